@@ -1,0 +1,60 @@
+//! A skill challenge: prepared, running or ended.
+
+use super::Id;
+use crate::keyed;
+use serde::{Deserialize, Serialize};
+
+keyed! {
+    pub enum Outcome {
+        Victory = "victory" "Victory",
+        PartialVictory = "partial-victory" "Partial victory",
+        PartialFailure = "partial-failure" "Partial failure",
+        Failure = "failure" "Failure",
+    }
+}
+
+/// What the DM decides ahead.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Stakes {
+    pub name: String,
+    /// It ends at this many successes, or as many failures.
+    pub target: i32,
+    pub dc: i32,
+    /// The party's typical bonus, for the odds.
+    pub bonus: i32,
+    pub xp: i32,
+    /// What happens, in the order of `Outcome`.
+    pub outcomes: [String; 4],
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Challenge {
+    pub id: Id,
+    pub stakes: Stakes,
+    pub successes: i32,
+    pub failures: i32,
+    /// How many rising checks have been made.
+    pub rises: i32,
+    /// One line for each check so far.
+    pub steps: Vec<String>,
+    pub outcome: Option<Outcome>,
+    pub xp_awarded: bool,
+}
+
+impl Challenge {
+    pub fn new(id: Id, stakes: Stakes) -> Self {
+        let steps = Vec::new();
+        Self {
+            id,
+            stakes,
+            successes: 0,
+            failures: 0,
+            rises: 0,
+            steps,
+            outcome: None,
+            xp_awarded: false,
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! A character: who they are, in `Profile`, and how they are now.
+
+use super::{Ability, Feet, Id, Skill, ability, effect::Boosted, inventory::Inventory, is_default};
+use crate::keyed;
+use serde::{Deserialize, Serialize};
+use std::rc::Rc;
+
+keyed! {
+    pub enum Size {
+        Tiny = "tiny" "Tiny",
+        Small = "small" "Small",
+        Medium = "medium" "Medium",
+        Large = "large" "Large",
+        Huge = "huge" "Huge",
+        Gargantuan = "gargantuan" "Gargantuan",
+    }
+}
+
+keyed! {
+    pub enum Movement {
+        Walk = "walk" "Walk",
+        Swim = "swim" "Swim",
+        Climb = "climb" "Climb",
+        Fly = "fly" "Fly",
+        Burrow = "burrow" "Burrow",
+    }
+}
+
+keyed! {
+    pub enum Condition {
+        Blinded = "blinded" "Blinded",
+        Charmed = "charmed" "Charmed",
+        Deafened = "deafened" "Deafened",
+        Frightened = "frightened" "Frightened",
+        Grappled = "grappled" "Grappled",
+        Incapacitated = "incapacitated" "Incapacitated",
+        Invisible = "invisible" "Invisible",
+        Paralyzed = "paralyzed" "Paralyzed",
+        Petrified = "petrified" "Petrified",
+        Poisoned = "poisoned" "Poisoned",
+        Prone = "prone" "Prone",
+        Restrained = "restrained" "Restrained",
+        Stunned = "stunned" "Stunned",
+        Unconscious = "unconscious" "Unconscious",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Character {
+    pub id: Id,
+    pub profile: Profile,
+    pub hp: i32,
+    pub temporary_hp: i32,
+    pub exhaustion: i32,
+    pub conditions: Vec<Condition>,
+    pub dead: bool,
+    pub xp: i32,
+    /// Present while they cannot breathe.
+    pub breath: Option<Breath>,
+    /// Shared between undo steps until it changes.
+    pub inventory: Rc<Inventory>,
+}
+
+impl Character {
+    pub fn new(id: Id, profile: Profile) -> Self {
+        Self {
+            id,
+            hp: profile.max_hp,
+            profile,
+            temporary_hp: 0,
+            exhaustion: 0,
+            conditions: Vec::new(),
+            dead: false,
+            xp: 0,
+            breath: None,
+            inventory: Rc::default(),
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.profile.name
+    }
+
+    pub fn inventory_mut(&mut self) -> &mut Inventory {
+        Rc::make_mut(&mut self.inventory)
+    }
+}
+
+/// The figures on the character sheet, before any effect.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Profile {
+    pub name: String,
+    pub classes: Vec<Class>,
+    /// In the order of `Ability`.
+    pub scores: [i32; 6],
+    pub size: Size,
+    pub powerful_build: bool,
+    /// In the order of `Movement`; 0 where they have none.
+    pub speeds: [Feet; 5],
+    pub armor_class: i32,
+    pub max_hp: i32,
+    /// As the player called it out. Otherwise it follows from Wisdom and proficiency.
+    pub passive_perception: Option<i32>,
+    pub saves: Vec<Ability>,
+    pub skills: Vec<Skill>,
+    pub expertise: Vec<Skill>,
+    pub tools: Vec<String>,
+    pub tool_expertise: Vec<String>,
+    pub bonuses: Vec<Bonus>,
+}
+
+impl Profile {
+    pub fn named(name: &str) -> Self {
+        Self {
+            name: name.into(),
+            classes: vec![Class::new("Adventurer", 1)],
+            scores: [10; 6],
+            size: Size::Medium,
+            powerful_build: false,
+            speeds: [30, 0, 0, 0, 0].map(Feet),
+            armor_class: 10,
+            max_hp: 10,
+            passive_perception: None,
+            saves: Vec::new(),
+            skills: Vec::new(),
+            expertise: Vec::new(),
+            tools: Vec::new(),
+            tool_expertise: Vec::new(),
+            bonuses: Vec::new(),
+        }
+    }
+
+    pub fn score(&self, ability: Ability) -> i32 {
+        self.scores[ability as usize]
+    }
+
+    pub fn modifier(&self, ability: Ability) -> i32 {
+        ability::modifier(self.score(ability))
+    }
+
+    pub fn speed(&self, movement: Movement) -> Feet {
+        self.speeds[movement as usize]
+    }
+
+    pub fn level(&self) -> i32 {
+        self.classes.iter().map(|class| class.level).sum()
+    }
+
+    pub fn proficiency(&self) -> i32 {
+        proficiency_at(self.level())
+    }
+
+    /// "Rogue 3 / Wizard 2".
+    pub fn class_line(&self) -> String {
+        let classes = self.classes.iter().map(|class| format!("{} {}", class.name, class.level));
+        classes.collect::<Vec<_>>().join(" / ")
+    }
+}
+
+pub fn proficiency_at(level: i32) -> i32 {
+    2 + (level.max(1) - 1) / 4
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Class {
+    pub name: String,
+    pub level: i32,
+    pub hit_die: i32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub dice_spent: i32,
+}
+
+impl Class {
+    /// With the Hit Die of the standard class of that name, or a d8.
+    pub fn new(name: &str, level: i32) -> Self {
+        let hit_die = match name.trim().to_ascii_lowercase().as_str() {
+            "barbarian" => 12,
+            "fighter" | "paladin" | "ranger" => 10,
+            "sorcerer" | "wizard" => 6,
+            _ => 8,
+        };
+        Self { name: name.into(), level, hit_die, dice_spent: 0 }
+    }
+
+    pub fn dice_left(&self) -> i32 {
+        self.level - self.dice_spent
+    }
+}
+
+/// A flat bonus from a feat, an item or a feature.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Bonus {
+    pub to: Boosted,
+    pub amount: i32,
+    pub source: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Breath {
+    /// Rounds' worth of air.
+    pub used: i32,
+    pub exerting: bool,
+    pub choking: bool,
+    pub rounds_without_air: i32,
+    /// The levels that lack of air has caused, which breathing takes back.
+    pub exhaustion: i32,
+}

@@ -1,0 +1,205 @@
+//! d20 tests, and the effects that change them and a character's other derived numbers.
+
+use super::{Ability, Audience, Feet, Skill};
+use crate::keyed::{Keyed, same_word};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Test {
+    Check(Ability),
+    Skill(Skill),
+    Tool(Ability, String),
+    Initiative,
+    Save(Ability),
+    Attack { ability: Ability, ranged: bool, proficient: bool },
+}
+
+impl Test {
+    pub fn ability(&self) -> Ability {
+        match self {
+            Self::Skill(skill) => skill.ability(),
+            Self::Initiative => Ability::Dexterity,
+            Self::Check(ability)
+            | Self::Tool(ability, _)
+            | Self::Save(ability)
+            | Self::Attack { ability, .. } => *ability,
+        }
+    }
+
+    pub fn name(&self) -> String {
+        match self {
+            Self::Check(ability) => format!("{} check", ability.label()),
+            Self::Skill(skill) => skill.label().into(),
+            Self::Tool(_, tool) => tool.clone(),
+            Self::Initiative => "Initiative".into(),
+            Self::Save(ability) => format!("{} save", ability.label()),
+            Self::Attack { ranged: true, .. } => "Ranged attack".into(),
+            Self::Attack { ranged: false, .. } => "Melee attack".into(),
+        }
+    }
+}
+
+/// Which tests an effect reaches.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scope {
+    Everything,
+    Checks,
+    Saves,
+    Attacks,
+    MeleeAttacks,
+    RangedAttacks,
+    Initiative,
+    /// Checks, saves and attacks alike.
+    Using(Ability),
+    Save(Ability),
+    Skill(Skill),
+}
+
+impl Scope {
+    pub fn covers(self, test: &Test) -> bool {
+        match self {
+            Self::Everything => true,
+            Self::Checks => !Self::Saves.covers(test) && !Self::Attacks.covers(test),
+            Self::Saves => matches!(test, Test::Save(_)),
+            Self::Attacks => matches!(test, Test::Attack { .. }),
+            Self::MeleeAttacks => matches!(test, Test::Attack { ranged: false, .. }),
+            Self::RangedAttacks => matches!(test, Test::Attack { ranged: true, .. }),
+            Self::Initiative => *test == Test::Initiative,
+            Self::Using(ability) => test.ability() == ability,
+            Self::Save(ability) => *test == Test::Save(ability),
+            Self::Skill(skill) => *test == Test::Skill(skill),
+        }
+    }
+
+    pub fn label(self) -> String {
+        match self {
+            Self::Everything => "all d20 tests".into(),
+            Self::Checks => "ability checks".into(),
+            Self::Saves => "saving throws".into(),
+            Self::Attacks => "attacks".into(),
+            Self::MeleeAttacks => "melee attacks".into(),
+            Self::RangedAttacks => "ranged attacks".into(),
+            Self::Initiative => "initiative".into(),
+            Self::Using(ability) => format!("{} rolls", ability.label()),
+            Self::Save(ability) => format!("{} saves", ability.label()),
+            Self::Skill(skill) => skill.label().into(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Change {
+    Bonus(Scope, i32),
+    Advantage(Scope),
+    Disadvantage(Scope),
+    Fails(Scope),
+    /// A bonus, or below zero a penalty.
+    Speed(Feet),
+    SpeedHalved,
+    SpeedAtMost(Feet),
+    MaxHp(i32),
+    MaxHpHalved,
+    PassivePerception(i32),
+}
+
+impl Change {
+    pub fn scope(self) -> Option<Scope> {
+        match self {
+            Self::Bonus(scope, _)
+            | Self::Advantage(scope)
+            | Self::Disadvantage(scope)
+            | Self::Fails(scope) => Some(scope),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Effect {
+    pub source: String,
+    pub change: Change,
+    pub audience: Audience,
+}
+
+impl Effect {
+    pub fn new(source: &str, change: Change) -> Self {
+        Self { source: source.into(), change, audience: Audience::Everyone }
+    }
+
+    pub fn each(source: &str, changes: &[Change]) -> Vec<Self> {
+        changes.iter().map(|&change| Self::new(source, change)).collect()
+    }
+}
+
+/// What a character's flat bonus adds to. Saved as its key.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub enum Boosted {
+    Rolls(Scope),
+    Speed,
+    MaxHp,
+    PassivePerception,
+}
+
+impl Boosted {
+    pub fn all() -> Vec<Self> {
+        use Scope::*;
+        let general = [Everything, Checks, Saves, Attacks, MeleeAttacks, RangedAttacks, Initiative];
+        let mut all = general.map(Self::Rolls).to_vec();
+        all.extend([Self::Speed, Self::MaxHp, Self::PassivePerception]);
+        all.extend(Ability::ALL.iter().map(|&ability| Self::Rolls(Save(ability))));
+        all.extend(super::Skill::ALL.iter().map(|&skill| Self::Rolls(Skill(skill))));
+        all
+    }
+
+    pub fn key(self) -> String {
+        match self {
+            Self::Rolls(Scope::Everything) => "d20-tests".into(),
+            Self::Rolls(Scope::Checks) => "checks".into(),
+            Self::Rolls(Scope::Saves) => "saves".into(),
+            Self::Rolls(Scope::Attacks) => "attacks".into(),
+            Self::Rolls(Scope::MeleeAttacks) => "melee-attacks".into(),
+            Self::Rolls(Scope::RangedAttacks) => "ranged-attacks".into(),
+            Self::Rolls(Scope::Initiative) => "initiative".into(),
+            Self::Rolls(Scope::Using(ability)) => format!("{}-rolls", ability.key()),
+            Self::Rolls(Scope::Save(ability)) => format!("{}-saves", ability.key()),
+            Self::Rolls(Scope::Skill(skill)) => skill.key().into(),
+            Self::Speed => "speed".into(),
+            Self::MaxHp => "max-hp".into(),
+            Self::PassivePerception => "passive-perception".into(),
+        }
+    }
+
+    pub fn label(self) -> String {
+        match self {
+            Self::Rolls(scope) => scope.label(),
+            Self::Speed => "speed".into(),
+            Self::MaxHp => "maximum HP".into(),
+            Self::PassivePerception => "passive Perception".into(),
+        }
+    }
+
+    pub fn by(self, amount: i32) -> Change {
+        match self {
+            Self::Rolls(scope) => Change::Bonus(scope, amount),
+            Self::Speed => Change::Speed(Feet(amount.into())),
+            Self::MaxHp => Change::MaxHp(amount),
+            Self::PassivePerception => Change::PassivePerception(amount),
+        }
+    }
+}
+
+impl From<Boosted> for String {
+    fn from(boosted: Boosted) -> Self {
+        boosted.key()
+    }
+}
+
+impl TryFrom<String> for Boosted {
+    type Error = String;
+
+    fn try_from(key: String) -> Result<Self, String> {
+        let known = Self::all().into_iter().find(|boosted| same_word(&boosted.key(), &key));
+        known.ok_or_else(|| format!("unknown word “{key}”"))
+    }
+}

@@ -1,0 +1,200 @@
+//! What a character owns: a tree of items. Coins are items too, so they move and weigh like the rest.
+
+use super::{Money, Weight, is_default, limits};
+use crate::keyed;
+use crate::keyed::Keyed;
+use serde::{Deserialize, Serialize};
+
+/// Unique within one inventory.
+pub type ItemId = i32;
+
+keyed! {
+    pub enum ItemKind {
+        Gear = "gear" "Gear",
+        MeleeWeapon = "melee-weapon" "Melee weapon",
+        RangedWeapon = "ranged-weapon" "Ranged weapon",
+        Ammunition = "ammunition" "Ammunition",
+        LightArmor = "light-armor" "Light armor",
+        MediumArmor = "medium-armor" "Medium armor",
+        HeavyArmor = "heavy-armor" "Heavy armor",
+        Shield = "shield" "Shield",
+        Tool = "tool" "Tool",
+        Focus = "focus" "Spellcasting focus",
+        HolySymbol = "holy-symbol" "Holy symbol",
+        Mount = "mount" "Mount or vehicle",
+        TradeBar = "trade-bar" "Trade bar",
+        Coins = "coins" "Coins",
+        Pack = "pack" "Equipment pack",
+    }
+}
+
+impl ItemKind {
+    pub fn is_armor(self) -> bool {
+        matches!(self, Self::LightArmor | Self::MediumArmor | Self::HeavyArmor)
+    }
+}
+
+keyed! {
+    pub enum Coin {
+        Platinum = "pp" "Platinum",
+        Gold = "gp" "Gold",
+        Electrum = "ep" "Electrum",
+        Silver = "sp" "Silver",
+        Copper = "cp" "Copper",
+    }
+}
+
+impl Coin {
+    pub fn value(self) -> Money {
+        Money([1000, 100, 50, 10, 1][self as usize])
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Item {
+    pub id: ItemId,
+    pub name: String,
+    pub quantity: i32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub kind: ItemKind,
+    /// Of one. The rulebook decides what coins weigh.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub weight: Weight,
+    /// Of one, for coins and trade bars.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub value: Money,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub inside: Option<ItemId>,
+    /// Above zero for containers and mounts.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub holds: Weight,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub weightless_contents: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub dropped: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub worn: bool,
+}
+
+impl Item {
+    pub fn new(name: &str, quantity: i32, weight: Weight) -> Self {
+        Self { name: name.into(), quantity, weight, ..Self::default() }
+    }
+
+    pub fn coins(coin: Coin, quantity: i32) -> Self {
+        let name = format!("{} pieces", coin.label());
+        Self {
+            kind: ItemKind::Coins,
+            value: coin.value(),
+            ..Self::new(&name, quantity, Weight::ZERO)
+        }
+    }
+
+    pub fn is_container(&self) -> bool {
+        self.holds > Weight::ZERO
+    }
+
+    /// "Torch", or "Torch ×10".
+    pub fn counted(&self) -> String {
+        match self.quantity {
+            1 => self.name.clone(),
+            quantity => format!("{} ×{}", self.name, crate::words::whole(quantity)),
+        }
+    }
+
+    fn stacks_with(&self, other: &Self) -> bool {
+        self.name == other.name
+            && !self.is_container()
+            && !self.worn
+            && *self == Self { id: self.id, quantity: self.quantity, ..other.clone() }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Inventory {
+    /// In rising order of id.
+    pub items: Vec<Item>,
+    /// Carried weight that nobody has itemized.
+    pub unlisted: Weight,
+}
+
+impl Inventory {
+    fn index(&self, id: ItemId) -> Option<usize> {
+        self.items.binary_search_by_key(&id, |item| item.id).ok()
+    }
+
+    pub fn item(&self, id: ItemId) -> Option<&Item> {
+        self.index(id).map(|index| &self.items[index])
+    }
+
+    /// Overwrites the item that has the same id.
+    pub fn replace(&mut self, item: Item) {
+        if let Some(index) = self.index(item.id) {
+            self.items[index] = item;
+        }
+    }
+
+    /// What lies directly in a container, or with `None` on the character.
+    pub fn contents(&self, of: Option<ItemId>) -> impl Iterator<Item = &Item> {
+        self.items.iter().filter(move |item| item.inside == of)
+    }
+
+    /// The containers around an item, innermost first. It ends even if a damaged save has a loop.
+    pub fn around<'a>(&'a self, item: &Item) -> impl Iterator<Item = &'a Item> + use<'a> {
+        let holder = |item: &Item| item.inside.and_then(|id| self.item(id));
+        std::iter::successors(holder(item), move |item| holder(item)).take(limits::NESTING + 1)
+    }
+
+    /// Whether `item` is `container` or somewhere inside it.
+    pub fn is_within(&self, item: &Item, container: ItemId) -> bool {
+        item.id == container || self.around(item).any(|holder| holder.id == container)
+    }
+
+    /// Neither dropped nor in something that was.
+    pub fn is_at_hand(&self, item: &Item) -> bool {
+        !item.dropped && !self.around(item).any(|holder| holder.dropped)
+    }
+
+    pub fn worn_armor(&self) -> Option<&Item> {
+        self.items.iter().find(|item| item.worn && item.kind.is_armor())
+    }
+
+    /// Adds to a matching stack if there is one, and returns where the item went.
+    pub fn add(&mut self, item: Item) -> ItemId {
+        if let Some(stack) = self.items.iter_mut().find(|stack| stack.stacks_with(&item)) {
+            stack.quantity = stack.quantity.saturating_add(item.quantity);
+            return stack.id;
+        }
+        let id = self.items.last().map_or(1, |last| last.id.saturating_add(1));
+        self.items.push(Item { id, ..item });
+        id
+    }
+
+    /// Takes `quantity` off a stack. A container comes with everything in it, holders first.
+    pub fn take(&mut self, id: ItemId, quantity: i32) -> Vec<Item> {
+        let Some(index) = self.index(id) else { return Vec::new() };
+        let stack = &mut self.items[index];
+        if quantity < stack.quantity {
+            stack.quantity -= quantity;
+            return vec![Item { quantity, ..stack.clone() }];
+        }
+        let mut taken = vec![self.items.remove(index)];
+        while let Some(inner) = self.items.iter().find(|item| item.inside == Some(id)) {
+            taken.extend(self.take(inner.id, inner.quantity));
+        }
+        taken
+    }
+
+    /// Puts back what `take` returned, here or in another inventory.
+    pub fn put(&mut self, taken: Vec<Item>, inside: Option<ItemId>) {
+        let mut new_ids: Vec<(ItemId, ItemId)> = Vec::new();
+        for item in taken {
+            let holder = new_ids.iter().find(|(old, _)| Some(*old) == item.inside);
+            let inside = holder.map_or(inside, |(_, new)| Some(*new));
+            let old = item.id;
+            new_ids.push((old, self.add(Item { inside, worn: false, dropped: false, ..item })));
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! The most that a campaign takes, each well above real use. `docs/formats.md` lists them.
+
+use super::{Feet, Money, Weight};
+
+pub const NAME_LENGTH: usize = 80;
+pub const TEXT_LENGTH: usize = 1000;
+pub const CHARACTERS: usize = 40;
+pub const CLASSES: usize = 13;
+/// Tool proficiencies, or flat bonuses, of one character.
+pub const LIST: usize = 50;
+pub const LEVEL: i32 = 40;
+pub const SCORE: i32 = 99;
+pub const ARMOR_CLASS: i32 = 99;
+pub const HIT_POINTS: i32 = 9999;
+/// A bonus either way, or a DC.
+pub const MODIFIER: i32 = 99;
+pub const XP: i32 = 99_999_999;
+pub const SPEED: Feet = Feet(1000);
+pub const HEIGHT: Feet = Feet(100_000);
+pub const DISTANCE: Feet = Feet::miles(100_000);
+pub const ITEMS: usize = 1000;
+pub const NESTING: usize = 10;
+pub const QUANTITY: i32 = 9_999_999;
+pub const WEIGHT: Weight = Weight::pounds(100_000);
+pub const VALUE: Money = Money::gold(10_000_000);
+pub const CHALLENGES: usize = 100;
+pub const CHALLENGE_TARGET: i32 = 50;
+pub const DAYS_PER_ADVANCE: i32 = 1000;
+pub const JOURNEY_DAYS: usize = 1000;
+pub const LAST_DAY: i32 = 1_000_000;

@@ -1,0 +1,118 @@
+//! Plain data: everything that a campaign remembers. What the figures mean is decided in `rules`.
+
+pub mod ability;
+pub mod catalog;
+pub mod challenge;
+pub mod character;
+pub mod clock;
+pub mod effect;
+pub mod inventory;
+pub mod journal;
+pub mod journey;
+pub mod limits;
+pub mod units;
+mod validity;
+
+pub use ability::{Ability, Skill};
+pub use character::{Character, Condition, Profile, Size};
+pub use clock::{Seconds, Time, Timer};
+pub use effect::{Change, Effect, Scope, Test};
+pub use journal::Audience;
+pub use units::{Feet, Money, Units, Weight};
+pub use validity::valid_profile;
+
+use crate::{keyed, rulebook::Rulebook};
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+/// Names a campaign, character or challenge. Random, so that ids from two devices do not meet.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Id(u64);
+
+impl Id {
+    /// Keeps 48 bits, which JavaScript's numbers hold exactly.
+    pub fn from_bits(bits: u64) -> Self {
+        Self(bits >> 16)
+    }
+
+    pub fn read(text: &str) -> Option<Self> {
+        text.trim().parse().ok().map(Self)
+    }
+}
+
+impl fmt::Display for Id {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
+keyed! {
+    /// Whose roll it is. Each may use real dice or the app's.
+    pub enum Roller {
+        Players = "players" "Players",
+        Monsters = "monsters" "Monsters and hazards",
+        Tables = "tables" "Random tables",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Campaign {
+    pub id: Id,
+    pub name: String,
+    pub rulebook: Rulebook,
+    pub units: Units,
+    pub real_dice: Vec<Roller>,
+    pub now: Time,
+    /// In the order that they were set.
+    pub timers: Vec<Timer>,
+    pub characters: Vec<Character>,
+    pub journey: Option<journey::Journey>,
+    pub challenges: Vec<challenge::Challenge>,
+}
+
+impl Campaign {
+    pub fn new(id: Id) -> Self {
+        Self {
+            id,
+            name: "My campaign".into(),
+            rulebook: Rulebook::default(),
+            units: Units::Imperial,
+            real_dice: Vec::new(),
+            now: Time::FIRST_MORNING,
+            timers: Vec::new(),
+            characters: Vec::new(),
+            journey: None,
+            challenges: Vec::new(),
+        }
+    }
+
+    pub fn character(&self, id: Id) -> Option<&Character> {
+        self.characters.iter().find(|character| character.id == id)
+    }
+
+    /// The characters who take part in things.
+    pub fn party(&self) -> impl Iterator<Item = &Character> {
+        self.characters.iter().filter(|character| !character.dead)
+    }
+
+    pub fn challenge(&self, id: Id) -> Option<&challenge::Challenge> {
+        self.challenges.iter().find(|challenge| challenge.id == id)
+    }
+}
+
+/// Puts `member` in a list that stands for a set, or takes it out. Says whether that was a change.
+pub fn include<T: PartialEq>(set: &mut Vec<T>, member: T, included: bool) -> bool {
+    match (set.iter().position(|other| *other == member), included) {
+        (None, true) => set.push(member),
+        (Some(index), false) => drop(set.remove(index)),
+        _ => return false,
+    }
+    true
+}
+
+/// Leaves a field out of the save when it has its default.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

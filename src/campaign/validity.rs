@@ -1,0 +1,174 @@
+//! The one test that every campaign passes, whether a command made it or a file brought it.
+
+use super::inventory::{Inventory, Item, ItemKind};
+use super::journey::Journey;
+use super::{Campaign, Character, Profile, Time, challenge::Challenge, limits};
+use crate::words::whole;
+
+type Verdict = Result<(), String>;
+
+fn between(what: &str, value: impl Into<i64>, least: i64, most: impl Into<i64>) -> Verdict {
+    let (value, most) = (value.into(), most.into());
+    if (least..=most).contains(&value) {
+        return Ok(());
+    }
+    Err(format!("{what} must be from {} to {}.", whole(least), whole(most)))
+}
+
+fn at_most(things: &str, count: usize, most: usize) -> Verdict {
+    if count <= most {
+        Ok(())
+    } else {
+        Err(format!("The limit is {} {things}.", whole(most as i64)))
+    }
+}
+
+fn text(text: &str, most: usize) -> Verdict {
+    at_most("characters of text", text.chars().count(), most)
+}
+
+fn name(name: &str) -> Verdict {
+    if name.trim().is_empty() {
+        Err("A name is missing.".into())
+    } else {
+        text(name, limits::NAME_LENGTH)
+    }
+}
+
+fn moment(time: Time) -> Verdict {
+    // Timers may lie beyond the last day, and a clock set back leaves earlier moments before the first.
+    let span = Time::at(2 * limits::LAST_DAY, 0, 0).0;
+    between("A time", time.0, -span, span)
+}
+
+impl Campaign {
+    /// Names the first thing that is out of bounds.
+    pub fn validate(&self) -> Verdict {
+        name(&self.name)?;
+        self.rulebook.validate()?;
+        moment(self.now)?;
+        between(
+            "The day",
+            if self.now < Time(0) { 0 } else { self.now.day() },
+            1,
+            limits::LAST_DAY,
+        )?;
+        at_most("characters in a campaign", self.characters.len(), limits::CHARACTERS)?;
+        for character in &self.characters {
+            valid_character(character)
+                .map_err(|fault| format!("{}: {fault}", short(character.name())))?;
+            if self.characters.iter().filter(|other| other.id == character.id).count() > 1 {
+                return Err("Two characters have the same id.".into());
+            }
+        }
+        for timer in &self.timers {
+            moment(timer.at)?;
+            between("A timer's figure", timer.detail, 0, limits::LAST_DAY)?;
+            if self.character(timer.who).is_none()
+                || crate::rules::timer_kind(&timer.kind).is_none()
+            {
+                return Err("A timer belongs to no character or no rule.".into());
+            }
+        }
+        at_most("skill challenges", self.challenges.len(), limits::CHALLENGES)?;
+        self.challenges.iter().try_for_each(valid_challenge)?;
+        self.journey.iter().try_for_each(valid_journey)
+    }
+}
+
+fn short(name: &str) -> String {
+    name.chars().take(limits::NAME_LENGTH).collect()
+}
+
+fn valid_character(character: &Character) -> Verdict {
+    valid_profile(&character.profile)?;
+    between("HP", character.hp, 0, limits::HIT_POINTS)?;
+    between("Temporary HP", character.temporary_hp, 0, limits::HIT_POINTS)?;
+    between("Exhaustion", character.exhaustion, 0, crate::rules::health::exhaustion::FATAL)?;
+    between("XP", character.xp, 0, limits::XP)?;
+    if let Some(breath) = character.breath {
+        for rounds in [breath.used, breath.rounds_without_air, breath.exhaustion] {
+            between("Rounds of breath", rounds, 0, limits::QUANTITY)?;
+        }
+    }
+    valid_inventory(&character.inventory)
+}
+
+pub fn valid_profile(profile: &Profile) -> Verdict {
+    name(&profile.name)?;
+    between("The number of classes", profile.classes.len() as i64, 1, limits::CLASSES as i64)?;
+    for class in &profile.classes {
+        name(&class.name)?;
+        between("A class level", class.level, 1, limits::LEVEL)?;
+        between("A Hit Die", class.hit_die, 2, 20)?;
+        between("Hit Dice spent", class.dice_spent, 0, class.level)?;
+    }
+    profile.scores.iter().try_for_each(|&score| between("A score", score, 1, limits::SCORE))?;
+    profile.speeds.iter().try_for_each(|speed| between("A speed", speed.0, 0, limits::SPEED.0))?;
+    between("AC", profile.armor_class, 0, limits::ARMOR_CLASS)?;
+    between("Maximum HP", profile.max_hp, 1, limits::HIT_POINTS)?;
+    between("Passive Perception", profile.passive_perception.unwrap_or(0), 0, limits::MODIFIER)?;
+    for tools in [&profile.tools, &profile.tool_expertise] {
+        at_most("tools", tools.len(), limits::LIST)?;
+        tools.iter().try_for_each(|tool| name(tool))?;
+    }
+    at_most("bonuses", profile.bonuses.len(), limits::LIST)?;
+    profile.bonuses.iter().try_for_each(|bonus| {
+        name(&bonus.source)?;
+        between("A bonus", bonus.amount, (-limits::MODIFIER).into(), limits::MODIFIER)
+    })
+}
+
+fn valid_inventory(inventory: &Inventory) -> Verdict {
+    at_most("items", inventory.items.len(), limits::ITEMS)?;
+    between("Unlisted weight", inventory.unlisted.0, 0, limits::WEIGHT.0)?;
+    if inventory.items.windows(2).any(|pair| pair[0].id >= pair[1].id) {
+        return Err("The items are out of order.".into());
+    }
+    inventory.items.iter().try_for_each(|item| {
+        valid_item(inventory, item).map_err(|fault| format!("{}: {fault}", short(&item.name)))
+    })
+}
+
+fn valid_item(inventory: &Inventory, item: &Item) -> Verdict {
+    name(&item.name)?;
+    let most = if item.is_container() { 1 } else { limits::QUANTITY };
+    between("The quantity", item.quantity, 1, most)?;
+    between("The weight", item.weight.0, 0, limits::WEIGHT.0)?;
+    between("The capacity", item.holds.0, 0, limits::WEIGHT.0)?;
+    between("The value", item.value.0, (item.kind == ItemKind::Coins).into(), limits::VALUE.0)?;
+    match item.inside.map(|id| inventory.item(id)) {
+        None => Ok(()),
+        Some(_) if item.kind == ItemKind::Mount => Err("A mount cannot go in a container.".into()),
+        Some(Some(holder)) if holder.is_container() => {
+            at_most("containers inside each other", inventory.around(item).count(), limits::NESTING)
+        }
+        Some(_) => Err("It is inside something that is not a container.".into()),
+    }
+}
+
+fn valid_challenge(challenge: &Challenge) -> Verdict {
+    let stakes = &challenge.stakes;
+    name(&stakes.name)?;
+    between("The target", stakes.target, 1, limits::CHALLENGE_TARGET)?;
+    between("The DC", stakes.dc, 1, limits::MODIFIER)?;
+    between("The bonus", stakes.bonus, (-limits::MODIFIER).into(), limits::MODIFIER)?;
+    between("XP", stakes.xp, 0, limits::XP)?;
+    stakes.outcomes.iter().try_for_each(|outcome| text(outcome, limits::TEXT_LENGTH))?;
+    [challenge.successes, challenge.failures, challenge.rises]
+        .into_iter()
+        .try_for_each(|marks| between("The tally", marks, 0, 2 * limits::CHALLENGE_TARGET))
+}
+
+fn valid_journey(journey: &Journey) -> Verdict {
+    name(&journey.destination)?;
+    between("The distance", journey.distance.0, 1, limits::DISTANCE.0)?;
+    between("Hours a day", journey.plan.hours_a_day, 1, 24)?;
+    between("The speed", journey.plan.special_speed.0, 1, limits::SPEED.0)?;
+    at_most("days in a journey", journey.days.len(), limits::JOURNEY_DAYS)?;
+    journey
+        .days
+        .iter()
+        .try_for_each(|day| between("A day's distance", day.0, 0, limits::DISTANCE.0))?;
+    journey.set_out.into_iter().try_for_each(moment)
+}

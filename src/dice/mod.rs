@@ -1,0 +1,191 @@
+//! Dice notation, rolling and exact odds, all from one tree.
+
+mod notation;
+mod odds;
+mod roll;
+
+pub use notation::Misread;
+pub use odds::Odds;
+pub use roll::{Random, Roll, seeded};
+
+use crate::words;
+use std::fmt;
+
+pub const MOST_DICE: i64 = 1000;
+pub const MOST_SIDES: i64 = 1000;
+/// How many times one exploding die is rolled again.
+pub const MOST_EXPLOSIONS: i64 = 20;
+pub const MOST_CHARACTERS: usize = 200;
+pub const MOST_BRACKETS: usize = 20;
+/// No result, and no step on the way to it, may pass this.
+pub const LARGEST: i64 = 1_000_000_000;
+
+/// A dice expression that is known to be within the limits and never to divide by zero.
+///
+/// ```
+/// let dice = houserules::dice::Dice::read("2W8+10").unwrap();
+/// assert_eq!(dice.range(), (12, 26));
+/// assert_eq!(dice.mean(), Some(19.0));
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Dice(Node);
+
+#[derive(Clone, Debug, PartialEq)]
+enum Node {
+    Number(i64),
+    Pool(Pool),
+    Negated(Box<Node>),
+    Bracketed(Box<Node>),
+    Labeled(Box<Node>, String),
+    Combined(Box<Node>, Operator, Box<Node>),
+}
+
+/// Dice of one size. Each is rerolled, raised to its minimum and exploded; then some are kept.
+#[derive(Clone, Debug, PartialEq)]
+struct Pool {
+    count: i64,
+    sides: i64,
+    /// Faces in this span are rolled once more.
+    reroll: Option<(i64, i64)>,
+    minimum: i64,
+    explodes: bool,
+    keep: Option<Keep>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Keep {
+    count: i64,
+    highest: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Operator {
+    Plus,
+    Minus,
+    Times,
+    Over,
+}
+
+impl Dice {
+    pub fn read(text: &str) -> Result<Self, Misread> {
+        notation::read(text).map(Self)
+    }
+
+    pub fn pool(count: i32, sides: i32) -> Self {
+        let count = i64::from(count).clamp(0, MOST_DICE);
+        Self(Node::Pool(Pool::plain(count, i64::from(sides).clamp(1, MOST_SIDES))))
+    }
+
+    pub fn flat(number: i32) -> Self {
+        Self(Node::Number(number.into()))
+    }
+
+    /// Two d20, keeping one.
+    pub fn d20_twice(highest: bool) -> Self {
+        Self(Node::Pool(Pool { keep: Some(Keep { count: 1, highest }), ..Pool::plain(2, 20) }))
+    }
+
+    /// The least and the most that it can show.
+    pub fn range(&self) -> (i64, i64) {
+        self.0.range()
+    }
+}
+
+impl Node {
+    fn range(&self) -> (i64, i64) {
+        match self {
+            Self::Number(number) => (*number, *number),
+            Self::Pool(pool) => (pool.kept() * pool.minimum, pool.kept() * pool.most_per_die()),
+            Self::Bracketed(inner) | Self::Labeled(inner, _) => inner.range(),
+            Self::Negated(inner) => {
+                let (least, most) = inner.range();
+                (-most, -least)
+            }
+            Self::Combined(left, operator, right) => operator.range(left.range(), right.range()),
+        }
+    }
+
+    /// Writes the expression, with `show` standing in for each pool.
+    fn write(&self, show: &mut dyn FnMut(&Pool) -> String) -> String {
+        match self {
+            Self::Number(number) => words::plain_decimal(*number, 0),
+            Self::Pool(pool) => show(pool),
+            Self::Negated(inner) => format!("−{}", inner.write(show)),
+            Self::Bracketed(inner) => format!("({})", inner.write(show)),
+            Self::Labeled(inner, label) => format!("{} [{label}]", inner.write(show)),
+            Self::Combined(left, operator, right) => {
+                format!("{} {} {}", left.write(show), operator.sign(), right.write(show))
+            }
+        }
+    }
+}
+
+impl Pool {
+    fn plain(count: i64, sides: i64) -> Self {
+        Self { count, sides, reroll: None, minimum: 1, explodes: false, keep: None }
+    }
+
+    fn kept(&self) -> i64 {
+        self.keep.map_or(self.count, |keep| keep.count)
+    }
+
+    fn most_per_die(&self) -> i64 {
+        self.sides * if self.explodes { MOST_EXPLOSIONS + 1 } else { 1 }
+    }
+
+    fn rerolls(&self, face: i64) -> bool {
+        self.reroll.is_some_and(|(from, to)| (from..=to).contains(&face))
+    }
+
+    fn notation(&self) -> String {
+        let mut text = format!("{}d{}", self.count, self.sides);
+        match self.reroll {
+            Some((from, to)) if from == to => text += &format!("ro{from}"),
+            Some((1, to)) => text += &format!("ro<{}", to + 1),
+            Some((from, _)) => text += &format!("ro>{}", from - 1),
+            None => {}
+        }
+        if self.minimum > 1 {
+            text += &format!("min{}", self.minimum);
+        }
+        if self.explodes {
+            text.push('!');
+        }
+        if let Some(keep) = self.keep {
+            text += &format!("k{}{}", if keep.highest { 'h' } else { 'l' }, keep.count);
+        }
+        text
+    }
+}
+
+impl Operator {
+    fn apply(self, left: i64, right: i64) -> i64 {
+        match self {
+            Self::Plus => left + right,
+            Self::Minus => left - right,
+            Self::Times => left * right,
+            // The game rounds down, below zero too.
+            Self::Over => (left * right.signum()).div_euclid(right.abs()),
+        }
+    }
+
+    fn range(self, (a, b): (i64, i64), (c, d): (i64, i64)) -> (i64, i64) {
+        let corners = [(a, c), (a, d), (b, c), (b, d)].map(|(x, y)| self.apply(x, y));
+        corners.iter().fold((i64::MAX, i64::MIN), |(least, most), &x| (least.min(x), most.max(x)))
+    }
+
+    fn sign(self) -> char {
+        match self {
+            Self::Plus => '+',
+            Self::Minus => '−',
+            Self::Times => '×',
+            Self::Over => '/',
+        }
+    }
+}
+
+impl fmt::Display for Dice {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.0.write(&mut Pool::notation))
+    }
+}

@@ -1,0 +1,86 @@
+//! Rolls an expression and shows the working.
+
+use super::{Dice, MOST_EXPLOSIONS, Node, Pool};
+use rand::{RngExt, SeedableRng};
+
+pub type Random = rand::rngs::Xoshiro256PlusPlus;
+
+pub fn seeded(seed: u64) -> Random {
+    Random::seed_from_u64(seed)
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Roll {
+    pub total: i64,
+    /// Such as "4d6kh3 [5, 1 dropped, 3, 6] + 2". A reroll is "1→4" and an explosion "6!+2".
+    pub working: String,
+}
+
+impl Dice {
+    pub fn roll(&self, random: &mut Random) -> Roll {
+        self.roll_with(&mut |sides| random.random_range(1..=sides as u32).into())
+    }
+
+    /// Rolls with `throw`, which is given a die's size and returns its face.
+    pub fn roll_with(&self, throw: &mut dyn FnMut(i64) -> i64) -> Roll {
+        let mut totals = Vec::new();
+        let working = self.0.write(&mut |pool| {
+            let rolled = roll_pool(pool, throw);
+            totals.push(rolled.total);
+            rolled.working
+        });
+        Roll { total: total(&self.0, &mut totals.into_iter()), working }
+    }
+}
+
+fn total(node: &Node, pools: &mut dyn Iterator<Item = i64>) -> i64 {
+    match node {
+        Node::Number(number) => *number,
+        Node::Pool(_) => pools.next().unwrap_or(0),
+        Node::Negated(inner) => -total(inner, pools),
+        Node::Bracketed(inner) | Node::Labeled(inner, _) => total(inner, pools),
+        Node::Combined(left, operator, right) => {
+            operator.apply(total(left, pools), total(right, pools))
+        }
+    }
+}
+
+fn roll_pool(pool: &Pool, throw: &mut dyn FnMut(i64) -> i64) -> Roll {
+    let (values, mut faces): (Vec<i64>, Vec<String>) =
+        (0..pool.count).map(|_| roll_die(pool, throw)).unzip();
+    let direction = if pool.keep.is_some_and(|keep| keep.highest) { 1 } else { -1 };
+    let rank = |die: usize| (values[die] * direction, die);
+    let mut total = 0;
+    for (die, face) in faces.iter_mut().enumerate() {
+        let better = || (0..values.len()).filter(|&other| rank(other) > rank(die)).count() as i64;
+        if pool.keep.is_some_and(|keep| better() >= keep.count) {
+            face.push_str(" dropped");
+        } else {
+            total += values[die];
+        }
+    }
+    Roll { total, working: format!("{} [{}]", pool.notation(), faces.join(", ")) }
+}
+
+fn roll_die(pool: &Pool, throw: &mut dyn FnMut(i64) -> i64) -> (i64, String) {
+    let mut face = throw(pool.sides);
+    let mut shown = face.to_string();
+    if pool.rerolls(face) {
+        face = throw(pool.sides);
+        shown += &format!("→{face}");
+    }
+    if face < pool.minimum {
+        face = pool.minimum;
+        shown += &format!("→{face}");
+    }
+    let mut value = face;
+    for _ in 0..MOST_EXPLOSIONS {
+        if !pool.explodes || face < pool.sides {
+            break;
+        }
+        face = throw(pool.sides);
+        value += face;
+        shown += &format!("!+{face}");
+    }
+    (value, shown)
+}

@@ -1,0 +1,6 @@
+//! How a campaign leaves memory and comes back: the save format, and its place in storage.
+
+pub mod archive;
+pub mod save;
+pub mod session;
+pub mod shelf;

@@ -1,0 +1,203 @@
+//! One tab's open campaign, kept in step with storage, which other tabs write to as well.
+
+use super::archive::{self, ENTRIES_PER_CHUNK};
+use super::save::{Save, Unopenable};
+use super::shelf::{Shelf, Unwritable};
+use crate::campaign::{Campaign, Id, limits};
+use crate::dice::{self, Random};
+use crate::play::{History, UNDO_STEPS};
+use rand::Rng;
+use std::rc::Rc;
+
+const WRITERS_REMEMBERED: usize = 16;
+
+/// Something about saving that the user has to know, for as long as it is so.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Notice {
+    /// This stored campaign is left untouched, and play goes on in another.
+    Unopenable(Id, Unopenable),
+    /// A newer app has saved this campaign, so this tab must not.
+    Outdated,
+    /// Two tabs wrote at once, and this one went on in a copy.
+    KeptAsCopy,
+}
+
+pub struct Session {
+    pub shelf: Shelf,
+    pub history: History,
+    /// Sealed chunks of the journal, oldest first.
+    pub archive: Vec<String>,
+    pub revision: i64,
+    pub notice: Option<Notice>,
+    /// Why the latest changes are only in memory.
+    pub unsaved: Option<Unwritable>,
+    tab: Id,
+    random: Random,
+    writers: Vec<(Id, i64)>,
+    chunks_stored: usize,
+    /// What storage held when this tab last read or wrote it.
+    stored_text: Option<String>,
+    /// This tab's last revision, until it is seen to have been built on.
+    unconfirmed: Option<i64>,
+}
+
+impl Session {
+    /// Opens the campaign last played. A first visit gets an empty one, unsaved until it changes.
+    pub fn start(shelf: Shelf, seed: u64) -> Self {
+        let mut random = dice::seeded(seed);
+        let campaign = Campaign::new(Id::from_bits(random.next_u64()));
+        let mut session = Self {
+            shelf,
+            history: History::new(Rc::new(campaign), Vec::new()),
+            archive: Vec::new(),
+            revision: 0,
+            notice: None,
+            unsaved: None,
+            tab: Id::from_bits(random.next_u64()),
+            random,
+            writers: Vec::new(),
+            chunks_stored: 0,
+            stored_text: None,
+            unconfirmed: None,
+        };
+        if let Some(id) = session.shelf.current() {
+            session.notice = session.open(id).err().map(|cause| Notice::Unopenable(id, cause));
+        }
+        session
+    }
+
+    pub fn campaign(&self) -> &Rc<Campaign> {
+        &self.history.campaign
+    }
+
+    pub fn is_outdated(&self) -> bool {
+        self.notice == Some(Notice::Outdated)
+    }
+
+    pub fn open(&mut self, id: Id) -> Result<(), Unopenable> {
+        let text = self.shelf.text(id).unwrap_or_default();
+        let save = self.shelf.open(id, &text)?;
+        self.adopt(save, Some(text));
+        self.shelf.mark_current(id);
+        Ok(())
+    }
+
+    fn adopt(&mut self, save: Save, stored_text: Option<String>) {
+        self.history = History::new(save.campaign, save.journal);
+        self.chunks_stored = save.archive.len();
+        self.archive = save.archive;
+        self.revision = save.revision;
+        self.writers = save.writers;
+        self.stored_text = stored_text;
+        self.unconfirmed = None;
+        self.unsaved = None;
+        self.notice.take_if(|notice| *notice == Notice::Outdated);
+    }
+
+    /// Takes in what other tabs have saved. Says whether anything here changed.
+    pub fn refresh(&mut self) -> bool {
+        if self.revision == 0 {
+            return self.shelf.current().is_some_and(|id| self.open(id).is_ok());
+        }
+        let id = self.campaign().id;
+        let stored = self.shelf.text(id);
+        if stored == self.stored_text || self.is_outdated() {
+            return false;
+        }
+        let Some(text) = stored else {
+            // The site's data was cleared, and this tab now holds the only copy.
+            (self.stored_text, self.chunks_stored) = (None, 0);
+            self.store();
+            return true;
+        };
+        match self.shelf.open(id, &text) {
+            Ok(save) if self.is_part_of(&save) => self.adopt(save, Some(text)),
+            Ok(_) => self.go_on_in_a_copy(Notice::KeptAsCopy),
+            Err(Unopenable::Newer(_)) => self.notice = Some(Notice::Outdated),
+            Err(cause) => self.go_on_in_a_copy(Notice::Unopenable(id, cause)),
+        }
+        true
+    }
+
+    /// Whether everything done in this tab went into `save`.
+    fn is_part_of(&self, save: &Save) -> bool {
+        let built_on = |revision| save.writers.contains(&(self.tab, revision));
+        self.unsaved.is_none() && self.unconfirmed.is_none_or(built_on)
+    }
+
+    fn go_on_in_a_copy(&mut self, notice: Notice) {
+        self.add(self.to_save(self.archive.clone()), " (copy)");
+        self.notice = Some(notice);
+    }
+
+    /// Stores `save` as a new campaign, and opens it.
+    fn add(&mut self, mut save: Save, suffix: &str) {
+        let campaign = Rc::make_mut(&mut save.campaign);
+        campaign.id = Id::from_bits(self.random.next_u64());
+        let stem = campaign.name.strip_suffix(suffix).unwrap_or(&campaign.name);
+        campaign.name =
+            stem.chars().take(limits::NAME_LENGTH - suffix.len()).chain(suffix.chars()).collect();
+        save.writers.clear();
+        self.adopt(save, None);
+        self.chunks_stored = 0;
+        self.store();
+    }
+
+    pub fn start_another(&mut self) {
+        let suffix = format!(" {}", self.shelf.ids().len() + 1);
+        self.add(Save::new(Rc::new(Campaign::new(Id::default()))), &suffix);
+    }
+
+    /// Adds an exported campaign beside the others. Nothing is replaced.
+    pub fn restore(&mut self, file: &str) -> Result<(), Unopenable> {
+        let mut save = Save::read(file)?;
+        // Chunks past the count were sealed by a write that never finished.
+        save.archive.resize(save.sealed as usize, String::new());
+        let has_twin = self.shelf.text(save.campaign.id).is_some();
+        self.add(save, if has_twin { " (restored)" } else { "" });
+        Ok(())
+    }
+
+    pub fn export(&self) -> String {
+        self.to_save(self.archive.clone()).write()
+    }
+
+    fn to_save(&self, archive: Vec<String>) -> Save {
+        let mut save = Save::new(self.campaign().clone());
+        save.revision = self.revision;
+        save.writers = self.writers.clone();
+        save.journal = self.history.entries.clone();
+        save.sealed = self.archive.len() as i32;
+        save.archive = archive;
+        save
+    }
+
+    /// Saves the campaign as it stands. Call it after every change to `history`.
+    pub fn store(&mut self) {
+        // Entries that undo could still take back stay unsealed.
+        while self.history.entries.len() >= UNDO_STEPS + ENTRIES_PER_CHUNK {
+            self.archive.push(archive::seal(&self.history.entries[..ENTRIES_PER_CHUNK]));
+            self.history.entries.drain(..ENTRIES_PER_CHUNK);
+        }
+        self.revision += 1;
+        self.writers.retain(|(tab, _)| *tab != self.tab);
+        self.writers.insert(0, (self.tab, self.revision));
+        self.writers.truncate(WRITERS_REMEMBERED);
+        self.unsaved = self.write().err();
+    }
+
+    /// Chunks go first, so that the one write that counts them commits everything or nothing.
+    fn write(&mut self) -> Result<(), Unwritable> {
+        let id = self.campaign().id;
+        while let Some(chunk) = self.archive.get(self.chunks_stored) {
+            self.shelf.put_chunk(id, self.chunks_stored, chunk)?;
+            self.chunks_stored += 1;
+        }
+        let text = self.to_save(Vec::new()).write();
+        self.shelf.put(id, &text)?;
+        self.shelf.mark_current(id);
+        self.stored_text = Some(text);
+        self.unconfirmed = Some(self.revision);
+        Ok(())
+    }
+}

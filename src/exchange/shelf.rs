@@ -1,0 +1,89 @@
+//! Where campaigns lie in a key-value store that other apps may share.
+
+use super::save::{Save, Unopenable};
+use crate::campaign::Id;
+
+/// `assets/rescue.js` reads the same keys.
+const CAMPAIGN_PREFIX: &str = "houserules:campaign:";
+const CURRENT_KEY: &str = "houserules:current";
+
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum Unwritable {
+    #[error("This browser is blocking storage.")]
+    Blocked,
+    #[error("This browser's storage is full.")]
+    Full,
+}
+
+pub trait Storage {
+    fn get(&self, key: &str) -> Option<String>;
+    fn set(&self, key: &str, text: &str) -> Result<(), Unwritable>;
+    fn keys(&self) -> Vec<String>;
+}
+
+pub struct Shelf(pub Box<dyn Storage>);
+
+fn save_key(id: Id) -> String {
+    format!("{CAMPAIGN_PREFIX}{id}")
+}
+
+fn chunk_key(id: Id, index: usize) -> String {
+    format!("{CAMPAIGN_PREFIX}{id}:journal:{index}")
+}
+
+impl Shelf {
+    /// The campaign that was last played.
+    pub fn current(&self) -> Option<Id> {
+        let marked = self.0.get(CURRENT_KEY).and_then(|text| Id::read(&text));
+        marked.filter(|&id| self.text(id).is_some()).or_else(|| self.ids().pop())
+    }
+
+    pub fn mark_current(&self, id: Id) {
+        // If this fails, the campaign is still saved and still listed.
+        _ = self.0.set(CURRENT_KEY, &id.to_string());
+    }
+
+    pub fn ids(&self) -> Vec<Id> {
+        self.0
+            .keys()
+            .iter()
+            .filter_map(|key| Id::read(key.strip_prefix(CAMPAIGN_PREFIX)?))
+            .collect()
+    }
+
+    pub fn text(&self, id: Id) -> Option<String> {
+        self.0.get(&save_key(id))
+    }
+
+    /// Reads a stored save's text, and fetches its chunks. A lost chunk comes back empty.
+    pub fn open(&self, id: Id, text: &str) -> Result<Save, Unopenable> {
+        let mut save = Save::read(text)?;
+        if save.campaign.id != id {
+            return Err(Unopenable::Damaged("it is stored under another campaign's key.".into()));
+        }
+        let chunk = |index| self.0.get(&chunk_key(id, index)).unwrap_or_default();
+        save.archive = (0..save.sealed as usize).map(chunk).collect();
+        Ok(save)
+    }
+
+    /// Everything stored for a campaign, unread, as one file that a later release could restore.
+    pub fn as_file(&self, id: Id) -> String {
+        let text = self.text(id).unwrap_or_default();
+        let chunks: Vec<String> =
+            (0..).map_while(|index| self.0.get(&chunk_key(id, index))).collect();
+        match text.strip_suffix('}') {
+            Some(open) if !chunks.is_empty() => {
+                format!("{open},\"archive\":[\"{}\"]}}", chunks.join("\",\""))
+            }
+            _ => text,
+        }
+    }
+
+    pub fn put_chunk(&self, id: Id, index: usize, chunk: &str) -> Result<(), Unwritable> {
+        self.0.set(&chunk_key(id, index), chunk)
+    }
+
+    pub fn put(&self, id: Id, text: &str) -> Result<(), Unwritable> {
+        self.0.set(&save_key(id), text)
+    }
+}

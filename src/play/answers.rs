@@ -1,0 +1,116 @@
+//! A die is a question. The app answers it at once, or the command stops until a person does, and
+//! is then run again with the record so far.
+
+use super::{Halt, Step};
+use crate::campaign::Id;
+use crate::dice::{self, Dice, Random};
+use crate::rules::checks::d20::D20;
+use rand::Rng;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Question {
+    /// Such as "Mira: Constitution save".
+    pub title: String,
+    pub ask: Ask,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Ask {
+    D20 {
+        roll: D20,
+        dc: Option<i32>,
+    },
+    Dice(Dice),
+    /// The first option is taken when the rest is left to the app.
+    Choice(Vec<String>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Answer {
+    /// What the player calls out, with the modifiers in it.
+    Total(i32),
+    /// What the d20 shows, before the modifiers.
+    Natural(i32),
+    Passed(bool),
+    Option(usize),
+    /// The app's dice: their sum before the modifiers, and what each showed.
+    Thrown(dice::Roll),
+}
+
+impl Question {
+    pub fn takes(&self, answer: &Answer) -> bool {
+        match (&self.ask, answer) {
+            (Ask::D20 { .. }, Answer::Natural(face)) => (1..=20).contains(face),
+            (Ask::D20 { dc, .. }, Answer::Passed(_)) => dc.is_some(),
+            (Ask::D20 { .. } | Ask::Dice(_), Answer::Thrown(_)) => true,
+            (Ask::Choice(options), Answer::Option(index)) => *index < options.len(),
+            (_, Answer::Total(total)) => {
+                self.totals().is_some_and(|(least, most)| (least..=most).contains(total))
+            }
+            _ => false,
+        }
+    }
+
+    /// The totals that may be called out. A d20 test may include dice that the app knows nothing of.
+    pub fn totals(&self) -> Option<(i32, i32)> {
+        match &self.ask {
+            Ask::D20 { .. } => Some((-99, 199)),
+            Ask::Dice(dice) => Some((dice.range().0 as i32, dice.range().1 as i32)),
+            Ask::Choice(_) => None,
+        }
+    }
+}
+
+pub struct Answers {
+    record: Vec<(Question, Answer)>,
+    replayed: usize,
+    random: Random,
+    asks_people: bool,
+}
+
+impl Answers {
+    pub fn new(seed: u64) -> Self {
+        Self { record: Vec::new(), replayed: 0, random: dice::seeded(seed), asks_people: true }
+    }
+
+    pub fn give(&mut self, question: Question, answer: Answer) {
+        self.record.push((question, answer));
+    }
+
+    /// Has the app answer this one question.
+    pub fn roll(&mut self, question: Question) {
+        let answer = match &question.ask {
+            Ask::D20 { roll, .. } => Answer::Thrown(roll.dice().roll(&mut self.random)),
+            Ask::Dice(dice) => Answer::Thrown(dice.roll(&mut self.random)),
+            Ask::Choice(_) => Answer::Option(0),
+        };
+        self.give(question, answer);
+    }
+
+    /// Has the app answer every question still to come.
+    pub fn roll_the_rest(&mut self) {
+        self.asks_people = false;
+    }
+
+    pub(super) fn rewind(&mut self) {
+        self.replayed = 0;
+    }
+
+    pub(super) fn new_id(&mut self) -> Id {
+        Id::from_bits(self.random.next_u64())
+    }
+
+    pub(super) fn to(&mut self, question: Question, for_a_person: bool) -> Step<Answer> {
+        let recorded = self.record.get(self.replayed);
+        if !recorded.is_some_and(|(asked, answer)| *asked == question && question.takes(answer)) {
+            // The command has taken another path, so later answers were to other questions.
+            self.record.truncate(self.replayed);
+            if for_a_person && self.asks_people {
+                return Err(Halt::Question(question));
+            }
+            self.roll(question);
+        }
+        self.replayed += 1;
+        Ok(self.record[self.replayed - 1].1.clone())
+    }
+}

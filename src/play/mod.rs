@@ -1,0 +1,164 @@
+//! The one door. Every change to a campaign is a [`Command`] that goes through [`apply`].
+
+mod answers;
+mod history;
+mod rolls;
+mod timers;
+
+pub use answers::{Answer, Answers, Ask, Question};
+pub use history::{History, UNDO_STEPS};
+pub use rolls::Rolled;
+pub use timers::{TimerKind, is_live};
+
+use crate::campaign::journal::{Entry, Line};
+use crate::campaign::{Audience, Campaign, Character, Id};
+use crate::rulebook::{Rulebook, Setting};
+use crate::rules;
+use std::collections::VecDeque;
+
+/// Events that one cause may set off before the rules are taken to be looping.
+const MOST_EVENTS: usize = 1000;
+const MOST_LINES: usize = 300;
+
+pub trait Command {
+    /// Makes the change and returns its name, for the journal and the undo button.
+    fn run(&self, play: &mut Play) -> Step<String>;
+}
+
+/// Why a command did not finish. Either way nothing has changed.
+#[derive(Debug, PartialEq)]
+pub enum Halt {
+    /// Answer it, then apply the same command again.
+    Question(Question),
+    Refused(String),
+}
+
+pub type Step<T = ()> = Result<T, Halt>;
+
+pub fn refuse<T>(cause: impl Into<String>) -> Step<T> {
+    Err(Halt::Refused(cause.into()))
+}
+
+/// Something that happened to a character, which rules may react to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    Joined,
+    /// `past_zero` is the damage left over once their hit points were gone.
+    Damaged {
+        past_zero: i32,
+    },
+    DroppedToZero,
+    ExhaustionChanged,
+    Died,
+}
+
+pub struct Applied {
+    pub campaign: Campaign,
+    pub entry: Entry,
+}
+
+/// Runs `command` on a copy of `campaign`, with every consequence, or not at all.
+pub fn apply(campaign: &Campaign, command: &dyn Command, answers: &mut Answers) -> Step<Applied> {
+    answers.rewind();
+    let mut play = Play {
+        campaign: campaign.clone(),
+        awake: Vec::new(),
+        answers,
+        events: VecDeque::new(),
+        lines: Vec::new(),
+    };
+    let title = command.run(&mut play)?;
+    play.settle()?;
+    let Play { mut campaign, mut lines, .. } = play;
+    campaign.validate().map_err(Halt::Refused)?;
+    rules::health::hit_points::keep_within_maximum(&mut campaign);
+    if lines.len() > MOST_LINES {
+        // The end of a long chain is what decides things, so the middle goes.
+        let skipped = lines.drain(MOST_LINES / 2..lines.len() - MOST_LINES / 2).count();
+        let text = format!("… {skipped} more lines …");
+        lines.insert(MOST_LINES / 2, Line { text, audience: Audience::Everyone });
+    }
+    Ok(Applied { entry: Entry { at: campaign.now, title, lines }, campaign })
+}
+
+/// A command in progress: the working copy, and the means to ask, roll, tell and let time pass.
+pub struct Play<'a> {
+    pub campaign: Campaign,
+    /// Those who get no rest while this command moves the clock.
+    pub awake: Vec<Id>,
+    answers: &'a mut Answers,
+    events: VecDeque<(Id, Event)>,
+    lines: Vec<Line>,
+}
+
+const GONE: &str = "That character is no longer in the campaign.";
+
+impl Play<'_> {
+    pub fn book(&self) -> &Rulebook {
+        &self.campaign.rulebook
+    }
+
+    pub fn figure(&self, setting: &Setting) -> i32 {
+        self.book().figure(setting)
+    }
+
+    pub fn character(&self, id: Id) -> Step<&Character> {
+        self.campaign.character(id).map_or_else(|| refuse(GONE), Ok)
+    }
+
+    pub fn character_mut(&mut self, id: Id) -> Step<&mut Character> {
+        let found = self.campaign.characters.iter_mut().find(|character| character.id == id);
+        found.map_or_else(|| refuse(GONE), Ok)
+    }
+
+    pub fn living(&self, id: Id) -> Step<&Character> {
+        let character = self.character(id)?;
+        if character.dead {
+            refuse(format!("{} is dead.", character.name()))
+        } else {
+            Ok(character)
+        }
+    }
+
+    pub fn name(&self, id: Id) -> String {
+        self.campaign.character(id).map_or("Someone", Character::name).into()
+    }
+
+    pub fn names(&self, ids: &[Id]) -> String {
+        crate::words::list(&ids.iter().map(|&id| self.name(id)).collect::<Vec<_>>())
+    }
+
+    pub fn new_id(&mut self) -> Id {
+        self.answers.new_id()
+    }
+
+    pub fn say(&mut self, text: impl Into<String>) {
+        self.lines.push(Line { text: text.into(), audience: Audience::Everyone });
+    }
+
+    /// Says a sentence that begins with a character's name.
+    pub fn tell(&mut self, who: Id, predicate: &str) {
+        self.say(format!("{} {predicate}.", self.name(who)));
+    }
+
+    pub fn whisper(&mut self, text: String) {
+        self.lines.push(Line { text, audience: Audience::Dm });
+    }
+
+    pub fn emit(&mut self, who: Id, event: Event) {
+        self.events.push_back((who, event));
+    }
+
+    /// Lets the active rules react, in the order of `rules::ALL`, until nothing more follows.
+    pub fn settle(&mut self) -> Step {
+        for _ in 0..MOST_EVENTS {
+            let Some((who, event)) = self.events.pop_front() else { return Ok(()) };
+            for rule in rules::ALL {
+                if (rule.active)(self.book()) {
+                    (rule.react)(self, who, event)?;
+                }
+            }
+        }
+        refuse("The rules keep setting each other off, so nothing was changed.")
+    }
+}

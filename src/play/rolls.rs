@@ -1,0 +1,88 @@
+//! How a rule asks for a roll or a choice. Each roll writes its own line in the journal.
+
+use super::{Answer, Ask, Play, Question, Step};
+use crate::campaign::{Id, Roller, Test};
+use crate::dice::Dice;
+use crate::rules::checks::d20::D20;
+use crate::words::whole;
+
+/// The result of a d20 test, as far as it is known.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rolled {
+    /// Unknown when only "pass" or "fail" was called.
+    pub total: Option<i32>,
+    /// Unknown when only a total was called.
+    pub natural: Option<i32>,
+    pub passed: bool,
+}
+
+impl Play<'_> {
+    fn ask(&mut self, title: &str, ask: Ask, roller: Option<Roller>) -> Step<Answer> {
+        let for_a_person = roller.is_none_or(|roller| self.campaign.real_dice.contains(&roller));
+        self.answers.to(Question { title: title.into(), ask }, for_a_person)
+    }
+
+    /// A character's test against a DC, with every effect on them. Says whether it passed.
+    pub fn test(&mut self, who: Id, test: &Test, dc: i32, reason: &str) -> Step<bool> {
+        let roll = D20::of(&self.campaign, self.character(who)?, test);
+        let title = format!("{}: {} {reason}", self.name(who), test.name());
+        Ok(self.roll_d20(Roller::Players, &title, roll, Some(dc))?.passed)
+    }
+
+    pub fn roll_d20(
+        &mut self,
+        roller: Roller,
+        title: &str,
+        roll: D20,
+        dc: Option<i32>,
+    ) -> Step<Rolled> {
+        if let Some(cause) = roll.fails_because() {
+            self.say(format!("{title}: fails without a roll ({cause})."));
+            return Ok(Rolled { total: None, natural: None, passed: false });
+        }
+        let answer = self.ask(title, Ask::D20 { roll: roll.clone(), dc }, Some(roller))?;
+        let (natural, dice) = match &answer {
+            Answer::Natural(face) => (Some(*face), format!("natural {face}")),
+            Answer::Thrown(thrown) => (Some(thrown.total as i32), thrown.working.clone()),
+            _ => (None, "real dice".into()),
+        };
+        let total = match answer {
+            Answer::Total(total) => Some(total),
+            _ => natural.map(|face| face + roll.bonus()),
+        };
+        let passed = match (natural, total, dc) {
+            (Some(face), _, Some(dc)) => roll.passes(face, dc),
+            (None, Some(total), Some(dc)) => total >= dc,
+            _ => answer == Answer::Passed(true),
+        };
+        let verdict = if passed { "passes" } else { "fails" };
+        let mut result = Vec::from_iter(total.map(whole));
+        result.extend(dc.map(|dc| format!("{verdict} {} {dc}", roll.against)));
+        let working = [vec![dice], roll.public_terms()].concat().join(", ");
+        self.say(format!("{title}: {} ({working}).", result.join(" ")));
+        Ok(Rolled { total, natural, passed })
+    }
+
+    pub fn roll_dice(&mut self, roller: Roller, title: &str, dice: &Dice) -> Step<i32> {
+        let (least, most) = dice.range();
+        if least == most {
+            return Ok(least as i32);
+        }
+        let (total, working) = match self.ask(title, Ask::Dice(dice.clone()), Some(roller))? {
+            Answer::Thrown(thrown) => (thrown.total as i32, thrown.working),
+            Answer::Total(total) => (total, format!("{dice}, real dice")),
+            _ => return super::refuse("That roll needs a total."),
+        };
+        self.say(format!("{title}: {} ({working}).", whole(total)));
+        Ok(total)
+    }
+
+    /// Asks a person to pick one of `options`, and returns its index.
+    pub fn choose(&mut self, title: &str, options: &[&str]) -> Step<usize> {
+        let options = options.iter().map(|&option| option.into()).collect();
+        match self.ask(title, Ask::Choice(options), None)? {
+            Answer::Option(index) => Ok(index),
+            _ => super::refuse("That question needs a choice."),
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! One clock: whatever moves it, timers fall due in order.
+
+use super::{Play, Step};
+use crate::campaign::{Campaign, Id, Seconds, Time, Timer};
+use crate::rules;
+
+pub struct TimerKind {
+    /// Stored in saves, so it never changes.
+    pub key: &'static str,
+    pub fire: fn(&mut Play, &Timer) -> Step,
+}
+
+/// A timer that is not live keeps its distance from the present, so it never has to catch up.
+pub fn is_live(campaign: &Campaign, timer: &Timer) -> bool {
+    campaign.party().any(|character| character.id == timer.who)
+        && rules::timer_kind(&timer.kind).is_some_and(|(rule, _)| (rule.active)(&campaign.rulebook))
+}
+
+impl Play<'_> {
+    pub fn schedule(&mut self, kind: &TimerKind, who: Id, after: Seconds, detail: i32) {
+        let at = self.campaign.now + after;
+        self.campaign.timers.push(Timer { at, kind: kind.key.into(), who, detail });
+    }
+
+    pub fn cancel(&mut self, kind: &TimerKind, who: Id) {
+        self.campaign.timers.retain(|timer| timer.who != who || timer.kind != kind.key);
+    }
+
+    /// Moves the clock, firing what falls due. A death stops it there, and then this returns false.
+    pub fn pass_time(&mut self, span: Seconds) -> Step<bool> {
+        self.settle()?;
+        let mut end = self.campaign.now + span;
+        let living = self.campaign.party().count();
+        let mut whole_span = true;
+        while let Some(index) = self.next_due(end) {
+            let timer = self.campaign.timers.remove(index);
+            self.move_clock(timer.at.max(self.campaign.now));
+            if let Some((_, kind)) = rules::timer_kind(&timer.kind) {
+                (kind.fire)(self, &timer)?;
+            }
+            self.settle()?;
+            if self.campaign.party().count() < living && self.campaign.now < end {
+                end = self.campaign.now;
+                whole_span = false;
+            }
+        }
+        self.move_clock(end);
+        if !whole_span {
+            self.say(format!("The clock stops at the death: {end}."));
+        }
+        Ok(whole_span)
+    }
+
+    /// The earliest live timer up to `end`; of equals, the one set first.
+    fn next_due(&self, end: Time) -> Option<usize> {
+        let mut earliest: Option<(usize, Time)> = None;
+        for (index, timer) in self.campaign.timers.iter().enumerate() {
+            let sooner = earliest.map_or(timer.at <= end, |(_, at)| timer.at < at);
+            if sooner && is_live(&self.campaign, timer) {
+                earliest = Some((index, timer.at));
+            }
+        }
+        earliest.map(|(index, _)| index)
+    }
+
+    fn move_clock(&mut self, to: Time) {
+        let elapsed = to.since(self.campaign.now);
+        if elapsed == Seconds::ZERO {
+            return;
+        }
+        for index in 0..self.campaign.timers.len() {
+            if !is_live(&self.campaign, &self.campaign.timers[index]) {
+                let dormant = &mut self.campaign.timers[index];
+                dormant.at = dormant.at + elapsed;
+            }
+        }
+        self.campaign.now = to;
+    }
+}

@@ -1,0 +1,116 @@
+//! One thing about a rule that a table may change. The editor, the reference and the save all come
+//! from this description.
+
+use super::{Preset, Rulebook};
+use crate::campaign::{Feet, Units, Weight};
+use crate::keyed::{self, Keyed, Name};
+use crate::{typed, words};
+
+pub struct Setting {
+    /// Stored in saves, so it never changes.
+    pub key: &'static str,
+    pub label: &'static str,
+    pub kind: Kind,
+    /// Whether it matters under the rest of the rulebook.
+    pub applies: fn(&Rulebook) -> bool,
+    by_preset: [i32; Preset::ALL.len()],
+}
+
+#[derive(Clone, Copy)]
+pub enum Kind {
+    /// One of several rivals.
+    Choice(&'static [Name]),
+    Switch,
+    Figure {
+        of: Figure,
+        least: i32,
+        most: i32,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Figure {
+    Count,
+    Feet,
+    Miles,
+    Pounds,
+}
+
+const SWITCH: &[Name] = &[Name { key: "off", label: "Off" }, Name { key: "on", label: "On" }];
+
+impl Setting {
+    const fn new(key: &'static str, label: &'static str, kind: Kind, value: i32) -> Self {
+        Self { key, label, kind, applies: |_| true, by_preset: [value; Preset::ALL.len()] }
+    }
+
+    /// The first variant, except where `set` says otherwise.
+    pub const fn choice<V: Keyed>(key: &'static str, label: &'static str) -> Self {
+        Self::new(key, label, Kind::Choice(V::NAMES), 0)
+    }
+
+    pub const fn switch(key: &'static str, label: &'static str, on_in: &[Preset]) -> Self {
+        Self::new(key, label, Kind::Switch, 0).set(on_in, 1)
+    }
+
+    /// A count from 1 to 100, except where `of` or `between` says otherwise.
+    pub const fn figure(key: &'static str, label: &'static str, value: i32) -> Self {
+        Self::new(key, label, Kind::Figure { of: Figure::Count, least: 1, most: 100 }, value)
+    }
+
+    pub const fn of(mut self, of: Figure, least: i32, most: i32) -> Self {
+        self.kind = Kind::Figure { of, least, most };
+        self
+    }
+
+    pub const fn between(self, least: i32, most: i32) -> Self {
+        self.of(Figure::Count, least, most)
+    }
+
+    pub const fn set(mut self, presets: &[Preset], value: i32) -> Self {
+        let mut index = 0;
+        while index < presets.len() {
+            self.by_preset[presets[index] as usize] = value;
+            index += 1;
+        }
+        self
+    }
+
+    pub const fn when(mut self, applies: fn(&Rulebook) -> bool) -> Self {
+        self.applies = applies;
+        self
+    }
+
+    pub fn in_preset(&self, preset: Preset) -> i32 {
+        self.by_preset[preset as usize]
+    }
+
+    fn names(&self) -> &'static [Name] {
+        match self.kind {
+            Kind::Choice(names) => names,
+            Kind::Switch => SWITCH,
+            Kind::Figure { .. } => &[],
+        }
+    }
+
+    pub(super) fn read(&self, text: &str) -> Option<i32> {
+        match self.kind {
+            Kind::Figure { least, most, .. } => typed::whole_between(text, least, most).ok(),
+            _ => keyed::position(self.names(), text).map(|index| index as i32),
+        }
+    }
+
+    pub(super) fn write(&self, value: i32) -> String {
+        self.names().get(value as usize).map_or_else(|| value.to_string(), |name| name.key.into())
+    }
+
+    /// The value for reading: "Hard Roads", "On", "50 ft".
+    pub fn show(&self, value: i32, units: Units) -> String {
+        match (self.kind, self.names().get(value as usize)) {
+            (_, Some(name)) => name.label.into(),
+            (Kind::Figure { of: Figure::Feet, .. }, _) => units.length(Feet(value.into())),
+            (Kind::Figure { of: Figure::Miles, .. }, _) => units.distance(Feet::miles(value)),
+            (Kind::Figure { of: Figure::Pounds, .. }, _) => units.weight(Weight::pounds(value)),
+            _ => words::whole(value),
+        }
+    }
+}

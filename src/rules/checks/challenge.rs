@@ -1,0 +1,340 @@
+//! Skill challenges: checks strung together toward one of four outcomes.
+
+use super::d20::{D20, Edge};
+use crate::campaign::challenge::{Challenge, Outcome, Stakes};
+use crate::campaign::character::proficiency_at;
+use crate::campaign::{Campaign, Character, Id, Roller, Test, limits};
+use crate::keyed;
+use crate::keyed::Keyed;
+use crate::play::{Command, Play, Rolled, Step, refuse};
+use crate::rulebook::{Preset, Setting};
+use crate::rules::Rule;
+use crate::rules::reference::{ruling, text};
+use crate::words::whole;
+
+pub static ON: Setting =
+    Setting::switch("challenge", "Skill challenges", &[Preset::Consequences, Preset::Everything]);
+pub static NATURALS_DOUBLE: Setting =
+    Setting::switch("challenge.naturals-double", "A natural 20 or 1 counts twice", Preset::ALL);
+pub static ADD_PROFICIENCY: Setting = Setting::switch(
+    "challenge.add-proficiency",
+    "Add the party's proficiency bonus to the DCs",
+    &[],
+);
+static EASY: Setting = Setting::figure("challenge.easy", "Easy DC", 5).between(1, 40);
+static MODERATE: Setting = Setting::figure("challenge.moderate", "Moderate DC", 10).between(1, 40);
+static HARD: Setting = Setting::figure("challenge.hard", "Hard DC", 15).between(1, 40);
+static RISE: Setting =
+    Setting::figure("challenge.rise", "A rising DC goes up by", 1).between(1, 10);
+static XP_SHARES: [Setting; 4] = [
+    Setting::figure("challenge.xp-victory", "XP for a victory, %", 100).between(0, 100),
+    Setting::figure("challenge.xp-partial-victory", "XP for a partial victory, %", 75)
+        .between(0, 100),
+    Setting::figure("challenge.xp-partial-failure", "XP for a partial failure, %", 50)
+        .between(0, 100),
+    Setting::figure("challenge.xp-failure", "XP for a failure, %", 25).between(0, 100),
+];
+
+pub static RULE: Rule = Rule {
+    id: "skill-challenges",
+    name: "Skill challenges",
+    tool: Some("challenge"),
+    active: |book| book.is_on(&ON),
+    topic: Some(&ON),
+    settings: &[
+        &NATURALS_DOUBLE,
+        &ADD_PROFICIENCY,
+        &EASY,
+        &MODERATE,
+        &HARD,
+        &RISE,
+        &XP_SHARES[0],
+        &XP_SHARES[1],
+        &XP_SHARES[2],
+        &XP_SHARES[3],
+    ],
+    passages: &[
+        text(
+            "A chase, a negotiation or an escape is played as a string of checks and saves, tallied in \
+             secret. The DM fixes a target, a difficulty and four outcomes first. Play stops once either \
+             successes or failures reach the target.",
+        ),
+        text(
+            "Call for a check when the whole party faces something together (one mark for all), when an \
+             effort is kept up (its DC rises by {challenge.rise} each time), when a risk or an opening \
+             appears, or when a player has an idea. A friend's help cancels disadvantage. Against an \
+             opponent, the opponent's roll is the DC.",
+        ),
+        text(
+            "Victory needs successes above twice the failures; any smaller lead is a partial victory. \
+             Failure and partial failure mirror them. From victory down, the party splits \
+             {challenge.xp-victory}%, {challenge.xp-partial-victory}%, {challenge.xp-partial-failure}% \
+             or {challenge.xp-failure}% of the XP.",
+        ),
+        text("A natural 20 is two successes and a natural 1 two failures, even past the target.")
+            .when(|book| book.is_on(&NATURALS_DOUBLE)),
+        ruling(
+            "Easy is DC {challenge.easy}, moderate {challenge.moderate} and hard {challenge.hard}, as \
+             only the moderate figure was ever set. A natural 20 always passes here and a 1 always fails.",
+        ),
+        text("The party's proficiency bonus is added to those DCs.")
+            .when(|book| book.is_on(&ADD_PROFICIENCY)),
+        ruling(
+            "A party check passes when at least half pass, like any group check. Anyone's natural 20 \
+             doubles its success and anyone's natural 1 its failure; with both, neither counts. If the \
+             challenge is stopped with the tally level, the DM picks the outcome.",
+        ),
+    ],
+    ..Rule::BASE
+};
+
+keyed! {
+    pub enum Difficulty {
+        Easy = "easy" "Easy",
+        Moderate = "moderate" "Moderate",
+        Hard = "hard" "Hard",
+    }
+}
+
+impl Difficulty {
+    pub fn dc(self, campaign: &Campaign) -> i32 {
+        let book = &campaign.rulebook;
+        let levels: i32 = campaign.party().map(|character| character.profile.level()).sum();
+        let average_level = levels / campaign.party().count().max(1) as i32;
+        let added = if book.is_on(&ADD_PROFICIENCY) { proficiency_at(average_level) } else { 0 };
+        book.figure([&EASY, &MODERATE, &HARD][self as usize]) + added
+    }
+}
+
+/// `None` while the tally is level.
+pub fn outcome_of(successes: i32, failures: i32) -> Option<Outcome> {
+    match () {
+        _ if successes > 2 * failures => Some(Outcome::Victory),
+        _ if successes > failures => Some(Outcome::PartialVictory),
+        _ if failures > 2 * successes => Some(Outcome::Failure),
+        _ if failures > successes => Some(Outcome::PartialFailure),
+        _ => None,
+    }
+}
+
+pub fn xp_for(campaign: &Campaign, stakes: &Stakes, outcome: Outcome) -> i32 {
+    let percent = campaign.rulebook.figure(&XP_SHARES[outcome as usize]);
+    (i64::from(stakes.xp) * i64::from(percent) / 100) as i32
+}
+
+pub fn rising_dc(campaign: &Campaign, challenge: &Challenge) -> i32 {
+    challenge.stakes.dc + challenge.rises * campaign.rulebook.figure(&RISE)
+}
+
+fn find<'a>(play: &'a mut Play, id: Id) -> Step<&'a mut Challenge> {
+    let found = play.campaign.challenges.iter_mut().find(|challenge| challenge.id == id);
+    found.map_or_else(|| refuse("That challenge is no longer in the campaign."), Ok)
+}
+
+fn running<'a>(play: &'a mut Play, id: Id) -> Step<&'a mut Challenge> {
+    let challenge = find(play, id)?;
+    if challenge.outcome.is_some() { refuse("That challenge has ended.") } else { Ok(challenge) }
+}
+
+fn tally(play: &mut Play, id: Id, step: &str, success: bool, natural: bool) -> Step {
+    let double = natural && play.book().is_on(&NATURALS_DOUBLE);
+    let challenge = running(play, id)?;
+    let (marks, names) = match success {
+        true => (&mut challenge.successes, ["success", "two successes"]),
+        false => (&mut challenge.failures, ["failure", "two failures"]),
+    };
+    *marks += 1 + i32::from(double);
+    challenge.steps.push(format!("{step}: {}", names[usize::from(double)]));
+    let standing = format!("Successes {}, failures {}.", challenge.successes, challenge.failures);
+    play.whisper(standing);
+    end_at_target(play, id)
+}
+
+fn end_at_target(play: &mut Play, id: Id) -> Step {
+    let Challenge { successes, failures, stakes, .. } = find(play, id)?;
+    match outcome_of(*successes, *failures) {
+        Some(outcome) if *successes.max(failures) >= stakes.target => end(play, id, outcome),
+        _ => Ok(()),
+    }
+}
+
+fn end(play: &mut Play, id: Id, outcome: Outcome) -> Step {
+    let challenge = find(play, id)?;
+    challenge.outcome = Some(outcome);
+    let prepared = &challenge.stakes.outcomes[outcome as usize];
+    let line = format!("{}! {prepared}", outcome.label());
+    play.say(line.trim_end());
+    Ok(())
+}
+
+/// Saves a new challenge, or changes the stakes of one.
+pub struct Prepare {
+    pub challenge: Option<Id>,
+    pub stakes: Stakes,
+}
+
+impl Command for Prepare {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        if let Some(id) = self.challenge {
+            let challenge = find(play, id)?;
+            challenge.stakes = self.stakes.clone();
+            if challenge.outcome.is_none() {
+                end_at_target(play, id)?;
+            }
+        } else {
+            let challenge = Challenge::new(play.new_id(), self.stakes.clone());
+            play.campaign.challenges.push(challenge);
+        }
+        Ok(format!("Set up “{}”", self.stakes.name))
+    }
+}
+
+/// A success or failure that was rolled away from the app.
+pub struct Mark {
+    pub challenge: Id,
+    pub success: bool,
+    pub natural: bool,
+}
+
+impl Command for Mark {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let step = match (self.natural, self.success) {
+            (false, _) => "Check",
+            (true, true) => "Natural 20",
+            (true, false) => "Natural 1",
+        };
+        tally(play, self.challenge, step, self.success, self.natural)?;
+        Ok(format!("{step} in “{}”", find(play, self.challenge)?.stakes.name))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Against {
+    Dc(i32),
+    Rising,
+    /// An opponent with this bonus, whose roll sets the DC.
+    Opponent(i32),
+}
+
+/// One character's check, or with several a party check.
+pub struct Attempt {
+    pub challenge: Id,
+    pub who: Vec<Id>,
+    pub test: Test,
+    pub against: Against,
+    pub edge: Edge,
+    pub helped: bool,
+}
+
+impl Attempt {
+    pub fn d20(&self, campaign: &Campaign, character: &Character) -> D20 {
+        let mut roll = D20::of(campaign, character, &self.test);
+        roll.terms.extend(self.edge.effect("the DM's call"));
+        roll.terms.extend(Edge::Advantage.effect("help").filter(|_| self.helped));
+        D20 { naturals_decide: true, ..roll }
+    }
+
+    fn dc(&self, play: &mut Play) -> Step<i32> {
+        let challenge = running(play, self.challenge)?.clone();
+        Ok(match self.against {
+            Against::Dc(dc) => dc,
+            Against::Rising => {
+                running(play, self.challenge)?.rises += 1;
+                rising_dc(&play.campaign, &challenge)
+            }
+            Against::Opponent(bonus) => {
+                let rolled =
+                    play.roll_d20(Roller::Monsters, "The opponent", D20::flat(bonus), None)?;
+                rolled.total.unwrap_or_default()
+            }
+        })
+    }
+}
+
+impl Command for Attempt {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        if self.who.is_empty() {
+            return refuse("Choose who makes the check.");
+        }
+        let dc = self.dc(play)?;
+        let mut rolls: Vec<Rolled> = Vec::new();
+        for &who in &self.who {
+            let roll = self.d20(&play.campaign, play.living(who)?);
+            let title = format!("{}: {}", play.name(who), self.test.name());
+            rolls.push(play.roll_d20(Roller::Players, &title, roll, Some(dc))?);
+        }
+        let success = 2 * rolls.iter().filter(|roll| roll.passed).count() >= rolls.len();
+        let anyone_rolled = |face| rolls.iter().any(|roll| roll.natural == Some(face));
+        let (doubling, canceling) = if success { (20, 1) } else { (1, 20) };
+        let roller = if let [only] = self.who[..] { play.name(only) } else { "Party".into() };
+        let title = format!("{roller}: {}", self.test.name());
+        let natural = anyone_rolled(doubling) && !anyone_rolled(canceling);
+        tally(play, self.challenge, &format!("{title}, DC {dc}"), success, natural)?;
+        Ok(title)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Closing {
+    EndNow,
+    AwardXp,
+    Reset,
+    Delete,
+}
+
+pub struct Close(pub Id, pub Closing);
+
+impl Command for Close {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let Self(id, closing) = *self;
+        let challenge = find(play, id)?.clone();
+        let verb = match closing {
+            Closing::EndNow => {
+                running(play, id)?;
+                let labels: Vec<&str> =
+                    Outcome::ALL.iter().map(|outcome| outcome.label()).collect();
+                let outcome = match outcome_of(challenge.successes, challenge.failures) {
+                    Some(outcome) => outcome,
+                    None => {
+                        Outcome::ALL
+                            [play.choose("The tally is level. How does it end?", &labels)?]
+                    }
+                };
+                end(play, id, outcome)?;
+                "Ended"
+            }
+            Closing::AwardXp => {
+                award_xp(play, &challenge)?;
+                "Awarded XP for"
+            }
+            Closing::Reset => {
+                *find(play, id)? = Challenge::new(id, challenge.stakes.clone());
+                "Reset"
+            }
+            Closing::Delete => {
+                play.campaign.challenges.retain(|other| other.id != id);
+                "Deleted"
+            }
+        };
+        Ok(format!("{verb} “{}”", challenge.stakes.name))
+    }
+}
+
+fn award_xp(play: &mut Play, challenge: &Challenge) -> Step {
+    let Some(outcome) = challenge.outcome.filter(|_| !challenge.xp_awarded) else {
+        return refuse("XP is awarded once, after the challenge ends.");
+    };
+    let party: Vec<Id> = play.campaign.party().map(|character| character.id).collect();
+    if party.is_empty() {
+        return refuse("There is no party to give XP to.");
+    }
+    let xp = xp_for(&play.campaign, &challenge.stakes, outcome);
+    let share = xp / party.len() as i32;
+    for &who in &party {
+        let character = play.character_mut(who)?;
+        character.xp = (character.xp + share).min(limits::XP);
+    }
+    find(play, challenge.id)?.xp_awarded = true;
+    play.say(format!("{} XP: {} each for {}.", whole(xp), whole(share), play.names(&party)));
+    Ok(())
+}

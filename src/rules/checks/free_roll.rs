@@ -1,0 +1,45 @@
+//! Rolls that the DM calls for. They change nothing but the journal.
+
+use super::d20::D20;
+use crate::campaign::{Campaign, Character, Effect, Id, Roller, Test};
+use crate::play::{Command, Play, Step};
+
+#[derive(Clone)]
+pub struct RollTest {
+    pub who: Id,
+    pub test: Test,
+    pub dc: Option<i32>,
+    /// What the DM adds for this roll.
+    pub added: Vec<Effect>,
+    /// The sources that the DM leaves out of it.
+    pub waived: Vec<String>,
+}
+
+impl RollTest {
+    pub fn new(who: Id, test: Test) -> Self {
+        Self { who, test, dc: None, added: Vec::new(), waived: Vec::new() }
+    }
+
+    pub fn d20(&self, campaign: &Campaign, character: &Character) -> D20 {
+        let mut roll = D20::of(campaign, character, &self.test);
+        roll.terms.retain(|term| !self.waived.contains(&term.source));
+        roll.terms.extend_from_slice(&self.added);
+        roll
+    }
+}
+
+impl Command for RollTest {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let roll = self.d20(&play.campaign, play.character(self.who)?);
+        let (name, test) = (play.name(self.who), self.test.name());
+        let rolled = play.roll_d20(Roller::Players, &format!("{name}: {test}"), roll, self.dc)?;
+        let total =
+            rolled.total.map_or(String::new(), |total| format!(" {}", crate::words::whole(total)));
+        let verdict = match (self.dc.is_some() || rolled.total.is_none(), rolled.passed) {
+            (false, _) => "",
+            (true, true) => ", success",
+            (true, false) => ", failure",
+        };
+        Ok(format!("{name}: {test}{total}{verdict}"))
+    }
+}

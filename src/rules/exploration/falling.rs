@@ -1,0 +1,218 @@
+//! Falling. The roll and the damage curve both come from one `Impact`.
+
+use crate::campaign::{Campaign, Character, Condition, Feet, Id, Roller, Skill, Test};
+use crate::dice::{Dice, Odds};
+use crate::keyed;
+use crate::play::{Command, Play, Step, refuse};
+use crate::rulebook::{Figure, Preset, Rulebook, Setting};
+use crate::rules::Rule;
+use crate::rules::checks::d20::D20;
+use crate::rules::health::{conditions, hit_points};
+use crate::rules::reference::{ruling, text};
+
+keyed! {
+    pub enum Falling {
+        Standard = "standard" "Standard",
+        Harsh = "harsh" "Harsh, with soft landings",
+    }
+}
+
+pub static VARIANT: Setting = Setting::choice::<Falling>("falling", "Falling")
+    .set(&[Preset::HardRoads, Preset::Everything], Falling::Harsh as i32);
+
+fn is_harsh(book: &Rulebook) -> bool {
+    book.variant::<Falling>(&VARIANT) == Falling::Harsh
+}
+
+fn is_standard(book: &Rulebook) -> bool {
+    !is_harsh(book)
+}
+
+static STEP: Setting =
+    Setting::figure("falling.step", "One die for each", 10).of(Figure::Feet, 1, 100);
+static DIE: Setting =
+    Setting::figure("falling.die", "Sides of the die", 6).between(2, 20).when(is_standard);
+static MOST_DICE: Setting =
+    Setting::figure("falling.most-dice", "Most dice", 20).between(1, 200).when(is_standard);
+static HARSH_DIE: Setting =
+    Setting::figure("falling.harsh.die", "Sides of the die", 8).between(2, 20).when(is_harsh);
+static HARSH_MOST_DICE: Setting =
+    Setting::figure("falling.harsh.most-dice", "Most dice", 50).between(1, 200).when(is_harsh);
+static SOFT_DIE: Setting =
+    Setting::figure("falling.harsh.soft-die", "Sides of the die on a soft landing", 6)
+        .between(2, 20)
+        .when(is_harsh);
+static SOFT_HEIGHT: Setting =
+    Setting::figure("falling.harsh.soft-height", "Highest soft landing", 50)
+        .of(Figure::Feet, 0, 2000)
+        .when(is_harsh);
+pub static FLAT: Setting =
+    Setting::switch("falling.harsh.flat", "The longest falls deal flat damage", &[]).when(is_harsh);
+static FLAT_DAMAGE: Setting = Setting::figure("falling.harsh.flat-damage", "Flat damage", 250)
+    .between(1, 2000)
+    .when(|book| is_harsh(book) && book.is_on(&FLAT));
+static HALVING_DC: Setting = Setting::figure("falling.dc", "DC to halve the damage", 15)
+    .between(1, 40)
+    .when(|book| is_harsh(book) || book.is_2024());
+static RATE: Setting =
+    Setting::figure("falling.rate", "Fall in one round", 500).of(Figure::Feet, 10, 5000);
+
+/// Feather Fall lasts ten rounds, at 60 ft each.
+const FEATHER_RATE: i64 = 60;
+const FEATHER_REACH: i64 = 10 * FEATHER_RATE;
+
+pub static RULE: Rule = Rule {
+    id: "falling",
+    name: "Falling",
+    tool: Some("falling"),
+    topic: Some(&VARIANT),
+    settings: &[&STEP, &DIE, &MOST_DICE, &HARSH_DIE, &HARSH_MOST_DICE, &SOFT_DIE, &SOFT_HEIGHT, &FLAT, &FLAT_DAMAGE, &HALVING_DC, &RATE],
+    passages: &[
+        text("Every full {falling.step} of a fall deals 1d{falling.die} bludgeoning damage, up to {falling.most-dice} dice.")
+            .when(is_standard),
+        text("Every full {falling.step} of a fall deals 1d{falling.harsh.die} bludgeoning damage, up to {falling.harsh.most-dice} dice.")
+            .when(is_harsh),
+        text("Whoever is hurt lands prone. A faller drops {falling.rate} a round."),
+        text("Someone falling into water can use a reaction to halve the damage, with DC {falling.dc} Athletics or Acrobatics.")
+            .when(|book| is_standard(book) && book.is_2024()),
+        text(
+            "From {falling.harsh.soft-height} or less, water or soft ground turns the dice into \
+             d{falling.harsh.soft-die}s, and DC {falling.dc} Athletics or Acrobatics halves the damage.",
+        )
+        .when(is_harsh),
+        ruling(
+            "From any higher, water is as hard as stone: the full dice and no check. The height limit is \
+             read as covering the whole soft landing.",
+        )
+        .when(is_harsh),
+        text("A fall that reaches the most dice deals {falling.harsh.flat-damage} damage without a roll.")
+            .when(|book| is_harsh(book) && book.is_on(&FLAT)),
+        ruling(
+            "Ignored feet come off the height first. The check halves what was rolled, and a flat \
+             reduction such as Slow Fall comes off last, since it lessens the damage taken. Feather Fall \
+             is taken to be cast late enough to last to the ground.",
+        ),
+    ],
+    ..Rule::BASE
+};
+
+keyed! {
+    pub enum Surface {
+        Ground = "ground" "Ground",
+        Water = "water" "Water",
+        Soft = "soft" "Soft ground",
+    }
+}
+
+/// What one faller has going for them.
+#[derive(Clone, Copy, Default)]
+pub struct Cushion {
+    pub ignored: Feet,
+    pub reduction: i32,
+    pub feather_fall: bool,
+}
+
+pub struct Impact {
+    pub dice: Dice,
+    pub halving_dc: Option<i32>,
+    pub reduction: i32,
+    /// The round of the fall in which they land.
+    pub lands_in_round: i64,
+}
+
+impl Impact {
+    pub fn of(book: &Rulebook, height: Feet, onto: Surface, cushion: Cushion) -> Self {
+        let figure = |setting| book.figure(setting);
+        let felt = if cushion.feather_fall {
+            Feet::ZERO
+        } else {
+            (height - cushion.ignored).max(Feet::ZERO)
+        };
+        let (sides, most_dice, can_halve) = match book.variant(&VARIANT) {
+            Falling::Standard => (&DIE, &MOST_DICE, book.is_2024() && onto == Surface::Water),
+            Falling::Harsh if onto != Surface::Ground && felt.0 <= figure(&SOFT_HEIGHT).into() => {
+                (&SOFT_DIE, &HARSH_MOST_DICE, true)
+            }
+            Falling::Harsh => (&HARSH_DIE, &HARSH_MOST_DICE, false),
+        };
+        let count = (felt / figure(&STEP)).0.min(figure(most_dice).into()) as i32;
+        let flat = is_harsh(book) && book.is_on(&FLAT) && count == figure(most_dice);
+        let drifted = if cushion.feather_fall { height.0.min(FEATHER_REACH) } else { 0 };
+        let rounds = |feet: i64, rate: i64| (feet + rate - 1) / rate;
+        Self {
+            dice: if flat {
+                Dice::flat(figure(&FLAT_DAMAGE))
+            } else {
+                Dice::pool(count, figure(sides))
+            },
+            halving_dc: (can_halve && count > 0).then(|| figure(&HALVING_DC)),
+            reduction: cushion.reduction,
+            lands_in_round: (rounds(height.0 - drifted, figure(&RATE).into())
+                + rounds(drifted, FEATHER_RATE))
+            .max(1),
+        }
+    }
+
+    pub fn is_harmless(&self) -> bool {
+        self.dice.range().1 == 0
+    }
+
+    fn damage(&self, rolled: i64, halved: bool) -> i64 {
+        (rolled / (1 + i64::from(halved)) - i64::from(self.reduction)).max(0)
+    }
+
+    /// The damage taken, given the check that the faller would make to halve it.
+    pub fn odds(&self, check: Option<&D20>) -> Odds {
+        let rolled = self.dice.odds().unwrap_or(Odds::certain(0));
+        let halving = check.zip(self.halving_dc).map_or(0.0, |(check, dc)| check.chance(dc));
+        let taken = |halved| rolled.map(&|total| self.damage(total, halved));
+        taken(true).or(halving, &taken(false))
+    }
+
+    /// The better of a character's two skills for the landing, if they can try at all.
+    pub fn check(&self, campaign: &Campaign, character: &Character) -> Option<Test> {
+        let dc = self.halving_dc.filter(|_| conditions::can_act(character))?;
+        let chance = |skill| D20::of(campaign, character, &Test::Skill(skill)).chance(dc);
+        let nimbler = chance(Skill::Acrobatics) > chance(Skill::Athletics);
+        Some(Test::Skill(if nimbler { Skill::Acrobatics } else { Skill::Athletics }))
+    }
+}
+
+pub struct Fall {
+    pub height: Feet,
+    pub onto: Surface,
+    pub fallers: Vec<(Id, Cushion)>,
+}
+
+impl Command for Fall {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        if self.fallers.is_empty() {
+            return refuse("Choose who falls.");
+        }
+        for &(who, cushion) in &self.fallers {
+            land(play, who, &Impact::of(play.book(), self.height, self.onto, cushion))?;
+            play.settle()?;
+        }
+        let fallers: Vec<Id> = self.fallers.iter().map(|(who, _)| *who).collect();
+        Ok(format!("{} fell {}", play.names(&fallers), play.campaign.units.length(self.height)))
+    }
+}
+
+fn land(play: &mut Play, who: Id, impact: &Impact) -> Step {
+    let halved = match impact.check(&play.campaign, play.living(who)?).zip(impact.halving_dc) {
+        Some((test, dc)) => play.test(who, &test, dc, "to halve the damage")?,
+        None => false,
+    };
+    let title = format!("{}: falling damage", play.name(who));
+    let rolled = play.roll_dice(Roller::Monsters, &title, &impact.dice)?;
+    let damage = impact.damage(rolled.into(), halved) as i32;
+    if damage == 0 {
+        play.tell(who, "lands unhurt");
+        return Ok(());
+    }
+    if impact.reduction > 0 {
+        play.tell(who, &format!("takes {} off the damage", impact.reduction));
+    }
+    hit_points::damage(play, who, damage)?;
+    conditions::set(play, who, Condition::Prone, true)
+}

@@ -1,0 +1,115 @@
+//! What a long day on the road, or a heavy load, takes out of a traveler.
+
+use super::pace::TRAVEL_DAY;
+use crate::campaign::journey::Means;
+use crate::campaign::{Ability, Campaign, Character, Id, Test};
+use crate::keyed;
+use crate::play::{Play, Step};
+use crate::rulebook::{Preset, Rulebook, Setting};
+use crate::rules::Rule;
+use crate::rules::gear::encumbrance::{Load, Tier};
+use crate::rules::health::exhaustion;
+use crate::rules::reference::{ruling, text};
+
+keyed! {
+    pub enum March {
+        Standard = "standard" "Standard: a save each hour",
+        Spaced = "spaced" "Fewer, steeper saves",
+    }
+}
+
+pub static VARIANT: Setting = Setting::choice::<March>("march", "Long marches")
+    .set(&[Preset::HardRoads, Preset::Everything], March::Spaced as i32);
+
+fn is_spaced(book: &Rulebook) -> bool {
+    book.variant::<March>(&VARIANT) == March::Spaced
+}
+
+static DC: Setting = Setting::figure("march.dc", "Base DC", 10).between(1, 40);
+static FIRST_HOUR: Setting =
+    Setting::figure("march.spaced.first-hour", "Hour of the first save", 10)
+        .between(9, 24)
+        .when(is_spaced);
+static INTERVAL: Setting = Setting::figure("march.spaced.interval", "Hours between saves", 12)
+    .between(1, 24)
+    .when(is_spaced);
+static RISE: Setting =
+    Setting::figure("march.spaced.rise", "The DC goes up by", 5).between(0, 20).when(is_spaced);
+
+pub static RULE: Rule = Rule {
+    id: "long-marches",
+    name: "Long marches",
+    tool: Some("travel"),
+    topic: Some(&VARIANT),
+    settings: &[&DC, &FIRST_HOUR, &INTERVAL, &RISE],
+    passages: &[
+        text(
+            "Each hour of travel past the eighth ends with a Constitution save, at DC {march.dc} plus the \
+             extra hours so far.",
+        )
+        .when(|book| !is_spaced(book)),
+        text(
+            "A march that goes past 8 hours brings a DC {march.dc} Constitution save at hour \
+             {march.spaced.first-hour}, then another every {march.spaced.interval} hours, each \
+             {march.spaced.rise} harder.",
+        )
+        .when(is_spaced),
+        text("A failure costs a level of exhaustion. A ship's passengers make no such saves."),
+        ruling("These saves replace the standard hourly ones, so that the same hours are not paid for twice.").when(is_spaced),
+    ],
+    ..Rule::BASE
+};
+
+pub static LOAD_TIRES: Setting =
+    Setting::switch("encumbered-travel", "Encumbered travel exhausts", &[Preset::Broken]);
+
+pub static LOAD_RULE: Rule = Rule {
+    id: "encumbered-travel",
+    name: "Encumbered travel",
+    tool: Some("travel"),
+    active: |book| book.is_on(&LOAD_TIRES),
+    topic: Some(&LOAD_TIRES),
+    passages: &[
+        text("A day's walk under an encumbering load ends with a level of exhaustion."),
+        ruling(
+            "It is one level whatever the tier, gained before that night's rest, which can then remove it. \
+             Riders and passengers carry nothing themselves, so they are spared.",
+        ),
+    ],
+    ..Rule::BASE
+};
+
+/// The DC of the save that ends this hour of a day's travel, if one does.
+pub fn save_dc(book: &Rulebook, means: Means, hour: i32) -> Option<i32> {
+    if means == Means::Ship || hour <= TRAVEL_DAY {
+        return None;
+    }
+    if !is_spaced(book) {
+        return Some(book.figure(&DC) + hour - TRAVEL_DAY);
+    }
+    let (since_first, interval) = (hour - book.figure(&FIRST_HOUR), book.figure(&INTERVAL));
+    (since_first >= 0 && since_first % interval == 0)
+        .then(|| book.figure(&DC) + since_first / interval * book.figure(&RISE))
+}
+
+pub fn end_of_hour(play: &mut Play, who: Id, means: Means, hour: i32) -> Step {
+    if let Some(dc) = save_dc(play.book(), means, hour)
+        && !play.test(who, &Test::Save(Ability::Constitution), dc, &format!("at hour {hour}"))?
+    {
+        exhaustion::change(play, who, 1, "a long march")?;
+    }
+    play.settle()
+}
+
+pub fn load_tires(campaign: &Campaign, traveler: &Character, means: Means) -> bool {
+    campaign.rulebook.is_on(&LOAD_TIRES)
+        && means == Means::Foot
+        && Load::of(campaign, traveler).tier() > Tier::Unencumbered
+}
+
+pub fn end_of_day(play: &mut Play, who: Id, means: Means) -> Step {
+    if load_tires(&play.campaign, play.character(who)?, means) {
+        exhaustion::change(play, who, 1, "a day under a heavy load")?;
+    }
+    play.settle()
+}

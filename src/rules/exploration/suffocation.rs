@@ -1,0 +1,195 @@
+//! Holding breath, round by round on the campaign's clock, and what follows when the air is gone.
+
+use crate::campaign::character::Breath;
+use crate::campaign::{Ability, Campaign, Character, Id, Seconds, ability};
+use crate::keyed;
+use crate::keyed::Keyed;
+use crate::play::{Command, Event, Play, Step, TimerKind, refuse};
+use crate::rulebook::{Preset, Rulebook, Setting};
+use crate::rules::Rule;
+use crate::rules::health::{exhaustion, hit_points};
+use crate::rules::reference::{ruling, text};
+use crate::words::count;
+
+keyed! {
+    pub enum Suffocation {
+        Standard = "standard" "Standard",
+        Strenuous = "strenuous" "Exertion burns air",
+    }
+}
+
+pub static VARIANT: Setting = Setting::choice::<Suffocation>("suffocation", "Suffocation")
+    .set(&[Preset::HardRoads, Preset::Everything], Suffocation::Strenuous as i32);
+
+pub fn exertion_counts(book: &Rulebook) -> bool {
+    book.variant::<Suffocation>(&VARIANT) == Suffocation::Strenuous
+}
+
+/// Otherwise lack of air drops a character to 0 HP.
+fn exhausts(book: &Rulebook) -> bool {
+    exertion_counts(book) || book.is_2024()
+}
+
+static MINUTES: Setting =
+    Setting::figure("suffocation.minutes", "Minutes of breath, before Constitution", 1)
+        .between(0, 60);
+static LEAST_ROUNDS: Setting =
+    Setting::figure("suffocation.least-rounds", "Least breath, in rounds", 5);
+static EXERTION: Setting =
+    Setting::figure("suffocation.exertion", "A round of exertion counts as", 2)
+        .between(1, 10)
+        .when(exertion_counts);
+pub static CLEARS: Setting = Setting::switch(
+    "suffocation.clears",
+    "Breathing removes the exhaustion it caused",
+    Preset::ALL,
+)
+.when(exhausts);
+
+pub static RULE: Rule = Rule {
+    id: "suffocation",
+    name: "Suffocation",
+    tool: Some("suffocation"),
+    topic: Some(&VARIANT),
+    settings: &[&MINUTES, &LEAST_ROUNDS, &EXERTION, &CLEARS],
+    passages: &[
+        text(
+            "A held breath lasts {suffocation.minutes} + Constitution modifier minutes, and never under \
+             {suffocation.least-rounds} rounds. Someone who is choking has no breath to hold.",
+        ),
+        text("A round of fighting, climbing or hard swimming uses {suffocation.exertion} rounds of air.").when(exertion_counts),
+        text("Each round without air ends with a level of exhaustion.").when(exhausts),
+        text("Those levels go as soon as the character breathes again.").when(|book| exhausts(book) && book.is_on(&CLEARS)),
+        text(
+            "Without air, a character lasts as many rounds as their Constitution modifier, one at least. \
+             Then they drop to 0 HP, and cannot be healed until they breathe.",
+        )
+        .when(|book| !exhausts(book)),
+        ruling(
+            "Exertion speeds the use of air, not the exhaustion afterward, and a round begun with any air \
+             is a safe one. The least breath and the recovery follow the 2024 game, which this rule amends.",
+        )
+        .when(exertion_counts),
+    ],
+    react: |play, who, event| {
+        if event == Event::Died {
+            play.character_mut(who)?.breath = None;
+            play.cancel(&ROUND, who);
+        }
+        Ok(())
+    },
+    timers: &[&ROUND],
+    ..Rule::BASE
+};
+
+pub struct Lungs {
+    /// Rounds of air at rest.
+    pub full: i32,
+    pub left: i32,
+    /// How long what is left lasts at the present effort.
+    pub rounds_left: i32,
+    /// Rounds without air before dropping to 0 HP, where that is what follows.
+    pub rounds_of_gasping: Option<i32>,
+}
+
+impl Lungs {
+    pub fn new(book: &Rulebook, constitution: i32, breath: Breath) -> Self {
+        let modifier = ability::modifier(constitution);
+        let full = (10 * (book.figure(&MINUTES) + modifier)).max(book.figure(&LEAST_ROUNDS));
+        let left = if breath.choking { 0 } else { (full - breath.used).max(0) };
+        let rate = air_per_round(book, breath);
+        let rounds_of_gasping = (!exhausts(book)).then_some(modifier.max(1));
+        Self { full, left, rounds_left: (left + rate - 1) / rate, rounds_of_gasping }
+    }
+
+    pub fn of(campaign: &Campaign, character: &Character) -> Self {
+        let constitution = character.profile.score(Ability::Constitution);
+        Self::new(&campaign.rulebook, constitution, character.breath.unwrap_or_default())
+    }
+}
+
+fn air_per_round(book: &Rulebook, breath: Breath) -> i32 {
+    if breath.exerting && exertion_counts(book) { book.figure(&EXERTION) } else { 1 }
+}
+
+pub fn prevents_healing(campaign: &Campaign, character: &Character) -> bool {
+    let gasping = Lungs::of(campaign, character).rounds_of_gasping;
+    gasping.zip(character.breath).is_some_and(|(most, breath)| breath.rounds_without_air >= most)
+}
+
+static ROUND: TimerKind =
+    TimerKind { key: "breath", fire: |play, timer| end_of_round(play, timer.who) };
+
+fn end_of_round(play: &mut Play, who: Id) -> Step {
+    let character = play.character(who)?;
+    let Some(mut breath) = character.breath else { return Ok(()) };
+    let (lungs, conscious) = (Lungs::of(&play.campaign, character), character.hp > 0);
+    if lungs.left > 0 {
+        breath.used += air_per_round(play.book(), breath);
+        if lungs.rounds_left == 1 {
+            play.tell(who, "is out of air");
+        }
+    } else {
+        breath.rounds_without_air += 1;
+        match lungs.rounds_of_gasping.map(|most| most - breath.rounds_without_air) {
+            None => {
+                breath.exhaustion += 1;
+                exhaustion::change(play, who, 1, "no air")?;
+            }
+            Some(left @ 1..) => play.tell(who, &format!("can last {} more", count(left, "round"))),
+            Some(_) => {
+                // Nothing more follows, so the rounds need no more counting.
+                play.character_mut(who)?.breath = Some(breath);
+                return if conscious {
+                    hit_points::drop_to_zero(play, who, "blacks out")
+                } else {
+                    Ok(())
+                };
+            }
+        }
+    }
+    play.character_mut(who)?.breath = Some(breath);
+    play.schedule(&ROUND, who, Seconds::ROUND, 0);
+    Ok(())
+}
+
+keyed! {
+    pub enum Breathing {
+        Hold = "hold" "Holding breath",
+        Exert = "exert" "Exertion",
+        Choke = "choke" "Choking",
+        Breathe = "breathe" "Breathing again",
+    }
+}
+
+/// Starts, changes or ends a time without air.
+pub struct SetBreathing {
+    pub who: Vec<Id>,
+    pub breathing: Breathing,
+}
+
+impl Command for SetBreathing {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        if self.who.is_empty() {
+            return refuse("Choose who is without air.");
+        }
+        for &who in &self.who {
+            let before = play.living(who)?.breath;
+            play.cancel(&ROUND, who);
+            if self.breathing == Breathing::Breathe {
+                play.character_mut(who)?.breath = None;
+                let levels = before
+                    .filter(|_| play.book().is_on(&CLEARS))
+                    .map_or(0, |breath| breath.exhaustion);
+                exhaustion::change(play, who, -levels, "breathing again")?;
+            } else {
+                let (exerting, choking) =
+                    (self.breathing == Breathing::Exert, self.breathing == Breathing::Choke);
+                play.character_mut(who)?.breath =
+                    Some(Breath { exerting, choking, ..before.unwrap_or_default() });
+                play.schedule(&ROUND, who, Seconds::ROUND, 0);
+            }
+        }
+        Ok(format!("{}: {}", self.breathing.label(), play.names(&self.who)))
+    }
+}

@@ -1,0 +1,107 @@
+//! Fighting and seeing underwater.
+
+use crate::keyed;
+use crate::rulebook::{Figure, Preset, Rulebook, Setting};
+use crate::rules::Rule;
+use crate::rules::reference::{ruling, text};
+
+keyed! {
+    pub enum Underwater {
+        Standard = "standard" "Standard",
+        Dragging = "dragging" "Water halves melee damage",
+    }
+}
+
+pub static VARIANT: Setting = Setting::choice::<Underwater>("underwater", "Underwater combat")
+    .set(&[Preset::HardRoads, Preset::Everything], Underwater::Dragging as i32);
+
+fn drags(book: &Rulebook) -> bool {
+    book.variant::<Underwater>(&VARIANT) == Underwater::Dragging
+}
+
+/// The 2014 game names the weapons that work underwater, instead of going by damage type.
+fn lists_weapons(book: &Rulebook) -> bool {
+    !drags(book) && book.is_2014()
+}
+
+pub static PIERCING_KEEPS_DAMAGE: Setting =
+    Setting::switch("underwater.piercing", "Piercing weapons deal full damage", &[]).when(drags);
+static SIGHT_BRIGHT: Setting =
+    Setting::figure("underwater.sight-bright", "Sight in clear, bright water", 60)
+        .of(Figure::Feet, 0, 1000)
+        .when(drags);
+static SIGHT_DIM: Setting =
+    Setting::figure("underwater.sight-dim", "Sight in clear, dim water", 30)
+        .of(Figure::Feet, 0, 1000)
+        .when(drags);
+static SIGHT_MURKY: Setting =
+    Setting::figure("underwater.sight-murky", "Sight in murky or dark water", 10)
+        .of(Figure::Feet, 0, 1000)
+        .when(drags);
+
+pub static RULE: Rule = Rule {
+    id: "underwater",
+    name: "Underwater combat",
+    tool: Some("suffocation"),
+    topic: Some(&VARIANT),
+    settings: &[&PIERCING_KEEPS_DAMAGE, &SIGHT_BRIGHT, &SIGHT_DIM, &SIGHT_MURKY],
+    passages: &[
+        text("Without a swim speed, melee weapon attacks are at disadvantage, except with piercing weapons.")
+            .when(|book| !lists_weapons(book)),
+        text("Without a swim speed, melee weapon attacks are at disadvantage, except with a dagger, javelin, shortsword, spear or trident.")
+            .when(lists_weapons),
+        text("Those attacks also deal half damage.").when(drags),
+        text("Ranged weapons miss past their normal range, and are at disadvantage inside it."),
+        text("Crossbows, nets and thrown spears or darts escape that disadvantage.").when(lists_weapons),
+        text("Everything submerged resists fire."),
+        text(
+            "Sight reaches {underwater.sight-bright} in clear, bright water, {underwater.sight-dim} in \
+             clear, dim water, and {underwater.sight-murky} in murk or darkness.",
+        )
+        .when(drags),
+        ruling("Piercing weapons deal half damage too, as their exception is attached to the disadvantage alone.")
+            .when(|book| drags(book) && !book.is_on(&PIERCING_KEEPS_DAMAGE)),
+        text("Piercing weapons keep their full damage.").when(|book| drags(book) && book.is_on(&PIERCING_KEEPS_DAMAGE)),
+    ],
+    ..Rule::BASE
+};
+
+keyed! {
+    pub enum Reach {
+        Melee = "melee" "Melee",
+        Ranged = "ranged" "Ranged",
+        LongRange = "long" "Long range",
+    }
+}
+
+/// What marks a weapon out as suited to the water, where anything does.
+pub fn suited_weapons(book: &Rulebook, reach: Reach) -> Option<&'static str> {
+    match (reach, lists_weapons(book)) {
+        (Reach::Melee, false) => Some("Piercing weapon"),
+        (Reach::Melee, true) => Some("Dagger, javelin, shortsword, spear or trident"),
+        (Reach::Ranged, true) => Some("Crossbow, net, or thrown spear or dart"),
+        _ => None,
+    }
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Hindrance {
+    pub misses: bool,
+    pub disadvantage: bool,
+    pub half_damage: bool,
+}
+
+pub fn hindrance(
+    book: &Rulebook,
+    reach: Reach,
+    suited_weapon: bool,
+    swim_speed: bool,
+) -> Hindrance {
+    let suited = suited_weapon && suited_weapons(book, reach).is_some();
+    let floundering = reach == Reach::Melee && !swim_speed;
+    Hindrance {
+        misses: reach == Reach::LongRange,
+        disadvantage: !suited && (floundering || reach == Reach::Ranged),
+        half_damage: floundering && drags(book) && !(suited && book.is_on(&PIERCING_KEEPS_DAMAGE)),
+    }
+}

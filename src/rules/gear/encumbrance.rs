@@ -1,0 +1,224 @@
+//! How much a character can carry, and what a load costs them.
+
+use super::weighing;
+use crate::campaign::{Ability, Campaign, Change, Character, Effect, Feet, Scope, Size, Weight};
+use crate::keyed;
+use crate::keyed::Keyed;
+use crate::rulebook::{Figure, Preset, Rulebook, Setting};
+use crate::rules::Rule;
+use crate::rules::reference::{ruling, text};
+
+keyed! {
+    pub enum Encumbrance {
+        Standard = "standard" "Standard: no tiers",
+        Roomy = "roomy" "Roomy tiers",
+        Tight = "tight" "Tight tiers",
+    }
+}
+
+pub static VARIANT: Setting = Setting::choice::<Encumbrance>("encumbrance", "Encumbrance")
+    .set(&[Preset::Consequences, Preset::Everything], Encumbrance::Roomy as i32)
+    .set(&[Preset::Broken], Encumbrance::Tight as i32);
+
+pub fn has_tiers(book: &Rulebook) -> bool {
+    book.variant::<Encumbrance>(&VARIANT) != Encumbrance::Standard
+}
+
+fn is_roomy(book: &Rulebook) -> bool {
+    book.variant::<Encumbrance>(&VARIANT) == Encumbrance::Roomy
+}
+
+fn is_tight(book: &Rulebook) -> bool {
+    book.variant::<Encumbrance>(&VARIANT) == Encumbrance::Tight
+}
+
+const fn per_strength(key: &'static str, label: &'static str, pounds: i32) -> Setting {
+    Setting::figure(key, label, pounds).of(Figure::Pounds, 1, 200)
+}
+
+const ENCUMBERED: &str = "Encumbered above Strength ×";
+const HEAVILY: &str = "Heavily encumbered above Strength ×";
+const CARRIES: &str = "Carries up to Strength ×";
+const DRAGS: &str = "Drags up to Strength ×";
+static CAPACITY: Setting =
+    per_strength("encumbrance.capacity", CARRIES, 15).when(|book| !is_roomy(book));
+static DRAG: Setting = per_strength("encumbrance.drag", DRAGS, 30).when(|book| !is_roomy(book));
+static TIGHT_LIGHT: Setting =
+    per_strength("encumbrance.tight.encumbered", ENCUMBERED, 5).when(is_tight);
+static TIGHT_HEAVY: Setting = per_strength("encumbrance.tight.heavily", HEAVILY, 10).when(is_tight);
+static ROOMY_LIGHT: Setting =
+    per_strength("encumbrance.roomy.encumbered", ENCUMBERED, 10).when(is_roomy);
+static ROOMY_HEAVY: Setting = per_strength("encumbrance.roomy.heavily", HEAVILY, 20).when(is_roomy);
+static ROOMY_CAPACITY: Setting =
+    per_strength("encumbrance.roomy.capacity", CARRIES, 30).when(is_roomy);
+static ROOMY_DRAG: Setting = per_strength("encumbrance.roomy.drag", DRAGS, 60).when(is_roomy);
+static LIGHT_SLOWING: Setting =
+    Setting::figure("encumbrance.slowing", "Speed lost when encumbered", 10)
+        .of(Figure::Feet, 0, 60)
+        .when(has_tiers);
+static HEAVY_SLOWING: Setting =
+    Setting::figure("encumbrance.heavy-slowing", "Speed lost when heavily encumbered", 20)
+        .of(Figure::Feet, 0, 60)
+        .when(has_tiers);
+static DRAG_SPEED: Setting =
+    Setting::figure("encumbrance.drag-speed", "Top speed over capacity", 5).of(Figure::Feet, 0, 60);
+
+pub static RULE: Rule = Rule {
+    id: "encumbrance",
+    name: "Encumbrance",
+    tool: Some("encumbrance"),
+    topic: Some(&VARIANT),
+    settings: &[
+        &TIGHT_LIGHT,
+        &TIGHT_HEAVY,
+        &ROOMY_LIGHT,
+        &ROOMY_HEAVY,
+        &CAPACITY,
+        &DRAG,
+        &ROOMY_CAPACITY,
+        &ROOMY_DRAG,
+        &LIGHT_SLOWING,
+        &HEAVY_SLOWING,
+        &DRAG_SPEED,
+    ],
+    passages: &[
+        text("Each point of Strength carries {encumbrance.capacity}, or drags, lifts or pushes {encumbrance.drag}.")
+            .when(|book| !is_roomy(book)),
+        text(
+            "More than {encumbrance.tight.encumbered} for each point of Strength encumbers; more than \
+             {encumbrance.tight.heavily} encumbers heavily.",
+        )
+        .when(is_tight),
+        text(
+            "More than {encumbrance.roomy.encumbered} for each point of Strength encumbers; more than \
+             {encumbrance.roomy.heavily} encumbers heavily.",
+        )
+        .when(is_roomy),
+        text(
+            "The encumbered lose {encumbrance.slowing} of speed. The heavily encumbered lose \
+             {encumbrance.heavy-slowing}, and make every Strength, Dexterity and Constitution roll at \
+             disadvantage.",
+        )
+        .when(has_tiers),
+        text(
+            "Over capacity, speed is {encumbrance.drag-speed} at most, and past the drag limit it is 0. \
+             All limits halve for a Tiny creature and double for each size above Medium. Powerful build \
+             counts as one size larger.",
+        ),
+        text(
+            "A dropped pack, a mount's load and the contents of a bag of holding are no part of the \
+             character's load.",
+        ),
+        ruling(
+            "Each point of Strength carries {encumbrance.roomy.capacity} and drags {encumbrance.roomy.drag}. \
+             The tiers are double the usual ones, and the heavy tier would lie beyond an undoubled capacity.",
+        )
+        .when(is_roomy),
+    ],
+    effects: |campaign, character| Load::of(campaign, character).effects(&campaign.rulebook),
+    ..Rule::BASE
+};
+
+keyed! {
+    pub enum Tier {
+        Unencumbered = "unencumbered" "Unencumbered",
+        Encumbered = "encumbered" "Encumbered",
+        Heavy = "heavy" "Heavily encumbered",
+        OverCapacity = "over-capacity" "Over capacity",
+    }
+}
+
+pub struct Load {
+    pub carried: Weight,
+    /// Each tier above the first, with the weight that it begins above, in rising order.
+    pub tiers: Vec<(Tier, Weight)>,
+    pub capacity: Weight,
+    pub drag_limit: Weight,
+}
+
+impl Load {
+    pub fn new(
+        book: &Rulebook,
+        strength: i32,
+        size: Size,
+        powerful_build: bool,
+        carried: Weight,
+    ) -> Self {
+        let halves = [1, 2, 2, 4, 8, 16, 16][size as usize + usize::from(powerful_build)];
+        let limit = |setting| Weight::pounds(book.figure(setting)) * strength * halves / 2;
+        let (lower_tiers, capacity, drag): (&[&Setting], _, _) = match book.variant(&VARIANT) {
+            Encumbrance::Standard => (&[], &CAPACITY, &DRAG),
+            Encumbrance::Roomy => (&[&ROOMY_LIGHT, &ROOMY_HEAVY], &ROOMY_CAPACITY, &ROOMY_DRAG),
+            Encumbrance::Tight => (&[&TIGHT_LIGHT, &TIGHT_HEAVY], &CAPACITY, &DRAG),
+        };
+        let capacity = limit(capacity);
+        let mut tiers = vec![(Tier::OverCapacity, capacity)];
+        for (&tier, &setting) in [Tier::Encumbered, Tier::Heavy].iter().zip(lower_tiers).rev() {
+            // A table's own figures may leave a tier no room.
+            if limit(setting) < tiers[0].1 {
+                tiers.insert(0, (tier, limit(setting)));
+            }
+        }
+        Self { carried, tiers, capacity, drag_limit: limit(drag).max(capacity) }
+    }
+
+    pub fn of(campaign: &Campaign, character: &Character) -> Self {
+        let (book, profile) = (&campaign.rulebook, &character.profile);
+        let carried = weighing::load(book, &character.inventory);
+        Self::new(
+            book,
+            profile.score(Ability::Strength),
+            profile.size,
+            profile.powerful_build,
+            carried,
+        )
+    }
+
+    pub fn tier(&self) -> Tier {
+        let passed = self.tiers.iter().rev().find(|(_, above)| self.carried > *above);
+        passed.map_or(Tier::Unencumbered, |(tier, _)| *tier)
+    }
+
+    /// How much to shed to reach each lighter tier, the nearest first.
+    pub fn to_shed(&self) -> Vec<(Weight, Tier)> {
+        let mut lighter = Tier::Unencumbered;
+        let mut steps = Vec::new();
+        for &(tier, above) in self.tiers.iter().filter(|(_, above)| self.carried > *above) {
+            steps.insert(0, (self.carried - above, lighter));
+            lighter = tier;
+        }
+        steps
+    }
+
+    /// How much more fits before the next tier, and which that is.
+    pub fn to_spare(&self) -> Option<(Weight, Tier)> {
+        let next = self.tiers.iter().find(|(_, above)| self.carried <= *above);
+        next.map(|&(tier, above)| (above - self.carried, tier))
+    }
+
+    pub fn changes(&self, book: &Rulebook) -> Vec<Change> {
+        let feet = |setting| Feet(book.figure(setting).into());
+        let tier = self.tier();
+        let mut changes = Vec::new();
+        if tier == Tier::OverCapacity {
+            let can_drag = self.carried <= self.drag_limit;
+            changes.push(Change::SpeedAtMost(if can_drag {
+                feet(&DRAG_SPEED)
+            } else {
+                Feet::ZERO
+            }));
+        }
+        if tier == Tier::Encumbered {
+            changes.push(Change::Speed(feet(&LIGHT_SLOWING) * -1));
+        } else if tier >= Tier::Heavy && has_tiers(book) {
+            changes.push(Change::Speed(feet(&HEAVY_SLOWING) * -1));
+            let physical = [Ability::Strength, Ability::Dexterity, Ability::Constitution];
+            changes.extend(physical.map(|ability| Change::Disadvantage(Scope::Using(ability))));
+        }
+        changes
+    }
+
+    pub fn effects(&self, book: &Rulebook) -> Vec<Effect> {
+        Effect::each(self.tier().label(), &self.changes(book))
+    }
+}

@@ -1,0 +1,257 @@
+//! Commands that move things: gaining, stowing, dropping, handing over and losing them.
+
+use super::encumbrance::{Load, Tier};
+use super::money;
+use crate::campaign::catalog::Ware;
+use crate::campaign::character::Movement;
+use crate::campaign::inventory::{Inventory, Item, ItemId, ItemKind};
+use crate::campaign::{Id, Weight, limits};
+use crate::keyed::Keyed;
+use crate::play::{Command, Play, Step, refuse};
+use crate::rules::stats;
+use crate::words::whole;
+
+const GONE: &str = "That item is no longer there.";
+
+/// Runs `change`, and tells of anyone whom it moved into another tier.
+pub fn watch_load(
+    play: &mut Play,
+    watched: &[Id],
+    change: &mut dyn FnMut(&mut Play) -> Step<String>,
+) -> Step<String> {
+    let tier = |play: &Play, who| Ok(Load::of(&play.campaign, play.character(who)?).tier());
+    let before = watched.iter().map(|&who| tier(play, who)).collect::<Step<Vec<Tier>>>()?;
+    let title = change(play)?;
+    for (&who, before) in watched.iter().zip(before) {
+        let after = tier(play, who)?;
+        if after != before {
+            let speed = stats::speed(&play.campaign, play.character(who)?, Movement::Walk).value;
+            let speed = play.campaign.units.length(speed);
+            play.tell(
+                who,
+                &format!("is now {}: speed {speed}", after.label().to_ascii_lowercase()),
+            );
+        }
+    }
+    Ok(title)
+}
+
+/// Adds an item. Containers come one by one, since each has its own contents.
+fn stock(inventory: &mut Inventory, item: &Item) -> Step {
+    if !item.is_container() {
+        inventory.add(item.clone());
+    } else if inventory.items.len() + item.quantity as usize > limits::ITEMS {
+        return refuse(format!("The limit is {} items.", whole(limits::ITEMS as i64)));
+    } else {
+        (0..item.quantity).for_each(|_| _ = inventory.add(Item { quantity: 1, ..item.clone() }));
+    }
+    Ok(())
+}
+
+/// Adds standard equipment. A pack arrives as its container with everything inside.
+pub fn stock_ware(
+    inventory: &mut Inventory,
+    ware: &Ware,
+    quantity: i32,
+    inside: Option<ItemId>,
+) -> Step {
+    let inside = inside.filter(|_| ware.kind != ItemKind::Mount);
+    let contents = ware.pack_contents();
+    let Some((container, contents)) = contents.split_first() else {
+        return stock(inventory, &Item { inside, ..ware.item(quantity) });
+    };
+    if quantity as usize > limits::ITEMS / (contents.len() + 1) {
+        return refuse(format!("The limit is {} items.", whole(limits::ITEMS as i64)));
+    }
+    for _ in 0..quantity {
+        let inside = Some(inventory.add(Item { inside, ..container.clone() }));
+        contents.iter().for_each(|item| _ = inventory.add(Item { inside, ..item.clone() }));
+    }
+    Ok(())
+}
+
+fn valid_quantity(quantity: i32, most: i32) -> Step {
+    if (1..=most).contains(&quantity) {
+        Ok(())
+    } else {
+        refuse(format!("The quantity must be from 1 to {}.", whole(most)))
+    }
+}
+
+pub struct AddWare {
+    pub who: Id,
+    pub ware: &'static Ware,
+    pub quantity: i32,
+    pub inside: Option<ItemId>,
+    pub paying: bool,
+}
+
+impl Command for AddWare {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let Self { who, ware, quantity, inside, paying } = *self;
+        valid_quantity(quantity, limits::QUANTITY)?;
+        watch_load(play, &[who], &mut |play| {
+            if paying {
+                money::pay(play, who, ware.price_of(quantity))?;
+            }
+            stock_ware(play.character_mut(who)?.inventory_mut(), ware, quantity, inside)?;
+            let verb = if paying { "bought" } else { "gained" };
+            Ok(format!("{} {verb} {}", play.name(who), ware.item(quantity).counted()))
+        })
+    }
+}
+
+pub struct AddItem {
+    pub who: Id,
+    pub item: Item,
+}
+
+impl Command for AddItem {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        valid_quantity(self.item.quantity, limits::QUANTITY)?;
+        watch_load(play, &[self.who], &mut |play| {
+            stock(play.character_mut(self.who)?.inventory_mut(), &self.item)?;
+            Ok(format!("{} gained {}", play.name(self.who), self.item.counted()))
+        })
+    }
+}
+
+pub struct SetUnlisted {
+    pub who: Id,
+    pub weight: Weight,
+}
+
+impl Command for SetUnlisted {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        watch_load(play, &[self.who], &mut |play| {
+            play.character_mut(self.who)?.inventory_mut().unlisted = self.weight;
+            Ok(format!("Set {}'s unlisted gear", play.name(self.who)))
+        })
+    }
+}
+
+/// What to do with a stack. The numbers say how many of it.
+#[derive(Clone)]
+pub enum Handling {
+    Move(i32, Option<ItemId>),
+    Give(i32, Id),
+    Remove(i32),
+    CashIn(i32),
+    Drop,
+    PickUp,
+    Wear,
+    TakeOff,
+    /// Takes the description from this item, and leaves it where it is.
+    Edit(Item),
+}
+
+pub struct Handle {
+    pub who: Id,
+    pub item: ItemId,
+    pub handling: Handling,
+}
+
+impl Command for Handle {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let Some(mut item) = play.character(self.who)?.inventory.item(self.item).cloned() else {
+            return refuse(GONE);
+        };
+        let mut watched = vec![self.who];
+        if let Handling::Move(some, _)
+        | Handling::Give(some, _)
+        | Handling::Remove(some)
+        | Handling::CashIn(some) = self.handling
+        {
+            valid_quantity(some, item.quantity)?;
+            item.quantity = some;
+        }
+        if let Handling::Give(_, to) = self.handling {
+            watched.push(to);
+        }
+        watch_load(play, &watched, &mut |play| {
+            let (verb, place) = self.carry_out(play, &item)?;
+            Ok(format!("{} {verb} {}{place}", play.name(self.who), item.counted()))
+        })
+    }
+}
+
+impl Handle {
+    /// Returns the verb for it, and where the item went.
+    fn carry_out(&self, play: &mut Play, item: &Item) -> Step<(&'static str, String)> {
+        let inventory = play.character_mut(self.who)?.inventory_mut();
+        let verb = match &self.handling {
+            Handling::Move(_, into) => return Ok(("moved", stow(inventory, item, *into)?)),
+            Handling::Give(_, to) => {
+                let taken = inventory.take(item.id, item.quantity);
+                play.character_mut(*to)?.inventory_mut().put(taken, None);
+                return Ok(("gave", format!(" to {}", play.name(*to))));
+            }
+            Handling::Remove(_) => {
+                inventory.take(item.id, item.quantity);
+                "removed"
+            }
+            Handling::CashIn(_) if item.kind != ItemKind::TradeBar => {
+                return refuse("Only trade bars are cashed in.");
+            }
+            Handling::CashIn(_) => {
+                inventory.take(item.id, item.quantity);
+                money::receive(inventory, item.value * item.quantity, item.inside);
+                "cashed in"
+            }
+            Handling::Drop => {
+                inventory.replace(Item {
+                    dropped: true,
+                    worn: false,
+                    inside: None,
+                    ..item.clone()
+                });
+                "dropped"
+            }
+            Handling::PickUp => {
+                inventory.replace(Item { dropped: false, ..item.clone() });
+                "picked up"
+            }
+            Handling::Wear if !item.kind.is_armor() => return refuse("Only armor is worn."),
+            Handling::Wear => {
+                inventory.items.iter_mut().for_each(|other| other.worn = false);
+                inventory.replace(Item {
+                    worn: true,
+                    dropped: false,
+                    inside: None,
+                    ..item.clone()
+                });
+                "put on"
+            }
+            Handling::TakeOff => {
+                inventory.replace(Item { worn: false, ..item.clone() });
+                "took off"
+            }
+            Handling::Edit(edited) => {
+                let Item { id, inside, dropped, .. } = *item;
+                let worn = item.worn && edited.kind.is_armor();
+                inventory.replace(Item { id, inside, dropped, worn, ..edited.clone() });
+                "changed"
+            }
+        };
+        Ok((verb, String::new()))
+    }
+}
+
+fn stow(inventory: &mut Inventory, item: &Item, into: Option<ItemId>) -> Step<String> {
+    let place = match into.map(|id| inventory.item(id)) {
+        None => " to hand".into(),
+        Some(None) => return refuse(GONE),
+        Some(Some(container)) if inventory.is_within(container, item.id) => {
+            return refuse(format!("{} cannot go inside itself.", item.name));
+        }
+        Some(Some(container)) => format!(" to {}", container.name),
+    };
+    let moved = Item { inside: into, worn: false, dropped: false, ..item.clone() };
+    if item.is_container() {
+        inventory.replace(moved);
+    } else {
+        inventory.take(item.id, item.quantity);
+        inventory.add(moved);
+    }
+    Ok(place)
+}

@@ -1,0 +1,7 @@
+//! What characters carry, and what it does to them.
+
+pub mod armor;
+pub mod encumbrance;
+pub mod handling;
+pub mod money;
+pub mod weighing;

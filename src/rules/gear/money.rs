@@ -1,0 +1,162 @@
+//! Coins and trade bars: what they weigh, and paying with change.
+
+use super::handling::watch_load;
+use crate::campaign::inventory::{Coin, Inventory, Item, ItemId, ItemKind};
+use crate::campaign::{Campaign, Id, Money, catalog};
+use crate::keyed::Keyed;
+use crate::play::{Command, Play, Step, refuse};
+use crate::rulebook::{Preset, Setting};
+use crate::rules::Rule;
+use crate::rules::reference::{Table, row, text};
+
+pub static COINS_WEIGH: Setting = Setting::switch("coins", "Coins have weight", Preset::ALL);
+pub static COINS_PER_POUND: Setting = Setting::figure("coins.per-pound", "Coins to the pound", 50)
+    .between(1, 1000)
+    .when(|book| book.is_on(&COINS_WEIGH));
+pub static TRADE_BARS: Setting =
+    Setting::switch("trade-bars", "Trade bars", &[Preset::HardRoads, Preset::Everything]);
+
+pub static RULE: Rule = Rule {
+    id: "coins",
+    name: "Coins",
+    tool: Some("encumbrance"),
+    topic: Some(&COINS_WEIGH),
+    settings: &[&COINS_PER_POUND],
+    passages: &[
+        text("{coins.per-pound} coins of any metal weigh a pound.")
+            .when(|book| book.is_on(&COINS_WEIGH)),
+        text(
+            "A character can spend the coins in any bag or on any mount of theirs, but not those in a \
+             dropped pack. Small coins are spent first, and change comes as gold, silver and copper.",
+        ),
+    ],
+    ..Rule::BASE
+};
+
+pub static TRADE_BAR_RULE: Rule = Rule {
+    id: "trade-bars",
+    name: "Trade bars",
+    tool: Some("encumbrance"),
+    active: |book| book.is_on(&TRADE_BARS),
+    topic: Some(&TRADE_BARS),
+    passages: &[text(
+        "Merchants move wealth as bars of silver or gold, bought and cashed in at face value.",
+    )],
+    table: bar_table,
+    ..Rule::BASE
+};
+
+fn bar_table(_: &Campaign) -> Table {
+    let bars = catalog::WARES.iter().filter(|ware| ware.kind == ItemKind::TradeBar);
+    let mut table = vec![row(&["Bar", "Worth"])];
+    table.extend(bars.map(|bar| vec![bar.name.into(), bar.price.to_string()]));
+    table
+}
+
+/// The worth of the coins, or of the trade bars, that are at hand.
+pub fn worth(inventory: &Inventory, kind: ItemKind) -> Money {
+    let at_hand =
+        inventory.items.iter().filter(|item| item.kind == kind && inventory.is_at_hand(item));
+    at_hand.map(|item| item.value * item.quantity).sum()
+}
+
+fn stacks_of(inventory: &Inventory, coin: Coin) -> impl Iterator<Item = &Item> {
+    inventory
+        .items
+        .iter()
+        .filter(move |item| item.kind == ItemKind::Coins && item.value == coin.value())
+}
+
+/// How many of each coin lie directly in one place.
+pub fn coins_in(inventory: &Inventory, place: Option<ItemId>) -> Vec<i32> {
+    let count = |&coin| {
+        let here =
+            stacks_of(inventory, coin).filter(|stack| stack.inside == place && !stack.dropped);
+        here.fold(0_i32, |count, stack| count.saturating_add(stack.quantity))
+    };
+    Coin::ALL.iter().map(count).collect()
+}
+
+pub fn receive(inventory: &mut Inventory, amount: Money, inside: Option<ItemId>) {
+    let mut left = amount.0;
+    for coin in [Coin::Gold, Coin::Silver, Coin::Copper] {
+        let quantity = i32::try_from(left / coin.value().0).unwrap_or(i32::MAX);
+        left %= coin.value().0;
+        if quantity > 0 {
+            inventory.add(Item { inside, ..Item::coins(coin, quantity) });
+        }
+    }
+}
+
+pub fn pay(play: &mut Play, who: Id, price: Money) -> Step {
+    let name = play.name(who);
+    let inventory = play.character_mut(who)?.inventory_mut();
+    let purse = worth(inventory, ItemKind::Coins);
+    if purse < price {
+        return refuse(format!("{name} has {purse}, which is {} short.", price - purse));
+    }
+    let mut owed = price;
+    let mut last_place = None;
+    for &coin in Coin::ALL.iter().rev() {
+        let stacks: Vec<Item> = stacks_of(inventory, coin)
+            .filter(|stack| inventory.is_at_hand(stack))
+            .cloned()
+            .collect();
+        for stack in stacks {
+            let needed = (owed.0 + stack.value.0 - 1) / stack.value.0;
+            if needed > 0 {
+                let spent = needed.min(stack.quantity.into()) as i32;
+                inventory.take(stack.id, spent);
+                owed = owed - stack.value * spent;
+                last_place = stack.inside;
+            }
+        }
+    }
+    receive(inventory, owed * -1, last_place);
+    play.tell(who, &format!("pays {price} and has {} left", purse - price));
+    Ok(())
+}
+
+/// Receives an amount, or below zero spends it.
+pub struct Transact {
+    pub who: Id,
+    pub amount: Money,
+}
+
+impl Command for Transact {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let Self { who, amount } = *self;
+        watch_load(play, &[who], &mut |play| {
+            if amount < Money::ZERO {
+                pay(play, who, amount * -1)?;
+                return Ok(format!("{} spent {}", play.name(who), amount * -1));
+            }
+            receive(play.character_mut(who)?.inventory_mut(), amount, None);
+            Ok(format!("{} received {amount}", play.name(who)))
+        })
+    }
+}
+
+/// Sets the number of each coin in one place, in the order of `Coin`.
+pub struct SetCoins {
+    pub who: Id,
+    pub place: Option<ItemId>,
+    pub counts: Vec<i32>,
+}
+
+impl Command for SetCoins {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        watch_load(play, &[self.who], &mut |play| {
+            let inventory = play.character_mut(self.who)?.inventory_mut();
+            inventory.items.retain(|item| {
+                item.kind != ItemKind::Coins || item.inside != self.place || item.dropped
+            });
+            for (&coin, &count) in
+                Coin::ALL.iter().zip(&self.counts).filter(|(_, count)| **count != 0)
+            {
+                inventory.add(Item { inside: self.place, ..Item::coins(coin, count) });
+            }
+            Ok(format!("Set {}'s coins", play.name(self.who)))
+        })
+    }
+}

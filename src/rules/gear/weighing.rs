@@ -1,0 +1,43 @@
+//! What things weigh, with containers, mounts and dropped packs taken into account.
+
+use super::money::{COINS_PER_POUND, COINS_WEIGH};
+use crate::campaign::Weight;
+use crate::campaign::inventory::{Inventory, Item, ItemId, ItemKind};
+use crate::rulebook::Rulebook;
+
+/// A stack's own weight, without what is inside it.
+pub fn stack(book: &Rulebook, item: &Item) -> Weight {
+    match item.kind {
+        ItemKind::Mount => Weight::ZERO,
+        ItemKind::Coins if book.is_on(&COINS_WEIGH) => {
+            Weight::pounds(item.quantity) / book.figure(&COINS_PER_POUND)
+        }
+        _ => item.weight * item.quantity,
+    }
+}
+
+/// Whether the weight inside `holder` presses on whatever holds it in turn.
+fn passes_weight_on(holder: &Item) -> bool {
+    !holder.weightless_contents && !holder.dropped && holder.kind != ItemKind::Mount
+}
+
+/// The weight that rests on a container or mount, or with `None` on the character.
+pub fn borne_by(book: &Rulebook, inventory: &Inventory, bearer: Option<ItemId>) -> Weight {
+    let rests_on_bearer = |item: &&Item| {
+        let stop = inventory
+            .around(item)
+            .find(|holder| Some(holder.id) == bearer || !passes_weight_on(holder));
+        !item.dropped && stop.map(|holder| holder.id) == bearer
+    };
+    inventory.items.iter().filter(rests_on_bearer).map(|item| stack(book, item)).sum()
+}
+
+/// What a stack weighs to whoever picks it up.
+pub fn lifted(book: &Rulebook, inventory: &Inventory, item: &Item) -> Weight {
+    let full = item.is_container() && !item.weightless_contents && item.kind != ItemKind::Mount;
+    stack(book, item) + if full { borne_by(book, inventory, Some(item.id)) } else { Weight::ZERO }
+}
+
+pub fn load(book: &Rulebook, inventory: &Inventory) -> Weight {
+    borne_by(book, inventory, None) + inventory.unlisted
+}

@@ -1,0 +1,133 @@
+//! The standard conditions, and what each does to a character's own rolls and speed.
+
+use crate::campaign::{
+    Ability, Campaign, Change, Character, Condition, Effect, Feet, Id, Scope, include,
+};
+use crate::keyed::Keyed;
+use crate::play::{Command, Play, Step};
+use crate::rulebook::Rulebook;
+use crate::rules::reference::{Table, row, text};
+use crate::rules::{Rule, stats};
+
+pub static RULE: Rule = Rule {
+    id: "conditions",
+    name: "Conditions",
+    tool: Some("party"),
+    passages: &[text(
+        "The app applies what a condition does to the character's own rolls and speed. Where that \
+         depends on the scene, switch it off for one roll on the roll's sheet.",
+    )],
+    table,
+    effects: |campaign, character| {
+        let effects = |condition: Condition| {
+            Effect::each(condition.label(), &changes(&campaign.rulebook, condition))
+        };
+        current(character).into_iter().flat_map(effects).collect()
+    },
+    ..Rule::BASE
+};
+
+/// The conditions that were put on them, and those that follow from their state.
+pub fn current(character: &Character) -> Vec<Condition> {
+    let mut conditions = character.conditions.clone();
+    if character.hp == 0 && !character.dead {
+        include(&mut conditions, Condition::Unconscious, true);
+    }
+    conditions
+}
+
+fn incapacitates(condition: Condition) -> bool {
+    use Condition::*;
+    matches!(condition, Incapacitated | Paralyzed | Petrified | Stunned | Unconscious)
+}
+
+pub fn can_act(character: &Character) -> bool {
+    !character.dead && !current(character).into_iter().any(incapacitates)
+}
+
+fn changes(book: &Rulebook, condition: Condition) -> Vec<Change> {
+    use Condition::*;
+    const HELD: Change = Change::SpeedAtMost(Feet::ZERO);
+    const OFF_BALANCE: Change = Change::Disadvantage(Scope::Attacks);
+    let helpless =
+        [Ability::Strength, Ability::Dexterity].map(|ability| Change::Fails(Scope::Save(ability)));
+    let mut changes = match condition {
+        Charmed | Deafened | Incapacitated => vec![],
+        Blinded | Prone => vec![OFF_BALANCE],
+        Frightened | Poisoned => vec![OFF_BALANCE, Change::Disadvantage(Scope::Checks)],
+        Grappled => vec![HELD],
+        Restrained => {
+            vec![HELD, OFF_BALANCE, Change::Disadvantage(Scope::Save(Ability::Dexterity))]
+        }
+        Invisible if book.is_2024() => {
+            vec![Change::Advantage(Scope::Attacks), Change::Advantage(Scope::Initiative)]
+        }
+        Invisible => vec![Change::Advantage(Scope::Attacks)],
+        Stunned if book.is_2024() => helpless.to_vec(),
+        Paralyzed | Petrified | Stunned | Unconscious => vec![HELD, helpless[0], helpless[1]],
+    };
+    if book.is_2024() && incapacitates(condition) {
+        changes.push(Change::Disadvantage(Scope::Initiative));
+    }
+    changes
+}
+
+/// What the table has to remember for itself.
+fn reminder(book: &Rulebook, condition: Condition) -> &'static str {
+    use Condition::*;
+    match condition {
+        Blinded => "Checks that need sight fail. Attackers have advantage.",
+        Charmed => "Will not harm the charmer, who has advantage in social checks with them.",
+        Deafened => "Checks that need hearing fail.",
+        Frightened => "Only while the cause is in sight. Will not move toward it.",
+        Grappled if book.is_2024() => "Disadvantage on attacks at anyone but the grappler.",
+        Grappled => "Ends if the grappler is incapacitated or out of reach.",
+        Incapacitated => "No actions or reactions.",
+        Invisible => "Attackers who cannot see them have disadvantage.",
+        Paralyzed | Unconscious => {
+            "Incapacitated. Attackers have advantage, and adjacent hits are critical."
+        }
+        Petrified => "Incapacitated, and resistant to all damage. Attackers have advantage.",
+        Poisoned => "Lasts until the poison is cured or wears off.",
+        Prone => {
+            "Standing costs half their speed. Adjacent attackers have advantage, others disadvantage."
+        }
+        Restrained => "Attackers have advantage.",
+        Stunned => "Incapacitated. Attackers have advantage.",
+    }
+}
+
+fn table(campaign: &Campaign) -> Table {
+    let book = &campaign.rulebook;
+    let mut table = vec![row(&["Condition", "Applied by the app", "Also"])];
+    for &condition in Condition::ALL {
+        let applied = stats::describe(&changes(book, condition), campaign.units);
+        table.push(row(&[condition.label(), &applied, reminder(book, condition)]));
+    }
+    table
+}
+
+/// The one place where play changes conditions.
+pub fn set(play: &mut Play, who: Id, condition: Condition, present: bool) -> Step {
+    if include(&mut play.character_mut(who)?.conditions, condition, present) {
+        play.tell(who, &state(condition, present));
+    }
+    Ok(())
+}
+
+fn state(condition: Condition, present: bool) -> String {
+    format!("is {}{}", if present { "" } else { "no longer " }, condition.key())
+}
+
+pub struct SetCondition {
+    pub who: Id,
+    pub condition: Condition,
+    pub present: bool,
+}
+
+impl Command for SetCondition {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        set(play, self.who, self.condition, self.present)?;
+        Ok(format!("{} {}", play.name(self.who), state(self.condition, self.present)))
+    }
+}

@@ -1,0 +1,95 @@
+//! Exhaustion, in both editions.
+
+use super::hit_points;
+use crate::campaign::{Campaign, Change, Effect, Feet, Id, Scope};
+use crate::play::{Command, Event, Play, Step};
+use crate::rulebook::{Figure, Rulebook, Setting};
+use crate::rules::reference::{Table, row, text};
+use crate::rules::{Rule, stats};
+
+pub const FATAL: i32 = 6;
+
+static PENALTY: Setting =
+    Setting::figure("exhaustion.penalty", "Penalty on d20 tests for each level", 2)
+        .between(0, 10)
+        .when(Rulebook::is_2024);
+static SLOWING: Setting = Setting::figure("exhaustion.slowing", "Speed lost for each level", 5)
+    .of(Figure::Feet, 0, 30)
+    .when(Rulebook::is_2024);
+
+pub static RULE: Rule = Rule {
+    id: "exhaustion",
+    name: "Exhaustion",
+    tool: Some("party"),
+    settings: &[&PENALTY, &SLOWING],
+    passages: &[text(
+        "Exhaustion builds up in levels, and the sixth is fatal. The penalties go when the levels do.",
+    )],
+    table,
+    effects: |campaign, character| {
+        let level = character.exhaustion;
+        Effect::each(&format!("Exhaustion {level}"), &changes(&campaign.rulebook, level))
+    },
+    react: |play, who, event| match event {
+        Event::ExhaustionChanged if play.character(who)?.exhaustion >= FATAL => {
+            hit_points::die(play, who, "exhaustion")
+        }
+        _ => Ok(()),
+    },
+    ..Rule::BASE
+};
+
+fn changes(book: &Rulebook, level: i32) -> Vec<Change> {
+    if book.is_2024() && level > 0 {
+        let slowing = Feet(book.figure(&SLOWING).into()) * -level;
+        return vec![
+            Change::Bonus(Scope::Everything, -level * book.figure(&PENALTY)),
+            Change::Speed(slowing),
+        ];
+    }
+    let ladder = [
+        (1, Change::Disadvantage(Scope::Checks)),
+        (2, Change::SpeedHalved),
+        (3, Change::Disadvantage(Scope::Attacks)),
+        (3, Change::Disadvantage(Scope::Saves)),
+        (4, Change::MaxHpHalved),
+        (5, Change::SpeedAtMost(Feet::ZERO)),
+    ];
+    ladder.into_iter().filter(|(from, _)| level >= *from).map(|(_, change)| change).collect()
+}
+
+fn table(campaign: &Campaign) -> Table {
+    let mut table = vec![row(&["Level", "Effect"])];
+    for level in 1..FATAL {
+        let effect = stats::describe(&changes(&campaign.rulebook, level), campaign.units);
+        table.push(vec![level.to_string(), effect]);
+    }
+    table
+}
+
+/// The one place where play changes exhaustion.
+pub fn change(play: &mut Play, who: Id, by: i32, cause: &str) -> Step {
+    let character = play.character_mut(who)?;
+    let level = character.exhaustion.saturating_add(by).clamp(0, FATAL);
+    if character.dead || level == character.exhaustion {
+        return Ok(());
+    }
+    character.exhaustion = level;
+    let direction = if by > 0 { "rises" } else { "falls" };
+    play.say(format!("{}'s exhaustion {direction} to {level} ({cause}).", play.name(who)));
+    play.emit(who, Event::ExhaustionChanged);
+    Ok(())
+}
+
+pub struct ChangeExhaustion {
+    pub who: Id,
+    pub by: i32,
+}
+
+impl Command for ChangeExhaustion {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        play.living(self.who)?;
+        change(play, self.who, self.by, "the DM's call")?;
+        Ok(format!("Exhaustion {} for {}", crate::words::signed(self.by), play.name(self.who)))
+    }
+}

@@ -1,0 +1,83 @@
+//! One file for each rule: its settings, its logic, its commands and its reference text.
+
+pub mod checks;
+pub mod exploration;
+pub mod gear;
+pub mod health;
+pub mod party;
+pub mod reference;
+pub mod stats;
+pub mod time;
+
+use crate::campaign::{Campaign, Character, Effect, Id};
+use crate::play::{Event, Play, Step, TimerKind};
+use crate::rulebook::{Rulebook, Setting};
+use reference::{Passage, Table};
+
+/// Every rule. Effects are listed, and events are heard, in this order.
+pub static ALL: &[&Rule] = &[
+    &checks::d20::RULE,
+    &party::profile::RULE,
+    &gear::encumbrance::RULE,
+    &gear::armor::RULE,
+    &gear::money::RULE,
+    &gear::money::TRADE_BAR_RULE,
+    &exploration::falling::RULE,
+    &exploration::suffocation::RULE,
+    &exploration::underwater::RULE,
+    &exploration::pace::RULE,
+    &exploration::terrain::RULE,
+    &exploration::march::RULE,
+    &exploration::march::LOAD_RULE,
+    &checks::challenge::RULE,
+    &health::hit_points::RULE,
+    &health::exhaustion::RULE,
+    &health::conditions::RULE,
+    &time::night::RULE,
+];
+
+pub struct Rule {
+    /// Used in links to the reference, so it never changes.
+    pub id: &'static str,
+    pub name: &'static str,
+    /// The route of the screen that runs it.
+    pub tool: Option<&'static str>,
+    pub active: fn(&Rulebook) -> bool,
+    /// The setting that picks its variant or switches it on.
+    pub topic: Option<&'static Setting>,
+    pub settings: &'static [&'static Setting],
+    pub passages: &'static [Passage],
+    pub table: fn(&Campaign) -> Table,
+    pub effects: fn(&Campaign, &Character) -> Vec<Effect>,
+    pub react: fn(&mut Play, Id, Event) -> Step,
+    pub timers: &'static [&'static TimerKind],
+}
+
+impl Rule {
+    /// Always on, and doing nothing. A rule fills in only what it uses.
+    pub const BASE: Self = Self {
+        id: "",
+        name: "",
+        tool: None,
+        active: |_| true,
+        topic: None,
+        settings: &[],
+        passages: &[],
+        table: |_| Vec::new(),
+        effects: |_, _| Vec::new(),
+        react: |_, _, _| Ok(()),
+        timers: &[],
+    };
+}
+
+pub fn settings() -> impl Iterator<Item = &'static Setting> {
+    ALL.iter().flat_map(|rule| rule.topic.iter().chain(rule.settings)).copied()
+}
+
+pub fn setting(key: &str) -> Option<&'static Setting> {
+    settings().find(|setting| setting.key == key)
+}
+
+pub fn timer_kind(key: &str) -> Option<(&'static Rule, &'static TimerKind)> {
+    ALL.iter().find_map(|&rule| Some((rule, *rule.timers.iter().find(|kind| kind.key == key)?)))
+}

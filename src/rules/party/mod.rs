@@ -1,0 +1,6 @@
+//! Who is in the campaign, and the table's own choices.
+
+pub mod profile;
+pub mod roster;
+pub mod sample;
+pub mod table;

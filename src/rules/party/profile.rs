@@ -1,0 +1,48 @@
+//! Ability scores and their cap, and the flat bonuses on a character's sheet.
+
+use crate::campaign::{Ability, Effect, Profile};
+use crate::keyed::Keyed;
+use crate::rulebook::{Preset, Rulebook, Setting};
+use crate::rules::Rule;
+use crate::rules::reference::{ruling, text};
+
+pub static NO_CAP: Setting = Setting::switch(
+    "uncapped-scores",
+    "No cap on ability scores",
+    &[Preset::Broken, Preset::Everything],
+);
+static CAP: Setting = Setting::figure("scores.cap", "Highest score without magic", 20)
+    .between(1, 99)
+    .when(|book| !book.is_on(&NO_CAP));
+
+pub static RULE: Rule = Rule {
+    id: "ability-scores",
+    name: "Ability scores",
+    tool: Some("party"),
+    topic: Some(&NO_CAP),
+    settings: &[&CAP],
+    passages: &[
+        text("A modifier is half of what the score is above 10, rounded down."),
+        text("Improvements stop at {scores.cap}. Magic can go higher, so the app notes a higher score and allows it.")
+            .when(|book| !book.is_on(&NO_CAP)),
+        text("Improvements can raise a score past 20.").when(|book| book.is_on(&NO_CAP)),
+        ruling("Scores can pass 30 as well, since no other limit was named.").when(|book| book.is_on(&NO_CAP)),
+    ],
+    effects: |_, character| {
+        let bonuses = character.profile.bonuses.iter();
+        bonuses.map(|bonus| Effect::new(&bonus.source, bonus.to.by(bonus.amount))).collect()
+    },
+    ..Rule::BASE
+};
+
+/// A note for the DM, if a score is higher than improvements alone could make it.
+pub fn over_cap(book: &Rulebook, profile: &Profile) -> Option<String> {
+    let cap = book.figure(&CAP);
+    let ability = Ability::ALL
+        .iter()
+        .find(|&&ability| profile.score(ability) > cap && !book.is_on(&NO_CAP))?;
+    Some(format!(
+        "{} is above {cap}, which this rulebook allows only through magic.",
+        ability.label()
+    ))
+}

@@ -1,0 +1,138 @@
+//! Numbers that are never stored: each is worked out from the effects of the active rules, and
+//! comes with its reasons.
+
+use super::checks::d20::{D20, Edge};
+use crate::campaign::character::Movement;
+use crate::campaign::{
+    Audience, Campaign, Change, Character, Effect, Feet, Skill, Test, Units, limits,
+};
+use crate::words::{list, signed};
+
+pub struct Explained<T> {
+    pub value: T,
+    /// What moved it off the figure on the sheet.
+    pub because: Vec<Effect>,
+}
+
+pub fn effects(campaign: &Campaign, character: &Character) -> Vec<Effect> {
+    let active = super::ALL.iter().filter(|rule| (rule.active)(&campaign.rulebook));
+    active.flat_map(|rule| (rule.effects)(campaign, character)).collect()
+}
+
+fn effects_where(
+    campaign: &Campaign,
+    character: &Character,
+    wanted: fn(Change) -> bool,
+) -> Vec<Effect> {
+    let mut effects = effects(campaign, character);
+    effects.retain(|effect| wanted(effect.change));
+    effects
+}
+
+pub fn speed(campaign: &Campaign, character: &Character, movement: Movement) -> Explained<Feet> {
+    let because = effects_where(campaign, character, |change| {
+        matches!(change, Change::Speed(_) | Change::SpeedHalved | Change::SpeedAtMost(_))
+    });
+    Explained { value: speed_after(character.profile.speed(movement), &because), because }
+}
+
+/// Bonuses, then halving, then penalties, then caps.
+pub fn speed_after(base: Feet, effects: &[Effect]) -> Feet {
+    let (mut bonus, mut divisor, mut penalty, mut cap) =
+        (Feet::ZERO, 1, Feet::ZERO, Feet(i64::MAX));
+    for effect in effects {
+        match effect.change {
+            Change::Speed(change) if change > Feet::ZERO => bonus = bonus + change,
+            Change::Speed(change) => penalty = penalty - change,
+            Change::SpeedHalved => divisor = (divisor * 2).min(1024),
+            Change::SpeedAtMost(most) => cap = cap.min(most),
+            _ => {}
+        }
+    }
+    if base == Feet::ZERO {
+        base
+    } else {
+        ((base + bonus) / divisor - penalty).min(cap).max(Feet::ZERO)
+    }
+}
+
+pub fn max_hp(campaign: &Campaign, character: &Character) -> Explained<i32> {
+    let because = effects_where(campaign, character, |change| {
+        matches!(change, Change::MaxHp(_) | Change::MaxHpHalved)
+    });
+    let (mut sum, mut divisor) = (character.profile.max_hp, 1);
+    for effect in &because {
+        match effect.change {
+            Change::MaxHp(change) => sum += change,
+            _ => divisor = 2,
+        }
+    }
+    Explained { value: (sum / divisor).clamp(1, limits::HIT_POINTS), because }
+}
+
+pub fn passive_perception(campaign: &Campaign, character: &Character) -> Explained<i32> {
+    let roll = D20::of(campaign, character, &Test::Skill(Skill::Perception));
+    let mut value = 10 + roll.bonus();
+    value += match roll.edge() {
+        Edge::Advantage => 5,
+        Edge::Straight => 0,
+        Edge::Disadvantage => -5,
+    };
+    let mut because = roll.terms;
+    for effect in effects(campaign, character) {
+        if let Change::PassivePerception(change) = effect.change {
+            value += change;
+            because.push(effect);
+        }
+    }
+    Explained { value, because }
+}
+
+/// The effects that a player may be told of.
+pub fn public(effects: &[Effect]) -> impl Iterator<Item = &Effect> {
+    effects.iter().filter(|effect| effect.audience == Audience::Everyone)
+}
+
+/// "speed −20 ft; disadvantage on Strength rolls and Dexterity rolls".
+pub fn describe(changes: &[Change], units: Units) -> String {
+    let mut phrases: Vec<(String, Vec<String>)> = Vec::new();
+    for &change in changes {
+        let lead = lead_words(change, units);
+        let scope = change.scope().map(|scope| scope.label());
+        match phrases.iter_mut().find(|(known, _)| *known == lead) {
+            Some((_, scopes)) => scopes.extend(scope),
+            None => phrases.push((lead, Vec::from_iter(scope))),
+        }
+    }
+    let written = phrases.into_iter().map(|(lead, scopes)| lead + &list(&scopes));
+    written.collect::<Vec<_>>().join("; ").replace(" rolls,", ",").replace(" rolls and", " and")
+}
+
+fn lead_words(change: Change, units: Units) -> String {
+    match change {
+        Change::Bonus(_, amount) => format!("{} on ", signed(amount)),
+        Change::Advantage(_) => "advantage on ".into(),
+        Change::Disadvantage(_) => "disadvantage on ".into(),
+        Change::Fails(_) => "fails ".into(),
+        Change::Speed(change) if change < Feet::ZERO => {
+            format!("speed −{}", units.length(change * -1))
+        }
+        Change::Speed(change) => format!("speed +{}", units.length(change)),
+        Change::SpeedHalved => "speed halved".into(),
+        Change::SpeedAtMost(Feet::ZERO) => "speed 0".into(),
+        Change::SpeedAtMost(most) => format!("speed at most {}", units.length(most)),
+        Change::MaxHp(amount) => format!("maximum HP {}", signed(amount)),
+        Change::MaxHpHalved => "maximum HP halved".into(),
+        Change::PassivePerception(amount) => format!("passive Perception {}", signed(amount)),
+    }
+}
+
+/// Each source once, with all that it does.
+pub fn by_source(effects: &[Effect], units: Units) -> Vec<(String, String)> {
+    let groups = effects.chunk_by(|left, right| left.source == right.source);
+    let described = groups.map(|group| {
+        let changes: Vec<Change> = group.iter().map(|effect| effect.change).collect();
+        (group[0].source.clone(), describe(&changes, units))
+    });
+    described.collect()
+}
