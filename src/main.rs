@@ -1,1 +1,9 @@
-fn main() {}
+//! The Houserules app: a Leptos page over the engine in `lib.rs`.
+
+mod app;
+mod browser;
+
+fn main() {
+    browser::rescue::catch_panics();
+    app::start();
+}

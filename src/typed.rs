@@ -59,8 +59,14 @@ pub fn number(text: &str, places: u32) -> Result<i64, Unreadable> {
 }
 
 pub fn whole_between(text: &str, least: i32, most: i32) -> Result<i32, Unreadable> {
-    match number(text, 0) {
-        Ok(value) if (least.into()..=most.into()).contains(&value) => Ok(value as i32),
+    between(text, 0, least, most).map(|value| value as i32)
+}
+
+/// As `number`, within bounds that are whole numbers.
+pub fn between(text: &str, places: u32, least: i32, most: i32) -> Result<i64, Unreadable> {
+    let scaled = |bound: i32| i64::from(bound) * 10_i64.pow(places);
+    match number(text, places) {
+        Ok(value) if (scaled(least)..=scaled(most)).contains(&value) => Ok(value),
         Ok(_) | Err(Unreadable::TooLarge) => {
             Err(Unreadable::OutOfRange { least: words::whole(least), most: words::whole(most) })
         }

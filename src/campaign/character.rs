@@ -144,6 +144,12 @@ impl Profile {
         self.speeds[movement as usize]
     }
 
+    /// The better of Strength and Dexterity, as a finesse weapon would allow.
+    pub fn melee_ability(&self) -> Ability {
+        let nimbler = self.score(Ability::Dexterity) > self.score(Ability::Strength);
+        if nimbler { Ability::Dexterity } else { Ability::Strength }
+    }
+
     pub fn level(&self) -> i32 {
         self.classes.iter().map(|class| class.level).sum()
     }

@@ -39,6 +39,8 @@ pub struct Session {
     stored_text: Option<String>,
     /// This tab's last revision, until it is seen to have been built on.
     unconfirmed: Option<i64>,
+    /// The revision that the user last took away as a file.
+    downloaded: i64,
 }
 
 impl Session {
@@ -59,6 +61,7 @@ impl Session {
             chunks_stored: 0,
             stored_text: None,
             unconfirmed: None,
+            downloaded: 0,
         };
         if let Some(id) = session.shelf.current() {
             session.notice = session.open(id).err().map(|cause| Notice::Unopenable(id, cause));
@@ -90,6 +93,7 @@ impl Session {
         self.writers = save.writers;
         self.stored_text = stored_text;
         self.unconfirmed = None;
+        self.downloaded = 0;
         self.unsaved = None;
         self.notice.take_if(|notice| *notice == Notice::Outdated);
     }
@@ -160,6 +164,15 @@ impl Session {
 
     pub fn export(&self) -> String {
         self.to_save(self.archive.clone()).write()
+    }
+
+    pub fn note_download(&mut self) {
+        self.downloaded = self.revision;
+    }
+
+    /// Whether this tab holds changes that are neither in storage nor in a file.
+    pub fn would_lose_changes(&self) -> bool {
+        self.unsaved.is_some() && self.downloaded != self.revision
     }
 
     fn to_save(&self, archive: Vec<String>) -> Save {

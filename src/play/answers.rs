@@ -61,6 +61,7 @@ impl Question {
     }
 }
 
+#[derive(Clone)]
 pub struct Answers {
     record: Vec<(Question, Answer)>,
     replayed: usize,
@@ -90,6 +91,11 @@ impl Answers {
     /// Has the app answer every question still to come.
     pub fn roll_the_rest(&mut self) {
         self.asks_people = false;
+    }
+
+    /// Whether an answer has been given that the command has yet to hear.
+    pub fn is_ahead(&self) -> bool {
+        self.record.len() > self.replayed
     }
 
     pub(super) fn rewind(&mut self) {

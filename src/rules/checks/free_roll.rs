@@ -11,8 +11,8 @@ pub struct RollTest {
     pub dc: Option<i32>,
     /// What the DM adds for this roll.
     pub added: Vec<Effect>,
-    /// The sources that the DM leaves out of it.
-    pub waived: Vec<String>,
+    /// What the DM leaves out of it.
+    pub waived: Vec<Effect>,
 }
 
 impl RollTest {
@@ -22,8 +22,8 @@ impl RollTest {
 
     pub fn d20(&self, campaign: &Campaign, character: &Character) -> D20 {
         let mut roll = D20::of(campaign, character, &self.test);
-        roll.terms.retain(|term| !self.waived.contains(&term.source));
         roll.terms.extend_from_slice(&self.added);
+        roll.terms.retain(|term| !self.waived.contains(term));
         roll
     }
 }

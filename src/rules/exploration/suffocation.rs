@@ -108,7 +108,7 @@ impl Lungs {
     }
 }
 
-fn air_per_round(book: &Rulebook, breath: Breath) -> i32 {
+pub fn air_per_round(book: &Rulebook, breath: Breath) -> i32 {
     if breath.exerting && exertion_counts(book) { book.figure(&EXERTION) } else { 1 }
 }
 

@@ -1,0 +1,119 @@
+# shellcheck shell=bash
+# Finds or installs each tool that ./dev needs. Downloads go into $cache, outside the checkout.
+
+cache=${HOUSERULES_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/houserules}
+wasm_target=wasm32-unknown-unknown
+conda_rust_version=1.96.0
+trunk_version=0.21.14
+# Empty where Trunk may download wasm-opt for itself.
+trunk_offline=
+
+has() { command -v "$1" >/dev/null; }
+say() { printf '\n== %s\n' "$*" >&2; }
+fail() {
+  echo "dev: $*" >&2
+  exit 1
+}
+
+# from_conda NAME PACKAGE...: installs the packages once, and puts them first on PATH.
+from_conda() {
+  local prefix=$cache/$1
+  shift
+  if [[ ! -f $prefix/.complete ]]; then
+    has micromamba || return 1
+    say "Installing $* with micromamba"
+    rm -rf "$prefix"
+    micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge "$@" || return 1
+    touch "$prefix/.complete"
+  fi
+  PATH=$prefix/bin:$PATH
+}
+
+# from_cargo CRATE VERSION [FLAG...]: builds the crate once, and puts it first on PATH.
+from_cargo() {
+  local crate=$1 version=$2 prefix=$cache/$1-$2
+  shift 2
+  if [[ ! -d $prefix/bin ]]; then
+    say "Building $crate $version, which takes a few minutes once"
+    cargo install --root "$prefix" "$crate@$version" "$@"
+  fi
+  PATH=$prefix/bin:$PATH
+}
+
+from_system() {
+  say "Installing $1 with the system's package manager"
+  if has apt-get && [[ $EUID == 0 ]]; then
+    apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$1"
+  else
+    has brew && brew install "$1"
+  fi
+}
+
+has_wasm_target() { has rustc && [[ -d $(rustc --print sysroot)/lib/rustlib/$wasm_target ]]; }
+
+rust_from_rustup() {
+  if ! has rustup; then
+    export RUSTUP_HOME=$cache/rustup CARGO_HOME=$cache/cargo
+    PATH=$CARGO_HOME/bin:$PATH
+  fi
+  has rustup || curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- -y --no-modify-path || return 1
+  has_wasm_target || rustup target add "$wasm_target"
+}
+
+need_rust() {
+  local conda_rust=("rust-$conda_rust_version" "rust=$conda_rust_version" "rust-std-$wasm_target=$conda_rust_version")
+  if has_wasm_target; then
+    return
+  elif [[ ! -d $cache/${conda_rust[0]} ]] && rust_from_rustup; then
+    return
+  fi
+  from_conda "${conda_rust[@]}" || fail "Rust with the $wasm_target target is needed: install rustup or micromamba."
+}
+
+need_trunk() {
+  need_rust
+  cargo fetch --locked --quiet
+  if ! has trunk; then
+    from_conda "trunk-$trunk_version" "trunk=$trunk_version" binaryen=121 || from_cargo trunk "$trunk_version" --locked
+  fi
+  # The tool's version must be exactly the library's.
+  local version
+  version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
+  if [[ $(wasm-bindgen --version 2>/dev/null) != "wasm-bindgen $version" ]]; then
+    from_cargo wasm-bindgen-cli "$version" --bin wasm-bindgen
+  fi
+  if has wasm-opt; then trunk_offline=--offline; fi
+}
+
+run_trunk() { trunk "$@" ${trunk_offline:+"$trunk_offline"}; }
+
+need_linters() {
+  cargo clippy --version >/dev/null 2>&1 && cargo fmt --version >/dev/null 2>&1 || rustup component add clippy rustfmt
+  has shellcheck || from_conda shellcheck shellcheck || from_system shellcheck || fail "Please install ShellCheck."
+}
+
+need_node_packages() {
+  has npm || from_conda node nodejs || from_system npm || fail "Please install Node.js 20 or later."
+  local prefix
+  prefix=$cache/npm-$(cksum <package-lock.json | tr ' ' -)
+  if [[ ! -f $prefix/.complete ]]; then
+    say "Installing the JavaScript test tools"
+    mkdir -p "$prefix"
+    cp package.json package-lock.json "$prefix"
+    (cd "$prefix" && npm ci --no-audit --no-fund)
+    touch "$prefix/.complete"
+  fi
+  [[ -d node_modules && ! -L node_modules ]] || ln -sfn "$prefix/node_modules" node_modules
+  PATH=$PWD/node_modules/.bin:$PATH
+}
+
+find_chromium() { command -v chromium || command -v chromium-browser || command -v google-chrome; }
+
+# Leaves CHROMIUM empty where Playwright is to use its own download.
+need_chromium() {
+  export PLAYWRIGHT_BROWSERS_PATH=$cache/browsers
+  CHROMIUM=${CHROMIUM:-$(find_chromium || true)}
+  if [[ -z $CHROMIUM && $EUID == 0 ]] && from_system chromium; then CHROMIUM=$(find_chromium || true); fi
+  [[ -n $CHROMIUM ]] || playwright install chromium
+  export CHROMIUM
+}

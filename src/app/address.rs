@@ -1,0 +1,28 @@
+//! A route and its inputs, as they stand after the `#`.
+
+use crate::browser::address_bar::{decode, encode};
+use std::collections::BTreeMap;
+
+/// What has been typed or picked, by each field's key.
+pub type Inputs = BTreeMap<String, String>;
+
+/// The route, in lower case and without slashes, and its query.
+pub fn read(hash: &str) -> (String, Inputs) {
+    // Chat apps leave punctuation on the end of links, and escape their ampersands.
+    let hash = hash.trim_end_matches(['.', '>']).trim_end_matches("%3E").replace("&amp;", "&");
+    let (route, query) = hash.split_once('?').unwrap_or((&hash, ""));
+    let mut inputs = Inputs::new();
+    for pair in query.split('&').filter(|pair| !pair.is_empty()) {
+        let (key, value) = pair.split_once('=').unwrap_or((pair, "1"));
+        inputs.insert(decode(key).trim().to_ascii_lowercase(), decode(value));
+    }
+    (decode(route).trim_matches(['#', '/', ' ']).to_ascii_lowercase(), inputs)
+}
+
+pub fn write(route: &str, inputs: &Inputs) -> String {
+    let mut hash = format!("#/{route}");
+    for (index, (key, value)) in inputs.iter().enumerate() {
+        hash += &format!("{}{}={}", if index == 0 { '?' } else { '&' }, encode(key), encode(value));
+    }
+    hash
+}

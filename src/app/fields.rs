@@ -1,0 +1,335 @@
+//! Fields. One call reads a value from the page's inputs, checks it and draws its control. A value
+//! that cannot be read gets a message at the field, and the default stands in for it.
+
+use super::kit::*;
+use houserules::campaign::units::{self, Measure};
+use houserules::keyed::{Name, same_word};
+use houserules::typed::{self, Unreadable};
+
+/// A key for the inputs, and a label.
+pub type Choice = (String, String);
+
+pub fn choices(names: &[Name]) -> Vec<Choice> {
+    names.iter().map(|name| (name.key.into(), name.label.into())).collect()
+}
+
+/// More text than this in a row of buttons does not fit a phone.
+const SEGMENT_LETTERS: usize = 44;
+
+#[derive(Clone, Copy)]
+enum Absent {
+    Stands(i64),
+    Allowed(Option<i64>),
+    Refused,
+}
+
+impl Absent {
+    fn value(self) -> Option<i64> {
+        match self {
+            Self::Stands(value) => Some(value),
+            Self::Allowed(value) => value,
+            Self::Refused => None,
+        }
+    }
+}
+
+impl Page {
+    /// Records a fault, and returns its message.
+    fn fault(&mut self, label: &str, problem: &str) -> String {
+        self.faults.push(label.into());
+        format!("{label} {problem}.")
+    }
+
+    fn draw(&mut self, key: &str, rival: Option<&str>, field: TextField) {
+        self.drawn.push(text_field(self.element_id(key), field, self.writer(key, rival)));
+    }
+
+    /// The value of a number field, and its message if it has one.
+    fn settle(
+        &mut self,
+        label: &str,
+        read: Option<Result<i64, Unreadable>>,
+        absent: Absent,
+    ) -> (Option<i64>, Option<String>) {
+        match (read, absent) {
+            (Some(Ok(value)), _) => (Some(value), None),
+            (Some(Err(Unreadable::Empty)), Absent::Allowed(_)) => (None, None),
+            (Some(Err(problem)), _) => {
+                (absent.value(), Some(self.fault(label, &problem.to_string())))
+            }
+            (None, Absent::Refused) => {
+                let message = self.fault(label, &Unreadable::Empty.to_string());
+                (None, self.was_tried().then_some(message))
+            }
+            (None, _) => (absent.value(), None),
+        }
+    }
+
+    fn whole_field(
+        &mut self,
+        key: &str,
+        label: &str,
+        (least, most): (i32, i32),
+        absent: Absent,
+    ) -> Option<i32> {
+        let read = self.raw(key).map(|text| typed::whole_between(text, least, most).map(i64::from));
+        let (value, message) = self.settle(label, read, absent);
+        let text = self
+            .raw(key)
+            .map(String::from)
+            .or(value.map(|value| value.to_string()))
+            .unwrap_or_default();
+        // A phone's number pad has no minus sign.
+        let keyboard = if least < 0 && !matches!(absent, Absent::Refused) {
+            Keyboard::Signed
+        } else {
+            Keyboard::Digits
+        };
+        self.draw(key, None, TextField { label: label.into(), text, message, keyboard });
+        value.map(|value| value as i32)
+    }
+
+    pub fn whole(&mut self, key: &str, label: &str, range: (i32, i32), default: i32) -> i32 {
+        self.whole_field(key, label, range, Absent::Stands(default.into())).unwrap_or(default)
+    }
+
+    pub fn optional_whole(
+        &mut self,
+        key: &str,
+        label: &str,
+        range: (i32, i32),
+        default: Option<i32>,
+    ) -> Option<i32> {
+        self.whole_field(key, label, range, Absent::Allowed(default.map(i64::from)))
+    }
+
+    /// A number from 0 up that may have decimals, in hundredths.
+    pub fn hundredths(&mut self, key: &str, label: &str, most: i32, default: i32) -> i32 {
+        let read = self.raw(key).map(|text| typed::between(text, 2, 0, most));
+        let (value, message) = self.settle(label, read, Absent::Stands((default * 100).into()));
+        let text = self.raw(key).map_or(default.to_string(), String::from);
+        self.draw(
+            key,
+            None,
+            TextField { label: label.into(), text, message, keyboard: Keyboard::Decimal },
+        );
+        value.unwrap_or_default() as i32
+    }
+
+    pub fn needed_whole(&mut self, key: &str, label: &str, range: (i32, i32)) -> i32 {
+        self.whole_field(key, label, range, Absent::Refused).unwrap_or(range.0)
+    }
+
+    /// `key` always holds imperial figures and its twin metric ones, so a link means the same to all.
+    fn measure_field(
+        &mut self,
+        key: &str,
+        label: &str,
+        measure: &Measure,
+        (least, most): (i64, i64),
+        absent: Absent,
+    ) -> i64 {
+        let metric_key = match key {
+            "ft" => "m".into(),
+            "lb" => "kg".into(),
+            "miles" => "km".into(),
+            _ => format!("{key}-metric"),
+        };
+        let units = self.campaign.units;
+        let mut keys = [(key, Units::Imperial), (&metric_key, Units::Metric)];
+        keys.swap(0, units as usize);
+        let given = keys.iter().find_map(|&(key, units)| Some((self.raw(key)?.to_string(), units)));
+        let read = given.as_ref().map(|(text, units)| measure.read(text, *units, least, most));
+        let (value, message) = self.settle(label, read, absent);
+        let unit = measure.unit(units);
+        let text = match given {
+            Some((text, typed_in)) if typed_in == units || message.is_some() => text,
+            _ => value.map(|value| unit.figure(value)).unwrap_or_default(),
+        };
+        let label = format!("{label} ({})", unit.names[0]);
+        self.draw(
+            keys[0].0,
+            Some(keys[1].0),
+            TextField { label, text, message, keyboard: Keyboard::Decimal },
+        );
+        value.unwrap_or(least)
+    }
+
+    pub fn measure(
+        &mut self,
+        key: &str,
+        label: &str,
+        measure: &Measure,
+        range: (i64, i64),
+        default: i64,
+    ) -> i64 {
+        self.measure_field(key, label, measure, range, Absent::Stands(default))
+    }
+
+    pub fn weight(&mut self, key: &str, label: &str, default: Weight) -> Weight {
+        Weight(self.measure(key, label, &units::WEIGHT, (0, limits::WEIGHT.0), default.0))
+    }
+
+    pub fn length(&mut self, key: &str, label: &str, most: Feet, default: Feet) -> Feet {
+        Feet(self.measure(key, label, &units::LENGTH, (0, most.0), default.0))
+    }
+
+    pub fn distance(&mut self, key: &str, label: &str, default: Feet) -> Feet {
+        let least = Feet::miles(1) / 10;
+        Feet(self.measure(key, label, &units::DISTANCE, (least.0, limits::DISTANCE.0), default.0))
+    }
+
+    pub fn needed_money(&mut self, key: &str, label: &str) -> Money {
+        Money(self.measure_field(key, label, &units::PRICE, (1, limits::VALUE.0), Absent::Refused))
+    }
+
+    /// Text with its own check, which returns the problem if there is one.
+    pub fn checked_text(
+        &mut self,
+        key: &str,
+        label: &str,
+        default: &str,
+        keyboard: Keyboard,
+        check: &dyn Fn(&str) -> Option<String>,
+    ) -> String {
+        let text = self.raw(key).unwrap_or(default).to_string();
+        let clean = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}').to_string();
+        let message = check(&text).map(|problem| self.fault(label, &problem));
+        let message = message.filter(|_| self.has(key) || self.was_tried());
+        self.draw(key, None, TextField { label: label.into(), text, message, keyboard });
+        clean
+    }
+
+    pub fn text(&mut self, key: &str, label: &str, default: &str, most: usize) -> String {
+        self.checked_text(key, label, default, Keyboard::Words, &|text| too_long(text, most))
+    }
+
+    pub fn name(&mut self, key: &str, label: &str, default: &str) -> String {
+        self.checked_text(key, label, default, Keyboard::Words, &|text| {
+            too_long(text, limits::NAME_LENGTH)
+                .or(text.trim().is_empty().then(|| "cannot be empty".into()))
+        })
+    }
+
+    pub fn search(&mut self, key: &str, label: &str) -> String {
+        self.checked_text(key, label, "", Keyboard::Search, &|text| {
+            too_long(text, limits::NAME_LENGTH)
+        })
+    }
+
+    pub fn switch(&mut self, key: &str, label: &str, default: bool) -> bool {
+        let is_among = |words: &[&str], text: &str| words.iter().any(|word| same_word(word, text));
+        let (on, message) = match self.raw(key) {
+            None => (default, None),
+            Some(text) if is_among(&["1", "true", "yes", "on"], text) => (true, None),
+            Some(text) if is_among(&["0", "false", "no", "off", ""], text) => (false, None),
+            Some(_) => (default, Some(self.fault(label, "must be 1 or 0"))),
+        };
+        let flip = self.setter(&[(key, Some(if on { "0" } else { "1" }))]);
+        self.drawn.push(with_message("field wide", switch(label, on, flip), message));
+        on
+    }
+
+    /// One of `options`, as a row of buttons where they fit and otherwise a menu. Returns its index.
+    pub fn pick(&mut self, key: &str, label: &str, options: &[Choice], default: usize) -> usize {
+        let (index, message) = self.read_choice(key, label, options, default);
+        let letters: usize = options.iter().map(|(_, label)| label.len()).sum();
+        self.drawn.push(if options.len() <= 4 && letters <= SEGMENT_LETTERS {
+            let segment = |(at, (value, label)): (usize, &Choice)| {
+                chip(label, at == index, self.setter(&[(key, Some(value))]))
+            };
+            with_message(
+                "field wide",
+                group("segments", label, options.iter().enumerate().map(segment).collect()),
+                message,
+            )
+        } else {
+            with_message(
+                "field menu",
+                menu(self.element_id(key), label, options, index, self.writer(key, None)),
+                message,
+            )
+        });
+        index
+    }
+
+    fn read_choice(
+        &mut self,
+        key: &str,
+        label: &str,
+        options: &[Choice],
+        default: usize,
+    ) -> (usize, Option<String>) {
+        let Some(text) = self.raw(key) else { return (default, None) };
+        let exact = options.iter().position(|(key, _)| key == text);
+        match exact.or_else(|| {
+            options.iter().position(|(key, label)| same_word(key, text) || same_word(label, text))
+        }) {
+            Some(index) => (index, None),
+            None => {
+                let labels: Vec<&str> = options.iter().map(|(_, label)| label.as_str()).collect();
+                (
+                    default,
+                    Some(self.fault(label, &format!("must be one of: {}", labels.join(", ")))),
+                )
+            }
+        }
+    }
+
+    pub fn choice<K: Keyed>(&mut self, key: &str, label: &str, default: K) -> K {
+        K::ALL[self.pick(key, label, &choices(K::NAMES), default.index())]
+    }
+
+    /// Any number of `options`, as chips. Returns their indexes.
+    pub fn several(
+        &mut self,
+        key: &str,
+        label: &str,
+        options: &[Choice],
+        is_default: &dyn Fn(usize) -> bool,
+    ) -> Vec<usize> {
+        let is_chosen = |index: usize| match self.raw(key) {
+            Some(list) => list.split(',').any(|chosen| chosen.trim() == options[index].0),
+            None => is_default(index),
+        };
+        let setting = |wanted: &dyn Fn(usize) -> bool| {
+            let keys: Vec<&str> = (0..options.len())
+                .filter(|&at| wanted(at))
+                .map(|at| options[at].0.as_str())
+                .collect();
+            self.setter(&[(key, Some(&keys.join(",")))])
+        };
+        let flipping = |index: usize| setting(&|at| is_chosen(at) != (at == index));
+        let chosen: Vec<usize> = (0..options.len()).filter(|&at| is_chosen(at)).collect();
+        let mut chips: Vec<AnyView> = (0..options.len())
+            .map(|at| chip(&options[at].1, is_chosen(at), flipping(at)))
+            .collect();
+        if key == "who" && options.len() > 1 {
+            let all = chosen.len() == options.len();
+            chips.push(chip("All", all, setting(&|_| !all)));
+        }
+        self.drawn.push(if chips.is_empty() {
+            nothing()
+        } else {
+            block("field wide", vec![group("chips", label, chips)])
+        });
+        chosen
+    }
+
+    /// Members of the party.
+    pub fn who(&mut self, label: &str, default: &[Id]) -> Vec<Id> {
+        let ids: Vec<Id> = self.campaign.party().map(|character| character.id).collect();
+        let options = party_choices(&self.campaign);
+        let chosen = self.several("who", label, &options, &|index| default.contains(&ids[index]));
+        chosen.into_iter().map(|index| ids[index]).collect()
+    }
+}
+
+pub fn party_choices(campaign: &Campaign) -> Vec<Choice> {
+    campaign.party().map(|character| (character.id.to_string(), character.name().into())).collect()
+}
+
+fn too_long(text: &str, most: usize) -> Option<String> {
+    (text.trim().chars().count() > most)
+        .then(|| format!("takes {} characters at most", words::whole(most as i64)))
+}

@@ -1,0 +1,184 @@
+//! What a screen or a sheet is drawn from: the campaign, and what has been typed so far.
+
+use super::address::{self, Inputs};
+use super::kit::*;
+use crate::browser::{address_bar, focus};
+use houserules::rulebook::{Preset, Rulebook};
+use houserules::rules::Rule;
+use leptos::prelude::*;
+use std::rc::Rc;
+
+/// Set among a sheet's inputs once its button has been tried, after which empty fields are faults.
+const TRIED: &str = "tried";
+
+pub struct Page {
+    /// Under the previewed rulebook, if the address names one.
+    pub campaign: Rc<Campaign>,
+    pub is_preview: bool,
+    source: RwSignal<Inputs>,
+    inputs: Inputs,
+    /// Fields that have been read and wait to be placed.
+    pub(super) drawn: Vec<AnyView>,
+    /// The labels of fields that could not be read.
+    pub(super) faults: Vec<String>,
+    assumed: Vec<String>,
+}
+
+impl Page {
+    pub fn new(source: RwSignal<Inputs>) -> Self {
+        Self {
+            campaign: store().campaign(),
+            is_preview: false,
+            source,
+            inputs: source.get(),
+            drawn: Vec::new(),
+            faults: Vec::new(),
+            assumed: Vec::new(),
+        }
+    }
+
+    /// Swaps in the preset that `rules=` names, and returns a note that says so.
+    pub fn preview(&mut self) -> AnyView {
+        let Some(named) = self.raw("rules").filter(|named| !named.is_empty()) else {
+            return nothing();
+        };
+        let leave = button("Use my rules", self.setter(&[("rules", None)]));
+        let Some(preset) = Preset::read(named) else {
+            self.faults.push("Rules".into());
+            let known: Vec<String> = Preset::ALL.iter().map(|preset| preset.key().into()).collect();
+            return block(
+                "banner danger",
+                vec![alert(&format!("Rules must be one of {}.", known.join(", "))), leave],
+            );
+        };
+        if self.campaign.rulebook == Rulebook::of(preset) {
+            return nothing();
+        }
+        Rc::make_mut(&mut self.campaign).rulebook = Rulebook::of(preset);
+        self.is_preview = true;
+        block(
+            "banner",
+            vec![
+                paragraph(&format!("Previewing {}. Your campaign is unchanged.", preset.label())),
+                leave,
+            ],
+        )
+    }
+
+    pub fn raw(&self, key: &str) -> Option<&str> {
+        self.inputs.get(key).map(String::as_str)
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.raw(key).is_some()
+    }
+
+    pub fn id(&self, key: &str) -> Option<Id> {
+        self.raw(key).and_then(Id::read)
+    }
+
+    pub(super) fn was_tried(&self) -> bool {
+        self.has(TRIED)
+    }
+
+    /// Tells a screen's fields from a sheet's, which are in the document at the same time.
+    pub(super) fn element_id(&self, key: &str) -> String {
+        format!("{}-{key}", if self.source == store().query { "screen" } else { "sheet" })
+    }
+
+    /// An action that sets inputs, or with `None` clears them.
+    pub fn setter(&self, changes: &[(&str, Option<&str>)]) -> Handler {
+        let source = self.source;
+        let changes: Vec<_> =
+            changes.iter().map(|(key, value)| (key.to_string(), value.map(String::from))).collect();
+        act(move || changes.iter().for_each(|(key, value)| write(source, key, value.clone())))
+    }
+
+    /// Takes what is typed for `key`. The `rival` key holds the same thing in other units.
+    pub(super) fn writer(&self, key: &str, rival: Option<&str>) -> Box<dyn Fn(String)> {
+        let (source, key, rival) = (self.source, key.to_string(), rival.map(String::from));
+        Box::new(move |text| {
+            rival.iter().for_each(|rival| write(source, rival, None));
+            write(source, &key, Some(text));
+        })
+    }
+
+    /// The fields read since the last call, laid out by a class from `style/forms.css`.
+    pub fn fields(&mut self, layout: &'static str) -> AnyView {
+        block(layout, std::mem::take(&mut self.drawn))
+    }
+
+    /// Holds the place of a field that does not apply just now.
+    pub fn skip(&mut self) {
+        self.place(nothing());
+    }
+
+    /// Puts something among the fields.
+    pub fn place(&mut self, view: AnyView) {
+        self.drawn.push(view);
+    }
+
+    pub fn is_faulty(&self) -> bool {
+        !self.faults.is_empty()
+    }
+
+    /// `action` if every field so far could be read. Otherwise it points out those that could not.
+    pub fn guard(&self, action: Handler) -> Handler {
+        if !self.is_faulty() {
+            return action;
+        }
+        let source = self.source;
+        act(move || {
+            if source != store().query {
+                write(source, TRIED, Some(String::new()));
+            }
+            focus::show_first_fault();
+        })
+    }
+
+    /// Notes that the result rests on a default, unless one of `keys` was given.
+    pub fn assume(&mut self, keys: &[&str], what: &str) {
+        if !keys.iter().any(|key| self.raw(key).is_some_and(|text| !text.trim().is_empty())) {
+            self.assumed.push(what.into());
+        }
+    }
+
+    /// A tool's one answer, with the rule behind it and what it assumed.
+    pub fn result(&self, rule: Option<&Rule>, mut answer: Vec<AnyView>) -> AnyView {
+        if self.is_faulty() {
+            return result(vec![quiet(&format!(
+                "Correct {} to see the answer.",
+                words::list(&self.faults)
+            ))]);
+        }
+        if !self.assumed.is_empty() {
+            answer.push(quiet(&format!("Assumed: {}.", self.assumed.join(", "))));
+        }
+        answer.extend(rule.map(|rule| self.rule_link(rule)));
+        result(answer)
+    }
+
+    pub fn rule_link(&self, rule: &Rule) -> AnyView {
+        let book = &self.campaign.rulebook;
+        let preview =
+            if self.is_preview { format!("&rules={}", book.preset.key()) } else { String::new() };
+        let label = vec![icon(Icon::Rules), span("", &format!("{} · {}", rule.name, book.name()))];
+        link("rule-link", &format!("#/rules?rule={}{preview}", rule.id), label)
+    }
+
+    /// Buttons that change the campaign, which a preview and an unreadable field both withhold.
+    pub fn changing(&self, layout: &'static str, buttons: Vec<AnyView>) -> AnyView {
+        if self.is_preview || self.is_faulty() { nothing() } else { block(layout, buttons) }
+    }
+}
+
+fn write(source: RwSignal<Inputs>, key: &str, value: Option<String>) {
+    let mut inputs = source.write();
+    match value {
+        Some(value) => inputs.insert(key.into(), value),
+        None => inputs.remove(key),
+    };
+    if source == store().query {
+        address_bar::amend(&address::write(&store().route.read_untracked(), &inputs));
+    }
+}

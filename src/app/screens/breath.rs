@@ -1,0 +1,213 @@
+//! Breath meters by the round, with the underwater combat rules beside them.
+
+use crate::app::kit::*;
+use crate::app::sheets::roll;
+use houserules::campaign::character::{Breath, Movement};
+use houserules::rules::checks::d20::Edge;
+use houserules::rules::checks::free_roll::RollTest;
+use houserules::rules::exploration::suffocation::{self, Breathing, Lungs, SetBreathing};
+use houserules::rules::exploration::underwater::{self, Reach};
+use houserules::rules::time::clock::Advance;
+
+const TYPED_KEYS: [&str; 4] = ["con", "exertion", "choking", "used"];
+
+pub fn screen(page: &mut Page) -> Vec<AnyView> {
+    let has_party = page.campaign.party().next().is_some();
+    let is_typed = !has_party || page.is_preview || TYPED_KEYS.iter().any(|key| page.has(key));
+    let modes = vec![
+        chip("The party", !is_typed, page.setter(&TYPED_KEYS.map(|key| (key, None)))),
+        chip("Typed numbers", is_typed, page.setter(&[("used", Some("0"))])),
+    ];
+    let modes = if has_party && !page.is_preview {
+        labeled("segments", "Whose breath", modes)
+    } else {
+        nothing()
+    };
+    let mut parts = vec![title("Suffocation", vec![]), modes];
+    parts.extend(if is_typed { for_numbers(page) } else { for_party(page) });
+    parts.push(underwater_combat(page));
+    parts
+}
+
+fn gauge(lungs: &Lungs) -> AnyView {
+    let class = if lungs.rounds_left <= 3 { "meter tall poor" } else { "meter tall air" };
+    meter(class, lungs.left, lungs.full, "Breath meter")
+}
+
+fn afterward(lungs: &Lungs, rounds_without_air: i32) -> String {
+    match lungs.rounds_of_gasping.map(|rounds| rounds - rounds_without_air) {
+        None => "a level of exhaustion at the end of each turn".into(),
+        Some(left @ 1..) => format!("0 HP after {} more", words::count(left, "round")),
+        Some(_) => "at 0 HP, and no healing until they breathe".into(),
+    }
+}
+
+fn for_numbers(page: &mut Page) -> Vec<AnyView> {
+    let campaign = page.campaign.clone();
+    let constitution = page.whole("con", "Constitution", (1, limits::SCORE), 10);
+    let used = page.whole("used", "Rounds of air used", (0, 9999), 0);
+    let exerting = page.switch("exertion", "Exertion (fighting, hard swimming)", false);
+    let choking = page.switch("choking", "Choking", false);
+    page.assume(&["con"], "Constitution 10");
+    let breath = Breath { used, exerting, choking, ..Breath::default() };
+    let lungs = Lungs::new(&campaign.rulebook, constitution, breath);
+    let mut answer = vec![
+        figure(&if lungs.left == 0 {
+            "Out of air".into()
+        } else {
+            words::count(lungs.rounds_left, "round")
+        }),
+        gauge(&lungs),
+        paragraph(&format!(
+            "A full breath lasts {} at rest. Without air: {}.",
+            Seconds::ROUND * lungs.full,
+            afterward(&lungs, 0)
+        )),
+    ];
+    if exerting && !suffocation::exertion_counts(&campaign.rulebook) {
+        answer.push(quiet("Exertion makes no difference in this rulebook."));
+    }
+    let next =
+        (used + suffocation::air_per_round(&campaign.rulebook, breath)).min(lungs.full).to_string();
+    let buttons = vec![
+        primary("Next round", page.setter(&[("used", Some(&next))])),
+        button("Breathe", page.setter(&[("used", Some("0"))])),
+    ];
+    vec![
+        page.fields("fields"),
+        page.result(Some(&suffocation::RULE), answer),
+        block("actions", buttons),
+    ]
+}
+
+fn for_party(page: &mut Page) -> Vec<AnyView> {
+    let campaign = page.campaign.clone();
+    let everyone: Vec<Id> = campaign.party().map(|character| character.id).collect();
+    let under: Vec<&Character> =
+        campaign.party().filter(|character| character.breath.is_some()).collect();
+    let shortest = under
+        .iter()
+        .map(|character| (Lungs::of(&campaign, character).rounds_left, character.name()))
+        .min();
+    let answer = match shortest {
+        None => vec![
+            figure("All breathing"),
+            paragraph("Say who is without air, then count the rounds."),
+        ],
+        Some((0, name)) => {
+            vec![figure("Out of air"), paragraph(&format!("{name} has no breath left."))]
+        }
+        Some((rounds, name)) => vec![
+            figure(&words::count(rounds, "round")),
+            paragraph(&format!("{name} runs out first.")),
+        ],
+    };
+    let set = |who, breathing| run(SetBreathing { who, breathing });
+    let buttons = match under.is_empty() {
+        true => vec![primary("All hold their breath", set(everyone, Breathing::Hold))],
+        false => vec![
+            primary("Next round", run(Advance(Seconds::ROUND))),
+            button("1 minute", run(Advance(Seconds::MINUTE))),
+            button(
+                "All breathe",
+                set(under.iter().map(|character| character.id).collect(), Breathing::Breathe),
+            ),
+        ],
+    };
+    let meters = campaign.party().map(|character| swimmer(&campaign, character)).collect();
+    vec![
+        page.result(Some(&suffocation::RULE), answer),
+        block("party", meters),
+        page.changing("actions pinned", buttons),
+    ]
+}
+
+fn swimmer(campaign: &Campaign, character: &Character) -> AnyView {
+    let lungs = Lungs::of(campaign, character);
+    let (current, status) = match character.breath {
+        None => (Breathing::Breathe, format!("can hold for {}", words::count(lungs.full, "round"))),
+        Some(breath) => {
+            let current = match (breath.choking, breath.exerting) {
+                (true, _) => Breathing::Choke,
+                (_, true) => Breathing::Exert,
+                _ => Breathing::Hold,
+            };
+            let status = if lungs.left > 0 {
+                format!("{} left", words::count(lungs.rounds_left, "round"))
+            } else {
+                "out of air".into()
+            };
+            (current, status)
+        }
+    };
+    let consequence = match character.breath.filter(|_| lungs.left == 0) {
+        Some(breath) => styled(
+            "warning",
+            &format!(
+                "Exhaustion {}, {} HP. {}",
+                character.exhaustion,
+                character.hp,
+                sentence(&afterward(&lungs, breath.rounds_without_air))
+            ),
+        ),
+        None => nothing(),
+    };
+    let mut states = vec![
+        (Breathing::Breathe, "Breathing"),
+        (Breathing::Hold, "Holding"),
+        (Breathing::Exert, "Exerting"),
+        (Breathing::Choke, "Choking"),
+    ];
+    states.retain(|(state, _)| {
+        *state != Breathing::Exert || suffocation::exertion_counts(&campaign.rulebook)
+    });
+    let segment = |(breathing, label)| {
+        chip(label, breathing == current, run(SetBreathing { who: vec![character.id], breathing }))
+    };
+    let heading =
+        element("h2", "who", vec![span("name", character.name()), text(" "), span("", &status)]);
+    let states = labeled("segments", character.name(), states.into_iter().map(segment).collect());
+    element("section", "card", vec![heading, gauge(&lungs), consequence, states])
+}
+
+fn underwater_combat(page: &mut Page) -> AnyView {
+    let campaign = page.campaign.clone();
+    let book = &campaign.rulebook;
+    let reach = page.choice("attack", "Weapon attack", Reach::Melee);
+    let suited = underwater::suited_weapons(book, reach)
+        .is_some_and(|weapons| page.switch("suited", weapons, false));
+    let swims = reach == Reach::Melee && page.switch("swims", "Has a swim speed", false);
+    let hindrance = underwater::hindrance(book, reach, suited, swims);
+    let verdict = match (hindrance.misses, hindrance.disadvantage, hindrance.half_damage) {
+        (true, ..) => "Always misses",
+        (_, true, true) => "Disadvantage, and half damage",
+        (_, true, false) => "Disadvantage",
+        (_, false, true) => "Half damage",
+        (_, false, false) => "No penalty",
+    };
+    let attack = |character: &Character| {
+        let swims = swims || character.profile.speed(Movement::Swim) > Feet::ZERO;
+        let ranged = reach != Reach::Melee;
+        let ability = if ranged { Ability::Dexterity } else { character.profile.melee_ability() };
+        let mut test =
+            RollTest::new(character.id, Test::Attack { ability, ranged, proficient: true });
+        test.added.extend(
+            Edge::Disadvantage
+                .effect("underwater")
+                .filter(|_| underwater::hindrance(book, reach, suited, swims).disadvantage),
+        );
+        button(&format!("{} attacks", character.name()), roll::opener(test))
+    };
+    let attacks = campaign.party().filter(|_| !hindrance.misses).map(attack).collect();
+    let passages =
+        underwater::RULE.passages_under(book).into_iter().filter(|passage| !passage.is_ruling);
+    let rules: Vec<String> = passages.map(|passage| passage.written_for(&campaign)).collect();
+    let parts = vec![
+        page.fields("fields"),
+        announced(styled("verdict", verdict)),
+        page.changing("row", attacks),
+        bullets("facts", &rules),
+        page.rule_link(&underwater::RULE),
+    ];
+    card("Underwater combat", parts)
+}

@@ -1,0 +1,175 @@
+//! A skill challenge: its odds while it is planned, and its tally while it runs.
+
+use crate::app::kit::*;
+use crate::app::sheets::challenge as sheets;
+use houserules::campaign::challenge::{Challenge, Outcome, Stakes};
+use houserules::rules::checks::challenge::{self, Close, Closing, Mark, Prepare};
+use houserules::rules::checks::challenge_odds::outcome_chances;
+use houserules::rules::party::table::Choose;
+
+pub fn screen(page: &mut Page) -> Vec<AnyView> {
+    let campaign = page.campaign.clone();
+    match page.id("id").and_then(|id| campaign.challenge(id)) {
+        Some(challenge) => running(page, challenge),
+        None => planning(page),
+    }
+}
+
+pub fn tiles(campaign: &Campaign) -> Vec<AnyView> {
+    let tile = |challenge: &Challenge| {
+        let state = match challenge.outcome {
+            Some(outcome) => {
+                format!("{}, {} to {}", outcome.label(), challenge.successes, challenge.failures)
+            }
+            None if challenge.steps.is_empty() => {
+                format!("Ready: first to {}, DC {}", challenge.stakes.target, challenge.stakes.dc)
+            }
+            None => format!("Under way, {} to {}", challenge.successes, challenge.failures),
+        };
+        tile(
+            Icon::Challenge,
+            &challenge.stakes.name,
+            &state,
+            &format!("#/challenge?id={}", challenge.id),
+        )
+    };
+    campaign.challenges.iter().rev().map(tile).collect()
+}
+
+fn odds(campaign: &Campaign, stakes: &Stakes, successes: i32, failures: i32) -> AnyView {
+    let chances = outcome_chances(&campaign.rulebook, stakes, successes, failures);
+    let line = |(outcome, chance): (&Outcome, f64)| {
+        let class = ["meter good", "meter fair", "meter poor", "meter bad"][outcome.index()];
+        let bar = meter(class, (chance * 1000.0) as i32, 1000, "Bar");
+        block(
+            "chance",
+            vec![
+                span("", outcome.label()),
+                text(" "),
+                bar,
+                span("value", &words::percent(chance)),
+                text(" "),
+            ],
+        )
+    };
+    block("chances", Outcome::ALL.iter().zip(chances).map(line).collect())
+}
+
+fn planning(page: &mut Page) -> Vec<AnyView> {
+    let campaign = page.campaign.clone();
+    let stakes = sheets::figure_fields(page, &sheets::default_stakes(&campaign));
+    page.assume(&["target"], &format!("a target of {}", stakes.target));
+    page.assume(&["dc"], &format!("DC {}", stakes.dc));
+    page.assume(&["bonus"], &format!("a bonus of {}", words::signed(stakes.bonus)));
+    let answer = vec![
+        odds(&campaign, &stakes, 0, 0),
+        quiet("Exact, if every step is a single check at this DC and bonus."),
+    ];
+    let buttons = if campaign.rulebook.is_on(&challenge::ON) {
+        let start =
+            run_then(Prepare { challenge: None, stakes: stakes.clone() }, sheets::show_newest());
+        vec![
+            primary("Start now", start),
+            button("Write the outcomes", open(move |page| sheets::stakes(page, None, &stakes))),
+        ]
+    } else {
+        vec![primary(
+            "Switch skill challenges on",
+            run(Choose::Settings(vec![(&challenge::ON, 1)])),
+        )]
+    };
+    let saved = if campaign.challenges.is_empty() {
+        nothing()
+    } else {
+        element("h2", "", vec![text("Saved challenges")])
+    };
+    vec![
+        title("Skill challenge", vec![]),
+        page.fields("fields three"),
+        page.result(Some(&challenge::RULE), answer),
+        page.changing("actions", buttons),
+        saved,
+        block("tiles", tiles(&campaign)),
+    ]
+}
+
+fn running(page: &mut Page, challenge: &Challenge) -> Vec<AnyView> {
+    let campaign = page.campaign.clone();
+    let Challenge { id, stakes, successes, failures, .. } = challenge.clone();
+    let tally = format!("{successes} to {failures}");
+    let mut answer = vec![
+        figure(
+            &challenge
+                .outcome
+                .map_or(tally.clone(), |outcome| format!("{}, {tally}", outcome.label())),
+        ),
+        pips("pips good", "Successes", successes, stakes.target),
+        pips("pips bad", "Failures", failures, stakes.target),
+    ];
+    let close = |closing| run(Close(id, closing));
+    let mut others =
+        vec![button("Reset", close(Closing::Reset)), button("Delete", close(Closing::Delete))];
+    let buttons = if let Some(outcome) = challenge.outcome {
+        let xp = words::whole(challenge::xp_for(&campaign, &stakes, outcome));
+        answer.push(styled("verdict", &stakes.outcomes[outcome.index()]));
+        answer.push(paragraph(&format!(
+            "{xp} XP{}.",
+            if challenge.xp_awarded { ", awarded" } else { " for the party" }
+        )));
+        let can_award = !challenge.xp_awarded && stakes.xp > 0 && campaign.party().next().is_some();
+        page.changing(
+            "actions",
+            Vec::from_iter(
+                can_award.then(|| primary(&format!("Award {xp} XP"), close(Closing::AwardXp))),
+            ),
+        )
+    } else {
+        answer.push(odds(&campaign, &stakes, successes, failures));
+        answer.push(quiet(&format!(
+            "If the rest is single checks at DC {} with {}.",
+            stakes.dc,
+            words::signed(stakes.bonus)
+        )));
+        others.insert(0, button("End now", close(Closing::EndNow)));
+        page.changing("actions marks", marks(&campaign, id))
+    };
+    let prepared =
+        Outcome::ALL.iter().zip(&stakes.outcomes).filter(|(_, written)| !written.is_empty());
+    let prepared: Vec<String> =
+        prepared.map(|(outcome, written)| format!("{}: {written}", outcome.label())).collect();
+    let listed = |heading, class, lines: &[String]| {
+        if lines.is_empty() { nothing() } else { card(heading, vec![bullets(class, lines)]) }
+    };
+    let edit = open(move |page| {
+        sheets::stakes(page, Some(id), &page.campaign.challenge(id)?.stakes.clone())
+    });
+    vec![
+        title(&stakes.name, vec![button("Edit", edit)]),
+        buttons,
+        page.result(Some(&challenge::RULE), answer),
+        listed("So far", "steps", &challenge.steps),
+        listed("Outcomes", "facts", &prepared),
+        page.changing("row", others),
+    ]
+}
+
+fn marks(campaign: &Campaign, challenge: Id) -> Vec<AnyView> {
+    let mark = |success, natural| {
+        run_then(Mark { challenge, success, natural }, act(|| store().dismiss_report()))
+    };
+    let mut buttons = vec![
+        primary("Success", mark(true, false)),
+        rich_button("button grave", vec![text("Failure")], mark(false, false)),
+    ];
+    if campaign.rulebook.is_on(&challenge::NATURALS_DOUBLE) {
+        buttons.extend([
+            button("Natural 20", mark(true, true)),
+            button("Natural 1", mark(false, true)),
+        ]);
+    }
+    if campaign.party().next().is_some() {
+        let check = |whole_party| open(move |page| sheets::check(page, challenge, whole_party));
+        buttons.extend([button("Roll a check", check(false)), button("Party check", check(true))]);
+    }
+    buttons
+}

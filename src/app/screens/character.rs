@@ -1,0 +1,170 @@
+//! One character: their state, what is affecting them, and every roll they can make.
+
+use super::party;
+use crate::app::kit::*;
+use crate::app::sheets::{health, profile, roll};
+use houserules::campaign::character::Movement;
+use houserules::campaign::inventory::ItemKind;
+use houserules::rules::checks::d20::{D20, Edge};
+use houserules::rules::checks::free_roll::RollTest;
+use houserules::rules::gear::{encumbrance::Load, money};
+use houserules::rules::health::exhaustion::ChangeExhaustion;
+use houserules::rules::party::{profile::over_cap, roster::RemoveCharacter};
+use houserules::rules::stats;
+
+pub fn screen(page: &mut Page) -> Vec<AnyView> {
+    let campaign = &page.campaign;
+    let Some(character) = page.id("id").and_then(|id| campaign.character(id)) else {
+        return super::missing("That character is not in this campaign.");
+    };
+    let (who, profile) = (character.id, &character.profile);
+    let effects = stats::effects(campaign, character);
+    let summary = format!(
+        "{} · {} · {} XP",
+        profile.class_line(),
+        profile.size.label(),
+        words::whole(character.xp)
+    );
+    vec![
+        title(
+            character.name(),
+            vec![button("Edit", open(move |page| profile::sheet(page, Some(who))))],
+        ),
+        quiet(&summary),
+        state(campaign, character, &effects),
+        gear(campaign, character),
+        abilities(campaign, character, &effects),
+        skills(character, &effects),
+        row(vec![button(&format!("Remove {}", character.name()), run(RemoveCharacter(who)))]),
+    ]
+}
+
+fn state(campaign: &Campaign, character: &Character, effects: &[Effect]) -> AnyView {
+    let (who, units, profile) = (character.id, campaign.units, &character.profile);
+    let step = |picture, label, by: i32| {
+        let possible = !character.dead && character.exhaustion + by >= 0;
+        icon_button(picture, label, possible.then(|| run(ChangeExhaustion { who, by })))
+    };
+    let exhaustion = vec![
+        step(Icon::Minus, "Remove a level of exhaustion", -1),
+        span("", &format!("Exhaustion {}", character.exhaustion)),
+        step(Icon::Plus, "Add a level of exhaustion", 1),
+    ];
+    let buttons = vec![
+        block("stepper", exhaustion),
+        button("Conditions", open(move |page| health::conditions(page, who))),
+        button("Set directly", open(move |page| health::set_directly(page, who))),
+    ];
+    let dice = profile
+        .classes
+        .iter()
+        .map(|class| format!("{} of {}d{}", class.dice_left(), class.level, class.hit_die));
+    let mut facts = vec![format!("Hit Dice: {}", dice.collect::<Vec<_>>().join(", "))];
+    for &movement in
+        Movement::ALL[1..].iter().filter(|&&movement| profile.speed(movement) > Feet::ZERO)
+    {
+        facts.push(format!(
+            "{}: {}",
+            movement.label(),
+            units.length(stats::speed(campaign, character, movement).value)
+        ));
+    }
+    facts.extend(
+        stats::by_source(effects, units)
+            .into_iter()
+            .map(|(source, change)| format!("{source}: {change}")),
+    );
+    block("card", vec![party::vitals(campaign, character), row(buttons), bullets("facts", &facts)])
+}
+
+fn gear(campaign: &Campaign, character: &Character) -> AnyView {
+    let load = Load::of(campaign, character);
+    let purse = money::worth(&character.inventory, ItemKind::Coins);
+    let detail = format!(
+        "{}, {} · {purse}",
+        campaign.units.weight(load.carried),
+        load.tier().label().to_ascii_lowercase()
+    );
+    tile(Icon::Load, "Gear and coins", &detail, &format!("#/encumbrance?who={}", character.id))
+}
+
+fn roll_button(
+    character: &Character,
+    effects: &[Effect],
+    class: &'static str,
+    label: &str,
+    test: Test,
+) -> AnyView {
+    let d20 = D20::under(effects, &character.profile, &test);
+    let edge = match (d20.fails_because(), d20.edge()) {
+        (Some(_), _) => "fails",
+        (_, Edge::Advantage) => "adv",
+        (_, Edge::Disadvantage) => "dis",
+        (_, Edge::Straight) => "",
+    };
+    let parts = vec![
+        span("label", label),
+        text(" "),
+        span("edge", edge),
+        text(" "),
+        span("bonus", &words::signed(d20.bonus())),
+    ];
+    rich_button(class, parts, roll::opener(RollTest::new(character.id, test)))
+}
+
+fn abilities(campaign: &Campaign, character: &Character, effects: &[Effect]) -> AnyView {
+    let profile = &character.profile;
+    let ability = |&ability: &Ability| {
+        let save_class = if profile.saves.contains(&ability) { "roll proficient" } else { "roll" };
+        let parts = vec![
+            stat(&profile.score(ability).to_string(), ability.label()),
+            roll_button(character, effects, "roll", "Check", Test::Check(ability)),
+            roll_button(character, effects, save_class, "Save", Test::Save(ability)),
+        ];
+        labeled("ability", ability.label(), parts)
+    };
+    let attack = |ability, ranged| Test::Attack { ability, ranged, proficient: true };
+    let combat = [
+        attack(profile.melee_ability(), false),
+        attack(Ability::Dexterity, true),
+        Test::Initiative,
+    ];
+    let combat = combat.map(|test| roll_button(character, effects, "roll", &test.name(), test));
+    let note = over_cap(&campaign.rulebook, profile).map_or_else(nothing, |note| quiet(&note));
+    card(
+        "Abilities and attacks",
+        vec![
+            block("abilities", Ability::ALL.iter().map(ability).collect()),
+            note,
+            block("rolls", combat.into()),
+        ],
+    )
+}
+
+fn skills(character: &Character, effects: &[Effect]) -> AnyView {
+    let profile = &character.profile;
+    let class = |proficient, expert| match (proficient, expert) {
+        (_, true) => "roll expert",
+        (true, _) => "roll proficient",
+        _ => "roll",
+    };
+    let mut buttons = Vec::new();
+    for skill in Skill::ALL {
+        let class = class(profile.skills.contains(skill), profile.expertise.contains(skill));
+        buttons.push(roll_button(character, effects, class, skill.label(), Test::Skill(*skill)));
+    }
+    for tool in &profile.tools {
+        let class = class(true, profile.tool_expertise.contains(tool));
+        buttons.push(roll_button(
+            character,
+            effects,
+            class,
+            tool,
+            Test::Tool(Ability::Dexterity, tool.clone()),
+        ));
+    }
+    card(
+        "Skills and tools",
+        vec![block("rolls", buttons), quiet("One dot marks proficiency, and two mark expertise.")],
+    )
+}

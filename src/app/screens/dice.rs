@@ -1,0 +1,98 @@
+//! The dice tray.
+
+use crate::app::kit::*;
+use crate::browser;
+use houserules::dice::{self, Dice};
+use leptos::prelude::*;
+
+const ROLLS_KEPT: usize = 20;
+const SIZES: [i32; 7] = [4, 6, 8, 10, 12, 20, 100];
+
+pub fn screen(page: &mut Page) -> Vec<AnyView> {
+    let typed = page.checked_text("roll", "Roll", "d20", Keyboard::Search, &|text| {
+        Dice::read(text).err().map(|misread| format!("cannot be read: {misread}"))
+    });
+    let dice = Dice::read(&typed).unwrap_or(Dice::flat(0));
+    let roll_field = page.fields("fields");
+    let largest = dice::LARGEST as i32;
+    let target = page.optional_whole("target", "Chance of at least", (-largest, largest), None);
+
+    let typed_so_far = if page.has("roll") && !page.is_faulty() { typed.as_str() } else { "" };
+    let adder = |&sides: &i32| {
+        button(
+            &format!("d{sides}"),
+            page.setter(&[("roll", Some(&with_one_more(typed_so_far, sides)))]),
+        )
+    };
+    let mut adders: Vec<AnyView> = SIZES.iter().map(adder).collect();
+    adders.push(button("Clear", page.setter(&[("roll", None)])));
+
+    let (least, most) = dice.range();
+    let odds = dice.odds();
+    let mean = odds.as_ref().map(|odds| odds.mean()).or_else(|| dice.mean());
+    let range = match least {
+        _ if least == most => words::whole(least),
+        ..0 => format!("{} to {}", words::whole(least), words::whole(most)),
+        _ => format!("{}–{}", words::whole(least), words::whole(most)),
+    };
+    let mean = mean.map_or(String::new(), |mean| format!("mean {}", words::average(mean)));
+    let mut answer =
+        vec![element("p", "headline", vec![span("figure", &range), text(" "), span("", &mean)])];
+    answer.push(odds.as_ref().map_or_else(
+        || quiet("This roll has too many outcomes for exact odds."),
+        |odds| curve(odds, &[]),
+    ));
+    answer.push(odds.zip(target).map_or_else(nothing, |(odds, target)| {
+        styled(
+            "verdict",
+            &format!(
+                "{} or more: {}",
+                words::whole(target),
+                words::percent(odds.at_least(target.into()))
+            ),
+        )
+    }));
+    let line = |roll: &dice::Roll| {
+        element(
+            "li",
+            "",
+            vec![span("total", &words::whole(roll.total)), text(" "), span("quiet", &roll.working)],
+        )
+    };
+    answer.push(element("ol", "tray", store().tray.read().iter().map(line).collect()));
+
+    let roll = page.guard(act(move || {
+        let store = store();
+        let mut tray = store.tray.write();
+        tray.insert(0, dice.roll(&mut dice::seeded(browser::random_seed())));
+        tray.truncate(ROLLS_KEPT);
+    }));
+    vec![
+        title("Dice", vec![]),
+        form("dice-form", vec![roll_field, submit_button("Roll")], roll),
+        labeled("dice-keys", "Add a die", adders),
+        page.result(None, answer),
+        page.fields("fields"),
+        disclosure("Notation", vec![bullets("facts", &NOTATION.map(String::from))]),
+    ]
+}
+
+const NOTATION: [&str; 6] = [
+    "2d8+10, d%, (1d8+4)*2, 1d10 x 10: division rounds down, and W works as d",
+    "1d20+5 adv, or dis",
+    "4d6kh3 keeps the highest three; also kl, dh and dl",
+    "2d6ro<3 rerolls 1s and 2s once; 1d20min10 counts anything lower as 10",
+    "1d6! rolls again and adds on a 6, up to 20 times",
+    "1d6[fire] adds a label",
+];
+
+/// Counts up the last term if it is such dice already, and otherwise adds one.
+fn with_one_more(typed: &str, sides: i32) -> String {
+    let (before, last) = typed.split_at(typed.rfind('+').map_or(0, |plus| plus + 1));
+    match last.trim().strip_suffix(&format!("d{sides}")).and_then(|count| count.parse::<i64>().ok())
+    {
+        Some(count) => format!("{before}{}d{sides}", count + 1),
+        None if typed.is_empty() => format!("1d{sides}"),
+        None => format!("{typed}+1d{sides}"),
+    }
+}

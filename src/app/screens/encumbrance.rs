@@ -1,0 +1,93 @@
+//! A load against its tiers, for typed numbers or for a character and their gear.
+
+use super::inventory;
+use crate::app::kit::*;
+use houserules::campaign::character::Movement;
+use houserules::rules::gear::encumbrance::{self, Load};
+use houserules::rules::stats;
+
+const TYPED_KEYS: [&str; 5] = ["str", "lb", "kg", "size", "powerful"];
+
+pub fn screen(page: &mut Page) -> Vec<AnyView> {
+    let campaign = page.campaign.clone();
+    let is_typed = page.raw("who") == Some("") || TYPED_KEYS.iter().any(|key| page.has(key));
+    let chosen = page.id("who").and_then(|id| campaign.character(id));
+    let character = chosen.or(campaign.characters.first().filter(|_| !is_typed));
+
+    let whose = |label: &str, id: Option<Id>| {
+        let key = id.map(|id| id.to_string()).unwrap_or_default();
+        chip(
+            label,
+            id == character.map(|character| character.id),
+            page.setter(&[("who", Some(&key))]),
+        )
+    };
+    let mut chips: Vec<AnyView> = campaign
+        .characters
+        .iter()
+        .map(|character| whose(character.name(), Some(character.id)))
+        .collect();
+    chips.push(whose("Typed numbers", None));
+    let chips = if campaign.characters.is_empty() {
+        nothing()
+    } else {
+        labeled("chips", "Whose load", chips)
+    };
+
+    let mut parts = vec![title("Encumbrance", vec![]), chips];
+    if let Some(character) = character {
+        let speed = stats::speed(&campaign, character, Movement::Walk).value;
+        parts.push(answer(page, &Load::of(&campaign, character), Some(speed)));
+        parts.push(inventory::gear(page, character));
+    } else {
+        let load = typed_load(page);
+        parts.extend([page.fields("fields"), answer(page, &load, None)]);
+    }
+    parts
+}
+
+fn typed_load(page: &mut Page) -> Load {
+    let strength = page.whole("str", "Strength", (1, limits::SCORE), 10);
+    let carried = page.weight("lb", "Load", Weight::ZERO);
+    let size = page.choice("size", "Size", Size::Medium);
+    let powerful_build = page.switch("powerful", "Powerful build", false);
+    page.assume(&["str"], "Strength 10");
+    page.assume(&["size"], "Medium size");
+    Load::new(&page.campaign.rulebook, strength, size, powerful_build, carried)
+}
+
+fn answer(page: &Page, load: &Load, speed: Option<Feet>) -> AnyView {
+    let units = page.campaign.units;
+    let changes = load.changes(&page.campaign.rulebook);
+    let effects = if changes.is_empty() {
+        "No penalty.".into()
+    } else {
+        sentence(&stats::describe(&changes, units))
+    };
+    let mut figures = vec![
+        stat(&units.weight(load.carried), "Carried"),
+        stat(&units.weight(load.capacity), "Capacity"),
+    ];
+    figures.push(match speed {
+        Some(speed) => stat(&units.length(speed), "Speed"),
+        None => stat(&units.weight(load.drag_limit), "Drag or lift"),
+    });
+    let shed = load.to_shed().into_iter().map(|(weight, tier)| {
+        format!("{} to be {}", units.weight(weight), tier.label().to_ascii_lowercase())
+    });
+    let shed: Vec<String> = shed.collect();
+    let advice = match load.to_spare() {
+        Some((spare, _)) if shed.is_empty() => {
+            format!("{} more would still be fine.", units.weight(spare))
+        }
+        _ => format!("Shed {}.", shed.join(", or ")),
+    };
+    let parts = vec![
+        figure(load.tier().label()),
+        paragraph(&effects),
+        load_bar(load, units),
+        block("figures", figures),
+        paragraph(&advice),
+    ];
+    page.result(Some(&encumbrance::RULE), parts)
+}

@@ -1,0 +1,181 @@
+//! A fall: its dice, each faller's odds, and one tap to make it happen.
+
+use crate::app::kit::*;
+use houserules::dice::Odds;
+use houserules::rules::checks::d20::D20;
+use houserules::rules::exploration::falling::{self, Cushion, Fall, Impact, Surface};
+use houserules::rules::health::hit_points;
+
+pub fn screen(page: &mut Page) -> Vec<AnyView> {
+    let campaign = page.campaign.clone();
+    let height = page.length("ft", "Height", limits::HEIGHT, Feet(30));
+    page.assume(&["ft", "m"], &format!("a height of {}", campaign.units.length(height)));
+    let hp = match page.raw("who").is_none_or(|who| {
+        !campaign.party().any(|character| who.contains(&character.id.to_string()))
+    }) {
+        true => page.optional_whole("hp", "Hit points", (1, limits::HIT_POINTS), None),
+        false => {
+            page.skip();
+            None
+        }
+    };
+    let onto = page.choice("onto", "Onto", Surface::Ground);
+    let fallers = page.who("Who falls", &[]);
+    let mut parts = vec![title("Falling", vec![]), page.fields("fields")];
+    parts.extend(if fallers.is_empty() {
+        for_numbers(page, height, onto, hp)
+    } else {
+        for_characters(page, height, onto, &fallers)
+    });
+    parts
+}
+
+/// `suffix` tells one faller's fields from another's.
+fn cushion(page: &mut Page, suffix: &str) -> Cushion {
+    Cushion {
+        ignored: page.length(
+            &format!("ignore{suffix}"),
+            "Height ignored",
+            limits::HEIGHT,
+            Feet::ZERO,
+        ),
+        reduction: page.whole(
+            &format!("reduce{suffix}"),
+            "Damage reduced by",
+            (0, limits::HIT_POINTS),
+            0,
+        ),
+        feather_fall: page.switch(&format!("feather{suffix}"), "Feather Fall", false),
+    }
+}
+
+fn summary(impact: &Impact, odds: &Odds) -> Vec<AnyView> {
+    let landing = match impact.lands_in_round {
+        1 => "Lands at once".into(),
+        round => format!("Lands in round {round}"),
+    };
+    if impact.is_harmless() {
+        return vec![figure("No damage"), paragraph(&format!("{landing}, and stays upright."))];
+    }
+    let halving = impact
+        .halving_dc
+        .map_or(String::new(), |dc| format!(" DC {dc} Athletics or Acrobatics halves it."));
+    let reduction =
+        if impact.reduction > 0 { format!(" − {}", impact.reduction) } else { String::new() };
+    let mut mean = format!("mean {}", words::average(impact.dice.mean().unwrap_or_default()));
+    if impact.halving_dc.is_some() || impact.reduction > 0 {
+        mean += &format!(" rolled, {} taken", words::average(odds.mean()));
+    }
+    vec![
+        element(
+            "p",
+            "headline",
+            vec![
+                span("figure", &format!("{}{reduction}", impact.dice)),
+                text(" "),
+                span("", &mean),
+            ],
+        ),
+        paragraph(&format!("Bludgeoning.{halving} {landing}, prone if hurt.")),
+    ]
+}
+
+fn risks(name: &str, odds: &Odds, (drops, dies): (i32, i32)) -> AnyView {
+    let chance = |damage: i32| words::percent(odds.at_least(damage.into()));
+    let figures = vec![
+        span("name", name),
+        text(" "),
+        stat(&chance(drops), "drops to 0"),
+        text(" "),
+        stat(&chance(dies), "dies outright"),
+    ];
+    block(
+        "risk",
+        vec![
+            block("figures", figures),
+            curve(odds, &[(drops, &format!("{drops}: drops")), (dies, &format!("{dies}: dies"))]),
+        ],
+    )
+}
+
+fn for_numbers(page: &mut Page, height: Feet, onto: Surface, hp: Option<i32>) -> Vec<AnyView> {
+    let max_hp =
+        page.optional_whole("max", "Maximum HP", (hp.unwrap_or(1), limits::HIT_POINTS), None);
+    let bonus = page.whole("bonus", "Bonus to the check", (-limits::MODIFIER, limits::MODIFIER), 0);
+    let cushion = cushion(page, "");
+    let impact = Impact::of(&page.campaign.rulebook, height, onto, cushion);
+    let odds = impact.odds(Some(&D20::flat(bonus)));
+    let mut answer = summary(&impact, &odds);
+    if impact.halving_dc.is_some() {
+        page.assume(&["bonus"], "+0 to the check");
+    }
+    match hp {
+        _ if impact.is_harmless() => {}
+        None => answer.push(curve(&odds, &[])),
+        Some(hp) => {
+            page.assume(&["max"], &format!("a maximum of {hp} HP"));
+            let most = max_hp.unwrap_or(hp);
+            answer.push(risks(&format!("{hp} of {most} HP"), &odds, (hp, hp + most)));
+        }
+    }
+    let roll = match impact.is_harmless() || page.is_faulty() {
+        true => nothing(),
+        false => row(vec![link_button(
+            &format!("Roll {}", impact.dice),
+            &format!("#/dice?roll={}", impact.dice),
+        )]),
+    };
+    vec![
+        page.result(Some(&falling::RULE), answer),
+        roll,
+        card("Softening the fall", vec![page.fields("fields")]),
+    ]
+}
+
+fn for_characters(page: &mut Page, height: Feet, onto: Surface, chosen: &[Id]) -> Vec<AnyView> {
+    let campaign = page.campaign.clone();
+    let bare = Impact::of(&campaign.rulebook, height, onto, Cushion::default());
+    let mut answer = summary(&bare, &bare.odds(None));
+    let (mut fallers, mut adjustments) = (Vec::new(), Vec::new());
+    for character in campaign.party().filter(|character| chosen.contains(&character.id)) {
+        let cushion = cushion(page, &format!("-{}", character.id));
+        adjustments.push(labeled(
+            "stack",
+            character.name(),
+            vec![subheading(character.name()), page.fields("fields")],
+        ));
+        fallers.push((character.id, cushion));
+
+        let impact = Impact::of(&campaign.rulebook, height, onto, cushion);
+        let check =
+            impact.check(&campaign, character).map(|test| D20::of(&campaign, character, &test));
+        if impact.is_harmless() {
+            answer.push(paragraph(&format!(
+                "{} lands unhurt, in round {}.",
+                character.name(),
+                impact.lands_in_round
+            )));
+        } else {
+            let dice = if impact.dice == bare.dice {
+                String::new()
+            } else {
+                format!(" ({})", impact.dice)
+            };
+            let name = format!("{}{dice}", character.name());
+            answer.push(risks(
+                &name,
+                &impact.odds(check.as_ref()),
+                hit_points::thresholds(&campaign, character),
+            ));
+        }
+    }
+    let apply = primary(
+        &format!("Apply the fall to {}", words::count(fallers.len() as i64, "character")),
+        run(Fall { height, onto, fallers }),
+    );
+    vec![
+        page.result(Some(&falling::RULE), answer),
+        page.changing("actions pinned", vec![apply]),
+        card("Softening the fall", adjustments),
+    ]
+}

@@ -1,0 +1,81 @@
+//! The two tabs that lead on to other screens.
+
+use super::challenge;
+use crate::app::kit::*;
+use houserules::rules::checks::challenge::ON as CHALLENGES;
+
+pub fn tool_tiles(campaign: &Campaign) -> AnyView {
+    let mut tiles = vec![
+        tile(
+            Icon::Load,
+            "Encumbrance",
+            "Gear, coins, and what they cost in speed",
+            "#/encumbrance",
+        ),
+        tile(Icon::Fall, "Falling", "The damage, and who stays standing", "#/falling"),
+        tile(
+            Icon::Breath,
+            "Suffocation",
+            "Breath by the round, and underwater combat",
+            "#/suffocation",
+        ),
+        tile(Icon::Travel, "Travel", "Pace, terrain, distance and time", "#/travel"),
+        tile(Icon::Dice, "Dice", "Any roll, with its exact odds", "#/dice"),
+    ];
+    if campaign.rulebook.is_on(&CHALLENGES) {
+        tiles.insert(
+            4,
+            tile(Icon::Challenge, "Skill challenge", "The tally, with live odds", "#/challenge"),
+        );
+    }
+    block("tiles", tiles)
+}
+
+pub fn tools(page: &mut Page) -> Vec<AnyView> {
+    vec![title("Tools", vec![]), tool_tiles(&page.campaign)]
+}
+
+pub fn journey_tile(campaign: &Campaign) -> Option<AnyView> {
+    let journey = campaign.journey.as_ref()?;
+    let progress = match journey.has_arrived() {
+        true => "Arrived".into(),
+        false => format!("{} to go", campaign.units.distance(journey.remaining())),
+    };
+    Some(tile(Icon::Travel, &format!("Journey to {}", journey.destination), &progress, "#/journey"))
+}
+
+pub fn table(page: &mut Page) -> Vec<AnyView> {
+    let campaign = &page.campaign;
+    let mut in_play = Vec::from_iter(journey_tile(campaign));
+    let breathless = campaign.party().filter(|character| character.breath.is_some());
+    let breathless: Vec<String> = breathless.map(|character| character.name().into()).collect();
+    if !breathless.is_empty() {
+        in_play.push(tile(Icon::Breath, "Without air", &words::list(&breathless), "#/suffocation"));
+    }
+    in_play.extend(challenge::tiles(campaign));
+    let in_play = if in_play.is_empty() {
+        quiet("Nothing is under way yet.")
+    } else {
+        block("tiles", in_play)
+    };
+
+    let detail = match campaign.rulebook.is_on(&CHALLENGES) {
+        true => "Start one now, or prepare it for later",
+        false => "Off in this rulebook; one tap switches it on",
+    };
+    let mut starters = vec![tile(Icon::Challenge, "New skill challenge", detail, "#/challenge")];
+    if campaign.journey.is_none() {
+        starters.push(tile(
+            Icon::Travel,
+            "New journey",
+            "Plan it, then play it day by day",
+            "#/journey",
+        ));
+    }
+    vec![
+        title("Table", vec![]),
+        in_play,
+        element("h2", "", vec![text("Start something")]),
+        block("tiles", starters),
+    ]
+}

@@ -1,0 +1,101 @@
+//! A character's gear, as the tree of containers that it is.
+
+use crate::app::kit::*;
+use crate::app::sheets::{coins, item, shop};
+use houserules::campaign::inventory::{Item, ItemKind};
+use houserules::rules::gear::handling::{Handle, Handling};
+use houserules::rules::gear::{money, weighing};
+
+pub fn gear(page: &Page, character: &Character) -> AnyView {
+    if page.is_preview {
+        return nothing();
+    }
+    let (who, inventory, campaign) = (character.id, &character.inventory, &*page.campaign);
+    let purse = money::worth(inventory, ItemKind::Coins);
+    let buttons = vec![
+        primary("Add gear", open(move |page| shop::sheet(page, who))),
+        button(&format!("Coins: {purse}"), open(move |page| coins::sheet(page, who))),
+    ];
+    let (mut carried, mut mounts, mut dropped) = (Vec::new(), Vec::new(), Vec::new());
+    for item in inventory.contents(None) {
+        let list = match item.kind {
+            _ if item.dropped => &mut dropped,
+            ItemKind::Mount => &mut mounts,
+            _ => &mut carried,
+        };
+        list.push(branch(campaign, character, item));
+    }
+    let unlisted = vec![
+        span("label", "Unlisted gear"),
+        text(" "),
+        span("weight", &campaign.units.weight(inventory.unlisted)),
+    ];
+    carried.push(element(
+        "li",
+        "",
+        vec![rich_button("item unlisted", unlisted, open(move |page| item::unlisted(page, who)))],
+    ));
+
+    let section = |heading, items: Vec<AnyView>| {
+        if items.is_empty() {
+            nothing()
+        } else {
+            card(heading, vec![element("ul", "items", items)])
+        }
+    };
+    block(
+        "stack",
+        vec![
+            row(buttons),
+            section("Dropped", dropped),
+            section("Carried", carried),
+            section("Mounts", mounts),
+        ],
+    )
+}
+
+fn branch(campaign: &Campaign, character: &Character, item: &Item) -> AnyView {
+    let (who, id, inventory) = (character.id, item.id, &character.inventory);
+    let (book, units) = (&campaign.rulebook, campaign.units);
+    let mut note = span("note", if item.worn { "Worn" } else { "" });
+    if item.is_container() {
+        let inside = weighing::borne_by(book, inventory, Some(id));
+        let filled = format!("{} of {}", units.weight(inside), units.weight(item.holds));
+        // An ordinary pack can have the rest strapped on. A mount or a magic bag cannot.
+        let is_strict = item.weightless_contents || item.kind == ItemKind::Mount;
+        note = if is_strict && inside > item.holds {
+            span("note over", &format!("Overloaded: {filled}"))
+        } else {
+            span("note", &filled)
+        };
+    } else if item.kind == ItemKind::TradeBar {
+        note = span("note", &(item.value * item.quantity).to_string());
+    }
+    let weight = if item.kind == ItemKind::Mount {
+        String::new()
+    } else {
+        units.weight(weighing::lifted(book, inventory, item))
+    };
+    let label =
+        vec![span("label", &item.counted()), text(" "), note, text(" "), span("weight", &weight)];
+    let class = if item.is_container() { "item container" } else { "item" };
+    let mut line = vec![rich_button(class, label, open(move |page| item::sheet(page, who, id)))];
+    let quick = |verb: &str, handling| {
+        let label = vec![text(verb), span("unseen", &format!(" {}", item.name))];
+        rich_button("button", label, run(Handle { who, item: id, handling }))
+    };
+    if item.dropped {
+        line.push(quick("Pick up", Handling::PickUp));
+    } else if item.is_container() && item.inside.is_none() && item.kind != ItemKind::Mount {
+        line.push(quick("Drop", Handling::Drop));
+    }
+    let mut parts = vec![block("item-line", line)];
+    if item.is_container() {
+        parts.push(element(
+            "ul",
+            "items",
+            inventory.contents(Some(id)).map(|inner| branch(campaign, character, inner)).collect(),
+        ));
+    }
+    element("li", "", parts)
+}

@@ -1,0 +1,77 @@
+//! The journey under way, a day at a time.
+
+use super::travel;
+use crate::app::kit::*;
+use crate::app::sheets::plan;
+use houserules::campaign::journey::{Pace, Plan};
+use houserules::rules::exploration::journey::{EndJourney, MakeCamp, TravelDay};
+use houserules::rules::exploration::pace::{self, Rate};
+
+pub fn screen(page: &mut Page) -> Vec<AnyView> {
+    let campaign = page.campaign.clone();
+    let units = campaign.units;
+    let Some(journey) = &campaign.journey else {
+        let everyone = campaign.party().map(|character| character.id).collect();
+        let draft = plan::draft(Feet::miles(72), Plan::on_foot(Pace::Normal), everyone);
+        return vec![
+            title("Journey", vec![]),
+            paragraph(
+                "Each day on the road moves the clock, and calls for the saves and exhaustion that it brings.",
+            ),
+            row(vec![
+                primary("Plan a journey", open(move |page| plan::sheet(page, &draft))),
+                link_button("Travel calculator", "#/travel"),
+            ]),
+        ];
+    };
+    let rate = Rate::of(&campaign, &journey.plan, &journey.travelers);
+    let covered =
+        format!("{} of {}", units.distance(journey.covered()), units.distance(journey.distance));
+    let mut answer = match journey.has_arrived() {
+        true => vec![
+            figure("Arrived"),
+            paragraph(&format!(
+                "{covered}, in {}.",
+                words::count(journey.days.len() as i64, "day")
+            )),
+        ],
+        false => vec![
+            figure(&format!("{} to go", units.distance(journey.remaining()))),
+            paragraph(&format!(
+                "{covered} covered. About {} more.",
+                travel::duration(&rate, journey.remaining())
+            )),
+        ],
+    };
+    answer.push(route(journey, rate.daily()));
+
+    let (day, needs_camp) = (journey.days.len() + 1, journey.set_out.is_some());
+    let end = run(EndJourney);
+    let mut others = Vec::new();
+    let main = if journey.has_arrived() {
+        primary("Finish the journey", end)
+    } else {
+        answer.extend(travel::consequences(&campaign, &journey.plan, &rate, &journey.travelers));
+        let change = open(|page| plan::sheet(page, &page.campaign.journey.clone()?));
+        others.extend([button("Change the plan", change), button("Give up", end)]);
+        if needs_camp {
+            others.insert(0, button("Go on without rest", run(TravelDay { after_resting: false })));
+        }
+        let label = if needs_camp {
+            format!("Camp, then travel day {day}")
+        } else {
+            format!("Travel day {day}")
+        };
+        primary(&label, run(TravelDay { after_resting: true }))
+    };
+    if needs_camp {
+        others.insert(0, button("Make camp", run(MakeCamp)));
+    }
+    vec![
+        title(&format!("To {}", journey.destination), vec![]),
+        page.result(Some(&pace::RULE), answer),
+        block("actions pinned", vec![main]),
+        row(others),
+        travel::ground(page, &journey.plan, &journey.travelers),
+    ]
+}

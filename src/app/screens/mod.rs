@@ -1,0 +1,83 @@
+//! One file for each screen. Routes are bookmarks: once released, they never change.
+
+mod breath;
+mod challenge;
+mod character;
+mod dice;
+mod encumbrance;
+mod falling;
+mod hubs;
+mod inventory;
+mod journal;
+mod journey;
+pub mod party;
+mod reference;
+mod rulebook;
+mod settings;
+mod travel;
+
+use super::kit::*;
+
+houserules::keyed! {
+    /// The key is the route of the tab's first screen.
+    pub enum Tab {
+        Party = "party" "Party",
+        Table = "table" "Table",
+        Tools = "tools" "Tools",
+        Rules = "rules" "Rules",
+        Journal = "journal" "Journal",
+    }
+}
+
+type Draw = fn(&mut Page) -> Vec<AnyView>;
+
+pub struct Screen {
+    pub route: &'static str,
+    pub title: &'static str,
+    pub tab: Option<Tab>,
+    /// Whether it takes `rules=`.
+    pub previews: bool,
+    pub draw: Draw,
+}
+
+const fn screen(route: &'static str, title: &'static str, tab: Option<Tab>, draw: Draw) -> Screen {
+    Screen { route, title, tab, previews: false, draw }
+}
+
+const fn tool(route: &'static str, title: &'static str, tab: Tab, draw: Draw) -> Screen {
+    Screen { previews: true, ..screen(route, title, Some(tab), draw) }
+}
+
+static SCREENS: &[Screen] = &[
+    screen("party", "Party", Some(Tab::Party), party::screen),
+    screen("character", "Character", Some(Tab::Party), character::screen),
+    screen("table", "Table", Some(Tab::Table), hubs::table),
+    screen("journey", "Journey", Some(Tab::Table), journey::screen),
+    tool("challenge", "Skill challenge", Tab::Table, challenge::screen),
+    screen("tools", "Tools", Some(Tab::Tools), hubs::tools),
+    tool("encumbrance", "Encumbrance", Tab::Tools, encumbrance::screen),
+    tool("falling", "Falling", Tab::Tools, falling::screen),
+    tool("suffocation", "Suffocation", Tab::Tools, breath::screen),
+    tool("travel", "Travel", Tab::Tools, travel::screen),
+    screen("dice", "Dice", Some(Tab::Tools), dice::screen),
+    tool("rules", "Rules", Tab::Rules, reference::screen),
+    screen("rulebook", "Rulebook", Some(Tab::Rules), rulebook::screen),
+    screen("journal", "Journal", Some(Tab::Journal), journal::screen),
+    screen("settings", "Settings", None, settings::screen),
+];
+
+static MISSING: Screen =
+    screen("", "Not found", None, |_| missing("There is no screen at this address."));
+
+pub fn find(route: &str) -> &'static Screen {
+    let route = if route.is_empty() { "party" } else { route };
+    SCREENS.iter().find(|screen| screen.route == route).unwrap_or(&MISSING)
+}
+
+fn missing(message: &str) -> Vec<AnyView> {
+    vec![
+        title("Not found", vec![]),
+        paragraph(message),
+        row(vec![link_button("Party", "#/party"), link_button("Tools", "#/tools")]),
+    ]
+}

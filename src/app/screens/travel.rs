@@ -1,0 +1,168 @@
+//! Distance from time and time from distance, with what the pace and the ground mean for the party.
+
+use super::hubs;
+use crate::app::kit::*;
+use crate::app::sheets::{plan, roll};
+use houserules::campaign::journey::{Means, Pace, Plan};
+use houserules::rules::checks::free_roll::RollTest;
+use houserules::rules::exploration::march;
+use houserules::rules::exploration::pace::{self, Rate};
+use houserules::rules::exploration::terrain::{self, RollEncounterDistance};
+
+pub fn screen(page: &mut Page) -> Vec<AnyView> {
+    let campaign = page.campaign.clone();
+    let units = campaign.units;
+    let knows_distance = page.has("miles") || page.has("km");
+    let modes = vec![
+        chip("How far?", !knows_distance, page.setter(&[("miles", None), ("km", None)])),
+        chip(
+            "How long?",
+            knows_distance,
+            page.setter(&[("miles", Some(page.raw("miles").unwrap_or("100")))]),
+        ),
+    ];
+    let known_distance =
+        knows_distance.then(|| page.distance("miles", "Distance", Feet::miles(100)));
+    let known_time = (!knows_distance).then(|| {
+        page.assume(&["days", "hours"], "one day");
+        let days =
+            page.hundredths("days", "Days", limits::DAYS_PER_ADVANCE, (!page.has("hours")).into());
+        (days, page.hundredths("hours", "Hours", 24, 0))
+    });
+    let mut plan = plan::main_fields(page, &Plan::on_foot(Pace::Normal));
+    let main_fields = page.fields("fields");
+    plan::detail_fields(page, &mut plan);
+    let everyone: Vec<Id> =
+        campaign.party().map(|character| character.id).filter(|_| !page.has("rules")).collect();
+    let travelers = page.who("Who travels", &everyone);
+    let details = card("The way", vec![page.fields("fields")]);
+    if plan.means != Means::Ship {
+        page.assume(&["pace"], "a normal pace");
+    }
+
+    let rate = Rate::of(&campaign, &plan, &travelers);
+    let (distance, headline) = match (known_distance, known_time) {
+        (Some(distance), _) => (distance, duration(&rate, distance)),
+        (_, time) => {
+            let (days, hours) = time.unwrap_or_default();
+            let part_of_day = rate.day_length() * (days % 100) / 100 + Seconds::HOUR * hours / 100;
+            let distance = rate.distance(days / 100, part_of_day);
+            (distance, units.distance(distance))
+        }
+    };
+    let longest_day = plan.hours_a_day.max(known_time.map_or(0, |(_, hours)| hours / 100));
+    let mut answer = vec![figure(&headline)];
+    answer.extend(consequences(
+        &campaign,
+        &Plan { hours_a_day: longest_day, ..plan.clone() },
+        &rate,
+        &travelers,
+    ));
+
+    let start = hubs::journey_tile(&campaign).unwrap_or_else(|| {
+        let draft = plan::draft(
+            distance.max(Feet::miles(1)).min(limits::DISTANCE),
+            plan.clone(),
+            travelers.clone(),
+        );
+        primary("Play this journey day by day", open(move |page| plan::sheet(page, &draft)))
+    });
+    vec![
+        title("Travel", vec![]),
+        labeled("segments", "What to work out", modes),
+        main_fields,
+        page.result(Some(&pace::RULE), answer),
+        page.changing("actions", vec![start]),
+        details,
+        ground(page, &plan, &travelers),
+    ]
+}
+
+/// "3 days 2 hours", where a day is a day's travel.
+pub fn duration(rate: &Rate, distance: Feet) -> String {
+    match rate.time(distance) {
+        (0, time) => time.to_string(),
+        (days, Seconds::ZERO) => words::count(days, "day"),
+        (days, time) => format!("{} {time}", words::count(days, "day")),
+    }
+}
+
+/// The speeds of a plan, and all that it will ask of the travelers.
+pub fn consequences(
+    campaign: &Campaign,
+    plan: &Plan,
+    rate: &Rate,
+    travelers: &[Id],
+) -> Vec<AnyView> {
+    let units = campaign.units;
+    let speeds = vec![
+        stat(&units.length(rate.per_minute()), "a minute"),
+        text(" "),
+        stat(&units.distance(rate.hourly), "an hour"),
+        text(" "),
+        stat(&units.distance(rate.daily()), "a day"),
+    ];
+    let mut facts = Vec::from_iter(
+        rate.pace.map(|pace| format!("{} pace: {}.", pace.label(), pace::describe(campaign, pace))),
+    );
+    let mut warnings = Vec::from_iter(rate.held_back.clone());
+    match pace::slowest(campaign, travelers).filter(|_| plan.means == Means::Foot) {
+        Some((walker, Feet::ZERO)) => {
+            warnings.push(format!("{} cannot walk, and must be carried.", walker.name()))
+        }
+        Some((walker, speed)) => {
+            facts.push(format!("Slowest: {}, at {}.", walker.name(), units.length(speed)))
+        }
+        None => {}
+    }
+    let save = |hour| {
+        march::save_dc(&campaign.rulebook, plan.means, hour)
+            .map(|dc| format!("DC {dc} at hour {hour}"))
+    };
+    let saves: Vec<String> = (1..=plan.hours_a_day).filter_map(save).collect();
+    if !saves.is_empty() {
+        warnings.push(format!("Constitution saves against exhaustion: {}.", saves.join(", ")));
+    }
+    let burdened = campaign.party().filter(|walker| {
+        travelers.contains(&walker.id) && march::load_tires(campaign, walker, plan.means)
+    });
+    let burdened: Vec<String> = burdened.map(|walker| walker.name().into()).collect();
+    if !burdened.is_empty() {
+        warnings.push(format!(
+            "The load costs {} a level of exhaustion each day.",
+            words::list(&burdened)
+        ));
+    }
+    let mut parts = vec![block("figures", speeds)];
+    parts.extend(warnings.iter().map(|warning| styled("warning", warning)));
+    parts.push(bullets("facts", &facts));
+    parts
+}
+
+/// The terrain's DCs and encounter distance, each ready to roll.
+pub fn ground(page: &Page, plan: &Plan, travelers: &[Id]) -> AnyView {
+    let Some(terrain) = plan.terrain else { return nothing() };
+    let land = terrain::land(terrain);
+    let entry = |label: &str, value: &str, action: Option<Handler>| {
+        let parts = vec![span("label", label), text(" "), span("bonus", value)];
+        match action.filter(|_| !page.is_preview) {
+            Some(action) => rich_button("roll", parts, action),
+            None => block("roll", parts),
+        }
+    };
+    let mut entries = Vec::new();
+    for ((task, skill), dc) in terrain::TASKS.into_iter().zip(land.dcs) {
+        let test = |&who| RollTest { dc: Some(dc), ..RollTest::new(who, Test::Skill(skill)) };
+        entries.push(entry(
+            task,
+            &format!("DC {dc}"),
+            travelers.first().map(test).map(roll::opener_for_anyone),
+        ));
+    }
+    entries.push(entry(
+        "Encounter",
+        &land.encounter_distance(&page.campaign),
+        Some(run(RollEncounterDistance(terrain))),
+    ));
+    card(terrain.label(), vec![block("rolls terrain", entries), page.rule_link(&terrain::RULE)])
+}

@@ -1,0 +1,148 @@
+//! Setting up a skill challenge, and calling for a check in one.
+
+use super::roll;
+use crate::app::fields::Choice;
+use crate::app::kit::*;
+use houserules::campaign::challenge::{Outcome, Stakes};
+use houserules::rules::checks::challenge::{Against, Attempt, Difficulty, Prepare, rising_dc};
+use houserules::rules::checks::d20::Edge;
+
+const BONUSES: (i32, i32) = (-limits::MODIFIER, limits::MODIFIER);
+
+pub fn default_stakes(campaign: &Campaign) -> Stakes {
+    let name = format!("Challenge {}", campaign.challenges.len() + 1);
+    Stakes {
+        name,
+        target: 5,
+        dc: Difficulty::Moderate.dc(campaign),
+        bonus: 3,
+        xp: 0,
+        outcomes: Default::default(),
+    }
+}
+
+/// A DC, with the three difficulties as shortcuts to it.
+fn dc_field(page: &mut Page, default: i32) -> i32 {
+    let dc = page.whole("dc", "DC", (1, limits::MODIFIER), default);
+    let shortcut = |difficulty: &Difficulty| {
+        let its_dc = difficulty.dc(&page.campaign);
+        chip(
+            &format!("{} {its_dc}", difficulty.label()),
+            its_dc == dc,
+            page.setter(&[("dc", Some(&its_dc.to_string()))]),
+        )
+    };
+    page.place(labeled(
+        "segments wide",
+        "Difficulty",
+        Difficulty::ALL.iter().map(shortcut).collect(),
+    ));
+    dc
+}
+
+/// The figures that decide the odds.
+pub fn figure_fields(page: &mut Page, old: &Stakes) -> Stakes {
+    let target = page.whole("target", "Target", (1, limits::CHALLENGE_TARGET), old.target);
+    let bonus = page.whole("bonus", "Typical bonus", BONUSES, old.bonus);
+    Stakes { target, bonus, dc: dc_field(page, old.dc), ..old.clone() }
+}
+
+pub fn show_newest() -> Handler {
+    act(|| {
+        _ = store()
+            .campaign_now()
+            .challenges
+            .last()
+            .map(|newest| go(format!("#/challenge?id={}", newest.id))())
+    })
+}
+
+pub fn stakes(page: &mut Page, challenge: Option<Id>, old: &Stakes) -> Option<Sheet> {
+    let name = page.name("name", "Name", &old.name);
+    let mut stakes = Stakes { name, ..figure_fields(page, old) };
+    stakes.xp = page.whole("xp", "XP in all", (0, limits::XP), old.xp);
+    for (outcome, written) in Outcome::ALL.iter().zip(&mut stakes.outcomes) {
+        *written = page.text(outcome.key(), outcome.label(), written, limits::TEXT_LENGTH);
+    }
+    let prepare = Prepare { challenge, stakes };
+    let save = if challenge.is_some() { run(prepare) } else { run_then(prepare, show_newest()) };
+    Some(Sheet::new("Set up the challenge", vec![page.fields("fields three")]).action("Save", save))
+}
+
+fn tests(campaign: &Campaign) -> Vec<Test> {
+    let mut tests: Vec<Test> = Skill::ALL.iter().map(|&skill| Test::Skill(skill)).collect();
+    tests.extend(Ability::ALL.iter().map(|&ability| Test::Save(ability)));
+    tests.extend(Ability::ALL.iter().map(|&ability| Test::Check(ability)));
+    for tool in campaign.party().flat_map(|character| &character.profile.tools) {
+        include(&mut tests, Test::Tool(Ability::Dexterity, tool.clone()), true);
+    }
+    tests
+}
+
+houserules::keyed! {
+    enum Opposition {
+        Fixed = "fixed" "A DC",
+        Rising = "rising" "Rising DC",
+        Opponent = "opponent" "Opponent",
+    }
+}
+
+pub fn check(page: &mut Page, id: Id, whole_party: bool) -> Option<Sheet> {
+    let campaign = page.campaign.clone();
+    let challenge = campaign.challenge(id)?;
+    let everyone: Vec<Id> = campaign.party().map(|character| character.id).collect();
+    let who = match whole_party {
+        true => page.who("Who rolls", &everyone),
+        false => vec![*everyone.get(page.pick(
+            "roller",
+            "Who rolls",
+            &crate::app::fields::party_choices(&campaign),
+            0,
+        ))?],
+    };
+    let tests = tests(&campaign);
+    let options: Vec<Choice> = tests.iter().map(|test| (test.name(), test.name())).collect();
+    let test =
+        tests[page.pick("test", "Skill, save or tool", &options, Skill::Athletics.index())].clone();
+    let (against, dc) = match page.choice("against", "Against", Opposition::Fixed) {
+        Opposition::Fixed => {
+            let dc = dc_field(page, challenge.stakes.dc);
+            (Against::Dc(dc), Some(dc))
+        }
+        Opposition::Rising => (Against::Rising, Some(rising_dc(&campaign, challenge))),
+        Opposition::Opponent => {
+            (Against::Opponent(page.whole("opponent", "Opponent's bonus", BONUSES, 0)), None)
+        }
+    };
+    let what = page.fields("fields");
+    let edge = page.choice("edge", "The situation gives", Edge::Straight);
+    let attempt = Attempt {
+        challenge: id,
+        who,
+        test,
+        against,
+        edge,
+        helped: page.switch("helped", "A friend helps", false),
+    };
+    let line = |character: &Character| {
+        let d20 = attempt.d20(&campaign, character);
+        let chance = dc
+            .map_or(String::new(), |dc| format!(", {} at DC {dc}", words::percent(d20.chance(dc))));
+        format!("{}: {}{chance}", character.name(), d20.summary())
+    };
+    let odds: Vec<String> = campaign
+        .party()
+        .filter(|character| attempt.who.contains(&character.id))
+        .map(line)
+        .collect();
+    let body = vec![
+        what,
+        page.fields("fields"),
+        bullets("facts", &odds),
+        roll::real_dice_switch(&campaign),
+    ];
+    Some(
+        Sheet::new(if whole_party { "Party check" } else { "Roll a check" }, body)
+            .action("Roll", run(attempt)),
+    )
+}

@@ -1,0 +1,70 @@
+//! Damage and healing, conditions, and setting a character's state by hand.
+
+use crate::app::kit::*;
+use houserules::rules::health::conditions::{RULE as CONDITIONS, SetCondition};
+use houserules::rules::health::exhaustion::FATAL;
+use houserules::rules::health::hit_points::{ChangeHp, HpChange};
+use houserules::rules::party::roster::SetState;
+use houserules::rules::stats;
+
+pub fn hit_points(page: &mut Page, who: Id) -> Option<Sheet> {
+    let campaign = page.campaign.clone();
+    let character = campaign.character(who)?;
+    if character.dead {
+        return set_directly(page, who);
+    }
+    let amount = page.needed_whole("amount", "Amount", (1, limits::HIT_POINTS));
+    let heading = format!(
+        "{}: {} of {} HP",
+        character.name(),
+        character.hp,
+        stats::max_hp(&campaign, character).value
+    );
+    let change = |change| run(ChangeHp { who, change, amount });
+    let sheet = Sheet::new(&heading, vec![page.fields("fields one type-first")]);
+    Some(
+        sheet
+            .action("Damage", change(HpChange::Damage))
+            .action("Heal", change(HpChange::Healing))
+            .action("Temp HP", change(HpChange::Temporary)),
+    )
+}
+
+pub fn conditions(page: &mut Page, who: Id) -> Option<Sheet> {
+    let character = page.campaign.character(who)?;
+    let condition = |&condition: &Condition| {
+        let present = character.conditions.contains(&condition);
+        chip(
+            condition.label(),
+            present,
+            run_and_stay(SetCondition { who, condition, present: !present }),
+        )
+    };
+    let chips = labeled("chips", "Conditions", Condition::ALL.iter().map(condition).collect());
+    Some(Sheet::new(
+        &format!("{}'s conditions", character.name()),
+        vec![chips, page.rule_link(&CONDITIONS)],
+    ))
+}
+
+pub fn set_directly(page: &mut Page, who: Id) -> Option<Sheet> {
+    let campaign = page.campaign.clone();
+    let character = campaign.character(who)?;
+    let exhaustion = page.whole("exhaustion", "Exhaustion", (0, FATAL), character.exhaustion);
+    let most = stats::max_hp(&campaign, &Character { exhaustion, ..character.clone() }).value;
+    let state = SetState {
+        who,
+        exhaustion,
+        hp: page.whole("hp", "HP", (0, most), character.hp),
+        temporary_hp: page.whole(
+            "temporary",
+            "Temporary HP",
+            (0, limits::HIT_POINTS),
+            character.temporary_hp,
+        ),
+        xp: page.whole("xp", "XP", (0, limits::XP), character.xp),
+        dead: page.switch("dead", "Dead", character.dead),
+    };
+    let body = vec![quiet("For corrections: no rule reacts to these."), page.fields("fields")];
+    Some(Sheet::new(&format!("Set {}'s state", character.name()), body).action("Save", run(state)))
+}

@@ -1,0 +1,132 @@
+//! What can be done with one stack of items.
+
+use crate::app::fields::{Choice, choices};
+use crate::app::kit::*;
+use houserules::campaign::inventory::{Inventory, Item, ItemId, ItemKind};
+use houserules::rules::gear::handling::{Handle, Handling, SetUnlisted};
+
+/// The places that can take `moving`, or anything: in hand, and each container at hand.
+fn places(inventory: &Inventory, moving: Option<&Item>) -> Vec<(Option<ItemId>, String)> {
+    let mut places = vec![(None, "On their person".to_string())];
+    for container in
+        inventory.items.iter().filter(|item| item.is_container() && inventory.is_at_hand(item))
+    {
+        if !moving.is_some_and(|item| {
+            item.kind == ItemKind::Mount || inventory.is_within(container, item.id)
+        }) {
+            let preposition = if container.kind == ItemKind::Mount { "On" } else { "In" };
+            let outer = inventory
+                .around(container)
+                .next()
+                .map_or(String::new(), |outer| format!(" ({})", outer.name));
+            places.push((Some(container.id), format!("{preposition} {}{outer}", container.name)));
+        }
+    }
+    places
+}
+
+pub fn place_field(
+    page: &mut Page,
+    label: &str,
+    inventory: &Inventory,
+    default: Option<ItemId>,
+) -> Option<ItemId> {
+    let places = places(inventory, None);
+    if places.len() == 1 {
+        page.skip();
+        return None;
+    }
+    let options: Vec<Choice> =
+        places.iter().map(|(id, label)| (id.unwrap_or(0).to_string(), label.clone())).collect();
+    let default = places.iter().position(|(id, _)| *id == default).unwrap_or(0);
+    places[page.pick("place", label, &options, default)].0
+}
+
+pub fn sheet(page: &mut Page, who: Id, id: ItemId) -> Option<Sheet> {
+    let campaign = page.campaign.clone();
+    let inventory = &campaign.character(who)?.inventory;
+    let item = inventory.item(id)?;
+    let some = if item.quantity > 1 {
+        page.whole("quantity", "How many of them", (1, item.quantity), item.quantity)
+    } else {
+        1
+    };
+    let count = page.fields("fields");
+    let handle =
+        |label: &str, handling| button(label, page.guard(run(Handle { who, item: id, handling })));
+
+    let mut uses = Vec::new();
+    if item.quantity > 1 {
+        uses.push(handle("Use one", Handling::Remove(1)));
+    }
+    if item.kind.is_armor() {
+        uses.push(if item.worn {
+            handle("Take off", Handling::TakeOff)
+        } else {
+            handle("Wear", Handling::Wear)
+        });
+    }
+    if item.kind == ItemKind::TradeBar {
+        uses.push(handle(&format!("Cash in for {}", item.value * some), Handling::CashIn(some)));
+    }
+    uses.push(match item.dropped {
+        true => handle("Pick up", Handling::PickUp),
+        false => handle(if item.quantity > 1 { "Drop all" } else { "Drop" }, Handling::Drop),
+    });
+    if item.kind != ItemKind::Coins {
+        uses.push(button("Edit", open(move |page| edit(page, who, id))));
+    }
+    uses.push(handle("Remove", Handling::Remove(some)));
+
+    let elsewhere =
+        places(inventory, Some(item)).into_iter().filter(|(place, _)| *place != item.inside);
+    let moves: Vec<AnyView> =
+        elsewhere.map(|(place, label)| handle(&label, Handling::Move(some, place))).collect();
+    let others = campaign.party().filter(|other| other.id != who);
+    let gifts: Vec<AnyView> =
+        others.map(|other| handle(other.name(), Handling::Give(some, other.id))).collect();
+    let section = |label, buttons: Vec<AnyView>| {
+        if buttons.is_empty() { nothing() } else { group("row", label, buttons) }
+    };
+    Some(Sheet::new(
+        &item.counted(),
+        vec![count, row(uses), section("Move", moves), section("Hand to", gifts)],
+    ))
+}
+
+/// The fields that say what an item is.
+pub fn description_fields(page: &mut Page, old: &Item) -> Item {
+    let name = page.name("name", "Name", &old.name);
+    let quantity = page.whole("quantity", "How many", (1, limits::QUANTITY), old.quantity);
+    let weight = page.weight("weight", "Weight of one", old.weight);
+    // Coins, bars and packs have rules of their own, and come from their own screens.
+    let kinds = choices(&ItemKind::NAMES[..ItemKind::TradeBar.index().max(old.kind.index() + 1)]);
+    let kind = ItemKind::ALL[page.pick("kind", "Kind", &kinds, old.kind.index())];
+    let holds = page.weight("holds", "Can hold", old.holds);
+    let mut weightless_contents = false;
+    if holds > Weight::ZERO {
+        weightless_contents =
+            page.switch("weightless", "Its contents weigh nothing", old.weightless_contents);
+    } else {
+        page.skip();
+    }
+    Item { name, quantity, weight, kind, holds, weightless_contents, ..old.clone() }
+}
+
+fn edit(page: &mut Page, who: Id, id: ItemId) -> Option<Sheet> {
+    let old = page.campaign.character(who)?.inventory.item(id)?.clone();
+    let handling = Handling::Edit(description_fields(page, &old));
+    Some(
+        Sheet::new(&format!("Edit {}", old.name), vec![page.fields("fields")])
+            .action("Save", run(Handle { who, item: id, handling })),
+    )
+}
+
+pub fn unlisted(page: &mut Page, who: Id) -> Option<Sheet> {
+    let weight = page.weight("weight", "Weight", page.campaign.character(who)?.inventory.unlisted);
+    let body = vec![
+        quiet("Whatever they carry that is not worth listing, as one figure."),
+        page.fields("fields one type-first"),
+    ];
+    Some(Sheet::new("Unlisted gear", body).action("Save", run(SetUnlisted { who, weight })))
+}

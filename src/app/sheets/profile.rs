@@ -1,0 +1,151 @@
+//! A character's sheet, for a new character or an old one. Only the name is needed.
+
+use crate::app::fields::{Choice, choices};
+use crate::app::kit::*;
+use houserules::campaign::character::{Bonus, Class, Movement};
+use houserules::campaign::effect::Boosted;
+use houserules::rules::party::{profile::over_cap, roster::SaveCharacter};
+
+pub fn sheet(page: &mut Page, who: Option<Id>) -> Option<Sheet> {
+    let mut profile = match who {
+        Some(who) => page.campaign.character(who)?.profile.clone(),
+        None => Profile::named(""),
+    };
+    let heading =
+        if who.is_some() { format!("Edit {}", profile.name) } else { "Add a character".into() };
+    profile.name = page.name("name", "Name", &profile.name);
+    let mut body = vec![page.fields(if who.is_none() { "fields type-first" } else { "fields" })];
+
+    profile.armor_class = page.whole("ac", "AC", (0, limits::ARMOR_CLASS), profile.armor_class);
+    profile.max_hp = page.whole("hp", "Maximum HP", (1, limits::HIT_POINTS), profile.max_hp);
+    profile.speeds[0] = page.length("walk", "Speed", limits::SPEED, profile.speeds[0]);
+    for (ability, score) in Ability::ALL.iter().zip(&mut profile.scores) {
+        *score = page.whole(ability.key(), ability.label(), (1, limits::SCORE), *score);
+    }
+    body.push(page.fields("fields three"));
+    body.push(
+        over_cap(&page.campaign.rulebook, &profile).map_or_else(nothing, |note| quiet(&note)),
+    );
+    body.push(disclosure("Classes and Hit Dice", classes(page, &mut profile)));
+    body.push(disclosure("Proficiencies", proficiencies(page, &mut profile)));
+    body.push(disclosure("Size and other speeds", build(page, &mut profile)));
+    body.push(disclosure("Flat bonuses", bonuses(page, &mut profile)));
+    Some(Sheet::new(&heading, body).action("Save", run(SaveCharacter { who, profile })))
+}
+
+/// How many rows a list has: those it came with, and one for each tap on its "add" button.
+fn rows(page: &Page, key: &str, label: &str, saved: usize, most: usize) -> (usize, AnyView) {
+    let count = page.raw(key).map_or(0, str::len) + saved;
+    let one_more = page.setter(&[(key, Some(&"+".repeat(count - saved + 1)))]);
+    (count, if count < most { row(vec![button(label, one_more)]) } else { nothing() })
+}
+
+fn classes(page: &mut Page, profile: &mut Profile) -> Vec<AnyView> {
+    let saved = std::mem::take(&mut profile.classes);
+    let (count, add) = rows(page, "classes", "Add a class", saved.len(), limits::CLASSES);
+    let mut parts = Vec::new();
+    for index in 0..count {
+        let key = |field| format!("class-{index}-{field}");
+        let old = saved.get(index).cloned().unwrap_or(Class::new("", 1));
+        let name = match index {
+            0 => page.name(&key("name"), "Class", &old.name),
+            _ => {
+                page.text(&key("name"), "Class (empty removes it)", &old.name, limits::NAME_LENGTH)
+            }
+        };
+        let level = page.whole(&key("level"), "Level", (1, limits::LEVEL), old.level);
+        let usual_die =
+            if name == old.name { old.hit_die } else { Class::new(&name, level).hit_die };
+        let hit_die = page.whole(&key("die"), "Hit Die", (2, 20), usual_die);
+        let dice_spent =
+            page.whole(&key("spent"), "Dice spent", (0, level), old.dice_spent.min(level));
+        parts.push(page.fields("fields three"));
+        profile.classes.extend((!name.is_empty()).then_some(Class {
+            name,
+            level,
+            hit_die,
+            dice_spent,
+        }));
+    }
+    parts.push(add);
+    parts
+}
+
+fn proficiencies(page: &mut Page, profile: &mut Profile) -> Vec<AnyView> {
+    let saves = page.several("saves", "Saving throws", &choices(Ability::NAMES), &|at| {
+        profile.saves.contains(&Ability::ALL[at])
+    });
+    profile.saves = saves.into_iter().map(|at| Ability::ALL[at]).collect();
+    let skills = page.several("skills", "Skills", &choices(Skill::NAMES), &|at| {
+        profile.skills.contains(&Skill::ALL[at])
+    });
+    profile.skills = skills.into_iter().map(|at| Skill::ALL[at]).collect();
+    let tools = page.text(
+        "tools",
+        "Tools, with commas between",
+        &profile.tools.join(", "),
+        limits::TEXT_LENGTH,
+    );
+    profile.tools =
+        tools.split(',').map(str::trim).filter(|tool| !tool.is_empty()).map(String::from).collect();
+
+    let mut known: Vec<Choice> =
+        profile.skills.iter().map(|skill| (skill.key().into(), skill.label().into())).collect();
+    known.extend(profile.tools.iter().map(|tool| (tool.clone(), tool.clone())));
+    let is_expert = |at: usize| match profile.skills.get(at) {
+        Some(skill) => profile.expertise.contains(skill),
+        None => profile.tool_expertise.contains(&known[at].0),
+    };
+    let expert = page.several("expertise", "Expertise", &known, &is_expert);
+    profile.expertise = expert.iter().filter_map(|&at| profile.skills.get(at).copied()).collect();
+    profile.tool_expertise = expert
+        .iter()
+        .filter(|&&at| at >= profile.skills.len())
+        .map(|&at| known[at].0.clone())
+        .collect();
+
+    let range = (0, limits::MODIFIER);
+    profile.passive_perception =
+        page.optional_whole("passive", "Passive Perception", range, profile.passive_perception);
+    vec![page.fields("fields"), quiet("Leave passive Perception empty to have it worked out.")]
+}
+
+fn build(page: &mut Page, profile: &mut Profile) -> Vec<AnyView> {
+    profile.size = page.choice("size", "Size", profile.size);
+    profile.powerful_build = page.switch("powerful", "Powerful build", profile.powerful_build);
+    for (movement, speed) in Movement::ALL.iter().zip(&mut profile.speeds).skip(1) {
+        *speed = page.length(movement.key(), movement.label(), limits::SPEED, *speed);
+    }
+    vec![page.fields("fields")]
+}
+
+fn bonuses(page: &mut Page, profile: &mut Profile) -> Vec<AnyView> {
+    let saved = std::mem::take(&mut profile.bonuses);
+    let (count, add) = rows(page, "bonuses", "Add a bonus", saved.len(), limits::LIST);
+    let targets = Boosted::all();
+    let options: Vec<Choice> =
+        targets.iter().map(|target| (target.key(), target.label())).collect();
+    let mut parts = vec![quiet(
+        "From feats, items and features. An amount of 0 removes one. Speed is in feet.",
+    )];
+    for index in 0..count {
+        let key = |field| format!("bonus-{index}-{field}");
+        let old = saved.get(index);
+        let source =
+            page.name(&key("source"), "Source", old.map_or("Bonus", |bonus| &bonus.source));
+        let amount = page.whole(
+            &key("amount"),
+            "Amount",
+            (-limits::MODIFIER, limits::MODIFIER),
+            old.map_or(1, |bonus| bonus.amount),
+        );
+        let target = old
+            .and_then(|bonus| targets.iter().position(|&target| target == bonus.to))
+            .unwrap_or(0);
+        let to = targets[page.pick(&key("to"), "Adds to", &options, target)];
+        parts.push(page.fields("fields"));
+        profile.bonuses.extend((amount != 0).then_some(Bonus { to, amount, source }));
+    }
+    parts.push(add);
+    parts
+}

@@ -1,0 +1,59 @@
+//! A roll or a choice that a command is waiting for.
+
+use crate::app::kit::*;
+use crate::app::store::answer;
+use houserules::play::{Answer, Ask, Question};
+use houserules::rules::checks::d20::term;
+
+fn giving(given: Answer) -> Handler {
+    act(move || answer(&|answers, question| answers.give(question, given.clone())))
+}
+
+pub fn sheet(page: &mut Page, question: &Question) -> Sheet {
+    let roll_the_rest = act(|| {
+        answer(&|answers, question| {
+            answers.roll(question);
+            answers.roll_the_rest();
+        })
+    });
+    let mut body = Vec::new();
+    let mut calls = Vec::new();
+    match &question.ask {
+        Ask::Choice(options) => {
+            let option =
+                |(index, label): (usize, &String)| button(label, giving(Answer::Option(index)));
+            return Sheet::new(
+                &question.title,
+                vec![block("stack", options.iter().enumerate().map(option).collect())],
+            );
+        }
+        Ask::Dice(dice) => body.push(figure(&dice.to_string())),
+        Ask::D20 { roll, dc } => {
+            let against = dc.map_or(String::new(), |dc| format!("against {} {dc}", roll.against));
+            body.push(element(
+                "p",
+                "headline",
+                vec![span("figure", &roll.summary()), text(" "), span("", &against)],
+            ));
+            body.push(quiet(&roll.terms.iter().map(term).collect::<Vec<_>>().join(", ")));
+            if dc.is_some() {
+                calls.extend([
+                    button("Pass", giving(Answer::Passed(true))),
+                    button("Fail", giving(Answer::Passed(false))),
+                ]);
+            }
+            calls.extend([
+                button("Natural 20", giving(Answer::Natural(20))),
+                button("Natural 1", giving(Answer::Natural(1))),
+            ]);
+        }
+    }
+    let total = page.needed_whole("total", "Total", question.totals().unwrap_or_default());
+    calls.push(button(
+        "Roll it for me",
+        act(|| answer(&|answers, question| answers.roll(question))),
+    ));
+    calls.push(button("Roll all the rest", roll_the_rest));
+    body.extend([page.fields("fields one type-first"), block("actions marks", calls)]);
+    Sheet::new(&question.title, body).action("Enter the total", giving(Answer::Total(total)))
+}

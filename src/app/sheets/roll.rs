@@ -1,0 +1,83 @@
+//! One character's check, save or attack, with every modifier laid out and open to the DM's veto.
+
+use crate::app::fields::party_choices;
+use crate::app::kit::*;
+use houserules::rules::checks::d20::{self, D20, Edge};
+use houserules::rules::checks::free_roll::RollTest;
+use houserules::rules::party::table::Choose;
+
+pub fn opener(roll: RollTest) -> Handler {
+    open(move |page| sheet(page, roll.clone()))
+}
+
+/// Lets the DM pick who makes the roll.
+pub fn opener_for_anyone(roll: RollTest) -> Handler {
+    open(move |page| {
+        let party: Vec<Id> = page.campaign.party().map(|character| character.id).collect();
+        let default = party.iter().position(|&id| id == roll.who).unwrap_or(0);
+        let chosen = page.pick("roller", "Who rolls", &party_choices(&page.campaign), default);
+        sheet(page, RollTest { who: *party.get(chosen)?, ..roll.clone() })
+    })
+}
+
+fn sheet(page: &mut Page, mut roll: RollTest) -> Option<Sheet> {
+    let campaign = page.campaign.clone();
+    let character = campaign.character(roll.who)?;
+    match &mut roll.test {
+        Test::Tool(ability, _) => *ability = page.choice("ability", "Ability", *ability),
+        Test::Attack { ability, proficient, .. } => {
+            *ability = page.choice("ability", "Ability", *ability);
+            *proficient = page.switch("proficient", "Proficient", *proficient);
+        }
+        _ => {}
+    }
+    let what = page.fields("fields");
+
+    let terms = roll.d20(&campaign, character).terms;
+    let waived = page.raw("waived").unwrap_or_default().to_string();
+    let mut chips = Vec::new();
+    for term in &terms {
+        let label = &d20::term(term);
+        let entry = format!("[{label}]");
+        let counts = !waived.contains(&entry);
+        let flipped = if counts { waived.clone() + &entry } else { waived.replace(&entry, "") };
+        chips.push(chip(label, counts, page.setter(&[("waived", Some(&flipped))])));
+        roll.waived.extend(Some(term.clone()).filter(|_| !counts));
+    }
+
+    let edge: Edge = page.choice("edge", "The situation gives", Edge::Straight);
+    let range = (-limits::MODIFIER, limits::MODIFIER);
+    let extra = page.whole("extra", "Extra bonus", range, 0);
+    roll.added.extend(edge.effect("the DM's call"));
+    roll.added.extend((extra != 0).then(|| d20::bonus("extra", extra)));
+    let d20 = roll.d20(&campaign, character);
+    roll.dc = page.optional_whole("dc", d20.against, (1, limits::MODIFIER), roll.dc);
+
+    let body = vec![
+        what,
+        odds_line(&d20, roll.dc),
+        group("chips", "Modifiers (tap one to leave it out)", chips),
+        page.fields("fields"),
+        real_dice_switch(&campaign),
+    ];
+    Some(
+        Sheet::new(&format!("{}: {}", character.name(), roll.test.name()), body)
+            .action("Roll", run(roll)),
+    )
+}
+
+fn odds_line(d20: &D20, dc: Option<i32>) -> AnyView {
+    let summary = if d20.fails_because().is_some() { "Fails".into() } else { d20.summary() };
+    let chance =
+        dc.map_or(String::new(), |dc| format!("{} to succeed", words::percent(d20.chance(dc))));
+    element("p", "headline", vec![span("figure", &summary), text(" "), span("", &chance)])
+}
+
+pub fn real_dice_switch(campaign: &Campaign) -> AnyView {
+    let real = campaign.real_dice.contains(&Roller::Players);
+    switch(
+        "Players roll real dice",
+        real,
+        run_then(Choose::RealDice(Roller::Players, !real), act(|| store().dismiss_report())),
+    )
+}

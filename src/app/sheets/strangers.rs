@@ -1,0 +1,60 @@
+//! One grid for a whole table's basic figures.
+
+use crate::app::kit::*;
+use houserules::rules::party::roster::{Basics, SaveBasics};
+
+const ROWS_AT_FIRST: usize = 4;
+
+pub fn sheet(page: &mut Page) -> Option<Sheet> {
+    let campaign = page.campaign.clone();
+    let mut changed = Vec::new();
+    let mut rows = vec![quiet(
+        "Go around the table. A row counts once it has a name, and everything else can be filled in later.",
+    )];
+    let has_name = |page: &Page, index: usize| {
+        page.raw(&format!("{index}-name")).is_some_and(|name| !name.trim().is_empty())
+    };
+    let last_named =
+        (0..limits::CHARACTERS).rfind(|&index| has_name(page, index)).map_or(0, |index| index + 1);
+    let count =
+        (last_named.max(campaign.characters.len()) + 1).clamp(ROWS_AT_FIRST, limits::CHARACTERS);
+    for index in 0..count {
+        let old = campaign
+            .characters
+            .get(index)
+            .map_or_else(Basics::blank, |character| Basics::of(&campaign, character));
+        // A character's own id keeps what was typed with them, should another tab change the list.
+        let owner = old.who.map_or(index.to_string(), |who| who.to_string());
+        let key = |field: &str| format!("{owner}-{field}");
+        let in_use = old.who.is_some()
+            || ["ac", "hp", "str", "con"].iter().any(|field| page.has(&key(field)));
+        let new = Basics {
+            who: old.who,
+            name: match in_use {
+                true => page.name(&key("name"), "Name", &old.name),
+                false => page.text(&key("name"), "Name", "", limits::NAME_LENGTH),
+            },
+            armor_class: page.whole(&key("ac"), "AC", (0, limits::ARMOR_CLASS), old.armor_class),
+            max_hp: page.whole(&key("hp"), "HP", (1, limits::HIT_POINTS), old.max_hp),
+            strength: page.whole(&key("str"), "Str", (1, limits::SCORE), old.strength),
+            constitution: page.whole(&key("con"), "Con", (1, limits::SCORE), old.constitution),
+            speed: page.length(&key("speed"), "Speed", limits::SPEED, old.speed),
+            passive_perception: page.whole(
+                &key("passive"),
+                "Passive",
+                (0, limits::MODIFIER),
+                old.passive_perception,
+            ),
+            load: page.weight(&key("load"), "Load", old.load),
+        };
+        rows.push(labeled(
+            "stranger",
+            &format!("Character {}", index + 1),
+            vec![page.fields("fields basics")],
+        ));
+        if new != old && !new.name.is_empty() {
+            changed.push(new);
+        }
+    }
+    Some(Sheet::new("Quick entry", rows).action("Save", run(SaveBasics(changed))))
+}

@@ -1,0 +1,80 @@
+//! What surrounds every screen: the top bar, the tabs and, on a wide screen, the party.
+
+use super::kit::*;
+use super::screens::{self, Tab};
+use super::{notices, overlay, sheets, store};
+use crate::browser::focus;
+use leptos::prelude::*;
+
+pub fn shell() -> AnyView {
+    let main = element("main", "", vec![live(notices::notices), live(screen)]);
+    let parts = vec![
+        live(top_bar),
+        live(tabs),
+        main,
+        live(party_beside),
+        overlay::toast(),
+        overlay::dialog(),
+    ];
+    block("app", parts)
+}
+
+fn current() -> &'static screens::Screen {
+    screens::find(&store().route.read())
+}
+
+/// Each visit gets new elements, while a change within a screen only patches it.
+fn screen() -> AnyView {
+    focus::enter_screen(current().title);
+    live(|| {
+        let mut page = Page::new(store().query);
+        let screen = screens::find(&store().route.read_untracked());
+        let preview = if screen.previews { page.preview() } else { nothing() };
+        block("screen", vec![preview, block("stack", (screen.draw)(&mut page))])
+    })
+}
+
+fn top_bar() -> AnyView {
+    let session = store().session.read();
+    let step = |picture, verb: &str, name: Option<&str>, action: fn()| match name {
+        Some(name) => icon_button(picture, &format!("{verb}: {name}"), Some(act(action))),
+        None => icon_button(picture, &format!("Nothing to {}", verb.to_ascii_lowercase()), None),
+    };
+    let time = vec![
+        icon(Icon::Clock),
+        span("unseen", "Clock: "),
+        span("", &session.campaign().now.to_string()),
+    ];
+    let parts = vec![
+        link("brand", "#/party", vec![icon(Icon::Dice), span("", "Houserules")]),
+        rich_button("clock", time, open(sheets::clock::sheet)),
+        step(Icon::Undo, "Undo", session.history.next_undo(), store::undo),
+        step(Icon::Redo, "Redo", session.history.next_redo(), store::redo),
+        icon_link(Icon::Dice, "Dice", "#/dice"),
+        icon_link(Icon::Search, "Search", "#/rules?q="),
+        icon_link(Icon::Settings, "Settings", "#/settings"),
+    ];
+    element("header", "top-bar", parts)
+}
+
+fn tabs() -> AnyView {
+    let here = current().tab;
+    let tab = |&tab: &Tab| {
+        let picture =
+            [Icon::Party, Icon::Table, Icon::Tools, Icon::Rules, Icon::Journal][tab as usize];
+        tab_link(
+            &format!("#/{}", tab.key()),
+            Some(tab) == here,
+            vec![icon(picture), span("", tab.label())],
+        )
+    };
+    element("nav", "tabs", Tab::ALL.iter().map(tab).collect())
+}
+
+fn party_beside() -> AnyView {
+    let campaign = store().campaign();
+    if current().route == "party" || campaign.characters.is_empty() {
+        return nothing();
+    }
+    element("aside", "party-beside", screens::party::cards(&campaign))
+}

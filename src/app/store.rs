@@ -1,0 +1,261 @@
+//! The app's state, and the way from a tap to `apply` to storage.
+
+use super::address::{self, Inputs};
+use super::overlay::SheetMaker;
+use crate::browser::storage::BrowserStorage;
+use crate::browser::{self, address_bar, rescue, write_lock};
+use houserules::campaign::{Campaign, Id};
+use houserules::dice::Roll;
+use houserules::exchange::session::Session;
+use houserules::exchange::shelf::{Shelf, Unwritable};
+use houserules::play::{Answers, Command, Halt, Question, apply};
+use leptos::prelude::*;
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+pub type Handler = Rc<dyn Fn()>;
+
+pub fn act(action: impl Fn() + 'static) -> Handler {
+    Rc::new(action)
+}
+
+#[derive(Clone, Copy)]
+pub struct Store {
+    pub session: RwSignal<Session, LocalStorage>,
+    pub route: RwSignal<String>,
+    pub query: RwSignal<Inputs>,
+    pub sheet: RwSignal<Option<SheetMaker>, LocalStorage>,
+    pub sheet_inputs: RwSignal<Inputs>,
+    pub asking: RwSignal<Option<(Question, Attempt)>, LocalStorage>,
+    pub answer_inputs: RwSignal<Inputs>,
+    pub report: RwSignal<Option<Report>>,
+    pub update_ready: RwSignal<bool>,
+    /// The dice tray's rolls, newest first.
+    pub tray: RwSignal<Vec<Roll>>,
+}
+
+/// A command on its way, with the answers so far.
+pub struct Attempt {
+    command: Rc<dyn Command>,
+    answers: Answers,
+    on_success: Handler,
+}
+
+/// What the last tap did.
+pub struct Report {
+    pub kind: ReportKind,
+    pub title: String,
+    pub lines: Vec<String>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum ReportKind {
+    Done,
+    Undone,
+    Refused,
+    Note,
+}
+
+thread_local! {
+    static STORE: OnceCell<Store> = const { OnceCell::new() };
+}
+
+pub fn store() -> Store {
+    STORE.with(|store| *store.get().expect("the store is created first"))
+}
+
+pub fn create() {
+    let storage = BrowserStorage::open();
+    let blocked = storage.is_blocked();
+    let mut session = Session::start(Shelf(Box::new(storage)), browser::random_seed());
+    session.unsaved = blocked.then_some(Unwritable::Blocked);
+    let (route, query) = address::read(&address_bar::hash());
+    let created = Store {
+        session: RwSignal::new_local(session),
+        route: RwSignal::new(route),
+        query: RwSignal::new(query),
+        sheet: RwSignal::new_local(None),
+        sheet_inputs: RwSignal::default(),
+        asking: RwSignal::new_local(None),
+        answer_inputs: RwSignal::default(),
+        report: RwSignal::new(None),
+        update_ready: RwSignal::new(false),
+        tray: RwSignal::default(),
+    };
+    STORE.with(|store| _ = store.set(created));
+}
+
+impl Store {
+    pub fn campaign(self) -> Rc<Campaign> {
+        self.session.read().campaign().clone()
+    }
+
+    /// For event handlers, which must not subscribe to anything.
+    pub fn campaign_now(self) -> Rc<Campaign> {
+        self.session.read_untracked().campaign().clone()
+    }
+
+    pub fn tell(self, kind: ReportKind, title: String, lines: Vec<String>) {
+        self.report.set(Some(Report { kind, title, lines }));
+    }
+
+    pub fn dismiss_report(self) {
+        self.report.set(None);
+    }
+
+    pub fn close_sheet(self) {
+        self.asking.set(None);
+        self.sheet.set(None);
+    }
+}
+
+pub fn follow_address() {
+    let store = store();
+    let (route, query) = address::read(&address_bar::hash());
+    store.close_sheet();
+    store.report.set(None);
+    store.query.set(query);
+    store.route.set(route);
+}
+
+pub fn go(hash: String) -> Handler {
+    act(move || {
+        store().close_sheet();
+        address_bar::visit(&hash);
+    })
+}
+
+pub fn follow_other_tabs() {
+    let store = store();
+    if store.session.write_untracked().refresh() {
+        store.session.notify();
+        store.report.set(None);
+        if store.asking.read_untracked().is_some() {
+            store.asking.set(None);
+            store.tell(
+                ReportKind::Refused,
+                "Another tab changed the campaign, so that roll was canceled.".into(),
+                vec![],
+            );
+        }
+    }
+}
+
+fn has_seen(written: &[(Id, i64)]) -> bool {
+    follow_other_tabs();
+    let session = store().session.read_untracked();
+    let is_news = |&(id, revision): &(Id, i64)| {
+        // A tab with nothing saved yet joins whichever campaign another tab has begun.
+        session.revision == 0 || (id == session.campaign().id && revision > session.revision)
+    };
+    session.is_outdated() || !written.iter().any(is_news)
+}
+
+/// A change to the session, which may return something to do once it is made.
+type Turn = Box<dyn FnOnce(&mut Session) -> Option<Handler>>;
+
+/// Makes the change when it is this tab's turn to write.
+pub fn in_turn(change: Turn) {
+    let write = move || {
+        let store = store();
+        if store.session.read_untracked().is_outdated() {
+            let cause = "A newer version has saved this campaign. Reload to go on.";
+            store.tell(ReportKind::Refused, cause.into(), vec![]);
+            return None;
+        }
+        let afterward = change(&mut store.session.write());
+        afterward.inspect(|action| action());
+        let session = store.session.read_untracked();
+        rescue::leave_unsaved(session.unsaved.map(|_| session.export()));
+        (session.unsaved.is_none() && session.revision > 0)
+            .then(|| (session.campaign().id, session.revision))
+    };
+    write_lock::exclusively(has_seen, Box::new(write));
+}
+
+fn attempt(mut attempt: Attempt) {
+    in_turn(Box::new(move |session| {
+        let store = store();
+        let outcome = apply(session.campaign(), &*attempt.command, &mut attempt.answers);
+        if store.asking.read_untracked().is_some() {
+            store.asking.set(None);
+        }
+        match outcome {
+            Ok(applied) => {
+                let lines = applied.entry.lines.iter().map(|line| line.text.clone()).collect();
+                store.tell(ReportKind::Done, applied.entry.title.clone(), lines);
+                session.history.commit(applied);
+                session.store();
+                return Some(attempt.on_success);
+            }
+            Err(Halt::Refused(cause)) => store.tell(ReportKind::Refused, cause, vec![]),
+            Err(Halt::Question(question)) => {
+                store.report.set(None);
+                store.answer_inputs.set(Inputs::new());
+                store.asking.set(Some((question, attempt)));
+            }
+        }
+        None
+    }));
+}
+
+/// Goes on with the command that is waiting for an answer.
+pub fn answer(reply: &dyn Fn(&mut Answers, Question)) {
+    let store = store();
+    let mut asking = store.asking.write_untracked();
+    if let Some((question, waiting)) =
+        asking.as_mut().filter(|(_, waiting)| !waiting.answers.is_ahead())
+    {
+        reply(&mut waiting.answers, question.clone());
+        let (command, on_success) = (waiting.command.clone(), waiting.on_success.clone());
+        attempt(Attempt { command, on_success, answers: waiting.answers.clone() });
+    }
+}
+
+fn runner(command: Rc<dyn Command>, on_success: Handler) -> Handler {
+    act(move || {
+        let answers = Answers::new(browser::random_seed());
+        attempt(Attempt { command: command.clone(), answers, on_success: on_success.clone() });
+    })
+}
+
+pub fn run_then(command: impl Command + 'static, on_success: Handler) -> Handler {
+    runner(Rc::new(command), on_success)
+}
+
+/// Runs a command, and closes the sheet if it went through.
+pub fn run(command: impl Command + 'static) -> Handler {
+    run_then(command, closing())
+}
+
+pub fn run_and_stay(command: impl Command + 'static) -> Handler {
+    run_then(command, staying())
+}
+
+fn closing() -> Handler {
+    act(|| store().close_sheet())
+}
+
+fn staying() -> Handler {
+    act(|| ())
+}
+
+pub fn undo() {
+    step_history(true);
+}
+
+pub fn redo() {
+    step_history(false);
+}
+
+fn step_history(back: bool) {
+    in_turn(Box::new(move |session| {
+        let (title, kind, verb) = match back {
+            true => (session.history.undo()?, ReportKind::Undone, "Undid"),
+            false => (session.history.redo()?, ReportKind::Done, "Redid"),
+        };
+        session.store();
+        store().tell(kind, format!("{verb}: {title}"), vec![]);
+        None
+    }));
+}

@@ -1,0 +1,113 @@
+//! Buttons and links.
+
+use super::{Icon, icon, span, text};
+use crate::app::store::{Handler, act};
+use leptos::prelude::*;
+
+#[derive(Default)]
+struct Button {
+    class: &'static str,
+    /// The name of a button that shows only a picture.
+    label: Option<String>,
+    pressed: Option<bool>,
+    submits: bool,
+    /// Without one, it is disabled.
+    action: Option<Handler>,
+}
+
+fn draw(button: Button, children: Vec<AnyView>) -> AnyView {
+    let Button { class, label, pressed, submits, action } = button;
+    // `aria-disabled`, since a disabled button would drop the keyboard's focus.
+    let disabled = action.is_none().then_some("true");
+    view! {
+        <button
+            type=if submits { "submit" } else { "button" }
+            class=class
+            title=label.clone()
+            aria-label=label
+            aria-pressed=pressed.map(|pressed| if pressed { "true" } else { "false" })
+            aria-disabled=disabled
+            on:click=move |_| _ = action.as_ref().map(|action| action())
+        >
+            {children}
+        </button>
+    }
+    .into_any()
+}
+
+pub fn rich_button(class: &'static str, children: Vec<AnyView>, action: Handler) -> AnyView {
+    draw(Button { class, action: Some(action), ..Button::default() }, children)
+}
+
+pub fn button(label: &str, action: Handler) -> AnyView {
+    rich_button("button", vec![text(label)], action)
+}
+
+pub fn primary(label: &str, action: Handler) -> AnyView {
+    rich_button("button primary", vec![text(label)], action)
+}
+
+/// Runs the action of the form around it.
+pub fn submit_button(label: &str) -> AnyView {
+    draw(
+        Button {
+            class: "button primary",
+            submits: true,
+            action: Some(act(|| ())),
+            ..Button::default()
+        },
+        vec![text(label)],
+    )
+}
+
+pub fn icon_button(picture: Icon, label: &str, action: Option<Handler>) -> AnyView {
+    draw(
+        Button { class: "icon-button", label: Some(label.into()), action, ..Button::default() },
+        vec![icon(picture)],
+    )
+}
+
+pub fn toggle(
+    class: &'static str,
+    children: Vec<AnyView>,
+    pressed: bool,
+    action: Handler,
+) -> AnyView {
+    draw(
+        Button { class, pressed: Some(pressed), action: Some(action), ..Button::default() },
+        children,
+    )
+}
+
+pub fn chip(label: &str, pressed: bool, action: Handler) -> AnyView {
+    toggle("chip", vec![text(label)], pressed, action)
+}
+
+pub fn switch(label: &str, on: bool, flip: Handler) -> AnyView {
+    toggle("switch", vec![text(label)], on, flip)
+}
+
+fn anchor(class: &'static str, href: &str, current: bool, children: Vec<AnyView>) -> AnyView {
+    view! { <a class=class href=href.to_string() aria-current=current.then_some("page")>{children}</a> }.into_any()
+}
+
+pub fn link(class: &'static str, href: &str, children: Vec<AnyView>) -> AnyView {
+    anchor(class, href, false, children)
+}
+
+pub fn link_button(label: &str, href: &str) -> AnyView {
+    link("button", href, vec![text(label)])
+}
+
+pub fn tab_link(href: &str, current: bool, children: Vec<AnyView>) -> AnyView {
+    anchor("tab", href, current, children)
+}
+
+pub fn icon_link(picture: Icon, label: &str, href: &str) -> AnyView {
+    link("icon-button", href, vec![icon(picture), span("unseen", label)])
+}
+
+/// A large link to a tool or to something in play.
+pub fn tile(picture: Icon, name: &str, detail: &str, href: &str) -> AnyView {
+    link("tile", href, vec![icon(picture), span("name", name), text(" "), span("quiet", detail)])
+}

@@ -1,0 +1,97 @@
+//! The controls that `fields.rs` draws.
+
+use super::{alert, block, labeled, nothing, span};
+use crate::browser::files;
+use leptos::prelude::*;
+use web_sys::HtmlInputElement;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Keyboard {
+    Digits,
+    Decimal,
+    Signed,
+    Words,
+    Search,
+}
+
+pub struct TextField {
+    pub label: String,
+    pub text: String,
+    pub message: Option<String>,
+    pub keyboard: Keyboard,
+}
+
+pub fn with_message(class: &'static str, control: AnyView, message: Option<String>) -> AnyView {
+    block(class, vec![control, message.map_or_else(nothing, |message| alert(&message))])
+}
+
+fn with_label(id: &str, label: &str, control: AnyView) -> AnyView {
+    let label = view! { <label for=id.to_string()>{label.to_string()}</label> }.into_any();
+    block("control", vec![label, control])
+}
+
+pub fn text_field(id: String, field: TextField, write: Box<dyn Fn(String)>) -> AnyView {
+    let TextField { label, text, message, keyboard } = field;
+    let (class, mode) = match keyboard {
+        Keyboard::Digits => ("field number", "numeric"),
+        Keyboard::Decimal => ("field number", "decimal"),
+        Keyboard::Signed => ("field number", "text"),
+        Keyboard::Words => ("field words", "text"),
+        Keyboard::Search => ("field words", "search"),
+    };
+    // A number is nearly always replaced, not edited.
+    let on_focus = move |event: leptos::ev::FocusEvent| {
+        if !matches!(keyboard, Keyboard::Words | Keyboard::Search) {
+            event_target::<HtmlInputElement>(&event).select();
+        }
+    };
+    let input = view! {
+        <input
+            id=id.clone()
+            type="text"
+            inputmode=mode
+            autocomplete="off"
+            autocapitalize=if keyboard == Keyboard::Words { "sentences" } else { "none" }
+            spellcheck="false"
+            aria-invalid=message.is_some().then_some("true")
+            prop:value=text
+            on:focus=on_focus
+            on:input=move |event| write(event_target_value(&event))
+        />
+    };
+    with_message(class, with_label(&id, &label, input.into_any()), message)
+}
+
+pub fn menu(
+    id: String,
+    label: &str,
+    options: &[(String, String)],
+    chosen: usize,
+    write: Box<dyn Fn(String)>,
+) -> AnyView {
+    let option = |(value, label): &(String, String)| {
+        view! { <option value=value.clone()>{label.clone()}</option> }.into_any()
+    };
+    let value = options.get(chosen).map(|(value, _)| value.clone()).unwrap_or_default();
+    let select = view! {
+        <select id=id.clone() prop:value=value on:change=move |event| write(event_target_value(&event))>
+            {options.iter().map(option).collect::<Vec<_>>()}
+        </select>
+    };
+    with_label(&id, label, select.into_any())
+}
+
+/// Chips or segments under a caption.
+pub fn group(class: &'static str, label: &str, buttons: Vec<AnyView>) -> AnyView {
+    block("control", vec![span("caption", label), labeled(class, label, buttons)])
+}
+
+pub fn file_button(label: &'static str, picked: fn(Result<String, String>)) -> AnyView {
+    let on_change = move |event| files::read_picked(&event_target(&event), picked);
+    view! {
+        <label class="button">
+            {label} <input class="unseen" type="file" accept=".json,application/json,text/plain" on:change=on_change />
+        </label>
+    }
+    .into_any()
+}

@@ -1,0 +1,14 @@
+//! The kit that screens are composed of. No widget is generic, and each returns an `AnyView`, so
+//! every `view!` is compiled once however often it is used.
+
+mod buttons;
+mod controls;
+mod icons;
+mod layout;
+mod pictures;
+
+pub use buttons::*;
+pub use controls::*;
+pub use icons::*;
+pub use layout::*;
+pub use pictures::*;

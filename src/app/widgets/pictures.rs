@@ -1,0 +1,168 @@
+//! The tools' pictures. Each repeats figures that are also given in words, so each is one image to
+//! a screen reader.
+
+use super::layout::{Semantics, semantic};
+use super::{block, element, span};
+use houserules::campaign::journey::Journey;
+use houserules::campaign::{Feet, Units, Weight};
+use houserules::dice::Odds;
+use houserules::keyed::Keyed;
+use houserules::rules::gear::encumbrance::{Load, Tier};
+use houserules::words;
+use leptos::prelude::*;
+
+pub(super) fn drawing(class: &'static str, view_box: &'static str, outline: String) -> AnyView {
+    view! {
+        <svg class=class viewBox=view_box preserveAspectRatio="none" aria-hidden="true">
+            <path d=outline />
+        </svg>
+    }
+    .into_any()
+}
+
+fn picture(class: &'static str, description: &str, parts: Vec<AnyView>) -> AnyView {
+    let semantics =
+        Semantics { role: Some("img"), label: Some(description.into()), ..Semantics::default() };
+    semantic("span", class, semantics, parts)
+}
+
+/// Places things along a picture's width, which stands for 0 to this amount.
+#[derive(Clone, Copy)]
+struct Scale(i64);
+
+impl Scale {
+    fn thousandths(self, amount: i64) -> i64 {
+        (amount as f64 * 1000.0 / self.0.max(1) as f64).clamp(0.0, 1000.0) as i64
+    }
+
+    fn stretch(self, class: &'static str, from: i64, to: i64, label: &str) -> AnyView {
+        let (from, to) = (self.thousandths(from), self.thousandths(to));
+        let percent = |thousandths| words::plain_decimal(thousandths, 1) + "%";
+        view! { <span class=class style:left=percent(from) style:width=percent(to - from)>{label.to_string()}</span> }.into_any()
+    }
+
+    fn mark(self, class: &'static str, at: i64, label: &str) -> AnyView {
+        self.stretch(class, at, at, label)
+    }
+}
+
+pub fn meter(class: &'static str, value: i32, most: i32, description: &str) -> AnyView {
+    picture(class, description, vec![Scale(most.into()).stretch("fill", 0, value.into(), "")])
+}
+
+pub fn load_bar(load: &Load, units: Units) -> AnyView {
+    let end = Weight(load.capacity.0 + load.capacity.0 / 6);
+    let scale = Scale(end.0);
+    let (mut zones, mut ticks) = (Vec::new(), Vec::new());
+    let (mut from, mut tier) = (Weight::ZERO, Tier::Unencumbered);
+    for &(next, above) in load.tiers.iter().chain(&[(Tier::OverCapacity, end)]) {
+        zones.push(scale.stretch(
+            ["zone good", "zone fair", "zone poor", "zone bad"][tier.index()],
+            from.0,
+            above.0,
+            "",
+        ));
+        if above < end {
+            ticks.push(scale.mark("tick", above.0, &units.weight(above)));
+        }
+        (from, tier) = (above, next);
+    }
+    zones.push(scale.stretch("carried", 0, load.carried.0, ""));
+    let limits: Vec<String> = load.tiers.iter().map(|(_, above)| units.weight(*above)).collect();
+    let description = format!("Load bar, with limits at {}", words::list(&limits));
+    picture(
+        "load-bar",
+        &description,
+        vec![element("span", "track", zones), element("span", "ticks", ticks)],
+    )
+}
+
+/// The chance of each total. The totals from each of `thresholds` on get a warmer color and a line.
+pub fn curve(odds: &Odds, thresholds: &[(i32, &str)]) -> AnyView {
+    const COLUMNS: i64 = 120;
+    let (least, most) = odds.range();
+    let start = if thresholds.is_empty() { least } else { 0 };
+    let first_threshold = thresholds.first().map_or(0, |(at, _)| i64::from(*at) * 6 / 5);
+    let span_of_totals = most.max(first_threshold) - start + 1;
+    let (scale, per_column) = (Scale(span_of_totals), (span_of_totals + COLUMNS - 1) / COLUMNS);
+
+    let mut columns = vec![0.0_f64; COLUMNS as usize];
+    for (total, chance) in odds.outcomes() {
+        columns[((total - start) / per_column) as usize] += chance;
+    }
+    let tallest = columns.iter().copied().fold(0.0, f64::max);
+    let mut outlines = vec![String::new(); thresholds.len() + 1];
+    for (column, &chance) in (0..).zip(&columns).filter(|(_, chance)| **chance > 0.0) {
+        let (from, to) =
+            (scale.thousandths(column * per_column), scale.thousandths((column + 1) * per_column));
+        let gap = if span_of_totals <= 40 { 4 } else { 0 };
+        let height = (chance / tallest * 100.0).ceil() as i64;
+        let zone = thresholds
+            .iter()
+            .filter(|(at, _)| start + column * per_column >= i64::from(*at))
+            .count();
+        outlines[zone] += &format!("M{from} 100v-{height}H{}V100z", to - gap);
+    }
+    let mut parts: Vec<AnyView> = ["good", "poor", "bad"]
+        .into_iter()
+        .zip(outlines)
+        .map(|(class, outline)| drawing(class, "0 0 1000 100", outline))
+        .collect();
+    for (index, (at, label)) in
+        thresholds.iter().enumerate().filter(|(_, (at, _))| i64::from(*at) < span_of_totals)
+    {
+        let class = match (index, scale.thousandths((*at).into()) > 650) {
+            (0, false) => "line",
+            (0, true) => "line leftward",
+            (_, false) => "line lower",
+            (_, true) => "line lower leftward",
+        };
+        parts.push(scale.mark(class, (*at).into(), label));
+    }
+    let ends = [start, start + span_of_totals - 1].map(|total| span("", &words::whole(total)));
+    picture(
+        "curve",
+        "The chance of each total",
+        vec![element("span", "plot", parts), element("span", "ends", ends.into())],
+    )
+}
+
+/// The road, with a stop for each day traveled and each day expected.
+pub fn route(journey: &Journey, daily: Feet) -> AnyView {
+    const MOST_STOPS: usize = 40;
+    let scale = Scale(journey.distance.0);
+    let mut parts = vec![
+        scale.stretch("road", 0, journey.distance.0, ""),
+        scale.stretch("road done", 0, journey.covered().0, ""),
+    ];
+    let mut stops = Vec::new();
+    let mut reached = Feet::ZERO;
+    while reached < journey.distance && stops.len() <= MOST_STOPS {
+        reached = reached + journey.days.get(stops.len()).copied().unwrap_or(daily);
+        stops.push(reached);
+    }
+    for (day, at) in stops.iter().enumerate().filter(|_| stops.len() <= MOST_STOPS) {
+        let number = if stops.len() <= 12 || (day + 1) % 5 == 0 {
+            (day + 1).to_string()
+        } else {
+            String::new()
+        };
+        parts.push(scale.mark(
+            if day < journey.days.len() { "stop done" } else { "stop" },
+            at.0,
+            &number,
+        ));
+    }
+    parts.push(scale.mark("here", journey.covered().0, ""));
+    picture("route", "The route, day by day", parts)
+}
+
+pub fn pips(class: &'static str, name: &str, marked: i32, target: i32) -> AnyView {
+    let pips = (0..target.max(marked))
+        .map(|pip| span(if pip < marked { "pip marked" } else { "pip" }, ""))
+        .collect();
+    block(
+        "pip-row",
+        vec![span("caption", name), picture(class, &format!("{marked} of {target}"), pips)],
+    )
+}

@@ -1,0 +1,40 @@
+//! Everything that calls the browser directly.
+
+pub mod address_bar;
+pub mod files;
+pub mod focus;
+pub mod rescue;
+pub mod storage;
+pub mod updates;
+pub mod write_lock;
+
+use leptos::prelude::window;
+use wasm_bindgen::prelude::*;
+
+/// Fresh entropy, so that no roll can be foreseen from a save.
+pub fn random_seed() -> u64 {
+    let mut bytes = [0; 8];
+    let filled =
+        window().crypto().and_then(|crypto| crypto.get_random_values_with_u8_array(&mut bytes));
+    filled.expect("every supported browser has crypto.getRandomValues");
+    u64::from_le_bytes(bytes)
+}
+
+/// Calls `react` on each such event on the window, for the life of the page.
+pub fn listen(event: &str, react: fn()) {
+    let listener = Closure::<dyn Fn()>::new(react).into_js_value();
+    _ = window().add_event_listener_with_callback(event, listener.unchecked_ref());
+}
+
+/// Sends an event to the scripts in `assets/`.
+fn announce(event: &str, detail: &JsValue) {
+    let options = web_sys::CustomEventInit::new();
+    options.set_detail(detail);
+    if let Ok(event) = web_sys::CustomEvent::new_with_event_init_dict(event, &options) {
+        _ = window().dispatch_event(&event);
+    }
+}
+
+pub fn reload() {
+    _ = window().location().reload();
+}
