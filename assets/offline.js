@@ -16,7 +16,8 @@ addEventListener("houserules-started", async () => {
     }
   };
   /** @returns {void} */
-  const watchInstall = () => registration.installing?.addEventListener("statechange", offerIfWaiting);
+  const watchInstall = () =>
+    registration.installing?.addEventListener("statechange", offerIfWaiting);
   offerIfWaiting();
   watchInstall();
   registration.addEventListener("updatefound", watchInstall);

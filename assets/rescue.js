@@ -18,7 +18,7 @@
           const save = localStorage.getItem(key) ?? "";
           /** @type {string[]} */
           const chunks = [];
-          for (let chunk; (chunk = localStorage.getItem(`${key}:journal:${chunks.length}`)); ) {
+          for (let chunk; (chunk = localStorage.getItem(`${key}:journal:${chunks.length}`));) {
             chunks.push(chunk);
           }
           const archive = `,"archive":${JSON.stringify(chunks)}}`;
@@ -70,7 +70,8 @@
   // While the splash is up, any error means that the app never started. Later, only a trap does.
   /** @type {(cause: unknown) => void} */
   const onError = (cause) => {
-    if (document.getElementById("splash") || cause instanceof WebAssembly.RuntimeError) rescue(cause);
+    if (document.getElementById("splash") || cause instanceof WebAssembly.RuntimeError)
+      rescue(cause);
   };
   addEventListener("unhandledrejection", (event) => onError(event.reason));
   addEventListener(

@@ -20,7 +20,9 @@ async function dropOlderCaches() {
   if ((await worker.clients.matchAll()).length > 1) return;
   const ours = (await caches.keys()).filter((name) => name.startsWith(PREFIX));
   // Caches are listed in the order they were made. A later one belongs to a waiting update.
-  await Promise.all(ours.slice(0, Math.max(ours.indexOf(CACHE), 0)).map((name) => caches.delete(name)));
+  await Promise.all(
+    ours.slice(0, Math.max(ours.indexOf(CACHE), 0)).map((name) => caches.delete(name)),
+  );
 }
 
 /**
@@ -30,7 +32,9 @@ async function dropOlderCaches() {
 async function respond(request) {
   const address = new URL(request.url);
   const path = address.origin + address.pathname.replace(/\/index\.html$/, "/");
-  return (await caches.match(path, { cacheName: CACHE })) ?? (await caches.match(path)) ?? fetch(request);
+  return (
+    (await caches.match(path, { cacheName: CACHE })) ?? (await caches.match(path)) ?? fetch(request)
+  );
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(precache()));

@@ -37,7 +37,7 @@ pub fn open(sheet: impl Fn(&mut Page) -> Option<Sheet> + 'static) -> Handler {
 fn opener(sheet: SheetMaker) -> Handler {
     act(move || {
         let store = store();
-        store.report.set(None);
+        store.dismiss_report();
         store.sheet_inputs.set(Inputs::new());
         store.sheet.set(Some(sheet.clone()));
     })
@@ -113,7 +113,7 @@ fn report() -> AnyView {
         ReportKind::Undone => button("Redo", act(store::redo)),
         _ => nothing(),
     };
-    let dismiss = icon_button(Icon::Close, "Dismiss", Some(act(move || store.report.set(None))));
+    let dismiss = icon_button(Icon::Close, "Dismiss", Some(act(move || store.dismiss_report())));
     let lines = if report.lines.is_empty() {
         nothing()
     } else {

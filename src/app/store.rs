@@ -10,8 +10,11 @@ use houserules::exchange::session::Session;
 use houserules::exchange::shelf::{Shelf, Unwritable};
 use houserules::play::{Answers, Command, Halt, Question, apply};
 use leptos::prelude::*;
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
+use std::time::Duration;
+
+const CONFIRMATION_TIME: Duration = Duration::from_secs(6);
 
 pub type Handler = Rc<dyn Fn()>;
 
@@ -58,6 +61,7 @@ pub enum ReportKind {
 
 thread_local! {
     static STORE: OnceCell<Store> = const { OnceCell::new() };
+    static FADING: Cell<Option<TimeoutHandle>> = const { Cell::new(None) };
 }
 
 pub fn store() -> Store {
@@ -95,7 +99,13 @@ impl Store {
         self.session.read_untracked().campaign().clone()
     }
 
+    /// A bare confirmation goes by itself. Anything with more to read stays until it is dismissed.
     pub fn tell(self, kind: ReportKind, title: String, lines: Vec<String>) {
+        let fades = lines.is_empty() && kind != ReportKind::Refused;
+        let timer = fades.then(|| {
+            set_timeout_with_handle(move || self.dismiss_report(), CONFIRMATION_TIME).ok()
+        });
+        FADING.replace(timer.flatten()).inspect(TimeoutHandle::clear);
         self.report.set(Some(Report { kind, title, lines }));
     }
 

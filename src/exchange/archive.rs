@@ -16,5 +16,5 @@ pub fn unseal(chunk: &str) -> Option<Vec<Entry>> {
     let packed = STANDARD.decode(chunk).ok()?;
     let json =
         miniz_oxide::inflate::decompress_to_vec_with_limit(&packed, MOST_INFLATED_BYTES).ok()?;
-    serde_json::from_str(str::from_utf8(&json).ok()?).ok()
+    super::tree::read(&serde_json::from_str(str::from_utf8(&json).ok()?).ok()?).ok()
 }

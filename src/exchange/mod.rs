@@ -4,3 +4,4 @@ pub mod archive;
 pub mod save;
 pub mod session;
 pub mod shelf;
+mod tree;

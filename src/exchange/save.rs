@@ -1,11 +1,13 @@
 //! The save format, which storage and exported files share. `docs/formats.md` describes it.
 
+use super::tree;
 use crate::campaign::journal::Entry;
 use crate::campaign::{Campaign, Id};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use std::rc::Rc;
 
-pub const VERSION: i32 = 1;
+pub const VERSION: i64 = 1;
 pub const MOST_BYTES: usize = 20 << 20;
 const APP: &str = "houserules";
 /// Far beyond any real count, and far below where counting on would overflow.
@@ -17,7 +19,7 @@ pub enum Unopenable {
     #[error("It is not a Houserules campaign.")]
     Foreign,
     #[error("It was saved by a newer Houserules, in format {0}. Update the app to open it.")]
-    Newer(i32),
+    Newer(i64),
     #[error("It is damaged: {0}")]
     Damaged(String),
     #[error("It is larger than 20 MB.")]
@@ -28,7 +30,7 @@ pub enum Unopenable {
 #[serde(deny_unknown_fields)]
 pub struct Save {
     app: String,
-    version: i32,
+    version: i64,
     /// Goes up with every write.
     pub revision: i64,
     /// The last revision that each recent tab wrote, by which a tab can tell that its work survived.
@@ -41,13 +43,6 @@ pub struct Save {
     /// Those chunks, in a file. Storage keeps each under its own key.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub archive: Vec<String>,
-}
-
-/// What every version of the format begins with.
-#[derive(Deserialize)]
-struct Label {
-    app: String,
-    version: i32,
 }
 
 impl Save {
@@ -72,10 +67,18 @@ impl Save {
         if text.len() > MOST_BYTES {
             return Err(Unopenable::TooLarge);
         }
-        let text = text.trim_start_matches('\u{feff}');
-        let save = match serde_json::from_str::<Self>(text) {
-            Ok(save) if save.app == APP && save.version == VERSION => save,
-            other => return Err(diagnose(text, other.err())),
+        let json = serde_json::from_str::<Value>(text.trim_start_matches('\u{feff}'));
+        let json = json.map_err(|error| match error.is_eof() {
+            _ if !text.contains("\"houserules\"") => Unopenable::Foreign,
+            true => Unopenable::Damaged("it is cut short.".into()),
+            false => damaged(&error),
+        })?;
+        // Every version of the format has these two fields. An older one would be migrated here.
+        let save: Self = match json["version"].as_i64() {
+            _ if json["app"] != APP => return Err(Unopenable::Foreign),
+            Some(VERSION) => tree::read(&json).map_err(|error| damaged(&error))?,
+            Some(newer) if newer > VERSION => return Err(Unopenable::Newer(newer)),
+            _ => return Err(Unopenable::Damaged("its format has no known version.".into())),
         };
         if !(0..MOST_REVISIONS).contains(&save.revision) || !(0..MOST_CHUNKS).contains(&save.sealed)
         {
@@ -86,19 +89,6 @@ impl Save {
     }
 }
 
-fn diagnose(text: &str, error: Option<serde_json::Error>) -> Unopenable {
-    match (serde_json::from_str::<Label>(text), error) {
-        (Ok(label), _) if label.app != APP => Unopenable::Foreign,
-        (Ok(label), _) if label.version > VERSION => Unopenable::Newer(label.version),
-        (Ok(label), None) => Unopenable::Damaged(format!("there is no format {}.", label.version)),
-        (_, Some(error)) if text.contains("\"houserules\"") => {
-            let cause: String = error.to_string().chars().take(200).collect();
-            Unopenable::Damaged(if error.is_eof() {
-                "it is cut short.".into()
-            } else {
-                cause + "."
-            })
-        }
-        _ => Unopenable::Foreign,
-    }
+fn damaged(error: &serde_json::Error) -> Unopenable {
+    Unopenable::Damaged(error.to_string().chars().take(200).chain(['.']).collect())
 }

@@ -36,6 +36,7 @@ impl Passage {
                 Some(setting) => {
                     written += &setting.show(campaign.rulebook.figure(setting), campaign.units);
                 }
+                None if index % 2 == 1 => written += &format!("{{{part}}}"),
                 None => written += part,
             }
         }

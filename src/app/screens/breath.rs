@@ -37,7 +37,7 @@ fn gauge(lungs: &Lungs) -> AnyView {
 fn afterward(lungs: &Lungs, rounds_without_air: i32) -> String {
     match lungs.rounds_of_gasping.map(|rounds| rounds - rounds_without_air) {
         None => "a level of exhaustion at the end of each turn".into(),
-        Some(left @ 1..) => format!("0 HP after {} more", words::count(left, "round")),
+        Some(left @ 1..) => format!("0 HP after {}", words::count(left, "more round")),
         Some(_) => "at 0 HP, and no healing until they breathe".into(),
     }
 }
@@ -107,9 +107,9 @@ fn for_party(page: &mut Page) -> Vec<AnyView> {
         true => vec![primary("All hold their breath", set(everyone, Breathing::Hold))],
         false => vec![
             primary("Next round", run(Advance(Seconds::ROUND))),
-            button("1 minute", run(Advance(Seconds::MINUTE))),
+            button("+1 min", run(Advance(Seconds::MINUTE))),
             button(
-                "All breathe",
+                "Breathe",
                 set(under.iter().map(|character| character.id).collect(), Breathing::Breathe),
             ),
         ],

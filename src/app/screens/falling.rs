@@ -50,10 +50,7 @@ fn cushion(page: &mut Page, suffix: &str) -> Cushion {
 }
 
 fn summary(impact: &Impact, odds: &Odds) -> Vec<AnyView> {
-    let landing = match impact.lands_in_round {
-        1 => "Lands at once".into(),
-        round => format!("Lands in round {round}"),
-    };
+    let landing = format!("Lands in round {}", impact.lands_in_round);
     if impact.is_harmless() {
         return vec![figure("No damage"), paragraph(&format!("{landing}, and stays upright."))];
     }
@@ -76,7 +73,7 @@ fn summary(impact: &Impact, odds: &Odds) -> Vec<AnyView> {
                 span("", &mean),
             ],
         ),
-        paragraph(&format!("Bludgeoning.{halving} {landing}, prone if hurt.")),
+        paragraph(&format!("{landing}, prone if hurt.{halving}")),
     ]
 }
 
@@ -171,7 +168,7 @@ fn for_characters(page: &mut Page, height: Feet, onto: Surface, chosen: &[Id]) -
     }
     let apply = primary(
         &format!("Apply the fall to {}", words::count(fallers.len() as i64, "character")),
-        run(Fall { height, onto, fallers }),
+        run_then(Fall { height, onto, fallers }, page.setter(&[("who", None)])),
     );
     vec![
         page.result(Some(&falling::RULE), answer),

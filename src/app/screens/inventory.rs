@@ -60,13 +60,13 @@ fn branch(campaign: &Campaign, character: &Character, item: &Item) -> AnyView {
     let mut note = span("note", if item.worn { "Worn" } else { "" });
     if item.is_container() {
         let inside = weighing::borne_by(book, inventory, Some(id));
-        let filled = format!("{} of {}", units.weight(inside), units.weight(item.holds));
+        let filled = format!("{}, made for {}", units.weight(inside), units.weight(item.holds));
         // An ordinary pack can have the rest strapped on. A mount or a magic bag cannot.
         let is_strict = item.weightless_contents || item.kind == ItemKind::Mount;
         note = if is_strict && inside > item.holds {
             span("note over", &format!("Overloaded: {filled}"))
         } else {
-            span("note", &filled)
+            span("note", &format!("Holds {filled}"))
         };
     } else if item.kind == ItemKind::TradeBar {
         note = span("note", &(item.value * item.quantity).to_string());

@@ -56,7 +56,11 @@ pub fn cards(campaign: &Campaign) -> Vec<AnyView> {
             vec![link("who", &format!("#/character?id={}", character.id), heading)],
         );
         let class = if character.dead { "card member dead" } else { "card member" };
-        element("section", class, vec![heading, vitals(campaign, character)])
+        element(
+            "section",
+            class,
+            vec![heading, vitals(campaign, character), why_slowed(campaign, character)],
+        )
     };
     campaign.characters.iter().map(card).collect()
 }
@@ -82,16 +86,21 @@ pub fn vitals(campaign: &Campaign, character: &Character) -> AnyView {
         stat(&units.length(speed.value), "Speed"),
         stat(&words::whole(stats::passive_perception(campaign, character).value), "Passive"),
     ];
-    let reasons = stats::by_source(&speed.because, units)
-        .into_iter()
-        .map(|(source, change)| format!("{source}: {change}"));
-    let reasons: Vec<String> = reasons.collect();
-    let why =
-        if reasons.is_empty() || character.dead { nothing() } else { quiet(&reasons.join(" · ")) };
-    block(
-        "vitals",
-        vec![block("figures", figures), block("badges", badges(campaign, character)), why],
-    )
+    block("vitals", vec![block("figures", figures), block("badges", badges(campaign, character))])
+}
+
+/// "Speed 30 ft, then −10 ft (Encumbered)".
+fn why_slowed(campaign: &Campaign, character: &Character) -> AnyView {
+    let because = stats::speed(campaign, character, Movement::Walk).because;
+    if because.is_empty() || character.dead {
+        return nothing();
+    }
+    let reason =
+        |(source, change): (String, String)| format!("{} ({source})", change.replace("speed ", ""));
+    let reasons: Vec<String> =
+        stats::by_source(&because, campaign.units).into_iter().map(reason).collect();
+    let usual = campaign.units.length(character.profile.speed(Movement::Walk));
+    styled("quiet why", &format!("Speed {usual}, then {}", words::list(&reasons)))
 }
 
 fn badges(campaign: &Campaign, character: &Character) -> Vec<AnyView> {

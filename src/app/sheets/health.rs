@@ -20,8 +20,12 @@ pub fn hit_points(page: &mut Page, who: Id) -> Option<Sheet> {
         character.hp,
         stats::max_hp(&campaign, character).value
     );
+    let others = vec![
+        button("Conditions", open(move |page| conditions(page, who))),
+        button("Set directly", open(move |page| set_directly(page, who))),
+    ];
     let change = |change| run(ChangeHp { who, change, amount });
-    let sheet = Sheet::new(&heading, vec![page.fields("fields one type-first")]);
+    let sheet = Sheet::new(&heading, vec![page.fields("fields one type-first"), row(others)]);
     Some(
         sheet
             .action("Damage", change(HpChange::Damage))

@@ -55,7 +55,7 @@ pub fn detail_fields(page: &mut Page, plan: &mut Plan) {
 
 pub fn draft(distance: Feet, plan: Plan, travelers: Vec<Id>) -> Journey {
     Journey {
-        destination: "the destination".into(),
+        destination: "the next town".into(),
         distance,
         travelers,
         plan,

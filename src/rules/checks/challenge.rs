@@ -199,11 +199,18 @@ pub struct Mark {
 impl Command for Mark {
     fn run(&self, play: &mut Play) -> Step<String> {
         let step = match (self.natural, self.success) {
-            (false, _) => "Check",
+            (false, true) => "Success",
+            (false, false) => "Failure",
             (true, true) => "Natural 20",
             (true, false) => "Natural 1",
         };
-        tally(play, self.challenge, step, self.success, self.natural)?;
+        tally(
+            play,
+            self.challenge,
+            if self.natural { step } else { "Marked" },
+            self.success,
+            self.natural,
+        )?;
         Ok(format!("{step} in “{}”", find(play, self.challenge)?.stakes.name))
     }
 }

@@ -13,7 +13,7 @@ use crate::rules::{Rule, stats};
 keyed! {
     pub enum Travel {
         Standard = "standard" "Standard",
-        Wary = "wary" "No Stealth penalty at a normal pace",
+        Wary = "wary" "Sneak at a normal pace",
     }
 }
 

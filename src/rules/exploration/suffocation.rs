@@ -136,7 +136,7 @@ fn end_of_round(play: &mut Play, who: Id) -> Step {
                 breath.exhaustion += 1;
                 exhaustion::change(play, who, 1, "no air")?;
             }
-            Some(left @ 1..) => play.tell(who, &format!("can last {} more", count(left, "round"))),
+            Some(left @ 1..) => play.tell(who, &format!("can last {}", count(left, "more round"))),
             Some(_) => {
                 // Nothing more follows, so the rounds need no more counting.
                 play.character_mut(who)?.breath = Some(breath);

@@ -1,0 +1,55 @@
+import AxeBuilder from "@axe-core/playwright";
+import { readFile } from "node:fs/promises";
+import { expect, test } from "./harness.js";
+
+const FORMAT_1 = await readFile(new URL("../fixtures/format-1.json", import.meta.url), "utf8");
+const { characters, challenges } = JSON.parse(FORMAT_1).campaign;
+
+/** Each route, and then a button on it that opens a sheet. */
+const SCREENS = [
+  ["party", "Quick entry"],
+  [`character?id=${characters[0].id}`, "Edit"],
+  ["table"],
+  ["journey", "Change the plan"],
+  ["challenge"],
+  [`challenge?id=${challenges[0].id}`, "Party check"],
+  ["tools"],
+  ["encumbrance", "Add gear"],
+  ["falling?ft=120&hp=x&rules=broken"],
+  [`falling?who=${characters[0].id}`],
+  ["suffocation"],
+  ["travel?terrain=forest"],
+  ["dice"],
+  ["rules"],
+  ["rulebook", "Figures for Falling"],
+  ["journal"],
+  ["settings"],
+];
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`every screen passes axe and fits 320 px, in ${colorScheme}`, async ({ app, page }) => {
+    test.slow();
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width: 320, height: 640 });
+    await app.restore(FORMAT_1);
+    await expect(app.report).toContainText("Opened");
+    const check = async (place) => {
+      const { violations } = await new AxeBuilder({ page }).analyze();
+      expect
+        .soft(
+          violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+          place,
+        )
+        .toEqual([]);
+      const width = await page.evaluate(() => document.documentElement.scrollWidth);
+      expect.soft(width, place).toBeLessThanOrEqual(320);
+    };
+    for (const [route, button] of SCREENS) {
+      await app.open(route);
+      await check(route);
+      if (!button) continue;
+      await app.tap(button);
+      await check(`${route}, ${button}`);
+    }
+  });
+}

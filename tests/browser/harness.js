@@ -1,0 +1,107 @@
+import { test as base, expect } from "@playwright/test";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname } from "node:path";
+
+const DIST = new URL("../../dist/", import.meta.url);
+const FOLDER = "/tables/houserules/";
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".wasm": "application/wasm",
+  ".svg": "image/svg+xml",
+  ".png": "image/png",
+  ".webmanifest": "application/manifest+json",
+};
+
+/** Serves the release build under a sub-path. `site.rewrite` can change a file on its way out. */
+export async function startSite() {
+  const site = { rewrite: (file, body) => body };
+  const server = createServer(async (request, response) => {
+    const path = new URL(request.url, "http://localhost").pathname;
+    const file = path.slice(FOLDER.length) || "index.html";
+    const body = path.startsWith(FOLDER) && (await readFile(new URL(file, DIST)).catch(() => null));
+    if (!body) return response.writeHead(404).end();
+    response.writeHead(200, { "content-type": TYPES[extname(file)], "cache-control": "no-store" });
+    response.end(site.rewrite(file, body));
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  site.url = `http://127.0.0.1:${server.address().port}${FOLDER}`;
+  site.stop = () => {
+    server.close();
+    server.closeAllConnections();
+  };
+  return site;
+}
+
+/** The app in one tab, in the words that a user would use. */
+export function drive(page, site) {
+  const sheet = page.getByRole("dialog");
+  const scope = async () => ((await sheet.isVisible()) ? sheet : page.getByRole("main"));
+  const app = {
+    page,
+    sheet,
+    result: page.getByRole("status", { name: "Result" }),
+    report: page.locator(".report"),
+    member: (name) => page.getByRole("main").locator("section", { hasText: name }),
+    async open(route) {
+      await page.goto(`${site.url}#/${route}`);
+      await expect(page.locator("h1")).toBeVisible();
+    },
+    /** Taps a button, and waits for any command that it started. */
+    async tap(name, within) {
+      const exact = typeof name === "string";
+      await (within ?? (await scope())).getByRole("button", { name, exact }).first().click();
+      await page.evaluate(() => navigator.locks?.request("houserules:writer", () => {}));
+    },
+    async type(label, text, within) {
+      const field = (within ?? (await scope())).getByRole("textbox", { name: label, exact: true });
+      await field.fill(String(text));
+    },
+    async pick(label, option) {
+      await (await scope()).getByRole("combobox", { name: label }).selectOption({ label: option });
+    },
+    async call(total) {
+      await app.type("Total", total);
+      await app.tap("Enter the total");
+    },
+    async sampleParty(preset) {
+      await app.open("party");
+      await app.tap("Sample party");
+      if (!preset) return;
+      await app.open("rulebook");
+      await app.tap(new RegExp(`^${preset}`));
+    },
+    async realDice(...rollers) {
+      await app.open("settings");
+      for (const name of rollers) await app.tap("Real dice", page.getByRole("group", { name }));
+    },
+    async download(control) {
+      const [download] = await Promise.all([page.waitForEvent("download"), control.click()]);
+      return readFile(await download.path(), "utf8");
+    },
+    async restore(content) {
+      await app.open("settings");
+      const file = { name: "a.json", mimeType: "application/json", buffer: Buffer.from(content) };
+      await page.getByLabel("Restore from a file").setInputFiles(file);
+    },
+    saves: () =>
+      page.evaluate(() =>
+        Object.entries(localStorage).filter(([key]) => /^houserules:campaign:\d+$/.test(key)),
+      ),
+    cached: () => page.waitForFunction(() => navigator.serviceWorker.controller),
+  };
+  return app;
+}
+
+export const test = base.extend({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  site: async ({}, use) => {
+    const site = await startSite();
+    await use(site);
+    site.stop();
+  },
+  app: async ({ page, site }, use) => use(drive(page, site)),
+});
+
+export { expect };

@@ -1,0 +1,160 @@
+use crate::table::*;
+use houserules::campaign::character::{Bonus, Class};
+use houserules::campaign::effect::Boosted;
+use houserules::rules::checks::d20::D20;
+use houserules::rules::health::conditions::SetCondition;
+use houserules::rules::health::exhaustion::ChangeExhaustion;
+use houserules::rules::health::hit_points::{
+    ChangeHp,
+    HpChange::{self, *},
+};
+use houserules::rules::party::profile::over_cap;
+use houserules::rules::party::roster::{Basics, SaveBasics, SetState};
+use houserules::rules::stats;
+use houserules::rules::time::clock::{Advance, SetClock};
+
+fn hp(who: Id, change: HpChange, amount: i32) -> ChangeHp {
+    ChangeHp { who, change, amount }
+}
+
+#[test]
+fn temporary_hp_go_first_and_do_not_add_up() {
+    let mut table = Table::under(Preset::Standard2014);
+    let who = table.seat(|hero| hero.max_hp = 6);
+    for (change, amount) in [(Temporary, 7), (Temporary, 5), (Damage, 4)] {
+        table.play(hp(who, change, amount));
+    }
+    assert_eq!((table.of(who).hp, table.of(who).temporary_hp), (6, 3));
+}
+
+#[test]
+fn hp_stop_at_zero_and_healing_counts_from_there() {
+    let mut table = Table::under(Preset::Standard2014);
+    let who = table.seat(|hero| hero.max_hp = 20);
+    table.play(hp(who, Damage, 15));
+    table.play(hp(who, Damage, 12));
+    assert_eq!(table.speed(who), 0);
+    table.play(hp(who, Healing, 1));
+    assert_eq!((table.of(who).hp, table.speed(who)), (1, 30));
+}
+
+#[test]
+fn exhaustion_in_2024_and_its_removal_by_any_route() {
+    let mut table = Table::under(Preset::Standard2024);
+    let who = table.anyone();
+    let state = |table: &Table| (table.d20(who, Test::Save(Ability::Wisdom)), table.speed(who));
+    table.play(ChangeExhaustion { who, by: 3 });
+    assert_eq!(state(&table), ("d20 −6".into(), 15));
+    table.play(Advance(Seconds::DAY));
+    assert_eq!(state(&table), ("d20 −4".into(), 20));
+    table.play(SetState { who, hp: 10, temporary_hp: 0, exhaustion: 0, xp: 0, dead: false });
+    assert_eq!(state(&table), ("d20 +0".into(), 30));
+}
+
+#[test]
+fn exhaustion_in_2014_halves_speed_before_load_then_hp_then_kills() {
+    let mut table = Table::under(Preset::Broken);
+    let who = table.seat(|hero| {
+        hero.bonuses.push(Bonus { to: Boosted::Speed, amount: 20, source: "Boots".into() })
+    });
+    table.play(ChangeExhaustion { who, by: 2 });
+    assert_eq!(table.speed(who), 25);
+    table.carry(who, lb(60), None);
+    assert_eq!(table.speed(who), 15);
+    table.play(ChangeExhaustion { who, by: 2 });
+    assert_eq!(table.of(who).hp, 5);
+    table.play(ChangeExhaustion { who, by: 2 });
+    assert!(table.of(who).dead);
+}
+
+#[test]
+fn setting_things_directly_triggers_no_rule() {
+    let mut table = Table::under(Preset::Standard2024);
+    let who = table.anyone();
+    table.play(SetState { who, hp: 0, temporary_hp: 0, exhaustion: 6, xp: 0, dead: false });
+    table.play(SetClock(Time::at(40, 12, 0)));
+    table.play(Advance(Seconds::HOUR));
+    let hero = table.of(who);
+    assert_eq!((hero.dead, hero.exhaustion, hero.conditions.len()), (false, 6, 0));
+}
+
+#[test]
+fn a_roll_names_every_modifier() {
+    let mut table = Table::under(Preset::Everything);
+    let who = table.seat(|hero| {
+        hero.classes = vec![Class::new("Rogue", 3), Class::new("Wizard", 2)];
+        hero.scores[Ability::Dexterity as usize] = 32;
+        hero.expertise.push(Skill::Stealth);
+        hero.bonuses.push(Bonus {
+            to: Boosted::Rolls(Scope::Checks),
+            amount: 1,
+            source: "Luckstone".into(),
+        });
+    });
+    table.play(ChangeExhaustion { who, by: 1 });
+    table.play(SetCondition { who, condition: Condition::Poisoned, present: true });
+    let roll = D20::of(&table.campaign, table.of(who), &Test::Skill(Skill::Stealth));
+    let terms = [
+        "+11 Dexterity",
+        "+6 expertise",
+        "+1 Luckstone",
+        "−2 Exhaustion 1",
+        "disadvantage: Poisoned",
+    ];
+    assert_eq!(roll.public_terms(), terms);
+    // A 5 is needed on both dice.
+    assert!((roll.chance(21) - 0.8 * 0.8).abs() < 1e-9);
+    let profile = &table.of(who).profile;
+    assert_eq!(
+        [Preset::Broken, Preset::Standard2014].map(|preset| over_cap(
+            &Rulebook::of(preset),
+            profile
+        )
+        .is_some()),
+        [false, true]
+    );
+}
+
+#[test]
+fn naturals_decide_attacks_but_not_saves_and_the_stunned_fail_outright() {
+    let mut table = Table::under(Preset::Standard2014);
+    let who = table.anyone();
+    let chance = |table: &Table, test, dc| {
+        (D20::of(&table.campaign, table.of(who), &test).chance(dc) * 100.0).round()
+    };
+    let attack = || Test::Attack { ability: Ability::Strength, ranged: false, proficient: true };
+    let save = || Test::Save(Ability::Strength);
+    assert_eq!(
+        [chance(&table, attack(), 30), chance(&table, attack(), 1), chance(&table, save(), 30)],
+        [5.0, 95.0, 0.0]
+    );
+    table.play(SetCondition { who, condition: Condition::Stunned, present: true });
+    assert_eq!(chance(&table, save(), 1), 0.0);
+}
+
+#[test]
+fn the_quick_grid_makes_playable_characters_and_keeps_listed_gear() {
+    let mut table = Table::under(Preset::Broken);
+    let stranger = Basics {
+        name: "Stranger".into(),
+        max_hp: 31,
+        strength: 12,
+        passive_perception: 15,
+        load: lb(61),
+        ..Basics::blank()
+    };
+    table.play(SaveBasics(vec![stranger]));
+    let who = table.campaign.characters[0].id;
+    assert_eq!((table.of(who).hp, table.speed(who)), (31, 20));
+    assert_eq!(stats::passive_perception(&table.campaign, table.of(who)).value, 15);
+    table.gain(who, "Tent", None);
+    let weighing = |table: &Table, load| {
+        SaveBasics(vec![Basics { load, ..Basics::of(&table.campaign, table.of(who)) }])
+    };
+    table.play(weighing(&table, lb(30)));
+    assert_eq!(table.of(who).inventory.unlisted, lb(10));
+    assert_eq!(
+        table.refusal(weighing(&table, lb(19))),
+        "Stranger's listed gear alone weighs 20 lb."
+    );
+}

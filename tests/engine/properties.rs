@@ -1,0 +1,227 @@
+//! What must hold whatever is played or typed.
+
+use crate::table::*;
+use houserules::campaign::challenge::Stakes;
+use houserules::campaign::journey::Plan;
+use houserules::campaign::units::WEIGHT;
+use houserules::dice::{Dice, Random, seeded};
+use houserules::exchange::save::Save;
+use houserules::keyed::Keyed;
+use houserules::play::{Answers, Command, History, apply};
+use houserules::rulebook::Kind;
+use houserules::rules::checks::{challenge::*, d20::Edge};
+use houserules::rules::exploration::{falling::*, journey::*, suffocation::SetBreathing};
+use houserules::rules::gear::{handling::*, money::Transact};
+use houserules::rules::health::{
+    conditions::SetCondition, exhaustion::ChangeExhaustion, hit_points::ChangeHp,
+};
+use houserules::rules::party::{roster::*, sample::AddSampleParty, table::Choose};
+use houserules::rules::time::clock::{Advance, SetClock};
+use houserules::rules::{self, stats};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use rand::RngExt;
+use std::rc::Rc;
+
+fn config(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(5),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+struct Whim(Random);
+
+impl Whim {
+    fn up_to(&mut self, most: i32) -> i32 {
+        self.0.random_range(0..=most)
+    }
+
+    fn among<T: Copy + Default>(&mut self, options: impl Iterator<Item = T>) -> T {
+        let options: Vec<T> = options.collect();
+        options
+            .get(self.up_to((options.len() as i32 - 1).max(0)) as usize)
+            .copied()
+            .unwrap_or_default()
+    }
+
+    fn any<K: Keyed + Default>(&mut self) -> K {
+        self.among(K::ALL.iter().copied())
+    }
+
+    fn flip(&mut self) -> bool {
+        self.up_to(1) == 1
+    }
+
+    fn setting(&mut self) -> Choose {
+        let setting = self.among(rules::settings().map(Some)).unwrap();
+        let (least, most) = match setting.kind {
+            Kind::Choice(names) => (0, names.len() as i32 - 1),
+            Kind::Switch => (0, 1),
+            Kind::Figure { least, most, .. } => (least, most),
+        };
+        Choose::Settings(vec![(setting, if self.flip() { least } else { most })])
+    }
+
+    fn command(&mut self, campaign: &Campaign) -> Box<dyn Command> {
+        let everyone: Vec<Id> = campaign.party().map(|character| character.id).collect();
+        let [who, other] =
+            [(); 2].map(|()| self.among(campaign.characters.iter().map(|character| character.id)));
+        let items = campaign
+            .character(who)
+            .map(|character| character.inventory.items.clone())
+            .unwrap_or_default();
+        let item = self.among(items.iter().map(|item| item.id));
+        let inside =
+            self.among(items.iter().filter(|item| item.is_container()).map(|item| Some(item.id)));
+        let challenge = self.among(campaign.challenges.iter().map(|challenge| challenge.id));
+        let handle = |handling| Box::new(Handle { who, item, handling });
+        match self.up_to(24) {
+            _ if everyone.is_empty() => Box::new(AddSampleParty),
+            0 => Box::new(Choose::Preset(self.any())),
+            1 | 2 => Box::new(self.setting()),
+            3 => Box::new(ChangeHp { who, change: self.any(), amount: self.up_to(30) }),
+            4 => Box::new(ChangeExhaustion { who, by: self.up_to(4) - 2 }),
+            5 => Box::new(SetCondition { who, condition: self.any(), present: self.flip() }),
+            6 => Box::new(Fall {
+                height: Feet(self.up_to(60).into()),
+                onto: self.any(),
+                fallers: vec![(who, Cushion::default())],
+            }),
+            7 => Box::new(SetBreathing { who: vec![who], breathing: self.any() }),
+            8 => Box::new(Advance(Seconds::ROUND * self.up_to(20))),
+            9 => Box::new(SetClock(Time::at(1 + self.up_to(50), 8, 0))),
+            10 | 11 => {
+                let ware = self.among(catalog::WARES.iter().map(Some)).unwrap();
+                Box::new(AddWare {
+                    who,
+                    ware,
+                    quantity: self.up_to(3),
+                    inside,
+                    paying: self.flip(),
+                })
+            }
+            12 => handle(Handling::Move(1, inside)),
+            13 => handle(Handling::Give(1, other)),
+            14 => handle(
+                [Handling::Drop, Handling::PickUp, Handling::Wear, Handling::Remove(1)]
+                    [self.up_to(3) as usize]
+                    .clone(),
+            ),
+            15 => Box::new(Transact { who, amount: Money((self.up_to(4000) - 2000).into()) }),
+            16 => {
+                let (means, terrain, going) = (self.any(), Some(self.any()), vec![self.any()]);
+                let plan = Plan {
+                    means,
+                    terrain,
+                    going,
+                    hours_a_day: self.up_to(24),
+                    ..Plan::on_foot(self.any())
+                };
+                Box::new(PlanJourney {
+                    destination: "there".into(),
+                    distance: Feet::miles(self.up_to(200)),
+                    travelers: everyone,
+                    plan,
+                })
+            }
+            17 | 18 => Box::new(TravelDay { after_resting: self.flip() }),
+            19 => {
+                let stakes = Stakes {
+                    name: "It".into(),
+                    target: self.up_to(3),
+                    dc: 12,
+                    bonus: 3,
+                    xp: 100,
+                    outcomes: Default::default(),
+                };
+                Box::new(Prepare { challenge: self.flip().then_some(challenge), stakes })
+            }
+            20 | 21 => {
+                let (test, against) = (Test::Skill(self.any()), Against::Rising);
+                Box::new(Attempt {
+                    challenge,
+                    who: everyone,
+                    test,
+                    against,
+                    edge: Edge::Straight,
+                    helped: false,
+                })
+            }
+            22 => Box::new(Close(
+                challenge,
+                if self.flip() { Closing::EndNow } else { Closing::AwardXp },
+            )),
+            23 => Box::new(SetState {
+                who,
+                hp: self.up_to(40),
+                temporary_hp: 0,
+                exhaustion: self.up_to(6),
+                xp: 0,
+                dead: false,
+            }),
+            _ => Box::new(RemoveCharacter(who)),
+        }
+    }
+}
+
+fn outcome(
+    campaign: &Campaign,
+    command: &dyn Command,
+    seed: u64,
+) -> Option<houserules::play::Applied> {
+    let mut answers = Answers::new(seed);
+    answers.roll_the_rest();
+    apply(campaign, command, &mut answers).ok()
+}
+
+proptest! {
+    #![proptest_config(config(16))]
+
+    #[test]
+    fn any_evening_stays_in_bounds_saves_whole_and_undoes_exactly(seed: u64) {
+        let mut whim = Whim(seeded(seed));
+        let mut history = History::new(Rc::new(Campaign::new(Id::default())), Vec::new());
+        for _ in 0..150 {
+            let (before, dice) = (history.campaign.clone(), whim.0.random());
+            let command = whim.command(&before);
+            let Some(applied) = outcome(&before, &*command, dice) else { continue };
+            let after = applied.campaign.clone();
+            prop_assert_eq!(&outcome(&before, &*command, dice).unwrap().campaign, &after);
+            for character in &after.characters {
+                prop_assert!((0..=stats::max_hp(&after, character).value).contains(&character.hp));
+            }
+            history.commit(applied);
+            history.undo();
+            prop_assert_eq!(&history.campaign, &before);
+            history.redo();
+            let loaded = Save::read(&Save::new(history.campaign.clone()).write()).unwrap();
+            prop_assert_eq!(&*loaded.campaign, &after);
+        }
+        prop_assert!(history.entries.len() > 40, "most commands should go through");
+    }
+}
+
+proptest! {
+    #![proptest_config(config(2000))]
+
+    #[test]
+    fn any_readable_dice_roll_within_their_range(text in "([0-9]{0,2}d[0-9%]{1,2}(kh|dl2|!|ro<3|min2)?|[0-9]{1,9}|[-+*/()x ]|adv|.){1,6}") {
+        match Dice::read(&text) {
+            Ok(dice) => {
+                let (least, most) = dice.range();
+                prop_assert!((least..=most).contains(&dice.roll(&mut seeded(1)).total));
+            }
+            Err(misread) => prop_assert!(misread.at <= text.chars().count()),
+        }
+    }
+
+    #[test]
+    fn any_weight_reads_back_as_it_is_shown(thousandths in 0..limits::WEIGHT.0, metric: bool) {
+        let units = if metric { Units::Metric } else { Units::Imperial };
+        let field = WEIGHT.unit(units).figure(thousandths);
+        prop_assert_eq!(WEIGHT.read(&field, units, 0, limits::WEIGHT.0), Ok(thousandths));
+    }
+}

@@ -1,0 +1,206 @@
+use houserules::exchange::archive::unseal;
+use houserules::exchange::save::{Save, Unopenable};
+use houserules::exchange::session::{Notice, Session};
+use houserules::exchange::shelf::{Shelf, Storage, Unwritable};
+use houserules::play::{Answers, Command, apply};
+use houserules::rules::party::{sample::AddSampleParty, table::Choose};
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+const FORMAT_1: &str = include_str!("../fixtures/format-1.json");
+
+/// One browser's storage, which its tabs share.
+#[derive(Clone, Default)]
+struct Browser {
+    items: Rc<RefCell<BTreeMap<String, String>>>,
+    /// How many more writes fit, if it is nearly full.
+    room: Rc<Cell<Option<u32>>>,
+    tabs: Rc<Cell<u64>>,
+}
+
+impl Storage for Browser {
+    fn get(&self, key: &str) -> Option<String> {
+        self.items.borrow().get(key).cloned()
+    }
+
+    fn set(&self, key: &str, text: &str) -> Result<(), Unwritable> {
+        self.room.set(
+            self.room.get().map(|room| room.checked_sub(1).ok_or(Unwritable::Full)).transpose()?,
+        );
+        self.items.borrow_mut().insert(key.into(), text.into());
+        Ok(())
+    }
+
+    fn keys(&self) -> Vec<String> {
+        self.items.borrow().keys().cloned().collect()
+    }
+}
+
+impl Browser {
+    fn tab(&self) -> Session {
+        self.tabs.set(self.tabs.get() + 1);
+        Session::start(Shelf(Box::new(self.clone())), self.tabs.get())
+    }
+
+    fn with_party() -> (Self, Session) {
+        let browser = Self::default();
+        let mut tab = browser.tab();
+        play(&mut tab, AddSampleParty);
+        (browser, tab)
+    }
+}
+
+/// Changes a tab's stored campaign behind its back, and returns the new text.
+fn tamper(tab: &Session, from: &str, to: &str) -> String {
+    let id = tab.campaign().id;
+    let text = tab.shelf.text(id).unwrap().replacen(from, to, 1);
+    tab.shelf.put(id, &text).unwrap();
+    text
+}
+
+fn play(tab: &mut Session, command: impl Command) {
+    let applied = apply(tab.campaign(), &command, &mut Answers::new(tab.revision as u64)).unwrap();
+    tab.history.commit(applied);
+    tab.store();
+}
+
+fn rename(tab: &mut Session, name: impl ToString) {
+    play(tab, Choose::Name(name.to_string()));
+}
+
+fn titles(tab: &Session) -> Vec<String> {
+    let sealed = tab.archive.iter().flat_map(|chunk| unseal(chunk).unwrap());
+    sealed.chain(tab.history.entries.clone()).map(|entry| entry.title).collect()
+}
+
+#[test]
+fn a_first_visit_writes_nothing() {
+    let browser = Browser::default();
+    browser.tab().refresh();
+    assert!(browser.keys().is_empty());
+}
+
+#[test]
+fn a_long_journal_survives_reload_export_and_rescue() {
+    let (browser, mut tab) = Browser::with_party();
+    (1..250).for_each(|step| rename(&mut tab, step));
+    let all = titles(&tab);
+    assert_eq!((all.len(), tab.history.entries.len() < 100), (250, true));
+    assert_eq!(titles(&browser.tab()), all);
+    for file in [tab.export(), tab.shelf.as_file(tab.campaign().id)] {
+        let elsewhere = Browser::default();
+        elsewhere.tab().restore(&file).unwrap();
+        assert_eq!(titles(&elsewhere.tab()), all);
+        assert_eq!(elsewhere.tab().campaign().characters, tab.campaign().characters);
+    }
+}
+
+#[test]
+fn restoring_adds_a_copy() {
+    let (_, mut tab) = Browser::with_party();
+    let (file, original) = (tab.export(), tab.campaign().id);
+    rename(&mut tab, "Later");
+    tab.restore(&file).unwrap();
+    assert_eq!(tab.campaign().name, "My campaign (restored)");
+    tab.open(original).unwrap();
+    assert_eq!(tab.campaign().name, "Later");
+}
+
+#[test]
+fn storage_that_fills_midway_keeps_the_last_whole_save_and_then_catches_up() {
+    let (browser, mut tab) = Browser::with_party();
+    (1..99).for_each(|step| rename(&mut tab, step));
+    // The hundredth entry seals a chunk. That fits, and the save that counts it does not.
+    browser.room.set(Some(1));
+    rename(&mut tab, "Unsaved");
+    assert!(tab.unsaved == Some(Unwritable::Full) && tab.would_lose_changes());
+    assert_eq!(Save::read(&tab.export()).unwrap().campaign.name, "Unsaved");
+    assert_eq!(titles(&browser.tab()).len(), 99);
+    browser.room.set(None);
+    rename(&mut tab, "Saved");
+    assert_eq!((tab.unsaved, titles(&browser.tab()).len()), (None, 101));
+}
+
+#[test]
+fn an_unreadable_or_newer_save_is_never_overwritten() {
+    for (from, to) in [("\"version\":1", "\"version\":2"), ("\"hp\":", "\"hp\":-"), ("{", "[")] {
+        let (browser, tab) = Browser::with_party();
+        let (id, text) = (tab.campaign().id, tamper(&tab, from, to));
+        let mut later = browser.tab();
+        assert!(matches!(later.notice, Some(Notice::Unopenable(which, _)) if which == id));
+        later.refresh();
+        rename(&mut later, "Meanwhile");
+        assert_eq!(later.shelf.as_file(id), text);
+        assert_eq!(browser.tab().campaign().name, "Meanwhile");
+    }
+}
+
+#[test]
+fn an_open_tab_that_meets_a_newer_format_stops() {
+    let (_, mut tab) = Browser::with_party();
+    tamper(&tab, "\"version\":1", "\"version\":2");
+    assert!(tab.refresh() && tab.is_outdated());
+}
+
+#[test]
+fn a_tab_follows_another_and_gives_up_its_undo() {
+    let browser = Browser::default();
+    let (mut first, mut second) = (browser.tab(), browser.tab());
+    rename(&mut first, "One");
+    assert!(second.refresh());
+    rename(&mut second, "Two");
+    assert!(first.refresh() && !first.refresh());
+    assert_eq!(
+        (titles(&first).len(), first.history.next_undo(), first.shelf.ids().len()),
+        (2, None, 1)
+    );
+}
+
+#[test]
+fn a_tab_whose_write_was_overwritten_keeps_it_as_a_copy() {
+    let (browser, mut first) = Browser::with_party();
+    let mut second = browser.tab();
+    rename(&mut first, "First");
+    rename(&mut second, "Second");
+    rename(&mut second, "Second again");
+    first.refresh();
+    assert!(!second.refresh());
+    assert_eq!(
+        (first.campaign().name.as_str(), &first.notice),
+        ("First (copy)", &Some(Notice::KeptAsCopy))
+    );
+    assert_eq!(first.shelf.ids().len(), 2);
+}
+
+#[test]
+fn format_1_opens_whole() {
+    let windows = format!("\u{feff}{}", FORMAT_1.replace('\n', "\r\n"));
+    for text in [FORMAT_1, &windows] {
+        let written: serde_json::Value =
+            serde_json::from_str(&Save::read(text).unwrap().write()).unwrap();
+        assert_eq!(written, serde_json::from_str::<serde_json::Value>(FORMAT_1).unwrap());
+    }
+    assert_eq!(
+        unseal(&Save::read(FORMAT_1).unwrap().archive[0]).unwrap()[0].title,
+        "Added the sample party"
+    );
+}
+
+#[test]
+fn a_bad_file_is_refused_by_cause() {
+    let cause = |text: &str| Save::read(text).unwrap_err();
+    for foreign in ["", "name,hp", "{}", r#"{"app":"other","version":1}"#, &"[".repeat(100_000)] {
+        assert_eq!(cause(foreign), Unopenable::Foreign);
+    }
+    assert_eq!(cause(r#"{"app":"houserules","version":7,"anything":[]}"#), Unopenable::Newer(7));
+    assert_eq!(cause(&FORMAT_1[..300]), Unopenable::Damaged("it is cut short.".into()));
+    assert_eq!(cause(&" ".repeat(21 << 20)), Unopenable::TooLarge);
+
+    let (_, tab) = Browser::with_party();
+    let mut looped = Save::read(&tab.export()).unwrap();
+    let items = &mut Rc::make_mut(&mut looped.campaign).characters[0].inventory_mut().items;
+    let pack = items.iter_mut().find(|item| item.is_container()).unwrap();
+    pack.inside = Some(pack.id);
+    assert!(cause(&looped.write()).to_string().contains("containers inside each other"));
+}

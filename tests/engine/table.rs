@@ -1,0 +1,117 @@
+//! A table to play at. Everyone uses real dice, so a test calls out each roll as a player would.
+
+use houserules::campaign::character::Movement;
+use houserules::campaign::inventory::{Item, ItemId};
+pub use houserules::campaign::*;
+use houserules::keyed::Keyed;
+pub use houserules::play::Answer::{self, Natural, Passed, Total};
+use houserules::play::{Answers, Ask, Command, Halt, apply};
+pub use houserules::rulebook::{Preset, Rulebook};
+use houserules::rules::checks::d20::D20;
+use houserules::rules::gear::encumbrance::Load;
+use houserules::rules::gear::handling::{AddItem, AddWare};
+use houserules::rules::party::{roster::SaveCharacter, table::Choose};
+use houserules::rules::{self, stats};
+
+pub struct Table {
+    pub campaign: Campaign,
+    /// What the last command asked for: "DC 15" for a test, or the dice.
+    pub asked: Vec<String>,
+    commands: u64,
+}
+
+impl Table {
+    pub fn under(preset: Preset) -> Self {
+        let (rulebook, real_dice) = (Rulebook::of(preset), Roller::ALL.to_vec());
+        let campaign = Campaign { rulebook, real_dice, ..Campaign::new(Id::default()) };
+        Self { campaign, asked: Vec::new(), commands: 0 }
+    }
+
+    fn attempt(&mut self, command: &dyn Command, calls: &[Answer]) -> Result<(), String> {
+        self.commands += 1;
+        self.asked.clear();
+        let mut answers = Answers::new(self.commands);
+        loop {
+            match apply(&self.campaign, command, &mut answers) {
+                Ok(applied) => {
+                    assert_eq!(self.asked.len(), calls.len(), "only asked {:?}", self.asked);
+                    self.campaign = applied.campaign;
+                    return Ok(());
+                }
+                Err(Halt::Refused(cause)) => return Err(cause),
+                Err(Halt::Question(question)) => {
+                    let call = calls.get(self.asked.len());
+                    let call = call.unwrap_or_else(|| panic!("also asked “{}”", question.title));
+                    self.asked.push(match &question.ask {
+                        Ask::D20 { dc, .. } => dc.map_or("d20".into(), |dc| format!("DC {dc}")),
+                        Ask::Dice(dice) => dice.to_string(),
+                        Ask::Choice(_) => question.title.clone(),
+                    });
+                    answers.give(question, call.clone());
+                }
+            }
+        }
+    }
+
+    pub fn roll(&mut self, command: impl Command, calls: &[Answer]) {
+        self.attempt(&command, calls).expect("the command was refused");
+    }
+
+    pub fn play(&mut self, command: impl Command) {
+        self.roll(command, &[]);
+    }
+
+    pub fn refusal(&mut self, command: impl Command) -> String {
+        self.attempt(&command, &[]).expect_err("the command went through")
+    }
+
+    pub fn set(&mut self, key: &str, value: i32) {
+        self.play(Choose::Settings(vec![(rules::setting(key).unwrap(), value)]));
+    }
+
+    /// Seats a character with 10 in every score and 10 HP, as changed by `build`.
+    pub fn seat(&mut self, build: impl FnOnce(&mut Profile)) -> Id {
+        let mut profile = Profile::named(&format!("Hero {}", self.campaign.characters.len() + 1));
+        build(&mut profile);
+        self.play(SaveCharacter { who: None, profile });
+        self.campaign.characters.last().unwrap().id
+    }
+
+    pub fn anyone(&mut self) -> Id {
+        self.seat(|_| ())
+    }
+
+    pub fn of(&self, who: Id) -> &Character {
+        self.campaign.character(who).unwrap()
+    }
+
+    pub fn speed(&self, who: Id) -> i64 {
+        stats::speed(&self.campaign, self.of(who), Movement::Walk).value.0
+    }
+
+    pub fn d20(&self, who: Id, test: Test) -> String {
+        D20::of(&self.campaign, self.of(who), &test).summary()
+    }
+
+    pub fn load(&self, who: Id) -> Load {
+        Load::of(&self.campaign, self.of(who))
+    }
+
+    pub fn item(&self, who: Id, name: &str) -> ItemId {
+        self.of(who).inventory.items.iter().rfind(|item| item.name == name).unwrap().id
+    }
+
+    pub fn gain(&mut self, who: Id, name: &str, inside: Option<ItemId>) -> ItemId {
+        let ware = catalog::find(name).unwrap();
+        self.play(AddWare { who, ware, quantity: 1, inside, paying: false });
+        self.of(who).inventory.items.last().unwrap().id
+    }
+
+    pub fn carry(&mut self, who: Id, weight: Weight, inside: Option<ItemId>) {
+        self.play(AddItem { who, item: Item { inside, ..Item::new("Stone", 1, weight) } });
+    }
+}
+
+pub fn lb(pounds: i32) -> Weight {
+    Weight::pounds(pounds)
+}

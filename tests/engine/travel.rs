@@ -1,0 +1,159 @@
+use crate::table::*;
+use houserules::campaign::journey::{Going, Means, Pace, Plan, Ship, Terrain};
+use houserules::rules::exploration::journey::{MakeCamp, PlanJourney, TravelDay};
+use houserules::rules::exploration::pace::Rate;
+use houserules::rules::stats;
+
+const NEXT_DAY: TravelDay = TravelDay { after_resting: true };
+
+fn rate(plan: &Plan) -> Rate {
+    Rate::of(&Table::under(Preset::HardRoads).campaign, plan, &[])
+}
+
+fn set_out(table: &mut Table, miles: i32, plan: Plan) {
+    let travelers = table.campaign.party().map(|character| character.id).collect();
+    table.play(PlanJourney {
+        destination: "the coast".into(),
+        distance: Feet::miles(miles),
+        travelers,
+        plan,
+    });
+}
+
+fn marching(hours_a_day: i32) -> Plan {
+    Plan { hours_a_day, ..Plan::on_foot(Pace::Normal) }
+}
+
+#[test]
+fn a_days_distance_by_every_means() {
+    let fast = || Plan::on_foot(Pace::Fast);
+    let aboard = |ship| Plan { means: Means::Ship, ship, hours_a_day: 24, ..fast() };
+    let flying =
+        |pace| Plan { means: Means::Special, special_speed: Feet(60), ..Plan::on_foot(pace) };
+    let cases = [
+        (fast(), 30),
+        (marching(8), 24),
+        (Plan::on_foot(Pace::Slow), 18),
+        (marching(10), 30),
+        (Plan { going: vec![Going::Difficult], ..fast() }, 15),
+        (Plan { means: Means::Mounts, going: vec![Going::Gallop], ..fast() }, 34),
+        (Plan { terrain: Some(Terrain::Mountain), ..fast() }, 18),
+        (Plan { terrain: Some(Terrain::Mountain), going: vec![Going::GoodRoad], ..fast() }, 24),
+        (Plan { terrain: Some(Terrain::Swamp), going: vec![Going::Unlimited], ..fast() }, 30),
+        (aboard(Ship::Sailing), 48),
+        (aboard(Ship::Warship), 60),
+        (aboard(Ship::Longship), 72),
+        (Plan { going: vec![Going::Headwind], ..aboard(Ship::Galley) }, 48),
+        (flying(Pace::Normal), 48),
+        (flying(Pace::Fast), 64),
+        (flying(Pace::Slow), 32),
+    ];
+    for (plan, miles) in cases {
+        assert_eq!(rate(&plan).daily(), Feet::miles(miles), "{plan:?}");
+    }
+    assert_eq!(rate(&fast()).distance(0, Seconds::HOUR * 3), Feet::miles(12));
+    assert_eq!([fast(), aboard(Ship::Warship)].map(|plan| rate(&plan).per_minute().0), [400, 250]);
+}
+
+#[test]
+fn time_from_distance_never_passes_the_travel_day() {
+    let time = |pace, miles| rate(&Plan::on_foot(pace)).time(Feet::miles(miles));
+    assert_eq!(time(Pace::Fast, 90), (3, Seconds::ZERO));
+    assert_eq!(time(Pace::Normal, 30), (1, Seconds::HOUR * 2));
+    assert_eq!(time(Pace::Slow, 17), (0, Seconds::HOUR * 8));
+}
+
+#[test]
+fn more_time_never_gives_less_distance() {
+    for pace in [Pace::Slow, Pace::Normal, Pace::Fast] {
+        let rate = rate(&Plan::on_foot(pace));
+        assert!((0..24 * 60).map(|minutes| rate.within_day(Seconds::MINUTE * minutes)).is_sorted());
+    }
+}
+
+#[test]
+fn in_2024_one_traveler_at_half_speed_slows_everyone() {
+    for (preset, pace) in [(Preset::Standard2024, Pace::Slow), (Preset::Standard2014, Pace::Fast)] {
+        let mut table = Table::under(preset);
+        let party = [table.anyone(), table.anyone()];
+        table.carry(party[1], lb(200), None);
+        assert_eq!(Rate::of(&table.campaign, &Plan::on_foot(Pace::Fast), &party).pace, Some(pace));
+    }
+}
+
+#[test]
+fn the_pace_affects_checks_until_arrival() {
+    let cases = [
+        (Preset::HardRoads, Pace::Fast, "d20 +0, disadvantage", 5),
+        (Preset::HardRoads, Pace::Normal, "d20 +0", 10),
+        (Preset::HardRoads, Pace::Slow, "d20 +0", 15),
+        (Preset::Standard2024, Pace::Normal, "d20 +0, disadvantage", 10),
+        (Preset::Standard2014, Pace::Fast, "d20 +0", 5),
+    ];
+    for (preset, pace, stealth, passive) in cases {
+        let mut table = Table::under(preset);
+        let who = table.anyone();
+        set_out(&mut table, 10, Plan::on_foot(pace));
+        assert_eq!(table.d20(who, Test::Skill(Skill::Stealth)), stealth);
+        assert_eq!(stats::passive_perception(&table.campaign, table.of(who)).value, passive);
+        table.play(NEXT_DAY);
+        assert_eq!(stats::effects(&table.campaign, table.of(who)), []);
+    }
+}
+
+#[test]
+fn a_journey_moves_the_clock_and_ends_on_arrival() {
+    let mut table = Table::under(Preset::HardRoads);
+    table.anyone();
+    set_out(&mut table, 54, marching(8));
+    let evenings = [(); 3].map(|()| {
+        table.play(NEXT_DAY);
+        table.campaign.now
+    });
+    assert_eq!(evenings, [Time::at(1, 16, 0), Time::at(2, 16, 0), Time::at(3, 10, 0)]);
+    assert_eq!(table.refusal(NEXT_DAY), "The journey is over.");
+}
+
+#[test]
+fn a_standard_march_asks_a_save_for_each_extra_hour() {
+    let mut table = Table::under(Preset::Standard2014);
+    let who = table.anyone();
+    set_out(&mut table, 100, marching(11));
+    table.roll(NEXT_DAY, &[Total(11), Total(11), Passed(false)]);
+    assert_eq!(table.asked, ["DC 11", "DC 12", "DC 13"]);
+    assert_eq!(table.of(who).exhaustion, 2);
+}
+
+#[test]
+fn a_hard_roads_march_asks_at_hour_10_and_hour_22() {
+    for (hours, dcs) in
+        [(9, &[][..]), (10, &["DC 10"]), (21, &["DC 10"]), (22, &["DC 10", "DC 15"])]
+    {
+        let mut table = Table::under(Preset::HardRoads);
+        table.anyone();
+        set_out(&mut table, 100, marching(hours));
+        table.roll(NEXT_DAY, &vec![Passed(true); dcs.len()]);
+        assert_eq!(table.asked, dcs);
+    }
+}
+
+#[test]
+fn a_load_exhausts_a_walker_before_the_nights_rest() {
+    let cases = [
+        (Preset::Broken, Means::Foot, 1),
+        (Preset::Broken, Means::Mounts, 0),
+        (Preset::Everything, Means::Foot, 0),
+    ];
+    for (preset, means, level) in cases {
+        let mut table = Table::under(preset);
+        let (laden, free) = (table.anyone(), table.anyone());
+        table.carry(laden, lb(120), None);
+        set_out(&mut table, 200, Plan { means, ..marching(8) });
+        table.play(NEXT_DAY);
+        assert_eq!([laden, free].map(|who| table.of(who).exhaustion), [level, 0]);
+        table.play(TravelDay { after_resting: false });
+        assert_eq!(table.of(laden).exhaustion, 2 * level);
+        table.play(MakeCamp);
+        assert_eq!((table.of(laden).exhaustion, table.campaign.now), (level, Time::at(3, 8, 0)));
+    }
+}
