@@ -18,9 +18,8 @@
           const save = localStorage.getItem(key) ?? "";
           /** @type {string[]} */
           const chunks = [];
-          for (let chunk; (chunk = localStorage.getItem(`${key}:journal:${chunks.length}`));) {
-            chunks.push(chunk);
-          }
+          while (`${key}:journal:${chunks.length}` in localStorage) {
+ chunks.push(localStorage[`${key}:journal:${chunks.length}`]); }
           const archive = `,"archive":${JSON.stringify(chunks)}}`;
           return chunks.length > 0 && save.endsWith("}") ? save.slice(0, -1) + archive : save;
         });
@@ -77,8 +76,8 @@
   addEventListener(
     "error",
     (event) => {
-      if (event instanceof ErrorEvent) onError(event.error ?? event.message);
-      else if (event.target instanceof HTMLScriptElement) onError("The app could not be loaded.");
+      if (event.target instanceof HTMLScriptElement) onError("The app could not be loaded.");
+else if (event instanceof ErrorEvent) onError(event.error ?? event.message);
     },
     true,
   );

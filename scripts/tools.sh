@@ -3,6 +3,7 @@
 
 cache=${HOUSERULES_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/houserules}
 wasm_target=wasm32-unknown-unknown
+least_rust_version=1.88
 conda_rust_version=1.96.0
 trunk_version=0.21.14
 # Empty where Trunk may download wasm-opt for itself.
@@ -49,7 +50,13 @@ from_system() {
   fi
 }
 
-has_wasm_target() { has rustc && [[ -d $(rustc --print sysroot)/lib/rustlib/$wasm_target ]]; }
+# at_least WANTED FOUND: compares two version numbers.
+at_least() { [[ $(printf '%s\n' "$1" "$2" | sort -V | head -n 1) == "$1" ]]; }
+
+has_rust() {
+  has rustc && [[ -d $(rustc --print sysroot)/lib/rustlib/$wasm_target ]] &&
+    at_least "$least_rust_version" "$(rustc --version | cut -d ' ' -f 2)"
+}
 
 rust_from_rustup() {
   if ! has rustup; then
@@ -57,12 +64,16 @@ rust_from_rustup() {
     PATH=$CARGO_HOME/bin:$PATH
   fi
   has rustup || curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- -y --no-modify-path || return 1
-  has_wasm_target || rustup target add "$wasm_target"
+  # A system's own Rust may come first on PATH.
+  PATH=$(dirname "$(rustup which rustc)"):$PATH
+  has_rust || rustup target add "$wasm_target" || return 1
+  has_rust || fail "Rust $least_rust_version or later is needed: run rustup update."
 }
 
 need_rust() {
   local conda_rust=("rust-$conda_rust_version" "rust=$conda_rust_version" "rust-std-$wasm_target=$conda_rust_version")
-  if has_wasm_target; then
+  has cc || from_system build-essential || fail "A C compiler is needed, for Rust to link with."
+  if has_rust; then
     return
   elif [[ ! -d $cache/${conda_rust[0]} ]] && rust_from_rustup; then
     return
@@ -73,13 +84,14 @@ need_rust() {
 need_trunk() {
   need_rust
   cargo fetch --locked --quiet
-  if ! has trunk; then
+  if ! has trunk || ! at_least "$trunk_version" "$(trunk --version | cut -d ' ' -f 2)"; then
     from_conda "trunk-$trunk_version" "trunk=$trunk_version" binaryen=121 || from_cargo trunk "$trunk_version" --locked
   fi
   # The tool's version must be exactly the library's.
   local version
   version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
   if [[ $(wasm-bindgen --version 2>/dev/null) != "wasm-bindgen $version" ]]; then
+    # Not --locked: its lock file pins a dependency that some mirrors do not serve.
     from_cargo wasm-bindgen-cli "$version" --bin wasm-bindgen
   fi
   if has wasm-opt; then trunk_offline=--offline; fi
@@ -88,12 +100,15 @@ need_trunk() {
 run_trunk() { trunk "$@" ${trunk_offline:+"$trunk_offline"}; }
 
 need_linters() {
-  cargo clippy --version >/dev/null 2>&1 && cargo fmt --version >/dev/null 2>&1 || rustup component add clippy rustfmt
+  { cargo clippy --version && cargo fmt --version; } >/dev/null 2>&1 || rustup component add clippy rustfmt
   has shellcheck || from_conda shellcheck shellcheck || from_system shellcheck || fail "Please install ShellCheck."
 }
 
+has_node() { has npm && at_least v20 "$(node --version)"; }
+
 need_node_packages() {
-  has npm || from_conda node nodejs || from_system npm || fail "Please install Node.js 20 or later."
+  has_node || from_conda node nodejs || from_system npm || true
+  has_node || fail "Please install Node.js 20 or later."
   local prefix
   prefix=$cache/npm-$(cksum <package-lock.json | tr ' ' -)
   if [[ ! -f $prefix/.complete ]]; then

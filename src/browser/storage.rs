@@ -30,6 +30,10 @@ impl Storage for BrowserStorage {
             .map_err(|_| Unwritable::Full)
     }
 
+    fn remove(&self, key: &str) {
+        _ = self.0.as_ref().map(|storage| storage.remove_item(key));
+    }
+
     fn keys(&self) -> Vec<String> {
         let Some(storage) = &self.0 else { return Vec::new() };
         (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?).collect()

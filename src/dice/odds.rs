@@ -129,6 +129,7 @@ impl Budget {
         }
         Some(match node {
             Node::Number(number) => Odds::certain(*number),
+            Node::Pool(pool) if pool.kept() == 0 => Odds::certain(0),
             Node::Bracketed(inner) | Node::Labeled(inner, _) => self.odds(inner)?,
             Node::Negated(inner) => Odds::certain(0).combine(Operator::Minus, &self.odds(inner)?),
             Node::Combined(left, operator, right) => {

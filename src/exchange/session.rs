@@ -111,7 +111,7 @@ impl Session {
         let Some(text) = stored else {
             // The site's data was cleared, and this tab now holds the only copy.
             (self.stored_text, self.chunks_stored) = (None, 0);
-            self.store();
+            self.store_quietly();
             return true;
         };
         match self.shelf.open(id, &text) {
@@ -144,21 +144,23 @@ impl Session {
         save.writers.clear();
         self.adopt(save, None);
         self.chunks_stored = 0;
-        self.store();
+        self.store_quietly();
     }
 
     pub fn start_another(&mut self) {
         let suffix = format!(" {}", self.shelf.ids().len() + 1);
         self.add(Save::new(Rc::new(Campaign::new(Id::default()))), &suffix);
+        self.mark_current();
     }
 
     /// Adds an exported campaign beside the others. Nothing is replaced.
     pub fn restore(&mut self, file: &str) -> Result<(), Unopenable> {
         let mut save = Save::read(file)?;
         // Chunks past the count were sealed by a write that never finished.
-        save.archive.resize(save.sealed as usize, String::new());
+        save.archive.truncate(save.sealed as usize);
         let has_twin = self.shelf.text(save.campaign.id).is_some();
         self.add(save, if has_twin { " (restored)" } else { "" });
+        self.mark_current();
         Ok(())
     }
 
@@ -187,6 +189,18 @@ impl Session {
 
     /// Saves the campaign as it stands. Call it after every change to `history`.
     pub fn store(&mut self) {
+        self.store_quietly();
+        self.mark_current();
+    }
+
+    fn mark_current(&self) {
+        if self.unsaved.is_none() {
+            self.shelf.mark_current(self.campaign().id);
+        }
+    }
+
+    /// A tab that nobody is using must not change which campaign opens next.
+    fn store_quietly(&mut self) {
         // Entries that undo could still take back stay unsealed.
         while self.history.entries.len() >= UNDO_STEPS + ENTRIES_PER_CHUNK {
             self.archive.push(archive::seal(&self.history.entries[..ENTRIES_PER_CHUNK]));
@@ -197,6 +211,10 @@ impl Session {
         self.writers.insert(0, (self.tab, self.revision));
         self.writers.truncate(WRITERS_REMEMBERED);
         self.unsaved = self.write().err();
+        if self.unsaved.is_some() && self.stored_text.is_none() {
+            // With no save to count them, these chunks would take up room for good.
+            self.shelf.remove_chunks(self.campaign().id, std::mem::take(&mut self.chunks_stored));
+        }
     }
 
     /// Chunks go first, so that the one write that counts them commits everything or nothing.
@@ -208,7 +226,6 @@ impl Session {
         }
         let text = self.to_save(Vec::new()).write();
         self.shelf.put(id, &text)?;
-        self.shelf.mark_current(id);
         self.stored_text = Some(text);
         self.unconfirmed = Some(self.revision);
         Ok(())

@@ -18,6 +18,7 @@ pub enum Unwritable {
 pub trait Storage {
     fn get(&self, key: &str) -> Option<String>;
     fn set(&self, key: &str, text: &str) -> Result<(), Unwritable>;
+    fn remove(&self, key: &str);
     fn keys(&self) -> Vec<String>;
 }
 
@@ -81,6 +82,10 @@ impl Shelf {
 
     pub fn put_chunk(&self, id: Id, index: usize, chunk: &str) -> Result<(), Unwritable> {
         self.0.set(&chunk_key(id, index), chunk)
+    }
+
+    pub fn remove_chunks(&self, id: Id, count: usize) {
+        (0..count).for_each(|index| self.0.remove(&chunk_key(id, index)));
     }
 
     pub fn put(&self, id: Id, text: &str) -> Result<(), Unwritable> {

@@ -49,6 +49,7 @@ pub enum Event {
     },
     DroppedToZero,
     ExhaustionChanged,
+    Rested,
     Died,
 }
 

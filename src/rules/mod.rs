@@ -27,6 +27,7 @@ pub static ALL: &[&Rule] = &[
     &exploration::underwater::RULE,
     &exploration::pace::RULE,
     &exploration::terrain::RULE,
+    &exploration::journey::RULE,
     &exploration::march::RULE,
     &exploration::march::LOAD_RULE,
     &checks::challenge::RULE,

@@ -4,6 +4,7 @@ use houserules::rules::exploration::suffocation::{Breathing, Lungs, SetBreathing
 use houserules::rules::exploration::underwater::{Reach, hindrance};
 use houserules::rules::health::exhaustion::ChangeExhaustion;
 use houserules::rules::health::hit_points::{ChangeHp, HpChange};
+use houserules::rules::party::roster::SetState;
 use houserules::rules::time::clock::Advance;
 
 fn set(who: Id, breathing: Breathing) -> SetBreathing {
@@ -62,6 +63,16 @@ fn skipping_days_stops_at_the_drowning() {
     table.play(Advance(Seconds::DAY * 50));
     assert!(table.of(who).dead);
     assert_eq!(table.campaign.now.since(start), Seconds::ROUND * (10 + 6));
+}
+
+#[test]
+fn someone_set_to_the_fatal_level_by_hand_still_suffocates() {
+    let mut table = Table::under(Preset::Standard2024);
+    let who = table.anyone();
+    table.play(SetState { who, hp: 1, temporary_hp: 0, exhaustion: 6, xp: 0, dead: false });
+    table.play(set(who, Breathing::Choke));
+    table.play(rounds(1));
+    assert!(table.of(who).dead);
 }
 
 #[test]

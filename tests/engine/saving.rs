@@ -32,6 +32,10 @@ impl Storage for Browser {
         Ok(())
     }
 
+    fn remove(&self, key: &str) {
+        self.items.borrow_mut().remove(key);
+    }
+
     fn keys(&self) -> Vec<String> {
         self.items.borrow().keys().cloned().collect()
     }
@@ -123,6 +127,15 @@ fn storage_that_fills_midway_keeps_the_last_whole_save_and_then_catches_up() {
 }
 
 #[test]
+fn a_restore_that_does_not_fit_leaves_nothing_behind() {
+    let (browser, mut tab) = Browser::with_party();
+    let before = browser.keys();
+    browser.room.set(Some(1));
+    tab.restore(FORMAT_1).unwrap();
+    assert_eq!((tab.unsaved, browser.keys()), (Some(Unwritable::Full), before));
+}
+
+#[test]
 fn an_unreadable_or_newer_save_is_never_overwritten() {
     for (from, to) in [("\"version\":1", "\"version\":2"), ("\"hp\":", "\"hp\":-"), ("{", "[")] {
         let (browser, tab) = Browser::with_party();
@@ -171,6 +184,7 @@ fn a_tab_whose_write_was_overwritten_keeps_it_as_a_copy() {
         ("First (copy)", &Some(Notice::KeptAsCopy))
     );
     assert_eq!(first.shelf.ids().len(), 2);
+    assert_eq!(browser.tab().campaign().name, "Second again");
 }
 
 #[test]

@@ -2,7 +2,9 @@ use crate::table::*;
 use houserules::campaign::journey::{Going, Means, Pace, Plan, Ship, Terrain};
 use houserules::rules::exploration::journey::{MakeCamp, PlanJourney, TravelDay};
 use houserules::rules::exploration::pace::Rate;
+use houserules::rules::health::exhaustion::ChangeExhaustion;
 use houserules::rules::stats;
+use houserules::rules::time::clock::Advance;
 
 const NEXT_DAY: TravelDay = TravelDay { after_resting: true };
 
@@ -156,4 +158,34 @@ fn a_load_exhausts_a_walker_before_the_nights_rest() {
         table.play(MakeCamp);
         assert_eq!((table.of(laden).exhaustion, table.campaign.now), (level, Time::at(3, 8, 0)));
     }
+}
+
+#[test]
+fn a_stroll_under_a_load_is_not_a_days_travel() {
+    let mut table = Table::under(Preset::Broken);
+    let who = table.anyone();
+    table.carry(who, lb(60), None);
+    set_out(&mut table, 1, marching(8));
+    table.play(NEXT_DAY);
+    assert_eq!(table.of(who).exhaustion, 0);
+}
+
+#[test]
+fn a_night_passed_on_the_clock_is_not_slept_again() {
+    let mut table = Table::under(Preset::HardRoads);
+    let who = table.anyone();
+    table.play(ChangeExhaustion { who, by: 2 });
+    set_out(&mut table, 100, marching(8));
+    table.play(NEXT_DAY);
+    table.play(Advance(Seconds::HOUR * 16));
+    table.play(NEXT_DAY);
+    assert_eq!((table.of(who).exhaustion, table.campaign.now), (1, Time::at(2, 16, 0)));
+}
+
+#[test]
+fn a_gallop_doubles_a_fast_pace_in_2014_and_the_chosen_one_in_2024() {
+    let plan = Plan { means: Means::Mounts, going: vec![Going::Gallop], ..marching(8) };
+    let hour =
+        |preset| Rate::of(&Table::under(preset).campaign, &plan, &[]).within_day(Seconds::HOUR);
+    assert_eq!([Preset::Standard2014, Preset::Standard2024].map(hour), [8, 6].map(Feet::miles));
 }

@@ -5,8 +5,29 @@ use super::pace::Rate;
 use crate::campaign::journey::{Journey, Means, Plan};
 use crate::campaign::{Feet, Id, Seconds};
 use crate::keyed::Keyed;
-use crate::play::{Command, Play, Step, refuse};
+use crate::play::{Command, Event, Play, Step, refuse};
+use crate::rules::Rule;
+use crate::rules::reference::text;
 use crate::rules::time::night;
+
+pub static RULE: Rule = Rule {
+    id: "journeys",
+    name: "Journeys",
+    tool: Some("journey"),
+    passages: &[text(
+        "A journey is played a day at a time. The party camps until the hour at which it set out the \
+         day before, and for 8 hours at least. The pace affects the travelers' checks until they arrive.",
+    )],
+    react: |play, who, event| {
+        // A night that the DM let pass on the clock was their camp.
+        let journey = play.campaign.journey.as_mut().filter(|_| event == Event::Rested);
+        if let Some(journey) = journey.filter(|journey| journey.travelers.contains(&who)) {
+            journey.set_out = None;
+        }
+        Ok(())
+    },
+    ..Rule::BASE
+};
 
 const NIGHT_IN_CAMP: Seconds = Seconds(8 * Seconds::HOUR.0);
 
@@ -103,7 +124,7 @@ impl Command for TravelDay {
             rate.pace.map_or("aboard ship".into(), |pace| format!("at a {} pace", pace.key()));
         play.say(format!("{} {manner}. {progress}", time));
         for who in on_the_road(play)? {
-            march::end_of_day(play, who, means)?;
+            march::end_of_day(play, who, means, time)?;
         }
         set_pace(play)?;
         Ok(title)

@@ -2,7 +2,7 @@
 
 use super::pace::TRAVEL_DAY;
 use crate::campaign::journey::Means;
-use crate::campaign::{Ability, Campaign, Character, Id, Test};
+use crate::campaign::{Ability, Campaign, Character, Id, Seconds, Test};
 use crate::keyed;
 use crate::play::{Play, Step};
 use crate::rulebook::{Preset, Rulebook, Setting};
@@ -63,17 +63,22 @@ pub static RULE: Rule = Rule {
 pub static LOAD_TIRES: Setting =
     Setting::switch("encumbered-travel", "Encumbered travel exhausts", &[Preset::Broken]);
 
+static LEAST_HOURS: Setting =
+    Setting::figure("encumbered-travel.hours", "Hours of walking that count", 1).between(1, 24);
+
 pub static LOAD_RULE: Rule = Rule {
     id: "encumbered-travel",
     name: "Encumbered travel",
     tool: Some("travel"),
     active: |book| book.is_on(&LOAD_TIRES),
     topic: Some(&LOAD_TIRES),
+    settings: &[&LEAST_HOURS],
     passages: &[
         text("A day's walk under an encumbering load ends with a level of exhaustion."),
         ruling(
             "It is one level whatever the tier, gained before that night's rest, which can then remove it. \
-             Riders and passengers carry nothing themselves, so they are spared.",
+             Riders and passengers carry nothing themselves, so they are spared, as is a walk \
+             of under {encumbered-travel.hours} h.",
         ),
     ],
     ..Rule::BASE
@@ -107,8 +112,10 @@ pub fn load_tires(campaign: &Campaign, traveler: &Character, means: Means) -> bo
         && Load::of(campaign, traveler).tier() > Tier::Unencumbered
 }
 
-pub fn end_of_day(play: &mut Play, who: Id, means: Means) -> Step {
-    if load_tires(&play.campaign, play.character(who)?, means) {
+pub fn end_of_day(play: &mut Play, who: Id, means: Means, walked: Seconds) -> Step {
+    if walked >= Seconds::HOUR * play.figure(&LEAST_HOURS)
+        && load_tires(&play.campaign, play.character(who)?, means)
+    {
         exhaustion::change(play, who, 1, "a day under a heavy load")?;
     }
     play.settle()

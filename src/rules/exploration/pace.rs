@@ -54,9 +54,10 @@ pub static RULE: Rule = Rule {
     topic: Some(&VARIANT),
     settings: &[&HOURLY[0], &DAILY[0], &HOURLY[1], &DAILY[1], &HOURLY[2], &DAILY[2]],
     passages: &[
-        text(
-            "A day's travel is 8 hours, and difficult terrain halves the distance. Mounts can gallop at double speed for one hour of it.",
-        ),
+        text("A day's travel is 8 hours, and difficult terrain halves the distance."),
+        text("Mounts can gallop for one hour of it, at double the pace.").when(follows_2024),
+        text("Mounts can gallop for one hour of it, at double a fast pace.")
+            .when(|book| !follows_2024(book)),
         text("Only a slow pace allows stealth.").when(|book| !follows_2024(book)),
         text("One walker at half their speed or less holds the whole party to a slow pace.")
             .when(follows_2024),
@@ -195,9 +196,10 @@ pub struct Rate {
     pub held_back: Option<String>,
     pub hourly: Feet,
     hours_a_day: i32,
-    /// Distance against hours within a day, before any gallop.
+    /// The distance of a standard day, before any gallop.
     in_travel_day: Feet,
-    gallops: bool,
+    /// What the first hour covers on top of the usual.
+    gallop: Feet,
 }
 
 impl Rate {
@@ -216,6 +218,9 @@ impl Rate {
         };
         let slowing =
             if meets(plan, Going::Difficult) || meets(plan, Going::Headwind) { 2 } else { 1 };
+        let fast = Feet::miles(campaign.rulebook.figure(&HOURLY[Pace::Fast as usize]));
+        let galloping =
+            if follows_2024(&campaign.rulebook) { hourly * 2 } else { fast.max(hourly) * 2 };
         let has_pace = plan.means != Means::Ship;
         Self {
             pace: has_pace.then_some(pace),
@@ -223,7 +228,11 @@ impl Rate {
             hourly: hourly / slowing,
             hours_a_day: plan.hours_a_day,
             in_travel_day: in_travel_day / slowing,
-            gallops: meets(plan, Going::Gallop),
+            gallop: if meets(plan, Going::Gallop) {
+                (galloping - hourly) / slowing
+            } else {
+                Feet::ZERO
+            },
         }
     }
 
@@ -244,7 +253,7 @@ impl Rate {
     pub fn within_day(&self, time: Seconds) -> Feet {
         let by_the_hour = |time: Seconds| Feet(self.hourly.0 * time.0 / Seconds::HOUR.0);
         let overtime = time - Seconds::HOUR * TRAVEL_DAY;
-        let gallop = if self.gallops { by_the_hour(time.min(Seconds::HOUR)) } else { Feet::ZERO };
+        let gallop = Feet(self.gallop.0 * time.min(Seconds::HOUR).0 / Seconds::HOUR.0);
         let steady = match overtime < Seconds::ZERO {
             true => by_the_hour(time).min(self.in_travel_day),
             false => self.in_travel_day + by_the_hour(overtime),

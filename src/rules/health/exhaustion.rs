@@ -71,7 +71,8 @@ fn table(campaign: &Campaign) -> Table {
 pub fn change(play: &mut Play, who: Id, by: i32, cause: &str) -> Step {
     let character = play.character_mut(who)?;
     let level = character.exhaustion.saturating_add(by).clamp(0, FATAL);
-    if character.dead || level == character.exhaustion {
+    // Someone set to the fatal level by hand is alive, and the next level must still kill.
+    if character.dead || (level == character.exhaustion && by <= 0) {
         return Ok(());
     }
     character.exhaustion = level;

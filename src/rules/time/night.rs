@@ -32,6 +32,7 @@ static NIGHT: TimerKind = TimerKind {
         let character = play.character(timer.who)?;
         if character.breath.is_none() && !play.awake.contains(&timer.who) {
             exhaustion::change(play, timer.who, -1, "a night's rest")?;
+            play.emit(timer.who, Event::Rested);
         }
         rest_ends_in(play, timer.who, Seconds::DAY);
         Ok(())
