@@ -19,7 +19,8 @@
           /** @type {string[]} */
           const chunks = [];
           while (`${key}:journal:${chunks.length}` in localStorage) {
- chunks.push(localStorage[`${key}:journal:${chunks.length}`]); }
+            chunks.push(localStorage[`${key}:journal:${chunks.length}`]);
+          }
           const archive = `,"archive":${JSON.stringify(chunks)}}`;
           return chunks.length > 0 && save.endsWith("}") ? save.slice(0, -1) + archive : save;
         });
@@ -77,7 +78,7 @@
     "error",
     (event) => {
       if (event.target instanceof HTMLScriptElement) onError("The app could not be loaded.");
-else if (event instanceof ErrorEvent) onError(event.error ?? event.message);
+      else if (event instanceof ErrorEvent) onError(event.error ?? event.message);
     },
     true,
   );

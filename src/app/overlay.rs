@@ -53,6 +53,14 @@ fn back() {
     }
 }
 
+/// A stray tap must not throw away what was typed or rolled.
+fn leave_if_untouched() {
+    let store = store();
+    if store.asking.read_untracked().is_none() && store.sheet_inputs.read_untracked().is_empty() {
+        store.sheet.set(None);
+    }
+}
+
 fn is_open() -> bool {
     store().asking.read().is_some() || store().sheet.read().is_some()
 }
@@ -64,7 +72,7 @@ pub fn dialog() -> AnyView {
         focus::show_dialog(open);
         if open { live(sheet) } else { nothing() }
     });
-    modal(content, back)
+    modal(content, back, leave_if_untouched)
 }
 
 fn sheet() -> AnyView {

@@ -37,6 +37,8 @@ pub struct Challenge {
     pub failures: i32,
     /// How many rising checks have been made.
     pub rises: i32,
+    /// The name of the last of them, which the next is likely to repeat.
+    pub rising_test: String,
     /// One line for each check so far.
     pub steps: Vec<String>,
     pub outcome: Option<Outcome>,
@@ -52,6 +54,7 @@ impl Challenge {
             successes: 0,
             failures: 0,
             rises: 0,
+            rising_test: String::new(),
             steps,
             outcome: None,
             xp_awarded: false,

@@ -99,7 +99,9 @@ pub fn describe(changes: &[Change], units: Units) -> String {
     for &change in changes {
         let lead = lead_words(change, units);
         let scope = change.scope().map(|scope| scope.label());
-        match phrases.iter_mut().find(|(known, _)| *known == lead) {
+        let is_new_scope =
+            |scopes: &[String]| scope.as_ref().is_some_and(|it| !scopes.contains(it));
+        match phrases.iter_mut().find(|(known, scopes)| *known == lead && is_new_scope(scopes)) {
             Some((_, scopes)) => scopes.extend(scope),
             None => phrases.push((lead, Vec::from_iter(scope))),
         }

@@ -137,6 +137,24 @@ test("the rulebook mixes variants, and metric reaches tools and reference", asyn
   await expect(app.result).toContainText(/42\.5 kg.*85 kg.*127\.5 kg/);
 });
 
+test("a fall is rolled on typed numbers, with its check and reduction", async ({ app }) => {
+  await app.realDice("Monsters and hazards");
+  await app.open("falling?ft=30&onto=water&reduce=2");
+  await app.tap("Roll the damage");
+  await app.tap("Pass");
+  await app.call(13);
+  await expect(app.report).toContainText("A fall deals 4 damage");
+});
+
+test("a stray tap outside a sheet keeps what was typed", async ({ app, page }) => {
+  await app.open("party");
+  await app.tap("Add a character");
+  await app.type("Name", "Tansy");
+  await page.mouse.click(5, 5);
+  await app.tap("Save");
+  await expect(app.member("Tansy")).toBeVisible();
+});
+
 test("the clock advances with a night's rest, and is set without one", async ({ app, page }) => {
   await app.sampleParty();
   for (const button of [/^28\/28/, "Set directly"]) await app.tap(button);

@@ -50,7 +50,9 @@ fn a_table_can_keep_the_exhaustion() {
     let who = table.anyone();
     table.set("suffocation.clears", 0);
     table.play(set(who, Breathing::Choke));
-    table.play(rounds(2));
+    table.play(rounds(1));
+    table.play(set(who, Breathing::Hold));
+    table.play(rounds(1));
     table.play(set(who, Breathing::Breathe));
     assert_eq!(table.of(who).exhaustion, 2);
 }

@@ -101,7 +101,7 @@ fn a_dropped_pack_takes_its_contents_and_coins_with_it() {
     table.carry(who, lb(29), Some(item));
     table.play(gold(who, Some(item), 50));
     table.carry(who, lb(35), None);
-    table.play(Handle { who, item, handling: Handling::Drop });
+    table.play(Handle { who, item, handling: Handling::Drop(1) });
     assert_eq!((table.load(who).carried, purse(&table, who)), (lb(35), Money::ZERO));
     table.play(Handle { who, item, handling: Handling::PickUp });
     assert_eq!((table.load(who).carried, purse(&table, who)), (lb(70), Money::gold(50)));
@@ -216,4 +216,15 @@ fn armors_strength_requirement_gives_way_to_load_tiers() {
         assert_eq!(table.speed(who), speed);
         assert_eq!(table.d20(who, Test::Skill(Skill::Stealth)), "d20 +0, disadvantage");
     }
+}
+
+#[test]
+fn part_of_a_stack_is_dropped_and_rejoins_it() {
+    let mut table = Table::under(Preset::Broken);
+    let who = table.anyone();
+    table.play(AddItem { who, item: Item::new("Brick", 10, lb(2)) });
+    table.play(Handle { who, item: table.item(who, "Brick"), handling: Handling::Drop(3) });
+    assert_eq!(table.load(who).carried, lb(14));
+    table.play(Handle { who, item: table.item(who, "Brick"), handling: Handling::PickUp });
+    assert_eq!((table.load(who).carried, table.of(who).inventory.items.len()), (lb(20), 1));
 }

@@ -106,7 +106,7 @@ impl Whim {
             12 => handle(Handling::Move(1, inside)),
             13 => handle(Handling::Give(1, other)),
             14 => handle(
-                [Handling::Drop, Handling::PickUp, Handling::Wear, Handling::Remove(1)]
+                [Handling::Drop(1), Handling::PickUp, Handling::Wear, Handling::Remove(1)]
                     [self.up_to(3) as usize]
                     .clone(),
             ),

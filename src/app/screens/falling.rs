@@ -3,7 +3,7 @@
 use crate::app::kit::*;
 use houserules::dice::Odds;
 use houserules::rules::checks::d20::D20;
-use houserules::rules::exploration::falling::{self, Cushion, Fall, Impact, Surface};
+use houserules::rules::exploration::falling::{self, Cushion, Fall, Impact, RollFall, Surface};
 use houserules::rules::health::hit_points;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
@@ -49,7 +49,8 @@ fn cushion(page: &mut Page, suffix: &str) -> Cushion {
     }
 }
 
-fn summary(impact: &Impact, odds: &Odds) -> Vec<AnyView> {
+/// `taken` is the damage after any check and reduction, where one faller is meant.
+fn summary(impact: &Impact, taken: Option<&Odds>) -> Vec<AnyView> {
     let landing = format!("Lands in round {}", impact.lands_in_round);
     if impact.is_harmless() {
         return vec![figure("No damage"), paragraph(&format!("{landing}, and stays upright."))];
@@ -60,7 +61,7 @@ fn summary(impact: &Impact, odds: &Odds) -> Vec<AnyView> {
     let reduction =
         if impact.reduction > 0 { format!(" − {}", impact.reduction) } else { String::new() };
     let mut mean = format!("mean {}", words::average(impact.dice.mean().unwrap_or_default()));
-    if impact.halving_dc.is_some() || impact.reduction > 0 {
+    if let Some(odds) = taken.filter(|_| impact.halving_dc.is_some() || impact.reduction > 0) {
         mean += &format!(" rolled, {} taken", words::average(odds.mean()));
     }
     vec![
@@ -102,7 +103,7 @@ fn for_numbers(page: &mut Page, height: Feet, onto: Surface, hp: Option<i32>) ->
     let cushion = cushion(page, "");
     let impact = Impact::of(&page.campaign.rulebook, height, onto, cushion);
     let odds = impact.odds(Some(&D20::flat(bonus)));
-    let mut answer = summary(&impact, &odds);
+    let mut answer = summary(&impact, Some(&odds));
     if impact.halving_dc.is_some() {
         page.assume(&["bonus"], "+0 to the check");
     }
@@ -117,10 +118,9 @@ fn for_numbers(page: &mut Page, height: Feet, onto: Surface, hp: Option<i32>) ->
     }
     let roll = match impact.is_harmless() || page.is_faulty() {
         true => nothing(),
-        false => row(vec![link_button(
-            &format!("Roll {}", impact.dice),
-            &format!("#/dice?roll={}", impact.dice),
-        )]),
+        false => {
+            block("actions", vec![primary("Roll the damage", run(RollFall { impact, bonus }))])
+        }
     };
     vec![
         page.result(Some(&falling::RULE), answer),
@@ -132,7 +132,7 @@ fn for_numbers(page: &mut Page, height: Feet, onto: Surface, hp: Option<i32>) ->
 fn for_characters(page: &mut Page, height: Feet, onto: Surface, chosen: &[Id]) -> Vec<AnyView> {
     let campaign = page.campaign.clone();
     let bare = Impact::of(&campaign.rulebook, height, onto, Cushion::default());
-    let mut answer = summary(&bare, &bare.odds(None));
+    let mut answer = if chosen.len() > 1 { summary(&bare, None) } else { Vec::new() };
     let (mut fallers, mut adjustments) = (Vec::new(), Vec::new());
     for character in campaign.party().filter(|character| chosen.contains(&character.id)) {
         let cushion = cushion(page, &format!("-{}", character.id));
@@ -146,24 +146,18 @@ fn for_characters(page: &mut Page, height: Feet, onto: Surface, chosen: &[Id]) -
         let impact = Impact::of(&campaign.rulebook, height, onto, cushion);
         let check =
             impact.check(&campaign, character).map(|test| D20::of(&campaign, character, &test));
-        if impact.is_harmless() {
-            answer.push(paragraph(&format!(
-                "{} lands unhurt, in round {}.",
-                character.name(),
-                impact.lands_in_round
-            )));
-        } else {
-            let dice = if impact.dice == bare.dice {
-                String::new()
-            } else {
-                format!(" ({})", impact.dice)
-            };
+        let odds = impact.odds(check.as_ref());
+        if chosen.len() == 1 {
+            answer = summary(&impact, Some(&odds));
+        }
+        if !impact.is_harmless() {
+            let differs = chosen.len() > 1 && impact.dice != bare.dice;
+            let dice = if differs { format!(" ({})", impact.dice) } else { String::new() };
             let name = format!("{}{dice}", character.name());
-            answer.push(risks(
-                &name,
-                &impact.odds(check.as_ref()),
-                hit_points::thresholds(&campaign, character),
-            ));
+            answer.push(risks(&name, &odds, hit_points::thresholds(&campaign, character)));
+        } else if chosen.len() > 1 {
+            let landing = format!("lands unhurt, in round {}", impact.lands_in_round);
+            answer.push(paragraph(&format!("{} {landing}.", character.name())));
         }
     }
     let apply = primary(

@@ -59,15 +59,7 @@ fn branch(campaign: &Campaign, character: &Character, item: &Item) -> AnyView {
     let (book, units) = (&campaign.rulebook, campaign.units);
     let mut note = span("note", if item.worn { "Worn" } else { "" });
     if item.is_container() {
-        let inside = weighing::borne_by(book, inventory, Some(id));
-        let filled = format!("{}, made for {}", units.weight(inside), units.weight(item.holds));
-        // An ordinary pack can have the rest strapped on. A mount or a magic bag cannot.
-        let is_strict = item.weightless_contents || item.kind == ItemKind::Mount;
-        note = if is_strict && inside > item.holds {
-            span("note over", &format!("Overloaded: {filled}"))
-        } else {
-            span("note", &format!("Holds {filled}"))
-        };
+        note = fullness(item, weighing::borne_by(book, inventory, Some(id)), units);
     } else if item.kind == ItemKind::TradeBar {
         note = span("note", &(item.value * item.quantity).to_string());
     }
@@ -87,7 +79,7 @@ fn branch(campaign: &Campaign, character: &Character, item: &Item) -> AnyView {
     if item.dropped {
         line.push(quick("Pick up", Handling::PickUp));
     } else if item.is_container() && item.inside.is_none() && item.kind != ItemKind::Mount {
-        line.push(quick("Drop", Handling::Drop));
+        line.push(quick("Drop", Handling::Drop(1)));
     }
     let mut parts = vec![block("item-line", line)];
     if item.is_container() {
@@ -98,4 +90,15 @@ fn branch(campaign: &Campaign, character: &Character, item: &Item) -> AnyView {
         ));
     }
     element("li", "", parts)
+}
+
+fn fullness(container: &Item, inside: Weight, units: Units) -> AnyView {
+    let (held, most) = (units.weight(inside), units.weight(container.holds));
+    if inside <= container.holds {
+        span("note", &format!("{held} of {most}"))
+    } else if container.weightless_contents || container.kind == ItemKind::Mount {
+        span("note over", &format!("Overloaded: {held} of {most}"))
+    } else {
+        span("note", &format!("Full, {} strapped on", units.weight(inside - container.holds)))
+    }
 }

@@ -55,7 +55,13 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         let change = open(|page| plan::sheet(page, &page.campaign.journey.clone()?));
         others.extend([button("Change the plan", change), button("Give up", end)]);
         if needs_camp {
-            others.insert(0, button("Go on without rest", run(TravelDay { after_resting: false })));
+            others.insert(
+                0,
+                button(
+                    &format!("Stay up, then travel day {day}"),
+                    run(TravelDay { after_resting: false }),
+                ),
+            );
         }
         let label = if needs_camp {
             format!("Camp, then travel day {day}")

@@ -3,7 +3,7 @@
 use super::hubs;
 use crate::app::kit::*;
 use crate::app::sheets::{plan, roll};
-use houserules::campaign::journey::{Means, Pace, Plan};
+use houserules::campaign::journey::{Means, Pace, Plan, Terrain};
 use houserules::rules::checks::free_roll::RollTest;
 use houserules::rules::exploration::march;
 use houserules::rules::exploration::pace::{self, Rate};
@@ -114,6 +114,17 @@ pub fn consequences(
             facts.push(format!("Slowest: {}, at {}.", walker.name(), units.length(speed)))
         }
         None => {}
+    }
+    if plan.terrain == Some(Terrain::Waterborne)
+        && matches!(plan.means, Means::Foot | Means::Mounts)
+    {
+        warnings.push("Open water needs a ship or a special speed.".into());
+    }
+    for swimmer in campaign.party().filter(|character| character.breath.is_some()) {
+        warnings.push(format!(
+            "{} is still without air, and will suffocate as time passes.",
+            swimmer.name()
+        ));
     }
     let save = |hour| {
         march::save_dc(&campaign.rulebook, plan.means, hour)

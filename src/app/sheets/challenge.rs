@@ -102,9 +102,11 @@ pub fn check(page: &mut Page, id: Id, whole_party: bool) -> Option<Sheet> {
     };
     let tests = tests(&campaign);
     let options: Vec<Choice> = tests.iter().map(|test| (test.name(), test.name())).collect();
-    let test =
-        tests[page.pick("test", "Skill, save or tool", &options, Skill::Athletics.index())].clone();
-    let (against, dc) = match page.choice("against", "Against", Opposition::Fixed) {
+    let kept_up = tests.iter().position(|test| whole_party && test.name() == challenge.rising_test);
+    let usual = kept_up.unwrap_or(Skill::Athletics.index());
+    let test = tests[page.pick("test", "Skill, save or tool", &options, usual)].clone();
+    let usual = if kept_up.is_some() { Opposition::Rising } else { Opposition::Fixed };
+    let (against, dc) = match page.choice("against", "Against", usual) {
         Opposition::Fixed => {
             let dc = dc_field(page, challenge.stakes.dc);
             (Against::Dc(dc), Some(dc))

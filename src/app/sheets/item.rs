@@ -15,11 +15,10 @@ fn places(inventory: &Inventory, moving: Option<&Item>) -> Vec<(Option<ItemId>, 
             item.kind == ItemKind::Mount || inventory.is_within(container, item.id)
         }) {
             let preposition = if container.kind == ItemKind::Mount { "On" } else { "In" };
-            let outer = inventory
-                .around(container)
-                .next()
-                .map_or(String::new(), |outer| format!(" ({})", outer.name));
-            places.push((Some(container.id), format!("{preposition} {}{outer}", container.name)));
+            let twins = inventory.items.iter().filter(|other| other.name == container.name);
+            let earlier = twins.take_while(|other| other.id != container.id).count();
+            let number = if earlier > 0 { format!(" {}", earlier + 1) } else { String::new() };
+            places.push((Some(container.id), format!("{preposition} {}{number}", container.name)));
         }
     }
     places
@@ -71,7 +70,7 @@ pub fn sheet(page: &mut Page, who: Id, id: ItemId) -> Option<Sheet> {
     }
     uses.push(match item.dropped {
         true => handle("Pick up", Handling::PickUp),
-        false => handle(if item.quantity > 1 { "Drop all" } else { "Drop" }, Handling::Drop),
+        false => handle("Drop", Handling::Drop(some)),
     });
     if item.kind != ItemKind::Coins {
         uses.push(button("Edit", open(move |page| edit(page, who, id))));

@@ -4,6 +4,7 @@ use crate::app::fields::{Choice, choices};
 use crate::app::kit::*;
 use houserules::campaign::character::{Bonus, Class, Movement};
 use houserules::campaign::effect::Boosted;
+use houserules::rules::checks::d20::sheet_passive_perception;
 use houserules::rules::party::{profile::over_cap, roster::SaveCharacter};
 
 pub fn sheet(page: &mut Page, who: Option<Id>) -> Option<Sheet> {
@@ -13,6 +14,7 @@ pub fn sheet(page: &mut Page, who: Option<Id>) -> Option<Sheet> {
     };
     let heading =
         if who.is_some() { format!("Edit {}", profile.name) } else { "Add a character".into() };
+    let derived_before = derived_passive(&profile);
     profile.name = page.name("name", "Name", &profile.name);
     let mut body = vec![page.fields(if who.is_none() { "fields type-first" } else { "fields" })];
 
@@ -27,7 +29,7 @@ pub fn sheet(page: &mut Page, who: Option<Id>) -> Option<Sheet> {
         over_cap(&page.campaign.rulebook, &profile).map_or_else(nothing, |note| quiet(&note)),
     );
     body.push(disclosure("Classes and Hit Dice", classes(page, &mut profile)));
-    body.push(disclosure("Proficiencies", proficiencies(page, &mut profile)));
+    body.push(disclosure("Proficiencies", proficiencies(page, &mut profile, derived_before)));
     body.push(disclosure("Size and other speeds", build(page, &mut profile)));
     body.push(disclosure("Flat bonuses", bonuses(page, &mut profile)));
     Some(Sheet::new(&heading, body).action("Save", run(SaveCharacter { who, profile })))
@@ -71,7 +73,11 @@ fn classes(page: &mut Page, profile: &mut Profile) -> Vec<AnyView> {
     parts
 }
 
-fn proficiencies(page: &mut Page, profile: &mut Profile) -> Vec<AnyView> {
+fn derived_passive(profile: &Profile) -> i32 {
+    sheet_passive_perception(&Profile { passive_perception: None, ..profile.clone() })
+}
+
+fn proficiencies(page: &mut Page, profile: &mut Profile, derived_before: i32) -> Vec<AnyView> {
     let saves = page.several("saves", "Saving throws", &choices(Ability::NAMES), &|at| {
         profile.saves.contains(&Ability::ALL[at])
     });
@@ -105,8 +111,12 @@ fn proficiencies(page: &mut Page, profile: &mut Profile) -> Vec<AnyView> {
         .collect();
 
     let range = (0, limits::MODIFIER);
+    // A figure that was called out still moves with Wisdom and proficiency.
+    let shift = derived_passive(profile) - derived_before;
+    let called =
+        profile.passive_perception.map(|passive| (passive + shift).clamp(range.0, range.1));
     profile.passive_perception =
-        page.optional_whole("passive", "Passive Perception", range, profile.passive_perception);
+        page.optional_whole("passive", "Passive Perception", range, called);
     vec![page.fields("fields"), quiet("Leave passive Perception empty to have it worked out.")]
 }
 

@@ -46,7 +46,10 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
             vec![rich_button(
                 "item",
                 label,
-                page.guard(run_and_stay(AddWare { who, ware, quantity, inside, paying })),
+                page.guard(run_then(
+                    AddWare { who, ware, quantity, inside, paying },
+                    page.setter(&[("quantity", None)]),
+                )),
             )],
         )
     };

@@ -186,15 +186,14 @@ pub fn form(class: &'static str, children: Vec<AnyView>, submit: Handler) -> Any
     view! { <form class=class novalidate on:submit=on_submit>{children}</form> }.into_any()
 }
 
-/// `back` is called on Escape, and on a tap outside.
-pub fn modal(content: AnyView, back: fn()) -> AnyView {
+pub fn modal(content: AnyView, on_escape: fn(), on_tap_outside: fn()) -> AnyView {
     let on_cancel = move |event: leptos::ev::Event| {
         event.prevent_default();
-        back();
+        on_escape();
     };
     let on_press = move |event: leptos::ev::MouseEvent| {
         if event.target() == event.current_target() {
-            back();
+            on_tap_outside();
         }
     };
     view! { <dialog aria-label="Sheet" on:cancel=on_cancel on:mousedown=on_press>{content}</dialog> }.into_any()

@@ -246,7 +246,9 @@ impl Attempt {
         Ok(match self.against {
             Against::Dc(dc) => dc,
             Against::Rising => {
-                running(play, self.challenge)?.rises += 1;
+                let running = running(play, self.challenge)?;
+                running.rises += 1;
+                running.rising_test = self.test.name();
                 rising_dc(&play.campaign, &challenge)
             }
             Against::Opponent(bonus) => {

@@ -216,3 +216,20 @@ fn land(play: &mut Play, who: Id, impact: &Impact) -> Step {
     hit_points::damage(play, who, damage)?;
     conditions::set(play, who, Condition::Prone, true)
 }
+
+/// The fall of someone who is not in the party, which changes nothing but the journal.
+pub struct RollFall {
+    pub impact: Impact,
+    /// To the check that halves the damage.
+    pub bonus: i32,
+}
+
+impl Command for RollFall {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let (impact, check) = (&self.impact, D20::flat(self.bonus));
+        let halved = impact.halving_dc.is_some()
+            && play.roll_d20(Roller::Monsters, "Check to halve", check, impact.halving_dc)?.passed;
+        let rolled = play.roll_dice(Roller::Monsters, "Falling damage", &impact.dice)?;
+        Ok(format!("A fall deals {} damage", impact.damage(rolled.into(), halved)))
+    }
+}

@@ -116,7 +116,7 @@ pub fn end_of_day(play: &mut Play, who: Id, means: Means, walked: Seconds) -> St
     if walked >= Seconds::HOUR * play.figure(&LEAST_HOURS)
         && load_tires(&play.campaign, play.character(who)?, means)
     {
-        exhaustion::change(play, who, 1, "a day under a heavy load")?;
+        exhaustion::change(play, who, 1, "traveling encumbered")?;
     }
     play.settle()
 }

@@ -185,8 +185,12 @@ impl Command for SetBreathing {
             } else {
                 let (exerting, choking) =
                     (self.breathing == Breathing::Exert, self.breathing == Breathing::Choke);
-                play.character_mut(who)?.breath =
-                    Some(Breath { exerting, choking, ..before.unwrap_or_default() });
+                let mut breath = Breath { exerting, choking, ..before.unwrap_or_default() };
+                if choking {
+                    // The air is gone for good, even if they go back to holding their breath.
+                    breath.used = Lungs::of(&play.campaign, play.character(who)?).full;
+                }
+                play.character_mut(who)?.breath = Some(breath);
                 play.schedule(&ROUND, who, Seconds::ROUND, 0);
             }
         }

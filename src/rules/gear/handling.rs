@@ -137,7 +137,7 @@ pub enum Handling {
     Give(i32, Id),
     Remove(i32),
     CashIn(i32),
-    Drop,
+    Drop(i32),
     PickUp,
     Wear,
     TakeOff,
@@ -160,6 +160,7 @@ impl Command for Handle {
         if let Handling::Move(some, _)
         | Handling::Give(some, _)
         | Handling::Remove(some)
+        | Handling::Drop(some)
         | Handling::CashIn(some) = self.handling
         {
             valid_quantity(some, item.quantity)?;
@@ -198,17 +199,15 @@ impl Handle {
                 money::receive(inventory, item.value * item.quantity, item.inside);
                 "cashed in"
             }
-            Handling::Drop => {
-                inventory.replace(Item {
-                    dropped: true,
-                    worn: false,
-                    inside: None,
-                    ..item.clone()
-                });
+            Handling::Drop(_) => {
+                relocate(
+                    inventory,
+                    Item { dropped: true, worn: false, inside: None, ..item.clone() },
+                );
                 "dropped"
             }
             Handling::PickUp => {
-                inventory.replace(Item { dropped: false, ..item.clone() });
+                relocate(inventory, Item { dropped: false, ..item.clone() });
                 "picked up"
             }
             Handling::Wear if !item.kind.is_armor() => return refuse("Only armor is worn."),
@@ -246,12 +245,17 @@ fn stow(inventory: &mut Inventory, item: &Item, into: Option<ItemId>) -> Step<St
         }
         Some(Some(container)) => format!(" to {}", container.name),
     };
-    let moved = Item { inside: into, worn: false, dropped: false, ..item.clone() };
-    if item.is_container() {
+    relocate(inventory, Item { inside: into, worn: false, dropped: false, ..item.clone() });
+    Ok(place)
+}
+
+/// Takes `moved` off its stack and puts it where it now says. A container keeps its id, and so its
+/// contents.
+fn relocate(inventory: &mut Inventory, moved: Item) {
+    if moved.is_container() {
         inventory.replace(moved);
     } else {
-        inventory.take(item.id, item.quantity);
+        inventory.take(moved.id, moved.quantity);
         inventory.add(moved);
     }
-    Ok(place)
 }
