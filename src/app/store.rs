@@ -242,6 +242,15 @@ pub fn run_and_stay(command: impl Command + 'static) -> Handler {
     run_then(command, staying())
 }
 
+/// For a change that the screen shows plainly enough by itself.
+pub fn run_quietly(command: impl Command + 'static) -> Handler {
+    run_then(command, dismissing())
+}
+
+fn dismissing() -> Handler {
+    act(|| store().dismiss_report())
+}
+
 fn closing() -> Handler {
     act(|| store().close_sheet())
 }

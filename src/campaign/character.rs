@@ -1,5 +1,6 @@
 //! A character: who they are, in `Profile`, and how they are now.
 
+use super::health::{Counter, DamageType, Health};
 use super::{Ability, Feet, Id, Skill, ability, effect::Boosted, inventory::Inventory, is_default};
 use crate::keyed;
 use serde::{Deserialize, Serialize};
@@ -42,6 +43,8 @@ keyed! {
         Restrained = "restrained" "Restrained",
         Stunned = "stunned" "Stunned",
         Unconscious = "unconscious" "Unconscious",
+        Asleep = "asleep" "Asleep",
+        Dazed = "dazed" "Dazed",
     }
 }
 
@@ -60,6 +63,13 @@ pub struct Character {
     pub breath: Option<Breath>,
     /// Shared between undo steps until it changes.
     pub inventory: Rc<Inventory>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub health: Health,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub counters: Vec<Counter>,
+    /// Away from the table: the clock, the pace and party checks pass them by.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sitting_out: bool,
 }
 
 impl Character {
@@ -75,6 +85,9 @@ impl Character {
             xp: 0,
             breath: None,
             inventory: Rc::default(),
+            health: Health::default(),
+            counters: Vec::new(),
+            sitting_out: false,
         }
     }
 
@@ -109,6 +122,15 @@ pub struct Profile {
     pub tools: Vec<String>,
     pub tool_expertise: Vec<String>,
     pub bonuses: Vec<Bonus>,
+    /// Points lost from each score, which rests may restore.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub drained: [i32; 6],
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub resistances: Vec<DamageType>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub immunities: Vec<DamageType>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub vulnerabilities: Vec<DamageType>,
 }
 
 impl Profile {
@@ -129,11 +151,15 @@ impl Profile {
             tools: Vec::new(),
             tool_expertise: Vec::new(),
             bonuses: Vec::new(),
+            drained: [0; 6],
+            resistances: Vec::new(),
+            immunities: Vec::new(),
+            vulnerabilities: Vec::new(),
         }
     }
 
     pub fn score(&self, ability: Ability) -> i32 {
-        self.scores[ability as usize]
+        (self.scores[ability as usize] - self.drained[ability as usize]).max(0)
     }
 
     pub fn modifier(&self, ability: Ability) -> i32 {

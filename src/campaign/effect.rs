@@ -11,19 +11,21 @@ pub enum Test {
     Tool(Ability, String),
     Initiative,
     Save(Ability),
+    DeathSave,
     Attack { ability: Ability, ranged: bool, proficient: bool },
 }
 
 impl Test {
-    pub fn ability(&self) -> Ability {
-        match self {
+    pub fn ability(&self) -> Option<Ability> {
+        Some(match self {
+            Self::DeathSave => return None,
             Self::Skill(skill) => skill.ability(),
             Self::Initiative => Ability::Dexterity,
             Self::Check(ability)
             | Self::Tool(ability, _)
             | Self::Save(ability)
             | Self::Attack { ability, .. } => *ability,
-        }
+        })
     }
 
     pub fn name(&self) -> String {
@@ -32,6 +34,7 @@ impl Test {
             Self::Skill(skill) => skill.label().into(),
             Self::Tool(_, tool) => tool.clone(),
             Self::Initiative => "Initiative".into(),
+            Self::DeathSave => "Death save".into(),
             Self::Save(ability) => format!("{} save", ability.label()),
             Self::Attack { ranged: true, .. } => "Ranged attack".into(),
             Self::Attack { ranged: false, .. } => "Melee attack".into(),
@@ -60,12 +63,12 @@ impl Scope {
         match self {
             Self::Everything => true,
             Self::Checks => !Self::Saves.covers(test) && !Self::Attacks.covers(test),
-            Self::Saves => matches!(test, Test::Save(_)),
+            Self::Saves => matches!(test, Test::Save(_) | Test::DeathSave),
             Self::Attacks => matches!(test, Test::Attack { .. }),
             Self::MeleeAttacks => matches!(test, Test::Attack { ranged: false, .. }),
             Self::RangedAttacks => matches!(test, Test::Attack { ranged: true, .. }),
             Self::Initiative => *test == Test::Initiative,
-            Self::Using(ability) => test.ability() == ability,
+            Self::Using(ability) => test.ability() == Some(ability),
             Self::Save(ability) => *test == Test::Save(ability),
             Self::Skill(skill) => *test == Test::Skill(skill),
         }

@@ -75,6 +75,9 @@ pub struct Item {
     pub dropped: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub worn: bool,
+    /// Of the kit on top of the stack.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub uses_spent: i32,
 }
 
 impl Item {
@@ -107,6 +110,7 @@ impl Item {
         self.name == other.name
             && !self.is_container()
             && !self.worn
+            && self.uses_spent == 0
             && *self == Self { id: self.id, quantity: self.quantity, ..other.clone() }
     }
 }
@@ -178,7 +182,7 @@ impl Inventory {
         let stack = &mut self.items[index];
         if quantity < stack.quantity {
             stack.quantity -= quantity;
-            return vec![Item { quantity, ..stack.clone() }];
+            return vec![Item { quantity, uses_spent: 0, ..stack.clone() }];
         }
         let mut taken = vec![self.items.remove(index)];
         while let Some(inner) = self.items.iter().find(|item| item.inside == Some(id)) {

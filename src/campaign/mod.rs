@@ -6,6 +6,7 @@ pub mod challenge;
 pub mod character;
 pub mod clock;
 pub mod effect;
+pub mod health;
 pub mod inventory;
 pub mod journal;
 pub mod journey;
@@ -70,6 +71,11 @@ pub struct Campaign {
     pub characters: Vec<Character>,
     pub journey: Option<journey::Journey>,
     pub challenges: Vec<challenge::Challenge>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stash: std::rc::Rc<inventory::Inventory>,
+    /// How many of each `Marker` have begun.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub markers: [i32; 3],
 }
 
 impl Campaign {
@@ -85,6 +91,8 @@ impl Campaign {
             characters: Vec::new(),
             journey: None,
             challenges: Vec::new(),
+            stash: Default::default(),
+            markers: [0; 3],
         }
     }
 
@@ -94,7 +102,7 @@ impl Campaign {
 
     /// The characters who take part in things.
     pub fn party(&self) -> impl Iterator<Item = &Character> {
-        self.characters.iter().filter(|character| !character.dead)
+        self.characters.iter().filter(|character| !character.dead && !character.sitting_out)
     }
 
     pub fn challenge(&self, id: Id) -> Option<&challenge::Challenge> {

@@ -1,5 +1,6 @@
 //! The one test that every campaign passes, whether a command made it or a file brought it.
 
+use super::health::Health;
 use super::inventory::{Inventory, Item, ItemKind};
 use super::journey::Journey;
 use super::{Campaign, Character, Profile, Time, challenge::Challenge, limits};
@@ -70,6 +71,10 @@ impl Campaign {
                 return Err("A timer belongs to no character or no rule.".into());
             }
         }
+        valid_inventory(&self.stash)?;
+        self.markers
+            .iter()
+            .try_for_each(|&count| between("A marker", count, 0, limits::QUANTITY))?;
         at_most("skill challenges", self.challenges.len(), limits::CHALLENGES)?;
         self.challenges.iter().try_for_each(valid_challenge)?;
         self.journey.iter().try_for_each(valid_journey)
@@ -91,7 +96,30 @@ fn valid_character(character: &Character) -> Verdict {
             between("Rounds of breath", rounds, 0, limits::QUANTITY)?;
         }
     }
+    at_most("counters", character.counters.len(), limits::LIST)?;
+    for counter in &character.counters {
+        name(&counter.name)?;
+        if character.counters.iter().filter(|other| other.name == counter.name).count() > 1 {
+            return Err(format!("Two counters are named {}.", counter.name));
+        }
+        between("A counter", counter.most, 1, limits::HIT_POINTS)?;
+        between("Uses spent", counter.used, 0, counter.most)?;
+    }
+    valid_health(&character.health)?;
     valid_inventory(&character.inventory)
+}
+
+fn valid_health(health: &Health) -> Verdict {
+    let Health { death_successes, death_failures, drops, revival_penalty, stress, .. } = *health;
+    let mut counts = vec![death_successes, death_failures, drops, revival_penalty, stress];
+    counts.extend([health.nights_in_armor, health.half_days_hungry]);
+    at_most("injuries", health.injuries.len(), limits::LIST)?;
+    for injury in &health.injuries {
+        name(&injury.name)?;
+        text(&injury.note, limits::TEXT_LENGTH)?;
+        counts.extend([injury.number, injury.times_tended, injury.max_hp_lost]);
+    }
+    counts.into_iter().try_for_each(|count| between("A count", count, 0, limits::LAST_DAY))
 }
 
 pub fn valid_profile(profile: &Profile) -> Verdict {
@@ -105,6 +133,7 @@ pub fn valid_profile(profile: &Profile) -> Verdict {
     }
     profile.scores.iter().try_for_each(|&score| between("A score", score, 1, limits::SCORE))?;
     profile.speeds.iter().try_for_each(|speed| between("A speed", speed.0, 0, limits::SPEED.0))?;
+    profile.drained.iter().try_for_each(|&lost| between("Points lost", lost, 0, limits::SCORE))?;
     between("AC", profile.armor_class, 0, limits::ARMOR_CLASS)?;
     between("Maximum HP", profile.max_hp, 1, limits::HIT_POINTS)?;
     between("Passive Perception", profile.passive_perception.unwrap_or(0), 0, limits::MODIFIER)?;
@@ -134,6 +163,7 @@ fn valid_item(inventory: &Inventory, item: &Item) -> Verdict {
     name(&item.name)?;
     let most = if item.is_container() { 1 } else { limits::QUANTITY };
     between("The quantity", item.quantity, 1, most)?;
+    between("Uses spent", item.uses_spent, 0, crate::rules::gear::healers_kit::USES - 1)?;
     between("The weight", item.weight.0, 0, limits::WEIGHT.0)?;
     between("The capacity", item.holds.0, 0, limits::WEIGHT.0)?;
     between("The value", item.value.0, (item.kind == ItemKind::Coins).into(), limits::VALUE.0)?;

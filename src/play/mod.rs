@@ -8,12 +8,14 @@ mod timers;
 pub use answers::{Answer, Answers, Ask, Question};
 pub use history::{History, UNDO_STEPS};
 pub use rolls::Rolled;
-pub use timers::{TimerKind, is_live};
+pub use timers::{TimerKind, coming};
 
 use crate::campaign::journal::{Entry, Line};
 use crate::campaign::{Audience, Campaign, Character, Id};
+use crate::campaign::{Condition, health::Health};
 use crate::rulebook::{Rulebook, Setting};
-use crate::rules;
+use crate::rules::health::hit_points::{Healing, Hit};
+use crate::rules::{self, rest::Length};
 use std::collections::VecDeque;
 
 /// Events that one cause may set off before the rules are taken to be looping.
@@ -43,13 +45,18 @@ pub fn refuse<T>(cause: impl Into<String>) -> Step<T> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
     Joined,
-    /// `past_zero` is the damage left over once their hit points were gone.
-    Damaged {
-        past_zero: i32,
+    Hurt(Hit),
+    Healed(Healing),
+    /// The margin is unknown when only "fail" was called.
+    DeathSaveFailed {
+        by: Option<i32>,
     },
-    DroppedToZero,
     ExhaustionChanged,
-    Rested,
+    Gained(Condition),
+    Rested(Length),
+    /// A whole day has passed without a long rest.
+    Sleepless,
+    Traveled,
     Died,
 }
 
@@ -64,6 +71,7 @@ pub fn apply(campaign: &Campaign, command: &dyn Command, answers: &mut Answers) 
     let mut play = Play {
         campaign: campaign.clone(),
         awake: Vec::new(),
+        calm: false,
         answers,
         events: VecDeque::new(),
         lines: Vec::new(),
@@ -87,6 +95,8 @@ pub struct Play<'a> {
     pub campaign: Campaign,
     /// Those who get no rest while this command moves the clock.
     pub awake: Vec<Id>,
+    /// Whether the days that it lets pass are restful ones.
+    pub calm: bool,
     answers: &'a mut Answers,
     events: VecDeque<(Id, Event)>,
     lines: Vec<Line>,
@@ -110,6 +120,10 @@ impl Play<'_> {
     pub fn character_mut(&mut self, id: Id) -> Step<&mut Character> {
         let found = self.campaign.characters.iter_mut().find(|character| character.id == id);
         found.map_or_else(|| refuse(GONE), Ok)
+    }
+
+    pub fn health(&mut self, id: Id) -> Step<&mut Health> {
+        Ok(&mut self.character_mut(id)?.health)
     }
 
     pub fn living(&self, id: Id) -> Step<&Character> {

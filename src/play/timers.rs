@@ -1,25 +1,51 @@
 //! One clock: whatever moves it, timers fall due in order.
 
 use super::{Play, Step};
-use crate::campaign::{Campaign, Id, Seconds, Time, Timer};
+use crate::campaign::{Campaign, Character, Id, Seconds, Time, Timer};
 use crate::rules;
 
 pub struct TimerKind {
     /// Stored in saves, so it never changes.
     pub key: &'static str,
+    /// What it will bring. `None` while there is nothing for it to act on.
+    pub label: fn(&Campaign, &Character, &Timer) -> Option<String>,
     pub fire: fn(&mut Play, &Timer) -> Step,
 }
 
+fn label(campaign: &Campaign, timer: &Timer) -> Option<String> {
+    let character = campaign.party().find(|character| character.id == timer.who)?;
+    let (_, kind) =
+        rules::timer_kind(&timer.kind).filter(|(rule, _)| (rule.active)(&campaign.rulebook))?;
+    (kind.label)(campaign, character, timer)
+}
+
 /// A timer that is not live keeps its distance from the present, so it never has to catch up.
-pub fn is_live(campaign: &Campaign, timer: &Timer) -> bool {
-    campaign.party().any(|character| character.id == timer.who)
-        && rules::timer_kind(&timer.kind).is_some_and(|(rule, _)| (rule.active)(&campaign.rulebook))
+fn is_live(campaign: &Campaign, timer: &Timer) -> bool {
+    label(campaign, timer).is_some()
+}
+
+/// The live timers, soonest first, each with what it will bring.
+pub fn coming(campaign: &Campaign) -> Vec<(&Timer, String)> {
+    let mut coming: Vec<(&Timer, String)> = Vec::new();
+    for timer in &campaign.timers {
+        if let Some(label) = label(campaign, timer) {
+            coming
+                .insert(coming.partition_point(|(other, _)| other.at <= timer.at), (timer, label));
+        }
+    }
+    coming
 }
 
 impl Play<'_> {
     pub fn schedule(&mut self, kind: &TimerKind, who: Id, after: Seconds, detail: i32) {
         let at = self.campaign.now + after;
         self.campaign.timers.push(Timer { at, kind: kind.key.into(), who, detail });
+    }
+
+    /// Replaces any timer of this kind that the character has.
+    pub fn restart(&mut self, kind: &TimerKind, who: Id, after: Seconds) {
+        self.cancel(kind, who);
+        self.schedule(kind, who, after, 0);
     }
 
     pub fn cancel(&mut self, kind: &TimerKind, who: Id) {

@@ -27,9 +27,11 @@ impl Preset {
             Self::Everything => "The four tables' rules together, on the 2024 game.",
             Self::Standard2014 => "The 2014 game, with no house rules.",
             Self::Standard2024 => "The 2024 game, with no house rules.",
-            Self::Consequences => "Skill challenges and roomy load tiers, on the 2014 game.",
-            Self::HardRoads => "Harder falls, shorter breath and long marches, on the 2024 game.",
-            Self::Broken => "Tight load tiers and wearying travel, on the 2014 game.",
+            Self::Consequences => {
+                "Stress, lasting injuries and skill challenges, on the 2014 game."
+            }
+            Self::HardRoads => "Harder falls, marches and rests, on the 2024 game.",
+            Self::Broken => "Critical injuries, slow healing and tight loads, on the 2014 game.",
             Self::Rites => "A table whose changes are to faith and magic, on the 2014 game.",
         }
     }

@@ -6,6 +6,7 @@ pub mod gear;
 pub mod health;
 pub mod party;
 pub mod reference;
+pub mod rest;
 pub mod stats;
 pub mod time;
 
@@ -32,9 +33,23 @@ pub static ALL: &[&Rule] = &[
     &exploration::march::LOAD_RULE,
     &checks::challenge::RULE,
     &health::hit_points::RULE,
+    &health::hit_points::BLOODIED_RULE,
+    &health::broken::EXHAUSTION_RULE,
+    &health::dying::RULE,
+    &health::broken::RULE,
+    &health::concentration::RULE,
+    &health::lingering::RULE,
+    &health::injuries::RULE,
+    &health::resurrection::RULE,
+    &health::stress::RULE,
     &health::exhaustion::RULE,
     &health::conditions::RULE,
+    &rest::recovery::RULE,
+    &rest::sleep::ARMOR_RULE,
+    &rest::sleep::WEARINESS_RULE,
+    &rest::provisions::RULE,
     &time::night::RULE,
+    &party::advancement::RULE,
 ];
 
 pub struct Rule {

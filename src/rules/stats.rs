@@ -60,14 +60,20 @@ pub fn max_hp(campaign: &Campaign, character: &Character) -> Explained<i32> {
     let because = effects_where(campaign, character, |change| {
         matches!(change, Change::MaxHp(_) | Change::MaxHpHalved)
     });
-    let (mut sum, mut divisor) = (character.profile.max_hp, 1);
-    for effect in &because {
-        match effect.change {
-            Change::MaxHp(change) => sum += change,
-            _ => divisor = 2,
-        }
-    }
-    Explained { value: (sum / divisor).clamp(1, limits::HIT_POINTS), because }
+    let is_halved = because.iter().any(|effect| effect.change == Change::MaxHpHalved);
+    let value = unhalved_max_hp(character, &because) / (1 + i32::from(is_halved));
+    Explained { value: value.clamp(1, limits::HIT_POINTS), because }
+}
+
+fn unhalved_max_hp(character: &Character, effects: &[Effect]) -> i32 {
+    let amount =
+        |effect: &Effect| if let Change::MaxHp(amount) = effect.change { amount } else { 0 };
+    character.profile.max_hp + effects.iter().map(amount).sum::<i32>()
+}
+
+/// Whether losses have eaten the whole maximum.
+pub fn has_no_hp_left(campaign: &Campaign, character: &Character) -> bool {
+    unhalved_max_hp(character, &effects(campaign, character)) <= 0
 }
 
 pub fn passive_perception(campaign: &Campaign, character: &Character) -> Explained<i32> {

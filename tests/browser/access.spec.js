@@ -9,6 +9,8 @@ const { characters, challenges } = JSON.parse(FORMAT_1).campaign;
 const SCREENS = [
   ["party", "Quick entry"],
   [`character?id=${characters[0].id}`, "Edit"],
+  ["rest"],
+  ["stash", "Add money"],
   ["table"],
   ["journey", "Change the plan"],
   ["challenge"],

@@ -70,6 +70,7 @@ test("undo and redo go by name, and a canceled roll changes nothing", async ({ a
   await app.tap(/^21\/21/);
   await app.type("Amount", 14);
   await app.tap("Damage");
+  await app.tap("Not this time");
   await app.tap("Undo: 14 damage to Pim", page);
   await expect(app.member("Pim")).toContainText("21/21");
   await app.tap("Redo: 14 damage to Pim", page);
@@ -80,7 +81,7 @@ test("undo and redo go by name, and a canceled roll changes nothing", async ({ a
   await app.open("falling");
   await app.tap("All");
   await app.tap(/^Apply/);
-  await app.call(20);
+  await app.call(13);
   await app.call(25);
   await expect(app.sheet.getByRole("alert")).toHaveText("Total must be from 3 to 24.");
   await page.keyboard.press("Escape");

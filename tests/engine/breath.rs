@@ -3,16 +3,15 @@ use houserules::campaign::character::Breath;
 use houserules::rules::exploration::suffocation::{Breathing, Lungs, SetBreathing};
 use houserules::rules::exploration::underwater::{Reach, hindrance};
 use houserules::rules::health::exhaustion::ChangeExhaustion;
-use houserules::rules::health::hit_points::{ChangeHp, HpChange};
+
 use houserules::rules::party::roster::SetState;
-use houserules::rules::time::clock::Advance;
 
 fn set(who: Id, breathing: Breathing) -> SetBreathing {
     SetBreathing { who: vec![who], breathing }
 }
 
-fn rounds(count: i32) -> Advance {
-    Advance(Seconds::ROUND * count)
+fn rounds(count: i32) -> impl houserules::play::Command {
+    skip(Seconds::ROUND * count)
 }
 
 #[test]
@@ -62,7 +61,7 @@ fn skipping_days_stops_at_the_drowning() {
     let mut table = Table::under(Preset::Standard2024);
     let (who, start) = (table.anyone(), table.campaign.now);
     table.play(set(who, Breathing::Hold));
-    table.play(Advance(Seconds::DAY * 50));
+    table.play(skip(Seconds::DAY * 50));
     assert!(table.of(who).dead);
     assert_eq!(table.campaign.now.since(start), Seconds::ROUND * (10 + 6));
 }
@@ -81,15 +80,15 @@ fn someone_set_to_the_fatal_level_by_hand_still_suffocates() {
 fn in_2014_a_character_gasps_then_drops_and_cannot_be_healed() {
     let mut table = Table::under(Preset::Standard2014);
     let who = table.seat(|hero| hero.scores[Ability::Constitution as usize] = 14);
-    let heal = || ChangeHp { who, change: HpChange::Healing, amount: 3 };
+
     table.play(set(who, Breathing::Choke));
     table.play(rounds(1));
     assert_eq!(table.of(who).hp, 10);
     table.play(rounds(1));
     assert_eq!((table.of(who).hp, table.of(who).exhaustion), (0, 0));
-    assert_eq!(table.refusal(heal()), "Hero 1 cannot regain HP without air.");
+    assert_eq!(table.refusal(heal(who, 3)), "Hero 1 cannot regain HP without air.");
     table.play(set(who, Breathing::Breathe));
-    table.play(heal());
+    table.play(heal(who, 3));
     assert_eq!(table.of(who).hp, 3);
 }
 

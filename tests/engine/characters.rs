@@ -4,26 +4,19 @@ use houserules::campaign::effect::Boosted;
 use houserules::rules::checks::d20::D20;
 use houserules::rules::health::conditions::SetCondition;
 use houserules::rules::health::exhaustion::ChangeExhaustion;
-use houserules::rules::health::hit_points::{
-    ChangeHp,
-    HpChange::{self, *},
-};
+use houserules::rules::health::hit_points::{ChangeHp, HpChange};
 use houserules::rules::party::profile::over_cap;
 use houserules::rules::party::roster::{Basics, SaveBasics, SetState};
 use houserules::rules::stats;
-use houserules::rules::time::clock::{Advance, SetClock};
-
-fn hp(who: Id, change: HpChange, amount: i32) -> ChangeHp {
-    ChangeHp { who, change, amount }
-}
+use houserules::rules::time::clock::SetClock;
 
 #[test]
 fn temporary_hp_go_first_and_do_not_add_up() {
     let mut table = Table::under(Preset::Standard2014);
     let who = table.seat(|hero| hero.max_hp = 6);
-    for (change, amount) in [(Temporary, 7), (Temporary, 5), (Damage, 4)] {
-        table.play(hp(who, change, amount));
-    }
+    table.play(ChangeHp(who, HpChange::Temporary(7)));
+    table.play(ChangeHp(who, HpChange::Temporary(5)));
+    table.play(hit(who, 4));
     assert_eq!((table.of(who).hp, table.of(who).temporary_hp), (6, 3));
 }
 
@@ -31,10 +24,10 @@ fn temporary_hp_go_first_and_do_not_add_up() {
 fn hp_stop_at_zero_and_healing_counts_from_there() {
     let mut table = Table::under(Preset::Standard2014);
     let who = table.seat(|hero| hero.max_hp = 20);
-    table.play(hp(who, Damage, 15));
-    table.play(hp(who, Damage, 12));
+    table.play(hit(who, 15));
+    table.play(hit(who, 12));
     assert_eq!(table.speed(who), 0);
-    table.play(hp(who, Healing, 1));
+    table.play(heal(who, 1));
     assert_eq!((table.of(who).hp, table.speed(who)), (1, 30));
 }
 
@@ -45,7 +38,7 @@ fn exhaustion_in_2024_and_its_removal_by_any_route() {
     let state = |table: &Table| (table.d20(who, Test::Save(Ability::Wisdom)), table.speed(who));
     table.play(ChangeExhaustion { who, by: 3 });
     assert_eq!(state(&table), ("d20 −6".into(), 15));
-    table.play(Advance(Seconds::DAY));
+    table.play(skip(Seconds::DAY));
     assert_eq!(state(&table), ("d20 −4".into(), 20));
     table.play(SetState { who, hp: 10, temporary_hp: 0, exhaustion: 0, xp: 0, dead: false });
     assert_eq!(state(&table), ("d20 +0".into(), 30));
@@ -73,7 +66,7 @@ fn setting_things_directly_triggers_no_rule() {
     let who = table.anyone();
     table.play(SetState { who, hp: 0, temporary_hp: 0, exhaustion: 6, xp: 0, dead: false });
     table.play(SetClock(Time::at(40, 12, 0)));
-    table.play(Advance(Seconds::HOUR));
+    table.play(skip(Seconds::HOUR));
     let hero = table.of(who);
     assert_eq!((hero.dead, hero.exhaustion, hero.conditions.len()), (false, 6, 0));
 }

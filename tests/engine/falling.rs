@@ -50,7 +50,7 @@ fn the_odds_include_the_check_to_halve() {
 
 #[test]
 fn nine_feet_or_feather_fall_leave_a_character_standing() {
-    let mut table = Table::under(Preset::HardRoads);
+    let mut table = hard_roads();
     let who = table.anyone();
     let feather = Cushion { feather_fall: true, ..Cushion::default() };
     table.play(fall(9, Surface::Ground, &[who], Cushion::default()));
@@ -75,7 +75,7 @@ fn ignored_feet_take_away_dice_and_a_reduction_takes_away_damage() {
 
 #[test]
 fn one_fall_halves_for_one_drops_another_and_kills_a_third() {
-    let mut table = Table::under(Preset::HardRoads);
+    let mut table = hard_roads();
     let party = [table.anyone(), table.anyone(), table.anyone()];
     let calls = [Total(15), Total(19), Total(14), Total(19), Passed(false), Total(20)];
     table.roll(fall(50, Surface::Water, &party, Cushion::default()), &calls);
@@ -87,7 +87,7 @@ fn one_fall_halves_for_one_drops_another_and_kills_a_third() {
 
 #[test]
 fn the_longest_fall_can_be_a_flat_250() {
-    let mut table = Table::under(Preset::HardRoads);
+    let mut table = hard_roads();
     let who = table.seat(|hero| hero.max_hp = 300);
     table.set("falling.harsh.flat", 1);
     table.play(fall(500, Surface::Ground, &[who], Cushion::default()));

@@ -1,14 +1,19 @@
 //! The engine, tested through its one door. Expected figures come from the rules.
 
 mod breath;
+mod broken;
 mod challenge;
 mod characters;
 mod dice;
+mod dying;
 mod falling;
+mod injuries;
 mod load;
 mod playing;
 mod properties;
+mod rests;
 mod rulebook;
 mod saving;
 mod table;
 mod travel;
+mod week_to_week;

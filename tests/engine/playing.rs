@@ -4,7 +4,6 @@ use crate::table::*;
 use houserules::play::{Answers, Command, Halt, History, Question, apply};
 use houserules::rules::exploration::falling::{Cushion, Fall, Surface};
 use houserules::rules::party::{roster::SaveCharacter, table::Choose};
-use houserules::rules::time::clock::Advance;
 use std::rc::Rc;
 
 fn splash(feet: i64, who: Id) -> Fall {
@@ -20,7 +19,7 @@ fn question(table: &Table, command: &dyn Command, answers: &mut Answers) -> Ques
 
 #[test]
 fn only_those_with_real_dice_are_asked() {
-    let mut table = Table::under(Preset::HardRoads);
+    let mut table = hard_roads();
     let who = table.seat(|hero| hero.max_hp = 100);
     table.play(Choose::RealDice(Roller::Monsters, false));
     table.roll(splash(50, who), &[Passed(false)]);
@@ -29,7 +28,7 @@ fn only_those_with_real_dice_are_asked() {
 
 #[test]
 fn an_impossible_total_is_asked_for_again() {
-    let mut table = Table::under(Preset::HardRoads);
+    let mut table = hard_roads();
     let who = table.anyone();
     table.roll(splash(10, who), &[Passed(false), Total(7), Total(6)]);
     assert_eq!(table.asked, ["DC 15", "1d6", "1d6"]);
@@ -37,7 +36,7 @@ fn an_impossible_total_is_asked_for_again() {
 
 #[test]
 fn an_answer_to_another_question_is_discarded() {
-    let mut table = Table::under(Preset::HardRoads);
+    let mut table = hard_roads();
     let who = table.anyone();
     let mut answers = Answers::new(1);
     let check = question(&table, &splash(10, who), &mut answers);
@@ -49,7 +48,7 @@ fn an_answer_to_another_question_is_discarded() {
 
 #[test]
 fn the_rest_can_be_left_to_the_app() {
-    let mut table = Table::under(Preset::HardRoads);
+    let mut table = hard_roads();
     let who = table.seat(|hero| hero.max_hp = 100);
     let mut answers = Answers::new(1);
     let check = question(&table, &splash(50, who), &mut answers);
@@ -71,8 +70,7 @@ fn fifty_steps_can_be_undone_and_redone_by_name() {
     }
     assert_eq!((history.campaign.name.as_str(), history.entries.len()), ("20", 20));
     assert_eq!(history.redo().as_deref(), Some("Named the campaign “21”"));
-    history
-        .commit(apply(&history.campaign, &Advance(Seconds::HOUR), &mut Answers::new(0)).unwrap());
+    history.commit(apply(&history.campaign, &skip(Seconds::HOUR), &mut Answers::new(0)).unwrap());
     assert_eq!(history.next_redo(), None);
 }
 
@@ -82,7 +80,7 @@ fn what_is_past_a_limit_is_refused_by_name() {
     let named = |name: &str| SaveCharacter { who: None, profile: Profile::named(name) };
     assert_eq!(table.refusal(named(&"a".repeat(81))), "The limit is 80 characters of text.");
     assert_eq!(table.refusal(named("  ")), "A name is missing.");
-    assert!(table.refusal(Advance(Seconds::DAY * 1001)).contains("1,000 days"));
+    assert!(table.refusal(skip(Seconds::DAY * 1001)).contains("1,000 days"));
     (0..40).for_each(|_| table.play(named("Extra")));
     assert_eq!(table.refusal(named("Extra")), "The limit is 40 characters in a campaign.");
 }

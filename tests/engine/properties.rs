@@ -7,16 +7,21 @@ use houserules::campaign::units::WEIGHT;
 use houserules::dice::{Dice, Random, seeded};
 use houserules::exchange::save::Save;
 use houserules::keyed::Keyed;
-use houserules::play::{Answers, Command, History, apply};
+use houserules::play::{Answers, Ask, Command, Halt, History, apply};
 use houserules::rulebook::Kind;
 use houserules::rules::checks::{challenge::*, d20::Edge};
 use houserules::rules::exploration::{falling::*, journey::*, suffocation::SetBreathing};
+use houserules::rules::gear::stash::Stash;
 use houserules::rules::gear::{handling::*, money::Transact};
 use houserules::rules::health::{
-    conditions::SetCondition, exhaustion::ChangeExhaustion, hit_points::ChangeHp,
+    concentration::Concentrate, conditions::SetCondition, doctoring::*,
+    exhaustion::ChangeExhaustion, first_aid::FirstAid, hit_points::Damage, injury_tables::TABLES,
+    resurrection::Revive, stress::Stress,
 };
+use houserules::rules::party::advancement::LevelUp;
 use houserules::rules::party::{roster::*, sample::AddSampleParty, table::Choose};
-use houserules::rules::time::clock::{Advance, SetClock};
+use houserules::rules::rest::{outlook::Resting, provisions::SetDiet, taking::TakeRest};
+use houserules::rules::time::clock::SetClock;
 use houserules::rules::{self, stats};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -78,11 +83,11 @@ impl Whim {
             self.among(items.iter().filter(|item| item.is_container()).map(|item| Some(item.id)));
         let challenge = self.among(campaign.challenges.iter().map(|challenge| challenge.id));
         let handle = |handling| Box::new(Handle { who, item, handling });
-        match self.up_to(24) {
+        match self.up_to(40) {
             _ if everyone.is_empty() => Box::new(AddSampleParty),
             0 => Box::new(Choose::Preset(self.any())),
             1 | 2 => Box::new(self.setting()),
-            3 => Box::new(ChangeHp { who, change: self.any(), amount: self.up_to(30) }),
+            3 => Box::new(heal(who, self.up_to(20))),
             4 => Box::new(ChangeExhaustion { who, by: self.up_to(4) - 2 }),
             5 => Box::new(SetCondition { who, condition: self.any(), present: self.flip() }),
             6 => Box::new(Fall {
@@ -91,7 +96,7 @@ impl Whim {
                 fallers: vec![(who, Cushion::default())],
             }),
             7 => Box::new(SetBreathing { who: vec![who], breathing: self.any() }),
-            8 => Box::new(Advance(Seconds::ROUND * self.up_to(20))),
+            8 => Box::new(skip(Seconds::ROUND * self.up_to(20))),
             9 => Box::new(SetClock(Time::at(1 + self.up_to(50), 8, 0))),
             10 | 11 => {
                 let ware = self.among(catalog::WARES.iter().map(Some)).unwrap();
@@ -162,6 +167,35 @@ impl Whim {
                 xp: 0,
                 dead: false,
             }),
+            24..=26 => Box::new(deal(
+                who,
+                Damage { kind: self.any(), critical: self.flip(), ..blow(self.up_to(30)) },
+            )),
+            27 => Box::new(FirstAid {
+                patient: who,
+                helper: other,
+                aid: self.any(),
+                with_kit: self.flip(),
+            }),
+            28 => Box::new(Doctor(who, Doctoring::Roll(TABLES[self.up_to(2) as usize]))),
+            29 => Box::new(Doctor(who, Doctoring::Tend(self.up_to(2), other))),
+            30 | 31 => {
+                let resting =
+                    Resting { care: self.any(), in_armor: self.flip(), ..Resting::plainly(who) };
+                Box::new(TakeRest { length: self.any(), party: vec![resting] })
+            }
+            32 => Box::new(Advance(Seconds::HOUR * self.up_to(100), self.any())),
+            33 => Box::new(Revive(who, self.any())),
+            34 => Box::new(Stress(who, self.any())),
+            35 => Box::new(SetDiet { who, food: self.any(), water: self.any() }),
+            36 => Box::new(SitOut(who, self.flip())),
+            37 => Box::new(Concentrate(who, true)),
+            38 => Box::new(LevelUp { who, class: "Fighter".into(), rolls_hp: self.flip() }),
+            39 => Box::new(if self.flip() {
+                Stash::Split
+            } else {
+                Stash::AddMoney(Money(self.up_to(999).into()))
+            }),
             _ => Box::new(RemoveCharacter(who)),
         }
     }
@@ -177,8 +211,26 @@ fn outcome(
     apply(campaign, command, &mut answers).ok()
 }
 
+/// Plays a command with dice that depend on the question alone.
+fn middling(campaign: &Campaign, command: &dyn Command) -> Campaign {
+    let mut answers = Answers::new(0);
+    loop {
+        let question = match apply(campaign, command, &mut answers) {
+            Ok(applied) => return applied.campaign,
+            Err(Halt::Question(question)) => question,
+            Err(Halt::Refused(cause)) => panic!("{cause}"),
+        };
+        let answer = match &question.ask {
+            Ask::D20 { .. } => Natural(9),
+            Ask::Dice(dice) => Total((dice.range().0 + dice.range().1) as i32 / 2),
+            Ask::Choice(_) => Answer::Option(0),
+        };
+        answers.give(question, answer);
+    }
+}
+
 proptest! {
-    #![proptest_config(config(16))]
+    #![proptest_config(config(20))]
 
     #[test]
     fn any_evening_stays_in_bounds_saves_whole_and_undoes_exactly(seed: u64) {
@@ -201,6 +253,25 @@ proptest! {
             prop_assert_eq!(&*loaded.campaign, &after);
         }
         prop_assert!(history.entries.len() > 40, "most commands should go through");
+    }
+
+    #[test]
+    fn one_long_advance_brings_what_many_short_ones_do(seed: u64) {
+        let mut whim = Whim(seeded(seed));
+        let mut campaign = Campaign::new(Id::default());
+        for _ in 0..60 {
+            let command = whim.command(&campaign);
+            campaign = outcome(&campaign, &*command, whim.0.random()).map_or(campaign, |applied| applied.campaign);
+        }
+        campaign.real_dice = Roller::ALL.to_vec();
+        let days = whim.any();
+        let at_once = middling(&campaign, &Advance(Seconds::DAY * 5, days));
+        let mut in_steps = campaign;
+        while in_steps.now < at_once.now {
+            let step = (Seconds::MINUTE * (1 + whim.up_to(900))).min(at_once.now.since(in_steps.now));
+            in_steps = middling(&in_steps, &Advance(step, days));
+        }
+        prop_assert_eq!(in_steps, at_once);
     }
 }
 

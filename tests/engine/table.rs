@@ -10,7 +10,9 @@ pub use houserules::rulebook::{Preset, Rulebook};
 use houserules::rules::checks::d20::D20;
 use houserules::rules::gear::encumbrance::Load;
 use houserules::rules::gear::handling::{AddItem, AddWare};
+use houserules::rules::health::hit_points::{ChangeHp, Damage, Healing, HpChange};
 use houserules::rules::party::{roster::SaveCharacter, table::Choose};
+pub use houserules::rules::time::clock::{Advance, Days};
 use houserules::rules::{self, stats};
 
 pub struct Table {
@@ -85,6 +87,14 @@ impl Table {
         self.campaign.character(who).unwrap()
     }
 
+    pub fn max_hp(&self, who: Id) -> i32 {
+        stats::max_hp(&self.campaign, self.of(who)).value
+    }
+
+    pub fn injuries(&self, who: Id) -> Vec<&str> {
+        self.of(who).health.injuries.iter().map(|injury| injury.name.as_str()).collect()
+    }
+
     pub fn speed(&self, who: Id) -> i64 {
         stats::speed(&self.campaign, self.of(who), Movement::Walk).value.0
     }
@@ -114,4 +124,31 @@ impl Table {
 
 pub fn lb(pounds: i32) -> Weight {
     Weight::pounds(pounds)
+}
+
+pub fn skip(time: Seconds) -> Advance {
+    Advance(time, Days::Rested)
+}
+
+pub fn blow(amount: i32) -> Damage {
+    Damage { amount, from_attack: true, ..Damage::default() }
+}
+
+pub fn deal(who: Id, damage: Damage) -> ChangeHp {
+    ChangeHp(who, HpChange::Damage(damage))
+}
+
+pub fn hit(who: Id, amount: i32) -> ChangeHp {
+    deal(who, blow(amount))
+}
+
+pub fn heal(who: Id, amount: i32) -> ChangeHp {
+    ChangeHp(who, HpChange::Healing(amount, Healing::Magic))
+}
+
+/// Hard Roads, without its question about lingering damage after every heavy blow.
+pub fn hard_roads() -> Table {
+    let mut table = Table::under(Preset::HardRoads);
+    table.set("lingering", 0);
+    table
 }

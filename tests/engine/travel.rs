@@ -4,7 +4,6 @@ use houserules::rules::exploration::journey::{MakeCamp, PlanJourney, TravelDay};
 use houserules::rules::exploration::pace::Rate;
 use houserules::rules::health::exhaustion::ChangeExhaustion;
 use houserules::rules::stats;
-use houserules::rules::time::clock::Advance;
 
 const NEXT_DAY: TravelDay = TravelDay { after_resting: true };
 
@@ -148,6 +147,7 @@ fn a_load_exhausts_a_walker_before_the_nights_rest() {
     ];
     for (preset, means, level) in cases {
         let mut table = Table::under(preset);
+        table.set("weariness", 0);
         let (laden, free) = (table.anyone(), table.anyone());
         table.carry(laden, lb(120), None);
         set_out(&mut table, 200, Plan { means, ..marching(8) });
@@ -177,7 +177,7 @@ fn a_night_passed_on_the_clock_is_not_slept_again() {
     table.play(ChangeExhaustion { who, by: 2 });
     set_out(&mut table, 100, marching(8));
     table.play(NEXT_DAY);
-    table.play(Advance(Seconds::HOUR * 16));
+    table.play(skip(Seconds::HOUR * 16));
     table.play(NEXT_DAY);
     assert_eq!((table.of(who).exhaustion, table.campaign.now), (1, Time::at(2, 16, 0)));
 }

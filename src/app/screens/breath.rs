@@ -7,7 +7,7 @@ use houserules::rules::checks::d20::Edge;
 use houserules::rules::checks::free_roll::RollTest;
 use houserules::rules::exploration::suffocation::{self, Breathing, Lungs, SetBreathing};
 use houserules::rules::exploration::underwater::{self, Reach};
-use houserules::rules::time::clock::Advance;
+use houserules::rules::time::clock::{Advance, Days};
 
 const TYPED_KEYS: [&str; 4] = ["con", "exertion", "choking", "used"];
 
@@ -106,8 +106,8 @@ fn for_party(page: &mut Page) -> Vec<AnyView> {
     let buttons = match under.is_empty() {
         true => vec![primary("All hold their breath", set(everyone, Breathing::Hold))],
         false => vec![
-            primary("Next round", run(Advance(Seconds::ROUND))),
-            button("+1 min", run(Advance(Seconds::MINUTE))),
+            primary("Next round", run(Advance(Seconds::ROUND, Days::Awake))),
+            button("+1 min", run(Advance(Seconds::MINUTE, Days::Awake))),
             button(
                 "Breathe",
                 set(under.iter().map(|character| character.id).collect(), Breathing::Breathe),

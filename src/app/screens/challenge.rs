@@ -154,9 +154,7 @@ fn running(page: &mut Page, challenge: &Challenge) -> Vec<AnyView> {
 }
 
 fn marks(campaign: &Campaign, challenge: Id) -> Vec<AnyView> {
-    let mark = |success, natural| {
-        run_then(Mark { challenge, success, natural }, act(|| store().dismiss_report()))
-    };
+    let mark = |success, natural| run_quietly(Mark { challenge, success, natural });
     let mut buttons = vec![
         primary("Success", mark(true, false)),
         rich_button("button grave", vec![text("Failure")], mark(false, false)),

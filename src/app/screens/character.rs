@@ -1,15 +1,20 @@
 //! One character: their state, what is affecting them, and every roll they can make.
 
-use super::party;
+use super::{party, wellbeing};
 use crate::app::kit::*;
-use crate::app::sheets::{health, profile, roll};
+use crate::app::sheets::{growth, health, injury, profile, roll};
 use houserules::campaign::character::Movement;
 use houserules::campaign::inventory::ItemKind;
 use houserules::rules::checks::d20::{D20, Edge};
 use houserules::rules::checks::free_roll::RollTest;
 use houserules::rules::gear::{encumbrance::Load, money};
 use houserules::rules::health::exhaustion::ChangeExhaustion;
-use houserules::rules::party::{profile::over_cap, roster::RemoveCharacter};
+use houserules::rules::health::{injuries, stress};
+use houserules::rules::party::{
+    profile::over_cap,
+    roster::{RemoveCharacter, SitOut},
+};
+use houserules::rules::rest::{recovery, taking::UseHitDieFeature};
 use houserules::rules::stats;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
@@ -19,6 +24,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     };
     let (who, profile) = (character.id, &character.profile);
     let effects = stats::effects(campaign, character);
+    let is_injured = injuries::live(campaign, character).next().is_some();
     let summary = format!(
         "{} · {} · {} XP",
         profile.class_line(),
@@ -33,9 +39,18 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         quiet(&summary),
         state(campaign, character, &effects),
         gear(campaign, character),
+        if is_injured { wellbeing::injuries(campaign, character) } else { nothing() },
+        wellbeing::counters(character),
         abilities(campaign, character, &effects),
         skills(character, &effects),
-        row(vec![button(&format!("Remove {}", character.name()), run(RemoveCharacter(who)))]),
+        row(vec![
+            button("Level up", open(move |page| growth::level_up(page, who))),
+            button(
+                if character.sitting_out { "Rejoin the party" } else { "Sit out" },
+                run(SitOut(who, !character.sitting_out)),
+            ),
+            button(&format!("Remove {}", character.name()), run(RemoveCharacter(who))),
+        ]),
     ]
 }
 
@@ -50,11 +65,18 @@ fn state(campaign: &Campaign, character: &Character, effects: &[Effect]) -> AnyV
         span("", &format!("Exhaustion {}", character.exhaustion)),
         step(Icon::Plus, "Add a level of exhaustion", 1),
     ];
-    let buttons = vec![
+    let mut buttons = vec![
         block("stepper", exhaustion),
         button("Conditions", open(move |page| health::conditions(page, who))),
         button("Set directly", open(move |page| health::set_directly(page, who))),
     ];
+    buttons.insert(2, button("Injury", open(move |page| injury::add(page, who))));
+    if campaign.rulebook.is_on(&stress::ON) {
+        buttons.insert(2, button("Stress", open(move |page| wellbeing::stress_sheet(page, who))));
+    }
+    if recovery::is_natural(&campaign.rulebook) {
+        buttons.push(button("Hit Die feature", run(UseHitDieFeature(who))));
+    }
     let dice = profile
         .classes
         .iter()

@@ -1,10 +1,11 @@
 //! A fall: its dice, each faller's odds, and one tap to make it happen.
 
 use crate::app::kit::*;
+use houserules::campaign::health::DamageType;
 use houserules::dice::Odds;
 use houserules::rules::checks::d20::D20;
 use houserules::rules::exploration::falling::{self, Cushion, Fall, Impact, RollFall, Surface};
-use houserules::rules::health::hit_points;
+use houserules::rules::health::{dying::has_death_saves, hit_points};
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let campaign = page.campaign.clone();
@@ -78,22 +79,14 @@ fn summary(impact: &Impact, taken: Option<&Odds>) -> Vec<AnyView> {
     ]
 }
 
-fn risks(name: &str, odds: &Odds, (drops, dies): (i32, i32)) -> AnyView {
+fn risks(name: &str, odds: &Odds, (drops, dies): (i32, Option<i32>)) -> AnyView {
     let chance = |damage: i32| words::percent(odds.at_least(damage.into()));
-    let figures = vec![
-        span("name", name),
-        text(" "),
-        stat(&chance(drops), "drops to 0"),
-        text(" "),
-        stat(&chance(dies), "dies outright"),
-    ];
-    block(
-        "risk",
-        vec![
-            block("figures", figures),
-            curve(odds, &[(drops, &format!("{drops}: drops")), (dies, &format!("{dies}: dies"))]),
-        ],
-    )
+    let mut figures =
+        vec![span("name", name), text(" "), stat(&chance(drops), "drops to 0"), text(" ")];
+    figures.extend(dies.map(|dies| stat(&chance(dies), "dies outright")));
+    let mut lines = vec![(drops, format!("{drops}: drops"))];
+    lines.extend(dies.map(|dies| (dies, format!("{dies}: dies"))));
+    block("risk", vec![block("figures", figures), curve(odds, &lines)])
 }
 
 fn for_numbers(page: &mut Page, height: Feet, onto: Surface, hp: Option<i32>) -> Vec<AnyView> {
@@ -113,7 +106,11 @@ fn for_numbers(page: &mut Page, height: Feet, onto: Surface, hp: Option<i32>) ->
         Some(hp) => {
             page.assume(&["max"], &format!("a maximum of {hp} HP"));
             let most = max_hp.unwrap_or(hp);
-            answer.push(risks(&format!("{hp} of {most} HP"), &odds, (hp, hp + most)));
+            answer.push(risks(
+                &format!("{hp} of {most} HP"),
+                &odds,
+                (hp, has_death_saves(&page.campaign.rulebook).then_some(hp + most)),
+            ));
         }
     }
     let roll = match impact.is_harmless() || page.is_faulty() {
@@ -146,7 +143,9 @@ fn for_characters(page: &mut Page, height: Feet, onto: Surface, chosen: &[Id]) -
         let impact = Impact::of(&campaign.rulebook, height, onto, cushion);
         let check =
             impact.check(&campaign, character).map(|test| D20::of(&campaign, character, &test));
-        let odds = impact.odds(check.as_ref());
+        let resisted =
+            |damage| hit_points::after_defenses(character, DamageType::Bludgeoning, damage);
+        let odds = impact.odds(check.as_ref()).map(&resisted);
         if chosen.len() == 1 {
             answer = summary(&impact, Some(&odds));
         }

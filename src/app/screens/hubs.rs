@@ -63,7 +63,10 @@ pub fn table(page: &mut Page) -> Vec<AnyView> {
         true => "Start one now, or prepare it for later",
         false => "Off in this rulebook; one tap switches it on",
     };
-    let mut starters = vec![tile(Icon::Challenge, "New skill challenge", detail, "#/challenge")];
+    let mut starters = vec![
+        tile(Icon::Challenge, "New skill challenge", detail, "#/challenge"),
+        tile(Icon::Clock, "Rest", "See what each regains, then take it", "#/rest"),
+    ];
     if campaign.journey.is_none() {
         starters.push(tile(
             Icon::Travel,

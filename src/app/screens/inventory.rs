@@ -4,7 +4,7 @@ use crate::app::kit::*;
 use crate::app::sheets::{coins, item, shop};
 use houserules::campaign::inventory::{Item, ItemKind};
 use houserules::rules::gear::handling::{Handle, Handling};
-use houserules::rules::gear::{money, weighing};
+use houserules::rules::gear::{healers_kit, money, weighing};
 
 pub fn gear(page: &Page, character: &Character) -> AnyView {
     if page.is_preview {
@@ -60,6 +60,8 @@ fn branch(campaign: &Campaign, character: &Character, item: &Item) -> AnyView {
     let mut note = span("note", if item.worn { "Worn" } else { "" });
     if item.is_container() {
         note = fullness(item, weighing::borne_by(book, inventory, Some(id)), units);
+    } else if healers_kit::is_kit(item) {
+        note = span("note", &words::count(healers_kit::uses_in(item), "use"));
     } else if item.kind == ItemKind::TradeBar {
         note = span("note", &(item.value * item.quantity).to_string());
     }

@@ -11,10 +11,14 @@ mod inventory;
 mod journal;
 mod journey;
 pub mod party;
+mod peril;
 mod reference;
+mod rest;
 mod rulebook;
 mod settings;
+mod stash;
 mod travel;
+mod wellbeing;
 
 use super::kit::*;
 
@@ -51,6 +55,8 @@ const fn tool(route: &'static str, title: &'static str, tab: Tab, draw: Draw) ->
 static SCREENS: &[Screen] = &[
     screen("party", "Party", Some(Tab::Party), party::screen),
     screen("character", "Character", Some(Tab::Party), character::screen),
+    screen("rest", "Rest", Some(Tab::Party), rest::screen),
+    screen("stash", "Party stash", Some(Tab::Party), stash::screen),
     screen("table", "Table", Some(Tab::Table), hubs::table),
     screen("journey", "Journey", Some(Tab::Table), journey::screen),
     tool("challenge", "Skill challenge", Tab::Table, challenge::screen),

@@ -1,12 +1,13 @@
 //! Everyone at a glance.
 
-use super::hubs;
+use super::{hubs, peril};
 use crate::app::kit::*;
-use crate::app::sheets::{health, profile, strangers};
+use crate::app::sheets::{growth, health, profile, strangers};
 use houserules::campaign::character::Movement;
 use houserules::rules::exploration::suffocation::Lungs;
 use houserules::rules::gear::encumbrance::{Load, Tier};
-use houserules::rules::health::conditions;
+use houserules::rules::health::{broken, conditions, dying, hit_points, injuries, stress};
+use houserules::rules::party::advancement::has_earned_a_level;
 use houserules::rules::party::sample::AddSampleParty;
 use houserules::rules::stats;
 
@@ -22,13 +23,21 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         );
         return vec![
             title("Party", vec![rulebook]),
+            block(
+                "actions",
+                vec![
+                    link_button("Rest", "#/rest"),
+                    button("Award XP", open(growth::award_xp)),
+                    link_button("Stash", "#/stash"),
+                ],
+            ),
             block("party", cards(campaign)),
             row(vec![add, grid]),
         ];
     }
     let welcome = vec![
         paragraph(
-            "Add your characters, and the app applies your table's rules to their loads, falls, breath and journeys.",
+            "Add your characters, and the app applies your table's rules to their loads, wounds, rests and journeys.",
         ),
         row(vec![primary("Sample party", run(AddSampleParty)), add, grid]),
         quiet(
@@ -55,7 +64,11 @@ pub fn cards(campaign: &Campaign) -> Vec<AnyView> {
             "",
             vec![link("who", &format!("#/character?id={}", character.id), heading)],
         );
-        let class = if character.dead { "card member dead" } else { "card member" };
+        let class = if character.dead || character.sitting_out {
+            "card member dead"
+        } else {
+            "card member"
+        };
         element(
             "section",
             class,
@@ -86,13 +99,20 @@ pub fn vitals(campaign: &Campaign, character: &Character) -> AnyView {
         stat(&units.length(speed.value), "Speed"),
         stat(&words::whole(stats::passive_perception(campaign, character).value), "Passive"),
     ];
-    block("vitals", vec![block("figures", figures), block("badges", badges(campaign, character))])
+    block(
+        "vitals",
+        vec![
+            block("figures", figures),
+            block("badges", badges(campaign, character)),
+            peril::panel(campaign, character),
+        ],
+    )
 }
 
 /// "Speed 30 ft, then −10 ft (Encumbered)".
 fn why_slowed(campaign: &Campaign, character: &Character) -> AnyView {
     let because = stats::speed(campaign, character, Movement::Walk).because;
-    if because.is_empty() || character.dead {
+    if because.is_empty() || character.hp == 0 {
         return nothing();
     }
     let reason =
@@ -107,12 +127,30 @@ fn badges(campaign: &Campaign, character: &Character) -> Vec<AnyView> {
     if character.dead {
         return vec![span("badge bad", "Dead")];
     }
-    let mut badges = Vec::new();
-    for condition in conditions::current(character) {
-        badges.push(span(
-            if condition == Condition::Unconscious { "badge bad" } else { "badge" },
-            condition.label(),
-        ));
+    let health = &character.health;
+    let is_stable =
+        character.hp == 0 && health.stable && dying::has_death_saves(&campaign.rulebook);
+    let states = [
+        (character.sitting_out, "badge", "Sitting out"),
+        (dying::is_dying(campaign, character), "badge bad", "Dying"),
+        (is_stable, "badge poor", "Stable"),
+        (broken::is_broken(campaign, character), "badge bad", "Broken"),
+        (hit_points::is_bloodied(campaign, character), "badge poor", "Bloodied"),
+        (health.concentrating, "badge air", "Concentrating"),
+        (has_earned_a_level(character), "badge good", "Level up"),
+    ];
+    let mut badges: Vec<AnyView> =
+        states.iter().filter(|state| state.0).map(|(_, class, name)| span(class, name)).collect();
+    badges.extend(
+        conditions::current(campaign, character)
+            .iter()
+            .map(|condition| span("badge", condition.label())),
+    );
+    for injury in injuries::live(campaign, character) {
+        badges.push(span(if injury.fatal { "badge bad" } else { "badge poor" }, &injury.name));
+    }
+    if health.stress > 0 && campaign.rulebook.is_on(&stress::ON) {
+        badges.push(span("badge fair", &format!("Stress {}", health.stress)));
     }
     if character.exhaustion > 0 {
         badges.push(span("badge poor", &format!("Exhaustion {}", character.exhaustion)));

@@ -1,9 +1,12 @@
 //! Damage and healing, conditions, and setting a character's state by hand.
 
 use crate::app::kit::*;
+use houserules::campaign::health::DamageType;
+use houserules::rules::health::concentration::Concentrate;
 use houserules::rules::health::conditions::{RULE as CONDITIONS, SetCondition};
 use houserules::rules::health::exhaustion::FATAL;
-use houserules::rules::health::hit_points::{ChangeHp, HpChange};
+use houserules::rules::health::hit_points::{ChangeHp, Damage, Healing, HpChange};
+use houserules::rules::health::{broken, injuries, lingering};
 use houserules::rules::party::roster::SetState;
 use houserules::rules::stats;
 
@@ -20,17 +23,37 @@ pub fn hit_points(page: &mut Page, who: Id) -> Option<Sheet> {
         character.hp,
         stats::max_hp(&campaign, character).value
     );
+    let amount_field = page.fields("fields one type-first");
+    let kind = page.choice("type", "Damage type", DamageType::Untyped);
+    // The kind of healing matters only to injuries.
+    let is_injured = injuries::live(&campaign, character).next().is_some();
+    let healing = if is_injured {
+        page.choice("healing", "Healing by", Healing::Magic)
+    } else {
+        Healing::Magic
+    };
+    let damage = Damage {
+        amount,
+        kind,
+        critical: page.switch("critical", "Critical hit", false),
+        from_attack: broken::is_broken(&campaign, character)
+            && page.switch("attack", "From an attack", true),
+        fumbled_trap: lingering::is_rare(&campaign.rulebook)
+            && page.switch("trap", "A trap, after a natural 1", false),
+    };
+    let concentrating = character.health.concentrating;
     let others = vec![
+        chip("Concentrating", concentrating, run_quietly(Concentrate(who, !concentrating))),
         button("Conditions", open(move |page| conditions(page, who))),
         button("Set directly", open(move |page| set_directly(page, who))),
     ];
-    let change = |change| run(ChangeHp { who, change, amount });
-    let sheet = Sheet::new(&heading, vec![page.fields("fields one type-first"), row(others)]);
+    let change = |change| run(ChangeHp(who, change));
+    let sheet = Sheet::new(&heading, vec![amount_field, page.fields("fields"), row(others)]);
     Some(
         sheet
-            .action("Damage", change(HpChange::Damage))
-            .action("Heal", change(HpChange::Healing))
-            .action("Temp HP", change(HpChange::Temporary)),
+            .action("Damage", change(HpChange::Damage(damage)))
+            .action("Heal", change(HpChange::Healing(amount, healing)))
+            .action("Temp HP", change(HpChange::Temporary(amount))),
     )
 }
 

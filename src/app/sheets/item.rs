@@ -82,8 +82,9 @@ pub fn sheet(page: &mut Page, who: Id, id: ItemId) -> Option<Sheet> {
     let moves: Vec<AnyView> =
         elsewhere.map(|(place, label)| handle(&label, Handling::Move(some, place))).collect();
     let others = campaign.party().filter(|other| other.id != who);
-    let gifts: Vec<AnyView> =
+    let mut gifts: Vec<AnyView> =
         others.map(|other| handle(other.name(), Handling::Give(some, other.id))).collect();
+    gifts.push(handle("The stash", Handling::Stash(some)));
     let section = |label, buttons: Vec<AnyView>| {
         if buttons.is_empty() { nothing() } else { group("row", label, buttons) }
     };

@@ -3,7 +3,10 @@
 pub mod challenge;
 pub mod clock;
 pub mod coins;
+pub mod first_aid;
+pub mod growth;
 pub mod health;
+pub mod injury;
 pub mod item;
 pub mod plan;
 pub mod profile;

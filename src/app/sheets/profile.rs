@@ -4,6 +4,7 @@ use crate::app::fields::{Choice, choices};
 use crate::app::kit::*;
 use houserules::campaign::character::{Bonus, Class, Movement};
 use houserules::campaign::effect::Boosted;
+use houserules::campaign::health::DamageType;
 use houserules::rules::checks::d20::sheet_passive_perception;
 use houserules::rules::party::{profile::over_cap, roster::SaveCharacter};
 
@@ -31,12 +32,13 @@ pub fn sheet(page: &mut Page, who: Option<Id>) -> Option<Sheet> {
     body.push(disclosure("Classes and Hit Dice", classes(page, &mut profile)));
     body.push(disclosure("Proficiencies", proficiencies(page, &mut profile, derived_before)));
     body.push(disclosure("Size and other speeds", build(page, &mut profile)));
+    body.push(disclosure("Resistances and reduced scores", defenses(page, &mut profile)));
     body.push(disclosure("Flat bonuses", bonuses(page, &mut profile)));
     Some(Sheet::new(&heading, body).action("Save", run(SaveCharacter { who, profile })))
 }
 
 /// How many rows a list has: those it came with, and one for each tap on its "add" button.
-fn rows(page: &Page, key: &str, label: &str, saved: usize, most: usize) -> (usize, AnyView) {
+pub fn rows(page: &Page, key: &str, label: &str, saved: usize, most: usize) -> (usize, AnyView) {
     let count = page.raw(key).map_or(0, str::len) + saved;
     let one_more = page.setter(&[(key, Some(&"+".repeat(count - saved + 1)))]);
     (count, if count < most { row(vec![button(label, one_more)]) } else { nothing() })
@@ -158,4 +160,22 @@ fn bonuses(page: &mut Page, profile: &mut Profile) -> Vec<AnyView> {
     }
     parts.push(add);
     parts
+}
+
+fn defenses(page: &mut Page, profile: &mut Profile) -> Vec<AnyView> {
+    let (types, options) = (&DamageType::ALL[1..], choices(&DamageType::NAMES[1..]));
+    let lists = [
+        ("Resistant to", &mut profile.resistances),
+        ("Immune to", &mut profile.immunities),
+        ("Vulnerable to", &mut profile.vulnerabilities),
+    ];
+    for (label, list) in lists {
+        let chosen = page.several(label, label, &options, &|at| list.contains(&types[at]));
+        *list = chosen.into_iter().map(|at| types[at]).collect();
+    }
+    for (ability, lost) in Ability::ALL.iter().zip(&mut profile.drained) {
+        let label = format!("{} lost", ability.short());
+        *lost = page.whole(&format!("lost-{}", ability.key()), &label, (0, limits::SCORE), *lost);
+    }
+    vec![page.fields("fields three")]
 }

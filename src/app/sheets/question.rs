@@ -22,10 +22,9 @@ pub fn sheet(page: &mut Page, question: &Question) -> Sheet {
         Ask::Choice(options) => {
             let option =
                 |(index, label): (usize, &String)| button(label, giving(Answer::Option(index)));
-            return Sheet::new(
-                &question.title,
-                vec![block("stack", options.iter().enumerate().map(option).collect())],
-            );
+            let options = block("stack", options.iter().enumerate().map(option).collect());
+            let rest = button("Take the first, and roll all the rest", roll_the_rest);
+            return Sheet::new(&question.title, vec![options, row(vec![rest])]);
         }
         Ask::Dice(dice) => body.push(figure(&dice.to_string())),
         Ask::D20 { roll, dc } => {

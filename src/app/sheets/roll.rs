@@ -75,9 +75,5 @@ fn odds_line(d20: &D20, dc: Option<i32>) -> AnyView {
 
 pub fn real_dice_switch(campaign: &Campaign) -> AnyView {
     let real = campaign.real_dice.contains(&Roller::Players);
-    switch(
-        "Players roll real dice",
-        real,
-        run_then(Choose::RealDice(Roller::Players, !real), act(|| store().dismiss_report())),
-    )
+    switch("Players roll real dice", real, run_quietly(Choose::RealDice(Roller::Players, !real)))
 }

@@ -78,7 +78,7 @@ pub fn load_bar(load: &Load, units: Units) -> AnyView {
 }
 
 /// The chance of each total. The totals from each of `thresholds` on get a warmer color and a line.
-pub fn curve(odds: &Odds, thresholds: &[(i32, &str)]) -> AnyView {
+pub fn curve(odds: &Odds, thresholds: &[(i32, String)]) -> AnyView {
     const COLUMNS: i64 = 120;
     let (least, most) = odds.range();
     let start = if thresholds.is_empty() { least } else { 0 };

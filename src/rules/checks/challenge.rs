@@ -3,14 +3,14 @@
 use super::d20::{D20, Edge};
 use crate::campaign::challenge::{Challenge, Outcome, Stakes};
 use crate::campaign::character::proficiency_at;
-use crate::campaign::{Campaign, Character, Id, Roller, Test, limits};
+use crate::campaign::{Campaign, Character, Id, Roller, Test};
 use crate::keyed;
 use crate::keyed::Keyed;
 use crate::play::{Command, Play, Rolled, Step, refuse};
 use crate::rulebook::{Preset, Setting};
 use crate::rules::Rule;
+use crate::rules::party::advancement::share_xp;
 use crate::rules::reference::{ruling, text};
-use crate::words::whole;
 
 pub static ON: Setting =
     Setting::switch("challenge", "Skill challenges", &[Preset::Consequences, Preset::Everything]);
@@ -333,17 +333,6 @@ fn award_xp(play: &mut Play, challenge: &Challenge) -> Step {
     let Some(outcome) = challenge.outcome.filter(|_| !challenge.xp_awarded) else {
         return refuse("XP is awarded once, after the challenge ends.");
     };
-    let party: Vec<Id> = play.campaign.party().map(|character| character.id).collect();
-    if party.is_empty() {
-        return refuse("There is no party to give XP to.");
-    }
-    let xp = xp_for(&play.campaign, &challenge.stakes, outcome);
-    let share = xp / party.len() as i32;
-    for &who in &party {
-        let character = play.character_mut(who)?;
-        character.xp = (character.xp + share).min(limits::XP);
-    }
     find(play, challenge.id)?.xp_awarded = true;
-    play.say(format!("{} XP: {} each for {}.", whole(xp), whole(share), play.names(&party)));
-    Ok(())
+    share_xp(play, xp_for(&play.campaign, &challenge.stakes, outcome))
 }

@@ -161,7 +161,7 @@ fn sheet_terms(profile: &Profile, test: &Test) -> Vec<Effect> {
         return vec![bonus("Perception", passive - 10)];
     }
     let (proficient, expert) = match test {
-        Test::Check(_) | Test::Initiative => (false, false),
+        Test::Check(_) | Test::Initiative | Test::DeathSave => (false, false),
         Test::Skill(skill) => (profile.skills.contains(skill), profile.expertise.contains(skill)),
         Test::Tool(_, tool) => {
             (profile.tools.contains(tool), profile.tool_expertise.contains(tool))
@@ -169,7 +169,9 @@ fn sheet_terms(profile: &Profile, test: &Test) -> Vec<Effect> {
         Test::Save(ability) => (profile.saves.contains(ability), false),
         Test::Attack { proficient, .. } => (*proficient, false),
     };
-    let mut terms = vec![bonus(test.ability().label(), profile.modifier(test.ability()))];
+    let mut terms = Vec::from_iter(
+        test.ability().map(|ability| bonus(ability.label(), profile.modifier(ability))),
+    );
     if expert {
         terms.push(bonus("expertise", 2 * profile.proficiency()));
     } else if proficient {

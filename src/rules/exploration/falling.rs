@@ -1,5 +1,6 @@
 //! Falling. The roll and the damage curve both come from one `Impact`.
 
+use crate::campaign::health::DamageType;
 use crate::campaign::{Campaign, Character, Condition, Feet, Id, Roller, Skill, Test};
 use crate::dice::{Dice, Odds};
 use crate::keyed;
@@ -7,6 +8,7 @@ use crate::play::{Command, Play, Step, refuse};
 use crate::rulebook::{Figure, Preset, Rulebook, Setting};
 use crate::rules::Rule;
 use crate::rules::checks::d20::D20;
+use crate::rules::health::hit_points::Damage;
 use crate::rules::health::{conditions, hit_points};
 use crate::rules::reference::{ruling, text};
 
@@ -171,7 +173,7 @@ impl Impact {
 
     /// The better of a character's two skills for the landing, if they can try at all.
     pub fn check(&self, campaign: &Campaign, character: &Character) -> Option<Test> {
-        let dc = self.halving_dc.filter(|_| conditions::can_act(character))?;
+        let dc = self.halving_dc.filter(|_| conditions::can_act(campaign, character))?;
         let chance = |skill| D20::of(campaign, character, &Test::Skill(skill)).chance(dc);
         let nimbler = chance(Skill::Acrobatics) > chance(Skill::Athletics);
         Some(Test::Skill(if nimbler { Skill::Acrobatics } else { Skill::Athletics }))
@@ -213,7 +215,11 @@ fn land(play: &mut Play, who: Id, impact: &Impact) -> Step {
     if impact.reduction > 0 {
         play.tell(who, &format!("takes {} off the damage", impact.reduction));
     }
-    hit_points::damage(play, who, damage)?;
+    let blow = Damage { amount: damage, kind: DamageType::Bludgeoning, ..Damage::default() };
+    hit_points::damage(play, who, blow)?;
+    if hit_points::after_defenses(play.character(who)?, blow.kind, damage.into()) == 0 {
+        return Ok(());
+    }
     conditions::set(play, who, Condition::Prone, true)
 }
 

@@ -8,6 +8,7 @@ use crate::keyed::Keyed;
 use crate::play::{Command, Event, Play, Step, refuse};
 use crate::rules::Rule;
 use crate::rules::reference::text;
+use crate::rules::rest::{Length, recovery};
 use crate::rules::time::night;
 
 pub static RULE: Rule = Rule {
@@ -16,11 +17,12 @@ pub static RULE: Rule = Rule {
     tool: Some("journey"),
     passages: &[text(
         "A journey is played a day at a time. The party camps until the hour at which it set out the \
-         day before, and for 8 hours at least. The pace affects the travelers' checks until they arrive.",
+         day before, and for a long rest at least. The pace affects the travelers' checks until they arrive.",
     )],
     react: |play, who, event| {
         // A night that the DM let pass on the clock was their camp.
-        let journey = play.campaign.journey.as_mut().filter(|_| event == Event::Rested);
+        let journey =
+            play.campaign.journey.as_mut().filter(|_| event == Event::Rested(Length::Long));
         if let Some(journey) = journey.filter(|journey| journey.travelers.contains(&who)) {
             journey.set_out = None;
         }
@@ -28,8 +30,6 @@ pub static RULE: Rule = Rule {
     },
     ..Rule::BASE
 };
-
-const NIGHT_IN_CAMP: Seconds = Seconds(8 * Seconds::HOUR.0);
 
 fn journey<'a>(play: &'a mut Play) -> Step<&'a mut Journey> {
     play.campaign.journey.as_mut().map_or_else(|| refuse("No journey is under way."), Ok)
@@ -124,6 +124,9 @@ impl Command for TravelDay {
             rate.pace.map_or("aboard ship".into(), |pace| format!("at a {} pace", pace.key()));
         play.say(format!("{} {manner}. {progress}", time));
         for who in on_the_road(play)? {
+            if means != Means::Ship {
+                play.emit(who, Event::Traveled);
+            }
             march::end_of_day(play, who, means, time)?;
         }
         set_pace(play)?;
@@ -164,8 +167,8 @@ fn pass_night(play: &mut Play, resting: bool) -> Step<bool> {
         play.say("They go without rest.");
         play.awake = travelers;
     } else if journey(play)?.plan.means != Means::Ship {
-        night = night.max(NIGHT_IN_CAMP);
-        travelers.into_iter().for_each(|who| night::rest_ends_in(play, who, night));
+        night = night.max(recovery::duration(play.book(), Length::Long));
+        travelers.into_iter().for_each(|who| night::camp_ends_in(play, who, night));
     }
     play.pass_time(night)
 }

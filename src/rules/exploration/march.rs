@@ -10,6 +10,7 @@ use crate::rules::Rule;
 use crate::rules::gear::encumbrance::{Load, Tier};
 use crate::rules::health::exhaustion;
 use crate::rules::reference::{ruling, text};
+use crate::rules::rest::sleep;
 
 keyed! {
     pub enum March {
@@ -98,7 +99,10 @@ pub fn save_dc(book: &Rulebook, means: Means, hour: i32) -> Option<i32> {
 }
 
 pub fn end_of_hour(play: &mut Play, who: Id, means: Means, hour: i32) -> Step {
+    // Where going without rest has saves of its own, the march's first one starts those off.
+    let shares_saves = is_spaced(play.book()) && play.book().is_on(&sleep::WEARIES);
     if let Some(dc) = save_dc(play.book(), means, hour)
+        && (!shares_saves || sleep::bring_forward(play, who))
         && !play.test(who, &Test::Save(Ability::Constitution), dc, &format!("at hour {hour}"))?
     {
         exhaustion::change(play, who, 1, "a long march")?;

@@ -135,6 +135,7 @@ impl Command for SetUnlisted {
 pub enum Handling {
     Move(i32, Option<ItemId>),
     Give(i32, Id),
+    Stash(i32),
     Remove(i32),
     CashIn(i32),
     Drop(i32),
@@ -159,6 +160,7 @@ impl Command for Handle {
         let mut watched = vec![self.who];
         if let Handling::Move(some, _)
         | Handling::Give(some, _)
+        | Handling::Stash(some)
         | Handling::Remove(some)
         | Handling::Drop(some)
         | Handling::CashIn(some) = self.handling
@@ -186,6 +188,11 @@ impl Handle {
                 let taken = inventory.take(item.id, item.quantity);
                 play.character_mut(*to)?.inventory_mut().put(taken, None);
                 return Ok(("gave", format!(" to {}", play.name(*to))));
+            }
+            Handling::Stash(_) => {
+                let taken = inventory.take(item.id, item.quantity);
+                std::rc::Rc::make_mut(&mut play.campaign.stash).put(taken, None);
+                "stashed"
             }
             Handling::Remove(_) => {
                 inventory.take(item.id, item.quantity);
@@ -255,7 +262,8 @@ fn relocate(inventory: &mut Inventory, moved: Item) {
     if moved.is_container() {
         inventory.replace(moved);
     } else {
-        inventory.take(moved.id, moved.quantity);
-        inventory.add(moved);
+        let taken = inventory.take(moved.id, moved.quantity);
+        inventory
+            .add(Item { uses_spent: taken.first().map_or(0, |item| item.uses_spent), ..moved });
     }
 }

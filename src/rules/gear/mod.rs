@@ -3,5 +3,7 @@
 pub mod armor;
 pub mod encumbrance;
 pub mod handling;
+pub mod healers_kit;
 pub mod money;
+pub mod stash;
 pub mod weighing;

@@ -1,10 +1,11 @@
 //! The standard conditions, and what each does to a character's own rolls and speed.
 
+use super::{broken, injuries};
 use crate::campaign::{
     Ability, Campaign, Change, Character, Condition, Effect, Feet, Id, Scope, include,
 };
 use crate::keyed::Keyed;
-use crate::play::{Command, Play, Step};
+use crate::play::{Command, Event, Play, Step};
 use crate::rulebook::Rulebook;
 use crate::rules::reference::{Table, row, text};
 use crate::rules::{Rule, stats};
@@ -22,27 +23,35 @@ pub static RULE: Rule = Rule {
         let effects = |condition: Condition| {
             Effect::each(condition.label(), &changes(&campaign.rulebook, condition))
         };
-        current(character).into_iter().flat_map(effects).collect()
+        current(campaign, character).into_iter().flat_map(effects).collect()
     },
     ..Rule::BASE
 };
 
 /// The conditions that were put on them, and those that follow from their state.
-pub fn current(character: &Character) -> Vec<Condition> {
+pub fn current(campaign: &Campaign, character: &Character) -> Vec<Condition> {
     let mut conditions = character.conditions.clone();
     if character.hp == 0 && !character.dead {
-        include(&mut conditions, Condition::Unconscious, true);
+        let is_awake = broken::is_broken(campaign, character);
+        include(
+            &mut conditions,
+            if is_awake { Condition::Incapacitated } else { Condition::Unconscious },
+            true,
+        );
+    }
+    if injuries::is_blind(campaign, character) {
+        include(&mut conditions, Condition::Blinded, true);
     }
     conditions
 }
 
 fn incapacitates(condition: Condition) -> bool {
     use Condition::*;
-    matches!(condition, Incapacitated | Paralyzed | Petrified | Stunned | Unconscious)
+    matches!(condition, Incapacitated | Paralyzed | Petrified | Stunned | Unconscious | Asleep)
 }
 
-pub fn can_act(character: &Character) -> bool {
-    !character.dead && !current(character).into_iter().any(incapacitates)
+pub fn can_act(campaign: &Campaign, character: &Character) -> bool {
+    !character.dead && !current(campaign, character).into_iter().any(incapacitates)
 }
 
 fn changes(book: &Rulebook, condition: Condition) -> Vec<Change> {
@@ -52,7 +61,7 @@ fn changes(book: &Rulebook, condition: Condition) -> Vec<Change> {
     let helpless =
         [Ability::Strength, Ability::Dexterity].map(|ability| Change::Fails(Scope::Save(ability)));
     let mut changes = match condition {
-        Charmed | Deafened | Incapacitated => vec![],
+        Charmed | Deafened | Incapacitated | Dazed => vec![],
         Blinded | Prone => vec![OFF_BALANCE],
         Frightened | Poisoned => vec![OFF_BALANCE, Change::Disadvantage(Scope::Checks)],
         Grappled => vec![HELD],
@@ -64,7 +73,9 @@ fn changes(book: &Rulebook, condition: Condition) -> Vec<Change> {
         }
         Invisible => vec![Change::Advantage(Scope::Attacks)],
         Stunned if book.is_2024() => helpless.to_vec(),
-        Paralyzed | Petrified | Stunned | Unconscious => vec![HELD, helpless[0], helpless[1]],
+        Paralyzed | Petrified | Stunned | Unconscious | Asleep => {
+            vec![HELD, helpless[0], helpless[1]]
+        }
     };
     if book.is_2024() && incapacitates(condition) {
         changes.push(Change::Disadvantage(Scope::Initiative));
@@ -88,6 +99,8 @@ fn reminder(book: &Rulebook, condition: Condition) -> &'static str {
             "Incapacitated. Attackers have advantage, and adjacent hits are critical."
         }
         Petrified => "Incapacitated, and resistant to all damage. Attackers have advantage.",
+        Asleep => "Unconscious until damage, an ally or lasting noise wakes them.",
+        Dazed => "Moves or acts, not both. No bonus action, reaction or concentration.",
         Poisoned => "Lasts until the poison is cured or wears off.",
         Prone => {
             "Standing costs half their speed. Adjacent attackers have advantage, others disadvantage."
@@ -111,6 +124,9 @@ fn table(campaign: &Campaign) -> Table {
 pub fn set(play: &mut Play, who: Id, condition: Condition, present: bool) -> Step {
     if include(&mut play.character_mut(who)?.conditions, condition, present) {
         play.tell(who, &state(condition, present));
+        if present {
+            play.emit(who, Event::Gained(condition));
+        }
     }
     Ok(())
 }

@@ -1,10 +1,14 @@
-//! Damage, healing, dropping to 0 and dying outright.
+//! Damage and healing. What follows from them is up to the rules that hear of it.
 
-use super::conditions;
-use crate::campaign::{Campaign, Character, Condition, Id, limits};
+use super::{conditions, dying};
+use crate::campaign::health::DamageType;
+use crate::campaign::{Campaign, Character, Condition, Id, Timer, limits};
+use crate::keyed;
+use crate::keyed::Keyed;
 use crate::play::{Command, Event, Play, Step, refuse};
+use crate::rulebook::{Preset, Setting};
 use crate::rules::exploration::suffocation;
-use crate::rules::reference::text;
+use crate::rules::reference::{ruling, text};
 use crate::rules::{Rule, stats};
 use crate::words::whole;
 
@@ -14,86 +18,179 @@ pub static RULE: Rule = Rule {
     tool: Some("party"),
     passages: &[
         text(
+            "Resistance halves damage of its type, rounding down, vulnerability doubles it and immunity stops it.",
+        ),
+        text(
             "Damage comes off temporary HP first, and HP stop at 0. Temporary HP do not add up: the \
              larger amount stays. Healing stops at the maximum.",
         ),
-        text(
-            "At 0 HP a character falls prone and is unconscious until healed. If the damage left over \
-             is as large as their maximum HP, they die outright.",
-        ),
     ],
-    react,
     ..Rule::BASE
 };
 
-fn react(play: &mut Play, who: Id, event: Event) -> Step {
-    match event {
-        Event::Damaged { past_zero } if past_zero >= maximum(play, who)? => {
-            die(play, who, "massive damage")
-        }
-        Event::DroppedToZero if !play.character(who)?.dead => {
-            play.tell(who, "is unconscious");
-            conditions::set(play, who, Condition::Prone, true)
-        }
-        _ => Ok(()),
+static BLOODIED: Setting =
+    Setting::switch("bloodied", "Bloodied", &[Preset::Consequences, Preset::Everything]);
+static BLOODIED_AT: Setting =
+    Setting::figure("bloodied.percent", "Bloodied at, % of maximum HP", 50);
+
+pub static BLOODIED_RULE: Rule = Rule {
+    id: "bloodied",
+    name: "Bloodied",
+    tool: Some("party"),
+    active: |book| book.is_on(&BLOODIED),
+    topic: Some(&BLOODIED),
+    settings: &[&BLOODIED_AT],
+    passages: &[
+        text(
+            "At {bloodied.percent}% of maximum HP or less, rounded down, a creature is bloodied. Friend and foe can see it.",
+        ),
+        ruling("Temporary HP do not count, since they are not the creature's own."),
+    ],
+    ..Rule::BASE
+};
+
+pub fn is_bloodied(campaign: &Campaign, character: &Character) -> bool {
+    let book = &campaign.rulebook;
+    book.is_on(&BLOODIED)
+        && (1..=stats::max_hp(campaign, character).value * book.figure(&BLOODIED_AT) / 100)
+            .contains(&character.hp)
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Damage {
+    pub amount: i32,
+    pub kind: DamageType,
+    pub from_attack: bool,
+    pub critical: bool,
+    /// From a trap, after a natural 1 on the save.
+    pub fumbled_trap: bool,
+}
+
+/// Damage as it landed. Its amount is what was taken, after resistance.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Hit {
+    pub damage: Damage,
+    /// What was left over once their hit points were gone.
+    pub past_zero: i32,
+    pub dropped: bool,
+    pub was_down: bool,
+}
+
+keyed! {
+    /// Each cures whatever the ones before it do.
+    pub enum Healing {
+        Mundane = "mundane" "Not magical",
+        Magic = "magic" "Spell or potion",
+        Greater = "greater" "Level 6 or higher",
+        Regenerate = "regenerate" "Regenerate",
     }
 }
 
-fn maximum(play: &Play, who: Id) -> Step<i32> {
+pub fn maximum(play: &Play, who: Id) -> Step<i32> {
     Ok(stats::max_hp(&play.campaign, play.character(who)?).value)
 }
 
-/// The least damage that drops a character to 0 HP, and the least that kills them outright.
-pub fn thresholds(campaign: &Campaign, character: &Character) -> (i32, i32) {
+pub fn after_defenses(character: &Character, kind: DamageType, amount: i64) -> i64 {
+    let profile = &character.profile;
+    let resists =
+        profile.resistances.contains(&kind) || character.conditions.contains(&Condition::Petrified);
+    let factor = i64::from(!profile.immunities.contains(&kind))
+        << u8::from(profile.vulnerabilities.contains(&kind));
+    amount / (1 + i64::from(resists)) * factor
+}
+
+/// The least damage that drops a character to 0 HP, and the least that kills outright, if any does.
+pub fn thresholds(campaign: &Campaign, character: &Character) -> (i32, Option<i32>) {
     let drops = character.hp + character.temporary_hp;
-    (drops, drops + stats::max_hp(campaign, character).value)
+    let kills = drops + stats::max_hp(campaign, character).value;
+    (drops, dying::has_death_saves(&campaign.rulebook).then_some(kills))
 }
 
 /// The one place where play changes HP. `account` says what happened, up to the new figure.
 fn change(play: &mut Play, who: Id, hp: i32, account: &str) -> Step {
     let most = maximum(play, who)?;
+    let was_bloodied = is_bloodied(&play.campaign, play.character(who)?);
+    let before = std::mem::replace(&mut play.character_mut(who)?.hp, hp.clamp(0, most));
+    let after = play.character(who)?.hp;
+    let bloodied =
+        after < before && !was_bloodied && is_bloodied(&play.campaign, play.character(who)?);
+    play.tell(
+        who,
+        &format!("{account}: {after} of {most} HP{}", if bloodied { ", bloodied" } else { "" }),
+    );
+    Ok(())
+}
+
+pub fn damage(play: &mut Play, who: Id, damage: Damage) -> Step {
     let character = play.character_mut(who)?;
-    let before = std::mem::replace(&mut character.hp, hp.clamp(0, most));
-    let after = character.hp;
-    play.tell(who, &format!("{account}: {after} of {most} HP"));
-    if before > 0 && after == 0 {
-        play.emit(who, Event::DroppedToZero);
+    if character.dead {
+        return Ok(());
+    }
+    let amount = after_defenses(character, damage.kind, damage.amount.into()) as i32;
+    let absorbed = amount.min(character.temporary_hp);
+    character.temporary_hp -= absorbed;
+    let (before, left) = (character.hp, character.hp - (amount - absorbed));
+    let kind = if damage.kind == DamageType::Untyped {
+        String::new()
+    } else {
+        format!("{} ", damage.kind.key())
+    };
+    let mut account = format!("takes {} {kind}damage", whole(amount));
+    if amount != damage.amount {
+        account += &format!(" instead of {}", whole(damage.amount));
+    }
+    if absorbed > 0 {
+        account += &format!(", {absorbed} of it to temporary HP");
+    }
+    change(play, who, left, &account)?;
+    if amount > 0 {
+        let (damage, past_zero) = (Damage { amount, ..damage }, (-left).max(0));
+        play.emit(
+            who,
+            Event::Hurt(Hit {
+                damage,
+                past_zero,
+                dropped: before > 0 && left <= 0,
+                was_down: before == 0,
+            }),
+        );
+        conditions::set(play, who, Condition::Asleep, false)?;
     }
     Ok(())
 }
 
-pub fn damage(play: &mut Play, who: Id, amount: i32) -> Step {
-    let character = play.character_mut(who)?;
-    if amount <= 0 || character.dead {
-        return Ok(());
-    }
-    let absorbed = amount.min(character.temporary_hp);
-    character.temporary_hp -= absorbed;
-    let left = character.hp - (amount - absorbed);
-    let cushion =
-        if absorbed > 0 { format!(", {absorbed} of it to temporary HP") } else { String::new() };
-    play.emit(who, Event::Damaged { past_zero: (-left).max(0) });
-    change(play, who, left, &format!("takes {} damage{cushion}", whole(amount)))
-}
-
 pub fn drop_to_zero(play: &mut Play, who: Id, account: &str) -> Step {
+    play.emit(who, Event::Hurt(Hit { dropped: true, ..Hit::default() }));
     change(play, who, 0, account)
 }
 
-pub fn heal(play: &mut Play, who: Id, amount: i32) -> Step {
-    let character = play.living(who)?;
-    if suffocation::prevents_healing(&play.campaign, character) {
-        return refuse(format!("{} cannot regain HP without air.", character.name()));
+pub fn can_heal(play: &Play, who: Id) -> Step<bool> {
+    Ok(!suffocation::prevents_healing(&play.campaign, play.character(who)?))
+}
+
+pub fn heal(play: &mut Play, who: Id, amount: i32, healing: Healing) -> Step {
+    let hp = play.living(who)?.hp;
+    if !can_heal(play, who)? {
+        return refuse(format!("{} cannot regain HP without air.", play.name(who)));
     }
-    let hp = character.hp;
     let regained = amount.clamp(0, (maximum(play, who)? - hp).max(0));
+    play.emit(who, Event::Healed(healing));
     change(play, who, hp + regained, &format!("regains {}", whole(regained)))
 }
 
+/// Coming round with 1 HP by themselves, which nobody does without air.
+pub fn come_round(play: &mut Play, timer: &Timer) -> Step {
+    match can_heal(play, timer.who)? {
+        true => heal(play, timer.who, 1, Healing::Mundane),
+        false => die(play, timer.who, "suffocation"),
+    }
+}
+
 pub fn die(play: &mut Play, who: Id, cause: &str) -> Step {
+    let now = play.campaign.now;
     let character = play.character_mut(who)?;
     if !std::mem::replace(&mut character.dead, true) {
-        character.hp = 0;
+        (character.hp, character.health.died_at) = (0, Some(now));
         play.tell(who, &format!("dies of {cause}"));
         play.emit(who, Event::Died);
     }
@@ -109,31 +206,29 @@ pub fn keep_within_maximum(campaign: &mut Campaign) {
     }
 }
 
-crate::keyed! {
-    pub enum HpChange {
-        Damage = "damage" "Damage",
-        Healing = "healing" "Healing",
-        Temporary = "temporary" "Temporary HP",
-    }
+#[derive(Clone, Copy)]
+pub enum HpChange {
+    Damage(Damage),
+    Healing(i32, Healing),
+    Temporary(i32),
 }
 
-pub struct ChangeHp {
-    pub who: Id,
-    pub change: HpChange,
-    pub amount: i32,
-}
+pub struct ChangeHp(pub Id, pub HpChange);
 
 impl Command for ChangeHp {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let Self { who, change, amount } = *self;
+        let Self(who, change) = *self;
         play.living(who)?;
+        let (HpChange::Damage(Damage { amount, .. })
+        | HpChange::Healing(amount, _)
+        | HpChange::Temporary(amount)) = change;
         if !(1..=limits::HIT_POINTS).contains(&amount) {
             return refuse(format!("The amount must be from 1 to {}.", whole(limits::HIT_POINTS)));
         }
         let what = match change {
-            HpChange::Damage => damage(play, who, amount).map(|()| "damage"),
-            HpChange::Healing => heal(play, who, amount).map(|()| "healing"),
-            HpChange::Temporary => grant_temporary(play, who, amount).map(|()| "temporary HP"),
+            HpChange::Damage(dealt) => damage(play, who, dealt).map(|()| "damage"),
+            HpChange::Healing(_, healing) => heal(play, who, amount, healing).map(|()| "healing"),
+            HpChange::Temporary(_) => grant_temporary(play, who, amount).map(|()| "temporary HP"),
         }?;
         Ok(format!("{} {what} to {}", whole(amount), play.name(who)))
     }

@@ -1,5 +1,6 @@
 //! Who is in the campaign, and the table's own choices.
 
+pub mod advancement;
 pub mod profile;
 pub mod roster;
 pub mod sample;

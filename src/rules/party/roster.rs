@@ -76,6 +76,7 @@ impl Command for SetState {
         character.exhaustion = self.exhaustion;
         character.xp = self.xp;
         character.dead = self.dead;
+        character.health.died_at.take_if(|_| !self.dead);
         Ok(format!("Set {}'s state", character.name()))
     }
 }
@@ -110,8 +111,8 @@ impl Basics {
             name: profile.name.clone(),
             armor_class: profile.armor_class,
             max_hp: profile.max_hp,
-            strength: profile.score(Ability::Strength),
-            constitution: profile.score(Ability::Constitution),
+            strength: profile.scores[Ability::Strength as usize],
+            constitution: profile.scores[Ability::Constitution as usize],
             speed: profile.speed(Movement::Walk),
             passive_perception: sheet_passive_perception(profile),
             load,
@@ -158,5 +159,14 @@ impl Command for SaveBasics {
         } else {
             Ok(format!("Entered {}", play.names(&saved)))
         }
+    }
+}
+
+pub struct SitOut(pub Id, pub bool);
+
+impl Command for SitOut {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        play.character_mut(self.0)?.sitting_out = self.1;
+        Ok(format!("{} {}", play.name(self.0), if self.1 { "sits out" } else { "is back" }))
     }
 }

@@ -4,6 +4,7 @@ use super::roster::join;
 use crate::campaign::Ability::{self, *};
 use crate::campaign::Skill::{self, *};
 use crate::campaign::character::Class;
+use crate::campaign::health::Counter;
 use crate::campaign::{Money, Profile, Size, catalog};
 use crate::play::{Command, Play, Step};
 use crate::rules::gear::{handling::stock_ware, money};
@@ -21,6 +22,8 @@ struct Sample {
     tools: &'static [&'static str],
     gear: &'static [&'static str],
     gold: i32,
+    /// Each name, its uses, and whether a short rest refills it.
+    counters: &'static [(&'static str, i32, bool)],
 }
 
 const SAMPLES: [Sample; 4] = [
@@ -37,6 +40,7 @@ const SAMPLES: [Sample; 4] = [
         tools: &["Smith's Tools"],
         gear: &["Chain Mail", "Shield", "Longsword", "Dungeoneer's Pack"],
         gold: 15,
+        counters: &[("Second Wind", 1, true), ("Action Surge", 1, true)],
     },
     Sample {
         name: "Ilsabet",
@@ -51,6 +55,11 @@ const SAMPLES: [Sample; 4] = [
         tools: &[],
         gear: &["Scale Mail", "Shield", "Mace", "Amulet", "Healer's Kit", "Priest's Pack"],
         gold: 20,
+        counters: &[
+            ("Level 1 slots", 4, false),
+            ("Level 2 slots", 2, false),
+            ("Channel Divinity", 1, true),
+        ],
     },
     Sample {
         name: "Pim",
@@ -75,6 +84,7 @@ const SAMPLES: [Sample; 4] = [
             "Explorer's Pack",
         ],
         gold: 60,
+        counters: &[],
     },
     Sample {
         name: "Vesh",
@@ -89,6 +99,7 @@ const SAMPLES: [Sample; 4] = [
         tools: &["Calligrapher's Supplies"],
         gear: &["Quarterstaff", "Wand", "Potion of Healing", "Scholar's Pack"],
         gold: 35,
+        counters: &[("Level 1 slots", 4, false), ("Level 2 slots", 2, false)],
     },
 ];
 
@@ -112,6 +123,13 @@ impl Command for AddSampleParty {
             let who = join(play, profile)?;
             let character = play.character_mut(who)?;
             character.xp = 900;
+            let counter = |&(name, most, short_rest): &(&str, i32, bool)| Counter {
+                name: name.into(),
+                most,
+                used: 0,
+                short_rest,
+            };
+            character.counters = sample.counters.iter().map(counter).collect();
             let inventory = character.inventory_mut();
             for ware in sample.gear.iter().filter_map(|name| catalog::find(name)) {
                 stock_ware(inventory, ware, ware.bundle, None)?;

@@ -1,11 +1,23 @@
 //! The DM's hands on the clock.
 
+use crate::campaign::health::Health;
 use crate::campaign::{Seconds, Time, limits};
+use crate::keyed;
+use crate::keyed::Keyed;
 use crate::play::{Command, Play, Step, refuse};
 use crate::words::count;
 
+keyed! {
+    /// How the party spends time that is skipped.
+    pub enum Days {
+        Rested = "rested" "Nightly rests",
+        Calm = "calm" "Calm days",
+        Awake = "awake" "No rest",
+    }
+}
+
 /// Lets time pass, with all that falls due.
-pub struct Advance(pub Seconds);
+pub struct Advance(pub Seconds, pub Days);
 
 impl Command for Advance {
     fn run(&self, play: &mut Play) -> Step<String> {
@@ -14,6 +26,10 @@ impl Command for Advance {
             return refuse(format!("The clock advances by a round to {most} at a time."));
         }
         let start = play.campaign.now;
+        play.calm = self.1 == Days::Calm;
+        if self.1 == Days::Awake {
+            play.awake = play.campaign.party().map(|character| character.id).collect();
+        }
         play.pass_time(self.0)?;
         Ok(format!("Advanced {}", play.campaign.now.since(start)))
     }
@@ -27,10 +43,38 @@ impl Command for SetClock {
         let campaign = &mut play.campaign;
         let shift = self.0.since(campaign.now);
         let set_out = campaign.journey.as_mut().and_then(|journey| journey.set_out.as_mut());
-        for moment in campaign.timers.iter_mut().map(|timer| &mut timer.at).chain(set_out) {
+        let remembered = campaign.characters.iter_mut().flat_map(|character| {
+            let Health { died_at, rested_at, injuries, .. } = &mut character.health;
+            [died_at, rested_at]
+                .into_iter()
+                .chain(injuries.iter_mut().map(|injury| &mut injury.tended_at))
+                .flatten()
+        });
+        for moment in
+            campaign.timers.iter_mut().map(|timer| &mut timer.at).chain(set_out).chain(remembered)
+        {
             *moment = *moment + shift;
         }
         campaign.now = self.0;
         Ok(format!("Set the clock to {}", self.0))
+    }
+}
+
+keyed! {
+    pub enum Marker {
+        Scene = "scene" "Scene",
+        Session = "session" "Session",
+        Story = "story" "Story",
+    }
+}
+
+impl Command for Marker {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let markers = &mut play.campaign.markers;
+        markers[self.index()] += 1;
+        if *self != Self::Scene {
+            markers[Self::Scene.index()] = 0;
+        }
+        Ok(format!("{} {} begins", self.label(), markers[self.index()]))
     }
 }

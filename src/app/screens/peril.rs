@@ -1,0 +1,65 @@
+//! What to do about a character who is down, in danger or dead, shown wherever they are.
+
+use crate::app::kit::*;
+use crate::app::sheets::first_aid;
+use houserules::play::coming;
+use houserules::rules::health::dying::{self, AuraOfLife, DeathSave};
+use houserules::rules::health::first_aid::{Aid, is_urgent};
+use houserules::rules::health::resurrection::{self, Revival, Revive};
+use houserules::rules::time::clock::{Advance, Days};
+
+pub fn panel(campaign: &Campaign, character: &Character) -> AnyView {
+    let (who, book, health) = (character.id, &campaign.rulebook, &character.health);
+    let (mut parts, mut buttons) = (Vec::new(), Vec::new());
+    if character.dead && resurrection::is_possible(book) {
+        buttons.extend(
+            Revival::ALL.iter().map(|&spell| button(spell.label(), run(Revive(who, spell)))),
+        );
+    }
+    let is_dying = dying::is_dying(campaign, character);
+    if is_dying {
+        parts.push(pips(
+            "pips good",
+            "Successes",
+            health.death_successes,
+            book.figure(&dying::SUCCESSES),
+        ));
+        parts.push(pips(
+            "pips bad",
+            "Failures",
+            health.death_failures,
+            dying::failures_to_die(book, character),
+        ));
+        buttons.push(primary("Death save", run(DeathSave(who))));
+    }
+    let needs: Vec<Aid> =
+        Aid::ALL.iter().copied().filter(|aid| aid.dc(campaign, character).is_some()).collect();
+    buttons.extend(
+        needs
+            .iter()
+            .map(|&aid| button(aid.label(), open(move |page| first_aid::sheet(page, who, aid)))),
+    );
+    if !is_dying && (character.hp == 0 || !needs.is_empty()) {
+        let urgent =
+            coming(campaign).into_iter().filter(|(timer, _)| timer.who == who && is_urgent(timer));
+        for (index, (timer, label)) in urgent.enumerate() {
+            let wait = timer.at.since(campaign.now);
+            parts.push(styled("warning", &sentence(&format!("{label} in {wait}"))));
+            buttons.extend(
+                (index == 0).then(|| button("Wait for it", run(Advance(wait, Days::Rested)))),
+            );
+        }
+    }
+    if dying::has_short_fuse(book) && ((is_dying && health.drops >= 2) || health.in_aura_of_life) {
+        parts.push(switch(
+            "In an Aura of Life",
+            health.in_aura_of_life,
+            run(AuraOfLife(who, !health.in_aura_of_life)),
+        ));
+    }
+    if buttons.is_empty() && parts.is_empty() {
+        return nothing();
+    }
+    parts.push(block("actions", buttons));
+    block("peril", parts)
+}

@@ -1,0 +1,57 @@
+//! The party's shared money and gear.
+
+use crate::app::kit::*;
+use houserules::campaign::inventory::{Item, ItemId, ItemKind};
+use houserules::rules::gear::{money, stash::Stash};
+
+pub fn screen(page: &mut Page) -> Vec<AnyView> {
+    let campaign = &page.campaign;
+    let (coins, ways) =
+        (money::worth(&campaign.stash, ItemKind::Coins), campaign.party().count() as i32);
+    let mut buttons = vec![button("Add money", open(add_money))];
+    if coins / ways > Money::ZERO {
+        buttons.push(primary(&format!("Split: {} each", coins / ways), run(Stash::Split)));
+    }
+    let line = |item: &Item| {
+        let id = item.id;
+        element(
+            "li",
+            "",
+            vec![rich_button(
+                "item",
+                vec![span("label", &item.counted())],
+                open(move |page| take(page, id)),
+            )],
+        )
+    };
+    let items = element("ul", "items", campaign.stash.contents(None).map(line).collect());
+    vec![
+        title("Party stash", vec![]),
+        block("card", vec![figure(&coins.to_string()), row(buttons), items]),
+        quiet(
+            "Nobody carries the stash. To add gear, tap an item in a character's inventory and hand it to the stash.",
+        ),
+    ]
+}
+
+fn add_money(page: &mut Page) -> Option<Sheet> {
+    let amount = page.needed_money("amount", "Amount");
+    Some(
+        Sheet::new("Add to the stash", vec![page.fields("fields one type-first")])
+            .action("Add", run(Stash::AddMoney(amount))),
+    )
+}
+
+fn take(page: &mut Page, id: ItemId) -> Option<Sheet> {
+    let campaign = page.campaign.clone();
+    let item = campaign.stash.item(id)?;
+    let quantity = page.whole("quantity", "How many", (1, item.quantity), item.quantity);
+    let taker = |character: &Character| {
+        button(
+            character.name(),
+            page.guard(run(Stash::Take { item: id, quantity, who: character.id })),
+        )
+    };
+    let takers = group("row", "Hand to", campaign.party().map(taker).collect());
+    Some(Sheet::new(&item.counted(), vec![page.fields("fields"), takers]))
+}

@@ -1,0 +1,97 @@
+//! The cards of a character's screen that change from week to week: counters, injuries and Stress.
+
+use crate::app::kit::*;
+use crate::app::sheets::{growth, injury};
+use houserules::campaign::health::{Counter, Injury};
+use houserules::play::coming;
+use houserules::rules::health::doctoring::{Doctor, Doctoring, can_be_tended};
+use houserules::rules::health::stress::{self, Stress, Stressor};
+use houserules::rules::health::{injuries, injury_tables};
+use houserules::rules::party::advancement::UseCounter;
+
+pub fn counters(character: &Character) -> AnyView {
+    let who = character.id;
+    let line = |counter: &Counter| {
+        let step = |picture, verb: &str, by: i32| {
+            let possible = (0..=counter.most).contains(&(counter.used + by));
+            let action =
+                possible.then(|| run_quietly(UseCounter { who, name: counter.name.clone(), by }));
+            icon_button(picture, &format!("{verb} {}", counter.name), action)
+        };
+        let left = span("", &format!("{}/{}", counter.most - counter.used, counter.most));
+        let stepper = block(
+            "stepper",
+            vec![step(Icon::Minus, "Spend", 1), left, step(Icon::Plus, "Regain", -1)],
+        );
+        let refill = if counter.short_rest { "Short rest" } else { "Long rest" };
+        element(
+            "li",
+            "",
+            vec![block("", vec![styled("name", &counter.name), quiet(refill)]), stepper],
+        )
+    };
+    let label =
+        if character.counters.is_empty() { "Add slots or counters" } else { "Change these" };
+    let edit = row(vec![button(label, open(move |page| growth::counters(page, who)))]);
+    card(
+        "Slots and counters",
+        vec![element("ul", "shelf", character.counters.iter().map(line).collect()), edit],
+    )
+}
+
+pub fn injuries(campaign: &Campaign, character: &Character) -> AnyView {
+    let who = character.id;
+    let parts = injuries::live(campaign, character)
+        .map(|injury| one_injury(campaign, who, injury))
+        .collect();
+
+    card("Injuries", parts)
+}
+
+fn one_injury(campaign: &Campaign, who: Id, injury: &Injury) -> AnyView {
+    let (number, kind) = (injury.number, injury_tables::kind(&injury.kind));
+    let mut facts = kind.map_or(vec![injury.note.clone()], |kind| kind.describe(campaign));
+    facts.retain(|fact| !fact.is_empty());
+    if injury.times_tended > 0 {
+        facts.push(format!("tended {}", words::count(injury.times_tended, "time")));
+    }
+    let its_own = coming(campaign)
+        .into_iter()
+        .filter(|(timer, _)| timer.who == who && injuries::is_timer_of(timer, number));
+    facts.extend(
+        its_own.map(|(timer, label)| format!("{label} in {}", timer.at.since(campaign.now))),
+    );
+
+    let mut buttons = Vec::new();
+    if kind.is_some_and(|kind| kind.strain.is_some()) {
+        buttons.push(button("Roll its save", run(Doctor(who, Doctoring::Strain(number)))));
+    }
+    if can_be_tended(injury) {
+        buttons.push(button("Tend", open(move |page| injury::tend(page, who, number))));
+    }
+    buttons.push(button("Cure", run(Doctor(who, Doctoring::Cure(number)))));
+    let facts: Vec<String> =
+        facts.iter().map(|fact| sentence(fact.trim_end_matches('.'))).collect();
+    labeled(
+        "stack",
+        &injury.name,
+        vec![subheading(&injury.name), bullets("facts", &facts), row(buttons)],
+    )
+}
+
+pub fn stress_sheet(page: &mut Page, who: Id) -> Option<Sheet> {
+    let character = page.campaign.character(who)?;
+    let buttons = |stressors: &[Stressor]| {
+        stressors
+            .iter()
+            .map(|&stressor| button(stressor.label(), run(Stress(who, stressor))))
+            .collect()
+    };
+    let (causes, spells) = Stressor::ALL.split_at(Stressor::LesserRestoration.index());
+    let body = vec![
+        group("row", "Add 1 for", buttons(causes)),
+        group("row", "Ease it with", buttons(spells)),
+        page.rule_link(&stress::RULE),
+    ];
+    Some(Sheet::new(&format!("{}: Stress {}", character.name(), character.health.stress), body))
+}

@@ -1,0 +1,135 @@
+//! Broken: at 0 HP nobody bleeds out, but every such blow leaves a critical injury, and those kill.
+
+use super::hit_points;
+use super::{conditions, critical_injuries, dying, exhaustion, injuries, injury_tables};
+use crate::campaign::{Campaign, Change, Character, Condition, Effect, Id, Roller, Seconds, Timer};
+use crate::play::{Event, Play, Step, TimerKind};
+use crate::rulebook::{Preset, Setting};
+use crate::rules::Rule;
+use crate::rules::checks::d20::D20;
+use crate::rules::reference::{ruling, text};
+
+pub static GET_UP_DC: Setting =
+    Setting::figure("broken.get-up-dc", "Medicine DC to get someone up", 10).between(1, 40);
+pub static FATAL_DC: Setting =
+    Setting::figure("broken.fatal-dc", "Medicine DC with a fatal injury", 20).between(1, 40);
+static SAVE_DC: Setting =
+    Setting::figure("broken.save-dc", "DC to survive a fatal injury", 10).between(2, 20);
+static MINUTES: Setting = Setting::figure("broken.minutes", "Minutes to get up unaided", 10);
+
+pub static RULE: Rule = Rule {
+    id: "broken",
+    name: "Broken",
+    tool: Some("party"),
+    active: |book| !dying::has_death_saves(book),
+    settings: &[&GET_UP_DC, &FATAL_DC, &SAVE_DC, &MINUTES],
+    passages: &[
+        text(
+            "At 0 HP a character is Broken: awake, but able only to crawl and mutter. That brings a critical \
+             injury, and so does each attack that hurts them afterward. Only injuries kill.",
+        ),
+        text(
+            "First aid gets them up with 1 HP: DC {broken.get-up-dc} Medicine, or {broken.fatal-dc} while an \
+             injury is fatal. Left alone, they manage it in {broken.minutes} minutes.",
+        ),
+        text(
+            "Whenever a fatal injury's time runs out, a bare d20 must reach {broken.save-dc} or they die. A \
+             separate DC {broken.fatal-dc} Medicine check ends the danger. Each helper gets one try, and the \
+             patient's own, once up, is at disadvantage.",
+        ),
+        ruling(
+            "A healer's kit is the better equipment that earns one more try. One success treats every fatal \
+             injury. Magic gets a character up, but neither heals a critical injury nor stops its timer.",
+        ),
+        ruling(
+            "Someone still without air when they would get up suffocates, or drowning could never end.",
+        ),
+        ruling("The table's own list of injuries was never published, so this one is ours."),
+    ],
+    table: |campaign| injury_tables::table(campaign, &critical_injuries::TABLE),
+    effects: |campaign, character| {
+        Vec::from_iter(
+            is_broken(campaign, character).then(|| Effect::new("Broken", Change::SpeedHalved)),
+        )
+    },
+    react,
+    timers: &[&GETTING_UP, &FATAL],
+    ..Rule::BASE
+};
+
+pub static DROP_EXHAUSTS: Setting =
+    Setting::switch("exhausting-drops", "Dropping to 0 HP exhausts", &[Preset::Broken]);
+
+pub static EXHAUSTION_RULE: Rule = Rule {
+    id: "exhausting-drops",
+    name: "Exhaustion at 0 HP",
+    tool: Some("party"),
+    active: |book| book.is_on(&DROP_EXHAUSTS),
+    topic: Some(&DROP_EXHAUSTS),
+    passages: &[text(
+        "Each drop to 0 HP costs a character a level of exhaustion. Monsters are spared it.",
+    )],
+    react: |play, who, event| match event {
+        Event::Hurt(hit) if hit.dropped => exhaustion::change(play, who, 1, "dropping to 0 HP"),
+        _ => Ok(()),
+    },
+    ..Rule::BASE
+};
+
+pub fn is_broken(campaign: &Campaign, character: &Character) -> bool {
+    (RULE.active)(&campaign.rulebook) && character.hp == 0 && !character.dead
+}
+
+pub fn has_fatal_injury(campaign: &Campaign, character: &Character) -> bool {
+    !character.dead && injuries::live(campaign, character).any(|injury| injury.fatal)
+}
+
+pub static GETTING_UP: TimerKind = TimerKind {
+    key: "getting-up",
+    label: |_, character, _| (character.hp == 0).then(|| "gets up with 1 HP".into()),
+    fire: hit_points::come_round,
+};
+
+pub static FATAL: TimerKind = TimerKind {
+    key: "fatal-injury",
+    label: |campaign, character, timer| {
+        let injury =
+            injuries::of_timer(campaign, character, timer).filter(|injury| injury.fatal)?;
+        Some(format!("death save for {}", injury.name))
+    },
+    fire: face_death,
+};
+
+fn face_death(play: &mut Play, timer: &Timer) -> Step {
+    let injury = injuries::find(play, timer.who, timer.detail)?.clone();
+    let title = format!("{}: death save for {}", play.name(timer.who), injury.name);
+    let bare = D20 { terms: Vec::new(), ..D20::flat(0) };
+    if !play.roll_d20(Roller::Players, &title, bare, Some(play.figure(&SAVE_DC)))?.passed {
+        return hit_points::die(play, timer.who, &injury.name);
+    }
+    let again =
+        injury_tables::kind(&injury.kind).and_then(|kind| kind.fatal_in).unwrap_or(Seconds::DAY);
+    play.schedule(&FATAL, timer.who, again, timer.detail);
+    Ok(())
+}
+
+fn react(play: &mut Play, who: Id, event: Event) -> Step {
+    let Event::Hurt(hit) = event else { return Ok(()) };
+    if play.character(who)?.dead {
+        return Ok(());
+    }
+    if hit.dropped {
+        play.tell(who, "is Broken");
+        conditions::set(play, who, Condition::Prone, true)?;
+        play.restart(&GETTING_UP, who, Seconds::MINUTE * play.figure(&MINUTES));
+    }
+    let question =
+        format!("{} is Broken, and this was no attack. Does it injure them?", play.name(who));
+    if hit.dropped
+        || (hit.was_down
+            && (hit.damage.from_attack || play.choose(&question, &["No", "Roll an injury"])? == 1))
+    {
+        injuries::roll(play, who, &critical_injuries::TABLE)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,92 @@
+//! Keeping a spell going through damage, and being dazed by losing it.
+
+use super::conditions;
+use crate::campaign::{Ability, Condition, Id, Seconds, Test};
+use crate::play::{Command, Event, Play, Step, TimerKind, refuse};
+use crate::rulebook::{Preset, Rulebook, Setting};
+use crate::rules::Rule;
+use crate::rules::reference::{ruling, text};
+
+static LEAST_DC: Setting = Setting::figure("concentration.dc", "Lowest DC", 10).between(1, 30);
+pub static DAZES: Setting =
+    Setting::switch("dazed", "Lost concentration dazes", &[Preset::Broken, Preset::Everything]);
+
+pub static RULE: Rule = Rule {
+    id: "concentration",
+    name: "Concentration",
+    tool: Some("party"),
+    topic: Some(&DAZES),
+    settings: &[&LEAST_DC],
+    passages: &[
+        text(
+            "Damage, even to temporary HP, calls for a Constitution save at half the damage or DC \
+             {concentration.dc}, whichever is higher. Being incapacitated ends concentration.",
+        ),
+        text("The DC stops at 30.").when(Rulebook::is_2024),
+        text("Failing it dazes the caster until their next turn ends. Nobody concentrates while dazed.")
+            .when(|book| book.is_on(&DAZES)),
+        ruling(
+            "Dazed was never defined, so here it means moving or acting but not both, with no bonus action or \
+             reaction. It lasts one round on the clock. Dropping a spell by choice does not daze.",
+        )
+        .when(|book| book.is_on(&DAZES)),
+    ],
+    react,
+    timers: &[&DAZE_ENDS],
+    ..Rule::BASE
+};
+
+static DAZE_ENDS: TimerKind = TimerKind {
+    key: "dazed",
+    label: |_, character, _| {
+        character.conditions.contains(&Condition::Dazed).then(|| "no longer dazed".into())
+    },
+    fire: |play, timer| conditions::set(play, timer.who, Condition::Dazed, false),
+};
+
+fn is_able(play: &Play, who: Id) -> Step<bool> {
+    let character = play.character(who)?;
+    Ok(conditions::can_act(&play.campaign, character)
+        && !character.conditions.contains(&Condition::Dazed))
+}
+
+fn react(play: &mut Play, who: Id, event: Event) -> Step {
+    if event == Event::Gained(Condition::Dazed) {
+        play.restart(&DAZE_ENDS, who, Seconds::ROUND);
+    }
+    if !play.character(who)?.health.concentrating {
+        return Ok(());
+    }
+    if !is_able(play, who)? {
+        return lose(play, who);
+    }
+    let Event::Hurt(hit) = event else { return Ok(()) };
+    let dc = (hit.damage.amount / 2).max(play.figure(&LEAST_DC));
+    let dc = if play.book().is_2024() { dc.min(30) } else { dc };
+    if !play.test(who, &Test::Save(Ability::Constitution), dc, "to keep concentrating")? {
+        lose(play, who)?;
+        if play.book().is_on(&DAZES) {
+            conditions::set(play, who, Condition::Dazed, true)?;
+        }
+    }
+    Ok(())
+}
+
+fn lose(play: &mut Play, who: Id) -> Step {
+    play.health(who)?.concentrating = false;
+    play.tell(who, "loses concentration");
+    Ok(())
+}
+
+pub struct Concentrate(pub Id, pub bool);
+
+impl Command for Concentrate {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let Self(who, starts) = *self;
+        if starts && !is_able(play, who)? {
+            return refuse(format!("{} is in no state to concentrate.", play.name(who)));
+        }
+        play.health(who)?.concentrating = starts;
+        Ok(format!("{} {} concentrating", play.name(who), if starts { "is" } else { "stopped" }))
+    }
+}

@@ -1,0 +1,98 @@
+//! What the DM does about an injury: imposing, tending, straining and curing it.
+
+use super::conditions;
+use super::injuries::{HEALED, TENDING_DC, cure, delay_healing, find, record, roll, suffer};
+use super::injury_tables::{Course, InjuryTable, Kind, kind};
+use crate::campaign::health::Injury;
+use crate::campaign::{Ability, Condition, Id, Seconds, Skill, Test};
+use crate::play::{Command, Play, Step, refuse};
+
+pub fn can_be_tended(injury: &Injury) -> bool {
+    match kind(&injury.kind).map(|kind| kind.course) {
+        Some(Course::Rest(_, saved)) => saved > 0 && injury.times_tended == 0,
+        course => matches!(course, Some(Course::Festers { .. })),
+    }
+}
+
+fn tend(play: &mut Play, who: Id, number: i32, helper: Id) -> Step {
+    let now = play.campaign.now;
+    let injury = find(play, who, number)?;
+    if !can_be_tended(injury)
+        || injury
+            .tended_at
+            .replace(now)
+            .is_some_and(|last| (Seconds::ZERO..Seconds::DAY).contains(&now.since(last)))
+    {
+        return refuse("Tending it again so soon would do no good.");
+    }
+    if !play.test(
+        helper,
+        &Test::Skill(Skill::Medicine),
+        play.figure(&TENDING_DC),
+        "to tend the wound",
+    )? {
+        return Ok(());
+    }
+    let injury = find(play, who, number)?;
+    injury.times_tended += 1;
+    match kind(&injury.kind).map(|kind| kind.course) {
+        Some(Course::Festers { tendings, .. }) if injury.times_tended >= tendings => {
+            cure(play, who, number)
+        }
+        Some(Course::Rest(_, saved)) => {
+            delay_healing(play, who, number, Seconds::DAY * -saved);
+            play.pass_time(Seconds::ZERO).map(drop)
+        }
+        _ => Ok(()),
+    }
+}
+
+fn strain(play: &mut Play, who: Id, number: i32) -> Step {
+    let Some((ability, dc)) = kind(&find(play, who, number)?.kind).and_then(|kind| kind.strain)
+    else {
+        return refuse("That injury calls for no save.");
+    };
+    match (play.test(who, &Test::Save(ability), dc, "against the injury")?, ability) {
+        (true, _) => {}
+        (false, Ability::Dexterity) => conditions::set(play, who, Condition::Prone, true)?,
+        (false, _) => play.tell(who, "loses the action, and reactions until their next turn"),
+    }
+    Ok(())
+}
+
+/// What the DM does about a character's injuries. The numbers are those of injuries.
+pub enum Doctoring {
+    Roll(&'static InjuryTable),
+    Impose(&'static Kind),
+    Write { name: String, note: String, days: Option<i32> },
+    Tend(i32, Id),
+    Strain(i32),
+    Cure(i32),
+}
+
+pub struct Doctor(pub Id, pub Doctoring);
+
+impl Command for Doctor {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let who = play.living(self.0)?.id;
+        let verb = match &self.1 {
+            Doctoring::Roll(table) => roll(play, who, table).map(|()| "Rolled"),
+            Doctoring::Impose(kind) => suffer(play, who, kind).map(|()| "Imposed"),
+            Doctoring::Write { name, note, days } => {
+                let number = record(
+                    play,
+                    who,
+                    Injury { name: name.clone(), note: note.clone(), ..Injury::default() },
+                )?;
+                days.iter()
+                    .for_each(|&days| play.schedule(&HEALED, who, Seconds::DAY * days, number));
+                play.tell(who, &format!("suffers {name}"));
+                Ok("Imposed")
+            }
+            Doctoring::Tend(number, helper) => tend(play, who, *number, *helper).map(|()| "Tended"),
+            Doctoring::Strain(number) => strain(play, who, *number).map(|()| "Strained"),
+            Doctoring::Cure(number) => cure(play, who, *number).map(|()| "Cured"),
+        }?;
+        Ok(format!("{verb} {}'s injury", play.name(who)))
+    }
+}

@@ -1,0 +1,217 @@
+//! Death saves, stabilizing and massive damage, and the shorter fuse of a second drop.
+
+use super::conditions;
+use super::hit_points::{self, Healing, Hit};
+use crate::campaign::{Campaign, Character, Condition, Id, Roller, Seconds, Test};
+use crate::dice::Dice;
+use crate::keyed;
+use crate::play::{Command, Event, Play, Step, TimerKind, refuse};
+use crate::rulebook::{Preset, Rulebook, Setting};
+use crate::rules::Rule;
+use crate::rules::checks::d20::D20;
+use crate::rules::reference::{ruling, text};
+
+keyed! {
+    pub enum Dying {
+        Standard = "standard" "Standard death saves",
+        ShortFuse = "short-fuse" "A second drop is deadlier",
+        Broken = "broken" "Broken, with critical injuries",
+    }
+}
+
+pub static VARIANT: Setting = Setting::choice::<Dying>("dying", "At 0 HP")
+    .set(&[Preset::HardRoads, Preset::Everything], Dying::ShortFuse as i32)
+    .set(&[Preset::Broken], Dying::Broken as i32);
+
+pub fn has_death_saves(book: &Rulebook) -> bool {
+    book.variant::<Dying>(&VARIANT) != Dying::Broken
+}
+
+pub fn has_short_fuse(book: &Rulebook) -> bool {
+    book.variant::<Dying>(&VARIANT) == Dying::ShortFuse
+}
+
+pub static DC: Setting = Setting::figure("dying.dc", "Death save DC", 10).between(2, 20);
+pub static SUCCESSES: Setting =
+    Setting::figure("dying.successes", "Successes to stabilize", 3).between(1, 10);
+static FAILURES: Setting = Setting::figure("dying.failures", "Failures to die", 3).between(1, 10);
+static SHORT_FAILURES: Setting =
+    Setting::figure("dying.short-fuse.failures", "Failures to die on a second drop", 2)
+        .between(1, 10)
+        .when(has_short_fuse);
+pub static STABILIZE_DC: Setting =
+    Setting::figure("dying.medicine-dc", "Medicine DC to stabilize", 10).between(1, 40);
+
+pub static RULE: Rule = Rule {
+    id: "dying",
+    name: "Dying",
+    tool: Some("party"),
+    active: has_death_saves,
+    topic: Some(&VARIANT),
+    settings: &[&DC, &SUCCESSES, &FAILURES, &SHORT_FAILURES, &STABILIZE_DC],
+    passages: &[
+        text(
+            "At 0 HP a character is unconscious, and makes a DC {dying.dc} death save every round: \
+             {dying.successes} successes make them stable and {dying.failures} failures kill. A natural 1 is \
+             two failures, and a natural 20 brings back 1 HP.",
+        ),
+        text(
+            "Damage at 0 HP is a failure, or two from a critical hit. Damage left over past 0 that reaches \
+             their maximum HP kills outright.",
+        ),
+        text("DC {dying.medicine-dc} Medicine or one use of a healer's kit makes them stable. The stable regain 1 HP after 1d4 hours."),
+        text(
+            "On a second drop before the next rest, {dying.short-fuse.failures} failures kill, except inside \
+             an Aura of Life.",
+        )
+        .when(has_short_fuse),
+        ruling(
+            "Any finished rest clears the count, and later drops count like the second. Leaving the aura \
+             kills nobody by itself: it takes one more failure.",
+        )
+        .when(has_short_fuse),
+    ],
+    react,
+    timers: &[&SAVE, &WAKING],
+    ..Rule::BASE
+};
+
+pub fn is_dying(campaign: &Campaign, character: &Character) -> bool {
+    has_death_saves(&campaign.rulebook)
+        && character.hp == 0
+        && !character.dead
+        && !character.health.stable
+}
+
+pub fn failures_to_die(book: &Rulebook, character: &Character) -> i32 {
+    let short =
+        has_short_fuse(book) && character.health.drops >= 2 && !character.health.in_aura_of_life;
+    book.figure(if short { &SHORT_FAILURES } else { &FAILURES })
+}
+
+static SAVE: TimerKind = TimerKind {
+    key: "death-save",
+    label: |campaign, character, _| is_dying(campaign, character).then(|| "death save".into()),
+    fire: |play, timer| death_save(play, timer.who),
+};
+
+pub static WAKING: TimerKind = TimerKind {
+    key: "waking",
+    label: |_, character, _| {
+        (character.hp == 0 && character.health.stable).then(|| "wakes with 1 HP".into())
+    },
+    fire: hit_points::come_round,
+};
+
+fn react(play: &mut Play, who: Id, event: Event) -> Step {
+    match event {
+        _ if play.character(who)?.dead => Ok(()),
+        Event::Hurt(hit) => hurt(play, who, hit),
+        Event::Healed(_) if play.character(who)?.hp > 0 => clear_saves(play, who, false),
+        Event::Rested(_) => play.health(who).map(|health| health.drops = 0),
+        _ => Ok(()),
+    }
+}
+
+fn hurt(play: &mut Play, who: Id, hit: Hit) -> Step {
+    if hit.past_zero >= hit_points::maximum(play, who)? {
+        return hit_points::die(play, who, "massive damage");
+    }
+    if hit.dropped {
+        clear_saves(play, who, false)?;
+        play.health(who)?.drops += 1;
+        let limit = failures_to_die(play.book(), play.character(who)?);
+        play.tell(
+            who,
+            &format!(
+                "is unconscious and dying, and {} would kill",
+                crate::words::count(limit, "failure")
+            ),
+        );
+        play.restart(&SAVE, who, Seconds::ROUND);
+        conditions::set(play, who, Condition::Prone, true)?;
+    } else if hit.was_down {
+        if std::mem::take(&mut play.health(who)?.stable) {
+            play.restart(&SAVE, who, Seconds::ROUND);
+        }
+        fail(play, who, 1 + i32::from(hit.damage.critical))?;
+    }
+    Ok(())
+}
+
+fn clear_saves(play: &mut Play, who: Id, stable: bool) -> Step {
+    let health = play.health(who)?;
+    (health.death_successes, health.death_failures, health.stable) = (0, 0, stable);
+    play.cancel(&SAVE, who);
+    play.cancel(&WAKING, who);
+    Ok(())
+}
+
+fn fail(play: &mut Play, who: Id, failures: i32) -> Step {
+    let limit = failures_to_die(play.book(), play.character(who)?);
+    let health = play.health(who)?;
+    health.death_failures = (health.death_failures + failures).min(limit);
+    let count = health.death_failures;
+    play.tell(who, &format!("has failed {count} of {limit}"));
+    if count == limit { hit_points::die(play, who, "their wounds") } else { Ok(()) }
+}
+
+pub fn stabilize(play: &mut Play, who: Id) -> Step {
+    if !hit_points::can_heal(play, who)? {
+        play.tell(who, "cannot become stable without air");
+        return Ok(());
+    }
+    clear_saves(play, who, true)?;
+    play.tell(who, "is stable");
+    let title = format!("{}: hours until waking", play.name(who));
+    let hours = play.roll_dice(Roller::Tables, &title, &Dice::pool(1, 4))?;
+    play.restart(&WAKING, who, Seconds::HOUR * hours);
+    Ok(())
+}
+
+fn death_save(play: &mut Play, who: Id) -> Step {
+    play.restart(&SAVE, who, Seconds::ROUND);
+    let roll = D20 {
+        naturals_decide: true,
+        ..D20::of(&play.campaign, play.character(who)?, &Test::DeathSave)
+    };
+    let (title, dc) = (format!("{}: death save", play.name(who)), play.figure(&DC));
+    let rolled = play.roll_d20(Roller::Players, &title, roll, Some(dc))?;
+    if rolled.natural == Some(20) && hit_points::can_heal(play, who)? {
+        return hit_points::heal(play, who, 1, Healing::Mundane);
+    }
+    if !rolled.passed {
+        play.emit(who, Event::DeathSaveFailed { by: rolled.total.map(|total| dc - total) });
+        return fail(play, who, if rolled.natural == Some(1) { 2 } else { 1 });
+    }
+    let needed = play.figure(&SUCCESSES);
+    let health = play.health(who)?;
+    health.death_successes = (health.death_successes + 1).min(needed);
+    if health.death_successes == needed { stabilize(play, who) } else { Ok(()) }
+}
+
+/// A death save now, without moving the clock.
+pub struct DeathSave(pub Id);
+
+impl Command for DeathSave {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        if !is_dying(&play.campaign, play.character(self.0)?) {
+            return refuse(format!("{} is not dying.", play.name(self.0)));
+        }
+        death_save(play, self.0)?;
+        Ok(format!("{}'s death save", play.name(self.0)))
+    }
+}
+
+pub struct AuraOfLife(pub Id, pub bool);
+
+impl Command for AuraOfLife {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        play.health(self.0)?.in_aura_of_life = self.1;
+        Ok(format!(
+            "{} {} an Aura of Life",
+            play.name(self.0),
+            if self.1 { "entered" } else { "left" }
+        ))
+    }
+}

@@ -1,0 +1,114 @@
+//! One character's Medicine, or a healer's kit, for another who is down or in danger.
+
+use super::hit_points::{self, Healing};
+use super::{broken, conditions, dying};
+use crate::campaign::{Campaign, Character, Id, Roller, Skill, Test, Timer};
+use crate::keyed;
+use crate::keyed::Keyed;
+use crate::play::{Command, Play, Step, refuse};
+use crate::rules::checks::d20::{D20, Edge};
+use crate::rules::gear::healers_kit;
+
+keyed! {
+    pub enum Aid {
+        Stabilize = "stabilize" "Stabilize",
+        SaveLife = "save-life" "Save their life",
+        GetUp = "get-up" "Get them up",
+    }
+}
+
+impl Aid {
+    /// The DC, if the patient needs this.
+    pub fn dc(self, campaign: &Campaign, patient: &Character) -> Option<i32> {
+        let fatal = broken::has_fatal_injury(campaign, patient);
+        let dc = match self {
+            Self::Stabilize => dying::is_dying(campaign, patient).then_some(&dying::STABILIZE_DC),
+            Self::SaveLife => fatal.then_some(&broken::FATAL_DC),
+            Self::GetUp => broken::is_broken(campaign, patient).then_some(if fatal {
+                &broken::FATAL_DC
+            } else {
+                &broken::GET_UP_DC
+            }),
+        };
+        dc.map(|setting| campaign.rulebook.figure(setting))
+    }
+}
+
+pub struct FirstAid {
+    pub patient: Id,
+    pub helper: Id,
+    pub aid: Aid,
+    pub with_kit: bool,
+}
+
+impl FirstAid {
+    /// The helper's roll, or why they cannot make one.
+    pub fn d20(
+        &self,
+        campaign: &Campaign,
+        patient: &Character,
+        helper: &Character,
+    ) -> Result<D20, &'static str> {
+        let tried =
+            if self.with_kit { &patient.health.tried_with_kit } else { &patient.health.tried };
+        if !conditions::can_act(campaign, helper) {
+            return Err("cannot act");
+        }
+        if self.aid == Aid::SaveLife
+            && (tried.contains(&helper.id) || patient.health.tried_with_kit.contains(&helper.id))
+        {
+            return Err("has already tried");
+        }
+        let mut roll = D20::of(campaign, helper, &Test::Skill(Skill::Medicine));
+        roll.terms.extend(
+            Edge::Disadvantage.effect("treating themselves").filter(|_| helper.id == patient.id),
+        );
+        Ok(roll)
+    }
+
+    pub fn needs_no_roll(&self) -> bool {
+        self.aid == Aid::Stabilize && self.with_kit
+    }
+}
+
+impl Command for FirstAid {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let (patient, helper) = (play.living(self.patient)?, play.living(self.helper)?);
+        let Some(dc) = self.aid.dc(&play.campaign, patient) else {
+            return refuse(format!("{} does not need that.", patient.name()));
+        };
+        let roll = self
+            .d20(&play.campaign, patient, helper)
+            .or_else(|cause| refuse(format!("{} {cause}.", helper.name())))?;
+        let title = format!("{}'s first aid for {}", helper.name(), patient.name());
+        if self.with_kit && !healers_kit::spend_use(play, self.helper)? {
+            return refuse("Nobody has a healer's kit.");
+        }
+        let question = format!(
+            "{}: Medicine ({})",
+            play.name(self.helper),
+            self.aid.label().to_ascii_lowercase()
+        );
+        let passed = self.needs_no_roll()
+            || play.roll_d20(Roller::Players, &question, roll, Some(dc))?.passed;
+        let health = play.health(self.patient)?;
+        match (self.aid, passed) {
+            (Aid::Stabilize, true) => dying::stabilize(play, self.patient)?,
+            (Aid::GetUp, true) => hit_points::heal(play, self.patient, 1, Healing::Mundane)?,
+            (Aid::SaveLife, true) => {
+                health.injuries.iter_mut().for_each(|injury| injury.fatal = false);
+                play.cancel(&broken::FATAL, self.patient);
+                play.tell(self.patient, "is out of danger");
+            }
+            (Aid::SaveLife, false) if self.with_kit => health.tried_with_kit.push(self.helper),
+            (Aid::SaveLife, false) => health.tried.push(self.helper),
+            (_, false) => {}
+        }
+        Ok(title)
+    }
+}
+
+/// Whether a timer decides what becomes of someone who is down or in danger.
+pub fn is_urgent(timer: &Timer) -> bool {
+    [&dying::WAKING, &broken::GETTING_UP, &broken::FATAL].iter().any(|kind| kind.key == timer.kind)
+}

@@ -1,0 +1,225 @@
+//! Injuries from any table: how they are gained, what they do while they last, and how they end.
+
+use super::injury_tables::{Course, InjuryTable, Kind, TABLES, kind};
+use super::{broken, hit_points};
+use crate::campaign::health::Injury;
+use crate::campaign::{
+    Ability, Campaign, Change, Character, Effect, Id, Roller, Seconds, Test, Timer,
+};
+use crate::dice::Dice;
+use crate::play::{Event, Play, Step, TimerKind, refuse};
+use crate::rulebook::Setting;
+use crate::rules::reference::{ruling, text};
+use crate::rules::{Rule, stats};
+
+pub static TENDING_DC: Setting =
+    Setting::figure("injuries.medicine-dc", "Medicine DC to tend a wound", 15).between(1, 40);
+
+pub static RULE: Rule = Rule {
+    id: "injuries",
+    name: "Living with injuries",
+    tool: Some("party"),
+    settings: &[&TENDING_DC],
+    passages: &[
+        text(
+            "An injury changes rolls, speed or maximum HP until it is cured, whatever the character's HP. A \
+             wound that Medicine helps can be tended once a day, at DC {injuries.medicine-dc}.",
+        ),
+        text("The DM can also impose an injury or an infection, and say what care it needs."),
+        ruling(
+            "A day on the road is no day of rest, so it does not count toward an injury that rest heals.",
+        ),
+    ],
+    effects,
+    react,
+    timers: &[&HEALED, &FESTERING],
+    ..Rule::BASE
+};
+
+/// An injury lies dormant while its table is out of play.
+pub fn live<'a>(
+    campaign: &'a Campaign,
+    character: &'a Character,
+) -> impl Iterator<Item = &'a Injury> {
+    character.health.injuries.iter().filter(|injury| {
+        let has_it = |table: &&InjuryTable| {
+            (table.in_play)(&campaign.rulebook) && table.kinds().any(|kind| kind.key == injury.kind)
+        };
+        injury.kind.is_empty() || TABLES.iter().any(has_it)
+    })
+}
+
+pub fn of_timer<'a>(
+    campaign: &'a Campaign,
+    character: &'a Character,
+    timer: &Timer,
+) -> Option<&'a Injury> {
+    live(campaign, character).find(|injury| injury.number == timer.detail)
+}
+
+pub fn is_blind(campaign: &Campaign, character: &Character) -> bool {
+    live(campaign, character)
+        .filter_map(|injury| kind(&injury.kind))
+        .map(|kind| kind.eyes_lost)
+        .sum::<i32>()
+        >= 2
+}
+
+pub fn find<'a>(play: &'a mut Play, who: Id, number: i32) -> Step<&'a mut Injury> {
+    let found = play.health(who)?.injuries.iter_mut().find(|injury| injury.number == number);
+    found.map_or_else(|| refuse("That injury has healed."), Ok)
+}
+
+fn effects(campaign: &Campaign, character: &Character) -> Vec<Effect> {
+    let mut effects = Vec::new();
+    for injury in live(campaign, character) {
+        effects.extend(Effect::each(
+            &injury.name,
+            kind(&injury.kind).map_or(&[], |kind| kind.changes),
+        ));
+        if injury.max_hp_lost > 0 {
+            effects.push(Effect::new(&injury.name, Change::MaxHp(-injury.max_hp_lost)));
+        }
+    }
+    effects
+}
+
+pub fn roll(play: &mut Play, who: Id, table: &InjuryTable) -> Step {
+    let sides = table.rows.last().map_or(1, |row| row.to);
+    let rolled = play.roll_dice(
+        Roller::Tables,
+        &format!("{}: {}", play.name(who), table.name),
+        &Dice::pool(1, sides),
+    )?;
+    let Some(row) = table.rows.iter().find(|row| rolled <= row.to) else { return Ok(()) };
+    let mut kind = &row.kind;
+    if let Some((chance, other)) = &row.or
+        && play.roll_dice(
+            Roller::Tables,
+            &format!("{} on {chance} or less", other.name),
+            &Dice::pool(1, 100),
+        )? <= *chance
+    {
+        kind = other;
+    }
+    suffer(play, who, kind)
+}
+
+pub fn record(play: &mut Play, who: Id, injury: Injury) -> Step<i32> {
+    let injuries = &mut play.health(who)?.injuries;
+    let number = injuries.iter().map(|injury| injury.number).max().unwrap_or(0) + 1;
+    injuries.push(Injury { number, ..injury });
+    Ok(number)
+}
+
+pub fn suffer(play: &mut Play, who: Id, kind: &Kind) -> Step {
+    if matches!(kind.course, Course::Kills) {
+        return hit_points::die(play, who, kind.name);
+    }
+    play.say(format!(
+        "{} suffers {}: {}.",
+        play.name(who),
+        kind.name,
+        kind.describe(&play.campaign).join("; ")
+    ));
+    let fatal = kind.fatal_in.is_some();
+    let number = record(
+        play,
+        who,
+        Injury { kind: kind.key.into(), name: kind.name.into(), fatal, ..Injury::default() },
+    )?;
+    if let Some(time) = kind.fatal_in {
+        let health = play.health(who)?;
+        (health.tried, health.tried_with_kit) = (Vec::new(), Vec::new());
+        play.say(format!("It is fatal: a death save comes in {time}."));
+        play.schedule(&broken::FATAL, who, time, number);
+    }
+    let (timer, days) = match kind.course {
+        Course::Lasts | Course::Kills => return Ok(()),
+        Course::Mends(count, sides) => {
+            (&HEALED, play.roll_dice(Roller::Tables, "Days to heal", &Dice::pool(count, sides))?)
+        }
+        Course::Rest(days, _) => (&HEALED, days),
+        Course::Festers { .. } => (&FESTERING, 1),
+    };
+    play.schedule(timer, who, Seconds::DAY * days, number);
+    Ok(())
+}
+
+pub fn is_timer_of(timer: &Timer, number: i32) -> bool {
+    timer.detail == number
+        && [&HEALED, &FESTERING, &broken::FATAL].iter().any(|kind| kind.key == timer.kind)
+}
+
+pub fn cure(play: &mut Play, who: Id, number: i32) -> Step {
+    let name = find(play, who, number)?.name.clone();
+    play.health(who)?.injuries.retain(|injury| injury.number != number);
+    play.campaign.timers.retain(|timer| timer.who != who || !is_timer_of(timer, number));
+    play.tell(who, &format!("recovers from {name}"));
+    Ok(())
+}
+
+pub static HEALED: TimerKind = TimerKind {
+    key: "injury-heals",
+    label: |campaign, character, timer| {
+        Some(format!("{} heals", of_timer(campaign, character, timer)?.name))
+    },
+    fire: |play, timer| cure(play, timer.who, timer.detail),
+};
+
+static FESTERING: TimerKind = TimerKind {
+    key: "festering",
+    label: |campaign, character, timer| {
+        Some(format!("{} worsens", of_timer(campaign, character, timer)?.name))
+    },
+    fire: fester,
+};
+
+fn fester(play: &mut Play, timer: &Timer) -> Step {
+    let (who, level) = (timer.who, play.character(timer.who)?.profile.level());
+    let injury = find(play, who, timer.detail)?;
+    let by_level = kind(&injury.kind)
+        .is_some_and(|kind| matches!(kind.course, Course::Festers { by_level: true, .. }));
+    injury.max_hp_lost += if by_level { level } else { 1 };
+    if stats::has_no_hp_left(&play.campaign, play.character(who)?) {
+        return hit_points::die(play, who, "a festering wound");
+    }
+    let most = hit_points::maximum(play, who)?;
+    play.say(format!("{}'s wound festers: maximum HP {most}.", play.name(who)));
+    play.schedule(&FESTERING, who, Seconds::DAY, timer.detail);
+    Ok(())
+}
+
+/// Moves the day on which an injury heals.
+pub fn delay_healing(play: &mut Play, who: Id, number: i32, by: Seconds) {
+    let now = play.campaign.now;
+    let is_its =
+        |timer: &&mut Timer| timer.who == who && timer.detail == number && timer.kind == HEALED.key;
+    play.campaign
+        .timers
+        .iter_mut()
+        .filter(is_its)
+        .for_each(|timer| timer.at = (timer.at + by).max(now));
+}
+
+fn react(play: &mut Play, who: Id, event: Event) -> Step {
+    let with_kind = |injury: &Injury| Some((injury.number, kind(&injury.kind)?));
+    let injuries: Vec<(i32, &Kind)> =
+        live(&play.campaign, play.character(who)?).filter_map(with_kind).collect();
+    for (number, kind) in injuries {
+        match (event, kind.course) {
+            (Event::Traveled, Course::Rest(..)) => delay_healing(play, who, number, Seconds::DAY),
+            (Event::Healed(healing), _) if kind.cured_by.is_some_and(|least| healing >= least) => {
+                let save = Test::Save(Ability::Constitution);
+                if kind
+                    .cure_dc
+                    .map_or(Ok(true), |dc| play.test(who, &save, dc, "for the cure to take"))?
+                {
+                    cure(play, who, number)?;
+                }
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}

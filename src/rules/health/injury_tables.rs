@@ -1,0 +1,138 @@
+//! Injury tables as data, and how they read.
+
+use super::hit_points::Healing;
+use super::{critical_injuries, lingering};
+use crate::campaign::{Ability, Campaign, Change, Seconds};
+use crate::dice::Dice;
+use crate::keyed::Keyed;
+use crate::rulebook::Rulebook;
+use crate::rules::reference::{Table, row};
+use crate::rules::stats;
+
+/// What becomes of an injury that no magic reaches.
+#[derive(Clone, Copy)]
+pub enum Course {
+    Lasts,
+    Kills,
+    /// It heals in this many days, as a count and a size of dice.
+    Mends(i32, i32),
+    /// Days of rest, and how many of them one tending saves.
+    Rest(i32, i32),
+    /// It eats 1 maximum HP a day, or one for each level, until it is tended this often.
+    Festers {
+        by_level: bool,
+        tendings: i32,
+    },
+}
+
+pub struct Kind {
+    /// Stored in saves, so it never changes.
+    pub key: &'static str,
+    pub name: &'static str,
+    pub changes: &'static [Change],
+    /// What the table has to remember for itself.
+    pub note: &'static str,
+    pub course: Course,
+    pub cured_by: Option<Healing>,
+    /// A Constitution save that a magical cure needs.
+    pub cure_dc: Option<i32>,
+    /// The save for pushing through it: Dexterity after a Dash, Constitution before an action.
+    pub strain: Option<(Ability, i32)>,
+    pub fatal_in: Option<Seconds>,
+    pub eyes_lost: i32,
+}
+
+impl Kind {
+    pub const fn new(
+        key: &'static str,
+        name: &'static str,
+        changes: &'static [Change],
+        note: &'static str,
+    ) -> Self {
+        Self {
+            key,
+            name,
+            changes,
+            note,
+            course: Course::Lasts,
+            cured_by: None,
+            cure_dc: None,
+            strain: None,
+            fatal_in: None,
+            eyes_lost: 0,
+        }
+    }
+
+    /// All that it does, and how it ends.
+    pub fn describe(&self, campaign: &Campaign) -> Vec<String> {
+        let strain = self.strain.map(|(ability, dc)| match ability {
+            Ability::Dexterity => format!("DC {dc} Dexterity save after a Dash, or fall prone"),
+            _ => format!("DC {dc} Constitution save for each action in combat, or lose it and reactions for a round"),
+        });
+        let course = match self.course {
+            Course::Lasts => String::new(),
+            Course::Kills => "instant death".into(),
+            Course::Mends(count, sides) => format!("heals in {} days", Dice::pool(count, sides)),
+            Course::Rest(days, 0) => format!("heals after {days} days of rest"),
+            Course::Rest(days, saved) => {
+                format!("heals after {days} days of rest, or {} if tended", days - saved)
+            }
+            Course::Festers { by_level, tendings } => {
+                format!(
+                    "maximum HP −1 {}a day until tended {tendings} times",
+                    if by_level { "per level " } else { "" }
+                )
+            }
+        };
+        let cure = self.cured_by.map(|healing| format!("magic cures it ({})", healing.label()));
+        let mut parts = vec![stats::describe(self.changes, campaign.units), self.note.into()];
+        parts.extend([strain.unwrap_or_default(), course, cure.unwrap_or_default()]);
+        parts.retain(|part| !part.is_empty());
+        parts
+    }
+}
+
+/// The rolls up to `to` give `kind`, or with the percent chance in `or` that other one.
+pub struct Row {
+    pub to: i32,
+    pub kind: Kind,
+    pub or: Option<(i32, Kind)>,
+}
+
+pub struct InjuryTable {
+    pub name: &'static str,
+    pub rows: &'static [Row],
+    pub in_play: fn(&Rulebook) -> bool,
+}
+
+impl InjuryTable {
+    pub fn kinds(&self) -> impl Iterator<Item = &'static Kind> + use<> {
+        self.rows
+            .iter()
+            .flat_map(|row| [Some(&row.kind), row.or.as_ref().map(|(_, kind)| kind)])
+            .flatten()
+    }
+}
+
+pub static TABLES: [&InjuryTable; 3] =
+    [&lingering::RARE_TABLE, &lingering::FREQUENT_TABLE, &critical_injuries::TABLE];
+
+pub fn kind(key: &str) -> Option<&'static Kind> {
+    TABLES.iter().flat_map(|table| table.kinds()).find(|kind| kind.key == key)
+}
+
+pub fn table(campaign: &Campaign, injuries: &InjuryTable) -> Table {
+    let mut table = vec![row(&["Roll", "Injury", "Effect"])];
+    let mut from = 1;
+    for entry in injuries.rows {
+        let rolls =
+            if from == entry.to { from.to_string() } else { format!("{from}–{}", entry.to) };
+        let other = entry.or.as_ref().map(|(chance, kind)| (format!("or {chance}%"), kind));
+        for (rolls, kind) in [(rolls, &entry.kind)].into_iter().chain(other) {
+            let fatal = kind.fatal_in.map_or(String::new(), |time| format!("fatal in {time}; "));
+            table.push(vec![rolls, kind.name.into(), fatal + &kind.describe(campaign).join("; ")]);
+        }
+        from = entry.to + 1;
+    }
+    table
+}

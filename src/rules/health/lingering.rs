@@ -1,0 +1,269 @@
+//! The two tables of lingering injuries, and what sets each off.
+
+use super::hit_points::{self, Healing};
+use super::injury_tables::{self, Course, InjuryTable, Kind, Row};
+use super::{broken, exhaustion, injuries};
+use crate::campaign::{Ability, Change, Feet, Id, Roller, Scope, Skill};
+use crate::dice::Dice;
+use crate::keyed;
+use crate::play::{Event, Play, Step};
+use crate::rulebook::{Preset, Rulebook, Setting};
+use crate::rules::Rule;
+use crate::rules::reference::{ruling, text};
+
+keyed! {
+    pub enum Lingering {
+        None = "none" "None",
+        Rare = "rare" "Rare, but certain",
+        Frequent = "frequent" "Often, at the DM's call",
+    }
+}
+
+pub static VARIANT: Setting = Setting::choice::<Lingering>("lingering", "Lingering injuries")
+    .set(&[Preset::Consequences], Lingering::Rare as i32)
+    .set(&[Preset::HardRoads, Preset::Everything], Lingering::Frequent as i32);
+
+pub fn is_rare(book: &Rulebook) -> bool {
+    book.variant::<Lingering>(&VARIANT) == Lingering::Rare
+}
+
+fn is_frequent(book: &Rulebook) -> bool {
+    book.variant::<Lingering>(&VARIANT) == Lingering::Frequent
+}
+
+static MARGIN: Setting =
+    Setting::figure("lingering.margin", "A death save failed by", 5).between(1, 20);
+static CHANCE: Setting =
+    Setting::figure("lingering.chance", "Chance of an injury, %", 10).when(is_frequent);
+static MASSIVE: Setting =
+    Setting::figure("lingering.massive", "A massive blow, % of maximum HP", 50).when(is_frequent);
+
+pub static RULE: Rule = Rule {
+    id: "lingering-injuries",
+    name: "Lingering injuries",
+    tool: Some("party"),
+    active: |book| is_rare(book) || is_frequent(book),
+    topic: Some(&VARIANT),
+    settings: &[&MARGIN, &CHANCE, &MASSIVE],
+    passages: &[
+        text(
+            "Only two things leave an injury: missing a death save by {lingering.margin} or more, and a natural \
+             1 against a trap that deals damage. Adapt the result for other kinds of body.",
+        )
+        .when(is_rare),
+        text(
+            "After a critical hit, a drop to 0 HP, a massive blow or a death save missed by {lingering.margin} or \
+             more, the DM may call for lingering damage: a level of exhaustion, and a {lingering.chance}% chance \
+             of an injury.",
+        )
+        .when(is_frequent),
+        ruling(
+            "A massive blow is {lingering.massive}% of maximum HP, since the standard kind kills. One event brings \
+             one check and one level of exhaustion, however many triggers it meets. Magic cures an internal \
+             injury or broken ribs only on a DC 10 Constitution save.",
+        )
+        .when(is_frequent),
+    ],
+    table: |campaign| injury_tables::table(campaign, if is_rare(&campaign.rulebook) { &RARE_TABLE } else { &FREQUENT_TABLE }),
+    react,
+    ..Rule::BASE
+};
+
+fn trigger(play: &mut Play, who: Id, event: Event) -> Step<Option<&'static str>> {
+    let margin = play.figure(&MARGIN);
+    let badly_failed = match event {
+        Event::DeathSaveFailed { by: Some(by) } => by >= margin,
+        Event::DeathSaveFailed { by: None } => {
+            play.choose(&format!("Did it fail by {margin} or more?"), &["No", "Yes"])? == 1
+        }
+        _ => false,
+    };
+    let Event::Hurt(hit) = event else {
+        return Ok(badly_failed.then_some("failed a death save badly"));
+    };
+    let massive =
+        hit.damage.amount * 100 >= hit_points::maximum(play, who)? * play.figure(&MASSIVE);
+    Ok(match () {
+        _ if is_rare(play.book()) => hit.damage.fumbled_trap.then_some("was caught by a trap"),
+        _ if hit.dropped => Some("dropped to 0 HP"),
+        _ if hit.damage.critical => Some("took a critical hit"),
+        _ => massive.then_some("took a massive blow"),
+    })
+}
+
+fn react(play: &mut Play, who: Id, event: Event) -> Step {
+    if play.character(who)?.dead {
+        return Ok(());
+    }
+    let Some(cause) = trigger(play, who, event)? else { return Ok(()) };
+    if is_rare(play.book()) {
+        return injuries::roll(play, who, &RARE_TABLE);
+    }
+    if play.choose(
+        &format!("{} {cause}. Lingering damage?", play.name(who)),
+        &["Yes, check for it", "Not this time"],
+    )? == 1
+    {
+        return Ok(());
+    }
+    if !matches!(event, Event::Hurt(hit) if hit.dropped && play.book().is_on(&broken::DROP_EXHAUSTS))
+    {
+        exhaustion::change(play, who, 1, "lingering damage")?;
+    }
+    let chance = play.figure(&CHANCE);
+    let title = format!("{}: an injury on {chance} or less", play.name(who));
+    if play.roll_dice(Roller::Tables, &title, &Dice::pool(1, 100))? <= chance {
+        injuries::roll(play, who, &FREQUENT_TABLE)?;
+    }
+    Ok(())
+}
+
+const fn cured(by: Healing, kind: Kind) -> Kind {
+    Kind { cured_by: Some(by), ..kind }
+}
+
+const fn one(to: i32, kind: Kind) -> Row {
+    Row { to, kind, or: None }
+}
+
+const fn eyes(key: &'static str, name: &'static str, eyes_lost: i32) -> Kind {
+    const SIGHT: &[Change] = &[
+        Change::Disadvantage(Scope::Skill(Skill::Perception)),
+        Change::Disadvantage(Scope::RangedAttacks),
+    ];
+    Kind {
+        eyes_lost,
+        ..cured(
+            Healing::Regenerate,
+            Kind::new(key, name, SIGHT, "Perception by sight only; blind with no eye left"),
+        )
+    }
+}
+
+const fn limp(key: &'static str, dc: i32) -> Kind {
+    Kind {
+        strain: Some((Ability::Dexterity, dc)),
+        ..cured(Healing::Magic, Kind::new(key, "Limp", SLOWED, ""))
+    }
+}
+
+const fn inner(
+    key: &'static str,
+    name: &'static str,
+    dc: i32,
+    days_saved: i32,
+    cure_dc: Option<i32>,
+) -> Kind {
+    let course = Course::Rest(10, days_saved);
+    Kind {
+        course,
+        cure_dc,
+        strain: Some((Ability::Constitution, dc)),
+        ..cured(Healing::Magic, Kind::new(key, name, &[], ""))
+    }
+}
+
+const fn festering(key: &'static str, by_level: bool, tendings: i32) -> Kind {
+    Kind {
+        course: Course::Festers { by_level, tendings },
+        ..cured(Healing::Magic, Kind::new(key, "Festering wound", &[], "death at a maximum of 0"))
+    }
+}
+
+const fn lost(
+    key: &'static str,
+    name: &'static str,
+    changes: &'static [Change],
+    note: &'static str,
+) -> Kind {
+    cured(Healing::Regenerate, Kind::new(key, name, changes, note))
+}
+
+const fn bone(
+    key: &'static str,
+    name: &'static str,
+    changes: &'static [Change],
+    note: &'static str,
+) -> Kind {
+    Kind {
+        course: Course::Rest(10, 5),
+        ..cured(Healing::Magic, Kind::new(key, name, changes, note))
+    }
+}
+
+const SLOWED: &[Change] = &[Change::Speed(Feet(-5))];
+const LAMED: &[Change] = &[Change::SpeedHalved];
+const ONE_ARM: &str =
+    "nothing two-handed; disadvantage on Strength and Dexterity checks that take both";
+const ONE_LEG: &str = "needs a crutch or peg; prone after a Dash; disadvantage on balance";
+const HORRIBLE_SCAR: Kind = cured(
+    Healing::Greater,
+    Kind::new(
+        "horrible-scar",
+        "Horrible scar",
+        &[
+            Change::Disadvantage(Scope::Skill(Skill::Persuasion)),
+            Change::Advantage(Scope::Skill(Skill::Intimidation)),
+        ],
+        "",
+    ),
+);
+const MINOR_SCAR: Kind =
+    cured(Healing::Greater, Kind::new("minor-scar", "Minor scar", &[], "no effect"));
+
+pub static RARE_TABLE: InjuryTable = InjuryTable {
+    name: "lingering injury",
+    in_play: is_rare,
+    rows: &[
+        one(1, eyes("lost-eye", "Lost eye", 1)),
+        one(
+            2,
+            lost(
+                "lost-arm-or-hand",
+                "Lost arm or hand",
+                &[],
+                "holds one thing at a time, and nothing two-handed",
+            ),
+        ),
+        one(3, lost("lost-foot-or-leg", "Lost foot or leg", LAMED, ONE_LEG)),
+        one(4, limp("rare-limp", 12)),
+        one(7, inner("rare-internal", "Internal injury", 15, 0, None)),
+        one(10, inner("rare-ribs", "Broken ribs", 12, 0, None)),
+        one(13, HORRIBLE_SCAR),
+        one(16, festering("rare-festering", false, 10)),
+        one(20, MINOR_SCAR),
+    ],
+};
+
+pub static FREQUENT_TABLE: InjuryTable = InjuryTable {
+    name: "lingering injury",
+    in_play: is_frequent,
+    rows: &[
+        Row {
+            to: 1,
+            kind: eyes("lost-eye", "Lost eye", 1),
+            or: Some((10, eyes("lost-eyes", "Both eyes lost", 2))),
+        },
+        Row {
+            to: 2,
+            kind: lost("lost-hand", "Lost hand", &[], ONE_ARM),
+            or: Some((50, lost("lost-arm", "Lost arm", &[], ONE_ARM))),
+        },
+        Row {
+            to: 3,
+            kind: lost("lost-foot", "Lost foot", SLOWED, "disadvantage on balance"),
+            or: Some((50, lost("lost-leg", "Lost leg", LAMED, ONE_LEG))),
+        },
+        one(4, limp("limp", 10)),
+        one(7, inner("internal", "Internal injury", 15, 5, Some(10))),
+        one(10, inner("ribs", "Broken ribs", 10, 5, Some(10))),
+        one(12, HORRIBLE_SCAR),
+        one(14, festering("festering", true, 3)),
+        Row {
+            to: 16,
+            kind: bone("broken-arm", "Broken arm", &[], ONE_ARM),
+            or: Some((50, bone("broken-leg", "Broken leg", LAMED, ONE_LEG))),
+        },
+        one(20, MINOR_SCAR),
+    ],
+};

@@ -1,0 +1,121 @@
+//! Coming back from the dead, and the toll that it takes.
+
+use super::exhaustion::{self, FATAL};
+use super::hit_points::{self, Healing};
+use crate::campaign::{Change, Effect, Id, Scope, Seconds};
+use crate::keyed;
+use crate::keyed::Keyed;
+use crate::play::{Command, Event, Play, Step, refuse};
+use crate::rulebook::{Preset, Rulebook, Setting};
+use crate::rules::Rule;
+use crate::rules::reference::{ruling, text};
+use crate::rules::rest::Length;
+
+keyed! {
+    pub enum Resurrection {
+        Standard = "standard" "Standard",
+        Ordeal = "ordeal" "Revivify is an ordeal",
+        Never = "never" "Death is final",
+    }
+}
+
+pub static VARIANT: Setting = Setting::choice::<Resurrection>("resurrection", "Resurrection")
+    .set(&[Preset::HardRoads, Preset::Everything], Resurrection::Ordeal as i32)
+    .set(&[Preset::Broken], Resurrection::Never as i32);
+
+pub fn is_possible(book: &Rulebook) -> bool {
+    book.variant::<Resurrection>(&VARIANT) != Resurrection::Never
+}
+
+fn is_ordeal(book: &Rulebook) -> bool {
+    book.variant::<Resurrection>(&VARIANT) == Resurrection::Ordeal
+}
+
+static ROUNDS: Setting =
+    Setting::figure("resurrection.rounds", "Rounds in which Revivify works", 10)
+        .when(|book| is_possible(book) && !is_ordeal(book));
+static ORDEAL_ROUNDS: Setting =
+    Setting::figure("resurrection.ordeal.rounds", "Rounds in which Revivify works", 1)
+        .when(is_ordeal);
+static DAYS: Setting =
+    Setting::figure("resurrection.days", "Days in which Raise Dead works", 10).when(is_possible);
+static PENALTY: Setting = Setting::figure("resurrection.penalty", "Penalty on d20 tests", 4)
+    .between(0, 20)
+    .when(is_possible);
+
+pub static RULE: Rule = Rule {
+    id: "resurrection",
+    name: "Resurrection",
+    tool: Some("party"),
+    topic: Some(&VARIANT),
+    settings: &[&ROUNDS, &ORDEAL_ROUNDS, &DAYS, &PENALTY],
+    passages: &[
+        text("The dead stay dead, and the player makes a new character.").when(|book| !is_possible(book)),
+        ruling("That includes Revivify, which is resurrection by another name.").when(|book| !is_possible(book)),
+        text(
+            "Raise Dead (a 500 gp diamond) works for {resurrection.days} days. The character returns with 1 HP and \
+             −{resurrection.penalty} on d20 tests, which eases by 1 with each long rest.",
+        )
+        .when(is_possible),
+        text("Revivify (300 gp) works for {resurrection.rounds} rounds, with no penalty.").when(|book| is_possible(book) && !is_ordeal(book)),
+        text("Revivify (300 gp) must come by round {resurrection.ordeal.rounds} after the death, and carries the same penalty.").when(is_ordeal),
+        text("Returning removes a level of exhaustion.").when(|book| is_possible(book) && book.is_2024()),
+    ],
+    effects: |_, character| {
+        let penalty = character.health.revival_penalty;
+        Vec::from_iter((penalty > 0).then(|| Effect::new("Back from the dead", Change::Bonus(Scope::Everything, -penalty))))
+    },
+    react: |play, who, event| {
+        let health = play.health(who)?;
+        if event == Event::Rested(Length::Long) && health.revival_penalty > 0 {
+            health.revival_penalty -= 1;
+            play.say(format!("{}'s penalty for dying eases by 1.", play.name(who)));
+        }
+        Ok(())
+    },
+    ..Rule::BASE
+};
+
+keyed! {
+    pub enum Revival {
+        Revivify = "revivify" "Revivify",
+        RaiseDead = "raise-dead" "Raise Dead",
+    }
+}
+
+pub struct Revive(pub Id, pub Revival);
+
+impl Command for Revive {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let Self(who, spell) = *self;
+        let (book, character) = (play.book(), play.character(who)?);
+        if !is_possible(book) || !character.dead {
+            return refuse(format!("{} cannot be brought back.", character.name()));
+        }
+        let window = match spell {
+            Revival::RaiseDead => Seconds::DAY * book.figure(&DAYS),
+            Revival::Revivify => {
+                Seconds::ROUND * book.figure(if is_ordeal(book) { &ORDEAL_ROUNDS } else { &ROUNDS })
+            }
+        };
+        let dead_for =
+            character.health.died_at.map_or(Seconds::ZERO, |death| play.campaign.now.since(death));
+        if dead_for > window {
+            return refuse(format!(
+                "{} works for {window}, and {} has been dead for {dead_for}.",
+                spell.label(),
+                character.name()
+            ));
+        }
+        let penalty =
+            if spell == Revival::RaiseDead || is_ordeal(book) { book.figure(&PENALTY) } else { 0 };
+        let eases = book.is_2024() || character.exhaustion == FATAL;
+        let character = play.character_mut(who)?;
+        (character.dead, character.health.died_at) = (false, None);
+        character.health.revival_penalty = character.health.revival_penalty.max(penalty);
+        character.health.injuries.iter_mut().for_each(|injury| injury.fatal = false);
+        exhaustion::change(play, who, -i32::from(eases), "returning to life")?;
+        hit_points::heal(play, who, 1, Healing::Mundane)?;
+        Ok(format!("{} on {}", spell.label(), play.name(who)))
+    }
+}

@@ -1,0 +1,108 @@
+//! Stress: a score that weighs on every roll until calm or magic lifts it.
+
+use crate::campaign::{Campaign, Change, Character, Effect, Id, Scope, Seconds, limits};
+use crate::keyed;
+use crate::keyed::Keyed;
+use crate::play::{Command, Event, Play, Step, TimerKind};
+use crate::rulebook::{Preset, Setting};
+use crate::rules::Rule;
+use crate::rules::reference::{ruling, text};
+
+pub static ON: Setting =
+    Setting::switch("stress", "Stress", &[Preset::Consequences, Preset::Everything]);
+static SLEEPLESS: Setting =
+    Setting::switch("stress.sleepless", "A day without a long rest adds Stress", Preset::ALL);
+
+pub static RULE: Rule = Rule {
+    id: "stress",
+    name: "Stress",
+    tool: Some("party"),
+    active: |book| book.is_on(&ON),
+    topic: Some(&ON),
+    settings: &[&SLEEPLESS],
+    passages: &[
+        text(
+            "The DM may add 1 Stress for a harrowing moment: a loved one's death, a fear come true, a shattered \
+             belief, a monstrous transformation. Stress comes off every check, save and attack.",
+        ),
+        text("So does each 24 hours without a long rest add 1.")
+            .when(|book| book.is_on(&SLEEPLESS)),
+        text(
+            "A long rest after a wholly calm day removes 1, and so does Lesser Restoration. Greater Restoration \
+             removes it all, and Calm Emotions suspends it for a minute.",
+        ),
+        ruling(
+            "It reaches initiative and death saves, which are a check and a save, but not damage or DCs.",
+        ),
+    ],
+    effects,
+    react: |play, who, event| match event {
+        Event::Sleepless if play.book().is_on(&SLEEPLESS) => {
+            change(play, who, 1, "a day without rest")
+        }
+        _ => Ok(()),
+    },
+    timers: &[&CALM],
+    ..Rule::BASE
+};
+
+static CALM: TimerKind = TimerKind {
+    key: "calm-emotions",
+    label: |_, _, _| Some("Calm Emotions ends".into()),
+    fire: |play, timer| {
+        play.tell(timer.who, "feels their Stress again");
+        Ok(())
+    },
+};
+
+fn effects(campaign: &Campaign, character: &Character) -> Vec<Effect> {
+    let is_calmed =
+        campaign.timers.iter().any(|timer| timer.who == character.id && timer.kind == CALM.key);
+    let stress = character.health.stress;
+    Vec::from_iter(
+        (stress > 0 && !is_calmed)
+            .then(|| Effect::new("Stress", Change::Bonus(Scope::Everything, -stress))),
+    )
+}
+
+pub fn change(play: &mut Play, who: Id, by: i32, cause: &str) -> Step {
+    let health = play.health(who)?;
+    let stress = (health.stress + by).clamp(0, limits::MODIFIER);
+    if std::mem::replace(&mut health.stress, stress) != stress {
+        play.say(format!("{}'s Stress is now {stress} ({cause}).", play.name(who)));
+    }
+    Ok(())
+}
+
+keyed! {
+    pub enum Stressor {
+        Drama = "drama" "A dramatic moment",
+        Grief = "grief" "A loved one's death",
+        Fear = "fear" "A fear made real",
+        Revelation = "revelation" "Reality shattered",
+        Horror = "horror" "A horrid transformation",
+        LesserRestoration = "lesser-restoration" "Lesser Restoration",
+        GreaterRestoration = "greater-restoration" "Greater Restoration",
+        CalmEmotions = "calm-emotions" "Calm Emotions",
+    }
+}
+
+pub struct Stress(pub Id, pub Stressor);
+
+impl Command for Stress {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let Self(who, stressor) = *self;
+        play.living(who)?;
+        let by = match stressor {
+            Stressor::LesserRestoration => -1,
+            Stressor::GreaterRestoration => -limits::MODIFIER,
+            Stressor::CalmEmotions => {
+                play.restart(&CALM, who, Seconds::MINUTE);
+                0
+            }
+            _ => 1,
+        };
+        change(play, who, by, stressor.label())?;
+        Ok(format!("{}: {}", play.name(who), stressor.label()))
+    }
+}

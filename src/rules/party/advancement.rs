@@ -1,0 +1,136 @@
+//! Experience, gaining levels, and the counters that a character spends and rests refill.
+
+use crate::campaign::character::Class;
+use crate::campaign::health::Counter;
+use crate::campaign::{Ability, Character, Id, Roller, limits};
+use crate::dice::Dice;
+use crate::keyed::same_word;
+use crate::play::{Command, Play, Step, refuse};
+use crate::rules::Rule;
+use crate::rules::reference::{row, text};
+use crate::words::whole;
+
+/// The XP for each level from 2 to 20, in hundreds.
+const THRESHOLDS: [i32; 19] = [
+    3, 9, 27, 65, 140, 230, 340, 480, 640, 850, 1000, 1200, 1400, 1650, 1950, 2250, 2650, 3050,
+    3550,
+];
+
+pub static RULE: Rule = Rule {
+    id: "levels",
+    name: "Experience and levels",
+    tool: Some("party"),
+    passages: &[
+        text(
+            "A new level adds a Hit Die, and HP: the die's roll or its average rounded up, plus the Constitution \
+             modifier, 1 at least. The DM may grant a level without the XP.",
+        ),
+        text(
+            "A long rest refills spell slots and every other counter. A short rest refills those marked for it.",
+        ),
+    ],
+    table: |_| {
+        let levels = (2..).zip(THRESHOLDS).map(|(level, xp)| vec![whole(level), whole(xp * 100)]);
+        [row(&["Level", "XP"])].into_iter().chain(levels).collect()
+    },
+    ..Rule::BASE
+};
+
+pub fn next_level_xp(character: &Character) -> Option<i32> {
+    THRESHOLDS.get(character.profile.level() as usize - 1).map(|hundreds| hundreds * 100)
+}
+
+pub fn has_earned_a_level(character: &Character) -> bool {
+    next_level_xp(character).is_some_and(|xp| character.xp >= xp)
+}
+
+/// Splits XP evenly among the party, rounding down.
+pub fn share_xp(play: &mut Play, xp: i32) -> Step {
+    let party: Vec<Id> = play.campaign.party().map(|character| character.id).collect();
+    let Some(share) = xp.checked_div(party.len() as i32) else {
+        return refuse("There is no party to give XP to.");
+    };
+    play.say(format!("{} XP: {} each for {}.", whole(xp), whole(share), play.names(&party)));
+    for who in party {
+        let character = play.character_mut(who)?;
+        character.xp = character.xp.saturating_add(share).min(limits::XP);
+        if has_earned_a_level(character) {
+            play.tell(who, "has earned a level");
+        }
+    }
+    Ok(())
+}
+
+pub struct AwardXp(pub i32);
+
+impl Command for AwardXp {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        share_xp(play, self.0).map(|()| format!("Awarded {} XP", whole(self.0)))
+    }
+}
+
+pub struct LevelUp {
+    pub who: Id,
+    /// One of their classes, or a new one.
+    pub class: String,
+    pub rolls_hp: bool,
+}
+
+impl Command for LevelUp {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let name = play.living(self.who)?.name().to_string();
+        let classes = &mut play.character_mut(self.who)?.profile.classes;
+        let index = classes
+            .iter()
+            .position(|class| same_word(&class.name, &self.class))
+            .unwrap_or_else(|| {
+                classes.push(Class::new(&self.class, 0));
+                classes.len() - 1
+            });
+        classes[index].level += 1;
+        let sides = classes[index].hit_die;
+        let dice = if self.rolls_hp { Dice::pool(1, sides) } else { Dice::flat(sides / 2 + 1) };
+        let rolled = play.roll_dice(Roller::Players, &format!("{name}: new HP"), &dice)?;
+        let character = play.character_mut(self.who)?;
+        let gained = (rolled + character.profile.modifier(Ability::Constitution)).max(1);
+        character.profile.max_hp += gained;
+        character.hp += if character.hp > 0 { gained } else { 0 };
+        let level = character.profile.level();
+        play.tell(self.who, &format!("gains {gained} maximum HP"));
+        Ok(format!("{name} reached level {level}"))
+    }
+}
+
+pub struct SetCounters(pub Id, pub Vec<Counter>);
+
+impl Command for SetCounters {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        play.character_mut(self.0)?.counters = self.1.clone();
+        Ok(format!("Set {}'s slots and counters", play.name(self.0)))
+    }
+}
+
+/// Spends one use, or with `by` below zero gives one back.
+pub struct UseCounter {
+    pub who: Id,
+    pub name: String,
+    pub by: i32,
+}
+
+impl Command for UseCounter {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let found = play
+            .character_mut(self.who)?
+            .counters
+            .iter_mut()
+            .find(|counter| counter.name == self.name);
+        let Some(counter) =
+            found.filter(|counter| (0..=counter.most).contains(&(counter.used + self.by)))
+        else {
+            return refuse(format!("{} cannot go further.", self.name));
+        };
+        counter.used += self.by;
+        let left = counter.most - counter.used;
+        Ok(format!("{}: {}, {left} left", play.name(self.who), self.name))
+    }
+}

@@ -1,0 +1,137 @@
+//! Food and water.
+
+use super::Length;
+use crate::campaign::health::Ration;
+use crate::campaign::{Ability, Character, Id, Seconds, Test};
+use crate::play::{Command, Event, Play, Step, TimerKind};
+use crate::rulebook::{Rulebook, Setting};
+use crate::rules::Rule;
+use crate::rules::health::exhaustion;
+use crate::rules::reference::text;
+
+pub static ON: Setting = Setting::switch("provisions", "Track food and water", &[]);
+static DAYS: Setting =
+    Setting::figure("provisions.days", "Days without food, before Constitution", 3)
+        .when(Rulebook::is_2014);
+static THIRST_DC: Setting =
+    Setting::figure("provisions.thirst-dc", "DC on half water", 15).when(Rulebook::is_2014);
+static FAST_DAYS: Setting =
+    Setting::figure("provisions.fast-days", "Days of nothing that exhaust", 5)
+        .when(Rulebook::is_2024);
+static HUNGER_DC: Setting =
+    Setting::figure("provisions.hunger-dc", "DC on under half food", 10).when(Rulebook::is_2024);
+
+pub static RULE: Rule = Rule {
+    id: "provisions",
+    name: "Food and water",
+    tool: Some("rest"),
+    active: |book| book.is_on(&ON),
+    topic: Some(&ON),
+    settings: &[&DAYS, &THIRST_DC, &FAST_DAYS, &HUNGER_DC],
+    passages: &[
+        text(
+            "A Small or Medium character needs a pound of food and a gallon of water a day, and is taken to get them \
+             until the DM says otherwise. Eating in full uses one of their Rations each long rest, if they have any. \
+             On short supply, a long rest removes no exhaustion.",
+        ),
+        text(
+            "They last {provisions.days} + Constitution modifier days without food, a half ration counting half, and \
+             then gain a level of exhaustion daily. Half water is a DC {provisions.thirst-dc} Constitution save against \
+             a level, and less gives one outright; two, if already exhausted.",
+        )
+        .when(Rulebook::is_2014),
+        text(
+            "Under half their food is a DC {provisions.hunger-dc} Constitution save against a level of exhaustion. No \
+             food gives one on day {provisions.fast-days} and daily after. Under half their water gives one outright.",
+        )
+        .when(Rulebook::is_2024),
+    ],
+    react: |play, who, event| {
+        let character = play.character_mut(who)?;
+        let inventory = &character.inventory;
+        let rations = inventory.items.iter().find(|item| item.name == "Rations" && inventory.is_at_hand(item));
+        if let Some(id) = rations.map(|item| item.id)
+            && event == Event::Rested(Length::Long)
+            && character.health.food == Ration::Full
+        {
+            character.inventory_mut().take(id, 1);
+            play.tell(who, "eats a ration");
+        }
+        Ok(())
+    },
+    timers: &[&LEAN_DAY],
+    ..Rule::BASE
+};
+
+fn is_short(character: &Character) -> bool {
+    (character.health.food, character.health.water) != (Ration::Full, Ration::Full)
+}
+
+pub fn allows_recovery(book: &Rulebook, character: &Character) -> bool {
+    !book.is_on(&ON) || !is_short(character)
+}
+
+static LEAN_DAY: TimerKind = TimerKind {
+    key: "lean-day",
+    label: |_, _, _| Some("a day on short supply".into()),
+    fire: |play, timer| {
+        play.restart(&LEAN_DAY, timer.who, Seconds::DAY);
+        hunger(play, timer.who)?;
+        thirst(play, timer.who)
+    },
+};
+
+fn fails(play: &mut Play, who: Id, dc: &Setting, reason: &str) -> Step<bool> {
+    Ok(!play.test(who, &Test::Save(Ability::Constitution), play.figure(dc), reason)?)
+}
+
+fn hunger(play: &mut Play, who: Id) -> Step {
+    let (is_2024, constitution) =
+        (play.book().is_2024(), play.character(who)?.profile.modifier(Ability::Constitution));
+    let health = play.health(who)?;
+    health.half_days_hungry = match (health.food, is_2024) {
+        (Ration::Full, _) | (Ration::Half | Ration::Scraps, true) => 0,
+        (Ration::Half, false) => health.half_days_hungry + 1,
+        _ => health.half_days_hungry + 2,
+    };
+    let (food, half_days) = (health.food, health.half_days_hungry);
+    let starves = match food {
+        _ if !is_2024 => half_days > 2 * (play.figure(&DAYS) + constitution).max(1),
+        Ration::Scraps => fails(play, who, &HUNGER_DC, "against hunger")?,
+        _ => half_days >= 2 * play.figure(&FAST_DAYS),
+    };
+    exhaustion::change(play, who, starves.into(), "hunger")
+}
+
+fn thirst(play: &mut Play, who: Id) -> Step {
+    let is_2014 = play.book().is_2014();
+    let parched = match play.health(who)?.water {
+        Ration::Full => false,
+        Ration::Half => is_2014 && fails(play, who, &THIRST_DC, "against thirst")?,
+        Ration::Scraps | Ration::Nothing => true,
+    };
+    let levels = 1 + i32::from(is_2014 && play.character(who)?.exhaustion > 0);
+    exhaustion::change(play, who, levels * i32::from(parched), "thirst")
+}
+
+/// What a character gets each day from now on.
+pub struct SetDiet {
+    pub who: Id,
+    pub food: Ration,
+    pub water: Ration,
+}
+
+impl Command for SetDiet {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let was_short = is_short(play.character(self.who)?);
+        let health = play.health(self.who)?;
+        (health.food, health.water) = (self.food, self.water);
+        if !is_short(play.character(self.who)?) {
+            play.health(self.who)?.half_days_hungry = 0;
+            play.cancel(&LEAN_DAY, self.who);
+        } else if !was_short {
+            play.restart(&LEAN_DAY, self.who, Seconds::DAY);
+        }
+        Ok(format!("Set {}'s food and water", play.name(self.who)))
+    }
+}

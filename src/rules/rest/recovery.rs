@@ -1,0 +1,104 @@
+//! The four ways in which rests heal.
+
+use super::Length;
+use crate::campaign::Seconds;
+use crate::keyed;
+use crate::rulebook::{Preset, Rulebook, Setting};
+use crate::rules::Rule;
+use crate::rules::reference::{ruling, text};
+
+keyed! {
+    pub enum Recovery {
+        Standard = "standard" "Standard",
+        Kit = "kit" "Hit Dice need a kit",
+        Treatment = "treatment" "Only treated wounds heal",
+        Natural = "natural" "Slow natural healing",
+    }
+}
+
+pub static VARIANT: Setting = Setting::choice::<Recovery>("rests", "Rests")
+    .set(&[Preset::Consequences], Recovery::Kit as i32)
+    .set(&[Preset::HardRoads, Preset::Everything], Recovery::Treatment as i32)
+    .set(&[Preset::Broken], Recovery::Natural as i32);
+
+pub fn variant(book: &Rulebook) -> Recovery {
+    book.variant(&VARIANT)
+}
+
+pub fn needs_treatment(book: &Rulebook) -> bool {
+    variant(book) == Recovery::Treatment
+}
+
+pub fn is_natural(book: &Rulebook) -> bool {
+    variant(book) == Recovery::Natural
+}
+
+fn heals_fully(book: &Rulebook) -> bool {
+    !needs_treatment(book) && !is_natural(book)
+}
+
+static SHORT: Setting =
+    Setting::figure("rests.short-minutes", "Minutes in a short rest", 60).between(1, 1440);
+static LONG: Setting =
+    Setting::figure("rests.long-hours", "Hours in a long rest", 8).between(1, 24);
+pub static MEDICINE_DC: Setting = Setting::figure("rests.medicine-dc", "Medicine DC to treat", 15)
+    .between(1, 40)
+    .when(needs_treatment);
+pub static SCORE_DIE: Setting = Setting::figure("rests.score-die", "Die that restores a score", 4)
+    .between(1, 20)
+    .when(needs_treatment);
+pub static KIT_FACTOR: Setting =
+    Setting::figure("rests.natural.kit", "With a kit, Con modifier ×", 2)
+        .between(1, 10)
+        .when(is_natural);
+pub static PHYSICIAN_FACTOR: Setting =
+    Setting::figure("rests.natural.physician", "With a physician, Con modifier ×", 3)
+        .between(1, 10)
+        .when(is_natural);
+
+pub fn duration(book: &Rulebook, length: Length) -> Seconds {
+    match length {
+        Length::Short => Seconds::MINUTE * book.figure(&SHORT),
+        Length::Long => Seconds::HOUR * book.figure(&LONG),
+    }
+}
+
+pub static RULE: Rule = Rule {
+    id: "rests",
+    name: "Rests",
+    tool: Some("rest"),
+    topic: Some(&VARIANT),
+    settings: &[&SHORT, &LONG, &MEDICINE_DC, &SCORE_DIE, &KIT_FACTOR, &PHYSICIAN_FACTOR],
+    passages: &[
+        text(
+            "A short rest takes {rests.short-minutes} minutes and a long one {rests.long-hours} hours, once a day. \
+             Either needs 1 HP to begin. A long rest removes a level of exhaustion and any temporary HP.",
+        ),
+        text("Each Hit Die spent heals its roll plus the Constitution modifier.").when(|book| !is_natural(book)),
+        text("That is never below 1.").when(|book| !is_natural(book) && book.is_2024()),
+        text("A long rest restores all HP, and half the character's Hit Dice.").when(|book| heals_fully(book) && book.is_2014()),
+        text("A long rest restores all HP, Hit Dice and ability scores.").when(|book| heals_fully(book) && book.is_2024()),
+        text("Hit Dice can be spent only after one use of a healer's kit, which any ally may supply.")
+            .when(|book| variant(book) == Recovery::Kit),
+        text(
+            "No rest heals by itself. In either kind, Hit Dice can be spent only after treatment: a kit use, a \
+             healing spell or DC {rests.medicine-dc} Medicine. A long rest returns half the character's level in \
+             Hit Dice, and 1d{rests.score-die} to each reduced score.",
+        )
+        .when(needs_treatment),
+        ruling(
+            "Dice are spent before any return, and one always does, so that first level is not left out. One \
+             treatment covers the whole rest, and each patient gets one Medicine try, by the best healer.",
+        )
+        .when(needs_treatment),
+        text(
+            "Hit Dice are never spent. A long rest heals 1 + Constitution modifier, or the modifier × \
+             {rests.natural.kit} with a kit use, or × {rests.natural.physician} in a physician's care. A feature \
+             that would spend a Hit Die works for free, once between long rests.",
+        )
+        .when(is_natural),
+        ruling("Care never heals less than going without it, and a night always heals 1.").when(is_natural),
+        text("Sleepers are unconscious. Damage, an ally's action or a round of battle noise wakes them."),
+    ],
+    ..Rule::BASE
+};

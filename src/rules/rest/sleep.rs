@@ -1,0 +1,135 @@
+//! Sleeping in armor, and not sleeping at all.
+
+use super::Length;
+use crate::campaign::inventory::ItemKind;
+use crate::campaign::{Ability, Character, Id, Seconds, Test, Timer, limits};
+use crate::play::{Command, Event, Play, Step, TimerKind};
+use crate::rulebook::{Preset, Rulebook, Setting};
+use crate::rules::Rule;
+use crate::rules::health::exhaustion;
+use crate::rules::reference::{ruling, text};
+
+const HARD: &[Preset] = &[Preset::HardRoads, Preset::Everything];
+
+static ARMOR: Setting = Setting::switch("armored-sleep", "Armor spoils sleep", HARD);
+pub static DICE_DIVISOR: Setting =
+    Setting::figure("armored-sleep.dice", "One Hit Die returns for every", 4).between(1, 20);
+static NIGHTS: Setting =
+    Setting::figure("armored-sleep.nights", "Nights in a row that exhaust", 3).between(1, 30);
+
+pub static ARMOR_RULE: Rule = Rule {
+    id: "armored-sleep",
+    name: "Sleeping in armor",
+    tool: Some("rest"),
+    active: |book| book.is_on(&ARMOR),
+    topic: Some(&ARMOR),
+    settings: &[&DICE_DIVISOR, &NIGHTS],
+    passages: &[
+        text(
+            "A night in medium or heavy armor removes no exhaustion, and returns one Hit Die for every \
+             {armored-sleep.dice} spent, one at least. {armored-sleep.nights} such nights running add a level.",
+        ),
+        ruling(
+            "The count then starts again, as it does after a night without armor. On skipped days, armor comes off.",
+        ),
+    ],
+    ..Rule::BASE
+};
+
+pub fn armor_disturbs(book: &Rulebook, character: &Character) -> bool {
+    book.is_on(&ARMOR)
+        && character.inventory.worn_armor().is_some_and(|armor| armor.kind != ItemKind::LightArmor)
+}
+
+pub fn is_third_night(book: &Rulebook, character: &Character) -> bool {
+    character.health.nights_in_armor + 1 >= book.figure(&NIGHTS)
+}
+
+pub fn count_night(play: &mut Play, who: Id, in_armor: bool) -> Step {
+    let exhausts = in_armor && is_third_night(play.book(), play.character(who)?);
+    let nights = &mut play.health(who)?.nights_in_armor;
+    *nights = if in_armor && !exhausts { *nights + 1 } else { 0 };
+    exhaustion::change(play, who, exhausts.into(), "nights in armor")
+}
+
+/// A habit, which holds for the rest screen and for camps on a journey.
+pub struct SleepInArmor(pub Id, pub bool);
+
+impl Command for SleepInArmor {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        play.health(self.0)?.sleeps_in_armor = self.1;
+        Ok(format!("{} sleeps {} armor", play.name(self.0), if self.1 { "in" } else { "without" }))
+    }
+}
+
+pub static WEARIES: Setting = Setting::switch("weariness", "Going without rest exhausts", HARD);
+static DC: Setting = Setting::figure("weariness.dc", "First DC", 10).between(1, 40);
+static RISE: Setting = Setting::figure("weariness.rise", "The DC goes up by", 5).between(0, 20);
+static INTERVAL: Setting =
+    Setting::figure("weariness.interval", "Hours between saves", 12).between(1, 48);
+
+pub static WEARINESS_RULE: Rule = Rule {
+    id: "weariness",
+    name: "Going without rest",
+    tool: Some("rest"),
+    active: |book| book.is_on(&WEARIES),
+    topic: Some(&WEARIES),
+    settings: &[&DC, &RISE, &INTERVAL],
+    passages: &[
+        text(
+            "Staying up calls for a DC {weariness.dc} Constitution save against a level of exhaustion, and another \
+             every {weariness.interval} hours, each {weariness.rise} harder, pass or fail.",
+        ),
+        ruling(
+            "The first comes 24 hours after the last long rest, as no start was given. A long march's save takes its place.",
+        ),
+    ],
+    timers: &[&WEARY],
+    ..Rule::BASE
+};
+
+/// Its detail counts the saves made since the last long rest.
+static WEARY: TimerKind = TimerKind {
+    key: "weariness",
+    label: |campaign, _, timer| {
+        Some(format!("DC {} save, if still awake", dc(&campaign.rulebook, timer)))
+    },
+    fire: |play, timer| {
+        let is_awake = play.awake.contains(&timer.who);
+        let save = Test::Save(Ability::Constitution);
+        if is_awake && !play.test(timer.who, &save, dc(play.book(), timer), "to stay alert")? {
+            exhaustion::change(play, timer.who, 1, "no rest")?;
+        }
+        next_save(play, timer.who, (timer.detail + i32::from(is_awake)).min(limits::MODIFIER));
+        Ok(())
+    },
+};
+
+fn dc(book: &Rulebook, timer: &Timer) -> i32 {
+    book.figure(&DC) + timer.detail * book.figure(&RISE)
+}
+
+fn next_save(play: &mut Play, who: Id, saves_made: i32) {
+    play.cancel(&WEARY, who);
+    play.schedule(&WEARY, who, Seconds::HOUR * play.figure(&INTERVAL), saves_made);
+}
+
+/// A march's first save stands in for the first of these. Says whether it still has to be made.
+pub fn bring_forward(play: &mut Play, who: Id) -> bool {
+    let has_begun = play
+        .campaign
+        .timers
+        .iter()
+        .any(|timer| timer.who == who && timer.kind == WEARY.key && timer.detail > 0);
+    if !has_begun {
+        next_save(play, who, 1);
+    }
+    !has_begun
+}
+
+/// Heard even while the rule is off, so that it starts from the last rest when switched on.
+pub fn note_rest(play: &mut Play, who: Id, event: Event) {
+    if matches!(event, Event::Joined | Event::Rested(Length::Long)) {
+        play.restart(&WEARY, who, Seconds::DAY);
+    }
+}

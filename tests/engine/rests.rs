@@ -1,0 +1,196 @@
+use crate::table::*;
+use houserules::campaign::character::Class;
+use houserules::campaign::health::Ration;
+use houserules::keyed::Keyed;
+use houserules::rules::gear::handling::{Handle, Handling};
+use houserules::rules::gear::healers_kit::party_uses;
+use houserules::rules::health::exhaustion::ChangeExhaustion;
+use houserules::rules::health::stress::{Stress, Stressor};
+use houserules::rules::party::sample::AddSampleParty;
+use houserules::rules::rest::Length::{self, *};
+use houserules::rules::rest::outlook::{Care, Resting};
+use houserules::rules::rest::provisions::SetDiet;
+use houserules::rules::rest::taking::{TakeRest, UseHitDieFeature};
+
+fn rest(length: Length, who: Id, care: Care) -> TakeRest {
+    TakeRest { length, party: vec![Resting { care, ..Resting::plainly(who) }] }
+}
+
+fn spent(table: &Table, who: Id) -> i32 {
+    table.of(who).profile.classes.iter().map(|class| class.dice_spent).sum()
+}
+
+/// A first-level character at 11 of 20 HP.
+fn wounded(table: &mut Table, constitution: i32) -> Id {
+    let who = table.seat(|hero| (hero.max_hp, hero.scores[2]) = (20, constitution));
+    table.play(hit(who, 9));
+    who
+}
+
+#[test]
+fn a_poor_hit_die_heals_0_in_2014_and_1_in_2024() {
+    for (preset, hp) in [(Preset::Standard2014, 11), (Preset::Standard2024, 12)] {
+        let mut table = Table::under(preset);
+        let who = wounded(&mut table, 4);
+        table.roll(rest(Short, who, Care::None), &[Total(1)]);
+        assert_eq!(
+            (table.of(who).hp, spent(&table, who), table.campaign.now),
+            (hp, 1, Time::at(1, 9, 0))
+        );
+        table.play(rest(Long, who, Care::None));
+        assert_eq!((table.of(who).hp, spent(&table, who)), (20, 0));
+    }
+}
+
+#[test]
+fn ten_dice_take_two_long_rests_in_2014_and_one_in_2024() {
+    for (preset, left_spent) in [(Preset::Standard2014, [5, 0]), (Preset::Standard2024, [0, 0])] {
+        let mut table = Table::under(preset);
+        let who = table.seat(|hero| {
+            hero.classes = ["Fighter", "Wizard"]
+                .map(|name| Class { dice_spent: 5, ..Class::new(name, 5) })
+                .into()
+        });
+        for expected in left_spent {
+            table.play(rest(Long, who, Care::None));
+            assert_eq!(spent(&table, who), expected);
+        }
+    }
+}
+
+#[test]
+fn hit_dice_need_a_kit_which_an_ally_can_supply() {
+    let mut table = Table::under(Preset::Consequences);
+    let (who, ally) = (wounded(&mut table, 10), table.anyone());
+    table.play(rest(Short, who, Care::Kit));
+    table.gain(ally, "Healer's Kit", None);
+    table.roll(rest(Short, who, Care::Kit), &[Total(5)]);
+    assert_eq!((table.of(who).hp, party_uses(&table.campaign)), (16, 9));
+}
+
+#[test]
+fn hard_roads_heals_only_after_treatment_and_spends_before_regaining() {
+    let mut table = hard_roads();
+    let who = wounded(&mut table, 10);
+    table.play(rest(Long, who, Care::None));
+    table.roll(rest(Long, who, Care::Medicine), &[Total(14)]);
+    assert_eq!(table.of(who).hp, 11);
+    table.roll(rest(Long, who, Care::Medicine), &[Total(15), Total(4)]);
+    assert_eq!((table.of(who).hp, spent(&table, who)), (15, 0));
+}
+
+#[test]
+fn a_reduced_score_returns_by_a_d4_and_never_past_its_own() {
+    let mut table = hard_roads();
+    let who = table.seat(|hero| hero.drained[0] = 5);
+    for strength in [9, 10] {
+        table.roll(rest(Long, who, Care::None), &[Total(4)]);
+        assert_eq!(table.of(who).profile.score(Ability::Strength), strength);
+    }
+}
+
+#[test]
+fn armor_returns_a_quarter_of_the_dice_keeps_exhaustion_and_adds_to_it_on_the_third_night() {
+    let mut table = hard_roads();
+    let who =
+        table.seat(|hero| hero.classes = vec![Class { dice_spent: 8, ..Class::new("Fighter", 8) }]);
+    let item = table.gain(who, "Scale Mail", None);
+    table.play(Handle { who, item, handling: Handling::Wear });
+    table.play(ChangeExhaustion { who, by: 2 });
+    for expected in [(6, 2), (5, 2), (4, 3), (3, 3)] {
+        table.play(TakeRest {
+            length: Long,
+            party: vec![Resting { in_armor: true, ..Resting::plainly(who) }],
+        });
+        assert_eq!((spent(&table, who), table.of(who).exhaustion), expected);
+    }
+}
+
+#[test]
+fn natural_healing_goes_by_constitution_and_care_never_heals_less() {
+    for (constitution, healed) in [(16, [4, 6, 9]), (10, [1, 1, 1]), (6, [1, 1, 1])] {
+        for (care, healed) in [Care::None, Care::Kit, Care::Physician].into_iter().zip(healed) {
+            let mut table = Table::under(Preset::Broken);
+            let who = wounded(&mut table, constitution);
+            table.gain(who, "Healer's Kit", None);
+            table.play(rest(Short, who, care));
+            table.play(rest(Long, who, care));
+            assert_eq!(table.of(who).hp, 11 + healed, "{constitution} {care:?}");
+        }
+    }
+}
+
+#[test]
+fn one_hit_die_feature_works_between_long_rests_and_spends_no_die() {
+    let mut table = Table::under(Preset::Broken);
+    let who = wounded(&mut table, 10);
+    table.roll(UseHitDieFeature(who), &[Total(3)]);
+    assert!(table.refusal(UseHitDieFeature(who)).contains("Only one"));
+    table.play(rest(Long, who, Care::None));
+    table.roll(UseHitDieFeature(who), &[Total(3)]);
+    assert_eq!((table.of(who).hp, spent(&table, who)), (18, 0));
+}
+
+#[test]
+fn two_days_awake_bring_three_saves_and_two_stress() {
+    let mut table = Table::under(Preset::Everything);
+    let who = table.anyone();
+    table.roll(
+        Advance(Seconds::HOUR * 48, Days::Awake),
+        &[Passed(true), Passed(false), Passed(true)],
+    );
+    assert_eq!(table.asked, ["DC 10", "DC 15", "DC 20"]);
+    assert_eq!((table.of(who).exhaustion, table.of(who).health.stress), (1, 2));
+}
+
+#[test]
+fn twenty_one_skipped_days_harm_no_healthy_character() {
+    for &preset in Preset::ALL {
+        let mut table = Table::under(preset);
+        table.play(AddSampleParty);
+        table.set("provisions", 1);
+        table.play(skip(Seconds::DAY * 21));
+        for hero in &table.campaign.characters {
+            assert_eq!((hero.hp, hero.exhaustion, hero.health.stress), (hero.profile.max_hp, 0, 0));
+        }
+    }
+}
+
+#[test]
+fn stress_eases_with_calm_days_and_three_spells() {
+    let mut table = Table::under(Preset::Consequences);
+    let who = table.anyone();
+    let check = |table: &Table| table.d20(who, Test::Check(Ability::Wisdom));
+    (0..5).for_each(|_| table.play(Stress(who, Stressor::Grief)));
+    table.play(skip(Seconds::DAY));
+    table.play(Advance(Seconds::DAY, Days::Calm));
+    table.play(Stress(who, Stressor::LesserRestoration));
+    table.play(Stress(who, Stressor::CalmEmotions));
+    assert_eq!(check(&table), "d20 +0");
+    table.play(skip(Seconds::MINUTE));
+    assert_eq!(check(&table), "d20 −3");
+    table.play(Stress(who, Stressor::GreaterRestoration));
+    assert_eq!(table.of(who).health.stress, 0);
+}
+
+#[test]
+fn hunger_and_thirst_by_edition() {
+    use {Preset::*, Ration::*};
+    let cases: [(_, _, _, _, &[Answer], _); 7] = [
+        (Standard2014, Nothing, Full, 5, &[], 2),
+        (Standard2014, Half, Full, 7, &[], 1),
+        (Standard2014, Full, Half, 2, &[Total(14), Total(15)], 1),
+        (Standard2014, Full, Nothing, 2, &[], 3),
+        (Standard2024, Nothing, Half, 6, &[], 2),
+        (Standard2024, Scraps, Full, 2, &[Total(9), Total(10)], 1),
+        (Standard2024, Half, Scraps, 2, &[], 2),
+    ];
+    for (preset, food, water, days, calls, exhaustion) in cases {
+        let mut table = Table::under(preset);
+        let who = table.anyone();
+        table.set("provisions", 1);
+        table.play(SetDiet { who, food, water });
+        table.roll(skip(Seconds::DAY * days), calls);
+        assert_eq!(table.of(who).exhaustion, exhaustion, "{preset:?} {food:?} {water:?}");
+    }
+}
