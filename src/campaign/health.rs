@@ -1,6 +1,6 @@
 //! What wounds, dying and rests leave on a character.
 
-use super::{Id, Time, is_default};
+use super::{Id, Seconds, Time, is_default};
 use crate::keyed;
 use serde::{Deserialize, Serialize};
 
@@ -51,6 +51,9 @@ pub struct Health {
     pub tried_with_kit: Vec<Id>,
     pub stress: i32,
     pub rested_at: Option<Time>,
+    /// Idle time since the last long rest, in which they are taken to have slept.
+    #[serde(skip_serializing_if = "is_default")]
+    pub idle: Seconds,
     pub sleeps_in_armor: bool,
     pub nights_in_armor: i32,
     pub used_hit_die_feature: bool,

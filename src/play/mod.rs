@@ -15,7 +15,7 @@ use crate::campaign::{Audience, Campaign, Character, Id};
 use crate::campaign::{Condition, health::Health};
 use crate::rulebook::{Rulebook, Setting};
 use crate::rules::health::hit_points::{Healing, Hit};
-use crate::rules::{self, rest::Length};
+use crate::rules::{self, rest::Length, time::clock::Days};
 use std::collections::VecDeque;
 
 /// Events that one cause may set off before the rules are taken to be looping.
@@ -46,7 +46,9 @@ pub fn refuse<T>(cause: impl Into<String>) -> Step<T> {
 pub enum Event {
     Joined,
     Hurt(Hit),
-    Healed(Healing),
+    /// Healing magic has reached them, and its HP are about to.
+    Mended(Healing),
+    Healed,
     /// The margin is unknown when only "fail" was called.
     DeathSaveFailed {
         by: Option<i32>,
@@ -57,6 +59,8 @@ pub enum Event {
     /// A whole day has passed without a long rest.
     Sleepless,
     Traveled,
+    /// Time is about to pass. A state that was set by hand or by another rulebook may lack its timer.
+    ClockStarts,
     Died,
 }
 
@@ -71,7 +75,7 @@ pub fn apply(campaign: &Campaign, command: &dyn Command, answers: &mut Answers) 
     let mut play = Play {
         campaign: campaign.clone(),
         awake: Vec::new(),
-        calm: false,
+        days: Days::Rested,
         answers,
         events: VecDeque::new(),
         lines: Vec::new(),
@@ -95,8 +99,8 @@ pub struct Play<'a> {
     pub campaign: Campaign,
     /// Those who get no rest while this command moves the clock.
     pub awake: Vec<Id>,
-    /// Whether the days that it lets pass are restful ones.
-    pub calm: bool,
+    /// How the days that it lets pass are spent.
+    pub days: Days,
     answers: &'a mut Answers,
     events: VecDeque<(Id, Event)>,
     lines: Vec<Line>,

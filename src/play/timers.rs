@@ -1,6 +1,6 @@
 //! One clock: whatever moves it, timers fall due in order.
 
-use super::{Play, Step};
+use super::{Event, Play, Step};
 use crate::campaign::{Campaign, Character, Id, Seconds, Time, Timer};
 use crate::rules;
 
@@ -48,12 +48,18 @@ impl Play<'_> {
         self.schedule(kind, who, after, 0);
     }
 
+    pub fn has_timer(&self, kind: &TimerKind, who: Id) -> bool {
+        self.campaign.timers.iter().any(|timer| timer.who == who && timer.kind == kind.key)
+    }
+
     pub fn cancel(&mut self, kind: &TimerKind, who: Id) {
         self.campaign.timers.retain(|timer| timer.who != who || timer.kind != kind.key);
     }
 
     /// Moves the clock, firing what falls due. A death stops it there, and then this returns false.
     pub fn pass_time(&mut self, span: Seconds) -> Step<bool> {
+        let party: Vec<Id> = self.campaign.party().map(|character| character.id).collect();
+        party.into_iter().for_each(|who| self.emit(who, Event::ClockStarts));
         self.settle()?;
         let mut end = self.campaign.now + span;
         let living = self.campaign.party().count();
@@ -100,6 +106,7 @@ impl Play<'_> {
                 dormant.at = dormant.at + elapsed;
             }
         }
+        rules::time::night::count_idle_time(&mut self.campaign, &self.awake, elapsed);
         self.campaign.now = to;
     }
 }

@@ -66,7 +66,7 @@ test("after one visit, all five tools play with the server gone and survive a re
   await page.reload();
   await expect(app.member("Brakka").first()).toContainText("13 rounds left");
   await app.open("party");
-  await expect(app.member("Brakka")).toContainText(/24\/28.*Prone/);
+  await expect(app.member("Brakka")).toContainText("24/28");
   await expect(app.member("Ilsabet")).toContainText("Exhaustion 1");
   await expect(app.member("Pim")).toContainText(/12\/21.*Exhaustion 2.*Out of air/);
   await expect(app.member("Vesh")).toContainText(/20 ft.*Encumbered/);

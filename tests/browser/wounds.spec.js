@@ -16,7 +16,7 @@ test("Broken: a fall, a fatal injury, two helpers and a slow recovery", async ({
 
   for (const button of ["Save their life", /^Brakka/]) await app.tap(button);
   await app.call(19);
-  await app.tap("Wait for it");
+  await app.tap("Wait 1 minute");
   await app.call(10);
   await app.tap("Save their life");
   await expect(app.sheet).toContainText("Brakka has already tried");
@@ -25,7 +25,7 @@ test("Broken: a fall, a fatal injury, two helpers and a slow recovery", async ({
   await app.call(20);
   await expect(app.report).toContainText("Vesh is out of danger");
 
-  await app.tap("Wait for it");
+  await app.tap("Wait 9 minutes");
   await expect(vesh).toContainText("1/8");
   for (const hp of ["3/8", "5/8", "7/17", "9/17"]) {
     await app.tap(/^Clock/, page);

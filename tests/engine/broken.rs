@@ -98,3 +98,13 @@ fn a_fatal_injury_sleeps_under_another_rulebook_and_does_not_catch_up() {
     table.roll(skip(Seconds::ROUND), &[Passed(true)]);
     assert_eq!(table.max_hp(who), 5);
 }
+
+#[test]
+fn someone_who_fell_under_another_rulebook_still_gets_up() {
+    let mut table = Table::under(Preset::Standard2014);
+    let who = table.anyone();
+    table.play(hit(who, 10));
+    table.set("dying", 2);
+    table.play(skip(Seconds::MINUTE * 10));
+    assert_eq!(table.of(who).hp, 1);
+}

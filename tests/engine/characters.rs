@@ -64,7 +64,7 @@ fn exhaustion_in_2014_halves_speed_before_load_then_hp_then_kills() {
 fn setting_things_directly_triggers_no_rule() {
     let mut table = Table::under(Preset::Standard2024);
     let who = table.anyone();
-    table.play(SetState { who, hp: 0, temporary_hp: 0, exhaustion: 6, xp: 0, dead: false });
+    table.play(SetState { who, hp: 1, temporary_hp: 0, exhaustion: 6, xp: 0, dead: false });
     table.play(SetClock(Time::at(40, 12, 0)));
     table.play(skip(Seconds::HOUR));
     let hero = table.of(who);

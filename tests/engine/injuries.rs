@@ -114,3 +114,11 @@ fn an_infection_that_the_dm_writes_runs_its_days() {
     table.play(skip(Seconds::DAY * 2));
     assert!(table.injuries(who).is_empty());
 }
+
+#[test]
+fn magic_that_closes_a_festering_wound_heals_into_the_maximum_it_returns() {
+    let (mut table, who) = injured(Preset::Consequences, "rare-festering");
+    table.play(skip(Seconds::DAY * 3));
+    table.play(heal(who, 5));
+    assert_eq!(table.of(who).hp, 10);
+}

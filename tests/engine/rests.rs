@@ -194,3 +194,36 @@ fn hunger_and_thirst_by_edition() {
         assert_eq!(table.of(who).exhaustion, exhaustion, "{preset:?} {food:?} {water:?}");
     }
 }
+
+#[test]
+fn a_night_is_assumed_only_for_hours_that_could_have_been_slept() {
+    let mut table = Table::under(Preset::Everything);
+    let who = table.anyone();
+    table.play(ChangeExhaustion { who, by: 2 });
+    // The day's end falls inside a short rest, after plenty of idle time.
+    table.play(skip(Seconds::MINUTE * (23 * 60 + 30)));
+    table.play(rest(Short, who, Care::None));
+    assert_eq!((table.of(who).exhaustion, table.of(who).health.stress), (1, 0));
+    table.play(Advance(Seconds::HOUR * 22, Days::Awake));
+    table.play(skip(Seconds::HOUR * 7));
+    assert_eq!(table.of(who).exhaustion, 1);
+    table.play(skip(Seconds::HOUR));
+    assert_eq!(table.of(who).exhaustion, 0);
+}
+
+#[test]
+fn a_long_rest_fills_the_maximum_that_it_restores() {
+    let mut table = Table::under(Preset::Standard2014);
+    let who = table.anyone();
+    table.play(ChangeExhaustion { who, by: 4 });
+    table.play(rest(Long, who, Care::None));
+    assert_eq!(table.of(who).hp, 10);
+}
+
+#[test]
+fn skipped_days_can_be_spent_with_a_physician() {
+    let mut table = Table::under(Preset::Broken);
+    let who = wounded(&mut table, 12);
+    table.play(Advance(Seconds::DAY * 2, Days::Nursed));
+    assert_eq!(table.of(who).hp, 11 + 2 * 3);
+}

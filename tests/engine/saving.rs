@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 const FORMAT_1: &str = include_str!("../fixtures/format-1.json");
+const FORMAT_1_WOUNDS: &str = include_str!("../fixtures/format-1-wounds.json");
 
 /// One browser's storage, which its tabs share.
 #[derive(Clone, Default)]
@@ -190,10 +191,12 @@ fn a_tab_whose_write_was_overwritten_keeps_it_as_a_copy() {
 #[test]
 fn format_1_opens_whole() {
     let windows = format!("\u{feff}{}", FORMAT_1.replace('\n', "\r\n"));
-    for text in [FORMAT_1, &windows] {
+    for (text, original) in
+        [(FORMAT_1, FORMAT_1), (&windows, FORMAT_1), (FORMAT_1_WOUNDS, FORMAT_1_WOUNDS)]
+    {
         let written: serde_json::Value =
             serde_json::from_str(&Save::read(text).unwrap().write()).unwrap();
-        assert_eq!(written, serde_json::from_str::<serde_json::Value>(FORMAT_1).unwrap());
+        assert_eq!(written, serde_json::from_str::<serde_json::Value>(original).unwrap());
     }
     assert_eq!(
         unseal(&Save::read(FORMAT_1).unwrap().archive[0]).unwrap()[0].title,

@@ -106,8 +106,8 @@ fn for_party(page: &mut Page) -> Vec<AnyView> {
     let buttons = match under.is_empty() {
         true => vec![primary("All hold their breath", set(everyone, Breathing::Hold))],
         false => vec![
-            primary("Next round", run(Advance(Seconds::ROUND, Days::Awake))),
-            button("+1 min", run(Advance(Seconds::MINUTE, Days::Awake))),
+            primary("Next round", run(Advance(Seconds::ROUND, Days::Rested))),
+            button("+1 min", run(Advance(Seconds::MINUTE, Days::Rested))),
             button(
                 "Breathe",
                 set(under.iter().map(|character| character.id).collect(), Breathing::Breathe),

@@ -75,7 +75,7 @@ fn state(campaign: &Campaign, character: &Character, effects: &[Effect]) -> AnyV
         buttons.insert(2, button("Stress", open(move |page| wellbeing::stress_sheet(page, who))));
     }
     if recovery::is_natural(&campaign.rulebook) {
-        buttons.push(button("Hit Die feature", run(UseHitDieFeature(who))));
+        buttons.push(button("Heal by a Hit Die feature", run(UseHitDieFeature(who))));
     }
     let dice = profile
         .classes

@@ -23,6 +23,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         );
         return vec![
             title("Party", vec![rulebook]),
+            peril::summary(campaign),
             block(
                 "actions",
                 vec![

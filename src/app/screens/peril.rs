@@ -3,6 +3,7 @@
 use crate::app::kit::*;
 use crate::app::sheets::first_aid;
 use houserules::play::coming;
+use houserules::rules::health::broken::has_fatal_injury;
 use houserules::rules::health::dying::{self, AuraOfLife, DeathSave};
 use houserules::rules::health::first_aid::{Aid, is_urgent};
 use houserules::rules::health::resurrection::{self, Revival, Revive};
@@ -46,7 +47,8 @@ pub fn panel(campaign: &Campaign, character: &Character) -> AnyView {
             let wait = timer.at.since(campaign.now);
             parts.push(styled("warning", &sentence(&format!("{label} in {wait}"))));
             buttons.extend(
-                (index == 0).then(|| button("Wait for it", run(Advance(wait, Days::Rested)))),
+                (index == 0)
+                    .then(|| button(&format!("Wait {wait}"), run(Advance(wait, Days::Rested)))),
             );
         }
     }
@@ -62,4 +64,18 @@ pub fn panel(campaign: &Campaign, character: &Character) -> AnyView {
     }
     parts.push(block("actions", buttons));
     block("peril", parts)
+}
+
+/// Who could die, for the top of a screen on which their card may be out of sight.
+pub fn summary(campaign: &Campaign) -> AnyView {
+    let in_danger = |character: &&Character| {
+        dying::is_dying(campaign, character) || has_fatal_injury(campaign, character)
+    };
+    let names: Vec<String> =
+        campaign.party().filter(in_danger).map(|character| character.name().into()).collect();
+    if names.is_empty() {
+        nothing()
+    } else {
+        styled("banner danger name", &format!("In danger of death: {}", words::list(&names)))
+    }
 }

@@ -46,10 +46,11 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     }
     let take = primary(&format!("Take the {} rest", length.key()), run(TakeRest { length, party }));
     vec![
-        title("Rest", vec![page.rule_link(&recovery::RULE)]),
+        title("Rest", vec![]),
         fields,
         quiet(&facts),
         block("party", cards),
+        page.rule_link(&recovery::RULE),
         page.changing("actions pinned", vec![take]),
     ]
 }
@@ -81,7 +82,7 @@ fn sleeper(
     }
     let dice_left = character.profile.classes.iter().map(|class| class.dice_left()).sum();
     if is_hurt && dice_left > 0 && outlook::allows_hit_dice(book, length) {
-        resting.dice = page.whole(&format!("dice-{who}"), "Most Hit Dice", (0, 999), dice_left);
+        resting.dice = page.whole(&format!("dice-{who}"), "Hit Dice to spend", (0, 999), dice_left);
     }
     let mut parts = vec![page.fields("fields")];
     if length == Length::Long && sleep::armor_disturbs(book, character) {

@@ -51,7 +51,8 @@ pub fn injuries(campaign: &Campaign, character: &Character) -> AnyView {
 fn one_injury(campaign: &Campaign, who: Id, injury: &Injury) -> AnyView {
     let (number, kind) = (injury.number, injury_tables::kind(&injury.kind));
     let mut facts = kind.map_or(vec![injury.note.clone()], |kind| kind.describe(campaign));
-    facts.retain(|fact| !fact.is_empty());
+    // The timer below has the days as they were rolled.
+    facts.retain(|fact| !fact.is_empty() && !fact.starts_with("heals in"));
     if injury.times_tended > 0 {
         facts.push(format!("tended {}", words::count(injury.times_tended, "time")));
     }

@@ -1,7 +1,9 @@
 //! Advancing the clock, or setting it.
 
+use crate::app::fields::choices;
 use crate::app::kit::*;
 use houserules::play::coming;
+use houserules::rules::rest::recovery;
 use houserules::rules::time::clock::{Advance, Days, Marker, SetClock};
 use houserules::rules::time::night;
 
@@ -15,7 +17,8 @@ houserules::keyed! {
 }
 
 pub fn sheet(page: &mut Page) -> Option<Sheet> {
-    let days = page.choice("days", "Meanwhile", Days::Rested);
+    let offered = Days::ALL.len() - usize::from(!recovery::is_natural(&page.campaign.rulebook));
+    let days = Days::ALL[page.pick("days", "Meanwhile", &choices(&Days::NAMES[..offered]), 0)];
     let meanwhile = page.fields("fields");
     let steps = [
         Seconds::ROUND,

@@ -42,8 +42,9 @@ pub fn hit_points(page: &mut Page, who: Id) -> Option<Sheet> {
             && page.switch("trap", "A trap, after a natural 1", false),
     };
     let concentrating = character.health.concentrating;
+    let concentrate = run_quietly(Concentrate(who, !concentrating));
+    page.place(block("field wide", vec![switch("Concentrating", concentrating, concentrate)]));
     let others = vec![
-        chip("Concentrating", concentrating, run_quietly(Concentrate(who, !concentrating))),
         button("Conditions", open(move |page| conditions(page, who))),
         button("Set directly", open(move |page| set_directly(page, who))),
     ];

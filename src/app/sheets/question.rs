@@ -22,8 +22,9 @@ pub fn sheet(page: &mut Page, question: &Question) -> Sheet {
         Ask::Choice(options) => {
             let option =
                 |(index, label): (usize, &String)| button(label, giving(Answer::Option(index)));
+            let first = options.first().map_or("", String::as_str);
             let options = block("stack", options.iter().enumerate().map(option).collect());
-            let rest = button("Take the first, and roll all the rest", roll_the_rest);
+            let rest = button(&format!("“{first}”, and roll all the rest"), roll_the_rest);
             return Sheet::new(&question.title, vec![options, row(vec![rest])]);
         }
         Ask::Dice(dice) => body.push(figure(&dice.to_string())),

@@ -165,12 +165,14 @@ fn pass_night(play: &mut Play, resting: bool) -> Step<bool> {
     let travelers = on_the_road(play)?;
     if !resting {
         play.say("They go without rest.");
-        play.awake = travelers;
+        night::stay_up(play, travelers)?;
     } else if journey(play)?.plan.means != Means::Ship {
         night = night.max(recovery::duration(play.book(), Length::Long));
-        travelers.into_iter().for_each(|who| night::camp_ends_in(play, who, night));
+        travelers.into_iter().for_each(|who| night::rest_ends_in(play, who, night));
     }
-    play.pass_time(night)
+    let is_morning = play.pass_time(night)?;
+    journey(play)?.set_out = (!is_morning).then_some(set_out);
+    Ok(is_morning)
 }
 
 pub struct MakeCamp;

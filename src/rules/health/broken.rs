@@ -113,7 +113,17 @@ fn face_death(play: &mut Play, timer: &Timer) -> Step {
     Ok(())
 }
 
+fn start_getting_up(play: &mut Play, who: Id) {
+    play.restart(&GETTING_UP, who, Seconds::MINUTE * play.figure(&MINUTES));
+}
+
 fn react(play: &mut Play, who: Id, event: Event) -> Step {
+    if event == Event::ClockStarts
+        && play.character(who)?.hp == 0
+        && !play.has_timer(&GETTING_UP, who)
+    {
+        start_getting_up(play, who);
+    }
     let Event::Hurt(hit) = event else { return Ok(()) };
     if play.character(who)?.dead {
         return Ok(());
@@ -121,7 +131,7 @@ fn react(play: &mut Play, who: Id, event: Event) -> Step {
     if hit.dropped {
         play.tell(who, "is Broken");
         conditions::set(play, who, Condition::Prone, true)?;
-        play.restart(&GETTING_UP, who, Seconds::MINUTE * play.figure(&MINUTES));
+        start_getting_up(play, who);
     }
     let question =
         format!("{} is Broken, and this was no attack. Does it injure them?", play.name(who));

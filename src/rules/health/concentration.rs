@@ -6,6 +6,7 @@ use crate::play::{Command, Event, Play, Step, TimerKind, refuse};
 use crate::rulebook::{Preset, Rulebook, Setting};
 use crate::rules::Rule;
 use crate::rules::reference::{ruling, text};
+use crate::rules::rest::Length;
 
 static LEAST_DC: Setting = Setting::figure("concentration.dc", "Lowest DC", 10).between(1, 30);
 pub static DAZES: Setting =
@@ -20,7 +21,7 @@ pub static RULE: Rule = Rule {
     passages: &[
         text(
             "Damage, even to temporary HP, calls for a Constitution save at half the damage or DC \
-             {concentration.dc}, whichever is higher. Being incapacitated ends concentration.",
+             {concentration.dc}, whichever is higher. Sleep or being incapacitated ends concentration.",
         ),
         text("The DC stops at 30.").when(Rulebook::is_2024),
         text("Failing it dazes the caster until their next turn ends. Nobody concentrates while dazed.")
@@ -57,7 +58,7 @@ fn react(play: &mut Play, who: Id, event: Event) -> Step {
     if !play.character(who)?.health.concentrating {
         return Ok(());
     }
-    if !is_able(play, who)? {
+    if !is_able(play, who)? || event == Event::Rested(Length::Long) {
         return lose(play, who);
     }
     let Event::Hurt(hit) = event else { return Ok(()) };

@@ -25,6 +25,14 @@ pub static RULE: Rule = Rule {
         };
         current(campaign, character).into_iter().flat_map(effects).collect()
     },
+    react: |play, who, event| match event {
+        // Nobody is still on the ground after a rest or a day's travel.
+        Event::Rested(_) | Event::Traveled if play.character(who)?.hp > 0 => {
+            set(play, who, Condition::Prone, false)?;
+            set(play, who, Condition::Asleep, false)
+        }
+        _ => Ok(()),
+    },
     ..Rule::BASE
 };
 

@@ -107,7 +107,13 @@ fn react(play: &mut Play, who: Id, event: Event) -> Step {
     match event {
         _ if play.character(who)?.dead => Ok(()),
         Event::Hurt(hit) => hurt(play, who, hit),
-        Event::Healed(_) if play.character(who)?.hp > 0 => clear_saves(play, who, false),
+        Event::Healed if play.character(who)?.hp > 0 => clear_saves(play, who, false),
+        Event::ClockStarts
+            if is_dying(&play.campaign, play.character(who)?) && !play.has_timer(&SAVE, who) =>
+        {
+            play.restart(&SAVE, who, Seconds::ROUND);
+            Ok(())
+        }
         Event::Rested(_) => play.health(who).map(|health| health.drops = 0),
         _ => Ok(()),
     }

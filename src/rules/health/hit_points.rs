@@ -173,9 +173,13 @@ pub fn heal(play: &mut Play, who: Id, amount: i32, healing: Healing) -> Step {
     if !can_heal(play, who)? {
         return refuse(format!("{} cannot regain HP without air.", play.name(who)));
     }
+    // A cure may give back maximum HP for this healing to fill.
+    play.emit(who, Event::Mended(healing));
+    play.settle()?;
     let regained = amount.clamp(0, (maximum(play, who)? - hp).max(0));
-    play.emit(who, Event::Healed(healing));
-    change(play, who, hp + regained, &format!("regains {}", whole(regained)))
+    play.emit(who, Event::Healed);
+    let rising = if hp == 0 && regained > 0 { "comes round and " } else { "" };
+    change(play, who, hp + regained, &format!("{rising}regains {}", whole(regained)))
 }
 
 /// Coming round with 1 HP by themselves, which nobody does without air.

@@ -181,12 +181,13 @@ fn fester(play: &mut Play, timer: &Timer) -> Step {
     let by_level = kind(&injury.kind)
         .is_some_and(|kind| matches!(kind.course, Course::Festers { by_level: true, .. }));
     injury.max_hp_lost += if by_level { level } else { 1 };
+    play.schedule(&FESTERING, who, Seconds::DAY, timer.detail);
     if stats::has_no_hp_left(&play.campaign, play.character(who)?) {
         return hit_points::die(play, who, "a festering wound");
     }
     let most = hit_points::maximum(play, who)?;
     play.say(format!("{}'s wound festers: maximum HP {most}.", play.name(who)));
-    play.schedule(&FESTERING, who, Seconds::DAY, timer.detail);
+
     Ok(())
 }
 
@@ -209,7 +210,7 @@ fn react(play: &mut Play, who: Id, event: Event) -> Step {
     for (number, kind) in injuries {
         match (event, kind.course) {
             (Event::Traveled, Course::Rest(..)) => delay_healing(play, who, number, Seconds::DAY),
-            (Event::Healed(healing), _) if kind.cured_by.is_some_and(|least| healing >= least) => {
+            (Event::Mended(healing), _) if kind.cured_by.is_some_and(|least| healing >= least) => {
                 let save = Test::Save(Ability::Constitution);
                 if kind
                     .cure_dc

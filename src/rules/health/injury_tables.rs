@@ -79,7 +79,7 @@ impl Kind {
             }
             Course::Festers { by_level, tendings } => {
                 format!(
-                    "maximum HP −1 {}a day until tended {tendings} times",
+                    "maximum HP −1 {}a day until tended {tendings} times, and death at 0",
                     if by_level { "per level " } else { "" }
                 )
             }

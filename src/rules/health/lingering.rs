@@ -135,7 +135,12 @@ const fn eyes(key: &'static str, name: &'static str, eyes_lost: i32) -> Kind {
         eyes_lost,
         ..cured(
             Healing::Regenerate,
-            Kind::new(key, name, SIGHT, "Perception by sight only; blind with no eye left"),
+            Kind::new(
+                key,
+                name,
+                SIGHT,
+                "Perception suffers only where it needs sight; blind with no eye left",
+            ),
         )
     }
 }
@@ -166,7 +171,7 @@ const fn inner(
 const fn festering(key: &'static str, by_level: bool, tendings: i32) -> Kind {
     Kind {
         course: Course::Festers { by_level, tendings },
-        ..cured(Healing::Magic, Kind::new(key, "Festering wound", &[], "death at a maximum of 0"))
+        ..cured(Healing::Magic, Kind::new(key, "Festering wound", &[], ""))
     }
 }
 

@@ -116,6 +116,9 @@ impl Command for Revive {
         character.health.injuries.iter_mut().for_each(|injury| injury.fatal = false);
         exhaustion::change(play, who, -i32::from(eases), "returning to life")?;
         hit_points::heal(play, who, 1, Healing::Mundane)?;
+        if penalty > 0 {
+            play.tell(who, &format!("takes −{penalty} on d20 tests, easing with each long rest"));
+        }
         Ok(format!("{} on {}", spell.label(), play.name(who)))
     }
 }

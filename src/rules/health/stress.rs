@@ -98,6 +98,7 @@ impl Command for Stress {
             Stressor::GreaterRestoration => -limits::MODIFIER,
             Stressor::CalmEmotions => {
                 play.restart(&CALM, who, Seconds::MINUTE);
+                play.tell(who, "ignores their Stress for a minute");
                 0
             }
             _ => 1,

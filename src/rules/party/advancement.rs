@@ -95,8 +95,11 @@ impl Command for LevelUp {
         let gained = (rolled + character.profile.modifier(Ability::Constitution)).max(1);
         character.profile.max_hp += gained;
         character.hp += if character.hp > 0 { gained } else { 0 };
-        let level = character.profile.level();
+        let (level, has_counters) = (character.profile.level(), !character.counters.is_empty());
         play.tell(self.who, &format!("gains {gained} maximum HP"));
+        if has_counters {
+            play.say("Raise their slots and counters by hand, if this level adds any.");
+        }
         Ok(format!("{name} reached level {level}"))
     }
 }

@@ -76,6 +76,10 @@ impl Command for SetState {
         character.exhaustion = self.exhaustion;
         character.xp = self.xp;
         character.dead = self.dead;
+        if character.hp > 0 {
+            let health = &mut character.health;
+            (health.death_successes, health.death_failures, health.stable) = (0, 0, false);
+        }
         character.health.died_at.take_if(|_| !self.dead);
         Ok(format!("Set {}'s state", character.name()))
     }

@@ -6,7 +6,7 @@ use crate::campaign::{Ability, Campaign, Character, Id, Seconds};
 use crate::keyed;
 use crate::rulebook::Rulebook;
 use crate::rules::gear::healers_kit;
-use crate::rules::health::stress;
+use crate::rules::health::{broken, dying, stress};
 use crate::rules::stats;
 
 keyed! {
@@ -79,8 +79,11 @@ impl Outlook {
     ) -> Self {
         let book = &campaign.rulebook;
         let mut outlook = Self::default();
+        if dying::is_dying(campaign, character) || broken::has_fatal_injury(campaign, character) {
+            outlook.notes.push("In danger: death saves will come during this rest.".into());
+        }
         if character.hp == 0 {
-            outlook.notes.push("At 0 HP, a rest does nothing.".into());
+            outlook.notes.push("A rest begun at 0 HP does no good. Get them up first.".into());
             return outlook;
         }
         let missing = stats::max_hp(campaign, character).value - character.hp;
@@ -197,7 +200,7 @@ impl Outlook {
                 profile.drained != [0; 6] && (book.is_2024() || recovery::needs_treatment(book)),
                 "Reduced scores recover.".into(),
             ),
-            (too_soon, "A second long rest so soon is the DM's call.".into()),
+            (too_soon, "Already rested within a day, so this is your call.".into()),
         ];
         self.notes.extend(notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note));
     }

@@ -55,7 +55,8 @@ pub static RULE: Rule = Rule {
             && character.health.food == Ration::Full
         {
             character.inventory_mut().take(id, 1);
-            play.tell(who, "eats a ration");
+            if character.inventory.item(id).is_none() {
+play.tell(who, "eats their last ration, and is taken to find food until you say otherwise"); }
         }
         Ok(())
     },

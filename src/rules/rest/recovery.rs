@@ -33,7 +33,7 @@ pub fn is_natural(book: &Rulebook) -> bool {
     variant(book) == Recovery::Natural
 }
 
-fn heals_fully(book: &Rulebook) -> bool {
+pub fn heals_fully(book: &Rulebook) -> bool {
     !needs_treatment(book) && !is_natural(book)
 }
 

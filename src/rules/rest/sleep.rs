@@ -29,9 +29,7 @@ pub static ARMOR_RULE: Rule = Rule {
             "A night in medium or heavy armor removes no exhaustion, and returns one Hit Die for every \
              {armored-sleep.dice} spent, one at least. {armored-sleep.nights} such nights running add a level.",
         ),
-        ruling(
-            "The count then starts again, as it does after a night without armor. On skipped days, armor comes off.",
-        ),
+        ruling("The count then starts again, as it does after a night without armor."),
     ],
     ..Rule::BASE
 };
@@ -52,7 +50,7 @@ pub fn count_night(play: &mut Play, who: Id, in_armor: bool) -> Step {
     exhaustion::change(play, who, exhausts.into(), "nights in armor")
 }
 
-/// A habit, which holds for the rest screen and for camps on a journey.
+/// A habit, which holds for every night until it is changed.
 pub struct SleepInArmor(pub Id, pub bool);
 
 impl Command for SleepInArmor {

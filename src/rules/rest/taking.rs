@@ -29,7 +29,7 @@ impl Command for TakeRest {
                 able.push(*resting);
             }
         }
-        // Nobody gets an assumed night's rest on top of this one, or instead of it.
+        // Only a long rest is sleep, and it takes the place of the one that the clock would assume.
         play.awake = play.campaign.party().map(|character| character.id).collect();
         if self.length == Length::Long {
             for resting in &able {
@@ -60,14 +60,12 @@ pub fn finish(play: &mut Play, length: Length, resting: Resting) -> Step {
     if length == Length::Long {
         end_night(play, who, &outlook)?;
     }
-    if outlook.hp > 0 && hit_points::can_heal(play, who)? {
-        // Losing exhaustion may have raised the maximum that a full recovery reaches.
-        let amount = if recovery::is_natural(play.book()) {
-            outlook.hp
-        } else {
-            hit_points::maximum(play, who)?
-        };
-        hit_points::heal(play, who, amount, Healing::Mundane)?;
+    // Losing exhaustion may have raised the maximum that a full recovery reaches.
+    let missing = hit_points::maximum(play, who)? - play.character(who)?.hp;
+    let is_full = length == Length::Long && recovery::heals_fully(play.book());
+    let healed = if is_full { missing } else { outlook.hp };
+    if healed > 0 && hit_points::can_heal(play, who)? {
+        hit_points::heal(play, who, healed, Healing::Mundane)?;
     }
     let counters = play.character_mut(who)?.counters.iter_mut();
     counters
@@ -92,7 +90,11 @@ fn give_care(play: &mut Play, who: Id, care: Care) -> Step<bool> {
             best.map(|healer| healer.id)
                 .map_or(Ok(false), |healer| play.test(healer, &medicine, dc, &reason))
         }
-        Care::None | Care::Spell | Care::Physician => Ok(true),
+        Care::Spell => {
+            play.emit(who, Event::Mended(Healing::Magic));
+            Ok(true)
+        }
+        Care::None | Care::Physician => Ok(true),
     }
 }
 

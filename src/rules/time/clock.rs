@@ -1,5 +1,6 @@
 //! The DM's hands on the clock.
 
+use super::night;
 use crate::campaign::health::Health;
 use crate::campaign::{Seconds, Time, limits};
 use crate::keyed;
@@ -13,6 +14,7 @@ keyed! {
         Rested = "rested" "Nightly rests",
         Calm = "calm" "Calm days",
         Awake = "awake" "No rest",
+        Nursed = "nursed" "Physician",
     }
 }
 
@@ -26,9 +28,9 @@ impl Command for Advance {
             return refuse(format!("The clock advances by a round to {most} at a time."));
         }
         let start = play.campaign.now;
-        play.calm = self.1 == Days::Calm;
+        play.days = self.1;
         if self.1 == Days::Awake {
-            play.awake = play.campaign.party().map(|character| character.id).collect();
+            night::stay_up(play, play.campaign.party().map(|character| character.id).collect())?;
         }
         play.pass_time(self.0)?;
         Ok(format!("Advanced {}", play.campaign.now.since(start)))

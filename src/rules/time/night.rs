@@ -1,11 +1,12 @@
 //! The long rest that the passing of a day takes for granted.
 
-use crate::campaign::{Id, Seconds, Timer};
+use super::clock::Days;
+use crate::campaign::{Campaign, Character, Id, Seconds, Timer};
 use crate::play::{Event, Play, Step, TimerKind};
 use crate::rules::Rule;
 use crate::rules::reference::{ruling, text};
-use crate::rules::rest::outlook::Resting;
-use crate::rules::rest::{Length, sleep, taking};
+use crate::rules::rest::outlook::{Care, Resting};
+use crate::rules::rest::{Length, recovery, sleep, taking};
 
 pub static RULE: Rule = Rule {
     id: "nights",
@@ -13,7 +14,8 @@ pub static RULE: Rule = Rule {
     passages: &[
         ruling(
             "As the clock advances, everyone is taken to finish a long rest once in every 24 hours unless the DM \
-             says otherwise, so that skipping days harms nobody. Those rests use Medicine and Hit Dice, never a \
+             says otherwise, so that skipping days harms nobody. It waits until they have had the idle hours for it. \
+             Those rests use Medicine and Hit Dice, never a \
              kit. Setting the clock directly triggers nothing.",
         ),
         text(
@@ -23,6 +25,7 @@ pub static RULE: Rule = Rule {
     ],
     react: |play, who, event| {
         if matches!(event, Event::Joined | Event::Rested(Length::Long)) {
+            play.health(who)?.idle = Seconds::ZERO;
             rest_ends_in(play, who, Seconds::DAY);
         }
         sleep::note_rest(play, who, event);
@@ -32,33 +35,53 @@ pub static RULE: Rule = Rule {
     ..Rule::BASE
 };
 
-const IN_CAMP: i32 = 1;
-
-pub static NIGHT: TimerKind =
+static NIGHT: TimerKind =
     TimerKind { key: "night", label: |_, _, _| Some("a long rest is due".into()), fire };
+
+fn is_idle(character: &Character, awake: &[Id]) -> bool {
+    character.hp > 0 && character.breath.is_none() && !awake.contains(&character.id)
+}
+
+pub fn count_idle_time(campaign: &mut Campaign, awake: &[Id], elapsed: Seconds) {
+    for character in campaign.characters.iter_mut().filter(|character| !character.sitting_out) {
+        if is_idle(character, awake) {
+            character.health.idle = (character.health.idle + elapsed).min(Seconds::DAY);
+        }
+    }
+}
+
+/// The DM's word that nobody sleeps, which also cancels any sleep assumed so far.
+pub fn stay_up(play: &mut Play, who: Vec<Id>) -> Step {
+    for &who in &who {
+        play.health(who)?.idle = Seconds::ZERO;
+    }
+    play.awake = who;
+    Ok(())
+}
 
 fn fire(play: &mut Play, timer: &Timer) -> Step {
     let who = timer.who;
-    rest_ends_in(play, who, Seconds::DAY);
     let character = play.character(who)?;
-    if character.breath.is_some() || play.awake.contains(&who) {
+    let owed = recovery::duration(play.book(), Length::Long) - character.health.idle;
+    let in_armor = character.health.sleeps_in_armor;
+    if owed > Seconds::ZERO && !play.awake.contains(&who) {
+        rest_ends_in(play, who, owed);
+        return Ok(());
+    }
+    rest_ends_in(play, who, Seconds::DAY);
+    if owed > Seconds::ZERO {
         play.emit(who, Event::Sleepless);
         return Ok(());
     }
-    let in_armor = timer.detail == IN_CAMP && character.health.sleeps_in_armor;
+    let care = if play.days == Days::Nursed { Care::Physician } else { Care::Medicine };
+    let calm_day = matches!(play.days, Days::Calm | Days::Nursed);
     taking::finish(
         play,
         Length::Long,
-        Resting { in_armor, calm_day: play.calm, ..Resting::plainly(who) },
+        Resting { in_armor, calm_day, care, ..Resting::plainly(who) },
     )
 }
 
 pub fn rest_ends_in(play: &mut Play, who: Id, span: Seconds) {
     play.restart(&NIGHT, who, span);
-}
-
-/// As `rest_ends_in`, for a night on the road, where some keep their armor on.
-pub fn camp_ends_in(play: &mut Play, who: Id, span: Seconds) {
-    play.cancel(&NIGHT, who);
-    play.schedule(&NIGHT, who, span, IN_CAMP);
 }
