@@ -34,6 +34,7 @@ pub fn start() {
     });
     browser::focus::remove_splash();
     browser::listen("hashchange", store::follow_address);
+    browser::listen("resize", store::follow_width);
     browser::listen("storage", store::follow_other_tabs);
     browser::listen("pageshow", store::follow_other_tabs);
     browser::updates::watch(notices::offer_update);

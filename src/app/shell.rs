@@ -73,7 +73,7 @@ fn tabs() -> AnyView {
 
 fn party_beside() -> AnyView {
     let campaign = store().campaign();
-    if current().route == "party" || campaign.characters.is_empty() {
+    if !store().is_wide.get() || current().route == "party" || campaign.characters.is_empty() {
         return nothing();
     }
     element("aside", "party-beside", screens::party::cards(&campaign))

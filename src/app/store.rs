@@ -33,6 +33,7 @@ pub struct Store {
     pub answer_inputs: RwSignal<Inputs>,
     pub report: RwSignal<Option<Report>>,
     pub update_ready: RwSignal<bool>,
+    pub is_wide: RwSignal<bool>,
     /// The dice tray's rolls, newest first.
     pub tray: RwSignal<Vec<Roll>>,
 }
@@ -84,6 +85,7 @@ pub fn create() {
         answer_inputs: RwSignal::default(),
         report: RwSignal::new(None),
         update_ready: RwSignal::new(false),
+        is_wide: RwSignal::new(browser::is_wide()),
         tray: RwSignal::default(),
     };
     STORE.with(|store| _ = store.set(created));
@@ -126,6 +128,10 @@ pub fn follow_address() {
     store.report.set(None);
     store.query.set(query);
     store.route.set(route);
+}
+
+pub fn follow_width() {
+    store().is_wide.set(browser::is_wide());
 }
 
 pub fn go(hash: String) -> Handler {

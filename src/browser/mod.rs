@@ -35,6 +35,15 @@ fn announce(event: &str, detail: &JsValue) {
     }
 }
 
+/// Whether `style/shell.css` has room for the party beside the screen.
+pub fn is_wide() -> bool {
+    window()
+        .inner_width()
+        .ok()
+        .and_then(|width| width.as_f64())
+        .is_some_and(|width| width >= 1000.0)
+}
+
 pub fn reload() {
     _ = window().location().reload();
 }

@@ -147,6 +147,14 @@ test("a fall is rolled on typed numbers, with its check and reduction", async ({
   await expect(app.report).toContainText("A fall deals 4 damage");
 });
 
+test("on a laptop the party stays beside the work", async ({ app, page }) => {
+  await app.sampleParty();
+  await app.open("falling");
+  await expect(page.locator("aside")).toHaveCount(0);
+  await page.setViewportSize({ width: 1280, height: 800 });
+  await expect(page.getByRole("complementary")).toContainText("Brakka");
+});
+
 test("a stray tap outside a sheet keeps what was typed", async ({ app, page }) => {
   await app.open("party");
   await app.tap("Add a character");
