@@ -2,7 +2,8 @@ import AxeBuilder from "@axe-core/playwright";
 import { readFile } from "node:fs/promises";
 import { expect, test } from "./harness.js";
 
-const FORMAT_1 = await readFile(new URL("../fixtures/format-1.json", import.meta.url), "utf8");
+const fixture = (name) => readFile(new URL(`../fixtures/${name}.json`, import.meta.url), "utf8");
+const [FORMAT_1, WOUNDS] = [await fixture("format-1"), await fixture("format-1-wounds")];
 const { characters, challenges } = JSON.parse(FORMAT_1).campaign;
 
 /** Each route, and then a button on it that opens a sheet. */
@@ -28,13 +29,18 @@ const SCREENS = [
   ["settings"],
 ];
 
+const WOUNDED_SCREENS = [
+  ["party", "Save their life"],
+  [`character?id=${JSON.parse(WOUNDS).campaign.characters[1].id}`, "Injury"],
+  ["rest"],
+];
+
 for (const colorScheme of ["light", "dark"]) {
   test(`every screen passes axe and fits 320 px, in ${colorScheme}`, async ({ app, page }) => {
     test.slow();
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width: 320, height: 640 });
-    await app.restore(FORMAT_1);
-    await expect(app.report).toContainText("Opened");
+
     const check = async (place) => {
       const { violations } = await new AxeBuilder({ page }).analyze();
       expect
@@ -46,12 +52,19 @@ for (const colorScheme of ["light", "dark"]) {
       const width = await page.evaluate(() => document.documentElement.scrollWidth);
       expect.soft(width, place).toBeLessThanOrEqual(320);
     };
-    for (const [route, button] of SCREENS) {
-      await app.open(route);
-      await check(route);
-      if (!button) continue;
-      await app.tap(button);
-      await check(`${route}, ${button}`);
+    for (const [file, screens] of [
+      [FORMAT_1, SCREENS],
+      [WOUNDS, WOUNDED_SCREENS],
+    ]) {
+      await app.restore(file);
+      await expect(app.report).toContainText("Opened");
+      for (const [route, button] of screens) {
+        await app.open(route);
+        await check(route);
+        if (!button) continue;
+        await app.tap(button);
+        await check(`${route}, ${button}`);
+      }
     }
   });
 }
