@@ -6,6 +6,7 @@ export default defineConfig({
   forbidOnly: true,
   workers: 2,
   timeout: 90_000,
+  expect: { timeout: 15_000 },
   reporter: "list",
   use: {
     viewport: { width: 360, height: 740 },

@@ -22,10 +22,13 @@ addEventListener("houserules-started", async () => {
   watchInstall();
   registration.addEventListener("updatefound", watchInstall);
 
-  // An installed app can stay open for weeks without the navigation that would look for updates.
-  document.addEventListener("visibilitychange", () => {
+  // The browser's own check comes late, and never in an installed app that stays open for weeks.
+  /** @returns {void} */
+  const lookForUpdate = () => {
     if (!document.hidden) registration.update().catch(() => undefined);
-  });
+  };
+  lookForUpdate();
+  document.addEventListener("visibilitychange", lookForUpdate);
 
   // Only the tab that asked reloads. Any other may be in the middle of a game.
   addEventListener("houserules-update-accepted", () => {
