@@ -7,7 +7,8 @@
 use houserules::campaign::Id;
 use js_sys::{Array, Function, Promise, Reflect};
 use leptos::prelude::window;
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
@@ -26,7 +27,13 @@ extern "C" {
     fn query(this: &LockManager) -> Promise;
 }
 
+type HasSeen = fn(&[(Id, i64)]) -> bool;
+/// Returns the campaign and revision that it left in storage.
+type Write = Box<dyn FnOnce() -> Option<(Id, i64)>>;
+
 thread_local! {
+    static WAITING: RefCell<VecDeque<Write>> = const { RefCell::new(VecDeque::new()) };
+    static IS_WRITING: Cell<bool> = const { Cell::new(false) };
     static LAST_WRITE: Cell<Option<Held>> = const { Cell::new(None) };
 }
 
@@ -89,27 +96,35 @@ async fn pause() {
 }
 
 /// Runs `write` alone among the tabs, once `has_seen` is content with what the others last wrote.
-/// `write` returns the campaign and revision that it left in storage.
-pub fn exclusively(
-    has_seen: fn(&[(Id, i64)]) -> bool,
-    write: Box<dyn FnOnce() -> Option<(Id, i64)>>,
-) {
+pub fn exclusively(has_seen: HasSeen, write: Write) {
+    // A tab asks for one turn at a time, so that its own backlog cannot use up its patience.
+    WAITING.with_borrow_mut(|waiting| waiting.push_back(write));
+    if IS_WRITING.replace(true) {
+        return;
+    }
     leptos::task::spawn_local(async move {
-        let Some(locks) = LockManager::find() else {
-            has_seen(&[]);
-            write();
-            return;
-        };
-        let _writer = locks.hold(WRITER, "exclusive").await;
-        let written = locks.revisions_written().await;
-        for _ in 0..PATIENCE_MS / POLL_MS / 2 {
-            if has_seen(&written) {
-                break;
-            }
-            pause().await;
+        while let Some(write) = WAITING.with_borrow_mut(VecDeque::pop_front) {
+            take_turn(has_seen, write).await;
         }
-        if let Some((id, revision)) = write() {
-            LAST_WRITE.set(locks.hold(&format!("{WROTE}{id}:{revision}"), "shared").await);
-        }
+        IS_WRITING.set(false);
     });
+}
+
+async fn take_turn(has_seen: HasSeen, write: Write) {
+    let Some(locks) = LockManager::find() else {
+        has_seen(&[]);
+        write();
+        return;
+    };
+    let _writer = locks.hold(WRITER, "exclusive").await;
+    let written = locks.revisions_written().await;
+    for _ in 0..PATIENCE_MS / POLL_MS {
+        if has_seen(&written) {
+            break;
+        }
+        pause().await;
+    }
+    if let Some((id, revision)) = write() {
+        LAST_WRITE.set(locks.hold(&format!("{WROTE}{id}:{revision}"), "shared").await);
+    }
 }
