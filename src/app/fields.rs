@@ -318,7 +318,7 @@ impl Page {
 
     /// Members of the party.
     pub fn who(&mut self, label: &str, default: &[Id]) -> Vec<Id> {
-        let ids: Vec<Id> = self.campaign.party().map(|character| character.id).collect();
+        let ids = self.campaign.party_ids();
         let options = party_choices(&self.campaign);
         let chosen = self.several("who", label, &options, &|index| default.contains(&ids[index]));
         chosen.into_iter().map(|index| ids[index]).collect()

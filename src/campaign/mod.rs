@@ -105,6 +105,10 @@ impl Campaign {
         self.characters.iter().filter(|character| !character.dead && !character.sitting_out)
     }
 
+    pub fn party_ids(&self) -> Vec<Id> {
+        self.party().map(|character| character.id).collect()
+    }
+
     pub fn challenge(&self, id: Id) -> Option<&challenge::Challenge> {
         self.challenges.iter().find(|challenge| challenge.id == id)
     }

@@ -12,6 +12,12 @@ pub struct TimerKind {
     pub fire: fn(&mut Play, &Timer) -> Step,
 }
 
+impl TimerKind {
+    pub fn is_set(&self, campaign: &Campaign, who: Id) -> bool {
+        campaign.timers.iter().any(|timer| timer.who == who && timer.kind == self.key)
+    }
+}
+
 fn label(campaign: &Campaign, timer: &Timer) -> Option<String> {
     let character = campaign.party().find(|character| character.id == timer.who)?;
     let (_, kind) =
@@ -48,17 +54,13 @@ impl Play<'_> {
         self.schedule(kind, who, after, 0);
     }
 
-    pub fn has_timer(&self, kind: &TimerKind, who: Id) -> bool {
-        self.campaign.timers.iter().any(|timer| timer.who == who && timer.kind == kind.key)
-    }
-
     pub fn cancel(&mut self, kind: &TimerKind, who: Id) {
         self.campaign.timers.retain(|timer| timer.who != who || timer.kind != kind.key);
     }
 
     /// Moves the clock, firing what falls due. A death stops it there, and then this returns false.
     pub fn pass_time(&mut self, span: Seconds) -> Step<bool> {
-        let party: Vec<Id> = self.campaign.party().map(|character| character.id).collect();
+        let party = self.campaign.party_ids();
         party.into_iter().for_each(|who| self.emit(who, Event::ClockStarts));
         self.settle()?;
         let mut end = self.campaign.now + span;

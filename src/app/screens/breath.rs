@@ -82,7 +82,7 @@ fn for_numbers(page: &mut Page) -> Vec<AnyView> {
 
 fn for_party(page: &mut Page) -> Vec<AnyView> {
     let campaign = page.campaign.clone();
-    let everyone: Vec<Id> = campaign.party().map(|character| character.id).collect();
+    let everyone = campaign.party_ids();
     let under: Vec<&Character> =
         campaign.party().filter(|character| character.breath.is_some()).collect();
     let shortest = under

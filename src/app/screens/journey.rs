@@ -11,7 +11,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let campaign = page.campaign.clone();
     let units = campaign.units;
     let Some(journey) = &campaign.journey else {
-        let everyone = campaign.party().map(|character| character.id).collect();
+        let everyone = campaign.party_ids();
         let draft = plan::draft(Feet::miles(72), Plan::on_foot(Pace::Normal), everyone);
         return vec![
             title("Journey", vec![]),

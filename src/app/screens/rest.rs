@@ -15,7 +15,7 @@ use houserules::rules::stats;
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let campaign = page.campaign.clone();
     let book = &campaign.rulebook;
-    let everyone: Vec<Id> = campaign.party().map(|character| character.id).collect();
+    let everyone = campaign.party_ids();
     if everyone.is_empty() {
         return vec![
             title("Rest", vec![]),

@@ -90,7 +90,7 @@ houserules::keyed! {
 pub fn check(page: &mut Page, id: Id, whole_party: bool) -> Option<Sheet> {
     let campaign = page.campaign.clone();
     let challenge = campaign.challenge(id)?;
-    let everyone: Vec<Id> = campaign.party().map(|character| character.id).collect();
+    let everyone = campaign.party_ids();
     let who = match whole_party {
         true => page.who("Who rolls", &everyone),
         false => vec![*everyone.get(page.pick(

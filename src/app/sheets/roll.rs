@@ -13,7 +13,7 @@ pub fn opener(roll: RollTest) -> Handler {
 /// Lets the DM pick who makes the roll.
 pub fn opener_for_anyone(roll: RollTest) -> Handler {
     open(move |page| {
-        let party: Vec<Id> = page.campaign.party().map(|character| character.id).collect();
+        let party = page.campaign.party_ids();
         let default = party.iter().position(|&id| id == roll.who).unwrap_or(0);
         let chosen = page.pick("roller", "Who rolls", &party_choices(&page.campaign), default);
         sheet(page, RollTest { who: *party.get(chosen)?, ..roll.clone() })

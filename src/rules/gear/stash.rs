@@ -20,7 +20,7 @@ pub enum Stash {
 
 impl Command for Stash {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let party: Vec<Id> = play.campaign.party().map(|character| character.id).collect();
+        let party = play.campaign.party_ids();
         watch_load(play, &party, &mut |play| {
             let stash = Rc::make_mut(&mut play.campaign.stash);
             match *self {

@@ -120,7 +120,7 @@ fn start_getting_up(play: &mut Play, who: Id) {
 fn react(play: &mut Play, who: Id, event: Event) -> Step {
     if event == Event::ClockStarts
         && play.character(who)?.hp == 0
-        && !play.has_timer(&GETTING_UP, who)
+        && !GETTING_UP.is_set(&play.campaign, who)
     {
         start_getting_up(play, who);
     }

@@ -109,7 +109,8 @@ fn react(play: &mut Play, who: Id, event: Event) -> Step {
         Event::Hurt(hit) => hurt(play, who, hit),
         Event::Healed if play.character(who)?.hp > 0 => clear_saves(play, who, false),
         Event::ClockStarts
-            if is_dying(&play.campaign, play.character(who)?) && !play.has_timer(&SAVE, who) =>
+            if is_dying(&play.campaign, play.character(who)?)
+                && !SAVE.is_set(&play.campaign, who) =>
         {
             play.restart(&SAVE, who, Seconds::ROUND);
             Ok(())

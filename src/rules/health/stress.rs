@@ -56,8 +56,7 @@ static CALM: TimerKind = TimerKind {
 };
 
 fn effects(campaign: &Campaign, character: &Character) -> Vec<Effect> {
-    let is_calmed =
-        campaign.timers.iter().any(|timer| timer.who == character.id && timer.kind == CALM.key);
+    let is_calmed = CALM.is_set(campaign, character.id);
     let stress = character.health.stress;
     Vec::from_iter(
         (stress > 0 && !is_calmed)

@@ -46,7 +46,7 @@ pub fn has_earned_a_level(character: &Character) -> bool {
 
 /// Splits XP evenly among the party, rounding down.
 pub fn share_xp(play: &mut Play, xp: i32) -> Step {
-    let party: Vec<Id> = play.campaign.party().map(|character| character.id).collect();
+    let party = play.campaign.party_ids();
     let Some(share) = xp.checked_div(party.len() as i32) else {
         return refuse("There is no party to give XP to.");
     };

@@ -30,7 +30,7 @@ impl Command for TakeRest {
             }
         }
         // Only a long rest is sleep, and it takes the place of the one that the clock would assume.
-        play.awake = play.campaign.party().map(|character| character.id).collect();
+        play.awake = play.campaign.party_ids();
         if self.length == Length::Long {
             for resting in &able {
                 night::rest_ends_in(play, resting.who, time + Seconds::DAY);

@@ -30,7 +30,7 @@ impl Command for Advance {
         let start = play.campaign.now;
         play.days = self.1;
         if self.1 == Days::Awake {
-            night::stay_up(play, play.campaign.party().map(|character| character.id).collect())?;
+            night::stay_up(play, play.campaign.party_ids())?;
         }
         play.pass_time(self.0)?;
         Ok(format!("Advanced {}", play.campaign.now.since(start)))
