@@ -3,6 +3,7 @@
 
 use super::kit::*;
 use houserules::campaign::units::{self, Measure};
+use houserules::campaign::weapon::{DamageDice, read_damage};
 use houserules::keyed::{Name, same_word};
 use houserules::typed::{self, Unreadable};
 
@@ -71,6 +72,7 @@ impl Page {
         label: &str,
         (least, most): (i32, i32),
         absent: Absent,
+        keyboard: Keyboard,
     ) -> Option<i32> {
         let read = self.raw(key).map(|text| typed::whole_between(text, least, most).map(i64::from));
         let (value, message) = self.settle(label, read, absent);
@@ -79,18 +81,13 @@ impl Page {
             .map(String::from)
             .or(value.map(|value| value.to_string()))
             .unwrap_or_default();
-        // A phone's number pad has no minus sign.
-        let keyboard = if least < 0 && !matches!(absent, Absent::Refused) {
-            Keyboard::Signed
-        } else {
-            Keyboard::Digits
-        };
         self.draw(key, None, TextField { label: label.into(), text, message, keyboard });
         value.map(|value| value as i32)
     }
 
     pub fn whole(&mut self, key: &str, label: &str, range: (i32, i32), default: i32) -> i32 {
-        self.whole_field(key, label, range, Absent::Stands(default.into())).unwrap_or(default)
+        self.whole_field(key, label, range, Absent::Stands(default.into()), keyboard_for(range))
+            .unwrap_or(default)
     }
 
     pub fn optional_whole(
@@ -100,7 +97,30 @@ impl Page {
         range: (i32, i32),
         default: Option<i32>,
     ) -> Option<i32> {
-        self.whole_field(key, label, range, Absent::Allowed(default.map(i64::from)))
+        self.whole_field(
+            key,
+            label,
+            range,
+            Absent::Allowed(default.map(i64::from)),
+            keyboard_for(range),
+        )
+    }
+
+    /// A roll's total, which is so rarely below zero that a phone's number pad serves it best.
+    pub fn optional_total(
+        &mut self,
+        key: &str,
+        label: &str,
+        range: (i32, i32),
+        default: Option<i32>,
+    ) -> Option<i32> {
+        self.whole_field(
+            key,
+            label,
+            range,
+            Absent::Allowed(default.map(i64::from)),
+            Keyboard::Digits,
+        )
     }
 
     /// A number from 0 up that may have decimals, in hundredths.
@@ -117,7 +137,7 @@ impl Page {
     }
 
     pub fn needed_whole(&mut self, key: &str, label: &str, range: (i32, i32)) -> i32 {
-        self.whole_field(key, label, range, Absent::Refused).unwrap_or(range.0)
+        self.whole_field(key, label, range, Absent::Refused, Keyboard::Digits).unwrap_or(range.0)
     }
 
     /// `key` always holds imperial figures and its twin metric ones, so a link means the same to all.
@@ -209,6 +229,23 @@ impl Page {
             too_long(text, limits::NAME_LENGTH)
                 .or(text.trim().is_empty().then(|| "cannot be empty".into()))
         })
+    }
+
+    /// Such as "1d8+3 slashing", as typed and as read. It may be empty.
+    pub fn damage(&mut self, key: &str, label: &str, default: &str) -> (String, DamageDice) {
+        let text = self.checked_text(key, label, default, Keyboard::Dice, &damage_problem);
+        let dice = read_damage(&text).unwrap_or_default();
+        (text, dice)
+    }
+
+    pub fn needed_damage(&mut self, key: &str, label: &str, default: &str) -> DamageDice {
+        let check = |text: &str| {
+            damage_problem(text).or(read_damage(text)
+                .is_ok_and(|dice| dice.is_empty())
+                .then(|| "cannot be empty".into()))
+        };
+        read_damage(&self.checked_text(key, label, default, Keyboard::Dice, &check))
+            .unwrap_or_default()
     }
 
     pub fn search(&mut self, key: &str, label: &str) -> String {
@@ -332,4 +369,13 @@ pub fn party_choices(campaign: &Campaign) -> Vec<Choice> {
 fn too_long(text: &str, most: usize) -> Option<String> {
     (text.trim().chars().count() > most)
         .then(|| format!("takes {} characters at most", words::whole(most as i64)))
+}
+
+/// A phone's number pad has no minus sign.
+fn keyboard_for((least, _): (i32, i32)) -> Keyboard {
+    if least < 0 { Keyboard::Signed } else { Keyboard::Digits }
+}
+
+fn damage_problem(text: &str) -> Option<String> {
+    too_long(text, limits::NAME_LENGTH).or_else(|| read_damage(text).err())
 }

@@ -37,5 +37,7 @@ pub fn start() {
     browser::listen("resize", store::follow_width);
     browser::listen("storage", store::follow_other_tabs);
     browser::listen("pageshow", store::follow_other_tabs);
+    browser::shortcuts::listen();
+    store::load_bestiary();
     browser::updates::watch(notices::offer_update);
 }

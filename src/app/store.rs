@@ -36,6 +36,8 @@ pub struct Store {
     pub is_wide: RwSignal<bool>,
     /// The dice tray's rolls, newest first.
     pub tray: RwSignal<Vec<Roll>>,
+    /// The table of standard monsters, once it has arrived.
+    pub bestiary: RwSignal<Option<Rc<str>>, LocalStorage>,
 }
 
 /// A command on its way, with the answers so far.
@@ -87,6 +89,7 @@ pub fn create() {
         update_ready: RwSignal::new(false),
         is_wide: RwSignal::new(browser::is_wide()),
         tray: RwSignal::default(),
+        bestiary: RwSignal::new_local(None),
     };
     STORE.with(|store| _ = store.set(created));
 }
@@ -115,6 +118,12 @@ impl Store {
         self.report.set(None);
     }
 
+    pub fn dismiss_bare_report(self) {
+        if self.report.read_untracked().as_ref().is_some_and(|report| report.lines.is_empty()) {
+            self.dismiss_report();
+        }
+    }
+
     pub fn close_sheet(self) {
         self.asking.set(None);
         self.sheet.set(None);
@@ -128,6 +137,10 @@ pub fn follow_address() {
     store.report.set(None);
     store.query.set(query);
     store.route.set(route);
+}
+
+pub fn load_bestiary() {
+    browser::site::fetch("monsters.tsv", |table| store().bestiary.set(table.map(Rc::from)));
 }
 
 pub fn follow_width() {

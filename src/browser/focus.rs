@@ -54,3 +54,14 @@ pub fn remove_splash() {
         splash.remove();
     }
 }
+
+/// Scrolls no further than it takes to show an element, once the page has been patched.
+pub fn reveal(selector: &'static str) {
+    leptos::prelude::request_animation_frame(move || {
+        let options = web_sys::ScrollIntoViewOptions::new();
+        options.set_block(web_sys::ScrollLogicalPosition::Nearest);
+        if let Some(element) = find(selector) {
+            element.scroll_into_view_with_scroll_into_view_options(&options);
+        }
+    });
+}

@@ -4,6 +4,8 @@ pub mod address_bar;
 pub mod files;
 pub mod focus;
 pub mod rescue;
+pub mod shortcuts;
+pub mod site;
 pub mod storage;
 pub mod updates;
 pub mod write_lock;

@@ -19,6 +19,9 @@ pub struct Ware {
     pub strength: i32,
     /// Armor that hinders Stealth.
     pub noisy: bool,
+    pub finesse: bool,
+    /// Empty unless it is a weapon.
+    pub damage: &'static str,
 }
 
 fn rows(table: &'static str) -> impl Iterator<Item = Vec<&'static str>> {
@@ -40,6 +43,8 @@ pub static WARES: LazyLock<Vec<Ware>> = LazyLock::new(|| {
         strength: figure(row[6], 0) as i32,
         weightless_contents: row[7] == "weightless-contents",
         noisy: row[7] == "noisy",
+        finesse: row[7] == "finesse",
+        damage: row[8].trim_start_matches('-'),
     };
     rows(include_str!("../../data/equipment.tsv")).map(ware).collect()
 });

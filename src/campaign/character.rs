@@ -1,7 +1,8 @@
-//! A character: who they are, in `Profile`, and how they are now.
+//! A character or a monster: who they are, in `Profile`, and how they are now.
 
 use super::health::{Counter, DamageType, Health};
 use super::{Ability, Feet, Id, Skill, ability, effect::Boosted, inventory::Inventory, is_default};
+use super::{monster::Monster, weapon::Attack};
 use crate::keyed;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
@@ -28,6 +29,7 @@ keyed! {
 }
 
 keyed! {
+    /// Timers store a condition's position, so new ones go at the end.
     pub enum Condition {
         Blinded = "blinded" "Blinded",
         Charmed = "charmed" "Charmed",
@@ -70,6 +72,11 @@ pub struct Character {
     /// Away from the table: the clock, the pace and party checks pass them by.
     #[serde(default, skip_serializing_if = "is_default")]
     pub sitting_out: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub monster: Option<Box<Monster>>,
+    /// Each kind of monster that they have rolled lore for, with how many facts it earned.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lore: Vec<(String, i32)>,
 }
 
 impl Character {
@@ -88,11 +95,21 @@ impl Character {
             health: Health::default(),
             counters: Vec::new(),
             sitting_out: false,
+            monster: None,
+            lore: Vec::new(),
         }
     }
 
     pub fn name(&self) -> &str {
         &self.profile.name
+    }
+
+    pub fn is_foe(&self) -> bool {
+        self.monster.as_ref().is_some_and(|monster| !monster.ally)
+    }
+
+    pub fn proficiency(&self) -> i32 {
+        self.monster.as_ref().map_or(self.profile.proficiency(), |monster| monster.proficiency())
     }
 
     pub fn inventory_mut(&mut self) -> &mut Inventory {
@@ -131,6 +148,9 @@ pub struct Profile {
     pub immunities: Vec<DamageType>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub vulnerabilities: Vec<DamageType>,
+    /// Beyond those that their weapons give them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub attacks: Vec<Attack>,
 }
 
 impl Profile {
@@ -155,6 +175,7 @@ impl Profile {
             resistances: Vec::new(),
             immunities: Vec::new(),
             vulnerabilities: Vec::new(),
+            attacks: Vec::new(),
         }
     }
 
@@ -174,6 +195,12 @@ impl Profile {
     pub fn melee_ability(&self) -> Ability {
         let nimbler = self.score(Ability::Dexterity) > self.score(Ability::Strength);
         if nimbler { Ability::Dexterity } else { Ability::Strength }
+    }
+
+    /// The best of the three that spells are cast with.
+    pub fn casting_ability(&self) -> Ability {
+        let abilities = [Ability::Charisma, Ability::Wisdom, Ability::Intelligence];
+        abilities.into_iter().max_by_key(|&ability| self.score(ability)).unwrap_or_default()
     }
 
     pub fn level(&self) -> i32 {

@@ -44,6 +44,9 @@ pub struct Health {
     pub drops: i32,
     pub in_aura_of_life: bool,
     pub died_at: Option<Time>,
+    /// The initiative count on which they died, if it was in a fight.
+    #[serde(skip_serializing_if = "is_default")]
+    pub died_on_count: Option<i32>,
     pub revival_penalty: i32,
     pub injuries: Vec<Injury>,
     /// Who has failed to save their life by hand, and who with a kit.
@@ -88,4 +91,13 @@ pub struct Counter {
     pub used: i32,
     /// A long rest refills every counter.
     pub short_rest: bool,
+    /// It refills as their turn starts, if a d6 shows this much: always at 1, and never at 0.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub recharge: i32,
+}
+
+impl Counter {
+    pub fn new(name: &str, most: i32) -> Self {
+        Self { name: name.into(), most, used: 0, short_rest: false, recharge: 0 }
+    }
 }

@@ -78,6 +78,8 @@ pub struct Item {
     /// Of the kit on top of the stack.
     #[serde(default, skip_serializing_if = "is_default")]
     pub uses_spent: i32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub weapon: super::weapon::Weapon,
 }
 
 impl Item {

@@ -8,7 +8,7 @@ pub const CHARACTERS: usize = 40;
 pub const CLASSES: usize = 13;
 /// Tool proficiencies, or flat bonuses, of one character.
 pub const LIST: usize = 50;
-pub const LEVEL: i32 = 40;
+pub const LEVEL: i32 = 99;
 pub const SCORE: i32 = 99;
 pub const ARMOR_CLASS: i32 = 99;
 pub const HIT_POINTS: i32 = 9999;
@@ -28,3 +28,9 @@ pub const CHALLENGE_TARGET: i32 = 50;
 pub const DAYS_PER_ADVANCE: i32 = 1000;
 pub const JOURNEY_DAYS: usize = 1000;
 pub const LAST_DAY: i32 = 1_000_000;
+/// In one fight.
+pub const MONSTERS: usize = 200;
+pub const PREPARED_FIGHTS: usize = 100;
+pub const OWN_MONSTERS: usize = 200;
+/// Kinds of monster that a character has rolled lore for. The oldest is forgotten first.
+pub const LORE: usize = 500;

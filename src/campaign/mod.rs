@@ -1,18 +1,22 @@
 //! Plain data: everything that a campaign remembers. What the figures mean is decided in `rules`.
 
 pub mod ability;
+pub mod bestiary;
 pub mod catalog;
 pub mod challenge;
 pub mod character;
 pub mod clock;
 pub mod effect;
+pub mod fight;
 pub mod health;
 pub mod inventory;
 pub mod journal;
 pub mod journey;
 pub mod limits;
+pub mod monster;
 pub mod units;
 mod validity;
+pub mod weapon;
 
 pub use ability::{Ability, Skill};
 pub use character::{Character, Condition, Profile, Size};
@@ -20,11 +24,12 @@ pub use clock::{Seconds, Time, Timer};
 pub use effect::{Change, Effect, Scope, Test};
 pub use journal::Audience;
 pub use units::{Feet, Money, Units, Weight};
-pub use validity::valid_profile;
+pub use validity::{valid_creature, valid_profile};
 
 use crate::{keyed, rulebook::Rulebook};
 use serde::{Deserialize, Serialize};
 use std::fmt;
+use std::rc::Rc;
 
 /// Names a campaign, character or challenge. Random, so that ids from two devices do not meet.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -72,10 +77,18 @@ pub struct Campaign {
     pub journey: Option<journey::Journey>,
     pub challenges: Vec<challenge::Challenge>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub stash: std::rc::Rc<inventory::Inventory>,
+    pub stash: Rc<inventory::Inventory>,
     /// How many of each `Marker` have begun.
     #[serde(default, skip_serializing_if = "is_default")]
     pub markers: [i32; 3],
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fight: Option<fight::Fight>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub prepared: Rc<Vec<fight::Prepared>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub own_monsters: Rc<Vec<Character>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub milestones: fight::Milestones,
 }
 
 impl Campaign {
@@ -93,11 +106,40 @@ impl Campaign {
             challenges: Vec::new(),
             stash: Default::default(),
             markers: [0; 3],
+            fight: None,
+            prepared: Rc::default(),
+            own_monsters: Rc::default(),
+            milestones: Default::default(),
         }
     }
 
+    /// The characters, and the monsters of the fight.
+    pub fn creatures(&self) -> impl Iterator<Item = &Character> {
+        self.characters.iter().chain(self.fight.as_ref().map_or(&[][..], |fight| &fight.monsters))
+    }
+
+    pub fn creatures_mut(&mut self) -> impl Iterator<Item = &mut Character> {
+        self.characters
+            .iter_mut()
+            .chain(self.fight.as_mut().map_or(&mut [][..], |fight| &mut fight.monsters))
+    }
+
+    /// A character or a monster.
     pub fn character(&self, id: Id) -> Option<&Character> {
-        self.characters.iter().find(|character| character.id == id)
+        self.creatures().find(|creature| creature.id == id)
+    }
+
+    pub fn is_monster(&self, id: Id) -> bool {
+        self.character(id).is_some_and(|creature| creature.monster.is_some())
+    }
+
+    pub fn initiative_count(&self) -> Option<i32> {
+        self.fight.as_ref()?.current()?.initiative
+    }
+
+    /// Whether they have a place in a fight that has begun.
+    pub fn is_fighting(&self, id: Id) -> bool {
+        self.fight.as_ref().is_some_and(|fight| fight.is_running() && fight.place_of(id).is_some())
     }
 
     /// The characters who take part in things.

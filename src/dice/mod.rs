@@ -85,6 +85,39 @@ impl Dice {
         Self(Node::Pool(Pool { keep: Some(Keep { count: 1, highest }), ..Pool::plain(2, 20) }))
     }
 
+    /// With twice the dice, and the same modifiers.
+    pub fn doubled(&self) -> Self {
+        self.with_pools(&|pool| match pool.keep {
+            None => Pool { count: pool.count * 2, ..pool.clone() }.notation(),
+            Some(_) => format!("({0} + {0})", pool.notation()),
+        })
+    }
+
+    /// With the highest face of each die added, and the same modifiers.
+    pub fn plus_maximum(&self) -> Self {
+        let outline = self.0.write(&mut |_| "d".into());
+        let is_sum = !["×", "/", "−d", "− d"].iter().any(|step| outline.contains(step));
+        let (open, close) = if is_sum { ("", "") } else { ("(", ")") };
+        self.with_pools(&|pool| {
+            format!("{open}{} + {}{close}", pool.notation(), pool.kept() * pool.sides)
+        })
+    }
+
+    /// Reading the result back keeps it within the limits. Past them, the dice stay as they were.
+    fn with_pools(&self, rewrite: &dyn Fn(&Pool) -> String) -> Self {
+        Self::read(&self.0.write(&mut |pool| rewrite(pool))).unwrap_or_else(|_| self.clone())
+    }
+
+    /// The first dice alone, or the whole if it has none.
+    pub fn first_pool(&self) -> Self {
+        let mut first = None;
+        self.0.write(&mut |pool| {
+            first.get_or_insert_with(|| pool.clone());
+            String::new()
+        });
+        first.map_or_else(|| self.clone(), |pool| Self(Node::Pool(pool)))
+    }
+
     /// The least and the most that it can show.
     pub fn range(&self) -> (i64, i64) {
         self.0.range()

@@ -4,15 +4,17 @@ mod answers;
 mod history;
 mod rolls;
 mod timers;
+mod trial;
 
 pub use answers::{Answer, Answers, Ask, Question};
 pub use history::{History, UNDO_STEPS};
 pub use rolls::Rolled;
 pub use timers::{TimerKind, coming};
+pub use trial::Trial;
 
 use crate::campaign::journal::{Entry, Line};
 use crate::campaign::{Audience, Campaign, Character, Id};
-use crate::campaign::{Condition, health::Health};
+use crate::campaign::{Condition, fight::Fight, health::Health};
 use crate::rulebook::{Rulebook, Setting};
 use crate::rules::health::hit_points::{Healing, Hit};
 use crate::rules::{self, rest::Length, time::clock::Days};
@@ -61,6 +63,8 @@ pub enum Event {
     Traveled,
     /// Time is about to pass. A state that was set by hand or by another rulebook may lack its timer.
     ClockStarts,
+    TurnStarts,
+    TurnEnds,
     Died,
 }
 
@@ -122,12 +126,16 @@ impl Play<'_> {
     }
 
     pub fn character_mut(&mut self, id: Id) -> Step<&mut Character> {
-        let found = self.campaign.characters.iter_mut().find(|character| character.id == id);
+        let found = self.campaign.creatures_mut().find(|character| character.id == id);
         found.map_or_else(|| refuse(GONE), Ok)
     }
 
     pub fn health(&mut self, id: Id) -> Step<&mut Health> {
         Ok(&mut self.character_mut(id)?.health)
+    }
+
+    pub fn fight(&mut self) -> Step<&mut Fight> {
+        self.campaign.fight.as_mut().map_or_else(|| refuse("There is no fight on the table."), Ok)
     }
 
     pub fn living(&self, id: Id) -> Step<&Character> {
@@ -164,6 +172,14 @@ impl Play<'_> {
         self.lines.push(Line { text, audience: Audience::Dm });
     }
 
+    /// Whatever `action` says is for the DM alone.
+    pub fn in_secret<T>(&mut self, action: &dyn Fn(&mut Play) -> Step<T>) -> Step<T> {
+        let first = self.lines.len();
+        let outcome = action(self);
+        self.lines[first..].iter_mut().for_each(|line| line.audience = Audience::Dm);
+        outcome
+    }
+
     pub fn emit(&mut self, who: Id, event: Event) {
         self.events.push_back((who, event));
     }
@@ -172,8 +188,9 @@ impl Play<'_> {
     pub fn settle(&mut self) -> Step {
         for _ in 0..MOST_EVENTS {
             let Some((who, event)) = self.events.pop_front() else { return Ok(()) };
+            let is_monster = self.campaign.is_monster(who);
             for rule in rules::ALL {
-                if (rule.active)(self.book()) {
+                if rule.binds(self.book(), is_monster) {
                     (rule.react)(self, who, event)?;
                 }
             }

@@ -1,6 +1,6 @@
 //! How a rule asks for a roll or a choice. Each roll writes its own line in the journal.
 
-use super::{Answer, Ask, Play, Question, Step};
+use super::{Answer, Ask, Play, Question, Step, Trial};
 use crate::campaign::{Id, Roller, Test};
 use crate::dice::Dice;
 use crate::rules::checks::d20::D20;
@@ -26,7 +26,24 @@ impl Play<'_> {
     pub fn test(&mut self, who: Id, test: &Test, dc: i32, reason: &str) -> Step<bool> {
         let roll = D20::of(&self.campaign, self.character(who)?, test);
         let title = format!("{}: {} {reason}", self.name(who), test.name());
-        Ok(self.roll_d20(Roller::Players, &title, roll, Some(dc))?.passed)
+        Ok(self.roll_for(who, &title, roll, Some(dc))?.passed)
+    }
+
+    pub fn roller(&self, who: Id) -> Roller {
+        if self.campaign.is_monster(who) { Roller::Monsters } else { Roller::Players }
+    }
+
+    /// A creature's own roll, which rules get the chance to change.
+    pub fn roll_for(&mut self, who: Id, title: &str, roll: D20, dc: Option<i32>) -> Step<Rolled> {
+        let rolled = self.roll_d20(self.roller(who), title, roll.clone(), dc)?;
+        let mut trial = Trial { who, title: title.into(), roll, dc, rolled };
+        let is_monster = self.campaign.is_monster(who);
+        for rule in crate::rules::ALL {
+            if rule.binds(self.book(), is_monster) && trial.roll.fails_because().is_none() {
+                (rule.after_roll)(self, &mut trial)?;
+            }
+        }
+        Ok(trial.rolled)
     }
 
     pub fn roll_d20(
@@ -55,7 +72,8 @@ impl Play<'_> {
             (None, Some(total), Some(dc)) => total >= dc,
             _ => answer == Answer::Passed(true),
         };
-        let verdict = if passed { "passes" } else { "fails" };
+        let verdicts = if roll.against == "AC" { ["misses", "hits"] } else { ["fails", "passes"] };
+        let verdict = verdicts[usize::from(passed)];
         let mut result = Vec::from_iter(total.map(whole));
         result.extend(dc.map(|dc| format!("{verdict} {} {dc}", roll.against)));
         let working = [vec![dice], roll.public_terms()].concat().join(", ");

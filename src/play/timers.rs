@@ -19,7 +19,8 @@ impl TimerKind {
 }
 
 fn label(campaign: &Campaign, timer: &Timer) -> Option<String> {
-    let character = campaign.party().find(|character| character.id == timer.who)?;
+    let character =
+        campaign.character(timer.who).filter(|creature| !creature.dead && !creature.sitting_out)?;
     let (_, kind) =
         rules::timer_kind(&timer.kind).filter(|(rule, _)| (rule.active)(&campaign.rulebook))?;
     (kind.label)(campaign, character, timer)
@@ -56,6 +57,17 @@ impl Play<'_> {
 
     pub fn cancel(&mut self, kind: &TimerKind, who: Id) {
         self.campaign.timers.retain(|timer| timer.who != who || timer.kind != kind.key);
+    }
+
+    /// Fires their live timer of this kind now, if they have one.
+    pub fn fire_early(&mut self, kind: &TimerKind, who: Id) -> Step {
+        let is_it = |timer: &Timer| {
+            timer.who == who && timer.kind == kind.key && is_live(&self.campaign, timer)
+        };
+        let Some(index) = self.campaign.timers.iter().position(is_it) else { return Ok(()) };
+        let timer = self.campaign.timers.remove(index);
+        (kind.fire)(self, &timer)?;
+        self.settle()
     }
 
     /// Moves the clock, firing what falls due. A death stops it there, and then this returns false.

@@ -1,6 +1,7 @@
 //! One file for each rule: its settings, its logic, its commands and its reference text.
 
 pub mod checks;
+pub mod combat;
 pub mod exploration;
 pub mod gear;
 pub mod health;
@@ -11,7 +12,7 @@ pub mod stats;
 pub mod time;
 
 use crate::campaign::{Campaign, Character, Effect, Id};
-use crate::play::{Event, Play, Step, TimerKind};
+use crate::play::{Event, Play, Step, TimerKind, Trial};
 use crate::rulebook::{Rulebook, Setting};
 use reference::{Passage, Table};
 
@@ -32,6 +33,23 @@ pub static ALL: &[&Rule] = &[
     &exploration::march::RULE,
     &exploration::march::LOAD_RULE,
     &checks::challenge::RULE,
+    &combat::turns::RULE,
+    &combat::monsters::RULE,
+    &combat::attack::RULE,
+    &combat::criticals::RULE,
+    &combat::flanking::RULE,
+    &combat::stunts::RULE,
+    &combat::maneuvers::DISARM_RULE,
+    &combat::maneuvers::SHOVE_RULE,
+    &combat::maneuvers::TUMBLE_RULE,
+    &combat::sundering::RULE,
+    &combat::peace_bonds::RULE,
+    &combat::features::BLOODIED_TRAITS,
+    &combat::features::DEATH_THROES,
+    &combat::lore::RULE,
+    &combat::milestones::RULE,
+    &combat::pacing::SHORT_RULE,
+    &combat::pacing::LOPSIDED_RULE,
     &health::hit_points::RULE,
     &health::hit_points::BLOODIED_RULE,
     &health::broken::EXHAUSTION_RULE,
@@ -64,8 +82,12 @@ pub struct Rule {
     pub settings: &'static [&'static Setting],
     pub passages: &'static [Passage],
     pub table: fn(&Campaign) -> Table,
+    /// Whether `effects`, `react` and `after_roll` reach monsters as well as characters.
+    pub binds_monsters: bool,
     pub effects: fn(&Campaign, &Character) -> Vec<Effect>,
     pub react: fn(&mut Play, Id, Event) -> Step,
+    /// Between a d20 test's roll and its outcome.
+    pub after_roll: fn(&mut Play, &mut Trial) -> Step,
     pub timers: &'static [&'static TimerKind],
 }
 
@@ -83,7 +105,13 @@ impl Rule {
         effects: |_, _| Vec::new(),
         react: |_, _, _| Ok(()),
         timers: &[],
+        binds_monsters: false,
+        after_roll: |_, _| Ok(()),
     };
+
+    pub fn binds(&self, book: &Rulebook, is_monster: bool) -> bool {
+        (self.binds_monsters || !is_monster) && (self.active)(book)
+    }
 }
 
 pub fn settings() -> impl Iterator<Item = &'static Setting> {

@@ -15,7 +15,9 @@ pub struct Explained<T> {
 }
 
 pub fn effects(campaign: &Campaign, character: &Character) -> Vec<Effect> {
-    let active = super::ALL.iter().filter(|rule| (rule.active)(&campaign.rulebook));
+    let active = super::ALL
+        .iter()
+        .filter(|rule| rule.binds(&campaign.rulebook, character.monster.is_some()));
     active.flat_map(|rule| (rule.effects)(campaign, character)).collect()
 }
 

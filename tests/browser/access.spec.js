@@ -16,6 +16,8 @@ const SCREENS = [
   ["journey", "Change the plan"],
   ["challenge"],
   [`challenge?id=${challenges[0].id}`, "Party check"],
+  ["encounter", "Add monsters"],
+  ["flanking?target=gargantuan"],
   ["tools"],
   ["encumbrance", "Add gear"],
   ["falling?ft=120&hp=x&rules=broken"],

@@ -11,6 +11,7 @@ const TYPES = {
   ".wasm": "application/wasm",
   ".svg": "image/svg+xml",
   ".png": "image/png",
+  ".tsv": "text/tab-separated-values",
   ".webmanifest": "application/manifest+json",
 };
 

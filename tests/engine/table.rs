@@ -15,10 +15,13 @@ use houserules::rules::party::{roster::SaveCharacter, table::Choose};
 pub use houserules::rules::time::clock::{Advance, Days};
 use houserules::rules::{self, stats};
 
+#[derive(Clone)]
 pub struct Table {
     pub campaign: Campaign,
     /// What the last command asked for: "DC 15" for a test, or the dice.
     pub asked: Vec<String>,
+    /// The name of the last command.
+    pub title: String,
     commands: u64,
 }
 
@@ -26,7 +29,7 @@ impl Table {
     pub fn under(preset: Preset) -> Self {
         let (rulebook, real_dice) = (Rulebook::of(preset), Roller::ALL.to_vec());
         let campaign = Campaign { rulebook, real_dice, ..Campaign::new(Id::default()) };
-        Self { campaign, asked: Vec::new(), commands: 0 }
+        Self { campaign, asked: Vec::new(), title: String::new(), commands: 0 }
     }
 
     fn attempt(&mut self, command: &dyn Command, calls: &[Answer]) -> Result<(), String> {
@@ -37,7 +40,7 @@ impl Table {
             match apply(&self.campaign, command, &mut answers) {
                 Ok(applied) => {
                     assert_eq!(self.asked.len(), calls.len(), "only asked {:?}", self.asked);
-                    self.campaign = applied.campaign;
+                    (self.campaign, self.title) = (applied.campaign, applied.entry.title);
                     return Ok(());
                 }
                 Err(Halt::Refused(cause)) => return Err(cause),

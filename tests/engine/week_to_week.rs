@@ -11,8 +11,7 @@ use houserules::rules::rest::{Length, outlook::Resting, taking::TakeRest};
 fn each_rest_refills_its_own_counters() {
     let mut table = Table::under(Preset::Standard2024);
     let who = table.anyone();
-    let counter =
-        |name: &str, short_rest| Counter { name: name.into(), most: 3, used: 2, short_rest };
+    let counter = |name: &str, short_rest| Counter { used: 2, short_rest, ..Counter::new(name, 3) };
     table.play(SetCounters(who, vec![counter("Ki", true), counter("Level 1 slots", false)]));
     for (length, used) in [(Length::Short, [0, 2]), (Length::Long, [0, 0])] {
         table.play(TakeRest { length, party: vec![Resting::plainly(who)] });

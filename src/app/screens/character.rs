@@ -19,7 +19,9 @@ use houserules::rules::stats;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let campaign = &page.campaign;
-    let Some(character) = page.id("id").and_then(|id| campaign.character(id)) else {
+    let Some(character) =
+        page.id("id").and_then(|id| campaign.characters.iter().find(|it| it.id == id))
+    else {
         return super::missing("That character is not in this campaign.");
     };
     let (who, profile) = (character.id, &character.profile);

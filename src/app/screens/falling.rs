@@ -143,8 +143,9 @@ fn for_characters(page: &mut Page, height: Feet, onto: Surface, chosen: &[Id]) -
         let impact = Impact::of(&campaign.rulebook, height, onto, cushion);
         let check =
             impact.check(&campaign, character).map(|test| D20::of(&campaign, character, &test));
-        let resisted =
-            |damage| hit_points::after_defenses(character, DamageType::Bludgeoning, damage);
+        let resisted = |damage| {
+            hit_points::after_defenses(&page.campaign, character, DamageType::Bludgeoning, damage)
+        };
         let odds = impact.odds(check.as_ref()).map(&resisted);
         if chosen.len() == 1 {
             answer = summary(&impact, Some(&odds));

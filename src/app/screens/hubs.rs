@@ -28,6 +28,9 @@ pub fn tool_tiles(campaign: &Campaign) -> AnyView {
             tile(Icon::Challenge, "Skill challenge", "The tally, with live odds", "#/challenge"),
         );
     }
+    if houserules::rules::combat::flanking::is_on(&campaign.rulebook) {
+        tiles.insert(4, tile(Icon::Grid, "Flanking", "Is it flanked? For any sizes", "#/flanking"));
+    }
     block("tiles", tiles)
 }
 
@@ -46,7 +49,15 @@ pub fn journey_tile(campaign: &Campaign) -> Option<AnyView> {
 
 pub fn table(page: &mut Page) -> Vec<AnyView> {
     let campaign = &page.campaign;
-    let mut in_play = Vec::from_iter(journey_tile(campaign));
+    let mut in_play = Vec::from_iter(campaign.fight.as_ref().map(|fight| {
+        let state = if fight.is_running() {
+            format!("Round {}", fight.round)
+        } else {
+            "Waiting for initiative".into()
+        };
+        tile(Icon::Fight, &fight.scene.name, &state, "#/encounter")
+    }));
+    in_play.extend(journey_tile(campaign));
     let breathless = campaign.party().filter(|character| character.breath.is_some());
     let breathless: Vec<String> = breathless.map(|character| character.name().into()).collect();
     if !breathless.is_empty() {
@@ -67,6 +78,17 @@ pub fn table(page: &mut Page) -> Vec<AnyView> {
         tile(Icon::Challenge, "New skill challenge", detail, "#/challenge"),
         tile(Icon::Clock, "Rest", "See what each regains, then take it", "#/rest"),
     ];
+    if campaign.fight.is_none() {
+        starters.insert(
+            0,
+            tile(
+                Icon::Fight,
+                "New fight",
+                "Start one now, or bring out a prepared one",
+                "#/encounter",
+            ),
+        );
+    }
     if campaign.journey.is_none() {
         starters.push(tile(
             Icon::Travel,

@@ -3,6 +3,7 @@
 use crate::app::kit::*;
 use crate::app::sheets::{coins, item, shop};
 use houserules::campaign::inventory::{Item, ItemKind};
+use houserules::rules::combat::{peace_bonds, sundering};
 use houserules::rules::gear::handling::{Handle, Handling};
 use houserules::rules::gear::{healers_kit, money, weighing};
 
@@ -62,6 +63,13 @@ fn branch(campaign: &Campaign, character: &Character, item: &Item) -> AnyView {
         note = fullness(item, weighing::borne_by(book, inventory, Some(id)), units);
     } else if healers_kit::is_kit(item) {
         note = span("note", &words::count(healers_kit::uses_in(item), "use"));
+    } else if item.weapon.hp_lost > 0 {
+        note = span(
+            "note over",
+            &format!("{} of {} HP", sundering::hp(book, item), sundering::most_hp(book, item)),
+        );
+    } else if peace_bonds::is_tied(book, item) {
+        note = span("note", "Peace-bonded");
     } else if item.kind == ItemKind::TradeBar {
         note = span("note", &(item.value * item.quantity).to_string());
     }
@@ -74,10 +82,8 @@ fn branch(campaign: &Campaign, character: &Character, item: &Item) -> AnyView {
         vec![span("label", &item.counted()), text(" "), note, text(" "), span("weight", &weight)];
     let class = if item.is_container() { "item container" } else { "item" };
     let mut line = vec![rich_button(class, label, open(move |page| item::sheet(page, who, id)))];
-    let quick = |verb: &str, handling| {
-        let label = vec![text(verb), span("unseen", &format!(" {}", item.name))];
-        rich_button("button", label, run(Handle { who, item: id, handling }))
-    };
+    let quick =
+        |verb, handling| button_for(verb, &item.name, run(Handle { who, item: id, handling }));
     if item.dropped {
         line.push(quick("Pick up", Handling::PickUp));
     } else if item.is_container() && item.inside.is_none() && item.kind != ItemKind::Mount {

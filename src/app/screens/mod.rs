@@ -4,12 +4,15 @@ mod breath;
 mod challenge;
 mod character;
 mod dice;
+mod encounter;
 mod encumbrance;
 mod falling;
+mod flanking;
 mod hubs;
 mod inventory;
 mod journal;
 mod journey;
+pub mod lore;
 pub mod party;
 mod peril;
 mod reference;
@@ -18,7 +21,8 @@ mod rulebook;
 mod settings;
 mod stash;
 mod travel;
-mod wellbeing;
+mod turn_order;
+pub mod wellbeing;
 
 use super::kit::*;
 
@@ -58,6 +62,8 @@ static SCREENS: &[Screen] = &[
     screen("rest", "Rest", Some(Tab::Party), rest::screen),
     screen("stash", "Party stash", Some(Tab::Party), stash::screen),
     screen("table", "Table", Some(Tab::Table), hubs::table),
+    screen("encounter", "Fight", Some(Tab::Table), encounter::screen),
+    screen("lore", "Monster lore", Some(Tab::Table), lore::screen),
     screen("journey", "Journey", Some(Tab::Table), journey::screen),
     tool("challenge", "Skill challenge", Tab::Table, challenge::screen),
     screen("tools", "Tools", Some(Tab::Tools), hubs::tools),
@@ -65,6 +71,7 @@ static SCREENS: &[Screen] = &[
     tool("falling", "Falling", Tab::Tools, falling::screen),
     tool("suffocation", "Suffocation", Tab::Tools, breath::screen),
     tool("travel", "Travel", Tab::Tools, travel::screen),
+    tool("flanking", "Flanking", Tab::Tools, flanking::screen),
     screen("dice", "Dice", Some(Tab::Tools), dice::screen),
     tool("rules", "Rules", Tab::Rules, reference::screen),
     screen("rulebook", "Rulebook", Some(Tab::Rules), rulebook::screen),

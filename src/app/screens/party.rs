@@ -6,7 +6,9 @@ use crate::app::sheets::{growth, health, profile, strangers};
 use houserules::campaign::character::Movement;
 use houserules::rules::exploration::suffocation::Lungs;
 use houserules::rules::gear::encumbrance::{Load, Tier};
-use houserules::rules::health::{broken, conditions, dying, hit_points, injuries, stress};
+use houserules::rules::health::{
+    broken, conditions, durations, dying, hit_points, injuries, stress,
+};
 use houserules::rules::party::advancement::has_earned_a_level;
 use houserules::rules::party::sample::AddSampleParty;
 use houserules::rules::stats;
@@ -124,7 +126,7 @@ fn why_slowed(campaign: &Campaign, character: &Character) -> AnyView {
     styled("quiet why", &format!("Speed {usual}, then {}", words::list(&reasons)))
 }
 
-fn badges(campaign: &Campaign, character: &Character) -> Vec<AnyView> {
+pub fn badges(campaign: &Campaign, character: &Character) -> Vec<AnyView> {
     if character.dead {
         return vec![span("badge bad", "Dead")];
     }
@@ -138,15 +140,18 @@ fn badges(campaign: &Campaign, character: &Character) -> Vec<AnyView> {
         (broken::is_broken(campaign, character), "badge bad", "Broken"),
         (hit_points::is_bloodied(campaign, character), "badge poor", "Bloodied"),
         (health.concentrating, "badge air", "Concentrating"),
-        (has_earned_a_level(character), "badge good", "Level up"),
+        (
+            has_earned_a_level(character) && !campaign.is_fighting(character.id),
+            "badge good",
+            "Level up",
+        ),
     ];
     let mut badges: Vec<AnyView> =
         states.iter().filter(|state| state.0).map(|(_, class, name)| span(class, name)).collect();
-    badges.extend(
-        conditions::current(campaign, character)
-            .iter()
-            .map(|condition| span("badge", condition.label())),
-    );
+    badges.extend(conditions::current(campaign, character).iter().map(|&condition| {
+        let ends = durations::remaining(campaign, character.id, condition);
+        span("badge", &[vec![condition.label().into()], ends].concat().join(", "))
+    }));
     for injury in injuries::live(campaign, character) {
         badges.push(span(if injury.fatal { "badge bad" } else { "badge poor" }, &injury.name));
     }
@@ -157,7 +162,7 @@ fn badges(campaign: &Campaign, character: &Character) -> Vec<AnyView> {
         badges.push(span("badge poor", &format!("Exhaustion {}", character.exhaustion)));
     }
     let tier = Load::of(campaign, character).tier();
-    if tier > Tier::Unencumbered {
+    if tier > Tier::Unencumbered && character.monster.is_none() {
         badges.push(span(
             if tier == Tier::Encumbered { "badge fair" } else { "badge poor" },
             tier.label(),

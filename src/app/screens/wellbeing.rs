@@ -9,7 +9,7 @@ use houserules::rules::health::stress::{self, Stress, Stressor};
 use houserules::rules::health::{injuries, injury_tables};
 use houserules::rules::party::advancement::UseCounter;
 
-pub fn counters(character: &Character) -> AnyView {
+pub fn counter_list(character: &Character) -> AnyView {
     let who = character.id;
     let line = |counter: &Counter| {
         let step = |picture, verb: &str, by: i32| {
@@ -23,20 +23,27 @@ pub fn counters(character: &Character) -> AnyView {
             "stepper",
             vec![step(Icon::Minus, "Spend", 1), left, step(Icon::Plus, "Regain", -1)],
         );
-        let refill = if counter.short_rest { "Short rest" } else { "Long rest" };
+        let refill = match counter.recharge {
+            0 if counter.short_rest => "Short rest".into(),
+            0 => "Long rest".into(),
+            1 => "Each turn".into(),
+            face => format!("Recharges on {face}+"),
+        };
         element(
             "li",
             "",
-            vec![block("", vec![styled("name", &counter.name), quiet(refill)]), stepper],
+            vec![block("", vec![styled("name", &counter.name), quiet(&refill)]), stepper],
         )
     };
+    element("ul", "shelf", character.counters.iter().map(line).collect())
+}
+
+pub fn counters(character: &Character) -> AnyView {
+    let who = character.id;
     let label =
         if character.counters.is_empty() { "Add slots or counters" } else { "Change these" };
     let edit = row(vec![button(label, open(move |page| growth::counters(page, who)))]);
-    card(
-        "Slots and counters",
-        vec![element("ul", "shelf", character.counters.iter().map(line).collect()), edit],
-    )
+    card("Slots and counters", vec![counter_list(character), edit])
 }
 
 pub fn injuries(campaign: &Campaign, character: &Character) -> AnyView {

@@ -49,7 +49,7 @@ pub fn counters(page: &mut Page, who: Id) -> Option<Sheet> {
     let mut keep = |old: Counter, most: i32| {
         counters.extend((most > 0).then(|| Counter { most, used: old.used.min(most), ..old }))
     };
-    let blank = |name: &str| Counter { name: name.into(), most: 0, used: 0, short_rest: false };
+    let blank = |name: &str| Counter::new(name, 0);
     for level in 1..=SPELL_LEVELS {
         let name = format!("Level {level} slots");
         let old = others

@@ -4,6 +4,7 @@ use crate::app::kit::*;
 use houserules::campaign::health::DamageType;
 use houserules::rules::health::concentration::Concentrate;
 use houserules::rules::health::conditions::{RULE as CONDITIONS, SetCondition};
+use houserules::rules::health::durations::{Afflict, Until};
 use houserules::rules::health::exhaustion::FATAL;
 use houserules::rules::health::hit_points::{ChangeHp, Damage, Healing, HpChange};
 use houserules::rules::health::{broken, injuries, lingering};
@@ -39,6 +40,7 @@ pub fn hit_points(page: &mut Page, who: Id) -> Option<Sheet> {
         from_attack: broken::is_broken(&campaign, character)
             && page.switch("attack", "From an attack", true),
         fumbled_trap: lingering::is_rare(&campaign.rulebook)
+            && character.monster.is_none()
             && page.switch("trap", "A trap, after a natural 1", false),
     };
     let concentrating = character.health.concentrating;
@@ -58,20 +60,76 @@ pub fn hit_points(page: &mut Page, who: Id) -> Option<Sheet> {
     )
 }
 
+houserules::keyed! { enum Lasting {
+Removed = "removed" "Until removed",
+Rounds = "rounds" "A number of rounds",
+Minute = "minute" "1 minute",
+TenMinutes = "ten-minutes" "10 minutes",
+Hour = "hour" "1 hour",
+TheirStart = "their-start" "Until their next turn starts",
+TheirEnd = "their-end" "Until their next turn ends",
+ActorsStart = "actors-start" "Until whoever is up starts their next turn",
+ActorsEnd = "actors-end" "Until whoever is up ends their next turn",
+} }
+
+/// How long a condition lasts, and the save that ends it sooner.
+pub fn duration_fields(page: &mut Page) -> (Until, Option<(Ability, i32)>) {
+    let current = page.campaign.fight.as_ref().and_then(|fight| fight.current());
+    let (is_fighting, acting) =
+        (current.is_some(), current.and_then(|place| place.members.first().copied()));
+    let offered =
+        if is_fighting { Lasting::NAMES } else { &Lasting::NAMES[..Lasting::TheirStart.index()] };
+    let lasting =
+        Lasting::ALL[page.pick("lasts", "It lasts", &crate::app::fields::choices(offered), 0)];
+    let until = match lasting {
+        Lasting::Removed => Until::Removed,
+        Lasting::Rounds => {
+            Until::Passed(Seconds::ROUND * page.whole("rounds", "Rounds", (1, 1000), 1))
+        }
+        Lasting::Minute => Until::Passed(Seconds::MINUTE),
+        Lasting::TenMinutes => Until::Passed(Seconds::MINUTE * 10),
+        Lasting::Hour => Until::Passed(Seconds::HOUR),
+        Lasting::TheirStart => Until::StartOfNextTurn(None),
+        Lasting::TheirEnd => Until::EndOfNextTurn(None),
+        Lasting::ActorsStart => Until::StartOfNextTurn(acting),
+        Lasting::ActorsEnd => Until::EndOfNextTurn(acting),
+    };
+    if lasting != Lasting::Rounds {
+        page.skip();
+    }
+    let repeats =
+        is_fighting && page.switch("repeats", "A save at the end of each turn ends it", false);
+    (
+        until,
+        repeats.then(|| {
+            (
+                page.choice("save", "Save", Ability::Wisdom),
+                page.whole("dc", "DC", (1, limits::MODIFIER), 13),
+            )
+        }),
+    )
+}
+
 pub fn conditions(page: &mut Page, who: Id) -> Option<Sheet> {
-    let character = page.campaign.character(who)?;
-    let condition = |&condition: &Condition| {
-        let present = character.conditions.contains(&condition);
-        chip(
+    let campaign = page.campaign.clone();
+    let character = campaign.character(who)?;
+    let (until, save) = duration_fields(page);
+    let condition = |&condition: &Condition| match character.conditions.contains(&condition) {
+        true => chip(
             condition.label(),
-            present,
-            run_and_stay(SetCondition { who, condition, present: !present }),
-        )
+            true,
+            run_and_stay(SetCondition { who, condition, present: false }),
+        ),
+        false => chip(
+            condition.label(),
+            false,
+            page.guard(run_and_stay(Afflict { who: vec![who], condition, until, save })),
+        ),
     };
     let chips = labeled("chips", "Conditions", Condition::ALL.iter().map(condition).collect());
     Some(Sheet::new(
         &format!("{}'s conditions", character.name()),
-        vec![chips, page.rule_link(&CONDITIONS)],
+        vec![page.fields("fields"), chips, page.rule_link(&CONDITIONS)],
     ))
 }
 

@@ -3,7 +3,10 @@
 use crate::app::fields::{Choice, choices};
 use crate::app::kit::*;
 use houserules::campaign::inventory::{Inventory, Item, ItemId, ItemKind};
+use houserules::campaign::weapon::Weapon;
+use houserules::rules::combat::{peace_bonds, sundering};
 use houserules::rules::gear::handling::{Handle, Handling, SetUnlisted};
+use houserules::rules::gear::weapons;
 
 /// The places that can take `moving`, or anything: in hand, and each container at hand.
 fn places(inventory: &Inventory, moving: Option<&Item>) -> Vec<(Option<ItemId>, String)> {
@@ -110,7 +113,44 @@ pub fn description_fields(page: &mut Page, old: &Item) -> Item {
     } else {
         page.skip();
     }
-    Item { name, quantity, weight, kind, holds, weightless_contents, ..old.clone() }
+    let mut item = Item { name, quantity, weight, kind, holds, weightless_contents, ..old.clone() };
+    item.weapon =
+        if weapons::is_weapon(&item) { weapon_fields(page, &item) } else { Weapon::default() };
+    item
+}
+
+fn weapon_fields(page: &mut Page, item: &Item) -> Weapon {
+    let book = page.campaign.rulebook.clone();
+    let mut edited = Item {
+        weapon: Weapon { damage: String::new(), most_hp: None, ..item.weapon },
+        ..item.clone()
+    };
+    let damage = page.damage("damage", "Damage, before modifiers", weapons::damage(item)).0;
+    if damage != weapons::damage(&edited) {
+        edited.weapon.damage = damage;
+    }
+    edited.weapon.bonus = page.whole("bonus", "Magic bonus", (-10, 10), item.weapon.bonus);
+    edited.weapon.magical = page.switch(
+        "magical",
+        "Magical",
+        item.weapon.magical || edited.weapon.bonus > item.weapon.bonus,
+    );
+    if (peace_bonds::RULE.active)(&book) {
+        edited.weapon.peace_bonded =
+            page.switch("bonded", "Peace-bonded", item.weapon.peace_bonded);
+    }
+    if !(sundering::RULE.active)(&book) {
+        return Weapon { most_hp: item.weapon.most_hp, ..edited.weapon };
+    }
+    let usual = sundering::most_hp(&book, &edited).min(limits::HIT_POINTS);
+    let most = page.whole(
+        "most-hp",
+        "Maximum HP",
+        (1, limits::HIT_POINTS),
+        item.weapon.most_hp.unwrap_or(usual),
+    );
+    let hp_lost = most - page.whole("hp", "HP", (1, most), (most - item.weapon.hp_lost).max(1));
+    Weapon { most_hp: Some(most).filter(|&most| most != usual), hp_lost, ..edited.weapon }
 }
 
 fn edit(page: &mut Page, who: Id, id: ItemId) -> Option<Sheet> {

@@ -5,6 +5,7 @@ use crate::app::kit::*;
 use houserules::campaign::character::{Bonus, Class, Movement};
 use houserules::campaign::effect::Boosted;
 use houserules::campaign::health::DamageType;
+use houserules::campaign::weapon::Attack;
 use houserules::rules::checks::d20::sheet_passive_perception;
 use houserules::rules::party::{profile::over_cap, roster::SaveCharacter};
 
@@ -31,6 +32,7 @@ pub fn sheet(page: &mut Page, who: Option<Id>) -> Option<Sheet> {
     );
     body.push(disclosure("Classes and Hit Dice", classes(page, &mut profile)));
     body.push(disclosure("Proficiencies", proficiencies(page, &mut profile, derived_before)));
+    body.push(disclosure("Attacks and attack spells", attacks(page, &mut profile, false)));
     body.push(disclosure("Size and other speeds", build(page, &mut profile)));
     body.push(disclosure("Resistances and reduced scores", defenses(page, &mut profile)));
     body.push(disclosure("Flat bonuses", bonuses(page, &mut profile)));
@@ -162,7 +164,7 @@ fn bonuses(page: &mut Page, profile: &mut Profile) -> Vec<AnyView> {
     parts
 }
 
-fn defenses(page: &mut Page, profile: &mut Profile) -> Vec<AnyView> {
+pub fn damage_types(page: &mut Page, profile: &mut Profile) -> Vec<AnyView> {
     let (types, options) = (&DamageType::ALL[1..], choices(&DamageType::NAMES[1..]));
     let lists = [
         ("Resistant to", &mut profile.resistances),
@@ -173,9 +175,51 @@ fn defenses(page: &mut Page, profile: &mut Profile) -> Vec<AnyView> {
         let chosen = page.several(label, label, &options, &|at| list.contains(&types[at]));
         *list = chosen.into_iter().map(|at| types[at]).collect();
     }
+    vec![page.fields("fields")]
+}
+
+fn defenses(page: &mut Page, profile: &mut Profile) -> Vec<AnyView> {
+    let mut parts = damage_types(page, profile);
     for (ability, lost) in Ability::ALL.iter().zip(&mut profile.drained) {
         let label = format!("{} lost", ability.short());
         *lost = page.whole(&format!("lost-{}", ability.key()), &label, (0, limits::SCORE), *lost);
     }
-    vec![page.fields("fields three")]
+    parts.push(page.fields("fields three"));
+    parts
+}
+
+pub fn attacks(page: &mut Page, profile: &mut Profile, of_monster: bool) -> Vec<AnyView> {
+    let saved = std::mem::take(&mut profile.attacks);
+    let (count, add) = rows(page, "attacks", "Add an attack", saved.len(), limits::LIST);
+    let mut parts = Vec::from_iter((!of_monster).then(|| quiet("Carried weapons need no entry. One with a weapon's name replaces the figures worked out for it.")));
+    for index in 0..count {
+        let key = |field| format!("attack-{index}-{field}");
+        let old = saved.get(index).cloned().unwrap_or(Attack {
+            name: "Attack".into(),
+            damage: "1d6".into(),
+            ..Attack::default()
+        });
+        let name =
+            page.text(&key("name"), "Attack (empty removes it)", &old.name, limits::NAME_LENGTH);
+        let attack = Attack {
+            kind: page.choice(&key("kind"), "Kind", old.kind),
+            to_hit: page.whole(
+                &key("hit"),
+                "To hit",
+                (-limits::MODIFIER, limits::MODIFIER),
+                old.to_hit,
+            ),
+            damage: page.damage(&key("damage"), "Damage", &old.damage).0,
+            held: if of_monster {
+                page.switch(&key("held"), "A weapon that it holds", old.held)
+            } else {
+                catalog::find(&name).is_some()
+            },
+            name,
+        };
+        profile.attacks.extend(Some(attack).filter(|attack| !attack.name.is_empty()));
+        parts.push(page.fields("fields divided"));
+    }
+    parts.push(add);
+    parts
 }

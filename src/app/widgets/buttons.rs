@@ -11,12 +11,14 @@ struct Button {
     label: Option<String>,
     pressed: Option<bool>,
     submits: bool,
+    /// The key that presses it, or empty.
+    shortcut: &'static str,
     /// Without one, it is disabled.
     action: Option<Handler>,
 }
 
 fn draw(button: Button, children: Vec<AnyView>) -> AnyView {
-    let Button { class, label, pressed, submits, action } = button;
+    let Button { class, label, pressed, submits, shortcut, action } = button;
     // `aria-disabled`, since a disabled button would drop the keyboard's focus.
     let disabled = action.is_none().then_some("true");
     view! {
@@ -27,6 +29,7 @@ fn draw(button: Button, children: Vec<AnyView>) -> AnyView {
             aria-label=label
             aria-pressed=pressed.map(|pressed| if pressed { "true" } else { "false" })
             aria-disabled=disabled
+            aria-keyshortcuts=Some(shortcut).filter(|key| !key.is_empty())
             on:click=move |_| _ = action.as_ref().map(|action| action())
         >
             {children}
@@ -41,6 +44,20 @@ pub fn rich_button(class: &'static str, children: Vec<AnyView>, action: Handler)
 
 pub fn button(label: &str, action: Handler) -> AnyView {
     rich_button("button", vec![text(label)], action)
+}
+
+/// One of several with the same label. Screen readers also hear what it is for.
+pub fn button_for(label: &str, subject: &str, action: Handler) -> AnyView {
+    rich_button("button", vec![text(label), span("unseen", &format!(" {subject}"))], action)
+}
+
+pub fn shortcut(
+    key: &'static str,
+    class: &'static str,
+    children: Vec<AnyView>,
+    action: Handler,
+) -> AnyView {
+    draw(Button { class, shortcut: key, action: Some(action), ..Button::default() }, children)
 }
 
 pub fn primary(label: &str, action: Handler) -> AnyView {

@@ -11,6 +11,7 @@ pub enum Keyboard {
     Decimal,
     Signed,
     Words,
+    Dice,
     Search,
 }
 
@@ -36,7 +37,7 @@ pub fn text_field(id: String, field: TextField, write: Box<dyn Fn(String)>) -> A
         Keyboard::Digits => ("field number", "numeric"),
         Keyboard::Decimal => ("field number", "decimal"),
         Keyboard::Signed => ("field number", "text"),
-        Keyboard::Words => ("field words", "text"),
+        Keyboard::Words | Keyboard::Dice => ("field words", "text"),
         Keyboard::Search => ("field words", "search"),
     };
     // A number is nearly always replaced, not edited.

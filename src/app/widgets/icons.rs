@@ -11,6 +11,8 @@ pub enum Icon {
     Close,
     Dice,
     Fall,
+    Fight,
+    Grid,
     Journal,
     Load,
     Minus,
@@ -36,6 +38,8 @@ pub fn icon(icon: Icon) -> AnyView {
         Icon::Close => "M6 6l12 12M18 6 6 18",
         Icon::Dice => "M12 2l9 5v10l-9 5-9-5V7zM12 7l5 9H7zM12 2v5M3 17l4-1M21 17l-4-1",
         Icon::Fall => "M3 4h6v17M3 21h18M16 5v11M12.5 12.5 16 16l3.5-3.5",
+        Icon::Fight => "M4 4l13 13M20 4 7 17M14 19l5-5M10 19l-5-5M17 17l3 3M7 17l-3 3",
+        Icon::Grid => "M3 3h18v18H3zM9 3v18M15 3v18M3 9h18M3 15h18",
         Icon::Journal => "M6 3h13v18H6zM4 8h4M4 16h4M11 8h5M11 12h5",
         Icon::Load => {
             "M9 6V5a3 3 0 0 1 6 0v1M5 21V10a4 4 0 0 1 4-4h6a4 4 0 0 1 4 4v11zM5 13h14M12 12v4"

@@ -270,7 +270,7 @@ impl Command for Attempt {
         for &who in &self.who {
             let roll = self.d20(&play.campaign, play.living(who)?);
             let title = format!("{}: {}", play.name(who), self.test.name());
-            rolls.push(play.roll_d20(Roller::Players, &title, roll, Some(dc))?);
+            rolls.push(play.roll_for(who, &title, roll, Some(dc))?);
         }
         let success = 2 * rolls.iter().filter(|roll| roll.passed).count() >= rolls.len();
         let anyone_rolled = |face| rolls.iter().any(|roll| roll.natural == Some(face));

@@ -78,7 +78,15 @@ impl D20 {
 
     /// For many tests of one character, whose effects need gathering only once.
     pub fn under(effects: &[Effect], profile: &Profile, test: &Test) -> Self {
-        let mut terms = sheet_terms(profile, test);
+        Self::gather(sheet_terms(profile, test), effects, test)
+    }
+
+    /// With a bonus that is given whole, as an attack's is.
+    pub fn stated(effects: &[Effect], test: &Test, source: &str, amount: i32) -> Self {
+        Self::gather(vec![bonus(source, amount)], effects, test)
+    }
+
+    fn gather(mut terms: Vec<Effect>, effects: &[Effect], test: &Test) -> Self {
         let reaches =
             |effect: &&Effect| effect.change.scope().is_some_and(|scope| scope.covers(test));
         terms.extend(effects.iter().filter(reaches).cloned());

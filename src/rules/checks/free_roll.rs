@@ -1,7 +1,7 @@
 //! Rolls that the DM calls for. They change nothing but the journal.
 
 use super::d20::D20;
-use crate::campaign::{Campaign, Character, Effect, Id, Roller, Test};
+use crate::campaign::{Campaign, Character, Effect, Id, Test};
 use crate::play::{Command, Play, Step};
 
 #[derive(Clone)]
@@ -32,7 +32,7 @@ impl Command for RollTest {
     fn run(&self, play: &mut Play) -> Step<String> {
         let roll = self.d20(&play.campaign, play.character(self.who)?);
         let (name, test) = (play.name(self.who), self.test.name());
-        let rolled = play.roll_d20(Roller::Players, &format!("{name}: {test}"), roll, self.dc)?;
+        let rolled = play.roll_for(self.who, &format!("{name}: {test}"), roll, self.dc)?;
         let total =
             rolled.total.map_or(String::new(), |total| format!(" {}", crate::words::whole(total)));
         let verdict = match (self.dc.is_some() || rolled.total.is_none(), rolled.passed) {

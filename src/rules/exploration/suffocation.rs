@@ -117,7 +117,7 @@ pub fn prevents_healing(campaign: &Campaign, character: &Character) -> bool {
     gasping.zip(character.breath).is_some_and(|(most, breath)| breath.rounds_without_air >= most)
 }
 
-static ROUND: TimerKind = TimerKind {
+pub static ROUND: TimerKind = TimerKind {
     key: "breath",
     label: |_, _, _| Some("a round without air".into()),
     fire: |play, timer| end_of_round(play, timer.who),

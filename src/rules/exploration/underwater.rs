@@ -1,5 +1,8 @@
 //! Fighting and seeing underwater.
 
+use crate::campaign::health::DamageType;
+use crate::campaign::weapon::{Attack, read_damage};
+use crate::campaign::{Campaign, Change, Effect, Id, Scope};
 use crate::keyed;
 use crate::rulebook::{Figure, Preset, Rulebook, Setting};
 use crate::rules::Rule;
@@ -104,4 +107,37 @@ pub fn hindrance(
         disadvantage: !suited && (floundering || reach == Reach::Ranged),
         half_damage: floundering && drags(book) && !(suited && book.is_on(&PIERCING_KEEPS_DAMAGE)),
     }
+}
+
+impl Hindrance {
+    pub fn effect(&self) -> Option<Effect> {
+        match () {
+            _ if self.misses => {
+                Some(Effect::new("long range underwater", Change::Fails(Scope::Attacks)))
+            }
+            _ => self
+                .disadvantage
+                .then(|| Effect::new("underwater", Change::Disadvantage(Scope::Attacks))),
+        }
+    }
+}
+
+pub fn is_submerged(campaign: &Campaign, who: Id) -> bool {
+    campaign
+        .fight
+        .as_ref()
+        .is_some_and(|fight| fight.scene.underwater && fight.place_of(who).is_some())
+}
+
+/// Whether an attack is made with one of the `suited_weapons`.
+pub fn suits(book: &Rulebook, attack: &Attack) -> bool {
+    if !lists_weapons(book) {
+        return read_damage(&attack.damage)
+            .is_ok_and(|parts| matches!(parts[..], [(_, DamageType::Piercing), ..]));
+    }
+    let listed: &[&str] = match attack.kind.is_ranged() {
+        true => &["crossbow", "net", "javelin", "spear", "trident", "dart"],
+        false => &["dagger", "javelin", "shortsword", "spear", "trident"],
+    };
+    listed.iter().any(|weapon| attack.name.to_ascii_lowercase().contains(weapon))
 }

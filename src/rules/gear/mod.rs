@@ -6,4 +6,5 @@ pub mod handling;
 pub mod healers_kit;
 pub mod money;
 pub mod stash;
+pub mod weapons;
 pub mod weighing;

@@ -1,6 +1,7 @@
 //! Keeping a spell going through damage, and being dazed by losing it.
 
 use super::conditions;
+use super::durations::{self, Until};
 use crate::campaign::{Ability, Condition, Id, Seconds, Test};
 use crate::play::{Command, Event, Play, Step, TimerKind, refuse};
 use crate::rulebook::{Preset, Rulebook, Setting};
@@ -28,12 +29,11 @@ pub static RULE: Rule = Rule {
             .when(|book| book.is_on(&DAZES)),
         ruling(
             "Dazed was never defined, so here it means moving or acting but not both, with no bonus action or \
-             reaction. It lasts one round on the clock. Dropping a spell by choice does not daze.",
+             reaction. Outside a fight it lasts one round. Dropping a spell by choice does not daze.",
         )
         .when(|book| book.is_on(&DAZES)),
     ],
-    react,
-    timers: &[&DAZE_ENDS],
+    binds_monsters: true, react, timers: &[&DAZE_ENDS],
     ..Rule::BASE
 };
 
@@ -53,7 +53,10 @@ fn is_able(play: &Play, who: Id) -> Step<bool> {
 
 fn react(play: &mut Play, who: Id, event: Event) -> Step {
     if event == Event::Gained(Condition::Dazed) {
-        play.restart(&DAZE_ENDS, who, Seconds::ROUND);
+        match play.campaign.is_fighting(who) {
+            true => durations::limit(play, who, Condition::Dazed, Until::EndOfNextTurn(None), None),
+            false => play.restart(&DAZE_ENDS, who, Seconds::ROUND),
+        }
     }
     if !play.character(who)?.health.concentrating {
         return Ok(());

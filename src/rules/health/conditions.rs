@@ -1,6 +1,6 @@
 //! The standard conditions, and what each does to a character's own rolls and speed.
 
-use super::{broken, injuries};
+use super::{broken, durations, injuries};
 use crate::campaign::{
     Ability, Campaign, Change, Character, Condition, Effect, Feet, Id, Scope, include,
 };
@@ -19,6 +19,8 @@ pub static RULE: Rule = Rule {
          depends on the scene, switch it off for one roll on the roll's sheet.",
     )],
     table,
+    binds_monsters: true,
+    timers: &[&durations::WEARS_OFF],
     effects: |campaign, character| {
         let effects = |condition: Condition| {
             Effect::each(condition.label(), &changes(&campaign.rulebook, condition))
@@ -31,6 +33,7 @@ pub static RULE: Rule = Rule {
             set(play, who, Condition::Prone, false)?;
             set(play, who, Condition::Asleep, false)
         }
+        Event::TurnStarts | Event::TurnEnds => durations::count_turn(play, who, event),
         _ => Ok(()),
     },
     ..Rule::BASE
@@ -130,6 +133,14 @@ fn table(campaign: &Campaign) -> Table {
 
 /// The one place where play changes conditions.
 pub fn set(play: &mut Play, who: Id, condition: Condition, present: bool) -> Step {
+    let monster = play.character(who)?.monster.as_ref();
+    if present && monster.is_some_and(|monster| monster.condition_immunities.contains(&condition)) {
+        play.tell(who, &format!("cannot be {}", condition.key()));
+        return Ok(());
+    }
+    if !present {
+        durations::forget(&mut play.campaign, who, condition);
+    }
     if include(&mut play.character_mut(who)?.conditions, condition, present) {
         play.tell(who, &state(condition, present));
         if present {

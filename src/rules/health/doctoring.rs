@@ -47,7 +47,7 @@ fn tend(play: &mut Play, who: Id, number: i32, helper: Id) -> Step {
     }
 }
 
-fn strain(play: &mut Play, who: Id, number: i32) -> Step {
+pub fn strain(play: &mut Play, who: Id, number: i32) -> Step {
     let Some((ability, dc)) = kind(&find(play, who, number)?.kind).and_then(|kind| kind.strain)
     else {
         return refuse("That injury calls for no save.");

@@ -89,7 +89,7 @@ pub fn failures_to_die(book: &Rulebook, character: &Character) -> i32 {
     book.figure(if short { &SHORT_FAILURES } else { &FAILURES })
 }
 
-static SAVE: TimerKind = TimerKind {
+pub static SAVE: TimerKind = TimerKind {
     key: "death-save",
     label: |campaign, character, _| is_dying(campaign, character).then(|| "death save".into()),
     fire: |play, timer| death_save(play, timer.who),
@@ -183,7 +183,7 @@ fn death_save(play: &mut Play, who: Id) -> Step {
         ..D20::of(&play.campaign, play.character(who)?, &Test::DeathSave)
     };
     let (title, dc) = (format!("{}: death save", play.name(who)), play.figure(&DC));
-    let rolled = play.roll_d20(Roller::Players, &title, roll, Some(dc))?;
+    let rolled = play.roll_for(who, &title, roll, Some(dc))?;
     if rolled.natural == Some(20) && hit_points::can_heal(play, who)? {
         return hit_points::heal(play, who, 1, Healing::Mundane);
     }

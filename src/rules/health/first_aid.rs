@@ -2,7 +2,7 @@
 
 use super::hit_points::{self, Healing};
 use super::{broken, conditions, dying};
-use crate::campaign::{Campaign, Character, Id, Roller, Skill, Test, Timer};
+use crate::campaign::{Campaign, Character, Id, Skill, Test, Timer};
 use crate::keyed;
 use crate::keyed::Keyed;
 use crate::play::{Command, Play, Step, refuse};
@@ -89,8 +89,8 @@ impl Command for FirstAid {
             play.name(self.helper),
             self.aid.label().to_ascii_lowercase()
         );
-        let passed = self.needs_no_roll()
-            || play.roll_d20(Roller::Players, &question, roll, Some(dc))?.passed;
+        let passed =
+            self.needs_no_roll() || play.roll_for(self.helper, &question, roll, Some(dc))?.passed;
         let health = play.health(self.patient)?;
         match (self.aid, passed) {
             (Aid::Stabilize, true) => dying::stabilize(play, self.patient)?,

@@ -7,7 +7,7 @@ use crate::keyed;
 use crate::keyed::Keyed;
 use crate::play::{Command, Event, Play, Step, refuse};
 use crate::rulebook::{Preset, Setting};
-use crate::rules::exploration::suffocation;
+use crate::rules::exploration::{suffocation, underwater};
 use crate::rules::reference::{ruling, text};
 use crate::rules::{Rule, stats};
 use crate::words::whole;
@@ -90,10 +90,16 @@ pub fn maximum(play: &Play, who: Id) -> Step<i32> {
     Ok(stats::max_hp(&play.campaign, play.character(who)?).value)
 }
 
-pub fn after_defenses(character: &Character, kind: DamageType, amount: i64) -> i64 {
+pub fn after_defenses(
+    campaign: &Campaign,
+    character: &Character,
+    kind: DamageType,
+    amount: i64,
+) -> i64 {
     let profile = &character.profile;
-    let resists =
-        profile.resistances.contains(&kind) || character.conditions.contains(&Condition::Petrified);
+    let resists = profile.resistances.contains(&kind)
+        || character.conditions.contains(&Condition::Petrified)
+        || (kind == DamageType::Fire && underwater::is_submerged(campaign, character.id));
     let factor = i64::from(!profile.immunities.contains(&kind))
         << u8::from(profile.vulnerabilities.contains(&kind));
     amount / (1 + i64::from(resists)) * factor
@@ -114,49 +120,71 @@ fn change(play: &mut Play, who: Id, hp: i32, account: &str) -> Step {
     let after = play.character(who)?.hp;
     let bloodied =
         after < before && !was_bloodied && is_bloodied(&play.campaign, play.character(who)?);
-    play.tell(
-        who,
-        &format!("{account}: {after} of {most} HP{}", if bloodied { ", bloodied" } else { "" }),
-    );
+    let state = if bloodied { ", bloodied" } else { "" };
+    let line = format!("{} {account}: {after} of {most} HP{state}.", play.name(who));
+    if play.campaign.is_monster(who) {
+        play.whisper(line)
+    } else {
+        play.say(line)
+    }
     Ok(())
 }
 
 pub fn damage(play: &mut Play, who: Id, damage: Damage) -> Step {
-    let character = play.character_mut(who)?;
-    if character.dead {
-        return Ok(());
+    mixed_damage(play, who, &[(damage.amount, damage.kind)], damage).map(drop)
+}
+
+/// Each type once, so that halving rounds down only once for it.
+pub fn by_type(parts: &[(i32, DamageType)]) -> Vec<(i32, DamageType)> {
+    let mut totals: Vec<(i32, DamageType)> = Vec::new();
+    for &(amount, kind) in parts {
+        match totals.iter_mut().find(|(_, other)| *other == kind) {
+            Some((total, _)) => *total += amount,
+            None => totals.push((amount, kind)),
+        }
     }
-    let amount = after_defenses(character, damage.kind, damage.amount.into()) as i32;
+    totals
+}
+
+/// One blow of several types of damage, in the manner of `blow`. Returns how much was taken.
+pub fn mixed_damage(
+    play: &mut Play,
+    who: Id,
+    parts: &[(i32, DamageType)],
+    blow: Damage,
+) -> Step<i32> {
+    let (character, parts) = (play.character(who)?, by_type(parts));
+    if character.dead {
+        return Ok(0);
+    }
+    let taken = |&(amount, kind): &(i32, DamageType)| {
+        after_defenses(&play.campaign, character, kind, amount.into()) as i32
+    };
+    let (amount, dealt): (i32, i32) =
+        (parts.iter().map(taken).sum(), parts.iter().map(|(amount, _)| amount).sum());
+    let character = play.character_mut(who)?;
     let absorbed = amount.min(character.temporary_hp);
     character.temporary_hp -= absorbed;
     let (before, left) = (character.hp, character.hp - (amount - absorbed));
-    let kind = if damage.kind == DamageType::Untyped {
-        String::new()
-    } else {
-        format!("{} ", damage.kind.key())
+    let kind = match parts[..] {
+        [(_, kind)] if kind != DamageType::Untyped => format!("{} ", kind.key()),
+        _ => String::new(),
     };
     let mut account = format!("takes {} {kind}damage", whole(amount));
-    if amount != damage.amount {
-        account += &format!(" instead of {}", whole(damage.amount));
+    if amount != dealt {
+        account += &format!(" instead of {}", whole(dealt));
     }
     if absorbed > 0 {
         account += &format!(", {absorbed} of it to temporary HP");
     }
     change(play, who, left, &account)?;
     if amount > 0 {
-        let (damage, past_zero) = (Damage { amount, ..damage }, (-left).max(0));
-        play.emit(
-            who,
-            Event::Hurt(Hit {
-                damage,
-                past_zero,
-                dropped: before > 0 && left <= 0,
-                was_down: before == 0,
-            }),
-        );
+        let (damage, past_zero) = (Damage { amount, ..blow }, (-left).max(0));
+        let (dropped, was_down) = (before > 0 && left <= 0, before == 0);
+        play.emit(who, Event::Hurt(Hit { damage, past_zero, dropped, was_down }));
         conditions::set(play, who, Condition::Asleep, false)?;
     }
-    Ok(())
+    Ok(amount)
 }
 
 pub fn drop_to_zero(play: &mut Play, who: Id, account: &str) -> Step {
@@ -191,10 +219,11 @@ pub fn come_round(play: &mut Play, timer: &Timer) -> Step {
 }
 
 pub fn die(play: &mut Play, who: Id, cause: &str) -> Step {
-    let now = play.campaign.now;
+    let (now, count) = (play.campaign.now, play.campaign.initiative_count());
     let character = play.character_mut(who)?;
     if !std::mem::replace(&mut character.dead, true) {
         (character.hp, character.health.died_at) = (0, Some(now));
+        character.health.died_on_count = count;
         play.tell(who, &format!("dies of {cause}"));
         play.emit(who, Event::Died);
     }
@@ -203,11 +232,12 @@ pub fn die(play: &mut Play, who: Id, cause: &str) -> Step {
 
 /// Any command can lower a maximum, so this follows them all.
 pub fn keep_within_maximum(campaign: &mut Campaign) {
-    for index in 0..campaign.characters.len() {
-        let most = stats::max_hp(campaign, &campaign.characters[index]).value;
-        let character = &mut campaign.characters[index];
-        character.hp = character.hp.min(most);
-    }
+    let maxima: Vec<i32> =
+        campaign.creatures().map(|creature| stats::max_hp(campaign, creature).value).collect();
+    campaign
+        .creatures_mut()
+        .zip(maxima)
+        .for_each(|(creature, most)| creature.hp = creature.hp.min(most));
 }
 
 #[derive(Clone, Copy)]

@@ -1,7 +1,7 @@
 //! Injuries from any table: how they are gained, what they do while they last, and how they end.
 
 use super::injury_tables::{Course, InjuryTable, Kind, TABLES, kind};
-use super::{broken, hit_points};
+use super::{broken, conditions, doctoring, hit_points};
 use crate::campaign::health::Injury;
 use crate::campaign::{
     Ability, Campaign, Change, Character, Effect, Id, Roller, Seconds, Test, Timer,
@@ -210,6 +210,12 @@ fn react(play: &mut Play, who: Id, event: Event) -> Step {
     for (number, kind) in injuries {
         match (event, kind.course) {
             (Event::Traveled, Course::Rest(..)) => delay_healing(play, who, number, Seconds::DAY),
+            (Event::TurnStarts, _)
+                if matches!(kind.strain, Some((Ability::Constitution, _)))
+                    && conditions::can_act(&play.campaign, play.character(who)?) =>
+            {
+                doctoring::strain(play, who, number)?
+            }
             (Event::Mended(healing), _) if kind.cured_by.is_some_and(|least| healing >= least) => {
                 let save = Test::Save(Ability::Constitution);
                 if kind

@@ -5,6 +5,7 @@ pub mod concentration;
 pub mod conditions;
 pub mod critical_injuries;
 pub mod doctoring;
+pub mod durations;
 pub mod dying;
 pub mod exhaustion;
 pub mod first_aid;

@@ -59,7 +59,7 @@ pub static RULE: Rule = Rule {
         .when(is_possible),
         text("Revivify (300 gp) works for {resurrection.rounds} rounds, with no penalty.").when(|book| is_possible(book) && !is_ordeal(book)),
         text("Revivify (300 gp) must come by round {resurrection.ordeal.rounds} after the death, and carries the same penalty.").when(is_ordeal),
-        text("Returning removes a level of exhaustion.").when(|book| is_possible(book) && book.is_2024()),
+        ruling("In a fight, the time runs out on the initiative count of the death.").when(is_possible), text("Returning removes a level of exhaustion.").when(|book| is_possible(book) && book.is_2024()),
     ],
     effects: |_, character| {
         let penalty = character.health.revival_penalty;
@@ -100,6 +100,13 @@ impl Command for Revive {
         };
         let dead_for =
             character.health.died_at.map_or(Seconds::ZERO, |death| play.campaign.now.since(death));
+        let counts = character.health.died_on_count.zip(play.campaign.initiative_count());
+        if dead_for == window && counts.is_some_and(|(death, now)| now < death) {
+            return refuse(format!(
+                "{} had until the initiative count of the death, which has passed.",
+                spell.label()
+            ));
+        }
         if dead_for > window {
             return refuse(format!(
                 "{} works for {window}, and {} has been dead for {dead_for}.",

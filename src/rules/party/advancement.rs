@@ -41,7 +41,7 @@ pub fn next_level_xp(character: &Character) -> Option<i32> {
 }
 
 pub fn has_earned_a_level(character: &Character) -> bool {
-    next_level_xp(character).is_some_and(|xp| character.xp >= xp)
+    character.monster.is_none() && next_level_xp(character).is_some_and(|xp| character.xp >= xp)
 }
 
 /// Splits XP evenly among the party, rounding down.

@@ -28,7 +28,7 @@ pub static RULE: Rule = Rule {
         text("Improvements can raise a score past 20.").when(|book| book.is_on(&NO_CAP)),
         ruling("Scores can pass 30 as well, since no other limit was named.").when(|book| book.is_on(&NO_CAP)),
     ],
-    effects: |_, character| {
+    binds_monsters: true, effects: |_, character| {
         let bonuses = character.profile.bonuses.iter();
         bonuses.map(|bonus| Effect::new(&bonus.source, bonus.to.by(bonus.amount))).collect()
     },

@@ -49,6 +49,7 @@ impl Command for RemoveCharacter {
     fn run(&self, play: &mut Play) -> Step<String> {
         let title = format!("Removed {}", play.character(self.0)?.name());
         let campaign = &mut play.campaign;
+        crate::rules::combat::setup::withdraw(campaign, self.0);
         campaign.characters.retain(|character| character.id != self.0);
         campaign.timers.retain(|timer| timer.who != self.0);
         if let Some(journey) = &mut campaign.journey {
@@ -71,11 +72,12 @@ pub struct SetState {
 impl Command for SetState {
     fn run(&self, play: &mut Play) -> Step<String> {
         let character = play.character_mut(self.who)?;
-        character.hp = if self.dead { 0 } else { self.hp };
+        let dead = self.dead || (character.monster.is_some() && self.hp == 0);
+        character.hp = if dead { 0 } else { self.hp };
         character.temporary_hp = self.temporary_hp;
         character.exhaustion = self.exhaustion;
         character.xp = self.xp;
-        character.dead = self.dead;
+        character.dead = dead;
         if character.hp > 0 {
             let health = &mut character.health;
             (health.death_successes, health.death_failures, health.stable) = (0, 0, false);

@@ -124,10 +124,8 @@ impl Command for AddSampleParty {
             let character = play.character_mut(who)?;
             character.xp = 900;
             let counter = |&(name, most, short_rest): &(&str, i32, bool)| Counter {
-                name: name.into(),
-                most,
-                used: 0,
                 short_rest,
+                ..Counter::new(name, most)
             };
             character.counters = sample.counters.iter().map(counter).collect();
             let inventory = character.inventory_mut();

@@ -1,5 +1,7 @@
 //! The one test that every campaign passes, whether a command made it or a file brought it.
 
+mod combat;
+
 use super::health::Health;
 use super::inventory::{Inventory, Item, ItemKind};
 use super::journey::Journey;
@@ -55,10 +57,13 @@ impl Campaign {
             limits::LAST_DAY,
         )?;
         at_most("characters in a campaign", self.characters.len(), limits::CHARACTERS)?;
-        for character in &self.characters {
-            valid_character(character)
-                .map_err(|fault| format!("{}: {fault}", short(character.name())))?;
-            if self.characters.iter().filter(|other| other.id == character.id).count() > 1 {
+        if self.characters.iter().any(|character| character.monster.is_some()) {
+            return Err("A monster is among the characters.".into());
+        }
+        combat::valid_combat(self)?;
+        for character in self.creatures() {
+            valid_creature(character)?;
+            if self.creatures().filter(|other| other.id == character.id).count() > 1 {
                 return Err("Two characters have the same id.".into());
             }
         }
@@ -85,7 +90,14 @@ fn short(name: &str) -> String {
     name.chars().take(limits::NAME_LENGTH).collect()
 }
 
+pub fn valid_creature(creature: &Character) -> Verdict {
+    valid_character(creature).map_err(|fault| format!("{}: {fault}", short(creature.name())))
+}
+
 fn valid_character(character: &Character) -> Verdict {
+    character.monster.iter().try_for_each(|monster| combat::valid_monster(monster))?;
+    at_most("kinds of monster known", character.lore.len(), limits::LORE)?;
+    character.lore.iter().try_for_each(|(_, facts)| between("Facts known", *facts, 0, 6))?;
     valid_profile(&character.profile)?;
     between("HP", character.hp, 0, limits::HIT_POINTS)?;
     between("Temporary HP", character.temporary_hp, 0, limits::HIT_POINTS)?;
@@ -104,6 +116,7 @@ fn valid_character(character: &Character) -> Verdict {
         }
         between("A counter", counter.most, 1, limits::HIT_POINTS)?;
         between("Uses spent", counter.used, 0, counter.most)?;
+        between("A recharge", counter.recharge, 0, 6)?;
     }
     valid_health(&character.health)?;
     valid_inventory(&character.inventory)
@@ -141,6 +154,8 @@ pub fn valid_profile(profile: &Profile) -> Verdict {
         at_most("tools", tools.len(), limits::LIST)?;
         tools.iter().try_for_each(|tool| name(tool))?;
     }
+    at_most("attacks", profile.attacks.len(), limits::LIST)?;
+    profile.attacks.iter().try_for_each(combat::valid_attack)?;
     at_most("bonuses", profile.bonuses.len(), limits::LIST)?;
     profile.bonuses.iter().try_for_each(|bonus| {
         name(&bonus.source)?;
@@ -164,6 +179,7 @@ fn valid_item(inventory: &Inventory, item: &Item) -> Verdict {
     let most = if item.is_container() { 1 } else { limits::QUANTITY };
     between("The quantity", item.quantity, 1, most)?;
     between("Uses spent", item.uses_spent, 0, crate::rules::gear::healers_kit::USES - 1)?;
+    combat::valid_weapon(&item.weapon)?;
     between("The weight", item.weight.0, 0, limits::WEIGHT.0)?;
     between("The capacity", item.holds.0, 0, limits::WEIGHT.0)?;
     between("The value", item.value.0, (item.kind == ItemKind::Coins).into(), limits::VALUE.0)?;

@@ -1,0 +1,257 @@
+//! The fight: starting one, setting it up, and playing it.
+
+use super::turn_order;
+use crate::app::kit::*;
+use crate::app::sheets::{area, bestiary, fight as sheets};
+use crate::browser::focus;
+use houserules::campaign::fight::{Fight, Prepared};
+use houserules::campaign::inventory::Item;
+use houserules::rules::combat::features::{self, Resolve, Verdict};
+use houserules::rules::combat::initiative::{self, Begin};
+use houserules::rules::combat::milestones::{self, CountEncounter};
+use houserules::rules::combat::pacing::{self, Conclusion, FightOn};
+use houserules::rules::combat::peace_bonds::{self, TieWeapons};
+use houserules::rules::combat::setup::{BringOut, DeletePrepared, DiscardFight};
+use houserules::rules::combat::turns::{self, NextTurn};
+
+pub fn screen(page: &mut Page) -> Vec<AnyView> {
+    let campaign = &page.campaign;
+    match &campaign.fight {
+        None => idle(campaign),
+        Some(fight) if fight.is_running() => running(page, fight),
+        Some(fight) => setting_up(page, fight),
+    }
+}
+
+fn add_button(class: &'static str, label: &str) -> AnyView {
+    shortcut("m", class, vec![text(label)], open(bestiary::sheet))
+}
+
+fn idle(campaign: &Campaign) -> Vec<AnyView> {
+    let party = campaign.party_ids();
+    let invitation = match party.len() {
+        0 => "Add monsters to begin. Characters that you add under Party will join them.",
+        _ => {
+            "Add monsters, and the party joins them. Then roll initiative, or save the fight for later."
+        }
+    };
+    let mut start =
+        vec![paragraph(invitation), row(vec![add_button("button primary", "Add monsters")])];
+    let mut parts = vec![title("Fight", vec![])];
+    if (peace_bonds::RULE.active)(&campaign.rulebook) && !party.is_empty() {
+        let is_tied = campaign
+            .party()
+            .flat_map(|it| &it.inventory.items)
+            .any(|item| item.weapon.peace_bonded);
+        start.push(switch(
+            "The party's weapons are peace-bonded",
+            is_tied,
+            run(TieWeapons(party, !is_tied)),
+        ));
+    }
+    parts.push(card("A new fight", start));
+    if !campaign.prepared.is_empty() {
+        parts.push(card(
+            "Prepared",
+            vec![element("ul", "shelf", campaign.prepared.iter().map(prepared).collect())],
+        ));
+    }
+    if (milestones::RULE.active)(&campaign.rulebook) {
+        let (so_far, needed) =
+            (campaign.milestones.encounters, campaign.rulebook.figure(&milestones::ENCOUNTERS));
+        let die = milestones::sides(campaign)
+            .map_or("No die yet".into(), |sides| format!("The party has a d{sides}"));
+        parts.push(card(
+            "Milestones",
+            vec![
+                paragraph(&format!(
+                    "{die}, after {} without a long rest.",
+                    words::count(so_far, "encounter")
+                )),
+                pips("pips good", "To the next", so_far % needed, needed),
+                row(vec![button("Count another challenge", run(CountEncounter))]),
+            ],
+        ));
+    }
+    parts
+}
+
+fn roster(prepared: &Prepared) -> String {
+    let foes = prepared
+        .foes
+        .iter()
+        .map(|foes| Item::new(foes.monster.name(), foes.count, Weight::ZERO).counted());
+    foes.collect::<Vec<_>>().join(", ")
+}
+
+fn prepared(prepared: &Prepared) -> AnyView {
+    let name = &prepared.scene.name;
+    let buttons = vec![
+        button_for("Set up", name, run_quietly(BringOut(name.clone()))),
+        icon_button(
+            Icon::Close,
+            &format!("Delete {name}"),
+            Some(run(DeletePrepared(name.clone()))),
+        ),
+    ];
+    element(
+        "li",
+        "",
+        vec![block("", vec![styled("name", name), quiet(&roster(prepared))]), row(buttons)],
+    )
+}
+
+fn scene(campaign: &Campaign, fight: &Fight) -> AnyView {
+    let scene = &fight.scene;
+    let mut parts = Vec::new();
+    if scene.underwater {
+        parts.push(span("badge air", "Underwater"));
+    }
+    parts.extend(milestones::sides(campaign).map(|sides| {
+        match campaign.milestones.die_spent && fight.is_running() {
+            true => span("badge", &format!("Milestone d{sides} spent")),
+            false => span("badge good", &format!("Milestone d{sides}")),
+        }
+    }));
+    parts.extend(
+        (!scene.scenery.is_empty()).then(|| span("quiet", &format!("Scenery: {}", scene.scenery))),
+    );
+    parts.extend((!scene.notes.is_empty()).then(|| span("quiet", &scene.notes)));
+    block("badges", parts)
+}
+
+fn setting_up(page: &Page, fight: &Fight) -> Vec<AnyView> {
+    let campaign = &page.campaign;
+    let offer = pacing::lopsided(campaign, fight).map_or_else(nothing, |lead| {
+        let side = if lead > 0 { "The party leads" } else { "The monsters lead" };
+        let words = format!("{side} by {} Hit Dice, and may narrate this fight.", lead.abs());
+        block(
+            "banner",
+            vec![
+                paragraph(&words),
+                button("Narrate it", open(|page| sheets::end(page, Conclusion::Narrated))),
+            ],
+        )
+    });
+    let xp = format!(
+        "{}, worth {} XP.",
+        words::count(fight.monsters.len() as i64, "monster"),
+        words::whole(pacing::xp(fight, true))
+    );
+    vec![
+        title(&fight.scene.name, vec![button("Scene", open(sheets::scene))]),
+        scene(campaign, fight),
+        offer,
+        turn_order::list(campaign, fight),
+        quiet(&xp),
+        row(vec![
+            add_button("button", "Add monsters"),
+            button("Save for later", open(sheets::save_for_later)),
+            button("Discard", run(DiscardFight)),
+        ]),
+        block(
+            "actions pinned",
+            vec![
+                button("Type initiative", open(sheets::initiative)),
+                shortcut(
+                    "n",
+                    "button primary",
+                    vec![text("Roll initiative")],
+                    run_quietly(Begin(Vec::new())),
+                ),
+            ],
+        ),
+    ]
+}
+
+/// What waits for the DM's word: features that went off, and the end of the fight.
+fn prompts(campaign: &Campaign, fight: &Fight) -> AnyView {
+    let mut banners = Vec::new();
+    if let Some((who, feature)) = fight.prompts.first() {
+        let name = campaign.character(*who).map_or("", Character::name);
+        let more = if fight.prompts.len() > 1 {
+            format!(" ({} more to come)", fight.prompts.len() - 1)
+        } else {
+            String::new()
+        };
+        let words = vec![
+            span("name", &format!("{name}: {}. ", feature.name)),
+            text(&(features::describe(feature) + &more)),
+        ];
+        let go_off = button("Damage", open(|page| area::sheet(page, true)));
+        let buttons = vec![
+            go_off,
+            button("Done", run(Resolve(0, Verdict::Narrate))),
+            button("Suppress", run(Resolve(0, Verdict::Suppress))),
+        ];
+        banners.push(labeled(
+            "banner danger",
+            feature.cue.label(),
+            vec![element("p", "whole", words), block("actions whole", buttons)],
+        ));
+    }
+    let end = |label, conclusion| button(label, open(move |page| sheets::end(page, conclusion)));
+    if pacing::is_won(campaign, fight) {
+        banners.push(block(
+            "banner",
+            vec![paragraph("Every foe is down."), end("End the fight", Conclusion::Fought)],
+        ));
+    } else if pacing::is_dragging(campaign, fight) {
+        let [party, foes] = pacing::losses(campaign, fight);
+        let words = format!(
+            "{} played. The party is down {party}% of its HP, and the foes {foes}%. Time to wrap up?",
+            words::count(fight.round - 1, "round")
+        );
+        let likely = if foes > party { Conclusion::Routed } else { Conclusion::Withdrew };
+        banners.push(block(
+            "banner",
+            vec![
+                styled("whole", &words),
+                end("Wrap it up", likely),
+                button("Fight on", run_quietly(FightOn)),
+            ],
+        ));
+    }
+    announced(block("notices prompts", banners))
+}
+
+/// The order already shows whose turn it is, so the report stays only if something happened.
+fn show_the_turn() {
+    store().dismiss_bare_report();
+    focus::reveal(".place.current");
+}
+
+fn running(page: &Page, fight: &Fight) -> Vec<AnyView> {
+    let campaign = &page.campaign;
+    let next = turns::up_next(campaign, fight)
+        .map_or(String::new(), |place| initiative::name(campaign, place));
+    let next = vec![span("label", &format!("Next: {next}"))];
+    let acting = fight.current().map_or(String::new(), |place| initiative::name(campaign, place));
+    vec![
+        title(
+            &format!("Round {}", fight.round),
+            vec![row(vec![
+                button("Scene", open(sheets::scene)),
+                button("End", open(|page| sheets::end(page, Conclusion::Fought))),
+            ])],
+        ),
+        scene(campaign, fight),
+        prompts(campaign, fight),
+        turn_order::list(campaign, fight),
+        page.rule_link(&turns::RULE),
+        styled(
+            "quiet keys",
+            "Keys: N next turn, A attack, D damage or heal, C condition, M add monsters, H the HP of whoever is up.",
+        ),
+        announced(span("unseen", &format!("{acting} to act"))),
+        block(
+            "actions pinned turn-bar",
+            vec![
+                add_button("button", "Add"),
+                shortcut("d", "button", vec![text("Area")], open(|page| area::sheet(page, false))),
+                shortcut("c", "button", vec![text("Condition")], open(area::afflict)),
+                shortcut("n", "button primary", next, run_then(NextTurn, act(show_the_turn))),
+            ],
+        ),
+    ]
+}

@@ -1,0 +1,35 @@
+//! The card to turn toward a player. It is a screen of its own so that nothing else shows.
+
+use crate::app::kit::*;
+use houserules::rules::combat::lore;
+
+pub fn facts(entries: &[(&str, String)]) -> AnyView {
+    let entry = |(heading, answer): &(&str, String)| {
+        block(
+            "",
+            vec![
+                element("dt", "caption", vec![text(heading)]),
+                element("dd", "", vec![text(answer)]),
+            ],
+        )
+    };
+    element("dl", "entries", entries.iter().map(entry).collect())
+}
+
+fn card_for(page: &Page) -> Option<Vec<AnyView>> {
+    let campaign = &page.campaign;
+    let (character, creature) =
+        (campaign.character(page.id("who")?)?, campaign.character(page.id("monster")?)?);
+    let monster = creature.monster.as_ref()?;
+    let earned = lore::card(campaign, creature, monster, lore::known(character, monster)?);
+    let body = if earned.is_empty() { paragraph("Nothing comes to mind.") } else { facts(&earned) };
+    Some(vec![
+        title(&format!("{} remembers", character.name()), vec![]),
+        block("lore", vec![card(&monster.kind, vec![body])]),
+        row(vec![link_button("Back to the fight", "#/encounter")]),
+    ])
+}
+
+pub fn screen(page: &mut Page) -> Vec<AnyView> {
+    card_for(page).unwrap_or_else(|| super::missing("That monster is no longer in the fight."))
+}

@@ -1,0 +1,131 @@
+//! The list of who acts when.
+
+use super::{party, peril};
+use crate::app::kit::*;
+use crate::app::sheets::{attack, combatant, fight as sheets, health, maneuver};
+use houserules::campaign::fight::{Fight, Place};
+use houserules::rules::combat::{features, initiative, stunts, turns};
+use houserules::rules::health::conditions;
+use houserules::rules::party::advancement::UseCounter;
+use houserules::rules::stats;
+
+pub fn list(campaign: &Campaign, fight: &Fight) -> AnyView {
+    let entry = |(index, place): (usize, &Place)| {
+        let is_current = fight.is_running() && index == fight.turn;
+        let name = initiative::name(campaign, place);
+        let count = vec![
+            span("unseen", &format!("Initiative of {name}: ")),
+            text(&place.initiative.map_or("–".into(), words::whole)),
+        ];
+        let members = place.members.iter().filter_map(|&who| campaign.character(who));
+        let mut rows: Vec<AnyView> =
+            members.map(|creature| member(campaign, creature, is_current)).collect();
+        if rows.is_empty() {
+            rows.push(block("lair", vec![styled("name", "Lair"), quiet(&fight.scene.lair)]));
+        }
+        let class = match () {
+            _ if is_current => "place current",
+            _ if !turns::has_a_turn(campaign, place) => "place out",
+            _ => "place",
+        };
+        let count = rich_button("count", count, open(move |page| sheets::place(page, index)));
+        element("li", class, vec![count, block("members", rows)])
+    };
+    element("ol", "order", fight.order.iter().enumerate().map(entry).collect())
+}
+
+fn member(campaign: &Campaign, creature: &Character, is_up: bool) -> AnyView {
+    let (who, most) = (creature.id, stats::max_hp(campaign, creature).value);
+    let name = vec![
+        span("name", creature.name()),
+        text(" "),
+        span("quiet", &format!("AC {}", creature.profile.armor_class)),
+    ];
+    let temporary = if creature.temporary_hp > 0 {
+        format!(" +{}", creature.temporary_hp)
+    } else {
+        String::new()
+    };
+    let hp = vec![
+        span("unseen", &format!("HP of {}: ", creature.name())),
+        span("value", &format!("{}/{most}{temporary}", creature.hp)),
+        meter(
+            if creature.hp * 2 <= most { "meter poor" } else { "meter good" },
+            creature.hp,
+            most,
+            "Change",
+        ),
+    ];
+    let is_active = is_up && !creature.dead;
+    let class = match () {
+        _ if creature.dead => "combatant dead",
+        _ if creature.is_foe() => "combatant foe",
+        _ => "combatant",
+    };
+    block(
+        class,
+        vec![
+            rich_button("called", name, open(move |page| combatant::sheet(page, who))),
+            shortcut(
+                if is_active { "h" } else { "" },
+                "hp",
+                hp,
+                open(move |page| health::hit_points(page, who)),
+            ),
+            block("badges", badges(campaign, creature)),
+            if creature.monster.is_none() { peril::panel(campaign, creature) } else { nothing() },
+            if is_active { actions(campaign, creature) } else { nothing() },
+        ],
+    )
+}
+
+fn badges(campaign: &Campaign, creature: &Character) -> Vec<AnyView> {
+    let mut badges = party::badges(campaign, creature);
+    if creature.dead {
+        return badges;
+    }
+    badges.extend(
+        features::lasting(campaign, creature, None).iter().map(|it| span("badge fair", &it.name)),
+    );
+    if stunts::is_on(&campaign.rulebook) {
+        badges.extend(
+            stunts::effects(campaign, creature).iter().map(|it| span("badge fair", &it.source)),
+        );
+    }
+    let per_round =
+        creature.counters.iter().filter(|counter| counter.recharge > 0 && counter.used > 0);
+    badges.extend(
+        per_round
+            .map(|it| span("badge", &format!("{} {}/{}", it.name, it.most - it.used, it.most))),
+    );
+    badges
+}
+
+fn actions(campaign: &Campaign, creature: &Character) -> AnyView {
+    let (who, name) = (creature.id, creature.name());
+    if !conditions::can_act(campaign, creature) {
+        return nothing();
+    }
+    let attack = vec![text("Attack"), span("unseen", &format!(" with {name}"))];
+    let mut buttons =
+        vec![shortcut("a", "button", attack, open(move |page| attack::sheet(page, who)))];
+    if !maneuver::offered(campaign).is_empty() {
+        buttons.push(button_for(
+            "Maneuver",
+            &format!("with {name}"),
+            open(move |page| maneuver::sheet(page, who)),
+        ));
+    }
+    for counter in creature
+        .counters
+        .iter()
+        .filter(|counter| counter.recharge > 1 && counter.used < counter.most)
+    {
+        let spend = UseCounter { who, name: counter.name.clone(), by: 1 };
+        buttons.push(button(
+            &counter.name,
+            run_then(spend, open(|page| crate::app::sheets::area::sheet(page, false))),
+        ));
+    }
+    block("actions", buttons)
+}

@@ -1,0 +1,88 @@
+//! Damage, healing or a condition for several creatures at once.
+
+use super::health;
+use crate::app::fields::{Choice, choices};
+use crate::app::kit::*;
+use houserules::rules::checks::d20::D20;
+use houserules::rules::combat::area::{Area, HealSeveral, Share};
+use houserules::rules::combat::features::{Resolve, Verdict};
+use houserules::rules::combat::setup;
+use houserules::rules::health::durations::Afflict;
+
+/// Chips for everyone in the fight, and for each side at once.
+fn caught<'a>(page: &mut Page, campaign: &'a Campaign, label: &str) -> Vec<&'a Character> {
+    let everyone = setup::combatants(campaign);
+    let options: Vec<Choice> =
+        everyone.iter().map(|it| (it.id.to_string(), it.name().into())).collect();
+    let side = |label, foes: bool| {
+        let ids = everyone.iter().filter(|it| it.is_foe() == foes).map(|it| it.id.to_string());
+        button(label, page.setter(&[("caught", Some(&ids.collect::<Vec<_>>().join(",")))]))
+    };
+    let sides = block("actions wide", vec![side("All foes", true), side("The party", false)]);
+    let chosen = page.several("caught", label, &options, &|_| false);
+    page.place(sides);
+    chosen.into_iter().map(|index| everyone[index]).collect()
+}
+
+/// With `for_prompt`, it settles the feature that is waiting, starting from its figures.
+pub fn sheet(page: &mut Page, for_prompt: bool) -> Option<Sheet> {
+    let campaign = page.campaign.clone();
+    let feature = if for_prompt {
+        campaign.fight.as_ref()?.prompts.first()?.1.clone()
+    } else {
+        Default::default()
+    };
+    let damage = page.needed_damage("amount", "Amount, such as 12 or 8d6 fire", &feature.damage);
+    let amount =
+        page.fields(if feature.damage.is_empty() { "fields type-first" } else { "fields" });
+    let ability =
+        page.choice("save", "Save", if for_prompt { feature.save } else { Ability::Dexterity });
+    let dc = page.optional_whole("dc", "DC, if there is a save", (1, limits::MODIFIER), feature.dc);
+    let mut saved = Share::Half;
+    match dc {
+        Some(_) if !page.switch("halves", "A success still takes half", true) => {
+            saved = Share::Nothing
+        }
+        Some(_) => {}
+        None => page.skip(),
+    }
+    let creatures = caught(page, &campaign, "Who is caught");
+    let first_share = usize::from(dc.is_none());
+    let mut targets = Vec::new();
+    for creature in creatures {
+        let chance =
+            |dc| words::percent(D20::of(&campaign, creature, &Test::Save(ability)).chance(dc));
+        let label = dc.map_or(creature.name().into(), |dc| {
+            format!("{}, {} to save", creature.name(), chance(dc))
+        });
+        let key = format!("share-{first_share}-{}", creature.id);
+        let share = page.pick(&key, &label, &choices(&Share::NAMES[first_share..]), 0);
+        targets.push((creature.id, Share::ALL[first_share + share]));
+    }
+    let heal = HealSeveral {
+        amount: damage.clone(),
+        targets: targets.iter().map(|(who, _)| *who).collect(),
+    };
+    let area = Area { damage, save: dc.map(|dc| (ability, dc)), saved, targets };
+    let body = vec![amount, page.fields("fields")];
+    Some(match for_prompt {
+        true => {
+            Sheet::new(&feature.name, body).action("Damage", run(Resolve(0, Verdict::Strike(area))))
+        }
+        false => Sheet::new("Damage or heal several", body)
+            .action("Damage", run(area))
+            .action("Heal", run(heal)),
+    })
+}
+
+pub fn afflict(page: &mut Page) -> Option<Sheet> {
+    let campaign = page.campaign.clone();
+    let condition = page.choice("condition", "Condition", Condition::Prone);
+    let who: Vec<Id> =
+        caught(page, &campaign, "On whom").iter().map(|creature| creature.id).collect();
+    let (until, save) = health::duration_fields(page);
+    Some(
+        Sheet::new("A condition", vec![page.fields("fields")])
+            .action("Apply", run(Afflict { who, condition, until, save })),
+    )
+}

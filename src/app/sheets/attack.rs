@@ -1,0 +1,212 @@
+//! An attack: pick what with, and a tap on the target rolls it.
+
+use crate::app::fields::Choice;
+use crate::app::kit::*;
+use houserules::campaign::weapon::{Attack, write_damage};
+use houserules::rules::checks::d20::{Edge, term};
+use houserules::rules::combat::attack::{self, Cover, Strike};
+use houserules::rules::combat::peace_bonds::{self, Draw};
+use houserules::rules::combat::{criticals, flanking, setup};
+use houserules::rules::gear::weapons;
+
+/// The others in the fight: opponents, and then their own side.
+pub fn sides<'a>(
+    campaign: &'a Campaign,
+    creature: &Character,
+) -> (Vec<&'a Character>, Vec<&'a Character>) {
+    let others = setup::combatants(campaign).into_iter().filter(|other| other.id != creature.id);
+    others.partition(|other| other.is_foe() != creature.is_foe())
+}
+
+/// A row that gives the odds against someone, and on a tap goes ahead.
+pub fn target_button(name: &str, note: &str, odds: &str, action: Handler) -> AnyView {
+    let label = element("span", "label", vec![span("name", name), text(" "), span("quiet", note)]);
+    rich_button("roll proficient", vec![label, text(" "), span("bonus", odds)], action)
+}
+
+pub fn targets(
+    campaign: &Campaign,
+    creature: &Character,
+    caption: &str,
+    rows: &dyn Fn(&Character) -> Vec<AnyView>,
+) -> AnyView {
+    let (opponents, friends) = sides(campaign, creature);
+    let [opponents, friends] =
+        [opponents, friends].map(|side| side.into_iter().flat_map(rows).collect::<Vec<_>>());
+    block(
+        "stack",
+        vec![
+            if opponents.is_empty() {
+                quiet("There is no opponent to try it on.")
+            } else {
+                group("helpers", caption, opponents)
+            },
+            if friends.is_empty() {
+                nothing()
+            } else {
+                disclosure("Their own side", vec![block("helpers", friends)])
+            },
+        ],
+    )
+}
+
+/// The choice of attack, and the section that changes it for this once. The target is yet to be set.
+pub fn strike_fields(
+    page: &mut Page,
+    attacker: &Character,
+    weapons_only: bool,
+) -> Option<(Strike, [AnyView; 2])> {
+    let campaign = page.campaign.clone();
+    let book = &campaign.rulebook;
+    let mut attacks = weapons::attacks(attacker);
+    attacks.retain(|attack| !(weapons_only && attack.kind.is_spell()));
+    attacks.push(Attack {
+        name: "Other".into(),
+        to_hit: attacker.proficiency(),
+        damage: "1d6".into(),
+        ..Attack::default()
+    });
+    let options: Vec<Choice> = (0..)
+        .zip(&attacks)
+        .map(|(index, it): (i32, _)| (index.to_string(), it.name.clone()))
+        .collect();
+    let chosen = page.pick("with", "With", &options, 0);
+    let is_improvised = chosen + 1 == attacks.len();
+    let mut attack = attacks.into_iter().nth(chosen)?;
+    let describe = |page: &mut Page, attack: &mut Attack| {
+        attack.kind = page.choice(&format!("kind-{chosen}"), "Kind", attack.kind);
+        attack.to_hit = page.whole(
+            &format!("hit-{chosen}"),
+            "To hit",
+            (-limits::MODIFIER, limits::MODIFIER),
+            attack.to_hit,
+        );
+        attack.damage = page.damage(&format!("damage-{chosen}"), "Damage", &attack.damage).0;
+    };
+    let mut strike = Strike { attacker: attacker.id, ..Strike::default() };
+    strike
+        .added
+        .extend(page.choice("edge", "The situation gives", Edge::Straight).effect("the DM's call"));
+    if is_improvised {
+        describe(page, &mut attack);
+    }
+    if !attack.kind.is_ranged() && flanking::is_on(book) {
+        strike.flanking = page.switch("flanking", "Flanking", false);
+    }
+    let main = page.fields("fields");
+    if !is_improvised {
+        describe(page, &mut attack);
+    }
+    let spares_riders = book.is_on(&criticals::SPARES_RIDERS);
+    strike.extra = page
+        .damage(
+            "extra",
+            if spares_riders { "Extra damage, such as Sneak Attack" } else { "Extra damage" },
+            "",
+        )
+        .1;
+    if spares_riders {
+        strike.rider =
+            page.damage("rider", "From a bonus action or reaction, such as a smite", "").1;
+    }
+    strike.cover = page.choice("cover", "Cover", Cover::None);
+    strike.always_critical = page.switch("critical", "A hit is critical", false);
+    strike.long_range = attack.kind.is_ranged() && page.switch("far", "Long range", false);
+    strike.attack = attack;
+    let grid = if flanking::is_on(book) {
+        row(vec![button("Is it flanked?", go("#/flanking".into()))])
+    } else {
+        nothing()
+    };
+    Some((
+        strike,
+        [main, disclosure("Bonus, damage, cover and range", vec![page.fields("fields"), grid])],
+    ))
+}
+
+pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
+    let campaign = page.campaign.clone();
+    let attacker = campaign.character(who)?;
+    let (strike, [choice, changes]) = strike_fields(page, attacker, false)?;
+    let heading = format!("{} attacks", attacker.name());
+    if let Some(weapon) = weapons::held_for(attacker, &strike.attack)
+        .filter(|it| peace_bonds::is_tied(&campaign.rulebook, it))
+    {
+        return Some(draw_sheet(page, attacker, weapon.id, Sheet::new(&heading, vec![choice])));
+    }
+    let has_more = attacker
+        .monster
+        .as_ref()
+        .map_or(attacker.profile.level() >= 5, |it| it.actions.contains("Multiattack"));
+    let row = |target: &Character| {
+        let strike = Strike { target: target.id, ..strike.clone() };
+        let (roll, armor_class) =
+            (strike.d20(&campaign, attacker, target), strike.armor_class(target));
+        let mut note = vec![format!("AC {armor_class}, {} HP", target.hp)];
+        note.extend(roll.terms.iter().skip(1).map(term));
+        let action = if has_more { run_and_stay(strike) } else { run(strike) };
+        vec![target_button(
+            target.name(),
+            &note.join(", "),
+            &words::percent(roll.chance(armor_class)),
+            page.guard(action),
+        )]
+    };
+    let halved = if strike.hindrance(&campaign, attacker).half_damage {
+        ", halved by the water"
+    } else {
+        ""
+    };
+    let damage = write_damage(&strike.damage(&campaign, attacker, None, false));
+    let summary = element(
+        "p",
+        "headline",
+        vec![
+            span("figure", &words::signed(strike.attack.to_hit)),
+            text(" "),
+            span("", &(damage + halved)),
+        ],
+    );
+    let body = vec![
+        choice,
+        summary,
+        targets(&campaign, attacker, "Tap the target to roll", &row),
+        changes,
+        page.rule_link(&attack::RULE),
+    ];
+    Some(Sheet::new(&heading, body))
+}
+
+fn draw_sheet(
+    page: &Page,
+    drawer: &Character,
+    weapon: inventory::ItemId,
+    mut sheet: Sheet,
+) -> Sheet {
+    let (campaign, who) = (&page.campaign, drawer.id);
+    let row = |foe: &Character| {
+        let melee = weapons::attacks(foe).into_iter().find(|attack| !attack.kind.is_ranged());
+        Vec::from_iter(melee.map(|attack| {
+            let strike = Strike { attacker: foe.id, target: who, attack, ..Strike::default() };
+            let odds = words::percent(
+                strike.d20(campaign, foe, drawer).chance(strike.armor_class(drawer)),
+            );
+            let note = format!("{}, {}", strike.attack.name, strike.attack.damage);
+            target_button(
+                foe.name(),
+                &note,
+                &odds,
+                run(Draw { who, weapon, opportunity_attack: Some(strike) }),
+            )
+        }))
+    };
+    sheet.body.extend([
+        styled("warning", "This weapon is peace-bonded. Drawing it takes the action, and provokes an opportunity attack."),
+        targets(campaign, drawer, "Draw it, with this foe in reach", &row),
+        page.rule_link(&peace_bonds::RULE),
+    ]);
+    sheet.action(
+        "Draw it, with no foe in reach",
+        run(Draw { who, weapon, opportunity_attack: None }),
+    )
+}

@@ -1,0 +1,124 @@
+//! One creature in a fight: its stat block, and all that can be done with it out of turn.
+
+use super::{attack, health, maneuver, monster, roll};
+use crate::app::fields::party_choices;
+use crate::app::kit::*;
+use crate::app::screens::{lore::facts, wellbeing};
+use houserules::rules::checks::{d20::D20, free_roll::RollTest};
+use houserules::rules::combat::lore::{self, RecallLore};
+use houserules::rules::combat::setup::LeaveFight;
+use houserules::rules::combat::{features, sundering};
+use houserules::rules::gear::handling::{Handle, Handling};
+use houserules::rules::gear::weapons;
+
+pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
+    let campaign = page.campaign.clone();
+    let creature = campaign.character(who)?;
+    let mut buttons = Vec::new();
+    if !creature.dead {
+        buttons.push(button("Attack", open(move |page| attack::sheet(page, who))));
+        if !maneuver::offered(&campaign).is_empty() {
+            buttons.push(button("Maneuver", open(move |page| maneuver::sheet(page, who))));
+        }
+        buttons.push(button("Conditions", open(move |page| health::conditions(page, who))));
+    }
+    let mut details = Vec::new();
+    if let Some(monster) = &creature.monster {
+        if (lore::RULE.active)(&campaign.rulebook) && campaign.party().next().is_some() {
+            buttons.push(button("Lore", open(move |page| lore_sheet(page, who))));
+        }
+        buttons.push(button("Edit", open(move |page| monster::in_fight(page, who))));
+        details.extend((!monster.notes.is_empty()).then(|| ("Your notes", monster.notes.clone())));
+        details.extend(lore::stat_block(&campaign, creature, monster));
+        let resistances = lore::card(&campaign, creature, monster, 5).split_off(3);
+        details.extend(resistances.into_iter().filter(|(_, answer)| answer != lore::NOTHING));
+        for feature in
+            monster.features.iter().filter(|it| features::is_in_play(&campaign.rulebook, it.cue))
+        {
+            let state = if feature.suppressed { " (suppressed)" } else { "" };
+            details.push((
+                feature.cue.label(),
+                format!("{}{state}. {}", feature.name, features::describe(feature)),
+            ));
+        }
+    } else {
+        buttons.push(button("Full sheet", go(format!("#/character?id={who}"))));
+    }
+    buttons.push(button("Remove", run(LeaveFight(who))));
+    for item in weapons::worn(creature).into_iter().filter(|item| item.weapon.hp_lost > 0) {
+        let book = &campaign.rulebook;
+        details.insert(
+            0,
+            (
+                "Damaged",
+                format!(
+                    "{}, {} of {} HP",
+                    item.name,
+                    sundering::hp(book, item),
+                    sundering::most_hp(book, item)
+                ),
+            ),
+        );
+    }
+    for item in creature.inventory.contents(None).filter(|item| item.dropped) {
+        buttons.push(button(
+            &format!("Pick up {}", item.name),
+            run(Handle { who, item: item.id, handling: Handling::PickUp }),
+        ));
+    }
+    let save = |&ability: &Ability| {
+        let test = Test::Save(ability);
+        let label = format!(
+            "{} {}",
+            ability.short(),
+            words::signed(D20::of(&campaign, creature, &test).bonus())
+        );
+        button(&label, roll::opener(RollTest::new(who, test)))
+    };
+    let body = vec![
+        row(buttons),
+        wellbeing::counter_list(creature),
+        group("grid three", "Saves", Ability::ALL.iter().map(save).collect()),
+        if details.is_empty() { nothing() } else { facts(&details) },
+    ];
+    Some(Sheet::new(creature.name(), body))
+}
+
+fn lore_sheet(page: &mut Page, monster_id: Id) -> Option<Sheet> {
+    let campaign = page.campaign.clone();
+    let monster = campaign.character(monster_id)?.monster.as_ref()?;
+    let test = Test::Skill(lore::skill(monster));
+    let rolls: Vec<D20> =
+        campaign.party().map(|character| D20::of(&campaign, character, &test)).collect();
+    let best = (0..rolls.len()).max_by_key(|&index| rolls[index].bonus())?;
+    let chosen = page.pick("who", "Who thinks back", &party_choices(&campaign), best);
+    let character = campaign.party().nth(chosen)?;
+    let asker = page.fields("fields");
+    let show = go(format!("#/lore?who={}&monster={monster_id}", character.id));
+    let heading = format!("{} lore: {}", monster.kind, test.name());
+    if lore::known(character, monster).is_some() {
+        let note = paragraph(&format!(
+            "{} has already rolled for this kind of monster.",
+            character.name()
+        ));
+        return Some(Sheet::new(&heading, vec![asker, note]).action("Show the card", show));
+    }
+    let reasons = ["Rarity", "Challenge rating", "Background", "Class"];
+    let adjustment = reasons.iter().map(|reason| page.whole(reason, reason, (-20, 20), 0)).sum();
+    let odds = lore::dcs(&campaign.rulebook, adjustment).into_iter().zip(lore::FACTS);
+    let mut rows = vec![["DC", "Recalls", "Chance"].map(String::from).to_vec()];
+    rows.extend(odds.map(|(dc, fact)| {
+        vec![words::whole(dc), fact.into(), words::percent(rolls[chosen].chance(dc))]
+    }));
+    let body = vec![
+        asker,
+        table(&format!("Odds at {}", rolls[chosen].summary()), &rows),
+        disclosure("Raise or lower the DCs", vec![page.fields("fields")]),
+        page.rule_link(&lore::RULE),
+    ];
+    let recall = RecallLore { who: character.id, monster: monster_id, adjustment };
+    Some(
+        Sheet::new(&heading, body)
+            .action(&format!("Roll {}", rolls[chosen].summary()), run_then(recall, show)),
+    )
+}

@@ -1,0 +1,145 @@
+//! The sheets about a fight as a whole: its scene, its order and its end.
+
+use crate::app::fields::choices;
+use crate::app::kit::*;
+use houserules::campaign::fight::Scene;
+use houserules::rules::combat::initiative::{self, Begin, Move, Reorder};
+use houserules::rules::combat::pacing::{self, Conclusion, EndFight};
+use houserules::rules::combat::setup::{SaveForLater, SetScene};
+use houserules::rules::combat::stunts;
+
+const COUNTS: (i32, i32) = (-limits::MODIFIER, limits::MODIFIER);
+
+pub fn scene(page: &mut Page) -> Option<Sheet> {
+    let old = page.campaign.fight.as_ref()?.scene.clone();
+    let scenery =
+        if stunts::is_on(&page.campaign.rulebook) { "Scenery for stunts" } else { "Scenery" };
+    let scene = Scene {
+        name: page.name("name", "Name", &old.name),
+        scenery: page.text("scenery", scenery, &old.scenery, limits::TEXT_LENGTH),
+        notes: page.text("notes", "Your notes", &old.notes, limits::TEXT_LENGTH),
+        lair: page.text(
+            "lair",
+            "What the lair does on its turn, if it has one",
+            &old.lair,
+            limits::TEXT_LENGTH,
+        ),
+        underwater: page.switch("underwater", "Underwater", old.underwater),
+    };
+    Some(Sheet::new("The scene", vec![page.fields("fields")]).action("Save", run(SetScene(scene))))
+}
+
+pub fn save_for_later(page: &mut Page) -> Option<Sheet> {
+    let campaign = page.campaign.clone();
+    let fight = campaign.fight.as_ref()?;
+    let first = fight.monsters.first().and_then(|creature| creature.monster.as_ref());
+    let suggested = first
+        .filter(|_| fight.scene.name == Scene::UNNAMED)
+        .map_or(&fight.scene.name, |monster| &monster.kind);
+    let name = page.name("name", "Name", suggested);
+    let replaces = campaign
+        .prepared
+        .iter()
+        .any(|other| houserules::keyed::same_word(&other.scene.name, &name));
+    let warning = if replaces {
+        styled("warning", "This replaces the prepared fight of that name.")
+    } else {
+        nothing()
+    };
+    Some(
+        Sheet::new("Save for later", vec![page.fields("fields type-first"), warning])
+            .action("Save", run(SaveForLater(name))),
+    )
+}
+
+pub fn initiative(page: &mut Page) -> Option<Sheet> {
+    let campaign = page.campaign.clone();
+    let mut counts = Vec::new();
+    for (index, place) in campaign.fight.as_ref()?.order.iter().enumerate() {
+        let bonus = initiative::d20(&campaign, place)
+            .map_or(String::new(), |roll| format!(" ({})", words::signed(roll.bonus())));
+        let label = initiative::name(&campaign, place) + &bonus;
+        counts.push(page.optional_total(
+            &format!("count-{index}"),
+            &label,
+            COUNTS,
+            place.initiative,
+        ));
+    }
+    let body = vec![
+        quiet("Type the totals that were called out. Any left empty are rolled."),
+        page.fields("fields type-first"),
+    ];
+    Some(Sheet::new("Initiative", body).action(
+        "Begin",
+        run_then(
+            Begin(counts),
+            act(|| {
+                store().close_sheet();
+                store().dismiss_report();
+            }),
+        ),
+    ))
+}
+
+pub fn place(page: &mut Page, index: usize) -> Option<Sheet> {
+    let campaign = page.campaign.clone();
+    let fight = campaign.fight.as_ref()?;
+    let place = fight.order.get(index)?;
+    let count = page.needed_whole("count", "New initiative", COUNTS);
+    let neighbor =
+        |index: Option<usize>| Some(initiative::name(&campaign, fight.order.get(index?)?));
+    let mut moves = Vec::new();
+    if fight.is_running() {
+        moves.extend(
+            neighbor(index.checked_sub(1)).map(|name| (format!("Before {name}"), Move::Earlier)),
+        );
+        moves.extend(neighbor(Some(index + 1)).map(|name| (format!("After {name}"), Move::Later)));
+    }
+    moves.extend(
+        (place.members.len() > 1).then(|| ("Give each its own turn".into(), Move::Ungroup)),
+    );
+    let moves =
+        moves.into_iter().map(|(label, change)| button(&label, run(Reorder(index, change))));
+    let body = vec![page.fields("fields one"), row(moves.collect())];
+    Some(
+        Sheet::new(&format!("{} in the order", initiative::name(&campaign, place)), body)
+            .action("Set", run(Reorder(index, Move::To(count)))),
+    )
+}
+
+pub fn end(page: &mut Page, likely: Conclusion) -> Option<Sheet> {
+    let campaign = page.campaign.clone();
+    let fight = campaign.fight.as_ref()?;
+    let mut conclusion = likely;
+    if likely != Conclusion::Narrated && (pacing::SHORT_RULE.active)(&campaign.rulebook) {
+        let options = choices(&Conclusion::NAMES[..Conclusion::Narrated.index()]);
+        conclusion = Conclusion::ALL[page.pick("how", "How it ends", &options, likely.index())];
+    }
+    let party_wins = match conclusion {
+        Conclusion::Narrated => pacing::lopsided(&campaign, fight) > Some(0),
+        Conclusion::Foregone => {
+            matches!(pacing::losses(&campaign, fight), [party, foes] if foes > party)
+        }
+        _ => conclusion == Conclusion::Routed,
+    };
+    let earned = if campaign.party().next().is_some() {
+        pacing::xp(fight, party_wins).min(limits::XP)
+    } else {
+        0
+    };
+    let xp = page.whole("xp", "XP to split", (0, limits::XP), earned);
+    let note = match conclusion {
+        Conclusion::Withdrew => {
+            "Getting away often takes a check. Roll it first, from a character's name in the order."
+        }
+        _ if party_wins => "The XP is that of every foe.",
+        _ => "The XP is that of the foes who died.",
+    };
+    let heading =
+        if likely == Conclusion::Narrated { "Narrate the fight" } else { "End the fight" };
+    Some(
+        Sheet::new(heading, vec![page.fields("fields one"), quiet(note)])
+            .action("End it", run(EndFight { conclusion, xp })),
+    )
+}

@@ -1,0 +1,16 @@
+//! Files of the site that are not needed for the first screen.
+
+use leptos::prelude::window;
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::Response;
+
+async fn text(file: &str) -> Option<String> {
+    let response: Response =
+        JsFuture::from(window().fetch_with_str(file)).await.ok()?.unchecked_into();
+    JsFuture::from(response.text().ok().filter(|_| response.ok())?).await.ok()?.as_string()
+}
+
+pub fn fetch(file: &'static str, done: fn(Option<String>)) {
+    wasm_bindgen_futures::spawn_local(async move { done(text(file).await) });
+}

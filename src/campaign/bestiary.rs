@@ -1,0 +1,155 @@
+//! The standard monsters. `data/monsters.tsv` is not compiled in: the app fetches it when idle.
+
+use super::character::{Bonus, Class};
+use super::effect::Boosted;
+use super::health::Counter;
+use super::monster::Monster;
+use super::weapon::Attack;
+use super::{Ability, Character, Feet, Id, Profile, Scope};
+use crate::keyed::Keyed;
+use crate::words;
+
+/// One row of the table.
+#[derive(Clone, Copy)]
+pub struct Listing<'a>(&'a str);
+
+pub fn listings(table: &str) -> impl Iterator<Item = Listing<'_>> {
+    table.lines().skip(1).map(Listing)
+}
+
+/// By name, type or "cr 2". Names that begin with the query come first.
+pub fn search<'a>(table: &'a str, query: &str) -> Vec<Listing<'a>> {
+    let query = query.trim().to_ascii_lowercase();
+    let (name, challenge) = match format!(" {query}").split_once(" cr") {
+        Some((name, rating)) if rating.trim().starts_with(|c: char| c.is_ascii_digit()) => {
+            (name.trim().to_string(), Some(rating.trim().to_string()))
+        }
+        _ => (query, None),
+    };
+    let (mut first, mut rest) = (Vec::new(), Vec::new());
+    for listing in listings(table) {
+        if challenge.as_ref().is_some_and(|rating| rating != listing.cell(3)) {
+            continue;
+        }
+        let plurals = listing.name().replace(' ', "s ").replace("olf", "olves");
+        if listing.name().to_ascii_lowercase().starts_with(&name) {
+            first.push(listing);
+        } else if words::matches(
+            &name,
+            &format!("{} {plurals}s {}s", listing.name(), listing.cell(2)),
+        ) {
+            rest.push(listing);
+        }
+    }
+    first.append(&mut rest);
+    first
+}
+
+fn number(text: &str) -> i32 {
+    text.parse().unwrap_or(0)
+}
+
+fn known<K: Keyed>(list: &str) -> Vec<K> {
+    list.split(',').filter_map(K::read).collect()
+}
+
+/// The table has no recharge rolls or legendary uses, so these are the usual ones.
+fn counters(monster: &Monster) -> Vec<Counter> {
+    const RECHARGING: [&str; 7] = ["Acid", "Cold", "Fire", "Frost", "Lightning", "Poison", "Steam"];
+    let is_breath = |action: &&str| {
+        action.strip_suffix(" Breath").is_some_and(|element| RECHARGING.contains(&element))
+    };
+    let recharge = if monster.kind.ends_with("Mephit") { 6 } else { 5 };
+    let breaths = monster.actions.split(", ").filter(is_breath);
+    let mut counters: Vec<Counter> =
+        breaths.map(|name| Counter { recharge, ..Counter::new(name, 1) }).collect();
+    if monster.traits.contains("Legendary Resistance") {
+        counters.push(Counter::new("Legendary Resistance", 3));
+        counters.push(Counter { recharge: 1, ..Counter::new("Legendary actions", 3) });
+    }
+    counters
+}
+
+impl<'a> Listing<'a> {
+    fn cell(self, column: usize) -> &'a str {
+        self.0.split('\t').nth(column).unwrap_or_default()
+    }
+
+    fn figures<const COUNT: usize>(self, column: usize) -> [i32; COUNT] {
+        let mut figures = self.cell(column).split([',', 'd']).map(number);
+        [(); COUNT].map(|()| figures.next().unwrap_or(0))
+    }
+
+    pub fn name(self) -> &'a str {
+        self.cell(0)
+    }
+
+    /// "CR 1/4 fey, 10 HP".
+    pub fn summary(self) -> String {
+        format!("CR {} {}, {} HP", self.cell(3), self.cell(2), self.cell(7))
+    }
+
+    fn attacks(self) -> Vec<Attack> {
+        let attack = |text: &str| {
+            let mut parts = text.split('|');
+            Some(Attack {
+                name: parts.next()?.into(),
+                to_hit: number(parts.next()?),
+                damage: parts.next()?.into(),
+                kind: Keyed::read(parts.next()?)?,
+                held: parts.next().is_some(),
+            })
+        };
+        self.cell(16).split(';').filter_map(attack).collect()
+    }
+
+    pub fn monster(self) -> Character {
+        let [level, hit_die] = self.figures(8);
+        let mut profile = Profile {
+            classes: vec![Class { hit_die, ..Class::new("Monster", level) }],
+            size: Keyed::read(self.cell(1)).unwrap_or_default(),
+            armor_class: number(self.cell(5)),
+            max_hp: number(self.cell(7)),
+            scores: self.figures(9),
+            speeds: self.figures(10).map(|feet| Feet(feet.into())),
+            passive_perception: Some(number(self.cell(12))),
+            resistances: known(self.cell(13)),
+            immunities: known(self.cell(14)),
+            vulnerabilities: known(self.cell(15)),
+            attacks: self.attacks(),
+            ..Profile::named(self.name())
+        };
+        let amount = number(self.cell(6)) - profile.modifier(Ability::Dexterity);
+        if amount != 0 {
+            let to = Boosted::Rolls(Scope::Initiative);
+            profile.bonuses.push(Bonus { to, amount, source: "stat block".into() });
+        }
+        let monster = Monster {
+            kind: self.name().into(),
+            creature_type: Keyed::read(self.cell(2)).unwrap_or_default(),
+            challenge: self.cell(3).into(),
+            xp: number(self.cell(4)),
+            senses: self.cell(11).into(),
+            condition_immunities: known(self.cell(14)),
+            actions: self.cell(17).into(),
+            traits: self.cell(18).into(),
+            ..Monster::default()
+        };
+        Character {
+            counters: counters(&monster),
+            monster: Some(Box::new(monster)),
+            ..Character::new(Id::default(), profile)
+        }
+    }
+}
+
+/// A monster of which only the name and the HP are known.
+pub fn improvised(name: &str, max_hp: i32) -> Character {
+    // A d8 with a point of Constitution averages 5.5, which is all that there is to go on.
+    let hit_dice = (max_hp * 2 / 11).clamp(1, super::limits::LEVEL);
+    let classes = vec![Class::new("Monster", hit_dice)];
+    Character {
+        monster: Some(Box::new(Monster { kind: name.into(), ..Monster::default() })),
+        ..Character::new(Id::default(), Profile { max_hp, classes, ..Profile::named(name) })
+    }
+}

@@ -1,0 +1,126 @@
+//! The fight on the table, and those prepared for later.
+
+use super::monster::Feature;
+use super::{Ability, Character, Condition, Id};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scene {
+    pub name: String,
+    /// For the DM alone.
+    pub notes: String,
+    /// What the players might swing from or tip over.
+    pub scenery: String,
+    pub underwater: bool,
+    /// What the lair does on its turn. Without this there is no such turn.
+    pub lair: String,
+}
+
+impl Scene {
+    pub const UNNAMED: &str = "Fight";
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Fight {
+    pub scene: Scene,
+    /// 0 until initiative is settled.
+    pub round: i32,
+    /// An index into `order`.
+    pub turn: usize,
+    pub order: Vec<Place>,
+    pub monsters: Vec<Character>,
+    pub endings: Vec<Ending>,
+    pub stunts: Vec<Stunt>,
+    /// Who has tried a stunt this turn.
+    pub stunted: Vec<Id>,
+    /// Features that have gone off and wait for the DM, each with its monster.
+    pub prompts: Vec<(Id, Feature)>,
+    /// The table has turned down the offer to cut it short.
+    pub fights_on: bool,
+}
+
+/// One turn of the round: a creature's, a group's or, without members, the lair's.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Place {
+    pub initiative: Option<i32>,
+    pub members: Vec<Id>,
+}
+
+/// When a condition ends.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ending {
+    pub who: Id,
+    pub condition: Condition,
+    /// Whose turns are counted, and whether by their starts or their ends.
+    pub turn_of: Id,
+    pub at_start: bool,
+    pub turns_left: Option<i32>,
+    /// A save and its DC, tried at the end of each of their own turns.
+    pub save: Option<(Ability, i32)>,
+}
+
+/// What a stunt has left for someone's next attack.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Stunt {
+    pub who: Id,
+    pub helps: bool,
+    pub turns_left: i32,
+}
+
+impl Fight {
+    pub fn is_running(&self) -> bool {
+        self.round > 0
+    }
+
+    pub fn place_of(&self, who: Id) -> Option<usize> {
+        self.order.iter().position(|place| place.members.contains(&who))
+    }
+
+    pub fn current(&self) -> Option<&Place> {
+        self.order.get(self.turn).filter(|_| self.is_running())
+    }
+
+    pub fn is_turn_of(&self, who: Id) -> bool {
+        self.current().is_some_and(|place| place.members.contains(&who))
+    }
+
+    /// Everyone, in turn order.
+    pub fn members(&self) -> Vec<Id> {
+        self.order.iter().flat_map(|place| place.members.clone()).collect()
+    }
+
+    /// How many ends of their turns it is to the end of their next one.
+    pub fn ends_until_next(&self, who: Id) -> i32 {
+        1 + i32::from(self.is_turn_of(who))
+    }
+}
+
+/// Some of one monster.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Foes {
+    pub monster: Character,
+    pub count: i32,
+    /// They share one initiative and one turn.
+    pub grouped: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Prepared {
+    pub scene: Scene,
+    pub foes: Vec<Foes>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Milestones {
+    /// Since the last long rest.
+    pub encounters: i32,
+    pub die_spent: bool,
+}

@@ -1,0 +1,88 @@
+//! What a monster has beyond a character's sheet.
+
+use super::{Ability, Condition, is_default};
+use crate::keyed;
+use serde::{Deserialize, Serialize};
+
+keyed! {
+    pub enum CreatureType {
+        Humanoid = "humanoid" "Humanoid",
+        Aberration = "aberration" "Aberration",
+        Beast = "beast" "Beast",
+        Celestial = "celestial" "Celestial",
+        Construct = "construct" "Construct",
+        Dragon = "dragon" "Dragon",
+        Elemental = "elemental" "Elemental",
+        Fey = "fey" "Fey",
+        Fiend = "fiend" "Fiend",
+        Giant = "giant" "Giant",
+        Monstrosity = "monstrosity" "Monstrosity",
+        Ooze = "ooze" "Ooze",
+        Plant = "plant" "Plant",
+        Undead = "undead" "Undead",
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Monster {
+    /// Its name without a number, which all of its kind share.
+    pub kind: String,
+    pub creature_type: CreatureType,
+    /// "1/4", "5", or empty.
+    pub challenge: String,
+    pub xp: i32,
+    pub senses: String,
+    pub actions: String,
+    pub traits: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub notes: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub condition_immunities: Vec<Condition>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub features: Vec<Feature>,
+    /// It fights for the party.
+    #[serde(skip_serializing_if = "is_default")]
+    pub ally: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub was_bloodied: bool,
+}
+
+impl Monster {
+    /// It goes by the challenge rating as a character's does by level.
+    pub fn proficiency(&self) -> i32 {
+        super::character::proficiency_at(self.challenge.parse().unwrap_or(1))
+    }
+}
+
+keyed! {
+    pub enum Cue {
+        WhileBloodied = "while-bloodied" "While bloodied",
+        FirstBloodied = "first-bloodied" "When first bloodied",
+        AgainstBloodied = "against-bloodied" "Against the bloodied",
+        Death = "death" "Death throes",
+    }
+}
+
+impl Cue {
+    /// It goes off at a moment, where the others last.
+    pub fn is_sudden(self) -> bool {
+        matches!(self, Self::FirstBloodied | Self::Death)
+    }
+}
+
+/// A bloodied trait or death throes.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Feature {
+    pub name: String,
+    pub cue: Cue,
+    pub text: String,
+    /// On its attacks, for a feature that lasts.
+    pub advantage: bool,
+    /// Added to its hits while the feature lasts, or dealt around it when the feature goes off.
+    pub damage: String,
+    pub save: Ability,
+    pub dc: Option<i32>,
+    pub suppressed: bool,
+}

@@ -1,0 +1,50 @@
+//! What a critical hit does to the damage dice.
+
+use crate::dice::Dice;
+use crate::rulebook::{Preset, Rulebook, Setting};
+use crate::rules::Rule;
+use crate::rules::reference::{ruling, text};
+
+static CRUEL: Setting = Setting::switch(
+    "criticals.cruel",
+    "A critical's first dice show their maximum",
+    &[Preset::Broken, Preset::Everything],
+);
+pub static SPARES_RIDERS: Setting = Setting::switch(
+    "criticals.riders",
+    "Dice from a bonus action or reaction do not double",
+    &[Preset::HardRoads, Preset::Everything],
+);
+
+pub static RULE: Rule = Rule {
+    id: "criticals",
+    name: "Critical hits",
+    tool: Some("encounter"),
+    topic: Some(&CRUEL),
+    settings: &[&SPARES_RIDERS],
+    passages: &[
+        text("A natural 20 on an attack rolls the damage dice twice. Modifiers count once.")
+            .when(|book| !book.is_on(&CRUEL)),
+        text("A natural 20 on an attack deals the most that the damage dice can show, plus one roll of them.")
+            .when(|book| book.is_on(&CRUEL)),
+        ruling("Modifiers still count once, and monsters hit just as hard, since neither was excepted.")
+            .when(|book| book.is_on(&CRUEL)),
+        text("Dice that a bonus action or reaction adds to the hit are rolled once only. Sneak Attack, Enlarge and Divine Favor gain as usual.")
+            .when(|book| book.is_on(&SPARES_RIDERS)),
+        ruling(
+            "What counts is whether it was spent on this very hit. So smites gain nothing, while Hex, \
+             Hunter's Mark and the weapon of an off-hand or opportunity attack do.",
+        )
+        .when(|book| book.is_on(&SPARES_RIDERS)),
+    ],
+    ..Rule::BASE
+};
+
+/// A rider is damage that a bonus action or reaction adds to the hit.
+pub fn dice(book: &Rulebook, dice: &Dice, is_rider: bool) -> Dice {
+    match () {
+        _ if is_rider && book.is_on(&SPARES_RIDERS) => dice.clone(),
+        _ if book.is_on(&CRUEL) => dice.plus_maximum(),
+        _ => dice.doubled(),
+    }
+}

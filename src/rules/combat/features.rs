@@ -1,0 +1,202 @@
+//! Bloodied traits and death throes.
+
+use super::area::Area;
+use crate::campaign::monster::{Cue, Feature, Monster};
+use crate::campaign::{Ability, Campaign, Character, Id};
+use crate::keyed::Keyed;
+use crate::play::{Command, Event, Play, Step, refuse};
+use crate::rulebook::{Preset, Rulebook, Setting};
+use crate::rules::Rule;
+use crate::rules::health::hit_points::{BLOODIED_RULE, is_bloodied};
+use crate::rules::reference::{Table, row, ruling, text};
+
+pub static BLOODIED_TRAITS: Rule = Rule {
+    id: "bloodied-traits",
+    name: "Bloodied traits",
+    tool: Some("encounter"),
+    active: |book| (BLOODIED_RULE.active)(book),
+    passages: &[
+        text(
+            "Some monsters change when wounded. One kind of trait lasts for as long as the monster is \
+             bloodied. Another goes off the first time only, however often it is healed. A third, common \
+             in lycanthropes, bites harder into bloodied prey.",
+        ),
+        ruling(
+            "No list of these was published, so the ones below are ours. Any monster can be given one.",
+        ),
+    ],
+    table: |_| table(false),
+    binds_monsters: true,
+    react: |play, who, event| {
+        let is_wounded =
+            matches!(event, Event::Hurt(_)) && is_bloodied(&play.campaign, play.character(who)?);
+        let monster = play.character_mut(who)?.monster.as_mut().filter(|_| is_wounded);
+        if monster.is_some_and(|monster| !std::mem::replace(&mut monster.was_bloodied, true)) {
+            set_off(play, who, Cue::FirstBloodied)?;
+        }
+        Ok(())
+    },
+    ..Rule::BASE
+};
+
+static THROES: Setting =
+    Setting::switch("death-throes", "Death throes", &[Preset::Consequences, Preset::Everything]);
+
+pub static DEATH_THROES: Rule = Rule {
+    id: "death-throes",
+    name: "Death throes",
+    tool: Some("encounter"),
+    active: |book| book.is_on(&THROES),
+    topic: Some(&THROES),
+    passages: &[
+        text(
+            "Some monsters lash out once more as they die. The DM may suppress this when the death leaves \
+             no room for it, as with a long fall or disintegration.",
+        ),
+        ruling(
+            "No list of these was published, so the ones below are ours. Any monster can be given one.",
+        ),
+    ],
+    table: |_| table(true),
+    binds_monsters: true,
+    react: |play, who, event| {
+        if event == Event::Died { set_off(play, who, Cue::Death) } else { Ok(()) }
+    },
+    ..Rule::BASE
+};
+
+pub fn rule(cue: Cue) -> &'static Rule {
+    if cue == Cue::Death { &DEATH_THROES } else { &BLOODIED_TRAITS }
+}
+
+pub fn is_in_play(book: &Rulebook, cue: Cue) -> bool {
+    (rule(cue).active)(book)
+}
+
+type Sample = (Cue, &'static str, &'static str, &'static str, Option<(Ability, i32)>);
+
+#[rustfmt::skip]
+const SAMPLES: [Sample; 10] = [
+    (Cue::WhileBloodied, "Cornered", "With nowhere left to run, it stops guarding itself.", "", None),
+    (Cue::WhileBloodied, "Boiling blood", "Its wounds steam, and its blows scald.", "1d4 fire", None),
+    (Cue::AgainstBloodied, "Scent of blood", "It goes for whoever is already bleeding.", "1d6", None),
+    (Cue::FirstBloodied, "Shed plates", "Shards of its hide fly at everyone within 10 feet.", "2d6 piercing", Some((Ability::Dexterity, 12))),
+    (Cue::FirstBloodied, "Wounded bellow", "Everyone within 15 feet is battered by the noise.", "2d4 thunder", Some((Ability::Constitution, 12))),
+    (Cue::FirstBloodied, "Call the pack", "It cries out, and help arrives next round.", "", None),
+    (Cue::Death, "Toppling bulk", "It falls across everyone within 5 feet.", "2d8 bludgeoning", Some((Ability::Dexterity, 13))),
+    (Cue::Death, "Spore cloud", "The body splits, and spores fill the air for 10 feet.", "2d6 poison", Some((Ability::Constitution, 12))),
+    (Cue::Death, "Parting curse", "Its killer hears its last words for days.", "2d6 psychic", Some((Ability::Wisdom, 13))),
+    (Cue::Death, "Last swing", "It makes one attack as it falls.", "", None),
+];
+
+pub fn samples() -> Vec<Feature> {
+    let feature = |&(cue, name, text, damage, save): &Sample| Feature {
+        name: name.into(),
+        cue,
+        text: text.into(),
+        advantage: !cue.is_sudden() && damage.is_empty(),
+        damage: damage.into(),
+        save: save.map_or(Ability::Dexterity, |(ability, _)| ability),
+        dc: save.map(|(_, dc)| dc),
+        suppressed: false,
+    };
+    SAMPLES.iter().map(feature).collect()
+}
+
+/// What a standard monster starts with.
+pub fn inborn(monster: &Monster) -> Vec<Feature> {
+    let mut features = samples();
+    features
+        .retain(|sample| sample.cue == Cue::AgainstBloodied && monster.kind.starts_with("Were"));
+    for name in monster.traits.split(", ") {
+        let cue = match name {
+            "Death Burst" | "Death Throes" => Cue::Death,
+            "Bloodied Fury" | "Bloodied Frenzy" => Cue::WhileBloodied,
+            _ => continue,
+        };
+        let (name, text) = (name.into(), "Its stat block has the details.".into());
+        let (advantage, save) = (!cue.is_sudden(), Ability::Dexterity);
+        features.push(Feature { name, cue, text, advantage, save, ..Feature::default() });
+    }
+    features
+}
+
+/// Its text, and then its figures.
+pub fn describe(feature: &Feature) -> String {
+    let Feature { text, damage, save, .. } = feature;
+    let mut parts = vec![text.clone()];
+    if feature.advantage && !feature.cue.is_sudden() {
+        parts.push("Advantage on attacks.".into());
+    }
+    parts.push(match (feature.cue.is_sudden(), feature.dc) {
+        _ if damage.is_empty() => String::new(),
+        (false, _) => format!("Hits deal an extra {damage}."),
+        (true, None) => format!("{damage} damage."),
+        (true, Some(dc)) => format!("{damage} damage, halved by a DC {dc} {} save.", save.label()),
+    });
+    parts.join(" ").trim().into()
+}
+
+fn table(of_deaths: bool) -> Table {
+    let mut table = vec![row(&["Name", "When", "Effect"])];
+    for sample in samples().iter().filter(|sample| (sample.cue == Cue::Death) == of_deaths) {
+        table.push(row(&[&sample.name, sample.cue.label(), &describe(sample)]));
+    }
+    table
+}
+
+fn with_cue<'a>(book: &Rulebook, creature: &'a Character, cue: Cue) -> Vec<&'a Feature> {
+    let all = creature.monster.iter().flat_map(|monster| &monster.features);
+    all.filter(|it| it.cue == cue && !it.suppressed && is_in_play(book, cue)).collect()
+}
+
+/// The features that hold just now, with those that count only against `target`.
+pub fn lasting<'a>(
+    campaign: &Campaign,
+    creature: &'a Character,
+    target: Option<&Character>,
+) -> Vec<&'a Feature> {
+    let mut lasting = Vec::new();
+    for (cue, wounded) in [(Cue::WhileBloodied, Some(creature)), (Cue::AgainstBloodied, target)] {
+        let features = with_cue(&campaign.rulebook, creature, cue);
+        if !features.is_empty() && wounded.is_some_and(|wounded| is_bloodied(campaign, wounded)) {
+            lasting.extend(features);
+        }
+    }
+    lasting
+}
+
+fn set_off(play: &mut Play, who: Id, cue: Cue) -> Step {
+    let features = with_cue(play.book(), play.character(who)?, cue);
+    for feature in features.into_iter().cloned().collect::<Vec<_>>() {
+        play.whisper(format!("{}: {} is set off.", play.name(who), feature.name));
+        play.fight()?.prompts.push((who, feature));
+    }
+    Ok(())
+}
+
+pub enum Verdict {
+    Suppress,
+    Narrate,
+    Strike(Area),
+}
+
+/// Settles the prompt with this index.
+pub struct Resolve(pub usize, pub Verdict);
+
+impl Command for Resolve {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let prompts = &mut play.fight()?.prompts;
+        if self.0 >= prompts.len() {
+            return refuse("That has already been settled.");
+        }
+        let (who, feature) = prompts.remove(self.0);
+        let name = format!("{}: {}", play.name(who), feature.name);
+        match &self.1 {
+            Verdict::Suppress => return Ok(format!("Suppressed a trait of {}", play.name(who))),
+            Verdict::Narrate => {}
+            Verdict::Strike(area) => drop(area.run(play)?),
+        }
+        Ok(name)
+    }
+}

@@ -1,0 +1,155 @@
+//! The turn order: rolling for it, breaking its ties and changing it by hand.
+
+use crate::campaign::fight::{Fight, Place};
+use crate::campaign::{Campaign, Id, Test};
+use crate::play::{Command, Play, Step, refuse};
+use crate::rulebook::Setting;
+use crate::rules::checks::d20::D20;
+
+pub static LAIR_COUNT: Setting =
+    Setting::figure("initiative.lair", "A lair acts on initiative", 20).between(1, 40);
+
+/// "Brakka", "Goblin ×3" or "Lair".
+pub fn name(campaign: &Campaign, place: &Place) -> String {
+    let Some(first) = place.members.first().and_then(|&who| campaign.character(who)) else {
+        return "Lair".into();
+    };
+    match (&first.monster, place.members.len()) {
+        (Some(monster), count @ 2..) => format!("{} ×{count}", monster.kind),
+        _ => first.name().into(),
+    }
+}
+
+pub fn d20(campaign: &Campaign, place: &Place) -> Option<D20> {
+    Some(D20::of(campaign, campaign.character(*place.members.first()?)?, &Test::Initiative))
+}
+
+/// Higher goes first: the count, then the bonus, then characters. A lair loses every tie.
+fn rank(campaign: &Campaign, place: &Place) -> (Option<i32>, Option<i32>, bool) {
+    let is_character = place.members.first().is_some_and(|&who| !campaign.is_monster(who));
+    (place.initiative, d20(campaign, place).map(|roll| roll.bonus()), is_character)
+}
+
+fn insert(play: &mut Play, place: Place) -> Step<usize> {
+    let order = play.fight()?.order.clone();
+    let its_rank = rank(&play.campaign, &place);
+    let is_behind =
+        |other: &Place| place.initiative.is_some() && rank(&play.campaign, other) < its_rank;
+    let index = order.iter().position(is_behind).unwrap_or(order.len());
+    let fight = play.fight()?;
+    fight.turn += usize::from(fight.current().is_some() && index <= fight.turn);
+    fight.order.insert(index, place);
+    Ok(index)
+}
+
+/// Takes a place out of the order. If it was its turn, the turn passes to the next in line.
+pub fn take_place(fight: &mut Fight, index: usize) -> Place {
+    let place = fight.order.remove(index);
+    fight.turn -= usize::from(index < fight.turn);
+    if fight.turn >= fight.order.len() {
+        fight.turn = 0;
+    }
+    place
+}
+
+pub fn leave_place(fight: &mut Fight, who: Id) {
+    let Some(index) = fight.place_of(who) else { return };
+    fight.order[index].members.retain(|&member| member != who);
+    if fight.order[index].members.is_empty() {
+        take_place(fight, index);
+    }
+}
+
+fn roll(play: &mut Play, place: &mut Place) -> Step {
+    if let (None, Some(roll)) = (place.initiative, d20(&play.campaign, place)) {
+        let title = format!("{}: initiative", name(&play.campaign, place));
+        place.initiative = play.roll_for(place.members[0], &title, roll, None)?.total.or(Some(0));
+    }
+    Ok(())
+}
+
+/// Gives newcomers one place. Once the fight has begun, they roll for it at once.
+pub fn enter(play: &mut Play, members: Vec<Id>) -> Step {
+    let mut place = Place { initiative: None, members };
+    if play.fight()?.is_running() {
+        roll(play, &mut place)?;
+    }
+    insert(play, place).map(drop)
+}
+
+pub fn add_lair(play: &mut Play) -> Step {
+    let initiative = Some(play.figure(&LAIR_COUNT));
+    insert(play, Place { initiative, members: Vec::new() }).map(drop)
+}
+
+/// Begins the fight. The counts are for the places in their present order; the rest are rolled.
+pub struct Begin(pub Vec<Option<i32>>);
+
+impl Command for Begin {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        if super::setup::ensure(play).is_running() {
+            return refuse("The fight has already begun.");
+        }
+        if super::setup::combatants(&play.campaign).is_empty() {
+            return refuse("Add someone to the fight first.");
+        }
+        for (index, mut place) in std::mem::take(&mut play.fight()?.order).into_iter().enumerate() {
+            place.initiative = self.0.get(index).copied().flatten().or(place.initiative);
+            roll(play, &mut place)?;
+            insert(play, place)?;
+        }
+        super::milestones::refresh(play);
+        super::turns::first_turn(play)?;
+        Ok("Round 1 begins".into())
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Move {
+    Earlier,
+    Later,
+    To(i32),
+    /// Each member of a group gets a turn of their own.
+    Ungroup,
+}
+
+/// Changes the place with this index. Whoever's turn it is keeps it.
+pub struct Reorder(pub usize, pub Move);
+
+impl Command for Reorder {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let Self(index, change) = *self;
+        let fight = play.fight()?;
+        let Some(place) = fight.order.get(index).cloned() else {
+            return refuse("That place is no longer in the order.");
+        };
+        let current = fight.current().map(|place| place.members.first().copied());
+        match change {
+            Move::Earlier | Move::Later => {
+                let other =
+                    if matches!(change, Move::Later) { index + 1 } else { index.wrapping_sub(1) };
+                let Some(passed) = fight.order.get(other).map(|place| place.initiative) else {
+                    return refuse("It can go no further.");
+                };
+                // Taking the count that it passes keeps the order sorted for late arrivals.
+                fight.order[index].initiative = passed.or(place.initiative);
+                fight.order.swap(index, other);
+            }
+            Move::To(count) => {
+                take_place(fight, index);
+                insert(play, Place { initiative: Some(count), ..place.clone() })?;
+            }
+            Move::Ungroup => {
+                for &who in place.members.iter().skip(1).rev() {
+                    fight.order.insert(index + 1, Place { members: vec![who], ..place });
+                }
+                fight.order[index].members.truncate(1);
+            }
+        }
+        let fight = play.fight()?;
+        let is_current = |place: &Place| Some(place.members.first().copied()) == current;
+        fight.turn = fight.order.iter().position(is_current).unwrap_or(0);
+        let verb = if matches!(change, Move::Ungroup) { "Split up" } else { "Moved" };
+        Ok(format!("{verb} {}", name(&play.campaign, &place)))
+    }
+}

@@ -1,0 +1,247 @@
+//! Disarming, shoving aside and tumbling.
+
+use super::attack::Strike;
+use super::contest::{Contest, Side};
+use super::stunts;
+use crate::campaign::inventory::{Item, ItemId, ItemKind};
+use crate::campaign::{Ability, Campaign, Change, Character, Effect, Id, Scope, Skill, Test};
+use crate::keyed::Keyed;
+use crate::play::{Command, Play, Step, refuse};
+use crate::rulebook::{Preset, Rulebook, Setting};
+use crate::rules::Rule;
+use crate::rules::checks::d20::{D20, Edge};
+use crate::rules::gear::handling::{Handle, Handling};
+use crate::rules::gear::weapons;
+use crate::rules::health::conditions;
+use crate::rules::reference::{ruling, text};
+
+const TABLES: &[Preset] = &[Preset::Consequences, Preset::Everything];
+static DISARM: Setting = Setting::switch("disarm", "Disarming", TABLES);
+static SHOVE_ASIDE: Setting = Setting::switch("shove-aside", "Shoving aside", TABLES);
+static TUMBLE: Setting = Setting::switch("tumble", "Tumbling", TABLES);
+
+pub static DISARM_RULE: Rule = Rule {
+    id: "disarm",
+    name: "Disarm",
+    tool: Some("encounter"),
+    active: |book| book.is_on(&DISARM),
+    topic: Some(&DISARM),
+    passages: &[
+        text(
+            "Roll a weapon attack against the target's Athletics or Acrobatics. Beat it, and what they hold \
+             falls to the ground, with no harm done. A two-handed grip puts the attack at disadvantage. The \
+             larger creature of the two gives the defense advantage or disadvantage, in its own favor.",
+        ),
+        ruling(
+            "It replaces one attack. As in any contest, a tie changes nothing and a natural 20 is just a high roll.",
+        ),
+    ],
+    ..Rule::BASE
+};
+
+pub static SHOVE_RULE: Rule = Rule {
+    id: "shove-aside",
+    name: "Shove aside",
+    tool: Some("encounter"),
+    active: |book| book.is_on(&SHOVE_ASIDE),
+    topic: Some(&SHOVE_ASIDE),
+    passages: &[
+        text("A shove can move its target 5 feet sideways, to another square in reach. The target can be one size larger at most."),
+        text("The shover's Athletics is at disadvantage, and must beat the target's Athletics or Acrobatics.")
+            .when(Rulebook::is_2014),
+        ruling(
+            "The 2024 shove has no check to put at disadvantage, so the target has advantage on the Strength \
+             or Dexterity save instead. The DC is 8 plus the shover's Strength modifier and proficiency bonus.",
+        )
+        .when(Rulebook::is_2024),
+    ],
+    ..Rule::BASE
+};
+
+pub static TUMBLE_RULE: Rule = Rule {
+    id: "tumble",
+    name: "Tumble",
+    tool: Some("encounter"),
+    active: |book| book.is_on(&TUMBLE),
+    topic: Some(&TUMBLE),
+    passages: &[
+        text(
+            "For an action or a bonus action, beat a foe's Acrobatics with your own to pass through its space once this turn.",
+        ),
+        ruling(
+            "A tie or a loss costs the action but no movement. The space is difficult terrain, and leaving \
+             the foe's reach provokes an opportunity attack as usual.",
+        ),
+    ],
+    ..Rule::BASE
+};
+
+/// Whichever of `tests` gives the creature the better odds. The helpless cannot resist.
+fn best_of(
+    campaign: &Campaign,
+    creature: &Character,
+    tests: &[Test],
+    edge: Option<Effect>,
+) -> Side {
+    let side = |test: &Test| {
+        let mut roll = D20::of(campaign, creature, test);
+        roll.terms.extend(edge.clone());
+        if !conditions::can_act(campaign, creature) && !Scope::Saves.covers(test) {
+            roll.terms.push(Effect::new("incapacitated", Change::Fails(Scope::Everything)));
+        }
+        Side { who: creature.id, test: test.name(), roll }
+    };
+    let strength = |side: &Side| (-10..40).map(|dc| side.roll.chance(dc)).sum::<f64>();
+    let (first, last) = (side(&tests[0]), side(&tests[tests.len() - 1]));
+    if strength(&last) > strength(&first) { last } else { first }
+}
+
+const ATHLETICS: Test = Test::Skill(Skill::Athletics);
+const ACROBATICS: Test = Test::Skill(Skill::Acrobatics);
+
+/// What could be in their hands.
+pub fn held(creature: &Character) -> Vec<&Item> {
+    let in_hand = |item: &&Item| {
+        use ItemKind::*;
+        !item.dropped && (weapons::is_weapon(item) || matches!(item.kind, Focus | HolySymbol))
+    };
+    creature.inventory.contents(None).filter(in_hand).collect()
+}
+
+#[derive(Clone)]
+pub struct Disarm {
+    pub strike: Strike,
+    /// Without one, it is something that the app does not track.
+    pub item: Option<ItemId>,
+    pub two_handed: bool,
+}
+
+impl Disarm {
+    pub fn contest(
+        &self,
+        campaign: &Campaign,
+        attacker: &Character,
+        target: &Character,
+    ) -> Contest {
+        let mut roll = D20 {
+            naturals_decide: false,
+            against: "DC",
+            ..self.strike.d20(campaign, attacker, target)
+        };
+        roll.terms
+            .extend(Edge::Disadvantage.effect("a two-handed grip").filter(|_| self.two_handed));
+        let edge = match target.profile.size.cmp(&attacker.profile.size) {
+            std::cmp::Ordering::Greater => Edge::Advantage.effect("larger"),
+            std::cmp::Ordering::Less => Edge::Disadvantage.effect("smaller"),
+            std::cmp::Ordering::Equal => None,
+        };
+        Contest {
+            challenger: Side {
+                who: attacker.id,
+                test: format!("{} to disarm", self.strike.attack.name),
+                roll,
+            },
+            defender: best_of(campaign, target, &[ATHLETICS, ACROBATICS], edge),
+        }
+    }
+}
+
+impl Command for Disarm {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let Strike { attacker, target, .. } = self.strike;
+        self.strike.check_weapon(play)?;
+        let contest = self.contest(&play.campaign, play.living(attacker)?, play.living(target)?);
+        stunts::spend(play, attacker);
+        let won = contest.play(play)?;
+        if let Some(item) = self.item.filter(|_| won) {
+            let dropped = Handle { who: target, item, handling: Handling::Drop(1) }.run(play)?;
+            play.say(dropped + ".");
+        }
+        Ok(format!(
+            "{} {} {}",
+            play.name(attacker),
+            if won { "disarms" } else { "fails to disarm" },
+            play.name(target)
+        ))
+    }
+}
+
+/// How a shove is decided.
+pub enum Shoving {
+    Contest(Contest),
+    Save(Side, i32),
+}
+
+impl Shoving {
+    pub fn of(campaign: &Campaign, shover: &Character, target: &Character) -> Self {
+        if campaign.rulebook.is_2024() {
+            let saves = [Ability::Strength, Ability::Dexterity].map(Test::Save);
+            let dc = 8 + shover.profile.modifier(Ability::Strength) + shover.proficiency();
+            return Self::Save(
+                best_of(campaign, target, &saves, Edge::Advantage.effect("shoved sideways")),
+                dc,
+            );
+        }
+        Self::Contest(Contest {
+            challenger: best_of(
+                campaign,
+                shover,
+                &[ATHLETICS],
+                Edge::Disadvantage.effect("shoving sideways"),
+            ),
+            defender: best_of(campaign, target, &[ATHLETICS, ACROBATICS], None),
+        })
+    }
+
+    pub fn chance(&self) -> f64 {
+        match self {
+            Self::Contest(contest) => contest.chance(),
+            Self::Save(side, dc) => 1.0 - side.roll.chance(*dc),
+        }
+    }
+}
+
+pub fn is_too_big_to_shove(shover: &Character, target: &Character) -> bool {
+    target.profile.size.index() > shover.profile.size.index() + 1
+}
+
+/// The shover, and the target.
+pub struct ShoveAside(pub Id, pub Id);
+
+impl Command for ShoveAside {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let (shover, target) = (play.living(self.0)?, play.living(self.1)?);
+        let (name, other) = (shover.name().to_string(), target.name().to_string());
+        if is_too_big_to_shove(shover, target) {
+            return refuse(format!("{other} is too big for {name} to shove."));
+        }
+        let moved = match Shoving::of(&play.campaign, shover, target) {
+            Shoving::Contest(contest) => contest.play(play)?,
+            Shoving::Save(Side { who, test, roll }, dc) => {
+                !play.roll_for(who, &format!("{other}: {test}"), roll, Some(dc))?.passed
+            }
+        };
+        Ok(format!("{name} {} {other} aside", if moved { "shoves" } else { "fails to shove" }))
+    }
+}
+
+pub fn tumbling(campaign: &Campaign, tumbler: &Character, foe: &Character) -> Contest {
+    let side = |creature| best_of(campaign, creature, &[ACROBATICS], None);
+    Contest { challenger: side(tumbler), defender: side(foe) }
+}
+
+/// The tumbler, and the foe in the way.
+pub struct Tumble(pub Id, pub Id);
+
+impl Command for Tumble {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let through =
+            tumbling(&play.campaign, play.living(self.0)?, play.living(self.1)?).play(play)?;
+        match through {
+            true => play.tell(self.1, "still gets an opportunity attack when they leave its reach"),
+            false => play.tell(self.0, "loses the action, but no movement"),
+        }
+        let verb = if through { "tumbles" } else { "fails to tumble" };
+        Ok(format!("{} {verb} past {}", play.name(self.0), play.name(self.1)))
+    }
+}

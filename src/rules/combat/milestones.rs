@@ -1,0 +1,93 @@
+//! A die that the party earns by pressing on without a long rest.
+
+use crate::campaign::fight::Milestones;
+use crate::campaign::{Campaign, Roller};
+use crate::dice::Dice;
+use crate::play::{Command, Event, Play, Step, Trial};
+use crate::rulebook::{Preset, Setting};
+use crate::rules::Rule;
+use crate::rules::reference::{ruling, text};
+use crate::rules::rest::Length;
+
+static ON: Setting =
+    Setting::switch("milestones", "Milestones", &[Preset::Consequences, Preset::Everything]);
+pub static ENCOUNTERS: Setting =
+    Setting::figure("milestones.encounters", "Encounters to a milestone", 2).between(1, 10);
+
+const DICE: [i32; 6] = [4, 6, 8, 10, 12, 20];
+
+pub static RULE: Rule = Rule {
+    id: "milestones",
+    name: "Milestones",
+    tool: Some("encounter"),
+    active: |book| book.is_on(&ON),
+    topic: Some(&ON),
+    settings: &[&ENCOUNTERS],
+    passages: &[
+        text(
+            "Every {milestones.encounters} encounters without a long rest make a milestone. The first earns a d4, and each \
+             further one a larger die. In a fight, a player may add it to an attack, save or check. It comes \
+             back when initiative is next rolled.",
+        ),
+        ruling(
+            "The party shares one die, which stops growing at a d20. It is offered after a roll that it could \
+             still save. A long rest starts the count again. A fight cut short counts and a narrated one \
+             does not; any other challenge counts if the DM says so.",
+        ),
+    ],
+    react: |play, _, event| {
+        if event == Event::Rested(Length::Long) {
+            if sides(&play.campaign).is_some() {
+                play.say("The milestone die is gone.");
+            }
+            play.campaign.milestones = Milestones::default();
+        }
+        Ok(())
+    },
+    after_roll: offer,
+    ..Rule::BASE
+};
+
+/// Of the die that the party has earned, spent or not.
+pub fn sides(campaign: &Campaign) -> Option<i32> {
+    let reached = campaign.milestones.encounters / campaign.rulebook.figure(&ENCOUNTERS);
+    DICE.into_iter().take(reached as usize).next_back().filter(|_| campaign.rulebook.is_on(&ON))
+}
+
+pub fn refresh(play: &mut Play) {
+    play.campaign.milestones.die_spent = false;
+}
+
+pub fn count_encounter(play: &mut Play) {
+    let before = sides(&play.campaign);
+    play.campaign.milestones.encounters += i32::from(play.book().is_on(&ON));
+    if let Some(sides) = sides(&play.campaign).filter(|&sides| Some(sides) != before) {
+        play.say(format!("A milestone: the party's die is a d{sides}."));
+    }
+}
+
+fn offer(play: &mut Play, trial: &mut Trial) -> Step {
+    let campaign = &play.campaign;
+    let is_ready = campaign.is_fighting(trial.who) && !campaign.milestones.die_spent;
+    let Some(sides) = sides(campaign).filter(|&sides| is_ready && trial.could_gain_from(sides))
+    else {
+        return Ok(());
+    };
+    let question = format!("{}. Add the milestone d{sides}?", trial.standing());
+    if play.choose(&question, &["Keep the die", "Add it"])? == 1 {
+        play.campaign.milestones.die_spent = true;
+        let amount = play.roll_dice(Roller::Players, "Milestone die", &Dice::pool(1, sides))?;
+        trial.add(play, amount)?;
+    }
+    Ok(())
+}
+
+/// For a challenge that was not a fight.
+pub struct CountEncounter;
+
+impl Command for CountEncounter {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        count_encounter(play);
+        Ok("Counted an encounter toward a milestone".into())
+    }
+}

@@ -1,0 +1,19 @@
+//! Fights: who is in one, whose turn it is, and what can be done on a turn.
+
+pub mod area;
+pub mod attack;
+pub mod contest;
+pub mod criticals;
+pub mod features;
+pub mod flanking;
+pub mod initiative;
+pub mod lore;
+pub mod maneuvers;
+pub mod milestones;
+pub mod monsters;
+pub mod pacing;
+pub mod peace_bonds;
+pub mod setup;
+pub mod stunts;
+pub mod sundering;
+pub mod turns;

@@ -1,0 +1,256 @@
+//! Monsters: adding and changing them, their recharges, and their deaths.
+
+use super::{features, initiative, setup};
+use crate::campaign::fight::Foes;
+use crate::campaign::inventory::{Item, ItemKind};
+use crate::campaign::weapon::{Attack, read_damage, write_damage};
+use crate::campaign::{Ability, Character, Id, Roller, Weight, catalog, limits, valid_creature};
+use crate::dice::Dice;
+use crate::keyed::same_word;
+use crate::play::{Command, Event, Halt, Play, Step, refuse};
+use crate::rules::Rule;
+use crate::rules::health::hit_points;
+use crate::rules::reference::{ruling, text};
+use std::rc::Rc;
+
+pub static RULE: Rule = Rule {
+    id: "monsters",
+    name: "Monsters",
+    tool: Some("encounter"),
+    passages: &[
+        text(
+            "A monster dies at 0 HP, and is spared death saves, exhaustion and injuries. As its turn \
+             starts, it rolls a d6 for each spent recharge and regains its legendary actions.",
+        ),
+        ruling(
+            "The monster list has names and figures only. Saves start as bare ability modifiers, damaging \
+             breaths recharge on 5 or 6 (a mephit's on 6), and Legendary Resistance comes with three uses \
+             and three legendary actions. Edit any that differ.",
+        ),
+    ],
+    binds_monsters: true,
+    react,
+    ..Rule::BASE
+};
+
+fn react(play: &mut Play, who: Id, event: Event) -> Step {
+    let creature = play.character(who)?;
+    match event {
+        _ if creature.dead => Ok(()),
+        Event::Hurt(_) if creature.monster.is_some() && creature.hp == 0 => {
+            hit_points::die(play, who, "its wounds")
+        }
+        Event::TurnStarts => recharge(play, who),
+        _ => Ok(()),
+    }
+}
+
+fn recharge(play: &mut Play, who: Id) -> Step {
+    for (index, counter) in play.character(who)?.counters.clone().into_iter().enumerate() {
+        if counter.used == 0 || counter.recharge == 0 {
+            continue;
+        }
+        let title =
+            format!("{}: {} recharges on {}+", play.name(who), counter.name, counter.recharge);
+        if counter.recharge == 1
+            || play.roll_dice(Roller::Monsters, &title, &Dice::pool(1, 6))? >= counter.recharge
+        {
+            play.character_mut(who)?.counters[index].used = 0;
+            play.whisper(format!("{} regains {}.", play.name(who), counter.name));
+        }
+    }
+    Ok(())
+}
+
+/// The weapon behind a held attack. One that is not standard goes by the attack's first dice.
+fn weapon(attack: &Attack) -> Item {
+    if let Some(ware) = catalog::find(&attack.name) {
+        return ware.item(1);
+    }
+    let mut item = Item::new(&attack.name, 1, Weight::ZERO);
+    item.kind =
+        if attack.kind.is_ranged() { ItemKind::RangedWeapon } else { ItemKind::MeleeWeapon };
+    let first = read_damage(&attack.damage).unwrap_or_default().into_iter().take(1);
+    item.weapon.damage =
+        write_damage(&first.map(|(dice, kind)| (dice.first_pool(), kind)).collect());
+    item
+}
+
+/// Hands over the weapons of attacks that are not among `earlier`, and takes those of lost attacks.
+fn arm(monster: &mut Character, earlier: &[Attack]) {
+    let attacks = monster.profile.attacks.clone();
+    let holds =
+        |attacks: &[Attack], name: &str| attacks.iter().any(|it| it.held && it.name == name);
+    let inventory = monster.inventory_mut();
+    inventory.items.retain(|item| holds(&attacks, &item.name));
+    for attack in attacks.iter().filter(|attack| attack.held && !holds(earlier, &attack.name)) {
+        inventory.add(weapon(attack));
+    }
+}
+
+/// A fresh and unnumbered one of the same.
+pub fn pattern(creature: &Character) -> Character {
+    let mut fresh = Character::new(Id::default(), creature.profile.clone());
+    fresh.counters = creature.counters.clone();
+    fresh.counters.iter_mut().for_each(|counter| counter.used = 0);
+    fresh.monster = creature.monster.clone();
+    if let Some(monster) = &mut fresh.monster {
+        monster.was_bloodied = false;
+        if number_of(creature.name(), &monster.kind).is_some() {
+            fresh.profile.name = monster.kind.clone();
+        }
+    }
+    fresh
+}
+
+/// "Goblin 3" is the third goblin, and plain "Goblin" the first.
+fn number_of(name: &str, kind: &str) -> Option<i32> {
+    match name.strip_prefix(kind)? {
+        "" => Some(1),
+        suffix => suffix.strip_prefix(' ')?.parse::<u16>().ok().map(i32::from),
+    }
+}
+
+fn kind(creature: &Character) -> Option<&str> {
+    creature.monster.as_ref().map(|monster| monster.kind.as_str())
+}
+
+fn roll_hp(play: &mut Play, monster: &Character) -> Step<i32> {
+    let class = &monster.profile.classes[0];
+    let title = format!("{}: Hit Dice", monster.name());
+    let dice = Dice::pool(class.level, class.hit_die);
+    let rolled = play.in_secret(&|play| play.roll_dice(Roller::Monsters, &title, &dice))?;
+    let hp = rolled + class.level * monster.profile.modifier(Ability::Constitution);
+    Ok(hp.clamp(1, limits::HIT_POINTS))
+}
+
+pub fn add(play: &mut Play, foes: &Foes, rolls_hp: bool) -> Step {
+    valid_creature(&foes.monster).map_err(Halt::Refused)?;
+    let present = &setup::ensure(play).monsters;
+    if foes.count < 1 || present.len() + foes.count as usize > limits::MONSTERS {
+        return refuse(format!("A fight takes from 1 to {} monsters.", limits::MONSTERS));
+    }
+    let name = foes.monster.name();
+    let last = present.iter().filter_map(|other| number_of(other.name(), name)).max().unwrap_or(0);
+    let is_kin = |other: &&Character| kind(other) == kind(&foes.monster);
+    let kin = present.iter().rfind(is_kin).map(|other| other.id);
+    let mut members = Vec::new();
+    for number in last + 1..=last + foes.count {
+        let mut monster = Character { id: play.new_id(), ..foes.monster.clone() };
+        if last + foes.count > 1 {
+            monster.profile.name = format!("{name} {number}");
+        }
+        if rolls_hp {
+            monster.profile.max_hp = roll_hp(play, &monster)?;
+        }
+        monster.hp = monster.profile.max_hp;
+        arm(&mut monster, &[]);
+        members.push(monster.id);
+        play.fight()?.monsters.push(monster);
+    }
+    let fight = play.fight()?;
+    if let Some(first) = fight.monsters.iter_mut().find(|other| other.name() == name && last > 0) {
+        first.profile.name = format!("{name} 1");
+    }
+    // Late arrivals roll for themselves.
+    match kin.and_then(|kin| fight.place_of(kin)).filter(|_| !fight.is_running()) {
+        _ if !foes.grouped => {
+            members.into_iter().try_for_each(|who| initiative::enter(play, vec![who]))
+        }
+        Some(index) => {
+            fight.order[index].members.extend(members);
+            Ok(())
+        }
+        None => initiative::enter(play, members),
+    }
+}
+
+pub struct AddMonsters {
+    pub foes: Foes,
+    pub rolls_hp: bool,
+}
+
+impl AddMonsters {
+    /// From the standard list, with the features that its traits call for.
+    pub fn standard(mut foes: Foes, rolls_hp: bool) -> Self {
+        if let Some(monster) = &mut foes.monster.monster {
+            monster.features = features::inborn(monster);
+        }
+        Self { foes, rolls_hp }
+    }
+}
+
+impl Command for AddMonsters {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        add(play, &self.foes, self.rolls_hp)?;
+        Ok(format!(
+            "Added {}",
+            Item::new(self.foes.monster.name(), self.foes.count, Weight::ZERO).counted()
+        ))
+    }
+}
+
+/// Gives a monster in the fight the sheet, counters and traits of `edited`.
+pub struct EditMonster {
+    pub edited: Character,
+    /// The others of its kind change too, but keep their names and wounds.
+    pub whole_kind: bool,
+}
+
+impl Command for EditMonster {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let edited = &self.edited;
+        let before = play.character(edited.id)?.clone();
+        for monster in &mut play.fight()?.monsters {
+            let is_itself = monster.id == edited.id;
+            if !(is_itself || self.whole_kind && kind(monster) == kind(&before)) {
+                continue;
+            }
+            let old = std::mem::replace(&mut monster.profile, edited.profile.clone());
+            if !is_itself {
+                monster.profile.name = old.name;
+            }
+            if edited.profile.max_hp == before.profile.max_hp {
+                monster.profile.max_hp = old.max_hp;
+            } else if !monster.dead {
+                monster.hp = (monster.hp + edited.profile.max_hp - old.max_hp).max(1);
+            }
+            arm(monster, &old.attacks);
+            let spent = std::mem::replace(&mut monster.counters, edited.counters.clone());
+            for counter in &mut monster.counters {
+                let same = spent.iter().find(|old| old.name == counter.name);
+                counter.used = same.map_or(0, |old| old.used.min(counter.most));
+            }
+            if let (Some(traits), Some(new)) = (&mut monster.monster, &edited.monster) {
+                let was_bloodied = traits.was_bloodied;
+                *traits = new.clone();
+                traits.was_bloodied = was_bloodied;
+            }
+        }
+        Ok(format!("Edited {}", edited.name()))
+    }
+}
+
+/// Keeps a monster among the DM's own, in place of any of the same name.
+pub struct KeepMonster(pub Character);
+
+impl Command for KeepMonster {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let mut kept = pattern(&self.0);
+        let name = kept.name().to_string();
+        kept.monster.get_or_insert_default().kind = name.clone();
+        let own = Rc::make_mut(&mut play.campaign.own_monsters);
+        own.retain(|other| !same_word(other.name(), &name));
+        own.push(kept);
+        Ok(format!("Kept {name} among your monsters"))
+    }
+}
+
+pub struct ForgetMonster(pub String);
+
+impl Command for ForgetMonster {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        Rc::make_mut(&mut play.campaign.own_monsters).retain(|other| other.name() != self.0);
+        Ok(format!("Deleted {} from your monsters", self.0))
+    }
+}

@@ -1,0 +1,142 @@
+//! Ending a fight: by playing it out, by cutting it short, or by narrating one that is lopsided.
+
+use super::{milestones, setup};
+use crate::campaign::fight::Fight;
+use crate::campaign::{Campaign, Character};
+use crate::keyed;
+use crate::keyed::Keyed;
+use crate::play::{Command, Play, Step};
+use crate::rulebook::{Preset, Setting};
+use crate::rules::Rule;
+use crate::rules::party::advancement::share_xp;
+use crate::rules::reference::{ruling, text};
+use crate::rules::stats;
+
+const TABLES: &[Preset] = &[Preset::Broken, Preset::Everything];
+static SHORT: Setting = Setting::switch("short-fights", "Short fights", TABLES);
+static ROUNDS: Setting =
+    Setting::figure("short-fights.rounds", "Rounds before the nudge", 3).between(1, 20);
+static LOPSIDED: Setting = Setting::switch("lopsided-fights", "Narrating lopsided fights", TABLES);
+static LEAD: Setting = Setting::figure("lopsided-fights.lead", "Lead in Hit Dice", 8);
+
+pub static SHORT_RULE: Rule = Rule {
+    id: "short-fights",
+    name: "Short fights",
+    tool: Some("encounter"),
+    active: |book| book.is_on(&SHORT),
+    topic: Some(&SHORT),
+    settings: &[&ROUNDS],
+    passages: &[
+        text(
+            "After about {short-fights.rounds} rounds, wrap the fight up unless the whole table wants more. The party may \
+             withdraw, often on a roll; the foes may have lost more; one side may be plainly ahead; or \
+             something new may happen.",
+        ),
+        ruling(
+            "The rule counts turns, which here must mean rounds, or most of the table would never act.",
+        ),
+    ],
+    ..Rule::BASE
+};
+
+pub static LOPSIDED_RULE: Rule = Rule {
+    id: "lopsided-fights",
+    name: "Lopsided fights",
+    tool: Some("encounter"),
+    active: |book| book.is_on(&LOPSIDED),
+    topic: Some(&LOPSIDED),
+    settings: &[&LEAD],
+    passages: &[
+        text(
+            "A side that leads by {lopsided-fights.lead} Hit Dice in all may skip the fight and tell how it goes. The monsters may too.",
+        ),
+        ruling(
+            "It is only ever an offer, since Hit Dice measure danger poorly: four fifth-level characters could wave away a troll.",
+        ),
+    ],
+    ..Rule::BASE
+};
+
+/// The party with its allies, or their foes, the dead included.
+fn side<'a>(campaign: &'a Campaign, fight: &Fight, foes: bool) -> Vec<&'a Character> {
+    let members = fight.members().into_iter().filter_map(|who| campaign.character(who));
+    members.filter(|creature| creature.is_foe() == foes && !creature.sitting_out).collect()
+}
+
+/// By how many Hit Dice the party leads, or below zero trails, if that is enough to narrate.
+pub fn lopsided(campaign: &Campaign, fight: &Fight) -> Option<i32> {
+    let [party, foes] = [false, true].map(|foes| {
+        side(campaign, fight, foes)
+            .iter()
+            .filter(|it| !it.dead)
+            .map(|it| it.profile.level())
+            .sum::<i32>()
+    });
+    let book = &campaign.rulebook;
+    let is_offered = book.is_on(&LOPSIDED) && !fight.is_running() && party > 0 && foes > 0;
+    Some(party - foes).filter(|lead| is_offered && lead.abs() >= book.figure(&LEAD))
+}
+
+pub fn is_dragging(campaign: &Campaign, fight: &Fight) -> bool {
+    let book = &campaign.rulebook;
+    book.is_on(&SHORT) && fight.round > book.figure(&ROUNDS) && !fight.fights_on
+}
+
+pub fn is_won(campaign: &Campaign, fight: &Fight) -> bool {
+    let foes = side(campaign, fight, true);
+    !foes.is_empty() && foes.iter().all(|foe| foe.dead)
+}
+
+/// The percentage of its HP that the party is missing, and then its foes.
+pub fn losses(campaign: &Campaign, fight: &Fight) -> [i32; 2] {
+    [false, true].map(|foes| {
+        let side = side(campaign, fight, foes);
+        let most: i32 = side.iter().map(|it| stats::max_hp(campaign, it).value).sum();
+        (most - side.iter().map(|it| it.hp).sum::<i32>()) * 100 / most.max(1)
+    })
+}
+
+/// For the foes that are dead, or for all of them.
+pub fn xp(fight: &Fight, all: bool) -> i32 {
+    let beaten = fight.monsters.iter().filter(|it| it.is_foe() && (all || it.dead));
+    beaten.flat_map(|it| &it.monster).fold(0, |xp, monster| monster.xp.saturating_add(xp))
+}
+
+pub struct FightOn;
+
+impl Command for FightOn {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        play.fight()?.fights_on = true;
+        Ok("The table fights on".into())
+    }
+}
+
+keyed! {
+    pub enum Conclusion {
+        Fought = "fought" "Fought out",
+        Withdrew = "withdrew" "The party withdraws",
+        Routed = "routed" "The foes have lost more",
+        Foregone = "foregone" "One side is plainly ahead",
+        Interrupted = "interrupted" "Something new happens",
+        Narrated = "narrated" "Narrated",
+    }
+}
+
+pub struct EndFight {
+    pub conclusion: Conclusion,
+    pub xp: i32,
+}
+
+impl Command for EndFight {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let was_running = play.fight()?.is_running();
+        let name = setup::clear(play)?;
+        if self.xp > 0 {
+            share_xp(play, self.xp)?;
+        }
+        if was_running && self.conclusion != Conclusion::Narrated {
+            milestones::count_encounter(play);
+        }
+        Ok(format!("“{name}” ends: {}", self.conclusion.label().to_ascii_lowercase()))
+    }
+}

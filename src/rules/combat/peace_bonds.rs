@@ -1,0 +1,82 @@
+//! Weapons tied into their sheaths.
+
+use super::attack::Strike;
+use crate::campaign::Id;
+use crate::campaign::inventory::{Item, ItemId};
+use crate::play::{Command, Play, Step, refuse};
+use crate::rulebook::{Preset, Rulebook, Setting};
+use crate::rules::Rule;
+use crate::rules::gear::weapons;
+use crate::rules::reference::{ruling, text};
+
+static ON: Setting =
+    Setting::switch("peace-bonds", "Peace bonds", &[Preset::Consequences, Preset::Everything]);
+
+pub static RULE: Rule = Rule {
+    id: "peace-bonds",
+    name: "Peace bonds",
+    tool: Some("encounter"),
+    active: |book| book.is_on(&ON),
+    topic: Some(&ON),
+    passages: &[
+        text(
+            "Where the law asks it, weapons are knotted in place with a colored cord. Freeing one takes an action, and provokes an opportunity attack.",
+        ),
+        ruling(
+            "Any weapon can be tied, not swords alone, and a freed one stays free until it is tied again.",
+        ),
+    ],
+    ..Rule::BASE
+};
+
+pub fn is_tied(book: &Rulebook, item: &Item) -> bool {
+    item.weapon.peace_bonded && book.is_on(&ON)
+}
+
+/// Ties every weapon of these creatures, or unties them at leisure.
+pub struct TieWeapons(pub Vec<Id>, pub bool);
+
+impl Command for TieWeapons {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        for &who in &self.0 {
+            let items = play.character_mut(who)?.inventory_mut().items.iter_mut();
+            items
+                .filter(|item| weapons::is_weapon(item))
+                .for_each(|item| item.weapon.peace_bonded = self.1);
+        }
+        Ok(format!(
+            "{} the weapons of {}",
+            if self.1 { "Tied" } else { "Untied" },
+            play.names(&self.0)
+        ))
+    }
+}
+
+/// Frees a weapon in a fight.
+pub struct Draw {
+    pub who: Id,
+    pub weapon: ItemId,
+    /// That of a foe in reach, if there is one.
+    pub opportunity_attack: Option<Strike>,
+}
+
+impl Command for Draw {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        play.living(self.who)?;
+        let inventory = play.character_mut(self.who)?.inventory_mut();
+        let Some(mut weapon) =
+            inventory.take(self.weapon, 1).pop().filter(|item| item.weapon.peace_bonded)
+        else {
+            return refuse("That weapon is not tied.");
+        };
+        let name = weapon.name.clone();
+        weapon.weapon.peace_bonded = false;
+        inventory.add(weapon);
+        play.tell(self.who, "spends their action on the knot");
+        if let Some(strike) = &self.opportunity_attack {
+            let outcome = strike.run(play)?;
+            play.say(outcome + ".");
+        }
+        Ok(format!("{} draws their {name}", play.name(self.who)))
+    }
+}

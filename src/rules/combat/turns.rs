@@ -1,0 +1,131 @@
+//! Turns and rounds, and what happens by itself as a turn starts or ends.
+
+use super::initiative;
+use crate::campaign::fight::{Fight, Place};
+use crate::campaign::{Campaign, Id, Seconds};
+use crate::play::{Command, Event, Play, Step, TimerKind, refuse};
+use crate::rules::Rule;
+use crate::rules::exploration::suffocation;
+use crate::rules::health::dying;
+use crate::rules::reference::{ruling, text};
+
+pub static RULE: Rule = Rule {
+    id: "turns",
+    name: "Initiative and turns",
+    tool: Some("encounter"),
+    settings: &[&initiative::LAIR_COUNT],
+    passages: &[
+        text(
+            "Everyone acts in order of initiative, and each round moves the clock by six seconds. A group \
+             shares one roll and one turn. A lair acts on {initiative.lair}, and loses ties.",
+        ),
+        text(
+            "Death saves, recharge rolls and saves against inner injuries come as a turn starts. Breath \
+             and saves to shake off a condition come as it ends.",
+        ),
+        ruling(
+            "A tie goes to the higher initiative bonus, and then to the characters, so that nobody has to \
+             roll again. The DM can move anyone.",
+        ),
+    ],
+    ..Rule::BASE
+};
+
+/// Timers that fall due every round. In a fight they go by their owner's turn, not by the clock.
+static AS_TURN_STARTS: &TimerKind = &dying::SAVE;
+static AS_TURN_ENDS: &TimerKind = &suffocation::ROUND;
+
+fn takes_turns(campaign: &Campaign, who: Id) -> bool {
+    campaign.character(who).is_some_and(|creature| !creature.dead && !creature.sitting_out)
+}
+
+pub fn has_a_turn(campaign: &Campaign, place: &Place) -> bool {
+    place.members.is_empty() || place.members.iter().any(|&who| takes_turns(campaign, who))
+}
+
+/// The place that acts after the present one.
+pub fn up_next<'a>(campaign: &Campaign, fight: &'a Fight) -> Option<&'a Place> {
+    let onward = fight.order.iter().cycle().skip(fight.turn + 1);
+    onward.take(fight.order.len()).find(|place| has_a_turn(campaign, place))
+}
+
+fn cross_edge(play: &mut Play, event: Event, timer: &TimerKind) -> Step {
+    let members = play.fight()?.current().map(|place| place.members.clone()).unwrap_or_default();
+    for who in members {
+        play.emit(who, Event::ClockStarts);
+        play.settle()?;
+        play.fire_early(timer, who)?;
+        // The dead hear it too, since others' conditions may be counted by their turns.
+        play.emit(who, event);
+        play.settle()?;
+    }
+    Ok(())
+}
+
+fn pass_round(play: &mut Play) -> Step {
+    let members = play.fight()?.members();
+    members.iter().for_each(|&who| play.emit(who, Event::ClockStarts));
+    play.settle()?;
+    let end = play.campaign.now + Seconds::ROUND;
+    for timer in &mut play.campaign.timers {
+        let by_turns = [AS_TURN_STARTS.key, AS_TURN_ENDS.key].contains(&timer.kind.as_str());
+        if by_turns && members.contains(&timer.who) {
+            timer.at = end + Seconds::ROUND;
+        }
+    }
+    play.awake = members;
+    // A death stops the clock, but not the round.
+    while !play.pass_time(end.since(play.campaign.now))? {}
+    Ok(())
+}
+
+/// Starts the turn of the place that is up, passing over the dead.
+fn start_turn(play: &mut Play) -> Step {
+    for _ in 0..play.fight()?.order.len() {
+        let place = play.fight()?.current().cloned();
+        let acts = place.is_some_and(|place| has_a_turn(&play.campaign, &place));
+        cross_edge(play, Event::TurnStarts, AS_TURN_STARTS)?;
+        if acts {
+            return Ok(());
+        }
+        end_turn(play)?;
+    }
+    refuse("Nobody is left to take a turn.")
+}
+
+fn end_turn(play: &mut Play) -> Step {
+    cross_edge(play, Event::TurnEnds, AS_TURN_ENDS)?;
+    let fight = play.fight()?;
+    fight.stunted.clear();
+    fight.turn += 1;
+    if fight.turn >= fight.order.len() {
+        (fight.turn, fight.round) = (0, fight.round + 1);
+        pass_round(play)?;
+    }
+    Ok(())
+}
+
+pub fn first_turn(play: &mut Play) -> Step {
+    let fight = play.fight()?;
+    (fight.round, fight.turn) = (1, 0);
+    start_turn(play)
+}
+
+pub fn advance(play: &mut Play) -> Step {
+    end_turn(play)?;
+    start_turn(play)
+}
+
+pub struct NextTurn;
+
+impl Command for NextTurn {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        if !play.fight()?.is_running() {
+            return refuse("Roll initiative first.");
+        }
+        advance(play)?;
+        let fight = play.fight()?;
+        let (round, place) = (fight.round, fight.order[fight.turn].clone());
+        Ok(format!("Round {round}: {}", initiative::name(&play.campaign, &place)))
+    }
+}

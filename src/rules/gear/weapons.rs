@@ -1,0 +1,78 @@
+//! The attacks that a creature can make: those on its sheet, and those that its weapons give it.
+
+use crate::campaign::inventory::{Item, ItemKind};
+use crate::campaign::weapon::{Attack, AttackKind};
+use crate::campaign::{Ability, Character, catalog};
+use crate::keyed::same_word;
+
+pub fn is_weapon(item: &Item) -> bool {
+    matches!(item.kind, ItemKind::MeleeWeapon | ItemKind::RangedWeapon)
+}
+
+/// The weapons on their person, which others can see and they can draw.
+pub fn worn(character: &Character) -> Vec<&Item> {
+    character.inventory.contents(None).filter(|item| is_weapon(item) && !item.dropped).collect()
+}
+
+/// The standard weapon whose name is in the item's, as in "Longsword +1".
+fn standard(item: &Item) -> Option<&'static catalog::Ware> {
+    let name = item.name.to_ascii_lowercase();
+    let named = |ware: &&catalog::Ware| {
+        !ware.damage.is_empty() && name.contains(&ware.name.to_ascii_lowercase())
+    };
+    catalog::WARES.iter().filter(named).max_by_key(|ware| ware.name.len())
+}
+
+/// Without any modifier. What is neither standard nor described is an improvised weapon.
+pub fn damage(item: &Item) -> &str {
+    match item.weapon.damage.as_str() {
+        "" => standard(item).map_or("1d4", |ware| ware.damage),
+        typed => typed,
+    }
+}
+
+pub fn held_for<'a>(character: &'a Character, attack: &Attack) -> Option<&'a Item> {
+    let named = worn(character).into_iter().filter(|item| same_word(&item.name, &attack.name));
+    named.min_by_key(|item| item.weapon.peace_bonded)
+}
+
+/// Proficiency is taken for granted.
+fn with_weapon(character: &Character, item: &Item) -> Attack {
+    let (profile, ranged) = (&character.profile, item.kind == ItemKind::RangedWeapon);
+    let ability = match standard(item).is_some_and(|ware| ware.finesse) {
+        true => profile.melee_ability(),
+        false if ranged => Ability::Dexterity,
+        false => Ability::Strength,
+    };
+    let modifier = profile.modifier(ability) + item.weapon.bonus;
+    let dice = damage(item);
+    // The modifier belongs to the first type of damage.
+    let (first, rest) = dice.split_at(dice.find(' ').unwrap_or(dice.len()));
+    Attack {
+        name: item.name.clone(),
+        to_hit: modifier + character.proficiency(),
+        damage: if modifier == 0 { dice.into() } else { format!("{first}{modifier:+}{rest}") },
+        kind: if ranged { AttackKind::Ranged } else { AttackKind::Melee },
+        held: true,
+    }
+}
+
+pub fn attacks(character: &Character) -> Vec<Attack> {
+    let mut attacks = character.profile.attacks.clone();
+    attacks.retain(|attack| !attack.held || held_for(character, attack).is_some());
+    for item in worn(character) {
+        if !attacks.iter().any(|attack| same_word(&attack.name, &item.name)) {
+            attacks.push(with_weapon(character, item));
+        }
+    }
+    if attacks.is_empty() || character.monster.is_none() {
+        let strength = character.profile.modifier(Ability::Strength);
+        attacks.push(Attack {
+            name: "Unarmed strike".into(),
+            to_hit: strength + character.proficiency(),
+            damage: format!("{} bludgeoning", (1 + strength).max(0)),
+            ..Attack::default()
+        });
+    }
+    attacks
+}

@@ -1,0 +1,156 @@
+//! Conditions that end by themselves: on a turn, on a save, or by the clock.
+
+use super::conditions;
+use crate::campaign::fight::Ending;
+use crate::campaign::{Ability, Campaign, Condition, Id, Seconds, Test, Timer};
+use crate::keyed::Keyed;
+use crate::play::{Command, Event, Play, Step, TimerKind, refuse};
+
+#[derive(Clone, Copy)]
+pub enum Until {
+    Removed,
+    /// That of the creature named, or else their own.
+    StartOfNextTurn(Option<Id>),
+    EndOfNextTurn(Option<Id>),
+    /// In a fight, it ends as the turn on which it began comes round again.
+    Passed(Seconds),
+}
+
+fn condition_of(timer: &Timer) -> Option<Condition> {
+    Condition::ALL.get(timer.detail as usize).copied()
+}
+
+pub static WEARS_OFF: TimerKind = TimerKind {
+    key: "condition-ends",
+    label: |_, _, timer| Some(format!("no longer {}", condition_of(timer)?.key())),
+    fire: |play, timer| {
+        condition_of(timer)
+            .map_or(Ok(()), |condition| conditions::set(play, timer.who, condition, false))
+    },
+};
+
+fn is_its_timer(timer: &Timer, who: Id, condition: Condition) -> bool {
+    timer.who == who && timer.kind == WEARS_OFF.key && condition_of(timer) == Some(condition)
+}
+
+pub fn forget(campaign: &mut Campaign, who: Id, condition: Condition) {
+    campaign.timers.retain(|timer| !is_its_timer(timer, who, condition));
+    if let Some(fight) = &mut campaign.fight {
+        fight.endings.retain(|ending| ending.who != who || ending.condition != condition);
+    }
+}
+
+/// Sets when a condition that they have ends.
+pub fn limit(
+    play: &mut Play,
+    who: Id,
+    condition: Condition,
+    until: Until,
+    save: Option<(Ability, i32)>,
+) {
+    forget(&mut play.campaign, who, condition);
+    let mut span = match until {
+        Until::Removed => None,
+        Until::Passed(span) => Some(span),
+        _ => Some(Seconds::ROUND),
+    };
+    let is_fighting = play.campaign.is_fighting(who);
+    if let Some(fight) = play.campaign.fight.as_mut().filter(|_| is_fighting) {
+        let acting =
+            fight.current().and_then(|place| place.members.first().copied()).unwrap_or(who);
+        let (turn_of, at_start, turns_left) = match until {
+            Until::Removed => (who, true, None),
+            Until::StartOfNextTurn(whose) => (whose.unwrap_or(who), true, Some(1)),
+            Until::EndOfNextTurn(whose) => {
+                let whose = whose.unwrap_or(who);
+                (whose, false, Some(fight.ends_until_next(whose)))
+            }
+            Until::Passed(span) => (acting, true, Some((span.0 / Seconds::ROUND.0).max(1) as i32)),
+        };
+        fight.endings.push(Ending { who, condition, turn_of, at_start, turns_left, save });
+        // The clock takes over if the fight ends first, so it must not come before the turn does.
+        span = span.map(|span| span + Seconds::ROUND);
+    }
+    if let Some(span) = span {
+        play.schedule(&WEARS_OFF, who, span, condition.index() as i32);
+    }
+}
+
+/// "3 rounds", "until Pim's turn ends", or nothing.
+pub fn remaining(campaign: &Campaign, who: Id, condition: Condition) -> Vec<String> {
+    let mut endings = campaign.fight.iter().flat_map(|fight| &fight.endings);
+    let Some(ending) = endings.find(|ending| ending.who == who && ending.condition == condition)
+    else {
+        let timer = campaign.timers.iter().find(|timer| is_its_timer(timer, who, condition));
+        return Vec::from_iter(timer.map(|timer| timer.at.since(campaign.now).to_string()));
+    };
+    let whose = campaign.character(ending.turn_of).map_or("", |creature| creature.name());
+    let mut parts = Vec::from_iter(ending.turns_left.map(|turns| match (ending.at_start, turns) {
+        (true, 2..) => (Seconds::ROUND * turns).to_string(),
+        (true, _) => format!("until {whose}'s turn"),
+        (false, _) => format!("through {whose}'s turn"),
+    }));
+    parts.extend(ending.save.map(|(ability, dc)| format!("DC {dc} {} ends it", ability.short())));
+    parts
+}
+
+pub fn count_turn(play: &mut Play, whose: Id, event: Event) -> Step {
+    let at_start = event == Event::TurnStarts;
+    for ending in &mut play.fight()?.endings {
+        if let Some(turns) = &mut ending.turns_left {
+            *turns -= i32::from(ending.turn_of == whose && ending.at_start == at_start);
+        }
+    }
+    for Ending { who, condition, turns_left, save, .. } in play.fight()?.endings.clone() {
+        let may_save = who == whose && !at_start && !play.character(who)?.dead;
+        let ends = match save.filter(|_| may_save) {
+            _ if turns_left.is_some_and(|turns| turns <= 0) => true,
+            Some((ability, dc)) => play.test(
+                who,
+                &Test::Save(ability),
+                dc,
+                &format!("against being {}", condition.key()),
+            )?,
+            None => false,
+        };
+        if ends {
+            conditions::set(play, who, condition, false)?;
+        }
+    }
+    Ok(())
+}
+
+pub struct Afflict {
+    pub who: Vec<Id>,
+    pub condition: Condition,
+    pub until: Until,
+    pub save: Option<(Ability, i32)>,
+}
+
+impl Command for Afflict {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let Self { condition, until, save, .. } = *self;
+        let mut afflicted = Vec::new();
+        for &who in &self.who {
+            conditions::set(play, who, condition, true)?;
+            // A rule may set a duration of its own, which the DM's then replaces.
+            play.settle()?;
+            if play.character(who)?.conditions.contains(&condition) {
+                afflicted.push(who);
+                if save.is_some() || !matches!(until, Until::Removed) {
+                    limit(play, who, condition, until, save);
+                }
+            }
+        }
+        match afflicted.len() {
+            0 if self.who.is_empty() => refuse("Choose who is affected."),
+            0 => refuse(format!("{} cannot be {}.", play.names(&self.who), condition.key())),
+            count => Ok(format!(
+                "{} {} {}",
+                play.names(&afflicted),
+                if count == 1 { "is" } else { "are" },
+                condition.key()
+            )),
+        }
+    }
+}

@@ -1,0 +1,190 @@
+use crate::arena::*;
+use crate::table::*;
+use houserules::rules::combat::initiative::{Begin, Move, Reorder};
+use houserules::rules::combat::pacing::{Conclusion, EndFight};
+use houserules::rules::combat::setup::{BringOut, LeaveFight, SaveForLater};
+use houserules::rules::exploration::suffocation::{Breathing, SetBreathing};
+use houserules::rules::health::concentration::Concentrate;
+use houserules::rules::health::doctoring::{Doctor, Doctoring};
+use houserules::rules::health::durations::{Afflict, Until};
+use houserules::rules::health::injury_tables;
+use houserules::rules::health::resurrection::{Revival, Revive};
+use houserules::rules::party::roster::RemoveCharacter;
+
+/// Hero 1, Hero 2 and a dummy, in that order.
+fn trio(mut table: Table) -> (Table, [Id; 3]) {
+    let ids = [table.anyone(), table.anyone(), table.dummy(|_| ())];
+    table.begin();
+    (table, ids)
+}
+
+fn afflict(who: Id, until: Until) -> Afflict {
+    Afflict { who: vec![who], condition: Condition::Poisoned, until, save: None }
+}
+
+#[test]
+fn a_group_rolls_once_and_ties_go_to_the_bonus_then_to_characters_and_a_lair_loses_them() {
+    let mut table = Table::under(Preset::Standard2024);
+    table.anyone();
+    table.dummy(|_| ());
+    table.play(several(standard("Goblin Warrior"), 3));
+    table.scene(|scene| scene.lair = "The floor tilts".into());
+    table.roll(Begin(Vec::new()), &[Total(20), Total(20), Natural(18)]);
+    assert_eq!(table.order(), ["Goblin Warrior ×3", "Hero 1", "Dummy", "Lair"]);
+    assert_eq!(table.fight().monsters[3].name(), "Goblin Warrior 3");
+}
+
+#[test]
+fn a_round_is_six_seconds_and_passes_over_the_dead() {
+    let (mut table, [_, _, dummy]) = trio(Table::under(Preset::Standard2024));
+    table.turns(2);
+    assert_eq!((table.up(), table.campaign.now), ("Dummy".into(), Time::FIRST_MORNING));
+    table.play(hit(dummy, 100));
+    table.turns(3);
+    assert_eq!((table.up(), table.fight().round), ("Hero 1".into(), 3));
+    assert_eq!(table.campaign.now.since(Time::FIRST_MORNING), Seconds(12));
+}
+
+#[test]
+fn late_arrivals_and_reordering_leave_the_turn_where_it_is() {
+    let (mut table, _) = trio(Table::under(Preset::Standard2024));
+    table.turns(1);
+    table.roll(several(standard("Wolf"), 2), &[Total(25)]);
+    table.play(Reorder(3, Move::Earlier));
+    table.play(Reorder(0, Move::Ungroup));
+    table.play(Reorder(1, Move::To(2)));
+    assert_eq!(table.order(), ["Wolf 1", "Hero 1", "Dummy", "Hero 2", "Wolf 2"]);
+    assert_eq!(table.up(), "Hero 2");
+}
+
+#[test]
+fn whoever_leaves_on_their_turn_hands_it_on() {
+    let (mut table, [first, _, dummy]) = trio(Table::under(Preset::Standard2024));
+    table.turns(2);
+    table.play(LeaveFight(dummy));
+    assert_eq!((table.up(), table.fight().round), ("Hero 1".into(), 2));
+    table.play(RemoveCharacter(first));
+    assert_eq!(table.order(), ["Hero 2"]);
+}
+
+#[test]
+fn a_death_save_comes_once_a_round_as_the_turn_starts_and_goes_on_after_the_fight() {
+    let (mut table, [_, second, _]) = trio(Table::under(Preset::Standard2024));
+    table.turns(2);
+    table.play(hit(second, 10));
+    table.play(NextTurn);
+    table.roll(NextTurn, &[Total(12)]);
+    table.turns(2);
+    table.roll(NextTurn, &[Total(9)]);
+    table.play(EndFight { conclusion: Conclusion::Fought, xp: 0 });
+    table.roll(skip(Seconds::ROUND), &[Total(10)]);
+    let health = &table.of(second).health;
+    assert_eq!((health.death_successes, health.death_failures), (2, 1));
+}
+
+#[test]
+fn choking_exhausts_as_each_turn_ends() {
+    let (mut table, [_, second, _]) = trio(hard_roads());
+    table.play(SetBreathing { who: vec![second], breathing: Breathing::Choke });
+    let mut levels = Vec::new();
+    for _ in 0..5 {
+        table.play(NextTurn);
+        levels.push(table.of(second).exhaustion);
+    }
+    assert_eq!(levels, [0, 1, 1, 1, 2]);
+}
+
+#[test]
+fn dazed_on_your_own_turn_lasts_through_the_next_one() {
+    for (turns_before, turns_dazed) in [(0, 4), (2, 2)] {
+        let (mut table, [first, ..]) = trio(Table::under(Preset::Broken));
+        table.turns(turns_before);
+        table.play(Concentrate(first, true));
+        table.roll(hit(first, 1), &[Passed(false)]);
+        table.turns(turns_dazed - 1);
+        assert!(table.has(first, Condition::Dazed));
+        table.turns(1);
+        assert!(!table.has(first, Condition::Dazed));
+    }
+}
+
+#[test]
+fn an_internal_injury_calls_for_its_save_as_the_turn_starts() {
+    let (mut table, [_, second, _]) = trio(Table::under(Preset::Consequences));
+    table.play(Doctor(second, Doctoring::Impose(injury_tables::kind("rare-internal").unwrap())));
+    table.roll(NextTurn, &[Passed(false)]);
+    assert_eq!(table.asked, ["DC 15"]);
+}
+
+#[test]
+fn conditions_end_on_the_turn_that_they_were_given() {
+    let (table, [first, second, dummy]) = trio(Table::under(Preset::Standard2024));
+    let cases = [
+        (second, Until::StartOfNextTurn(None), 1),
+        (second, Until::EndOfNextTurn(None), 2),
+        (dummy, Until::StartOfNextTurn(Some(first)), 3),
+        (dummy, Until::EndOfNextTurn(Some(first)), 4),
+        (dummy, Until::Passed(Seconds::MINUTE), 30),
+    ];
+    for (who, until, turns) in cases {
+        let mut table = table.clone();
+        table.play(afflict(who, until));
+        table.turns(turns - 1);
+        assert!(table.has(who, Condition::Poisoned), "{turns}");
+        table.turns(1);
+        assert!(!table.has(who, Condition::Poisoned), "{turns}");
+    }
+}
+
+#[test]
+fn a_save_at_the_end_of_each_turn_shakes_a_condition_off() {
+    let (mut table, [first, ..]) = trio(Table::under(Preset::Standard2024));
+    table.play(Afflict {
+        save: Some((Ability::Constitution, 13)),
+        ..afflict(first, Until::Removed)
+    });
+    table.roll(NextTurn, &[Total(12)]);
+    table.turns(2);
+    table.roll(NextTurn, &[Total(13)]);
+    assert!(!table.has(first, Condition::Poisoned));
+}
+
+#[test]
+fn a_duration_outlives_the_fight_on_the_clock() {
+    let (mut table, [first, ..]) = trio(Table::under(Preset::Standard2024));
+    table.play(afflict(first, Until::Passed(Seconds::HOUR)));
+    table.play(EndFight { conclusion: Conclusion::Fought, xp: 0 });
+    table.play(skip(Seconds::MINUTE * 59));
+    assert!(table.has(first, Condition::Poisoned));
+    table.play(skip(Seconds::MINUTE * 2));
+    assert!(!table.has(first, Condition::Poisoned));
+}
+
+#[test]
+fn a_brief_revivify_lasts_until_the_same_count_in_the_next_round() {
+    let (mut table, [first, ..]) = trio(hard_roads());
+    table.turns(1);
+    table.play(hit(first, 20));
+    table.turns(2);
+    table.clone().play(Revive(first, Revival::Revivify));
+    table.turns(1);
+    assert!(table.refusal(Revive(first, Revival::Revivify)).contains("initiative count"));
+}
+
+#[test]
+fn a_prepared_fight_comes_back_fresh_as_often_as_it_is_wanted() {
+    let mut table = Table::under(Preset::Standard2024);
+    table.play(several(standard("Wolf"), 3));
+    let ogre = table.summon("Ogre");
+    table.play(hit(ogre, 30));
+    table.scene(|scene| scene.underwater = true);
+    table.play(SaveForLater("Ambush".into()));
+    assert_eq!(table.campaign.fight, None);
+    table.anyone();
+    table.play(BringOut("Ambush".into()));
+    assert_eq!(table.order(), ["Hero 1", "Wolf ×3", "Ogre"]);
+    assert_eq!((table.fight().monsters[3].hp, table.fight().scene.underwater), (68, true));
+    table.begin();
+    table.roll(BringOut("Ambush".into()), &[Total(2), Total(1)]);
+    assert_eq!(table.order(), ["Hero 1", "Wolf ×3", "Ogre 1", "Wolf ×3", "Ogre 2"]);
+}

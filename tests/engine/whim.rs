@@ -1,0 +1,246 @@
+//! Commands picked at random, sensible or not.
+
+use crate::arena::*;
+use crate::table::*;
+use houserules::campaign::challenge::Stakes;
+use houserules::campaign::journey::Plan;
+use houserules::dice::Random;
+use houserules::keyed::Keyed;
+use houserules::play::Command;
+use houserules::rulebook::Kind;
+use houserules::rules::checks::{challenge::*, d20::Edge};
+use houserules::rules::combat::*;
+use houserules::rules::exploration::{falling::*, journey::*, suffocation::SetBreathing};
+use houserules::rules::gear::stash::Stash;
+use houserules::rules::gear::{handling::*, money::Transact};
+use houserules::rules::health::durations::{Afflict, Until};
+use houserules::rules::health::{
+    concentration::Concentrate, conditions::SetCondition, doctoring::*,
+    exhaustion::ChangeExhaustion, first_aid::FirstAid, hit_points::Damage, injury_tables::TABLES,
+    resurrection::Revive, stress::Stress,
+};
+use houserules::rules::party::advancement::LevelUp;
+use houserules::rules::party::{roster::*, sample::AddSampleParty, table::Choose};
+use houserules::rules::rest::{outlook::Resting, provisions::SetDiet, taking::TakeRest};
+use houserules::rules::time::clock::SetClock;
+use houserules::rules::{self};
+use rand::RngExt;
+
+pub struct Whim(pub Random);
+
+impl Whim {
+    pub fn up_to(&mut self, most: i32) -> i32 {
+        self.0.random_range(0..=most)
+    }
+
+    pub fn among<T: Copy + Default>(&mut self, options: impl Iterator<Item = T>) -> T {
+        let options: Vec<T> = options.collect();
+        options
+            .get(self.up_to((options.len() as i32 - 1).max(0)) as usize)
+            .copied()
+            .unwrap_or_default()
+    }
+
+    pub fn any<K: Keyed + Default>(&mut self) -> K {
+        self.among(K::ALL.iter().copied())
+    }
+
+    pub fn flip(&mut self) -> bool {
+        self.up_to(1) == 1
+    }
+
+    pub fn setting(&mut self) -> Choose {
+        let setting = self.among(rules::settings().map(Some)).unwrap();
+        let (least, most) = match setting.kind {
+            Kind::Choice(names) => (0, names.len() as i32 - 1),
+            Kind::Switch => (0, 1),
+            Kind::Figure { least, most, .. } => (least, most),
+        };
+        Choose::Settings(vec![(setting, if self.flip() { least } else { most })])
+    }
+
+    fn combat(&mut self, campaign: &Campaign) -> Box<dyn Command> {
+        let [who, other] = [(); 2].map(|()| self.among(campaign.creatures().map(|it| it.id)));
+        let blow = strike(who, other, "2d6 slashing + 1d4 fire");
+        let item = self.among(
+            campaign
+                .character(other)
+                .into_iter()
+                .flat_map(|it| &it.inventory.items)
+                .map(|item| item.id),
+        );
+        let place = self.up_to(6) as usize;
+        match self.up_to(19) {
+            0 | 1 => {
+                let listing = self.among(bestiary::listings(BESTIARY).map(Some)).unwrap();
+                Box::new(several(listing.monster(), self.up_to(3)))
+            }
+            2 | 3 => Box::new(initiative::Begin(Vec::new())),
+            4 => {
+                use initiative::Move::*;
+                Box::new(initiative::Reorder(
+                    place,
+                    [Earlier, Later, Ungroup, To(10)][self.up_to(3) as usize],
+                ))
+            }
+            5 | 6 => Box::new(blow),
+            7 => Box::new(sundering::Sunder::new(blow, item)),
+            8 => Box::new(maneuvers::Disarm {
+                strike: blow,
+                item: Some(item),
+                two_handed: self.flip(),
+            }),
+            9 => Box::new(stunts::TryStunt { who, skill: self.any(), dc: 12, cost: self.any() }),
+            10 => {
+                let untils = [
+                    Until::Removed,
+                    Until::EndOfNextTurn(Some(other)),
+                    Until::Passed(Seconds::MINUTE),
+                ];
+                Box::new(Afflict {
+                    who: vec![who],
+                    condition: self.any(),
+                    until: untils[self.up_to(2) as usize],
+                    save: self.flip().then_some((Ability::Wisdom, 12)),
+                })
+            }
+            11 => Box::new(setup::LeaveFight(who)),
+            12 => Box::new(setup::JoinFight(who)),
+            13 if self.flip() => Box::new(pacing::EndFight { conclusion: self.any(), xp: 10 }),
+            13 if self.flip() => Box::new(setup::SaveForLater("It".into())),
+            13 => Box::new(setup::BringOut("It".into())),
+            _ => Box::new(NextTurn),
+        }
+    }
+
+    pub fn command(&mut self, campaign: &Campaign) -> Box<dyn Command> {
+        let everyone: Vec<Id> = campaign.party().map(|character| character.id).collect();
+        let [who, other] =
+            [(); 2].map(|()| self.among(campaign.characters.iter().map(|character| character.id)));
+        let items = campaign
+            .character(who)
+            .map(|character| character.inventory.items.clone())
+            .unwrap_or_default();
+        let item = self.among(items.iter().map(|item| item.id));
+        let inside =
+            self.among(items.iter().filter(|item| item.is_container()).map(|item| Some(item.id)));
+        let challenge = self.among(campaign.challenges.iter().map(|challenge| challenge.id));
+        let handle = |handling| Box::new(Handle { who, item, handling });
+        match self.up_to(60) {
+            _ if everyone.is_empty() => Box::new(AddSampleParty),
+            41.. => self.combat(campaign),
+            0 => Box::new(Choose::Preset(self.any())),
+            1 | 2 => Box::new(self.setting()),
+            3 => Box::new(heal(who, self.up_to(20))),
+            4 => Box::new(ChangeExhaustion { who, by: self.up_to(4) - 2 }),
+            5 => Box::new(SetCondition { who, condition: self.any(), present: self.flip() }),
+            6 => Box::new(Fall {
+                height: Feet(self.up_to(60).into()),
+                onto: self.any(),
+                fallers: vec![(who, Cushion::default())],
+            }),
+            7 => Box::new(SetBreathing { who: vec![who], breathing: self.any() }),
+            8 => Box::new(skip(Seconds::ROUND * self.up_to(20))),
+            9 => Box::new(SetClock(Time::at(1 + self.up_to(50), 8, 0))),
+            10 | 11 => {
+                let ware = self.among(catalog::WARES.iter().map(Some)).unwrap();
+                Box::new(AddWare {
+                    who,
+                    ware,
+                    quantity: self.up_to(3),
+                    inside,
+                    paying: self.flip(),
+                })
+            }
+            12 => handle(Handling::Move(1, inside)),
+            13 => handle(Handling::Give(1, other)),
+            14 => handle(
+                [Handling::Drop(1), Handling::PickUp, Handling::Wear, Handling::Remove(1)]
+                    [self.up_to(3) as usize]
+                    .clone(),
+            ),
+            15 => Box::new(Transact { who, amount: Money((self.up_to(4000) - 2000).into()) }),
+            16 => {
+                let (means, terrain, going) = (self.any(), Some(self.any()), vec![self.any()]);
+                let plan = Plan {
+                    means,
+                    terrain,
+                    going,
+                    hours_a_day: self.up_to(24),
+                    ..Plan::on_foot(self.any())
+                };
+                Box::new(PlanJourney {
+                    destination: "there".into(),
+                    distance: Feet::miles(self.up_to(200)),
+                    travelers: everyone,
+                    plan,
+                })
+            }
+            17 | 18 => Box::new(TravelDay { after_resting: self.flip() }),
+            19 => {
+                let stakes = Stakes {
+                    name: "It".into(),
+                    target: self.up_to(3),
+                    dc: 12,
+                    bonus: 3,
+                    xp: 100,
+                    outcomes: Default::default(),
+                };
+                Box::new(Prepare { challenge: self.flip().then_some(challenge), stakes })
+            }
+            20 | 21 => {
+                let (test, against) = (Test::Skill(self.any()), Against::Rising);
+                Box::new(Attempt {
+                    challenge,
+                    who: everyone,
+                    test,
+                    against,
+                    edge: Edge::Straight,
+                    helped: false,
+                })
+            }
+            22 => Box::new(Close(
+                challenge,
+                if self.flip() { Closing::EndNow } else { Closing::AwardXp },
+            )),
+            23 => Box::new(SetState {
+                who,
+                hp: self.up_to(40),
+                temporary_hp: 0,
+                exhaustion: self.up_to(6),
+                xp: 0,
+                dead: false,
+            }),
+            24..=26 => Box::new(deal(
+                who,
+                Damage { kind: self.any(), critical: self.flip(), ..blow(self.up_to(30)) },
+            )),
+            27 => Box::new(FirstAid {
+                patient: who,
+                helper: other,
+                aid: self.any(),
+                with_kit: self.flip(),
+            }),
+            28 => Box::new(Doctor(who, Doctoring::Roll(TABLES[self.up_to(2) as usize]))),
+            29 => Box::new(Doctor(who, Doctoring::Tend(self.up_to(2), other))),
+            30 | 31 => {
+                let resting =
+                    Resting { care: self.any(), in_armor: self.flip(), ..Resting::plainly(who) };
+                Box::new(TakeRest { length: self.any(), party: vec![resting] })
+            }
+            32 => Box::new(Advance(Seconds::HOUR * self.up_to(100), self.any())),
+            33 => Box::new(Revive(who, self.any())),
+            34 => Box::new(Stress(who, self.any())),
+            35 => Box::new(SetDiet { who, food: self.any(), water: self.any() }),
+            36 => Box::new(SitOut(who, self.flip())),
+            37 => Box::new(Concentrate(who, true)),
+            38 => Box::new(LevelUp { who, class: "Fighter".into(), rolls_hp: self.flip() }),
+            39 => Box::new(if self.flip() {
+                Stash::Split
+            } else {
+                Stash::AddMoney(Money(self.up_to(999).into()))
+            }),
+            _ => Box::new(RemoveCharacter(who)),
+        }
+    }
+}
