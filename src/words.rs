@@ -72,9 +72,18 @@ pub fn list(parts: &[String]) -> String {
     }
 }
 
+/// What is between the commas, or on each line.
+pub fn items(text: &str) -> Vec<String> {
+    text.split([',', '\n'])
+        .map(str::trim)
+        .filter(|item| !item.is_empty())
+        .map(String::from)
+        .collect()
+}
+
 /// Whether every word of `query` is somewhere in `text`, in any case and order.
 pub fn matches(query: &str, text: &str) -> bool {
-    let plain = |text: &str| text.to_ascii_lowercase().replace(['\'', '’'], "");
+    let plain = |text: &str| text.to_ascii_lowercase().replace(['\'', '’'], "").replace('û', "u");
     let text = plain(text);
     plain(query).split([' ', ',', '+']).all(|word| text.contains(word))
 }

@@ -5,6 +5,7 @@ use super::kit::*;
 use houserules::campaign::units::{self, Measure};
 use houserules::campaign::weapon::{DamageDice, read_damage};
 use houserules::keyed::{Name, same_word};
+use houserules::rules::checks::difficulty;
 use houserules::typed::{self, Unreadable};
 
 /// A key for the inputs, and a label.
@@ -37,8 +38,10 @@ impl Absent {
 impl Page {
     /// Records a fault, and returns its message.
     fn fault(&mut self, label: &str, problem: &str) -> String {
-        self.faults.push(label.into());
-        format!("{label} {problem}.")
+        // What follows a comma in a label is a hint.
+        let name = label.split(',').next().unwrap_or(label);
+        self.faults.push(name.into());
+        format!("{name} {problem}.")
     }
 
     fn draw(&mut self, key: &str, rival: Option<&str>, field: TextField) {
@@ -123,6 +126,44 @@ impl Page {
         )
     }
 
+    /// A DC, with the ladder of named ones beside it.
+    pub fn optional_dc(&mut self, key: &str, label: &str, default: Option<i32>) -> Option<i32> {
+        let dc = self.optional_whole(key, label, (1, limits::MODIFIER), default);
+        self.ladder(key, dc, (1, limits::MODIFIER));
+        dc
+    }
+
+    pub fn dc(&mut self, key: &str, label: &str, range: (i32, i32), default: i32) -> i32 {
+        let dc = self.whole(key, label, range, default);
+        self.ladder(key, Some(dc), range);
+        dc
+    }
+
+    fn ladder(&mut self, key: &str, dc: Option<i32>, (least, most): (i32, i32)) {
+        let current = dc.map_or(String::new(), |dc| dc.to_string());
+        let rungs = difficulty::ladder(&self.campaign.rulebook)
+            .into_iter()
+            .filter(|(_, dc)| (least..=most).contains(dc));
+        let mut options: Vec<Choice> =
+            rungs.map(|(name, dc)| (dc.to_string(), format!("{name}, {dc}"))).collect();
+        let chosen = options.iter().position(|(dc, _)| *dc == current).unwrap_or(options.len());
+        options.push((
+            if chosen < options.len() { String::new() } else { current },
+            "As typed".into(),
+        ));
+        let id = self.element_id(&format!("{key}-ladder"));
+        self.place(block(
+            "field",
+            vec![menu(id, "Difficulty", &options, chosen, self.writer(key, None))],
+        ));
+    }
+
+    /// Gives the last field a whole row.
+    pub fn widen(&mut self) {
+        let field = Vec::from_iter(self.drawn.pop());
+        self.place(block("wide", field));
+    }
+
     /// A number from 0 up that may have decimals, in hundredths.
     pub fn hundredths(&mut self, key: &str, label: &str, most: i32, default: i32) -> i32 {
         let read = self.raw(key).map(|text| typed::between(text, 2, 0, most));
@@ -199,6 +240,10 @@ impl Page {
         Feet(self.measure(key, label, &units::DISTANCE, (least.0, limits::DISTANCE.0), default.0))
     }
 
+    pub fn money(&mut self, key: &str, label: &str, default: Money) -> Money {
+        Money(self.measure(key, label, &units::PRICE, (0, limits::VALUE.0), default.0))
+    }
+
     pub fn needed_money(&mut self, key: &str, label: &str) -> Money {
         Money(self.measure_field(key, label, &units::PRICE, (1, limits::VALUE.0), Absent::Refused))
     }
@@ -221,7 +266,8 @@ impl Page {
     }
 
     pub fn text(&mut self, key: &str, label: &str, default: &str, most: usize) -> String {
-        self.checked_text(key, label, default, Keyboard::Words, &|text| too_long(text, most))
+        let keyboard = if most > limits::NAME_LENGTH { Keyboard::Prose } else { Keyboard::Words };
+        self.checked_text(key, label, default, keyboard, &|text| too_long(text, most))
     }
 
     pub fn name(&mut self, key: &str, label: &str, default: &str) -> String {
@@ -315,6 +361,37 @@ impl Page {
 
     pub fn choice<K: Keyed>(&mut self, key: &str, label: &str, default: K) -> K {
         K::ALL[self.pick(key, label, &choices(K::NAMES), default.index())]
+    }
+
+    /// As `pick`, among plain labels.
+    pub fn among(&mut self, key: &str, label: &str, labels: &[&str], default: usize) -> usize {
+        let options: Vec<Choice> =
+            labels.iter().map(|&label| (label.into(), label.into())).collect();
+        self.pick(key, label, &options, default)
+    }
+
+    /// `none` is the label of choosing nothing.
+    pub fn optional_choice<K: Keyed>(
+        &mut self,
+        key: &str,
+        label: &str,
+        none: &str,
+        default: Option<K>,
+    ) -> Option<K> {
+        let options = [vec![("none".into(), none.into())], choices(K::NAMES)].concat();
+        let chosen = self.pick(key, label, &options, default.map_or(0, |it| it.index() + 1));
+        chosen.checked_sub(1).map(|index| K::ALL[index])
+    }
+
+    /// The position of one character, dead or alive, if there is any.
+    pub fn member(&mut self) -> Option<usize> {
+        let options: Vec<Choice> = self
+            .campaign
+            .characters
+            .iter()
+            .map(|it| (it.id.to_string(), it.name().into()))
+            .collect();
+        (!options.is_empty()).then(|| self.pick("who", "Character", &options, 0))
     }
 
     /// Any number of `options`, as chips. Returns their indexes.

@@ -19,7 +19,10 @@ use crate::browser;
 mod kit {
     pub use super::overlay::{Sheet, open};
     pub use super::page::Page;
-    pub use super::store::{Handler, act, go, run, run_and_stay, run_quietly, run_then, store};
+    pub use super::store::{
+        Handler, act, go, leaving, run, run_and_close_quietly, run_and_stay, run_quietly, run_then,
+        store,
+    };
     pub use super::widgets::*;
     pub use houserules::campaign::*;
     pub use houserules::keyed::Keyed;

@@ -32,16 +32,23 @@ pub fn notices() -> AnyView {
         Notice::Unopenable(id, cause) => {
             let id = *id;
             let message = format!(
-                "A saved campaign could not be opened. {cause} It is kept untouched, and what you do now is saved separately."
+                "A saved campaign could not be opened. {cause} It is kept untouched, and what you \
+                 do now is saved separately."
             );
-            banner("banner danger", &message, vec![button("Download it", act(move || campaigns::download_unread(id))), dismiss])
+            banner(
+                "banner danger",
+                &message,
+                vec![button("Download it", act(move || campaigns::download_unread(id))), dismiss],
+            )
         }
         Notice::Outdated => {
-            let message = "A newer version of Houserules has saved this campaign, so this tab has stopped saving.";
+            let message = "A newer version of Houserules has saved this campaign, so this tab has \
+                           stopped saving.";
             banner("banner danger", message, vec![primary("Reload", act(browser::reload))])
         }
         Notice::KeptAsCopy => {
-            let message = "Two tabs changed the campaign at once. This tab's version goes on as a copy, and Settings lists both.";
+            let message = "Two tabs changed the campaign at once. This tab's version goes on as a \
+                           copy, and Settings lists both.";
             banner("banner", message, vec![dismiss])
         }
     }));

@@ -77,11 +77,15 @@ pub fn dialog() -> AnyView {
 
 fn sheet() -> AnyView {
     let store = store();
-    let question = store.asking.read_untracked().as_ref().map(|(question, _)| question.clone());
+    let question = store
+        .asking
+        .read_untracked()
+        .as_ref()
+        .map(|(question, attempt)| (question.clone(), attempt.answers.so_far.clone()));
     let mut page =
         Page::new(if question.is_some() { store.answer_inputs } else { store.sheet_inputs });
     let sheet = match question {
-        Some(question) => Some(sheets::question::sheet(&mut page, &question)),
+        Some((question, so_far)) => Some(sheets::question::sheet(&mut page, &question, &so_far)),
         None => store.sheet.get_untracked().and_then(|sheet| sheet(&mut page)),
     };
     let Sheet { title, body, actions } =
@@ -98,7 +102,18 @@ fn sheet() -> AnyView {
     }
     let head = block(
         "sheet-head",
-        vec![focusable_heading(2, &title), icon_button(Icon::Close, "Close", Some(act(back)))],
+        vec![
+            focusable_heading(2, &title),
+            icon_button(
+                Icon::Close,
+                if store.asking.read_untracked().is_some() {
+                    "Cancel the whole action"
+                } else {
+                    "Close"
+                },
+                Some(act(back)),
+            ),
+        ],
     );
     let foot = block("sheet-foot", vec![announced(report()), block("actions", buttons)]);
     form("sheet", vec![head, block("sheet-body", body), foot], submit)

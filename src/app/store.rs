@@ -43,7 +43,7 @@ pub struct Store {
 /// A command on its way, with the answers so far.
 pub struct Attempt {
     command: Rc<dyn Command>,
-    answers: Answers,
+    pub answers: Answers,
     on_success: Handler,
 }
 
@@ -264,6 +264,18 @@ pub fn run_and_stay(command: impl Command + 'static) -> Handler {
 /// For a change that the screen shows plainly enough by itself.
 pub fn run_quietly(command: impl Command + 'static) -> Handler {
     run_then(command, dismissing())
+}
+
+pub fn run_and_close_quietly(command: impl Command + 'static) -> Handler {
+    run_then(command, leaving())
+}
+
+/// Closes the sheet, and the report with it.
+pub fn leaving() -> Handler {
+    act(|| {
+        store().close_sheet();
+        store().dismiss_report();
+    })
 }
 
 fn dismissing() -> Handler {

@@ -26,7 +26,7 @@ pub fn show_dialog(open: bool) {
         if !dialog.open() {
             _ = dialog.show_modal();
         }
-        focus_first(&["dialog .type-first input", "dialog h2"]);
+        focus_first(&["dialog .type-first :is(input, textarea)", "dialog h2"]);
     });
 }
 

@@ -7,7 +7,8 @@ use web_sys::{Element, HtmlElement};
 
 pub fn listen() {
     window_event_listener(keydown, |event| {
-        let is_typing = event_target::<Element>(&event).closest("input, select, dialog[open]");
+        let is_typing =
+            event_target::<Element>(&event).closest("input, select, textarea, dialog[open]");
         let key = event.key().to_ascii_lowercase();
         let is_letter = key.len() == 1 && key.bytes().all(|byte| byte.is_ascii_lowercase());
         if !is_letter

@@ -22,7 +22,8 @@ pub fn search<'a>(table: &'a str, query: &str) -> Vec<Listing<'a>> {
     let query = query.trim().to_ascii_lowercase();
     let (name, challenge) = match format!(" {query}").split_once(" cr") {
         Some((name, rating)) if rating.trim().starts_with(|c: char| c.is_ascii_digit()) => {
-            (name.trim().to_string(), Some(rating.trim().to_string()))
+            let (rating, rest) = rating.trim().split_once(' ').unwrap_or((rating.trim(), ""));
+            (format!("{name} {rest}").trim().to_string(), Some(rating.to_string()))
         }
         _ => (query, None),
     };
@@ -31,13 +32,12 @@ pub fn search<'a>(table: &'a str, query: &str) -> Vec<Listing<'a>> {
         if challenge.as_ref().is_some_and(|rating| rating != listing.cell(3)) {
             continue;
         }
-        let plurals = listing.name().replace(' ', "s ").replace("olf", "olves");
-        if listing.name().to_ascii_lowercase().starts_with(&name) {
+        let singular = listing.name().to_ascii_lowercase();
+        let plural =
+            format!("{singular} ").replace("olf ", "olve ").replace("y ", "ie ").replace(' ', "s ");
+        if singular.starts_with(&name) || plural.starts_with(&name) {
             first.push(listing);
-        } else if words::matches(
-            &name,
-            &format!("{} {plurals}s {}s", listing.name(), listing.cell(2)),
-        ) {
+        } else if words::matches(&name, &format!("{singular} {plural} {}s", listing.cell(2))) {
             rest.push(listing);
         }
     }

@@ -2,6 +2,7 @@
 
 use super::health::{Counter, DamageType, Health};
 use super::{Ability, Feet, Id, Skill, ability, effect::Boosted, inventory::Inventory, is_default};
+use super::{downtime::Downtime, inventory::ItemKind, magic::Magic, story::Story};
 use super::{monster::Monster, weapon::Attack};
 use crate::keyed;
 use serde::{Deserialize, Serialize};
@@ -77,6 +78,12 @@ pub struct Character {
     /// Each kind of monster that they have rolled lore for, with how many facts it earned.
     #[serde(default, skip_serializing_if = "is_default")]
     pub lore: Vec<(String, i32)>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub story: Story,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub magic: Magic,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub downtime: Downtime,
 }
 
 impl Character {
@@ -97,6 +104,9 @@ impl Character {
             sitting_out: false,
             monster: None,
             lore: Vec::new(),
+            story: Story::default(),
+            magic: Magic::default(),
+            downtime: Downtime::default(),
         }
     }
 
@@ -151,6 +161,8 @@ pub struct Profile {
     /// Beyond those that their weapons give them.
     #[serde(default, skip_serializing_if = "is_default")]
     pub attacks: Vec<Attack>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub languages: Vec<String>,
 }
 
 impl Profile {
@@ -176,6 +188,7 @@ impl Profile {
             immunities: Vec::new(),
             vulnerabilities: Vec::new(),
             attacks: Vec::new(),
+            languages: Vec::new(),
         }
     }
 
@@ -207,6 +220,14 @@ impl Profile {
         self.classes.iter().map(|class| class.level).sum()
     }
 
+    pub fn level_in(&self, class: &str) -> i32 {
+        self.classes
+            .iter()
+            .filter(|it| crate::words::matches(class, &it.name))
+            .map(|it| it.level)
+            .sum()
+    }
+
     pub fn proficiency(&self) -> i32 {
         proficiency_at(self.level())
     }
@@ -230,6 +251,9 @@ pub struct Class {
     pub hit_die: i32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub dice_spent: i32,
+    /// The armor that it trains them in, where a subclass makes that unusual.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub armor: Option<Vec<ItemKind>>,
 }
 
 impl Class {
@@ -241,7 +265,7 @@ impl Class {
             "sorcerer" | "wizard" => 6,
             _ => 8,
         };
-        Self { name: name.into(), level, hit_die, dice_spent: 0 }
+        Self { name: name.into(), level, hit_die, dice_spent: 0, armor: None }
     }
 
     pub fn dice_left(&self) -> i32 {

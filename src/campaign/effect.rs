@@ -54,6 +54,7 @@ pub enum Scope {
     Initiative,
     /// Checks, saves and attacks alike.
     Using(Ability),
+    Check(Ability),
     Save(Ability),
     Skill(Skill),
 }
@@ -69,6 +70,7 @@ impl Scope {
             Self::RangedAttacks => matches!(test, Test::Attack { ranged: true, .. }),
             Self::Initiative => *test == Test::Initiative,
             Self::Using(ability) => test.ability() == Some(ability),
+            Self::Check(ability) => Self::Checks.covers(test) && test.ability() == Some(ability),
             Self::Save(ability) => *test == Test::Save(ability),
             Self::Skill(skill) => *test == Test::Skill(skill),
         }
@@ -84,6 +86,7 @@ impl Scope {
             Self::RangedAttacks => "ranged attacks".into(),
             Self::Initiative => "initiative".into(),
             Self::Using(ability) => format!("{} rolls", ability.label()),
+            Self::Check(ability) => format!("{} checks", ability.label()),
             Self::Save(ability) => format!("{} saves", ability.label()),
             Self::Skill(skill) => skill.label().into(),
         }
@@ -102,6 +105,7 @@ pub enum Change {
     SpeedAtMost(Feet),
     MaxHp(i32),
     MaxHpHalved,
+    ArmorClass(i32),
     PassivePerception(i32),
 }
 
@@ -165,6 +169,7 @@ impl Boosted {
             Self::Rolls(Scope::RangedAttacks) => "ranged-attacks".into(),
             Self::Rolls(Scope::Initiative) => "initiative".into(),
             Self::Rolls(Scope::Using(ability)) => format!("{}-rolls", ability.key()),
+            Self::Rolls(Scope::Check(ability)) => format!("{}-checks", ability.key()),
             Self::Rolls(Scope::Save(ability)) => format!("{}-saves", ability.key()),
             Self::Rolls(Scope::Skill(skill)) => skill.key().into(),
             Self::Speed => "speed".into(),

@@ -39,6 +39,8 @@ pub struct Fight {
     pub prompts: Vec<(Id, Feature)>,
     /// The table has turned down the offer to cut it short.
     pub fights_on: bool,
+    /// For dead foes that have been cleared away.
+    pub banked_xp: i32,
 }
 
 /// One turn of the round: a creature's, a group's or, without members, the lair's.
@@ -47,6 +49,22 @@ pub struct Fight {
 pub struct Place {
     pub initiative: Option<i32>,
     pub members: Vec<Id>,
+    /// In this round. These, not its position, decide who is still to act, so moving it skips nobody.
+    pub has_started: bool,
+    pub has_ended: bool,
+}
+
+impl Place {
+    /// Stands for the lair where a turn is named by a creature.
+    pub const LAIR: Id = Id(0);
+
+    pub fn new(initiative: Option<i32>, members: Vec<Id>) -> Self {
+        Self { initiative, members, has_started: false, has_ended: false }
+    }
+
+    pub fn leader(&self) -> Id {
+        self.members.first().copied().unwrap_or(Self::LAIR)
+    }
 }
 
 /// When a condition ends.
@@ -86,7 +104,7 @@ impl Fight {
     }
 
     pub fn is_turn_of(&self, who: Id) -> bool {
-        self.current().is_some_and(|place| place.members.contains(&who))
+        self.current().is_some_and(|place| place.members.contains(&who) || place.leader() == who)
     }
 
     /// Everyone, in turn order.

@@ -80,6 +80,8 @@ pub struct Item {
     pub uses_spent: i32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub weapon: super::weapon::Weapon,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub magic: super::magic::ItemMagic,
 }
 
 impl Item {
@@ -142,6 +144,16 @@ impl Inventory {
         }
     }
 
+    /// As `replace`, for one of the stack only.
+    pub fn replace_one(&mut self, item: Item) {
+        if self.item(item.id).is_some_and(|stack| stack.quantity > 1) {
+            self.take(item.id, 1);
+            self.add(Item { quantity: 1, ..item });
+        } else {
+            self.replace(item);
+        }
+    }
+
     /// What lies directly in a container, or with `None` on the character.
     pub fn contents(&self, of: Option<ItemId>) -> impl Iterator<Item = &Item> {
         self.items.iter().filter(move |item| item.inside == of)
@@ -196,7 +208,8 @@ impl Inventory {
     /// Puts back what `take` returned, here or in another inventory.
     pub fn put(&mut self, taken: Vec<Item>, inside: Option<ItemId>) {
         let mut new_ids: Vec<(ItemId, ItemId)> = Vec::new();
-        for item in taken {
+        for mut item in taken {
+            item.magic.attuned = false;
             let holder = new_ids.iter().find(|(old, _)| Some(*old) == item.inside);
             let inside = holder.map_or(inside, |(_, new)| Some(*new));
             let old = item.id;

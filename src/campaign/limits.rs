@@ -34,3 +34,5 @@ pub const PREPARED_FIGHTS: usize = 100;
 pub const OWN_MONSTERS: usize = 200;
 /// Kinds of monster that a character has rolled lore for. The oldest is forgotten first.
 pub const LORE: usize = 500;
+/// Lines of one ledger. The oldest goes first, and stays in the journal.
+pub const LEDGER: usize = 100;

@@ -6,6 +6,7 @@ pub mod catalog;
 pub mod challenge;
 pub mod character;
 pub mod clock;
+pub mod downtime;
 pub mod effect;
 pub mod fight;
 pub mod health;
@@ -13,7 +14,9 @@ pub mod inventory;
 pub mod journal;
 pub mod journey;
 pub mod limits;
+pub mod magic;
 pub mod monster;
+pub mod story;
 pub mod units;
 mod validity;
 pub mod weapon;
@@ -89,6 +92,8 @@ pub struct Campaign {
     pub own_monsters: Rc<Vec<Character>>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub milestones: fight::Milestones,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub factions: Vec<story::Faction>,
 }
 
 impl Campaign {
@@ -110,6 +115,7 @@ impl Campaign {
             prepared: Rc::default(),
             own_monsters: Rc::default(),
             milestones: Default::default(),
+            factions: Vec::new(),
         }
     }
 
@@ -167,6 +173,6 @@ pub fn include<T: PartialEq>(set: &mut Vec<T>, member: T, included: bool) -> boo
 }
 
 /// Leaves a field out of the save when it has its default.
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }

@@ -87,8 +87,9 @@ pub fn read_damage(text: &str) -> Result<DamageDice, String> {
 fn read_dice(text: &str) -> Result<Dice, String> {
     let after_average = text.split_once(" (").filter(|(average, _)| average.parse::<i32>().is_ok());
     let text = after_average.and_then(|(_, dice)| dice.strip_suffix(')')).unwrap_or(text);
-    let dice = Dice::read(text)
-        .map_err(|misread| format!("must be like 1d8+3 slashing ({})", misread.problem))?;
+    let dice = Dice::read(text).map_err(|misread| {
+        format!("needs dice and a type of damage, like 1d8+3 slashing: {}", misread.problem)
+    })?;
     if dice.range().1 > limits::HIT_POINTS.into() {
         return Err(format!("can be {} at most", crate::words::whole(limits::HIT_POINTS)));
     }

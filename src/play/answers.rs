@@ -67,11 +67,19 @@ pub struct Answers {
     replayed: usize,
     random: Random,
     asks_people: bool,
+    /// What had happened when the command last stopped to ask.
+    pub so_far: Vec<String>,
 }
 
 impl Answers {
     pub fn new(seed: u64) -> Self {
-        Self { record: Vec::new(), replayed: 0, random: dice::seeded(seed), asks_people: true }
+        Self {
+            record: Vec::new(),
+            replayed: 0,
+            random: dice::seeded(seed),
+            asks_people: true,
+            so_far: Vec::new(),
+        }
     }
 
     pub fn give(&mut self, question: Question, answer: Answer) {

@@ -57,6 +57,7 @@ pub enum Event {
     },
     ExhaustionChanged,
     Gained(Condition),
+    LostConcentration,
     Rested(Length),
     /// A whole day has passed without a long rest.
     Sleepless,
@@ -80,12 +81,16 @@ pub fn apply(campaign: &Campaign, command: &dyn Command, answers: &mut Answers) 
         campaign: campaign.clone(),
         awake: Vec::new(),
         days: Days::Rested,
+        at_ease: Vec::new(),
         answers,
         events: VecDeque::new(),
         lines: Vec::new(),
     };
-    let title = command.run(&mut play)?;
-    play.settle()?;
+    let outcome = command.run(&mut play).and_then(|title| play.settle().map(|()| title));
+    if outcome.is_err() {
+        play.answers.so_far = play.lines.drain(..).map(|line| line.text).collect();
+    }
+    let title = outcome?;
     let Play { mut campaign, mut lines, .. } = play;
     campaign.validate().map_err(Halt::Refused)?;
     rules::health::hit_points::keep_within_maximum(&mut campaign);
@@ -105,6 +110,8 @@ pub struct Play<'a> {
     pub awake: Vec<Id>,
     /// How the days that it lets pass are spent.
     pub days: Days,
+    /// Those whose day is a calm one, whatever the others' is.
+    pub at_ease: Vec<Id>,
     answers: &'a mut Answers,
     events: VecDeque<(Id, Event)>,
     lines: Vec<Line>,

@@ -16,6 +16,13 @@ pub struct Rolled {
     pub passed: bool,
 }
 
+impl Rolled {
+    /// The total, or failing that what was called.
+    pub fn result(&self) -> String {
+        self.total.map_or(if self.passed { "a pass" } else { "a failure" }.into(), whole)
+    }
+}
+
 impl Play<'_> {
     fn ask(&mut self, title: &str, ask: Ask, roller: Option<Roller>) -> Step<Answer> {
         let for_a_person = roller.is_none_or(|roller| self.campaign.real_dice.contains(&roller));

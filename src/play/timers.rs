@@ -97,6 +97,12 @@ impl Play<'_> {
         Ok(whole_span)
     }
 
+    /// As `pass_time`, while one character is kept busy. It is false if they are down at the end, too.
+    pub fn spend_time(&mut self, who: Id, span: Seconds) -> Step<bool> {
+        self.awake = vec![who];
+        Ok(self.pass_time(span)? && self.character(who)?.hp > 0)
+    }
+
     /// The earliest live timer up to `end`; of equals, the one set first.
     fn next_due(&self, end: Time) -> Option<usize> {
         let mut earliest: Option<(usize, Time)> = None;

@@ -1,7 +1,7 @@
 //! A character's d20 test between the roll and its outcome, when rules may still change it.
 
 use super::{Play, Rolled, Step};
-use crate::campaign::Id;
+use crate::campaign::{Change, Id};
 use crate::rules::checks::d20::D20;
 use crate::words::whole;
 
@@ -16,8 +16,7 @@ pub struct Trial {
 impl Trial {
     /// "Pim: Stealth, 12 against DC 15".
     pub fn standing(&self) -> String {
-        let verdict = if self.rolled.passed { "a pass" } else { "a failure" };
-        let result = self.rolled.total.map_or(verdict.into(), whole);
+        let result = self.rolled.result();
         let against =
             self.dc.map_or(String::new(), |dc| format!(" against {} {dc}", self.roll.against));
         format!("{}, {result}{against}", self.title)
@@ -43,6 +42,22 @@ impl Trial {
         };
         self.announce(play);
         Ok(())
+    }
+
+    /// One more d20, with the same modifiers.
+    pub fn reroll(&self, play: &mut Play, reason: &str) -> Step<Rolled> {
+        let mut roll = self.roll.clone();
+        roll.terms.retain(|term| matches!(term.change, Change::Bonus(..)));
+        play.roll_d20(play.roller(self.who), &format!("{} ({reason})", self.title), roll, self.dc)
+    }
+
+    pub fn is_bettered_by(&self, other: Rolled) -> bool {
+        (other.passed, other.total) > (self.rolled.passed, self.rolled.total)
+    }
+
+    pub fn replace(&mut self, play: &mut Play, rolled: Rolled) {
+        self.rolled = rolled;
+        self.announce(play);
     }
 
     fn announce(&self, play: &mut Play) {

@@ -1,6 +1,7 @@
 //! A table's rules: a preset, and the settings in which the table departs from it.
 
 mod setting;
+pub mod tables;
 
 pub use setting::{Figure, Kind, Setting};
 

@@ -2,13 +2,18 @@
 
 pub mod checks;
 pub mod combat;
+pub mod downtime;
 pub mod exploration;
 pub mod gear;
 pub mod health;
+pub mod magic;
 pub mod party;
 pub mod reference;
 pub mod rest;
 pub mod stats;
+pub mod story;
+pub mod tables;
+pub mod terms;
 pub mod time;
 
 use crate::campaign::{Campaign, Character, Effect, Id};
@@ -19,7 +24,14 @@ use reference::{Passage, Table};
 /// Every rule. Effects are listed, and events are heard, in this order.
 pub static ALL: &[&Rule] = &[
     &checks::d20::RULE,
+    &checks::difficulty::RULE,
     &party::profile::RULE,
+    &story::alignment::RULE,
+    &story::inspiration::RULE,
+    &story::goals::RULE,
+    &story::renown::RULE,
+    &story::regions::RULE,
+    &story::gods::RULE,
     &gear::encumbrance::RULE,
     &gear::armor::RULE,
     &gear::money::RULE,
@@ -67,6 +79,28 @@ pub static ALL: &[&Rule] = &[
     &rest::sleep::WEARINESS_RULE,
     &rest::provisions::RULE,
     &time::night::RULE,
+    &magic::rites::RULE,
+    &magic::boons::RULE,
+    &magic::overcharging::RULE,
+    &magic::scrolls::RULE,
+    &magic::attunement::RULE,
+    &magic::casting::RULE,
+    &magic::spells::RULE,
+    &downtime::stretch::RULE,
+    &downtime::lifestyle::RULE,
+    &downtime::crafting::RULE,
+    &downtime::scribing::RULE,
+    &downtime::carousing::RULE,
+    &downtime::crime::RULE,
+    &downtime::temple::RULE,
+    &downtime::gambling::RULE,
+    &downtime::trade::PROFESSION_RULE,
+    &downtime::trade::BUSINESS_RULE,
+    &downtime::trade::SELLING_RULE,
+    &downtime::learning::RESEARCH_RULE,
+    &downtime::learning::TRAINING_RULE,
+    &downtime::games::RULE,
+    &downtime::animals::RULE,
     &party::advancement::RULE,
 ];
 

@@ -78,6 +78,13 @@ pub fn has_no_hp_left(campaign: &Campaign, character: &Character) -> bool {
     unhalved_max_hp(character, &effects(campaign, character)) <= 0
 }
 
+pub fn armor_class(campaign: &Campaign, character: &Character) -> i32 {
+    let amount =
+        |effect: Effect| if let Change::ArmorClass(amount) = effect.change { amount } else { 0 };
+    character.profile.armor_class
+        + effects(campaign, character).into_iter().map(amount).sum::<i32>()
+}
+
 pub fn passive_perception(campaign: &Campaign, character: &Character) -> Explained<i32> {
     let roll = D20::of(campaign, character, &Test::Skill(Skill::Perception));
     let mut value = 10 + roll.bonus();
@@ -132,6 +139,7 @@ fn lead_words(change: Change, units: Units) -> String {
         Change::SpeedAtMost(Feet::ZERO) => "speed 0".into(),
         Change::SpeedAtMost(most) => format!("speed at most {}", units.length(most)),
         Change::MaxHp(amount) => format!("maximum HP {}", signed(amount)),
+        Change::ArmorClass(amount) => format!("AC {}", signed(amount)),
         Change::MaxHpHalved => "maximum HP halved".into(),
         Change::PassivePerception(amount) => format!("passive Perception {}", signed(amount)),
     }

@@ -183,7 +183,7 @@ test("a prepared fight of 60 runs offline, from the keyboard", async ({ app, pag
   await expect(page.locator(".combatant")).toHaveCount(60);
   await page.keyboard.press("d");
   await page.keyboard.type("13");
-  await app.tap("All foes");
+  await app.tap("All monsters");
   await app.tap("Damage");
   await expect(page.locator(".combatant.dead")).toHaveCount(26);
   await page.keyboard.press("n");

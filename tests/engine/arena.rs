@@ -10,8 +10,6 @@ use houserules::rules::combat::setup::SetScene;
 pub use houserules::rules::combat::turns::NextTurn;
 
 pub const BESTIARY: &str = include_str!("../../data/monsters.tsv");
-pub const NO: Answer = Answer::Option(0);
-pub const YES: Answer = Answer::Option(1);
 
 pub fn standard(name: &str) -> Character {
     bestiary::listings(BESTIARY).find(|listing| listing.name() == name).unwrap().monster()

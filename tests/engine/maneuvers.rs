@@ -138,7 +138,10 @@ fn a_peace_bonded_weapon_must_be_drawn_which_provokes_an_attack() {
     table.play(TieWeapons(vec![who], true));
     let swing =
         Strike { attack: weapons::attacks(table.of(who)).remove(0), ..strike(who, dummy, "") };
-    assert_eq!(table.refusal(swing.clone()), "Hero 1 must draw the peace-bonded Mace first.");
+    assert_eq!(
+        table.refusal(swing.clone()),
+        "Hero 1 must draw the peace-bonded Mace first, under Attack."
+    );
     table.roll(
         Draw { who, weapon, opportunity_attack: Some(strike(dummy, who, "3")) },
         &[Total(10)],

@@ -38,6 +38,10 @@ fn search_takes_plurals_types_and_challenge_ratings() {
         |query| bestiary::search(BESTIARY, query).iter().map(|it| it.name()).collect::<Vec<_>>();
     assert_eq!(names(" GOBLINS warrior")[0], "Goblin Warrior");
     assert!(names("wolves").contains(&"Dire Wolf"));
+    assert_eq!(
+        [names("mummies")[0], names("wolves")[0], names("cr 1/2 ooze")[0]],
+        ["Mummy", "Wolf", "Gray Ooze"]
+    );
     assert_eq!(names("CR 30"), ["Tarrasque"]);
     assert_eq!(names("undead cr 21"), ["Lich"]);
     assert_eq!(names("crab"), ["Crab", "Giant Crab"]);
@@ -199,4 +203,20 @@ fn lore_goes_by_type_and_shows_only_what_the_roll_earned() {
     assert_eq!(card(19, 5), ["2", "darkvision"]);
     assert_eq!(card(29, 0)[3..], ["immune to poison and poisoned", "bludgeoning"]);
     assert!(card(30, 0).contains(&"AC 14, 13 HP at most".to_string()));
+}
+
+#[test]
+fn legendary_resistance_is_offered_on_a_failed_save_and_a_zombie_may_stay_up() {
+    let mut table = Table::under(Preset::Standard2024);
+    let (dragon, zombie) = (table.summon("Adult Red Dragon"), table.summon("Zombie"));
+    let targets = vec![(dragon, Share::Save), (zombie, Share::Full)];
+    let blast = Area {
+        damage: read_damage("20 cold").unwrap(),
+        save: Some((Ability::Dexterity, 15)),
+        saved: Share::Half,
+        targets,
+    };
+    table.roll(blast, &[Passed(false), YES, Passed(true)]);
+    assert_eq!((table.of(dragon).hp, table.of(dragon).counters[1].used), (246, 1));
+    assert_eq!((table.asked[2].as_str(), table.of(zombie).hp), ("DC 25", 1));
 }

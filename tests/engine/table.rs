@@ -10,10 +10,14 @@ pub use houserules::rulebook::{Preset, Rulebook};
 use houserules::rules::checks::d20::D20;
 use houserules::rules::gear::encumbrance::Load;
 use houserules::rules::gear::handling::{AddItem, AddWare};
+use houserules::rules::gear::money::{self, Transact};
 use houserules::rules::health::hit_points::{ChangeHp, Damage, Healing, HpChange};
 use houserules::rules::party::{roster::SaveCharacter, table::Choose};
 pub use houserules::rules::time::clock::{Advance, Days};
 use houserules::rules::{self, stats};
+
+pub const NO: Answer = Answer::Option(0);
+pub const YES: Answer = Answer::Option(1);
 
 #[derive(Clone)]
 pub struct Table {
@@ -70,6 +74,11 @@ impl Table {
         self.attempt(&command, &[]).expect_err("the command went through")
     }
 
+    /// The obstacle that the DM is asked about, and stops at.
+    pub fn obstacle(&mut self, command: impl Command) -> String {
+        self.attempt(&command, &[NO]).expect_err("the command went through")
+    }
+
     pub fn set(&mut self, key: &str, value: i32) {
         self.play(Choose::Settings(vec![(rules::setting(key).unwrap(), value)]));
     }
@@ -92,6 +101,25 @@ impl Table {
 
     pub fn max_hp(&self, who: Id) -> i32 {
         stats::max_hp(&self.campaign, self.of(who)).value
+    }
+
+    pub fn fund(&mut self, who: Id, gold: i32) {
+        self.play(Transact { who, amount: Money::gold(gold) });
+    }
+
+    /// Such as "12.5 gp".
+    pub fn purse(&self, who: Id) -> String {
+        money::worth(&self.of(who).inventory, inventory::ItemKind::Coins).to_string()
+    }
+
+    pub fn gear(&self, who: Id) -> Vec<&str> {
+        let items = self
+            .of(who)
+            .inventory
+            .items
+            .iter()
+            .filter(|item| item.kind != inventory::ItemKind::Coins);
+        items.map(|item| item.name.as_str()).collect()
     }
 
     pub fn injuries(&self, who: Id) -> Vec<&str> {

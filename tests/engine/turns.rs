@@ -58,6 +58,41 @@ fn late_arrivals_and_reordering_leave_the_turn_where_it_is() {
 }
 
 #[test]
+fn delaying_or_moving_up_skips_nobody_and_repeats_nobody() {
+    let (mut table, _) = trio(Table::under(Preset::Standard2024));
+    table.play(Reorder(0, Move::Later));
+    let mut turns = vec![table.up()];
+    table.play(NextTurn);
+    table.play(Reorder(1, Move::Earlier));
+    for _ in 0..3 {
+        turns.push(table.up());
+        table.play(NextTurn);
+    }
+    assert_eq!(turns, ["Hero 2", "Hero 1", "Dummy", "Hero 1"]);
+}
+
+#[test]
+fn what_a_lair_imposes_lasts_until_its_next_turn() {
+    let (mut table, [first, ..]) = trio(Table::under(Preset::Standard2024));
+    table.scene(|scene| scene.lair = "Fumes".into());
+    table.turns(3);
+    table.play(afflict(first, Until::Passed(Seconds::ROUND)));
+    table.turns(3);
+    assert!(table.has(first, Condition::Poisoned));
+    table.turns(1);
+    assert!(!table.has(first, Condition::Poisoned));
+}
+
+#[test]
+fn a_brief_dose_does_not_cut_a_long_one_short() {
+    let (mut table, [first, ..]) = trio(Table::under(Preset::Standard2024));
+    table.play(afflict(first, Until::Passed(Seconds::HOUR)));
+    table.play(afflict(first, Until::EndOfNextTurn(None)));
+    table.turns(9);
+    assert!(table.has(first, Condition::Poisoned));
+}
+
+#[test]
 fn whoever_leaves_on_their_turn_hands_it_on() {
     let (mut table, [first, _, dummy]) = trio(Table::under(Preset::Standard2024));
     table.turns(2);

@@ -113,6 +113,66 @@ impl Whim {
         }
     }
 
+    fn pursuit(&mut self, campaign: &Campaign, who: Id, other: Id, item: i32) -> Box<dyn Command> {
+        use houserules::rules::{downtime::*, magic::*, story::*};
+        let casting = casting::Casting { who, class: None, slot: self.up_to(4) };
+        match self.up_to(13) {
+            0..=2 => {
+                let subject = campaign
+                    .character(who)
+                    .and_then(|it| it.inventory.item(item))
+                    .map_or("It".into(), |it| it.name.clone());
+                let project = houserules::campaign::downtime::Project {
+                    activity: self.any(),
+                    subject,
+                    money: Money::gold(self.up_to(20)),
+                    grade: self.up_to(9),
+                    checks: vec!["Stealth".into()],
+                    days: self.up_to(6),
+                    item: Some(item),
+                    helps: Some(other),
+                    rushed: self.flip(),
+                    ..Default::default()
+                };
+                Box::new(stretch::Assign(who, stretch::Choice::Start(project)))
+            }
+            3..=5 => Box::new(stretch::PassDays(self.up_to(6))),
+            6 => Box::new(rites::PerformRites {
+                who,
+                lavish: true,
+                boon: self.any(),
+                ..Default::default()
+            }),
+            7 => Box::new(boons::UseBoon { who, gift: item, targets: vec![other] }),
+            8 => Box::new(overcharging::Overcharge {
+                casting,
+                focus: item,
+                level: self.up_to(9),
+                ability: self.any(),
+            }),
+            9 => Box::new(spells::CastAt {
+                casting,
+                target: other,
+                enchantment: houserules::campaign::magic::Enchantment {
+                    spell: self.any(),
+                    dc: 15,
+                    ..Default::default()
+                },
+            }),
+            10 => Box::new(alignment::Declare(who, self.any(), self.any())),
+            11 => Box::new(alignment::JudgeDeed(who, self.up_to(6) - 3)),
+            12 => Box::new(inspiration::Inspire(who, inspiration::Inspiring::Give)),
+            _ => Box::new(games::PlayGame {
+                who,
+                game: self.any(),
+                wager: Money::gold(1),
+                limit: Money::gold(1),
+                opponent: 2,
+                cheats_against: self.flip().then_some(2),
+            }),
+        }
+    }
+
     pub fn command(&mut self, campaign: &Campaign) -> Box<dyn Command> {
         let everyone: Vec<Id> = campaign.party().map(|character| character.id).collect();
         let [who, other] =
@@ -126,9 +186,10 @@ impl Whim {
             self.among(items.iter().filter(|item| item.is_container()).map(|item| Some(item.id)));
         let challenge = self.among(campaign.challenges.iter().map(|challenge| challenge.id));
         let handle = |handling| Box::new(Handle { who, item, handling });
-        match self.up_to(60) {
+        match self.up_to(72) {
             _ if everyone.is_empty() => Box::new(AddSampleParty),
-            41.. => self.combat(campaign),
+            41..=60 => self.combat(campaign),
+            61.. => self.pursuit(campaign, who, other, item),
             0 => Box::new(Choose::Preset(self.any())),
             1 | 2 => Box::new(self.setting()),
             3 => Box::new(heal(who, self.up_to(20))),

@@ -40,7 +40,24 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         ),
         quiet(&summary),
         state(campaign, character, &effects),
-        gear(campaign, character),
+        block(
+            "tiles",
+            vec![
+                gear(campaign, character),
+                tile(
+                    Icon::Quill,
+                    "Story",
+                    "Inspiration, goals, alignment and faith",
+                    &format!("#/story?who={who}"),
+                ),
+                tile(
+                    Icon::Magic,
+                    "Magic",
+                    "Spells, scrolls and magic items",
+                    &format!("#/magic?who={who}"),
+                ),
+            ],
+        ),
         if is_injured { wellbeing::injuries(campaign, character) } else { nothing() },
         wellbeing::counters(character),
         abilities(campaign, character, &effects),

@@ -13,6 +13,7 @@ use houserules::rules::combat::pacing::{self, Conclusion, FightOn};
 use houserules::rules::combat::peace_bonds::{self, TieWeapons};
 use houserules::rules::combat::setup::{BringOut, DeletePrepared, DiscardFight};
 use houserules::rules::combat::turns::{self, NextTurn};
+use houserules::rules::exploration::suffocation::{Breathing, SetBreathing};
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let campaign = &page.campaign;
@@ -32,7 +33,8 @@ fn idle(campaign: &Campaign) -> Vec<AnyView> {
     let invitation = match party.len() {
         0 => "Add monsters to begin. Characters that you add under Party will join them.",
         _ => {
-            "Add monsters, and the party joins them. Then roll initiative, or save the fight for later."
+            "Add monsters, and the party joins them. Then roll initiative, or save the fight for \
+             later."
         }
     };
     let mut start =
@@ -51,10 +53,7 @@ fn idle(campaign: &Campaign) -> Vec<AnyView> {
     }
     parts.push(card("A new fight", start));
     if !campaign.prepared.is_empty() {
-        parts.push(card(
-            "Prepared",
-            vec![element("ul", "shelf", campaign.prepared.iter().map(prepared).collect())],
-        ));
+        parts.push(card("Prepared", vec![shelf(campaign.prepared.iter().map(prepared).collect())]));
     }
     if (milestones::RULE.active)(&campaign.rulebook) {
         let (so_far, needed) =
@@ -94,11 +93,7 @@ fn prepared(prepared: &Prepared) -> AnyView {
             Some(run(DeletePrepared(name.clone()))),
         ),
     ];
-    element(
-        "li",
-        "",
-        vec![block("", vec![styled("name", name), quiet(&roster(prepared))]), row(buttons)],
-    )
+    entry(name, &roster(prepared), buttons)
 }
 
 fn scene(campaign: &Campaign, fight: &Fight) -> AnyView {
@@ -106,6 +101,13 @@ fn scene(campaign: &Campaign, fight: &Fight) -> AnyView {
     let mut parts = Vec::new();
     if scene.underwater {
         parts.push(span("badge air", "Underwater"));
+        let who = campaign.party_ids();
+        if campaign.party().all(|it| it.breath.is_none()) && !who.is_empty() {
+            parts.push(button(
+                "The party holds its breath",
+                run(SetBreathing { who, breathing: Breathing::Exert }),
+            ));
+        }
     }
     parts.extend(milestones::sides(campaign).map(|sides| {
         match campaign.milestones.die_spent && fight.is_running() {
@@ -178,7 +180,7 @@ fn prompts(campaign: &Campaign, fight: &Fight) -> AnyView {
             span("name", &format!("{name}: {}. ", feature.name)),
             text(&(features::describe(feature) + &more)),
         ];
-        let go_off = button("Damage", open(|page| area::sheet(page, true)));
+        let go_off = button("Damage", open(area::for_prompt));
         let buttons = vec![
             go_off,
             button("Done", run(Resolve(0, Verdict::Narrate))),
@@ -199,7 +201,8 @@ fn prompts(campaign: &Campaign, fight: &Fight) -> AnyView {
     } else if pacing::is_dragging(campaign, fight) {
         let [party, foes] = pacing::losses(campaign, fight);
         let words = format!(
-            "{} played. The party is down {party}% of its HP, and the foes {foes}%. Time to wrap up?",
+            "{} played. The party is down {party}% of its HP, and the foes {foes}%. Time to wrap \
+             up?",
             words::count(fight.round - 1, "round")
         );
         let likely = if foes > party { Conclusion::Routed } else { Conclusion::Withdrew };
@@ -241,14 +244,15 @@ fn running(page: &Page, fight: &Fight) -> Vec<AnyView> {
         page.rule_link(&turns::RULE),
         styled(
             "quiet keys",
-            "Keys: N next turn, A attack, D damage or heal, C condition, M add monsters, H the HP of whoever is up.",
+            "Keys: N next turn, A attack, D damage or heal, C condition, M add monsters, H the HP \
+             of whoever is up.",
         ),
         announced(span("unseen", &format!("{acting} to act"))),
         block(
             "actions pinned turn-bar",
             vec![
                 add_button("button", "Add"),
-                shortcut("d", "button", vec![text("Area")], open(|page| area::sheet(page, false))),
+                shortcut("d", "button", vec![text("Area")], open(area::sheet)),
                 shortcut("c", "button", vec![text("Condition")], open(area::afflict)),
                 shortcut("n", "button primary", next, run_then(NextTurn, act(show_the_turn))),
             ],

@@ -81,7 +81,8 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
                 board,
                 page.fields("fields"),
                 quiet(
-                    "Only the squares next to the target are drawn. Tap a big creature's square again to slide it along.",
+                    "Only the squares next to the target are drawn. Tap a big creature's square \
+                     again to slide it along.",
                 ),
                 sizes,
             ],

@@ -20,6 +20,7 @@ pub fn tool_tiles(campaign: &Campaign) -> AnyView {
             "#/suffocation",
         ),
         tile(Icon::Travel, "Travel", "Pace, terrain, distance and time", "#/travel"),
+        tile(Icon::Magic, "Magic", "Spells, rites, scrolls and attunement", "#/magic"),
         tile(Icon::Dice, "Dice", "Any roll, with its exact odds", "#/dice"),
     ];
     if campaign.rulebook.is_on(&CHALLENGES) {
@@ -30,6 +31,9 @@ pub fn tool_tiles(campaign: &Campaign) -> AnyView {
     }
     if houserules::rules::combat::flanking::is_on(&campaign.rulebook) {
         tiles.insert(4, tile(Icon::Grid, "Flanking", "Is it flanked? For any sizes", "#/flanking"));
+    }
+    if (houserules::rules::story::gods::RULE.active)(&campaign.rulebook) {
+        tiles.push(tile(Icon::Sun, "Gods", "By alignment and domain", "#/gods"));
     }
     block("tiles", tiles)
 }
@@ -77,6 +81,7 @@ pub fn table(page: &mut Page) -> Vec<AnyView> {
     let mut starters = vec![
         tile(Icon::Challenge, "New skill challenge", detail, "#/challenge"),
         tile(Icon::Clock, "Rest", "See what each regains, then take it", "#/rest"),
+        tile(Icon::Coins, "Downtime", "Days of work, crafting and revels", "#/downtime"),
     ];
     if campaign.fight.is_none() {
         starters.insert(

@@ -16,7 +16,8 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         return vec![
             title("Journey", vec![]),
             paragraph(
-                "Each day on the road moves the clock, and calls for the saves and exhaustion that it brings.",
+                "Each day on the road moves the clock, and calls for the saves and exhaustion \
+                 that it brings.",
             ),
             row(vec![
                 primary("Plan a journey", open(move |page| plan::sheet(page, &draft))),

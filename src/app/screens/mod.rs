@@ -4,15 +4,18 @@ mod breath;
 mod challenge;
 mod character;
 mod dice;
+mod downtime;
 mod encounter;
 mod encumbrance;
 mod falling;
 mod flanking;
+mod gods;
 mod hubs;
 mod inventory;
 mod journal;
 mod journey;
 pub mod lore;
+mod magic;
 pub mod party;
 mod peril;
 mod reference;
@@ -20,6 +23,7 @@ mod rest;
 mod rulebook;
 mod settings;
 mod stash;
+mod story;
 mod travel;
 mod turn_order;
 pub mod wellbeing;
@@ -59,6 +63,10 @@ const fn tool(route: &'static str, title: &'static str, tab: Tab, draw: Draw) ->
 static SCREENS: &[Screen] = &[
     screen("party", "Party", Some(Tab::Party), party::screen),
     screen("character", "Character", Some(Tab::Party), character::screen),
+    screen("story", "Story", Some(Tab::Party), story::screen),
+    screen("magic", "Magic", Some(Tab::Tools), magic::screen),
+    screen("downtime", "Downtime", Some(Tab::Table), downtime::screen),
+    screen("gods", "Gods", Some(Tab::Rules), gods::screen),
     screen("rest", "Rest", Some(Tab::Party), rest::screen),
     screen("stash", "Party stash", Some(Tab::Party), stash::screen),
     screen("table", "Table", Some(Tab::Table), hubs::table),
@@ -92,5 +100,17 @@ fn missing(message: &str) -> Vec<AnyView> {
         title("Not found", vec![]),
         paragraph(message),
         row(vec![link_button("Party", "#/party"), link_button("Tools", "#/tools")]),
+    ]
+}
+
+/// For a screen that is about characters, while there are none.
+fn nobody(heading: &str) -> Vec<AnyView> {
+    vec![
+        title(heading, vec![]),
+        paragraph("This takes a character or two."),
+        row(vec![
+            primary("Sample party", run(houserules::rules::party::sample::AddSampleParty)),
+            link_button("Add your own", "#/party"),
+        ]),
     ]
 }

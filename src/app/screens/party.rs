@@ -12,6 +12,7 @@ use houserules::rules::health::{
 use houserules::rules::party::advancement::has_earned_a_level;
 use houserules::rules::party::sample::AddSampleParty;
 use houserules::rules::stats;
+use houserules::rules::story::inspiration;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let campaign = &page.campaign;
@@ -40,11 +41,13 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     }
     let welcome = vec![
         paragraph(
-            "Add your characters, and the app applies your table's rules to their loads, wounds, rests and journeys.",
+            "Add your characters, and the app applies your table's rules to their loads, wounds, \
+             rests and journeys.",
         ),
         row(vec![primary("Sample party", run(AddSampleParty)), add, grid]),
         quiet(
-            "Quick entry takes a whole table of strangers in one grid. Everything stays on this device and works offline.",
+            "Quick entry takes a whole table of strangers in one grid. Everything stays on this \
+             device and works offline.",
         ),
     ];
     vec![
@@ -98,7 +101,7 @@ pub fn vitals(campaign: &Campaign, character: &Character) -> AnyView {
     let speed = stats::speed(campaign, character, Movement::Walk);
     let figures = vec![
         rich_button("hp", hp, open(move |page| health::hit_points(page, who))),
-        stat(&character.profile.armor_class.to_string(), "AC"),
+        stat(&stats::armor_class(campaign, character).to_string(), "AC"),
         stat(&units.length(speed.value), "Speed"),
         stat(&words::whole(stats::passive_perception(campaign, character).value), "Passive"),
     ];
@@ -139,6 +142,7 @@ pub fn badges(campaign: &Campaign, character: &Character) -> Vec<AnyView> {
         (is_stable, "badge poor", "Stable"),
         (broken::is_broken(campaign, character), "badge bad", "Broken"),
         (hit_points::is_bloodied(campaign, character), "badge poor", "Bloodied"),
+        (inspiration::held(campaign, character) > 0, "badge good", "Inspired"),
         (health.concentrating, "badge air", "Concentrating"),
         (
             has_earned_a_level(character) && !campaign.is_fighting(character.id),
@@ -152,6 +156,8 @@ pub fn badges(campaign: &Campaign, character: &Character) -> Vec<AnyView> {
         let ends = durations::remaining(campaign, character.id, condition);
         span("badge", &[vec![condition.label().into()], ends].concat().join(", "))
     }));
+    badges
+        .extend(character.magic.enchantments.iter().map(|it| span("badge air", it.spell.label())));
     for injury in injuries::live(campaign, character) {
         badges.push(span(if injury.fatal { "badge bad" } else { "badge poor" }, &injury.name));
     }

@@ -31,7 +31,10 @@ pub fn panel(campaign: &Campaign, character: &Character) -> AnyView {
             health.death_failures,
             dying::failures_to_die(book, character),
         ));
-        buttons.push(primary("Death save", run(DeathSave(who))));
+        // In a fight it comes by itself as their turn starts.
+        buttons.extend(
+            (!campaign.is_fighting(who)).then(|| primary("Death save", run(DeathSave(who)))),
+        );
     }
     let needs: Vec<Aid> =
         Aid::ALL.iter().copied().filter(|aid| aid.dc(campaign, character).is_some()).collect();

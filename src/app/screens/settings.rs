@@ -22,7 +22,8 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         |&units: &Units| chip(units.label(), units == campaign.units, run(Choose::Units(units)));
     let backup = vec![
         paragraph(
-            "Every change is saved in this browser at once. A browser can still clear its storage, so keep a file too.",
+            "Every change is saved in this browser at once. A browser can still clear its \
+             storage, so keep a file too.",
         ),
         row(vec![
             primary("Export", act(campaigns::export)),
@@ -91,11 +92,13 @@ fn about() -> AnyView {
     let address = |url: &str| link("", url, vec![text(url)]);
     let attribution = vec![
         text(
-            "This work includes material from the System Reference Document 5.2.1 by Wizards of the Coast LLC, available at ",
+            "This work includes material from the System Reference Document 5.2.1 by Wizards of \
+             the Coast LLC, available at",
         ),
         address("https://www.dndbeyond.com/srd"),
         text(
-            ". It is licensed under the Creative Commons Attribution 4.0 International License, available at ",
+            ". It is licensed under the Creative Commons Attribution 4.0 International License, \
+             available at",
         ),
         address("https://creativecommons.org/licenses/by/4.0/legalcode"),
         text("."),
@@ -103,7 +106,8 @@ fn about() -> AnyView {
     let version = concat!(
         "Houserules ",
         env!("CARGO_PKG_VERSION"),
-        " is free software under the MIT license. It has no account and no server, and sends nothing anywhere."
+        " is free software under the MIT license. It has no account and no server, and sends \
+         nothing anywhere."
     );
     card("About", vec![paragraph(version), element("p", "quiet", attribution)])
 }

@@ -29,7 +29,8 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         title("Party stash", vec![]),
         block("card", vec![figure(&coins.to_string()), row(buttons), items]),
         quiet(
-            "Nobody carries the stash. To add gear, tap an item in a character's inventory and hand it to the stash.",
+            "Nobody carries the stash. To add gear, tap an item in a character's inventory and \
+             hand it to the stash.",
         ),
     ]
 }

@@ -2,9 +2,11 @@
 
 use super::{party, peril};
 use crate::app::kit::*;
-use crate::app::sheets::{attack, combatant, fight as sheets, health, maneuver};
+use crate::app::sheets::{area, attack, combatant, fight as sheets, health, maneuver};
 use houserules::campaign::fight::{Fight, Place};
-use houserules::rules::combat::{features, initiative, stunts, turns};
+use houserules::campaign::health::Counter;
+use houserules::rules::combat::{features, initiative, peace_bonds, stunts, turns};
+use houserules::rules::gear::weapons;
 use houserules::rules::health::conditions;
 use houserules::rules::party::advancement::UseCounter;
 use houserules::rules::stats;
@@ -39,7 +41,7 @@ fn member(campaign: &Campaign, creature: &Character, is_up: bool) -> AnyView {
     let name = vec![
         span("name", creature.name()),
         text(" "),
-        span("quiet", &format!("AC {}", creature.profile.armor_class)),
+        span("quiet", &format!("AC {}", stats::armor_class(campaign, creature))),
     ];
     let temporary = if creature.temporary_hp > 0 {
         format!(" +{}", creature.temporary_hp)
@@ -74,7 +76,7 @@ fn member(campaign: &Campaign, creature: &Character, is_up: bool) -> AnyView {
             ),
             block("badges", badges(campaign, creature)),
             if creature.monster.is_none() { peril::panel(campaign, creature) } else { nothing() },
-            if is_active { actions(campaign, creature) } else { nothing() },
+            if is_active { actions(campaign, creature) } else { between_turns(campaign, creature) },
         ],
     )
 }
@@ -92,12 +94,12 @@ fn badges(campaign: &Campaign, creature: &Character) -> Vec<AnyView> {
             stunts::effects(campaign, creature).iter().map(|it| span("badge fair", &it.source)),
         );
     }
+    if weapons::worn(creature).iter().any(|item| peace_bonds::is_tied(&campaign.rulebook, item)) {
+        badges.push(span("badge", "Peace-bonded"));
+    }
     let per_round =
-        creature.counters.iter().filter(|counter| counter.recharge > 0 && counter.used > 0);
-    badges.extend(
-        per_round
-            .map(|it| span("badge", &format!("{} {}/{}", it.name, it.most - it.used, it.most))),
-    );
+        creature.counters.iter().filter(|counter| counter.recharge > 1 && counter.used > 0);
+    badges.extend(per_round.map(|it| span("badge", &format!("{} spent", it.name))));
     badges
 }
 
@@ -121,11 +123,26 @@ fn actions(campaign: &Campaign, creature: &Character) -> AnyView {
         .iter()
         .filter(|counter| counter.recharge > 1 && counter.used < counter.most)
     {
-        let spend = UseCounter { who, name: counter.name.clone(), by: 1 };
-        buttons.push(button(
-            &counter.name,
-            run_then(spend, open(|page| crate::app::sheets::area::sheet(page, false))),
-        ));
+        let name = counter.name.clone();
+        buttons.push(button(&counter.name, open(move |page| area::unleash(page, who, &name))));
     }
     block("actions", buttons)
+}
+
+/// Legendary actions, which are spent on others' turns.
+fn between_turns(campaign: &Campaign, creature: &Character) -> AnyView {
+    let is_ready = |counter: &&Counter| {
+        counter.recharge == 1
+            && counter.used < counter.most
+            && campaign.is_fighting(creature.id)
+            && !creature.dead
+    };
+    let spend = |counter: &Counter| {
+        button(
+            &format!("{}: {} left", counter.name, counter.most - counter.used),
+            run_quietly(UseCounter { who: creature.id, name: counter.name.clone(), by: 1 }),
+        )
+    };
+    let buttons: Vec<AnyView> = creature.counters.iter().filter(is_ready).map(spend).collect();
+    if buttons.is_empty() { nothing() } else { block("actions", buttons) }
 }

@@ -9,7 +9,7 @@ use houserules::rules::health::stress::{self, Stress, Stressor};
 use houserules::rules::health::{injuries, injury_tables};
 use houserules::rules::party::advancement::UseCounter;
 
-pub fn counter_list(character: &Character) -> AnyView {
+pub fn counter_list(character: &Character, is_shown: &dyn Fn(&str) -> bool) -> AnyView {
     let who = character.id;
     let line = |counter: &Counter| {
         let step = |picture, verb: &str, by: i32| {
@@ -35,7 +35,7 @@ pub fn counter_list(character: &Character) -> AnyView {
             vec![block("", vec![styled("name", &counter.name), quiet(&refill)]), stepper],
         )
     };
-    element("ul", "shelf", character.counters.iter().map(line).collect())
+    shelf(character.counters.iter().filter(|counter| is_shown(&counter.name)).map(line).collect())
 }
 
 pub fn counters(character: &Character) -> AnyView {
@@ -43,7 +43,7 @@ pub fn counters(character: &Character) -> AnyView {
     let label =
         if character.counters.is_empty() { "Add slots or counters" } else { "Change these" };
     let edit = row(vec![button(label, open(move |page| growth::counters(page, who)))]);
-    card("Slots and counters", vec![counter_list(character), edit])
+    card("Slots and counters", vec![counter_list(character, &|_| true), edit])
 }
 
 pub fn injuries(campaign: &Campaign, character: &Character) -> AnyView {

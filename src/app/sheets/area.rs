@@ -3,11 +3,14 @@
 use super::health;
 use crate::app::fields::{Choice, choices};
 use crate::app::kit::*;
+use houserules::campaign::monster::Feature;
 use houserules::rules::checks::d20::D20;
 use houserules::rules::combat::area::{Area, HealSeveral, Share};
 use houserules::rules::combat::features::{Resolve, Verdict};
+use houserules::rules::combat::monsters::{self, Unleash};
 use houserules::rules::combat::setup;
 use houserules::rules::health::durations::Afflict;
+use houserules::rules::party::advancement::UseCounter;
 
 /// Chips for everyone in the fight, and for each side at once.
 fn caught<'a>(page: &mut Page, campaign: &'a Campaign, label: &str) -> Vec<&'a Character> {
@@ -18,26 +21,20 @@ fn caught<'a>(page: &mut Page, campaign: &'a Campaign, label: &str) -> Vec<&'a C
         let ids = everyone.iter().filter(|it| it.is_foe() == foes).map(|it| it.id.to_string());
         button(label, page.setter(&[("caught", Some(&ids.collect::<Vec<_>>().join(",")))]))
     };
-    let sides = block("actions wide", vec![side("All foes", true), side("The party", false)]);
+    let sides = block("actions wide", vec![side("All monsters", true), side("The party", false)]);
     let chosen = page.several("caught", label, &options, &|_| false);
     page.place(sides);
     chosen.into_iter().map(|index| everyone[index]).collect()
 }
 
-/// With `for_prompt`, it settles the feature that is waiting, starting from its figures.
-pub fn sheet(page: &mut Page, for_prompt: bool) -> Option<Sheet> {
+/// An area's fields, starting from the figures of `feature`.
+fn fields(page: &mut Page, feature: &Feature) -> (Area, Vec<AnyView>) {
     let campaign = page.campaign.clone();
-    let feature = if for_prompt {
-        campaign.fight.as_ref()?.prompts.first()?.1.clone()
-    } else {
-        Default::default()
-    };
     let damage = page.needed_damage("amount", "Amount, such as 12 or 8d6 fire", &feature.damage);
     let amount =
         page.fields(if feature.damage.is_empty() { "fields type-first" } else { "fields" });
-    let ability =
-        page.choice("save", "Save", if for_prompt { feature.save } else { Ability::Dexterity });
-    let dc = page.optional_whole("dc", "DC, if there is a save", (1, limits::MODIFIER), feature.dc);
+    let ability = page.choice("save", "Save", feature.save);
+    let dc = page.optional_dc("dc", "DC, if there is a save", feature.dc);
     let mut saved = Share::Half;
     match dc {
         Some(_) if !page.switch("halves", "A success still takes half", true) => {
@@ -59,25 +56,55 @@ pub fn sheet(page: &mut Page, for_prompt: bool) -> Option<Sheet> {
         let share = page.pick(&key, &label, &choices(&Share::NAMES[first_share..]), 0);
         targets.push((creature.id, Share::ALL[first_share + share]));
     }
+    (
+        Area { damage, save: dc.map(|dc| (ability, dc)), saved, targets },
+        vec![amount, page.fields("fields")],
+    )
+}
+
+pub fn sheet(page: &mut Page) -> Option<Sheet> {
+    let (area, body) = fields(page, &Feature { save: Ability::Dexterity, ..Feature::default() });
     let heal = HealSeveral {
-        amount: damage.clone(),
-        targets: targets.iter().map(|(who, _)| *who).collect(),
+        amount: area.damage.clone(),
+        targets: area.targets.iter().map(|(who, _)| *who).collect(),
     };
-    let area = Area { damage, save: dc.map(|dc| (ability, dc)), saved, targets };
-    let body = vec![amount, page.fields("fields")];
-    Some(match for_prompt {
-        true => {
-            Sheet::new(&feature.name, body).action("Damage", run(Resolve(0, Verdict::Strike(area))))
-        }
-        false => Sheet::new("Damage or heal several", body)
+    Some(
+        Sheet::new("Damage or heal several", body)
             .action("Damage", run(area))
             .action("Heal", run(heal)),
-    })
+    )
+}
+
+/// Settles the feature that is waiting.
+pub fn for_prompt(page: &mut Page) -> Option<Sheet> {
+    let feature = page.campaign.fight.as_ref()?.prompts.first()?.1.clone();
+    let (area, body) = fields(page, &feature);
+    Some(Sheet::new(&feature.name, body).action("Damage", run(Resolve(0, Verdict::Strike(area)))))
+}
+
+/// A breath, or another action that recharges.
+pub fn unleash(page: &mut Page, who: Id, name: &str) -> Option<Sheet> {
+    let (save, dc) = monsters::usual_save(page.campaign.character(who)?, name);
+    let (area, mut body) = fields(page, &Feature { save, dc: Some(dc), ..Feature::default() });
+    body.insert(
+        1,
+        quiet(
+            "Type the damage from its stat block. The save and DC are the usual ones for such a \
+         monster.",
+        ),
+    );
+    let spend = || UseCounter { who, name: name.into(), by: 1 };
+    Some(
+        Sheet::new(name, body)
+            .action("Damage", run(Unleash(spend(), area)))
+            .action("Just spend it", run(spend())),
+    )
 }
 
 pub fn afflict(page: &mut Page) -> Option<Sheet> {
     let campaign = page.campaign.clone();
     let condition = page.choice("condition", "Condition", Condition::Prone);
+    page.widen();
     let who: Vec<Id> =
         caught(page, &campaign, "On whom").iter().map(|creature| creature.id).collect();
     let (until, save) = health::duration_fields(page);

@@ -8,6 +8,8 @@ use houserules::rules::combat::attack::{self, Cover, Strike};
 use houserules::rules::combat::peace_bonds::{self, Draw};
 use houserules::rules::combat::{criticals, flanking, setup};
 use houserules::rules::gear::weapons;
+use houserules::rules::health::conditions;
+use houserules::rules::magic::rites;
 
 /// The others in the fight: opponents, and then their own side.
 pub fn sides<'a>(
@@ -93,6 +95,9 @@ pub fn strike_fields(
     if !attack.kind.is_ranged() && flanking::is_on(book) {
         strike.flanking = page.switch("flanking", "Flanking", false);
     }
+    strike.against_evil =
+        rites::is_blessed(&campaign, attacker) && page.switch("evil", "The target is evil", false);
+    super::roll::inspiration_switch(page, attacker);
     let main = page.fields("fields");
     if !is_improvised {
         describe(page, &mut attack);
@@ -141,7 +146,7 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
     let row = |target: &Character| {
         let strike = Strike { target: target.id, ..strike.clone() };
         let (roll, armor_class) =
-            (strike.d20(&campaign, attacker, target), strike.armor_class(target));
+            (strike.d20(&campaign, attacker, target), strike.armor_class(&campaign, target));
         let mut note = vec![format!("AC {armor_class}, {} HP", target.hp)];
         note.extend(roll.terms.iter().skip(1).map(term));
         let action = if has_more { run_and_stay(strike) } else { run(strike) };
@@ -167,8 +172,14 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
             span("", &(damage + halved)),
         ],
     );
+    let warning = if conditions::can_act(&campaign, attacker) {
+        nothing()
+    } else {
+        styled("warning", "They are in no state to act.")
+    };
     let body = vec![
         choice,
+        warning,
         summary,
         targets(&campaign, attacker, "Tap the target to roll", &row),
         changes,
@@ -189,9 +200,9 @@ fn draw_sheet(
         Vec::from_iter(melee.map(|attack| {
             let strike = Strike { attacker: foe.id, target: who, attack, ..Strike::default() };
             let odds = words::percent(
-                strike.d20(campaign, foe, drawer).chance(strike.armor_class(drawer)),
+                strike.d20(campaign, foe, drawer).chance(strike.armor_class(campaign, drawer)),
             );
-            let note = format!("{}, {}", strike.attack.name, strike.attack.damage);
+            let note = format!("its {} ({}) hits", strike.attack.name, strike.attack.damage);
             target_button(
                 foe.name(),
                 &note,
@@ -201,7 +212,11 @@ fn draw_sheet(
         }))
     };
     sheet.body.extend([
-        styled("warning", "This weapon is peace-bonded. Drawing it takes the action, and provokes an opportunity attack."),
+        styled(
+            "warning",
+            "This weapon is peace-bonded. Drawing it takes the action, and provokes an \
+             opportunity attack.",
+        ),
         targets(campaign, drawer, "Draw it, with this foe in reach", &row),
         page.rule_link(&peace_bonds::RULE),
     ]);

@@ -12,12 +12,17 @@ use std::rc::Rc;
 
 const MOST_SHOWN: usize = 25;
 
-/// "4 goblins" or "4x goblin" is a number and a name.
+/// "4 goblins", "4x goblin" or "goblin x4" is a number and a name.
 fn split_count(query: &str) -> (Option<i32>, &str) {
     let (first, rest) = query.split_once(' ').unwrap_or((query, ""));
     match first.trim_end_matches(['x', 'X', '×']).parse() {
         Ok(count) => (Some(count), rest.trim()),
-        Err(_) => (None, query),
+        Err(_) => {
+            let counted = query.rsplit_once(['x', 'X', '×']).and_then(|(name, count)| {
+                Some((count.trim().parse().ok(), name.strip_suffix(' ')?))
+            });
+            counted.filter(|(count, _)| count.is_some()).unwrap_or((None, query))
+        }
     }
 }
 
@@ -109,13 +114,7 @@ pub fn sheet(page: &mut Page) -> Option<Sheet> {
         "Add to the fight",
         vec![search, element("ul", "items", lines), more, own, options],
     );
-    Some(sheet.action(
-        "Done",
-        act(|| {
-            store().close_sheet();
-            store().dismiss_report();
-        }),
-    ))
+    Some(sheet.action("Done", leaving()))
 }
 
 fn improvise(page: &mut Page, name: &str, count: i32, grouped: bool) -> Option<Sheet> {

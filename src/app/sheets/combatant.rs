@@ -42,6 +42,7 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
             ));
         }
     } else {
+        buttons.push(button("Magic", go(format!("#/magic?who={who}"))));
         buttons.push(button("Full sheet", go(format!("#/character?id={who}"))));
     }
     buttons.push(button("Remove", run(LeaveFight(who))));
@@ -77,8 +78,16 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
     };
     let body = vec![
         row(buttons),
-        wellbeing::counter_list(creature),
-        group("grid three", "Saves", Ability::ALL.iter().map(save).collect()),
+        wellbeing::counter_list(creature, &|_| true),
+        group(
+            "grid three",
+            if creature.monster.is_some() {
+                "Saves (add any proficiencies under Edit)"
+            } else {
+                "Saves"
+            },
+            Ability::ALL.iter().map(save).collect(),
+        ),
         if details.is_empty() { nothing() } else { facts(&details) },
     ];
     Some(Sheet::new(creature.name(), body))

@@ -70,16 +70,7 @@ pub fn initiative(page: &mut Page) -> Option<Sheet> {
         quiet("Type the totals that were called out. Any left empty are rolled."),
         page.fields("fields type-first"),
     ];
-    Some(Sheet::new("Initiative", body).action(
-        "Begin",
-        run_then(
-            Begin(counts),
-            act(|| {
-                store().close_sheet();
-                store().dismiss_report();
-            }),
-        ),
-    ))
+    Some(Sheet::new("Initiative", body).action("Begin", run_and_close_quietly(Begin(counts))))
 }
 
 pub fn place(page: &mut Page, index: usize) -> Option<Sheet> {
@@ -131,7 +122,8 @@ pub fn end(page: &mut Page, likely: Conclusion) -> Option<Sheet> {
     let xp = page.whole("xp", "XP to split", (0, limits::XP), earned);
     let note = match conclusion {
         Conclusion::Withdrew => {
-            "Getting away often takes a check. Roll it first, from a character's name in the order."
+            "Getting away often takes a check. Roll it first, from a character's name in the \
+             order."
         }
         _ if party_wins => "The XP is that of every foe.",
         _ => "The XP is that of the foes who died.",

@@ -75,12 +75,12 @@ ActorsEnd = "actors-end" "Until whoever is up ends their next turn",
 /// How long a condition lasts, and the save that ends it sooner.
 pub fn duration_fields(page: &mut Page) -> (Until, Option<(Ability, i32)>) {
     let current = page.campaign.fight.as_ref().and_then(|fight| fight.current());
-    let (is_fighting, acting) =
-        (current.is_some(), current.and_then(|place| place.members.first().copied()));
+    let (is_fighting, acting) = (current.is_some(), current.map(fight::Place::leader));
     let offered =
         if is_fighting { Lasting::NAMES } else { &Lasting::NAMES[..Lasting::TheirStart.index()] };
     let lasting =
         Lasting::ALL[page.pick("lasts", "It lasts", &crate::app::fields::choices(offered), 0)];
+    page.widen();
     let until = match lasting {
         Lasting::Removed => Until::Removed,
         Lasting::Rounds => {
@@ -104,7 +104,7 @@ pub fn duration_fields(page: &mut Page) -> (Until, Option<(Ability, i32)>) {
         repeats.then(|| {
             (
                 page.choice("save", "Save", Ability::Wisdom),
-                page.whole("dc", "DC", (1, limits::MODIFIER), 13),
+                page.dc("dc", "DC", (1, limits::MODIFIER), 13),
             )
         }),
     )

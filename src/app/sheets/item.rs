@@ -116,6 +116,11 @@ pub fn description_fields(page: &mut Page, old: &Item) -> Item {
     let mut item = Item { name, quantity, weight, kind, holds, weightless_contents, ..old.clone() };
     item.weapon =
         if weapons::is_weapon(&item) { weapon_fields(page, &item) } else { Weapon::default() };
+    let described = page.fields("fields wide");
+    item.magic = super::magic_items::magic_fields(page, &item);
+    let magic = page.fields("fields wide");
+    page.place(described);
+    page.place(magic);
     item
 }
 
@@ -153,7 +158,7 @@ fn weapon_fields(page: &mut Page, item: &Item) -> Weapon {
     Weapon { most_hp: Some(most).filter(|&most| most != usual), hp_lost, ..edited.weapon }
 }
 
-fn edit(page: &mut Page, who: Id, id: ItemId) -> Option<Sheet> {
+pub fn edit(page: &mut Page, who: Id, id: ItemId) -> Option<Sheet> {
     let old = page.campaign.character(who)?.inventory.item(id)?.clone();
     let handling = Handling::Edit(description_fields(page, &old));
     Some(

@@ -85,7 +85,8 @@ fn sunder(page: &mut Page, attacker: &Character) -> Option<Sheet> {
     let rows = |target: &Character| {
         let row = |item: &Item| {
             let sunder = Sunder::new(Strike { target: target.id, ..strike.clone() }, item.id);
-            let (book, armor_class) = (&campaign.rulebook, sunder.strike.armor_class(target));
+            let (book, armor_class) =
+                (&campaign.rulebook, sunder.strike.armor_class(&campaign, target));
             let roll = sunder.strike.d20(&campaign, attacker, target);
             let magic = if item.weapon.magical { ", magical" } else { "" };
             let note = format!(
@@ -148,7 +149,7 @@ fn stunt(page: &mut Page, creature: &Character) -> Option<Sheet> {
     let scenery = &campaign.fight.as_ref()?.scene.scenery;
     let (easiest, hardest) = stunts::dc_range(&campaign.rulebook);
     let skill = page.choice("skill", "Skill", Skill::Acrobatics);
-    let dc = page.whole("dc", "DC", (easiest, hardest), (easiest + hardest) / 2);
+    let dc = page.dc("dc", "DC", (easiest, hardest), (easiest + hardest) / 2);
     let cost = page.choice("cost", "Failing costs", Cost::Prone);
     let body = vec![
         quiet(&if scenery.is_empty() {

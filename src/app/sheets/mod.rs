@@ -1,5 +1,6 @@
 //! The forms that slide over a screen.
 
+pub mod activity;
 pub mod area;
 pub mod attack;
 pub mod bestiary;
@@ -13,11 +14,16 @@ pub mod growth;
 pub mod health;
 pub mod injury;
 pub mod item;
+pub mod magic_items;
 pub mod maneuver;
 pub mod monster;
 pub mod plan;
 pub mod profile;
 pub mod question;
+pub mod rites;
 pub mod roll;
 pub mod shop;
+pub mod spells;
+pub mod story;
 pub mod strangers;
+pub mod town;

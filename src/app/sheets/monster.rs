@@ -10,16 +10,16 @@ use houserules::campaign::health::Counter;
 use houserules::campaign::monster::{Feature, Monster};
 use houserules::rules::combat::features;
 use houserules::rules::combat::monsters::{
-    AddMonsters, EditMonster, ForgetMonster, KeepMonster, pattern,
+    self, AddMonsters, EditMonster, ForgetMonster, KeepMonster, pattern,
 };
 
 pub fn in_fight(page: &mut Page, who: Id) -> Option<Sheet> {
     let campaign = page.campaign.clone();
     let old = campaign.character(who)?;
     let kind = &old.monster.as_ref()?.kind;
-    let kin =
-        campaign.creatures().flat_map(|it| &it.monster).filter(|other| other.kind == *kind).count();
-    let whole_kind = kin > 1 && page.switch("all", &format!("Change every {kind}"), true);
+    let kin = campaign.creatures().filter(|other| monsters::is_alike(other, old)).count();
+    let whole_kind =
+        kin > 1 && page.switch("all", &format!("Change all {kin} like this {kind}"), true);
     let mut body = vec![page.fields("fields")];
     let edited = fields(page, old, &mut body)?;
     let sheet = Sheet::new(&format!("Edit {}", old.name()), body);
@@ -67,7 +67,7 @@ fn fields(page: &mut Page, old: &Character, body: &mut Vec<AnyView>) -> Option<C
     }
     let mut defenses = profile::damage_types(page, sheet);
     let immune = &monster.condition_immunities;
-    let chosen = page.several("unaffected", "Never", &choices(Condition::NAMES), &|at| {
+    let chosen = page.several("unaffected", "Immune to being", &choices(Condition::NAMES), &|at| {
         immune.contains(&Condition::ALL[at])
     });
     monster.condition_immunities = chosen.into_iter().map(|at| Condition::ALL[at]).collect();
@@ -127,7 +127,8 @@ fn scores(page: &mut Page, sheet: &mut Profile) -> Vec<AnyView> {
 fn counters(page: &mut Page, counters: &mut Vec<Counter>) -> Vec<AnyView> {
     let saved = std::mem::take(counters);
     let (count, add) = rows(page, "counters", "Add a counter", saved.len(), limits::LIST);
-    let refills = ["Never", "Every turn", "On 2–6", "On 3–6", "On 4–6", "On 5–6", "On a 6"];
+    let refills =
+        ["On a long rest", "Every turn", "On 2–6", "On 3–6", "On 4–6", "On 5–6", "On a 6"];
     let refills: Vec<Choice> = (0..)
         .zip(refills)
         .map(|(face, label): (i32, _)| (face.to_string(), label.into()))
@@ -178,13 +179,15 @@ fn feature_fields(page: &mut Page, key: &dyn Fn(&str) -> String, old: &Feature) 
         page.text(&key("name"), "Trait (empty removes it)", &old.name, limits::NAME_LENGTH);
     feature.text = page.text(&key("text"), "What happens", &old.text, limits::TEXT_LENGTH);
     feature.cue = page.choice(&key("cue"), "When", old.cue);
+    page.widen();
     if feature.cue.is_sudden() {
         feature.damage = page.damage(&key("damage"), "Damage around it", &old.damage).0;
         feature.save = page.choice(&key("save"), "Save", old.save);
-        feature.dc = page.optional_whole(&key("dc"), "DC to halve", (1, limits::MODIFIER), old.dc);
+        feature.dc = page.optional_dc(&key("dc"), "DC to halve", old.dc);
     } else {
         feature.damage = page.damage(&key("damage"), "Extra damage on a hit", &old.damage).0;
         feature.advantage = page.switch(&key("advantage"), "Advantage on attacks", old.advantage);
+        page.skip();
         page.skip();
     }
     feature.suppressed = page.switch(&key("off"), "Suppressed", old.suppressed);

@@ -71,6 +71,7 @@ fn classes(page: &mut Page, profile: &mut Profile) -> Vec<AnyView> {
             level,
             hit_die,
             dice_spent,
+            armor: old.armor,
         }));
     }
     parts.push(add);
@@ -96,8 +97,13 @@ fn proficiencies(page: &mut Page, profile: &mut Profile, derived_before: i32) ->
         &profile.tools.join(", "),
         limits::TEXT_LENGTH,
     );
-    profile.tools =
-        tools.split(',').map(str::trim).filter(|tool| !tool.is_empty()).map(String::from).collect();
+    profile.tools = words::items(&tools);
+    profile.languages = words::items(&page.text(
+        "languages",
+        "Languages, with commas between",
+        &profile.languages.join(", "),
+        limits::TEXT_LENGTH,
+    ));
 
     let mut known: Vec<Choice> =
         profile.skills.iter().map(|skill| (skill.key().into(), skill.label().into())).collect();
@@ -191,7 +197,12 @@ fn defenses(page: &mut Page, profile: &mut Profile) -> Vec<AnyView> {
 pub fn attacks(page: &mut Page, profile: &mut Profile, of_monster: bool) -> Vec<AnyView> {
     let saved = std::mem::take(&mut profile.attacks);
     let (count, add) = rows(page, "attacks", "Add an attack", saved.len(), limits::LIST);
-    let mut parts = Vec::from_iter((!of_monster).then(|| quiet("Carried weapons need no entry. One with a weapon's name replaces the figures worked out for it.")));
+    let mut parts = Vec::from_iter((!of_monster).then(|| {
+        quiet(
+            "Carried weapons need no entry. One with a weapon's name replaces the \
+                         figures worked out for it.",
+        )
+    }));
     for index in 0..count {
         let key = |field| format!("attack-{index}-{field}");
         let old = saved.get(index).cloned().unwrap_or(Attack {

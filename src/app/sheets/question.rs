@@ -9,7 +9,20 @@ fn giving(given: Answer) -> Handler {
     act(move || answer(&|answers, question| answers.give(question, given.clone())))
 }
 
-pub fn sheet(page: &mut Page, question: &Question) -> Sheet {
+pub fn sheet(page: &mut Page, question: &Question, so_far: &[String]) -> Sheet {
+    const MOST_SHOWN: usize = 3;
+    let mut sheet = asking(page, question);
+    if !so_far.is_empty() {
+        sheet.body.push(group(
+            "",
+            "So far",
+            vec![bullets("lines quiet", &so_far[so_far.len().saturating_sub(MOST_SHOWN)..])],
+        ));
+    }
+    sheet
+}
+
+fn asking(page: &mut Page, question: &Question) -> Sheet {
     let roll_the_rest = act(|| {
         answer(&|answers, question| {
             answers.roll(question);
@@ -22,9 +35,9 @@ pub fn sheet(page: &mut Page, question: &Question) -> Sheet {
         Ask::Choice(options) => {
             let option =
                 |(index, label): (usize, &String)| button(label, giving(Answer::Option(index)));
-            let first = options.first().map_or("", String::as_str);
+
             let options = block("stack", options.iter().enumerate().map(option).collect());
-            let rest = button(&format!("“{first}”, and roll all the rest"), roll_the_rest);
+            let rest = button("Take the first, and stop asking", roll_the_rest);
             return Sheet::new(&question.title, vec![options, row(vec![rest])]);
         }
         Ask::Dice(dice) => body.push(figure(&dice.to_string())),
@@ -38,8 +51,14 @@ pub fn sheet(page: &mut Page, question: &Question) -> Sheet {
             body.push(quiet(&roll.terms.iter().map(term).collect::<Vec<_>>().join(", ")));
             if dc.is_some() {
                 calls.extend([
-                    button("Pass", giving(Answer::Passed(true))),
-                    button("Fail", giving(Answer::Passed(false))),
+                    button(
+                        if roll.against == "AC" { "Hit" } else { "Pass" },
+                        giving(Answer::Passed(true)),
+                    ),
+                    button(
+                        if roll.against == "AC" { "Miss" } else { "Fail" },
+                        giving(Answer::Passed(false)),
+                    ),
                 ]);
             }
             calls.extend([

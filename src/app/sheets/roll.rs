@@ -5,6 +5,8 @@ use crate::app::kit::*;
 use houserules::rules::checks::d20::{self, D20, Edge};
 use houserules::rules::checks::free_roll::RollTest;
 use houserules::rules::party::table::Choose;
+use houserules::rules::story::inspiration::{self, Inspire, Inspiring};
+use houserules::rules::story::regions;
 
 pub fn opener(roll: RollTest) -> Handler {
     open(move |page| sheet(page, roll.clone()))
@@ -31,6 +33,12 @@ fn sheet(page: &mut Page, mut roll: RollTest) -> Option<Sheet> {
         }
         _ => {}
     }
+    if let Some(brave) =
+        regions::against_fear(&campaign, character).filter(|_| matches!(roll.test, Test::Save(_)))
+    {
+        roll.added.extend(page.switch("fear", "Against fear", false).then_some(brave));
+    }
+    inspiration_switch(page, character);
     let what = page.fields("fields");
 
     let terms = roll.d20(&campaign, character).terms;
@@ -51,7 +59,12 @@ fn sheet(page: &mut Page, mut roll: RollTest) -> Option<Sheet> {
     roll.added.extend(edge.effect("the DM's call"));
     roll.added.extend((extra != 0).then(|| d20::bonus("extra", extra)));
     let d20 = roll.d20(&campaign, character);
-    roll.dc = page.optional_whole("dc", d20.against, (1, limits::MODIFIER), roll.dc);
+    page.widen();
+    roll.dc = if d20.against == "AC" {
+        page.optional_whole("dc", "AC", (1, limits::MODIFIER), roll.dc)
+    } else {
+        page.optional_dc("dc", "DC", roll.dc)
+    };
 
     let body = vec![
         what,
@@ -76,4 +89,17 @@ pub fn odds_line(d20: &D20, dc: Option<i32>) -> AnyView {
 pub fn real_dice_switch(campaign: &Campaign) -> AnyView {
     let real = campaign.real_dice.contains(&Roller::Players);
     switch("Players roll real dice", real, run_quietly(Choose::RealDice(Roller::Players, !real)))
+}
+
+pub fn inspiration_switch(page: &mut Page, character: &Character) {
+    if inspiration::can_be_called_on(&page.campaign, character) {
+        let calls = character.story.calls_on_inspiration;
+        let flip = run_quietly(Inspire(character.id, Inspiring::CallOn(!calls)));
+        page.place(block(
+            "field wide",
+            vec![switch("Spend inspiration on the next roll", calls, flip)],
+        ));
+    } else {
+        page.skip();
+    }
 }

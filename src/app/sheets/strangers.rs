@@ -9,7 +9,8 @@ pub fn sheet(page: &mut Page) -> Option<Sheet> {
     let campaign = page.campaign.clone();
     let mut changed = Vec::new();
     let mut rows = vec![quiet(
-        "Go around the table. A row counts once it has a name, and everything else can be filled in later.",
+        "Go around the table. A row counts once it has a name, and everything else can be filled \
+         in later.",
     )];
     let has_name = |page: &Page, index: usize| {
         page.raw(&format!("{index}-name")).is_some_and(|name| !name.trim().is_empty())

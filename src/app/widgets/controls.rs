@@ -11,6 +11,8 @@ pub enum Keyboard {
     Decimal,
     Signed,
     Words,
+    /// Several lines.
+    Prose,
     Dice,
     Search,
 }
@@ -37,9 +39,20 @@ pub fn text_field(id: String, field: TextField, write: Box<dyn Fn(String)>) -> A
         Keyboard::Digits => ("field number", "numeric"),
         Keyboard::Decimal => ("field number", "decimal"),
         Keyboard::Signed => ("field number", "text"),
-        Keyboard::Words | Keyboard::Dice => ("field words", "text"),
+        Keyboard::Words | Keyboard::Prose | Keyboard::Dice => ("field words", "text"),
         Keyboard::Search => ("field words", "search"),
     };
+    if keyboard == Keyboard::Prose {
+        let area = view! {
+            <textarea
+                id=id.clone()
+                aria-invalid=message.is_some().then_some("true")
+                prop:value=text
+                on:input=move |event| write(event_target_value(&event))
+            ></textarea>
+        };
+        return with_message(class, with_label(&id, &label, area.into_any()), message);
+    }
     // A number is nearly always replaced, not edited.
     let on_focus = move |event: leptos::ev::FocusEvent| {
         if !matches!(keyboard, Keyboard::Words | Keyboard::Search) {

@@ -15,6 +15,10 @@ pub enum Icon {
     Grid,
     Journal,
     Load,
+    Magic,
+    Coins,
+    Quill,
+    Sun,
     Minus,
     Party,
     Plus,
@@ -43,6 +47,12 @@ pub fn icon(icon: Icon) -> AnyView {
         Icon::Journal => "M6 3h13v18H6zM4 8h4M4 16h4M11 8h5M11 12h5",
         Icon::Load => {
             "M9 6V5a3 3 0 0 1 6 0v1M5 21V10a4 4 0 0 1 4-4h6a4 4 0 0 1 4 4v11zM5 13h14M12 12v4"
+        }
+        Icon::Magic => "M4 20 15 9M17 3v4M15 5h4M20 11v3M18.5 12.5h3M10 3v3M8.5 4.5h3",
+        Icon::Coins => "M5 7c0-4 14-4 14 0s-14 4-14 0v10c0 4 14 4 14 0V7M5 12c0 4 14 4 14 0",
+        Icon::Quill => "M4 21C6 11 11 4 20 3c0 8-4 13-12 13M9 12h6",
+        Icon::Sun => {
+            "M12 8a4 4 0 1 0 .01 0M12 2v3M12 19v3M2 12h3M19 12h3M5 5l2 2M17 17l2 2M5 19l2-2M17 7l2-2"
         }
         Icon::Minus => "M5 12h14",
         Icon::Party => {

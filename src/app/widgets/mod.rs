@@ -6,9 +6,11 @@ mod controls;
 mod icons;
 mod layout;
 mod pictures;
+mod terms;
 
 pub use buttons::*;
 pub use controls::*;
 pub use icons::*;
 pub use layout::*;
 pub use pictures::*;
+pub use terms::*;

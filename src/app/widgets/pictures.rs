@@ -4,10 +4,12 @@
 use super::layout::{Semantics, semantic};
 use super::{block, element, span};
 use houserules::campaign::journey::Journey;
+use houserules::campaign::story::Morality;
 use houserules::campaign::{Feet, Units, Weight};
 use houserules::dice::Odds;
 use houserules::keyed::Keyed;
 use houserules::rules::gear::encumbrance::{Load, Tier};
+use houserules::rules::story::alignment::Chart;
 use houserules::words;
 use leptos::prelude::*;
 
@@ -74,6 +76,31 @@ pub fn load_bar(load: &Load, units: Units) -> AnyView {
         "load-bar",
         &description,
         vec![element("span", "track", zones), element("span", "ticks", ticks)],
+    )
+}
+
+/// The three bands with the gray zones between them, evil on the left.
+pub fn alignment_chart(chart: &Chart, marker: i32) -> AnyView {
+    let scale = Scale((4 * chart.end() + 2).into());
+    // In half points, so that each point is a cell with a middle.
+    let at = |point: i32| i64::from(2 * (point + chart.end()) + 1);
+    let (mut zones, mut ticks) = (Vec::new(), Vec::new());
+    for (&band, class) in Morality::ALL.iter().zip(["zone good", "zone fair", "zone bad"]) {
+        let middle = chart.middle(band);
+        zones.push(scale.stretch(
+            class,
+            at(middle - chart.reach) - 1,
+            at(middle + chart.reach) + 1,
+            "",
+        ));
+        ticks.push(scale.mark("tick", at(middle), band.label()));
+    }
+    let marker = marker.clamp(-chart.end(), chart.end());
+    zones.push(scale.stretch("marker", at(marker) - 1, at(marker) + 1, ""));
+    picture(
+        "load-bar",
+        "The alignment chart",
+        vec![element("span", "track gray", zones), element("span", "ticks", ticks)],
     )
 }
 

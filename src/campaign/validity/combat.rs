@@ -66,6 +66,7 @@ fn valid_scene(scene: &Scene) -> Verdict {
 
 fn valid_fight(campaign: &Campaign, fight: &Fight) -> Verdict {
     valid_scene(&fight.scene)?;
+    between("XP", fight.banked_xp, 0, limits::XP)?;
     between("The round", fight.round, 0, limits::QUANTITY)?;
     at_most("monsters in a fight", fight.monsters.len(), limits::MONSTERS)?;
     at_most("places in a fight", fight.order.len(), limits::MONSTERS + limits::CHARACTERS + 1)?;

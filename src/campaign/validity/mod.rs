@@ -1,6 +1,7 @@
 //! The one test that every campaign passes, whether a command made it or a file brought it.
 
 mod combat;
+mod pursuits;
 
 use super::health::Health;
 use super::inventory::{Inventory, Item, ItemKind};
@@ -61,6 +62,7 @@ impl Campaign {
             return Err("A monster is among the characters.".into());
         }
         combat::valid_combat(self)?;
+        pursuits::valid_factions(&self.factions)?;
         for character in self.creatures() {
             valid_creature(character)?;
             if self.creatures().filter(|other| other.id == character.id).count() > 1 {
@@ -118,6 +120,9 @@ fn valid_character(character: &Character) -> Verdict {
         between("Uses spent", counter.used, 0, counter.most)?;
         between("A recharge", counter.recharge, 0, 6)?;
     }
+    pursuits::valid_story(&character.story)?;
+    pursuits::valid_magic(&character.magic)?;
+    pursuits::valid_downtime(&character.downtime)?;
     valid_health(&character.health)?;
     valid_inventory(&character.inventory)
 }
@@ -150,8 +155,8 @@ pub fn valid_profile(profile: &Profile) -> Verdict {
     between("AC", profile.armor_class, 0, limits::ARMOR_CLASS)?;
     between("Maximum HP", profile.max_hp, 1, limits::HIT_POINTS)?;
     between("Passive Perception", profile.passive_perception.unwrap_or(0), 0, limits::MODIFIER)?;
-    for tools in [&profile.tools, &profile.tool_expertise] {
-        at_most("tools", tools.len(), limits::LIST)?;
+    for tools in [&profile.tools, &profile.tool_expertise, &profile.languages] {
+        at_most("tools or languages", tools.len(), limits::LIST)?;
         tools.iter().try_for_each(|tool| name(tool))?;
     }
     at_most("attacks", profile.attacks.len(), limits::LIST)?;
@@ -180,6 +185,7 @@ fn valid_item(inventory: &Inventory, item: &Item) -> Verdict {
     between("The quantity", item.quantity, 1, most)?;
     between("Uses spent", item.uses_spent, 0, crate::rules::gear::healers_kit::USES - 1)?;
     combat::valid_weapon(&item.weapon)?;
+    pursuits::valid_item_magic(&item.magic)?;
     between("The weight", item.weight.0, 0, limits::WEIGHT.0)?;
     between("The capacity", item.holds.0, 0, limits::WEIGHT.0)?;
     between("The value", item.value.0, (item.kind == ItemKind::Coins).into(), limits::VALUE.0)?;

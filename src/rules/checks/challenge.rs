@@ -55,34 +55,35 @@ pub static RULE: Rule = Rule {
     ],
     passages: &[
         text(
-            "A chase, a negotiation or an escape is played as a string of checks and saves, tallied in \
-             secret. The DM fixes a target, a difficulty and four outcomes first. Play stops once either \
-             successes or failures reach the target.",
+            "A chase, a negotiation or an escape is played as a string of checks and saves, \
+             tallied in secret. The DM fixes a target, a difficulty and four outcomes first. Play \
+             stops once either successes or failures reach the target.",
         ),
         text(
-            "Call for a check when the whole party faces something together (one mark for all), when an \
-             effort is kept up (its DC rises by {challenge.rise} each time), when a risk or an opening \
-             appears, or when a player has an idea. A friend's help cancels disadvantage. Against an \
-             opponent, the opponent's roll is the DC.",
+            "Call for a check when the whole party faces something together (one mark for all), \
+             when an effort is kept up (its DC rises by {challenge.rise} each time), when a risk \
+             or an opening appears, or when a player has an idea. A friend's help cancels \
+             disadvantage. Against an opponent, the opponent's roll is the DC.",
         ),
         text(
-            "Victory needs successes above twice the failures; any smaller lead is a partial victory. \
-             Failure and partial failure mirror them. From victory down, the party splits \
-             {challenge.xp-victory}%, {challenge.xp-partial-victory}%, {challenge.xp-partial-failure}% \
-             or {challenge.xp-failure}% of the XP.",
+            "Victory needs successes above twice the failures; any smaller lead is a partial \
+             victory. Failure and partial failure mirror them. From victory down, the party \
+             splits {challenge.xp-victory}%, {challenge.xp-partial-victory}%, \
+             {challenge.xp-partial-failure}% or {challenge.xp-failure}% of the XP.",
         ),
         text("A natural 20 is two successes and a natural 1 two failures, even past the target.")
             .when(|book| book.is_on(&NATURALS_DOUBLE)),
         ruling(
-            "Easy is DC {challenge.easy}, moderate {challenge.moderate} and hard {challenge.hard}, as \
-             only the moderate figure was ever set. A natural 20 always passes here and a 1 always fails.",
+            "Easy is DC {challenge.easy}, moderate {challenge.moderate} and hard \
+             {challenge.hard}, as only the moderate figure was ever set. A natural 20 always \
+             passes here and a 1 always fails.",
         ),
         text("The party's proficiency bonus is added to those DCs.")
             .when(|book| book.is_on(&ADD_PROFICIENCY)),
         ruling(
-            "A party check passes when at least half pass, like any group check. Anyone's natural 20 \
-             doubles its success and anyone's natural 1 its failure; with both, neither counts. If the \
-             challenge is stopped with the tally level, the DM picks the outcome.",
+            "A party check passes when at least half pass, like any group check. Anyone's natural \
+             20 doubles its success and anyone's natural 1 its failure; with both, neither \
+             counts. If the challenge is stopped with the tally level, the DM picks the outcome.",
         ),
     ],
     ..Rule::BASE

@@ -16,19 +16,21 @@ pub static RULE: Rule = Rule {
     topic: Some(&EDITION),
     passages: &[
         text(
-            "This table plays the {edition} game. A test is a d20 plus an ability modifier, plus the \
-             proficiency bonus where it applies, doubled by expertise. Meeting the DC passes.",
+            "This table plays the {edition} game. A test is a d20 plus an ability modifier, plus \
+             the proficiency bonus where it applies, doubled by expertise. Meeting the DC passes.",
         ),
         text(
             "Advantage keeps the better of two d20s and disadvantage the worse. Any amount of one \
-             cancels any amount of the other. An attack always hits on a natural 20 and misses on a 1.",
+             cancels any amount of the other. An attack always hits on a natural 20 and misses on \
+             a 1.",
         ),
         text(
-            "Passive Perception is 10 plus the Perception bonus, moved by 5 for advantage or disadvantage.",
+            "Passive Perception is 10 plus the Perception bonus, moved by 5 for advantage or \
+             disadvantage.",
         ),
         ruling(
-            "Speed takes bonuses first, then halving, then flat penalties, then any cap, and stops at 0. \
-             No table gives an order, and a fixed one makes every result checkable.",
+            "Speed takes bonuses first, then halving, then flat penalties, then any cap, and \
+             stops at 0. No table gives an order, and a fixed one makes every result checkable.",
         ),
     ],
     ..Rule::BASE
@@ -61,6 +63,7 @@ pub struct D20 {
     pub naturals_decide: bool,
     /// "DC" or "AC".
     pub against: &'static str,
+    pub is_save: bool,
 }
 
 pub fn bonus(source: &str, amount: i32) -> Effect {
@@ -69,7 +72,12 @@ pub fn bonus(source: &str, amount: i32) -> Effect {
 
 impl D20 {
     pub fn flat(amount: i32) -> Self {
-        Self { terms: vec![bonus("bonus", amount)], naturals_decide: false, against: "DC" }
+        Self {
+            terms: vec![bonus("bonus", amount)],
+            naturals_decide: false,
+            against: "DC",
+            is_save: false,
+        }
     }
 
     pub fn of(campaign: &Campaign, character: &Character, test: &Test) -> Self {
@@ -91,7 +99,12 @@ impl D20 {
             |effect: &&Effect| effect.change.scope().is_some_and(|scope| scope.covers(test));
         terms.extend(effects.iter().filter(reaches).cloned());
         let is_attack = Scope::Attacks.covers(test);
-        Self { terms, naturals_decide: is_attack, against: if is_attack { "AC" } else { "DC" } }
+        Self {
+            terms,
+            naturals_decide: is_attack,
+            against: if is_attack { "AC" } else { "DC" },
+            is_save: Scope::Saves.covers(test),
+        }
     }
 
     pub fn bonus(&self) -> i32 {
@@ -172,7 +185,9 @@ fn sheet_terms(profile: &Profile, test: &Test) -> Vec<Effect> {
         Test::Check(_) | Test::Initiative | Test::DeathSave => (false, false),
         Test::Skill(skill) => (profile.skills.contains(skill), profile.expertise.contains(skill)),
         Test::Tool(_, tool) => {
-            (profile.tools.contains(tool), profile.tool_expertise.contains(tool))
+            let is_among =
+                |tools: &[String]| tools.iter().any(|known| keyed::same_word(known, tool));
+            (is_among(&profile.tools), is_among(&profile.tool_expertise))
         }
         Test::Save(ability) => (profile.saves.contains(ability), false),
         Test::Attack { proficient, .. } => (*proficient, false),

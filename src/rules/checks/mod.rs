@@ -3,4 +3,5 @@
 pub mod challenge;
 pub mod challenge_odds;
 pub mod d20;
+pub mod difficulty;
 pub mod free_roll;

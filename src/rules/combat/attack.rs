@@ -5,6 +5,7 @@ use crate::campaign::character::Movement;
 use crate::campaign::health::DamageType;
 use crate::campaign::weapon::{Attack, DamageDice, read_damage};
 use crate::campaign::{Ability, Campaign, Character, Condition, Effect, Feet, Id, Test};
+use crate::dice::Dice;
 use crate::keyed;
 use crate::keyed::Keyed;
 use crate::play::{Command, Play, Rolled, Step, refuse};
@@ -13,6 +14,7 @@ use crate::rules::exploration::underwater::{self, Hindrance, Reach};
 use crate::rules::gear::weapons;
 use crate::rules::health::conditions;
 use crate::rules::health::hit_points::{self, Damage};
+use crate::rules::magic::rites;
 use crate::rules::reference::{ruling, text};
 use crate::rules::{Rule, stats};
 
@@ -22,12 +24,13 @@ pub static RULE: Rule = Rule {
     tool: Some("encounter"),
     passages: &[
         text(
-            "An attack hits if it reaches the target's AC, which half cover raises by 2 and three-quarters \
-             cover by 5. Long range is at disadvantage. Both sides' conditions are counted in.",
+            "An attack hits if it reaches the target's AC, which half cover raises by 2 and \
+             three-quarters cover by 5. Long range is at disadvantage. Both sides' conditions are \
+             counted in.",
         ),
         ruling(
-            "With no map to go by, a melee attacker is taken to be within 5 feet and a ranged one farther \
-             off. A character is taken to be proficient with the weapons that they carry.",
+            "With no map to go by, a melee attacker is taken to be within 5 feet and a ranged one \
+             farther off. A character is taken to be proficient with the weapons that they carry.",
         ),
     ],
     ..Rule::BASE
@@ -57,6 +60,8 @@ pub struct Strike {
     pub added: Vec<Effect>,
     /// Any hit is a critical one.
     pub always_critical: bool,
+    /// The DM says that the target is evil.
+    pub against_evil: bool,
 }
 
 fn edge_against(condition: Condition, ranged: bool) -> Edge {
@@ -96,8 +101,8 @@ impl Strike {
         underwater::hindrance(book, reach, underwater::suits(book, &self.attack), swims)
     }
 
-    pub fn armor_class(&self, target: &Character) -> i32 {
-        target.profile.armor_class + [0, 2, 5][self.cover.index()]
+    pub fn armor_class(&self, campaign: &Campaign, target: &Character) -> i32 {
+        stats::armor_class(campaign, target) + [0, 2, 5][self.cover.index()]
     }
 
     pub fn d20(&self, campaign: &Campaign, attacker: &Character, target: &Character) -> D20 {
@@ -136,6 +141,8 @@ impl Strike {
         for feature in features::lasting(campaign, attacker, target) {
             parts.extend(read_damage(&feature.damage).unwrap_or_default());
         }
+        let radiance = rites::radiant_damage(campaign, attacker, target, self.against_evil);
+        parts.extend(radiance.map(|amount| (Dice::flat(amount), DamageType::Radiant)));
         let first_rider = parts.len();
         parts.extend_from_slice(&self.rider);
         for (index, (dice, kind)) in parts.iter_mut().enumerate() {
@@ -154,7 +161,7 @@ impl Strike {
         let attacker = play.living(self.attacker)?;
         match weapons::held_for(attacker, &self.attack) {
             Some(item) if super::peace_bonds::is_tied(play.book(), item) => refuse(format!(
-                "{} must draw the peace-bonded {} first.",
+                "{} must draw the peace-bonded {} first, under Attack.",
                 attacker.name(),
                 item.name
             )),
@@ -166,7 +173,7 @@ impl Strike {
         self.check_weapon(play)?;
         let (attacker, target) = (play.living(self.attacker)?, play.living(self.target)?);
         let (roll, armor_class) =
-            (self.d20(&play.campaign, attacker, target), self.armor_class(target));
+            (self.d20(&play.campaign, attacker, target), self.armor_class(&play.campaign, target));
         let title = format!("{}: {} at {}", attacker.name(), self.attack.name, target.name());
         stunts::spend(play, self.attacker);
         play.roll_for(self.attacker, &title, roll, Some(armor_class))

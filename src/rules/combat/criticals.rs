@@ -25,15 +25,24 @@ pub static RULE: Rule = Rule {
     passages: &[
         text("A natural 20 on an attack rolls the damage dice twice. Modifiers count once.")
             .when(|book| !book.is_on(&CRUEL)),
-        text("A natural 20 on an attack deals the most that the damage dice can show, plus one roll of them.")
-            .when(|book| book.is_on(&CRUEL)),
-        ruling("Modifiers still count once, and monsters hit just as hard, since neither was excepted.")
-            .when(|book| book.is_on(&CRUEL)),
-        text("Dice that a bonus action or reaction adds to the hit are rolled once only. Sneak Attack, Enlarge and Divine Favor gain as usual.")
-            .when(|book| book.is_on(&SPARES_RIDERS)),
+        text(
+            "A natural 20 on an attack deals the most that the damage dice can show, plus one \
+             roll of them.",
+        )
+        .when(|book| book.is_on(&CRUEL)),
         ruling(
-            "What counts is whether it was spent on this very hit. So smites gain nothing, while Hex, \
-             Hunter's Mark and the weapon of an off-hand or opportunity attack do.",
+            "Modifiers still count once, and monsters hit just as hard, since neither was \
+             excepted.",
+        )
+        .when(|book| book.is_on(&CRUEL)),
+        text(
+            "Dice that a bonus action or reaction adds to the hit are rolled once only. Sneak \
+             Attack, Enlarge and Divine Favor gain as usual.",
+        )
+        .when(|book| book.is_on(&SPARES_RIDERS)),
+        ruling(
+            "What counts is whether it was spent on this very hit. So smites gain nothing, while \
+             Hex, Hunter's Mark and the weapon of an off-hand or opportunity attack do.",
         )
         .when(|book| book.is_on(&SPARES_RIDERS)),
     ],

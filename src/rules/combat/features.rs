@@ -17,12 +17,13 @@ pub static BLOODIED_TRAITS: Rule = Rule {
     active: |book| (BLOODIED_RULE.active)(book),
     passages: &[
         text(
-            "Some monsters change when wounded. One kind of trait lasts for as long as the monster is \
-             bloodied. Another goes off the first time only, however often it is healed. A third, common \
-             in lycanthropes, bites harder into bloodied prey.",
+            "Some monsters change when wounded. One kind of trait lasts for as long as the \
+             monster is bloodied. Another goes off the first time only, however often it is \
+             healed. A third, common in lycanthropes, bites harder into bloodied prey.",
         ),
         ruling(
-            "No list of these was published, so the ones below are ours. Any monster can be given one.",
+            "No list of these was published, so the ones below are ours. Any monster can be given \
+             one.",
         ),
     ],
     table: |_| table(false),
@@ -50,11 +51,12 @@ pub static DEATH_THROES: Rule = Rule {
     topic: Some(&THROES),
     passages: &[
         text(
-            "Some monsters lash out once more as they die. The DM may suppress this when the death leaves \
-             no room for it, as with a long fall or disintegration.",
+            "Some monsters lash out once more as they die. The DM may suppress this when the \
+             death leaves no room for it, as with a long fall or disintegration.",
         ),
         ruling(
-            "No list of these was published, so the ones below are ours. Any monster can be given one.",
+            "No list of these was published, so the ones below are ours. Any monster can be given \
+             one.",
         ),
     ],
     table: |_| table(true),

@@ -42,7 +42,7 @@ fn insert(play: &mut Play, place: Place) -> Step<usize> {
     Ok(index)
 }
 
-/// Takes a place out of the order. If it was its turn, the turn passes to the next in line.
+/// Takes a place out of the order. If it was its turn, `turns::resume` must follow.
 pub fn take_place(fight: &mut Fight, index: usize) -> Place {
     let place = fight.order.remove(index);
     fight.turn -= usize::from(index < fight.turn);
@@ -70,16 +70,24 @@ fn roll(play: &mut Play, place: &mut Place) -> Step {
 
 /// Gives newcomers one place. Once the fight has begun, they roll for it at once.
 pub fn enter(play: &mut Play, members: Vec<Id>) -> Step {
-    let mut place = Place { initiative: None, members };
+    let mut place = Place::new(None, members);
     if play.fight()?.is_running() {
         roll(play, &mut place)?;
     }
-    insert(play, place).map(drop)
+    arrive(play, place)
+}
+
+/// One whose count has passed waits for the next round.
+fn arrive(play: &mut Play, place: Place) -> Step {
+    let index = insert(play, place)?;
+    let fight = play.fight()?;
+    fight.order[index].has_ended = index < fight.turn;
+    super::turns::resume(play)
 }
 
 pub fn add_lair(play: &mut Play) -> Step {
     let initiative = Some(play.figure(&LAIR_COUNT));
-    insert(play, Place { initiative, members: Vec::new() }).map(drop)
+    arrive(play, Place::new(initiative, Vec::new()))
 }
 
 /// Begins the fight. The counts are for the places in their present order; the rest are rolled.
@@ -113,7 +121,7 @@ pub enum Move {
     Ungroup,
 }
 
-/// Changes the place with this index. Whoever's turn it is keeps it.
+/// Changes the place with this index. Moving whoever is up past others delays their turn.
 pub struct Reorder(pub usize, pub Move);
 
 impl Command for Reorder {
@@ -123,7 +131,7 @@ impl Command for Reorder {
         let Some(place) = fight.order.get(index).cloned() else {
             return refuse("That place is no longer in the order.");
         };
-        let current = fight.current().map(|place| place.members.first().copied());
+        let current = fight.current().map(Place::leader);
         match change {
             Move::Earlier | Move::Later => {
                 let other =
@@ -141,14 +149,17 @@ impl Command for Reorder {
             }
             Move::Ungroup => {
                 for &who in place.members.iter().skip(1).rev() {
-                    fight.order.insert(index + 1, Place { members: vec![who], ..place });
+                    fight.order.insert(index + 1, Place { members: vec![who], ..place.clone() });
                 }
                 fight.order[index].members.truncate(1);
             }
         }
         let fight = play.fight()?;
-        let is_current = |place: &Place| Some(place.members.first().copied()) == current;
+        let is_current = |place: &Place| Some(place.leader()) == current;
         fight.turn = fight.order.iter().position(is_current).unwrap_or(0);
+        if current == Some(place.leader()) {
+            super::turns::start_turn(play)?;
+        }
         let verb = if matches!(change, Move::Ungroup) { "Split up" } else { "Moved" };
         Ok(format!("{verb} {}", name(&play.campaign, &place)))
     }

@@ -8,7 +8,7 @@ use crate::rulebook::{Preset, Rulebook, Setting};
 use crate::rules::Rule;
 use crate::rules::checks::d20::D20;
 use crate::rules::reference::{Table, row, ruling, text};
-use crate::words::{list, signed};
+use crate::words::{items, list, signed};
 
 static ON: Setting =
     Setting::switch("lore", "Monster lore", &[Preset::Consequences, Preset::Everything]);
@@ -29,17 +29,19 @@ pub static RULE: Rule = Rule {
     settings: &[&FIRST_DC, &STEP],
     passages: &[
         text(
-            "An Intelligence check recalls what a character knows of a monster. Arcana covers aberrations, \
-             elementals, fey and monstrosities; History constructs, dragons, giants and humanoids; Nature \
-             beasts, oozes and plants; Religion celestials, fiends and the undead.",
+            "An Intelligence check recalls what a character knows of a monster. Arcana covers \
+             aberrations, elementals, fey and monstrosities; History constructs, dragons, giants \
+             and humanoids; Nature beasts, oozes and plants; Religion celestials, fiends and the \
+             undead.",
         ),
         text(
-            "The DM moves the DCs for the monster's rarity and challenge rating, and for the character's \
-             background and class. The answer is for that player alone, and is terse: no ranges, no damage.",
+            "The DM moves the DCs for the monster's rarity and challenge rating, and for the \
+             character's background and class. The answer is for that player alone, and is terse: \
+             no ranges, no damage.",
         ),
         ruling(
-            "No figures were given for those adjustments, so they start at 0. A result earns every fact \
-             below it too. Each character rolls once for each kind of monster.",
+            "No figures were given for those adjustments, so they start at 0. A result earns \
+             every fact below it too. Each character rolls once for each kind of monster.",
         ),
     ],
     table,
@@ -78,10 +80,6 @@ fn keys<K: Keyed>(things: &[K]) -> Vec<String> {
     things.iter().map(|thing| thing.key().into()).collect()
 }
 
-fn names(text: &str) -> Vec<String> {
-    text.split(',').map(str::trim).filter(|name| !name.is_empty()).map(String::from).collect()
-}
-
 /// A heading and an answer for each fact earned, and nothing else.
 pub fn card(
     campaign: &Campaign,
@@ -96,7 +94,7 @@ pub fn card(
     let mut attacks: Vec<String> =
         profile.attacks.iter().map(|attack| attack.name.clone()).collect();
     attacks.extend(
-        names(&monster.actions)
+        items(&monster.actions)
             .into_iter()
             .filter(|name| name.ends_with("Breath") || name == "Multiattack"),
     );
@@ -120,10 +118,10 @@ pub fn card(
         .any(|word| name.contains(word))
     };
     let mut weaknesses = keys(&profile.vulnerabilities);
-    weaknesses.extend(names(&monster.traits).into_iter().filter(is_flaw));
+    weaknesses.extend(items(&monster.traits).into_iter().filter(is_flaw));
     let answers = [
         vec![profile.level().to_string()],
-        names(&monster.senses).iter().map(without_range).collect(),
+        items(&monster.senses).iter().map(without_range).collect(),
         attacks,
         defenses,
         weaknesses,

@@ -28,12 +28,14 @@ pub static DISARM_RULE: Rule = Rule {
     topic: Some(&DISARM),
     passages: &[
         text(
-            "Roll a weapon attack against the target's Athletics or Acrobatics. Beat it, and what they hold \
-             falls to the ground, with no harm done. A two-handed grip puts the attack at disadvantage. The \
-             larger creature of the two gives the defense advantage or disadvantage, in its own favor.",
+            "Roll a weapon attack against the target's Athletics or Acrobatics. Beat it, and what \
+             they hold falls to the ground, with no harm done. A two-handed grip puts the attack \
+             at disadvantage. The larger creature of the two gives the defense advantage or \
+             disadvantage, in its own favor.",
         ),
         ruling(
-            "It replaces one attack. As in any contest, a tie changes nothing and a natural 20 is just a high roll.",
+            "It replaces one attack. As in any contest, a tie changes nothing and a natural 20 is \
+             just a high roll.",
         ),
     ],
     ..Rule::BASE
@@ -46,12 +48,19 @@ pub static SHOVE_RULE: Rule = Rule {
     active: |book| book.is_on(&SHOVE_ASIDE),
     topic: Some(&SHOVE_ASIDE),
     passages: &[
-        text("A shove can move its target 5 feet sideways, to another square in reach. The target can be one size larger at most."),
-        text("The shover's Athletics is at disadvantage, and must beat the target's Athletics or Acrobatics.")
-            .when(Rulebook::is_2014),
+        text(
+            "A shove can move its target 5 feet sideways, to another square in reach. The target \
+             can be one size larger at most.",
+        ),
+        text(
+            "The shover's Athletics is at disadvantage, and must beat the target's Athletics or \
+             Acrobatics.",
+        )
+        .when(Rulebook::is_2014),
         ruling(
-            "The 2024 shove has no check to put at disadvantage, so the target has advantage on the Strength \
-             or Dexterity save instead. The DC is 8 plus the shover's Strength modifier and proficiency bonus.",
+            "The 2024 shove has no check to put at disadvantage, so the target has advantage on \
+             the Strength or Dexterity save instead. The DC is 8 plus the shover's Strength \
+             modifier and proficiency bonus.",
         )
         .when(Rulebook::is_2024),
     ],
@@ -66,11 +75,12 @@ pub static TUMBLE_RULE: Rule = Rule {
     topic: Some(&TUMBLE),
     passages: &[
         text(
-            "For an action or a bonus action, beat a foe's Acrobatics with your own to pass through its space once this turn.",
+            "For an action or a bonus action, beat a foe's Acrobatics with your own to pass \
+             through its space once this turn.",
         ),
         ruling(
-            "A tie or a loss costs the action but no movement. The space is difficult terrain, and leaving \
-             the foe's reach provokes an opportunity attack as usual.",
+            "A tie or a loss costs the action but no movement. The space is difficult terrain, \
+             and leaving the foe's reach provokes an opportunity attack as usual.",
         ),
     ],
     ..Rule::BASE

@@ -1,15 +1,20 @@
 //! Monsters: adding and changing them, their recharges, and their deaths.
 
+use super::area::Area;
 use super::{features, initiative, setup};
+use crate::campaign::Test;
 use crate::campaign::fight::Foes;
+use crate::campaign::health::{Counter, DamageType};
 use crate::campaign::inventory::{Item, ItemKind};
 use crate::campaign::weapon::{Attack, read_damage, write_damage};
 use crate::campaign::{Ability, Character, Id, Roller, Weight, catalog, limits, valid_creature};
 use crate::dice::Dice;
 use crate::keyed::same_word;
+use crate::play::Trial;
 use crate::play::{Command, Event, Halt, Play, Step, refuse};
 use crate::rules::Rule;
-use crate::rules::health::hit_points;
+use crate::rules::health::hit_points::{self, Damage, Healing};
+use crate::rules::party::advancement::UseCounter;
 use crate::rules::reference::{ruling, text};
 use std::rc::Rc;
 
@@ -19,17 +24,20 @@ pub static RULE: Rule = Rule {
     tool: Some("encounter"),
     passages: &[
         text(
-            "A monster dies at 0 HP, and is spared death saves, exhaustion and injuries. As its turn \
-             starts, it rolls a d6 for each spent recharge and regains its legendary actions.",
+            "A monster dies at 0 HP, and is spared death saves, exhaustion and injuries. As its \
+             turn starts, it rolls a d6 for each spent recharge and regains its legendary \
+             actions. Legendary Resistance is offered on a failed save, and Undead Fortitude is \
+             rolled.",
         ),
         ruling(
-            "The monster list has names and figures only. Saves start as bare ability modifiers, damaging \
-             breaths recharge on 5 or 6 (a mephit's on 6), and Legendary Resistance comes with three uses \
-             and three legendary actions. Edit any that differ.",
+            "The monster list has names and figures only. Saves start as bare ability modifiers, \
+             damaging breaths recharge on 5 or 6 (a mephit's on 6), and Legendary Resistance \
+             comes with three uses and three legendary actions. Edit any that differ.",
         ),
     ],
     binds_monsters: true,
     react,
+    after_roll: offer_resistance,
     ..Rule::BASE
 };
 
@@ -37,11 +45,70 @@ fn react(play: &mut Play, who: Id, event: Event) -> Step {
     let creature = play.character(who)?;
     match event {
         _ if creature.dead => Ok(()),
-        Event::Hurt(_) if creature.monster.is_some() && creature.hp == 0 => {
-            hit_points::die(play, who, "its wounds")
+        Event::Hurt(hit) if creature.monster.is_some() && creature.hp == 0 => {
+            fall(play, who, hit.damage)
         }
         Event::TurnStarts => recharge(play, who),
         _ => Ok(()),
+    }
+}
+
+fn fall(play: &mut Play, who: Id, blow: Damage) -> Step {
+    let is_stubborn = play
+        .character(who)?
+        .monster
+        .as_ref()
+        .is_some_and(|it| it.traits.contains("Undead Fortitude"));
+    let may_stand = is_stubborn && !blow.critical && blow.kind != DamageType::Radiant;
+    if may_stand
+        && play.test(
+            who,
+            &Test::Save(Ability::Constitution),
+            5 + blow.amount,
+            "for Undead Fortitude",
+        )?
+    {
+        return hit_points::heal(play, who, 1, Healing::Mundane);
+    }
+    hit_points::die(play, who, "its wounds")
+}
+
+fn offer_resistance(play: &mut Play, trial: &mut Trial) -> Step {
+    let is_ready =
+        |counter: &Counter| counter.name == "Legendary Resistance" && counter.used < counter.most;
+    let ready = play.character(trial.who)?.counters.iter().position(is_ready);
+    let Some(index) =
+        ready.filter(|_| trial.roll.is_save && trial.dc.is_some() && !trial.rolled.passed)
+    else {
+        return Ok(());
+    };
+    if play.choose(
+        &format!("{}. Use Legendary Resistance?", trial.standing()),
+        &["Let it fail", "Succeed instead"],
+    )? == 1
+    {
+        play.character_mut(trial.who)?.counters[index].used += 1;
+        trial.rolled.passed = true;
+        play.tell(trial.who, "succeeds by Legendary Resistance");
+    }
+    Ok(())
+}
+
+/// The save against a recharging action, as most stat blocks work it out.
+pub fn usual_save(monster: &Character, action: &str) -> (Ability, i32) {
+    let is_bodily =
+        ["Poison", "Cold", "Frost", "Steam"].iter().any(|element| action.starts_with(element));
+    let dc = 8 + monster.proficiency() + monster.profile.modifier(Ability::Constitution);
+    (if is_bodily { Ability::Constitution } else { Ability::Dexterity }, dc)
+}
+
+/// Spends a use of a counter on an area's damage.
+pub struct Unleash(pub UseCounter, pub Area);
+
+impl Command for Unleash {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        self.0.run(play)?;
+        Ok(format!("{}: {}", self.0.name, self.1.run(play)?))
     }
 }
 
@@ -79,8 +146,9 @@ fn weapon(attack: &Attack) -> Item {
 /// Hands over the weapons of attacks that are not among `earlier`, and takes those of lost attacks.
 fn arm(monster: &mut Character, earlier: &[Attack]) {
     let attacks = monster.profile.attacks.clone();
-    let holds =
-        |attacks: &[Attack], name: &str| attacks.iter().any(|it| it.held && it.name == name);
+    let holds = |attacks: &[Attack], name: &str| {
+        attacks.iter().any(|it| it.held && same_word(&it.name, name))
+    };
     let inventory = monster.inventory_mut();
     inventory.items.retain(|item| holds(&attacks, &item.name));
     for attack in attacks.iter().filter(|attack| attack.held && !holds(earlier, &attack.name)) {
@@ -113,6 +181,16 @@ fn number_of(name: &str, kind: &str) -> Option<i32> {
 
 fn kind(creature: &Character) -> Option<&str> {
     creature.monster.as_ref().map(|monster| monster.kind.as_str())
+}
+
+/// The same stat block, whatever its name, HP and state.
+pub fn is_alike(one: &Character, other: &Character) -> bool {
+    let [one, other] = [one, other].map(|creature| {
+        let mut pattern = pattern(creature);
+        (pattern.profile.name, pattern.profile.max_hp, pattern.hp) = Default::default();
+        pattern
+    });
+    one == other
 }
 
 fn roll_hp(play: &mut Play, monster: &Character) -> Step<i32> {
@@ -193,7 +271,7 @@ impl Command for AddMonsters {
 /// Gives a monster in the fight the sheet, counters and traits of `edited`.
 pub struct EditMonster {
     pub edited: Character,
-    /// The others of its kind change too, but keep their names and wounds.
+    /// The others just like it change too, but keep their names and wounds.
     pub whole_kind: bool,
 }
 
@@ -203,7 +281,7 @@ impl Command for EditMonster {
         let before = play.character(edited.id)?.clone();
         for monster in &mut play.fight()?.monsters {
             let is_itself = monster.id == edited.id;
-            if !(is_itself || self.whole_kind && kind(monster) == kind(&before)) {
+            if !(is_itself || self.whole_kind && is_alike(monster, &before)) {
                 continue;
             }
             let old = std::mem::replace(&mut monster.profile, edited.profile.clone());

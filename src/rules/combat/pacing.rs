@@ -28,12 +28,13 @@ pub static SHORT_RULE: Rule = Rule {
     settings: &[&ROUNDS],
     passages: &[
         text(
-            "After about {short-fights.rounds} rounds, wrap the fight up unless the whole table wants more. The party may \
-             withdraw, often on a roll; the foes may have lost more; one side may be plainly ahead; or \
-             something new may happen.",
+            "After about {short-fights.rounds} rounds, wrap the fight up unless the whole table \
+             wants more. The party may withdraw, often on a roll; the foes may have lost more; \
+             one side may be plainly ahead; or something new may happen.",
         ),
         ruling(
-            "The rule counts turns, which here must mean rounds, or most of the table would never act.",
+            "The rule counts turns, which here must mean rounds, or most of the table would never \
+             act.",
         ),
     ],
     ..Rule::BASE
@@ -48,10 +49,12 @@ pub static LOPSIDED_RULE: Rule = Rule {
     settings: &[&LEAD],
     passages: &[
         text(
-            "A side that leads by {lopsided-fights.lead} Hit Dice in all may skip the fight and tell how it goes. The monsters may too.",
+            "A side that leads by {lopsided-fights.lead} Hit Dice in all may skip the fight and \
+             tell how it goes. The monsters may too.",
         ),
         ruling(
-            "It is only ever an offer, since Hit Dice measure danger poorly: four fifth-level characters could wave away a troll.",
+            "It is only ever an offer, since Hit Dice measure danger poorly: four fifth-level \
+             characters could wave away a troll.",
         ),
     ],
     ..Rule::BASE
@@ -99,7 +102,9 @@ pub fn losses(campaign: &Campaign, fight: &Fight) -> [i32; 2] {
 /// For the foes that are dead, or for all of them.
 pub fn xp(fight: &Fight, all: bool) -> i32 {
     let beaten = fight.monsters.iter().filter(|it| it.is_foe() && (all || it.dead));
-    beaten.flat_map(|it| &it.monster).fold(0, |xp, monster| monster.xp.saturating_add(xp))
+    beaten
+        .flat_map(|it| &it.monster)
+        .fold(fight.banked_xp, |xp, monster| monster.xp.saturating_add(xp))
 }
 
 pub struct FightOn;

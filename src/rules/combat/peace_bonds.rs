@@ -20,10 +20,12 @@ pub static RULE: Rule = Rule {
     topic: Some(&ON),
     passages: &[
         text(
-            "Where the law asks it, weapons are knotted in place with a colored cord. Freeing one takes an action, and provokes an opportunity attack.",
+            "Where the law asks it, weapons are knotted in place with a colored cord. Freeing one \
+             takes an action, and provokes an opportunity attack.",
         ),
         ruling(
-            "Any weapon can be tied, not swords alone, and a freed one stays free until it is tied again.",
+            "Any weapon can be tied, not swords alone, and a freed one stays free until it is \
+             tied again.",
         ),
     ],
     ..Rule::BASE
@@ -65,13 +67,13 @@ impl Command for Draw {
         play.living(self.who)?;
         let inventory = play.character_mut(self.who)?.inventory_mut();
         let Some(mut weapon) =
-            inventory.take(self.weapon, 1).pop().filter(|item| item.weapon.peace_bonded)
+            inventory.item(self.weapon).cloned().filter(|item| item.weapon.peace_bonded)
         else {
             return refuse("That weapon is not tied.");
         };
         let name = weapon.name.clone();
         weapon.weapon.peace_bonded = false;
-        inventory.add(weapon);
+        inventory.replace_one(weapon);
         play.tell(self.who, "spends their action on the knot");
         if let Some(strike) = &self.opportunity_attack {
             let outcome = strike.run(play)?;

@@ -1,6 +1,6 @@
 //! Setting a fight up, saving it for later, and who takes part.
 
-use super::{initiative, monsters};
+use super::{initiative, monsters, turns};
 use crate::campaign::fight::{Fight, Foes, Place, Prepared, Scene};
 use crate::campaign::{Campaign, Character, Id};
 use crate::keyed::same_word;
@@ -12,10 +12,7 @@ pub fn ensure<'a>(play: &'a mut Play) -> &'a mut Fight {
     let party = play.campaign.party_ids();
     play.campaign.fight.get_or_insert_with(|| Fight {
         scene: Scene { name: Scene::UNNAMED.into(), ..Scene::default() },
-        order: party
-            .into_iter()
-            .map(|who| Place { initiative: None, members: vec![who] })
-            .collect(),
+        order: party.into_iter().map(|who| Place::new(None, vec![who])).collect(),
         ..Fight::default()
     })
 }
@@ -27,7 +24,10 @@ fn set_scene(play: &mut Play, scene: Scene) -> Step {
     fight.scene = scene;
     match (lair, has_lair) {
         (None, true) => initiative::add_lair(play)?,
-        (Some(index), false) => drop(initiative::take_place(fight, index)),
+        (Some(index), false) => {
+            initiative::take_place(fight, index);
+            turns::resume(play)?;
+        }
         _ => {}
     }
     Ok(())
@@ -75,11 +75,13 @@ pub struct LeaveFight(pub Id);
 impl Command for LeaveFight {
     fn run(&self, play: &mut Play) -> Step<String> {
         let title = format!("{} leaves the fight", play.character(self.0)?.name());
-        let turn = play.fight()?.current().map(|place| place.members.clone());
-        if turn == Some(vec![self.0]) {
-            super::turns::advance(play)?;
-        }
+        let slain =
+            play.character(self.0)?.monster.as_ref().filter(|it| !it.ally).map_or(0, |it| it.xp)
+                * i32::from(play.character(self.0)?.dead);
+        let fight = play.fight()?;
+        fight.banked_xp = (fight.banked_xp + slain).min(crate::campaign::limits::XP);
         withdraw(&mut play.campaign, self.0);
+        turns::resume(play)?;
         Ok(title)
     }
 }

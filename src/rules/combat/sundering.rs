@@ -25,16 +25,18 @@ pub static RULE: Rule = Rule {
     settings: &[&TOUGHNESS],
     passages: &[
         text(
-            "As an action, make any attack at disadvantage against the target's AC. A hit damages one of their weapons.",
+            "As an action, make any attack at disadvantage against the target's AC. A hit damages \
+             one of their weapons.",
         ),
         text(
-            "A weapon's HP are {sundering.hp} times the most that its damage die can show. Necrotic, poison and psychic \
-             damage do nothing to it, and a magic weapon takes half. At 0 HP it is destroyed; short of that, \
-             a crafter can repair it.",
+            "A weapon's HP are {sundering.hp} times the most that its damage die can show. \
+             Necrotic, poison and psychic damage do nothing to it, and a magic weapon takes half. \
+             At 0 HP it is destroyed; short of that, a crafter can repair it.",
         ),
         ruling(
-            "Two dice are added up, and a versatile weapon goes by its one-handed die. Any weapon in sight \
-             can be struck. It is one attack for the whole action, and the wielder is unhurt.",
+            "Two dice are added up, and a versatile weapon goes by its one-handed die. Any weapon \
+             in sight can be struck. It is one attack for the whole action, and the wielder is \
+             unhurt.",
         ),
     ],
     ..Rule::BASE
@@ -88,12 +90,12 @@ impl Command for Sunder {
             harmful.map(|(amount, _)| amount).sum::<i32>() / (1 + i32::from(weapon.weapon.magical));
         let (left, most) = (hp(play.book(), &weapon) - harm, most_hp(play.book(), &weapon));
         let inventory = play.character_mut(self.strike.target)?.inventory_mut();
-        inventory.take(weapon.id, 1);
         if left <= 0 {
+            inventory.take(weapon.id, 1);
             return Ok(format!("{attacker} destroys {named}"));
         }
-        (weapon.quantity, weapon.weapon.hp_lost) = (1, most - left);
-        inventory.add(weapon);
+        weapon.weapon.hp_lost = most - left;
+        inventory.replace_one(weapon);
         play.say(format!("{named} takes {harm} damage: {left} of {most} HP."));
         Ok(format!("{attacker} strikes {named}"))
     }

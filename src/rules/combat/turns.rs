@@ -6,7 +6,7 @@ use crate::campaign::{Campaign, Id, Seconds};
 use crate::play::{Command, Event, Play, Step, TimerKind, refuse};
 use crate::rules::Rule;
 use crate::rules::exploration::suffocation;
-use crate::rules::health::dying;
+use crate::rules::health::{durations, dying};
 use crate::rules::reference::{ruling, text};
 
 pub static RULE: Rule = Rule {
@@ -16,16 +16,17 @@ pub static RULE: Rule = Rule {
     settings: &[&initiative::LAIR_COUNT],
     passages: &[
         text(
-            "Everyone acts in order of initiative, and each round moves the clock by six seconds. A group \
-             shares one roll and one turn. A lair acts on {initiative.lair}, and loses ties.",
+            "Everyone acts in order of initiative, and each round moves the clock by six seconds. \
+             A group shares one roll and one turn. A lair acts on {initiative.lair}, and loses \
+             ties.",
         ),
         text(
-            "Death saves, recharge rolls and saves against inner injuries come as a turn starts. Breath \
-             and saves to shake off a condition come as it ends.",
+            "Death saves, recharge rolls and saves against inner injuries come as a turn starts. \
+             Breath and saves to shake off a condition come as it ends.",
         ),
         ruling(
-            "A tie goes to the higher initiative bonus, and then to the characters, so that nobody has to \
-             roll again. The DM can move anyone.",
+            "A tie goes to the higher initiative bonus, and then to the characters, so that \
+             nobody has to roll again. The DM can move anyone.",
         ),
     ],
     ..Rule::BASE
@@ -45,12 +46,16 @@ pub fn has_a_turn(campaign: &Campaign, place: &Place) -> bool {
 
 /// The place that acts after the present one.
 pub fn up_next<'a>(campaign: &Campaign, fight: &'a Fight) -> Option<&'a Place> {
-    let onward = fight.order.iter().cycle().skip(fight.turn + 1);
-    onward.take(fight.order.len()).find(|place| has_a_turn(campaign, place))
+    let waiting =
+        fight.order.iter().filter(|place| !place.has_ended && Some(*place) != fight.current());
+    waiting.chain(&fight.order).find(|place| has_a_turn(campaign, place))
 }
 
 fn cross_edge(play: &mut Play, event: Event, timer: &TimerKind) -> Step {
     let members = play.fight()?.current().map(|place| place.members.clone()).unwrap_or_default();
+    if members.is_empty() {
+        durations::count_turn(play, Place::LAIR, event)?;
+    }
     for who in members {
         play.emit(who, Event::ClockStarts);
         play.settle()?;
@@ -79,41 +84,59 @@ fn pass_round(play: &mut Play) -> Step {
     Ok(())
 }
 
-/// Starts the turn of the place that is up, passing over the dead.
-fn start_turn(play: &mut Play) -> Step {
-    for _ in 0..play.fight()?.order.len() {
-        let place = play.fight()?.current().cloned();
-        let acts = place.is_some_and(|place| has_a_turn(&play.campaign, &place));
-        cross_edge(play, Event::TurnStarts, AS_TURN_STARTS)?;
+/// Gives the turn to the first place that is still to act, passing over the dead.
+pub fn start_turn(play: &mut Play) -> Step {
+    let order = play.fight()?.order.clone();
+    if !order.iter().any(|place| has_a_turn(&play.campaign, place)) {
+        return Ok(());
+    }
+    for _ in 0..2 * order.len() {
+        let fight = play.fight()?;
+        if fight.order.iter().all(|place| place.has_ended) {
+            fight
+                .order
+                .iter_mut()
+                .for_each(|place| (place.has_started, place.has_ended) = (false, false));
+            (fight.turn, fight.round) = (0, fight.round + 1);
+            pass_round(play)?;
+        }
+        let fight = play.fight()?;
+        fight.turn = fight.order.iter().position(|place| !place.has_ended).unwrap_or(0);
+        let place = fight.order[fight.turn].clone();
+        fight.order[fight.turn].has_started = true;
+        let acts = has_a_turn(&play.campaign, &place);
+        if !place.has_started {
+            cross_edge(play, Event::TurnStarts, AS_TURN_STARTS)?;
+        }
         if acts {
-            return Ok(());
+            break;
         }
         end_turn(play)?;
     }
-    refuse("Nobody is left to take a turn.")
+    Ok(())
 }
 
 fn end_turn(play: &mut Play) -> Step {
     cross_edge(play, Event::TurnEnds, AS_TURN_ENDS)?;
     let fight = play.fight()?;
     fight.stunted.clear();
-    fight.turn += 1;
-    if fight.turn >= fight.order.len() {
-        (fight.turn, fight.round) = (0, fight.round + 1);
-        pass_round(play)?;
-    }
+    fight.order[fight.turn].has_ended = true;
     Ok(())
 }
 
 pub fn first_turn(play: &mut Play) -> Step {
-    let fight = play.fight()?;
-    (fight.round, fight.turn) = (1, 0);
+    play.fight()?.round = 1;
     start_turn(play)
 }
 
-pub fn advance(play: &mut Play) -> Step {
-    end_turn(play)?;
-    start_turn(play)
+/// Hands the turn on, if whoever had it has gone.
+pub fn resume(play: &mut Play) -> Step {
+    let current = play.campaign.fight.as_ref().and_then(Fight::current);
+    if current.is_some_and(|place| !place.has_started || place.has_ended) {
+        start_turn(play)
+    } else {
+        Ok(())
+    }
 }
 
 pub struct NextTurn;
@@ -123,7 +146,12 @@ impl Command for NextTurn {
         if !play.fight()?.is_running() {
             return refuse("Roll initiative first.");
         }
-        advance(play)?;
+        let order = play.fight()?.order.clone();
+        if !order.iter().any(|place| has_a_turn(&play.campaign, place)) {
+            return refuse("Nobody is left to take a turn.");
+        }
+        end_turn(play)?;
+        start_turn(play)?;
         let fight = play.fight()?;
         let (round, place) = (fight.round, fight.order[fight.turn].clone());
         Ok(format!("Round {round}: {}", initiative::name(&play.campaign, &place)))

@@ -68,31 +68,56 @@ pub static RULE: Rule = Rule {
     name: "Falling",
     tool: Some("falling"),
     topic: Some(&VARIANT),
-    settings: &[&STEP, &DIE, &MOST_DICE, &HARSH_DIE, &HARSH_MOST_DICE, &SOFT_DIE, &SOFT_HEIGHT, &FLAT, &FLAT_DAMAGE, &HALVING_DC, &RATE],
+    settings: &[
+        &STEP,
+        &DIE,
+        &MOST_DICE,
+        &HARSH_DIE,
+        &HARSH_MOST_DICE,
+        &SOFT_DIE,
+        &SOFT_HEIGHT,
+        &FLAT,
+        &FLAT_DAMAGE,
+        &HALVING_DC,
+        &RATE,
+    ],
     passages: &[
-        text("Every full {falling.step} of a fall deals 1d{falling.die} bludgeoning damage, up to {falling.most-dice} dice.")
-            .when(is_standard),
-        text("Every full {falling.step} of a fall deals 1d{falling.harsh.die} bludgeoning damage, up to {falling.harsh.most-dice} dice.")
-            .when(is_harsh),
+        text(
+            "Every full {falling.step} of a fall deals 1d{falling.die} bludgeoning damage, up to \
+             {falling.most-dice} dice.",
+        )
+        .when(is_standard),
+        text(
+            "Every full {falling.step} of a fall deals 1d{falling.harsh.die} bludgeoning damage, \
+             up to {falling.harsh.most-dice} dice.",
+        )
+        .when(is_harsh),
         text("Whoever is hurt lands prone. A faller drops {falling.rate} a round."),
-        text("Someone falling into water can use a reaction to halve the damage, with DC {falling.dc} Athletics or Acrobatics.")
-            .when(|book| is_standard(book) && book.is_2024()),
+        text(
+            "Someone falling into water can use a reaction to halve the damage, with DC \
+             {falling.dc} Athletics or Acrobatics.",
+        )
+        .when(|book| is_standard(book) && book.is_2024()),
         text(
             "From {falling.harsh.soft-height} or less, water or soft ground turns the dice into \
-             d{falling.harsh.soft-die}s, and DC {falling.dc} Athletics or Acrobatics halves the damage.",
+             d{falling.harsh.soft-die}s, and DC {falling.dc} Athletics or Acrobatics halves the \
+             damage.",
         )
         .when(is_harsh),
         ruling(
-            "From any higher, water is as hard as stone: the full dice and no check. The height limit is \
-             read as covering the whole soft landing.",
+            "From any higher, water is as hard as stone: the full dice and no check. The height \
+             limit is read as covering the whole soft landing.",
         )
         .when(is_harsh),
-        text("A fall that reaches the most dice deals {falling.harsh.flat-damage} damage without a roll.")
-            .when(|book| is_harsh(book) && book.is_on(&FLAT)),
+        text(
+            "A fall that reaches the most dice deals {falling.harsh.flat-damage} damage without a \
+             roll.",
+        )
+        .when(|book| is_harsh(book) && book.is_on(&FLAT)),
         ruling(
             "Ignored feet come off the height first. The check halves what was rolled, and a flat \
-             reduction such as Slow Fall comes off last, since it lessens the damage taken. Feather Fall \
-             is taken to be cast late enough to last to the ground.",
+             reduction such as Slow Fall comes off last, since it lessens the damage taken. \
+             Feather Fall is taken to be cast late enough to last to the ground.",
         ),
     ],
     ..Rule::BASE

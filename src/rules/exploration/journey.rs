@@ -16,8 +16,9 @@ pub static RULE: Rule = Rule {
     name: "Journeys",
     tool: Some("journey"),
     passages: &[text(
-        "A journey is played a day at a time. The party camps until the hour at which it set out the \
-         day before, and for a long rest at least. The pace affects the travelers' checks until they arrive.",
+        "A journey is played a day at a time. The party camps until the hour at which it set out \
+         the day before, and for a long rest at least. The pace affects the travelers' checks \
+         until they arrive.",
     )],
     react: |play, who, event| {
         // A night that the DM let pass on the clock was their camp.

@@ -45,8 +45,8 @@ pub static RULE: Rule = Rule {
     settings: &[&DC, &FIRST_HOUR, &INTERVAL, &RISE],
     passages: &[
         text(
-            "Each hour of travel past the eighth ends with a Constitution save, at DC {march.dc} plus the \
-             extra hours so far.",
+            "Each hour of travel past the eighth ends with a Constitution save, at DC {march.dc} \
+             plus the extra hours so far.",
         )
         .when(|book| !is_spaced(book)),
         text(
@@ -56,7 +56,11 @@ pub static RULE: Rule = Rule {
         )
         .when(is_spaced),
         text("A failure costs a level of exhaustion. A ship's passengers make no such saves."),
-        ruling("These saves replace the standard hourly ones, so that the same hours are not paid for twice.").when(is_spaced),
+        ruling(
+            "These saves replace the standard hourly ones, so that the same hours are not paid \
+             for twice.",
+        )
+        .when(is_spaced),
     ],
     ..Rule::BASE
 };
@@ -77,9 +81,9 @@ pub static LOAD_RULE: Rule = Rule {
     passages: &[
         text("A day's walk under an encumbering load ends with a level of exhaustion."),
         ruling(
-            "It is one level whatever the tier, gained before that night's rest, which can then remove it. \
-             Riders and passengers carry nothing themselves, so they are spared, as is a walk \
-             of under {encumbered-travel.hours} h.",
+            "It is one level whatever the tier, gained before that night's rest, which can then \
+             remove it. Riders and passengers carry nothing themselves, so they are spared, as is \
+             a walk of under {encumbered-travel.hours} h.",
         ),
     ],
     ..Rule::BASE

@@ -62,13 +62,14 @@ pub static RULE: Rule = Rule {
         text("One walker at half their speed or less holds the whole party to a slow pace.")
             .when(follows_2024),
         text(
-            "A special speed, such as flight, covers a mile an hour for each 10 feet of it, whatever the \
-             ground: a third more at a fast pace and a third less at a slow one.",
+            "A special speed, such as flight, covers a mile an hour for each 10 feet of it, \
+             whatever the ground: a third more at a fast pace and a third less at a slow one.",
         ),
         text("A crewed ship keeps going for all 24 hours, at half speed into a strong wind."),
         ruling(
-            "The daily distances are not eight times the hourly ones. A whole day uses the daily figure; \
-             part of one goes by the hour and never passes it. So more time never gives less distance.",
+            "The daily distances are not eight times the hourly ones. A whole day uses the daily \
+             figure; part of one goes by the hour and never passes it. So more time never gives \
+             less distance.",
         ),
     ],
     table,

@@ -14,9 +14,9 @@ pub static RULE: Rule = Rule {
     tool: Some("travel"),
     passages: &[
         text(
-            "Terrain limits the pace on land, and a good road lifts that limit by one step. A fast pace \
-             in the arctic takes skis or the like. Foraging and navigating are Survival checks, and \
-             searching is Perception.",
+            "Terrain limits the pace on land, and a good road lifts that limit by one step. A \
+             fast pace in the arctic takes skis or the like. Foraging and navigating are Survival \
+             checks, and searching is Perception.",
         ),
         text("The 2014 game has no such table, so this one serves for both."),
     ],

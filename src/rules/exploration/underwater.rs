@@ -49,22 +49,34 @@ pub static RULE: Rule = Rule {
     topic: Some(&VARIANT),
     settings: &[&PIERCING_KEEPS_DAMAGE, &SIGHT_BRIGHT, &SIGHT_DIM, &SIGHT_MURKY],
     passages: &[
-        text("Without a swim speed, melee weapon attacks are at disadvantage, except with piercing weapons.")
-            .when(|book| !lists_weapons(book)),
-        text("Without a swim speed, melee weapon attacks are at disadvantage, except with a dagger, javelin, shortsword, spear or trident.")
-            .when(lists_weapons),
+        text(
+            "Without a swim speed, melee weapon attacks are at disadvantage, except with piercing \
+             weapons.",
+        )
+        .when(|book| !lists_weapons(book)),
+        text(
+            "Without a swim speed, melee weapon attacks are at disadvantage, except with a \
+             dagger, javelin, shortsword, spear or trident.",
+        )
+        .when(lists_weapons),
         text("Those attacks also deal half damage.").when(drags),
         text("Ranged weapons miss past their normal range, and are at disadvantage inside it."),
-        text("Crossbows, nets and thrown spears or darts escape that disadvantage.").when(lists_weapons),
+        text("Crossbows, nets and thrown spears or darts escape that disadvantage.")
+            .when(lists_weapons),
         text("Everything submerged resists fire."),
         text(
-            "Sight reaches {underwater.sight-bright} in clear, bright water, {underwater.sight-dim} in \
-             clear, dim water, and {underwater.sight-murky} in murk or darkness.",
+            "Sight reaches {underwater.sight-bright} in clear, bright water, \
+             {underwater.sight-dim} in clear, dim water, and {underwater.sight-murky} in murk or \
+             darkness.",
         )
         .when(drags),
-        ruling("Piercing weapons deal half damage too, as their exception is attached to the disadvantage alone.")
-            .when(|book| drags(book) && !book.is_on(&PIERCING_KEEPS_DAMAGE)),
-        text("Piercing weapons keep their full damage.").when(|book| drags(book) && book.is_on(&PIERCING_KEEPS_DAMAGE)),
+        ruling(
+            "Piercing weapons deal half damage too, as their exception is attached to the \
+             disadvantage alone.",
+        )
+        .when(|book| drags(book) && !book.is_on(&PIERCING_KEEPS_DAMAGE)),
+        text("Piercing weapons keep their full damage.")
+            .when(|book| drags(book) && book.is_on(&PIERCING_KEEPS_DAMAGE)),
     ],
     ..Rule::BASE
 };

@@ -17,9 +17,14 @@ pub static RULE: Rule = Rule {
     tool: Some("encumbrance"),
     settings: &[&SLOWING],
     passages: &[
-        text("Padded armor, scale mail, half plate and all heavy armor put Stealth at disadvantage."),
-        text("Chain mail asks for Strength 13, and splint and plate for 15. A weaker wearer loses {armor.slowing} of speed.")
-            .when(|book| !has_tiers(book)),
+        text(
+            "Padded armor, scale mail, half plate and all heavy armor put Stealth at disadvantage.",
+        ),
+        text(
+            "Chain mail asks for Strength 13, and splint and plate for 15. A weaker wearer loses \
+             {armor.slowing} of speed.",
+        )
+        .when(|book| !has_tiers(book)),
         text("The load tiers replace armor's Strength requirement.").when(has_tiers),
     ],
     effects,

@@ -82,36 +82,40 @@ pub static RULE: Rule = Rule {
         &DRAG_SPEED,
     ],
     passages: &[
-        text("Each point of Strength carries {encumbrance.capacity}, or drags, lifts or pushes {encumbrance.drag}.")
-            .when(|book| !is_roomy(book)),
         text(
-            "More than {encumbrance.tight.encumbered} for each point of Strength encumbers; more than \
-             {encumbrance.tight.heavily} encumbers heavily.",
+            "Each point of Strength carries {encumbrance.capacity}, or drags, lifts or pushes \
+             {encumbrance.drag}.",
+        )
+        .when(|book| !is_roomy(book)),
+        text(
+            "More than {encumbrance.tight.encumbered} for each point of Strength encumbers; more \
+             than {encumbrance.tight.heavily} encumbers heavily.",
         )
         .when(is_tight),
         text(
-            "More than {encumbrance.roomy.encumbered} for each point of Strength encumbers; more than \
-             {encumbrance.roomy.heavily} encumbers heavily.",
+            "More than {encumbrance.roomy.encumbered} for each point of Strength encumbers; more \
+             than {encumbrance.roomy.heavily} encumbers heavily.",
         )
         .when(is_roomy),
         text(
             "The encumbered lose {encumbrance.slowing} of speed. The heavily encumbered lose \
-             {encumbrance.heavy-slowing}, and make every Strength, Dexterity and Constitution roll at \
-             disadvantage.",
+             {encumbrance.heavy-slowing}, and make every Strength, Dexterity and Constitution \
+             roll at disadvantage.",
         )
         .when(has_tiers),
         text(
-            "Over capacity, speed is {encumbrance.drag-speed} at most, and past the drag limit it is 0. \
-             All limits halve for a Tiny creature and double for each size above Medium. Powerful build \
-             counts as one size larger.",
+            "Over capacity, speed is {encumbrance.drag-speed} at most, and past the drag limit it \
+             is 0. All limits halve for a Tiny creature and double for each size above Medium. \
+             Powerful build counts as one size larger.",
         ),
         text(
-            "A dropped pack, a mount's load and the contents of a bag of holding are no part of the \
-             character's load.",
+            "A dropped pack, a mount's load and the contents of a bag of holding are no part of \
+             the character's load.",
         ),
         ruling(
-            "Each point of Strength carries {encumbrance.roomy.capacity} and drags {encumbrance.roomy.drag}. \
-             The tiers are double the usual ones, and the heavy tier would lie beyond an undoubled capacity.",
+            "Each point of Strength carries {encumbrance.roomy.capacity} and drags \
+             {encumbrance.roomy.drag}. The tiers are double the usual ones, and the heavy tier \
+             would lie beyond an undoubled capacity.",
         )
         .when(is_roomy),
     ],

@@ -8,7 +8,7 @@ use crate::campaign::inventory::{Inventory, Item, ItemId, ItemKind};
 use crate::campaign::{Id, Weight, limits};
 use crate::keyed::Keyed;
 use crate::play::{Command, Play, Step, refuse};
-use crate::rules::stats;
+use crate::rules::{magic::attunement, stats, terms};
 use crate::words::whole;
 
 const GONE: &str = "That item is no longer there.";
@@ -168,6 +168,19 @@ impl Command for Handle {
             valid_quantity(some, item.quantity)?;
             item.quantity = some;
         }
+        let inventory = &play.character(self.who)?.inventory;
+        let parts = !matches!(
+            self.handling,
+            Handling::Move(..) | Handling::PickUp | Handling::Wear | Handling::Edit(_)
+        );
+        let clinging = inventory
+            .items
+            .iter()
+            .find(|it| attunement::clings(it) && inventory.is_within(it, item.id));
+        let obstacle = clinging.filter(|_| parts).map(|it| {
+            format!("{} is cursed, and stays until the attunement is ended under Magic.", it.name)
+        });
+        terms::overrule(play, obstacle)?;
         if let Handling::Give(_, to) = self.handling {
             watched.push(to);
         }

@@ -10,6 +10,7 @@ pub const USES: i32 = 10;
 
 pub fn is_kit(item: &Item) -> bool {
     same_word(&item.name, "Healer's Kit")
+        || item.magic.boon == Some(crate::campaign::magic::Boon::Nature)
 }
 
 pub fn uses_in(kits: &Item) -> i32 {

@@ -26,8 +26,9 @@ pub static RULE: Rule = Rule {
         text("{coins.per-pound} coins of any metal weigh a pound.")
             .when(|book| book.is_on(&COINS_WEIGH)),
         text(
-            "A character can spend the coins in any bag or on any mount of theirs, but not those in a \
-             dropped pack. Small coins are spent first, and change comes as gold, silver and copper.",
+            "A character can spend the coins in any bag or on any mount of theirs, but not those \
+             in a dropped pack. Small coins are spent first, and change comes as gold, silver and \
+             copper.",
         ),
     ],
     ..Rule::BASE
@@ -95,6 +96,13 @@ pub fn pay(play: &mut Play, who: Id, price: Money) -> Step {
     if purse < price {
         return refuse(format!("{name} has {purse}, which is {} short.", price - purse));
     }
+    part_with(inventory, price);
+    play.tell(who, &format!("pays {price} and has {} left", purse - price));
+    Ok(())
+}
+
+/// Takes coins for a price that they can afford, and leaves the change.
+pub fn part_with(inventory: &mut Inventory, price: Money) {
     let mut owed = price;
     let mut last_place = None;
     for &coin in Coin::ALL.iter().rev() {
@@ -113,8 +121,6 @@ pub fn pay(play: &mut Play, who: Id, price: Money) -> Step {
         }
     }
     receive(inventory, owed * -1, last_place);
-    play.tell(who, &format!("pays {price} and has {} left", purse - price));
-    Ok(())
 }
 
 /// Receives an amount, or below zero spends it.

@@ -25,24 +25,28 @@ pub static RULE: Rule = Rule {
     settings: &[&GET_UP_DC, &FATAL_DC, &SAVE_DC, &MINUTES],
     passages: &[
         text(
-            "At 0 HP a character is Broken: awake, but able only to crawl and mutter. That brings a critical \
-             injury, and so does each attack that hurts them afterward. Only injuries kill.",
+            "At 0 HP a character is Broken: awake, but able only to crawl and mutter. That brings \
+             a critical injury, and so does each attack that hurts them afterward. Only injuries \
+             kill.",
         ),
         text(
-            "First aid gets them up with 1 HP: DC {broken.get-up-dc} Medicine, or {broken.fatal-dc} while an \
-             injury is fatal. Left alone, they manage it in {broken.minutes} minutes.",
+            "First aid gets them up with 1 HP: DC {broken.get-up-dc} Medicine, or \
+             {broken.fatal-dc} while an injury is fatal. Left alone, they manage it in \
+             {broken.minutes} minutes.",
         ),
         text(
-            "Whenever a fatal injury's time runs out, a bare d20 must reach {broken.save-dc} or they die. A \
-             separate DC {broken.fatal-dc} Medicine check ends the danger. Each helper gets one try, and the \
-             patient's own, once up, is at disadvantage.",
+            "Whenever a fatal injury's time runs out, a bare d20 must reach {broken.save-dc} or \
+             they die. A separate DC {broken.fatal-dc} Medicine check ends the danger. Each \
+             helper gets one try, and the patient's own, once up, is at disadvantage.",
         ),
         ruling(
-            "A healer's kit is the better equipment that earns one more try. One success treats every fatal \
-             injury. Magic gets a character up, but neither heals a critical injury nor stops its timer.",
+            "A healer's kit is the better equipment that earns one more try. One success treats \
+             every fatal injury. Magic gets a character up, but neither heals a critical injury \
+             nor stops its timer.",
         ),
         ruling(
-            "Someone still without air when they would get up suffocates, or drowning could never end.",
+            "Someone still without air when they would get up suffocates, or drowning could never \
+             end.",
         ),
         ruling("The table's own list of injuries was never published, so this one is ours."),
     ],

@@ -2,8 +2,8 @@
 
 use super::conditions;
 use super::durations::{self, Until};
-use crate::campaign::{Ability, Condition, Id, Seconds, Test};
-use crate::play::{Command, Event, Play, Step, TimerKind, refuse};
+use crate::campaign::{Ability, Condition, Id, Test};
+use crate::play::{Command, Event, Play, Step, refuse};
 use crate::rulebook::{Preset, Rulebook, Setting};
 use crate::rules::Rule;
 use crate::rules::reference::{ruling, text};
@@ -22,27 +22,25 @@ pub static RULE: Rule = Rule {
     passages: &[
         text(
             "Damage, even to temporary HP, calls for a Constitution save at half the damage or DC \
-             {concentration.dc}, whichever is higher. Sleep or being incapacitated ends concentration.",
+             {concentration.dc}, whichever is higher. Sleep or being incapacitated ends \
+             concentration.",
         ),
         text("The DC stops at 30.").when(Rulebook::is_2024),
-        text("Failing it dazes the caster until their next turn ends. Nobody concentrates while dazed.")
-            .when(|book| book.is_on(&DAZES)),
+        text(
+            "Failing it dazes the caster until their next turn ends. Nobody concentrates while \
+             dazed.",
+        )
+        .when(|book| book.is_on(&DAZES)),
         ruling(
-            "Dazed was never defined, so here it means moving or acting but not both, with no bonus action or \
-             reaction. Outside a fight it lasts one round. Dropping a spell by choice does not daze.",
+            "Dazed was never defined, so here it means moving or acting but not both, with no \
+             bonus action or reaction. Outside a fight it lasts one round. Dropping a spell by \
+             choice does not daze.",
         )
         .when(|book| book.is_on(&DAZES)),
     ],
-    binds_monsters: true, react, timers: &[&DAZE_ENDS],
+    binds_monsters: true,
+    react,
     ..Rule::BASE
-};
-
-static DAZE_ENDS: TimerKind = TimerKind {
-    key: "dazed",
-    label: |_, character, _| {
-        character.conditions.contains(&Condition::Dazed).then(|| "no longer dazed".into())
-    },
-    fire: |play, timer| conditions::set(play, timer.who, Condition::Dazed, false),
 };
 
 fn is_able(play: &Play, who: Id) -> Step<bool> {
@@ -52,33 +50,29 @@ fn is_able(play: &Play, who: Id) -> Step<bool> {
 }
 
 fn react(play: &mut Play, who: Id, event: Event) -> Step {
-    if event == Event::Gained(Condition::Dazed) {
-        match play.campaign.is_fighting(who) {
-            true => durations::limit(play, who, Condition::Dazed, Until::EndOfNextTurn(None), None),
-            false => play.restart(&DAZE_ENDS, who, Seconds::ROUND),
-        }
-    }
     if !play.character(who)?.health.concentrating {
         return Ok(());
     }
     if !is_able(play, who)? || event == Event::Rested(Length::Long) {
-        return lose(play, who);
+        return end(play, who);
     }
     let Event::Hurt(hit) = event else { return Ok(()) };
     let dc = (hit.damage.amount / 2).max(play.figure(&LEAST_DC));
     let dc = if play.book().is_2024() { dc.min(30) } else { dc };
     if !play.test(who, &Test::Save(Ability::Constitution), dc, "to keep concentrating")? {
-        lose(play, who)?;
+        end(play, who)?;
         if play.book().is_on(&DAZES) {
-            conditions::set(play, who, Condition::Dazed, true)?;
+            durations::impose(play, who, Condition::Dazed, Until::EndOfNextTurn(None))?;
         }
     }
     Ok(())
 }
 
-fn lose(play: &mut Play, who: Id) -> Step {
-    play.health(who)?.concentrating = false;
-    play.tell(who, "loses concentration");
+pub fn end(play: &mut Play, who: Id) -> Step {
+    if std::mem::take(&mut play.health(who)?.concentrating) {
+        play.tell(who, "loses concentration");
+        play.emit(who, Event::LostConcentration);
+    }
     Ok(())
 }
 
@@ -91,6 +85,9 @@ impl Command for Concentrate {
             return refuse(format!("{} is in no state to concentrate.", play.name(who)));
         }
         play.health(who)?.concentrating = starts;
+        if !starts {
+            play.emit(who, Event::LostConcentration);
+        }
         Ok(format!("{} {} concentrating", play.name(who), if starts { "is" } else { "stopped" }))
     }
 }

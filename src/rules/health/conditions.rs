@@ -50,6 +50,9 @@ pub fn current(campaign: &Campaign, character: &Character) -> Vec<Condition> {
             true,
         );
     }
+    if crate::rules::magic::spells::is_laughing(character) {
+        include(&mut conditions, Condition::Incapacitated, true);
+    }
     if injuries::is_blind(campaign, character) {
         include(&mut conditions, Condition::Blinded, true);
     }
@@ -114,7 +117,8 @@ fn reminder(book: &Rulebook, condition: Condition) -> &'static str {
         Dazed => "Moves or acts, not both. No bonus action, reaction or concentration.",
         Poisoned => "Lasts until the poison is cured or wears off.",
         Prone => {
-            "Standing costs half their speed. Adjacent attackers have advantage, others disadvantage."
+            "Standing costs half their speed. Adjacent attackers have advantage, others \
+             disadvantage."
         }
         Restrained => "Attackers have advantage.",
         Stunned => "Incapacitated. Attackers have advantage.",

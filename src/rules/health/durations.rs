@@ -1,10 +1,12 @@
 //! Conditions that end by themselves: on a turn, on a save, or by the clock.
 
 use super::conditions;
-use crate::campaign::fight::Ending;
+use crate::campaign::fight::{Ending, Place};
 use crate::campaign::{Ability, Campaign, Condition, Id, Seconds, Test, Timer};
 use crate::keyed::Keyed;
 use crate::play::{Command, Event, Play, Step, TimerKind, refuse};
+use crate::rules::checks::d20::D20;
+use crate::rules::story::regions;
 
 #[derive(Clone, Copy)]
 pub enum Until {
@@ -14,6 +16,16 @@ pub enum Until {
     EndOfNextTurn(Option<Id>),
     /// In a fight, it ends as the turn on which it began comes round again.
     Passed(Seconds),
+}
+
+impl Until {
+    fn span(self) -> Option<Seconds> {
+        match self {
+            Self::Removed => None,
+            Self::Passed(span) => Some(span),
+            _ => Some(Seconds::ROUND),
+        }
+    }
 }
 
 fn condition_of(timer: &Timer) -> Option<Condition> {
@@ -41,7 +53,7 @@ pub fn forget(campaign: &mut Campaign, who: Id, condition: Condition) {
 }
 
 /// Sets when a condition that they have ends.
-pub fn limit(
+fn limit(
     play: &mut Play,
     who: Id,
     condition: Condition,
@@ -49,15 +61,10 @@ pub fn limit(
     save: Option<(Ability, i32)>,
 ) {
     forget(&mut play.campaign, who, condition);
-    let mut span = match until {
-        Until::Removed => None,
-        Until::Passed(span) => Some(span),
-        _ => Some(Seconds::ROUND),
-    };
+    let mut span = until.span();
     let is_fighting = play.campaign.is_fighting(who);
     if let Some(fight) = play.campaign.fight.as_mut().filter(|_| is_fighting) {
-        let acting =
-            fight.current().and_then(|place| place.members.first().copied()).unwrap_or(who);
+        let acting = fight.current().map_or(who, Place::leader);
         let (turn_of, at_start, turns_left) = match until {
             Until::Removed => (who, true, None),
             Until::StartOfNextTurn(whose) => (whose.unwrap_or(who), true, Some(1)),
@@ -76,6 +83,49 @@ pub fn limit(
     }
 }
 
+/// Gives a condition for a time, unless they are immune or already have it for longer.
+pub fn impose(play: &mut Play, who: Id, condition: Condition, until: Until) -> Step {
+    afflict(play, who, condition, until, None)
+}
+
+fn afflict(
+    play: &mut Play,
+    who: Id,
+    condition: Condition,
+    until: Until,
+    save: Option<(Ability, i32)>,
+) -> Step {
+    let campaign = &play.campaign;
+    let left = campaign
+        .timers
+        .iter()
+        .find(|timer| is_its_timer(timer, who, condition))
+        .map(|timer| timer.at.since(campaign.now));
+    let is_outlasted = play.character(who)?.conditions.contains(&condition)
+        && until.span().is_some_and(|span| left.is_none_or(|left| left > span + Seconds::ROUND));
+    conditions::set(play, who, condition, true)?;
+    if play.character(who)?.conditions.contains(&condition) && !is_outlasted {
+        limit(play, who, condition, until, save);
+    }
+    Ok(())
+}
+
+fn shakes_off(
+    play: &mut Play,
+    who: Id,
+    condition: Condition,
+    (ability, dc): (Ability, i32),
+) -> Step<bool> {
+    let (creature, test) = (play.character(who)?, Test::Save(ability));
+    let mut roll = D20::of(&play.campaign, creature, &test);
+    roll.terms.extend(
+        regions::against_fear(&play.campaign, creature)
+            .filter(|_| condition == Condition::Frightened),
+    );
+    let title = format!("{}: {} against being {}", creature.name(), test.name(), condition.key());
+    Ok(play.roll_for(who, &title, roll, Some(dc))?.passed)
+}
+
 /// "3 rounds", "until Pim's turn ends", or nothing.
 pub fn remaining(campaign: &Campaign, who: Id, condition: Condition) -> Vec<String> {
     let mut endings = campaign.fight.iter().flat_map(|fight| &fight.endings);
@@ -84,7 +134,7 @@ pub fn remaining(campaign: &Campaign, who: Id, condition: Condition) -> Vec<Stri
         let timer = campaign.timers.iter().find(|timer| is_its_timer(timer, who, condition));
         return Vec::from_iter(timer.map(|timer| timer.at.since(campaign.now).to_string()));
     };
-    let whose = campaign.character(ending.turn_of).map_or("", |creature| creature.name());
+    let whose = campaign.character(ending.turn_of).map_or("the lair", |creature| creature.name());
     let mut parts = Vec::from_iter(ending.turns_left.map(|turns| match (ending.at_start, turns) {
         (true, 2..) => (Seconds::ROUND * turns).to_string(),
         (true, _) => format!("until {whose}'s turn"),
@@ -105,12 +155,7 @@ pub fn count_turn(play: &mut Play, whose: Id, event: Event) -> Step {
         let may_save = who == whose && !at_start && !play.character(who)?.dead;
         let ends = match save.filter(|_| may_save) {
             _ if turns_left.is_some_and(|turns| turns <= 0) => true,
-            Some((ability, dc)) => play.test(
-                who,
-                &Test::Save(ability),
-                dc,
-                &format!("against being {}", condition.key()),
-            )?,
+            Some(save) => shakes_off(play, who, condition, save)?,
             None => false,
         };
         if ends {
@@ -132,15 +177,8 @@ impl Command for Afflict {
         let Self { condition, until, save, .. } = *self;
         let mut afflicted = Vec::new();
         for &who in &self.who {
-            conditions::set(play, who, condition, true)?;
-            // A rule may set a duration of its own, which the DM's then replaces.
-            play.settle()?;
-            if play.character(who)?.conditions.contains(&condition) {
-                afflicted.push(who);
-                if save.is_some() || !matches!(until, Until::Removed) {
-                    limit(play, who, condition, until, save);
-                }
-            }
+            afflict(play, who, condition, until, save)?;
+            afflicted.extend(play.character(who)?.conditions.contains(&condition).then_some(who));
         }
         match afflicted.len() {
             0 if self.who.is_empty() => refuse("Choose who is affected."),

@@ -23,7 +23,8 @@ pub static RULE: Rule = Rule {
     tool: Some("party"),
     settings: &[&PENALTY, &SLOWING],
     passages: &[text(
-        "Exhaustion builds up in levels, and the sixth is fatal. The penalties go when the levels do.",
+        "Exhaustion builds up in levels, and the sixth is fatal. The penalties go when the levels \
+         do.",
     )],
     table,
     effects: |campaign, character| {

@@ -18,11 +18,12 @@ pub static RULE: Rule = Rule {
     tool: Some("party"),
     passages: &[
         text(
-            "Resistance halves damage of its type, rounding down, vulnerability doubles it and immunity stops it.",
+            "Resistance halves damage of its type, rounding down, vulnerability doubles it and \
+             immunity stops it.",
         ),
         text(
-            "Damage comes off temporary HP first, and HP stop at 0. Temporary HP do not add up: the \
-             larger amount stays. Healing stops at the maximum.",
+            "Damage comes off temporary HP first, and HP stop at 0. Temporary HP do not add up: \
+             the larger amount stays. Healing stops at the maximum.",
         ),
     ],
     ..Rule::BASE
@@ -42,7 +43,8 @@ pub static BLOODIED_RULE: Rule = Rule {
     settings: &[&BLOODIED_AT],
     passages: &[
         text(
-            "At {bloodied.percent}% of maximum HP or less, rounded down, a creature is bloodied. Friend and foe can see it.",
+            "At {bloodied.percent}% of maximum HP or less, rounded down, a creature is bloodied. \
+             Friend and foe can see it.",
         ),
         ruling("Temporary HP do not count, since they are not the creature's own."),
     ],
@@ -179,7 +181,10 @@ pub fn mixed_damage(
     }
     change(play, who, left, &account)?;
     if amount > 0 {
-        let (damage, past_zero) = (Damage { amount, ..blow }, (-left).max(0));
+        let (damage, past_zero) = (
+            Damage { amount, kind: parts.last().map_or(blow.kind, |(_, kind)| *kind), ..blow },
+            (-left).max(0),
+        );
         let (dropped, was_down) = (before > 0 && left <= 0, before == 0);
         play.emit(who, Event::Hurt(Hit { damage, past_zero, dropped, was_down }));
         conditions::set(play, who, Condition::Asleep, false)?;
@@ -268,7 +273,7 @@ impl Command for ChangeHp {
     }
 }
 
-fn grant_temporary(play: &mut Play, who: Id, amount: i32) -> Step {
+pub fn grant_temporary(play: &mut Play, who: Id, amount: i32) -> Step {
     let character = play.character_mut(who)?;
     character.temporary_hp = character.temporary_hp.max(amount);
     let account = format!("has {} temporary HP", character.temporary_hp);

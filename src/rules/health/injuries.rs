@@ -22,12 +22,14 @@ pub static RULE: Rule = Rule {
     settings: &[&TENDING_DC],
     passages: &[
         text(
-            "An injury changes rolls, speed or maximum HP until it is cured, whatever the character's HP. A \
-             wound that Medicine helps can be tended once a day, at DC {injuries.medicine-dc}.",
+            "An injury changes rolls, speed or maximum HP until it is cured, whatever the \
+             character's HP. A wound that Medicine helps can be tended once a day, at DC \
+             {injuries.medicine-dc}.",
         ),
         text("The DM can also impose an injury or an infection, and say what care it needs."),
         ruling(
-            "A day on the road is no day of rest, so it does not count toward an injury that rest heals.",
+            "A day on the road is no day of rest, so it does not count toward an injury that rest \
+             heals.",
         ),
     ],
     effects,
@@ -132,7 +134,9 @@ pub fn suffer(play: &mut Play, who: Id, kind: &Kind) -> Step {
         let health = play.health(who)?;
         (health.tried, health.tried_with_kit) = (Vec::new(), Vec::new());
         play.say(format!("It is fatal: a death save comes in {time}."));
-        play.schedule(&broken::FATAL, who, time, number);
+        // The clock jumps as a round ends, which must not rob the others of their turns to help.
+        let grace = Seconds::ROUND * i32::from(play.campaign.is_fighting(who));
+        play.schedule(&broken::FATAL, who, time + grace, number);
     }
     let (timer, days) = match kind.course {
         Course::Lasts | Course::Kills => return Ok(()),

@@ -67,7 +67,10 @@ impl Kind {
     pub fn describe(&self, campaign: &Campaign) -> Vec<String> {
         let strain = self.strain.map(|(ability, dc)| match ability {
             Ability::Dexterity => format!("DC {dc} Dexterity save after a Dash, or fall prone"),
-            _ => format!("DC {dc} Constitution save for each action in combat, or lose it and reactions for a round"),
+            _ => format!(
+                "DC {dc} Constitution save for each action in combat, or lose it and reactions \
+                 for a round"
+            ),
         });
         let course = match self.course {
             Course::Lasts => String::new(),

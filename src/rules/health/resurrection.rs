@@ -50,20 +50,35 @@ pub static RULE: Rule = Rule {
     topic: Some(&VARIANT),
     settings: &[&ROUNDS, &ORDEAL_ROUNDS, &DAYS, &PENALTY],
     passages: &[
-        text("The dead stay dead, and the player makes a new character.").when(|book| !is_possible(book)),
-        ruling("That includes Revivify, which is resurrection by another name.").when(|book| !is_possible(book)),
+        text("The dead stay dead, and the player makes a new character.")
+            .when(|book| !is_possible(book)),
+        ruling("That includes Revivify, which is resurrection by another name.")
+            .when(|book| !is_possible(book)),
         text(
-            "Raise Dead (a 500 gp diamond) works for {resurrection.days} days. The character returns with 1 HP and \
-             −{resurrection.penalty} on d20 tests, which eases by 1 with each long rest.",
+            "Raise Dead (a 500 gp diamond) works for {resurrection.days} days. The character \
+             returns with 1 HP and −{resurrection.penalty} on d20 tests, which eases by 1 with \
+             each long rest.",
         )
         .when(is_possible),
-        text("Revivify (300 gp) works for {resurrection.rounds} rounds, with no penalty.").when(|book| is_possible(book) && !is_ordeal(book)),
-        text("Revivify (300 gp) must come by round {resurrection.ordeal.rounds} after the death, and carries the same penalty.").when(is_ordeal),
-        ruling("In a fight, the time runs out on the initiative count of the death.").when(is_possible), text("Returning removes a level of exhaustion.").when(|book| is_possible(book) && book.is_2024()),
+        text("Revivify (300 gp) works for {resurrection.rounds} rounds, with no penalty.")
+            .when(|book| is_possible(book) && !is_ordeal(book)),
+        text(
+            "Revivify (300 gp) must come by round {resurrection.ordeal.rounds} after the death, \
+             and carries the same penalty.",
+        )
+        .when(is_ordeal),
+        ruling("In a fight, the time runs out on the initiative count of the death.")
+            .when(is_possible),
+        text("Returning removes a level of exhaustion.")
+            .when(|book| is_possible(book) && book.is_2024()),
     ],
     effects: |_, character| {
         let penalty = character.health.revival_penalty;
-        Vec::from_iter((penalty > 0).then(|| Effect::new("Back from the dead", Change::Bonus(Scope::Everything, -penalty))))
+        Vec::from_iter(
+            (penalty > 0).then(|| {
+                Effect::new("Back from the dead", Change::Bonus(Scope::Everything, -penalty))
+            }),
+        )
     },
     react: |play, who, event| {
         let health = play.health(who)?;

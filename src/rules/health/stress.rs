@@ -22,17 +22,19 @@ pub static RULE: Rule = Rule {
     settings: &[&SLEEPLESS],
     passages: &[
         text(
-            "The DM may add 1 Stress for a harrowing moment: a loved one's death, a fear come true, a shattered \
-             belief, a monstrous transformation. Stress comes off every check, save and attack.",
+            "The DM may add 1 Stress for a harrowing moment: a loved one's death, a fear come \
+             true, a shattered belief, a monstrous transformation. Stress comes off every check, \
+             save and attack.",
         ),
         text("So does each 24 hours without a long rest add 1.")
             .when(|book| book.is_on(&SLEEPLESS)),
         text(
-            "A long rest after a wholly calm day removes 1, and so does Lesser Restoration. Greater Restoration \
-             removes it all, and Calm Emotions suspends it for a minute.",
+            "A long rest after a wholly calm day removes 1, and so does Lesser Restoration. \
+             Greater Restoration removes it all, and Calm Emotions suspends it for a minute.",
         ),
         ruling(
-            "It reaches initiative and death saves, which are a check and a save, but not damage or DCs.",
+            "It reaches initiative and death saves, which are a check and a save, but not damage \
+             or DCs.",
         ),
     ],
     effects,

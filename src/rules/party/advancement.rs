@@ -22,11 +22,12 @@ pub static RULE: Rule = Rule {
     tool: Some("party"),
     passages: &[
         text(
-            "A new level adds a Hit Die, and HP: the die's roll or its average rounded up, plus the Constitution \
-             modifier, 1 at least. The DM may grant a level without the XP.",
+            "A new level adds a Hit Die, and HP: the die's roll or its average rounded up, plus \
+             the Constitution modifier, 1 at least. The DM may grant a level without the XP.",
         ),
         text(
-            "A long rest refills spell slots and every other counter. A short rest refills those marked for it.",
+            "A long rest refills spell slots and every other counter. A short rest refills those \
+             marked for it.",
         ),
     ],
     table: |_| {

@@ -23,12 +23,17 @@ pub static RULE: Rule = Rule {
     settings: &[&CAP],
     passages: &[
         text("A modifier is half of what the score is above 10, rounded down."),
-        text("Improvements stop at {scores.cap}. Magic can go higher, so the app notes a higher score and allows it.")
-            .when(|book| !book.is_on(&NO_CAP)),
+        text(
+            "Improvements stop at {scores.cap}. Magic can go higher, so the app notes a higher \
+             score and allows it.",
+        )
+        .when(|book| !book.is_on(&NO_CAP)),
         text("Improvements can raise a score past 20.").when(|book| book.is_on(&NO_CAP)),
-        ruling("Scores can pass 30 as well, since no other limit was named.").when(|book| book.is_on(&NO_CAP)),
+        ruling("Scores can pass 30 as well, since no other limit was named.")
+            .when(|book| book.is_on(&NO_CAP)),
     ],
-    binds_monsters: true, effects: |_, character| {
+    binds_monsters: true,
+    effects: |_, character| {
         let bonuses = character.profile.bonuses.iter();
         bonuses.map(|bonus| Effect::new(&bonus.source, bonus.to.by(bonus.amount))).collect()
     },

@@ -55,6 +55,7 @@ impl Command for RemoveCharacter {
         if let Some(journey) = &mut campaign.journey {
             journey.travelers.retain(|&traveler| traveler != self.0);
         }
+        crate::rules::combat::turns::resume(play)?;
         Ok(title)
     }
 }

@@ -30,33 +30,43 @@ pub static RULE: Rule = Rule {
     settings: &[&DAYS, &THIRST_DC, &FAST_DAYS, &HUNGER_DC],
     passages: &[
         text(
-            "A Small or Medium character needs a pound of food and a gallon of water a day, and is taken to get them \
-             until the DM says otherwise. Eating in full uses one of their Rations each long rest, if they have any. \
-             On short supply, a long rest removes no exhaustion.",
+            "A Small or Medium character needs a pound of food and a gallon of water a day, and \
+             is taken to get them until the DM says otherwise. Eating in full uses one of their \
+             Rations each long rest, if they have any. On short supply, a long rest removes no \
+             exhaustion.",
         ),
         text(
-            "They last {provisions.days} + Constitution modifier days without food, a half ration counting half, and \
-             then gain a level of exhaustion daily. Half water is a DC {provisions.thirst-dc} Constitution save against \
-             a level, and less gives one outright; two, if already exhausted.",
+            "They last {provisions.days} + Constitution modifier days without food, a half ration \
+             counting half, and then gain a level of exhaustion daily. Half water is a DC \
+             {provisions.thirst-dc} Constitution save against a level, and less gives one \
+             outright; two, if already exhausted.",
         )
         .when(Rulebook::is_2014),
         text(
-            "Under half their food is a DC {provisions.hunger-dc} Constitution save against a level of exhaustion. No \
-             food gives one on day {provisions.fast-days} and daily after. Under half their water gives one outright.",
+            "Under half their food is a DC {provisions.hunger-dc} Constitution save against a \
+             level of exhaustion. No food gives one on day {provisions.fast-days} and daily \
+             after. Under half their water gives one outright.",
         )
         .when(Rulebook::is_2024),
     ],
     react: |play, who, event| {
         let character = play.character_mut(who)?;
         let inventory = &character.inventory;
-        let rations = inventory.items.iter().find(|item| item.name == "Rations" && inventory.is_at_hand(item));
+        let rations = inventory
+            .items
+            .iter()
+            .find(|item| item.name == "Rations" && inventory.is_at_hand(item));
         if let Some(id) = rations.map(|item| item.id)
             && event == Event::Rested(Length::Long)
             && character.health.food == Ration::Full
         {
             character.inventory_mut().take(id, 1);
             if character.inventory.item(id).is_none() {
-play.tell(who, "eats their last ration, and is taken to find food until you say otherwise"); }
+                play.tell(
+                    who,
+                    "eats their last ration, and is taken to find food until you say otherwise",
+                );
+            }
         }
         Ok(())
     },

@@ -71,34 +71,48 @@ pub static RULE: Rule = Rule {
     settings: &[&SHORT, &LONG, &MEDICINE_DC, &SCORE_DIE, &KIT_FACTOR, &PHYSICIAN_FACTOR],
     passages: &[
         text(
-            "A short rest takes {rests.short-minutes} minutes and a long one {rests.long-hours} hours, once a day. \
-             Either needs 1 HP to begin. A long rest removes a level of exhaustion and any temporary HP.",
+            "A short rest takes {rests.short-minutes} minutes and a long one {rests.long-hours} \
+             hours, once a day. Either needs 1 HP to begin. A long rest removes a level of \
+             exhaustion and any temporary HP.",
         ),
-        text("Each Hit Die spent heals its roll plus the Constitution modifier.").when(|book| !is_natural(book)),
+        text("Each Hit Die spent heals its roll plus the Constitution modifier.")
+            .when(|book| !is_natural(book)),
         text("That is never below 1.").when(|book| !is_natural(book) && book.is_2024()),
-        text("A long rest restores all HP, and half the character's Hit Dice.").when(|book| heals_fully(book) && book.is_2014()),
-        text("A long rest restores all HP, Hit Dice and ability scores.").when(|book| heals_fully(book) && book.is_2024()),
-        text("Hit Dice can be spent only after one use of a healer's kit, which any ally may supply.")
-            .when(|book| variant(book) == Recovery::Kit),
+        text("A long rest restores all HP, and half the character's Hit Dice.")
+            .when(|book| heals_fully(book) && book.is_2014()),
+        text("A long rest restores all HP, Hit Dice and ability scores.")
+            .when(|book| heals_fully(book) && book.is_2024()),
         text(
-            "No rest heals by itself. In either kind, Hit Dice can be spent only after treatment: a kit use, a \
-             healing spell or DC {rests.medicine-dc} Medicine. A long rest returns half the character's level in \
-             Hit Dice, and 1d{rests.score-die} to each reduced score.",
+            "Hit Dice can be spent only after one use of a healer's kit, which any ally may \
+             supply.",
+        )
+        .when(|book| variant(book) == Recovery::Kit),
+        text(
+            "No rest heals by itself. In either kind, Hit Dice can be spent only after treatment: \
+             a kit use, a healing spell or DC {rests.medicine-dc} Medicine. A long rest returns \
+             half the character's level in Hit Dice, and 1d{rests.score-die} to each reduced \
+             score.",
         )
         .when(needs_treatment),
         ruling(
-            "Dice are spent before any return, and one always does, so that first level is not left out. One \
-             treatment covers the whole rest, and each patient gets one Medicine try, by the best healer.",
+            "Dice are spent before any return, and one always does, so that first level is not \
+             left out. One treatment covers the whole rest, and each patient gets one Medicine \
+             try, by the best healer.",
         )
         .when(needs_treatment),
         text(
-            "Hit Dice are never spent. A long rest heals 1 + Constitution modifier, or the modifier × \
-             {rests.natural.kit} with a kit use, or × {rests.natural.physician} in a physician's care. A feature \
-             that would spend a Hit Die works for free, once between long rests.",
+            "Hit Dice are never spent. A long rest heals 1 + Constitution modifier, or the \
+             modifier × {rests.natural.kit} with a kit use, or × {rests.natural.physician} in a \
+             physician's care. A feature that would spend a Hit Die works for free, once between \
+             long rests.",
         )
         .when(is_natural),
-        ruling("Care never heals less than going without it, and a night always heals 1.").when(is_natural),
-        text("Sleepers are unconscious. Damage, an ally's action or a round of battle noise wakes them."),
+        ruling("Care never heals less than going without it, and a night always heals 1.")
+            .when(is_natural),
+        text(
+            "Sleepers are unconscious. Damage, an ally's action or a round of battle noise wakes \
+             them.",
+        ),
     ],
     ..Rule::BASE
 };

@@ -26,8 +26,9 @@ pub static ARMOR_RULE: Rule = Rule {
     settings: &[&DICE_DIVISOR, &NIGHTS],
     passages: &[
         text(
-            "A night in medium or heavy armor removes no exhaustion, and returns one Hit Die for every \
-             {armored-sleep.dice} spent, one at least. {armored-sleep.nights} such nights running add a level.",
+            "A night in medium or heavy armor removes no exhaustion, and returns one Hit Die for \
+             every {armored-sleep.dice} spent, one at least. {armored-sleep.nights} such nights \
+             running add a level.",
         ),
         ruling("The count then starts again, as it does after a night without armor."),
     ],
@@ -75,11 +76,13 @@ pub static WEARINESS_RULE: Rule = Rule {
     settings: &[&DC, &RISE, &INTERVAL],
     passages: &[
         text(
-            "Staying up calls for a DC {weariness.dc} Constitution save against a level of exhaustion, and another \
-             every {weariness.interval} hours, each {weariness.rise} harder, pass or fail.",
+            "Staying up calls for a DC {weariness.dc} Constitution save against a level of \
+             exhaustion, and another every {weariness.interval} hours, each {weariness.rise} \
+             harder, pass or fail.",
         ),
         ruling(
-            "The first comes 24 hours after the last long rest, as no start was given. A long march's save takes its place.",
+            "The first comes 24 hours after the last long rest, as no start was given. A long \
+             march's save takes its place.",
         ),
     ],
     timers: &[&WEARY],

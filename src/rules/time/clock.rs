@@ -2,11 +2,12 @@
 
 use super::night;
 use crate::campaign::health::Health;
-use crate::campaign::{Seconds, Time, limits};
+use crate::campaign::{Character, Seconds, Time, limits};
 use crate::keyed;
 use crate::keyed::Keyed;
 use crate::play::{Command, Play, Step, refuse};
 use crate::words::count;
+use std::rc::Rc;
 
 keyed! {
     /// How the party spends time that is skipped.
@@ -37,6 +38,25 @@ impl Command for Advance {
     }
 }
 
+/// Every time that a character remembers.
+fn moments(character: &mut Character) -> Vec<&mut Time> {
+    let Health { died_at, rested_at, injuries, .. } = &mut character.health;
+    let mut moments = vec![died_at, rested_at, &mut character.magic.rites_at];
+    moments.extend(injuries.iter_mut().map(|injury| &mut injury.tended_at));
+    moments.extend(character.downtime.projects.iter_mut().map(|project| &mut project.last_worked));
+    moments.extend(
+        Rc::make_mut(&mut character.inventory)
+            .items
+            .iter_mut()
+            .map(|item| &mut item.magic.struggled_at),
+    );
+    moments
+        .into_iter()
+        .flatten()
+        .chain(character.downtime.animals.iter_mut().map(|(_, at)| at))
+        .collect()
+}
+
 /// Corrects the clock. Nothing falls due, and every timer keeps the time that it had left.
 pub struct SetClock(pub Time);
 
@@ -45,13 +65,7 @@ impl Command for SetClock {
         let campaign = &mut play.campaign;
         let shift = self.0.since(campaign.now);
         let set_out = campaign.journey.as_mut().and_then(|journey| journey.set_out.as_mut());
-        let remembered = campaign.characters.iter_mut().flat_map(|character| {
-            let Health { died_at, rested_at, injuries, .. } = &mut character.health;
-            [died_at, rested_at]
-                .into_iter()
-                .chain(injuries.iter_mut().map(|injury| &mut injury.tended_at))
-                .flatten()
-        });
+        let remembered = campaign.characters.iter_mut().flat_map(moments);
         for moment in
             campaign.timers.iter_mut().map(|timer| &mut timer.at).chain(set_out).chain(remembered)
         {

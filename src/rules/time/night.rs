@@ -13,14 +13,15 @@ pub static RULE: Rule = Rule {
     name: "Passing time",
     passages: &[
         ruling(
-            "As the clock advances, everyone is taken to finish a long rest once in every 24 hours unless the DM \
-             says otherwise, so that skipping days harms nobody. It waits until they have had the idle hours for it. \
-             Those rests use Medicine and Hit Dice, never a \
-             kit. Setting the clock directly triggers nothing.",
+            "As the clock advances, everyone is taken to finish a long rest once in every 24 \
+             hours unless the DM says otherwise, so that skipping days harms nobody. It waits \
+             until they have had the idle hours for it. Those rests use Medicine and Hit Dice, \
+             never a kit. Setting the clock directly triggers nothing.",
         ),
         text(
-            "A turn is one simple act. Turns make a scene, scenes a session, sessions a story, and stories the \
-             campaign. Marking a new one writes it in the journal, and does not move the clock.",
+            "A turn is one simple act. Turns make a scene, scenes a session, sessions a story, \
+             and stories the campaign. Marking a new one writes it in the journal, and does not \
+             move the clock.",
         ),
     ],
     react: |play, who, event| {
@@ -74,7 +75,7 @@ fn fire(play: &mut Play, timer: &Timer) -> Step {
         return Ok(());
     }
     let care = if play.days == Days::Nursed { Care::Physician } else { Care::Medicine };
-    let calm_day = matches!(play.days, Days::Calm | Days::Nursed);
+    let calm_day = matches!(play.days, Days::Calm | Days::Nursed) || play.at_ease.contains(&who);
     taking::finish(
         play,
         Length::Long,

@@ -1,0 +1,156 @@
+//! A stretch of days for the whole party.
+
+use crate::app::kit::*;
+use crate::app::sheets::{activity, town};
+use houserules::campaign::downtime::{Lifestyle, Project};
+use houserules::rules::downtime::lifestyle::{self, Live};
+use houserules::rules::downtime::stretch::{self, Assign, Choice, PassDays};
+use houserules::rules::downtime::temple::{CallIn, Tie};
+use houserules::rules::downtime::{Pursuit, animals, games};
+use houserules::rules::gear::money;
+
+pub fn screen(page: &mut Page) -> Vec<AnyView> {
+    let campaign = page.campaign.clone();
+    let book = &campaign.rulebook;
+    if campaign.party().next().is_none() {
+        return super::nobody("Downtime");
+    }
+    let week = book.figure(&stretch::WEEK);
+    let days = page.whole("days", "Days", (1, limits::DAYS_PER_ADVANCE), week);
+    let weeks = [1, 2, 4].map(|weeks| {
+        chip(
+            &weeks.to_string(),
+            days == weeks * week,
+            page.setter(&[("days", Some(&(weeks * week).to_string()))]),
+        )
+    });
+    page.place(group("segments", "Working weeks", weeks.into()));
+    let mut hourly = Vec::from_iter(
+        (games::RULE.active)(book).then(|| button("An hour's gambling", open(town::game))),
+    );
+    hourly.extend(
+        (animals::RULE.active)(book).then(|| button("Handle an animal", open(town::animal))),
+    );
+    vec![
+        title("Downtime", vec![]),
+        page.fields("fields"),
+        block(
+            "party",
+            campaign.party().map(|character| member(&campaign, character, days)).collect(),
+        ),
+        row(hourly),
+        page.rule_link(&stretch::RULE),
+        page.changing(
+            "actions pinned",
+            vec![primary(&format!("Play {}", words::count(days, "day")), run(PassDays(days)))],
+        ),
+    ]
+}
+
+fn progress(project: &Project) -> String {
+    format!("{} of {} done", project.days_done, words::count(project.days_needed, "day"))
+}
+
+fn plan(campaign: &Campaign, character: &Character, days: i32) -> Vec<AnyView> {
+    let Some(project) = stretch::in_hand(campaign, character) else {
+        return vec![subheading("Taking it easy")];
+    };
+    let pursuit = Pursuit::of(project.activity);
+    let mut terms = (pursuit.terms)(campaign, character, project);
+    let mut parts = vec![subheading(&stretch::title(project))];
+    if project.days_needed > 0 {
+        parts.extend([
+            meter("meter tall good", project.days_done, project.days_needed, "Progress"),
+            quiet(&progress(project)),
+        ]);
+        return parts;
+    }
+    let length = (terms.time.0 / Seconds::DAY.0) as i32;
+    if pursuit.repeats && length > 0 && days > length {
+        terms.note = format!("These figures are for each week. {}", terms.note)
+            .trim_end_matches(['.', ' '])
+            .into();
+    }
+    parts.push(terms_box(&terms, character));
+    parts
+}
+
+fn member(campaign: &Campaign, character: &Character, days: i32) -> AnyView {
+    let (who, downtime, name) = (character.id, &character.downtime, character.name());
+    let purse = money::worth(&character.inventory, inventory::ItemKind::Coins);
+    let mut parts = vec![element(
+        "h2",
+        "who",
+        vec![span("name", name), text(" "), span("", &purse.to_string())],
+    )];
+    parts.push(block("stack", plan(campaign, character, days)));
+
+    let priced = |it: &Lifestyle| {
+        (
+            it.key().into(),
+            format!("{}: {}", it.label(), lifestyle::daily(&campaign.rulebook, *it) * days),
+        )
+    };
+    let options: Vec<_> = Lifestyle::ALL.iter().map(priced).collect();
+    let live = move |key: String| {
+        _ = Lifestyle::read(&key).map(|lifestyle| run_quietly(Live(who, lifestyle))())
+    };
+    parts.push(menu(
+        format!("lifestyle-{who}"),
+        &format!("{name}'s lifestyle, for {}", words::count(days, "day")),
+        &options,
+        downtime.lifestyle().index(),
+        Box::new(live),
+    ));
+
+    let mut entries = Vec::new();
+    for (index, project) in downtime
+        .projects
+        .iter()
+        .enumerate()
+        .skip(usize::from(downtime.is_busy))
+        .filter(|(_, it)| it.days_needed > 0)
+    {
+        let title = stretch::title(project);
+        let abandon = icon_button(
+            Icon::Close,
+            &format!("Abandon {title}"),
+            Some(run(Assign(who, Choice::Abandon(index)))),
+        );
+        entries.push(entry(
+            &title,
+            &progress(project),
+            vec![
+                button_for("Resume", &title, run_quietly(Assign(who, Choice::Resume(index)))),
+                abandon,
+            ],
+        ));
+    }
+    let ties = [
+        (downtime.contacts, "Contacts", "Call on one", run(CallIn(who, Tie::Contact))),
+        (downtime.enemies, "Enemies", "Settle one", run(CallIn(who, Tie::Enemy))),
+        (downtime.favors, "Temple favors", "Call one in", run(CallIn(who, Tie::Favor))),
+        (
+            downtime.discounts,
+            "Temple discounts",
+            "Use one",
+            open(move |page| town::temple(page, who)),
+        ),
+    ];
+    entries.extend(ties.into_iter().filter(|tie| tie.0 > 0).map(|(count, what, verb, action)| {
+        entry(&format!("{what}: {count}"), "", vec![button(verb, action)])
+    }));
+    parts.push(shelf(entries));
+    parts.push(block(
+        "actions",
+        vec![
+            button_for(
+                "Activity",
+                &format!("for {name}"),
+                open(move |page| activity::sheet(page, who)),
+            ),
+            button_for("Ledger", &format!("of {name}"), open(move |page| town::ledger(page, who))),
+        ],
+    ));
+    element("section", "card", parts)
+}

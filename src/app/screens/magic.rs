@@ -1,0 +1,249 @@
+//! One character's rites, spells, foci, scrolls and attunements.
+
+use crate::app::kit::*;
+use crate::app::sheets::{item, magic_items, rites as rite_sheets, spells};
+use houserules::campaign::inventory::Item;
+use houserules::campaign::magic::Spell;
+use houserules::rules::magic::attunement::{self, Attunement, Bond};
+use houserules::rules::magic::spells::Dispel;
+use houserules::rules::magic::{boons, casting, overcharging, rites, scrolls};
+
+pub fn screen(page: &mut Page) -> Vec<AnyView> {
+    let campaign = page.campaign.clone();
+    let Some(character) = page.member() else { return super::nobody("Magic") };
+    let (character, book) = (&campaign.characters[character], &campaign.rulebook);
+    vec![
+        title("Magic", vec![]),
+        page.fields("fields"),
+        spells_card(page, character),
+        if (rites::RULE.active)(book) { rites_card(page, character) } else { nothing() },
+        if (overcharging::RULE.active)(book) { foci_card(page, character) } else { nothing() },
+        scrolls_card(page, character),
+        attunement_card(page, character),
+    ]
+}
+
+/// The entry that `line` gives for each item at hand, or a note that there is none.
+fn items(character: &Character, none: &str, line: &dyn Fn(&Item) -> Option<AnyView>) -> AnyView {
+    let inventory = &character.inventory;
+    let entries: Vec<AnyView> =
+        inventory.items.iter().filter(|item| inventory.is_at_hand(item)).filter_map(line).collect();
+    match entries.is_empty() {
+        true if none.is_empty() => nothing(),
+        true => quiet(none),
+        false => shelf(entries),
+    }
+}
+
+fn edit(who: Id, item: &Item) -> AnyView {
+    let id = item.id;
+    icon_button(
+        Icon::Settings,
+        &format!("Edit {}", item.name),
+        Some(open(move |page| item::edit(page, who, id))),
+    )
+}
+
+fn spells_card(page: &Page, character: &Character) -> AnyView {
+    let (who, campaign) = (character.id, &page.campaign);
+    let mut parts =
+        vec![super::wellbeing::counter_list(character, &|name| name.ends_with("slots"))];
+    let mut entries = Vec::new();
+    if (casting::RULE.active)(&campaign.rulebook) {
+        for (index, class) in character.profile.classes.iter().enumerate() {
+            let state = casting::hindrance(&campaign.rulebook, character, class)
+                .map_or("Work in what they wear".into(), |item| {
+                    format!("Fail, because of their {}", item.name)
+                });
+            entries.push(entry(
+                &format!("{} spells", class.name),
+                &state,
+                vec![button_for(
+                    "Training",
+                    &class.name,
+                    open(move |page| spells::training(page, who, index)),
+                )],
+            ));
+        }
+    }
+    for target in campaign.creatures() {
+        for spell in target.magic.enchantments.iter().map(|enchantment| enchantment.spell) {
+            entries.push(entry(
+                spell.label(),
+                &format!("On {}", target.name()),
+                vec![button_for("End", spell.label(), run(Dispel(target.id, spell)))],
+            ));
+        }
+    }
+    let cast_at =
+        |spell: Spell| button(spell.label(), open(move |page| spells::cast_at(page, who, spell)));
+    parts.extend([
+        shelf(entries),
+        row(vec![
+            button("Cast a spell", open(move |page| spells::cast(page, who))),
+            cast_at(Spell::HideousLaughter),
+            cast_at(Spell::BestowCurse),
+        ]),
+    ]);
+    card("Spells", parts)
+}
+
+fn rites_card(page: &Page, character: &Character) -> AnyView {
+    let (who, magic, book) = (character.id, &character.magic, &page.campaign.rulebook);
+    let states = [
+        (magic.displeased, "Their god is offended: disadvantage on Wisdom saves.".into()),
+        (magic.radiant, "Their attacks burn evil and the undead.".into()),
+        (!magic.question.is_empty(), format!("Their next dream answers {}.", magic.question)),
+        (magic.rites_spent, "They have prayed since their last long rest.".into()),
+    ];
+    let states: Vec<String> =
+        states.into_iter().filter(|state| state.0).map(|state| state.1).collect();
+    let gift = |item: &Item| {
+        let id = item.id;
+        let used = boons::verb(book, item).map(|verb| {
+            button_for(verb, &item.name, open(move |page| rite_sheets::use_boon(page, who, id)))
+        });
+        Some(entry(&item.name, &boons::describe(book, item.magic.boon?), Vec::from_iter(used)))
+    };
+    let perform =
+        row(vec![button("Perform rites", open(move |page| rite_sheets::perform(page, who)))]);
+    card(
+        "Rites",
+        vec![
+            bullets("facts", &states),
+            items(character, "", &gift),
+            perform,
+            page.rule_link(&rites::RULE),
+        ],
+    )
+}
+
+fn foci_card(page: &Page, character: &Character) -> AnyView {
+    let who = character.id;
+    let focus = |item: &Item| {
+        let (id, magic) = (item.id, &item.magic);
+        let mut facts =
+            vec![format!("{} forced through it", words::count(magic.overcharge, "level"))];
+        facts.extend((magic.quality > 0).then(|| format!("DC −{}", magic.quality)));
+        facts.extend(magic.resists_meltdown.then(|| "withstands one failure".into()));
+        let buttons = || {
+            vec![
+                button_for(
+                    "Overcharge",
+                    &item.name,
+                    open(move |page| magic_items::overcharge(page, who, id)),
+                ),
+                edit(who, item),
+            ]
+        };
+        overcharging::is_focus(item).then(|| entry(&item.counted(), &facts.join(", "), buttons()))
+    };
+    card(
+        "Foci",
+        vec![
+            items(character, "They carry no focus or holy symbol.", &focus),
+            page.rule_link(&overcharging::RULE),
+        ],
+    )
+}
+
+fn scrolls_card(page: &Page, character: &Character) -> AnyView {
+    let who = character.id;
+    let line = |item: &Item| {
+        let id = item.id;
+        let Some(scroll) = &item.magic.scroll else {
+            let name = || {
+                vec![button_for(
+                    "Name its spell",
+                    &item.name,
+                    open(move |page| magic_items::add_scroll(page, who, Some(id))),
+                )]
+            };
+            return item
+                .name
+                .starts_with("Spell Scroll")
+                .then(|| entry(&item.counted(), "", name()));
+        };
+        let detail = if scroll.deciphered {
+            format!(
+                "Level {}{}",
+                scroll.level,
+                if scroll.unique { ", cannot be copied" } else { "" }
+            )
+        } else {
+            "Not yet deciphered".into()
+        };
+        let read = open(move |page| magic_items::read_scroll(page, who, id));
+        Some(entry(
+            &item.counted(),
+            &detail,
+            vec![button_for(if scroll.deciphered { "Use" } else { "Decipher" }, &item.name, read)],
+        ))
+    };
+    let copied = &character.magic.copied_spells;
+    card(
+        "Scrolls",
+        vec![
+            items(character, "", &line),
+            if copied.is_empty() {
+                nothing()
+            } else {
+                quiet(&format!("Copied into their spellbook: {}.", words::list(copied)))
+            },
+            row(vec![
+                button("Add a scroll", open(move |page| magic_items::add_scroll(page, who, None))),
+                link_button("Scribe one", "#/downtime"),
+            ]),
+            page.rule_link(&scrolls::RULE),
+        ],
+    )
+}
+
+fn attunement_card(page: &Page, character: &Character) -> AnyView {
+    let (who, book) = (character.id, &page.campaign.rulebook);
+    let line = |item: &Item| {
+        let (id, magic) = (item.id, &item.magic);
+        let mut facts = Vec::from_iter(magic.attuned.then(|| "attuned".to_string()));
+        facts.extend(
+            magic
+                .slot
+                .filter(|_| attunement::has_slots(book))
+                .map(|slot| slot.label().to_ascii_lowercase()),
+        );
+        facts.extend(magic.rarity.map(|rarity| rarity.label().to_ascii_lowercase()));
+        let mut buttons = Vec::from_iter(magic.slot.map(|_| match magic.attuned {
+            true => button_for(
+                "End",
+                &format!("attunement to {}", item.name),
+                run(Attunement(who, id, Bond::Shed)),
+            ),
+            false => button_for(
+                "Attune",
+                &item.name,
+                open(move |page| magic_items::attune(page, who, id)),
+            ),
+        }));
+        // A curse shows only once its bearer has found it out.
+        if attunement::clings(item) && magic.struggled_at.is_some() {
+            facts.push("cursed".into());
+            buttons.push(button("Remove Curse", run(Attunement(who, id, Bond::RemoveCurse))));
+        }
+        buttons.push(edit(who, item));
+        (magic.slot.is_some() || magic.rarity.is_some())
+            .then(|| entry(&item.counted(), &sentence(&facts.join(", ")), buttons))
+    };
+    card(
+        "Magic items",
+        vec![
+            pips(
+                "pips air",
+                "Attuned",
+                attunement::attuned(character).len() as i32,
+                book.figure(&attunement::MOST),
+            ),
+            items(character, "", &line),
+            row(vec![button("Add a magic item", open(move |page| magic_items::add(page, who)))]),
+            page.rule_link(&attunement::RULE),
+        ],
+    )
+}

@@ -1,0 +1,193 @@
+//! A character's inspiration, goals, alignment, renown, home and faith.
+
+use crate::app::kit::*;
+use crate::app::sheets::{roll, story as sheets};
+use houserules::campaign::story::{Faction, Goal, alignment_name};
+use houserules::rules::story::alignment::{self, Chart, JudgeDeed};
+use houserules::rules::story::goals::{self, EndGoal};
+use houserules::rules::story::inspiration::{self, Inspire, Inspiring};
+use houserules::rules::story::{gods, regions, renown};
+
+pub fn screen(page: &mut Page) -> Vec<AnyView> {
+    let campaign = page.campaign.clone();
+    let Some(character) = page.member() else { return super::nobody("Story") };
+    let is_on = |rule: &houserules::rules::Rule| (rule.active)(&campaign.rulebook);
+    let character = &campaign.characters[character];
+    vec![
+        title(
+            &format!("{}'s story", character.name()),
+            vec![link_button("Sheet", &format!("#/character?id={}", character.id))],
+        ),
+        page.fields("fields"),
+        inspiration_card(page, character),
+        if is_on(&goals::RULE) { goals_card(page, character) } else { nothing() },
+        if is_on(&alignment::RULE) { alignment_card(page, character) } else { nothing() },
+        if is_on(&renown::RULE) { renown_card(page, character) } else { nothing() },
+        roots(&campaign, character),
+    ]
+}
+
+fn inspiration_card(page: &mut Page, character: &Character) -> AnyView {
+    let (who, held) = (character.id, inspiration::held(&page.campaign, character));
+    let state =
+        ["None just now.", "They have it.", "They have it, and the bonus from a long-term goal."]
+            [held as usize];
+    let mut buttons = Vec::from_iter(
+        (!character.story.inspired)
+            .then(|| button("Give inspiration", run(Inspire(who, Inspiring::Give)))),
+    );
+    buttons
+        .extend((held > 0).then(|| button("Mark it spent", run(Inspire(who, Inspiring::Spend)))));
+    roll::inspiration_switch(page, character);
+    card(
+        "Inspiration",
+        vec![
+            paragraph(state),
+            row(buttons),
+            page.fields("fields"),
+            page.rule_link(&inspiration::RULE),
+        ],
+    )
+}
+
+fn goals_card(page: &Page, character: &Character) -> AnyView {
+    let who = character.id;
+    let line = |(index, goal): (usize, &Goal)| {
+        let term = match goal.long_term {
+            true => "Long-term",
+            false if goals::is_overdue(&page.campaign, goal) => "Short-term, and taking a while",
+            false => "Short-term",
+        };
+        let end = |achieved| run(EndGoal { who, index, achieved });
+        entry(
+            &goal.text,
+            term,
+            vec![
+                button_for("Achieved", &goal.text, end(true)),
+                icon_button(Icon::Close, &format!("Give up {}", goal.text), Some(end(false))),
+            ],
+        )
+    };
+    let add = row(vec![button("Set a goal", open(move |page| sheets::goal(page, who)))]);
+    card(
+        "Goals",
+        vec![
+            shelf(character.story.goals.iter().enumerate().map(line).collect()),
+            add,
+            page.rule_link(&goals::RULE),
+        ],
+    )
+}
+
+fn alignment_card(page: &Page, character: &Character) -> AnyView {
+    let (who, book) = (character.id, &page.campaign.rulebook);
+    let declare = |label| row(vec![button(label, open(move |page| sheets::alignment(page, who)))]);
+    let Some((order, morality)) = character.story.alignment else {
+        return card(
+            "Alignment",
+            vec![declare("Declare an alignment"), page.rule_link(&alignment::RULE)],
+        );
+    };
+    let deeds = |label, sign: i32| {
+        let points = (1..=book.figure(&alignment::WEIGHTIEST)).map(|points| points * sign);
+        group(
+            "actions",
+            label,
+            points
+                .map(|points| button(&words::signed(points), run(JudgeDeed(who, points))))
+                .collect(),
+        )
+    };
+    let standing = match alignment::unlucky_points(book, character) {
+        Some(points) => {
+            format!("in a gray zone, with {} left", words::count(points, "unlucky point"))
+        }
+        None => "within their band".into(),
+    };
+    let secret = vec![
+        alignment_chart(&Chart::of(book), character.story.marker),
+        paragraph(&format!("At {}, {standing}.", words::signed(character.story.marker))),
+        block("grid", vec![deeds("An evil deed", -1), deeds("A good deed", 1)]),
+        declare("Declare anew"),
+    ];
+    card(
+        "Alignment",
+        vec![
+            styled("verdict", &alignment_name(order, morality)),
+            disclosure("The chart, for the DM only", secret),
+            page.rule_link(&alignment::RULE),
+        ],
+    )
+}
+
+fn renown_card(page: &Page, character: &Character) -> AnyView {
+    let who = character.id;
+    let line = |faction: &Faction| {
+        let (name, points) = (faction.name.clone(), renown::with(character, faction));
+        let rank = renown::rank(faction, points).map_or(String::new(), |rank| format!(", {rank}"));
+        let edited = faction.clone();
+        entry(
+            &faction.name,
+            &format!("Renown {points}{rank}"),
+            vec![
+                button_for(
+                    "Award",
+                    &faction.name,
+                    open(move |page| sheets::award_renown(page, who, &name)),
+                ),
+                icon_button(
+                    Icon::Settings,
+                    &format!("Edit {}", faction.name),
+                    Some(open(move |page| sheets::faction(page, &edited))),
+                ),
+            ],
+        )
+    };
+    let add =
+        open(|page| sheets::faction(page, &Faction { name: String::new(), ranks: Vec::new() }));
+    card(
+        "Renown",
+        vec![
+            shelf(page.campaign.factions.iter().map(line).collect()),
+            row(vec![button("Add a faction", add)]),
+            page.rule_link(&renown::RULE),
+        ],
+    )
+}
+
+fn roots(campaign: &Campaign, character: &Character) -> AnyView {
+    let (who, story, mut entries) = (character.id, &character.story, Vec::new());
+    if (regions::RULE.active)(&campaign.rulebook) {
+        let (name, detail) = story
+            .origin
+            .as_ref()
+            .map_or(("No home region", ""), |it| (it.region.label(), regions::benefits(it.region)));
+        entries.push(entry(
+            name,
+            detail,
+            vec![button_for("Choose", "a region", open(move |page| sheets::region(page, who)))],
+        ));
+    }
+    let choose = match (gods::RULE.active)(&campaign.rulebook) {
+        true => go(format!("#/gods?who={who}")),
+        false => open(move |page| sheets::patron(page, who)),
+    };
+    let patron = if story.patron.is_empty() { "No patron god" } else { &story.patron };
+    entries.push(entry(
+        patron,
+        gods::find(patron).map_or("", |god| god.domains),
+        vec![button_for("Choose", "a patron", choose)],
+    ));
+    let languages = &character.profile.languages;
+    card(
+        "Home and faith",
+        vec![
+            shelf(entries),
+            if languages.is_empty() {
+                nothing()
+            } else {
+                quiet(&format!("Speaks {}.", words::list(languages)))
+            },
+        ],
+    )
+}

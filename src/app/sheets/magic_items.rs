@@ -1,0 +1,168 @@
+//! Foci, scrolls and items that take attunement.
+
+use super::spells::casting_fields;
+use crate::app::fields::choices;
+use crate::app::kit::*;
+use houserules::campaign::inventory::{Item, ItemId};
+use houserules::campaign::magic::{ItemMagic, Rarity, Scroll, Slot};
+use houserules::rules::gear::handling::{AddItem, Handle, Handling};
+use houserules::rules::magic::attunement::{self, Attunement, Bond};
+use houserules::rules::magic::overcharging::{self, Overcharge};
+use houserules::rules::magic::scrolls::{self, ReadScroll, Reading};
+
+/// The part of an item's description that is about magic.
+pub fn magic_fields(page: &mut Page, item: &Item) -> ItemMagic {
+    let (mut magic, book) = (item.magic.clone(), page.campaign.rulebook.clone());
+    if overcharging::is_focus(item) && (overcharging::RULE.active)(&book) {
+        magic.quality = page.among(
+            "quality",
+            "Its DC to overcharge",
+            &["As usual", "−1", "−2", "−3"],
+            magic.quality as usize,
+        ) as i32;
+        magic.resists_meltdown =
+            page.switch("resists", "Withstands one meltdown", magic.resists_meltdown);
+        magic.overcharge = page.whole(
+            "overcharge",
+            "Levels forced so far",
+            (0, limits::QUANTITY),
+            magic.overcharge,
+        );
+    }
+    magic.rarity = page.optional_choice::<Rarity>("rarity", "Rarity", "Not magical", magic.rarity);
+    if magic.rarity.is_none() {
+        return ItemMagic { slot: None, attuned: false, cursed: false, consumable: false, ..magic };
+    }
+    magic.slot = match attunement::has_slots(&book) {
+        true => page.optional_choice("slot", "Attunement", "Not needed", magic.slot),
+        false => page
+            .switch("attunes", "Takes attunement", magic.slot.is_some())
+            .then(|| magic.slot.unwrap_or(Slot::Held)),
+    };
+    magic.consumable = page.switch("consumable", "It is used up", magic.consumable);
+    let others = page.fields("fields wide");
+    magic.cursed = magic.slot.is_some() && page.switch("cursed", "Cursed", magic.cursed);
+    let secret = page.fields("fields");
+    page.place(others);
+    page.place(if magic.slot.is_some() {
+        block("wide", vec![disclosure("For the DM only", vec![secret])])
+    } else {
+        nothing()
+    });
+    ItemMagic { attuned: magic.attuned && magic.slot.is_some(), ..magic }
+}
+
+pub fn add(page: &mut Page, who: Id) -> Option<Sheet> {
+    let mut draft = Item::new("", 1, Weight::ZERO);
+    (draft.magic.rarity, draft.magic.slot) = (Some(Rarity::Uncommon), Some(Slot::Held));
+    draft.name = page.name("name", "Name", "");
+    draft.weight = page.weight("weight", "Weight", Weight::ZERO);
+    let name = page.fields("fields type-first");
+    draft.magic = magic_fields(page, &draft);
+    Some(
+        Sheet::new("A magic item", vec![name, page.fields("fields")])
+            .action("Add", run(AddItem { who, item: draft })),
+    )
+}
+
+pub fn attune(page: &mut Page, who: Id, id: ItemId) -> Option<Sheet> {
+    let character = page.campaign.character(who)?;
+    let item = character.inventory.item(id)?;
+    let body = vec![
+        terms_box(&attunement::terms(&page.campaign, character, item), character),
+        page.rule_link(&attunement::RULE),
+    ];
+    Some(
+        Sheet::new(&format!("Attune to {}", item.name), body)
+            .action("Attune", run(Attunement(who, id, Bond::Attune))),
+    )
+}
+
+pub fn overcharge(page: &mut Page, who: Id, focus: ItemId) -> Option<Sheet> {
+    let campaign = page.campaign.clone();
+    let character = campaign.character(who)?;
+    let item = character.inventory.item(focus)?;
+    let casting = casting_fields(page, character, 0);
+    let lowest = (casting.slot + 1).min(9);
+    let level = page.whole("level", "Takes effect at level", (lowest, 9), lowest);
+    let overcharge = Overcharge {
+        casting,
+        focus,
+        level,
+        ability: page.choice("ability", "Casting ability", character.profile.casting_ability()),
+    };
+    let body = vec![
+        terms_box(&overcharge.terms(&campaign, character, item), character),
+        page.fields("fields"),
+        page.rule_link(&overcharging::RULE),
+    ];
+    Some(Sheet::new(&format!("Overcharge {}", item.name), body).action("Cast", run(overcharge)))
+}
+
+/// A new scroll, or the particulars of one that was bought from the list.
+pub fn add_scroll(page: &mut Page, who: Id, bought: Option<ItemId>) -> Option<Sheet> {
+    let old = bought.and_then(|id| page.campaign.character(who)?.inventory.item(id).cloned());
+    let mut item = scrolls::item(Scroll {
+        spell: page.name("spell", "Spell", ""),
+        level: page.whole(
+            "level",
+            "Level",
+            (0, 9),
+            i32::from(!old.as_ref().is_some_and(|it| it.name.contains("Cantrip"))),
+        ),
+        deciphered: page.switch("known", "Already deciphered", true),
+        unique: page.switch("unique", "Cannot be copied", false),
+    });
+    item.quantity = old.as_ref().map_or(1, |old| old.quantity);
+    let save = match old {
+        Some(old) => run(Handle { who, item: old.id, handling: Handling::Edit(item) }),
+        None => run(AddItem { who, item }),
+    };
+    Some(Sheet::new("A scroll", vec![page.fields("fields type-first")]).action("Save", save))
+}
+
+pub fn read_scroll(page: &mut Page, who: Id, id: ItemId) -> Option<Sheet> {
+    let campaign = page.campaign.clone();
+    let character = campaign.character(who)?;
+    let item = character.inventory.item(id)?;
+    let scroll = item.magic.scroll.as_ref()?;
+    let (first, last) = if scroll.deciphered {
+        (Reading::OwnList, Reading::OffList)
+    } else {
+        (Reading::Decipher, Reading::Divine)
+    };
+    let copies = scroll.deciphered && page.among("use", "They", &["Cast it", "Copy it"], 0) == 1;
+    let reading = match copies {
+        true => Reading::Copy,
+        false => {
+            let options = choices(&Reading::NAMES[first.index()..=last.index()]);
+            Reading::ALL[first.index()
+                + page.pick(
+                    "how",
+                    if scroll.deciphered { "The spell is" } else { "They read it" },
+                    &options,
+                    0,
+                )]
+        }
+    };
+    let usual = character.profile.casting_ability();
+    let ability = if reading == Reading::TooHigh {
+        page.choice("ability", "Casting ability", usual)
+    } else {
+        usual
+    };
+    let read = ReadScroll { who, scroll: id, reading, ability };
+    let body = vec![
+        page.fields("fields"),
+        terms_box(&read.terms(&campaign, character, scroll), character),
+        page.rule_link(&scrolls::RULE),
+    ];
+    let verb = if copies {
+        "Copy"
+    } else if scroll.deciphered {
+        "Cast"
+    } else {
+        "Decipher"
+    };
+    Some(Sheet::new(&item.name, body).action(verb, run(read)))
+}

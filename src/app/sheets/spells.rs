@@ -1,0 +1,110 @@
+//! Casting spells, and the armor that each class may cast in.
+
+use crate::app::fields::Choice;
+use crate::app::kit::*;
+use houserules::campaign::magic::{Enchantment, Spell};
+use houserules::rules::magic::casting::{self, ARMORS, Casting, SetTraining};
+use houserules::rules::magic::spells::{self, CastAt};
+
+/// Anyone living: `default`, or else a foe if there is one.
+pub fn target_field<'a>(
+    page: &mut Page,
+    campaign: &'a Campaign,
+    default: Option<Id>,
+) -> Option<&'a Character> {
+    let living: Vec<&Character> =
+        campaign.creatures().filter(|it| !it.dead && !it.sitting_out).collect();
+    let options: Vec<Choice> =
+        living.iter().map(|it| (it.id.to_string(), it.name().into())).collect();
+    let first =
+        living.iter().position(|it| default.map_or(it.is_foe(), |who| it.id == who)).unwrap_or(0);
+    living.get(page.pick("target", "Target", &options, first)).copied()
+}
+
+pub fn casting_fields(page: &mut Page, character: &Character, lowest_slot: i32) -> Casting {
+    let mut sources: Vec<&str> =
+        character.profile.classes.iter().map(|class| class.name.as_str()).collect();
+    let classes = sources.len();
+    sources.push("Another source");
+    let source = if (casting::RULE.active)(&page.campaign.rulebook) {
+        page.among("class", "The spell comes from", &sources, 0)
+    } else {
+        0
+    };
+    let slot = page.whole(
+        "slot",
+        if lowest_slot == 0 { "Slot level, or 0" } else { "Slot level" },
+        (lowest_slot, 9),
+        lowest_slot,
+    );
+    Casting { who: character.id, class: Some(source).filter(|&source| source < classes), slot }
+}
+
+pub fn cast(page: &mut Page, who: Id) -> Option<Sheet> {
+    let campaign = page.campaign.clone();
+    let character = campaign.character(who)?;
+    let casting = casting_fields(page, character, 0);
+    let body =
+        vec![page.fields("fields"), terms_box(&casting.terms(&campaign, character), character)];
+    Some(
+        Sheet::new(&format!("{} casts a spell", character.name()), body)
+            .action("Cast", run(casting)),
+    )
+}
+
+pub fn cast_at(page: &mut Page, who: Id, spell: Spell) -> Option<Sheet> {
+    let campaign = page.campaign.clone();
+    let (caster, target) = (campaign.character(who)?, target_field(page, &campaign, None)?);
+    let casting = casting_fields(page, caster, if spell == Spell::BestowCurse { 3 } else { 1 });
+    let usual_dc =
+        8 + caster.proficiency() + caster.profile.modifier(caster.profile.casting_ability());
+    let mut enchantment = Enchantment {
+        spell,
+        dc: page.whole("dc", "Spell save DC", (1, limits::MODIFIER), usual_dc),
+        ..Enchantment::default()
+    };
+    if spell == Spell::BestowCurse {
+        let hindered: Vec<&str> = Ability::ALL
+            .iter()
+            .map(|ability| ability.label())
+            .chain(["None: another curse"])
+            .collect();
+        enchantment.ability = Ability::ALL
+            .get(page.among("ability", "Disadvantage on checks and saves of", &hindered, 0))
+            .copied();
+        page.widen();
+    } else if campaign.rulebook.is_on(&spells::MIRTHLESS) {
+        enchantment.cannot_laugh = page.switch(
+            &format!("mirthless-{}", target.id),
+            "It cannot laugh",
+            spells::seems_unable_to_laugh(target),
+        );
+    }
+    let cast = CastAt { casting, target: target.id, enchantment };
+    let body = vec![
+        terms_box(&cast.terms(&campaign, caster, target), caster),
+        page.fields("fields"),
+        page.rule_link(&spells::RULE),
+    ];
+    Some(Sheet::new(spell.label(), body).action("Cast", run(cast)))
+}
+
+pub fn training(page: &mut Page, who: Id, index: usize) -> Option<Sheet> {
+    let campaign = page.campaign.clone();
+    let class = campaign.character(who)?.profile.classes.get(index)?;
+    let (trained, options) = (
+        casting::training(&campaign.rulebook, class),
+        ARMORS.map(|it| (it.key().into(), it.label().into())),
+    );
+    let chosen = page.several("armor", "What the class or its subclass trains", &options, &|at| {
+        trained.contains(&ARMORS[at])
+    });
+    let save = SetTraining(who, index, chosen.into_iter().map(|at| ARMORS[at]).collect());
+    Some(
+        Sheet::new(
+            &format!("{} training", class.name),
+            vec![page.fields("fields"), page.rule_link(&casting::RULE)],
+        )
+        .action("Save", run(save)),
+    )
+}

@@ -1,0 +1,136 @@
+//! Goals, alignment, factions, home regions and patrons.
+
+use super::profile::rows;
+use crate::app::fields::{Choice, choices};
+use crate::app::kit::*;
+use houserules::campaign::story::{Faction, Morality, Order, Origin, Region};
+use houserules::rules::story::alignment::Declare;
+use houserules::rules::story::goals::SetGoal;
+use houserules::rules::story::gods::TakePatron;
+use houserules::rules::story::regions::{self, SetOrigin};
+use houserules::rules::story::renown::{self, ChangeRenown, SaveFaction};
+
+pub fn goal(page: &mut Page, who: Id) -> Option<Sheet> {
+    let text = page.name("goal", "Goal", "");
+    let long_term = page.among("term", "It is", &["Short-term", "Long-term"], 0) == 1;
+    Some(
+        Sheet::new("Set a goal", vec![page.fields("fields type-first")])
+            .action("Save", run(SetGoal { who, text, long_term })),
+    )
+}
+
+pub fn alignment(page: &mut Page, who: Id) -> Option<Sheet> {
+    let (order, morality) = page
+        .campaign
+        .character(who)?
+        .story
+        .alignment
+        .unwrap_or((Order::Neutral, Morality::Neutral));
+    let declare = Declare(
+        who,
+        page.choice("order", "Law or chaos", order),
+        page.choice("morality", "Good or evil", morality),
+    );
+    let body = vec![page.fields("fields"), quiet("A new band puts the marker in its middle.")];
+    Some(Sheet::new("Alignment", body).action("Save", run(declare)))
+}
+
+pub fn faction(page: &mut Page, old: &Faction) -> Option<Sheet> {
+    let mut faction = Faction { name: page.name("name", "Name", &old.name), ranks: Vec::new() };
+    let mut body =
+        vec![page.fields(if old.name.is_empty() { "fields type-first" } else { "fields" })];
+    let (count, add) = rows(page, "ranks", "Add a rank", old.ranks.len(), limits::LIST);
+    for index in 0..count {
+        let (needed, title) = old
+            .ranks
+            .get(index)
+            .cloned()
+            .unwrap_or((faction.ranks.last().map_or(1, |(needed, _)| needed + 5), String::new()));
+        let title = page.text(
+            &format!("title-{index}"),
+            "Title, and what comes with it",
+            &title,
+            limits::NAME_LENGTH,
+        );
+        let needed = page.whole(
+            &format!("needed-{index}"),
+            "Renown needed",
+            (0, limits::HIT_POINTS),
+            needed,
+        );
+        faction.ranks.extend((!title.is_empty()).then_some((needed, title)));
+        body.push(page.fields("fields divided"));
+    }
+    body.push(add);
+    let save = |faction| run(SaveFaction { named: old.name.clone(), faction });
+    let sheet = Sheet::new("A faction", body).action("Save", save(Some(faction)));
+    Some(if old.name.is_empty() { sheet } else { sheet.action("Delete", save(None)) })
+}
+
+pub fn award_renown(page: &mut Page, who: Id, faction: &str) -> Option<Sheet> {
+    let who = page.who("For", &[who]);
+    let book = &page.campaign.rulebook;
+    let reasons = [
+        ("Advanced its interests", book.figure(&renown::SERVICE)),
+        ("Completed a mission", book.figure(&renown::MISSION)),
+        ("Lost face", -1),
+    ];
+    let award = |(reason, by)| {
+        button(
+            &format!("{reason}: {}", words::signed(by)),
+            run(ChangeRenown { who: who.clone(), faction: faction.into(), by }),
+        )
+    };
+    Some(Sheet::new(
+        &format!("Renown with {faction}"),
+        vec![page.fields("fields"), block("stack", reasons.map(award).into())],
+    ))
+}
+
+pub fn region(page: &mut Page, who: Id) -> Option<Sheet> {
+    let character = page.campaign.character(who)?.clone();
+    let (old, known) =
+        (character.story.origin.clone().unwrap_or_default(), regions::unmarked(&character).skills);
+    let region = page.choice("region", "Region", old.region);
+    page.place(styled("wide", &sentence(regions::benefits(region))));
+    let mut origin = Origin { region, skill: regions::skill(region), ..Origin::default() };
+    if origin.skill.is_some_and(|skill| known.contains(&skill)) {
+        let mut others: Vec<Choice> = choices(Skill::NAMES);
+        others.retain(|(key, _)| !known.iter().any(|skill| skill.key() == key));
+        let chosen = page.pick("skill", "Instead of a skill they have", &others, 0);
+        page.widen();
+        origin.skill = others.get(chosen).and_then(|(key, _)| Skill::read(key));
+    } else {
+        page.skip();
+    }
+    if region == Region::Vesperin {
+        origin.tool = page.name("tool", "Tool", &old.tool);
+    }
+    if region != Region::Cormyr {
+        let usual = if region == Region::Dalelands {
+            "Sylvan"
+        } else if region == old.region {
+            &old.language
+        } else {
+            ""
+        };
+        origin.language = page.name(&format!("language-{}", region.key()), "Language", usual);
+    }
+    let sheet =
+        Sheet::new("Home region", vec![page.fields("fields"), page.rule_link(&regions::RULE)])
+            .action("Save", run(SetOrigin(who, Some(origin))));
+    Some(if character.story.origin.is_some() {
+        sheet.action("No region", run(SetOrigin(who, None)))
+    } else {
+        sheet
+    })
+}
+
+pub fn patron(page: &mut Page, who: Id) -> Option<Sheet> {
+    let old = page.campaign.character(who)?.story.patron.clone();
+    let name = page.text("name", "Name, or empty for none", &old, limits::NAME_LENGTH);
+    Some(
+        Sheet::new("Patron god", vec![page.fields("fields type-first")])
+            .action("Save", run(TakePatron(who, name))),
+    )
+}

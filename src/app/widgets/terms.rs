@@ -1,0 +1,45 @@
+//! What an undertaking costs and risks, laid out the same way for all of them.
+
+use super::{block, element, meter, nothing, quiet, sentence, span, stat, styled, text};
+use houserules::campaign::{Character, Money, Seconds};
+use houserules::rules::terms::Terms;
+use houserules::words;
+use leptos::prelude::AnyView;
+
+pub fn terms_box(terms: &Terms, character: &Character) -> AnyView {
+    let (cost, mut figures) = (terms.cost + terms.later_cost, Vec::new());
+    figures.extend((cost > Money::ZERO).then(|| stat(&cost.to_string(), "Cost")));
+    figures.extend((terms.time > Seconds::ZERO).then(|| stat(&terms.time.to_string(), "Time")));
+    let chance = |(outcome, chance): &(String, f64)| {
+        let bar = meter("meter good", (chance * 1000.0) as i32, 1000, "Chance");
+        element(
+            "li",
+            "chance",
+            vec![span("", outcome), bar, text(" "), span("value", &words::percent(*chance))],
+        )
+    };
+    block(
+        "terms",
+        vec![
+            block("figures", figures),
+            element("ul", "chances", terms.odds.iter().map(chance).collect()),
+            if terms.note.is_empty() { nothing() } else { quiet(&sentence(&terms.note)) },
+            terms
+                .shortfall(character)
+                .map_or_else(nothing, |shortfall| styled("warning", &shortfall)),
+        ],
+    )
+}
+
+/// A line of a list: a name over its detail, and buttons beside or below them.
+pub fn entry(name: &str, detail: &str, buttons: Vec<AnyView>) -> AnyView {
+    element(
+        "li",
+        "",
+        vec![block("", vec![styled("name", name), quiet(detail)]), block("row", buttons)],
+    )
+}
+
+pub fn shelf(entries: Vec<AnyView>) -> AnyView {
+    element("ul", "shelf", entries)
+}

@@ -1,0 +1,112 @@
+//! The magic that is on a character, and in an item.
+
+use super::{Ability, Id, Time};
+use crate::keyed;
+use serde::{Deserialize, Serialize};
+
+keyed! {
+    pub enum Boon {
+        Creation = "creation" "Creation",
+        Knowledge = "knowledge" "Knowledge",
+        Life = "life" "Life",
+        Light = "light" "Light",
+        Nature = "nature" "Nature",
+        Tempest = "tempest" "Tempest",
+        Trickery = "trickery" "Trickery",
+        War = "war" "War",
+        Death = "death" "Death",
+    }
+}
+
+keyed! {
+    pub enum Rarity {
+        Common = "common" "Common",
+        Uncommon = "uncommon" "Uncommon",
+        Rare = "rare" "Rare",
+        VeryRare = "very-rare" "Very rare",
+        Legendary = "legendary" "Legendary",
+    }
+}
+
+keyed! {
+    pub enum Slot {
+        Held = "held" "Held or carried",
+        Head = "head" "Head",
+        Eyes = "eyes" "Eyes",
+        Neck = "neck" "Neck",
+        Cloak = "cloak" "Cloak",
+        Armor = "armor" "Armor",
+        Bracers = "bracers" "Bracers",
+        Gloves = "gloves" "Gloves",
+        Belt = "belt" "Belt",
+        Boots = "boots" "Boots",
+        Ring = "ring" "Ring",
+    }
+}
+
+keyed! {
+    pub enum Spell {
+        HideousLaughter = "hideous-laughter" "Hideous Laughter",
+        BestowCurse = "bestow-curse" "Bestow Curse",
+        DisguiseSelf = "disguise-self" "Disguise Self",
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Magic {
+    /// When they last performed rites, and whether that was since their last long rest.
+    pub rites_at: Option<Time>,
+    pub rites_spent: bool,
+    pub displeased: bool,
+    /// A paladin's blessing.
+    pub radiant: bool,
+    /// For the next dream to answer.
+    pub question: String,
+    pub copied_spells: Vec<String>,
+    pub enchantments: Vec<Enchantment>,
+}
+
+/// A spell that is on someone. They can be under each spell once.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Enchantment {
+    pub spell: Spell,
+    /// Whose concentration holds it.
+    pub held_by: Option<Id>,
+    pub dc: i32,
+    pub cannot_laugh: bool,
+    /// The ability that a curse hinders.
+    pub ability: Option<Ability>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ItemMagic {
+    pub rarity: Option<Rarity>,
+    pub consumable: bool,
+    /// Present if it takes attunement.
+    pub slot: Option<Slot>,
+    pub attuned: bool,
+    /// The DM's secret, until its bearer has tried to be rid of it.
+    pub cursed: bool,
+    pub struggled_at: Option<Time>,
+    pub scroll: Option<Scroll>,
+    /// What a fine focus takes off the DC to overcharge it.
+    pub quality: i32,
+    pub resists_meltdown: bool,
+    pub overcharge: i32,
+    /// The gift of a rite, gone at the next long rest.
+    pub boon: Option<Boon>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scroll {
+    /// The DM's secret until it is deciphered.
+    pub spell: String,
+    pub level: i32,
+    pub deciphered: bool,
+    /// Magic that no spellbook can hold.
+    pub unique: bool,
+}

@@ -1,0 +1,45 @@
+//! The ladder of named DCs.
+
+use crate::rulebook::{Rulebook, Setting};
+use crate::rules::Rule;
+use crate::rules::reference::{row, ruling, text};
+
+const fn rung(key: &'static str, label: &'static str, dc: i32) -> Setting {
+    Setting::figure(key, label, dc).between(1, 50)
+}
+
+static RUNGS: [Setting; 6] = [
+    rung("dc.very-easy", "Very easy", 5),
+    rung("dc.easy", "Easy", 10),
+    rung("dc.moderate", "Moderate", 15),
+    rung("dc.hard", "Hard", 20),
+    rung("dc.very-hard", "Very hard", 25),
+    rung("dc.nearly-impossible", "Nearly impossible", 30),
+];
+
+pub static RULE: Rule = Rule {
+    id: "difficulty",
+    name: "Difficulty classes",
+    tool: Some("party"),
+    settings: &[&RUNGS[0], &RUNGS[1], &RUNGS[2], &RUNGS[3], &RUNGS[4], &RUNGS[5]],
+    passages: &[
+        text(
+            "These names are offered wherever a DC is picked, except in skill challenges, which \
+             have their own.",
+        ),
+        ruling(
+            "Nearly impossible is {dc.nearly-impossible}, since “25 and up” would overlap very \
+             hard.",
+        ),
+    ],
+    table: |campaign| {
+        let rungs =
+            ladder(&campaign.rulebook).into_iter().map(|(name, dc)| row(&[name, &dc.to_string()]));
+        [row(&["Task", "DC"])].into_iter().chain(rungs).collect()
+    },
+    ..Rule::BASE
+};
+
+pub fn ladder(book: &Rulebook) -> Vec<(&'static str, i32)> {
+    RUNGS.iter().map(|rung| (rung.label, book.figure(rung))).collect()
+}

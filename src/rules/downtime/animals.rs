@@ -1,0 +1,111 @@
+//! The DC to handle an animal.
+
+use crate::campaign::{Campaign, Character, Id, Seconds, Skill, Test};
+use crate::keyed::same_word;
+use crate::play::{Command, Play, Step};
+use crate::rulebook::{Preset, Rulebook, Setting};
+use crate::rules::Rule;
+use crate::rules::checks::d20::{D20, Edge};
+use crate::rules::reference::{ruling, text};
+use crate::rules::terms::{self, Terms};
+
+static ON: Setting =
+    Setting::switch("animals", "Handling animals", &[Preset::Rites, Preset::Everything]);
+static WILD: Setting =
+    Setting::figure("animals.wild", "A wild one's DC for each Hit Die", 2).between(1, 10);
+static TAME: Setting =
+    Setting::figure("animals.tame", "Taken off a tame one's DC", 5).between(0, 20);
+static ALLY: Setting = Setting::figure("animals.ally", "For each ally nearby", 1).between(0, 10);
+static PACK: Setting =
+    Setting::figure("animals.pack", "For each, with Pack Tactics", 2).between(0, 10);
+
+pub static RULE: Rule = Rule {
+    id: "animals",
+    name: "Handling animals",
+    tool: Some("downtime"),
+    active: |book| book.is_on(&ON),
+    topic: Some(&ON),
+    settings: &[&WILD, &TAME, &ALLY, &PACK],
+    passages: &[
+        text(
+            "A wild animal's DC is {animals.wild} for each Hit Die. A tame one's is its Hit Dice \
+             plus its owner's Wisdom score, less {animals.tame}. Each of its allies nearby adds \
+             {animals.ally}, or {animals.pack} with Pack Tactics.",
+        ),
+        text(
+            "Food gives advantage. A fight, or hostile allies, gives disadvantage. Another try \
+             has to wait a day.",
+        ),
+        ruling(
+            "A tame animal can be the harder one: that is its loyalty, and its owner needs no \
+             such check.",
+        ),
+    ],
+    ..Rule::BASE
+};
+
+#[derive(Clone, Default)]
+pub struct HandleAnimal {
+    pub who: Id,
+    pub animal: String,
+    pub hit_dice: i32,
+    /// The Wisdom score of its owner, if it has one.
+    pub owner: Option<i32>,
+    pub allies: i32,
+    pub pack_tactics: bool,
+    pub agitated: bool,
+    pub fed: bool,
+}
+
+impl HandleAnimal {
+    pub fn dc(&self, book: &Rulebook) -> i32 {
+        let alone = self.owner.map_or(self.hit_dice * book.figure(&WILD), |wisdom| {
+            self.hit_dice + wisdom - book.figure(&TAME)
+        });
+        alone + self.allies * book.figure(if self.pack_tactics { &PACK } else { &ALLY })
+    }
+
+    fn d20(&self, campaign: &Campaign, character: &Character) -> D20 {
+        let mut roll = D20::of(campaign, character, &Test::Skill(Skill::AnimalHandling));
+        roll.terms.extend(Edge::Advantage.effect("food").filter(|_| self.fed));
+        roll.terms.extend(Edge::Disadvantage.effect("it is agitated").filter(|_| self.agitated));
+        roll
+    }
+
+    pub fn terms(&self, campaign: &Campaign, character: &Character) -> Terms {
+        let (roll, dc) = (self.d20(campaign, character), self.dc(&campaign.rulebook));
+        let note = format!("Animal Handling {}", roll.summary());
+        let mut terms =
+            Terms { odds: vec![(format!("DC {dc}"), roll.chance(dc))], note, ..Terms::default() };
+        let mut tries = character.downtime.animals.iter();
+        let is_too_soon = tries.any(|(animal, at)| {
+            same_word(animal, &self.animal) && campaign.now.since(*at) < Seconds::DAY
+        });
+        terms.need(!is_too_soon, "a day's wait since their last try with it");
+        terms
+    }
+}
+
+impl Command for HandleAnimal {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let (character, now) = (play.living(self.who)?, play.campaign.now);
+        let (roll, name) = (self.d20(&play.campaign, character), character.name().to_string());
+        terms::accept(play, self.who, &self.terms(&play.campaign, character), "an animal")?;
+        let tries = &mut play.character_mut(self.who)?.downtime.animals;
+        tries.retain(|(animal, at)| {
+            !same_word(animal, &self.animal) && now.since(*at) < Seconds::DAY
+        });
+        tries.push((self.animal.clone(), now));
+        let rolled = play.roll_for(
+            self.who,
+            &format!("{name}: Animal Handling"),
+            roll,
+            Some(self.dc(play.book())),
+        )?;
+        Ok(format!(
+            "{name} {} {}",
+            if rolled.passed { "wins over" } else { "gets nowhere with" },
+            self.animal
+        ))
+    }
+}

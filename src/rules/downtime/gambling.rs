@@ -1,0 +1,122 @@
+//! A week at the tables.
+
+use super::{Pursuit, TABLES, a_week, gold, ledger, named, price, successes};
+use crate::campaign::downtime::Project;
+use crate::campaign::{Campaign, Character, Id, Roller, Skill, Test};
+use crate::dice::Dice;
+use crate::play::{Play, Step};
+use crate::rulebook::{Rulebook, Setting};
+use crate::rules::Rule;
+use crate::rules::checks::d20::D20;
+use crate::rules::reference::{ruling, text};
+use crate::rules::terms::Terms;
+
+static ON: Setting = Setting::switch("gambling", "Gambling by the week", TABLES);
+pub static LEAST: Setting = price("gambling.least", "Least stake, gp", 10);
+static MOST: Setting = price("gambling.most", "Highest stake, gp", 1000);
+static BASE_DC: Setting = Setting::figure("gambling.dc", "DC, before 2d10", 5).between(0, 30);
+
+/// The percent of the stake that comes back, by the number of successes.
+const RETURNS: [i32; 4] = [0, 50, 150, 200];
+
+pub static RULE: Rule = Rule {
+    id: "gambling",
+    name: "Gambling by the week",
+    tool: Some("downtime"),
+    active: |book| book.is_on(&ON),
+    topic: Some(&ON),
+    settings: &[&LEAST, &MOST, &BASE_DC],
+    passages: &[
+        text(
+            "Stake {gambling.least} to {gambling.most} gp for a week. Roll Insight, Deception or \
+             Intimidation, and Sleight of Hand, against DC {gambling.dc} + 2d10. A gaming set can \
+             stand in for two of them.",
+        ),
+        text(
+            "No success loses the stake, and one loses half. Two win half of it, and three win \
+             all of it.",
+        ),
+        ruling(
+            "Each check has its own DC, since opponents change. The app picks the character's \
+             best options, and a gaming set uses the ability of the check that it replaces.",
+        ),
+    ],
+    ..Rule::BASE
+};
+
+pub fn gaming_set(character: &Character) -> Option<&String> {
+    let is_game = |tool: &&String| {
+        ["dice", "card", "chess", "gaming", "ante"]
+            .iter()
+            .any(|word| tool.to_ascii_lowercase().contains(word))
+    };
+    character.profile.tools.iter().find(is_game)
+}
+
+fn chance(book: &Rulebook, roll: &D20) -> f64 {
+    let each =
+        |(dice, chance): (i64, f64)| chance * roll.chance(book.figure(&BASE_DC) + dice as i32);
+    Dice::pool(2, 10).odds().map_or(0.0, |odds| odds.outcomes().map(each).sum())
+}
+
+/// The three checks, each with its chance.
+fn checks(campaign: &Campaign, character: &Character) -> Vec<(Test, f64)> {
+    let rated = |test: Test| {
+        let chance = chance(&campaign.rulebook, &D20::of(campaign, character, &test));
+        (test, chance)
+    };
+    let [insight, deception, intimidation, sleight] =
+        [Skill::Insight, Skill::Deception, Skill::Intimidation, Skill::SleightOfHand]
+            .map(|skill| rated(Test::Skill(skill)));
+    let mut checks =
+        vec![insight, if intimidation.1 > deception.1 { intimidation } else { deception }, sleight];
+    if let Some(set) = gaming_set(character) {
+        let with_set: Vec<_> = checks
+            .iter()
+            .map(|(test, _)| rated(Test::Tool(test.ability().unwrap_or_default(), set.clone())))
+            .collect();
+        let gain = |index: usize| ((with_set[index].1 - checks[index].1) * 1e6) as i32;
+        let kept = (0..3).min_by_key(|&index| gain(index));
+        for index in
+            (0..3).filter(|&index| Some(index) != kept && gain(index) > 0).collect::<Vec<_>>()
+        {
+            checks[index] = with_set[index].clone();
+        }
+    }
+    checks
+}
+
+fn terms(campaign: &Campaign, character: &Character, project: &Project) -> Terms {
+    let (book, checks) = (&campaign.rulebook, checks(campaign, character));
+    let spread = successes(&checks.iter().map(|(_, chance)| *chance).collect::<Vec<_>>());
+    let expected: f64 =
+        spread.iter().zip(RETURNS).map(|(chance, back)| chance * f64::from(back - 100)).sum();
+    let names: Vec<String> = checks.iter().map(|(test, _)| test.name()).collect();
+    let mut terms = Terms {
+        odds: named(&["Loses it all", "Loses half", "Wins half", "Doubles it"], spread),
+        note: format!(
+            "{}. On average {}% of the stake",
+            crate::words::list(&names),
+            crate::words::signed(expected.round() as i32)
+        ),
+        ..a_week(book, project.money)
+    };
+    let (least, most) = (gold(book, &LEAST), gold(book, &MOST));
+    terms.need((least..=most).contains(&project.money), &format!("a stake from {least} to {most}"));
+    terms
+}
+
+fn finish(play: &mut Play, who: Id, project: &Project) -> Step {
+    let mut passed = 0;
+    for (test, _) in checks(&play.campaign, play.character(who)?) {
+        let dc = play.figure(&BASE_DC)
+            + play.roll_dice(Roller::Monsters, "The other players", &Dice::pool(2, 10))?;
+        passed += usize::from(play.test(who, &test, dc, "at the tables")?);
+    }
+    match RETURNS[passed] {
+        0 => ledger::note(play, who, "loses the whole stake"),
+        percent => ledger::earn(play, who, project.money * percent / 100, "the tables"),
+    }
+}
+
+pub static GAMBLE: Pursuit = Pursuit { rule: &RULE, repeats: true, terms, finish, ..Pursuit::BASE };

@@ -1,0 +1,72 @@
+//! Each character's account of what came in and went out.
+
+use crate::campaign::downtime::Posting;
+use crate::campaign::inventory::ItemKind;
+use crate::campaign::{Id, Money, limits};
+use crate::play::{Command, Play, Step};
+use crate::rules::gear::money;
+use crate::rules::terms::{self, Terms};
+
+pub fn post(play: &mut Play, who: Id, what: &str, amount: Money) -> Step {
+    let day = play.campaign.now.day();
+    let ledger = &mut play.character_mut(who)?.downtime.ledger;
+    if ledger.len() >= limits::LEDGER {
+        ledger.remove(0);
+    }
+    ledger.push(Posting { day, what: what.into(), amount });
+    Ok(())
+}
+
+pub fn purse(play: &Play, who: Id) -> Step<Money> {
+    Ok(money::worth(&play.character(who)?.inventory, ItemKind::Coins))
+}
+
+/// Pays the price, or as much of it as they have.
+pub fn spend(play: &mut Play, who: Id, price: Money, what: &str) -> Step {
+    let paid = price.min(purse(play, who)?);
+    if paid > Money::ZERO {
+        money::part_with(play.character_mut(who)?.inventory_mut(), paid);
+        play.tell(who, &format!("pays {paid} for {what}"));
+        post(play, who, what, paid * -1)?;
+    }
+    Ok(())
+}
+
+/// As `spend`, once the DM has had their say about any shortfall.
+pub fn charge(play: &mut Play, who: Id, cost: Money, what: &str) -> Step {
+    terms::accept(play, who, &Terms { cost, ..Terms::default() }, what)
+}
+
+pub fn earn(play: &mut Play, who: Id, amount: Money, what: &str) -> Step {
+    money::receive(play.character_mut(who)?.inventory_mut(), amount, None);
+    play.tell(who, &format!("gets {amount} from {what}"));
+    post(play, who, what, amount)
+}
+
+/// A gain, or below zero a loss.
+pub fn settle(play: &mut Play, who: Id, amount: Money, what: &str) -> Step {
+    if amount < Money::ZERO {
+        charge(play, who, amount * -1, what)
+    } else {
+        earn(play, who, amount, what)
+    }
+}
+
+/// An outcome that moves no money.
+pub fn note(play: &mut Play, who: Id, predicate: &str) -> Step {
+    play.tell(who, predicate);
+    post(play, who, predicate, Money::ZERO)
+}
+
+/// A line in the DM's own words.
+pub struct Post(pub Id, pub String, pub Money);
+
+impl Command for Post {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        match self.2 {
+            Money::ZERO => post(play, self.0, &self.1, Money::ZERO)?,
+            amount => settle(play, self.0, amount, &self.1)?,
+        }
+        Ok(format!("Wrote in {}'s ledger", play.name(self.0)))
+    }
+}

@@ -1,0 +1,142 @@
+//! Writing a spell scroll, under either of two rules.
+
+use super::{Pursuit, graded, ledger, price};
+use crate::campaign::downtime::Project;
+use crate::campaign::magic::Scroll;
+use crate::campaign::{Campaign, Character, Id, Money, Seconds, Skill};
+use crate::keyed;
+use crate::keyed::same_word;
+use crate::play::{Play, Step};
+use crate::rulebook::{Preset, Rulebook, Setting};
+use crate::rules::Rule;
+use crate::rules::magic::casting::Casting;
+use crate::rules::magic::scrolls;
+use crate::rules::reference::{Table, row, ruling, text};
+use crate::rules::terms::Terms;
+use crate::words::whole;
+
+keyed! {
+    pub enum Scribing {
+        ByLevel = "standard" "Standard, by level",
+        WizardsWeek = "week" "A wizard's week",
+    }
+}
+
+pub static VARIANT: Setting = Setting::choice::<Scribing>("scribing", "Scribing scrolls")
+    .set(&[Preset::Rites, Preset::Everything], Scribing::WizardsWeek as i32);
+
+fn takes_a_week(book: &Rulebook) -> bool {
+    book.variant::<Scribing>(&VARIANT) == Scribing::WizardsWeek
+}
+
+static DAYS: Setting = Setting::figure("scribing.days", "Days", 7).when(takes_a_week);
+static PER_LEVEL: Setting =
+    price("scribing.price", "gp for each spell level", 30).when(takes_a_week);
+static CANTRIP: Setting = price("scribing.cantrip", "gp for a cantrip", 15).when(takes_a_week);
+static WIZARD: Setting =
+    Setting::figure("scribing.level", "Lowest wizard level", 4).between(1, 20).when(takes_a_week);
+
+/// Days and gp, by spell level.
+const BY_LEVEL: [(i32, i32); 10] = [
+    (1, 15),
+    (1, 25),
+    (3, 100),
+    (5, 150),
+    (10, 1000),
+    (25, 1500),
+    (40, 10_000),
+    (50, 12_500),
+    (60, 15_000),
+    (120, 50_000),
+];
+
+pub static RULE: Rule = Rule {
+    id: "scribing",
+    name: "Scribing scrolls",
+    tool: Some("downtime"),
+    topic: Some(&VARIANT),
+    settings: &[&DAYS, &PER_LEVEL, &CANTRIP, &WIZARD],
+    passages: &[
+        text(
+            "A caster trained in Arcana or calligraphy can scribe a spell that they prepare each \
+             day.",
+        )
+        .when(|book| !takes_a_week(book)),
+        text(
+            "A wizard of level {scribing.level} can scribe any spell that they know in \
+             {scribing.days} days, spending its slot on each. It costs {scribing.price} gp a \
+             spell level, and the components on the last day. Rare inks may take a quest.",
+        )
+        .when(takes_a_week),
+        ruling(
+            "The days must follow each other. A cantrip, which would be free, costs \
+             {scribing.cantrip} gp and no slot.",
+        )
+        .when(takes_a_week),
+    ],
+    table,
+    ..Rule::BASE
+};
+
+fn table(campaign: &Campaign) -> Table {
+    if takes_a_week(&campaign.rulebook) {
+        return Vec::new();
+    }
+    let rows = (0..)
+        .zip(BY_LEVEL)
+        .map(|(level, (days, cost)): (i32, _)| row(&[&whole(level), &whole(days), &whole(cost)]));
+    [row(&["Level", "Days", "Cost, gp"])].into_iter().chain(rows).collect()
+}
+
+fn terms(campaign: &Campaign, character: &Character, project: &Project) -> Terms {
+    let (book, profile) = (&campaign.rulebook, &character.profile);
+    let (mut days, mut gold) = *graded(&BY_LEVEL, project);
+    let mut terms = Terms::default();
+    if takes_a_week(book) {
+        days = book.figure(&DAYS);
+        gold = if project.grade == 0 {
+            book.figure(&CANTRIP)
+        } else {
+            project.grade.min(9) * book.figure(&PER_LEVEL)
+        };
+        terms = Casting { who: character.id, class: None, slot: project.grade }
+            .terms(campaign, character);
+        terms.need(
+            profile.level_in("Wizard") >= book.figure(&WIZARD),
+            &format!("{} levels as a wizard", book.figure(&WIZARD)),
+        );
+    } else if !profile.tools.iter().any(|tool| same_word(tool, "Calligrapher's Supplies")) {
+        terms.need_skill(character, Skill::Arcana);
+    }
+    Terms { cost: Money::gold(gold), later_cost: project.money, time: Seconds::DAY * days, ..terms }
+}
+
+fn each_day(play: &mut Play, who: Id, project: &mut Project) -> Step<bool> {
+    if takes_a_week(play.book()) {
+        if project.last_worked.is_some_and(|last| play.campaign.now.since(last) >= Seconds::DAY * 2)
+        {
+            project.days_done = 0;
+            play.tell(who, "missed a day, and starts the scroll over");
+        }
+        Casting { who, class: None, slot: project.grade }.spend_slot(play)?;
+    }
+    Ok(true)
+}
+
+pub static SCRIBE: Pursuit = Pursuit {
+    rule: &RULE,
+    terms,
+    each_day,
+    finish: |play, who, project| {
+        ledger::charge(play, who, project.money, "the spell's components")?;
+        let scroll = Scroll {
+            spell: project.subject.clone(),
+            level: project.grade.min(9),
+            deciphered: true,
+            unique: false,
+        };
+        play.character_mut(who)?.inventory_mut().add(scrolls::item(scroll));
+        ledger::note(play, who, &format!("finishes a scroll of {}", project.subject))
+    },
+    ..Pursuit::BASE
+};

@@ -1,0 +1,254 @@
+//! A stretch of days for the whole party, on the one clock.
+
+use super::{Pursuit, ledger, lifestyle};
+use crate::campaign::downtime::{Activity, Project};
+use crate::campaign::{Campaign, Character, Id, Money, Seconds, limits};
+use crate::keyed::Keyed;
+use crate::play::{Command, Play, Step, refuse};
+use crate::rulebook::Setting;
+use crate::rules::gear::money;
+use crate::rules::reference::{ruling, text};
+use crate::rules::{
+    Rule,
+    terms::{self, Terms},
+};
+use crate::words::count;
+
+pub static WEEK: Setting =
+    Setting::figure("downtime.week", "Days in a working week", 5).between(1, 10);
+
+pub static RULE: Rule = Rule {
+    id: "downtime",
+    name: "Downtime",
+    tool: Some("downtime"),
+    settings: &[&WEEK],
+    passages: &[
+        text(
+            "Between adventures each character takes up an activity, most of them by the working \
+             week of {downtime.week} days.",
+        ),
+        ruling(
+            "Weeks follow each other with no days off. A weekly activity starts over until the \
+             player changes it, and unfinished work keeps its progress. Wounds heal and fester \
+             meanwhile, and a day with nothing to do is a calm one.",
+        ),
+    ],
+    ..Rule::BASE
+};
+
+/// What they are at, unless its rule has been switched off.
+pub fn in_hand<'a>(campaign: &Campaign, character: &'a Character) -> Option<&'a Project> {
+    character
+        .downtime
+        .in_hand()
+        .filter(|project| (Pursuit::of(project.activity).rule.active)(&campaign.rulebook))
+}
+
+/// "Craft an item: Longsword".
+pub fn title(project: &Project) -> String {
+    match project.subject.as_str() {
+        "" => project.activity.label().into(),
+        subject => format!("{}: {subject}", project.activity.label()),
+    }
+}
+
+pub enum Choice {
+    Relax,
+    Start(Project),
+    /// The project at this position.
+    Resume(usize),
+    Abandon(usize),
+}
+
+pub struct Assign(pub Id, pub Choice);
+
+impl Command for Assign {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let name = play.living(self.0)?.name().to_string();
+        let is_jailed = play
+            .character(self.0)?
+            .downtime
+            .in_hand()
+            .is_some_and(|it| it.activity == Activity::Prison);
+        terms::overrule(play, is_jailed.then(|| format!("{name} is in prison.")))?;
+        let downtime = &mut play.character_mut(self.0)?.downtime;
+        let chosen = match &self.1 {
+            Choice::Resume(index) | Choice::Abandon(index) if *index >= downtime.projects.len() => {
+                return refuse("That project is no longer there.");
+            }
+            Choice::Abandon(index) => {
+                downtime.is_busy &= *index > 0;
+                return Ok(format!(
+                    "{name} abandons “{}”",
+                    title(&downtime.projects.remove(*index))
+                ));
+            }
+            Choice::Resume(index) => Some(downtime.projects.remove(*index)),
+            Choice::Start(project) => Some(project.clone()),
+            Choice::Relax => None,
+        };
+        downtime
+            .projects
+            .retain(|project| project.days_needed > 0 && project.activity != Activity::Prison);
+        downtime.is_busy = chosen.is_some();
+        let Some(project) = chosen else { return Ok(format!("{name} takes it easy")) };
+        downtime.projects.insert(0, project);
+        Ok(format!("{name}: {}", title(&downtime.projects[0])))
+    }
+}
+
+fn is_able(character: &Character) -> bool {
+    character.hp > 0 && !character.dead && !character.sitting_out
+}
+
+pub fn helpers(campaign: &Campaign, who: Id) -> i32 {
+    let helps = |other: &&Character| {
+        is_able(other)
+            && in_hand(campaign, other)
+                .is_some_and(|it| it.activity == Activity::Help && it.helps == Some(who))
+    };
+    campaign.party().filter(helps).count() as i32
+}
+
+/// If something is lacking, the DM says whether they go on or put the project aside.
+pub fn can_go_on(play: &mut Play, who: Id, project: &Project, terms: &Terms) -> Step<bool> {
+    let Some(shortfall) = terms.shortfall(play.character(who)?) else { return Ok(true) };
+    let question = format!("{}. {shortfall}", title(project));
+    let goes_on = play.choose(&question, &["They take it easy instead", "Go ahead anyway"])? == 1;
+    play.character_mut(who)?.downtime.is_busy = goes_on;
+    play.say(format!(
+        "{question} {}",
+        if goes_on { "The DM allows it." } else { "They take it easy." }
+    ));
+    Ok(goes_on)
+}
+
+/// Does the day's work, and says whether there was any.
+fn work(play: &mut Play, who: Id) -> Step<bool> {
+    let character = play.character(who)?;
+    let Some(mut project) =
+        in_hand(&play.campaign, character).filter(|_| is_able(character)).cloned()
+    else {
+        return Ok(false);
+    };
+    let pursuit = Pursuit::of(project.activity);
+    if project.days_needed == 0 {
+        let terms = (pursuit.terms)(&play.campaign, character, &project);
+        if !can_go_on(play, who, &project, &terms)? {
+            return Ok(false);
+        }
+        project.days_needed = ((terms.time.0 / Seconds::DAY.0) as i32).max(1);
+        let purse = ledger::purse(play, who)?;
+        ledger::spend(play, who, terms.cost, &format!("“{}”", title(&project)))?;
+        if project.activity == Activity::Gamble {
+            // Nobody wins on money that they never put down.
+            project.money = project.money.min(purse);
+        }
+        (pursuit.begin)(play, who, &mut project)?;
+    }
+    if (pursuit.each_day)(play, who, &mut project)? {
+        project.days_done += 1;
+    }
+    project.last_worked = Some(play.campaign.now);
+    play.character_mut(who)?.downtime.projects[0] = project;
+    Ok(true)
+}
+
+fn finish(play: &mut Play, who: Id) -> Step {
+    let downtime = &mut play.character_mut(who)?.downtime;
+    let Some(project) = downtime
+        .in_hand()
+        .filter(|it| it.days_needed > 0 && it.days_done >= it.days_needed)
+        .cloned()
+    else {
+        return Ok(());
+    };
+    let pursuit = Pursuit::of(project.activity);
+    if pursuit.repeats {
+        downtime.projects[0] =
+            Project { days_needed: 0, days_done: 0, keep: Money::ZERO, ..project.clone() };
+    } else {
+        downtime.projects.remove(0);
+        downtime.is_busy = false;
+    }
+    (pursuit.finish)(play, who, &project)?;
+    play.settle()
+}
+
+/// One character's living costs over the stretch.
+#[derive(Clone, Copy, Default)]
+struct Upkeep {
+    paid: Money,
+    is_waived: Option<bool>,
+}
+
+fn pay_upkeep(play: &mut Play, who: Id, upkeep: &mut Upkeep) -> Step {
+    let character = play.character(who)?;
+    let kept = in_hand(&play.campaign, character).map_or(Money::ZERO, |project| project.keep);
+    let owed =
+        (lifestyle::daily(play.book(), character.downtime.lifestyle()) - kept).max(Money::ZERO);
+    if owed <= ledger::purse(play, who)? {
+        if owed > Money::ZERO {
+            money::part_with(play.character_mut(who)?.inventory_mut(), owed);
+        }
+        upkeep.paid = upkeep.paid + owed;
+    } else if upkeep.is_waived.is_none() {
+        let question = format!("{} cannot pay {owed} a day to live.", play.name(who));
+        let is_waived = play.choose(&question, &["They live wretchedly", "Waive it"])? == 1;
+        ledger::note(
+            play,
+            who,
+            if is_waived {
+                "lives on the DM's charity"
+            } else {
+                "runs out of money, and lives wretchedly"
+            },
+        )?;
+        upkeep.is_waived = Some(is_waived);
+    }
+    Ok(())
+}
+
+/// Plays this many days.
+pub struct PassDays(pub i32);
+
+impl Command for PassDays {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let party = play.campaign.party_ids();
+        if party.is_empty() || !(1..=limits::DAYS_PER_ADVANCE).contains(&self.0) {
+            return refuse(format!(
+                "Downtime takes a party, and 1 to {}.",
+                count(limits::DAYS_PER_ADVANCE, "day")
+            ));
+        }
+        let mut upkeeps = vec![Upkeep::default(); party.len()];
+        let mut days = 0;
+        while days < self.0 && play.campaign.party().count() == party.len() {
+            play.at_ease.clear();
+            for (&who, upkeep) in party.iter().zip(&mut upkeeps) {
+                if !work(play, who)? {
+                    play.at_ease.push(who);
+                }
+                pay_upkeep(play, who, upkeep)?;
+            }
+            days += 1;
+            play.pass_time(Seconds::DAY)?;
+            play.campaign.party_ids().into_iter().try_for_each(|who| finish(play, who))?;
+        }
+        for (&who, upkeep) in party.iter().zip(upkeeps) {
+            if upkeep.paid > Money::ZERO {
+                ledger::post(
+                    play,
+                    who,
+                    &format!("{} of living", count(days, "day")),
+                    upkeep.paid * -1,
+                )?;
+            }
+            play.tell(
+                who,
+                &format!("paid {} to live, and has {}", upkeep.paid, ledger::purse(play, who)?),
+            );
+        }
+        Ok(format!("{} of downtime", count(days, "day")))
+    }
+}

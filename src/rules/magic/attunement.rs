@@ -1,0 +1,153 @@
+//! Attuning to magic items, and getting free of cursed ones.
+
+use crate::campaign::inventory::{Item, ItemId};
+use crate::campaign::magic::Slot;
+use crate::campaign::{Ability, Campaign, Character, Id, Seconds, Test};
+use crate::keyed::{Keyed, same_word};
+use crate::play::{Command, Event, Play, Step, refuse};
+use crate::rulebook::{Preset, Rulebook, Setting};
+use crate::rules::Rule;
+use crate::rules::reference::{ruling, text};
+use crate::rules::terms::{self, Terms};
+
+const TABLES: &[Preset] = &[Preset::Rites, Preset::Everything];
+static SLOTS: Setting =
+    Setting::switch("attunement", "Body slots, and curses that can be fought", TABLES);
+pub static MOST: Setting =
+    Setting::figure("attunement.most", "Items attuned at once", 3).between(1, 20).set(TABLES, 4);
+static CURSE_DC: Setting =
+    Setting::figure("attunement.curse-dc", "Wisdom DC to shed a cursed item", 22)
+        .between(1, 40)
+        .when(has_slots);
+
+pub fn has_slots(book: &Rulebook) -> bool {
+    book.is_on(&SLOTS)
+}
+
+pub static RULE: Rule = Rule {
+    id: "attunement",
+    name: "Attunement",
+    tool: Some("magic"),
+    topic: Some(&SLOTS),
+    settings: &[&MOST, &CURSE_DC],
+    passages: &[
+        text(
+            "A character can be attuned to {attunement.most} items, no two alike. Attuning takes \
+             an hour, and death ends it.",
+        ),
+        text("A cursed item stays attuned until the curse is removed.")
+            .when(|book| !has_slots(book)),
+        text(
+            "Each part of the body takes one. Attuning reveals neither powers nor curses. Only on \
+             trying to shed a cursed item does its bearer learn that it takes a DC \
+             {attunement.curse-dc} Wisdom save, with one try a day.",
+        )
+        .when(has_slots),
+        ruling(
+            "The places are head, eyes, neck, cloak, armor, bracers, gloves, belt, boots and a \
+             ring on each hand. What is held takes no place, but counts. The save may be out of \
+             reach, and Remove Curse always works.",
+        )
+        .when(has_slots),
+    ],
+    react: |play, who, event| {
+        if event == Event::Died {
+            play.character_mut(who)?
+                .inventory_mut()
+                .items
+                .iter_mut()
+                .for_each(|item| item.magic.attuned = false);
+        }
+        Ok(())
+    },
+    ..Rule::BASE
+};
+
+pub fn attuned(character: &Character) -> Vec<&Item> {
+    character.inventory.items.iter().filter(|item| item.magic.attuned).collect()
+}
+
+pub fn clings(item: &Item) -> bool {
+    item.magic.attuned && item.magic.cursed
+}
+
+pub fn terms(campaign: &Campaign, character: &Character, item: &Item) -> Terms {
+    let (mut terms, book, others) =
+        (Terms { time: Seconds::HOUR, ..Terms::default() }, &campaign.rulebook, attuned(character));
+    terms.need((others.len() as i32) < book.figure(&MOST), "room for another attunement");
+    terms.need(
+        !others.iter().any(|other| same_word(&other.name, &item.name)),
+        "a use for a second of the same",
+    );
+    if let Some(slot) = item.magic.slot.filter(|&slot| slot != Slot::Held && has_slots(book)) {
+        let taken = others.iter().filter(|other| other.magic.slot == Some(slot)).count();
+        terms.need(
+            taken < if slot == Slot::Ring { 2 } else { 1 },
+            &format!("a free {} slot", slot.key()),
+        );
+    }
+    terms
+}
+
+#[derive(Clone, Copy)]
+pub enum Bond {
+    Attune,
+    Shed,
+    RemoveCurse,
+}
+
+pub struct Attunement(pub Id, pub ItemId, pub Bond);
+
+impl Command for Attunement {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let Self(who, id, bond) = *self;
+        let character = play.living(who)?;
+        let is_attuning = matches!(bond, Bond::Attune);
+        let Some(mut item) = character
+            .inventory
+            .item(id)
+            .filter(|it| it.magic.slot.is_some() && it.magic.attuned != is_attuning)
+            .cloned()
+        else {
+            return refuse("That item has changed since.");
+        };
+        let (name, now) = (character.name().to_string(), play.campaign.now);
+        let mut is_free = !is_attuning;
+        if is_attuning {
+            terms::accept(play, who, &terms(&play.campaign, character, &item), "attuning")?;
+            if !play.spend_time(who, Seconds::HOUR)? {
+                return Ok(format!("{name}'s attuning is cut short"));
+            }
+        } else if item.magic.cursed && matches!(bond, Bond::Shed) {
+            if item
+                .magic
+                .struggled_at
+                .replace(now)
+                .is_some_and(|last| now.since(last) < Seconds::DAY)
+                && has_slots(play.book())
+            {
+                terms::overrule(
+                    play,
+                    Some(format!("{name} has already struggled with it in the last day.")),
+                )?;
+            }
+            play.say(format!("The {} is cursed.", item.name));
+            is_free = has_slots(play.book())
+                && play.test(
+                    who,
+                    &Test::Save(Ability::Wisdom),
+                    play.figure(&CURSE_DC),
+                    "to be rid of it",
+                )?;
+        }
+
+        let title = match (is_attuning, is_free) {
+            (true, _) => format!("{name} attunes to {}", item.name),
+            (_, true) => format!("{name} is no longer attuned to {}", item.name),
+            (_, false) => format!("{name} cannot be rid of {}", item.name),
+        };
+        item.magic.attuned = !is_free;
+        play.character_mut(who)?.inventory_mut().replace_one(item);
+        Ok(title)
+    }
+}

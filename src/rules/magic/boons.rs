@@ -1,0 +1,236 @@
+//! The nine gifts that a rite can bring a cleric.
+
+use super::{rites, spells};
+use crate::campaign::health::DamageType;
+use crate::campaign::inventory::{Item, ItemId, ItemKind};
+use crate::campaign::magic::{Boon, Enchantment, Spell};
+use crate::campaign::{
+    Ability, Campaign, Change, Character, Condition, Effect, Id, Roller, Seconds, Test, Weight,
+    catalog,
+};
+use crate::dice::Dice;
+use crate::keyed::Keyed;
+use crate::play::{Command, Event, Play, Step, refuse};
+use crate::rulebook::{Rulebook, Setting};
+use crate::rules::Rule;
+use crate::rules::gear::healers_kit;
+use crate::rules::health::durations::{self, Until};
+use crate::rules::health::exhaustion;
+use crate::rules::health::hit_points::{self, Damage, Healing};
+use crate::rules::reference::{row, ruling, text};
+use crate::rules::rest::Length;
+
+static LIFE_HP: Setting = Setting::figure("boons.life", "Life: temporary HP", 5);
+static LIGHT_DC: Setting =
+    Setting::figure("boons.light-dc", "Light: Dexterity DC", 10).between(1, 40);
+static HERB_USES: Setting =
+    Setting::figure("boons.nature-uses", "Nature: uses as a kit", 5).between(1, healers_kit::USES);
+static HERB_HP: Setting = Setting::figure("boons.nature-hp", "Nature: HP healed", 5);
+static DEATH_DICE: Setting =
+    Setting::figure("boons.death-dice", "Death: number of d8", 2).between(1, 20);
+static DEATH_DC: Setting = Setting::figure("boons.death-dc", "Death: Wisdom DC", 9).between(1, 40);
+
+pub static RULE: Rule = Rule {
+    id: "boons",
+    name: "Clerics' boons",
+    tool: Some("magic"),
+    active: |book| book.is_on(&rites::ON),
+    settings: &[&LIFE_HP, &LIGHT_DC, &HERB_USES, &HERB_HP, &DEATH_DICE, &DEATH_DC],
+    passages: &[
+        text(
+            "A cleric whose rites succeed receives a gift from their god's domain. It lasts until \
+             their next long rest.",
+        ),
+        ruling(
+            "Most gods' domains match no boon by name, so the player picks one with the DM, and \
+             the app suggests the nearest. The orb calls for a save, and blinds only the \
+             surprised. The bone's stun lasts through the target's next turn. The whole gallon \
+             must be drunk.",
+        ),
+    ],
+    table: |campaign| {
+        let rows =
+            Boon::ALL.iter().map(|&boon| row(&[boon.label(), &describe(&campaign.rulebook, boon)]));
+        [row(&["Domain", "Boon"])].into_iter().chain(rows).collect()
+    },
+    effects: shield,
+    react: |play, who, event| {
+        if event == Event::Rested(Length::Long) { fade(play, who) } else { Ok(()) }
+    },
+    ..Rule::BASE
+};
+
+pub fn describe(book: &Rulebook, boon: Boon) -> String {
+    match boon {
+        Boon::Creation => "A shield that anyone can use, seeming to be of any material.".into(),
+        Boon::Knowledge => "One question, which the next dream answers vaguely.".into(),
+        Boon::Life => format!("{} temporary HP.", book.figure(&LIFE_HP)),
+        Boon::Light => format!(
+            "An orb to throw once. The surprised within 30 feet make a DC {} Dexterity save, or \
+             are blinded for a minute.",
+            book.figure(&LIGHT_DC)
+        ),
+        Boon::Nature => format!(
+            "Herbs that serve as a healer's kit {} times, or are eaten for {} HP.",
+            book.figure(&HERB_USES),
+            book.figure(&HERB_HP)
+        ),
+        Boon::Tempest => "A gallon of water that removes a level of exhaustion.".into(),
+        Boon::Trickery => "A mask that casts Disguise Self once.".into(),
+        Boon::War => "The god's favored weapon, which counts as magical.".into(),
+        Boon::Death => format!(
+            "A bone to snap at someone in sight: {}d8 necrotic and a stun, or half and no stun on \
+             a DC {} Wisdom save.",
+            book.figure(&DEATH_DICE),
+            book.figure(&DEATH_DC)
+        ),
+    }
+}
+
+/// The AC on a sheet already counts any shield of their own.
+fn shield(_: &Campaign, character: &Character) -> Vec<Effect> {
+    let carried = character
+        .inventory
+        .contents(None)
+        .filter(|item| item.kind == ItemKind::Shield && !item.dropped);
+    match carried.collect::<Vec<_>>()[..] {
+        [only] if only.magic.boon.is_some() => vec![Effect::new(&only.name, Change::ArmorClass(2))],
+        _ => Vec::new(),
+    }
+}
+
+pub fn bestow(play: &mut Play, who: Id, boon: Boon, wish: &str) -> Step {
+    let plain = |name: &str| Item::new(name, 1, Weight::ZERO);
+    let mut gift = match boon {
+        Boon::Life => return hit_points::grant_temporary(play, who, play.figure(&LIFE_HP)),
+        Boon::Knowledge => {
+            play.character_mut(who)?.magic.question =
+                if wish.is_empty() { "their question".into() } else { format!("“{wish}”") };
+            play.tell(who, "will be answered in a dream");
+            return Ok(());
+        }
+        Boon::Creation => {
+            let name = format!("Shield of {}", if wish.is_empty() { "faith" } else { wish });
+            Item { kind: ItemKind::Shield, ..Item::new(&name, 1, Weight::pounds(6)) }
+        }
+        Boon::Light => plain("Glowing orb"),
+        Boon::Nature => Item {
+            uses_spent: healers_kit::USES - play.figure(&HERB_USES),
+            ..plain("Sacred herbs")
+        },
+        Boon::Tempest => Item::new("Gallon of storm water", 1, Weight::pounds(8)),
+        Boon::Trickery => plain("Trickster's mask"),
+        Boon::Death => plain("Deathly bone"),
+        Boon::War => {
+            let name = if wish.is_empty() { "Mace" } else { wish };
+            let standard =
+                catalog::find(name).filter(|ware| !ware.damage.is_empty()).map(|ware| ware.item(1));
+            let mut weapon =
+                standard.unwrap_or(Item { kind: ItemKind::MeleeWeapon, ..plain(name) });
+            (weapon.name, weapon.weapon.magical) = (format!("Blessed {}", weapon.name), true);
+            weapon
+        }
+    };
+    gift.magic.boon = Some(boon);
+    play.tell(who, &format!("receives a boon: {}", gift.name));
+    play.character_mut(who)?.inventory_mut().add(gift);
+    Ok(())
+}
+
+fn fade(play: &mut Play, who: Id) -> Step {
+    let question = std::mem::take(&mut play.character_mut(who)?.magic.question);
+    if !question.is_empty() {
+        play.tell(who, &format!("dreams of a vague answer to {question}"));
+    }
+    for gift in play
+        .character(who)?
+        .inventory
+        .items
+        .clone()
+        .into_iter()
+        .filter(|item| item.magic.boon.is_some())
+    {
+        play.character_mut(who)?.inventory_mut().take(gift.id, gift.quantity);
+        play.say(format!("{}'s {} fades away.", play.name(who), gift.name));
+    }
+    Ok(())
+}
+
+/// What using it is called, for a gift that is used up.
+pub fn verb(book: &Rulebook, gift: &Item) -> Option<&'static str> {
+    match gift.magic.boon? {
+        Boon::Light => Some("Throw"),
+        Boon::Nature if healers_kit::uses_in(gift) >= book.figure(&HERB_USES) => Some("Eat"),
+        Boon::Tempest => Some("Drink"),
+        Boon::Trickery => Some("Wear"),
+        Boon::Death => Some("Snap"),
+        _ => None,
+    }
+}
+
+pub struct UseBoon {
+    pub who: Id,
+    pub gift: ItemId,
+    pub targets: Vec<Id>,
+}
+
+impl Command for UseBoon {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let gift = play.character_mut(self.who)?.inventory_mut().take(self.gift, 1).pop();
+        let Some(gift) = gift.filter(|gift| verb(play.book(), gift).is_some()) else {
+            return refuse("That is not a boon that can be used up.");
+        };
+        for &target in &self.targets {
+            match gift.magic.boon {
+                Some(Boon::Light) => dazzle(play, target)?,
+                Some(Boon::Nature) => {
+                    hit_points::heal(play, target, play.figure(&HERB_HP), Healing::Mundane)?
+                }
+                Some(Boon::Tempest) => exhaustion::change(play, target, -1, "storm water")?,
+                Some(Boon::Death) => wither(play, self.who, target)?,
+                _ => spells::lay(
+                    play,
+                    target,
+                    Enchantment { spell: Spell::DisguiseSelf, ..Enchantment::default() },
+                    Some(Seconds::HOUR),
+                )?,
+            }
+        }
+        Ok(format!("{} uses the {}", play.name(self.who), gift.name))
+    }
+}
+
+fn dazzle(play: &mut Play, target: Id) -> Step {
+    if !play.test(
+        target,
+        &Test::Save(Ability::Dexterity),
+        play.figure(&LIGHT_DC),
+        "against the flare",
+    )? {
+        durations::impose(play, target, Condition::Blinded, Until::Passed(Seconds::MINUTE))?;
+    }
+    Ok(())
+}
+
+fn wither(play: &mut Play, user: Id, target: Id) -> Step {
+    let title = format!("{}: the bone's damage", play.name(user));
+    let rolled =
+        play.roll_dice(Roller::Players, &title, &Dice::pool(play.figure(&DEATH_DICE), 8))?;
+    let saved = play.test(
+        target,
+        &Test::Save(Ability::Wisdom),
+        play.figure(&DEATH_DC),
+        "against the bone",
+    )?;
+    let amount = if saved { rolled / 2 } else { rolled };
+    hit_points::damage(
+        play,
+        target,
+        Damage { amount, kind: DamageType::Necrotic, ..Damage::default() },
+    )?;
+    if saved {
+        Ok(())
+    } else {
+        durations::impose(play, target, Condition::Stunned, Until::EndOfNextTurn(None))
+    }
+}

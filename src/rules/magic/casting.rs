@@ -1,0 +1,147 @@
+//! Spending a slot, and whether a class's spells work in what the caster wears.
+
+use crate::campaign::character::Class;
+use crate::campaign::inventory::{Item, ItemKind};
+use crate::campaign::{Campaign, Character, Id};
+use crate::play::{Command, Play, Step};
+use crate::rulebook::{Preset, Rulebook, Setting};
+use crate::rules::Rule;
+use crate::rules::reference::{ruling, text};
+use crate::rules::terms::{self, Terms};
+
+static ON: Setting = Setting::switch(
+    "casting-in-armor",
+    "A class's spells need its armor training",
+    &[Preset::Broken, Preset::Everything],
+);
+
+pub static RULE: Rule = Rule {
+    id: "casting-in-armor",
+    name: "Casting in armor",
+    tool: Some("magic"),
+    active: |book| book.is_on(&ON),
+    topic: Some(&ON),
+    passages: &[
+        text(
+            "A class's spells fail in armor, or behind a shield, that the same class does not \
+             train its members to use.",
+        ),
+        ruling(
+            "Training from a subclass counts, and training from feats or other classes does not. \
+             Spells from a species, a feat or an item are not affected.",
+        ),
+    ],
+    ..Rule::BASE
+};
+
+pub const ARMORS: [ItemKind; 4] =
+    [ItemKind::LightArmor, ItemKind::MediumArmor, ItemKind::HeavyArmor, ItemKind::Shield];
+
+/// A class that the app does not know is taken to have it all.
+pub fn training(book: &Rulebook, class: &Class) -> Vec<ItemKind> {
+    let [light, medium, _, shield] = ARMORS;
+    class.armor.clone().unwrap_or_else(|| match class.name.trim().to_ascii_lowercase().as_str() {
+        "monk" | "sorcerer" | "wizard" => vec![],
+        "bard" | "rogue" | "warlock" => vec![light],
+        "druid" if book.is_2024() => vec![light, shield],
+        "artificer" | "barbarian" | "cleric" | "druid" | "ranger" => vec![light, medium, shield],
+        _ => ARMORS.to_vec(),
+    })
+}
+
+/// What they have on that stops this class's spells.
+pub fn hindrance<'a>(book: &Rulebook, character: &'a Character, class: &Class) -> Option<&'a Item> {
+    let is_equipped = |item: &&Item| {
+        item.worn || (item.kind == ItemKind::Shield && !item.dropped && item.magic.boon.is_none())
+    };
+    let mut equipped = character.inventory.contents(None).filter(is_equipped);
+    equipped.find(|item| book.is_on(&ON) && !training(book, class).contains(&item.kind))
+}
+
+pub fn slots_name(level: i32) -> String {
+    format!("Level {level} slots")
+}
+
+/// One casting of a spell.
+#[derive(Clone, Copy, Default)]
+pub struct Casting {
+    pub who: Id,
+    /// The position of the class that gave them the spell, if one did.
+    pub class: Option<usize>,
+    /// The level of the slot spent, or 0 for none.
+    pub slot: i32,
+}
+
+impl Casting {
+    pub fn terms(&self, campaign: &Campaign, character: &Character) -> Terms {
+        let mut terms = Terms::default();
+        if let Some(class) = self.class.and_then(|index| character.profile.classes.get(index))
+            && let Some(item) = hindrance(&campaign.rulebook, character, class)
+        {
+            terms.need(
+                false,
+                &format!(
+                    "a {}'s training to cast with {}",
+                    class.name.to_ascii_lowercase(),
+                    item.name
+                ),
+            );
+        }
+        // Someone whose slots were never entered is taken at their word.
+        let tracks_slots =
+            (1..=9).any(|level| character.counters.iter().any(|it| it.name == slots_name(level)));
+        let has_slot = character
+            .counters
+            .iter()
+            .any(|it| it.name == slots_name(self.slot) && it.used < it.most);
+        terms.need(
+            self.slot == 0 || has_slot || !tracks_slots,
+            &format!("a level {} slot", self.slot),
+        );
+        terms
+    }
+
+    pub fn spend_slot(&self, play: &mut Play) -> Step {
+        let mut counters = play.character_mut(self.who)?.counters.iter_mut();
+        if let Some(slots) =
+            counters.find(|it| it.name == slots_name(self.slot) && it.used < it.most)
+        {
+            slots.used += 1;
+        }
+        Ok(())
+    }
+
+    pub fn begin(&self, play: &mut Play) -> Step {
+        terms::accept(
+            play,
+            self.who,
+            &self.terms(&play.campaign, play.living(self.who)?),
+            "a spell",
+        )?;
+        self.spend_slot(play)
+    }
+}
+
+impl Command for Casting {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        self.begin(play)?;
+        let slot = if self.slot == 0 {
+            String::new()
+        } else {
+            format!(" with a level {} slot", self.slot)
+        };
+        Ok(format!("{} casts a spell{slot}", play.name(self.who)))
+    }
+}
+
+/// Sets the armor that the class at this position trains them in, its subclass included.
+pub struct SetTraining(pub Id, pub usize, pub Vec<ItemKind>);
+
+impl Command for SetTraining {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        if let Some(class) = play.character_mut(self.0)?.profile.classes.get_mut(self.1) {
+            class.armor = Some(self.2.clone());
+        }
+        Ok(format!("Set {}'s armor training", play.name(self.0)))
+    }
+}

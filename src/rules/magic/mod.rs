@@ -1,0 +1,10 @@
+//! Faith, spells and magic items.
+
+pub mod attunement;
+pub mod boons;
+pub mod casting;
+pub mod mishaps;
+pub mod overcharging;
+pub mod rites;
+pub mod scrolls;
+pub mod spells;

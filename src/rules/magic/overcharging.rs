@@ -1,0 +1,126 @@
+//! Pushing more through a focus than it was made for.
+
+use super::casting::Casting;
+use super::mishaps;
+use crate::campaign::inventory::{Item, ItemId, ItemKind};
+use crate::campaign::{Ability, Campaign, Character, Roller, Test};
+use crate::dice::Dice;
+use crate::play::{Command, Event, Play, Step, refuse};
+use crate::rulebook::{Preset, Setting};
+use crate::rules::checks::d20::D20;
+use crate::rules::reference::{ruling, text};
+use crate::rules::rest::Length;
+use crate::rules::terms::Terms;
+use crate::rules::{Rule, tables};
+
+static ON: Setting =
+    Setting::switch("overcharging", "Overcharging a focus", &[Preset::Rites, Preset::Everything]);
+static DIE: Setting =
+    Setting::figure("overcharging.die", "Sides of the DC's die", 10).between(2, 20);
+static RESETS: Setting = Setting::switch("overcharging.resets", "A long rest clears a focus", &[]);
+
+pub static RULE: Rule = Rule {
+    id: "overcharging",
+    name: "Overcharging a focus",
+    tool: Some("magic"),
+    active: |book| book.is_on(&ON),
+    topic: Some(&ON),
+    settings: &[&DIE, &RESETS],
+    passages: &[
+        text(
+            "A caster can force a spell through a focus with no slot, or above the slot's level. \
+             They then check their spellcasting ability against 1d{overcharging.die} plus the \
+             levels forced so far. Failure destroys the focus, and brings a meltdown.",
+        ),
+        text("A fine focus lowers the DC by 1, 2 or 3, and a few withstand one failure."),
+        ruling(
+            "The levels add up for each focus, this casting included. The check has no \
+             proficiency, and the spell works either way.",
+        ),
+        ruling("A focus never recovers, since nothing says that it does.")
+            .when(|book| !book.is_on(&RESETS)),
+        text("A long rest clears the levels.").when(|book| book.is_on(&RESETS)),
+        ruling("The table of meltdowns was never published, so this one is ours."),
+    ],
+    table: |_| tables::written(&mishaps::meltdown()),
+    react: |play, who, event| {
+        let is_charged =
+            play.character(who)?.inventory.items.iter().any(|item| item.magic.overcharge > 0);
+        if event == Event::Rested(Length::Long) && is_charged && play.book().is_on(&RESETS) {
+            play.character_mut(who)?
+                .inventory_mut()
+                .items
+                .iter_mut()
+                .for_each(|item| item.magic.overcharge = 0);
+        }
+        Ok(())
+    },
+    ..Rule::BASE
+};
+
+pub fn is_focus(item: &Item) -> bool {
+    matches!(item.kind, ItemKind::Focus | ItemKind::HolySymbol)
+}
+
+#[derive(Clone, Copy)]
+pub struct Overcharge {
+    pub casting: Casting,
+    pub focus: ItemId,
+    /// The level at which the spell takes effect.
+    pub level: i32,
+    pub ability: Ability,
+}
+
+impl Overcharge {
+    /// The DC before its die.
+    fn strain(&self, focus: &Item) -> i32 {
+        focus.magic.overcharge + self.level - self.casting.slot - focus.magic.quality
+    }
+
+    pub fn terms(&self, campaign: &Campaign, character: &Character, focus: &Item) -> Terms {
+        let (roll, sides) = (
+            D20::of(campaign, character, &Test::Check(self.ability)),
+            campaign.rulebook.figure(&DIE),
+        );
+        let holds = (1..=sides).map(|face| roll.chance(face + self.strain(focus))).sum::<f64>()
+            / f64::from(sides);
+        Terms {
+            odds: vec![("The focus holds".into(), holds)],
+            note: format!(
+                "The check is {}, against DC 1d{sides} {}",
+                roll.summary(),
+                crate::words::signed(self.strain(focus))
+            ),
+            ..self.casting.terms(campaign, character)
+        }
+    }
+}
+
+impl Command for Overcharge {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let who = self.casting.who;
+        if !(self.casting.slot + 1..=9).contains(&self.level) {
+            return refuse("The spell's level must be above the slot's, and 9 at most.");
+        }
+        self.casting.begin(play)?;
+        let Some(mut focus) =
+            play.character(who)?.inventory.item(self.focus).cloned().filter(is_focus)
+        else {
+            return refuse("That focus is no longer there.");
+        };
+        let dc =
+            play.roll_dice(Roller::Tables, "The DC's die", &Dice::pool(1, play.figure(&DIE)))?
+                + self.strain(&focus);
+        play.say(format!("The spell takes effect at level {}.", self.level));
+        let holds = play.test(who, &Test::Check(self.ability), dc, "to hold the focus together")?;
+        let named = format!("{}'s {}", play.name(who), focus.name);
+        if !holds && !std::mem::take(&mut focus.magic.resists_meltdown) {
+            play.character_mut(who)?.inventory_mut().take(self.focus, 1);
+            tables::roll(play, who, &mishaps::meltdown())?;
+            return Ok(format!("{named} melts down"));
+        }
+        focus.magic.overcharge += self.level - self.casting.slot;
+        play.character_mut(who)?.inventory_mut().replace_one(focus);
+        Ok(format!("{named} {}", if holds { "holds" } else { "survives, this once" }))
+    }
+}

@@ -1,0 +1,175 @@
+//! An hour of prayer, for a blessing or a curse.
+
+use super::boons;
+use crate::campaign::inventory::ItemKind;
+use crate::campaign::magic::Boon;
+use crate::campaign::monster::CreatureType;
+use crate::campaign::story::Morality;
+use crate::campaign::{
+    Ability, Campaign, Change, Character, Effect, Id, Money, Scope, Seconds, Skill, Test,
+};
+use crate::play::{Command, Event, Play, Step};
+use crate::rulebook::{Preset, Setting};
+use crate::rules::Rule;
+use crate::rules::checks::d20::{D20, Edge};
+use crate::rules::reference::{ruling, text};
+use crate::rules::rest::Length;
+use crate::rules::story::inspiration;
+use crate::rules::terms::{self, Terms};
+
+pub static ON: Setting =
+    Setting::switch("rites", "Religious rites", &[Preset::Rites, Preset::Everything]);
+static DC: Setting = Setting::figure("rites.dc", "Religion DC", 15).between(1, 40);
+static OFFENSE: Setting =
+    Setting::figure("rites.offense", "A total that offends, at most", 5).between(0, 20);
+static RADIANT: Setting =
+    Setting::figure("rites.radiant", "A paladin's radiant damage", 1).between(1, 20);
+
+pub static RULE: Rule = Rule {
+    id: "rites",
+    name: "Religious rites",
+    tool: Some("magic"),
+    active: |book| book.is_on(&ON),
+    topic: Some(&ON),
+    settings: &[&DC, &OFFENSE, &RADIANT],
+    passages: &[
+        text(
+            "Once between long rests, someone trained in Religion can pray for an hour with holy \
+             water and a holy symbol. DC {rites.dc} Religion earns inspiration. {rites.offense} \
+             or less offends their god, and puts their Wisdom saves at disadvantage.",
+        ),
+        text(
+            "Praying two days running brings disadvantage. A vivid description or an offering \
+             brings advantage.",
+        ),
+        text(
+            "Success also gives a paladin +{rites.radiant} radiant damage against evil and undead \
+             foes, and a cleric a boon.",
+        ),
+        ruling(
+            "It is the total that offends, not the die. A failure still counts as having prayed. \
+             The holy water is not used up. All but the inspiration ends with the next long rest.",
+        ),
+    ],
+    effects: |_, character| {
+        let curse =
+            || Effect::new("An offended god", Change::Disadvantage(Scope::Save(Ability::Wisdom)));
+        Vec::from_iter(character.magic.displeased.then(curse))
+    },
+    react: |play, who, event| {
+        if event == Event::Rested(Length::Long) {
+            let magic = &mut play.character_mut(who)?.magic;
+            (magic.rites_spent, magic.displeased, magic.radiant) = (false, false, false);
+        }
+        Ok(())
+    },
+    ..Rule::BASE
+};
+
+pub fn is_blessed(campaign: &Campaign, character: &Character) -> bool {
+    character.magic.radiant && campaign.rulebook.is_on(&ON)
+}
+
+/// The monster list has no alignments, so beyond fiends and the undead it takes the DM's word.
+pub fn radiant_damage(
+    campaign: &Campaign,
+    attacker: &Character,
+    target: Option<&Character>,
+    is_evil: bool,
+) -> Option<i32> {
+    let is_known_evil = target.is_some_and(|target| match &target.monster {
+        Some(monster) => {
+            matches!(monster.creature_type, CreatureType::Undead | CreatureType::Fiend)
+        }
+        None => matches!(target.story.alignment, Some((_, Morality::Evil))),
+    });
+    (is_blessed(campaign, attacker) && (is_evil || is_known_evil))
+        .then(|| campaign.rulebook.figure(&RADIANT))
+}
+
+#[derive(Clone, Default)]
+pub struct PerformRites {
+    pub who: Id,
+    /// Richly described, or with a gift that is not coin.
+    pub lavish: bool,
+    pub offering: Money,
+    pub boon: Boon,
+    /// The shield's material, the question, or the favored weapon.
+    pub wish: String,
+}
+
+impl PerformRites {
+    fn d20(&self, campaign: &Campaign, character: &Character) -> D20 {
+        let mut roll = D20::of(campaign, character, &Test::Skill(Skill::Religion));
+        let is_repeated =
+            character.magic.rites_at.is_some_and(|last| campaign.now.day() - last.day() <= 1);
+        roll.terms.extend(Edge::Disadvantage.effect("prayed yesterday").filter(|_| is_repeated));
+        roll.terms.extend(
+            Edge::Advantage
+                .effect("devotion")
+                .filter(|_| self.lavish || self.offering > Money::ZERO),
+        );
+        roll
+    }
+
+    pub fn terms(&self, campaign: &Campaign, character: &Character) -> Terms {
+        let (roll, book, inventory) =
+            (self.d20(campaign, character), &campaign.rulebook, &character.inventory);
+        let dc = book.figure(&DC);
+        let odds = vec![
+            (format!("Blessed, DC {dc}"), roll.chance(dc)),
+            ("Cursed".into(), 1.0 - roll.chance(dc.min(book.figure(&OFFENSE) + 1))),
+        ];
+        let note = format!("Religion {}", roll.summary());
+        let mut terms =
+            Terms { cost: self.offering, time: Seconds::HOUR, odds, note, ..Terms::default() };
+        terms.need_skill(character, Skill::Religion);
+        terms.need_item(character, "Holy Water");
+        terms.need(
+            inventory
+                .items
+                .iter()
+                .any(|item| item.kind == ItemKind::HolySymbol && inventory.is_at_hand(item)),
+            "a holy symbol",
+        );
+        terms.need(!character.magic.rites_spent, "a long rest since their last rites");
+        terms
+    }
+}
+
+impl Command for PerformRites {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let (who, character) = (self.who, play.living(self.who)?);
+        let (roll, name) = (self.d20(&play.campaign, character), character.name().to_string());
+        let began = play.campaign.now;
+        terms::accept(play, who, &self.terms(&play.campaign, character), "an offering")?;
+        if !play.spend_time(who, Seconds::HOUR)? {
+            return Ok(format!("{name}'s rites are cut short"));
+        }
+        let magic = &mut play.character_mut(who)?.magic;
+        (magic.rites_at, magic.rites_spent) = (Some(began), true);
+        let rolled =
+            play.roll_for(who, &format!("{name}: Religion"), roll, Some(play.figure(&DC)))?;
+        if rolled.passed {
+            inspiration::grant(play, who)?;
+            if play.character(who)?.profile.level_in("Paladin") > 0 {
+                play.character_mut(who)?.magic.radiant = true;
+                play.tell(who, "strikes evil and the undead with radiance");
+            }
+            if play.character(who)?.profile.level_in("Cleric") > 0 {
+                boons::bestow(play, who, self.boon, &self.wish)?;
+            }
+            return Ok(format!("{name} is blessed"));
+        }
+        let offense = play.figure(&OFFENSE);
+        let offends = match rolled.total {
+            Some(total) => total <= offense,
+            None => play.choose(&format!("Was the total {offense} or less?"), &["No", "Yes"])? == 1,
+        };
+        if offends {
+            play.character_mut(who)?.magic.displeased = true;
+            play.tell(who, "has disadvantage on Wisdom saves until a long rest");
+        }
+        Ok(format!("{name}'s prayer {}", if offends { "offends" } else { "goes unanswered" }))
+    }
+}

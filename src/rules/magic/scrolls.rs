@@ -1,0 +1,193 @@
+//! Deciphering a scroll, casting from it, and copying it.
+
+use super::mishaps;
+use crate::campaign::inventory::{Item, ItemId};
+use crate::campaign::magic::Scroll;
+use crate::campaign::{Ability, Campaign, Character, Id, Skill, Test, Weight, include, limits};
+use crate::keyed;
+use crate::play::{Command, Play, Step, refuse};
+use crate::rulebook::{Preset, Rulebook, Setting};
+use crate::rules::reference::{ruling, text};
+use crate::rules::terms::{self, Terms};
+use crate::rules::{Rule, tables};
+
+static OPEN: Setting =
+    Setting::switch("scrolls", "Anyone may try any scroll", &[Preset::Rites, Preset::Everything]);
+
+fn is_open(book: &Rulebook) -> bool {
+    book.is_on(&OPEN)
+}
+
+static STUDY_DC: Setting =
+    Setting::figure("scrolls.study-dc", "DC to decipher or copy, before the level", 10)
+        .between(0, 30);
+static HIGH_DC: Setting =
+    Setting::figure("scrolls.high-dc", "DC for too high a spell, before the level", 10)
+        .between(0, 30)
+        .set(&[Preset::Rites, Preset::Everything], 8);
+static FOREIGN_DC: Setting =
+    Setting::figure("scrolls.foreign-dc", "DC off one's list, before the level", 12)
+        .between(0, 30)
+        .when(is_open);
+static MISHAP_DC: Setting =
+    Setting::figure("scrolls.mishap-dc", "Intelligence DC against a mishap", 10)
+        .between(1, 40)
+        .when(is_open);
+
+pub static RULE: Rule = Rule {
+    id: "scrolls",
+    name: "Spell scrolls",
+    tool: Some("magic"),
+    topic: Some(&OPEN),
+    settings: &[&STUDY_DC, &HIGH_DC, &FOREIGN_DC, &MISHAP_DC],
+    passages: &[
+        text(
+            "A scroll may hold any spell, or singular magic that cannot be copied. A suitable \
+             spell deciphers it, or Arcana at DC {scrolls.study-dc} plus its level.",
+        )
+        .when(is_open),
+        text(
+            "A spell on the reader's list is cast with no components. One too high for them takes \
+             a check of their spellcasting ability, at DC {scrolls.high-dc} plus its level.",
+        ),
+        text("Nobody can cast a spell that is not on their list.").when(|book| !is_open(book)),
+        text(
+            "Any other spell takes Arcana at DC {scrolls.foreign-dc} plus its level. After a \
+             failed casting, a DC {scrolls.mishap-dc} Intelligence save wards off a mishap.",
+        )
+        .when(is_open),
+        text(
+            "A wizard copies a scroll with Arcana at DC {scrolls.study-dc} plus its level, which \
+             destroys it.",
+        ),
+        ruling(
+            "A failed casting or copying loses the scroll too. The mishaps in the books are not \
+             open content, so these are ours.",
+        )
+        .when(is_open),
+    ],
+    table: |campaign| {
+        if is_open(&campaign.rulebook) {
+            tables::written(&mishaps::scroll_mishap())
+        } else {
+            Vec::new()
+        }
+    },
+    ..Rule::BASE
+};
+
+/// Its name gives the spell away only once it is deciphered.
+pub fn item(scroll: Scroll) -> Item {
+    let name = if scroll.deciphered {
+        format!("Scroll of {}", scroll.spell)
+    } else {
+        "Unread scroll".into()
+    };
+    let mut item =
+        Item::new(&name.chars().take(limits::NAME_LENGTH).collect::<String>(), 1, Weight::ZERO);
+    item.magic.scroll = Some(scroll);
+    item
+}
+
+keyed! {
+    pub enum Reading {
+        Decipher = "decipher" "By Arcana",
+        Divine = "divine" "By a spell",
+        OwnList = "own" "On their list",
+        TooHigh = "high" "On it, but too high",
+        OffList = "other" "Not on it",
+        Copy = "copy" "Copy",
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct ReadScroll {
+    pub who: Id,
+    pub scroll: ItemId,
+    pub reading: Reading,
+    pub ability: Ability,
+}
+
+impl ReadScroll {
+    fn check(&self, book: &Rulebook, scroll: &Scroll) -> Option<(Test, i32)> {
+        let (test, base) = match self.reading {
+            Reading::Divine | Reading::OwnList => return None,
+            Reading::Decipher | Reading::Copy => (Test::Skill(Skill::Arcana), &STUDY_DC),
+            Reading::TooHigh => (Test::Check(self.ability), &HIGH_DC),
+            Reading::OffList => (Test::Skill(Skill::Arcana), &FOREIGN_DC),
+        };
+        Some((test, book.figure(base) + scroll.level))
+    }
+
+    pub fn terms(&self, campaign: &Campaign, character: &Character, scroll: &Scroll) -> Terms {
+        let (mut terms, book) = (Terms::default(), &campaign.rulebook);
+        match self.check(book, scroll) {
+            Some((test, dc)) => terms.risk(campaign, character, &test, dc),
+            None => terms.note = "No roll is needed".into(),
+        }
+        if matches!(self.reading, Reading::TooHigh | Reading::OffList) && is_open(book) {
+            terms.risk(
+                campaign,
+                character,
+                &Test::Save(Ability::Intelligence),
+                book.figure(&MISHAP_DC),
+            );
+            terms.odds[1] = ("A mishap".into(), (1.0 - terms.odds[0].1) * (1.0 - terms.odds[1].1));
+        }
+        terms.need(self.reading != Reading::OffList || is_open(book), "the spell on their list");
+        if self.reading == Reading::Copy {
+            terms.need(character.profile.level_in("Wizard") > 0, "a wizard's spellbook");
+            terms.need(!scroll.unique, "any way to copy such singular magic");
+        }
+        terms
+    }
+}
+
+impl Command for ReadScroll {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let (who, character) = (self.who, play.living(self.who)?);
+        let deciphers = matches!(self.reading, Reading::Decipher | Reading::Divine);
+        let Some((inside, scroll)) = character
+            .inventory
+            .item(self.scroll)
+            .and_then(|it| Some((it.inside, it.magic.scroll.clone()?)))
+        else {
+            return refuse("That scroll is no longer there.");
+        };
+        if !deciphers && !scroll.deciphered {
+            return refuse("The scroll has to be deciphered first.");
+        }
+        terms::accept(play, who, &self.terms(&play.campaign, character, &scroll), "a scroll")?;
+        let check = self.check(play.book(), &scroll);
+        let passed =
+            check.map_or(Ok(true), |(test, dc)| play.test(who, &test, dc, "for the scroll"))?;
+        let (name, spell) = (play.name(who), scroll.spell.clone());
+        if deciphers && !passed {
+            return Ok(format!("{name} cannot make the scroll out"));
+        }
+        let character = play.character_mut(who)?;
+        character.inventory_mut().take(self.scroll, 1);
+        let verb = match (self.reading, passed) {
+            _ if deciphers => {
+                character
+                    .inventory_mut()
+                    .add(Item { inside, ..item(Scroll { deciphered: true, ..scroll }) });
+                "deciphers"
+            }
+            (Reading::Copy, true) => {
+                include(&mut character.magic.copied_spells, spell.clone(), true);
+                "copies"
+            }
+            (Reading::Copy, false) => "fails to copy",
+            (_, true) => "casts",
+            (_, false) => {
+                let (save, dc) = (Test::Save(Ability::Intelligence), play.figure(&MISHAP_DC));
+                if is_open(play.book()) && !play.test(who, &save, dc, "against a mishap")? {
+                    tables::roll(play, who, &mishaps::scroll_mishap())?;
+                }
+                "fails to cast"
+            }
+        };
+        Ok(format!("{name} {verb} the scroll of {spell}"))
+    }
+}

@@ -1,0 +1,195 @@
+//! Alignment that follows deeds, on a chart that only the DM sees.
+
+use crate::campaign::story::{Morality, Order, alignment_name};
+use crate::campaign::{Character, Id};
+use crate::keyed::Keyed;
+use crate::play::{Command, Event, Play, Step, Trial, refuse};
+use crate::rulebook::{Preset, Rulebook, Setting};
+use crate::rules::Rule;
+use crate::rules::reference::{Table, row, ruling, text};
+use crate::rules::rest::Length;
+use crate::words::{count, signed};
+
+static ON: Setting = Setting::switch(
+    "alignment",
+    "Alignment follows deeds",
+    &[Preset::Consequences, Preset::Everything],
+);
+static REACH: Setting =
+    Setting::figure("alignment.reach", "From a band's middle to its edge", 4).between(1, 20);
+static GRAY: Setting = Setting::figure("alignment.gray", "Width of a gray zone", 4).between(1, 20);
+pub static WEIGHTIEST: Setting =
+    Setting::figure("alignment.deed", "Most points for one deed", 3).between(1, 5);
+static UNLUCKY: Setting = Setting::figure("alignment.unlucky", "Unlucky points", 2).between(0, 10);
+
+pub static RULE: Rule = Rule {
+    id: "alignment",
+    name: "Alignment",
+    tool: Some("party"),
+    active: |book| book.is_on(&ON),
+    topic: Some(&ON),
+    settings: &[&REACH, &GRAY, &WEIGHTIEST, &UNLUCKY],
+    passages: &[
+        text(
+            "A character begins in the middle of the good, neutral or evil band of a chart that \
+             the DM keeps. A deed that does not fit moves them by 1 to {alignment.deed} points \
+             toward where it belongs.",
+        ),
+        text(
+            "Between bands lie gray zones of doubt. There the DM has {alignment.unlucky} unlucky \
+             points, refilled by a long rest. One forces a second d20 on an attack, check or \
+             save, once rolled, and the DM picks which counts.",
+        ),
+        text(
+            "Crossing into another band puts them in its middle. The player learns that it \
+             happened, but not why.",
+        ),
+        ruling(
+            "The chart was never published. On ours a band reaches {alignment.reach} points to \
+             either side and a gray zone is {alignment.gray} wide. Fitting deeds may lead back, \
+             without recentering. Law and chaos are only a label.",
+        ),
+    ],
+    table,
+    react: |play, who, event| {
+        if event == Event::Rested(Length::Long) {
+            play.character_mut(who)?.story.unlucky_spent = 0;
+        }
+        Ok(())
+    },
+    after_roll: offer_bad_luck,
+    ..Rule::BASE
+};
+
+fn table(_: &crate::campaign::Campaign) -> Table {
+    const SKETCHES: [(&str, &str); 9] = [
+        ("Keeps faith with both the law and the weak", "gold dragons, paladins"),
+        ("Helps where help is needed, rules or no rules", "celestials, gnomes"),
+        ("Follows a kind heart over anyone's orders", "copper dragons, unicorns"),
+        ("Lives by a code, wherever it leads", "monks"),
+        ("Takes no side, and each day as it comes", "druids, lizardfolk"),
+        ("Answers to nobody", "many rogues and barbarians"),
+        ("Takes all that the rules can be made to allow", "devils, hobgoblins"),
+        ("Does whatever pays, to whomever", "goblins"),
+        ("Wrecks things out of spite or appetite", "demons, red dragons"),
+    ];
+    let names = Morality::ALL
+        .iter()
+        .flat_map(|&morality| Order::ALL.iter().map(move |&order| alignment_name(order, morality)));
+    let rows =
+        names.zip(SKETCHES).map(|(name, (sketch, examples))| row(&[&name, sketch, examples]));
+    [row(&["Alignment", "In short", "Such as"])].into_iter().chain(rows).collect()
+}
+
+pub struct Chart {
+    pub reach: i32,
+    pub gray: i32,
+}
+
+impl Chart {
+    pub fn of(book: &Rulebook) -> Self {
+        Self { reach: book.figure(&REACH), gray: book.figure(&GRAY) }
+    }
+
+    pub fn middle(&self, morality: Morality) -> i32 {
+        (1 - morality.index() as i32) * (2 * self.reach + self.gray + 1)
+    }
+
+    pub fn end(&self) -> i32 {
+        self.middle(Morality::Good) + self.reach
+    }
+
+    /// `None` in a gray zone.
+    pub fn band(&self, marker: i32) -> Option<Morality> {
+        let marker = marker.clamp(-self.end(), self.end());
+        Morality::ALL.iter().copied().find(|&band| (marker - self.middle(band)).abs() <= self.reach)
+    }
+}
+
+/// They have them only in a gray zone.
+pub fn unlucky_points(book: &Rulebook, character: &Character) -> Option<i32> {
+    let story = &character.story;
+    let is_gray = story.alignment.is_some() && Chart::of(book).band(story.marker).is_none();
+    is_gray.then(|| (book.figure(&UNLUCKY) - story.unlucky_spent).max(0))
+}
+
+fn offer_bad_luck(play: &mut Play, trial: &mut Trial) -> Step {
+    let points = unlucky_points(play.book(), play.character(trial.who)?).unwrap_or(0);
+    if points == 0 || (trial.dc.is_some() && !trial.rolled.passed) {
+        return Ok(());
+    }
+    let spend = format!("Force a second d20 ({} left)", count(points, "point"));
+    if play.choose(
+        &format!("{}. Spend an unlucky point?", trial.standing()),
+        &["Let it stand", &spend],
+    )? == 0
+    {
+        return Ok(());
+    }
+    play.character_mut(trial.who)?.story.unlucky_spent += 1;
+    let second = trial.reroll(play, "a second d20")?;
+    let [worse, better] =
+        if trial.is_bettered_by(second) { [trial.rolled, second] } else { [second, trial.rolled] };
+    let options =
+        [format!("The worse, {}", worse.result()), format!("The better, {}", better.result())];
+    let keeps_better =
+        worse != better && play.choose("Which roll counts?", &[&options[0], &options[1]])? == 1;
+    trial.replace(play, if keeps_better { better } else { worse });
+    Ok(())
+}
+
+pub struct Declare(pub Id, pub Order, pub Morality);
+
+impl Command for Declare {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let Self(who, order, morality) = *self;
+        let middle = Chart::of(play.book()).middle(morality);
+        let story = &mut play.character_mut(who)?.story;
+        if story.alignment.replace((order, morality)).is_none_or(|(_, before)| before != morality) {
+            story.marker = middle;
+        }
+        Ok(format!(
+            "{} is {}",
+            play.name(who),
+            alignment_name(order, morality).to_ascii_lowercase()
+        ))
+    }
+}
+
+/// Moves the marker. Good deeds are above 0.
+pub struct JudgeDeed(pub Id, pub i32);
+
+impl Command for JudgeDeed {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let Self(who, points) = *self;
+        let (chart, name) = (Chart::of(play.book()), play.name(who));
+        let weightiest = play.figure(&WEIGHTIEST);
+        let story = &mut play.character_mut(who)?.story;
+        let Some((_, morality)) =
+            story.alignment.as_mut().filter(|_| (1..=weightiest).contains(&points.abs()))
+        else {
+            return refuse(format!(
+                "A deed takes a declared alignment, and 1 to {weightiest} points."
+            ));
+        };
+        story.marker = (story.marker + points).clamp(-chart.end(), chart.end());
+        let band = chart.band(story.marker);
+        let crossed = band.filter(|band| band != morality);
+        if let Some(band) = crossed {
+            (*morality, story.marker) = (band, chart.middle(band));
+        }
+        let place = format!(
+            "{name}'s marker is at {}, {}.",
+            signed(story.marker),
+            band.map_or("in a gray zone", Keyed::key)
+        );
+        play.whisper(place);
+        if let Some(band) = crossed {
+            play.say(format!(
+                "Tell {name}'s player that they are now {}, and no more.",
+                band.key()
+            ));
+        }
+        Ok("The DM made a note".into())
+    }
+}

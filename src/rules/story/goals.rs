@@ -1,0 +1,95 @@
+//! Personal goals, which earn inspiration.
+
+use super::inspiration;
+use crate::campaign::story::Goal;
+use crate::campaign::{Campaign, Id};
+use crate::keyed::Keyed;
+use crate::play::{Command, Play, Step, refuse};
+use crate::rulebook::{Preset, Setting};
+use crate::rules::Rule;
+use crate::rules::reference::{ruling, text};
+use crate::rules::time::clock::Marker;
+
+static ON: Setting =
+    Setting::switch("goals", "Personal goals", &[Preset::Consequences, Preset::Everything]);
+static SESSIONS: Setting =
+    Setting::figure("goals.sessions", "Sessions for a short-term goal", 2).between(1, 20);
+
+pub static RULE: Rule = Rule {
+    id: "goals",
+    name: "Personal goals",
+    tool: Some("party"),
+    active: |book| book.is_on(&ON),
+    topic: Some(&ON),
+    settings: &[&SESSIONS],
+    passages: &[
+        text(
+            "Players agree side quests of their own with the DM, away from the main plot. A \
+             short-term goal takes about {goals.sessions} sessions, and earns inspiration.",
+        ),
+        text(
+            "A long-term goal, met once or twice in a campaign, earns inspiration and a bonus \
+             one. The bonus can add one more d20 to an inspired roll, and the best counts.",
+        ),
+        ruling(
+            "The time is guidance, so no goal expires. The bonus is kept until used, and can also \
+             be spent as an ordinary one.",
+        ),
+    ],
+    ..Rule::BASE
+};
+
+fn session(campaign: &Campaign) -> i32 {
+    campaign.markers[Marker::Session.index()]
+}
+
+pub fn is_overdue(campaign: &Campaign, goal: &Goal) -> bool {
+    !goal.long_term && session(campaign) - goal.session > campaign.rulebook.figure(&SESSIONS)
+}
+
+pub struct SetGoal {
+    pub who: Id,
+    pub text: String,
+    pub long_term: bool,
+}
+
+impl Command for SetGoal {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let goal = Goal {
+            text: self.text.clone(),
+            long_term: self.long_term,
+            session: session(&play.campaign),
+        };
+        play.character_mut(self.who)?.story.goals.push(goal);
+        Ok(format!("{} set a goal", play.name(self.who)))
+    }
+}
+
+pub struct EndGoal {
+    pub who: Id,
+    pub index: usize,
+    pub achieved: bool,
+}
+
+impl Command for EndGoal {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let story = &mut play.character_mut(self.who)?.story;
+        if self.index >= story.goals.len() {
+            return refuse("That goal is no longer there.");
+        }
+        let goal = story.goals.remove(self.index);
+        story.doubly_inspired |= self.achieved && goal.long_term;
+        play.say(goal.text);
+        if self.achieved {
+            inspiration::grant(play, self.who)?;
+            if goal.long_term {
+                play.tell(self.who, "has the bonus inspiration too");
+            }
+        }
+        Ok(format!(
+            "{} {} a goal",
+            play.name(self.who),
+            if self.achieved { "achieved" } else { "gave up" }
+        ))
+    }
+}

@@ -1,0 +1,111 @@
+//! What a character gains from where they grew up.
+
+use crate::campaign::story::{Origin, Region};
+use crate::campaign::{Campaign, Change, Character, Effect, Id, Profile, Scope, Skill, include};
+use crate::keyed::{Keyed, same_word};
+use crate::play::{Command, Play, Step, refuse};
+use crate::rulebook::{Preset, Setting};
+use crate::rules::Rule;
+use crate::rules::reference::{row, ruling, text};
+
+static ON: Setting =
+    Setting::switch("regions", "Regional benefits", &[Preset::Consequences, Preset::Everything]);
+
+pub static RULE: Rule = Rule {
+    id: "regions",
+    name: "Home regions",
+    tool: Some("party"),
+    active: |book| book.is_on(&ON),
+    topic: Some(&ON),
+    passages: &[
+        text(
+            "A character's homeland leaves its mark. In Cormyr, adventurers who go armed must \
+             also carry a charter.",
+        ),
+        ruling(
+            "Each character has one region. A proficiency that they already have is swapped for \
+             another, and fear means being frightened.",
+        ),
+    ],
+    table: |_| {
+        let rows = Region::ALL.iter().map(|&region| row(&[region.label(), benefits(region)]));
+        [row(&["Region", "Benefits"])].into_iter().chain(rows).collect()
+    },
+    effects: |campaign, character| {
+        let insight = || {
+            Effect::new(
+                "Cormyr, reading intentions",
+                Change::Advantage(Scope::Skill(Skill::Insight)),
+            )
+        };
+        Vec::from_iter(is_from_cormyr(campaign, character).then(insight))
+    },
+    ..Rule::BASE
+};
+
+pub fn benefits(region: Region) -> &'static str {
+    match region {
+        Region::Cormyr => "Advantage on Insight to read intentions, and on saves against fear",
+        Region::Dalelands => "Nature, and the Sylvan language",
+        Region::Sembia => "Deception, and one language",
+        Region::Vesperin => "One tool and one language",
+    }
+}
+
+pub fn skill(region: Region) -> Option<Skill> {
+    match region {
+        Region::Dalelands => Some(Skill::Nature),
+        Region::Sembia => Some(Skill::Deception),
+        Region::Cormyr | Region::Vesperin => None,
+    }
+}
+
+fn is_from_cormyr(campaign: &Campaign, character: &Character) -> bool {
+    campaign.rulebook.is_on(&ON)
+        && character.story.origin.as_ref().is_some_and(|origin| origin.region == Region::Cormyr)
+}
+
+/// For a save against being frightened.
+pub fn against_fear(campaign: &Campaign, character: &Character) -> Option<Effect> {
+    is_from_cormyr(campaign, character)
+        .then(|| Effect::new("Cormyr, against fear", Change::Advantage(Scope::Saves)))
+}
+
+/// Their sheet as it would be with no region.
+pub fn unmarked(character: &Character) -> Profile {
+    let mut profile = character.profile.clone();
+    if let Some(origin) = &character.story.origin {
+        profile.skills.retain(|&skill| Some(skill) != origin.skill);
+        profile.expertise.retain(|&skill| Some(skill) != origin.skill);
+        profile.tools.retain(|tool| *tool != origin.tool);
+        profile.languages.retain(|language| *language != origin.language);
+    }
+    profile
+}
+
+pub struct SetOrigin(pub Id, pub Option<Origin>);
+
+impl Command for SetOrigin {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let character = play.character_mut(self.0)?;
+        let (mut profile, name) = (unmarked(character), character.name().to_string());
+        if let Some(origin) = &self.1 {
+            if origin.skill.is_some_and(|skill| !include(&mut profile.skills, skill, true)) {
+                return refuse(format!("{name} already has that skill, so pick another."));
+            }
+            for (known, gained) in
+                [(&mut profile.tools, &origin.tool), (&mut profile.languages, &origin.language)]
+            {
+                if known.iter().any(|it| same_word(it, gained)) {
+                    return refuse(format!("{name} already knows {gained}, so pick another."));
+                }
+                known.extend((!gained.is_empty()).then(|| gained.clone()));
+            }
+        }
+        (character.profile, character.story.origin) = (profile, self.1.clone());
+        Ok(format!(
+            "{name} is from {}",
+            self.1.as_ref().map_or("nowhere special", |origin| origin.region.label())
+        ))
+    }
+}

@@ -1,0 +1,111 @@
+//! Standing with factions.
+
+use crate::campaign::story::Faction;
+use crate::campaign::{Character, Id, limits};
+use crate::keyed::same_word;
+use crate::play::{Command, Play, Step, refuse};
+use crate::rulebook::{Preset, Setting};
+use crate::rules::Rule;
+use crate::rules::reference::{ruling, text};
+
+static ON: Setting =
+    Setting::switch("renown", "Faction renown", &[Preset::Consequences, Preset::Everything]);
+pub static SERVICE: Setting =
+    Setting::figure("renown.service", "For advancing its interests", 1).between(1, 20);
+pub static MISSION: Setting = Setting::figure("renown.mission", "For a mission", 2).between(1, 20);
+
+pub static RULE: Rule = Rule {
+    id: "renown",
+    name: "Renown",
+    tool: Some("party"),
+    active: |book| book.is_on(&ON),
+    topic: Some(&ON),
+    settings: &[&SERVICE, &MISSION],
+    passages: &[
+        text(
+            "Each character's renown with each faction starts at 0. Furthering its aims earns \
+             {renown.service}. A mission that it set, or that serves it directly, earns \
+             {renown.mission} instead.",
+        ),
+        ruling(
+            "No ranks or losses were given, so the DM writes each faction's ranks, and may take \
+             renown away down to 0.",
+        ),
+    ],
+    ..Rule::BASE
+};
+
+pub fn with(character: &Character, faction: &Faction) -> i32 {
+    character
+        .story
+        .renown
+        .iter()
+        .find(|(name, _)| *name == faction.name)
+        .map_or(0, |(_, renown)| *renown)
+}
+
+pub fn rank(faction: &Faction, renown: i32) -> Option<&str> {
+    let earned = faction.ranks.iter().filter(|(needed, _)| *needed <= renown);
+    earned.max_by_key(|(needed, _)| *needed).map(|(_, title)| title.as_str())
+}
+
+pub fn change(play: &mut Play, who: Id, faction: &str, by: i32) -> Step {
+    let Some(faction) = play.campaign.factions.iter().find(|it| it.name == faction).cloned() else {
+        return refuse("That faction is no longer in the campaign.");
+    };
+    let before = with(play.character(who)?, &faction);
+    let after = (before + by).clamp(0, limits::HIT_POINTS);
+    let renown = &mut play.character_mut(who)?.story.renown;
+    renown.retain(|(name, _)| *name != faction.name);
+    renown.push((faction.name.clone(), after));
+    let new_rank = rank(&faction, after).filter(|&title| Some(title) != rank(&faction, before));
+    let rank = new_rank.map_or(String::new(), |title| format!(", and the rank of {title}"));
+    play.tell(who, &format!("has {after} renown with {}{rank}", faction.name));
+    Ok(())
+}
+
+pub struct ChangeRenown {
+    pub who: Vec<Id>,
+    pub faction: String,
+    pub by: i32,
+}
+
+impl Command for ChangeRenown {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        if self.who.is_empty() {
+            return refuse("Choose whose renown changes.");
+        }
+        self.who.iter().try_for_each(|&who| change(play, who, &self.faction, self.by))?;
+        Ok(format!("Renown {} with {}", crate::words::signed(self.by), self.faction))
+    }
+}
+
+/// Adds a faction, changes the one called `named`, or without `faction` deletes it.
+pub struct SaveFaction {
+    pub named: String,
+    pub faction: Option<Faction>,
+}
+
+impl Command for SaveFaction {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let campaign = &mut play.campaign;
+        let index = campaign
+            .factions
+            .iter()
+            .position(|it| it.name == self.named)
+            .unwrap_or(campaign.factions.len());
+        campaign.factions.retain(|it| it.name != self.named);
+        for renown in campaign.characters.iter_mut().map(|character| &mut character.story.renown) {
+            renown.retain_mut(|(name, _)| {
+                *name != self.named
+                    || self.faction.as_ref().map(|faction| name.clone_from(&faction.name)).is_some()
+            });
+        }
+        let Some(faction) = &self.faction else { return Ok(format!("Deleted {}", self.named)) };
+        if campaign.factions.iter().any(|other| same_word(&other.name, &faction.name)) {
+            return refuse(format!("There is already a faction called {}.", faction.name));
+        }
+        campaign.factions.insert(index, faction.clone());
+        Ok(format!("Saved {}", faction.name))
+    }
+}

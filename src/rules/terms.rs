@@ -1,0 +1,79 @@
+//! What an undertaking costs and risks, for the DM to see before agreeing to it.
+
+use super::checks::d20::D20;
+use super::gear::money;
+use crate::campaign::inventory::ItemKind;
+use crate::campaign::{Campaign, Character, Money, Seconds, Skill, Test};
+use crate::keyed::{Keyed, same_word};
+use crate::play::{Play, Step, refuse};
+use crate::words::list;
+
+#[derive(Default)]
+pub struct Terms {
+    /// Paid at the start.
+    pub cost: Money,
+    /// Paid along the way.
+    pub later_cost: Money,
+    pub time: Seconds,
+    /// Each outcome with its chance.
+    pub odds: Vec<(String, f64)>,
+    /// What they would need and do not have. The DM may overrule any of it.
+    pub lacks: Vec<String>,
+    pub note: String,
+}
+
+impl Terms {
+    pub fn need(&mut self, has_it: bool, what: &str) {
+        if !has_it {
+            self.lacks.push(what.into());
+        }
+    }
+
+    pub fn need_skill(&mut self, character: &Character, skill: Skill) {
+        self.need(
+            character.profile.skills.contains(&skill),
+            &format!("proficiency in {}", skill.label()),
+        );
+    }
+
+    pub fn need_item(&mut self, character: &Character, name: &str) {
+        let inventory = &character.inventory;
+        self.need(
+            inventory
+                .items
+                .iter()
+                .any(|item| same_word(&item.name, name) && inventory.is_at_hand(item)),
+            name,
+        );
+    }
+
+    /// Adds the chance of passing one test.
+    pub fn risk(&mut self, campaign: &Campaign, character: &Character, test: &Test, dc: i32) {
+        let chance = D20::of(campaign, character, test).chance(dc);
+        self.odds.push((format!("DC {dc} {}", test.name()), chance));
+    }
+
+    /// "Pim lacks Holy Water and 3 gp.", if anything is missing.
+    pub fn shortfall(&self, character: &Character) -> Option<String> {
+        let mut lacks = self.lacks.clone();
+        let short = self.cost - money::worth(&character.inventory, ItemKind::Coins);
+        lacks.extend((short > Money::ZERO).then(|| format!("{short} of the cost")));
+        (!lacks.is_empty()).then(|| format!("{} lacks {}.", character.name(), list(&lacks)))
+    }
+}
+
+/// Stops at an obstacle, unless the DM overrules it.
+pub fn overrule(play: &mut Play, obstacle: Option<String>) -> Step {
+    let Some(obstacle) = obstacle else { return Ok(()) };
+    if play.choose(&obstacle, &["Stop here", "Go ahead anyway"])? == 0 {
+        return refuse(obstacle);
+    }
+    play.say(format!("{obstacle} The DM allows it."));
+    Ok(())
+}
+
+/// Has the DM overrule whatever is lacking, and takes the cost, or as much of it as there is.
+pub fn accept(play: &mut Play, who: crate::campaign::Id, terms: &Terms, what: &str) -> Step {
+    overrule(play, terms.shortfall(play.living(who)?))?;
+    super::downtime::ledger::spend(play, who, terms.cost, what)
+}

@@ -1,0 +1,153 @@
+use crate::table::*;
+use houserules::campaign::magic::Boon;
+use houserules::campaign::story::{Faction, Morality, Order, Origin, Region};
+use houserules::keyed::Keyed;
+use houserules::rules::checks::{difficulty, free_roll::RollTest};
+use houserules::rules::story::alignment::{Chart, Declare, JudgeDeed, unlucky_points};
+use houserules::rules::story::goals::{EndGoal, SetGoal};
+use houserules::rules::story::gods::{self, GODS, TakePatron};
+use houserules::rules::story::inspiration::{self, Inspire, Inspiring};
+use houserules::rules::story::regions::{self, SetOrigin};
+use houserules::rules::story::renown::{self, ChangeRenown, SaveFaction};
+
+fn check(who: Id) -> RollTest {
+    RollTest { dc: Some(15), ..RollTest::new(who, Test::Skill(Skill::Stealth)) }
+}
+
+fn saint() -> (Table, Id) {
+    let mut table = Table::under(Preset::Consequences);
+    let who = table.anyone();
+    table.play(Declare(who, Order::Lawful, Morality::Good));
+    (table, who)
+}
+
+#[test]
+fn the_chart_has_three_bands_of_nine_with_gray_zones_of_four() {
+    let chart = Chart::of(&Rulebook::of(Preset::Consequences));
+    let drawn: String =
+        (-17..=17).map(|marker| chart.band(marker).map_or("-", |band| &band.key()[..1])).collect();
+    assert_eq!(drawn, "eeeeeeeee----nnnnnnnnn----ggggggggg");
+}
+
+#[test]
+fn crossing_into_a_new_band_recenters_but_returning_does_not() {
+    let (mut table, who) = saint();
+    let mut markers = Vec::new();
+    for points in [-3, -3, 2, -3, -2] {
+        table.play(JudgeDeed(who, points));
+        markers.push(table.of(who).story.marker);
+    }
+    assert_eq!(markers, [10, 7, 9, 6, 0]);
+    assert_eq!(table.of(who).story.alignment, Some((Order::Lawful, Morality::Neutral)));
+    assert!(table.refusal(JudgeDeed(who, 4)).contains("1 to 3 points"));
+}
+
+#[test]
+fn a_gray_zone_gives_the_dm_two_unlucky_points_until_a_long_rest() {
+    let (mut table, who) = saint();
+    table.roll(check(who), &[Total(18)]);
+    (0..2).for_each(|_| table.play(JudgeDeed(who, -3)));
+    table.roll(check(who), &[Total(18), YES, Total(4), NO]);
+    assert_eq!(table.title, "Hero 1: Stealth 4, failure");
+    table.roll(check(who), &[Total(16), YES, Total(19), YES]);
+    assert_eq!(table.title, "Hero 1: Stealth 19, success");
+    table.play(JudgeDeed(who, 3));
+    table.play(JudgeDeed(who, -3));
+    table.roll(check(who), &[Total(18)]);
+    table.play(skip(Seconds::DAY));
+    assert_eq!(unlucky_points(&table.campaign.rulebook, table.of(who)), Some(2));
+}
+
+fn achieve(table: &mut Table, who: Id, long_term: bool) {
+    table.play(SetGoal { who, text: "Find her".into(), long_term });
+    table.play(EndGoal { who, index: 0, achieved: true });
+}
+
+#[test]
+fn short_goals_never_stack_and_a_long_one_adds_a_reroll_that_keeps_the_better() {
+    let mut table = Table::under(Preset::Consequences);
+    let who = table.anyone();
+    (0..2).for_each(|_| achieve(&mut table, who, false));
+    assert_eq!(inspiration::held(&table.campaign, table.of(who)), 1);
+    achieve(&mut table, who, true);
+    table.play(Inspire(who, Inspiring::CallOn(true)));
+    assert_eq!(table.d20(who, Test::Skill(Skill::Stealth)), "d20 +0, advantage");
+    table.roll(check(who), &[Total(12), YES, Total(5)]);
+    assert_eq!(table.title, "Hero 1: Stealth 12, failure");
+    assert_eq!(inspiration::held(&table.campaign, table.of(who)), 0);
+    assert_eq!(table.d20(who, Test::Skill(Skill::Stealth)), "d20 +0");
+}
+
+#[test]
+fn inspiration_in_2024_rolls_again_afterward_and_the_new_roll_stands() {
+    let mut table = Table::under(Preset::Standard2024);
+    let who = table.anyone();
+    table.play(Inspire(who, Inspiring::Give));
+    table.roll(check(who), &[Total(15)]);
+    table.roll(check(who), &[Total(12), YES, Total(5)]);
+    assert_eq!(
+        (table.title.as_str(), table.of(who).story.inspired),
+        ("Hero 1: Stealth 5, failure", false)
+    );
+}
+
+#[test]
+fn renown_starts_at_0_earns_ranks_survives_a_renaming_and_stops_at_0() {
+    let mut table = Table::under(Preset::Consequences);
+    let who = table.anyone();
+    let guild = |name: &str| Faction {
+        name: name.into(),
+        ranks: vec![(10, "Master".into()), (3, "Agent".into())],
+    };
+    table.play(SaveFaction { named: String::new(), faction: Some(guild("Guild")) });
+    for by in [-1, 1, 2] {
+        table.play(ChangeRenown { who: vec![who], faction: "Guild".into(), by });
+    }
+    table.play(SaveFaction { named: "Guild".into(), faction: Some(guild("League")) });
+    let league = &table.campaign.factions[0];
+    assert_eq!(renown::with(table.of(who), league), 3);
+    assert_eq!(
+        [2, 3, 10].map(|points| renown::rank(league, points)),
+        [None, Some("Agent"), Some("Master")]
+    );
+}
+
+#[test]
+fn a_region_adds_to_rolls_and_takes_it_back() {
+    let mut table = Table::under(Preset::Consequences);
+    let who = table.seat(|it| it.skills = vec![Skill::Deception]);
+    let origin = |region| Origin {
+        region,
+        skill: regions::skill(region),
+        language: "Sylvan".into(),
+        ..Origin::default()
+    };
+    table.play(SetOrigin(who, Some(origin(Region::Dalelands))));
+    assert_eq!(table.d20(who, Test::Skill(Skill::Nature)), "d20 +2");
+    assert_eq!(table.of(who).profile.languages, ["Sylvan"]);
+    assert!(table.refusal(SetOrigin(who, Some(origin(Region::Sembia)))).contains("pick another"));
+    table.play(SetOrigin(who, Some(Origin::default())));
+    assert_eq!(table.d20(who, Test::Skill(Skill::Nature)), "d20 +0");
+    assert_eq!(table.d20(who, Test::Skill(Skill::Insight)), "d20 +0, advantage");
+    assert!(regions::against_fear(&table.campaign, table.of(who)).is_some());
+}
+
+#[test]
+fn thirty_gods_have_33_domains_and_a_patron_suggests_boons() {
+    assert_eq!((GODS.len(), gods::domains().len()), (30, 33));
+    let mut table = Table::under(Preset::HardRoads);
+    let who = table.anyone();
+    table.play(TakePatron(who, "selune".into()));
+    let patron = gods::find(&table.of(who).story.patron).unwrap();
+    assert_eq!(
+        (patron.alignment(), patron.boons()),
+        ("Chaotic good".into(), vec![Boon::Life, Boon::Tempest])
+    );
+}
+
+#[test]
+fn the_ladder_runs_from_5_to_30() {
+    let dcs: Vec<i32> =
+        difficulty::ladder(&Rulebook::of(Preset::HardRoads)).iter().map(|rung| rung.1).collect();
+    assert_eq!(dcs, [5, 10, 15, 20, 25, 30]);
+}
