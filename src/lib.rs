@@ -10,5 +10,6 @@ pub mod keyed;
 pub mod play;
 pub mod rulebook;
 pub mod rules;
+pub mod search;
 pub mod typed;
 pub mod words;

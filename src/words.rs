@@ -72,6 +72,20 @@ pub fn list(parts: &[String]) -> String {
     }
 }
 
+/// Text that stays text in Markdown, on one line.
+pub fn markdown(text: &str) -> String {
+    let mut escaped = String::new();
+    for letter in text.trim().chars() {
+        let starts_a_list =
+            escaped.bytes().all(|byte| byte.is_ascii_digit()) && "-+=.)".contains(letter);
+        if starts_a_list || "\\`*_[]<>#|~&".contains(letter) {
+            escaped.push('\\');
+        }
+        escaped.push(if letter.is_control() { ' ' } else { letter });
+    }
+    escaped
+}
+
 /// What is between the commas, or on each line.
 pub fn items(text: &str) -> Vec<String> {
     text.split([',', '\n'])

@@ -9,13 +9,16 @@ use leptos::prelude::*;
 pub fn export() {
     let store = store();
     let mut session = store.session.write();
-    files::download(&session.campaign().name, &session.export());
+    files::download(&format!("{}.houserules.json", session.campaign().name), &session.export());
     session.note_download();
 }
 
 /// Downloads a stored campaign that this version cannot open.
 pub fn download_unread(id: Id) {
-    files::download("Unopened campaign", &store().session.read_untracked().shelf.as_file(id));
+    files::download(
+        "Unopened campaign.houserules.json",
+        &store().session.read_untracked().shelf.as_file(id),
+    );
 }
 
 pub fn restore(file: Result<String, String>) {

@@ -44,6 +44,12 @@ impl Page {
         format!("{name} {problem}.")
     }
 
+    /// A fault that is in no one field.
+    pub fn complain(&mut self, label: &str, problem: &str) {
+        let message = self.fault(label, problem);
+        self.place(block("wide", vec![alert(&message)]));
+    }
+
     fn draw(&mut self, key: &str, rival: Option<&str>, field: TextField) {
         self.drawn.push(text_field(self.element_id(key), field, self.writer(key, rival)));
     }

@@ -7,6 +7,7 @@ mod fields;
 mod notices;
 mod overlay;
 mod page;
+mod rulebooks;
 mod screens;
 mod sheets;
 mod shell;

@@ -134,7 +134,7 @@ fn report() -> AnyView {
     let step = match report.kind {
         ReportKind::Done => button("Undo", act(store::undo)),
         ReportKind::Undone => button("Redo", act(store::redo)),
-        _ => nothing(),
+        _ => report.undo.clone().map_or_else(nothing, |undo| button("Undo", undo)),
     };
     let dismiss = icon_button(Icon::Close, "Dismiss", Some(act(move || store.dismiss_report())));
     let lines = if report.lines.is_empty() {

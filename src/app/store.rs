@@ -31,7 +31,7 @@ pub struct Store {
     pub sheet_inputs: RwSignal<Inputs>,
     pub asking: RwSignal<Option<(Question, Attempt)>, LocalStorage>,
     pub answer_inputs: RwSignal<Inputs>,
-    pub report: RwSignal<Option<Report>>,
+    pub report: RwSignal<Option<Report>, LocalStorage>,
     pub update_ready: RwSignal<bool>,
     pub is_wide: RwSignal<bool>,
     /// The dice tray's rolls, newest first.
@@ -52,6 +52,8 @@ pub struct Report {
     pub kind: ReportKind,
     pub title: String,
     pub lines: Vec<String>,
+    /// For a change outside the campaign, which its history cannot take back.
+    pub undo: Option<Handler>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -85,7 +87,7 @@ pub fn create() {
         sheet_inputs: RwSignal::default(),
         asking: RwSignal::new_local(None),
         answer_inputs: RwSignal::default(),
-        report: RwSignal::new(None),
+        report: RwSignal::new_local(None),
         update_ready: RwSignal::new(false),
         is_wide: RwSignal::new(browser::is_wide()),
         tray: RwSignal::default(),
@@ -111,7 +113,17 @@ impl Store {
             set_timeout_with_handle(move || self.dismiss_report(), CONFIRMATION_TIME).ok()
         });
         FADING.replace(timer.flatten()).inspect(TimeoutHandle::clear);
-        self.report.set(Some(Report { kind, title, lines }));
+        self.report.set(Some(Report { kind, title, lines, undo: None }));
+    }
+
+    pub fn offer_undo(self, title: String, undo: Handler) {
+        FADING.take().inspect(TimeoutHandle::clear);
+        self.report.set(Some(Report {
+            kind: ReportKind::Note,
+            title,
+            lines: Vec::new(),
+            undo: Some(undo),
+        }));
     }
 
     pub fn dismiss_report(self) {

@@ -13,12 +13,12 @@ thread_local! {
     static READER: Cell<Option<gloo_file::callbacks::FileReader>> = const { Cell::new(None) };
 }
 
-pub fn download(name: &str, json: &str) {
-    let url = ObjectUrl::from(Blob::new_with_options(json, Some("application/json")));
+pub fn download(file_name: &str, text: &str) {
+    let url = ObjectUrl::from(Blob::new_with_options(text, Some("application/octet-stream")));
     if let Ok(link) = document().create_element("a") {
         let link: HtmlAnchorElement = link.unchecked_into();
         link.set_href(&url);
-        link.set_download(&format!("{name}.houserules.json"));
+        link.set_download(file_name);
         link.click();
     }
     DOWNLOAD.set(Some(url));

@@ -49,3 +49,7 @@ pub fn is_wide() -> bool {
 pub fn reload() {
     _ = window().location().reload();
 }
+
+pub fn print() {
+    _ = window().print();
+}

@@ -84,6 +84,12 @@ pub struct Character {
     pub magic: Magic,
     #[serde(default, skip_serializing_if = "is_default")]
     pub downtime: Downtime,
+    /// The table's own trackers, by name, where they are not at their starting value.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub trackers: Vec<(String, i32)>,
+    /// The table's own conditions, by name, each with a number for its timer.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub marks: Vec<(String, i32)>,
 }
 
 impl Character {
@@ -107,6 +113,8 @@ impl Character {
             story: Story::default(),
             magic: Magic::default(),
             downtime: Downtime::default(),
+            trackers: Vec::new(),
+            marks: Vec::new(),
         }
     }
 

@@ -58,6 +58,10 @@ impl Downtime {
         self.lifestyle.unwrap_or(Lifestyle::Modest)
     }
 
+    pub fn is_jailed(&self) -> bool {
+        self.in_hand().is_some_and(|project| project.activity == Activity::Prison)
+    }
+
     pub fn in_hand(&self) -> Option<&Project> {
         self.projects.first().filter(|_| self.is_busy)
     }

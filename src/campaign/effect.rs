@@ -52,6 +52,7 @@ pub enum Scope {
     MeleeAttacks,
     RangedAttacks,
     Initiative,
+    DeathSaves,
     /// Checks, saves and attacks alike.
     Using(Ability),
     Check(Ability),
@@ -68,6 +69,7 @@ impl Scope {
             Self::Attacks => matches!(test, Test::Attack { .. }),
             Self::MeleeAttacks => matches!(test, Test::Attack { ranged: false, .. }),
             Self::RangedAttacks => matches!(test, Test::Attack { ranged: true, .. }),
+            Self::DeathSaves => *test == Test::DeathSave,
             Self::Initiative => *test == Test::Initiative,
             Self::Using(ability) => test.ability() == Some(ability),
             Self::Check(ability) => Self::Checks.covers(test) && test.ability() == Some(ability),
@@ -85,6 +87,7 @@ impl Scope {
             Self::MeleeAttacks => "melee attacks".into(),
             Self::RangedAttacks => "ranged attacks".into(),
             Self::Initiative => "initiative".into(),
+            Self::DeathSaves => "death saves".into(),
             Self::Using(ability) => format!("{} rolls", ability.label()),
             Self::Check(ability) => format!("{} checks", ability.label()),
             Self::Save(ability) => format!("{} saves", ability.label()),
@@ -155,6 +158,8 @@ impl Boosted {
         let mut all = general.map(Self::Rolls).to_vec();
         all.extend([Self::Speed, Self::MaxHp, Self::PassivePerception]);
         all.extend(Ability::ALL.iter().map(|&ability| Self::Rolls(Save(ability))));
+        all.extend(Ability::ALL.iter().map(|&ability| Self::Rolls(Check(ability))));
+        all.push(Self::Rolls(DeathSaves));
         all.extend(super::Skill::ALL.iter().map(|&skill| Self::Rolls(Skill(skill))));
         all
     }
@@ -167,6 +172,7 @@ impl Boosted {
             Self::Rolls(Scope::Attacks) => "attacks".into(),
             Self::Rolls(Scope::MeleeAttacks) => "melee-attacks".into(),
             Self::Rolls(Scope::RangedAttacks) => "ranged-attacks".into(),
+            Self::Rolls(Scope::DeathSaves) => "death-saves".into(),
             Self::Rolls(Scope::Initiative) => "initiative".into(),
             Self::Rolls(Scope::Using(ability)) => format!("{}-rolls", ability.key()),
             Self::Rolls(Scope::Check(ability)) => format!("{}-checks", ability.key()),

@@ -18,7 +18,7 @@ pub mod magic;
 pub mod monster;
 pub mod story;
 pub mod units;
-mod validity;
+pub(crate) mod validity;
 pub mod weapon;
 
 pub use ability::{Ability, Skill};

@@ -108,6 +108,14 @@ impl Dice {
         Self::read(&self.0.write(&mut |pool| rewrite(pool))).unwrap_or_else(|_| self.clone())
     }
 
+    /// "−1d4" as 1d4 and −1. Anything else is itself and 1.
+    pub fn without_minus(self) -> (Self, i32) {
+        match self.0 {
+            Node::Negated(inner) => (Self(*inner), -1),
+            other => (Self(other), 1),
+        }
+    }
+
     /// The first dice alone, or the whole if it has none.
     pub fn first_pool(&self) -> Self {
         let mut first = None;

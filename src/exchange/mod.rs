@@ -1,6 +1,7 @@
 //! How a campaign leaves memory and comes back: the save format, and its place in storage.
 
 pub mod archive;
+pub mod rulebook_file;
 pub mod save;
 pub mod session;
 pub mod shelf;

@@ -16,8 +16,10 @@ const MOST_CHUNKS: i32 = 100_000;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Unopenable {
-    #[error("It is not a Houserules campaign.")]
+    #[error("It is not a Houserules file.")]
     Foreign,
+    #[error("It is {0}.")]
+    Misplaced(&'static str),
     #[error("It was saved by a newer Houserules, in format {0}. Update the app to open it.")]
     Newer(i64),
     #[error("It is damaged: {0}")]
@@ -60,26 +62,11 @@ impl Save {
     }
 
     pub fn write(&self) -> String {
-        serde_json::to_string(self).expect("a save has only text keys and whole numbers")
+        to_json(self)
     }
 
     pub fn read(text: &str) -> Result<Self, Unopenable> {
-        if text.len() > MOST_BYTES {
-            return Err(Unopenable::TooLarge);
-        }
-        let json = serde_json::from_str::<Value>(text.trim_start_matches('\u{feff}'));
-        let json = json.map_err(|error| match error.is_eof() {
-            _ if !text.contains("\"houserules\"") => Unopenable::Foreign,
-            true => Unopenable::Damaged("it is cut short.".into()),
-            false => damaged(&error),
-        })?;
-        // Every version of the format has these two fields. An older one would be migrated here.
-        let save: Self = match json["version"].as_i64() {
-            _ if json["app"] != APP => return Err(Unopenable::Foreign),
-            Some(VERSION) => tree::read(&json).map_err(|error| damaged(&error))?,
-            Some(newer) if newer > VERSION => return Err(Unopenable::Newer(newer)),
-            _ => return Err(Unopenable::Damaged("its format has no known version.".into())),
-        };
+        let save: Self = tree::read(&parse(text, APP)?).map_err(|error| damaged(&error))?;
         if !(0..MOST_REVISIONS).contains(&save.revision) || !(0..MOST_CHUNKS).contains(&save.sealed)
         {
             return Err(Unopenable::Damaged("its counters are out of range.".into()));
@@ -89,6 +76,36 @@ impl Save {
     }
 }
 
-fn damaged(error: &serde_json::Error) -> Unopenable {
+pub(super) fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("what is saved has only text keys and whole numbers")
+}
+
+/// Checks that a file is of this kind, and in a format that this version reads.
+pub(super) fn parse(text: &str, kind: &str) -> Result<Value, Unopenable> {
+    if text.len() > MOST_BYTES {
+        return Err(Unopenable::TooLarge);
+    }
+    let json = serde_json::from_str::<Value>(text.trim_start_matches('\u{feff}'));
+    let json = json.map_err(|error| match error.is_eof() {
+        _ if !text.contains("\"houserules") => Unopenable::Foreign,
+        true => Unopenable::Damaged("it is cut short.".into()),
+        false => damaged(&error),
+    })?;
+    // Every version of the format has these two fields. An older one would be migrated here.
+    match (json["app"].as_str(), json["version"].as_i64()) {
+        (Some(app), Some(VERSION)) if app == kind => Ok(json),
+        (Some(app), Some(newer)) if app == kind && newer > VERSION => Err(Unopenable::Newer(newer)),
+        (Some(app), _) if app == kind => {
+            Err(Unopenable::Damaged("its format has no known version.".into()))
+        }
+        (Some(APP), _) => Err(Unopenable::Misplaced("a whole campaign: restore it in Settings")),
+        (Some(super::rulebook_file::KIND), _) => {
+            Err(Unopenable::Misplaced("a rulebook: import it under Rulebook"))
+        }
+        _ => Err(Unopenable::Foreign),
+    }
+}
+
+pub(super) fn damaged(error: &serde_json::Error) -> Unopenable {
     Unopenable::Damaged(error.to_string().chars().take(200).chain(['.']).collect())
 }

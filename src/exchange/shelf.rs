@@ -1,10 +1,13 @@
 //! Where campaigns lie in a key-value store that other apps may share.
 
+use super::rulebook_file;
 use super::save::{Save, Unopenable};
 use crate::campaign::Id;
+use crate::rulebook::Rulebook;
 
 /// `assets/rescue.js` reads the same keys.
 const CAMPAIGN_PREFIX: &str = "houserules:campaign:";
+const RULEBOOK_PREFIX: &str = "houserules:rulebook:";
 const CURRENT_KEY: &str = "houserules:current";
 
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -78,6 +81,30 @@ impl Shelf {
             }
             _ => text,
         }
+    }
+
+    /// The named rulebooks that any campaign on this device can use, in order of name.
+    pub fn rulebooks(&self) -> Vec<(String, Result<Rulebook, Unopenable>)> {
+        let mut books: Vec<(String, _)> = Vec::new();
+        for key in self.0.keys() {
+            if let Some((name, text)) =
+                key.strip_prefix(RULEBOOK_PREFIX).and_then(|name| Some((name, self.0.get(&key)?)))
+            {
+                books.insert(
+                    books.partition_point(|(other, _)| other.as_str() < name),
+                    (name.into(), rulebook_file::read(&text)),
+                );
+            }
+        }
+        books
+    }
+
+    pub fn put_rulebook(&self, book: &Rulebook) -> Result<(), Unwritable> {
+        self.0.set(&format!("{RULEBOOK_PREFIX}{}", book.name()), &rulebook_file::write(book))
+    }
+
+    pub fn remove_rulebook(&self, name: &str) {
+        self.0.remove(&format!("{RULEBOOK_PREFIX}{name}"));
     }
 
     pub fn put_chunk(&self, id: Id, index: usize, chunk: &str) -> Result<(), Unwritable> {

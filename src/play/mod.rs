@@ -22,6 +22,8 @@ use std::collections::VecDeque;
 
 /// Events that one cause may set off before the rules are taken to be looping.
 const MOST_EVENTS: usize = 1000;
+/// How often the table's own rules may go off for one creature in one instant.
+const MOST_FIRINGS: usize = 40;
 const MOST_LINES: usize = 300;
 
 pub trait Command {
@@ -56,6 +58,12 @@ pub enum Event {
         by: Option<i32>,
     },
     ExhaustionChanged,
+    Bloodied,
+    /// A natural 20 or 1.
+    Natural {
+        high: bool,
+        to_hit: bool,
+    },
     Gained(Condition),
     LostConcentration,
     Rested(Length),
@@ -85,6 +93,7 @@ pub fn apply(campaign: &Campaign, command: &dyn Command, answers: &mut Answers) 
         answers,
         events: VecDeque::new(),
         lines: Vec::new(),
+        firings: Vec::new(),
     };
     let outcome = command.run(&mut play).and_then(|title| play.settle().map(|()| title));
     if outcome.is_err() {
@@ -115,6 +124,8 @@ pub struct Play<'a> {
     answers: &'a mut Answers,
     events: VecDeque<(Id, Event)>,
     lines: Vec<Line>,
+    /// The rules and tables that have gone off since the clock last moved, and for whom.
+    firings: Vec<(Id, String)>,
 }
 
 const GONE: &str = "That character is no longer in the campaign.";
@@ -170,6 +181,11 @@ impl Play<'_> {
         self.lines.push(Line { text: text.into(), audience: Audience::Everyone });
     }
 
+    /// Puts a summary ahead of the details.
+    pub fn say_at(&mut self, index: usize, text: String) {
+        self.lines.insert(index.min(self.lines.len()), Line { text, audience: Audience::Everyone });
+    }
+
     /// Says a sentence that begins with a character's name.
     pub fn tell(&mut self, who: Id, predicate: &str) {
         self.say(format!("{} {predicate}.", self.name(who)));
@@ -189,6 +205,23 @@ impl Play<'_> {
 
     pub fn emit(&mut self, who: Id, event: Event) {
         self.events.push_back((who, event));
+    }
+
+    /// Stops rules that keep setting each other off, by name.
+    pub fn note_firing(&mut self, who: Id, rule: &str) -> Step {
+        self.firings.push((who, rule.into()));
+        let theirs: Vec<&String> =
+            self.firings.iter().filter(|(whose, _)| *whose == who).map(|(_, rule)| rule).collect();
+        if theirs.len() <= MOST_FIRINGS {
+            return Ok(());
+        }
+        let mut names = Vec::new();
+        theirs[MOST_FIRINGS / 2..]
+            .iter()
+            .for_each(|rule| _ = crate::campaign::include(&mut names, format!("“{rule}”"), true));
+        let verb =
+            if names.len() == 1 { "keeps setting itself" } else { "keep setting each other" };
+        refuse(format!("{} {verb} off, so nothing was changed.", crate::words::list(&names)))
     }
 
     /// Lets the active rules react, in the order of `rules::ALL`, until nothing more follows.

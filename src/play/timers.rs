@@ -128,5 +128,6 @@ impl Play<'_> {
         }
         rules::time::night::count_idle_time(&mut self.campaign, &self.awake, elapsed);
         self.campaign.now = to;
+        self.firings.clear();
     }
 }

@@ -1,14 +1,19 @@
 //! A table's rules: a preset, and the settings in which the table departs from it.
 
+pub mod formula;
+pub mod own;
 mod setting;
 pub mod tables;
+mod validity;
 
-pub use setting::{Figure, Kind, Setting};
+pub use setting::{Figure, Kind, Rounding, Setting};
 
+use crate::campaign::is_default;
+use crate::keyed;
 use crate::keyed::Keyed;
-use crate::{keyed, rules};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 keyed! {
     pub enum Preset {
@@ -29,11 +34,11 @@ impl Preset {
             Self::Standard2014 => "The 2014 game, with no house rules.",
             Self::Standard2024 => "The 2024 game, with no house rules.",
             Self::Consequences => {
-                "Stress, lasting injuries and skill challenges, on the 2014 game."
+                "Stress, morals, maneuvers and skill challenges, on the 2014 game."
             }
-            Self::HardRoads => "Harder falls, marches and rests, on the 2024 game.",
+            Self::HardRoads => "Harder falls, marches and rests, and downtime, on the 2024 game.",
             Self::Broken => "Critical injuries, slow healing and tight loads, on the 2014 game.",
-            Self::Rites => "A table whose changes are to faith and magic, on the 2014 game.",
+            Self::Rites => "Rites, risky magic and open scrolls, on the 2014 game.",
         }
     }
 }
@@ -54,20 +59,37 @@ pub struct Rulebook {
     pub preset: Preset,
     /// By each setting's key, in the words of `Setting::write`.
     overrides: BTreeMap<String, String>,
+    /// Empty until the table names it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub title: String,
+    /// The table's wording in place of ours, by each ruling's key.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rulings: Vec<(String, String)>,
+    /// The built-in tables that it has changed, by their keys.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tables: Rc<Vec<(String, tables::RollTable)>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub own: Rc<Vec<own::OwnRule>>,
 }
 
 impl Rulebook {
     pub fn of(preset: Preset) -> Self {
-        Self { preset, overrides: BTreeMap::new() }
+        Self { preset, ..Self::default() }
     }
 
-    /// "Hard Roads", or "Hard Roads, changed".
+    /// Its title, or else "Hard Roads" or "Hard Roads, changed".
     pub fn name(&self) -> String {
+        if !self.title.is_empty() {
+            return self.title.clone();
+        }
         format!("{}{}", self.preset.label(), if self.is_changed() { ", changed" } else { "" })
     }
 
     pub fn is_changed(&self) -> bool {
-        !self.overrides.is_empty()
+        !(self.overrides.is_empty()
+            && self.rulings.is_empty()
+            && self.tables.is_empty()
+            && self.own.is_empty())
     }
 
     pub fn figure(&self, setting: &Setting) -> i32 {
@@ -99,11 +121,25 @@ impl Rulebook {
         }
     }
 
-    pub fn validate(&self) -> Result<(), String> {
-        for (key, text) in &self.overrides {
-            let setting = rules::setting(key).ok_or_else(|| format!("No rule has “{key}”."))?;
-            setting.read(text).ok_or_else(|| format!("{} cannot be “{text}”.", setting.label))?;
-        }
-        Ok(())
+    pub fn tracker(&self, name: &str) -> Option<&own::Tracker> {
+        self.own.iter().flat_map(|rule| &rule.trackers).find(|it| it.name == name)
+    }
+
+    pub fn condition(&self, name: &str) -> Option<&own::OwnCondition> {
+        self.own.iter().flat_map(|rule| &rule.conditions).find(|it| it.name == name)
+    }
+
+    pub fn own_table(&self, name: &str) -> Option<&tables::RollTable> {
+        self.own.iter().flat_map(|rule| &rule.tables).find(|it| it.name == name)
+    }
+
+    /// `amount / divisor`, rounded as the setting says.
+    pub fn divide(&self, rounding: &Setting, amount: i64, divisor: i64) -> i64 {
+        let nudge = match self.variant(rounding) {
+            Rounding::Down => 0,
+            Rounding::Nearest => divisor / 2,
+            Rounding::Up => divisor - 1,
+        };
+        (amount + nudge) / divisor
     }
 }

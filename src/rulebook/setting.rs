@@ -36,6 +36,14 @@ pub enum Figure {
     Pounds,
 }
 
+crate::keyed! {
+    pub enum Rounding {
+        Down = "down" "Down",
+        Nearest = "nearest" "To the nearest",
+        Up = "up" "Up",
+    }
+}
+
 const SWITCH: &[Name] = &[Name { key: "off", label: "Off" }, Name { key: "on", label: "On" }];
 
 impl Setting {
@@ -50,6 +58,15 @@ impl Setting {
 
     pub const fn switch(key: &'static str, label: &'static str, on_in: &[Preset]) -> Self {
         Self::new(key, label, Kind::Switch, 0).set(on_in, 1)
+    }
+
+    /// The other side of a ruling, as a sentence without its full stop.
+    pub const fn alternative(key: &'static str, label: &'static str) -> Self {
+        Self::switch(key, label, &[])
+    }
+
+    pub fn is_choice(&self) -> bool {
+        matches!(self.kind, Kind::Choice(_))
     }
 
     /// A count from 1 to 100, except where `of` or `between` says otherwise.

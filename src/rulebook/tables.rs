@@ -11,7 +11,14 @@ keyed! {
         Heal = "heal" "Heal",
         TemporaryHp = "temporary-hp" "Give temporary HP",
         Exhaustion = "exhaustion" "Change exhaustion",
+        Tracker = "tracker" "Change a tracker",
         Condition = "condition" "Add a condition",
+        Cure = "cure" "Remove a condition",
+        HitDice = "hit-dice" "Return Hit Dice",
+        Table = "table" "Roll on a table",
+        Injury = "injury" "Give a listed injury",
+        Wound = "wound" "Give an injury of your own",
+        Die = "die" "Kill them",
     }
 }
 
@@ -19,12 +26,15 @@ keyed! {
 #[serde(default, deny_unknown_fields)]
 pub struct Action {
     pub deed: Deed,
-    /// The type of damage, the condition, or the words of a reminder.
+    /// The type of damage, the words of a reminder, or the name or key of what it acts with.
     #[serde(skip_serializing_if = "is_default")]
     pub subject: String,
-    /// Dice. For a condition it is rounds, and empty for one that lasts until removed.
+    /// A formula. A condition lasts so many rounds and an injury so many days, or if empty for good.
     #[serde(skip_serializing_if = "is_default")]
     pub amount: String,
+    /// The percent chance of another injury in its place.
+    #[serde(skip_serializing_if = "is_default")]
+    pub instead: Option<(i32, String)>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -46,7 +56,36 @@ pub struct RollTable {
 
 impl Action {
     pub fn new(deed: Deed, subject: &str, amount: &str) -> Self {
-        Self { deed, subject: subject.into(), amount: amount.into() }
+        Self { deed, subject: subject.into(), amount: amount.into(), instead: None }
+    }
+}
+
+impl RollTable {
+    /// Adds a row for the rolls up to `to`, which becomes the die.
+    pub fn extend_to(&mut self, to: i32, text: &str, actions: Vec<Action>) {
+        self.rows.push(Row { from: self.die + 1, to, text: text.into(), actions });
+        self.die = to;
+    }
+
+    pub fn rows_for(&self, roll: i32) -> Vec<&Row> {
+        self.rows.iter().filter(|row| (row.from..=row.to).contains(&roll)).collect()
+    }
+
+    /// Its gaps, its overlaps, and rows that the die cannot reach.
+    pub fn flaws(&self) -> Vec<String> {
+        let highest = self.rows.iter().map(|row| row.to).fold(self.die, i32::max);
+        let flaw = |roll: &i32| match (*roll > self.die, self.rows_for(*roll).len()) {
+            (true, 1..) => Some("The die cannot roll"),
+            (false, 0) => Some("No row covers"),
+            (false, 2..) => Some("More than one row covers"),
+            _ => None,
+        };
+        let rolls: Vec<i32> = (1..=highest).collect();
+        let runs = rolls.chunk_by(|roll, next| flaw(roll) == flaw(next));
+        runs.filter_map(|run| {
+            Some(format!("{} {}.", flaw(&run[0])?, span(run[0], run[run.len() - 1])))
+        })
+        .collect()
     }
 }
 

@@ -2,11 +2,14 @@
 
 pub mod checks;
 pub mod combat;
+pub mod comparison;
 pub mod downtime;
 pub mod exploration;
 pub mod gear;
+pub mod handout;
 pub mod health;
 pub mod magic;
+pub mod own;
 pub mod party;
 pub mod reference;
 pub mod rest;
@@ -102,12 +105,29 @@ pub static ALL: &[&Rule] = &[
     &downtime::games::RULE,
     &downtime::animals::RULE,
     &party::advancement::RULE,
+    &own::RULE,
 ];
+
+crate::keyed! {
+    pub enum Chapter {
+        Own = "own" "Our own rules",
+        Basics = "basics" "The basics",
+        Story = "story" "Characters",
+        Gear = "gear" "Gear and money",
+        Exploration = "exploration" "Exploration",
+        Combat = "combat" "Combat",
+        Health = "health" "Wounds and death",
+        Rest = "rest" "Rest and time",
+        Magic = "magic" "Magic",
+        Downtime = "downtime" "Downtime",
+    }
+}
 
 pub struct Rule {
     /// Used in links to the reference, so it never changes.
     pub id: &'static str,
     pub name: &'static str,
+    pub chapter: Chapter,
     /// The route of the screen that runs it.
     pub tool: Option<&'static str>,
     pub active: fn(&Rulebook) -> bool,
@@ -115,6 +135,8 @@ pub struct Rule {
     pub topic: Option<&'static Setting>,
     pub settings: &'static [&'static Setting],
     pub passages: &'static [Passage],
+    /// One case worked through, by which its variants can be compared.
+    pub example: fn(&Campaign) -> String,
     pub table: fn(&Campaign) -> Table,
     /// Whether `effects`, `react` and `after_roll` reach monsters as well as characters.
     pub binds_monsters: bool,
@@ -130,6 +152,8 @@ impl Rule {
     pub const BASE: Self = Self {
         id: "",
         name: "",
+        chapter: Chapter::Own,
+        example: |_| String::new(),
         tool: None,
         active: |_| true,
         topic: None,
@@ -143,13 +167,26 @@ impl Rule {
         after_roll: |_, _| Ok(()),
     };
 
+    pub fn all_settings(&self) -> impl Iterator<Item = &'static Setting> + use<> {
+        let alternatives = self.passages.iter().filter_map(|passage| passage.alternative);
+        self.topic.into_iter().chain(self.settings.iter().copied()).chain(alternatives)
+    }
+
     pub fn binds(&self, book: &Rulebook, is_monster: bool) -> bool {
         (self.binds_monsters || !is_monster) && (self.active)(book)
     }
 }
 
 pub fn settings() -> impl Iterator<Item = &'static Setting> {
-    ALL.iter().flat_map(|rule| rule.topic.iter().chain(rule.settings)).copied()
+    ALL.iter().flat_map(|rule| rule.all_settings())
+}
+
+/// The built-in rules, in the order in which they are read.
+pub fn by_chapter() -> Vec<&'static Rule> {
+    let chapters = <Chapter as crate::keyed::Keyed>::ALL[1..].iter();
+    chapters
+        .flat_map(|&chapter| ALL.iter().copied().filter(move |rule| rule.chapter == chapter))
+        .collect()
 }
 
 pub fn setting(key: &str) -> Option<&'static Setting> {

@@ -19,6 +19,8 @@ pub struct Terms {
     pub odds: Vec<(String, f64)>,
     /// What they would need and do not have. The DM may overrule any of it.
     pub lacks: Vec<String>,
+    /// Whole sentences about anything else that is in the way.
+    pub bars: Vec<String>,
     pub note: String,
 }
 
@@ -26,6 +28,12 @@ impl Terms {
     pub fn need(&mut self, has_it: bool, what: &str) {
         if !has_it {
             self.lacks.push(what.into());
+        }
+    }
+
+    pub fn bar(&mut self, is_barred: bool, sentence: &str) {
+        if is_barred {
+            self.bars.push(sentence.into());
         }
     }
 
@@ -58,7 +66,11 @@ impl Terms {
         let mut lacks = self.lacks.clone();
         let short = self.cost - money::worth(&character.inventory, ItemKind::Coins);
         lacks.extend((short > Money::ZERO).then(|| format!("{short} of the cost")));
-        (!lacks.is_empty()).then(|| format!("{} lacks {}.", character.name(), list(&lacks)))
+        let mut sentences = self.bars.clone();
+        sentences.extend(
+            (!lacks.is_empty()).then(|| format!("{} lacks {}.", character.name(), list(&lacks))),
+        );
+        (!sentences.is_empty()).then(|| sentences.join(" "))
     }
 }
 

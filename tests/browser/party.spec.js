@@ -123,7 +123,9 @@ test("the rulebook mixes variants, and metric reaches tools and reference", asyn
   page,
 }) => {
   await app.sampleParty("Broken");
-  await app.pick("Falling", "Harsh, with soft landings");
+  await app.tap("Topics");
+  await app.tap(/^Falling Standard/);
+  await app.tap(/^Harsh, with soft landings/);
   await app.tap("Figures for Falling");
   await app.type("Sides of the die", 10);
   await app.tap("Save");

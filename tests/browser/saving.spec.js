@@ -54,7 +54,7 @@ test("a wrong file is refused by cause, and changes nothing", async ({ app, page
   await app.sampleParty();
   const before = await app.saves();
   const files = {
-    "not a Houserules campaign": "name,hp\nPim,21",
+    "not a Houserules file": "name,hp\nPim,21",
     "cut short": FORMAT_1.slice(0, 900),
     "newer Houserules": '{"app":"houserules","version":2}',
     "hp: expected a whole number": FORMAT_1.replace(/"hp": \d+/, '"hp": "lots"'),

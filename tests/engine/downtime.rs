@@ -123,7 +123,7 @@ fn missing_tools_and_money_are_named_and_the_dm_may_overrule() {
     let (table, who) = after(lacking.clone(), 1, &[NO]);
     assert_eq!(
         table.asked[0],
-        "Craft an item: Keep. Hero 1 lacks proficiency with Mason's Tools, Mason's Tools and 1 gp of the cost."
+        "Craft an item: Keep. Hero 1 lacks Mason's Tools, proficiency with them and 1 gp of the cost."
     );
     assert_eq!(table.purse(who), "1,000 gp");
     assert_eq!(purse_after(lacking, 1, &[YES]), "0 gp");

@@ -2,9 +2,8 @@ use crate::table::*;
 use houserules::keyed::Keyed;
 use houserules::rules::{self, Rule, exploration::falling};
 
-fn reference(table: &Table, rule: &Rule) -> String {
-    let passages = rule.passages_under(&table.campaign.rulebook);
-    passages.iter().map(|passage| passage.written_for(&table.campaign)).collect()
+fn reference(table: &Table, rule: &'static Rule) -> String {
+    rules::reference::Article::of(&table.campaign, rule).text()
 }
 
 #[test]

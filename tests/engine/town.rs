@@ -83,7 +83,7 @@ fn food_helps_and_a_second_try_waits_a_day() {
     );
     table.roll(attempt.clone(), &[Total(3)]);
     table.play(skip(Seconds::HOUR * 23));
-    assert!(table.obstacle(attempt.clone()).contains("a day's wait"));
+    assert!(table.obstacle(attempt.clone()).contains("within the last day"));
     table.play(skip(Seconds::HOUR));
     table.roll(attempt, &[Total(4)]);
     assert_eq!(table.title, "Hero 1 wins over the wolf");

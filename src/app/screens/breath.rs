@@ -199,9 +199,11 @@ fn underwater_combat(page: &mut Page) -> AnyView {
         button(&format!("{} attacks", character.name()), roll::opener(test))
     };
     let attacks = campaign.party().filter(|_| !hindrance.misses).map(attack).collect();
-    let passages =
-        underwater::RULE.passages_under(book).into_iter().filter(|passage| !passage.is_ruling);
-    let rules: Vec<String> = passages.map(|passage| passage.written_for(&campaign)).collect();
+    let passages = houserules::rules::reference::Article::of(&page.campaign, &underwater::RULE)
+        .paragraphs
+        .into_iter()
+        .filter(|it| it.ruling.is_none());
+    let rules: Vec<String> = passages.map(|passage| passage.text).collect();
     let parts = vec![
         page.fields("fields"),
         announced(styled("verdict", verdict)),

@@ -59,6 +59,8 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
             ],
         ),
         if is_injured { wellbeing::injuries(campaign, character) } else { nothing() },
+        super::own_state::controls(campaign, character)
+            .map_or_else(nothing, |controls| card("Your own rules", controls)),
         wellbeing::counters(character),
         abilities(campaign, character, &effects),
         skills(character, &effects),

@@ -101,6 +101,10 @@ fn scene(campaign: &Campaign, fight: &Fight) -> AnyView {
     let mut parts = Vec::new();
     if scene.underwater {
         parts.push(span("badge air", "Underwater"));
+        parts.extend(
+            houserules::rules::exploration::underwater::sight(campaign)
+                .map(|sight| span("quiet", &sight)),
+        );
         let who = campaign.party_ids();
         if campaign.party().all(|it| it.breath.is_none()) && !who.is_empty() {
             parts.push(button(

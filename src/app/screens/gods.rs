@@ -41,11 +41,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
                 run_then(TakePatron(it.id, god.name.into()), go(format!("#/story?who={}", it.id))),
             )
         });
-        entry(
-            god.name,
-            &format!("{}: {}. Domains: {}.", god.alignment(), god.concerns, god.domains),
-            Vec::from_iter(follow),
-        )
+        entry(god.name, &god.summary(), Vec::from_iter(follow))
     };
     let found: Vec<AnyView> = GODS.iter().filter(fits).map(line).collect();
     let other = follower

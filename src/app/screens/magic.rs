@@ -26,8 +26,12 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
 /// The entry that `line` gives for each item at hand, or a note that there is none.
 fn items(character: &Character, none: &str, line: &dyn Fn(&Item) -> Option<AnyView>) -> AnyView {
     let inventory = &character.inventory;
-    let entries: Vec<AnyView> =
-        inventory.items.iter().filter(|item| inventory.is_at_hand(item)).filter_map(line).collect();
+    let entries: Vec<AnyView> = inventory
+        .items
+        .iter()
+        .filter(|item| inventory.is_at_hand(item) || item.magic.attuned)
+        .filter_map(line)
+        .collect();
     match entries.is_empty() {
         true if none.is_empty() => nothing(),
         true => quiet(none),
@@ -52,8 +56,8 @@ fn spells_card(page: &Page, character: &Character) -> AnyView {
     if (casting::RULE.active)(&campaign.rulebook) {
         for (index, class) in character.profile.classes.iter().enumerate() {
             let state = casting::hindrance(&campaign.rulebook, character, class)
-                .map_or("Work in what they wear".into(), |item| {
-                    format!("Fail, because of their {}", item.name)
+                .map_or("Their armor does not hinder them".into(), |item| {
+                    format!("They cannot be cast with the {}", item.name)
                 });
             entries.push(entry(
                 &format!("{} spells", class.name),

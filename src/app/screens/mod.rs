@@ -10,17 +10,21 @@ mod encumbrance;
 mod falling;
 mod flanking;
 mod gods;
+mod handout;
 mod hubs;
 mod inventory;
 mod journal;
 mod journey;
 pub mod lore;
 mod magic;
+mod own_rule;
+pub mod own_state;
 pub mod party;
 mod peril;
 mod reference;
 mod rest;
 mod rulebook;
+mod search;
 mod settings;
 mod stash;
 mod story;
@@ -46,6 +50,8 @@ type Draw = fn(&mut Page) -> Vec<AnyView>;
 pub struct Screen {
     pub route: &'static str,
     pub title: &'static str,
+    /// What it is for, if search should offer it.
+    pub about: &'static str,
     pub tab: Option<Tab>,
     /// Whether it takes `rules=`.
     pub previews: bool,
@@ -53,38 +59,61 @@ pub struct Screen {
 }
 
 const fn screen(route: &'static str, title: &'static str, tab: Option<Tab>, draw: Draw) -> Screen {
-    Screen { route, title, tab, previews: false, draw }
+    Screen { route, title, about: "", tab, previews: false, draw }
 }
 
 const fn tool(route: &'static str, title: &'static str, tab: Tab, draw: Draw) -> Screen {
     Screen { previews: true, ..screen(route, title, Some(tab), draw) }
 }
 
+impl Screen {
+    const fn about(self, about: &'static str) -> Self {
+        Self { about, ..self }
+    }
+}
+
 static SCREENS: &[Screen] = &[
-    screen("party", "Party", Some(Tab::Party), party::screen),
+    screen("party", "Party", Some(Tab::Party), party::screen)
+        .about("Everyone at a glance: HP, AC and conditions"),
     screen("character", "Character", Some(Tab::Party), character::screen),
-    screen("story", "Story", Some(Tab::Party), story::screen),
-    screen("magic", "Magic", Some(Tab::Tools), magic::screen),
-    screen("downtime", "Downtime", Some(Tab::Table), downtime::screen),
-    screen("gods", "Gods", Some(Tab::Rules), gods::screen),
-    screen("rest", "Rest", Some(Tab::Party), rest::screen),
-    screen("stash", "Party stash", Some(Tab::Party), stash::screen),
+    screen("story", "Story", Some(Tab::Party), story::screen)
+        .about("Inspiration, goals, alignment and renown"),
+    screen("magic", "Magic", Some(Tab::Tools), magic::screen)
+        .about("Spells, rites, scrolls and attunement"),
+    screen("downtime", "Downtime", Some(Tab::Table), downtime::screen)
+        .about("Crafting, work, crime, gambling and training"),
+    screen("gods", "Gods", Some(Tab::Rules), gods::screen).about("By alignment and domain"),
+    screen("rest", "Rest", Some(Tab::Party), rest::screen).about("Short and long rests"),
+    screen("stash", "Party stash", Some(Tab::Party), stash::screen)
+        .about("Shared gear and treasure"),
     screen("table", "Table", Some(Tab::Table), hubs::table),
-    screen("encounter", "Fight", Some(Tab::Table), encounter::screen),
+    screen("encounter", "Fight", Some(Tab::Table), encounter::screen)
+        .about("Initiative, combat and monsters"),
     screen("lore", "Monster lore", Some(Tab::Table), lore::screen),
-    screen("journey", "Journey", Some(Tab::Table), journey::screen),
-    tool("challenge", "Skill challenge", Tab::Table, challenge::screen),
+    screen("journey", "Journey", Some(Tab::Table), journey::screen).about("A journey, day by day"),
+    tool("challenge", "Skill challenge", Tab::Table, challenge::screen)
+        .about("The tally, with live odds"),
     screen("tools", "Tools", Some(Tab::Tools), hubs::tools),
-    tool("encumbrance", "Encumbrance", Tab::Tools, encumbrance::screen),
-    tool("falling", "Falling", Tab::Tools, falling::screen),
-    tool("suffocation", "Suffocation", Tab::Tools, breath::screen),
-    tool("travel", "Travel", Tab::Tools, travel::screen),
-    tool("flanking", "Flanking", Tab::Tools, flanking::screen),
-    screen("dice", "Dice", Some(Tab::Tools), dice::screen),
+    tool("encumbrance", "Encumbrance", Tab::Tools, encumbrance::screen)
+        .about("Gear, coins, weight and carrying capacity"),
+    tool("falling", "Falling", Tab::Tools, falling::screen)
+        .about("Fall damage, and who stays standing"),
+    tool("suffocation", "Suffocation", Tab::Tools, breath::screen)
+        .about("Breath, drowning and underwater combat"),
+    tool("travel", "Travel", Tab::Tools, travel::screen).about("Pace, terrain, distance and time"),
+    tool("flanking", "Flanking", Tab::Tools, flanking::screen)
+        .about("Is it flanked? For any sizes"),
+    screen("dice", "Dice", Some(Tab::Tools), dice::screen).about("Any roll, with its exact odds"),
     tool("rules", "Rules", Tab::Rules, reference::screen),
-    screen("rulebook", "Rulebook", Some(Tab::Rules), rulebook::screen),
-    screen("journal", "Journal", Some(Tab::Journal), journal::screen),
-    screen("settings", "Settings", None, settings::screen),
+    screen("rulebook", "Rulebook", Some(Tab::Rules), rulebook::screen)
+        .about("Presets, variants, figures and your own rules"),
+    tool("handout", "Handout", Tab::Rules, handout::screen).about("The house rules, to print"),
+    screen("own-rule", "Your own rule", Some(Tab::Rules), own_rule::screen),
+    screen("roll-table", "Roll table", Some(Tab::Rules), own_rule::table_screen),
+    screen("journal", "Journal", Some(Tab::Journal), journal::screen)
+        .about("Everything that has happened"),
+    screen("settings", "Settings", None, settings::screen)
+        .about("Real dice, units, backup and campaigns"),
 ];
 
 static MISSING: Screen =

@@ -9,6 +9,7 @@ use houserules::rules::gear::encumbrance::{Load, Tier};
 use houserules::rules::health::{
     broken, conditions, durations, dying, hit_points, injuries, stress,
 };
+use houserules::rules::own::state;
 use houserules::rules::party::advancement::has_earned_a_level;
 use houserules::rules::party::sample::AddSampleParty;
 use houserules::rules::stats;
@@ -35,6 +36,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
                     link_button("Stash", "#/stash"),
                 ],
             ),
+            row(super::own_state::party_buttons(campaign)),
             block("party", cards(campaign)),
             row(vec![add, grid]),
         ];
@@ -143,6 +145,7 @@ pub fn badges(campaign: &Campaign, character: &Character) -> Vec<AnyView> {
         (broken::is_broken(campaign, character), "badge bad", "Broken"),
         (hit_points::is_bloodied(campaign, character), "badge poor", "Bloodied"),
         (inspiration::held(campaign, character) > 0, "badge good", "Inspired"),
+        (character.downtime.is_jailed(), "badge poor", "In prison"),
         (health.concentrating, "badge air", "Concentrating"),
         (
             has_earned_a_level(character) && !campaign.is_fighting(character.id),
@@ -158,6 +161,13 @@ pub fn badges(campaign: &Campaign, character: &Character) -> Vec<AnyView> {
     }));
     badges
         .extend(character.magic.enchantments.iter().map(|it| span("badge air", it.spell.label())));
+    badges.extend(state::conditions(campaign, character).iter().map(|it| span("badge", &it.name)));
+    let moved = state::trackers(campaign, character)
+        .into_iter()
+        .filter(|(tracker, value)| *value != tracker.start);
+    badges.extend(moved.map(|(tracker, value)| {
+        span("badge fair", &format!("{} {}", tracker.name, words::whole(value)))
+    }));
     for injury in injuries::live(campaign, character) {
         badges.push(span(if injury.fatal { "badge bad" } else { "badge poor" }, &injury.name));
     }

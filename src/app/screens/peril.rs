@@ -12,9 +12,12 @@ use houserules::rules::time::clock::{Advance, Days};
 pub fn panel(campaign: &Campaign, character: &Character) -> AnyView {
     let (who, book, health) = (character.id, &campaign.rulebook, &character.health);
     let (mut parts, mut buttons) = (Vec::new(), Vec::new());
-    if character.dead && resurrection::is_possible(book) {
+    if character.dead {
         buttons.extend(
-            Revival::ALL.iter().map(|&spell| button(spell.label(), run(Revive(who, spell)))),
+            Revival::ALL
+                .iter()
+                .filter(|&&spell| resurrection::allows(book, spell))
+                .map(|&spell| button(spell.label(), run(Revive(who, spell)))),
         );
     }
     let is_dying = dying::is_dying(campaign, character);

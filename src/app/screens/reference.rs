@@ -1,70 +1,128 @@
 //! Every rule in play, with the campaign's own figures.
 
+use super::search;
 use crate::app::kit::*;
-use houserules::rules::{self, Rule};
+use crate::app::sheets::figures;
+use houserules::keyed::same_word;
+use houserules::rules;
+use houserules::rules::reference::{self, Article, Paragraph};
+use houserules::search::Query;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let came_to_search = page.has("q");
-    let query = page.search("q", "Search the rules");
-    let named = page.raw("rule").filter(|_| query.is_empty());
-    let wanted = |rule: &&&Rule| match named {
-        Some(id) => houserules::keyed::same_word(rule.id, id),
-        None => (rule.active)(&page.campaign.rulebook),
+    let query = Query::new(&page.search("q", "Search rules, tools, items, monsters and gods"));
+    let field = page.fields(if came_to_search { "fields type-first" } else { "fields" });
+    let body = match page.raw("rule") {
+        _ if !query.is_empty() => search::results(page, &query),
+        Some(id) => one_rule(page, id),
+        None => chapters(page),
     };
-    let mut cards: Vec<AnyView> =
-        rules::ALL.iter().filter(wanted).filter_map(|rule| entry(page, rule, &query)).collect();
-    if cards.is_empty() {
-        cards.push(quiet("No rule in play matches that."));
-    }
-    let all = if named.is_some() {
-        row(vec![button("All rules", page.setter(&[("rule", None)]))])
-    } else {
-        nothing()
-    };
+    vec![title("Rules", vec![]), field, block("stack", body)]
+}
+
+fn one_rule(page: &Page, id: &str) -> Vec<AnyView> {
+    let rule = rules::by_chapter().into_iter().find(|rule| same_word(rule.id, id));
     vec![
-        title("Rules", vec![]),
-        tile(
-            Icon::Rules,
-            &page.campaign.rulebook.name(),
-            "Pick a preset, or a variant for each topic",
-            "#/rulebook",
+        rule.map_or_else(
+            || quiet("No rule has that name."),
+            |rule| article(page, &Article::of(&page.campaign, rule)),
         ),
-        page.fields(if came_to_search { "fields type-first" } else { "fields" }),
-        block("stack", cards),
-        all,
+        row(vec![button("All rules", page.setter(&[("rule", None)]))]),
     ]
 }
 
-/// `None` if the rule does not match the search.
-fn entry(page: &Page, rule: &Rule, query: &str) -> Option<AnyView> {
-    let campaign = &page.campaign;
-    let rows = (rule.table)(campaign);
-    let mut searched = format!("{} {}", rule.name, rows.concat().join(" "));
-    let mut parts = Vec::new();
-    if !(rule.active)(&campaign.rulebook) {
-        parts.push(styled("warning", "This rule is switched off."));
-    }
-    for passage in rule.passages_under(&campaign.rulebook) {
-        let written = passage.written_for(campaign);
-        searched += &written;
-        parts.push(match passage.is_ruling {
-            true => element("p", "ruling", vec![span("caption", "Our ruling "), text(&written)]),
-            false => paragraph(&written),
-        });
-    }
-    if !rows.is_empty() {
-        parts.push(table(rule.name, &rows));
-    }
-    if let Some(route) = rule.tool {
-        let preview = if page.is_preview {
-            format!("?rules={}", campaign.rulebook.preset.key())
-        } else {
-            String::new()
-        };
-        parts.push(row(vec![link_button(
+/// One chapter is open at a time, since all of them make a very long page.
+fn chapters(page: &mut Page) -> Vec<AnyView> {
+    let (name, articles) = (page.campaign.rulebook.name(), reference::articles(&page.campaign));
+    let chapters: Vec<&[Article]> =
+        articles.chunk_by(|one, next| one.chapter() == next.chapter()).collect();
+    let options: Vec<_> = chapters
+        .iter()
+        .map(|it| it[0].chapter())
+        .map(|it| (it.key().into(), it.label().into()))
+        .collect();
+    let open = chapters[page.pick("chapter", "Chapter", &options, 0)];
+    let mut parts = vec![
+        block(
+            "tiles",
+            vec![
+                tile(
+                    Icon::Rules,
+                    &name,
+                    "Pick a preset, change it, or write your own rules",
+                    "#/rulebook",
+                ),
+                tile(
+                    Icon::Journal,
+                    "Handout",
+                    "What differs from the standard game, to print",
+                    "#/handout",
+                ),
+            ],
+        ),
+        page.fields("fields one"),
+    ];
+    parts.extend(open.iter().map(|it| article(page, it)));
+    parts
+}
+
+pub fn article(page: &Page, article: &Article) -> AnyView {
+    let book = &page.campaign.rulebook;
+    let mut parts = Vec::from_iter(
+        article
+            .rule
+            .filter(|rule| !(rule.active)(book))
+            .map(|_| styled("warning", "This rule is switched off.")),
+    );
+    let written = |it: &Paragraph| match it.ruling.clone().zip(article.rule) {
+        None => paragraph(&it.text),
+        Some((ruling, rule)) => {
+            let caption =
+                span("caption", if ruling.is_overturned { "Your ruling " } else { "Our ruling " });
+            let label = if ruling.is_overturned { "Change" } else { "Overturn" };
+            let overturn = rich_button(
+                "overturn",
+                vec![text(label)],
+                open(move |page| figures::overturn(page, rule, &ruling)),
+            );
+            element(
+                "p",
+                "ruling",
+                vec![
+                    caption,
+                    text(&it.text),
+                    text(" "),
+                    if page.is_preview { nothing() } else { overturn },
+                ],
+            )
+        }
+    };
+    parts.extend(article.paragraphs.iter().map(written));
+    parts.extend(
+        article
+            .tables
+            .iter()
+            .map(|rows| table(&format!("{}: {}", article.name, rows[0].join(", ")), rows)),
+    );
+    let mut buttons = Vec::new();
+    if let Some(route) = article.rule.and_then(|rule| rule.tool) {
+        let preview =
+            if page.is_preview { format!("?rules={}", book.preset.key()) } else { String::new() };
+        buttons.push(link_button(
             &format!("Open {}", super::find(route).title),
             &format!("#/{route}{preview}"),
-        )]));
+        ));
     }
-    words::matches(query, &searched).then(|| card(rule.name, parts))
+    if let Some(rule) =
+        article.rule.filter(|rule| !page.is_preview && !figures::adjustable(book, rule).is_empty())
+    {
+        buttons.push(button_for("Change", rule.name, open(move |page| figures::sheet(page, rule))));
+    }
+    if let Some(index) =
+        book.own.iter().position(|own| article.rule.is_none() && own.name == article.name)
+    {
+        buttons.push(link_button("Edit", &format!("#/own-rule?number={}", index + 1)));
+    }
+    parts.push(row(buttons));
+    card(&article.name, parts)
 }

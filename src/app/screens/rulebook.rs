@@ -1,115 +1,234 @@
-//! The choice of preset, and of a variant for each topic.
+//! The rulebook editor: presets and saved rulebooks, topics, the table's own rules, and what differs.
 
 use crate::app::fields::choices;
 use crate::app::kit::*;
-use houserules::campaign::units;
-use houserules::keyed;
-use houserules::rulebook::{Figure, Kind, Preset, Rulebook, Setting};
+use crate::app::rulebooks;
+use crate::app::sheets::{figures, own};
+use houserules::exchange::rulebook_file;
+use houserules::rulebook::own::OwnRule;
+use houserules::rulebook::{Preset, Rulebook};
+use houserules::rules::own::editing::{SaveOwnRule, SaveTable};
 use houserules::rules::party::table::Choose;
-use houserules::rules::{self, Rule};
+use houserules::rules::{self, Rule, comparison, tables};
+use houserules::search::{Query, plain};
+use leptos::prelude::Read;
+
+houserules::keyed! {
+    enum Part {
+        Start = "start" "Start",
+        Topics = "topics" "Topics",
+        Own = "own" "Your own",
+        Changes = "changes" "Changes",
+    }
+}
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
-    let book = &page.campaign.rulebook;
+    let campaign = page.campaign.clone();
+    let book = &campaign.rulebook;
+    let part = Part::ALL[page.pick("part", &book.name(), &choices(Part::NAMES), 0)];
+    let mut parts =
+        vec![title("Rulebook", vec![link_button("Handout", "#/handout")]), page.fields("fields")];
+    parts.extend(match part {
+        Part::Start => start(book),
+        Part::Topics => topics(page, book),
+        Part::Own => own_rules(book),
+        Part::Changes => changes(&campaign),
+    });
+    parts
+}
+
+fn start(book: &Rulebook) -> Vec<AnyView> {
     let preset = |&preset: &Preset| {
         let label = vec![span("name", preset.label()), text(" "), span("quiet", preset.summary())];
         toggle("preset", label, preset == book.preset, run(Choose::Preset(preset)))
     };
-    let reset = match book.is_changed() {
-        true => row(vec![button(
-            &format!("Reset to {}", book.preset.label()),
-            run(Choose::Preset(book.preset)),
-        )]),
-        false => nothing(),
-    };
-    let topics =
-        rules::ALL.iter().filter(|rule| rule.topic.is_some() || !adjustable(book, rule).is_empty());
+    let mut saved = Vec::new();
+    for (name, stored) in store().session.read().shelf.rulebooks() {
+        let (detail, mut buttons) = match stored {
+            Ok(stored) if stored == *book => ("In use".into(), Vec::new()),
+            Ok(stored) => (
+                format!("Based on {}", stored.preset.label()),
+                vec![button_for("Use", &name, run(Choose::Rulebook(stored)))],
+            ),
+            Err(cause) => (cause.to_string(), Vec::new()),
+        };
+        buttons.push(icon_button(
+            Icon::Close,
+            &format!("Delete {name}"),
+            Some(rulebooks::forget(name.clone())),
+        ));
+        saved.push(entry(&name, &detail, buttons));
+    }
     vec![
-        title("Rulebook", vec![]),
         labeled("presets", "Preset", Preset::ALL.iter().map(preset).collect()),
+        quiet("Picking a preset drops your changes, but keeps the rules that you wrote."),
         card(
-            "Topic by topic",
+            "Your rulebooks",
             vec![
-                quiet("A preset is only a start: mix in any other table's version."),
-                block("topics", topics.map(|rule| topic(book, rule)).collect()),
-                reset,
+                quiet("A saved rulebook can be used in any campaign on this device."),
+                shelf(saved),
+                row(vec![
+                    button("Name and save", open(rulebooks::save_sheet)),
+                    button("Export", act(rulebooks::export)),
+                    file_button("Import", rulebooks::import),
+                ]),
             ],
         ),
     ]
 }
 
-fn adjustable(book: &Rulebook, rule: &Rule) -> Vec<&'static Setting> {
-    rule.settings
-        .iter()
-        .copied()
-        .filter(|setting| (rule.active)(book) && (setting.applies)(book))
-        .collect()
+fn topics(page: &mut Page, book: &Rulebook) -> Vec<AnyView> {
+    let query = Query::new(&page.search("q", "Find a topic"));
+    let mut rules = rules::by_chapter();
+    rules.retain(|rule| {
+        let labels: Vec<&str> = rule.all_settings().map(|setting| setting.label).collect();
+        (rule.topic.is_some() || !figures::adjustable(book, rule).is_empty())
+            && (query.is_empty()
+                || query.find(&plain(rule.name), &plain(&labels.join(" "))).is_some())
+    });
+    let mut parts = vec![
+        page.fields("fields"),
+        block(
+            "stack",
+            comparison::clashes(book).into_iter().map(|clash| styled("warning", clash)).collect(),
+        ),
+    ];
+    for chapter in rules.chunk_by(|one, next| one.chapter == next.chapter) {
+        parts.push(card(
+            chapter[0].chapter.label(),
+            vec![block("topics", chapter.iter().map(|rule| topic(book, rule)).collect())],
+        ));
+    }
+    parts.extend(rules.is_empty().then(|| quiet("No topic matches that.")));
+    parts
 }
 
 fn topic(book: &Rulebook, rule: &'static Rule) -> AnyView {
-    let choose = |setting, value| run(Choose::Settings(vec![(setting, value)]));
-    let control = match rule.topic.map(|setting| (setting, setting.kind)) {
-        Some((setting, Kind::Choice(names))) => {
-            let write = move |key: String| {
-                _ = keyed::position(names, &key).map(|index| choose(setting, index as i32)())
-            };
-            menu(
-                format!("topic-{}", setting.key),
-                setting.label,
-                &choices(names),
-                book.figure(setting) as usize,
-                Box::new(write),
-            )
+    let control = match rule.topic {
+        Some(setting) if setting.is_choice() => {
+            let label = vec![
+                span("", setting.label),
+                text(" "),
+                span("chosen", &setting.show(book.figure(setting), Units::Imperial)),
+            ];
+            rich_button("rival", label, open(move |page| figures::rivals(page, rule)))
         }
-        Some((setting, _)) => switch(
+        Some(setting) => switch(
             setting.label,
             book.is_on(setting),
-            choose(setting, (!book.is_on(setting)).into()),
+            run(Choose::Settings(vec![(setting, (!book.is_on(setting)).into())])),
         ),
         None => span("", rule.name),
     };
-    let label = format!("Figures for {}", rule.name);
-    let figures = match adjustable(book, rule).is_empty() {
+    let figures = match figures::adjustable(book, rule).is_empty() {
         true => nothing(),
-        false => icon_button(Icon::Settings, &label, Some(open(move |page| figures(page, rule)))),
+        false => icon_button(
+            Icon::Settings,
+            &format!("Figures for {}", rule.name),
+            Some(open(move |page| figures::sheet(page, rule))),
+        ),
     };
     block("topic", vec![control, figures])
 }
 
-fn figures(page: &mut Page, rule: &'static Rule) -> Option<Sheet> {
-    let mut draft = page.campaign.rulebook.clone();
-    let mut changes = Vec::new();
-    for &setting in rule.settings {
-        if !(setting.applies)(&draft) {
-            page.skip();
-            continue;
-        }
-        let (key, label, current) = (setting.key, setting.label, draft.figure(setting));
-        let value = match setting.kind {
-            Kind::Switch => page.switch(key, label, current != 0).into(),
-            Kind::Choice(names) => page.pick(key, label, &choices(names), current as usize) as i32,
-            Kind::Figure { of: Figure::Count, least, most } => {
-                page.whole(key, label, (least, most), current)
-            }
-            Kind::Figure { of, least, most } => {
-                let (measure, one) = match of {
-                    Figure::Miles => (&units::DISTANCE, Feet::miles(1).0),
-                    Figure::Pounds => (&units::WEIGHT, Weight::pounds(1).0),
-                    _ => (&units::LENGTH, 1),
-                };
-                let [least, most, current] =
-                    [least, most, current].map(|figure| i64::from(figure) * one);
-                ((page.measure(key, label, measure, (least, most), current) + one / 2) / one) as i32
-            }
-        };
-        if value != current {
-            draft.set(setting, value);
-            changes.push((setting, value));
-        }
-    }
-    let save = if changes.is_empty() {
-        act(|| store().close_sheet())
-    } else {
-        run(Choose::Settings(changes))
+fn own_rules(book: &Rulebook) -> Vec<AnyView> {
+    let written = |(index, rule): (usize, &OwnRule)| {
+        tile(
+            Icon::Quill,
+            &rule.name,
+            if rule.off { "Switched off" } else { "In play" },
+            &format!("#/own-rule?number={}", index + 1),
+        )
     };
-    Some(Sheet::new(rule.name, vec![page.fields("fields")]).action("Save", save))
+    let next = book.own.len();
+    let mut templates = rulebook_file::templates();
+    templates.retain(|template| !book.own.iter().any(|rule| rule.name == template.name));
+    let template = |rule: OwnRule| {
+        button(
+            &rule.name.clone(),
+            run_then(SaveOwnRule(next, Some(rule)), go(format!("#/own-rule?number={}", next + 1))),
+        )
+    };
+    let in_play = tables::BUILT_IN.into_iter().filter(|table| (table.in_play)(book));
+    let table = |table: &tables::BuiltIn| {
+        tile(
+            Icon::Dice,
+            &table.current(book).name,
+            if table.edited(book).is_some() { "Changed" } else { "As it came" },
+            &format!("#/roll-table?key={}", table.key),
+        )
+    };
+    let built_in: Vec<AnyView> = in_play.map(table).collect();
+    vec![
+        block("tiles", book.own.iter().enumerate().map(written).collect()),
+        card(
+            "A rule of your own",
+            vec![
+                paragraph(
+                    "It can be plain text, or have trackers, conditions, roll tables and triggers \
+                     that run like any other rule.",
+                ),
+                row(vec![primary("New rule", open(move |page| own::rule::about(page, next)))]),
+                if templates.is_empty() {
+                    nothing()
+                } else {
+                    group("row", "Or start from", templates.into_iter().map(template).collect())
+                },
+            ],
+        ),
+        if built_in.is_empty() {
+            nothing()
+        } else {
+            element("h2", "", vec![text("Roll tables in play")])
+        },
+        block("tiles", built_in),
+    ]
+}
+
+fn changes(campaign: &Campaign) -> Vec<AnyView> {
+    let (book, mut entries) = (&campaign.rulebook, Vec::new());
+    for (rule, setting) in comparison::departures(book) {
+        let usual = setting.in_preset(book.preset);
+        let [now, was] =
+            [book.figure(setting), usual].map(|value| setting.show(value, campaign.units));
+        let name = if setting.label == rule.name {
+            rule.name.into()
+        } else {
+            format!("{}: {}", rule.name, setting.label)
+        };
+        entries.push(entry(
+            &name,
+            &format!("{now}, instead of {was}"),
+            vec![button_for("Reset", &name, run(Choose::Settings(vec![(setting, usual)])))],
+        ));
+    }
+    for (key, ruling) in &book.rulings {
+        entries.push(entry(
+            "Your ruling",
+            ruling,
+            vec![button_for(
+                "Reset",
+                ruling,
+                run(Choose::Ruling(key.clone(), String::new(), Vec::new())),
+            )],
+        ));
+    }
+    for (built_in, table) in
+        tables::BUILT_IN.into_iter().filter_map(|it| Some((it, it.edited(book)?)))
+    {
+        entries.push(entry(
+            &table.name,
+            "The table is changed",
+            vec![button_for("Reset", &table.name, run(SaveTable(built_in, None)))],
+        ));
+    }
+    let preset = book.preset.label();
+    let body = match entries.is_empty() {
+        true => vec![quiet("No figure, ruling or table differs.")],
+        false => vec![
+            shelf(entries),
+            row(vec![button(&format!("Reset to {preset}"), run(Choose::Preset(book.preset)))]),
+        ],
+    };
+    vec![card(&format!("Against {preset}"), body)]
 }

@@ -8,9 +8,7 @@ use houserules::campaign::magic::Rarity;
 use houserules::dice::Dice;
 use houserules::rules::combat::sundering;
 use houserules::rules::downtime::stretch::{self, Assign};
-use houserules::rules::downtime::{
-    Pursuit, carousing, crafting, crime, gambling, learning, temple, trade,
-};
+use houserules::rules::downtime::{self, Pursuit, carousing, crafting, crime, learning, temple};
 
 pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
     let campaign = page.campaign.clone();
@@ -32,7 +30,7 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
 fn particulars(page: &mut Page, who: Id, activity: Activity) -> Option<Sheet> {
     let campaign = page.campaign.clone();
     let (character, pursuit) = (campaign.character(who)?, Pursuit::of(activity));
-    let mut project = Project { activity, ..Project::default() };
+    let mut project = downtime::usual(&campaign.rulebook, activity);
     if let Err(lack) = fields(page, character, &mut project) {
         return Some(
             Sheet::new(activity.label(), vec![paragraph(lack)])
@@ -57,7 +55,7 @@ fn fields(
     project: &mut Project,
 ) -> Result<(), &'static str> {
     let book = page.campaign.rulebook.clone();
-    let gold = |setting| Money::gold(book.figure(setting));
+
     match project.activity {
         Activity::Craft | Activity::Enchant | Activity::Repair => {
             return workshop(page, character, project);
@@ -85,7 +83,7 @@ fn fields(
                 .collect();
             project.grade = page.pick("dc", "The job", &hauls, 1) as i32;
             page.widen();
-            project.money = page.money("outlay", "Outlay", gold(&crime::OUTLAY));
+            project.money = page.money("outlay", "Outlay", project.money);
             for (index, default) in [0, 2, 5].into_iter().enumerate().take(crime::CHECKS_MADE) {
                 project.checks.push(
                     crime::CHECKS[page.among(
@@ -103,9 +101,7 @@ fn fields(
             project.checks.push(skills[page.among("skill", "With", &skills, 0)].into());
             project.grade = page.among("reward", "Hoping for", &temple::REWARDS, 0) as i32;
         }
-        Activity::Gamble => {
-            project.money = page.money("stake", "Stake each week", gold(&gambling::LEAST))
-        }
+        Activity::Gamble => project.money = page.money("stake", "Stake each week", project.money),
         Activity::Work => {
             let known = character.profile.tools.first().map(String::as_str).or(character
                 .profile
@@ -114,21 +110,11 @@ fn fields(
                 .map(|skill| skill.label()));
             project.subject = check_field(page, character, known.unwrap_or("Athletics"));
             project.checks.push(project.subject.clone());
-            project.dc = page.dc(
-                "dc",
-                "DC for a modest living",
-                (1, limits::MODIFIER),
-                book.figure(&trade::MODEST_DC),
-            );
+            project.dc = page.dc("dc", "DC for a modest living", (1, limits::MODIFIER), project.dc);
         }
         Activity::Research => {
             project.subject = page.name("subject", "Subject", "");
-            project.days = page.whole(
-                "days",
-                "Days",
-                (1, limits::DAYS_PER_ADVANCE),
-                book.figure(&stretch::WEEK),
-            );
+            project.days = page.whole("days", "Days", (1, limits::DAYS_PER_ADVANCE), project.days);
             project.money = page.money("cost", "Cost", Money::ZERO);
             project.checks.push(check_field(page, character, "Investigation"));
             project.dc = page.dc("dc", "DC", (1, limits::MODIFIER), 15);
@@ -157,7 +143,12 @@ fn fields(
             project.grade = page.among("kind", "To learn", &learning::SUBJECTS, 0) as i32;
             project.subject = page.name("subject", "Which", "");
             project.days = book.figure(&stretch::WEEK)
-                * page.whole("weeks", "Weeks", (1, 200), book.figure(&learning::WEEKS));
+                * page.whole(
+                    "weeks",
+                    "Weeks",
+                    (1, 200),
+                    project.days / book.figure(&stretch::WEEK),
+                );
         }
         Activity::Prison => {}
     }
@@ -243,7 +234,7 @@ fn workshop(
         project.rushed = page.switch("rush", "Rush it", false);
     }
     if project.rushed {
-        let lowest = book.figure(&crafting::RUSH_DC);
+        let lowest = project.dc;
         project.dc = page.dc("dc", "DC to rush", (lowest, limits::MODIFIER), lowest);
     }
     Ok(())

@@ -78,6 +78,8 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
     };
     let body = vec![
         row(buttons),
+        crate::app::screens::own_state::controls(&campaign, creature)
+            .map_or_else(nothing, |controls| block("stack", controls)),
         wellbeing::counter_list(creature, &|_| true),
         group(
             "grid three",
@@ -105,7 +107,7 @@ fn lore_sheet(page: &mut Page, monster_id: Id) -> Option<Sheet> {
     let asker = page.fields("fields");
     let show = go(format!("#/lore?who={}&monster={monster_id}", character.id));
     let heading = format!("{} lore: {}", monster.kind, test.name());
-    if lore::known(character, monster).is_some() {
+    if lore::known(character, monster).is_some() && !campaign.rulebook.is_on(&lore::RETRIES) {
         let note = paragraph(&format!(
             "{} has already rolled for this kind of monster.",
             character.name()

@@ -8,6 +8,7 @@ use houserules::rules::health::durations::{Afflict, Until};
 use houserules::rules::health::exhaustion::FATAL;
 use houserules::rules::health::hit_points::{ChangeHp, Damage, Healing, HpChange};
 use houserules::rules::health::{broken, injuries, lingering};
+use houserules::rules::own::state::ToggleMark;
 use houserules::rules::party::roster::SetState;
 use houserules::rules::stats;
 
@@ -126,7 +127,22 @@ pub fn conditions(page: &mut Page, who: Id) -> Option<Sheet> {
             page.guard(run_and_stay(Afflict { who: vec![who], condition, until, save })),
         ),
     };
-    let chips = labeled("chips", "Conditions", Condition::ALL.iter().map(condition).collect());
+    let own = campaign
+        .rulebook
+        .own
+        .iter()
+        .filter(|rule| !rule.off)
+        .flat_map(|rule| &rule.conditions)
+        .map(|it| {
+            let has_it = character.marks.iter().any(|(name, _)| *name == it.name);
+            chip(
+                &it.name,
+                has_it,
+                page.guard(run_and_stay(ToggleMark(who, it.name.clone(), until.span()))),
+            )
+        });
+    let chips =
+        labeled("chips", "Conditions", own.chain(Condition::ALL.iter().map(condition)).collect());
     Some(Sheet::new(
         &format!("{}'s conditions", character.name()),
         vec![page.fields("fields"), chips, page.rule_link(&CONDITIONS)],

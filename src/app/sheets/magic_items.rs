@@ -7,6 +7,7 @@ use houserules::campaign::inventory::{Item, ItemId};
 use houserules::campaign::magic::{ItemMagic, Rarity, Scroll, Slot};
 use houserules::rules::gear::handling::{AddItem, Handle, Handling};
 use houserules::rules::magic::attunement::{self, Attunement, Bond};
+use houserules::rules::magic::casting;
 use houserules::rules::magic::overcharging::{self, Overcharge};
 use houserules::rules::magic::scrolls::{self, ReadScroll, Reading};
 
@@ -131,6 +132,13 @@ pub fn read_scroll(page: &mut Page, who: Id, id: ItemId) -> Option<Sheet> {
     } else {
         (Reading::Decipher, Reading::Divine)
     };
+    let has_slots =
+        |level| character.counters.iter().any(|counter| counter.name == casting::slots_name(level));
+    let likely = match () {
+        _ if !scroll.deciphered || has_slots(scroll.level.max(1)) => 0,
+        _ if has_slots(1) => 1,
+        _ => 2,
+    };
     let copies = scroll.deciphered && page.among("use", "They", &["Cast it", "Copy it"], 0) == 1;
     let reading = match copies {
         true => Reading::Copy,
@@ -141,7 +149,7 @@ pub fn read_scroll(page: &mut Page, who: Id, id: ItemId) -> Option<Sheet> {
                     "how",
                     if scroll.deciphered { "The spell is" } else { "They read it" },
                     &options,
-                    0,
+                    likely,
                 )]
         }
     };

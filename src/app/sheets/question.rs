@@ -37,7 +37,7 @@ fn asking(page: &mut Page, question: &Question) -> Sheet {
                 |(index, label): (usize, &String)| button(label, giving(Answer::Option(index)));
 
             let options = block("stack", options.iter().enumerate().map(option).collect());
-            let rest = button("Take the first, and stop asking", roll_the_rest);
+            let rest = button("Let the app decide from here", roll_the_rest);
             return Sheet::new(&question.title, vec![options, row(vec![rest])]);
         }
         Ask::Dice(dice) => body.push(figure(&dice.to_string())),

@@ -69,12 +69,7 @@ pub fn faction(page: &mut Page, old: &Faction) -> Option<Sheet> {
 
 pub fn award_renown(page: &mut Page, who: Id, faction: &str) -> Option<Sheet> {
     let who = page.who("For", &[who]);
-    let book = &page.campaign.rulebook;
-    let reasons = [
-        ("Advanced its interests", book.figure(&renown::SERVICE)),
-        ("Completed a mission", book.figure(&renown::MISSION)),
-        ("Lost face", -1),
-    ];
+    let reasons = renown::awards(&page.campaign.rulebook);
     let award = |(reason, by)| {
         button(
             &format!("{reason}: {}", words::signed(by)),

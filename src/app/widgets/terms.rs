@@ -23,7 +23,11 @@ pub fn terms_box(terms: &Terms, character: &Character) -> AnyView {
         vec![
             block("figures", figures),
             element("ul", "chances", terms.odds.iter().map(chance).collect()),
-            if terms.note.is_empty() { nothing() } else { quiet(&sentence(&terms.note)) },
+            if terms.note.is_empty() {
+                nothing()
+            } else {
+                quiet(&sentence(terms.note.trim_end_matches(['.', ' '])))
+            },
             terms
                 .shortfall(character)
                 .map_or_else(nothing, |shortfall| styled("warning", &shortfall)),

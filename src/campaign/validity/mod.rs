@@ -9,9 +9,14 @@ use super::journey::Journey;
 use super::{Campaign, Character, Profile, Time, challenge::Challenge, limits};
 use crate::words::whole;
 
-type Verdict = Result<(), String>;
+pub(crate) type Verdict = Result<(), String>;
 
-fn between(what: &str, value: impl Into<i64>, least: i64, most: impl Into<i64>) -> Verdict {
+pub(crate) fn between(
+    what: &str,
+    value: impl Into<i64>,
+    least: i64,
+    most: impl Into<i64>,
+) -> Verdict {
     let (value, most) = (value.into(), most.into());
     if (least..=most).contains(&value) {
         return Ok(());
@@ -19,7 +24,7 @@ fn between(what: &str, value: impl Into<i64>, least: i64, most: impl Into<i64>) 
     Err(format!("{what} must be from {} to {}.", whole(least), whole(most)))
 }
 
-fn at_most(things: &str, count: usize, most: usize) -> Verdict {
+pub(crate) fn at_most(things: &str, count: usize, most: usize) -> Verdict {
     if count <= most {
         Ok(())
     } else {
@@ -27,11 +32,11 @@ fn at_most(things: &str, count: usize, most: usize) -> Verdict {
     }
 }
 
-fn text(text: &str, most: usize) -> Verdict {
+pub(crate) fn text(text: &str, most: usize) -> Verdict {
     at_most("characters of text", text.chars().count(), most)
 }
 
-fn name(name: &str) -> Verdict {
+pub(crate) fn name(name: &str) -> Verdict {
     if name.trim().is_empty() {
         Err("A name is missing.".into())
     } else {
@@ -88,7 +93,7 @@ impl Campaign {
     }
 }
 
-fn short(name: &str) -> String {
+pub(crate) fn short(name: &str) -> String {
     name.chars().take(limits::NAME_LENGTH).collect()
 }
 
@@ -123,6 +128,12 @@ fn valid_character(character: &Character) -> Verdict {
     pursuits::valid_story(&character.story)?;
     pursuits::valid_magic(&character.magic)?;
     pursuits::valid_downtime(&character.downtime)?;
+    for kept in [&character.trackers, &character.marks] {
+        at_most("trackers or conditions", kept.len(), limits::ITEMS)?;
+        kept.iter().try_for_each(|(_, figure)| {
+            between("A tracker", *figure, (-limits::LAST_DAY).into(), limits::LAST_DAY)
+        })?;
+    }
     valid_health(&character.health)?;
     valid_inventory(&character.inventory)
 }

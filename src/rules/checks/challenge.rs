@@ -8,9 +8,9 @@ use crate::keyed;
 use crate::keyed::Keyed;
 use crate::play::{Command, Play, Rolled, Step, refuse};
 use crate::rulebook::{Preset, Setting};
-use crate::rules::Rule;
 use crate::rules::party::advancement::share_xp;
 use crate::rules::reference::{ruling, text};
+use crate::rules::{Chapter, Rule};
 
 pub static ON: Setting =
     Setting::switch("challenge", "Skill challenges", &[Preset::Consequences, Preset::Everything]);
@@ -34,10 +34,13 @@ static XP_SHARES: [Setting; 4] = [
         .between(0, 100),
     Setting::figure("challenge.xp-failure", "XP for a failure, %", 25).between(0, 100),
 ];
+pub static NEEDS_MAJORITY: Setting =
+    Setting::alternative("challenge.majority", "A party check needs more than half to pass");
 
 pub static RULE: Rule = Rule {
     id: "skill-challenges",
     name: "Skill challenges",
+    chapter: Chapter::Basics,
     tool: Some("challenge"),
     active: |book| book.is_on(&ON),
     topic: Some(&ON),
@@ -81,10 +84,12 @@ pub static RULE: Rule = Rule {
         text("The party's proficiency bonus is added to those DCs.")
             .when(|book| book.is_on(&ADD_PROFICIENCY)),
         ruling(
-            "A party check passes when at least half pass, like any group check. Anyone's natural \
-             20 doubles its success and anyone's natural 1 its failure; with both, neither \
-             counts. If the challenge is stopped with the tally level, the DM picks the outcome.",
+            "Anyone's natural 20 doubles a party check's success and anyone's natural 1 its \
+             failure; with both, neither counts. If the challenge is stopped with the tally \
+             level, the DM picks the outcome.",
         ),
+        ruling("A party check passes when at least half pass, like any group check.")
+            .unless(&NEEDS_MAJORITY),
     ],
     ..Rule::BASE
 };
@@ -273,7 +278,8 @@ impl Command for Attempt {
             let title = format!("{}: {}", play.name(who), self.test.name());
             rolls.push(play.roll_for(who, &title, roll, Some(dc))?);
         }
-        let success = 2 * rolls.iter().filter(|roll| roll.passed).count() >= rolls.len();
+        let success = 2 * rolls.iter().filter(|roll| roll.passed).count()
+            >= rolls.len() + usize::from(play.book().is_on(&NEEDS_MAJORITY));
         let anyone_rolled = |face| rolls.iter().any(|roll| roll.natural == Some(face));
         let (doubling, canceling) = if success { (20, 1) } else { (1, 20) };
         let roller = if let [only] = self.who[..] { play.name(only) } else { "Party".into() };

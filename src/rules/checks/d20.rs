@@ -6,12 +6,13 @@ use crate::keyed;
 use crate::keyed::Keyed;
 use crate::rulebook::EDITION;
 use crate::rules::reference::{ruling, text};
-use crate::rules::{Rule, stats};
+use crate::rules::{Chapter, Rule, stats};
 use crate::words::signed;
 
 pub static RULE: Rule = Rule {
     id: "d20-tests",
     name: "Checks, saves and attacks",
+    chapter: Chapter::Basics,
     tool: Some("party"),
     topic: Some(&EDITION),
     passages: &[
@@ -33,8 +34,15 @@ pub static RULE: Rule = Rule {
              stops at 0. No table gives an order, and a fixed one makes every result checkable.",
         ),
     ],
+    example,
     ..Rule::BASE
 };
+
+fn example(campaign: &Campaign) -> String {
+    let book = &campaign.rulebook;
+    let changes = crate::rules::health::exhaustion::changes(book, 2);
+    format!("Two levels of exhaustion: {}.", stats::describe(&changes, campaign.units))
+}
 
 keyed! {
     pub enum Edge {

@@ -1,8 +1,8 @@
 //! The ladder of named DCs.
 
 use crate::rulebook::{Rulebook, Setting};
-use crate::rules::Rule;
 use crate::rules::reference::{row, ruling, text};
+use crate::rules::{Chapter, Rule};
 
 const fn rung(key: &'static str, label: &'static str, dc: i32) -> Setting {
     Setting::figure(key, label, dc).between(1, 50)
@@ -20,6 +20,7 @@ static RUNGS: [Setting; 6] = [
 pub static RULE: Rule = Rule {
     id: "difficulty",
     name: "Difficulty classes",
+    chapter: Chapter::Basics,
     tool: Some("party"),
     settings: &[&RUNGS[0], &RUNGS[1], &RUNGS[2], &RUNGS[3], &RUNGS[4], &RUNGS[5]],
     passages: &[

@@ -28,6 +28,9 @@ pub fn roll_damage(
     for (dice, kind) in dice {
         let of_kind =
             if *kind == DamageType::Untyped { String::new() } else { format!(" ({})", kind.key()) };
+        if dice.range().0 == dice.range().1 && !amounts.is_empty() {
+            play.say(format!("{title}{of_kind}: {dice}."));
+        }
         amounts.push((play.roll_dice(roller, &format!("{title}{of_kind}"), dice)?.max(0), *kind));
     }
     Ok(amounts)

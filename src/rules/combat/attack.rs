@@ -16,11 +16,12 @@ use crate::rules::health::conditions;
 use crate::rules::health::hit_points::{self, Damage};
 use crate::rules::magic::rites;
 use crate::rules::reference::{ruling, text};
-use crate::rules::{Rule, stats};
+use crate::rules::{Chapter, Rule, stats};
 
 pub static RULE: Rule = Rule {
     id: "attacks",
     name: "Attacks",
+    chapter: Chapter::Combat,
     tool: Some("encounter"),
     passages: &[
         text(
@@ -150,7 +151,12 @@ impl Strike {
                 *kind = own_type;
             }
             if critical {
-                *dice = criticals::dice(&campaign.rulebook, dice, index >= first_rider);
+                *dice = criticals::dice(
+                    &campaign.rulebook,
+                    dice,
+                    index >= first_rider,
+                    attacker.monster.is_some(),
+                );
             }
         }
         parts

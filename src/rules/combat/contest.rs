@@ -1,4 +1,4 @@
-//! Two d20 tests against each other. A tie changes nothing, so the defender takes it.
+//! Two d20 tests against each other.
 
 use crate::campaign::Id;
 use crate::play::{Play, Step};
@@ -14,6 +14,8 @@ pub struct Side {
 pub struct Contest {
     pub challenger: Side,
     pub defender: Side,
+    /// The challenger takes a tie.
+    pub ties_win: bool,
 }
 
 impl Contest {
@@ -24,7 +26,11 @@ impl Contest {
             return self.challenger.roll.chance(i32::MIN);
         }
         let beats = |(face, chance): (i64, f64)| {
-            chance * self.challenger.roll.chance(face as i32 + defense.bonus() + 1)
+            chance
+                * self
+                    .challenger
+                    .roll
+                    .chance(face as i32 + defense.bonus() + i32::from(!self.ties_win))
         };
         defense.dice().odds().map_or(0.0, |odds| odds.outcomes().map(beats).sum())
     }
@@ -42,7 +48,9 @@ impl Contest {
             play.roll_for(side.who, &title, side.roll.clone(), dc)
         };
         let last_wins = match roll(first, None)?.total {
-            Some(total) => roll(last, Some(total + i32::from(!defender_last)))?.passed,
+            Some(total) => {
+                roll(last, Some(total + i32::from(defender_last == self.ties_win)))?.passed
+            }
             None => defender_last || last.roll.fails_because().is_none(),
         };
         Ok(last_wins != defender_last)

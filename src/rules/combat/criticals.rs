@@ -2,8 +2,8 @@
 
 use crate::dice::Dice;
 use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::Rule;
 use crate::rules::reference::{ruling, text};
+use crate::rules::{Chapter, Rule};
 
 static CRUEL: Setting = Setting::switch(
     "criticals.cruel",
@@ -15,10 +15,16 @@ pub static SPARES_RIDERS: Setting = Setting::switch(
     "Dice from a bonus action or reaction do not double",
     &[Preset::HardRoads, Preset::Everything],
 );
+pub static SPARES_MONSTERS: Setting = Setting::alternative(
+    "criticals.monsters",
+    "A monster's critical hit just rolls its dice twice",
+)
+.when(|book| book.is_on(&CRUEL));
 
 pub static RULE: Rule = Rule {
     id: "criticals",
     name: "Critical hits",
+    chapter: Chapter::Combat,
     tool: Some("encounter"),
     topic: Some(&CRUEL),
     settings: &[&SPARES_RIDERS],
@@ -34,7 +40,8 @@ pub static RULE: Rule = Rule {
             "Modifiers still count once, and monsters hit just as hard, since neither was \
              excepted.",
         )
-        .when(|book| book.is_on(&CRUEL)),
+        .when(|book| book.is_on(&CRUEL))
+        .unless(&SPARES_MONSTERS),
         text(
             "Dice that a bonus action or reaction adds to the hit are rolled once only. Sneak \
              Attack, Enlarge and Divine Favor gain as usual.",
@@ -50,10 +57,12 @@ pub static RULE: Rule = Rule {
 };
 
 /// A rider is damage that a bonus action or reaction adds to the hit.
-pub fn dice(book: &Rulebook, dice: &Dice, is_rider: bool) -> Dice {
+pub fn dice(book: &Rulebook, dice: &Dice, is_rider: bool, by_monster: bool) -> Dice {
     match () {
         _ if is_rider && book.is_on(&SPARES_RIDERS) => dice.clone(),
-        _ if book.is_on(&CRUEL) => dice.plus_maximum(),
+        _ if book.is_on(&CRUEL) && !(by_monster && book.is_on(&SPARES_MONSTERS)) => {
+            dice.plus_maximum()
+        }
         _ => dice.doubled(),
     }
 }

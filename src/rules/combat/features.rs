@@ -6,13 +6,14 @@ use crate::campaign::{Ability, Campaign, Character, Id};
 use crate::keyed::Keyed;
 use crate::play::{Command, Event, Play, Step, refuse};
 use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::Rule;
 use crate::rules::health::hit_points::{BLOODIED_RULE, is_bloodied};
 use crate::rules::reference::{Table, row, ruling, text};
+use crate::rules::{Chapter, Rule};
 
 pub static BLOODIED_TRAITS: Rule = Rule {
     id: "bloodied-traits",
     name: "Bloodied traits",
+    chapter: Chapter::Combat,
     tool: Some("encounter"),
     active: |book| (BLOODIED_RULE.active)(book),
     passages: &[
@@ -46,6 +47,7 @@ static THROES: Setting =
 pub static DEATH_THROES: Rule = Rule {
     id: "death-throes",
     name: "Death throes",
+    chapter: Chapter::Combat,
     tool: Some("encounter"),
     active: |book| book.is_on(&THROES),
     topic: Some(&THROES),

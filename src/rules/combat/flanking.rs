@@ -3,10 +3,10 @@
 use crate::campaign::{Campaign, Character, Condition, Effect, Size};
 use crate::keyed;
 use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::Rule;
 use crate::rules::checks::d20::{self, Edge};
 use crate::rules::health::conditions;
 use crate::rules::reference::{ruling, text};
+use crate::rules::{Chapter, Rule};
 
 keyed! {
     pub enum Positioning {
@@ -33,6 +33,7 @@ static BONUS: Setting = Setting::figure("flanking.bonus", "Bonus for flanking", 
 pub static RULE: Rule = Rule {
     id: "flanking",
     name: "Flanking",
+    chapter: Chapter::Combat,
     tool: Some("flanking"),
     active: is_on,
     topic: Some(&VARIANT),
@@ -50,8 +51,21 @@ pub static RULE: Rule = Rule {
         .when(|book| !book.is_on(&ADVANTAGE)),
         text("Flankers have advantage on melee attacks.").when(|book| book.is_on(&ADVANTAGE)),
     ],
+    example,
     ..Rule::BASE
 };
+
+fn example(campaign: &Campaign) -> String {
+    let book = &campaign.rulebook;
+    match benefit(book) {
+        Some(effect) => format!("With an ally opposite, an attack gets “{}”.", d20::term(&effect)),
+        None if super::stunts::is_on(book) => format!(
+            "Swinging from a chandelier, at DC {} or more, earns advantage.",
+            super::stunts::dc_range(book).0
+        ),
+        None => "Where an attacker stands changes nothing.".into(),
+    }
+}
 
 /// What flanking gives under this rulebook.
 pub fn benefit(book: &Rulebook) -> Option<Effect> {

@@ -25,9 +25,14 @@ pub fn d20(campaign: &Campaign, place: &Place) -> Option<D20> {
 }
 
 /// Higher goes first: the count, then the bonus, then characters. A lair loses every tie.
-fn rank(campaign: &Campaign, place: &Place) -> (Option<i32>, Option<i32>, bool) {
+fn rank(campaign: &Campaign, place: &Place) -> (Option<i32>, bool, Option<i32>, bool) {
     let is_character = place.members.first().is_some_and(|&who| !campaign.is_monster(who));
-    (place.initiative, d20(campaign, place).map(|roll| roll.bonus()), is_character)
+    (
+        place.initiative,
+        is_character && campaign.rulebook.is_on(&super::turns::CHARACTERS_WIN_TIES),
+        d20(campaign, place).map(|roll| roll.bonus()),
+        is_character,
+    )
 }
 
 fn insert(play: &mut Play, place: Place) -> Step<usize> {

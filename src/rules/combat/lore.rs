@@ -5,9 +5,9 @@ use crate::campaign::{Ability, Campaign, Character, Id, Skill, Test, limits};
 use crate::keyed::Keyed;
 use crate::play::{Command, Play, Step, refuse};
 use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::Rule;
 use crate::rules::checks::d20::D20;
 use crate::rules::reference::{Table, row, ruling, text};
+use crate::rules::{Chapter, Rule};
 use crate::words::{items, list, signed};
 
 static ON: Setting =
@@ -19,10 +19,13 @@ static STEP: Setting =
 pub const NOTHING: &str = "none of note";
 pub const FACTS: [&str; 6] =
     ["Hit Dice", "Senses", "Attacks", "Resistances and immunities", "Weaknesses", "Everything"];
+pub static RETRIES: Setting =
+    Setting::alternative("lore.retries", "A character may roll again, and keeps the better result");
 
 pub static RULE: Rule = Rule {
     id: "monster-lore",
     name: "Monster lore",
+    chapter: Chapter::Combat,
     tool: Some("encounter"),
     active: |book| book.is_on(&ON),
     topic: Some(&ON),
@@ -41,8 +44,9 @@ pub static RULE: Rule = Rule {
         ),
         ruling(
             "No figures were given for those adjustments, so they start at 0. A result earns \
-             every fact below it too. Each character rolls once for each kind of monster.",
+             every fact below it too.",
         ),
+        ruling("Each character rolls once for each kind of monster.").unless(&RETRIES),
     ],
     table,
     ..Rule::BASE
@@ -184,7 +188,8 @@ impl Command for RecallLore {
             return refuse("Lore is about monsters.");
         };
         let name = character.name().to_string();
-        if known(character, &monster).is_some() {
+        let before = known(character, &monster);
+        if before.is_some() && !play.book().is_on(&RETRIES) {
             return refuse(format!("{name} has already recalled what they know of it."));
         }
         let test = Test::Skill(skill(&monster));
@@ -193,10 +198,11 @@ impl Command for RecallLore {
         let earned =
             dcs(play.book(), self.adjustment).into_iter().filter(|&dc| total >= Some(dc)).count();
         let lore = &mut play.character_mut(self.who)?.lore;
+        lore.retain(|(kind, _)| *kind != monster.kind);
         if lore.len() == limits::LORE {
             lore.remove(0);
         }
-        lore.push((monster.kind.clone(), earned as i32));
+        lore.push((monster.kind.clone(), before.unwrap_or(0).max(earned as i32)));
         Ok(format!("{name} recalls lore of the {}", monster.kind))
     }
 }

@@ -8,21 +8,24 @@ use crate::campaign::{Ability, Campaign, Change, Character, Effect, Id, Scope, S
 use crate::keyed::Keyed;
 use crate::play::{Command, Play, Step, refuse};
 use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::Rule;
 use crate::rules::checks::d20::{D20, Edge};
 use crate::rules::gear::handling::{Handle, Handling};
 use crate::rules::gear::weapons;
 use crate::rules::health::conditions;
 use crate::rules::reference::{ruling, text};
+use crate::rules::{Chapter, Rule};
 
 const TABLES: &[Preset] = &[Preset::Consequences, Preset::Everything];
 static DISARM: Setting = Setting::switch("disarm", "Disarming", TABLES);
 static SHOVE_ASIDE: Setting = Setting::switch("shove-aside", "Shoving aside", TABLES);
 static TUMBLE: Setting = Setting::switch("tumble", "Tumbling", TABLES);
+pub static CHALLENGER_WINS_TIES: Setting =
+    Setting::alternative("contests.ties", "In a contest, whoever tries something wins a tie");
 
 pub static DISARM_RULE: Rule = Rule {
     id: "disarm",
     name: "Disarm",
+    chapter: Chapter::Combat,
     tool: Some("encounter"),
     active: |book| book.is_on(&DISARM),
     topic: Some(&DISARM),
@@ -33,10 +36,8 @@ pub static DISARM_RULE: Rule = Rule {
              at disadvantage. The larger creature of the two gives the defense advantage or \
              disadvantage, in its own favor.",
         ),
-        ruling(
-            "It replaces one attack. As in any contest, a tie changes nothing and a natural 20 is \
-             just a high roll.",
-        ),
+        ruling("It replaces one attack. A natural 20 is just a high roll."),
+        ruling("As in any contest, a tie changes nothing.").unless(&CHALLENGER_WINS_TIES),
     ],
     ..Rule::BASE
 };
@@ -44,6 +45,7 @@ pub static DISARM_RULE: Rule = Rule {
 pub static SHOVE_RULE: Rule = Rule {
     id: "shove-aside",
     name: "Shove aside",
+    chapter: Chapter::Combat,
     tool: Some("encounter"),
     active: |book| book.is_on(&SHOVE_ASIDE),
     topic: Some(&SHOVE_ASIDE),
@@ -70,6 +72,7 @@ pub static SHOVE_RULE: Rule = Rule {
 pub static TUMBLE_RULE: Rule = Rule {
     id: "tumble",
     name: "Tumble",
+    chapter: Chapter::Combat,
     tool: Some("encounter"),
     active: |book| book.is_on(&TUMBLE),
     topic: Some(&TUMBLE),
@@ -79,8 +82,8 @@ pub static TUMBLE_RULE: Rule = Rule {
              through its space once this turn.",
         ),
         ruling(
-            "A tie or a loss costs the action but no movement. The space is difficult terrain, \
-             and leaving the foe's reach provokes an opportunity attack as usual.",
+            "A loss costs the action but no movement. The space is difficult terrain, and leaving \
+             the foe's reach provokes an opportunity attack as usual.",
         ),
     ],
     ..Rule::BASE
@@ -146,6 +149,7 @@ impl Disarm {
             std::cmp::Ordering::Equal => None,
         };
         Contest {
+            ties_win: campaign.rulebook.is_on(&CHALLENGER_WINS_TIES),
             challenger: Side {
                 who: attacker.id,
                 test: format!("{} to disarm", self.strike.attack.name),
@@ -193,6 +197,7 @@ impl Shoving {
             );
         }
         Self::Contest(Contest {
+            ties_win: campaign.rulebook.is_on(&CHALLENGER_WINS_TIES),
             challenger: best_of(
                 campaign,
                 shover,
@@ -237,7 +242,11 @@ impl Command for ShoveAside {
 
 pub fn tumbling(campaign: &Campaign, tumbler: &Character, foe: &Character) -> Contest {
     let side = |creature| best_of(campaign, creature, &[ACROBATICS], None);
-    Contest { challenger: side(tumbler), defender: side(foe) }
+    Contest {
+        ties_win: campaign.rulebook.is_on(&CHALLENGER_WINS_TIES),
+        challenger: side(tumbler),
+        defender: side(foe),
+    }
 }
 
 /// The tumbler, and the foe in the way.

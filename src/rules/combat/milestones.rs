@@ -5,9 +5,9 @@ use crate::campaign::{Campaign, Roller};
 use crate::dice::Dice;
 use crate::play::{Command, Event, Play, Step, Trial};
 use crate::rulebook::{Preset, Setting};
-use crate::rules::Rule;
 use crate::rules::reference::{ruling, text};
 use crate::rules::rest::Length;
+use crate::rules::{Chapter, Rule};
 
 static ON: Setting =
     Setting::switch("milestones", "Milestones", &[Preset::Consequences, Preset::Everything]);
@@ -15,10 +15,13 @@ pub static ENCOUNTERS: Setting =
     Setting::figure("milestones.encounters", "Encounters to a milestone", 2).between(1, 10);
 
 const DICE: [i32; 6] = [4, 6, 8, 10, 12, 20];
+pub static NARRATED_COUNTS: Setting =
+    Setting::alternative("milestones.narrated", "Every fight counts, even a narrated one");
 
 pub static RULE: Rule = Rule {
     id: "milestones",
     name: "Milestones",
+    chapter: Chapter::Combat,
     tool: Some("encounter"),
     active: |book| book.is_on(&ON),
     topic: Some(&ON),
@@ -31,9 +34,13 @@ pub static RULE: Rule = Rule {
         ),
         ruling(
             "The party shares one die, which stops growing at a d20. It is offered after a roll \
-             that it could still save. A long rest starts the count again. A fight cut short \
-             counts and a narrated one does not; any other challenge counts if the DM says so.",
+             that it could still save. A long rest starts the count again.",
         ),
+        ruling(
+            "A fight cut short counts and a narrated one does not; any other challenge \
+                   counts if the DM says so.",
+        )
+        .unless(&NARRATED_COUNTS),
     ],
     react: |play, _, event| {
         if event == Event::Rested(Length::Long) {

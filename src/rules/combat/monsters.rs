@@ -12,15 +12,16 @@ use crate::dice::Dice;
 use crate::keyed::same_word;
 use crate::play::Trial;
 use crate::play::{Command, Event, Halt, Play, Step, refuse};
-use crate::rules::Rule;
 use crate::rules::health::hit_points::{self, Damage, Healing};
 use crate::rules::party::advancement::UseCounter;
 use crate::rules::reference::{ruling, text};
+use crate::rules::{Chapter, Rule};
 use std::rc::Rc;
 
 pub static RULE: Rule = Rule {
     id: "monsters",
     name: "Monsters",
+    chapter: Chapter::Combat,
     tool: Some("encounter"),
     passages: &[
         text(

@@ -7,10 +7,10 @@ use crate::keyed;
 use crate::keyed::Keyed;
 use crate::play::{Command, Play, Step};
 use crate::rulebook::{Preset, Setting};
-use crate::rules::Rule;
 use crate::rules::party::advancement::share_xp;
 use crate::rules::reference::{ruling, text};
 use crate::rules::stats;
+use crate::rules::{Chapter, Rule};
 
 const TABLES: &[Preset] = &[Preset::Broken, Preset::Everything];
 static SHORT: Setting = Setting::switch("short-fights", "Short fights", TABLES);
@@ -22,6 +22,7 @@ static LEAD: Setting = Setting::figure("lopsided-fights.lead", "Lead in Hit Dice
 pub static SHORT_RULE: Rule = Rule {
     id: "short-fights",
     name: "Short fights",
+    chapter: Chapter::Combat,
     tool: Some("encounter"),
     active: |book| book.is_on(&SHORT),
     topic: Some(&SHORT),
@@ -43,6 +44,7 @@ pub static SHORT_RULE: Rule = Rule {
 pub static LOPSIDED_RULE: Rule = Rule {
     id: "lopsided-fights",
     name: "Lopsided fights",
+    chapter: Chapter::Combat,
     tool: Some("encounter"),
     active: |book| book.is_on(&LOPSIDED),
     topic: Some(&LOPSIDED),
@@ -139,7 +141,10 @@ impl Command for EndFight {
         if self.xp > 0 {
             share_xp(play, self.xp)?;
         }
-        if was_running && self.conclusion != Conclusion::Narrated {
+        let is_narrated = self.conclusion == Conclusion::Narrated;
+        let counts =
+            if is_narrated { play.book().is_on(&milestones::NARRATED_COUNTS) } else { was_running };
+        if counts {
             milestones::count_encounter(play);
         }
         Ok(format!("“{name}” ends: {}", self.conclusion.label().to_ascii_lowercase()))

@@ -5,9 +5,9 @@ use crate::campaign::Id;
 use crate::campaign::inventory::{Item, ItemId};
 use crate::play::{Command, Play, Step, refuse};
 use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::Rule;
 use crate::rules::gear::weapons;
 use crate::rules::reference::{ruling, text};
+use crate::rules::{Chapter, Rule};
 
 static ON: Setting =
     Setting::switch("peace-bonds", "Peace bonds", &[Preset::Consequences, Preset::Everything]);
@@ -15,6 +15,7 @@ static ON: Setting =
 pub static RULE: Rule = Rule {
     id: "peace-bonds",
     name: "Peace bonds",
+    chapter: Chapter::Combat,
     tool: Some("encounter"),
     active: |book| book.is_on(&ON),
     topic: Some(&ON),

@@ -6,9 +6,9 @@ use crate::campaign::{Campaign, Change, Character, Condition, Effect, Id, Scope,
 use crate::keyed;
 use crate::play::{Command, Event, Play, Step, refuse};
 use crate::rulebook::{Rulebook, Setting};
-use crate::rules::Rule;
 use crate::rules::health::conditions;
 use crate::rules::reference::{ruling, text};
+use crate::rules::{Chapter, Rule};
 
 static EASIEST: Setting =
     Setting::figure("stunts.least-dc", "Lowest DC of a stunt", 10).between(1, 40);
@@ -18,10 +18,13 @@ static HARDEST: Setting =
 pub fn is_on(book: &Rulebook) -> bool {
     book.variant::<Positioning>(&VARIANT) == Positioning::Cinematic
 }
+pub static MANY: Setting =
+    Setting::alternative("stunts.many", "A turn has room for any number of stunts");
 
 pub static RULE: Rule = Rule {
     id: "cinematic-advantage",
     name: "Cinematic advantage",
+    chapter: Chapter::Combat,
     tool: Some("encounter"),
     active: is_on,
     settings: &[&EASIEST, &HARDEST],
@@ -32,10 +35,8 @@ pub static RULE: Rule = Rule {
              {stunts.most-dc}, and what failing costs. The check rides on their move or action, \
              and success earns advantage on their next attack. The idea is Sly Flourish's.",
         ),
-        ruling(
-            "One stunt a turn, and what it leaves lapses when their next turn ends, so that none \
-             is saved up.",
-        ),
+        ruling("What a stunt leaves lapses when their next turn ends, so that none is saved up."),
+        ruling("A turn has room for one stunt.").unless(&MANY),
     ],
     binds_monsters: true,
     effects,
@@ -94,7 +95,7 @@ impl Command for TryStunt {
         if !(easiest..=hardest).contains(&self.dc) {
             return refuse(format!("A stunt's DC is from {easiest} to {hardest}."));
         }
-        if play.fight()?.stunted.contains(&who) {
+        if play.fight()?.stunted.contains(&who) && !play.book().is_on(&MANY) {
             return refuse(format!("{name} has already tried a stunt this turn."));
         }
         play.fight()?.stunted.push(who);

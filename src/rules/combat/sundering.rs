@@ -6,10 +6,10 @@ use crate::campaign::inventory::{Item, ItemId};
 use crate::campaign::weapon::read_damage;
 use crate::play::{Command, Play, Step, refuse};
 use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::Rule;
 use crate::rules::checks::d20::Edge;
 use crate::rules::gear::weapons;
 use crate::rules::reference::{ruling, text};
+use crate::rules::{Chapter, Rule};
 
 static ON: Setting =
     Setting::switch("sundering", "Sundering weapons", &[Preset::Broken, Preset::Everything]);
@@ -19,6 +19,7 @@ static TOUGHNESS: Setting =
 pub static RULE: Rule = Rule {
     id: "sundering",
     name: "Sundering",
+    chapter: Chapter::Combat,
     tool: Some("encounter"),
     active: |book| book.is_on(&ON),
     topic: Some(&ON),

@@ -4,14 +4,18 @@ use super::initiative;
 use crate::campaign::fight::{Fight, Place};
 use crate::campaign::{Campaign, Id, Seconds};
 use crate::play::{Command, Event, Play, Step, TimerKind, refuse};
-use crate::rules::Rule;
+use crate::rulebook::Setting;
 use crate::rules::exploration::suffocation;
 use crate::rules::health::{durations, dying};
 use crate::rules::reference::{ruling, text};
+use crate::rules::{Chapter, Rule};
+pub static CHARACTERS_WIN_TIES: Setting =
+    Setting::alternative("initiative.ties", "A tie with a monster always goes to the character");
 
 pub static RULE: Rule = Rule {
     id: "turns",
     name: "Initiative and turns",
+    chapter: Chapter::Combat,
     tool: Some("encounter"),
     settings: &[&initiative::LAIR_COUNT],
     passages: &[
@@ -27,7 +31,8 @@ pub static RULE: Rule = Rule {
         ruling(
             "A tie goes to the higher initiative bonus, and then to the characters, so that \
              nobody has to roll again. The DM can move anyone.",
-        ),
+        )
+        .unless(&CHARACTERS_WIN_TIES),
     ],
     ..Rule::BASE
 };

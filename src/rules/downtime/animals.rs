@@ -4,10 +4,10 @@ use crate::campaign::{Campaign, Character, Id, Seconds, Skill, Test};
 use crate::keyed::same_word;
 use crate::play::{Command, Play, Step};
 use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::Rule;
 use crate::rules::checks::d20::{D20, Edge};
 use crate::rules::reference::{ruling, text};
 use crate::rules::terms::{self, Terms};
+use crate::rules::{Chapter, Rule};
 
 static ON: Setting =
     Setting::switch("animals", "Handling animals", &[Preset::Rites, Preset::Everything]);
@@ -22,6 +22,7 @@ static PACK: Setting =
 pub static RULE: Rule = Rule {
     id: "animals",
     name: "Handling animals",
+    chapter: Chapter::Downtime,
     tool: Some("downtime"),
     active: |book| book.is_on(&ON),
     topic: Some(&ON),
@@ -81,7 +82,7 @@ impl HandleAnimal {
         let is_too_soon = tries.any(|(animal, at)| {
             same_word(animal, &self.animal) && campaign.now.since(*at) < Seconds::DAY
         });
-        terms.need(!is_too_soon, "a day's wait since their last try with it");
+        terms.bar(is_too_soon, "They have tried it within the last day.");
         terms
     }
 }

@@ -2,13 +2,13 @@
 
 use super::{Pursuit, TABLES, a_week, bands, gold, graded, ledger, named, price, total};
 use crate::campaign::downtime::Project;
-use crate::campaign::{Ability, Id, Skill, Test};
+use crate::campaign::{Ability, Character, Id, Skill, Test};
 use crate::play::{Play, Step};
 use crate::rulebook::{Rulebook, Setting};
-use crate::rules::Rule;
 use crate::rules::checks::d20::D20;
 use crate::rules::reference::{ruling, text};
 use crate::rules::terms::Terms;
+use crate::rules::{Chapter, Rule};
 use crate::words::count;
 
 static ON: Setting = Setting::switch("carousing", "Carousing", TABLES);
@@ -29,6 +29,7 @@ static STEPS: [Setting; 4] = [
 pub static RULE: Rule = Rule {
     id: "carousing",
     name: "Carousing",
+    chapter: Chapter::Downtime,
     tool: Some("downtime"),
     active: |book| book.is_on(&ON),
     topic: Some(&ON),
@@ -54,13 +55,17 @@ fn steps(book: &Rulebook) -> [i32; 4] {
     STEPS.each_ref().map(|step| book.figure(step))
 }
 
+/// How many more contacts they can keep up with.
+fn room(character: &Character) -> i32 {
+    ((1 + character.profile.modifier(Ability::Charisma)).max(1) - character.downtime.contacts)
+        .clamp(0, 3)
+}
+
 fn finish(play: &mut Play, who: Id, project: &Project) -> Step {
     let rolled = total(play, who, &PERSUASION, "to make friends")?;
     let reached = steps(play.book()).into_iter().take_while(|&step| rolled >= step).count() as i32;
     let character = play.character_mut(who)?;
-    let room =
-        (1 + character.profile.modifier(Ability::Charisma)).max(1) - character.downtime.contacts;
-    let made = (reached - 1).min(room).max(0);
+    let made = (reached - 1).min(room(character)).max(0);
     character.downtime.contacts += made;
     character.downtime.enemies += i32::from(reached == 0);
     let outcome = match reached {
@@ -80,12 +85,19 @@ pub static CAROUSE: Pursuit = Pursuit {
     repeats: true,
     terms: |campaign, character, project| {
         let book = &campaign.rulebook;
-        let chances = bands(&D20::of(campaign, character, &PERSUASION), &steps(book));
+        let chances = bands(
+            &D20::of(campaign, character, &PERSUASION),
+            &steps(book)[..=room(character) as usize],
+        );
         let odds = named(
             &["An enemy", "Nothing", "One contact", "Two contacts", "Three contacts"],
             chances,
         );
-        Terms { odds, ..a_week(book, gold(book, graded(&PRICES, project))) }
+        Terms {
+            odds,
+            note: format!("Their Charisma leaves room for {}", count(room(character), "contact")),
+            ..a_week(book, gold(book, graded(&PRICES, project)))
+        }
     },
     finish,
     ..Pursuit::BASE

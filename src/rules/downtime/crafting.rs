@@ -8,12 +8,12 @@ use crate::campaign::{Campaign, Character, Id, Money, Roller, Seconds, Skill, We
 use crate::dice::Dice;
 use crate::keyed::{Keyed, same_word};
 use crate::play::{Play, Step};
-use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::Rule;
+use crate::rulebook::{Preset, Rounding, Rulebook, Setting};
 use crate::rules::combat::sundering;
 use crate::rules::gear::handling::stock_ware;
 use crate::rules::reference::{row, ruling, text};
 use crate::rules::terms::Terms;
+use crate::rules::{Chapter, Rule};
 use crate::words::{count, whole};
 
 static DAILY: Setting = Setting::figure("crafting.daily", "List price made in a day, gp", 10)
@@ -43,17 +43,25 @@ const MAGIC_ITEMS: [(i32, i32, i32); 5] = [
     (250, 100_000, 200_000),
 ];
 const SEARCH_DAYS: i32 = 7;
+static SPOILED: Setting =
+    Setting::figure("crafting.spoiled", "Materials spoiled by a failed rush, %", 50)
+        .between(0, 100)
+        .when(has_shortcuts);
+static DAYS_ROUNDING: Setting = Setting::choice::<Rounding>("crafting.rounding", "Days round")
+    .set(Preset::ALL, Rounding::Up as i32);
 
 pub static RULE: Rule = Rule {
     id: "crafting",
     name: "Crafting",
+    chapter: Chapter::Downtime,
     tool: Some("downtime"),
     topic: Some(&SHORTCUTS),
-    settings: &[&DAILY, &MATERIALS, &RUSH_DC, &ALCHEMY],
+    settings: &[&DAILY, &MATERIALS, &DAYS_ROUNDING, &RUSH_DC, &SPOILED, &ALCHEMY],
     passages: &[
         text(
             "With the right tools, and materials worth {crafting.materials}% of the price, a \
-             crafter makes {crafting.daily} gp of it a day. Each helper does as much again.",
+             crafter makes {crafting.daily} gp of it a day, with the days rounded \
+             {crafting.rounding}. Each helper does as much again.",
         ),
         text(
             "A check at DC {crafting.rush-dc} or more halves the time. Alchemy worth up to \
@@ -61,8 +69,8 @@ pub static RULE: Rule = Rule {
         )
         .when(has_shortcuts),
         ruling(
-            "A failed rush takes the usual time, and half the materials must be bought again. \
-             Days round up.",
+            "A failed rush takes the usual time, and {crafting.spoiled}% of the materials must be \
+             bought again.",
         )
         .when(has_shortcuts),
         ruling("Mending a weapon is crafting the share of it that matches the HP lost.")
@@ -99,18 +107,24 @@ fn work(
 ) -> Terms {
     let mut terms = Terms { cost, time: Seconds::DAY * days.max(1), ..Terms::default() };
     for tool in &project.checks {
-        terms.need(
-            character.profile.tools.iter().any(|known| same_word(known, tool)),
-            &format!("proficiency with {tool}"),
-        );
         terms.need_item(character, tool);
+        let training = if terms.lacks.is_empty() {
+            format!("proficiency with {tool}")
+        } else {
+            "proficiency with them".into()
+        };
+        terms.need(character.profile.tools.iter().any(|known| same_word(known, tool)), &training);
     }
     if is_rushed(&campaign.rulebook, project) {
         terms.risk(campaign, character, &check(project, Skill::Arcana), project.dc);
+        terms.note = format!(
+            "Success halves the time, and failure costs {} more. ",
+            cost * campaign.rulebook.figure(&SPOILED) / 100
+        );
     }
     let hands = 1 + stretch::helpers(campaign, character.id);
     if hands > 1 {
-        terms.note = format!("With help it takes {}", count((days + hands - 1) / hands, "day"));
+        terms.note += &format!("With help it takes {}", count((days + hands - 1) / hands, "day"));
     }
     terms
 }
@@ -120,7 +134,7 @@ fn by_price(campaign: &Campaign, character: &Character, project: &Project, price
     let daily = Money::gold(book.figure(&DAILY)).0;
     let is_quick =
         project.consumable && has_shortcuts(book) && price <= Money::gold(book.figure(&ALCHEMY));
-    let days = if is_quick { 1 } else { ((price.0 + daily - 1) / daily) as i32 };
+    let days = if is_quick { 1 } else { book.divide(&DAYS_ROUNDING, price.0, daily) as i32 };
     work(campaign, character, project, (price * book.figure(&MATERIALS) + Money(99)) / 100, days)
 }
 
@@ -138,7 +152,7 @@ fn rush(play: &mut Play, who: Id, project: &mut Project) -> Step {
     }
     let materials =
         (Pursuit::of(project.activity).terms)(&play.campaign, play.character(who)?, project).cost;
-    ledger::charge(play, who, materials / 2, "spoiled materials")
+    ledger::charge(play, who, materials * play.figure(&SPOILED) / 100, "spoiled materials")
 }
 
 fn with_helpers(play: &mut Play, who: Id, project: &mut Project) -> Step<bool> {

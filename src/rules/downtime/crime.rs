@@ -7,10 +7,10 @@ use crate::campaign::downtime::{Activity, Project};
 use crate::campaign::{Campaign, Character, Id, Money, limits};
 use crate::play::{Play, Step};
 use crate::rulebook::{Rulebook, Setting};
-use crate::rules::Rule;
 use crate::rules::checks::d20::D20;
 use crate::rules::reference::{row, ruling, text};
 use crate::rules::terms::Terms;
+use crate::rules::{Chapter, Rule};
 use crate::words::count;
 
 static ON: Setting = Setting::switch("crime", "Crime", TABLES);
@@ -38,6 +38,7 @@ pub const CHECKS_MADE: usize = 3;
 pub static RULE: Rule = Rule {
     id: "crime",
     name: "Crime",
+    chapter: Chapter::Downtime,
     tool: Some("downtime"),
     active: |book| book.is_on(&ON),
     topic: Some(&ON),
@@ -84,6 +85,8 @@ fn terms(campaign: &Campaign, character: &Character, project: &Project) -> Terms
         note: format!("At best they clear {}", loot - project.money),
         ..a_week(&campaign.rulebook, project.money)
     };
+    let least = gold(&campaign.rulebook, &OUTLAY);
+    terms.bar(project.money < least, &format!("Information costs {least} at least."));
     if project.checks.iter().any(|name| name == CHECKS[2]) {
         terms.need_item(character, CHECKS[2]);
     }

@@ -6,10 +6,10 @@ use crate::campaign::{Campaign, Character, Id, Roller, Skill, Test};
 use crate::dice::Dice;
 use crate::play::{Play, Step};
 use crate::rulebook::{Rulebook, Setting};
-use crate::rules::Rule;
 use crate::rules::checks::d20::D20;
 use crate::rules::reference::{ruling, text};
 use crate::rules::terms::Terms;
+use crate::rules::{Chapter, Rule};
 
 static ON: Setting = Setting::switch("gambling", "Gambling by the week", TABLES);
 pub static LEAST: Setting = price("gambling.least", "Least stake, gp", 10);
@@ -18,10 +18,13 @@ static BASE_DC: Setting = Setting::figure("gambling.dc", "DC, before 2d10", 5).b
 
 /// The percent of the stake that comes back, by the number of successes.
 const RETURNS: [i32; 4] = [0, 50, 150, 200];
+pub static ONE_DC: Setting =
+    Setting::alternative("gambling.one-dc", "One DC holds for the whole week");
 
 pub static RULE: Rule = Rule {
     id: "gambling",
     name: "Gambling by the week",
+    chapter: Chapter::Downtime,
     tool: Some("downtime"),
     active: |book| book.is_on(&ON),
     topic: Some(&ON),
@@ -37,9 +40,10 @@ pub static RULE: Rule = Rule {
              all of it.",
         ),
         ruling(
-            "Each check has its own DC, since opponents change. The app picks the character's \
-             best options, and a gaming set uses the ability of the check that it replaces.",
+            "The app picks the character's best options, and a gaming set uses the ability of the \
+             check that it replaces.",
         ),
+        ruling("Each check has its own DC, since opponents change.").unless(&ONE_DC),
     ],
     ..Rule::BASE
 };
@@ -86,9 +90,29 @@ fn checks(campaign: &Campaign, character: &Character) -> Vec<(Test, f64)> {
     checks
 }
 
+/// The chances of no success, one, and so on.
+fn spread(campaign: &Campaign, character: &Character, checks: &[(Test, f64)]) -> Vec<f64> {
+    let book = &campaign.rulebook;
+    let Some(dcs) = Dice::pool(2, 10).odds().filter(|_| book.is_on(&ONE_DC)) else {
+        return successes(&checks.iter().map(|(_, chance)| *chance).collect::<Vec<_>>());
+    };
+    let rolls: Vec<D20> =
+        checks.iter().map(|(test, _)| D20::of(campaign, character, test)).collect();
+    let mut spread = vec![0.0; RETURNS.len()];
+    for (dice, weight) in dcs.outcomes() {
+        let chances: Vec<f64> =
+            rolls.iter().map(|roll| roll.chance(book.figure(&BASE_DC) + dice as i32)).collect();
+        spread
+            .iter_mut()
+            .zip(successes(&chances))
+            .for_each(|(sum, chance)| *sum += weight * chance);
+    }
+    spread
+}
+
 fn terms(campaign: &Campaign, character: &Character, project: &Project) -> Terms {
     let (book, checks) = (&campaign.rulebook, checks(campaign, character));
-    let spread = successes(&checks.iter().map(|(_, chance)| *chance).collect::<Vec<_>>());
+    let spread = spread(campaign, character, &checks);
     let expected: f64 =
         spread.iter().zip(RETURNS).map(|(chance, back)| chance * f64::from(back - 100)).sum();
     let names: Vec<String> = checks.iter().map(|(test, _)| test.name()).collect();
@@ -102,16 +126,23 @@ fn terms(campaign: &Campaign, character: &Character, project: &Project) -> Terms
         ..a_week(book, project.money)
     };
     let (least, most) = (gold(book, &LEAST), gold(book, &MOST));
-    terms.need((least..=most).contains(&project.money), &format!("a stake from {least} to {most}"));
+    terms.bar(
+        !(least..=most).contains(&project.money),
+        &format!("Stakes run from {least} to {most}."),
+    );
     terms
 }
 
 fn finish(play: &mut Play, who: Id, project: &Project) -> Step {
-    let mut passed = 0;
+    let (mut passed, mut dc) = (0, None);
     for (test, _) in checks(&play.campaign, play.character(who)?) {
-        let dc = play.figure(&BASE_DC)
-            + play.roll_dice(Roller::Monsters, "The other players", &Dice::pool(2, 10))?;
-        passed += usize::from(play.test(who, &test, dc, "at the tables")?);
+        if dc.is_none() || !play.book().is_on(&ONE_DC) {
+            dc = Some(
+                play.figure(&BASE_DC)
+                    + play.roll_dice(Roller::Monsters, "The other players", &Dice::pool(2, 10))?,
+            );
+        }
+        passed += usize::from(play.test(who, &test, dc.unwrap_or_default(), "at the tables")?);
     }
     match RETURNS[passed] {
         0 => ledger::note(play, who, "loses the whole stake"),

@@ -7,10 +7,10 @@ use crate::keyed;
 use crate::keyed::Keyed;
 use crate::play::{Command, Play, Step, refuse};
 use crate::rulebook::{Preset, Setting};
-use crate::rules::Rule;
 use crate::rules::checks::d20::{D20, Edge};
 use crate::rules::reference::{ruling, text};
 use crate::rules::terms::{self, Terms};
+use crate::rules::{Chapter, Rule};
 
 static ON: Setting =
     Setting::switch("games", "Gambling by the hour", &[Preset::Rites, Preset::Everything]);
@@ -19,6 +19,7 @@ static STEP: Setting = Setting::figure("games.step", "% of the wager for each po
 pub static RULE: Rule = Rule {
     id: "games",
     name: "Gambling by the hour",
+    chapter: Chapter::Downtime,
     tool: Some("downtime"),
     active: |book| book.is_on(&ON),
     topic: Some(&ON),
@@ -98,10 +99,11 @@ impl PlayGame {
         ];
         odds.extend(self.cheats_against.map(|_| ("Is caught".into(), caught)));
         let mut terms = Terms { cost: self.wager, time: Seconds::HOUR, odds, ..Terms::default() };
-        terms.need(
-            self.wager <= self.limit,
-            &format!("anyone who will wager more than {}", self.limit),
+        terms.bar(
+            self.wager > self.limit,
+            &format!("Nobody here will wager more than {}.", self.limit),
         );
+        terms.bar(character.downtime.is_jailed(), "They are in prison.");
         terms
     }
 
@@ -109,14 +111,14 @@ impl PlayGame {
     fn margin(
         &self,
         play: &mut Play,
-        what: &str,
+        [what, against]: [&str; 2],
         roll: D20,
         bonus: i32,
         is_bare: bool,
     ) -> Step<i32> {
         let theirs = play.roll_d20(
             Roller::Monsters,
-            &format!("The opponent: {what}"),
+            &format!("The opponent: {against}"),
             D20::flat(bonus),
             None,
         )?;
@@ -145,14 +147,14 @@ impl Command for PlayGame {
         if let Some(perception) = self.cheats_against {
             let roll = D20::of(&play.campaign, play.character(who)?, &SLEIGHT);
             sleight =
-                self.margin(play, "Sleight of Hand against Perception", roll, perception, false)?;
+                self.margin(play, ["Sleight of Hand", "Perception"], roll, perception, false)?;
         }
         if sleight < 0 {
             ledger::post(play, who, &format!("caught cheating at {game}"), Money::ZERO)?;
             return Ok(format!("{name} is caught cheating"));
         }
         let (roll, bonus) = self.rolls(&play.campaign, play.character(who)?, sleight > 0);
-        let mut points = self.margin(play, game, roll, bonus, self.game == Game::Dice)?;
+        let mut points = self.margin(play, [game; 2], roll, bonus, self.game == Game::Dice)?;
         if self.game == Game::Dice && points != 0 {
             points = points.signum()
                 * play.roll_dice(Roller::Tables, "Points won or lost", &Dice::pool(1, 10))?;

@@ -4,15 +4,16 @@ use super::{Pursuit, TABLES, check, gold, ledger, price, stretch};
 use crate::campaign::{Seconds, Skill};
 use crate::keyed::{Keyed, same_word};
 use crate::rulebook::{Preset, Setting};
-use crate::rules::Rule;
 use crate::rules::reference::{ruling, text};
 use crate::rules::terms::Terms;
+use crate::rules::{Chapter, Rule};
 
 static RESEARCHING: Setting = Setting::switch("research", "Research", TABLES);
 
 pub static RESEARCH_RULE: Rule = Rule {
     id: "research",
     name: "Research",
+    chapter: Chapter::Downtime,
     tool: Some("downtime"),
     active: |book| book.is_on(&RESEARCHING),
     topic: Some(&RESEARCHING),
@@ -61,6 +62,7 @@ pub const SUBJECTS: [&str; 2] = ["A tool", "A language"];
 pub static TRAINING_RULE: Rule = Rule {
     id: "training",
     name: "Training",
+    chapter: Chapter::Downtime,
     tool: Some("downtime"),
     active: |book| book.is_on(&TRAINING),
     topic: Some(&TRAINING),

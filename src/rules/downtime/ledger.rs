@@ -26,7 +26,12 @@ pub fn spend(play: &mut Play, who: Id, price: Money, what: &str) -> Step {
     let paid = price.min(purse(play, who)?);
     if paid > Money::ZERO {
         money::part_with(play.character_mut(who)?.inventory_mut(), paid);
-        play.tell(who, &format!("pays {paid} for {what}"));
+        let short = if paid < price {
+            format!(", which is all that they have of the {price}")
+        } else {
+            String::new()
+        };
+        play.tell(who, &format!("pays {paid} for {what}{short}"));
         post(play, who, what, paid * -1)?;
     }
     Ok(())

@@ -5,8 +5,8 @@ use crate::campaign::{Id, Money};
 use crate::keyed::Keyed;
 use crate::play::{Command, Play, Step};
 use crate::rulebook::{Rulebook, Setting};
-use crate::rules::Rule;
 use crate::rules::reference::{row, ruling, text};
+use crate::rules::{Chapter, Rule};
 
 const fn silver(key: &'static str, label: &'static str, pieces: i32) -> Setting {
     Setting::figure(key, label, pieces).between(0, 10_000)
@@ -26,6 +26,7 @@ static PRICES: [Setting; 7] = [
 pub static RULE: Rule = Rule {
     id: "lifestyle",
     name: "Lifestyle",
+    chapter: Chapter::Downtime,
     tool: Some("downtime"),
     settings: &[&PRICES[0], &PRICES[1], &PRICES[2], &PRICES[3], &PRICES[4], &PRICES[5], &PRICES[6]],
     passages: &[

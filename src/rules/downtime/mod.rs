@@ -70,6 +70,24 @@ impl Pursuit {
     }
 }
 
+/// A project with the figures that the rulebook suggests, which the DM may then change.
+pub fn usual(book: &Rulebook, activity: Activity) -> Project {
+    let (mut project, week) =
+        (Project { activity, ..Project::default() }, book.figure(&stretch::WEEK));
+    match activity {
+        Activity::Craft | Activity::Enchant | Activity::Repair => {
+            project.dc = book.figure(&crafting::RUSH_DC)
+        }
+        Activity::Crime => project.money = gold(book, &crime::OUTLAY),
+        Activity::Gamble => project.money = gold(book, &gambling::LEAST),
+        Activity::Work => project.dc = book.figure(&trade::MODEST_DC),
+        Activity::Research => project.days = week,
+        Activity::Train => project.days = week * book.figure(&learning::WEEKS),
+        _ => {}
+    }
+    project
+}
+
 const fn price(key: &'static str, label: &'static str, gold: i32) -> Setting {
     Setting::figure(key, label, gold).between(0, 1_000_000)
 }

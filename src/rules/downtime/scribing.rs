@@ -8,11 +8,11 @@ use crate::keyed;
 use crate::keyed::same_word;
 use crate::play::{Play, Step};
 use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::Rule;
 use crate::rules::magic::casting::Casting;
 use crate::rules::magic::scrolls;
 use crate::rules::reference::{Table, row, ruling, text};
 use crate::rules::terms::Terms;
+use crate::rules::{Chapter, Rule};
 use crate::words::whole;
 
 keyed! {
@@ -49,10 +49,14 @@ const BY_LEVEL: [(i32, i32); 10] = [
     (60, 15_000),
     (120, 50_000),
 ];
+pub static PAUSES: Setting =
+    Setting::alternative("scribing.pauses", "The days need not follow each other")
+        .when(takes_a_week);
 
 pub static RULE: Rule = Rule {
     id: "scribing",
     name: "Scribing scrolls",
+    chapter: Chapter::Downtime,
     tool: Some("downtime"),
     topic: Some(&VARIANT),
     settings: &[&DAYS, &PER_LEVEL, &CANTRIP, &WIZARD],
@@ -68,15 +72,20 @@ pub static RULE: Rule = Rule {
              spell level, and the components on the last day. Rare inks may take a quest.",
         )
         .when(takes_a_week),
-        ruling(
-            "The days must follow each other. A cantrip, which would be free, costs \
-             {scribing.cantrip} gp and no slot.",
-        )
-        .when(takes_a_week),
+        ruling("A cantrip, which would be free, costs {scribing.cantrip} gp and no slot.")
+            .when(takes_a_week),
+        ruling("The days must follow each other.").when(takes_a_week).unless(&PAUSES),
     ],
     table,
+    example,
     ..Rule::BASE
 };
+
+fn example(campaign: &Campaign) -> String {
+    let anyone = Character::new(Id::default(), crate::campaign::Profile::named(""));
+    let terms = terms(campaign, &anyone, &Project { grade: 5, ..Project::default() });
+    format!("A level 5 scroll takes {} and {}.", terms.time, terms.cost)
+}
 
 fn table(campaign: &Campaign) -> Table {
     if takes_a_week(&campaign.rulebook) {
@@ -101,9 +110,9 @@ fn terms(campaign: &Campaign, character: &Character, project: &Project) -> Terms
         };
         terms = Casting { who: character.id, class: None, slot: project.grade }
             .terms(campaign, character);
-        terms.need(
-            profile.level_in("Wizard") >= book.figure(&WIZARD),
-            &format!("{} levels as a wizard", book.figure(&WIZARD)),
+        terms.bar(
+            profile.level_in("Wizard") < book.figure(&WIZARD),
+            &format!("It takes a wizard of level {}.", book.figure(&WIZARD)),
         );
     } else if !profile.tools.iter().any(|tool| same_word(tool, "Calligrapher's Supplies")) {
         terms.need_skill(character, Skill::Arcana);
@@ -113,7 +122,10 @@ fn terms(campaign: &Campaign, character: &Character, project: &Project) -> Terms
 
 fn each_day(play: &mut Play, who: Id, project: &mut Project) -> Step<bool> {
     if takes_a_week(play.book()) {
-        if project.last_worked.is_some_and(|last| play.campaign.now.since(last) >= Seconds::DAY * 2)
+        if !play.book().is_on(&PAUSES)
+            && project
+                .last_worked
+                .is_some_and(|last| play.campaign.now.since(last) >= Seconds::DAY * 2)
         {
             project.days_done = 0;
             play.tell(who, "missed a day, and starts the scroll over");

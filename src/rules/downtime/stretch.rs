@@ -9,7 +9,7 @@ use crate::rulebook::Setting;
 use crate::rules::gear::money;
 use crate::rules::reference::{ruling, text};
 use crate::rules::{
-    Rule,
+    Chapter, Rule,
     terms::{self, Terms},
 };
 use crate::words::count;
@@ -20,6 +20,7 @@ pub static WEEK: Setting =
 pub static RULE: Rule = Rule {
     id: "downtime",
     name: "Downtime",
+    chapter: Chapter::Downtime,
     tool: Some("downtime"),
     settings: &[&WEEK],
     passages: &[
@@ -65,11 +66,7 @@ pub struct Assign(pub Id, pub Choice);
 impl Command for Assign {
     fn run(&self, play: &mut Play) -> Step<String> {
         let name = play.living(self.0)?.name().to_string();
-        let is_jailed = play
-            .character(self.0)?
-            .downtime
-            .in_hand()
-            .is_some_and(|it| it.activity == Activity::Prison);
+        let is_jailed = play.character(self.0)?.downtime.is_jailed();
         terms::overrule(play, is_jailed.then(|| format!("{name} is in prison.")))?;
         let downtime = &mut play.character_mut(self.0)?.downtime;
         let chosen = match &self.1 {
@@ -222,7 +219,7 @@ impl Command for PassDays {
             ));
         }
         let mut upkeeps = vec![Upkeep::default(); party.len()];
-        let mut days = 0;
+        let (mut days, first_day) = (0, play.campaign.now.day());
         while days < self.0 && play.campaign.party().count() == party.len() {
             play.at_ease.clear();
             for (&who, upkeep) in party.iter().zip(&mut upkeeps) {
@@ -235,7 +232,7 @@ impl Command for PassDays {
             play.pass_time(Seconds::DAY)?;
             play.campaign.party_ids().into_iter().try_for_each(|who| finish(play, who))?;
         }
-        for (&who, upkeep) in party.iter().zip(upkeeps) {
+        for (index, (&who, upkeep)) in party.iter().zip(upkeeps).enumerate() {
             if upkeep.paid > Money::ZERO {
                 ledger::post(
                     play,
@@ -244,9 +241,16 @@ impl Command for PassDays {
                     upkeep.paid * -1,
                 )?;
             }
-            play.tell(
-                who,
-                &format!("paid {} to live, and has {}", upkeep.paid, ledger::purse(play, who)?),
+            let doing = play
+                .character(who)?
+                .downtime
+                .ledger
+                .iter()
+                .rfind(|line| line.day >= first_day && line.amount == Money::ZERO);
+            let news = doing.map_or(String::new(), |line| format!(" {}, and", line.what));
+            play.say_at(
+                index,
+                format!("{}{news} now has {}.", play.name(who), ledger::purse(play, who)?),
             );
         }
         Ok(format!("{} of downtime", count(days, "day")))

@@ -5,8 +5,8 @@ use crate::campaign::inventory::Item;
 use crate::campaign::{Id, Money, Skill};
 use crate::play::{Command, Play, Step, refuse};
 use crate::rulebook::{Rulebook, Setting};
-use crate::rules::Rule;
 use crate::rules::reference::{row, ruling, text};
+use crate::rules::{Chapter, Rule};
 
 static ON: Setting = Setting::switch("temple", "Temple service", TABLES);
 static DC: Setting = Setting::figure("temple.dc", "DC", 15).between(1, 40);
@@ -19,6 +19,7 @@ pub const REWARDS: [&str; 2] = ["A favor", "A discount"];
 pub static RULE: Rule = Rule {
     id: "temple",
     name: "Temple service",
+    chapter: Chapter::Downtime,
     tool: Some("downtime"),
     active: |book| book.is_on(&ON),
     topic: Some(&ON),

@@ -9,12 +9,12 @@ use crate::dice::Dice;
 use crate::keyed::Keyed;
 use crate::play::{Play, Step};
 use crate::rulebook::{Rulebook, Setting};
-use crate::rules::Rule;
 use crate::rules::checks::d20::D20;
 use crate::rules::magic::attunement;
 use crate::rules::reference::{ruling, text};
 use crate::rules::story::renown;
 use crate::rules::terms::Terms;
+use crate::rules::{Chapter, Rule};
 
 static PROFESSION: Setting = Setting::switch("profession", "Practicing a profession", TABLES);
 pub static MODEST_DC: Setting =
@@ -28,6 +28,7 @@ static BEST_DC: Setting =
 pub static PROFESSION_RULE: Rule = Rule {
     id: "profession",
     name: "Practicing a profession",
+    chapter: Chapter::Downtime,
     tool: Some("downtime"),
     active: |book| book.is_on(&PROFESSION),
     topic: Some(&PROFESSION),
@@ -126,6 +127,7 @@ static BUSINESSES: Setting = Setting::switch("business", "Running a business", T
 pub static BUSINESS_RULE: Rule = Rule {
     id: "business",
     name: "Running a business",
+    chapter: Chapter::Downtime,
     tool: Some("downtime"),
     active: |book| book.is_on(&BUSINESSES),
     topic: Some(&BUSINESSES),
@@ -172,6 +174,7 @@ static HAGGLING: [Setting; 2] = [
 pub static SELLING_RULE: Rule = Rule {
     id: "selling",
     name: "Selling magic items",
+    chapter: Chapter::Downtime,
     tool: Some("downtime"),
     active: |book| book.is_on(&SELLING),
     topic: Some(&SELLING),

@@ -5,12 +5,12 @@ use crate::campaign::{Campaign, Character, Condition, Feet, Id, Roller, Skill, T
 use crate::dice::{Dice, Odds};
 use crate::keyed;
 use crate::play::{Command, Play, Step, refuse};
-use crate::rulebook::{Figure, Preset, Rulebook, Setting};
-use crate::rules::Rule;
+use crate::rulebook::{Figure, Preset, Rounding, Rulebook, Setting};
 use crate::rules::checks::d20::D20;
 use crate::rules::health::hit_points::Damage;
 use crate::rules::health::{conditions, hit_points};
 use crate::rules::reference::{ruling, text};
+use crate::rules::{Chapter, Rule};
 
 keyed! {
     pub enum Falling {
@@ -62,14 +62,24 @@ static RATE: Setting =
 /// Feather Fall lasts ten rounds, at 60 ft each.
 const FEATHER_RATE: i64 = 60;
 const FEATHER_REACH: i64 = 10 * FEATHER_RATE;
+pub static REDUCES_FIRST: Setting = Setting::alternative(
+    "falling.reduces-first",
+    "A flat reduction such as Slow Fall comes off before the check halves",
+);
+static ROUNDING: Setting = Setting::choice::<Rounding>("falling.rounding", "Part of a step rounds");
+static LEAST_DICE: Setting =
+    Setting::figure("falling.least-dice", "Fewest dice for any fall", 0).between(0, 20);
 
 pub static RULE: Rule = Rule {
     id: "falling",
     name: "Falling",
+    chapter: Chapter::Exploration,
     tool: Some("falling"),
     topic: Some(&VARIANT),
     settings: &[
         &STEP,
+        &ROUNDING,
+        &LEAST_DICE,
         &DIE,
         &MOST_DICE,
         &HARSH_DIE,
@@ -92,6 +102,10 @@ pub static RULE: Rule = Rule {
              up to {falling.harsh.most-dice} dice.",
         )
         .when(is_harsh),
+        text("Part of a step is rounded {falling.rounding}.")
+            .when(|book| book.figure(&ROUNDING) > 0),
+        text("Any fall deals {falling.least-dice} of those dice at least.")
+            .when(|book| book.figure(&LEAST_DICE) > 0),
         text("Whoever is hurt lands prone. A faller drops {falling.rate} a round."),
         text(
             "Someone falling into water can use a reaction to halve the damage, with DC \
@@ -115,13 +129,31 @@ pub static RULE: Rule = Rule {
         )
         .when(|book| is_harsh(book) && book.is_on(&FLAT)),
         ruling(
-            "Ignored feet come off the height first. The check halves what was rolled, and a flat \
-             reduction such as Slow Fall comes off last, since it lessens the damage taken. \
-             Feather Fall is taken to be cast late enough to last to the ground.",
+            "Ignored feet come off the height first. Feather Fall is taken to be cast late enough \
+             to last to the ground.",
         ),
+        ruling(
+            "The check halves what was rolled, and a flat reduction such as Slow Fall comes off \
+             last, since it lessens the damage taken.",
+        )
+        .unless(&REDUCES_FIRST),
     ],
+    example,
     ..Rule::BASE
 };
+
+fn example(campaign: &Campaign) -> String {
+    let book = &campaign.rulebook;
+    let [stone, water] = [Surface::Ground, Surface::Water]
+        .map(|onto| Impact::of(book, Feet(40), onto, Cushion::default()));
+    let check = water.halving_dc.map_or(String::new(), |dc| format!(", halved on DC {dc}"));
+    format!(
+        "A fall of {}: {} onto stone, and {} into water{check}.",
+        campaign.units.length(Feet(40)),
+        stone.dice,
+        water.dice
+    )
+}
 
 keyed! {
     pub enum Surface {
@@ -143,6 +175,7 @@ pub struct Impact {
     pub dice: Dice,
     pub halving_dc: Option<i32>,
     pub reduction: i32,
+    reduces_first: bool,
     /// The round of the fall in which they land.
     pub lands_in_round: i64,
 }
@@ -162,7 +195,11 @@ impl Impact {
             }
             Falling::Harsh => (&HARSH_DIE, &HARSH_MOST_DICE, false),
         };
-        let count = (felt / figure(&STEP)).0.min(figure(most_dice).into()) as i32;
+        let least = if felt > Feet::ZERO { figure(&LEAST_DICE) } else { 0 };
+        let count = book
+            .divide(&ROUNDING, felt.0, figure(&STEP).into())
+            .max(least.into())
+            .min(figure(most_dice).into()) as i32;
         let flat = is_harsh(book) && book.is_on(&FLAT) && count == figure(most_dice);
         let drifted = if cushion.feather_fall { height.0.min(FEATHER_REACH) } else { 0 };
         let rounds = |feet: i64, rate: i64| (feet + rate - 1) / rate;
@@ -174,6 +211,7 @@ impl Impact {
             },
             halving_dc: (can_halve && count > 0).then(|| figure(&HALVING_DC)),
             reduction: cushion.reduction,
+            reduces_first: book.is_on(&REDUCES_FIRST),
             lands_in_round: (rounds(height.0 - drifted, figure(&RATE).into())
                 + rounds(drifted, FEATHER_RATE))
             .max(1),
@@ -185,7 +223,13 @@ impl Impact {
     }
 
     fn damage(&self, rolled: i64, halved: bool) -> i64 {
-        (rolled / (1 + i64::from(halved)) - i64::from(self.reduction)).max(0)
+        let (divisor, reduction) = (1 + i64::from(halved), i64::from(self.reduction));
+        if self.reduces_first {
+            (rolled - reduction) / divisor
+        } else {
+            rolled / divisor - reduction
+        }
+        .max(0)
     }
 
     /// The damage taken, given the check that the faller would make to halve it.

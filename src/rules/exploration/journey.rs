@@ -6,14 +6,15 @@ use crate::campaign::journey::{Journey, Means, Plan};
 use crate::campaign::{Feet, Id, Seconds};
 use crate::keyed::Keyed;
 use crate::play::{Command, Event, Play, Step, refuse};
-use crate::rules::Rule;
 use crate::rules::reference::text;
 use crate::rules::rest::{Length, recovery};
 use crate::rules::time::night;
+use crate::rules::{Chapter, Rule};
 
 pub static RULE: Rule = Rule {
     id: "journeys",
     name: "Journeys",
+    chapter: Chapter::Exploration,
     tool: Some("journey"),
     passages: &[text(
         "A journey is played a day at a time. The party camps until the hour at which it set out \

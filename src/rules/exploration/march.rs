@@ -6,11 +6,11 @@ use crate::campaign::{Ability, Campaign, Character, Id, Seconds, Test};
 use crate::keyed;
 use crate::play::{Play, Step};
 use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::Rule;
 use crate::rules::gear::encumbrance::{Load, Tier};
 use crate::rules::health::exhaustion;
 use crate::rules::reference::{ruling, text};
 use crate::rules::rest::sleep;
+use crate::rules::{Chapter, Rule};
 
 keyed! {
     pub enum March {
@@ -40,6 +40,7 @@ static RISE: Setting =
 pub static RULE: Rule = Rule {
     id: "long-marches",
     name: "Long marches",
+    chapter: Chapter::Exploration,
     tool: Some("travel"),
     topic: Some(&VARIANT),
     settings: &[&DC, &FIRST_HOUR, &INTERVAL, &RISE],
@@ -62,8 +63,21 @@ pub static RULE: Rule = Rule {
         )
         .when(is_spaced),
     ],
+    example,
     ..Rule::BASE
 };
+
+fn example(campaign: &Campaign) -> String {
+    let book = &campaign.rulebook;
+    let saves: Vec<String> = (1..=12)
+        .filter_map(|hour| save_dc(book, Means::Foot, hour))
+        .map(|dc| format!("DC {dc}"))
+        .collect();
+    format!(
+        "A march of 12 hours calls for {}.",
+        if saves.is_empty() { "no save".into() } else { crate::words::list(&saves) }
+    )
+}
 
 pub static LOAD_TIRES: Setting =
     Setting::switch("encumbered-travel", "Encumbered travel exhausts", &[Preset::Broken]);
@@ -74,6 +88,7 @@ static LEAST_HOURS: Setting =
 pub static LOAD_RULE: Rule = Rule {
     id: "encumbered-travel",
     name: "Encumbered travel",
+    chapter: Chapter::Exploration,
     tool: Some("travel"),
     active: |book| book.is_on(&LOAD_TIRES),
     topic: Some(&LOAD_TIRES),

@@ -8,7 +8,7 @@ use crate::keyed;
 use crate::keyed::Keyed;
 use crate::rulebook::{Figure, Preset, Rulebook, Setting};
 use crate::rules::reference::{Table, row, ruling, text};
-use crate::rules::{Rule, stats};
+use crate::rules::{Chapter, Rule, stats};
 
 keyed! {
     pub enum Travel {
@@ -50,6 +50,7 @@ pub const TRAVEL_DAY: i32 = 8;
 pub static RULE: Rule = Rule {
     id: "travel",
     name: "Travel pace",
+    chapter: Chapter::Exploration,
     tool: Some("travel"),
     topic: Some(&VARIANT),
     settings: &[&HOURLY[0], &DAILY[0], &HOURLY[1], &DAILY[1], &HOURLY[2], &DAILY[2]],
@@ -74,8 +75,18 @@ pub static RULE: Rule = Rule {
     ],
     table,
     effects,
+    example,
     ..Rule::BASE
 };
+
+fn example(campaign: &Campaign) -> String {
+    let book = &campaign.rulebook;
+    format!(
+        "A normal pace covers {}, with {}.",
+        campaign.units.distance(Feet::miles(book.figure(&DAILY[1]))),
+        describe(campaign, Pace::Normal)
+    )
+}
 
 pub fn changes(book: &Rulebook, pace: Pace) -> Vec<Change> {
     let [perception, survival, stealth] =

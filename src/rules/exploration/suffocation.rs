@@ -6,9 +6,9 @@ use crate::keyed;
 use crate::keyed::Keyed;
 use crate::play::{Command, Event, Play, Step, TimerKind, refuse};
 use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::Rule;
 use crate::rules::health::{exhaustion, hit_points};
 use crate::rules::reference::{ruling, text};
+use crate::rules::{Chapter, Rule};
 use crate::words::count;
 
 keyed! {
@@ -49,6 +49,7 @@ pub static CLEARS: Setting = Setting::switch(
 pub static RULE: Rule = Rule {
     id: "suffocation",
     name: "Suffocation",
+    chapter: Chapter::Exploration,
     tool: Some("suffocation"),
     topic: Some(&VARIANT),
     settings: &[&MINUTES, &LEAST_ROUNDS, &EXERTION, &CLEARS],
@@ -64,7 +65,7 @@ pub static RULE: Rule = Rule {
         )
         .when(exertion_counts),
         text("Each round without air ends with a level of exhaustion.").when(exhausts),
-        text("Those levels go as soon as the character breathes again.")
+        text("Exhaustion from lack of air goes as soon as the character breathes again.")
             .when(|book| exhausts(book) && book.is_on(&CLEARS)),
         text(
             "Without air, a character lasts as many rounds as their Constitution modifier, one at \
@@ -86,8 +87,21 @@ pub static RULE: Rule = Rule {
         Ok(())
     },
     timers: &[&ROUND],
+    example,
     ..Rule::BASE
 };
+
+fn example(campaign: &Campaign) -> String {
+    let book = &campaign.rulebook;
+    let lungs = Lungs::new(book, 14, Breath { exerting: true, ..Breath::default() });
+    let then = lungs
+        .rounds_of_gasping
+        .map_or("exhaustion each round".into(), |rounds| format!("0 HP after {rounds} more"));
+    format!(
+        "Fighting with Constitution 14: {} of air, then {then}.",
+        count(lungs.rounds_left, "round")
+    )
+}
 
 pub struct Lungs {
     /// Rounds of air at rest.

@@ -5,12 +5,13 @@ use crate::campaign::{Campaign, Feet, Roller, Skill};
 use crate::dice::Dice;
 use crate::keyed::Keyed;
 use crate::play::{Command, Play, Step};
-use crate::rules::Rule;
 use crate::rules::reference::{Table, row, text};
+use crate::rules::{Chapter, Rule};
 
 pub static RULE: Rule = Rule {
     id: "terrain",
     name: "Terrain",
+    chapter: Chapter::Exploration,
     tool: Some("travel"),
     passages: &[
         text(

@@ -5,8 +5,8 @@ use crate::campaign::weapon::{Attack, read_damage};
 use crate::campaign::{Campaign, Change, Effect, Id, Scope};
 use crate::keyed;
 use crate::rulebook::{Figure, Preset, Rulebook, Setting};
-use crate::rules::Rule;
 use crate::rules::reference::{ruling, text};
+use crate::rules::{Chapter, Rule};
 
 keyed! {
     pub enum Underwater {
@@ -45,6 +45,7 @@ static SIGHT_MURKY: Setting =
 pub static RULE: Rule = Rule {
     id: "underwater",
     name: "Underwater combat",
+    chapter: Chapter::Exploration,
     tool: Some("suffocation"),
     topic: Some(&VARIANT),
     settings: &[&PIERCING_KEEPS_DAMAGE, &SIGHT_BRIGHT, &SIGHT_DIM, &SIGHT_MURKY],
@@ -59,7 +60,7 @@ pub static RULE: Rule = Rule {
              dagger, javelin, shortsword, spear or trident.",
         )
         .when(lists_weapons),
-        text("Those attacks also deal half damage.").when(drags),
+        text("Without a swim speed, melee weapons also deal half damage.").when(drags),
         text("Ranged weapons miss past their normal range, and are at disadvantage inside it."),
         text("Crossbows, nets and thrown spears or darts escape that disadvantage.")
             .when(lists_weapons),
@@ -78,8 +79,15 @@ pub static RULE: Rule = Rule {
         text("Piercing weapons keep their full damage.")
             .when(|book| drags(book) && book.is_on(&PIERCING_KEEPS_DAMAGE)),
     ],
+    example,
     ..Rule::BASE
 };
+
+fn example(campaign: &Campaign) -> String {
+    let book = &campaign.rulebook;
+    let damage = if hindrance(book, Reach::Melee, false, false).half_damage { 5 } else { 10 };
+    format!("An axe is swung at disadvantage, and a roll of 10 deals {damage}.")
+}
 
 keyed! {
     pub enum Reach {
@@ -152,4 +160,12 @@ pub fn suits(book: &Rulebook, attack: &Attack) -> bool {
         false => &["dagger", "javelin", "shortsword", "spear", "trident"],
     };
     listed.iter().any(|weapon| attack.name.to_ascii_lowercase().contains(weapon))
+}
+
+/// How far one sees in bright, dim and murky water, where the rulebook says.
+pub fn sight(campaign: &Campaign) -> Option<String> {
+    let book = &campaign.rulebook;
+    let [bright, dim, murky] = [&SIGHT_BRIGHT, &SIGHT_DIM, &SIGHT_MURKY]
+        .map(|range| range.show(book.figure(range), campaign.units));
+    drags(book).then(|| format!("Sight {bright}, or {dim} if dim and {murky} if murky"))
 }

@@ -3,8 +3,8 @@
 use super::encumbrance::has_tiers;
 use crate::campaign::{Ability, Campaign, Change, Character, Effect, Feet, Scope, Skill, catalog};
 use crate::rulebook::{Figure, Setting};
-use crate::rules::Rule;
 use crate::rules::reference::text;
+use crate::rules::{Chapter, Rule};
 
 static SLOWING: Setting =
     Setting::figure("armor.slowing", "Speed lost in armor too heavy for the wearer", 10)
@@ -14,6 +14,7 @@ static SLOWING: Setting =
 pub static RULE: Rule = Rule {
     id: "armor",
     name: "Wearing armor",
+    chapter: Chapter::Gear,
     tool: Some("encumbrance"),
     settings: &[&SLOWING],
     passages: &[

@@ -5,8 +5,8 @@ use crate::campaign::{Ability, Campaign, Change, Character, Effect, Feet, Scope,
 use crate::keyed;
 use crate::keyed::Keyed;
 use crate::rulebook::{Figure, Preset, Rulebook, Setting};
-use crate::rules::Rule;
 use crate::rules::reference::{ruling, text};
+use crate::rules::{Chapter, Rule};
 
 keyed! {
     pub enum Encumbrance {
@@ -66,6 +66,7 @@ static DRAG_SPEED: Setting =
 pub static RULE: Rule = Rule {
     id: "encumbrance",
     name: "Encumbrance",
+    chapter: Chapter::Gear,
     tool: Some("encumbrance"),
     topic: Some(&VARIANT),
     settings: &[
@@ -120,8 +121,20 @@ pub static RULE: Rule = Rule {
         .when(is_roomy),
     ],
     effects: |campaign, character| Load::of(campaign, character).effects(&campaign.rulebook),
+    example,
     ..Rule::BASE
 };
+
+fn example(campaign: &Campaign) -> String {
+    let book = &campaign.rulebook;
+    let load = Load::new(book, 10, Size::Medium, false, Weight::pounds(120));
+    let effects = crate::rules::stats::describe(&load.changes(book), campaign.units);
+    format!(
+        "Strength 10 with {}: {}.",
+        campaign.units.weight(load.carried),
+        if effects.is_empty() { "no effect" } else { &effects }
+    )
+}
 
 keyed! {
     pub enum Tier {

@@ -6,8 +6,8 @@ use crate::campaign::{Campaign, Id, Money, catalog};
 use crate::keyed::Keyed;
 use crate::play::{Command, Play, Step, refuse};
 use crate::rulebook::{Preset, Setting};
-use crate::rules::Rule;
 use crate::rules::reference::{Table, row, text};
+use crate::rules::{Chapter, Rule};
 
 pub static COINS_WEIGH: Setting = Setting::switch("coins", "Coins have weight", Preset::ALL);
 pub static COINS_PER_POUND: Setting = Setting::figure("coins.per-pound", "Coins to the pound", 50)
@@ -19,6 +19,7 @@ pub static TRADE_BARS: Setting =
 pub static RULE: Rule = Rule {
     id: "coins",
     name: "Coins",
+    chapter: Chapter::Gear,
     tool: Some("encumbrance"),
     topic: Some(&COINS_WEIGH),
     settings: &[&COINS_PER_POUND],
@@ -37,6 +38,7 @@ pub static RULE: Rule = Rule {
 pub static TRADE_BAR_RULE: Rule = Rule {
     id: "trade-bars",
     name: "Trade bars",
+    chapter: Chapter::Gear,
     tool: Some("encumbrance"),
     active: |book| book.is_on(&TRADE_BARS),
     topic: Some(&TRADE_BARS),

@@ -1,13 +1,13 @@
 //! Broken: at 0 HP nobody bleeds out, but every such blow leaves a critical injury, and those kill.
 
 use super::hit_points;
-use super::{conditions, critical_injuries, dying, exhaustion, injuries, injury_tables};
+use super::{conditions, dying, exhaustion, injuries, injury_tables};
 use crate::campaign::{Campaign, Change, Character, Condition, Effect, Id, Roller, Seconds, Timer};
 use crate::play::{Event, Play, Step, TimerKind};
 use crate::rulebook::{Preset, Setting};
-use crate::rules::Rule;
 use crate::rules::checks::d20::D20;
 use crate::rules::reference::{ruling, text};
+use crate::rules::{Chapter, Rule};
 
 pub static GET_UP_DC: Setting =
     Setting::figure("broken.get-up-dc", "Medicine DC to get someone up", 10).between(1, 40);
@@ -20,6 +20,7 @@ static MINUTES: Setting = Setting::figure("broken.minutes", "Minutes to get up u
 pub static RULE: Rule = Rule {
     id: "broken",
     name: "Broken",
+    chapter: Chapter::Health,
     tool: Some("party"),
     active: |book| !dying::has_death_saves(book),
     settings: &[&GET_UP_DC, &FATAL_DC, &SAVE_DC, &MINUTES],
@@ -50,7 +51,7 @@ pub static RULE: Rule = Rule {
         ),
         ruling("The table's own list of injuries was never published, so this one is ours."),
     ],
-    table: |campaign| injury_tables::table(campaign, &critical_injuries::TABLE),
+
     effects: |campaign, character| {
         Vec::from_iter(
             is_broken(campaign, character).then(|| Effect::new("Broken", Change::SpeedHalved)),
@@ -67,6 +68,7 @@ pub static DROP_EXHAUSTS: Setting =
 pub static EXHAUSTION_RULE: Rule = Rule {
     id: "exhausting-drops",
     name: "Exhaustion at 0 HP",
+    chapter: Chapter::Health,
     tool: Some("party"),
     active: |book| book.is_on(&DROP_EXHAUSTS),
     topic: Some(&DROP_EXHAUSTS),
@@ -143,7 +145,7 @@ fn react(play: &mut Play, who: Id, event: Event) -> Step {
         || (hit.was_down
             && (hit.damage.from_attack || play.choose(&question, &["No", "Roll an injury"])? == 1))
     {
-        injuries::roll(play, who, &critical_injuries::TABLE)?;
+        crate::rules::tables::CRITICAL_INJURY.roll(play, who)?;
     }
     Ok(())
 }

@@ -5,9 +5,9 @@ use super::durations::{self, Until};
 use crate::campaign::{Ability, Condition, Id, Test};
 use crate::play::{Command, Event, Play, Step, refuse};
 use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::Rule;
 use crate::rules::reference::{ruling, text};
 use crate::rules::rest::Length;
+use crate::rules::{Chapter, Rule};
 
 static LEAST_DC: Setting = Setting::figure("concentration.dc", "Lowest DC", 10).between(1, 30);
 pub static DAZES: Setting =
@@ -16,6 +16,7 @@ pub static DAZES: Setting =
 pub static RULE: Rule = Rule {
     id: "concentration",
     name: "Concentration",
+    chapter: Chapter::Health,
     tool: Some("party"),
     topic: Some(&DAZES),
     settings: &[&LEAST_DC],
@@ -27,8 +28,8 @@ pub static RULE: Rule = Rule {
         ),
         text("The DC stops at 30.").when(Rulebook::is_2024),
         text(
-            "Failing it dazes the caster until their next turn ends. Nobody concentrates while \
-             dazed.",
+            "Failing a concentration save dazes the caster until their next turn ends. Nobody \
+             concentrates while dazed.",
         )
         .when(|book| book.is_on(&DAZES)),
         ruling(

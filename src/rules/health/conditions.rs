@@ -8,11 +8,12 @@ use crate::keyed::Keyed;
 use crate::play::{Command, Event, Play, Step};
 use crate::rulebook::Rulebook;
 use crate::rules::reference::{Table, row, text};
-use crate::rules::{Rule, stats};
+use crate::rules::{Chapter, Rule, stats};
 
 pub static RULE: Rule = Rule {
     id: "conditions",
     name: "Conditions",
+    chapter: Chapter::Health,
     tool: Some("party"),
     passages: &[text(
         "The app applies what a condition does to the character's own rolls and speed. Where that \

@@ -28,9 +28,10 @@ const fn costs_an_eye(mut row: Row) -> Row {
 }
 
 pub static TABLE: InjuryTable = InjuryTable {
-    name: "critical injury",
+    name: "Critical injury",
     in_play: |book| !dying::has_death_saves(book),
     rows: ROWS,
+    rolled_on: &crate::rules::tables::CRITICAL_INJURY,
 };
 
 #[rustfmt::skip]

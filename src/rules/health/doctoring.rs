@@ -1,7 +1,7 @@
 //! What the DM does about an injury: imposing, tending, straining and curing it.
 
 use super::conditions;
-use super::injuries::{HEALED, TENDING_DC, cure, delay_healing, find, record, roll, suffer};
+use super::injuries::{TENDING_DC, cure, delay_healing, find, suffer, write};
 use super::injury_tables::{Course, InjuryTable, Kind, kind};
 use crate::campaign::health::Injury;
 use crate::campaign::{Ability, Condition, Id, Seconds, Skill, Test};
@@ -9,7 +9,7 @@ use crate::play::{Command, Play, Step, refuse};
 
 pub fn can_be_tended(injury: &Injury) -> bool {
     match kind(&injury.kind).map(|kind| kind.course) {
-        Some(Course::Rest(_, saved)) => saved > 0 && injury.times_tended == 0,
+        Some(Course::Rest(is_hastened)) => is_hastened && injury.times_tended == 0,
         course => matches!(course, Some(Course::Festers { .. })),
     }
 }
@@ -39,7 +39,8 @@ fn tend(play: &mut Play, who: Id, number: i32, helper: Id) -> Step {
         Some(Course::Festers { tendings, .. }) if injury.times_tended >= tendings => {
             cure(play, who, number)
         }
-        Some(Course::Rest(_, saved)) => {
+        Some(Course::Rest(_)) => {
+            let saved = play.figure(&super::lingering::DAYS_SAVED);
             delay_healing(play, who, number, Seconds::DAY * -saved);
             play.pass_time(Seconds::ZERO).map(drop)
         }
@@ -52,7 +53,7 @@ pub fn strain(play: &mut Play, who: Id, number: i32) -> Step {
     else {
         return refuse("That injury calls for no save.");
     };
-    match (play.test(who, &Test::Save(ability), dc, "against the injury")?, ability) {
+    match (play.test(who, &Test::Save(ability), play.figure(dc), "against the injury")?, ability) {
         (true, _) => {}
         (false, Ability::Dexterity) => conditions::set(play, who, Condition::Prone, true)?,
         (false, _) => play.tell(who, "loses the action, and reactions until their next turn"),
@@ -76,18 +77,11 @@ impl Command for Doctor {
     fn run(&self, play: &mut Play) -> Step<String> {
         let who = play.living(self.0)?.id;
         let verb = match &self.1 {
-            Doctoring::Roll(table) => roll(play, who, table).map(|()| "Rolled"),
+            Doctoring::Roll(table) => table.rolled_on.roll(play, who).map(|()| "Rolled"),
             Doctoring::Impose(kind) => suffer(play, who, kind).map(|()| "Imposed"),
             Doctoring::Write { name, note, days } => {
-                let number = record(
-                    play,
-                    who,
-                    Injury { name: name.clone(), note: note.clone(), ..Injury::default() },
-                )?;
-                days.iter()
-                    .for_each(|&days| play.schedule(&HEALED, who, Seconds::DAY * days, number));
-                play.tell(who, &format!("suffers {name}"));
-                Ok("Imposed")
+                write(play, who, name, note, days.map(|days| Seconds::DAY * days))
+                    .map(|()| "Imposed")
             }
             Doctoring::Tend(number, helper) => tend(play, who, *number, *helper).map(|()| "Tended"),
             Doctoring::Strain(number) => strain(play, who, *number).map(|()| "Strained"),

@@ -19,7 +19,7 @@ pub enum Until {
 }
 
 impl Until {
-    fn span(self) -> Option<Seconds> {
+    pub fn span(self) -> Option<Seconds> {
         match self {
             Self::Removed => None,
             Self::Passed(span) => Some(span),

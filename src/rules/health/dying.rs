@@ -7,9 +7,9 @@ use crate::dice::Dice;
 use crate::keyed;
 use crate::play::{Command, Event, Play, Step, TimerKind, refuse};
 use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::Rule;
 use crate::rules::checks::d20::D20;
 use crate::rules::reference::{ruling, text};
+use crate::rules::{Chapter, Rule};
 
 keyed! {
     pub enum Dying {
@@ -45,6 +45,7 @@ pub static STABILIZE_DC: Setting =
 pub static RULE: Rule = Rule {
     id: "dying",
     name: "Dying",
+    chapter: Chapter::Health,
     tool: Some("party"),
     active: has_death_saves,
     topic: Some(&VARIANT),
@@ -76,8 +77,23 @@ pub static RULE: Rule = Rule {
     ],
     react,
     timers: &[&SAVE, &WAKING],
+    example,
     ..Rule::BASE
 };
+
+fn example(campaign: &Campaign) -> String {
+    let book = &campaign.rulebook;
+    let failures = book.figure(if has_short_fuse(book) { &SHORT_FAILURES } else { &FAILURES });
+    match has_death_saves(book) {
+        true => format!(
+            "Down for the second time since a rest: {failures} failed death saves \
+                         kill."
+        ),
+        false => "Down for the second time since a rest: awake, with a second critical \
+                         injury."
+            .into(),
+    }
+}
 
 pub fn is_dying(campaign: &Campaign, character: &Character) -> bool {
     has_death_saves(&campaign.rulebook)

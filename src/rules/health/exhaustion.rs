@@ -5,7 +5,7 @@ use crate::campaign::{Campaign, Change, Effect, Feet, Id, Scope};
 use crate::play::{Command, Event, Play, Step};
 use crate::rulebook::{Figure, Rulebook, Setting};
 use crate::rules::reference::{Table, row, text};
-use crate::rules::{Rule, stats};
+use crate::rules::{Chapter, Rule, stats};
 
 pub const FATAL: i32 = 6;
 
@@ -20,6 +20,7 @@ static SLOWING: Setting = Setting::figure("exhaustion.slowing", "Speed lost for 
 pub static RULE: Rule = Rule {
     id: "exhaustion",
     name: "Exhaustion",
+    chapter: Chapter::Health,
     tool: Some("party"),
     settings: &[&PENALTY, &SLOWING],
     passages: &[text(
@@ -40,7 +41,7 @@ pub static RULE: Rule = Rule {
     ..Rule::BASE
 };
 
-fn changes(book: &Rulebook, level: i32) -> Vec<Change> {
+pub fn changes(book: &Rulebook, level: i32) -> Vec<Change> {
     if book.is_2024() && level > 0 {
         let slowing = Feet(book.figure(&SLOWING).into()) * -level;
         return vec![

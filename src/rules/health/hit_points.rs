@@ -6,20 +6,28 @@ use crate::campaign::{Campaign, Character, Condition, Id, Timer, limits};
 use crate::keyed;
 use crate::keyed::Keyed;
 use crate::play::{Command, Event, Play, Step, refuse};
-use crate::rulebook::{Preset, Setting};
+use crate::rulebook::{Preset, Rounding, Setting};
 use crate::rules::exploration::{suffocation, underwater};
 use crate::rules::reference::{ruling, text};
-use crate::rules::{Rule, stats};
+use crate::rules::{Chapter, Rule, stats};
 use crate::words::whole;
+pub static TEMPORARY_COUNTS: Setting =
+    Setting::alternative("bloodied.temporary", "Temporary HP count against being bloodied");
+static BLOODIED_ROUNDING: Setting =
+    Setting::choice::<Rounding>("bloodied.rounding", "The threshold rounds");
+static RESISTED_ROUNDING: Setting =
+    Setting::choice::<Rounding>("resistance.rounding", "Resisted damage rounds");
 
 pub static RULE: Rule = Rule {
     id: "hit-points",
     name: "Hit points",
+    settings: &[&RESISTED_ROUNDING],
+    chapter: Chapter::Health,
     tool: Some("party"),
     passages: &[
         text(
-            "Resistance halves damage of its type, rounding down, vulnerability doubles it and \
-             immunity stops it.",
+            "Resistance halves damage of its type, rounded {resistance.rounding}; vulnerability \
+             doubles it and immunity stops it.",
         ),
         text(
             "Damage comes off temporary HP first, and HP stop at 0. Temporary HP do not add up: \
@@ -37,25 +45,32 @@ static BLOODIED_AT: Setting =
 pub static BLOODIED_RULE: Rule = Rule {
     id: "bloodied",
     name: "Bloodied",
+    chapter: Chapter::Health,
     tool: Some("party"),
     active: |book| book.is_on(&BLOODIED),
     topic: Some(&BLOODIED),
-    settings: &[&BLOODIED_AT],
+    settings: &[&BLOODIED_AT, &BLOODIED_ROUNDING],
     passages: &[
         text(
-            "At {bloodied.percent}% of maximum HP or less, rounded down, a creature is bloodied. \
-             Friend and foe can see it.",
+            "At {bloodied.percent}% of maximum HP or less, rounded {bloodied.rounding}, a \
+             creature is bloodied. Friend and foe can see it.",
         ),
-        ruling("Temporary HP do not count, since they are not the creature's own."),
+        ruling("Temporary HP do not count, since they are not the creature's own.")
+            .unless(&TEMPORARY_COUNTS),
     ],
     ..Rule::BASE
 };
 
 pub fn is_bloodied(campaign: &Campaign, character: &Character) -> bool {
+    campaign.rulebook.is_on(&BLOODIED) && is_badly_hurt(campaign, character)
+}
+
+/// As `is_bloodied`, whether or not the rulebook makes anything of it.
+fn is_badly_hurt(campaign: &Campaign, character: &Character) -> bool {
     let book = &campaign.rulebook;
-    book.is_on(&BLOODIED)
-        && (1..=stats::max_hp(campaign, character).value * book.figure(&BLOODIED_AT) / 100)
-            .contains(&character.hp)
+    let hundredfold = stats::max_hp(campaign, character).value * book.figure(&BLOODIED_AT);
+    let hp = character.hp + character.temporary_hp * i32::from(book.is_on(&TEMPORARY_COUNTS));
+    character.hp > 0 && i64::from(hp) <= book.divide(&BLOODIED_ROUNDING, hundredfold.into(), 100)
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -104,7 +119,7 @@ pub fn after_defenses(
         || (kind == DamageType::Fire && underwater::is_submerged(campaign, character.id));
     let factor = i64::from(!profile.immunities.contains(&kind))
         << u8::from(profile.vulnerabilities.contains(&kind));
-    amount / (1 + i64::from(resists)) * factor
+    campaign.rulebook.divide(&RESISTED_ROUNDING, amount, 1 + i64::from(resists)) * factor
 }
 
 /// The least damage that drops a character to 0 HP, and the least that kills outright, if any does.
@@ -117,12 +132,15 @@ pub fn thresholds(campaign: &Campaign, character: &Character) -> (i32, Option<i3
 /// The one place where play changes HP. `account` says what happened, up to the new figure.
 fn change(play: &mut Play, who: Id, hp: i32, account: &str) -> Step {
     let most = maximum(play, who)?;
-    let was_bloodied = is_bloodied(&play.campaign, play.character(who)?);
+    let was_bloodied = is_badly_hurt(&play.campaign, play.character(who)?);
     let before = std::mem::replace(&mut play.character_mut(who)?.hp, hp.clamp(0, most));
     let after = play.character(who)?.hp;
     let bloodied =
-        after < before && !was_bloodied && is_bloodied(&play.campaign, play.character(who)?);
-    let state = if bloodied { ", bloodied" } else { "" };
+        after < before && !was_bloodied && is_badly_hurt(&play.campaign, play.character(who)?);
+    if bloodied {
+        play.emit(who, Event::Bloodied);
+    }
+    let state = if bloodied && play.book().is_on(&BLOODIED) { ", bloodied" } else { "" };
     let line = format!("{} {account}: {after} of {most} HP{state}.", play.name(who));
     if play.campaign.is_monster(who) {
         play.whisper(line)

@@ -10,14 +10,19 @@ use crate::dice::Dice;
 use crate::play::{Event, Play, Step, TimerKind, refuse};
 use crate::rulebook::Setting;
 use crate::rules::reference::{ruling, text};
-use crate::rules::{Rule, stats};
+use crate::rules::{Chapter, Rule, stats};
 
 pub static TENDING_DC: Setting =
     Setting::figure("injuries.medicine-dc", "Medicine DC to tend a wound", 15).between(1, 40);
+pub static ROAD_RESTS: Setting = Setting::alternative(
+    "injuries.road",
+    "Days on the road count toward an injury that rest heals",
+);
 
 pub static RULE: Rule = Rule {
     id: "injuries",
     name: "Living with injuries",
+    chapter: Chapter::Health,
     tool: Some("party"),
     settings: &[&TENDING_DC],
     passages: &[
@@ -30,7 +35,8 @@ pub static RULE: Rule = Rule {
         ruling(
             "A day on the road is no day of rest, so it does not count toward an injury that rest \
              heals.",
-        ),
+        )
+        .unless(&ROAD_RESTS),
     ],
     effects,
     react,
@@ -86,28 +92,31 @@ fn effects(campaign: &Campaign, character: &Character) -> Vec<Effect> {
     effects
 }
 
-pub fn roll(play: &mut Play, who: Id, table: &InjuryTable) -> Step {
-    let sides = table.rows.last().map_or(1, |row| row.to);
-    let rolled = play.roll_dice(
-        Roller::Tables,
-        &format!("{}: {}", play.name(who), table.name),
-        &Dice::pool(1, sides),
-    )?;
-    let Some(row) = table.rows.iter().find(|row| rolled <= row.to) else { return Ok(()) };
-    let mut kind = &row.kind;
-    if let Some((chance, other)) = &row.or
+/// The injury with this key, or with the percent chance in `instead` that other one.
+pub fn suffer_either(play: &mut Play, who: Id, key: &str, instead: Option<&(i32, String)>) -> Step {
+    let mut chosen = kind(key);
+    if let Some((chance, other)) = instead.and_then(|(chance, key)| Some((*chance, kind(key)?)))
         && play.roll_dice(
             Roller::Tables,
             &format!("{} on {chance} or less", other.name),
             &Dice::pool(1, 100),
-        )? <= *chance
+        )? <= chance
     {
-        kind = other;
+        chosen = Some(other);
     }
-    suffer(play, who, kind)
+    chosen.map_or(Ok(()), |kind| suffer(play, who, kind))
 }
 
-pub fn record(play: &mut Play, who: Id, injury: Injury) -> Step<i32> {
+/// An injury in the DM's own words.
+pub fn write(play: &mut Play, who: Id, name: &str, note: &str, heals_in: Option<Seconds>) -> Step {
+    let number =
+        record(play, who, Injury { name: name.into(), note: note.into(), ..Injury::default() })?;
+    heals_in.into_iter().for_each(|span| play.schedule(&HEALED, who, span, number));
+    play.tell(who, &format!("suffers {name}"));
+    Ok(())
+}
+
+fn record(play: &mut Play, who: Id, injury: Injury) -> Step<i32> {
     let injuries = &mut play.health(who)?.injuries;
     let number = injuries.iter().map(|injury| injury.number).max().unwrap_or(0) + 1;
     injuries.push(Injury { number, ..injury });
@@ -143,7 +152,7 @@ pub fn suffer(play: &mut Play, who: Id, kind: &Kind) -> Step {
         Course::Mends(count, sides) => {
             (&HEALED, play.roll_dice(Roller::Tables, "Days to heal", &Dice::pool(count, sides))?)
         }
-        Course::Rest(days, _) => (&HEALED, days),
+        Course::Rest(_) => (&HEALED, play.figure(&super::lingering::REST_DAYS)),
         Course::Festers { .. } => (&FESTERING, 1),
     };
     play.schedule(timer, who, Seconds::DAY * days, number);
@@ -213,7 +222,9 @@ fn react(play: &mut Play, who: Id, event: Event) -> Step {
         live(&play.campaign, play.character(who)?).filter_map(with_kind).collect();
     for (number, kind) in injuries {
         match (event, kind.course) {
-            (Event::Traveled, Course::Rest(..)) => delay_healing(play, who, number, Seconds::DAY),
+            (Event::Traveled, Course::Rest(..)) if !play.book().is_on(&ROAD_RESTS) => {
+                delay_healing(play, who, number, Seconds::DAY)
+            }
             (Event::TurnStarts, _)
                 if matches!(kind.strain, Some((Ability::Constitution, _)))
                     && conditions::can_act(&play.campaign, play.character(who)?) =>

@@ -5,9 +5,10 @@ use super::{critical_injuries, lingering};
 use crate::campaign::{Ability, Campaign, Change, Seconds};
 use crate::dice::Dice;
 use crate::keyed::Keyed;
-use crate::rulebook::Rulebook;
-use crate::rules::reference::{Table, row};
+use crate::rulebook::tables::{Action, Deed, RollTable};
+use crate::rulebook::{Rulebook, Setting};
 use crate::rules::stats;
+use crate::rules::tables::BuiltIn;
 
 /// What becomes of an injury that no magic reaches.
 #[derive(Clone, Copy)]
@@ -16,8 +17,8 @@ pub enum Course {
     Kills,
     /// It heals in this many days, as a count and a size of dice.
     Mends(i32, i32),
-    /// Days of rest, and how many of them one tending saves.
-    Rest(i32, i32),
+    /// Days of rest heal it. It says whether one tending hastens that.
+    Rest(bool),
     /// It eats 1 maximum HP a day, or one for each level, until it is tended this often.
     Festers {
         by_level: bool,
@@ -37,7 +38,7 @@ pub struct Kind {
     /// A Constitution save that a magical cure needs.
     pub cure_dc: Option<i32>,
     /// The save for pushing through it: Dexterity after a Dash, Constitution before an action.
-    pub strain: Option<(Ability, i32)>,
+    pub strain: Option<(Ability, &'static Setting)>,
     pub fatal_in: Option<Seconds>,
     pub eyes_lost: i32,
 }
@@ -63,22 +64,35 @@ impl Kind {
         }
     }
 
+    pub fn summary(&self, campaign: &Campaign) -> String {
+        let fatal = self.fatal_in.map_or(String::new(), |time| format!("fatal in {time}; "));
+        format!("{}: {fatal}{}", self.name, self.describe(campaign).join("; "))
+    }
+
     /// All that it does, and how it ends.
     pub fn describe(&self, campaign: &Campaign) -> Vec<String> {
-        let strain = self.strain.map(|(ability, dc)| match ability {
-            Ability::Dexterity => format!("DC {dc} Dexterity save after a Dash, or fall prone"),
-            _ => format!(
-                "DC {dc} Constitution save for each action in combat, or lose it and reactions \
-                 for a round"
-            ),
-        });
+        let book = &campaign.rulebook;
+        let (days, saved) =
+            (book.figure(&lingering::REST_DAYS), book.figure(&lingering::DAYS_SAVED));
+        let strain =
+            self.strain.map(|(ability, dc)| (ability, book.figure(dc))).map(|(ability, dc)| {
+                match ability {
+                    Ability::Dexterity => {
+                        format!("DC {dc} Dexterity save after a Dash, or fall prone")
+                    }
+                    _ => format!(
+                        "DC {dc} Constitution save for each action in combat, or lose it and \
+                     reactions for a round"
+                    ),
+                }
+            });
         let course = match self.course {
             Course::Lasts => String::new(),
             Course::Kills => "instant death".into(),
             Course::Mends(count, sides) => format!("heals in {} days", Dice::pool(count, sides)),
-            Course::Rest(days, 0) => format!("heals after {days} days of rest"),
-            Course::Rest(days, saved) => {
-                format!("heals after {days} days of rest, or {} if tended", days - saved)
+            Course::Rest(false) => format!("heals after {days} days of rest"),
+            Course::Rest(true) => {
+                format!("heals after {days} days of rest, or {} if tended", (days - saved).max(0))
             }
             Course::Festers { by_level, tendings } => {
                 format!(
@@ -106,9 +120,24 @@ pub struct InjuryTable {
     pub name: &'static str,
     pub rows: &'static [Row],
     pub in_play: fn(&Rulebook) -> bool,
+    /// These rows, as the table may have changed them.
+    pub rolled_on: &'static BuiltIn,
 }
 
 impl InjuryTable {
+    pub fn rolls(&self) -> RollTable {
+        let mut table = RollTable { name: self.name.into(), ..RollTable::default() };
+        for row in self.rows {
+            let instead = row.or.as_ref().map(|(chance, other)| (*chance, other.key.into()));
+            table.extend_to(
+                row.to,
+                "",
+                vec![Action { instead, ..Action::new(Deed::Injury, row.kind.key, "") }],
+            );
+        }
+        table
+    }
+
     pub fn kinds(&self) -> impl Iterator<Item = &'static Kind> + use<> {
         self.rows
             .iter()
@@ -122,20 +151,4 @@ pub static TABLES: [&InjuryTable; 3] =
 
 pub fn kind(key: &str) -> Option<&'static Kind> {
     TABLES.iter().flat_map(|table| table.kinds()).find(|kind| kind.key == key)
-}
-
-pub fn table(campaign: &Campaign, injuries: &InjuryTable) -> Table {
-    let mut table = vec![row(&["Roll", "Injury", "Effect"])];
-    let mut from = 1;
-    for entry in injuries.rows {
-        let rolls =
-            if from == entry.to { from.to_string() } else { format!("{from}–{}", entry.to) };
-        let other = entry.or.as_ref().map(|(chance, kind)| (format!("or {chance}%"), kind));
-        for (rolls, kind) in [(rolls, &entry.kind)].into_iter().chain(other) {
-            let fatal = kind.fatal_in.map_or(String::new(), |time| format!("fatal in {time}; "));
-            table.push(vec![rolls, kind.name.into(), fatal + &kind.describe(campaign).join("; ")]);
-        }
-        from = entry.to + 1;
-    }
-    table
 }

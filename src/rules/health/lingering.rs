@@ -1,15 +1,17 @@
 //! The two tables of lingering injuries, and what sets each off.
 
 use super::hit_points::{self, Healing};
-use super::injury_tables::{self, Course, InjuryTable, Kind, Row};
-use super::{broken, exhaustion, injuries};
+use super::injury_tables::{Course, InjuryTable, Kind, Row};
+use super::{broken, exhaustion};
+use crate::campaign::Campaign;
 use crate::campaign::{Ability, Change, Feet, Id, Roller, Scope, Skill};
 use crate::dice::Dice;
 use crate::keyed;
 use crate::play::{Event, Play, Step};
 use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::Rule;
 use crate::rules::reference::{ruling, text};
+use crate::rules::tables::{FREQUENT_INJURY, RARE_INJURY};
+use crate::rules::{Chapter, Rule};
 
 keyed! {
     pub enum Lingering {
@@ -27,7 +29,7 @@ pub fn is_rare(book: &Rulebook) -> bool {
     book.variant::<Lingering>(&VARIANT) == Lingering::Rare
 }
 
-fn is_frequent(book: &Rulebook) -> bool {
+pub fn is_frequent(book: &Rulebook) -> bool {
     book.variant::<Lingering>(&VARIANT) == Lingering::Frequent
 }
 
@@ -37,14 +39,43 @@ static CHANCE: Setting =
     Setting::figure("lingering.chance", "Chance of an injury, %", 10).when(is_frequent);
 static MASSIVE: Setting =
     Setting::figure("lingering.massive", "A massive blow, % of maximum HP", 50).when(is_frequent);
+const fn dc(
+    key: &'static str,
+    label: &'static str,
+    dc: i32,
+    applies: fn(&Rulebook) -> bool,
+) -> Setting {
+    Setting::figure(key, label, dc).between(1, 40).when(applies)
+}
+
+static RARE_LIMP: Setting = dc("lingering.rare.limp", "A limp's DC", 12, is_rare);
+static RARE_RIBS: Setting = dc("lingering.rare.ribs", "Broken ribs' DC", 12, is_rare);
+static LIMP: Setting = dc("lingering.limp", "A limp's DC", 10, is_frequent);
+static RIBS: Setting = dc("lingering.ribs", "Broken ribs' DC", 10, is_frequent);
+static INTERNAL: Setting = dc("lingering.internal", "An internal injury's DC", 15, |_| true);
+pub static REST_DAYS: Setting = Setting::figure("lingering.rest-days", "Days of rest to mend", 10);
+pub static DAYS_SAVED: Setting =
+    Setting::figure("lingering.days-saved", "Days that tending saves", 5).when(is_frequent);
 
 pub static RULE: Rule = Rule {
     id: "lingering-injuries",
     name: "Lingering injuries",
+    chapter: Chapter::Health,
     tool: Some("party"),
     active: |book| is_rare(book) || is_frequent(book),
     topic: Some(&VARIANT),
-    settings: &[&MARGIN, &CHANCE, &MASSIVE],
+    settings: &[
+        &MARGIN,
+        &CHANCE,
+        &MASSIVE,
+        &RARE_LIMP,
+        &RARE_RIBS,
+        &LIMP,
+        &RIBS,
+        &INTERNAL,
+        &REST_DAYS,
+        &DAYS_SAVED,
+    ],
     passages: &[
         text(
             "Only two things leave an injury: missing a death save by {lingering.margin} or more, \
@@ -66,15 +97,25 @@ pub static RULE: Rule = Rule {
         )
         .when(is_frequent),
     ],
-    table: |campaign| {
-        injury_tables::table(
-            campaign,
-            if is_rare(&campaign.rulebook) { &RARE_TABLE } else { &FREQUENT_TABLE },
-        )
-    },
     react,
+    example,
     ..Rule::BASE
 };
+
+fn example(campaign: &Campaign) -> String {
+    let book = &campaign.rulebook;
+    match book.variant(&VARIANT) {
+        Lingering::None => "A critical hit leaves no mark.".into(),
+        Lingering::Rare => format!(
+            "A critical hit leaves no mark, but a death save missed by {} always \
+                         injures.",
+            book.figure(&MARGIN)
+        ),
+        Lingering::Frequent => {
+            format!("A critical hit may exhaust, and injure {}% of the time.", book.figure(&CHANCE))
+        }
+    }
+}
 
 fn trigger(play: &mut Play, who: Id, event: Event) -> Step<Option<&'static str>> {
     let margin = play.figure(&MARGIN);
@@ -104,7 +145,7 @@ fn react(play: &mut Play, who: Id, event: Event) -> Step {
     }
     let Some(cause) = trigger(play, who, event)? else { return Ok(()) };
     if is_rare(play.book()) {
-        return injuries::roll(play, who, &RARE_TABLE);
+        return RARE_INJURY.roll(play, who);
     }
     if play.choose(
         &format!("{} {cause}. Lingering damage?", play.name(who)),
@@ -120,7 +161,7 @@ fn react(play: &mut Play, who: Id, event: Event) -> Step {
     let chance = play.figure(&CHANCE);
     let title = format!("{}: an injury on {chance} or less", play.name(who));
     if play.roll_dice(Roller::Tables, &title, &Dice::pool(1, 100))? <= chance {
-        injuries::roll(play, who, &FREQUENT_TABLE)?;
+        FREQUENT_INJURY.roll(play, who)?;
     }
     Ok(())
 }
@@ -152,7 +193,7 @@ const fn eyes(key: &'static str, name: &'static str, eyes_lost: i32) -> Kind {
     }
 }
 
-const fn limp(key: &'static str, dc: i32) -> Kind {
+const fn limp(key: &'static str, dc: &'static Setting) -> Kind {
     Kind {
         strain: Some((Ability::Dexterity, dc)),
         ..cured(Healing::Magic, Kind::new(key, "Limp", SLOWED, ""))
@@ -162,11 +203,11 @@ const fn limp(key: &'static str, dc: i32) -> Kind {
 const fn inner(
     key: &'static str,
     name: &'static str,
-    dc: i32,
-    days_saved: i32,
+    dc: &'static Setting,
+    is_hastened: bool,
     cure_dc: Option<i32>,
 ) -> Kind {
-    let course = Course::Rest(10, days_saved);
+    let course = Course::Rest(is_hastened);
     Kind {
         course,
         cure_dc,
@@ -198,7 +239,7 @@ const fn bone(
     note: &'static str,
 ) -> Kind {
     Kind {
-        course: Course::Rest(10, 5),
+        course: Course::Rest(true),
         ..cured(Healing::Magic, Kind::new(key, name, changes, note))
     }
 }
@@ -224,8 +265,9 @@ const MINOR_SCAR: Kind =
     cured(Healing::Greater, Kind::new("minor-scar", "Minor scar", &[], "no effect"));
 
 pub static RARE_TABLE: InjuryTable = InjuryTable {
-    name: "lingering injury",
+    name: "Lingering injury",
     in_play: is_rare,
+    rolled_on: &RARE_INJURY,
     rows: &[
         one(1, eyes("lost-eye", "Lost eye", 1)),
         one(
@@ -238,9 +280,9 @@ pub static RARE_TABLE: InjuryTable = InjuryTable {
             ),
         ),
         one(3, lost("lost-foot-or-leg", "Lost foot or leg", LAMED, ONE_LEG)),
-        one(4, limp("rare-limp", 12)),
-        one(7, inner("rare-internal", "Internal injury", 15, 0, None)),
-        one(10, inner("rare-ribs", "Broken ribs", 12, 0, None)),
+        one(4, limp("rare-limp", &RARE_LIMP)),
+        one(7, inner("rare-internal", "Internal injury", &INTERNAL, false, None)),
+        one(10, inner("rare-ribs", "Broken ribs", &RARE_RIBS, false, None)),
         one(13, HORRIBLE_SCAR),
         one(16, festering("rare-festering", false, 10)),
         one(20, MINOR_SCAR),
@@ -248,8 +290,9 @@ pub static RARE_TABLE: InjuryTable = InjuryTable {
 };
 
 pub static FREQUENT_TABLE: InjuryTable = InjuryTable {
-    name: "lingering injury",
+    name: "Lingering injury",
     in_play: is_frequent,
+    rolled_on: &FREQUENT_INJURY,
     rows: &[
         Row {
             to: 1,
@@ -266,9 +309,9 @@ pub static FREQUENT_TABLE: InjuryTable = InjuryTable {
             kind: lost("lost-foot", "Lost foot", SLOWED, "disadvantage on balance"),
             or: Some((50, lost("lost-leg", "Lost leg", LAMED, ONE_LEG))),
         },
-        one(4, limp("limp", 10)),
-        one(7, inner("internal", "Internal injury", 15, 5, Some(10))),
-        one(10, inner("ribs", "Broken ribs", 10, 5, Some(10))),
+        one(4, limp("limp", &LIMP)),
+        one(7, inner("internal", "Internal injury", &INTERNAL, true, Some(10))),
+        one(10, inner("ribs", "Broken ribs", &RIBS, true, Some(10))),
         one(12, HORRIBLE_SCAR),
         one(14, festering("festering", true, 3)),
         Row {

@@ -2,14 +2,15 @@
 
 use super::exhaustion::{self, FATAL};
 use super::hit_points::{self, Healing};
+use crate::campaign::Campaign;
 use crate::campaign::{Change, Effect, Id, Scope, Seconds};
 use crate::keyed;
 use crate::keyed::Keyed;
 use crate::play::{Command, Event, Play, Step, refuse};
 use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::Rule;
 use crate::rules::reference::{ruling, text};
 use crate::rules::rest::Length;
+use crate::rules::{Chapter, Rule};
 
 keyed! {
     pub enum Resurrection {
@@ -42,10 +43,14 @@ static DAYS: Setting =
 static PENALTY: Setting = Setting::figure("resurrection.penalty", "Penalty on d20 tests", 4)
     .between(0, 20)
     .when(is_possible);
+pub static SPARES_REVIVIFY: Setting =
+    Setting::alternative("resurrection.spares-revivify", "Revivify still works, within a minute")
+        .when(|book| !is_possible(book));
 
 pub static RULE: Rule = Rule {
     id: "resurrection",
     name: "Resurrection",
+    chapter: Chapter::Health,
     tool: Some("party"),
     topic: Some(&VARIANT),
     settings: &[&ROUNDS, &ORDEAL_ROUNDS, &DAYS, &PENALTY],
@@ -53,7 +58,8 @@ pub static RULE: Rule = Rule {
         text("The dead stay dead, and the player makes a new character.")
             .when(|book| !is_possible(book)),
         ruling("That includes Revivify, which is resurrection by another name.")
-            .when(|book| !is_possible(book)),
+            .when(|book| !is_possible(book))
+            .unless(&SPARES_REVIVIFY),
         text(
             "Raise Dead (a 500 gp diamond) works for {resurrection.days} days. The character \
              returns with 1 HP and −{resurrection.penalty} on d20 tests, which eases by 1 with \
@@ -88,8 +94,20 @@ pub static RULE: Rule = Rule {
         }
         Ok(())
     },
+    example,
     ..Rule::BASE
 };
+
+fn example(campaign: &Campaign) -> String {
+    let book = &campaign.rulebook;
+    let rounds = book.figure(if is_ordeal(book) { &ORDEAL_ROUNDS } else { &ROUNDS });
+    let verdict = match () {
+        _ if !is_possible(book) => "nothing brings them back".into(),
+        _ if rounds >= 5 => "Revivify still works".into(),
+        _ => format!("it takes Raise Dead, and leaves them at −{}", book.figure(&PENALTY)),
+    };
+    format!("Dead for 5 rounds: {verdict}.")
+}
 
 keyed! {
     pub enum Revival {
@@ -98,13 +116,17 @@ keyed! {
     }
 }
 
+pub fn allows(book: &Rulebook, spell: Revival) -> bool {
+    is_possible(book) || (spell == Revival::Revivify && book.is_on(&SPARES_REVIVIFY))
+}
+
 pub struct Revive(pub Id, pub Revival);
 
 impl Command for Revive {
     fn run(&self, play: &mut Play) -> Step<String> {
         let Self(who, spell) = *self;
         let (book, character) = (play.book(), play.character(who)?);
-        if !is_possible(book) || !character.dead {
+        if !allows(book, spell) || !character.dead {
             return refuse(format!("{} cannot be brought back.", character.name()));
         }
         let window = match spell {

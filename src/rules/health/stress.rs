@@ -5,17 +5,20 @@ use crate::keyed;
 use crate::keyed::Keyed;
 use crate::play::{Command, Event, Play, Step, TimerKind};
 use crate::rulebook::{Preset, Setting};
-use crate::rules::Rule;
 use crate::rules::reference::{ruling, text};
+use crate::rules::{Chapter, Rule};
 
 pub static ON: Setting =
     Setting::switch("stress", "Stress", &[Preset::Consequences, Preset::Everything]);
 static SLEEPLESS: Setting =
     Setting::switch("stress.sleepless", "A day without a long rest adds Stress", Preset::ALL);
+pub static SPARES: Setting =
+    Setting::alternative("stress.spares", "Stress spares initiative and death saves");
 
 pub static RULE: Rule = Rule {
     id: "stress",
     name: "Stress",
+    chapter: Chapter::Health,
     tool: Some("party"),
     active: |book| book.is_on(&ON),
     topic: Some(&ON),
@@ -26,8 +29,7 @@ pub static RULE: Rule = Rule {
              true, a shattered belief, a monstrous transformation. Stress comes off every check, \
              save and attack.",
         ),
-        text("So does each 24 hours without a long rest add 1.")
-            .when(|book| book.is_on(&SLEEPLESS)),
+        text("Each 24 hours without a long rest adds 1 too.").when(|book| book.is_on(&SLEEPLESS)),
         text(
             "A long rest after a wholly calm day removes 1, and so does Lesser Restoration. \
              Greater Restoration removes it all, and Calm Emotions suspends it for a minute.",
@@ -35,7 +37,8 @@ pub static RULE: Rule = Rule {
         ruling(
             "It reaches initiative and death saves, which are a check and a save, but not damage \
              or DCs.",
-        ),
+        )
+        .unless(&SPARES),
     ],
     effects,
     react: |play, who, event| match event {
@@ -60,10 +63,13 @@ static CALM: TimerKind = TimerKind {
 fn effects(campaign: &Campaign, character: &Character) -> Vec<Effect> {
     let is_calmed = CALM.is_set(campaign, character.id);
     let stress = character.health.stress;
-    Vec::from_iter(
-        (stress > 0 && !is_calmed)
-            .then(|| Effect::new("Stress", Change::Bonus(Scope::Everything, -stress))),
-    )
+    let mut changes = vec![Change::Bonus(Scope::Everything, -stress)];
+    if campaign.rulebook.is_on(&SPARES) {
+        changes.extend(
+            [Scope::Initiative, Scope::DeathSaves].map(|scope| Change::Bonus(scope, stress)),
+        );
+    }
+    if stress > 0 && !is_calmed { Effect::each("Stress", &changes) } else { Vec::new() }
 }
 
 pub fn change(play: &mut Play, who: Id, by: i32, cause: &str) -> Step {

@@ -6,9 +6,9 @@ use crate::campaign::{Ability, Campaign, Character, Id, Seconds, Test};
 use crate::keyed::{Keyed, same_word};
 use crate::play::{Command, Event, Play, Step, refuse};
 use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::Rule;
 use crate::rules::reference::{ruling, text};
 use crate::rules::terms::{self, Terms};
+use crate::rules::{Chapter, Rule};
 
 const TABLES: &[Preset] = &[Preset::Rites, Preset::Everything];
 static SLOTS: Setting =
@@ -27,6 +27,7 @@ pub fn has_slots(book: &Rulebook) -> bool {
 pub static RULE: Rule = Rule {
     id: "attunement",
     name: "Attunement",
+    chapter: Chapter::Magic,
     tool: Some("magic"),
     topic: Some(&SLOTS),
     settings: &[&MOST, &CURSE_DC],
@@ -75,9 +76,9 @@ pub fn terms(campaign: &Campaign, character: &Character, item: &Item) -> Terms {
     let (mut terms, book, others) =
         (Terms { time: Seconds::HOUR, ..Terms::default() }, &campaign.rulebook, attuned(character));
     terms.need((others.len() as i32) < book.figure(&MOST), "room for another attunement");
-    terms.need(
-        !others.iter().any(|other| same_word(&other.name, &item.name)),
-        "a use for a second of the same",
+    terms.bar(
+        others.iter().any(|other| same_word(&other.name, &item.name)),
+        "They are attuned to one of these already.",
     );
     if let Some(slot) = item.magic.slot.filter(|&slot| slot != Slot::Held && has_slots(book)) {
         let taken = others.iter().filter(|other| other.magic.slot == Some(slot)).count();
@@ -141,6 +142,9 @@ impl Command for Attunement {
                 )?;
         }
 
+        if matches!(bond, Bond::RemoveCurse) {
+            play.say("The spell frees its bearer. The item itself stays cursed.");
+        }
         let title = match (is_attuning, is_free) {
             (true, _) => format!("{name} attunes to {}", item.name),
             (_, true) => format!("{name} is no longer attuned to {}", item.name),

@@ -12,13 +12,13 @@ use crate::dice::Dice;
 use crate::keyed::Keyed;
 use crate::play::{Command, Event, Play, Step, refuse};
 use crate::rulebook::{Rulebook, Setting};
-use crate::rules::Rule;
 use crate::rules::gear::healers_kit;
 use crate::rules::health::durations::{self, Until};
 use crate::rules::health::exhaustion;
 use crate::rules::health::hit_points::{self, Damage, Healing};
 use crate::rules::reference::{row, ruling, text};
 use crate::rules::rest::Length;
+use crate::rules::{Chapter, Rule};
 
 static LIFE_HP: Setting = Setting::figure("boons.life", "Life: temporary HP", 5);
 static LIGHT_DC: Setting =
@@ -33,6 +33,7 @@ static DEATH_DC: Setting = Setting::figure("boons.death-dc", "Death: Wisdom DC",
 pub static RULE: Rule = Rule {
     id: "boons",
     name: "Clerics' boons",
+    chapter: Chapter::Magic,
     tool: Some("magic"),
     active: |book| book.is_on(&rites::ON),
     settings: &[&LIFE_HP, &LIGHT_DC, &HERB_USES, &HERB_HP, &DEATH_DICE, &DEATH_DC],
@@ -110,7 +111,7 @@ pub fn bestow(play: &mut Play, who: Id, boon: Boon, wish: &str) -> Step {
             return Ok(());
         }
         Boon::Creation => {
-            let name = format!("Shield of {}", if wish.is_empty() { "faith" } else { wish });
+            let name = format!("Shield of {}", if wish.is_empty() { "pale stone" } else { wish });
             Item { kind: ItemKind::Shield, ..Item::new(&name, 1, Weight::pounds(6)) }
         }
         Boon::Light => plain("Glowing orb"),

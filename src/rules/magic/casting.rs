@@ -5,9 +5,9 @@ use crate::campaign::inventory::{Item, ItemKind};
 use crate::campaign::{Campaign, Character, Id};
 use crate::play::{Command, Play, Step};
 use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::Rule;
 use crate::rules::reference::{ruling, text};
 use crate::rules::terms::{self, Terms};
+use crate::rules::{Chapter, Rule};
 
 static ON: Setting = Setting::switch(
     "casting-in-armor",
@@ -18,6 +18,7 @@ static ON: Setting = Setting::switch(
 pub static RULE: Rule = Rule {
     id: "casting-in-armor",
     name: "Casting in armor",
+    chapter: Chapter::Magic,
     tool: Some("magic"),
     active: |book| book.is_on(&ON),
     topic: Some(&ON),

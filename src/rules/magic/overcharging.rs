@@ -1,7 +1,7 @@
 //! Pushing more through a focus than it was made for.
 
 use super::casting::Casting;
-use super::mishaps;
+
 use crate::campaign::inventory::{Item, ItemId, ItemKind};
 use crate::campaign::{Ability, Campaign, Character, Roller, Test};
 use crate::dice::Dice;
@@ -11,17 +11,20 @@ use crate::rules::checks::d20::D20;
 use crate::rules::reference::{ruling, text};
 use crate::rules::rest::Length;
 use crate::rules::terms::Terms;
-use crate::rules::{Rule, tables};
+use crate::rules::{Chapter, Rule, tables};
 
 static ON: Setting =
     Setting::switch("overcharging", "Overcharging a focus", &[Preset::Rites, Preset::Everything]);
 static DIE: Setting =
     Setting::figure("overcharging.die", "Sides of the DC's die", 10).between(2, 20);
 static RESETS: Setting = Setting::switch("overcharging.resets", "A long rest clears a focus", &[]);
+pub static FIZZLES: Setting =
+    Setting::alternative("overcharging.fizzles", "A failed check loses the spell as well");
 
 pub static RULE: Rule = Rule {
     id: "overcharging",
     name: "Overcharging a focus",
+    chapter: Chapter::Magic,
     tool: Some("magic"),
     active: |book| book.is_on(&ON),
     topic: Some(&ON),
@@ -35,14 +38,15 @@ pub static RULE: Rule = Rule {
         text("A fine focus lowers the DC by 1, 2 or 3, and a few withstand one failure."),
         ruling(
             "The levels add up for each focus, this casting included. The check has no \
-             proficiency, and the spell works either way.",
+             proficiency.",
         ),
+        ruling("The spell works either way, since the check is about the focus.").unless(&FIZZLES),
         ruling("A focus never recovers, since nothing says that it does.")
             .when(|book| !book.is_on(&RESETS)),
         text("A long rest clears the levels.").when(|book| book.is_on(&RESETS)),
         ruling("The table of meltdowns was never published, so this one is ours."),
     ],
-    table: |_| tables::written(&mishaps::meltdown()),
+
     react: |play, who, event| {
         let is_charged =
             play.character(who)?.inventory.items.iter().any(|item| item.magic.overcharge > 0);
@@ -111,12 +115,17 @@ impl Command for Overcharge {
         let dc =
             play.roll_dice(Roller::Tables, "The DC's die", &Dice::pool(1, play.figure(&DIE)))?
                 + self.strain(&focus);
-        play.say(format!("The spell takes effect at level {}.", self.level));
+
         let holds = play.test(who, &Test::Check(self.ability), dc, "to hold the focus together")?;
+        play.say(if holds || !play.book().is_on(&FIZZLES) {
+            format!("The spell takes effect at level {}.", self.level)
+        } else {
+            "The spell is lost.".into()
+        });
         let named = format!("{}'s {}", play.name(who), focus.name);
         if !holds && !std::mem::take(&mut focus.magic.resists_meltdown) {
             play.character_mut(who)?.inventory_mut().take(self.focus, 1);
-            tables::roll(play, who, &mishaps::meltdown())?;
+            tables::MELTDOWN.roll(play, who)?;
             return Ok(format!("{named} melts down"));
         }
         focus.magic.overcharge += self.level - self.casting.slot;

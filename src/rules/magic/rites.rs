@@ -10,12 +10,12 @@ use crate::campaign::{
 };
 use crate::play::{Command, Event, Play, Step};
 use crate::rulebook::{Preset, Setting};
-use crate::rules::Rule;
 use crate::rules::checks::d20::{D20, Edge};
 use crate::rules::reference::{ruling, text};
 use crate::rules::rest::Length;
 use crate::rules::story::inspiration;
 use crate::rules::terms::{self, Terms};
+use crate::rules::{Chapter, Rule};
 
 pub static ON: Setting =
     Setting::switch("rites", "Religious rites", &[Preset::Rites, Preset::Everything]);
@@ -24,10 +24,13 @@ static OFFENSE: Setting =
     Setting::figure("rites.offense", "A total that offends, at most", 5).between(0, 20);
 static RADIANT: Setting =
     Setting::figure("rites.radiant", "A paladin's radiant damage", 1).between(1, 20);
+pub static USES_WATER: Setting =
+    Setting::alternative("rites.water", "Each rite uses up a flask of holy water");
 
 pub static RULE: Rule = Rule {
     id: "rites",
     name: "Religious rites",
+    chapter: Chapter::Magic,
     tool: Some("magic"),
     active: |book| book.is_on(&ON),
     topic: Some(&ON),
@@ -48,8 +51,10 @@ pub static RULE: Rule = Rule {
         ),
         ruling(
             "It is the total that offends, not the die. A failure still counts as having prayed. \
-             The holy water is not used up. All but the inspiration ends with the next long rest.",
+             All but the inspiration ends with the next long rest.",
         ),
+        ruling("The holy water is not used up, as the rule asks only that they have it.")
+            .unless(&USES_WATER),
     ],
     effects: |_, character| {
         let curse =
@@ -132,7 +137,10 @@ impl PerformRites {
                 .any(|item| item.kind == ItemKind::HolySymbol && inventory.is_at_hand(item)),
             "a holy symbol",
         );
-        terms.need(!character.magic.rites_spent, "a long rest since their last rites");
+        terms.bar(
+            character.magic.rites_spent,
+            "They have not had a long rest since their last rites.",
+        );
         terms
     }
 }
@@ -145,6 +153,16 @@ impl Command for PerformRites {
         terms::accept(play, who, &self.terms(&play.campaign, character), "an offering")?;
         if !play.spend_time(who, Seconds::HOUR)? {
             return Ok(format!("{name}'s rites are cut short"));
+        }
+        let flask = play
+            .character(who)?
+            .inventory
+            .items
+            .iter()
+            .find(|item| crate::keyed::same_word(&item.name, "Holy Water"))
+            .map(|item| item.id);
+        if let Some(flask) = flask.filter(|_| play.book().is_on(&USES_WATER)) {
+            play.character_mut(who)?.inventory_mut().take(flask, 1);
         }
         let magic = &mut play.character_mut(who)?.magic;
         (magic.rites_at, magic.rites_spent) = (Some(began), true);

@@ -1,6 +1,5 @@
 //! Deciphering a scroll, casting from it, and copying it.
 
-use super::mishaps;
 use crate::campaign::inventory::{Item, ItemId};
 use crate::campaign::magic::Scroll;
 use crate::campaign::{Ability, Campaign, Character, Id, Skill, Test, Weight, include, limits};
@@ -9,12 +8,12 @@ use crate::play::{Command, Play, Step, refuse};
 use crate::rulebook::{Preset, Rulebook, Setting};
 use crate::rules::reference::{ruling, text};
 use crate::rules::terms::{self, Terms};
-use crate::rules::{Rule, tables};
+use crate::rules::{Chapter, Rule, tables};
 
 static OPEN: Setting =
     Setting::switch("scrolls", "Anyone may try any scroll", &[Preset::Rites, Preset::Everything]);
 
-fn is_open(book: &Rulebook) -> bool {
+pub fn is_open(book: &Rulebook) -> bool {
     book.is_on(&OPEN)
 }
 
@@ -33,10 +32,14 @@ static MISHAP_DC: Setting =
     Setting::figure("scrolls.mishap-dc", "Intelligence DC against a mishap", 10)
         .between(1, 40)
         .when(is_open);
+pub static SURVIVES: Setting =
+    Setting::alternative("scrolls.survive", "A scroll survives a failed casting or copying")
+        .when(is_open);
 
 pub static RULE: Rule = Rule {
     id: "scrolls",
     name: "Spell scrolls",
+    chapter: Chapter::Magic,
     tool: Some("magic"),
     topic: Some(&OPEN),
     settings: &[&STUDY_DC, &HIGH_DC, &FOREIGN_DC, &MISHAP_DC],
@@ -60,19 +63,9 @@ pub static RULE: Rule = Rule {
             "A wizard copies a scroll with Arcana at DC {scrolls.study-dc} plus its level, which \
              destroys it.",
         ),
-        ruling(
-            "A failed casting or copying loses the scroll too. The mishaps in the books are not \
-             open content, so these are ours.",
-        )
-        .when(is_open),
+        ruling("The mishaps in the books are not open content, so these are ours.").when(is_open),
+        ruling("A failed casting or copying loses the scroll too.").when(is_open).unless(&SURVIVES),
     ],
-    table: |campaign| {
-        if is_open(&campaign.rulebook) {
-            tables::written(&mishaps::scroll_mishap())
-        } else {
-            Vec::new()
-        }
-    },
     ..Rule::BASE
 };
 
@@ -137,7 +130,7 @@ impl ReadScroll {
         terms.need(self.reading != Reading::OffList || is_open(book), "the spell on their list");
         if self.reading == Reading::Copy {
             terms.need(character.profile.level_in("Wizard") > 0, "a wizard's spellbook");
-            terms.need(!scroll.unique, "any way to copy such singular magic");
+            terms.bar(scroll.unique, "This magic cannot be copied.");
         }
         terms
     }
@@ -165,8 +158,11 @@ impl Command for ReadScroll {
         if deciphers && !passed {
             return Ok(format!("{name} cannot make the scroll out"));
         }
+        let is_spent = passed || !(is_open(play.book()) && play.book().is_on(&SURVIVES));
         let character = play.character_mut(who)?;
-        character.inventory_mut().take(self.scroll, 1);
+        if is_spent {
+            character.inventory_mut().take(self.scroll, 1);
+        }
         let verb = match (self.reading, passed) {
             _ if deciphers => {
                 character
@@ -183,7 +179,7 @@ impl Command for ReadScroll {
             (_, false) => {
                 let (save, dc) = (Test::Save(Ability::Intelligence), play.figure(&MISHAP_DC));
                 if is_open(play.book()) && !play.test(who, &save, dc, "against a mishap")? {
-                    tables::roll(play, who, &mishaps::scroll_mishap())?;
+                    tables::SCROLL_MISHAP.roll(play, who)?;
                 }
                 "fails to cast"
             }

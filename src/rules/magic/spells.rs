@@ -9,11 +9,11 @@ use crate::campaign::{
 use crate::keyed::Keyed;
 use crate::play::{Command, Event, Play, Step, TimerKind};
 use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::Rule;
 use crate::rules::checks::d20::{D20, Edge};
 use crate::rules::health::{concentration, conditions};
 use crate::rules::reference::{ruling, text};
 use crate::rules::terms::Terms;
+use crate::rules::{Chapter, Rule};
 
 const TABLES: &[Preset] = &[Preset::HardRoads, Preset::Everything];
 pub static MIRTHLESS: Setting =
@@ -23,6 +23,7 @@ static LONG_CURSES: Setting = Setting::switch("spells.curse", "Bestow Curse last
 pub static RULE: Rule = Rule {
     id: "changed-spells",
     name: "Hideous Laughter and Bestow Curse",
+    chapter: Chapter::Magic,
     tool: Some("magic"),
     settings: &[&MIRTHLESS, &LONG_CURSES],
     passages: &[

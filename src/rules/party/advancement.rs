@@ -6,8 +6,8 @@ use crate::campaign::{Ability, Character, Id, Roller, limits};
 use crate::dice::Dice;
 use crate::keyed::same_word;
 use crate::play::{Command, Play, Step, refuse};
-use crate::rules::Rule;
 use crate::rules::reference::{row, text};
+use crate::rules::{Chapter, Rule};
 use crate::words::whole;
 
 /// The XP for each level from 2 to 20, in hundreds.
@@ -19,6 +19,7 @@ const THRESHOLDS: [i32; 19] = [
 pub static RULE: Rule = Rule {
     id: "levels",
     name: "Experience and levels",
+    chapter: Chapter::Basics,
     tool: Some("party"),
     passages: &[
         text(

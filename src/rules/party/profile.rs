@@ -3,8 +3,8 @@
 use crate::campaign::{Ability, Effect, Profile};
 use crate::keyed::Keyed;
 use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::Rule;
 use crate::rules::reference::{ruling, text};
+use crate::rules::{Chapter, Rule};
 
 pub static NO_CAP: Setting = Setting::switch(
     "uncapped-scores",
@@ -18,6 +18,7 @@ static CAP: Setting = Setting::figure("scores.cap", "Highest score without magic
 pub static RULE: Rule = Rule {
     id: "ability-scores",
     name: "Ability scores",
+    chapter: Chapter::Basics,
     tool: Some("party"),
     topic: Some(&NO_CAP),
     settings: &[&CAP],

@@ -6,8 +6,11 @@ use crate::play::{Command, Halt, Play, Step};
 use crate::rulebook::{Preset, Rulebook, Setting};
 
 pub enum Choose {
-    /// Also drops the changes made to the last one.
+    /// Also drops the changes made to the last one, but not the table's own rules.
     Preset(Preset),
+    Rulebook(Rulebook),
+    /// The table's wording for the ruling with this key, or empty for ours, and the figures to match.
+    Ruling(String, String, Vec<(&'static Setting, i32)>),
     Settings(Vec<(&'static Setting, i32)>),
     Units(Units),
     RealDice(Roller, bool),
@@ -19,12 +22,30 @@ impl Command for Choose {
         let campaign = &mut play.campaign;
         Ok(match self {
             Self::Preset(preset) => {
+                let own = campaign.rulebook.own.clone();
                 campaign.rulebook = Rulebook::of(*preset);
+                campaign.rulebook.own = own;
                 format!("Switched to {}", preset.label())
             }
+            Self::Rulebook(book) => {
+                campaign.rulebook = book.clone();
+                format!("Switched to {}", book.name())
+            }
+            Self::Ruling(key, text, values) => {
+                let book = &mut campaign.rulebook;
+                book.rulings.retain(|(other, _)| other != key);
+                book.rulings.extend((!text.is_empty()).then(|| (key.clone(), text.clone())));
+                values.iter().for_each(|&(setting, value)| book.set(setting, value));
+                "Changed a ruling".into()
+            }
             Self::Settings(values) => {
-                let mut changes = Vec::new();
+                let (mut changes, mut notes) = (Vec::new(), Vec::new());
                 for &(setting, value) in values {
+                    notes.extend(crate::rules::comparison::consequences(
+                        &campaign.rulebook,
+                        setting,
+                        value,
+                    ));
                     campaign.rulebook.set(setting, value);
                     changes.push(format!(
                         "{}: {}",
@@ -33,6 +54,7 @@ impl Command for Choose {
                     ));
                 }
                 campaign.rulebook.validate().map_err(Halt::Refused)?;
+                notes.into_iter().for_each(|note| play.say(note));
                 if changes.len() == 1 {
                     return Ok(changes.remove(0));
                 }

@@ -65,9 +65,13 @@ pub struct Outlook {
 }
 
 pub fn dice_returned(book: &Rulebook, level: i32, spent: i32, in_armor: bool) -> i32 {
-    let usual = if book.is_2024() && !recovery::needs_treatment(book) { level } else { level / 2 };
+    let usual = if book.is_2024() && !recovery::needs_treatment(book) {
+        level
+    } else {
+        book.divide(&recovery::DICE_ROUNDING, level.into(), 2) as i32
+    };
     let most = if in_armor { usual.min(spent / book.figure(&sleep::DICE_DIVISOR)) } else { usual };
-    most.max(1).min(spent)
+    most.max(book.figure(&recovery::LEAST_DICE)).min(spent)
 }
 
 impl Outlook {
@@ -128,7 +132,10 @@ impl Outlook {
                     Care::Physician => book.figure(&recovery::PHYSICIAN_FACTOR),
                     _ => 0,
                 };
-                self.hp = (1 + constitution).max(factor * constitution).clamp(1, missing);
+                self.hp = (1 + constitution)
+                    .max(factor * constitution)
+                    .max(book.figure(&recovery::LEAST_HP))
+                    .min(missing);
                 format!(
                     "+{} HP, from Constitution{}.",
                     self.hp,

@@ -5,9 +5,9 @@ use crate::campaign::health::Ration;
 use crate::campaign::{Ability, Character, Id, Seconds, Test};
 use crate::play::{Command, Event, Play, Step, TimerKind};
 use crate::rulebook::{Rulebook, Setting};
-use crate::rules::Rule;
 use crate::rules::health::exhaustion;
 use crate::rules::reference::text;
+use crate::rules::{Chapter, Rule};
 
 pub static ON: Setting = Setting::switch("provisions", "Track food and water", &[]);
 static DAYS: Setting =
@@ -24,6 +24,7 @@ static HUNGER_DC: Setting =
 pub static RULE: Rule = Rule {
     id: "provisions",
     name: "Food and water",
+    chapter: Chapter::Rest,
     tool: Some("rest"),
     active: |book| book.is_on(&ON),
     topic: Some(&ON),

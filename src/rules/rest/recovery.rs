@@ -1,11 +1,12 @@
 //! The four ways in which rests heal.
 
 use super::Length;
-use crate::campaign::Seconds;
+use crate::campaign::Campaign;
+use crate::campaign::{Character, Id, Profile, Seconds, character::Class};
 use crate::keyed;
-use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::Rule;
+use crate::rulebook::{Preset, Rounding, Rulebook, Setting};
 use crate::rules::reference::{ruling, text};
+use crate::rules::{Chapter, Rule};
 
 keyed! {
     pub enum Recovery {
@@ -62,13 +63,37 @@ pub fn duration(book: &Rulebook, length: Length) -> Seconds {
         Length::Long => Seconds::HOUR * book.figure(&LONG),
     }
 }
+fn returns_half(book: &Rulebook) -> bool {
+    needs_treatment(book) || (book.is_2014() && !is_natural(book))
+}
+
+pub static DICE_ROUNDING: Setting =
+    Setting::choice::<Rounding>("rests.dice-rounding", "Half the Hit Dice rounds")
+        .when(returns_half);
+pub static LEAST_DICE: Setting = Setting::figure("rests.least-dice", "Fewest Hit Dice returned", 1)
+    .between(0, 20)
+    .when(returns_half);
+pub static LEAST_HP: Setting = Setting::figure("rests.natural.least", "Fewest HP from a night", 1)
+    .between(0, 20)
+    .when(is_natural);
 
 pub static RULE: Rule = Rule {
     id: "rests",
     name: "Rests",
+    chapter: Chapter::Rest,
     tool: Some("rest"),
     topic: Some(&VARIANT),
-    settings: &[&SHORT, &LONG, &MEDICINE_DC, &SCORE_DIE, &KIT_FACTOR, &PHYSICIAN_FACTOR],
+    settings: &[
+        &SHORT,
+        &LONG,
+        &MEDICINE_DC,
+        &SCORE_DIE,
+        &KIT_FACTOR,
+        &PHYSICIAN_FACTOR,
+        &LEAST_HP,
+        &DICE_ROUNDING,
+        &LEAST_DICE,
+    ],
     passages: &[
         text(
             "A short rest takes {rests.short-minutes} minutes and a long one {rests.long-hours} \
@@ -95,9 +120,9 @@ pub static RULE: Rule = Rule {
         )
         .when(needs_treatment),
         ruling(
-            "Dice are spent before any return, and one always does, so that first level is not \
-             left out. One treatment covers the whole rest, and each patient gets one Medicine \
-             try, by the best healer.",
+            "Dice are spent before any return, and the minimum is there so that first level is \
+             not left out. One treatment covers the whole rest, and each patient gets one \
+             Medicine try, by the best healer.",
         )
         .when(needs_treatment),
         text(
@@ -107,12 +132,36 @@ pub static RULE: Rule = Rule {
              long rests.",
         )
         .when(is_natural),
-        ruling("Care never heals less than going without it, and a night always heals 1.")
-            .when(is_natural),
+        ruling(
+            "Care never heals less than going without it, and a night always heals \
+             {rests.natural.least}.",
+        )
+        .when(is_natural),
+        text(
+            "The Hit Dice returned are {rests.least-dice} at least, and a half is rounded \
+             {rests.dice-rounding}.",
+        )
+        .when(returns_half),
         text(
             "Sleepers are unconscious. Damage, an ally's action or a round of battle noise wakes \
              them.",
         ),
     ],
+    example,
     ..Rule::BASE
 };
+
+fn example(campaign: &Campaign) -> String {
+    use super::outlook::{Care, Outlook, Resting};
+    let profile = Profile {
+        classes: vec![Class::new("Fighter", 4)],
+        scores: [14; 6],
+        max_hp: 30,
+        ..Profile::named("")
+    };
+    let patient = Character { hp: 10, ..Character::new(Id::default(), profile) };
+    let resting = Resting { care: Care::None, ..Resting::plainly(patient.id) };
+    let [short, long] = [Length::Short, Length::Long]
+        .map(|length| Outlook::of(campaign, &patient, length, resting).notes.remove(0));
+    format!("At 10 of 30 HP, untended. Short rest: {short} Long rest: {long}")
+}

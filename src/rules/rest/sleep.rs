@@ -5,9 +5,9 @@ use crate::campaign::inventory::ItemKind;
 use crate::campaign::{Ability, Character, Id, Seconds, Test, Timer, limits};
 use crate::play::{Command, Event, Play, Step, TimerKind};
 use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::Rule;
 use crate::rules::health::exhaustion;
 use crate::rules::reference::{ruling, text};
+use crate::rules::{Chapter, Rule};
 
 const HARD: &[Preset] = &[Preset::HardRoads, Preset::Everything];
 
@@ -16,10 +16,13 @@ pub static DICE_DIVISOR: Setting =
     Setting::figure("armored-sleep.dice", "One Hit Die returns for every", 4).between(1, 20);
 static NIGHTS: Setting =
     Setting::figure("armored-sleep.nights", "Nights in a row that exhaust", 3).between(1, 30);
+static FIRST: Setting =
+    Setting::figure("weariness.first", "Hours to the first save", 24).between(1, 96);
 
 pub static ARMOR_RULE: Rule = Rule {
     id: "armored-sleep",
     name: "Sleeping in armor",
+    chapter: Chapter::Rest,
     tool: Some("rest"),
     active: |book| book.is_on(&ARMOR),
     topic: Some(&ARMOR),
@@ -70,10 +73,11 @@ static INTERVAL: Setting =
 pub static WEARINESS_RULE: Rule = Rule {
     id: "weariness",
     name: "Going without rest",
+    chapter: Chapter::Rest,
     tool: Some("rest"),
     active: |book| book.is_on(&WEARIES),
     topic: Some(&WEARIES),
-    settings: &[&DC, &RISE, &INTERVAL],
+    settings: &[&FIRST, &DC, &RISE, &INTERVAL],
     passages: &[
         text(
             "Staying up calls for a DC {weariness.dc} Constitution save against a level of \
@@ -81,8 +85,8 @@ pub static WEARINESS_RULE: Rule = Rule {
              harder, pass or fail.",
         ),
         ruling(
-            "The first comes 24 hours after the last long rest, as no start was given. A long \
-             march's save takes its place.",
+            "The first comes {weariness.first} hours after the last long rest, as no start was \
+             given. A long march's save takes its place.",
         ),
     ],
     timers: &[&WEARY],
@@ -131,6 +135,6 @@ pub fn bring_forward(play: &mut Play, who: Id) -> bool {
 /// Heard even while the rule is off, so that it starts from the last rest when switched on.
 pub fn note_rest(play: &mut Play, who: Id, event: Event) {
     if matches!(event, Event::Joined | Event::Rested(Length::Long)) {
-        play.restart(&WEARY, who, Seconds::DAY);
+        play.restart(&WEARY, who, Seconds::HOUR * play.figure(&FIRST));
     }
 }

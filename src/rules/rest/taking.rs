@@ -129,10 +129,9 @@ fn spend_hit_dice(play: &mut Play, who: Id, most: i32) -> Step {
     Ok(())
 }
 
-fn end_night(play: &mut Play, who: Id, outlook: &Outlook) -> Step {
-    let profile = &play.character(who)?.profile;
-    let spent = profile.classes.iter().map(|class| class.dice_spent).sum();
-    let returned = dice_returned(play.book(), profile.level(), spent, outlook.in_armor);
+pub fn return_hit_dice(play: &mut Play, who: Id, most: i32) -> Step {
+    let returned =
+        most.min(play.character(who)?.profile.classes.iter().map(|class| class.dice_spent).sum());
     for _ in 0..returned {
         let classes = play.character_mut(who)?.profile.classes.iter_mut();
         classes
@@ -144,6 +143,14 @@ fn end_night(play: &mut Play, who: Id, outlook: &Outlook) -> Step {
     if returned > 0 {
         play.tell(who, &format!("gets {returned} of their Hit Dice back"));
     }
+    Ok(())
+}
+
+fn end_night(play: &mut Play, who: Id, outlook: &Outlook) -> Step {
+    let profile = &play.character(who)?.profile;
+    let spent = profile.classes.iter().map(|class| class.dice_spent).sum();
+    let returned = dice_returned(play.book(), profile.level(), spent, outlook.in_armor);
+    return_hit_dice(play, who, returned)?;
     exhaustion::change(play, who, -i32::from(outlook.eases_exhaustion), "a long rest")?;
     stress::change(play, who, -i32::from(outlook.eases_stress), "a calm day")?;
     sleep::count_night(play, who, outlook.in_armor)?;

@@ -5,9 +5,9 @@ use crate::campaign::{Character, Id};
 use crate::keyed::Keyed;
 use crate::play::{Command, Event, Play, Step, Trial, refuse};
 use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::Rule;
 use crate::rules::reference::{Table, row, ruling, text};
 use crate::rules::rest::Length;
+use crate::rules::{Chapter, Rule};
 use crate::words::{count, signed};
 
 static ON: Setting = Setting::switch(
@@ -21,10 +21,15 @@ static GRAY: Setting = Setting::figure("alignment.gray", "Width of a gray zone",
 pub static WEIGHTIEST: Setting =
     Setting::figure("alignment.deed", "Most points for one deed", 3).between(1, 5);
 static UNLUCKY: Setting = Setting::figure("alignment.unlucky", "Unlucky points", 2).between(0, 10);
+pub static RECENTERS: Setting = Setting::alternative(
+    "alignment.recenters",
+    "Fitting deeds may lead back, and then recenter the marker",
+);
 
 pub static RULE: Rule = Rule {
     id: "alignment",
     name: "Alignment",
+    chapter: Chapter::Story,
     tool: Some("party"),
     active: |book| book.is_on(&ON),
     topic: Some(&ON),
@@ -46,9 +51,10 @@ pub static RULE: Rule = Rule {
         ),
         ruling(
             "The chart was never published. On ours a band reaches {alignment.reach} points to \
-             either side and a gray zone is {alignment.gray} wide. Fitting deeds may lead back, \
-             without recentering. Law and chaos are only a label.",
+             either side and a gray zone is {alignment.gray} wide. Law and chaos are only a \
+             label.",
         ),
+        ruling("Fitting deeds may lead back, without recentering.").unless(&RECENTERS),
     ],
     table,
     react: |play, who, event| {
@@ -127,6 +133,7 @@ fn offer_bad_luck(play: &mut Play, trial: &mut Trial) -> Step {
         return Ok(());
     }
     play.character_mut(trial.who)?.story.unlucky_spent += 1;
+    play.whisper(format!("One of {}'s unlucky points is spent.", play.name(trial.who)));
     let second = trial.reroll(play, "a second d20")?;
     let [worse, better] =
         if trial.is_bettered_by(second) { [trial.rolled, second] } else { [second, trial.rolled] };
@@ -163,6 +170,7 @@ impl Command for JudgeDeed {
     fn run(&self, play: &mut Play) -> Step<String> {
         let Self(who, points) = *self;
         let (chart, name) = (Chart::of(play.book()), play.name(who));
+        let recenters = play.book().is_on(&RECENTERS);
         let weightiest = play.figure(&WEIGHTIEST);
         let story = &mut play.character_mut(who)?.story;
         let Some((_, morality)) =
@@ -172,10 +180,11 @@ impl Command for JudgeDeed {
                 "A deed takes a declared alignment, and 1 to {weightiest} points."
             ));
         };
+        let was_gray = chart.band(story.marker).is_none();
         story.marker = (story.marker + points).clamp(-chart.end(), chart.end());
         let band = chart.band(story.marker);
         let crossed = band.filter(|band| band != morality);
-        if let Some(band) = crossed {
+        if let Some(band) = crossed.or(band.filter(|_| recenters && was_gray)) {
             (*morality, story.marker) = (band, chart.middle(band));
         }
         let place = format!(

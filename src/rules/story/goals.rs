@@ -6,9 +6,9 @@ use crate::campaign::{Campaign, Id};
 use crate::keyed::Keyed;
 use crate::play::{Command, Play, Step, refuse};
 use crate::rulebook::{Preset, Setting};
-use crate::rules::Rule;
 use crate::rules::reference::{ruling, text};
 use crate::rules::time::clock::Marker;
+use crate::rules::{Chapter, Rule};
 
 static ON: Setting =
     Setting::switch("goals", "Personal goals", &[Preset::Consequences, Preset::Everything]);
@@ -18,6 +18,7 @@ static SESSIONS: Setting =
 pub static RULE: Rule = Rule {
     id: "goals",
     name: "Personal goals",
+    chapter: Chapter::Story,
     tool: Some("party"),
     active: |book| book.is_on(&ON),
     topic: Some(&ON),

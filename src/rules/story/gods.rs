@@ -8,8 +8,8 @@ use crate::campaign::story::alignment_name;
 use crate::keyed::{Keyed, same_word};
 use crate::play::{Command, Play, Step};
 use crate::rulebook::{Preset, Setting};
-use crate::rules::Rule;
 use crate::rules::reference::text;
+use crate::rules::{Chapter, Rule};
 
 static ON: Setting =
     Setting::switch("gods", "The thirty gods", &[Preset::HardRoads, Preset::Everything]);
@@ -17,6 +17,7 @@ static ON: Setting =
 pub static RULE: Rule = Rule {
     id: "gods",
     name: "Gods",
+    chapter: Chapter::Story,
     tool: Some("gods"),
     active: |book| book.is_on(&ON),
     topic: Some(&ON),
@@ -101,6 +102,10 @@ pub fn domains() -> Vec<&'static str> {
 impl God {
     pub fn alignment(&self) -> String {
         alignment_name(self.order, self.morality)
+    }
+
+    pub fn summary(&self) -> String {
+        format!("{}: {}. Domains: {}.", self.alignment(), self.concerns, self.domains)
     }
 
     /// The boons of a rite that are nearest to their domains.

@@ -3,12 +3,13 @@
 use crate::campaign::{Campaign, Change, Character, Effect, Id, Scope};
 use crate::play::{Command, Play, Step, Trial, refuse};
 use crate::rulebook::Rulebook;
-use crate::rules::Rule;
 use crate::rules::reference::text;
+use crate::rules::{Chapter, Rule};
 
 pub static RULE: Rule = Rule {
     id: "inspiration",
     name: "Inspiration",
+    chapter: Chapter::Story,
     tool: Some("party"),
     passages: &[
         text(

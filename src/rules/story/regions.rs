@@ -5,8 +5,8 @@ use crate::campaign::{Campaign, Change, Character, Effect, Id, Profile, Scope, S
 use crate::keyed::{Keyed, same_word};
 use crate::play::{Command, Play, Step, refuse};
 use crate::rulebook::{Preset, Setting};
-use crate::rules::Rule;
 use crate::rules::reference::{row, ruling, text};
+use crate::rules::{Chapter, Rule};
 
 static ON: Setting =
     Setting::switch("regions", "Regional benefits", &[Preset::Consequences, Preset::Everything]);
@@ -14,6 +14,7 @@ static ON: Setting =
 pub static RULE: Rule = Rule {
     id: "regions",
     name: "Home regions",
+    chapter: Chapter::Story,
     tool: Some("party"),
     active: |book| book.is_on(&ON),
     topic: Some(&ON),

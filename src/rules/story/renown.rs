@@ -4,19 +4,20 @@ use crate::campaign::story::Faction;
 use crate::campaign::{Character, Id, limits};
 use crate::keyed::same_word;
 use crate::play::{Command, Play, Step, refuse};
-use crate::rulebook::{Preset, Setting};
-use crate::rules::Rule;
+use crate::rulebook::{Preset, Rulebook, Setting};
 use crate::rules::reference::{ruling, text};
+use crate::rules::{Chapter, Rule};
 
 static ON: Setting =
     Setting::switch("renown", "Faction renown", &[Preset::Consequences, Preset::Everything]);
 pub static SERVICE: Setting =
     Setting::figure("renown.service", "For advancing its interests", 1).between(1, 20);
-pub static MISSION: Setting = Setting::figure("renown.mission", "For a mission", 2).between(1, 20);
+static MISSION: Setting = Setting::figure("renown.mission", "For a mission", 2).between(1, 20);
 
 pub static RULE: Rule = Rule {
     id: "renown",
     name: "Renown",
+    chapter: Chapter::Story,
     tool: Some("party"),
     active: |book| book.is_on(&ON),
     topic: Some(&ON),
@@ -34,6 +35,15 @@ pub static RULE: Rule = Rule {
     ],
     ..Rule::BASE
 };
+
+/// Each reason for a change of renown, with its size.
+pub fn awards(book: &Rulebook) -> [(&'static str, i32); 3] {
+    [
+        ("Advanced its interests", book.figure(&SERVICE)),
+        ("Completed a mission", book.figure(&MISSION)),
+        ("Lost face", -1),
+    ]
+}
 
 pub fn with(character: &Character, faction: &Faction) -> i32 {
     character

@@ -1,38 +1,113 @@
-//! Rolling on a table, and doing what the row says.
+//! Roll tables: ours, the table's versions of them, and rolling on one.
 
 pub mod actions;
 
+use super::Rule;
+use super::health::{critical_injuries, lingering};
+use super::magic::{mishaps, overcharging, scrolls};
 use super::reference::{Table, row};
-use crate::campaign::{Id, Roller};
+use crate::campaign::{Campaign, Id, Roller};
 use crate::dice::Dice;
-use crate::play::{Play, Step};
+use crate::play::{Command, Play, Step};
+use crate::rulebook::Rulebook;
 use crate::rulebook::tables::{Action, Deed, RollTable, Row, span};
+
+pub struct BuiltIn {
+    /// Stored in saves, so it never changes.
+    pub key: &'static str,
+    pub rule: &'static Rule,
+    pub in_play: fn(&Rulebook) -> bool,
+    pub original: fn() -> RollTable,
+}
+
+pub static MELTDOWN: BuiltIn = BuiltIn {
+    key: "meltdown",
+    rule: &overcharging::RULE,
+    in_play: |book| (overcharging::RULE.active)(book),
+    original: mishaps::meltdown,
+};
+pub static SCROLL_MISHAP: BuiltIn = BuiltIn {
+    key: "scroll-mishap",
+    rule: &scrolls::RULE,
+    in_play: scrolls::is_open,
+    original: mishaps::scroll_mishap,
+};
+pub static RARE_INJURY: BuiltIn = BuiltIn {
+    key: "rare-injury",
+    rule: &lingering::RULE,
+    in_play: lingering::is_rare,
+    original: || lingering::RARE_TABLE.rolls(),
+};
+pub static FREQUENT_INJURY: BuiltIn = BuiltIn {
+    key: "frequent-injury",
+    rule: &lingering::RULE,
+    in_play: lingering::is_frequent,
+    original: || lingering::FREQUENT_TABLE.rolls(),
+};
+pub static CRITICAL_INJURY: BuiltIn = BuiltIn {
+    key: "critical-injury",
+    rule: &super::health::broken::RULE,
+    in_play: |book| (critical_injuries::TABLE.in_play)(book),
+    original: || critical_injuries::TABLE.rolls(),
+};
+
+pub static BUILT_IN: [&BuiltIn; 5] =
+    [&RARE_INJURY, &FREQUENT_INJURY, &CRITICAL_INJURY, &MELTDOWN, &SCROLL_MISHAP];
+
+pub fn built_in(key: &str) -> Option<&'static BuiltIn> {
+    BUILT_IN.into_iter().find(|table| table.key == key)
+}
+
+/// The one that a rule rolls on under this rulebook.
+pub fn of_rule(book: &Rulebook, rule: &Rule) -> Option<&'static BuiltIn> {
+    BUILT_IN.into_iter().find(|table| table.rule.id == rule.id && (table.in_play)(book))
+}
+
+impl BuiltIn {
+    pub fn edited<'a>(&self, book: &'a Rulebook) -> Option<&'a RollTable> {
+        book.tables.iter().find(|(key, _)| key == self.key).map(|(_, table)| table)
+    }
+
+    pub fn current(&self, book: &Rulebook) -> RollTable {
+        self.edited(book).cloned().unwrap_or_else(self.original)
+    }
+
+    pub fn roll(&self, play: &mut Play, who: Id) -> Step {
+        roll(play, who, &self.current(play.book()))
+    }
+}
 
 /// The highest roll of a row, its text, and the deed, subject and amount of each action.
 pub type Entry = (i32, &'static str, &'static [(Deed, &'static str, &'static str)]);
 
 pub fn built(name: &str, entries: &[Entry]) -> RollTable {
-    let mut rows: Vec<Row> = Vec::new();
+    let mut table = RollTable { name: name.into(), ..RollTable::default() };
     for &(to, text, actions) in entries {
-        let actions = actions
-            .iter()
-            .map(|&(deed, subject, amount)| Action::new(deed, subject, amount))
-            .collect();
-        rows.push(Row {
-            from: rows.last().map_or(1, |last| last.to + 1),
+        table.extend_to(
             to,
-            text: text.into(),
-            actions,
-        });
+            text,
+            actions
+                .iter()
+                .map(|&(deed, subject, amount)| Action::new(deed, subject, amount))
+                .collect(),
+        );
     }
-    RollTable { name: name.into(), die: rows.last().map_or(1, |last| last.to), rows }
+    table
 }
 
+/// Every row that covers the roll happens, and none does in a gap.
 pub fn roll(play: &mut Play, who: Id, table: &RollTable) -> Step {
+    play.note_firing(who, &table.name)?;
     let title = format!("{}: {}", play.name(who), table.name);
     let rolled = play.roll_dice(Roller::Tables, &title, &Dice::pool(1, table.die))?;
-    for row in table.rows.iter().filter(|row| (row.from..=row.to).contains(&rolled)) {
-        play.say(&row.text);
+    let rows = table.rows_for(rolled);
+    if rows.is_empty() {
+        play.say(format!("The table has no row for {rolled}."));
+    }
+    for row in rows {
+        if !row.text.is_empty() {
+            play.say(&row.text);
+        }
         row.actions
             .iter()
             .try_for_each(|action| actions::perform(play, who, action, &table.name))?;
@@ -40,13 +115,27 @@ pub fn roll(play: &mut Play, who: Id, table: &RollTable) -> Step {
     Ok(())
 }
 
-pub fn written(table: &RollTable) -> Table {
-    let line = |entry: &Row| {
-        let effects: Vec<String> = entry.actions.iter().map(actions::describe).collect();
-        row(&[&span(entry.from, entry.to), &entry.text, &effects.join("; ")])
-    };
-    [row(&[&format!("d{}", table.die), &table.name, "Effect"])]
-        .into_iter()
-        .chain(table.rows.iter().map(line))
-        .collect()
+/// A row's text, and then what it does.
+pub fn describe(campaign: &Campaign, row: &Row) -> String {
+    let effects = actions::describe_all(campaign, &row.actions);
+    match (row.text.is_empty(), effects.is_empty()) {
+        (false, false) => format!("{} ({effects})", row.text),
+        _ => row.text.clone() + &effects,
+    }
+}
+
+pub fn written(campaign: &Campaign, table: &RollTable) -> Table {
+    let rows = table
+        .rows
+        .iter()
+        .map(|entry| row(&[&span(entry.from, entry.to), &describe(campaign, entry)]));
+    [row(&[&format!("d{}", table.die), &table.name])].into_iter().chain(rows).collect()
+}
+
+pub struct RollOn(pub Id, pub RollTable);
+
+impl Command for RollOn {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        roll(play, self.0, &self.1).map(|()| format!("{}: {}", play.name(self.0), self.1.name))
+    }
 }

@@ -3,14 +3,15 @@
 use super::clock::Days;
 use crate::campaign::{Campaign, Character, Id, Seconds, Timer};
 use crate::play::{Event, Play, Step, TimerKind};
-use crate::rules::Rule;
 use crate::rules::reference::{ruling, text};
 use crate::rules::rest::outlook::{Care, Resting};
 use crate::rules::rest::{Length, recovery, sleep, taking};
+use crate::rules::{Chapter, Rule};
 
 pub static RULE: Rule = Rule {
     id: "nights",
     name: "Passing time",
+    chapter: Chapter::Rest,
     passages: &[
         ruling(
             "As the clock advances, everyone is taken to finish a long rest once in every 24 \

@@ -1,0 +1,82 @@
+//! Keeping rulebooks on this device, and moving them as files.
+
+use super::kit::*;
+use super::store::ReportKind;
+use crate::browser::files;
+use houserules::exchange::rulebook_file;
+use houserules::rulebook::Rulebook;
+use houserules::rules::party::table::Choose;
+use leptos::prelude::*;
+
+fn keep(book: &Rulebook) {
+    let kept = store().session.write().shelf.put_rulebook(book);
+    match kept {
+        Ok(()) => {
+            store().tell(ReportKind::Note, format!("Saved the rulebook “{}”", book.name()), vec![])
+        }
+        Err(cause) => store().tell(
+            ReportKind::Refused,
+            format!("The rulebook was not saved. {cause}"),
+            vec![],
+        ),
+    }
+}
+
+pub fn save_sheet(page: &mut Page) -> Option<Sheet> {
+    let mut book = page.campaign.rulebook.clone();
+    book.title = page.name("name", "Name", &book.title);
+    let replaces =
+        store().session.read().shelf.rulebooks().iter().any(|(name, _)| *name == book.title);
+    let warning = if replaces {
+        styled("warning", "This replaces the saved rulebook of that name.")
+    } else {
+        nothing()
+    };
+    let save = run_then(
+        Choose::Rulebook(book.clone()),
+        act(move || {
+            store().close_sheet();
+            keep(&book);
+        }),
+    );
+    Some(
+        Sheet::new("Save this rulebook", vec![page.fields("fields type-first"), warning])
+            .action("Save", save),
+    )
+}
+
+pub fn forget(name: String) -> Handler {
+    act(move || {
+        let store = store();
+        let stored = store
+            .session
+            .read_untracked()
+            .shelf
+            .rulebooks()
+            .into_iter()
+            .find(|(other, _)| *other == name);
+        store.session.write().shelf.remove_rulebook(&name);
+        match stored {
+            Some((_, Ok(book))) => {
+                store.offer_undo(format!("Deleted the rulebook “{name}”"), act(move || keep(&book)))
+            }
+            _ => store.tell(ReportKind::Note, format!("Deleted the rulebook “{name}”"), vec![]),
+        }
+    })
+}
+
+pub fn export() {
+    let book = &store().campaign_now().rulebook;
+    files::download(&format!("{}.rulebook.json", book.name()), &rulebook_file::write(book));
+}
+
+pub fn import(file: Result<String, String>) {
+    match file.and_then(|text| rulebook_file::read(&text).map_err(|cause| cause.to_string())) {
+        Ok(book) => run(Choose::Rulebook(book))(),
+        Err(cause) => store().tell(
+            ReportKind::Refused,
+            format!("That file was not imported. {cause}"),
+            vec![],
+        ),
+    }
+}

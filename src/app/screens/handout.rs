@@ -1,0 +1,43 @@
+//! The table's house rules, set for printing.
+
+use crate::app::kit::*;
+use crate::browser::{self, files};
+use houserules::rules::handout::Handout;
+use houserules::rules::reference::Article;
+
+pub fn screen(page: &mut Page) -> Vec<AnyView> {
+    let in_full = page.switch("full", "With every ruling and long table", false);
+    let handout = Handout::of(&page.campaign, in_full);
+    let article = |article: &Article| {
+        let mut parts = vec![subheading(&article.name)];
+        parts.extend(article.paragraphs.iter().map(|it| paragraph(&it.text)));
+        parts.extend(
+            article
+                .tables
+                .iter()
+                .map(|rows| table(&format!("{}: {}", article.name, rows[0].join(", ")), rows)),
+        );
+        element("section", "", parts)
+    };
+    let mut columns = Vec::new();
+    for chapter in handout.articles.chunk_by(|one, next| one.chapter() == next.chapter()) {
+        columns.push(element("h2", "", vec![text(chapter[0].chapter().label())]));
+        columns.extend(chapter.iter().map(article));
+    }
+    let (heading, preface) =
+        (focusable_heading(1, &handout.title), styled("preface", &handout.preface));
+    let download = act(move || files::download("House rules.md", &handout.markdown()));
+    vec![
+        block(
+            "stack unprinted",
+            vec![
+                row(vec![
+                    primary("Print", act(browser::print)),
+                    button("Download as Markdown", download),
+                ]),
+                page.fields("fields"),
+            ],
+        ),
+        element("article", "card handout", vec![heading, preface, block("columns", columns)]),
+    ]
+}

@@ -1,0 +1,153 @@
+//! One of the table's own rules, part by part, and one roll table, row by row.
+
+use crate::app::kit::*;
+use crate::app::sheets::own::parts;
+use crate::app::sheets::own::rule::{self, Address};
+use crate::app::sheets::own::table::{self, Source};
+use houserules::rulebook::own::OwnRule;
+use houserules::rulebook::tables::{Row, span as rolls};
+use houserules::rules::own::editing::SaveOwnRule;
+use houserules::rules::own::wording;
+use houserules::rules::tables::{self, RollOn};
+
+/// Addresses count from 1.
+fn position(page: &Page, key: &str) -> Option<usize> {
+    page.raw(key)?.trim().parse::<usize>().ok()?.checked_sub(1)
+}
+
+fn editable(lead: &str, words: &str, action: Handler) -> AnyView {
+    element(
+        "li",
+        "",
+        vec![rich_button(
+            "item part",
+            vec![span("name", lead), text(" "), span("label", words), icon(Icon::Quill)],
+            action,
+        )],
+    )
+}
+
+fn section(
+    heading: &str,
+    rule: usize,
+    descriptions: Vec<String>,
+    add: &str,
+    edit: fn(&mut Page, Address) -> Option<Sheet>,
+) -> AnyView {
+    let opener = |part| open(move |page| edit(page, Address { rule, part }));
+    let lines =
+        descriptions.iter().enumerate().map(|(part, words)| editable("", words, opener(part)));
+    card(
+        heading,
+        vec![
+            element("ul", "items", lines.collect()),
+            row(vec![button(add, opener(descriptions.len()))]),
+        ],
+    )
+}
+
+pub fn screen(page: &mut Page) -> Vec<AnyView> {
+    let campaign = &page.campaign;
+    let Some((index, own)) =
+        position(page, "number").and_then(|index| Some((index, campaign.rulebook.own.get(index)?)))
+    else {
+        return super::missing("That rule is not in this rulebook.");
+    };
+    let source = |part| Source::Own(Address { rule: index, part });
+    let tables = own.tables.iter().enumerate().map(|(part, table)| {
+        editable(
+            "",
+            &format!("{}, on a d{}. {}", table.name, table.die, table.flaws().join(" ")),
+            go(source(part).address()),
+        )
+    });
+    let new_table = source(own.tables.len());
+    vec![
+        title(&own.name, vec![button("Edit", open(move |page| rule::about(page, index)))]),
+        if own.text.is_empty() { nothing() } else { styled("prose", &own.text) },
+        switch(
+            "In play",
+            !own.off,
+            run_quietly(SaveOwnRule(index, Some(OwnRule { off: !own.off, ..own.clone() }))),
+        ),
+        section(
+            "Trackers",
+            index,
+            own.trackers.iter().map(|it| wording::tracker(campaign, it)).collect(),
+            "Add a tracker",
+            parts::tracker,
+        ),
+        section(
+            "Conditions",
+            index,
+            own.conditions.iter().map(|it| wording::condition(campaign, it)).collect(),
+            "Add a condition",
+            parts::condition,
+        ),
+        card(
+            "Roll tables",
+            vec![
+                element("ul", "items", tables.collect()),
+                row(vec![button("Add a table", open(move |page| table::heading(page, new_table)))]),
+            ],
+        ),
+        section(
+            "Triggers",
+            index,
+            own.triggers.iter().map(|it| wording::trigger(campaign, it)).collect(),
+            "Add a trigger",
+            parts::trigger,
+        ),
+        row(vec![link_button("All your rules", "#/rulebook?part=own")]),
+    ]
+}
+
+pub fn table_screen(page: &mut Page) -> Vec<AnyView> {
+    let own = position(page, "rule")
+        .zip(position(page, "number"))
+        .map(|(rule, part)| Source::Own(Address { rule, part }));
+    let source = own.or(page.raw("key").and_then(tables::built_in).map(Source::BuiltIn));
+    let (campaign, book) = (&page.campaign, &page.campaign.rulebook);
+    let Some((source, table)) = source.and_then(|source| Some((source, source.table(book)?)))
+    else {
+        return super::missing("That table is not in this rulebook.");
+    };
+    let edit = |index| open(move |page| table::row(page, source, index));
+    let line = |(index, row): (usize, &Row)| {
+        editable(&rolls(row.from, row.to), &tables::describe(campaign, row), edit(index))
+    };
+    let (removal, back) = match source {
+        Source::BuiltIn(built_in) => {
+            (built_in.edited(book).map(|_| "Reset the table"), source.address())
+        }
+        Source::Own(at) => (Some("Delete the table"), format!("#/own-rule?number={}", at.rule + 1)),
+    };
+    let mut buttons = vec![primary("Add a row", edit(table.rows.len()))];
+    buttons
+        .extend(matches!(source, Source::Own(_)).then(|| link_button("Back to the rule", &back)));
+    buttons
+        .extend(removal.and_then(|label| Some(button(label, source.save(book, None, go(back))?))));
+    let rollers: Vec<AnyView> =
+        campaign.party().map(|it| button(it.name(), run(RollOn(it.id, table.clone())))).collect();
+    vec![
+        title(
+            &table.name,
+            vec![button(
+                &format!("Edit d{}", table.die),
+                open(move |page| table::heading(page, source)),
+            )],
+        ),
+        announced(block(
+            "stack",
+            table.flaws().iter().map(|flaw| styled("warning", flaw)).collect(),
+        )),
+        block(
+            "card",
+            vec![
+                element("ul", "items", table.rows.iter().enumerate().map(line).collect()),
+                row(buttons),
+            ],
+        ),
+        if rollers.is_empty() { nothing() } else { group("row", "Roll on it for", rollers) },
+    ]
+}

@@ -1,0 +1,50 @@
+//! The trackers and buttons that the table's own rules give a creature.
+
+use crate::app::kit::*;
+use houserules::rulebook::own::Tracker;
+use houserules::rules::own::state::{self, ChangeTracker};
+use houserules::rules::own::{self, Press};
+
+pub fn controls(campaign: &Campaign, creature: &Character) -> Option<Vec<AnyView>> {
+    let (who, trackers, buttons) =
+        (creature.id, state::trackers(campaign, creature), own::buttons(campaign, creature));
+    let line = |&(tracker, value): &(&Tracker, i32)| {
+        let step = |picture, verb: &str, by: i32| {
+            let is_possible = (tracker.least..=tracker.most).contains(&(value + by));
+            icon_button(
+                picture,
+                &format!("{verb} {}", tracker.name),
+                is_possible.then(|| run_and_stay(ChangeTracker(who, tracker.name.clone(), by))),
+            )
+        };
+        let stepper = block(
+            "stepper",
+            vec![
+                step(Icon::Minus, "Lower", -1),
+                span("", &format!("{}/{}", words::whole(value), tracker.most)),
+                step(Icon::Plus, "Raise", 1),
+            ],
+        );
+        element("li", "", vec![styled("name", &tracker.name), stepper])
+    };
+    let press = |label: &&str| button(label, run_and_stay(Press(vec![who], (*label).into())));
+    (!trackers.is_empty() || !buttons.is_empty()).then(|| {
+        vec![shelf(trackers.iter().map(line).collect()), row(buttons.iter().map(press).collect())]
+    })
+}
+
+/// The same buttons, for any of the party at once.
+pub fn party_buttons(campaign: &Campaign) -> Vec<AnyView> {
+    let labels =
+        campaign.party().next().map(|anyone| own::buttons(campaign, anyone)).unwrap_or_default();
+    let opener = |label: String| {
+        open(move |page| {
+            let who = page.who("It happens to", &page.campaign.party_ids());
+            Some(
+                Sheet::new(&label, vec![page.fields("fields")])
+                    .action("Go", run(Press(who, label.clone()))),
+            )
+        })
+    };
+    labels.into_iter().map(|label| button(label, opener(label.into()))).collect()
+}

@@ -1,0 +1,135 @@
+//! The fields for what a trigger or a table's row does.
+
+use crate::app::fields::Choice;
+use crate::app::kit::*;
+use crate::app::sheets::profile::rows;
+use houserules::campaign::health::DamageType;
+use houserules::rulebook::tables::{Action, Deed};
+use houserules::rulebook::{Rulebook, formula};
+use houserules::rules::health::injury_tables::TABLES;
+
+pub fn formula(page: &mut Page, key: &str, label: &str, default: &str, is_needed: bool) -> String {
+    page.checked_text(key, label, default, Keyboard::Dice, &|text| {
+        formula::problem(text).filter(|_| is_needed || !text.trim().is_empty())
+    })
+}
+
+pub fn trackers(book: &Rulebook) -> Vec<Choice> {
+    book.own
+        .iter()
+        .flat_map(|rule| &rule.trackers)
+        .map(|it| (it.name.clone(), it.name.clone()))
+        .collect()
+}
+
+/// The key of one of `options`. With none to choose from, it says so, and holds the sheet back.
+pub fn named_part(
+    page: &mut Page,
+    key: &str,
+    label: &str,
+    options: &[Choice],
+    old: &str,
+) -> String {
+    if options.is_empty() {
+        page.complain(label, "needs one to choose from, so add that first");
+        return String::new();
+    }
+    let chosen =
+        page.pick(key, label, options, options.iter().position(|(key, _)| key == old).unwrap_or(0));
+    page.widen();
+    options[chosen].0.clone()
+}
+
+fn subjects(book: &Rulebook, deed: Deed) -> Vec<Choice> {
+    let by_name = |name: &str| (name.into(), name.into());
+    match deed {
+        Deed::Tracker => trackers(book),
+        Deed::Table => {
+            book.own.iter().flat_map(|rule| &rule.tables).map(|it| by_name(&it.name)).collect()
+        }
+        Deed::Injury => TABLES
+            .iter()
+            .filter(|table| (table.in_play)(book))
+            .flat_map(|table| table.kinds())
+            .map(|it| (it.key.into(), it.name.into()))
+            .collect(),
+        _ => {
+            let own = book.own.iter().flat_map(|rule| &rule.conditions).map(|it| it.name.as_str());
+            own.chain(Condition::ALL.iter().map(|it| it.label())).map(by_name).collect()
+        }
+    }
+}
+
+/// `None` once the DM has chosen to remove it.
+fn action_fields(page: &mut Page, index: usize, old: &Action) -> Option<Action> {
+    let deed = page.optional_choice(
+        &format!("action-{index}"),
+        if index == 0 { "Then" } else { "And" },
+        "Nothing: remove this",
+        Some(old.deed),
+    );
+    page.widen();
+    let deed = deed?;
+    let (blank, book) = (Action::default(), page.campaign.rulebook.clone());
+    let old = if deed == old.deed { old } else { &blank };
+    let key = |field| format!("action-{index}-{}-{field}", deed.key());
+    let subject = match deed {
+        Deed::Remind => {
+            page.checked_text(&key("text"), "Reminder", &old.subject, Keyboard::Prose, &|text| {
+                text.trim().is_empty().then(|| "cannot be empty".into())
+            })
+        }
+        Deed::Wound => page.name(&key("name"), "The injury", &old.subject),
+        Deed::Damage => Some(page.choice(
+            &key("type"),
+            "Type",
+            DamageType::read(&old.subject).unwrap_or_default(),
+        ))
+        .filter(|&it| it != DamageType::Untyped)
+        .map_or("", |it| it.key())
+        .into(),
+        Deed::Tracker | Deed::Table | Deed::Injury | Deed::Condition | Deed::Cure => {
+            named_part(page, &key("subject"), "Which", &subjects(&book, deed), &old.subject)
+        }
+        Deed::Heal | Deed::TemporaryHp | Deed::Exhaustion | Deed::HitDice | Deed::Die => {
+            String::new()
+        }
+    };
+    let amount = match deed {
+        Deed::Remind | Deed::Table | Deed::Injury | Deed::Cure | Deed::Die => String::new(),
+        Deed::Condition => {
+            formula(page, &key("amount"), "Rounds, or empty until removed", &old.amount, false)
+        }
+        Deed::Wound => {
+            formula(page, &key("amount"), "Days to heal, or empty for never", &old.amount, false)
+        }
+        Deed::Tracker | Deed::Exhaustion => {
+            formula(page, &key("amount"), "By, such as -1d4 or +prof", &old.amount, true)
+        }
+        _ => formula(page, &key("amount"), "Amount, such as 1d6 + con or level", &old.amount, true),
+    };
+    Some(Action {
+        instead: old.instead.clone().filter(|_| subject == old.subject),
+        deed,
+        subject,
+        amount,
+    })
+}
+
+/// Adds the fields of each action to `body`, with `least` of them at first.
+pub fn fields(
+    page: &mut Page,
+    old: &[Action],
+    least: usize,
+    body: &mut Vec<AnyView>,
+) -> Vec<Action> {
+    let (count, add) =
+        rows(page, "actions", "Add an action", old.len().max(least), limits::ACTIONS);
+    let mut actions = Vec::new();
+    for index in 0..count {
+        actions.extend(action_fields(page, index, &old.get(index).cloned().unwrap_or_default()));
+        body.push(page.fields("fields divided"));
+    }
+    body.push(add);
+    actions
+}

@@ -1,0 +1,6 @@
+//! The editors of the table's own rules and of roll tables.
+
+pub mod actions;
+pub mod parts;
+pub mod rule;
+pub mod table;

@@ -1,0 +1,61 @@
+//! An own rule's name and text, and saving one of its parts.
+
+use crate::app::kit::*;
+use houserules::rulebook::own::OwnRule;
+use houserules::rules::own::editing::SaveOwnRule;
+
+pub fn about(page: &mut Page, index: usize) -> Option<Sheet> {
+    let old = page.campaign.rulebook.own.get(index).cloned();
+    let mut rule = old.clone().unwrap_or_default();
+    rule.name = page.name("name", "Name", &rule.name);
+    rule.text =
+        page.text("text", "The rule in words, if it needs any", &rule.text, limits::TEXT_LENGTH);
+    rule.binds_monsters =
+        page.switch("monsters", "Monsters are bound by it too", rule.binds_monsters);
+    let save =
+        run_then(SaveOwnRule(index, Some(rule)), go(format!("#/own-rule?number={}", index + 1)));
+    let sheet = Sheet::new(
+        "Your own rule",
+        vec![page.fields(if old.is_some() { "fields" } else { "fields type-first" })],
+    )
+    .action("Save", save);
+    Some(if old.is_some() {
+        sheet.action("Delete", run_then(SaveOwnRule(index, None), go("#/rulebook?part=own".into())))
+    } else {
+        sheet
+    })
+}
+
+/// A part of an own rule, by the rule's position and its own. Past the last is a new one.
+#[derive(Clone, Copy)]
+pub struct Address {
+    pub rule: usize,
+    pub part: usize,
+}
+
+/// Puts `part` at `index`, or at the end. Without a part, it removes what is there.
+pub fn put<T>(parts: &mut Vec<T>, index: usize, part: Option<T>) {
+    let index = index.min(parts.len());
+    if index < parts.len() {
+        parts.remove(index);
+    }
+    if let Some(part) = part {
+        parts.insert(index, part);
+    }
+}
+
+/// A sheet that saves the rule as `edited`, and for a part that exists can delete it by saving `without`.
+pub fn saving(
+    heading: &str,
+    body: Vec<AnyView>,
+    at: Address,
+    edited: OwnRule,
+    without: Option<OwnRule>,
+) -> Sheet {
+    let sheet = Sheet::new(heading, body)
+        .action("Save", run_and_close_quietly(SaveOwnRule(at.rule, Some(edited))));
+    match without {
+        Some(without) => sheet.action("Delete", run(SaveOwnRule(at.rule, Some(without)))),
+        None => sheet,
+    }
+}

@@ -1,0 +1,109 @@
+//! Saving the table's own rules, and its versions of the built-in tables.
+
+use crate::campaign::Campaign;
+use crate::play::{Command, Halt, Play, Step, refuse};
+use crate::rulebook::own::{OwnRule, When};
+use crate::rulebook::tables::{Deed, RollTable};
+use crate::rules::tables::BuiltIn;
+use std::rc::Rc;
+
+/// Carries a part's new name to all that use it.
+fn rename(campaign: &mut Campaign, deeds: &[Deed], old: &str, new: &str) {
+    let book = &mut campaign.rulebook;
+    let mut names: Vec<&mut String> = Vec::new();
+    let mut actions = Vec::new();
+    let mut tables: Vec<&mut RollTable> =
+        Rc::make_mut(&mut book.tables).iter_mut().map(|(_, table)| table).collect();
+    for rule in Rc::make_mut(&mut book.own) {
+        tables.extend(&mut rule.tables);
+        for trigger in &mut rule.triggers {
+            names.extend(
+                Some(&mut trigger.subject)
+                    .filter(|_| trigger.when == When::Reaches && deeds == [Deed::Tracker]),
+            );
+            actions.extend(&mut trigger.actions);
+        }
+    }
+    actions.extend(
+        tables.into_iter().flat_map(|table| &mut table.rows).flat_map(|row| &mut row.actions),
+    );
+    names.extend(
+        actions
+            .into_iter()
+            .filter(|action| deeds.contains(&action.deed))
+            .map(|action| &mut action.subject),
+    );
+    names.into_iter().filter(|name| *name == old).for_each(|name| *name = new.into());
+    for creature in campaign.creatures_mut() {
+        let kept = match deeds[0] {
+            Deed::Tracker => &mut creature.trackers,
+            Deed::Condition => &mut creature.marks,
+            _ => return,
+        };
+        kept.iter_mut().filter(|(name, _)| name == old).for_each(|(name, _)| *name = new.into());
+    }
+}
+
+fn part_names(rule: &OwnRule) -> [(&'static [Deed], Vec<&str>); 3] {
+    [
+        (&[Deed::Tracker], rule.trackers.iter().map(|it| it.name.as_str()).collect()),
+        (
+            &[Deed::Condition, Deed::Cure],
+            rule.conditions.iter().map(|it| it.name.as_str()).collect(),
+        ),
+        (&[Deed::Table], rule.tables.iter().map(|it| it.name.as_str()).collect()),
+    ]
+}
+
+/// Puts a rule at this position, which past the last adds it. Without a rule it deletes.
+pub struct SaveOwnRule(pub usize, pub Option<OwnRule>);
+
+impl Command for SaveOwnRule {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let rules = Rc::make_mut(&mut play.campaign.rulebook.own);
+        let index = self.0.min(rules.len());
+        let old = (index < rules.len()).then(|| rules.remove(index));
+        let Some(new) = &self.1 else {
+            return old.map_or_else(
+                || refuse("That rule is no longer there."),
+                |old| Ok(format!("Deleted “{}”", old.name)),
+            );
+        };
+        rules.insert(index, new.clone());
+        for ((deeds, before), (_, after)) in old.iter().flat_map(part_names).zip(part_names(new)) {
+            let is_in_place = before.len() == after.len();
+            for (before, after) in before
+                .into_iter()
+                .zip(after)
+                .filter(|(before, after)| is_in_place && before != after)
+            {
+                rename(&mut play.campaign, deeds, before, after);
+            }
+        }
+        play.book().validate().map_err(Halt::Refused)?;
+        Ok(format!("Saved “{}”", new.name))
+    }
+}
+
+/// Without a table it goes back to ours.
+pub struct SaveTable(pub &'static BuiltIn, pub Option<RollTable>);
+
+impl Command for SaveTable {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let Self(built_in, table) = self;
+        let (tables, original) =
+            (Rc::make_mut(&mut play.campaign.rulebook.tables), (built_in.original)());
+        tables.retain(|(key, _)| key != built_in.key);
+        tables.extend(
+            table
+                .clone()
+                .filter(|table| *table != original)
+                .map(|table| (built_in.key.into(), table)),
+        );
+        Ok(format!(
+            "{} the table “{}”",
+            if table.is_some() { "Changed" } else { "Reset" },
+            original.name
+        ))
+    }
+}

@@ -1,0 +1,172 @@
+//! Runs the rules that the table wrote, through the same events and effects as any other rule.
+
+pub mod editing;
+pub mod state;
+pub mod wording;
+
+use super::Rule;
+use super::rest::Length;
+use super::tables::actions;
+use crate::campaign::{Campaign, Character, Effect, Id, Test, Time};
+use crate::play::{Command, Event, Play, Step, TimerKind, Trial, refuse};
+use crate::rulebook::own::{OwnRule, Reset, Trigger, When};
+
+pub static RULE: Rule = Rule {
+    id: "own",
+    name: "Your own rules",
+    active: |book| !book.own.is_empty(),
+    binds_monsters: true,
+    effects,
+    react,
+    after_roll,
+    timers: &[&MIDNIGHT, &state::MARK_ENDS],
+    ..Rule::BASE
+};
+
+/// The table's rules that bind this creature.
+pub fn binding<'a>(campaign: &'a Campaign, creature: &Character) -> Vec<&'a OwnRule> {
+    campaign
+        .rulebook
+        .own
+        .iter()
+        .filter(|rule| !rule.off && (rule.binds_monsters || creature.monster.is_none()))
+        .collect()
+}
+
+fn effects(campaign: &Campaign, creature: &Character) -> Vec<Effect> {
+    let mut effects = Vec::new();
+    for (tracker, value) in state::trackers(campaign, creature) {
+        let reached = tracker.thresholds.iter().filter(|(at, _)| tracker.has_reached(value, *at));
+        effects.extend(reached.map(|(_, modifier)| {
+            Effect::new(&format!("{} {value}", tracker.name), modifier.change())
+        }));
+    }
+    for condition in state::conditions(campaign, creature) {
+        effects.extend(
+            condition
+                .modifiers
+                .iter()
+                .map(|modifier| Effect::new(&condition.name, modifier.change())),
+        );
+    }
+    effects
+}
+
+static MIDNIGHT: TimerKind = TimerKind {
+    key: "midnight",
+    label: |campaign, creature, _| {
+        counts_days(campaign, creature).then(|| "a new day begins".into())
+    },
+    fire: |play, timer| {
+        await_midnight(play, timer.who);
+        state::reset(play, timer.who, &[Reset::Day])?;
+        fire_all(play, timer.who, &|trigger| trigger.when == When::Day)
+    },
+};
+
+fn counts_days(campaign: &Campaign, creature: &Character) -> bool {
+    let is_daily = |rule: &&OwnRule| {
+        rule.triggers.iter().any(|it| it.when == When::Day)
+            || rule.trackers.iter().any(|it| it.reset == Reset::Day)
+    };
+    binding(campaign, creature).iter().any(is_daily)
+}
+
+fn await_midnight(play: &mut Play, who: Id) {
+    let now = play.campaign.now;
+    play.restart(&MIDNIGHT, who, Time::at(now.day() + 1, 0, 0).since(now));
+}
+
+fn react(play: &mut Play, who: Id, event: Event) -> Step {
+    let cues: &[When] = match event {
+        Event::Hurt(hit) if hit.dropped && hit.damage.critical => &[When::Critical, When::Drops],
+        Event::Hurt(hit) if hit.dropped => &[When::Drops],
+        Event::Hurt(hit) if hit.damage.critical => &[When::Critical],
+        Event::Bloodied => &[When::Bloodied],
+        Event::Natural { high: false, to_hit: true } => &[When::Fumbles, When::Natural1],
+        Event::Natural { high: true, to_hit: true } => &[When::Crits, When::Natural20],
+        Event::Natural { high: false, .. } => &[When::Natural1],
+        Event::Natural { high: true, .. } => &[When::Natural20],
+        Event::Rested(Length::Short) => {
+            state::reset(play, who, &[Reset::ShortRest]).map(|()| &[When::ShortRest])?
+        }
+        Event::Rested(Length::Long) => {
+            state::reset(play, who, &[Reset::ShortRest, Reset::LongRest])
+                .map(|()| &[When::LongRest])?
+        }
+        // The clock may have been set, or the rule switched off, since the timer was.
+        Event::ClockStarts if counts_days(&play.campaign, play.character(who)?) => {
+            await_midnight(play, who);
+            return Ok(());
+        }
+        _ => return Ok(()),
+    };
+    fire_all(play, who, &|trigger| cues.contains(&trigger.when))
+}
+
+fn after_roll(play: &mut Play, trial: &mut Trial) -> Step {
+    if let Some(face @ (1 | 20)) = trial.rolled.natural {
+        play.emit(
+            trial.who,
+            Event::Natural { high: face == 20, to_hit: trial.roll.against == "AC" },
+        );
+    }
+    Ok(())
+}
+
+pub fn fire_all(play: &mut Play, who: Id, is_cued: &dyn Fn(&Trigger) -> bool) -> Step {
+    let mut cued = Vec::new();
+    for rule in binding(&play.campaign, play.character(who)?) {
+        cued.extend(
+            rule.triggers
+                .iter()
+                .filter(|trigger| is_cued(trigger))
+                .map(|trigger| (rule.name.clone(), trigger.clone())),
+        );
+    }
+    cued.iter().try_for_each(|(rule, trigger)| fire(play, who, rule, trigger))
+}
+
+fn fire(play: &mut Play, who: Id, rule: &str, trigger: &Trigger) -> Step {
+    if play.character(who)?.dead {
+        return Ok(());
+    }
+    play.note_firing(who, rule)?;
+    if let Some((ability, dc)) = &trigger.save {
+        let dc = actions::amount(play, who, dc, &format!("{rule}: the DC"))?;
+        if play.test(who, &Test::Save(*ability), dc, &format!("({rule})"))? {
+            return Ok(());
+        }
+    }
+    trigger.actions.iter().try_for_each(|action| actions::perform(play, who, action, rule))
+}
+
+/// The labels of the buttons that the table's rules give a creature, each once.
+pub fn buttons<'a>(campaign: &'a Campaign, creature: &Character) -> Vec<&'a str> {
+    let mut labels = Vec::new();
+    for trigger in binding(campaign, creature)
+        .into_iter()
+        .flat_map(|rule| &rule.triggers)
+        .filter(|it| it.when == When::Button)
+    {
+        crate::campaign::include(&mut labels, trigger.subject.as_str(), true);
+    }
+    labels
+}
+
+/// Presses the button with this label for each of them.
+pub struct Press(pub Vec<Id>, pub String);
+
+impl Command for Press {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        if self.0.is_empty() {
+            return refuse("Choose whom it happens to.");
+        }
+        for &who in &self.0 {
+            fire_all(play, who, &|trigger| {
+                trigger.when == When::Button && trigger.subject == self.1
+            })?;
+        }
+        Ok(format!("{}: {}", self.1, play.names(&self.0)))
+    }
+}

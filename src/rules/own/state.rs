@@ -1,0 +1,139 @@
+//! What the table's own rules keep on a creature: tracker values and conditions.
+
+use super::{binding, fire_all};
+use crate::campaign::{Campaign, Character, Id, Seconds, Timer};
+use crate::play::{Command, Play, Step, TimerKind, refuse};
+use crate::rulebook::own::{OwnCondition, Reset, Tracker, When};
+
+fn value(creature: &Character, tracker: &Tracker) -> i32 {
+    let kept = creature.trackers.iter().find(|(name, _)| *name == tracker.name);
+    kept.map_or(tracker.start, |(_, value)| (*value).clamp(tracker.least, tracker.most))
+}
+
+/// The trackers in play for a creature, each with its value.
+pub fn trackers<'a>(campaign: &'a Campaign, creature: &Character) -> Vec<(&'a Tracker, i32)> {
+    binding(campaign, creature)
+        .into_iter()
+        .flat_map(|rule| &rule.trackers)
+        .map(|it| (it, value(creature, it)))
+        .collect()
+}
+
+/// The table's conditions that a creature has. One whose rule is off lies dormant.
+pub fn conditions<'a>(campaign: &'a Campaign, creature: &Character) -> Vec<&'a OwnCondition> {
+    let in_play =
+        campaign.rulebook.own.iter().filter(|rule| !rule.off).flat_map(|rule| &rule.conditions);
+    in_play
+        .filter(|condition| creature.marks.iter().any(|(name, _)| *name == condition.name))
+        .collect()
+}
+
+pub fn change_tracker(play: &mut Play, who: Id, name: &str, by: i32) -> Step {
+    let found = trackers(&play.campaign, play.character(who)?)
+        .into_iter()
+        .find(|(tracker, _)| tracker.name == name);
+    let Some((tracker, before)) = found.map(|(tracker, value)| (tracker.clone(), value)) else {
+        return Ok(());
+    };
+    let after = (before + by).clamp(tracker.least, tracker.most);
+    if after == before {
+        return Ok(());
+    }
+    let kept = &mut play.character_mut(who)?.trackers;
+    kept.retain(|(other, _)| other != name);
+    kept.extend((after != tracker.start).then(|| (name.into(), after)));
+    play.say(format!(
+        "{}'s {name} {} to {after}.",
+        play.name(who),
+        if after > before { "rises" } else { "falls" }
+    ));
+    let arrives = |at| {
+        tracker.has_reached(after, at) && !tracker.has_reached(before, at)
+            || (at == tracker.start && after == at)
+    };
+    fire_all(play, who, &|trigger| {
+        trigger.when == When::Reaches && trigger.subject == name && arrives(trigger.reaches)
+    })
+}
+
+pub fn reset(play: &mut Play, who: Id, occasions: &[Reset]) -> Step {
+    let due = trackers(&play.campaign, play.character(who)?)
+        .into_iter()
+        .filter(|(it, _)| occasions.contains(&it.reset));
+    let due: Vec<_> =
+        due.map(|(tracker, value)| (tracker.name.clone(), tracker.start - value)).collect();
+    due.iter().try_for_each(|(name, by)| change_tracker(play, who, name, *by))
+}
+
+fn mark_of<'a>(creature: &'a Character, timer: &Timer) -> Option<&'a String> {
+    creature.marks.iter().find(|(_, number)| *number == timer.detail).map(|(name, _)| name)
+}
+
+pub static MARK_ENDS: TimerKind = TimerKind {
+    key: "own-condition-ends",
+    label: |campaign, creature, timer| {
+        let name = mark_of(creature, timer)?;
+        conditions(campaign, creature)
+            .iter()
+            .any(|it| it.name == *name)
+            .then(|| format!("no longer {name}"))
+    },
+    fire: |play, timer| match mark_of(play.character(timer.who)?, timer).cloned() {
+        Some(name) => lift(play, timer.who, &name),
+        None => Ok(()),
+    },
+};
+
+/// Says whether they had it.
+fn forget(play: &mut Play, who: Id, name: &str) -> Step<bool> {
+    let marks = &mut play.character_mut(who)?.marks;
+    let Some(index) = marks.iter().position(|(other, _)| other == name) else { return Ok(false) };
+    let (_, number) = marks.remove(index);
+    play.campaign
+        .timers
+        .retain(|timer| timer.who != who || timer.kind != MARK_ENDS.key || timer.detail != number);
+    Ok(true)
+}
+
+pub fn lift(play: &mut Play, who: Id, name: &str) -> Step {
+    if forget(play, who, name)? {
+        play.tell(who, &format!("is no longer {name}"));
+    }
+    Ok(())
+}
+
+pub fn mark(play: &mut Play, who: Id, name: &str, lasts: Option<Seconds>) -> Step {
+    forget(play, who, name)?;
+    let marks = &mut play.character_mut(who)?.marks;
+    let number = marks.iter().map(|(_, number)| number + 1).max().unwrap_or(0);
+    marks.push((name.into(), number));
+    // In a fight the clock moves as a round ends, so the round under way does not count.
+    let grace = Seconds::ROUND * i32::from(play.campaign.is_fighting(who));
+    lasts.into_iter().for_each(|span| play.schedule(&MARK_ENDS, who, span + grace, number));
+    play.tell(who, &format!("is {name}"));
+    Ok(())
+}
+
+pub struct ChangeTracker(pub Id, pub String, pub i32);
+
+impl Command for ChangeTracker {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        change_tracker(play, self.0, &self.1, self.2)?;
+        Ok(format!("{} {} for {}", self.1, crate::words::signed(self.2), play.name(self.0)))
+    }
+}
+
+/// Gives one of the table's conditions, or takes it away if they have it.
+pub struct ToggleMark(pub Id, pub String, pub Option<Seconds>);
+
+impl Command for ToggleMark {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let Self(who, name, lasts) = self;
+        if play.book().condition(name).is_none() {
+            return refuse("That condition is no longer in the rulebook.");
+        }
+        let has_it = play.character(*who)?.marks.iter().any(|(other, _)| other == name);
+        if has_it { lift(play, *who, name) } else { mark(play, *who, name, *lasts) }?;
+        Ok(format!("{}: {name}", play.name(*who)))
+    }
+}

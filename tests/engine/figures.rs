@@ -1,0 +1,532 @@
+//! Every setting in the editor changes something in play. The reference's text does not count.
+
+use crate::arena::{several, standard, strike};
+use crate::table::*;
+use houserules::campaign::challenge::{Outcome, Stakes};
+use houserules::campaign::downtime::{Activity, Lifestyle, Project};
+use houserules::campaign::health::{DamageType, Ration};
+use houserules::campaign::journey::{Pace, Plan};
+use houserules::campaign::magic::{Boon, Enchantment, Scroll, Slot, Spell};
+use houserules::campaign::story::{Goal, Morality, Order};
+use houserules::campaign::weapon::read_damage;
+use houserules::keyed::Keyed;
+use houserules::play::{Answers, Ask, Command, Halt, apply};
+use houserules::rulebook::{Kind, Setting};
+use houserules::rules::checks::{challenge, difficulty, free_roll::RollTest};
+use houserules::rules::combat::{self, attack::Strike, pacing, turns::NextTurn};
+use houserules::rules::downtime::{self, stretch};
+use houserules::rules::exploration::{falling, journey, suffocation, underwater};
+use houserules::rules::gear::{encumbrance::Load, handling::AddItem};
+use houserules::rules::health::{self, hit_points::Damage};
+use houserules::rules::magic::{self, casting::Casting};
+use houserules::rules::party::{profile, sample::AddSampleParty};
+use houserules::rules::rest::{self, outlook::Resting, taking::TakeRest};
+use houserules::rules::{self, Chapter, Rule, stats, story};
+use std::fmt::Debug;
+
+/// The sample party, with every die showing the same share of its range, and all that comes of it.
+#[derive(Clone)]
+struct Sitting {
+    campaign: Campaign,
+    /// From 1 to 20.
+    luck: i32,
+    record: String,
+}
+
+impl Sitting {
+    fn new(rulebook: &Rulebook, luck: i32) -> Self {
+        let campaign = Campaign {
+            rulebook: rulebook.clone(),
+            real_dice: Roller::ALL.to_vec(),
+            ..Campaign::new(Id::default())
+        };
+        let mut sitting = Self { campaign, luck, record: String::new() };
+        sitting.play(AddSampleParty);
+        sitting
+    }
+
+    fn play(&mut self, command: impl Command) {
+        let mut answers = Answers::new(self.campaign.creatures().count() as u64);
+        loop {
+            let question = match apply(&self.campaign, &command, &mut answers) {
+                Ok(applied) => {
+                    self.campaign = applied.campaign;
+                    return self.note(applied.entry);
+                }
+                Err(Halt::Refused(cause)) => return self.note(cause),
+                Err(Halt::Question(question)) => question,
+            };
+            let answer = match &question.ask {
+                Ask::D20 { .. } => Natural(self.luck),
+                Ask::Dice(dice) => Total(
+                    (dice.range().0 + (dice.range().1 - dice.range().0) * i64::from(self.luck) / 20)
+                        as i32,
+                ),
+                Ask::Choice(options) => Answer::Option(usize::from(
+                    !options[0].starts_with("Yes") && options[0] != "Sell it",
+                )),
+            };
+            answers.give(question, answer);
+        }
+    }
+
+    /// Plays `script` without keeping what it did to the campaign.
+    fn aside(&mut self, script: impl FnOnce(&mut Self)) {
+        let before = self.campaign.clone();
+        script(self);
+        self.campaign = before;
+    }
+
+    fn note(&mut self, result: impl Debug) {
+        self.record += &format!("{result:?}");
+    }
+
+    fn party(&self) -> [Id; 4] {
+        [0, 1, 2, 3].map(|index| self.campaign.characters[index].id)
+    }
+
+    fn first(&mut self) -> &mut Character {
+        &mut self.campaign.characters[0]
+    }
+
+    fn note_state(&mut self) {
+        let (campaign, first) = (self.campaign.clone(), self.first().clone());
+        self.note((stats::effects(&campaign, &first), &campaign.timers, first));
+    }
+}
+
+fn basics(it: &mut Sitting) {
+    let book = it.campaign.rulebook.clone();
+    it.note((
+        difficulty::ladder(&book),
+        profile::over_cap(&book, &Profile { scores: [21; 6], ..Profile::named("") }),
+    ));
+    it.first().exhaustion = 1;
+    it.note_state();
+    let stakes = Stakes {
+        name: "It".into(),
+        target: 9,
+        dc: 12,
+        bonus: 0,
+        xp: 100,
+        outcomes: Default::default(),
+    };
+    let campaign = it.campaign.clone();
+    it.note(
+        [challenge::Difficulty::Easy, challenge::Difficulty::Moderate, challenge::Difficulty::Hard]
+            .map(|level| level.dc(&campaign)),
+    );
+    it.note(
+        Outcome::ALL
+            .iter()
+            .map(|&outcome| challenge::xp_for(&campaign, &stakes, outcome))
+            .collect::<Vec<_>>(),
+    );
+    it.play(challenge::Prepare { challenge: None, stakes });
+    let (challenge, [_, cleric, rogue, _]) = (it.campaign.challenges[0].id, it.party());
+    for _ in 0..2 {
+        let (test, against) = (Test::Skill(Skill::Stealth), challenge::Against::Rising);
+        it.play(challenge::Attempt {
+            challenge,
+            who: vec![cleric, rogue],
+            test,
+            against,
+            edge: Default::default(),
+            helped: false,
+        });
+    }
+}
+
+fn characters(it: &mut Sitting) {
+    let who = it.party()[0];
+    it.play(story::alignment::Declare(who, Order::Lawful, Morality::Good));
+    for points in [-3, -3, 3, -3] {
+        it.play(story::alignment::JudgeDeed(who, points));
+    }
+    it.play(RollTest::new(who, Test::Initiative));
+    it.campaign.markers = [2; 3];
+    let book = it.campaign.rulebook.clone();
+    it.note(story::goals::is_overdue(
+        &it.campaign,
+        &Goal { text: String::new(), long_term: false, session: 0 },
+    ));
+    it.note(story::renown::awards(&book));
+}
+
+fn gear(it: &mut Sitting) {
+    for pounds in [0, 90, 130, 200, 300, 470, 700] {
+        it.first().inventory_mut().unlisted = lb(pounds);
+        let load = Load::of(&it.campaign, &it.campaign.characters[0]);
+        it.note((load.carried, load.tiers, load.drag_limit));
+        it.note_state();
+    }
+    it.first().profile.scores[0] = 8;
+    it.note_state();
+}
+
+fn exploration(it: &mut Sitting) {
+    let who = it.party()[0];
+    for (height, onto) in [
+        (5, falling::Surface::Ground),
+        (45, falling::Surface::Water),
+        (900, falling::Surface::Ground),
+    ] {
+        let cushion = falling::Cushion { reduction: 3, ..Default::default() };
+        it.note(
+            falling::Impact::of(&it.campaign.rulebook, Feet(height), onto, cushion).lands_in_round,
+        );
+        it.aside(|it| {
+            it.play(falling::Fall { height: Feet(height), onto, fallers: vec![(who, cushion)] })
+        });
+    }
+    it.aside(|it| {
+        it.play(suffocation::SetBreathing {
+            who: vec![who],
+            breathing: suffocation::Breathing::Exert,
+        });
+        it.play(skip(Seconds::ROUND * 17));
+        it.play(suffocation::SetBreathing {
+            who: vec![who],
+            breathing: suffocation::Breathing::Breathe,
+        });
+    });
+    it.note(underwater::sight(&it.campaign));
+    it.note(underwater::hindrance(&it.campaign.rulebook, underwater::Reach::Melee, true, false));
+    for &pace in Pace::ALL {
+        it.aside(|it| {
+            let plan = Plan {
+                hours_a_day: if pace == Pace::Slow { 23 } else { 13 },
+                ..Plan::on_foot(pace)
+            };
+            it.play(journey::PlanJourney {
+                destination: "there".into(),
+                distance: Feet::miles(900),
+                travelers: vec![who],
+                plan,
+            });
+            it.play(journey::TravelDay { after_resting: false });
+            it.note_state();
+        });
+    }
+}
+
+fn fighting(it: &mut Sitting) {
+    let [fighter, cleric, ..] = it.party();
+    it.campaign.milestones.encounters = 2;
+    it.play(several(standard("Knight"), 1));
+    let (knight, mut scene) =
+        (it.campaign.creatures().last().unwrap().id, it.campaign.fight.clone().unwrap().scene);
+    it.note(pacing::lopsided(&it.campaign, it.campaign.fight.as_ref().unwrap()));
+    it.aside(|it| {
+        it.play(pacing::EndFight { conclusion: pacing::Conclusion::Narrated, xp: 0 });
+        it.note(it.campaign.milestones);
+    });
+    scene.lair = "It rumbles".into();
+    it.play(combat::setup::SetScene(scene));
+    it.campaign.characters[1].profile.scores[1] = 3;
+    it.play(combat::initiative::Begin((0..6).map(|place| (place > 0).then_some(10)).collect()));
+    it.note(it.campaign.fight.clone().unwrap().order);
+    it.play(Strike {
+        flanking: true,
+        rider: read_damage("1d8").unwrap(),
+        ..strike(fighter, knight, "1d8")
+    });
+    it.play(strike(knight, fighter, "1d4"));
+    it.play(combat::sundering::Sunder::new(strike(fighter, knight, "1"), 1));
+    it.play(combat::maneuvers::Tumble(knight, it.party()[0]));
+    for dc in [10, 20] {
+        it.play(combat::stunts::TryStunt {
+            who: fighter,
+            skill: Skill::Athletics,
+            dc,
+            cost: Default::default(),
+        });
+        it.play(combat::lore::RecallLore { who: cleric, monster: knight, adjustment: 0 });
+    }
+    it.note(it.campaign.characters[1].lore.clone());
+    (0..6).for_each(|_| it.play(NextTurn));
+    it.note(pacing::is_dragging(&it.campaign, it.campaign.fight.as_ref().unwrap()));
+}
+
+fn wounds(it: &mut Sitting) {
+    use health::{doctoring::*, first_aid::*, resurrection::*};
+    let [who, helper, ..] = it.party();
+    it.aside(|it| {
+        (it.first().profile.max_hp, it.first().profile.resistances) = (29, vec![DamageType::Fire]);
+        it.play(health::concentration::Concentrate(who, true));
+        it.play(deal(who, Damage { kind: DamageType::Fire, ..blow(27) }));
+        it.first().temporary_hp = 9;
+        it.note(health::hit_points::is_bloodied(&it.campaign, &it.campaign.characters[0]));
+        it.first().hp = 14;
+        it.note(health::hit_points::is_bloodied(&it.campaign, &it.campaign.characters[0]));
+    });
+    for drops in [0, 1] {
+        it.aside(|it| {
+            it.first().health.drops = drops;
+            it.play(hit(who, 28));
+            it.note_state();
+            Aid::ALL.iter().for_each(|&aid| {
+                it.aside(|it| it.play(FirstAid { patient: who, helper, aid, with_kit: false }))
+            });
+            it.play(skip(Seconds::HOUR));
+        });
+    }
+    for (&spell, wait) in Revival::ALL.iter().zip([Seconds::ROUND * 2, Seconds::DAY * 2]) {
+        it.aside(|it| {
+            it.play(health::exhaustion::ChangeExhaustion { who, by: 6 });
+            it.play(skip(wait));
+            it.play(Revive(who, spell));
+        });
+    }
+    for key in ["rare-limp", "rare-ribs", "limp", "ribs", "internal"] {
+        it.aside(|it| {
+            it.play(Doctor(who, Doctoring::Impose(health::injury_tables::kind(key).unwrap())));
+            it.play(Doctor(who, Doctoring::Tend(1, helper)));
+        });
+    }
+    it.play(Doctor(who, Doctoring::Impose(health::injury_tables::kind("ribs").unwrap())));
+    it.play(journey::PlanJourney {
+        destination: "there".into(),
+        distance: Feet::miles(90),
+        travelers: vec![who],
+        plan: Plan::on_foot(Pace::Slow),
+    });
+    it.play(journey::TravelDay { after_resting: false });
+    it.play(Advance(Seconds::DAY, Days::Awake));
+    it.note_state();
+}
+
+fn resting(it: &mut Sitting) {
+    let who = it.party()[0];
+    let first = it.first();
+    (first.hp, first.profile.classes[0].dice_spent, first.profile.drained[0], first.exhaustion) =
+        (1, 2, 5, 1);
+    for (&care, &length) in rest::outlook::Care::ALL
+        .iter()
+        .flat_map(|care| rest::Length::ALL.iter().map(move |length| (care, length)))
+    {
+        it.aside(|it| {
+            it.play(TakeRest { length, party: vec![Resting { care, ..Resting::plainly(who) }] })
+        });
+    }
+    it.aside(|it| it.play(Advance(Seconds::HOUR * 40, Days::Awake)));
+    it.aside(|it| {
+        let class = &mut it.first().profile.classes[0];
+        (class.level, class.dice_spent) = (12, 8);
+        it.play(rest::sleep::SleepInArmor(who, true));
+        it.play(skip(Seconds::DAY));
+    });
+    for (food, water) in [
+        (Ration::Nothing, Ration::Full),
+        (Ration::Scraps, Ration::Half),
+        (Ration::Half, Ration::Full),
+    ] {
+        it.aside(|it| {
+            it.play(rest::provisions::SetDiet { who, food, water });
+            it.play(skip(Seconds::DAY * 7));
+        });
+    }
+}
+
+fn sorcery(it: &mut Sitting) {
+    use magic::{attunement::*, boons::UseBoon, scrolls::*};
+    let [target, who, ..] = it.party();
+    for &boon in Boon::ALL {
+        it.aside(|it| {
+            it.first().hp = 9;
+            it.play(magic::rites::PerformRites { who, boon, ..Default::default() });
+            let gift = it.campaign.characters[1].inventory.items.last().unwrap().clone();
+            it.play(UseBoon { who, gift: gift.id, targets: vec![target] });
+            it.note((gift, it.campaign.characters[1].inventory.items.len()));
+        });
+    }
+    it.first().magic.radiant = true;
+    it.note(magic::rites::radiant_damage(&it.campaign, &it.campaign.characters[0], None, true));
+    let (casting, ability) = (Casting { who, class: Some(0), slot: 0 }, Ability::Wisdom);
+    let focus = it.campaign.characters[1]
+        .inventory
+        .items
+        .iter()
+        .find(|item| item.name == "Amulet")
+        .unwrap()
+        .id;
+    for _ in 0..2 {
+        it.play(magic::overcharging::Overcharge { casting, focus, level: 3, ability });
+        it.play(skip(Seconds::DAY));
+    }
+    for &spell in &Spell::ALL[..2] {
+        let enchantment = Enchantment { spell, dc: 15, cannot_laugh: true, ..Default::default() };
+        it.aside(|it| it.play(magic::spells::CastAt { casting, target, enchantment }));
+    }
+    let mut relic = item(Scroll { spell: "Fly".into(), level: 3, deciphered: true, unique: false });
+    (relic.magic.slot, relic.magic.cursed) = (Some(Slot::Head), true);
+    for name in ["Helm", "Hat"] {
+        it.play(AddItem { who, item: inventory::Item { name: name.into(), ..relic.clone() } });
+        it.play(Attunement(
+            who,
+            it.campaign.characters[1].inventory.items.last().unwrap().id,
+            Bond::Attune,
+        ));
+    }
+    let scroll = it.campaign.characters[1].inventory.items.last().unwrap().id;
+    it.play(Attunement(who, scroll, Bond::Shed));
+    for &reading in Reading::ALL {
+        it.aside(|it| {
+            it.play(ReadScroll { who, scroll, reading, ability });
+            it.note(it.campaign.characters[1].inventory.items.len());
+        });
+    }
+}
+
+fn town(it: &mut Sitting, rule: &Rule) {
+    let who = it.party()[0];
+    it.campaign.characters.truncate(1);
+    it.campaign.timers.retain(|timer| timer.who == who);
+    it.play(rules::gear::money::Transact { who, amount: Money::gold(5000) });
+    let wager = Money::gold(10);
+    it.play(downtime::games::PlayGame {
+        who,
+        game: downtime::games::Game::Chess,
+        wager,
+        limit: wager,
+        opponent: 2,
+        cheats_against: None,
+    });
+    for (owner, pack_tactics) in [(None, false), (Some(10), true)] {
+        it.play(downtime::animals::HandleAnimal {
+            who,
+            animal: "it".into(),
+            hit_dice: 2,
+            owner,
+            allies: 1,
+            pack_tactics,
+            ..Default::default()
+        });
+    }
+    for &lifestyle in Lifestyle::ALL.iter().filter(|_| rule.id == "lifestyle") {
+        it.play(downtime::lifestyle::Live(who, lifestyle));
+        it.play(stretch::PassDays(1));
+    }
+    let is_its = |&&activity: &&Activity| {
+        downtime::Pursuit::of(activity).rule.id == rule.id
+            || (rule.id, activity) == ("downtime", Activity::Gamble)
+    };
+    for (&activity, grade) in Activity::ALL
+        .iter()
+        .filter(is_its)
+        .flat_map(|activity| (0..4).map(move |grade| (activity, grade)))
+    {
+        let (subject, checks) = (
+            "Longsword".into(),
+            vec![if grade == 0 { "Performance" } else { "Athletics" }.into(); 3],
+        );
+        let item = it
+            .first()
+            .inventory
+            .items
+            .iter()
+            .find(|item| item.name == "Longsword")
+            .map(|item| item.id);
+        let usual = downtime::usual(&it.campaign.rulebook, activity);
+        let project = Project {
+            subject,
+            grade,
+            checks,
+            item,
+            money: Money::gold(45),
+            rushed: true,
+            consumable: grade == 0,
+            dc: usual.dc.max(5),
+            ..usual
+        };
+        it.aside(|it| {
+            it.first().profile.scores = [10 + 8 * grade; 6];
+            it.note(downtime::temple::discounted(&it.campaign.rulebook, wager));
+            it.note(
+                (downtime::Pursuit::of(activity).terms)(
+                    &it.campaign,
+                    &it.campaign.characters[0],
+                    &project,
+                )
+                .time,
+            );
+            it.play(stretch::Assign(who, stretch::Choice::Start(project)));
+            it.play(stretch::PassDays(5));
+            it.play(skip(Seconds::DAY));
+            it.play(stretch::PassDays(2));
+        });
+    }
+}
+
+fn results(rule: &Rule, book: &Rulebook, luck: i32) -> String {
+    let mut sitting = Sitting::new(book, luck);
+    match rule.chapter {
+        Chapter::Basics => basics(&mut sitting),
+        Chapter::Story => characters(&mut sitting),
+        Chapter::Gear => gear(&mut sitting),
+        Chapter::Exploration => exploration(&mut sitting),
+        Chapter::Combat => fighting(&mut sitting),
+        Chapter::Health if rule.id == "exhaustion" => basics(&mut sitting),
+        Chapter::Health => wounds(&mut sitting),
+        Chapter::Rest => resting(&mut sitting),
+        Chapter::Magic => sorcery(&mut sitting),
+        Chapter::Downtime | Chapter::Own => town(&mut sitting, rule),
+    }
+    sitting.record
+}
+
+fn extremes(setting: &Setting) -> [i32; 2] {
+    match setting.kind {
+        Kind::Choice(names) => [0, names.len() as i32 - 1],
+        Kind::Switch => [0, 1],
+        Kind::Figure { least, most, .. } => [least, most],
+    }
+}
+
+/// Each preset, and each with one of the rule's settings changed, in which the editor offers `setting`.
+fn books_offering(rule: &Rule, setting: &Setting) -> Vec<Rulebook> {
+    let mut books: Vec<Rulebook> = Preset::ALL.iter().map(|&preset| Rulebook::of(preset)).collect();
+    for other in rule
+        .all_settings()
+        .filter(|other| matches!(other.kind, Kind::Switch))
+        .chain(rules::setting("weariness"))
+    {
+        for &preset in &Preset::ALL[..2] {
+            let mut book = Rulebook::of(preset);
+            book.set(other, 1 - book.figure(other));
+            books.push(book);
+        }
+    }
+    books.retain(|book| (rule.active)(book) && (setting.applies)(book));
+    books
+}
+
+#[test]
+fn each_editable_figure_changes_some_result() {
+    let mut idle = Vec::new();
+    for rule in rules::ALL {
+        let is_on_or_off = |setting: &Setting| {
+            rule.topic.is_some_and(|topic| topic.key == setting.key)
+                && !matches!(setting.kind, Kind::Figure { .. })
+        };
+        for setting in rule.all_settings().filter(|setting| !is_on_or_off(setting)) {
+            let matters = |book: &Rulebook| {
+                [16, 3, 20, 9].into_iter().any(|luck| {
+                    let usual = results(rule, book, luck);
+                    extremes(setting)
+                        .into_iter()
+                        .filter(|&value| value != book.figure(setting))
+                        .any(|value| {
+                            let mut changed = book.clone();
+                            changed.set(setting, value);
+                            results(rule, &changed, luck) != usual
+                        })
+                })
+            };
+            idle.extend(
+                (!books_offering(rule, setting).iter().any(matters)).then_some(setting.key),
+            );
+        }
+    }
+    assert_eq!(idle, [""; 0]);
+}

@@ -1,0 +1,236 @@
+use crate::arena::*;
+use crate::table::*;
+use houserules::campaign::character::Class;
+use houserules::exchange::rulebook_file::{self, templates};
+use houserules::exchange::save::Save;
+use houserules::rulebook::formula;
+use houserules::rulebook::own::{OwnRule, Reset, Tracker, Trigger, When};
+use houserules::rulebook::tables::{Action, Deed, RollTable};
+use houserules::rules::checks::free_roll::RollTest;
+use houserules::rules::health::doctoring::{Doctor, Doctoring};
+use houserules::rules::health::hit_points::Damage;
+use houserules::rules::health::lingering::RARE_TABLE;
+use houserules::rules::own::Press;
+use houserules::rules::own::editing::{SaveOwnRule, SaveTable};
+use houserules::rules::own::state::{self, ChangeTracker};
+use houserules::rules::rest::{Length, outlook::Resting, taking::TakeRest};
+use houserules::rules::tables::RARE_INJURY;
+
+fn with(rules: Vec<OwnRule>) -> (Table, Id) {
+    let mut table = Table::under(Preset::Standard2014);
+    let who = table.seat(|it| (it.max_hp, it.classes) = (40, vec![Class::new("Fighter", 5)]));
+    rules.into_iter().for_each(|rule| table.play(SaveOwnRule(usize::MAX, Some(rule))));
+    (table, who)
+}
+
+fn template(name: &str) -> OwnRule {
+    templates().into_iter().find(|rule| rule.name == name).unwrap()
+}
+
+fn value(table: &Table, who: Id) -> i32 {
+    state::trackers(&table.campaign, table.of(who))[0].1
+}
+
+/// A rule with a tracker of its own name, from 0 to 99.
+fn counting(name: &str, triggers: Vec<Trigger>) -> OwnRule {
+    let trackers = vec![Tracker { name: name.into(), most: 99, ..Tracker::default() }];
+    OwnRule { name: name.into(), trackers, triggers, ..OwnRule::default() }
+}
+
+fn on(when: When, deed: Deed, subject: &str, amount: &str) -> Trigger {
+    Trigger { when, actions: vec![Action::new(deed, subject, amount)], ..Trigger::default() }
+}
+
+fn rest(who: Id, length: Length) -> TakeRest {
+    TakeRest { length, party: vec![Resting { dice: 0, ..Resting::plainly(who) }] }
+}
+
+#[test]
+fn formulas_use_level_proficiency_and_modifiers() {
+    let profile = Profile {
+        classes: vec![Class::new("Bard", 9)],
+        scores: [8, 10, 16, 10, 10, 20],
+        ..Profile::named("")
+    };
+    let bard = Character::new(Id::default(), profile);
+    let range = |text| formula::read(text, &bard).map(|dice| dice.range());
+    assert_eq!(range("1d4 + CON + str"), Ok((3, 6)));
+    assert_eq!(range("level/2 + Proficiency bonus"), Ok((8, 8)));
+    assert_eq!(range("prof d6"), Ok((4, 24)));
+    assert_eq!(range("8 + pb + charisma mod"), Ok((17, 17)));
+    assert!(["2level", "luck", "1d4+", "level*9999"].iter().all(|text| range(text).is_err()));
+}
+
+#[test]
+fn sanity_falls_on_a_failed_save_bites_at_its_thresholds_and_unhinges_at_0() {
+    let (mut table, who) = with(vec![template("Sanity")]);
+    let horror = || Press(vec![who], "Witness a horror".into());
+    table.roll(horror(), &[Total(13)]);
+    table.roll(horror(), &[Total(12), Total(3)]);
+    assert_eq!(table.asked, ["DC 13", "1d4"]);
+    assert_eq!(
+        (value(&table, who), table.d20(who, Test::Save(Ability::Wisdom)).as_str()),
+        (7, "d20 +0")
+    );
+    table.play(ChangeTracker(who, "Sanity".into(), -1));
+    assert_eq!(table.d20(who, Test::Save(Ability::Wisdom)), "d20 +0, disadvantage");
+    table.play(ChangeTracker(who, "Sanity".into(), -50));
+    assert_eq!(table.d20(who, Test::Skill(Skill::Perception)), "d20 −2, disadvantage");
+    table.play(rest(who, Length::Long));
+    assert_eq!(
+        (value(&table, who), table.d20(who, Test::Skill(Skill::Perception)).as_str()),
+        (1, "d20 −2")
+    );
+}
+
+#[test]
+fn a_fumble_follows_a_natural_1_to_hit_for_monsters_too_but_not_a_check() {
+    let (mut table, who) = with(vec![template("Fumbles")]);
+    let dummy = table.dummy(|_| ());
+    table.roll(RollTest::new(who, Test::Initiative), &[Natural(1)]);
+    table.roll(strike(who, dummy, "1"), &[Natural(1), Total(8), Total(7)]);
+    assert_eq!((table.asked[2].as_str(), table.of(who).hp), ("1d4 + 3", 33));
+    table.roll(strike(dummy, who, "1"), &[Natural(1), Total(6)]);
+    assert!(table.has(dummy, Condition::Prone));
+}
+
+#[test]
+fn a_short_rest_returns_hit_dice_equal_to_proficiency() {
+    let (mut table, who) = with(vec![template("Second breath")]);
+    table.campaign.characters[0].profile.classes[0].dice_spent = 5;
+    table.play(rest(who, Length::Short));
+    assert_eq!(table.of(who).profile.classes[0].dice_left(), 3);
+}
+
+#[test]
+fn each_cue_fires_at_its_own_moment() {
+    let cues = [
+        When::Bloodied,
+        When::Critical,
+        When::Drops,
+        When::Natural20,
+        When::ShortRest,
+        When::LongRest,
+        When::Day,
+    ];
+    let counts = cues.map(|when| {
+        let (mut table, who) =
+            with(vec![counting("Count", vec![on(when, Deed::Tracker, "Count", "1")])]);
+        table.play(hit(who, 19));
+        (0..2).for_each(|_| table.play(deal(who, Damage { critical: true, ..blow(1) })));
+        (0..3).for_each(|_| table.roll(RollTest::new(who, Test::Initiative), &[Natural(20)]));
+        table.play(hit(who, 19));
+        table.play(heal(who, 40));
+        (0..4).for_each(|_| table.play(rest(who, Length::Short)));
+        table.play(skip(Seconds::HOUR * (5 * 24 + 13)));
+        value(&table, who)
+    });
+    assert_eq!(counts, [1, 2, 1, 3, 4, 5, 6]);
+}
+
+#[test]
+fn a_tracker_resets_when_it_should_and_lies_dormant_while_its_rule_is_off() {
+    let mut rule = counting("Heat", vec![on(When::Day, Deed::Damage, "", "1")]);
+    rule.trackers[0].reset = Reset::LongRest;
+    let (mut table, who) = with(vec![rule.clone()]);
+    table.play(ChangeTracker(who, "Heat".into(), 4));
+    table.play(rest(who, Length::Short));
+    table.play(SaveOwnRule(0, Some(OwnRule { off: true, ..rule.clone() })));
+    table.play(skip(Seconds::DAY * 3));
+    table.play(SaveOwnRule(0, Some(rule)));
+    table.play(skip(Seconds::HOUR));
+    assert_eq!((value(&table, who), table.of(who).hp), (4, 40));
+    table.play(rest(who, Length::Long));
+    assert_eq!(value(&table, who), 0);
+}
+
+#[test]
+fn rules_that_set_each_other_off_forever_are_named_and_change_nothing() {
+    let reaching = |tracker: &str, reaches, by| Trigger {
+        subject: tracker.into(),
+        reaches,
+        ..on(When::Reaches, Deed::Tracker, "Ebb", by)
+    };
+    let ebb = counting("Ebb", vec![reaching("Ebb", 5, "-5")]);
+    let flow = OwnRule {
+        name: "Flow".into(),
+        triggers: vec![reaching("Ebb", 0, "+5")],
+        ..OwnRule::default()
+    };
+    let (mut table, who) = with(vec![ebb, flow]);
+    let before = table.campaign.clone();
+    assert_eq!(
+        table.refusal(ChangeTracker(who, "Ebb".into(), 5)),
+        "“Ebb” and “Flow” keep setting each other off, so nothing was changed."
+    );
+    assert_eq!(table.campaign, before);
+}
+
+#[test]
+fn a_loop_through_the_built_in_rules_is_stopped_too() {
+    let mut trigger = on(When::Drops, Deed::Heal, "", "1");
+    trigger.actions.push(Action::new(Deed::Damage, "", "1"));
+    let (mut table, who) =
+        with(vec![OwnRule { name: "Yo-yo".into(), triggers: vec![trigger], ..OwnRule::default() }]);
+    assert!(table.refusal(hit(who, 40)).starts_with("“Yo-yo” keeps setting itself off"));
+}
+
+#[test]
+fn renaming_a_tracker_keeps_its_values_and_triggers_and_deleting_it_is_refused() {
+    let (mut table, who) = with(vec![template("Sanity")]);
+    table.play(ChangeTracker(who, "Sanity".into(), -2));
+    let mut rule = template("Sanity");
+    rule.trackers[0].name = "Nerve".into();
+    table.play(SaveOwnRule(0, Some(rule)));
+    table.play(hit(who, 40));
+    assert_eq!(value(&table, who), 7);
+    let without = OwnRule { trackers: Vec::new(), ..table.campaign.rulebook.own[0].clone() };
+    assert_eq!(
+        table.refusal(SaveOwnRule(0, Some(without))),
+        "Sanity: It needs the tracker “Nerve”."
+    );
+}
+
+#[test]
+fn gaps_overlaps_and_rows_past_the_die_are_named() {
+    let mut table = RollTable::default();
+    [3, 6, 12].into_iter().for_each(|to| table.extend_to(to, "", Vec::new()));
+    assert!(table.flaws().is_empty());
+    (table.rows[0].to, table.rows[2].from, table.die) = (1, 6, 10);
+    assert_eq!(
+        table.flaws(),
+        ["No row covers 2–3.", "More than one row covers 6.", "The die cannot roll 11–12."]
+    );
+}
+
+#[test]
+fn an_edited_injury_table_is_the_one_that_is_rolled() {
+    let mut table = Table::under(Preset::Consequences);
+    let who = table.anyone();
+    let mut edited = RARE_TABLE.rolls();
+    edited.extend_to(24, "", vec![Action::new(Deed::Wound, "Gout", "2")]);
+    table.play(SaveTable(&RARE_INJURY, Some(edited)));
+    table.roll(Doctor(who, Doctoring::Roll(&RARE_TABLE)), &[Total(22)]);
+    assert_eq!((table.asked[0].as_str(), table.injuries(who)), ("1d24", vec!["Gout"]));
+    table.play(skip(Seconds::DAY * 2));
+    table.play(SaveTable(&RARE_INJURY, None));
+    assert!(table.injuries(who).is_empty() && !table.campaign.rulebook.is_changed());
+}
+
+#[test]
+fn a_rulebook_comes_back_whole_from_its_file_and_the_wrong_kind_of_file_is_named() {
+    let (mut table, _) = with(templates());
+    table.set("falling.die", 10);
+    let (book, file) = (&table.campaign.rulebook, rulebook_file::write(&table.campaign.rulebook));
+    assert_eq!(book.own.len(), 3);
+    assert_eq!(&rulebook_file::read(&format!("\u{feff}{file}\r\n")).unwrap(), book);
+    assert!(Save::read(&file).unwrap_err().to_string().contains("a rulebook"));
+    let campaign = Save::new(table.campaign.clone().into()).write();
+    assert!(rulebook_file::read(&campaign).unwrap_err().to_string().contains("a whole campaign"));
+    assert!(
+        rulebook_file::read(&file.replace("-1d4", "-1d0"))
+            .unwrap_err()
+            .to_string()
+            .contains("Sanity: An amount")
+    );
+}

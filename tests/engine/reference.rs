@@ -1,0 +1,100 @@
+use crate::table::*;
+use houserules::keyed::Keyed;
+use houserules::rulebook::Kind;
+use houserules::rulebook::own::OwnRule;
+use houserules::rules::handout::Handout;
+use houserules::rules::own::editing::SaveOwnRule;
+use houserules::rules::party::table::Choose;
+use houserules::rules::reference::Article;
+use houserules::rules::{self, comparison, exploration::falling};
+
+fn handout(table: &Table) -> String {
+    Handout::of(&table.campaign, false).markdown()
+}
+
+#[test]
+fn the_standard_games_need_no_handout_and_one_change_brings_one_rule() {
+    for preset in [Preset::Standard2014, Preset::Standard2024] {
+        assert!(Handout::of(&Table::under(preset).campaign, true).articles.is_empty());
+    }
+    let mut table = Table::under(Preset::Standard2014);
+    table.set("falling.die", 10);
+    let expected = "# Our house rules: My campaign\n\nWe play the 2014 game, with these changes.\n\n## Exploration\n\n### Falling\n\nEvery full 10 ft of a fall deals 1d10 bludgeoning damage, up to 20 dice.\n";
+    assert_eq!(handout(&table), expected);
+}
+
+#[test]
+fn a_users_text_stays_text_in_the_markdown() {
+    let mut table = Table::under(Preset::Standard2014);
+    let rule = OwnRule {
+        name: "<img onerror=x>".into(),
+        text: "1. *a* [b](c) | `d`\n# e".into(),
+        ..OwnRule::default()
+    };
+    table.play(SaveOwnRule(0, Some(rule)));
+    assert!(
+        handout(&table)
+            .ends_with("### \\<img onerror=x\\>\n\n1\\. \\*a\\* \\[b\\](c) \\| \\`d\\`\n\n\\# e\n"),
+        "{}",
+        handout(&table)
+    );
+}
+
+#[test]
+fn an_overturned_ruling_gives_way_to_the_switch_or_to_the_tables_words() {
+    let mut table = Table::under(Preset::HardRoads);
+    let rulings = |table: &Table| {
+        Article::of(&table.campaign, &falling::RULE)
+            .paragraphs
+            .into_iter()
+            .filter_map(|it| Some((it.ruling?.key, it.text)))
+            .collect::<Vec<_>>()
+    };
+    let key = rulings(&table)[0].0.clone();
+    table.play(Choose::Ruling(
+        key,
+        "Water is always kind.".into(),
+        vec![(&falling::REDUCES_FIRST, 1)],
+    ));
+    assert_eq!(rulings(&table)[0].1, "Water is always kind.");
+    assert!(
+        handout(&table).contains("Water is always kind.")
+            && handout(&table).contains("comes off before the check halves.")
+    );
+    assert!(!Article::of(&table.campaign, &falling::RULE).text().contains("comes off last"));
+}
+
+#[test]
+fn rivals_have_worked_examples_that_tell_them_apart() {
+    for rule in rules::ALL {
+        let Some((setting, Kind::Choice(names))) =
+            rule.topic.map(|setting| (setting, setting.kind))
+        else {
+            continue;
+        };
+        let example = |value| {
+            let mut table = Table::under(Preset::Everything);
+            table.campaign.rulebook.set(setting, value);
+            (rule.example)(&table.campaign)
+        };
+        let examples: std::collections::BTreeSet<String> =
+            (0..names.len() as i32).map(example).collect();
+        assert!(
+            examples.len() == names.len() && !examples.contains(""),
+            "{}: {examples:?}",
+            rule.id
+        );
+    }
+}
+
+#[test]
+fn a_choice_says_what_it_disables() {
+    let broken = rules::health::dying::Dying::Broken.index() as i32;
+    let notes = comparison::consequences(
+        &Rulebook::of(Preset::HardRoads),
+        rules::setting("dying").unwrap(),
+        broken,
+    );
+    assert_eq!(notes[..2], ["Switches off “Dying”.", "Switches on “Broken”."]);
+    assert!(notes[2].contains("lingering injury"));
+}
