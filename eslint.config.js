@@ -9,8 +9,9 @@ export default [
     files: ["assets/service-worker.js"],
     languageOptions: { globals: { VERSION: "readonly", FILES: "readonly" } },
   },
+  { files: ["assets/scan.js"], languageOptions: { globals: { wasm_bindgen: "readonly" } } },
   {
-    files: ["*.js", "tests/**/*.js"],
+    files: ["*.js", "scripts/*.js", "tests/**/*.js"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
 ];

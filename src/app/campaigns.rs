@@ -1,7 +1,7 @@
-//! What can be done with a whole campaign: export, restore, start and switch.
+//! What can be done with a whole campaign: export, restore, start, switch and delete.
 
-use super::store::{ReportKind, in_turn, store};
-use crate::browser::files;
+use super::store::{Handler, ReportKind, act, in_turn, store};
+use crate::browser::{device, files};
 use houserules::campaign::Id;
 use houserules::exchange::session::Session;
 use leptos::prelude::*;
@@ -40,24 +40,68 @@ pub fn open(id: Id) {
     switch(Box::new(move |session| session.open(id).map_err(|cause| cause.to_string())));
 }
 
-type Switch = Box<dyn FnOnce(&mut Session) -> Result<(), String>>;
+pub fn duplicate() {
+    switch(Box::new(|session| {
+        session.duplicate();
+        Ok(())
+    }));
+}
 
-fn switch(change: Switch) {
-    in_turn(Box::new(|session| {
-        let outcome = match session.would_lose_changes() {
-            true => {
-                Err("This campaign is not saved. Export it first, so that nothing is lost.".into())
-            }
-            false => change(session),
+pub fn bring_back(key: String) {
+    switch(Box::new(move |session| session.bring_back(&key).map_err(|cause| cause.to_string())));
+}
+
+pub fn delete(id: Id, name: String) {
+    in_turn(Box::new(move |session| {
+        let deleted = match session.would_lose_changes() && id == session.campaign().id {
+            true => Err(UNSAVED.into()),
+            false => session
+                .delete(id, &name)
+                .map_err(|cause| format!("{cause} Erase a deleted campaign, or trim a journal.")),
         };
-        match outcome {
-            Ok(()) => store().tell(
-                ReportKind::Note,
-                format!("Opened “{}”", session.campaign().name),
-                vec![],
-            ),
+        match deleted {
+            Ok(key) => store()
+                .offer_undo(format!("Deleted “{name}”"), act(move || bring_back(key.clone()))),
             Err(cause) => store().tell(ReportKind::Refused, cause, vec![]),
         }
         None
+    }));
+}
+
+/// Does `action` in a new campaign, or not at all.
+pub fn in_a_new_one(action: Handler) -> Handler {
+    act(move || {
+        let start: Switch = Box::new(|session| {
+            session.start_another();
+            Ok(())
+        });
+        switch_then(start, Some(action.clone()));
+    })
+}
+
+/// On a timer, so that compressing one never holds up a tap.
+pub fn keep_restore_points() {
+    let keep = || store().session.read_untracked().keep_restore_point(&device::date_and_time());
+    set_interval(keep, std::time::Duration::from_secs(20));
+}
+
+const UNSAVED: &str = "This campaign is not saved. Export it first, so that nothing is lost.";
+
+type Switch = Box<dyn FnOnce(&mut Session) -> Result<(), String>>;
+
+fn switch(change: Switch) {
+    switch_then(change, None);
+}
+
+fn switch_then(change: Switch, afterward: Option<Handler>) {
+    in_turn(Box::new(|session| {
+        let outcome =
+            if session.would_lose_changes() { Err(UNSAVED.into()) } else { change(session) };
+        if let Err(cause) = outcome {
+            store().tell(ReportKind::Refused, cause, vec![]);
+            return None;
+        }
+        store().tell(ReportKind::Note, format!("Opened “{}”", session.campaign().name), vec![]);
+        afterward
     }));
 }

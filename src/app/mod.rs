@@ -15,6 +15,7 @@ mod store;
 mod widgets;
 
 use crate::browser;
+use leptos::prelude::Set;
 
 /// What screens and sheets are written with.
 mod kit {
@@ -41,7 +42,12 @@ pub fn start() {
     browser::listen("resize", store::follow_width);
     browser::listen("storage", store::follow_other_tabs);
     browser::listen("pageshow", store::follow_other_tabs);
+    browser::hear("houserules-scanned", screens::receive::open_code);
+    browser::hear("houserules-copied", notices::report_copy);
+    browser::hear("houserules-awake", notices::report_wake_lock);
+    browser::hear("houserules-persisted", |yes| store::store().is_persistent.set(!yes.is_empty()));
     browser::shortcuts::listen();
+    campaigns::keep_restore_points();
     store::load_bestiary();
     browser::updates::watch(notices::offer_update);
 }

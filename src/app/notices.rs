@@ -1,13 +1,36 @@
-//! Banners that stay for as long as they are true: trouble with saving, and a waiting update.
+//! Banners that stay for as long as they are true: trouble with saving, a waiting update, a backup due.
 
 use super::campaigns;
 use super::kit::*;
-use crate::browser::{self, updates};
+use super::store::ReportKind;
+use crate::browser::{self, device, updates};
 use houserules::exchange::session::Notice;
 use leptos::prelude::*;
 
 pub fn offer_update() {
     store().update_ready.set(true);
+}
+
+pub fn report_copy(outcome: String) {
+    match outcome.is_empty() {
+        true => store().tell(
+            ReportKind::Refused,
+            "This browser would not copy it. Select it under “The link”.".into(),
+            vec![],
+        ),
+        false => store().tell(ReportKind::Note, "Copied".into(), vec![]),
+    }
+}
+
+pub fn report_wake_lock(state: String) {
+    store().is_awake.set(state == "on");
+    if state == "refused" {
+        store().tell(
+            ReportKind::Refused,
+            "This browser will not keep the screen awake.".into(),
+            vec![],
+        );
+    }
 }
 
 fn banner(class: &'static str, message: &str, actions: Vec<AnyView>) -> AnyView {
@@ -56,6 +79,20 @@ pub fn notices() -> AnyView {
         let later = button("Later", act(move || store.update_ready.set(false)));
         let actions = vec![primary("Update now", act(updates::accept)), later];
         banners.push(banner("banner", "A new version is ready. Your campaigns are kept.", actions));
+    }
+    // Not in the middle of a fight.
+    if session.needs_backup() && session.unsaved.is_none() && session.campaign().fight.is_none() {
+        let later = button("Later", act(move || store.session.write().put_off_backup()));
+        let mut message = String::from(
+            "Much has happened since your last backup. A file is safe from anything that the \
+             browser does.",
+        );
+        message.extend(device::is_an_ios_tab().then_some(super::screens::saves::INSTALL_ADVICE));
+        banners.push(banner(
+            "banner",
+            &message,
+            vec![primary("Export", act(campaigns::export)), later],
+        ));
     }
     block("notices", banners)
 }

@@ -7,11 +7,11 @@ use crate::browser::focus;
 use leptos::prelude::*;
 
 pub fn shell() -> AnyView {
-    let main = element("main", "", vec![live(notices::notices), live(screen)]);
+    let notices = live(|| if is_bare() { nothing() } else { notices::notices() });
     let parts = vec![
         live(top_bar),
         live(tabs),
-        main,
+        element("main", "", vec![notices, live(screen)]),
         live(party_beside),
         overlay::toast(),
         overlay::dialog(),
@@ -23,6 +23,11 @@ fn current() -> &'static screens::Screen {
     screens::find(&store().route.read())
 }
 
+/// The table display has the window to itself.
+fn is_bare() -> bool {
+    current().route == "display"
+}
+
 /// Each visit gets new elements, while a change within a screen only patches it.
 fn screen() -> AnyView {
     focus::enter_screen(current().title);
@@ -30,11 +35,17 @@ fn screen() -> AnyView {
         let mut page = Page::new(store().query);
         let screen = screens::find(&store().route.read_untracked());
         let preview = if screen.previews { page.preview() } else { nothing() };
-        block("screen", vec![preview, block("stack", (screen.draw)(&mut page))])
+        block(
+            if screen.route == "display" { "screen bare" } else { "screen" },
+            vec![preview, block("stack", (screen.draw)(&mut page))],
+        )
     })
 }
 
 fn top_bar() -> AnyView {
+    if is_bare() {
+        return nothing();
+    }
     let session = store().session.read();
     let step = |picture, verb: &str, name: Option<&str>, action: fn()| match name {
         Some(name) => icon_button(picture, &format!("{verb}: {name}"), Some(act(action))),
@@ -58,7 +69,10 @@ fn top_bar() -> AnyView {
 }
 
 fn tabs() -> AnyView {
-    let here = current().tab;
+    if is_bare() {
+        return nothing();
+    }
+    let (here, is_player) = (current().tab, store().campaign().is_player);
     let tab = |&tab: &Tab| {
         let picture =
             [Icon::Party, Icon::Table, Icon::Tools, Icon::Rules, Icon::Journal][tab as usize];
@@ -68,12 +82,17 @@ fn tabs() -> AnyView {
             vec![icon(picture), span("", tab.label())],
         )
     };
-    element("nav", "tabs", Tab::ALL.iter().map(tab).collect())
+    element(
+        "nav",
+        "tabs",
+        Tab::ALL.iter().filter(|&&tab| !is_player || tab != Tab::Table).map(tab).collect(),
+    )
 }
 
 fn party_beside() -> AnyView {
     let campaign = store().campaign();
-    if !store().is_wide.get() || current().route == "party" || campaign.characters.is_empty() {
+    let has_its_own = ["party", "display", "cards"].contains(&current().route);
+    if !store().is_wide.get() || has_its_own || campaign.characters.is_empty() {
         return nothing();
     }
     element("aside", "party-beside", screens::party::cards(&campaign))

@@ -38,6 +38,11 @@ pub struct Store {
     pub tray: RwSignal<Vec<Roll>>,
     /// The table of standard monsters, once it has arrived.
     pub bestiary: RwSignal<Option<Rc<str>>, LocalStorage>,
+    /// Files that have been read, and wait to be accepted.
+    pub imports: RwSignal<Vec<super::screens::import::Candidate>, LocalStorage>,
+    pub is_awake: RwSignal<bool>,
+    /// The browser has promised not to clear storage by itself.
+    pub is_persistent: RwSignal<bool>,
 }
 
 /// A command on its way, with the answers so far.
@@ -92,6 +97,9 @@ pub fn create() {
         is_wide: RwSignal::new(browser::is_wide()),
         tray: RwSignal::default(),
         bestiary: RwSignal::new_local(None),
+        imports: RwSignal::new_local(Vec::new()),
+        is_awake: RwSignal::new(false),
+        is_persistent: RwSignal::new(false),
     };
     STORE.with(|store| _ = store.set(created));
 }

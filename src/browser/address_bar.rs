@@ -7,6 +7,12 @@ pub fn hash() -> String {
     window().location().hash().unwrap_or_default()
 }
 
+/// The address before `#`, or nothing for a local file, whose path means nothing to other devices.
+pub fn site() -> String {
+    let address = window().location().href().unwrap_or_default();
+    address.split(['#', '?']).next().filter(|it| it.starts_with("http")).unwrap_or_default().into()
+}
+
 /// Goes to another screen, which Back will leave again.
 pub fn visit(hash: &str) {
     _ = window().location().set_hash(hash);

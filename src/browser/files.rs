@@ -4,13 +4,13 @@ use gloo_file::{Blob, ObjectUrl};
 use houserules::exchange::save::{MOST_BYTES, Unopenable};
 use leptos::prelude::document;
 use std::cell::Cell;
+use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlAnchorElement, HtmlInputElement};
 
 thread_local! {
-    /// Each of these must outlive the call that starts it.
+    /// It must outlive the call that starts it.
     static DOWNLOAD: Cell<Option<ObjectUrl>> = const { Cell::new(None) };
-    static READER: Cell<Option<gloo_file::callbacks::FileReader>> = const { Cell::new(None) };
 }
 
 pub fn download(file_name: &str, text: &str) {
@@ -24,15 +24,24 @@ pub fn download(file_name: &str, text: &str) {
     DOWNLOAD.set(Some(url));
 }
 
-pub fn read_picked(input: &HtmlInputElement, done: fn(Result<String, String>)) {
-    let Some(file) = input.files().and_then(|files| files.get(0)) else { return };
+/// Takes a file's name, and its text or why there is none.
+pub type Picked = Rc<dyn Fn(String, Result<String, String>)>;
+
+pub fn read_picked(input: &HtmlInputElement, done: &Picked) {
+    let files = input.files();
+    let files: Vec<_> = (0..).map_while(|index| files.as_ref()?.get(index)).collect();
     // So that picking the same file again is a change.
     input.set_value("");
-    if file.size() > MOST_BYTES as f64 {
-        return done(Err(Unopenable::TooLarge.to_string()));
-    }
-    let reader = gloo_file::callbacks::read_as_text(&Blob::from(file), move |text| {
-        done(text.map_err(|_| "The browser could not read it.".into()));
+    let done = done.clone();
+    wasm_bindgen_futures::spawn_local(async move {
+        for file in files {
+            let text = match file.size() > MOST_BYTES as f64 {
+                true => Err(Unopenable::TooLarge.to_string()),
+                false => gloo_file::futures::read_as_text(&Blob::from(file.clone()))
+                    .await
+                    .map_err(|_| "The browser could not read it.".into()),
+            };
+            done(file.name(), text);
+        }
     });
-    READER.set(Some(reader));
 }

@@ -1,6 +1,7 @@
 //! Everything that calls the browser directly.
 
 pub mod address_bar;
+pub mod device;
 pub mod files;
 pub mod focus;
 pub mod rescue;
@@ -26,6 +27,16 @@ pub fn random_seed() -> u64 {
 pub fn listen(event: &str, react: fn()) {
     let listener = Closure::<dyn Fn()>::new(react).into_js_value();
     _ = window().add_event_listener_with_callback(event, listener.unchecked_ref());
+}
+
+/// As `listen`, for an event from the scripts in `assets/` that carries text.
+pub fn hear(event: &str, react: fn(String)) {
+    let listener = Closure::<dyn Fn(JsValue)>::new(move |event: JsValue| {
+        react(
+            event.unchecked_into::<web_sys::CustomEvent>().detail().as_string().unwrap_or_default(),
+        )
+    });
+    _ = window().add_event_listener_with_callback(event, listener.into_js_value().unchecked_ref());
 }
 
 /// Sends an event to the scripts in `assets/`.

@@ -1,13 +1,18 @@
 //! Files of the site that are not needed for the first screen.
 
-use leptos::prelude::window;
+use leptos::prelude::{document, window};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::Response;
 
 async fn text(file: &str) -> Option<String> {
+    // The one-file build carries its files in elements named after them.
+    let inlined = document().get_element_by_id(file).and_then(|it| it.get_attribute("content"));
     let response: Response =
-        JsFuture::from(window().fetch_with_str(file)).await.ok()?.unchecked_into();
+        JsFuture::from(window().fetch_with_str(inlined.as_deref().unwrap_or(file)))
+            .await
+            .ok()?
+            .unchecked_into();
     JsFuture::from(response.text().ok().filter(|_| response.ok())?).await.ok()?.as_string()
 }
 

@@ -17,6 +17,11 @@ impl BrowserStorage {
     }
 }
 
+/// Tells `assets/mirror.js`.
+fn mirror(key: &str, text: Option<&str>) {
+    super::announce("houserules-stored", &js_sys::Array::of2(&key.into(), &text.into()));
+}
+
 impl Storage for BrowserStorage {
     fn get(&self, key: &str) -> Option<String> {
         self.0.as_ref()?.get_item(key).ok()?
@@ -27,11 +32,14 @@ impl Storage for BrowserStorage {
             .as_ref()
             .ok_or(Unwritable::Blocked)?
             .set_item(key, text)
-            .map_err(|_| Unwritable::Full)
+            .map_err(|_| Unwritable::Full)?;
+        mirror(key, Some(text));
+        Ok(())
     }
 
     fn remove(&self, key: &str) {
         _ = self.0.as_ref().map(|storage| storage.remove_item(key));
+        mirror(key, None);
     }
 
     fn keys(&self) -> Vec<String> {

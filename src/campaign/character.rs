@@ -90,6 +90,8 @@ pub struct Character {
     /// The table's own conditions, by name, each with a number for its timer.
     #[serde(default, skip_serializing_if = "is_default")]
     pub marks: Vec<(String, i32)>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub dm_notes: String,
 }
 
 impl Character {
@@ -115,6 +117,7 @@ impl Character {
             downtime: Downtime::default(),
             trackers: Vec::new(),
             marks: Vec::new(),
+            dm_notes: String::new(),
         }
     }
 

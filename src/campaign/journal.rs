@@ -22,6 +22,11 @@ pub struct Entry {
     pub lines: Vec<Line>,
 }
 
+impl Entry {
+    /// The title of an entry that only the DM may know anything about.
+    pub const SECRET: &str = "The DM made a note";
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Line {

@@ -4,6 +4,8 @@ use super::{Feet, Money, Weight};
 
 pub const NAME_LENGTH: usize = 80;
 pub const TEXT_LENGTH: usize = 1000;
+/// The DM's notes, or an entry typed into the journal.
+pub const NOTES_LENGTH: usize = 20_000;
 pub const CHARACTERS: usize = 40;
 pub const CLASSES: usize = 13;
 /// Tool proficiencies, or flat bonuses, of one character.

@@ -9,6 +9,7 @@ pub mod clock;
 pub mod downtime;
 pub mod effect;
 pub mod fight;
+pub mod handout;
 pub mod health;
 pub mod inventory;
 pub mod journal;
@@ -94,6 +95,16 @@ pub struct Campaign {
     pub milestones: fight::Milestones,
     #[serde(default, skip_serializing_if = "is_default")]
     pub factions: Vec<story::Faction>,
+    /// It is on a player's device, and holds only their own characters.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_player: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub handouts: Vec<handout::Handout>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub dm_notes: String,
+    /// Prepared fights and challenges by their keys, and whether each has been played.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub running_order: Vec<(String, bool)>,
 }
 
 impl Campaign {
@@ -116,6 +127,10 @@ impl Campaign {
             own_monsters: Rc::default(),
             milestones: Default::default(),
             factions: Vec::new(),
+            is_player: false,
+            handouts: Vec::new(),
+            dm_notes: String::new(),
+            running_order: Vec::new(),
         }
     }
 

@@ -1,8 +1,12 @@
 //! How a campaign leaves memory and comes back: the save format, and its place in storage.
 
 pub mod archive;
+pub mod import;
+pub mod recap;
+pub mod restore_points;
 pub mod rulebook_file;
 pub mod save;
 pub mod session;
+pub mod share;
 pub mod shelf;
 mod tree;

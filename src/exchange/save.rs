@@ -80,6 +80,11 @@ pub(super) fn to_json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("what is saved has only text keys and whole numbers")
 }
 
+/// By way of text, which keeps a second serializer out of the download.
+pub(super) fn to_value(value: &impl Serialize) -> Value {
+    serde_json::from_str(&to_json(value)).unwrap_or_default()
+}
+
 /// Checks that a file is of this kind, and in a format that this version reads.
 pub(super) fn parse(text: &str, kind: &str) -> Result<Value, Unopenable> {
     if text.len() > MOST_BYTES {
@@ -89,6 +94,9 @@ pub(super) fn parse(text: &str, kind: &str) -> Result<Value, Unopenable> {
     let json = json.map_err(|error| match error.is_eof() {
         _ if !text.contains("\"houserules") => Unopenable::Foreign,
         true => Unopenable::Damaged("it is cut short.".into()),
+        false if error.to_string().starts_with("recursion") => {
+            Unopenable::Damaged("it is nested too deeply.".into())
+        }
         false => damaged(&error),
     })?;
     // Every version of the format has these two fields. An older one would be migrated here.
@@ -107,5 +115,9 @@ pub(super) fn parse(text: &str, kind: &str) -> Result<Value, Unopenable> {
 }
 
 pub(super) fn damaged(error: &serde_json::Error) -> Unopenable {
-    Unopenable::Damaged(error.to_string().chars().take(200).chain(['.']).collect())
+    Unopenable::Damaged(cause(error))
+}
+
+pub(super) fn cause(error: &serde_json::Error) -> String {
+    error.to_string().chars().take(200).chain(['.']).collect()
 }

@@ -3,6 +3,7 @@
 use super::archive::{self, ENTRIES_PER_CHUNK};
 use super::save::{Save, Unopenable};
 use super::shelf::{Shelf, Unwritable};
+use crate::campaign::journal::Entry;
 use crate::campaign::{Campaign, Id, limits};
 use crate::dice::{self, Random};
 use crate::play::{History, UNDO_STEPS};
@@ -10,6 +11,9 @@ use rand::Rng;
 use std::rc::Rc;
 
 const WRITERS_REMEMBERED: usize = 16;
+/// Changes between restore points, and between reminders to export.
+const POINT_INTERVAL: i64 = 40;
+const REMINDER_INTERVAL: i64 = 200;
 
 /// Something about saving that the user has to know, for as long as it is so.
 #[derive(Clone, Debug, PartialEq)]
@@ -108,6 +112,10 @@ impl Session {
         if stored == self.stored_text || self.is_outdated() {
             return false;
         }
+        if stored.is_none() && self.unsaved.is_none() && self.shelf.is_deleted(id) {
+            self.leave();
+            return true;
+        }
         let Some(text) = stored else {
             // The site's data was cleared, and this tab now holds the only copy.
             (self.stored_text, self.chunks_stored) = (None, 0);
@@ -155,13 +163,85 @@ impl Session {
 
     /// Adds an exported campaign beside the others. Nothing is replaced.
     pub fn restore(&mut self, file: &str) -> Result<(), Unopenable> {
-        let mut save = Save::read(file)?;
+        self.restore_save(Save::read(file)?);
+        Ok(())
+    }
+
+    fn restore_save(&mut self, mut save: Save) {
         // Chunks past the count were sealed by a write that never finished.
         save.archive.truncate(save.sealed as usize);
         let has_twin = self.shelf.text(save.campaign.id).is_some();
         self.add(save, if has_twin { " (restored)" } else { "" });
         self.mark_current();
+    }
+
+    /// Moves a campaign among the deleted ones, and returns its key there.
+    pub fn delete(&mut self, id: Id, label: &str) -> Result<String, Unwritable> {
+        let key = self.shelf.delete(id, label)?;
+        if id == self.campaign().id {
+            self.leave();
+        }
+        Ok(key)
+    }
+
+    /// Opens a restore point or a deleted campaign, as a campaign beside the others.
+    pub fn bring_back(&mut self, key: &str) -> Result<(), Unopenable> {
+        self.restore_save(self.shelf.open_copy(key)?);
+        if self.unsaved.is_none() && key.starts_with(super::restore_points::DELETED_PREFIX) {
+            self.shelf.0.remove(key);
+        }
         Ok(())
+    }
+
+    pub fn duplicate(&mut self) {
+        self.add(self.to_save(self.archive.clone()), " (copy)");
+        self.mark_current();
+    }
+
+    /// Goes on to another campaign, or an empty one, once this one has left the shelf.
+    fn leave(&mut self) {
+        let empty = Campaign::new(Id::from_bits(self.random.next_u64()));
+        self.adopt(Save::new(Rc::new(empty)), None);
+        self.refresh();
+    }
+
+    /// Keeps the stored save as a restore point, if one is due. `date` is today's, for its label.
+    pub fn keep_restore_point(&self, date: &str) {
+        let campaign = self.campaign();
+        let last = self.shelf.point_revisions(campaign.id).first().copied().unwrap_or(0);
+        if let Some(text) = self
+            .stored_text
+            .as_ref()
+            .filter(|_| self.unsaved.is_none() && self.revision - last >= POINT_INTERVAL)
+        {
+            self.shelf.put_point(
+                campaign.id,
+                self.revision,
+                &format!("{date}, at {}", campaign.now),
+                text,
+            );
+        }
+    }
+
+    pub fn needs_backup(&self) -> bool {
+        self.revision - self.shelf.exported(self.campaign().id) >= REMINDER_INTERVAL
+    }
+
+    /// The whole journal, oldest first, but for any chunk that is damaged.
+    pub fn whole_journal(&self) -> Vec<Entry> {
+        self.archive
+            .iter()
+            .filter_map(|chunk| archive::unseal(chunk))
+            .flatten()
+            .chain(self.history.entries.clone())
+            .collect()
+    }
+
+    /// Throws away the sealed part of the journal, for good.
+    pub fn trim_journal(&mut self) {
+        self.archive.clear();
+        self.shelf.remove_chunks(self.campaign().id, std::mem::take(&mut self.chunks_stored));
+        self.store();
     }
 
     pub fn export(&self) -> String {
@@ -170,6 +250,11 @@ impl Session {
 
     pub fn note_download(&mut self) {
         self.downloaded = self.revision;
+        self.put_off_backup();
+    }
+
+    pub fn put_off_backup(&self) {
+        self.shelf.note_export(self.campaign().id, self.revision);
     }
 
     /// Whether this tab holds changes that are neither in storage nor in a file.

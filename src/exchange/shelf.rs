@@ -2,12 +2,17 @@
 
 use super::rulebook_file;
 use super::save::{Save, Unopenable};
+use super::share::link::{self, Gathered};
 use crate::campaign::Id;
 use crate::rulebook::Rulebook;
 
 /// `assets/rescue.js` reads the same keys.
 const CAMPAIGN_PREFIX: &str = "houserules:campaign:";
 const RULEBOOK_PREFIX: &str = "houserules:rulebook:";
+const EXPORTED_PREFIX: &str = "houserules:exported:";
+const PIECES_KEY: &str = "houserules:pieces";
+/// Characters, in all. Browsers allow about this much, and other apps on the same host share it.
+pub const QUOTA: usize = 2_500_000;
 const CURRENT_KEY: &str = "houserules:current";
 
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -73,8 +78,7 @@ impl Shelf {
     /// Everything stored for a campaign, unread, as one file that a later release could restore.
     pub fn as_file(&self, id: Id) -> String {
         let text = self.text(id).unwrap_or_default();
-        let chunks: Vec<String> =
-            (0..).map_while(|index| self.0.get(&chunk_key(id, index))).collect();
+        let chunks = self.chunks(id);
         match text.strip_suffix('}') {
             Some(open) if !chunks.is_empty() => {
                 format!("{open},\"archive\":[\"{}\"]}}", chunks.join("\",\""))
@@ -107,8 +111,61 @@ impl Shelf {
         self.0.remove(&format!("{RULEBOOK_PREFIX}{name}"));
     }
 
+    pub(super) fn chunks(&self, id: Id) -> Vec<String> {
+        (0..).map_while(|index| self.0.get(&chunk_key(id, index))).collect()
+    }
+
+    /// Gives up restore points, one by one, before it lets a write fail.
+    pub(super) fn put_making_room(&self, key: &str, text: &str) -> Result<(), Unwritable> {
+        loop {
+            match self.0.set(key, text) {
+                Err(Unwritable::Full) if self.drop_a_point() => {}
+                outcome => return outcome,
+            }
+        }
+    }
+
+    pub(super) fn remove_campaign(&self, id: Id) {
+        let (save, chunks) = (save_key(id), self.chunks(id).len());
+        self.0.remove(&save);
+        self.remove_chunks(id, chunks);
+        self.0.remove(&format!("{EXPORTED_PREFIX}{id}"));
+    }
+
+    /// How many characters all that is stored comes to, other apps' keys included.
+    pub fn used(&self) -> usize {
+        self.0
+            .keys()
+            .iter()
+            .map(|key| key.len() + self.0.get(key).map_or(0, |text| text.chars().count()))
+            .sum()
+    }
+
+    /// The revision at which the campaign was last exported, or its reminder put off.
+    pub fn exported(&self, id: Id) -> i64 {
+        self.0
+            .get(&format!("{EXPORTED_PREFIX}{id}"))
+            .and_then(|text| text.parse().ok())
+            .unwrap_or(0)
+    }
+
+    pub fn note_export(&self, id: Id, revision: i64) {
+        _ = self.0.set(&format!("{EXPORTED_PREFIX}{id}"), &revision.to_string());
+    }
+
+    /// Adds to the pieces of a share code so far. They are stored, since a camera opens each in a new tab.
+    pub fn gather(&self, scanned: &str) -> Gathered {
+        let mut pieces: Vec<String> =
+            self.0.get(PIECES_KEY).unwrap_or_default().lines().map(String::from).collect();
+        let gathered = link::gather(&mut pieces, scanned);
+        if !pieces.is_empty() {
+            _ = self.0.set(PIECES_KEY, &pieces.join("\n"));
+        }
+        gathered
+    }
+
     pub fn put_chunk(&self, id: Id, index: usize, chunk: &str) -> Result<(), Unwritable> {
-        self.0.set(&chunk_key(id, index), chunk)
+        self.put_making_room(&chunk_key(id, index), chunk)
     }
 
     pub fn remove_chunks(&self, id: Id, count: usize) {
@@ -116,6 +173,6 @@ impl Shelf {
     }
 
     pub fn put(&self, id: Id, text: &str) -> Result<(), Unwritable> {
-        self.0.set(&save_key(id), text)
+        self.put_making_room(&save_key(id), text)
     }
 }

@@ -29,7 +29,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     parts
 }
 
-fn gauge(lungs: &Lungs) -> AnyView {
+pub fn gauge(lungs: &Lungs) -> AnyView {
     let class = if lungs.rounds_left <= 3 { "meter tall poor" } else { "meter tall air" };
     meter(class, lungs.left, lungs.full, "Breath meter")
 }

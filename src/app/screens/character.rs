@@ -2,7 +2,7 @@
 
 use super::{party, wellbeing};
 use crate::app::kit::*;
-use crate::app::sheets::{growth, health, injury, profile, roll};
+use crate::app::sheets::{growth, health, injury, notes, profile, roll};
 use houserules::campaign::character::Movement;
 use houserules::campaign::inventory::ItemKind;
 use houserules::rules::checks::d20::{D20, Edge};
@@ -40,6 +40,18 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         ),
         quiet(&summary),
         state(campaign, character, &effects),
+        if campaign.is_player {
+            block(
+                "actions",
+                vec![
+                    link_button("Rest", "#/rest"),
+                    link_button("Table's rules", "#/handout"),
+                    button("Hand to the DM", super::share::hand_over(campaign, who)),
+                ],
+            )
+        } else {
+            nothing()
+        },
         block(
             "tiles",
             vec![
@@ -64,7 +76,17 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         wellbeing::counters(character),
         abilities(campaign, character, &effects),
         skills(character, &effects),
+        if campaign.is_player {
+            nothing()
+        } else {
+            notes::card_for(&character.dm_notes, Some(who))
+        },
         row(vec![
+            if campaign.is_player {
+                nothing()
+            } else {
+                button("Hand to a player", super::share::hand_over(campaign, who))
+            },
             button("Level up", open(move |page| growth::level_up(page, who))),
             button(
                 if character.sitting_out { "Rejoin the party" } else { "Sit out" },

@@ -42,12 +42,16 @@ pub fn tools(page: &mut Page) -> Vec<AnyView> {
     vec![title("Tools", vec![]), tool_tiles(&page.campaign)]
 }
 
+pub fn journey_progress(journey: &journey::Journey, units: Units) -> String {
+    match journey.has_arrived() {
+        true => "Arrived".into(),
+        false => format!("{} to go", units.distance(journey.remaining())),
+    }
+}
+
 pub fn journey_tile(campaign: &Campaign) -> Option<AnyView> {
     let journey = campaign.journey.as_ref()?;
-    let progress = match journey.has_arrived() {
-        true => "Arrived".into(),
-        false => format!("{} to go", campaign.units.distance(journey.remaining())),
-    };
+    let progress = journey_progress(journey, campaign.units);
     Some(tile(Icon::Travel, &format!("Journey to {}", journey.destination), &progress, "#/journey"))
 }
 
@@ -103,7 +107,13 @@ pub fn table(page: &mut Page) -> Vec<AnyView> {
         ));
     }
     vec![
-        title("Table", vec![]),
+        title(
+            "Table",
+            vec![
+                link_button("Prep", "#/prep"),
+                button("Display", act(|| crate::browser::device::open_window("#/display"))),
+            ],
+        ),
         in_play,
         element("h2", "", vec![text("Start something")]),
         block("tiles", starters),

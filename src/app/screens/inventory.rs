@@ -1,7 +1,7 @@
 //! A character's gear, as the tree of containers that it is.
 
 use crate::app::kit::*;
-use crate::app::sheets::{coins, item, shop};
+use crate::app::sheets::{coins, gear_list, item, shop};
 use houserules::campaign::inventory::{Item, ItemKind};
 use houserules::rules::combat::{peace_bonds, sundering};
 use houserules::rules::gear::handling::{Handle, Handling};
@@ -16,6 +16,7 @@ pub fn gear(page: &Page, character: &Character) -> AnyView {
     let buttons = vec![
         primary("Add gear", open(move |page| shop::sheet(page, who))),
         button(&format!("Coins: {purse}"), open(move |page| coins::sheet(page, who))),
+        button("Paste a list", open(move |page| gear_list::sheet(page, who))),
     ];
     let (mut carried, mut mounts, mut dropped) = (Vec::new(), Vec::new(), Vec::new());
     for item in inventory.contents(None) {

@@ -1,21 +1,37 @@
-//! What happened, newest first.
+//! What happened, newest first: to search, to write in, and to take away as a recap.
 
 use crate::app::kit::*;
+use crate::app::sheets::notes;
+use crate::app::store::{ReportKind, in_turn};
+use crate::browser::files;
 use houserules::campaign::journal::{Entry, Line};
-use houserules::exchange::archive;
+use houserules::exchange::{archive, recap};
+use houserules::search::{Query, plain};
 use leptos::prelude::*;
+
+/// How many more entries each "Show older entries" brings.
+const PAGE: usize = 50;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let session = store().session.read();
-    let opened = page
-        .raw("older")
-        .and_then(|count| count.parse::<i64>().ok())
-        .unwrap_or(0)
-        .clamp(0, session.archive.len() as i64) as usize;
-    let mut entries: Vec<AnyView> = session.history.entries.iter().rev().map(entry).collect();
-    for chunk in session.archive.iter().rev().take(opened) {
+    let query = Query::new(&page.search("q", "Search the journal"));
+    let pages =
+        page.raw("older").and_then(|count| count.parse::<u16>().ok()).map_or(0, usize::from);
+    let shown = (pages + 1) * PAGE;
+    let matches = |entry: &&Entry| {
+        let lines = || entry.lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>();
+        query.is_empty() || query.find(&plain(&entry.title), &plain(&lines().join(" "))).is_some()
+    };
+    let newest = |entries: &[Entry]| {
+        entries.iter().rev().filter(matches).take(shown + 1).map(entry).collect::<Vec<_>>()
+    };
+    let mut entries = newest(&session.history.entries);
+    for chunk in session.archive.iter().rev() {
+        if entries.len() > shown {
+            break;
+        }
         match archive::unseal(chunk) {
-            Some(sealed) => entries.extend(sealed.iter().rev().map(entry)),
+            Some(sealed) => entries.extend(newest(&sealed)),
             None => entries.push(element(
                 "li",
                 "warning",
@@ -23,19 +39,73 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
             )),
         }
     }
-    let empty = if entries.is_empty() {
-        quiet("Everything that changes the campaign is written here, with its rolls.")
-    } else {
-        nothing()
+    let mut buttons = Vec::from_iter((entries.len() > shown).then(|| {
+        button("Show older entries", page.setter(&[("older", Some(&(pages + 1).to_string()))]))
+    }));
+    buttons.extend((!session.archive.is_empty()).then(|| button("Trim the journal", open(trim))));
+    entries.truncate(shown);
+    let empty = match (entries.is_empty(), query.is_empty()) {
+        (false, _) => nothing(),
+        (_, true) => quiet("Everything that changes the campaign is written here, with its rolls."),
+        (_, false) => quiet("No entry matches that."),
     };
-    let older = match opened < session.archive.len() {
-        true => row(vec![button(
-            "Show older entries",
-            page.setter(&[("older", Some(&(opened + 1).to_string()))]),
-        )]),
-        false => nothing(),
+    vec![
+        title(
+            "Journal",
+            vec![button("Write", open(notes::journal_entry)), button("Recap", open(recap_sheet))],
+        ),
+        page.fields("fields"),
+        empty,
+        element("ol", "journal", entries),
+        row(buttons),
+    ]
+}
+
+fn download(is_whole: bool, audience: Audience) {
+    let session = store().session.read_untracked();
+    let (name, entries) = (&session.campaign().name, session.whole_journal());
+    let entries = if is_whole { &entries } else { recap::last_session(&entries) };
+    files::download(&format!("{name} journal.md"), &recap::write(name, entries, audience));
+}
+
+fn recap_sheet(page: &mut Page) -> Option<Sheet> {
+    let is_whole = page.among("span", "Covering", &["The last session", "Everything"], 0) == 1;
+    let has_secrets = page.switch("secrets", "With the lines for the DM only", false);
+    let audience = if has_secrets { Audience::Dm } else { Audience::Everyone };
+    let body =
+        vec![page.fields("fields"), quiet("A session starts when you say so, on the clock.")];
+    Some(
+        Sheet::new("A recap", body)
+            .action("Download as Markdown", act(move || download(is_whole, audience))),
+    )
+}
+
+/// Trimming is offered only once the journal has been downloaded.
+fn trim(page: &mut Page) -> Option<Sheet> {
+    let kept = store().session.read().history.entries.len();
+    let warning = format!(
+        "Trimming frees room by keeping only the newest {kept} entries. It cannot be undone."
+    );
+    let sheet = Sheet::new("Trim the journal", vec![styled("warning", &warning)]);
+    if !page.has("downloaded") {
+        let noted = page.setter(&[("downloaded", Some(""))]);
+        return Some(sheet.action(
+            "Download it all first",
+            act(move || {
+                download(true, Audience::Dm);
+                noted();
+            }),
+        ));
+    }
+    let trim = || {
+        in_turn(Box::new(|session| {
+            session.trim_journal();
+            store().close_sheet();
+            store().tell(ReportKind::Note, "Trimmed the journal".into(), vec![]);
+            None
+        }))
     };
-    vec![title("Journal", vec![]), empty, element("ol", "journal", entries), older]
+    Some(sheet.action("Trim", act(trim)))
 }
 
 fn entry(entry: &Entry) -> AnyView {
@@ -45,7 +115,7 @@ fn entry(entry: &Entry) -> AnyView {
         } else {
             nothing()
         };
-        element("li", "", vec![text(&line.text), text(" "), secret])
+        element("li", "prose", vec![text(&line.text), text(" "), secret])
     };
     let lines = if entry.lines.is_empty() {
         nothing()

@@ -1,9 +1,11 @@
 //! One file for each screen. Routes are bookmarks: once released, they never change.
 
 mod breath;
+mod cards;
 mod challenge;
 mod character;
 mod dice;
+mod display;
 mod downtime;
 mod encounter;
 mod encumbrance;
@@ -12,6 +14,7 @@ mod flanking;
 mod gods;
 mod handout;
 mod hubs;
+pub mod import;
 mod inventory;
 mod journal;
 mod journey;
@@ -21,11 +24,15 @@ mod own_rule;
 pub mod own_state;
 pub mod party;
 mod peril;
+mod prep;
+pub mod receive;
 mod reference;
 mod rest;
 mod rulebook;
+pub mod saves;
 mod search;
 mod settings;
+mod share;
 mod stash;
 mod story;
 mod travel;
@@ -86,6 +93,15 @@ static SCREENS: &[Screen] = &[
     screen("rest", "Rest", Some(Tab::Party), rest::screen).about("Short and long rests"),
     screen("stash", "Party stash", Some(Tab::Party), stash::screen)
         .about("Shared gear and treasure"),
+    screen("share", "Share", Some(Tab::Party), share::screen)
+        .about("QR codes, to and from players' phones"),
+    screen("import", "Import", Some(Tab::Party), import::screen)
+        .about("Characters from Foundry and D&D Beyond"),
+    screen("cards", "Character cards", Some(Tab::Party), cards::screen)
+        .about("One for each character, to print"),
+    screen("prep", "Prep", Some(Tab::Table), prep::screen)
+        .about("Notes, the running order and the next table"),
+    screen("display", "Table display", None, display::screen).about("For a TV or a turned laptop"),
     screen("table", "Table", Some(Tab::Table), hubs::table),
     screen("encounter", "Fight", Some(Tab::Table), encounter::screen)
         .about("Initiative, combat and monsters"),

@@ -12,6 +12,7 @@ use houserules::rules::health::{
 use houserules::rules::own::state;
 use houserules::rules::party::advancement::has_earned_a_level;
 use houserules::rules::party::sample::AddSampleParty;
+use houserules::rules::party::table::Choose;
 use houserules::rules::stats;
 use houserules::rules::story::inspiration;
 
@@ -19,6 +20,10 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let campaign = &page.campaign;
     let add = button("Add a character", open(|page| profile::sheet(page, None)));
     let grid = button("Quick entry", open(strangers::sheet));
+    let import = link_button("Import", "#/import");
+    if campaign.is_player {
+        return for_a_player(campaign, vec![add, import]);
+    }
     if !campaign.characters.is_empty() {
         let rulebook = link(
             "rule-link",
@@ -34,11 +39,12 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
                     link_button("Rest", "#/rest"),
                     button("Award XP", open(growth::award_xp)),
                     link_button("Stash", "#/stash"),
+                    link_button("Share", "#/share"),
                 ],
             ),
             row(super::own_state::party_buttons(campaign)),
             block("party", cards(campaign)),
-            row(vec![add, grid]),
+            row(vec![add, grid, import]),
         ];
     }
     let welcome = vec![
@@ -46,7 +52,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
             "Add your characters, and the app applies your table's rules to their loads, wounds, \
              rests and journeys.",
         ),
-        row(vec![primary("Sample party", run(AddSampleParty)), add, grid]),
+        row(vec![primary("Sample party", run(AddSampleParty)), add, grid, import]),
         quiet(
             "Quick entry takes a whole table of strangers in one grid. Everything stays on this \
              device and works offline.",
@@ -55,8 +61,26 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     vec![
         title("Party", vec![]),
         card("House rules that run", welcome),
+        row(vec![button("I'm a player", run_quietly(Choose::Player(true)))]),
         element("h2", "", vec![text("Or use a tool right away")]),
         hubs::tool_tiles(campaign),
+    ]
+}
+
+fn for_a_player(campaign: &Campaign, ways_to_add: Vec<AnyView>) -> Vec<AnyView> {
+    let mut join = vec![
+        paragraph("Scan your DM's code, for a character or for the table's rules."),
+        super::receive::ways_in(),
+        tile(Icon::Rules, "The table's rules", &campaign.rulebook.name(), "#/handout"),
+    ];
+    join.extend(
+        crate::browser::device::is_an_ios_tab().then(|| quiet(super::saves::INSTALL_ADVICE)),
+    );
+    vec![
+        title("Your seat", vec![button("I'm the DM", run_quietly(Choose::Player(false)))]),
+        block("party", cards(campaign)),
+        card("Join a table", join),
+        card("Bring your own character", vec![row(ways_to_add)]),
     ]
 }
 

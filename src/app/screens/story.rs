@@ -114,7 +114,11 @@ fn alignment_card(page: &Page, character: &Character) -> AnyView {
         "Alignment",
         vec![
             styled("verdict", &alignment_name(order, morality)),
-            disclosure("The chart, for the DM only", secret),
+            if page.campaign.is_player {
+                nothing()
+            } else {
+                disclosure("The chart, for the DM only", secret)
+            },
             page.rule_link(&alignment::RULE),
         ],
     )

@@ -45,7 +45,7 @@ pub fn magic_fields(page: &mut Page, item: &Item) -> ItemMagic {
     magic.cursed = magic.slot.is_some() && page.switch("cursed", "Cursed", magic.cursed);
     let secret = page.fields("fields");
     page.place(others);
-    page.place(if magic.slot.is_some() {
+    page.place(if magic.slot.is_some() && !page.campaign.is_player {
         block("wide", vec![disclosure("For the DM only", vec![secret])])
     } else {
         nothing()

@@ -3,6 +3,7 @@
 use super::{alert, block, labeled, nothing, span};
 use crate::browser::files;
 use leptos::prelude::*;
+use std::rc::Rc;
 use web_sys::HtmlInputElement;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -100,12 +101,21 @@ pub fn group(class: &'static str, label: &str, buttons: Vec<AnyView>) -> AnyView
     block("control", vec![span("caption", label), labeled(class, label, buttons)])
 }
 
-pub fn file_button(label: &'static str, picked: fn(Result<String, String>)) -> AnyView {
-    let on_change = move |event| files::read_picked(&event_target(&event), picked);
+fn picker(label: &'static str, multiple: bool, picked: files::Picked) -> AnyView {
+    let on_change = move |event| files::read_picked(&event_target(&event), &picked);
     view! {
         <label class="button">
-            {label} <input class="unseen" type="file" accept=".json,application/json,text/plain" on:change=on_change />
+            {label} <input class="unseen" type="file" multiple=multiple accept=".json,application/json,text/plain" on:change=on_change />
         </label>
     }
     .into_any()
+}
+
+pub fn file_button(label: &'static str, picked: fn(Result<String, String>)) -> AnyView {
+    picker(label, false, Rc::new(move |_, text| picked(text)))
+}
+
+/// Takes several files, and passes on each with its name.
+pub fn files_button(label: &'static str, picked: fn(String, Result<String, String>)) -> AnyView {
+    picker(label, true, Rc::new(picked))
 }

@@ -13,7 +13,7 @@ use houserules::rules::story::alignment::Chart;
 use houserules::words;
 use leptos::prelude::*;
 
-pub(super) fn drawing(class: &'static str, view_box: &'static str, outline: String) -> AnyView {
+pub(super) fn drawing(class: &'static str, view_box: String, outline: String) -> AnyView {
     view! {
         <svg class=class viewBox=view_box preserveAspectRatio="none" aria-hidden="true">
             <path d=outline />
@@ -133,7 +133,7 @@ pub fn curve(odds: &Odds, thresholds: &[(i32, String)]) -> AnyView {
     let mut parts: Vec<AnyView> = ["good", "poor", "bad"]
         .into_iter()
         .zip(outlines)
-        .map(|(class, outline)| drawing(class, "0 0 1000 100", outline))
+        .map(|(class, outline)| drawing(class, "0 0 1000 100".into(), outline))
         .collect();
     for (index, (at, label)) in
         thresholds.iter().enumerate().filter(|(_, (at, _))| i64::from(*at) < span_of_totals)
@@ -192,4 +192,16 @@ pub fn pips(class: &'static str, name: &str, marked: i32, target: i32) -> AnyVie
         "pip-row",
         vec![span("caption", name), picture(class, &format!("{marked} of {target}"), pips)],
     )
+}
+
+pub fn qr_code(code: &qrcodegen::QrCode, description: &str) -> AnyView {
+    const MARGIN: i32 = 4;
+    let mut outline = String::new();
+    for (x, y) in (0..code.size().pow(2)).map(|at| (at % code.size(), at / code.size())) {
+        if code.get_module(x, y) {
+            outline += &format!("M{} {}h1v1h-1z", x + MARGIN, y + MARGIN);
+        }
+    }
+    let side = code.size() + 2 * MARGIN;
+    picture("qr", description, vec![drawing("", format!("0 0 {side} {side}"), outline)])
 }

@@ -66,6 +66,7 @@ impl Campaign {
         if self.characters.iter().any(|character| character.monster.is_some()) {
             return Err("A monster is among the characters.".into());
         }
+        text(&self.dm_notes, limits::NOTES_LENGTH)?;
         combat::valid_combat(self)?;
         pursuits::valid_factions(&self.factions)?;
         for character in self.creatures() {
@@ -125,6 +126,7 @@ fn valid_character(character: &Character) -> Verdict {
         between("Uses spent", counter.used, 0, counter.most)?;
         between("A recharge", counter.recharge, 0, 6)?;
     }
+    text(&character.dm_notes, limits::TEXT_LENGTH)?;
     pursuits::valid_story(&character.story)?;
     pursuits::valid_magic(&character.magic)?;
     pursuits::valid_downtime(&character.downtime)?;

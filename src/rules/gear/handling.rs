@@ -37,7 +37,7 @@ pub fn watch_load(
 }
 
 /// Adds an item. Containers come one by one, since each has its own contents.
-fn stock(inventory: &mut Inventory, item: &Item) -> Step {
+pub fn stock(inventory: &mut Inventory, item: &Item) -> Step {
     if !item.is_container() {
         inventory.add(item.clone());
     } else if inventory.items.len() + item.quantity as usize > limits::ITEMS {

@@ -147,6 +147,9 @@ impl Command for ReadScroll {
         else {
             return refuse("That scroll is no longer there.");
         };
+        if deciphers && play.campaign.is_player {
+            return refuse("Only the DM knows what is on it, so it is deciphered on their side.");
+        }
         if !deciphers && !scroll.deciphered {
             return refuse("The scroll has to be deciphered first.");
         }

@@ -1,6 +1,8 @@
 //! Who is in the campaign, and the table's own choices.
 
 pub mod advancement;
+pub mod handing;
+pub mod prep;
 pub mod profile;
 pub mod roster;
 pub mod sample;

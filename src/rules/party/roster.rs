@@ -50,6 +50,7 @@ impl Command for RemoveCharacter {
         let title = format!("Removed {}", play.character(self.0)?.name());
         let campaign = &mut play.campaign;
         crate::rules::combat::setup::withdraw(campaign, self.0);
+        campaign.handouts.retain(|handout| handout.who != self.0);
         campaign.characters.retain(|character| character.id != self.0);
         campaign.timers.retain(|timer| timer.who != self.0);
         if let Some(journey) = &mut campaign.journey {

@@ -15,6 +15,8 @@ pub enum Choose {
     Units(Units),
     RealDice(Roller, bool),
     Name(String),
+    /// Whether this device is a player's.
+    Player(bool),
 }
 
 impl Command for Choose {
@@ -68,6 +70,10 @@ impl Command for Choose {
             Self::RealDice(roller, real) => {
                 include(&mut campaign.real_dice, *roller, *real);
                 format!("{}: {}", roller.label(), if *real { "real dice" } else { "the app rolls" })
+            }
+            Self::Player(is_player) => {
+                campaign.is_player = *is_player;
+                format!("Switched to the {} view", if *is_player { "player's" } else { "DM's" })
             }
             Self::Name(name) => {
                 campaign.name = name.clone();

@@ -199,6 +199,6 @@ impl Command for JudgeDeed {
                 band.key()
             ));
         }
-        Ok("The DM made a note".into())
+        Ok(crate::campaign::journal::Entry::SECRET.into())
     }
 }

@@ -1,0 +1,60 @@
+//! A card for each character, to print and hand across the table.
+
+use crate::app::kit::*;
+use crate::browser;
+use houserules::campaign::character::Movement;
+use houserules::rules::checks::d20::D20;
+use houserules::rules::stats;
+
+pub fn screen(page: &mut Page) -> Vec<AnyView> {
+    let campaign = &*page.campaign;
+    if campaign.characters.is_empty() {
+        return super::nobody("Character cards");
+    }
+    vec![
+        block(
+            "unprinted",
+            vec![title("Character cards", vec![primary("Print", act(browser::print))])],
+        ),
+        block("cards", campaign.characters.iter().map(|it| character_card(campaign, it)).collect()),
+    ]
+}
+
+fn character_card(campaign: &Campaign, character: &Character) -> AnyView {
+    let (profile, effects) = (&character.profile, stats::effects(campaign, character));
+    let bonus = |test| words::signed(D20::under(&effects, profile, &test).bonus());
+    let figures = vec![
+        stat(&stats::max_hp(campaign, character).value.to_string(), "HP"),
+        stat(&stats::armor_class(campaign, character).to_string(), "AC"),
+        stat(
+            &campaign.units.length(stats::speed(campaign, character, Movement::Walk).value),
+            "Speed",
+        ),
+        stat(&bonus(Test::Initiative), "Initiative"),
+    ];
+    let score = |&it: &Ability| {
+        stat(&bonus(Test::Check(it)), &format!("{} {}", &it.label()[..3], profile.score(it)))
+    };
+    let save = |&it: &Ability| format!("{} {}", &it.label()[..3], bonus(Test::Save(it)));
+    let skill = |&it: &Skill| format!("{} {}", it.label(), bonus(Test::Skill(it)));
+    let lists: [(&str, Vec<String>); 5] = [
+        ("Saves", Ability::ALL.iter().map(save).collect()),
+        ("Skills", profile.skills.iter().map(skill).collect()),
+        ("Uses", character.counters.iter().map(|it| format!("{} {}", it.name, it.most)).collect()),
+        ("Gear", character.inventory.items.iter().map(inventory::Item::counted).collect()),
+        ("Goals", character.story.goals.iter().map(|goal| goal.text.clone()).collect()),
+    ];
+    let mut parts = vec![
+        quiet(&profile.class_line()),
+        block("scores", figures),
+        block("scores", Ability::ALL.iter().map(score).collect()),
+    ];
+    for (name, list) in lists.iter().filter(|(_, list)| !list.is_empty()) {
+        parts.push(element(
+            "p",
+            "",
+            vec![span("name", &format!("{name}: ")), text(&list.join(", "))],
+        ));
+    }
+    card(character.name(), parts)
+}

@@ -1,0 +1,68 @@
+//! Characters from other tools' files, each shown before it joins the party.
+
+use super::receive;
+use crate::app::kit::*;
+use houserules::exchange::import::{self, Imported};
+use houserules::exchange::save::MOST_BYTES;
+use houserules::rules::party::handing::Import;
+use leptos::prelude::*;
+
+/// Where it came from, and what was made of it.
+pub type Candidate = (String, Result<Imported, String>);
+
+fn take(source: String, text: Result<String, String>) {
+    store().imports.write().push((source, text.and_then(|text| import::read(&text))));
+}
+
+fn paste(page: &mut Page) -> Option<Sheet> {
+    let pasted = page.text("pasted", "The character's JSON", "", MOST_BYTES);
+    let read = act(move || {
+        store().close_sheet();
+        take("What you pasted".into(), Ok(pasted.clone()));
+    });
+    Some(
+        Sheet::new("Paste a character", vec![page.fields("fields type-first")])
+            .action("Read", read),
+    )
+}
+
+pub fn screen(page: &mut Page) -> Vec<AnyView> {
+    let candidates = store().imports.read();
+    let preview = |(index, (source, reading)): (usize, &Candidate)| {
+        let forget = act(move || _ = store().imports.write().remove(index));
+        let (heading, mut parts) = match reading {
+            Ok(Imported { character, notes }) => {
+                let mut parts = receive::summary(character, page.campaign.units);
+                if !notes.is_empty() {
+                    parts.extend([subheading("Left out or assumed"), bullets("facts", notes)]);
+                }
+                (character.name(), parts)
+            }
+            Err(cause) => (source.as_str(), vec![alert(&format!("Not imported. {cause}"))]),
+        };
+        parts.push(row(vec![button_for("Leave out", heading, forget)]));
+        card(heading, parts)
+    };
+    let ready: Vec<Character> =
+        candidates.iter().filter_map(|(_, it)| Some(it.as_ref().ok()?.character.clone())).collect();
+    let label = format!("Add {}", words::count(ready.len() as i64, "character"));
+    let finish = act(|| {
+        store().imports.write().clear();
+        go("#/party".into())();
+    });
+    let add = Vec::from_iter(
+        (!ready.is_empty()).then(|| primary(&label, run_then(Import(ready), finish))),
+    );
+    let sources = [
+        "Foundry: right-click the actor, then Export Data.".into(),
+        "D&D Beyond: the JSON of a character, as browser extensions and export tools save it."
+            .into(),
+    ];
+    vec![
+        title("Import characters", vec![]),
+        bullets("facts", &sources),
+        row(vec![files_button("Choose files", take), button("Paste", open(paste))]),
+        announced(block("stack", candidates.iter().enumerate().map(preview).collect())),
+        if add.is_empty() { nothing() } else { block("actions pinned", add) },
+    ]
+}

@@ -1,0 +1,67 @@
+//! What a DM gets ready before the players sit down.
+
+use crate::app::kit::*;
+use crate::app::sheets::notes;
+use houserules::rules::combat::setup::BringOut;
+use houserules::rules::party::prep::{self, Billing, NextTable, Rebill, Rebilling};
+
+pub fn screen(page: &mut Page) -> Vec<AnyView> {
+    let campaign = &page.campaign;
+    let order: Vec<AnyView> =
+        prep::running_order(campaign).iter().enumerate().map(billing).collect();
+    let order = match order.is_empty() {
+        true => quiet("Fights and challenges that you prepare are listed here, to put in order."),
+        false => shelf(order),
+    };
+    let prepare = row(vec![
+        link_button("Prepare a fight", "#/encounter"),
+        link_button("Prepare a challenge", "#/challenge"),
+    ]);
+    let printed = vec![
+        tile(Icon::Party, "Character cards", "One for each character, to print", "#/cards"),
+        tile(Icon::Share, "The rules as a code", "Players scan it to join", "#/share?who=rules"),
+        tile(Icon::Rules, "Handout", "The house rules, to print", "#/handout"),
+    ];
+    vec![
+        title("Prep", vec![]),
+        notes::card_for(&campaign.dm_notes, None),
+        card("Running order", vec![order, prepare]),
+        block("tiles", printed),
+        row(vec![button("Reset for the next table", open(next_table))]),
+    ]
+}
+
+fn billing((index, billing): (usize, &Billing)) -> AnyView {
+    let name = &billing.name;
+    let (kind, start) = match billing.challenge {
+        Some(id) => ("Skill challenge", go(format!("#/challenge?id={id}"))),
+        None => ("Fight", run_then(BringOut(name.clone()), go("#/encounter".into()))),
+    };
+    let earlier = (index > 0).then(|| run_quietly(Rebill(index, Rebilling::Earlier)));
+    let done = vec![text("Done"), span("unseen", &format!(" with {name}"))];
+    let buttons = vec![
+        icon_button(Icon::Up, &format!("Move {name} earlier"), earlier),
+        toggle("chip", done, billing.is_done, run_quietly(Rebill(index, Rebilling::Tick))),
+        button_for("Run", name, start),
+    ];
+    entry(&format!("{}. {name}", index + 1), kind, buttons)
+}
+
+fn next_table(page: &mut Page) -> Option<Sheet> {
+    let keeps_characters = page.switch("keep", "Keep the characters, healed and rested", true);
+    let body = vec![
+        paragraph(
+            "The clock, the fight, the journey, the stash and every tally start afresh. Your \
+             rules, notes, journal and all that you prepared stay.",
+        ),
+        page.fields("fields"),
+        quiet(
+            "Characters keep their gear and XP as they stand. To start each table from the very \
+             same sheets, duplicate the campaign in Settings before the first.",
+        ),
+    ];
+    Some(
+        Sheet::new("Reset for the next table", body)
+            .action("Reset", run(NextTable { keeps_characters })),
+    )
+}

@@ -1,0 +1,190 @@
+//! A code coming in. It is shown first, and changes nothing until it is accepted.
+
+use crate::app::campaigns;
+use crate::app::kit::*;
+use crate::app::store::ReportKind;
+use crate::browser::device;
+use houserules::exchange::share::link::{self, Gathered};
+use houserules::exchange::share::merge::{Difference, Side};
+use houserules::exchange::share::{Parcel, Purpose, Unreadable};
+use houserules::rules::party::handing::{self, Homecoming, Receive, TakeBack};
+use houserules::rules::party::table::Choose;
+use leptos::prelude::Read;
+
+const LONGEST_PASTE: usize = 500_000;
+
+pub fn open_code(text: String) {
+    match link::extract(&text) {
+        code if code.len() > LONGEST_PASTE => refuse(&Unreadable::TooLarge.to_string()),
+        code => go(format!("#/share?code={code}"))(),
+    }
+}
+
+fn refuse(cause: &str) {
+    store().tell(ReportKind::Refused, format!("That code was not opened. {cause}"), vec![]);
+}
+
+pub fn ways_in() -> AnyView {
+    let paste = open(|page| {
+        let pasted = page.text("pasted", "Link or code", "", LONGEST_PASTE);
+        let sheet = Sheet::new("Paste a link or a code", vec![page.fields("fields type-first")]);
+        Some(sheet.action("Open", act(move || open_code(pasted.clone()))))
+    });
+    row(vec![
+        primary("Scan a code", act(device::scan)),
+        button("Paste", paste),
+        file_button("Open a file", |file| file.map_or_else(|cause| refuse(&cause), open_code)),
+    ])
+}
+
+pub fn screen(page: &mut Page, scanned: &str) -> Vec<AnyView> {
+    let gathered = store().session.read().shelf.gather(scanned);
+    let parcel = match gathered {
+        Gathered::Whole(code) => Parcel::read(&code),
+        Gathered::Missing(numbers) => {
+            let numbers: Vec<String> = numbers.iter().map(|it| format!("code {it}")).collect();
+            let next = format!("That was one of several. Now scan {}.", words::list(&numbers));
+            return vec![title("More to scan", vec![]), paragraph(&next), ways_in()];
+        }
+    };
+    match parcel {
+        Ok(parcel) => match (&parcel.character, parcel.purpose) {
+            (Some(character), Purpose::ToDm) => from_a_player(page, &parcel, character),
+            (Some(character), _) => from_the_dm(&page.campaign, &parcel, character),
+            (None, _) => rules(&page.campaign, &parcel),
+        },
+        Err(cause) => vec![
+            title("That code was not opened", vec![]),
+            alert(&format!("{cause} Nothing has changed.")),
+            ways_in(),
+        ],
+    }
+}
+
+pub fn summary(character: &Character, units: Units) -> Vec<AnyView> {
+    let profile = &character.profile;
+    let score = |&it: &Ability| stat(&profile.score(it).to_string(), &it.label()[..3]);
+    let campaign = Campaign::new(Id::default());
+    let load = houserules::rules::gear::encumbrance::Load::of(&campaign, character);
+    vec![
+        paragraph(&format!(
+            "{} · {}/{} HP · carrying {}",
+            profile.class_line(),
+            character.hp,
+            profile.max_hp,
+            units.weight(load.carried)
+        )),
+        block("scores", Ability::ALL.iter().map(score).collect()),
+    ]
+}
+
+fn offer(heading: &str, mut body: Vec<AnyView>, mut buttons: Vec<AnyView>) -> Vec<AnyView> {
+    buttons.push(link_button("Not now", "#/party"));
+    body.push(row(buttons));
+    vec![title(heading, vec![]), block("card", body)]
+}
+
+fn rules(campaign: &Campaign, parcel: &Parcel) -> Vec<AnyView> {
+    let take = run_then(Receive(parcel.clone()), go("#/party".into()));
+    let is_blank = store().session.read().revision == 0;
+    let join = run_then(Choose::Player(true), take.clone());
+    let (advice, buttons) = if is_blank {
+        let buttons = vec![primary("Join as a player", join), button("Use them as the DM", take)];
+        ("Joining puts these rules on this device.".into(), buttons)
+    } else {
+        let elsewhere = button("Join in a new campaign", campaigns::in_a_new_one(join));
+        let (name, rules) = (&campaign.name, campaign.rulebook.name());
+        let advice = format!("They would replace {rules} in “{name}”. Characters are kept.");
+        (advice, vec![primary("Use these rules", take), elsewhere])
+    };
+    let body = vec![styled("verdict", &parcel.rulebook.name()), paragraph(&advice)];
+    offer("A table's rules", body, buttons)
+}
+
+fn from_the_dm(campaign: &Campaign, parcel: &Parcel, character: &Character) -> Vec<AnyView> {
+    let (who, name) = (character.id, character.name());
+    let sheet = format!("#/character?id={who}");
+    let take = run_then(Receive(parcel.clone()), go(sheet.clone()));
+    let is_here = campaign.is_player && campaign.character(who).is_some();
+    let is_known = handing::latest(campaign, who).is_some_and(|it| it.number >= parcel.handout);
+    let (advice, buttons) = match () {
+        _ if is_here && is_known => (
+            "You have taken this code before. Starting over drops what you have changed since.",
+            vec![primary("Open the sheet", go(sheet)), button("Start over from it", take)],
+        ),
+        _ if is_here => (
+            "This replaces your copy. Changes that the DM has not taken back are dropped.",
+            vec![primary("Replace my copy", take)],
+        ),
+        _ if store().session.read().revision == 0
+            || (campaign.is_player && campaign.characters.is_empty()) =>
+        {
+            (
+                "It stays on this device, and works offline.",
+                vec![primary(&format!("Play {name}"), take)],
+            )
+        }
+        _ => (
+            "It opens in a campaign of its own. Settings leads back to the one you have open.",
+            vec![primary(&format!("Play {name}"), campaigns::in_a_new_one(take))],
+        ),
+    };
+    let mut body = summary(character, parcel.units);
+    body.extend([paragraph(&format!("Rules: {}.", parcel.rulebook.name())), quiet(advice)]);
+    offer(name, body, buttons)
+}
+
+fn from_a_player(page: &mut Page, parcel: &Parcel, theirs: &Character) -> Vec<AnyView> {
+    let name = theirs.name();
+    let show = go(format!("#/character?id={}", theirs.id));
+    let accept = |sides| run_then(TakeBack(parcel.clone(), sides), show.clone());
+    if page.campaign.is_player {
+        let advice = "This code is for a DM, and this device is set up as a player's. Settings \
+                      changes that.";
+        return offer(name, vec![paragraph(advice)], vec![link_button("Settings", "#/settings")]);
+    }
+    let differences = match Homecoming::of(&page.campaign, parcel, theirs) {
+        Homecoming::Differences(differences) => differences,
+        Homecoming::AlreadyAccepted => {
+            let body = vec![paragraph("These changes are already in.")];
+            return offer(name, body, vec![primary("Open the sheet", show)]);
+        }
+        Homecoming::Stranger => {
+            let mut body = summary(theirs, page.campaign.units);
+            body.push(quiet(&format!("New to “{}”.", page.campaign.name)));
+            return offer(name, body, vec![primary("Add to the party", accept(Vec::new()))]);
+        }
+    };
+    let (mut sides, mut conflicts, mut changes) = (Vec::new(), Vec::new(), Vec::new());
+    for (index, difference) in differences.iter().enumerate() {
+        let (side, control) = settle(page, index, difference);
+        sides.push(side);
+        if !difference.is_bookkeeping() {
+            let needs_a_ruling = difference.is_conflict || difference.clings;
+            if needs_a_ruling { &mut conflicts } else { &mut changes }.push(control);
+        }
+    }
+    let is_same = conflicts.is_empty() && changes.is_empty();
+    let section = |heading, controls: Vec<AnyView>| {
+        if controls.is_empty() { nothing() } else { card(heading, controls) }
+    };
+    vec![
+        title(&format!("{name} is back"), vec![link_button("Not now", "#/party")]),
+        if is_same { paragraph("The player has changed nothing.") } else { nothing() },
+        section("For you to settle", conflicts),
+        section("The player changed", changes),
+        block("actions pinned", vec![primary("Accept", accept(sides))]),
+    ]
+}
+
+fn settle(page: &Page, index: usize, difference: &Difference) -> (Side, AnyView) {
+    let key = format!("side{index}");
+    let chosen = page.raw(&key).and_then(Side::read).filter(|it| difference.sides().contains(it));
+    let chosen = chosen.unwrap_or(difference.likeliest());
+    let option = |&side: &Side| {
+        let label = format!("{}: {}", side.label(), difference.show(side));
+        chip(&label, side == chosen, page.setter(&[(&key, Some(side.key()))]))
+    };
+    let label = difference.label() + if difference.clings { " (cursed, and attuned)" } else { "" };
+    (chosen, group("chips", &label, difference.sides().iter().map(option).collect()))
+}

@@ -1,0 +1,36 @@
+//! A pasted list of gear, shown as it was understood.
+
+use crate::app::kit::*;
+use houserules::exchange::import::list::{self, Reading};
+use houserules::rules::party::handing::AddList;
+
+pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
+    let units = page.campaign.units;
+    let pasted = page.text("list", "One item to a line", "", limits::NOTES_LENGTH);
+    let readings = list::read(&pasted, units).unwrap_or_else(|cause| {
+        page.complain("The list", &cause);
+        Vec::new()
+    });
+    let line = |reading: &Reading| match reading {
+        Reading::Standard(ware, quantity) => paragraph(&format!(
+            "{}: standard gear",
+            inventory::Item::new(ware.name, *quantity, Weight::ZERO).counted()
+        )),
+        Reading::Own(item) => {
+            paragraph(&format!("{}: {} each", item.counted(), units.weight(item.weight)))
+        }
+        Reading::Weightless(item) => {
+            styled("warning", &format!("{}: no weight given, so it counts as none", item.counted()))
+        }
+        Reading::Unread(line) => styled("warning", &format!("Left out: {line}")),
+    };
+    let understood = match readings.is_empty() {
+        true => quiet("Such as “2x Torch”, “Rope (50 ft), 10 lb”, or rows from a spreadsheet."),
+        false => block("", readings.iter().map(line).collect()),
+    };
+    let sheet = Sheet::new("Paste a list", vec![page.fields("fields type-first"), understood]);
+    Some(match readings.iter().all(|reading| matches!(reading, Reading::Unread(_))) {
+        true => sheet,
+        false => sheet.action("Add", run(AddList(who, readings))),
+    })
+}

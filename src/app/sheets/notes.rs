@@ -1,0 +1,32 @@
+//! The DM's notes, and entries typed into the journal.
+
+use crate::app::kit::*;
+use houserules::rules::party::prep::Note;
+
+/// The notes on a character, or with `None` on the campaign.
+pub fn card_for(notes: &str, who: Option<Id>) -> AnyView {
+    let shown = if notes.is_empty() {
+        quiet("Players never receive these.")
+    } else {
+        styled("prose", notes)
+    };
+    let notes = notes.to_string();
+    let edit = open(move |page| {
+        let text = page.text("notes", "Notes", &notes, limits::NOTES_LENGTH);
+        let note = match who {
+            Some(who) => Note::Character(who, text),
+            None => Note::Campaign(text),
+        };
+        let sheet = Sheet::new("DM's notes", vec![page.fields("fields type-first")]);
+        Some(sheet.action("Save", run_and_close_quietly(note)))
+    });
+    card("DM's notes", vec![shown, row(vec![button("Edit the notes", edit)])])
+}
+
+pub fn journal_entry(page: &mut Page) -> Option<Sheet> {
+    let text = page.text("text", "What happened", "", limits::NOTES_LENGTH);
+    let is_secret = !page.campaign.is_player && page.switch("secret", "For the DM only", false);
+    let note = Note::Journal(text, if is_secret { Audience::Dm } else { Audience::Everyone });
+    let sheet = Sheet::new("Write in the journal", vec![page.fields("fields type-first")]);
+    Some(sheet.action("Save", run_and_close_quietly(note)))
+}

@@ -1,0 +1,16 @@
+//! What the DM remembers of characters that are out with their players.
+
+use super::Id;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Handout {
+    pub who: Id,
+    /// Counted for each character.
+    pub number: i32,
+    /// The version that both sides last had, as a share code. A player's device keeps none.
+    pub code: String,
+    /// That of the last return accepted.
+    pub serial: i64,
+}

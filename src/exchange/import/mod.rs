@@ -1,0 +1,120 @@
+//! Characters from other tools' files, and gear from a pasted list.
+
+mod beyond;
+mod foundry;
+mod gear;
+pub mod list;
+
+use super::save::MOST_BYTES;
+use crate::campaign::character::Class;
+use crate::campaign::health::Counter;
+use crate::campaign::{Character, limits, valid_creature};
+use crate::rules::magic::casting::slots_name;
+use serde_json::Value;
+
+pub struct Imported {
+    pub character: Character,
+    /// What was not understood, or had to be assumed.
+    pub notes: Vec<String>,
+}
+
+pub fn read(text: &str) -> Result<Imported, String> {
+    if text.len() > MOST_BYTES {
+        return Err("It is larger than 20 MB.".into());
+    }
+    let json: Value =
+        serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| match () {
+            _ if text.trim().is_empty() => "It is empty.".into(),
+            _ if error.is_eof() => "It is cut short.".into(),
+            _ if error.to_string().starts_with("recursion") => {
+                "It is nested too deeply to be a character.".into()
+            }
+            _ => format!("It is not JSON: {error}."),
+        })?;
+    let roots = [&json, &json["actor"], &json["data"], &json["character"]];
+    let mut imported = if let Some(actor) = roots.into_iter().find(|root| foundry::is_actor(root)) {
+        foundry::read(actor)?
+    } else if let Some(sheet) = roots.into_iter().find(|root| beyond::is_character(root)) {
+        beyond::read(sheet)
+    } else if words(&json["app"]).starts_with("houserules") {
+        return Err("It is a Houserules file. Restore a campaign in Settings, and import a \
+                    rulebook under Rulebook."
+            .into());
+    } else {
+        return Err("It is neither a Foundry dnd5e actor nor a D&D Beyond character.".into());
+    };
+    let character = &mut imported.character;
+    if character.profile.classes.is_empty() {
+        character.profile.classes.push(Class::new("Adventurer", 1));
+        imported.notes.push("It has no class, so it is taken to be level 1.".into());
+    }
+    character.hp = character.hp.clamp(0, character.profile.max_hp.max(0));
+    valid_creature(character)?;
+    Ok(imported)
+}
+
+/// Both formats write numbers as text now and then.
+fn decimal(value: &Value) -> Option<f64> {
+    value.as_f64().or_else(|| Some(crate::typed::number(value.as_str()?, 3).ok()? as f64 / 1000.0))
+}
+
+/// Bounded, so that sums of many cannot overflow. Validation refuses what is out of range.
+fn optional(value: &Value) -> Option<i32> {
+    decimal(value).map(|number| number.clamp(-1e8, 1e8) as i32)
+}
+
+fn whole(value: &Value) -> i32 {
+    optional(value).unwrap_or(0)
+}
+
+/// A figure that is added to many others.
+fn small(value: &Value) -> i32 {
+    whole(value).clamp(-1000, 1000)
+}
+
+fn words(value: &Value) -> &str {
+    value.as_str().unwrap_or_default().trim()
+}
+
+fn name(value: &Value, otherwise: &str) -> String {
+    let name = Some(words(value)).filter(|name| !name.is_empty()).unwrap_or(otherwise);
+    name.chars().take(limits::NAME_LENGTH).collect()
+}
+
+/// The members of a list or of an object, up to far more than any character has.
+fn members(value: &Value) -> Vec<&Value> {
+    const MOST: usize = 3000;
+    match value {
+        Value::Array(items) => items.iter().take(MOST).collect(),
+        Value::Object(fields) => fields.values().take(MOST).collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn class(name: &Value, level: &Value, hit_die: Option<i32>, spent: i32) -> Class {
+    let class = Class::new(&self::name(name, "Adventurer"), small(level).max(1));
+    Class {
+        hit_die: hit_die.unwrap_or(class.hit_die),
+        dice_spent: spent.clamp(0, class.level),
+        ..class
+    }
+}
+
+fn add_slots(character: &mut Character, level: i32, most: i32, used: i32) {
+    if most > 0 {
+        character
+            .counters
+            .push(Counter { used: used.clamp(0, most), ..Counter::new(&slots_name(level), most) });
+    }
+}
+
+/// Adds a tool or a language once, with a capital.
+fn learn(known: &mut Vec<String>, subject: &str) {
+    let mut subject = name(&subject.into(), "");
+    if let Some(first) = subject.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    if !subject.is_empty() && known.len() < limits::LIST {
+        crate::campaign::include(known, subject, true);
+    }
+}

@@ -1,0 +1,206 @@
+//! Characters passing between the DM's device and a player's, or arriving from another tool.
+
+use crate::campaign::handout::Handout;
+use crate::campaign::{Campaign, Character, Id, valid_creature};
+use crate::exchange::import::list::Reading;
+use crate::exchange::share::merge::{self, Difference, Side};
+use crate::exchange::share::{Parcel, Purpose};
+use crate::play::{Command, Event, Halt, Play, Step, refuse};
+use crate::rules::gear::handling::{stock, stock_ware, watch_load};
+use crate::words::count;
+
+/// For each character. A player who returns an older one has every difference put to the DM.
+const HANDOUTS_KEPT: usize = 3;
+
+pub fn latest(campaign: &Campaign, who: Id) -> Option<&Handout> {
+    campaign.handouts.iter().rfind(|handout| handout.who == who)
+}
+
+fn keep(campaign: &mut Campaign, handout: Handout) {
+    let (who, handouts) = (handout.who, &mut campaign.handouts);
+    match handouts.iter_mut().find(|other| (other.who, other.number) == (who, handout.number)) {
+        Some(earlier) => *earlier = handout,
+        None => handouts.push(handout),
+    }
+    let theirs: Vec<usize> =
+        (0..handouts.len()).filter(|&index| handouts[index].who == who).collect();
+    if theirs.len() > HANDOUTS_KEPT {
+        handouts.remove(theirs[0]);
+    }
+}
+
+/// The code of the last handout, as long as nothing in it has changed since.
+pub fn current_code<'a>(campaign: &'a Campaign, character: &Character) -> Option<&'a str> {
+    let handout = latest(campaign, character.id)?;
+    let now =
+        Parcel { handout: handout.number, ..Parcel::of(campaign, character, Purpose::ToPlayer) };
+    (Parcel::read(&handout.code).ok()? == now).then_some(&handout.code)
+}
+
+pub struct HandOut(pub Id);
+
+impl Command for HandOut {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let numbers =
+            play.campaign.handouts.iter().filter(|it| it.who == self.0).map(|it| it.number);
+        let number = numbers.max().unwrap_or(0).saturating_add(1);
+        let parcel = Parcel {
+            handout: number,
+            ..Parcel::of(&play.campaign, play.character(self.0)?, Purpose::ToPlayer)
+        };
+        keep(&mut play.campaign, Handout { who: self.0, number, code: parcel.code(), serial: 0 });
+        Ok(format!("Handed {} to a player", play.name(self.0)))
+    }
+}
+
+/// What a player sends back. `serial` must rise with each change on their device.
+pub fn returning(campaign: &Campaign, character: &Character, serial: i64) -> Parcel {
+    let handout = latest(campaign, character.id).map_or(0, |handout| handout.number);
+    Parcel { handout, serial, ..Parcel::of(campaign, character, Purpose::ToDm) }
+}
+
+/// On a player's device: takes the rules, and the character in place of any older copy.
+pub struct Receive(pub Parcel);
+
+impl Command for Receive {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let (parcel, campaign) = (&self.0, &mut play.campaign);
+        (campaign.rulebook, campaign.units) = (parcel.rulebook.clone(), parcel.units);
+        let Some(character) = &parcel.character else {
+            return Ok(format!("Switched to {}", parcel.rulebook.name()));
+        };
+        crate::rules::time::clock::SetClock(parcel.now).run(play)?;
+        let (who, campaign) = (character.id, &mut play.campaign);
+        campaign.characters.retain(|other| other.id != who);
+        campaign.timers.retain(|timer| timer.who != who);
+        campaign.handouts.retain(|handout| handout.who != who);
+        campaign.is_player = true;
+        campaign.characters.push(character.clone());
+        campaign.timers.extend(parcel.timers_for(who, parcel.now));
+        campaign.handouts.push(Handout {
+            who,
+            number: parcel.handout,
+            code: String::new(),
+            serial: 0,
+        });
+        Ok(format!("Received {}", character.name()))
+    }
+}
+
+/// What a character that comes back would change on the DM's side.
+pub enum Homecoming {
+    Stranger,
+    AlreadyAccepted,
+    Differences(Vec<Difference>),
+}
+
+fn handout_of<'a>(campaign: &'a Campaign, parcel: &Parcel, who: Id) -> Option<&'a Handout> {
+    campaign.handouts.iter().find(|it| (it.who, it.number) == (who, parcel.handout))
+}
+
+impl Homecoming {
+    pub fn of(campaign: &Campaign, parcel: &Parcel, theirs: &Character) -> Self {
+        let Some(mine) = campaign.characters.iter().find(|it| it.id == theirs.id) else {
+            return Self::Stranger;
+        };
+        let handout = handout_of(campaign, parcel, theirs.id);
+        if handout.is_some_and(|handout| handout.serial >= parcel.serial) {
+            return Self::AlreadyAccepted;
+        }
+        let base = handout.and_then(|handout| Parcel::read(&handout.code).ok()?.character);
+        Self::Differences(merge::differences(base.as_ref(), mine, theirs))
+    }
+}
+
+/// With a side for each of the differences. Any left without one take the likeliest.
+pub struct TakeBack(pub Parcel, pub Vec<Side>);
+
+impl Command for TakeBack {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let Self(parcel, sides) = self;
+        let Some(theirs) = &parcel.character else {
+            return refuse("That code holds no character.");
+        };
+        let (who, now) = (theirs.id, play.campaign.now);
+        let handed = handout_of(&play.campaign, parcel, who)
+            .and_then(|it| Parcel::read(&it.code).ok())
+            .unwrap_or_default();
+        match Homecoming::of(&play.campaign, parcel, theirs) {
+            Homecoming::AlreadyAccepted => {
+                return refuse(format!("These changes to {} are already in.", theirs.name()));
+            }
+            Homecoming::Stranger => {
+                play.campaign.characters.push(crate::exchange::share::secrets::without(theirs));
+                play.emit(who, Event::Joined);
+            }
+            Homecoming::Differences(differences) => {
+                let side = |(index, difference): (usize, Difference)| {
+                    let side = sides.get(index).copied().unwrap_or(difference.likeliest());
+                    (difference, side)
+                };
+                let choices: Vec<_> = differences.into_iter().enumerate().map(side).collect();
+                for (difference, side) in
+                    choices.iter().filter(|(it, side)| *side != Side::Mine && !it.is_bookkeeping())
+                {
+                    play.say(format!("{}: {}.", difference.label(), difference.show(*side)));
+                }
+                *play.character_mut(who)? =
+                    merge::merged(play.character(who)?, theirs, &choices).map_err(Halt::Refused)?;
+            }
+        }
+        // The DM's clock rules, so only timers that began on the player's side are taken over.
+        for timer in parcel.timers_for(who, now) {
+            let is_it = |kind: &str, detail| kind == timer.kind && detail == timer.detail;
+            let is_known = handed.timers.iter().any(|(kind, detail, _)| is_it(kind, *detail))
+                || play
+                    .campaign
+                    .timers
+                    .iter()
+                    .any(|it| it.who == who && is_it(&it.kind, it.detail));
+            play.campaign.timers.extend((!is_known).then_some(timer.clone()));
+        }
+        keep(
+            &mut play.campaign,
+            Handout { who, number: parcel.handout, code: parcel.code(), serial: parcel.serial },
+        );
+        Ok(format!("Took {} from a player", theirs.name()))
+    }
+}
+
+pub struct Import(pub Vec<Character>);
+
+impl Command for Import {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let mut ids = Vec::new();
+        for character in &self.0 {
+            valid_creature(character).map_err(Halt::Refused)?;
+            let id = play.new_id();
+            play.campaign.characters.push(Character { id, ..character.clone() });
+            play.emit(id, Event::Joined);
+            ids.push(id);
+        }
+        Ok(format!("Imported {}", play.names(&ids)))
+    }
+}
+
+/// Adds every line of a pasted list that could be read.
+pub struct AddList(pub Id, pub Vec<Reading>);
+
+impl Command for AddList {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        watch_load(play, &[self.0], &mut |play| {
+            let (inventory, mut added) = (play.character_mut(self.0)?.inventory_mut(), 0);
+            for reading in &self.1 {
+                match reading {
+                    Reading::Standard(ware, quantity) => {
+                        stock_ware(inventory, ware, *quantity, None)?
+                    }
+                    Reading::Own(item) | Reading::Weightless(item) => stock(inventory, item)?,
+                    Reading::Unread(_) => continue,
+                }
+                added += 1;
+            }
+            Ok(format!("{} gained {} of gear", play.name(self.0), count(added, "line")))
+        })
+    }
+}

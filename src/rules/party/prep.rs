@@ -1,0 +1,135 @@
+//! The DM's notes, the running order, and making ready for the next table.
+
+use crate::campaign::challenge::Challenge;
+use crate::campaign::journal::Entry;
+use crate::campaign::{Audience, Campaign, Character, Id, Time, limits};
+use crate::play::{Command, Event, Play, Step, refuse};
+
+pub enum Note {
+    Campaign(String),
+    Character(Id, String),
+    Journal(String, Audience),
+}
+
+impl Command for Note {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        match self {
+            Self::Campaign(text) => play.campaign.dm_notes = text.clone(),
+            Self::Character(who, text) => play.character_mut(*who)?.dm_notes = text.clone(),
+            Self::Journal(text, _)
+                if text.trim().is_empty() || text.chars().count() > limits::NOTES_LENGTH =>
+            {
+                return refuse("An entry takes 1 to 20,000 characters.");
+            }
+            Self::Journal(text, Audience::Dm) => play.whisper(text.clone()),
+            Self::Journal(text, Audience::Everyone) => {
+                play.say(text);
+                return Ok("A note".into());
+            }
+        }
+        Ok(Entry::SECRET.into())
+    }
+}
+
+/// A prepared fight or a challenge, in the running order.
+#[derive(Clone)]
+pub struct Billing {
+    /// Stored in saves: a fight's name or a challenge's id, after its kind.
+    pub key: String,
+    pub name: String,
+    pub challenge: Option<Id>,
+    pub is_done: bool,
+}
+
+/// Whatever the DM has not placed comes last.
+pub fn running_order(campaign: &Campaign) -> Vec<Billing> {
+    let billing = |key, name: &String, challenge| Billing {
+        key,
+        name: name.clone(),
+        challenge,
+        is_done: false,
+    };
+    let mut unplaced: Vec<Billing> = campaign
+        .prepared
+        .iter()
+        .map(|it| billing(format!("fight:{}", it.scene.name), &it.scene.name, None))
+        .collect();
+    unplaced.extend(
+        campaign
+            .challenges
+            .iter()
+            .map(|it| billing(format!("challenge:{}", it.id), &it.stakes.name, Some(it.id))),
+    );
+    let mut order = Vec::new();
+    for (key, is_done) in &campaign.running_order {
+        order.extend(
+            unplaced
+                .iter()
+                .position(|it| it.key == *key)
+                .map(|index| Billing { is_done: *is_done, ..unplaced.remove(index) }),
+        );
+    }
+    [order, unplaced].concat()
+}
+
+#[derive(Clone, Copy)]
+pub enum Rebilling {
+    Earlier,
+    Tick,
+}
+
+/// Changes the entry at this position of the running order.
+pub struct Rebill(pub usize, pub Rebilling);
+
+impl Command for Rebill {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let mut order = running_order(&play.campaign);
+        match self.1 {
+            _ if self.0 >= order.len() => return refuse("That is no longer in the running order."),
+            Rebilling::Earlier => order.swap(self.0, self.0.saturating_sub(1)),
+            Rebilling::Tick => order[self.0].is_done ^= true,
+        }
+        play.campaign.running_order = order.into_iter().map(|it| (it.key, it.is_done)).collect();
+        Ok("Changed the running order".into())
+    }
+}
+
+/// Whole and rested, with their sheet, gear and story as they stand.
+fn refreshed(old: &Character) -> Character {
+    let mut fresh = Character {
+        xp: old.xp,
+        inventory: old.inventory.clone(),
+        counters: old.counters.clone(),
+        story: old.story.clone(),
+        dm_notes: old.dm_notes.clone(),
+        ..Character::new(old.id, old.profile.clone())
+    };
+    fresh.counters.iter_mut().for_each(|counter| counter.used = 0);
+    fresh.profile.classes.iter_mut().for_each(|class| class.dice_spent = 0);
+    (fresh.profile.drained, fresh.story.unlucky_spent) = Default::default();
+    fresh.hp = limits::HIT_POINTS;
+    fresh
+}
+
+/// Keeps the rules, the notes and all that is prepared, and clears what was played.
+pub struct NextTable {
+    pub keeps_characters: bool,
+}
+
+impl Command for NextTable {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let campaign = &mut play.campaign;
+        campaign.characters =
+            campaign.characters.iter().filter(|_| self.keeps_characters).map(refreshed).collect();
+        (campaign.timers, campaign.journey, campaign.fight, campaign.handouts) = Default::default();
+        (campaign.stash, campaign.milestones, campaign.now) =
+            (Default::default(), Default::default(), Time::FIRST_MORNING);
+        campaign
+            .challenges
+            .iter_mut()
+            .for_each(|it| *it = Challenge::new(it.id, it.stakes.clone()));
+        campaign.running_order.iter_mut().for_each(|(_, is_done)| *is_done = false);
+        play.campaign.party_ids().into_iter().for_each(|who| play.emit(who, Event::Joined));
+        Ok("Reset for the next table".into())
+    }
+}
