@@ -67,6 +67,8 @@ fn nearly_begins(word: &[u8], typed: &[u8]) -> bool {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Match {
     Name,
+    /// Several words, side by side in the text.
+    Phrase,
     Text,
     NearName,
     NearText,
@@ -104,7 +106,10 @@ impl Query {
             _ if is_near(name, word) => Some(Match::NearName),
             _ => is_near(text, word).then_some(Match::NearText),
         };
-        self.0.iter().try_fold(Match::Name, |worst, word| Some(worst.max(of_word(word)?)))
+        let worst =
+            self.0.iter().try_fold(Match::Name, |worst, word| Some(worst.max(of_word(word)?)))?;
+        let is_phrase = worst == Match::Text && self.0.len() > 1 && text.contains(&self.0.concat());
+        Some(if is_phrase { Match::Phrase } else { worst })
     }
 }
 
@@ -114,6 +119,12 @@ mod tests {
 
     fn find(typed: &str, name: &str) -> Option<Match> {
         Query::new(typed).find(&plain(name), "")
+    }
+
+    #[test]
+    fn words_side_by_side_come_before_words_apart() {
+        let find = |name, text| Query::new("hit dice").find(&plain(name), &plain(text));
+        assert!(find("Rests", "Spend Hit Dice") < find("Critical hits", "Roll the dice twice"));
     }
 
     #[test]

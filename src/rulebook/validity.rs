@@ -82,7 +82,10 @@ impl Rulebook {
         match trigger.when {
             When::Button => name(&trigger.subject)?,
             When::Reaches => {
-                exists("tracker", &trigger.subject, self.tracker(&trigger.subject).is_some())?
+                let tracker = self.tracker(&trigger.subject);
+                exists("tracker", &trigger.subject, tracker.is_some())?;
+                let (least, most) = tracker.map_or((0, 0), |it| (it.least, it.most));
+                between("The value that a trigger waits for", trigger.reaches, least.into(), most)?
             }
             _ => {}
         }
@@ -133,7 +136,14 @@ impl Rulebook {
 }
 
 fn exists(what: &str, name: &str, does: bool) -> Verdict {
-    if does { Ok(()) } else { Err(format!("It needs the {what} “{}”.", short(name))) }
+    if does {
+        Ok(())
+    } else {
+        Err(format!(
+            "One of its triggers or table rows needs the {what} “{}”. Change that one first.",
+            short(name)
+        ))
+    }
 }
 
 fn unique(what: &str, names: Vec<&str>) -> Verdict {

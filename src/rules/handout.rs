@@ -41,6 +41,13 @@ impl Handout {
                         .is_none_or(|it| it.is_overturned || it.passage.has_figures())
             };
             article.paragraphs.retain(|it| !is_usual(&it.text) && is_wanted(it));
+            for it in article
+                .paragraphs
+                .iter_mut()
+                .filter(|it| it.ruling.as_ref().is_some_and(|it| it.is_overturned))
+            {
+                it.text.insert_str(0, "The DM's ruling, which comes first: ");
+            }
             for table in &mut article.tables {
                 let is_usual = |row: &Vec<String>| {
                     usual.is_some_and(|usual| {

@@ -4,6 +4,7 @@ import { expect, test } from "./harness.js";
 
 const fixture = (name) => readFile(new URL(`../fixtures/${name}.json`, import.meta.url), "utf8");
 const [FORMAT_1, WOUNDS] = [await fixture("format-1"), await fixture("format-1-wounds")];
+const CODE = await readFile(new URL("../fixtures/share-code-1.txt", import.meta.url), "utf8");
 const { characters, challenges } = JSON.parse(FORMAT_1).campaign;
 
 /** Each route, and then a button on it that opens a sheet. */
@@ -38,7 +39,15 @@ const SCREENS = [
   ["rulebook?part=changes"],
   ["roll-table?key=meltdown", /^4–5/],
   ["handout?rules=broken"],
-  ["journal"],
+  ["journal", "Recap"],
+  ["share", "Paste"],
+  ["share?who=rules"],
+  ["share?code=X"],
+  [`share?code=${CODE}`],
+  ["import"],
+  ["prep", "Reset for the next table"],
+  ["cards"],
+  ["display"],
   ["settings"],
 ];
 

@@ -3,6 +3,7 @@ use crate::table::*;
 use houserules::campaign::character::Class;
 use houserules::exchange::rulebook_file::{self, templates};
 use houserules::exchange::save::Save;
+use houserules::rulebook::Rulebook;
 use houserules::rulebook::formula;
 use houserules::rulebook::own::{OwnRule, Reset, Tracker, Trigger, When};
 use houserules::rulebook::tables::{Action, Deed, RollTable};
@@ -13,6 +14,7 @@ use houserules::rules::health::lingering::RARE_TABLE;
 use houserules::rules::own::Press;
 use houserules::rules::own::editing::{SaveOwnRule, SaveTable};
 use houserules::rules::own::state::{self, ChangeTracker};
+use houserules::rules::party::table::Choose;
 use houserules::rules::rest::{Length, outlook::Resting, taking::TakeRest};
 use houserules::rules::tables::RARE_INJURY;
 
@@ -187,7 +189,7 @@ fn renaming_a_tracker_keeps_its_values_and_triggers_and_deleting_it_is_refused()
     let without = OwnRule { trackers: Vec::new(), ..table.campaign.rulebook.own[0].clone() };
     assert_eq!(
         table.refusal(SaveOwnRule(0, Some(without))),
-        "Sanity: It needs the tracker “Nerve”."
+        "Sanity: One of its triggers or table rows needs the tracker “Nerve”. Change that one first."
     );
 }
 
@@ -233,4 +235,22 @@ fn a_rulebook_comes_back_whole_from_its_file_and_the_wrong_kind_of_file_is_named
             .to_string()
             .contains("Sanity: An amount")
     );
+}
+
+#[test]
+fn another_rulebook_keeps_the_rules_that_it_lacks_switched_off() {
+    let (mut table, _) = with(vec![template("Sanity")]);
+    table.play(Choose::Rulebook(Rulebook::of(Preset::Broken)));
+    assert_eq!(*table.campaign.rulebook.own, [OwnRule { off: true, ..template("Sanity") }]);
+}
+
+#[test]
+fn a_trigger_cannot_wait_for_a_value_that_its_tracker_never_has() {
+    let never = Trigger {
+        subject: "Taint".into(),
+        reaches: 100,
+        ..on(When::Reaches, Deed::Tracker, "Taint", "1")
+    };
+    let refusal = with(vec![]).0.refusal(SaveOwnRule(0, Some(counting("Taint", vec![never]))));
+    assert!(refusal.contains("value that a trigger waits for"), "{refusal}");
 }

@@ -13,7 +13,7 @@ use proptest::test_runner::RngSeed;
 use rand::RngExt;
 use std::rc::Rc;
 
-fn config(cases: u32) -> ProptestConfig {
+pub fn config(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,
         rng_seed: RngSeed::Fixed(5),

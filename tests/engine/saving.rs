@@ -9,11 +9,14 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 const FORMAT_1: &str = include_str!("../fixtures/format-1.json");
+const FORMAT_1_TABLE: &str = include_str!("../fixtures/format-1-table.json");
 const FORMAT_1_WOUNDS: &str = include_str!("../fixtures/format-1-wounds.json");
 
 /// One browser's storage, which its tabs share.
 #[derive(Clone, Default)]
-struct Browser {
+pub struct Browser {
+    /// How many characters fit in all, if that is limited.
+    pub quota: Rc<Cell<Option<usize>>>,
     items: Rc<RefCell<BTreeMap<String, String>>>,
     /// How many more writes fit, if it is nearly full.
     room: Rc<Cell<Option<u32>>>,
@@ -29,6 +32,12 @@ impl Storage for Browser {
         self.room.set(
             self.room.get().map(|room| room.checked_sub(1).ok_or(Unwritable::Full)).transpose()?,
         );
+        let size = |(key, text): (&String, &String)| key.len() + text.chars().count();
+        let others: usize =
+            self.items.borrow().iter().filter(|(other, _)| *other != key).map(size).sum();
+        if self.quota.get().is_some_and(|quota| others + key.len() + text.chars().count() > quota) {
+            return Err(Unwritable::Full);
+        }
         self.items.borrow_mut().insert(key.into(), text.into());
         Ok(())
     }
@@ -43,12 +52,12 @@ impl Storage for Browser {
 }
 
 impl Browser {
-    fn tab(&self) -> Session {
+    pub fn tab(&self) -> Session {
         self.tabs.set(self.tabs.get() + 1);
         Session::start(Shelf(Box::new(self.clone())), self.tabs.get())
     }
 
-    fn with_party() -> (Self, Session) {
+    pub fn with_party() -> (Self, Session) {
         let browser = Self::default();
         let mut tab = browser.tab();
         play(&mut tab, AddSampleParty);
@@ -64,17 +73,17 @@ fn tamper(tab: &Session, from: &str, to: &str) -> String {
     text
 }
 
-fn play(tab: &mut Session, command: impl Command) {
+pub fn play(tab: &mut Session, command: impl Command) {
     let applied = apply(tab.campaign(), &command, &mut Answers::new(tab.revision as u64)).unwrap();
     tab.history.commit(applied);
     tab.store();
 }
 
-fn rename(tab: &mut Session, name: impl ToString) {
+pub fn rename(tab: &mut Session, name: impl ToString) {
     play(tab, Choose::Name(name.to_string()));
 }
 
-fn titles(tab: &Session) -> Vec<String> {
+pub fn titles(tab: &Session) -> Vec<String> {
     let sealed = tab.archive.iter().flat_map(|chunk| unseal(chunk).unwrap());
     sealed.chain(tab.history.entries.clone()).map(|entry| entry.title).collect()
 }
@@ -191,9 +200,12 @@ fn a_tab_whose_write_was_overwritten_keeps_it_as_a_copy() {
 #[test]
 fn format_1_opens_whole() {
     let windows = format!("\u{feff}{}", FORMAT_1.replace('\n', "\r\n"));
-    for (text, original) in
-        [(FORMAT_1, FORMAT_1), (&windows, FORMAT_1), (FORMAT_1_WOUNDS, FORMAT_1_WOUNDS)]
-    {
+    for (text, original) in [
+        (FORMAT_1, FORMAT_1),
+        (&windows, FORMAT_1),
+        (FORMAT_1_WOUNDS, FORMAT_1_WOUNDS),
+        (FORMAT_1_TABLE, FORMAT_1_TABLE),
+    ] {
         let written: serde_json::Value =
             serde_json::from_str(&Save::read(text).unwrap().write()).unwrap();
         assert_eq!(written, serde_json::from_str::<serde_json::Value>(original).unwrap());

@@ -37,9 +37,16 @@ fn character_card(campaign: &Campaign, character: &Character) -> AnyView {
     };
     let save = |&it: &Ability| format!("{} {}", &it.label()[..3], bonus(Test::Save(it)));
     let skill = |&it: &Skill| format!("{} {}", it.label(), bonus(Test::Skill(it)));
-    let lists: [(&str, Vec<String>); 5] = [
+    let lists: [(&str, Vec<String>); 6] = [
         ("Saves", Ability::ALL.iter().map(save).collect()),
         ("Skills", profile.skills.iter().map(skill).collect()),
+        (
+            "Counted in",
+            stats::by_source(&effects, campaign.units)
+                .into_iter()
+                .map(|(source, change)| format!("{source} ({change})"))
+                .collect(),
+        ),
         ("Uses", character.counters.iter().map(|it| format!("{} {}", it.name, it.most)).collect()),
         ("Gear", character.inventory.items.iter().map(inventory::Item::counted).collect()),
         ("Goals", character.story.goals.iter().map(|goal| goal.text.clone()).collect()),

@@ -59,9 +59,8 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         ),
     ];
     vec![
-        title("Party", vec![]),
+        title("Party", vec![button("I'm a player", run_quietly(Choose::Player(true)))]),
         card("House rules that run", welcome),
-        row(vec![button("I'm a player", run_quietly(Choose::Player(true)))]),
         element("h2", "", vec![text("Or use a tool right away")]),
         hubs::tool_tiles(campaign),
     ]

@@ -4,9 +4,11 @@ use crate::app::campaigns;
 use crate::app::kit::*;
 use crate::app::store::ReportKind;
 use crate::browser::device;
+use houserules::campaign::inventory::ItemKind;
 use houserules::exchange::share::link::{self, Gathered};
 use houserules::exchange::share::merge::{Difference, Side};
 use houserules::exchange::share::{Parcel, Purpose, Unreadable};
+use houserules::rules::gear::encumbrance::Load;
 use houserules::rules::party::handing::{self, Homecoming, Receive, TakeBack};
 use houserules::rules::party::table::Choose;
 use leptos::prelude::Read;
@@ -33,7 +35,7 @@ pub fn ways_in() -> AnyView {
     row(vec![
         primary("Scan a code", act(device::scan)),
         button("Paste", paste),
-        file_button("Open a file", |file| file.map_or_else(|cause| refuse(&cause), open_code)),
+        file_button("File", |file| file.map_or_else(|cause| refuse(&cause), open_code)),
     ])
 }
 
@@ -64,15 +66,20 @@ pub fn screen(page: &mut Page, scanned: &str) -> Vec<AnyView> {
 pub fn summary(character: &Character, units: Units) -> Vec<AnyView> {
     let profile = &character.profile;
     let score = |&it: &Ability| stat(&profile.score(it).to_string(), &it.label()[..3]);
-    let campaign = Campaign::new(Id::default());
-    let load = houserules::rules::gear::encumbrance::Load::of(&campaign, character);
+    // Whether coins weigh anything is up to the rulebook, so they are given apart.
+    let mut penniless = character.clone();
+    penniless.inventory_mut().items.retain(|item| item.kind != ItemKind::Coins);
+    let gear = Load::of(&Campaign::new(Id::default()), &penniless).carried;
+    let coins = character.inventory.items.iter().filter(|item| item.kind == ItemKind::Coins);
+    let coins: i64 = coins.map(|item| i64::from(item.quantity)).sum();
     vec![
         paragraph(&format!(
-            "{} · {}/{} HP · carrying {}",
+            "{} · {}/{} HP · {} of gear · {}",
             profile.class_line(),
             character.hp,
             profile.max_hp,
-            units.weight(load.carried)
+            units.weight(gear),
+            words::count(coins, "coin")
         )),
         block("scores", Ability::ALL.iter().map(score).collect()),
     ]

@@ -40,7 +40,14 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
 fn start(book: &Rulebook) -> Vec<AnyView> {
     let preset = |&preset: &Preset| {
         let label = vec![span("name", preset.label()), text(" "), span("quiet", preset.summary())];
-        toggle("preset", label, preset == book.preset, run(Choose::Preset(preset)))
+        // A second tap on the preset in use must not wipe the changes made to it.
+        let is_used = preset == book.preset;
+        toggle(
+            "preset",
+            label,
+            is_used,
+            if is_used { act(|| ()) } else { run(Choose::Preset(preset)) },
+        )
     };
     let mut saved = Vec::new();
     for (name, stored) in store().session.read().shelf.rulebooks() {
@@ -60,8 +67,8 @@ fn start(book: &Rulebook) -> Vec<AnyView> {
         saved.push(entry(&name, &detail, buttons));
     }
     vec![
+        quiet("Picking another preset drops your changes, but keeps the rules that you wrote."),
         labeled("presets", "Preset", Preset::ALL.iter().map(preset).collect()),
-        quiet("Picking a preset drops your changes, but keeps the rules that you wrote."),
         card(
             "Your rulebooks",
             vec![

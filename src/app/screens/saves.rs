@@ -27,7 +27,7 @@ pub fn campaigns() -> AnyView {
     };
     let mut entries = vec![entry(
         &current.name,
-        &format!("Open now · {}", summary(current)),
+        &format!("Open now. {}", summary(current)),
         vec![
             button("Rename", open(rename)),
             if session.revision > 0 { delete(current.id, &current.name) } else { nothing() },
@@ -59,7 +59,7 @@ pub fn campaigns() -> AnyView {
     entries.extend(session.shelf.deleted().into_iter().map(deleted));
     let buttons = vec![
         button("New campaign", act(campaigns::start_another)),
-        button("Duplicate this one", act(campaigns::duplicate)),
+        button("Duplicate", act(campaigns::duplicate)),
     ];
     card("Campaigns", vec![shelf(entries), row(buttons)])
 }

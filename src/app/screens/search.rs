@@ -192,8 +192,11 @@ pub fn results(page: &Page, query: &Query) -> Vec<AnyView> {
         index.iter().filter_map(|it| Some((query.find(&it.name, &it.text)?, &it.thing))).collect();
     // A typo is assumed only when nothing is spelled that way.
     let is_exact = found.iter().any(|(quality, _)| *quality <= Match::Text);
-    let qualities =
-        if is_exact { [Match::Name, Match::Text] } else { [Match::NearName, Match::NearText] };
+    let qualities = if is_exact {
+        vec![Match::Name, Match::Phrase, Match::Text]
+    } else {
+        vec![Match::NearName, Match::NearText]
+    };
     let mut groups: Vec<Vec<&Thing>> = Vec::new();
     for (_, thing) in
         qualities.iter().flat_map(|quality| found.iter().filter(move |(other, _)| other == quality))

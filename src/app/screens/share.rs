@@ -101,8 +101,8 @@ fn showing(page: &mut Page, name: &str, advice: &str, code: &str) -> Vec<AnyView
     let (copied, saved, file_name) = (address.clone(), address.clone(), format!("{name}.code.txt"));
     let others = vec![
         row(vec![
-            button("Copy the link", act(move || device::copy(&copied))),
-            button("Save as a file", act(move || files::download(&file_name, &saved))),
+            button("Copy link", act(move || device::copy(&copied))),
+            button("Save file", act(move || files::download(&file_name, &saved))),
             button("Print", act(browser::print)),
         ]),
         disclosure("The link", vec![scrolling("The link", styled("code", &address))]),

@@ -78,7 +78,7 @@ pub static RULE: Rule = Rule {
             .when(|book| book.is_on(&NATURALS_DOUBLE)),
         ruling(
             "Easy is DC {challenge.easy}, moderate {challenge.moderate} and hard \
-             {challenge.hard}, as only the moderate figure was ever set. A natural 20 always \
+             {challenge.hard}. A natural 20 always \
              passes here and a 1 always fails.",
         ),
         text("The party's proficiency bonus is added to those DCs.")

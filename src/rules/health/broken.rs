@@ -49,7 +49,7 @@ pub static RULE: Rule = Rule {
             "Someone still without air when they would get up suffocates, or drowning could never \
              end.",
         ),
-        ruling("The table's own list of injuries was never published, so this one is ours."),
+        ruling("The injury is rolled on the table that comes with the app."),
     ],
 
     effects: |campaign, character| {

@@ -44,7 +44,7 @@ pub static RULE: Rule = Rule {
         ruling("A focus never recovers, since nothing says that it does.")
             .when(|book| !book.is_on(&RESETS)),
         text("A long rest clears the levels.").when(|book| book.is_on(&RESETS)),
-        ruling("The table of meltdowns was never published, so this one is ours."),
+        ruling("A meltdown is rolled on the table that comes with the app."),
     ],
 
     react: |play, who, event| {

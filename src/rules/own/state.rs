@@ -103,6 +103,11 @@ pub fn lift(play: &mut Play, who: Id, name: &str) -> Step {
 }
 
 pub fn mark(play: &mut Play, who: Id, name: &str, lasts: Option<Seconds>) -> Step {
+    let mut in_play =
+        play.book().own.iter().filter(|rule| !rule.off).flat_map(|rule| &rule.conditions);
+    if !in_play.any(|condition| condition.name == name) {
+        return Ok(());
+    }
     forget(play, who, name)?;
     let marks = &mut play.character_mut(who)?.marks;
     let number = marks.iter().map(|(_, number)| number + 1).max().unwrap_or(0);

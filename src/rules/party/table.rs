@@ -3,11 +3,13 @@
 use crate::campaign::{Roller, Units, include};
 use crate::keyed::Keyed;
 use crate::play::{Command, Halt, Play, Step};
+use crate::rulebook::own::OwnRule;
 use crate::rulebook::{Preset, Rulebook, Setting};
 
 pub enum Choose {
     /// Also drops the changes made to the last one, but not the table's own rules.
     Preset(Preset),
+    /// Rules of the table's own that it lacks are kept, switched off.
     Rulebook(Rulebook),
     /// The table's wording for the ruling with this key, or empty for ours, and the figures to match.
     Ruling(String, String, Vec<(&'static Setting, i32)>),
@@ -17,6 +19,26 @@ pub enum Choose {
     Name(String),
     /// Whether this device is a player's.
     Player(bool),
+}
+
+fn switch_rulebook(play: &mut Play, book: &Rulebook) {
+    let mut lacking = std::mem::replace(&mut play.campaign.rulebook, book.clone()).own.to_vec();
+    lacking.retain(|rule| !book.own.iter().any(|other| other.name == rule.name));
+    if lacking.is_empty() {
+        return;
+    }
+    let names: Vec<String> = lacking.iter().map(|rule| rule.name.clone()).collect();
+    let mut with_ours = book.clone();
+    std::rc::Rc::make_mut(&mut with_ours.own)
+        .extend(lacking.into_iter().map(|rule| OwnRule { off: true, ..rule }));
+    let fate = match with_ours.validate() {
+        Ok(()) => {
+            play.campaign.rulebook = with_ours;
+            "Kept, but switched off"
+        }
+        Err(_) => "Dropped, for clashing with its rules",
+    };
+    play.say(format!("{fate}: {}.", crate::words::list(&names)));
 }
 
 impl Command for Choose {
@@ -30,7 +52,7 @@ impl Command for Choose {
                 format!("Switched to {}", preset.label())
             }
             Self::Rulebook(book) => {
-                campaign.rulebook = book.clone();
+                switch_rulebook(play, book);
                 format!("Switched to {}", book.name())
             }
             Self::Ruling(key, text, values) => {

@@ -50,7 +50,7 @@ pub static RULE: Rule = Rule {
              happened, but not why.",
         ),
         ruling(
-            "The chart was never published. On ours a band reaches {alignment.reach} points to \
+            "On the chart, a band reaches {alignment.reach} points to \
              either side and a gray zone is {alignment.gray} wide. Law and chaos are only a \
              label.",
         ),

@@ -1,0 +1,170 @@
+import { readFile } from "node:fs/promises";
+import { drive, expect, test } from "./harness.js";
+
+const fixture = (name) => readFile(new URL(`../fixtures/${name}`, import.meta.url));
+const upload = (name, content) => ({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+
+async function anotherPhone(browser, site) {
+  const context = await browser.newContext({ viewport: { width: 360, height: 740 } });
+  return drive(await context.newPage(), site);
+}
+
+/** One device reads the other's screen, with the app's own decoder. */
+async function scan(reader, shown) {
+  await expect(shown.page.getByRole("img", { name: /^QR code/ })).toBeVisible();
+  const buffer = await shown.page.screenshot({ fullPage: true });
+  await reader.tap("Scan a code");
+  const picture = { name: "photo.png", mimeType: "image/png", buffer };
+  await reader.page.getByLabel("Use a picture").setInputFiles(picture);
+}
+
+async function wound(app, hp, amount) {
+  await app.tap(new RegExp(`^${hp}/`));
+  await app.type("Amount", amount);
+  await app.tap("Damage");
+}
+
+test("offline, a character goes to a player by QR code and merges back", async ({
+  app: dm,
+  browser,
+  site,
+}) => {
+  const player = await anotherPhone(browser, site);
+  await dm.sampleParty("Hard Roads");
+  await player.open("party");
+  await Promise.all([dm.cached(), player.cached()]);
+  site.stop();
+  await player.page.reload();
+
+  await dm.open("party");
+  await dm.page.getByRole("link", { name: /^Brakka/ }).click();
+  const sheet = dm.page.url();
+  const full = parseInt(await dm.page.locator("main .hp .value").innerText());
+  await dm.tap("Edit the notes");
+  await dm.type("Notes", "Secretly a changeling");
+  await dm.tap("Save");
+  await dm.tap("Hand to a player");
+
+  await player.tap("I'm a player");
+  await scan(player, dm);
+  await expect(player.page.getByRole("main")).toContainText("Rules: Hard Roads");
+  await player.tap(/^Play Brakka/);
+  await wound(player, full, 3);
+  await player.tap("Add a level of exhaustion");
+  expect(String(await player.saves())).not.toContain("changeling");
+  await player.tap("Hand to the DM");
+
+  await dm.page.goto(sheet);
+  await wound(dm, full, 2);
+  await dm.open("share");
+  await scan(dm, player);
+  await expect(dm.member("For you to settle")).toContainText(`Both: ${full - 5}`);
+  await dm.tap("Accept");
+  for (const text of [`${full - 5}/${full}`, "Exhaustion 1", "Secretly a changeling"]) {
+    await expect(dm.page.getByRole("main")).toContainText(text);
+  }
+
+  const saved = await dm.saves();
+  await dm.open("share");
+  await scan(dm, player);
+  await expect(dm.page.getByRole("main")).toContainText("already in");
+  expect(await dm.saves()).toEqual(saved);
+});
+
+test("a link replaces nothing unasked, and a truncated one is refused", async ({ app, page }) => {
+  const code = String(await fixture("share-code-1.txt")).trim();
+  await app.sampleParty();
+  const saved = await app.saves();
+  await app.open(`share?code=${code.slice(0, -20)}`);
+  await expect(page.getByRole("alert")).toContainText("cut short");
+  await app.tap("Paste");
+  await app.type(
+    "Link or code",
+    `Here: <https://a.example/#/share?code=${code.replace(/.{72}/g, "$&\n")}>`,
+  );
+  await app.tap("Open");
+  await expect(page.locator("h1")).toHaveText("Brannoch Underbough");
+  expect(await app.saves()).toEqual(saved);
+  await app.tap(/^Play/);
+  await expect(page.getByRole("button", { name: "Hand to the DM" })).toBeVisible();
+  expect(await app.saves()).toHaveLength(2);
+  expect(await app.saves()).toContainEqual(saved[0]);
+});
+
+test("a player joins the table's rules from their printed code", async ({ app, browser, site }) => {
+  await app.sampleParty("Hard Roads");
+  await app.open("share?who=rules");
+  await app.page.emulateMedia({ media: "print" });
+  const player = await anotherPhone(browser, site);
+  await player.open("share");
+  await scan(player, app);
+  await player.tap("Join as a player");
+  await expect(player.member("Join a table")).toContainText("Hard Roads");
+});
+
+test("several files are previewed and imported, and markup stays text", async ({ app, page }) => {
+  const name = "<img src=x onerror=alert(1)>";
+  await app.open("import");
+  await page
+    .getByLabel("Choose files")
+    .setInputFiles([
+      upload("a.json", String(await fixture("foundry-actor.json")).replace("Maren Ash", name)),
+      upload("b.json", await fixture("beyond-character.json")),
+      upload("c.pdf", "%PDF-1.7"),
+    ]);
+  await expect(app.member(name)).toContainText("Fighter 3 · 20/29 HP · 54 lb of gear · 50 coins");
+  await expect(app.member("c.pdf")).toContainText("not JSON");
+  await app.tap("Add 2 characters");
+  for (const route of ["party", "cards", "display", "journal"]) {
+    await app.open(route);
+    await expect(page.getByRole("main")).toContainText(name);
+    await expect(page.locator("img")).toHaveCount(0);
+  }
+  await app.open("encumbrance");
+  await app.tap("Paste a list");
+  await app.type("One item to a line", "2x Torch\nRope (50 ft), 10 lb");
+  await app.tap("Add");
+  await expect(app.result).toContainText("67 lb");
+});
+
+test("the display follows a fight from another window, without monsters' HP", async ({
+  app,
+  context,
+  site,
+}) => {
+  await app.restore(await fixture("format-1-table.json"));
+  const display = drive(await context.newPage(), site);
+  await display.open("display");
+  const ogre = display.page.getByRole("listitem").filter({ hasText: "Ogre" });
+  await expect(ogre).not.toContainText("Bloodied");
+  await app.open("encounter");
+  await app.tap(/^HP of Ogre/);
+  await app.type("Amount", 40);
+  await app.tap("Damage");
+  await expect(ogre).toContainText("Bloodied");
+  await expect(ogre).not.toContainText(/\d/);
+});
+
+test("the journal takes entries, is searched, and gives a recap", async ({ app, page }) => {
+  await app.sampleParty();
+  await app.open("journal");
+  await app.tap("Write");
+  await app.type("What happened", "We met the ferryman");
+  await app.tap("Save");
+  await app.type("Search the journal", "FERYMAN");
+  await expect(page.locator(".journal > li")).toHaveText([/We met the ferryman/]);
+  await app.tap("Recap");
+  const recap = await app.download(page.getByRole("button", { name: "Download as Markdown" }));
+  expect(recap).toContain("  - We met the ferryman");
+});
+
+test("the running order is rearranged, and runs a prepared fight", async ({ app, page }) => {
+  await app.restore(await fixture("format-1-table.json"));
+  await app.open("prep");
+  await app.tap("Move The ford earlier");
+  await expect(app.member("Running order")).toContainText(/1\. The ford.*2\. Ambush/s);
+  await app.tap("Reset for the next table");
+  await app.tap("Reset");
+  await app.tap("Run Ambush");
+  await expect(page.getByRole("main")).toContainText("Ogre");
+});

@@ -1,0 +1,64 @@
+//! Damaged input is refused or read, and never panics. `PROPTEST_CASES` makes these run longer.
+
+use crate::importing::{BEYOND, FOUNDRY};
+use crate::properties::config;
+use crate::sharing::FROZEN;
+use base32::Alphabet;
+use houserules::campaign::{Campaign, Id, Units};
+use houserules::exchange::import::{self, list};
+use houserules::exchange::share::{Parcel, link};
+use houserules::play::{Answers, apply};
+use houserules::rules::party::handing::{Import, Receive};
+use miniz_oxide::{deflate::compress_to_vec_zlib, inflate::decompress_to_vec_zlib};
+use proptest::prelude::*;
+use proptest::sample::Index;
+use serde_json::{Value, json};
+
+const ALPHABET: Alphabet = Alphabet::Rfc4648 { padding: false };
+
+fn pointers(value: &Value, path: String) -> Vec<String> {
+    let children: Vec<(String, &Value)> = match value {
+        Value::Array(items) => (0..).map(|at: usize| at.to_string()).zip(items).collect(),
+        Value::Object(fields) => fields.iter().map(|(key, it)| (key.clone(), it)).collect(),
+        _ => Vec::new(),
+    };
+    let below = children.into_iter().flat_map(|(key, it)| pointers(it, format!("{path}/{key}")));
+    below.chain([path.clone()]).collect()
+}
+
+proptest! {
+    #![proptest_config(config(300))]
+
+    #[test]
+    fn mangled_character_files(is_foundry: bool, edits in prop::collection::vec(any::<(Index, Index)>(), 1..6)) {
+        let oddities = json!([null, -1, 0, 1e300, -1e300, 2147483647, 0.5, "", "b1", "é", "d0", "1,5", [], {}, true]);
+        let mut file: Value = serde_json::from_str(if is_foundry { FOUNDRY } else { BEYOND }).unwrap();
+        for (place, oddity) in edits {
+            let pointer = place.get(&pointers(&file, String::new())).clone();
+            *file.pointer_mut(&pointer).unwrap() = oddity.get(oddities.as_array().unwrap()).clone();
+        }
+        if let Ok(imported) = import::read(&file.to_string()) {
+            let outcome = apply(&Campaign::new(Id::default()), &Import(vec![imported.character]), &mut Answers::new(1));
+            prop_assert!(outcome.is_ok());
+        }
+    }
+
+    /// The damage goes under the checksum, which would otherwise catch it all.
+    #[test]
+    fn mangled_codes(edits in prop::collection::vec(any::<(Index, u8)>(), 1..4)) {
+        let mut packed = decompress_to_vec_zlib(&base32::decode(ALPHABET, FROZEN.trim()).unwrap()[1..]).unwrap();
+        edits.iter().for_each(|(place, byte)| *place.get_mut(&mut packed) = *byte);
+        let code = base32::encode(ALPHABET, &[vec![1], compress_to_vec_zlib(&packed, 1)].concat());
+        if let Ok(parcel) = Parcel::read(&code) {
+            prop_assert_eq!(&Parcel::read(&parcel.code()).unwrap(), &parcel);
+            _ = apply(&Campaign::new(Id::default()), &Receive(parcel), &mut Answers::new(1));
+        }
+    }
+
+    #[test]
+    fn mangled_lists_and_links(text in "([0-9]{1,12}|[ ,.;x×()\t\n\"é-]|lb|kg|gp|Torch|Qty|Weight|code=){0,20}") {
+        prop_assert!(list::read(&text, Units::Metric).unwrap().len() <= text.lines().count() * 20);
+        prop_assert!(link::extract(&text).is_ascii());
+        link::gather(&mut Vec::new(), &link::extract(&text));
+    }
+}

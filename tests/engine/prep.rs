@@ -1,0 +1,43 @@
+use crate::table::*;
+use houserules::campaign::journal::{Entry, Line};
+use houserules::exchange::recap;
+use houserules::rules::party::prep::{NextTable, Note};
+
+#[test]
+fn the_next_table_finds_the_notes_and_a_healed_party() {
+    let mut table = hard_roads();
+    let who = table.seat(|it| it.max_hp = 30);
+    table.gain(who, "Dagger", None);
+    table.play(Note::Campaign("Start at the inn".into()));
+    table.play(skip(Seconds::MINUTE));
+    table.play(hit(who, 5));
+    table.play(NextTable { keeps_characters: true });
+    assert_eq!((table.of(who).hp, table.gear(who)), (30, vec!["Dagger"]));
+    assert_eq!(table.campaign.now, Time::FIRST_MORNING);
+    table.play(NextTable { keeps_characters: false });
+    assert_eq!(
+        (table.campaign.characters.len(), &*table.campaign.dm_notes),
+        (0, "Start at the inn")
+    );
+}
+
+#[test]
+fn a_recap_covers_the_last_session_without_secrets_or_markup() {
+    let entry = |title: &str, lines: &[(&str, Audience)]| Entry {
+        at: Time::FIRST_MORNING,
+        title: title.into(),
+        lines: lines.iter().map(|&(text, audience)| Line { text: text.into(), audience }).collect(),
+    };
+    let entries = [
+        entry("Long ago", &[]),
+        entry("Session 2 begins", &[]),
+        entry("<img onerror=x>", &[("Seen", Audience::Everyone), ("Unseen", Audience::Dm)]),
+        entry(Entry::SECRET, &[("Unseen", Audience::Dm)]),
+    ];
+    let written = |audience| recap::write("Ours", recap::last_session(&entries), audience);
+    assert_eq!(
+        written(Audience::Everyone),
+        "# Ours\n\n## Day 1\n\n- **Session 2 begins**\n- **\\<img onerror=x\\>**\n  - Seen\n"
+    );
+    assert_eq!(written(Audience::Dm).matches("Unseen").count(), 2);
+}
