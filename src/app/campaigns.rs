@@ -1,6 +1,7 @@
 //! What can be done with a whole campaign: export, restore, start, switch and delete.
 
-use super::store::{Handler, ReportKind, act, in_turn, store};
+use super::kit::{Sheet, styled};
+use super::store::{Handler, ReportKind, act, in_turn, leaving, store};
 use crate::browser::{device, files};
 use houserules::campaign::Id;
 use houserules::exchange::session::Session;
@@ -53,19 +54,30 @@ pub fn bring_back(key: String) {
 
 pub fn delete(id: Id, name: String) {
     in_turn(Box::new(move |session| {
-        let deleted = match session.would_lose_changes() && id == session.campaign().id {
-            true => Err(UNSAVED.into()),
-            false => session
-                .delete(id, &name)
-                .map_err(|cause| format!("{cause} Erase a deleted campaign, or trim a journal.")),
-        };
-        match deleted {
-            Ok(key) => store()
-                .offer_undo(format!("Deleted “{name}”"), act(move || bring_back(key.clone()))),
-            Err(cause) => store().tell(ReportKind::Refused, cause, vec![]),
+        if session.would_lose_changes() && id == session.campaign().id {
+            store().tell(ReportKind::Refused, UNSAVED.into(), vec![]);
+            return None;
         }
+        let Ok(key) = session.delete(id, &name) else {
+            return Some(offer_to_erase(id, "There is no room to keep it among the deleted ones."));
+        };
+        store().offer_undo(format!("Deleted “{name}”"), act(move || bring_back(key.clone())));
         None
     }));
+}
+
+pub fn offer_to_erase(id: Id, reason: &'static str) -> Handler {
+    let erase = act(move || {
+        in_turn(Box::new(move |session| {
+            files::download("Erased campaign.houserules.json", &session.shelf.as_file(id));
+            session.erase(id);
+            Some(leaving())
+        }))
+    });
+    super::overlay::open(move |_| {
+        let sheet = Sheet::new("Erase this campaign", vec![styled("warning", reason)]);
+        Some(sheet.action("Download it, then erase", erase.clone()))
+    })
 }
 
 /// Does `action` in a new campaign, or not at all.

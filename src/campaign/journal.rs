@@ -16,15 +16,13 @@ keyed! {
 pub struct Entry {
     /// When the command ended.
     pub at: Time,
-    /// Also the name of its undo step. Anyone may read it.
+    /// Also the name of its undo step.
     pub title: String,
+    /// Who may know that it happened at all.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub audience: Audience,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub lines: Vec<Line>,
-}
-
-impl Entry {
-    /// The title of an entry that only the DM may know anything about.
-    pub const SECRET: &str = "The DM made a note";
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -19,15 +19,14 @@ pub fn last_session(entries: &[Entry]) -> &[Entry] {
 /// A recap for everyone leaves out the DM's lines.
 pub fn write(title: &str, entries: &[Entry], audience: Audience) -> String {
     let mut text = format!("# {}\n", markdown(title));
+    let entries: Vec<&Entry> = entries.iter().filter(|it| it.audience <= audience).collect();
     for day in entries.chunk_by(|one, next| one.at.day() == next.at.day()) {
         text += &format!("\n## Day {}\n\n", day[0].at.day());
         for entry in day {
-            let lines: Vec<_> =
-                entry.lines.iter().filter(|line| line.audience <= audience).collect();
-            if !lines.is_empty() || entry.title != Entry::SECRET {
-                text += &format!("- **{}**\n", markdown(&entry.title));
+            text += &format!("- **{}**\n", markdown(&entry.title));
+            for line in entry.lines.iter().filter(|line| line.audience <= audience) {
+                text += &format!("  - {}\n", markdown(&line.text));
             }
-            lines.iter().for_each(|line| text += &format!("  - {}\n", markdown(&line.text)));
         }
     }
     text

@@ -78,14 +78,13 @@ impl Shelf {
         )
     }
 
-    /// Moves a campaign among the deleted ones, and returns its key there.
-    pub fn delete(&self, id: Id, label: &str) -> Result<String, Unwritable> {
+    /// Copies a campaign among the deleted ones, and returns its key there.
+    pub(super) fn keep_as_deleted(&self, id: Id, label: &str) -> Result<String, Unwritable> {
         let key = format!("{DELETED_PREFIX}{id}");
         self.put_making_room(
             &key,
             &format!("{}\n{}", label.replace('\n', " "), deflated(&self.as_file(id))),
         )?;
-        self.erase(id);
         Ok(key)
     }
 

@@ -177,11 +177,16 @@ impl Session {
 
     /// Moves a campaign among the deleted ones, and returns its key there.
     pub fn delete(&mut self, id: Id, label: &str) -> Result<String, Unwritable> {
-        let key = self.shelf.delete(id, label)?;
+        let key = self.shelf.keep_as_deleted(id, label)?;
+        self.erase(id);
+        Ok(key)
+    }
+
+    pub fn erase(&mut self, id: Id) {
+        self.shelf.erase(id);
         if id == self.campaign().id {
             self.leave();
         }
-        Ok(key)
     }
 
     /// Opens a restore point or a deleted campaign, as a campaign beside the others.

@@ -29,6 +29,11 @@ const MOST_LINES: usize = 300;
 pub trait Command {
     /// Makes the change and returns its name, for the journal and the undo button.
     fn run(&self, play: &mut Play) -> Step<String>;
+
+    /// What the DM prepares stays out of the players' recap.
+    fn audience(&self) -> Audience {
+        Audience::Everyone
+    }
 }
 
 /// Why a command did not finish. Either way nothing has changed.
@@ -109,7 +114,10 @@ pub fn apply(campaign: &Campaign, command: &dyn Command, answers: &mut Answers) 
         let text = format!("… {skipped} more lines …");
         lines.insert(MOST_LINES / 2, Line { text, audience: Audience::Everyone });
     }
-    Ok(Applied { entry: Entry { at: campaign.now, title, lines }, campaign })
+    Ok(Applied {
+        entry: Entry { at: campaign.now, title, audience: command.audience(), lines },
+        campaign,
+    })
 }
 
 /// A command in progress: the working copy, and the means to ask, roll, tell and let time pass.

@@ -16,6 +16,7 @@ async function scan(reader, shown) {
   await reader.tap("Scan a code");
   const picture = { name: "photo.png", mimeType: "image/png", buffer };
   await reader.page.getByLabel("Use a picture").setInputFiles(picture);
+  await expect(reader.page).toHaveURL(/code=/);
 }
 
 async function wound(app, hp, amount) {

@@ -2,6 +2,7 @@ import { test as base, expect } from "@playwright/test";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname } from "node:path";
+import { gzipSync } from "node:zlib";
 
 const DIST = new URL("../../dist/", import.meta.url);
 const FOLDER = "/tables/houserules/";
@@ -16,14 +17,21 @@ const TYPES = {
 };
 
 /** Serves the release build under a sub-path. `site.rewrite` can change a file on its way out. */
-export async function startSite() {
+export async function startSite({ folder = DIST, compressed = false } = {}) {
   const site = { rewrite: (file, body) => body };
+  const gzipped = {};
   const server = createServer(async (request, response) => {
     const path = new URL(request.url, "http://localhost").pathname;
     const file = path.slice(FOLDER.length) || "index.html";
-    const body = path.startsWith(FOLDER) && (await readFile(new URL(file, DIST)).catch(() => null));
+    const body =
+      path.startsWith(FOLDER) && (await readFile(new URL(file, folder)).catch(() => null));
     if (!body) return response.writeHead(404).end();
-    response.writeHead(200, { "content-type": TYPES[extname(file)], "cache-control": "no-store" });
+    response.setHeader("content-type", TYPES[extname(file)]);
+    if (compressed) {
+      gzipped[file] ??= gzipSync(body, { level: 9 });
+      return response.writeHead(200, { "content-encoding": "gzip" }).end(gzipped[file]);
+    }
+    response.writeHead(200, { "cache-control": "no-store" });
     response.end(site.rewrite(file, body));
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));

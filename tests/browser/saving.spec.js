@@ -47,6 +47,7 @@ test("a file of format 1 opens, with its oldest journal entries", async ({ app, 
   await expect(app.report).toContainText("Opened");
   await app.open("journal");
   await app.tap("Show older entries");
+  await app.tap("Show older entries");
   await expect(page.getByRole("main")).toContainText("Added the sample party");
 });
 

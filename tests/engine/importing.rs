@@ -55,7 +55,7 @@ fn a_bad_character_file_is_refused_by_cause() {
         (&"[".repeat(100_000), "nested too deeply"),
         (&" ".repeat(21 << 20), "20 MB"),
         (&FOUNDRY.replace("\"character\"", "\"npc\""), "“npc”"),
-        (&FOUNDRY.replace("\"value\":8", "\"value\":800"), "Intelligence"),
+        (&FOUNDRY.replace("\"value\":8", "\"value\":800"), "from 1 to 99"),
         (include_str!("../fixtures/format-1.json"), "Restore a campaign"),
     ];
     for (text, expected) in cases {

@@ -26,13 +26,14 @@ fn a_recap_covers_the_last_session_without_secrets_or_markup() {
     let entry = |title: &str, lines: &[(&str, Audience)]| Entry {
         at: Time::FIRST_MORNING,
         title: title.into(),
+        audience: Audience::Everyone,
         lines: lines.iter().map(|&(text, audience)| Line { text: text.into(), audience }).collect(),
     };
     let entries = [
         entry("Long ago", &[]),
         entry("Session 2 begins", &[]),
         entry("<img onerror=x>", &[("Seen", Audience::Everyone), ("Unseen", Audience::Dm)]),
-        entry(Entry::SECRET, &[("Unseen", Audience::Dm)]),
+        Entry { audience: Audience::Dm, ..entry("Unseen", &[]) },
     ];
     let written = |audience| recap::write("Ours", recap::last_session(&entries), audience);
     assert_eq!(

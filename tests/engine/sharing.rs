@@ -198,3 +198,42 @@ fn a_players_own_character_joins_once() {
     dm.play(TakeBack(sent_back(&player, who, 2), vec![]));
     assert_eq!(dm.campaign.characters, player.campaign.characters);
 }
+
+#[test]
+fn an_item_that_the_dm_took_away_stays_gone_though_the_player_moved_it() {
+    let mut dm = hard_roads();
+    let who = dm.anyone();
+    let pack = dm.gain(who, "Backpack", None);
+    dm.gain(who, "Dagger", None);
+    let mut player = player_of(&mut dm, who);
+    dm.campaign.characters[0].inventory_mut().items.pop();
+    player.campaign.characters[0].inventory_mut().items[1].inside = Some(pack);
+    dm.play(TakeBack(sent_back(&player, who, 1), vec![]));
+    assert_eq!(dm.gear(who), ["Backpack"]);
+}
+
+#[test]
+fn gold_and_goals_from_both_sides_add_up() {
+    let mut dm = Table::under(Preset::Everything);
+    let who = dm.anyone();
+    dm.fund(who, 10);
+    let mut player = player_of(&mut dm, who);
+    dm.campaign.characters[0].inventory_mut().items[0].quantity = 110;
+    player.campaign.characters[0].inventory_mut().items.clear();
+    dm.play(SetGoal { who, text: "Pay the guild".into(), long_term: false });
+    player.play(SetGoal { who, text: "Go home".into(), long_term: true });
+    dm.play(TakeBack(sent_back(&player, who, 1), vec![]));
+    assert_eq!((dm.purse(who).as_str(), dm.of(who).story.goals.len()), ("100 gp", 2));
+}
+
+#[test]
+fn a_return_that_seems_old_can_be_compared_afresh() {
+    let mut dm = hard_roads();
+    let who = dm.seat(|it| it.max_hp = 30);
+    let mut player = player_of(&mut dm, who);
+    dm.play(TakeBack(sent_back(&player, who, 9), vec![]));
+    player.play(hit(who, 6));
+    let parcel = handing::afresh(&dm.campaign, &sent_back(&player, who, 2));
+    dm.play(TakeBack(parcel, vec![Side::Theirs; 5]));
+    assert_eq!(dm.of(who).hp, 24);
+}

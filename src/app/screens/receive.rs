@@ -51,6 +51,9 @@ pub fn screen(page: &mut Page, scanned: &str) -> Vec<AnyView> {
     };
     match parcel {
         Ok(parcel) => match (&parcel.character, parcel.purpose) {
+            (Some(character), Purpose::ToDm) if page.has("afresh") => {
+                from_a_player(page, &handing::afresh(&page.campaign, &parcel), character)
+            }
             (Some(character), Purpose::ToDm) => from_a_player(page, &parcel, character),
             (Some(character), _) => from_the_dm(&page.campaign, &parcel, character),
             (None, _) => rules(&page.campaign, &parcel),
@@ -153,8 +156,15 @@ fn from_a_player(page: &mut Page, parcel: &Parcel, theirs: &Character) -> Vec<An
     let differences = match Homecoming::of(&page.campaign, parcel, theirs) {
         Homecoming::Differences(differences) => differences,
         Homecoming::AlreadyAccepted => {
-            let body = vec![paragraph("These changes are already in.")];
-            return offer(name, body, vec![primary("Open the sheet", show)]);
+            let body = vec![paragraph("These changes, or later ones, are already in.")];
+            return offer(
+                name,
+                body,
+                vec![
+                    primary("Open the sheet", show),
+                    button("Compare anyway", page.setter(&[("afresh", Some("1"))])),
+                ],
+            );
         }
         Homecoming::Stranger => {
             let mut body = summary(theirs, page.campaign.units);

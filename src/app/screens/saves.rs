@@ -34,19 +34,28 @@ pub fn campaigns() -> AnyView {
         ],
     )];
     for id in session.shelf.ids().into_iter().filter(|&id| id != current.id) {
-        let (name, detail, action) = match Save::read(&session.shelf.text(id).unwrap_or_default()) {
-            Ok(Save { campaign, .. }) => (
-                campaign.name.clone(),
-                summary(&campaign),
-                button("Open", act(move || campaigns::open(id))),
-            ),
-            Err(cause) => (
-                "Cannot be opened".into(),
-                cause.to_string(),
-                button("Download", act(move || campaigns::download_unread(id))),
-            ),
-        };
-        entries.push(entry(&name, &detail, vec![action, delete(id, &name)]));
+        match Save::read(&session.shelf.text(id).unwrap_or_default()) {
+            Ok(Save { campaign, .. }) => {
+                let buttons = vec![
+                    button("Open", act(move || campaigns::open(id))),
+                    delete(id, &campaign.name),
+                ];
+                entries.push(entry(&campaign.name, &summary(&campaign), buttons));
+            }
+            Err(cause) => {
+                let download = button("Download", act(move || campaigns::download_unread(id)));
+                let erase = icon_button(
+                    Icon::Close,
+                    "Erase it",
+                    Some(campaigns::offer_to_erase(
+                        id,
+                        "It cannot be opened, so it could not be brought back.",
+                    )),
+                );
+                entries.push(entry("Cannot be opened", &cause.to_string(), vec![download, erase]));
+                entries.extend(session.shelf.points(id).into_iter().map(point));
+            }
+        }
     }
     let deleted = |Copy { key, label }: Copy| {
         let (erased, name) = (key.clone(), label.clone());
@@ -80,12 +89,13 @@ fn rename(page: &mut Page) -> Option<Sheet> {
     Some(sheet.action("Save", run(Choose::Name(name))))
 }
 
+fn point(Copy { key, label }: Copy) -> AnyView {
+    let restore = act(move || campaigns::bring_back(key.clone()));
+    entry("Restore point", &label, vec![button_for("Restore", &label, restore)])
+}
+
 pub fn backup() -> AnyView {
     let session = store().session.read();
-    let point = |Copy { key, label }: Copy| {
-        let restore = act(move || campaigns::bring_back(key.clone()));
-        entry("Restore point", &label, vec![button_for("Restore", &label, restore)])
-    };
     let parts = vec![
         paragraph(
             "Every change is saved in this browser at once. A browser can still clear its \

@@ -1,86 +1,20 @@
 //! Three versions of a character, field by field: as handed out, the DM's, and the player's.
 
+use super::fields::{COUNTER, ITEM, Path, at, flatten, inventory, item_keys};
 use super::secrets;
 use crate::campaign::Character;
-use crate::campaign::inventory::{Inventory, Item};
+use crate::campaign::inventory::Inventory;
 use crate::exchange::save::{cause, to_value};
 use crate::exchange::tree;
 use crate::keyed;
 use serde_json::Value;
 
-/// Parts of a character whose own fields are compared one by one.
-const SECTIONS: [&str; 5] = ["profile", "health", "story", "magic", "downtime"];
-const ITEM: &str = "item";
-const COUNTER: &str = "counter";
-
-/// A section, which is empty at the top, and a name within it.
-type Path = (String, String);
-type Fields = Vec<(Path, Value)>;
-
-/// Two devices give out the same numbers, so an item goes by its name and its container's.
-fn item_keys(inventory: &Inventory) -> Vec<String> {
-    let mut keys: Vec<String> = Vec::new();
-    for item in &inventory.items {
-        let place = inventory
-            .around(item)
-            .next()
-            .map_or(String::new(), |holder| format!(", in {}", holder.name));
-        let numbered = |number| {
-            if number == 1 {
-                format!("{}{place}", item.name)
-            } else {
-                format!("{}{place} ({number})", item.name)
-            }
-        };
-        keys.extend((1..).map(numbered).find(|key| !keys.contains(key)));
-    }
-    keys
-}
-
-fn flatten(character: &Character) -> Fields {
-    let bare =
-        Character { inventory: Default::default(), counters: Vec::new(), ..character.clone() };
-    let (mut fields, mut json) = (Fields::new(), to_value(&bare));
-    // Sections are left out of a save while they have their defaults.
-    (json["health"], json["story"], json["magic"], json["downtime"]) = (
-        to_value(&bare.health),
-        to_value(&bare.story),
-        to_value(&bare.magic),
-        to_value(&bare.downtime),
-    );
-    json["inventory"] = character.inventory.unlisted.0.into();
-    for (key, value) in json.as_object().into_iter().flatten() {
-        match value.as_object().filter(|_| SECTIONS.contains(&key.as_str())) {
-            Some(section) => fields.extend(
-                section.iter().map(|(name, value)| ((key.clone(), name.clone()), value.clone())),
-            ),
-            None => fields.push(((String::new(), key.clone()), value.clone())),
-        }
-    }
-    fields.extend(
-        character.counters.iter().map(|it| ((COUNTER.into(), it.name.clone()), to_value(it))),
-    );
-    let (items, keys) = (&character.inventory.items, item_keys(&character.inventory));
-    for (item, key) in items.iter().zip(&keys) {
-        let mut value = to_value(&Item { id: 0, inside: None, ..item.clone() });
-        value["inside"] = items
-            .iter()
-            .position(|holder| Some(holder.id) == item.inside)
-            .map(|at| keys[at].clone())
-            .into();
-        fields.push(((ITEM.into(), key.clone()), value));
-    }
-    fields
-}
-
-fn at<'a>(fields: &'a Fields, path: &Path) -> &'a Value {
-    fields.iter().find(|(other, _)| other == path).map_or(&Value::Null, |(_, value)| value)
-}
-
 /// Both changes at once, where that means something: 5 spent here and 3 gained there.
 fn both(base: &Value, mine: &Value, theirs: &Value, key: &str) -> Option<Value> {
     const ADDITIVE: [&str; 7] =
         ["hp", "xp", "exhaustion", "stress", "quantity", "used", "inventory"];
+    const LISTS: [&str; 8] =
+        ["conditions", "injuries", "goals", "ledger", "skills", "tools", "languages", "bonuses"];
     match (mine, theirs) {
         _ if mine == base => Some(theirs.clone()),
         _ if theirs == base => Some(mine.clone()),
@@ -92,12 +26,38 @@ fn both(base: &Value, mine: &Value, theirs: &Value, key: &str) -> Option<Value> 
             merged.retain(|key, value| !value.is_null() || key == "inside");
             Some(merged.into())
         }
+        // A stack that is gone on one side, and has grown on the other.
+        (Value::Null, rest) | (rest, Value::Null) if rest["quantity"].is_i64() => {
+            let (mut rest, spent) = (rest.clone(), base["quantity"].as_i64()?);
+            rest["quantity"] =
+                rest["quantity"].as_i64().map(|it| it - spent).filter(|&it| it > 0)?.into();
+            Some(rest)
+        }
+        _ if LISTS.contains(&key) => both_lists(base, mine, theirs),
         _ if ADDITIVE.contains(&key) => {
             let sum = mine.as_i64()? + theirs.as_i64()? - base.as_i64().unwrap_or(0);
             (sum >= i64::from(key == "quantity")).then(|| sum.into())
         }
         _ => (mine == theirs).then(|| mine.clone()),
     }
+}
+
+/// What either side added, without what either removed.
+fn both_lists(base: &Value, mine: &Value, theirs: &Value) -> Option<Value> {
+    let [base, mut mine, theirs] =
+        [base, mine, theirs].map(|list| list.as_array().cloned().unwrap_or_default());
+    mine.retain(|it| theirs.contains(it) || !base.contains(it));
+    for added in theirs.into_iter().filter(|it| !base.contains(it)) {
+        if mine.contains(&added) {
+            continue;
+        }
+        // Timers find an injury by its number, so two cannot share one.
+        if mine.iter().any(|it| it["number"].is_i64() && it["number"] == added["number"]) {
+            return None;
+        }
+        mine.push(added);
+    }
+    Some(mine.into())
 }
 
 keyed! {
@@ -126,7 +86,7 @@ pub fn differences(
     mine: &Character,
     theirs: &Character,
 ) -> Vec<Difference> {
-    let keys = item_keys(&mine.inventory);
+    let keys = item_keys(&mine.inventory, base);
     let clings = |path: &Path| {
         path.0 == ITEM
             && keys
@@ -134,8 +94,11 @@ pub fn differences(
                 .zip(&mine.inventory.items)
                 .any(|(key, it)| *key == path.1 && it.magic.cursed && it.magic.attuned)
     };
-    let (base, mine, theirs) =
-        (base.map(flatten), flatten(&secrets::without(mine)), flatten(&secrets::without(theirs)));
+    let (base, mine, theirs) = (
+        base.map(|it| flatten(it, None)),
+        flatten(&secrets::without(mine), base),
+        flatten(&secrets::without(theirs), base),
+    );
     let only_mine = mine.iter().filter(|(path, _)| !theirs.iter().any(|(other, _)| other == path));
     let mut differences = Vec::new();
     for (path, _) in theirs.iter().chain(only_mine) {
@@ -213,6 +176,7 @@ impl Difference {
         match () {
             _ if self.clings => Side::Mine,
             _ if self.both.is_some() => Side::Both,
+            _ if self.is_conflict && !self.is_bookkeeping() => Side::Mine,
             _ => Side::Theirs,
         }
     }
@@ -243,6 +207,13 @@ impl Difference {
                         .filter(|(state, _)| *state == true)
                         .map(|(_, word)| word.into()),
                 );
+                if self.mine["inside"] != self.theirs["inside"] {
+                    parts.push(
+                        value["inside"]
+                            .as_str()
+                            .map_or("loose".into(), |place| format!("in {place}")),
+                    );
+                }
                 parts.extend(value["uses_spent"].as_i64().map(|spent| format!("{spent} used")));
                 parts.join(", ")
             }
@@ -251,60 +222,14 @@ impl Difference {
     }
 }
 
-fn inventory(
-    fields: &Fields,
-    original: &Inventory,
-    theirs: &Inventory,
-) -> Result<Inventory, serde_json::Error> {
-    let (old_keys, their_keys) = (item_keys(original), item_keys(theirs));
-    let listed: Vec<_> = fields.iter().filter(|((section, _), _)| section == ITEM).collect();
-    let is_gone = |key: &String| !listed.iter().any(|((_, other), _)| other == key);
-    let mut gone: Vec<&Item> = old_keys
-        .iter()
-        .zip(&original.items)
-        .filter(|(key, _)| is_gone(key))
-        .map(|(_, item)| item)
-        .collect();
-    let (mut items, mut next_id) = (Vec::new(), original.items.last().map_or(0, |last| last.id));
-    for ((_, key), value) in &listed {
-        let mut bare = value.clone();
-        bare["inside"] = Value::Null;
-        let mut item: Item = tree::read(&bare)?;
-        let kept = old_keys.iter().position(|old| old == key).map(|index| &original.items[index]);
-        // An item that was moved or renamed has a new key, and must not lose its secrets by that.
-        let their_id =
-            their_keys.iter().position(|it| it == key).map(|index| theirs.items[index].id);
-        let was = |old: &&Item| {
-            old.name == item.name
-                || (Some(old.id) == their_id
-                    && old.magic.slot.is_some()
-                    && old.magic.slot == item.magic.slot)
-        };
-        let moved =
-            gone.iter().position(was).filter(|_| kept.is_none()).map(|index| gone.remove(index));
-        let split_from = original.items.iter().find(|old| old.name == item.name);
-        kept.or(moved)
-            .or(split_from)
-            .into_iter()
-            .for_each(|old| secrets::restore_item(&mut item, old));
-        next_id = next_id.saturating_add(kept.is_none().into());
-        items.push(Item { id: kept.map_or(next_id, |old| old.id), ..item });
-    }
-    for (index, (_, value)) in listed.iter().enumerate() {
-        let holder = listed.iter().position(|((_, key), _)| value["inside"] == key.as_str());
-        items[index].inside =
-            holder.filter(|&holder| items[holder].is_container()).map(|holder| items[holder].id);
-    }
-    Ok(Inventory { items, unlisted: original.unlisted })
-}
-
 /// The DM's character with the chosen side of each difference, and with all of its secrets.
 pub fn merged(
+    base: Option<&Character>,
     mine: &Character,
     theirs: &Character,
     choices: &[(Difference, Side)],
 ) -> Result<Character, String> {
-    let mut fields = flatten(&secrets::without(mine));
+    let mut fields = flatten(&secrets::without(mine), base);
     for (difference, side) in choices {
         let value = difference.value(*side).clone();
         match fields.iter_mut().find(|(path, _)| *path == difference.path) {
@@ -322,8 +247,8 @@ pub fn merged(
             _ => json[section][name] = value.clone(),
         }
     }
-    let mut inventory =
-        inventory(&fields, &mine.inventory, &theirs.inventory).map_err(|error| cause(&error))?;
+    let mut inventory = inventory(&fields, base, &mine.inventory, &theirs.inventory)
+        .map_err(|error| cause(&error))?;
     inventory.unlisted.0 = json["inventory"].as_i64().unwrap_or(0);
     (json["inventory"], json["counters"]) = (to_value(&Inventory::default()), counters.into());
     let mut character = Character {

@@ -1,5 +1,6 @@
 //! Share codes: a character or a rulebook, small enough for a QR code. `docs/formats.md` has the format.
 
+mod fields;
 pub mod link;
 pub mod merge;
 mod packing;

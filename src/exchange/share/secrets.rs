@@ -7,7 +7,9 @@ pub fn item_without(item: &Item) -> Item {
     let mut item = item.clone();
     (item.magic.cursed, item.magic.struggled_at) = (false, None);
     if let Some(scroll) = item.magic.scroll.as_mut().filter(|scroll| !scroll.deciphered) {
-        (scroll.spell, scroll.level, scroll.unique) = ("unknown".into(), 0, false);
+        // The number keeps two unread scrolls from stacking.
+        (scroll.spell, scroll.level, scroll.unique) =
+            (format!("unknown spell {}", item.id), 0, false);
     }
     item
 }

@@ -3,7 +3,7 @@
 use super::d20::{D20, Edge};
 use crate::campaign::challenge::{Challenge, Outcome, Stakes};
 use crate::campaign::character::proficiency_at;
-use crate::campaign::{Campaign, Character, Id, Roller, Test};
+use crate::campaign::{Audience, Campaign, Character, Id, Roller, Test};
 use crate::keyed;
 use crate::keyed::Keyed;
 use crate::play::{Command, Play, Rolled, Step, refuse};
@@ -180,6 +180,10 @@ pub struct Prepare {
 }
 
 impl Command for Prepare {
+    fn audience(&self) -> Audience {
+        Audience::Dm
+    }
+
     fn run(&self, play: &mut Play) -> Step<String> {
         if let Some(id) = self.challenge {
             let challenge = find(play, id)?;

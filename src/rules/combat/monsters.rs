@@ -7,7 +7,9 @@ use crate::campaign::fight::Foes;
 use crate::campaign::health::{Counter, DamageType};
 use crate::campaign::inventory::{Item, ItemKind};
 use crate::campaign::weapon::{Attack, read_damage, write_damage};
-use crate::campaign::{Ability, Character, Id, Roller, Weight, catalog, limits, valid_creature};
+use crate::campaign::{
+    Ability, Audience, Character, Id, Roller, Weight, catalog, limits, valid_creature,
+};
 use crate::dice::Dice;
 use crate::keyed::same_word;
 use crate::play::Trial;
@@ -260,6 +262,10 @@ impl AddMonsters {
 }
 
 impl Command for AddMonsters {
+    fn audience(&self) -> Audience {
+        Audience::Dm
+    }
+
     fn run(&self, play: &mut Play) -> Step<String> {
         add(play, &self.foes, self.rolls_hp)?;
         Ok(format!(
@@ -277,6 +283,10 @@ pub struct EditMonster {
 }
 
 impl Command for EditMonster {
+    fn audience(&self) -> Audience {
+        Audience::Dm
+    }
+
     fn run(&self, play: &mut Play) -> Step<String> {
         let edited = &self.edited;
         let before = play.character(edited.id)?.clone();
@@ -314,6 +324,10 @@ impl Command for EditMonster {
 pub struct KeepMonster(pub Character);
 
 impl Command for KeepMonster {
+    fn audience(&self) -> Audience {
+        Audience::Dm
+    }
+
     fn run(&self, play: &mut Play) -> Step<String> {
         let mut kept = pattern(&self.0);
         let name = kept.name().to_string();
@@ -328,6 +342,10 @@ impl Command for KeepMonster {
 pub struct ForgetMonster(pub String);
 
 impl Command for ForgetMonster {
+    fn audience(&self) -> Audience {
+        Audience::Dm
+    }
+
     fn run(&self, play: &mut Play) -> Step<String> {
         Rc::make_mut(&mut play.campaign.own_monsters).retain(|other| other.name() != self.0);
         Ok(format!("Deleted {} from your monsters", self.0))

@@ -2,7 +2,7 @@
 
 use super::{initiative, monsters, turns};
 use crate::campaign::fight::{Fight, Foes, Place, Prepared, Scene};
-use crate::campaign::{Campaign, Character, Id};
+use crate::campaign::{Audience, Campaign, Character, Id};
 use crate::keyed::same_word;
 use crate::play::{Command, Play, Step, refuse};
 use std::rc::Rc;
@@ -36,6 +36,10 @@ fn set_scene(play: &mut Play, scene: Scene) -> Step {
 pub struct SetScene(pub Scene);
 
 impl Command for SetScene {
+    fn audience(&self) -> Audience {
+        Audience::Dm
+    }
+
     fn run(&self, play: &mut Play) -> Step<String> {
         set_scene(play, self.0.clone()).map(|()| format!("Set the scene of “{}”", self.0.name))
     }
@@ -97,6 +101,10 @@ pub fn clear(play: &mut Play) -> Step<String> {
 pub struct DiscardFight;
 
 impl Command for DiscardFight {
+    fn audience(&self) -> Audience {
+        Audience::Dm
+    }
+
     fn run(&self, play: &mut Play) -> Step<String> {
         clear(play).map(|name| format!("Discarded “{name}”"))
     }
@@ -106,6 +114,10 @@ impl Command for DiscardFight {
 pub struct SaveForLater(pub String);
 
 impl Command for SaveForLater {
+    fn audience(&self) -> Audience {
+        Audience::Dm
+    }
+
     fn run(&self, play: &mut Play) -> Step<String> {
         let fight = play.fight()?.clone();
         if fight.is_running() {
@@ -141,6 +153,10 @@ fn prepared(play: &Play, name: &str) -> Step<Prepared> {
 pub struct BringOut(pub String);
 
 impl Command for BringOut {
+    fn audience(&self) -> Audience {
+        Audience::Dm
+    }
+
     fn run(&self, play: &mut Play) -> Step<String> {
         let Prepared { scene, foes } = prepared(play, &self.0)?;
         if play.campaign.fight.is_none() {
@@ -154,6 +170,10 @@ impl Command for BringOut {
 pub struct DeletePrepared(pub String);
 
 impl Command for DeletePrepared {
+    fn audience(&self) -> Audience {
+        Audience::Dm
+    }
+
     fn run(&self, play: &mut Play) -> Step<String> {
         prepared(play, &self.0)?;
         Rc::make_mut(&mut play.campaign.prepared).retain(|other| other.scene.name != self.0);

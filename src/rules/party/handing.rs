@@ -98,6 +98,12 @@ fn handout_of<'a>(campaign: &'a Campaign, parcel: &Parcel, who: Id) -> Option<&'
     campaign.handouts.iter().find(|it| (it.who, it.number) == (who, parcel.handout))
 }
 
+/// A return that seems old, perhaps from a second phone, to be compared afresh with the DM's copy.
+pub fn afresh(campaign: &Campaign, parcel: &Parcel) -> Parcel {
+    let lowest = campaign.handouts.iter().map(|it| it.number).min().unwrap_or(0);
+    Parcel { handout: lowest.min(0).saturating_sub(1), ..parcel.clone() }
+}
+
 impl Homecoming {
     pub fn of(campaign: &Campaign, parcel: &Parcel, theirs: &Character) -> Self {
         let Some(mine) = campaign.characters.iter().find(|it| it.id == theirs.id) else {
@@ -144,8 +150,13 @@ impl Command for TakeBack {
                 {
                     play.say(format!("{}: {}.", difference.label(), difference.show(*side)));
                 }
-                *play.character_mut(who)? =
-                    merge::merged(play.character(who)?, theirs, &choices).map_err(Halt::Refused)?;
+                *play.character_mut(who)? = merge::merged(
+                    handed.character.as_ref(),
+                    play.character(who)?,
+                    theirs,
+                    &choices,
+                )
+                .map_err(Halt::Refused)?;
             }
         }
         // The DM's clock rules, so only timers that began on the player's side are taken over.

@@ -1,7 +1,7 @@
 //! The DM's notes, the running order, and making ready for the next table.
 
 use crate::campaign::challenge::Challenge;
-use crate::campaign::journal::Entry;
+
 use crate::campaign::{Audience, Campaign, Character, Id, Time, limits};
 use crate::play::{Command, Event, Play, Step, refuse};
 
@@ -12,6 +12,10 @@ pub enum Note {
 }
 
 impl Command for Note {
+    fn audience(&self) -> Audience {
+        if let Self::Journal(_, audience) = self { *audience } else { Audience::Dm }
+    }
+
     fn run(&self, play: &mut Play) -> Step<String> {
         match self {
             Self::Campaign(text) => play.campaign.dm_notes = text.clone(),
@@ -22,12 +26,9 @@ impl Command for Note {
                 return refuse("An entry takes 1 to 20,000 characters.");
             }
             Self::Journal(text, Audience::Dm) => play.whisper(text.clone()),
-            Self::Journal(text, Audience::Everyone) => {
-                play.say(text);
-                return Ok("A note".into());
-            }
+            Self::Journal(text, Audience::Everyone) => play.say(text),
         }
-        Ok(Entry::SECRET.into())
+        Ok("Wrote a note".into())
     }
 }
 
@@ -82,6 +83,10 @@ pub enum Rebilling {
 pub struct Rebill(pub usize, pub Rebilling);
 
 impl Command for Rebill {
+    fn audience(&self) -> Audience {
+        Audience::Dm
+    }
+
     fn run(&self, play: &mut Play) -> Step<String> {
         let mut order = running_order(&play.campaign);
         match self.1 {
@@ -121,7 +126,10 @@ impl Command for NextTable {
         let campaign = &mut play.campaign;
         campaign.characters =
             campaign.characters.iter().filter(|_| self.keeps_characters).map(refreshed).collect();
-        (campaign.timers, campaign.journey, campaign.fight, campaign.handouts) = Default::default();
+        (campaign.timers, campaign.journey, campaign.fight) = Default::default();
+        // Handouts keep their numbers, so that a code from the last table cannot pass for a new one.
+        campaign.handouts.retain(|_| self.keeps_characters);
+        campaign.handouts.iter_mut().for_each(|it| (it.code, it.serial) = (String::new(), -1));
         (campaign.stash, campaign.milestones, campaign.now) =
             (Default::default(), Default::default(), Time::FIRST_MORNING);
         campaign

@@ -1,7 +1,7 @@
 //! Alignment that follows deeds, on a chart that only the DM sees.
 
 use crate::campaign::story::{Morality, Order, alignment_name};
-use crate::campaign::{Character, Id};
+use crate::campaign::{Audience, Character, Id};
 use crate::keyed::Keyed;
 use crate::play::{Command, Event, Play, Step, Trial, refuse};
 use crate::rulebook::{Preset, Rulebook, Setting};
@@ -167,6 +167,10 @@ impl Command for Declare {
 pub struct JudgeDeed(pub Id, pub i32);
 
 impl Command for JudgeDeed {
+    fn audience(&self) -> Audience {
+        Audience::Dm
+    }
+
     fn run(&self, play: &mut Play) -> Step<String> {
         let Self(who, points) = *self;
         let (chart, name) = (Chart::of(play.book()), play.name(who));
@@ -199,6 +203,6 @@ impl Command for JudgeDeed {
                 band.key()
             ));
         }
-        Ok(crate::campaign::journal::Entry::SECRET.into())
+        Ok("The DM made a note".into())
     }
 }

@@ -1,0 +1,81 @@
+// Timings taken inside the page.
+
+export const percentile = (times, share) =>
+  times.toSorted((one, other) => one - other)[Math.ceil(times.length * share) - 1];
+
+export async function slowDown(page, network) {
+  const devTools = await page.context().newCDPSession(page);
+  await devTools.send("Emulation.setCPUThrottlingRate", { rate: 4 });
+  if (network) {
+    await devTools.send("Network.enable");
+    await devTools.send("Network.emulateNetworkConditions", network);
+  }
+}
+
+/** From navigation to the frame after the first button appears, and to the first paint. */
+export async function timeVisit(page, address) {
+  await page.addInitScript(() => {
+    window.usable = new Promise((resolve) => {
+      const observer = new MutationObserver(() => {
+        if (!document.querySelector("button")) return;
+        observer.disconnect();
+        requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
+      });
+      observer.observe(document, { childList: true, subtree: true });
+    });
+  });
+  await page.goto(address, { waitUntil: "commit" });
+  return page.evaluate(async () => ({
+    usable: await window.usable,
+    painted: performance.getEntriesByName("first-contentful-paint")[0]?.startTime,
+  }));
+}
+
+/** From a click to the frame after the page changes. The selectors take turns. */
+export const timeTaps = (page, selectors, count, pause = 100) =>
+  page.evaluate(
+    async ([selectors, count, pause]) => {
+      const times = [];
+      for (let tap = 0; tap < count; tap++) {
+        const button = document.querySelector(selectors[tap % selectors.length]);
+        const start = performance.now();
+        await new Promise((resolve) => {
+          const observer = new MutationObserver(() => {
+            observer.disconnect();
+            if (pause) requestAnimationFrame(() => setTimeout(resolve));
+            else resolve();
+          });
+          observer.observe(document.body, { childList: true, subtree: true, characterData: true });
+          button.click();
+        });
+        times.push(performance.now() - start);
+        if (pause) await new Promise((resolve) => setTimeout(resolve, pause));
+      }
+      return times;
+    },
+    [selectors, count, pause],
+  );
+
+/** From an input event until the page is patched and laid out, for each text in turn. */
+export const timeTyping = (page, selector, texts) =>
+  page.evaluate(
+    async ([selector, texts]) => {
+      const times = [];
+      for (const text of texts) {
+        const field = document.querySelector(selector);
+        const start = performance.now();
+        field.value = text;
+        field.dispatchEvent(new Event("input", { bubbles: true }));
+        await new Promise((resolve) => {
+          const channel = new MessageChannel();
+          channel.port1.onmessage = resolve;
+          channel.port2.postMessage(null);
+        });
+        document.body.getBoundingClientRect();
+        times.push(performance.now() - start);
+        await new Promise((resolve) => setTimeout(resolve, 100));
+      }
+      return times;
+    },
+    [selector, texts],
+  );
