@@ -106,13 +106,16 @@ need_linters() {
 
 has_node() { has npm && at_least v20 "$(node --version)"; }
 
-need_node() {
+  need_node
+() {
   has_node || from_conda node nodejs || from_system npm || true
   has_node || fail "Please install Node.js 20 or later."
 }
 
-need_node_packages() {
   need_node
+_packages() {
+    need_node
+
 
   local prefix
   prefix=$cache/npm-$(cksum <package-lock.json | tr ' ' -)
@@ -136,4 +139,15 @@ need_chromium() {
   if [[ -z $CHROMIUM && $EUID == 0 ]] && from_system chromium; then CHROMIUM=$(find_chromium || true); fi
   [[ -n $CHROMIUM ]] || playwright install chromium
   export CHROMIUM
+}
+
+# WebKit's driver is packaged for Linux only.
+can_drive_other_engines() { has WebKitWebDriver || { has apt-get && [[ $EUID == 0 ]]; }; }
+
+need_other_engines() {
+  has WebKitWebDriver || from_system webkit2gtk-driver
+  has xvfb-run || from_system xvfb
+  has xauth || from_system xauth
+  has firefox || has firefox-esr || from_system firefox-esr
+  has geckodriver || from_conda geckodriver geckodriver || from_cargo geckodriver 0.36.0
 }

@@ -90,3 +90,51 @@ for (const colorScheme of ["light", "dark"]) {
     }
   });
 }
+
+const ROUTES = [...new Set(SCREENS.map(([route]) => route))];
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`every screen passes axe on a first visit, in ${colorScheme}`, async ({ app, page }) => {
+    test.slow();
+    await page.emulateMedia({ colorScheme });
+    for (const route of ROUTES.filter((route) => !route.includes("?"))) {
+      await app.open(route);
+      const { violations } = await new AxeBuilder({ page }).analyze();
+      expect
+        .soft(
+          violations.map(({ id }) => id),
+          route,
+        )
+        .toEqual([]);
+    }
+  });
+}
+
+test("nothing scrolls sideways at 200% text", async ({ app, page }) => {
+  await app.restore(FORMAT_1);
+  await expect(app.report).toContainText("Opened");
+  await page.evaluate(() => (document.documentElement.style.fontSize = "200%"));
+  for (const route of ROUTES) {
+    await app.open(route);
+    const width = await page.evaluate(() => document.documentElement.scrollWidth);
+    expect.soft(width, route).toBeLessThanOrEqual(360);
+  }
+});
+
+test("damage is dealt by keyboard alone, and the focus returns to where it was", async ({
+  app,
+  page,
+}) => {
+  await app.sampleParty();
+  const hp = app.member("Brakka").getByRole("button", { name: /HP/ });
+  await page.reload();
+  await expect(async () => {
+    await page.keyboard.press("Tab");
+    await expect(hp).toBeFocused({ timeout: 50 });
+  }).toPass({ intervals: [0] });
+  await page.keyboard.press("Enter");
+  await expect(app.sheet.getByRole("textbox", { name: "Amount" })).toBeFocused();
+  await page.keyboard.type("5\n");
+  await expect(hp).toContainText("23/28");
+  await expect(hp).toBeFocused();
+});

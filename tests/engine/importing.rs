@@ -32,6 +32,10 @@ fn a_foundry_actor_is_worked_out_from_its_items() {
 fn older_foundry_layouts_and_windows_files_read_the_same() {
     let read = |text: &str| import::read(text).unwrap().character;
     assert_eq!(read(&FOUNDRY.replace("\"system\":", "\"data\":")), read(FOUNDRY));
+    assert_eq!(
+        read(&format!("```json\n{}```", BEYOND.replace("\"id\":2,", "\"id\":\"2\","))).profile,
+        read(BEYOND).profile
+    );
     assert_eq!(read(&format!("\u{feff}{}", BEYOND.replace('\n', "\r\n"))), read(BEYOND));
 }
 

@@ -96,17 +96,19 @@ impl<'a> Modifiers<'a> {
 }
 
 fn score(sheet: &Value, modifiers: &Modifiers, ability: Ability) -> i32 {
-    let id = ability.index() + 1;
+    let id = ability.index() as i32 + 1;
     let stat = |list: &str| {
         members(&sheet[list])
             .into_iter()
-            .find(|it| it["id"] == id)
+            .find(|it| whole(&it["id"]) == id)
             .filter(|it| whole(&it["value"]) != 0)
             .map(|it| small(&it["value"]))
     };
     let subject = format!("{}-score", ability.label().to_ascii_lowercase());
-    let raises =
-        modifiers.all("bonus", "ability-score-maximum").into_iter().filter(|it| it["statId"] == id);
+    let raises = modifiers
+        .all("bonus", "ability-score-maximum")
+        .into_iter()
+        .filter(|it| whole(&it["statId"]) == id);
     let base = stat("stats").unwrap_or(10);
     let cap = (20 + raises.map(|it| small(&it["value"])).sum::<i32>()).max(base);
     let built = (base + modifiers.bonus(&subject)).min(cap) + stat("bonusStats").unwrap_or(0);
@@ -144,7 +146,7 @@ fn max_hp(sheet: &Value, modifiers: &Modifiers, profile: &Profile) -> i32 {
 
 fn kind(definition: &Value) -> Option<ItemKind> {
     Some(match (words(&definition["filterType"]), whole(&definition["armorTypeId"])) {
-        ("Weapon", _) if definition["attackType"] == 2 => ItemKind::RangedWeapon,
+        ("Weapon", _) if whole(&definition["attackType"]) == 2 => ItemKind::RangedWeapon,
         ("Weapon", _) => ItemKind::MeleeWeapon,
         ("Armor", 1) => ItemKind::LightArmor,
         ("Armor", 2) => ItemKind::MediumArmor,
@@ -157,8 +159,9 @@ fn kind(definition: &Value) -> Option<ItemKind> {
 fn item(sheet: &Value, source: &Value) -> Item {
     let (definition, id) = (&source["definition"], source["id"].to_string());
     let customized = |kind: i32| {
-        let is_it =
-            |it: &&Value| it["typeId"] == kind && it["valueId"].to_string().trim_matches('"') == id;
+        let is_it = |it: &&Value| {
+            whole(&it["typeId"]) == kind && it["valueId"].to_string().trim_matches('"') == id
+        };
         members(&sheet["characterValues"])
             .into_iter()
             .find(is_it)
@@ -344,6 +347,14 @@ pub fn read(sheet: &Value) -> Imported {
     Ability::ALL
         .iter()
         .for_each(|&ability| profile.scores[ability.index()] = score(sheet, &modifiers, ability));
+    for (id, ability) in (1..).zip(Ability::ALL) {
+        let is_it = |it: &&Value| whole(&it["id"]) == id && whole(&it["value"]) != 0;
+        let is_given =
+            ["stats", "overrideStats"].iter().any(|list| members(&sheet[list]).iter().any(is_it));
+        notes.extend(
+            (!is_given).then(|| format!("It has no base {}, so that is 10.", ability.label())),
+        );
+    }
     let by_race = Size::ALL.get((whole(&sheet["race"]["sizeId"]) - 2) as usize).copied();
     profile.size = modifiers.subjects("size", "").pop().or(by_race).unwrap_or(Size::Medium);
     profile.powerful_build = modifiers
@@ -361,7 +372,7 @@ pub fn read(sheet: &Value) -> Imported {
         (whole(&sheet["temporaryHitPoints"]).max(0), whole(&sheet["currentXp"]));
     character.exhaustion = members(&sheet["conditions"])
         .into_iter()
-        .find(|it| it["id"] == 4)
+        .find(|it| whole(&it["id"]) == 4)
         .map_or(0, |it| whole(&it["level"]));
     (character.health.death_successes, character.health.death_failures) =
         (whole(&sheet["deathSaves"]["successCount"]), whole(&sheet["deathSaves"]["failCount"]));

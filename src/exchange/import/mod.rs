@@ -22,15 +22,17 @@ pub fn read(text: &str) -> Result<Imported, String> {
     if text.len() > MOST_BYTES {
         return Err("It is larger than 20 MB.".into());
     }
-    let json: Value =
-        serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| match () {
-            _ if text.trim().is_empty() => "It is empty.".into(),
-            _ if error.is_eof() => "It is cut short.".into(),
-            _ if error.to_string().starts_with("recursion") => {
-                "It is nested too deeply to be a character.".into()
-            }
-            _ => format!("It is not JSON: {error}."),
-        })?;
+    // What is pasted from a chat may come in a code fence.
+    let bare =
+        text.trim_start_matches('\u{feff}').trim().trim_start_matches("```json").trim_matches('`');
+    let json: Value = serde_json::from_str(bare).map_err(|error| match () {
+        _ if text.trim().is_empty() => "It is empty.".into(),
+        _ if error.is_eof() => "It is cut short.".into(),
+        _ if error.to_string().starts_with("recursion") => {
+            "It is nested too deeply to be a character.".into()
+        }
+        _ => format!("It is not JSON: {error}."),
+    })?;
     let roots = [&json, &json["actor"], &json["data"], &json["character"]];
     let mut imported = if let Some(actor) = roots.into_iter().find(|root| foundry::is_actor(root)) {
         foundry::read(actor)?

@@ -1,22 +1,15 @@
 //! Fields. One call reads a value from the page's inputs, checks it and draws its control. A value
 //! that cannot be read gets a message at the field, and the default stands in for it.
 
+mod picking;
+
+pub use picking::{Choice, choices, party_choices};
+
 use super::kit::*;
 use houserules::campaign::units::{self, Measure};
 use houserules::campaign::weapon::{DamageDice, read_damage};
-use houserules::keyed::{Name, same_word};
 use houserules::rules::checks::difficulty;
 use houserules::typed::{self, Unreadable};
-
-/// A key for the inputs, and a label.
-pub type Choice = (String, String);
-
-pub fn choices(names: &[Name]) -> Vec<Choice> {
-    names.iter().map(|name| (name.key.into(), name.label.into())).collect()
-}
-
-/// More text than this in a row of buttons does not fit a phone.
-const SEGMENT_LETTERS: usize = 44;
 
 #[derive(Clone, Copy)]
 enum Absent {
@@ -305,148 +298,6 @@ impl Page {
             too_long(text, limits::NAME_LENGTH)
         })
     }
-
-    pub fn switch(&mut self, key: &str, label: &str, default: bool) -> bool {
-        let is_among = |words: &[&str], text: &str| words.iter().any(|word| same_word(word, text));
-        let (on, message) = match self.raw(key) {
-            None => (default, None),
-            Some(text) if is_among(&["1", "true", "yes", "on"], text) => (true, None),
-            Some(text) if is_among(&["0", "false", "no", "off", ""], text) => (false, None),
-            Some(_) => (default, Some(self.fault(label, "must be 1 or 0"))),
-        };
-        let flip = self.setter(&[(key, Some(if on { "0" } else { "1" }))]);
-        self.drawn.push(with_message("field wide", switch(label, on, flip), message));
-        on
-    }
-
-    /// One of `options`, as a row of buttons where they fit and otherwise a menu. Returns its index.
-    pub fn pick(&mut self, key: &str, label: &str, options: &[Choice], default: usize) -> usize {
-        let (index, message) = self.read_choice(key, label, options, default);
-        let letters: usize = options.iter().map(|(_, label)| label.len()).sum();
-        self.drawn.push(if options.len() <= 4 && letters <= SEGMENT_LETTERS {
-            let segment = |(at, (value, label)): (usize, &Choice)| {
-                chip(label, at == index, self.setter(&[(key, Some(value))]))
-            };
-            with_message(
-                "field wide",
-                group("segments", label, options.iter().enumerate().map(segment).collect()),
-                message,
-            )
-        } else {
-            with_message(
-                "field menu",
-                menu(self.element_id(key), label, options, index, self.writer(key, None)),
-                message,
-            )
-        });
-        index
-    }
-
-    fn read_choice(
-        &mut self,
-        key: &str,
-        label: &str,
-        options: &[Choice],
-        default: usize,
-    ) -> (usize, Option<String>) {
-        let Some(text) = self.raw(key) else { return (default, None) };
-        let exact = options.iter().position(|(key, _)| key == text);
-        match exact.or_else(|| {
-            options.iter().position(|(key, label)| same_word(key, text) || same_word(label, text))
-        }) {
-            Some(index) => (index, None),
-            None => {
-                let labels: Vec<&str> = options.iter().map(|(_, label)| label.as_str()).collect();
-                (
-                    default,
-                    Some(self.fault(label, &format!("must be one of: {}", labels.join(", ")))),
-                )
-            }
-        }
-    }
-
-    pub fn choice<K: Keyed>(&mut self, key: &str, label: &str, default: K) -> K {
-        K::ALL[self.pick(key, label, &choices(K::NAMES), default.index())]
-    }
-
-    /// As `pick`, among plain labels.
-    pub fn among(&mut self, key: &str, label: &str, labels: &[&str], default: usize) -> usize {
-        let options: Vec<Choice> =
-            labels.iter().map(|&label| (label.into(), label.into())).collect();
-        self.pick(key, label, &options, default)
-    }
-
-    /// `none` is the label of choosing nothing.
-    pub fn optional_choice<K: Keyed>(
-        &mut self,
-        key: &str,
-        label: &str,
-        none: &str,
-        default: Option<K>,
-    ) -> Option<K> {
-        let options = [vec![("none".into(), none.into())], choices(K::NAMES)].concat();
-        let chosen = self.pick(key, label, &options, default.map_or(0, |it| it.index() + 1));
-        chosen.checked_sub(1).map(|index| K::ALL[index])
-    }
-
-    /// The position of one character, dead or alive, if there is any.
-    pub fn member(&mut self) -> Option<usize> {
-        let options: Vec<Choice> = self
-            .campaign
-            .characters
-            .iter()
-            .map(|it| (it.id.to_string(), it.name().into()))
-            .collect();
-        (!options.is_empty()).then(|| self.pick("who", "Character", &options, 0))
-    }
-
-    /// Any number of `options`, as chips. Returns their indexes.
-    pub fn several(
-        &mut self,
-        key: &str,
-        label: &str,
-        options: &[Choice],
-        is_default: &dyn Fn(usize) -> bool,
-    ) -> Vec<usize> {
-        let is_chosen = |index: usize| match self.raw(key) {
-            Some(list) => list.split(',').any(|chosen| chosen.trim() == options[index].0),
-            None => is_default(index),
-        };
-        let setting = |wanted: &dyn Fn(usize) -> bool| {
-            let keys: Vec<&str> = (0..options.len())
-                .filter(|&at| wanted(at))
-                .map(|at| options[at].0.as_str())
-                .collect();
-            self.setter(&[(key, Some(&keys.join(",")))])
-        };
-        let flipping = |index: usize| setting(&|at| is_chosen(at) != (at == index));
-        let chosen: Vec<usize> = (0..options.len()).filter(|&at| is_chosen(at)).collect();
-        let mut chips: Vec<AnyView> = (0..options.len())
-            .map(|at| chip(&options[at].1, is_chosen(at), flipping(at)))
-            .collect();
-        if key == "who" && options.len() > 1 {
-            let all = chosen.len() == options.len();
-            chips.push(chip("All", all, setting(&|_| !all)));
-        }
-        self.drawn.push(if chips.is_empty() {
-            nothing()
-        } else {
-            block("field wide", vec![group("chips", label, chips)])
-        });
-        chosen
-    }
-
-    /// Members of the party.
-    pub fn who(&mut self, label: &str, default: &[Id]) -> Vec<Id> {
-        let ids = self.campaign.party_ids();
-        let options = party_choices(&self.campaign);
-        let chosen = self.several("who", label, &options, &|index| default.contains(&ids[index]));
-        chosen.into_iter().map(|index| ids[index]).collect()
-    }
-}
-
-pub fn party_choices(campaign: &Campaign) -> Vec<Choice> {
-    campaign.party().map(|character| (character.id.to_string(), character.name().into())).collect()
 }
 
 fn too_long(text: &str, most: usize) -> Option<String> {
