@@ -106,17 +106,13 @@ need_linters() {
 
 has_node() { has npm && at_least v20 "$(node --version)"; }
 
-  need_node
-() {
+need_node() {
   has_node || from_conda node nodejs || from_system npm || true
   has_node || fail "Please install Node.js 20 or later."
 }
 
+need_node_packages() {
   need_node
-_packages() {
-    need_node
-
-
   local prefix
   prefix=$cache/npm-$(cksum <package-lock.json | tr ' ' -)
   if [[ ! -f $prefix/.complete ]]; then

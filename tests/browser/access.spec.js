@@ -119,6 +119,10 @@ test("nothing scrolls sideways at 200% text", async ({ app, page }) => {
     const width = await page.evaluate(() => document.documentElement.scrollWidth);
     expect.soft(width, route).toBeLessThanOrEqual(360);
   }
+  await app.restore(await fixture("format-1-table"));
+  await expect(app.report).toContainText("Opened");
+  await app.open("encounter");
+  await expect(page.getByRole("button", { name: /^Next/ })).toBeInViewport({ ratio: 1 });
 });
 
 test("damage is dealt by keyboard alone, and the focus returns to where it was", async ({
