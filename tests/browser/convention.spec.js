@@ -57,8 +57,11 @@ test("offline, a character goes to a player by QR code and merges back", async (
 
   await dm.page.goto(sheet);
   await wound(dm, full, 2);
+  await dm.open("settings");
+  await dm.tap("New campaign");
   await dm.open("share");
   await scan(dm, player);
+  await dm.tap("Open My campaign");
   await expect(dm.member("For you to settle")).toContainText(`Both: ${full - 5}`);
   await dm.tap("Accept");
   for (const text of [`${full - 5}/${full}`, "Exhaustion 1", "Secretly a changeling"]) {

@@ -73,6 +73,11 @@ fn a_pasted_list_is_read_as_people_write_it() {
     let lists = [
         ("2x Torch", 2000),
         ("- torches x3", 3000),
+        ("50' hempen rope\n50 ft. of rope\n10-foot pole", 17_000),
+        ("Backpack:\n3 potions of healing", 1500),
+        ("rations x5 days", 10_000),
+        ("1,000 ball bearings", 2000),
+        ("crowbar, tinderbox, 2 torches", 8000),
         ("Rope (50 ft), 10 lb", 10_000),
         ("Iron idol, 1,5 kg", 3000),
         ("Item\tQty\tWeight\r\nGlass eye\t4\t0.25\r\n", 1000),
@@ -84,6 +89,10 @@ fn a_pasted_list_is_read_as_people_write_it() {
         table.play(AddList(who, list::read(text, Units::Imperial).unwrap()));
         assert_eq!(table.load(who).carried, Weight(thousandths), "{text}");
     }
+    let [Reading::Own(sword)] = &list::read("+1 longsword", Units::Imperial).unwrap()[..] else {
+        panic!()
+    };
+    assert_eq!((sword.quantity, sword.weapon.bonus, sword.weight), (1, 1, lb(3)));
     let unknown = list::read("A strange key", Units::Imperial).unwrap();
     assert!(matches!(unknown[..], [Reading::Weightless(_)]));
     assert!(list::read(&"Torch\n".repeat(301), Units::Imperial).is_err());

@@ -213,6 +213,17 @@ fn an_item_that_the_dm_took_away_stays_gone_though_the_player_moved_it() {
 }
 
 #[test]
+fn damage_from_both_sides_stops_at_0_hp() {
+    let mut dm = Table::under(Preset::Standard2014);
+    let who = dm.seat(|it| it.max_hp = 28);
+    let mut player = player_of(&mut dm, who);
+    dm.play(hit(who, 5));
+    player.play(hit(who, 28));
+    dm.play(TakeBack(sent_back(&player, who, 1), vec![]));
+    assert_eq!(dm.of(who).hp, 0);
+}
+
+#[test]
 fn gold_and_goals_from_both_sides_add_up() {
     let mut dm = Table::under(Preset::Everything);
     let who = dm.anyone();

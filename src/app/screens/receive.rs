@@ -5,6 +5,7 @@ use crate::app::kit::*;
 use crate::app::store::ReportKind;
 use crate::browser::device;
 use houserules::campaign::inventory::ItemKind;
+use houserules::exchange::save::Save;
 use houserules::exchange::share::link::{self, Gathered};
 use houserules::exchange::share::merge::{Difference, Side};
 use houserules::exchange::share::{Parcel, Purpose, Unreadable};
@@ -169,7 +170,13 @@ fn from_a_player(page: &mut Page, parcel: &Parcel, theirs: &Character) -> Vec<An
         Homecoming::Stranger => {
             let mut body = summary(theirs, page.campaign.units);
             body.push(quiet(&format!("New to “{}”.", page.campaign.name)));
-            return offer(name, body, vec![primary("Add to the party", accept(Vec::new()))]);
+            let add = accept(Vec::new());
+            let Some((id, home)) = home_of(theirs.id) else {
+                return offer(name, body, vec![primary("Add to the party", add)]);
+            };
+            body.push(styled("warning", &format!("{name} belongs to “{home}”.")));
+            let open = primary(&format!("Open {home}"), act(move || campaigns::open(id)));
+            return offer(name, body, vec![open, button("Add here anyway", add)]);
         }
     };
     let (mut sides, mut conflicts, mut changes) = (Vec::new(), Vec::new(), Vec::new());
@@ -182,6 +189,10 @@ fn from_a_player(page: &mut Page, parcel: &Parcel, theirs: &Character) -> Vec<An
         }
     }
     let is_same = conflicts.is_empty() && changes.is_empty();
+    conflicts.extend(
+        (!conflicts.is_empty())
+            .then(|| quiet("“Both” applies the player's change on top of yours.")),
+    );
     let section = |heading, controls: Vec<AnyView>| {
         if controls.is_empty() { nothing() } else { card(heading, controls) }
     };
@@ -194,6 +205,16 @@ fn from_a_player(page: &mut Page, parcel: &Parcel, theirs: &Character) -> Vec<An
     ]
 }
 
+/// The stored campaign that has this character, with its name.
+fn home_of(who: Id) -> Option<(Id, String)> {
+    let shelf = &store().session.read().shelf;
+    shelf.ids().into_iter().find_map(|id| {
+        let campaign = Save::read(&shelf.text(id)?).ok()?.campaign;
+        (!campaign.is_player && campaign.character(who).is_some())
+            .then(|| (id, campaign.name.clone()))
+    })
+}
+
 fn settle(page: &Page, index: usize, difference: &Difference) -> (Side, AnyView) {
     let key = format!("side{index}");
     let chosen = page.raw(&key).and_then(Side::read).filter(|it| difference.sides().contains(it));
@@ -202,6 +223,8 @@ fn settle(page: &Page, index: usize, difference: &Difference) -> (Side, AnyView)
         let label = format!("{}: {}", side.label(), difference.show(side));
         chip(&label, side == chosen, page.setter(&[(&key, Some(side.key()))]))
     };
-    let label = difference.label() + if difference.clings { " (cursed, and attuned)" } else { "" };
+    let mut label = difference.label();
+    label.extend(difference.was.as_ref().map(|was| format!(", which was {was}")));
+    label.extend(difference.clings.then_some(" (cursed, and attuned)"));
     (chosen, group("chips", &label, difference.sides().iter().map(option).collect()))
 }

@@ -11,14 +11,13 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
         page.complain("The list", &cause);
         Vec::new()
     });
+    let weighed = |item: &inventory::Item| {
+        paragraph(&format!("{}: {}", item.counted(), units.weight(item.weight * item.quantity)))
+    };
     let line = |reading: &Reading| match reading {
-        Reading::Standard(ware, quantity) => paragraph(&format!(
-            "{}: standard gear",
-            inventory::Item::new(ware.name, *quantity, Weight::ZERO).counted()
-        )),
-        Reading::Own(item) => {
-            paragraph(&format!("{}: {} each", item.counted(), units.weight(item.weight)))
-        }
+        Reading::Standard(ware, quantity) => weighed(&ware.item(*quantity)),
+        Reading::Own(item) if item.kind == inventory::ItemKind::Coins => paragraph(&item.counted()),
+        Reading::Own(item) => weighed(item),
         Reading::Weightless(item) => {
             styled("warning", &format!("{}: no weight given, so it counts as none", item.counted()))
         }

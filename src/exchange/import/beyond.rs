@@ -323,9 +323,9 @@ fn training(modifiers: &Modifiers, profile: &mut Profile, notes: &mut Vec<String
             true,
         );
     }
-    notes.extend(
-        (!missed.is_empty()).then(|| format!("Not applied: {}.", crate::words::list(&missed))),
-    );
+    notes.extend((!missed.is_empty()).then(|| {
+        format!("Give these at the table, when they apply: {}.", crate::words::list(&missed))
+    }));
 }
 
 pub fn read(sheet: &Value) -> Imported {

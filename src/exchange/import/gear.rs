@@ -45,7 +45,7 @@ pub fn inventory(mut listed: Vec<Listed>, notes: &mut Vec<String>) -> Inventory 
         listed.iter().filter(|it| it.item.quantity < 1).map(|it| it.item.name.clone()).collect();
     notes.extend(
         (!none.is_empty())
-            .then(|| format!("Left out, as there are none: {}.", crate::words::list(&none))),
+            .then(|| format!("Gear with a quantity of 0: {}.", crate::words::list(&none))),
     );
     listed.retain(|it| it.item.quantity > 0);
     // One past the limit is enough for validation to refuse it.

@@ -5,6 +5,7 @@ use crate::campaign::inventory::{Coin, Item};
 use crate::campaign::units::WEIGHT;
 use crate::campaign::{Units, Weight, limits};
 use crate::keyed::{Keyed, same_word};
+use crate::rules::gear::weapons;
 use crate::typed;
 
 pub const MOST_LINES: usize = 300;
@@ -18,9 +19,16 @@ pub enum Reading {
     Unread(String),
 }
 
-/// Also in the plural, and with "Lantern, Hooded" turned around.
+/// Also in the plural, with a length or a bonus, and with "Lantern, Hooded" turned around.
 fn standard(name: &str) -> Option<&'static Ware> {
-    let bare = name.split('(').next().unwrap_or(name).trim();
+    let is_filler = |word: &str| {
+        word.starts_with(|c: char| c.is_ascii_digit() || c == '+')
+            || ["ft", "feet", "foot", "hempen"].iter().any(|filler| same_word(filler, word))
+    };
+    let words =
+        name.split('(').next().unwrap_or(name).split_whitespace().filter(|word| !is_filler(word));
+    let bare = words.collect::<Vec<_>>().join(" ");
+    let bare = bare.trim_start_matches("of ").trim_end_matches(',');
     let turned =
         bare.rsplit_once(' ').map(|(first, last)| format!("{last} {first}")).unwrap_or_default();
     let forms = [
@@ -29,13 +37,24 @@ fn standard(name: &str) -> Option<&'static Ware> {
         bare.trim_end_matches(['s', 'S']),
         bare.strip_suffix("es").unwrap_or(bare),
         &format!("{bare}s"),
+        &bare.replacen("s of ", " of ", 1),
         &turned,
         &format!("{bare} armor"),
     ];
     forms.into_iter().find_map(catalog::find)
 }
 
+/// As in "+1 longsword".
+fn bonus(name: &str) -> Option<i32> {
+    name.split([' ', '(', ')'])
+        .find_map(|word| word.strip_prefix('+')?.parse().ok())
+        .filter(|it| (1..=10).contains(it))
+}
+
 fn count(text: &str) -> Option<i64> {
+    if text.contains(['+', '\'']) {
+        return None;
+    }
     typed::number(text.trim_matches(['x', 'X', '×', '(', ')', ' ']), 0).ok()
 }
 
@@ -59,7 +78,10 @@ struct Parts {
 
 fn from_prose(line: &str) -> Parts {
     let mut parts = Parts::default();
-    let mut rest = line.trim_start_matches(['-', '*', '•', ' ']).trim_end_matches(" each");
+    let mut rest = line
+        .trim_start_matches(['-', '*', '•', ' '])
+        .trim_end_matches(" each")
+        .trim_end_matches(" days");
     let starts = rest.match_indices([' ', '(', ':']).map(|(at, _)| at).rev().take(2);
     if let Some((at, weight)) = starts
         .map(|at| (at, rest[at + 1..].trim_matches([' ', '(', ')'])))
@@ -133,21 +155,32 @@ fn reading(parts: &Parts, units: Units) -> Result<Reading, String> {
         return Ok(Reading::Own(Item::coins(coin, quantity)));
     }
     let ware = standard(&parts.name);
-    if parts.weight.is_empty() {
-        return Ok(ware.map_or_else(
-            || Reading::Weightless(Item::new(&parts.name, quantity, Weight::ZERO)),
-            |ware| Reading::Standard(ware, quantity),
-        ));
-    }
-    let weight = Weight(
-        WEIGHT
-            .read(&parts.weight, units, 0, limits::WEIGHT.0)
-            .map_err(|problem| format!("the weight {problem}"))?,
-    );
-    let usual = ware
+    let weight = match (parts.weight.as_str(), ware) {
+        ("", None) => {
+            return Ok(Reading::Weightless(Item::new(&parts.name, quantity, Weight::ZERO)));
+        }
+        // They are sold by the bag of a thousand.
+        ("", Some(ware)) if ware.name == "Ball Bearings" && quantity % 1000 == 0 => {
+            return Ok(Reading::Standard(ware, quantity / 1000));
+        }
+        ("", Some(ware)) if bonus(&parts.name).is_none() => {
+            return Ok(Reading::Standard(ware, quantity));
+        }
+        ("", Some(ware)) => ware.item(1).weight,
+        (written, _) => Weight(
+            WEIGHT
+                .read(written, units, 0, limits::WEIGHT.0)
+                .map_err(|problem| format!("the weight {problem}"))?,
+        ),
+    };
+    let mut usual = ware
         .filter(|ware| ware.pack_contents().is_empty())
         .map(|ware| ware.item(quantity))
         .unwrap_or_default();
+    if let Some(bonus) = bonus(&parts.name).filter(|_| weapons::is_weapon(&usual)) {
+        usual.weapon.damage = weapons::damage(&usual).into();
+        (usual.weapon.bonus, usual.weapon.magical) = (bonus, true);
+    }
     Ok(Reading::Own(Item { name: parts.name.clone(), quantity, weight, ..usual }))
 }
 
@@ -156,7 +189,7 @@ pub fn read(text: &str, units: Units) -> Result<Vec<Reading>, String> {
     let lines: Vec<&str> = text
         .trim_start_matches('\u{feff}')
         .split(['\n', '\r'])
-        .filter(|line| !line.trim().is_empty())
+        .filter(|line| !line.trim().is_empty() && !line.trim().ends_with(':'))
         .take(MOST_LINES + 1)
         .collect();
     if lines.len() > MOST_LINES {
@@ -173,6 +206,16 @@ pub fn read(text: &str, units: Units) -> Result<Vec<Reading>, String> {
             .find_map(|separator| Some((separator, headings(&cells(separator))?)))
         {
             layout = Some(found);
+            continue;
+        }
+        let several: Vec<Parts> = line.split(", ").map(from_prose).collect();
+        let is_known = |parts: &Parts| standard(&parts.name).is_some();
+        if layout.is_none() && several.len() > 1 && several.iter().all(is_known) {
+            readings.extend(several.iter().map(|parts| {
+                reading(parts, units).unwrap_or_else(|problem| {
+                    Reading::Unread(format!("“{}”: {problem}.", parts.name))
+                })
+            }));
             continue;
         }
         let parts = match layout {

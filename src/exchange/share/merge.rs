@@ -36,7 +36,7 @@ fn both(base: &Value, mine: &Value, theirs: &Value, key: &str) -> Option<Value> 
         _ if LISTS.contains(&key) => both_lists(base, mine, theirs),
         _ if ADDITIVE.contains(&key) => {
             let sum = mine.as_i64()? + theirs.as_i64()? - base.as_i64().unwrap_or(0);
-            (sum >= i64::from(key == "quantity")).then(|| sum.into())
+            (sum > 0 || key != "quantity").then(|| sum.max(0).into())
         }
         _ => (mine == theirs).then(|| mine.clone()),
     }
@@ -71,6 +71,8 @@ keyed! {
 /// Something that the player changed.
 pub struct Difference {
     path: Path,
+    /// As it was handed out, in words, if that is known and is a number.
+    pub was: Option<String>,
     mine: Value,
     theirs: Value,
     both: Option<Value>,
@@ -110,6 +112,7 @@ pub fn differences(
                 base.filter(|_| is_conflict).and_then(|base| both(base, mine, theirs, &path.1));
             differences.push(Difference {
                 path: path.clone(),
+                was: base.filter(|base| base.is_number()).map(in_words),
                 mine: mine.clone(),
                 theirs: theirs.clone(),
                 both,
@@ -200,7 +203,7 @@ impl Difference {
                     (&value["dropped"], "dropped"),
                     (&value["magic"]["attuned"], "attuned"),
                 ];
-                let mut parts = vec![format!("×{}", in_words(&value["quantity"]))];
+                let mut parts = vec![format!("has {}", in_words(&value["quantity"]))];
                 parts.extend(
                     states
                         .into_iter()
