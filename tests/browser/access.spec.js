@@ -22,7 +22,7 @@ const SCREENS = [
   ["story", "Choose a patron"],
   ["magic", "Bestow Curse"],
   ["gods"],
-  ["downtime", "An hour's gambling"],
+  ["downtime"],
   ["tools"],
   ["encumbrance", "Add gear"],
   ["falling?ft=120&hp=x&rules=broken"],
@@ -37,7 +37,6 @@ const SCREENS = [
   ["rulebook?part=topics", /^At 0 HP/],
   ["rulebook?part=own", "New rule"],
   ["rulebook?part=changes"],
-  ["roll-table?key=meltdown", /^4–5/],
   ["handout?rules=broken"],
   ["journal", "Recap"],
   ["share", "Paste"],
@@ -49,6 +48,16 @@ const SCREENS = [
   ["cards"],
   ["display"],
   ["settings"],
+];
+
+/** Under every rule, in the middle of a fight. */
+const BUSY_SCREENS = [
+  ["encounter", /^Attack/],
+  ["display"],
+  ["prep"],
+  ["own-rule?number=1"],
+  ["roll-table?key=meltdown", /^4–5/],
+  ["downtime", "An hour's gambling"],
 ];
 
 const WOUNDED_SCREENS = [
@@ -77,6 +86,7 @@ for (const colorScheme of ["light", "dark"]) {
     for (const [file, screens] of [
       [FORMAT_1, SCREENS],
       [WOUNDS, WOUNDED_SCREENS],
+      [await fixture("format-1-table"), BUSY_SCREENS],
     ]) {
       await app.restore(file);
       await expect(app.report).toContainText("Opened");
@@ -86,6 +96,7 @@ for (const colorScheme of ["light", "dark"]) {
         if (!button) continue;
         await app.tap(button);
         await check(`${route}, ${button}`);
+        await page.keyboard.press("Escape");
       }
     }
   });
