@@ -31,10 +31,12 @@ pub fn restore(file: Result<String, String>) {
 }
 
 pub fn start_another() {
-    switch(Box::new(|session| {
-        session.start_another();
-        Ok(())
-    }));
+    switch(Box::new(to_a_new_one));
+}
+
+fn to_a_new_one(session: &mut Session) -> Result<(), String> {
+    session.start_another();
+    Ok(())
 }
 
 pub fn open(id: Id) {
@@ -82,13 +84,7 @@ pub fn offer_to_erase(id: Id, reason: &'static str) -> Handler {
 
 /// Does `action` in a new campaign, or not at all.
 pub fn in_a_new_one(action: Handler) -> Handler {
-    act(move || {
-        let start: Switch = Box::new(|session| {
-            session.start_another();
-            Ok(())
-        });
-        switch_then(start, Some(action.clone()));
-    })
+    act(move || switch_then(Box::new(to_a_new_one), Some(action.clone())))
 }
 
 /// On a timer, so that compressing one never holds up a tap.

@@ -46,7 +46,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
                 vec![
                     link_button("Rest", "#/rest"),
                     link_button("Table's rules", "#/handout"),
-                    button("Hand to the DM", super::share::hand_over(campaign, who)),
+                    button("Hand to the DM", super::share::hand_over(who)),
                 ],
             )
         } else {
@@ -85,7 +85,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
             if campaign.is_player {
                 nothing()
             } else {
-                button("Hand to a player", super::share::hand_over(campaign, who))
+                button("Hand to a player", super::share::hand_over(who))
             },
             button("Level up", open(move |page| growth::level_up(page, who))),
             button(

@@ -25,12 +25,16 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
 }
 
 /// Makes a new code only if the last one is out of date, and shows it.
-pub fn hand_over(campaign: &Campaign, who: Id) -> Handler {
-    let (show, is_player) = (go(format!("#/share?who={who}")), campaign.is_player);
+pub fn hand_over(who: Id) -> Handler {
+    let show = go(format!("#/share?who={who}"));
     act(move || {
         let campaign = store().campaign_now();
         let code = campaign.character(who).and_then(|it| handing::current_code(&campaign, it));
-        if is_player || code.is_some() { show() } else { run_then(HandOut(who), show.clone())() }
+        if campaign.is_player || code.is_some() {
+            show()
+        } else {
+            run_then(HandOut(who), show.clone())()
+        }
     })
 }
 
@@ -44,7 +48,7 @@ fn overview(campaign: &Campaign) -> Vec<AnyView> {
             Some(handout) if !campaign.is_player && handout.serial == 0 => "With a player".into(),
             _ => character.profile.class_line(),
         };
-        let hand = button_for(verb, character.name(), hand_over(campaign, character.id));
+        let hand = button_for(verb, character.name(), hand_over(character.id));
         entry(character.name(), &state, vec![hand])
     };
     let mut entries: Vec<AnyView> = campaign.characters.iter().map(line).collect();
