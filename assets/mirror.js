@@ -1,7 +1,7 @@
 // Mirrors saves in IndexedDB, since a browser that is killed loses its last writes to localStorage.
 
 /** @type {Promise<void>} The app starts once this has settled. */
-// eslint-disable-next-line no-unused-vars -- The loader in Trunk.toml waits for it.
+// eslint-disable-next-line no-unused-vars -- `load.js` waits for it.
 const savesRecovered = (() => {
   /** The same keys as in `src/exchange/shelf.rs`. */
   const MIRRORED = /^houserules:(campaign|deleted|rulebook):/;

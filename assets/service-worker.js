@@ -8,8 +8,10 @@ const CACHE = PREFIX + VERSION;
 /** @returns {Promise<void>} */
 async function precache() {
   const cache = await caches.open(CACHE);
-  // A file can keep its name from one build to the next, so the HTTP cache is not to be trusted.
-  await cache.addAll(FILES.map((file) => new Request(file, { cache: "reload" })));
+  // Only the app's files are named after their contents. For the others the HTTP cache may be stale.
+  /** @type {(file: string) => Request} */
+  const request = (file) => new Request(file, { cache: file.startsWith("./app-") ? "default" : "reload" });
+  await cache.addAll(FILES.map(request));
 }
 
 /**

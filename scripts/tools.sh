@@ -6,8 +6,7 @@ wasm_target=wasm32-unknown-unknown
 least_rust_version=1.88
 conda_rust_version=1.96.0
 trunk_version=0.21.14
-# Empty where Trunk may download wasm-opt for itself.
-trunk_offline=
+wasm_split_version=0.2.4
 
 has() { command -v "$1" >/dev/null; }
 say() { printf '\n== %s\n' "$*" >&2; }
@@ -94,10 +93,14 @@ need_trunk() {
     # Not --locked: its lock file pins a dependency that some mirrors do not serve.
     from_cargo wasm-bindgen-cli "$version" --bin wasm-bindgen
   fi
-  if has wasm-opt; then trunk_offline=--offline; fi
+  from_cargo wasm_split_cli_support "$wasm_split_version" --features build-binary
+  has_wasm_opt || from_conda binaryen binaryen=121 || from_cargo wasm-opt 0.116.1
 }
 
-run_trunk() { trunk "$@" ${trunk_offline:+"$trunk_offline"}; }
+has_wasm_opt() { has wasm-opt && at_least 116 "$(wasm-opt --version | cut -d ' ' -f 3)"; }
+
+# Offline, since every tool that Trunk would download is on PATH.
+run_trunk() { trunk "$@" --offline; }
 
 need_linters() {
   { cargo clippy --version && cargo fmt --version; } >/dev/null 2>&1 || rustup component add clippy rustfmt

@@ -3,6 +3,7 @@
 
 mod address;
 mod campaigns;
+mod download;
 mod fields;
 mod notices;
 mod overlay;
@@ -15,10 +16,13 @@ mod store;
 mod widgets;
 
 use crate::browser;
-use leptos::prelude::Set;
+use download::SecondPart;
+use kit::{apply, later, store};
+use leptos::prelude::{ReadUntracked, Set, Write};
 
 /// What screens and sheets are written with.
 mod kit {
+    pub(crate) use super::download::{later, when_here};
     pub use super::overlay::{Sheet, open};
     pub use super::page::Page;
     pub use super::store::{
@@ -30,24 +34,46 @@ mod kit {
     pub use houserules::keyed::Keyed;
     pub use houserules::words;
     pub use leptos::prelude::AnyView;
+    pub use macro_rules_attribute::apply;
 }
 
 pub fn start() {
-    leptos::mount::mount_to_body(|| {
-        store::create();
-        shell::shell()
-    });
-    browser::focus::remove_splash();
+    store::create();
     browser::listen("hashchange", store::follow_address);
     browser::listen("resize", store::follow_width);
+    // With a campaign to open, the welcome would only flash by.
+    if store().session.read_untracked().shelf.current().is_none() {
+        show();
+    }
+    browser::listen("houserules-loaded", || {
+        store().second_part.set(SecondPart::Here);
+        finish_starting();
+    });
+    browser::listen("houserules-not-loaded", || {
+        store().second_part.set(SecondPart::Failed);
+        show();
+    });
+}
+
+fn show() {
+    if browser::focus::remove_splash() {
+        leptos::mount::mount_to_body(shell::shell);
+    }
+}
+
+#[apply(later!)]
+fn finish_starting() {
+    store().session.write().open_last_played();
+    show();
     browser::listen("storage", store::follow_other_tabs);
     browser::listen("pageshow", store::follow_other_tabs);
     browser::hear("houserules-scanned", screens::receive::open_code);
     browser::hear("houserules-copied", notices::report_copy);
     browser::hear("houserules-awake", notices::report_wake_lock);
-    browser::hear("houserules-persisted", |yes| store::store().is_persistent.set(!yes.is_empty()));
+    browser::hear("houserules-persisted", |yes| store().is_persistent.set(!yes.is_empty()));
     browser::shortcuts::listen();
     campaigns::keep_restore_points();
     store::load_bestiary();
     browser::updates::watch(notices::offer_update);
+    download::run_waiting_tap();
 }

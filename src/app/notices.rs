@@ -1,6 +1,7 @@
 //! Banners that stay for as long as they are true: trouble with saving, a waiting update, a backup due.
 
 use super::campaigns;
+use super::download::SecondPart;
 use super::kit::*;
 use super::store::ReportKind;
 use crate::browser::{self, device, updates};
@@ -38,6 +39,19 @@ fn banner(class: &'static str, message: &str, actions: Vec<AnyView>) -> AnyView 
 }
 
 pub fn notices() -> AnyView {
+    if store().second_part.get() != SecondPart::Failed {
+        return about_the_campaign();
+    }
+    let message = "Only the tools have loaded. Anything that was saved is untouched. Check the \
+                   connection, then reload.";
+    block(
+        "notices",
+        vec![banner("banner danger", message, vec![primary("Reload", act(browser::reload))])],
+    )
+}
+
+#[apply(later!)]
+fn about_the_campaign() -> AnyView {
     let store = store();
     let session = store.session.read();
     let mut banners = Vec::new();

@@ -75,6 +75,7 @@ pub fn dialog() -> AnyView {
     modal(content, back, leave_if_untouched)
 }
 
+#[apply(later!)]
 fn sheet() -> AnyView {
     let store = store();
     let question = store

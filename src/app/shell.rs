@@ -1,7 +1,7 @@
 //! What surrounds every screen: the top bar, the tabs and, on a wide screen, the party.
 
 use super::kit::*;
-use super::screens::{self, Tab};
+use super::screens::{self, Frame, Tab};
 use super::{notices, overlay, sheets, store};
 use crate::browser::focus;
 use leptos::prelude::*;
@@ -23,9 +23,8 @@ fn current() -> &'static screens::Screen {
     screens::find(&store().route.read())
 }
 
-/// The table display has the window to itself.
 fn is_bare() -> bool {
-    current().route == "display"
+    current().frame == Frame::Bare
 }
 
 /// Each visit gets new elements, while a change within a screen only patches it.
@@ -36,7 +35,7 @@ fn screen() -> AnyView {
         let screen = screens::find(&store().route.read_untracked());
         let preview = if screen.previews { page.preview() } else { nothing() };
         block(
-            if screen.route == "display" { "screen bare" } else { "screen" },
+            if screen.frame == Frame::Bare { "screen bare" } else { "screen" },
             vec![preview, block("stack", (screen.draw)(&mut page))],
         )
     })
@@ -58,7 +57,7 @@ fn top_bar() -> AnyView {
     ];
     let parts = vec![
         link("brand", "#/party", vec![icon(Icon::Dice), span("", "Houserules")]),
-        rich_button("clock", time, open(sheets::clock::sheet)),
+        rich_button("clock", time, when_here(open_clock)),
         step(Icon::Undo, "Undo", session.history.next_undo(), store::undo),
         step(Icon::Redo, "Redo", session.history.next_redo(), store::redo),
         icon_link(Icon::Dice, "Dice", "#/dice"),
@@ -66,6 +65,11 @@ fn top_bar() -> AnyView {
         icon_link(Icon::Settings, "Settings", "#/settings"),
     ];
     element("header", "top-bar", parts)
+}
+
+#[apply(later!)]
+fn open_clock() {
+    open(sheets::clock::sheet)()
 }
 
 fn tabs() -> AnyView {
@@ -89,10 +93,13 @@ fn tabs() -> AnyView {
     )
 }
 
+#[apply(later!)]
 fn party_beside() -> AnyView {
     let campaign = store().campaign();
-    let has_its_own = ["party", "display", "cards"].contains(&current().route);
-    if !store().is_wide.get() || has_its_own || campaign.characters.is_empty() {
+    if !store().is_wide.get()
+        || current().frame != Frame::WithParty
+        || campaign.characters.is_empty()
+    {
         return nothing();
     }
     element("aside", "party-beside", screens::party::cards(&campaign))

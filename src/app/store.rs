@@ -1,6 +1,7 @@
 //! The app's state, and the way from a tap to `apply` to storage.
 
 use super::address::{self, Inputs};
+use super::download::{self, SecondPart, later};
 use super::overlay::SheetMaker;
 use crate::browser::storage::BrowserStorage;
 use crate::browser::{self, address_bar, rescue, write_lock};
@@ -8,8 +9,9 @@ use houserules::campaign::{Campaign, Id};
 use houserules::dice::Roll;
 use houserules::exchange::session::Session;
 use houserules::exchange::shelf::{Shelf, Unwritable};
-use houserules::play::{Answers, Command, Halt, Question, apply};
+use houserules::play::{self, Answers, Command, Halt, Question};
 use leptos::prelude::*;
+use macro_rules_attribute::apply;
 use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 use std::time::Duration;
@@ -32,6 +34,7 @@ pub struct Store {
     pub asking: RwSignal<Option<(Question, Attempt)>, LocalStorage>,
     pub answer_inputs: RwSignal<Inputs>,
     pub report: RwSignal<Option<Report>, LocalStorage>,
+    pub second_part: RwSignal<SecondPart>,
     pub update_ready: RwSignal<bool>,
     pub is_wide: RwSignal<bool>,
     /// The dice tray's rolls, newest first.
@@ -81,7 +84,7 @@ pub fn store() -> Store {
 pub fn create() {
     let storage = BrowserStorage::open();
     let blocked = storage.is_blocked();
-    let mut session = Session::start(Shelf(Box::new(storage)), browser::random_seed());
+    let mut session = Session::new(Shelf(Box::new(storage)), browser::random_seed());
     session.unsaved = blocked.then_some(Unwritable::Blocked);
     let (route, query) = address::read(&address_bar::hash());
     let created = Store {
@@ -93,6 +96,7 @@ pub fn create() {
         asking: RwSignal::new_local(None),
         answer_inputs: RwSignal::default(),
         report: RwSignal::new_local(None),
+        second_part: RwSignal::new(SecondPart::Coming),
         update_ready: RwSignal::new(false),
         is_wide: RwSignal::new(browser::is_wide()),
         tray: RwSignal::default(),
@@ -153,6 +157,7 @@ impl Store {
 pub fn follow_address() {
     let store = store();
     let (route, query) = address::read(&address_bar::hash());
+    download::forget_waiting_tap();
     store.close_sheet();
     store.report.set(None);
     store.query.set(query);
@@ -225,7 +230,7 @@ pub fn in_turn(change: Turn) {
 fn attempt(mut attempt: Attempt) {
     in_turn(Box::new(move |session| {
         let store = store();
-        let outcome = apply(session.campaign(), &*attempt.command, &mut attempt.answers);
+        let outcome = play::apply(session.campaign(), &*attempt.command, &mut attempt.answers);
         if store.asking.read_untracked().is_some() {
             store.asking.set(None);
         }
@@ -318,6 +323,7 @@ pub fn redo() {
     step_history(false);
 }
 
+#[apply(later!)]
 fn step_history(back: bool) {
     in_turn(Box::new(move |session| {
         let (title, kind, verb) = match back {

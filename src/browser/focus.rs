@@ -49,10 +49,9 @@ pub fn show_first_fault() {
     });
 }
 
-pub fn remove_splash() {
-    if let Some(splash) = find("#splash") {
-        splash.remove();
-    }
+/// Says whether it was still there.
+pub fn remove_splash() -> bool {
+    find("#splash").inspect(|splash| splash.remove()).is_some()
 }
 
 /// Scrolls no further than it takes to show an element, once the page has been patched.

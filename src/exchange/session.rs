@@ -48,11 +48,11 @@ pub struct Session {
 }
 
 impl Session {
-    /// Opens the campaign last played. A first visit gets an empty one, unsaved until it changes.
-    pub fn start(shelf: Shelf, seed: u64) -> Self {
+    /// Has an empty campaign, unsaved until it changes.
+    pub fn new(shelf: Shelf, seed: u64) -> Self {
         let mut random = dice::seeded(seed);
         let campaign = Campaign::new(Id::from_bits(random.next_u64()));
-        let mut session = Self {
+        Self {
             shelf,
             history: History::new(Rc::new(campaign), Vec::new()),
             archive: Vec::new(),
@@ -66,11 +66,13 @@ impl Session {
             stored_text: None,
             unconfirmed: None,
             downloaded: 0,
-        };
-        if let Some(id) = session.shelf.current() {
-            session.notice = session.open(id).err().map(|cause| Notice::Unopenable(id, cause));
         }
-        session
+    }
+
+    pub fn open_last_played(&mut self) {
+        if let Some(id) = self.shelf.current() {
+            self.notice = self.open(id).err().map(|cause| Notice::Unopenable(id, cause));
+        }
     }
 
     pub fn campaign(&self) -> &Rc<Campaign> {

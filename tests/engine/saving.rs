@@ -54,7 +54,9 @@ impl Storage for Browser {
 impl Browser {
     pub fn tab(&self) -> Session {
         self.tabs.set(self.tabs.get() + 1);
-        Session::start(Shelf(Box::new(self.clone())), self.tabs.get())
+        let mut session = Session::new(Shelf(Box::new(self.clone())), self.tabs.get());
+        session.open_last_played();
+        session
     }
 
     pub fn with_party() -> (Self, Session) {

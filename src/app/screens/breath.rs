@@ -7,6 +7,7 @@ use houserules::rules::checks::d20::Edge;
 use houserules::rules::checks::free_roll::RollTest;
 use houserules::rules::exploration::suffocation::{self, Breathing, Lungs, SetBreathing};
 use houserules::rules::exploration::underwater::{self, Reach};
+use houserules::rules::reference::Article;
 use houserules::rules::time::clock::{Advance, Days};
 
 const TYPED_KEYS: [&str; 4] = ["con", "exertion", "choking", "used"];
@@ -80,6 +81,7 @@ fn for_numbers(page: &mut Page) -> Vec<AnyView> {
     ]
 }
 
+#[apply(later!)]
 fn for_party(page: &mut Page) -> Vec<AnyView> {
     let campaign = page.campaign.clone();
     let everyone = campaign.party_ids();
@@ -185,6 +187,21 @@ fn underwater_combat(page: &mut Page) -> AnyView {
         (_, false, true) => "Half damage",
         (_, false, false) => "No penalty",
     };
+    let attacks =
+        if hindrance.misses { Vec::new() } else { attack_buttons(&campaign, reach, suited, swims) };
+    let parts = vec![
+        page.fields("fields"),
+        announced(styled("verdict", verdict)),
+        page.changing("row", attacks),
+        underwater_rules(&campaign),
+        page.rule_link(&underwater::RULE),
+    ];
+    card("Underwater combat", parts)
+}
+
+#[apply(later!)]
+fn attack_buttons(campaign: &Campaign, reach: Reach, suited: bool, swims: bool) -> Vec<AnyView> {
+    let book = &campaign.rulebook;
     let attack = |character: &Character| {
         let swims = swims || character.profile.speed(Movement::Swim) > Feet::ZERO;
         let ranged = reach != Reach::Melee;
@@ -198,18 +215,13 @@ fn underwater_combat(page: &mut Page) -> AnyView {
         );
         button(&format!("{} attacks", character.name()), roll::opener(test))
     };
-    let attacks = campaign.party().filter(|_| !hindrance.misses).map(attack).collect();
-    let passages = houserules::rules::reference::Article::of(&page.campaign, &underwater::RULE)
-        .paragraphs
-        .into_iter()
-        .filter(|it| it.ruling.is_none());
-    let rules: Vec<String> = passages.map(|passage| passage.text).collect();
-    let parts = vec![
-        page.fields("fields"),
-        announced(styled("verdict", verdict)),
-        page.changing("row", attacks),
-        bullets("facts", &rules),
-        page.rule_link(&underwater::RULE),
-    ];
-    card("Underwater combat", parts)
+    campaign.party().map(attack).collect()
+}
+
+#[apply(later!)]
+fn underwater_rules(campaign: &Campaign) -> AnyView {
+    let paragraphs = Article::of(campaign, &underwater::RULE).paragraphs.into_iter();
+    let rules: Vec<String> =
+        paragraphs.filter(|it| it.ruling.is_none()).map(|it| it.text).collect();
+    bullets("facts", &rules)
 }

@@ -66,17 +66,13 @@ fn planning(page: &mut Page) -> Vec<AnyView> {
         quiet("Exact, if every step is a single check at this DC and bonus."),
     ];
     let buttons = if campaign.rulebook.is_on(&challenge::ON) {
-        let start =
-            run_then(Prepare { challenge: None, stakes: stakes.clone() }, sheets::show_newest());
+        let draft = stakes.clone();
         vec![
-            primary("Start now", start),
-            button("Write the outcomes", open(move |page| sheets::stakes(page, None, &stakes))),
+            primary("Start now", when_here(move || start(stakes.clone()))),
+            button("Write the outcomes", when_here(move || write_outcomes(draft.clone()))),
         ]
     } else {
-        vec![primary(
-            "Switch skill challenges on",
-            run(Choose::Settings(vec![(&challenge::ON, 1)])),
-        )]
+        vec![primary("Switch skill challenges on", when_here(switch_on))]
     };
     let saved = if campaign.challenges.is_empty() {
         nothing()
@@ -93,6 +89,22 @@ fn planning(page: &mut Page) -> Vec<AnyView> {
     ]
 }
 
+#[apply(later!)]
+fn start(stakes: Stakes) {
+    run_then(Prepare { challenge: None, stakes }, sheets::show_newest())()
+}
+
+#[apply(later!)]
+fn write_outcomes(stakes: Stakes) {
+    open(move |page| sheets::stakes(page, None, &stakes))()
+}
+
+#[apply(later!)]
+fn switch_on() {
+    run(Choose::Settings(vec![(&challenge::ON, 1)]))()
+}
+
+#[apply(later!)]
 fn running(page: &mut Page, challenge: &Challenge) -> Vec<AnyView> {
     let campaign = page.campaign.clone();
     let Challenge { id, stakes, successes, failures, .. } = challenge.clone();

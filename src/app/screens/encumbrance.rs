@@ -36,14 +36,21 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
 
     let mut parts = vec![title("Encumbrance", vec![]), chips];
     if let Some(character) = character {
-        let speed = stats::speed(&campaign, character, Movement::Walk).value;
-        parts.push(answer(page, &Load::of(&campaign, character), Some(speed)));
-        parts.push(inventory::gear(page, character));
+        parts.extend(for_a_character(page, character));
     } else {
         let load = typed_load(page);
         parts.extend([page.fields("fields"), answer(page, &load, None)]);
     }
     parts
+}
+
+#[apply(later!)]
+fn for_a_character(page: &Page, character: &Character) -> Vec<AnyView> {
+    let speed = stats::speed(&page.campaign, character, Movement::Walk).value;
+    vec![
+        answer(page, &Load::of(&page.campaign, character), Some(speed)),
+        inventory::gear(page, character),
+    ]
 }
 
 fn typed_load(page: &mut Page) -> Load {

@@ -115,9 +115,10 @@ fn for_numbers(page: &mut Page, height: Feet, onto: Surface, hp: Option<i32>) ->
     }
     let roll = match impact.is_harmless() || page.is_faulty() {
         true => nothing(),
-        false => {
-            block("actions", vec![primary("Roll the damage", run(RollFall { impact, bonus }))])
-        }
+        false => block(
+            "actions",
+            vec![primary("Roll the damage", when_here(move || roll_damage(impact.clone(), bonus)))],
+        ),
     };
     vec![
         page.result(Some(&falling::RULE), answer),
@@ -126,6 +127,12 @@ fn for_numbers(page: &mut Page, height: Feet, onto: Surface, hp: Option<i32>) ->
     ]
 }
 
+#[apply(later!)]
+fn roll_damage(impact: Impact, bonus: i32) {
+    run(RollFall { impact, bonus })()
+}
+
+#[apply(later!)]
 fn for_characters(page: &mut Page, height: Feet, onto: Surface, chosen: &[Id]) -> Vec<AnyView> {
     let campaign = page.campaign.clone();
     let bare = Impact::of(&campaign.rulebook, height, onto, Cushion::default());

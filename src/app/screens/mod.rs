@@ -37,6 +37,7 @@ mod stash;
 mod story;
 mod travel;
 mod turn_order;
+mod welcome;
 pub mod wellbeing;
 
 use super::kit::*;
@@ -54,6 +55,15 @@ houserules::keyed! {
 
 type Draw = fn(&mut Page) -> Vec<AnyView>;
 
+/// What surrounds a screen.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Frame {
+    /// The bars and, where there is room, the party.
+    WithParty,
+    Bars,
+    Bare,
+}
+
 pub struct Screen {
     pub route: &'static str,
     pub title: &'static str,
@@ -62,11 +72,12 @@ pub struct Screen {
     pub tab: Option<Tab>,
     /// Whether it takes `rules=`.
     pub previews: bool,
+    pub frame: Frame,
     pub draw: Draw,
 }
 
 const fn screen(route: &'static str, title: &'static str, tab: Option<Tab>, draw: Draw) -> Screen {
-    Screen { route, title, about: "", tab, previews: false, draw }
+    Screen { route, title, about: "", tab, previews: false, frame: Frame::WithParty, draw }
 }
 
 const fn tool(route: &'static str, title: &'static str, tab: Tab, draw: Draw) -> Screen {
@@ -77,11 +88,31 @@ impl Screen {
     const fn about(self, about: &'static str) -> Self {
         Self { about, ..self }
     }
+
+    const fn framed(self, frame: Frame) -> Self {
+        Self { frame, ..self }
+    }
 }
 
-static SCREENS: &[Screen] = &[
+/// These work as soon as the first part of the download is here.
+static FIRST: &[Screen] = &[
     screen("party", "Party", Some(Tab::Party), party::screen)
-        .about("Everyone at a glance: HP, AC and conditions"),
+        .about("Everyone at a glance: HP, AC and conditions")
+        .framed(Frame::Bars),
+    tool("challenge", "Skill challenge", Tab::Table, challenge::screen)
+        .about("The tally, with live odds"),
+    screen("tools", "Tools", Some(Tab::Tools), hubs::tools),
+    tool("encumbrance", "Encumbrance", Tab::Tools, encumbrance::screen)
+        .about("Gear, coins, weight and carrying capacity"),
+    tool("falling", "Falling", Tab::Tools, falling::screen)
+        .about("Fall damage, and who stays standing"),
+    tool("suffocation", "Suffocation", Tab::Tools, breath::screen)
+        .about("Breath, drowning and underwater combat"),
+    tool("travel", "Travel", Tab::Tools, travel::screen).about("Pace, terrain, distance and time"),
+    screen("dice", "Dice", Some(Tab::Tools), dice::screen).about("Any roll, with its exact odds"),
+];
+
+static OTHERS: &[Screen] = &[
     screen("character", "Character", Some(Tab::Party), character::screen),
     screen("story", "Story", Some(Tab::Party), story::screen)
         .about("Inspiration, goals, alignment and renown"),
@@ -98,28 +129,20 @@ static SCREENS: &[Screen] = &[
     screen("import", "Import", Some(Tab::Party), import::screen)
         .about("Characters from Foundry and D&D Beyond"),
     screen("cards", "Character cards", Some(Tab::Party), cards::screen)
-        .about("One for each character, to print"),
+        .about("One for each character, to print")
+        .framed(Frame::Bars),
     screen("prep", "Prep", Some(Tab::Table), prep::screen)
         .about("Notes, the running order and the next table"),
-    screen("display", "Table display", None, display::screen).about("For a TV or a turned laptop"),
+    screen("display", "Table display", None, display::screen)
+        .about("For a TV or a turned laptop")
+        .framed(Frame::Bare),
     screen("table", "Table", Some(Tab::Table), hubs::table),
     screen("encounter", "Fight", Some(Tab::Table), encounter::screen)
         .about("Initiative, combat and monsters"),
     screen("lore", "Monster lore", Some(Tab::Table), lore::screen),
     screen("journey", "Journey", Some(Tab::Table), journey::screen).about("A journey, day by day"),
-    tool("challenge", "Skill challenge", Tab::Table, challenge::screen)
-        .about("The tally, with live odds"),
-    screen("tools", "Tools", Some(Tab::Tools), hubs::tools),
-    tool("encumbrance", "Encumbrance", Tab::Tools, encumbrance::screen)
-        .about("Gear, coins, weight and carrying capacity"),
-    tool("falling", "Falling", Tab::Tools, falling::screen)
-        .about("Fall damage, and who stays standing"),
-    tool("suffocation", "Suffocation", Tab::Tools, breath::screen)
-        .about("Breath, drowning and underwater combat"),
-    tool("travel", "Travel", Tab::Tools, travel::screen).about("Pace, terrain, distance and time"),
     tool("flanking", "Flanking", Tab::Tools, flanking::screen)
         .about("Is it flanked? For any sizes"),
-    screen("dice", "Dice", Some(Tab::Tools), dice::screen).about("Any roll, with its exact odds"),
     tool("rules", "Rules", Tab::Rules, reference::screen),
     screen("rulebook", "Rulebook", Some(Tab::Rules), rulebook::screen)
         .about("Presets, variants, figures and your own rules"),
@@ -135,9 +158,20 @@ static SCREENS: &[Screen] = &[
 static MISSING: Screen =
     screen("", "Not found", None, |_| missing("There is no screen at this address."));
 
+static LOADING: Screen = screen("", "Loading", None, |_| vec![quiet("Setting the table…")]);
+
+#[apply(later!)]
+fn others() -> &'static [Screen] {
+    OTHERS
+}
+
 pub fn find(route: &str) -> &'static Screen {
     let route = if route.is_empty() { "party" } else { route };
-    SCREENS.iter().find(|screen| screen.route == route).unwrap_or(&MISSING)
+    let among = |screens: &'static [Screen]| screens.iter().find(|screen| screen.route == route);
+    among(FIRST).unwrap_or_else(|| match others() {
+        [] => &LOADING,
+        others => among(others).unwrap_or(&MISSING),
+    })
 }
 
 fn missing(message: &str) -> Vec<AnyView> {

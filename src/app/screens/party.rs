@@ -1,6 +1,6 @@
 //! Everyone at a glance.
 
-use super::{hubs, peril};
+use super::{peril, welcome};
 use crate::app::kit::*;
 use crate::app::sheets::{growth, health, profile, strangers};
 use houserules::campaign::character::Movement;
@@ -11,62 +11,65 @@ use houserules::rules::health::{
 };
 use houserules::rules::own::state;
 use houserules::rules::party::advancement::has_earned_a_level;
-use houserules::rules::party::sample::AddSampleParty;
 use houserules::rules::party::table::Choose;
 use houserules::rules::stats;
 use houserules::rules::story::inspiration;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let campaign = &page.campaign;
-    let add = button("Add a character", open(|page| profile::sheet(page, None)));
-    let grid = button("Quick entry", open(strangers::sheet));
-    let import = link_button("Import", "#/import");
     if campaign.is_player {
-        return for_a_player(campaign, vec![add, import]);
+        for_a_player(campaign)
+    } else if campaign.characters.is_empty() {
+        welcome::screen(campaign)
+    } else {
+        for_the_dm(campaign)
     }
-    if !campaign.characters.is_empty() {
-        let rulebook = link(
-            "rule-link",
-            "#/rulebook",
-            vec![icon(Icon::Rules), span("", &campaign.rulebook.name())],
-        );
-        return vec![
-            title("Party", vec![rulebook]),
-            peril::summary(campaign),
-            block(
-                "actions",
-                vec![
-                    link_button("Rest", "#/rest"),
-                    button("Award XP", open(growth::award_xp)),
-                    link_button("Stash", "#/stash"),
-                    link_button("Share", "#/share"),
-                ],
-            ),
-            row(super::own_state::party_buttons(campaign)),
-            block("party", cards(campaign)),
-            row(vec![add, grid, import]),
-        ];
-    }
-    let welcome = vec![
-        paragraph(
-            "Add your characters, and the app applies your table's rules to their loads, wounds, \
-             rests and journeys.",
-        ),
-        row(vec![primary("Sample party", run(AddSampleParty)), add, grid, import]),
-        quiet(
-            "Quick entry takes a whole table of strangers in one grid. Everything stays on this \
-             device and works offline.",
-        ),
-    ];
+}
+
+pub fn ways_to_add(campaign: &Campaign) -> Vec<AnyView> {
+    let mut ways = vec![button("Add a character", when_here(add_one))];
+    ways.extend((!campaign.is_player).then(|| button("Quick entry", when_here(add_several))));
+    ways.push(link_button("Import", "#/import"));
+    ways
+}
+
+#[apply(later!)]
+fn add_one() {
+    open(|page| profile::sheet(page, None))()
+}
+
+#[apply(later!)]
+fn add_several() {
+    open(strangers::sheet)()
+}
+
+#[apply(later!)]
+fn for_the_dm(campaign: &Campaign) -> Vec<AnyView> {
+    let rulebook = link(
+        "rule-link",
+        "#/rulebook",
+        vec![icon(Icon::Rules), span("", &campaign.rulebook.name())],
+    );
     vec![
-        title("Party", vec![button("I'm a player", run_quietly(Choose::Player(true)))]),
-        card("House rules that run", welcome),
-        element("h2", "", vec![text("Or use a tool right away")]),
-        hubs::tool_tiles(campaign),
+        title("Party", vec![rulebook]),
+        peril::summary(campaign),
+        block(
+            "actions",
+            vec![
+                link_button("Rest", "#/rest"),
+                button("Award XP", open(growth::award_xp)),
+                link_button("Stash", "#/stash"),
+                link_button("Share", "#/share"),
+            ],
+        ),
+        row(super::own_state::party_buttons(campaign)),
+        block("party", cards(campaign)),
+        row(ways_to_add(campaign)),
     ]
 }
 
-fn for_a_player(campaign: &Campaign, ways_to_add: Vec<AnyView>) -> Vec<AnyView> {
+#[apply(later!)]
+fn for_a_player(campaign: &Campaign) -> Vec<AnyView> {
     let mut join = vec![
         paragraph("Scan your DM's code, for a character or for the table's rules."),
         super::receive::ways_in(),
@@ -79,7 +82,7 @@ fn for_a_player(campaign: &Campaign, ways_to_add: Vec<AnyView>) -> Vec<AnyView> 
         title("Your seat", vec![button("I'm the DM", run_quietly(Choose::Player(false)))]),
         block("party", cards(campaign)),
         card("Join a table", join),
-        card("Bring your own character", vec![row(ways_to_add)]),
+        card("Bring your own character", vec![row(ways_to_add(campaign))]),
     ]
 }
 

@@ -1,6 +1,6 @@
 //! One search over rules, tools, items, monsters and gods.
 
-use super::{SCREENS, reference};
+use super::{FIRST, OTHERS, reference};
 use crate::app::kit::*;
 use houserules::campaign::catalog::{WARES, Ware};
 use houserules::campaign::fight::Foes;
@@ -44,8 +44,9 @@ fn build(campaign: &Campaign, monsters: &str) -> Vec<Indexed> {
         |name: &str, text: &str, thing| Indexed { name: plain(name), text: plain(text), thing };
     let mut index = Vec::new();
     index.extend(
-        SCREENS
+        FIRST
             .iter()
+            .chain(OTHERS)
             .filter(|it| !it.about.is_empty())
             .map(|it| indexed(it.title, it.about, Thing::Tool(it))),
     );

@@ -3,7 +3,7 @@
 use super::hubs;
 use crate::app::kit::*;
 use crate::app::sheets::{plan, roll};
-use houserules::campaign::journey::{Means, Pace, Plan, Terrain};
+use houserules::campaign::journey::{Journey, Means, Pace, Plan, Terrain};
 use houserules::rules::checks::free_roll::RollTest;
 use houserules::rules::exploration::march;
 use houserules::rules::exploration::pace::{self, Rate};
@@ -65,7 +65,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
             plan.clone(),
             travelers.clone(),
         );
-        primary("Play this journey day by day", open(move |page| plan::sheet(page, &draft)))
+        primary("Play this journey day by day", when_here(move || plan_journey(draft.clone())))
     });
     vec![
         title("Travel", vec![]),
@@ -76,6 +76,11 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         details,
         ground(page, &plan, &travelers),
     ]
+}
+
+#[apply(later!)]
+fn plan_journey(draft: Journey) {
+    open(move |page| plan::sheet(page, &draft))()
 }
 
 /// "3 days 2 hours", where a day is a day's travel.
@@ -151,6 +156,7 @@ pub fn consequences(
 }
 
 /// The terrain's DCs and encounter distance, each ready to roll.
+#[apply(later!)]
 pub fn ground(page: &Page, plan: &Plan, travelers: &[Id]) -> AnyView {
     let Some(terrain) = plan.terrain else { return nothing() };
     let land = terrain::land(terrain);

@@ -171,6 +171,7 @@ pub struct Cushion {
     pub feather_fall: bool,
 }
 
+#[derive(Clone)]
 pub struct Impact {
     pub dice: Dice,
     pub halving_dc: Option<i32>,

@@ -1,0 +1,38 @@
+//! What a first visit opens on.
+
+use super::{hubs, party};
+use crate::app::kit::*;
+use houserules::rules::party::sample::AddSampleParty;
+use houserules::rules::party::table::Choose;
+
+pub fn screen(campaign: &Campaign) -> Vec<AnyView> {
+    let mut buttons = party::ways_to_add(campaign);
+    buttons.insert(0, primary("Sample party", when_here(add_sample_party)));
+    let welcome = vec![
+        paragraph(
+            "Add your characters, and the app applies your table's rules to their loads, wounds, \
+             rests and journeys.",
+        ),
+        row(buttons),
+        quiet(
+            "Quick entry takes a whole table of strangers in one grid. Everything stays on this \
+             device and works offline.",
+        ),
+    ];
+    vec![
+        title("Party", vec![button("I'm a player", when_here(take_a_seat))]),
+        card("House rules that run", welcome),
+        element("h2", "", vec![text("Or use a tool right away")]),
+        hubs::tool_tiles(campaign),
+    ]
+}
+
+#[apply(later!)]
+fn add_sample_party() {
+    run(AddSampleParty)()
+}
+
+#[apply(later!)]
+fn take_a_seat() {
+    run_quietly(Choose::Player(true))()
+}
