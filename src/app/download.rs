@@ -49,13 +49,13 @@ impl<T> Meanwhile for &[T] {
 }
 
 macro_rules! later {
-    ($(#[$meta:meta])* $visibility:vis fn $name:ident($($input:ident: $kind:ty),* $(,)?)
+    ($(#[$meta:meta])* $visibility:vis fn $name:ident$(<$life:lifetime>)?($($input:ident: $kind:ty),* $(,)?)
         $(-> $output:ty)? $body:block) => {
         $(#[$meta])*
-        $visibility fn $name($($input: $kind),*) $(-> $output)? {
+        $visibility fn $name$(<$life>)?($($input: $kind),*) $(-> $output)? {
             // A development build stays in one piece.
             #[cfg_attr(not(debug_assertions), wasm_split_helpers::wasm_split(later))]
-            fn $name($($input: $kind),*) $(-> $output)? $body
+            fn $name$(<$life>)?($($input: $kind),*) $(-> $output)? $body
 
             $crate::app::download::if_here(async {
                 let output = $name($($input),*);

@@ -144,7 +144,12 @@ impl Page {
     }
 
     /// A tool's one answer, with the rule behind it and what it assumed.
-    pub fn result(&self, rule: Option<&Rule>, mut answer: Vec<AnyView>) -> AnyView {
+    #[inline(always)]
+    pub fn result(&self, rule: Option<&Rule>, answer: Vec<AnyView>) -> AnyView {
+        self.result_with(rule.map(|rule| (rule.id, rule.name)), answer)
+    }
+
+    fn result_with(&self, rule: Option<(&str, &str)>, mut answer: Vec<AnyView>) -> AnyView {
         if self.is_faulty() {
             return result(vec![quiet(&format!(
                 "Correct {} to see the answer.",
@@ -154,16 +159,22 @@ impl Page {
         if !self.assumed.is_empty() {
             answer.push(quiet(&format!("Assumed: {}.", self.assumed.join(", "))));
         }
-        answer.extend(rule.map(|rule| self.rule_link(rule)));
+        answer.extend(rule.map(|(id, name)| self.link_to_rule(id, name)));
         result(answer)
     }
 
+    /// Inlined, so that the first part of the download holds a rule's name without all its code.
+    #[inline(always)]
     pub fn rule_link(&self, rule: &Rule) -> AnyView {
+        self.link_to_rule(rule.id, rule.name)
+    }
+
+    fn link_to_rule(&self, id: &str, name: &str) -> AnyView {
         let book = &self.campaign.rulebook;
         let preview =
             if self.is_preview { format!("&rules={}", book.preset.key()) } else { String::new() };
-        let label = vec![icon(Icon::Rules), span("", &format!("{} · {}", rule.name, book.name()))];
-        link("rule-link", &format!("#/rules?rule={}{preview}", rule.id), label)
+        let label = vec![icon(Icon::Rules), span("", &format!("{name} · {}", book.name()))];
+        link("rule-link", &format!("#/rules?rule={id}{preview}"), label)
     }
 
     /// Buttons that change the campaign, which a preview and an unreadable field both withhold.

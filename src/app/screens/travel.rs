@@ -6,7 +6,7 @@ use crate::app::sheets::{plan, roll};
 use houserules::campaign::journey::{Journey, Means, Pace, Plan, Terrain};
 use houserules::rules::checks::free_roll::RollTest;
 use houserules::rules::exploration::march;
-use houserules::rules::exploration::pace::{self, Rate};
+use houserules::rules::exploration::pace::{self, Rate, Walker};
 use houserules::rules::exploration::terrain::{self, RollEncounterDistance};
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
@@ -40,7 +40,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         page.assume(&["pace"], "a normal pace");
     }
 
-    let rate = Rate::of(&campaign, &plan, &travelers);
+    let rate = Rate::of_walkers(&campaign, &plan, &walkers(&campaign, &travelers));
     let (distance, headline) = match (known_distance, known_time) {
         (Some(distance), _) => (distance, duration(&rate, distance)),
         (_, time) => {
@@ -83,6 +83,11 @@ fn plan_journey(draft: Journey) {
     open(move |page| plan::sheet(page, &draft))()
 }
 
+#[apply(later!)]
+fn walkers<'a>(campaign: &'a Campaign, travelers: &[Id]) -> Vec<Walker<'a>> {
+    pace::walkers(campaign, travelers)
+}
+
 /// "3 days 2 hours", where a day is a day's travel.
 pub fn duration(rate: &Rate, distance: Feet) -> String {
     match rate.time(distance) {
@@ -111,7 +116,7 @@ pub fn consequences(
         rate.pace.map(|pace| format!("{} pace: {}.", pace.label(), pace::describe(campaign, pace))),
     );
     let mut warnings = Vec::from_iter(rate.held_back.clone());
-    match pace::slowest(campaign, travelers).filter(|_| plan.means == Means::Foot) {
+    match pace::slowest(&walkers(campaign, travelers)).filter(|_| plan.means == Means::Foot) {
         Some((walker, Feet::ZERO)) => {
             warnings.push(format!("{} cannot walk, and must be carried.", walker.name()))
         }

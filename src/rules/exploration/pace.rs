@@ -164,26 +164,27 @@ fn meets(plan: &Plan, going: Going) -> bool {
     plan.going.contains(&going) && circumstances(plan.means).contains(&going)
 }
 
-/// The walker with the least speed, and that speed.
-pub fn slowest<'a>(campaign: &'a Campaign, travelers: &[Id]) -> Option<(&'a Character, Feet)> {
-    walkers(campaign, travelers).into_iter().min_by_key(|(_, speed)| *speed)
-}
+/// A traveler, and their speed.
+pub type Walker<'a> = (&'a Character, Feet);
 
-fn walkers<'a>(campaign: &'a Campaign, travelers: &[Id]) -> Vec<(&'a Character, Feet)> {
+pub fn walkers<'a>(campaign: &'a Campaign, travelers: &[Id]) -> Vec<Walker<'a>> {
     let walkers = campaign.party().filter(|character| travelers.contains(&character.id));
     walkers.map(|walker| (walker, stats::speed(campaign, walker, Movement::Walk).value)).collect()
 }
 
+pub fn slowest<'a>(walkers: &[Walker<'a>]) -> Option<Walker<'a>> {
+    walkers.iter().copied().min_by_key(|(_, speed)| *speed)
+}
+
 /// The pace that can be kept, and what held it below the one wanted.
-fn limited_pace(campaign: &Campaign, plan: &Plan, travelers: &[Id]) -> (Pace, Option<String>) {
+fn limited_pace(campaign: &Campaign, plan: &Plan, walkers: &[Walker]) -> (Pace, Option<String>) {
     if plan.means == Means::Special || plan.pace == Pace::Slow || meets(plan, Going::Unlimited) {
         return (plan.pace, None);
     }
-    let lags =
-        |(walker, speed): &(&Character, Feet)| *speed * 2 <= walker.profile.speed(Movement::Walk);
+    let lags = |(walker, speed): &&Walker| *speed * 2 <= walker.profile.speed(Movement::Walk);
     if plan.means == Means::Foot
         && follows_2024(&campaign.rulebook)
-        && let Some((laggard, _)) = walkers(campaign, travelers).into_iter().find(lags)
+        && let Some((laggard, _)) = walkers.iter().find(lags)
     {
         let cause = format!(
             "{} is at half speed or less, so the party goes at a slow pace.",
@@ -216,7 +217,11 @@ pub struct Rate {
 
 impl Rate {
     pub fn of(campaign: &Campaign, plan: &Plan, travelers: &[Id]) -> Self {
-        let (pace, held_back) = limited_pace(campaign, plan, travelers);
+        Self::of_walkers(campaign, plan, &walkers(campaign, travelers))
+    }
+
+    pub fn of_walkers(campaign: &Campaign, plan: &Plan, walkers: &[Walker]) -> Self {
+        let (pace, held_back) = limited_pace(campaign, plan, walkers);
         let miles = |settings: &[Setting; 3]| {
             Feet::miles(campaign.rulebook.figure(&settings[pace as usize]))
         };
