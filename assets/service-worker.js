@@ -10,7 +10,8 @@ async function precache() {
   const cache = await caches.open(CACHE);
   // Only the app's files are named after their contents. For the others the HTTP cache may be stale.
   /** @type {(file: string) => Request} */
-  const request = (file) => new Request(file, { cache: file.startsWith("./app-") ? "default" : "reload" });
+  const request = (file) =>
+    new Request(file, { cache: file.startsWith("./app-") ? "default" : "reload" });
   await cache.addAll(FILES.map(request));
 }
 

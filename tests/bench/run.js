@@ -48,7 +48,9 @@ async function firstVisit(address) {
   while (visits.length < 3) {
     await onAPhone(async ({ page }) => {
       await slowDown(page, SLOW_NETWORK);
-      visits.push(await timeVisit(page, address));
+      const visit = await timeVisit(page, address);
+      if (address === site.url) visit.whole = await page.evaluate(() => window.whole);
+      visits.push(visit);
     });
   }
   return visits.sort((one, other) => one.usable - other.usable)[1];
@@ -56,10 +58,10 @@ async function firstVisit(address) {
 
 const [ours, least] = [await firstVisit(site.url), await firstVisit(oneButton.url)];
 report("First visit: shell painted", ms(ours.painted));
-report(
-  "First visit: usable",
-  `${ms(ours.usable)}, ${(ours.usable / least.usable).toFixed(1)} times ${ms(least.usable)}`,
-);
+const against = (time) =>
+  `${ms(time)}, ${(time / least.usable).toFixed(1)} times ${ms(least.usable)}`;
+report("First visit: tools usable", against(ours.usable));
+report("First visit: everything usable", against(ours.whole));
 
 for (const [name, size] of Object.entries(SIZES)) {
   await onAPhone(async (app) => {
@@ -78,10 +80,12 @@ for (const [name, size] of Object.entries(SIZES)) {
 await onAPhone(async (app) => {
   const alternate = (one, other) => Array.from({ length: 20 }, (_, at) => (at % 2 ? one : other));
   const letters = (word) => [...word].map((_, at) => word.slice(0, at + 1));
+  await load(app, YEAR_OLD);
   for (const [measure, route, key, texts] of [
     ["Odds for 50d8", "dice", "roll", alternate("50d8", "50d8+1")],
     ["Odds for a challenge of 30", "challenge", "target", alternate("30", "31")],
     ["A search keystroke", "rules?q=", "q", ["exhaustion", "ancient dragon"].flatMap(letters)],
+    ["A journal search keystroke", "journal", "q", ["exhaustion", "brakka 199"].flatMap(letters)],
   ]) {
     await app.open(route);
     report(measure, spread(await timeTyping(app.page, `#screen-${key}`, texts)));
@@ -91,7 +95,11 @@ await onAPhone(async (app) => {
 await onAPhone(async (app) => {
   await app.page.addInitScript(() => {
     const instantiate = WebAssembly.instantiate;
-    WebAssembly.instantiate = async (...parts) => (window.wasm = await instantiate(...parts));
+    WebAssembly.instantiate = async (...parts) => {
+      const instance = await instantiate(...parts);
+      window.memory ??= instance.exports.memory;
+      return instance;
+    };
   });
   await load(app, YEAR_OLD);
   await app.open("character?id=1");
@@ -102,7 +110,7 @@ await onAPhone(async (app) => {
     done = commands;
     await devTools.send("HeapProfiler.collectGarbage");
     const { usedSize } = await devTools.send("Runtime.getHeapUsage");
-    const wasm = await app.page.evaluate(() => window.wasm.exports.memory.buffer.byteLength);
+    const wasm = await app.page.evaluate(() => window.memory.buffer.byteLength);
     report(`Memory after ${commands} commands`, `${((usedSize + wasm) / 1e6).toFixed(1)} MB`);
   }
 });

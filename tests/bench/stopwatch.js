@@ -12,9 +12,12 @@ export async function slowDown(page, network) {
   }
 }
 
-/** From navigation to the frame after the first button appears, and to the first paint. */
+/** From navigation to the first paint, and to the frame after the first button appears. */
 export async function timeVisit(page, address) {
   await page.addInitScript(() => {
+    window.whole = new Promise((resolve) =>
+      addEventListener("houserules-loaded", () => setTimeout(() => resolve(performance.now()))),
+    );
     window.usable = new Promise((resolve) => {
       const observer = new MutationObserver(() => {
         if (!document.querySelector("button")) return;

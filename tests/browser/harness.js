@@ -16,7 +16,7 @@ const TYPES = {
   ".webmanifest": "application/manifest+json",
 };
 
-/** Serves the release build under a sub-path. `site.rewrite` can change a file on its way out. */
+/** Serves the release build under a sub-path. `site.rewrite` can change or delay a file. */
 export async function startSite({ folder = DIST, compressed = false } = {}) {
   const site = { rewrite: (file, body) => body };
   const gzipped = {};
@@ -31,8 +31,8 @@ export async function startSite({ folder = DIST, compressed = false } = {}) {
       gzipped[file] ??= gzipSync(body, { level: 9 });
       return response.writeHead(200, { "content-encoding": "gzip" }).end(gzipped[file]);
     }
-    response.writeHead(200, { "cache-control": "no-store" });
-    response.end(site.rewrite(file, body));
+    const rewritten = await site.rewrite(file, body);
+    response.writeHead(200, { "cache-control": "no-store" }).end(rewritten);
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   site.url = `http://127.0.0.1:${server.address().port}${FOLDER}`;

@@ -8,9 +8,46 @@ use houserules::campaign::journal::{Entry, Line};
 use houserules::exchange::{archive, recap};
 use houserules::search::{Query, plain};
 use leptos::prelude::*;
+use std::cell::RefCell;
+use std::rc::Rc;
 
 /// How many more entries each "Show older entries" brings.
 const PAGE: usize = 50;
+
+/// An entry, with its words made plain.
+struct Searchable {
+    entry: Entry,
+    title: String,
+    lines: String,
+}
+
+impl Searchable {
+    fn all(entries: Vec<Entry>) -> Entries {
+        let searchable = |entry: Entry| {
+            let lines: Vec<&str> = entry.lines.iter().map(|line| line.text.as_str()).collect();
+            Self { title: plain(&entry.title), lines: plain(&lines.join(" ")), entry }
+        };
+        entries.into_iter().map(searchable).collect()
+    }
+}
+
+type Entries = Rc<[Searchable]>;
+
+thread_local! {
+    /// The chunks read so far, newest first, since reading one takes far longer than searching it.
+    static UNSEALED: RefCell<Vec<(String, Option<Entries>)>> = RefCell::default();
+}
+
+/// Ask for the chunks in order, from the newest.
+fn unsealed(index: usize, chunk: &str) -> Option<Entries> {
+    UNSEALED.with_borrow_mut(|known| {
+        if known.get(index).is_none_or(|(sealed, _)| sealed != chunk) {
+            known.truncate(index);
+            known.push((chunk.into(), archive::unseal(chunk).map(Searchable::all)));
+        }
+        known[index].1.clone()
+    })
+}
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let session = store().session.read();
@@ -18,19 +55,16 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let pages =
         page.raw("older").and_then(|count| count.parse::<u16>().ok()).map_or(0, usize::from);
     let shown = (pages + 1) * PAGE;
-    let matches = |entry: &&Entry| {
-        let lines = || entry.lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>();
-        query.is_empty() || query.find(&plain(&entry.title), &plain(&lines().join(" "))).is_some()
+    let newest = |entries: &[Searchable]| {
+        let found = entries.iter().rev().filter(|it| query.find(&it.title, &it.lines).is_some());
+        found.take(shown + 1).map(|it| entry(&it.entry)).collect::<Vec<_>>()
     };
-    let newest = |entries: &[Entry]| {
-        entries.iter().rev().filter(matches).take(shown + 1).map(entry).collect::<Vec<_>>()
-    };
-    let mut entries = newest(&session.history.entries);
-    for chunk in session.archive.iter().rev() {
+    let mut entries = newest(&Searchable::all(session.history.entries.clone()));
+    for (index, chunk) in session.archive.iter().rev().enumerate() {
         if entries.len() > shown {
             break;
         }
-        match archive::unseal(chunk) {
+        match unsealed(index, chunk) {
             Some(sealed) => entries.extend(newest(&sealed)),
             None => entries.push(element(
                 "li",

@@ -12,6 +12,9 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let came_to_search = page.has("q");
     let query = Query::new(&page.search("q", "Search rules, tools, items, monsters and gods"));
     let field = page.fields(if came_to_search { "fields type-first" } else { "fields" });
+    if came_to_search && query.is_empty() {
+        search::get_ready(page);
+    }
     let body = match page.raw("rule") {
         _ if !query.is_empty() => search::results(page, &query),
         Some(id) => one_rule(page, id),

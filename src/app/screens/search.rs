@@ -9,9 +9,10 @@ use houserules::rules::gear::handling::AddWare;
 use houserules::rules::reference::{Article, articles};
 use houserules::rules::story::gods::{self, GODS};
 use houserules::search::{Match, Query, plain};
-use leptos::prelude::Get;
+use leptos::prelude::{Get, set_timeout};
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::time::Duration;
 
 const MOST_OF_A_KIND: usize = 6;
 const MOST_IN_FULL: usize = 2;
@@ -86,6 +87,12 @@ fn index(campaign: &Rc<Campaign>, monsters: &str) -> Rc<Vec<Indexed>> {
         }
         index.clone()
     })
+}
+
+/// Makes the index once the screen has been painted, so that the first keystroke need not.
+pub fn get_ready(page: &Page) {
+    let (campaign, monsters) = (page.campaign.clone(), store().bestiary.get().unwrap_or_default());
+    set_timeout(move || _ = index(&campaign, &monsters), Duration::from_millis(50));
 }
 
 impl Thing {

@@ -1,4 +1,4 @@
-//! The controls that `fields.rs` draws.
+//! The controls that `app/fields` draws.
 
 use super::{alert, block, labeled, nothing, span};
 use crate::browser::files;

@@ -22,10 +22,7 @@ pub static BLOODIED_TRAITS: Rule = Rule {
              monster is bloodied. Another goes off the first time only, however often it is \
              healed. A third, common in lycanthropes, bites harder into bloodied prey.",
         ),
-        ruling(
-            "No list of these was published, so the ones below are ours. Any monster can be given \
-             one.",
-        ),
+        ruling("Any monster can be given one of those below."),
     ],
     table: |_| table(false),
     binds_monsters: true,
@@ -56,10 +53,7 @@ pub static DEATH_THROES: Rule = Rule {
             "Some monsters lash out once more as they die. The DM may suppress this when the \
              death leaves no room for it, as with a long fall or disintegration.",
         ),
-        ruling(
-            "No list of these was published, so the ones below are ours. Any monster can be given \
-             one.",
-        ),
+        ruling("Any monster can be given one of those below."),
     ],
     table: |_| table(true),
     binds_monsters: true,

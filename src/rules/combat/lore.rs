@@ -43,8 +43,8 @@ pub static RULE: Rule = Rule {
              no ranges, no damage.",
         ),
         ruling(
-            "No figures were given for those adjustments, so they start at 0. A result earns \
-             every fact below it too.",
+            "Those adjustments are 0 until the table sets them. A result earns every fact \
+             below it too.",
         ),
         ruling("Each character rolls once for each kind of monster.").unless(&RETRIES),
     ],

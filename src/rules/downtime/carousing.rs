@@ -41,7 +41,7 @@ pub static RULE: Rule = Rule {
              Persuasion decides whom it wins over.",
         ),
         ruling(
-            "No results were given. Under {carousing.harmless} makes an enemy; {carousing.one} \
+            "A result under {carousing.harmless} makes an enemy; {carousing.one} \
              makes one contact, {carousing.two} two and {carousing.three} three. A character \
              keeps up with 1 plus their Charisma modifier, one at least.",
         ),

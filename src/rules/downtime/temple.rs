@@ -29,10 +29,7 @@ pub static RULE: Rule = Rule {
             "Serving a temple with Religion or Persuasion earns its favor, or {temple.discount}% \
              off a spell, a scroll or a potion.",
         ),
-        ruling(
-            "No time or DC was given. It takes a week and DC {temple.dc}, and earns one favor or \
-             one discount.",
-        ),
+        ruling("It takes a week and DC {temple.dc}, and earns one favor or one discount."),
     ],
     table: |_| {
         let rows = (0..).zip(SPELL_PRICES).map(|(level, gold): (i32, _)| {

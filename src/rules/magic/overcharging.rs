@@ -41,8 +41,7 @@ pub static RULE: Rule = Rule {
              proficiency.",
         ),
         ruling("The spell works either way, since the check is about the focus.").unless(&FIZZLES),
-        ruling("A focus never recovers, since nothing says that it does.")
-            .when(|book| !book.is_on(&RESETS)),
+        ruling("A focus never recovers.").when(|book| !book.is_on(&RESETS)),
         text("A long rest clears the levels.").when(|book| book.is_on(&RESETS)),
         ruling("A meltdown is rolled on the table that comes with the app."),
     ],

@@ -28,10 +28,7 @@ pub static RULE: Rule = Rule {
              {renown.service}. A mission that it set, or that serves it directly, earns \
              {renown.mission} instead.",
         ),
-        ruling(
-            "No ranks or losses were given, so the DM writes each faction's ranks, and may take \
-             renown away down to 0.",
-        ),
+        ruling("The DM writes each faction's ranks, and may take renown away down to 0."),
     ],
     ..Rule::BASE
 };

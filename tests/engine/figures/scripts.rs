@@ -1,5 +1,6 @@
-//! Every setting in the editor changes something in play. The reference's text does not count.
+//! For each chapter, a stretch of play that meets all of its figures.
 
+use super::sitting::Sitting;
 use crate::arena::{several, standard, strike};
 use crate::table::*;
 use houserules::campaign::challenge::{Outcome, Stakes};
@@ -10,8 +11,6 @@ use houserules::campaign::magic::{Boon, Enchantment, Scroll, Slot, Spell};
 use houserules::campaign::story::{Goal, Morality, Order};
 use houserules::campaign::weapon::read_damage;
 use houserules::keyed::Keyed;
-use houserules::play::{Answers, Ask, Command, Halt, apply};
-use houserules::rulebook::{Kind, Setting};
 use houserules::rules::checks::{challenge, difficulty, free_roll::RollTest};
 use houserules::rules::combat::{self, attack::Strike, pacing, turns::NextTurn};
 use houserules::rules::downtime::{self, stretch};
@@ -19,81 +18,9 @@ use houserules::rules::exploration::{falling, journey, suffocation, underwater};
 use houserules::rules::gear::{encumbrance::Load, handling::AddItem};
 use houserules::rules::health::{self, hit_points::Damage};
 use houserules::rules::magic::{self, casting::Casting};
-use houserules::rules::party::{profile, sample::AddSampleParty};
+use houserules::rules::party::profile;
 use houserules::rules::rest::{self, outlook::Resting, taking::TakeRest};
-use houserules::rules::{self, Chapter, Rule, stats, story};
-use std::fmt::Debug;
-
-/// The sample party, with every die showing the same share of its range, and all that comes of it.
-#[derive(Clone)]
-struct Sitting {
-    campaign: Campaign,
-    /// From 1 to 20.
-    luck: i32,
-    record: String,
-}
-
-impl Sitting {
-    fn new(rulebook: &Rulebook, luck: i32) -> Self {
-        let campaign = Campaign {
-            rulebook: rulebook.clone(),
-            real_dice: Roller::ALL.to_vec(),
-            ..Campaign::new(Id::default())
-        };
-        let mut sitting = Self { campaign, luck, record: String::new() };
-        sitting.play(AddSampleParty);
-        sitting
-    }
-
-    fn play(&mut self, command: impl Command) {
-        let mut answers = Answers::new(self.campaign.creatures().count() as u64);
-        loop {
-            let question = match apply(&self.campaign, &command, &mut answers) {
-                Ok(applied) => {
-                    self.campaign = applied.campaign;
-                    return self.note(applied.entry);
-                }
-                Err(Halt::Refused(cause)) => return self.note(cause),
-                Err(Halt::Question(question)) => question,
-            };
-            let answer = match &question.ask {
-                Ask::D20 { .. } => Natural(self.luck),
-                Ask::Dice(dice) => Total(
-                    (dice.range().0 + (dice.range().1 - dice.range().0) * i64::from(self.luck) / 20)
-                        as i32,
-                ),
-                Ask::Choice(options) => Answer::Option(usize::from(
-                    !options[0].starts_with("Yes") && options[0] != "Sell it",
-                )),
-            };
-            answers.give(question, answer);
-        }
-    }
-
-    /// Plays `script` without keeping what it did to the campaign.
-    fn aside(&mut self, script: impl FnOnce(&mut Self)) {
-        let before = self.campaign.clone();
-        script(self);
-        self.campaign = before;
-    }
-
-    fn note(&mut self, result: impl Debug) {
-        self.record += &format!("{result:?}");
-    }
-
-    fn party(&self) -> [Id; 4] {
-        [0, 1, 2, 3].map(|index| self.campaign.characters[index].id)
-    }
-
-    fn first(&mut self) -> &mut Character {
-        &mut self.campaign.characters[0]
-    }
-
-    fn note_state(&mut self) {
-        let (campaign, first) = (self.campaign.clone(), self.first().clone());
-        self.note((stats::effects(&campaign, &first), &campaign.timers, first));
-    }
-}
+use houserules::rules::{self, Chapter, Rule, story};
 
 fn basics(it: &mut Sitting) {
     let book = it.campaign.rulebook.clone();
@@ -458,7 +385,7 @@ fn town(it: &mut Sitting, rule: &Rule) {
     }
 }
 
-fn results(rule: &Rule, book: &Rulebook, luck: i32) -> String {
+pub fn results(rule: &Rule, book: &Rulebook, luck: i32) -> String {
     let mut sitting = Sitting::new(book, luck);
     match rule.chapter {
         Chapter::Basics => basics(&mut sitting),
@@ -473,60 +400,4 @@ fn results(rule: &Rule, book: &Rulebook, luck: i32) -> String {
         Chapter::Downtime | Chapter::Own => town(&mut sitting, rule),
     }
     sitting.record
-}
-
-fn extremes(setting: &Setting) -> [i32; 2] {
-    match setting.kind {
-        Kind::Choice(names) => [0, names.len() as i32 - 1],
-        Kind::Switch => [0, 1],
-        Kind::Figure { least, most, .. } => [least, most],
-    }
-}
-
-/// Each preset, and each with one of the rule's settings changed, in which the editor offers `setting`.
-fn books_offering(rule: &Rule, setting: &Setting) -> Vec<Rulebook> {
-    let mut books: Vec<Rulebook> = Preset::ALL.iter().map(|&preset| Rulebook::of(preset)).collect();
-    for other in rule
-        .all_settings()
-        .filter(|other| matches!(other.kind, Kind::Switch))
-        .chain(rules::setting("weariness"))
-    {
-        for &preset in &Preset::ALL[..2] {
-            let mut book = Rulebook::of(preset);
-            book.set(other, 1 - book.figure(other));
-            books.push(book);
-        }
-    }
-    books.retain(|book| (rule.active)(book) && (setting.applies)(book));
-    books
-}
-
-#[test]
-fn each_editable_figure_changes_some_result() {
-    let mut idle = Vec::new();
-    for rule in rules::ALL {
-        let is_on_or_off = |setting: &Setting| {
-            rule.topic.is_some_and(|topic| topic.key == setting.key)
-                && !matches!(setting.kind, Kind::Figure { .. })
-        };
-        for setting in rule.all_settings().filter(|setting| !is_on_or_off(setting)) {
-            let matters = |book: &Rulebook| {
-                [16, 3, 20, 9].into_iter().any(|luck| {
-                    let usual = results(rule, book, luck);
-                    extremes(setting)
-                        .into_iter()
-                        .filter(|&value| value != book.figure(setting))
-                        .any(|value| {
-                            let mut changed = book.clone();
-                            changed.set(setting, value);
-                            results(rule, &changed, luck) != usual
-                        })
-                })
-            };
-            idle.extend(
-                (!books_offering(rule, setting).iter().any(matters)).then_some(setting.key),
-            );
-        }
-    }
-    assert_eq!(idle, [""; 0]);
 }

@@ -1,0 +1,66 @@
+//! Every setting in the editor changes something in play. The reference's text does not count.
+
+mod scripts;
+mod sitting;
+
+use crate::table::*;
+use houserules::keyed::Keyed;
+use houserules::rulebook::{Kind, Setting};
+use houserules::rules::{self, Rule};
+use scripts::results;
+
+fn extremes(setting: &Setting) -> [i32; 2] {
+    match setting.kind {
+        Kind::Choice(names) => [0, names.len() as i32 - 1],
+        Kind::Switch => [0, 1],
+        Kind::Figure { least, most, .. } => [least, most],
+    }
+}
+
+/// Each preset, and each with one of the rule's settings changed, in which the editor offers `setting`.
+fn books_offering(rule: &Rule, setting: &Setting) -> Vec<Rulebook> {
+    let mut books: Vec<Rulebook> = Preset::ALL.iter().map(|&preset| Rulebook::of(preset)).collect();
+    for other in rule
+        .all_settings()
+        .filter(|other| matches!(other.kind, Kind::Switch))
+        .chain(rules::setting("weariness"))
+    {
+        for &preset in &Preset::ALL[..2] {
+            let mut book = Rulebook::of(preset);
+            book.set(other, 1 - book.figure(other));
+            books.push(book);
+        }
+    }
+    books.retain(|book| (rule.active)(book) && (setting.applies)(book));
+    books
+}
+
+#[test]
+fn each_editable_figure_changes_some_result() {
+    let mut idle = Vec::new();
+    for rule in rules::ALL {
+        let is_on_or_off = |setting: &Setting| {
+            rule.topic.is_some_and(|topic| topic.key == setting.key)
+                && !matches!(setting.kind, Kind::Figure { .. })
+        };
+        for setting in rule.all_settings().filter(|setting| !is_on_or_off(setting)) {
+            let matters = |book: &Rulebook| {
+                [16, 3, 20, 9].into_iter().any(|luck| {
+                    let usual = results(rule, book, luck);
+                    extremes(setting)
+                        .into_iter()
+                        .filter(|&value| value != book.figure(setting))
+                        .any(|value| {
+                            let mut changed = book.clone();
+                            changed.set(setting, value);
+                            results(rule, &changed, luck) != usual
+                        })
+                })
+            };
+            idle.extend(
+                (!books_offering(rule, setting).iter().any(matters)).then_some(setting.key),
+            );
+        }
+    }
+    assert_eq!(idle, [""; 0]);
+}

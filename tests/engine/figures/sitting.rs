@@ -1,0 +1,76 @@
+use crate::table::*;
+use houserules::keyed::Keyed;
+use houserules::play::{Answers, Ask, Command, Halt, apply};
+use houserules::rules::{party::sample::AddSampleParty, stats};
+use std::fmt::Debug;
+
+/// The sample party, with every die showing the same share of its range, and all that comes of it.
+#[derive(Clone)]
+pub struct Sitting {
+    pub campaign: Campaign,
+    /// From 1 to 20.
+    pub luck: i32,
+    pub record: String,
+}
+
+impl Sitting {
+    pub fn new(rulebook: &Rulebook, luck: i32) -> Self {
+        let campaign = Campaign {
+            rulebook: rulebook.clone(),
+            real_dice: Roller::ALL.to_vec(),
+            ..Campaign::new(Id::default())
+        };
+        let mut sitting = Self { campaign, luck, record: String::new() };
+        sitting.play(AddSampleParty);
+        sitting
+    }
+
+    pub fn play(&mut self, command: impl Command) {
+        let mut answers = Answers::new(self.campaign.creatures().count() as u64);
+        loop {
+            let question = match apply(&self.campaign, &command, &mut answers) {
+                Ok(applied) => {
+                    self.campaign = applied.campaign;
+                    return self.note(applied.entry);
+                }
+                Err(Halt::Refused(cause)) => return self.note(cause),
+                Err(Halt::Question(question)) => question,
+            };
+            let answer = match &question.ask {
+                Ask::D20 { .. } => Natural(self.luck),
+                Ask::Dice(dice) => Total(
+                    (dice.range().0 + (dice.range().1 - dice.range().0) * i64::from(self.luck) / 20)
+                        as i32,
+                ),
+                Ask::Choice(options) => Answer::Option(usize::from(
+                    !options[0].starts_with("Yes") && options[0] != "Sell it",
+                )),
+            };
+            answers.give(question, answer);
+        }
+    }
+
+    /// Plays `script` without keeping what it did to the campaign.
+    pub fn aside(&mut self, script: impl FnOnce(&mut Self)) {
+        let before = self.campaign.clone();
+        script(self);
+        self.campaign = before;
+    }
+
+    pub fn note(&mut self, result: impl Debug) {
+        self.record += &format!("{result:?}");
+    }
+
+    pub fn party(&self) -> [Id; 4] {
+        [0, 1, 2, 3].map(|index| self.campaign.characters[index].id)
+    }
+
+    pub fn first(&mut self) -> &mut Character {
+        &mut self.campaign.characters[0]
+    }
+
+    pub fn note_state(&mut self) {
+        let (campaign, first) = (self.campaign.clone(), self.first().clone());
+        self.note((stats::effects(&campaign, &first), &campaign.timers, first));
+    }
+}
