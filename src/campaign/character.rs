@@ -65,6 +65,7 @@ pub struct Character {
     /// Present while they cannot breathe.
     pub breath: Option<Breath>,
     /// Shared between undo steps until it changes.
+    #[serde(serialize_with = "super::written::once")]
     pub inventory: Rc<Inventory>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub health: Health,

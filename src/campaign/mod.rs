@@ -21,6 +21,7 @@ pub mod story;
 pub mod units;
 pub(crate) mod validity;
 pub mod weapon;
+mod written;
 
 pub use ability::{Ability, Skill};
 pub use character::{Character, Condition, Profile, Size};

@@ -48,8 +48,10 @@ impl Shelf {
     }
 
     pub fn mark_current(&self, id: Id) {
-        // If this fails, the campaign is still saved and still listed.
-        _ = self.0.set(CURRENT_KEY, &id.to_string());
+        if self.0.get(CURRENT_KEY) != Some(id.to_string()) {
+            // If this fails, the campaign is still saved and still listed.
+            _ = self.0.set(CURRENT_KEY, &id.to_string());
+        }
     }
 
     pub fn ids(&self) -> Vec<Id> {

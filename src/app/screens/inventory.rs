@@ -21,7 +21,11 @@ pub fn gear(page: &Page, character: &Character) -> AnyView {
     let (mut carried, mut mounts, mut dropped) = (Vec::new(), Vec::new(), Vec::new());
     for item in inventory.contents(None) {
         let list = match item.kind {
-            _ if item.dropped => &mut dropped,
+            _ if item.dropped => {
+                // Holds its place, or every later row would be patched into its neighbor.
+                carried.push(nothing());
+                &mut dropped
+            }
             ItemKind::Mount => &mut mounts,
             _ => &mut carried,
         };

@@ -48,7 +48,8 @@ pub fn element(tag: &'static str, class: &'static str, children: Vec<AnyView>) -
 }
 
 pub fn block(class: &'static str, children: Vec<AnyView>) -> AnyView {
-    element("div", class, children)
+    // Like `span`, this is too common to go through `element`, which is slower to patch.
+    view! { <div class=class>{children}</div> }.into_any()
 }
 
 pub fn row(children: Vec<AnyView>) -> AnyView {
@@ -56,7 +57,7 @@ pub fn row(children: Vec<AnyView>) -> AnyView {
 }
 
 pub fn span(class: &'static str, words: &str) -> AnyView {
-    element("span", class, vec![text(words)])
+    view! { <span class=class>{words.to_string()}</span> }.into_any()
 }
 
 /// A paragraph in one of the styles of `style/base.css`.
