@@ -77,6 +77,7 @@ pub fn dialog() -> AnyView {
 
 #[apply(later!)]
 fn sheet() -> AnyView {
+    focus::keep_nearby();
     let store = store();
     let question = store
         .asking
@@ -121,7 +122,11 @@ fn sheet() -> AnyView {
 }
 
 pub fn toast() -> AnyView {
-    block("toast", vec![announced(live(|| if is_open() { nothing() } else { report() }))])
+    let content = live(|| {
+        focus::keep_nearby();
+        if is_open() { nothing() } else { report() }
+    });
+    block("toast", vec![announced(content)])
 }
 
 fn report() -> AnyView {

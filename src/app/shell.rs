@@ -31,6 +31,7 @@ fn is_bare() -> bool {
 fn screen() -> AnyView {
     focus::enter_screen(current().title);
     live(|| {
+        focus::keep_nearby();
         let mut page = Page::new(store().query);
         let screen = screens::find(&store().route.read_untracked());
         let preview = if screen.previews { page.preview() } else { nothing() };

@@ -2,7 +2,7 @@
 
 use leptos::prelude::{document, queue_microtask, window};
 use wasm_bindgen::JsCast;
-use web_sys::{HtmlDialogElement, HtmlElement};
+use web_sys::{Element, FocusOptions, HtmlDialogElement, HtmlElement};
 
 fn find(selector: &str) -> Option<HtmlElement> {
     document().query_selector(selector).ok().flatten().map(JsCast::unchecked_into)
@@ -14,19 +14,48 @@ fn focus_first(selectors: &[&str]) {
     }
 }
 
+/// If nothing has the focus, gives it to the heading of `section`, or else of the sheet or screen.
+fn recover(section: Option<Element>) {
+    if document().active_element() != document().body().map(Element::from) {
+        return;
+    }
+    let own = section.filter(|it| it.is_connected()).and_then(|it| it.query_selector("h2").ok()?);
+    let heading = own.map(JsCast::unchecked_into).or_else(|| find("dialog[open] h2"));
+    if let Some(heading) = heading.or_else(|| find("main h1")) {
+        let options = FocusOptions::new();
+        options.set_prevent_scroll(true);
+        heading.set_tab_index(-1);
+        _ = heading.focus_with_options(&options);
+    }
+}
+
+/// Call it before a patch, which may remove whatever has the focus.
+pub fn keep_nearby() {
+    let Some(focused) = document().active_element() else { return };
+    let section = focused.closest("section").ok().flatten();
+    queue_microtask(move || {
+        if !focused.is_connected() {
+            recover(section);
+        }
+    });
+}
+
 /// Opens or closes the sheet's dialog, once its content has been drawn.
 pub fn show_dialog(open: bool) {
     queue_microtask(move || {
         let Some(dialog) = find("dialog").map(JsCast::unchecked_into::<HtmlDialogElement>) else {
             return;
         };
-        if !open {
-            return dialog.close();
+        if open {
+            if !dialog.open() {
+                _ = dialog.show_modal();
+            }
+            focus_first(&["dialog .type-first :is(input, textarea)", "dialog h2"]);
+        } else if dialog.open() {
+            dialog.close();
+            // The button that opened it may be gone.
+            recover(None);
         }
-        if !dialog.open() {
-            _ = dialog.show_modal();
-        }
-        focus_first(&["dialog .type-first :is(input, textarea)", "dialog h2"]);
     });
 }
 

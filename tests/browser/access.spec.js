@@ -153,3 +153,20 @@ test("damage is dealt by keyboard alone, and the focus returns to where it was",
   await expect(hp).toContainText("23/28");
   await expect(hp).toBeFocused();
 });
+
+test("when the focused button goes away, the focus stays in its section", async ({ app, page }) => {
+  await app.sampleParty();
+  await app.open("encumbrance");
+  await page.getByRole("button", { name: "Drop Backpack" }).press("Enter");
+  await expect(page.getByRole("heading", { name: "Carried" })).toBeFocused();
+  await page.getByRole("button", { name: "Dismiss" }).press("Enter");
+  await expect(page.getByRole("heading", { name: "Encumbrance" })).toBeFocused();
+});
+
+test("meters glide, unless reduced motion is asked for", async ({ app, page }) => {
+  await app.sampleParty();
+  const meter = page.locator(".fill").first();
+  await expect(meter).not.toHaveCSS("transition-duration", "0s");
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await expect(meter).toHaveCSS("transition-duration", "0s");
+});

@@ -95,6 +95,6 @@ fn a_choice_says_what_it_disables() {
         rules::setting("dying").unwrap(),
         broken,
     );
-    assert_eq!(notes[..2], ["Switches off “Dying”.", "Switches on “Broken”."]);
+    assert_eq!(notes[..2], ["Switches off “Dying and death saves”.", "Switches on “Broken”."]);
     assert!(notes[2].contains("lingering injury"));
 }

@@ -7,6 +7,8 @@ use houserules::exchange::share::link::{self, Gathered};
 use houserules::exchange::share::merge::Side;
 use houserules::exchange::share::{Parcel, Unreadable};
 use houserules::rules::gear::handling::AddItem;
+use houserules::rules::health::doctoring::{Doctor, Doctoring};
+use houserules::rules::health::{injuries::is_timer_of, injury_tables};
 use houserules::rules::party::handing::{self, HandOut, Homecoming, Receive, TakeBack};
 use houserules::rules::party::prep::Note;
 use houserules::rules::story::goals::SetGoal;
@@ -247,4 +249,24 @@ fn a_return_that_seems_old_can_be_compared_afresh() {
     let parcel = handing::afresh(&dm.campaign, &sent_back(&player, who, 2));
     dm.play(TakeBack(parcel, vec![Side::Theirs; 5]));
     assert_eq!(dm.of(who).hp, 24);
+}
+
+#[test]
+fn of_two_injuries_suffered_apart_the_one_kept_runs_its_own_course() {
+    let mut dm = Table::under(Preset::Broken);
+    let who = dm.anyone();
+    let mut player = player_of(&mut dm, who);
+    let impose = |key| Doctor(who, Doctoring::Impose(injury_tables::kind(key).unwrap()));
+    dm.roll(impose("critical-ringing-ears"), &[Total(2)]);
+    player.roll(impose("critical-fouled-wound"), &[Total(9)]);
+    for (side, device) in [(Side::Mine, &dm), (Side::Theirs, &player)] {
+        let mut merged = dm.clone();
+        merged.play(TakeBack(sent_back(&player, who, 1), vec![side; 5]));
+        assert_eq!(merged.injuries(who), device.injuries(who));
+        let [kept, own] = [&merged, device].map(|table| {
+            table.campaign.timers.iter().filter(|it| is_timer_of(it, 1)).collect::<Vec<_>>()
+        });
+        assert!(!own.is_empty());
+        assert_eq!(kept, own);
+    }
 }

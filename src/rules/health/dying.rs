@@ -44,7 +44,7 @@ pub static STABILIZE_DC: Setting =
 
 pub static RULE: Rule = Rule {
     id: "dying",
-    name: "Dying",
+    name: "Dying and death saves",
     chapter: Chapter::Health,
     tool: Some("party"),
     active: has_death_saves,

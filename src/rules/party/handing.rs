@@ -1,12 +1,13 @@
 //! Characters passing between the DM's device and a player's, or arriving from another tool.
 
 use crate::campaign::handout::Handout;
-use crate::campaign::{Campaign, Character, Id, valid_creature};
+use crate::campaign::{Campaign, Character, Id, Timer, valid_creature};
 use crate::exchange::import::list::Reading;
 use crate::exchange::share::merge::{self, Difference, Side};
 use crate::exchange::share::{Parcel, Purpose};
 use crate::play::{Command, Event, Halt, Play, Step, refuse};
 use crate::rules::gear::handling::{stock, stock_ware, watch_load};
+use crate::rules::health::injuries;
 use crate::words::count;
 
 /// For each character. A player who returns an older one has every difference put to the DM.
@@ -118,6 +119,16 @@ impl Homecoming {
     }
 }
 
+/// Whether `timer` runs for an injury of `version` that the merge left out. Two devices give out
+/// the same numbers, so it could otherwise heal another injury, or kill by it.
+fn is_left_behind(timer: &Timer, version: &Character, merged: &Character) -> bool {
+    let [had, has] = [version, merged].map(|character| {
+        let mut all = character.health.injuries.iter();
+        all.find(|it| injuries::is_timer_of(timer, it.number)).map(|it| (&it.kind, &it.name))
+    });
+    timer.who == merged.id && had != has
+}
+
 /// With a side for each of the differences. Any left without one take the likeliest.
 pub struct TakeBack(pub Parcel, pub Vec<Side>);
 
@@ -150,13 +161,11 @@ impl Command for TakeBack {
                 {
                     play.say(format!("{}: {}.", difference.label(), difference.show(*side)));
                 }
-                *play.character_mut(who)? = merge::merged(
-                    handed.character.as_ref(),
-                    play.character(who)?,
-                    theirs,
-                    &choices,
-                )
-                .map_err(Halt::Refused)?;
+                let mine = play.character(who)?.clone();
+                let merged = merge::merged(handed.character.as_ref(), &mine, theirs, &choices)
+                    .map_err(Halt::Refused)?;
+                play.campaign.timers.retain(|timer| !is_left_behind(timer, &mine, &merged));
+                *play.character_mut(who)? = merged;
             }
         }
         // The DM's clock rules, so only timers that began on the player's side are taken over.
@@ -168,7 +177,9 @@ impl Command for TakeBack {
                     .timers
                     .iter()
                     .any(|it| it.who == who && is_it(&it.kind, it.detail));
-            play.campaign.timers.extend((!is_known).then_some(timer.clone()));
+            if !is_known && !is_left_behind(&timer, theirs, play.character(who)?) {
+                play.campaign.timers.push(timer);
+            }
         }
         keep(
             &mut play.campaign,
