@@ -27,8 +27,8 @@ fn unaccented(letter: char) -> char {
     }
 }
 
-/// Plain words with single spaces around each, ready to be searched.
-pub fn plain(text: &str) -> String {
+/// Bare words with single spaces around each.
+fn bare(text: &str) -> String {
     let mut plain = String::from(" ");
     for letter in text.chars().map(unaccented) {
         match letter {
@@ -41,8 +41,22 @@ pub fn plain(text: &str) -> String {
         }
     }
     plain.push(' ');
-    SPELLINGS.iter().fold(plain, |plain, (theirs, ours)| {
+    plain
+}
+
+/// Bare words in one spelling, ready to be searched.
+pub fn plain(text: &str) -> String {
+    SPELLINGS.iter().fold(bare(text), |plain, (theirs, ours)| {
         if plain.contains(theirs) { plain.replace(theirs, ours) } else { plain }
+    })
+}
+
+/// Whether every word of `query` is somewhere in `text`, in any order.
+pub fn matches(query: &str, text: &str) -> bool {
+    // A half-typed word may stop inside something that respelling would change.
+    [bare, plain].iter().any(|form| {
+        let text = form(text);
+        form(query).split(' ').all(|word| text.contains(word))
     })
 }
 
@@ -143,6 +157,14 @@ mod tests {
         for (typed, name) in pairs {
             assert_eq!(find(typed, name), Some(Match::Name), "{typed}");
         }
+    }
+
+    #[test]
+    fn a_list_is_filtered_whatever_the_case_order_or_spelling() {
+        assert!(matches("  hooded LANTERN", "Lantern, Hooded"));
+        assert!(matches("explorers pack", "Explorer's Pack"));
+        assert!(matches("ooze grey", "Gray Ooze") && matches("hou", "Hourglass"));
+        assert!(!matches("iron lantern", "Lantern, Hooded"));
     }
 
     #[test]

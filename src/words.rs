@@ -95,11 +95,17 @@ pub fn items(text: &str) -> Vec<String> {
         .collect()
 }
 
-/// Whether every word of `query` is somewhere in `text`, in any case and order.
-pub fn matches(query: &str, text: &str) -> bool {
-    let plain = |text: &str| text.to_ascii_lowercase().replace(['\'', '’'], "").replace('û', "u");
-    let text = plain(text);
-    plain(query).split([' ', ',', '+']).all(|word| text.contains(word))
+pub fn capitalized(words: &str) -> String {
+    let mut words = words.to_string();
+    if let Some(first) = words.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    words
+}
+
+/// `words` with a capital and a full stop.
+pub fn sentence(words: &str) -> String {
+    capitalized(words) + "."
 }
 
 #[cfg(test)]
@@ -118,12 +124,5 @@ mod tests {
     fn a_slim_chance_never_reads_as_none() {
         let shown = [0.0, 0.00001, 0.8826, 0.99999, 1.0].map(percent);
         assert_eq!(shown, ["0%", "<0.1%", "88.3%", ">99.9%", "100%"]);
-    }
-
-    #[test]
-    fn search_ignores_case_order_and_apostrophes() {
-        assert!(matches("  hooded LANTERN", "Lantern, Hooded"));
-        assert!(matches("explorers pack", "Explorer's Pack"));
-        assert!(!matches("iron lantern", "Lantern, Hooded"));
     }
 }

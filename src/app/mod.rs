@@ -8,6 +8,7 @@ mod fields;
 mod notices;
 mod overlay;
 mod page;
+mod panels;
 mod rulebooks;
 mod screens;
 mod sheets;
@@ -32,7 +33,7 @@ mod kit {
     pub use super::widgets::*;
     pub use houserules::campaign::*;
     pub use houserules::keyed::Keyed;
-    pub use houserules::words;
+    pub use houserules::words::{self, sentence};
     pub use leptos::prelude::AnyView;
     pub use macro_rules_attribute::apply;
 }

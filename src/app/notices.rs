@@ -8,6 +8,10 @@ use crate::browser::{self, device, updates};
 use houserules::exchange::session::Notice;
 use leptos::prelude::*;
 
+pub const INSTALL_ADVICE: &str = "Safari may clear this page's storage after a week without a \
+                                  visit. To prevent that, tap Share, then Add to Home Screen. The \
+                                  installed app starts empty, so export here and restore there.";
+
 pub fn offer_update() {
     store().update_ready.set(true);
 }
@@ -101,7 +105,7 @@ fn about_the_campaign() -> AnyView {
             "Much has happened since your last backup. A file is safe from anything that the \
              browser does.",
         );
-        message.extend(device::is_an_ios_tab().then_some(super::screens::saves::INSTALL_ADVICE));
+        message.extend(device::is_an_ios_tab().then_some(INSTALL_ADVICE));
         banners.push(banner(
             "banner",
             &message,

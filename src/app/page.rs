@@ -118,6 +118,13 @@ impl Page {
         self.drawn.push(view);
     }
 
+    /// How many rows a list has: those it came with, and one for each tap on its "add" button.
+    pub fn rows(&self, key: &str, label: &str, saved: usize, most: usize) -> (usize, AnyView) {
+        let count = self.raw(key).map_or(0, str::len) + saved;
+        let one_more = self.setter(&[(key, Some(&"+".repeat(count - saved + 1)))]);
+        (count, if count < most { row(vec![button(label, one_more)]) } else { nothing() })
+    }
+
     pub fn is_faulty(&self) -> bool {
         !self.faults.is_empty()
     }

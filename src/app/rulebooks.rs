@@ -5,7 +5,7 @@ use super::store::ReportKind;
 use crate::browser::files;
 use houserules::exchange::rulebook_file;
 use houserules::rulebook::Rulebook;
-use houserules::rules::party::table::Choose;
+use houserules::rules::party::choices::Choose;
 use leptos::prelude::*;
 
 fn keep(book: &Rulebook) {

@@ -2,7 +2,7 @@
 
 use super::kit::*;
 use super::screens::{self, Frame, Tab};
-use super::{notices, overlay, sheets, store};
+use super::{notices, overlay, panels, sheets, store};
 use crate::browser::focus;
 use leptos::prelude::*;
 
@@ -103,5 +103,5 @@ fn party_beside() -> AnyView {
     {
         return nothing();
     }
-    element("aside", "party-beside", screens::party::cards(&campaign))
+    element("aside", "party-beside", panels::member::cards(&campaign))
 }

@@ -7,6 +7,7 @@ use crate::browser::storage::BrowserStorage;
 use crate::browser::{self, address_bar, rescue, write_lock};
 use houserules::campaign::{Campaign, Id};
 use houserules::dice::Roll;
+use houserules::exchange::import::Imported;
 use houserules::exchange::session::Session;
 use houserules::exchange::shelf::{Shelf, Unwritable};
 use houserules::play::{self, Answers, Command, Halt, Question};
@@ -42,11 +43,14 @@ pub struct Store {
     /// The table of standard monsters, once it has arrived.
     pub bestiary: RwSignal<Option<Rc<str>>, LocalStorage>,
     /// Files that have been read, and wait to be accepted.
-    pub imports: RwSignal<Vec<super::screens::import::Candidate>, LocalStorage>,
+    pub imports: RwSignal<Vec<Candidate>, LocalStorage>,
     pub is_awake: RwSignal<bool>,
     /// The browser has promised not to clear storage by itself.
     pub is_persistent: RwSignal<bool>,
 }
+
+/// Where an imported character came from, and what was made of it.
+pub type Candidate = (String, Result<Imported, String>);
 
 /// A command on its way, with the answers so far.
 pub struct Attempt {

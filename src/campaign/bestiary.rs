@@ -7,7 +7,7 @@ use super::monster::Monster;
 use super::weapon::Attack;
 use super::{Ability, Character, Feet, Id, Profile, Scope};
 use crate::keyed::Keyed;
-use crate::words;
+use crate::search::matches;
 
 /// One row of the table.
 #[derive(Clone, Copy)]
@@ -37,7 +37,7 @@ pub fn search<'a>(table: &'a str, query: &str) -> Vec<Listing<'a>> {
             format!("{singular} ").replace("olf ", "olve ").replace("y ", "ie ").replace(' ', "s ");
         if singular.starts_with(&name) || plural.starts_with(&name) {
             first.push(listing);
-        } else if words::matches(&name, &format!("{singular} {plural} {}s", listing.cell(2))) {
+        } else if matches(&name, &format!("{singular} {plural} {}s", listing.cell(2))) {
             rest.push(listing);
         }
     }

@@ -3,7 +3,8 @@
 use super::inventory::{Item, ItemKind};
 use super::{Money, Weight};
 use crate::keyed::{Keyed, same_word};
-use crate::{typed, words};
+use crate::search::matches;
+use crate::typed;
 use std::sync::LazyLock;
 
 pub struct Ware {
@@ -60,7 +61,7 @@ pub fn search(query: &str) -> Vec<&'static Ware> {
     for ware in WARES.iter() {
         if ware.name.to_ascii_lowercase().starts_with(&start) {
             first.push(ware);
-        } else if words::matches(query, &format!("{}s {}", ware.name, ware.kind.label())) {
+        } else if matches(query, &format!("{}s {}", ware.name, ware.kind.label())) {
             rest.push(ware);
         }
     }

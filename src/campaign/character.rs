@@ -65,7 +65,7 @@ pub struct Character {
     /// Present while they cannot breathe.
     pub breath: Option<Breath>,
     /// Shared between undo steps until it changes.
-    #[serde(serialize_with = "super::written::once")]
+    #[serde(serialize_with = "super::inventory_json::once")]
     pub inventory: Rc<Inventory>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub health: Health,
@@ -235,7 +235,7 @@ impl Profile {
     pub fn level_in(&self, class: &str) -> i32 {
         self.classes
             .iter()
-            .filter(|it| crate::words::matches(class, &it.name))
+            .filter(|it| crate::search::matches(class, &it.name))
             .map(|it| it.level)
             .sum()
     }

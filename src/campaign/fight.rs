@@ -103,7 +103,7 @@ impl Fight {
         self.order.get(self.turn).filter(|_| self.is_running())
     }
 
-    pub fn is_turn_of(&self, who: Id) -> bool {
+    fn is_turn_of(&self, who: Id) -> bool {
         self.current().is_some_and(|place| place.members.contains(&who) || place.leader() == who)
     }
 

@@ -12,6 +12,7 @@ pub mod fight;
 pub mod handout;
 pub mod health;
 pub mod inventory;
+mod inventory_json;
 pub mod journal;
 pub mod journey;
 pub mod limits;
@@ -21,7 +22,6 @@ pub mod story;
 pub mod units;
 pub(crate) mod validity;
 pub mod weapon;
-mod written;
 
 pub use ability::{Ability, Skill};
 pub use character::{Character, Condition, Profile, Size};

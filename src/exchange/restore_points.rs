@@ -2,11 +2,9 @@
 
 use super::archive::{deflated, inflated};
 use super::save::{Save, Unopenable};
-use super::shelf::{Shelf, Unwritable};
+use super::shelf::{DELETED_PREFIX, POINT_PREFIX, Shelf, Unwritable};
 use crate::campaign::Id;
 
-const POINT_PREFIX: &str = "houserules:point:";
-pub(super) const DELETED_PREFIX: &str = "houserules:deleted:";
 const MOST_POINTS: usize = 3;
 
 /// Its text starts with its label on a line of its own, so that listing it takes no unpacking.
@@ -55,6 +53,18 @@ impl Shelf {
         }
     }
 
+    /// Stops a campaign's restore points from borrowing an older journal that is about to go.
+    pub(super) fn trim_points(&self, id: Id) {
+        for (revision, Copy { key, label }) in
+            self.point_revisions(id).into_iter().zip(self.points(id))
+        {
+            if let Ok(mut save) = self.open_copy(&key) {
+                (save.sealed, save.archive) = (0, Vec::new());
+                self.put_point(id, revision, &label, &save.write());
+            }
+        }
+    }
+
     /// Frees the oldest restore point of the campaign that has most. Says whether there was any.
     pub(super) fn drop_a_point(&self) -> bool {
         let keys = self.0.keys();
@@ -76,6 +86,13 @@ impl Shelf {
         self.copies(
             self.0.keys().into_iter().filter(|key| key.starts_with(DELETED_PREFIX)).collect(),
         )
+    }
+
+    /// Does nothing with any other key, such as a restore point's.
+    pub fn erase_deleted(&self, key: &str) {
+        if key.starts_with(DELETED_PREFIX) {
+            self.0.remove(key);
+        }
     }
 
     /// Copies a campaign among the deleted ones, and returns its key there.

@@ -194,8 +194,8 @@ impl Session {
     /// Opens a restore point or a deleted campaign, as a campaign beside the others.
     pub fn bring_back(&mut self, key: &str) -> Result<(), Unopenable> {
         self.restore_save(self.shelf.open_copy(key)?);
-        if self.unsaved.is_none() && key.starts_with(super::restore_points::DELETED_PREFIX) {
-            self.shelf.0.remove(key);
+        if self.unsaved.is_none() {
+            self.shelf.erase_deleted(key);
         }
         Ok(())
     }
@@ -246,6 +246,7 @@ impl Session {
 
     /// Throws away the sealed part of the journal, for good.
     pub fn trim_journal(&mut self) {
+        self.shelf.trim_points(self.campaign().id);
         self.archive.clear();
         self.shelf.remove_chunks(self.campaign().id, std::mem::take(&mut self.chunks_stored));
         self.store();

@@ -6,14 +6,16 @@ use super::share::link::{self, Gathered};
 use crate::campaign::Id;
 use crate::rulebook::Rulebook;
 
-/// `assets/rescue.js` reads the same keys.
+// `assets/rescue.js` and `assets/mirror.js` know these keys too.
 const CAMPAIGN_PREFIX: &str = "houserules:campaign:";
 const RULEBOOK_PREFIX: &str = "houserules:rulebook:";
+pub(super) const POINT_PREFIX: &str = "houserules:point:";
+pub(super) const DELETED_PREFIX: &str = "houserules:deleted:";
 const EXPORTED_PREFIX: &str = "houserules:exported:";
+const CURRENT_KEY: &str = "houserules:current";
 const PIECES_KEY: &str = "houserules:pieces";
 /// Characters, in all. Browsers allow about this much, and other apps on the same host share it.
 pub const QUOTA: usize = 2_500_000;
-const CURRENT_KEY: &str = "houserules:current";
 
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum Unwritable {

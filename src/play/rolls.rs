@@ -79,10 +79,10 @@ impl Play<'_> {
             (None, Some(total), Some(dc)) => total >= dc,
             _ => answer == Answer::Passed(true),
         };
-        let verdicts = if roll.against == "AC" { ["misses", "hits"] } else { ["fails", "passes"] };
+        let verdicts = if roll.to_hit { ["misses", "hits"] } else { ["fails", "passes"] };
         let verdict = verdicts[usize::from(passed)];
         let mut result = Vec::from_iter(total.map(whole));
-        result.extend(dc.map(|dc| format!("{verdict} {} {dc}", roll.against)));
+        result.extend(dc.map(|dc| format!("{verdict} {} {dc}", roll.against())));
         let working = [vec![dice], roll.public_terms()].concat().join(", ");
         self.say(format!("{title}: {} ({working}).", result.join(" ")));
         Ok(Rolled { total, natural, passed })

@@ -18,7 +18,7 @@ impl Trial {
     pub fn standing(&self) -> String {
         let result = self.rolled.result();
         let against =
-            self.dc.map_or(String::new(), |dc| format!(" against {} {dc}", self.roll.against));
+            self.dc.map_or(String::new(), |dc| format!(" against {} {dc}", self.roll.against()));
         format!("{}, {result}{against}", self.title)
     }
 

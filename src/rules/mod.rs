@@ -1,4 +1,4 @@
-//! One file for each rule: its settings, its logic, its commands and its reference text.
+//! One file for each rule, or few close ones: settings, logic, commands and reference text.
 
 pub mod checks;
 pub mod combat;

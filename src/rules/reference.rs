@@ -126,7 +126,7 @@ impl Article {
         Self { name: rule.name.into(), rule: Some(rule), paragraphs, tables }
     }
 
-    pub fn of_own(campaign: &Campaign, rule: &OwnRule) -> Self {
+    fn of_own(campaign: &Campaign, rule: &OwnRule) -> Self {
         let mut texts: Vec<String> =
             rule.text.lines().filter(|line| !line.trim().is_empty()).map(String::from).collect();
         texts.extend(rule.trackers.iter().map(|it| wording::tracker(campaign, it)));

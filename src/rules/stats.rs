@@ -39,7 +39,7 @@ pub fn speed(campaign: &Campaign, character: &Character, movement: Movement) -> 
 }
 
 /// Bonuses, then halving, then penalties, then caps.
-pub fn speed_after(base: Feet, effects: &[Effect]) -> Feet {
+fn speed_after(base: Feet, effects: &[Effect]) -> Feet {
     let (mut bonus, mut divisor, mut penalty, mut cap) =
         (Feet::ZERO, 1, Feet::ZERO, Feet(i64::MAX));
     for effect in effects {

@@ -1,7 +1,7 @@
 use crate::table::*;
 use houserules::exchange::import::list::{self, Reading};
 use houserules::exchange::import::{self, Imported};
-use houserules::rules::party::handing::{AddList, Import};
+use houserules::rules::{gear::handling::AddList, party::roster::Import};
 
 pub const FOUNDRY: &str = include_str!("../fixtures/foundry-actor.json");
 pub const BEYOND: &str = include_str!("../fixtures/beyond-character.json");

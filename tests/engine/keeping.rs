@@ -64,6 +64,18 @@ fn a_trimmed_journal_keeps_its_newest_entries() {
 }
 
 #[test]
+fn a_restore_point_from_before_a_trim_takes_no_entry_from_after_it() {
+    let (_, mut tab) = Browser::with_party();
+    play_on(&mut tab, 149);
+    let point = tab.shelf.points(tab.campaign().id).remove(0);
+    tab.trim_journal();
+    let kept = titles(&tab);
+    play_on(&mut tab, 80);
+    tab.bring_back(&point.key).unwrap();
+    assert_eq!(titles(&tab), kept);
+}
+
+#[test]
 fn three_year_old_campaigns_with_three_restore_points_each_fit_the_quota() {
     let (_, mut tab) = Browser::with_party();
     play(&mut tab, AddSampleParty);

@@ -14,7 +14,7 @@ use houserules::rules::health::lingering::RARE_TABLE;
 use houserules::rules::own::Press;
 use houserules::rules::own::editing::{SaveOwnRule, SaveTable};
 use houserules::rules::own::state::{self, ChangeTracker};
-use houserules::rules::party::table::Choose;
+use houserules::rules::party::choices::Choose;
 use houserules::rules::rest::{Length, outlook::Resting, taking::TakeRest};
 use houserules::rules::tables::RARE_INJURY;
 

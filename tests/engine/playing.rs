@@ -3,7 +3,7 @@
 use crate::table::*;
 use houserules::play::{Answers, Command, Halt, History, Question, apply};
 use houserules::rules::exploration::falling::{Cushion, Fall, Surface};
-use houserules::rules::party::{roster::SaveCharacter, table::Choose};
+use houserules::rules::party::{choices::Choose, roster::SaveCharacter};
 use std::rc::Rc;
 
 fn splash(feet: i64, who: Id) -> Fall {

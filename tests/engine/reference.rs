@@ -4,7 +4,7 @@ use houserules::rulebook::Kind;
 use houserules::rulebook::own::OwnRule;
 use houserules::rules::handout::Handout;
 use houserules::rules::own::editing::SaveOwnRule;
-use houserules::rules::party::table::Choose;
+use houserules::rules::party::choices::Choose;
 use houserules::rules::reference::Article;
 use houserules::rules::{self, comparison, exploration::falling};
 

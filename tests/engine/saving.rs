@@ -3,7 +3,7 @@ use houserules::exchange::save::{Save, Unopenable};
 use houserules::exchange::session::{Notice, Session};
 use houserules::exchange::shelf::{Shelf, Storage, Unwritable};
 use houserules::play::{Answers, Command, apply};
-use houserules::rules::party::{sample::AddSampleParty, table::Choose};
+use houserules::rules::party::{choices::Choose, sample::AddSampleParty};
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;

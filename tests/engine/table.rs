@@ -12,7 +12,7 @@ use houserules::rules::gear::encumbrance::Load;
 use houserules::rules::gear::handling::{AddItem, AddWare};
 use houserules::rules::gear::money::{self, Transact};
 use houserules::rules::health::hit_points::{ChangeHp, Damage, Healing, HpChange};
-use houserules::rules::party::{roster::SaveCharacter, table::Choose};
+use houserules::rules::party::{choices::Choose, roster::SaveCharacter};
 pub use houserules::rules::time::clock::{Advance, Days};
 use houserules::rules::{self, stats};
 

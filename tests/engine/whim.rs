@@ -20,7 +20,7 @@ use houserules::rules::health::{
     resurrection::Revive, stress::Stress,
 };
 use houserules::rules::party::advancement::LevelUp;
-use houserules::rules::party::{roster::*, sample::AddSampleParty, table::Choose};
+use houserules::rules::party::{choices::Choose, roster::*, sample::AddSampleParty};
 use houserules::rules::rest::{outlook::Resting, provisions::SetDiet, taking::TakeRest};
 use houserules::rules::time::clock::SetClock;
 use houserules::rules::{self};

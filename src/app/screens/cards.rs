@@ -33,9 +33,9 @@ fn character_card(campaign: &Campaign, character: &Character) -> AnyView {
         stat(&bonus(Test::Initiative), "Initiative"),
     ];
     let score = |&it: &Ability| {
-        stat(&bonus(Test::Check(it)), &format!("{} {}", &it.label()[..3], profile.score(it)))
+        stat(&bonus(Test::Check(it)), &format!("{} {}", it.short(), profile.score(it)))
     };
-    let save = |&it: &Ability| format!("{} {}", &it.label()[..3], bonus(Test::Save(it)));
+    let save = |&it: &Ability| format!("{} {}", it.short(), bonus(Test::Save(it)));
     let skill = |&it: &Skill| format!("{} {}", it.label(), bonus(Test::Skill(it)));
     let lists: [(&str, Vec<String>); 6] = [
         ("Saves", Ability::ALL.iter().map(save).collect()),

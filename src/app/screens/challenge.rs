@@ -5,7 +5,7 @@ use crate::app::sheets::challenge as sheets;
 use houserules::campaign::challenge::{Challenge, Outcome, Stakes};
 use houserules::rules::checks::challenge::{self, Close, Closing, Mark, Prepare};
 use houserules::rules::checks::challenge_odds::outcome_chances;
-use houserules::rules::party::table::Choose;
+use houserules::rules::party::choices::Choose;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let campaign = page.campaign.clone();

@@ -1,8 +1,8 @@
 //! One character: their state, what is affecting them, and every roll they can make.
 
-use super::{party, wellbeing};
 use crate::app::kit::*;
-use crate::app::sheets::{growth, health, injury, notes, profile, roll};
+use crate::app::panels::{member, own_state, wellbeing};
+use crate::app::sheets::{self, growth, health, injury, notes, profile, roll};
 use houserules::campaign::character::Movement;
 use houserules::campaign::inventory::ItemKind;
 use houserules::rules::checks::d20::{D20, Edge};
@@ -71,7 +71,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
             ],
         ),
         if is_injured { wellbeing::injuries(campaign, character) } else { nothing() },
-        super::own_state::controls(campaign, character)
+        own_state::controls(campaign, character)
             .map_or_else(nothing, |controls| card("Your own rules", controls)),
         wellbeing::counters(character),
         abilities(campaign, character, &effects),
@@ -115,7 +115,7 @@ fn state(campaign: &Campaign, character: &Character, effects: &[Effect]) -> AnyV
     ];
     buttons.insert(2, button("Injury", open(move |page| injury::add(page, who))));
     if campaign.rulebook.is_on(&stress::ON) {
-        buttons.insert(2, button("Stress", open(move |page| wellbeing::stress_sheet(page, who))));
+        buttons.insert(2, button("Stress", open(move |page| sheets::stress::sheet(page, who))));
     }
     if recovery::is_natural(&campaign.rulebook) {
         buttons.push(button("Heal by a Hit Die feature", run(UseHitDieFeature(who))));
@@ -139,7 +139,7 @@ fn state(campaign: &Campaign, character: &Character, effects: &[Effect]) -> AnyV
             .into_iter()
             .map(|(source, change)| format!("{source}: {change}")),
     );
-    block("card", vec![party::vitals(campaign, character), row(buttons), bullets("facts", &facts)])
+    block("card", vec![member::vitals(campaign, character), row(buttons), bullets("facts", &facts)])
 }
 
 fn gear(campaign: &Campaign, character: &Character) -> AnyView {

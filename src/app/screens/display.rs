@@ -1,7 +1,8 @@
 //! What the whole table may see, for a TV or a turned laptop.
 
-use super::{breath, party};
+use super::breath;
 use crate::app::kit::*;
+use crate::app::panels::member;
 use crate::browser::device;
 use houserules::campaign::fight::Fight;
 use houserules::rules::exploration::pace::Rate;
@@ -63,7 +64,7 @@ fn line(campaign: &Campaign, creature: &Character, is_up: bool) -> AnyView {
     let mut parts = vec![span("name", creature.name())];
     parts.extend((is_up && !creature.dead).then(|| span("badge good", "Their turn")));
     if creature.monster.is_none() || creature.dead {
-        parts.extend(party::badges(campaign, creature));
+        parts.extend(member::badges(campaign, creature));
     } else {
         let is_bloodied = hit_points::is_bloodied(campaign, creature);
         parts.extend(is_bloodied.then(|| span("badge poor", "Bloodied")));

@@ -1,7 +1,7 @@
 //! The fight: starting one, setting it up, and playing it.
 
-use super::turn_order;
 use crate::app::kit::*;
+use crate::app::panels::turn_order;
 use crate::app::sheets::{area, bestiary, fight as sheets};
 use crate::browser::focus;
 use houserules::campaign::fight::{Fight, Prepared};

@@ -1,7 +1,7 @@
 //! A load against its tiers, for typed numbers or for a character and their gear.
 
-use super::inventory;
 use crate::app::kit::*;
+use crate::app::panels::inventory;
 use houserules::campaign::character::Movement;
 use houserules::rules::gear::encumbrance::{self, Load};
 use houserules::rules::stats;

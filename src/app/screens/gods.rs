@@ -5,6 +5,7 @@ use crate::app::kit::*;
 use crate::app::sheets::story;
 use houserules::campaign::story::{Morality, Order};
 use houserules::rules::story::gods::{self, GODS, God, TakePatron};
+use houserules::search::matches;
 
 /// One of `options` by its position, or none for "Any".
 fn filter(page: &mut Page, key: &str, label: &str, mut options: Vec<Choice>) -> Option<usize> {
@@ -28,7 +29,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         morality.is_none_or(|it| it == god.morality.index())
             && order.is_none_or(|it| it == god.order.index())
             && domain.is_none_or(|it| god.domains.contains(domains[it]))
-            && words::matches(
+            && matches(
                 &query,
                 &format!("{} {} {} {}", god.name, god.alignment(), god.concerns, god.domains),
             )

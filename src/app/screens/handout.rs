@@ -11,12 +11,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let article = |article: &Article| {
         let mut parts = vec![subheading(&article.name)];
         parts.extend(article.paragraphs.iter().map(|it| paragraph(&it.text)));
-        parts.extend(
-            article
-                .tables
-                .iter()
-                .map(|rows| table(&format!("{}: {}", article.name, rows[0].join(", ")), rows)),
-        );
+        parts.extend(super::reference::tables(article));
         element("section", "", parts)
     };
     let mut columns = Vec::new();

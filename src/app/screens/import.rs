@@ -2,13 +2,11 @@
 
 use super::receive;
 use crate::app::kit::*;
+use crate::app::store::Candidate;
 use houserules::exchange::import::{self, Imported};
 use houserules::exchange::save::MOST_BYTES;
-use houserules::rules::party::handing::Import;
+use houserules::rules::party::roster::Import;
 use leptos::prelude::*;
-
-/// Where it came from, and what was made of it.
-pub type Candidate = (String, Result<Imported, String>);
 
 fn take(source: String, text: Result<String, String>) {
     store().imports.write().push((source, text.and_then(|text| import::read(&text))));

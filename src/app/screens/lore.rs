@@ -3,19 +3,6 @@
 use crate::app::kit::*;
 use houserules::rules::combat::lore;
 
-pub fn facts(entries: &[(&str, String)]) -> AnyView {
-    let entry = |(heading, answer): &(&str, String)| {
-        block(
-            "",
-            vec![
-                element("dt", "caption", vec![text(heading)]),
-                element("dd", "", vec![text(answer)]),
-            ],
-        )
-    };
-    element("dl", "entries", entries.iter().map(entry).collect())
-}
-
 fn card_for(page: &Page) -> Option<Vec<AnyView>> {
     let campaign = &page.campaign;
     let (character, creature) =

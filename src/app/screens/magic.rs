@@ -1,6 +1,7 @@
 //! One character's rites, spells, foci, scrolls and attunements.
 
 use crate::app::kit::*;
+use crate::app::panels::wellbeing;
 use crate::app::sheets::{item, magic_items, rites as rite_sheets, spells};
 use houserules::campaign::inventory::Item;
 use houserules::campaign::magic::Spell;
@@ -50,8 +51,7 @@ fn edit(who: Id, item: &Item) -> AnyView {
 
 fn spells_card(page: &Page, character: &Character) -> AnyView {
     let (who, campaign) = (character.id, &page.campaign);
-    let mut parts =
-        vec![super::wellbeing::counter_list(character, &|name| name.ends_with("slots"))];
+    let mut parts = vec![wellbeing::counter_list(character, &|name| name.ends_with("slots"))];
     let mut entries = Vec::new();
     if (casting::RULE.active)(&campaign.rulebook) {
         for (index, class) in character.profile.classes.iter().enumerate() {

@@ -1,4 +1,5 @@
-//! One file for each screen. Routes are bookmarks: once released, they never change.
+//! One file for each screen, with any small sheet that only it opens.
+//! Routes are bookmarks: once released, they never change.
 
 mod breath;
 mod cards;
@@ -14,31 +15,25 @@ mod flanking;
 mod gods;
 mod handout;
 mod hubs;
-pub mod import;
-mod inventory;
+mod import;
 mod journal;
 mod journey;
-pub mod lore;
+mod lore;
 mod magic;
 mod own_rule;
-pub mod own_state;
-pub mod party;
-mod peril;
+mod party;
 mod prep;
 pub mod receive;
 mod reference;
 mod rest;
 mod rulebook;
-pub mod saves;
 mod search;
 mod settings;
 mod share;
 mod stash;
 mod story;
 mod travel;
-mod turn_order;
 mod welcome;
-pub mod wellbeing;
 
 use super::kit::*;
 

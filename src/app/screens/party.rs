@@ -1,19 +1,11 @@
 //! Everyone at a glance.
 
-use super::{peril, welcome};
+use super::welcome;
 use crate::app::kit::*;
-use crate::app::sheets::{growth, health, profile, strangers};
-use houserules::campaign::character::Movement;
-use houserules::rules::exploration::suffocation::Lungs;
-use houserules::rules::gear::encumbrance::{Load, Tier};
-use houserules::rules::health::{
-    broken, conditions, durations, dying, hit_points, injuries, stress,
-};
-use houserules::rules::own::state;
-use houserules::rules::party::advancement::has_earned_a_level;
-use houserules::rules::party::table::Choose;
-use houserules::rules::stats;
-use houserules::rules::story::inspiration;
+use crate::app::notices::INSTALL_ADVICE;
+use crate::app::panels::{member::cards, own_state, peril};
+use crate::app::sheets::{growth, profile, quick_entry};
+use houserules::rules::party::choices::Choose;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let campaign = &page.campaign;
@@ -40,7 +32,7 @@ fn add_one() {
 
 #[apply(later!)]
 fn add_several() {
-    open(strangers::sheet)()
+    open(quick_entry::sheet)()
 }
 
 #[apply(later!)]
@@ -62,7 +54,7 @@ fn for_the_dm(campaign: &Campaign) -> Vec<AnyView> {
                 link_button("Share", "#/share"),
             ],
         ),
-        row(super::own_state::party_buttons(campaign)),
+        row(own_state::party_buttons(campaign)),
         block("party", cards(campaign)),
         row(ways_to_add(campaign)),
     ]
@@ -75,146 +67,11 @@ fn for_a_player(campaign: &Campaign) -> Vec<AnyView> {
         super::receive::ways_in(),
         tile(Icon::Rules, "The table's rules", &campaign.rulebook.name(), "#/handout"),
     ];
-    join.extend(
-        crate::browser::device::is_an_ios_tab().then(|| quiet(super::saves::INSTALL_ADVICE)),
-    );
+    join.extend(crate::browser::device::is_an_ios_tab().then(|| quiet(INSTALL_ADVICE)));
     vec![
         title("Your seat", vec![button("I'm the DM", run_quietly(Choose::Player(false)))]),
         block("party", cards(campaign)),
         card("Join a table", join),
         card("Bring your own character", vec![row(ways_to_add(campaign))]),
     ]
-}
-
-pub fn cards(campaign: &Campaign) -> Vec<AnyView> {
-    let card = |character: &Character| {
-        let heading = vec![
-            span("name", character.name()),
-            text(" "),
-            span("quiet", &character.profile.class_line()),
-        ];
-        let heading = element(
-            "h2",
-            "",
-            vec![link("who", &format!("#/character?id={}", character.id), heading)],
-        );
-        let class = if character.dead || character.sitting_out {
-            "card member dead"
-        } else {
-            "card member"
-        };
-        element(
-            "section",
-            class,
-            vec![heading, vitals(campaign, character), why_slowed(campaign, character)],
-        )
-    };
-    campaign.characters.iter().map(card).collect()
-}
-
-/// HP, AC, speed and passive Perception, with whatever is wrong.
-pub fn vitals(campaign: &Campaign, character: &Character) -> AnyView {
-    let (who, units) = (character.id, campaign.units);
-    let most = stats::max_hp(campaign, character).value;
-    let temporary = if character.temporary_hp > 0 {
-        format!("HP +{}", character.temporary_hp)
-    } else {
-        "HP".into()
-    };
-    let bar = if character.hp * 2 <= most { "meter poor" } else { "meter good" };
-    let hp = vec![
-        stat(&format!("{}/{most}", character.hp), &temporary),
-        meter(bar, character.hp, most, "Change"),
-    ];
-    let speed = stats::speed(campaign, character, Movement::Walk);
-    let figures = vec![
-        rich_button("hp", hp, open(move |page| health::hit_points(page, who))),
-        stat(&stats::armor_class(campaign, character).to_string(), "AC"),
-        stat(&units.length(speed.value), "Speed"),
-        stat(&words::whole(stats::passive_perception(campaign, character).value), "Passive"),
-    ];
-    block(
-        "vitals",
-        vec![
-            block("figures", figures),
-            block("badges", badges(campaign, character)),
-            peril::panel(campaign, character),
-        ],
-    )
-}
-
-/// "Speed 30 ft, then −10 ft (Encumbered)".
-fn why_slowed(campaign: &Campaign, character: &Character) -> AnyView {
-    let because = stats::speed(campaign, character, Movement::Walk).because;
-    if because.is_empty() || character.hp == 0 {
-        return nothing();
-    }
-    let reason =
-        |(source, change): (String, String)| format!("{} ({source})", change.replace("speed ", ""));
-    let reasons: Vec<String> =
-        stats::by_source(&because, campaign.units).into_iter().map(reason).collect();
-    let usual = campaign.units.length(character.profile.speed(Movement::Walk));
-    styled("quiet why", &format!("Speed {usual}, then {}", words::list(&reasons)))
-}
-
-pub fn badges(campaign: &Campaign, character: &Character) -> Vec<AnyView> {
-    if character.dead {
-        return vec![span("badge bad", "Dead")];
-    }
-    let health = &character.health;
-    let is_stable =
-        character.hp == 0 && health.stable && dying::has_death_saves(&campaign.rulebook);
-    let states = [
-        (character.sitting_out, "badge", "Sitting out"),
-        (dying::is_dying(campaign, character), "badge bad", "Dying"),
-        (is_stable, "badge poor", "Stable"),
-        (broken::is_broken(campaign, character), "badge bad", "Broken"),
-        (hit_points::is_bloodied(campaign, character), "badge poor", "Bloodied"),
-        (inspiration::held(campaign, character) > 0, "badge good", "Inspired"),
-        (character.downtime.is_jailed(), "badge poor", "In prison"),
-        (health.concentrating, "badge air", "Concentrating"),
-        (
-            has_earned_a_level(character) && !campaign.is_fighting(character.id),
-            "badge good",
-            "Level up",
-        ),
-    ];
-    let mut badges: Vec<AnyView> =
-        states.iter().filter(|state| state.0).map(|(_, class, name)| span(class, name)).collect();
-    badges.extend(conditions::current(campaign, character).iter().map(|&condition| {
-        let ends = durations::remaining(campaign, character.id, condition);
-        span("badge", &[vec![condition.label().into()], ends].concat().join(", "))
-    }));
-    badges
-        .extend(character.magic.enchantments.iter().map(|it| span("badge air", it.spell.label())));
-    badges.extend(state::conditions(campaign, character).iter().map(|it| span("badge", &it.name)));
-    let moved = state::trackers(campaign, character)
-        .into_iter()
-        .filter(|(tracker, value)| *value != tracker.start);
-    badges.extend(moved.map(|(tracker, value)| {
-        span("badge fair", &format!("{} {}", tracker.name, words::whole(value)))
-    }));
-    for injury in injuries::live(campaign, character) {
-        badges.push(span(if injury.fatal { "badge bad" } else { "badge poor" }, &injury.name));
-    }
-    if health.stress > 0 && campaign.rulebook.is_on(&stress::ON) {
-        badges.push(span("badge fair", &format!("Stress {}", health.stress)));
-    }
-    if character.exhaustion > 0 {
-        badges.push(span("badge poor", &format!("Exhaustion {}", character.exhaustion)));
-    }
-    let tier = Load::of(campaign, character).tier();
-    if tier > Tier::Unencumbered && character.monster.is_none() {
-        badges.push(span(
-            if tier == Tier::Encumbered { "badge fair" } else { "badge poor" },
-            tier.label(),
-        ));
-    }
-    if character.breath.is_some() {
-        badges.push(match Lungs::of(campaign, character).rounds_left {
-            0 => span("badge bad", "Out of air"),
-            rounds => span("badge", &format!("Air for {}", words::count(rounds, "round"))),
-        });
-    }
-    badges
 }

@@ -10,8 +10,8 @@ use houserules::exchange::share::link::{self, Gathered};
 use houserules::exchange::share::merge::{Difference, Side};
 use houserules::exchange::share::{Parcel, Purpose, Unreadable};
 use houserules::rules::gear::encumbrance::Load;
+use houserules::rules::party::choices::Choose;
 use houserules::rules::party::handing::{self, Homecoming, Receive, TakeBack};
-use houserules::rules::party::table::Choose;
 use leptos::prelude::Read;
 
 const LONGEST_PASTE: usize = 500_000;
@@ -69,7 +69,7 @@ pub fn screen(page: &mut Page, scanned: &str) -> Vec<AnyView> {
 
 pub fn summary(character: &Character, units: Units) -> Vec<AnyView> {
     let profile = &character.profile;
-    let score = |&it: &Ability| stat(&profile.score(it).to_string(), &it.label()[..3]);
+    let score = |&it: &Ability| stat(&profile.score(it).to_string(), it.short());
     // Whether coins weigh anything is up to the rulebook, so they are given apart.
     let mut penniless = character.clone();
     penniless.inventory_mut().items.retain(|item| item.kind != ItemKind::Coins);

@@ -101,12 +101,7 @@ pub fn article(page: &Page, article: &Article) -> AnyView {
         }
     };
     parts.extend(article.paragraphs.iter().map(written));
-    parts.extend(
-        article
-            .tables
-            .iter()
-            .map(|rows| table(&format!("{}: {}", article.name, rows[0].join(", ")), rows)),
-    );
+    parts.extend(tables(article));
     let mut buttons = Vec::new();
     if let Some(route) = article.rule.and_then(|rule| rule.tool) {
         let preview =
@@ -128,4 +123,10 @@ pub fn article(page: &Page, article: &Article) -> AnyView {
     }
     parts.push(row(buttons));
     card(&article.name, parts)
+}
+
+pub fn tables(article: &Article) -> impl Iterator<Item = AnyView> {
+    let labeled =
+        |rows: &Vec<Vec<String>>| table(&format!("{}: {}", article.name, rows[0].join(", ")), rows);
+    article.tables.iter().map(labeled)
 }

@@ -8,7 +8,7 @@ use houserules::exchange::rulebook_file;
 use houserules::rulebook::own::OwnRule;
 use houserules::rulebook::{Preset, Rulebook};
 use houserules::rules::own::editing::{SaveOwnRule, SaveTable};
-use houserules::rules::party::table::Choose;
+use houserules::rules::party::choices::Choose;
 use houserules::rules::{self, Rule, comparison, tables};
 use houserules::search::{Query, plain};
 use leptos::prelude::Read;

@@ -135,6 +135,7 @@ impl Thing {
                 let give = campaign
                     .party()
                     .next()
+                    .filter(|_| !page.is_preview)
                     .map(|_| button_for("Give", ware.name, open(move |page| give(page, ware))));
                 entry(
                     &ware.item(ware.bundle).counted(),
@@ -151,7 +152,7 @@ impl Thing {
                 entry(
                     name,
                     summary,
-                    Vec::from_iter(foes.map(|foes| {
+                    Vec::from_iter(foes.filter(|_| !page.is_preview).map(|foes| {
                         button_for(
                             "Add to the fight",
                             name,

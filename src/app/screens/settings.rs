@@ -1,8 +1,8 @@
 //! Dice, units, the campaigns on this device, and what the app is.
 
-use super::saves;
 use crate::app::kit::*;
-use houserules::rules::party::table::Choose;
+use crate::app::panels::saves;
+use houserules::rules::party::choices::Choose;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let campaign = &page.campaign;

@@ -2,8 +2,8 @@
 
 use super::{hubs, party};
 use crate::app::kit::*;
+use houserules::rules::party::choices::Choose;
 use houserules::rules::party::sample::AddSampleParty;
-use houserules::rules::party::table::Choose;
 
 pub fn screen(campaign: &Campaign) -> Vec<AnyView> {
     let mut buttons = party::ways_to_add(campaign);

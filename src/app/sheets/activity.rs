@@ -9,6 +9,7 @@ use houserules::dice::Dice;
 use houserules::rules::combat::sundering;
 use houserules::rules::downtime::stretch::{self, Assign};
 use houserules::rules::downtime::{self, Pursuit, carousing, crafting, crime, learning, temple};
+use houserules::search::matches;
 
 pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
     let campaign = page.campaign.clone();
@@ -197,7 +198,7 @@ fn workshop(
     }
     if project.activity == Activity::Enchant {
         project.grade = page.choice("rarity", "Rarity", Rarity::Common).index() as i32;
-        project.scarcity = [None, Some(75), Some(25)][page.among(
+        project.scarcity = crafting::SCARCITIES[page.among(
             "materials",
             "Materials are",
             &["At hand", "Sought in a city", "Sought elsewhere"],
@@ -228,8 +229,7 @@ fn workshop(
     project.checks.push(tool.into());
     if crafting::has_shortcuts(&book) {
         if project.activity == Activity::Craft {
-            project.consumable =
-                page.switch("alchemy", "It is alchemy", words::matches("alchem", tool));
+            project.consumable = page.switch("alchemy", "It is alchemy", matches("alchem", tool));
         }
         project.rushed = page.switch("rush", "Rush it", false);
     }

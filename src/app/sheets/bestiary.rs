@@ -7,6 +7,7 @@ use houserules::campaign::bestiary::{self, Listing};
 use houserules::campaign::fight::Foes;
 use houserules::rules::combat::monsters::AddMonsters;
 use houserules::rules::combat::setup::{BringOut, JoinFight};
+use houserules::search::matches;
 use leptos::prelude::{Get, Read};
 use std::rc::Rc;
 
@@ -52,14 +53,14 @@ pub fn sheet(page: &mut Page) -> Option<Sheet> {
     if let Some(fight) = &campaign.fight {
         for absent in campaign
             .party()
-            .filter(|it| fight.place_of(it.id).is_none() && words::matches(query, it.name()))
+            .filter(|it| fight.place_of(it.id).is_none() && matches(query, it.name()))
         {
             lines.push(vec![offer(absent.name(), "Character", run_and_stay(JoinFight(absent.id)))]);
         }
         for prepared in campaign
             .prepared
             .iter()
-            .filter(|it| it.scene.name != fight.scene.name && words::matches(query, &it.scene.name))
+            .filter(|it| it.scene.name != fight.scene.name && matches(query, &it.scene.name))
         {
             lines.push(vec![offer(
                 &prepared.scene.name,
@@ -68,10 +69,8 @@ pub fn sheet(page: &mut Page) -> Option<Sheet> {
             )]);
         }
     }
-    for own in campaign
-        .own_monsters
-        .iter()
-        .filter(|own| words::matches(query, &format!("{}s", own.name())))
+    for own in
+        campaign.own_monsters.iter().filter(|own| matches(query, &format!("{}s", own.name())))
     {
         let add = run_then(AddMonsters { foes: foes(own.clone()), rolls_hp }, added.clone());
         let own_copy = own.clone();

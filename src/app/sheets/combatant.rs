@@ -3,7 +3,7 @@
 use super::{attack, health, maneuver, monster, roll};
 use crate::app::fields::party_choices;
 use crate::app::kit::*;
-use crate::app::screens::{lore::facts, wellbeing};
+use crate::app::panels::{own_state, wellbeing};
 use houserules::rules::checks::{d20::D20, free_roll::RollTest};
 use houserules::rules::combat::lore::{self, RecallLore};
 use houserules::rules::combat::setup::LeaveFight;
@@ -78,7 +78,7 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
     };
     let body = vec![
         row(buttons),
-        crate::app::screens::own_state::controls(&campaign, creature)
+        own_state::controls(&campaign, creature)
             .map_or_else(nothing, |controls| block("stack", controls)),
         wellbeing::counter_list(creature, &|_| true),
         group(

@@ -107,13 +107,7 @@ pub fn end(page: &mut Page, likely: Conclusion) -> Option<Sheet> {
         let options = choices(&Conclusion::NAMES[..Conclusion::Narrated.index()]);
         conclusion = Conclusion::ALL[page.pick("how", "How it ends", &options, likely.index())];
     }
-    let party_wins = match conclusion {
-        Conclusion::Narrated => pacing::lopsided(&campaign, fight) > Some(0),
-        Conclusion::Foregone => {
-            matches!(pacing::losses(&campaign, fight), [party, foes] if foes > party)
-        }
-        _ => conclusion == Conclusion::Routed,
-    };
+    let party_wins = conclusion.is_a_win(&campaign, fight);
     let earned = if campaign.party().next().is_some() {
         pacing::xp(fight, party_wins).min(limits::XP)
     } else {

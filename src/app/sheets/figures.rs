@@ -4,7 +4,7 @@ use crate::app::fields::choices;
 use crate::app::kit::*;
 use houserules::campaign::units;
 use houserules::rulebook::{Figure, Kind, Preset, Rulebook, Setting};
-use houserules::rules::party::table::Choose;
+use houserules::rules::party::choices::Choose;
 use houserules::rules::reference::Ruling;
 use houserules::rules::{Rule, comparison, tables};
 

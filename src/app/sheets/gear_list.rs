@@ -2,7 +2,7 @@
 
 use crate::app::kit::*;
 use houserules::exchange::import::list::{self, Reading};
-use houserules::rules::party::handing::AddList;
+use houserules::rules::gear::handling::AddList;
 
 pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
     let units = page.campaign.units;

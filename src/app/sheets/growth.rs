@@ -1,9 +1,9 @@
 //! Awarding XP, gaining a level, and setting up slots and counters.
 
-use super::profile::rows;
 use crate::app::fields::Choice;
 use crate::app::kit::*;
 use houserules::campaign::health::Counter;
+use houserules::rules::magic::casting::slots_name;
 use houserules::rules::party::advancement::{AwardXp, LevelUp, SetCounters, next_level_xp};
 
 const SPELL_LEVELS: usize = 9;
@@ -51,7 +51,7 @@ pub fn counters(page: &mut Page, who: Id) -> Option<Sheet> {
     };
     let blank = |name: &str| Counter::new(name, 0);
     for level in 1..=SPELL_LEVELS {
-        let name = format!("Level {level} slots");
+        let name = slots_name(level as i32);
         let old = others
             .iter()
             .position(|counter| counter.name == name)
@@ -64,7 +64,7 @@ pub fn counters(page: &mut Page, who: Id) -> Option<Sheet> {
         vec![subheading("Spell slots"), page.fields("fields three"), subheading("Other counters")];
     body.push(quiet("Rages, ki, pact slots and the like. Setting the uses to 0 removes one."));
     let (count, add) =
-        rows(page, "more", "Add a counter", others.len(), limits::LIST - SPELL_LEVELS);
+        page.rows("more", "Add a counter", others.len(), limits::LIST - SPELL_LEVELS);
     for index in 0..count {
         let old = others.get(index).cloned().unwrap_or(Counter { most: 1, ..blank("") });
         let name = page.name(&format!("name-{index}"), "Name", &old.name);

@@ -1,6 +1,6 @@
 //! The editor of a monster's stat block.
 
-use super::profile::{self, rows};
+use super::profile;
 use crate::app::fields::{Choice, choices};
 use crate::app::kit::*;
 use houserules::campaign::character::Bonus;
@@ -126,7 +126,7 @@ fn scores(page: &mut Page, sheet: &mut Profile) -> Vec<AnyView> {
 
 fn counters(page: &mut Page, counters: &mut Vec<Counter>) -> Vec<AnyView> {
     let saved = std::mem::take(counters);
-    let (count, add) = rows(page, "counters", "Add a counter", saved.len(), limits::LIST);
+    let (count, add) = page.rows("counters", "Add a counter", saved.len(), limits::LIST);
     let refills =
         ["On a long rest", "Every turn", "On 2–6", "On 3–6", "On 4–6", "On 5–6", "On a 6"];
     let refills: Vec<Choice> = (0..)

@@ -39,16 +39,9 @@ pub fn sheet(page: &mut Page, who: Option<Id>) -> Option<Sheet> {
     Some(Sheet::new(&heading, body).action("Save", run(SaveCharacter { who, profile })))
 }
 
-/// How many rows a list has: those it came with, and one for each tap on its "add" button.
-pub fn rows(page: &Page, key: &str, label: &str, saved: usize, most: usize) -> (usize, AnyView) {
-    let count = page.raw(key).map_or(0, str::len) + saved;
-    let one_more = page.setter(&[(key, Some(&"+".repeat(count - saved + 1)))]);
-    (count, if count < most { row(vec![button(label, one_more)]) } else { nothing() })
-}
-
 fn classes(page: &mut Page, profile: &mut Profile) -> Vec<AnyView> {
     let saved = std::mem::take(&mut profile.classes);
-    let (count, add) = rows(page, "classes", "Add a class", saved.len(), limits::CLASSES);
+    let (count, add) = page.rows("classes", "Add a class", saved.len(), limits::CLASSES);
     let mut parts = Vec::new();
     for index in 0..count {
         let key = |field| format!("class-{index}-{field}");
@@ -141,7 +134,7 @@ fn build(page: &mut Page, profile: &mut Profile) -> Vec<AnyView> {
 
 fn bonuses(page: &mut Page, profile: &mut Profile) -> Vec<AnyView> {
     let saved = std::mem::take(&mut profile.bonuses);
-    let (count, add) = rows(page, "bonuses", "Add a bonus", saved.len(), limits::LIST);
+    let (count, add) = page.rows("bonuses", "Add a bonus", saved.len(), limits::LIST);
     let targets = Boosted::all();
     let options: Vec<Choice> =
         targets.iter().map(|target| (target.key(), target.label())).collect();
@@ -196,7 +189,7 @@ fn defenses(page: &mut Page, profile: &mut Profile) -> Vec<AnyView> {
 
 pub fn attacks(page: &mut Page, profile: &mut Profile, of_monster: bool) -> Vec<AnyView> {
     let saved = std::mem::take(&mut profile.attacks);
-    let (count, add) = rows(page, "attacks", "Add an attack", saved.len(), limits::LIST);
+    let (count, add) = page.rows("attacks", "Add an attack", saved.len(), limits::LIST);
     let mut parts = Vec::from_iter((!of_monster).then(|| {
         quiet(
             "Carried weapons need no entry. One with a weapon's name replaces the \

@@ -42,7 +42,7 @@ fn asking(page: &mut Page, question: &Question) -> Sheet {
         }
         Ask::Dice(dice) => body.push(figure(&dice.to_string())),
         Ask::D20 { roll, dc } => {
-            let against = dc.map_or(String::new(), |dc| format!("against {} {dc}", roll.against));
+            let against = dc.map_or(String::new(), |dc| format!("against {} {dc}", roll.against()));
             body.push(element(
                 "p",
                 "headline",
@@ -51,12 +51,9 @@ fn asking(page: &mut Page, question: &Question) -> Sheet {
             body.push(quiet(&roll.terms.iter().map(term).collect::<Vec<_>>().join(", ")));
             if dc.is_some() {
                 calls.extend([
+                    button(if roll.to_hit { "Hit" } else { "Pass" }, giving(Answer::Passed(true))),
                     button(
-                        if roll.against == "AC" { "Hit" } else { "Pass" },
-                        giving(Answer::Passed(true)),
-                    ),
-                    button(
-                        if roll.against == "AC" { "Miss" } else { "Fail" },
+                        if roll.to_hit { "Miss" } else { "Fail" },
                         giving(Answer::Passed(false)),
                     ),
                 ]);

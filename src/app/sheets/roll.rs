@@ -4,7 +4,7 @@ use crate::app::fields::party_choices;
 use crate::app::kit::*;
 use houserules::rules::checks::d20::{self, D20, Edge};
 use houserules::rules::checks::free_roll::RollTest;
-use houserules::rules::party::table::Choose;
+use houserules::rules::party::choices::Choose;
 use houserules::rules::story::inspiration::{self, Inspire, Inspiring};
 use houserules::rules::story::regions;
 
@@ -60,7 +60,7 @@ fn sheet(page: &mut Page, mut roll: RollTest) -> Option<Sheet> {
     roll.added.extend((extra != 0).then(|| d20::bonus("extra", extra)));
     let d20 = roll.d20(&campaign, character);
     page.widen();
-    roll.dc = if d20.against == "AC" {
+    roll.dc = if d20.to_hit {
         page.optional_whole("dc", "AC", (1, limits::MODIFIER), roll.dc)
     } else {
         page.optional_dc("dc", "DC", roll.dc)

@@ -5,6 +5,7 @@ use crate::app::kit::*;
 use houserules::campaign::magic::{Enchantment, Spell};
 use houserules::rules::magic::casting::{self, ARMORS, Casting, SetTraining};
 use houserules::rules::magic::spells::{self, CastAt};
+use houserules::rules::magic::spells::{lowest_slot, save_dc};
 
 /// Anyone living: `default`, or else a foe if there is one.
 pub fn target_field<'a>(
@@ -55,9 +56,8 @@ pub fn cast(page: &mut Page, who: Id) -> Option<Sheet> {
 pub fn cast_at(page: &mut Page, who: Id, spell: Spell) -> Option<Sheet> {
     let campaign = page.campaign.clone();
     let (caster, target) = (campaign.character(who)?, target_field(page, &campaign, None)?);
-    let casting = casting_fields(page, caster, if spell == Spell::BestowCurse { 3 } else { 1 });
-    let usual_dc =
-        8 + caster.proficiency() + caster.profile.modifier(caster.profile.casting_ability());
+    let casting = casting_fields(page, caster, lowest_slot(spell));
+    let usual_dc = save_dc(caster);
     let mut enchantment = Enchantment {
         spell,
         dc: page.whole("dc", "Spell save DC", (1, limits::MODIFIER), usual_dc),

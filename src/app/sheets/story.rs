@@ -1,6 +1,5 @@
 //! Goals, alignment, factions, home regions and patrons.
 
-use super::profile::rows;
 use crate::app::fields::{Choice, choices};
 use crate::app::kit::*;
 use houserules::campaign::story::{Faction, Morality, Order, Origin, Region};
@@ -39,7 +38,7 @@ pub fn faction(page: &mut Page, old: &Faction) -> Option<Sheet> {
     let mut faction = Faction { name: page.name("name", "Name", &old.name), ranks: Vec::new() };
     let mut body =
         vec![page.fields(if old.name.is_empty() { "fields type-first" } else { "fields" })];
-    let (count, add) = rows(page, "ranks", "Add a rank", old.ranks.len(), limits::LIST);
+    let (count, add) = page.rows("ranks", "Add a rank", old.ranks.len(), limits::LIST);
     for index in 0..count {
         let (needed, title) = old
             .ranks

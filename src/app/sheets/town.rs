@@ -87,7 +87,7 @@ pub fn temple(page: &mut Page, who: Id) -> Option<Sheet> {
             catalog::find(&what).map_or(Item::new(&what, 1, Weight::ZERO), |ware| ware.item(1)),
         ),
     };
-    let usual = if kind == 2 { 50 } else { temple::SPELL_PRICES[level as usize] };
+    let usual = if kind == 2 { temple::POTION_PRICE } else { temple::SPELL_PRICES[level as usize] };
     let price = page.money("price", "Usual price", Money::gold(usual));
     let terms = Terms { cost: temple::discounted(&campaign.rulebook, price), ..Terms::default() };
     let body = vec![

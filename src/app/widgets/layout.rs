@@ -77,15 +77,6 @@ pub fn figure(words: &str) -> AnyView {
     styled("figure", words)
 }
 
-/// `words` with a capital and a full stop.
-pub fn sentence(words: &str) -> String {
-    let mut sentence = format!("{words}.");
-    if let Some(first) = sentence.get_mut(..1) {
-        first.make_ascii_uppercase();
-    }
-    sentence
-}
-
 pub fn focusable_heading(level: u8, words: &str) -> AnyView {
     let semantics = Semantics { tab_index: Some("-1"), ..Semantics::default() };
     semantic(if level == 1 { "h1" } else { "h2" }, "", semantics, vec![text(words)])
@@ -116,6 +107,32 @@ pub fn disclosure(summary: &str, children: Vec<AnyView>) -> AnyView {
 
 pub fn bullets(class: &'static str, lines: &[String]) -> AnyView {
     element("ul", class, lines.iter().map(|line| element("li", "", vec![text(line)])).collect())
+}
+
+pub fn facts(entries: &[(&str, String)]) -> AnyView {
+    let entry = |(heading, answer): &(&str, String)| {
+        block(
+            "",
+            vec![
+                element("dt", "caption", vec![text(heading)]),
+                element("dd", "", vec![text(answer)]),
+            ],
+        )
+    };
+    element("dl", "entries", entries.iter().map(entry).collect())
+}
+
+/// A line of a list: a name over its detail, and buttons beside or below them.
+pub fn entry(name: &str, detail: &str, buttons: Vec<AnyView>) -> AnyView {
+    element(
+        "li",
+        "",
+        vec![block("", vec![styled("name", name), quiet(detail)]), block("row", buttons)],
+    )
+}
+
+pub fn shelf(entries: Vec<AnyView>) -> AnyView {
+    element("ul", "shelf", entries)
 }
 
 /// A large number over its name.

@@ -52,6 +52,10 @@ pub fn meter(class: &'static str, value: i32, most: i32, description: &str) -> A
     picture(class, description, vec![Scale(most.into()).stretch("fill", 0, value.into(), "")])
 }
 
+pub fn hp_meter(hp: i32, most: i32) -> AnyView {
+    meter(if hp * 2 <= most { "meter poor" } else { "meter good" }, hp, most, "Change")
+}
+
 pub fn load_bar(load: &Load, units: Units) -> AnyView {
     let end = Weight(load.capacity.0 + load.capacity.0 / 6);
     let scale = Scale(end.0);

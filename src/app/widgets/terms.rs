@@ -1,9 +1,9 @@
 //! What an undertaking costs and risks, laid out the same way for all of them.
 
-use super::{block, element, meter, nothing, quiet, sentence, span, stat, styled, text};
+use super::{block, element, meter, nothing, quiet, span, stat, styled, text};
 use houserules::campaign::{Character, Money, Seconds};
 use houserules::rules::terms::Terms;
-use houserules::words;
+use houserules::words::{self, sentence};
 use leptos::prelude::AnyView;
 
 pub fn terms_box(terms: &Terms, character: &Character) -> AnyView {
@@ -33,17 +33,4 @@ pub fn terms_box(terms: &Terms, character: &Character) -> AnyView {
                 .map_or_else(nothing, |shortfall| styled("warning", &shortfall)),
         ],
     )
-}
-
-/// A line of a list: a name over its detail, and buttons beside or below them.
-pub fn entry(name: &str, detail: &str, buttons: Vec<AnyView>) -> AnyView {
-    element(
-        "li",
-        "",
-        vec![block("", vec![styled("name", name), quiet(detail)]), block("row", buttons)],
-    )
-}
-
-pub fn shelf(entries: Vec<AnyView>) -> AnyView {
-    element("ul", "shelf", entries)
 }

@@ -112,10 +112,7 @@ fn add_slots(character: &mut Character, level: i32, most: i32, used: i32) {
 
 /// Adds a tool or a language once, with a capital.
 fn learn(known: &mut Vec<String>, subject: &str) {
-    let mut subject = name(&subject.into(), "");
-    if let Some(first) = subject.get_mut(..1) {
-        first.make_ascii_uppercase();
-    }
+    let subject = crate::words::capitalized(&name(&subject.into(), ""));
     if !subject.is_empty() && known.len() < limits::LIST {
         crate::campaign::include(known, subject, true);
     }

@@ -4,7 +4,7 @@ use qrcodegen::{QrCode, QrCodeEcc, QrSegment, Version};
 
 /// The densest that still scans well off a phone's screen.
 const DENSEST: u8 = 20;
-pub const MOST_PIECES: usize = 12;
+const MOST_PIECES: usize = 12;
 
 pub fn link(site: &str, code: &str) -> String {
     format!("{site}#/share?code={code}")

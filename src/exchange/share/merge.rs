@@ -149,17 +149,14 @@ fn in_words(value: &Value) -> String {
 impl Difference {
     /// Such as "Max HP" or "Torch, in Backpack".
     pub fn label(&self) -> String {
-        let mut label = match (self.path.0.as_str(), self.path.1.as_str()) {
+        let label = match (self.path.0.as_str(), self.path.1.as_str()) {
             (ITEM | COUNTER, name) => name.into(),
             (_, "inventory") => "unlisted gear, in thousandths of a pound".into(),
             (_, name) => {
                 name.replace('_', " ").replace("hp", "HP").replace("xp", "XP").replace("eXP", "exp")
             }
         };
-        if let Some(first) = label.get_mut(..1) {
-            first.make_ascii_uppercase();
-        }
-        label
+        crate::words::capitalized(&label)
     }
 
     /// The app's own bookkeeping, which follows the player's side without a question.

@@ -3,7 +3,7 @@
 use crate::campaign::Character;
 use crate::campaign::inventory::Item;
 
-pub fn item_without(item: &Item) -> Item {
+fn item_without(item: &Item) -> Item {
     let mut item = item.clone();
     (item.magic.cursed, item.magic.struggled_at) = (false, None);
     if let Some(scroll) = item.magic.scroll.as_mut().filter(|scroll| !scroll.deciphered) {

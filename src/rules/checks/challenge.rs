@@ -16,7 +16,7 @@ pub static ON: Setting =
     Setting::switch("challenge", "Skill challenges", &[Preset::Consequences, Preset::Everything]);
 pub static NATURALS_DOUBLE: Setting =
     Setting::switch("challenge.naturals-double", "A natural 20 or 1 counts twice", Preset::ALL);
-pub static ADD_PROFICIENCY: Setting = Setting::switch(
+static ADD_PROFICIENCY: Setting = Setting::switch(
     "challenge.add-proficiency",
     "Add the party's proficiency bonus to the DCs",
     &[],
@@ -34,7 +34,7 @@ static XP_SHARES: [Setting; 4] = [
         .between(0, 100),
     Setting::figure("challenge.xp-failure", "XP for a failure, %", 25).between(0, 100),
 ];
-pub static NEEDS_MAJORITY: Setting =
+static NEEDS_MAJORITY: Setting =
     Setting::alternative("challenge.majority", "A party check needs more than half to pass");
 
 pub static RULE: Rule = Rule {

@@ -69,8 +69,8 @@ pub struct D20 {
     pub terms: Vec<Effect>,
     /// A natural 20 passes and a natural 1 fails, whatever the total.
     pub naturals_decide: bool,
-    /// "DC" or "AC".
-    pub against: &'static str,
+    /// It is rolled against an AC, and not a DC.
+    pub to_hit: bool,
     pub is_save: bool,
 }
 
@@ -83,7 +83,7 @@ impl D20 {
         Self {
             terms: vec![bonus("bonus", amount)],
             naturals_decide: false,
-            against: "DC",
+            to_hit: false,
             is_save: false,
         }
     }
@@ -110,9 +110,13 @@ impl D20 {
         Self {
             terms,
             naturals_decide: is_attack,
-            against: if is_attack { "AC" } else { "DC" },
+            to_hit: is_attack,
             is_save: Scope::Saves.covers(test),
         }
+    }
+
+    pub fn against(&self) -> &'static str {
+        if self.to_hit { "AC" } else { "DC" }
     }
 
     pub fn bonus(&self) -> i32 {

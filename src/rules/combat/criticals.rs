@@ -15,7 +15,7 @@ pub static SPARES_RIDERS: Setting = Setting::switch(
     "Dice from a bonus action or reaction do not double",
     &[Preset::HardRoads, Preset::Everything],
 );
-pub static SPARES_MONSTERS: Setting = Setting::alternative(
+static SPARES_MONSTERS: Setting = Setting::alternative(
     "criticals.monsters",
     "A monster's critical hit just rolls its dice twice",
 )

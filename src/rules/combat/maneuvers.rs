@@ -19,7 +19,7 @@ const TABLES: &[Preset] = &[Preset::Consequences, Preset::Everything];
 static DISARM: Setting = Setting::switch("disarm", "Disarming", TABLES);
 static SHOVE_ASIDE: Setting = Setting::switch("shove-aside", "Shoving aside", TABLES);
 static TUMBLE: Setting = Setting::switch("tumble", "Tumbling", TABLES);
-pub static CHALLENGER_WINS_TIES: Setting =
+static CHALLENGER_WINS_TIES: Setting =
     Setting::alternative("contests.ties", "In a contest, whoever tries something wins a tie");
 
 pub static DISARM_RULE: Rule = Rule {
@@ -138,7 +138,7 @@ impl Disarm {
     ) -> Contest {
         let mut roll = D20 {
             naturals_decide: false,
-            against: "DC",
+            to_hit: false,
             ..self.strike.d20(campaign, attacker, target)
         };
         roll.terms

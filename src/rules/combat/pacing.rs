@@ -129,6 +129,17 @@ keyed! {
     }
 }
 
+impl Conclusion {
+    /// A win earns the XP of every foe, and not only of the dead.
+    pub fn is_a_win(self, campaign: &Campaign, fight: &Fight) -> bool {
+        match self {
+            Self::Narrated => lopsided(campaign, fight) > Some(0),
+            Self::Foregone => matches!(losses(campaign, fight), [party, foes] if foes > party),
+            _ => self == Self::Routed,
+        }
+    }
+}
+
 pub struct EndFight {
     pub conclusion: Conclusion,
     pub xp: i32,

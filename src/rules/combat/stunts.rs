@@ -18,7 +18,7 @@ static HARDEST: Setting =
 pub fn is_on(book: &Rulebook) -> bool {
     book.variant::<Positioning>(&VARIANT) == Positioning::Cinematic
 }
-pub static MANY: Setting =
+static MANY: Setting =
     Setting::alternative("stunts.many", "A turn has room for any number of stunts");
 
 pub static RULE: Rule = Rule {

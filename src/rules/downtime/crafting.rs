@@ -21,7 +21,7 @@ static DAILY: Setting = Setting::figure("crafting.daily", "List price made in a 
     .set(&[Preset::Standard2014, Preset::Consequences, Preset::Broken, Preset::Rites], 5);
 static MATERIALS: Setting =
     Setting::figure("crafting.materials", "Materials, % of the price", 50).between(0, 100);
-pub static SHORTCUTS: Setting =
+static SHORTCUTS: Setting =
     Setting::switch("crafting.shortcuts", "Rushed work and quick alchemy", TABLES);
 pub static RUSH_DC: Setting =
     Setting::figure("crafting.rush-dc", "Lowest DC to rush", 15).between(1, 40).when(has_shortcuts);
@@ -49,6 +49,9 @@ static SPOILED: Setting =
         .when(has_shortcuts);
 static DAYS_ROUNDING: Setting = Setting::choice::<Rounding>("crafting.rounding", "Days round")
     .set(Preset::ALL, Rounding::Up as i32);
+
+/// The percent chance of finding materials: none needed if at hand, then in a city and elsewhere.
+pub const SCARCITIES: [Option<i32>; 3] = [None, Some(75), Some(25)];
 
 pub static RULE: Rule = Rule {
     id: "crafting",

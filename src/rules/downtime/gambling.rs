@@ -18,8 +18,7 @@ static BASE_DC: Setting = Setting::figure("gambling.dc", "DC, before 2d10", 5).b
 
 /// The percent of the stake that comes back, by the number of successes.
 const RETURNS: [i32; 4] = [0, 50, 150, 200];
-pub static ONE_DC: Setting =
-    Setting::alternative("gambling.one-dc", "One DC holds for the whole week");
+static ONE_DC: Setting = Setting::alternative("gambling.one-dc", "One DC holds for the whole week");
 
 pub static RULE: Rule = Rule {
     id: "gambling",

@@ -49,7 +49,7 @@ const BY_LEVEL: [(i32, i32); 10] = [
     (60, 15_000),
     (120, 50_000),
 ];
-pub static PAUSES: Setting =
+static PAUSES: Setting =
     Setting::alternative("scribing.pauses", "The days need not follow each other")
         .when(takes_a_week);
 

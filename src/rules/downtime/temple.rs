@@ -14,6 +14,8 @@ static DISCOUNT: Setting = Setting::figure("temple.discount", "Discount, %", 50)
 
 /// What a temple asks for a spell, in gp, by level.
 pub const SPELL_PRICES: [i32; 10] = [30, 50, 200, 300, 2000, 2000, 20_000, 20_000, 20_000, 100_000];
+/// For a Potion of Healing, in gp.
+pub const POTION_PRICE: i32 = 50;
 pub const REWARDS: [&str; 2] = ["A favor", "A discount"];
 
 pub static RULE: Rule = Rule {

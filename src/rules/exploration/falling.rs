@@ -48,7 +48,7 @@ static SOFT_HEIGHT: Setting =
     Setting::figure("falling.harsh.soft-height", "Highest soft landing", 50)
         .of(Figure::Feet, 0, 2000)
         .when(is_harsh);
-pub static FLAT: Setting =
+static FLAT: Setting =
     Setting::switch("falling.harsh.flat", "The longest falls deal flat damage", &[]).when(is_harsh);
 static FLAT_DAMAGE: Setting = Setting::figure("falling.harsh.flat-damage", "Flat damage", 250)
     .between(1, 2000)

@@ -39,7 +39,7 @@ static EXERTION: Setting =
     Setting::figure("suffocation.exertion", "A round of exertion counts as", 2)
         .between(1, 10)
         .when(exertion_counts);
-pub static CLEARS: Setting = Setting::switch(
+static CLEARS: Setting = Setting::switch(
     "suffocation.clears",
     "Breathing removes the exhaustion it caused",
     Preset::ALL,

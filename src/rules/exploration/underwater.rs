@@ -27,7 +27,7 @@ fn lists_weapons(book: &Rulebook) -> bool {
     !drags(book) && book.is_2014()
 }
 
-pub static PIERCING_KEEPS_DAMAGE: Setting =
+static PIERCING_KEEPS_DAMAGE: Setting =
     Setting::switch("underwater.piercing", "Piercing weapons deal full damage", &[]).when(drags);
 static SIGHT_BRIGHT: Setting =
     Setting::figure("underwater.sight-bright", "Sight in clear, bright water", 60)

@@ -6,10 +6,11 @@ use crate::campaign::catalog::Ware;
 use crate::campaign::character::Movement;
 use crate::campaign::inventory::{Inventory, Item, ItemId, ItemKind};
 use crate::campaign::{Id, Weight, limits};
+use crate::exchange::import::list::Reading;
 use crate::keyed::Keyed;
 use crate::play::{Command, Play, Step, refuse};
 use crate::rules::{magic::attunement, stats, terms};
-use crate::words::whole;
+use crate::words::{count, whole};
 
 const GONE: &str = "That item is no longer there.";
 
@@ -37,7 +38,7 @@ pub fn watch_load(
 }
 
 /// Adds an item. Containers come one by one, since each has its own contents.
-pub fn stock(inventory: &mut Inventory, item: &Item) -> Step {
+fn stock(inventory: &mut Inventory, item: &Item) -> Step {
     if !item.is_container() {
         inventory.add(item.clone());
     } else if inventory.items.len() + item.quantity as usize > limits::ITEMS {
@@ -278,5 +279,27 @@ fn relocate(inventory: &mut Inventory, moved: Item) {
         let taken = inventory.take(moved.id, moved.quantity);
         inventory
             .add(Item { uses_spent: taken.first().map_or(0, |item| item.uses_spent), ..moved });
+    }
+}
+
+/// Adds every line of a pasted list that could be read.
+pub struct AddList(pub Id, pub Vec<Reading>);
+
+impl Command for AddList {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        watch_load(play, &[self.0], &mut |play| {
+            let (inventory, mut added) = (play.character_mut(self.0)?.inventory_mut(), 0);
+            for reading in &self.1 {
+                match reading {
+                    Reading::Standard(ware, quantity) => {
+                        stock_ware(inventory, ware, *quantity, None)?
+                    }
+                    Reading::Own(item) | Reading::Weightless(item) => stock(inventory, item)?,
+                    Reading::Unread(_) => continue,
+                }
+                added += 1;
+            }
+            Ok(format!("{} gained {} of gear", play.name(self.0), count(added, "line")))
+        })
     }
 }

@@ -10,7 +10,7 @@ use crate::rules::rest::Length;
 use crate::rules::{Chapter, Rule};
 
 static LEAST_DC: Setting = Setting::figure("concentration.dc", "Lowest DC", 10).between(1, 30);
-pub static DAZES: Setting =
+static DAZES: Setting =
     Setting::switch("dazed", "Lost concentration dazes", &[Preset::Broken, Preset::Everything]);
 
 pub static RULE: Rule = Rule {

@@ -11,7 +11,7 @@ use crate::rules::exploration::{suffocation, underwater};
 use crate::rules::reference::{ruling, text};
 use crate::rules::{Chapter, Rule, stats};
 use crate::words::whole;
-pub static TEMPORARY_COUNTS: Setting =
+static TEMPORARY_COUNTS: Setting =
     Setting::alternative("bloodied.temporary", "Temporary HP count against being bloodied");
 static BLOODIED_ROUNDING: Setting =
     Setting::choice::<Rounding>("bloodied.rounding", "The threshold rounds");

@@ -14,7 +14,7 @@ use crate::rules::{Chapter, Rule, stats};
 
 pub static TENDING_DC: Setting =
     Setting::figure("injuries.medicine-dc", "Medicine DC to tend a wound", 15).between(1, 40);
-pub static ROAD_RESTS: Setting = Setting::alternative(
+static ROAD_RESTS: Setting = Setting::alternative(
     "injuries.road",
     "Days on the road count toward an injury that rest heals",
 );
@@ -172,7 +172,7 @@ pub fn cure(play: &mut Play, who: Id, number: i32) -> Step {
     Ok(())
 }
 
-pub static HEALED: TimerKind = TimerKind {
+static HEALED: TimerKind = TimerKind {
     key: "injury-heals",
     label: |campaign, character, timer| {
         Some(format!("{} heals", of_timer(campaign, character, timer)?.name))

@@ -71,6 +71,16 @@ impl Kind {
 
     /// All that it does, and how it ends.
     pub fn describe(&self, campaign: &Campaign) -> Vec<String> {
+        self.describe_taking(campaign, self.course)
+    }
+
+    /// For someone who has it, whose timer has the days to heal as they were rolled.
+    pub fn describe_under_way(&self, campaign: &Campaign) -> Vec<String> {
+        let is_rolled = matches!(self.course, Course::Mends(..));
+        self.describe_taking(campaign, if is_rolled { Course::Lasts } else { self.course })
+    }
+
+    fn describe_taking(&self, campaign: &Campaign, course: Course) -> Vec<String> {
         let book = &campaign.rulebook;
         let (days, saved) =
             (book.figure(&lingering::REST_DAYS), book.figure(&lingering::DAYS_SAVED));
@@ -86,7 +96,7 @@ impl Kind {
                     ),
                 }
             });
-        let course = match self.course {
+        let course = match course {
             Course::Lasts => String::new(),
             Course::Kills => "instant death".into(),
             Course::Mends(count, sides) => format!("heals in {} days", Dice::pool(count, sides)),

@@ -43,7 +43,7 @@ static DAYS: Setting =
 static PENALTY: Setting = Setting::figure("resurrection.penalty", "Penalty on d20 tests", 4)
     .between(0, 20)
     .when(is_possible);
-pub static SPARES_REVIVIFY: Setting =
+static SPARES_REVIVIFY: Setting =
     Setting::alternative("resurrection.spares-revivify", "Revivify still works, within a minute")
         .when(|book| !is_possible(book));
 

@@ -12,7 +12,7 @@ pub static ON: Setting =
     Setting::switch("stress", "Stress", &[Preset::Consequences, Preset::Everything]);
 static SLEEPLESS: Setting =
     Setting::switch("stress.sleepless", "A day without a long rest adds Stress", Preset::ALL);
-pub static SPARES: Setting =
+static SPARES: Setting =
     Setting::alternative("stress.spares", "Stress spares initiative and death saves");
 
 pub static RULE: Rule = Rule {

@@ -18,7 +18,7 @@ static ON: Setting =
 static DIE: Setting =
     Setting::figure("overcharging.die", "Sides of the DC's die", 10).between(2, 20);
 static RESETS: Setting = Setting::switch("overcharging.resets", "A long rest clears a focus", &[]);
-pub static FIZZLES: Setting =
+static FIZZLES: Setting =
     Setting::alternative("overcharging.fizzles", "A failed check loses the spell as well");
 
 pub static RULE: Rule = Rule {

@@ -24,7 +24,7 @@ static OFFENSE: Setting =
     Setting::figure("rites.offense", "A total that offends, at most", 5).between(0, 20);
 static RADIANT: Setting =
     Setting::figure("rites.radiant", "A paladin's radiant damage", 1).between(1, 20);
-pub static USES_WATER: Setting =
+static USES_WATER: Setting =
     Setting::alternative("rites.water", "Each rite uses up a flask of holy water");
 
 pub static RULE: Rule = Rule {

@@ -32,7 +32,7 @@ static MISHAP_DC: Setting =
     Setting::figure("scrolls.mishap-dc", "Intelligence DC against a mishap", 10)
         .between(1, 40)
         .when(is_open);
-pub static SURVIVES: Setting =
+static SURVIVES: Setting =
     Setting::alternative("scrolls.survive", "A scroll survives a failed casting or copying")
         .when(is_open);
 

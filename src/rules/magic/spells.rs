@@ -73,6 +73,14 @@ fn under(creature: &Character, spell: Spell) -> Option<&Enchantment> {
     creature.magic.enchantments.iter().find(|enchantment| enchantment.spell == spell)
 }
 
+pub fn save_dc(caster: &Character) -> i32 {
+    8 + caster.proficiency() + caster.profile.modifier(caster.profile.casting_ability())
+}
+
+pub fn lowest_slot(spell: Spell) -> i32 {
+    if spell == Spell::BestowCurse { 3 } else { 1 }
+}
+
 pub fn is_laughing(creature: &Character) -> bool {
     under(creature, Spell::HideousLaughter).is_some()
 }

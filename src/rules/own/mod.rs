@@ -106,10 +106,7 @@ fn react(play: &mut Play, who: Id, event: Event) -> Step {
 
 fn after_roll(play: &mut Play, trial: &mut Trial) -> Step {
     if let Some(face @ (1 | 20)) = trial.rolled.natural {
-        play.emit(
-            trial.who,
-            Event::Natural { high: face == 20, to_hit: trial.roll.against == "AC" },
-        );
+        play.emit(trial.who, Event::Natural { high: face == 20, to_hit: trial.roll.to_hit });
     }
     Ok(())
 }

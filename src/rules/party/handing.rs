@@ -1,14 +1,11 @@
-//! Characters passing between the DM's device and a player's, or arriving from another tool.
+//! Characters passing between the DM's device and a player's.
 
 use crate::campaign::handout::Handout;
-use crate::campaign::{Campaign, Character, Id, Timer, valid_creature};
-use crate::exchange::import::list::Reading;
+use crate::campaign::{Campaign, Character, Id, Timer};
 use crate::exchange::share::merge::{self, Difference, Side};
 use crate::exchange::share::{Parcel, Purpose};
 use crate::play::{Command, Event, Halt, Play, Step, refuse};
-use crate::rules::gear::handling::{stock, stock_ware, watch_load};
 use crate::rules::health::injuries;
-use crate::words::count;
 
 /// For each character. A player who returns an older one has every difference put to the DM.
 const HANDOUTS_KEPT: usize = 3;
@@ -186,43 +183,5 @@ impl Command for TakeBack {
             Handout { who, number: parcel.handout, code: parcel.code(), serial: parcel.serial },
         );
         Ok(format!("Took {} from a player", theirs.name()))
-    }
-}
-
-pub struct Import(pub Vec<Character>);
-
-impl Command for Import {
-    fn run(&self, play: &mut Play) -> Step<String> {
-        let mut ids = Vec::new();
-        for character in &self.0 {
-            valid_creature(character).map_err(Halt::Refused)?;
-            let id = play.new_id();
-            play.campaign.characters.push(Character { id, ..character.clone() });
-            play.emit(id, Event::Joined);
-            ids.push(id);
-        }
-        Ok(format!("Imported {}", play.names(&ids)))
-    }
-}
-
-/// Adds every line of a pasted list that could be read.
-pub struct AddList(pub Id, pub Vec<Reading>);
-
-impl Command for AddList {
-    fn run(&self, play: &mut Play) -> Step<String> {
-        watch_load(play, &[self.0], &mut |play| {
-            let (inventory, mut added) = (play.character_mut(self.0)?.inventory_mut(), 0);
-            for reading in &self.1 {
-                match reading {
-                    Reading::Standard(ware, quantity) => {
-                        stock_ware(inventory, ware, *quantity, None)?
-                    }
-                    Reading::Own(item) | Reading::Weightless(item) => stock(inventory, item)?,
-                    Reading::Unread(_) => continue,
-                }
-                added += 1;
-            }
-            Ok(format!("{} gained {} of gear", play.name(self.0), count(added, "line")))
-        })
     }
 }

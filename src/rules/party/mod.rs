@@ -1,9 +1,9 @@
 //! Who is in the campaign, and the table's own choices.
 
 pub mod advancement;
+pub mod choices;
 pub mod handing;
 pub mod prep;
 pub mod profile;
 pub mod roster;
 pub mod sample;
-pub mod table;

@@ -1,7 +1,6 @@
 //! The DM's notes, the running order, and making ready for the next table.
 
 use crate::campaign::challenge::Challenge;
-
 use crate::campaign::{Audience, Campaign, Character, Id, Time, limits};
 use crate::play::{Command, Event, Play, Step, refuse};
 
@@ -109,6 +108,8 @@ fn refreshed(old: &Character) -> Character {
         dm_notes: old.dm_notes.clone(),
         ..Character::new(old.id, old.profile.clone())
     };
+    fresh.magic.copied_spells = old.magic.copied_spells.clone();
+    fresh.story.goals.iter_mut().for_each(|goal| goal.session = 0);
     fresh.counters.iter_mut().for_each(|counter| counter.used = 0);
     fresh.profile.classes.iter_mut().for_each(|class| class.dice_spent = 0);
     (fresh.profile.drained, fresh.story.unlucky_spent) = Default::default();
@@ -126,7 +127,7 @@ impl Command for NextTable {
         let campaign = &mut play.campaign;
         campaign.characters =
             campaign.characters.iter().filter(|_| self.keeps_characters).map(refreshed).collect();
-        (campaign.timers, campaign.journey, campaign.fight) = Default::default();
+        (campaign.timers, campaign.journey, campaign.fight, campaign.markers) = Default::default();
         // Handouts keep their numbers, so that a code from the last table cannot pass for a new one.
         campaign.handouts.retain(|_| self.keeps_characters);
         campaign.handouts.iter_mut().for_each(|it| (it.code, it.serial) = (String::new(), -1));

@@ -6,7 +6,7 @@ use crate::rulebook::{Preset, Rulebook, Setting};
 use crate::rules::reference::{ruling, text};
 use crate::rules::{Chapter, Rule};
 
-pub static NO_CAP: Setting = Setting::switch(
+static NO_CAP: Setting = Setting::switch(
     "uncapped-scores",
     "No cap on ability scores",
     &[Preset::Broken, Preset::Everything],

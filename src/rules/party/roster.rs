@@ -1,7 +1,9 @@
 //! Adding, editing and removing characters, and correcting their state by hand.
 
 use crate::campaign::character::Movement;
-use crate::campaign::{Ability, Campaign, Character, Feet, Id, Profile, Weight, valid_profile};
+use crate::campaign::{
+    Ability, Campaign, Character, Feet, Id, Profile, Weight, valid_creature, valid_profile,
+};
 use crate::play::{Command, Event, Halt, Play, Step, refuse};
 use crate::rules::checks::d20::sheet_passive_perception;
 use crate::rules::gear::weighing;
@@ -176,5 +178,21 @@ impl Command for SitOut {
     fn run(&self, play: &mut Play) -> Step<String> {
         play.character_mut(self.0)?.sitting_out = self.1;
         Ok(format!("{} {}", play.name(self.0), if self.1 { "sits out" } else { "is back" }))
+    }
+}
+
+pub struct Import(pub Vec<Character>);
+
+impl Command for Import {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let mut ids = Vec::new();
+        for character in &self.0 {
+            valid_creature(character).map_err(Halt::Refused)?;
+            let id = play.new_id();
+            play.campaign.characters.push(Character { id, ..character.clone() });
+            play.emit(id, Event::Joined);
+            ids.push(id);
+        }
+        Ok(format!("Imported {}", play.names(&ids)))
     }
 }

@@ -21,7 +21,7 @@ static GRAY: Setting = Setting::figure("alignment.gray", "Width of a gray zone",
 pub static WEIGHTIEST: Setting =
     Setting::figure("alignment.deed", "Most points for one deed", 3).between(1, 5);
 static UNLUCKY: Setting = Setting::figure("alignment.unlucky", "Unlucky points", 2).between(0, 10);
-pub static RECENTERS: Setting = Setting::alternative(
+static RECENTERS: Setting = Setting::alternative(
     "alignment.recenters",
     "Fitting deeds may lead back, and then recenter the marker",
 );

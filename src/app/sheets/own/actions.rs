@@ -2,7 +2,6 @@
 
 use crate::app::fields::Choice;
 use crate::app::kit::*;
-use crate::app::sheets::profile::rows;
 use houserules::campaign::health::DamageType;
 use houserules::rulebook::tables::{Action, Deed};
 use houserules::rulebook::{Rulebook, formula};
@@ -123,8 +122,7 @@ pub fn fields(
     least: usize,
     body: &mut Vec<AnyView>,
 ) -> Vec<Action> {
-    let (count, add) =
-        rows(page, "actions", "Add an action", old.len().max(least), limits::ACTIONS);
+    let (count, add) = page.rows("actions", "Add an action", old.len().max(least), limits::ACTIONS);
     let mut actions = Vec::new();
     for index in 0..count {
         actions.extend(action_fields(page, index, &old.get(index).cloned().unwrap_or_default()));

@@ -4,7 +4,6 @@ use super::actions;
 use super::rule::{Address, put, saving};
 use crate::app::fields::Choice;
 use crate::app::kit::*;
-use crate::app::sheets::profile::rows;
 use houserules::campaign::effect::Boosted;
 use houserules::rulebook::own::{Modifier, OwnCondition, Tracker, Trigger, When};
 
@@ -52,24 +51,19 @@ pub fn tracker(page: &mut Page, at: Address) -> Option<Sheet> {
     };
     let old = rule.trackers.get(at.part).unwrap_or(&fresh);
     let mut tracker = Tracker { name: page.name("name", "Name", &old.name), ..Tracker::default() };
-    tracker.least = page.whole("least", "Lowest", FIGURES, old.least);
+    tracker.least = page.whole("least", "Lowest", (FIGURES.0, FIGURES.1 - 1), old.least);
     tracker.most = page.whole(
         "most",
         "Highest",
-        (tracker.least + 1, FIGURES.1 + 1),
+        (tracker.least + 1, FIGURES.1),
         old.most.max(tracker.least + 1),
     );
     let range = (tracker.least, tracker.most);
     tracker.start = page.whole("start", "Starts at", range, old.start.clamp(range.0, range.1));
     tracker.reset = page.choice("reset", "What resets it", old.reset);
     let mut body = vec![page.fields("fields three")];
-    let (count, add) = rows(
-        page,
-        "thresholds",
-        "Add an effect at a threshold",
-        old.thresholds.len(),
-        limits::LIST,
-    );
+    let (count, add) =
+        page.rows("thresholds", "Add an effect at a threshold", old.thresholds.len(), limits::LIST);
     for index in 0..count {
         let (threshold, modifier) = old
             .thresholds
@@ -105,7 +99,7 @@ pub fn condition(page: &mut Page, at: Address) -> Option<Sheet> {
     );
     let (mut condition, mut body) =
         (OwnCondition { name, text, modifiers: Vec::new() }, vec![page.fields("fields")]);
-    let (count, add) = rows(page, "effects", "Add an effect", old.modifiers.len(), limits::LIST);
+    let (count, add) = page.rows("effects", "Add an effect", old.modifiers.len(), limits::LIST);
     for index in 0..count {
         condition.modifiers.extend(modifier_fields(
             page,

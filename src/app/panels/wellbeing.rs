@@ -1,11 +1,10 @@
-//! The cards of a character's screen that change from week to week: counters, injuries and Stress.
+//! The cards of a character's screen that change from week to week: counters and injuries.
 
 use crate::app::kit::*;
 use crate::app::sheets::{growth, injury};
 use houserules::campaign::health::{Counter, Injury};
 use houserules::play::coming;
 use houserules::rules::health::doctoring::{Doctor, Doctoring, can_be_tended};
-use houserules::rules::health::stress::{self, Stress, Stressor};
 use houserules::rules::health::{injuries, injury_tables};
 use houserules::rules::party::advancement::UseCounter;
 
@@ -57,9 +56,9 @@ pub fn injuries(campaign: &Campaign, character: &Character) -> AnyView {
 
 fn one_injury(campaign: &Campaign, who: Id, injury: &Injury) -> AnyView {
     let (number, kind) = (injury.number, injury_tables::kind(&injury.kind));
-    let mut facts = kind.map_or(vec![injury.note.clone()], |kind| kind.describe(campaign));
-    // The timer below has the days as they were rolled.
-    facts.retain(|fact| !fact.is_empty() && !fact.starts_with("heals in"));
+    let mut facts =
+        kind.map_or(vec![injury.note.clone()], |kind| kind.describe_under_way(campaign));
+    facts.retain(|fact| !fact.is_empty());
     if injury.times_tended > 0 {
         facts.push(format!("tended {}", words::count(injury.times_tended, "time")));
     }
@@ -85,21 +84,4 @@ fn one_injury(campaign: &Campaign, who: Id, injury: &Injury) -> AnyView {
         &injury.name,
         vec![subheading(&injury.name), bullets("facts", &facts), row(buttons)],
     )
-}
-
-pub fn stress_sheet(page: &mut Page, who: Id) -> Option<Sheet> {
-    let character = page.campaign.character(who)?;
-    let buttons = |stressors: &[Stressor]| {
-        stressors
-            .iter()
-            .map(|&stressor| button(stressor.label(), run(Stress(who, stressor))))
-            .collect()
-    };
-    let (causes, spells) = Stressor::ALL.split_at(Stressor::LesserRestoration.index());
-    let body = vec![
-        group("row", "Add 1 for", buttons(causes)),
-        group("row", "Ease it with", buttons(spells)),
-        page.rule_link(&stress::RULE),
-    ];
-    Some(Sheet::new(&format!("{}: Stress {}", character.name(), character.health.stress), body))
 }

@@ -1,6 +1,6 @@
 //! The list of who acts when.
 
-use super::{party, peril};
+use super::{member, peril};
 use crate::app::kit::*;
 use crate::app::sheets::{area, attack, combatant, fight as sheets, health, maneuver};
 use houserules::campaign::fight::{Fight, Place};
@@ -51,12 +51,7 @@ fn member(campaign: &Campaign, creature: &Character, is_up: bool) -> AnyView {
     let hp = vec![
         span("unseen", &format!("HP of {}: ", creature.name())),
         span("value", &format!("{}/{most}{temporary}", creature.hp)),
-        meter(
-            if creature.hp * 2 <= most { "meter poor" } else { "meter good" },
-            creature.hp,
-            most,
-            "Change",
-        ),
+        hp_meter(creature.hp, most),
     ];
     let is_active = is_up && !creature.dead;
     let class = match () {
@@ -82,7 +77,7 @@ fn member(campaign: &Campaign, creature: &Character, is_up: bool) -> AnyView {
 }
 
 fn badges(campaign: &Campaign, creature: &Character) -> Vec<AnyView> {
-    let mut badges = party::badges(campaign, creature);
+    let mut badges = member::badges(campaign, creature);
     if creature.dead {
         return badges;
     }

@@ -2,16 +2,13 @@
 
 use crate::app::campaigns;
 use crate::app::kit::*;
+use crate::app::notices::INSTALL_ADVICE;
 use crate::browser::device;
 use houserules::exchange::restore_points::Copy;
 use houserules::exchange::save::Save;
 use houserules::exchange::shelf::QUOTA;
-use houserules::rules::party::table::Choose;
+use houserules::rules::party::choices::Choose;
 use leptos::prelude::*;
-
-pub const INSTALL_ADVICE: &str = "Safari may clear this page's storage after a week without a \
-                                  visit. To prevent that, tap Share, then Add to Home Screen. The \
-                                  installed app starts empty, so export here and restore there.";
 
 fn summary(campaign: &Campaign) -> String {
     format!("{} · {}", words::count(campaign.characters.len() as i64, "character"), campaign.now)
@@ -76,7 +73,7 @@ pub fn campaigns() -> AnyView {
 fn erase(key: &str, name: &str) -> Option<Sheet> {
     let key = key.to_string();
     let erase = act(move || {
-        store().session.write().shelf.0.remove(&key);
+        store().session.write().shelf.erase_deleted(&key);
         store().close_sheet();
     });
     let warning = styled("warning", "This frees its room, and cannot be undone.");

@@ -2,7 +2,6 @@ import { readFile } from "node:fs/promises";
 import { drive, expect, test } from "./harness.js";
 
 const fixture = (name) => readFile(new URL(`../fixtures/${name}`, import.meta.url));
-const upload = (name, content) => ({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
 
 async function anotherPhone(browser, site) {
   const context = await browser.newContext({ viewport: { width: 360, height: 740 } });
@@ -104,71 +103,4 @@ test("a player joins the table's rules from their printed code", async ({ app, b
   await scan(player, app);
   await player.tap("Join as a player");
   await expect(player.member("Join a table")).toContainText("Hard Roads");
-});
-
-test("several files are previewed and imported, and markup stays text", async ({ app, page }) => {
-  const name = "<img src=x onerror=alert(1)>";
-  await app.open("import");
-  await page
-    .getByLabel("Choose files")
-    .setInputFiles([
-      upload("a.json", String(await fixture("foundry-actor.json")).replace("Maren Ash", name)),
-      upload("b.json", await fixture("beyond-character.json")),
-      upload("c.pdf", "%PDF-1.7"),
-    ]);
-  await expect(app.member(name)).toContainText("Fighter 3 · 20/29 HP · 54 lb of gear · 50 coins");
-  await expect(app.member("c.pdf")).toContainText("not JSON");
-  await app.tap("Add 2 characters");
-  for (const route of ["party", "cards", "display", "journal"]) {
-    await app.open(route);
-    await expect(page.getByRole("main")).toContainText(name);
-    await expect(page.locator("img")).toHaveCount(0);
-  }
-  await app.open("encumbrance");
-  await app.tap("Paste a list");
-  await app.type("One item to a line", "2x Torch\nRope (50 ft), 10 lb");
-  await app.tap("Add");
-  await expect(app.result).toContainText("67 lb");
-});
-
-test("the display follows a fight from another window, without monsters' HP", async ({
-  app,
-  context,
-  site,
-}) => {
-  await app.restore(await fixture("format-1-table.json"));
-  const display = drive(await context.newPage(), site);
-  await display.open("display");
-  const ogre = display.page.getByRole("listitem").filter({ hasText: "Ogre" });
-  await expect(ogre).not.toContainText("Bloodied");
-  await app.open("encounter");
-  await app.tap(/^HP of Ogre/);
-  await app.type("Amount", 40);
-  await app.tap("Damage");
-  await expect(ogre).toContainText("Bloodied");
-  await expect(ogre).not.toContainText(/\d/);
-});
-
-test("the journal takes entries, is searched, and gives a recap", async ({ app, page }) => {
-  await app.sampleParty();
-  await app.open("journal");
-  await app.tap("Write");
-  await app.type("What happened", "We met the ferryman");
-  await app.tap("Save");
-  await app.type("Search the journal", "FERYMAN");
-  await expect(page.locator(".journal > li")).toHaveText([/We met the ferryman/]);
-  await app.tap("Recap");
-  const recap = await app.download(page.getByRole("button", { name: "Download as Markdown" }));
-  expect(recap).toContain("  - We met the ferryman");
-});
-
-test("the running order is rearranged, and runs a prepared fight", async ({ app, page }) => {
-  await app.restore(await fixture("format-1-table.json"));
-  await app.open("prep");
-  await app.tap("Move The ford earlier");
-  await expect(app.member("Running order")).toContainText(/1\. The ford.*2\. Ambush/s);
-  await app.tap("Reset for the next table");
-  await app.tap("Reset");
-  await app.tap("Run Ambush");
-  await expect(page.getByRole("main")).toContainText("Ogre");
 });

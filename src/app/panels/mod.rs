@@ -1,0 +1,9 @@
+//! Parts of a screen that are large, or that several screens and sheets share.
+
+pub mod inventory;
+pub mod member;
+pub mod own_state;
+pub mod peril;
+pub mod saves;
+pub mod turn_order;
+pub mod wellbeing;
