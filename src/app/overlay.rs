@@ -47,7 +47,8 @@ fn opener(sheet: SheetMaker) -> Handler {
 fn back() {
     let store = store();
     if store.asking.read_untracked().is_some() {
-        store.asking.set(None)
+        store.asking.set(None);
+        store.tell(ReportKind::Note, "Canceled, so nothing has changed".into(), vec![]);
     } else {
         store.sheet.set(None)
     }
@@ -102,21 +103,12 @@ fn sheet() -> AnyView {
             buttons.push(button(&label, page.guard(action)));
         }
     }
-    let head = block(
-        "sheet-head",
-        vec![
-            focusable_heading(2, &title),
-            icon_button(
-                Icon::Close,
-                if store.asking.read_untracked().is_some() {
-                    "Cancel the whole action"
-                } else {
-                    "Close"
-                },
-                Some(act(back)),
-            ),
-        ],
-    );
+    let close = if store.asking.read_untracked().is_some() {
+        button_for("Cancel", "the whole action", act(back))
+    } else {
+        icon_button(Icon::Close, "Close", Some(act(back)))
+    };
+    let head = block("sheet-head", vec![focusable_heading(2, &title), close]);
     let foot = block("sheet-foot", vec![announced(report()), block("actions", buttons)]);
     form("sheet", vec![head, block("sheet-body", body), foot], submit)
 }
@@ -143,10 +135,12 @@ fn report() -> AnyView {
         _ => report.undo.clone().map_or_else(nothing, |undo| button("Undo", undo)),
     };
     let dismiss = icon_button(Icon::Close, "Dismiss", Some(act(move || store.dismiss_report())));
-    let lines = if report.lines.is_empty() {
+    let lines = if report.is_bare() {
         nothing()
     } else {
-        scrolling("What happened", bullets("lines", &report.lines))
+        let rolls = if report.lines.is_empty() { "lines" } else { "lines quiet" };
+        let lists = vec![bullets("lines", &report.lines), bullets(rolls, &report.rolls)];
+        scrolling("What happened", block("lines", lists))
     };
     block(class, vec![block("report-head", vec![title, step, dismiss]), lines])
 }

@@ -64,8 +64,16 @@ pub struct Report {
     pub kind: ReportKind,
     pub title: String,
     pub lines: Vec<String>,
+    /// Shown after the lines, since what happened matters more than how.
+    pub rolls: Vec<String>,
     /// For a change outside the campaign, which its history cannot take back.
     pub undo: Option<Handler>,
+}
+
+impl Report {
+    pub fn is_bare(&self) -> bool {
+        self.lines.is_empty() && self.rolls.is_empty()
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -122,24 +130,23 @@ impl Store {
         self.session.read_untracked().campaign().clone()
     }
 
-    /// A bare confirmation goes by itself. Anything with more to read stays until it is dismissed.
-    pub fn tell(self, kind: ReportKind, title: String, lines: Vec<String>) {
-        let fades = lines.is_empty() && kind != ReportKind::Refused;
+    /// A bare confirmation goes by itself. Anything with more to read or do stays until dismissed.
+    fn show(self, report: Report) {
+        let fades = report.is_bare() && report.kind != ReportKind::Refused && report.undo.is_none();
         let timer = fades.then(|| {
             set_timeout_with_handle(move || self.dismiss_report(), CONFIRMATION_TIME).ok()
         });
         FADING.replace(timer.flatten()).inspect(TimeoutHandle::clear);
-        self.report.set(Some(Report { kind, title, lines, undo: None }));
+        self.report.set(Some(report));
+    }
+
+    pub fn tell(self, kind: ReportKind, title: String, lines: Vec<String>) {
+        self.show(Report { kind, title, lines, rolls: Vec::new(), undo: None });
     }
 
     pub fn offer_undo(self, title: String, undo: Handler) {
-        FADING.take().inspect(TimeoutHandle::clear);
-        self.report.set(Some(Report {
-            kind: ReportKind::Note,
-            title,
-            lines: Vec::new(),
-            undo: Some(undo),
-        }));
+        let (lines, rolls) = Default::default();
+        self.show(Report { kind: ReportKind::Note, title, lines, rolls, undo: Some(undo) });
     }
 
     pub fn dismiss_report(self) {
@@ -147,7 +154,7 @@ impl Store {
     }
 
     pub fn dismiss_bare_report(self) {
-        if self.report.read_untracked().as_ref().is_some_and(|report| report.lines.is_empty()) {
+        if self.report.read_untracked().as_ref().is_some_and(Report::is_bare) {
             self.dismiss_report();
         }
     }
@@ -240,8 +247,9 @@ fn attempt(mut attempt: Attempt) {
         }
         match outcome {
             Ok(applied) => {
-                let lines = applied.entry.lines.iter().map(|line| line.text.clone()).collect();
-                store.tell(ReportKind::Done, applied.entry.title.clone(), lines);
+                let (title, (lines, rolls)) =
+                    (applied.entry.title.clone(), applied.outcomes_and_rolls());
+                store.show(Report { kind: ReportKind::Done, title, lines, rolls, undo: None });
                 session.history.commit(applied);
                 session.store();
                 return Some(attempt.on_success);

@@ -12,6 +12,16 @@ impl Seconds {
     pub const MINUTE: Self = Self(60);
     pub const HOUR: Self = Self(3600);
     pub const DAY: Self = Self(86_400);
+
+    /// Without the units that are too small to matter beside the rest.
+    pub fn roughly(self) -> Self {
+        let unit = match self {
+            _ if self >= Self::DAY => Self::HOUR,
+            _ if self >= Self::MINUTE * 5 => Self::MINUTE,
+            _ => return self,
+        };
+        Self((self.0 + unit.0 / 2) / unit.0 * unit.0)
+    }
 }
 
 /// "2 days 3 hours", "1 minute 2 rounds".

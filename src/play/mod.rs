@@ -85,6 +85,15 @@ pub enum Event {
 pub struct Applied {
     pub campaign: Campaign,
     pub entry: Entry,
+    rolls: Vec<String>,
+}
+
+impl Applied {
+    /// The entry's lines, parted into what happened and the rolls behind it.
+    pub fn outcomes_and_rolls(&self) -> (Vec<String>, Vec<String>) {
+        let lines = self.entry.lines.iter().map(|line| line.text.clone());
+        lines.partition(|line| !self.rolls.contains(line))
+    }
 }
 
 /// Runs `command` on a copy of `campaign`, with every consequence, or not at all.
@@ -98,6 +107,7 @@ pub fn apply(campaign: &Campaign, command: &dyn Command, answers: &mut Answers) 
         answers,
         events: VecDeque::new(),
         lines: Vec::new(),
+        rolls: Vec::new(),
         firings: Vec::new(),
     };
     let outcome = command.run(&mut play).and_then(|title| play.settle().map(|()| title));
@@ -105,7 +115,7 @@ pub fn apply(campaign: &Campaign, command: &dyn Command, answers: &mut Answers) 
         play.answers.so_far = play.lines.drain(..).map(|line| line.text).collect();
     }
     let title = outcome?;
-    let Play { mut campaign, mut lines, .. } = play;
+    let Play { mut campaign, mut lines, rolls, .. } = play;
     campaign.validate().map_err(Halt::Refused)?;
     rules::health::hit_points::keep_within_maximum(&mut campaign);
     if lines.len() > MOST_LINES {
@@ -117,6 +127,7 @@ pub fn apply(campaign: &Campaign, command: &dyn Command, answers: &mut Answers) 
     Ok(Applied {
         entry: Entry { at: campaign.now, title, audience: command.audience(), lines },
         campaign,
+        rolls,
     })
 }
 
@@ -132,6 +143,8 @@ pub struct Play<'a> {
     answers: &'a mut Answers,
     events: VecDeque<(Id, Event)>,
     lines: Vec<Line>,
+    /// Those of the lines that record a roll.
+    rolls: Vec<String>,
     /// The rules and tables that have gone off since the clock last moved, and for whom.
     firings: Vec<(Id, String)>,
 }
@@ -192,6 +205,11 @@ impl Play<'_> {
     /// Puts a summary ahead of the details.
     pub fn say_at(&mut self, index: usize, text: String) {
         self.lines.insert(index.min(self.lines.len()), Line { text, audience: Audience::Everyone });
+    }
+
+    /// Takes back the latest such line, for a summary to repeat.
+    pub fn unsay(&mut self, text: &str) {
+        _ = self.lines.iter().rposition(|line| line.text == text).map(|at| self.lines.remove(at));
     }
 
     /// Says a sentence that begins with a character's name.

@@ -29,6 +29,11 @@ impl Play<'_> {
         self.answers.to(Question { title: title.into(), ask }, for_a_person)
     }
 
+    fn record(&mut self, roll: String) {
+        self.rolls.push(roll.clone());
+        self.say(roll);
+    }
+
     /// A character's test against a DC, with every effect on them. Says whether it passed.
     pub fn test(&mut self, who: Id, test: &Test, dc: i32, reason: &str) -> Step<bool> {
         let roll = D20::of(&self.campaign, self.character(who)?, test);
@@ -67,6 +72,9 @@ impl Play<'_> {
         let answer = self.ask(title, Ask::D20 { roll: roll.clone(), dc }, Some(roller))?;
         let (natural, dice) = match &answer {
             Answer::Natural(face) => (Some(*face), format!("natural {face}")),
+            Answer::Thrown(thrown) if roll.naturals_decide && [1, 20].contains(&thrown.total) => {
+                (Some(thrown.total as i32), format!("natural {}: {}", thrown.total, thrown.working))
+            }
             Answer::Thrown(thrown) => (Some(thrown.total as i32), thrown.working.clone()),
             _ => (None, "real dice".into()),
         };
@@ -84,7 +92,7 @@ impl Play<'_> {
         let mut result = Vec::from_iter(total.map(whole));
         result.extend(dc.map(|dc| format!("{verdict} {} {dc}", roll.against())));
         let working = [vec![dice], roll.public_terms()].concat().join(", ");
-        self.say(format!("{title}: {} ({working}).", result.join(" ")));
+        self.record(format!("{title}: {} ({working}).", result.join(" ")));
         Ok(Rolled { total, natural, passed })
     }
 
@@ -98,7 +106,7 @@ impl Play<'_> {
             Answer::Total(total) => (total, format!("{dice}, real dice")),
             _ => return super::refuse("That roll needs a total."),
         };
-        self.say(format!("{title}: {} ({working}).", whole(total)));
+        self.record(format!("{title}: {} ({working}).", whole(total)));
         Ok(total)
     }
 

@@ -65,7 +65,8 @@ impl Terms {
     pub fn shortfall(&self, character: &Character) -> Option<String> {
         let mut lacks = self.lacks.clone();
         let short = self.cost - money::worth(&character.inventory, ItemKind::Coins);
-        lacks.extend((short > Money::ZERO).then(|| format!("{short} of the cost")));
+        let due = if self.later_cost > Money::ZERO { "the first payment" } else { "the cost" };
+        lacks.extend((short > Money::ZERO).then(|| format!("{short} of {due}")));
         let mut sentences = self.bars.clone();
         sentences.extend(
             (!lacks.is_empty()).then(|| format!("{} lacks {}.", character.name(), list(&lacks))),

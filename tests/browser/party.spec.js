@@ -19,7 +19,7 @@ test("a full sheet feeds a roll that names its modifiers", async ({ app, page })
   await app.tap("Add a character");
   await app.type("Name", "Tansy");
   await app.type("Dexterity", 22);
-  await app.sheet.getByText("Classes and Hit Dice").click();
+  await app.sheet.getByText("Class, level and Hit Dice").click();
   await app.type("Class", "ranger");
   await app.type("Level", 5);
   await expect(app.sheet.getByLabel("Hit Die")).toHaveValue("10");

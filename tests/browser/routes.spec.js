@@ -38,7 +38,7 @@ const COMPLAINTS = {
   "falling?onto=lava": "Onto must be one of",
   "suffocation?con=%E0%A4": "Constitution must be a number",
   "travel?days=1001": "Days must be from 0 to 1,000",
-  "challenge?target=51": "Target must be from 1 to 50",
+  "challenge?target=51": "Score to win must be from 1 to 50",
   "dice?roll=2d20khx": "Roll cannot be read: nothing follows “x”, at character 7",
   "dice?roll=1001d6": "1,000 dice at most",
 };

@@ -132,3 +132,24 @@ test("slots, Stress, XP, levels, the stash and sitting out", async ({ app, page 
   await app.tap("Session 1");
   await expect(app.report).toContainText("Session 1 begins");
 });
+
+test("a typed 20 on a death save counts as natural, and the outcome precedes the dice", async ({
+  app,
+  page,
+}) => {
+  await app.sampleParty("Standard 2014");
+  await app.realDice("Players");
+  await app.open("party");
+  await app.tap(/^28\/28/);
+  await app.type("Amount", 28);
+  await app.tap("Damage");
+  await app.tap("Death save");
+  await app.tap("Cancel the whole action");
+  await expect(app.report).toContainText("nothing has changed");
+  await app.tap("Death save");
+  await app.type("Total", 20);
+  await expect(app.sheet.getByRole("button", { name: "Just 20" })).toBeVisible();
+  await page.keyboard.press("Enter");
+  await expect(app.member("Brakka")).toContainText("1/28");
+  await expect(app.report).toContainText(/comes round.*death save: 20 passes/);
+});

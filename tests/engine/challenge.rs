@@ -76,7 +76,7 @@ fn the_thief_chase_ends_eight_to_two_with_400_xp() {
     }
     assert_eq!(table.campaign.challenges[0].outcome, Some(Outcome::Victory));
     table.play(Close(id, Closing::AwardXp));
-    assert_eq!(party.map(|who| table.of(who).xp), [100; 4]);
+    assert_eq!(party.map(|who| table.of(who).xp), [900 + 100; 4]);
     assert!(table.refusal(Close(id, Closing::AwardXp)).contains("once"));
 }
 

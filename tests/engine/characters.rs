@@ -151,3 +151,16 @@ fn the_quick_grid_makes_playable_characters_and_keeps_listed_gear() {
         "Stranger's listed gear alone weighs 20 lb."
     );
 }
+
+#[test]
+fn a_character_starts_with_the_xp_of_their_level() {
+    let mut table = Table::under(Preset::Standard2014);
+    table.play(SaveBasics(vec![Basics { name: "A".into(), level: 4, ..Basics::blank() }]));
+    let who = table.campaign.characters[0].id;
+    assert_eq!(table.of(who).xp, 2700);
+    for (level, xp) in [(5, 6500), (1, 6500), (20, 355_000)] {
+        table
+            .play(SaveBasics(vec![Basics { level, ..Basics::of(&table.campaign, table.of(who)) }]));
+        assert_eq!((table.of(who).profile.level(), table.of(who).xp), (level, xp));
+    }
+}

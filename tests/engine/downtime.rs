@@ -351,3 +351,12 @@ fn a_wound_festers_meanwhile_and_a_death_stops_the_days() {
         (true, 11, "990 gp")
     );
 }
+
+#[test]
+fn living_costs_can_be_waived_for_everyone_at_once() {
+    let mut table = Table::under(Preset::Standard2014);
+    let party = [table.anyone(), table.anyone(), table.anyone()];
+    table.fund(party[2], 5);
+    table.roll(PassDays(2), &[Answer::Option(2)]);
+    assert_eq!(party.map(|who| table.purse(who)), ["0 gp", "0 gp", "3 gp"]);
+}

@@ -227,3 +227,25 @@ fn skipped_days_can_be_spent_with_a_physician() {
     table.play(Advance(Seconds::DAY * 2, Days::Nursed));
     assert_eq!(table.of(who).hp, 11 + 2 * 3);
 }
+
+#[test]
+fn a_rest_cut_short_by_a_death_does_not_put_off_the_next_night() {
+    let mut table = Table::under(Preset::Standard2014);
+    let (sleeper, doomed) = (wounded(&mut table, 10), table.anyone());
+    table.play(hit(doomed, 10));
+    table.roll(rest(Long, sleeper, Care::None), &[Total(2), Total(2), Total(2)]);
+    assert_eq!((table.title.as_str(), table.of(sleeper).hp), ("Long rest cut short", 11));
+    table.play(skip(Seconds::DAY));
+    assert_eq!(table.of(sleeper).hp, 20);
+}
+
+#[test]
+fn a_healer_treats_everyone_before_shedding_their_own_exhaustion() {
+    let mut table = hard_roads();
+    let (healer, patient) = (table.seat(|it| it.scores[4] = 20), wounded(&mut table, 10));
+    table.play(ChangeExhaustion { who: healer, by: 1 });
+    // 11, +5 for Wisdom and −2 for exhaustion, is one short of DC 15.
+    let party = [healer, patient].map(Resting::plainly).into();
+    table.roll(TakeRest { length: Long, party }, &[Natural(11)]);
+    assert_eq!((table.of(healer).exhaustion, table.of(patient).hp), (0, 11));
+}

@@ -15,29 +15,23 @@ use houserules::rules::stats;
 use houserules::rules::story::inspiration;
 
 pub fn cards(campaign: &Campaign) -> Vec<AnyView> {
-    let card = |character: &Character| {
-        let heading = vec![
-            span("name", character.name()),
-            text(" "),
-            span("quiet", &character.profile.class_line()),
-        ];
-        let heading = element(
-            "h2",
-            "",
-            vec![link("who", &format!("#/character?id={}", character.id), heading)],
-        );
-        let class = if character.dead || character.sitting_out {
-            "card member dead"
-        } else {
-            "card member"
-        };
-        element(
-            "section",
-            class,
-            vec![heading, vitals(campaign, character), why_slowed(campaign, character)],
-        )
-    };
-    campaign.characters.iter().map(card).collect()
+    campaign.characters.iter().map(|character| card_of(campaign, character)).collect()
+}
+
+pub fn card_of(campaign: &Campaign, character: &Character) -> AnyView {
+    let heading = vec![
+        span("name", character.name()),
+        text(" "),
+        span("quiet", &character.profile.class_line()),
+    ];
+    let heading =
+        element("h2", "", vec![link("who", &format!("#/character?id={}", character.id), heading)]);
+    let is_out = character.dead || character.sitting_out;
+    element(
+        "section",
+        if is_out { "card member dead" } else { "card member" },
+        vec![heading, vitals(campaign, character), why_slowed(campaign, character)],
+    )
 }
 
 /// HP, AC, speed and passive Perception, with whatever is wrong.
@@ -52,12 +46,15 @@ pub fn vitals(campaign: &Campaign, character: &Character) -> AnyView {
     let hp =
         vec![stat(&format!("{}/{most}", character.hp), &temporary), hp_meter(character.hp, most)];
     let speed = stats::speed(campaign, character, Movement::Walk);
-    let figures = vec![
+    let mut figures = vec![
         rich_button("hp", hp, open(move |page| health::hit_points(page, who))),
         stat(&stats::armor_class(campaign, character).to_string(), "AC"),
         stat(&units.length(speed.value), "Speed"),
         stat(&words::whole(stats::passive_perception(campaign, character).value), "Passive"),
     ];
+    if character.dead {
+        figures.truncate(1);
+    }
     block(
         "vitals",
         vec![

@@ -51,10 +51,12 @@ pub fn panel(campaign: &Campaign, character: &Character) -> AnyView {
             coming(campaign).into_iter().filter(|(timer, _)| timer.who == who && is_urgent(timer));
         for (index, (timer, label)) in urgent.enumerate() {
             let wait = timer.at.since(campaign.now);
-            parts.push(styled("warning", &sentence(&format!("{label} in {wait}"))));
+            let about = wait.roughly();
+            parts.push(styled("warning", &sentence(&format!("{label} in {about}"))));
+            // A fight's time passes by its turns.
             buttons.extend(
-                (index == 0)
-                    .then(|| button(&format!("Wait {wait}"), run(Advance(wait, Days::Rested)))),
+                (index == 0 && !campaign.is_fighting(who))
+                    .then(|| button(&format!("Wait {about}"), run(Advance(wait, Days::Rested)))),
             );
         }
     }
@@ -72,11 +74,13 @@ pub fn panel(campaign: &Campaign, character: &Character) -> AnyView {
     block("peril", parts)
 }
 
+pub fn is_in_danger(campaign: &Campaign, character: &Character) -> bool {
+    dying::is_dying(campaign, character) || has_fatal_injury(campaign, character)
+}
+
 /// Who could die, for the top of a screen on which their card may be out of sight.
 pub fn summary(campaign: &Campaign) -> AnyView {
-    let in_danger = |character: &&Character| {
-        dying::is_dying(campaign, character) || has_fatal_injury(campaign, character)
-    };
+    let in_danger = |character: &&Character| is_in_danger(campaign, character);
     let names: Vec<String> =
         campaign.party().filter(in_danger).map(|character| character.name().into()).collect();
     if names.is_empty() {

@@ -7,7 +7,7 @@ use houserules::campaign::fight::{Fight, Place};
 use houserules::campaign::health::Counter;
 use houserules::rules::combat::{features, initiative, peace_bonds, stunts, turns};
 use houserules::rules::gear::weapons;
-use houserules::rules::health::conditions;
+use houserules::rules::health::conditions::{self, SetCondition};
 use houserules::rules::party::advancement::UseCounter;
 use houserules::rules::stats;
 
@@ -112,6 +112,10 @@ fn actions(campaign: &Campaign, creature: &Character) -> AnyView {
             &format!("with {name}"),
             open(move |page| maneuver::sheet(page, who)),
         ));
+    }
+    if creature.conditions.contains(&Condition::Prone) {
+        let stand = SetCondition { who, condition: Condition::Prone, present: false };
+        buttons.push(button("Stand up", run_quietly(stand)));
     }
     for counter in creature
         .counters

@@ -65,9 +65,10 @@ fn one_injury(campaign: &Campaign, who: Id, injury: &Injury) -> AnyView {
     let its_own = coming(campaign)
         .into_iter()
         .filter(|(timer, _)| timer.who == who && injuries::is_timer_of(timer, number));
-    facts.extend(
-        its_own.map(|(timer, label)| format!("{label} in {}", timer.at.since(campaign.now))),
-    );
+    facts
+        .extend(its_own.map(|(timer, label)| {
+            format!("{label} in {}", timer.at.since(campaign.now).roughly())
+        }));
 
     let mut buttons = Vec::new();
     if kind.is_some_and(|kind| kind.strain.is_some()) {

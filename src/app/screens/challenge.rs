@@ -118,23 +118,31 @@ fn running(page: &mut Page, challenge: &Challenge) -> Vec<AnyView> {
         pips("pips good", "Successes", successes, stakes.target),
         pips("pips bad", "Failures", failures, stakes.target),
     ];
+    let edit = open(move |page| {
+        sheets::stakes(page, Some(id), &page.campaign.challenge(id)?.stakes.clone())
+    });
     let close = |closing| run(Close(id, closing));
     let mut others =
         vec![button("Reset", close(Closing::Reset)), button("Delete", close(Closing::Delete))];
     let buttons = if let Some(outcome) = challenge.outcome {
         let xp = words::whole(challenge::xp_for(&campaign, &stakes, outcome));
         answer.push(styled("verdict", &stakes.outcomes[outcome.index()]));
-        answer.push(paragraph(&format!(
-            "{xp} XP{}.",
-            if challenge.xp_awarded { ", awarded" } else { " for the party" }
-        )));
-        let can_award = !challenge.xp_awarded && stakes.xp > 0 && campaign.party().next().is_some();
-        page.changing(
-            "actions",
-            Vec::from_iter(
-                can_award.then(|| primary(&format!("Award {xp} XP"), close(Closing::AwardXp))),
-            ),
-        )
+        answer.push(paragraph(&match () {
+            _ if stakes.xp == 0 => "No XP was set for it.".into(),
+            _ if challenge.xp_awarded => format!("{xp} XP, awarded."),
+            _ => format!("{xp} XP for the party."),
+        }));
+        let can_award = !challenge.xp_awarded && campaign.party().next().is_some();
+        let next = match () {
+            _ if can_award && stakes.xp > 0 => {
+                vec![primary(&format!("Award {xp} XP"), close(Closing::AwardXp))]
+            }
+            _ if can_award => {
+                vec![button("Set the XP", edit.clone()), link_button("Done", "#/table")]
+            }
+            _ => vec![link_button("Done", "#/table")],
+        };
+        page.changing("actions", next)
     } else {
         answer.push(odds(&campaign, &stakes, successes, failures));
         answer.push(quiet(&format!(
@@ -152,9 +160,6 @@ fn running(page: &mut Page, challenge: &Challenge) -> Vec<AnyView> {
     let listed = |heading, class, lines: &[String]| {
         if lines.is_empty() { nothing() } else { card(heading, vec![bullets(class, lines)]) }
     };
-    let edit = open(move |page| {
-        sheets::stakes(page, Some(id), &page.campaign.challenge(id)?.stakes.clone())
-    });
     vec![
         title(&stakes.name, vec![button("Edit", edit)]),
         buttons,

@@ -87,7 +87,11 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
             } else {
                 button("Hand to a player", super::share::hand_over(who))
             },
-            button("Level up", open(move |page| growth::level_up(page, who))),
+            if character.dead {
+                nothing()
+            } else {
+                button("Level up", open(move |page| growth::level_up(page, who)))
+            },
             button(
                 if character.sitting_out { "Rejoin the party" } else { "Sit out" },
                 run(SitOut(who, !character.sitting_out)),
@@ -117,7 +121,7 @@ fn state(campaign: &Campaign, character: &Character, effects: &[Effect]) -> AnyV
     if campaign.rulebook.is_on(&stress::ON) {
         buttons.insert(2, button("Stress", open(move |page| sheets::stress::sheet(page, who))));
     }
-    if recovery::is_natural(&campaign.rulebook) {
+    if recovery::is_natural(&campaign.rulebook) && !character.dead {
         buttons.push(button("Heal by a Hit Die feature", run(UseHitDieFeature(who))));
     }
     let dice = profile

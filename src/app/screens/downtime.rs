@@ -1,7 +1,7 @@
 //! A stretch of days for the whole party.
 
 use crate::app::kit::*;
-use crate::app::sheets::{activity, town};
+use crate::app::sheets::{activity, coins, town};
 use houserules::campaign::downtime::{Lifestyle, Project};
 use houserules::rules::downtime::lifestyle::{self, Live};
 use houserules::rules::downtime::stretch::{self, Assign, Choice, PassDays};
@@ -103,6 +103,13 @@ fn member(campaign: &Campaign, character: &Character, days: i32) -> AnyView {
         Box::new(live),
     ));
 
+    let upkeep = lifestyle::daily(&campaign.rulebook, downtime.lifestyle()) * days;
+    parts.push(if upkeep > purse {
+        styled("warning", "That is more than they have.")
+    } else {
+        nothing()
+    });
+
     let mut entries = Vec::new();
     for (index, project) in downtime
         .projects
@@ -149,6 +156,7 @@ fn member(campaign: &Campaign, character: &Character, days: i32) -> AnyView {
                 &format!("for {name}"),
                 open(move |page| activity::sheet(page, who)),
             ),
+            button_for("Coins", &format!("of {name}"), open(move |page| coins::sheet(page, who))),
             button_for("Ledger", &format!("of {name}"), open(move |page| town::ledger(page, who))),
         ],
     ));

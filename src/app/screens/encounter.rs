@@ -1,7 +1,7 @@
 //! The fight: starting one, setting it up, and playing it.
 
 use crate::app::kit::*;
-use crate::app::panels::turn_order;
+use crate::app::panels::{member, peril, turn_order};
 use crate::app::sheets::{area, bestiary, fight as sheets};
 use crate::browser::focus;
 use houserules::campaign::fight::{Fight, Prepared};
@@ -18,7 +18,7 @@ use houserules::rules::exploration::suffocation::{Breathing, SetBreathing};
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let campaign = &page.campaign;
     match &campaign.fight {
-        None => idle(campaign),
+        None => idle(page),
         Some(fight) if fight.is_running() => running(page, fight),
         Some(fight) => setting_up(page, fight),
     }
@@ -28,7 +28,8 @@ fn add_button(class: &'static str, label: &str) -> AnyView {
     shortcut("m", class, vec![text(label)], open(bestiary::sheet))
 }
 
-fn idle(campaign: &Campaign) -> Vec<AnyView> {
+fn idle(page: &Page) -> Vec<AnyView> {
+    let campaign = &*page.campaign;
     let party = campaign.party_ids();
     let invitation = match party.len() {
         0 => "Add monsters to begin. Characters that you add under Party will join them.",
@@ -39,7 +40,9 @@ fn idle(campaign: &Campaign) -> Vec<AnyView> {
     };
     let mut start =
         vec![paragraph(invitation), row(vec![add_button("button primary", "Add monsters")])];
-    let mut parts = vec![title("Fight", vec![])];
+    let in_danger = campaign.party().filter(|it| peril::is_in_danger(campaign, it));
+    let in_danger = block("stack", in_danger.map(|it| member::card_of(campaign, it)).collect());
+    let mut parts = vec![title("Fight", vec![]), in_danger];
     if (peace_bonds::RULE.active)(&campaign.rulebook) && !party.is_empty() {
         let is_tied = campaign
             .party()
@@ -59,7 +62,7 @@ fn idle(campaign: &Campaign) -> Vec<AnyView> {
         let (so_far, needed) =
             (campaign.milestones.encounters, campaign.rulebook.figure(&milestones::ENCOUNTERS));
         let die = milestones::sides(campaign)
-            .map_or("No die yet".into(), |sides| format!("The party has a d{sides}"));
+            .map_or("No bonus die yet".into(), |sides| format!("The party has a d{sides}"));
         parts.push(card(
             "Milestones",
             vec![
@@ -67,8 +70,9 @@ fn idle(campaign: &Campaign) -> Vec<AnyView> {
                     "{die}, after {} without a long rest.",
                     words::count(so_far, "encounter")
                 )),
-                pips("pips good", "To the next", so_far % needed, needed),
+                pips("pips good", "Next milestone", so_far % needed, needed),
                 row(vec![button("Count another challenge", run(CountEncounter))]),
+                page.rule_link(&milestones::RULE),
             ],
         ));
     }

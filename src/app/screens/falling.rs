@@ -79,14 +79,17 @@ fn summary(impact: &Impact, taken: Option<&Odds>) -> Vec<AnyView> {
     ]
 }
 
-fn risks(name: &str, odds: &Odds, (drops, dies): (i32, Option<i32>)) -> AnyView {
+fn risks(name: &str, odds: &Odds, (drops, dies): (i32, Option<i32>), is_alone: bool) -> AnyView {
     let chance = |damage: i32| words::percent(odds.at_least(damage.into()));
     let mut figures =
         vec![span("name", name), text(" "), stat(&chance(drops), "drops to 0"), text(" ")];
     figures.extend(dies.map(|dies| stat(&chance(dies), "dies outright")));
     let mut lines = vec![(drops, format!("{drops}: drops"))];
     lines.extend(dies.map(|dies| (dies, format!("{dies}: dies"))));
-    block("risk", vec![block("figures", figures), curve(odds, &lines)])
+    // Among several, a curve that shows no risk would only push the others out of sight.
+    let is_telling = is_alone || odds.at_least(drops.into()) > 0.0;
+    let curve = if is_telling { curve(odds, &lines) } else { nothing() };
+    block("risk", vec![block("figures", figures), curve])
 }
 
 fn for_numbers(page: &mut Page, height: Feet, onto: Surface, hp: Option<i32>) -> Vec<AnyView> {
@@ -110,6 +113,7 @@ fn for_numbers(page: &mut Page, height: Feet, onto: Surface, hp: Option<i32>) ->
                 &format!("{hp} of {most} HP"),
                 &odds,
                 (hp, has_death_saves(&page.campaign.rulebook).then_some(hp + most)),
+                true,
             ));
         }
     }
@@ -161,7 +165,12 @@ fn for_characters(page: &mut Page, height: Feet, onto: Surface, chosen: &[Id]) -
             let differs = chosen.len() > 1 && impact.dice != bare.dice;
             let dice = if differs { format!(" ({})", impact.dice) } else { String::new() };
             let name = format!("{}{dice}", character.name());
-            answer.push(risks(&name, &odds, hit_points::thresholds(&campaign, character)));
+            answer.push(risks(
+                &name,
+                &odds,
+                hit_points::thresholds(&campaign, character),
+                chosen.len() == 1,
+            ));
         } else if chosen.len() > 1 {
             let landing = format!("lands unhurt, in round {}", impact.lands_in_round);
             answer.push(paragraph(&format!("{} {landing}.", character.name())));

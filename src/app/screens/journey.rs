@@ -3,9 +3,11 @@
 use super::travel;
 use crate::app::kit::*;
 use crate::app::sheets::plan;
+use crate::browser::focus;
 use houserules::campaign::journey::{Pace, Plan};
 use houserules::rules::exploration::journey::{EndJourney, MakeCamp, TravelDay};
 use houserules::rules::exploration::pace::{self, Rate};
+use houserules::rules::rest::sleep;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let campaign = page.campaign.clone();
@@ -47,12 +49,18 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     answer.push(route(journey, rate.daily()));
 
     let (day, needs_camp) = (journey.days.len() + 1, journey.set_out.is_some());
-    let end = run(EndJourney);
+    let (can_stay_up, end) = (needs_camp && !journey.has_arrived(), run(EndJourney));
+    let show_progress = act(|| focus::reveal("main h1"));
     let mut others = Vec::new();
     let main = if journey.has_arrived() {
         primary("Finish the journey", end)
     } else {
-        answer.extend(travel::consequences(&campaign, &journey.plan, &rate, &journey.travelers));
+        let mut ahead = journey.plan.clone();
+        if journey.remaining() <= rate.daily() {
+            ahead.hours_a_day =
+                (rate.time_within_day(journey.remaining()).0 / Seconds::HOUR.0) as i32;
+        }
+        answer.extend(travel::consequences(&campaign, &ahead, &rate, &journey.travelers));
         let change = open(|page| plan::sheet(page, &page.campaign.journey.clone()?));
         others.extend([button("Change the plan", change), button("Give up", end)]);
         if needs_camp {
@@ -60,7 +68,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
                 0,
                 button(
                     &format!("Stay up, then travel day {day}"),
-                    run(TravelDay { after_resting: false }),
+                    run_then(TravelDay { after_resting: false }, show_progress.clone()),
                 ),
             );
         }
@@ -69,16 +77,21 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         } else {
             format!("Travel day {day}")
         };
-        primary(&label, run(TravelDay { after_resting: true }))
+        primary(&label, run_then(TravelDay { after_resting: true }, show_progress.clone()))
     };
     if needs_camp {
-        others.insert(0, button("Make camp", run(MakeCamp)));
+        others.insert(0, button("Make camp", run_then(MakeCamp, show_progress.clone())));
     }
     vec![
         title(&format!("To {}", journey.destination), vec![]),
         page.result(Some(&pace::RULE), answer),
         block("actions pinned", vec![main]),
         row(others),
+        if can_stay_up && campaign.rulebook.is_on(&sleep::WEARIES) {
+            quiet("Staying up brings more saves against exhaustion, each harder than the last.")
+        } else {
+            nothing()
+        },
         travel::ground(page, &journey.plan, &journey.travelers),
     ]
 }

@@ -2,6 +2,7 @@
 
 use crate::app::kit::*;
 use crate::app::panels::wellbeing;
+use crate::app::sheets::activity;
 use crate::app::sheets::{item, magic_items, rites as rite_sheets, spells};
 use houserules::campaign::inventory::Item;
 use houserules::campaign::magic::Spell;
@@ -83,11 +84,12 @@ fn spells_card(page: &Page, character: &Character) -> AnyView {
         |spell: Spell| button(spell.label(), open(move |page| spells::cast_at(page, who, spell)));
     parts.extend([
         shelf(entries),
-        row(vec![
-            button("Cast a spell", open(move |page| spells::cast(page, who))),
-            cast_at(Spell::HideousLaughter),
-            cast_at(Spell::BestowCurse),
-        ]),
+        row(vec![button("Cast a spell", open(move |page| spells::cast(page, who)))]),
+        group(
+            "row",
+            "Two spells whose effects the app tracks",
+            vec![cast_at(Spell::HideousLaughter), cast_at(Spell::BestowCurse)],
+        ),
     ]);
     card("Spells", parts)
 }
@@ -196,7 +198,7 @@ fn scrolls_card(page: &Page, character: &Character) -> AnyView {
             },
             row(vec![
                 button("Add a scroll", open(move |page| magic_items::add_scroll(page, who, None))),
-                link_button("Scribe one", "#/downtime"),
+                button("Scribe one", open(move |page| activity::scribe(page, who))),
             ]),
             page.rule_link(&scrolls::RULE),
         ],

@@ -46,7 +46,7 @@ fn for_the_dm(campaign: &Campaign) -> Vec<AnyView> {
         title("Party", vec![rulebook]),
         peril::summary(campaign),
         block(
-            "actions",
+            "actions snug",
             vec![
                 link_button("Rest", "#/rest"),
                 button("Award XP", open(growth::award_xp)),

@@ -51,7 +51,7 @@ fn chapters(page: &mut Page) -> Vec<AnyView> {
             vec![
                 tile(
                     Icon::Rules,
-                    &name,
+                    &format!("Rulebook: {name}"),
                     "Pick a preset, change it, or write your own rules",
                     "#/rulebook",
                 ),

@@ -2,7 +2,9 @@
 
 use crate::app::fields::Choice;
 use crate::app::kit::*;
+use crate::app::panels::peril;
 use houserules::campaign::health::Ration;
+use houserules::rules::gear::handling::AddWare;
 use houserules::rules::gear::healers_kit;
 use houserules::rules::health::stress;
 use houserules::rules::rest::outlook::{self, Care, Outlook, Resting};
@@ -44,9 +46,15 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
             words::count(healers_kit::party_uses(&campaign), "use")
         );
     }
-    let take = primary(&format!("Take the {} rest", length.key()), run(TakeRest { length, party }));
+    let anyway =
+        if campaign.party().any(|it| peril::is_in_danger(&campaign, it)) { " anyway" } else { "" };
+    let take = primary(
+        &format!("Take the {} rest{anyway}", length.key()),
+        run(TakeRest { length, party }),
+    );
     vec![
         title("Rest", vec![]),
+        peril::summary(&campaign),
         fields,
         quiet(&facts),
         block("party", cards),
@@ -84,7 +92,13 @@ fn sleeper(
     if is_hurt && dice_left > 0 && outlook::allows_hit_dice(book, length) {
         resting.dice = page.whole(&format!("dice-{who}"), "Hit Dice to spend", (0, 999), dice_left);
     }
-    let mut parts = vec![page.fields("fields")];
+    let lacks_a_kit = resting.care == Care::Kit && healers_kit::party_uses(&campaign) == 0;
+    let kit = catalog::find(healers_kit::NAME).filter(|_| lacks_a_kit).map(|ware| {
+        let add = AddWare { who, ware, quantity: 1, inside: None, paying: false };
+        button("Give them a healer's kit", run(add))
+    });
+    let mut parts =
+        vec![peril::panel(&campaign, character), page.fields("fields"), row(Vec::from_iter(kit))];
     if length == Length::Long && sleep::armor_disturbs(book, character) {
         parts.push(switch("Sleeps in armor", in_armor, run_quietly(SleepInArmor(who, !in_armor))));
     }

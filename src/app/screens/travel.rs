@@ -115,13 +115,19 @@ pub fn consequences(
     let mut facts = Vec::from_iter(
         rate.pace.map(|pace| format!("{} pace: {}.", pace.label(), pace::describe(campaign, pace))),
     );
+    if plan.hours_a_day > pace::TRAVEL_DAY && plan.means != Means::Ship {
+        let usual = units.distance(rate.within_day(Seconds::HOUR * pace::TRAVEL_DAY));
+        facts.push(format!("The first {} hours cover {usual}.", pace::TRAVEL_DAY));
+    }
     let mut warnings = Vec::from_iter(rate.held_back.clone());
     match pace::slowest(&walkers(campaign, travelers)).filter(|_| plan.means == Means::Foot) {
         Some((walker, Feet::ZERO)) => {
             warnings.push(format!("{} cannot walk, and must be carried.", walker.name()))
         }
         Some((walker, speed)) => {
-            facts.push(format!("Slowest: {}, at {}.", walker.name(), units.length(speed)))
+            let is_moot = speed < Feet(25) && rate.held_back.is_none();
+            let moot = if is_moot { ", which these rules leave out of the pace" } else { "" };
+            facts.push(format!("Slowest: {}, at {}{moot}.", walker.name(), units.length(speed)))
         }
         None => {}
     }

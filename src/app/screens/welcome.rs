@@ -8,12 +8,14 @@ use houserules::rules::party::sample::AddSampleParty;
 pub fn screen(campaign: &Campaign) -> Vec<AnyView> {
     let mut buttons = party::ways_to_add(campaign);
     buttons.insert(0, primary("Sample party", when_here(add_sample_party)));
+    let rules = format!("Rulebook: {}", campaign.rulebook.name());
     let welcome = vec![
         paragraph(
             "Add your characters, and the app applies your table's rules to their loads, wounds, \
              rests and journeys.",
         ),
         row(buttons),
+        link("rule-link", "#/rulebook", vec![icon(Icon::Rules), span("", &rules)]),
         quiet(
             "Quick entry takes a whole table of strangers in one grid. Everything stays on this \
              device and works offline.",

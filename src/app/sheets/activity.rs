@@ -20,7 +20,7 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
         _ => (Pursuit::of(activity).rule.active)(book),
     };
     let choose = |&activity: &Activity| {
-        button(activity.label(), open(move |page| particulars(page, who, activity)))
+        button(activity.label(), open(move |page| particulars(page, who, activity, leaving())))
     };
     let mut buttons =
         vec![button("Take it easy", run_and_close_quietly(Assign(who, stretch::Choice::Relax)))];
@@ -28,7 +28,11 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
     Some(Sheet::new(&format!("What does {} do?", character.name()), vec![block("grid", buttons)]))
 }
 
-fn particulars(page: &mut Page, who: Id, activity: Activity) -> Option<Sheet> {
+pub fn scribe(page: &mut Page, who: Id) -> Option<Sheet> {
+    particulars(page, who, Activity::Scribe, go("#/downtime".into()))
+}
+
+fn particulars(page: &mut Page, who: Id, activity: Activity, then: Handler) -> Option<Sheet> {
     let campaign = page.campaign.clone();
     let (character, pursuit) = (campaign.character(who)?, Pursuit::of(activity));
     let mut project = downtime::usual(&campaign.rulebook, activity);
@@ -45,7 +49,7 @@ fn particulars(page: &mut Page, who: Id, activity: Activity) -> Option<Sheet> {
     ];
     Some(
         Sheet::new(activity.label(), body)
-            .action("Plan it", run_and_close_quietly(Assign(who, stretch::Choice::Start(project)))),
+            .action("Plan it", run_then(Assign(who, stretch::Choice::Start(project)), then)),
     )
 }
 
@@ -111,7 +115,7 @@ fn fields(
                 .map(|skill| skill.label()));
             project.subject = check_field(page, character, known.unwrap_or("Athletics"));
             project.checks.push(project.subject.clone());
-            project.dc = page.dc("dc", "DC for a modest living", (1, limits::MODIFIER), project.dc);
+            project.dc = page.dc("dc", "DC to earn", (1, limits::MODIFIER), project.dc);
         }
         Activity::Research => {
             project.subject = page.name("subject", "Subject", "");

@@ -109,9 +109,14 @@ pub fn sheet(page: &mut Page) -> Option<Sheet> {
         button("Make your own", open(move |page| monster::own(page, &draft))),
     ]);
     let lines = lines.into_iter().map(|parts| element("li", "item-line", parts)).collect();
+    let edition = if campaign.rulebook.is_2024() {
+        nothing()
+    } else {
+        quiet("Standard monsters have their 2024 figures. Edit changes them.")
+    };
     let sheet = Sheet::new(
         "Add to the fight",
-        vec![search, element("ul", "items", lines), more, own, options],
+        vec![search, element("ul", "items", lines), more, edition, own, options],
     );
     Some(sheet.action("Done", leaving()))
 }

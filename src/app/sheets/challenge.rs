@@ -42,7 +42,7 @@ fn dc_field(page: &mut Page, default: i32) -> i32 {
 
 /// The figures that decide the odds.
 pub fn figure_fields(page: &mut Page, old: &Stakes) -> Stakes {
-    let target = page.whole("target", "Target", (1, limits::CHALLENGE_TARGET), old.target);
+    let target = page.whole("target", "Score to win", (1, limits::CHALLENGE_TARGET), old.target);
     let bonus = page.whole("bonus", "Typical bonus", BONUSES, old.bonus);
     Stakes { target, bonus, dc: dc_field(page, old.dc), ..old.clone() }
 }

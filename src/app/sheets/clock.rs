@@ -62,7 +62,7 @@ fn ahead(campaign: &Campaign) -> AnyView {
     let line = |(at, label, names): &(Time, String, Vec<String>)| {
         let everyone = names.len() > 1 && names.len() == campaign.party().count();
         let who = if everyone { "everyone".into() } else { words::list(names) };
-        format!("In {}, {who}: {label}", at.since(campaign.now))
+        format!("In {}, {who}: {label}", at.since(campaign.now).roughly())
     };
     let lines: Vec<String> = lines.iter().take(MOST_SHOWN).map(line).collect();
     if lines.is_empty() {

@@ -20,6 +20,7 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
         if !maneuver::offered(&campaign).is_empty() {
             buttons.push(button("Maneuver", open(move |page| maneuver::sheet(page, who))));
         }
+        buttons.push(button("Skill check", roll::opener_for_any_skill(who)));
         buttons.push(button("Conditions", open(move |page| health::conditions(page, who))));
     }
     let mut details = Vec::new();

@@ -2,6 +2,7 @@
 
 use crate::app::fields::choices;
 use crate::app::kit::*;
+use crate::app::panels::peril;
 use houserules::campaign::fight::Scene;
 use houserules::rules::combat::initiative::{self, Begin, Move, Reorder};
 use houserules::rules::combat::pacing::{self, Conclusion, EndFight};
@@ -125,7 +126,10 @@ pub fn end(page: &mut Page, likely: Conclusion) -> Option<Sheet> {
     let heading =
         if likely == Conclusion::Narrated { "Narrate the fight" } else { "End the fight" };
     Some(
-        Sheet::new(heading, vec![page.fields("fields one"), quiet(note)])
-            .action("End it", run(EndFight { conclusion, xp })),
+        Sheet::new(
+            heading,
+            vec![peril::summary(&campaign), page.fields("fields one"), quiet(note)],
+        )
+        .action("End it", run(EndFight { conclusion, xp })),
     )
 }

@@ -47,8 +47,11 @@ fn defense(side: &Side) -> String {
 }
 
 fn contest_button(name: &str, contest: &Contest, action: Handler) -> AnyView {
-    let note =
-        format!("{} against {}", contest.challenger.roll.summary(), defense(&contest.defender));
+    let note = format!(
+        "Rolls {}. Defends with {}",
+        contest.challenger.roll.summary(),
+        defense(&contest.defender)
+    );
     target_button(name, &note, &words::percent(contest.chance()), action)
 }
 

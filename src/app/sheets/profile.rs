@@ -30,7 +30,7 @@ pub fn sheet(page: &mut Page, who: Option<Id>) -> Option<Sheet> {
     body.push(
         over_cap(&page.campaign.rulebook, &profile).map_or_else(nothing, |note| quiet(&note)),
     );
-    body.push(disclosure("Classes and Hit Dice", classes(page, &mut profile)));
+    body.push(disclosure("Class, level and Hit Dice", classes(page, &mut profile)));
     body.push(disclosure("Proficiencies", proficiencies(page, &mut profile, derived_before)));
     body.push(disclosure("Attacks and attack spells", attacks(page, &mut profile, false)));
     body.push(disclosure("Size and other speeds", build(page, &mut profile)));
@@ -55,10 +55,15 @@ fn classes(page: &mut Page, profile: &mut Profile) -> Vec<AnyView> {
         let level = page.whole(&key("level"), "Level", (1, limits::LEVEL), old.level);
         let usual_die =
             if name == old.name { old.hit_die } else { Class::new(&name, level).hit_die };
-        let hit_die = page.whole(&key("die"), "Hit Die", (2, 20), usual_die);
         let dice_spent =
             page.whole(&key("spent"), "Dice spent", (0, level), old.dice_spent.min(level));
-        parts.push(page.fields("fields three"));
+        let mut dice = vec![6, 8, 10, 12];
+        include(&mut dice, old.hit_die, true);
+        let options: Vec<Choice> =
+            dice.iter().map(|it| (it.to_string(), format!("d{it}"))).collect();
+        let usual = dice.iter().position(|&die| die == usual_die).unwrap_or(0);
+        let hit_die = dice[page.pick(&key("die"), "Hit Die", &options, usual)];
+        parts.push(page.fields("fields"));
         profile.classes.extend((!name.is_empty()).then_some(Class {
             name,
             level,

@@ -38,7 +38,14 @@ fn asking(page: &mut Page, question: &Question) -> Sheet {
 
             let options = block("stack", options.iter().enumerate().map(option).collect());
             let rest = button("Let the app decide from here", roll_the_rest);
-            return Sheet::new(&question.title, vec![options, row(vec![rest])]);
+            return Sheet::new(
+                &question.title,
+                vec![
+                    options,
+                    row(vec![rest]),
+                    quiet("It would take the first choice each time, and roll any dice."),
+                ],
+            );
         }
         Ask::Dice(dice) => body.push(figure(&dice.to_string())),
         Ask::D20 { roll, dc } => {
@@ -71,5 +78,11 @@ fn asking(page: &mut Page, question: &Question) -> Sheet {
     ));
     calls.push(button("Roll all the rest", roll_the_rest));
     body.extend([page.fields("fields one type-first"), block("actions marks", calls)]);
-    Sheet::new(&question.title, body).action("Enter the total", giving(Answer::Total(total)))
+    let (sheet, as_called) = (Sheet::new(&question.title, body), giving(Answer::Total(total)));
+    match question.natural_behind(total).filter(|_| !page.is_faulty()) {
+        Some(face) => sheet
+            .action(&format!("That is a natural {face}"), giving(Answer::Natural(face)))
+            .action(&format!("Just {}", words::whole(total)), as_called),
+        None => sheet.action("Enter the total", as_called),
+    }
 }

@@ -28,16 +28,18 @@ pub fn sheet(page: &mut Page) -> Option<Sheet> {
         let owner = old.who.map_or(index.to_string(), |who| who.to_string());
         let key = |field: &str| format!("{owner}-{field}");
         let in_use = old.who.is_some()
-            || ["ac", "hp", "str", "con"].iter().any(|field| page.has(&key(field)));
+            || ["level", "ac", "hp", "str", "dex", "con"].iter().any(|field| page.has(&key(field)));
         let new = Basics {
             who: old.who,
             name: match in_use {
                 true => page.name(&key("name"), "Name", &old.name),
                 false => page.text(&key("name"), "Name", "", limits::NAME_LENGTH),
             },
+            level: page.whole(&key("level"), "Level", (1, limits::LEVEL), old.level),
             armor_class: page.whole(&key("ac"), "AC", (0, limits::ARMOR_CLASS), old.armor_class),
             max_hp: page.whole(&key("hp"), "HP", (1, limits::HIT_POINTS), old.max_hp),
             strength: page.whole(&key("str"), "Str", (1, limits::SCORE), old.strength),
+            dexterity: page.whole(&key("dex"), "Dex", (1, limits::SCORE), old.dexterity),
             constitution: page.whole(&key("con"), "Con", (1, limits::SCORE), old.constitution),
             speed: page.length(&key("speed"), "Speed", limits::SPEED, old.speed),
             passive_perception: page.whole(

@@ -22,6 +22,13 @@ pub fn opener_for_anyone(roll: RollTest) -> Handler {
     })
 }
 
+pub fn opener_for_any_skill(who: Id) -> Handler {
+    open(move |page| {
+        let skill = page.choice("skill", "Skill", Skill::Athletics);
+        sheet(page, RollTest::new(who, Test::Skill(skill)))
+    })
+}
+
 fn sheet(page: &mut Page, mut roll: RollTest) -> Option<Sheet> {
     let campaign = page.campaign.clone();
     let character = campaign.character(roll.who)?;

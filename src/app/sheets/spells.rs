@@ -34,7 +34,7 @@ pub fn casting_fields(page: &mut Page, character: &Character, lowest_slot: i32) 
     };
     let slot = page.whole(
         "slot",
-        if lowest_slot == 0 { "Slot level, or 0" } else { "Slot level" },
+        if lowest_slot == 0 { "Slot (0 for none)" } else { "Slot level" },
         (lowest_slot, 9),
         lowest_slot,
     );
@@ -55,7 +55,9 @@ pub fn cast(page: &mut Page, who: Id) -> Option<Sheet> {
 
 pub fn cast_at(page: &mut Page, who: Id, spell: Spell) -> Option<Sheet> {
     let campaign = page.campaign.clone();
-    let (caster, target) = (campaign.character(who)?, target_field(page, &campaign, None)?);
+    let is_fight = campaign.creatures().any(|it| it.is_foe() && !it.dead);
+    let another = campaign.party().map(|it| it.id).find(|&id| id != who && !is_fight);
+    let (caster, target) = (campaign.character(who)?, target_field(page, &campaign, another)?);
     let casting = casting_fields(page, caster, lowest_slot(spell));
     let usual_dc = save_dc(caster);
     let mut enchantment = Enchantment {

@@ -52,7 +52,7 @@ pub fn animal(page: &mut Page) -> Option<Sheet> {
         who: character.id,
         animal: page.name("animal", "The animal", "the animal"),
         hit_dice: page.whole("dice", "Hit Dice", (1, limits::LEVEL), 2),
-        owner: page.optional_whole("owner", "Owner's Wisdom, if tame", (1, limits::SCORE), None),
+        owner: page.optional_whole("owner", "Owner's Wis, if any", (1, limits::SCORE), None),
         allies: page.whole("allies", "Its allies nearby", (0, 99), 0),
         pack_tactics: page.switch("pack", "Pack Tactics", false),
         agitated: page.switch("agitated", "In a fight, or its allies are hostile", false),
@@ -122,7 +122,7 @@ pub fn ledger(page: &mut Page, who: Id) -> Option<Sheet> {
         vec![quiet("Nothing yet.")]
     } else {
         vec![
-            block("figures", vec![stat(&balance.to_string(), "Balance of these lines")]),
+            block("figures", vec![stat(&balance.to_string(), "In, less out")]),
             block("ledger", vec![table("Ledger", &rows)]),
         ]
     };

@@ -158,6 +158,9 @@ impl Command for EndFight {
         if counts {
             milestones::count_encounter(play);
         }
-        Ok(format!("“{name}” ends: {}", self.conclusion.label().to_ascii_lowercase()))
+        Ok(match self.conclusion {
+            Conclusion::Fought => format!("“{name}” ends"),
+            other => format!("“{name}” ends: {}", other.label().to_ascii_lowercase()),
+        })
     }
 }

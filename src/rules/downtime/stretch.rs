@@ -179,7 +179,7 @@ struct Upkeep {
     is_waived: Option<bool>,
 }
 
-fn pay_upkeep(play: &mut Play, who: Id, upkeep: &mut Upkeep) -> Step {
+fn pay_upkeep(play: &mut Play, who: Id, upkeep: &mut Upkeep, waives_all: &mut bool) -> Step {
     let character = play.character(who)?;
     let kept = in_hand(&play.campaign, character).map_or(Money::ZERO, |project| project.keep);
     let owed =
@@ -191,7 +191,10 @@ fn pay_upkeep(play: &mut Play, who: Id, upkeep: &mut Upkeep) -> Step {
         upkeep.paid = upkeep.paid + owed;
     } else if upkeep.is_waived.is_none() {
         let question = format!("{} cannot pay {owed} a day to live.", play.name(who));
-        let is_waived = play.choose(&question, &["They live wretchedly", "Waive it"])? == 1;
+        let options = ["They live wretchedly", "Waive it", "Waive it for all who cannot pay"];
+        let chosen = if *waives_all { 2 } else { play.choose(&question, &options)? };
+        let is_waived = chosen > 0;
+        *waives_all = chosen == 2;
         ledger::note(
             play,
             who,
@@ -219,6 +222,7 @@ impl Command for PassDays {
             ));
         }
         let mut upkeeps = vec![Upkeep::default(); party.len()];
+        let mut waives_all = false;
         let (mut days, first_day) = (0, play.campaign.now.day());
         while days < self.0 && play.campaign.party().count() == party.len() {
             play.at_ease.clear();
@@ -226,7 +230,7 @@ impl Command for PassDays {
                 if !work(play, who)? {
                     play.at_ease.push(who);
                 }
-                pay_upkeep(play, who, upkeep)?;
+                pay_upkeep(play, who, upkeep, &mut waives_all)?;
             }
             days += 1;
             play.pass_time(Seconds::DAY)?;
@@ -247,11 +251,15 @@ impl Command for PassDays {
                 .ledger
                 .iter()
                 .rfind(|line| line.day >= first_day && line.amount == Money::ZERO);
-            let news = doing.map_or(String::new(), |line| format!(" {}, and", line.what));
-            play.say_at(
-                index,
-                format!("{}{news} now has {}.", play.name(who), ledger::purse(play, who)?),
-            );
+            let (name, purse) = (play.name(who), ledger::purse(play, who)?);
+            let summary = match doing.map(|line| format!("{name} {}.", line.what)) {
+                Some(news) => {
+                    play.unsay(&news);
+                    format!("{news} They now have {purse}.")
+                }
+                None => format!("{name} now has {purse}."),
+            };
+            play.say_at(index, summary);
         }
         Ok(format!("{} of downtime", count(days, "day")))
     }

@@ -6,11 +6,11 @@ use crate::keyed::same_word;
 use crate::play::{Play, Step};
 use crate::words::count;
 
+pub const NAME: &str = "Healer's Kit";
 pub const USES: i32 = 10;
 
 pub fn is_kit(item: &Item) -> bool {
-    same_word(&item.name, "Healer's Kit")
-        || item.magic.boon == Some(crate::campaign::magic::Boon::Nature)
+    same_word(&item.name, NAME) || item.magic.boon == Some(crate::campaign::magic::Boon::Nature)
 }
 
 pub fn uses_in(kits: &Item) -> i32 {

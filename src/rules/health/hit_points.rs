@@ -141,7 +141,7 @@ fn change(play: &mut Play, who: Id, hp: i32, account: &str) -> Step {
         play.emit(who, Event::Bloodied);
     }
     let state = if bloodied && play.book().is_on(&BLOODIED) { ", bloodied" } else { "" };
-    let line = format!("{} {account}: {after} of {most} HP{state}.", play.name(who));
+    let line = format!("{} {account} (now {after} of {most} HP{state}).", play.name(who));
     if play.campaign.is_monster(who) {
         play.whisper(line)
     } else {
@@ -230,7 +230,7 @@ pub fn heal(play: &mut Play, who: Id, amount: i32, healing: Healing) -> Step {
     let regained = amount.clamp(0, (maximum(play, who)? - hp).max(0));
     play.emit(who, Event::Healed);
     let rising = if hp == 0 && regained > 0 { "comes round and " } else { "" };
-    change(play, who, hp + regained, &format!("{rising}regains {}", whole(regained)))
+    change(play, who, hp + regained, &format!("{rising}regains {} HP", whole(regained)))
 }
 
 /// Coming round with 1 HP by themselves, which nobody does without air.

@@ -162,6 +162,8 @@ fn react(play: &mut Play, who: Id, event: Event) -> Step {
     let title = format!("{}: an injury on {chance} or less", play.name(who));
     if play.roll_dice(Roller::Tables, &title, &Dice::pool(1, 100))? <= chance {
         FREQUENT_INJURY.roll(play, who)?;
+    } else {
+        play.tell(who, "escapes injury");
     }
     Ok(())
 }

@@ -111,9 +111,11 @@ impl Command for Overcharge {
         else {
             return refuse("That focus is no longer there.");
         };
-        let dc =
-            play.roll_dice(Roller::Tables, "The DC's die", &Dice::pool(1, play.figure(&DIE)))?
-                + self.strain(&focus);
+        let dc = play.roll_dice(
+            Roller::Tables,
+            "Strain, which sets the DC",
+            &Dice::pool(1, play.figure(&DIE)),
+        )? + self.strain(&focus);
 
         let holds = play.test(who, &Test::Check(self.ability), dc, "to hold the focus together")?;
         play.say(if holds || !play.book().is_on(&FIZZLES) {
@@ -124,6 +126,7 @@ impl Command for Overcharge {
         let named = format!("{}'s {}", play.name(who), focus.name);
         if !holds && !std::mem::take(&mut focus.magic.resists_meltdown) {
             play.character_mut(who)?.inventory_mut().take(self.focus, 1);
+            play.say(format!("{named} is destroyed."));
             tables::MELTDOWN.roll(play, who)?;
             return Ok(format!("{named} melts down"));
         }

@@ -42,6 +42,11 @@ pub fn next_level_xp(character: &Character) -> Option<i32> {
     THRESHOLDS.get(character.profile.level() as usize - 1).map(|hundreds| hundreds * 100)
 }
 
+/// The least XP that a character of this level has.
+pub fn xp_at(level: i32) -> i32 {
+    THRESHOLDS.iter().take(level as usize - 1).next_back().map_or(0, |hundreds| hundreds * 100)
+}
+
 pub fn has_earned_a_level(character: &Character) -> bool {
     character.monster.is_none() && next_level_xp(character).is_some_and(|xp| character.xp >= xp)
 }

@@ -1,5 +1,6 @@
 //! Adding, editing and removing characters, and correcting their state by hand.
 
+use super::advancement::xp_at;
 use crate::campaign::character::Movement;
 use crate::campaign::{
     Ability, Campaign, Character, Feet, Id, Profile, Weight, valid_creature, valid_profile,
@@ -12,7 +13,8 @@ use crate::rules::stats;
 pub fn join(play: &mut Play, profile: Profile) -> Step<Id> {
     valid_profile(&profile).map_err(Halt::Refused)?;
     let id = play.new_id();
-    play.campaign.characters.push(Character::new(id, profile));
+    let xp = xp_at(profile.level());
+    play.campaign.characters.push(Character { xp, ..Character::new(id, profile) });
     play.emit(id, Event::Joined);
     Ok(id)
 }
@@ -22,7 +24,11 @@ fn edit(play: &mut Play, who: Id, profile: Profile) -> Step {
     valid_profile(&profile).map_err(Halt::Refused)?;
     let maximum = |play: &Play| Ok(stats::max_hp(&play.campaign, play.character(who)?).value);
     let was_unhurt = play.character(who)?.hp == maximum(play)?;
-    play.character_mut(who)?.profile = profile;
+    let character = play.character_mut(who)?;
+    if profile.level() > character.profile.level() {
+        character.xp = character.xp.max(xp_at(profile.level()));
+    }
+    character.profile = profile;
     if was_unhurt {
         play.character_mut(who)?.hp = maximum(play)?;
     }
@@ -96,9 +102,11 @@ impl Command for SetState {
 pub struct Basics {
     pub who: Option<Id>,
     pub name: String,
+    pub level: i32,
     pub armor_class: i32,
     pub max_hp: i32,
     pub strength: i32,
+    pub dexterity: i32,
     pub constitution: i32,
     pub speed: Feet,
     pub passive_perception: i32,
@@ -119,6 +127,8 @@ impl Basics {
         Self {
             who,
             name: profile.name.clone(),
+            level: profile.level(),
+            dexterity: profile.scores[Ability::Dexterity as usize],
             armor_class: profile.armor_class,
             max_hp: profile.max_hp,
             strength: profile.scores[Ability::Strength as usize],
@@ -131,7 +141,13 @@ impl Basics {
 
     fn written_on(&self, mut profile: Profile) -> Profile {
         profile.name = self.name.clone();
+        let gained = self.level - profile.level();
+        if let Some(class) = profile.classes.first_mut() {
+            class.level = (class.level + gained).max(1);
+            class.dice_spent = class.dice_spent.min(class.level);
+        }
         profile.armor_class = self.armor_class;
+        profile.scores[Ability::Dexterity as usize] = self.dexterity;
         profile.max_hp = self.max_hp;
         profile.scores[Ability::Strength as usize] = self.strength;
         profile.scores[Ability::Constitution as usize] = self.constitution;

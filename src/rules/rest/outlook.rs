@@ -87,7 +87,7 @@ impl Outlook {
             outlook.notes.push("In danger: death saves will come during this rest.".into());
         }
         if character.hp == 0 {
-            outlook.notes.push("A rest begun at 0 HP does no good. Get them up first.".into());
+            outlook.notes.push("A rest begun at 0 HP does them no good.".into());
             return outlook;
         }
         let missing = stats::max_hp(campaign, character).value - character.hp;
@@ -207,7 +207,7 @@ impl Outlook {
                 profile.drained != [0; 6] && (book.is_2024() || recovery::needs_treatment(book)),
                 "Reduced scores recover.".into(),
             ),
-            (too_soon, "Already rested within a day, so this is your call.".into()),
+            (too_soon, "A second long rest within 24 hours: your call.".into()),
         ];
         self.notes.extend(notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note));
     }

@@ -31,17 +31,31 @@ impl Command for TakeRest {
         }
         // Only a long rest is sleep, and it takes the place of the one that the clock would assume.
         play.awake = play.campaign.party_ids();
+        let mut put_off = Vec::new();
         if self.length == Length::Long {
             for resting in &able {
+                put_off.extend(night::due(play, resting.who).map(|at| (resting.who, at)));
                 night::rest_ends_in(play, resting.who, time + Seconds::DAY);
                 play.awake.retain(|&id| id != resting.who);
             }
         }
         if !play.pass_time(time)? {
+            for (who, at) in put_off {
+                night::rest_ends_in(play, who, at.since(play.campaign.now).max(Seconds::ROUND));
+            }
             return Ok(format!("{} cut short", self.length.label()));
         }
+        // All care comes first, so that no healer has recovered for some patients and not for others.
+        let mut treated = Vec::new();
         for resting in able {
-            finish(play, self.length, resting)?;
+            let hp = play.character(resting.who)?.hp;
+            treated.extend(treat(play, self.length, resting)?.map(|it| (resting.who, hp, it)));
+        }
+        for (who, hp, outlook) in treated {
+            recover(play, self.length, who, &outlook)?;
+            if play.character(who)?.hp == hp && hp < hit_points::maximum(play, who)? {
+                play.tell(who, "regains no HP");
+            }
         }
         Ok(self.length.label().into())
     }
@@ -49,16 +63,26 @@ impl Command for TakeRest {
 
 /// The end of a rest whose time has passed.
 pub fn finish(play: &mut Play, length: Length, resting: Resting) -> Step {
+    let outlook = treat(play, length, resting)?;
+    outlook.map_or(Ok(()), |outlook| recover(play, length, resting.who, &outlook))
+}
+
+/// Care, and the Hit Dice that it allows. `None` for someone at 0 HP.
+fn treat(play: &mut Play, length: Length, resting: Resting) -> Step<Option<Outlook>> {
     let who = resting.who;
     if play.character(who)?.hp == 0 {
-        return Ok(());
+        return Ok(None);
     }
     let outlook = Outlook::of(&play.campaign, play.character(who)?, length, resting);
     if give_care(play, who, outlook.care)? {
         spend_hit_dice(play, who, outlook.dice)?;
     }
+    Ok(Some(outlook))
+}
+
+fn recover(play: &mut Play, length: Length, who: Id, outlook: &Outlook) -> Step {
     if length == Length::Long {
-        end_night(play, who, &outlook)?;
+        end_night(play, who, outlook)?;
     }
     // Losing exhaustion may have raised the maximum that a full recovery reaches.
     let missing = hit_points::maximum(play, who)? - play.character(who)?.hp;

@@ -67,7 +67,12 @@ pub fn perform(play: &mut Play, who: Id, action: &Action, cause: &str) -> Step {
     if play.character(who)?.dead {
         return Ok(());
     }
-    let (subject, amount) = (&action.subject, amount(play, who, &action.amount, cause)?);
+    let title = match action.deed {
+        Deed::Damage => format!("{cause}: damage to {}", play.name(who)),
+        Deed::Tracker => format!("{cause}: change in {}", action.subject),
+        _ => cause.into(),
+    };
+    let (subject, amount) = (&action.subject, amount(play, who, &action.amount, &title)?);
     let span = |unit: Seconds| (!action.amount.is_empty()).then(|| unit * amount.max(1));
     match (action.deed, Condition::read(subject)) {
         (Deed::Remind, _) => play.whisper(format!("{cause}, for {}: {subject}", play.name(who))),

@@ -1,7 +1,7 @@
 //! The long rest that the passing of a day takes for granted.
 
 use super::clock::Days;
-use crate::campaign::{Campaign, Character, Id, Seconds, Timer};
+use crate::campaign::{Campaign, Character, Id, Seconds, Time, Timer};
 use crate::play::{Event, Play, Step, TimerKind};
 use crate::rules::reference::{ruling, text};
 use crate::rules::rest::outlook::{Care, Resting};
@@ -86,4 +86,9 @@ fn fire(play: &mut Play, timer: &Timer) -> Step {
 
 pub fn rest_ends_in(play: &mut Play, who: Id, span: Seconds) {
     play.restart(&NIGHT, who, span);
+}
+
+pub fn due(play: &Play, who: Id) -> Option<Time> {
+    let mut timers = play.campaign.timers.iter();
+    timers.find(|timer| timer.who == who && timer.kind == NIGHT.key).map(|timer| timer.at)
 }
