@@ -1,7 +1,8 @@
 //! What can be done with a whole campaign: export, restore, start, switch and delete.
 
 use super::kit::{Sheet, styled};
-use super::store::{Handler, ReportKind, act, in_turn, leaving, store};
+use super::report::ReportKind;
+use super::store::{Handler, act, in_turn, leaving, store};
 use crate::browser::{device, files};
 use houserules::campaign::Id;
 use houserules::exchange::session::Session;

@@ -3,7 +3,8 @@
 //!
 //! What only `#[apply(later!)]` functions lead to goes into the second part.
 
-use super::store::{Handler, ReportKind, act, store};
+use super::report::ReportKind;
+use super::store::{Handler, act, store};
 use super::widgets::nothing;
 use leptos::prelude::*;
 use std::cell::Cell;

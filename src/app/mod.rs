@@ -9,6 +9,7 @@ mod notices;
 mod overlay;
 mod page;
 mod panels;
+mod report;
 mod rulebooks;
 mod screens;
 mod sheets;

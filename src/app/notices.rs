@@ -3,7 +3,7 @@
 use super::campaigns;
 use super::download::SecondPart;
 use super::kit::*;
-use super::store::ReportKind;
+use super::report::ReportKind;
 use crate::browser::{self, device, updates};
 use houserules::exchange::session::Notice;
 use leptos::prelude::*;

@@ -2,8 +2,8 @@
 
 use super::address::Inputs;
 use super::kit::*;
+use super::report::{ReportKind, report};
 use super::sheets;
-use super::store::{self, ReportKind};
 use crate::browser::focus;
 use leptos::prelude::*;
 use std::rc::Rc;
@@ -119,28 +119,4 @@ pub fn toast() -> AnyView {
         if is_open() { nothing() } else { report() }
     });
     block("toast", vec![announced(content)])
-}
-
-fn report() -> AnyView {
-    let store = store();
-    let report = store.report.read();
-    let Some(report) = report.as_ref() else { return nothing() };
-    let (class, title) = match report.kind {
-        ReportKind::Refused => ("report refused", alert(&report.title)),
-        _ => ("report", element("p", "", vec![text(&report.title)])),
-    };
-    let step = match report.kind {
-        ReportKind::Done => button("Undo", act(store::undo)),
-        ReportKind::Undone => button("Redo", act(store::redo)),
-        _ => report.undo.clone().map_or_else(nothing, |undo| button("Undo", undo)),
-    };
-    let dismiss = icon_button(Icon::Close, "Dismiss", Some(act(move || store.dismiss_report())));
-    let lines = if report.is_bare() {
-        nothing()
-    } else {
-        let rolls = if report.lines.is_empty() { "lines" } else { "lines quiet" };
-        let lists = vec![bullets("lines", &report.lines), bullets(rolls, &report.rolls)];
-        scrolling("What happened", block("lines", lists))
-    };
-    block(class, vec![block("report-head", vec![title, step, dismiss]), lines])
 }

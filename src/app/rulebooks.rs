@@ -1,7 +1,7 @@
 //! Keeping rulebooks on this device, and moving them as files.
 
 use super::kit::*;
-use super::store::ReportKind;
+use super::report::ReportKind;
 use crate::browser::files;
 use houserules::exchange::rulebook_file;
 use houserules::rulebook::Rulebook;

@@ -3,6 +3,7 @@
 use super::address::{self, Inputs};
 use super::download::{self, SecondPart, later};
 use super::overlay::SheetMaker;
+use super::report::{Report, ReportKind};
 use crate::browser::storage::BrowserStorage;
 use crate::browser::{self, address_bar, rescue, write_lock};
 use houserules::campaign::{Campaign, Id};
@@ -13,11 +14,8 @@ use houserules::exchange::shelf::{Shelf, Unwritable};
 use houserules::play::{self, Answers, Command, Halt, Question};
 use leptos::prelude::*;
 use macro_rules_attribute::apply;
-use std::cell::{Cell, OnceCell};
+use std::cell::OnceCell;
 use std::rc::Rc;
-use std::time::Duration;
-
-const CONFIRMATION_TIME: Duration = Duration::from_secs(6);
 
 pub type Handler = Rc<dyn Fn()>;
 
@@ -59,34 +57,8 @@ pub struct Attempt {
     on_success: Handler,
 }
 
-/// What the last tap did.
-pub struct Report {
-    pub kind: ReportKind,
-    pub title: String,
-    pub lines: Vec<String>,
-    /// Shown after the lines, since what happened matters more than how.
-    pub rolls: Vec<String>,
-    /// For a change outside the campaign, which its history cannot take back.
-    pub undo: Option<Handler>,
-}
-
-impl Report {
-    pub fn is_bare(&self) -> bool {
-        self.lines.is_empty() && self.rolls.is_empty()
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum ReportKind {
-    Done,
-    Undone,
-    Refused,
-    Note,
-}
-
 thread_local! {
     static STORE: OnceCell<Store> = const { OnceCell::new() };
-    static FADING: Cell<Option<TimeoutHandle>> = const { Cell::new(None) };
 }
 
 pub fn store() -> Store {
@@ -128,35 +100,6 @@ impl Store {
     /// For event handlers, which must not subscribe to anything.
     pub fn campaign_now(self) -> Rc<Campaign> {
         self.session.read_untracked().campaign().clone()
-    }
-
-    /// A bare confirmation goes by itself. Anything with more to read or do stays until dismissed.
-    fn show(self, report: Report) {
-        let fades = report.is_bare() && report.kind != ReportKind::Refused && report.undo.is_none();
-        let timer = fades.then(|| {
-            set_timeout_with_handle(move || self.dismiss_report(), CONFIRMATION_TIME).ok()
-        });
-        FADING.replace(timer.flatten()).inspect(TimeoutHandle::clear);
-        self.report.set(Some(report));
-    }
-
-    pub fn tell(self, kind: ReportKind, title: String, lines: Vec<String>) {
-        self.show(Report { kind, title, lines, rolls: Vec::new(), undo: None });
-    }
-
-    pub fn offer_undo(self, title: String, undo: Handler) {
-        let (lines, rolls) = Default::default();
-        self.show(Report { kind: ReportKind::Note, title, lines, rolls, undo: Some(undo) });
-    }
-
-    pub fn dismiss_report(self) {
-        self.report.set(None);
-    }
-
-    pub fn dismiss_bare_report(self) {
-        if self.report.read_untracked().as_ref().is_some_and(Report::is_bare) {
-            self.dismiss_report();
-        }
     }
 
     pub fn close_sheet(self) {

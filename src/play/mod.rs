@@ -89,10 +89,11 @@ pub struct Applied {
 }
 
 impl Applied {
-    /// The entry's lines, parted into what happened and the rolls behind it.
+    /// The entry's lines, parted into what happened beyond its title, and the rolls behind it.
     pub fn outcomes_and_rolls(&self) -> (Vec<String>, Vec<String>) {
         let lines = self.entry.lines.iter().map(|line| line.text.clone());
-        lines.partition(|line| !self.rolls.contains(line))
+        let is_news = |line: &String| line.strip_suffix('.') != Some(&self.entry.title);
+        lines.filter(is_news).partition(|line| !self.rolls.contains(line))
     }
 }
 

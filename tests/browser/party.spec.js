@@ -22,7 +22,7 @@ test("a full sheet feeds a roll that names its modifiers", async ({ app, page })
   await app.sheet.getByText("Class, level and Hit Dice").click();
   await app.type("Class", "ranger");
   await app.type("Level", 5);
-  await expect(app.sheet.getByLabel("Hit Die")).toHaveValue("10");
+  await expect(app.sheet.getByRole("button", { name: "d10", pressed: true })).toBeVisible();
   await app.sheet.getByText("Proficiencies").click();
   await app.tap("Stealth", app.sheet.getByRole("group", { name: "Skills" }));
   await app.tap("Stealth", app.sheet.getByRole("group", { name: "Expertise" }));

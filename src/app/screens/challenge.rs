@@ -58,7 +58,7 @@ fn odds(campaign: &Campaign, stakes: &Stakes, successes: i32, failures: i32) -> 
 fn planning(page: &mut Page) -> Vec<AnyView> {
     let campaign = page.campaign.clone();
     let stakes = sheets::figure_fields(page, &sheets::default_stakes(&campaign));
-    page.assume(&["target"], &format!("a target of {}", stakes.target));
+    page.assume(&["target"], &format!("{} to win", stakes.target));
     page.assume(&["dc"], &format!("DC {}", stakes.dc));
     page.assume(&["bonus"], &format!("a bonus of {}", words::signed(stakes.bonus)));
     let answer = vec![

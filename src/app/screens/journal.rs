@@ -1,8 +1,9 @@
 //! What happened, newest first: to search, to write in, and to take away as a recap.
 
 use crate::app::kit::*;
+use crate::app::report::ReportKind;
 use crate::app::sheets::notes;
-use crate::app::store::{ReportKind, in_turn};
+use crate::app::store::in_turn;
 use crate::browser::files;
 use houserules::campaign::journal::{Entry, Line};
 use houserules::exchange::{archive, recap};

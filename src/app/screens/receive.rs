@@ -2,7 +2,7 @@
 
 use crate::app::campaigns;
 use crate::app::kit::*;
-use crate::app::store::ReportKind;
+use crate::app::report::ReportKind;
 use crate::browser::device;
 use houserules::campaign::inventory::ItemKind;
 use houserules::exchange::save::Save;

@@ -14,7 +14,7 @@ pub fn screen(campaign: &Campaign) -> Vec<AnyView> {
             "Add your characters, and the app applies your table's rules to their loads, wounds, \
              rests and journeys.",
         ),
-        row(buttons),
+        block("grid", buttons),
         link("rule-link", "#/rulebook", vec![icon(Icon::Rules), span("", &rules)]),
         quiet(
             "Quick entry takes a whole table of strangers in one grid. Everything stays on this \
