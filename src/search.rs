@@ -102,6 +102,11 @@ impl Query {
         self.0.is_empty()
     }
 
+    /// A letter or two, which match far too much for the best match to mean anything.
+    pub fn is_just_begun(&self) -> bool {
+        self.0.concat().trim().len() <= 2
+    }
+
     /// Both texts must be `plain`.
     pub fn find(&self, name: &str, text: &str) -> Option<Match> {
         let is_near = |text: &str, word: &str| {

@@ -63,6 +63,12 @@ const against = (time) =>
 report("First visit: tools usable", against(ours.usable));
 report("First visit: everything usable", against(ours.whole));
 
+await onAPhone(async ({ page }) => {
+  await slowDown(page);
+  await timeVisit(page, oneButton.url);
+  report("Tap on the one-button page", spread(await timeTaps(page, ["button"], 40)));
+});
+
 for (const [name, size] of Object.entries(SIZES)) {
   await onAPhone(async (app) => {
     await load(app, size);

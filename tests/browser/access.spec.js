@@ -163,10 +163,12 @@ test("when the focused button goes away, the focus stays in its section", async 
   await expect(page.getByRole("heading", { name: "Encumbrance" })).toBeFocused();
 });
 
-test("meters glide, unless reduced motion is asked for", async ({ app, page }) => {
-  await app.sampleParty();
-  const meter = page.locator(".fill").first();
-  await expect(meter).not.toHaveCSS("transition-duration", "0s");
+test("a journey glides, unless reduced motion is asked for", async ({ app, page }) => {
+  await app.restore(FORMAT_1);
+  await expect(app.report).toContainText("Opened");
+  await app.open("journey");
+  const road = page.locator(".road").first();
+  await expect(road).not.toHaveCSS("transition-duration", "0s");
   await page.emulateMedia({ reducedMotion: "reduce" });
-  await expect(meter).toHaveCSS("transition-duration", "0s");
+  await expect(road).toHaveCSS("transition-duration", "0s");
 });

@@ -13,7 +13,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 /// How many more entries each "Show older entries" brings.
-const PAGE: usize = 50;
+const PAGE: usize = 25;
 
 /// An entry, with its words made plain.
 struct Searchable {

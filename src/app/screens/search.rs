@@ -225,6 +225,7 @@ pub fn results(page: &Page, query: &Query) -> Vec<AnyView> {
         let mut rest = &group[..];
         while let [Thing::Rule(article), later @ ..] = rest
             && group.len() - rest.len() < MOST_IN_FULL
+            && !query.is_just_begun()
         {
             parts.push(reference::article(page, &narrowed(article, query)));
             rest = later;
