@@ -89,3 +89,16 @@ test("the dice tray lists each roll", async ({ app }) => {
     Array(2).fill(/^\d+ 2d6 \[\d, \d\] \+ 1d4 \[\d\]$/),
   );
 });
+
+test("a search under a previewed preset offers no change to the campaign", async ({
+  app,
+  page,
+}) => {
+  const give = page.getByRole("button", { name: "Give Torch" });
+  await app.sampleParty();
+  await app.open("rules?q=torch");
+  await expect(give).toBeVisible();
+  await app.open("rules?q=torch&rules=broken");
+  await expect(page.getByText("Previewing Broken")).toBeVisible();
+  await expect(give).toHaveCount(0);
+});
