@@ -46,8 +46,8 @@ test("a file of format 1 opens, with its oldest journal entries", async ({ app, 
   await app.restore(FORMAT_1);
   await expect(app.report).toContainText("Opened");
   await app.open("journal");
-  await app.tap("Show older entries");
-  await app.tap("Show older entries");
+  // 114 entries, 25 at a time.
+  for (let more = 0; more < 4; more++) await app.tap("Show older entries");
   await expect(page.getByRole("main")).toContainText("Added the sample party");
 });
 
