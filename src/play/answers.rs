@@ -54,7 +54,7 @@ impl Question {
     /// The 1 or 20 that would make this total, where that matters. Only the roller knows for sure.
     pub fn natural_behind(&self, total: i32) -> Option<i32> {
         let Ask::D20 { roll, .. } = &self.ask else { return None };
-        Some(total - roll.bonus()).filter(|face| roll.naturals_decide && [1, 20].contains(face))
+        Some(total - roll.bonus()).filter(|&face| roll.is_decided_by(face))
     }
 
     /// The totals that may be called out. A d20 test may include dice that the app knows nothing of.

@@ -72,7 +72,7 @@ impl Play<'_> {
         let answer = self.ask(title, Ask::D20 { roll: roll.clone(), dc }, Some(roller))?;
         let (natural, dice) = match &answer {
             Answer::Natural(face) => (Some(*face), format!("natural {face}")),
-            Answer::Thrown(thrown) if roll.naturals_decide && [1, 20].contains(&thrown.total) => {
+            Answer::Thrown(thrown) if roll.is_decided_by(thrown.total as i32) => {
                 (Some(thrown.total as i32), format!("natural {}: {}", thrown.total, thrown.working))
             }
             Answer::Thrown(thrown) => (Some(thrown.total as i32), thrown.working.clone()),

@@ -1,10 +1,8 @@
 import AxeBuilder from "@axe-core/playwright";
-import { readFile } from "node:fs/promises";
-import { expect, test } from "./harness.js";
+import { expect, fixture, test } from "./harness.js";
 
-const fixture = (name) => readFile(new URL(`../fixtures/${name}.json`, import.meta.url), "utf8");
-const [FORMAT_1, WOUNDS] = [await fixture("format-1"), await fixture("format-1-wounds")];
-const CODE = await readFile(new URL("../fixtures/share-code-1.txt", import.meta.url), "utf8");
+const [FORMAT_1, WOUNDS] = [await fixture("format-1.json"), await fixture("format-1-wounds.json")];
+const CODE = await fixture("share-code-1.txt");
 const { characters, challenges } = JSON.parse(FORMAT_1).campaign;
 
 /** Each route, and then a button on it that opens a sheet. */
@@ -86,7 +84,7 @@ for (const colorScheme of ["light", "dark"]) {
     for (const [file, screens] of [
       [FORMAT_1, SCREENS],
       [WOUNDS, WOUNDED_SCREENS],
-      [await fixture("format-1-table"), BUSY_SCREENS],
+      [await fixture("format-1-table.json"), BUSY_SCREENS],
     ]) {
       await app.restore(file);
       await expect(app.report).toContainText("Opened");
@@ -130,7 +128,7 @@ test("nothing scrolls sideways at 200% text", async ({ app, page }) => {
     const width = await page.evaluate(() => document.documentElement.scrollWidth);
     expect.soft(width, route).toBeLessThanOrEqual(360);
   }
-  await app.restore(await fixture("format-1-table"));
+  await app.restore(await fixture("format-1-table.json"));
   await expect(app.report).toContainText("Opened");
   await app.open("encounter");
   await expect(page.getByRole("button", { name: /^Next/ })).toBeInViewport({ ratio: 1 });

@@ -16,6 +16,8 @@ const TYPES = {
   ".webmanifest": "application/manifest+json",
 };
 
+export const fixture = (name) => readFile(new URL(`../fixtures/${name}`, import.meta.url), "utf8");
+
 /** Serves the release build under a sub-path. `site.rewrite` can change or delay a file. */
 export async function startSite({ folder = DIST, compressed = false } = {}) {
   const site = { rewrite: (file, body) => body };
@@ -73,6 +75,12 @@ export function drive(page, site) {
     async call(total) {
       await app.type("Total", total);
       await app.tap("Enter the total");
+    },
+    /** Damages whoever is at `hp`. */
+    async wound(hp, amount) {
+      await app.tap(new RegExp(`^${hp}/`));
+      await app.type("Amount", amount);
+      await app.tap("Damage");
     },
     async sampleParty(preset) {
       await app.open("party");

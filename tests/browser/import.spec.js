@@ -1,7 +1,5 @@
-import { readFile } from "node:fs/promises";
-import { expect, test } from "./harness.js";
+import { expect, fixture, test } from "./harness.js";
 
-const fixture = (name) => readFile(new URL(`../fixtures/${name}`, import.meta.url));
 const upload = (name, content) => ({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
 
 test("several files are previewed and imported, and markup stays text", async ({ app, page }) => {
@@ -10,7 +8,7 @@ test("several files are previewed and imported, and markup stays text", async ({
   await page
     .getByLabel("Choose files")
     .setInputFiles([
-      upload("a.json", String(await fixture("foundry-actor.json")).replace("Maren Ash", name)),
+      upload("a.json", (await fixture("foundry-actor.json")).replace("Maren Ash", name)),
       upload("b.json", await fixture("beyond-character.json")),
       upload("c.pdf", "%PDF-1.7"),
     ]);

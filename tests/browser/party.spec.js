@@ -67,9 +67,7 @@ test("one grid seats a table of strangers", async ({ app }) => {
 
 test("undo and redo go by name, and a canceled roll changes nothing", async ({ app, page }) => {
   await app.sampleParty();
-  await app.tap(/^21\/21/);
-  await app.type("Amount", 14);
-  await app.tap("Damage");
+  await app.wound(21, 14);
   await app.tap("Not this time");
   await app.tap("Undo: 14 damage to Pim", page);
   await expect(app.member("Pim")).toContainText("21/21");

@@ -1,7 +1,4 @@
-import { readFile } from "node:fs/promises";
-import { drive, expect, test } from "./harness.js";
-
-const fixture = (name) => readFile(new URL(`../fixtures/${name}`, import.meta.url));
+import { drive, expect, fixture, test } from "./harness.js";
 
 test("the display follows a fight from another window, without monsters' HP", async ({
   app,

@@ -1,7 +1,6 @@
-import { readFile } from "node:fs/promises";
-import { drive, expect, test } from "./harness.js";
+import { drive, expect, fixture, test } from "./harness.js";
 
-const FORMAT_1 = await readFile(new URL("../fixtures/format-1.json", import.meta.url), "utf8");
+const FORMAT_1 = await fixture("format-1.json");
 
 const exportButton = (page) => page.getByRole("button", { name: "Export" }).first();
 const namesIn = (file) => JSON.parse(file).campaign.characters.map(({ profile }) => profile.name);

@@ -1,7 +1,4 @@
-import { readFile } from "node:fs/promises";
-import { drive, expect, test } from "./harness.js";
-
-const fixture = (name) => readFile(new URL(`../fixtures/${name}`, import.meta.url));
+import { drive, expect, fixture, test } from "./harness.js";
 
 async function anotherPhone(browser, site) {
   const context = await browser.newContext({ viewport: { width: 360, height: 740 } });
@@ -16,12 +13,6 @@ async function scan(reader, shown) {
   const picture = { name: "photo.png", mimeType: "image/png", buffer };
   await reader.page.getByLabel("Use a picture").setInputFiles(picture);
   await expect(reader.page).toHaveURL(/code=/);
-}
-
-async function wound(app, hp, amount) {
-  await app.tap(new RegExp(`^${hp}/`));
-  await app.type("Amount", amount);
-  await app.tap("Damage");
 }
 
 test("offline, a character goes to a player by QR code and merges back", async ({
@@ -49,13 +40,13 @@ test("offline, a character goes to a player by QR code and merges back", async (
   await scan(player, dm);
   await expect(player.page.getByRole("main")).toContainText("Rules: Hard Roads");
   await player.tap(/^Play Brakka/);
-  await wound(player, full, 3);
+  await player.wound(full, 3);
   await player.tap("Add a level of exhaustion");
   expect(String(await player.saves())).not.toContain("changeling");
   await player.tap("Hand to the DM");
 
   await dm.page.goto(sheet);
-  await wound(dm, full, 2);
+  await dm.wound(full, 2);
   await dm.open("settings");
   await dm.tap("New campaign");
   await dm.open("share");

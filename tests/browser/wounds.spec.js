@@ -41,9 +41,7 @@ test("Hard Roads: a 12-hour march, then three nights in chain mail with no kit",
   await app.sampleParty("Hard Roads");
   await app.realDice("Players");
   await app.open("party");
-  await app.tap(/^28\/28/);
-  await app.type("Amount", 9);
-  await app.tap("Damage");
+  await app.wound(28, 9);
   await app.open("travel?miles=36&march=12");
   for (const button of [/^Play this journey/, "Set out", "Travel day 1"]) await app.tap(button);
   await expect(app.sheet).toContainText(/Brakka: Constitution save at hour 10.*DC 10/);
@@ -140,9 +138,7 @@ test("a typed 20 on a death save counts as natural, and the outcome precedes the
   await app.sampleParty("Standard 2014");
   await app.realDice("Players");
   await app.open("party");
-  await app.tap(/^28\/28/);
-  await app.type("Amount", 28);
-  await app.tap("Damage");
+  await app.wound(28, 28);
   await app.tap("Death save");
   await app.tap("Cancel the whole action");
   await expect(app.report).toContainText("nothing has changed");

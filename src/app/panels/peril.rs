@@ -3,7 +3,7 @@
 use crate::app::kit::*;
 use crate::app::sheets::first_aid;
 use houserules::play::coming;
-use houserules::rules::health::broken::has_fatal_injury;
+use houserules::rules::health::broken::is_in_danger;
 use houserules::rules::health::dying::{self, AuraOfLife, DeathSave};
 use houserules::rules::health::first_aid::{Aid, is_urgent};
 use houserules::rules::health::resurrection::{self, Revival, Revive};
@@ -72,10 +72,6 @@ pub fn panel(campaign: &Campaign, character: &Character) -> AnyView {
     }
     parts.push(block("actions", buttons));
     block("peril", parts)
-}
-
-pub fn is_in_danger(campaign: &Campaign, character: &Character) -> bool {
-    dying::is_dying(campaign, character) || has_fatal_injury(campaign, character)
 }
 
 /// Who could die, for the top of a screen on which their card may be out of sight.

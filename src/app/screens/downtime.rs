@@ -85,12 +85,8 @@ fn member(campaign: &Campaign, character: &Character, days: i32) -> AnyView {
     )];
     parts.push(block("stack", plan(campaign, character, days)));
 
-    let priced = |it: &Lifestyle| {
-        (
-            it.key().into(),
-            format!("{}: {}", it.label(), lifestyle::daily(&campaign.rulebook, *it) * days),
-        )
-    };
+    let upkeep = |it: Lifestyle| lifestyle::daily(&campaign.rulebook, it) * days;
+    let priced = |&it: &Lifestyle| (it.key().into(), format!("{}: {}", it.label(), upkeep(it)));
     let options: Vec<_> = Lifestyle::ALL.iter().map(priced).collect();
     let live = move |key: String| {
         _ = Lifestyle::read(&key).map(|lifestyle| run_quietly(Live(who, lifestyle))())
@@ -103,8 +99,7 @@ fn member(campaign: &Campaign, character: &Character, days: i32) -> AnyView {
         Box::new(live),
     ));
 
-    let upkeep = lifestyle::daily(&campaign.rulebook, downtime.lifestyle()) * days;
-    parts.push(if upkeep > purse {
+    parts.push(if upkeep(downtime.lifestyle()) > purse {
         styled("warning", "That is more than they have.")
     } else {
         nothing()

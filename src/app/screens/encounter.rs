@@ -1,7 +1,7 @@
 //! The fight: starting one, setting it up, and playing it.
 
 use crate::app::kit::*;
-use crate::app::panels::{member, peril, turn_order};
+use crate::app::panels::{member, turn_order};
 use crate::app::sheets::{area, bestiary, fight as sheets};
 use crate::browser::focus;
 use houserules::campaign::fight::{Fight, Prepared};
@@ -14,6 +14,7 @@ use houserules::rules::combat::peace_bonds::{self, TieWeapons};
 use houserules::rules::combat::setup::{BringOut, DeletePrepared, DiscardFight};
 use houserules::rules::combat::turns::{self, NextTurn};
 use houserules::rules::exploration::suffocation::{Breathing, SetBreathing};
+use houserules::rules::health::broken::is_in_danger;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let campaign = &page.campaign;
@@ -40,7 +41,7 @@ fn idle(page: &Page) -> Vec<AnyView> {
     };
     let mut start =
         vec![paragraph(invitation), row(vec![add_button("button primary", "Add monsters")])];
-    let in_danger = campaign.party().filter(|it| peril::is_in_danger(campaign, it));
+    let in_danger = campaign.party().filter(|it| is_in_danger(campaign, it));
     let in_danger = block("stack", in_danger.map(|it| member::card_of(campaign, it)).collect());
     let mut parts = vec![title("Fight", vec![]), in_danger];
     if (peace_bonds::RULE.active)(&campaign.rulebook) && !party.is_empty() {

@@ -55,11 +55,8 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let main = if journey.has_arrived() {
         primary("Finish the journey", end)
     } else {
-        let mut ahead = journey.plan.clone();
-        if journey.remaining() <= rate.daily() {
-            ahead.hours_a_day =
-                (rate.time_within_day(journey.remaining()).0 / Seconds::HOUR.0) as i32;
-        }
+        let hours_a_day = (rate.next_day(journey.remaining()).0 / Seconds::HOUR.0) as i32;
+        let ahead = Plan { hours_a_day, ..journey.plan.clone() };
         answer.extend(travel::consequences(&campaign, &ahead, &rate, &journey.travelers));
         let change = open(|page| plan::sheet(page, &page.campaign.journey.clone()?));
         others.extend([button("Change the plan", change), button("Give up", end)]);

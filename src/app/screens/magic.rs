@@ -2,8 +2,7 @@
 
 use crate::app::kit::*;
 use crate::app::panels::wellbeing;
-use crate::app::sheets::activity;
-use crate::app::sheets::{item, magic_items, rites as rite_sheets, spells};
+use crate::app::sheets::{activity, item, magic_items, rites as rite_sheets, spells};
 use houserules::campaign::inventory::Item;
 use houserules::campaign::magic::Spell;
 use houserules::rules::magic::attunement::{self, Attunement, Bond};

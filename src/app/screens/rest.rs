@@ -6,7 +6,7 @@ use crate::app::panels::peril;
 use houserules::campaign::health::Ration;
 use houserules::rules::gear::handling::AddWare;
 use houserules::rules::gear::healers_kit;
-use houserules::rules::health::stress;
+use houserules::rules::health::{broken, stress};
 use houserules::rules::rest::outlook::{self, Care, Outlook, Resting};
 use houserules::rules::rest::provisions::{self, SetDiet};
 use houserules::rules::rest::sleep::{self, SleepInArmor};
@@ -47,7 +47,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         );
     }
     let anyway =
-        if campaign.party().any(|it| peril::is_in_danger(&campaign, it)) { " anyway" } else { "" };
+        if campaign.party().any(|it| broken::is_in_danger(&campaign, it)) { " anyway" } else { "" };
     let take = primary(
         &format!("Take the {} rest{anyway}", length.key()),
         run(TakeRest { length, party }),
@@ -93,7 +93,7 @@ fn sleeper(
         resting.dice = page.whole(&format!("dice-{who}"), "Hit Dice to spend", (0, 999), dice_left);
     }
     let lacks_a_kit = resting.care == Care::Kit && healers_kit::party_uses(&campaign) == 0;
-    let kit = catalog::find(healers_kit::NAME).filter(|_| lacks_a_kit).map(|ware| {
+    let kit = lacks_a_kit.then_some(healers_kit::NAME).and_then(catalog::find).map(|ware| {
         let add = AddWare { who, ware, quantity: 1, inside: None, paying: false };
         button("Give them a healer's kit", run(add))
     });

@@ -5,7 +5,6 @@ use crate::app::kit::*;
 use houserules::campaign::magic::{Enchantment, Spell};
 use houserules::rules::magic::casting::{self, ARMORS, Casting, SetTraining};
 use houserules::rules::magic::spells::{self, CastAt};
-use houserules::rules::magic::spells::{lowest_slot, save_dc};
 
 /// Anyone living: `default`, or else a foe if there is one.
 pub fn target_field<'a>(
@@ -58,8 +57,8 @@ pub fn cast_at(page: &mut Page, who: Id, spell: Spell) -> Option<Sheet> {
     let is_fight = campaign.creatures().any(|it| it.is_foe() && !it.dead);
     let another = campaign.party().map(|it| it.id).find(|&id| id != who && !is_fight);
     let (caster, target) = (campaign.character(who)?, target_field(page, &campaign, another)?);
-    let casting = casting_fields(page, caster, lowest_slot(spell));
-    let usual_dc = save_dc(caster);
+    let casting = casting_fields(page, caster, spells::lowest_slot(spell));
+    let usual_dc = spells::save_dc(caster);
     let mut enchantment = Enchantment {
         spell,
         dc: page.whole("dc", "Spell save DC", (1, limits::MODIFIER), usual_dc),

@@ -149,10 +149,15 @@ impl D20 {
         }
     }
 
+    /// Whether this face settles the test, whatever the total.
+    pub fn is_decided_by(&self, natural: i32) -> bool {
+        self.naturals_decide && matches!(natural, 1 | 20)
+    }
+
     pub fn passes(&self, natural: i32, dc: i32) -> bool {
         match natural {
             _ if self.fails_because().is_some() => false,
-            1 | 20 if self.naturals_decide => natural == 20,
+            _ if self.is_decided_by(natural) => natural == 20,
             _ => natural + self.bonus() >= dc,
         }
     }

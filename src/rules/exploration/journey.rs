@@ -104,12 +104,7 @@ impl Command for TravelDay {
         }
         let (set_out, units) = (play.campaign.now, play.campaign.units);
         let remaining = journey(play)?.remaining();
-        let planned = if remaining <= rate.daily() {
-            rate.time_within_day(remaining)
-        } else {
-            rate.day_length()
-        };
-        march(play, planned)?;
+        march(play, rate.next_day(remaining))?;
 
         let time = play.campaign.now.since(set_out);
         let distance = rate.within_day(time).min(remaining);

@@ -258,6 +258,11 @@ impl Rate {
         self.hourly * 100 / 5280
     }
 
+    /// How long the next day's travel takes, with this far to go.
+    pub fn next_day(&self, remaining: Feet) -> Seconds {
+        if remaining <= self.daily() { self.time_within_day(remaining) } else { self.day_length() }
+    }
+
     pub fn day_length(&self) -> Seconds {
         Seconds::HOUR * self.hours_a_day
     }

@@ -90,6 +90,11 @@ pub fn has_fatal_injury(campaign: &Campaign, character: &Character) -> bool {
     !character.dead && injuries::live(campaign, character).any(|injury| injury.fatal)
 }
 
+/// Death saves are coming, under either way of dying.
+pub fn is_in_danger(campaign: &Campaign, character: &Character) -> bool {
+    dying::is_dying(campaign, character) || has_fatal_injury(campaign, character)
+}
+
 pub static GETTING_UP: TimerKind = TimerKind {
     key: "getting-up",
     label: |_, character, _| (character.hp == 0).then(|| "gets up with 1 HP".into()),

@@ -38,13 +38,14 @@ pub static RULE: Rule = Rule {
     ..Rule::BASE
 };
 
-pub fn next_level_xp(character: &Character) -> Option<i32> {
-    THRESHOLDS.get(character.profile.level() as usize - 1).map(|hundreds| hundreds * 100)
-}
-
 /// The least XP that a character of this level has.
 pub fn xp_at(level: i32) -> i32 {
     THRESHOLDS.iter().take(level as usize - 1).next_back().map_or(0, |hundreds| hundreds * 100)
+}
+
+pub fn next_level_xp(character: &Character) -> Option<i32> {
+    let level = character.profile.level();
+    (level as usize <= THRESHOLDS.len()).then(|| xp_at(level + 1))
 }
 
 pub fn has_earned_a_level(character: &Character) -> bool {

@@ -6,7 +6,7 @@ use crate::campaign::{Ability, Campaign, Character, Id, Seconds};
 use crate::keyed;
 use crate::rulebook::Rulebook;
 use crate::rules::gear::healers_kit;
-use crate::rules::health::{broken, dying, stress};
+use crate::rules::health::{broken, stress};
 use crate::rules::stats;
 
 keyed! {
@@ -83,7 +83,7 @@ impl Outlook {
     ) -> Self {
         let book = &campaign.rulebook;
         let mut outlook = Self::default();
-        if dying::is_dying(campaign, character) || broken::has_fatal_injury(campaign, character) {
+        if broken::is_in_danger(campaign, character) {
             outlook.notes.push("In danger: death saves will come during this rest.".into());
         }
         if character.hp == 0 {
