@@ -2,7 +2,8 @@
 
 use super::kit::{Sheet, styled};
 use super::report::ReportKind;
-use super::store::{Handler, act, in_turn, leaving, store};
+use super::saving::in_turn;
+use super::store::{Handler, act, leaving, store};
 use crate::browser::{device, files};
 use houserules::campaign::Id;
 use houserules::exchange::session::Session;

@@ -11,6 +11,7 @@ mod page;
 mod panels;
 mod report;
 mod rulebooks;
+mod saving;
 mod screens;
 mod sheets;
 mod shell;
@@ -67,8 +68,8 @@ fn show() {
 fn finish_starting() {
     store().session.write().open_last_played();
     show();
-    browser::listen("storage", store::follow_other_tabs);
-    browser::listen("pageshow", store::follow_other_tabs);
+    browser::listen("storage", saving::follow_other_tabs);
+    browser::listen("pageshow", saving::follow_other_tabs);
     browser::hear("houserules-scanned", screens::receive::open_code);
     browser::hear("houserules-copied", notices::report_copy);
     browser::hear("houserules-awake", notices::report_wake_lock);

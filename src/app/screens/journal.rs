@@ -2,8 +2,8 @@
 
 use crate::app::kit::*;
 use crate::app::report::ReportKind;
+use crate::app::saving::in_turn;
 use crate::app::sheets::notes;
-use crate::app::store::in_turn;
 use crate::browser::files;
 use houserules::campaign::journal::{Entry, Line};
 use houserules::exchange::{archive, recap};
