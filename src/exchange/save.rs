@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::rc::Rc;
 
-pub const VERSION: i64 = 1;
+pub const VERSION: i64 = 2;
 pub const MOST_BYTES: usize = 20 << 20;
 const APP: &str = "houserules";
 /// Far beyond any real count, and far below where counting on would overflow.
@@ -99,9 +99,9 @@ pub(super) fn parse(text: &str, kind: &str) -> Result<Value, Unopenable> {
         }
         false => damaged(&error),
     })?;
-    // Every version of the format has these two fields. An older one would be migrated here.
+    // Every version of the format has these two fields. Version 2 only adds optional ones.
     match (json["app"].as_str(), json["version"].as_i64()) {
-        (Some(app), Some(VERSION)) if app == kind => Ok(json),
+        (Some(app), Some(1..=VERSION)) if app == kind => Ok(json),
         (Some(app), Some(newer)) if app == kind && newer > VERSION => Err(Unopenable::Newer(newer)),
         (Some(app), _) if app == kind => {
             Err(Unopenable::Damaged("its format has no known version.".into()))

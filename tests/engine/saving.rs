@@ -149,7 +149,7 @@ fn a_restore_that_does_not_fit_leaves_nothing_behind() {
 
 #[test]
 fn an_unreadable_or_newer_save_is_never_overwritten() {
-    for (from, to) in [("\"version\":1", "\"version\":2"), ("\"hp\":", "\"hp\":-"), ("{", "[")] {
+    for (from, to) in [("\"version\":2", "\"version\":3"), ("\"hp\":", "\"hp\":-"), ("{", "[")] {
         let (browser, tab) = Browser::with_party();
         let (id, text) = (tab.campaign().id, tamper(&tab, from, to));
         let mut later = browser.tab();
@@ -164,7 +164,7 @@ fn an_unreadable_or_newer_save_is_never_overwritten() {
 #[test]
 fn an_open_tab_that_meets_a_newer_format_stops() {
     let (_, mut tab) = Browser::with_party();
-    tamper(&tab, "\"version\":1", "\"version\":2");
+    tamper(&tab, "\"version\":2", "\"version\":3");
     assert!(tab.refresh() && tab.is_outdated());
 }
 
@@ -216,6 +216,13 @@ fn format_1_opens_whole() {
         unseal(&Save::read(FORMAT_1).unwrap().archive[0]).unwrap()[0].title,
         "Added the sample party"
     );
+}
+
+#[test]
+fn a_campaign_of_format_1_is_saved_again_in_format_2() {
+    let mut tab = Browser::default().tab();
+    tab.restore(FORMAT_1).unwrap();
+    assert!(tab.export().starts_with(r#"{"app":"houserules","version":2,"#));
 }
 
 #[test]
