@@ -1,4 +1,5 @@
-//! Matching what was typed against names and text, forgiving case, accents, UK spelling and a typo.
+//! Matching what was typed against names and text, forgiving case, accents, UK spelling, plurals
+//! and a typo.
 
 /// Applied to both sides, so a word that it mangles still matches itself.
 const SPELLINGS: [(&str, &str); 10] = [
@@ -51,13 +52,56 @@ pub fn plain(text: &str) -> String {
     })
 }
 
+/// How a word ends for one, and for many.
+const PLURALS: [(&str, &str); 16] = [
+    ("", "s"),
+    ("s", "ses"),
+    ("x", "xes"),
+    ("z", "zes"),
+    ("h", "hes"),
+    ("o", "oes"),
+    ("y", "ies"),
+    ("f", "ves"),
+    ("fe", "ves"),
+    ("ff", "ves"),
+    ("us", "i"),
+    ("a", "ae"),
+    ("x", "xen"),
+    ("man", "men"),
+    ("ouse", "ice"),
+    ("oose", "eese"),
+];
+
+/// What `word` may be the plural of, even if half typed. Each ends in a space.
+fn singulars(word: &str) -> Vec<String> {
+    let mut singulars = Vec::new();
+    for (one, many) in PLURALS {
+        let roots = (1..=many.len()).filter_map(|typed| word.strip_suffix(&many[..typed]));
+        let is_telling = |root: &&str| !root.trim().is_empty() && root.trim().len() + one.len() > 1;
+        singulars.extend(roots.filter(is_telling).map(|root| format!("{root}{one} ")));
+    }
+    singulars
+}
+
 /// Whether every word of `query` is somewhere in `text`, in any order.
 pub fn matches(query: &str, text: &str) -> bool {
     // A half-typed word may stop inside something that respelling would change.
     [bare, plain].iter().any(|form| {
         let text = form(text);
-        form(query).split(' ').all(|word| text.contains(word))
+        let is_plural = |word| singulars(word).iter().any(|one| text.contains(one));
+        form(query).split(' ').all(|word| text.contains(word) || is_plural(word))
     })
+}
+
+/// If `name` begins with the words of `query`, how many more it has.
+pub fn words_after(query: &str, name: &str) -> Option<usize> {
+    let (query, name) = (plain(query), plain(name));
+    let mut words = name.split_whitespace();
+    let is_next = |typed: &str| {
+        let word = words.next().unwrap_or_default();
+        word == typed || singulars(typed).iter().any(|one| one.trim_end() == word)
+    };
+    query.split_whitespace().all(is_next).then(|| words.count())
 }
 
 /// Whether `word` begins with `typed`, give or take one letter wrong, missing, extra or swapped.
@@ -88,14 +132,16 @@ pub enum Match {
     NearText,
 }
 
-pub struct Query(Vec<String>);
+/// Each word follows a space, and comes with its singulars.
+pub struct Query(Vec<(String, Vec<String>)>);
 
 impl Query {
     /// Shorter words have too many neighbors to allow them a typo.
     const LEAST_LETTERS: usize = 4;
 
     pub fn new(typed: &str) -> Self {
-        Self(plain(typed).split_whitespace().map(|word| format!(" {word}")).collect())
+        let with_singulars = |word| (format!(" {word}"), singulars(&format!(" {word}")));
+        Self(plain(typed).split_whitespace().map(with_singulars).collect())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -104,7 +150,11 @@ impl Query {
 
     /// A letter or two, which match far too much for the best match to mean anything.
     pub fn is_just_begun(&self) -> bool {
-        self.0.concat().trim().len() <= 2
+        self.phrase().trim().len() <= 2
+    }
+
+    fn phrase(&self) -> String {
+        self.0.iter().map(|(word, _)| word.as_str()).collect()
     }
 
     /// Both texts must be `plain`.
@@ -115,19 +165,22 @@ impl Query {
                     .split(' ')
                     .any(|other| nearly_begins(other.as_bytes(), &word.as_bytes()[1..]))
         };
-        let of_word = |word: &String| match () {
+        let of_word = |(word, singulars): &(String, Vec<String>)| match () {
             _ if name.contains(word.as_str())
+                || singulars.iter().any(|one| name.contains(one))
                 || (word.len() > Self::LEAST_LETTERS && name.contains(&word[1..])) =>
             {
                 Some(Match::Name)
             }
-            _ if text.contains(word.as_str()) => Some(Match::Text),
+            _ if text.contains(word.as_str()) || singulars.iter().any(|one| text.contains(one)) => {
+                Some(Match::Text)
+            }
             _ if is_near(name, word) => Some(Match::NearName),
             _ => is_near(text, word).then_some(Match::NearText),
         };
         let worst =
             self.0.iter().try_fold(Match::Name, |worst, word| Some(worst.max(of_word(word)?)))?;
-        let is_phrase = worst == Match::Text && self.0.len() > 1 && text.contains(&self.0.concat());
+        let is_phrase = worst == Match::Text && self.0.len() > 1 && text.contains(&self.phrase());
         Some(if is_phrase { Match::Phrase } else { worst })
     }
 }
@@ -170,6 +223,22 @@ mod tests {
         assert!(matches("explorers pack", "Explorer's Pack"));
         assert!(matches("ooze grey", "Gray Ooze") && matches("hou", "Hourglass"));
         assert!(!matches("iron lantern", "Lantern, Hooded"));
+    }
+
+    #[test]
+    fn a_plural_finds_its_singular_even_half_typed() {
+        let pairs = [
+            ("torches", "Torch"),
+            ("knives", "Knife"),
+            ("staves", "Quarterstaff"),
+            ("oxen", "Ox"),
+            ("mice", "Mouse"),
+            ("wolv", "Wolf"),
+        ];
+        for (typed, name) in pairs {
+            assert!(matches(typed, name), "{typed}");
+        }
+        assert!(!matches("bats", "Battleaxe") && !matches("ice", "Warhouse"));
     }
 
     #[test]

@@ -1,5 +1,9 @@
 //! The standard monsters. `data/monsters.tsv` is not compiled in: the app fetches it when idle.
 
+mod wanted;
+
+pub use wanted::Wanted;
+
 use super::character::{Bonus, Class};
 use super::effect::Boosted;
 use super::health::Counter;
@@ -7,7 +11,6 @@ use super::monster::Monster;
 use super::weapon::Attack;
 use super::{Ability, Character, Feet, Id, Profile, Scope};
 use crate::keyed::Keyed;
-use crate::search::matches;
 
 /// One row of the table.
 #[derive(Clone, Copy)]
@@ -15,34 +18,6 @@ pub struct Listing<'a>(&'a str);
 
 pub fn listings(table: &str) -> impl Iterator<Item = Listing<'_>> {
     table.lines().skip(1).map(Listing)
-}
-
-/// By name, type or "cr 2". Names that begin with the query come first.
-pub fn search<'a>(table: &'a str, query: &str) -> Vec<Listing<'a>> {
-    let query = query.trim().to_ascii_lowercase();
-    let (name, challenge) = match format!(" {query}").split_once(" cr") {
-        Some((name, rating)) if rating.trim().starts_with(|c: char| c.is_ascii_digit()) => {
-            let (rating, rest) = rating.trim().split_once(' ').unwrap_or((rating.trim(), ""));
-            (format!("{name} {rest}").trim().to_string(), Some(rating.to_string()))
-        }
-        _ => (query, None),
-    };
-    let (mut first, mut rest) = (Vec::new(), Vec::new());
-    for listing in listings(table) {
-        if challenge.as_ref().is_some_and(|rating| rating != listing.cell(3)) {
-            continue;
-        }
-        let singular = listing.name().to_ascii_lowercase();
-        let plural =
-            format!("{singular} ").replace("olf ", "olve ").replace("y ", "ie ").replace(' ', "s ");
-        if singular.starts_with(&name) || plural.starts_with(&name) {
-            first.push(listing);
-        } else if matches(&name, &format!("{singular} {plural} {}s", listing.cell(2))) {
-            rest.push(listing);
-        }
-    }
-    first.append(&mut rest);
-    first
 }
 
 fn number(text: &str) -> i32 {
@@ -84,9 +59,17 @@ impl<'a> Listing<'a> {
         self.cell(0)
     }
 
+    pub fn creature_type(self) -> &'a str {
+        self.cell(2)
+    }
+
+    pub fn challenge(self) -> &'a str {
+        self.cell(3)
+    }
+
     /// "CR 1/4 fey, 10 HP".
     pub fn summary(self) -> String {
-        format!("CR {} {}, {} HP", self.cell(3), self.cell(2), self.cell(7))
+        format!("CR {} {}, {} HP", self.challenge(), self.creature_type(), self.cell(7))
     }
 
     fn attacks(self) -> Vec<Attack> {
@@ -126,8 +109,8 @@ impl<'a> Listing<'a> {
         }
         let monster = Monster {
             kind: self.name().into(),
-            creature_type: Keyed::read(self.cell(2)).unwrap_or_default(),
-            challenge: self.cell(3).into(),
+            creature_type: Keyed::read(self.creature_type()).unwrap_or_default(),
+            challenge: self.challenge().into(),
             xp: number(self.cell(4)),
             senses: self.cell(11).into(),
             condition_immunities: known(self.cell(14)),

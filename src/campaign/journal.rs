@@ -2,7 +2,9 @@
 
 use super::{Time, is_default};
 use crate::keyed;
+use crate::search::{Query, plain};
 use serde::{Deserialize, Serialize};
+use std::ops::RangeInclusive;
 
 keyed! {
     pub enum Audience {
@@ -31,4 +33,54 @@ pub struct Line {
     pub text: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub audience: Audience,
+}
+
+/// An entry, with its words made plain.
+pub struct Searchable {
+    pub entry: Entry,
+    words: String,
+}
+
+impl Searchable {
+    pub fn new(entry: Entry) -> Self {
+        let mut words = entry.title.clone();
+        entry.lines.iter().for_each(|line| words += &format!(" {}", line.text));
+        Self { words: plain(&words), entry }
+    }
+}
+
+/// Words to look for, perhaps on certain days: "ferryman", "day 3", "days 3-5 goblins".
+pub struct Search {
+    words: Query,
+    /// With the way in which an entry of another day would mention them.
+    days: Option<(RangeInclusive<i32>, String)>,
+}
+
+impl Search {
+    pub fn new(typed: &str) -> Self {
+        let typed = plain(typed);
+        let dated = typed.split_once(" day").and_then(|(before, after)| {
+            // `plain` respells "days" as "dayz".
+            let (first, after) = leading_number(after.trim_start_matches('z'))?;
+            let (last, after) = leading_number(after.strip_prefix(" to").unwrap_or(after))
+                .filter(|(last, _)| *last > first)
+                .unwrap_or((first, after));
+            let words = Query::new(&format!("{}{after}", before.trim_end_matches(" on")));
+            Some(Self { words, days: Some((first..=last, format!(" day {first} "))) })
+        });
+        dated.unwrap_or_else(|| Self { words: Query::new(&typed), days: None })
+    }
+
+    pub fn finds(&self, it: &Searchable) -> bool {
+        let is_dated = |(days, mention): &(RangeInclusive<i32>, String)| {
+            days.contains(&it.entry.at.day()) || it.words.contains(mention)
+        };
+        self.days.as_ref().is_none_or(is_dated) && self.words.find(&it.words, "").is_some()
+    }
+}
+
+fn leading_number(text: &str) -> Option<(i32, &str)> {
+    let text = text.trim_start();
+    let (digits, rest) = text.split_at(text.find(' ')?);
+    Some((digits.parse().ok()?, rest))
 }

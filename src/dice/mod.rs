@@ -3,6 +3,7 @@
 mod notation;
 mod odds;
 mod roll;
+pub mod tray;
 
 pub use notation::Misread;
 pub use odds::Odds;

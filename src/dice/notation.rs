@@ -1,12 +1,14 @@
 //! Reads dice notation.
 //!
 //! ```text
-//! roll    = sum ["adv" | "dis"]
+//! roll    = [edge] sum
 //! sum     = product {("+" | "-") product}
 //! product = factor {("*" | "x" | "/") factor}
-//! factor  = {"+" | "-"} (number | pool | "(" sum ")") ["[" label "]"]
-//! pool    = [number] ("d" | "w") (number | "%") {keep | "ro" ["<" | ">"] number | "min" number | "!"}
-//! keep    = ("kh" | "kl" | "dh" | "dl") [number]
+//! factor  = {"+" | "-"} (number | pool | "(" sum ")") ["[" label "]"] [edge]
+//! pool    = [number] ("d" | "w") (number | "%") {keep | reroll | "min" number | "!"}
+//! keep    = ("k" | "kh" | "kl" | "dh" | "dl") [number]
+//! reroll  = "ro" ["<" | ">"] ["="] number
+//! edge    = "adv" | "dis"
 //! ```
 
 use super::{
@@ -24,14 +26,18 @@ pub struct Misread {
 
 type Read<T> = Result<T, Misread>;
 
+pub(super) const EDGES: [&str; 5] = ["advantage", "adv", "disadvantage", "disadv", "dis"];
+pub(super) const KEEPS: [&str; 5] = ["kh", "kl", "k", "dh", "dl"];
+
 pub(super) fn read(text: &str) -> Read<Node> {
     let letters: Vec<char> = text.chars().take(MOST_CHARACTERS + 1).map(plain_letter).collect();
     if letters.len() > MOST_CHARACTERS {
         return misread(MOST_CHARACTERS, &format!("longer than {MOST_CHARACTERS} characters"));
     }
-    let mut reader = Reader { letters, at: 0, dice: 0, brackets: 0 };
+    let mut reader = Reader { letters, at: 0, dice: 0, brackets: 0, edge: None };
+    reader.note_edge();
     let mut node = reader.sum()?;
-    reader.advantage(&mut node)?;
+    reader.apply_edge(&mut node)?;
     let end = reader.skip_spaces();
     match reader.letters.get(end) {
         None => Ok(node),
@@ -58,6 +64,8 @@ struct Reader {
     at: usize,
     dice: i64,
     brackets: usize,
+    /// One of `EDGES`, and where it stood.
+    edge: Option<(&'static str, usize)>,
 }
 
 impl Reader {
@@ -138,7 +146,9 @@ impl Reader {
         let start = self.skip_spaces();
         let node =
             if self.take("(") { self.bracketed(start)? } else { self.number_or_pool(start)? };
-        self.labeled(node)
+        let node = self.labeled(node)?;
+        self.note_edge();
+        Ok(node)
     }
 
     fn bracketed(&mut self, start: usize) -> Read<Node> {
@@ -197,18 +207,18 @@ impl Reader {
     /// Reads one modifier into `pool`, if there is one.
     fn modifier(&mut self, pool: &mut Pool) -> Read<bool> {
         let start = self.skip_spaces();
-        let keeps = ["kh", "kl", "dh", "dl"];
-        let (repeated, fits) = if let Some(word) = keeps.into_iter().find(|word| self.take(word)) {
+        let (repeated, fits) = if let Some(word) = KEEPS.into_iter().find(|word| self.take(word)) {
             let named = self.number()?.unwrap_or(1);
             let count = if word.starts_with('k') { named } else { pool.count - named };
-            let keep = Keep { count, highest: matches!(word, "kh" | "dl") };
+            let keep = Keep { count, highest: matches!(word, "k" | "kh" | "dl") };
             (pool.keep.replace(keep).is_some(), named <= pool.count)
         } else if self.take("ro") {
             let (below, above) = (self.take("<"), self.take(">"));
+            let beyond = i64::from(!self.take("="));
             let face = self.needed_number("the face to reroll is missing")?;
             let (from, to) = match (below, above) {
-                (true, _) => (1, face - 1),
-                (_, true) => (face + 1, pool.sides),
+                (true, _) => (1, face - beyond),
+                (_, true) => (face + beyond, pool.sides),
                 _ => (face, face),
             };
             let fits = !(below && above) && 1 <= from && from <= to && to <= pool.sides;
@@ -232,14 +242,17 @@ impl Reader {
         }
     }
 
-    fn advantage(&mut self, node: &mut Node) -> Read<()> {
+    fn note_edge(&mut self) {
         let start = self.skip_spaces();
-        let words = ["advantage", "adv", "disadvantage", "dis"];
-        let Some(word) = words.into_iter().find(|word| self.take(word)) else {
-            return Ok(());
-        };
+        if self.edge.is_none() {
+            self.edge = EDGES.into_iter().find(|word| self.take(word)).map(|word| (word, start));
+        }
+    }
+
+    fn apply_edge(&mut self, node: &mut Node) -> Read<()> {
+        let Some((word, start)) = self.edge else { return Ok(()) };
         let Some(d20) = lone_d20(node) else {
-            return misread(start, &format!("“{word}” needs a single d20 before it"));
+            return misread(start, &format!("“{word}” needs a single d20"));
         };
         d20.count = 2;
         d20.keep = Some(Keep { count: 1, highest: word.starts_with('a') });

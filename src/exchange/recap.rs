@@ -2,18 +2,49 @@
 
 use crate::campaign::Audience;
 use crate::campaign::journal::Entry;
+use crate::keyed::Keyed;
+use crate::rules::time::clock::Marker;
 use crate::words::markdown;
 
-/// The entries since the last session began, or all of them if none was marked.
-pub fn last_session(entries: &[Entry]) -> &[Entry] {
-    let begins = |entry: &Entry| {
-        entry
-            .title
-            .strip_prefix("Session ")
-            .and_then(|rest| rest.strip_suffix(" begins"))
-            .is_some_and(|number| number.parse::<u32>().is_ok())
+/// What an entry such as "Session 2 begins" begins.
+fn begun(entry: &Entry, marker: Marker) -> Option<&str> {
+    let name = entry.title.strip_suffix(" begins")?;
+    name.strip_prefix(marker.label())?.trim_start().parse::<u32>().ok().map(|_| name)
+}
+
+/// One session's entries, or those from before the first.
+pub struct Session<'a> {
+    pub name: String,
+    pub entries: &'a [Entry],
+}
+
+/// Oldest first.
+pub fn sessions(entries: &[Entry]) -> Vec<Session<'_>> {
+    let session = |entries| {
+        let entries: &[Entry] = entries;
+        let (first, last) = (entries[0].at.day(), entries[entries.len() - 1].at.day());
+        let days =
+            if first < last { format!("days {first}–{last}") } else { format!("day {last}") };
+        let name = begun(&entries[0], Marker::Session).unwrap_or("The beginning");
+        Session { name: format!("{name}, {days}"), entries }
     };
-    &entries[entries.iter().rposition(begins).unwrap_or(0)..]
+    entries.chunk_by(|_, next| begun(next, Marker::Session).is_none()).map(session).collect()
+}
+
+/// The position of the newest session that has anything to tell the players.
+pub fn last_played(sessions: &[Session]) -> Option<usize> {
+    let is_news = |entry: &Entry| {
+        entry.audience == Audience::Everyone
+            && Marker::ALL.iter().all(|&it| begun(entry, it).is_none())
+    };
+    sessions.iter().rposition(|session| session.entries.iter().any(is_news))
+}
+
+/// The text of a nested list item, with its paragraphs and line breaks.
+fn item(text: &str) -> String {
+    let lines: Vec<String> = text.lines().map(markdown).collect();
+    let paragraphs = lines.split(String::is_empty).filter(|lines| !lines.is_empty());
+    paragraphs.map(|lines| lines.join("  \n    ")).collect::<Vec<_>>().join("\n\n    ")
 }
 
 /// A recap for everyone leaves out the DM's lines.
@@ -25,7 +56,7 @@ pub fn write(title: &str, entries: &[Entry], audience: Audience) -> String {
         for entry in day {
             text += &format!("- **{}**\n", markdown(&entry.title));
             for line in entry.lines.iter().filter(|line| line.audience <= audience) {
-                text += &format!("  - {}\n", markdown(&line.text));
+                text += &format!("  - {}\n", item(&line.text));
             }
         }
     }

@@ -1,4 +1,4 @@
-use houserules::dice::{Dice, seeded};
+use houserules::dice::{Dice, seeded, tray};
 
 fn dice(text: &str) -> Dice {
     Dice::read(text).unwrap_or_else(|misread| panic!("{text}: {misread}"))
@@ -20,6 +20,12 @@ fn notation_is_read_as_meant() {
         ("4d6kh3", (3, 18), 15869.0 / 1296.0),
         ("4d6dl1", (3, 18), 15869.0 / 1296.0),
         ("2d6ro<3", (2, 12), 25.0 / 3.0),
+        ("2d6ro<=2", (2, 12), 25.0 / 3.0),
+        ("2d6ro>=5", (2, 12), 17.0 / 3.0),
+        ("1d6ro=1", (1, 6), 47.0 / 12.0),
+        ("4d6k3", (3, 18), 15869.0 / 1296.0),
+        ("1d20 adv +5", (6, 25), 18.825),
+        ("disadv 1d20+5", (6, 25), 12.175),
         ("1d20min10", (10, 20), 12.75),
         ("1d6!", (1, 126), 4.2),
         ("1d20+5 adv", (6, 25), 18.825),
@@ -108,4 +114,55 @@ fn intractable_odds_are_declined_and_the_dice_still_roll() {
     assert_eq!((dice.odds(), dice.mean().map(f64::round)), (None, Some(500_500.0)));
     // Five standard deviations either way.
     assert!((455_000..546_000).contains(&dice.roll(&mut seeded(1)).total));
+}
+
+#[test]
+fn the_tray_takes_words_as_a_comment_and_loses_no_part_of_the_roll() {
+    let cases = [
+        ("1D20+4 perception", "1d20+4", "perception"),
+        ("1d20+4 Wisdom save", "1d20+4", "Wisdom save"),
+        ("1d20+4 dexterity", "1d20+4", "dexterity"),
+        ("1d20 disarm", "1d20", "disarm"),
+        ("1d20 rope, mining", "1d20", "rope, mining"),
+        ("2d6 xp", "2d6", "xp"),
+        ("1d20+5, sleight-of-hand", "1d20+5", "sleight-of-hand"),
+        ("Stealth: 1d20+5", "1d20+5", "Stealth"),
+        ("1d20+5 adv stealth", "2d20kh1+5", "stealth"),
+        ("1d20+5 stealth with disadvantage", "2d20kl1+5", "stealth with"),
+        ("1d20 athletics +4", "1d20+4", "athletics"),
+        ("2d6 fire + 1d4 cold", "2d6+1d4", "fire cold"),
+        ("1d20+5 vs DC 15", "1d20+5", "vs DC 15"),
+        ("1d20 # keep watch, 2nd night", "1d20", "keep watch, 2nd night"),
+        ("1d6 [cold iron blade] x 2", "1d6[cold iron blade]*2", ""),
+    ];
+    for (typed, notation, comment) in cases {
+        assert_eq!(tray::read(typed), Ok((dice(notation), comment.into())), "{typed}");
+    }
+}
+
+#[test]
+fn words_that_would_change_the_roll_are_never_taken_for_a_comment() {
+    for typed in ["4d6 drop lowest", "1d20 + str + 2", "1d20 +dex", "1d20 bonus 4", "2d20khx"] {
+        assert!(tray::read(typed).is_err(), "{typed}");
+    }
+    assert_eq!(tray::read("dégâts 1d0").map_err(|misread| misread.at), Err(9));
+    assert!(Dice::read("1d8 slashng").is_err());
+}
+
+#[test]
+fn a_tapped_die_joins_the_sum_and_keeps_what_was_typed() {
+    let cases = [
+        ("", 6, "1d6"),
+        ("1d6", 6, "2d6"),
+        ("1d20+5 adv", 4, "1d20+5+1d4 adv"),
+        ("1d20+5+1d4 Disadvantage", 4, "1d20+5+2d4 Disadvantage"),
+        ("1d20 disadv", 20, "1d20+1d20 disadv"),
+        ("1d8+3 épée", 6, "1d8+3+1d6 épée"),
+        ("stealth", 20, "1d20 stealth"),
+        ("1d20-", 4, "1d20-1d4"),
+        ("1d20-1d4", 4, "1d20-1d4+1d4"),
+    ];
+    for (typed, sides, after) in cases {
+        assert_eq!(tray::with_one_more(typed, sides), after);
+    }
 }

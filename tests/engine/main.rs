@@ -2,6 +2,7 @@
 
 mod arena;
 mod attacks;
+mod bestiary;
 mod breath;
 mod broken;
 mod challenge;
@@ -13,6 +14,7 @@ mod falling;
 mod figures;
 mod importing;
 mod injuries;
+mod journal;
 mod keeping;
 mod load;
 mod magic;

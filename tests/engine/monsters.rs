@@ -33,21 +33,6 @@ fn all_330_standard_monsters_are_valid_and_keep_their_figures() {
 }
 
 #[test]
-fn search_takes_plurals_types_and_challenge_ratings() {
-    let names =
-        |query| bestiary::search(BESTIARY, query).iter().map(|it| it.name()).collect::<Vec<_>>();
-    assert_eq!(names(" GOBLINS warrior")[0], "Goblin Warrior");
-    assert!(names("wolves").contains(&"Dire Wolf"));
-    assert_eq!(
-        [names("mummies")[0], names("wolves")[0], names("cr 1/2 ooze")[0]],
-        ["Mummy", "Wolf", "Gray Ooze"]
-    );
-    assert_eq!(names("CR 30"), ["Tarrasque"]);
-    assert_eq!(names("undead cr 21"), ["Lich"]);
-    assert_eq!(names("crab"), ["Crab", "Giant Crab"]);
-}
-
-#[test]
 fn a_monster_dies_at_0_hp_without_exhaustion_or_injury() {
     let mut table = Table::under(Preset::Broken);
     let wolf = table.summon("Wolf");

@@ -1,6 +1,4 @@
 use crate::table::*;
-use houserules::campaign::journal::{Entry, Line};
-use houserules::exchange::recap;
 use houserules::rules::party::prep::{NextTable, Note};
 use houserules::rules::time::clock::Marker;
 
@@ -24,26 +22,4 @@ fn the_next_table_finds_the_notes_and_a_healed_party() {
         (table.campaign.characters.len(), &*table.campaign.dm_notes),
         (0, "Start at the inn")
     );
-}
-
-#[test]
-fn a_recap_covers_the_last_session_without_secrets_or_markup() {
-    let entry = |title: &str, lines: &[(&str, Audience)]| Entry {
-        at: Time::FIRST_MORNING,
-        title: title.into(),
-        audience: Audience::Everyone,
-        lines: lines.iter().map(|&(text, audience)| Line { text: text.into(), audience }).collect(),
-    };
-    let entries = [
-        entry("Long ago", &[]),
-        entry("Session 2 begins", &[]),
-        entry("<img onerror=x>", &[("Seen", Audience::Everyone), ("Unseen", Audience::Dm)]),
-        Entry { audience: Audience::Dm, ..entry("Unseen", &[]) },
-    ];
-    let written = |audience| recap::write("Ours", recap::last_session(&entries), audience);
-    assert_eq!(
-        written(Audience::Everyone),
-        "# Ours\n\n## Day 1\n\n- **Session 2 begins**\n- **\\<img onerror=x\\>**\n  - Seen\n"
-    );
-    assert_eq!(written(Audience::Dm).matches("Unseen").count(), 2);
 }

@@ -2,7 +2,7 @@
 
 use crate::app::kit::*;
 use crate::browser;
-use houserules::dice::{self, Dice};
+use houserules::dice::{self, Dice, tray};
 use leptos::prelude::*;
 
 const ROLLS_KEPT: usize = 20;
@@ -10,18 +10,18 @@ const SIZES: [i32; 7] = [4, 6, 8, 10, 12, 20, 100];
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let typed = page.checked_text("roll", "Roll", "d20", Keyboard::Search, &|text| {
-        Dice::read(text).err().map(|misread| format!("cannot be read: {misread}"))
+        tray::read(text).err().map(|misread| format!("cannot be read: {misread}"))
     });
-    let dice = Dice::read(&typed).unwrap_or(Dice::flat(0));
+    let (dice, comment) = tray::read(&typed).unwrap_or((Dice::flat(0), String::new()));
     let roll_field = page.fields("fields");
     let largest = dice::LARGEST as i32;
     let target = page.optional_whole("target", "Chance of at least", (-largest, largest), None);
 
-    let typed_so_far = if page.has("roll") && !page.is_faulty() { typed.as_str() } else { "" };
+    let typed_so_far = if page.has("roll") { typed.as_str() } else { "" };
     let adder = |&sides: &i32| {
         button(
             &format!("d{sides}"),
-            page.setter(&[("roll", Some(&with_one_more(typed_so_far, sides)))]),
+            page.setter(&[("roll", Some(&tray::with_one_more(typed_so_far, sides)))]),
         )
     };
     let mut adders: Vec<AnyView> = SIZES.iter().map(adder).collect();
@@ -62,9 +62,13 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     answer.push(element("ol", "tray", store().tray.read().iter().map(line).collect()));
 
     let roll = page.guard(act(move || {
+        let mut roll = dice.roll(&mut dice::seeded(browser::random_seed()));
+        if !comment.is_empty() {
+            roll.working = format!("{comment}: {}", roll.working);
+        }
         let store = store();
         let mut tray = store.tray.write();
-        tray.insert(0, dice.roll(&mut dice::seeded(browser::random_seed())));
+        tray.insert(0, roll);
         tray.truncate(ROLLS_KEPT);
     }));
     vec![
@@ -81,18 +85,7 @@ const NOTATION: [&str; 6] = [
     "2d8+10, d%, (1d8+4)*2, 1d10 x 10: division rounds down, and W works as d",
     "1d20+5 adv, or dis",
     "4d6kh3 keeps the highest three; also kl, dh and dl",
-    "2d6ro<3 rerolls 1s and 2s once; 1d20min10 counts anything lower as 10",
+    "2d6ro<=2 rerolls 1s and 2s once; 1d20min10 counts anything lower as 10",
     "1d6! rolls again and adds on a 6, up to 20 times",
-    "1d6[fire] adds a label",
+    "1d20+4 perception says what the roll is for, and 1d6[fire] labels one part",
 ];
-
-/// Counts up the last term if it is such dice already, and otherwise adds one.
-fn with_one_more(typed: &str, sides: i32) -> String {
-    let (before, last) = typed.split_at(typed.rfind('+').map_or(0, |plus| plus + 1));
-    match last.trim().strip_suffix(&format!("d{sides}")).and_then(|count| count.parse::<i64>().ok())
-    {
-        Some(count) => format!("{before}{}d{sides}", count + 1),
-        None if typed.is_empty() => format!("1d{sides}"),
-        None => format!("{typed}+1d{sides}"),
-    }
-}

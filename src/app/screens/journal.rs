@@ -5,9 +5,8 @@ use crate::app::report::ReportKind;
 use crate::app::saving::in_turn;
 use crate::app::sheets::notes;
 use crate::browser::files;
-use houserules::campaign::journal::{Entry, Line};
+use houserules::campaign::journal::{Entry, Line, Search, Searchable};
 use houserules::exchange::{archive, recap};
-use houserules::search::{Query, plain};
 use leptos::prelude::*;
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -15,24 +14,11 @@ use std::rc::Rc;
 /// How many more entries each "Show older entries" brings.
 const PAGE: usize = 25;
 
-/// An entry, with its words made plain.
-struct Searchable {
-    entry: Entry,
-    title: String,
-    lines: String,
-}
-
-impl Searchable {
-    fn all(entries: Vec<Entry>) -> Entries {
-        let searchable = |entry: Entry| {
-            let lines: Vec<&str> = entry.lines.iter().map(|line| line.text.as_str()).collect();
-            Self { title: plain(&entry.title), lines: plain(&lines.join(" ")), entry }
-        };
-        entries.into_iter().map(searchable).collect()
-    }
-}
-
 type Entries = Rc<[Searchable]>;
+
+fn searchable(entries: Vec<Entry>) -> Entries {
+    entries.into_iter().map(Searchable::new).collect()
+}
 
 thread_local! {
     /// The chunks read so far, newest first, since reading one takes far longer than searching it.
@@ -44,7 +30,7 @@ fn unsealed(index: usize, chunk: &str) -> Option<Entries> {
     UNSEALED.with_borrow_mut(|known| {
         if known.get(index).is_none_or(|(sealed, _)| sealed != chunk) {
             known.truncate(index);
-            known.push((chunk.into(), archive::unseal(chunk).map(Searchable::all)));
+            known.push((chunk.into(), archive::unseal(chunk).map(searchable)));
         }
         known[index].1.clone()
     })
@@ -52,15 +38,16 @@ fn unsealed(index: usize, chunk: &str) -> Option<Entries> {
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let session = store().session.read();
-    let query = Query::new(&page.search("q", "Search the journal"));
+    let query = page.search("q", "Search the journal");
+    let search = Search::new(&query);
     let pages =
         page.raw("older").and_then(|count| count.parse::<u16>().ok()).map_or(0, usize::from);
     let shown = (pages + 1) * PAGE;
     let newest = |entries: &[Searchable]| {
-        let found = entries.iter().rev().filter(|it| query.find(&it.title, &it.lines).is_some());
+        let found = entries.iter().rev().filter(|it| search.finds(it));
         found.take(shown + 1).map(|it| entry(&it.entry)).collect::<Vec<_>>()
     };
-    let mut entries = newest(&Searchable::all(session.history.entries.clone()));
+    let mut entries = newest(&searchable(session.history.entries.clone()));
     for (index, chunk) in session.archive.iter().rev().enumerate() {
         if entries.len() > shown {
             break;
@@ -82,12 +69,12 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let empty = match (entries.is_empty(), query.is_empty()) {
         (false, _) => nothing(),
         (_, true) => quiet("Everything that changes the campaign is written here, with its rolls."),
-        (_, false) => quiet("No entry matches that."),
+        (_, false) => quiet("No entry matches that. Try a word, a name, or “day 3”."),
     };
     vec![
         title(
             "Journal",
-            vec![button("Write", open(notes::journal_entry)), button("Recap", open(recap_sheet))],
+            vec![button("Write", open(notes::journal_entry)), button("Recap", act(open_recap))],
         ),
         page.fields("fields"),
         empty,
@@ -96,22 +83,37 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     ]
 }
 
-fn download(is_whole: bool, audience: Audience) {
-    let session = store().session.read_untracked();
-    let (name, entries) = (&session.campaign().name, session.whole_journal());
-    let entries = if is_whole { &entries } else { recap::last_session(&entries) };
-    files::download(&format!("{name} journal.md"), &recap::write(name, entries, audience));
+fn download(title: &str, entries: &[Entry], audience: Audience) {
+    files::download(&format!("{title} journal.md"), &recap::write(title, entries, audience));
 }
 
-fn recap_sheet(page: &mut Page) -> Option<Sheet> {
-    let is_whole = page.among("span", "Covering", &["The last session", "Everything"], 0) == 1;
+/// The journal is unsealed once, and not at each tap in the sheet.
+fn open_recap() {
+    let journal: Rc<[Entry]> = store().session.read_untracked().whole_journal().into();
+    open(move |page| recap_sheet(page, &journal))();
+}
+
+fn recap_sheet(page: &mut Page, journal: &[Entry]) -> Option<Sheet> {
+    let sessions = recap::sessions(journal);
+    let mut spans = vec![("all".to_string(), "Everything".to_string())];
+    if sessions.len() > 1 {
+        spans.extend(
+            sessions.iter().enumerate().rev().map(|(at, it)| (at.to_string(), it.name.clone())),
+        );
+    }
+    let last = recap::last_played(&sessions).map_or(0, |at| spans.len() - 1 - at);
+    let span = page.pick("span", "Covering", &spans, last);
+    page.widen();
+    let entries =
+        if span == 0 { journal } else { sessions[sessions.len() - span].entries }.to_vec();
     let has_secrets = page.switch("secrets", "With the lines for the DM only", false);
     let audience = if has_secrets { Audience::Dm } else { Audience::Everyone };
+    let title = page.campaign.name.clone();
     let body =
         vec![page.fields("fields"), quiet("A session starts when you say so, on the clock.")];
     Some(
         Sheet::new("A recap", body)
-            .action("Download as Markdown", act(move || download(is_whole, audience))),
+            .action("Download as Markdown", act(move || download(&title, &entries, audience))),
     )
 }
 
@@ -127,7 +129,8 @@ fn trim(page: &mut Page) -> Option<Sheet> {
         return Some(sheet.action(
             "Download it all first",
             act(move || {
-                download(true, Audience::Dm);
+                let session = store().session.read_untracked();
+                download(&session.campaign().name, &session.whole_journal(), Audience::Dm);
                 noted();
             }),
         ));

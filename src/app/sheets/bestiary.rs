@@ -3,7 +3,7 @@
 use super::monster;
 use crate::app::kit::*;
 use crate::app::store;
-use houserules::campaign::bestiary::{self, Listing};
+use houserules::campaign::bestiary::{self, Wanted};
 use houserules::campaign::fight::Foes;
 use houserules::rules::combat::monsters::AddMonsters;
 use houserules::rules::combat::setup::{BringOut, JoinFight};
@@ -13,84 +13,76 @@ use std::rc::Rc;
 
 const MOST_SHOWN: usize = 25;
 
-/// "4 goblins", "4x goblin" or "goblin x4" is a number and a name.
-fn split_count(query: &str) -> (Option<i32>, &str) {
-    let (first, rest) = query.split_once(' ').unwrap_or((query, ""));
-    match first.trim_end_matches(['x', 'X', '×']).parse() {
-        Ok(count) => (Some(count), rest.trim()),
-        Err(_) => {
-            let counted = query.rsplit_once(['x', 'X', '×']).and_then(|(name, count)| {
-                Some((count.trim().parse().ok(), name.strip_suffix(' ')?))
-            });
-            counted.filter(|(count, _)| count.is_some()).unwrap_or((None, query))
-        }
-    }
+/// Something that a tap would add.
+struct Offer {
+    name: String,
+    /// With how many of them.
+    label: String,
+    note: String,
+    add: Handler,
+    edit: Option<Handler>,
 }
 
-fn offer(label: &str, note: &str, action: Handler) -> AnyView {
-    rich_button(
-        "item",
-        vec![icon(Icon::Plus), span("label", label), text(" "), span("note", note)],
-        action,
-    )
+impl Offer {
+    fn new(name: &str, count: i32, note: &str, add: Handler) -> Self {
+        let label = if count == 1 { name.into() } else { format!("{name} ×{count}") };
+        Self { name: name.into(), label, note: note.into(), add, edit: None }
+    }
+
+    fn line(&self) -> AnyView {
+        let label =
+            vec![icon(Icon::Plus), span("label", &self.label), text(" "), span("note", &self.note)];
+        let mut parts = vec![rich_button("item", label, self.add.clone())];
+        parts.extend(self.edit.clone().map(|edit| button_for("Edit", &self.name, edit)));
+        element("li", "item-line", parts)
+    }
 }
 
 pub fn sheet(page: &mut Page) -> Option<Sheet> {
     let campaign = page.campaign.clone();
-    let query = page.search("q", "Search, such as “4 goblins” or “undead cr 2”");
-    let (typed_count, query) = split_count(&query);
+    let typed = page.search("q", "Search, such as “4 goblins” or “undead cr 2”");
+    let wanted = Wanted::read(&typed);
+    let query = wanted.name.as_str();
     let search = page.fields("fields type-first");
     let count = page.whole("count", "How many", (1, limits::MONSTERS as i32), 1);
-    let count = typed_count.unwrap_or(count);
+    let count = wanted.count.unwrap_or(count);
     let grouped = page.switch("grouped", "One turn for the group", true);
     let rolls_hp = page.switch("roll", "Roll their HP", false);
     let options = disclosure("Number, grouping and HP", vec![page.fields("fields")]);
-    let counted = |name: &str| if count == 1 { name.into() } else { format!("{name} ×{count}") };
     let foes = move |monster| Foes { monster, count, grouped };
     let added = page.setter(&[("q", None), ("count", None)]);
 
-    let mut lines = Vec::new();
-    if let Some(fight) = &campaign.fight {
+    let mut offers = Vec::new();
+    if let Some(fight) = campaign.fight.as_ref().filter(|_| wanted.is_bare()) {
         for absent in campaign
             .party()
             .filter(|it| fight.place_of(it.id).is_none() && matches(query, it.name()))
         {
-            lines.push(vec![offer(absent.name(), "Character", run_and_stay(JoinFight(absent.id)))]);
+            let join = run_then(JoinFight(absent.id), added.clone());
+            offers.push(Offer::new(absent.name(), 1, "Character", join));
         }
-        for prepared in campaign
-            .prepared
-            .iter()
-            .filter(|it| it.scene.name != fight.scene.name && matches(query, &it.scene.name))
-        {
-            lines.push(vec![offer(
-                &prepared.scene.name,
-                "Prepared fight",
-                run(BringOut(prepared.scene.name.clone())),
-            )]);
+        for name in campaign.prepared.iter().map(|it| &it.scene.name) {
+            if *name != fight.scene.name && matches(query, name) {
+                offers.push(Offer::new(name, 1, "Prepared fight", run(BringOut(name.clone()))));
+            }
         }
     }
-    for own in
-        campaign.own_monsters.iter().filter(|own| matches(query, &format!("{}s", own.name())))
-    {
-        let add = run_then(AddMonsters { foes: foes(own.clone()), rolls_hp }, added.clone());
-        let own_copy = own.clone();
-        let edit = button_for("Edit", own.name(), open(move |page| monster::own(page, &own_copy)));
-        lines.push(vec![
-            offer(
-                &counted(own.name()),
-                &format!("Yours, {} HP", own.profile.max_hp),
-                page.guard(add),
-            ),
-            edit,
-        ]);
+    for own in campaign.own_monsters.iter() {
+        let block = own.monster.as_deref();
+        if block.is_some_and(|it| wanted.fits(own.name(), it.creature_type.key(), &it.challenge)) {
+            let add = run_then(AddMonsters { foes: foes(own.clone()), rolls_hp }, added.clone());
+            let (note, own_copy) = (format!("Yours, {} HP", own.profile.max_hp), own.clone());
+            let edit = Some(open(move |page| monster::own(page, &own_copy)));
+            offers.push(Offer { edit, ..Offer::new(own.name(), count, &note, page.guard(add)) });
+        }
     }
     let table: Option<Rc<str>> = store().bestiary.get();
-    let found = table.as_ref().map(|table| bestiary::search(table, query)).unwrap_or_default();
-    let standard = |listing: &Listing| {
+    let found = table.as_ref().map(|table| wanted.among(table)).unwrap_or_default();
+    for listing in found.iter().take(MOST_SHOWN) {
         let add = run_then(AddMonsters::standard(foes(listing.monster()), rolls_hp), added.clone());
-        vec![offer(&counted(listing.name()), &listing.summary(), page.guard(add))]
-    };
-    lines.extend(found.iter().take(MOST_SHOWN).map(standard));
+        offers.push(Offer::new(listing.name(), count, &listing.summary(), page.guard(add)));
+    }
+    offers.sort_by_cached_key(|it| wanted.distance(&it.name));
     let more = match found.len() {
         _ if store().bestiary.read().is_none() => row(vec![
             quiet("The standard monsters have not loaded."),
@@ -104,11 +96,12 @@ pub fn sheet(page: &mut Page) -> Option<Sheet> {
     };
     let name = query.to_string();
     let draft = bestiary::improvised(query, 10);
+    let improvised = open(move |page| improvise(page, &name, count, grouped));
     let own = row(vec![
-        button("Just a name and HP", open(move |page| improvise(page, &name, count, grouped))),
+        button("Just a name and HP", improvised.clone()),
         button("Make your own", open(move |page| monster::own(page, &draft))),
     ]);
-    let lines = lines.into_iter().map(|parts| element("li", "item-line", parts)).collect();
+    let lines = offers.iter().map(Offer::line).collect();
     let edition = if campaign.rulebook.is_2024() {
         nothing()
     } else {
@@ -118,6 +111,12 @@ pub fn sheet(page: &mut Page) -> Option<Sheet> {
         "Add to the fight",
         vec![search, element("ul", "items", lines), more, edition, own, options],
     );
+    // Enter runs the first action, so while there is a search that is the top result.
+    let sheet = match offers.first() {
+        _ if typed.is_empty() => sheet,
+        Some(first) => sheet.action(&format!("Add {}", first.label), first.add.clone()),
+        None => sheet.action("Add it by name", improvised),
+    };
     Some(sheet.action("Done", leaving()))
 }
 
