@@ -175,7 +175,11 @@ impl Query {
             _ if text.contains(word.as_str()) || singulars.iter().any(|one| text.contains(one)) => {
                 Some(Match::Text)
             }
-            _ if is_near(name, word) => Some(Match::NearName),
+            _ if is_near(name, word)
+                || singulars.iter().any(|one| is_near(name, one.trim_end())) =>
+            {
+                Some(Match::NearName)
+            }
             _ => is_near(text, word).then_some(Match::NearText),
         };
         let worst =

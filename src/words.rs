@@ -31,6 +31,11 @@ pub fn whole(number: impl Into<i64>) -> String {
     decimal(number.into(), 0)
 }
 
+/// "9 to 18", or plain "9".
+pub fn range(least: i32, most: i32) -> String {
+    if least == most { whole(least) } else { format!("{} to {}", whole(least), whole(most)) }
+}
+
 /// "+3", "+0" or "−2".
 pub fn signed(number: i32) -> String {
     format!("{}{}", if number < 0 { "" } else { "+" }, whole(number))
@@ -93,6 +98,13 @@ pub fn items(text: &str) -> Vec<String> {
         .filter(|item| !item.is_empty())
         .map(String::from)
         .collect()
+}
+
+/// `name`, or if that is taken "name (2)", "name (3)" and so on.
+pub fn unused_name(name: &str, is_taken: &dyn Fn(&str) -> bool) -> String {
+    let stem: String = name.chars().take(crate::campaign::limits::NAME_LENGTH - 6).collect();
+    let mut names = [name.into()].into_iter().chain((2..).map(|it| format!("{stem} ({it})")));
+    names.find(|name| !is_taken(name)).unwrap_or_default()
 }
 
 pub fn capitalized(words: &str) -> String {

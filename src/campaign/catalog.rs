@@ -21,6 +21,8 @@ pub struct Ware {
     /// Armor that hinders Stealth.
     pub noisy: bool,
     pub finesse: bool,
+    /// The AC of a suit of armor, before Dexterity.
+    pub armor_class: i32,
     /// Empty unless it is a weapon.
     pub damage: &'static str,
 }
@@ -45,6 +47,7 @@ pub static WARES: LazyLock<Vec<Ware>> = LazyLock::new(|| {
         weightless_contents: row[7] == "weightless-contents",
         noisy: row[7] == "noisy",
         finesse: row[7] == "finesse",
+        armor_class: figure(row[9], 0) as i32,
         damage: row[8].trim_start_matches('-'),
     };
     rows(include_str!("../../data/equipment.tsv")).map(ware).collect()
@@ -52,6 +55,14 @@ pub static WARES: LazyLock<Vec<Ware>> = LazyLock::new(|| {
 
 pub fn find(name: &str) -> Option<&'static Ware> {
     WARES.iter().find(|ware| same_word(ware.name, name))
+}
+
+/// The ware among those that `fit` whose name is in this one, as in "Longsword +1" or "Elven Plate".
+pub fn resembling(name: &str, fits: &dyn Fn(&Ware) -> bool) -> Option<&'static Ware> {
+    let name = name.to_ascii_lowercase();
+    let stem = |ware: &Ware| ware.name.trim_end_matches(" Armor").to_ascii_lowercase();
+    let named = WARES.iter().filter(|ware| fits(ware) && name.contains(&stem(ware)));
+    named.max_by_key(|ware| stem(ware).len())
 }
 
 /// Names that begin with the query come first, then other matches of name or kind.

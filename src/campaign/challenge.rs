@@ -43,6 +43,9 @@ pub struct Challenge {
     pub steps: Vec<String>,
     pub outcome: Option<Outcome>,
     pub xp_awarded: bool,
+    /// What the award came to. Format 1 did not keep it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub xp_given: Option<i32>,
 }
 
 impl Challenge {
@@ -58,6 +61,7 @@ impl Challenge {
             steps,
             outcome: None,
             xp_awarded: false,
+            xp_given: None,
         }
     }
 }

@@ -152,6 +152,10 @@ pub struct Profile {
     /// In the order of `Movement`; 0 where they have none.
     pub speeds: [Feet; 5],
     pub armor_class: i32,
+    /// How much of the AC came from armor and a shield, once those have changed. Until then the AC
+    /// is taken to count whatever they have on.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub armor_counted: Option<i32>,
     pub max_hp: i32,
     /// As the player called it out. Otherwise it follows from Wisdom and proficiency.
     pub passive_perception: Option<i32>,
@@ -187,6 +191,7 @@ impl Profile {
             powerful_build: false,
             speeds: [30, 0, 0, 0, 0].map(Feet),
             armor_class: 10,
+            armor_counted: None,
             max_hp: 10,
             passive_perception: None,
             saves: Vec::new(),

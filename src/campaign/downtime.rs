@@ -49,6 +49,9 @@ pub struct Downtime {
     pub enemies: i32,
     pub favors: i32,
     pub discounts: i32,
+    /// Fines that they could not pay.
+    #[serde(skip_serializing_if = "super::is_default")]
+    pub debt: Money,
     /// Each animal that they have tried to handle in the last day, and when.
     pub animals: Vec<(String, Time)>,
 }

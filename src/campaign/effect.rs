@@ -16,6 +16,22 @@ pub enum Test {
 }
 
 impl Test {
+    /// With the ability that goes with the tool, where it is a standard one.
+    pub fn tool(name: &str) -> Self {
+        use Ability::*;
+        const USUAL: [(Ability, &str); 4] = [
+            (Strength, "carpenter mason smith"),
+            (Intelligence, "alchemist brewer glassblower herbalis jeweler poisoner potter"),
+            (Wisdom, "card cartographer chess cook dice gaming navigator painter"),
+            (
+                Charisma,
+                "bagpipes disguise drum dulcimer flute horn instrument lute lyre shawm viol",
+            ),
+        ];
+        let lower = name.to_ascii_lowercase();
+        let usual = USUAL.iter().find(|(_, tools)| tools.split(' ').any(|it| lower.contains(it)));
+        Self::Tool(usual.map_or(Dexterity, |(ability, _)| *ability), name.into())
+    }
     pub fn ability(&self) -> Option<Ability> {
         Some(match self {
             Self::DeathSave => return None,
@@ -26,6 +42,11 @@ impl Test {
             | Self::Save(ability)
             | Self::Attack { ability, .. } => *ability,
         })
+    }
+
+    /// Saves and initiative are rolled even for someone who cannot act.
+    pub fn takes_effort(&self) -> bool {
+        !matches!(self, Self::Save(_) | Self::DeathSave | Self::Initiative)
     }
 
     pub fn name(&self) -> String {
@@ -129,11 +150,13 @@ pub struct Effect {
     pub source: String,
     pub change: Change,
     pub audience: Audience,
+    /// The next roll uses it up, so passive scores leave it out.
+    pub is_for_one_roll: bool,
 }
 
 impl Effect {
     pub fn new(source: &str, change: Change) -> Self {
-        Self { source: source.into(), change, audience: Audience::Everyone }
+        Self { source: source.into(), change, audience: Audience::Everyone, is_for_one_roll: false }
     }
 
     pub fn each(source: &str, changes: &[Change]) -> Vec<Self> {

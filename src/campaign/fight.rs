@@ -41,6 +41,9 @@ pub struct Fight {
     pub fights_on: bool,
     /// For dead foes that have been cleared away.
     pub banked_xp: i32,
+    /// Who has been disarmed, and of what.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub knocked_away: Vec<(Id, String)>,
 }
 
 /// One turn of the round: a creature's, a group's or, without members, the lair's.

@@ -57,6 +57,9 @@ pub struct Health {
     /// Idle time since the last long rest, in which they are taken to have slept.
     #[serde(skip_serializing_if = "is_default")]
     pub idle: Seconds,
+    /// Time on the road since their last night.
+    #[serde(skip_serializing_if = "is_default")]
+    pub marched: Seconds,
     pub sleeps_in_armor: bool,
     pub nights_in_armor: i32,
     pub used_hit_die_feature: bool,
@@ -80,6 +83,15 @@ pub struct Injury {
     pub times_tended: i32,
     pub tended_at: Option<Time>,
     pub max_hp_lost: i32,
+}
+
+/// A long rest that was interrupted, and may still be taken up again.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BrokenRest {
+    pub sleepers: Vec<Id>,
+    pub left: Seconds,
+    pub at: Time,
 }
 
 /// Spell slots, or any feature with a number of uses.

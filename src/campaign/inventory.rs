@@ -73,6 +73,9 @@ pub struct Item {
     pub weightless_contents: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub dropped: bool,
+    /// The container that it goes back into when it is picked up.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub dropped_from: Option<ItemId>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub worn: bool,
     /// Of the kit on top of the stack.
@@ -209,7 +212,8 @@ impl Inventory {
     pub fn put(&mut self, taken: Vec<Item>, inside: Option<ItemId>) {
         let mut new_ids: Vec<(ItemId, ItemId)> = Vec::new();
         for mut item in taken {
-            item.magic.attuned = false;
+            // What its last bearer found out, or failed at, does not travel with it.
+            (item.magic.attuned, item.magic.struggled_at, item.dropped_from) = (false, None, None);
             let holder = new_ids.iter().find(|(old, _)| Some(*old) == item.inside);
             let inside = holder.map_or(inside, |(_, new)| Some(*new));
             let old = item.id;

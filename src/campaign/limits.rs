@@ -39,6 +39,8 @@ pub const LORE: usize = 500;
 /// Lines of one ledger. The oldest goes first, and stays in the journal.
 pub const LEDGER: usize = 100;
 pub const OWN_RULINGS: usize = 200;
+/// Of each kind of thing. The oldest goes first.
+pub const REMOVED: usize = 20;
 pub const TABLE_DIE: i32 = 1000;
 pub const TABLE_ROWS: usize = 100;
 /// Of one row or one trigger.

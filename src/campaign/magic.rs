@@ -109,4 +109,7 @@ pub struct Scroll {
     pub deciphered: bool,
     /// Magic that no spellbook can hold.
     pub unique: bool,
+    /// Who has failed to decipher it, and at what level.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub baffled: Vec<(Id, i32)>,
 }

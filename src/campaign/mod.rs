@@ -18,6 +18,7 @@ pub mod journey;
 pub mod limits;
 pub mod magic;
 pub mod monster;
+pub mod removed;
 pub mod story;
 pub mod units;
 pub(crate) mod validity;
@@ -106,6 +107,11 @@ pub struct Campaign {
     /// Prepared fights and challenges by their keys, and whether each has been played.
     #[serde(default, skip_serializing_if = "is_default")]
     pub running_order: Vec<(String, bool)>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub broken_rest: Option<health::BrokenRest>,
+    /// Oldest first.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub removed: Rc<Vec<removed::Removed>>,
 }
 
 impl Campaign {
@@ -132,6 +138,8 @@ impl Campaign {
             handouts: Vec::new(),
             dm_notes: String::new(),
             running_order: Vec::new(),
+            broken_rest: None,
+            removed: Rc::default(),
         }
     }
 

@@ -55,6 +55,22 @@ impl Monster {
     }
 }
 
+/// What a monster of this challenge rating is worth, if it is a rating.
+pub fn xp_for(challenge: &str) -> Option<i32> {
+    /// In hundreds, from 1 to 30.
+    const WHOLE: [f32; 30] = [
+        2., 4.5, 7., 11., 18., 23., 29., 39., 50., 59., 72., 84., 100., 115., 130., 150., 180.,
+        200., 220., 250., 330., 410., 500., 620., 750., 900., 1050., 1200., 1350., 1550.,
+    ];
+    Some(match challenge.replace(' ', "").replace(',', ".").as_str() {
+        "0" => 10,
+        "1/8" | "⅛" => 25,
+        "1/4" | "¼" | "0.25" => 50,
+        "1/2" | "½" | "0.5" => 100,
+        whole => (WHOLE.get(whole.parse::<usize>().ok()?.checked_sub(1)?)? * 100.) as i32,
+    })
+}
+
 keyed! {
     pub enum Cue {
         WhileBloodied = "while-bloodied" "While bloodied",

@@ -123,25 +123,32 @@ pub struct Unit {
     rounds_down: bool,
 }
 
-/// A quantity in both systems.
-pub struct Measure([Unit; 2]);
+/// A quantity in both systems, and then in any other units that can be typed.
+pub struct Measure(&'static [Unit]);
 
 const fn unit(names: &'static [&'static str], places: u32, steps: i64, base: i64) -> Unit {
     Unit { names, places, steps, base, rounds_down: false }
 }
 
-pub static WEIGHT: Measure = Measure([
+pub static WEIGHT: Measure = Measure(&[
     unit(&["lb", "lb", "lbs", "pound", "pounds"], 3, 1, 1),
     unit(&["kg", "kg", "kgs", "kilo", "kilos"], 4, 5, 1),
 ]);
-pub static LENGTH: Measure = Measure([
+pub static LENGTH: Measure = Measure(&[
     Unit { rounds_down: true, ..unit(&["ft", "ft", "feet", "foot", "'", "’"], 2, 100, 1) },
     Unit { rounds_down: true, ..unit(&["m", "m", "meter", "meters", "metre", "metres"], 2, 30, 1) },
 ]);
 pub static DISTANCE: Measure =
-    Measure([unit(&["miles", "mile", "mi"], 2, 100, 5280), unit(&["km", "km"], 2, 100, 3520)]);
-const GOLD: Unit = unit(&["gp", "gp"], 2, 1, 1);
-pub static PRICE: Measure = Measure([GOLD, GOLD]);
+    Measure(&[unit(&["miles", "mile", "mi"], 2, 100, 5280), unit(&["km", "km"], 2, 100, 3520)]);
+const GOLD: Unit = unit(&["gp", "gp", "g", "gold"], 2, 1, 1);
+pub static PRICE: Measure = Measure(&[
+    GOLD,
+    GOLD,
+    unit(&["pp", "platinum"], 2, 1, 10),
+    unit(&["ep", "electrum"], 1, 1, 5),
+    unit(&["sp", "s", "silver"], 1, 1, 1),
+    unit(&["cp", "c", "copper"], 0, 1, 1),
+]);
 
 impl Unit {
     fn scaled(&self, amount: i64) -> i64 {
@@ -171,21 +178,32 @@ impl Measure {
         &self.0[units as usize]
     }
 
-    /// Reads a figure in `units`, or in the unit that is typed after it.
+    /// Reads a figure in `units`, or figures that are each followed by a unit: "10 gp, 5 sp".
     pub fn read(&self, text: &str, units: Units, least: i64, most: i64) -> Result<i64, Unreadable> {
-        let suffix_at = text.find(|c: char| c.is_ascii_alphabetic() || c == '\'' || c == '’');
-        let (figure, suffix) = text.split_at(suffix_at.unwrap_or(text.len()));
-        let suffix = suffix.trim().trim_end_matches('.');
-        let named = |unit: &&Unit| unit.names.iter().any(|name| name.eq_ignore_ascii_case(suffix));
-        let unit =
-            if suffix.is_empty() { Some(self.unit(units)) } else { self.0.iter().find(named) };
-        let unit = unit.ok_or(Unreadable::NotANumber)?;
-        match unit.read(figure) {
-            Ok(amount) if (least..=most).contains(&amount) => Ok(amount),
-            Ok(_) | Err(Unreadable::TooLarge) => {
+        let is_letter = |c: char| c.is_ascii_alphabetic() || c == '\'' || c == '’';
+        let (mut rest, mut total, mut shown_in) = (text, 0_i64, None);
+        while shown_in.is_none() || !rest.is_empty() {
+            let (figure, after) = rest.split_at(rest.find(is_letter).unwrap_or(rest.len()));
+            let (name, after) =
+                after.split_at(after.find(|c| !is_letter(c)).unwrap_or(after.len()));
+            let named = |unit: &&Unit| unit.names.iter().any(|it| it.eq_ignore_ascii_case(name));
+            let is_bare = name.is_empty() && shown_in.is_none();
+            let unit = if is_bare { Some(self.unit(units)) } else { self.0.iter().find(named) };
+            let unit = unit.ok_or(Unreadable::NotANumber)?;
+            shown_in.get_or_insert(unit);
+            total = total.saturating_add(match unit.read(figure) {
+                Err(Unreadable::TooLarge) => i64::MAX,
+                amount => amount?,
+            });
+            let is_between = |c: char| c.is_whitespace() || ".,+&\u{feff}".contains(c);
+            rest = after.trim_start_matches(is_between).trim_start_matches("and ");
+        }
+        let unit = shown_in.unwrap_or(self.unit(units));
+        match (least..=most).contains(&total) {
+            true => Ok(total),
+            false => {
                 Err(Unreadable::OutOfRange { least: unit.figure(least), most: unit.show(most) })
             }
-            Err(other) => Err(other),
         }
     }
 }
@@ -204,6 +222,14 @@ mod tests {
         assert_eq!(feet("12 kg", Units::Imperial), Err(Unreadable::NotANumber));
         let negative = feet("-0.5", Units::Imperial).unwrap_err();
         assert_eq!(negative.to_string(), "must be from 0 to 2,000 ft");
+    }
+
+    #[test]
+    fn money_is_read_in_any_coins() {
+        let copper = |text| PRICE.read(text, Units::Imperial, 0, 1_000_000);
+        let typed = ["5 sp", "10 gp, 5 sp", "15GP", "2 pp and 1 ep + 3 copper", "1,200 sp", "0,5"];
+        assert_eq!(typed.map(copper), [50, 1050, 1500, 2053, 12_000, 50].map(Ok));
+        assert_eq!(copper("10 gp 5"), Err(Unreadable::NotANumber));
     }
 
     #[test]

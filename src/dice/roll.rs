@@ -14,6 +14,7 @@ pub struct Roll {
     pub total: i64,
     /// Such as "4d6kh3 [5, 1 dropped, 3, 6] + 2". A reroll is "1→4" and an explosion "6!+2".
     pub working: String,
+    pub highest_face: i64,
 }
 
 impl Dice {
@@ -23,13 +24,14 @@ impl Dice {
 
     /// Rolls with `throw`, which is given a die's size and returns its face.
     pub fn roll_with(&self, throw: &mut dyn FnMut(i64) -> i64) -> Roll {
-        let mut totals = Vec::new();
+        let (mut totals, mut highest_face) = (Vec::new(), 0);
         let working = self.0.write(&mut |pool| {
             let rolled = roll_pool(pool, throw);
             totals.push(rolled.total);
+            highest_face = highest_face.max(rolled.highest_face);
             rolled.working
         });
-        Roll { total: total(&self.0, &mut totals.into_iter()), working }
+        Roll { total: total(&self.0, &mut totals.into_iter()), working, highest_face }
     }
 }
 
@@ -59,7 +61,8 @@ fn roll_pool(pool: &Pool, throw: &mut dyn FnMut(i64) -> i64) -> Roll {
             total += values[die];
         }
     }
-    Roll { total, working: format!("{} [{}]", pool.notation(), faces.join(", ")) }
+    let working = format!("{} [{}]", pool.notation(), faces.join(", "));
+    Roll { total, working, highest_face: values.into_iter().max().unwrap_or(0) }
 }
 
 fn roll_die(pool: &Pool, throw: &mut dyn FnMut(i64) -> i64) -> (i64, String) {

@@ -103,9 +103,18 @@ impl<'de> Deserializer<'de> for Tree<'de> {
         self.deserialize_map(visitor)
     }
 
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        _: &str,
+        _: &[&str],
+        visitor: V,
+    ) -> Result<V::Value, Error> {
+        visitor.visit_enum(de::value::MapAccessDeserializer::new(self.fields()?))
+    }
+
     serde::forward_to_deserialize_any! {
         i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str bytes byte_buf unit unit_struct
-        newtype_struct tuple_struct enum ignored_any
+        newtype_struct tuple_struct ignored_any
     }
 }
 

@@ -67,8 +67,30 @@ impl Question {
     }
 }
 
+/// How every roll of a preview falls.
+#[derive(Clone, Copy)]
+pub(super) struct Luck {
+    pub high_d20s: bool,
+    pub high_dice: bool,
+}
+
+impl Luck {
+    /// A d20 is given as a total, so that no preview counts on a natural 20.
+    fn answer(self, ask: &Ask) -> Answer {
+        match ask {
+            Ask::D20 { roll, .. } => {
+                Answer::Total(roll.bonus() + if self.high_d20s { 20 } else { 1 })
+            }
+            Ask::Dice(dice) if self.high_dice => Answer::Total(dice.range().1 as i32),
+            Ask::Dice(dice) => Answer::Total(dice.range().0 as i32),
+            Ask::Choice(_) => Answer::Option(0),
+        }
+    }
+}
+
 #[derive(Clone)]
 pub struct Answers {
+    pub(super) luck: Option<Luck>,
     record: Vec<(Question, Answer)>,
     replayed: usize,
     random: Random,
@@ -80,12 +102,22 @@ pub struct Answers {
 impl Answers {
     pub fn new(seed: u64) -> Self {
         Self {
+            luck: None,
             record: Vec::new(),
             replayed: 0,
             random: dice::seeded(seed),
             asks_people: true,
             so_far: Vec::new(),
         }
+    }
+
+    pub(super) fn imagined(luck: Luck) -> Self {
+        Self { luck: Some(luck), ..Self::new(0) }
+    }
+
+    /// How many questions the command has asked.
+    pub(super) fn heard(&self) -> usize {
+        self.replayed
     }
 
     pub fn give(&mut self, question: Question, answer: Answer) {
@@ -121,6 +153,10 @@ impl Answers {
     }
 
     pub(super) fn to(&mut self, question: Question, for_a_person: bool) -> Step<Answer> {
+        if let Some(luck) = self.luck {
+            self.replayed += 1;
+            return Ok(luck.answer(&question.ask));
+        }
         let recorded = self.record.get(self.replayed);
         if !recorded.is_some_and(|(asked, answer)| *asked == question && question.takes(answer)) {
             // The command has taken another path, so later answers were to other questions.

@@ -22,8 +22,10 @@ impl History {
     }
 
     pub fn commit(&mut self, applied: Applied) {
-        self.undone.clear();
-        self.advance(Rc::new(applied.campaign), applied.entry);
+        if !applied.changed_nothing {
+            self.undone.clear();
+            self.advance(Rc::new(applied.campaign), applied.entry);
+        }
     }
 
     fn advance(&mut self, campaign: Rc<Campaign>, entry: Entry) {

@@ -2,17 +2,21 @@
 
 mod answers;
 mod history;
+mod preview;
 mod rolls;
+mod said;
 mod timers;
 mod trial;
 
 pub use answers::{Answer, Answers, Ask, Question};
 pub use history::{History, UNDO_STEPS};
+pub use preview::{Preview, Warning};
 pub use rolls::Rolled;
+pub use said::{Gravity, Said};
 pub use timers::{TimerKind, coming};
 pub use trial::Trial;
 
-use crate::campaign::journal::{Entry, Line};
+use crate::campaign::journal::Entry;
 use crate::campaign::{Audience, Campaign, Character, Id};
 use crate::campaign::{Condition, fight::Fight, health::Health};
 use crate::rulebook::{Rulebook, Setting};
@@ -20,11 +24,10 @@ use crate::rules::health::hit_points::{Healing, Hit};
 use crate::rules::{self, rest::Length, time::clock::Days};
 use std::collections::VecDeque;
 
-/// Events that one cause may set off before the rules are taken to be looping.
-const MOST_EVENTS: usize = 1000;
-/// How often the table's own rules may go off for one creature in one instant.
-const MOST_FIRINGS: usize = 40;
-const MOST_LINES: usize = 300;
+/// Events, or firings of the table's own rules, that one cause may set off.
+const MOST_CONSEQUENCES: usize = 10_000;
+/// Own rules that set each other off this many times in a row are taken to be looping.
+const LONGEST_CHAIN: usize = 40;
 
 pub trait Command {
     /// Makes the change and returns its name, for the journal and the undo button.
@@ -33,6 +36,21 @@ pub trait Command {
     /// What the DM prepares stays out of the players' recap.
     fn audience(&self) -> Audience {
         Audience::Everyone
+    }
+
+    /// Whoever does it, and so has to be able to act.
+    fn actor(&self) -> Option<Id> {
+        None
+    }
+
+    /// Whether it lets time pass, so that the DM should first hear who would die of that.
+    fn passes_time(&self) -> bool {
+        false
+    }
+
+    /// Whether it belongs in the journal even when it changes nothing and rolls nothing.
+    fn is_a_record(&self) -> bool {
+        false
     }
 }
 
@@ -74,7 +92,10 @@ pub enum Event {
     Rested(Length),
     /// A whole day has passed without a long rest.
     Sleepless,
-    Traveled,
+    /// A march has ended, which may not be the first of their day.
+    Traveled {
+        again: bool,
+    },
     /// Time is about to pass. A state that was set by hand or by another rulebook may lack its timer.
     ClockStarts,
     TurnStarts,
@@ -85,51 +106,49 @@ pub enum Event {
 pub struct Applied {
     pub campaign: Campaign,
     pub entry: Entry,
-    rolls: Vec<String>,
+    /// It then makes no journal entry and no undo step.
+    pub changed_nothing: bool,
+    said: Vec<Said>,
 }
 
 impl Applied {
-    /// The entry's lines, parted into what happened beyond its title, and the rolls behind it.
+    /// What happened beyond the entry's title, worst news first, and the rolls behind it.
     pub fn outcomes_and_rolls(&self) -> (Vec<String>, Vec<String>) {
-        let lines = self.entry.lines.iter().map(|line| line.text.clone());
-        let is_news = |line: &String| line.strip_suffix('.') != Some(&self.entry.title);
-        lines.filter(is_news).partition(|line| !self.rolls.contains(line))
+        said::outcomes_and_rolls(&self.said, &self.entry.title)
     }
 }
 
-/// Runs `command` on a copy of `campaign`, with every consequence, or not at all.
-pub fn apply(campaign: &Campaign, command: &dyn Command, answers: &mut Answers) -> Step<Applied> {
+/// Runs `command` on a copy of `before`, with every consequence, or not at all.
+pub fn apply(before: &Campaign, command: &dyn Command, answers: &mut Answers) -> Step<Applied> {
     answers.rewind();
     let mut play = Play {
-        campaign: campaign.clone(),
+        campaign: before.clone(),
         awake: Vec::new(),
         days: Days::Rested,
         at_ease: Vec::new(),
         answers,
         events: VecDeque::new(),
-        lines: Vec::new(),
-        rolls: Vec::new(),
-        firings: Vec::new(),
+        said: Vec::new(),
+        audience: Audience::Everyone,
+        chain: Vec::new(),
+        firings: 0,
     };
-    let outcome = command.run(&mut play).and_then(|title| play.settle().map(|()| title));
+    let outcome = play.carry_out(command, before);
     if outcome.is_err() {
-        play.answers.so_far = play.lines.drain(..).map(|line| line.text).collect();
+        play.answers.so_far = play.said.drain(..).map(|said| said.line.text).collect();
     }
-    let title = outcome?;
-    let Play { mut campaign, mut lines, rolls, .. } = play;
-    campaign.validate().map_err(Halt::Refused)?;
+    let (title, Play { mut campaign, said, .. }) = (outcome?, play);
     rules::health::hit_points::keep_within_maximum(&mut campaign);
-    if lines.len() > MOST_LINES {
-        // The end of a long chain is what decides things, so the middle goes.
-        let skipped = lines.drain(MOST_LINES / 2..lines.len() - MOST_LINES / 2).count();
-        let text = format!("… {skipped} more lines …");
-        lines.insert(MOST_LINES / 2, Line { text, audience: Audience::Everyone });
-    }
-    Ok(Applied {
-        entry: Entry { at: campaign.now, title, audience: command.audience(), lines },
-        campaign,
-        rolls,
-    })
+    let changed_nothing = !command.is_a_record()
+        && said.iter().all(|said| said.gravity != Gravity::Roll)
+        && campaign == *before;
+    let entry = Entry {
+        at: campaign.now,
+        title: if changed_nothing { "Nothing changed".into() } else { title },
+        audience: command.audience(),
+        lines: said::journal_lines(&said),
+    };
+    Ok(Applied { campaign, entry, changed_nothing, said })
 }
 
 /// A command in progress: the working copy, and the means to ask, roll, tell and let time pass.
@@ -142,17 +161,34 @@ pub struct Play<'a> {
     /// Those whose day is a calm one, whatever the others' is.
     pub at_ease: Vec<Id>,
     answers: &'a mut Answers,
-    events: VecDeque<(Id, Event)>,
-    lines: Vec<Line>,
-    /// Those of the lines that record a roll.
-    rolls: Vec<String>,
-    /// The rules and tables that have gone off since the clock last moved, and for whom.
-    firings: Vec<(Id, String)>,
+    /// Each with the chain that led to it.
+    events: VecDeque<(Id, Event, Vec<String>)>,
+    said: Vec<Said>,
+    audience: Audience,
+    /// The own rules and tables that led to what is happening, each set off by the one before.
+    chain: Vec<String>,
+    /// How many have gone off since a chain last began.
+    firings: usize,
 }
 
 const GONE: &str = "That character is no longer in the campaign.";
 
 impl Play<'_> {
+    fn carry_out(&mut self, command: &dyn Command, before: &Campaign) -> Step<String> {
+        if let Some(actor) = command.actor() {
+            rules::health::conditions::must_act(self, actor)?;
+        }
+        let title = command.run(self)?;
+        self.settle()?;
+        self.campaign.validate().map_err(Halt::Refused)?;
+        rules::ALL.iter().try_for_each(|rule| (rule.follow)(self, before))?;
+        Ok(title)
+    }
+
+    /// Whether this is a preview, in which nobody can be asked anything.
+    pub fn is_imagined(&self) -> bool {
+        self.answers.luck.is_some()
+    }
     pub fn book(&self) -> &Rulebook {
         &self.campaign.rulebook
     }
@@ -199,68 +235,41 @@ impl Play<'_> {
         self.answers.new_id()
     }
 
-    pub fn say(&mut self, text: impl Into<String>) {
-        self.lines.push(Line { text: text.into(), audience: Audience::Everyone });
-    }
-
-    /// Puts a summary ahead of the details.
-    pub fn say_at(&mut self, index: usize, text: String) {
-        self.lines.insert(index.min(self.lines.len()), Line { text, audience: Audience::Everyone });
-    }
-
-    /// Takes back the latest such line, for a summary to repeat.
-    pub fn unsay(&mut self, text: &str) {
-        _ = self.lines.iter().rposition(|line| line.text == text).map(|at| self.lines.remove(at));
-    }
-
-    /// Says a sentence that begins with a character's name.
-    pub fn tell(&mut self, who: Id, predicate: &str) {
-        self.say(format!("{} {predicate}.", self.name(who)));
-    }
-
-    pub fn whisper(&mut self, text: String) {
-        self.lines.push(Line { text, audience: Audience::Dm });
-    }
-
-    /// Whatever `action` says is for the DM alone.
-    pub fn in_secret<T>(&mut self, action: &dyn Fn(&mut Play) -> Step<T>) -> Step<T> {
-        let first = self.lines.len();
-        let outcome = action(self);
-        self.lines[first..].iter_mut().for_each(|line| line.audience = Audience::Dm);
-        outcome
-    }
-
     pub fn emit(&mut self, who: Id, event: Event) {
-        self.events.push_back((who, event));
+        self.events.push_back((who, event, self.chain.clone()));
     }
 
-    /// Stops rules that keep setting each other off, by name.
-    pub fn note_firing(&mut self, who: Id, rule: &str) -> Step {
-        self.firings.push((who, rule.into()));
-        let theirs: Vec<&String> =
-            self.firings.iter().filter(|(whose, _)| *whose == who).map(|(_, rule)| rule).collect();
-        if theirs.len() <= MOST_FIRINGS {
-            return Ok(());
+    /// Does what the own rule or table of this name does, unless it is caught in a loop.
+    pub fn set_off(&mut self, name: &str, deed: &dyn Fn(&mut Play) -> Step) -> Step {
+        self.firings = if self.chain.is_empty() { 0 } else { self.firings + 1 };
+        self.chain.push(name.into());
+        if self.chain.len() > LONGEST_CHAIN || self.firings > MOST_CONSEQUENCES {
+            let mut names = Vec::new();
+            for name in &self.chain[self.chain.len() / 2..] {
+                crate::campaign::include(&mut names, format!("“{name}”"), true);
+            }
+            let verb =
+                if names.len() == 1 { "keeps setting itself" } else { "keep setting each other" };
+            let names = crate::words::list(&names);
+            return refuse(format!("{names} {verb} off, so nothing was changed."));
         }
-        let mut names = Vec::new();
-        theirs[MOST_FIRINGS / 2..]
-            .iter()
-            .for_each(|rule| _ = crate::campaign::include(&mut names, format!("“{rule}”"), true));
-        let verb =
-            if names.len() == 1 { "keeps setting itself" } else { "keep setting each other" };
-        refuse(format!("{} {verb} off, so nothing was changed.", crate::words::list(&names)))
+        deed(self)?;
+        self.chain.pop();
+        Ok(())
     }
 
     /// Lets the active rules react, in the order of `rules::ALL`, until nothing more follows.
     pub fn settle(&mut self) -> Step {
-        for _ in 0..MOST_EVENTS {
-            let Some((who, event)) = self.events.pop_front() else { return Ok(()) };
+        for _ in 0..MOST_CONSEQUENCES {
+            let Some((who, event, chain)) = self.events.pop_front() else { return Ok(()) };
+            let outer = std::mem::replace(&mut self.chain, chain);
             let is_monster = self.campaign.is_monster(who);
             for rule in rules::ALL {
                 if rule.binds(self.book(), is_monster) {
                     (rule.react)(self, who, event)?;
                 }
             }
+            self.chain = outer;
         }
         refuse("The rules keep setting each other off, so nothing was changed.")
     }

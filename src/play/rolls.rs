@@ -1,6 +1,6 @@
 //! How a rule asks for a roll or a choice. Each roll writes its own line in the journal.
 
-use super::{Answer, Ask, Play, Question, Step, Trial};
+use super::{Answer, Ask, Event, Gravity, Play, Question, Step, Trial};
 use crate::campaign::{Id, Roller, Test};
 use crate::dice::Dice;
 use crate::rules::checks::d20::D20;
@@ -13,6 +13,8 @@ pub struct Rolled {
     pub total: Option<i32>,
     /// Unknown when only a total was called.
     pub natural: Option<i32>,
+    /// The highest of the d20s, if the app threw them.
+    pub highest: Option<i32>,
     pub passed: bool,
 }
 
@@ -30,8 +32,7 @@ impl Play<'_> {
     }
 
     fn record(&mut self, roll: String) {
-        self.rolls.push(roll.clone());
-        self.say(roll);
+        self.utter(None, Gravity::Roll, roll);
     }
 
     /// A character's test against a DC, with every effect on them. Says whether it passed.
@@ -50,10 +51,19 @@ impl Play<'_> {
         let rolled = self.roll_d20(self.roller(who), title, roll.clone(), dc)?;
         let mut trial = Trial { who, title: title.into(), roll, dc, rolled };
         let is_monster = self.campaign.is_monster(who);
-        for rule in crate::rules::ALL {
-            if rule.binds(self.book(), is_monster) && trial.roll.fails_because().is_none() {
+        let mut waiting = crate::rules::ALL.to_vec();
+        waiting.retain(|rule| rule.binds(self.book(), is_monster));
+        // One rule's change may give another its opening, but each has its say only once.
+        let mut judged = None;
+        while judged.replace(trial.rolled) != Some(trial.rolled) {
+            for rule in std::mem::take(&mut waiting) {
+                let heard = self.answers.heard();
                 (rule.after_roll)(self, &mut trial)?;
+                waiting.extend((self.answers.heard() == heard).then_some(rule));
             }
+        }
+        if let Some(face @ (1 | 20)) = trial.rolled.natural {
+            self.emit(who, Event::Natural { high: face == 20, to_hit: trial.roll.to_hit });
         }
         Ok(trial.rolled)
     }
@@ -66,8 +76,8 @@ impl Play<'_> {
         dc: Option<i32>,
     ) -> Step<Rolled> {
         if let Some(cause) = roll.fails_because() {
-            self.say(format!("{title}: fails without a roll ({cause})."));
-            return Ok(Rolled { total: None, natural: None, passed: false });
+            self.record(format!("{title}: fails without a roll ({cause})."));
+            return Ok(Rolled { total: None, natural: None, highest: None, passed: false });
         }
         let answer = self.ask(title, Ask::D20 { roll: roll.clone(), dc }, Some(roller))?;
         let (natural, dice) = match &answer {
@@ -77,6 +87,10 @@ impl Play<'_> {
             }
             Answer::Thrown(thrown) => (Some(thrown.total as i32), thrown.working.clone()),
             _ => (None, "real dice".into()),
+        };
+        let highest = match &answer {
+            Answer::Thrown(thrown) => Some(thrown.highest_face as i32),
+            _ => None,
         };
         let total = match answer {
             Answer::Total(total) => Some(total),
@@ -93,7 +107,7 @@ impl Play<'_> {
         result.extend(dc.map(|dc| format!("{verdict} {} {dc}", roll.against())));
         let working = [vec![dice], roll.public_terms()].concat().join(", ");
         self.record(format!("{title}: {} ({working}).", result.join(" ")));
-        Ok(Rolled { total, natural, passed })
+        Ok(Rolled { total, natural, highest, passed })
     }
 
     pub fn roll_dice(&mut self, roller: Roller, title: &str, dice: &Dice) -> Step<i32> {

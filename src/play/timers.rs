@@ -128,6 +128,5 @@ impl Play<'_> {
         }
         rules::time::night::count_idle_time(&mut self.campaign, &self.awake, elapsed);
         self.campaign.now = to;
-        self.firings.clear();
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Play, Rolled, Step};
 use crate::campaign::{Change, Id};
-use crate::rules::checks::d20::D20;
+use crate::rules::checks::d20::{D20, Edge};
 use crate::words::whole;
 
 pub struct Trial {
@@ -22,12 +22,17 @@ impl Trial {
         format!("{}, {result}{against}", self.title)
     }
 
+    /// An automatic failure has no die to change.
+    pub fn has_dice(&self) -> bool {
+        self.roll.fails_because().is_none()
+    }
+
     /// Whether adding as much as `most` might make a difference.
     pub fn could_gain_from(&self, most: i32) -> bool {
         let is_fumble = self.roll.naturals_decide && self.rolled.natural == Some(1);
         let is_out_of_reach =
             self.rolled.total.zip(self.dc).is_some_and(|(total, dc)| total + most < dc);
-        !self.rolled.passed && !is_fumble && !is_out_of_reach
+        self.has_dice() && !self.rolled.passed && !is_fumble && !is_out_of_reach
     }
 
     pub fn add(&mut self, play: &mut Play, amount: i32) -> Step {
@@ -45,10 +50,39 @@ impl Trial {
     }
 
     /// One more d20, with the same modifiers.
+    pub fn roll_another(&self, play: &mut Play, reason: &str) -> Step<Rolled> {
+        self.ask(play, reason, self.single_die(), self.dc)
+    }
+
+    /// Rolls the d20 again, or of two the lower, so that advantage or disadvantage still holds.
     pub fn reroll(&self, play: &mut Play, reason: &str) -> Step<Rolled> {
+        let edge = self.roll.edge();
+        if edge == Edge::Straight {
+            return self.roll_another(play, reason);
+        }
+        let reason = format!("{reason}, the lower die again");
+        let Some(kept) = self.rolled.highest else {
+            return self.ask(play, &reason, self.roll.clone(), self.dc);
+        };
+        let bonus = self.roll.bonus();
+        let face = self.ask(play, &reason, self.single_die(), None)?.total.unwrap_or(0) - bonus;
+        let natural = if edge == Edge::Advantage { face.max(kept) } else { face.min(kept) };
+        Ok(Rolled {
+            total: Some(natural + bonus),
+            natural: Some(natural),
+            highest: Some(face.max(kept)),
+            passed: self.dc.is_some_and(|dc| self.roll.passes(natural, dc)),
+        })
+    }
+
+    fn single_die(&self) -> D20 {
         let mut roll = self.roll.clone();
         roll.terms.retain(|term| matches!(term.change, Change::Bonus(..)));
-        play.roll_d20(play.roller(self.who), &format!("{} ({reason})", self.title), roll, self.dc)
+        roll
+    }
+
+    fn ask(&self, play: &mut Play, reason: &str, roll: D20, dc: Option<i32>) -> Step<Rolled> {
+        play.roll_d20(play.roller(self.who), &format!("{} ({reason})", self.title), roll, dc)
     }
 
     pub fn is_bettered_by(&self, other: Rolled) -> bool {

@@ -121,6 +121,23 @@ impl Rulebook {
         }
     }
 
+    /// Without the reminders that are for the DM, and the triggers that do nothing else.
+    pub fn for_players(&self) -> Self {
+        let mut book = self.clone();
+        let strip = |actions: &mut Vec<tables::Action>| {
+            actions.retain(|action| action.deed != tables::Deed::Remind)
+        };
+        let mut rolled: Vec<_> =
+            Rc::make_mut(&mut book.tables).iter_mut().map(|it| &mut it.1).collect();
+        for rule in Rc::make_mut(&mut book.own) {
+            rule.triggers.iter_mut().for_each(|trigger| strip(&mut trigger.actions));
+            rule.triggers.retain(|trigger| !trigger.actions.is_empty());
+            rolled.extend(&mut rule.tables);
+        }
+        rolled.into_iter().flat_map(|it| &mut it.rows).for_each(|row| strip(&mut row.actions));
+        book
+    }
+
     pub fn tracker(&self, name: &str) -> Option<&own::Tracker> {
         self.own.iter().flat_map(|rule| &rule.trackers).find(|it| it.name == name)
     }

@@ -56,8 +56,13 @@ pub fn clashes(book: &Rulebook) -> Vec<&'static str> {
     clashes.into_iter().filter(|clash| clash.0).map(|clash| clash.1).collect()
 }
 
-/// Each setting in which the rulebook departs from its preset, with its rule.
+/// Each setting in which the rulebook departs from its preset to any effect, with its rule.
 pub fn departures(book: &Rulebook) -> Vec<(&'static Rule, &'static Setting)> {
     let all = ALL.iter().flat_map(|&rule| rule.all_settings().map(move |setting| (rule, setting)));
-    all.filter(|(_, setting)| book.figure(setting) != setting.in_preset(book.preset)).collect()
+    let counts = |(rule, setting): &(&Rule, &Setting)| {
+        let is_topic = rule.topic.is_some_and(|topic| topic.key == setting.key);
+        (is_topic || (rule.active)(book)) && (setting.applies)(book)
+    };
+    let changed = all.filter(|(_, setting)| book.figure(setting) != setting.in_preset(book.preset));
+    changed.filter(counts).collect()
 }

@@ -24,7 +24,7 @@ impl Handout {
         };
         let standard =
             reference::articles(&Campaign { rulebook: Rulebook::of(preset), ..campaign.clone() });
-        let mut articles = reference::articles(campaign);
+        let mut articles = reference::articles(&Campaign { is_player: true, ..campaign.clone() });
         let dropped =
             standard.iter().filter(|usual| !articles.iter().any(|it| it.name == usual.name));
         let dropped: Vec<String> = dropped.map(|usual| usual.name.to_ascii_lowercase()).collect();

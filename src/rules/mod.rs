@@ -144,6 +144,8 @@ pub struct Rule {
     pub react: fn(&mut Play, Id, Event) -> Step,
     /// Between a d20 test's roll and its outcome.
     pub after_roll: fn(&mut Play, &mut Trial) -> Step,
+    /// After every command, active or not: keeps stored state in step with what was changed.
+    pub follow: fn(&mut Play, &Campaign) -> Step,
     pub timers: &'static [&'static TimerKind],
 }
 
@@ -165,6 +167,7 @@ impl Rule {
         timers: &[],
         binds_monsters: false,
         after_roll: |_, _| Ok(()),
+        follow: |_, _| Ok(()),
     };
 
     pub fn all_settings(&self) -> impl Iterator<Item = &'static Setting> + use<> {

@@ -157,8 +157,12 @@ impl Article {
     }
 }
 
-/// Every rule in play, chapter by chapter.
+/// Every rule in play, chapter by chapter. A player's has none of the DM's reminders.
 pub fn articles(campaign: &Campaign) -> Vec<Article> {
+    let public = campaign
+        .is_player
+        .then(|| Campaign { rulebook: campaign.rulebook.for_players(), ..campaign.clone() });
+    let campaign = public.as_ref().unwrap_or(campaign);
     let book = &campaign.rulebook;
     let own = book.own.iter().filter(|rule| !rule.off).map(|rule| Article::of_own(campaign, rule));
     let built_in = super::by_chapter().into_iter().filter(|rule| (rule.active)(book));

@@ -86,7 +86,8 @@ pub fn armor_class(campaign: &Campaign, character: &Character) -> i32 {
 }
 
 pub fn passive_perception(campaign: &Campaign, character: &Character) -> Explained<i32> {
-    let roll = D20::of(campaign, character, &Test::Skill(Skill::Perception));
+    let mut roll = D20::of(campaign, character, &Test::Skill(Skill::Perception));
+    roll.terms.retain(|term| !term.is_for_one_roll);
     let mut value = 10 + roll.bonus();
     value += match roll.edge() {
         Edge::Advantage => 5,

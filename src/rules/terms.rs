@@ -78,7 +78,7 @@ impl Terms {
 /// Stops at an obstacle, unless the DM overrules it.
 pub fn overrule(play: &mut Play, obstacle: Option<String>) -> Step {
     let Some(obstacle) = obstacle else { return Ok(()) };
-    if play.choose(&obstacle, &["Stop here", "Go ahead anyway"])? == 0 {
+    if !play.is_imagined() && play.choose(&obstacle, &["Stop here", "Go ahead anyway"])? == 0 {
         return refuse(obstacle);
     }
     play.say(format!("{obstacle} The DM allows it."));

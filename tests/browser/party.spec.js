@@ -133,7 +133,7 @@ test("the rulebook mixes variants, and metric reaches tools and reference", asyn
   await expect(page.getByLabel("Height (m)")).toHaveValue("36");
   await expect(app.result).toContainText("12d10");
   await app.result.getByRole("link", { name: "Falling · Broken, changed" }).click();
-  await expect(page.getByRole("main")).toContainText("Every full 3 m of a fall deals 1d10");
+  await expect(page.getByRole("main")).toContainText("Every 3 m of a fall deals 1d10");
   await app.open("encumbrance?str=17&lb=0");
   await expect(app.result).toContainText(/42\.5 kg.*85 kg.*127\.5 kg/);
 });

@@ -16,7 +16,7 @@ test("falling with d10s reaches the tool, the reference and the handout", async 
   ]);
   await expect(page.getByRole("article")).toContainText("deals 1d10 bludgeoning");
   const markdown = await app.download(page.getByRole("button", { name: "Download as Markdown" }));
-  expect(markdown).toContain("### Falling\n\nEvery full 10 ft of a fall deals 1d10");
+  expect(markdown).toContain("### Falling\n\nEvery 10 ft of a fall deals 1d10");
   await app.open("rulebook?part=changes");
   await app.tap("Reset Falling: Sides of the die");
   await app.open("falling?ft=30");

@@ -14,8 +14,8 @@ use houserules::rules::time::clock::SetClock;
 fn temporary_hp_go_first_and_do_not_add_up() {
     let mut table = Table::under(Preset::Standard2014);
     let who = table.seat(|hero| hero.max_hp = 6);
-    table.play(ChangeHp(who, HpChange::Temporary(7)));
-    table.play(ChangeHp(who, HpChange::Temporary(5)));
+    table.play(ChangeHp(who, flat(7), HpChange::Temporary));
+    table.play(ChangeHp(who, flat(5), HpChange::Temporary));
     table.play(hit(who, 4));
     assert_eq!((table.of(who).hp, table.of(who).temporary_hp), (6, 3));
 }
@@ -158,7 +158,7 @@ fn a_character_starts_with_the_xp_of_their_level() {
     table.play(SaveBasics(vec![Basics { name: "A".into(), level: 4, ..Basics::blank() }]));
     let who = table.campaign.characters[0].id;
     assert_eq!(table.of(who).xp, 2700);
-    for (level, xp) in [(5, 6500), (1, 6500), (20, 355_000)] {
+    for (level, xp) in [(5, 6500), (1, 0), (20, 355_000)] {
         table
             .play(SaveBasics(vec![Basics { level, ..Basics::of(&table.campaign, table.of(who)) }]));
         assert_eq!((table.of(who).profile.level(), table.of(who).xp), (level, xp));

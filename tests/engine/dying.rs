@@ -45,7 +45,7 @@ fn bloodied_is_half_rounded_down() {
 fn damage_to_temporary_hp_tests_concentration_and_failing_dazes_for_a_round() {
     let mut table = Table::under(Preset::Broken);
     let who = table.anyone();
-    table.play(ChangeHp(who, HpChange::Temporary(30)));
+    table.play(ChangeHp(who, flat(30), HpChange::Temporary));
     table.play(Concentrate(who, true));
     table.roll(hit(who, 30), &[Total(14)]);
     assert_eq!((table.asked[0].as_str(), table.of(who).health.concentrating), ("DC 15", false));
@@ -142,7 +142,7 @@ fn revival_has_its_window_and_a_penalty_that_fades() {
         table.play(hit(who, 20));
         table.play(skip(window));
         assert!(table.refusal(Revive(late, spell)).contains("has been dead for"));
-        table.play(Revive(who, spell));
+        table.roll(Revive(who, spell), &[NO]);
         assert_eq!((table.of(who).hp, table.d20(who, Test::Initiative).as_str()), (1, at_first));
         table.campaign.real_dice.clear();
         table.play(skip(Seconds::DAY));

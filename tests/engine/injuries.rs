@@ -49,9 +49,9 @@ fn a_lost_eye_changes_rolls_a_second_blinds_and_only_regenerate_helps() {
     let (mut table, who) = injured(Preset::Consequences, "lost-eye");
     assert_eq!(table.d20(who, Test::Skill(Skill::Perception)), "d20 +0, disadvantage");
     table.play(Doctor(who, Doctoring::Impose(kind("lost-eye").unwrap())));
-    table.play(ChangeHp(who, HpChange::Healing(70, Healing::Greater)));
+    table.play(ChangeHp(who, flat(70), HpChange::Healing(Healing::Greater)));
     assert_eq!(conditions::current(&table.campaign, table.of(who)), [Condition::Blinded]);
-    table.play(ChangeHp(who, HpChange::Healing(1, Healing::Regenerate)));
+    table.play(ChangeHp(who, flat(1), HpChange::Healing(Healing::Regenerate)));
     assert!(table.injuries(who).is_empty());
 }
 

@@ -10,7 +10,7 @@ fn tier(preset: Preset, thousandths: i64) -> Tier {
 }
 
 fn gold(who: Id, place: Option<i32>, pieces: i32) -> SetCoins {
-    SetCoins { who, place, counts: vec![0, pieces, 0, 0, 0] }
+    SetCoins { who, places: vec![(place, vec![0, pieces, 0, 0, 0])] }
 }
 
 fn purse(table: &Table, who: Id) -> Money {
@@ -178,7 +178,7 @@ fn handing_over_takes_part_of_a_stack_or_a_whole_pack() {
 fn buying_makes_change_and_prices_part_of_a_bundle() {
     let mut table = Table::under(Preset::HardRoads);
     let who = table.anyone();
-    table.play(SetCoins { who, place: None, counts: vec![1, 0, 0, 0, 3] });
+    table.play(SetCoins { who, places: vec![(None, vec![1, 0, 0, 0, 3])] });
     table.play(AddWare {
         who,
         ware: catalog::find("arrows").unwrap(),

@@ -173,7 +173,12 @@ fn reader(preset: Preset, deciphered: bool) -> (Table, Id) {
     let who = table.seat(|it| it.classes = vec![Class::new("Wizard", 1)]);
     table.play(AddItem {
         who,
-        item: scrolls::item(Scroll { spell: "Fly".into(), level: 3, deciphered, unique: false }),
+        item: scrolls::item(Scroll {
+            spell: "Fly".into(),
+            level: 3,
+            deciphered,
+            ..Scroll::default()
+        }),
     });
     (table, who)
 }
@@ -209,7 +214,8 @@ fn a_scroll_keeps_its_secret_until_deciphered_and_a_failed_casting_risks_a_misha
     assert!(table.refusal(read(who, Reading::OwnList)).contains("deciphered"));
     table.roll(read(who, Reading::Decipher), &[Total(12)]);
     assert_eq!(table.gear(who), ["Unread scroll"]);
-    table.roll(read(who, Reading::Decipher), &[Total(13)]);
+    assert!(table.obstacle(read(who, Reading::Decipher)).contains("already failed"));
+    table.roll(read(who, Reading::Decipher), &[YES, Total(13)]);
     assert_eq!(table.gear(who), ["Scroll of Fly"]);
     table.clone().roll(read(who, Reading::OffList), &[Passed(false), Total(10)]);
     table.roll(read(who, Reading::OffList), &[Passed(false), Total(9), Total(3), Total(6)]);
@@ -251,10 +257,8 @@ fn a_cursed_item_takes_dc_22_once_a_day_and_cannot_be_dropped() {
     let who = table.anyone();
     let attune = trinket(&mut table, who, "Crown", Slot::Head);
     table.play(attune);
-    assert!(
-        table.obstacle(Handle { who, item: 1, handling: Handling::Drop(1) }).contains("cursed")
-    );
-    table.roll(Attunement(who, 1, Bond::Shed), &[Natural(20)]);
+    table.roll(Handle { who, item: 1, handling: Handling::Drop(1) }, &[NO, Natural(20)]);
+    assert!(table.asked[0].contains("cursed") && !table.of(who).inventory.items[0].dropped);
     assert!(table.obstacle(Attunement(who, 1, Bond::Shed)).contains("already"));
     table.clone().play(Attunement(who, 1, Bond::RemoveCurse));
     table.play(skip(Seconds::DAY));

@@ -6,7 +6,8 @@ use houserules::campaign::weapon::read_damage;
 use houserules::rules::combat::area::{Area, HealSeveral, Share};
 use houserules::rules::combat::features::{self, Resolve, Verdict};
 use houserules::rules::combat::lore::{self, RecallLore};
-use houserules::rules::combat::monsters::{AddMonsters, EditMonster, KeepMonster};
+use houserules::rules::combat::monsters::{AddMonsters, EditMonster};
+use houserules::rules::combat::own_monsters::KeepMonster;
 use houserules::rules::health::durations::{Afflict, Until};
 use houserules::rules::party::advancement::UseCounter;
 
@@ -85,7 +86,7 @@ fn an_edit_reaches_the_whole_kind_and_keeps_names_and_wounds() {
     table.play(EditMonster { edited: edited.clone(), whole_kind: true });
     let second = &table.fight().monsters[1];
     assert_eq!((second.name(), second.hp), ("Wolf 2", 16));
-    table.play(KeepMonster(edited));
+    table.play(KeepMonster { monster: edited, was: None });
     assert_eq!(
         (table.campaign.own_monsters[0].name(), table.campaign.own_monsters[0].hp),
         ("Wolf", 20)
@@ -104,7 +105,10 @@ fn one_roll_of_area_damage_is_taken_in_full_by_half_or_not_at_all() {
         Area { damage, save: Some((Ability::Dexterity, 15)), saved: Share::Half, targets };
     table.roll(fireball, &[Total(27), Total(14), Total(15)]);
     assert_eq!(table.asked, ["8d6", "DC 15", "DC 15"]);
-    table.play(HealSeveral { amount: read_damage("3").unwrap(), targets: vec![ids[0], ids[4]] });
+    table.play(HealSeveral {
+        amount: read_damage("3").unwrap(),
+        targets: vec![(ids[0], Share::Full), (ids[4], Share::Full)],
+    });
     let hp: Vec<i32> = table.fight().monsters.iter().map(|monster| monster.hp).collect();
     assert_eq!(hp, [76, 87, 73, 87, 100, 94]);
 }

@@ -15,7 +15,7 @@ use houserules::rules::own::Press;
 use houserules::rules::own::editing::{SaveOwnRule, SaveTable};
 use houserules::rules::own::state::{self, ChangeTracker};
 use houserules::rules::party::choices::Choose;
-use houserules::rules::rest::{Length, outlook::Resting, taking::TakeRest};
+use houserules::rules::rest::{Length, care::Resting, taking::TakeRest};
 use houserules::rules::tables::RARE_INJURY;
 
 fn with(rules: Vec<OwnRule>) -> (Table, Id) {

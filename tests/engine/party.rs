@@ -5,7 +5,7 @@ use houserules::rules::gear::handling::{Handle, Handling};
 use houserules::rules::gear::{money, stash::Stash};
 use houserules::rules::party::advancement::{AwardXp, LevelUp, SetCounters, has_earned_a_level};
 use houserules::rules::party::roster::SitOut;
-use houserules::rules::rest::{Length, outlook::Resting, taking::TakeRest};
+use houserules::rules::rest::{Length, care::Resting, taking::TakeRest};
 
 #[test]
 fn each_rest_refills_its_own_counters() {

@@ -18,6 +18,7 @@ pub fn config(cases: u32) -> ProptestConfig {
         cases,
         rng_seed: RngSeed::Fixed(5),
         failure_persistence: None,
+        max_shrink_iters: 50,
         ..ProptestConfig::default()
     }
 }
@@ -66,6 +67,10 @@ proptest! {
             for character in &after.characters {
                 prop_assert!((0..=stats::max_hp(&after, character).value).contains(&character.hp));
             }
+            if applied.changed_nothing {
+                prop_assert_eq!(&after, &*before);
+                continue;
+}
             history.commit(applied);
             history.undo();
             prop_assert_eq!(&history.campaign, &before);

@@ -19,7 +19,7 @@ fn the_standard_games_need_no_handout_and_one_change_brings_one_rule() {
     }
     let mut table = Table::under(Preset::Standard2014);
     table.set("falling.die", 10);
-    let expected = "# Our house rules: My campaign\n\nWe play the 2014 game, with these changes.\n\n## Exploration\n\n### Falling\n\nEvery full 10 ft of a fall deals 1d10 bludgeoning damage, up to 20 dice.\n";
+    let expected = "# Our house rules: My campaign\n\nWe play the 2014 game, with these changes.\n\n## Exploration\n\n### Falling\n\nEvery 10 ft of a fall deals 1d10 bludgeoning damage, up to 20 dice.\n";
     assert_eq!(handout(&table), expected);
 }
 

@@ -8,9 +8,9 @@ use houserules::rules::health::exhaustion::ChangeExhaustion;
 use houserules::rules::health::stress::{Stress, Stressor};
 use houserules::rules::party::sample::AddSampleParty;
 use houserules::rules::rest::Length::{self, *};
-use houserules::rules::rest::outlook::{Care, Resting};
+use houserules::rules::rest::care::{Care, Resting};
 use houserules::rules::rest::provisions::SetDiet;
-use houserules::rules::rest::taking::{TakeRest, UseHitDieFeature};
+use houserules::rules::rest::{healing::UseHitDieFeature, taking::TakeRest};
 
 fn rest(length: Length, who: Id, care: Care) -> TakeRest {
     TakeRest { length, party: vec![Resting { care, ..Resting::plainly(who) }] }
@@ -203,11 +203,13 @@ fn a_night_is_assumed_only_for_hours_that_could_have_been_slept() {
     // The day's end falls inside a short rest, after plenty of idle time.
     table.play(skip(Seconds::MINUTE * (23 * 60 + 30)));
     table.play(rest(Short, who, Care::None));
-    assert_eq!((table.of(who).exhaustion, table.of(who).health.stress), (1, 0));
+    assert_eq!((table.of(who).exhaustion, table.of(who).health.stress), (2, 0));
+    table.play(skip(Seconds::HOUR * 8));
+    assert_eq!(table.of(who).exhaustion, 1);
     table.play(Advance(Seconds::HOUR * 22, Days::Awake));
     table.play(skip(Seconds::HOUR * 7));
     assert_eq!(table.of(who).exhaustion, 1);
-    table.play(skip(Seconds::HOUR));
+    table.play(skip(Seconds::HOUR * 2));
     assert_eq!(table.of(who).exhaustion, 0);
 }
 

@@ -51,7 +51,7 @@ fn a_variant_from_another_table_brings_its_figures_and_text() {
     table.campaign.units = Units::Metric;
     assert!(
         reference(&table, &falling::RULE)
-            .starts_with("Every full 3 m of a fall deals 1d10 bludgeoning damage, up to 50 dice.")
+            .starts_with("Every 3 m of a fall deals 1d10 bludgeoning damage, up to 50 dice.")
     );
     table.set("falling.harsh.die", 8);
     table.set("falling", falling::Falling::Standard as i32);

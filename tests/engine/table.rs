@@ -26,6 +26,8 @@ pub struct Table {
     pub asked: Vec<String>,
     /// The name of the last command.
     pub title: String,
+    /// What it reported, without the rolls.
+    pub report: Vec<String>,
     commands: u64,
 }
 
@@ -33,7 +35,7 @@ impl Table {
     pub fn under(preset: Preset) -> Self {
         let (rulebook, real_dice) = (Rulebook::of(preset), Roller::ALL.to_vec());
         let campaign = Campaign { rulebook, real_dice, ..Campaign::new(Id::default()) };
-        Self { campaign, asked: Vec::new(), title: String::new(), commands: 0 }
+        Self { campaign, asked: Vec::new(), title: String::new(), report: Vec::new(), commands: 0 }
     }
 
     fn attempt(&mut self, command: &dyn Command, calls: &[Answer]) -> Result<(), String> {
@@ -44,6 +46,7 @@ impl Table {
             match apply(&self.campaign, command, &mut answers) {
                 Ok(applied) => {
                     assert_eq!(self.asked.len(), calls.len(), "only asked {:?}", self.asked);
+                    self.report = applied.outcomes_and_rolls().0;
                     (self.campaign, self.title) = (applied.campaign, applied.entry.title);
                     return Ok(());
                 }
@@ -166,7 +169,7 @@ pub fn blow(amount: i32) -> Damage {
 }
 
 pub fn deal(who: Id, damage: Damage) -> ChangeHp {
-    ChangeHp(who, HpChange::Damage(damage))
+    ChangeHp(who, flat(damage.amount), HpChange::Damage(damage))
 }
 
 pub fn hit(who: Id, amount: i32) -> ChangeHp {
@@ -174,7 +177,7 @@ pub fn hit(who: Id, amount: i32) -> ChangeHp {
 }
 
 pub fn heal(who: Id, amount: i32) -> ChangeHp {
-    ChangeHp(who, HpChange::Healing(amount, Healing::Magic))
+    ChangeHp(who, flat(amount), HpChange::Healing(Healing::Magic))
 }
 
 /// Hard Roads, without its question about lingering damage after every heavy blow.
@@ -182,4 +185,8 @@ pub fn hard_roads() -> Table {
     let mut table = Table::under(Preset::HardRoads);
     table.set("lingering", 0);
     table
+}
+
+pub fn flat(amount: i32) -> weapon::DamageDice {
+    vec![(houserules::dice::Dice::flat(amount), health::DamageType::Untyped)]
 }

@@ -1,12 +1,16 @@
 use crate::arena::*;
 use crate::table::*;
+use houserules::play::{Command, Play, Step};
 use houserules::rules::combat::initiative::{Begin, Move, Reorder};
 use houserules::rules::combat::pacing::{Conclusion, EndFight};
-use houserules::rules::combat::setup::{BringOut, LeaveFight, SaveForLater};
+use houserules::rules::combat::{
+    prepared::{BringOut, SaveForLater},
+    setup::LeaveFight,
+};
 use houserules::rules::exploration::suffocation::{Breathing, SetBreathing};
 use houserules::rules::health::concentration::Concentrate;
 use houserules::rules::health::doctoring::{Doctor, Doctoring};
-use houserules::rules::health::durations::{Afflict, Until};
+use houserules::rules::health::durations::{Afflict, Until, impose};
 use houserules::rules::health::injury_tables;
 use houserules::rules::health::resurrection::{Revival, Revive};
 use houserules::rules::party::roster::RemoveCharacter;
@@ -87,7 +91,14 @@ fn what_a_lair_imposes_lasts_until_its_next_turn() {
 fn a_brief_dose_does_not_cut_a_long_one_short() {
     let (mut table, [first, ..]) = trio(Table::under(Preset::Standard2024));
     table.play(afflict(first, Until::Passed(Seconds::HOUR)));
-    table.play(afflict(first, Until::EndOfNextTurn(None)));
+    struct Sting(Id);
+    impl Command for Sting {
+        fn run(&self, play: &mut Play) -> Step<String> {
+            impose(play, self.0, Condition::Poisoned, Until::EndOfNextTurn(None))?;
+            Ok("Stung".into())
+        }
+    }
+    table.play(Sting(first));
     table.turns(9);
     assert!(table.has(first, Condition::Poisoned));
 }
@@ -201,13 +212,13 @@ fn a_brief_revivify_lasts_until_the_same_count_in_the_next_round() {
     table.turns(1);
     table.play(hit(first, 20));
     table.turns(2);
-    table.clone().play(Revive(first, Revival::Revivify));
+    table.clone().roll(Revive(first, Revival::Revivify), &[NO]);
     table.turns(1);
     assert!(table.refusal(Revive(first, Revival::Revivify)).contains("initiative count"));
 }
 
 #[test]
-fn a_prepared_fight_comes_back_fresh_as_often_as_it_is_wanted() {
+fn a_prepared_fight_comes_back_as_it_stood_as_often_as_it_is_wanted() {
     let mut table = Table::under(Preset::Standard2024);
     table.play(several(standard("Wolf"), 3));
     let ogre = table.summon("Ogre");
@@ -218,7 +229,7 @@ fn a_prepared_fight_comes_back_fresh_as_often_as_it_is_wanted() {
     table.anyone();
     table.play(BringOut("Ambush".into()));
     assert_eq!(table.order(), ["Hero 1", "Wolf ×3", "Ogre"]);
-    assert_eq!((table.fight().monsters[3].hp, table.fight().scene.underwater), (68, true));
+    assert_eq!((table.fight().monsters[3].hp, table.fight().scene.underwater), (68 - 30, true));
     table.begin();
     table.roll(BringOut("Ambush".into()), &[Total(2), Total(1)]);
     assert_eq!(table.order(), ["Hero 1", "Wolf ×3", "Ogre 1", "Wolf ×3", "Ogre 2"]);

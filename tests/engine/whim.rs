@@ -9,6 +9,7 @@ use houserules::keyed::Keyed;
 use houserules::play::Command;
 use houserules::rulebook::Kind;
 use houserules::rules::checks::{challenge::*, d20::Edge};
+use houserules::rules::combat::prepared;
 use houserules::rules::combat::*;
 use houserules::rules::exploration::{falling::*, journey::*, suffocation::SetBreathing};
 use houserules::rules::gear::stash::Stash;
@@ -21,7 +22,7 @@ use houserules::rules::health::{
 };
 use houserules::rules::party::advancement::LevelUp;
 use houserules::rules::party::{choices::Choose, roster::*, sample::AddSampleParty};
-use houserules::rules::rest::{outlook::Resting, provisions::SetDiet, taking::TakeRest};
+use houserules::rules::rest::{care::Resting, provisions::SetDiet, taking::TakeRest};
 use houserules::rules::time::clock::SetClock;
 use houserules::rules::{self};
 use rand::RngExt;
@@ -107,8 +108,8 @@ impl Whim {
             11 => Box::new(setup::LeaveFight(who)),
             12 => Box::new(setup::JoinFight(who)),
             13 if self.flip() => Box::new(pacing::EndFight { conclusion: self.any(), xp: 10 }),
-            13 if self.flip() => Box::new(setup::SaveForLater("It".into())),
-            13 => Box::new(setup::BringOut("It".into())),
+            13 if self.flip() => Box::new(prepared::SaveForLater("It".into())),
+            13 => Box::new(prepared::BringOut("It".into())),
             _ => Box::new(NextTurn),
         }
     }

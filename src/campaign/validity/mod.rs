@@ -6,7 +6,7 @@ mod pursuits;
 use super::health::Health;
 use super::inventory::{Inventory, Item, ItemKind};
 use super::journey::Journey;
-use super::{Campaign, Character, Profile, Time, challenge::Challenge, limits};
+use super::{Campaign, Character, Profile, Seconds, Time, challenge::Challenge, limits};
 use crate::words::whole;
 
 pub(crate) type Verdict = Result<(), String>;
@@ -85,6 +85,11 @@ impl Campaign {
             }
         }
         valid_inventory(&self.stash)?;
+        at_most("removed things", self.removed.len(), limits::ITEMS)?;
+        if let Some(rest) = &self.broken_rest {
+            moment(rest.at)?;
+            between("The rest of a rest", rest.left.0, 1, (Seconds::DAY * 2).0)?;
+        }
         self.markers
             .iter()
             .try_for_each(|&count| between("A marker", count, 0, limits::QUANTITY))?;
@@ -144,6 +149,7 @@ fn valid_health(health: &Health) -> Verdict {
     let Health { death_successes, death_failures, drops, revival_penalty, stress, .. } = *health;
     let mut counts = vec![death_successes, death_failures, drops, revival_penalty, stress];
     counts.extend([health.nights_in_armor, health.half_days_hungry]);
+    between("A march", health.marched.0, 0, Seconds::DAY.0)?;
     at_most("injuries", health.injuries.len(), limits::LIST)?;
     for injury in &health.injuries {
         name(&injury.name)?;
@@ -166,6 +172,7 @@ pub fn valid_profile(profile: &Profile) -> Verdict {
     profile.speeds.iter().try_for_each(|speed| between("A speed", speed.0, 0, limits::SPEED.0))?;
     profile.drained.iter().try_for_each(|&lost| between("Points lost", lost, 0, limits::SCORE))?;
     between("AC", profile.armor_class, 0, limits::ARMOR_CLASS)?;
+    between("AC from armor", profile.armor_counted.unwrap_or(0), -999, 999)?;
     between("Maximum HP", profile.max_hp, 1, limits::HIT_POINTS)?;
     between("Passive Perception", profile.passive_perception.unwrap_or(0), 0, limits::MODIFIER)?;
     for tools in [&profile.tools, &profile.tool_expertise, &profile.languages] {
@@ -219,6 +226,7 @@ fn valid_challenge(challenge: &Challenge) -> Verdict {
     between("The DC", stakes.dc, 1, limits::MODIFIER)?;
     between("The bonus", stakes.bonus, (-limits::MODIFIER).into(), limits::MODIFIER)?;
     between("XP", stakes.xp, 0, limits::XP)?;
+    between("XP", challenge.xp_given.unwrap_or(0), 0, limits::XP)?;
     stakes.outcomes.iter().try_for_each(|outcome| text(outcome, limits::TEXT_LENGTH))?;
     [challenge.successes, challenge.failures, challenge.rises]
         .into_iter()

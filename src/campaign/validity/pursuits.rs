@@ -70,6 +70,7 @@ pub fn valid_downtime(downtime: &Downtime) -> Verdict {
     downtime.projects.iter().try_for_each(valid_project)?;
     at_most("lines in a ledger", downtime.ledger.len(), limits::LEDGER)?;
     downtime.ledger.iter().try_for_each(|line| text(&line.what, limits::TEXT_LENGTH))?;
+    amount(downtime.debt)?;
     at_most("animals in a day", downtime.animals.len(), limits::LIST)?;
     counts(&[downtime.contacts, downtime.enemies, downtime.favors, downtime.discounts])
 }

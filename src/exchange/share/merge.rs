@@ -164,8 +164,16 @@ impl Difference {
         self.path.0 != ITEM
             && self.path.0 != COUNTER
             && (self.path.1.ends_with("_at")
-                || ["idle", "drops", "tried", "tried_with_kit", "animals"]
-                    .contains(&self.path.1.as_str()))
+                || [
+                    "idle",
+                    "marched",
+                    "armor_counted",
+                    "drops",
+                    "tried",
+                    "tried_with_kit",
+                    "animals",
+                ]
+                .contains(&self.path.1.as_str()))
     }
 
     pub fn sides(&self) -> &'static [Side] {

@@ -8,6 +8,7 @@ mod patch;
 pub mod secrets;
 
 use super::{save, tree};
+use crate::campaign::story::Faction;
 use crate::campaign::{Campaign, Character, Id, Time, Timer, Units};
 use crate::keyed;
 use crate::rulebook::Rulebook;
@@ -42,6 +43,9 @@ pub struct Parcel {
     pub handout: i32,
     /// Rises with each change on the player's side.
     pub serial: i64,
+    /// Those with which the character has renown, each with only the ranks that they have earned.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub factions: Vec<Faction>,
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -60,18 +64,24 @@ pub enum Unreadable {
 
 impl Parcel {
     pub fn of_rules(campaign: &Campaign) -> Self {
-        Self { rulebook: campaign.rulebook.clone(), units: campaign.units, ..Self::default() }
+        Self { rulebook: campaign.rulebook.for_players(), units: campaign.units, ..Self::default() }
     }
 
     /// Without the DM's secrets.
     pub fn of(campaign: &Campaign, character: &Character, purpose: Purpose) -> Self {
         let timers = campaign.timers.iter().filter(|timer| timer.who == character.id);
+        let is_going_back = purpose == Purpose::ToDm;
         Self {
             purpose,
-            rulebook: if purpose == Purpose::ToDm {
+            rulebook: if is_going_back {
                 Rulebook::default()
             } else {
-                campaign.rulebook.clone()
+                campaign.rulebook.for_players()
+            },
+            factions: if is_going_back {
+                Vec::new()
+            } else {
+                secrets::factions_known(campaign, character)
             },
             now: campaign.now,
             character: Some(secrets::without(character)),
@@ -141,6 +151,7 @@ impl Parcel {
             now: self.now,
             characters,
             timers,
+            factions: self.factions.clone(),
             ..Campaign::new(who)
         }
         .validate()

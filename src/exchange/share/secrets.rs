@@ -1,7 +1,9 @@
 //! What a player's copy of their character must not contain.
 
-use crate::campaign::Character;
 use crate::campaign::inventory::Item;
+use crate::campaign::story::Faction;
+use crate::campaign::{Campaign, Character};
+use crate::rules::story::renown;
 
 fn item_without(item: &Item) -> Item {
     let mut item = item.clone();
@@ -16,9 +18,20 @@ fn item_without(item: &Item) -> Item {
 
 pub fn without(character: &Character) -> Character {
     let mut copy = character.clone();
-    (copy.story.marker, copy.story.unlucky_spent, copy.dm_notes) = Default::default();
+    // Lore is kept by what each monster really is.
+    (copy.story.marker, copy.story.unlucky_spent, copy.dm_notes, copy.lore) = Default::default();
     copy.inventory_mut().items.iter_mut().for_each(|item| *item = item_without(item));
     copy
+}
+
+pub fn factions_known(campaign: &Campaign, character: &Character) -> Vec<Faction> {
+    let mut factions = campaign.factions.clone();
+    factions.retain(|faction| character.story.renown.iter().any(|(name, _)| *name == faction.name));
+    for faction in &mut factions {
+        let earned = renown::with(character, faction);
+        faction.ranks.retain(|(needed, _)| *needed <= earned);
+    }
+    factions
 }
 
 /// Gives an item from a player the secrets of the DM's `original`.
@@ -34,5 +47,5 @@ pub fn restore_item(item: &mut Item, original: &Item) {
 pub fn restore(character: &mut Character, original: &Character) {
     (character.story.marker, character.story.unlucky_spent) =
         (original.story.marker, original.story.unlucky_spent);
-    character.dm_notes = original.dm_notes.clone();
+    (character.dm_notes, character.lore) = (original.dm_notes.clone(), original.lore.clone());
 }

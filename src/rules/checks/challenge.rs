@@ -3,6 +3,7 @@
 use super::d20::{D20, Edge};
 use crate::campaign::challenge::{Challenge, Outcome, Stakes};
 use crate::campaign::character::proficiency_at;
+use crate::campaign::removed::Removed;
 use crate::campaign::{Audience, Campaign, Character, Id, Roller, Test};
 use crate::keyed;
 use crate::keyed::Keyed;
@@ -271,6 +272,9 @@ impl Attempt {
 }
 
 impl Command for Attempt {
+    fn actor(&self) -> Option<Id> {
+        self.who.first().copied().filter(|_| self.who.len() == 1 && self.test.takes_effort())
+    }
     fn run(&self, play: &mut Play) -> Step<String> {
         if self.who.is_empty() {
             return refuse("Choose who makes the check.");
@@ -333,6 +337,7 @@ impl Command for Close {
             }
             Closing::Delete => {
                 play.campaign.challenges.retain(|other| other.id != id);
+                play.campaign.discard(Removed::Challenge(challenge.clone()));
                 "Deleted"
             }
         };
@@ -344,6 +349,8 @@ fn award_xp(play: &mut Play, challenge: &Challenge) -> Step {
     let Some(outcome) = challenge.outcome.filter(|_| !challenge.xp_awarded) else {
         return refuse("XP is awarded once, after the challenge ends.");
     };
-    find(play, challenge.id)?.xp_awarded = true;
-    share_xp(play, xp_for(&play.campaign, &challenge.stakes, outcome))
+    let xp = xp_for(&play.campaign, &challenge.stakes, outcome);
+    let challenge = find(play, challenge.id)?;
+    (challenge.xp_awarded, challenge.xp_given) = (true, Some(xp));
+    share_xp(play, xp)
 }

@@ -29,6 +29,9 @@ impl RollTest {
 }
 
 impl Command for RollTest {
+    fn actor(&self) -> Option<Id> {
+        self.test.takes_effort().then_some(self.who)
+    }
     fn run(&self, play: &mut Play) -> Step<String> {
         let roll = self.d20(&play.campaign, play.character(self.who)?);
         let (name, test) = (play.name(self.who), self.test.name());

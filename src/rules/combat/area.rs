@@ -7,7 +7,7 @@ use crate::keyed;
 use crate::keyed::Keyed;
 use crate::play::{Command, Play, Step, refuse};
 use crate::rules::health::hit_points::{self, Damage, Healing};
-use crate::words::{count, whole};
+use crate::words::{count, range};
 
 keyed! {
     pub enum Share {
@@ -15,6 +15,16 @@ keyed! {
         Full = "full" "Full",
         Half = "half" "Half",
         Nothing = "none" "None",
+    }
+}
+
+impl Share {
+    fn of(self, amount: i32) -> Option<i32> {
+        match self {
+            Self::Nothing => None,
+            Self::Half => Some(amount / 2),
+            Self::Save | Self::Full => Some(amount),
+        }
     }
 }
 
@@ -36,12 +46,17 @@ pub fn roll_damage(
     Ok(amounts)
 }
 
-fn recipients(play: &Play, targets: &[Id]) -> Step<String> {
-    match targets.len() {
-        0 => refuse("Choose who is caught in it."),
-        1..=3 => Ok(play.names(targets)),
-        many => Ok(count(many as i64, "creature")),
-    }
+const NOBODY: &str = "Choose who is caught in it.";
+
+/// "9 to 18 damage to Pim and Vesh", from what each of them got.
+fn summary(play: &Play, what: &str, mut amounts: Vec<(Id, i32)>) -> String {
+    amounts.retain(|(_, amount)| *amount > 0);
+    let (who, amounts): (Vec<Id>, Vec<i32>) = amounts.into_iter().unzip();
+    let Some((&least, &most)) = amounts.iter().min().zip(amounts.iter().max()) else {
+        return format!("No {what} to anyone");
+    };
+    let names = if who.len() > 3 { count(who.len() as i64, "creature") } else { play.names(&who) };
+    format!("{} {what} to {names}", range(least, most))
 }
 
 /// The dice are those of whoever's turn it is.
@@ -60,8 +75,10 @@ pub struct Area {
 
 impl Command for Area {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let names =
-            recipients(play, &self.targets.iter().map(|(who, _)| *who).collect::<Vec<_>>())?;
+        if self.targets.is_empty() {
+            return refuse(NOBODY);
+        }
+        let mut taken = Vec::new();
         let amounts = roll_damage(play, roller(play), "Damage", &self.damage)?;
         for &(who, share) in &self.targets {
             let share = match (share, self.save) {
@@ -72,38 +89,37 @@ impl Command for Area {
                 }
                 _ => share,
             };
-            let divisor = match share {
-                Share::Nothing => continue,
-                Share::Half => 2,
-                Share::Save | Share::Full => 1,
-            };
-            let parts: Vec<_> =
-                amounts.iter().map(|&(amount, kind)| (amount / divisor, kind)).collect();
-            hit_points::mixed_damage(play, who, &parts, Damage::default())?;
+            let its_share = |&(amount, kind): &(i32, DamageType)| Some((share.of(amount)?, kind));
+            if let Some(parts) = amounts.iter().map(its_share).collect::<Option<Vec<_>>>() {
+                taken.push((who, hit_points::mixed_damage(play, who, &parts, Damage::default())?));
+            }
         }
-        Ok(format!(
-            "{} damage to {names}",
-            whole(amounts.iter().map(|(amount, _)| amount).sum::<i32>())
-        ))
+        Ok(summary(play, "damage", taken))
     }
 }
 
 pub struct HealSeveral {
     pub amount: DamageDice,
-    pub targets: Vec<Id>,
+    pub targets: Vec<(Id, Share)>,
 }
 
 impl Command for HealSeveral {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let names = recipients(play, &self.targets)?;
+        if self.targets.is_empty() {
+            return refuse(NOBODY);
+        }
+        let mut regained = Vec::new();
         let rolled = roll_damage(play, roller(play), "Healing", &self.amount)?;
         let amount = rolled.iter().map(|(amount, _)| amount).sum();
-        for &who in &self.targets {
-            match hit_points::can_heal(play, who)? {
-                true => hit_points::heal(play, who, amount, Healing::Magic)?,
-                false => play.tell(who, "cannot regain HP without air"),
+        for &(who, share) in &self.targets {
+            match share.of(amount) {
+                None => {}
+                Some(_) if !hit_points::can_heal(play, who)? => {
+                    play.tell(who, "cannot regain HP without air")
+                }
+                Some(hp) => regained.push((who, hit_points::heal(play, who, hp, Healing::Magic)?)),
             }
         }
-        Ok(format!("{} healing to {names}", whole(amount)))
+        Ok(summary(play, "healing", regained))
     }
 }

@@ -3,7 +3,7 @@
 use super::{area, criticals, features, flanking, stunts};
 use crate::campaign::character::Movement;
 use crate::campaign::health::DamageType;
-use crate::campaign::weapon::{Attack, DamageDice, read_damage};
+use crate::campaign::weapon::{Attack, DamageDice, read_damage, write_damage};
 use crate::campaign::{Ability, Campaign, Character, Condition, Effect, Feet, Id, Test};
 use crate::dice::Dice;
 use crate::keyed;
@@ -128,6 +128,25 @@ impl Strike {
         roll
     }
 
+    /// What the attacker's traits and blessings add to a hit, each with its source.
+    pub fn additions(
+        &self,
+        campaign: &Campaign,
+        attacker: &Character,
+        target: Option<&Character>,
+    ) -> Vec<(String, DamageDice)> {
+        let features = features::lasting(campaign, attacker, target).into_iter();
+        let mut additions: Vec<_> = features
+            .map(|it| (it.name.clone(), read_damage(&it.damage).unwrap_or_default()))
+            .collect();
+        additions.retain(|(_, dice)| !dice.is_empty());
+        if let Some(amount) = rites::radiant_damage(campaign, attacker, target, self.against_evil) {
+            additions
+                .push(("Their blessing".into(), vec![(Dice::flat(amount), DamageType::Radiant)]));
+        }
+        additions
+    }
+
     /// The dice of a hit. Damage without a type takes the weapon's.
     pub fn damage(
         &self,
@@ -139,11 +158,7 @@ impl Strike {
         let mut parts = read_damage(&self.attack.damage).unwrap_or_default();
         let own_type = parts.first().map_or(DamageType::Untyped, |(_, kind)| *kind);
         parts.extend_from_slice(&self.extra);
-        for feature in features::lasting(campaign, attacker, target) {
-            parts.extend(read_damage(&feature.damage).unwrap_or_default());
-        }
-        let radiance = rites::radiant_damage(campaign, attacker, target, self.against_evil);
-        parts.extend(radiance.map(|amount| (Dice::flat(amount), DamageType::Radiant)));
+        parts.extend(self.additions(campaign, attacker, target).into_iter().flat_map(|it| it.1));
         let first_rider = parts.len();
         parts.extend_from_slice(&self.rider);
         for (index, (dice, kind)) in parts.iter_mut().enumerate() {
@@ -191,6 +206,9 @@ impl Strike {
         let halved = self.hindrance(&play.campaign, attacker).half_damage;
         let title =
             format!("{}: {}damage", attacker.name(), if critical { "critical " } else { "" });
+        for (source, dice) in self.additions(&play.campaign, attacker, Some(target)) {
+            play.say(format!("{source} adds {}.", write_damage(&dice)));
+        }
         let mut amounts = area::roll_damage(play, play.roller(self.attacker), &title, &dice)?;
         amounts = hit_points::by_type(&amounts);
         if halved {
@@ -209,6 +227,9 @@ impl Strike {
 }
 
 impl Command for Strike {
+    fn actor(&self) -> Option<Id> {
+        Some(self.attacker)
+    }
     fn run(&self, play: &mut Play) -> Step<String> {
         let (attacker, target) = (play.name(self.attacker), play.name(self.target));
         let rolled = self.roll_to_hit(play)?;

@@ -2,6 +2,7 @@
 
 use super::area::Area;
 use crate::campaign::monster::{Cue, Feature, Monster};
+use crate::campaign::validity::short;
 use crate::campaign::{Ability, Campaign, Character, Id};
 use crate::keyed::Keyed;
 use crate::play::{Command, Event, Play, Step, refuse};
@@ -173,6 +174,31 @@ fn set_off(play: &mut Play, who: Id, cue: Cue) -> Step {
     Ok(())
 }
 
+/// "Magmin: Death Burst". That of a monster that has been cleared away already has its name.
+pub fn prompt_title(campaign: &Campaign, (who, feature): &(Id, Feature)) -> String {
+    let owner = campaign.character(*who).map(|monster| format!("{}: ", monster.name()));
+    owner.unwrap_or_default() + &feature.name
+}
+
+/// For a monster that is about to be cleared away. Its death throes still wait for the DM.
+pub fn leave_prompts(campaign: &mut Campaign, who: Id) {
+    let mut prompts =
+        campaign.fight.iter().flat_map(|fight| fight.prompts.clone()).collect::<Vec<_>>();
+    prompts.retain(|(owner, feature)| *owner != who || feature.cue == Cue::Death);
+    for prompt in prompts.iter_mut().filter(|(owner, _)| *owner == who) {
+        prompt.1.name = short(&prompt_title(campaign, prompt));
+    }
+    if let Some(fight) = &mut campaign.fight {
+        fight.prompts = prompts;
+    }
+}
+
+pub fn drop_death_throes(campaign: &mut Campaign, who: Id) {
+    if let Some(fight) = &mut campaign.fight {
+        fight.prompts.retain(|(owner, feature)| *owner != who || feature.cue != Cue::Death);
+    }
+}
+
 pub enum Verdict {
     Suppress,
     Narrate,
@@ -188,10 +214,10 @@ impl Command for Resolve {
         if self.0 >= prompts.len() {
             return refuse("That has already been settled.");
         }
-        let (who, feature) = prompts.remove(self.0);
-        let name = format!("{}: {}", play.name(who), feature.name);
+        let prompt = prompts.remove(self.0);
+        let name = prompt_title(&play.campaign, &prompt);
         match &self.1 {
-            Verdict::Suppress => return Ok(format!("Suppressed a trait of {}", play.name(who))),
+            Verdict::Suppress => return Ok("Suppressed a monster's trait".into()),
             Verdict::Narrate => {}
             Verdict::Strike(area) => drop(area.run(play)?),
         }

@@ -1,5 +1,6 @@
 //! The turn order: rolling for it, breaking its ties and changing it by hand.
 
+use super::monsters::unnumbered;
 use crate::campaign::fight::{Fight, Place};
 use crate::campaign::{Campaign, Id, Test};
 use crate::play::{Command, Play, Step, refuse};
@@ -14,8 +15,12 @@ pub fn name(campaign: &Campaign, place: &Place) -> String {
     let Some(first) = place.members.first().and_then(|&who| campaign.character(who)) else {
         return "Lair".into();
     };
-    match (&first.monster, place.members.len()) {
-        (Some(monster), count @ 2..) => format!("{} ×{count}", monster.kind),
+    // The players see this, so it is what most of them are called, and never what they really are.
+    let called: Vec<&str> =
+        place.members.iter().filter_map(|&who| campaign.character(who)).map(unnumbered).collect();
+    let commonest = called.iter().max_by_key(|name| called.iter().filter(|it| it == name).count());
+    match (commonest, called.len()) {
+        (Some(name), count @ 2..) => format!("{name} ×{count}"),
         _ => first.name().into(),
     }
 }

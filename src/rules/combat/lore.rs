@@ -182,6 +182,9 @@ pub struct RecallLore {
 }
 
 impl Command for RecallLore {
+    fn actor(&self) -> Option<Id> {
+        Some(self.who)
+    }
     fn run(&self, play: &mut Play) -> Step<String> {
         let character = play.living(self.who)?;
         let Some(monster) = play.character(self.monster)?.monster.clone() else {
@@ -203,6 +206,7 @@ impl Command for RecallLore {
             lore.remove(0);
         }
         lore.push((monster.kind.clone(), before.unwrap_or(0).max(earned as i32)));
-        Ok(format!("{name} recalls lore of the {}", monster.kind))
+        let called = super::monsters::unnumbered(play.character(self.monster)?);
+        Ok(format!("{name} recalls lore of the {called}"))
     }
 }

@@ -4,9 +4,11 @@ use super::attack::Strike;
 use super::contest::{Contest, Side};
 use super::stunts;
 use crate::campaign::inventory::{Item, ItemId, ItemKind};
-use crate::campaign::{Ability, Campaign, Change, Character, Effect, Id, Scope, Skill, Test};
+use crate::campaign::{
+    Ability, Campaign, Change, Character, Effect, Id, Scope, Skill, Test, include,
+};
 use crate::keyed::Keyed;
-use crate::play::{Command, Play, Step, refuse};
+use crate::play::{Command, Gravity, Play, Step, refuse};
 use crate::rulebook::{Preset, Rulebook, Setting};
 use crate::rules::checks::d20::{D20, Edge};
 use crate::rules::gear::handling::{Handle, Handling};
@@ -161,6 +163,9 @@ impl Disarm {
 }
 
 impl Command for Disarm {
+    fn actor(&self) -> Option<Id> {
+        self.strike.actor()
+    }
     fn run(&self, play: &mut Play) -> Step<String> {
         let Strike { attacker, target, .. } = self.strike;
         self.strike.check_weapon(play)?;
@@ -168,6 +173,11 @@ impl Command for Disarm {
         stunts::spend(play, attacker);
         let won = contest.play(play)?;
         if let Some(item) = self.item.filter(|_| won) {
+            let name = play.character(target)?.inventory.item(item).map(|it| it.name.clone());
+            if let Some(fight) = &mut play.campaign.fight {
+                name.into_iter()
+                    .for_each(|it| _ = include(&mut fight.knocked_away, (target, it), true));
+            }
             let dropped = Handle { who: target, item, handling: Handling::Drop(1) }.run(play)?;
             play.say(dropped + ".");
         }
@@ -178,6 +188,24 @@ impl Command for Disarm {
             play.name(target)
         ))
     }
+}
+
+/// As a fight ends, the party picks up what was knocked away, unless it has left the field.
+pub fn gather_weapons(play: &mut Play, holds_the_field: bool) -> Step {
+    for (who, name) in std::mem::take(&mut play.fight()?.knocked_away) {
+        let owner = play.campaign.party().find(|character| character.id == who);
+        let mut items = owner.into_iter().flat_map(|owner| &owner.inventory.items);
+        let Some(item) = items.find(|it| it.dropped && it.name == name).map(|it| it.id) else {
+            continue;
+        };
+        if holds_the_field {
+            let title = Handle { who, item, handling: Handling::PickUp }.run(play)?;
+            play.say(title + ".");
+        } else {
+            play.tell_as(Gravity::Harm, who, &format!("leaves their {name} behind"));
+        }
+    }
+    Ok(())
 }
 
 /// How a shove is decided.
@@ -224,6 +252,9 @@ pub fn is_too_big_to_shove(shover: &Character, target: &Character) -> bool {
 pub struct ShoveAside(pub Id, pub Id);
 
 impl Command for ShoveAside {
+    fn actor(&self) -> Option<Id> {
+        Some(self.0)
+    }
     fn run(&self, play: &mut Play) -> Step<String> {
         let (shover, target) = (play.living(self.0)?, play.living(self.1)?);
         let (name, other) = (shover.name().to_string(), target.name().to_string());
@@ -253,6 +284,9 @@ pub fn tumbling(campaign: &Campaign, tumbler: &Character, foe: &Character) -> Co
 pub struct Tumble(pub Id, pub Id);
 
 impl Command for Tumble {
+    fn actor(&self) -> Option<Id> {
+        Some(self.0)
+    }
     fn run(&self, play: &mut Play) -> Step<String> {
         let through =
             tumbling(&play.campaign, play.living(self.0)?, play.living(self.1)?).play(play)?;

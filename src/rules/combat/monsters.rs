@@ -14,11 +14,10 @@ use crate::dice::Dice;
 use crate::keyed::same_word;
 use crate::play::Trial;
 use crate::play::{Command, Event, Halt, Play, Step, refuse};
-use crate::rules::health::hit_points::{self, Damage, Healing};
+use crate::rules::health::hit_points::{self, Healing, Hit};
 use crate::rules::party::advancement::UseCounter;
 use crate::rules::reference::{ruling, text};
 use crate::rules::{Chapter, Rule};
-use std::rc::Rc;
 
 pub static RULE: Rule = Rule {
     id: "monsters",
@@ -48,21 +47,19 @@ fn react(play: &mut Play, who: Id, event: Event) -> Step {
     let creature = play.character(who)?;
     match event {
         _ if creature.dead => Ok(()),
-        Event::Hurt(hit) if creature.monster.is_some() && creature.hp == 0 => {
-            fall(play, who, hit.damage)
-        }
+        Event::Hurt(hit) if creature.monster.is_some() && creature.hp == 0 => fall(play, who, hit),
         Event::TurnStarts => recharge(play, who),
         _ => Ok(()),
     }
 }
 
-fn fall(play: &mut Play, who: Id, blow: Damage) -> Step {
+fn fall(play: &mut Play, who: Id, Hit { damage: blow, kinds, .. }: Hit) -> Step {
     let is_stubborn = play
         .character(who)?
         .monster
         .as_ref()
         .is_some_and(|it| it.traits.contains("Undead Fortitude"));
-    let may_stand = is_stubborn && !blow.critical && blow.kind != DamageType::Radiant;
+    let may_stand = is_stubborn && !blow.critical && !kinds[DamageType::Radiant as usize];
     if may_stand
         && play.test(
             who,
@@ -71,7 +68,7 @@ fn fall(play: &mut Play, who: Id, blow: Damage) -> Step {
             "for Undead Fortitude",
         )?
     {
-        return hit_points::heal(play, who, 1, Healing::Mundane);
+        return hit_points::heal(play, who, 1, Healing::Mundane).map(drop);
     }
     hit_points::die(play, who, "its wounds")
 }
@@ -109,6 +106,9 @@ pub fn usual_save(monster: &Character, action: &str) -> (Ability, i32) {
 pub struct Unleash(pub UseCounter, pub Area);
 
 impl Command for Unleash {
+    fn actor(&self) -> Option<Id> {
+        Some(self.0.who)
+    }
     fn run(&self, play: &mut Play) -> Step<String> {
         self.0.run(play)?;
         Ok(format!("{}: {}", self.0.name, self.1.run(play)?))
@@ -174,6 +174,12 @@ pub fn pattern(creature: &Character) -> Character {
     fresh
 }
 
+/// What the players hear it called, without its number.
+pub fn unnumbered(creature: &Character) -> &str {
+    let numbered = creature.name().rsplit_once(' ').filter(|(_, it)| it.parse::<u16>().is_ok());
+    numbered.map_or(creature.name(), |(name, _)| name)
+}
+
 /// "Goblin 3" is the third goblin, and plain "Goblin" the first.
 fn number_of(name: &str, kind: &str) -> Option<i32> {
     match name.strip_prefix(kind)? {
@@ -223,8 +229,8 @@ pub fn add(play: &mut Play, foes: &Foes, rolls_hp: bool) -> Step {
         }
         if rolls_hp {
             monster.profile.max_hp = roll_hp(play, &monster)?;
+            monster.hp = monster.profile.max_hp;
         }
-        monster.hp = monster.profile.max_hp;
         arm(&mut monster, &[]);
         members.push(monster.id);
         play.fight()?.monsters.push(monster);
@@ -267,7 +273,9 @@ impl Command for AddMonsters {
     }
 
     fn run(&self, play: &mut Play) -> Step<String> {
-        add(play, &self.foes, self.rolls_hp)?;
+        let mut foes = self.foes.clone();
+        foes.monster.hp = foes.monster.profile.max_hp;
+        add(play, &foes, self.rolls_hp)?;
         Ok(format!(
             "Added {}",
             Item::new(self.foes.monster.name(), self.foes.count, Weight::ZERO).counted()
@@ -317,37 +325,5 @@ impl Command for EditMonster {
             }
         }
         Ok(format!("Edited {}", edited.name()))
-    }
-}
-
-/// Keeps a monster among the DM's own, in place of any of the same name.
-pub struct KeepMonster(pub Character);
-
-impl Command for KeepMonster {
-    fn audience(&self) -> Audience {
-        Audience::Dm
-    }
-
-    fn run(&self, play: &mut Play) -> Step<String> {
-        let mut kept = pattern(&self.0);
-        let name = kept.name().to_string();
-        kept.monster.get_or_insert_default().kind = name.clone();
-        let own = Rc::make_mut(&mut play.campaign.own_monsters);
-        own.retain(|other| !same_word(other.name(), &name));
-        own.push(kept);
-        Ok(format!("Kept {name} among your monsters"))
-    }
-}
-
-pub struct ForgetMonster(pub String);
-
-impl Command for ForgetMonster {
-    fn audience(&self) -> Audience {
-        Audience::Dm
-    }
-
-    fn run(&self, play: &mut Play) -> Step<String> {
-        Rc::make_mut(&mut play.campaign.own_monsters).retain(|other| other.name() != self.0);
-        Ok(format!("Deleted {} from your monsters", self.0))
     }
 }

@@ -1,6 +1,6 @@
 //! Ending a fight: by playing it out, by cutting it short, or by narrating one that is lopsided.
 
-use super::{milestones, setup};
+use super::{features, maneuvers, milestones, setup, turns};
 use crate::campaign::fight::Fight;
 use crate::campaign::{Campaign, Character};
 use crate::keyed;
@@ -9,8 +9,7 @@ use crate::play::{Command, Play, Step};
 use crate::rulebook::{Preset, Setting};
 use crate::rules::party::advancement::share_xp;
 use crate::rules::reference::{ruling, text};
-use crate::rules::stats;
-use crate::rules::{Chapter, Rule};
+use crate::rules::{Chapter, Rule, stats, terms};
 
 const TABLES: &[Preset] = &[Preset::Broken, Preset::Everything];
 static SHORT: Setting = Setting::switch("short-fights", "Short fights", TABLES);
@@ -148,6 +147,13 @@ pub struct EndFight {
 impl Command for EndFight {
     fn run(&self, play: &mut Play) -> Step<String> {
         let was_running = play.fight()?.is_running();
+        let waiting = play.fight()?.prompts.first().cloned();
+        let waiting = waiting.map(|prompt| features::prompt_title(&play.campaign, &prompt));
+        terms::overrule(play, waiting.map(|title| format!("“{title}” has not been settled.")))?;
+        maneuvers::gather_weapons(play, self.conclusion != Conclusion::Withdrew)?;
+        if was_running {
+            turns::pass_round(play)?;
+        }
         let name = setup::clear(play)?;
         if self.xp > 0 {
             share_xp(play, self.xp)?;

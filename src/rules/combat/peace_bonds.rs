@@ -64,6 +64,9 @@ pub struct Draw {
 }
 
 impl Command for Draw {
+    fn actor(&self) -> Option<Id> {
+        Some(self.who)
+    }
     fn run(&self, play: &mut Play) -> Step<String> {
         play.living(self.who)?;
         let inventory = play.character_mut(self.who)?.inventory_mut();

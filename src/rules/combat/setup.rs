@@ -1,11 +1,11 @@
-//! Setting a fight up, saving it for later, and who takes part.
+//! Setting a fight up, and who takes part.
 
-use super::{initiative, monsters, turns};
-use crate::campaign::fight::{Fight, Foes, Place, Prepared, Scene};
+use super::{features, initiative, prepared, turns};
+use crate::campaign::fight::{Fight, Place, Scene};
+use crate::campaign::removed::Removed;
 use crate::campaign::{Audience, Campaign, Character, Id};
-use crate::keyed::same_word;
-use crate::play::{Command, Play, Step, refuse};
-use std::rc::Rc;
+use crate::play::{Command, Play, Step};
+use crate::rules::health::durations;
 
 /// The fight on the table, or a new one with the whole party in it.
 pub fn ensure<'a>(play: &'a mut Play) -> &'a mut Fight {
@@ -17,7 +17,7 @@ pub fn ensure<'a>(play: &'a mut Play) -> &'a mut Fight {
     })
 }
 
-fn set_scene(play: &mut Play, scene: Scene) -> Step {
+pub fn set_scene(play: &mut Play, scene: Scene) -> Step {
     let fight = ensure(play);
     let lair = fight.order.iter().position(|place| place.members.is_empty());
     let has_lair = !scene.lair.is_empty();
@@ -58,16 +58,19 @@ impl Command for JoinFight {
     }
 }
 
-/// Takes someone out of the fight, if they are in it. A monster is then gone for good.
-pub fn withdraw(campaign: &mut Campaign, who: Id) {
+/// Takes someone out of the fight, if they are in it. A monster leaves the campaign too.
+pub fn withdraw(play: &mut Play, who: Id) {
+    durations::leave_turns(play, who);
+    let campaign = &mut play.campaign;
+    features::leave_prompts(campaign, who);
     let Some(fight) = &mut campaign.fight else { return };
     initiative::leave_place(fight, who);
-    fight.endings.retain(|ending| ending.who != who);
+
     for ending in fight.endings.iter_mut().filter(|ending| ending.turn_of == who) {
         ending.turn_of = ending.who;
     }
     fight.stunts.retain(|stunt| stunt.who != who);
-    fight.prompts.retain(|(monster, _)| *monster != who);
+
     if fight.monsters.iter().any(|monster| monster.id == who) {
         fight.monsters.retain(|monster| monster.id != who);
         campaign.timers.retain(|timer| timer.who != who);
@@ -78,13 +81,16 @@ pub struct LeaveFight(pub Id);
 
 impl Command for LeaveFight {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let title = format!("{} leaves the fight", play.character(self.0)?.name());
+        let creature = play.character(self.0)?.clone();
+        let title = format!("{} leaves the fight", creature.name());
         let slain =
-            play.character(self.0)?.monster.as_ref().filter(|it| !it.ally).map_or(0, |it| it.xp)
-                * i32::from(play.character(self.0)?.dead);
+            creature.monster.as_ref().filter(|it| !it.ally && creature.dead).map_or(0, |it| it.xp);
+        if creature.monster.is_some() && !creature.dead {
+            play.campaign.discard(Removed::Foe(prepared::as_it_stands(&creature).into()));
+        }
         let fight = play.fight()?;
         fight.banked_xp = (fight.banked_xp + slain).min(crate::campaign::limits::XP);
-        withdraw(&mut play.campaign, self.0);
+        withdraw(play, self.0);
         turns::resume(play)?;
         Ok(title)
     }
@@ -93,92 +99,9 @@ impl Command for LeaveFight {
 /// Clears the table, and returns the fight's name.
 pub fn clear(play: &mut Play) -> Step<String> {
     let fight = play.fight()?.clone();
-    fight.monsters.iter().for_each(|monster| withdraw(&mut play.campaign, monster.id));
+    fight.members().into_iter().for_each(|who| withdraw(play, who));
     play.campaign.fight = None;
     Ok(fight.scene.name)
-}
-
-pub struct DiscardFight;
-
-impl Command for DiscardFight {
-    fn audience(&self) -> Audience {
-        Audience::Dm
-    }
-
-    fn run(&self, play: &mut Play) -> Step<String> {
-        clear(play).map(|name| format!("Discarded “{name}”"))
-    }
-}
-
-/// Puts a fight that has not begun among the prepared ones, in place of any of the same name.
-pub struct SaveForLater(pub String);
-
-impl Command for SaveForLater {
-    fn audience(&self) -> Audience {
-        Audience::Dm
-    }
-
-    fn run(&self, play: &mut Play) -> Step<String> {
-        let fight = play.fight()?.clone();
-        if fight.is_running() {
-            return refuse("That fight has already begun.");
-        }
-        let mut foes: Vec<Foes> = Vec::new();
-        for place in &fight.order {
-            for monster in fight.monsters.iter().filter(|it| place.members.contains(&it.id)) {
-                let (monster, grouped) = (monsters::pattern(monster), place.members.len() > 1);
-                match foes.iter_mut().find(|it| it.monster == monster && it.grouped == grouped) {
-                    Some(same) => same.count += 1,
-                    None => foes.push(Foes { monster, count: 1, grouped }),
-                }
-            }
-        }
-        clear(play)?;
-        let saved = Prepared { scene: Scene { name: self.0.clone(), ..fight.scene }, foes };
-        let prepared = Rc::make_mut(&mut play.campaign.prepared);
-        match prepared.iter_mut().find(|other| same_word(&other.scene.name, &self.0)) {
-            Some(earlier) => *earlier = saved,
-            None => prepared.push(saved),
-        }
-        Ok(format!("Prepared “{}”", self.0))
-    }
-}
-
-fn prepared(play: &Play, name: &str) -> Step<Prepared> {
-    let found = play.campaign.prepared.iter().find(|prepared| prepared.scene.name == name);
-    found.cloned().map_or_else(|| refuse("That fight is no longer prepared."), Ok)
-}
-
-/// Sets up the prepared fight of this name, or adds its monsters to the one on the table.
-pub struct BringOut(pub String);
-
-impl Command for BringOut {
-    fn audience(&self) -> Audience {
-        Audience::Dm
-    }
-
-    fn run(&self, play: &mut Play) -> Step<String> {
-        let Prepared { scene, foes } = prepared(play, &self.0)?;
-        if play.campaign.fight.is_none() {
-            set_scene(play, scene)?;
-        }
-        foes.iter().try_for_each(|foes| monsters::add(play, foes, false))?;
-        Ok(format!("Brought out “{}”", self.0))
-    }
-}
-
-pub struct DeletePrepared(pub String);
-
-impl Command for DeletePrepared {
-    fn audience(&self) -> Audience {
-        Audience::Dm
-    }
-
-    fn run(&self, play: &mut Play) -> Step<String> {
-        prepared(play, &self.0)?;
-        Rc::make_mut(&mut play.campaign.prepared).retain(|other| other.scene.name != self.0);
-        Ok(format!("Deleted “{}”", self.0))
-    }
 }
 
 /// Those still alive in the fight, in turn order.

@@ -89,6 +89,9 @@ pub struct TryStunt {
 }
 
 impl Command for TryStunt {
+    fn actor(&self) -> Option<Id> {
+        Some(self.who)
+    }
     fn run(&self, play: &mut Play) -> Step<String> {
         let (who, name) = (self.who, play.living(self.who)?.name().to_string());
         let (easiest, hardest) = dc_range(play.book());

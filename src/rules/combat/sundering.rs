@@ -68,6 +68,9 @@ impl Sunder {
 }
 
 impl Command for Sunder {
+    fn actor(&self) -> Option<crate::campaign::Id> {
+        self.strike.actor()
+    }
     fn run(&self, play: &mut Play) -> Step<String> {
         use DamageType::{Necrotic, Poison, Psychic};
         let target = play.living(self.strike.target)?;

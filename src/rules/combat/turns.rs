@@ -28,6 +28,11 @@ pub static RULE: Rule = Rule {
             "Death saves, recharge rolls and saves against inner injuries come as a turn starts. \
              Breath and saves to shake off a condition come as it ends.",
         ),
+        text(
+            "As a fight ends, so does its last round, and the party picks up what was knocked \
+             away unless it withdraws. A condition that a save ends goes on calling for one each \
+             round, for a minute at most if it has no duration.",
+        ),
         ruling(
             "A tie goes to the higher initiative bonus, and then to the characters, so that \
              nobody has to roll again. The DM can move anyone.",
@@ -72,7 +77,7 @@ fn cross_edge(play: &mut Play, event: Event, timer: &TimerKind) -> Step {
     Ok(())
 }
 
-fn pass_round(play: &mut Play) -> Step {
+pub fn pass_round(play: &mut Play) -> Step {
     let members = play.fight()?.members();
     members.iter().for_each(|&who| play.emit(who, Event::ClockStarts));
     play.settle()?;

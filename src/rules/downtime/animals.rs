@@ -88,6 +88,9 @@ impl HandleAnimal {
 }
 
 impl Command for HandleAnimal {
+    fn actor(&self) -> Option<Id> {
+        Some(self.who)
+    }
     fn run(&self, play: &mut Play) -> Step<String> {
         let (character, now) = (play.living(self.who)?, play.campaign.now);
         let (roll, name) = (self.d20(&play.campaign, character), character.name().to_string());

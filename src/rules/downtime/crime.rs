@@ -5,7 +5,7 @@ use super::{
 };
 use crate::campaign::downtime::{Activity, Project};
 use crate::campaign::{Campaign, Character, Id, Money, limits};
-use crate::play::{Play, Step};
+use crate::play::{Gravity, Play, Step};
 use crate::rulebook::{Rulebook, Setting};
 use crate::rules::checks::d20::D20;
 use crate::rules::reference::{row, ruling, text};
@@ -55,7 +55,7 @@ pub static RULE: Rule = Rule {
         ),
         ruling(
             "The sentence is a fine equal to the loot, and a week for every {crime.sentence} gp \
-             of it. The easiest job cannot pay, and is left as written.",
+             of it. What they cannot pay stays as a debt. The easiest job cannot pay, and is left as written.",
         ),
     ],
     table: |campaign| {
@@ -112,12 +112,13 @@ fn imprison(play: &mut Play, who: Id, loot: Money) -> Step {
     let days_needed = (((loot.0 + each_week - 1) / each_week).max(1) as i32
         * play.figure(&stretch::WEEK))
     .min(limits::LAST_DAY);
-    ledger::note(
+    ledger::note_as(
         play,
+        Gravity::Harm,
         who,
         &format!("is caught, fined {loot} and jailed for {}", count(days_needed, "day")),
     )?;
-    ledger::spend(play, who, loot, "the fine")?;
+    ledger::owe(play, who, loot, "the fine")?;
     let sentence = Project {
         activity: Activity::Prison,
         days_needed,

@@ -133,6 +133,13 @@ impl PlayGame {
 }
 
 impl Command for PlayGame {
+    fn actor(&self) -> Option<Id> {
+        Some(self.who)
+    }
+
+    fn passes_time(&self) -> bool {
+        true
+    }
     fn run(&self, play: &mut Play) -> Step<String> {
         let (who, character) = (self.who, play.living(self.who)?);
         if self.wager <= Money::ZERO {
@@ -159,7 +166,10 @@ impl Command for PlayGame {
             points = points.signum()
                 * play.roll_dice(Roller::Tables, "Points won or lost", &Dice::pool(1, 10))?;
         }
-        let amount = self.wager * (points.abs() * play.figure(&STEP)).min(100) / 100;
+        let mut amount = self.wager * (points.abs() * play.figure(&STEP)).min(100) / 100;
+        if points < 0 {
+            amount = amount.min(ledger::purse(play, who)?);
+        }
         match points {
             0 => return Ok(format!("{name} breaks even at {game}")),
             1.. => ledger::earn(play, who, amount, game)?,

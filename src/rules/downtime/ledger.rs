@@ -3,7 +3,7 @@
 use crate::campaign::downtime::Posting;
 use crate::campaign::inventory::ItemKind;
 use crate::campaign::{Id, Money, limits};
-use crate::play::{Command, Play, Step};
+use crate::play::{Command, Gravity, Play, Step};
 use crate::rules::gear::money;
 use crate::rules::terms::{self, Terms};
 
@@ -37,6 +37,36 @@ pub fn spend(play: &mut Play, who: Id, price: Money, what: &str) -> Step {
     Ok(())
 }
 
+/// As `spend`, and what they cannot pay stays owed.
+pub fn owe(play: &mut Play, who: Id, price: Money, what: &str) -> Step {
+    let short = price - purse(play, who)?;
+    spend(play, who, price, what)?;
+    if short <= Money::ZERO {
+        return Ok(());
+    }
+    let debt = &mut play.character_mut(who)?.downtime.debt;
+    *debt = (*debt + short).min(limits::VALUE);
+    let predicate = format!("still owes {debt}");
+    play.tell_as(Gravity::Outcome, who, &predicate);
+    Ok(())
+}
+
+pub struct SettleDebt {
+    pub who: Id,
+    pub forgiven: bool,
+}
+
+impl Command for SettleDebt {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let debt = std::mem::take(&mut play.character_mut(self.who)?.downtime.debt);
+        if self.forgiven {
+            return Ok(format!("Forgave {}'s debt of {debt}", play.name(self.who)));
+        }
+        owe(play, self.who, debt, "their debt")?;
+        Ok(format!("{} pays toward their debt", play.name(self.who)))
+    }
+}
+
 /// As `spend`, once the DM has had their say about any shortfall.
 pub fn charge(play: &mut Play, who: Id, cost: Money, what: &str) -> Step {
     terms::accept(play, who, &Terms { cost, ..Terms::default() }, what)
@@ -44,7 +74,7 @@ pub fn charge(play: &mut Play, who: Id, cost: Money, what: &str) -> Step {
 
 pub fn earn(play: &mut Play, who: Id, amount: Money, what: &str) -> Step {
     money::receive(play.character_mut(who)?.inventory_mut(), amount, None);
-    play.tell(who, &format!("gets {amount} from {what}"));
+    play.tell_as(Gravity::Outcome, who, &format!("gets {amount} from {what}"));
     post(play, who, what, amount)
 }
 
@@ -59,7 +89,11 @@ pub fn settle(play: &mut Play, who: Id, amount: Money, what: &str) -> Step {
 
 /// An outcome that moves no money.
 pub fn note(play: &mut Play, who: Id, predicate: &str) -> Step {
-    play.tell(who, predicate);
+    note_as(play, Gravity::Outcome, who, predicate)
+}
+
+pub fn note_as(play: &mut Play, gravity: Gravity, who: Id, predicate: &str) -> Step {
+    play.tell_as(gravity, who, predicate);
     post(play, who, predicate, Money::ZERO)
 }
 

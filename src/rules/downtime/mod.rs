@@ -18,7 +18,7 @@ use super::Rule;
 use super::checks::d20::D20;
 use super::terms::Terms;
 use crate::campaign::downtime::{Activity, Project};
-use crate::campaign::{Ability, Campaign, Character, Id, Money, Seconds, Skill, Test};
+use crate::campaign::{Campaign, Character, Id, Money, Seconds, Skill, Test};
 use crate::keyed::Keyed;
 use crate::play::{Play, Step};
 use crate::rulebook::{Preset, Rulebook, Setting};
@@ -108,7 +108,7 @@ fn graded<'a, T>(list: &'a [T], project: &Project) -> &'a T {
 
 /// A skill by its name, or else a tool.
 pub fn test_named(name: &str) -> Test {
-    Skill::read(name).map_or_else(|| Test::Tool(Ability::Dexterity, name.into()), Test::Skill)
+    Skill::read(name).map_or_else(|| Test::tool(name), Test::Skill)
 }
 
 /// The project's one check.

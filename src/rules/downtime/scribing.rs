@@ -145,7 +145,7 @@ pub static SCRIBE: Pursuit = Pursuit {
             spell: project.subject.clone(),
             level: project.grade.min(9),
             deciphered: true,
-            unique: false,
+            ..Scroll::default()
         };
         play.character_mut(who)?.inventory_mut().add(scrolls::item(scroll));
         ledger::note(play, who, &format!("finishes a scroll of {}", project.subject))

@@ -4,7 +4,7 @@ use super::{Pursuit, ledger, lifestyle};
 use crate::campaign::downtime::{Activity, Project};
 use crate::campaign::{Campaign, Character, Id, Money, Seconds, limits};
 use crate::keyed::Keyed;
-use crate::play::{Command, Play, Step, refuse};
+use crate::play::{Command, Gravity, Play, Step, refuse};
 use crate::rulebook::Setting;
 use crate::rules::gear::money;
 use crate::rules::reference::{ruling, text};
@@ -176,6 +176,7 @@ fn finish(play: &mut Play, who: Id) -> Step {
 #[derive(Clone, Copy, Default)]
 struct Upkeep {
     paid: Money,
+    days_paid: i32,
     is_waived: Option<bool>,
 }
 
@@ -187,6 +188,7 @@ fn pay_upkeep(play: &mut Play, who: Id, upkeep: &mut Upkeep, waives_all: &mut bo
     if owed <= ledger::purse(play, who)? {
         if owed > Money::ZERO {
             money::part_with(play.character_mut(who)?.inventory_mut(), owed);
+            upkeep.days_paid += 1;
         }
         upkeep.paid = upkeep.paid + owed;
     } else if upkeep.is_waived.is_none() {
@@ -195,15 +197,15 @@ fn pay_upkeep(play: &mut Play, who: Id, upkeep: &mut Upkeep, waives_all: &mut bo
         let chosen = if *waives_all { 2 } else { play.choose(&question, &options)? };
         let is_waived = chosen > 0;
         *waives_all = chosen == 2;
-        ledger::note(
-            play,
-            who,
-            if is_waived {
-                "lives on the DM's charity"
-            } else {
-                "runs out of money, and lives wretchedly"
-            },
-        )?;
+        match is_waived {
+            true => ledger::note(play, who, "lives on the DM's charity")?,
+            false => ledger::note_as(
+                play,
+                Gravity::Harm,
+                who,
+                "runs out of money, and lives wretchedly",
+            )?,
+        }
         upkeep.is_waived = Some(is_waived);
     }
     Ok(())
@@ -213,6 +215,9 @@ fn pay_upkeep(play: &mut Play, who: Id, upkeep: &mut Upkeep, waives_all: &mut bo
 pub struct PassDays(pub i32);
 
 impl Command for PassDays {
+    fn passes_time(&self) -> bool {
+        true
+    }
     fn run(&self, play: &mut Play) -> Step<String> {
         let party = play.campaign.party_ids();
         if party.is_empty() || !(1..=limits::DAYS_PER_ADVANCE).contains(&self.0) {
@@ -223,7 +228,7 @@ impl Command for PassDays {
         }
         let mut upkeeps = vec![Upkeep::default(); party.len()];
         let mut waives_all = false;
-        let (mut days, first_day) = (0, play.campaign.now.day());
+        let (mut days, start) = (0, play.campaign.now);
         while days < self.0 && play.campaign.party().count() == party.len() {
             play.at_ease.clear();
             for (&who, upkeep) in party.iter().zip(&mut upkeeps) {
@@ -236,31 +241,15 @@ impl Command for PassDays {
             play.pass_time(Seconds::DAY)?;
             play.campaign.party_ids().into_iter().try_for_each(|who| finish(play, who))?;
         }
-        for (index, (&who, upkeep)) in party.iter().zip(upkeeps).enumerate() {
+        for (&who, upkeep) in party.iter().zip(upkeeps) {
+            let mut predicate = format!("now has {}", ledger::purse(play, who)?);
             if upkeep.paid > Money::ZERO {
-                ledger::post(
-                    play,
-                    who,
-                    &format!("{} of living", count(days, "day")),
-                    upkeep.paid * -1,
-                )?;
+                let living = format!("{} of living", count(upkeep.days_paid, "day"));
+                ledger::post(play, who, &living, upkeep.paid * -1)?;
+                predicate = format!("pays {} for {living}, and {predicate}", upkeep.paid);
             }
-            let doing = play
-                .character(who)?
-                .downtime
-                .ledger
-                .iter()
-                .rfind(|line| line.day >= first_day && line.amount == Money::ZERO);
-            let (name, purse) = (play.name(who), ledger::purse(play, who)?);
-            let summary = match doing.map(|line| format!("{name} {}.", line.what)) {
-                Some(news) => {
-                    play.unsay(&news);
-                    format!("{news} They now have {purse}.")
-                }
-                None => format!("{name} now has {purse}."),
-            };
-            play.say_at(index, summary);
+            play.tell_as(Gravity::Outcome, who, &predicate);
         }
-        Ok(format!("{} of downtime", count(days, "day")))
+        Ok(format!("{} of downtime", play.campaign.now.since(start).roughly()))
     }
 }

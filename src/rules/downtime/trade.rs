@@ -185,8 +185,8 @@ pub static SELLING_RULE: Rule = Rule {
              the item's value, and Persuasion can raise it.",
         ),
         ruling(
-            "By how much was not said: {selling.good}% at DC {selling.good-dc}, and \
-             {selling.best}% at {selling.best-dc}. Values go by rarity, as under Crafting.",
+            "Persuasion raises a buyer's offer to {selling.good}% at DC {selling.good-dc}, and \
+             to {selling.best}% at {selling.best-dc}. Values go by rarity, as under Crafting.",
         ),
     ],
     ..Rule::BASE

@@ -93,18 +93,17 @@ pub static RULE: Rule = Rule {
     ],
     passages: &[
         text(
-            "Every full {falling.step} of a fall deals 1d{falling.die} bludgeoning damage, up to \
+            "Every {falling.step} of a fall deals 1d{falling.die} bludgeoning damage, up to \
              {falling.most-dice} dice.",
         )
         .when(is_standard),
         text(
-            "Every full {falling.step} of a fall deals 1d{falling.harsh.die} bludgeoning damage, \
+            "Every {falling.step} of a fall deals 1d{falling.harsh.die} bludgeoning damage, \
              up to {falling.harsh.most-dice} dice.",
         )
         .when(is_harsh),
-        text("Part of a step is rounded {falling.rounding}.")
-            .when(|book| book.figure(&ROUNDING) > 0),
-        text("Any fall deals {falling.least-dice} of those dice at least.")
+        text("A fall's height is rounded {falling.rounding} in steps of {falling.step}."),
+        text("Any fall deals {falling.least-dice} of its damage dice at least.")
             .when(|book| book.figure(&LEAST_DICE) > 0),
         text("Whoever is hurt lands prone. A faller drops {falling.rate} a round."),
         text(
@@ -303,6 +302,9 @@ pub struct RollFall {
 }
 
 impl Command for RollFall {
+    fn is_a_record(&self) -> bool {
+        true
+    }
     fn run(&self, play: &mut Play) -> Step<String> {
         let (impact, check) = (&self.impact, D20::flat(self.bonus));
         let halved = impact.halving_dc.is_some()

@@ -3,9 +3,9 @@
 use super::march;
 use super::pace::Rate;
 use crate::campaign::journey::{Journey, Means, Plan};
-use crate::campaign::{Feet, Id, Seconds};
+use crate::campaign::{Campaign, Feet, Id, Seconds};
 use crate::keyed::Keyed;
-use crate::play::{Command, Event, Play, Step, refuse};
+use crate::play::{Command, Event, Play, Preview, Step, refuse};
 use crate::rules::reference::text;
 use crate::rules::rest::{Length, recovery};
 use crate::rules::time::night;
@@ -21,17 +21,24 @@ pub static RULE: Rule = Rule {
          the day before, and for a long rest at least. The pace affects the travelers' checks \
          until they arrive.",
     )],
-    react: |play, who, event| {
-        // A night that the DM let pass on the clock was their camp.
-        let journey =
-            play.campaign.journey.as_mut().filter(|_| event == Event::Rested(Length::Long));
-        if let Some(journey) = journey.filter(|journey| journey.travelers.contains(&who)) {
-            journey.set_out = None;
-        }
-        Ok(())
-    },
+    react,
     ..Rule::BASE
 };
+
+fn react(play: &mut Play, who: Id, event: Event) -> Step {
+    if !matches!(event, Event::Rested(Length::Long) | Event::Sleepless) {
+        return Ok(());
+    }
+    play.health(who)?.marched = Seconds::ZERO;
+    // A night that all of them have had some other way was their camp.
+    let Some(journey) = &play.campaign.journey else { return Ok(()) };
+    let travelers = play.campaign.party().filter(|it| journey.travelers.contains(&it.id));
+    let least_recent = travelers.map(|it| it.health.rested_at).min();
+    if least_recent.flatten() > journey.set_out {
+        self::journey(play)?.set_out = None;
+    }
+    Ok(())
+}
 
 fn journey<'a>(play: &'a mut Play) -> Step<&'a mut Journey> {
     play.campaign.journey.as_mut().map_or_else(|| refuse("No journey is under way."), Ok)
@@ -67,7 +74,18 @@ pub struct PlanJourney {
 
 impl Command for PlanJourney {
     fn run(&self, play: &mut Play) -> Step<String> {
+        if self.travelers.is_empty() && play.campaign.party().next().is_some() {
+            return refuse("Choose who travels.");
+        }
         let so_far = play.campaign.journey.take();
+        if let Some(covered) =
+            so_far.as_ref().map(Journey::covered).filter(|&it| it > self.distance)
+        {
+            let covered = play.campaign.units.distance(covered);
+            return refuse(format!(
+                "They have already covered {covered}, so the distance cannot be less."
+            ));
+        }
         let verb = if so_far.is_some() { "Changed the plan for" } else { "Set out for" };
         let (days, set_out) =
             so_far.map(|journey| (journey.days, journey.set_out)).unwrap_or_default();
@@ -91,11 +109,17 @@ pub struct TravelDay {
 }
 
 impl Command for TravelDay {
+    fn passes_time(&self) -> bool {
+        true
+    }
     fn run(&self, play: &mut Play) -> Step<String> {
         if journey(play)?.has_arrived() {
             return refuse("The journey is over.");
         }
-        if !pass_night(play, self.after_resting)? {
+        if on_the_road(play)?.is_empty() && play.campaign.party().next().is_some() {
+            return refuse("None of the travelers is left. Change the plan.");
+        }
+        if !break_camp(play, self.after_resting)? {
             return Ok("A death in camp".into());
         }
         let rate = set_pace(play)?;
@@ -104,6 +128,8 @@ impl Command for TravelDay {
         }
         let (set_out, units) = (play.campaign.now, play.campaign.units);
         let remaining = journey(play)?.remaining();
+        let marched = |it: &crate::campaign::Character| (it.id, it.health.marched);
+        let earlier: Vec<(Id, Seconds)> = play.campaign.party().map(marched).collect();
         march(play, rate.next_day(remaining))?;
 
         let time = play.campaign.now.since(set_out);
@@ -120,11 +146,9 @@ impl Command for TravelDay {
         let manner =
             rate.pace.map_or("aboard ship".into(), |pace| format!("at a {} pace", pace.key()));
         play.say(format!("{} {manner}. {progress}", time));
-        for who in on_the_road(play)? {
-            if means != Means::Ship {
-                play.emit(who, Event::Traveled);
-            }
-            march::end_of_day(play, who, means, time)?;
+        let walkers = if means == Means::Ship { Vec::new() } else { on_the_road(play)? };
+        for (who, earlier) in earlier.into_iter().filter(|(who, _)| walkers.contains(who)) {
+            march::end_of_day(play, who, means, earlier, time)?;
         }
         set_pace(play)?;
         Ok(title)
@@ -132,23 +156,48 @@ impl Command for TravelDay {
 }
 
 /// Travels for `time`, hour by hour, or until someone dies.
-fn march(play: &mut Play, time: Seconds) -> Step {
+fn march(play: &mut Play, mut time: Seconds) -> Step {
     let (travelers, means) = (on_the_road(play)?, journey(play)?.plan.means);
     play.awake = if means == Means::Ship { Vec::new() } else { travelers.clone() };
-    let hours = (time.0 / Seconds::HOUR.0) as i32;
-    for hour in 1..=hours {
-        if !play.pass_time(Seconds::HOUR)? {
+    while time > Seconds::ZERO {
+        let walkers = play.campaign.party().filter(|it| play.awake.contains(&it.id));
+        let into_the_hour = walkers.map(|it| it.health.marched.0 % Seconds::HOUR.0).max();
+        let step = time.min(Seconds::HOUR - Seconds(into_the_hour.unwrap_or(0)));
+        if !play.pass_time(step)? {
             return Ok(());
         }
-        for who in on_the_road(play)? {
-            march::end_of_hour(play, who, means, hour)?;
+        time = time - step;
+        for who in on_the_road(play)?.into_iter().filter(|_| means != Means::Ship) {
+            march::walk(play, who, means, step)?;
         }
         if on_the_road(play)? != travelers {
             play.say("The party halts.");
             return Ok(());
         }
     }
-    play.pass_time(time - Seconds::HOUR * hours).map(drop)
+    Ok(())
+}
+
+/// Passes the night that is owed, and ends any that would otherwise end on the road.
+fn break_camp(play: &mut Play, resting: bool) -> Step<bool> {
+    if !pass_night(play, resting)? {
+        return Ok(false);
+    }
+    let day = Seconds::HOUR * journey(play)?.plan.hours_a_day;
+    on_the_road(play)?.into_iter().try_for_each(|who| night::end_early(play, who, day))?;
+    Ok(true)
+}
+
+/// The campaign as it will stand when they next set out.
+pub fn next_morning(campaign: &Campaign) -> Campaign {
+    struct BreakCamp;
+    impl Command for BreakCamp {
+        fn run(&self, play: &mut Play) -> Step<String> {
+            break_camp(play, true).map(|_| String::new())
+        }
+    }
+    let luckiest = Preview::of(campaign, &BreakCamp).runs.into_iter().next();
+    luckiest.map_or_else(|| campaign.clone(), |run| run.campaign)
 }
 
 /// Waits until the hour at which they set out the day before. Says whether the night ran its course.
@@ -160,6 +209,9 @@ fn pass_night(play: &mut Play, resting: bool) -> Step<bool> {
         return Ok(true);
     }
     let travelers = on_the_road(play)?;
+    for &who in &travelers {
+        play.health(who)?.marched = Seconds::ZERO;
+    }
     if !resting {
         play.say("They go without rest.");
         night::stay_up(play, travelers)?;
@@ -175,6 +227,9 @@ fn pass_night(play: &mut Play, resting: bool) -> Step<bool> {
 pub struct MakeCamp;
 
 impl Command for MakeCamp {
+    fn passes_time(&self) -> bool {
+        true
+    }
     fn run(&self, play: &mut Play) -> Step<String> {
         if journey(play)?.set_out.is_none() {
             return refuse("They have not traveled since their last camp.");

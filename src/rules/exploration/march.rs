@@ -4,7 +4,7 @@ use super::pace::TRAVEL_DAY;
 use crate::campaign::journey::Means;
 use crate::campaign::{Ability, Campaign, Character, Id, Seconds, Test};
 use crate::keyed;
-use crate::play::{Play, Step};
+use crate::play::{Event, Play, Step};
 use crate::rulebook::{Preset, Rulebook, Setting};
 use crate::rules::gear::encumbrance::{Load, Tier};
 use crate::rules::health::exhaustion;
@@ -56,7 +56,10 @@ pub static RULE: Rule = Rule {
              {march.spaced.rise} harder.",
         )
         .when(is_spaced),
-        text("A failure costs a level of exhaustion. A ship's passengers make no such saves."),
+        text(
+            "A failed save on the march costs a level of exhaustion. The hours add up over all \
+             of a day's journeys, and a ship's passengers make no such saves.",
+        ),
         ruling(
             "These saves replace the standard hourly ones, so that the same hours are not paid \
              for twice.",
@@ -117,7 +120,15 @@ pub fn save_dc(book: &Rulebook, means: Means, hour: i32) -> Option<i32> {
         .then(|| book.figure(&DC) + since_first / interval * book.figure(&RISE))
 }
 
-pub fn end_of_hour(play: &mut Play, who: Id, means: Means, hour: i32) -> Step {
+/// Adds to their day's march, and calls for the save if that completes an hour which has one.
+pub fn walk(play: &mut Play, who: Id, means: Means, time: Seconds) -> Step {
+    let marched = &mut play.health(who)?.marched;
+    *marched = *marched + time;
+    let (hour, is_whole) = ((marched.0 / Seconds::HOUR.0) as i32, marched.0 % Seconds::HOUR.0 == 0);
+    marched.0 %= Seconds::DAY.0;
+    if !is_whole {
+        return Ok(());
+    }
     // Where going without rest has saves of its own, the march's first one starts those off.
     let shares_saves = is_spaced(play.book()) && play.book().is_on(&sleep::WEARIES);
     if let Some(dc) = save_dc(play.book(), means, hour)
@@ -135,8 +146,18 @@ pub fn load_tires(campaign: &Campaign, traveler: &Character, means: Means) -> bo
         && Load::of(campaign, traveler).tier() > Tier::Unencumbered
 }
 
-pub fn end_of_day(play: &mut Play, who: Id, means: Means, walked: Seconds) -> Step {
-    if walked >= Seconds::HOUR * play.figure(&LEAST_HOURS)
+/// A load tires once a day, however many journeys that has.
+pub fn end_of_day(
+    play: &mut Play,
+    who: Id,
+    means: Means,
+    earlier: Seconds,
+    walked: Seconds,
+) -> Step {
+    let least = Seconds::HOUR * play.figure(&LEAST_HOURS);
+    play.emit(who, Event::Traveled { again: earlier > Seconds::ZERO });
+    if earlier < least
+        && earlier + walked >= least
         && load_tires(&play.campaign, play.character(who)?, means)
     {
         exhaustion::change(play, who, 1, "traveling encumbered")?;

@@ -4,9 +4,9 @@ use crate::campaign::character::Breath;
 use crate::campaign::{Ability, Campaign, Character, Id, Seconds, ability};
 use crate::keyed;
 use crate::keyed::Keyed;
-use crate::play::{Command, Event, Play, Step, TimerKind, refuse};
+use crate::play::{Command, Event, Gravity, Play, Step, TimerKind, refuse};
 use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::health::{exhaustion, hit_points};
+use crate::rules::health::{conditions, exhaustion, hit_points};
 use crate::rules::reference::{ruling, text};
 use crate::rules::{Chapter, Rule};
 use crate::words::count;
@@ -125,8 +125,19 @@ impl Lungs {
 
     pub fn of(campaign: &Campaign, character: &Character) -> Self {
         let constitution = character.profile.score(Ability::Constitution);
-        Self::new(&campaign.rulebook, constitution, character.breath.unwrap_or_default())
+        Self::new(
+            &campaign.rulebook,
+            constitution,
+            breath_of(campaign, character).unwrap_or_default(),
+        )
     }
+}
+
+/// Whoever takes part in a fight is exerting themselves, whatever was said before it began.
+pub fn breath_of(campaign: &Campaign, character: &Character) -> Option<Breath> {
+    let breath = character.breath?;
+    let fights = campaign.is_fighting(character.id) && conditions::can_act(campaign, character);
+    Some(Breath { exerting: breath.exerting || fights, ..breath })
 }
 
 pub fn air_per_round(book: &Rulebook, breath: Breath) -> i32 {
@@ -149,9 +160,10 @@ fn end_of_round(play: &mut Play, who: Id) -> Step {
     let Some(mut breath) = character.breath else { return Ok(()) };
     let (lungs, conscious) = (Lungs::of(&play.campaign, character), character.hp > 0);
     if lungs.left > 0 {
-        breath.used += air_per_round(play.book(), breath);
+        breath.used +=
+            air_per_round(play.book(), breath_of(&play.campaign, character).unwrap_or(breath));
         if lungs.rounds_left == 1 {
-            play.tell(who, "is out of air");
+            play.tell_as(Gravity::Harm, who, "is out of air");
         }
     } else {
         breath.rounds_without_air += 1;
@@ -160,12 +172,16 @@ fn end_of_round(play: &mut Play, who: Id) -> Step {
                 breath.exhaustion += 1;
                 exhaustion::change(play, who, 1, "no air")?;
             }
-            Some(left @ 1..) => play.tell(who, &format!("can last {}", count(left, "more round"))),
+            Some(left @ 1..) => play.tell_as(
+                Gravity::Peril,
+                who,
+                &format!("can last {}", count(left, "more round")),
+            ),
             Some(_) => {
                 // Nothing more follows, so the rounds need no more counting.
                 play.character_mut(who)?.breath = Some(breath);
                 return if conscious {
-                    hit_points::drop_to_zero(play, who, "blacks out")
+                    hit_points::drop_to_zero(play, who, "blacks out for lack of air")
                 } else {
                     Ok(())
                 };

@@ -1,9 +1,12 @@
-//! What worn armor does to speed and stealth.
+//! What worn armor does to AC, speed and stealth.
 
 use super::encumbrance::has_tiers;
+use crate::campaign::inventory::{Item, ItemKind};
 use crate::campaign::{Ability, Campaign, Change, Character, Effect, Feet, Scope, Skill, catalog};
+use crate::play::{Play, Step};
 use crate::rulebook::{Figure, Setting};
 use crate::rules::reference::text;
+use crate::rules::stats;
 use crate::rules::{Chapter, Rule};
 
 static SLOWING: Setting =
@@ -27,17 +30,82 @@ pub static RULE: Rule = Rule {
         )
         .when(|book| !has_tiers(book)),
         text("The load tiers replace armor's Strength requirement.").when(has_tiers),
+        text(
+            "The AC on a sheet counts the armor and shield that its owner had on when it was \
+             typed. It falls and rises as those change.",
+        ),
     ],
     effects,
+    follow,
     ..Rule::BASE
 };
 
+fn standard(armor: &Item) -> Option<&'static catalog::Ware> {
+    catalog::resembling(&armor.name, &|ware| ware.kind.is_armor())
+}
+
+fn unarmored(character: &Character) -> i32 {
+    10 + character.profile.modifier(Ability::Dexterity)
+}
+
+/// What their armor and shield add. A suit of no known make counts as the poorest of its kind.
+pub fn protection(character: &Character) -> i32 {
+    let (inventory, dexterity) = (&character.inventory, unarmored(character) - 10);
+    let suit = inventory.worn_armor().and_then(|armor| {
+        let poorest = || catalog::WARES.iter().find(|ware| ware.kind == armor.kind);
+        let agility = match armor.kind {
+            ItemKind::LightArmor => dexterity,
+            ItemKind::MediumArmor => dexterity.min(2),
+            _ => 0,
+        };
+        Some(standard(armor).or_else(poorest)?.armor_class + agility - unarmored(character))
+    });
+    let is_shield =
+        |item: &Item| item.kind == ItemKind::Shield && !item.dropped && item.magic.boon.is_none();
+    suit.unwrap_or(0) + 2 * i32::from(inventory.contents(None).any(is_shield))
+}
+
+/// Notes how much of a sheet's AC was armor, as soon as that armor changes.
+fn follow(play: &mut Play, before: &Campaign) -> Step {
+    for old in &before.characters {
+        let Ok(new) = play.character_mut(old.id) else { continue };
+        let (sheet, counted) = (new.profile.armor_class, new.profile.armor_counted);
+        let is_same_gear = std::rc::Rc::ptr_eq(&new.inventory, &old.inventory);
+        let is_settled =
+            counted != old.profile.armor_counted || (is_same_gear && counted.is_none());
+        if is_settled {
+            continue;
+        }
+        let (had, has, spare) = (protection(old), protection(new), sheet - unarmored(new));
+        let counted = match counted {
+            _ if sheet != old.profile.armor_class => has,
+            Some(counted) if is_same_gear => counted + has - had,
+            Some(counted) => counted,
+            // A sheet with AC to spare is taken to have counted the new armor all along.
+            None if has > had => spare.clamp(had, has),
+            None => had,
+        };
+        new.profile.armor_counted = Some(counted).filter(|&counted| counted != has);
+        let now = stats::armor_class(&play.campaign, play.character(old.id)?);
+        if !is_same_gear && now != stats::armor_class(before, old) {
+            play.tell(old.id, &format!("now has AC {now}"));
+        }
+    }
+    Ok(())
+}
+
 fn effects(campaign: &Campaign, character: &Character) -> Vec<Effect> {
-    let book = &campaign.rulebook;
-    let Some(armor) = character.inventory.worn_armor().and_then(|item| catalog::find(&item.name))
-    else {
-        return Vec::new();
-    };
+    let counted = character.profile.armor_counted;
+    let change = counted.map(|counted| Change::ArmorClass(protection(character) - counted));
+    let mut effects = Effect::each("Armor and shield, against the sheet's", change.as_slice());
+    effects.extend(burdens(campaign, character));
+    effects
+}
+
+fn burdens(campaign: &Campaign, character: &Character) -> Vec<Effect> {
+    let (book, worn) = (&campaign.rulebook, character.inventory.worn_armor());
+    let worn = worn.filter(|armor| !armor.name.to_ascii_lowercase().contains("mithral"));
+    let Some(armor) = worn.and_then(standard) else { return Vec::new() };
     let mut changes = Vec::new();
     if armor.noisy {
         changes.push(Change::Disadvantage(Scope::Skill(Skill::Stealth)));

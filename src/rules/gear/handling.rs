@@ -5,11 +5,12 @@ use super::money;
 use crate::campaign::catalog::Ware;
 use crate::campaign::character::Movement;
 use crate::campaign::inventory::{Inventory, Item, ItemId, ItemKind};
+use crate::campaign::removed::Removed;
 use crate::campaign::{Id, Weight, limits};
 use crate::exchange::import::list::Reading;
 use crate::keyed::Keyed;
 use crate::play::{Command, Play, Step, refuse};
-use crate::rules::{magic::attunement, stats, terms};
+use crate::rules::{magic::attunement, stats};
 use crate::words::{count, whole};
 
 const GONE: &str = "That item is no longer there.";
@@ -178,10 +179,14 @@ impl Command for Handle {
             .items
             .iter()
             .find(|it| attunement::clings(it) && inventory.is_within(it, item.id));
-        let obstacle = clinging.filter(|_| parts).map(|it| {
-            format!("{} is cursed, and stays until the attunement is ended under Magic.", it.name)
-        });
-        terms::overrule(play, obstacle)?;
+        if let Some(cursed) = clinging.filter(|_| parts).cloned() {
+            if let Some(failure) = attunement::let_go(play, self.who, &cursed)? {
+                return Ok(failure);
+            }
+            if cursed.id == item.id {
+                (item.magic.attuned, item.magic.struggled_at) = (false, None);
+            }
+        }
         if let Handling::Give(_, to) = self.handling {
             watched.push(to);
         }
@@ -209,7 +214,10 @@ impl Handle {
                 "stashed"
             }
             Handling::Remove(_) => {
-                inventory.take(item.id, item.quantity);
+                let taken = inventory.take(item.id, item.quantity);
+                if inventory.item(item.id).is_none() {
+                    play.campaign.discard(Removed::Items(self.who, taken));
+                }
                 "removed"
             }
             Handling::CashIn(_) if item.kind != ItemKind::TradeBar => {
@@ -221,14 +229,14 @@ impl Handle {
                 "cashed in"
             }
             Handling::Drop(_) => {
-                relocate(
-                    inventory,
-                    Item { dropped: true, worn: false, inside: None, ..item.clone() },
-                );
+                let (dropped, dropped_from) = (true, item.inside);
+                let moved =
+                    Item { dropped, dropped_from, worn: false, inside: None, ..item.clone() };
+                relocate(inventory, moved);
                 "dropped"
             }
             Handling::PickUp => {
-                relocate(inventory, Item { dropped: false, ..item.clone() });
+                pick_up(inventory, item);
                 "picked up"
             }
             Handling::Wear if !item.kind.is_armor() => return refuse("Only armor is worn."),
@@ -237,6 +245,7 @@ impl Handle {
                 inventory.replace(Item {
                     worn: true,
                     dropped: false,
+                    dropped_from: None,
                     inside: None,
                     ..item.clone()
                 });
@@ -266,8 +275,18 @@ fn stow(inventory: &mut Inventory, item: &Item, into: Option<ItemId>) -> Step<St
         }
         Some(Some(container)) => format!(" to {}", container.name),
     };
-    relocate(inventory, Item { inside: into, worn: false, dropped: false, ..item.clone() });
+    let moved =
+        Item { inside: into, worn: false, dropped: false, dropped_from: None, ..item.clone() };
+    relocate(inventory, moved);
     Ok(place)
+}
+
+/// Back into its container, if that is still at hand.
+pub fn pick_up(inventory: &mut Inventory, item: &Item) {
+    let home = item.dropped_from.and_then(|id| inventory.item(id));
+    let inside = home.filter(|it| it.is_container() && inventory.is_at_hand(it)).map(|it| it.id);
+    let inside = if item.dropped { inside } else { item.inside };
+    relocate(inventory, Item { inside, dropped: false, dropped_from: None, ..item.clone() });
 }
 
 /// Takes `moved` off its stack and puts it where it now says. A container keeps its id, and so its

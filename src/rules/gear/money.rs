@@ -103,6 +103,43 @@ pub fn pay(play: &mut Play, who: Id, price: Money) -> Step {
     Ok(())
 }
 
+/// Asks where a component comes from: someone's gear, their purse, the stash, or nowhere.
+pub fn supply(play: &mut Play, component: &str, price: Money, purpose: &str) -> Step {
+    let campaign = &play.campaign;
+    let mut holders: Vec<_> =
+        campaign.party().map(|it| (Some(it.id), it.name(), &it.inventory)).collect();
+    holders.push((None, "The stash", &campaign.stash));
+    let mut sources = Vec::new();
+    for &(who, name, inventory) in &holders {
+        let is_it = |item: &&Item| {
+            inventory.is_at_hand(item) && item.name.to_ascii_lowercase().contains(component)
+        };
+        let owned = inventory.items.iter().filter(is_it);
+        sources.extend(owned.map(|it| (format!("{name} gives up {}", it.name), who, Some(it.id))));
+    }
+    holders.retain(|(.., inventory)| worth(inventory, ItemKind::Coins) >= price);
+    sources
+        .extend(holders.iter().map(|(who, name, _)| (format!("{name} pays {price}"), *who, None)));
+    let mut options: Vec<&str> = sources.iter().map(|(label, ..)| label.as_str()).collect();
+    options.push("Someone else provides it");
+    let lack = if sources.is_empty() { ", which the party cannot afford" } else { "" };
+    let question = format!("{purpose} uses up a {component} worth {price}{lack}.");
+    let Some((line, who, item)) = sources.get(play.choose(&question, &options)?) else {
+        play.say(format!("Someone else provides the {component}."));
+        return Ok(());
+    };
+    let inventory = match who {
+        Some(who) => play.character_mut(*who)?.inventory_mut(),
+        None => std::rc::Rc::make_mut(&mut play.campaign.stash),
+    };
+    match item {
+        Some(item) => _ = inventory.take(*item, 1),
+        None => part_with(inventory, price),
+    }
+    play.say(format!("{line} for {purpose}."));
+    Ok(())
+}
+
 /// Takes coins for a price that they can afford, and leaves the change.
 pub fn part_with(inventory: &mut Inventory, price: Money) {
     let mut owed = price;
@@ -145,24 +182,25 @@ impl Command for Transact {
     }
 }
 
-/// Sets the number of each coin in one place, in the order of `Coin`.
+/// Sets the number of each coin, in the order of `Coin`, in each of these places.
 pub struct SetCoins {
     pub who: Id,
-    pub place: Option<ItemId>,
-    pub counts: Vec<i32>,
+    pub places: Vec<(Option<ItemId>, Vec<i32>)>,
 }
 
 impl Command for SetCoins {
     fn run(&self, play: &mut Play) -> Step<String> {
         watch_load(play, &[self.who], &mut |play| {
             let inventory = play.character_mut(self.who)?.inventory_mut();
-            inventory.items.retain(|item| {
-                item.kind != ItemKind::Coins || item.inside != self.place || item.dropped
-            });
-            for (&coin, &count) in
-                Coin::ALL.iter().zip(&self.counts).filter(|(_, count)| **count != 0)
-            {
-                inventory.add(Item { inside: self.place, ..Item::coins(coin, count) });
+            for &(inside, ref counts) in &self.places {
+                if coins_in(inventory, inside) == *counts {
+                    continue;
+                }
+                let is_here = |item: &Item| item.inside == inside && !item.dropped;
+                inventory.items.retain(|item| item.kind != ItemKind::Coins || !is_here(item));
+                for (&coin, &count) in Coin::ALL.iter().zip(counts).filter(|(_, it)| **it != 0) {
+                    inventory.add(Item { inside, ..Item::coins(coin, count) });
+                }
             }
             Ok(format!("Set {}'s coins", play.name(self.who)))
         })

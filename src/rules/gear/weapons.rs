@@ -14,13 +14,8 @@ pub fn worn(character: &Character) -> Vec<&Item> {
     character.inventory.contents(None).filter(|item| is_weapon(item) && !item.dropped).collect()
 }
 
-/// The standard weapon whose name is in the item's, as in "Longsword +1".
 fn standard(item: &Item) -> Option<&'static catalog::Ware> {
-    let name = item.name.to_ascii_lowercase();
-    let named = |ware: &&catalog::Ware| {
-        !ware.damage.is_empty() && name.contains(&ware.name.to_ascii_lowercase())
-    };
-    catalog::WARES.iter().filter(named).max_by_key(|ware| ware.name.len())
+    catalog::resembling(&item.name, &|ware| !ware.damage.is_empty())
 }
 
 /// Without any modifier. What is neither standard nor described is an improvised weapon.

@@ -3,7 +3,7 @@
 use super::hit_points;
 use super::{conditions, dying, exhaustion, injuries, injury_tables};
 use crate::campaign::{Campaign, Change, Character, Condition, Effect, Id, Roller, Seconds, Timer};
-use crate::play::{Event, Play, Step, TimerKind};
+use crate::play::{Event, Gravity, Play, Step, TimerKind};
 use crate::rulebook::{Preset, Setting};
 use crate::rules::checks::d20::D20;
 use crate::rules::reference::{ruling, text};
@@ -140,7 +140,7 @@ fn react(play: &mut Play, who: Id, event: Event) -> Step {
         return Ok(());
     }
     if hit.dropped {
-        play.tell(who, "is Broken");
+        play.tell_as(Gravity::Peril, who, "is Broken");
         conditions::set(play, who, Condition::Prone, true)?;
         start_getting_up(play, who);
     }

@@ -8,7 +8,7 @@ use crate::keyed::Keyed;
 use crate::play::{Command, Event, Play, Step};
 use crate::rulebook::Rulebook;
 use crate::rules::reference::{Table, row, text};
-use crate::rules::{Chapter, Rule, stats};
+use crate::rules::{Chapter, Rule, stats, terms};
 
 pub static RULE: Rule = Rule {
     id: "conditions",
@@ -21,7 +21,7 @@ pub static RULE: Rule = Rule {
     )],
     table,
     binds_monsters: true,
-    timers: &[&durations::WEARS_OFF],
+    timers: &[&durations::WEARS_OFF, &durations::STRUGGLE],
     effects: |campaign, character| {
         let effects = |condition: Condition| {
             Effect::each(condition.label(), &changes(&campaign.rulebook, condition))
@@ -30,7 +30,7 @@ pub static RULE: Rule = Rule {
     },
     react: |play, who, event| match event {
         // Nobody is still on the ground after a rest or a day's travel.
-        Event::Rested(_) | Event::Traveled if play.character(who)?.hp > 0 => {
+        Event::Rested(_) | Event::Traveled { .. } if play.character(who)?.hp > 0 => {
             set(play, who, Condition::Prone, false)?;
             set(play, who, Condition::Asleep, false)
         }
@@ -67,6 +67,16 @@ fn incapacitates(condition: Condition) -> bool {
 
 pub fn can_act(campaign: &Campaign, character: &Character) -> bool {
     !character.dead && !current(campaign, character).into_iter().any(incapacitates)
+}
+
+/// Has the DM overrule it, if they cannot act.
+pub fn must_act(play: &mut Play, who: Id) -> Step {
+    let actor = play.living(who)?;
+    let cause = current(&play.campaign, actor).into_iter().find(|&it| incapacitates(it));
+    terms::overrule(
+        play,
+        cause.map(|it| format!("{} is {}, and cannot act.", actor.name(), it.key())),
+    )
 }
 
 fn changes(book: &Rulebook, condition: Condition) -> Vec<Change> {
@@ -106,8 +116,15 @@ fn reminder(book: &Rulebook, condition: Condition) -> &'static str {
         Charmed => "Will not harm the charmer, who has advantage in social checks with them.",
         Deafened => "Checks that need hearing fail.",
         Frightened => "Only while the cause is in sight. Will not move toward it.",
-        Grappled if book.is_2024() => "Disadvantage on attacks at anyone but the grappler.",
-        Grappled => "Ends if the grappler is incapacitated or out of reach.",
+        Grappled if book.is_2024() => {
+            "Disadvantage on attacks at anyone but the grappler. To escape takes an action, and \
+             Athletics or Acrobatics against the grapple's DC. It also ends if the grappler is \
+             incapacitated or out of reach."
+        }
+        Grappled => {
+            "To escape takes an action, and Athletics or Acrobatics against the grappler's \
+             Athletics. It also ends if the grappler is incapacitated or out of reach."
+        }
         Incapacitated => "No actions or reactions.",
         Invisible => "Attackers who cannot see them have disadvantage.",
         Paralyzed | Unconscious => {

@@ -14,7 +14,8 @@ pub fn can_be_tended(injury: &Injury) -> bool {
     }
 }
 
-fn tend(play: &mut Play, who: Id, number: i32, helper: Id) -> Step {
+/// Says whether it did any good.
+fn tend(play: &mut Play, who: Id, number: i32, helper: Id) -> Step<bool> {
     let now = play.campaign.now;
     let injury = find(play, who, number)?;
     if !can_be_tended(injury)
@@ -31,7 +32,7 @@ fn tend(play: &mut Play, who: Id, number: i32, helper: Id) -> Step {
         play.figure(&TENDING_DC),
         "to tend the wound",
     )? {
-        return Ok(());
+        return Ok(false);
     }
     let injury = find(play, who, number)?;
     injury.times_tended += 1;
@@ -45,7 +46,8 @@ fn tend(play: &mut Play, who: Id, number: i32, helper: Id) -> Step {
             play.pass_time(Seconds::ZERO).map(drop)
         }
         _ => Ok(()),
-    }
+    }?;
+    Ok(true)
 }
 
 pub fn strain(play: &mut Play, who: Id, number: i32) -> Step {
@@ -74,6 +76,9 @@ pub enum Doctoring {
 pub struct Doctor(pub Id, pub Doctoring);
 
 impl Command for Doctor {
+    fn actor(&self) -> Option<Id> {
+        if let Doctoring::Tend(_, helper) = self.1 { Some(helper) } else { None }
+    }
     fn run(&self, play: &mut Play) -> Step<String> {
         let who = play.living(self.0)?.id;
         let verb = match &self.1 {
@@ -83,8 +88,9 @@ impl Command for Doctor {
                 write(play, who, name, note, days.map(|days| Seconds::DAY * days))
                     .map(|()| "Imposed")
             }
-            Doctoring::Tend(number, helper) => tend(play, who, *number, *helper).map(|()| "Tended"),
-            Doctoring::Strain(number) => strain(play, who, *number).map(|()| "Strained"),
+            Doctoring::Tend(number, helper) => tend(play, who, *number, *helper)
+                .map(|helped| if helped { "Tended" } else { "Failed to tend" }),
+            Doctoring::Strain(number) => strain(play, who, *number).map(|()| "Rolled the save for"),
             Doctoring::Cure(number) => cure(play, who, *number).map(|()| "Cured"),
         }?;
         Ok(format!("{verb} {}'s injury", play.name(who)))

@@ -41,12 +41,55 @@ pub static WEARS_OFF: TimerKind = TimerKind {
     },
 };
 
+/// A save each round, once there are no turns to make it on. Its detail holds the condition in
+/// the thousands, the ability in the hundreds, and the DC.
+pub static STRUGGLE: TimerKind = TimerKind {
+    key: "condition-save",
+    label: |_, _, timer| Some(format!("a save against being {}", struggle_of(timer)?.0.key())),
+    fire: |play, timer| {
+        let Some((condition, save)) = struggle_of(timer) else { return Ok(()) };
+        play.schedule(&STRUGGLE, timer.who, Seconds::ROUND, timer.detail);
+        match shakes_off(play, timer.who, condition, save)? {
+            true => conditions::set(play, timer.who, condition, false),
+            false => Ok(()),
+        }
+    },
+};
+
+fn struggle_of(timer: &Timer) -> Option<(Condition, (Ability, i32))> {
+    let detail = Some(timer.detail as usize).filter(|_| timer.kind == STRUGGLE.key)?;
+    let ability = *Ability::ALL.get(detail / 100 % 10)?;
+    Some((*Condition::ALL.get(detail / 1000)?, (ability, timer.detail % 100)))
+}
+
+fn save_by_the_clock(timer: &Timer, who: Id, condition: Condition) -> Option<(Ability, i32)> {
+    struggle_of(timer)
+        .filter(|(its, _)| timer.who == who && *its == condition)
+        .map(|(_, save)| save)
+}
+
+/// Hands to the clock whatever a save on their turn would have ended.
+pub fn leave_turns(play: &mut Play, who: Id) {
+    let Some(fight) = &mut play.campaign.fight else { return };
+    let theirs: Vec<Ending> = fight.endings.extract_if(.., |ending| ending.who == who).collect();
+    for Ending { condition, save, turns_left, .. } in theirs {
+        let Some((ability, dc)) = save else { continue };
+        let detail = (condition.index() * 1000 + ability.index() * 100) as i32 + dc.max(0);
+        play.schedule(&STRUGGLE, who, Seconds::ROUND, detail);
+        if turns_left.is_none() {
+            play.schedule(&WEARS_OFF, who, Seconds::MINUTE, condition.index() as i32);
+        }
+    }
+}
+
 fn is_its_timer(timer: &Timer, who: Id, condition: Condition) -> bool {
     timer.who == who && timer.kind == WEARS_OFF.key && condition_of(timer) == Some(condition)
 }
 
 pub fn forget(campaign: &mut Campaign, who: Id, condition: Condition) {
-    campaign.timers.retain(|timer| !is_its_timer(timer, who, condition));
+    campaign.timers.retain(|timer| {
+        !is_its_timer(timer, who, condition) && save_by_the_clock(timer, who, condition).is_none()
+    });
     if let Some(fight) = &mut campaign.fight {
         fight.endings.retain(|ending| ending.who != who || ending.condition != condition);
     }
@@ -85,16 +128,6 @@ fn limit(
 
 /// Gives a condition for a time, unless they are immune or already have it for longer.
 pub fn impose(play: &mut Play, who: Id, condition: Condition, until: Until) -> Step {
-    afflict(play, who, condition, until, None)
-}
-
-fn afflict(
-    play: &mut Play,
-    who: Id,
-    condition: Condition,
-    until: Until,
-    save: Option<(Ability, i32)>,
-) -> Step {
     let campaign = &play.campaign;
     let left = campaign
         .timers
@@ -105,7 +138,7 @@ fn afflict(
         && until.span().is_some_and(|span| left.is_none_or(|left| left > span + Seconds::ROUND));
     conditions::set(play, who, condition, true)?;
     if play.character(who)?.conditions.contains(&condition) && !is_outlasted {
-        limit(play, who, condition, until, save);
+        limit(play, who, condition, until, None);
     }
     Ok(())
 }
@@ -129,10 +162,13 @@ fn shakes_off(
 /// "3 rounds", "until Pim's turn ends", or nothing.
 pub fn remaining(campaign: &Campaign, who: Id, condition: Condition) -> Vec<String> {
     let mut endings = campaign.fight.iter().flat_map(|fight| &fight.endings);
+    let ends_it = |(ability, dc): (Ability, i32)| format!("DC {dc} {} ends it", ability.short());
     let Some(ending) = endings.find(|ending| ending.who == who && ending.condition == condition)
     else {
         let timer = campaign.timers.iter().find(|timer| is_its_timer(timer, who, condition));
-        return Vec::from_iter(timer.map(|timer| timer.at.since(campaign.now).to_string()));
+        let left = timer.map(|timer| timer.at.since(campaign.now).to_string());
+        let save = campaign.timers.iter().find_map(|it| save_by_the_clock(it, who, condition));
+        return left.into_iter().chain(save.map(ends_it)).collect();
     };
     let whose = campaign.character(ending.turn_of).map_or("the lair", |creature| creature.name());
     let mut parts = Vec::from_iter(ending.turns_left.map(|turns| match (ending.at_start, turns) {
@@ -140,7 +176,7 @@ pub fn remaining(campaign: &Campaign, who: Id, condition: Condition) -> Vec<Stri
         (true, _) => format!("until {whose}'s turn"),
         (false, _) => format!("through {whose}'s turn"),
     }));
-    parts.extend(ending.save.map(|(ability, dc)| format!("DC {dc} {} ends it", ability.short())));
+    parts.extend(ending.save.map(ends_it));
     parts
 }
 
@@ -165,6 +201,7 @@ pub fn count_turn(play: &mut Play, whose: Id, event: Event) -> Step {
     Ok(())
 }
 
+/// The DM's word, which also corrects how long a condition that they already have lasts.
 pub struct Afflict {
     pub who: Vec<Id>,
     pub condition: Condition,
@@ -177,18 +214,48 @@ impl Command for Afflict {
         let Self { condition, until, save, .. } = *self;
         let mut afflicted = Vec::new();
         for &who in &self.who {
-            afflict(play, who, condition, until, save)?;
-            afflicted.extend(play.character(who)?.conditions.contains(&condition).then_some(who));
+            conditions::set(play, who, condition, true)?;
+            if play.character(who)?.conditions.contains(&condition) {
+                limit(play, who, condition, until, save);
+                afflicted.push(who);
+            }
         }
-        match afflicted.len() {
-            0 if self.who.is_empty() => refuse("Choose who is affected."),
-            0 => refuse(format!("{} cannot be {}.", play.names(&self.who), condition.key())),
-            count => Ok(format!(
-                "{} {} {}",
-                play.names(&afflicted),
-                if count == 1 { "is" } else { "are" },
-                condition.key()
-            )),
+        let verb = match afflicted.len() {
+            0 if self.who.is_empty() => return refuse("Choose who is affected."),
+            0 => {
+                return refuse(format!("{} cannot be {}.", play.names(&self.who), condition.key()));
+            }
+            1 => "is",
+            _ => "are",
+        };
+        let state = format!("{} {verb} {}", play.names(&afflicted), condition.key());
+        let ends = |&who: &Id| remaining(&play.campaign, who, condition);
+        let shared =
+            Some(ends(&afflicted[0])).filter(|it| afflicted.iter().all(|who| ends(who) == *it));
+        Ok([vec![state], shared.unwrap_or_default()].concat().join(", "))
+    }
+}
+
+/// Changes how long conditions that someone has last, the table's own included.
+pub struct Prolong {
+    pub who: Id,
+    pub names: Vec<String>,
+    pub until: Until,
+    pub save: Option<(Ability, i32)>,
+}
+
+impl Command for Prolong {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let Self { who, until, save, .. } = *self;
+        for name in &self.names {
+            match Condition::read(name) {
+                Some(condition) => {
+                    let title = Afflict { who: vec![who], condition, until, save }.run(play)?;
+                    play.say(title + ".");
+                }
+                None => crate::rules::own::state::mark(play, who, name, until.span())?,
+            }
         }
+        Ok(format!("Set how long {}'s conditions last", play.name(who)))
     }
 }

@@ -5,7 +5,7 @@ use super::hit_points::{self, Healing, Hit};
 use crate::campaign::{Campaign, Character, Condition, Id, Roller, Seconds, Test};
 use crate::dice::Dice;
 use crate::keyed;
-use crate::play::{Command, Event, Play, Step, TimerKind, refuse};
+use crate::play::{Command, Event, Gravity, Play, Step, TimerKind, refuse};
 use crate::rulebook::{Preset, Rulebook, Setting};
 use crate::rules::checks::d20::D20;
 use crate::rules::reference::{ruling, text};
@@ -147,7 +147,8 @@ fn hurt(play: &mut Play, who: Id, hit: Hit) -> Step {
         clear_saves(play, who, false)?;
         play.health(who)?.drops += 1;
         let limit = failures_to_die(play.book(), play.character(who)?);
-        play.tell(
+        play.tell_as(
+            Gravity::Peril,
             who,
             &format!(
                 "is unconscious and dying, and {} would kill",
@@ -178,7 +179,7 @@ fn fail(play: &mut Play, who: Id, failures: i32) -> Step {
     let health = play.health(who)?;
     health.death_failures = (health.death_failures + failures).min(limit);
     let count = health.death_failures;
-    play.tell(who, &format!("has failed {count} of {limit}"));
+    play.tell_as(Gravity::Peril, who, &format!("has failed {count} of {limit}"));
     if count == limit { hit_points::die(play, who, "their wounds") } else { Ok(()) }
 }
 
@@ -204,7 +205,7 @@ fn death_save(play: &mut Play, who: Id) -> Step {
     let (title, dc) = (format!("{}: death save", play.name(who)), play.figure(&DC));
     let rolled = play.roll_for(who, &title, roll, Some(dc))?;
     if rolled.natural == Some(20) && hit_points::can_heal(play, who)? {
-        return hit_points::heal(play, who, 1, Healing::Mundane);
+        return hit_points::heal(play, who, 1, Healing::Mundane).map(drop);
     }
     if !rolled.passed {
         play.emit(who, Event::DeathSaveFailed { by: rolled.total.map(|total| dc - total) });

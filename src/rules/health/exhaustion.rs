@@ -2,7 +2,7 @@
 
 use super::hit_points;
 use crate::campaign::{Campaign, Change, Effect, Feet, Id, Scope};
-use crate::play::{Command, Event, Play, Step};
+use crate::play::{Command, Event, Gravity, Play, Step};
 use crate::rulebook::{Figure, Rulebook, Setting};
 use crate::rules::reference::{Table, row, text};
 use crate::rules::{Chapter, Rule, stats};
@@ -78,8 +78,10 @@ pub fn change(play: &mut Play, who: Id, by: i32, cause: &str) -> Step {
         return Ok(());
     }
     character.exhaustion = level;
-    let direction = if by > 0 { "rises" } else { "falls" };
-    play.say(format!("{}'s exhaustion {direction} to {level} ({cause}).", play.name(who)));
+    let (direction, gravity) =
+        if by > 0 { ("rises", Gravity::Harm) } else { ("falls", Gravity::Plain) };
+    let line = format!("{}'s exhaustion {direction} to {level} ({cause}).", play.name(who));
+    play.say_of(who, gravity, line);
     play.emit(who, Event::ExhaustionChanged);
     Ok(())
 }

@@ -94,7 +94,7 @@ impl Command for FirstAid {
         let health = play.health(self.patient)?;
         match (self.aid, passed) {
             (Aid::Stabilize, true) => dying::stabilize(play, self.patient)?,
-            (Aid::GetUp, true) => hit_points::heal(play, self.patient, 1, Healing::Mundane)?,
+            (Aid::GetUp, true) => _ = hit_points::heal(play, self.patient, 1, Healing::Mundane)?,
             (Aid::SaveLife, true) => {
                 health.injuries.iter_mut().for_each(|injury| injury.fatal = false);
                 play.cancel(&broken::FATAL, self.patient);
@@ -104,7 +104,7 @@ impl Command for FirstAid {
             (Aid::SaveLife, false) => health.tried.push(self.helper),
             (_, false) => {}
         }
-        Ok(title)
+        Ok(if passed { title } else { title + " fails" })
     }
 }
 

@@ -2,11 +2,13 @@
 
 use super::{conditions, dying};
 use crate::campaign::health::DamageType;
-use crate::campaign::{Campaign, Character, Condition, Id, Timer, limits};
+use crate::campaign::weapon::DamageDice;
+use crate::campaign::{Campaign, Character, Condition, Id, Roller, Timer, limits};
 use crate::keyed;
 use crate::keyed::Keyed;
-use crate::play::{Command, Event, Play, Step, refuse};
+use crate::play::{Command, Event, Gravity, Play, Step, refuse};
 use crate::rulebook::{Preset, Rounding, Setting};
+use crate::rules::combat::{area, features};
 use crate::rules::exploration::{suffocation, underwater};
 use crate::rules::reference::{ruling, text};
 use crate::rules::{Chapter, Rule, stats};
@@ -87,6 +89,8 @@ pub struct Damage {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Hit {
     pub damage: Damage,
+    /// Whether any of it was of each type.
+    pub kinds: [bool; DamageType::ALL.len()],
     /// What was left over once their hit points were gone.
     pub past_zero: i32,
     pub dropped: bool,
@@ -142,10 +146,9 @@ fn change(play: &mut Play, who: Id, hp: i32, account: &str) -> Step {
     }
     let state = if bloodied && play.book().is_on(&BLOODIED) { ", bloodied" } else { "" };
     let line = format!("{} {account} (now {after} of {most} HP{state}).", play.name(who));
+    play.say_of(who, if after < before { Gravity::Harm } else { Gravity::Plain }, line);
     if play.campaign.is_monster(who) {
-        play.whisper(line)
-    } else {
-        play.say(line)
+        play.keep_secret();
     }
     Ok(())
 }
@@ -182,6 +185,8 @@ pub fn mixed_damage(
     };
     let (amount, dealt): (i32, i32) =
         (parts.iter().map(taken).sum(), parts.iter().map(|(amount, _)| amount).sum());
+    let mut kinds = Hit::default().kinds;
+    parts.iter().for_each(|part| kinds[part.1.index()] = taken(part) > 0);
     let character = play.character_mut(who)?;
     let absorbed = amount.min(character.temporary_hp);
     character.temporary_hp -= absorbed;
@@ -199,12 +204,9 @@ pub fn mixed_damage(
     }
     change(play, who, left, &account)?;
     if amount > 0 {
-        let (damage, past_zero) = (
-            Damage { amount, kind: parts.last().map_or(blow.kind, |(_, kind)| *kind), ..blow },
-            (-left).max(0),
-        );
+        let (damage, past_zero) = (Damage { amount, ..blow }, (-left).max(0));
         let (dropped, was_down) = (before > 0 && left <= 0, before == 0);
-        play.emit(who, Event::Hurt(Hit { damage, past_zero, dropped, was_down }));
+        play.emit(who, Event::Hurt(Hit { damage, kinds, past_zero, dropped, was_down }));
         conditions::set(play, who, Condition::Asleep, false)?;
     }
     Ok(amount)
@@ -219,7 +221,8 @@ pub fn can_heal(play: &Play, who: Id) -> Step<bool> {
     Ok(!suffocation::prevents_healing(&play.campaign, play.character(who)?))
 }
 
-pub fn heal(play: &mut Play, who: Id, amount: i32, healing: Healing) -> Step {
+/// Returns how much was regained.
+pub fn heal(play: &mut Play, who: Id, amount: i32, healing: Healing) -> Step<i32> {
     let hp = play.living(who)?.hp;
     if !can_heal(play, who)? {
         return refuse(format!("{} cannot regain HP without air.", play.name(who)));
@@ -230,13 +233,14 @@ pub fn heal(play: &mut Play, who: Id, amount: i32, healing: Healing) -> Step {
     let regained = amount.clamp(0, (maximum(play, who)? - hp).max(0));
     play.emit(who, Event::Healed);
     let rising = if hp == 0 && regained > 0 { "comes round and " } else { "" };
-    change(play, who, hp + regained, &format!("{rising}regains {} HP", whole(regained)))
+    change(play, who, hp + regained, &format!("{rising}regains {} HP", whole(regained)))?;
+    Ok(regained)
 }
 
 /// Coming round with 1 HP by themselves, which nobody does without air.
 pub fn come_round(play: &mut Play, timer: &Timer) -> Step {
     match can_heal(play, timer.who)? {
-        true => heal(play, timer.who, 1, Healing::Mundane),
+        true => heal(play, timer.who, 1, Healing::Mundane).map(drop),
         false => die(play, timer.who, "suffocation"),
     }
 }
@@ -247,9 +251,20 @@ pub fn die(play: &mut Play, who: Id, cause: &str) -> Step {
     if !std::mem::replace(&mut character.dead, true) {
         (character.hp, character.health.died_at) = (0, Some(now));
         character.health.died_on_count = count;
-        play.tell(who, &format!("dies of {cause}"));
+        play.tell_as(Gravity::Death, who, &format!("dies of {cause}"));
         play.emit(who, Event::Died);
     }
+    Ok(())
+}
+
+/// Takes back a death, with all that led to it and waited on it. They are left at 0 HP.
+pub fn return_to_life(play: &mut Play, who: Id) -> Step {
+    let character = play.character_mut(who)?;
+    let health = &mut character.health;
+    (character.dead, health.died_at, health.died_on_count) = (false, None, None);
+    (health.death_successes, health.death_failures, health.stable) = (0, 0, false);
+    health.injuries.iter_mut().for_each(|injury| injury.fatal = false);
+    features::drop_death_throes(&mut play.campaign, who);
     Ok(())
 }
 
@@ -265,28 +280,41 @@ pub fn keep_within_maximum(campaign: &mut Campaign) {
 
 #[derive(Clone, Copy)]
 pub enum HpChange {
+    /// In the manner of this blow, whose type is that of any dice without one.
     Damage(Damage),
-    Healing(i32, Healing),
-    Temporary(i32),
+    Healing(Healing),
+    Temporary,
 }
 
-pub struct ChangeHp(pub Id, pub HpChange);
+pub struct ChangeHp(pub Id, pub DamageDice, pub HpChange);
 
 impl Command for ChangeHp {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let Self(who, change) = *self;
-        play.living(who)?;
-        let (HpChange::Damage(Damage { amount, .. })
-        | HpChange::Healing(amount, _)
-        | HpChange::Temporary(amount)) = change;
-        if !(1..=limits::HIT_POINTS).contains(&amount) {
+        let (who, change) = (play.living(self.0)?.id, self.2);
+        let most: i64 = self.1.iter().map(|(dice, _)| dice.range().1).sum();
+        if !(1..=limits::HIT_POINTS.into()).contains(&most) {
             return refuse(format!("The amount must be from 1 to {}.", whole(limits::HIT_POINTS)));
         }
-        let what = match change {
-            HpChange::Damage(dealt) => damage(play, who, dealt).map(|()| "damage"),
-            HpChange::Healing(_, healing) => heal(play, who, amount, healing).map(|()| "healing"),
-            HpChange::Temporary(_) => grant_temporary(play, who, amount).map(|()| "temporary HP"),
-        }?;
+        let (roller, what) = match change {
+            HpChange::Damage(_) => (Roller::Monsters, "damage"),
+            HpChange::Healing(_) => (play.roller(who), "healing"),
+            HpChange::Temporary => (play.roller(who), "temporary HP"),
+        };
+        let title = format!("{}: {what}", play.name(who));
+        let mut parts = area::roll_damage(play, roller, &title, &self.1)?;
+        let rolled = parts.iter().map(|(amount, _)| amount).sum();
+        let amount = match change {
+            HpChange::Damage(blow) => {
+                let untyped = parts.iter_mut().filter(|(_, kind)| *kind == DamageType::Untyped);
+                untyped.for_each(|(_, kind)| *kind = blow.kind);
+                mixed_damage(play, who, &parts, blow)?
+            }
+            HpChange::Healing(healing) => heal(play, who, rolled, healing)?,
+            HpChange::Temporary => {
+                grant_temporary(play, who, rolled)?;
+                play.character(who)?.temporary_hp
+            }
+        };
         Ok(format!("{} {what} to {}", whole(amount), play.name(who)))
     }
 }

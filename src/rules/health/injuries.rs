@@ -7,7 +7,7 @@ use crate::campaign::{
     Ability, Campaign, Change, Character, Effect, Id, Roller, Seconds, Test, Timer,
 };
 use crate::dice::Dice;
-use crate::play::{Event, Play, Step, TimerKind, refuse};
+use crate::play::{Event, Gravity, Play, Step, TimerKind, refuse};
 use crate::rulebook::Setting;
 use crate::rules::reference::{ruling, text};
 use crate::rules::{Chapter, Rule, stats};
@@ -112,7 +112,7 @@ pub fn write(play: &mut Play, who: Id, name: &str, note: &str, heals_in: Option<
     let number =
         record(play, who, Injury { name: name.into(), note: note.into(), ..Injury::default() })?;
     heals_in.into_iter().for_each(|span| play.schedule(&HEALED, who, span, number));
-    play.tell(who, &format!("suffers {name}"));
+    play.tell_as(Gravity::Harm, who, &format!("suffers {name}"));
     Ok(())
 }
 
@@ -127,13 +127,10 @@ pub fn suffer(play: &mut Play, who: Id, kind: &Kind) -> Step {
     if matches!(kind.course, Course::Kills) {
         return hit_points::die(play, who, kind.name);
     }
-    play.say(format!(
-        "{} suffers {}: {}.",
-        play.name(who),
-        kind.name,
-        kind.describe(&play.campaign).join("; ")
-    ));
     let fatal = kind.fatal_in.is_some();
+    let gravity = if fatal { Gravity::Peril } else { Gravity::Harm };
+    let effects = kind.describe(&play.campaign).join("; ");
+    play.tell_as(gravity, who, &format!("suffers {}: {effects}", kind.name));
     let number = record(
         play,
         who,
@@ -142,7 +139,7 @@ pub fn suffer(play: &mut Play, who: Id, kind: &Kind) -> Step {
     if let Some(time) = kind.fatal_in {
         let health = play.health(who)?;
         (health.tried, health.tried_with_kit) = (Vec::new(), Vec::new());
-        play.say(format!("It is fatal: a death save comes in {time}."));
+        play.say_of(who, gravity, format!("It is fatal: a death save comes in {time}."));
         // The clock jumps as a round ends, which must not rob the others of their turns to help.
         let grace = Seconds::ROUND * i32::from(play.campaign.is_fighting(who));
         play.schedule(&broken::FATAL, who, time + grace, number);
@@ -199,7 +196,8 @@ fn fester(play: &mut Play, timer: &Timer) -> Step {
         return hit_points::die(play, who, "a festering wound");
     }
     let most = hit_points::maximum(play, who)?;
-    play.say(format!("{}'s wound festers: maximum HP {most}.", play.name(who)));
+    let line = format!("{}'s wound festers: maximum HP {most}.", play.name(who));
+    play.say_of(who, Gravity::Harm, line);
 
     Ok(())
 }
@@ -222,7 +220,9 @@ fn react(play: &mut Play, who: Id, event: Event) -> Step {
         live(&play.campaign, play.character(who)?).filter_map(with_kind).collect();
     for (number, kind) in injuries {
         match (event, kind.course) {
-            (Event::Traveled, Course::Rest(..)) if !play.book().is_on(&ROAD_RESTS) => {
+            (Event::Traveled { again: false }, Course::Rest(..))
+                if !play.book().is_on(&ROAD_RESTS) =>
+            {
                 delay_healing(play, who, number, Seconds::DAY)
             }
             (Event::TurnStarts, _)

@@ -2,12 +2,12 @@
 
 use super::exhaustion::{self, FATAL};
 use super::hit_points::{self, Healing};
-use crate::campaign::Campaign;
-use crate::campaign::{Change, Effect, Id, Scope, Seconds};
+use crate::campaign::{Campaign, Change, Effect, Id, Money, Scope, Seconds};
 use crate::keyed;
 use crate::keyed::Keyed;
-use crate::play::{Command, Event, Play, Step, refuse};
+use crate::play::{Command, Event, Gravity, Play, Step, refuse};
 use crate::rulebook::{Preset, Rulebook, Setting};
+use crate::rules::gear::money;
 use crate::rules::reference::{ruling, text};
 use crate::rules::rest::Length;
 use crate::rules::{Chapter, Rule};
@@ -70,7 +70,7 @@ pub static RULE: Rule = Rule {
             .when(|book| is_possible(book) && !is_ordeal(book)),
         text(
             "Revivify (300 gp) must come by round {resurrection.ordeal.rounds} after the death, \
-             and carries the same penalty.",
+             and leaves −{resurrection.penalty} on d20 tests, which eases by 1 with each long rest.",
         )
         .when(is_ordeal),
         ruling("In a fight, the time runs out on the initiative count of the death.")
@@ -90,7 +90,8 @@ pub static RULE: Rule = Rule {
         let health = play.health(who)?;
         if event == Event::Rested(Length::Long) && health.revival_penalty > 0 {
             health.revival_penalty -= 1;
-            play.say(format!("{}'s penalty for dying eases by 1.", play.name(who)));
+                        let line = format!("{}'s penalty for dying eases by 1.", play.name(who));
+            play.say_of(who, Gravity::Plain, line);
         }
         Ok(())
     },
@@ -154,10 +155,11 @@ impl Command for Revive {
         let penalty =
             if spell == Revival::RaiseDead || is_ordeal(book) { book.figure(&PENALTY) } else { 0 };
         let eases = book.is_2024() || character.exhaustion == FATAL;
-        let character = play.character_mut(who)?;
-        (character.dead, character.health.died_at) = (false, None);
-        character.health.revival_penalty = character.health.revival_penalty.max(penalty);
-        character.health.injuries.iter_mut().for_each(|injury| injury.fatal = false);
+        let price = Money::gold(if spell == Revival::RaiseDead { 500 } else { 300 });
+        money::supply(play, "diamond", price, spell.label())?;
+        hit_points::return_to_life(play, who)?;
+        let health = play.health(who)?;
+        health.revival_penalty = health.revival_penalty.max(penalty);
         exhaustion::change(play, who, -i32::from(eases), "returning to life")?;
         hit_points::heal(play, who, 1, Healing::Mundane)?;
         if penalty > 0 {

@@ -3,7 +3,7 @@
 use crate::campaign::{Campaign, Change, Character, Effect, Id, Scope, Seconds, limits};
 use crate::keyed;
 use crate::keyed::Keyed;
-use crate::play::{Command, Event, Play, Step, TimerKind};
+use crate::play::{Command, Event, Gravity, Play, Step, TimerKind};
 use crate::rulebook::{Preset, Setting};
 use crate::rules::reference::{ruling, text};
 use crate::rules::{Chapter, Rule};
@@ -76,7 +76,8 @@ pub fn change(play: &mut Play, who: Id, by: i32, cause: &str) -> Step {
     let health = play.health(who)?;
     let stress = (health.stress + by).clamp(0, limits::MODIFIER);
     if std::mem::replace(&mut health.stress, stress) != stress {
-        play.say(format!("{}'s Stress is now {stress} ({cause}).", play.name(who)));
+        let line = format!("{}'s Stress is now {stress} ({cause}).", play.name(who));
+        play.say_of(who, if by > 0 { Gravity::Harm } else { Gravity::Plain }, line);
     }
     Ok(())
 }

@@ -97,9 +97,28 @@ pub enum Bond {
     RemoveCurse,
 }
 
+/// For a cursed item that its bearer would part with. If it stays, this says so.
+pub fn let_go(play: &mut Play, who: Id, item: &Item) -> Step<Option<String>> {
+    let options = ["They try to be rid of it", "Cast Remove Curse", "Go ahead anyway"];
+    let bond = match play.choose(&format!("{} is cursed, and clings.", item.name), &options)? {
+        0 => Bond::Shed,
+        1 => Bond::RemoveCurse,
+        _ => return Ok(None),
+    };
+    let title = Attunement(who, item.id, bond).run(play)?;
+    Ok(play.character(who)?.inventory.item(item.id).is_some_and(clings).then_some(title))
+}
+
 pub struct Attunement(pub Id, pub ItemId, pub Bond);
 
 impl Command for Attunement {
+    fn actor(&self) -> Option<Id> {
+        self.passes_time().then_some(self.0)
+    }
+
+    fn passes_time(&self) -> bool {
+        matches!(self.2, Bond::Attune)
+    }
     fn run(&self, play: &mut Play) -> Step<String> {
         let Self(who, id, bond) = *self;
         let character = play.living(who)?;

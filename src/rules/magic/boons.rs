@@ -2,7 +2,7 @@
 
 use super::{rites, spells};
 use crate::campaign::health::DamageType;
-use crate::campaign::inventory::{Item, ItemId, ItemKind};
+use crate::campaign::inventory::{Inventory, Item, ItemId, ItemKind};
 use crate::campaign::magic::{Boon, Enchantment, Spell};
 use crate::campaign::{
     Ability, Campaign, Change, Character, Condition, Effect, Id, Roller, Seconds, Test, Weight,
@@ -10,7 +10,7 @@ use crate::campaign::{
 };
 use crate::dice::Dice;
 use crate::keyed::Keyed;
-use crate::play::{Command, Event, Play, Step, refuse};
+use crate::play::{Command, Event, Gravity, Play, Step, refuse};
 use crate::rulebook::{Rulebook, Setting};
 use crate::rules::gear::healers_kit;
 use crate::rules::health::durations::{self, Until};
@@ -19,6 +19,7 @@ use crate::rules::health::hit_points::{self, Damage, Healing};
 use crate::rules::reference::{row, ruling, text};
 use crate::rules::rest::Length;
 use crate::rules::{Chapter, Rule};
+use std::rc::Rc;
 
 static LIFE_HP: Setting = Setting::figure("boons.life", "Life: temporary HP", 5);
 static LIGHT_DC: Setting =
@@ -143,18 +144,22 @@ fn fade(play: &mut Play, who: Id) -> Step {
     if !question.is_empty() {
         play.tell(who, &format!("dreams of a vague answer to {question}"));
     }
-    for gift in play
-        .character(who)?
-        .inventory
-        .items
-        .clone()
-        .into_iter()
-        .filter(|item| item.magic.boon.is_some())
-    {
-        play.character_mut(who)?.inventory_mut().take(gift.id, gift.quantity);
-        play.say(format!("{}'s {} fades away.", play.name(who), gift.name));
+    let character = play.character_mut(who)?;
+    for name in take_gifts(&mut character.inventory) {
+        play.say_of(who, Gravity::Plain, format!("{}'s {name} fades away.", play.name(who)));
+    }
+    for name in take_gifts(&mut play.campaign.stash) {
+        play.say(format!("The {name} in the stash fades away."));
     }
     Ok(())
+}
+
+/// Returns their names.
+pub fn take_gifts(inventory: &mut Rc<Inventory>) -> Vec<String> {
+    let gifts = inventory.items.iter().filter(|item| item.magic.boon.is_some());
+    let gifts: Vec<Item> = gifts.cloned().collect();
+    gifts.iter().for_each(|gift| _ = Rc::make_mut(inventory).take(gift.id, gift.quantity));
+    gifts.into_iter().map(|gift| gift.name).collect()
 }
 
 /// What using it is called, for a gift that is used up.
@@ -176,6 +181,9 @@ pub struct UseBoon {
 }
 
 impl Command for UseBoon {
+    fn actor(&self) -> Option<Id> {
+        Some(self.who)
+    }
     fn run(&self, play: &mut Play) -> Step<String> {
         let gift = play.character_mut(self.who)?.inventory_mut().take(self.gift, 1).pop();
         let Some(gift) = gift.filter(|gift| verb(play.book(), gift).is_some()) else {
@@ -185,7 +193,7 @@ impl Command for UseBoon {
             match gift.magic.boon {
                 Some(Boon::Light) => dazzle(play, target)?,
                 Some(Boon::Nature) => {
-                    hit_points::heal(play, target, play.figure(&HERB_HP), Healing::Mundane)?
+                    hit_points::heal(play, target, play.figure(&HERB_HP), Healing::Mundane)?;
                 }
                 Some(Boon::Tempest) => exhaustion::change(play, target, -1, "storm water")?,
                 Some(Boon::Death) => wither(play, self.who, target)?,

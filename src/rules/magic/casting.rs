@@ -124,6 +124,13 @@ impl Casting {
 }
 
 impl Command for Casting {
+    fn actor(&self) -> Option<Id> {
+        Some(self.who)
+    }
+
+    fn is_a_record(&self) -> bool {
+        true
+    }
     fn run(&self, play: &mut Play) -> Step<String> {
         self.begin(play)?;
         let slot = if self.slot == 0 {

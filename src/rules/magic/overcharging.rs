@@ -100,6 +100,9 @@ impl Overcharge {
 }
 
 impl Command for Overcharge {
+    fn actor(&self) -> Option<crate::campaign::Id> {
+        self.casting.actor()
+    }
     fn run(&self, play: &mut Play) -> Step<String> {
         let who = self.casting.who;
         if !(self.casting.slot + 1..=9).contains(&self.level) {

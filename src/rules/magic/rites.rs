@@ -106,9 +106,10 @@ pub struct PerformRites {
 impl PerformRites {
     fn d20(&self, campaign: &Campaign, character: &Character) -> D20 {
         let mut roll = D20::of(campaign, character, &Test::Skill(Skill::Religion));
-        let is_repeated =
-            character.magic.rites_at.is_some_and(|last| campaign.now.day() - last.day() <= 1);
-        roll.terms.extend(Edge::Disadvantage.effect("prayed yesterday").filter(|_| is_repeated));
+        let last = character.magic.rites_at.map(|last| campaign.now.day() - last.day());
+        let when =
+            last.and_then(|days| ["prayed today", "prayed yesterday"].get(days.max(0) as usize));
+        roll.terms.extend(when.and_then(|when| Edge::Disadvantage.effect(when)));
         roll.terms.extend(
             Edge::Advantage
                 .effect("devotion")
@@ -146,6 +147,13 @@ impl PerformRites {
 }
 
 impl Command for PerformRites {
+    fn actor(&self) -> Option<Id> {
+        Some(self.who)
+    }
+
+    fn passes_time(&self) -> bool {
+        true
+    }
     fn run(&self, play: &mut Play) -> Step<String> {
         let (who, character) = (self.who, play.living(self.who)?);
         let (roll, name) = (self.d20(&play.campaign, character), character.name().to_string());

@@ -49,6 +49,7 @@ pub static RULE: Rule = Rule {
              spell deciphers it, or Arcana at DC {scrolls.study-dc} plus its level.",
         )
         .when(is_open),
+        text("Whoever fails to decipher a scroll gets no second try until they gain a level."),
         text(
             "A spell on the reader's list is cast with no components. One too high for them takes \
              a check of their spellcasting ability, at DC {scrolls.high-dc} plus its level.",
@@ -80,6 +81,12 @@ pub fn item(scroll: Scroll) -> Item {
         Item::new(&name.chars().take(limits::NAME_LENGTH).collect::<String>(), 1, Weight::ZERO);
     item.magic.scroll = Some(scroll);
     item
+}
+
+/// What is on a scroll that nobody has deciphered, for the DM to tell it from another.
+pub fn secret(campaign: &Campaign, item: &Item) -> Option<String> {
+    let scroll = item.magic.scroll.as_ref().filter(|it| !it.deciphered && !campaign.is_player)?;
+    Some(format!("DM only: {}, level {}", scroll.spell, scroll.level))
 }
 
 keyed! {
@@ -128,6 +135,10 @@ impl ReadScroll {
             terms.odds[1] = ("A mishap".into(), (1.0 - terms.odds[0].1) * (1.0 - terms.odds[1].1));
         }
         terms.need(self.reading != Reading::OffList || is_open(book), "the spell on their list");
+        terms.bar(
+            self.reading == Reading::Decipher && scroll.baffled.contains(&reader(character)),
+            "They have already failed to decipher it, and have gained no level since.",
+        );
         if self.reading == Reading::Copy {
             terms.need(character.profile.level_in("Wizard") > 0, "a wizard's spellbook");
             terms.bar(scroll.unique, "This magic cannot be copied.");
@@ -136,7 +147,14 @@ impl ReadScroll {
     }
 }
 
+fn reader(character: &Character) -> (Id, i32) {
+    (character.id, character.profile.level())
+}
+
 impl Command for ReadScroll {
+    fn actor(&self) -> Option<Id> {
+        Some(self.who)
+    }
     fn run(&self, play: &mut Play) -> Step<String> {
         let (who, character) = (self.who, play.living(self.who)?);
         let deciphers = matches!(self.reading, Reading::Decipher | Reading::Divine);
@@ -159,6 +177,12 @@ impl Command for ReadScroll {
             check.map_or(Ok(true), |(test, dc)| play.test(who, &test, dc, "for the scroll"))?;
         let (name, spell) = (play.name(who), scroll.spell.clone());
         if deciphers && !passed {
+            let character = play.character_mut(who)?;
+            let reader = reader(character);
+            let item = character.inventory_mut().items.iter_mut().find(|it| it.id == self.scroll);
+            if let Some(scroll) = item.and_then(|item| item.magic.scroll.as_mut()) {
+                include(&mut scroll.baffled, reader, true);
+            }
             return Ok(format!("{name} cannot make the scroll out"));
         }
         let is_spent = passed || !(is_open(play.book()) && play.book().is_on(&SURVIVES));
@@ -168,9 +192,10 @@ impl Command for ReadScroll {
         }
         let verb = match (self.reading, passed) {
             _ if deciphers => {
-                character
-                    .inventory_mut()
-                    .add(Item { inside, ..item(Scroll { deciphered: true, ..scroll }) });
+                character.inventory_mut().add(Item {
+                    inside,
+                    ..item(Scroll { deciphered: true, baffled: Vec::new(), ..scroll })
+                });
                 "deciphers"
             }
             (Reading::Copy, true) => {

@@ -212,6 +212,9 @@ impl CastAt {
 }
 
 impl Command for CastAt {
+    fn actor(&self) -> Option<Id> {
+        self.casting.actor()
+    }
     fn run(&self, play: &mut Play) -> Step<String> {
         let (caster, spell) = (self.casting.who, self.enchantment.spell);
         self.casting.begin(play)?;

@@ -1,6 +1,7 @@
 //! Saving the table's own rules, and its versions of the built-in tables.
 
 use crate::campaign::Campaign;
+use crate::campaign::removed::Removed;
 use crate::play::{Command, Halt, Play, Step, refuse};
 use crate::rulebook::own::{OwnRule, When};
 use crate::rulebook::tables::{Deed, RollTable};
@@ -55,6 +56,11 @@ fn part_names(rule: &OwnRule) -> [(&'static [Deed], Vec<&str>); 3] {
     ]
 }
 
+fn count_parts(rule: &OwnRule) -> usize {
+    let tables: usize = rule.tables.iter().map(|table| 1 + table.rows.len()).sum();
+    rule.trackers.len() + rule.conditions.len() + rule.triggers.len() + tables
+}
+
 /// Puts a rule at this position, which past the last adds it. Without a rule it deletes.
 pub struct SaveOwnRule(pub usize, pub Option<OwnRule>);
 
@@ -63,13 +69,18 @@ impl Command for SaveOwnRule {
         let rules = Rc::make_mut(&mut play.campaign.rulebook.own);
         let index = self.0.min(rules.len());
         let old = (index < rules.len()).then(|| rules.remove(index));
+        rules.splice(index..index, self.1.clone());
+        let is_lost =
+            |old: &&OwnRule| self.1.as_ref().is_none_or(|new| count_parts(new) < count_parts(old));
+        if let Some(lost) = old.as_ref().filter(is_lost) {
+            play.campaign.discard(Removed::OwnRule(lost.clone()));
+        }
         let Some(new) = &self.1 else {
             return old.map_or_else(
                 || refuse("That rule is no longer there."),
                 |old| Ok(format!("Deleted “{}”", old.name)),
             );
         };
-        rules.insert(index, new.clone());
         for ((deeds, before), (_, after)) in old.iter().flat_map(part_names).zip(part_names(new)) {
             let is_in_place = before.len() == after.len();
             for (before, after) in before
@@ -91,6 +102,9 @@ pub struct SaveTable(pub &'static BuiltIn, pub Option<RollTable>);
 impl Command for SaveTable {
     fn run(&self, play: &mut Play) -> Step<String> {
         let Self(built_in, table) = self;
+        if table.is_none() && built_in.edited(play.book()).is_some() {
+            play.campaign.discard(Removed::Rulebook(play.book().clone()));
+        }
         let (tables, original) =
             (Rc::make_mut(&mut play.campaign.rulebook.tables), (built_in.original)());
         tables.retain(|(key, _)| key != built_in.key);

@@ -8,7 +8,7 @@ use super::Rule;
 use super::rest::Length;
 use super::tables::actions;
 use crate::campaign::{Campaign, Character, Effect, Id, Test, Time};
-use crate::play::{Command, Event, Play, Step, TimerKind, Trial, refuse};
+use crate::play::{Command, Event, Play, Step, TimerKind, refuse};
 use crate::rulebook::own::{OwnRule, Reset, Trigger, When};
 
 pub static RULE: Rule = Rule {
@@ -18,7 +18,7 @@ pub static RULE: Rule = Rule {
     binds_monsters: true,
     effects,
     react,
-    after_roll,
+
     timers: &[&MIDNIGHT, &state::MARK_ENDS],
     ..Rule::BASE
 };
@@ -35,7 +35,8 @@ pub fn binding<'a>(campaign: &'a Campaign, creature: &Character) -> Vec<&'a OwnR
 
 fn effects(campaign: &Campaign, creature: &Character) -> Vec<Effect> {
     let mut effects = Vec::new();
-    for (tracker, value) in state::trackers(campaign, creature) {
+    for tracker in state::in_play(campaign, creature).filter(|it| !it.thresholds.is_empty()) {
+        let value = state::value(creature, tracker);
         let reached = tracker.thresholds.iter().filter(|(at, _)| tracker.has_reached(value, *at));
         effects.extend(reached.map(|(_, modifier)| {
             Effect::new(&format!("{} {value}", tracker.name), modifier.change())
@@ -104,13 +105,6 @@ fn react(play: &mut Play, who: Id, event: Event) -> Step {
     fire_all(play, who, &|trigger| cues.contains(&trigger.when))
 }
 
-fn after_roll(play: &mut Play, trial: &mut Trial) -> Step {
-    if let Some(face @ (1 | 20)) = trial.rolled.natural {
-        play.emit(trial.who, Event::Natural { high: face == 20, to_hit: trial.roll.to_hit });
-    }
-    Ok(())
-}
-
 pub fn fire_all(play: &mut Play, who: Id, is_cued: &dyn Fn(&Trigger) -> bool) -> Step {
     let mut cued = Vec::new();
     for rule in binding(&play.campaign, play.character(who)?) {
@@ -121,14 +115,14 @@ pub fn fire_all(play: &mut Play, who: Id, is_cued: &dyn Fn(&Trigger) -> bool) ->
                 .map(|trigger| (rule.name.clone(), trigger.clone())),
         );
     }
-    cued.iter().try_for_each(|(rule, trigger)| fire(play, who, rule, trigger))
+    cued.iter().try_for_each(|(rule, it)| play.set_off(rule, &|play| fire(play, who, rule, it)))
 }
 
 fn fire(play: &mut Play, who: Id, rule: &str, trigger: &Trigger) -> Step {
     if play.character(who)?.dead {
         return Ok(());
     }
-    play.note_firing(who, rule)?;
+
     if let Some((ability, dc)) = &trigger.save {
         let dc = actions::amount(play, who, dc, &format!("{rule}: the DC"))?;
         if play.test(who, &Test::Save(*ability), dc, &format!("({rule})"))? {
@@ -155,6 +149,9 @@ pub fn buttons<'a>(campaign: &'a Campaign, creature: &Character) -> Vec<&'a str>
 pub struct Press(pub Vec<Id>, pub String);
 
 impl Command for Press {
+    fn is_a_record(&self) -> bool {
+        true
+    }
     fn run(&self, play: &mut Play) -> Step<String> {
         if self.0.is_empty() {
             return refuse("Choose whom it happens to.");

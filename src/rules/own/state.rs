@@ -2,21 +2,24 @@
 
 use super::{binding, fire_all};
 use crate::campaign::{Campaign, Character, Id, Seconds, Timer};
-use crate::play::{Command, Play, Step, TimerKind, refuse};
+use crate::play::{Command, Gravity, Play, Step, TimerKind, refuse};
 use crate::rulebook::own::{OwnCondition, Reset, Tracker, When};
 
-fn value(creature: &Character, tracker: &Tracker) -> i32 {
+pub fn value(creature: &Character, tracker: &Tracker) -> i32 {
     let kept = creature.trackers.iter().find(|(name, _)| *name == tracker.name);
     kept.map_or(tracker.start, |(_, value)| (*value).clamp(tracker.least, tracker.most))
 }
 
+pub fn in_play<'a>(
+    campaign: &'a Campaign,
+    creature: &Character,
+) -> impl Iterator<Item = &'a Tracker> + use<'a> {
+    binding(campaign, creature).into_iter().flat_map(|rule| &rule.trackers)
+}
+
 /// The trackers in play for a creature, each with its value.
 pub fn trackers<'a>(campaign: &'a Campaign, creature: &Character) -> Vec<(&'a Tracker, i32)> {
-    binding(campaign, creature)
-        .into_iter()
-        .flat_map(|rule| &rule.trackers)
-        .map(|it| (it, value(creature, it)))
-        .collect()
+    in_play(campaign, creature).map(|it| (it, value(creature, it))).collect()
 }
 
 /// The table's conditions that a creature has. One whose rule is off lies dormant.
@@ -29,12 +32,10 @@ pub fn conditions<'a>(campaign: &'a Campaign, creature: &Character) -> Vec<&'a O
 }
 
 pub fn change_tracker(play: &mut Play, who: Id, name: &str, by: i32) -> Step {
-    let found = trackers(&play.campaign, play.character(who)?)
-        .into_iter()
-        .find(|(tracker, _)| tracker.name == name);
-    let Some((tracker, before)) = found.map(|(tracker, value)| (tracker.clone(), value)) else {
-        return Ok(());
-    };
+    let creature = play.character(who)?;
+    let found = in_play(&play.campaign, creature).find(|tracker| tracker.name == name);
+    let Some(tracker) = found.cloned() else { return Ok(()) };
+    let before = value(creature, &tracker);
     let after = (before + by).clamp(tracker.least, tracker.most);
     if after == before {
         return Ok(());
@@ -42,11 +43,9 @@ pub fn change_tracker(play: &mut Play, who: Id, name: &str, by: i32) -> Step {
     let kept = &mut play.character_mut(who)?.trackers;
     kept.retain(|(other, _)| other != name);
     kept.extend((after != tracker.start).then(|| (name.into(), after)));
-    play.say(format!(
-        "{}'s {name} {} to {after}.",
-        play.name(who),
-        if after > before { "rises" } else { "falls" }
-    ));
+    let direction = if after > before { "rises" } else { "falls" };
+    let line = format!("{}'s {name} {direction} to {after}.", play.name(who));
+    play.say_of(who, Gravity::Plain, line);
     let arrives = |at| {
         tracker.has_reached(after, at) && !tracker.has_reached(before, at)
             || (at == tracker.start && after == at)
@@ -57,11 +56,11 @@ pub fn change_tracker(play: &mut Play, who: Id, name: &str, by: i32) -> Step {
 }
 
 pub fn reset(play: &mut Play, who: Id, occasions: &[Reset]) -> Step {
-    let due = trackers(&play.campaign, play.character(who)?)
-        .into_iter()
-        .filter(|(it, _)| occasions.contains(&it.reset));
+    let creature = play.character(who)?;
+    let due = in_play(&play.campaign, creature).filter(|it| occasions.contains(&it.reset));
+    let due = due.map(|tracker| (tracker, tracker.start - value(creature, tracker)));
     let due: Vec<_> =
-        due.map(|(tracker, value)| (tracker.name.clone(), tracker.start - value)).collect();
+        due.filter(|(_, by)| *by != 0).map(|(it, by)| (it.name.clone(), by)).collect();
     due.iter().try_for_each(|(name, by)| change_tracker(play, who, name, *by))
 }
 

@@ -1,6 +1,7 @@
 //! The table's choices: its rulebook, its units, whose dice it uses and what the campaign is called.
 
-use crate::campaign::{Roller, Units, include};
+use crate::campaign::removed::Removed;
+use crate::campaign::{Campaign, Roller, Units, include};
 use crate::keyed::Keyed;
 use crate::play::{Command, Halt, Play, Step};
 use crate::rulebook::own::OwnRule;
@@ -21,8 +22,25 @@ pub enum Choose {
     Player(bool),
 }
 
+/// A rulebook that the DM had changed can be brought back.
+pub fn replace_rulebook(campaign: &mut Campaign, book: Rulebook) {
+    let old = std::mem::replace(&mut campaign.rulebook, book);
+    let mut preset = Rulebook::of(old.preset);
+    preset.own = campaign.rulebook.own.clone();
+    if old.is_changed() && old != preset && old != campaign.rulebook && !campaign.is_player {
+        campaign.discard(Removed::Rulebook(old));
+    }
+}
+
 fn switch_rulebook(play: &mut Play, book: &Rulebook) {
-    let mut lacking = std::mem::replace(&mut play.campaign.rulebook, book.clone()).own.to_vec();
+    let mut lacking = play.book().own.to_vec();
+    // Naming a rulebook loses nothing.
+    let mut renamed = play.book().clone();
+    renamed.title = book.title.clone();
+    if renamed == *book {
+        play.campaign.rulebook = renamed;
+    }
+    replace_rulebook(&mut play.campaign, book.clone());
     lacking.retain(|rule| !book.own.iter().any(|other| other.name == rule.name));
     if lacking.is_empty() {
         return;
@@ -46,9 +64,9 @@ impl Command for Choose {
         let campaign = &mut play.campaign;
         Ok(match self {
             Self::Preset(preset) => {
-                let own = campaign.rulebook.own.clone();
-                campaign.rulebook = Rulebook::of(*preset);
-                campaign.rulebook.own = own;
+                let mut book = Rulebook::of(*preset);
+                book.own = campaign.rulebook.own.clone();
+                replace_rulebook(campaign, book);
                 format!("Switched to {}", preset.label())
             }
             Self::Rulebook(book) => {

@@ -63,7 +63,8 @@ pub struct Receive(pub Parcel);
 impl Command for Receive {
     fn run(&self, play: &mut Play) -> Step<String> {
         let (parcel, campaign) = (&self.0, &mut play.campaign);
-        (campaign.rulebook, campaign.units) = (parcel.rulebook.clone(), parcel.units);
+        super::choices::replace_rulebook(campaign, parcel.rulebook.clone());
+        campaign.units = parcel.units;
         let Some(character) = &parcel.character else {
             return Ok(format!("Switched to {}", parcel.rulebook.name()));
         };
@@ -73,6 +74,8 @@ impl Command for Receive {
         campaign.timers.retain(|timer| timer.who != who);
         campaign.handouts.retain(|handout| handout.who != who);
         campaign.is_player = true;
+        campaign.factions.retain(|ours| parcel.factions.iter().all(|it| it.name != ours.name));
+        campaign.factions.extend_from_slice(&parcel.factions);
         campaign.characters.push(character.clone());
         campaign.timers.extend(parcel.timers_for(who, parcel.now));
         campaign.handouts.push(Handout {

@@ -5,5 +5,6 @@ pub mod choices;
 pub mod handing;
 pub mod prep;
 pub mod profile;
+pub mod restoring;
 pub mod roster;
 pub mod sample;

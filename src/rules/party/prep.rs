@@ -3,6 +3,7 @@
 use crate::campaign::challenge::Challenge;
 use crate::campaign::{Audience, Campaign, Character, Id, Time, limits};
 use crate::play::{Command, Event, Play, Step, refuse};
+use crate::rules::{gear::handling, magic::boons};
 
 pub enum Note {
     Campaign(String),
@@ -13,6 +14,10 @@ pub enum Note {
 impl Command for Note {
     fn audience(&self) -> Audience {
         if let Self::Journal(_, audience) = self { *audience } else { Audience::Dm }
+    }
+
+    fn is_a_record(&self) -> bool {
+        matches!(self, Self::Journal(..))
     }
 
     fn run(&self, play: &mut Play) -> Step<String> {
@@ -114,6 +119,11 @@ fn refreshed(old: &Character) -> Character {
     fresh.profile.classes.iter_mut().for_each(|class| class.dice_spent = 0);
     (fresh.profile.drained, fresh.story.unlucky_spent) = Default::default();
     fresh.hp = limits::HIT_POINTS;
+    boons::take_gifts(&mut fresh.inventory);
+    for item in old.inventory.items.iter().filter(|item| item.dropped && item.magic.boon.is_none())
+    {
+        handling::pick_up(fresh.inventory_mut(), item);
+    }
     fresh
 }
 
@@ -124,12 +134,16 @@ pub struct NextTable {
 
 impl Command for NextTable {
     fn run(&self, play: &mut Play) -> Step<String> {
+        let leaving = play.campaign.characters.iter().filter(|_| !self.keeps_characters);
+        for who in leaving.map(|character| character.id).collect::<Vec<_>>() {
+            super::roster::remove(play, who)?;
+        }
         let campaign = &mut play.campaign;
-        campaign.characters =
-            campaign.characters.iter().filter(|_| self.keeps_characters).map(refreshed).collect();
+        campaign.characters = campaign.characters.iter().map(refreshed).collect();
+        campaign.broken_rest = None;
         (campaign.timers, campaign.journey, campaign.fight, campaign.markers) = Default::default();
         // Handouts keep their numbers, so that a code from the last table cannot pass for a new one.
-        campaign.handouts.retain(|_| self.keeps_characters);
+
         campaign.handouts.iter_mut().for_each(|it| (it.code, it.serial) = (String::new(), -1));
         (campaign.stash, campaign.milestones, campaign.now) =
             (Default::default(), Default::default(), Time::FIRST_MORNING);

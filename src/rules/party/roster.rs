@@ -1,14 +1,19 @@
 //! Adding, editing and removing characters, and correcting their state by hand.
 
 use super::advancement::xp_at;
+use crate::campaign::catalog::{self, Ware};
 use crate::campaign::character::Movement;
+use crate::campaign::inventory::Item;
+use crate::campaign::removed::Removed;
 use crate::campaign::{
     Ability, Campaign, Character, Feet, Id, Profile, Weight, valid_creature, valid_profile,
 };
 use crate::play::{Command, Event, Halt, Play, Step, refuse};
 use crate::rules::checks::d20::sheet_passive_perception;
 use crate::rules::gear::weighing;
+use crate::rules::health::hit_points;
 use crate::rules::stats;
+use crate::words::whole;
 
 pub fn join(play: &mut Play, profile: Profile) -> Step<Id> {
     valid_profile(&profile).map_err(Halt::Refused)?;
@@ -19,16 +24,31 @@ pub fn join(play: &mut Play, profile: Profile) -> Step<Id> {
     Ok(id)
 }
 
+/// A level that was typed comes with its XP, and takes that away again when it is corrected.
+fn xp_after_edit(xp: i32, old_level: i32, level: i32) -> i32 {
+    let earned = xp - xp_at(old_level);
+    let was_typed = earned == 0 || (earned > 0 && xp >= xp_at(level + 2));
+    match level.cmp(&old_level) {
+        std::cmp::Ordering::Greater => xp.max(xp_at(level)),
+        std::cmp::Ordering::Less if was_typed => xp_at(level) + earned,
+        _ => xp,
+    }
+}
+
 /// Someone who was unhurt stays unhurt when their maximum changes.
-fn edit(play: &mut Play, who: Id, profile: Profile) -> Step {
+fn edit(play: &mut Play, who: Id, mut profile: Profile) -> Step {
     valid_profile(&profile).map_err(Halt::Refused)?;
     let maximum = |play: &Play| Ok(stats::max_hp(&play.campaign, play.character(who)?).value);
     let was_unhurt = play.character(who)?.hp == maximum(play)?;
     let character = play.character_mut(who)?;
-    if profile.level() > character.profile.level() {
-        character.xp = character.xp.max(xp_at(profile.level()));
-    }
+    // A passive Perception that was called out gives way once the sheet accounts for it.
+    let called = profile.passive_perception.take();
+    profile.passive_perception = called.filter(|&it| it != sheet_passive_perception(&profile));
+    let xp = xp_after_edit(character.xp, character.profile.level(), profile.level());
     character.profile = profile;
+    if std::mem::replace(&mut character.xp, xp) != xp {
+        play.tell(who, &format!("now has {} XP, to match their level", whole(xp)));
+    }
     if was_unhurt {
         play.character_mut(who)?.hp = maximum(play)?;
     }
@@ -51,19 +71,26 @@ impl Command for SaveCharacter {
     }
 }
 
+pub fn remove(play: &mut Play, who: Id) -> Step {
+    let character = play.character(who)?.clone();
+    crate::rules::combat::setup::withdraw(play, who);
+    let campaign = &mut play.campaign;
+    let handouts = campaign.handouts.extract_if(.., |handout| handout.who == who).collect();
+    let timers = campaign.timers.extract_if(.., |timer| timer.who == who).collect();
+    campaign.characters.retain(|character| character.id != who);
+    if let Some(journey) = &mut campaign.journey {
+        journey.travelers.retain(|&traveler| traveler != who);
+    }
+    campaign.discard(Removed::Character(character.into(), campaign.now, timers, handouts));
+    Ok(())
+}
+
 pub struct RemoveCharacter(pub Id);
 
 impl Command for RemoveCharacter {
     fn run(&self, play: &mut Play) -> Step<String> {
         let title = format!("Removed {}", play.character(self.0)?.name());
-        let campaign = &mut play.campaign;
-        crate::rules::combat::setup::withdraw(campaign, self.0);
-        campaign.handouts.retain(|handout| handout.who != self.0);
-        campaign.characters.retain(|character| character.id != self.0);
-        campaign.timers.retain(|timer| timer.who != self.0);
-        if let Some(journey) = &mut campaign.journey {
-            journey.travelers.retain(|&traveler| traveler != self.0);
-        }
+        remove(play, self.0)?;
         crate::rules::combat::turns::resume(play)?;
         Ok(title)
     }
@@ -81,9 +108,21 @@ pub struct SetState {
 
 impl Command for SetState {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let character = play.character_mut(self.who)?;
-        let dead = self.dead || (character.monster.is_some() && self.hp == 0);
-        character.hp = if dead { 0 } else { self.hp };
+        let (who, now) = (self.who, play.campaign.now);
+        let (was_dead, is_monster) = (play.character(who)?.dead, play.campaign.is_monster(who));
+        // HP for the dead, or Dead switched off, says either way that they live.
+        let revives = was_dead && (self.hp > 0 || !self.dead);
+        let dead = !revives && (self.dead || (is_monster && self.hp == 0));
+        let hp = if dead { 0 } else { self.hp.max(is_monster.into()) };
+        if revives {
+            hit_points::return_to_life(play, who)?;
+            play.tell(who, &format!("is alive, at {hp} HP"));
+        } else if dead && !was_dead {
+            play.health(who)?.died_at = Some(now);
+            play.tell(who, "is dead");
+        }
+        let character = play.character_mut(who)?;
+        character.hp = hp;
         character.temporary_hp = self.temporary_hp;
         character.exhaustion = self.exhaustion;
         character.xp = self.xp;
@@ -92,7 +131,7 @@ impl Command for SetState {
             let health = &mut character.health;
             (health.death_successes, health.death_failures, health.stable) = (0, 0, false);
         }
-        character.health.died_at.take_if(|_| !self.dead);
+
         Ok(format!("Set {}'s state", character.name()))
     }
 }
@@ -111,6 +150,13 @@ pub struct Basics {
     pub speed: Feet,
     pub passive_perception: i32,
     pub load: Weight,
+    /// The name of what they wear, or empty.
+    pub armor: String,
+}
+
+/// The standard suits of armor.
+pub fn suits() -> impl Iterator<Item = &'static Ware> {
+    catalog::WARES.iter().filter(|ware| ware.kind.is_armor())
 }
 
 impl Basics {
@@ -120,7 +166,8 @@ impl Basics {
 
     pub fn of(campaign: &Campaign, character: &Character) -> Self {
         let load = weighing::load(&campaign.rulebook, &character.inventory);
-        Self::from_sheet(Some(character.id), &character.profile, load)
+        let armor = character.inventory.worn_armor().map(|it| it.name.clone()).unwrap_or_default();
+        Self { armor, ..Self::from_sheet(Some(character.id), &character.profile, load) }
     }
 
     fn from_sheet(who: Option<Id>, profile: &Profile, load: Weight) -> Self {
@@ -136,14 +183,16 @@ impl Basics {
             speed: profile.speed(Movement::Walk),
             passive_perception: sheet_passive_perception(profile),
             load,
+            armor: String::new(),
         }
     }
 
     fn written_on(&self, mut profile: Profile) -> Profile {
         profile.name = self.name.clone();
-        let gained = self.level - profile.level();
-        if let Some(class) = profile.classes.first_mut() {
-            class.level = (class.level + gained).max(1);
+        let mut gained = self.level - profile.level();
+        for class in &mut profile.classes {
+            let level = (class.level + gained).max(1);
+            gained -= level - std::mem::replace(&mut class.level, level);
             class.dice_spent = class.dice_spent.min(class.level);
         }
         profile.armor_class = self.armor_class;
@@ -156,6 +205,21 @@ impl Basics {
             profile.passive_perception = Some(self.passive_perception);
         }
         profile
+    }
+}
+
+/// Puts on the standard suit of this name, their own if they have one, or with none takes it off.
+fn dress(character: &mut Character, armor: &str) {
+    if character.inventory.worn_armor().map_or("", |worn| &worn.name) == armor {
+        return;
+    }
+    let inventory = character.inventory_mut();
+    inventory.items.iter_mut().for_each(|item| item.worn = false);
+    let Some(suit) = suits().find(|suit| suit.name == armor) else { return };
+    let own = inventory.contents(None).find(|item| item.name == armor && !item.dropped).cloned();
+    match own {
+        Some(own) => inventory.replace_one(Item { worn: true, ..own }),
+        None => _ = inventory.add(Item { worn: true, ..suit.item(1) }),
     }
 }
 
@@ -172,12 +236,23 @@ impl Command for SaveBasics {
                 }
                 None => join(play, basics.written_on(Profile::named(""))),
             }?;
-            let listed = weighing::borne_by(play.book(), &play.character(who)?.inventory, None);
+            if play.character(who)?.profile.level() != basics.level {
+                return refuse(format!(
+                    "{} has too many classes for level {}.",
+                    basics.name, basics.level
+                ));
+            }
+            let weigh = |play: &Play| {
+                Ok(weighing::borne_by(play.book(), &play.character(who)?.inventory, None))
+            };
+            let listed = weigh(play)?;
             if basics.load < listed {
                 let listed = play.campaign.units.weight(listed);
                 return refuse(format!("{}'s listed gear alone weighs {listed}.", basics.name));
             }
-            play.character_mut(who)?.inventory_mut().unlisted = basics.load - listed;
+            dress(play.character_mut(who)?, &basics.armor);
+            let unlisted = (basics.load - weigh(play)?).max(Weight::ZERO);
+            play.character_mut(who)?.inventory_mut().unlisted = unlisted;
             saved.push(who);
         }
         if saved.is_empty() {

@@ -1,6 +1,7 @@
 //! Rests, and going without sleep, food or water.
 
-pub mod outlook;
+pub mod care;
+pub mod healing;
 pub mod provisions;
 pub mod recovery;
 pub mod sleep;

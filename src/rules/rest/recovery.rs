@@ -1,9 +1,12 @@
 //! The four ways in which rests heal.
 
 use super::Length;
+use super::care::{Care, Resting};
+use super::taking::TakeRest;
 use crate::campaign::Campaign;
 use crate::campaign::{Character, Id, Profile, Seconds, character::Class};
 use crate::keyed;
+use crate::play::Preview;
 use crate::rulebook::{Preset, Rounding, Rulebook, Setting};
 use crate::rules::reference::{ruling, text};
 use crate::rules::{Chapter, Rule};
@@ -143,6 +146,15 @@ pub static RULE: Rule = Rule {
         )
         .when(returns_half),
         text(
+            "An interrupted short rest does no good. An interrupted long rest can be taken up \
+             again within the hour, and otherwise starts over.",
+        ),
+        text(
+            "Each interruption adds an hour to a long rest, and what went before counts as a \
+             short rest if it lasted as long as one.",
+        )
+        .when(Rulebook::is_2024),
+        text(
             "Sleepers are unconscious. Damage, an ally's action or a round of battle noise wakes \
              them.",
         ),
@@ -152,16 +164,23 @@ pub static RULE: Rule = Rule {
 };
 
 fn example(campaign: &Campaign) -> String {
-    use super::outlook::{Care, Outlook, Resting};
     let profile = Profile {
         classes: vec![Class::new("Fighter", 4)],
         scores: [14; 6],
         max_hp: 30,
-        ..Profile::named("")
+        ..Profile::named("Patient")
     };
     let patient = Character { hp: 10, ..Character::new(Id::default(), profile) };
     let resting = Resting { care: Care::None, ..Resting::plainly(patient.id) };
-    let [short, long] = [Length::Short, Length::Long]
-        .map(|length| Outlook::of(campaign, &patient, length, resting).notes.remove(0));
-    format!("At 10 of 30 HP, untended. Short rest: {short} Long rest: {long}")
+    let alone = Campaign {
+        rulebook: campaign.rulebook.clone(),
+        characters: vec![patient],
+        ..Campaign::new(Id::default())
+    };
+    let [short, long] = [Length::Short, Length::Long].map(|length| {
+        let preview = Preview::of(&alone, &TakeRest { length, party: vec![resting] });
+        let (least, most) = preview.range(&|after| after.characters[0].hp - 10);
+        crate::words::range(least, most)
+    });
+    format!("At 10 of 30 HP, untended, a short rest heals {short} and a long one {long}.")
 }

@@ -7,6 +7,7 @@ use crate::play::{Command, Event, Play, Step, TimerKind};
 use crate::rulebook::{Preset, Rulebook, Setting};
 use crate::rules::health::exhaustion;
 use crate::rules::reference::{ruling, text};
+use crate::rules::time::night;
 use crate::rules::{Chapter, Rule};
 
 const HARD: &[Preset] = &[Preset::HardRoads, Preset::Everything];
@@ -43,12 +44,12 @@ pub fn armor_disturbs(book: &Rulebook, character: &Character) -> bool {
         && character.inventory.worn_armor().is_some_and(|armor| armor.kind != ItemKind::LightArmor)
 }
 
-pub fn is_third_night(book: &Rulebook, character: &Character) -> bool {
-    character.health.nights_in_armor + 1 >= book.figure(&NIGHTS)
-}
-
 pub fn count_night(play: &mut Play, who: Id, in_armor: bool) -> Step {
-    let exhausts = in_armor && is_third_night(play.book(), play.character(who)?);
+    let (night, most) = (play.health(who)?.nights_in_armor + 1, play.figure(&NIGHTS));
+    let exhausts = in_armor && night >= most;
+    if in_armor && !exhausts {
+        play.tell(who, &format!("sleeps in armor, night {night} of the {most} that exhaust"));
+    }
     let nights = &mut play.health(who)?.nights_in_armor;
     *nights = if in_armor && !exhausts { *nights + 1 } else { 0 };
     exhaustion::change(play, who, exhausts.into(), "nights in armor")
@@ -100,7 +101,7 @@ static WEARY: TimerKind = TimerKind {
         Some(format!("DC {} save, if still awake", dc(&campaign.rulebook, timer)))
     },
     fire: |play, timer| {
-        let is_awake = play.awake.contains(&timer.who);
+        let is_awake = play.awake.contains(&timer.who) && !night::has_slept(play, timer.who)?;
         let save = Test::Save(Ability::Constitution);
         if is_awake && !play.test(timer.who, &save, dc(play.book(), timer), "to stay alert")? {
             exhaustion::change(play, timer.who, 1, "no rest")?;

@@ -1,183 +1,197 @@
-//! Taking a rest: the time passes, and then each character gets what their outlook promised.
+//! Taking a rest: the time passes, and then each character recovers, unless it is interrupted.
 
-use super::outlook::{Care, Outlook, Resting, dice_returned};
-use super::{Length, recovery, sleep};
-use crate::campaign::{Ability, Id, Roller, Seconds, Skill, Test};
+use super::care::Resting;
+use super::{Length, healing, provisions, recovery, sleep};
+use crate::campaign::health::BrokenRest;
+use crate::campaign::{Ability, Campaign, Id, Roller, Seconds};
 use crate::dice::Dice;
 use crate::keyed::Keyed;
 use crate::play::{Command, Event, Play, Step, refuse};
-use crate::rules::checks::d20::D20;
-use crate::rules::gear::healers_kit;
-use crate::rules::health::hit_points::{self, Healing};
-use crate::rules::health::{conditions, exhaustion, stress};
+use crate::rules::health::{exhaustion, hit_points, stress};
 use crate::rules::time::night;
 
+#[derive(Clone)]
 pub struct TakeRest {
     pub length: Length,
     pub party: Vec<Resting>,
 }
 
-impl Command for TakeRest {
-    fn run(&self, play: &mut Play) -> Step<String> {
+impl TakeRest {
+    /// The interrupted long rest that this one takes up again.
+    pub fn resumes<'a>(&self, campaign: &'a Campaign) -> Option<&'a BrokenRest> {
+        campaign.broken_rest.as_ref().filter(|rest| {
+            self.length == Length::Long
+                && campaign.now.since(rest.at) < Seconds::HOUR
+                && self.party.iter().all(|resting| rest.sleepers.contains(&resting.who))
+        })
+    }
+
+    pub fn duration(&self, campaign: &Campaign) -> Seconds {
+        let whole = recovery::duration(&campaign.rulebook, self.length);
+        self.resumes(campaign).map_or(whole, |rest| rest.left)
+    }
+
+    /// Lets `time` of it pass. Returns those whom it can do good, or `None` if a death cut it short.
+    fn lie_down(&self, play: &mut Play, time: Seconds) -> Step<Option<Vec<Resting>>> {
         if self.party.is_empty() {
             return refuse("Choose who rests.");
         }
-        let time = recovery::duration(play.book(), self.length);
         let mut able = Vec::new();
         for resting in &self.party {
-            if play.living(resting.who)?.hp > 0 {
-                able.push(*resting);
+            match play.living(resting.who)?.hp {
+                0 => play.tell(resting.who, "is at 0 HP, so the rest does them no good"),
+                _ => able.push(*resting),
             }
         }
         // Only a long rest is sleep, and it takes the place of the one that the clock would assume.
         play.awake = play.campaign.party_ids();
         let mut put_off = Vec::new();
         if self.length == Length::Long {
-            for resting in &able {
-                put_off.extend(night::due(play, resting.who).map(|at| (resting.who, at)));
-                night::rest_ends_in(play, resting.who, time + Seconds::DAY);
-                play.awake.retain(|&id| id != resting.who);
+            let mut watchers = play.campaign.party_ids();
+            for &Resting { who, .. } in &able {
+                put_off.extend(night::due(play, who).map(|at| (who, at)));
+                night::rest_ends_in(play, who, time + Seconds::DAY);
+                watchers.retain(|&watcher| watcher != who);
             }
+            night::stay_up(play, watchers)?;
         }
-        if !play.pass_time(time)? {
-            for (who, at) in put_off {
-                night::rest_ends_in(play, who, at.since(play.campaign.now).max(Seconds::ROUND));
-            }
+        let ends = play.campaign.now + self.duration(&play.campaign);
+        play.campaign.broken_rest.take_if(|_| self.length == Length::Long);
+        let ran_its_course = play.pass_time(time)?;
+        // A rest that breaks off can be taken up again before the night is missed.
+        for (who, at) in put_off {
+            let due = at.max(ends + Seconds::HOUR * 2);
+            night::rest_ends_in(play, who, due.since(play.campaign.now));
+        }
+        Ok(ran_its_course.then_some(able))
+    }
+}
+
+impl Command for TakeRest {
+    fn passes_time(&self) -> bool {
+        true
+    }
+
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let Some(able) = self.lie_down(play, self.duration(&play.campaign))? else {
             return Ok(format!("{} cut short", self.length.label()));
-        }
-        // All care comes first, so that no healer has recovered for some patients and not for others.
-        let mut treated = Vec::new();
-        for resting in able {
-            let hp = play.character(resting.who)?.hp;
-            treated.extend(treat(play, self.length, resting)?.map(|it| (resting.who, hp, it)));
-        }
-        for (who, hp, outlook) in treated {
-            recover(play, self.length, who, &outlook)?;
-            if play.character(who)?.hp == hp && hp < hit_points::maximum(play, who)? {
-                play.tell(who, "regains no HP");
-            }
-        }
+        };
+        finish_together(play, self.length, &able)?;
         Ok(self.length.label().into())
     }
 }
 
+/// A rest that breaks off after this long.
+pub struct InterruptRest(pub TakeRest, pub Seconds);
+
+impl Command for InterruptRest {
+    fn passes_time(&self) -> bool {
+        true
+    }
+
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let (rest, after, is_2024) = (&self.0, self.1, play.book().is_2024());
+        let whole = rest.duration(&play.campaign);
+        if after <= Seconds::ZERO || after >= whole {
+            return refuse(format!("The interruption must come within the rest's {whole}."));
+        }
+        let Some(able) = rest.lie_down(play, after)? else {
+            return Ok(format!("{} cut short", rest.length.label()));
+        };
+        if rest.length == Length::Short {
+            play.say("It does them no good, and has to be begun again.");
+        } else {
+            let left = whole - after + Seconds::HOUR * is_2024.into();
+            let sleepers = rest.party.iter().map(|resting| resting.who).collect();
+            play.campaign.broken_rest = Some(BrokenRest { sleepers, left, at: play.campaign.now });
+            play.say(format!("Taken up again within the hour, it needs {left} more."));
+            if is_2024 && after >= recovery::duration(play.book(), Length::Short) {
+                play.say("So far it counts as a short rest.");
+                finish_together(play, Length::Short, &able)?;
+            }
+        }
+        Ok(format!("{} interrupted after {after}", rest.length.label()))
+    }
+}
+
+fn finish_together(play: &mut Play, length: Length, party: &[Resting]) -> Step {
+    // All care comes first, so that no healer has recovered for some patients and not for others.
+    let mut treated = Vec::new();
+    for &resting in party {
+        let (who, character) = (resting.who, play.character(resting.who)?);
+        if character.hp == 0 {
+            continue;
+        }
+        let since = character.health.rested_at.map(|last| play.campaign.now.since(last));
+        if length == Length::Long && since.is_some_and(|since| since < Seconds::DAY) {
+            play.tell(who, "has a second long rest within 24 hours, which is the DM's call");
+        }
+        if let Some(obstacle) = healing::treat(play, length, resting)? {
+            play.tell(who, &format!("regains no HP: {obstacle}"));
+        }
+        treated.push(resting);
+    }
+    treated.into_iter().try_for_each(|resting| recover(play, length, resting))
+}
+
 /// The end of a rest whose time has passed.
 pub fn finish(play: &mut Play, length: Length, resting: Resting) -> Step {
-    let outlook = treat(play, length, resting)?;
-    outlook.map_or(Ok(()), |outlook| recover(play, length, resting.who, &outlook))
+    if play.character(resting.who)?.hp == 0 {
+        return Ok(());
+    }
+    healing::treat(play, length, resting)?;
+    recover(play, length, resting)
 }
 
-/// Care, and the Hit Dice that it allows. `None` for someone at 0 HP.
-fn treat(play: &mut Play, length: Length, resting: Resting) -> Step<Option<Outlook>> {
+fn recover(play: &mut Play, length: Length, resting: Resting) -> Step {
     let who = resting.who;
-    if play.character(who)?.hp == 0 {
-        return Ok(None);
-    }
-    let outlook = Outlook::of(&play.campaign, play.character(who)?, length, resting);
-    if give_care(play, who, outlook.care)? {
-        spend_hit_dice(play, who, outlook.dice)?;
-    }
-    Ok(Some(outlook))
-}
-
-fn recover(play: &mut Play, length: Length, who: Id, outlook: &Outlook) -> Step {
     if length == Length::Long {
-        end_night(play, who, outlook)?;
+        end_night(play, resting)?;
+        // This comes last, since losing exhaustion may have raised the maximum.
+        if recovery::heals_fully(play.book()) {
+            healing::regain(play, who, hit_points::maximum(play, who)?)?;
+        }
     }
-    // Losing exhaustion may have raised the maximum that a full recovery reaches.
-    let missing = hit_points::maximum(play, who)? - play.character(who)?.hp;
-    let is_full = length == Length::Long && recovery::heals_fully(play.book());
-    let healed = if is_full { missing } else { outlook.hp };
-    if healed > 0 && hit_points::can_heal(play, who)? {
-        hit_points::heal(play, who, healed, Healing::Mundane)?;
+    let mut refilled = Vec::new();
+    for counter in &mut play.character_mut(who)?.counters {
+        if counter.used > 0 && (counter.short_rest || length == Length::Long) {
+            refilled.push(format!("{} ×{}", counter.name, std::mem::take(&mut counter.used)));
+        }
     }
-    let counters = play.character_mut(who)?.counters.iter_mut();
-    counters
-        .filter(|counter| counter.short_rest || length == Length::Long)
-        .for_each(|counter| counter.used = 0);
+    if !refilled.is_empty() {
+        play.tell(who, &format!("gets back {}", crate::words::list(&refilled)));
+    }
     play.emit(who, Event::Rested(length));
     play.settle()
 }
 
-/// Says whether the care took.
-fn give_care(play: &mut Play, who: Id, care: Care) -> Step<bool> {
-    let (campaign, medicine) = (&play.campaign, Test::Skill(Skill::Medicine));
-    let dc = play.figure(&recovery::MEDICINE_DC);
-    match care {
-        Care::Kit => healers_kit::spend_use(play, who),
-        Care::Medicine => {
-            let healers = campaign.party().filter(|healer| conditions::can_act(campaign, healer));
-            let best = healers.max_by_key(|healer| {
-                (D20::of(campaign, healer, &medicine).chance(dc) * 400.0) as i32
-            });
-            let reason = format!("to treat {}", play.name(who));
-            best.map(|healer| healer.id)
-                .map_or(Ok(false), |healer| play.test(healer, &medicine, dc, &reason))
-        }
-        Care::Spell => {
-            play.emit(who, Event::Mended(Healing::Magic));
-            Ok(true)
-        }
-        Care::None | Care::Physician => Ok(true),
-    }
+fn dice_returned(play: &Play, who: Id, in_armor: bool) -> Step<i32> {
+    let (book, profile) = (play.book(), &play.character(who)?.profile);
+    let spent: i32 = profile.classes.iter().map(|class| class.dice_spent).sum();
+    let usual = if book.is_2024() && !recovery::needs_treatment(book) {
+        profile.level()
+    } else {
+        book.divide(&recovery::DICE_ROUNDING, profile.level().into(), 2) as i32
+    };
+    let most = if in_armor { usual.min(spent / book.figure(&sleep::DICE_DIVISOR)) } else { usual };
+    Ok(most.max(book.figure(&recovery::LEAST_DICE)))
 }
 
-fn roll_hit_die(play: &mut Play, who: Id, sides: i32) -> Step {
-    let rolled = play.roll_dice(
-        Roller::Players,
-        &format!("{}: Hit Die", play.name(who)),
-        &Dice::pool(1, sides),
-    )?;
-    let healed = rolled + play.character(who)?.profile.modifier(Ability::Constitution);
-    hit_points::heal(play, who, healed.max(play.book().is_2024().into()), Healing::Mundane)
-}
-
-/// The largest dice go first.
-fn spend_hit_dice(play: &mut Play, who: Id, most: i32) -> Step {
-    for _ in 0..most {
-        if play.character(who)?.hp >= hit_points::maximum(play, who)?
-            || !hit_points::can_heal(play, who)?
-        {
-            break;
-        }
-        let classes = play.character_mut(who)?.profile.classes.iter_mut();
-        let Some(class) =
-            classes.filter(|class| class.dice_left() > 0).max_by_key(|class| class.hit_die)
-        else {
-            break;
-        };
-        class.dice_spent += 1;
-        let sides = class.hit_die;
-        roll_hit_die(play, who, sides)?;
+fn end_night(play: &mut Play, Resting { who, in_armor, calm_day, .. }: Resting) -> Step {
+    let (book, character) = (play.book(), play.character(who)?);
+    let in_armor = in_armor && sleep::armor_disturbs(book, character);
+    let (is_fed, is_exhausted) =
+        (provisions::allows_recovery(book, character), character.exhaustion > 0);
+    let eases_stress = calm_day && book.is_on(&stress::ON);
+    healing::return_hit_dice(play, who, dice_returned(play, who, in_armor)?)?;
+    if is_fed && !in_armor {
+        exhaustion::change(play, who, -1, "a long rest")?;
+    } else if is_exhausted {
+        let cause = if in_armor { "sleeping in armor" } else { "lack of food or water" };
+        play.tell(who, &format!("stays exhausted, from {cause}"));
     }
-    Ok(())
-}
-
-pub fn return_hit_dice(play: &mut Play, who: Id, most: i32) -> Step {
-    let returned =
-        most.min(play.character(who)?.profile.classes.iter().map(|class| class.dice_spent).sum());
-    for _ in 0..returned {
-        let classes = play.character_mut(who)?.profile.classes.iter_mut();
-        classes
-            .filter(|class| class.dice_spent > 0)
-            .max_by_key(|class| class.hit_die)
-            .into_iter()
-            .for_each(|class| class.dice_spent -= 1);
-    }
-    if returned > 0 {
-        play.tell(who, &format!("gets {returned} of their Hit Dice back"));
-    }
-    Ok(())
-}
-
-fn end_night(play: &mut Play, who: Id, outlook: &Outlook) -> Step {
-    let profile = &play.character(who)?.profile;
-    let spent = profile.classes.iter().map(|class| class.dice_spent).sum();
-    let returned = dice_returned(play.book(), profile.level(), spent, outlook.in_armor);
-    return_hit_dice(play, who, returned)?;
-    exhaustion::change(play, who, -i32::from(outlook.eases_exhaustion), "a long rest")?;
-    stress::change(play, who, -i32::from(outlook.eases_stress), "a calm day")?;
-    sleep::count_night(play, who, outlook.in_armor)?;
+    stress::change(play, who, -i32::from(eases_stress), "a calm day")?;
+    sleep::count_night(play, who, in_armor)?;
     restore_scores(play, who)?;
     let now = play.campaign.now;
     let character = play.character_mut(who)?;
@@ -202,22 +216,9 @@ fn restore_scores(play: &mut Play, who: Id) -> Step {
             _ => 0,
         };
         play.character_mut(who)?.profile.drained[ability.index()] -= back.min(lost);
+        if back > 0 {
+            play.tell(who, &format!("regains {} {}", back.min(lost), ability.label()));
+        }
     }
     Ok(())
-}
-
-/// Under natural healing, the one feature a day that heals as if a Hit Die were spent.
-pub struct UseHitDieFeature(pub Id);
-
-impl Command for UseHitDieFeature {
-    fn run(&self, play: &mut Play) -> Step<String> {
-        let who = self.0;
-        let sides =
-            play.living(who)?.profile.classes.iter().map(|class| class.hit_die).max().unwrap_or(8);
-        if std::mem::replace(&mut play.health(who)?.used_hit_die_feature, true) {
-            return refuse("Only one such feature works between long rests.");
-        }
-        roll_hit_die(play, who, sides)?;
-        Ok(format!("{} used a Hit Die feature", play.name(who)))
-    }
 }

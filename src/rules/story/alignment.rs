@@ -64,6 +64,7 @@ pub static RULE: Rule = Rule {
         Ok(())
     },
     after_roll: offer_bad_luck,
+    follow: follow_the_chart,
     ..Rule::BASE
 };
 
@@ -87,6 +88,7 @@ fn table(_: &crate::campaign::Campaign) -> Table {
     [row(&["Alignment", "In short", "Such as"])].into_iter().chain(rows).collect()
 }
 
+#[derive(PartialEq)]
 pub struct Chart {
     pub reach: i32,
     pub gray: i32,
@@ -112,6 +114,22 @@ impl Chart {
     }
 }
 
+/// On a chart with new figures, each marker keeps its place in its band or gray zone.
+fn follow_the_chart(play: &mut Play, before: &crate::campaign::Campaign) -> Step {
+    let (old, new) = (Chart::of(&before.rulebook), Chart::of(play.book()));
+    let stories = play.campaign.characters.iter_mut().map(|character| &mut character.story);
+    for story in stories.filter(|_| old != new) {
+        let Some((_, morality)) = story.alignment else { continue };
+        let strayed = story.marker - old.middle(morality);
+        let distance = match strayed.abs() - old.reach {
+            ..=0 => strayed.abs().min(new.reach),
+            in_gray => new.reach + in_gray.min(new.gray),
+        };
+        story.marker = new.middle(morality) + strayed.signum() * distance;
+    }
+    Ok(())
+}
+
 /// They have them only in a gray zone.
 pub fn unlucky_points(book: &Rulebook, character: &Character) -> Option<i32> {
     let story = &character.story;
@@ -121,7 +139,7 @@ pub fn unlucky_points(book: &Rulebook, character: &Character) -> Option<i32> {
 
 fn offer_bad_luck(play: &mut Play, trial: &mut Trial) -> Step {
     let points = unlucky_points(play.book(), play.character(trial.who)?).unwrap_or(0);
-    if points == 0 || (trial.dc.is_some() && !trial.rolled.passed) {
+    if points == 0 || !trial.has_dice() || (trial.dc.is_some() && !trial.rolled.passed) {
         return Ok(());
     }
     let spend = format!("Force a second d20 ({} left)", count(points, "point"));
@@ -134,7 +152,7 @@ fn offer_bad_luck(play: &mut Play, trial: &mut Trial) -> Step {
     }
     play.character_mut(trial.who)?.story.unlucky_spent += 1;
     play.whisper(format!("One of {}'s unlucky points is spent.", play.name(trial.who)));
-    let second = trial.reroll(play, "a second d20")?;
+    let second = trial.roll_another(play, "a second d20")?;
     let [worse, better] =
         if trial.is_bettered_by(second) { [trial.rolled, second] } else { [second, trial.rolled] };
     let options =

@@ -1,6 +1,7 @@
 //! Personal goals, which earn inspiration.
 
 use super::inspiration;
+use crate::campaign::removed::Removed;
 use crate::campaign::story::Goal;
 use crate::campaign::{Campaign, Id};
 use crate::keyed::Keyed;
@@ -80,7 +81,10 @@ impl Command for EndGoal {
         }
         let goal = story.goals.remove(self.index);
         story.doubly_inspired |= self.achieved && goal.long_term;
-        play.say(goal.text);
+        play.say(&goal.text);
+        if !self.achieved {
+            play.campaign.discard(Removed::Goal(self.who, goal.clone()));
+        }
         if self.achieved {
             inspiration::grant(play, self.who)?;
             if goal.long_term {

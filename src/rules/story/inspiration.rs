@@ -19,7 +19,7 @@ pub static RULE: Rule = Rule {
         .when(Rulebook::is_2014),
         text(
             "A character has inspiration or does not. Spent after a d20 is rolled, it rolls the \
-             die again, and the new roll stands.",
+                          die again, and the new roll stands. Of two d20s, the lower is rolled again.",
         )
         .when(Rulebook::is_2024),
     ],
@@ -31,7 +31,10 @@ pub static RULE: Rule = Rule {
 };
 
 fn advantage() -> Effect {
-    Effect::new("Inspiration", Change::Advantage(Scope::Everything))
+    Effect {
+        is_for_one_roll: true,
+        ..Effect::new("Inspiration", Change::Advantage(Scope::Everything))
+    }
 }
 
 fn has_second(campaign: &Campaign, character: &Character) -> bool {
@@ -75,6 +78,9 @@ fn is_wanted(play: &mut Play, trial: &Trial, offer: &str) -> Step<bool> {
 }
 
 fn after_roll(play: &mut Play, trial: &mut Trial) -> Step {
+    if !trial.has_dice() {
+        return Ok(());
+    }
     if play.book().is_2024() && is_wanted(play, trial, "Spend inspiration to roll again?")? {
         spend(play, trial.who)?;
         let second = trial.reroll(play, "inspired")?;
@@ -88,7 +94,7 @@ fn after_roll(play: &mut Play, trial: &mut Trial) -> Step {
     }
     if is_wanted(play, trial, "Spend the bonus inspiration on one more d20?")? {
         spend(play, trial.who)?;
-        let last = trial.reroll(play, "bonus inspiration")?;
+        let last = trial.roll_another(play, "bonus inspiration")?;
         if trial.is_bettered_by(last) {
             trial.replace(play, last);
         }

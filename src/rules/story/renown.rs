@@ -1,5 +1,6 @@
 //! Standing with factions.
 
+use crate::campaign::removed::Removed;
 use crate::campaign::story::Faction;
 use crate::campaign::{Character, Id, limits};
 use crate::keyed::same_word;
@@ -101,6 +102,10 @@ impl Command for SaveFaction {
             .iter()
             .position(|it| it.name == self.named)
             .unwrap_or(campaign.factions.len());
+        if let Some(old) = campaign.factions.get(index).filter(|_| self.faction.is_none()) {
+            let renown = campaign.characters.iter().map(|it| (it.id, with(it, old)));
+            campaign.discard(Removed::Faction(old.clone(), renown.filter(|it| it.1 > 0).collect()));
+        }
         campaign.factions.retain(|it| it.name != self.named);
         for renown in campaign.characters.iter_mut().map(|character| &mut character.story.renown) {
             renown.retain_mut(|(name, _)| {

@@ -9,7 +9,7 @@ use crate::rules::health::durations::{self, Until};
 use crate::rules::health::hit_points::{self, Damage, Healing};
 use crate::rules::health::{conditions, exhaustion, injuries, injury_tables};
 use crate::rules::own::state;
-use crate::rules::rest::taking;
+use crate::rules::rest::healing;
 
 fn describe(campaign: &Campaign, action: &Action) -> String {
     let Action { subject, amount, .. } = action;
@@ -75,6 +75,7 @@ pub fn perform(play: &mut Play, who: Id, action: &Action, cause: &str) -> Step {
     let (subject, amount) = (&action.subject, amount(play, who, &action.amount, &title)?);
     let span = |unit: Seconds| (!action.amount.is_empty()).then(|| unit * amount.max(1));
     match (action.deed, Condition::read(subject)) {
+        (Deed::Remind, _) if play.campaign.is_player => {}
         (Deed::Remind, _) => play.whisper(format!("{cause}, for {}: {subject}", play.name(who))),
         (Deed::Damage, _) => {
             let kind = Keyed::read(subject).unwrap_or_default();
@@ -85,13 +86,13 @@ pub fn perform(play: &mut Play, who: Id, action: &Action, cause: &str) -> Step {
             )?;
         }
         (Deed::Heal, _) if hit_points::can_heal(play, who)? => {
-            hit_points::heal(play, who, amount, Healing::Mundane)?
+            hit_points::heal(play, who, amount, Healing::Mundane)?;
         }
         (Deed::Heal, _) => play.tell(who, "cannot regain HP without air"),
         (Deed::TemporaryHp, _) => hit_points::grant_temporary(play, who, amount)?,
         (Deed::Exhaustion, _) if play.campaign.is_monster(who) => {}
         (Deed::Exhaustion, _) => exhaustion::change(play, who, amount, cause)?,
-        (Deed::HitDice, _) => taking::return_hit_dice(play, who, amount)?,
+        (Deed::HitDice, _) => healing::return_hit_dice(play, who, amount)?,
         (Deed::Tracker, _) => state::change_tracker(play, who, subject, amount)?,
         (Deed::Condition, Some(standard)) => durations::impose(
             play,

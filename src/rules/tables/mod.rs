@@ -97,7 +97,10 @@ pub fn built(name: &str, entries: &[Entry]) -> RollTable {
 
 /// Every row that covers the roll happens, and none does in a gap.
 pub fn roll(play: &mut Play, who: Id, table: &RollTable) -> Step {
-    play.note_firing(who, &table.name)?;
+    play.set_off(&table.name, &|play| look_up(play, who, table))
+}
+
+fn look_up(play: &mut Play, who: Id, table: &RollTable) -> Step {
     let title = format!("{}: {}", play.name(who), table.name);
     let rolled = play.roll_dice(Roller::Tables, &title, &Dice::pool(1, table.die))?;
     let rows = table.rows_for(rolled);

@@ -23,6 +23,9 @@ keyed! {
 pub struct Advance(pub Seconds, pub Days);
 
 impl Command for Advance {
+    fn passes_time(&self) -> bool {
+        true
+    }
     fn run(&self, play: &mut Play) -> Step<String> {
         if self.0 <= Seconds::ZERO || self.0 > Seconds::DAY * limits::DAYS_PER_ADVANCE {
             let most = count(limits::DAYS_PER_ADVANCE, "day");
@@ -65,7 +68,8 @@ impl Command for SetClock {
         let campaign = &mut play.campaign;
         let shift = self.0.since(campaign.now);
         let set_out = campaign.journey.as_mut().and_then(|journey| journey.set_out.as_mut());
-        let remembered = campaign.characters.iter_mut().flat_map(moments);
+        let broken_rest = campaign.broken_rest.as_mut().map(|rest| &mut rest.at);
+        let remembered = campaign.characters.iter_mut().flat_map(moments).chain(broken_rest);
         for moment in
             campaign.timers.iter_mut().map(|timer| &mut timer.at).chain(set_out).chain(remembered)
         {

@@ -4,7 +4,7 @@ use super::clock::Days;
 use crate::campaign::{Campaign, Character, Id, Seconds, Time, Timer};
 use crate::play::{Event, Play, Step, TimerKind};
 use crate::rules::reference::{ruling, text};
-use crate::rules::rest::outlook::{Care, Resting};
+use crate::rules::rest::care::{Care, Resting};
 use crate::rules::rest::{Length, recovery, sleep, taking};
 use crate::rules::{Chapter, Rule};
 
@@ -16,7 +16,7 @@ pub static RULE: Rule = Rule {
         ruling(
             "As the clock advances, everyone is taken to finish a long rest once in every 24 \
              hours unless the DM says otherwise, so that skipping days harms nobody. It waits \
-             until they have had the idle hours for it. Those rests use Medicine and Hit Dice, \
+             until they have had the idle hours for it, and never ends while they are busy. Those rests use Medicine and Hit Dice, \
              never a kit. Setting the clock directly triggers nothing.",
         ),
         text(
@@ -61,17 +61,36 @@ pub fn stay_up(play: &mut Play, who: Vec<Id>) -> Step {
     Ok(())
 }
 
+fn sleep_owed(play: &Play, who: Id) -> Step<Seconds> {
+    Ok(recovery::duration(play.book(), Length::Long) - play.character(who)?.health.idle)
+}
+
+/// Whether they are taken to have slept, though the night has yet to be counted.
+pub fn has_slept(play: &Play, who: Id) -> Step<bool> {
+    Ok(sleep_owed(play, who)? <= Seconds::ZERO)
+}
+
+/// Counts a night that they have slept now, if it would fall due within `span`.
+pub fn end_early(play: &mut Play, who: Id, span: Seconds) -> Step {
+    let is_due = due(play, who).is_some_and(|at| at <= play.campaign.now + span);
+    if is_due && has_slept(play, who)? { play.fire_early(&NIGHT, who) } else { Ok(()) }
+}
+
 fn fire(play: &mut Play, timer: &Timer) -> Step {
     let who = timer.who;
-    let character = play.character(who)?;
-    let owed = recovery::duration(play.book(), Length::Long) - character.health.idle;
-    let in_armor = character.health.sleeps_in_armor;
-    if owed > Seconds::ZERO && !play.awake.contains(&who) {
-        rest_ends_in(play, who, owed);
+    let (owed, in_armor) = (sleep_owed(play, who)?, play.character(who)?.health.sleeps_in_armor);
+    let (is_owed, is_busy) = (owed > Seconds::ZERO, play.awake.contains(&who));
+    if is_owed != is_busy {
+        // One that ended in a fight or a short rest would heal wounds that it never had the time to.
+        rest_ends_in(
+            play,
+            who,
+            if is_owed { owed } else { recovery::duration(play.book(), Length::Long) },
+        );
         return Ok(());
     }
     rest_ends_in(play, who, Seconds::DAY);
-    if owed > Seconds::ZERO {
+    if is_owed {
         play.emit(who, Event::Sleepless);
         return Ok(());
     }

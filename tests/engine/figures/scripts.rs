@@ -19,7 +19,7 @@ use houserules::rules::gear::{encumbrance::Load, handling::AddItem};
 use houserules::rules::health::{self, hit_points::Damage};
 use houserules::rules::magic::{self, casting::Casting};
 use houserules::rules::party::profile;
-use houserules::rules::rest::{self, outlook::Resting, taking::TakeRest};
+use houserules::rules::rest::{self, care::Resting, taking::TakeRest};
 use houserules::rules::{self, Chapter, Rule, story};
 
 fn basics(it: &mut Sitting) {
@@ -228,7 +228,7 @@ fn resting(it: &mut Sitting) {
     let first = it.first();
     (first.hp, first.profile.classes[0].dice_spent, first.profile.drained[0], first.exhaustion) =
         (1, 2, 5, 1);
-    for (&care, &length) in rest::outlook::Care::ALL
+    for (&care, &length) in rest::care::Care::ALL
         .iter()
         .flat_map(|care| rest::Length::ALL.iter().map(move |length| (care, length)))
     {
@@ -285,7 +285,8 @@ fn sorcery(it: &mut Sitting) {
         let enchantment = Enchantment { spell, dc: 15, cannot_laugh: true, ..Default::default() };
         it.aside(|it| it.play(magic::spells::CastAt { casting, target, enchantment }));
     }
-    let mut relic = item(Scroll { spell: "Fly".into(), level: 3, deciphered: true, unique: false });
+    let mut relic =
+        item(Scroll { spell: "Fly".into(), level: 3, deciphered: true, ..Scroll::default() });
     (relic.magic.slot, relic.magic.cursed) = (Some(Slot::Head), true);
     for name in ["Helm", "Hat"] {
         it.play(AddItem { who, item: inventory::Item { name: name.into(), ..relic.clone() } });

@@ -1,0 +1,81 @@
+//! The monsters that the DM has made and kept.
+
+use super::monsters::{is_alike, pattern};
+use crate::campaign::removed::Removed;
+use crate::campaign::{Audience, Campaign, Character};
+use crate::keyed::same_word;
+use crate::play::{Command, Play, Step};
+use crate::words::unused_name;
+use std::rc::Rc;
+
+fn position(campaign: &Campaign, name: &str) -> Option<usize> {
+    campaign.own_monsters.iter().position(|own| same_word(own.name(), name))
+}
+
+fn take(campaign: &mut Campaign, name: &str) -> Option<Character> {
+    position(campaign, name).map(|index| Rc::make_mut(&mut campaign.own_monsters).remove(index))
+}
+
+/// Prepared fights follow the change, but for a monster that was altered just for one of them.
+fn update_prepared(campaign: &mut Campaign, old: &Character, new: &Character) {
+    let foes = Rc::make_mut(&mut campaign.prepared).iter_mut().flat_map(|fight| &mut fight.foes);
+    for monster in foes.map(|foes| &mut foes.monster).filter(|it| is_alike(it, old)) {
+        let mut updated = Character { conditions: monster.conditions.clone(), ..new.clone() };
+        updated.hp = (new.hp - (monster.profile.max_hp - monster.hp)).max(1);
+        if monster.name() != old.name() {
+            updated.profile.name = monster.name().into();
+        }
+        *monster = updated;
+    }
+}
+
+pub struct KeepMonster {
+    pub monster: Character,
+    /// The name of the one that this is an edit of.
+    pub was: Option<String>,
+}
+
+impl Command for KeepMonster {
+    fn audience(&self) -> Audience {
+        Audience::Dm
+    }
+
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let mut kept = pattern(&self.monster);
+        let index = self.was.as_ref().and_then(|was| position(&play.campaign, was));
+        let mut old = self.was.as_ref().and_then(|was| take(&mut play.campaign, was));
+        let mut name = kept.name().to_string();
+        if position(&play.campaign, &name).is_some() {
+            let question = format!("You already have a monster called {name}.");
+            if play.choose(&question, &["Keep both", "Replace it"])? == 0 {
+                name = unused_name(&name, &|name| position(&play.campaign, name).is_some());
+            } else if let Some(replaced) = take(&mut play.campaign, &name) {
+                play.campaign.discard(Removed::OwnMonster(replaced.clone().into()));
+                old = old.or(Some(replaced));
+            }
+        }
+        (kept.profile.name, kept.monster.get_or_insert_default().kind) =
+            (name.clone(), name.clone());
+        if let Some(old) = old {
+            update_prepared(&mut play.campaign, &old, &kept);
+        }
+        let own = Rc::make_mut(&mut play.campaign.own_monsters);
+        own.insert(index.unwrap_or(usize::MAX).min(own.len()), kept);
+        Ok(format!("Kept {name} among your monsters"))
+    }
+}
+
+pub struct ForgetMonster(pub String);
+
+impl Command for ForgetMonster {
+    fn audience(&self) -> Audience {
+        Audience::Dm
+    }
+
+    fn run(&self, play: &mut Play) -> Step<String> {
+        if let Some(monster) = take(&mut play.campaign, &self.0) {
+            play.campaign.discard(Removed::OwnMonster(monster.into()));
+        }
+        Ok(format!("Deleted {} from your monsters", self.0))
+    }
+}

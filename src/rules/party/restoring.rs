@@ -1,0 +1,115 @@
+//! Bringing back what was removed, and erasing it for good.
+
+use super::choices::Choose;
+use crate::campaign::fight::Foes;
+use crate::campaign::removed::Removed;
+use crate::campaign::{Audience, Timer, valid_creature};
+use crate::keyed::same_word;
+use crate::play::{Command, Halt, Play, Step, refuse};
+use crate::rules::combat::{monsters, own_monsters::KeepMonster};
+use crate::rules::story::renown::SaveFaction;
+use crate::words::unused_name;
+use std::rc::Rc;
+
+fn take(play: &mut Play, index: usize) -> Step<Removed> {
+    let removed = Rc::make_mut(&mut play.campaign.removed);
+    if index < removed.len() {
+        Ok(removed.remove(index))
+    } else {
+        refuse("That is no longer there.")
+    }
+}
+
+/// By its position among the removed things.
+pub struct BringBack(pub usize);
+
+impl Command for BringBack {
+    fn audience(&self) -> Audience {
+        Audience::Dm
+    }
+
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let thing = take(play, self.0)?;
+        let (name, _) = thing.label();
+        put_back(play, thing)?;
+        play.campaign.validate().map_err(Halt::Refused)?;
+        Ok(format!("Brought back {name}"))
+    }
+}
+
+fn put_back(play: &mut Play, thing: Removed) -> Step {
+    let campaign = &mut play.campaign;
+    match thing {
+        Removed::Character(character, ..) if campaign.character(character.id).is_some() => {
+            return refuse(format!("{} is already in the campaign.", character.name()));
+        }
+        Removed::Character(character, stopped, timers, handouts) => {
+            let away = campaign.now.since(stopped);
+            campaign.timers.extend(timers.into_iter().map(|it| Timer { at: it.at + away, ..it }));
+            campaign.handouts.extend(handouts);
+            campaign.characters.push(*character);
+        }
+        Removed::Rulebook(book) => {
+            book.validate().map_err(Halt::Refused)?;
+            Choose::Rulebook(book).run(play)?;
+        }
+        Removed::OwnRule(rule) => {
+            let rules = Rc::make_mut(&mut campaign.rulebook.own);
+            match rules.iter_mut().find(|other| other.name == rule.name) {
+                Some(later) => {
+                    let later = std::mem::replace(later, rule);
+                    campaign.discard(Removed::OwnRule(later));
+                    play.say("Its later version is now among the removed things.");
+                }
+                None => rules.push(rule),
+            }
+        }
+        Removed::OwnMonster(monster) => {
+            valid_creature(&monster).map_err(Halt::Refused)?;
+            KeepMonster { monster: *monster, was: None }.run(play)?;
+        }
+        Removed::Foe(monster) => {
+            monsters::add(play, &Foes { monster: *monster, count: 1, grouped: false }, false)?
+        }
+        Removed::Fight(mut fight) => {
+            let is_taken =
+                |name: &str| campaign.prepared.iter().any(|it| same_word(&it.scene.name, name));
+            fight.scene.name = unused_name(&fight.scene.name, &is_taken);
+            let line = format!("“{}” is among the prepared fights.", fight.scene.name);
+            Rc::make_mut(&mut campaign.prepared).push(fight);
+            play.say(line);
+        }
+        Removed::Challenge(challenge) => campaign.challenges.push(challenge),
+        Removed::Faction(faction, renown) => {
+            SaveFaction { named: String::new(), faction: Some(faction.clone()) }.run(play)?;
+            for (who, points) in renown {
+                if let Ok(character) = play.character_mut(who) {
+                    character.story.renown.push((faction.name.clone(), points));
+                }
+            }
+        }
+        Removed::Items(who, items) => match play.character_mut(who) {
+            Ok(owner) => owner.inventory_mut().put(items, None),
+            Err(_) => {
+                Rc::make_mut(&mut play.campaign.stash).put(items, None);
+                play.say("Its owner is gone, so it is in the stash.");
+            }
+        },
+        Removed::Goal(who, goal) => play.character_mut(who)?.story.goals.push(goal),
+    }
+    Ok(())
+}
+
+/// Frees the room that the removed things take.
+pub struct EraseRemoved;
+
+impl Command for EraseRemoved {
+    fn audience(&self) -> Audience {
+        Audience::Dm
+    }
+
+    fn run(&self, play: &mut Play) -> Step<String> {
+        play.campaign.removed = Rc::default();
+        Ok("Erased the removed things".into())
+    }
+}

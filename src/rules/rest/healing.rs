@@ -1,0 +1,155 @@
+//! What care and Hit Dice do for the wounded in a rest.
+
+use super::care::{self, Care, Resting};
+use super::{Length, recovery};
+use crate::campaign::{Ability, Id, Roller, Skill, Test};
+use crate::dice::Dice;
+use crate::play::{Command, Event, Play, Step, refuse};
+use crate::rules::checks::d20::D20;
+use crate::rules::gear::healers_kit;
+use crate::rules::health::conditions;
+use crate::rules::health::hit_points::{self, Healing};
+
+const NO_KIT: &str = "no healer's kit has a use left";
+
+fn missing(play: &Play, who: Id) -> Step<i32> {
+    Ok(hit_points::maximum(play, who)? - play.character(who)?.hp)
+}
+
+/// Gives the care, and the healing that it allows. Where that is none, it may return the reason.
+pub fn treat(play: &mut Play, length: Length, resting: Resting) -> Step<Option<&'static str>> {
+    let (who, book) = (resting.who, play.book());
+    let cares = care::useful_care(book, length);
+    let care = if cares.contains(&resting.care) { resting.care } else { Care::None };
+    let left: i32 = play.character(who)?.profile.classes.iter().map(|it| it.dice_left()).sum();
+    let obstacle = match (care::allows_hit_dice(book, length), length) {
+        _ if missing(play, who)? <= 0 => None,
+        (false, Length::Short) => Some("Hit Dice are never spent"),
+        (false, Length::Long) if recovery::is_natural(book) => {
+            mend_slowly(play, who, care).map(|()| None)?
+        }
+        (false, Length::Long) => None,
+        _ if left.min(resting.dice) == 0 => Some("no Hit Dice to spend"),
+        _ if care == Care::None && !cares.is_empty() => Some("Hit Dice need care first"),
+        _ if !give_care(play, who, care)? => {
+            Some(if care == Care::Kit { NO_KIT } else { "the treatment failed" })
+        }
+        _ => spend_hit_dice(play, who, resting.dice).map(|()| None)?,
+    };
+    Ok(obstacle)
+}
+
+/// A kit is opened only where it heals more than the night would by itself.
+fn mend_slowly(play: &mut Play, who: Id, care: Care) -> Step {
+    let (constitution, missing) =
+        (play.character(who)?.profile.modifier(Ability::Constitution), missing(play, who)?);
+    let unaided = (1 + constitution).max(play.figure(&recovery::LEAST_HP)).min(missing);
+    let factor = match care {
+        Care::Kit => play.figure(&recovery::KIT_FACTOR),
+        Care::Physician => play.figure(&recovery::PHYSICIAN_FACTOR),
+        _ => 0,
+    };
+    let mut hp = (factor * constitution).clamp(unaided, missing);
+    if care == Care::Kit && hp == unaided {
+        play.tell(who, "would gain nothing from the kit, so none is used");
+    } else if !give_care(play, who, care)? {
+        play.tell(who, &format!("goes untended: {NO_KIT}"));
+        hp = unaided;
+    }
+    regain(play, who, hp)
+}
+
+pub fn regain(play: &mut Play, who: Id, most: i32) -> Step {
+    if most.min(missing(play, who)?) > 0 && hit_points::can_heal(play, who)? {
+        hit_points::heal(play, who, most, Healing::Mundane)?;
+    }
+    Ok(())
+}
+
+/// Says whether the care took.
+fn give_care(play: &mut Play, who: Id, care: Care) -> Step<bool> {
+    let (campaign, medicine) = (&play.campaign, Test::Skill(Skill::Medicine));
+    let dc = play.figure(&recovery::MEDICINE_DC);
+    match care {
+        Care::Kit => healers_kit::spend_use(play, who),
+        Care::Medicine => {
+            let healers = campaign.party().filter(|healer| conditions::can_act(campaign, healer));
+            let best = healers.max_by_key(|healer| {
+                (D20::of(campaign, healer, &medicine).chance(dc) * 400.0) as i32
+            });
+            let reason = format!("to treat {}", play.name(who));
+            best.map(|healer| healer.id)
+                .map_or(Ok(false), |healer| play.test(healer, &medicine, dc, &reason))
+        }
+        Care::Spell => {
+            play.emit(who, Event::Mended(Healing::Magic));
+            Ok(true)
+        }
+        Care::None | Care::Physician => Ok(true),
+    }
+}
+
+fn roll_hit_die(play: &mut Play, who: Id, sides: i32) -> Step {
+    let rolled = play.roll_dice(
+        Roller::Players,
+        &format!("{}: Hit Die", play.name(who)),
+        &Dice::pool(1, sides),
+    )?;
+    let healed = rolled + play.character(who)?.profile.modifier(Ability::Constitution);
+    hit_points::heal(play, who, healed.max(play.book().is_2024().into()), Healing::Mundane)
+        .map(drop)
+}
+
+/// The largest dice go first.
+fn spend_hit_dice(play: &mut Play, who: Id, most: i32) -> Step {
+    for _ in 0..most {
+        if play.character(who)?.hp >= hit_points::maximum(play, who)?
+            || !hit_points::can_heal(play, who)?
+        {
+            break;
+        }
+        let classes = play.character_mut(who)?.profile.classes.iter_mut();
+        let Some(class) =
+            classes.filter(|class| class.dice_left() > 0).max_by_key(|class| class.hit_die)
+        else {
+            break;
+        };
+        class.dice_spent += 1;
+        let sides = class.hit_die;
+        roll_hit_die(play, who, sides)?;
+    }
+    Ok(())
+}
+
+pub fn return_hit_dice(play: &mut Play, who: Id, most: i32) -> Step {
+    let returned =
+        most.min(play.character(who)?.profile.classes.iter().map(|class| class.dice_spent).sum());
+    for _ in 0..returned {
+        let classes = play.character_mut(who)?.profile.classes.iter_mut();
+        classes
+            .filter(|class| class.dice_spent > 0)
+            .max_by_key(|class| class.hit_die)
+            .into_iter()
+            .for_each(|class| class.dice_spent -= 1);
+    }
+    if returned > 0 {
+        play.tell(who, &format!("gets {returned} of their Hit Dice back"));
+    }
+    Ok(())
+}
+
+/// Under natural healing, the one feature a day that heals as if a Hit Die were spent.
+pub struct UseHitDieFeature(pub Id);
+
+impl Command for UseHitDieFeature {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let who = self.0;
+        let sides =
+            play.living(who)?.profile.classes.iter().map(|class| class.hit_die).max().unwrap_or(8);
+        if std::mem::replace(&mut play.health(who)?.used_hit_die_feature, true) {
+            return refuse("Only one such feature works between long rests.");
+        }
+        roll_hit_die(play, who, sides)?;
+        Ok(format!("{} used a Hit Die feature", play.name(who)))
+    }
+}
