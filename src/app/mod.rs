@@ -2,8 +2,10 @@
 //! or an input changes; Leptos then patches the DOM in place.
 
 mod address;
+mod attempts;
 mod campaigns;
 mod download;
+mod drafts;
 mod fields;
 mod notices;
 mod overlay;
@@ -16,6 +18,7 @@ mod screens;
 mod sheets;
 mod shell;
 mod store;
+mod trail;
 mod widgets;
 
 use crate::browser;
@@ -25,13 +28,13 @@ use leptos::prelude::{ReadUntracked, Set, Write};
 
 /// What screens and sheets are written with.
 mod kit {
+    pub use super::attempts::{
+        quietly, run, run_and_close_quietly, run_and_stay, run_quietly, run_then,
+    };
     pub(crate) use super::download::{later, when_here};
     pub use super::overlay::{Sheet, open};
     pub use super::page::Page;
-    pub use super::store::{
-        Handler, act, go, leaving, run, run_and_close_quietly, run_and_stay, run_quietly, run_then,
-        store,
-    };
+    pub use super::store::{Handler, act, go, leaving, store};
     pub use super::widgets::*;
     pub use houserules::campaign::*;
     pub use houserules::keyed::Keyed;
@@ -78,5 +81,6 @@ fn finish_starting() {
     campaigns::keep_restore_points();
     store::load_bestiary();
     browser::updates::watch(notices::offer_update);
+    trail::resume();
     download::run_waiting_tap();
 }

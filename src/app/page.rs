@@ -9,7 +9,7 @@ use leptos::prelude::*;
 use std::rc::Rc;
 
 /// Set among a sheet's inputs once its button has been tried, after which empty fields are faults.
-const TRIED: &str = "tried";
+pub const TRIED: &str = "tried";
 
 pub struct Page {
     /// Under the previewed rulebook, if the address names one.
@@ -22,6 +22,8 @@ pub struct Page {
     /// The labels of fields that could not be read.
     pub(super) faults: Vec<String>,
     assumed: Vec<String>,
+    /// What else changes when the next field is typed in.
+    side_effects: Vec<(String, Option<String>)>,
 }
 
 impl Page {
@@ -34,6 +36,7 @@ impl Page {
             drawn: Vec::new(),
             faults: Vec::new(),
             assumed: Vec::new(),
+            side_effects: Vec::new(),
         }
     }
 
@@ -94,13 +97,33 @@ impl Page {
         act(move || changes.iter().for_each(|(key, value)| write(source, key, value.clone())))
     }
 
-    /// Takes what is typed for `key`. The `rival` key holds the same thing in other units.
-    pub(super) fn writer(&self, key: &str, rival: Option<&str>) -> Box<dyn Fn(String)> {
-        let (source, key, rival) = (self.source, key.to_string(), rival.map(String::from));
+    /// Has typing in the next field also set this input, or with `None` clear it.
+    pub fn when_typed(&mut self, key: &str, value: Option<&str>) {
+        self.side_effects.push((key.into(), value.map(String::from)));
+    }
+
+    /// Takes what is typed for `key`.
+    pub(super) fn writer(&mut self, key: &str) -> Box<dyn Fn(String)> {
+        let (source, key) = (self.source, key.to_string());
+        let side_effects = std::mem::take(&mut self.side_effects);
         Box::new(move |text| {
-            rival.iter().for_each(|rival| write(source, rival, None));
+            side_effects.iter().for_each(|(key, value)| write(source, key, value.clone()));
             write(source, &key, Some(text));
         })
+    }
+
+    /// Reads fields that are not shown just now, and so cannot be corrected.
+    pub fn unseen<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+        let (drawn, faults, value) = (self.drawn.len(), self.faults.len(), read(self));
+        self.drawn.truncate(drawn);
+        self.faults.truncate(faults);
+        value
+    }
+
+    /// An action that clears every input but these.
+    pub fn keeping_only(&self, kept: &[&str]) -> Handler {
+        let others = self.inputs.keys().filter(|key| !kept.contains(&key.as_str()));
+        self.setter(&others.map(|key| (key.as_str(), None)).collect::<Vec<_>>())
     }
 
     /// The fields read since the last call, laid out by a class from `style/forms.css`.

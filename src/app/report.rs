@@ -1,7 +1,8 @@
 //! What the last tap did, and for how long that is shown.
 
+use super::attempts;
 use super::kit::*;
-use super::store::{self, Store};
+use super::store::Store;
 use leptos::prelude::*;
 use std::cell::Cell;
 use std::time::Duration;
@@ -12,6 +13,7 @@ thread_local! {
     static FADING: Cell<Option<TimeoutHandle>> = const { Cell::new(None) };
 }
 
+#[derive(Clone)]
 pub struct Report {
     pub kind: ReportKind,
     pub title: String,
@@ -76,8 +78,8 @@ pub fn report() -> AnyView {
         _ => ("report", element("p", "", vec![text(&report.title)])),
     };
     let step = match report.kind {
-        ReportKind::Done => button("Undo", act(store::undo)),
-        ReportKind::Undone => button("Redo", act(store::redo)),
+        ReportKind::Done => button("Undo", act(attempts::undo)),
+        ReportKind::Undone => button("Redo", act(attempts::redo)),
         _ => report.undo.clone().map_or_else(nothing, |undo| button("Undo", undo)),
     };
     let dismiss = icon_button(Icon::Close, "Dismiss", Some(act(move || store.dismiss_report())));

@@ -2,7 +2,7 @@
 
 use super::kit::*;
 use super::screens::{self, Frame, Tab};
-use super::{notices, overlay, panels, sheets, store};
+use super::{attempts, notices, overlay, panels, sheets};
 use crate::browser::focus;
 use leptos::prelude::*;
 
@@ -48,8 +48,8 @@ fn top_bar() -> AnyView {
     }
     let session = store().session.read();
     let step = |picture, verb: &str, name: Option<&str>, action: fn()| match name {
-        Some(name) => icon_button(picture, &format!("{verb}: {name}"), Some(act(action))),
-        None => icon_button(picture, &format!("Nothing to {}", verb.to_ascii_lowercase()), None),
+        Some(name) => step_button(picture, &format!("{verb}: {name}"), Some(act(action))),
+        None => step_button(picture, &format!("Nothing to {}", verb.to_ascii_lowercase()), None),
     };
     let time = vec![
         icon(Icon::Clock),
@@ -59,8 +59,8 @@ fn top_bar() -> AnyView {
     let parts = vec![
         link("brand", "#/party", vec![icon(Icon::Dice), span("", "Houserules")]),
         rich_button("clock", time, when_here(open_clock)),
-        step(Icon::Undo, "Undo", session.history.next_undo(), store::undo),
-        step(Icon::Redo, "Redo", session.history.next_redo(), store::redo),
+        step(Icon::Undo, "Undo", session.history.next_undo(), attempts::undo),
+        step(Icon::Redo, "Redo", session.history.next_redo(), attempts::redo),
         icon_link(Icon::Dice, "Dice", "#/dice"),
         icon_link(Icon::Search, "Search", "#/rules?q="),
         icon_link(Icon::Settings, "Settings", "#/settings"),

@@ -1,20 +1,18 @@
-//! The app's state, and the way from a tap to `apply` to storage.
+//! The app's state.
 
 use super::address::{self, Inputs};
-use super::download::{self, SecondPart, later};
-use super::overlay::SheetMaker;
-use super::report::{Report, ReportKind};
-use super::saving::in_turn;
+use super::attempts::Waiting;
+use super::download::{self, SecondPart};
+use super::overlay::{self, OpenSheet};
+use super::report::Report;
 use crate::browser::storage::BrowserStorage;
 use crate::browser::{self, address_bar};
-use houserules::campaign::Campaign;
+use houserules::campaign::{Campaign, Id};
 use houserules::dice::Roll;
 use houserules::exchange::import::Imported;
 use houserules::exchange::session::Session;
 use houserules::exchange::shelf::{Shelf, Unwritable};
-use houserules::play::{self, Answers, Command, Halt, Question};
 use leptos::prelude::*;
-use macro_rules_attribute::apply;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
@@ -29,11 +27,13 @@ pub struct Store {
     pub session: RwSignal<Session, LocalStorage>,
     pub route: RwSignal<String>,
     pub query: RwSignal<Inputs>,
-    pub sheet: RwSignal<Option<SheetMaker>, LocalStorage>,
+    pub sheet: RwSignal<Option<OpenSheet>, LocalStorage>,
     pub sheet_inputs: RwSignal<Inputs>,
-    pub asking: RwSignal<Option<(Question, Attempt)>, LocalStorage>,
+    pub asking: RwSignal<Option<Waiting>, LocalStorage>,
     pub answer_inputs: RwSignal<Inputs>,
     pub report: RwSignal<Option<Report>, LocalStorage>,
+    /// The last command has led to another screen, and its report goes along.
+    pub report_travels: RwSignal<bool>,
     pub second_part: RwSignal<SecondPart>,
     pub update_ready: RwSignal<bool>,
     pub is_wide: RwSignal<bool>,
@@ -50,13 +50,6 @@ pub struct Store {
 
 /// Where an imported character came from, and what was made of it.
 pub type Candidate = (String, Result<Imported, String>);
-
-/// A command on its way, with the answers so far.
-pub struct Attempt {
-    command: Rc<dyn Command>,
-    pub answers: Answers,
-    on_success: Handler,
-}
 
 thread_local! {
     static STORE: OnceCell<Store> = const { OnceCell::new() };
@@ -81,6 +74,7 @@ pub fn create() {
         asking: RwSignal::new_local(None),
         answer_inputs: RwSignal::default(),
         report: RwSignal::new_local(None),
+        report_travels: RwSignal::new(false),
         second_part: RwSignal::new(SecondPart::Coming),
         update_ready: RwSignal::new(false),
         is_wide: RwSignal::new(browser::is_wide()),
@@ -103,9 +97,15 @@ impl Store {
         self.session.read_untracked().campaign().clone()
     }
 
+    /// A campaign that has never been saved has no lasting id, and gives way to another tab's.
+    pub fn saved_id(self) -> Option<Id> {
+        let session = self.session.read_untracked();
+        (session.revision > 0).then(|| session.campaign().id)
+    }
+
+    /// For a sheet whose work is done.
     pub fn close_sheet(self) {
-        self.asking.set(None);
-        self.sheet.set(None);
+        overlay::finish();
     }
 }
 
@@ -113,8 +113,10 @@ pub fn follow_address() {
     let store = store();
     let (route, query) = address::read(&address_bar::hash());
     download::forget_waiting_tap();
-    store.close_sheet();
-    store.report.set(None);
+    overlay::leave();
+    if !std::mem::take(&mut *store.report_travels.write()) {
+        store.dismiss_report();
+    }
     store.query.set(query);
     store.route.set(route);
 }
@@ -129,78 +131,9 @@ pub fn follow_width() {
 
 pub fn go(hash: String) -> Handler {
     act(move || {
-        store().close_sheet();
+        overlay::leave();
         address_bar::visit(&hash);
     })
-}
-
-fn attempt(mut attempt: Attempt) {
-    in_turn(Box::new(move |session| {
-        let store = store();
-        let outcome = play::apply(session.campaign(), &*attempt.command, &mut attempt.answers);
-        if store.asking.read_untracked().is_some() {
-            store.asking.set(None);
-        }
-        match outcome {
-            Ok(applied) => {
-                let (title, (lines, rolls)) =
-                    (applied.entry.title.clone(), applied.outcomes_and_rolls());
-                store.show(Report { kind: ReportKind::Done, title, lines, rolls, undo: None });
-                session.history.commit(applied);
-                session.store();
-                return Some(attempt.on_success);
-            }
-            Err(Halt::Refused(cause)) => store.tell(ReportKind::Refused, cause, vec![]),
-            Err(Halt::Question(question)) => {
-                store.report.set(None);
-                store.answer_inputs.set(Inputs::new());
-                store.asking.set(Some((question, attempt)));
-            }
-        }
-        None
-    }));
-}
-
-/// Goes on with the command that is waiting for an answer.
-pub fn answer(reply: &dyn Fn(&mut Answers, Question)) {
-    let store = store();
-    let mut asking = store.asking.write_untracked();
-    if let Some((question, waiting)) =
-        asking.as_mut().filter(|(_, waiting)| !waiting.answers.is_ahead())
-    {
-        reply(&mut waiting.answers, question.clone());
-        let (command, on_success) = (waiting.command.clone(), waiting.on_success.clone());
-        attempt(Attempt { command, on_success, answers: waiting.answers.clone() });
-    }
-}
-
-fn runner(command: Rc<dyn Command>, on_success: Handler) -> Handler {
-    act(move || {
-        let answers = Answers::new(browser::random_seed());
-        attempt(Attempt { command: command.clone(), answers, on_success: on_success.clone() });
-    })
-}
-
-pub fn run_then(command: impl Command + 'static, on_success: Handler) -> Handler {
-    runner(Rc::new(command), on_success)
-}
-
-/// Runs a command, and closes the sheet if it went through.
-pub fn run(command: impl Command + 'static) -> Handler {
-    run_then(command, closing())
-}
-
-pub fn run_and_stay(command: impl Command + 'static) -> Handler {
-    run_then(command, staying())
-}
-
-/// For a change that the screen shows plainly enough by itself.
-pub fn run_quietly(command: impl Command + 'static) -> Handler {
-    run_then(command, dismissing())
-}
-
-pub fn run_and_close_quietly(command: impl Command + 'static) -> Handler {
-    run_then(command, leaving())
 }
 
 /// Closes the sheet, and the report with it.
@@ -209,37 +142,4 @@ pub fn leaving() -> Handler {
         store().close_sheet();
         store().dismiss_report();
     })
-}
-
-fn dismissing() -> Handler {
-    act(|| store().dismiss_report())
-}
-
-fn closing() -> Handler {
-    act(|| store().close_sheet())
-}
-
-fn staying() -> Handler {
-    act(|| ())
-}
-
-pub fn undo() {
-    step_history(true);
-}
-
-pub fn redo() {
-    step_history(false);
-}
-
-#[apply(later!)]
-fn step_history(back: bool) {
-    in_turn(Box::new(move |session| {
-        let (title, kind, verb) = match back {
-            true => (session.history.undo()?, ReportKind::Undone, "Undid"),
-            false => (session.history.redo()?, ReportKind::Done, "Redid"),
-        };
-        session.store();
-        store().tell(kind, format!("{verb}: {title}"), vec![]);
-        None
-    }));
 }

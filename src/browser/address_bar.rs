@@ -1,7 +1,6 @@
 //! The part of the address after `#`.
 
 use leptos::prelude::window;
-use wasm_bindgen::JsValue;
 
 pub fn hash() -> String {
     window().location().hash().unwrap_or_default()
@@ -23,7 +22,7 @@ pub fn amend(hash: &str) {
     // Safari refuses this when it is called very often. The screen does not depend on it.
     _ = window()
         .history()
-        .and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(hash)));
+        .and_then(|history| history.replace_state_with_url(&history.state()?, "", Some(hash)));
 }
 
 pub fn encode(text: &str) -> String {

@@ -1,6 +1,7 @@
 //! Everything that calls the browser directly.
 
 pub mod address_bar;
+pub mod buttons;
 pub mod device;
 pub mod files;
 pub mod focus;
@@ -8,6 +9,7 @@ pub mod rescue;
 pub mod shortcuts;
 pub mod site;
 pub mod storage;
+pub mod tab_memory;
 pub mod updates;
 pub mod write_lock;
 

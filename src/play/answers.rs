@@ -139,11 +139,6 @@ impl Answers {
         self.asks_people = false;
     }
 
-    /// Whether an answer has been given that the command has yet to hear.
-    pub fn is_ahead(&self) -> bool {
-        self.record.len() > self.replayed
-    }
-
     pub(super) fn rewind(&mut self) {
         self.replayed = 0;
     }

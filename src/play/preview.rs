@@ -10,6 +10,7 @@ pub struct Preview {
 }
 
 /// The worst that could come to one creature.
+#[derive(Clone)]
 pub struct Warning {
     pub who: Id,
     pub gravity: Gravity,

@@ -6,6 +6,7 @@ import { gzipSync } from "node:zlib";
 
 const DIST = new URL("../../dist/", import.meta.url);
 const FOLDER = "/tables/houserules/";
+const DOUBLE_TAP_MS = 360;
 const TYPES = {
   ".html": "text/html",
   ".js": "text/javascript",
@@ -49,7 +50,8 @@ export async function startSite({ folder = DIST, compressed = false } = {}) {
 export function drive(page, site) {
   const sheet = page.getByRole("dialog");
   const scope = async () => ((await sheet.isVisible()) ? sheet : page.getByRole("main"));
-  const app = {
+    let pressedAt = 0;
+const app = {
     page,
     sheet,
     result: page.getByRole("status", { name: "Result" }),
@@ -62,7 +64,13 @@ export function drive(page, site) {
     /** Taps a button, and waits for any command that it started. */
     async tap(name, within) {
       const exact = typeof name === "string";
-      await (within ?? (await scope())).getByRole("button", { name, exact }).first().click();
+            await app.press((within ?? (await scope())).getByRole("button", { name, exact }).first());
+    },
+    /** Clicks as a deliberate user would, too late to be the second half of a double tap. */
+    async press(control) {
+      await page.waitForTimeout(Math.max(0, pressedAt + DOUBLE_TAP_MS - Date.now()));
+      await control.click();
+      pressedAt = Date.now();
       await page.evaluate(() => navigator.locks?.request("houserules:writer", () => {}));
     },
     async type(label, text, within) {
@@ -94,7 +102,7 @@ export function drive(page, site) {
       for (const name of rollers) await app.tap("Real dice", page.getByRole("group", { name }));
     },
     async download(control) {
-      const [download] = await Promise.all([page.waitForEvent("download"), control.click()]);
+      const [download] = await Promise.all([page.waitForEvent("download"), app.press(control)]);
       return readFile(await download.path(), "utf8");
     },
     async restore(content) {

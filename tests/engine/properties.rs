@@ -70,7 +70,7 @@ proptest! {
             if applied.changed_nothing {
                 prop_assert_eq!(&after, &*before);
                 continue;
-}
+            }
             history.commit(applied);
             history.undo();
             prop_assert_eq!(&history.campaign, &before);

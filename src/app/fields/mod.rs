@@ -43,8 +43,9 @@ impl Page {
         self.place(block("wide", vec![alert(&message)]));
     }
 
-    fn draw(&mut self, key: &str, rival: Option<&str>, field: TextField) {
-        self.drawn.push(text_field(self.element_id(key), field, self.writer(key, rival)));
+    fn draw(&mut self, key: &str, field: TextField) {
+        let field = text_field(self.element_id(key), field, self.writer(key));
+        self.place(field);
     }
 
     /// The value of a number field, and its message if it has one.
@@ -83,7 +84,7 @@ impl Page {
             .map(String::from)
             .or(value.map(|value| value.to_string()))
             .unwrap_or_default();
-        self.draw(key, None, TextField { label: label.into(), text, message, keyboard });
+        self.draw(key, TextField { label: label.into(), text, message, keyboard });
         value.map(|value| value as i32)
     }
 
@@ -151,10 +152,8 @@ impl Page {
             "As typed".into(),
         ));
         let id = self.element_id(&format!("{key}-ladder"));
-        self.place(block(
-            "field",
-            vec![menu(id, "Difficulty", &options, chosen, self.writer(key, None))],
-        ));
+        let menu = menu(id, "Difficulty", &options, chosen, self.writer(key));
+        self.place(block("field", vec![menu]));
     }
 
     /// Gives the last field a whole row.
@@ -170,7 +169,6 @@ impl Page {
         let text = self.raw(key).map_or(default.to_string(), String::from);
         self.draw(
             key,
-            None,
             TextField { label: label.into(), text, message, keyboard: Keyboard::Decimal },
         );
         value.unwrap_or_default() as i32
@@ -207,11 +205,8 @@ impl Page {
             _ => value.map(|value| unit.figure(value)).unwrap_or_default(),
         };
         let label = format!("{label} ({})", unit.names[0]);
-        self.draw(
-            keys[0].0,
-            Some(keys[1].0),
-            TextField { label, text, message, keyboard: Keyboard::Decimal },
-        );
+        self.when_typed(keys[1].0, None);
+        self.draw(keys[0].0, TextField { label, text, message, keyboard: Keyboard::Decimal });
         value.unwrap_or(least)
     }
 
@@ -260,13 +255,47 @@ impl Page {
         let clean = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}').to_string();
         let message = check(&text).map(|problem| self.fault(label, &problem));
         let message = message.filter(|_| self.has(key) || self.was_tried());
-        self.draw(key, None, TextField { label: label.into(), text, message, keyboard });
+        self.draw(key, TextField { label: label.into(), text, message, keyboard });
         clean
     }
 
     pub fn text(&mut self, key: &str, label: &str, default: &str, most: usize) -> String {
-        let keyboard = if most > limits::NAME_LENGTH { Keyboard::Prose } else { Keyboard::Words };
-        self.checked_text(key, label, default, keyboard, &|text| too_long(text, most))
+        if most <= limits::NAME_LENGTH {
+            return self
+                .checked_text(key, label, default, Keyboard::Words, &|it| too_long(it, most));
+        }
+        // Prose is replaced whole, so an edit has to know what it began from.
+        let base = format!("{key}-began-as");
+        let began_as = self.raw(&base).unwrap_or(default).to_string();
+        self.when_typed(&base, Some(&began_as));
+        let text =
+            self.checked_text(key, label, default, Keyboard::Prose, &|it| too_long(it, most));
+        let mut parts = Vec::from_iter(self.drawn.pop());
+        if began_as != default && text != default {
+            let added = text.strip_prefix(&began_as).unwrap_or(&text).trim();
+            let keep = |text: &str| self.setter(&[(key, Some(text)), (&base, Some(default))]);
+            let choices = row(vec![
+                primary("Keep both", keep(format!("{default}\n{added}").trim())),
+                button("Keep only mine", keep(&text)),
+            ]);
+            let message = self.fault(label, "changed elsewhere while you were writing, to this");
+            parts.extend([alert(&message), styled("ruling prose", default), choices]);
+        }
+        self.place(block("wide stack", parts));
+        text
+    }
+
+    /// A number, or dice such as "2d4+4".
+    pub fn amount(&mut self, key: &str, label: &str, keyboard: Keyboard) -> DamageDice {
+        let read = |text: &str| match typed::whole_between(text, 1, limits::HIT_POINTS) {
+            Ok(amount) => read_damage(&amount.to_string()),
+            Err(Unreadable::NotANumber) if text.contains(|it: char| it.is_ascii_digit()) => {
+                too_long(text, limits::NAME_LENGTH).map_or_else(|| read_damage(text), Err)
+            }
+            Err(problem) => Err(problem.to_string()),
+        };
+        let text = self.checked_text(key, label, "", keyboard, &|text| read(text).err());
+        read(&text).unwrap_or_default()
     }
 
     pub fn name(&mut self, key: &str, label: &str, default: &str) -> String {

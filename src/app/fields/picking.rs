@@ -31,7 +31,7 @@ impl Page {
     pub fn pick(&mut self, key: &str, label: &str, options: &[Choice], default: usize) -> usize {
         let (index, message) = self.read_choice(key, label, options, default);
         let letters: usize = options.iter().map(|(_, label)| label.len()).sum();
-        self.drawn.push(if options.len() <= 4 && letters <= SEGMENT_LETTERS {
+        let field = if options.len() <= 4 && letters <= SEGMENT_LETTERS {
             let segment = |(at, (value, label)): (usize, &Choice)| {
                 chip(label, at == index, self.setter(&[(key, Some(value))]))
             };
@@ -43,10 +43,11 @@ impl Page {
         } else {
             with_message(
                 "field menu",
-                menu(self.element_id(key), label, options, index, self.writer(key, None)),
+                menu(self.element_id(key), label, options, index, self.writer(key)),
                 message,
             )
-        });
+        };
+        self.place(field);
         index
     }
 

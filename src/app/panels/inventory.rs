@@ -6,6 +6,7 @@ use houserules::campaign::inventory::{Item, ItemKind};
 use houserules::rules::combat::{peace_bonds, sundering};
 use houserules::rules::gear::handling::{Handle, Handling};
 use houserules::rules::gear::{healers_kit, money, weighing};
+use houserules::rules::magic::scrolls;
 
 pub fn gear(page: &Page, character: &Character) -> AnyView {
     if page.is_preview {
@@ -75,6 +76,8 @@ fn branch(campaign: &Campaign, character: &Character, item: &Item) -> AnyView {
         );
     } else if peace_bonds::is_tied(book, item) {
         note = span("note", "Peace-bonded");
+    } else if let Some(secret) = scrolls::secret(campaign, item) {
+        note = span("note", &secret);
     } else if item.kind == ItemKind::TradeBar {
         note = span("note", &(item.value * item.quantity).to_string());
     }

@@ -132,6 +132,11 @@ pub fn badges(campaign: &Campaign, character: &Character) -> Vec<AnyView> {
             tier.label(),
         ));
     }
+    let dropped = character.inventory.contents(None).filter(|item| item.dropped);
+    let dropped: Vec<String> = dropped.map(|item| item.name.clone()).collect();
+    if !dropped.is_empty() {
+        badges.push(span("badge fair", &format!("Dropped: {}", words::list(&dropped))));
+    }
     if character.breath.is_some() {
         badges.push(match Lungs::of(campaign, character).rounds_left {
             0 => span("badge bad", "Out of air"),

@@ -1,9 +1,12 @@
 //! Parts of a screen that are large, or that several screens and sheets share.
 
+pub mod breathing;
+pub mod forewarning;
 pub mod inventory;
 pub mod member;
 pub mod own_state;
 pub mod peril;
+pub mod removed;
 pub mod saves;
 pub mod turn_order;
 pub mod wellbeing;

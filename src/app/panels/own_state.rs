@@ -11,7 +11,7 @@ pub fn controls(campaign: &Campaign, creature: &Character) -> Option<Vec<AnyView
     let line = |&(tracker, value): &(&Tracker, i32)| {
         let step = |picture, verb: &str, by: i32| {
             let is_possible = (tracker.least..=tracker.most).contains(&(value + by));
-            icon_button(
+            step_button(
                 picture,
                 &format!("{verb} {}", tracker.name),
                 is_possible.then(|| run_and_stay(ChangeTracker(who, tracker.name.clone(), by))),

@@ -134,10 +134,11 @@ fn between_turns(campaign: &Campaign, creature: &Character) -> AnyView {
         counter.recharge == 1
             && counter.used < counter.most
             && campaign.is_fighting(creature.id)
-            && !creature.dead
+            && conditions::can_act(campaign, creature)
     };
     let spend = |counter: &Counter| {
-        button(
+        styled_button(
+            "button quick",
             &format!("{}: {} left", counter.name, counter.most - counter.used),
             run_quietly(UseCounter { who: creature.id, name: counter.name.clone(), by: 1 }),
         )

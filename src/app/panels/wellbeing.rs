@@ -15,7 +15,7 @@ pub fn counter_list(character: &Character, is_shown: &dyn Fn(&str) -> bool) -> A
             let possible = (0..=counter.most).contains(&(counter.used + by));
             let action =
                 possible.then(|| run_quietly(UseCounter { who, name: counter.name.clone(), by }));
-            icon_button(picture, &format!("{verb} {}", counter.name), action)
+            step_button(picture, &format!("{verb} {}", counter.name), action)
         };
         let left = span("", &format!("{}/{}", counter.most - counter.used, counter.most));
         let stepper = block(

@@ -1,16 +1,19 @@
 //! Breath meters by the round, with the underwater combat rules beside them.
 
 use crate::app::kit::*;
+use crate::app::panels::breathing;
 use crate::app::sheets::roll;
 use houserules::campaign::character::{Breath, Movement};
 use houserules::rules::checks::d20::Edge;
 use houserules::rules::checks::free_roll::RollTest;
+use houserules::rules::combat::{initiative, turns};
 use houserules::rules::exploration::suffocation::{self, Breathing, Lungs, SetBreathing};
 use houserules::rules::exploration::underwater::{self, Reach};
+use houserules::rules::health::exhaustion::FATAL;
 use houserules::rules::reference::Article;
 use houserules::rules::time::clock::{Advance, Days};
 
-const TYPED_KEYS: [&str; 4] = ["con", "exertion", "choking", "used"];
+const TYPED_KEYS: [&str; 5] = ["con", "exertion", "choking", "used", "without"];
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let has_party = page.campaign.party().next().is_some();
@@ -52,27 +55,45 @@ fn for_numbers(page: &mut Page) -> Vec<AnyView> {
     page.assume(&["con"], "Constitution 10");
     let breath = Breath { used, exerting, choking, ..Breath::default() };
     let lungs = Lungs::new(&campaign.rulebook, constitution, breath);
+    let mut without = 0;
+    if lungs.left == 0 {
+        without = page.whole("without", "Rounds without air", (0, 9999), 0);
+    }
+    let state = match lungs.rounds_of_gasping {
+        _ if lungs.left > 0 => words::count(lungs.rounds_left, "round"),
+        _ if without == 0 => "Out of air".into(),
+        None if without >= FATAL => "Dead".into(),
+        None => format!("Exhaustion {without}"),
+        Some(rounds) if without < rounds => {
+            format!("{} to 0 HP", words::count(rounds - without, "round"))
+        }
+        Some(_) => "At 0 HP".into(),
+    };
     let mut answer = vec![
-        figure(&if lungs.left == 0 {
-            "Out of air".into()
-        } else {
-            words::count(lungs.rounds_left, "round")
-        }),
+        figure(&state),
         gauge(&lungs),
         paragraph(&format!(
             "A full breath lasts {} at rest. Without air: {}.",
             Seconds::ROUND * lungs.full,
-            afterward(&lungs, 0)
+            afterward(&lungs, without)
         )),
     ];
     if exerting && !suffocation::exertion_counts(&campaign.rulebook) {
         answer.push(quiet("Exertion makes no difference in this rulebook."));
     }
-    let next =
-        (used + suffocation::air_per_round(&campaign.rulebook, breath)).min(lungs.full).to_string();
+    let (key, next) = match lungs.left {
+        0 => ("without", (without + 1).min(9999)),
+        _ => {
+            ("used", lungs.full.min(used + suffocation::air_per_round(&campaign.rulebook, breath)))
+        }
+    };
+    let next = page.setter(&[(key, Some(&next.to_string()))]);
     let buttons = vec![
-        primary("Next round", page.setter(&[("used", Some(&next))])),
-        button("Breathe", page.setter(&[("used", Some("0"))])),
+        styled_button("button primary quick", "Next round", next),
+        button(
+            "Breathe",
+            page.setter(&[("used", Some("0")), ("without", None), ("choking", None)]),
+        ),
     ];
     vec![
         page.fields("fields"),
@@ -105,15 +126,25 @@ fn for_party(page: &mut Page) -> Vec<AnyView> {
         ],
     };
     let set = |who, breathing| run(SetBreathing { who, breathing });
-    let buttons = match under.is_empty() {
-        true => vec![primary("All hold their breath", set(everyone, Breathing::Hold))],
-        false => vec![
-            primary("Next round", run(Advance(Seconds::ROUND, Days::Rested))),
-            button("+1 min", run(Advance(Seconds::MINUTE, Days::Rested))),
-            button(
-                "Breathe",
-                set(under.iter().map(|character| character.id).collect(), Breathing::Breathe),
-            ),
+    let breathe = set(under.iter().map(|character| character.id).collect(), Breathing::Breathe);
+    let wait = |class, label, time| styled_button(class, label, run(Advance(time, Days::Rested)));
+    let buttons = match campaign.fight.as_ref().filter(|fight| fight.is_running()) {
+        _ if under.is_empty() => {
+            vec![primary("All hold their breath", set(everyone, Breathing::Hold))]
+        }
+        // A fight's time passes by its turns, and the clock would charge the round again.
+        Some(fight) => {
+            let next = turns::up_next(&campaign, fight).map(|it| initiative::name(&campaign, it));
+            let label = format!("Next turn: {}", next.unwrap_or_default());
+            vec![
+                styled_button("button primary quick", &label, run(turns::NextTurn)),
+                button("Breathe", breathe),
+            ]
+        }
+        None => vec![
+            wait("button primary quick", "Next round", Seconds::ROUND),
+            wait("button quick", "+1 min", Seconds::MINUTE),
+            button("Breathe", breathe),
         ],
     };
     let meters = campaign.party().map(|character| swimmer(&campaign, character)).collect();
@@ -126,21 +157,10 @@ fn for_party(page: &mut Page) -> Vec<AnyView> {
 
 fn swimmer(campaign: &Campaign, character: &Character) -> AnyView {
     let lungs = Lungs::of(campaign, character);
-    let (current, status) = match character.breath {
-        None => (Breathing::Breathe, format!("can hold for {}", words::count(lungs.full, "round"))),
-        Some(breath) => {
-            let current = match (breath.choking, breath.exerting) {
-                (true, _) => Breathing::Choke,
-                (_, true) => Breathing::Exert,
-                _ => Breathing::Hold,
-            };
-            let status = if lungs.left > 0 {
-                format!("{} left", words::count(lungs.rounds_left, "round"))
-            } else {
-                "out of air".into()
-            };
-            (current, status)
-        }
+    let status = match character.breath {
+        None => format!("can hold for {}", words::count(lungs.full, "round")),
+        Some(_) if lungs.left > 0 => format!("{} left", words::count(lungs.rounds_left, "round")),
+        Some(_) => "out of air".into(),
     };
     let consequence = match character.breath.filter(|_| lungs.left == 0) {
         Some(breath) => styled(
@@ -154,21 +174,10 @@ fn swimmer(campaign: &Campaign, character: &Character) -> AnyView {
         ),
         None => nothing(),
     };
-    let mut states = vec![
-        (Breathing::Breathe, "Breathing"),
-        (Breathing::Hold, "Holding"),
-        (Breathing::Exert, "Exerting"),
-        (Breathing::Choke, "Choking"),
-    ];
-    states.retain(|(state, _)| {
-        *state != Breathing::Exert || suffocation::exertion_counts(&campaign.rulebook)
-    });
-    let segment = |(breathing, label)| {
-        chip(label, breathing == current, run(SetBreathing { who: vec![character.id], breathing }))
-    };
+
     let heading =
         element("h2", "who", vec![span("name", character.name()), text(" "), span("", &status)]);
-    let states = labeled("segments", character.name(), states.into_iter().map(segment).collect());
+    let states = labeled("segments", character.name(), breathing::segments(campaign, character));
     element("section", "card", vec![heading, gauge(&lungs), consequence, states])
 }
 

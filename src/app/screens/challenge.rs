@@ -128,8 +128,12 @@ fn running(page: &mut Page, challenge: &Challenge) -> Vec<AnyView> {
         let xp = words::whole(challenge::xp_for(&campaign, &stakes, outcome));
         answer.push(styled("verdict", &stakes.outcomes[outcome.index()]));
         answer.push(paragraph(&match () {
+            _ if challenge.xp_awarded => {
+                challenge.xp_given.map_or("The XP is awarded.".into(), |xp| {
+                    format!("{} XP, awarded.", words::whole(xp))
+                })
+            }
             _ if stakes.xp == 0 => "No XP was set for it.".into(),
-            _ if challenge.xp_awarded => format!("{xp} XP, awarded."),
             _ => format!("{xp} XP for the party."),
         }));
         let can_award = !challenge.xp_awarded && campaign.party().next().is_some();
@@ -173,13 +177,13 @@ fn running(page: &mut Page, challenge: &Challenge) -> Vec<AnyView> {
 fn marks(campaign: &Campaign, challenge: Id) -> Vec<AnyView> {
     let mark = |success, natural| run_quietly(Mark { challenge, success, natural });
     let mut buttons = vec![
-        primary("Success", mark(true, false)),
-        rich_button("button grave", vec![text("Failure")], mark(false, false)),
+        styled_button("button primary quick", "Success", mark(true, false)),
+        styled_button("button grave quick", "Failure", mark(false, false)),
     ];
     if campaign.rulebook.is_on(&challenge::NATURALS_DOUBLE) {
         buttons.extend([
-            button("Natural 20", mark(true, true)),
-            button("Natural 1", mark(false, true)),
+            styled_button("button quick", "Natural 20", mark(true, true)),
+            styled_button("button quick", "Natural 1", mark(false, true)),
         ]);
     }
     if campaign.party().next().is_some() {

@@ -14,7 +14,7 @@ use houserules::rules::party::{
     profile::over_cap,
     roster::{RemoveCharacter, SitOut},
 };
-use houserules::rules::rest::{recovery, taking::UseHitDieFeature};
+use houserules::rules::rest::{healing::UseHitDieFeature, recovery};
 use houserules::rules::stats;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
@@ -76,11 +76,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         wellbeing::counters(character),
         abilities(campaign, character, &effects),
         skills(character, &effects),
-        if campaign.is_player {
-            nothing()
-        } else {
-            notes::card_for(&character.dm_notes, Some(who))
-        },
+        if campaign.is_player { nothing() } else { notes::card_for(campaign, Some(who)) },
         row(vec![
             if campaign.is_player {
                 nothing()
@@ -96,7 +92,10 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
                 if character.sitting_out { "Rejoin the party" } else { "Sit out" },
                 run(SitOut(who, !character.sitting_out)),
             ),
-            button(&format!("Remove {}", character.name()), run(RemoveCharacter(who))),
+            button(
+                &format!("Remove {}", character.name()),
+                run_then(RemoveCharacter(who), go("#/party".into())),
+            ),
         ]),
     ]
 }
@@ -105,7 +104,7 @@ fn state(campaign: &Campaign, character: &Character, effects: &[Effect]) -> AnyV
     let (who, units, profile) = (character.id, campaign.units, &character.profile);
     let step = |picture, label, by: i32| {
         let possible = !character.dead && character.exhaustion + by >= 0;
-        icon_button(picture, label, possible.then(|| run(ChangeExhaustion { who, by })))
+        step_button(picture, label, possible.then(|| run(ChangeExhaustion { who, by })))
     };
     let exhaustion = vec![
         step(Icon::Minus, "Remove a level of exhaustion", -1),
@@ -224,13 +223,7 @@ fn skills(character: &Character, effects: &[Effect]) -> AnyView {
     }
     for tool in &profile.tools {
         let class = class(true, profile.tool_expertise.contains(tool));
-        buttons.push(roll_button(
-            character,
-            effects,
-            class,
-            tool,
-            Test::Tool(Ability::Dexterity, tool.clone()),
-        ));
+        buttons.push(roll_button(character, effects, class, tool, Test::tool(tool)));
     }
     card(
         "Skills and tools",

@@ -19,7 +19,8 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
 
     let typed_so_far = if page.has("roll") { typed.as_str() } else { "" };
     let adder = |&sides: &i32| {
-        button(
+        styled_button(
+            "button quick",
             &format!("d{sides}"),
             page.setter(&[("roll", Some(&tray::with_one_more(typed_so_far, sides)))]),
         )
@@ -73,7 +74,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     }));
     vec![
         title("Dice", vec![]),
-        form("dice-form", vec![roll_field, submit_button("Roll")], roll),
+        form("dice-form", vec![roll_field, submit_button("button primary quick", "Roll")], roll),
         labeled("dice-keys", "Add a die", adders),
         page.result(None, answer),
         page.fields("fields"),

@@ -5,6 +5,7 @@ use crate::app::kit::*;
 use crate::app::panels::member;
 use crate::browser::device;
 use houserules::campaign::fight::Fight;
+use houserules::rules::exploration::journey::next_morning;
 use houserules::rules::exploration::pace::Rate;
 use houserules::rules::exploration::suffocation::Lungs;
 use houserules::rules::health::{conditions, hit_points};
@@ -32,7 +33,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         campaign.party().filter(|it| it.breath.is_some()).map(gauge).collect();
     panels.extend((!gauges.is_empty()).then(|| listing("Breath", gauges)));
     panels.extend(campaign.journey.as_ref().map(|journey| {
-        let daily = Rate::of(campaign, &journey.plan, &journey.travelers).daily();
+        let daily = Rate::of(&next_morning(campaign), &journey.plan, &journey.travelers).daily();
         let left = paragraph(&super::hubs::journey_progress(journey, campaign.units));
         card(&format!("To {}", journey.destination), vec![left, route(journey, daily)])
     }));

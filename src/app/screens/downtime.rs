@@ -1,8 +1,10 @@
 //! A stretch of days for the whole party.
 
 use crate::app::kit::*;
+use crate::app::panels::forewarning;
 use crate::app::sheets::{activity, coins, town};
 use houserules::campaign::downtime::{Lifestyle, Project};
+use houserules::rules::downtime::ledger::SettleDebt;
 use houserules::rules::downtime::lifestyle::{self, Live};
 use houserules::rules::downtime::stretch::{self, Assign, Choice, PassDays};
 use houserules::rules::downtime::temple::{CallIn, Tie};
@@ -34,6 +36,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     vec![
         title("Downtime", vec![]),
         page.fields("fields"),
+        forewarning::before(&campaign, &PassDays(days)),
         block(
             "party",
             campaign.party().map(|character| member(&campaign, character, days)).collect(),
@@ -99,13 +102,14 @@ fn member(campaign: &Campaign, character: &Character, days: i32) -> AnyView {
         Box::new(live),
     ));
 
-    parts.push(if upkeep(downtime.lifestyle()) > purse {
-        styled("warning", "That is more than they have.")
-    } else {
-        nothing()
-    });
-
     let mut entries = Vec::new();
+    if downtime.debt > Money::ZERO {
+        let settle = |verb, forgiven| {
+            button_for(verb, &format!("{name}'s debt"), run(SettleDebt { who, forgiven }))
+        };
+        let buttons = vec![settle("Pay", false), settle("Forgive", true)];
+        entries.push(entry(&format!("Owes {}", downtime.debt), "Unpaid fines", buttons));
+    }
     for (index, project) in downtime
         .projects
         .iter()

@@ -11,7 +11,7 @@ use houserules::rules::combat::initiative::{self, Begin};
 use houserules::rules::combat::milestones::{self, CountEncounter};
 use houserules::rules::combat::pacing::{self, Conclusion, FightOn};
 use houserules::rules::combat::peace_bonds::{self, TieWeapons};
-use houserules::rules::combat::setup::{BringOut, DeletePrepared, DiscardFight};
+use houserules::rules::combat::prepared::{BringOut, DeletePrepared, DiscardFight};
 use houserules::rules::combat::turns::{self, NextTurn};
 use houserules::rules::exploration::suffocation::{Breathing, SetBreathing};
 use houserules::rules::health::broken::is_in_danger;
@@ -110,13 +110,16 @@ fn scene(campaign: &Campaign, fight: &Fight) -> AnyView {
             houserules::rules::exploration::underwater::sight(campaign)
                 .map(|sight| span("quiet", &sight)),
         );
-        let who = campaign.party_ids();
-        if campaign.party().all(|it| it.breath.is_none()) && !who.is_empty() {
-            parts.push(button(
-                "The party holds its breath",
-                run(SetBreathing { who, breathing: Breathing::Exert }),
-            ));
-        }
+    }
+    let fighters = campaign.party().filter(|it| fight.place_of(it.id).is_some());
+    let (holding, breathing): (Vec<_>, Vec<_>) = fighters.partition(|it| it.breath.is_some());
+    let (label, who, breathing) = match holding.is_empty() {
+        true => ("The party holds its breath", breathing, Breathing::Hold),
+        false => ("The party breathes", holding, Breathing::Breathe),
+    };
+    if !who.is_empty() && (scene.underwater || breathing == Breathing::Breathe) {
+        let who = who.iter().map(|character| character.id).collect();
+        parts.push(button(label, run(SetBreathing { who, breathing })));
     }
     parts.extend(milestones::sides(campaign).map(|sides| {
         match campaign.milestones.die_spent && fight.is_running() {
@@ -178,15 +181,14 @@ fn setting_up(page: &Page, fight: &Fight) -> Vec<AnyView> {
 /// What waits for the DM's word: features that went off, and the end of the fight.
 fn prompts(campaign: &Campaign, fight: &Fight) -> AnyView {
     let mut banners = Vec::new();
-    if let Some((who, feature)) = fight.prompts.first() {
-        let name = campaign.character(*who).map_or("", Character::name);
+    if let Some(prompt @ (_, feature)) = fight.prompts.first() {
         let more = if fight.prompts.len() > 1 {
             format!(" ({} more to come)", fight.prompts.len() - 1)
         } else {
             String::new()
         };
         let words = vec![
-            span("name", &format!("{name}: {}. ", feature.name)),
+            span("name", &format!("{}. ", features::prompt_title(campaign, prompt))),
             text(&(features::describe(feature) + &more)),
         ];
         let go_off = button("Damage", open(area::for_prompt));
@@ -263,7 +265,7 @@ fn running(page: &Page, fight: &Fight) -> Vec<AnyView> {
                 add_button("button", "Add"),
                 shortcut("d", "button", vec![text("Area")], open(area::sheet)),
                 shortcut("c", "button", vec![text("Condition")], open(area::afflict)),
-                shortcut("n", "button primary", next, run_then(NextTurn, act(show_the_turn))),
+                shortcut("n", "button primary quick", next, run_then(NextTurn, act(show_the_turn))),
             ],
         ),
     ]

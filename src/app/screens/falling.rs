@@ -32,21 +32,21 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
 }
 
 /// `suffix` tells one faller's fields from another's.
-fn cushion(page: &mut Page, suffix: &str) -> Cushion {
+fn cushion(page: &mut Page, suffix: &str, usual: Cushion) -> Cushion {
     Cushion {
         ignored: page.length(
             &format!("ignore{suffix}"),
             "Height ignored",
             limits::HEIGHT,
-            Feet::ZERO,
+            usual.ignored,
         ),
         reduction: page.whole(
             &format!("reduce{suffix}"),
             "Damage reduced by",
             (0, limits::HIT_POINTS),
-            0,
+            usual.reduction,
         ),
-        feather_fall: page.switch(&format!("feather{suffix}"), "Feather Fall", false),
+        feather_fall: page.switch(&format!("feather{suffix}"), "Feather Fall", usual.feather_fall),
     }
 }
 
@@ -96,7 +96,7 @@ fn for_numbers(page: &mut Page, height: Feet, onto: Surface, hp: Option<i32>) ->
     let max_hp =
         page.optional_whole("max", "Maximum HP", (hp.unwrap_or(1), limits::HIT_POINTS), None);
     let bonus = page.whole("bonus", "Bonus to the check", (-limits::MODIFIER, limits::MODIFIER), 0);
-    let cushion = cushion(page, "");
+    let cushion = cushion(page, "", Cushion::default());
     let impact = Impact::of(&page.campaign.rulebook, height, onto, cushion);
     let odds = impact.odds(Some(&D20::flat(bonus)));
     let mut answer = summary(&impact, Some(&odds));
@@ -142,8 +142,10 @@ fn for_characters(page: &mut Page, height: Feet, onto: Surface, chosen: &[Id]) -
     let bare = Impact::of(&campaign.rulebook, height, onto, Cushion::default());
     let mut answer = if chosen.len() > 1 { summary(&bare, None) } else { Vec::new() };
     let (mut fallers, mut adjustments) = (Vec::new(), Vec::new());
+    // What was set before anyone was chosen holds for them all.
+    let usual = page.unseen(|page| cushion(page, "", Cushion::default()));
     for character in campaign.party().filter(|character| chosen.contains(&character.id)) {
-        let cushion = cushion(page, &format!("-{}", character.id));
+        let cushion = cushion(page, &format!("-{}", character.id), usual);
         adjustments.push(labeled(
             "stack",
             character.name(),
@@ -178,7 +180,7 @@ fn for_characters(page: &mut Page, height: Feet, onto: Surface, chosen: &[Id]) -
     }
     let apply = primary(
         &format!("Apply the fall to {}", words::count(fallers.len() as i64, "character")),
-        run_then(Fall { height, onto, fallers }, page.setter(&[("who", None)])),
+        run_then(Fall { height, onto, fallers }, page.keeping_only(&["ft", "m", "onto"])),
     );
     vec![
         page.result(Some(&falling::RULE), answer),

@@ -40,8 +40,8 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
             return span("square target", "");
         };
         let (class, mark, meaning) = match () {
-            _ if attacker.contains(&square) => ("square taken", "A", "the attacker"),
-            _ if ally.contains(&square) => ("square taken", "B", "the ally"),
+            _ if attacker.contains(&square) => ("square taken quick", "A", "the attacker"),
+            _ if ally.contains(&square) => ("square taken quick", "B", "the ally"),
             _ if flanks(staying, &[square], across) => ("square flanks", "✓", "would flank"),
             _ => ("square", "", "free"),
         };

@@ -113,7 +113,8 @@ fn recap_sheet(page: &mut Page, journal: &[Entry]) -> Option<Sheet> {
         vec![page.fields("fields"), quiet("A session starts when you say so, on the clock.")];
     Some(
         Sheet::new("A recap", body)
-            .action("Download as Markdown", act(move || download(&title, &entries, audience))),
+            .action("Download as Markdown", act(move || download(&title, &entries, audience)))
+            .fleeting(),
     )
 }
 
@@ -123,7 +124,7 @@ fn trim(page: &mut Page) -> Option<Sheet> {
     let warning = format!(
         "Trimming frees room by keeping only the newest {kept} entries. It cannot be undone."
     );
-    let sheet = Sheet::new("Trim the journal", vec![styled("warning", &warning)]);
+    let sheet = Sheet::new("Trim the journal", vec![styled("warning", &warning)]).fleeting();
     if !page.has("downloaded") {
         let noted = page.setter(&[("downloaded", Some(""))]);
         return Some(sheet.action(

@@ -2,10 +2,11 @@
 
 use super::travel;
 use crate::app::kit::*;
+use crate::app::panels::forewarning;
 use crate::app::sheets::plan;
 use crate::browser::focus;
 use houserules::campaign::journey::{Pace, Plan};
-use houserules::rules::exploration::journey::{EndJourney, MakeCamp, TravelDay};
+use houserules::rules::exploration::journey::{EndJourney, MakeCamp, TravelDay, next_morning};
 use houserules::rules::exploration::pace::{self, Rate};
 use houserules::rules::rest::sleep;
 
@@ -27,7 +28,8 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
             ]),
         ];
     };
-    let rate = Rate::of(&campaign, &journey.plan, &journey.travelers);
+    let morning = next_morning(&campaign);
+    let rate = Rate::of(&morning, &journey.plan, &journey.travelers);
     let covered =
         format!("{} of {}", units.distance(journey.covered()), units.distance(journey.distance));
     let mut answer = match journey.has_arrived() {
@@ -57,7 +59,10 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     } else {
         let hours_a_day = (rate.next_day(journey.remaining()).0 / Seconds::HOUR.0) as i32;
         let ahead = Plan { hours_a_day, ..journey.plan.clone() };
-        answer.extend(travel::consequences(&campaign, &ahead, &rate, &journey.travelers));
+        let travelers = morning.party().filter(|it| journey.travelers.contains(&it.id));
+        let marched = travelers.map(|it| it.health.marched).max().unwrap_or_default();
+        answer.extend(travel::consequences(&morning, &ahead, &rate, &journey.travelers, marched));
+        answer.push(forewarning::before(&campaign, &TravelDay { after_resting: true }));
         let change = open(|page| plan::sheet(page, &page.campaign.journey.clone()?));
         others.extend([button("Change the plan", change), button("Give up", end)]);
         if needs_camp {

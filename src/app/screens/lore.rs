@@ -1,7 +1,7 @@
 //! The card to turn toward a player. It is a screen of its own so that nothing else shows.
 
 use crate::app::kit::*;
-use houserules::rules::combat::lore;
+use houserules::rules::combat::{lore, monsters};
 
 fn card_for(page: &Page) -> Option<Vec<AnyView>> {
     let campaign = &page.campaign;
@@ -12,7 +12,7 @@ fn card_for(page: &Page) -> Option<Vec<AnyView>> {
     let body = if earned.is_empty() { paragraph("Nothing comes to mind.") } else { facts(&earned) };
     Some(vec![
         title(&format!("{} remembers", character.name()), vec![]),
-        block("lore", vec![card(&monster.kind, vec![body])]),
+        block("lore", vec![card(monsters::unnumbered(creature), vec![body])]),
         row(vec![link_button("Back to the fight", "#/encounter")]),
     ])
 }

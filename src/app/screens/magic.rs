@@ -176,7 +176,8 @@ fn scrolls_card(page: &Page, character: &Character) -> AnyView {
                 if scroll.unique { ", cannot be copied" } else { "" }
             )
         } else {
-            "Not yet deciphered".into()
+            scrolls::secret(&page.campaign, item)
+                .map_or("Not yet deciphered".into(), |it| format!("Not yet deciphered. {it}"))
         };
         let read = open(move |page| magic_items::read_scroll(page, who, id));
         Some(entry(

@@ -3,19 +3,21 @@
 use super::welcome;
 use crate::app::kit::*;
 use crate::app::notices::INSTALL_ADVICE;
-use crate::app::panels::{member::cards, own_state, peril};
+use crate::app::panels::{member::cards, own_state, peril, removed};
 use crate::app::sheets::{growth, profile, quick_entry};
 use houserules::rules::party::choices::Choose;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let campaign = &page.campaign;
-    if campaign.is_player {
+    let mut parts = if campaign.is_player {
         for_a_player(campaign)
     } else if campaign.characters.is_empty() {
         welcome::screen(campaign)
     } else {
         for_the_dm(campaign)
-    }
+    };
+    parts.push(removed::characters(campaign));
+    parts
 }
 
 pub fn ways_to_add(campaign: &Campaign) -> Vec<AnyView> {

@@ -2,7 +2,7 @@
 
 use crate::app::kit::*;
 use crate::app::sheets::notes;
-use houserules::rules::combat::setup::BringOut;
+use houserules::rules::combat::prepared::RunPrepared;
 use houserules::rules::party::prep::{self, Billing, NextTable, Rebill, Rebilling};
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
@@ -24,7 +24,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     ];
     vec![
         title("Prep", vec![]),
-        notes::card_for(&campaign.dm_notes, None),
+        notes::card_for(campaign, None),
         card("Running order", vec![order, prepare]),
         block("tiles", printed),
         row(vec![button("Reset for the next table", open(next_table))]),
@@ -35,7 +35,7 @@ fn billing((index, billing): (usize, &Billing)) -> AnyView {
     let name = &billing.name;
     let (kind, start) = match billing.challenge {
         Some(id) => ("Skill challenge", go(format!("#/challenge?id={id}"))),
-        None => ("Fight", run_then(BringOut(name.clone()), go("#/encounter".into()))),
+        None => ("Fight", run_then(RunPrepared(name.clone()), quietly(go("#/encounter".into())))),
     };
     let earlier = (index > 0).then(|| run_quietly(Rebill(index, Rebilling::Earlier)));
     let done = vec![text("Done"), span("unseen", &format!(" with {name}"))];

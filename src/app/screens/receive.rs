@@ -31,7 +31,7 @@ pub fn ways_in() -> AnyView {
     let paste = open(|page| {
         let pasted = page.text("pasted", "Link or code", "", LONGEST_PASTE);
         let sheet = Sheet::new("Paste a link or a code", vec![page.fields("fields type-first")]);
-        Some(sheet.action("Open", act(move || open_code(pasted.clone()))))
+        Some(sheet.action("Open", act(move || open_code(pasted.clone()))).fleeting())
     });
     row(vec![
         primary("Scan a code", act(device::scan)),

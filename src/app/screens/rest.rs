@@ -2,15 +2,16 @@
 
 use crate::app::fields::Choice;
 use crate::app::kit::*;
-use crate::app::panels::peril;
+use crate::app::panels::{forewarning, peril};
 use houserules::campaign::health::Ration;
+use houserules::play::{Gravity, Preview};
 use houserules::rules::gear::handling::AddWare;
 use houserules::rules::gear::healers_kit;
-use houserules::rules::health::{broken, stress};
-use houserules::rules::rest::outlook::{self, Care, Outlook, Resting};
+use houserules::rules::health::stress;
+use houserules::rules::rest::care::{self, Care, Resting};
 use houserules::rules::rest::provisions::{self, SetDiet};
 use houserules::rules::rest::sleep::{self, SleepInArmor};
-use houserules::rules::rest::taking::TakeRest;
+use houserules::rules::rest::taking::{InterruptRest, TakeRest};
 use houserules::rules::rest::{Length, recovery};
 use houserules::rules::stats;
 
@@ -32,43 +33,83 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         && page.switch("calm", "After a calm day", false);
     let fields = page.fields("fields");
 
-    let (mut party, mut cards) = (Vec::new(), Vec::new());
-    for character in campaign.party().filter(|character| chosen.contains(&character.id)) {
-        let (resting, card) = sleeper(page, character, length, calm_day);
-        party.push(resting);
-        cards.push(card);
+    let sleepers: Vec<&Character> = campaign.party().filter(|it| chosen.contains(&it.id)).collect();
+    let (party, controls): (Vec<_>, Vec<_>) =
+        sleepers.iter().map(|it| choices(page, it, length, calm_day)).unzip();
+    let rest = TakeRest { length, party };
+    let preview = Preview::of(&campaign, &rest);
+    let warnings = preview.warnings(&campaign);
+    let card = |(character, controls): (&Character, Vec<AnyView>)| {
+        let mut parts = outlook(&campaign, character, &preview);
+        parts.extend(controls);
+        element("section", "card", parts)
+    };
+    let cards = sleepers.into_iter().zip(controls).map(card).collect();
+
+    let mut facts = format!("Ends on {}.", campaign.now + rest.duration(&campaign));
+    if rest.resumes(&campaign).is_some() {
+        facts += " It takes up the rest that was interrupted.";
     }
-    let ends = campaign.now + recovery::duration(book, length);
-    let mut facts = format!("Ends on {ends}.");
-    if outlook::useful_care(book, length).contains(&Care::Kit) {
+    if care::useful_care(book, length).contains(&Care::Kit) {
         facts += &format!(
             " Healer's kits: {} left.",
             words::count(healers_kit::party_uses(&campaign), "use")
         );
     }
-    let anyway =
-        if campaign.party().any(|it| broken::is_in_danger(&campaign, it)) { " anyway" } else { "" };
-    let take = primary(
-        &format!("Take the {} rest{anyway}", length.key()),
-        run(TakeRest { length, party }),
-    );
+    let anyway = if warnings.iter().any(|it| it.gravity < Gravity::Harm) { " anyway" } else { "" };
+    let take = primary(&format!("Take the {} rest{anyway}", length.key()), run(rest.clone()));
+    let interrupt = button("It is interrupted", open(move |page| interruption(page, &rest)));
     vec![
         title("Rest", vec![]),
-        peril::summary(&campaign),
+        forewarning::panel(&campaign, &warnings),
         fields,
         quiet(&facts),
         block("party", cards),
+        page.changing("row", vec![interrupt]),
         page.rule_link(&recovery::RULE),
         page.changing("actions pinned", vec![take]),
     ]
 }
 
-fn sleeper(
+fn interruption(page: &mut Page, rest: &TakeRest) -> Option<Sheet> {
+    let minutes = (rest.duration(&page.campaign).0 / Seconds::MINUTE.0) as i32;
+    let after = Seconds::HOUR * page.whole("hours", "After hours", (0, 48), minutes / 120)
+        + Seconds::MINUTE * page.whole("minutes", "And minutes", (0, 59), minutes / 2 % 60);
+    let interrupt = InterruptRest(rest.clone(), after);
+    let body = vec![
+        page.fields("fields"),
+        forewarning::before(&page.campaign, &interrupt),
+        page.rule_link(&recovery::RULE),
+    ];
+    Some(Sheet::new("The rest is interrupted", body).action("Interrupt it", run(interrupt)))
+}
+
+/// What the dry runs of the rest did for one character.
+fn outlook(campaign: &Campaign, character: &Character, preview: &Preview) -> Vec<AnyView> {
+    let who = character.id;
+    let mut notes = preview.certainties(who);
+    let dice_left = |it: &Character| it.profile.classes.iter().map(|it| it.dice_left()).sum();
+    let figures: [(&str, &dyn Fn(&Character) -> i32); 2] =
+        [("HP", &|it| it.hp), ("Hit Dice", &dice_left)];
+    for (name, figure) in figures {
+        let (least, most) = preview.range(&|after| after.character(who).map_or(0, figure));
+        if !preview.runs.is_empty() && [least, most] != [figure(character); 2] {
+            notes.push(format!("Ends with {} {name}.", words::range(least, most)));
+        }
+    }
+    let hp = format!("{}/{} HP", character.hp, stats::max_hp(campaign, character).value);
+    vec![
+        element("h2", "who", vec![span("name", character.name()), text(" "), span("", &hp)]),
+        if notes.is_empty() { quiet("Nothing to regain.") } else { bullets("facts", &notes) },
+    ]
+}
+
+fn choices(
     page: &mut Page,
     character: &Character,
     length: Length,
     calm_day: bool,
-) -> (Resting, AnyView) {
+) -> (Resting, Vec<AnyView>) {
     let campaign = page.campaign.clone();
     let (book, who) = (&campaign.rulebook, character.id);
     let most = stats::max_hp(&campaign, character).value;
@@ -76,7 +117,7 @@ fn sleeper(
     let in_armor = character.health.sleeps_in_armor;
     let mut resting = Resting { in_armor, calm_day, ..Resting::plainly(who) };
 
-    let cares = outlook::useful_care(book, length);
+    let cares = care::useful_care(book, length);
     if is_hurt && !cares.is_empty() {
         let options: Vec<Choice> =
             cares.iter().map(|care| (care.key().into(), care.label().into())).collect();
@@ -89,7 +130,7 @@ fn sleeper(
             cares[page.pick(&format!("care-{}-{who}", length.key()), "Care", &options, usual)];
     }
     let dice_left = character.profile.classes.iter().map(|class| class.dice_left()).sum();
-    if is_hurt && dice_left > 0 && outlook::allows_hit_dice(book, length) {
+    if is_hurt && dice_left > 0 && care::allows_hit_dice(book, length) {
         resting.dice = page.whole(&format!("dice-{who}"), "Hit Dice to spend", (0, 999), dice_left);
     }
     let lacks_a_kit = resting.care == Care::Kit && healers_kit::party_uses(&campaign) == 0;
@@ -105,16 +146,7 @@ fn sleeper(
     if book.is_on(&provisions::ON) {
         parts.extend(diet(character));
     }
-    let notes = Outlook::of(&campaign, character, length, resting).notes;
-    let preview =
-        if notes.is_empty() { quiet("Nothing to regain.") } else { bullets("facts", &notes) };
-    let heading = vec![
-        span("name", character.name()),
-        text(" "),
-        span("", &format!("{}/{most} HP", character.hp)),
-    ];
-    parts.splice(..0, [element("h2", "who", heading), preview]);
-    (resting, element("section", "card", parts))
+    (resting, parts)
 }
 
 fn diet(character: &Character) -> [AnyView; 2] {

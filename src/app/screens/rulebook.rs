@@ -230,12 +230,13 @@ fn changes(campaign: &Campaign) -> Vec<AnyView> {
         ));
     }
     let preset = book.preset.label();
-    let body = match entries.is_empty() {
-        true => vec![quiet("No figure, ruling or table differs.")],
-        false => vec![
-            shelf(entries),
-            row(vec![button(&format!("Reset to {preset}"), run(Choose::Preset(book.preset)))]),
-        ],
-    };
+    // A figure of a variant that is not in use is not listed, but a reset still clears it.
+    let mut plain = Rulebook::of(book.preset);
+    plain.own = book.own.clone();
+    let reset = button(&format!("Reset to {preset}"), run(Choose::Preset(book.preset)));
+    let body = vec![
+        if entries.is_empty() { quiet("Nothing in play differs.") } else { shelf(entries) },
+        if *book == plain { nothing() } else { row(vec![reset]) },
+    ];
     vec![card(&format!("Against {preset}"), body)]
 }

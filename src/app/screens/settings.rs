@@ -1,7 +1,7 @@
 //! Dice, units, the campaigns on this device, and what the app is.
 
 use crate::app::kit::*;
-use crate::app::panels::saves;
+use crate::app::panels::{removed, saves};
 use houserules::rules::party::choices::Choose;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
@@ -32,6 +32,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
                 group("segments", "I am", vec![role("The DM", false), role("A player", true)]),
             ],
         ),
+        removed::everything(campaign),
         saves::campaigns(),
         saves::backup(),
         saves::storage(),

@@ -26,7 +26,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
 
 /// Makes a new code only if the last one is out of date, and shows it.
 pub fn hand_over(who: Id) -> Handler {
-    let show = go(format!("#/share?who={who}"));
+    let show = quietly(go(format!("#/share?who={who}")));
     act(move || {
         let campaign = store().campaign_now();
         let code = campaign.character(who).and_then(|it| handing::current_code(&campaign, it));

@@ -27,6 +27,10 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         page.assume(&["days", "hours"], "one day");
         let days =
             page.hundredths("days", "Days", limits::DAYS_PER_ADVANCE, (!page.has("hours")).into());
+        // A link with hours alone means no days, but typing hours leaves the days as they show.
+        if !page.has("days") {
+            page.when_typed("days", Some(&(days / 100).to_string()));
+        }
         (days, page.hundredths("hours", "Hours", 24, 0))
     });
     let mut plan = plan::main_fields(page, &Plan::on_foot(Pace::Normal));
@@ -57,6 +61,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         &Plan { hours_a_day: longest_day, ..plan.clone() },
         &rate,
         &travelers,
+        Seconds::ZERO,
     ));
 
     let start = hubs::journey_tile(&campaign).unwrap_or_else(|| {
@@ -97,12 +102,13 @@ pub fn duration(rate: &Rate, distance: Feet) -> String {
     }
 }
 
-/// The speeds of a plan, and all that it will ask of the travelers.
+/// The speeds of a plan, and all that it will ask of travelers who have already `marched` today.
 pub fn consequences(
     campaign: &Campaign,
     plan: &Plan,
     rate: &Rate,
     travelers: &[Id],
+    marched: Seconds,
 ) -> Vec<AnyView> {
     let units = campaign.units;
     let speeds = vec![
@@ -136,17 +142,14 @@ pub fn consequences(
     {
         warnings.push("Open water needs a ship or a special speed.".into());
     }
-    for swimmer in campaign.party().filter(|character| character.breath.is_some()) {
-        warnings.push(format!(
-            "{} is still without air, and will suffocate as time passes.",
-            swimmer.name()
-        ));
-    }
+
     let save = |hour| {
         march::save_dc(&campaign.rulebook, plan.means, hour)
             .map(|dc| format!("DC {dc} at hour {hour}"))
     };
-    let saves: Vec<String> = (1..=plan.hours_a_day).filter_map(save).collect();
+    let earlier = (marched.0 / Seconds::HOUR.0) as i32;
+    facts.extend((earlier > 0).then(|| format!("They have already marched for {marched} today.")));
+    let saves: Vec<String> = (earlier + 1..=earlier + plan.hours_a_day).filter_map(save).collect();
     if !saves.is_empty() {
         warnings.push(format!("Constitution saves against exhaustion: {}.", saves.join(", ")));
     }

@@ -36,7 +36,10 @@ fn particulars(page: &mut Page, who: Id, activity: Activity, then: Handler) -> O
     let campaign = page.campaign.clone();
     let (character, pursuit) = (campaign.character(who)?, Pursuit::of(activity));
     let mut project = downtime::usual(&campaign.rulebook, activity);
-    if let Err(lack) = fields(page, character, &mut project) {
+    let planned = stretch::in_hand(&campaign, character).filter(|it| it.days_needed == 0);
+    let old = planned.filter(|it| it.activity == activity).cloned();
+    let old = old.unwrap_or_else(|| suggested(character, project.clone()));
+    if let Err(lack) = fields(page, character, &old, &mut project) {
         return Some(
             Sheet::new(activity.label(), vec![paragraph(lack)])
                 .action("Choose something else", open(move |page| sheet(page, who))),
@@ -53,107 +56,136 @@ fn particulars(page: &mut Page, who: Id, activity: Activity, then: Handler) -> O
     )
 }
 
+/// What the fields start from, for an activity that is not planned yet.
+fn suggested(character: &Character, usual: Project) -> Project {
+    let profile = &character.profile;
+    let skill = profile.skills.first().map_or("Athletics", |skill| skill.label());
+    let trade = profile.tools.first().map_or(skill, String::as_str);
+    match usual.activity {
+        Activity::Scribe => Project { grade: 1, ..usual },
+        Activity::Crime => Project {
+            grade: 1,
+            checks: [0, 2, 5].map(|it| crime::CHECKS[it].into()).into(),
+            ..usual
+        },
+        Activity::Work => Project { checks: vec![trade.into()], ..usual },
+        Activity::Research => Project { dc: 15, checks: vec!["Investigation".into()], ..usual },
+        Activity::Business => Project { money: Money::gold(10), takings: "4d6".into(), ..usual },
+        _ => usual,
+    }
+}
+
+/// The position of one of `names`, starting from the project's grade.
+fn grade_field(page: &mut Page, key: &str, label: &str, names: &[&str], old: &Project) -> i32 {
+    page.among(key, label, names, (old.grade as usize).min(names.len() - 1)) as i32
+}
+
+fn name_field(
+    page: &mut Page,
+    key: &str,
+    label: &str,
+    names: &[&str],
+    old: Option<&String>,
+) -> String {
+    let usual = names.iter().position(|name| old.is_some_and(|old| old == name)).unwrap_or(0);
+    names[page.among(key, label, names, usual)].into()
+}
+
 /// The error says why there is nothing to do it with.
 fn fields(
     page: &mut Page,
     character: &Character,
+    old: &Project,
     project: &mut Project,
 ) -> Result<(), &'static str> {
     let book = page.campaign.rulebook.clone();
 
     match project.activity {
         Activity::Craft | Activity::Enchant | Activity::Repair => {
-            return workshop(page, character, project);
+            return workshop(page, character, old, project);
         }
         Activity::Scribe => {
-            project.subject = page.name("spell", "Spell", "");
-            project.grade = page.whole("level", "Level", (0, 9), 1);
-            project.money = page.money("components", "Components", Money::ZERO);
+            project.subject = page.name("spell", "Spell", &old.subject);
+            project.grade = page.whole("level", "Level", (0, 9), old.grade);
+            project.money = page.money("components", "Components", old.money);
         }
         Activity::Help => {
             let mut others = party_choices(&page.campaign);
             others.retain(|(id, _)| Id::read(id) != Some(character.id));
+            let helped = others.iter().position(|(id, _)| Id::read(id) == old.helps).unwrap_or(0);
             let (id, name) = others
-                .get(page.pick("helps", "Whom", &others, 0))
+                .get(page.pick("helps", "Whom", &others, helped))
                 .ok_or("There is nobody else to help.")?;
             (project.helps, project.subject) = (Id::read(id), name.clone());
         }
         Activity::Carouse => {
-            project.grade = page.among("class", "Among the", &carousing::CLASSES, 0) as i32
+            project.grade = grade_field(page, "class", "Among the", &carousing::CLASSES, old)
         }
         Activity::Crime => {
-            let hauls: Vec<Choice> = crime::hauls(&book)
+            let hauls: Vec<String> = crime::hauls(&book)
                 .iter()
-                .map(|(dc, loot)| (dc.to_string(), format!("{loot}, at DC {dc}")))
+                .map(|(dc, loot)| format!("{loot}, at DC {dc}"))
                 .collect();
-            project.grade = page.pick("dc", "The job", &hauls, 1) as i32;
+            let hauls: Vec<&str> = hauls.iter().map(String::as_str).collect();
+            project.grade = grade_field(page, "dc", "The job", &hauls, old);
             page.widen();
-            project.money = page.money("outlay", "Outlay", project.money);
-            for (index, default) in [0, 2, 5].into_iter().enumerate().take(crime::CHECKS_MADE) {
-                project.checks.push(
-                    crime::CHECKS[page.among(
-                        &format!("check-{index}"),
-                        &format!("Check {}", index + 1),
-                        &crime::CHECKS,
-                        default,
-                    )]
-                    .into(),
-                );
+            project.money = page.money("outlay", "Outlay", old.money);
+            for index in 0..crime::CHECKS_MADE {
+                let (key, label) = (format!("check-{index}"), format!("Check {}", index + 1));
+                project.checks.push(name_field(
+                    page,
+                    &key,
+                    &label,
+                    &crime::CHECKS,
+                    old.checks.get(index),
+                ));
             }
         }
         Activity::Temple => {
             let skills = ["Religion", "Persuasion"];
-            project.checks.push(skills[page.among("skill", "With", &skills, 0)].into());
-            project.grade = page.among("reward", "Hoping for", &temple::REWARDS, 0) as i32;
+            project.checks.push(name_field(page, "skill", "With", &skills, old.checks.first()));
+            project.grade = grade_field(page, "reward", "Hoping for", &temple::REWARDS, old);
         }
-        Activity::Gamble => project.money = page.money("stake", "Stake each week", project.money),
+        Activity::Gamble => project.money = page.money("stake", "Stake each week", old.money),
         Activity::Work => {
-            let known = character.profile.tools.first().map(String::as_str).or(character
-                .profile
-                .skills
-                .first()
-                .map(|skill| skill.label()));
-            project.subject = check_field(page, character, known.unwrap_or("Athletics"));
+            project.subject = check_field(page, character, old);
             project.checks.push(project.subject.clone());
-            project.dc = page.dc("dc", "DC to earn", (1, limits::MODIFIER), project.dc);
+            project.dc = page.dc("dc", "DC to earn", (1, limits::MODIFIER), old.dc);
         }
         Activity::Research => {
-            project.subject = page.name("subject", "Subject", "");
-            project.days = page.whole("days", "Days", (1, limits::DAYS_PER_ADVANCE), project.days);
-            project.money = page.money("cost", "Cost", Money::ZERO);
-            project.checks.push(check_field(page, character, "Investigation"));
-            project.dc = page.dc("dc", "DC", (1, limits::MODIFIER), 15);
+            project.subject = page.name("subject", "Subject", &old.subject);
+            project.days = page.whole("days", "Days", (1, limits::DAYS_PER_ADVANCE), old.days);
+            project.money = page.money("cost", "Cost", old.money);
+            project.checks.push(check_field(page, character, old));
+            project.dc = page.dc("dc", "DC", (1, limits::MODIFIER), old.dc);
         }
         Activity::Business => {
-            project.subject = page.name("subject", "The business", "");
-            project.money = page.money("upkeep", "Upkeep a week", Money::gold(10));
+            project.subject = page.name("subject", "The business", &old.subject);
+            project.money = page.money("upkeep", "Upkeep a week", old.money);
             project.takings = page.checked_text(
                 "takings",
                 "Takings a week, as dice in gp",
-                "4d6",
+                &old.takings,
                 Keyboard::Dice,
                 &|text| Dice::read(text).err().map(|misread| format!("must be dice: {misread}")),
             );
         }
         Activity::Sell => {
-            let item = item_field(page, character, project, |item| item.magic.rarity.is_some())
-                .ok_or("They have no magic item. Add one under Magic, or give an item a rarity.")?;
-            project.money = page.money(
-                &format!("value-{}", item.id),
-                "Its value",
-                crafting::value(item.magic.rarity.unwrap_or_default(), item.magic.consumable),
-            );
+            let item =
+                item_field(page, character, old, project, |item| item.magic.rarity.is_some())
+                    .ok_or(
+                        "They have no magic item. Add one under Magic, or give an item a rarity.",
+                    )?;
+            let usual =
+                crafting::value(item.magic.rarity.unwrap_or_default(), item.magic.consumable);
+            let value = if old.item == Some(item.id) { old.money } else { usual };
+            project.money = page.money(&format!("value-{}", item.id), "Its value", value);
         }
         Activity::Train => {
-            project.grade = page.among("kind", "To learn", &learning::SUBJECTS, 0) as i32;
-            project.subject = page.name("subject", "Which", "");
-            project.days = book.figure(&stretch::WEEK)
-                * page.whole(
-                    "weeks",
-                    "Weeks",
-                    (1, 200),
-                    project.days / book.figure(&stretch::WEEK),
-                );
+            let week = book.figure(&stretch::WEEK);
+            project.grade = grade_field(page, "kind", "To learn", &learning::SUBJECTS, old);
+            project.subject = page.name("subject", "Which", &old.subject);
+            project.days = week * page.whole("weeks", "Weeks", (1, 200), old.days / week);
         }
         Activity::Prison => {}
     }
@@ -161,29 +193,26 @@ fn fields(
 }
 
 /// Any skill, or one of their tools.
-fn check_field(page: &mut Page, character: &Character, default: &str) -> String {
+fn check_field(page: &mut Page, character: &Character, old: &Project) -> String {
     let tools = character.profile.tools.iter().map(String::as_str);
     let names: Vec<&str> = tools.chain(Skill::ALL.iter().map(|skill| skill.label())).collect();
-    let chosen = page.among(
-        "check",
-        "Skill or tool",
-        &names,
-        names.iter().position(|name| *name == default).unwrap_or(0),
-    );
+    let chosen = name_field(page, "check", "Skill or tool", &names, old.checks.first());
     page.widen();
-    names[chosen].into()
+    chosen
 }
 
 fn item_field<'a>(
     page: &mut Page,
     character: &'a Character,
+    old: &Project,
     project: &mut Project,
     fits: fn(&Item) -> bool,
 ) -> Option<&'a Item> {
     let items: Vec<&Item> = character.inventory.items.iter().filter(|item| fits(item)).collect();
     let options: Vec<Choice> =
         items.iter().map(|item| (item.id.to_string(), item.name.clone())).collect();
-    let item = *items.get(page.pick("item", "Item", &options, 0))?;
+    let planned = items.iter().position(|item| Some(item.id) == old.item).unwrap_or(0);
+    let item = *items.get(page.pick("item", "Item", &options, planned))?;
     (project.item, project.subject) = (Some(item.id), item.name.clone());
     Some(item)
 }
@@ -191,27 +220,31 @@ fn item_field<'a>(
 fn workshop(
     page: &mut Page,
     character: &Character,
+    old: &Project,
     project: &mut Project,
 ) -> Result<(), &'static str> {
     let book = page.campaign.rulebook.clone();
     if project.activity == Activity::Repair {
-        item_field(page, character, project, |item| item.weapon.hp_lost > 0)
+        item_field(page, character, old, project, |item| item.weapon.hp_lost > 0)
             .ok_or("None of their weapons is damaged.")?;
     } else {
-        project.subject = page.name("subject", "Item", "");
+        project.subject = page.name("subject", "Item", &old.subject);
     }
     if project.activity == Activity::Enchant {
-        project.grade = page.choice("rarity", "Rarity", Rarity::Common).index() as i32;
+        let rarity = Rarity::ALL.get(old.grade as usize).copied().unwrap_or_default();
+        project.grade = page.choice("rarity", "Rarity", rarity).index() as i32;
         project.scarcity = crafting::SCARCITIES[page.among(
             "materials",
             "Materials are",
             &["At hand", "Sought in a city", "Sought elsewhere"],
-            0,
+            crafting::SCARCITIES.iter().position(|&it| it == old.scarcity).unwrap_or(0),
         )];
-        project.consumable = page.switch("consumable", "It is used up, like a potion", false);
+        project.consumable =
+            page.switch("consumable", "It is used up, like a potion", old.consumable);
     } else {
-        let listed = catalog::find(&project.subject)
-            .map(|ware| ware.price)
+        let planned = Some(old.money).filter(|_| old.subject == project.subject);
+        let listed = planned
+            .or(catalog::find(&project.subject).map(|ware| ware.price))
             .filter(|&price| price > Money::ZERO);
         project.money = match listed {
             Some(price) => page.money("price", "List price", price),
@@ -228,18 +261,19 @@ fn workshop(
             .map(|ware| ware.name)
             .filter(|name| !character.profile.tools.iter().any(|tool| tool == name)),
     );
-    let tool = tools[page.among("tool", "Tools", &tools, 0)];
+    let tool = name_field(page, "tool", "Tools", &tools, old.checks.first());
     page.widen();
-    project.checks.push(tool.into());
+    let is_alchemy = old.consumable || matches("alchem", &tool);
+    project.checks.push(tool);
     if crafting::has_shortcuts(&book) {
         if project.activity == Activity::Craft {
-            project.consumable = page.switch("alchemy", "It is alchemy", matches("alchem", tool));
+            project.consumable = page.switch("alchemy", "It is alchemy", is_alchemy);
         }
-        project.rushed = page.switch("rush", "Rush it", false);
+        project.rushed = page.switch("rush", "Rush it", old.rushed);
     }
     if project.rushed {
         let lowest = project.dc;
-        project.dc = page.dc("dc", "DC to rush", (lowest, limits::MODIFIER), lowest);
+        project.dc = page.dc("dc", "DC to rush", (lowest, limits::MODIFIER), old.dc.max(lowest));
     }
     Ok(())
 }

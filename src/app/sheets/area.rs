@@ -64,10 +64,7 @@ fn fields(page: &mut Page, feature: &Feature) -> (Area, Vec<AnyView>) {
 
 pub fn sheet(page: &mut Page) -> Option<Sheet> {
     let (area, body) = fields(page, &Feature { save: Ability::Dexterity, ..Feature::default() });
-    let heal = HealSeveral {
-        amount: area.damage.clone(),
-        targets: area.targets.iter().map(|(who, _)| *who).collect(),
-    };
+    let heal = HealSeveral { amount: area.damage.clone(), targets: area.targets.clone() };
     Some(
         Sheet::new("Damage or heal several", body)
             .action("Damage", run(area))
@@ -97,7 +94,7 @@ pub fn unleash(page: &mut Page, who: Id, name: &str) -> Option<Sheet> {
     Some(
         Sheet::new(name, body)
             .action("Damage", run(Unleash(spend(), area)))
-            .action("Just spend it", run(spend())),
+            .other("Just spend it", run(spend())),
     )
 }
 

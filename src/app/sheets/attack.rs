@@ -149,6 +149,8 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
             (strike.d20(&campaign, attacker, target), strike.armor_class(&campaign, target));
         let mut note = vec![format!("AC {armor_class}, {} HP", target.hp)];
         note.extend(roll.terms.iter().skip(1).map(term));
+        let additions = strike.additions(&campaign, attacker, Some(target)).into_iter();
+        note.extend(additions.map(|(source, dice)| format!("+{} {source}", write_damage(&dice))));
         let action = if has_more { run_and_stay(strike) } else { run(strike) };
         vec![target_button(
             target.name(),

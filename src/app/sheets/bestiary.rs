@@ -6,7 +6,7 @@ use crate::app::store;
 use houserules::campaign::bestiary::{self, Wanted};
 use houserules::campaign::fight::Foes;
 use houserules::rules::combat::monsters::AddMonsters;
-use houserules::rules::combat::setup::{BringOut, JoinFight};
+use houserules::rules::combat::{prepared::BringOut, setup::JoinFight};
 use houserules::search::matches;
 use leptos::prelude::{Get, Read};
 use std::rc::Rc;
@@ -117,7 +117,7 @@ pub fn sheet(page: &mut Page) -> Option<Sheet> {
         Some(first) => sheet.action(&format!("Add {}", first.label), first.add.clone()),
         None => sheet.action("Add it by name", improvised),
     };
-    Some(sheet.action("Done", leaving()))
+    Some(sheet.other("Done", leaving()).fleeting())
 }
 
 fn improvise(page: &mut Page, name: &str, count: i32, grouped: bool) -> Option<Sheet> {

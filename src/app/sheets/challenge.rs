@@ -49,6 +49,7 @@ pub fn figure_fields(page: &mut Page, old: &Stakes) -> Stakes {
 
 pub fn show_newest() -> Handler {
     act(|| {
+        store().dismiss_report();
         _ = store()
             .campaign_now()
             .challenges
@@ -74,7 +75,7 @@ fn tests(campaign: &Campaign) -> Vec<Test> {
     tests.extend(Ability::ALL.iter().map(|&ability| Test::Save(ability)));
     tests.extend(Ability::ALL.iter().map(|&ability| Test::Check(ability)));
     for tool in campaign.party().flat_map(|character| &character.profile.tools) {
-        include(&mut tests, Test::Tool(Ability::Dexterity, tool.clone()), true);
+        include(&mut tests, Test::tool(tool), true);
     }
     tests
 }
@@ -104,7 +105,13 @@ pub fn check(page: &mut Page, id: Id, whole_party: bool) -> Option<Sheet> {
     let options: Vec<Choice> = tests.iter().map(|test| (test.name(), test.name())).collect();
     let kept_up = tests.iter().position(|test| whole_party && test.name() == challenge.rising_test);
     let usual = kept_up.unwrap_or(Skill::Athletics.index());
-    let test = tests[page.pick("test", "Skill, save or tool", &options, usual)].clone();
+    let mut test = tests[page.pick("test", "Skill, save or tool", &options, usual)].clone();
+    match &mut test {
+        Test::Tool(ability, tool) => {
+            *ability = page.choice(&format!("ability-{tool}"), "Ability", *ability)
+        }
+        _ => page.skip(),
+    }
     let usual = if kept_up.is_some() { Opposition::Rising } else { Opposition::Fixed };
     let (against, dc) = match page.choice("against", "Against", usual) {
         Opposition::Fixed => {

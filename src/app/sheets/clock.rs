@@ -2,6 +2,7 @@
 
 use crate::app::fields::choices;
 use crate::app::kit::*;
+use crate::app::panels::forewarning;
 use houserules::play::coming;
 use houserules::rules::rest::recovery;
 use houserules::rules::time::clock::{Advance, Days, Marker, SetClock};
@@ -32,7 +33,9 @@ pub fn sheet(page: &mut Page) -> Option<Sheet> {
     let amount = page.hundredths("amount", "Or advance by", limits::DAYS_PER_ADVANCE, 1);
     let unit = [Seconds::ROUND, Seconds::MINUTE, Seconds::HOUR, Seconds::DAY]
         [page.choice("unit", "Unit", Span::Hours).index()];
+    let typed = unit * amount / 100;
     let body = vec![
+        forewarning::before(&page.campaign, &Advance(typed.max(Seconds::DAY), days)),
         ahead(&page.campaign),
         block("grid three", steps.into()),
         meanwhile,
@@ -43,8 +46,9 @@ pub fn sheet(page: &mut Page) -> Option<Sheet> {
     let sheet = Sheet::new(&page.campaign.now.to_string(), body);
     Some(
         sheet
-            .action("Advance", run(Advance(unit * amount / 100, days)))
-            .action("Set directly", open(set_directly)),
+            .action("Advance", run(Advance(typed, days)))
+            .other("Set directly", open(set_directly))
+            .fleeting(),
     )
 }
 

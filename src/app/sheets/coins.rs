@@ -16,7 +16,7 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
     let body = vec![
         bars,
         page.fields("fields one type-first"),
-        quiet("0.1 gp is a silver piece and 0.01 a copper. Change is made for you."),
+        quiet("In gold, or such as “5 sp”. Change is made for you."),
         row(vec![button("Set the coins directly", open(move |page| set_directly(page, who)))]),
     ];
     let heading =
@@ -30,18 +30,19 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
 
 fn set_directly(page: &mut Page, who: Id) -> Option<Sheet> {
     let inventory = page.campaign.character(who)?.inventory.clone();
-    let place = item::place_field(page, "The coins kept", &inventory, None);
-    let mut counts = money::coins_in(&inventory, place);
-    for (coin, count) in Coin::ALL.iter().zip(&mut counts) {
-        *count = page.whole(
-            &format!("{}-{}", coin.key(), place.unwrap_or(0)),
-            coin.label(),
-            (0, limits::QUANTITY),
-            *count,
-        );
+    let (mut places, mut body, mut empty) = (Vec::new(), Vec::new(), Vec::new());
+    for (place, label) in item::places(&inventory, None) {
+        let mut counts = money::coins_in(&inventory, place);
+        let is_used = place.is_none() || counts.iter().any(|&count| count > 0);
+        for (coin, count) in Coin::ALL.iter().zip(&mut counts) {
+            let key = format!("{}-{}", coin.key(), place.unwrap_or(0));
+            *count = page.whole(&key, coin.label(), (0, limits::QUANTITY), *count);
+        }
+        let fields =
+            labeled("stack", &label, vec![subheading(&label), page.fields("fields three")]);
+        if is_used { &mut body } else { &mut empty }.push(fields);
+        places.push((place, counts));
     }
-    Some(
-        Sheet::new("Set the coins", vec![page.fields("fields three")])
-            .action("Save", run(SetCoins { who, place, counts })),
-    )
+    body.extend((!empty.is_empty()).then(|| disclosure("Other places", empty)));
+    Some(Sheet::new("Set the coins", body).action("Save", run(SetCoins { who, places })))
 }

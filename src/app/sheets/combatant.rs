@@ -3,7 +3,7 @@
 use super::{attack, health, maneuver, monster, roll};
 use crate::app::fields::party_choices;
 use crate::app::kit::*;
-use crate::app::panels::{own_state, wellbeing};
+use crate::app::panels::{breathing, own_state, wellbeing};
 use houserules::rules::checks::{d20::D20, free_roll::RollTest};
 use houserules::rules::combat::lore::{self, RecallLore};
 use houserules::rules::combat::setup::LeaveFight;
@@ -82,6 +82,11 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
         own_state::controls(&campaign, creature)
             .map_or_else(nothing, |controls| block("stack", controls)),
         wellbeing::counter_list(creature, &|_| true),
+        if creature.monster.is_none() && !creature.dead {
+            group("segments", "Breath", breathing::segments(&campaign, creature))
+        } else {
+            nothing()
+        },
         group(
             "grid three",
             if creature.monster.is_some() {
@@ -106,7 +111,7 @@ fn lore_sheet(page: &mut Page, monster_id: Id) -> Option<Sheet> {
     let chosen = page.pick("who", "Who thinks back", &party_choices(&campaign), best);
     let character = campaign.party().nth(chosen)?;
     let asker = page.fields("fields");
-    let show = go(format!("#/lore?who={}&monster={monster_id}", character.id));
+    let show = quietly(go(format!("#/lore?who={}&monster={monster_id}", character.id)));
     let heading = format!("{} lore: {}", monster.kind, test.name());
     if lore::known(character, monster).is_some() && !campaign.rulebook.is_on(&lore::RETRIES) {
         let note = paragraph(&format!(

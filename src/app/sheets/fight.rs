@@ -6,8 +6,8 @@ use crate::app::panels::peril;
 use houserules::campaign::fight::Scene;
 use houserules::rules::combat::initiative::{self, Begin, Move, Reorder};
 use houserules::rules::combat::pacing::{self, Conclusion, EndFight};
-use houserules::rules::combat::setup::{SaveForLater, SetScene};
 use houserules::rules::combat::stunts;
+use houserules::rules::combat::{prepared::SaveForLater, setup::SetScene};
 
 const COUNTS: (i32, i32) = (-limits::MODIFIER, limits::MODIFIER);
 

@@ -4,7 +4,7 @@ use crate::app::kit::*;
 use houserules::campaign::health::DamageType;
 use houserules::rules::health::concentration::Concentrate;
 use houserules::rules::health::conditions::{RULE as CONDITIONS, SetCondition};
-use houserules::rules::health::durations::{Afflict, Until};
+use houserules::rules::health::durations::{Afflict, Prolong, Until};
 use houserules::rules::health::exhaustion::FATAL;
 use houserules::rules::health::hit_points::{ChangeHp, Damage, Healing, HpChange};
 use houserules::rules::health::{broken, injuries, lingering};
@@ -18,7 +18,10 @@ pub fn hit_points(page: &mut Page, who: Id) -> Option<Sheet> {
     if character.dead {
         return set_directly(page, who);
     }
-    let amount = page.needed_whole("amount", "Amount", (1, limits::HIT_POINTS));
+    // A phone's number pad has no "d".
+    let takes_dice = page.has("dice");
+    let amount =
+        page.amount("amount", "Amount", if takes_dice { Keyboard::Dice } else { Keyboard::Digits });
     let heading = format!(
         "{}: {} of {} HP",
         character.name(),
@@ -35,7 +38,7 @@ pub fn hit_points(page: &mut Page, who: Id) -> Option<Sheet> {
         Healing::Magic
     };
     let damage = Damage {
-        amount,
+        amount: 0,
         kind,
         critical: page.switch("critical", "Critical hit", false),
         from_attack: broken::is_broken(&campaign, character)
@@ -48,30 +51,33 @@ pub fn hit_points(page: &mut Page, who: Id) -> Option<Sheet> {
     let concentrate = run_quietly(Concentrate(who, !concentrating));
     page.place(block("field wide", vec![switch("Concentrating", concentrating, concentrate)]));
     let others = vec![
+        chip("Type dice", takes_dice, page.setter(&[("dice", (!takes_dice).then_some(""))])),
         button("Conditions", open(move |page| conditions(page, who))),
         button("Set directly", open(move |page| set_directly(page, who))),
     ];
-    let change = |change| run(ChangeHp(who, change));
+    let change = |change| run(ChangeHp(who, amount.clone(), change));
     let sheet = Sheet::new(&heading, vec![amount_field, page.fields("fields"), row(others)]);
     Some(
         sheet
             .action("Damage", change(HpChange::Damage(damage)))
-            .action("Heal", change(HpChange::Healing(amount, healing)))
-            .action("Temp HP", change(HpChange::Temporary(amount))),
+            .action("Heal", change(HpChange::Healing(healing)))
+            .action("Temp HP", change(HpChange::Temporary)),
     )
 }
 
-houserules::keyed! { enum Lasting {
-Removed = "removed" "Until removed",
-Rounds = "rounds" "A number of rounds",
-Minute = "minute" "1 minute",
-TenMinutes = "ten-minutes" "10 minutes",
-Hour = "hour" "1 hour",
-TheirStart = "their-start" "Until their next turn starts",
-TheirEnd = "their-end" "Until their next turn ends",
-ActorsStart = "actors-start" "Until whoever is up starts their next turn",
-ActorsEnd = "actors-end" "Until whoever is up ends their next turn",
-} }
+houserules::keyed! {
+    enum Lasting {
+        Removed = "removed" "Until removed",
+        Rounds = "rounds" "A number of rounds",
+        Minute = "minute" "1 minute",
+        TenMinutes = "ten-minutes" "10 minutes",
+        Hour = "hour" "1 hour",
+        TheirStart = "their-start" "Until their next turn starts",
+        TheirEnd = "their-end" "Until their next turn ends",
+        ActorsStart = "actors-start" "Until whoever is up starts their next turn",
+        ActorsEnd = "actors-end" "Until whoever is up ends their next turn",
+    }
+}
 
 /// How long a condition lasts, and the save that ends it sooner.
 pub fn duration_fields(page: &mut Page) -> (Until, Option<(Ability, i32)>) {
@@ -115,38 +121,43 @@ pub fn conditions(page: &mut Page, who: Id) -> Option<Sheet> {
     let campaign = page.campaign.clone();
     let character = campaign.character(who)?;
     let (until, save) = duration_fields(page);
-    let condition = |&condition: &Condition| match character.conditions.contains(&condition) {
-        true => chip(
-            condition.label(),
-            true,
-            run_and_stay(SetCondition { who, condition, present: false }),
-        ),
-        false => chip(
-            condition.label(),
-            false,
-            page.guard(run_and_stay(Afflict { who: vec![who], condition, until, save })),
-        ),
+    // The duration is that of the conditions last tapped, whether it is picked before or after.
+    let lasting =
+        ["lasts", "rounds", "repeats", "save", "dc"].map(|key| page.raw(key).unwrap_or(""));
+    let lasting = lasting.join(" ");
+    let (given, is_changed) = (page.raw("given").unwrap_or(""), page.raw("for") != Some(&lasting));
+    let giving = |name: &str| {
+        let names = format!("{}\n{name}", if is_changed { "" } else { given });
+        page.setter(&[("given", Some(&names)), ("for", Some(&lasting))])
     };
-    let own = campaign
-        .rulebook
-        .own
-        .iter()
-        .filter(|rule| !rule.off)
-        .flat_map(|rule| &rule.conditions)
-        .map(|it| {
-            let has_it = character.marks.iter().any(|(name, _)| *name == it.name);
-            chip(
-                &it.name,
-                has_it,
-                page.guard(run_and_stay(ToggleMark(who, it.name.clone(), until.span()))),
-            )
-        });
+    let has = |name: &str| {
+        character.marks.iter().any(|(mark, _)| mark == name)
+            || character.conditions.iter().any(|condition| condition.label() == name)
+    };
+    let standard = |&condition: &Condition| {
+        let name = condition.label();
+        let flip = match has(name) {
+            true => run_and_stay(SetCondition { who, condition, present: false }),
+            false => page
+                .guard(run_then(Afflict { who: vec![who], condition, until, save }, giving(name))),
+        };
+        chip(name, has(name), flip)
+    };
+    let in_play = campaign.rulebook.own.iter().filter(|rule| !rule.off);
+    let own = in_play.flat_map(|rule| &rule.conditions).map(|it| {
+        let flip = run_then(ToggleMark(who, it.name.clone(), until.span()), giving(&it.name));
+        chip(&it.name, has(&it.name), page.guard(flip))
+    });
     let chips =
-        labeled("chips", "Conditions", own.chain(Condition::ALL.iter().map(condition)).collect());
-    Some(Sheet::new(
-        &format!("{}'s conditions", character.name()),
-        vec![page.fields("fields"), chips, page.rule_link(&CONDITIONS)],
-    ))
+        labeled("chips", "Conditions", own.chain(Condition::ALL.iter().map(standard)).collect());
+    let names: Vec<String> =
+        given.lines().filter(|it| is_changed && has(it)).map(String::from).collect();
+    let note = format!("This goes for {}, unless you tap another first.", words::list(&names));
+    let note = if names.is_empty() { nothing() } else { quiet(&note) };
+    let prolong = (!names.is_empty()).then(|| run(Prolong { who, names, until, save }));
+    let body = vec![page.fields("fields"), note, chips, page.rule_link(&CONDITIONS)];
+    let sheet = Sheet::new(&format!("{}'s conditions", character.name()), body);
+    Some(sheet.action("Done", prolong.clone().unwrap_or_else(leaving)).on_leave(prolong))
 }
 
 pub fn set_directly(page: &mut Page, who: Id) -> Option<Sheet> {
@@ -154,10 +165,11 @@ pub fn set_directly(page: &mut Page, who: Id) -> Option<Sheet> {
     let character = campaign.character(who)?;
     let exhaustion = page.whole("exhaustion", "Exhaustion", (0, FATAL), character.exhaustion);
     let most = stats::max_hp(&campaign, &Character { exhaustion, ..character.clone() }).value;
+    let hp = page.whole("hp", "HP", (0, most), character.hp);
     let state = SetState {
         who,
         exhaustion,
-        hp: page.whole("hp", "HP", (0, most), character.hp),
+        hp,
         temporary_hp: page.whole(
             "temporary",
             "Temporary HP",
@@ -165,7 +177,7 @@ pub fn set_directly(page: &mut Page, who: Id) -> Option<Sheet> {
             character.temporary_hp,
         ),
         xp: page.whole("xp", "XP", (0, limits::XP), character.xp),
-        dead: page.switch("dead", "Dead", character.dead),
+        dead: page.switch("dead", "Dead", character.dead && hp == 0),
     };
     let body = vec![quiet("For corrections: no rule reacts to these."), page.fields("fields")];
     Some(Sheet::new(&format!("Set {}'s state", character.name()), body).action("Save", run(state)))

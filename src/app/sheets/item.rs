@@ -9,7 +9,7 @@ use houserules::rules::gear::handling::{Handle, Handling, SetUnlisted};
 use houserules::rules::gear::weapons;
 
 /// The places that can take `moving`, or anything: in hand, and each container at hand.
-fn places(inventory: &Inventory, moving: Option<&Item>) -> Vec<(Option<ItemId>, String)> {
+pub fn places(inventory: &Inventory, moving: Option<&Item>) -> Vec<(Option<ItemId>, String)> {
     let mut places = vec![(None, "On their person".to_string())];
     for container in
         inventory.items.iter().filter(|item| item.is_container() && inventory.is_at_hand(item))

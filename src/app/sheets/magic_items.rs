@@ -113,6 +113,7 @@ pub fn add_scroll(page: &mut Page, who: Id, bought: Option<ItemId>) -> Option<Sh
         ),
         deciphered: page.switch("known", "Already deciphered", true),
         unique: page.switch("unique", "Cannot be copied", false),
+        ..Scroll::default()
     });
     item.quantity = old.as_ref().map_or(1, |old| old.quantity);
     let save = match old {

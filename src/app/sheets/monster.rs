@@ -7,11 +7,10 @@ use houserules::campaign::character::Bonus;
 use houserules::campaign::effect::Boosted;
 use houserules::campaign::fight::Foes;
 use houserules::campaign::health::Counter;
-use houserules::campaign::monster::{Feature, Monster};
+use houserules::campaign::monster::{Feature, Monster, xp_for};
 use houserules::rules::combat::features;
-use houserules::rules::combat::monsters::{
-    self, AddMonsters, EditMonster, ForgetMonster, KeepMonster, pattern,
-};
+use houserules::rules::combat::monsters::{self, AddMonsters, EditMonster, pattern};
+use houserules::rules::combat::own_monsters::{ForgetMonster, KeepMonster};
 
 pub fn in_fight(page: &mut Page, who: Id) -> Option<Sheet> {
     let campaign = page.campaign.clone();
@@ -26,7 +25,7 @@ pub fn in_fight(page: &mut Page, who: Id) -> Option<Sheet> {
     Some(
         sheet
             .action("Save", run(EditMonster { edited: edited.clone(), whole_kind }))
-            .action("Keep a copy", run_and_stay(KeepMonster(edited))),
+            .action("Keep a copy", run_and_stay(KeepMonster { monster: edited, was: None })),
     )
 }
 
@@ -40,10 +39,11 @@ pub fn own(page: &mut Page, old: &Character) -> Option<Sheet> {
         foes: Foes { monster: pattern(&edited), count: 1, grouped: true },
         rolls_hp: false,
     };
-    let keep = run_then(KeepMonster(edited), open(super::bestiary::sheet));
+    let was = is_kept.then(|| old.name().into());
+    let keep = run_then(KeepMonster { monster: edited, was }, open(super::bestiary::sheet));
     let sheet = Sheet::new("Your own monster", body).action("Keep", keep);
     Some(match is_kept {
-        true => sheet.action("Delete", run(ForgetMonster(old.name().into()))),
+        true => sheet.other("Delete", run(ForgetMonster(old.name().into()))),
         false => sheet.action("Add without keeping", run(add)),
     })
 }
@@ -81,8 +81,10 @@ fn nature(page: &mut Page, sheet: &mut Profile, monster: &mut Monster) -> Vec<An
     monster.ally = page.switch("ally", "Fights for the party", monster.ally);
     monster.creature_type = page.choice("type", "Type", monster.creature_type);
     sheet.size = page.choice("size", "Size", sheet.size);
-    monster.challenge = page.text("cr", "Challenge rating", &monster.challenge, 4);
-    monster.xp = page.whole("xp", "XP", (0, limits::XP), monster.xp);
+    let challenge = page.text("cr", "Challenge rating", &monster.challenge, 4);
+    let worth = xp_for(&challenge).filter(|_| challenge != monster.challenge);
+    monster.xp = page.whole("xp", "XP", (0, limits::XP), worth.unwrap_or(monster.xp));
+    monster.challenge = challenge;
     for (movement, speed) in character::Movement::ALL.iter().zip(&mut sheet.speeds) {
         *speed = page.length(movement.key(), movement.label(), limits::SPEED, *speed);
     }

@@ -3,16 +3,25 @@
 use crate::app::kit::*;
 use houserules::rules::party::prep::Note;
 
+fn notes_on(campaign: &Campaign, who: Option<Id>) -> Option<&str> {
+    Some(match who {
+        Some(who) => &campaign.character(who)?.dm_notes,
+        None => &campaign.dm_notes,
+    })
+}
+
 /// The notes on a character, or with `None` on the campaign.
-pub fn card_for(notes: &str, who: Option<Id>) -> AnyView {
+pub fn card_for(campaign: &Campaign, who: Option<Id>) -> AnyView {
+    let notes = notes_on(campaign, who).unwrap_or_default();
     let shown = if notes.is_empty() {
         quiet("Players never receive these.")
     } else {
         styled("prose", notes)
     };
-    let notes = notes.to_string();
+    let most = if who.is_some() { limits::TEXT_LENGTH } else { limits::NOTES_LENGTH };
     let edit = open(move |page| {
-        let text = page.text("notes", "Notes", &notes, limits::NOTES_LENGTH);
+        let campaign = page.campaign.clone();
+        let text = page.text("notes", "Notes", notes_on(&campaign, who)?, most);
         let note = match who {
             Some(who) => Note::Character(who, text),
             None => Note::Campaign(text),

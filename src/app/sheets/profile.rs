@@ -6,7 +6,7 @@ use houserules::campaign::character::{Bonus, Class, Movement};
 use houserules::campaign::effect::Boosted;
 use houserules::campaign::health::DamageType;
 use houserules::campaign::weapon::Attack;
-use houserules::rules::checks::d20::sheet_passive_perception;
+
 use houserules::rules::party::{profile::over_cap, roster::SaveCharacter};
 
 pub fn sheet(page: &mut Page, who: Option<Id>) -> Option<Sheet> {
@@ -16,7 +16,7 @@ pub fn sheet(page: &mut Page, who: Option<Id>) -> Option<Sheet> {
     };
     let heading =
         if who.is_some() { format!("Edit {}", profile.name) } else { "Add a character".into() };
-    let derived_before = derived_passive(&profile);
+
     profile.name = page.name("name", "Name", &profile.name);
     let mut body = vec![page.fields(if who.is_none() { "fields type-first" } else { "fields" })];
 
@@ -31,7 +31,7 @@ pub fn sheet(page: &mut Page, who: Option<Id>) -> Option<Sheet> {
         over_cap(&page.campaign.rulebook, &profile).map_or_else(nothing, |note| quiet(&note)),
     );
     body.push(disclosure("Class, level and Hit Dice", classes(page, &mut profile)));
-    body.push(disclosure("Proficiencies", proficiencies(page, &mut profile, derived_before)));
+    body.push(disclosure("Proficiencies", proficiencies(page, &mut profile)));
     body.push(disclosure("Attacks and attack spells", attacks(page, &mut profile, false)));
     body.push(disclosure("Size and other speeds", build(page, &mut profile)));
     body.push(disclosure("Resistances and reduced scores", defenses(page, &mut profile)));
@@ -76,11 +76,7 @@ fn classes(page: &mut Page, profile: &mut Profile) -> Vec<AnyView> {
     parts
 }
 
-fn derived_passive(profile: &Profile) -> i32 {
-    sheet_passive_perception(&Profile { passive_perception: None, ..profile.clone() })
-}
-
-fn proficiencies(page: &mut Page, profile: &mut Profile, derived_before: i32) -> Vec<AnyView> {
+fn proficiencies(page: &mut Page, profile: &mut Profile) -> Vec<AnyView> {
     let saves = page.several("saves", "Saving throws", &choices(Ability::NAMES), &|at| {
         profile.saves.contains(&Ability::ALL[at])
     });
@@ -118,13 +114,9 @@ fn proficiencies(page: &mut Page, profile: &mut Profile, derived_before: i32) ->
         .map(|&at| known[at].0.clone())
         .collect();
 
-    let range = (0, limits::MODIFIER);
-    // A figure that was called out still moves with Wisdom and proficiency.
-    let shift = derived_passive(profile) - derived_before;
-    let called =
-        profile.passive_perception.map(|passive| (passive + shift).clamp(range.0, range.1));
+    let called = profile.passive_perception;
     profile.passive_perception =
-        page.optional_whole("passive", "Passive Perception", range, called);
+        page.optional_whole("passive", "Passive Perception", (0, limits::MODIFIER), called);
     vec![page.fields("fields"), quiet("Leave passive Perception empty to have it worked out.")]
 }
 

@@ -1,17 +1,28 @@
 //! A roll or a choice that a command is waiting for.
 
+use crate::app::attempts::{Pause, Waiting, answer};
 use crate::app::kit::*;
-use crate::app::store::answer;
-use houserules::play::{Answer, Ask, Question};
+use crate::app::panels::forewarning;
+use houserules::play::{Answer, Answers, Ask, Question};
 use houserules::rules::checks::d20::term;
 
-fn giving(given: Answer) -> Handler {
-    act(move || answer(&|answers, question| answers.give(question, given.clone())))
+pub const DEATHS: &str = "Someone could die";
+
+fn replying(question: &Question, reply: impl Fn(&mut Answers, Question) + 'static) -> Handler {
+    let question = question.clone();
+    act(move || answer(&|answers| reply(answers, question.clone())))
 }
 
-pub fn sheet(page: &mut Page, question: &Question, so_far: &[String]) -> Sheet {
+pub fn sheet(page: &mut Page, waiting: &Waiting) -> Sheet {
     const MOST_SHOWN: usize = 3;
-    let mut sheet = asking(page, question);
+    let question = match &waiting.pause {
+        Pause::Question(question) => question,
+        Pause::Deaths(deaths) => {
+            let sheet = Sheet::new(DEATHS, vec![forewarning::panel(&page.campaign, deaths)]);
+            return sheet.action("Go ahead anyway", act(|| answer(&|_| ())));
+        }
+    };
+    let (mut sheet, so_far) = (asking(page, question), &waiting.attempt.answers.so_far);
     if !so_far.is_empty() {
         sheet.body.push(group(
             "",
@@ -23,11 +34,12 @@ pub fn sheet(page: &mut Page, question: &Question, so_far: &[String]) -> Sheet {
 }
 
 fn asking(page: &mut Page, question: &Question) -> Sheet {
-    let roll_the_rest = act(|| {
-        answer(&|answers, question| {
-            answers.roll(question);
-            answers.roll_the_rest();
-        })
+    let giving = |given: Answer| {
+        replying(question, move |answers, question| answers.give(question, given.clone()))
+    };
+    let roll_the_rest = replying(question, |answers, question| {
+        answers.roll(question);
+        answers.roll_the_rest();
     });
     let mut body = Vec::new();
     let mut calls = Vec::new();
@@ -72,10 +84,7 @@ fn asking(page: &mut Page, question: &Question) -> Sheet {
         }
     }
     let total = page.needed_whole("total", "Total", question.totals().unwrap_or_default());
-    calls.push(button(
-        "Roll it for me",
-        act(|| answer(&|answers, question| answers.roll(question))),
-    ));
+    calls.push(button("Roll it for me", replying(question, Answers::roll)));
     calls.push(button("Roll all the rest", roll_the_rest));
     body.extend([page.fields("fields one type-first"), block("actions marks", calls)]);
     let (sheet, as_called) = (Sheet::new(&question.title, body), giving(Answer::Total(total)));

@@ -1,9 +1,18 @@
 //! One grid for a whole table's basic figures.
 
 use crate::app::kit::*;
-use houserules::rules::party::roster::{Basics, SaveBasics};
+use houserules::rules::party::roster::{Basics, SaveBasics, suits};
 
 const ROWS_AT_FIRST: usize = 4;
+
+fn armor_field(page: &mut Page, key: &str, worn: &str) -> String {
+    let mut names: Vec<&str> = [""].into_iter().chain(suits().map(|suit| suit.name)).collect();
+    include(&mut names, worn, true);
+    let option =
+        |name: &&str| (name.to_string(), if name.is_empty() { "None" } else { name }.into());
+    let usual = names.iter().position(|name| *name == worn).unwrap_or(0);
+    names[page.pick(key, "Armor", &names.iter().map(option).collect::<Vec<_>>(), usual)].into()
+}
 
 pub fn sheet(page: &mut Page) -> Option<Sheet> {
     let campaign = page.campaign.clone();
@@ -49,6 +58,7 @@ pub fn sheet(page: &mut Page) -> Option<Sheet> {
                 old.passive_perception,
             ),
             load: page.weight(&key("load"), "Load", old.load),
+            armor: armor_field(page, &key("armor"), &old.armor),
         };
         rows.push(labeled(
             "stranger",

@@ -63,7 +63,7 @@ pub fn faction(page: &mut Page, old: &Faction) -> Option<Sheet> {
     body.push(add);
     let save = |faction| run(SaveFaction { named: old.name.clone(), faction });
     let sheet = Sheet::new("A faction", body).action("Save", save(Some(faction)));
-    Some(if old.name.is_empty() { sheet } else { sheet.action("Delete", save(None)) })
+    Some(if old.name.is_empty() { sheet } else { sheet.other("Delete", save(None)) })
 }
 
 pub fn award_renown(page: &mut Page, who: Id, faction: &str) -> Option<Sheet> {
@@ -114,7 +114,7 @@ pub fn region(page: &mut Page, who: Id) -> Option<Sheet> {
         Sheet::new("Home region", vec![page.fields("fields"), page.rule_link(&regions::RULE)])
             .action("Save", run(SetOrigin(who, Some(origin))));
     Some(if character.story.origin.is_some() {
-        sheet.action("No region", run(SetOrigin(who, None)))
+        sheet.other("No region", run(SetOrigin(who, None)))
     } else {
         sheet
     })

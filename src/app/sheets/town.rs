@@ -81,7 +81,7 @@ pub fn temple(page: &mut Page, who: Id) -> Option<Sheet> {
             spell: what.clone(),
             level,
             deciphered: true,
-            unique: false,
+            ..Scroll::default()
         })),
         _ => Some(
             catalog::find(&what).map_or(Item::new(&what, 1, Weight::ZERO), |ware| ware.item(1)),

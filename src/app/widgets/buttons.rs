@@ -1,7 +1,8 @@
-//! Buttons and links.
+//! Buttons and links. `assets/taps.js` lets only those of the class `quick` be tapped in a row.
 
 use super::{Icon, icon, span, text};
 use crate::app::store::{Handler, act};
+use crate::browser::buttons::note_press;
 use leptos::prelude::*;
 
 #[derive(Default)]
@@ -30,7 +31,10 @@ fn draw(button: Button, children: Vec<AnyView>) -> AnyView {
             aria-pressed=pressed.map(|pressed| if pressed { "true" } else { "false" })
             aria-disabled=disabled
             aria-keyshortcuts=Some(shortcut).filter(|key| !key.is_empty())
-            on:click=move |_| _ = action.as_ref().map(|action| action())
+                        on:click=move |event| {
+                note_press(event.current_target());
+                action.as_ref().inspect(|action| action());
+            }
         >
             {children}
         </button>
@@ -43,7 +47,7 @@ pub fn rich_button(class: &'static str, children: Vec<AnyView>, action: Handler)
 }
 
 pub fn button(label: &str, action: Handler) -> AnyView {
-    rich_button("button", vec![text(label)], action)
+    styled_button("button", label, action)
 }
 
 /// One of several with the same label. Screen readers also hear what it is for.
@@ -61,27 +65,35 @@ pub fn shortcut(
 }
 
 pub fn primary(label: &str, action: Handler) -> AnyView {
-    rich_button("button primary", vec![text(label)], action)
+    styled_button("button primary", label, action)
 }
 
 /// Runs the action of the form around it.
-pub fn submit_button(label: &str) -> AnyView {
+pub fn submit_button(class: &'static str, label: &str) -> AnyView {
     draw(
-        Button {
-            class: "button primary",
-            submits: true,
-            action: Some(act(|| ())),
-            ..Button::default()
-        },
+        Button { class, submits: true, action: Some(act(|| ())), ..Button::default() },
         vec![text(label)],
     )
 }
 
-pub fn icon_button(picture: Icon, label: &str, action: Option<Handler>) -> AnyView {
+fn pictured(class: &'static str, picture: Icon, label: &str, action: Option<Handler>) -> AnyView {
     draw(
-        Button { class: "icon-button", label: Some(label.into()), action, ..Button::default() },
+        Button { class, label: Some(label.into()), action, ..Button::default() },
         vec![icon(picture)],
     )
+}
+
+pub fn icon_button(picture: Icon, label: &str, action: Option<Handler>) -> AnyView {
+    pictured("icon-button", picture, label, action)
+}
+
+/// A small step, which may be taken several times in a row.
+pub fn step_button(picture: Icon, label: &str, action: Option<Handler>) -> AnyView {
+    pictured("icon-button quick", picture, label, action)
+}
+
+pub fn styled_button(class: &'static str, label: &str, action: Handler) -> AnyView {
+    rich_button(class, vec![text(label)], action)
 }
 
 pub fn toggle(

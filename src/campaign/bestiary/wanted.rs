@@ -85,6 +85,8 @@ impl Wanted {
             let query = Query::new(&self.name);
             let is_near = |it: &Listing| query.find(&plain(it.name()), "").is_some();
             found.extend(listings(table).filter(|it| self.is_rated(it.challenge()) && is_near(it)));
+            // "Skeltons" means the Skeleton, before any longer name that has the word in it.
+            found.sort_by_key(|it| it.name().len());
         }
         found.sort_by_cached_key(|it| self.distance(it.name()));
         found

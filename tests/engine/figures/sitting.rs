@@ -43,9 +43,10 @@ impl Sitting {
                         as i32,
                 ),
                 Ask::Choice(options) => Answer::Option(usize::from(
-                    !options[0].starts_with("Yes") && options[0] != "Sell it",
+                    options.len() > 1 && !options[0].starts_with("Yes") && options[0] != "Sell it",
                 )),
             };
+            assert!(question.takes(&answer), "{question:?} does not take {answer:?}");
             answers.give(question, answer);
         }
     }

@@ -20,7 +20,7 @@ pub fn about(page: &mut Page, index: usize) -> Option<Sheet> {
     )
     .action("Save", save);
     Some(if old.is_some() {
-        sheet.action("Delete", run_then(SaveOwnRule(index, None), go("#/rulebook?part=own".into())))
+        sheet.other("Delete", run_then(SaveOwnRule(index, None), go("#/rulebook?part=own".into())))
     } else {
         sheet
     })
@@ -55,7 +55,7 @@ pub fn saving(
     let sheet = Sheet::new(heading, body)
         .action("Save", run_and_close_quietly(SaveOwnRule(at.rule, Some(edited))));
     match without {
-        Some(without) => sheet.action("Delete", run(SaveOwnRule(at.rule, Some(without)))),
+        Some(without) => sheet.other("Delete", run(SaveOwnRule(at.rule, Some(without)))),
         None => sheet,
     }
 }

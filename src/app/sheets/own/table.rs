@@ -77,7 +77,7 @@ pub fn row(page: &mut Page, source: Source, index: usize) -> Option<Sheet> {
     let sheet =
         Sheet::new(&table.name, body).action("Save", source.save(&book, Some(edited), leaving())?);
     Some(if index < table.rows.len() {
-        sheet.action("Delete", source.save(&book, Some(without), act(|| store().close_sheet()))?)
+        sheet.other("Delete", source.save(&book, Some(without), act(|| store().close_sheet()))?)
     } else {
         sheet
     })
