@@ -26,13 +26,23 @@
       reply("houserules-awake", "refused");
     }
   };
-  addEventListener("houserules-keep-awake", (event) => {
-    staysAwake = /** @type {CustomEvent<boolean>} */ (event).detail;
-    void renewLock();
-  });
+  // One renewal at a time: of two that overlap, one's lock would be lost and never released.
+  let renewed = Promise.resolve();
+  /** @type {(wanted: boolean) => void} */
+  const keepAwake = (wanted) => {
+    staysAwake = wanted;
+    renewed = renewed.then(renewLock);
+  };
+  addEventListener("houserules-keep-awake", (event) =>
+    keepAwake(/** @type {CustomEvent<boolean>} */ (event).detail),
+  );
   // The browser lets go of the lock whenever the page is hidden.
   document.addEventListener("visibilitychange", () => {
-    if (staysAwake && !document.hidden) void renewLock();
+    if (staysAwake && !document.hidden) keepAwake(true);
+  });
+  // The lock ends with the screen that has its switch.
+  addEventListener("hashchange", () => {
+    if (staysAwake) keepAwake(false);
   });
 
   /** @type {(granted: boolean) => void} */

@@ -64,6 +64,7 @@
       loading = undefined;
       return say("The scanner could not be loaded. Paste the link instead.");
     }
+    if (!dialog.open) return;
     /** @type {MediaStream | undefined} */
     let camera;
     try {
