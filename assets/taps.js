@@ -6,7 +6,7 @@
 
   /** @type {(event: Event) => Element | null} */
   const controlOf = ({ target }) =>
-        target instanceof HTMLDialogElement
+    target instanceof HTMLDialogElement
       ? target
       : /** @type {Element} */ (target).closest("button, a, summary, label.button");
 

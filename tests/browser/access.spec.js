@@ -1,68 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
 import { expect, fixture, test } from "./harness.js";
-
-const [FORMAT_1, WOUNDS] = [await fixture("format-1.json"), await fixture("format-1-wounds.json")];
-const CODE = await fixture("share-code-1.txt");
-const { characters, challenges } = JSON.parse(FORMAT_1).campaign;
-
-/** Each route, and then a button on it that opens a sheet. */
-const SCREENS = [
-  ["party", "Quick entry"],
-  [`character?id=${characters[0].id}`, "Edit"],
-  ["rest"],
-  ["stash", "Add money"],
-  ["table"],
-  ["journey", "Change the plan"],
-  ["challenge"],
-  [`challenge?id=${challenges[0].id}`, "Party check"],
-  ["encounter", "Add monsters"],
-  ["flanking?target=gargantuan"],
-  ["story", "Choose a patron"],
-  ["magic", "Bestow Curse"],
-  ["gods"],
-  ["downtime"],
-  ["tools"],
-  ["encumbrance", "Add gear"],
-  ["falling?ft=120&hp=x&rules=broken"],
-  [`falling?who=${characters[0].id}`],
-  ["suffocation"],
-  ["travel?terrain=forest"],
-  ["dice"],
-  ["rules"],
-  ["rules?q=armour"],
-  ["rulebook", "Name and save"],
-  ["rulebook?part=topics", "Figures for Falling"],
-  ["rulebook?part=topics", /^At 0 HP/],
-  ["rulebook?part=own", "New rule"],
-  ["rulebook?part=changes"],
-  ["handout?rules=broken"],
-  ["journal", "Recap"],
-  ["share", "Paste"],
-  ["share?who=rules"],
-  ["share?code=X"],
-  [`share?code=${CODE}`],
-  ["import"],
-  ["prep", "Reset for the next table"],
-  ["cards"],
-  ["display"],
-  ["settings"],
-];
-
-/** Under every rule, in the middle of a fight. */
-const BUSY_SCREENS = [
-  ["encounter", /^Attack/],
-  ["display"],
-  ["prep"],
-  ["own-rule?number=1"],
-  ["roll-table?key=meltdown", /^4–5/],
-  ["downtime", "An hour's gambling"],
-];
-
-const WOUNDED_SCREENS = [
-  ["party", "Save their life"],
-  [`character?id=${JSON.parse(WOUNDS).campaign.characters[1].id}`, "Injury"],
-  ["rest"],
-];
+import { FORMAT_1, SCREENS, TOURS } from "./screens.js";
 
 for (const colorScheme of ["light", "dark"]) {
   test(`every screen passes axe and fits 320 px, in ${colorScheme}`, async ({ app, page }) => {
@@ -81,11 +19,7 @@ for (const colorScheme of ["light", "dark"]) {
       const width = await page.evaluate(() => document.documentElement.scrollWidth);
       expect.soft(width, place).toBeLessThanOrEqual(320);
     };
-    for (const [file, screens] of [
-      [FORMAT_1, SCREENS],
-      [WOUNDS, WOUNDED_SCREENS],
-      [await fixture("format-1-table.json"), BUSY_SCREENS],
-    ]) {
+    for (const { file, screens } of Object.values(TOURS)) {
       await app.restore(file);
       await expect(app.report).toContainText("Opened");
       for (const [route, button] of screens) {

@@ -50,8 +50,8 @@ export async function startSite({ folder = DIST, compressed = false } = {}) {
 export function drive(page, site) {
   const sheet = page.getByRole("dialog");
   const scope = async () => ((await sheet.isVisible()) ? sheet : page.getByRole("main"));
-    let pressedAt = 0;
-const app = {
+  let pressedAt = 0;
+  const app = {
     page,
     sheet,
     result: page.getByRole("status", { name: "Result" }),
@@ -64,7 +64,7 @@ const app = {
     /** Taps a button, and waits for any command that it started. */
     async tap(name, within) {
       const exact = typeof name === "string";
-            await app.press((within ?? (await scope())).getByRole("button", { name, exact }).first());
+      await app.press((within ?? (await scope())).getByRole("button", { name, exact }).first());
     },
     /** Clicks as a deliberate user would, too late to be the second half of a double tap. */
     async press(control) {
@@ -73,6 +73,36 @@ const app = {
       pressedAt = Date.now();
       await page.evaluate(() => navigator.locks?.request("houserules:writer", () => {}));
     },
+    /**
+     * Two touches on one spot, 150 ms apart by the screen's clock. The page has finished with the
+     * first before the second is sent, so a slow machine changes nothing.
+     */
+    async doubleTap(control, between = () => {}) {
+      await page.waitForTimeout(Math.max(0, pressedAt + DOUBLE_TAP_MS + 200 - Date.now()));
+      await control.evaluate((it) => it.scrollIntoView({ block: "center", behavior: "instant" }));
+      await control.click({ trial: true });
+      const { x, y, width, height } = await control.boundingBox();
+      const [screen, began] = [await page.context().newCDPSession(page), Date.now()];
+      const touch = async (at) => {
+        const send = (type, touchPoints, time) =>
+          screen.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: time / 1000 });
+        await send("touchStart", [{ x: x + width / 2, y: y + height / 2 }], at);
+        await send("touchEnd", [], at + 20);
+        await app.settled();
+      };
+      await touch(began - 200);
+      await between();
+      await touch(began - 50);
+      pressedAt = began;
+      await screen.detach();
+    },
+    /** Waits for whatever a tap has started, and for the page to show it. */
+    settled: () =>
+      page.evaluate(async () => {
+        await new Promise(requestAnimationFrame);
+        await navigator.locks?.request("houserules:writer", () => {});
+        await new Promise(requestAnimationFrame);
+      }),
     async type(label, text, within) {
       const field = (within ?? (await scope())).getByRole("textbox", { name: label, exact: true });
       await field.fill(String(text));
