@@ -88,10 +88,10 @@ fn interruption(page: &mut Page, rest: &TakeRest) -> Option<Sheet> {
 fn outlook(campaign: &Campaign, character: &Character, preview: &Preview) -> Vec<AnyView> {
     let who = character.id;
     let mut notes = preview.certainties(who);
-    let dice_left = |it: &Character| it.profile.classes.iter().map(|it| it.dice_left()).sum();
-    let figures: [(&str, &dyn Fn(&Character) -> i32); 2] =
-        [("HP", &|it| it.hp), ("Hit Dice", &dice_left)];
-    for (name, figure) in figures {
+    let dice_left: fn(&Character) -> i32 =
+        |it| it.profile.classes.iter().map(|it| it.dice_left()).sum();
+    let hp: fn(&Character) -> i32 = |it| it.hp;
+    for (name, figure) in [("HP", hp), ("Hit Dice", dice_left)] {
         let (least, most) = preview.range(&|after| after.character(who).map_or(0, figure));
         if !preview.runs.is_empty() && [least, most] != [figure(character); 2] {
             notes.push(format!("Ends with {} {name}.", words::range(least, most)));

@@ -6,7 +6,6 @@ use houserules::campaign::character::{Bonus, Class, Movement};
 use houserules::campaign::effect::Boosted;
 use houserules::campaign::health::DamageType;
 use houserules::campaign::weapon::Attack;
-
 use houserules::rules::party::{profile::over_cap, roster::SaveCharacter};
 
 pub fn sheet(page: &mut Page, who: Option<Id>) -> Option<Sheet> {

@@ -31,7 +31,7 @@ fn draw(button: Button, children: Vec<AnyView>) -> AnyView {
             aria-pressed=pressed.map(|pressed| if pressed { "true" } else { "false" })
             aria-disabled=disabled
             aria-keyshortcuts=Some(shortcut).filter(|key| !key.is_empty())
-                        on:click=move |event| {
+            on:click=move |event| {
                 note_press(event.current_target());
                 action.as_ref().inspect(|action| action());
             }
