@@ -64,7 +64,7 @@ pub fn xp_for(challenge: &str) -> Option<i32> {
     ];
     Some(match challenge.replace(' ', "").replace(',', ".").as_str() {
         "0" => 10,
-        "1/8" | "⅛" => 25,
+        "1/8" | "⅛" | "0.125" => 25,
         "1/4" | "¼" | "0.25" => 50,
         "1/2" | "½" | "0.5" => 100,
         whole => (WHOLE.get(whole.parse::<usize>().ok()?.checked_sub(1)?)? * 100.) as i32,

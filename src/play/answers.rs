@@ -67,6 +67,10 @@ impl Question {
     }
 }
 
+/// After this many of one test, a preview's luck runs out. Someone who has to save every round
+/// would otherwise last for as many days as are skipped.
+const LONGEST_STREAK: usize = 100;
+
 /// How every roll of a preview falls.
 #[derive(Clone, Copy)]
 pub(super) struct Luck {
@@ -76,8 +80,9 @@ pub(super) struct Luck {
 
 impl Luck {
     /// A d20 is given as a total, so that no preview counts on a natural 20.
-    fn answer(self, ask: &Ask) -> Answer {
+    fn answer(self, ask: &Ask, times_asked: usize) -> Answer {
         match ask {
+            Ask::D20 { .. } if times_asked > LONGEST_STREAK => Answer::Natural(1),
             Ask::D20 { roll, .. } => {
                 Answer::Total(roll.bonus() + if self.high_d20s { 20 } else { 1 })
             }
@@ -91,6 +96,8 @@ impl Luck {
 #[derive(Clone)]
 pub struct Answers {
     pub(super) luck: Option<Luck>,
+    /// The titles of a preview's questions, with how often each has come up.
+    streaks: Vec<(String, usize)>,
     record: Vec<(Question, Answer)>,
     replayed: usize,
     random: Random,
@@ -103,6 +110,7 @@ impl Answers {
     pub fn new(seed: u64) -> Self {
         Self {
             luck: None,
+            streaks: Vec::new(),
             record: Vec::new(),
             replayed: 0,
             random: dice::seeded(seed),
@@ -150,7 +158,10 @@ impl Answers {
     pub(super) fn to(&mut self, question: Question, for_a_person: bool) -> Step<Answer> {
         if let Some(luck) = self.luck {
             self.replayed += 1;
-            return Ok(luck.answer(&question.ask));
+            let known = self.streaks.iter().position(|(title, _)| *title == question.title);
+            let times = known.map_or(0, |index| self.streaks.swap_remove(index).1) + 1;
+            self.streaks.push((question.title, times));
+            return Ok(luck.answer(&question.ask, times));
         }
         let recorded = self.record.get(self.replayed);
         if !recorded.is_some_and(|(asked, answer)| *asked == question && question.takes(answer)) {

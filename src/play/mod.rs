@@ -142,13 +142,23 @@ pub fn apply(before: &Campaign, command: &dyn Command, answers: &mut Answers) ->
     let changed_nothing = !command.is_a_record()
         && said.iter().all(|said| said.gravity != Gravity::Roll)
         && campaign == *before;
+    let is_backstage = command.actor().is_none() && only_sets_up_a_fight(before, &campaign);
     let entry = Entry {
         at: campaign.now,
         title: if changed_nothing { "Nothing changed".into() } else { title },
-        audience: command.audience(),
+        audience: if is_backstage { Audience::Dm } else { command.audience() },
         lines: said::journal_lines(&said),
     };
     Ok(Applied { campaign, entry, changed_nothing, said })
+}
+
+/// The players have not met the monsters of a fight that has yet to begin.
+fn only_sets_up_a_fight(before: &Campaign, after: &Campaign) -> bool {
+    let is_waiting = |it: &Campaign| it.fight.as_ref().is_some_and(|fight| !fight.is_running());
+    is_waiting(before)
+        && is_waiting(after)
+        && before.fight != after.fight
+        && (before.now, &before.characters) == (after.now, &after.characters)
 }
 
 /// A command in progress: the working copy, and the means to ask, roll, tell and let time pass.

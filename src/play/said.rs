@@ -83,6 +83,13 @@ impl Play<'_> {
         self.said.last_mut().into_iter().for_each(|said| said.line.audience = Audience::Dm);
     }
 
+    /// As `keep_secret`, if it is a monster that the line is about.
+    pub fn hide_figures_of(&mut self, who: Id) {
+        if self.campaign.is_monster(who) {
+            self.keep_secret();
+        }
+    }
+
     /// Whatever `action` says is for the DM alone.
     pub fn in_secret<T>(&mut self, action: &dyn Fn(&mut Play) -> Step<T>) -> Step<T> {
         let usual = std::mem::replace(&mut self.audience, Audience::Dm);

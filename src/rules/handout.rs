@@ -22,9 +22,9 @@ impl Handout {
         } else {
             (2014, Preset::Standard2014)
         };
-        let standard =
-            reference::articles(&Campaign { rulebook: Rulebook::of(preset), ..campaign.clone() });
-        let mut articles = reference::articles(&Campaign { is_player: true, ..campaign.clone() });
+        let players = Campaign { is_player: true, ..campaign.clone() };
+        let mut articles = reference::articles(&players);
+        let standard = reference::articles(&Campaign { rulebook: Rulebook::of(preset), ..players });
         let dropped =
             standard.iter().filter(|usual| !articles.iter().any(|it| it.name == usual.name));
         let dropped: Vec<String> = dropped.map(|usual| usual.name.to_ascii_lowercase()).collect();
@@ -38,7 +38,7 @@ impl Handout {
                     || it
                         .ruling
                         .as_ref()
-                        .is_none_or(|it| it.is_overturned || it.passage.has_figures())
+                        .is_none_or(|it| it.is_overturned || it.passage.is_essential())
             };
             article.paragraphs.retain(|it| !is_usual(&it.text) && is_wanted(it));
             for it in article

@@ -10,17 +10,19 @@ use crate::rulebook::{Rulebook, Setting};
 pub type Table = Vec<Vec<String>>;
 
 pub struct Passage {
-    /// `{key}` stands for the value of the setting with that key.
+    /// `{key}` stands for the value of the setting with that key. Square brackets hold our reason
+    /// for a ruling, which players are spared.
     text: &'static str,
     /// Our own decision, where the written rules conflict or say nothing.
     is_ruling: bool,
+    is_essential: bool,
     applies: fn(&Rulebook) -> bool,
     /// The switch that decides it the other way. Its label is then the text.
     pub alternative: Option<&'static Setting>,
 }
 
 pub const fn text(text: &'static str) -> Passage {
-    Passage { text, is_ruling: false, applies: |_| true, alternative: None }
+    Passage { text, is_ruling: false, is_essential: false, applies: |_| true, alternative: None }
 }
 
 /// A table's own wording is saved by the ruling's position in its rule, so new ones go last.
@@ -39,13 +41,21 @@ impl Passage {
         self
     }
 
+    /// For a ruling without which a player could not follow the rule.
+    pub const fn essential(mut self) -> Self {
+        self.is_essential = true;
+        self
+    }
+
     pub fn applies(&self, book: &Rulebook) -> bool {
         (self.applies)(book)
     }
 
     pub fn written_for(&self, campaign: &Campaign) -> String {
         let mut written = String::new();
-        for (index, part) in self.text.split(['{', '}']).enumerate() {
+        let text: String =
+            self.text.split(['[', ']']).step_by(1 + usize::from(campaign.is_player)).collect();
+        for (index, part) in text.split(['{', '}']).enumerate() {
             match (index % 2 == 1).then(|| super::setting(part)) {
                 Some(Some(setting)) => {
                     written += &setting
@@ -64,8 +74,8 @@ impl Passage {
             || self.text.contains(&format!("{{{}}}", setting.key))
     }
 
-    pub fn has_figures(&self) -> bool {
-        self.text.contains('{')
+    pub fn is_essential(&self) -> bool {
+        self.is_essential || self.text.contains('{')
     }
 }
 

@@ -6,6 +6,7 @@ use houserules::campaign::weapon::{Attack, AttackKind};
 use houserules::rules::combat::attack::Strike;
 use houserules::rules::combat::initiative::{self, Begin};
 use houserules::rules::combat::monsters::AddMonsters;
+use houserules::rules::combat::pacing::{Conclusion, EndFight};
 use houserules::rules::combat::setup::SetScene;
 pub use houserules::rules::combat::turns::NextTurn;
 
@@ -65,6 +66,10 @@ impl Table {
 
     pub fn to_hit(&self, strike: &Strike) -> String {
         strike.d20(&self.campaign, self.of(strike.attacker), self.of(strike.target)).summary()
+    }
+
+    pub fn end(&mut self) {
+        self.play(EndFight { conclusion: Conclusion::Fought, xp: 0 });
     }
 
     pub fn has(&self, who: Id, condition: Condition) -> bool {

@@ -114,3 +114,19 @@ fn underwater_attacks() {
         );
     }
 }
+
+#[test]
+fn someone_already_holding_their_breath_uses_two_rounds_of_air_in_each_round_of_a_fight() {
+    let mut table = Table::under(Preset::HardRoads);
+    let who = table.anyone();
+    table.play(set(who, Breathing::Hold));
+    table.play(rounds(2));
+    table.dummy(|_| ());
+    table.begin();
+    table.turns(6);
+    let left = |table: &Table| Lungs::of(&table.campaign, table.of(who)).left;
+    assert_eq!(left(&table), 10 - 2 - 3 * 2);
+    table.end();
+    table.play(rounds(1));
+    assert_eq!(left(&table), 1);
+}

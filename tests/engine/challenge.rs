@@ -140,3 +140,28 @@ fn a_level_tally_is_the_dms_to_decide_and_then_it_is_over() {
         "That challenge has ended."
     );
 }
+
+#[test]
+fn the_xp_that_was_awarded_is_remembered_through_an_edit_and_a_deletion_is_private() {
+    let (mut table, _, challenge) = chase();
+    table.play(Mark { challenge, success: true, natural: false });
+    table.play(Close(challenge, Closing::EndNow));
+    table.play(Close(challenge, Closing::AwardXp));
+    table.play(Prepare {
+        challenge: Some(challenge),
+        stakes: Stakes { xp: 1000, ..stakes(8, 7, 3) },
+    });
+    assert_eq!(table.campaign.challenges[0].xp_given, Some(400));
+    table.play(Close(challenge, Closing::Delete));
+    assert!(!table.recap.contains("The chase"));
+}
+
+#[test]
+fn a_tool_check_uses_the_tools_own_ability() {
+    use Ability::*;
+    let tools = ["Smith's Tools", "Thieves’ Tools", "herbalism kit", "Navigator's Tools", "Lute"];
+    assert_eq!(
+        tools.map(|tool| Test::tool(tool).ability()),
+        [Strength, Dexterity, Intelligence, Wisdom, Charisma].map(Some)
+    );
+}

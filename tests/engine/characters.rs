@@ -6,6 +6,7 @@ use houserules::rules::health::conditions::SetCondition;
 use houserules::rules::health::exhaustion::ChangeExhaustion;
 use houserules::rules::health::hit_points::{ChangeHp, HpChange};
 use houserules::rules::party::profile::over_cap;
+use houserules::rules::party::roster::SaveCharacter;
 use houserules::rules::party::roster::{Basics, SaveBasics, SetState};
 use houserules::rules::stats;
 use houserules::rules::time::clock::SetClock;
@@ -158,9 +159,54 @@ fn a_character_starts_with_the_xp_of_their_level() {
     table.play(SaveBasics(vec![Basics { name: "A".into(), level: 4, ..Basics::blank() }]));
     let who = table.campaign.characters[0].id;
     assert_eq!(table.of(who).xp, 2700);
-    for (level, xp) in [(5, 6500), (1, 0), (20, 355_000)] {
+    for (level, xp) in [(5, 6500), (11, 85_000), (1, 0), (20, 355_000)] {
         table
             .play(SaveBasics(vec![Basics { level, ..Basics::of(&table.campaign, table.of(who)) }]));
         assert_eq!((table.of(who).profile.level(), table.of(who).xp), (level, xp));
     }
+}
+
+#[test]
+fn a_passive_perception_that_was_called_out_is_not_added_to_by_filling_in_the_sheet() {
+    for level in [1, 5] {
+        let mut table = Table::under(Preset::Standard2024);
+        table.play(SaveBasics(vec![Basics {
+            name: "A".into(),
+            level,
+            passive_perception: 15,
+            ..Basics::blank()
+        }]));
+        let Character { id, mut profile, .. } = table.campaign.characters[0].clone();
+        (profile.scores[Ability::Wisdom as usize], profile.skills) = (14, vec![Skill::Perception]);
+        table.play(SaveCharacter { who: Some(id), profile });
+        assert_eq!(stats::passive_perception(&table.campaign, table.of(id)).value, 15);
+    }
+}
+
+#[test]
+fn a_level_typed_for_a_multiclass_is_the_one_that_is_saved() {
+    let mut table = Table::under(Preset::Standard2024);
+    let who = table.seat(|it| it.classes = vec![Class::new("Rogue", 6), Class::new("Wizard", 3)]);
+    let at = |table: &Table, level| {
+        SaveBasics(vec![Basics { level, ..Basics::of(&table.campaign, table.of(who)) }])
+    };
+    table.play(at(&table, 2));
+    assert_eq!(table.of(who).profile.class_line(), "Rogue 1 / Wizard 1");
+    assert_eq!(table.refusal(at(&table, 1)), "Hero 1 has too many classes for level 1.");
+}
+
+#[test]
+fn a_stranger_can_be_said_to_wear_armor_which_their_ac_and_load_already_count() {
+    let mut table = Table::under(Preset::Standard2024);
+    let knight = Basics {
+        name: "Knight".into(),
+        armor: "Chain Mail".into(),
+        armor_class: 16,
+        load: lb(70),
+        ..Basics::blank()
+    };
+    table.play(SaveBasics(vec![knight]));
+    let who = table.campaign.characters[0].id;
+    assert_eq!(stats::armor_class(&table.campaign, table.of(who)), 16);
+    assert_eq!((table.load(who).carried, table.speed(who)), (lb(70), 20));
 }

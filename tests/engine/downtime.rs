@@ -4,6 +4,7 @@ use houserules::campaign::downtime::{Activity, Lifestyle, Project};
 use houserules::campaign::inventory::Item;
 use houserules::keyed::Keyed;
 use houserules::rules::downtime::Pursuit;
+use houserules::rules::downtime::ledger::SettleDebt;
 use houserules::rules::downtime::lifestyle::{self, Live};
 use houserules::rules::downtime::stretch::{Assign, Choice, PassDays};
 use houserules::rules::downtime::temple::BuyAtTemple;
@@ -359,4 +360,44 @@ fn living_costs_can_be_waived_for_everyone_at_once() {
     table.fund(party[2], 5);
     table.roll(PassDays(2), &[Answer::Option(2)]);
     assert_eq!(party.map(|who| table.purse(who)), ["0 gp", "0 gp", "3 gp"]);
+}
+
+#[test]
+fn a_stretch_reports_the_days_that_were_paid_for_and_only_its_own_outcomes() {
+    let mut table = Table::under(Preset::HardRoads);
+    let who = table.anyone();
+    table.fund(who, 17);
+    table.play(Assign(who, Choice::Start(project(Activity::Carouse, "", 0))));
+    table.roll(PassDays(5), &[Total(1)]);
+    assert!(table.has_said("enemy"));
+    table.play(Assign(who, Choice::Relax));
+    table.roll(PassDays(10), &[NO]);
+    assert_eq!(
+        table.report,
+        [
+            "Hero 1 runs out of money, and lives wretchedly.",
+            "Hero 1 pays 2 gp for 2 days of living, and now has 0 gp."
+        ]
+    );
+}
+
+#[test]
+fn a_fine_beyond_the_purse_stays_owed_until_it_is_paid_or_forgiven() {
+    let job = Project {
+        grade: 3,
+        checks: vec!["Stealth".into(); 3],
+        ..project(Activity::Crime, "", 125)
+    };
+    let (mut table, who) = after(job, 5, &[1, 1, 1].map(Total));
+    let account = |table: &Table| (table.purse(who), table.of(who).downtime.debt);
+    assert_eq!(account(&table), ("0 gp".into(), Money::gold(125)));
+    let mut forgiven = table.clone();
+    forgiven.fund(who, 10);
+    forgiven.play(SettleDebt { who, forgiven: true });
+    assert_eq!(account(&forgiven), ("10 gp".into(), Money::ZERO));
+    for (purse, debt) in [("0 gp", 25), ("75 gp", 0)] {
+        table.fund(who, 100);
+        table.play(SettleDebt { who, forgiven: false });
+        assert_eq!(account(&table), (purse.into(), Money::gold(debt)));
+    }
 }

@@ -1,5 +1,6 @@
 use crate::table::*;
 use houserules::campaign::health::DamageType::*;
+use houserules::rules::gear::handling::AddItem;
 use houserules::rules::health::concentration::Concentrate;
 use houserules::rules::health::dying::{AuraOfLife, DeathSave};
 use houserules::rules::health::first_aid::{Aid, FirstAid};
@@ -148,4 +149,35 @@ fn revival_has_its_window_and_a_penalty_that_fades() {
         table.play(skip(Seconds::DAY));
         assert_eq!(table.d20(who, Test::Initiative), next_day);
     }
+}
+
+#[test]
+fn revival_uses_up_a_diamond_or_its_price_which_the_dead_can_pay() {
+    let mut table = Table::under(Preset::Standard2024);
+    let (who, friend) = (table.anyone(), table.anyone());
+    table.play(AddItem { who: friend, item: inventory::Item::new("Diamond", 1, Weight::ZERO) });
+    table.fund(who, 600);
+    table.play(hit(who, 20));
+    for (spell, option, diamonds, purse) in [
+        (Revival::RaiseDead, 0, 0, "600 gp"),
+        (Revival::RaiseDead, 1, 1, "100 gp"),
+        (Revival::Revivify, 1, 1, "300 gp"),
+        (Revival::Revivify, 2, 1, "600 gp"),
+    ] {
+        let mut table = table.clone();
+        table.roll(Revive(who, spell), &[Answer::Option(option)]);
+        assert_eq!(
+            (table.gear(friend).len(), &*table.purse(who), table.of(who).hp),
+            (diamonds, purse, 1)
+        );
+    }
+}
+
+#[test]
+fn a_forgotten_aura_of_life_does_not_outlast_a_rest() {
+    let mut table = hard_roads();
+    let who = table.anyone();
+    table.play(AuraOfLife(who, true));
+    table.play(skip(Seconds::DAY));
+    assert!(!table.of(who).health.in_aura_of_life);
 }

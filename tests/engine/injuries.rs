@@ -122,3 +122,12 @@ fn magic_that_closes_a_festering_wound_heals_into_the_maximum_it_returns() {
     table.play(heal(who, 5));
     assert_eq!(table.of(who).hp, 10);
 }
+
+#[test]
+fn a_failed_tending_is_reported_as_one() {
+    for (total, title) in [(14, "Failed to tend Hero 1's injury"), (15, "Tended Hero 1's injury")] {
+        let (mut table, who) = injured(Preset::HardRoads, "festering");
+        table.roll(Doctor(who, Doctoring::Tend(1, who)), &[Total(total)]);
+        assert_eq!(table.title, title);
+    }
+}

@@ -4,6 +4,8 @@ use houserules::rules::gear::encumbrance::{Load, Tier};
 use houserules::rules::gear::handling::{AddItem, AddWare, Handle, Handling};
 use houserules::rules::gear::money::{self, SetCoins, Transact};
 use houserules::rules::gear::weighing;
+use houserules::rules::party::sample::AddSampleParty;
+use houserules::rules::stats;
 
 fn tier(preset: Preset, thousandths: i64) -> Tier {
     Load::new(&Rulebook::of(preset), 10, Size::Medium, false, Weight(thousandths)).tier()
@@ -227,4 +229,56 @@ fn part_of_a_stack_is_dropped_and_rejoins_it() {
     assert_eq!(table.load(who).carried, lb(14));
     table.play(Handle { who, item: table.item(who, "Brick"), handling: Handling::PickUp });
     assert_eq!((table.load(who).carried, table.of(who).inventory.items.len()), (lb(20), 1));
+}
+
+#[test]
+fn coins_are_set_in_every_place_at_once() {
+    let mut table = Table::under(Preset::Broken);
+    let who = table.anyone();
+    let pouch = Some(table.gain(who, "Pouch", None));
+    table.play(SetCoins {
+        who,
+        places: vec![(None, vec![0, 3, 0, 0, 0]), (pouch, vec![0, 0, 0, 5, 0])],
+    });
+    assert_eq!(table.purse(who), "3.5 gp");
+}
+
+#[test]
+fn ac_goes_with_the_armor_and_the_shield() {
+    let mut table = Table::under(Preset::Standard2024);
+    table.play(AddSampleParty);
+    let [who, _, _, wizard] = table.campaign.party_ids()[..] else { unreachable!() };
+    let ac =
+        |table: &Table| [who, wizard].map(|it| stats::armor_class(&table.campaign, table.of(it)));
+    let handle = |table: &mut Table, who, name, handling| {
+        table.play(Handle { who, item: table.item(who, name), handling })
+    };
+    handle(&mut table, who, "Chain Mail", Handling::Give(1, wizard));
+    assert_eq!(ac(&table), [10 + 1 + 2, 12]);
+    handle(&mut table, wizard, "Chain Mail", Handling::Wear);
+    handle(&mut table, who, "Shield", Handling::Drop(1));
+    assert_eq!(ac(&table), [10 + 1, 16]);
+    handle(&mut table, wizard, "Chain Mail", Handling::Give(1, who));
+    handle(&mut table, who, "Chain Mail", Handling::Wear);
+    handle(&mut table, who, "Shield", Handling::PickUp);
+    assert_eq!(ac(&table), [18, 12]);
+}
+
+#[test]
+fn dropped_torches_go_back_into_their_pack() {
+    let mut table = Table::under(Preset::Broken);
+    let who = table.anyone();
+    table.gain(who, "Explorer's Pack", None);
+    let packed = table.of(who).inventory.clone();
+    table.play(Handle { who, item: table.item(who, "Torch"), handling: Handling::Drop(3) });
+    table.play(Handle { who, item: table.item(who, "Torch"), handling: Handling::PickUp });
+    assert_eq!(table.of(who).inventory, packed);
+}
+
+#[test]
+fn everything_on_the_list_has_a_price() {
+    let free: Vec<_> =
+        catalog::WARES.iter().filter(|it| it.price == Money::ZERO).map(|it| it.name).collect();
+    assert_eq!(free, [""; 0]);
+    assert_eq!(catalog::find("Bag of Holding").unwrap().price, Money::gold(400));
 }

@@ -3,6 +3,7 @@ use crate::table::*;
 use houserules::campaign::character::Class;
 use houserules::campaign::inventory::{Item, ItemKind};
 use houserules::campaign::magic::{Boon, Enchantment, Scroll, Slot, Spell};
+use houserules::rules::combat::lore::RecallLore;
 use houserules::rules::gear::handling::{AddItem, Handle, Handling};
 use houserules::rules::gear::healers_kit;
 use houserules::rules::health::concentration::Concentrate;
@@ -14,6 +15,8 @@ use houserules::rules::magic::overcharging::Overcharge;
 use houserules::rules::magic::rites::PerformRites;
 use houserules::rules::magic::scrolls::{self, ReadScroll, Reading};
 use houserules::rules::magic::spells::{self, CastAt};
+use houserules::rules::party::{advancement::LevelUp, prep::NextTable};
+use houserules::rules::rest::healing::UseHitDieFeature;
 use houserules::rules::stats;
 
 fn devout(class: &str) -> (Table, Id) {
@@ -335,4 +338,84 @@ fn a_curse_lasts_ten_minutes_a_day_or_for_good() {
     assert_eq!(table.d20(victim, Test::Skill(Skill::Insight)), "d20 +0, disadvantage");
     table.play(skip(Seconds::HOUR));
     assert_eq!(table.d20(victim, Test::Skill(Skill::Insight)), "d20 +0");
+}
+
+#[test]
+fn a_second_prayer_says_when_the_first_was() {
+    let (mut table, who) = devout("Fighter");
+    table.roll(pray(who), &[Total(10)]);
+    table.roll(pray(who), &[YES, Total(10)]);
+    assert!(table.recap.contains("prayed today"));
+    table.play(skip(Seconds::DAY));
+    table.roll(pray(who), &[Total(10)]);
+    assert!(table.recap.contains("prayed yesterday"));
+}
+
+#[test]
+fn a_boon_fades_in_the_stash_too() {
+    let (mut table, who, item) = blessed(Boon::War);
+    table.play(Handle { who, item, handling: Handling::Stash(1) });
+    table.play(skip(Seconds::DAY));
+    assert!(table.campaign.stash.items.is_empty());
+}
+
+#[test]
+fn the_dm_is_asked_before_the_unconscious_do_anything() {
+    let (mut table, who) = reader(Preset::Rites, true);
+    let monster = table.dummy(|_| ());
+    table.play(hit(who, 10));
+    let obstacles = [
+        table.obstacle(Casting { who, class: None, slot: 1 }),
+        table.obstacle(cast_at(who, monster, 1, Spell::HideousLaughter)),
+        table.obstacle(read(who, Reading::OwnList)),
+        table.obstacle(pray(who)),
+        table.obstacle(RecallLore { who, monster, adjustment: 0 }),
+        table.obstacle(strike(who, monster, "1")),
+        table.obstacle(UseHitDieFeature(who)),
+    ];
+    assert_eq!(obstacles, ["Hero 1 is unconscious, and cannot act."; 7]);
+}
+
+#[test]
+fn remove_curse_is_offered_on_parting_and_the_next_bearer_starts_afresh() {
+    let mut table = Table::under(Preset::Rites);
+    let (who, next) = (table.anyone(), table.anyone());
+    let attune = trinket(&mut table, who, "Crown", Slot::Head);
+    table.play(attune);
+    table.roll(Attunement(who, 1, Bond::Shed), &[Total(21)]);
+    let mut reset = table.clone();
+    reset.play(NextTable { keeps_characters: true });
+    reset.roll(Attunement(who, 1, Bond::Shed), &[Total(22)]);
+    table.roll(Handle { who, item: 1, handling: Handling::Give(1, next) }, &[Answer::Option(1)]);
+    let magic = &table.of(next).inventory.items[0].magic;
+    assert_eq!((magic.cursed, magic.attuned, magic.struggled_at), (true, false, None));
+}
+
+#[test]
+fn only_the_dm_can_tell_unread_scrolls_apart() {
+    let (mut table, who) = reader(Preset::Rites, false);
+    let secret =
+        |table: &Table| scrolls::secret(&table.campaign, &table.of(who).inventory.items[0]);
+    assert_eq!(secret(&table).as_deref(), Some("DM only: Fly, level 3"));
+    table.campaign.is_player = true;
+    assert_eq!(secret(&table), None);
+}
+
+#[test]
+fn a_new_level_earns_another_try_at_a_scroll() {
+    let (mut table, who) = reader(Preset::Rites, false);
+    table.roll(read(who, Reading::Decipher), &[Total(12)]);
+    table.play(LevelUp { who, class: "Wizard".into(), rolls_hp: false });
+    table.roll(read(who, Reading::Decipher), &[Total(13)]);
+    assert_eq!(table.gear(who), ["Scroll of Fly"]);
+}
+
+#[test]
+fn nobody_goes_on_concentrating_on_a_monster_that_was_cleared_away() {
+    let mut table = Table::under(Preset::Standard2024);
+    let (who, monster) = (table.anyone(), table.dummy(|_| ()));
+    table.roll(cast_at(who, monster, 3, Spell::BestowCurse), &[Passed(false)]);
+    assert!(table.of(who).health.concentrating);
+    table.end();
+    assert!(!table.of(who).health.concentrating);
 }

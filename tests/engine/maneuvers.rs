@@ -5,9 +5,11 @@ use houserules::rules::combat::attack::Strike;
 use houserules::rules::combat::maneuvers::{Disarm, ShoveAside, Shoving, Tumble, tumbling};
 use houserules::rules::combat::pacing::{Conclusion, EndFight};
 use houserules::rules::combat::peace_bonds::{Draw, TieWeapons};
+use houserules::rules::combat::prepared::SaveForLater;
 use houserules::rules::combat::sundering::{self, Sunder};
 use houserules::rules::gear::handling::{Handle, Handling};
 use houserules::rules::gear::weapons;
+use houserules::rules::party::prep::NextTable;
 use houserules::words::percent;
 
 fn attack_names(table: &Table, who: Id) -> Vec<String> {
@@ -104,7 +106,7 @@ fn sundering_is_at_disadvantage_spares_the_wielder_and_outlasts_the_fight() {
     assert_eq!(table.to_hit(&sunder(&table, "1").strike), "d20 +5, disadvantage");
     table.roll(sunder(&table, "15 slashing + 9 poison + 9 necrotic + 9 psychic"), &[Total(10)]);
     let mut after = table.clone();
-    after.play(EndFight { conclusion: Conclusion::Fought, xp: 0 });
+    after.end();
     assert_eq!(
         (
             sundering::hp(&after.campaign.rulebook, &after.of(hero).inventory.items[0]),
@@ -148,4 +150,24 @@ fn a_peace_bonded_weapon_must_be_drawn_which_provokes_an_attack() {
     );
     table.roll(swing, &[Total(10), Total(6)]);
     assert_eq!((table.of(who).hp, table.of(dummy).hp), (7, 94));
+}
+
+#[test]
+fn a_weapon_that_was_knocked_away_is_picked_up_afterward_unless_the_party_fled() {
+    let mut table = Table::under(Preset::Consequences);
+    let (hero, dummy) = (table.anyone(), table.dummy(|_| ()));
+    let item = Some(table.gain(hero, "Mace", None));
+    table.roll(
+        Disarm { strike: strike(dummy, hero, "1"), item, two_handed: false },
+        &[Total(15), Total(5)],
+    );
+    let is_armed = |table: &Table| attack_names(table, hero).contains(&"Mace".into());
+    let (mut won, mut shelved) = (table.clone(), table.clone());
+    won.end();
+    shelved.play(SaveForLater("Later".into()));
+    table.play(EndFight { conclusion: Conclusion::Withdrew, xp: 0 });
+    assert_eq!([&won, &shelved, &table].map(is_armed), [true, true, false]);
+    assert_eq!(table.report, ["Hero 1 leaves their Mace behind."]);
+    table.play(NextTable { keeps_characters: true });
+    assert!(is_armed(&table));
 }

@@ -6,10 +6,14 @@ use houserules::campaign::weapon::read_damage;
 use houserules::rules::combat::area::{Area, HealSeveral, Share};
 use houserules::rules::combat::features::{self, Resolve, Verdict};
 use houserules::rules::combat::lore::{self, RecallLore};
+use houserules::rules::combat::monsters::Unleash;
 use houserules::rules::combat::monsters::{AddMonsters, EditMonster};
 use houserules::rules::combat::own_monsters::KeepMonster;
+use houserules::rules::combat::pacing::{Conclusion, EndFight};
+use houserules::rules::combat::setup::LeaveFight;
 use houserules::rules::health::durations::{Afflict, Until};
 use houserules::rules::party::advancement::UseCounter;
+use houserules::rules::party::{restoring::BringBack, roster::SetState};
 
 fn sample(name: &str) -> Feature {
     features::samples().into_iter().find(|sample| sample.name == name).unwrap()
@@ -151,6 +155,7 @@ fn a_lycanthrope_bites_harder_into_the_bloodied() {
     table.roll(bite.clone(), &[Passed(true)]);
     table.roll(strike(bite.attacker, bite.target, "10"), &[Passed(true), Total(6)]);
     assert_eq!(table.of(bite.target).hp, 34);
+    assert!(table.has_said("Scent of blood adds 1d6"));
 }
 
 #[test]
@@ -208,4 +213,70 @@ fn legendary_resistance_is_offered_on_a_failed_save_and_a_zombie_may_stay_up() {
     table.roll(blast, &[Passed(false), YES, Passed(true)]);
     assert_eq!((table.of(dragon).hp, table.of(dragon).counters[1].used), (246, 1));
     assert_eq!((table.asked[2].as_str(), table.of(zombie).hp), ("DC 25", 1));
+}
+
+#[test]
+fn death_throes_outlast_the_corpse_but_not_a_revival() {
+    let mut table = Table::under(Preset::Consequences);
+    let who = table.dummy(with(sample("Spore cloud")));
+    table.play(hit(who, 100));
+    let mut revived = table.clone();
+    revived.play(SetState { who, hp: 5, temporary_hp: 0, exhaustion: 0, xp: 0, dead: false });
+    assert!(revived.fight().prompts.is_empty());
+    table.play(LeaveFight(who));
+    let end = EndFight { conclusion: Conclusion::Fought, xp: 0 };
+    assert_eq!(table.obstacle(end), "“Dummy: Spore cloud” has not been settled.");
+    table.play(Resolve(0, Verdict::Narrate));
+    assert_eq!(table.title, "Dummy: Spore cloud");
+}
+
+#[test]
+fn a_stunned_boss_cannot_act_but_can_resist_an_automatic_failure() {
+    let mut table = Table::under(Preset::Standard2024);
+    let who = table.summon("Adult Red Dragon");
+    table.play(Afflict {
+        who: vec![who],
+        condition: Condition::Stunned,
+        until: Until::Removed,
+        save: None,
+    });
+    let blast = || Area {
+        damage: flat(20),
+        save: Some((Ability::Dexterity, 15)),
+        saved: Share::Half,
+        targets: vec![(who, Share::Save)],
+    };
+    table.roll(blast(), &[YES]);
+    assert_eq!(table.of(who).hp, 256 - 10);
+    let breath = Unleash(UseCounter { who, name: "Fire Breath".into(), by: 1 }, blast());
+    assert_eq!(table.obstacle(breath), "Adult Red Dragon is stunned, and cannot act.");
+}
+
+#[test]
+fn any_radiant_damage_in_a_blow_denies_undead_fortitude() {
+    for damage in ["15 radiant + 1 fire", "15 fire + 1 radiant"] {
+        let mut table = Table::under(Preset::Standard2024);
+        let (hero, zombie) = (table.anyone(), table.summon("Zombie"));
+        table.roll(strike(hero, zombie, damage), &[Passed(true)]);
+        assert!(table.of(zombie).dead);
+    }
+}
+
+#[test]
+fn a_challenge_rating_has_its_xp() {
+    let ratings = ["1/8", " ½", "0,25", "2", "10", "24", "30"];
+    assert_eq!(ratings.map(monster::xp_for), [25, 100, 50, 450, 5900, 62_000, 155_000].map(Some));
+    assert_eq!(["", "31", "boss"].map(monster::xp_for), [None; 3]);
+}
+
+#[test]
+fn a_monster_that_comes_back_bloodied_is_not_bloodied_for_the_first_time_again() {
+    let mut table = Table::under(Preset::Consequences);
+    let who = table.dummy(with(sample("Call the pack")));
+    table.play(hit(who, 60));
+    table.play(Resolve(0, Verdict::Narrate));
+    table.play(LeaveFight(who));
+    table.play(BringBack(0));
+    table.play(hit(table.fight().monsters[0].id, 1));
+    assert!(table.fight().prompts.is_empty());
 }

@@ -254,3 +254,15 @@ fn a_trigger_cannot_wait_for_a_value_that_its_tracker_never_has() {
     let refusal = with(vec![]).0.refusal(SaveOwnRule(0, Some(counting("Taint", vec![never]))));
     assert!(refusal.contains("value that a trigger waits for"), "{refusal}");
 }
+
+#[test]
+fn many_harmless_triggers_are_no_loop_however_many_days_they_fire_on() {
+    let daily = on(When::Day, Deed::Tracker, "Count", "1");
+    let mut rule = counting("Count", vec![daily; 41]);
+    rule.trackers[0].reset = Reset::Day;
+    let (mut table, who) = with(vec![rule]);
+    table.play(skip(Seconds::DAY * 300));
+    assert_eq!(value(&table, who), 41);
+    table.play(ChangeTracker(who, "Count".into(), -50));
+    assert_eq!(table.title, "Count −41 for Hero 1");
+}

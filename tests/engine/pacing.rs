@@ -52,7 +52,7 @@ fn the_die_is_offered_once_a_fight_on_a_characters_roll_that_it_could_save() {
     table.roll(strike(hero, dummy, "5"), &[Total(7), YES, Total(3)]);
     assert_eq!((table.asked[2].as_str(), table.of(dummy).hp), ("1d4", 95));
     table.roll(check.clone(), &[Total(14)]);
-    table.play(EndFight { conclusion: Conclusion::Fought, xp: 0 });
+    table.end();
     table.begin();
     table.roll(check, &[Total(14), YES, Total(1)]);
     assert_eq!(table.title, "Hero 1: Stealth 15, success");

@@ -1,4 +1,10 @@
+use crate::arena::*;
 use crate::table::*;
+use houserules::campaign::bestiary::improvised;
+use houserules::campaign::fight::Fight;
+use houserules::rules::combat::own_monsters::KeepMonster;
+use houserules::rules::combat::prepared::{RunPrepared, SaveForLater};
+use houserules::rules::health::conditions::SetCondition;
 use houserules::rules::party::prep::{NextTable, Note};
 use houserules::rules::time::clock::Marker;
 
@@ -22,4 +28,82 @@ fn the_next_table_finds_the_notes_and_a_healed_party() {
         (table.campaign.characters.len(), &*table.campaign.dm_notes),
         (0, "Start at the inn")
     );
+}
+
+fn prepare(table: &mut Table, name: &str, monster: Character) {
+    table.play(several(monster, 1));
+    table.scene(|scene| {
+        (scene.notes, scene.lair) = (format!("{name} notes"), format!("{name} lair"))
+    });
+    table.play(SaveForLater(name.into()));
+}
+
+fn keep(monster: Character, was: Option<&str>) -> KeepMonster {
+    KeepMonster { monster, was: was.map(String::from) }
+}
+
+fn own(table: &Table) -> Vec<(&str, i32)> {
+    table.campaign.own_monsters.iter().map(|it| (it.name(), it.hp)).collect()
+}
+
+#[test]
+fn a_fight_saved_for_later_keeps_each_monsters_wounds_and_conditions() {
+    let mut table = Table::under(Preset::Standard2024);
+    table.play(several(standard("Wolf"), 2));
+    let who = table.fight().monsters[1].id;
+    table.play(hit(who, 4));
+    table.play(SetCondition { who, condition: Condition::Asleep, present: true });
+    table.play(SaveForLater("Den".into()));
+    table.play(RunPrepared("Den".into()));
+    let wolves: Vec<_> =
+        table.fight().monsters.iter().map(|it| (it.hp, it.conditions.len())).collect();
+    assert_eq!((wolves, table.order()), (vec![(11, 0), (7, 1)], vec!["Wolf ×2".into()]));
+}
+
+#[test]
+fn running_a_prepared_fight_asks_what_becomes_of_the_one_on_the_table() {
+    let mut table = Table::under(Preset::Standard2024);
+    prepare(&mut table, "Cave", standard("Ogre"));
+    prepare(&mut table, "Den", standard("Wolf"));
+    table.play(RunPrepared("Cave".into()));
+    let expected = [
+        (&["Ogre"][..], "Cave notes", "Cave lair"),
+        (&["Wolf"], "Den notes", "Den lair"),
+        (&["Ogre", "Wolf"], "Cave notes\nDen notes", "Cave lair\nDen lair"),
+    ];
+    for (option, expected) in expected.into_iter().enumerate() {
+        let mut table = table.clone();
+        table.roll(RunPrepared("Den".into()), &[Answer::Option(option)]);
+        let Fight { monsters, scene, .. } = table.fight();
+        let names: Vec<&str> = monsters.iter().map(Character::name).collect();
+        assert_eq!((&names[..], &*scene.notes, &*scene.lair), expected);
+    }
+}
+
+#[test]
+fn a_new_own_monster_replaces_its_namesake_only_if_told_to_and_renaming_leaves_one() {
+    let mut table = Table::under(Preset::Standard2024);
+    table.play(keep(improvised("Grue", 10), None));
+    let mut replaced = table.clone();
+    replaced.roll(keep(improvised("grue", 20), None), &[YES]);
+    assert_eq!((own(&replaced), replaced.campaign.removed.len()), (vec![("grue", 20)], 1));
+    table.roll(keep(improvised("Grue", 20), None), &[NO]);
+    assert_eq!(own(&table), [("Grue", 10), ("Grue (2)", 20)]);
+    let mut renamed = table.campaign.own_monsters[0].clone();
+    renamed.profile.name = "Grue 3".into();
+    table.play(keep(renamed, Some("Grue")));
+    assert_eq!(own(&table), [("Grue 3", 10), ("Grue (2)", 20)]);
+}
+
+#[test]
+fn a_prepared_fight_follows_an_own_monsters_edits() {
+    let mut table = Table::under(Preset::Standard2024);
+    table.play(keep(improvised("Grue", 10), None));
+    let mut grue = table.campaign.own_monsters[0].clone();
+    prepare(&mut table, "Cellar", grue.clone());
+    (grue.profile.name, grue.profile.max_hp, grue.profile.armor_class) = ("Lurker".into(), 40, 17);
+    table.play(keep(grue, Some("Grue")));
+    table.play(RunPrepared("Cellar".into()));
+    let monster = &table.fight().monsters[0];
+    assert_eq!((monster.name(), monster.hp, monster.profile.armor_class), ("Lurker", 40, 17));
 }

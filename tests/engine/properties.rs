@@ -6,7 +6,7 @@ use houserules::campaign::units::WEIGHT;
 use houserules::dice::{Dice, seeded};
 use houserules::exchange::save::Save;
 use houserules::keyed::Keyed;
-use houserules::play::{Answers, Ask, Command, Halt, History, apply};
+use houserules::play::{Answers, Ask, Command, Halt, History, Preview, apply};
 use houserules::rules::stats;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -79,6 +79,26 @@ proptest! {
             prop_assert_eq!(&*loaded.campaign, &after);
         }
         prop_assert!(history.entries.len() > 40, "most commands should go through");
+    }
+
+    #[test]
+    fn the_preview_of_a_command_without_dice_is_what_then_happens(seed: u64) {
+        let mut whim = Whim(seeded(seed));
+        let (mut campaign, mut compared) = (Campaign::new(Id::default()), 0);
+        for _ in 0..150 {
+            let command = whim.command(&campaign);
+            let preview = Preview::of(&campaign, &*command);
+            // A preview numbers new things as seed 0 does, and takes the first of any choice.
+            let applied = outcome(&campaign, &*command, 0);
+            if let Some(applied) = applied.filter(|it| it.outcomes_and_rolls().1.is_empty()) {
+                prop_assert_eq!(preview.runs.len(), 1);
+                prop_assert_eq!(&preview.runs[0].campaign, &applied.campaign);
+                prop_assert_eq!(&preview.runs[0].entry, &applied.entry);
+                compared += 1;
+            }
+            campaign = outcome(&campaign, &*command, whim.0.random()).map_or(campaign, |it| it.campaign);
+        }
+        prop_assert!(compared > 30, "many commands roll nothing");
     }
 
     #[test]

@@ -1,10 +1,12 @@
 use crate::table::*;
 use houserules::keyed::Keyed;
 use houserules::rulebook::Kind;
+use houserules::rulebook::Rounding;
 use houserules::rulebook::own::OwnRule;
 use houserules::rules::handout::Handout;
 use houserules::rules::own::editing::SaveOwnRule;
 use houserules::rules::party::choices::Choose;
+use houserules::rules::reference;
 use houserules::rules::reference::Article;
 use houserules::rules::{self, comparison, exploration::falling};
 
@@ -97,4 +99,59 @@ fn a_choice_says_what_it_disables() {
     );
     assert_eq!(notes[..2], ["Switches off “Dying and death saves”.", "Switches on “Broken”."]);
     assert!(notes[2].contains("lingering injury"));
+}
+
+#[test]
+fn a_figure_of_a_variant_that_is_gone_is_no_longer_a_change() {
+    let mut table = Table::under(Preset::HardRoads);
+    let changes = |table: &Table| -> Vec<&str> {
+        comparison::departures(&table.campaign.rulebook).iter().map(|it| it.1.key).collect()
+    };
+    table.set("falling.harsh.die", 10);
+    assert_eq!(changes(&table), ["falling.harsh.die"]);
+    table.set("falling", falling::Falling::Standard as i32);
+    assert_eq!(changes(&table), ["falling"]);
+}
+
+#[test]
+fn rounding_a_fall_up_is_said_once_and_not_contradicted() {
+    let mut table = Table::under(Preset::HardRoads);
+    table.set("falling.rounding", Rounding::Up as i32);
+    let text = handout(&table);
+    assert!(text.contains("steps of 10 ft, rounded up") && !text.contains("full 10 ft"), "{text}");
+}
+
+#[test]
+fn a_handout_has_the_rulings_that_a_player_needs_without_our_reasons() {
+    let table = Table::under(Preset::Everything);
+    let (text, reference) = (handout(&table), reference::articles(&table.campaign));
+    let reference: String = reference.iter().map(Article::text).collect();
+    for needed in
+        ["The dazed move or act", "resists with a Strength or Dexterity save", "The parts are head"]
+    {
+        assert!(text.contains(needed), "{needed}");
+    }
+    for reason in ["as no start was given", "left as written", "never defined", "not open content"]
+    {
+        assert!(reference.contains(reason) && !text.contains(reason), "{reason}");
+    }
+    assert!(!reference.contains(['[', ']']));
+    assert!(!text.contains("the same penalty") && !text.contains("was not said"));
+}
+
+#[test]
+fn every_change_to_a_standard_game_reaches_the_handout() {
+    for preset in [Preset::Standard2014, Preset::Standard2024] {
+        for setting in rules::settings().filter(|setting| setting.key != "edition") {
+            let mut table = Table::under(preset);
+            let (usual, before) = (setting.in_preset(preset), handout(&table));
+            let other = match setting.kind {
+                Kind::Figure { most, .. } => usual + if usual < most { 1 } else { -1 },
+                _ => i32::from(usual == 0),
+            };
+            table.campaign.rulebook.set(setting, other);
+            let counts = !comparison::departures(&table.campaign.rulebook).is_empty();
+            assert_eq!(handout(&table) != before, counts, "{preset:?} {}", setting.key);
+        }
+    }
 }

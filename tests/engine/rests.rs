@@ -10,6 +10,7 @@ use houserules::rules::party::sample::AddSampleParty;
 use houserules::rules::rest::Length::{self, *};
 use houserules::rules::rest::care::{Care, Resting};
 use houserules::rules::rest::provisions::SetDiet;
+use houserules::rules::rest::taking::InterruptRest;
 use houserules::rules::rest::{healing::UseHitDieFeature, taking::TakeRest};
 
 fn rest(length: Length, who: Id, care: Care) -> TakeRest {
@@ -250,4 +251,76 @@ fn a_healer_treats_everyone_before_shedding_their_own_exhaustion() {
     let party = [healer, patient].map(Resting::plainly).into();
     table.roll(TakeRest { length: Long, party }, &[Natural(11)]);
     assert_eq!((table.of(healer).exhaustion, table.of(patient).hp), (0, 11));
+}
+
+#[test]
+fn no_night_is_assumed_inside_a_short_rest_or_a_watch() {
+    for (length, idle_hours) in [(Short, 23), (Long, 16)] {
+        let mut table = hard_roads();
+        let (who, sleeper) = (table.seat(|it| it.max_hp = 28), table.anyone());
+        table.set("weariness", 0);
+        table.play(skip(Seconds::HOUR * idle_hours));
+        table.play(hit(who, 13));
+        table.play(rest(length, if length == Short { who } else { sleeper }, Care::None));
+        assert_eq!((table.of(who).hp, spent(&table, who)), (15, 0));
+    }
+}
+
+#[test]
+fn a_kit_is_opened_only_where_it_adds_something() {
+    for (preset, constitution, hurt, uses) in [
+        (Preset::Broken, 16, 9, 9),
+        (Preset::Broken, 12, 9, 10),
+        (Preset::Broken, 16, 4, 10),
+        (Preset::HardRoads, 16, 0, 10),
+    ] {
+        let mut table = Table::under(preset);
+        let who = table.seat(|it| (it.max_hp, it.scores[2]) = (20, constitution));
+        table.campaign.characters[0].hp -= hurt;
+        table.gain(who, "Healer's Kit", None);
+        table.play(rest(Long, who, Care::Kit));
+        assert_eq!(party_uses(&table.campaign), uses, "{constitution} {hurt}");
+    }
+}
+
+#[test]
+fn an_interrupted_short_rest_takes_its_time_and_does_no_good() {
+    let mut table = Table::under(Preset::Standard2024);
+    let who = wounded(&mut table, 10);
+    let broken_after =
+        |minutes| InterruptRest(rest(Short, who, Care::None), Seconds::MINUTE * minutes);
+    table.play(broken_after(40));
+    assert_eq!((table.of(who).hp, table.campaign.now), (11, Time::at(1, 8, 40)));
+    assert!(table.refusal(broken_after(60)).contains("within the rest's 1 hour"));
+}
+
+#[test]
+fn an_interrupted_long_rest_goes_on_and_in_2024_takes_an_hour_more_and_counts_as_a_short_one() {
+    for (preset, calls, hp, ends) in
+        [(Preset::Standard2014, &[][..], 11, 16), (Preset::Standard2024, &[Total(4)], 15, 17)]
+    {
+        let mut table = Table::under(preset);
+        let who = wounded(&mut table, 10);
+        table.roll(InterruptRest(rest(Long, who, Care::None), Seconds::HOUR * 3), calls);
+        assert_eq!(table.of(who).hp, hp);
+        let mut late = table.clone();
+        table.play(rest(Long, who, Care::None));
+        assert_eq!((table.of(who).hp, table.campaign.now), (20, Time::at(1, ends, 0)));
+        late.play(skip(Seconds::HOUR));
+        late.play(rest(Long, who, Care::None));
+        assert_eq!(late.campaign.now, Time::at(1, 20, 0));
+    }
+}
+
+#[test]
+fn an_interrupted_night_is_not_also_assumed() {
+    let mut table = Table::under(Preset::Standard2014);
+    let who = table.anyone();
+    table.play(ChangeExhaustion { who, by: 3 });
+    table.play(skip(Seconds::HOUR * 22));
+    table.play(InterruptRest(rest(Long, who, Care::None), Seconds::HOUR * 4));
+    table.play(skip(Seconds::MINUTE * 10));
+    assert_eq!(table.of(who).exhaustion, 3);
+    table.play(rest(Long, who, Care::None));
+    assert_eq!(table.of(who).exhaustion, 2);
 }

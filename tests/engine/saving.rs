@@ -3,7 +3,7 @@ use houserules::exchange::save::{Save, Unopenable};
 use houserules::exchange::session::{Notice, Session};
 use houserules::exchange::shelf::{Shelf, Storage, Unwritable};
 use houserules::play::{Answers, Command, apply};
-use houserules::rules::party::{choices::Choose, sample::AddSampleParty};
+use houserules::rules::party::{choices::Choose, restoring::BringBack, sample::AddSampleParty};
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -11,6 +11,7 @@ use std::rc::Rc;
 const FORMAT_1: &str = include_str!("../fixtures/format-1.json");
 const FORMAT_1_TABLE: &str = include_str!("../fixtures/format-1-table.json");
 const FORMAT_1_WOUNDS: &str = include_str!("../fixtures/format-1-wounds.json");
+const FORMAT_2: &str = include_str!("../fixtures/format-2.json");
 
 /// One browser's storage, which its tabs share.
 #[derive(Clone, Default)]
@@ -216,6 +217,21 @@ fn format_1_opens_whole() {
         unseal(&Save::read(FORMAT_1).unwrap().archive[0]).unwrap()[0].title,
         "Added the sample party"
     );
+}
+
+#[test]
+fn format_2_opens_whole_and_all_that_was_removed_from_it_comes_back() {
+    let json = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
+    let save = Save::read(FORMAT_2).unwrap();
+    assert_eq!(json(&save.write()), json(FORMAT_2));
+    assert_eq!(unseal(&save.archive[0]).unwrap()[0].lines[0].text, "Pim was caught.");
+    assert_eq!(save.campaign.removed.len(), 10);
+    for index in 0..10 {
+        let mut answers = Answers::new(0);
+        answers.roll_the_rest();
+        let back = BringBack(index);
+        assert_eq!(apply(&save.campaign, &back, &mut answers).err(), None);
+    }
 }
 
 #[test]

@@ -3,6 +3,7 @@ use houserules::campaign::magic::Boon;
 use houserules::campaign::story::{Faction, Morality, Order, Origin, Region};
 use houserules::keyed::Keyed;
 use houserules::rules::checks::{difficulty, free_roll::RollTest};
+use houserules::rules::stats;
 use houserules::rules::story::alignment::{Chart, Declare, JudgeDeed, unlucky_points};
 use houserules::rules::story::goals::{EndGoal, SetGoal};
 use houserules::rules::story::gods::{self, GODS, TakePatron};
@@ -150,4 +151,58 @@ fn the_ladder_runs_from_5_to_30() {
     let dcs: Vec<i32> =
         difficulty::ladder(&Rulebook::of(Preset::HardRoads)).iter().map(|rung| rung.1).collect();
     assert_eq!(dcs, [5, 10, 15, 20, 25, 30]);
+}
+
+#[test]
+fn inspiration_in_2024_rolls_one_of_two_dice_again() {
+    for (change, second, result) in [
+        (Change::Disadvantage(Scope::Checks), 8, 4),
+        (Change::Advantage(Scope::Checks), 2, 4),
+        (Change::Advantage(Scope::Checks), 8, 8),
+    ] {
+        let mut table = Table::under(Preset::Standard2024);
+        let who = table.anyone();
+        table.play(Inspire(who, Inspiring::Give));
+        let check = RollTest { added: vec![Effect::new("the DM", change)], ..check(who) };
+        let mut faces = [3, 4].into_iter();
+        let thrown = check
+            .d20(&table.campaign, table.of(who))
+            .dice()
+            .roll_with(&mut |_| faces.next().unwrap());
+        table.roll(check, &[Answer::Thrown(thrown), YES, Natural(second)]);
+        assert_eq!(table.title, format!("Hero 1: Stealth {result}, failure"));
+    }
+}
+
+#[test]
+fn inspiration_that_is_declared_leaves_passive_perception_alone() {
+    let mut table = Table::under(Preset::Standard2014);
+    let who = table.anyone();
+    table.play(Inspire(who, Inspiring::Give));
+    table.play(Inspire(who, Inspiring::CallOn(true)));
+    assert_eq!(stats::passive_perception(&table.campaign, table.of(who)).value, 10);
+}
+
+#[test]
+fn an_unlucky_point_is_offered_after_a_reroll_succeeds() {
+    let mut table = Table::under(Preset::Everything);
+    let who = table.anyone();
+    table.play(Declare(who, Order::Lawful, Morality::Good));
+    (0..2).for_each(|_| table.play(JudgeDeed(who, -3)));
+    table.play(Inspire(who, Inspiring::Give));
+    table.roll(check(who), &[Total(5), YES, Total(18), YES, Total(4), NO]);
+    assert_eq!(table.title, "Hero 1: Stealth 4, failure");
+}
+
+#[test]
+fn new_figures_for_the_chart_move_nobody_into_or_out_of_a_band() {
+    for (deeds, band) in [(0, Some(Morality::Good)), (1, Some(Morality::Good)), (2, None)] {
+        let (mut table, who) = saint();
+        (0..deeds).for_each(|_| table.play(JudgeDeed(who, -3)));
+        for (key, value) in [("alignment.reach", 10), ("alignment.gray", 1), ("alignment.reach", 1)]
+        {
+            table.set(key, value);
+            assert_eq!(Chart::of(&table.campaign.rulebook).band(table.of(who).story.marker), band);
+        }
+    }
 }

@@ -3,9 +3,10 @@
 use houserules::campaign::character::Movement;
 use houserules::campaign::inventory::{Item, ItemId};
 pub use houserules::campaign::*;
+use houserules::exchange::recap;
 use houserules::keyed::Keyed;
 pub use houserules::play::Answer::{self, Natural, Passed, Total};
-use houserules::play::{Answers, Ask, Command, Halt, apply};
+use houserules::play::{Answers, Ask, Command, Halt, Preview, apply};
 pub use houserules::rulebook::{Preset, Rulebook};
 use houserules::rules::checks::d20::D20;
 use houserules::rules::gear::encumbrance::Load;
@@ -28,6 +29,8 @@ pub struct Table {
     pub title: String,
     /// What it reported, without the rolls.
     pub report: Vec<String>,
+    /// What the players' recap has of it.
+    pub recap: String,
     commands: u64,
 }
 
@@ -35,7 +38,8 @@ impl Table {
     pub fn under(preset: Preset) -> Self {
         let (rulebook, real_dice) = (Rulebook::of(preset), Roller::ALL.to_vec());
         let campaign = Campaign { rulebook, real_dice, ..Campaign::new(Id::default()) };
-        Self { campaign, asked: Vec::new(), title: String::new(), report: Vec::new(), commands: 0 }
+        let (asked, title, report, recap) = Default::default();
+        Self { campaign, asked, title, report, recap, commands: 0 }
     }
 
     fn attempt(&mut self, command: &dyn Command, calls: &[Answer]) -> Result<(), String> {
@@ -47,6 +51,8 @@ impl Table {
                 Ok(applied) => {
                     assert_eq!(self.asked.len(), calls.len(), "only asked {:?}", self.asked);
                     self.report = applied.outcomes_and_rolls().0;
+                    self.recap =
+                        recap::write("", std::slice::from_ref(&applied.entry), Audience::Everyone);
                     (self.campaign, self.title) = (applied.campaign, applied.entry.title);
                     return Ok(());
                 }
@@ -80,6 +86,20 @@ impl Table {
     /// The obstacle that the DM is asked about, and stops at.
     pub fn obstacle(&mut self, command: impl Command) -> String {
         self.attempt(&command, &[NO]).expect_err("the command went through")
+    }
+
+    pub fn preview(&self, command: impl Command) -> Preview {
+        Preview::of(&self.campaign, &command)
+    }
+
+    /// What the DM is told before time passes.
+    pub fn warnings(&self, command: impl Command) -> Vec<String> {
+        assert!(command.passes_time());
+        self.preview(command).warnings(&self.campaign).into_iter().map(|it| it.text).collect()
+    }
+
+    pub fn has_said(&self, words: &str) -> bool {
+        self.report.iter().any(|line| line.contains(words))
     }
 
     pub fn set(&mut self, key: &str, value: i32) {

@@ -1,8 +1,12 @@
 use crate::table::*;
 use houserules::campaign::journey::{Going, Means, Pace, Plan, Ship, Terrain};
-use houserules::rules::exploration::journey::{MakeCamp, PlanJourney, TravelDay};
+use houserules::rules::exploration::journey::{
+    EndJourney, MakeCamp, PlanJourney, TravelDay, next_morning,
+};
 use houserules::rules::exploration::pace::Rate;
+use houserules::rules::exploration::suffocation::{Breathing, SetBreathing};
 use houserules::rules::health::exhaustion::ChangeExhaustion;
+use houserules::rules::rest::{Length, care::Resting, taking::TakeRest};
 use houserules::rules::stats;
 
 const NEXT_DAY: TravelDay = TravelDay { after_resting: true };
@@ -188,4 +192,83 @@ fn a_gallop_doubles_a_fast_pace_in_2014_and_the_chosen_one_in_2024() {
     let hour =
         |preset| Rate::of(&Table::under(preset).campaign, &plan, &[]).within_day(Seconds::HOUR);
     assert_eq!([Preset::Standard2014, Preset::Standard2024].map(hour), [8, 6].map(Feet::miles));
+}
+
+#[test]
+fn the_hours_of_two_journeys_in_one_day_add_up() {
+    let mut table = Table::under(Preset::Standard2014);
+    table.anyone();
+    set_out(&mut table, 18, marching(8));
+    table.play(NEXT_DAY);
+    table.play(EndJourney);
+    set_out(&mut table, 18, marching(8));
+    let mut next_day = table.clone();
+    table.roll(NEXT_DAY, &vec![Passed(true); 4]);
+    assert_eq!(table.asked, ["DC 11", "DC 12", "DC 13", "DC 14"]);
+    next_day.play(skip(Seconds::HOUR * 18));
+    next_day.play(NEXT_DAY);
+}
+
+#[test]
+fn camp_is_still_to_be_made_until_every_traveler_has_rested() {
+    let mut table = Table::under(Preset::Standard2014);
+    let party = [table.anyone(), table.anyone()];
+    set_out(&mut table, 100, marching(8));
+    table.play(NEXT_DAY);
+    let rest = |party: &[Id]| TakeRest {
+        length: Length::Long,
+        party: party.iter().copied().map(Resting::plainly).collect(),
+    };
+    let mut all = table.clone();
+    all.play(rest(&party));
+    assert!(all.refusal(MakeCamp).contains("since their last camp"));
+    table.play(rest(&party[..1]));
+    table.play(MakeCamp);
+    assert_eq!(table.of(party[1]).health.rested_at, Some(Time::at(2, 8, 0)));
+}
+
+#[test]
+fn a_journey_takes_travelers_and_is_never_shorter_than_what_they_have_covered() {
+    let mut table = Table::under(Preset::Standard2014);
+    let who = table.anyone();
+    let plan = |travelers| PlanJourney {
+        destination: "the coast".into(),
+        distance: Feet::miles(10),
+        travelers,
+        plan: marching(8),
+    };
+    assert_eq!(table.refusal(plan(Vec::new())), "Choose who travels.");
+    set_out(&mut table, 100, marching(8));
+    table.play(NEXT_DAY);
+    assert!(table.refusal(plan(vec![who])).contains("already covered 24 miles"));
+}
+
+#[test]
+fn the_forecast_counts_on_the_nights_rest() {
+    let mut table = Table::under(Preset::Standard2024);
+    let who = table.anyone();
+    set_out(&mut table, 100, marching(8));
+    table.play(NEXT_DAY);
+    // Three levels halve a speed of 30, which holds the party to a slow pace.
+    table.play(ChangeExhaustion { who, by: 3 });
+    let daily = |campaign: &Campaign| Rate::of(campaign, &marching(8), &[who]).daily();
+    assert_eq!(
+        [daily(&table.campaign), daily(&next_morning(&table.campaign))],
+        [18, 24].map(Feet::miles)
+    );
+    table.play(NEXT_DAY);
+    assert_eq!(table.title, "Travel day 2: 24 miles");
+}
+
+#[test]
+fn a_night_that_a_death_cuts_short_is_no_camp() {
+    let mut table = Table::under(Preset::Standard2024);
+    let (who, _) = (table.anyone(), table.anyone());
+    set_out(&mut table, 100, marching(8));
+    table.play(NEXT_DAY);
+    table.play(SetBreathing { who: vec![who], breathing: Breathing::Choke });
+    table.play(MakeCamp);
+    assert_eq!(table.title, "A death in camp");
+    table.play(MakeCamp);
+    assert_eq!((&*table.title, table.campaign.now), ("Made camp", Time::at(2, 8, 0)));
 }

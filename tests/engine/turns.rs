@@ -2,7 +2,6 @@ use crate::arena::*;
 use crate::table::*;
 use houserules::play::{Command, Play, Step};
 use houserules::rules::combat::initiative::{Begin, Move, Reorder};
-use houserules::rules::combat::pacing::{Conclusion, EndFight};
 use houserules::rules::combat::{
     prepared::{BringOut, SaveForLater},
     setup::LeaveFight,
@@ -11,6 +10,7 @@ use houserules::rules::exploration::suffocation::{Breathing, SetBreathing};
 use houserules::rules::health::concentration::Concentrate;
 use houserules::rules::health::doctoring::{Doctor, Doctoring};
 use houserules::rules::health::durations::{Afflict, Until, impose};
+use houserules::rules::health::durations::{Prolong, remaining};
 use houserules::rules::health::injury_tables;
 use houserules::rules::health::resurrection::{Revival, Revive};
 use houserules::rules::party::roster::RemoveCharacter;
@@ -122,7 +122,7 @@ fn a_death_save_comes_once_a_round_as_the_turn_starts_and_goes_on_after_the_figh
     table.roll(NextTurn, &[Total(12)]);
     table.turns(2);
     table.roll(NextTurn, &[Total(9)]);
-    table.play(EndFight { conclusion: Conclusion::Fought, xp: 0 });
+    table.end();
     table.roll(skip(Seconds::ROUND), &[Total(10)]);
     let health = &table.of(second).health;
     assert_eq!((health.death_successes, health.death_failures), (2, 1));
@@ -199,7 +199,7 @@ fn a_save_at_the_end_of_each_turn_shakes_a_condition_off() {
 fn a_duration_outlives_the_fight_on_the_clock() {
     let (mut table, [first, ..]) = trio(Table::under(Preset::Standard2024));
     table.play(afflict(first, Until::Passed(Seconds::HOUR)));
-    table.play(EndFight { conclusion: Conclusion::Fought, xp: 0 });
+    table.end();
     table.play(skip(Seconds::MINUTE * 59));
     assert!(table.has(first, Condition::Poisoned));
     table.play(skip(Seconds::MINUTE * 2));
@@ -233,4 +233,77 @@ fn a_prepared_fight_comes_back_as_it_stood_as_often_as_it_is_wanted() {
     table.begin();
     table.roll(BringOut("Ambush".into()), &[Total(2), Total(1)]);
     assert_eq!(table.order(), ["Hero 1", "Wolf ×3", "Ogre 1", "Wolf ×3", "Ogre 2"]);
+}
+
+fn ends(table: &Table, who: Id) -> Vec<String> {
+    remaining(&table.campaign, who, Condition::Poisoned)
+}
+
+#[test]
+fn a_duration_can_be_corrected_or_picked_afterward() {
+    let (table, [_, second, _]) = trio(Table::under(Preset::Standard2024));
+    let (until, names) = (Until::Passed(Seconds::ROUND), vec!["Poisoned".to_string()]);
+    for at_first in [Until::Passed(Seconds::MINUTE), Until::Removed] {
+        let (mut corrected, mut prolonged) = (table.clone(), table.clone());
+        corrected.play(afflict(second, at_first));
+        corrected.play(afflict(second, until));
+        prolonged.play(afflict(second, at_first));
+        prolonged.play(Prolong { who: second, names: names.clone(), until, save: None });
+        for mut table in [corrected, prolonged] {
+            table.turns(2);
+            assert!(table.has(second, Condition::Poisoned));
+            table.turns(1);
+            assert!(!table.has(second, Condition::Poisoned));
+        }
+    }
+}
+
+#[test]
+fn leaving_the_turns_makes_no_condition_longer() {
+    let (table, [_, second, _]) = trio(Table::under(Preset::Standard2024));
+    for (until, after_leaving, after_the_round) in [
+        (Until::EndOfNextTurn(None), "1 round", "1 round"),
+        (Until::Passed(Seconds::MINUTE), "1 minute", "9 rounds"),
+    ] {
+        let mut ended = table.clone();
+        ended.play(afflict(second, until));
+        let mut left = ended.clone();
+        left.play(LeaveFight(second));
+        ended.end();
+        assert_eq!(
+            [ends(&left, second), ends(&ended, second)],
+            [[after_leaving], [after_the_round]]
+        );
+    }
+}
+
+#[test]
+fn a_save_ends_a_condition_after_a_fight_or_without_one() {
+    let (mut after, [who, ..]) = trio(Table::under(Preset::Standard2024));
+    let poison = || Afflict { save: Some((Ability::Wisdom, 13)), ..afflict(who, Until::Removed) };
+    let mut without = after.clone();
+    after.play(poison());
+    after.end();
+    without.end();
+    without.play(poison());
+    for mut table in [after, without] {
+        assert_eq!(ends(&table, who), ["1 minute", "DC 13 Wis ends it"]);
+        table.roll(skip(Seconds::HOUR), &[Total(12), Total(13)]);
+        assert!(!table.has(who, Condition::Poisoned));
+    }
+}
+
+#[test]
+fn the_end_of_a_fight_ends_grapples_and_names_what_goes_on_without_an_end() {
+    let (mut table, [who, second, _]) = trio(Table::under(Preset::Standard2024));
+    for condition in [Condition::Grappled, Condition::Frightened] {
+        table.play(Afflict { condition, ..afflict(who, Until::Removed) });
+    }
+    table.play(SetBreathing { who: vec![who], breathing: Breathing::Hold });
+    table.play(afflict(second, Until::Passed(Seconds::HOUR)));
+    table.end();
+    assert_eq!(
+        table.report,
+        ["Hero 1 is still frightened and without air.", "Hero 1 is no longer grappled."]
+    );
 }

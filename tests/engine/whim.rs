@@ -5,6 +5,7 @@ use crate::table::*;
 use houserules::campaign::challenge::Stakes;
 use houserules::campaign::journey::Plan;
 use houserules::dice::Random;
+use houserules::exchange::rulebook_file::templates;
 use houserules::keyed::Keyed;
 use houserules::play::Command;
 use houserules::rulebook::Kind;
@@ -14,7 +15,7 @@ use houserules::rules::combat::*;
 use houserules::rules::exploration::{falling::*, journey::*, suffocation::SetBreathing};
 use houserules::rules::gear::stash::Stash;
 use houserules::rules::gear::{handling::*, money::Transact};
-use houserules::rules::health::durations::{Afflict, Until};
+use houserules::rules::health::durations::{Afflict, Prolong, Until};
 use houserules::rules::health::{
     concentration::Concentrate, conditions::SetCondition, doctoring::*,
     exhaustion::ChangeExhaustion, first_aid::FirstAid, hit_points::Damage, injury_tables::TABLES,
@@ -22,7 +23,7 @@ use houserules::rules::health::{
 };
 use houserules::rules::party::advancement::LevelUp;
 use houserules::rules::party::{choices::Choose, roster::*, sample::AddSampleParty};
-use houserules::rules::rest::{care::Resting, provisions::SetDiet, taking::TakeRest};
+use houserules::rules::rest::{care::Resting, provisions::SetDiet, taking::*};
 use houserules::rules::time::clock::SetClock;
 use houserules::rules::{self};
 use rand::RngExt;
@@ -174,6 +175,48 @@ impl Whim {
         }
     }
 
+    /// Removing and bringing back, and the DM's corrections.
+    fn tidying(&mut self, campaign: &Campaign, who: Id) -> Box<dyn Command> {
+        use houserules::rules::party::{prep::NextTable, restoring::*};
+        use houserules::rules::{downtime::ledger::SettleDebt, own::editing::SaveOwnRule};
+        let creature = self.among(campaign.creatures().map(|it| it.id));
+        let monster = self.among(campaign.creatures().filter(|it| it.monster.is_some()).map(Some));
+        let own =
+            self.among(campaign.own_monsters.iter().map(Some)).map(|it| it.name().to_string());
+        match self.up_to(15) {
+            0 | 1 => {
+                let party = campaign.party_ids().into_iter().map(Resting::plainly).collect();
+                let rest = TakeRest { length: self.any(), party };
+                Box::new(InterruptRest(rest, Seconds::MINUTE * self.up_to(200)))
+            }
+            2 => Box::new(SettleDebt { who, forgiven: self.flip() }),
+            3 => Box::new(prepared::RunPrepared("It".into())),
+            4 if self.flip() => Box::new(prepared::DiscardFight),
+            4 => Box::new(prepared::DeletePrepared("It".into())),
+            5 => {
+                let monster = monster.cloned().unwrap_or_else(|| standard("Ogre"));
+                Box::new(own_monsters::KeepMonster { monster, was: own.filter(|_| self.flip()) })
+            }
+            6 => Box::new(own_monsters::ForgetMonster(own.unwrap_or_default())),
+            7 => Box::new(Prolong {
+                who: creature,
+                names: vec![self.any::<Condition>().label().into()],
+                until: Until::Passed(Seconds::ROUND * (1 + self.up_to(20))),
+                save: self.flip().then_some((Ability::Wisdom, 12)),
+            }),
+            8 => Box::new(area::HealSeveral {
+                amount: flat(self.up_to(9)),
+                targets: vec![(creature, self.any())],
+            }),
+            9 => Box::new(SaveOwnRule(0, templates().into_iter().nth(self.up_to(4) as usize))),
+            10 if self.flip() => Box::new(EraseRemoved),
+            10 => Box::new(NextTable { keeps_characters: self.flip() }),
+            11 if self.flip() => Box::new(MakeCamp),
+            11 => Box::new(EndJourney),
+            _ => Box::new(BringBack(self.among(0..campaign.removed.len()))),
+        }
+    }
+
     pub fn command(&mut self, campaign: &Campaign) -> Box<dyn Command> {
         let everyone: Vec<Id> = campaign.party().map(|character| character.id).collect();
         let [who, other] =
@@ -187,10 +230,11 @@ impl Whim {
             self.among(items.iter().filter(|item| item.is_container()).map(|item| Some(item.id)));
         let challenge = self.among(campaign.challenges.iter().map(|challenge| challenge.id));
         let handle = |handling| Box::new(Handle { who, item, handling });
-        match self.up_to(72) {
+        match self.up_to(82) {
             _ if everyone.is_empty() => Box::new(AddSampleParty),
             41..=60 => self.combat(campaign),
-            61.. => self.pursuit(campaign, who, other, item),
+            61..=72 => self.pursuit(campaign, who, other, item),
+            73.. => self.tidying(campaign, who),
             0 => Box::new(Choose::Preset(self.any())),
             1 | 2 => Box::new(self.setting()),
             3 => Box::new(heal(who, self.up_to(20))),

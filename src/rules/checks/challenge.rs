@@ -64,9 +64,9 @@ pub static RULE: Rule = Rule {
              stops once either successes or failures reach the target.",
         ),
         text(
-            "Call for a check when the whole party faces something together (one mark for all), \
-             when an effort is kept up (its DC rises by {challenge.rise} each time), when a risk \
-             or an opening appears, or when a player has an idea. A friend's help cancels \
+            "The DM calls for a check when the whole party faces something together (one mark for \
+             all), when an effort is kept up (its DC rises by {challenge.rise} each time), when a \
+             risk or an opening appears, or when a player has an idea. A friend's help cancels \
              disadvantage. Against an opponent, the opponent's roll is the DC.",
         ),
         text(
@@ -309,6 +309,13 @@ pub enum Closing {
 pub struct Close(pub Id, pub Closing);
 
 impl Command for Close {
+    fn audience(&self) -> Audience {
+        match self.1 {
+            Closing::EndNow | Closing::AwardXp => Audience::Everyone,
+            Closing::Reset | Closing::Delete => Audience::Dm,
+        }
+    }
+
     fn run(&self, play: &mut Play) -> Step<String> {
         let Self(id, closing) = *self;
         let challenge = find(play, id)?.clone();

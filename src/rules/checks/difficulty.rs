@@ -29,8 +29,8 @@ pub static RULE: Rule = Rule {
              have their own.",
         ),
         ruling(
-            "Nearly impossible is {dc.nearly-impossible}, since “25 and up” would overlap very \
-             hard.",
+            "A nearly impossible task is DC {dc.nearly-impossible}[, since “25 and up” would \
+             overlap very hard].",
         ),
     ],
     table: |campaign| {

@@ -37,19 +37,20 @@ pub static RULE: Rule = Rule {
         )
         .when(|book| book.is_on(&CRUEL)),
         ruling(
-            "Modifiers still count once, and monsters hit just as hard, since neither was \
-             excepted.",
+            "A critical hit's modifiers still count once, and monsters hit just as hard[, since \
+             neither was excepted].",
         )
         .when(|book| book.is_on(&CRUEL))
         .unless(&SPARES_MONSTERS),
         text(
-            "Dice that a bonus action or reaction adds to the hit are rolled once only. Sneak \
-             Attack, Enlarge and Divine Favor gain as usual.",
+            "Dice that a bonus action or reaction adds to a critical hit are rolled once only. \
+             Those of Sneak Attack, Enlarge and Divine Favor are multiplied as usual.",
         )
         .when(|book| book.is_on(&SPARES_RIDERS)),
         ruling(
-            "What counts is whether it was spent on this very hit. So smites gain nothing, while \
-             Hex, Hunter's Mark and the weapon of an off-hand or opportunity attack do.",
+            "What counts is whether the bonus action or reaction was spent on this very hit. So \
+             smites gain nothing, while Hex, Hunter's Mark and the weapon of an off-hand or \
+             opportunity attack do.",
         )
         .when(|book| book.is_on(&SPARES_RIDERS)),
     ],

@@ -45,8 +45,8 @@ pub static RULE: Rule = Rule {
              creature will do. Each must see the foe and be able to act.",
         ),
         ruling(
-            "Flankers get +{flanking.bonus} on melee attacks. The rule names both that and \
-             advantage, and the figure is the table's own change.",
+            "Flankers get +{flanking.bonus} on melee attacks.[ The rule names both that and \
+             advantage, and the figure is the table's own change.]",
         )
         .when(|book| !book.is_on(&ADVANTAGE)),
         text("Flankers have advantage on melee attacks.").when(|book| book.is_on(&ADVANTAGE)),

@@ -62,10 +62,11 @@ pub static SHOVE_RULE: Rule = Rule {
         )
         .when(Rulebook::is_2014),
         ruling(
-            "The 2024 shove has no check to put at disadvantage, so the target has advantage on \
-             the Strength or Dexterity save instead. The DC is 8 plus the shover's Strength \
+            "The target resists with a Strength or Dexterity save, at advantage[, since the 2024 \
+             shove has no check to put at disadvantage]. The DC is 8 plus the shover's Strength \
              modifier and proficiency bonus.",
         )
+        .essential()
         .when(Rulebook::is_2024),
     ],
     ..Rule::BASE

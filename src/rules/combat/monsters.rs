@@ -122,9 +122,8 @@ fn recharge(play: &mut Play, who: Id) -> Step {
         }
         let title =
             format!("{}: {} recharges on {}+", play.name(who), counter.name, counter.recharge);
-        if counter.recharge == 1
-            || play.roll_dice(Roller::Monsters, &title, &Dice::pool(1, 6))? >= counter.recharge
-        {
+        let roll = |play: &mut Play| play.roll_dice(Roller::Monsters, &title, &Dice::pool(1, 6));
+        if counter.recharge == 1 || play.in_secret(&roll)? >= counter.recharge {
             play.character_mut(who)?.counters[index].used = 0;
             play.whisper(format!("{} regains {}.", play.name(who), counter.name));
         }

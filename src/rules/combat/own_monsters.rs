@@ -20,7 +20,8 @@ fn take(campaign: &mut Campaign, name: &str) -> Option<Character> {
 fn update_prepared(campaign: &mut Campaign, old: &Character, new: &Character) {
     let foes = Rc::make_mut(&mut campaign.prepared).iter_mut().flat_map(|fight| &mut fight.foes);
     for monster in foes.map(|foes| &mut foes.monster).filter(|it| is_alike(it, old)) {
-        let mut updated = Character { conditions: monster.conditions.clone(), ..new.clone() };
+        let Character { conditions, temporary_hp, trackers, marks, .. } = monster.clone();
+        let mut updated = Character { conditions, temporary_hp, trackers, marks, ..new.clone() };
         updated.hp = (new.hp - (monster.profile.max_hp - monster.hp)).max(1);
         if monster.name() != old.name() {
             updated.profile.name = monster.name().into();
@@ -44,7 +45,8 @@ impl Command for KeepMonster {
         let mut kept = pattern(&self.monster);
         let index = self.was.as_ref().and_then(|was| position(&play.campaign, was));
         let mut old = self.was.as_ref().and_then(|was| take(&mut play.campaign, was));
-        let mut name = kept.name().to_string();
+        // One from a fight loses its number, but a name that was typed stands.
+        let mut name = if self.was.is_some() { &self.monster } else { &kept }.name().to_string();
         if position(&play.campaign, &name).is_some() {
             let question = format!("You already have a monster called {name}.");
             if play.choose(&question, &["Keep both", "Replace it"])? == 0 {

@@ -2,11 +2,12 @@
 
 use super::{features, maneuvers, milestones, setup, turns};
 use crate::campaign::fight::Fight;
-use crate::campaign::{Campaign, Character};
+use crate::campaign::{Campaign, Character, Condition, Id};
 use crate::keyed;
 use crate::keyed::Keyed;
-use crate::play::{Command, Play, Step};
+use crate::play::{Command, Gravity, Play, Step};
 use crate::rulebook::{Preset, Setting};
+use crate::rules::health::{conditions, durations};
 use crate::rules::party::advancement::share_xp;
 use crate::rules::reference::{ruling, text};
 use crate::rules::{Chapter, Rule, stats, terms};
@@ -33,8 +34,8 @@ pub static SHORT_RULE: Rule = Rule {
              one side may be plainly ahead; or something new may happen.",
         ),
         ruling(
-            "The rule counts turns, which here must mean rounds, or most of the table would never \
-             act.",
+            "It is rounds that are counted[: the rule says turns, but then most of the table would \
+             never act].",
         ),
     ],
     ..Rule::BASE
@@ -139,6 +140,20 @@ impl Conclusion {
     }
 }
 
+/// No grapple outlasts the fight. Whatever else would go on unnoticed is named.
+fn walk_away(play: &mut Play, who: Id) -> Step {
+    conditions::set(play, who, Condition::Grappled, false)?;
+    let character = play.character(who)?;
+    let is_endless = |it: &&Condition| durations::remaining(&play.campaign, who, **it).is_empty();
+    let mut states: Vec<String> =
+        character.conditions.iter().filter(is_endless).map(|it| it.key().into()).collect();
+    states.extend(character.breath.map(|_| "without air".into()));
+    if !states.is_empty() {
+        play.tell_as(Gravity::Harm, who, &format!("is still {}", crate::words::list(&states)));
+    }
+    Ok(())
+}
+
 pub struct EndFight {
     pub conclusion: Conclusion,
     pub xp: i32,
@@ -154,7 +169,11 @@ impl Command for EndFight {
         if was_running {
             turns::pass_round(play)?;
         }
+        let fighters = play.fight()?.members();
         let name = setup::clear(play)?;
+        for who in play.campaign.party_ids().into_iter().filter(|who| fighters.contains(who)) {
+            walk_away(play, who)?;
+        }
         if self.xp > 0 {
             share_xp(play, self.xp)?;
         }

@@ -17,6 +17,7 @@ pub fn as_it_stands(monster: &Character) -> Character {
         counters: monster.counters.clone(),
         trackers: monster.trackers.clone(),
         marks: monster.marks.clone(),
+        monster: monster.monster.clone(),
         ..monsters::pattern(monster)
     }
 }
@@ -68,6 +69,7 @@ impl Command for SaveForLater {
         }
         let mut saved = of(play.fight()?);
         saved.scene.name = self.0.clone();
+        super::maneuvers::gather_weapons(play, true)?;
         setup::clear(play)?;
         let prepared = Rc::make_mut(&mut play.campaign.prepared);
         match prepared.iter_mut().find(|other| same_word(&other.scene.name, &self.0)) {

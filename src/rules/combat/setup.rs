@@ -5,7 +5,7 @@ use crate::campaign::fight::{Fight, Place, Scene};
 use crate::campaign::removed::Removed;
 use crate::campaign::{Audience, Campaign, Character, Id};
 use crate::play::{Command, Play, Step};
-use crate::rules::health::durations;
+use crate::rules::{health::durations, magic::spells};
 
 /// The fight on the table, or a new one with the whole party in it.
 pub fn ensure<'a>(play: &'a mut Play) -> &'a mut Fight {
@@ -59,11 +59,14 @@ impl Command for JoinFight {
 }
 
 /// Takes someone out of the fight, if they are in it. A monster leaves the campaign too.
-pub fn withdraw(play: &mut Play, who: Id) {
+pub fn withdraw(play: &mut Play, who: Id) -> Step {
+    if play.campaign.is_monster(who) {
+        spells::lift_all(play, who)?;
+    }
     durations::leave_turns(play, who);
     let campaign = &mut play.campaign;
     features::leave_prompts(campaign, who);
-    let Some(fight) = &mut campaign.fight else { return };
+    let Some(fight) = &mut campaign.fight else { return Ok(()) };
     initiative::leave_place(fight, who);
 
     for ending in fight.endings.iter_mut().filter(|ending| ending.turn_of == who) {
@@ -75,6 +78,7 @@ pub fn withdraw(play: &mut Play, who: Id) {
         fight.monsters.retain(|monster| monster.id != who);
         campaign.timers.retain(|timer| timer.who != who);
     }
+    Ok(())
 }
 
 pub struct LeaveFight(pub Id);
@@ -90,7 +94,7 @@ impl Command for LeaveFight {
         }
         let fight = play.fight()?;
         fight.banked_xp = (fight.banked_xp + slain).min(crate::campaign::limits::XP);
-        withdraw(play, self.0);
+        withdraw(play, self.0)?;
         turns::resume(play)?;
         Ok(title)
     }
@@ -99,7 +103,7 @@ impl Command for LeaveFight {
 /// Clears the table, and returns the fight's name.
 pub fn clear(play: &mut Play) -> Step<String> {
     let fight = play.fight()?.clone();
-    fight.members().into_iter().for_each(|who| withdraw(play, who));
+    fight.members().into_iter().try_for_each(|who| withdraw(play, who))?;
     play.campaign.fight = None;
     Ok(fight.scene.name)
 }

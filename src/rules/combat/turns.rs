@@ -30,8 +30,8 @@ pub static RULE: Rule = Rule {
         ),
         text(
             "As a fight ends, so does its last round, and the party picks up what was knocked \
-             away unless it withdraws. A condition that a save ends goes on calling for one each \
-             round, for a minute at most if it has no duration.",
+             away unless it withdraws. Grapples end. A condition that a save ends goes on calling \
+             for one each round, for a minute at most if it has no duration.",
         ),
         ruling(
             "A tie goes to the higher initiative bonus, and then to the characters, so that \

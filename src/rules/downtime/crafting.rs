@@ -67,8 +67,8 @@ pub static RULE: Rule = Rule {
              {crafting.rounding}. Each helper does as much again.",
         ),
         text(
-            "A check at DC {crafting.rush-dc} or more halves the time. Alchemy worth up to \
-             {crafting.alchemy} gp takes one day.",
+            "A crafter can rush the work: a check at DC {crafting.rush-dc} or more halves the \
+             time. Alchemy worth up to {crafting.alchemy} gp takes one day.",
         )
         .when(has_shortcuts),
         ruling(

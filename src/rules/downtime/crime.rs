@@ -54,8 +54,9 @@ pub static RULE: Rule = Rule {
              they are caught.",
         ),
         ruling(
-            "The sentence is a fine equal to the loot, and a week for every {crime.sentence} gp \
-             of it. What they cannot pay stays as a debt. The easiest job cannot pay, and is left as written.",
+            "The sentence is a fine equal to the loot, and a week for every {crime.sentence} gp of \
+             it. What they cannot pay stays as a debt.[ The easiest job cannot pay, and is left as \
+             written.]",
         ),
     ],
     table: |campaign| {

@@ -72,7 +72,7 @@ pub static RULE: Rule = Rule {
              spell level, and the components on the last day. Rare inks may take a quest.",
         )
         .when(takes_a_week),
-        ruling("A cantrip, which would be free, costs {scribing.cantrip} gp and no slot.")
+        ruling("A cantrip[, which would be free,] costs {scribing.cantrip} gp and no slot.")
             .when(takes_a_week),
         ruling("The days must follow each other.").when(takes_a_week).unless(&PAUSES),
     ],

@@ -98,7 +98,8 @@ fn find_work(play: &mut Play, who: Id, project: &mut Project) -> Step {
                     who,
                     &factions[option - 3].name,
                     play.figure(&renown::SERVICE),
-                );
+                )
+                .map(drop);
             }
         };
     ledger::earn(play, who, Money::gold(gold), "fine work")
@@ -134,9 +135,10 @@ pub static BUSINESS_RULE: Rule = Rule {
     passages: &[
         text("A character can spend their weeks running a business."),
         ruling(
-            "The rule points to a book that is not open content. Here the DM sets the week's \
-             upkeep and the dice for its takings, and the ledger keeps the account.",
-        ),
+            "[The rule points to a book that is not open content. ]The DM sets the week's upkeep \
+             and the dice for its takings, and the ledger keeps the account.",
+        )
+        .essential(),
     ],
     ..Rule::BASE
 };
@@ -185,8 +187,8 @@ pub static SELLING_RULE: Rule = Rule {
              the item's value, and Persuasion can raise it.",
         ),
         ruling(
-            "Persuasion raises a buyer's offer to {selling.good}% at DC {selling.good-dc}, and \
-             to {selling.best}% at {selling.best-dc}. Values go by rarity, as under Crafting.",
+            "Persuasion raises a buyer's offer to {selling.good}% at DC {selling.good-dc}, and to \
+             {selling.best}% at {selling.best-dc}. An item's value goes by its rarity.",
         ),
     ],
     ..Rule::BASE

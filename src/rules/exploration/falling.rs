@@ -102,8 +102,8 @@ pub static RULE: Rule = Rule {
              up to {falling.harsh.most-dice} dice.",
         )
         .when(is_harsh),
-        text("A fall's height is rounded {falling.rounding} in steps of {falling.step}."),
-        text("Any fall deals {falling.least-dice} of its damage dice at least.")
+        text("A fall's height is counted in steps of {falling.step}, rounded {falling.rounding}."),
+        text("Any fall rolls no fewer damage dice than {falling.least-dice}.")
             .when(|book| book.figure(&LEAST_DICE) > 0),
         text("Whoever is hurt lands prone. A faller drops {falling.rate} a round."),
         text(
@@ -118,8 +118,8 @@ pub static RULE: Rule = Rule {
         )
         .when(is_harsh),
         ruling(
-            "From any higher, water is as hard as stone: the full dice and no check. The height \
-             limit is read as covering the whole soft landing.",
+            "From any higher, water is as hard as stone: the full dice and no check.[ The height \
+             limit is read as covering the whole soft landing.]",
         )
         .when(is_harsh),
         text(
@@ -256,6 +256,10 @@ pub struct Fall {
 }
 
 impl Command for Fall {
+    fn is_a_record(&self) -> bool {
+        true
+    }
+
     fn run(&self, play: &mut Play) -> Step<String> {
         if self.fallers.is_empty() {
             return refuse("Choose who falls.");

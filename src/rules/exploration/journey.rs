@@ -25,6 +25,8 @@ pub static RULE: Rule = Rule {
     ..Rule::BASE
 };
 
+const DEATH_IN_CAMP: &str = "A death in camp";
+
 fn react(play: &mut Play, who: Id, event: Event) -> Step {
     if !matches!(event, Event::Rested(Length::Long) | Event::Sleepless) {
         return Ok(());
@@ -120,7 +122,7 @@ impl Command for TravelDay {
             return refuse("None of the travelers is left. Change the plan.");
         }
         if !break_camp(play, self.after_resting)? {
-            return Ok("A death in camp".into());
+            return Ok(DEATH_IN_CAMP.into());
         }
         let rate = set_pace(play)?;
         if let Some(cause) = &rate.held_back {
@@ -234,9 +236,9 @@ impl Command for MakeCamp {
         if journey(play)?.set_out.is_none() {
             return refuse("They have not traveled since their last camp.");
         }
-        pass_night(play, true)?;
+        let is_morning = pass_night(play, true)?;
         set_pace(play)?;
-        Ok("Made camp".into())
+        Ok(if is_morning { "Made camp" } else { DEATH_IN_CAMP }.into())
     }
 }
 

@@ -57,8 +57,8 @@ pub static RULE: Rule = Rule {
         )
         .when(is_spaced),
         text(
-            "A failed save on the march costs a level of exhaustion. The hours add up over all \
-             of a day's journeys, and a ship's passengers make no such saves.",
+            "A failed save on the march costs a level of exhaustion. The hours add up over all of \
+             a day's journeys, and a ship's passengers make no such saves.",
         ),
         ruling(
             "These saves replace the standard hourly ones, so that the same hours are not paid \
@@ -99,9 +99,9 @@ pub static LOAD_RULE: Rule = Rule {
     passages: &[
         text("A day's walk under an encumbering load ends with a level of exhaustion."),
         ruling(
-            "It is one level whatever the tier, gained before that night's rest, which can then \
-             remove it. Riders and passengers carry nothing themselves, so they are spared, as is \
-             a walk of under {encumbered-travel.hours} h.",
+            "It is one level however heavy the load, gained before that night's rest, which can \
+             then remove it. Riders and passengers carry nothing themselves, so they are spared, \
+             as is a walk of under {encumbered-travel.hours} h.",
         ),
     ],
     ..Rule::BASE

@@ -56,8 +56,8 @@ pub static RULE: Rule = Rule {
     settings: &[&HOURLY[0], &DAILY[0], &HOURLY[1], &DAILY[1], &HOURLY[2], &DAILY[2]],
     passages: &[
         text("A day's travel is 8 hours, and difficult terrain halves the distance."),
-        text("Mounts can gallop for one hour of it, at double the pace.").when(follows_2024),
-        text("Mounts can gallop for one hour of it, at double a fast pace.")
+        text("Mounts can gallop for one hour a day, at double the pace.").when(follows_2024),
+        text("Mounts can gallop for one hour a day, at double a fast pace.")
             .when(|book| !follows_2024(book)),
         text("Only a slow pace allows stealth.").when(|book| !follows_2024(book)),
         text("One walker at half their speed or less holds the whole party to a slow pace.")

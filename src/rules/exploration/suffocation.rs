@@ -67,6 +67,8 @@ pub static RULE: Rule = Rule {
         text("Each round without air ends with a level of exhaustion.").when(exhausts),
         text("Exhaustion from lack of air goes as soon as the character breathes again.")
             .when(|book| exhausts(book) && book.is_on(&CLEARS)),
+        text("Exhaustion from lack of air stays after the character breathes again.")
+            .when(|book| exhausts(book) && !book.is_on(&CLEARS)),
         text(
             "Without air, a character lasts as many rounds as their Constitution modifier, one at \
              least. Then they drop to 0 HP, and cannot be healed until they breathe.",
@@ -74,8 +76,8 @@ pub static RULE: Rule = Rule {
         .when(|book| !exhausts(book)),
         ruling(
             "Exertion speeds the use of air, not the exhaustion afterward, and a round begun with \
-             any air is a safe one. The least breath and the recovery follow the 2024 game, which \
-             this rule amends.",
+             any air is a safe one.[ The least breath and the recovery follow the 2024 game, which \
+             this rule amends.]",
         )
         .when(exertion_counts),
     ],

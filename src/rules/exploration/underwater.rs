@@ -60,7 +60,7 @@ pub static RULE: Rule = Rule {
              dagger, javelin, shortsword, spear or trident.",
         )
         .when(lists_weapons),
-        text("Without a swim speed, melee weapons also deal half damage.").when(drags),
+        text("Without a swim speed, melee weapons deal half damage.").when(drags),
         text("Ranged weapons miss past their normal range, and are at disadvantage inside it."),
         text("Crossbows, nets and thrown spears or darts escape that disadvantage.")
             .when(lists_weapons),
@@ -72,8 +72,8 @@ pub static RULE: Rule = Rule {
         )
         .when(drags),
         ruling(
-            "Piercing weapons deal half damage too, as their exception is attached to the \
-             disadvantage alone.",
+            "Piercing weapons deal half damage too[, as their exception is attached to the \
+             disadvantage alone].",
         )
         .when(|book| drags(book) && !book.is_on(&PIERCING_KEEPS_DAMAGE)),
         text("Piercing weapons keep their full damage.")

@@ -29,7 +29,11 @@ pub static RULE: Rule = Rule {
              {armor.slowing} of speed.",
         )
         .when(|book| !has_tiers(book)),
-        text("The load tiers replace armor's Strength requirement.").when(has_tiers),
+        text(
+            "Heavy armor has no Strength requirement: its weight counts toward encumbrance \
+             instead.",
+        )
+        .when(has_tiers),
         text(
             "The AC on a sheet counts the armor and shield that its owner had on when it was \
              typed. It falls and rises as those change.",

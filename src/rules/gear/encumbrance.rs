@@ -115,8 +115,8 @@ pub static RULE: Rule = Rule {
         ),
         ruling(
             "Each point of Strength carries {encumbrance.roomy.capacity} and drags \
-             {encumbrance.roomy.drag}. The tiers are double the usual ones, and the heavy tier \
-             would lie beyond an undoubled capacity.",
+             {encumbrance.roomy.drag}.[ The tiers are double the usual ones, and the heavy tier \
+             would lie beyond an undoubled capacity.]",
         )
         .when(is_roomy),
     ],

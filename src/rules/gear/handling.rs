@@ -6,7 +6,7 @@ use crate::campaign::catalog::Ware;
 use crate::campaign::character::Movement;
 use crate::campaign::inventory::{Inventory, Item, ItemId, ItemKind};
 use crate::campaign::removed::Removed;
-use crate::campaign::{Id, Weight, limits};
+use crate::campaign::{Audience, Id, Weight, limits};
 use crate::exchange::import::list::Reading;
 use crate::keyed::Keyed;
 use crate::play::{Command, Play, Step, refuse};
@@ -134,6 +134,7 @@ impl Command for SetUnlisted {
 
 /// What to do with a stack. The numbers say how many of it.
 #[derive(Clone)]
+#[allow(clippy::large_enum_variant, reason = "there is only ever one at a time")]
 pub enum Handling {
     Move(i32, Option<ItemId>),
     Give(i32, Id),
@@ -155,6 +156,10 @@ pub struct Handle {
 }
 
 impl Command for Handle {
+    /// That the DM has changed an item would hint at its curse.
+    fn audience(&self) -> Audience {
+        if matches!(self.handling, Handling::Edit(_)) { Audience::Dm } else { Audience::Everyone }
+    }
     fn run(&self, play: &mut Play) -> Step<String> {
         let Some(mut item) = play.character(self.who)?.inventory.item(self.item).cloned() else {
             return refuse(GONE);
@@ -292,9 +297,10 @@ pub fn pick_up(inventory: &mut Inventory, item: &Item) {
 /// Takes `moved` off its stack and puts it where it now says. A container keeps its id, and so its
 /// contents.
 fn relocate(inventory: &mut Inventory, moved: Item) {
+    let stays = |old: &Item| *old == Item { quantity: old.quantity, ..moved.clone() };
     if moved.is_container() {
         inventory.replace(moved);
-    } else {
+    } else if !inventory.item(moved.id).is_some_and(stays) {
         let taken = inventory.take(moved.id, moved.quantity);
         inventory
             .add(Item { uses_spent: taken.first().map_or(0, |item| item.uses_spent), ..moved });

@@ -26,6 +26,7 @@ pub static RULE: Rule = Rule {
     passages: &[
         text("{coins.per-pound} coins of any metal weigh a pound.")
             .when(|book| book.is_on(&COINS_WEIGH)),
+        text("Coins weigh nothing.").when(|book| !book.is_on(&COINS_WEIGH)),
         text(
             "A character can spend the coins in any bag or on any mount of theirs, but not those \
              in a dropped pack. Small coins are spent first, and change comes as gold, silver and \
@@ -106,8 +107,9 @@ pub fn pay(play: &mut Play, who: Id, price: Money) -> Step {
 /// Asks where a component comes from: someone's gear, their purse, the stash, or nowhere.
 pub fn supply(play: &mut Play, component: &str, price: Money, purpose: &str) -> Step {
     let campaign = &play.campaign;
-    let mut holders: Vec<_> =
-        campaign.party().map(|it| (Some(it.id), it.name(), &it.inventory)).collect();
+    // The dead can pay for their own return.
+    let present = campaign.characters.iter().filter(|character| !character.sitting_out);
+    let mut holders: Vec<_> = present.map(|it| (Some(it.id), it.name(), &it.inventory)).collect();
     holders.push((None, "The stash", &campaign.stash));
     let mut sources = Vec::new();
     for &(who, name, inventory) in &holders {

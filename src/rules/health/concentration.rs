@@ -33,10 +33,11 @@ pub static RULE: Rule = Rule {
         )
         .when(|book| book.is_on(&DAZES)),
         ruling(
-            "Dazed was never defined, so here it means moving or acting but not both, with no \
-             bonus action or reaction. Outside a fight it lasts one round. Dropping a spell by \
-             choice does not daze.",
+            "[Dazed was never defined. ]The dazed move or act but not both, with no bonus action \
+             or reaction. Outside a fight it lasts one round. Dropping a spell by choice does not \
+             daze.",
         )
+        .essential()
         .when(|book| book.is_on(&DAZES)),
     ],
     binds_monsters: true,

@@ -68,17 +68,27 @@ fn save_by_the_clock(timer: &Timer, who: Id, condition: Condition) -> Option<(Ab
         .map(|(_, save)| save)
 }
 
-/// Hands to the clock whatever a save on their turn would have ended.
+/// Hands to the clock whatever their turns would have ended.
 pub fn leave_turns(play: &mut Play, who: Id) {
     let Some(fight) = &mut play.campaign.fight else { return };
     let theirs: Vec<Ending> = fight.endings.extract_if(.., |ending| ending.who == who).collect();
-    for Ending { condition, save, turns_left, .. } in theirs {
-        let Some((ability, dc)) = save else { continue };
-        let detail = (condition.index() * 1000 + ability.index() * 100) as i32 + dc.max(0);
-        play.schedule(&STRUGGLE, who, Seconds::ROUND, detail);
-        if turns_left.is_none() {
-            play.schedule(&WEARS_OFF, who, Seconds::MINUTE, condition.index() as i32);
+    let next_round = play.campaign.now + Seconds::ROUND;
+    for Ending { condition, save, .. } in theirs {
+        // It no longer needs the round that kept it behind the turns.
+        for timer in play.campaign.timers.iter_mut().filter(|it| is_its_timer(it, who, condition)) {
+            timer.at = (timer.at + Seconds::ROUND * -1).max(next_round);
         }
+        struggle(play, who, condition, save);
+    }
+}
+
+/// Has the clock call for the save, for a minute if nothing else ends the condition.
+fn struggle(play: &mut Play, who: Id, condition: Condition, save: Option<(Ability, i32)>) {
+    let Some((ability, dc)) = save else { return };
+    let detail = (condition.index() * 1000 + ability.index() * 100) as i32 + dc.clamp(0, 99);
+    play.schedule(&STRUGGLE, who, Seconds::ROUND, detail);
+    if !play.campaign.timers.iter().any(|timer| is_its_timer(timer, who, condition)) {
+        play.schedule(&WEARS_OFF, who, Seconds::MINUTE, condition.index() as i32);
     }
 }
 
@@ -123,6 +133,9 @@ fn limit(
     }
     if let Some(span) = span {
         play.schedule(&WEARS_OFF, who, span, condition.index() as i32);
+    }
+    if !is_fighting {
+        struggle(play, who, condition, save);
     }
 }
 

@@ -61,17 +61,17 @@ pub static RULE: Rule = Rule {
              that reaches their maximum HP kills outright.",
         ),
         text(
-            "DC {dying.medicine-dc} Medicine or one use of a healer's kit makes them stable. The \
-             stable regain 1 HP after 1d4 hours.",
+            "DC {dying.medicine-dc} Medicine or one use of a healer's kit makes a dying character \
+             stable. The stable regain 1 HP after 1d4 hours.",
         ),
         text(
-            "On a second drop before the next rest, {dying.short-fuse.failures} failures kill, \
-             except inside an Aura of Life.",
+            "On a second drop to 0 HP before the next rest, {dying.short-fuse.failures} failed \
+             death saves kill, except inside an Aura of Life.",
         )
         .when(has_short_fuse),
         ruling(
-            "Any finished rest clears the count, and later drops count like the second. Leaving \
-             the aura kills nobody by itself: it takes one more failure.",
+            "Any finished rest clears the count of drops, and later drops count like the second. \
+             Leaving the aura kills nobody by itself: it takes one more failure.",
         )
         .when(has_short_fuse),
     ],
@@ -134,7 +134,8 @@ fn react(play: &mut Play, who: Id, event: Event) -> Step {
             play.restart(&SAVE, who, Seconds::ROUND);
             Ok(())
         }
-        Event::Rested(_) => play.health(who).map(|health| health.drops = 0),
+        // The aura lasts ten minutes, so one that was forgotten does not outlast a rest.
+        Event::Rested(_) => play.health(who).map(|it| (it.drops, it.in_aura_of_life) = (0, false)),
         _ => Ok(()),
     }
 }

@@ -93,8 +93,9 @@ pub struct ChangeExhaustion {
 
 impl Command for ChangeExhaustion {
     fn run(&self, play: &mut Play) -> Step<String> {
-        play.living(self.who)?;
+        let before = play.living(self.who)?.exhaustion;
         change(play, self.who, self.by, "the DM's call")?;
-        Ok(format!("Exhaustion {} for {}", crate::words::signed(self.by), play.name(self.who)))
+        let by = play.character(self.who)?.exhaustion - before;
+        Ok(format!("Exhaustion {} for {}", crate::words::signed(by), play.name(self.who)))
     }
 }

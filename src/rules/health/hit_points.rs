@@ -147,9 +147,7 @@ fn change(play: &mut Play, who: Id, hp: i32, account: &str) -> Step {
     let state = if bloodied && play.book().is_on(&BLOODIED) { ", bloodied" } else { "" };
     let line = format!("{} {account} (now {after} of {most} HP{state}).", play.name(who));
     play.say_of(who, if after < before { Gravity::Harm } else { Gravity::Plain }, line);
-    if play.campaign.is_monster(who) {
-        play.keep_secret();
-    }
+    play.hide_figures_of(who);
     Ok(())
 }
 
@@ -251,7 +249,9 @@ pub fn die(play: &mut Play, who: Id, cause: &str) -> Step {
     if !std::mem::replace(&mut character.dead, true) {
         (character.hp, character.health.died_at) = (0, Some(now));
         character.health.died_on_count = count;
-        play.tell_as(Gravity::Death, who, &format!("dies of {cause}"));
+        // A dozen goblins must not bury the death of a character.
+        let gravity = if play.campaign.is_monster(who) { Gravity::Peril } else { Gravity::Death };
+        play.tell_as(gravity, who, &format!("dies of {cause}"));
         play.emit(who, Event::Died);
     }
     Ok(())
@@ -311,8 +311,12 @@ impl Command for ChangeHp {
             }
             HpChange::Healing(healing) => heal(play, who, rolled, healing)?,
             HpChange::Temporary => {
+                let had = play.character(who)?.temporary_hp;
                 grant_temporary(play, who, rolled)?;
-                play.character(who)?.temporary_hp
+                if had >= rolled {
+                    return Ok(format!("{} keeps {} temporary HP", play.name(who), whole(had)));
+                }
+                rolled
             }
         };
         Ok(format!("{} {what} to {}", whole(amount), play.name(who)))
@@ -324,5 +328,6 @@ pub fn grant_temporary(play: &mut Play, who: Id, amount: i32) -> Step {
     character.temporary_hp = character.temporary_hp.max(amount);
     let account = format!("has {} temporary HP", character.temporary_hp);
     play.tell(who, &account);
+    play.hide_figures_of(who);
     Ok(())
 }

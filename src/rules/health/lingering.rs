@@ -79,8 +79,8 @@ pub static RULE: Rule = Rule {
     passages: &[
         text(
             "Only two things leave an injury: missing a death save by {lingering.margin} or more, \
-             and a natural 1 against a trap that deals damage. Adapt the result for other kinds \
-             of body.",
+             and a natural 1 against a trap that deals damage. The DM adapts the result for other \
+             kinds of body.",
         )
         .when(is_rare),
         text(
@@ -90,10 +90,10 @@ pub static RULE: Rule = Rule {
         )
         .when(is_frequent),
         ruling(
-            "A massive blow is {lingering.massive}% of maximum HP, since the standard kind kills. \
-             One event brings one check and one level of exhaustion, however many triggers it \
-             meets. Magic cures an internal injury or broken ribs only on a DC 10 Constitution \
-             save.",
+            "A massive blow is {lingering.massive}% of maximum HP or more[, since the standard \
+             kind kills]. One event brings one check and one level of exhaustion, however many \
+             triggers it meets. Magic cures an internal injury or broken ribs only on a DC 10 \
+             Constitution save.",
         )
         .when(is_frequent),
     ],

@@ -57,7 +57,9 @@ pub static RULE: Rule = Rule {
     passages: &[
         text("The dead stay dead, and the player makes a new character.")
             .when(|book| !is_possible(book)),
-        ruling("That includes Revivify, which is resurrection by another name.")
+        ruling(
+            "Revivify does not work either[, being resurrection by another name].",
+        )
             .when(|book| !is_possible(book))
             .unless(&SPARES_REVIVIFY),
         text(

@@ -29,7 +29,8 @@ pub static RULE: Rule = Rule {
              true, a shattered belief, a monstrous transformation. Stress comes off every check, \
              save and attack.",
         ),
-        text("Each 24 hours without a long rest adds 1 too.").when(|book| book.is_on(&SLEEPLESS)),
+        text("Each 24 hours without a long rest adds 1 Stress.")
+            .when(|book| book.is_on(&SLEEPLESS)),
         text(
             "A long rest after a wholly calm day removes 1, and so does Lesser Restoration. \
              Greater Restoration removes it all, and Calm Emotions suspends it for a minute.",

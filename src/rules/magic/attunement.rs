@@ -39,16 +39,17 @@ pub static RULE: Rule = Rule {
         text("A cursed item stays attuned until the curse is removed.")
             .when(|book| !has_slots(book)),
         text(
-            "Each part of the body takes one. Attuning reveals neither powers nor curses. Only on \
-             trying to shed a cursed item does its bearer learn that it takes a DC \
+            "Each part of the body takes one attuned item. Attuning reveals neither powers nor \
+             curses. Only on trying to shed a cursed item does its bearer learn that it takes a DC \
              {attunement.curse-dc} Wisdom save, with one try a day.",
         )
         .when(has_slots),
         ruling(
-            "The places are head, eyes, neck, cloak, armor, bracers, gloves, belt, boots and a \
-             ring on each hand. What is held takes no place, but counts. The save may be out of \
-             reach, and Remove Curse always works.",
+            "The parts are head, eyes, neck, cloak, armor, bracers, gloves, belt, boots and a ring \
+             on each hand. What is held takes up none of them, but counts toward the limit. The \
+             save against a curse may be out of reach, and Remove Curse always works.",
         )
+        .essential()
         .when(has_slots),
     ],
     react: |play, who, event| {
@@ -161,7 +162,7 @@ impl Command for Attunement {
                 )?;
         }
 
-        if matches!(bond, Bond::RemoveCurse) {
+        if item.magic.cursed && matches!(bond, Bond::RemoveCurse) {
             play.say("The spell frees its bearer. The item itself stays cursed.");
         }
         let title = match (is_attuning, is_free) {

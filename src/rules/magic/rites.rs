@@ -53,7 +53,7 @@ pub static RULE: Rule = Rule {
             "It is the total that offends, not the die. A failure still counts as having prayed. \
              All but the inspiration ends with the next long rest.",
         ),
-        ruling("The holy water is not used up, as the rule asks only that they have it.")
+        ruling("The holy water is not used up[, as the rule asks only that they have it].")
             .unless(&USES_WATER),
     ],
     effects: |_, character| {

@@ -56,15 +56,20 @@ pub static RULE: Rule = Rule {
         ),
         text("Nobody can cast a spell that is not on their list.").when(|book| !is_open(book)),
         text(
-            "Any other spell takes Arcana at DC {scrolls.foreign-dc} plus its level. After a \
-             failed casting, a DC {scrolls.mishap-dc} Intelligence save wards off a mishap.",
+            "A spell that is not on the reader's list takes Arcana at DC {scrolls.foreign-dc} plus \
+             its level. After a failed casting, a DC {scrolls.mishap-dc} Intelligence save wards \
+             off a mishap.",
         )
         .when(is_open),
         text(
             "A wizard copies a scroll with Arcana at DC {scrolls.study-dc} plus its level, which \
              destroys it.",
         ),
-        ruling("The mishaps in the books are not open content, so these are ours.").when(is_open),
+        ruling(
+            "A mishap is rolled on the table that comes with the app[, since those in the books \
+             are not open content].",
+        )
+        .when(is_open),
         ruling("A failed casting or copying loses the scroll too.").when(is_open).unless(&SURVIVES),
     ],
     ..Rule::BASE

@@ -32,13 +32,13 @@ pub static RULE: Rule = Rule {
              saves again as each turn ends, and with advantage when hurt.",
         ),
         text(
-            "A creature with no way to laugh, such as an ooze or a construct, saves with \
-             advantage.",
+            "A creature with no way to laugh, such as an ooze or a construct, saves against \
+             Hideous Laughter with advantage.",
         )
         .when(|book| book.is_on(&MIRTHLESS)),
         ruling(
-            "That goes for its later saves too, and low Intelligence gives no immunity, or the \
-             change would do nothing.",
+            "That goes for its later saves too, and low Intelligence gives no immunity[, or the \
+             change would do nothing].",
         )
         .when(|book| book.is_on(&MIRTHLESS)),
         text(
@@ -47,8 +47,8 @@ pub static RULE: Rule = Rule {
         )
         .when(|book| !book.is_on(&LONG_CURSES)),
         text(
-            "Bestow Curse takes concentration for 10 minutes. Without it, it lasts a day at level \
-             4, and until dispelled from level 5.",
+            "Bestow Curse takes concentration for 10 minutes. From a higher slot it needs none: it \
+             lasts a day at level 4, and until dispelled from level 5.",
         )
         .when(|book| book.is_on(&LONG_CURSES)),
     ],
@@ -118,6 +118,11 @@ fn lift(play: &mut Play, who: Id, spell: Spell) -> Step {
         caster.concentrating = false;
     }
     Ok(())
+}
+
+/// For a target that the app stops following, so that nobody goes on concentrating on it.
+pub fn lift_all(play: &mut Play, who: Id) -> Step {
+    Spell::ALL.iter().try_for_each(|&spell| lift(play, who, spell))
 }
 
 fn save(campaign: &Campaign, target: &Character, cannot_laugh: bool) -> D20 {

@@ -6,7 +6,10 @@ use crate::play::{Command, Gravity, Play, Step, TimerKind, refuse};
 use crate::rulebook::own::{OwnCondition, Reset, Tracker, When};
 
 pub fn value(creature: &Character, tracker: &Tracker) -> i32 {
-    let kept = creature.trackers.iter().find(|(name, _)| *name == tracker.name);
+    held(tracker, creature.trackers.iter().find(|(name, _)| *name == tracker.name))
+}
+
+fn held(tracker: &Tracker, kept: Option<&(String, i32)>) -> i32 {
     kept.map_or(tracker.start, |(_, value)| (*value).clamp(tracker.least, tracker.most))
 }
 
@@ -31,28 +34,32 @@ pub fn conditions<'a>(campaign: &'a Campaign, creature: &Character) -> Vec<&'a O
         .collect()
 }
 
-pub fn change_tracker(play: &mut Play, who: Id, name: &str, by: i32) -> Step {
+/// Returns how far it moved.
+pub fn change_tracker(play: &mut Play, who: Id, name: &str, by: i32) -> Step<i32> {
     let creature = play.character(who)?;
     let found = in_play(&play.campaign, creature).find(|tracker| tracker.name == name);
-    let Some(tracker) = found.cloned() else { return Ok(()) };
-    let before = value(creature, &tracker);
+    let Some(tracker) = found.cloned() else { return Ok(0) };
+    let index = creature.trackers.iter().position(|(other, _)| other == name);
+    let before = held(&tracker, index.map(|index| &creature.trackers[index]));
     let after = (before + by).clamp(tracker.least, tracker.most);
     if after == before {
-        return Ok(());
+        return Ok(0);
     }
     let kept = &mut play.character_mut(who)?.trackers;
-    kept.retain(|(other, _)| other != name);
+    index.map(|index| kept.swap_remove(index));
     kept.extend((after != tracker.start).then(|| (name.into(), after)));
     let direction = if after > before { "rises" } else { "falls" };
     let line = format!("{}'s {name} {direction} to {after}.", play.name(who));
     play.say_of(who, Gravity::Plain, line);
+    play.hide_figures_of(who);
     let arrives = |at| {
         tracker.has_reached(after, at) && !tracker.has_reached(before, at)
             || (at == tracker.start && after == at)
     };
     fire_all(play, who, &|trigger| {
         trigger.when == When::Reaches && trigger.subject == name && arrives(trigger.reaches)
-    })
+    })?;
+    Ok(after - before)
 }
 
 pub fn reset(play: &mut Play, who: Id, occasions: &[Reset]) -> Step {
@@ -61,7 +68,7 @@ pub fn reset(play: &mut Play, who: Id, occasions: &[Reset]) -> Step {
     let due = due.map(|tracker| (tracker, tracker.start - value(creature, tracker)));
     let due: Vec<_> =
         due.filter(|(_, by)| *by != 0).map(|(it, by)| (it.name.clone(), by)).collect();
-    due.iter().try_for_each(|(name, by)| change_tracker(play, who, name, *by))
+    due.iter().try_for_each(|(name, by)| change_tracker(play, who, name, *by).map(drop))
 }
 
 fn mark_of<'a>(creature: &'a Character, timer: &Timer) -> Option<&'a String> {
@@ -122,8 +129,8 @@ pub struct ChangeTracker(pub Id, pub String, pub i32);
 
 impl Command for ChangeTracker {
     fn run(&self, play: &mut Play) -> Step<String> {
-        change_tracker(play, self.0, &self.1, self.2)?;
-        Ok(format!("{} {} for {}", self.1, crate::words::signed(self.2), play.name(self.0)))
+        let by = change_tracker(play, self.0, &self.1, self.2)?;
+        Ok(format!("{} {} for {}", self.1, crate::words::signed(by), play.name(self.0)))
     }
 }
 

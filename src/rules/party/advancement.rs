@@ -142,6 +142,11 @@ impl Command for UseCounter {
         };
         counter.used += self.by;
         let left = counter.most - counter.used;
-        Ok(format!("{}: {}, {left} left", play.name(self.who), self.name))
+        let title = format!("{}: {}", play.name(self.who), self.name);
+        if !play.campaign.is_monster(self.who) {
+            return Ok(format!("{title}, {left} left"));
+        }
+        play.whisper(format!("{title}, {left} left."));
+        Ok(title)
     }
 }

@@ -118,8 +118,13 @@ fn refreshed(old: &Character) -> Character {
     fresh.counters.iter_mut().for_each(|counter| counter.used = 0);
     fresh.profile.classes.iter_mut().for_each(|class| class.dice_spent = 0);
     (fresh.profile.drained, fresh.story.unlucky_spent) = Default::default();
+    fresh.story.calls_on_inspiration = false;
     fresh.hp = limits::HIT_POINTS;
     boons::take_gifts(&mut fresh.inventory);
+    for magic in fresh.inventory_mut().items.iter_mut().map(|item| &mut item.magic) {
+        magic.struggled_at = None;
+        magic.scroll.iter_mut().for_each(|scroll| scroll.baffled.clear());
+    }
     for item in old.inventory.items.iter().filter(|item| item.dropped && item.magic.boon.is_none())
     {
         handling::pick_up(fresh.inventory_mut(), item);
@@ -143,7 +148,6 @@ impl Command for NextTable {
         campaign.broken_rest = None;
         (campaign.timers, campaign.journey, campaign.fight, campaign.markers) = Default::default();
         // Handouts keep their numbers, so that a code from the last table cannot pass for a new one.
-
         campaign.handouts.iter_mut().for_each(|it| (it.code, it.serial) = (String::new(), -1));
         (campaign.stash, campaign.milestones, campaign.now) =
             (Default::default(), Default::default(), Time::FIRST_MORNING);

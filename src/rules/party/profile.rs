@@ -30,7 +30,7 @@ pub static RULE: Rule = Rule {
         )
         .when(|book| !book.is_on(&NO_CAP)),
         text("Improvements can raise a score past 20.").when(|book| book.is_on(&NO_CAP)),
-        ruling("Scores can pass 30 as well, since no other limit was named.")
+        ruling("Scores can pass 30 as well[, since no other limit was named].")
             .when(|book| book.is_on(&NO_CAP)),
     ],
     binds_monsters: true,

@@ -3,11 +3,12 @@
 use super::choices::Choose;
 use crate::campaign::fight::Foes;
 use crate::campaign::removed::Removed;
-use crate::campaign::{Audience, Timer, valid_creature};
+use crate::campaign::{Audience, Seconds, Timer, valid_creature};
 use crate::keyed::same_word;
 use crate::play::{Command, Halt, Play, Step, refuse};
 use crate::rules::combat::{monsters, own_monsters::KeepMonster};
 use crate::rules::story::renown::SaveFaction;
+use crate::rules::time::clock;
 use crate::words::unused_name;
 use std::rc::Rc;
 
@@ -43,8 +44,12 @@ fn put_back(play: &mut Play, thing: Removed) -> Step {
         Removed::Character(character, ..) if campaign.character(character.id).is_some() => {
             return refuse(format!("{} is already in the campaign.", character.name()));
         }
-        Removed::Character(character, stopped, timers, handouts) => {
+        Removed::Character(mut character, stopped, timers, handouts) => {
             let away = campaign.now.since(stopped);
+            // The clock may have been set back since, and nothing that they remember lies ahead.
+            for moment in clock::moments(&mut character) {
+                *moment = *moment + away.min(Seconds::ZERO);
+            }
             campaign.timers.extend(timers.into_iter().map(|it| Timer { at: it.at + away, ..it }));
             campaign.handouts.extend(handouts);
             campaign.characters.push(*character);

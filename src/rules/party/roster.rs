@@ -8,7 +8,7 @@ use crate::campaign::removed::Removed;
 use crate::campaign::{
     Ability, Campaign, Character, Feet, Id, Profile, Weight, valid_creature, valid_profile,
 };
-use crate::play::{Command, Event, Halt, Play, Step, refuse};
+use crate::play::{Command, Event, Gravity, Halt, Play, Step, refuse};
 use crate::rules::checks::d20::sheet_passive_perception;
 use crate::rules::gear::weighing;
 use crate::rules::health::hit_points;
@@ -73,7 +73,7 @@ impl Command for SaveCharacter {
 
 pub fn remove(play: &mut Play, who: Id) -> Step {
     let character = play.character(who)?.clone();
-    crate::rules::combat::setup::withdraw(play, who);
+    crate::rules::combat::setup::withdraw(play, who)?;
     let campaign = &mut play.campaign;
     let handouts = campaign.handouts.extract_if(.., |handout| handout.who == who).collect();
     let timers = campaign.timers.extract_if(.., |timer| timer.who == who).collect();
@@ -113,18 +113,23 @@ impl Command for SetState {
         // HP for the dead, or Dead switched off, says either way that they live.
         let revives = was_dead && (self.hp > 0 || !self.dead);
         let dead = !revives && (self.dead || (is_monster && self.hp == 0));
-        let hp = if dead { 0 } else { self.hp.max(is_monster.into()) };
+        play.character_mut(who)?.exhaustion = self.exhaustion;
+        let most = hit_points::maximum(play, who)?;
+        let hp = if dead { 0 } else { self.hp.max(is_monster.into()).min(most) };
         if revives {
             hit_points::return_to_life(play, who)?;
             play.tell(who, &format!("is alive, at {hp} HP"));
+            play.hide_figures_of(who);
         } else if dead && !was_dead {
             play.health(who)?.died_at = Some(now);
-            play.tell(who, "is dead");
+            play.tell_as(Gravity::Death, who, "is dead");
+        } else if !dead && self.hp > most {
+            play.tell(who, &format!("is at their maximum of {most} HP"));
+            play.hide_figures_of(who);
         }
         let character = play.character_mut(who)?;
         character.hp = hp;
         character.temporary_hp = self.temporary_hp;
-        character.exhaustion = self.exhaustion;
         character.xp = self.xp;
         character.dead = dead;
         if character.hp > 0 {

@@ -142,6 +142,10 @@ pub fn return_hit_dice(play: &mut Play, who: Id, most: i32) -> Step {
 pub struct UseHitDieFeature(pub Id);
 
 impl Command for UseHitDieFeature {
+    fn actor(&self) -> Option<Id> {
+        Some(self.0)
+    }
+
     fn run(&self, play: &mut Play) -> Step<String> {
         let who = self.0;
         let sides =

@@ -111,20 +111,20 @@ pub static RULE: Rule = Rule {
         text("A long rest restores all HP, Hit Dice and ability scores.")
             .when(|book| heals_fully(book) && book.is_2024()),
         text(
-            "Hit Dice can be spent only after one use of a healer's kit, which any ally may \
-             supply.",
+            "In a short rest, Hit Dice can be spent only after one use of a healer's kit, which \
+             any ally may supply.",
         )
         .when(|book| variant(book) == Recovery::Kit),
         text(
-            "No rest heals by itself. In either kind, Hit Dice can be spent only after treatment: \
-             a kit use, a healing spell or DC {rests.medicine-dc} Medicine. A long rest returns \
-             half the character's level in Hit Dice, and 1d{rests.score-die} to each reduced \
-             score.",
+            "No rest heals by itself. In a short rest or a long one, Hit Dice can be spent only \
+             after treatment: a kit use, a healing spell or DC {rests.medicine-dc} Medicine. A \
+             long rest returns half the character's level in Hit Dice, and 1d{rests.score-die} to \
+             each reduced score.",
         )
         .when(needs_treatment),
         ruling(
-            "Dice are spent before any return, and the minimum is there so that first level is \
-             not left out. One treatment covers the whole rest, and each patient gets one \
+            "Dice are spent before any return[, and the minimum is there so that first level is \
+             not left out]. One treatment covers the whole rest, and each patient gets one \
              Medicine try, by the best healer.",
         )
         .when(needs_treatment),
@@ -137,12 +137,12 @@ pub static RULE: Rule = Rule {
         .when(is_natural),
         ruling(
             "Care never heals less than going without it, and a night always heals \
-             {rests.natural.least}.",
+             {rests.natural.least} HP.",
         )
         .when(is_natural),
         text(
-            "The Hit Dice returned are {rests.least-dice} at least, and a half is rounded \
-             {rests.dice-rounding}.",
+            "A long rest returns no fewer Hit Dice than {rests.least-dice}, and half of an odd \
+             level is rounded {rests.dice-rounding}.",
         )
         .when(returns_half),
         text(

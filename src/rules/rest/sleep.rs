@@ -32,7 +32,7 @@ pub static ARMOR_RULE: Rule = Rule {
         text(
             "A night in medium or heavy armor removes no exhaustion, and returns one Hit Die for \
              every {armored-sleep.dice} spent, one at least. {armored-sleep.nights} such nights \
-             running add a level.",
+             running add a level of exhaustion.",
         ),
         ruling("The count then starts again, as it does after a night without armor."),
     ],
@@ -86,8 +86,8 @@ pub static WEARINESS_RULE: Rule = Rule {
              harder, pass or fail.",
         ),
         ruling(
-            "The first comes {weariness.first} hours after the last long rest, as no start was \
-             given. A long march's save takes its place.",
+            "The first save comes {weariness.first} hours after the last long rest[, as no start \
+             was given]. A long march's save takes its place.",
         ),
     ],
     timers: &[&WEARY],

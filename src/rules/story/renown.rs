@@ -2,7 +2,7 @@
 
 use crate::campaign::removed::Removed;
 use crate::campaign::story::Faction;
-use crate::campaign::{Character, Id, limits};
+use crate::campaign::{Audience, Character, Id, limits};
 use crate::keyed::same_word;
 use crate::play::{Command, Play, Step, refuse};
 use crate::rulebook::{Preset, Rulebook, Setting};
@@ -57,19 +57,24 @@ pub fn rank(faction: &Faction, renown: i32) -> Option<&str> {
     earned.max_by_key(|(needed, _)| *needed).map(|(_, title)| title.as_str())
 }
 
-pub fn change(play: &mut Play, who: Id, faction: &str, by: i32) -> Step {
+/// Returns how far it moved.
+pub fn change(play: &mut Play, who: Id, faction: &str, by: i32) -> Step<i32> {
     let Some(faction) = play.campaign.factions.iter().find(|it| it.name == faction).cloned() else {
         return refuse("That faction is no longer in the campaign.");
     };
     let before = with(play.character(who)?, &faction);
     let after = (before + by).clamp(0, limits::HIT_POINTS);
+    if after == before {
+        play.tell(who, &format!("stays at {after} renown with {}", faction.name));
+        return Ok(0);
+    }
     let renown = &mut play.character_mut(who)?.story.renown;
     renown.retain(|(name, _)| *name != faction.name);
     renown.push((faction.name.clone(), after));
     let new_rank = rank(&faction, after).filter(|&title| Some(title) != rank(&faction, before));
     let rank = new_rank.map_or(String::new(), |title| format!(", and the rank of {title}"));
     play.tell(who, &format!("has {after} renown with {}{rank}", faction.name));
-    Ok(())
+    Ok(after - before)
 }
 
 pub struct ChangeRenown {
@@ -83,8 +88,9 @@ impl Command for ChangeRenown {
         if self.who.is_empty() {
             return refuse("Choose whose renown changes.");
         }
-        self.who.iter().try_for_each(|&who| change(play, who, &self.faction, self.by))?;
-        Ok(format!("Renown {} with {}", crate::words::signed(self.by), self.faction))
+        let moved = self.who.iter().map(|&who| change(play, who, &self.faction, self.by));
+        let most = moved.collect::<Step<Vec<i32>>>()?.into_iter().max_by_key(|by| by.abs());
+        Ok(format!("Renown {} with {}", crate::words::signed(most.unwrap_or(0)), self.faction))
     }
 }
 
@@ -95,6 +101,10 @@ pub struct SaveFaction {
 }
 
 impl Command for SaveFaction {
+    fn audience(&self) -> Audience {
+        Audience::Dm
+    }
+
     fn run(&self, play: &mut Play) -> Step<String> {
         let campaign = &mut play.campaign;
         let index = campaign

@@ -93,7 +93,7 @@ pub fn perform(play: &mut Play, who: Id, action: &Action, cause: &str) -> Step {
         (Deed::Exhaustion, _) if play.campaign.is_monster(who) => {}
         (Deed::Exhaustion, _) => exhaustion::change(play, who, amount, cause)?,
         (Deed::HitDice, _) => healing::return_hit_dice(play, who, amount)?,
-        (Deed::Tracker, _) => state::change_tracker(play, who, subject, amount)?,
+        (Deed::Tracker, _) => _ = state::change_tracker(play, who, subject, amount)?,
         (Deed::Condition, Some(standard)) => durations::impose(
             play,
             who,

@@ -42,7 +42,7 @@ impl Command for Advance {
 }
 
 /// Every time that a character remembers.
-fn moments(character: &mut Character) -> Vec<&mut Time> {
+pub fn moments(character: &mut Character) -> Vec<&mut Time> {
     let Health { died_at, rested_at, injuries, .. } = &mut character.health;
     let mut moments = vec![died_at, rested_at, &mut character.magic.rites_at];
     moments.extend(injuries.iter_mut().map(|injury| &mut injury.tended_at));

@@ -1,0 +1,136 @@
+//! What is removed can be brought back, long after undo has forgotten it.
+
+use crate::table::*;
+use houserules::campaign::challenge::Stakes;
+use houserules::campaign::story::Faction;
+use houserules::exchange::rulebook_file::templates;
+use houserules::exchange::save::Save;
+use houserules::play::Command;
+use houserules::rules::checks::challenge::{Close, Closing, Prepare};
+use houserules::rules::combat::own_monsters::{ForgetMonster, KeepMonster};
+use houserules::rules::combat::prepared::{DeletePrepared, DiscardFight, SaveForLater};
+use houserules::rules::combat::setup::LeaveFight;
+use houserules::rules::gear::handling::{Handle, Handling};
+use houserules::rules::health::doctoring::{Doctor, Doctoring};
+use houserules::rules::own::editing::SaveOwnRule;
+use houserules::rules::party::restoring::{BringBack, EraseRemoved};
+use houserules::rules::party::{choices::Choose, prep::NextTable, roster::RemoveCharacter};
+use houserules::rules::story::goals::{EndGoal, SetGoal};
+use houserules::rules::story::renown::{ChangeRenown, SaveFaction};
+
+fn reload(table: &mut Table) {
+    let file = Save::new(table.campaign.clone().into()).write();
+    table.campaign = Campaign::clone(&Save::read(&file).unwrap().campaign);
+}
+
+fn labels(table: &Table) -> Vec<String> {
+    table.campaign.removed.iter().map(|thing| thing.label().0).collect()
+}
+
+fn comes_back_whole(table: &Table, removal: impl Command, label: &str) {
+    let mut after = table.clone();
+    after.play(removal);
+    assert_eq!(labels(&after), [label]);
+    assert_ne!(Campaign { removed: Default::default(), ..after.campaign.clone() }, table.campaign);
+    reload(&mut after);
+    after.play(BringBack(0));
+    assert_eq!(after.campaign, table.campaign, "{label}");
+}
+
+#[test]
+fn each_kind_of_thing_comes_back_whole_after_a_reload() {
+    let mut table = Table::under(Preset::Everything);
+    let who = table.anyone();
+    let item = table.gain(who, "Backpack", None);
+    table.gain(who, "Torch", Some(item));
+    table.play(SetGoal { who, text: "Find her".into(), long_term: true });
+    let faction = Some(Faction { name: "Guild".into(), ranks: vec![(3, "Agent".into())] });
+    table.play(SaveFaction { named: String::new(), faction });
+    table.play(ChangeRenown { who: vec![who], faction: "Guild".into(), by: 4 });
+    table.play(SaveOwnRule(0, templates().into_iter().find(|rule| rule.name == "Sanity")));
+    table.play(KeepMonster { monster: bestiary::improvised("Grue", 30), was: None });
+    table.summon("Wolf");
+    table.play(SaveForLater("Ambush".into()));
+    let (name, outcomes) = ("The chase".into(), Default::default());
+    let stakes = Stakes { name, target: 5, dc: 10, bonus: 3, xp: 400, outcomes };
+    table.play(Prepare { challenge: None, stakes });
+    table.set("falling.harsh.die", 10);
+
+    comes_back_whole(&table, RemoveCharacter(who), "Hero 1");
+    comes_back_whole(&table, Handle { who, item, handling: Handling::Remove(1) }, "Backpack");
+    comes_back_whole(&table, EndGoal { who, index: 0, achieved: false }, "Find her");
+    comes_back_whole(&table, SaveFaction { named: "Guild".into(), faction: None }, "Guild");
+    comes_back_whole(&table, SaveOwnRule(0, None), "Sanity");
+    comes_back_whole(&table, ForgetMonster("Grue".into()), "Grue");
+    comes_back_whole(&table, DeletePrepared("Ambush".into()), "Ambush");
+    comes_back_whole(&table, Close(table.campaign.challenges[0].id, Closing::Delete), "The chase");
+    comes_back_whole(&table, Choose::Preset(Preset::Broken), "Everything, changed");
+}
+
+#[test]
+fn a_removed_characters_timers_wait_for_them() {
+    let mut table = Table::under(Preset::Standard2024);
+    let who = table.anyone();
+    table.play(Doctor(
+        who,
+        Doctoring::Write { name: "Fever".into(), note: String::new(), days: Some(2) },
+    ));
+    table.play(RemoveCharacter(who));
+    table.play(skip(Seconds::DAY * 10));
+    table.play(BringBack(0));
+    table.play(skip(Seconds::DAY));
+    assert_eq!(table.injuries(who), ["Fever"]);
+    table.play(skip(Seconds::DAY));
+    assert!(table.injuries(who).is_empty());
+}
+
+#[test]
+fn someone_from_the_last_table_remembers_nothing_that_lies_ahead() {
+    let mut table = Table::under(Preset::Standard2024);
+    let who = table.anyone();
+    table.play(skip(Seconds::DAY * 10));
+    table.play(NextTable { keeps_characters: false });
+    table.play(BringBack(0));
+    assert_eq!(table.of(who).health.rested_at, Some(Time::FIRST_MORNING));
+}
+
+#[test]
+fn a_monster_comes_back_with_its_wounds_and_a_discarded_fight_as_a_prepared_one() {
+    let mut table = Table::under(Preset::Standard2024);
+    let ogre = table.summon("Ogre");
+    table.play(hit(ogre, 30));
+    table.play(LeaveFight(ogre));
+    table.play(BringBack(0));
+    assert_eq!(table.fight().monsters[0].hp, 68 - 30);
+    table.play(DiscardFight);
+    table.play(BringBack(0));
+    assert_eq!(table.campaign.prepared[0].foes[0].monster.hp, 68 - 30);
+}
+
+#[test]
+fn gear_whose_owner_is_gone_goes_to_the_stash_and_never_crowds_them_out() {
+    let mut table = Table::under(Preset::Standard2024);
+    let (gone, who) = (table.anyone(), table.anyone());
+    table.play(RemoveCharacter(gone));
+    for _ in 0..25 {
+        let item = table.gain(who, "Torch", None);
+        table.play(Handle { who, item, handling: Handling::Remove(1) });
+    }
+    table.play(RemoveCharacter(who));
+    assert_eq!(labels(&table), [vec!["Hero 1"], vec!["Torch"; 20], vec!["Hero 2"]].concat());
+    table.play(BringBack(1));
+    assert_eq!(table.campaign.stash.items[0].name, "Torch");
+    table.play(EraseRemoved);
+    assert_eq!(table.refusal(BringBack(0)), "That is no longer there.");
+}
+
+#[test]
+fn a_damaged_removed_thing_is_refused_without_costing_the_campaign() {
+    let mut table = Table::under(Preset::Standard2024);
+    let who = table.anyone();
+    table.campaign.characters[0].hp = 7;
+    table.play(RemoveCharacter(who));
+    let file = Save::new(table.campaign.clone().into()).write().replace("\"hp\":7", "\"hp\":-7");
+    table.campaign = Campaign::clone(&Save::read(&file).unwrap().campaign);
+    assert_eq!(table.refusal(BringBack(0)), "Hero 1: HP must be from 0 to 9,999.");
+}

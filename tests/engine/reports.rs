@@ -1,0 +1,178 @@
+//! A report says what happened, the worst first, and nothing that did not.
+
+use crate::arena::*;
+use crate::table::*;
+use houserules::campaign::health::DamageType::*;
+use houserules::campaign::story::Faction;
+use houserules::campaign::weapon::read_damage;
+use houserules::play::{Answers, Command, History, apply};
+use houserules::rules::combat::area::{Area, HealSeveral, Share};
+use houserules::rules::combat::{
+    monsters::EditMonster, own_monsters::KeepMonster, setup::SetScene,
+};
+use houserules::rules::downtime::ledger::SettleDebt;
+use houserules::rules::exploration::falling::{Cushion, Fall, Surface};
+use houserules::rules::exploration::suffocation::{Breathing, SetBreathing};
+use houserules::rules::gear::handling::{Handle, Handling};
+use houserules::rules::gear::money::{self, SetCoins};
+use houserules::rules::health::hit_points::{ChangeHp, Damage, HpChange};
+use houserules::rules::health::{conditions::SetCondition, exhaustion::ChangeExhaustion};
+use houserules::rules::party::roster::{Basics, SaveBasics, SaveCharacter, SetState};
+use houserules::rules::party::{choices::Choose, sample::AddSampleParty};
+use houserules::rules::story::renown::{ChangeRenown, SaveFaction};
+use houserules::rules::time::clock::SetClock;
+
+fn blast(damage: &str, targets: &[Id]) -> Area {
+    let targets = targets.iter().map(|&who| (who, Share::Full)).collect();
+    Area { damage: read_damage(damage).unwrap(), save: None, saved: Share::Half, targets }
+}
+
+fn state(who: Id, hp: i32, dead: bool) -> SetState {
+    SetState { who, hp, temporary_hp: 0, exhaustion: 0, xp: 0, dead }
+}
+
+#[test]
+fn a_title_gives_what_was_taken_and_not_what_was_asked() {
+    let mut table = Table::under(Preset::Standard2024);
+    let who = table.seat(|it| (it.max_hp, it.resistances) = (40, vec![Fire]));
+    let dummy = table.dummy(|_| ());
+    table.play(deal(who, Damage { kind: Fire, ..blow(18) }));
+    assert_eq!(table.title, "9 damage to Hero 1");
+    table.play(heal(who, 20));
+    assert_eq!(table.title, "9 healing to Hero 1");
+    table.play(blast("18 fire", &[who, dummy]));
+    assert_eq!(table.title, "9 to 18 damage to Hero 1 and Dummy");
+    table.roll(strike(dummy, who, "18 fire"), &[Passed(true)]);
+    assert_eq!(table.title, "Dummy hits Hero 1 for 9");
+    table.play(ChangeExhaustion { who, by: 1 });
+    table.play(ChangeExhaustion { who, by: -3 });
+    assert_eq!(table.title, "Exhaustion −1 for Hero 1");
+    let faction = Some(Faction { name: "Guild".into(), ranks: Vec::new() });
+    table.play(SaveFaction { named: String::new(), faction });
+    for by in [1, -3] {
+        table.play(ChangeRenown { who: vec![who], faction: "Guild".into(), by });
+    }
+    assert_eq!(table.title, "Renown −1 with Guild");
+    table.play(state(who, 99, false));
+    assert_eq!(table.report, ["Hero 1 is at their maximum of 40 HP."]);
+}
+
+#[test]
+fn dice_typed_for_hp_are_rolled() {
+    let mut table = Table::under(Preset::Standard2024);
+    let who = table.anyone();
+    let temporary = || ChangeHp(who, read_damage("2d4+4").unwrap(), HpChange::Temporary);
+    table.roll(temporary(), &[Total(11)]);
+    assert_eq!(table.title, "11 temporary HP to Hero 1");
+    table.roll(temporary(), &[Total(6)]);
+    assert_eq!(table.title, "Hero 1 keeps 11 temporary HP");
+}
+
+#[test]
+fn healing_an_area_goes_by_each_share() {
+    let mut table = Table::under(Preset::Standard2024);
+    let ids = [(); 3].map(|()| table.dummy(|_| ()));
+    table.play(blast("50", &ids));
+    let targets = ids.into_iter().zip([Share::Full, Share::Half, Share::Nothing]).collect();
+    table.play(HealSeveral { amount: flat(9), targets });
+    assert_eq!(ids.map(|who| table.of(who).hp), [59, 54, 50]);
+}
+
+#[test]
+fn a_command_that_changes_nothing_says_so_and_leaves_nothing_to_undo() {
+    let mut table = Table::under(Preset::Consequences);
+    let (who, skeleton) = (table.anyone(), table.summon("Skeleton"));
+    let faction = Some(Faction { name: "Guild".into(), ranks: Vec::new() });
+    table.play(SaveFaction { named: String::new(), faction });
+    let idle: [&dyn Command; 10] = [
+        &heal(who, 5),
+        &deal(skeleton, Damage { kind: Poison, ..blow(5) }),
+        &SetCondition { who: skeleton, condition: Condition::Poisoned, present: true },
+        &SetCondition { who, condition: Condition::Prone, present: false },
+        &ChangeExhaustion { who, by: -1 },
+        &ChangeRenown { who: vec![who], faction: "Guild".into(), by: -1 },
+        &SetBreathing { who: vec![who], breathing: Breathing::Breathe },
+        &SettleDebt { who, forgiven: true },
+        &state(who, 10, false),
+        &Choose::Preset(Preset::Consequences),
+    ];
+    let mut history = History::new(table.campaign.clone().into(), Vec::new());
+    for (index, command) in idle.into_iter().enumerate() {
+        let applied = apply(&table.campaign, command, &mut Answers::new(0)).unwrap();
+        assert_eq!(applied.entry.title, "Nothing changed", "{index}");
+        history.commit(applied);
+    }
+    assert_eq!((history.next_undo(), history.entries.len()), (None, 0));
+}
+
+#[test]
+fn a_miss_and_a_harmless_fall_still_happened() {
+    let mut table = Table::under(Preset::Standard2024);
+    let (who, dummy) = (table.anyone(), table.dummy(|_| ()));
+    table.roll(strike(who, dummy, "1"), &[Passed(false)]);
+    assert_eq!(table.title, "Hero 1 misses Dummy");
+    let fallers = vec![(who, Cushion { feather_fall: true, ..Cushion::default() })];
+    table.play(Fall { height: Feet(90), onto: Surface::Ground, fallers });
+    assert_eq!(table.title, "Hero 1 fell 90 ft");
+}
+
+#[test]
+fn a_characters_death_leads_the_report_though_it_came_last() {
+    let mut table = Table::under(Preset::Standard2024);
+    let mut caught =
+        vec![table.seat(|it| it.max_hp = 50), table.summon("Rat"), table.summon("Rat")];
+    caught.extend([table.seat(|it| it.max_hp = 20), table.anyone()]);
+    table.play(blast("25", &caught));
+    assert_eq!(table.report[0], "Hero 3 dies of massive damage.");
+    let place = |words| table.report.iter().position(|line| line.starts_with(words)).unwrap();
+    assert!(
+        ["Hero 2 is unconscious and dying", "Hero 1 takes 25", "Hero 2 is prone"]
+            .map(place)
+            .is_sorted()
+    );
+}
+
+#[test]
+fn hp_for_the_dead_or_dead_switched_off_brings_them_back_with_a_clean_slate() {
+    let mut table = Table::under(Preset::Standard2024);
+    let (who, wolf) = (table.anyone(), table.summon("Wolf"));
+    for (typed, dead, hp) in [(5, true, 5), (0, false, 1), (99, true, 11)] {
+        table.play(hit(wolf, 20));
+        table.play(state(wolf, typed, dead));
+        assert_eq!((table.of(wolf).dead, table.of(wolf).hp), (false, hp));
+        assert_eq!(table.report, [format!("Wolf is alive, at {hp} HP.")]);
+    }
+    table.play(hit(who, 10));
+    (0..3).for_each(|_| table.play(hit(who, 1)));
+    assert!(table.of(who).dead);
+    table.play(state(who, 0, false));
+    table.roll(skip(Seconds::ROUND), &[Total(9)]);
+    assert_eq!((table.of(who).dead, table.of(who).health.death_failures), (false, 1));
+}
+
+#[test]
+fn saving_a_form_as_it_stands_or_moving_gear_to_where_it_is_changes_nothing() {
+    let mut table = Table::under(Preset::Everything);
+    table.play(AddSampleParty);
+    let (who, ogre) = (table.campaign.party_ids()[0], table.summon("Ogre"));
+    table.play(KeepMonster { monster: bestiary::improvised("Grue", 30), was: None });
+    let (campaign, character) = (&table.campaign, table.of(who));
+    let handle = |name, handling| Handle { who, item: table.item(who, name), handling };
+    let torches = character.inventory.item(table.item(who, "Torch")).unwrap();
+    let idle: [&dyn Command; 12] = [
+        &SaveCharacter { who: Some(who), profile: character.profile.clone() },
+        &SaveBasics(campaign.party().map(|it| Basics::of(campaign, it)).collect()),
+        &SetCoins { who, places: vec![(None, money::coins_in(&character.inventory, None))] },
+        &EditMonster { edited: table.of(ogre).clone(), whole_kind: true },
+        &KeepMonster { monster: campaign.own_monsters[0].clone(), was: Some("Grue".into()) },
+        &SetScene(table.fight().scene.clone()),
+        &SetClock(campaign.now),
+        &handle("Torch", Handling::Edit(torches.clone())),
+        &handle("Torch", Handling::Move(torches.quantity, torches.inside)),
+        &handle("Longsword", Handling::Move(1, None)),
+        &handle("Longsword", Handling::PickUp),
+        &handle("Chain Mail", Handling::Wear),
+    ];
+    let titles = idle.map(|it| apply(campaign, it, &mut Answers::new(0)).unwrap().entry.title);
+    assert_eq!(titles, ["Nothing changed"; 12]);
+}

@@ -1,0 +1,155 @@
+//! What the DM keeps from the handout, the recap and a player's phone.
+
+use crate::arena::*;
+use crate::table::*;
+use houserules::campaign::story::Faction;
+use houserules::exchange::share::{Parcel, Purpose};
+use houserules::rulebook::own::{OwnRule, Trigger};
+use houserules::rulebook::tables::{Action, Deed, RollTable};
+use houserules::rules::combat::lore::{self, RecallLore};
+use houserules::rules::combat::monsters::EditMonster;
+use houserules::rules::combat::setup::LeaveFight;
+use houserules::rules::gear::handling::{Handle, Handling};
+use houserules::rules::handout::Handout;
+use houserules::rules::health::conditions::SetCondition;
+use houserules::rules::health::hit_points::{ChangeHp, HpChange};
+use houserules::rules::health::lingering::RARE_TABLE;
+use houserules::rules::own::Press;
+use houserules::rules::own::editing::{SaveOwnRule, SaveTable};
+use houserules::rules::party::{advancement::UseCounter, handing::Receive, roster::SetState};
+use houserules::rules::reference::{self, Article};
+use houserules::rules::story::renown::{self, ChangeRenown, SaveFaction};
+use houserules::rules::tables::RARE_INJURY;
+
+fn phone_of(dm: &Table, who: Id) -> Table {
+    let code = Parcel::of(&dm.campaign, dm.of(who), Purpose::ToPlayer).code();
+    let mut phone = Table::under(Preset::Everything);
+    phone.play(Receive(Parcel::read(&code).unwrap()));
+    phone
+}
+
+#[test]
+fn a_reminder_is_for_the_dm_alone_wherever_it_is_written() {
+    let mut table = Table::under(Preset::Consequences);
+    let who = table.anyone();
+    let actions = vec![
+        Action::new(Deed::Remind, "The duke is a vampire", ""),
+        Action::new(Deed::Damage, "", "1"),
+    ];
+    let (mut omens, mut injuries) =
+        (RollTable { name: "Omens".into(), ..RollTable::default() }, RARE_TABLE.rolls());
+    omens.extend_to(6, "A chill", actions.clone());
+    injuries.rows[0].actions = actions.clone();
+    let triggers = vec![Trigger { subject: "Dine".into(), actions, ..Trigger::default() }];
+    table.play(SaveOwnRule(
+        0,
+        Some(OwnRule { name: "Court".into(), triggers, tables: vec![omens], ..OwnRule::default() }),
+    ));
+    table.play(SaveTable(&RARE_INJURY, Some(injuries)));
+    table.play(Press(vec![who], "Dine".into()));
+    let own: String = reference::articles(&table.campaign).iter().map(Article::text).collect();
+    assert!(table.has_said("vampire") && own.matches("vampire").count() == 3);
+    let seen = [
+        table.recap.clone(),
+        Handout::of(&table.campaign, true).markdown(),
+        format!("{:?}", Parcel::of_rules(&table.campaign)),
+        format!("{:?}", phone_of(&table, who).campaign),
+    ];
+    for text in seen {
+        assert!(text.contains("Dine") && !text.contains("vampire"), "{text}");
+    }
+}
+
+#[test]
+fn lore_never_names_a_renamed_monster() {
+    for total in [1, 30] {
+        let mut table = Table::under(Preset::Consequences);
+        let (who, monster) = (table.anyone(), table.summon("Werewolf"));
+        let mut edited = table.of(monster).clone();
+        edited.profile.name = "Miller".into();
+        table.play(EditMonster { edited, whole_kind: false });
+        table.roll(RecallLore { who, monster, adjustment: 0 }, &[Total(total)]);
+        assert_eq!(table.title, "Hero 1 recalls lore of the Miller");
+        let traits = table.of(monster).monster.as_ref().unwrap();
+        let card = lore::card(
+            &table.campaign,
+            table.of(monster),
+            traits,
+            lore::known(table.of(who), traits).unwrap(),
+        );
+        let seen = format!(
+            "{card:?} {} {:?} {:?}",
+            table.recap,
+            table.order(),
+            phone_of(&table, who).campaign
+        );
+        assert!(!seen.to_lowercase().contains("werewolf"), "{seen}");
+    }
+}
+
+#[test]
+fn a_monsters_hp_and_recharges_stay_out_of_the_recap() {
+    let mut table = Table::under(Preset::Standard2024);
+    let (_, who) = (table.anyone(), table.summon("Adult Red Dragon"));
+    table.begin();
+    let is_hushed = |table: &Table, words| table.has_said(words) && !table.recap.contains(words);
+    table.play(hit(who, 300));
+    assert!(is_hushed(&table, "of 256 HP"));
+    table.play(SetState { who, hp: 77, temporary_hp: 0, exhaustion: 0, xp: 0, dead: false });
+    assert!(is_hushed(&table, "77 HP"));
+    table.play(ChangeHp(who, flat(5), HpChange::Temporary));
+    assert!(is_hushed(&table, "has 5 temporary HP"));
+    table.play(UseCounter { who, name: "Legendary Resistance".into(), by: 1 });
+    assert!(is_hushed(&table, "2 left"));
+    table.play(UseCounter { who, name: "Fire Breath".into(), by: 1 });
+    table.roll(NextTurn, &[Total(6)]);
+    assert!(is_hushed(&table, "Fire Breath"));
+}
+
+#[test]
+fn a_player_sees_their_renown_and_rank_but_no_other_faction_or_higher_rank() {
+    let mut table = Table::under(Preset::Consequences);
+    let who = table.anyone();
+    for (name, by) in [("Guild", 4), ("Cult", -1)] {
+        let ranks = vec![(3, "Agent".into()), (10, "Master".into())];
+        table.play(SaveFaction {
+            named: String::new(),
+            faction: Some(Faction { name: name.into(), ranks }),
+        });
+        assert!(!table.recap.contains(name));
+        table.play(ChangeRenown { who: vec![who], faction: name.into(), by });
+    }
+    let phone = phone_of(&table, who);
+    let known = [Faction { name: "Guild".into(), ranks: vec![(3, "Agent".into())] }];
+    assert_eq!(
+        (&phone.campaign.factions[..], renown::with(phone.of(who), &known[0])),
+        (&known[..], 4)
+    );
+}
+
+#[test]
+fn setting_up_an_ambush_stays_out_of_the_recap_until_someone_strikes() {
+    let mut table = Table::under(Preset::Standard2024);
+    let (hero, who, spare) = (table.anyone(), table.summon("Ogre"), table.summon("Ogre"));
+    table.play(SetCondition { who, condition: Condition::Invisible, present: true });
+    let mut recap = table.recap.clone();
+    table.play(hit(who, 5));
+    recap += &table.recap;
+    table.play(LeaveFight(spare));
+    assert!(!(recap + &table.recap).contains("Ogre"));
+    table.roll(strike(hero, who, "1"), &[Passed(true)]);
+    assert!(table.recap.contains("Hero 1 hits Ogre"));
+}
+
+#[test]
+fn cursing_an_item_shows_neither_in_the_recap_nor_on_the_phone() {
+    let mut table = Table::under(Preset::Rites);
+    let who = table.anyone();
+    let item = table.gain(who, "Dagger", None);
+    let before = phone_of(&table, who).campaign;
+    let mut cursed = table.of(who).inventory.items[0].clone();
+    cursed.magic.cursed = true;
+    table.play(Handle { who, item, handling: Handling::Edit(cursed) });
+    assert!(table.title.contains("Dagger") && !table.recap.contains("Dagger"));
+    assert_eq!(phone_of(&table, who).campaign, before);
+}
