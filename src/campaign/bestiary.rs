@@ -69,7 +69,8 @@ impl<'a> Listing<'a> {
 
     /// "CR 1/4 fey, 10 HP".
     pub fn summary(self) -> String {
-        format!("CR {} {}, {} HP", self.challenge(), self.creature_type(), self.cell(7))
+        let (challenge, kind) = (self.challenge(), self.creature_type());
+        format!("CR {challenge} {kind}, AC {}, {} HP", self.cell(5), self.cell(7))
     }
 
     fn attacks(self) -> Vec<Attack> {

@@ -75,7 +75,7 @@ impl Search {
         let is_dated = |(days, mention): &(RangeInclusive<i32>, String)| {
             days.contains(&it.entry.at.day()) || it.words.contains(mention)
         };
-        self.days.as_ref().is_none_or(is_dated) && self.words.find(&it.words, "").is_some()
+        self.days.as_ref().is_none_or(is_dated) && self.words.finds(&it.words)
     }
 }
 

@@ -96,6 +96,20 @@ test("a named rulebook is used in another campaign, and comes back from its file
   await expect(page.getByRole("article")).toContainText("<img onerror=x> is soft");
 });
 
+test("search answers a question with the rule that it is about", async ({ app, page }) => {
+  await app.open("rules?q=");
+  const main = page.getByRole("main");
+  await page.getByRole("textbox").fill("How does Zyxxo escape a grapple?");
+  await expect(main.getByRole("heading", { level: 2 }).first()).toHaveText("Conditions");
+  await expect(main.getByRole("table").first().getByRole("row")).toHaveText([
+    /Condition/,
+    /Grappled.*To escape takes an action/,
+  ]);
+  await expect(main).toContainText("Nothing mentions “zyxxo”.");
+  await page.getByRole("textbox").fill("how far can I jump");
+  await expect(main.getByRole("heading", { level: 2 }).first()).toHaveText("Not in this app");
+});
+
 test("one search finds items, monsters, gods and tools, however they are spelled", async ({
   app,
   page,

@@ -34,6 +34,7 @@ mod reports;
 mod rests;
 mod rulebook;
 mod saving;
+mod search;
 mod secrets;
 mod sharing;
 mod story;

@@ -324,7 +324,7 @@ impl Page {
 
     pub fn search(&mut self, key: &str, label: &str) -> String {
         self.checked_text(key, label, "", Keyboard::Search, &|text| {
-            too_long(text, limits::NAME_LENGTH)
+            too_long(text, limits::TEXT_LENGTH)
         })
     }
 }

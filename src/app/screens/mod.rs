@@ -1,5 +1,6 @@
 //! One file for each screen, with any small sheet that only it opens.
-//! Routes are bookmarks: once released, they never change.
+//! Routes are bookmarks: once released, they never change. Search offers those that
+//! `data/search-tools.tsv` lists.
 
 mod breath;
 mod cards;
@@ -62,8 +63,6 @@ pub enum Frame {
 pub struct Screen {
     pub route: &'static str,
     pub title: &'static str,
-    /// What it is for, if search should offer it.
-    pub about: &'static str,
     pub tab: Option<Tab>,
     /// Whether it takes `rules=`.
     pub previews: bool,
@@ -72,7 +71,7 @@ pub struct Screen {
 }
 
 const fn screen(route: &'static str, title: &'static str, tab: Option<Tab>, draw: Draw) -> Screen {
-    Screen { route, title, about: "", tab, previews: false, frame: Frame::WithParty, draw }
+    Screen { route, title, tab, previews: false, frame: Frame::WithParty, draw }
 }
 
 const fn tool(route: &'static str, title: &'static str, tab: Tab, draw: Draw) -> Screen {
@@ -80,10 +79,6 @@ const fn tool(route: &'static str, title: &'static str, tab: Tab, draw: Draw) ->
 }
 
 impl Screen {
-    const fn about(self, about: &'static str) -> Self {
-        Self { about, ..self }
-    }
-
     const fn framed(self, frame: Frame) -> Self {
         Self { frame, ..self }
     }
@@ -91,63 +86,41 @@ impl Screen {
 
 /// These work as soon as the first part of the download is here.
 static FIRST: &[Screen] = &[
-    screen("party", "Party", Some(Tab::Party), party::screen)
-        .about("Everyone at a glance: HP, AC and conditions")
-        .framed(Frame::Bars),
-    tool("challenge", "Skill challenge", Tab::Table, challenge::screen)
-        .about("The tally, with live odds"),
+    screen("party", "Party", Some(Tab::Party), party::screen).framed(Frame::Bars),
+    tool("challenge", "Skill challenge", Tab::Table, challenge::screen),
     screen("tools", "Tools", Some(Tab::Tools), hubs::tools),
-    tool("encumbrance", "Encumbrance", Tab::Tools, encumbrance::screen)
-        .about("Gear, coins, weight and carrying capacity"),
-    tool("falling", "Falling", Tab::Tools, falling::screen)
-        .about("Fall damage, and who stays standing"),
-    tool("suffocation", "Suffocation", Tab::Tools, breath::screen)
-        .about("Breath, drowning and underwater combat"),
-    tool("travel", "Travel", Tab::Tools, travel::screen).about("Pace, terrain, distance and time"),
-    screen("dice", "Dice", Some(Tab::Tools), dice::screen).about("Any roll, with its exact odds"),
+    tool("encumbrance", "Encumbrance", Tab::Tools, encumbrance::screen),
+    tool("falling", "Falling", Tab::Tools, falling::screen),
+    tool("suffocation", "Suffocation", Tab::Tools, breath::screen),
+    tool("travel", "Travel", Tab::Tools, travel::screen),
+    screen("dice", "Dice", Some(Tab::Tools), dice::screen),
 ];
 
 static OTHERS: &[Screen] = &[
     screen("character", "Character", Some(Tab::Party), character::screen),
-    screen("story", "Story", Some(Tab::Party), story::screen)
-        .about("Inspiration, goals, alignment and renown"),
-    screen("magic", "Magic", Some(Tab::Tools), magic::screen)
-        .about("Spells, rites, scrolls and attunement"),
-    screen("downtime", "Downtime", Some(Tab::Table), downtime::screen)
-        .about("Crafting, work, crime, gambling and training"),
-    screen("gods", "Gods", Some(Tab::Rules), gods::screen).about("By alignment and domain"),
-    screen("rest", "Rest", Some(Tab::Party), rest::screen).about("Short and long rests"),
-    screen("stash", "Party stash", Some(Tab::Party), stash::screen)
-        .about("Shared gear and treasure"),
-    screen("share", "Share", Some(Tab::Party), share::screen)
-        .about("QR codes, to and from players' phones"),
-    screen("import", "Import", Some(Tab::Party), import::screen)
-        .about("Characters from Foundry and D&D Beyond"),
-    screen("cards", "Character cards", Some(Tab::Party), cards::screen)
-        .about("One for each character, to print")
-        .framed(Frame::Bars),
-    screen("prep", "Prep", Some(Tab::Table), prep::screen)
-        .about("Notes, the running order and the next table"),
-    screen("display", "Table display", None, display::screen)
-        .about("For a TV or a turned laptop")
-        .framed(Frame::Bare),
+    screen("story", "Story", Some(Tab::Party), story::screen),
+    screen("magic", "Magic", Some(Tab::Tools), magic::screen),
+    screen("downtime", "Downtime", Some(Tab::Table), downtime::screen),
+    screen("gods", "Gods", Some(Tab::Rules), gods::screen),
+    screen("rest", "Rest", Some(Tab::Party), rest::screen),
+    screen("stash", "Party stash", Some(Tab::Party), stash::screen),
+    screen("share", "Share", Some(Tab::Party), share::screen),
+    screen("import", "Import", Some(Tab::Party), import::screen),
+    screen("cards", "Character cards", Some(Tab::Party), cards::screen).framed(Frame::Bars),
+    screen("prep", "Prep", Some(Tab::Table), prep::screen),
+    screen("display", "Table display", None, display::screen).framed(Frame::Bare),
     screen("table", "Table", Some(Tab::Table), hubs::table),
-    screen("encounter", "Fight", Some(Tab::Table), encounter::screen)
-        .about("Initiative, combat and monsters"),
+    screen("encounter", "Fight", Some(Tab::Table), encounter::screen),
     screen("lore", "Monster lore", Some(Tab::Table), lore::screen),
-    screen("journey", "Journey", Some(Tab::Table), journey::screen).about("A journey, day by day"),
-    tool("flanking", "Flanking", Tab::Tools, flanking::screen)
-        .about("Is it flanked? For any sizes"),
+    screen("journey", "Journey", Some(Tab::Table), journey::screen),
+    tool("flanking", "Flanking", Tab::Tools, flanking::screen),
     tool("rules", "Rules", Tab::Rules, reference::screen),
-    screen("rulebook", "Rulebook", Some(Tab::Rules), rulebook::screen)
-        .about("Presets, variants, figures and your own rules"),
-    tool("handout", "Handout", Tab::Rules, handout::screen).about("The house rules, to print"),
+    screen("rulebook", "Rulebook", Some(Tab::Rules), rulebook::screen),
+    tool("handout", "Handout", Tab::Rules, handout::screen),
     screen("own-rule", "Your own rule", Some(Tab::Rules), own_rule::screen),
     screen("roll-table", "Roll table", Some(Tab::Rules), own_rule::table_screen),
-    screen("journal", "Journal", Some(Tab::Journal), journal::screen)
-        .about("Everything that has happened"),
-    screen("settings", "Settings", None, settings::screen)
-        .about("Real dice, units, backup and campaigns"),
+    screen("journal", "Journal", Some(Tab::Journal), journal::screen),
+    screen("settings", "Settings", None, settings::screen),
 ];
 
 static MISSING: Screen =

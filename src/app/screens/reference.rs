@@ -6,11 +6,11 @@ use crate::app::sheets::figures;
 use houserules::keyed::same_word;
 use houserules::rules;
 use houserules::rules::reference::{self, Article, Paragraph};
-use houserules::search::Query;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let came_to_search = page.has("q");
-    let query = Query::new(&page.search("q", "Search rules, tools, items, monsters and gods"));
+    let query = page.search("q", "Search rules, tools, items, monsters and gods");
+
     let field = page.fields(if came_to_search { "fields type-first" } else { "fields" });
     if came_to_search && query.is_empty() {
         search::get_ready(page);

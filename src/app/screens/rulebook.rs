@@ -90,8 +90,7 @@ fn topics(page: &mut Page, book: &Rulebook) -> Vec<AnyView> {
     rules.retain(|rule| {
         let labels: Vec<&str> = rule.all_settings().map(|setting| setting.label).collect();
         (rule.topic.is_some() || !figures::adjustable(book, rule).is_empty())
-            && (query.is_empty()
-                || query.find(&plain(rule.name), &plain(&labels.join(" "))).is_some())
+            && query.finds(&plain(&format!("{} {}", rule.name, labels.join(" "))))
     });
     let mut parts = vec![
         page.fields("fields"),

@@ -83,7 +83,7 @@ impl Wanted {
         let mut found: Vec<Listing> = listings(table).filter(fits).collect();
         if found.is_empty() {
             let query = Query::new(&self.name);
-            let is_near = |it: &Listing| query.find(&plain(it.name()), "").is_some();
+            let is_near = |it: &Listing| query.finds(&plain(it.name()));
             found.extend(listings(table).filter(|it| self.is_rated(it.challenge()) && is_near(it)));
             // "Skeltons" means the Skeleton, before any longer name that has the word in it.
             found.sort_by_key(|it| it.name().len());

@@ -1,5 +1,13 @@
 //! Matching what was typed against names and text, forgiving case, accents, UK spelling, plurals
-//! and a typo.
+//! and a typo. Here are the filters for lists; `index` ranks answers to questions.
+
+pub mod index;
+mod lexicon;
+mod ranking;
+mod stem;
+
+/// Shorter words have too many neighbors to allow them a typo.
+const LEAST_LETTERS: usize = 4;
 
 /// Applied to both sides, so a word that it mangles still matches itself.
 const SPELLINGS: [(&str, &str); 10] = [
@@ -121,24 +129,10 @@ fn nearly_begins(word: &[u8], typed: &[u8]) -> bool {
     same == typed.len() || follows(1, 1) || follows(1, 0) || follows(0, 1) || is_swap()
 }
 
-/// Better matches come first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Match {
-    Name,
-    /// Several words, side by side in the text.
-    Phrase,
-    Text,
-    NearName,
-    NearText,
-}
-
 /// Each word follows a space, and comes with its singulars.
 pub struct Query(Vec<(String, Vec<String>)>);
 
 impl Query {
-    /// Shorter words have too many neighbors to allow them a typo.
-    const LEAST_LETTERS: usize = 4;
-
     pub fn new(typed: &str) -> Self {
         let with_singulars = |word| (format!(" {word}"), singulars(&format!(" {word}")));
         Self(plain(typed).split_whitespace().map(with_singulars).collect())
@@ -148,44 +142,18 @@ impl Query {
         self.0.is_empty()
     }
 
-    /// A letter or two, which match far too much for the best match to mean anything.
-    pub fn is_just_begun(&self) -> bool {
-        self.phrase().trim().len() <= 2
-    }
-
-    fn phrase(&self) -> String {
-        self.0.iter().map(|(word, _)| word.as_str()).collect()
-    }
-
-    /// Both texts must be `plain`.
-    pub fn find(&self, name: &str, text: &str) -> Option<Match> {
-        let is_near = |text: &str, word: &str| {
-            word.len() > Self::LEAST_LETTERS
-                && text
-                    .split(' ')
-                    .any(|other| nearly_begins(other.as_bytes(), &word.as_bytes()[1..]))
+    /// Whether `text`, which must be `plain`, has every word, give or take a typo.
+    pub fn finds(&self, text: &str) -> bool {
+        let is_near = |word: &str| {
+            let word = word.trim().as_bytes();
+            word.len() >= LEAST_LETTERS
+                && text.split(' ').any(|other| nearly_begins(other.as_bytes(), word))
         };
-        let of_word = |(word, singulars): &(String, Vec<String>)| match () {
-            _ if name.contains(word.as_str())
-                || singulars.iter().any(|one| name.contains(one))
-                || (word.len() > Self::LEAST_LETTERS && name.contains(&word[1..])) =>
-            {
-                Some(Match::Name)
-            }
-            _ if text.contains(word.as_str()) || singulars.iter().any(|one| text.contains(one)) => {
-                Some(Match::Text)
-            }
-            _ if is_near(name, word)
-                || singulars.iter().any(|one| is_near(name, one.trim_end())) =>
-            {
-                Some(Match::NearName)
-            }
-            _ => is_near(text, word).then_some(Match::NearText),
-        };
-        let worst =
-            self.0.iter().try_fold(Match::Name, |worst, word| Some(worst.max(of_word(word)?)))?;
-        let is_phrase = worst == Match::Text && self.0.len() > 1 && text.contains(&self.phrase());
-        Some(if is_phrase { Match::Phrase } else { worst })
+        self.0.iter().all(|(word, singulars)| {
+            text.contains(if word.len() > LEAST_LETTERS { &word[1..] } else { word })
+                || singulars.iter().any(|one| text.contains(one) || is_near(one))
+                || is_near(word)
+        })
     }
 }
 
@@ -193,14 +161,8 @@ impl Query {
 mod tests {
     use super::*;
 
-    fn find(typed: &str, name: &str) -> Option<Match> {
-        Query::new(typed).find(&plain(name), "")
-    }
-
-    #[test]
-    fn words_side_by_side_come_before_words_apart() {
-        let find = |name, text| Query::new("hit dice").find(&plain(name), &plain(text));
-        assert!(find("Rests", "Spend Hit Dice") < find("Critical hits", "Roll the dice twice"));
+    fn finds(typed: &str, name: &str) -> bool {
+        Query::new(typed).finds(&plain(name))
     }
 
     #[test]
@@ -217,7 +179,7 @@ mod tests {
             ("sword", "Longsword"),
         ];
         for (typed, name) in pairs {
-            assert_eq!(find(typed, name), Some(Match::Name), "{typed}");
+            assert!(matches(typed, name) && finds(typed, name), "{typed}");
         }
     }
 
@@ -248,8 +210,8 @@ mod tests {
     #[test]
     fn one_typo_is_forgiven_and_two_are_not() {
         for typed in ["exhuastion", "exaustion", "exhhaustion", "exhaistion", "exhua"] {
-            assert_eq!(find(typed, "Exhaustion"), Some(Match::NearName), "{typed}");
+            assert!(finds(typed, "Exhaustion"), "{typed}");
         }
-        assert_eq!([find("exuastion", "Exhaustion"), find("rat", "Cat")], [None, None]);
+        assert!(!finds("exuastion", "Exhaustion") && !finds("rat", "Cat"));
     }
 }
