@@ -72,7 +72,7 @@ test("a curse shows only once its bearer tries to shed it", async ({ app, page }
   await app.open("magic");
   await app.tap("Add a magic item");
   await app.type("Name", "Iron crown");
-  await app.sheet.getByText("For the DM only").click();
+  await app.press(app.sheet.getByText("For the DM only"));
   await app.tap("Cursed");
   await app.tap("Add");
   await app.tap("Attune Iron crown");
@@ -93,10 +93,10 @@ test("a gray zone offers the DM an unlucky point between the roll and the result
   await app.open("story");
   await app.tap("Declare an alignment");
   await app.tap("Save");
-  await page.getByText("The chart, for the DM only").click();
+  await app.press(page.getByText("The chart, for the DM only"));
   await app.tap("+3");
   await app.tap("+2");
-  await page.getByRole("link", { name: "Sheet" }).click();
+  await app.press(page.getByRole("link", { name: "Sheet" }));
   await app.tap(/^Athletics/);
   await app.pick("Difficulty", "Moderate, 15");
   await app.tap("Roll");

@@ -15,7 +15,7 @@ const SHEETS = [
   ["journal", ["Write"], "What happened", LONG],
   ["party", ["Quick entry"], "AC", "19"],
   ["encounter", ["Add monsters", "Make your own"], "Name", "Gloom hound"],
-  ["own-rule?number=1", ["Add a trigger"], "Name", "A bad night"],
+  ["own-rule?number=1", ["Add a tracker"], "Name", "Dread"],
 ];
 
 async function withOwnRule(app) {

@@ -142,7 +142,7 @@ test("a lore card holds only what was earned, and death throes wait for the DM",
   await addMonsters(app, ["skeleton", "Skeleton"]);
   await app.tap(/^Skeleton/);
   await app.tap("Edit");
-  await app.sheet.getByText("Bloodied traits and death throes").click();
+  await app.press(app.sheet.getByText("Bloodied traits and death throes"));
   await app.tap("Spore cloud");
   await app.tap("Save");
   await begin(app, [5, 4, 3, 2, 1]);

@@ -80,7 +80,7 @@ export function drive(page, site) {
     async doubleTap(control, between = () => {}) {
       await page.waitForTimeout(Math.max(0, pressedAt + DOUBLE_TAP_MS + 200 - Date.now()));
       await control.evaluate((it) => it.scrollIntoView({ block: "center", behavior: "instant" }));
-      await control.click({ trial: true });
+      await control.hover();
       const { x, y, width, height } = await control.boundingBox();
       const [screen, began] = [await page.context().newCDPSession(page), Date.now()];
       const touch = async (at) => {

@@ -19,20 +19,20 @@ test("a full sheet feeds a roll that names its modifiers", async ({ app, page })
   await app.tap("Add a character");
   await app.type("Name", "Tansy");
   await app.type("Dexterity", 22);
-  await app.sheet.getByText("Class, level and Hit Dice").click();
+  await app.press(app.sheet.getByText("Class, level and Hit Dice"));
   await app.type("Class", "ranger");
   await app.type("Level", 5);
   await expect(app.sheet.getByRole("button", { name: "d10", pressed: true })).toBeVisible();
-  await app.sheet.getByText("Proficiencies").click();
+  await app.press(app.sheet.getByText("Proficiencies"));
   await app.tap("Stealth", app.sheet.getByRole("group", { name: "Skills" }));
   await app.tap("Stealth", app.sheet.getByRole("group", { name: "Expertise" }));
-  await app.sheet.getByText("Flat bonuses").click();
+  await app.press(app.sheet.getByText("Flat bonuses"));
   await app.tap("Add a bonus");
   await app.type("Source", "Luckstone");
   await app.pick("Adds to", "ability checks");
   await app.tap("Save");
 
-  await page.getByRole("link", { name: /^Tansy/ }).click();
+  await app.press(page.getByRole("link", { name: /^Tansy/ }));
   await app.tap("Add a level of exhaustion");
   await app.tap(/^Stealth/);
   const modifiers = app.sheet.getByRole("group", { name: /^Modifiers/ }).getByRole("button");
@@ -82,7 +82,7 @@ test("undo and redo go by name, and a canceled roll changes nothing", async ({ a
   await app.call(13);
   await app.call(25);
   await expect(app.sheet.getByRole("alert")).toHaveText("Total must be from 3 to 24.");
-  await page.keyboard.press("Escape");
+  await app.tap("Cancel the whole action");
   await expect(app.sheet).toBeHidden();
   expect(await app.saves()).toEqual(before);
 });
@@ -103,7 +103,7 @@ test("gear is dropped, stowed, handed over and paid for", async ({ app }) => {
 
   await app.tap("Add gear");
   await app.type("Search equipment", "mule");
-  await app.sheet.getByText("Quantity, container and price").click();
+  await app.press(app.sheet.getByText("Quantity, container and price"));
   for (const button of ["Pay the list price", /^Mule/, /as your own item$/]) await app.tap(button);
   await app.type("Name", "Idol");
   await app.type("Weight of one (lb)", "1,5");
@@ -132,7 +132,7 @@ test("the rulebook mixes variants, and metric reaches tools and reference", asyn
   await app.open("falling?ft=120");
   await expect(page.getByLabel("Height (m)")).toHaveValue("36");
   await expect(app.result).toContainText("12d10");
-  await app.result.getByRole("link", { name: "Falling · Broken, changed" }).click();
+  await app.press(app.result.getByRole("link", { name: "Falling · Broken, changed" }));
   await expect(page.getByRole("main")).toContainText("Every 3 m of a fall deals 1d10");
   await app.open("encumbrance?str=17&lb=0");
   await expect(app.result).toContainText(/42\.5 kg.*85 kg.*127\.5 kg/);

@@ -70,8 +70,8 @@ test("typing keeps its focus and goes into the address, and Back leaves the tool
   page,
 }) => {
   await app.open("tools");
-  await page.getByRole("link", { name: /^Falling/ }).click();
-  await page.getByLabel("Height (ft)").click();
+  await app.press(page.getByRole("link", { name: /^Falling/ }));
+  await app.press(page.getByLabel("Height (ft)"));
   await page.keyboard.type("x");
   await page.keyboard.press("Backspace");
   await page.keyboard.type("120");

@@ -54,7 +54,7 @@ test("a sanity rule built by taps fires in play and survives a reload", async ({
   await app.call(4);
   await page.reload();
   await expect(app.member("Brakka")).toContainText("Sanity 6");
-  await page.getByRole("link", { name: /^Brakka/ }).click();
+  await app.press(page.getByRole("link", { name: /^Brakka/ }));
   await expect(page.getByRole("main")).toContainText("Sanity 6: disadvantage on Wisdom saves");
 });
 

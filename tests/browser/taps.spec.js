@@ -39,7 +39,11 @@ for (const [name, { file, screens }] of Object.entries(TOURS)) {
   test(`a double tap counts once on every main button: ${name}`, async ({ app, page }) => {
     test.setTimeout(600_000);
     page.on("filechooser", () => {});
-    await page.addInitScript(() => (window.print = () => {}));
+    await page.addInitScript(() => {
+      window.print = () => {};
+      // The camera's answer would change the sheet between the two taps.
+      navigator.mediaDevices.getUserMedia = () => new Promise(() => {});
+    });
     await app.restore(file);
     await expect(app.report).toContainText("Opened");
     await takeBack(app);

@@ -17,6 +17,8 @@ test("Broken: a fall, a fatal injury, two helpers and a slow recovery", async ({
   for (const button of ["Save their life", /^Brakka/]) await app.tap(button);
   await app.call(19);
   await app.tap("Wait 1 minute");
+  await expect(app.sheet).toContainText("With bad rolls, in 1 minute: Vesh dies of Opened artery.");
+  await app.tap("Go ahead anyway");
   await app.call(10);
   await app.tap("Save their life");
   await expect(app.sheet).toContainText("Brakka has already tried");
@@ -52,7 +54,8 @@ test("Hard Roads: a 12-hour march, then three nights in chain mail with no kit",
   await app.tap("Sleeps in armor", brakka);
   await app.tap("None", brakka);
   for (const night of [1, 2, 3]) {
-    await expect(brakka).toContainText(`Hit Dice need care first.In armor, night ${night}`);
+    await expect(brakka).toContainText("Regains no HP: Hit Dice need care first.");
+    await expect(brakka).toContainText(`Sleeps in armor, night ${night}`);
     await app.tap("Take the long rest");
   }
   await app.open("party");
@@ -86,14 +89,16 @@ test("death saves, Revivify, and its penalty", async ({ app, page }) => {
   for (const button of ["Death save", "Natural 1"]) await app.tap(button);
   await expect(app.member("Pim")).toContainText("Dead");
   await app.tap("Revivify");
-  await page.getByRole("link", { name: /^Pim/ }).click();
+  await expect(app.sheet).toContainText("a diamond worth 300 gp, which the party cannot afford");
+  await app.tap("Someone else provides it");
+  await app.press(page.getByRole("link", { name: /^Pim/ }));
   await expect(page.getByRole("main")).toContainText("Back from the dead: −4 on all d20 tests");
 });
 
 test("slots, Stress, XP, levels, the stash and sitting out", async ({ app, page }) => {
   const main = page.getByRole("main");
   await app.sampleParty();
-  await page.getByRole("link", { name: /^Pim/ }).click();
+  await app.press(page.getByRole("link", { name: /^Pim/ }));
   await app.tap("Sit out");
   await app.open("party");
   await app.tap("Award XP");
@@ -105,7 +110,7 @@ test("slots, Stress, XP, levels, the stash and sitting out", async ({ app, page 
   for (const button of ["Add", "Split: 3.33 gp each"]) await app.tap(button);
 
   await app.open("party");
-  await page.getByRole("link", { name: /^Vesh/ }).click();
+  await app.press(page.getByRole("link", { name: /^Vesh/ }));
   for (const button of [
     "Level up",
     "Take average HP",
@@ -121,7 +126,7 @@ test("slots, Stress, XP, levels, the stash and sitting out", async ({ app, page 
   await app.open("rest");
   await app.tap("After a calm day");
   await expect(app.member("Vesh")).toContainText(
-    "Stress −1, for a calm day.Level 2 slots: 1 back.",
+    "Stress is now 0 (a calm day).Gets back Level 2 slots ×1.",
   );
   await app.tap("Take the long rest");
   await expect(app.member("Vesh")).not.toContainText(/Stress|slots/);

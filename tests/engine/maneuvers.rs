@@ -125,7 +125,7 @@ fn a_magic_weapon_takes_half_and_only_one_of_a_stack_is_struck() {
     let item = table.gain(who, "Dagger", None);
     let mut daggers = Item { quantity: 3, ..table.of(who).inventory.items[0].clone() };
     daggers.weapon.magical = true;
-    table.play(Handle { who, item, handling: Handling::Edit(daggers) });
+    table.play(Handle { who, item, handling: Handling::Edit(daggers.into()) });
     table.roll(Sunder::new(strike(dummy, who, "9"), item), &[Total(10)]);
     let stacks: Vec<_> =
         table.of(who).inventory.items.iter().map(|it| (it.quantity, it.weapon.hp_lost)).collect();

@@ -167,7 +167,7 @@ fn saving_a_form_as_it_stands_or_moving_gear_to_where_it_is_changes_nothing() {
         &KeepMonster { monster: campaign.own_monsters[0].clone(), was: Some("Grue".into()) },
         &SetScene(table.fight().scene.clone()),
         &SetClock(campaign.now),
-        &handle("Torch", Handling::Edit(torches.clone())),
+        &handle("Torch", Handling::Edit(torches.clone().into())),
         &handle("Torch", Handling::Move(torches.quantity, torches.inside)),
         &handle("Longsword", Handling::Move(1, None)),
         &handle("Longsword", Handling::PickUp),

@@ -149,7 +149,7 @@ fn cursing_an_item_shows_neither_in_the_recap_nor_on_the_phone() {
     let before = phone_of(&table, who).campaign;
     let mut cursed = table.of(who).inventory.items[0].clone();
     cursed.magic.cursed = true;
-    table.play(Handle { who, item, handling: Handling::Edit(cursed) });
+    table.play(Handle { who, item, handling: Handling::Edit(cursed.into()) });
     assert!(table.title.contains("Dagger") && !table.recap.contains("Dagger"));
     assert_eq!(phone_of(&table, who).campaign, before);
 }

@@ -87,7 +87,13 @@ fn interruption(page: &mut Page, rest: &TakeRest) -> Option<Sheet> {
 /// What the dry runs of the rest did for one character.
 fn outlook(campaign: &Campaign, character: &Character, preview: &Preview) -> Vec<AnyView> {
     let who = character.id;
-    let mut notes = preview.certainties(who);
+    // The card's heading already has the name.
+    let nameless = |line: &String| {
+        let rest = line.strip_prefix(character.name()).map(|rest| rest.trim_start_matches("'s"));
+        rest.and_then(|rest| rest.strip_prefix(' ')?.strip_suffix('.'))
+            .map_or_else(|| line.clone(), sentence)
+    };
+    let mut notes: Vec<String> = preview.certainties(who).iter().map(nameless).collect();
     let dice_left: fn(&Character) -> i32 =
         |it| it.profile.classes.iter().map(|it| it.dice_left()).sum();
     let hp: fn(&Character) -> i32 = |it| it.hp;

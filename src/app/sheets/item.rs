@@ -160,7 +160,7 @@ fn weapon_fields(page: &mut Page, item: &Item) -> Weapon {
 
 pub fn edit(page: &mut Page, who: Id, id: ItemId) -> Option<Sheet> {
     let old = page.campaign.character(who)?.inventory.item(id)?.clone();
-    let handling = Handling::Edit(description_fields(page, &old));
+    let handling = Handling::Edit(description_fields(page, &old).into());
     Some(
         Sheet::new(&format!("Edit {}", old.name), vec![page.fields("fields")])
             .action("Save", run(Handle { who, item: id, handling })),

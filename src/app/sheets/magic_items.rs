@@ -117,7 +117,7 @@ pub fn add_scroll(page: &mut Page, who: Id, bought: Option<ItemId>) -> Option<Sh
     });
     item.quantity = old.as_ref().map_or(1, |old| old.quantity);
     let save = match old {
-        Some(old) => run(Handle { who, item: old.id, handling: Handling::Edit(item) }),
+        Some(old) => run(Handle { who, item: old.id, handling: Handling::Edit(item.into()) }),
         None => run(AddItem { who, item }),
     };
     Some(Sheet::new("A scroll", vec![page.fields("fields type-first")]).action("Save", save))

@@ -134,7 +134,6 @@ impl Command for SetUnlisted {
 
 /// What to do with a stack. The numbers say how many of it.
 #[derive(Clone)]
-#[allow(clippy::large_enum_variant, reason = "there is only ever one at a time")]
 pub enum Handling {
     Move(i32, Option<ItemId>),
     Give(i32, Id),
@@ -146,7 +145,7 @@ pub enum Handling {
     Wear,
     TakeOff,
     /// Takes the description from this item, and leaves it where it is.
-    Edit(Item),
+    Edit(Box<Item>),
 }
 
 pub struct Handle {
@@ -263,7 +262,7 @@ impl Handle {
             Handling::Edit(edited) => {
                 let Item { id, inside, dropped, .. } = *item;
                 let worn = item.worn && edited.kind.is_armor();
-                inventory.replace(Item { id, inside, dropped, worn, ..edited.clone() });
+                inventory.replace(Item { id, inside, dropped, worn, ..*edited.clone() });
                 "changed"
             }
         };
