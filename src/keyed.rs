@@ -34,10 +34,15 @@ pub fn position(names: &[Name], text: &str) -> Option<usize> {
 
 /// Whether two texts differ only in case, spaces and punctuation.
 pub fn same_word(left: &str, right: &str) -> bool {
-    fn letters(text: &str) -> impl Iterator<Item = u8> {
-        text.bytes()
-            .filter(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii())
-            .map(|byte| byte.to_ascii_lowercase())
+    fn letters(text: &str) -> impl Iterator<Item = char> {
+        // The spaces, quotes and dashes that phones and word processors put in.
+        let is_typographic = |letter| {
+            matches!(letter, '\u{a0}' | '\u{ad}' | '´' | 'ʼ' | '«' | '»' | '\u{feff}')
+                || ('\u{2000}'..='\u{206f}').contains(&letter)
+        };
+        text.chars()
+            .filter(move |&it| it.is_ascii_alphanumeric() || !(it.is_ascii() || is_typographic(it)))
+            .map(|letter| letter.to_ascii_lowercase())
     }
     letters(left).eq(letters(right))
 }

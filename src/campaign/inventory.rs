@@ -85,6 +85,20 @@ pub struct Item {
     pub weapon: super::weapon::Weapon,
     #[serde(default, skip_serializing_if = "is_default")]
     pub magic: super::magic::ItemMagic,
+    /// Present for a suit that is not what its name suggests.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub armor: Option<Armor>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Armor {
+    /// Before Dexterity.
+    pub armor_class: i32,
+    /// The Strength that it asks for, or 0.
+    pub strength: i32,
+    /// It hinders Stealth.
+    pub noisy: bool,
 }
 
 impl Item {

@@ -26,3 +26,31 @@ test("several files are previewed and imported, and markup stays text", async ({
   await app.tap("Add");
   await expect(app.result).toContainText("67 lb");
 });
+
+test("the preview shows AC, speeds and slots, and names what is in doubt", async ({
+  app,
+  page,
+}) => {
+  const actor = JSON.parse(await fixture("foundry-actor.json"));
+  const change = (key, value) => ({ key: `system.${key}`, mode: 2, value });
+  actor.items[0].system.spellcasting = { progression: "third" };
+  actor.system.spells = { spell1: { value: 1 } };
+  actor.effects = [
+    { name: "Fleet", changes: [change("attributes.movement.walk", "5 * @prof")] },
+    { name: "Ember", changes: [change("traits.dr.value", "fire")] },
+    { name: "Ward", changes: [change("attributes.ac.bonus", "1d4")] },
+  ];
+  await app.open("import");
+  await app.press(page.getByRole("button", { name: "Paste", exact: true }));
+  await app.type("The character's JSON", JSON.stringify(actor));
+  await app.tap("Read");
+  const preview = app.member("Maren Ash");
+  for (const figure of [/16\s*AC/, /40\sft\s*Speed/, /11\s*Passive Perception/]) {
+    await expect(preview).toContainText(figure);
+  }
+  await expect(preview).toContainText("Level 1 slots: 1 of 2");
+  await expect(preview).toContainText("Resistant to: fire");
+  await expect(preview).toContainText(/In doubt\s*AC: “1d4” of Ward/);
+  await app.tap("Add 1 character");
+  await expect(app.member("Maren Ash")).toContainText("20/29");
+});

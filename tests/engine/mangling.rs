@@ -32,7 +32,7 @@ proptest! {
 
     #[test]
     fn mangled_character_files(is_foundry: bool, edits in prop::collection::vec(any::<(Index, Index)>(), 1..6)) {
-        let oddities = json!([null, -1, 0, 1e300, -1e300, 2147483647, 0.5, "", "b1", "é", "d0", "1,5", [], {}, true]);
+        let oddities = json!([null, -1, 0, 1e300, -1e300, 2147483647, 0.5, "", "b1", "é", "d0", "1,5", "@prof / 0", "max(1, (", [], {}, true]);
         let mut file: Value = serde_json::from_str(if is_foundry { FOUNDRY } else { BEYOND }).unwrap();
         for (place, oddity) in edits {
             let pointer = place.get(&pointers(&file, String::new())).clone();

@@ -24,18 +24,31 @@ fn paste(page: &mut Page) -> Option<Sheet> {
     )
 }
 
+fn figures(campaign: &Campaign, imported: &Imported) -> Vec<AnyView> {
+    let profile = &imported.character.profile;
+    let vitals = vec![
+        stat(&profile.armor_class.to_string(), "AC"),
+        stat(&campaign.units.length(profile.speed(character::Movement::Walk)), "Speed"),
+        stat(&imported.passive_perception().to_string(), "Passive Perception"),
+    ];
+    let mut parts = receive::summary(&imported.character, campaign.units);
+    parts.extend([block("scores", vitals), bullets("facts", &imported.facts(campaign))]);
+    for (heading, lines) in
+        [("In doubt", &imported.doubt_lines()), ("Left out or assumed", &imported.notes)]
+    {
+        if !lines.is_empty() {
+            parts.extend([subheading(heading), bullets("facts", lines)]);
+        }
+    }
+    parts
+}
+
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let candidates = store().imports.read();
     let preview = |(index, (source, reading)): (usize, &Candidate)| {
         let forget = act(move || _ = store().imports.write().remove(index));
         let (heading, mut parts) = match reading {
-            Ok(Imported { character, notes }) => {
-                let mut parts = receive::summary(character, page.campaign.units);
-                if !notes.is_empty() {
-                    parts.extend([subheading("Left out or assumed"), bullets("facts", notes)]);
-                }
-                (character.name(), parts)
-            }
+            Ok(imported) => (imported.character.name(), figures(&page.campaign, imported)),
             Err(cause) => (source.as_str(), vec![alert(&format!("Not imported. {cause}"))]),
         };
         parts.push(row(vec![button_for("Leave out", heading, forget)]));

@@ -134,7 +134,7 @@ pub fn read_scroll(page: &mut Page, who: Id, id: ItemId) -> Option<Sheet> {
         (Reading::Decipher, Reading::Divine)
     };
     let has_slots =
-        |level| character.counters.iter().any(|counter| counter.name == casting::slots_name(level));
+        |level| character.counters.iter().any(|counter| casting::holds_slots(counter, level));
     let likely = match () {
         _ if !scroll.deciphered || has_slots(scroll.level.max(1)) => 0,
         _ if has_slots(1) => 1,

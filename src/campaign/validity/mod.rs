@@ -204,6 +204,7 @@ fn valid_item(inventory: &Inventory, item: &Item) -> Verdict {
     let most = if item.is_container() { 1 } else { limits::QUANTITY };
     between("The quantity", item.quantity, 1, most)?;
     between("Uses spent", item.uses_spent, 0, crate::rules::gear::healers_kit::USES - 1)?;
+    between("The AC", item.armor.unwrap_or_default().armor_class, 0, limits::ARMOR_CLASS)?;
     combat::valid_weapon(&item.weapon)?;
     pursuits::valid_item_magic(&item.magic)?;
     between("The weight", item.weight.0, 0, limits::WEIGHT.0)?;

@@ -1,8 +1,10 @@
 //! Turns another tool's flat list of items, each naming its container, into an inventory.
 
-use crate::campaign::inventory::{Coin, Inventory, Item, ItemId, ItemKind};
+use super::Imported;
+use crate::campaign::inventory::{Armor, Coin, Inventory, Item, ItemId, ItemKind};
 use crate::campaign::{Weight, catalog, limits};
 use crate::keyed::Keyed;
+use crate::rules::gear::armor;
 use serde_json::Value;
 
 pub struct Listed {
@@ -40,20 +42,17 @@ pub fn coins(purse: &Value, parent: &str) -> Vec<Listed> {
         .collect()
 }
 
-pub fn inventory(mut listed: Vec<Listed>, notes: &mut Vec<String>) -> Inventory {
-    let none: Vec<String> =
-        listed.iter().filter(|it| it.item.quantity < 1).map(|it| it.item.name.clone()).collect();
-    notes.extend(
-        (!none.is_empty())
-            .then(|| format!("Gear with a quantity of 0: {}.", crate::words::list(&none))),
-    );
+pub fn inventory(mut listed: Vec<Listed>, draft: &mut Imported) -> Inventory {
+    let none = listed.iter().filter(|it| it.item.quantity < 1);
+    draft.note("Gear with a quantity of 0", none.map(|it| it.item.name.clone()));
     listed.retain(|it| it.item.quantity > 0);
     // One past the limit is enough for validation to refuse it.
     listed.truncate(limits::ITEMS + 1);
     let (mut inventory, mut spares, mut wears_armor) = (Inventory::default(), Vec::new(), false);
     for (id, Listed { item, .. }) in (1..).zip(&listed) {
         let mut item = Item { id, ..item.clone() };
-        item.worn &= item.kind.is_armor() && !std::mem::replace(&mut wears_armor, true);
+        item.worn &= item.kind.is_armor() && !wears_armor;
+        wears_armor |= item.worn;
         if item.is_container() && item.quantity > 1 {
             spares.push((
                 id,
@@ -74,14 +73,44 @@ pub fn inventory(mut listed: Vec<Listed>, notes: &mut Vec<String>) -> Inventory 
     for (twin, spare) in spares {
         inventory.add(Item { inside: inventory.item(twin).and_then(|it| it.inside), ..spare });
     }
+    let is_idle = |it: &Listed| it.item.kind == ItemKind::Shield && !it.item.worn;
+    let idle: Vec<ItemId> =
+        (1..).zip(&listed).filter(|(_, it)| is_idle(it)).map(|(id, _)| id).collect();
+    pack_shields(&mut inventory, &idle, &mut draft.notes);
     inventory
 }
 
-/// From the AC and kind of the armor that is worn, or else `unarmored`.
-pub fn armor_class(armor: Option<(i32, ItemKind)>, dexterity: i32, unarmored: i32) -> i32 {
-    armor.map_or(unarmored, |(base, kind)| match kind {
-        ItemKind::HeavyArmor => base,
-        ItemKind::MediumArmor => base + dexterity.min(2),
-        _ => base + dexterity,
-    })
+/// Keeps what the file says of a suit, where its name would suggest something else. What the file
+/// leaves unsaid is taken from `make`, the standard suit that it is based on.
+pub fn describe_armor(
+    suit: &mut Item,
+    make: &str,
+    armor_class: i32,
+    strength: Option<i32>,
+    noisy: Option<bool>,
+) {
+    let by_name = armor::standard(&suit.name);
+    let usual = armor::standard(make).or(by_name).unwrap_or_default();
+    let described = Armor {
+        armor_class: if armor_class > 0 { armor_class } else { usual.armor_class },
+        strength: strength.unwrap_or(usual.strength),
+        noisy: noisy.unwrap_or(usual.noisy),
+    };
+    suit.armor = Some(described).filter(|&it| it.armor_class > 0 && Some(it) != by_name);
+}
+
+/// Any shield that is out counts as held, so one that the file has not equipped is packed away.
+fn pack_shields(inventory: &mut Inventory, idle: &[ItemId], notes: &mut Vec<String>) {
+    let is_pack = |item: &&Item| item.holds >= Weight::pounds(30) && !item.weightless_contents;
+    let pack =
+        inventory.contents(None).filter(is_pack).map(|it| it.id).find(|it| !idle.contains(it));
+    for shield in
+        inventory.items.iter_mut().filter(|it| idle.contains(&it.id) && it.inside.is_none())
+    {
+        shield.inside = pack;
+        notes.push(match pack {
+            Some(_) => format!("{} is not equipped, so it is packed away.", shield.name),
+            None => format!("{} is not equipped, so the AC leaves it out.", shield.name),
+        });
+    }
 }

@@ -1,22 +1,17 @@
 //! Characters from other tools' files, and gear from a pasted list.
 
 mod beyond;
+mod draft;
 mod foundry;
 mod gear;
 pub mod list;
+mod slots;
 
 use super::save::MOST_BYTES;
 use crate::campaign::character::Class;
-use crate::campaign::health::Counter;
-use crate::campaign::{Character, limits, valid_creature};
-use crate::rules::magic::casting::slots_name;
+use crate::campaign::{limits, valid_creature};
+pub use draft::{Figure, Imported};
 use serde_json::Value;
-
-pub struct Imported {
-    pub character: Character,
-    /// What was not understood, or had to be assumed.
-    pub notes: Vec<String>,
-}
 
 pub fn read(text: &str) -> Result<Imported, String> {
     if text.len() > MOST_BYTES {
@@ -99,14 +94,6 @@ fn class(name: &Value, level: &Value, hit_die: Option<i32>, spent: i32) -> Class
         hit_die: hit_die.unwrap_or(class.hit_die),
         dice_spent: spent.clamp(0, class.level),
         ..class
-    }
-}
-
-fn add_slots(character: &mut Character, level: i32, most: i32, used: i32) {
-    if most > 0 {
-        character
-            .counters
-            .push(Counter { used: used.clamp(0, most), ..Counter::new(&slots_name(level), most) });
     }
 }
 

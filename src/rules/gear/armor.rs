@@ -1,7 +1,7 @@
 //! What worn armor does to AC, speed and stealth.
 
 use super::encumbrance::has_tiers;
-use crate::campaign::inventory::{Item, ItemKind};
+use crate::campaign::inventory::{Armor, Item, ItemKind};
 use crate::campaign::{Ability, Campaign, Change, Character, Effect, Feet, Scope, Skill, catalog};
 use crate::play::{Play, Step};
 use crate::rulebook::{Figure, Setting};
@@ -44,8 +44,14 @@ pub static RULE: Rule = Rule {
     ..Rule::BASE
 };
 
-fn standard(armor: &Item) -> Option<&'static catalog::Ware> {
-    catalog::resembling(&armor.name, &|ware| ware.kind.is_armor())
+/// The figures of the standard suit that this name suggests.
+pub fn standard(name: &str) -> Option<Armor> {
+    let ware = catalog::resembling(name, &|ware| ware.kind.is_armor())?;
+    Some(Armor { armor_class: ware.armor_class, strength: ware.strength, noisy: ware.noisy })
+}
+
+fn figures(suit: &Item) -> Option<Armor> {
+    suit.armor.or_else(|| standard(&suit.name))
 }
 
 fn unarmored(character: &Character) -> i32 {
@@ -56,13 +62,13 @@ fn unarmored(character: &Character) -> i32 {
 pub fn protection(character: &Character) -> i32 {
     let (inventory, dexterity) = (&character.inventory, unarmored(character) - 10);
     let suit = inventory.worn_armor().and_then(|armor| {
-        let poorest = || catalog::WARES.iter().find(|ware| ware.kind == armor.kind);
+        let poorest = || standard(catalog::WARES.iter().find(|ware| ware.kind == armor.kind)?.name);
         let agility = match armor.kind {
             ItemKind::LightArmor => dexterity,
             ItemKind::MediumArmor => dexterity.min(2),
             _ => 0,
         };
-        Some(standard(armor).or_else(poorest)?.armor_class + agility - unarmored(character))
+        Some(figures(armor).or_else(poorest)?.armor_class + agility - unarmored(character))
     });
     let is_shield =
         |item: &Item| item.kind == ItemKind::Shield && !item.dropped && item.magic.boon.is_none();
@@ -109,7 +115,7 @@ fn effects(campaign: &Campaign, character: &Character) -> Vec<Effect> {
 fn burdens(campaign: &Campaign, character: &Character) -> Vec<Effect> {
     let (book, worn) = (&campaign.rulebook, character.inventory.worn_armor());
     let worn = worn.filter(|armor| !armor.name.to_ascii_lowercase().contains("mithral"));
-    let Some(armor) = worn.and_then(standard) else { return Vec::new() };
+    let Some((suit, armor)) = worn.zip(worn.and_then(figures)) else { return Vec::new() };
     let mut changes = Vec::new();
     if armor.noisy {
         changes.push(Change::Disadvantage(Scope::Skill(Skill::Stealth)));
@@ -117,5 +123,5 @@ fn burdens(campaign: &Campaign, character: &Character) -> Vec<Effect> {
     if !has_tiers(book) && character.profile.score(Ability::Strength) < armor.strength {
         changes.push(Change::Speed(Feet(book.figure(&SLOWING).into()) * -1));
     }
-    Effect::each(armor.name, &changes)
+    Effect::each(&suit.name, &changes)
 }

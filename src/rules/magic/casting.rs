@@ -1,6 +1,7 @@
 //! Spending a slot, and whether a class's spells work in what the caster wears.
 
 use crate::campaign::character::Class;
+use crate::campaign::health::Counter;
 use crate::campaign::inventory::{Item, ItemKind};
 use crate::campaign::{Campaign, Character, Id};
 use crate::play::{Command, Play, Step};
@@ -63,6 +64,14 @@ pub fn slots_name(level: i32) -> String {
     format!("Level {level} slots")
 }
 
+pub fn pact_slots_name(level: i32) -> String {
+    format!("Level {level} pact slots")
+}
+
+pub fn holds_slots(counter: &Counter, level: i32) -> bool {
+    counter.name == slots_name(level) || counter.name == pact_slots_name(level)
+}
+
 /// One casting of a spell.
 #[derive(Clone, Copy, Default)]
 pub struct Casting {
@@ -90,11 +99,9 @@ impl Casting {
         }
         // Someone whose slots were never entered is taken at their word.
         let tracks_slots =
-            (1..=9).any(|level| character.counters.iter().any(|it| it.name == slots_name(level)));
-        let has_slot = character
-            .counters
-            .iter()
-            .any(|it| it.name == slots_name(self.slot) && it.used < it.most);
+            (1..=9).any(|level| character.counters.iter().any(|it| holds_slots(it, level)));
+        let has_slot =
+            character.counters.iter().any(|it| holds_slots(it, self.slot) && it.used < it.most);
         terms.need(
             self.slot == 0 || has_slot || !tracks_slots,
             &format!("a level {} slot", self.slot),
@@ -104,9 +111,7 @@ impl Casting {
 
     pub fn spend_slot(&self, play: &mut Play) -> Step {
         let mut counters = play.character_mut(self.who)?.counters.iter_mut();
-        if let Some(slots) =
-            counters.find(|it| it.name == slots_name(self.slot) && it.used < it.most)
-        {
+        if let Some(slots) = counters.find(|it| holds_slots(it, self.slot) && it.used < it.most) {
             slots.used += 1;
         }
         Ok(())

@@ -1,120 +1,204 @@
-//! The active effects of an actor and its items, which the file's own figures leave out.
+//! Active effects. An export holds each figure as it was typed, and the changes to it apart.
 
-use super::{GEAR, SKILLS, body, is_attuned, needs_attunement};
-use crate::campaign::character::{Bonus, Movement};
-use crate::campaign::effect::Boosted;
-use crate::campaign::{Ability, Feet, Profile, Scope, Skill};
-use crate::exchange::import::{members, name, optional, small, whole, words};
-use crate::keyed::Keyed;
+use super::body;
+use super::formula::{Lookup, evaluate};
+use super::items::is_working;
+use crate::exchange::import::{decimal, members, name, optional, words};
 use serde_json::Value;
 
-/// Gear works only while it is equipped, and attuned if it has to be.
-fn is_working(item: &Value) -> bool {
-    let body = body(item);
-    !GEAR.contains(&words(&item["type"]))
-        || (body["equipped"] == true && (is_attuned(body) || !needs_attunement(body)))
+const MOST_CHANGES: usize = 3000;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    /// Left to a module. The usual one adds, unless the value begins with an operator.
+    Custom,
+    Multiply,
+    Add,
+    Downgrade,
+    Upgrade,
+    Override,
+    Subtract,
 }
 
-fn active_effects(actor: &Value) -> Vec<&Value> {
-    let items = members(&actor["items"]);
-    let source = |effect: &Value| {
-        items.iter().find(|item| {
-            words(&item["_id"]).len() > 1 && words(&effect["origin"]).ends_with(words(&item["_id"]))
-        })
+/// In the order of their numbers in older files, with the names that newer ones use.
+const MODES: [(Mode, &str); 7] = [
+    (Mode::Custom, "custom"),
+    (Mode::Multiply, "multiply"),
+    (Mode::Add, "add"),
+    (Mode::Downgrade, "downgrade"),
+    (Mode::Upgrade, "upgrade"),
+    (Mode::Override, "override"),
+    (Mode::Subtract, "subtract"),
+];
+
+pub struct Change<'a> {
+    /// Without its leading `system.` or `data.`.
+    pub key: &'a str,
+    pub value: &'a Value,
+    pub source: String,
+    mode: Mode,
+    priority: i32,
+}
+
+/// A number, a switch or a formula.
+pub fn amount(value: &Value, lookup: Lookup) -> Option<f64> {
+    let switch = value.as_bool().map(f64::from);
+    let number = || value.as_str().and_then(|text| evaluate(text, lookup)).or(decimal(value));
+    switch.or_else(number).map(|it| it.clamp(-1e5, 1e5))
+}
+
+impl Change<'_> {
+    pub fn on_number(&self, old: Option<f64>, lookup: Lookup) -> Option<f64> {
+        let (text, base) = (words(self.value), old.unwrap_or(0.0));
+        if self.mode == Mode::Custom && text.starts_with(['*', '/']) {
+            return Some((base * evaluate(&format!("1{text}"), lookup)?).clamp(-1e5, 1e5));
+        }
+        let amount = amount(self.value, lookup)?;
+        let new = match self.mode {
+            Mode::Custom | Mode::Add => base + amount,
+            Mode::Subtract => base - amount,
+            Mode::Multiply => base * amount,
+            Mode::Downgrade => old.unwrap_or(amount).min(amount),
+            Mode::Upgrade => old.unwrap_or(amount).max(amount),
+            Mode::Override => amount,
+        };
+        Some(new.clamp(-1e5, 1e5))
+    }
+
+    /// A member with a minus before it is taken out.
+    pub fn on_set(&self, set: &mut Vec<Value>) {
+        if self.mode == Mode::Override {
+            set.clear();
+        }
+        let listed =
+            words(self.value).split([',', ';']).map(|it| it.trim_matches([' ', '[', ']', '"']));
+        let members = listed.chain(members(self.value).into_iter().map(words));
+        for member in members.filter(|it| !it.is_empty()).take(50) {
+            let bare = member.trim_start_matches(['-', ' ']);
+            set.retain(|it| it != bare);
+            set.extend((bare == member && self.mode != Mode::Subtract).then(|| bare.into()));
+        }
+    }
+}
+
+pub fn title(effect: &Value) -> String {
+    name(&effect["name"], &name(&effect["label"], "An effect"))
+}
+
+fn listed_changes(effect: &Value) -> &Value {
+    effect.get("changes").unwrap_or(&effect["system"]["changes"])
+}
+
+/// In the order in which they apply.
+pub fn changes<'a>(effects: &[&'a Value]) -> Vec<Change<'a>> {
+    let read = |effect: &Value, change: &'a Value| {
+        let named = MODES.iter().position(|(_, name)| change["type"] == *name);
+        let number = named.or(optional(&change["mode"]).map(|it| it as usize)).unwrap_or(2);
+        let (key, mode) =
+            (words(&change["key"]), MODES.get(number).map_or(Mode::Custom, |it| it.0));
+        let rank = if mode == Mode::Subtract { Mode::Add } else { mode } as i32;
+        Change {
+            key: key.strip_prefix("system.").or(key.strip_prefix("data.")).unwrap_or(key),
+            value: &change["value"],
+            source: title(effect),
+            mode,
+            priority: optional(&change["priority"]).unwrap_or(rank * 10),
+        }
     };
-    let mut effects = members(&actor["effects"]);
-    // Older versions copy an item's effects onto the actor, and they must not count twice.
-    let copied: Vec<&Value> = effects.iter().filter_map(|effect| source(effect)).copied().collect();
-    effects.retain(|effect| source(effect).is_none_or(|item| is_working(item)));
-    for item in items
+    let all = effects.iter().flat_map(|&effect| {
+        members(listed_changes(effect)).into_iter().map(move |change| read(effect, change))
+    });
+    let mut changes: Vec<Change> = Vec::new();
+    for change in all.filter(|it| !it.key.is_empty()).take(MOST_CHANGES) {
+        changes.insert(changes.partition_point(|it| it.priority <= change.priority), change);
+    }
+    changes
+}
+
+fn is_enchantment(effect: &Value) -> bool {
+    effect["type"] == "enchantment" || effect["flags"]["dnd5e"]["type"] == "enchantment"
+}
+
+fn comes_from(effect: &Value, item: &Value) -> bool {
+    words(&effect["origin"]).split('.').any(|part| !part.is_empty() && item["_id"] == part)
+}
+
+fn is_timed(effect: &Value) -> bool {
+    let length = |unit| decimal(&effect["duration"][unit]);
+    ["seconds", "rounds", "turns", "value"].into_iter().filter_map(length).any(|it| it > 0.0)
+}
+
+/// The item under its lasting enchantments. Those that it only offers to other items do nothing.
+pub fn enchanted(item: &Value) -> Value {
+    let activities = members(&body(item)["activities"]).into_iter();
+    let offered: Vec<&Value> = activities.flat_map(|it| members(&it["effects"])).collect();
+    let mut effects = members(&item["effects"]);
+    effects.retain(|effect| {
+        let is_offered = offered.iter().any(|it| it["_id"] == effect["_id"]);
+        let giver = words(&effect["origin"]).rsplit('.').next().unwrap_or_default();
+        let is_applied = !giver.is_empty() && item["_id"] != giver && !is_offered;
+        is_enchantment(effect) && is_applied && !is_timed(effect) && effect["disabled"] != true
+    });
+    let mut item = item.clone();
+    for change in changes(&effects) {
+        if change.key == "name" && item.is_object() {
+            let (old, new) = (name(&item["name"], ""), change.value.as_str().unwrap_or("{}"));
+            let new =
+                if change.mode == Mode::Override { new.replacen("{}", &old, 1) } else { old + new };
+            item["name"] = new.into();
+            continue;
+        }
+        let path = ["system"].into_iter().chain(change.key.split('.').take(4));
+        let field = path.into_iter().try_fold(&mut item, |parent, part| {
+            (parent.is_object() || parent.is_null()).then(|| &mut parent[part])
+        });
+        match field {
+            Some(Value::Array(set)) => change.on_set(set),
+            Some(field) => {
+                let number = change.on_number(decimal(field), &|_| None);
+                *field = number.map_or_else(|| change.value.clone(), Value::from);
+            }
+            None => {}
+        }
+    }
+    item
+}
+
+/// The effects that are on the actor: those that last, and those that will pass.
+pub fn in_force<'a>(actor: &'a Value, items: &'a [Value]) -> [Vec<&'a Value>; 2] {
+    let own = members(&actor["effects"]);
+    let mut all: Vec<(&Value, Option<&Value>)> = own
         .iter()
-        .filter(|item| is_working(item) && !copied.iter().any(|other| other["_id"] == item["_id"]))
-    {
-        effects.extend(
-            members(&item["effects"]).into_iter().filter(|effect| effect["transfer"] == true),
+        .map(|&effect| (effect, items.iter().find(|it| comes_from(effect, it))))
+        .collect();
+    for item in items {
+        // Older versions copy an item's effects onto the actor, and they must not count twice.
+        let is_copied = |effect: &Value| {
+            own.iter().any(|copy| {
+                title(copy) == title(effect)
+                    && (comes_from(copy, item) || listed_changes(copy) == listed_changes(effect))
+            })
+        };
+        let riders = members(&item["flags"]["dnd5e"]["riders"]["effect"]);
+        let reaches = |it: &&Value| {
+            it["transfer"] == true
+                && !is_enchantment(it)
+                && !riders.contains(&&it["_id"])
+                && !is_copied(it)
+        };
+        all.extend(
+            members(&item["effects"]).into_iter().filter(reaches).map(|it| (it, Some(item))),
         );
     }
-    effects.retain(|effect| effect["disabled"] != true);
-    effects
-}
-
-/// What effects add to figures that are worked out afterward.
-#[derive(Default)]
-pub struct Extras {
-    pub hp_a_level: i32,
-    pub hp: i32,
-    pub armor_class: i32,
-    pub armor_method: String,
-}
-
-/// `None` if the key is not one that matters here.
-fn apply(
-    key: &str,
-    mode: i32,
-    amount: i32,
-    profile: &mut Profile,
-    extras: &mut Extras,
-    source: &str,
-) -> Option<()> {
-    let combine = |old: i32| {
-        match mode {
-            1 => old.saturating_mul(amount),
-            3 => old.min(amount),
-            4 => old.max(amount),
-            5 => amount,
-            _ => old + amount,
-        }
-        .clamp(-10_000, 10_000)
-    };
-    let mut boost = |scope| {
-        profile.bonuses.push(Bonus { to: Boosted::Rolls(scope), amount, source: source.into() })
-    };
-    match key.split('.').collect::<Vec<_>>()[..] {
-        ["abilities", ability, "value"] => {
-            let score = &mut profile.scores[Ability::read(ability)?.index()];
-            *score = combine(*score);
-        }
-        ["attributes", "movement", movement] => {
-            let speed = &mut profile.speeds[Movement::read(movement)?.index()];
-            *speed = Feet(combine(speed.0 as i32).into());
-        }
-        ["attributes", "hp", "bonuses", "level"] => extras.hp_a_level = combine(extras.hp_a_level),
-        ["attributes", "hp", "bonuses", "overall"] | ["attributes", "hp", "max" | "tempmax"] => {
-            extras.hp = combine(extras.hp)
-        }
-        ["attributes", "ac", "bonus"] => extras.armor_class = combine(extras.armor_class),
-        ["attributes", "init", "bonus"] => boost(Scope::Initiative),
-        ["bonuses", "abilities", "save"] => boost(Scope::Saves),
-        ["bonuses", "abilities", "check"] => boost(Scope::Checks),
-        ["skills", skill, "bonuses", "check"] => {
-            boost(Scope::Skill(Skill::ALL[SKILLS.iter().position(|it| *it == skill)?]))
-        }
-        _ => return None,
-    }
-    Some(())
-}
-
-pub fn apply_effects(actor: &Value, profile: &mut Profile, notes: &mut Vec<String>) -> Extras {
-    let (mut extras, mut missed) = (Extras::default(), Vec::new());
-    for effect in active_effects(actor) {
-        let source = name(&effect["name"], &name(&effect["label"], "An effect"));
-        for change in members(&effect["changes"]) {
-            let key = words(&change["key"]).split_once('.').map_or("", |(_, key)| key);
-            let amount = optional(&change["value"]).map(|_| small(&change["value"]));
-            match key {
-                "attributes.ac.calc" => extras.armor_method = words(&change["value"]).into(),
-                "dnd5e.powerfulBuild" => profile.powerful_build = true,
-                _ if amount
-                    .and_then(|amount| {
-                        apply(key, whole(&change["mode"]), amount, profile, &mut extras, &source)
-                    })
-                    .is_some() => {}
-                _ => drop(crate::campaign::include(&mut missed, source.clone(), true)),
-            }
+    let mut sorted = [Vec::new(), Vec::new()];
+    for (effect, item) in all {
+        let is_status = !effect["statuses"][0].is_null()
+            || !words(&effect["flags"]["core"]["statusId"]).is_empty();
+        let passes = is_timed(effect) || item.map_or(is_status, |item| item["type"] == "spell");
+        let is_off = effect["disabled"] == true || effect["duration"]["expired"] == true;
+        if !is_off && item.is_none_or(is_working) {
+            sorted[usize::from(passes)].push(effect);
         }
     }
-    notes.extend((!missed.is_empty()).then(|| {
-        format!("Effects not applied, in whole or in part: {}.", crate::words::list(&missed))
-    }));
-    extras
+    sorted
 }

@@ -1,19 +1,20 @@
 //! A Foundry dnd5e actor. Its layout changed often, so each figure is looked for by shape.
 
+mod actor;
 mod effects;
+mod formula;
+mod items;
+mod vitals;
 
-use super::gear::{self, Listed};
+use super::slots::{self, Caster};
 use super::{
-    Imported, add_slots, class, decimal, learn, members, name, optional, small, whole, words,
+    Figure, Imported, class, decimal, gear, learn, members, name, optional, small, whole, words,
 };
-use crate::campaign::character::Movement;
-use crate::campaign::health::DamageType;
-use crate::campaign::inventory::{Item, ItemKind};
-use crate::campaign::magic::Slot;
-use crate::campaign::weapon::read_damage;
-use crate::campaign::{Ability, Character, Feet, Id, Profile, Size, Skill, catalog, limits};
+use crate::campaign::effect::Boosted::{self, Rolls};
+use crate::campaign::inventory::ItemKind;
+use crate::campaign::{Ability, Scope, Size, Skill, catalog, include, limits};
 use crate::keyed::Keyed;
-use effects::{Extras, apply_effects};
+use actor::Actor;
 use serde_json::Value;
 
 /// In the order of `Skill`.
@@ -21,8 +22,6 @@ const SKILLS: [&str; 18] = [
     "acr", "ani", "arc", "ath", "dec", "his", "ins", "itm", "inv", "med", "nat", "prc", "prf",
     "per", "rel", "slt", "ste", "sur",
 ];
-const GEAR: [&str; 7] =
-    ["weapon", "equipment", "consumable", "tool", "loot", "backpack", "container"];
 
 fn body(document: &Value) -> &Value {
     if document["system"].is_object() { &document["system"] } else { &document["data"] }
@@ -32,314 +31,255 @@ pub fn is_actor(root: &Value) -> bool {
     root["type"].is_string() && body(root)["attributes"].is_object()
 }
 
-fn has_property(item: &Value, property: &str) -> bool {
-    item["properties"][property] == true
-        || members(&item["properties"]).iter().any(|it| *it == property)
+fn advancements<'a>(item: &'a Value, kind: &str) -> Vec<&'a Value> {
+    members(&body(item)["advancement"]).into_iter().filter(|it| it["type"] == kind).collect()
 }
 
-fn is_attuned(item: &Value) -> bool {
-    item["attuned"] == true || item["attunement"] == 2
+/// How formulas name something: as it says, or else after its title.
+fn identifier(given: &Value, title: &Value) -> String {
+    name(given, &name(title, "").to_ascii_lowercase().replace(' ', "-").replace(['\'', '’'], ""))
 }
 
-fn needs_attunement(item: &Value) -> bool {
-    item["attunement"] == 1 || item["attunement"] == 2 || item["attunement"] == "required"
+fn item_identifier(item: &Value) -> String {
+    identifier(&body(item)["identifier"], &item["name"])
 }
 
-fn max_hp(
-    hp: &Value,
-    classes: &[&Value],
-    profile: &Profile,
-    extras: &Extras,
-    notes: &mut Vec<String>,
-) -> i32 {
-    if let Some(stored) = optional(&hp["max"]) {
-        return stored + whole(&hp["tempmax"]);
-    }
-    let mut total = extras.hp + extras.hp_a_level * profile.level() + small(&hp["tempmax"]);
-    for (item, class) in classes.iter().zip(&profile.classes) {
-        let advancement =
-            members(&body(item)["advancement"]).into_iter().find(|it| it["type"] == "HitPoints");
-        for level in 1..=class.level.min(limits::LEVEL) {
-            let taken = advancement.map_or(&Value::Null, |it| &it["value"][level.to_string()]);
-            let average = class.hit_die / 2 + 1;
-            let rolled = if taken == "max" {
-                class.hit_die
-            } else {
-                optional(taken).map_or(average, |_| small(taken))
-            };
-            notes.extend(
-                taken
-                    .is_null()
-                    .then(|| format!("{} {level} has no HP, so it takes the average.", class.name)),
-            );
-            total += (rolled + profile.modifier(Ability::Constitution)).max(1);
-        }
-    }
-    for (bonus, times) in
-        [(&hp["bonuses"]["level"], profile.level()), (&hp["bonuses"]["overall"], 1)]
-    {
-        total += small(bonus) * times;
-        notes.extend(
-            (optional(bonus).is_none() && !words(bonus).is_empty()).then(|| {
-                format!("The HP bonus “{}” is a formula, and is left out.", name(bonus, ""))
-            }),
-        );
-    }
-    total
+fn is_2024(item: &Value) -> bool {
+    body(item)["source"]["rules"] == "2024"
 }
 
-fn kind(item: &Value) -> Option<ItemKind> {
-    let body = body(item);
-    let subtype = [
-        &body["type"]["value"],
-        &body["weaponType"],
-        &body["armor"]["type"],
-        &body["consumableType"],
-    ]
-    .map(words);
-    Some(
-        match (
-            words(&item["type"]),
-            subtype.into_iter().find(|it| !it.is_empty()).unwrap_or_default(),
-        ) {
-            ("weapon", "simpleR" | "martialR") => ItemKind::RangedWeapon,
-            ("weapon", _) => ItemKind::MeleeWeapon,
-            ("equipment", "light") => ItemKind::LightArmor,
-            ("equipment", "medium") => ItemKind::MediumArmor,
-            ("equipment", "heavy") => ItemKind::HeavyArmor,
-            ("equipment", "shield") => ItemKind::Shield,
-            ("consumable", "ammo") => ItemKind::Ammunition,
-            ("tool", _) => ItemKind::Tool,
-            _ => return None,
-        },
-    )
+fn subclass<'a>(actor: &Actor<'a>, class: &Value) -> Option<&'a Value> {
+    let class = item_identifier(class);
+    actor.of_type("subclass").find(|it| body(it)["classIdentifier"] == class)
 }
 
-fn in_pounds(weight: &Value) -> Option<f64> {
-    let factor = match words(&weight["units"]) {
-        "kg" => 2.5,
-        "tn" => 2000.0,
-        "Mg" => 2500.0,
-        _ => 1.0,
-    };
-    decimal(weight).or(decimal(&weight["value"])).map(|figure| figure * factor)
-}
-
-fn item(source: &Value) -> Item {
-    let body = body(source);
-    let quantity = optional(&body["quantity"]).unwrap_or(1);
-    let mut item = gear::item(
-        &name(&source["name"], "Unnamed item"),
-        quantity,
-        in_pounds(&body["weight"]).unwrap_or(0.0),
-    );
-    (item.kind, item.worn) = (kind(source).unwrap_or(item.kind), body["equipped"] == true);
-    if matches!(words(&source["type"]), "backpack" | "container") {
-        let capacity = &body["capacity"];
-        item.holds = gear::capacity(
-            in_pounds(&capacity["weight"])
-                .or(decimal(&capacity["value"]).filter(|_| capacity["type"] == "weight")),
-        );
-        item.weightless_contents =
-            capacity["weightless"] == true || has_property(body, "weightlessContents");
-    }
-    item.magic.rarity = Keyed::read(words(&body["rarity"]));
-    if needs_attunement(body) {
-        (item.magic.slot, item.magic.attuned) = (Some(Slot::Held), is_attuned(body));
-        item.magic.rarity.get_or_insert_default();
-    }
-    if source["type"] == "weapon" {
-        let (base, part) = (&body["damage"]["base"], &body["damage"]["parts"][0]);
-        let damage = match optional(&base["denomination"]) {
-            Some(sides) => {
-                format!("{}d{sides} {}", whole(&base["number"]).max(1), words(&base["types"][0]))
+/// Tells formulas the row of each of the item's tables at this level.
+fn scales(actor: &mut Actor, item: &Value, level: i32) {
+    for scale in advancements(item, "ScaleValue").into_iter().take(limits::LIST) {
+        let (table, owner) = (&scale["configuration"], item_identifier(item));
+        let title = scale.get("title").unwrap_or(&scale["name"]);
+        let key = format!("scale.{owner}.{}", identifier(&table["identifier"], title));
+        let rows = (0..=level.min(limits::LEVEL)).rev().map(|it| &table["scale"][it.to_string()]);
+        let rows: Vec<&Value> = rows.filter(|row| row.is_object()).collect();
+        for (suffix, field) in
+            [("", "value"), (".value", "value"), (".number", "number"), (".faces", "faces")]
+        {
+            let figure = rows.iter().find_map(|row| decimal(&row[field]));
+            if let Some(figure) = figure.or(rows.is_empty().then_some(0.0)) {
+                actor.define(&format!("{key}{suffix}"), figure);
             }
-            None => format!(
-                "{} {}",
-                words(&part[0]).split(['+', '[']).next().unwrap_or_default().trim(),
-                words(&part[1])
-            ),
-        };
-        if catalog::find(&item.name).is_none() && read_damage(&damage).is_ok() {
-            item.weapon.damage = name(&damage.into(), "");
         }
-        item.weapon.bonus = whole(&body["magicalBonus"]).clamp(-10, 10);
-        item.weapon.magical = item.weapon.bonus > 0 || has_property(body, "mgc");
     }
-    item
 }
 
-fn armor_class(actor: &Value, profile: &Profile, extras: &Extras, notes: &mut Vec<String>) -> i32 {
-    let stored = &body(actor)["attributes"]["ac"];
-    let method = Some(extras.armor_method.as_str())
-        .filter(|it| !it.is_empty())
-        .unwrap_or(words(&stored["calc"]));
-    if let Some(fixed) = optional(&stored["value"])
-        .or(optional(&stored["flat"]).filter(|_| matches!(method, "flat" | "natural")))
-    {
-        return fixed;
-    }
-    let worn = members(&actor["items"]).into_iter().filter(|item| body(item)["equipped"] == true);
-    let worn = worn.filter_map(|item| {
-        Some((
-            small(&body(item)["armor"]["value"]) + small(&body(item)["armor"]["magicalBonus"]),
-            kind(item)?,
-        ))
-    });
-    let (armor, shield) = (
-        worn.clone().find(|(_, kind)| kind.is_armor()),
-        worn.into_iter().find(|(_, kind)| *kind == ItemKind::Shield),
-    );
-    let dexterity = profile.modifier(Ability::Dexterity);
-    let unarmored = 10
-        + dexterity
-        + match method {
-            "unarmoredBarb" => profile.modifier(Ability::Constitution),
-            "unarmoredMonk" => profile.modifier(Ability::Wisdom),
-            "unarmoredBard" => profile.modifier(Ability::Charisma),
-            "mage" | "draconic" => 3,
-            _ => 0,
-        };
-    notes.extend(
-        (method == "custom")
-            .then(|| "Its AC is a formula, so check the one worked out here.".into()),
-    );
-    gear::armor_class(armor, dexterity, unarmored)
-        + shield.map_or(0, |(bonus, _)| bonus)
-        + extras.armor_class
-}
-
-fn training(actor: &Value, profile: &mut Profile) {
-    let (body, traits) = (body(actor), &body(actor)["traits"]);
-    profile.saves = Ability::ALL
-        .iter()
-        .copied()
-        .filter(|it| whole(&body["abilities"][it.key()]["proficient"]) > 0)
-        .collect();
-    let trained = |least| {
-        Skill::ALL
-            .iter()
-            .copied()
-            .filter(|it| whole(&body["skills"][SKILLS[it.index()]]["value"]) >= least)
-            .collect()
-    };
-    (profile.skills, profile.expertise) = (trained(1), trained(2));
-    let tools = body["tools"]
-        .as_object()
-        .into_iter()
-        .flatten()
-        .filter(|(_, tool)| whole(&tool["value"]) > 0)
-        .map(|(key, _)| key.as_str());
-    for key in tools.chain(members(&traits["toolProf"]["value"]).into_iter().map(words)) {
-        let start = key.get(..4).unwrap_or(key).replace("navg", "navi");
-        let is_it = |ware: &&catalog::Ware| {
-            ware.kind == ItemKind::Tool && ware.name.to_ascii_lowercase().starts_with(&start)
-        };
-        learn(&mut profile.tools, catalog::WARES.iter().find(is_it).map_or(key, |ware| ware.name));
-    }
-    members(&traits["languages"]["value"])
-        .into_iter()
-        .for_each(|it| learn(&mut profile.languages, words(it)));
-    let types = |list: &str| {
-        members(&traits[list]["value"])
-            .into_iter()
-            .filter_map(|it| DamageType::read(words(it)))
-            .collect()
-    };
-    (profile.resistances, profile.immunities, profile.vulnerabilities) =
-        (types("dr"), types("di"), types("dv"));
-}
-
-pub fn read(actor: &Value) -> Result<Imported, String> {
-    if actor["type"] != "character" {
-        return Err(format!(
-            "It is a Foundry actor of the type “{}”, not a character.",
-            name(&actor["type"], "")
-        ));
-    }
-    let (body, items, mut notes) = (body(actor), members(&actor["items"]), Vec::new());
-    let attributes = &body["attributes"];
-    let of_type = |kind: &str| {
-        items
-            .iter()
-            .copied()
-            .filter(|item| item["type"] == kind)
-            .take(limits::CLASSES + 1)
-            .collect::<Vec<_>>()
-    };
-    let (mut profile, classes) =
-        (Profile::named(&name(&actor["name"], "Unnamed")), of_type("class"));
-    let as_class = |item: &&Value| {
-        let body = self::body(item);
+fn levels(actor: &mut Actor) {
+    actor.draft.profile().classes.clear();
+    for item in actor.of_type("class").take(limits::CLASSES + 1) {
+        let body = body(item);
         let die = [&body["hd"]["denomination"], &body["hitDice"]]
             .into_iter()
             .find_map(|die| words(die).strip_prefix('d')?.parse::<u8>().ok());
-        class(
-            &item["name"],
-            &body["levels"],
-            die.map(i32::from),
-            whole(&body["hd"]["spent"]).max(whole(&body["hitDiceUsed"])),
-        )
-    };
-    profile.classes = classes.iter().map(as_class).collect();
-    let race = of_type("race").first().map_or(&Value::Null, |race| &self::body(race)["movement"]);
-    for (&movement, speed) in Movement::ALL.iter().zip(&mut profile.speeds) {
-        let in_feet = |speeds: &Value| {
-            Some(decimal(&speeds[movement.key()])? / if speeds["units"] == "m" { 0.3 } else { 1.0 })
-        };
-        *speed = in_feet(&attributes["movement"])
-            .or(in_feet(race))
-            .map_or(*speed, |feet| Feet(feet.round().clamp(0.0, 1e4) as i64));
+        let spent = whole(&body["hd"]["spent"]).max(whole(&body["hitDiceUsed"]));
+        let class = class(&item["name"], &body["levels"], die.map(i32::from), spent);
+        for (list, item) in [("classes", Some(item)), ("subclasses", subclass(actor, item))] {
+            if let Some(item) = item {
+                actor.define(&format!("{list}.{}.levels", item_identifier(item)), class.level);
+                scales(actor, item, class.level);
+            }
+        }
+        actor.draft.profile().classes.push(class);
     }
-    for (&ability, score) in Ability::ALL.iter().zip(&mut profile.scores) {
-        let stored = &body["abilities"][ability.key()]["value"];
-        notes.extend(
-            optional(stored)
-                .is_none()
-                .then(|| format!("It has no {}, so that is 10.", ability.label())),
-        );
-        *score = optional(stored).map_or(10, |_| small(stored));
+    let (level, proficiency) = (actor.draft.profile().level(), actor.draft.profile().proficiency());
+    for (key, figure) in
+        [("details.level", level), ("prof", proficiency), ("attributes.prof", proficiency)]
+    {
+        actor.define(key, figure);
     }
-    let size = ["tiny", "sm", "med", "lg", "huge", "grg"]
-        .iter()
-        .position(|size| body["traits"]["size"] == *size);
-    (profile.size, profile.powerful_build) = (
-        size.map_or(Size::Medium, |index| Size::ALL[index]),
-        actor["flags"]["dnd5e"]["powerfulBuild"] == true,
-    );
-    training(actor, &mut profile);
-    let extras = apply_effects(actor, &mut profile, &mut notes);
-    profile.max_hp = max_hp(&attributes["hp"], &classes, &profile, &extras, &mut notes).max(1);
-    profile.armor_class = armor_class(actor, &profile, &extras, &mut notes);
+    for item in ["race", "background", "feat"]
+        .map(|kind| actor.of_type(kind))
+        .into_iter()
+        .flatten()
+        .take(200)
+    {
+        scales(actor, item, level);
+    }
+}
 
-    let mut listed = gear::coins(&body["currency"], "");
-    for source in items.iter().filter(|item| GEAR.contains(&words(&item["type"]))) {
-        let (key, parent) = (words(&source["_id"]), words(&self::body(source)["container"]));
-        listed.push(Listed { key: key.into(), parent: parent.into(), item: item(source) });
-        listed.extend(gear::coins(&self::body(source)["currency"], key));
+fn scores(actor: &mut Actor) {
+    for &ability in Ability::ALL {
+        let key = format!("abilities.{}.value", ability.key());
+        let stored = decimal(actor.stored(&key));
+        if stored.is_none() {
+            actor.draft.doubt(
+                Figure::Scores,
+                format!("The file has no {}, so that is 10.", ability.label()),
+            );
+        }
+        let score =
+            actor.changed(&key, stored.or(Some(10.0))).unwrap_or_default().clamp(-1e3, 1e3) as i32;
+        actor.draft.profile().scores[ability.index()] = score;
+        actor.define(&key, score);
+        actor.define(&key.replace("value", "mod"), crate::campaign::ability::modifier(score));
     }
-    let mut character = Character::new(Id::default(), profile);
-    character.inventory = gear::inventory(listed, &mut notes).into();
-    character.hp = optional(&attributes["hp"]["value"]).unwrap_or(character.hp);
+}
+
+fn rolls(actor: &mut Actor) {
+    let (is_modern, profile) = (actor.of_type("class").any(is_2024), actor.draft.profile().clone());
+    actor.boost("bonuses.abilities.save", &[Rolls(Scope::Saves)]);
+    actor.boost("bonuses.abilities.check", &[Rolls(Scope::Checks)]);
+    actor.boost("attributes.init.bonus", &[Rolls(Scope::Initiative)]);
+    actor.boost("skills.prc.bonuses.passive", &[Boosted::PassivePerception]);
+    let (saves_all, dabbles) = (actor.flag("diamondSoul"), actor.flag("jackOfAllTrades"));
+    for (flag, to, amount, source) in [
+        ("observantFeat", Boosted::PassivePerception, 5, "Observant"),
+        (
+            "initiativeAlert",
+            Rolls(Scope::Initiative),
+            if is_modern { profile.proficiency() } else { 5 },
+            "Alert",
+        ),
+        (
+            "jackOfAllTrades",
+            Rolls(Scope::Initiative),
+            if is_modern { 0 } else { profile.proficiency() / 2 },
+            "half proficiency",
+        ),
+    ] {
+        if actor.flag(flag) {
+            actor.draft.boost(to, amount, source);
+        }
+    }
+    let edge = actor.whole("skills.prc.roll.mode");
+    actor.draft.perceive_with_edge(edge);
+    for &ability in Ability::ALL {
+        let key = |field| format!("abilities.{}.{field}", ability.key());
+        let is_trained = actor.whole(&key("proficient")) > 0 || saves_all;
+        include(&mut actor.draft.profile().saves, ability, is_trained);
+        actor.boost(&key("bonuses.save"), &[Rolls(Scope::Save(ability))]);
+        actor.boost(&key("bonuses.check"), &[Rolls(Scope::Check(ability))]);
+    }
+    for (&skill, short) in Skill::ALL.iter().zip(SKILLS) {
+        let (key, to) = (|field| format!("skills.{short}.{field}"), Rolls(Scope::Skill(skill)));
+        let times = actor.number(&key("value")).unwrap_or_default();
+        actor.draft.train(skill, if dabbles { times.max(0.5) } else { times });
+        actor.boost(&key("bonuses.check"), &[to]);
+        if let Some(ability) = Ability::read(actor.text(&key("ability"))) {
+            let gain = profile.modifier(ability) - profile.modifier(skill.ability());
+            actor.draft.boost(to, gain, ability.label());
+        }
+    }
+    let skills: Vec<Boosted> = Skill::ALL.iter().map(|&it| Rolls(Scope::Skill(it))).collect();
+    actor.boost("bonuses.abilities.skill", &skills);
+}
+
+fn tools_and_languages(actor: &mut Actor) {
+    let tools = actor.stored("tools").as_object().into_iter().flatten().take(limits::LIST);
+    let tools = tools.map(|(key, tool)| (key.clone(), whole(&tool["value"])));
+    for (key, times) in
+        tools.chain(actor.set("traits.toolProf.value").into_iter().map(|it| (it, 1)))
+    {
+        let start = key.get(..4).unwrap_or(&key).replace("navg", "navi");
+        let is_it = |ware: &&catalog::Ware| {
+            ware.kind == ItemKind::Tool && ware.name.to_ascii_lowercase().starts_with(&start)
+        };
+        let tool = catalog::WARES.iter().find(is_it).map_or(key.as_str(), |ware| ware.name);
+        let profile = actor.draft.profile();
+        for known in [&mut profile.tools, &mut profile.tool_expertise]
+            .into_iter()
+            .take(times.max(0) as usize)
+        {
+            learn(known, tool);
+        }
+    }
+    let typed = words(actor.stored("traits.languages.custom")).split(';').map(String::from);
+    for language in actor.set("traits.languages.value").into_iter().chain(typed) {
+        learn(&mut actor.draft.profile().languages, &language);
+    }
+}
+
+fn spell_slots(actor: &mut Actor) {
+    let (mut casters, mut pact_levels) = (Vec::new(), 0);
+    for (item, class) in actor.of_type("class").zip(actor.draft.profile().classes.clone()) {
+        let casting =
+            subclass(actor, item).into_iter().chain([item]).map(|it| &body(it)["spellcasting"]);
+        let mut progressions = casting.map(|it| name(it.get("progression").unwrap_or(it), "none"));
+        let caster = |divisor, rounds_up| Caster { level: class.level, divisor, rounds_up };
+        match progressions.find(|it| it != "none").as_deref() {
+            None => {}
+            Some("full") => casters.push(caster(1, false)),
+            Some("half") => casters.push(caster(2, is_2024(item))),
+            Some("artificer") => casters.push(caster(2, true)),
+            Some("third") => casters.push(caster(3, false)),
+            Some("pact") => pact_levels += class.level,
+            Some(other) => {
+                actor.draft.doubt(Figure::Slots, format!("The progression “{other}” is unknown."))
+            }
+        }
+    }
+    let (pact_level, pact_slots) = slots::pact(pact_levels);
+    let leveled = (1..).zip(slots::leveled(&casters)).map(|(level, due)| (level, false, due));
+    for (level, is_pact, due) in [(pact_level, true, pact_slots)].into_iter().chain(leveled) {
+        let pool = if is_pact { "spells.pact".into() } else { format!("spells.spell{level}") };
+        let [left, saved] = ["value", "max"].map(|field| optional(&actor.stored(&pool)[field]));
+        let is_caster = if is_pact { pact_levels > 0 } else { !casters.is_empty() };
+        let shown = saved.unwrap_or(0).max(left.unwrap_or(0));
+        let most = actor.number(&format!("{pool}.override")).unwrap_or_else(|| {
+            if shown > due || saved.is_some_and(|saved| saved > 0 && saved != due) {
+                let why =
+                    format!("At level {level} the classes give {due}, and the file shows {shown}.");
+                actor.draft.doubt(Figure::Slots, why);
+            }
+            if is_caster { due } else { shown }.into()
+        });
+        let most = actor.changed(&format!("{pool}.max"), Some(most)).unwrap_or(most) as i32;
+        slots::add(&mut actor.draft.character, level, is_pact, most, most - left.unwrap_or(most));
+    }
+}
+
+/// Armor does not slow a dwarf of the 2014 rules.
+fn is_never_slowed(actor: &mut Actor) -> bool {
+    let race = actor.of_type("race").next();
+    let title = race.map_or(actor.stored("details.race"), |race| &race["name"]);
+    let is_dwarf = words(title).to_ascii_lowercase().contains("dwarf");
+    actor.flag("ignoreArmorSpeedReduction") || (is_dwarf && !race.is_some_and(is_2024))
+}
+
+pub fn read(root: &Value) -> Result<Imported, String> {
+    if root["type"] != "character" {
+        return Err(format!(
+            "It is a Foundry actor of the type “{}”, not a character.",
+            name(&root["type"], "")
+        ));
+    }
+    let items: Vec<Value> = members(&root["items"]).into_iter().map(effects::enchanted).collect();
+    let mut actor = Actor::new(root, &items);
+    // A formula may refer to whatever an earlier step has worked out.
+    let steps: [fn(&mut Actor); 9] = [
+        levels,
+        scores,
+        vitals::hit_points,
+        vitals::armor_class,
+        vitals::speeds,
+        vitals::resistances,
+        rolls,
+        tools_and_languages,
+        spell_slots,
+    ];
+    steps.iter().for_each(|step| step(&mut actor));
+    let size = actor.text("traits.size");
+    let size = ["tiny", "sm", "med", "lg", "huge", "grg"].iter().position(|it| *it == size);
+    actor.draft.profile().size = size.map_or(Size::Medium, |index| Size::ALL[index]);
+    actor.draft.profile().powerful_build = actor.flag("powerfulBuild");
+    let listed = items::listed(actor.stored("currency"), &items, is_never_slowed(&mut actor));
+
+    let (mut imported, attributes) = (actor.finish(), &body(root)["attributes"]);
+    imported.character.inventory = gear::inventory(listed, &mut imported).into();
+    let character = &mut imported.character;
     (character.temporary_hp, character.exhaustion) =
-        (whole(&attributes["hp"]["temp"]).max(0), whole(&attributes["exhaustion"]));
+        (whole(&attributes["hp"]["temp"]).max(0), small(&attributes["exhaustion"]));
     (character.health.death_successes, character.health.death_failures) =
         (whole(&attributes["death"]["success"]), whole(&attributes["death"]["failure"]));
     (character.xp, character.story.inspired) =
-        (whole(&body["details"]["xp"]["value"]), attributes["inspiration"] == true);
-    for level in 1..=9 {
-        let slots = &body["spells"][format!("spell{level}")];
-        let most = optional(&slots["override"])
-            .or(optional(&slots["max"]))
-            .unwrap_or(whole(&slots["value"]));
-        add_slots(&mut character, level, most, most - whole(&slots["value"]));
-    }
-    let has_only_remainders =
-        !character.counters.is_empty() && body["spells"]["spell1"]["max"].is_null();
-    notes.extend(
-        has_only_remainders.then(|| {
-            "The file has only the spell slots that are left, so check their number.".into()
-        }),
-    );
-    Ok(Imported { character, notes })
+        (whole(&body(root)["details"]["xp"]["value"]), attributes["inspiration"] == true);
+    Ok(imported)
 }

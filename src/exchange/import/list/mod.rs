@@ -1,5 +1,7 @@
 //! An inventory as people write it: "2x Torch", "Rope (50 ft), 10 lb", or rows from a spreadsheet.
 
+mod prose;
+
 use crate::campaign::catalog::{self, Ware};
 use crate::campaign::inventory::{Coin, Item};
 use crate::campaign::units::WEIGHT;
@@ -7,8 +9,15 @@ use crate::campaign::{Units, Weight, limits};
 use crate::keyed::{Keyed, same_word};
 use crate::rules::gear::weapons;
 use crate::typed;
+use prose::is_among;
 
 pub const MOST_LINES: usize = 300;
+
+/// What gear comes in, as in "2 flasks of oil".
+const HOLDERS: &str =
+    "flask flasks vial vials bottle bottles sheet sheets set sets bag bags coil coils";
+/// Gear that is listed by the bag, and how many that holds.
+const BAGGED: [(&str, i32); 3] = [("Ball Bearings", 1000), ("Caltrops", 20), ("Spikes, Iron", 10)];
 
 pub enum Reading {
     /// As the standard equipment has it, which for a pack means all that is in it.
@@ -23,12 +32,16 @@ pub enum Reading {
 fn standard(name: &str) -> Option<&'static Ware> {
     let is_filler = |word: &str| {
         word.starts_with(|c: char| c.is_ascii_digit() || c == '+')
-            || ["ft", "feet", "foot", "hempen"].iter().any(|filler| same_word(filler, word))
+            || is_among("ft feet foot hempen", word)
     };
     let words =
         name.split('(').next().unwrap_or(name).split_whitespace().filter(|word| !is_filler(word));
     let bare = words.collect::<Vec<_>>().join(" ");
     let bare = bare.trim_start_matches("of ").trim_end_matches(',');
+    let contents = bare.split_once(" of ").filter(|(holder, _)| is_among(HOLDERS, holder));
+    let bolts = bare
+        .split_once(' ')
+        .filter(|it| same_word(it.0, "crossbow") && is_among("bolt bolts", it.1));
     let turned =
         bare.rsplit_once(' ').map(|(first, last)| format!("{last} {first}")).unwrap_or_default();
     let forms = [
@@ -40,6 +53,8 @@ fn standard(name: &str) -> Option<&'static Ware> {
         &bare.replacen("s of ", " of ", 1),
         &turned,
         &format!("{bare} armor"),
+        &format!("{bare} (1 day)"),
+        contents.or(bolts).map_or(bare, |(_, contents)| contents),
     ];
     forms.into_iter().find_map(catalog::find)
 }
@@ -74,47 +89,22 @@ struct Parts {
     name: String,
     quantity: String,
     weight: String,
-}
-
-fn from_prose(line: &str) -> Parts {
-    let mut parts = Parts::default();
-    let mut rest = line
-        .trim_start_matches(['-', '*', '•', ' '])
-        .trim_end_matches(" each")
-        .trim_end_matches(" days");
-    let starts = rest.match_indices([' ', '(', ':']).map(|(at, _)| at).rev().take(2);
-    if let Some((at, weight)) = starts
-        .map(|at| (at, rest[at + 1..].trim_matches([' ', '(', ')'])))
-        .find(|(_, it)| has_weight_unit(it))
-    {
-        // "Silver Bar (1 lb)" is a name.
-        if catalog::find(rest).is_none() {
-            (parts.weight, rest) =
-                (weight.into(), rest[..at].trim_end_matches([',', ';', ':', '-', '–', ' ']));
-        }
-    }
-    let is_measure = |name: &str| {
-        ["ft", "feet", "foot"].iter().any(|unit| name.split([' ', '.']).next() == Some(unit))
-    };
-    if let Some((first, name)) =
-        rest.split_once(' ').filter(|(first, name)| count(first).is_some() && !is_measure(name))
-    {
-        (parts.quantity, rest) =
-            (first.into(), name.trim_start_matches("x ").trim_start_matches("× "));
-    } else if let Some((name, last)) = rest.rsplit_once(' ').filter(|(name, last)| {
-        count(last).is_some()
-            && (last.starts_with(['x', 'X', '×', '('])
-                || name.ends_with([',', ':'])
-                || name.ends_with(" x"))
-    }) {
-        (parts.quantity, rest) =
-            (last.into(), name.trim_end_matches(" x").trim_end_matches([',', ':']));
-    }
-    Parts { name: rest.trim().into(), ..parts }
+    /// How many the weight is for, if it is not for one.
+    weighed: Option<i32>,
 }
 
 /// The columns of the name, the quantity and the weight.
 type Columns = [Option<usize>; 3];
+
+/// A separator between quotes is part of its cell.
+fn cells(line: &str, separator: char) -> Vec<&str> {
+    let mut is_quoted = false;
+    let cells = line.split(|it| {
+        is_quoted ^= it == '"' && separator != '\t';
+        it == separator && !is_quoted
+    });
+    cells.map(|cell| cell.trim().trim_matches('"')).collect()
+}
 
 fn headings(cells: &[&str]) -> Option<Columns> {
     let find = |words: &[&str]| {
@@ -140,7 +130,7 @@ fn from_cells(cells: &[&str], columns: Option<Columns>) -> Parts {
     let [name, quantity, weight] = columns.unwrap_or(guessed).map(|column| {
         column.and_then(|it| cells.get(it)).map_or(String::new(), |&cell| cell.into())
     });
-    Parts { name, quantity, weight }
+    Parts { name, quantity, weight, weighed: None }
 }
 
 fn reading(parts: &Parts, units: Units) -> Result<Reading, String> {
@@ -159,19 +149,18 @@ fn reading(parts: &Parts, units: Units) -> Result<Reading, String> {
         ("", None) => {
             return Ok(Reading::Weightless(Item::new(&parts.name, quantity, Weight::ZERO)));
         }
-        // They are sold by the bag of a thousand.
-        ("", Some(ware)) if ware.name == "Ball Bearings" && quantity % 1000 == 0 => {
-            return Ok(Reading::Standard(ware, quantity / 1000));
-        }
         ("", Some(ware)) if bonus(&parts.name).is_none() => {
-            return Ok(Reading::Standard(ware, quantity));
+            let bag = BAGGED.iter().find(|(name, size)| *name == ware.name && quantity % size == 0);
+            return Ok(Reading::Standard(ware, quantity / bag.map_or(1, |(_, size)| *size)));
         }
         ("", Some(ware)) => ware.item(1).weight,
-        (written, _) => Weight(
-            WEIGHT
-                .read(written, units, 0, limits::WEIGHT.0)
-                .map_err(|problem| format!("the weight {problem}"))?,
-        ),
+        (written, _) => {
+            Weight(
+                WEIGHT
+                    .read(written, units, 0, limits::WEIGHT.0)
+                    .map_err(|problem| format!("the weight {problem}"))?,
+            ) / parts.weighed.unwrap_or(1).max(1)
+        }
     };
     let mut usual = ware
         .filter(|ware| ware.pack_contents().is_empty())
@@ -184,12 +173,13 @@ fn reading(parts: &Parts, units: Units) -> Result<Reading, String> {
     Ok(Reading::Own(Item { name: parts.name.clone(), quantity, weight, ..usual }))
 }
 
-/// One reading for each line that is not blank or a heading. A weight is that of one.
+/// One reading for each thing listed. A weight is that of one.
 pub fn read(text: &str, units: Units) -> Result<Vec<Reading>, String> {
     let lines: Vec<&str> = text
         .trim_start_matches('\u{feff}')
         .split(['\n', '\r'])
-        .filter(|line| !line.trim().is_empty() && !line.trim().ends_with(':'))
+        .filter(|line| line.contains(char::is_alphanumeric) && !line.starts_with("```"))
+        .filter(|line| !line.trim().ends_with(':'))
         .take(MOST_LINES + 1)
         .collect();
     if lines.len() > MOST_LINES {
@@ -198,38 +188,31 @@ pub fn read(text: &str, units: Units) -> Result<Vec<Reading>, String> {
     let (mut readings, mut layout) = (Vec::new(), None);
     for line in lines {
         let line = line.replace('\u{a0}', " ");
-        let cells = |separator| {
-            line.split(separator).map(|cell| cell.trim().trim_matches('"')).collect::<Vec<_>>()
+        let line = prose::unmarked(&line);
+        let header = |separator| {
+            let titles = cells(line, separator);
+            Some((separator, headings(&titles)?, titles.len()))
         };
-        if let Some(found) = ['\t', ';', ',']
-            .into_iter()
-            .find_map(|separator| Some((separator, headings(&cells(separator))?)))
-        {
+        if let Some(found) = ['\t', ';', ','].into_iter().find_map(header) {
             layout = Some(found);
             continue;
         }
-        let several: Vec<Parts> = line.split(", ").map(from_prose).collect();
-        let is_known = |parts: &Parts| standard(&parts.name).is_some();
-        if layout.is_none() && several.len() > 1 && several.iter().all(is_known) {
-            readings.extend(several.iter().map(|parts| {
-                reading(parts, units).unwrap_or_else(|problem| {
-                    Reading::Unread(format!("“{}”: {problem}.", parts.name))
-                })
-            }));
-            continue;
-        }
-        let parts = match layout {
-            Some((separator, columns)) if line.contains(separator) => {
-                from_cells(&cells(separator), Some(columns))
-            }
-            _ if line.trim().contains('\t') => from_cells(&cells('\t'), None),
-            _ => from_prose(&line.split_whitespace().collect::<Vec<_>>().join(" ")),
-        };
         let shown: String = line.trim().chars().take(limits::NAME_LENGTH).collect();
-        readings.push(
-            reading(&parts, units)
-                .unwrap_or_else(|problem| Reading::Unread(format!("“{shown}”: {problem}."))),
-        );
+        let unread = |problem| Reading::Unread(format!("“{shown}”: {problem}."));
+        let mut things = match layout {
+            Some((separator, columns, width)) if line.contains(separator) => {
+                let row = cells(line, separator);
+                if row.iter().skip(width).any(|cell| !cell.is_empty()) {
+                    readings.push(unread("it has more cells than there are headings".into()));
+                    continue;
+                }
+                vec![from_cells(&row, Some(columns))]
+            }
+            _ if line.trim().contains('\t') => vec![from_cells(&cells(line, '\t'), None)],
+            _ => prose::things(&line.split_whitespace().collect::<Vec<_>>().join(" ")),
+        };
+        things.retain(|parts| !is_among("total totals totalweight", &parts.name));
+        readings.extend(things.iter().map(|parts| reading(parts, units).unwrap_or_else(unread)));
     }
     Ok(readings)
 }

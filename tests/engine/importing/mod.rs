@@ -1,17 +1,67 @@
-use crate::table::*;
-use houserules::exchange::import::list::{self, Reading};
-use houserules::exchange::import::{self, Imported};
-use houserules::rules::{gear::handling::AddList, party::roster::Import};
+mod beyond;
+mod foundry;
+mod lists;
 
-pub const FOUNDRY: &str = include_str!("../fixtures/foundry-actor.json");
-pub const BEYOND: &str = include_str!("../fixtures/beyond-character.json");
+use crate::table::*;
+
+use houserules::exchange::import::{self, Imported};
+use houserules::rules::party::roster::Import;
+use serde_json::{Value, json};
+
+pub const FOUNDRY: &str = include_str!("../../fixtures/foundry-actor.json");
+pub const BEYOND: &str = include_str!("../../fixtures/beyond-character.json");
 
 fn seated(text: &str) -> (Table, Id, Vec<String>) {
-    let Imported { character, notes } = import::read(text).unwrap();
+    let Imported { character, notes, .. } = import::read(text).unwrap();
     let mut table = hard_roads();
     table.play(Import(vec![character]));
     let who = table.campaign.characters[0].id;
     (table, who, notes)
+}
+
+/// A JSON merge patch.
+fn patched(mut file: Value, patch: &Value) -> Value {
+    let Some(fields) = patch.as_object().filter(|_| file.is_object()) else { return patch.clone() };
+    fields.iter().for_each(|(key, it)| file[key] = patched(file[key].take(), it));
+    file
+}
+
+/// The preview has each of `expected`, parted by " | ". It has no other speed, slot, defense or doubt.
+#[track_caller]
+fn shows(file: Value, expected: &str) {
+    let imported = import::read(&file.to_string()).unwrap();
+    let profile = &imported.character.profile;
+    let mut lines = imported.facts(&Campaign::new(Id::default()));
+    lines.retain(|it| {
+        it.contains(" to: ")
+            || it.contains("slots: ")
+            || it.ends_with("0 ft") && !it.contains("peed")
+    });
+    lines.extend(imported.doubts.iter().map(|(figure, _)| format!("{figure:?}?")));
+    let expected: Vec<&str> = expected.split(" | ").collect();
+    assert!(
+        lines.iter().all(|it| expected.contains(&it.as_str())),
+        "{lines:?} {:?}",
+        imported.doubts
+    );
+    lines.extend([
+        format!("HP {}", profile.max_hp),
+        format!("AC {}", profile.armor_class),
+        format!("Speed {}", profile.speeds[0].0),
+        format!("Passive {}", imported.passive_perception()),
+        format!("Str {}", profile.scores[0]),
+    ]);
+    assert!(expected.iter().all(|it| lines.contains(&it.to_string())), "{lines:?}");
+}
+
+/// The slots of a level 6 caster.
+const SIXTH: &str = "Level 1 slots: 4 of 4 | Level 2 slots: 3 of 3 | Level 3 slots: 3 of 3";
+
+/// Whether Stealth is at disadvantage, and the speed, under the core rules.
+fn hindrance(file: Value) -> (bool, i64) {
+    let (mut table, who, _) = seated(&file.to_string());
+    table.campaign.rulebook = Rulebook::of(Preset::Standard2014);
+    (table.d20(who, Test::Skill(Skill::Stealth)).contains("isadvantage"), table.speed(who))
 }
 
 #[test]
@@ -60,40 +110,10 @@ fn a_bad_character_file_is_refused_by_cause() {
         (&" ".repeat(21 << 20), "20 MB"),
         (&FOUNDRY.replace("\"character\"", "\"npc\""), "“npc”"),
         (&FOUNDRY.replace("\"value\":8", "\"value\":800"), "from 1 to 99"),
-        (include_str!("../fixtures/format-1.json"), "Restore a campaign"),
+        (include_str!("../../fixtures/format-1.json"), "Restore a campaign"),
     ];
     for (text, expected) in cases {
         let cause = import::read(text).err().unwrap();
         assert!(cause.contains(expected), "{cause}");
     }
-}
-
-#[test]
-fn a_pasted_list_is_read_as_people_write_it() {
-    let lists = [
-        ("2x Torch", 2000),
-        ("- torches x3", 3000),
-        ("50' hempen rope\n50 ft. of rope\n10-foot pole", 17_000),
-        ("Backpack:\n3 potions of healing", 1500),
-        ("rations x5 days", 10_000),
-        ("1,000 ball bearings", 2000),
-        ("crowbar, tinderbox, 2 torches", 8000),
-        ("Rope (50 ft), 10 lb", 10_000),
-        ("Iron idol, 1,5 kg", 3000),
-        ("Item\tQty\tWeight\r\nGlass eye\t4\t0.25\r\n", 1000),
-        ("\u{feff}100 gp", 2000),
-    ];
-    for (text, thousandths) in lists {
-        let mut table = hard_roads();
-        let who = table.anyone();
-        table.play(AddList(who, list::read(text, Units::Imperial).unwrap()));
-        assert_eq!(table.load(who).carried, Weight(thousandths), "{text}");
-    }
-    let [Reading::Own(sword)] = &list::read("+1 longsword", Units::Imperial).unwrap()[..] else {
-        panic!()
-    };
-    assert_eq!((sword.quantity, sword.weapon.bonus, sword.weight), (1, 1, lb(3)));
-    let unknown = list::read("A strange key", Units::Imperial).unwrap();
-    assert!(matches!(unknown[..], [Reading::Weightless(_)]));
-    assert!(list::read(&"Torch\n".repeat(301), Units::Imperial).is_err());
 }

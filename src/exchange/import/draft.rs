@@ -1,0 +1,120 @@
+//! A character as it is read from a file, with whatever the reader was unsure of.
+
+use crate::campaign::character::{Bonus, Movement};
+use crate::campaign::effect::Boosted;
+use crate::campaign::{Campaign, Character, Feet, Id, Profile, Scope, Skill, include, limits};
+use crate::keyed;
+use crate::keyed::Keyed;
+use crate::rules::stats;
+use crate::words::list;
+
+keyed! {
+    pub enum Figure {
+        Scores = "scores" "Scores",
+        HitPoints = "hp" "HP",
+        ArmorClass = "ac" "AC",
+        Speed = "speed" "Speed",
+        Passive = "passive" "Passive Perception",
+        Resistances = "resistances" "Resistances",
+        Slots = "slots" "Spell slots",
+        Rolls = "rolls" "Checks and saves",
+    }
+}
+
+pub struct Imported {
+    pub character: Character,
+    /// Each figure that may be wrong, with why.
+    pub doubts: Vec<(Figure, String)>,
+    /// What else was left out, or had to be assumed.
+    pub notes: Vec<String>,
+}
+
+impl Imported {
+    pub(super) fn named(name: &str) -> Self {
+        let character = Character::new(Id::default(), Profile::named(name));
+        Self { character, doubts: Vec::new(), notes: Vec::new() }
+    }
+
+    pub(super) fn profile(&mut self) -> &mut Profile {
+        &mut self.character.profile
+    }
+
+    pub(super) fn doubt(&mut self, figure: Figure, why: String) {
+        if self.doubts.len() < limits::LIST {
+            include(&mut self.doubts, (figure, why), true);
+        }
+    }
+
+    /// "Lead: this, that and the other.", unless there are none.
+    pub(super) fn note(&mut self, lead: &str, things: impl IntoIterator<Item = String>) {
+        let mut distinct = Vec::new();
+        things.into_iter().for_each(|thing| _ = include(&mut distinct, thing, true));
+        if !distinct.is_empty() {
+            self.notes.push(format!("{lead}: {}.", list(&distinct)));
+        }
+    }
+
+    pub(super) fn boost(&mut self, to: Boosted, amount: i32, source: &str) {
+        if amount == 0 {
+            return;
+        }
+        if self.profile().bonuses.len() < limits::LIST && amount.abs() <= limits::MODIFIER {
+            self.profile().bonuses.push(Bonus { to, amount, source: source.into() });
+        } else {
+            self.doubt(Figure::Rolls, format!("The sheet has no room for the bonus of {source}."));
+        }
+    }
+
+    /// From 0 for none to 2 for expertise. The sheet keeps a half as a flat bonus.
+    pub(super) fn train(&mut self, skill: Skill, times: f64) {
+        let profile = self.profile();
+        include(&mut profile.skills, skill, times >= 1.0);
+        include(&mut profile.expertise, skill, times >= 2.0);
+        let half = if times > 0.0 && times < 1.0 { profile.proficiency() / 2 } else { 0 };
+        self.boost(Boosted::Rolls(Scope::Skill(skill)), half, "half proficiency");
+    }
+
+    /// The sheet keeps no standing advantage, but its 5 points of passive Perception count.
+    pub(super) fn perceive_with_edge(&mut self, edge: i32) {
+        let source = if edge > 0 { "advantage" } else { "disadvantage" };
+        self.boost(Boosted::PassivePerception, 5 * edge.signum(), source);
+    }
+
+    /// As on their sheet: before exhaustion, and before any campaign's rules.
+    pub fn passive_perception(&self) -> i32 {
+        let rested = Character::new(Id::default(), self.character.profile.clone());
+        stats::passive_perception(&Campaign::new(Id::default()), &rested).value
+    }
+
+    /// Their other speeds, slots and defenses, and then what this campaign's rules would do to them.
+    pub fn facts(&self, campaign: &Campaign) -> Vec<String> {
+        let (character, profile, units) =
+            (&self.character, &self.character.profile, campaign.units);
+        let speeds = Movement::ALL[1..].iter().filter(|&&it| profile.speed(it) > Feet::ZERO);
+        let speeds = speeds.map(|&it| (it.label().into(), units.length(profile.speed(it))));
+        let slots = character.counters.iter();
+        let slots =
+            slots.map(|it| (it.name.clone(), format!("{} of {}", it.most - it.used, it.most)));
+        let defenses = [
+            ("Resistant to", &profile.resistances),
+            ("Immune to", &profile.immunities),
+            ("Vulnerable to", &profile.vulnerabilities),
+        ];
+        let defenses = defenses.into_iter().filter(|it| !it.1.is_empty()).map(|(label, kinds)| {
+            (label.into(), list(&kinds.iter().map(|it| it.key().into()).collect::<Vec<_>>()))
+        });
+        let effects = stats::by_source(&stats::effects(campaign, character), units);
+        let all = speeds.chain(slots).chain(defenses).chain(effects);
+        all.map(|(name, fact)| format!("{name}: {fact}")).collect()
+    }
+
+    /// "AC: why.", in the order of the figures.
+    pub fn doubt_lines(&self) -> Vec<String> {
+        let about = |&figure: &Figure| self.doubts.iter().filter(move |(it, _)| *it == figure);
+        Figure::ALL
+            .iter()
+            .flat_map(about)
+            .map(|(it, why)| format!("{}: {why}", it.label()))
+            .collect()
+    }
+}
