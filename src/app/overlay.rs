@@ -192,7 +192,11 @@ fn question_set_aside() -> AnyView {
         primary("Answer", act(attempts::take_up)),
         button_for("Cancel", "the whole action", act(attempts::cancel)),
     ];
-    labeled("banner waiting", "Waiting", vec![styled("name", title), row(buttons)])
+    labeled(
+        "banner waiting",
+        "Waiting",
+        vec![styled("name", &format!("Waiting: {title}")), row(buttons)],
+    )
 }
 
 pub fn toast() -> AnyView {

@@ -1,7 +1,7 @@
 //! The fight on the table, and those prepared for later.
 
 use super::monster::Feature;
-use super::{Ability, Character, Condition, Id};
+use super::{Ability, Character, Condition, Id, Seconds};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -129,6 +129,15 @@ pub struct Foes {
     pub count: i32,
     /// They share one initiative and one turn.
     pub grouped: bool,
+    /// Each one's timers, stopped: the kind, the time left and the detail.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub timers: Vec<(String, Seconds, i32)>,
+}
+
+impl Foes {
+    pub fn new(monster: Character, count: i32, grouped: bool) -> Self {
+        Self { monster, count, grouped, timers: Vec::new() }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,7 +1,7 @@
 //! What has been removed from a campaign is kept in it, to be brought back after undo has forgotten.
 
 use super::challenge::Challenge;
-use super::fight::Prepared;
+use super::fight::{Foes, Prepared};
 use super::handout::Handout;
 use super::inventory::Item;
 use super::story::{Faction, Goal};
@@ -21,7 +21,7 @@ pub enum Removed {
     /// A whole rule, or one as it was before a part of it was deleted.
     OwnRule(OwnRule),
     OwnMonster(Box<Character>),
-    Foe(Box<Character>),
+    Foe(Box<Foes>),
     Fight(Prepared),
     Challenge(Challenge),
     /// With each character's renown.
@@ -39,7 +39,7 @@ impl Removed {
             Self::Rulebook(book) => (book.name(), "Rulebook"),
             Self::OwnRule(rule) => (rule.name.clone(), "Your own rule"),
             Self::OwnMonster(monster) => (monster.name().into(), "Your own monster"),
-            Self::Foe(monster) => (monster.name().into(), "Monster from a fight"),
+            Self::Foe(foe) => (foe.monster.name().into(), "Monster from a fight"),
             Self::Fight(fight) => (fight.scene.name.clone(), "Fight"),
             Self::Challenge(challenge) => (challenge.stakes.name.clone(), "Skill challenge"),
             Self::Faction(faction, _) => (faction.name.clone(), "Faction"),

@@ -17,7 +17,7 @@ pub fn standard(name: &str) -> Character {
 }
 
 pub fn several(monster: Character, count: i32) -> AddMonsters {
-    AddMonsters::standard(Foes { monster, count, grouped: true }, false)
+    AddMonsters::standard(Foes::new(monster, count, true), false)
 }
 
 impl Table {
@@ -34,10 +34,7 @@ impl Table {
     pub fn dummy(&mut self, build: impl FnOnce(&mut Character)) -> Id {
         let mut monster = bestiary::improvised("Dummy", 100);
         build(&mut monster);
-        self.play(AddMonsters {
-            foes: Foes { monster, count: 1, grouped: false },
-            rolls_hp: false,
-        });
+        self.play(AddMonsters { foes: Foes::new(monster, 1, false), rolls_hp: false });
         self.fight().monsters.last().unwrap().id
     }
 

@@ -5,8 +5,10 @@ use houserules::campaign::fight::Fight;
 use houserules::rules::combat::own_monsters::KeepMonster;
 use houserules::rules::combat::prepared::{RunPrepared, SaveForLater};
 use houserules::rules::health::conditions::SetCondition;
+use houserules::rules::health::durations::{Afflict, Until};
 use houserules::rules::party::prep::{NextTable, Note};
 use houserules::rules::time::clock::Marker;
+use houserules::rules::time::clock::{Advance, Days};
 
 #[test]
 fn the_next_table_finds_the_notes_and_a_healed_party() {
@@ -58,6 +60,22 @@ fn a_fight_saved_for_later_keeps_each_monsters_wounds_and_conditions() {
     let wolves: Vec<_> =
         table.fight().monsters.iter().map(|it| (it.hp, it.conditions.len())).collect();
     assert_eq!((wolves, table.order()), (vec![(11, 0), (7, 1)], vec!["Wolf ×2".into()]));
+}
+
+#[test]
+fn a_condition_keeps_the_time_it_had_left_while_its_monster_is_put_away() {
+    let mut table = Table::under(Preset::Standard2024);
+    table.play(several(standard("Wolf"), 1));
+    let (who, until) = (vec![table.fight().monsters[0].id], Until::Passed(Seconds::MINUTE * 10));
+    table.play(Afflict { who, condition: Condition::Asleep, until, save: None });
+    table.play(Advance(Seconds::MINUTE * 4, Days::Rested));
+    table.play(SaveForLater("Den".into()));
+    table.play(Advance(Seconds::HOUR, Days::Rested));
+    table.play(RunPrepared("Den".into()));
+    table.play(Advance(Seconds::MINUTE * 5, Days::Rested));
+    assert_eq!(table.fight().monsters[0].conditions, [Condition::Asleep]);
+    table.play(Advance(Seconds::MINUTE, Days::Rested));
+    assert_eq!(table.fight().monsters[0].conditions, []);
 }
 
 #[test]

@@ -106,7 +106,7 @@ fn outlook(campaign: &Campaign, character: &Character, preview: &Preview) -> Vec
     let hp = format!("{}/{} HP", character.hp, stats::max_hp(campaign, character).value);
     vec![
         element("h2", "who", vec![span("name", character.name()), text(" "), span("", &hp)]),
-        if notes.is_empty() { quiet("Nothing to regain.") } else { bullets("facts", &notes) },
+        if notes.is_empty() { quiet("Regains nothing.") } else { bullets("facts", &notes) },
     ]
 }
 

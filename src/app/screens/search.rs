@@ -77,7 +77,7 @@ fn line(page: &Page, thing: &Thing, monsters: &str) -> AnyView {
         Thing::Monster { ref name, ref summary, row } => {
             let add =
                 bestiary::listings(monsters).nth(row).filter(|_| !page.is_preview).map(|it| {
-                    let foes = Foes { monster: it.monster(), count: 1, grouped: true };
+                    let foes = Foes::new(it.monster(), 1, true);
                     button_for("Add to the fight", name, run(AddMonsters::standard(foes, false)))
                 });
             entry(name, summary, Vec::from_iter(add))

@@ -49,7 +49,7 @@ pub fn sheet(page: &mut Page) -> Option<Sheet> {
     let grouped = page.switch("grouped", "One turn for the group", true);
     let rolls_hp = page.switch("roll", "Roll their HP", false);
     let options = disclosure("Number, grouping and HP", vec![page.fields("fields")]);
-    let foes = move |monster| Foes { monster, count, grouped };
+    let foes = move |monster| Foes::new(monster, count, grouped);
     let added = page.setter(&[("q", None), ("count", None)]);
 
     let mut offers = Vec::new();
@@ -126,7 +126,7 @@ fn improvise(page: &mut Page, name: &str, count: i32, grouped: bool) -> Option<S
         bestiary::improvised(&name, page.needed_whole("hp", "HP", (1, limits::HIT_POINTS)));
     monster.profile.armor_class = page.whole("ac", "AC", (0, limits::ARMOR_CLASS), 12);
     let count = page.whole("count", "How many", (1, limits::MONSTERS as i32), count);
-    let add = AddMonsters { foes: Foes { monster, count, grouped }, rolls_hp: false };
+    let add = AddMonsters { foes: Foes::new(monster, count, grouped), rolls_hp: false };
     Some(
         Sheet::new("A name and HP", vec![page.fields("fields three type-first")])
             .action("Add", run(add)),

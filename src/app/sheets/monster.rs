@@ -35,10 +35,7 @@ pub fn own(page: &mut Page, old: &Character) -> Option<Sheet> {
     let mut edited = fields(page, old, &mut body)?;
     edited.monster.as_mut()?.kind = edited.profile.name.clone();
     let is_kept = page.campaign.own_monsters.contains(old);
-    let add = AddMonsters {
-        foes: Foes { monster: pattern(&edited), count: 1, grouped: true },
-        rolls_hp: false,
-    };
+    let add = AddMonsters { foes: Foes::new(pattern(&edited), 1, true), rolls_hp: false };
     let was = is_kept.then(|| old.name().into());
     let keep = run_then(KeepMonster { monster: edited, was }, open(super::bestiary::sheet));
     let sheet = Sheet::new("Your own monster", body).action("Keep", keep);

@@ -8,7 +8,7 @@ use crate::campaign::health::{Counter, DamageType};
 use crate::campaign::inventory::{Item, ItemKind};
 use crate::campaign::weapon::{Attack, read_damage, write_damage};
 use crate::campaign::{
-    Ability, Audience, Character, Id, Roller, Weight, catalog, limits, valid_creature,
+    Ability, Audience, Character, Id, Roller, Timer, Weight, catalog, limits, valid_creature,
 };
 use crate::dice::Dice;
 use crate::keyed::same_word;
@@ -231,6 +231,10 @@ pub fn add(play: &mut Play, foes: &Foes, rolls_hp: bool) -> Step {
             monster.hp = monster.profile.max_hp;
         }
         arm(&mut monster, &[]);
+        for (kind, left, detail) in foes.timers.iter().cloned() {
+            let at = play.campaign.now + left;
+            play.campaign.timers.push(Timer { at, kind, who: monster.id, detail });
+        }
         members.push(monster.id);
         play.fight()?.monsters.push(monster);
     }

@@ -3,14 +3,16 @@
 use super::{monsters, setup};
 use crate::campaign::fight::{Fight, Foes, Prepared, Scene};
 use crate::campaign::removed::Removed;
-use crate::campaign::{Audience, Character, limits};
+use crate::campaign::{Audience, Campaign, Character, limits};
 use crate::keyed::same_word;
 use crate::play::{Command, Play, Step, refuse};
 use std::rc::Rc;
 
-/// Unnumbered, but with its wounds and conditions.
-pub fn as_it_stands(monster: &Character) -> Character {
-    Character {
+/// Unnumbered, but with its wounds, its conditions and the time that they have left.
+pub fn as_it_stands(campaign: &Campaign, monster: &Character) -> Foes {
+    let timers = campaign.timers.iter().filter(|timer| timer.who == monster.id);
+    let timers = timers.map(|it| (it.kind.clone(), it.at.since(campaign.now), it.detail)).collect();
+    let monster = Character {
         hp: monster.hp,
         temporary_hp: monster.temporary_hp,
         conditions: monster.conditions.clone(),
@@ -19,19 +21,20 @@ pub fn as_it_stands(monster: &Character) -> Character {
         marks: monster.marks.clone(),
         monster: monster.monster.clone(),
         ..monsters::pattern(monster)
-    }
+    };
+    Foes { monster, count: 1, grouped: false, timers }
 }
 
 /// The scene, and the monsters that are still alive.
-fn of(fight: &Fight) -> Prepared {
+fn of(campaign: &Campaign, fight: &Fight) -> Prepared {
     let mut foes: Vec<Foes> = Vec::new();
     for place in &fight.order {
         for monster in fight.monsters.iter().filter(|it| place.members.contains(&it.id) && !it.dead)
         {
-            let (monster, grouped) = (as_it_stands(monster), place.members.len() > 1);
-            match foes.iter_mut().find(|it| it.monster == monster && it.grouped == grouped) {
+            let foe = Foes { grouped: place.members.len() > 1, ..as_it_stands(campaign, monster) };
+            match foes.iter_mut().find(|it| **it == Foes { count: it.count, ..foe.clone() }) {
                 Some(same) => same.count += 1,
-                None => foes.push(Foes { monster, count: 1, grouped }),
+                None => foes.push(foe),
             }
         }
     }
@@ -46,7 +49,8 @@ impl Command for DiscardFight {
     }
 
     fn run(&self, play: &mut Play) -> Step<String> {
-        let discarded = of(play.fight()?);
+        let fight = play.fight()?.clone();
+        let discarded = of(&play.campaign, &fight);
         super::maneuvers::gather_weapons(play, true)?;
         if !play.campaign.prepared.contains(&discarded) {
             play.campaign.discard(Removed::Fight(discarded));
@@ -64,10 +68,11 @@ impl Command for SaveForLater {
     }
 
     fn run(&self, play: &mut Play) -> Step<String> {
-        if play.fight()?.is_running() {
+        let fight = play.fight()?.clone();
+        if fight.is_running() {
             return refuse("That fight has already begun.");
         }
-        let mut saved = of(play.fight()?);
+        let mut saved = of(&play.campaign, &fight);
         saved.scene.name = self.0.clone();
         super::maneuvers::gather_weapons(play, true)?;
         setup::clear(play)?;

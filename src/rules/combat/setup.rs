@@ -90,7 +90,8 @@ impl Command for LeaveFight {
         let slain =
             creature.monster.as_ref().filter(|it| !it.ally && creature.dead).map_or(0, |it| it.xp);
         if creature.monster.is_some() && !creature.dead {
-            play.campaign.discard(Removed::Foe(prepared::as_it_stands(&creature).into()));
+            let foe = prepared::as_it_stands(&play.campaign, &creature);
+            play.campaign.discard(Removed::Foe(foe.into()));
         }
         let fight = play.fight()?;
         fight.banked_xp = (fight.banked_xp + slain).min(crate::campaign::limits::XP);

@@ -1,7 +1,7 @@
 //! Bringing back what was removed, and erasing it for good.
 
 use super::choices::Choose;
-use crate::campaign::fight::Foes;
+
 use crate::campaign::removed::Removed;
 use crate::campaign::{Audience, Seconds, Timer, valid_creature};
 use crate::keyed::same_word;
@@ -73,9 +73,7 @@ fn put_back(play: &mut Play, thing: Removed) -> Step {
             valid_creature(&monster).map_err(Halt::Refused)?;
             KeepMonster { monster: *monster, was: None }.run(play)?;
         }
-        Removed::Foe(monster) => {
-            monsters::add(play, &Foes { monster: *monster, count: 1, grouped: false }, false)?
-        }
+        Removed::Foe(foe) => monsters::add(play, &foe, false)?,
         Removed::Fight(mut fight) => {
             let is_taken =
                 |name: &str| campaign.prepared.iter().any(|it| same_word(&it.scene.name, name));
