@@ -9,7 +9,6 @@ export default [
     files: ["assets/service-worker.js"],
     languageOptions: { globals: { VERSION: "readonly", FILES: "readonly" } },
   },
-  { files: ["assets/load.js"], languageOptions: { globals: { savesRecovered: "readonly" } } },
   { files: ["assets/scan.js"], languageOptions: { globals: { wasm_bindgen: "readonly" } } },
   {
     files: ["*.js", "scripts/*.js", "tests/**/*.js"],

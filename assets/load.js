@@ -7,26 +7,29 @@ const loader = (() => {
   /** @type {FirstPart} */
   let first;
 
-  /** @type {(address: string) => Promise<WebAssembly.Module>} */
-  const compile = (address) => WebAssembly.compileStreaming(fetch(address));
+  /** @type {(address: string, integrity?: string) => Promise<WebAssembly.Module>} */
+  const compile = (address, integrity) =>
+    WebAssembly.compileStreaming(fetch(address, { integrity }));
 
   return {
     /**
      * @param {(options: { module_or_path: WebAssembly.Module }) => Promise<FirstPart>} run
      * @param {string} firstAddress
      * @param {string} [secondAddress] A development build has none.
+     * @param {string} [secondHash] Another build's part might link, and then do anything.
      * @returns {Promise<void>}
      */
-    async start(run, firstAddress, secondAddress) {
+    async start(run, firstAddress, secondAddress, secondHash) {
       const compiled = await compile(firstAddress);
       // Not sooner, or the parts would share a slow connection.
-      const second = secondAddress && compile(secondAddress).catch(console.error);
-      await savesRecovered;
+      const second = secondAddress && compile(secondAddress, secondHash).catch(console.error);
       first = await run({ module_or_path: compiled });
       if (second) {
         const module = await second;
-        if (!module) return void dispatchEvent(new Event("houserules-not-loaded"));
-        await WebAssembly.instantiate(module, { __wasm_split: first });
+        const linked = module && WebAssembly.instantiate(module, { __wasm_split: first });
+        if (!(await linked?.catch(console.error))) {
+          return void dispatchEvent(new Event("houserules-not-loaded"));
+        }
       }
       dispatchEvent(new Event("houserules-loaded"));
     },

@@ -1,39 +1,49 @@
-// Installs the service worker, and tells the app when a new version is waiting.
-addEventListener("houserules-started", async () => {
-  /** @type {ServiceWorkerRegistration} */
+// Installs the service worker, tells the app when a new version is waiting, and switches to it.
+
+// eslint-disable-next-line no-unused-vars -- `rescue.js` and `src/browser/mod.rs` use it.
+const updates = (() => {
+  const PATIENCE_MS = 10_000;
+  /** @type {ServiceWorkerRegistration | undefined} */
   let registration;
-  try {
-    registration = await navigator.serviceWorker.register("service-worker.js");
-  } catch {
-    // Plain http and blocked storage allow none. The app still works while online.
-    return;
-  }
+  let isWanted = false;
 
   /** @returns {void} */
-  const offerIfWaiting = () => {
-    if (registration.waiting && navigator.serviceWorker.controller) {
+  const offer = () => {
+    registration?.installing?.addEventListener("statechange", offer);
+    if (isWanted) registration?.waiting?.postMessage("take-over");
+    else if (registration?.waiting && navigator.serviceWorker.controller) {
       dispatchEvent(new Event("houserules-update-ready"));
     }
   };
-  /** @returns {void} */
-  const watchInstall = () =>
-    registration.installing?.addEventListener("statechange", offerIfWaiting);
-  offerIfWaiting();
-  watchInstall();
-  registration.addEventListener("updatefound", watchInstall);
 
-  // The browser's own check comes late, and never in an installed app that stays open for weeks.
-  /** @returns {void} */
-  const lookForUpdate = () => {
-    if (!document.hidden) registration.update().catch(() => undefined);
+  /** @returns {Promise<void>} */
+  const look = async () => {
+    try {
+      registration = await navigator.serviceWorker.register("service-worker.js");
+      registration.addEventListener("updatefound", offer);
+      offer();
+      await registration.update();
+    } catch {
+      // Plain http, blocked storage and a development build have no worker, and the host may be down.
+    }
   };
-  lookForUpdate();
-  document.addEventListener("visibilitychange", lookForUpdate);
+  // The browser's own check comes late, and never in an installed app that stays open for weeks.
+  addEventListener("houserules-started", look);
+  document.addEventListener("visibilitychange", () => registration && !document.hidden && look());
 
-  // Only the tab that asked reloads. Any other may be in the middle of a game.
-  addEventListener("houserules-update-accepted", () => {
-    if (!registration.waiting) return location.reload();
-    navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
-    registration.waiting.postMessage("take-over");
-  });
-});
+  /** @returns {Promise<void>} Lets any new version serve the next load. */
+  const take = async () => {
+    isWanted = true;
+    await (registration?.waiting ? offer() : look());
+    while (registration?.installing || registration?.waiting) {
+      await new Promise((resolve) => setTimeout(resolve, 50));
+    }
+  };
+
+  /** @returns {void} Only the tab that asked reloads. Any other may be in the middle of a game. */
+  const reload = () => {
+    const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+    Promise.race([take(), patience]).then(() => location.reload());
+  };
+  return { take, reload };
+})();

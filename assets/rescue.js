@@ -1,77 +1,66 @@
-// Replaces a broken app with a page that offers reload and export. It must not depend on the wasm.
-{
-  /** The same keys as in `src/exchange/shelf.rs`. */
-  const SAVE_KEY = /^houserules:campaign:\d+$/;
+/* global saves, mirror, updates */
+// Offers a reload and every campaign's export when the app fails. It must not depend on the wasm.
 
-  /** @type {string | null} A campaign that storage would not take. */
-  let unsaved = null;
+// eslint-disable-next-line no-unused-vars -- `src/browser/storage.rs` uses it.
+const rescue = (() => {
+  /** @typedef {{ keys(): Iterable<string>, get(key: string): string | undefined }} Store */
 
-  /**
-   * Each stored campaign as a file that the app can restore.
-   * @returns {string[]}
-   */
-  const storedCampaigns = () => {
-    try {
-      return Object.keys(localStorage)
-        .filter((key) => SAVE_KEY.test(key))
-        .map((key) => {
-          const save = localStorage.getItem(key) ?? "";
-          /** @type {string[]} */
-          const chunks = [];
-          while (`${key}:journal:${chunks.length}` in localStorage) {
-            chunks.push(localStorage[`${key}:journal:${chunks.length}`]);
-          }
-          const archive = `,"archive":${JSON.stringify(chunks)}}`;
-          return chunks.length > 0 && save.endsWith("}") ? save.slice(0, -1) + archive : save;
-        });
-    } catch {
-      // Storage is blocked, so nothing was stored.
-      return [];
+  /** @type {(key: string, store?: Store) => string} A save and its chunks, unread, as one file. */
+  const file = (key, store = saves) => {
+    const [save, prefix] = [store.get(key) ?? "", `${key}:journal:`];
+    const chunks = [];
+    for (const other of store.keys()) {
+      if (other.startsWith(prefix)) chunks[Number(other.slice(prefix.length))] = store.get(other);
     }
+    const archive = JSON.stringify(Array.from(chunks, (chunk) => chunk ?? ""));
+    return chunks.length > 0 ? `${save.replace(/}$/, "")},"archive":${archive}}` : save;
   };
 
-  /**
-   * @param {string} file
-   * @param {string} note
-   * @returns {HTMLAnchorElement}
-   */
-  const exportLink = (file, note) => {
-    const name = /"name":"([^"\\]*)"/.exec(file)?.[1] ?? "Campaign";
-    const link = document.createElement("a");
-    link.className = "button";
-    link.textContent = `Export ${name}${note}`;
-    link.download = `${name}.houserules.json`;
-    link.href = URL.createObjectURL(new Blob([file], { type: "application/json" }));
-    return link;
+  /** @type {(store: Store, note: string) => HTMLElement[]} With a note, only those that differ. */
+  const exportLinks = (store, note) =>
+    [...store.keys()]
+      .filter((key) => saves.isSave(key) && (!note || file(key, store) !== file(key)))
+      .map((key) => {
+        const text = file(key, store);
+        const name = /"name":"((?:[^"\\]|\\.)*)"/.exec(text)?.[1].replace(/\\(.)/g, "$1");
+        return Object.assign(document.createElement("a"), {
+          className: "button",
+          textContent: `Export ${name ?? "a campaign"}${note}`,
+          download: `${name ?? "Campaign"}.houserules.json`,
+          href: URL.createObjectURL(new Blob([text], { type: "application/json" })),
+        });
+      });
+
+  /** @type {(id: string, words: string) => Element | undefined} Fills in one of the page's templates. */
+  const fill = (id, words) => {
+    const template = /** @type {HTMLTemplateElement | null} */ (document.getElementById(id));
+    const offer = template?.content.firstElementChild ?? undefined;
+    const row = offer?.querySelector(".row");
+    offer?.querySelector(".cause")?.append(words);
+    row?.firstElementChild?.addEventListener("click", () => updates.reload());
+    row?.append(...exportLinks(saves, ""));
+    mirror.read().then(
+      ([, mirrored]) => row?.append(...exportLinks(mirrored, " (second copy)")),
+      () => undefined,
+    );
+    return offer;
   };
 
-  /**
-   * @param {unknown} cause
-   * @returns {void}
-   */
-  const rescue = (cause) => {
-    const template = document.querySelector("template");
-    if (!template) return;
-    document.body.replaceChildren(template.content);
-    const links = storedCampaigns().map((file) => exportLink(file, ""));
-    if (unsaved) links.unshift(exportLink(unsaved, " with its unsaved changes"));
-    document.querySelector(".row")?.append(...links);
-    document.querySelector("pre")?.append(String(cause));
-    document.querySelector("button")?.addEventListener("click", () => location.reload());
+  /** @type {(cause: unknown) => void} */
+  const replaceApp = (cause) => {
+    const page = fill("rescue", String(cause));
+    if (page) document.body.replaceChildren(page);
+    void updates.take();
   };
-
-  addEventListener("houserules-unsaved", (event) => {
-    unsaved = /** @type {CustomEvent<string | undefined>} */ (event).detail ?? null;
-  });
   addEventListener("houserules-panic", (event) => {
-    rescue(/** @type {CustomEvent<string>} */ (event).detail);
+    replaceApp(/** @type {CustomEvent<string>} */ (event).detail);
   });
 
   // While the splash is up, any error means that the app never started. Later, only a trap does.
   /** @type {(cause: unknown) => void} */
   const onError = (cause) => {
     if (document.getElementById("splash") || cause instanceof WebAssembly.RuntimeError)
-      rescue(cause);
+      replaceApp(cause);
   };
   addEventListener("unhandledrejection", (event) => onError(event.reason));
   addEventListener(
@@ -82,4 +71,19 @@
     },
     true,
   );
-}
+
+  /** @type {(words: string) => void} Goes above whatever has loaded, until the rest does. */
+  const warn = (words) => {
+    const banner = fill("unloaded", words);
+    if (banner) document.body.prepend(banner);
+    addEventListener("houserules-loaded", () => banner?.remove());
+  };
+  const slow = setTimeout(warn, 20_000, "Houserules is slow to load.");
+  addEventListener("houserules-loaded", () => clearTimeout(slow));
+  addEventListener("houserules-not-loaded", () => {
+    warn("Only the tools have loaded.");
+    void updates.take();
+  });
+
+  return { file };
+})();

@@ -1,3 +1,3 @@
-/** Written by `scripts/write-service-worker.sh`: a checksum of every file, and their addresses. */
+/** Written by `scripts/finish-site.js`: a hash of the whole site, and each file's by its address. */
 declare const VERSION: string;
-declare const FILES: string[];
+declare const FILES: Record<string, string>;

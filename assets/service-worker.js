@@ -5,14 +5,30 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const PREFIX = `houserules ${worker.registration.scope} `;
 const CACHE = PREFIX + VERSION;
 
-/** @returns {Promise<void>} */
+/** The right bytes do not run under the wrong type. @type {Record<string, string>} */
+const TYPES = { "/": "html", js: "javascript", wasm: "wasm" };
+
+/**
+ * Fails unless every file matches its hash. The browser then tries again at the next check.
+ * @returns {Promise<void>}
+ */
 async function precache() {
+  const checked = Object.entries(FILES).map(async ([file, integrity]) => {
+    /** @type {(cache?: RequestCache) => Promise<Response>} */
+    const get = async (cache) => {
+      const response = await fetch(file, { integrity, cache });
+      const type = TYPES[file.replace(/.*\./, "")] ?? "";
+      if (String(response.headers.get("content-type")).includes(type)) return response;
+      throw new Error(`${file} is not served as ${type}.`);
+    };
+    // The HTTP cache may hold a stale file, or a bad one that the host has since mended.
+    return { file, response: await get().catch(() => get("reload")) };
+  });
+  const files = await Promise.all(checked);
+  // A version that the host has gone back to must be listed last again.
+  await caches.delete(CACHE);
   const cache = await caches.open(CACHE);
-  // Only the app's files are named after their contents. For the others the HTTP cache may be stale.
-  /** @type {(file: string) => Request} */
-  const request = (file) =>
-    new Request(file, { cache: file.startsWith("./app-") ? "default" : "reload" });
-  await cache.addAll(FILES.map(request));
+  await Promise.all(files.map(({ file, response }) => cache.put(file, response)));
 }
 
 /**

@@ -15,6 +15,8 @@ const read = (file) => readFileSync(join(TRUNK_STAGING_DIR, file));
 const write = (file, content) => writeFileSync(join(TRUNK_STAGING_DIR, file), content);
 /** @type {(content: string | Buffer) => string} */
 const sha256 = (content) => createHash("sha256").update(content).digest("base64");
+/** @type {(file: string) => string} */
+const integrity = (file) => `sha256-${sha256(read(file))}`;
 /** @type {(file: string, type: string) => string} */
 const dataUrl = (file, type) => `data:${type};base64,${read(file).toString("base64")}`;
 
@@ -64,7 +66,7 @@ const asSite = (page, { glue, first, second }) => {
   const loading = [
     `<link rel="modulepreload" href="${glue}">`,
     `<link rel="preload" as="fetch" crossorigin href="${first}">`,
-    `<script type="module">import run from "./${glue}";await loader.start(run,"${first}","${second}")</script>`,
+    `<script type="module">import run from "./${glue}";await loader.start(run,"${first}","${second}","${integrity(second)}")</script>`,
   ];
   return page.replace(LOADER, loading.join(""));
 };
@@ -85,22 +87,22 @@ const asOneFile = (page, { glue, first, second }) => {
   return page.replace(/<link [^>]*>/g, "").replace(LOADER, () => inlined.join(""));
 };
 
-// A development build stays in one piece, and has a reloading script that no policy would let run.
+/** @returns {string} */
+const serviceWorker = () => {
+  const files = readdirSync(TRUNK_STAGING_DIR, { recursive: true, encoding: "utf8" })
+    .filter((file) => file !== ONE_FILE && statSync(join(TRUNK_STAGING_DIR, file)).isFile())
+    .sort()
+    // Hosts redirect index.html to its folder, and a cached redirect breaks the next visit.
+    .map((file) => [file === "index.html" ? "./" : `./${file}`, integrity(file)]);
+  const worker = readFileSync(join(TRUNK_SOURCE_DIR, "assets/service-worker.js"));
+  const rest = `const FILES = ${JSON.stringify(Object.fromEntries(files))};\n${worker}`;
+  return `const VERSION = "${sha256(rest)}";\n${rest}`;
+};
+
+// A development build stays in one piece and online, and has a script that no policy would let run.
 if (TRUNK_PROFILE === "release") {
   const [page, app] = [read("index.html").toString(), writeApp()];
   write(ONE_FILE, withPolicy(asOneFile(page, app), "data:"));
   write("index.html", withPolicy(asSite(page, app), "'self'"));
+  write("service-worker.js", serviceWorker());
 }
-
-const files = readdirSync(TRUNK_STAGING_DIR, { recursive: true, encoding: "utf8" })
-  .filter((file) => file !== ONE_FILE && statSync(join(TRUNK_STAGING_DIR, file)).isFile())
-  .sort();
-
-const worker = readFileSync(join(TRUNK_SOURCE_DIR, "assets/service-worker.js"));
-const version = sha256(Buffer.concat([worker, ...files.map(read)]));
-// Hosts redirect index.html to its folder, and a cached redirect breaks the next visit.
-const addresses = files.map((file) => (file === "index.html" ? "./" : `./${file}`));
-write(
-  "service-worker.js",
-  `const VERSION = "${version}";\nconst FILES = ${JSON.stringify(addresses)};\n${worker}`,
-);

@@ -4,6 +4,6 @@ mod app;
 mod browser;
 
 fn main() {
-    browser::rescue::catch_panics();
+    browser::catch_panics();
     app::start();
 }

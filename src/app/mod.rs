@@ -53,10 +53,11 @@ pub fn start() {
     }
     browser::listen("houserules-loaded", || {
         store().second_part.set(SecondPart::Here);
-        finish_starting();
+        start_saving();
     });
     browser::listen("houserules-not-loaded", || {
         store().second_part.set(SecondPart::Failed);
+        store().dismiss_report();
         show();
     });
 }
@@ -68,10 +69,16 @@ fn show() {
 }
 
 #[apply(later!)]
+fn start_saving() {
+    browser::hear("houserules-trouble", |trouble| store().trouble.set(trouble));
+    browser::storage::start_mirror(saving::recover, finish_starting);
+}
+
+#[apply(later!)]
 fn finish_starting() {
     store().session.write().open_last_played();
     show();
-    browser::listen("storage", saving::follow_other_tabs);
+    browser::listen("houserules-changed", saving::follow_other_tabs);
     browser::listen("pageshow", saving::follow_other_tabs);
     browser::hear("houserules-scanned", screens::receive::open_code);
     browser::hear("houserules-copied", notices::report_copy);
@@ -80,7 +87,7 @@ fn finish_starting() {
     browser::shortcuts::listen();
     campaigns::keep_restore_points();
     store::load_bestiary();
-    browser::updates::watch(notices::offer_update);
+    browser::watch_for_updates(notices::offer_update);
     trail::resume();
     download::run_waiting_tap();
 }

@@ -1,10 +1,9 @@
 //! Banners that stay for as long as they are true: trouble with saving, a waiting update, a backup due.
 
 use super::campaigns;
-use super::download::SecondPart;
 use super::kit::*;
 use super::report::ReportKind;
-use crate::browser::{self, device, updates};
+use crate::browser::{self, device};
 use houserules::exchange::session::Notice;
 use leptos::prelude::*;
 
@@ -42,75 +41,48 @@ fn banner(class: &'static str, message: &str, actions: Vec<AnyView>) -> AnyView 
     block(class, vec![alert(message), row(actions)])
 }
 
-pub fn notices() -> AnyView {
-    if store().second_part.get() != SecondPart::Failed {
-        return about_the_campaign();
-    }
-    let message = "Only the tools have loaded. Anything that was saved is untouched. Check the \
-                   connection, then reload.";
-    block(
-        "notices",
-        vec![banner("banner danger", message, vec![primary("Reload", act(browser::reload))])],
-    )
-}
-
 #[apply(later!)]
-fn about_the_campaign() -> AnyView {
+pub fn notices() -> AnyView {
     let store = store();
-    let session = store.session.read();
+    let (session, trouble) = (store.session.read(), store.trouble.get());
+    let export = || button("Export", act(campaigns::export));
+    let is_unsaved = trouble.starts_with("Not saved");
     let mut banners = Vec::new();
-    if let Some(cause) = session.unsaved {
-        let message =
-            format!("Not saved. {cause} Play goes on, but export before you close this page.");
-        banners.push(banner(
-            "banner danger",
-            &message,
-            vec![button("Export", act(campaigns::export))],
-        ));
+    if is_unsaved {
+        banners.push(banner("banner danger", &trouble, vec![export()]));
+    } else if !trouble.is_empty() {
+        let dismiss = button("Dismiss", act(move || store.trouble.set(String::new())));
+        banners.push(banner("banner", &trouble, vec![export(), dismiss]));
     }
-    let dismiss = button("Dismiss", act(move || store.session.write().notice = None));
-    banners.extend(session.notice.as_ref().map(|notice| match notice {
-        Notice::Unopenable(id, cause) => {
-            let id = *id;
-            let message = format!(
-                "A saved campaign could not be opened. {cause} It is kept untouched, and what you \
-                 do now is saved separately."
-            );
-            banner(
-                "banner danger",
-                &message,
-                vec![button("Download it", act(move || campaigns::download_unread(id))), dismiss],
-            )
-        }
-        Notice::Outdated => {
-            let message = "A newer version of Houserules has saved this campaign, so this tab has \
-                           stopped saving.";
-            banner("banner danger", message, vec![primary("Reload", act(browser::reload))])
-        }
-        Notice::KeptAsCopy => {
-            let message = "Two tabs changed the campaign at once. This tab's version goes on as a \
-                           copy, and Settings lists both.";
-            banner("banner", message, vec![dismiss])
-        }
-    }));
-    if store.update_ready.get() && !session.would_lose_changes() {
+    if let Some(notice) = &session.notice {
+        let dismiss = button("Dismiss", act(move || store.session.write().notice = None));
+        let (class, actions) = match *notice {
+            Notice::Unopenable(id, _) => {
+                let download = button("Download it", act(move || campaigns::download_unread(id)));
+                ("banner danger", vec![download, dismiss])
+            }
+            Notice::Outdated => {
+                ("banner danger", vec![primary("Reload", act(browser::reload)), export()])
+            }
+            Notice::KeptAsCopy | Notice::Recovered => ("banner", vec![dismiss]),
+        };
+        banners.push(banner(class, &notice.to_string(), actions));
+    }
+    if store.update_ready.get() && !is_unsaved {
         let later = button("Later", act(move || store.update_ready.set(false)));
-        let actions = vec![primary("Update now", act(updates::accept)), later];
+        let actions = vec![primary("Update now", act(browser::reload)), later];
         banners.push(banner("banner", "A new version is ready. Your campaigns are kept.", actions));
     }
     // Not in the middle of a fight.
-    if session.needs_backup() && session.unsaved.is_none() && session.campaign().fight.is_none() {
+    if session.needs_backup() && trouble.is_empty() && session.campaign().fight.is_none() {
         let later = button("Later", act(move || store.session.write().put_off_backup()));
         let mut message = String::from(
             "Much has happened since your last backup. A file is safe from anything that the \
-             browser does.",
+             browser does. ",
         );
         message.extend(device::is_an_ios_tab().then_some(INSTALL_ADVICE));
-        banners.push(banner(
-            "banner",
-            &message,
-            vec![primary("Export", act(campaigns::export)), later],
-        ));
+        let actions = vec![primary("Export", act(campaigns::export)), later];
+        banners.push(banner("banner", &message, actions));
     }
     block("notices", banners)
 }

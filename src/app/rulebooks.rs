@@ -9,17 +9,8 @@ use houserules::rules::party::choices::Choose;
 use leptos::prelude::*;
 
 fn keep(book: &Rulebook) {
-    let kept = store().session.write().shelf.put_rulebook(book);
-    match kept {
-        Ok(()) => {
-            store().tell(ReportKind::Note, format!("Saved the rulebook “{}”", book.name()), vec![])
-        }
-        Err(cause) => store().tell(
-            ReportKind::Refused,
-            format!("The rulebook was not saved. {cause}"),
-            vec![],
-        ),
-    }
+    store().session.write().shelf.put_rulebook(book);
+    store().tell(ReportKind::Note, format!("Saved the rulebook “{}”", book.name()), vec![]);
 }
 
 pub fn save_sheet(page: &mut Page) -> Option<Sheet> {

@@ -2,9 +2,10 @@
 
 use super::report::ReportKind;
 use super::store::{Handler, store};
-use crate::browser::{rescue, write_lock};
-use houserules::campaign::Id;
-use houserules::exchange::session::Session;
+use super::trail;
+use crate::browser::storage;
+use houserules::exchange::session::{Notice, Session};
+use houserules::exchange::shelf::Shelf;
 use leptos::prelude::*;
 
 pub fn follow_other_tabs() {
@@ -14,23 +15,15 @@ pub fn follow_other_tabs() {
         store.report.set(None);
         if store.asking.read_untracked().is_some() {
             store.asking.set(None);
-            store.tell(
-                ReportKind::Refused,
-                "Another tab changed the campaign, so that roll was canceled.".into(),
-                vec![],
-            );
+            let cause = "Another tab changed the campaign, so that roll was canceled.";
+            store.tell(ReportKind::Refused, cause.into(), vec![]);
         }
     }
 }
 
-fn has_seen(written: &[(Id, i64)]) -> bool {
+pub fn recover(mirror: &Shelf) {
+    store().session.write().recover(mirror);
     follow_other_tabs();
-    let session = store().session.read_untracked();
-    let is_news = |&(id, revision): &(Id, i64)| {
-        // A tab with nothing saved yet joins whichever campaign another tab has begun.
-        session.revision == 0 || (id == session.campaign().id && revision > session.revision)
-    };
-    session.is_outdated() || !written.iter().any(is_news)
 }
 
 /// A change to the session, which may return something to do once it is made.
@@ -38,19 +31,17 @@ type Turn = Box<dyn FnOnce(&mut Session) -> Option<Handler>>;
 
 /// Makes the change when it is this tab's turn to write.
 pub fn in_turn(change: Turn) {
-    let write = move || {
+    // Those taps had their effect before the reload.
+    if trail::replaying().is_some() {
+        return;
+    }
+    storage::exclusively(Box::new(move || {
+        follow_other_tabs();
         let store = store();
         if store.session.read_untracked().is_outdated() {
-            let cause = "A newer version has saved this campaign. Reload to go on.";
-            store.tell(ReportKind::Refused, cause.into(), vec![]);
-            return None;
+            return store.tell(ReportKind::Refused, Notice::Outdated.to_string(), vec![]);
         }
         let afterward = change(&mut store.session.write());
         afterward.inspect(|action| action());
-        let session = store.session.read_untracked();
-        rescue::leave_unsaved(session.unsaved.map(|_| session.export()));
-        (session.unsaved.is_none() && session.revision > 0)
-            .then(|| (session.campaign().id, session.revision))
-    };
-    write_lock::exclusively(has_seen, Box::new(write));
+    }));
 }

@@ -5,13 +5,11 @@ use super::attempts::Waiting;
 use super::download::{self, SecondPart};
 use super::overlay::{self, OpenSheet};
 use super::report::Report;
-use crate::browser::storage::BrowserStorage;
 use crate::browser::{self, address_bar};
 use houserules::campaign::{Campaign, Id};
 use houserules::dice::Roll;
 use houserules::exchange::import::Imported;
 use houserules::exchange::session::Session;
-use houserules::exchange::shelf::{Shelf, Unwritable};
 use leptos::prelude::*;
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -36,6 +34,8 @@ pub struct Store {
     pub report_travels: RwSignal<bool>,
     pub second_part: RwSignal<SecondPart>,
     pub update_ready: RwSignal<bool>,
+    /// What is wrong with storage, as `assets/mirror.js` reports it.
+    pub trouble: RwSignal<String>,
     pub is_wide: RwSignal<bool>,
     /// The dice tray's rolls, newest first.
     pub tray: RwSignal<Vec<Roll>>,
@@ -60,10 +60,7 @@ pub fn store() -> Store {
 }
 
 pub fn create() {
-    let storage = BrowserStorage::open();
-    let blocked = storage.is_blocked();
-    let mut session = Session::new(Shelf(Box::new(storage)), browser::random_seed());
-    session.unsaved = blocked.then_some(Unwritable::Blocked);
+    let session = Session::new(browser::storage::shelf(), browser::random_seed());
     let (route, query) = address::read(&address_bar::hash());
     let created = Store {
         session: RwSignal::new_local(session),
@@ -77,6 +74,7 @@ pub fn create() {
         report_travels: RwSignal::new(false),
         second_part: RwSignal::new(SecondPart::Coming),
         update_ready: RwSignal::new(false),
+        trouble: RwSignal::default(),
         is_wide: RwSignal::new(browser::is_wide()),
         tray: RwSignal::default(),
         bestiary: RwSignal::new_local(None),

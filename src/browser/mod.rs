@@ -5,16 +5,31 @@ pub mod buttons;
 pub mod device;
 pub mod files;
 pub mod focus;
-pub mod rescue;
 pub mod shortcuts;
 pub mod site;
 pub mod storage;
 pub mod tab_memory;
-pub mod updates;
-pub mod write_lock;
 
 use leptos::prelude::window;
 use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    /// Into a new version, if there is one.
+    #[wasm_bindgen(js_namespace = updates)]
+    pub fn reload();
+}
+
+/// Hands over to the page in `assets/rescue.js` if the app panics.
+pub fn catch_panics() {
+    std::panic::set_hook(Box::new(|panic| announce("houserules-panic", &panic.to_string().into())));
+}
+
+/// Has `assets/offline.js` install the app and look for new versions.
+pub fn watch_for_updates(on_ready: fn()) {
+    listen("houserules-update-ready", on_ready);
+    announce("houserules-started", &JsValue::NULL);
+}
 
 /// Fresh entropy, so that no roll can be foreseen from a save.
 pub fn random_seed() -> u64 {
@@ -57,10 +72,6 @@ pub fn is_wide() -> bool {
         .ok()
         .and_then(|width| width.as_f64())
         .is_some_and(|width| width >= 1000.0)
-}
-
-pub fn reload() {
-    _ = window().location().reload();
 }
 
 pub fn print() {

@@ -1,67 +1,79 @@
-//! localStorage, which may be blocked or full.
+//! Stored campaigns, by way of the scripts in `assets/`.
 
-use gloo_storage::{LocalStorage, Storage as _};
-use houserules::exchange::shelf::{Storage, Unwritable};
-use leptos::prelude::window;
+use houserules::exchange::shelf::{Shelf, Storage};
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 
-// Declared here to pass JavaScript's own strings: a save is slow to convert, in either direction.
 #[wasm_bindgen]
 extern "C" {
-    #[wasm_bindgen(extends = web_sys::Storage)]
-    type Unconverted;
-    #[wasm_bindgen(method, catch, js_name = getItem)]
-    fn get(this: &Unconverted, key: &str) -> Result<JsValue, JsValue>;
-    #[wasm_bindgen(method, catch, js_name = setItem)]
-    fn set(this: &Unconverted, key: &str, text: &JsValue) -> Result<(), JsValue>;
+    /// `saves`, or a `Map` of what the mirror holds.
+    type Texts;
+    #[wasm_bindgen(thread_local_v2, js_name = saves)]
+    static SAVES: Texts;
+    #[wasm_bindgen(method)]
+    fn get(this: &Texts, key: &str) -> JsValue;
+    #[wasm_bindgen(method)]
+    fn set(this: &Texts, key: &str, text: &JsValue);
+    #[wasm_bindgen(method)]
+    fn delete(this: &Texts, key: &str);
+    #[wasm_bindgen(method)]
+    fn keys(this: &Texts) -> JsValue;
+
+    #[wasm_bindgen(js_name = inTurn)]
+    fn take_turn(write: JsValue);
+    #[wasm_bindgen(js_namespace = mirror)]
+    fn start(compare: JsValue, ready: JsValue);
+    /// Has the mirror compared again.
+    #[wasm_bindgen(js_namespace = mirror)]
+    pub fn recheck();
+    /// A save and its chunks, unread, as one file that a later release could restore.
+    #[wasm_bindgen(js_namespace = rescue)]
+    pub fn file(key: &str) -> String;
 }
 
-pub struct BrowserStorage {
-    storage: Option<Unconverted>,
-    /// In both forms, since the next command reads it back to look for another tab's change.
+struct BrowserStorage {
+    texts: Texts,
+    /// In both forms: the next command reads it back, and a save is slow to convert.
     last_written: RefCell<(JsValue, String)>,
 }
 
-impl BrowserStorage {
-    pub fn open() -> Self {
-        // gloo-storage panics where storage is blocked, so the browser is asked first.
-        let storage = matches!(window().local_storage(), Ok(Some(_))).then(LocalStorage::raw);
-        Self { storage: storage.map(JsCast::unchecked_into), last_written: RefCell::default() }
-    }
-
-    pub fn is_blocked(&self) -> bool {
-        self.storage.is_none()
-    }
+fn shelf_of(texts: JsValue) -> Shelf {
+    let last_written = RefCell::new((JsValue::NULL, String::new()));
+    Shelf(Box::new(BrowserStorage { texts: texts.unchecked_into(), last_written }))
 }
 
-/// Tells `assets/mirror.js`.
-fn mirror(key: &str, text: &JsValue) {
-    super::announce("houserules-stored", &js_sys::Array::of2(&key.into(), text));
+pub fn shelf() -> Shelf {
+    shelf_of(SAVES.with(|saves| JsValue::clone(saves)))
+}
+
+/// Runs `write` alone among the tabs, once what the others wrote has arrived.
+pub fn exclusively(write: Box<dyn FnOnce()>) {
+    take_turn(Closure::once_into_js(write));
+}
+
+/// Calls `compare` in a turn whenever the mirror is opened, and `ready` once, even if it never is.
+pub fn start_mirror(compare: fn(&Shelf), ready: fn()) {
+    let compare = Closure::<dyn Fn(JsValue)>::new(move |mirrored| compare(&shelf_of(mirrored)));
+    start(compare.into_js_value(), Closure::<dyn Fn()>::new(ready).into_js_value());
 }
 
 impl Storage for BrowserStorage {
     fn get(&self, key: &str) -> Option<String> {
-        let stored = Unconverted::get(self.storage.as_ref()?, key).ok()?;
-        let (written, text) = &*self.last_written.borrow();
+        let (stored, (written, text)) = (self.texts.get(key), &*self.last_written.borrow());
         if stored == *written { Some(text.clone()) } else { stored.as_string() }
     }
 
-    fn set(&self, key: &str, text: &str) -> Result<(), Unwritable> {
-        let (storage, written) = (self.storage.as_ref().ok_or(Unwritable::Blocked)?, text.into());
-        Unconverted::set(storage, key, &written).map_err(|_| Unwritable::Full)?;
-        mirror(key, &written);
+    fn set(&self, key: &str, text: &str) {
+        let written = text.into();
+        self.texts.set(key, &written);
         self.last_written.replace((written, text.into()));
-        Ok(())
     }
 
     fn remove(&self, key: &str) {
-        _ = self.storage.as_ref().map(|storage| storage.remove_item(key));
-        mirror(key, &JsValue::UNDEFINED);
+        self.texts.delete(key);
     }
 
     fn keys(&self) -> Vec<String> {
-        let Some(storage) = &self.storage else { return Vec::new() };
-        (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?).collect()
+        js_sys::Array::from(&self.texts.keys()).iter().filter_map(|key| key.as_string()).collect()
     }
 }

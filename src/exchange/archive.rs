@@ -4,6 +4,9 @@ use crate::campaign::journal::Entry;
 use base64::{Engine, engine::general_purpose::STANDARD};
 
 pub const ENTRIES_PER_CHUNK: usize = 40;
+/// A chunk of no entries. It takes a trimmed one's place, so that the others keep their numbers.
+pub const TRIMMED: &str = "i44FAA==";
+pub const DAMAGED: &str = "Some entries here are damaged and cannot be shown.";
 const MOST_INFLATED_BYTES: usize = 16 << 20;
 
 /// As base64.

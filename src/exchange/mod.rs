@@ -3,6 +3,7 @@
 pub mod archive;
 pub mod import;
 pub mod recap;
+mod recovery;
 pub mod restore_points;
 pub mod rulebook_file;
 pub mod save;

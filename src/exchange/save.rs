@@ -2,7 +2,7 @@
 
 use super::tree;
 use crate::campaign::journal::Entry;
-use crate::campaign::{Campaign, Id};
+use crate::campaign::{Campaign, Id, limits};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::rc::Rc;
@@ -10,8 +10,6 @@ use std::rc::Rc;
 pub const VERSION: i64 = 2;
 pub const MOST_BYTES: usize = 20 << 20;
 const APP: &str = "houserules";
-/// Far beyond any real count, and far below where counting on would overflow.
-const MOST_REVISIONS: i64 = 1 << 50;
 const MOST_CHUNKS: i32 = 100_000;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -65,14 +63,38 @@ impl Save {
         to_json(self)
     }
 
+    /// Damage among a file's chunks, which come last, costs only the chunks that it touches.
     pub fn read(text: &str) -> Result<Self, Unopenable> {
+        Self::read_whole(text).or_else(|cause| {
+            let (rest, chunks) = text.split_once(",\"archive\":[\"").ok_or(cause)?;
+            let chunks = chunks.trim_end().trim_end_matches("\"]}").split("\",\"");
+            let archive = chunks.map(String::from).collect();
+            Ok(Self { archive, ..Self::read_whole(&format!("{rest}}}"))? })
+        })
+    }
+
+    fn read_whole(text: &str) -> Result<Self, Unopenable> {
         let save: Self = tree::read(&parse(text, APP)?).map_err(|error| damaged(&error))?;
-        if !(0..MOST_REVISIONS).contains(&save.revision) || !(0..MOST_CHUNKS).contains(&save.sealed)
-        {
+        if save.revision < 0 || !(0..MOST_CHUNKS).contains(&save.sealed) {
             return Err(Unopenable::Damaged("its counters are out of range.".into()));
         }
         save.campaign.validate().map_err(Unopenable::Damaged)?;
         Ok(save)
+    }
+
+    /// Whether this went on from what the tab `writer` wrote as `revision`.
+    pub fn builds_on(&self, (writer, revision): (Id, i64)) -> bool {
+        self.writers.iter().any(|&(tab, last)| tab == writer && last >= revision)
+    }
+
+    /// The same under another id, with `suffix` on its name.
+    pub fn copied(mut self, id: Id, suffix: &str) -> Self {
+        let campaign = Rc::make_mut(&mut self.campaign);
+        let stem = campaign.name.strip_suffix(suffix).unwrap_or(&campaign.name);
+        let stem = stem.chars().take(limits::NAME_LENGTH - suffix.len());
+        (campaign.id, campaign.name) = (id, stem.chain(suffix.chars()).collect());
+        // No real count comes near this, and a file's must leave room to count on.
+        Self { revision: self.revision % (1 << 40), writers: Vec::new(), ..self }
     }
 }
 

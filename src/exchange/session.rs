@@ -2,9 +2,9 @@
 
 use super::archive::{self, ENTRIES_PER_CHUNK};
 use super::save::{Save, Unopenable};
-use super::shelf::{Shelf, Unwritable};
+use super::shelf::{Part, Shelf};
 use crate::campaign::journal::Entry;
-use crate::campaign::{Campaign, Id, limits};
+use crate::campaign::{Audience, Campaign, Id};
 use crate::dice::{self, Random};
 use crate::play::{History, UNDO_STEPS};
 use rand::Rng;
@@ -16,14 +16,19 @@ const POINT_INTERVAL: i64 = 40;
 const REMINDER_INTERVAL: i64 = 200;
 
 /// Something about saving that the user has to know, for as long as it is so.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Notice {
-    /// This stored campaign is left untouched, and play goes on in another.
+    #[error(
+        "A saved campaign could not be opened. {1} It is kept untouched, and what you do now is \
+         saved separately."
+    )]
     Unopenable(Id, Unopenable),
-    /// A newer app has saved this campaign, so this tab must not.
+    #[error("A newer Houserules has saved this campaign. Reload to go on.")]
     Outdated,
-    /// Two tabs wrote at once, and this one went on in a copy.
+    #[error("Two tabs changed the campaign at once. This tab's version goes on as a copy.")]
     KeptAsCopy,
+    #[error("This browser's two copies of a campaign disagreed. Settings lists both.")]
+    Recovered,
 }
 
 pub struct Session {
@@ -33,18 +38,13 @@ pub struct Session {
     pub archive: Vec<String>,
     pub revision: i64,
     pub notice: Option<Notice>,
-    /// Why the latest changes are only in memory.
-    pub unsaved: Option<Unwritable>,
     tab: Id,
     random: Random,
     writers: Vec<(Id, i64)>,
-    chunks_stored: usize,
     /// What storage held when this tab last read or wrote it.
     stored_text: Option<String>,
-    /// This tab's last revision, until it is seen to have been built on.
-    unconfirmed: Option<i64>,
-    /// The revision that the user last took away as a file.
-    downloaded: i64,
+    /// Whether the revision is this tab's own, and has yet to be seen built on.
+    is_unconfirmed: bool,
 }
 
 impl Session {
@@ -58,20 +58,19 @@ impl Session {
             archive: Vec::new(),
             revision: 0,
             notice: None,
-            unsaved: None,
             tab: Id::from_bits(random.next_u64()),
             random,
             writers: Vec::new(),
-            chunks_stored: 0,
             stored_text: None,
-            unconfirmed: None,
-            downloaded: 0,
+            is_unconfirmed: false,
         }
     }
 
     pub fn open_last_played(&mut self) {
-        if let Some(id) = self.shelf.current() {
-            self.notice = self.open(id).err().map(|cause| Notice::Unopenable(id, cause));
+        if let Some(id) = self.shelf.current().filter(|_| self.revision == 0)
+            && let Err(cause) = self.open(id)
+        {
+            self.notice = Some(Notice::Unopenable(id, cause));
         }
     }
 
@@ -84,23 +83,16 @@ impl Session {
     }
 
     pub fn open(&mut self, id: Id) -> Result<(), Unopenable> {
-        let text = self.shelf.text(id).unwrap_or_default();
-        let save = self.shelf.open(id, &text)?;
-        self.adopt(save, Some(text));
+        self.adopt(self.shelf.open(id, Part::Save)?);
         self.shelf.mark_current(id);
         Ok(())
     }
 
-    fn adopt(&mut self, save: Save, stored_text: Option<String>) {
+    fn adopt(&mut self, save: Save) {
+        self.stored_text = self.shelf.text(save.campaign.id);
         self.history = History::new(save.campaign, save.journal);
-        self.chunks_stored = save.archive.len();
-        self.archive = save.archive;
-        self.revision = save.revision;
-        self.writers = save.writers;
-        self.stored_text = stored_text;
-        self.unconfirmed = None;
-        self.downloaded = 0;
-        self.unsaved = None;
+        (self.archive, self.revision, self.writers) = (save.archive, save.revision, save.writers);
+        self.is_unconfirmed = false;
         self.notice.take_if(|notice| *notice == Notice::Outdated);
     }
 
@@ -114,213 +106,167 @@ impl Session {
         if stored == self.stored_text || self.is_outdated() {
             return false;
         }
-        if stored.is_none() && self.unsaved.is_none() && self.shelf.is_deleted(id) {
-            self.leave();
-            return true;
-        }
-        let Some(text) = stored else {
-            // The site's data was cleared, and this tab now holds the only copy.
-            (self.stored_text, self.chunks_stored) = (None, 0);
-            self.store_quietly();
-            return true;
-        };
-        match self.shelf.open(id, &text) {
-            Ok(save) if self.is_part_of(&save) => self.adopt(save, Some(text)),
-            Ok(_) => self.go_on_in_a_copy(Notice::KeptAsCopy),
-            Err(Unopenable::Newer(_)) => self.notice = Some(Notice::Outdated),
-            Err(cause) => self.go_on_in_a_copy(Notice::Unopenable(id, cause)),
+        match (stored, self.shelf.open(id, Part::Save)) {
+            // It was deleted, so play goes on in another campaign, or an empty one.
+            (None, _) if self.shelf.knows(id) => {
+                let id = Id::from_bits(self.random.next_u64());
+                self.adopt(Save::new(Rc::new(Campaign::new(id))));
+                self.refresh();
+            }
+            // The site's data was cleared, and this tab may hold the only copy.
+            (None, _) => self.write(0),
+            (_, Ok(save)) if !self.is_unconfirmed || save.builds_on((self.tab, self.revision)) => {
+                self.adopt(save)
+            }
+            (_, Err(Unopenable::Newer(_))) => self.notice = Some(Notice::Outdated),
+            (_, other) => {
+                self.add(self.to_save(0), " (copy)");
+                let unopenable = other.err().map(|cause| Notice::Unopenable(id, cause));
+                self.notice = unopenable.or(Some(Notice::KeptAsCopy));
+            }
         }
         true
     }
 
-    /// Whether everything done in this tab went into `save`.
-    fn is_part_of(&self, save: &Save) -> bool {
-        let built_on = |revision| save.writers.contains(&(self.tab, revision));
-        self.unsaved.is_none() && self.unconfirmed.is_none_or(built_on)
+    /// Takes whatever is better in the mirror on to the shelf. `refresh` then opens it.
+    pub fn recover(&mut self, mirror: &Shelf) {
+        let id = self.campaign().id;
+        let before = self.shelf.text(id);
+        if self.shelf.recover(mirror) {
+            self.notice = Some(Notice::Recovered);
+        }
+        // If this tab's save lost, it has been kept already.
+        if before == self.stored_text && before != self.shelf.text(id) {
+            self.is_unconfirmed = false;
+        }
     }
 
-    fn go_on_in_a_copy(&mut self, notice: Notice) {
-        self.add(self.to_save(self.archive.clone()), " (copy)");
-        self.notice = Some(notice);
+    /// Stores `save` as a new campaign, and goes on in it.
+    fn add(&mut self, save: Save, suffix: &str) {
+        let id = Id::from_bits(self.random.next_u64());
+        self.adopt(save.copied(id, suffix));
+        self.write(0);
     }
 
-    /// Stores `save` as a new campaign, and opens it.
-    fn add(&mut self, mut save: Save, suffix: &str) {
-        let campaign = Rc::make_mut(&mut save.campaign);
-        campaign.id = Id::from_bits(self.random.next_u64());
-        let stem = campaign.name.strip_suffix(suffix).unwrap_or(&campaign.name);
-        campaign.name =
-            stem.chars().take(limits::NAME_LENGTH - suffix.len()).chain(suffix.chars()).collect();
-        save.writers.clear();
-        self.adopt(save, None);
-        self.chunks_stored = 0;
-        self.store_quietly();
+    fn add_and_open(&mut self, save: Save, suffix: &str) {
+        self.add(save, suffix);
+        self.put_off_backup();
+        self.shelf.mark_current(self.campaign().id);
     }
 
     pub fn start_another(&mut self) {
         let suffix = format!(" {}", self.shelf.ids().len() + 1);
-        self.add(Save::new(Rc::new(Campaign::new(Id::default()))), &suffix);
-        self.mark_current();
+        self.add_and_open(Save::new(Rc::new(Campaign::new(Id::default()))), &suffix);
+    }
+
+    pub fn duplicate(&mut self) {
+        self.add_and_open(self.to_save(0), " (copy)");
     }
 
     /// Adds an exported campaign beside the others. Nothing is replaced.
     pub fn restore(&mut self, file: &str) -> Result<(), Unopenable> {
-        self.restore_save(Save::read(file)?);
-        Ok(())
-    }
-
-    fn restore_save(&mut self, mut save: Save) {
-        // Chunks past the count were sealed by a write that never finished.
+        let mut save = Save::read(file)?;
+        // Chunks past the count are from an unfinished write. One empty chunk marks any shortfall.
+        save.archive.push(String::new());
         save.archive.truncate(save.sealed as usize);
         let has_twin = self.shelf.text(save.campaign.id).is_some();
-        self.add(save, if has_twin { " (restored)" } else { "" });
-        self.mark_current();
-    }
-
-    /// Moves a campaign among the deleted ones, and returns its key there.
-    pub fn delete(&mut self, id: Id, label: &str) -> Result<String, Unwritable> {
-        let key = self.shelf.keep_as_deleted(id, label)?;
-        self.erase(id);
-        Ok(key)
-    }
-
-    pub fn erase(&mut self, id: Id) {
-        self.shelf.erase(id);
-        if id == self.campaign().id {
-            self.leave();
-        }
-    }
-
-    /// Opens a restore point or a deleted campaign, as a campaign beside the others.
-    pub fn bring_back(&mut self, key: &str) -> Result<(), Unopenable> {
-        self.restore_save(self.shelf.open_copy(key)?);
-        if self.unsaved.is_none() {
-            self.shelf.erase_deleted(key);
-        }
+        self.add_and_open(save, if has_twin { " (restored)" } else { "" });
         Ok(())
     }
 
-    pub fn duplicate(&mut self) {
-        self.add(self.to_save(self.archive.clone()), " (copy)");
-        self.mark_current();
+    /// Packs a campaign's save away. Its journal and its restore points stay.
+    pub fn delete(&mut self, id: Id, label: &str) {
+        if let Some(text) = self.shelf.text(id) {
+            self.shelf.pack(id, Part::Deleted, label, &text);
+            self.shelf.remove(id, Part::Save);
+            self.refresh();
+        }
     }
 
-    /// Goes on to another campaign, or an empty one, once this one has left the shelf.
-    fn leave(&mut self) {
-        let empty = Campaign::new(Id::from_bits(self.random.next_u64()));
-        self.adopt(Save::new(Rc::new(empty)), None);
-        self.refresh();
+    /// Opens a deleted campaign as itself, or a restore point as a campaign beside the others.
+    pub fn bring_back(&mut self, id: Id, part: Part) -> Result<(), Unopenable> {
+        let save = self.shelf.open(id, part)?;
+        if self.shelf.text(id).is_some() {
+            self.add_and_open(save, " (restored)");
+        } else {
+            self.adopt(save);
+            self.write(0);
+            self.shelf.mark_current(id);
+        }
+        if part == Part::Deleted {
+            self.shelf.remove(id, part);
+        }
+        Ok(())
     }
 
     /// Keeps the stored save as a restore point, if one is due. `date` is today's, for its label.
     pub fn keep_restore_point(&self, date: &str) {
-        let campaign = self.campaign();
-        let last = self.shelf.point_revisions(campaign.id).first().copied().unwrap_or(0);
-        if let Some(text) = self
-            .stored_text
-            .as_ref()
-            .filter(|_| self.unsaved.is_none() && self.revision - last >= POINT_INTERVAL)
-        {
-            self.shelf.put_point(
-                campaign.id,
-                self.revision,
-                &format!("{date}, at {}", campaign.now),
-                text,
-            );
+        let Campaign { id, now, .. } = **self.campaign();
+        let last = self.shelf.points(id).first().copied().unwrap_or(0);
+        if let (Some(text), true) = (&self.stored_text, self.revision - last >= POINT_INTERVAL) {
+            self.shelf.put_point(id, self.revision, &format!("{date}, at {now}"), text);
         }
     }
 
     pub fn needs_backup(&self) -> bool {
-        self.revision - self.shelf.exported(self.campaign().id) >= REMINDER_INTERVAL
+        let exported = self.shelf.get(self.campaign().id, Part::Exported);
+        self.revision - exported.and_then(|it| it.parse().ok()).unwrap_or(0) >= REMINDER_INTERVAL
     }
 
-    /// The whole journal, oldest first, but for any chunk that is damaged.
+    pub fn put_off_backup(&self) {
+        self.shelf.put(self.campaign().id, Part::Exported, &self.revision.to_string());
+    }
+
+    /// The whole journal, oldest first. A damaged chunk is one entry that says so.
     pub fn whole_journal(&self) -> Vec<Entry> {
-        self.archive
-            .iter()
-            .filter_map(|chunk| archive::unseal(chunk))
-            .flatten()
-            .chain(self.history.entries.clone())
-            .collect()
+        let mut entries: Vec<Entry> = Vec::new();
+        for chunk in &self.archive {
+            let at = entries.last().map_or(Default::default(), |last| last.at);
+            let (title, audience) = (archive::DAMAGED.into(), Audience::Everyone);
+            let gap = Entry { at, title, audience, lines: Vec::new() };
+            entries.extend(archive::unseal(chunk).unwrap_or(vec![gap]));
+        }
+        entries.extend(self.history.entries.clone());
+        entries
     }
 
     /// Throws away the sealed part of the journal, for good.
     pub fn trim_journal(&mut self) {
-        self.shelf.trim_points(self.campaign().id);
-        self.archive.clear();
-        self.shelf.remove_chunks(self.campaign().id, std::mem::take(&mut self.chunks_stored));
-        self.store();
+        self.archive.fill(archive::TRIMMED.into());
+        self.write(0);
     }
 
     pub fn export(&self) -> String {
-        self.to_save(self.archive.clone()).write()
+        self.to_save(0).write()
     }
 
-    pub fn note_download(&mut self) {
-        self.downloaded = self.revision;
-        self.put_off_backup();
-    }
-
-    pub fn put_off_backup(&self) {
-        self.shelf.note_export(self.campaign().id, self.revision);
-    }
-
-    /// Whether this tab holds changes that are neither in storage nor in a file.
-    pub fn would_lose_changes(&self) -> bool {
-        self.unsaved.is_some() && self.downloaded != self.revision
-    }
-
-    fn to_save(&self, archive: Vec<String>) -> Save {
+    /// With the chunks from `first_chunk` on.
+    fn to_save(&self, first_chunk: usize) -> Save {
         let mut save = Save::new(self.campaign().clone());
-        save.revision = self.revision;
-        save.writers = self.writers.clone();
-        save.journal = self.history.entries.clone();
-        save.sealed = self.archive.len() as i32;
-        save.archive = archive;
+        (save.revision, save.writers) = (self.revision, self.writers.clone());
+        (save.journal, save.sealed) = (self.history.entries.clone(), self.archive.len() as i32);
+        save.archive = self.archive[first_chunk..].to_vec();
         save
     }
 
     /// Saves the campaign as it stands. Call it after every change to `history`.
     pub fn store(&mut self) {
-        self.store_quietly();
-        self.mark_current();
+        self.write(self.archive.len());
+        self.shelf.mark_current(self.campaign().id);
     }
 
-    fn mark_current(&self) {
-        if self.unsaved.is_none() {
-            self.shelf.mark_current(self.campaign().id);
-        }
-    }
-
-    /// A tab that nobody is using must not change which campaign opens next.
-    fn store_quietly(&mut self) {
+    /// Leaves alone which campaign opens next, since nobody may be using this tab.
+    fn write(&mut self, chunks_stored: usize) {
         // Entries that undo could still take back stay unsealed.
         while self.history.entries.len() >= UNDO_STEPS + ENTRIES_PER_CHUNK {
             self.archive.push(archive::seal(&self.history.entries[..ENTRIES_PER_CHUNK]));
             self.history.entries.drain(..ENTRIES_PER_CHUNK);
         }
-        self.revision += 1;
+        self.revision = self.revision.saturating_add(1);
         self.writers.retain(|(tab, _)| *tab != self.tab);
         self.writers.insert(0, (self.tab, self.revision));
         self.writers.truncate(WRITERS_REMEMBERED);
-        self.unsaved = self.write().err();
-        if self.unsaved.is_some() && self.stored_text.is_none() {
-            // With no save to count them, these chunks would take up room for good.
-            self.shelf.remove_chunks(self.campaign().id, std::mem::take(&mut self.chunks_stored));
-        }
-    }
-
-    /// Chunks go first, so that the one write that counts them commits everything or nothing.
-    fn write(&mut self) -> Result<(), Unwritable> {
-        let id = self.campaign().id;
-        while let Some(chunk) = self.archive.get(self.chunks_stored) {
-            self.shelf.put_chunk(id, self.chunks_stored, chunk)?;
-            self.chunks_stored += 1;
-        }
-        let text = self.to_save(Vec::new()).write();
-        self.shelf.put(id, &text)?;
-        self.stored_text = Some(text);
-        self.unconfirmed = Some(self.revision);
-        Ok(())
+        self.stored_text = Some(self.shelf.put_save(self.to_save(chunks_stored)));
+        self.is_unconfirmed = true;
     }
 }

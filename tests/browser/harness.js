@@ -21,7 +21,7 @@ export const fixture = (name) => readFile(new URL(`../fixtures/${name}`, import.
 
 /** Serves the release build under a sub-path. `site.rewrite` can change or delay a file. */
 export async function startSite({ folder = DIST, compressed = false } = {}) {
-  const site = { rewrite: (file, body) => body };
+  const site = { rewrite: (file, body) => body, types: { ...TYPES } };
   const gzipped = {};
   const server = createServer(async (request, response) => {
     const path = new URL(request.url, "http://localhost").pathname;
@@ -29,7 +29,7 @@ export async function startSite({ folder = DIST, compressed = false } = {}) {
     const body =
       path.startsWith(FOLDER) && (await readFile(new URL(file, folder)).catch(() => null));
     if (!body) return response.writeHead(404).end();
-    response.setHeader("content-type", TYPES[extname(file)]);
+    response.setHeader("content-type", site.types[extname(file)]);
     if (compressed) {
       gzipped[file] ??= gzipSync(body, { level: 9 });
       return response.writeHead(200, { "content-encoding": "gzip" }).end(gzipped[file]);

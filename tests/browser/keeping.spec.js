@@ -1,28 +1,4 @@
-import { drive, expect, test } from "./harness.js";
-
-const restoreStorage = (page, entries) =>
-  page.evaluate((kept) => {
-    localStorage.clear();
-    for (const [key, text] of kept) localStorage.setItem(key, text);
-  }, entries);
-
-test("what a killed browser lost from localStorage comes back from the mirror", async ({
-  app,
-  page,
-}) => {
-  await app.sampleParty();
-  const flushed = await app.saves();
-  await page.getByRole("link", { name: /^Brakka/ }).click();
-  await app.tap("Add a level of exhaustion");
-  const latest = await app.saves();
-  // A kill leaves localStorage as it was at its last write to disk, if there was one.
-  for (const onDisk of [flushed, []]) {
-    await restoreStorage(page, onDisk);
-    await page.reload();
-    await expect(page.getByRole("main")).toContainText("Exhaustion 1");
-    expect(await app.saves()).toEqual(latest);
-  }
-});
+import { drive, expect, fixture, test } from "./harness.js";
 
 test("a deleted campaign stays deleted after a reload, until it is brought back", async ({
   app,
@@ -38,7 +14,20 @@ test("a deleted campaign stays deleted after a reload, until it is brought back"
   await expect(app.member("Campaigns").first()).toContainText("4 characters");
 });
 
-test("a restore point is kept during play", async ({ app, page }) => {
+test("a wiped browser's welcome restores a file, and asks for no backup", async ({ app, page }) => {
+  const save = { ...JSON.parse(await fixture("format-1.json")), revision: 2 ** 50 - 1 };
+  await app.open("party");
+  const buffer = Buffer.from(JSON.stringify(save));
+  await page
+    .getByLabel("Restore a backup")
+    .setInputFiles({ name: "a.json", mimeType: "application/json", buffer });
+  await expect(app.report).toContainText("Opened");
+  await page.reload();
+  await expect(app.member("Brakka")).toBeVisible();
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
+test("a restore point is kept during play, and outlives a deletion", async ({ app, page }) => {
   await page.clock.install();
   await app.sampleParty();
   await page.getByRole("link", { name: /^Brakka/ }).click();
@@ -48,6 +37,9 @@ test("a restore point is kept during play", async ({ app, page }) => {
   }
   await page.clock.fastForward(30_000);
   await app.open("settings");
+  await app.tap("Delete My campaign");
+  await page.reload();
+  await app.tap("Bring back My campaign");
   await app.tap(/^Restore \d/);
   await expect(app.report).toContainText("My campaign (restored)");
 });

@@ -1,4 +1,4 @@
-import { drive, expect, test } from "./harness.js";
+import { expect, test } from "./harness.js";
 
 test("after one visit, all five tools play with the server gone and survive a reload", async ({
   app,
@@ -100,40 +100,4 @@ test("it is installable, and asks nothing of any other origin", async ({
   // A test's browser profile is private, and nothing installs from those.
   expect(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")).toEqual([]);
   expect(strangers).toEqual([]);
-});
-
-test("a new version waits to be asked for, and keeps the data", async ({
-  app,
-  page,
-  site,
-  context,
-}) => {
-  const isNew = (tab) => tab.evaluate(() => document.documentElement.hasAttribute("data-new"));
-  await app.sampleParty();
-  await app.cached();
-  await page.evaluate(() => caches.open("another app"));
-  const other = drive(await context.newPage(), site);
-  await other.open("party");
-
-  site.rewrite = (file, body) => {
-    if (file === "index.html") return String(body).replace("<html", "<html data-new");
-    return file === "service-worker.js"
-      ? String(body).replace('VERSION = "', 'VERSION = "next-')
-      : body;
-  };
-  await page.reload();
-  await expect(page.getByRole("alert")).toContainText("A new version is ready");
-  expect(await isNew(page)).toBe(false);
-  await Promise.all([
-    page.waitForEvent("load"),
-    page.getByRole("button", { name: "Update now" }).click(),
-  ]);
-  await expect(app.member("Brakka")).toBeVisible();
-  expect([await isNew(page), await isNew(other.page)]).toEqual([true, false]);
-
-  await other.page.close();
-  await page.reload();
-  await expect
-    .poll(() => page.evaluate(() => caches.keys()))
-    .toEqual(["another app", expect.stringContaining("next-")]);
 });

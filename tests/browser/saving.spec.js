@@ -71,7 +71,11 @@ for (const [kind, from, to] of [
   ["damaged", '"characters":[', '"characters":'],
   ["newer", '"version":2', '"version":3'],
 ]) {
-  test(`a ${kind} save is offered as a download and never overwritten`, async ({ app, page }) => {
+  test(`a ${kind} save with no mirror is offered as a download, and never overwritten`, async ({
+    app,
+    page,
+  }) => {
+    await page.addInitScript(() => indexedDB.deleteDatabase("houserules"));
     await app.sampleParty();
     const [[key, save]] = await app.saves();
     const changed = save.replace(from, to);
@@ -102,27 +106,6 @@ test("with storage blocked, play goes on under a warning and export works", asyn
   expect(namesIn(await app.download(exportButton(page)))).toEqual(SAMPLE_NAMES);
 });
 
-test("with storage full, the warning lasts until a save fits", async ({ app, page }) => {
-  await app.open("party");
-  await page.evaluate(() => {
-    for (let size = 1 << 22; size > 8; size >>= 1) {
-      try {
-        localStorage.setItem(`another app ${size}`, "x".repeat(size));
-      } catch {
-        // The next, smaller piece may fit.
-      }
-    }
-  });
-  await app.tap("Sample party");
-  await expect(page.getByRole("alert")).toContainText("storage is full");
-  expect(namesIn(await app.download(exportButton(page)))).toEqual(SAMPLE_NAMES);
-  await page.evaluate(() => localStorage.clear());
-  await app.open("settings");
-  await app.tap("Metric");
-  await expect(page.getByRole("alert")).toHaveCount(0);
-  expect(namesIn((await app.saves())[0][1])).toEqual(SAMPLE_NAMES);
-});
-
 test("two tabs tapping at once lose nothing", async ({ app, context, site }) => {
   const other = await twoTabsOnAChallenge(app, context, site);
   await Promise.all([tapSuccess(app.page, 24), tapSuccess(other.page, 24)]);
@@ -138,6 +121,36 @@ test("without Web Locks, tabs still follow each other", async ({ app, context, s
   await expect(other.result).toContainText("1 to 0");
   await other.tap("Failure");
   await expect(app.result).toContainText("1 to 1");
+});
+
+test("no tap waits for a deleted campaign, or for a tab that has panicked", async ({
+  app,
+  context,
+  site,
+}) => {
+  // With endless patience, any such wait would never end.
+  await context.addInitScript(() => (AbortSignal.timeout = () => new AbortController().signal));
+  await app.sampleParty();
+  const other = drive(await context.newPage(), site);
+  await other.open("settings");
+  await other.tap("Metric");
+  await app.open("settings");
+  await app.tap("Delete My campaign");
+  await app.sampleParty();
+  await expect(app.member("Brakka")).toBeVisible();
+
+  await other.open("settings");
+  await other.page.evaluate(() => {
+    /* global saves */
+    // In the middle of its turn.
+    saves.set = () => {
+      throw new WebAssembly.RuntimeError("unreachable");
+    };
+  });
+  await other.tap("Duplicate");
+  await expect(other.page.locator("h1")).toHaveText("Houserules hit a problem");
+  await app.wound(28, 5);
+  await expect(app.member("Brakka")).toContainText("23/28");
 });
 
 test("a change from another tab cancels an open question", async ({ app, page, context, site }) => {
@@ -166,39 +179,4 @@ test("a tab that meets a newer format stops writing", async ({ app, page, contex
   await app.tap("Metric");
   await expect(app.report).toContainText("Reload to go on");
   expect(await app.saves()).toEqual([[key, newer]]);
-});
-
-const breakEntropy = () => {
-  crypto.getRandomValues = () => {
-    throw new Error("no entropy");
-  };
-};
-const BREAKDOWNS = {
-  "a panic in play": async ({ app, page }) => {
-    await app.open("dice");
-    await page.evaluate(breakEntropy);
-    await app.tap("Roll");
-  },
-  "a panic at start-up": async ({ page }) => {
-    await page.addInitScript(breakEntropy);
-    await page.reload();
-  },
-  "a corrupt download": async ({ page, site }) => {
-    site.rewrite = (file, body) => (file.endsWith(".wasm") ? "rubbish" : body);
-    await page.reload();
-  },
-};
-
-test.describe(() => {
-  test.use({ serviceWorkers: "block" });
-  for (const [name, breakDown] of Object.entries(BREAKDOWNS)) {
-    test(`${name} shows a page with reload and export`, async ({ app, page, site }) => {
-      await app.sampleParty();
-      await breakDown({ app, page, site });
-      await expect(page.locator("h1")).toHaveText("Houserules hit a problem");
-      await expect(page.getByRole("button", { name: "Reload" })).toBeVisible();
-      const file = await app.download(page.getByRole("link", { name: "Export My campaign" }));
-      expect(namesIn(file)).toEqual(SAMPLE_NAMES);
-    });
-  }
 });

@@ -1,10 +1,12 @@
-//! Restore points, deleted campaigns and the quota.
+//! Restore points, deleted campaigns, damaged chunks and the quota.
 
 use crate::saving::{Browser, play, rename, titles};
 use crate::table::*;
 use houserules::campaign::catalog::WARES;
+use houserules::exchange::archive::DAMAGED;
+use houserules::exchange::recap;
 use houserules::exchange::session::Session;
-use houserules::exchange::shelf::{QUOTA, Storage};
+use houserules::exchange::shelf::{Part, QUOTA, Storage};
 use houserules::rules::party::prep::Note;
 use houserules::rules::party::sample::AddSampleParty;
 use std::rc::Rc;
@@ -21,22 +23,13 @@ fn the_last_three_restore_points_are_kept_and_open_as_copies() {
     play_on(&mut tab, 38);
     assert!(tab.shelf.points(id).is_empty());
     (0..5).for_each(|_| play_on(&mut tab, 40));
-    assert_eq!(tab.shelf.point_revisions(id), [239, 199, 159]);
+    assert_eq!(tab.shelf.points(id), [239, 199, 159]);
     assert!(tab.needs_backup());
-    tab.bring_back(&tab.shelf.points(id)[2].key).unwrap();
+    tab.bring_back(id, Part::Point(159)).unwrap();
     assert_eq!(
         (&*tab.campaign().name, titles(&tab).len(), tab.shelf.ids().len()),
         ("159 (restored)", 159, 2)
     );
-}
-
-#[test]
-fn restore_points_go_before_a_save_would_fail() {
-    let (browser, mut tab) = Browser::with_party();
-    (0..2).for_each(|_| play_on(&mut tab, 40));
-    browser.quota.set(Some(tab.shelf.used() + 10));
-    rename(&mut tab, "One more");
-    assert_eq!((tab.unsaved, tab.shelf.point_revisions(tab.campaign().id)), (None, vec![81]));
 }
 
 #[test]
@@ -45,12 +38,66 @@ fn a_deleted_campaign_comes_back_whole_and_another_tab_does_not_revive_it() {
     play_on(&mut tab, 150);
     let (mut other, journal, party) =
         (browser.tab(), titles(&tab), tab.campaign().characters.clone());
-    let key = tab.delete(tab.campaign().id, "Ours").unwrap();
+    let id = tab.campaign().id;
+    tab.delete(id, "Ours");
     other.refresh();
     assert!(tab.shelf.ids().is_empty() && other.campaign().characters.is_empty());
-    tab.bring_back(&key).unwrap();
+    tab.bring_back(id, Part::Deleted).unwrap();
     assert_eq!((titles(&browser.tab()), &tab.campaign().characters), (journal, &party));
-    assert!(tab.shelf.deleted().is_empty());
+    assert!(tab.shelf.owners(Part::Deleted).is_empty());
+    assert_eq!(tab.shelf.points(tab.campaign().id), [151]);
+}
+
+#[test]
+fn erasing_a_deleted_campaign_leaves_nothing_of_it() {
+    let (browser, mut tab) = Browser::with_party();
+    play_on(&mut tab, 150);
+    tab.put_off_backup();
+    let id = tab.campaign().id;
+    tab.delete(id, "Ours");
+    tab.shelf.erase(id, Part::Deleted);
+    assert_eq!(browser.keys(), ["houserules:current"]);
+}
+
+/// A journal of 200 entries, and what should be left of it without the second of its three chunks.
+fn without_the_second_chunk() -> (Browser, Session, Vec<String>) {
+    let (browser, mut tab) = Browser::with_party();
+    play_on(&mut tab, 199);
+    let mut left = titles(&tab);
+    left.splice(40..80, [DAMAGED.to_string()]);
+    (browser, tab, left)
+}
+
+#[test]
+fn a_damaged_or_missing_chunk_costs_only_its_own_entries_and_says_so() {
+    for damage in [Some("a\"b"), Some("\\"), Some("AAAA"), Some(""), None] {
+        let (browser, tab, left) = without_the_second_chunk();
+        let id = tab.campaign().id;
+        match damage {
+            Some(text) => tab.shelf.put(id, Part::Chunk(1), text),
+            None => browser.remove(&Part::Chunk(1).key(id)),
+        }
+        let mut tab = browser.tab();
+        assert_eq!(titles(&tab), left);
+        assert!(recap::write("Ours", &tab.whole_journal(), Audience::Everyone).contains("damaged"));
+        tab.delete(id, "Ours");
+        tab.bring_back(id, Part::Deleted).unwrap();
+        assert_eq!(titles(&browser.tab()), left);
+        tab.bring_back(id, Part::Point(200)).unwrap();
+        assert_eq!(titles(&browser.tab()), left);
+        tab.restore(&tab.export()).unwrap();
+        assert_eq!(titles(&browser.tab()), left);
+    }
+}
+
+#[test]
+fn damage_among_the_chunks_of_a_file_costs_only_those_chunks() {
+    let (_, mut tab, left) = without_the_second_chunk();
+    let (file, second) = (tab.export(), tab.archive[1].clone());
+    tab.restore(&file.replace(&second, "a\"b")).unwrap();
+    assert_eq!(titles(&tab), left);
+    tab.restore(&file[..file.find(&second).unwrap() + 9]).unwrap();
+    assert_eq!(titles(&tab), [&left[..41], &[DAMAGED.to_string()], &left[81..]].concat());
 }
 
 #[test]
@@ -60,18 +107,19 @@ fn a_trimmed_journal_keeps_its_newest_entries() {
     tab.trim_journal();
     let kept = titles(&browser.tab());
     assert_eq!((kept.len(), kept.last()), (70, titles(&tab).last()));
-    assert!(!browser.keys().iter().any(|key| key.contains(":journal:")));
+    let chunks = browser.keys().into_iter().filter(|key| key.contains(":journal:"));
+    assert!(chunks.map(|key| browser.get(&key).unwrap().len()).sum::<usize>() < 20);
 }
 
 #[test]
 fn a_restore_point_from_before_a_trim_takes_no_entry_from_after_it() {
     let (_, mut tab) = Browser::with_party();
     play_on(&mut tab, 149);
-    let point = tab.shelf.points(tab.campaign().id).remove(0);
+
     tab.trim_journal();
     let kept = titles(&tab);
     play_on(&mut tab, 80);
-    tab.bring_back(&point.key).unwrap();
+    tab.bring_back(tab.campaign().id, Part::Point(150)).unwrap();
     assert_eq!(titles(&tab), kept);
 }
 

@@ -1,7 +1,7 @@
 use houserules::exchange::archive::unseal;
 use houserules::exchange::save::{Save, Unopenable};
 use houserules::exchange::session::{Notice, Session};
-use houserules::exchange::shelf::{Shelf, Storage, Unwritable};
+use houserules::exchange::shelf::{Part, Shelf, Storage};
 use houserules::play::{Answers, Command, apply};
 use houserules::rules::party::{choices::Choose, restoring::BringBack, sample::AddSampleParty};
 use std::cell::{Cell, RefCell};
@@ -16,11 +16,7 @@ const FORMAT_2: &str = include_str!("../fixtures/format-2.json");
 /// One browser's storage, which its tabs share.
 #[derive(Clone, Default)]
 pub struct Browser {
-    /// How many characters fit in all, if that is limited.
-    pub quota: Rc<Cell<Option<usize>>>,
     items: Rc<RefCell<BTreeMap<String, String>>>,
-    /// How many more writes fit, if it is nearly full.
-    room: Rc<Cell<Option<u32>>>,
     tabs: Rc<Cell<u64>>,
 }
 
@@ -29,18 +25,8 @@ impl Storage for Browser {
         self.items.borrow().get(key).cloned()
     }
 
-    fn set(&self, key: &str, text: &str) -> Result<(), Unwritable> {
-        self.room.set(
-            self.room.get().map(|room| room.checked_sub(1).ok_or(Unwritable::Full)).transpose()?,
-        );
-        let size = |(key, text): (&String, &String)| key.len() + text.chars().count();
-        let others: usize =
-            self.items.borrow().iter().filter(|(other, _)| *other != key).map(size).sum();
-        if self.quota.get().is_some_and(|quota| others + key.len() + text.chars().count() > quota) {
-            return Err(Unwritable::Full);
-        }
+    fn set(&self, key: &str, text: &str) {
         self.items.borrow_mut().insert(key.into(), text.into());
-        Ok(())
     }
 
     fn remove(&self, key: &str) {
@@ -60,6 +46,11 @@ impl Browser {
         session
     }
 
+    /// What it holds now, as a mirror would, or as a kill would leave it.
+    pub fn snapshot(&self) -> Self {
+        Self { items: Rc::new((*self.items).clone()), tabs: self.tabs.clone() }
+    }
+
     pub fn with_party() -> (Self, Session) {
         let browser = Self::default();
         let mut tab = browser.tab();
@@ -69,10 +60,10 @@ impl Browser {
 }
 
 /// Changes a tab's stored campaign behind its back, and returns the new text.
-fn tamper(tab: &Session, from: &str, to: &str) -> String {
+pub fn tamper(tab: &Session, from: &str, to: &str) -> String {
     let id = tab.campaign().id;
     let text = tab.shelf.text(id).unwrap().replacen(from, to, 1);
-    tab.shelf.put(id, &text).unwrap();
+    tab.shelf.put(id, Part::Save, &text);
     text
 }
 
@@ -87,8 +78,7 @@ pub fn rename(tab: &mut Session, name: impl ToString) {
 }
 
 pub fn titles(tab: &Session) -> Vec<String> {
-    let sealed = tab.archive.iter().flat_map(|chunk| unseal(chunk).unwrap());
-    sealed.chain(tab.history.entries.clone()).map(|entry| entry.title).collect()
+    tab.whole_journal().into_iter().map(|entry| entry.title).collect()
 }
 
 #[test]
@@ -99,18 +89,17 @@ fn a_first_visit_writes_nothing() {
 }
 
 #[test]
-fn a_long_journal_survives_reload_export_and_rescue() {
+fn a_long_journal_survives_reload_and_export() {
     let (browser, mut tab) = Browser::with_party();
     (1..250).for_each(|step| rename(&mut tab, step));
     let all = titles(&tab);
     assert_eq!((all.len(), tab.history.entries.len() < 100), (250, true));
     assert_eq!(titles(&browser.tab()), all);
-    for file in [tab.export(), tab.shelf.as_file(tab.campaign().id)] {
-        let elsewhere = Browser::default();
-        elsewhere.tab().restore(&file).unwrap();
-        assert_eq!(titles(&elsewhere.tab()), all);
-        assert_eq!(elsewhere.tab().campaign().characters, tab.campaign().characters);
-    }
+    let elsewhere = Browser::default();
+    elsewhere.tab().restore(&tab.export()).unwrap();
+    assert_eq!(titles(&elsewhere.tab()), all);
+    assert_eq!(elsewhere.tab().campaign().characters, tab.campaign().characters);
+    assert!(tab.needs_backup() && !elsewhere.tab().needs_backup());
 }
 
 #[test]
@@ -125,27 +114,23 @@ fn restoring_adds_a_copy() {
 }
 
 #[test]
-fn storage_that_fills_midway_keeps_the_last_whole_save_and_then_catches_up() {
-    let (browser, mut tab) = Browser::with_party();
-    (1..99).for_each(|step| rename(&mut tab, step));
-    // The hundredth entry seals a chunk. That fits, and the save that counts it does not.
-    browser.room.set(Some(1));
-    rename(&mut tab, "Unsaved");
-    assert!(tab.unsaved == Some(Unwritable::Full) && tab.would_lose_changes());
-    assert_eq!(Save::read(&tab.export()).unwrap().campaign.name, "Unsaved");
-    assert_eq!(titles(&browser.tab()).len(), 99);
-    browser.room.set(None);
-    rename(&mut tab, "Saved");
-    assert_eq!((tab.unsaved, titles(&browser.tab()).len()), (None, 101));
+fn a_file_of_any_revision_can_be_played_on_and_reopened() {
+    for revision in [(1 << 40) - 1, (1 << 50) - 1, i64::MAX] {
+        let (browser, mut tab) = Browser::with_party();
+        let file = tab.export().replace("\"revision\":1,", &format!("\"revision\":{revision},"));
+        tab.restore(&file).unwrap();
+        rename(&mut tab, "Played on");
+        assert_eq!(browser.tab().campaign().name, "Played on");
+    }
 }
 
 #[test]
-fn a_restore_that_does_not_fit_leaves_nothing_behind() {
+fn a_campaign_whose_storage_was_cleared_is_stored_again_whole() {
     let (browser, mut tab) = Browser::with_party();
-    let before = browser.keys();
-    browser.room.set(Some(1));
-    tab.restore(FORMAT_1).unwrap();
-    assert_eq!((tab.unsaved, browser.keys()), (Some(Unwritable::Full), before));
+    (1..150).for_each(|step| rename(&mut tab, step));
+    browser.items.borrow_mut().clear();
+    tab.refresh();
+    assert_eq!(titles(&browser.tab()), titles(&tab));
 }
 
 #[test]
@@ -157,7 +142,7 @@ fn an_unreadable_or_newer_save_is_never_overwritten() {
         assert!(matches!(later.notice, Some(Notice::Unopenable(which, _)) if which == id));
         later.refresh();
         rename(&mut later, "Meanwhile");
-        assert_eq!(later.shelf.as_file(id), text);
+        assert_eq!(later.shelf.text(id), Some(text));
         assert_eq!(browser.tab().campaign().name, "Meanwhile");
     }
 }

@@ -4,9 +4,10 @@ use crate::app::campaigns;
 use crate::app::kit::*;
 use crate::app::notices::INSTALL_ADVICE;
 use crate::browser::device;
-use houserules::exchange::restore_points::Copy;
+
 use houserules::exchange::save::Save;
-use houserules::exchange::shelf::QUOTA;
+use houserules::exchange::session::Session;
+use houserules::exchange::shelf::{Part, QUOTA, Shelf};
 use houserules::rules::party::choices::Choose;
 use leptos::prelude::*;
 
@@ -41,43 +42,24 @@ pub fn campaigns() -> AnyView {
             }
             Err(cause) => {
                 let download = button("Download", act(move || campaigns::download_unread(id)));
-                let erase = icon_button(
-                    Icon::Close,
-                    "Erase it",
-                    Some(campaigns::offer_to_erase(
-                        id,
-                        "It cannot be opened, so it could not be brought back.",
-                    )),
-                );
+                let erase = campaigns::offer_to_erase(id, Part::Save, "this campaign");
+                let erase = icon_button(Icon::Close, "Erase it", Some(erase));
                 entries.push(entry("Cannot be opened", &cause.to_string(), vec![download, erase]));
-                entries.extend(session.shelf.points(id).into_iter().map(point));
+                entries.extend(points(&session.shelf, id));
             }
         }
     }
-    let deleted = |Copy { key, label }: Copy| {
-        let (erased, name) = (key.clone(), label.clone());
-        let buttons = vec![
-            button_for("Bring back", &label, act(move || campaigns::bring_back(key.clone()))),
-            button_for("Erase", &label, open(move |_| erase(&erased, &name))),
-        ];
-        entry(&label, "Deleted", buttons)
-    };
-    entries.extend(session.shelf.deleted().into_iter().map(deleted));
+    for id in session.shelf.owners(Part::Deleted) {
+        let name = session.shelf.label(id, Part::Deleted);
+        let back = button_for("Bring back", &name, campaigns::bring_back(id, Part::Deleted));
+        let erase = button_for("Erase", &name, campaigns::offer_to_erase(id, Part::Deleted, &name));
+        entries.push(entry(&name, "Deleted", vec![back, erase]));
+    }
     let buttons = vec![
-        button("New campaign", act(campaigns::start_another)),
-        button("Duplicate", act(campaigns::duplicate)),
+        button("New campaign", campaigns::adding(Session::start_another, None)),
+        button("Duplicate", campaigns::adding(Session::duplicate, None)),
     ];
     card("Campaigns", vec![shelf(entries), row(buttons)])
-}
-
-fn erase(key: &str, name: &str) -> Option<Sheet> {
-    let key = key.to_string();
-    let erase = act(move || {
-        store().session.write().shelf.erase_deleted(&key);
-        store().close_sheet();
-    });
-    let warning = styled("warning", "This frees its room, and cannot be undone.");
-    Some(Sheet::new(&format!("Erase {name}"), vec![warning]).action("Erase for good", erase))
 }
 
 fn rename(page: &mut Page) -> Option<Sheet> {
@@ -86,9 +68,12 @@ fn rename(page: &mut Page) -> Option<Sheet> {
     Some(sheet.action("Save", run(Choose::Name(name))))
 }
 
-fn point(Copy { key, label }: Copy) -> AnyView {
-    let restore = act(move || campaigns::bring_back(key.clone()));
-    entry("Restore point", &label, vec![button_for("Restore", &label, restore)])
+fn points(shelf: &Shelf, id: Id) -> Vec<AnyView> {
+    let point = |part| {
+        let (label, restore) = (shelf.label(id, part), campaigns::bring_back(id, part));
+        entry("Restore point", &label, vec![button_for("Restore", &label, restore)])
+    };
+    shelf.points(id).into_iter().map(Part::Point).map(point).collect()
 }
 
 pub fn backup() -> AnyView {
@@ -102,7 +87,7 @@ pub fn backup() -> AnyView {
             primary("Export", act(campaigns::export)),
             file_button("Restore from a file", campaigns::restore),
         ]),
-        shelf(session.shelf.points(session.campaign().id).into_iter().map(point).collect()),
+        shelf(points(&session.shelf, session.campaign().id)),
         quiet(
             "Restore points are kept as you play. Restoring adds a copy beside your other \
              campaigns, and replaces nothing.",

@@ -54,17 +54,14 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         }
         match unsealed(index, chunk) {
             Some(sealed) => entries.extend(newest(&sealed)),
-            None => entries.push(element(
-                "li",
-                "warning",
-                vec![text("Some entries here are damaged and cannot be shown.")],
-            )),
+            None => entries.push(element("li", "warning", vec![text(archive::DAMAGED)])),
         }
     }
     let mut buttons = Vec::from_iter((entries.len() > shown).then(|| {
         button("Show older entries", page.setter(&[("older", Some(&(pages + 1).to_string()))]))
     }));
-    buttons.extend((!session.archive.is_empty()).then(|| button("Trim the journal", open(trim))));
+    let can_trim = session.archive.iter().any(|chunk| chunk != archive::TRIMMED);
+    buttons.extend(can_trim.then(|| button("Trim the journal", open(trim))));
     entries.truncate(shown);
     let empty = match (entries.is_empty(), query.is_empty()) {
         (false, _) => nothing(),

@@ -37,6 +37,7 @@ mod travel;
 mod welcome;
 
 use super::kit::*;
+use leptos::prelude::Get;
 
 houserules::keyed! {
     /// The key is the route of the tab's first screen.
@@ -126,7 +127,10 @@ static OTHERS: &[Screen] = &[
 static MISSING: Screen =
     screen("", "Not found", None, |_| missing("There is no screen at this address."));
 
-static LOADING: Screen = screen("", "Loading", None, |_| vec![quiet("Setting the table…")]);
+static LOADING: Screen = screen("", "Loading", None, |_| match store().second_part.get() {
+    super::SecondPart::Failed => vec![quiet("This screen has not loaded.")],
+    _ => vec![quiet("Setting the table…")],
+});
 
 #[apply(later!)]
 fn others() -> &'static [Screen] {

@@ -1,6 +1,7 @@
 //! What a first visit opens on.
 
 use super::{hubs, party};
+use crate::app::campaigns;
 use crate::app::kit::*;
 use houserules::rules::party::choices::Choose;
 use houserules::rules::party::sample::AddSampleParty;
@@ -8,6 +9,8 @@ use houserules::rules::party::sample::AddSampleParty;
 pub fn screen(campaign: &Campaign) -> Vec<AnyView> {
     let mut buttons = party::ways_to_add(campaign);
     buttons.insert(0, primary("Sample party", when_here(add_sample_party)));
+    buttons
+        .push(file_button("Restore a backup", |file| when_here(move || restore(file.clone()))()));
     let rules = format!("Rulebook: {}", campaign.rulebook.name());
     let welcome = vec![
         paragraph(
@@ -32,6 +35,11 @@ pub fn screen(campaign: &Campaign) -> Vec<AnyView> {
 #[apply(later!)]
 fn add_sample_party() {
     run(AddSampleParty)()
+}
+
+#[apply(later!)]
+fn restore(file: Result<String, String>) {
+    campaigns::restore(file)
 }
 
 #[apply(later!)]
