@@ -35,19 +35,21 @@ const mirror = (() => {
     return [opened, new Map(rows.map(({ key, text }) => [key, String(text)]))];
   };
 
-  /** @returns {Promise<void>} */
+  /** @returns {Promise<IDBDatabase>} */
   const connect = async () => {
     const [opened, mirrored] = await read();
     await inTurn(() => {
-      if (database) return opened.close();
+      if (database) return;
       // What this tab has changed is newer, unless it is a campaign that went on from an old save.
       for (const key of behind) if (!key.startsWith("houserules:campaign:")) mirrored.delete(key);
       compare(mirrored);
       for (const key of saves.keys()) {
         if (key.startsWith("houserules:") && saves.get(key) !== mirrored.get(key)) behind.add(key);
       }
-      database = opened;
     });
+    if (database) opened.close();
+    // Not before the turn is over, or what `compare` stored would start a second write.
+    return (database ??= opened);
   };
 
   /** @type {(opened: IDBDatabase) => Promise<void>} */
@@ -79,7 +81,7 @@ const mirror = (() => {
       const end = (works) => resolve(report(works));
       const patience = setTimeout(end, PATIENCE_MS, false);
       if (afresh) database = database?.close();
-      (database ? write(database) : connect().then(() => database && write(database)))
+      (database ? write(database) : connect().then(write))
         .then(
           () => end(true),
           // Safari closes the connections of a tab in the background.

@@ -1,6 +1,6 @@
 //! What can be done with a whole campaign: export, restore, start, switch and delete.
 
-use super::kit::{Sheet, styled};
+use super::kit::{Sheet, paragraph, styled};
 use super::report::ReportKind;
 use super::saving::in_turn;
 use super::store::{Handler, act, leaving, store};
@@ -81,9 +81,12 @@ pub fn offer_to_erase(id: Id, part: Part, name: &str) -> Handler {
     let title = format!("Erase {name}");
     let label = if part == Part::Save { "Download it, then erase" } else { "Erase for good" };
     let open = super::overlay::open(move |_| {
-        let is_mended = part == Part::Save && store().session.read().shelf.open(id, part).is_ok();
+        if part == Part::Save && store().session.read().shelf.open(id, part).is_ok() {
+            let news = paragraph("This browser's second copy was sound, and has taken its place.");
+            return Some(Sheet::new("Nothing to erase", vec![news]));
+        }
         let warning = styled("warning", "This frees its room, and cannot be undone.");
-        (!is_mended).then(|| Sheet::new(&title, vec![warning]).action(label, erase.clone()))
+        Some(Sheet::new(&title, vec![warning]).action(label, erase.clone()))
     });
     act(move || {
         // Damage since this page loaded may have spared the mirror.

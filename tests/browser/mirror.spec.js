@@ -181,7 +181,7 @@ test("asking to erase a save that was damaged just now brings back its mirror", 
   await page.evaluate((key) => localStorage.setItem(key, "{"), key);
   await app.tap("Metric");
   await app.tap("Erase it");
-  await expect(app.sheet).toBeHidden();
+  await expect(app.sheet).toContainText("Nothing to erase");
   await expect(campaigns(app)).toContainText("4 characters");
 });
 
@@ -234,12 +234,12 @@ test("restore points make way for a save, but not for a file that can never fit"
   const isLocal = () => page.evaluate((point) => point in localStorage, point);
   await page.evaluate((point) => localStorage.setItem(point, `Monday\n${"A".repeat(9000)}`), point);
   await page.reload();
-  await fillStorage(page);
   const large = { ...JSON.parse(await fixture("format-1.json")), archive: ["A".repeat(6e6)] };
   await app.restore(JSON.stringify(large));
   await expect(alerts(page)).toContainText("storage is full");
   expect(await isLocal()).toBe(true);
 
+  await fillStorage(page);
   await app.tap("Open");
   await app.tap("Metric");
   expect(await isLocal()).toBe(false);

@@ -80,7 +80,7 @@ for (const format of ["A4", "Letter"]) {
     expect(pages.length).toBeGreaterThan(1);
     expect(pages).not.toContain("");
     expect(pages[0]).toMatch(/^ourhouserules:mycampaign/);
-    expect(pages.join("")).toContain(squash("Every full 10 ft of a fall deals 1d8 bludgeoning"));
+    expect(pages.join("")).toContain(squash("Every 10 ft of a fall deals 1d8 bludgeoning"));
     expect(pages.join("")).toBe(shown);
     const stranded = heads.filter((head) => columns.some((column) => column.endsWith(head)));
     expect(stranded).toEqual([]);

@@ -178,6 +178,8 @@ test.describe(() => {
       const link = page.getByRole("link", { name: 'Export The "Lost" Mine', exact: true });
       const file = await app.download(link);
 
+      // Chromium would have the next tab wait for a download that this one has begun.
+      await page.close();
       site.rewrite = (file, body) => body;
       const mended = drive(await context.newPage(), site);
       await mended.restore(file);

@@ -55,7 +55,8 @@ test("Hard Roads: a 12-hour march, then three nights in chain mail with no kit",
   await app.tap("None", brakka);
   for (const night of [1, 2, 3]) {
     await expect(brakka).toContainText("Regains no HP: Hit Dice need care first.");
-    await expect(brakka).toContainText(`Sleeps in armor, night ${night}`);
+    const forecast = night < 3 ? `Sleeps in armor, night ${night}` : "rises to 2 (nights in armor)";
+    await expect(page.getByRole("main")).toContainText(forecast);
     await app.tap("Take the long rest");
   }
   await app.open("party");
