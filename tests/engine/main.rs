@@ -28,6 +28,7 @@ mod playing;
 mod prep;
 mod previews;
 mod properties;
+mod recorded;
 mod recovery;
 mod reference;
 mod removing;

@@ -30,6 +30,14 @@ use rand::RngExt;
 
 pub struct Whim(pub Random);
 
+/// In an order that owes nothing to their ids.
+fn gear(campaign: &Campaign, who: Id) -> Vec<inventory::Item> {
+    let Some(owner) = campaign.character(who) else { return Vec::new() };
+    let mut items = owner.inventory.items.clone();
+    items.sort_by_cached_key(|item| crate::recorded::item(owner, item));
+    items
+}
+
 impl Whim {
     pub fn up_to(&mut self, most: i32) -> i32 {
         self.0.random_range(0..=most)
@@ -64,13 +72,7 @@ impl Whim {
     fn combat(&mut self, campaign: &Campaign) -> Box<dyn Command> {
         let [who, other] = [(); 2].map(|()| self.among(campaign.creatures().map(|it| it.id)));
         let blow = strike(who, other, "2d6 slashing + 1d4 fire");
-        let item = self.among(
-            campaign
-                .character(other)
-                .into_iter()
-                .flat_map(|it| &it.inventory.items)
-                .map(|item| item.id),
-        );
+        let item = self.among(gear(campaign, other).iter().map(|item| item.id));
         let place = self.up_to(6) as usize;
         match self.up_to(19) {
             0 | 1 => {
@@ -217,24 +219,57 @@ impl Whim {
         }
     }
 
+    /// What house rules keep, the table's own among them.
+    fn bookkeeping(&mut self, campaign: &Campaign, who: Id) -> Box<dyn Command> {
+        use houserules::rules::own::{Press, editing::SaveOwnRule, state::*};
+        use houserules::rules::story::{goals::*, renown::*};
+        let counter =
+            self.among(campaign.character(who).into_iter().flat_map(|it| &it.counters).map(Some));
+        match self.up_to(11) {
+            0 => Box::new(SaveOwnRule(0, templates().into_iter().next())),
+            1 | 2 => Box::new(Press(vec![who], "Witness a horror".into())),
+            3 => Box::new(ChangeTracker(who, "Sanity".into(), self.up_to(8) - 6)),
+            4 => Box::new(ToggleMark(who, "Unhinged".into(), self.flip().then_some(Seconds::HOUR))),
+            5 => {
+                let faction =
+                    story::Faction { name: "Guild".into(), ranks: vec![(2, "Agent".into())] };
+                let named = campaign.factions.first().map(|it| it.name.clone()).unwrap_or_default();
+                Box::new(SaveFaction {
+                    named,
+                    faction: Some(faction).filter(|_| self.up_to(3) > 0),
+                })
+            }
+            6 | 7 => Box::new(ChangeRenown {
+                who: vec![who],
+                faction: "Guild".into(),
+                by: self.up_to(3) - 1,
+            }),
+            8 => Box::new(SetGoal { who, text: "Go home".into(), long_term: self.flip() }),
+            9 => Box::new(EndGoal { who, index: 0, achieved: self.flip() }),
+            _ => Box::new(houserules::rules::party::advancement::UseCounter {
+                who,
+                name: counter.map(|it| it.name.clone()).unwrap_or_default(),
+                by: 1,
+            }),
+        }
+    }
+
     pub fn command(&mut self, campaign: &Campaign) -> Box<dyn Command> {
         let everyone: Vec<Id> = campaign.party().map(|character| character.id).collect();
         let [who, other] =
             [(); 2].map(|()| self.among(campaign.characters.iter().map(|character| character.id)));
-        let items = campaign
-            .character(who)
-            .map(|character| character.inventory.items.clone())
-            .unwrap_or_default();
+        let items = gear(campaign, who);
         let item = self.among(items.iter().map(|item| item.id));
         let inside =
             self.among(items.iter().filter(|item| item.is_container()).map(|item| Some(item.id)));
         let challenge = self.among(campaign.challenges.iter().map(|challenge| challenge.id));
         let handle = |handling| Box::new(Handle { who, item, handling });
-        match self.up_to(82) {
+        match self.up_to(94) {
             _ if everyone.is_empty() => Box::new(AddSampleParty),
             41..=60 => self.combat(campaign),
             61..=72 => self.pursuit(campaign, who, other, item),
-            73.. => self.tidying(campaign, who),
+            73..=82 => self.tidying(campaign, who),
+            83.. => self.bookkeeping(campaign, who),
             0 => Box::new(Choose::Preset(self.any())),
             1 | 2 => Box::new(self.setting()),
             3 => Box::new(heal(who, self.up_to(20))),
