@@ -3,7 +3,7 @@
 
 // eslint-disable-next-line no-unused-vars -- The other scripts and `src/browser/storage.rs` use it.
 const saves = (() => {
-  // `src/exchange/shelf.rs` names the keys.
+  // `src/exchange/library.rs` names the keys.
   const CHUNK = ":journal:";
   const PROBE = "houserules-probe";
   const BLOCKED = "This browser is blocking storage.";

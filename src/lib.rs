@@ -4,12 +4,11 @@
 //! app and the tests can reach them, and any of them may change in any release.
 
 pub mod campaign;
+pub mod content;
 pub mod dice;
+pub mod engine;
 pub mod exchange;
-pub mod keyed;
-pub mod play;
+pub mod game;
 pub mod rulebook;
 pub mod rules;
-pub mod search;
-pub mod typed;
-pub mod words;
+pub mod text;

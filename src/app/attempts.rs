@@ -5,14 +5,16 @@ use super::download::later;
 use super::report::{Report, ReportKind};
 use super::saving::in_turn;
 use super::store::{Handler, act, leaving, store};
-use super::trail::{self, Trail};
-use super::{drafts, overlay};
-use crate::browser::{self, address_bar, buttons};
-use houserules::campaign::{Campaign, Id};
-use houserules::exchange::session::Session;
-use houserules::play::{
-    self, Answers, Applied, Command, Gravity, Halt, Preview, Question, Warning,
+use super::trail::Trail;
+use super::{drafts, overlay, trail};
+use crate::browser;
+use crate::browser::{address_bar, buttons};
+use houserules::engine::{
+    Answers, Applied, Command, Gravity, Halt, Preview, Question, Warning, World,
 };
+use houserules::exchange::session::Session;
+use houserules::game::Id;
+use houserules::{engine, rules};
 use leptos::prelude::*;
 use macro_rules_attribute::apply;
 use std::rc::Rc;
@@ -95,21 +97,21 @@ fn is_held_up() -> bool {
     false
 }
 
-fn deaths(campaign: &Campaign, command: &dyn Command) -> Vec<Warning> {
-    let mut warnings = Preview::of(campaign, command).warnings(campaign);
+fn deaths(world: &World, command: &dyn Command) -> Vec<Warning> {
+    let mut warnings = Preview::of(world, command).warnings(world);
     warnings.retain(|warning| warning.gravity == Gravity::Death);
     warnings
 }
 
 /// Returns what came of it, unless it was refused or has to wait.
-fn try_on(campaign: &Campaign, mut attempt: Attempt) -> Option<(Applied, Attempt)> {
+fn try_on(world: &World, mut attempt: Attempt) -> Option<(Applied, Attempt)> {
     let store = store();
     let is_unchecked = attempt.command.passes_time() && !attempt.is_forewarned;
-    let deaths = if is_unchecked { deaths(campaign, &*attempt.command) } else { Vec::new() };
+    let deaths = if is_unchecked { deaths(world, &*attempt.command) } else { Vec::new() };
     attempt.is_forewarned = true;
     drop_question();
     let pause = if deaths.is_empty() {
-        match play::apply(campaign, &*attempt.command, &mut attempt.answers) {
+        match engine::apply(world, &*attempt.command, &mut attempt.answers) {
             Ok(applied) => return Some((applied, attempt)),
             Err(Halt::Question(question)) => Pause::Question(question),
             Err(Halt::Refused(cause)) => {
@@ -157,7 +159,7 @@ fn commit(session: &mut Session, applied: Applied, attempt: Attempt) -> Handler 
 
 fn advance(attempt: Attempt) {
     if trail::replaying().is_some() {
-        return drop(try_on(&store().campaign_now(), attempt));
+        return drop(try_on(&store().world_now(), attempt));
     }
     in_turn(Box::new(move |session| {
         if attempt.campaign.is_some_and(|id| id != session.campaign().id) {
@@ -165,7 +167,7 @@ fn advance(attempt: Attempt) {
             store().tell(ReportKind::Refused, overlay::CAMPAIGN_GONE.into(), vec![]);
             return None;
         }
-        let (applied, attempt) = try_on(session.campaign(), attempt)?;
+        let (applied, attempt) = try_on(&rules::world(session.campaign().clone()), attempt)?;
         Some(commit(session, applied, attempt))
     }));
 }

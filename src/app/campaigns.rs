@@ -5,9 +5,9 @@ use super::report::ReportKind;
 use super::saving::in_turn;
 use super::store::{Handler, act, leaving, store};
 use crate::browser::{device, files, storage};
-use houserules::campaign::Id;
+use houserules::exchange::library::Part;
 use houserules::exchange::session::Session;
-use houserules::exchange::shelf::Part;
+use houserules::game::Id;
 use leptos::prelude::*;
 
 pub fn export() {
@@ -74,14 +74,14 @@ pub fn offer_to_erase(id: Id, part: Part, name: &str) -> Handler {
             if part == Part::Save {
                 download_unread(id);
             }
-            session.shelf.erase(id, part);
+            session.library.erase(id, part);
             Some(leaving())
         }))
     });
     let title = format!("Erase {name}");
     let label = if part == Part::Save { "Download it, then erase" } else { "Erase for good" };
     let open = super::overlay::open(move |_| {
-        if part == Part::Save && store().session.read().shelf.open(id, part).is_ok() {
+        if part == Part::Save && store().session.read().library.open(id, part).is_ok() {
             let news = paragraph("This browser's second copy was sound, and has taken its place.");
             return Some(Sheet::new("Nothing to erase", vec![news]));
         }

@@ -37,8 +37,11 @@ mod kit {
     pub use super::store::{Handler, act, go, leaving, store};
     pub use super::widgets::*;
     pub use houserules::campaign::*;
-    pub use houserules::keyed::Keyed;
-    pub use houserules::words::{self, sentence};
+    pub use houserules::content::*;
+    pub use houserules::engine::World;
+    pub use houserules::game::*;
+    pub use houserules::text::keyed::Keyed;
+    pub use houserules::text::words::{self, sentence};
     pub use leptos::prelude::AnyView;
     pub use macro_rules_attribute::apply;
 }
@@ -48,7 +51,7 @@ pub fn start() {
     browser::listen("hashchange", store::follow_address);
     browser::listen("resize", store::follow_width);
     // With a campaign to open, the welcome would only flash by.
-    if store().session.read_untracked().shelf.current().is_none() {
+    if store().session.read_untracked().library.current().is_none() {
         show();
     }
     browser::listen("houserules-loaded", || {
@@ -70,6 +73,7 @@ fn show() {
 
 #[apply(later!)]
 fn start_saving() {
+    store().rules.set(houserules::rules::ALL);
     browser::hear("houserules-trouble", |trouble| store().trouble.set(trouble));
     browser::storage::start_mirror(saving::recover, finish_starting);
 }

@@ -65,7 +65,7 @@ type SheetMaker = Rc<dyn Fn(&mut Page) -> Option<Sheet>>;
 #[derive(Clone)]
 pub struct OpenSheet {
     draw: SheetMaker,
-    campaign: Option<Id>,
+    world: Option<Id>,
     pub trail: Trail,
 }
 
@@ -85,7 +85,7 @@ fn opener(draw: SheetMaker) -> Handler {
         inputs.extend((!inputs.is_empty()).then(|| (RESTORED.into(), String::new())));
         store.dismiss_report();
         store.sheet_inputs.set(inputs);
-        store.sheet.set(Some(OpenSheet { draw: draw.clone(), campaign: store.saved_id(), trail }));
+        store.sheet.set(Some(OpenSheet { draw: draw.clone(), world: store.saved_id(), trail }));
     })
 }
 
@@ -128,7 +128,7 @@ pub fn dialog() -> AnyView {
 }
 
 fn drawn(page: &mut Page, open: OpenSheet) -> Sheet {
-    if open.campaign.is_some_and(|id| id != page.campaign.id) {
+    if open.world.is_some_and(|id| id != page.world.id) {
         return Sheet::new("This is no longer there", vec![paragraph(CAMPAIGN_GONE)]);
     }
     let Some(mut sheet) = (open.draw)(page) else {

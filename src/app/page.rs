@@ -3,17 +3,16 @@
 use super::address::{self, Inputs};
 use super::kit::*;
 use crate::browser::{address_bar, focus};
+use houserules::engine::Rule;
 use houserules::rulebook::{Preset, Rulebook};
-use houserules::rules::Rule;
 use leptos::prelude::*;
-use std::rc::Rc;
 
 /// Set among a sheet's inputs once its button has been tried, after which empty fields are faults.
 pub const TRIED: &str = "tried";
 
 pub struct Page {
     /// Under the previewed rulebook, if the address names one.
-    pub campaign: Rc<Campaign>,
+    pub world: World,
     pub is_preview: bool,
     source: RwSignal<Inputs>,
     inputs: Inputs,
@@ -29,7 +28,7 @@ pub struct Page {
 impl Page {
     pub fn new(source: RwSignal<Inputs>) -> Self {
         Self {
-            campaign: store().campaign(),
+            world: store().world(),
             is_preview: false,
             source,
             inputs: source.get(),
@@ -54,10 +53,10 @@ impl Page {
                 vec![alert(&format!("Rules must be one of {}.", known.join(", "))), leave],
             );
         };
-        if self.campaign.rulebook == Rulebook::of(preset) {
+        if self.world.rulebook == Rulebook::of(preset) {
             return nothing();
         }
-        Rc::make_mut(&mut self.campaign).rulebook = Rulebook::of(preset);
+        self.world.rulebook = Rulebook::of(preset);
         self.is_preview = true;
         block(
             "banner",
@@ -200,7 +199,7 @@ impl Page {
     }
 
     fn link_to_rule(&self, id: &str, name: &str) -> AnyView {
-        let book = &self.campaign.rulebook;
+        let book = &self.world.rulebook;
         let preview =
             if self.is_preview { format!("&rules={}", book.preset.key()) } else { String::new() };
         let label = vec![icon(Icon::Rules), span("", &format!("{name} · {}", book.name()))];

@@ -9,15 +9,15 @@ use houserules::rules::party::choices::Choose;
 use leptos::prelude::*;
 
 fn keep(book: &Rulebook) {
-    store().session.write().shelf.put_rulebook(book);
+    store().session.write().library.put_rulebook(book);
     store().tell(ReportKind::Note, format!("Saved the rulebook “{}”", book.name()), vec![]);
 }
 
 pub fn save_sheet(page: &mut Page) -> Option<Sheet> {
-    let mut book = page.campaign.rulebook.clone();
+    let mut book = page.world.rulebook.clone();
     book.title = page.name("name", "Name", &book.title);
     let replaces =
-        store().session.read().shelf.rulebooks().iter().any(|(name, _)| *name == book.title);
+        store().session.read().library.rulebooks().iter().any(|(name, _)| *name == book.title);
     let warning = if replaces {
         styled("warning", "This replaces the saved rulebook of that name.")
     } else {
@@ -42,11 +42,11 @@ pub fn forget(name: String) -> Handler {
         let stored = store
             .session
             .read_untracked()
-            .shelf
+            .library
             .rulebooks()
             .into_iter()
             .find(|(other, _)| *other == name);
-        store.session.write().shelf.remove_rulebook(&name);
+        store.session.write().library.remove_rulebook(&name);
         match stored {
             Some((_, Ok(book))) => {
                 store.offer_undo(format!("Deleted the rulebook “{name}”"), act(move || keep(&book)))
@@ -57,7 +57,7 @@ pub fn forget(name: String) -> Handler {
 }
 
 pub fn export() {
-    let book = &store().campaign_now().rulebook;
+    let book = &store().world_now().rulebook;
     files::download(&format!("{}.rulebook.json", book.name()), &rulebook_file::write(book));
 }
 

@@ -4,8 +4,8 @@ use super::report::ReportKind;
 use super::store::{Handler, store};
 use super::trail;
 use crate::browser::storage;
+use houserules::exchange::library::Library;
 use houserules::exchange::session::{Notice, Session};
-use houserules::exchange::shelf::Shelf;
 use leptos::prelude::*;
 
 pub fn follow_other_tabs() {
@@ -21,7 +21,7 @@ pub fn follow_other_tabs() {
     }
 }
 
-pub fn recover(mirror: &Shelf) {
+pub fn recover(mirror: &Library) {
     store().session.write().recover(mirror);
     follow_other_tabs();
 }

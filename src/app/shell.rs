@@ -77,7 +77,7 @@ fn tabs() -> AnyView {
     if is_bare() {
         return nothing();
     }
-    let (here, is_player) = (current().tab, store().campaign().is_player);
+    let (here, is_player) = (current().tab, store().world().is_player);
     let tab = |&tab: &Tab| {
         let picture =
             [Icon::Party, Icon::Table, Icon::Tools, Icon::Rules, Icon::Journal][tab as usize];
@@ -96,12 +96,10 @@ fn tabs() -> AnyView {
 
 #[apply(later!)]
 fn party_beside() -> AnyView {
-    let campaign = store().campaign();
-    if !store().is_wide.get()
-        || current().frame != Frame::WithParty
-        || campaign.characters.is_empty()
+    let world = store().world();
+    if !store().is_wide.get() || current().frame != Frame::WithParty || world.characters.is_empty()
     {
         return nothing();
     }
-    element("aside", "party-beside", panels::member::cards(&campaign))
+    element("aside", "party-beside", panels::member::cards(&world))
 }

@@ -1,15 +1,18 @@
 //! The app's state.
 
-use super::address::{self, Inputs};
+use super::address::Inputs;
 use super::attempts::Waiting;
-use super::download::{self, SecondPart};
-use super::overlay::{self, OpenSheet};
+use super::download::SecondPart;
+use super::overlay::OpenSheet;
 use super::report::Report;
-use crate::browser::{self, address_bar};
-use houserules::campaign::{Campaign, Id};
+use super::{address, download, overlay};
+use crate::browser;
+use crate::browser::address_bar;
 use houserules::dice::Roll;
+use houserules::engine::{Rule, World};
 use houserules::exchange::import::Imported;
 use houserules::exchange::session::Session;
+use houserules::game::Id;
 use leptos::prelude::*;
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -33,6 +36,8 @@ pub struct Store {
     /// The last command has led to another screen, and its report goes along.
     pub report_travels: RwSignal<bool>,
     pub second_part: RwSignal<SecondPart>,
+    /// None until the second part is here, which keeps them out of the first.
+    pub rules: RwSignal<&'static [&'static Rule]>,
     pub update_ready: RwSignal<bool>,
     /// What is wrong with storage, as `assets/mirror.js` reports it.
     pub trouble: RwSignal<String>,
@@ -60,7 +65,7 @@ pub fn store() -> Store {
 }
 
 pub fn create() {
-    let session = Session::new(browser::storage::shelf(), browser::random_seed());
+    let session = Session::new(browser::storage::library(), browser::random_seed());
     let (route, query) = address::read(&address_bar::hash());
     let created = Store {
         session: RwSignal::new_local(session),
@@ -73,6 +78,7 @@ pub fn create() {
         report: RwSignal::new_local(None),
         report_travels: RwSignal::new(false),
         second_part: RwSignal::new(SecondPart::Coming),
+        rules: RwSignal::default(),
         update_ready: RwSignal::new(false),
         trouble: RwSignal::default(),
         is_wide: RwSignal::new(browser::is_wide()),
@@ -86,13 +92,13 @@ pub fn create() {
 }
 
 impl Store {
-    pub fn campaign(self) -> Rc<Campaign> {
-        self.session.read().campaign().clone()
+    pub fn world(self) -> World {
+        World::new(self.session.read().campaign().clone(), self.rules.get())
     }
 
     /// For event handlers, which must not subscribe to anything.
-    pub fn campaign_now(self) -> Rc<Campaign> {
-        self.session.read_untracked().campaign().clone()
+    pub fn world_now(self) -> World {
+        untrack(|| self.world())
     }
 
     /// A campaign that has never been saved has no lasting id, and gives way to another tab's.

@@ -2,11 +2,10 @@
 //! code, so after a reload the taps are made again, with the same dice and without saving anything.
 
 use super::address::{self, Inputs};
-use super::attempts;
 use super::report::ReportKind;
-use super::store::{self, store};
+use super::{attempts, store};
 use crate::browser::{address_bar, buttons, tab_memory};
-use houserules::campaign::Id;
+use houserules::game::Id;
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::cell::Cell;

@@ -1,6 +1,6 @@
 //! Stored campaigns, by way of the scripts in `assets/`.
 
-use houserules::exchange::shelf::{Shelf, Storage};
+use houserules::exchange::library::{Library, Storage};
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 
@@ -37,13 +37,13 @@ struct BrowserStorage {
     last_written: RefCell<(JsValue, String)>,
 }
 
-fn shelf_of(texts: JsValue) -> Shelf {
+fn library_of(texts: JsValue) -> Library {
     let last_written = RefCell::new((JsValue::NULL, String::new()));
-    Shelf(Box::new(BrowserStorage { texts: texts.unchecked_into(), last_written }))
+    Library(Box::new(BrowserStorage { texts: texts.unchecked_into(), last_written }))
 }
 
-pub fn shelf() -> Shelf {
-    shelf_of(SAVES.with(|saves| JsValue::clone(saves)))
+pub fn library() -> Library {
+    library_of(SAVES.with(|saves| JsValue::clone(saves)))
 }
 
 /// Runs `write` alone among the tabs, once what the others wrote has arrived.
@@ -52,8 +52,8 @@ pub fn exclusively(write: Box<dyn FnOnce()>) {
 }
 
 /// Calls `compare` in a turn whenever the mirror is opened, and `ready` once, even if it never is.
-pub fn start_mirror(compare: fn(&Shelf), ready: fn()) {
-    let compare = Closure::<dyn Fn(JsValue)>::new(move |mirrored| compare(&shelf_of(mirrored)));
+pub fn start_mirror(compare: fn(&Library), ready: fn()) {
+    let compare = Closure::<dyn Fn(JsValue)>::new(move |mirrored| compare(&library_of(mirrored)));
     start(compare.into_js_value(), Closure::<dyn Fn()>::new(ready).into_js_value());
 }
 

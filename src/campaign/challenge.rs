@@ -1,6 +1,6 @@
 //! A skill challenge: prepared, running or ended.
 
-use super::Id;
+use crate::game::Id;
 use crate::keyed;
 use serde::{Deserialize, Serialize};
 

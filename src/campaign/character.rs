@@ -1,55 +1,20 @@
 //! A character or a monster: who they are, in `Profile`, and how they are now.
 
-use super::health::{Counter, DamageType, Health};
-use super::{Ability, Feet, Id, Skill, ability, effect::Boosted, inventory::Inventory, is_default};
-use super::{downtime::Downtime, inventory::ItemKind, magic::Magic, story::Story};
-use super::{monster::Monster, weapon::Attack};
-use crate::keyed;
+use super::downtime::Downtime;
+use super::health::{Counter, Health};
+use super::inventory::{Inventory, ItemKind};
+use super::magic::Magic;
+use super::monster::Monster;
+use super::story::Story;
+use super::weapon::Attack;
+use crate::dice::Dice;
+use crate::game::effect::BonusTarget;
+use crate::game::{
+    Ability, Condition, DamageType, Feet, Id, Movement, Size, Skill, ability, is_default,
+};
+use crate::rulebook::formula;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
-
-keyed! {
-    pub enum Size {
-        Tiny = "tiny" "Tiny",
-        Small = "small" "Small",
-        Medium = "medium" "Medium",
-        Large = "large" "Large",
-        Huge = "huge" "Huge",
-        Gargantuan = "gargantuan" "Gargantuan",
-    }
-}
-
-keyed! {
-    pub enum Movement {
-        Walk = "walk" "Walk",
-        Swim = "swim" "Swim",
-        Climb = "climb" "Climb",
-        Fly = "fly" "Fly",
-        Burrow = "burrow" "Burrow",
-    }
-}
-
-keyed! {
-    /// Timers store a condition's position, so new ones go at the end.
-    pub enum Condition {
-        Blinded = "blinded" "Blinded",
-        Charmed = "charmed" "Charmed",
-        Deafened = "deafened" "Deafened",
-        Frightened = "frightened" "Frightened",
-        Grappled = "grappled" "Grappled",
-        Incapacitated = "incapacitated" "Incapacitated",
-        Invisible = "invisible" "Invisible",
-        Paralyzed = "paralyzed" "Paralyzed",
-        Petrified = "petrified" "Petrified",
-        Poisoned = "poisoned" "Poisoned",
-        Prone = "prone" "Prone",
-        Restrained = "restrained" "Restrained",
-        Stunned = "stunned" "Stunned",
-        Unconscious = "unconscious" "Unconscious",
-        Asleep = "asleep" "Asleep",
-        Dazed = "dazed" "Dazed",
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -96,6 +61,13 @@ pub struct Character {
 }
 
 impl Character {
+    /// Reads "1d4 + con" or "level d6" with their figures.
+    pub fn dice(&self, text: &str) -> Result<Dice, String> {
+        formula::read(text, self.profile.level(), self.proficiency(), &|it| {
+            self.profile.modifier(it)
+        })
+    }
+
     pub fn new(id: Id, profile: Profile) -> Self {
         Self {
             id,
@@ -240,7 +212,7 @@ impl Profile {
     pub fn level_in(&self, class: &str) -> i32 {
         self.classes
             .iter()
-            .filter(|it| crate::search::matches(class, &it.name))
+            .filter(|it| crate::text::search::matches(class, &it.name))
             .map(|it| it.level)
             .sum()
     }
@@ -294,7 +266,7 @@ impl Class {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Bonus {
-    pub to: Boosted,
+    pub to: BonusTarget,
     pub amount: i32,
     pub source: String,
 }

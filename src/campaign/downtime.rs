@@ -1,7 +1,7 @@
 //! What a character does between adventures, and what has come of it.
 
 use super::inventory::ItemId;
-use super::{Id, Money, Time};
+use crate::game::{Id, Money, Time};
 use crate::keyed;
 use serde::{Deserialize, Serialize};
 
@@ -50,7 +50,7 @@ pub struct Downtime {
     pub favors: i32,
     pub discounts: i32,
     /// Fines that they could not pay.
-    #[serde(skip_serializing_if = "super::is_default")]
+    #[serde(skip_serializing_if = "crate::game::is_default")]
     pub debt: Money,
     /// Each animal that they have tried to handle in the last day, and when.
     pub animals: Vec<(String, Time)>,

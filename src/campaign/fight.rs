@@ -1,7 +1,8 @@
 //! The fight on the table, and those prepared for later.
 
+use super::Character;
 use super::monster::Feature;
-use super::{Ability, Character, Condition, Id, Seconds};
+use crate::game::{Ability, Condition, Id, Seconds};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -29,7 +30,7 @@ pub struct Fight {
     pub round: i32,
     /// An index into `order`.
     pub turn: usize,
-    pub order: Vec<Place>,
+    pub order: Vec<Turn>,
     pub monsters: Vec<Character>,
     pub endings: Vec<Ending>,
     pub stunts: Vec<Stunt>,
@@ -49,7 +50,7 @@ pub struct Fight {
 /// One turn of the round: a creature's, a group's or, without members, the lair's.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Place {
+pub struct Turn {
     pub initiative: Option<i32>,
     pub members: Vec<Id>,
     /// In this round. These, not its position, decide who is still to act, so moving it skips nobody.
@@ -57,9 +58,9 @@ pub struct Place {
     pub has_ended: bool,
 }
 
-impl Place {
+impl Turn {
     /// Stands for the lair where a turn is named by a creature.
-    pub const LAIR: Id = Id(0);
+    pub const LAIR: Id = Id::NONE;
 
     pub fn new(initiative: Option<i32>, members: Vec<Id>) -> Self {
         Self { initiative, members, has_started: false, has_ended: false }
@@ -102,7 +103,7 @@ impl Fight {
         self.order.iter().position(|place| place.members.contains(&who))
     }
 
-    pub fn current(&self) -> Option<&Place> {
+    pub fn current(&self) -> Option<&Turn> {
         self.order.get(self.turn).filter(|_| self.is_running())
     }
 

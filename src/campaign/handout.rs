@@ -1,6 +1,6 @@
 //! What the DM remembers of characters that are out with their players.
 
-use super::Id;
+use crate::game::Id;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

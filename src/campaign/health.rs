@@ -1,27 +1,8 @@
 //! What wounds, dying and rests leave on a character.
 
-use super::{Id, Seconds, Time, is_default};
+use crate::game::{Id, Seconds, Time, is_default};
 use crate::keyed;
 use serde::{Deserialize, Serialize};
-
-keyed! {
-    pub enum DamageType {
-        Untyped = "untyped" "Any",
-        Bludgeoning = "bludgeoning" "Bludgeoning",
-        Piercing = "piercing" "Piercing",
-        Slashing = "slashing" "Slashing",
-        Acid = "acid" "Acid",
-        Cold = "cold" "Cold",
-        Fire = "fire" "Fire",
-        Force = "force" "Force",
-        Lightning = "lightning" "Lightning",
-        Necrotic = "necrotic" "Necrotic",
-        Poison = "poison" "Poison",
-        Psychic = "psychic" "Psychic",
-        Radiant = "radiant" "Radiant",
-        Thunder = "thunder" "Thunder",
-    }
-}
 
 keyed! {
     /// How much of a day's food or water someone gets.

@@ -1,8 +1,8 @@
 //! What a character owns: a tree of items. Coins are items too, so they move and weigh like the rest.
 
-use super::{Money, Weight, is_default, limits};
+use crate::game::{Money, Weight, is_default, limits};
 use crate::keyed;
-use crate::keyed::Keyed;
+use crate::text::keyed::Keyed;
 use serde::{Deserialize, Serialize};
 
 /// Unique within one inventory.
@@ -123,7 +123,7 @@ impl Item {
     pub fn counted(&self) -> String {
         match self.quantity {
             1 => self.name.clone(),
-            quantity => format!("{} ×{}", self.name, crate::words::whole(quantity)),
+            quantity => format!("{} ×{}", self.name, crate::text::words::whole(quantity)),
         }
     }
 

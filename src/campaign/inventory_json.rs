@@ -28,7 +28,7 @@ pub fn once<S: Serializer>(inventory: &Rc<Inventory>, serializer: S) -> Result<S
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::campaign::Weight;
+    use crate::game::Weight;
 
     #[test]
     fn a_change_in_place_is_written_anew() {

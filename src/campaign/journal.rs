@@ -1,17 +1,9 @@
 //! What happened, as finished text: one entry for each command.
 
-use super::{Time, is_default};
-use crate::keyed;
-use crate::search::{Query, plain};
+use crate::game::{Audience, Time, is_default};
+use crate::text::search::{Query, plain};
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
-
-keyed! {
-    pub enum Audience {
-        Everyone = "everyone" "Everyone",
-        Dm = "dm" "DM only",
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,6 +1,6 @@
 //! A journey under way, and how the party travels.
 
-use super::{Feet, Id, Time};
+use crate::game::{Feet, Id, Time};
 use crate::keyed;
 use serde::{Deserialize, Serialize};
 
@@ -51,7 +51,7 @@ keyed! {
 
 keyed! {
     /// Circumstances of a day's travel. Each counts only with the means that it makes sense for.
-    pub enum Going {
+    pub enum Circumstance {
         GoodRoad = "road" "Good road",
         Difficult = "difficult" "Difficult terrain",
         Gallop = "gallop" "Gallop for an hour",
@@ -68,7 +68,7 @@ pub struct Plan {
     pub ship: Ship,
     pub special_speed: Feet,
     pub terrain: Option<Terrain>,
-    pub going: Vec<Going>,
+    pub going: Vec<Circumstance>,
     pub hours_a_day: i32,
 }
 

@@ -1,6 +1,6 @@
 //! The magic that is on a character, and in an item.
 
-use super::{Ability, Id, Time};
+use crate::game::{Ability, Id, Time};
 use crate::keyed;
 use serde::{Deserialize, Serialize};
 

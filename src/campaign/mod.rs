@@ -1,13 +1,8 @@
 //! Plain data: everything that a campaign remembers. What the figures mean is decided in `rules`.
 
-pub mod ability;
-pub mod bestiary;
-pub mod catalog;
 pub mod challenge;
 pub mod character;
-pub mod clock;
 pub mod downtime;
-pub mod effect;
 pub mod fight;
 pub mod handout;
 pub mod health;
@@ -15,49 +10,24 @@ pub mod inventory;
 mod inventory_json;
 pub mod journal;
 pub mod journey;
-pub mod limits;
 pub mod magic;
 pub mod monster;
 pub mod removed;
 pub mod story;
-pub mod units;
-pub(crate) mod validity;
+mod timer;
+mod validity;
 pub mod weapon;
 
-pub use ability::{Ability, Skill};
-pub use character::{Character, Condition, Profile, Size};
-pub use clock::{Seconds, Time, Timer};
-pub use effect::{Change, Effect, Scope, Test};
-pub use journal::Audience;
-pub use units::{Feet, Money, Units, Weight};
+pub use character::{Character, Profile};
+pub use timer::Timer;
 pub use validity::{valid_creature, valid_profile};
 
-use crate::{keyed, rulebook::Rulebook};
+use crate::game::is_default;
+use crate::game::{Id, Time, Units};
+use crate::keyed;
+use crate::rulebook::Rulebook;
 use serde::{Deserialize, Serialize};
-use std::fmt;
 use std::rc::Rc;
-
-/// Names a campaign, character or challenge. Random, so that ids from two devices do not meet.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Id(u64);
-
-impl Id {
-    /// Keeps 48 bits, which JavaScript's numbers hold exactly.
-    pub fn from_bits(bits: u64) -> Self {
-        Self(bits >> 16)
-    }
-
-    pub fn read(text: &str) -> Option<Self> {
-        text.trim().parse().ok().map(Self)
-    }
-}
-
-impl fmt::Display for Id {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        self.0.fmt(formatter)
-    }
-}
 
 keyed! {
     /// Whose roll it is. Each may use real dice or the app's.
@@ -184,19 +154,4 @@ impl Campaign {
     pub fn challenge(&self, id: Id) -> Option<&challenge::Challenge> {
         self.challenges.iter().find(|challenge| challenge.id == id)
     }
-}
-
-/// Puts `member` in a list that stands for a set, or takes it out. Says whether that was a change.
-pub fn include<T: PartialEq>(set: &mut Vec<T>, member: T, included: bool) -> bool {
-    match (set.iter().position(|other| *other == member), included) {
-        (None, true) => set.push(member),
-        (Some(index), false) => drop(set.remove(index)),
-        _ => return false,
-    }
-    true
-}
-
-/// Leaves a field out of the save when it has its default.
-pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }

@@ -1,6 +1,6 @@
 //! What a monster has beyond a character's sheet.
 
-use super::{Ability, Condition, is_default};
+use crate::game::{Ability, Condition, is_default};
 use crate::keyed;
 use serde::{Deserialize, Serialize};
 

@@ -1,6 +1,6 @@
 //! Who a character is beyond their figures: morals, goals, standing, home and faith.
 
-use super::Skill;
+use crate::game::Skill;
 use crate::keyed;
 use serde::{Deserialize, Serialize};
 
@@ -22,7 +22,7 @@ keyed! {
 
 /// "Lawful good", or plain "Neutral".
 pub fn alignment_name(order: Order, morality: Morality) -> String {
-    use crate::keyed::Keyed;
+    use crate::text::keyed::Keyed;
     match (order, morality) {
         (Order::Neutral, Morality::Neutral) => "Neutral".into(),
         _ => format!("{} {}", order.label(), morality.key()),

@@ -9,7 +9,7 @@ pub use notation::Misread;
 pub use odds::Odds;
 pub use roll::{Random, Roll, seeded};
 
-use crate::words;
+use crate::text::words;
 use std::fmt;
 
 pub const MOST_DICE: i64 = 1000;

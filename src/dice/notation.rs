@@ -14,7 +14,7 @@
 use super::{
     Keep, LARGEST, MOST_BRACKETS, MOST_CHARACTERS, MOST_DICE, MOST_SIDES, Node, Operator, Pool,
 };
-use crate::words::whole;
+use crate::text::words::whole;
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 #[error("{problem}, at character {}", .at + 1)]

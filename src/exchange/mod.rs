@@ -2,6 +2,7 @@
 
 pub mod archive;
 pub mod import;
+pub mod library;
 pub mod recap;
 mod recovery;
 pub mod restore_points;
@@ -9,5 +10,4 @@ pub mod rulebook_file;
 pub mod save;
 pub mod session;
 pub mod share;
-pub mod shelf;
 mod tree;

@@ -1,10 +1,10 @@
 //! The journal as Markdown.
 
-use crate::campaign::Audience;
 use crate::campaign::journal::Entry;
-use crate::keyed::Keyed;
+use crate::game::Audience;
 use crate::rules::time::clock::Marker;
-use crate::words::markdown;
+use crate::text::keyed::Keyed;
+use crate::text::words::markdown;
 
 /// What an entry such as "Session 2 begins" begins.
 fn begun(entry: &Entry, marker: Marker) -> Option<&str> {

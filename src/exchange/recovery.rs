@@ -1,19 +1,19 @@
-//! Makes one shelf of localStorage and its mirror, either of which may be behind or damaged.
+//! Makes one library of localStorage and its mirror, either of which may be behind or damaged.
 
 use super::archive::unseal;
+use super::library::{Library, Part, RULEBOOK_PREFIX};
 use super::restore_points::REPLACED;
 use super::save::{Save, Unopenable};
-use super::shelf::{Part, RULEBOOK_PREFIX, Shelf};
-use crate::campaign::Id;
+use crate::game::Id;
 use std::cmp::Ordering;
 
 fn holds_all_of(save: &Save, other: &Save) -> bool {
     other.writers.first().is_none_or(|&last| save.builds_on(last))
 }
 
-impl Shelf {
+impl Library {
     /// Takes whatever is newer or sounder in `mirror`. Says whether that left a campaign in two.
-    pub(super) fn recover(&self, mirror: &Shelf) -> bool {
+    pub(super) fn recover(&self, mirror: &Library) -> bool {
         let (mut newer, mut has_copied) = (Vec::new(), false);
         for id in mirror.ids().into_iter().filter(|&id| mirror.text(id) != self.text(id)) {
             let is_newer = mirror.worth(id, Part::Save) > self.worth(id, Part::Save);
@@ -67,7 +67,7 @@ impl Shelf {
     }
 
     /// As a restore point if the winner holds all of it, and otherwise as another campaign.
-    fn keep_loser(&self, id: Id, winner: &Shelf, loser: &Shelf) -> bool {
+    fn keep_loser(&self, id: Id, winner: &Library, loser: &Library) -> bool {
         let Some(text) = loser.text(id) else { return false };
         // A full localStorage offers the same loser at every start.
         let hash = text.bytes().fold(0u64, |sum, byte| sum.wrapping_mul(16_777_619) ^ byte as u64);

@@ -2,8 +2,8 @@
 //! its chunks.
 
 use super::archive::{deflated, inflated};
-use super::shelf::{Part, Shelf};
-use crate::campaign::Id;
+use super::library::{Library, Part};
+use crate::game::Id;
 
 const MOST_POINTS: usize = 3;
 /// The restore point for an older save that `recovery` has replaced. It does not count among them.
@@ -13,7 +13,7 @@ pub(super) fn unpacked(text: &str) -> Option<String> {
     inflated(text.split_once('\n')?.1)
 }
 
-impl Shelf {
+impl Library {
     /// The label has a line of its own, so that listing it takes no unpacking.
     pub(super) fn pack(&self, id: Id, part: Part, label: &str, save: &str) {
         self.put(id, part, &format!("{}\n{}", label.replace('\n', " "), deflated(save)));

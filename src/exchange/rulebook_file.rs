@@ -1,4 +1,4 @@
-//! A rulebook on its own, as a file or on this device's shelf.
+//! A rulebook on its own, as a file or on this device's library.
 
 use super::save::{self, Unopenable};
 use super::tree;
@@ -18,7 +18,7 @@ pub fn write(book: &Rulebook) -> String {
 pub fn read(text: &str) -> Result<Rulebook, Unopenable> {
     let book: Rulebook =
         tree::read(&save::parse(text, KIND)?["rulebook"]).map_err(|error| save::damaged(&error))?;
-    book.validate().map_err(Unopenable::Damaged)?;
+    crate::rules::valid_rulebook(&book).map_err(Unopenable::Damaged)?;
     Ok(book)
 }
 

@@ -1,8 +1,9 @@
 //! The save format, which storage and exported files share. `docs/formats.md` describes it.
 
 use super::tree;
+use crate::campaign::Campaign;
 use crate::campaign::journal::Entry;
-use crate::campaign::{Campaign, Id, limits};
+use crate::game::{Id, limits};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::rc::Rc;
@@ -78,7 +79,7 @@ impl Save {
         if save.revision < 0 || !(0..MOST_CHUNKS).contains(&save.sealed) {
             return Err(Unopenable::Damaged("its counters are out of range.".into()));
         }
-        save.campaign.validate().map_err(Unopenable::Damaged)?;
+        crate::rules::world(save.campaign.clone()).validate().map_err(Unopenable::Damaged)?;
         Ok(save)
     }
 

@@ -1,12 +1,13 @@
 //! One tab's open campaign, kept in step with storage, which other tabs write to as well.
 
 use super::archive::{self, ENTRIES_PER_CHUNK};
+use super::library::{Library, Part};
 use super::save::{Save, Unopenable};
-use super::shelf::{Part, Shelf};
+use crate::campaign::Campaign;
 use crate::campaign::journal::Entry;
-use crate::campaign::{Audience, Campaign, Id};
 use crate::dice::{self, Random};
-use crate::play::{History, UNDO_STEPS};
+use crate::engine::{History, UNDO_STEPS};
+use crate::game::{Audience, Id};
 use rand::Rng;
 use std::rc::Rc;
 
@@ -32,7 +33,7 @@ pub enum Notice {
 }
 
 pub struct Session {
-    pub shelf: Shelf,
+    pub library: Library,
     pub history: History,
     /// Sealed chunks of the journal, oldest first.
     pub archive: Vec<String>,
@@ -49,11 +50,11 @@ pub struct Session {
 
 impl Session {
     /// Has an empty campaign, unsaved until it changes.
-    pub fn new(shelf: Shelf, seed: u64) -> Self {
+    pub fn new(library: Library, seed: u64) -> Self {
         let mut random = dice::seeded(seed);
         let campaign = Campaign::new(Id::from_bits(random.next_u64()));
         Self {
-            shelf,
+            library,
             history: History::new(Rc::new(campaign), Vec::new()),
             archive: Vec::new(),
             revision: 0,
@@ -67,7 +68,7 @@ impl Session {
     }
 
     pub fn open_last_played(&mut self) {
-        if let Some(id) = self.shelf.current().filter(|_| self.revision == 0)
+        if let Some(id) = self.library.current().filter(|_| self.revision == 0)
             && let Err(cause) = self.open(id)
         {
             self.notice = Some(Notice::Unopenable(id, cause));
@@ -83,13 +84,13 @@ impl Session {
     }
 
     pub fn open(&mut self, id: Id) -> Result<(), Unopenable> {
-        self.adopt(self.shelf.open(id, Part::Save)?);
-        self.shelf.mark_current(id);
+        self.adopt(self.library.open(id, Part::Save)?);
+        self.library.mark_current(id);
         Ok(())
     }
 
     fn adopt(&mut self, save: Save) {
-        self.stored_text = self.shelf.text(save.campaign.id);
+        self.stored_text = self.library.text(save.campaign.id);
         self.history = History::new(save.campaign, save.journal);
         (self.archive, self.revision, self.writers) = (save.archive, save.revision, save.writers);
         self.is_unconfirmed = false;
@@ -99,16 +100,16 @@ impl Session {
     /// Takes in what other tabs have saved. Says whether anything here changed.
     pub fn refresh(&mut self) -> bool {
         if self.revision == 0 {
-            return self.shelf.current().is_some_and(|id| self.open(id).is_ok());
+            return self.library.current().is_some_and(|id| self.open(id).is_ok());
         }
         let id = self.campaign().id;
-        let stored = self.shelf.text(id);
+        let stored = self.library.text(id);
         if stored == self.stored_text || self.is_outdated() {
             return false;
         }
-        match (stored, self.shelf.open(id, Part::Save)) {
+        match (stored, self.library.open(id, Part::Save)) {
             // It was deleted, so play goes on in another campaign, or an empty one.
-            (None, _) if self.shelf.knows(id) => {
+            (None, _) if self.library.knows(id) => {
                 let id = Id::from_bits(self.random.next_u64());
                 self.adopt(Save::new(Rc::new(Campaign::new(id))));
                 self.refresh();
@@ -128,15 +129,15 @@ impl Session {
         true
     }
 
-    /// Takes whatever is better in the mirror on to the shelf. `refresh` then opens it.
-    pub fn recover(&mut self, mirror: &Shelf) {
+    /// Takes whatever is better in the mirror on to the library. `refresh` then opens it.
+    pub fn recover(&mut self, mirror: &Library) {
         let id = self.campaign().id;
-        let before = self.shelf.text(id);
-        if self.shelf.recover(mirror) {
+        let before = self.library.text(id);
+        if self.library.recover(mirror) {
             self.notice = Some(Notice::Recovered);
         }
         // If this tab's save lost, it has been kept already.
-        if before == self.stored_text && before != self.shelf.text(id) {
+        if before == self.stored_text && before != self.library.text(id) {
             self.is_unconfirmed = false;
         }
     }
@@ -151,11 +152,11 @@ impl Session {
     fn add_and_open(&mut self, save: Save, suffix: &str) {
         self.add(save, suffix);
         self.put_off_backup();
-        self.shelf.mark_current(self.campaign().id);
+        self.library.mark_current(self.campaign().id);
     }
 
     pub fn start_another(&mut self) {
-        let suffix = format!(" {}", self.shelf.ids().len() + 1);
+        let suffix = format!(" {}", self.library.ids().len() + 1);
         self.add_and_open(Save::new(Rc::new(Campaign::new(Id::default()))), &suffix);
     }
 
@@ -169,32 +170,32 @@ impl Session {
         // Chunks past the count are from an unfinished write. One empty chunk marks any shortfall.
         save.archive.push(String::new());
         save.archive.truncate(save.sealed as usize);
-        let has_twin = self.shelf.text(save.campaign.id).is_some();
+        let has_twin = self.library.text(save.campaign.id).is_some();
         self.add_and_open(save, if has_twin { " (restored)" } else { "" });
         Ok(())
     }
 
     /// Packs a campaign's save away. Its journal and its restore points stay.
     pub fn delete(&mut self, id: Id, label: &str) {
-        if let Some(text) = self.shelf.text(id) {
-            self.shelf.pack(id, Part::Deleted, label, &text);
-            self.shelf.remove(id, Part::Save);
+        if let Some(text) = self.library.text(id) {
+            self.library.pack(id, Part::Deleted, label, &text);
+            self.library.remove(id, Part::Save);
             self.refresh();
         }
     }
 
     /// Opens a deleted campaign as itself, or a restore point as a campaign beside the others.
     pub fn bring_back(&mut self, id: Id, part: Part) -> Result<(), Unopenable> {
-        let save = self.shelf.open(id, part)?;
-        if self.shelf.text(id).is_some() {
+        let save = self.library.open(id, part)?;
+        if self.library.text(id).is_some() {
             self.add_and_open(save, " (restored)");
         } else {
             self.adopt(save);
             self.write(0);
-            self.shelf.mark_current(id);
+            self.library.mark_current(id);
         }
         if part == Part::Deleted {
-            self.shelf.remove(id, part);
+            self.library.remove(id, part);
         }
         Ok(())
     }
@@ -202,19 +203,19 @@ impl Session {
     /// Keeps the stored save as a restore point, if one is due. `date` is today's, for its label.
     pub fn keep_restore_point(&self, date: &str) {
         let Campaign { id, now, .. } = **self.campaign();
-        let last = self.shelf.points(id).first().copied().unwrap_or(0);
+        let last = self.library.points(id).first().copied().unwrap_or(0);
         if let (Some(text), true) = (&self.stored_text, self.revision - last >= POINT_INTERVAL) {
-            self.shelf.put_point(id, self.revision, &format!("{date}, at {now}"), text);
+            self.library.put_point(id, self.revision, &format!("{date}, at {now}"), text);
         }
     }
 
     pub fn needs_backup(&self) -> bool {
-        let exported = self.shelf.get(self.campaign().id, Part::Exported);
+        let exported = self.library.get(self.campaign().id, Part::Exported);
         self.revision - exported.and_then(|it| it.parse().ok()).unwrap_or(0) >= REMINDER_INTERVAL
     }
 
     pub fn put_off_backup(&self) {
-        self.shelf.put(self.campaign().id, Part::Exported, &self.revision.to_string());
+        self.library.put(self.campaign().id, Part::Exported, &self.revision.to_string());
     }
 
     /// The whole journal, oldest first. A damaged chunk is one entry that says so.
@@ -252,7 +253,7 @@ impl Session {
     /// Saves the campaign as it stands. Call it after every change to `history`.
     pub fn store(&mut self) {
         self.write(self.archive.len());
-        self.shelf.mark_current(self.campaign().id);
+        self.library.mark_current(self.campaign().id);
     }
 
     /// Leaves alone which campaign opens next, since nobody may be using this tab.
@@ -266,7 +267,7 @@ impl Session {
         self.writers.retain(|(tab, _)| *tab != self.tab);
         self.writers.insert(0, (self.tab, self.revision));
         self.writers.truncate(WRITERS_REMEMBERED);
-        self.stored_text = Some(self.shelf.put_save(self.to_save(chunks_stored)));
+        self.stored_text = Some(self.library.put_save(self.to_save(chunks_stored)));
         self.is_unconfirmed = true;
     }
 }

@@ -1,28 +1,32 @@
 //! Dice that may use a character's level, proficiency bonus and ability modifiers.
 
-use crate::campaign::{Ability, Character, Id, Profile, limits};
 use crate::dice::Dice;
-use crate::keyed::Keyed;
+use crate::game::{Ability, limits};
+use crate::text::keyed::Keyed;
 
 /// Longer names come before their own beginnings.
-fn figures(character: &Character) -> Vec<(String, i32)> {
-    let (profile, proficiency) = (&character.profile, character.proficiency());
-    let mut figures = vec![("level".into(), profile.level())];
+fn figures(level: i32, proficiency: i32, modifier: &dyn Fn(Ability) -> i32) -> Vec<(String, i32)> {
+    let mut figures = vec![("level".into(), level)];
     figures.extend(["proficiency", "prof", "pb"].map(|name| (name.into(), proficiency)));
     for &ability in Ability::ALL {
         figures.extend(
             [ability.label(), ability.key()]
-                .map(|name| (name.to_ascii_lowercase(), profile.modifier(ability))),
+                .map(|name| (name.to_ascii_lowercase(), modifier(ability))),
         );
     }
     figures
 }
 
 /// Reads "1d4 + con" or "level d6" for this character.
-pub fn read(text: &str, character: &Character) -> Result<Dice, String> {
+pub fn read(
+    text: &str,
+    level: i32,
+    proficiency: i32,
+    modifier: &dyn Fn(Ability) -> i32,
+) -> Result<Dice, String> {
     let mut plain =
         text.to_ascii_lowercase().replace("modifier", "").replace("mod", "").replace("bonus", "");
-    for (name, figure) in figures(character) {
+    for (name, figure) in figures(level, proficiency, modifier) {
         // The spaces keep "2level" from reading as one number.
         plain = plain.replace(
             &name,
@@ -32,15 +36,14 @@ pub fn read(text: &str, character: &Character) -> Result<Dice, String> {
     let dice = Dice::read(&plain).map_err(|misread| misread.problem)?;
     let (least, most) = dice.range();
     if most.max(-least) > limits::HIT_POINTS.into() {
-        return Err(format!("it can pass {}", crate::words::whole(limits::HIT_POINTS)));
+        return Err(format!("it can pass {}", crate::text::words::whole(limits::HIT_POINTS)));
     }
     Ok(dice)
 }
 
 /// What is wrong with it for any character at all.
 pub fn problem(text: &str) -> Option<String> {
-    let anyone = Character::new(Id::default(), Profile { scores: [12; 6], ..Profile::named("") });
-    read(text, &anyone).err().map(|problem| {
+    read(text, 1, 2, &|_| 1).err().map(|problem| {
         format!(
             "needs dice or a number, with level, prof or an ability if you like: \
                          {problem}"

@@ -8,9 +8,9 @@ mod validity;
 
 pub use setting::{Figure, Kind, Rounding, Setting};
 
-use crate::campaign::is_default;
+use crate::game::is_default;
 use crate::keyed;
-use crate::keyed::Keyed;
+use crate::text::keyed::Keyed;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -125,7 +125,7 @@ impl Rulebook {
     pub fn for_players(&self) -> Self {
         let mut book = self.clone();
         let strip = |actions: &mut Vec<tables::Action>| {
-            actions.retain(|action| action.deed != tables::Deed::Remind)
+            actions.retain(|action| action.deed != tables::ActionKind::Remind)
         };
         let mut rolled: Vec<_> =
             Rc::make_mut(&mut book.tables).iter_mut().map(|it| &mut it.1).collect();

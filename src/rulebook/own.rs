@@ -1,8 +1,8 @@
 //! The rules that a table writes for itself. `rules::own` runs them.
 
 use super::tables::{Action, RollTable};
-use crate::campaign::effect::Boosted;
-use crate::campaign::{Ability, Change, Feet, Scope};
+use crate::game::effect::BonusTarget;
+use crate::game::{Ability, Change, Feet, Scope};
 use crate::keyed;
 use serde::{Deserialize, Serialize};
 
@@ -60,7 +60,7 @@ pub struct OwnCondition {
 }
 
 keyed! {
-    pub enum Sway {
+    pub enum ModifierKind {
         Disadvantage = "disadvantage" "Disadvantage",
         Advantage = "advantage" "Advantage",
         Bonus = "bonus" "A bonus or penalty",
@@ -72,7 +72,7 @@ keyed! {
     }
 }
 
-impl Sway {
+impl ModifierKind {
     pub fn has_rolls(self) -> bool {
         self <= Self::Fails
     }
@@ -86,25 +86,28 @@ impl Sway {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Modifier {
-    pub sway: Sway,
+    pub sway: ModifierKind,
     /// All d20 tests, unless it names some.
-    pub rolls: Option<Boosted>,
+    pub rolls: Option<BonusTarget>,
     pub amount: i32,
 }
 
 impl Modifier {
     pub fn change(self) -> Change {
-        let scope =
-            if let Some(Boosted::Rolls(scope)) = self.rolls { scope } else { Scope::Everything };
+        let scope = if let Some(BonusTarget::Rolls(scope)) = self.rolls {
+            scope
+        } else {
+            Scope::Everything
+        };
         match self.sway {
-            Sway::Disadvantage => Change::Disadvantage(scope),
-            Sway::Advantage => Change::Advantage(scope),
-            Sway::Bonus => Change::Bonus(scope, self.amount),
-            Sway::Fails => Change::Fails(scope),
-            Sway::Speed => Change::Speed(Feet(self.amount.into())),
-            Sway::SpeedHalved => Change::SpeedHalved,
-            Sway::MaxHp => Change::MaxHp(self.amount),
-            Sway::ArmorClass => Change::ArmorClass(self.amount),
+            ModifierKind::Disadvantage => Change::Disadvantage(scope),
+            ModifierKind::Advantage => Change::Advantage(scope),
+            ModifierKind::Bonus => Change::Bonus(scope, self.amount),
+            ModifierKind::Fails => Change::Fails(scope),
+            ModifierKind::Speed => Change::Speed(Feet(self.amount.into())),
+            ModifierKind::SpeedHalved => Change::SpeedHalved,
+            ModifierKind::MaxHp => Change::MaxHp(self.amount),
+            ModifierKind::ArmorClass => Change::ArmorClass(self.amount),
         }
     }
 }

@@ -2,9 +2,9 @@
 //! from this description.
 
 use super::{Preset, Rulebook};
-use crate::campaign::{Feet, Units, Weight};
-use crate::keyed::{self, Keyed, Name};
-use crate::{typed, words};
+use crate::game::{Feet, Units, Weight};
+use crate::text::keyed::{Keyed, Name, position};
+use crate::text::{typed, words};
 
 pub struct Setting {
     /// Stored in saves, so it never changes.
@@ -112,7 +112,7 @@ impl Setting {
     pub(super) fn read(&self, text: &str) -> Option<i32> {
         match self.kind {
             Kind::Figure { least, most, .. } => typed::whole_between(text, least, most).ok(),
-            _ => keyed::position(self.names(), text).map(|index| index as i32),
+            _ => position(self.names(), text).map(|index| index as i32),
         }
     }
 

@@ -1,11 +1,11 @@
 //! Roll tables, and the actions that their rows and the table's own rules are made of.
 
-use crate::campaign::is_default;
+use crate::game::is_default;
 use crate::keyed;
 use serde::{Deserialize, Serialize};
 
 keyed! {
-    pub enum Deed {
+    pub enum ActionKind {
         Remind = "remind" "Remind the DM",
         Damage = "damage" "Deal damage",
         Heal = "heal" "Heal",
@@ -25,7 +25,7 @@ keyed! {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Action {
-    pub deed: Deed,
+    pub deed: ActionKind,
     /// The type of damage, the words of a reminder, or the name or key of what it acts with.
     #[serde(skip_serializing_if = "is_default")]
     pub subject: String,
@@ -55,7 +55,7 @@ pub struct RollTable {
 }
 
 impl Action {
-    pub fn new(deed: Deed, subject: &str, amount: &str) -> Self {
+    pub fn new(deed: ActionKind, subject: &str, amount: &str) -> Self {
         Self { deed, subject: subject.into(), amount: amount.into(), instead: None }
     }
 }

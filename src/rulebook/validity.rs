@@ -1,28 +1,22 @@
 //! The test that every rulebook passes, whether the editor made it or a file brought it.
 
 use super::own::{Modifier, OwnRule, Trigger, When};
-use super::tables::{Action, Deed, RollTable};
-use super::{Rulebook, formula};
-use crate::campaign::validity::{Verdict, at_most, between, name, short, text};
-use crate::campaign::{Condition, limits};
-use crate::keyed::{Keyed, same_word};
-use crate::rules;
-use crate::rules::health::injury_tables;
+use super::tables::{Action, ActionKind, RollTable};
+use super::{Rulebook, Setting, formula};
+use crate::game::bounds::{Verdict, at_most, between, name, short, text};
+use crate::game::{Condition, limits};
+use crate::text::keyed::{Keyed, same_word};
 
 impl Rulebook {
-    pub fn validate(&self) -> Verdict {
+    pub fn validate_figures(&self, setting: &dyn Fn(&str) -> Option<&'static Setting>) -> Verdict {
         for (key, text) in &self.overrides {
-            let setting = rules::setting(key).ok_or_else(|| format!("No rule has “{key}”."))?;
+            let setting = setting(key).ok_or_else(|| format!("No rule has “{key}”."))?;
             setting.read(text).ok_or_else(|| format!("{} cannot be “{text}”.", setting.label))?;
         }
         text(&self.title, limits::NAME_LENGTH)?;
         at_most("rulings of your own", self.rulings.len(), limits::OWN_RULINGS)?;
         self.rulings.iter().try_for_each(|(_, ruling)| text(ruling, limits::TEXT_LENGTH))?;
-        for (key, table) in self.tables.iter() {
-            rules::tables::built_in(key)
-                .ok_or_else(|| format!("No rule has the table “{key}”."))?;
-            self.valid_table(table)?;
-        }
+        self.tables.iter().try_for_each(|(_, table)| self.valid_table(table))?;
         at_most("rules of your own", self.own.len(), limits::LIST)?;
         self.own.iter().try_for_each(|rule| {
             self.valid_rule(rule).map_err(|fault| format!("{}: {fault}", short(&rule.name)))
@@ -108,26 +102,21 @@ impl Rulebook {
 
     fn valid_actions(&self, actions: &[Action]) -> Verdict {
         at_most("actions in a row or a trigger", actions.len(), limits::ACTIONS)?;
-        for Action { deed, subject, amount, instead } in actions {
+        for Action { deed, subject, amount, .. } in actions {
             text(subject, limits::TEXT_LENGTH)?;
             if !amount.is_empty() {
                 valid_formula("An amount", amount)?;
             }
             match deed {
-                Deed::Tracker => exists("tracker", subject, self.tracker(subject).is_some())?,
-                Deed::Table => exists("table", subject, self.own_table(subject).is_some())?,
-                Deed::Condition | Deed::Cure => exists(
+                ActionKind::Tracker => exists("tracker", subject, self.tracker(subject).is_some())?,
+                ActionKind::Table => exists("table", subject, self.own_table(subject).is_some())?,
+                ActionKind::Condition | ActionKind::Cure => exists(
                     "condition",
                     subject,
                     Condition::read(subject).is_some() || self.condition(subject).is_some(),
                 )?,
-                Deed::Injury => {
-                    let mut keys = instead.iter().map(|(_, other)| other).chain([subject]);
-                    keys.try_for_each(|key| {
-                        exists("injury", key, injury_tables::kind(key).is_some())
-                    })?;
-                }
-                Deed::Wound => name(subject)?,
+
+                ActionKind::Wound => name(subject)?,
                 _ => {}
             }
         }

@@ -1,12 +1,13 @@
 //! How two rulebooks differ, and where one choice gets in the way of another.
 
+use super::ALL;
 use super::exploration::march;
 use super::gear::encumbrance;
 use super::health::{dying, lingering};
 use super::rest::{recovery, sleep};
-use super::{ALL, Rule};
+use crate::engine::Rule;
 use crate::rulebook::{Rulebook, Setting};
-use crate::words::list;
+use crate::text::words::list;
 
 /// What else is switched off or on if `setting` takes this value.
 pub fn consequences(book: &Rulebook, setting: &Setting, value: i32) -> Vec<String> {

@@ -1,7 +1,8 @@
 //! What a new player has to be told: only what differs from the standard game.
 
-use super::reference::{self, Article, Paragraph};
-use crate::campaign::Campaign;
+use super::reference;
+use super::reference::{Article, Paragraph};
+use crate::engine::{Table, World};
 use crate::rulebook::{Preset, Rulebook};
 
 /// A longer table, like one about monsters, is for the DM to look up.
@@ -15,16 +16,18 @@ pub struct Handout {
 
 impl Handout {
     /// In full, it has all of our rulings and the long tables as well.
-    pub fn of(campaign: &Campaign, in_full: bool) -> Self {
-        let book = &campaign.rulebook;
+    pub fn of(world: &World, in_full: bool) -> Self {
+        let book = &world.rulebook;
         let (edition, preset) = if book.is_2024() {
             (2024, Preset::Standard2024)
         } else {
             (2014, Preset::Standard2014)
         };
-        let players = Campaign { is_player: true, ..campaign.clone() };
+        let mut players = world.clone();
+        players.is_player = true;
         let mut articles = reference::articles(&players);
-        let standard = reference::articles(&Campaign { rulebook: Rulebook::of(preset), ..players });
+        players.rulebook = Rulebook::of(preset);
+        let standard = reference::articles(&players);
         let dropped =
             standard.iter().filter(|usual| !articles.iter().any(|it| it.name == usual.name));
         let dropped: Vec<String> = dropped.map(|usual| usual.name.to_ascii_lowercase()).collect();
@@ -56,7 +59,7 @@ impl Handout {
                 };
                 table.retain(|row| !is_usual(row));
             }
-            let is_for_players = |table: &reference::Table| {
+            let is_for_players = |table: &Table| {
                 table.len() <= MOST_ROWS && !article.rule.is_some_and(|rule| rule.binds_monsters)
             };
             article.tables.retain(|table| table.len() > 1 && (in_full || is_for_players(table)));
@@ -67,13 +70,15 @@ impl Handout {
             _ => format!("We play the {edition} game, with these changes."),
         };
         if !dropped.is_empty() {
-            preface +=
-                &format!(" We do without the usual rules for {}.", crate::words::list(&dropped));
+            preface += &format!(
+                " We do without the usual rules for {}.",
+                crate::text::words::list(&dropped)
+            );
         }
         Self {
             title: format!(
                 "Our house rules: {}",
-                if book.title.is_empty() { &campaign.name } else { &book.title }
+                if book.title.is_empty() { &world.name } else { &book.title }
             ),
             preface,
             articles,
@@ -81,8 +86,8 @@ impl Handout {
     }
 
     pub fn markdown(&self) -> String {
-        use crate::keyed::Keyed;
-        use crate::words::markdown;
+        use crate::text::keyed::Keyed;
+        use crate::text::words::markdown;
         let mut text = format!("# {}\n\n{}\n", markdown(&self.title), markdown(&self.preface));
         for chapter in self.articles.chunk_by(|one, next| one.chapter() == next.chapter()) {
             text += &format!("\n## {}\n", chapter[0].chapter().label());

@@ -8,25 +8,27 @@ pub mod exploration;
 pub mod gear;
 pub mod handout;
 pub mod health;
+pub mod index;
 pub mod magic;
 pub mod own;
 pub mod party;
 pub mod reference;
 pub mod rest;
-pub mod stats;
 pub mod story;
 pub mod tables;
 pub mod terms;
 pub mod time;
 
-use crate::campaign::{Campaign, Character, Effect, Id};
-use crate::play::{Event, Play, Step, TimerKind, Trial};
+use crate::campaign::Campaign;
+use crate::engine::{Chapter, Rule, World};
+use crate::game::Id;
+use crate::game::bounds::Verdict;
 use crate::rulebook::{Rulebook, Setting};
-use reference::{Passage, Table};
+use std::rc::Rc;
 
 /// Every rule. Effects are listed, and events are heard, in this order.
 pub static ALL: &[&Rule] = &[
-    &checks::d20::RULE,
+    &checks::basics::RULE,
     &checks::difficulty::RULE,
     &party::profile::RULE,
     &story::alignment::RULE,
@@ -65,8 +67,8 @@ pub static ALL: &[&Rule] = &[
     &combat::milestones::RULE,
     &combat::pacing::SHORT_RULE,
     &combat::pacing::LOPSIDED_RULE,
-    &health::hit_points::RULE,
-    &health::hit_points::BLOODIED_RULE,
+    &health::wounds::RULE,
+    &health::wounds::BLOODIED_RULE,
     &health::broken::EXHAUSTION_RULE,
     &health::dying::RULE,
     &health::broken::RULE,
@@ -76,7 +78,7 @@ pub static ALL: &[&Rule] = &[
     &health::resurrection::RULE,
     &health::stress::RULE,
     &health::exhaustion::RULE,
-    &health::conditions::RULE,
+    &health::afflictions::RULE,
     &rest::recovery::RULE,
     &rest::sleep::ARMOR_RULE,
     &rest::sleep::WEARINESS_RULE,
@@ -108,85 +110,13 @@ pub static ALL: &[&Rule] = &[
     &own::RULE,
 ];
 
-crate::keyed! {
-    pub enum Chapter {
-        Own = "own" "Our own rules",
-        Basics = "basics" "The basics",
-        Story = "story" "Characters",
-        Gear = "gear" "Gear and money",
-        Exploration = "exploration" "Exploration",
-        Combat = "combat" "Combat",
-        Health = "health" "Wounds and death",
-        Rest = "rest" "Rest and time",
-        Magic = "magic" "Magic",
-        Downtime = "downtime" "Downtime",
-    }
-}
-
-pub struct Rule {
-    /// Used in links to the reference, so it never changes.
-    pub id: &'static str,
-    pub name: &'static str,
-    pub chapter: Chapter,
-    /// The route of the screen that runs it.
-    pub tool: Option<&'static str>,
-    pub active: fn(&Rulebook) -> bool,
-    /// The setting that picks its variant or switches it on.
-    pub topic: Option<&'static Setting>,
-    pub settings: &'static [&'static Setting],
-    pub passages: &'static [Passage],
-    /// One case worked through, by which its variants can be compared.
-    pub example: fn(&Campaign) -> String,
-    pub table: fn(&Campaign) -> Table,
-    /// Whether `effects`, `react` and `after_roll` reach monsters as well as characters.
-    pub binds_monsters: bool,
-    pub effects: fn(&Campaign, &Character) -> Vec<Effect>,
-    pub react: fn(&mut Play, Id, Event) -> Step,
-    /// Between a d20 test's roll and its outcome.
-    pub after_roll: fn(&mut Play, &mut Trial) -> Step,
-    /// After every command, active or not: keeps stored state in step with what was changed.
-    pub follow: fn(&mut Play, &Campaign) -> Step,
-    pub timers: &'static [&'static TimerKind],
-}
-
-impl Rule {
-    /// Always on, and doing nothing. A rule fills in only what it uses.
-    pub const BASE: Self = Self {
-        id: "",
-        name: "",
-        chapter: Chapter::Own,
-        example: |_| String::new(),
-        tool: None,
-        active: |_| true,
-        topic: None,
-        settings: &[],
-        passages: &[],
-        table: |_| Vec::new(),
-        effects: |_, _| Vec::new(),
-        react: |_, _, _| Ok(()),
-        timers: &[],
-        binds_monsters: false,
-        after_roll: |_, _| Ok(()),
-        follow: |_, _| Ok(()),
-    };
-
-    pub fn all_settings(&self) -> impl Iterator<Item = &'static Setting> + use<> {
-        let alternatives = self.passages.iter().filter_map(|passage| passage.alternative);
-        self.topic.into_iter().chain(self.settings.iter().copied()).chain(alternatives)
-    }
-
-    pub fn binds(&self, book: &Rulebook, is_monster: bool) -> bool {
-        (self.binds_monsters || !is_monster) && (self.active)(book)
-    }
-}
-
 pub fn settings() -> impl Iterator<Item = &'static Setting> {
     ALL.iter().flat_map(|rule| rule.all_settings())
 }
 
 /// The built-in rules, in the order in which they are read.
 pub fn by_chapter() -> Vec<&'static Rule> {
-    let chapters = <Chapter as crate::keyed::Keyed>::ALL[1..].iter();
+    let chapters = <Chapter as crate::text::keyed::Keyed>::ALL[1..].iter();
     chapters
         .flat_map(|&chapter| ALL.iter().copied().filter(move |rule| rule.chapter == chapter))
         .collect()
@@ -196,6 +126,16 @@ pub fn setting(key: &str) -> Option<&'static Setting> {
     settings().find(|setting| setting.key == key)
 }
 
-pub fn timer_kind(key: &str) -> Option<(&'static Rule, &'static TimerKind)> {
-    ALL.iter().find_map(|&rule| Some((rule, *rule.timers.iter().find(|kind| kind.key == key)?)))
+/// A campaign under all of these rules.
+pub fn world(campaign: impl Into<Rc<Campaign>>) -> World {
+    World::new(campaign.into(), ALL)
+}
+
+/// An empty campaign under the default rulebook.
+pub fn blank() -> World {
+    world(Campaign::new(Id::default()))
+}
+
+pub fn valid_rulebook(book: &Rulebook) -> Verdict {
+    world(Campaign { rulebook: book.clone(), ..Campaign::new(Id::NONE) }).validate()
 }

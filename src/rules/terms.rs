@@ -1,12 +1,13 @@
 //! What an undertaking costs and risks, for the DM to see before agreeing to it.
 
-use super::checks::d20::D20;
 use super::gear::money;
+use crate::campaign::Character;
 use crate::campaign::inventory::ItemKind;
-use crate::campaign::{Campaign, Character, Money, Seconds, Skill, Test};
-use crate::keyed::{Keyed, same_word};
-use crate::play::{Play, Step, refuse};
-use crate::words::list;
+use crate::engine::d20::D20;
+use crate::engine::{Play, Step, World, overrule};
+use crate::game::{Money, Seconds, Skill, Test};
+use crate::text::keyed::{Keyed, same_word};
+use crate::text::words::list;
 
 #[derive(Default)]
 pub struct Terms {
@@ -56,8 +57,8 @@ impl Terms {
     }
 
     /// Adds the chance of passing one test.
-    pub fn risk(&mut self, campaign: &Campaign, character: &Character, test: &Test, dc: i32) {
-        let chance = D20::of(campaign, character, test).chance(dc);
+    pub fn risk(&mut self, world: &World, character: &Character, test: &Test, dc: i32) {
+        let chance = D20::of(world, character, test).chance(dc);
         self.odds.push((format!("DC {dc} {}", test.name()), chance));
     }
 
@@ -75,18 +76,8 @@ impl Terms {
     }
 }
 
-/// Stops at an obstacle, unless the DM overrules it.
-pub fn overrule(play: &mut Play, obstacle: Option<String>) -> Step {
-    let Some(obstacle) = obstacle else { return Ok(()) };
-    if !play.is_imagined() && play.choose(&obstacle, &["Stop here", "Go ahead anyway"])? == 0 {
-        return refuse(obstacle);
-    }
-    play.say(format!("{obstacle} The DM allows it."));
-    Ok(())
-}
-
 /// Has the DM overrule whatever is lacking, and takes the cost, or as much of it as there is.
-pub fn accept(play: &mut Play, who: crate::campaign::Id, terms: &Terms, what: &str) -> Step {
+pub fn accept(play: &mut Play, who: crate::game::Id, terms: &Terms, what: &str) -> Step {
     overrule(play, terms.shortfall(play.living(who)?))?;
     super::downtime::ledger::spend(play, who, terms.cost, what)
 }

@@ -22,7 +22,7 @@ pub fn several(monster: Character, count: i32) -> AddMonsters {
 
 impl Table {
     pub fn fight(&self) -> &Fight {
-        self.campaign.fight.as_ref().unwrap()
+        self.world.fight.as_ref().unwrap()
     }
 
     pub fn summon(&mut self, name: &str) -> Id {
@@ -50,7 +50,7 @@ impl Table {
     }
 
     pub fn order(&self) -> Vec<String> {
-        self.fight().order.iter().map(|place| initiative::name(&self.campaign, place)).collect()
+        self.fight().order.iter().map(|place| initiative::name(&self.world, place)).collect()
     }
 
     pub fn up(&self) -> String {
@@ -62,7 +62,7 @@ impl Table {
     }
 
     pub fn to_hit(&self, strike: &Strike) -> String {
-        strike.d20(&self.campaign, self.of(strike.attacker), self.of(strike.target)).summary()
+        strike.d20(&self.world, self.of(strike.attacker), self.of(strike.target)).summary()
     }
 
     pub fn end(&mut self) {

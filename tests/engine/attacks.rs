@@ -1,13 +1,13 @@
 use crate::arena::*;
 use crate::table::*;
-use houserules::campaign::health::DamageType::*;
-use houserules::campaign::weapon::{read_damage, write_damage};
+use houserules::game::DamageType::*;
+use houserules::game::damage::{read_damage, write_damage};
 use houserules::rules::combat::attack::{Cover, Strike};
 use houserules::rules::combat::flanking::{flanks, ring, stances};
 use houserules::rules::combat::stunts::{Cost, TryStunt};
 use houserules::rules::gear::weapons;
+use houserules::rules::health::afflictions::SetCondition;
 use houserules::rules::health::concentration::Concentrate;
-use houserules::rules::health::conditions::SetCondition;
 
 fn duel(preset: Preset) -> (Table, Id, Id) {
     let mut table = Table::under(preset);

@@ -1,5 +1,5 @@
 use crate::arena::BESTIARY;
-use houserules::campaign::bestiary::{Wanted, listings};
+use houserules::content::bestiary::{Wanted, listings};
 
 fn names(query: &str) -> Vec<&'static str> {
     Wanted::read(query).among(BESTIARY).iter().map(|it| it.name()).collect()

@@ -10,7 +10,7 @@ fn set(who: Id, breathing: Breathing) -> SetBreathing {
     SetBreathing { who: vec![who], breathing }
 }
 
-fn rounds(count: i32) -> impl houserules::play::Command {
+fn rounds(count: i32) -> impl houserules::engine::Command {
     skip(Seconds::ROUND * count)
 }
 
@@ -59,11 +59,11 @@ fn a_table_can_keep_the_exhaustion() {
 #[test]
 fn skipping_days_stops_at_the_drowning() {
     let mut table = Table::under(Preset::Standard2024);
-    let (who, start) = (table.anyone(), table.campaign.now);
+    let (who, start) = (table.anyone(), table.world.now);
     table.play(set(who, Breathing::Hold));
     table.play(skip(Seconds::DAY * 50));
     assert!(table.of(who).dead);
-    assert_eq!(table.campaign.now.since(start), Seconds::ROUND * (10 + 6));
+    assert_eq!(table.world.now.since(start), Seconds::ROUND * (10 + 6));
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn in_2014_a_character_gasps_then_drops_and_cannot_be_healed() {
     assert_eq!(table.of(who).hp, 10);
     table.play(rounds(1));
     assert_eq!((table.of(who).hp, table.of(who).exhaustion), (0, 0));
-    assert_eq!(table.refusal(heal(who, 3)), "Hero 1 cannot regain HP without air.");
+    assert_eq!(table.refusal(heal(who, 3)), "Hero 1 cannot regain HP (No air).");
     table.play(set(who, Breathing::Breathe));
     table.play(heal(who, 3));
     assert_eq!(table.of(who).hp, 3);
@@ -124,7 +124,7 @@ fn someone_already_holding_their_breath_uses_two_rounds_of_air_in_each_round_of_
     table.dummy(|_| ());
     table.begin();
     table.turns(6);
-    let left = |table: &Table| Lungs::of(&table.campaign, table.of(who)).left;
+    let left = |table: &Table| Lungs::of(&table.world, table.of(who)).left;
     assert_eq!(left(&table), 10 - 2 - 3 * 2);
     table.end();
     table.play(rounds(1));

@@ -1,7 +1,7 @@
 use crate::table::*;
+use houserules::engine::hit_points::Damage;
 use houserules::rules::health::critical_injuries::TABLE;
 use houserules::rules::health::first_aid::{Aid, FirstAid};
-use houserules::rules::health::hit_points::Damage;
 use houserules::rules::health::injury_tables::Course;
 use houserules::rules::health::resurrection::{Revival, Revive};
 
@@ -55,10 +55,10 @@ fn an_instant_kill_is_final() {
 #[test]
 fn a_fatal_timer_restarts_on_a_pass_and_kills_on_one_failure_despite_magic() {
     let (mut table, who, _) = broken_by(&OPENED_ARTERY);
-    let start = table.campaign.now;
+    let start = table.world.now;
     table.play(heal(who, 5));
     table.roll(skip(Seconds::DAY), &[Natural(10), Natural(9)]);
-    assert_eq!((table.of(who).dead, table.campaign.now.since(start)), (true, Seconds::MINUTE * 2));
+    assert_eq!((table.of(who).dead, table.world.now.since(start)), (true, Seconds::MINUTE * 2));
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn self_aid_needs_1_hp_and_is_at_disadvantage() {
     let aid = || FirstAid { patient, helper: patient, aid: Aid::SaveLife, with_kit: false };
     assert_eq!(table.refusal(aid()), "Hero 1 cannot act.");
     table.play(heal(patient, 1));
-    let roll = aid().d20(&table.campaign, table.of(patient), table.of(patient)).unwrap();
+    let roll = aid().d20(&table.world, table.of(patient), table.of(patient)).unwrap();
     assert_eq!(roll.summary(), "d20 −2, disadvantage");
 }
 

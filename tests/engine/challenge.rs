@@ -1,11 +1,11 @@
 use crate::table::*;
 use houserules::campaign::challenge::{Outcome, Stakes};
+use houserules::engine::d20::Edge;
 use houserules::rules::checks::challenge::{
     Against, Attempt, Close, Closing, Difficulty, Mark, Prepare, outcome_of, xp_for,
 };
 use houserules::rules::checks::challenge_odds::outcome_chances;
-use houserules::rules::checks::d20::Edge;
-use houserules::words::percent;
+use houserules::text::words::percent;
 
 fn stakes(target: i32, dc: i32, bonus: i32) -> Stakes {
     Stakes { name: "The chase".into(), target, dc, bonus, xp: 400, outcomes: Default::default() }
@@ -16,7 +16,7 @@ fn chase() -> (Table, [Id; 4], Id) {
     let mut table = Table::under(Preset::Consequences);
     let party = [(); 4].map(|()| table.seat(|hero| hero.classes[0].level = 3));
     table.play(Prepare { challenge: None, stakes: stakes(8, 7, 3) });
-    let challenge = table.campaign.challenges[0].id;
+    let challenge = table.world.challenges[0].id;
     (table, party, challenge)
 }
 
@@ -25,7 +25,7 @@ fn attempt(challenge: Id, who: &[Id], test: Test, against: Against) -> Attempt {
 }
 
 fn tally(table: &Table) -> (i32, i32) {
-    (table.campaign.challenges[0].successes, table.campaign.challenges[0].failures)
+    (table.world.challenges[0].successes, table.world.challenges[0].failures)
 }
 
 #[test]
@@ -34,7 +34,7 @@ fn the_thief_chase_ends_eight_to_two_with_400_xp() {
     let (mut table, party @ [rogue, barbarian, warlock, monk], id) = chase();
     table.set("challenge.add-proficiency", 1);
     assert_eq!(
-        [Difficulty::Easy, Difficulty::Moderate].map(|level| level.dc(&table.campaign)),
+        [Difficulty::Easy, Difficulty::Moderate].map(|level| level.dc(&table.world)),
         [7, 12]
     );
     let check = |who: &[Id], skill, against| attempt(id, who, Test::Skill(skill), against);
@@ -43,7 +43,7 @@ fn the_thief_chase_ends_eight_to_two_with_400_xp() {
         helped: true,
         ..check(&[warlock], Investigation, Dc(12))
     };
-    assert_eq!(shortcut.d20(&table.campaign, table.of(warlock)).edge(), Edge::Straight);
+    assert_eq!(shortcut.d20(&table.world, table.of(warlock)).edge(), Edge::Straight);
     let dodge = attempt(id, &[rogue, barbarian], Test::Save(Ability::Dexterity), Dc(10));
     let steps = [
         (
@@ -74,7 +74,7 @@ fn the_thief_chase_ends_eight_to_two_with_400_xp() {
         table.roll(step, &calls);
         assert_eq!((table.asked.last().unwrap().as_str(), tally(&table)), (dc, expected));
     }
-    assert_eq!(table.campaign.challenges[0].outcome, Some(Outcome::Victory));
+    assert_eq!(table.world.challenges[0].outcome, Some(Outcome::Victory));
     table.play(Close(id, Closing::AwardXp));
     assert_eq!(party.map(|who| table.of(who).xp), [900 + 100; 4]);
     assert!(table.refusal(Close(id, Closing::AwardXp)).contains("once"));
@@ -87,9 +87,9 @@ fn outcomes_and_their_xp() {
     let expected =
         [Victory, Victory, PartialVictory, PartialVictory, PartialFailure, PartialFailure, Failure];
     assert_eq!(tallies.map(|(won, lost)| outcome_of(won, lost)), expected.map(Some));
-    let campaign = Table::under(Preset::Consequences).campaign;
+    let world = Table::under(Preset::Consequences).world;
     let xp = [Victory, PartialVictory, PartialFailure, Failure]
-        .map(|outcome| xp_for(&campaign, &stakes(8, 7, 3), outcome));
+        .map(|outcome| xp_for(&world, &stakes(8, 7, 3), outcome));
     assert_eq!(xp, [400, 300, 200, 100]);
 }
 
@@ -134,7 +134,7 @@ fn a_level_tally_is_the_dms_to_decide_and_then_it_is_over() {
     table.play(Mark { challenge, success: true, natural: false });
     table.play(Mark { challenge, success: false, natural: false });
     table.roll(Close(challenge, Closing::EndNow), &[Answer::Option(2)]);
-    assert_eq!(table.campaign.challenges[0].outcome, Some(Outcome::PartialFailure));
+    assert_eq!(table.world.challenges[0].outcome, Some(Outcome::PartialFailure));
     assert_eq!(
         table.refusal(Mark { challenge, success: true, natural: false }),
         "That challenge has ended."
@@ -151,7 +151,7 @@ fn the_xp_that_was_awarded_is_remembered_through_an_edit_and_a_deletion_is_priva
         challenge: Some(challenge),
         stakes: Stakes { xp: 1000, ..stakes(8, 7, 3) },
     });
-    assert_eq!(table.campaign.challenges[0].xp_given, Some(400));
+    assert_eq!(table.world.challenges[0].xp_given, Some(400));
     table.play(Close(challenge, Closing::Delete));
     assert!(!table.recap.contains("The chase"));
 }

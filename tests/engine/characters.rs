@@ -1,14 +1,13 @@
 use crate::table::*;
 use houserules::campaign::character::{Bonus, Class};
-use houserules::campaign::effect::Boosted;
-use houserules::rules::checks::d20::D20;
-use houserules::rules::health::conditions::SetCondition;
+use houserules::engine::d20::D20;
+use houserules::engine::stats;
+use houserules::game::effect::BonusTarget;
+use houserules::rules::health::afflictions::SetCondition;
 use houserules::rules::health::exhaustion::ChangeExhaustion;
-use houserules::rules::health::hit_points::{ChangeHp, HpChange};
+use houserules::rules::health::wounds::{ChangeHp, HpChange};
 use houserules::rules::party::profile::over_cap;
-use houserules::rules::party::roster::SaveCharacter;
-use houserules::rules::party::roster::{Basics, SaveBasics, SetState};
-use houserules::rules::stats;
+use houserules::rules::party::roster::{Basics, SaveBasics, SaveCharacter, SetState};
 use houserules::rules::time::clock::SetClock;
 
 #[test]
@@ -49,7 +48,7 @@ fn exhaustion_in_2024_and_its_removal_by_any_route() {
 fn exhaustion_in_2014_halves_speed_before_load_then_hp_then_kills() {
     let mut table = Table::under(Preset::Broken);
     let who = table.seat(|hero| {
-        hero.bonuses.push(Bonus { to: Boosted::Speed, amount: 20, source: "Boots".into() })
+        hero.bonuses.push(Bonus { to: BonusTarget::Speed, amount: 20, source: "Boots".into() })
     });
     table.play(ChangeExhaustion { who, by: 2 });
     assert_eq!(table.speed(who), 25);
@@ -80,14 +79,14 @@ fn a_roll_names_every_modifier() {
         hero.scores[Ability::Dexterity as usize] = 32;
         hero.expertise.push(Skill::Stealth);
         hero.bonuses.push(Bonus {
-            to: Boosted::Rolls(Scope::Checks),
+            to: BonusTarget::Rolls(Scope::Checks),
             amount: 1,
             source: "Luckstone".into(),
         });
     });
     table.play(ChangeExhaustion { who, by: 1 });
     table.play(SetCondition { who, condition: Condition::Poisoned, present: true });
-    let roll = D20::of(&table.campaign, table.of(who), &Test::Skill(Skill::Stealth));
+    let roll = D20::of(&table.world, table.of(who), &Test::Skill(Skill::Stealth));
     let terms = [
         "+11 Dexterity",
         "+6 expertise",
@@ -114,7 +113,7 @@ fn naturals_decide_attacks_but_not_saves_and_the_stunned_fail_outright() {
     let mut table = Table::under(Preset::Standard2014);
     let who = table.anyone();
     let chance = |table: &Table, test, dc| {
-        (D20::of(&table.campaign, table.of(who), &test).chance(dc) * 100.0).round()
+        (D20::of(&table.world, table.of(who), &test).chance(dc) * 100.0).round()
     };
     let attack = || Test::Attack { ability: Ability::Strength, ranged: false, proficient: true };
     let save = || Test::Save(Ability::Strength);
@@ -138,12 +137,12 @@ fn the_quick_grid_makes_playable_characters_and_keeps_listed_gear() {
         ..Basics::blank()
     };
     table.play(SaveBasics(vec![stranger]));
-    let who = table.campaign.characters[0].id;
+    let who = table.world.characters[0].id;
     assert_eq!((table.of(who).hp, table.speed(who)), (31, 20));
-    assert_eq!(stats::passive_perception(&table.campaign, table.of(who)).value, 15);
+    assert_eq!(stats::passive_perception(&table.world, table.of(who)).value, 15);
     table.gain(who, "Tent", None);
     let weighing = |table: &Table, load| {
-        SaveBasics(vec![Basics { load, ..Basics::of(&table.campaign, table.of(who)) }])
+        SaveBasics(vec![Basics { load, ..Basics::of(&table.world, table.of(who)) }])
     };
     table.play(weighing(&table, lb(30)));
     assert_eq!(table.of(who).inventory.unlisted, lb(10));
@@ -157,11 +156,10 @@ fn the_quick_grid_makes_playable_characters_and_keeps_listed_gear() {
 fn a_character_starts_with_the_xp_of_their_level() {
     let mut table = Table::under(Preset::Standard2014);
     table.play(SaveBasics(vec![Basics { name: "A".into(), level: 4, ..Basics::blank() }]));
-    let who = table.campaign.characters[0].id;
+    let who = table.world.characters[0].id;
     assert_eq!(table.of(who).xp, 2700);
     for (level, xp) in [(5, 6500), (11, 85_000), (1, 0), (20, 355_000)] {
-        table
-            .play(SaveBasics(vec![Basics { level, ..Basics::of(&table.campaign, table.of(who)) }]));
+        table.play(SaveBasics(vec![Basics { level, ..Basics::of(&table.world, table.of(who)) }]));
         assert_eq!((table.of(who).profile.level(), table.of(who).xp), (level, xp));
     }
 }
@@ -176,10 +174,10 @@ fn a_passive_perception_that_was_called_out_is_not_added_to_by_filling_in_the_sh
             passive_perception: 15,
             ..Basics::blank()
         }]));
-        let Character { id, mut profile, .. } = table.campaign.characters[0].clone();
+        let Character { id, mut profile, .. } = table.world.characters[0].clone();
         (profile.scores[Ability::Wisdom as usize], profile.skills) = (14, vec![Skill::Perception]);
         table.play(SaveCharacter { who: Some(id), profile });
-        assert_eq!(stats::passive_perception(&table.campaign, table.of(id)).value, 15);
+        assert_eq!(stats::passive_perception(&table.world, table.of(id)).value, 15);
     }
 }
 
@@ -188,7 +186,7 @@ fn a_level_typed_for_a_multiclass_is_the_one_that_is_saved() {
     let mut table = Table::under(Preset::Standard2024);
     let who = table.seat(|it| it.classes = vec![Class::new("Rogue", 6), Class::new("Wizard", 3)]);
     let at = |table: &Table, level| {
-        SaveBasics(vec![Basics { level, ..Basics::of(&table.campaign, table.of(who)) }])
+        SaveBasics(vec![Basics { level, ..Basics::of(&table.world, table.of(who)) }])
     };
     table.play(at(&table, 2));
     assert_eq!(table.of(who).profile.class_line(), "Rogue 1 / Wizard 1");
@@ -206,7 +204,7 @@ fn a_stranger_can_be_said_to_wear_armor_which_their_ac_and_load_already_count() 
         ..Basics::blank()
     };
     table.play(SaveBasics(vec![knight]));
-    let who = table.campaign.characters[0].id;
-    assert_eq!(stats::armor_class(&table.campaign, table.of(who)), 16);
+    let who = table.world.characters[0].id;
+    assert_eq!(stats::armor_class(&table.world, table.of(who)), 16);
     assert_eq!((table.load(who).carried, table.speed(who)), (lb(70), 20));
 }

@@ -2,16 +2,16 @@ use crate::table::*;
 use houserules::campaign::character::Class;
 use houserules::campaign::downtime::{Activity, Lifestyle, Project};
 use houserules::campaign::inventory::Item;
-use houserules::keyed::Keyed;
 use houserules::rules::downtime::Pursuit;
 use houserules::rules::downtime::ledger::SettleDebt;
-use houserules::rules::downtime::lifestyle::{self, Live};
+use houserules::rules::downtime::lifestyle::{self, SetLifestyle};
 use houserules::rules::downtime::stretch::{Assign, Choice, PassDays};
 use houserules::rules::downtime::temple::BuyAtTemple;
 use houserules::rules::gear::handling::AddItem;
 use houserules::rules::health::doctoring::{Doctor, Doctoring};
 use houserules::rules::health::injury_tables;
 use houserules::rules::terms::Terms;
+use houserules::text::keyed::Keyed;
 
 /// A smith and wizard with 1,000 gp, who lives for free.
 fn artisan(preset: Preset) -> (Table, Id) {
@@ -22,7 +22,7 @@ fn artisan(preset: Preset) -> (Table, Id) {
     });
     table.gain(who, "Smith's Tools", None);
     table.fund(who, 1000);
-    table.play(Live(who, Lifestyle::Wretched));
+    table.play(SetLifestyle(who, Lifestyle::Wretched));
     (table, who)
 }
 
@@ -39,7 +39,7 @@ fn smithing(subject: &str, gold: i32) -> Project {
 }
 
 fn terms(table: &Table, who: Id, project: &Project) -> Terms {
-    (Pursuit::of(project.activity).terms)(&table.campaign, table.of(who), project)
+    (Pursuit::of(project.activity).terms)(&table.world, table.of(who), project)
 }
 
 fn cost_and_time(preset: Preset, project: Project) -> String {
@@ -69,10 +69,10 @@ fn lifestyle_is_paid_daily_until_the_money_runs_out() {
     let mut table = Table::under(Preset::HardRoads);
     let who = table.anyone();
     table.fund(who, 3);
-    table.play(Live(who, Lifestyle::Poor));
+    table.play(SetLifestyle(who, Lifestyle::Poor));
     table.play(PassDays(7));
-    assert_eq!((table.purse(who).as_str(), table.campaign.now.day()), ("1.6 gp", 8));
-    table.play(Live(who, Lifestyle::Modest));
+    assert_eq!((table.purse(who).as_str(), table.world.now.day()), ("1.6 gp", 8));
+    table.play(SetLifestyle(who, Lifestyle::Modest));
     table.roll(PassDays(5), &[NO]);
     assert_eq!(table.purse(who), "0.6 gp");
 }
@@ -98,7 +98,7 @@ fn a_long_project_keeps_its_progress_and_a_helper_doubles_it() {
     table.play(PassDays(3));
     table.play(Assign(who, Choice::Resume(0)));
     let helper = table.anyone();
-    table.play(Live(helper, Lifestyle::Wretched));
+    table.play(SetLifestyle(helper, Lifestyle::Wretched));
     table.play(Assign(
         helper,
         Choice::Start(Project { helps: Some(who), ..project(Activity::Help, "", 0) }),
@@ -277,7 +277,7 @@ fn gambling_breaks_even_at_plus_5_and_a_gaming_set_replaces_two_checks() {
 fn work_pays_toward_the_lifestyle_and_excelling_may_earn_a_bonus() {
     let week = |skill: &str, calls: &[Answer]| {
         let (mut table, who) = artisan(Preset::HardRoads);
-        table.play(Live(who, Lifestyle::Wealthy));
+        table.play(SetLifestyle(who, Lifestyle::Wealthy));
         table.play(Assign(
             who,
             Choice::Start(Project {
@@ -344,11 +344,11 @@ fn training_takes_50_days_and_250_gp_and_research_and_business_keep_a_ledger() {
 #[test]
 fn a_wound_festers_meanwhile_and_a_death_stops_the_days() {
     let (mut table, who) = artisan(Preset::Consequences);
-    table.play(Live(who, Lifestyle::Modest));
+    table.play(SetLifestyle(who, Lifestyle::Modest));
     table.play(Doctor(who, Doctoring::Impose(injury_tables::kind("rare-festering").unwrap())));
     table.play(PassDays(30));
     assert_eq!(
-        (table.of(who).dead, table.campaign.now.day(), table.purse(who).as_str()),
+        (table.of(who).dead, table.world.now.day(), table.purse(who).as_str()),
         (true, 11, "990 gp")
     );
 }

@@ -1,12 +1,13 @@
 use crate::table::*;
-use houserules::campaign::health::DamageType::*;
+use houserules::engine::hit_points::{Damage, is_bloodied};
+use houserules::game::DamageType::*;
 use houserules::rules::gear::handling::AddItem;
 use houserules::rules::health::concentration::Concentrate;
 use houserules::rules::health::dying::{AuraOfLife, DeathSave};
 use houserules::rules::health::first_aid::{Aid, FirstAid};
-use houserules::rules::health::hit_points::{ChangeHp, Damage, HpChange, is_bloodied};
 use houserules::rules::health::resurrection::{Revival, Revive};
 use houserules::rules::health::stress::{Stress, Stressor};
+use houserules::rules::health::wounds::{ChangeHp, HpChange};
 
 fn dying(mut table: Table) -> (Table, Id) {
     let who = table.anyone();
@@ -37,9 +38,9 @@ fn bloodied_is_half_rounded_down() {
     let mut table = Table::under(Preset::Consequences);
     let who = table.seat(|hero| hero.max_hp = 21);
     table.play(hit(who, 10));
-    assert!(!is_bloodied(&table.campaign, table.of(who)));
+    assert!(!is_bloodied(&table.world, table.of(who)));
     table.play(hit(who, 1));
-    assert!(is_bloodied(&table.campaign, table.of(who)));
+    assert!(is_bloodied(&table.world, table.of(who)));
 }
 
 #[test]
@@ -145,7 +146,7 @@ fn revival_has_its_window_and_a_penalty_that_fades() {
         assert!(table.refusal(Revive(late, spell)).contains("has been dead for"));
         table.roll(Revive(who, spell), &[NO]);
         assert_eq!((table.of(who).hp, table.d20(who, Test::Initiative).as_str()), (1, at_first));
-        table.campaign.real_dice.clear();
+        table.world.real_dice.clear();
         table.play(skip(Seconds::DAY));
         assert_eq!(table.d20(who, Test::Initiative), next_day);
     }

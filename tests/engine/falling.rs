@@ -1,7 +1,7 @@
 use crate::table::*;
-use houserules::rules::checks::d20::D20;
+use houserules::engine::d20::D20;
 use houserules::rules::exploration::falling::{Cushion, Fall, Impact, Surface};
-use houserules::words::percent;
+use houserules::text::words::percent;
 
 fn impact(preset: Preset, feet: i64, onto: Surface) -> Impact {
     Impact::of(&Rulebook::of(preset), Feet(feet), onto, Cushion::default())
@@ -57,7 +57,7 @@ fn nine_feet_or_feather_fall_leave_a_character_standing() {
     table.play(fall(300, Surface::Ground, &[who], feather));
     assert_eq!((table.of(who).hp, table.of(who).conditions.len()), (10, 0));
     assert_eq!(
-        Impact::of(&table.campaign.rulebook, Feet(300), Surface::Ground, feather).lands_in_round,
+        Impact::of(&table.world.rulebook, Feet(300), Surface::Ground, feather).lands_in_round,
         5
     );
 }

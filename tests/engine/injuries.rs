@@ -1,10 +1,11 @@
 use crate::table::*;
-use houserules::rules::health::conditions;
+use houserules::engine::conditions;
+use houserules::engine::hit_points::{Damage, Healing};
 use houserules::rules::health::doctoring::{Doctor, Doctoring};
 use houserules::rules::health::dying::DeathSave;
-use houserules::rules::health::hit_points::{ChangeHp, Damage, Healing, HpChange};
 use houserules::rules::health::injury_tables::kind;
 use houserules::rules::health::lingering::{FREQUENT_TABLE, RARE_TABLE};
+use houserules::rules::health::wounds::{ChangeHp, HpChange};
 
 const CHECK_FOR_IT: Answer = Answer::Option(0);
 
@@ -50,7 +51,7 @@ fn a_lost_eye_changes_rolls_a_second_blinds_and_only_regenerate_helps() {
     assert_eq!(table.d20(who, Test::Skill(Skill::Perception)), "d20 +0, disadvantage");
     table.play(Doctor(who, Doctoring::Impose(kind("lost-eye").unwrap())));
     table.play(ChangeHp(who, flat(70), HpChange::Healing(Healing::Greater)));
-    assert_eq!(conditions::current(&table.campaign, table.of(who)), [Condition::Blinded]);
+    assert_eq!(conditions::current(&table.world, table.of(who)), [Condition::Blinded]);
     table.play(ChangeHp(who, flat(1), HpChange::Healing(Healing::Regenerate)));
     assert!(table.injuries(who).is_empty());
 }
@@ -73,7 +74,7 @@ fn a_festering_wound_eats_maximum_hp_until_it_kills() {
         table.play(skip(Seconds::DAY * 2));
         assert_eq!(table.max_hp(who), after_two_days);
         table.play(skip(Seconds::DAY * 50));
-        assert_eq!((table.of(who).dead, table.campaign.now.day()), (true, dies_on));
+        assert_eq!((table.of(who).dead, table.world.now.day()), (true, dies_on));
     }
 }
 

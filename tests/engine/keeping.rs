@@ -2,11 +2,11 @@
 
 use crate::saving::{Browser, play, rename, titles};
 use crate::table::*;
-use houserules::campaign::catalog::WARES;
+use houserules::content::catalog::WARES;
 use houserules::exchange::archive::DAMAGED;
+use houserules::exchange::library::{Part, QUOTA, Storage};
 use houserules::exchange::recap;
 use houserules::exchange::session::Session;
-use houserules::exchange::shelf::{Part, QUOTA, Storage};
 use houserules::rules::party::prep::Note;
 use houserules::rules::party::sample::AddSampleParty;
 use std::rc::Rc;
@@ -21,13 +21,13 @@ fn the_last_three_restore_points_are_kept_and_open_as_copies() {
     let (_, mut tab) = Browser::with_party();
     let id = tab.campaign().id;
     play_on(&mut tab, 38);
-    assert!(tab.shelf.points(id).is_empty());
+    assert!(tab.library.points(id).is_empty());
     (0..5).for_each(|_| play_on(&mut tab, 40));
-    assert_eq!(tab.shelf.points(id), [239, 199, 159]);
+    assert_eq!(tab.library.points(id), [239, 199, 159]);
     assert!(tab.needs_backup());
     tab.bring_back(id, Part::Point(159)).unwrap();
     assert_eq!(
-        (&*tab.campaign().name, titles(&tab).len(), tab.shelf.ids().len()),
+        (&*tab.campaign().name, titles(&tab).len(), tab.library.ids().len()),
         ("159 (restored)", 159, 2)
     );
 }
@@ -41,11 +41,11 @@ fn a_deleted_campaign_comes_back_whole_and_another_tab_does_not_revive_it() {
     let id = tab.campaign().id;
     tab.delete(id, "Ours");
     other.refresh();
-    assert!(tab.shelf.ids().is_empty() && other.campaign().characters.is_empty());
+    assert!(tab.library.ids().is_empty() && other.campaign().characters.is_empty());
     tab.bring_back(id, Part::Deleted).unwrap();
     assert_eq!((titles(&browser.tab()), &tab.campaign().characters), (journal, &party));
-    assert!(tab.shelf.owners(Part::Deleted).is_empty());
-    assert_eq!(tab.shelf.points(tab.campaign().id), [151]);
+    assert!(tab.library.owners(Part::Deleted).is_empty());
+    assert_eq!(tab.library.points(tab.campaign().id), [151]);
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn erasing_a_deleted_campaign_leaves_nothing_of_it() {
     tab.put_off_backup();
     let id = tab.campaign().id;
     tab.delete(id, "Ours");
-    tab.shelf.erase(id, Part::Deleted);
+    tab.library.erase(id, Part::Deleted);
     assert_eq!(browser.keys(), ["houserules:current"]);
 }
 
@@ -74,7 +74,7 @@ fn a_damaged_or_missing_chunk_costs_only_its_own_entries_and_says_so() {
         let (browser, tab, left) = without_the_second_chunk();
         let id = tab.campaign().id;
         match damage {
-            Some(text) => tab.shelf.put(id, Part::Chunk(1), text),
+            Some(text) => tab.library.put(id, Part::Chunk(1), text),
             None => browser.remove(&Part::Chunk(1).key(id)),
         }
         let mut tab = browser.tab();
@@ -157,7 +157,7 @@ fn three_year_old_campaigns_with_three_restore_points_each_fit_the_quota() {
             tab.revision += 40;
             play_on(&mut tab, 1);
         }
-        assert_eq!(tab.shelf.points(tab.campaign().id).len(), 3);
+        assert_eq!(tab.library.points(tab.campaign().id).len(), 3);
     }
-    assert!(tab.shelf.used() < QUOTA, "{}", tab.shelf.used());
+    assert!(tab.library.used() < QUOTA, "{}", tab.library.used());
 }

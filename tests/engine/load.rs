@@ -1,11 +1,11 @@
 use crate::table::*;
 use houserules::campaign::inventory::{Item, ItemKind};
+use houserules::engine::stats;
 use houserules::rules::gear::encumbrance::{Load, Tier};
 use houserules::rules::gear::handling::{AddItem, AddWare, Handle, Handling};
 use houserules::rules::gear::money::{self, SetCoins, Transact};
 use houserules::rules::gear::weighing;
 use houserules::rules::party::sample::AddSampleParty;
-use houserules::rules::stats;
 
 fn tier(preset: Preset, thousandths: i64) -> Tier {
     Load::new(&Rulebook::of(preset), 10, Size::Medium, false, Weight(thousandths)).tier()
@@ -155,8 +155,7 @@ fn a_mount_carries_its_own_load() {
     let who = table.anyone();
     let mule = table.gain(who, "Mule", None);
     table.gain(who, "Explorer's Pack", Some(mule));
-    let on_mule =
-        weighing::borne_by(&table.campaign.rulebook, &table.of(who).inventory, Some(mule));
+    let on_mule = weighing::borne_by(&table.world.rulebook, &table.of(who).inventory, Some(mule));
     assert_eq!((table.load(who).carried, on_mule), (lb(0), lb(55)));
 }
 
@@ -247,9 +246,8 @@ fn coins_are_set_in_every_place_at_once() {
 fn ac_goes_with_the_armor_and_the_shield() {
     let mut table = Table::under(Preset::Standard2024);
     table.play(AddSampleParty);
-    let [who, _, _, wizard] = table.campaign.party_ids()[..] else { unreachable!() };
-    let ac =
-        |table: &Table| [who, wizard].map(|it| stats::armor_class(&table.campaign, table.of(it)));
+    let [who, _, _, wizard] = table.world.party_ids()[..] else { unreachable!() };
+    let ac = |table: &Table| [who, wizard].map(|it| stats::armor_class(&table.world, table.of(it)));
     let handle = |table: &mut Table, who, name, handling| {
         table.play(Handle { who, item: table.item(who, name), handling })
     };

@@ -3,6 +3,7 @@ use crate::table::*;
 use houserules::campaign::character::Class;
 use houserules::campaign::inventory::{Item, ItemKind};
 use houserules::campaign::magic::{Boon, Enchantment, Scroll, Slot, Spell};
+use houserules::engine::stats;
 use houserules::rules::combat::lore::RecallLore;
 use houserules::rules::gear::handling::{AddItem, Handle, Handling};
 use houserules::rules::gear::healers_kit;
@@ -15,9 +16,9 @@ use houserules::rules::magic::overcharging::Overcharge;
 use houserules::rules::magic::rites::PerformRites;
 use houserules::rules::magic::scrolls::{self, ReadScroll, Reading};
 use houserules::rules::magic::spells::{self, CastAt};
-use houserules::rules::party::{advancement::LevelUp, prep::NextTable};
+use houserules::rules::party::advancement::LevelUp;
+use houserules::rules::party::prep::NextTable;
 use houserules::rules::rest::healing::UseHitDieFeature;
-use houserules::rules::stats;
 
 fn devout(class: &str) -> (Table, Id) {
     let mut table = Table::under(Preset::Rites);
@@ -50,7 +51,7 @@ fn rites_name_what_is_lacking_and_the_dm_may_overrule() {
     );
     table.roll(pray(who), &[YES, Total(15)]);
     assert!(table.of(who).story.inspired);
-    assert_eq!(table.campaign.now.since(Time::FIRST_MORNING), Seconds::HOUR);
+    assert_eq!(table.world.now.since(Time::FIRST_MORNING), Seconds::HOUR);
 }
 
 #[test]
@@ -65,7 +66,7 @@ fn a_total_of_5_curses_until_a_long_rest_and_the_next_day_is_harder() {
     assert!(table.obstacle(pray(who)).contains("a long rest"));
     table.play(skip(Seconds::DAY));
     assert_eq!(table.d20(who, wisdom), "d20 +0");
-    let note = |rite: PerformRites| rite.terms(&table.campaign, table.of(who)).note;
+    let note = |rite: PerformRites| rite.terms(&table.world, table.of(who)).note;
     assert_eq!(note(pray(who)), "Religion d20 +2, disadvantage");
     assert_eq!(note(PerformRites { lavish: true, ..pray(who) }), "Religion d20 +2");
 }
@@ -88,9 +89,9 @@ fn the_lasting_boons_take_effect_and_fade_with_a_long_rest() {
         let cleric = table.of(who);
         let has_magic_weapon = cleric.inventory.items.iter().any(|item| item.weapon.magical);
         (
-            stats::armor_class(&table.campaign, cleric),
+            stats::armor_class(&table.world, cleric),
             cleric.temporary_hp,
-            healers_kit::party_uses(&table.campaign),
+            healers_kit::party_uses(&table.world),
             has_magic_weapon,
             !cleric.magic.question.is_empty(),
         )
@@ -305,8 +306,7 @@ fn what_cannot_laugh_saves_with_advantage_and_the_spell_ends_with_the_concentrat
         table.begin();
         let laughter = cast_at(who, dummy, 1, Spell::HideousLaughter);
         assert!(
-            (laughter.terms(&table.campaign, table.of(who), table.of(dummy)).odds[0].1
-                - takes_hold)
+            (laughter.terms(&table.world, table.of(who), table.of(dummy)).odds[0].1 - takes_hold)
                 .abs()
                 < 1e-9
         );
@@ -356,7 +356,7 @@ fn a_boon_fades_in_the_stash_too() {
     let (mut table, who, item) = blessed(Boon::War);
     table.play(Handle { who, item, handling: Handling::Stash(1) });
     table.play(skip(Seconds::DAY));
-    assert!(table.campaign.stash.items.is_empty());
+    assert!(table.world.stash.items.is_empty());
 }
 
 #[test]
@@ -394,10 +394,9 @@ fn remove_curse_is_offered_on_parting_and_the_next_bearer_starts_afresh() {
 #[test]
 fn only_the_dm_can_tell_unread_scrolls_apart() {
     let (mut table, who) = reader(Preset::Rites, false);
-    let secret =
-        |table: &Table| scrolls::secret(&table.campaign, &table.of(who).inventory.items[0]);
+    let secret = |table: &Table| scrolls::secret(&table.world, &table.of(who).inventory.items[0]);
     assert_eq!(secret(&table).as_deref(), Some("DM only: Fly, level 3"));
-    table.campaign.is_player = true;
+    table.world.is_player = true;
     assert_eq!(secret(&table), None);
 }
 

@@ -10,7 +10,7 @@ use houserules::rules::combat::sundering::{self, Sunder};
 use houserules::rules::gear::handling::{Handle, Handling};
 use houserules::rules::gear::weapons;
 use houserules::rules::party::prep::NextTable;
-use houserules::words::percent;
+use houserules::text::words::percent;
 
 fn attack_names(table: &Table, who: Id) -> Vec<String> {
     weapons::attacks(table.of(who)).into_iter().map(|attack| attack.name).collect()
@@ -39,7 +39,7 @@ fn grip_and_size_bear_on_a_disarm_and_the_target_uses_its_better_skill() {
     let mut rolls = |name, two_handed| {
         let target = table.summon(name);
         let disarm = Disarm { strike: strike(hero, target, "1"), item: None, two_handed };
-        let contest = disarm.contest(&table.campaign, table.of(hero), table.of(target));
+        let contest = disarm.contest(&table.world, table.of(hero), table.of(target));
         format!(
             "{}; {} {}",
             contest.challenger.roll.summary(),
@@ -55,10 +55,7 @@ fn grip_and_size_bear_on_a_disarm_and_the_target_uses_its_better_skill() {
 fn an_even_contest_is_won_190_times_in_400_and_a_tie_goes_to_the_defender() {
     let mut table = Table::under(Preset::Consequences);
     let (hero, dummy) = (table.anyone(), table.dummy(|_| ()));
-    assert_eq!(
-        percent(tumbling(&table.campaign, table.of(hero), table.of(dummy)).chance()),
-        "47.5%"
-    );
+    assert_eq!(percent(tumbling(&table.world, table.of(hero), table.of(dummy)).chance()), "47.5%");
     table.roll(Tumble(hero, dummy), &[Total(12), Total(12)]);
     assert_eq!(table.title, "Hero 1 fails to tumble past Dummy");
     table.roll(Tumble(dummy, hero), &[Total(12), Total(12)]);
@@ -77,7 +74,7 @@ fn shoving_aside_is_at_disadvantage_in_2014_and_saved_against_with_advantage_in_
         let mut table = Table::under(preset);
         let (hero, dummy) = (table.anyone(), table.dummy(|_| ()));
         assert_eq!(
-            percent(Shoving::of(&table.campaign, table.of(hero), table.of(dummy)).chance()),
+            percent(Shoving::of(&table.world, table.of(hero), table.of(dummy)).chance()),
             chance
         );
         table.roll(ShoveAside(hero, dummy), calls);
@@ -109,7 +106,7 @@ fn sundering_is_at_disadvantage_spares_the_wielder_and_outlasts_the_fight() {
     after.end();
     assert_eq!(
         (
-            sundering::hp(&after.campaign.rulebook, &after.of(hero).inventory.items[0]),
+            sundering::hp(&after.world.rulebook, &after.of(hero).inventory.items[0]),
             after.of(hero).hp
         ),
         (1, 10)

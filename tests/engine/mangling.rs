@@ -4,13 +4,15 @@ use crate::importing::{BEYOND, FOUNDRY};
 use crate::properties::config;
 use crate::sharing::FROZEN;
 use base32::Alphabet;
-use houserules::campaign::{Campaign, Id, Units};
+use houserules::engine::{Answers, apply};
 use houserules::exchange::import::{self, list};
+use houserules::exchange::share::handing::Receive;
 use houserules::exchange::share::{Parcel, link};
-use houserules::play::{Answers, apply};
-use houserules::rules::party::handing::Receive;
+use houserules::game::Units;
+use houserules::rules::blank;
 use houserules::rules::party::roster::Import;
-use miniz_oxide::{deflate::compress_to_vec_zlib, inflate::decompress_to_vec_zlib};
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use miniz_oxide::inflate::decompress_to_vec_zlib;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use serde_json::{Value, json};
@@ -39,7 +41,7 @@ proptest! {
             *file.pointer_mut(&pointer).unwrap() = oddity.get(oddities.as_array().unwrap()).clone();
         }
         if let Ok(imported) = import::read(&file.to_string()) {
-            let outcome = apply(&Campaign::new(Id::default()), &Import(vec![imported.character]), &mut Answers::new(1));
+            let outcome = apply(&blank(), &Import(vec![imported.character]), &mut Answers::new(1));
             prop_assert!(outcome.is_ok());
         }
     }
@@ -52,7 +54,7 @@ proptest! {
         let code = base32::encode(ALPHABET, &[vec![1], compress_to_vec_zlib(&packed, 1)].concat());
         if let Ok(parcel) = Parcel::read(&code) {
             prop_assert_eq!(&Parcel::read(&parcel.code()).unwrap(), &parcel);
-            _ = apply(&Campaign::new(Id::default()), &Receive(parcel), &mut Answers::new(1));
+            _ = apply(&blank(), &Receive(parcel), &mut Answers::new(1));
         }
     }
 

@@ -1,19 +1,20 @@
 use crate::arena::*;
 use crate::table::*;
-use houserules::campaign::health::DamageType::*;
 use houserules::campaign::monster::Feature;
-use houserules::campaign::weapon::read_damage;
+use houserules::engine::durations::Until;
+use houserules::game::DamageType::*;
+use houserules::game::damage::read_damage;
 use houserules::rules::combat::area::{Area, HealSeveral, Share};
 use houserules::rules::combat::features::{self, Resolve, Verdict};
 use houserules::rules::combat::lore::{self, RecallLore};
-use houserules::rules::combat::monsters::Unleash;
-use houserules::rules::combat::monsters::{AddMonsters, EditMonster};
+use houserules::rules::combat::monsters::{AddMonsters, EditMonster, UseAreaAction};
 use houserules::rules::combat::own_monsters::KeepMonster;
 use houserules::rules::combat::pacing::{Conclusion, EndFight};
 use houserules::rules::combat::setup::LeaveFight;
-use houserules::rules::health::durations::{Afflict, Until};
+use houserules::rules::health::afflictions::Afflict;
 use houserules::rules::party::advancement::UseCounter;
-use houserules::rules::party::{restoring::BringBack, roster::SetState};
+use houserules::rules::party::restoring::BringBack;
+use houserules::rules::party::roster::SetState;
 
 fn sample(name: &str) -> Feature {
     features::samples().into_iter().find(|sample| sample.name == name).unwrap()
@@ -91,10 +92,7 @@ fn an_edit_reaches_the_whole_kind_and_keeps_names_and_wounds() {
     let second = &table.fight().monsters[1];
     assert_eq!((second.name(), second.hp), ("Wolf 2", 16));
     table.play(KeepMonster { monster: edited, was: None });
-    assert_eq!(
-        (table.campaign.own_monsters[0].name(), table.campaign.own_monsters[0].hp),
-        ("Wolf", 20)
-    );
+    assert_eq!((table.world.own_monsters[0].name(), table.world.own_monsters[0].hp), ("Wolf", 20));
 }
 
 #[test]
@@ -185,7 +183,7 @@ fn lore_goes_by_type_and_shows_only_what_the_roll_earned() {
         assert!(table.refusal(RecallLore { who, monster: twin, adjustment }).contains("already"));
         let traits = table.of(monster).monster.as_ref().unwrap();
         let card = lore::card(
-            &table.campaign,
+            &table.world,
             table.of(monster),
             traits,
             lore::known(table.of(who), traits).unwrap(),
@@ -248,7 +246,7 @@ fn a_stunned_boss_cannot_act_but_can_resist_an_automatic_failure() {
     };
     table.roll(blast(), &[YES]);
     assert_eq!(table.of(who).hp, 256 - 10);
-    let breath = Unleash(UseCounter { who, name: "Fire Breath".into(), by: 1 }, blast());
+    let breath = UseAreaAction(UseCounter { who, name: "Fire Breath".into(), by: 1 }, blast());
     assert_eq!(table.obstacle(breath), "Adult Red Dragon is stunned, and cannot act.");
 }
 

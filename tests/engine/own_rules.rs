@@ -1,21 +1,22 @@
 use crate::arena::*;
 use crate::table::*;
 use houserules::campaign::character::Class;
+use houserules::engine::hit_points::Damage;
 use houserules::exchange::rulebook_file::{self, templates};
 use houserules::exchange::save::Save;
+use houserules::game::RestLength;
 use houserules::rulebook::Rulebook;
-use houserules::rulebook::formula;
 use houserules::rulebook::own::{OwnRule, Reset, Tracker, Trigger, When};
-use houserules::rulebook::tables::{Action, Deed, RollTable};
+use houserules::rulebook::tables::{Action, ActionKind, RollTable};
 use houserules::rules::checks::free_roll::RollTest;
 use houserules::rules::health::doctoring::{Doctor, Doctoring};
-use houserules::rules::health::hit_points::Damage;
 use houserules::rules::health::lingering::RARE_TABLE;
 use houserules::rules::own::Press;
 use houserules::rules::own::editing::{SaveOwnRule, SaveTable};
 use houserules::rules::own::state::{self, ChangeTracker};
 use houserules::rules::party::choices::Choose;
-use houserules::rules::rest::{Length, care::Resting, taking::TakeRest};
+use houserules::rules::rest::care::Resting;
+use houserules::rules::rest::taking::TakeRest;
 use houserules::rules::tables::RARE_INJURY;
 
 fn with(rules: Vec<OwnRule>) -> (Table, Id) {
@@ -30,7 +31,7 @@ fn template(name: &str) -> OwnRule {
 }
 
 fn value(table: &Table, who: Id) -> i32 {
-    state::trackers(&table.campaign, table.of(who))[0].1
+    state::trackers(&table.world, table.of(who))[0].1
 }
 
 /// A rule with a tracker of its own name, from 0 to 99.
@@ -39,11 +40,11 @@ fn counting(name: &str, triggers: Vec<Trigger>) -> OwnRule {
     OwnRule { name: name.into(), trackers, triggers, ..OwnRule::default() }
 }
 
-fn on(when: When, deed: Deed, subject: &str, amount: &str) -> Trigger {
+fn on(when: When, deed: ActionKind, subject: &str, amount: &str) -> Trigger {
     Trigger { when, actions: vec![Action::new(deed, subject, amount)], ..Trigger::default() }
 }
 
-fn rest(who: Id, length: Length) -> TakeRest {
+fn rest(who: Id, length: RestLength) -> TakeRest {
     TakeRest { length, party: vec![Resting { dice: 0, ..Resting::plainly(who) }] }
 }
 
@@ -55,7 +56,7 @@ fn formulas_use_level_proficiency_and_modifiers() {
         ..Profile::named("")
     };
     let bard = Character::new(Id::default(), profile);
-    let range = |text| formula::read(text, &bard).map(|dice| dice.range());
+    let range = |text| bard.dice(text).map(|dice| dice.range());
     assert_eq!(range("1d4 + CON + str"), Ok((3, 6)));
     assert_eq!(range("level/2 + Proficiency bonus"), Ok((8, 8)));
     assert_eq!(range("prof d6"), Ok((4, 24)));
@@ -78,7 +79,7 @@ fn sanity_falls_on_a_failed_save_bites_at_its_thresholds_and_unhinges_at_0() {
     assert_eq!(table.d20(who, Test::Save(Ability::Wisdom)), "d20 +0, disadvantage");
     table.play(ChangeTracker(who, "Sanity".into(), -50));
     assert_eq!(table.d20(who, Test::Skill(Skill::Perception)), "d20 −2, disadvantage");
-    table.play(rest(who, Length::Long));
+    table.play(rest(who, RestLength::Long));
     assert_eq!(
         (value(&table, who), table.d20(who, Test::Skill(Skill::Perception)).as_str()),
         (1, "d20 −2")
@@ -99,8 +100,8 @@ fn a_fumble_follows_a_natural_1_to_hit_for_monsters_too_but_not_a_check() {
 #[test]
 fn a_short_rest_returns_hit_dice_equal_to_proficiency() {
     let (mut table, who) = with(vec![template("Second breath")]);
-    table.campaign.characters[0].profile.classes[0].dice_spent = 5;
-    table.play(rest(who, Length::Short));
+    table.world.characters[0].profile.classes[0].dice_spent = 5;
+    table.play(rest(who, RestLength::Short));
     assert_eq!(table.of(who).profile.classes[0].dice_left(), 3);
 }
 
@@ -117,13 +118,13 @@ fn each_cue_fires_at_its_own_moment() {
     ];
     let counts = cues.map(|when| {
         let (mut table, who) =
-            with(vec![counting("Count", vec![on(when, Deed::Tracker, "Count", "1")])]);
+            with(vec![counting("Count", vec![on(when, ActionKind::Tracker, "Count", "1")])]);
         table.play(hit(who, 19));
         (0..2).for_each(|_| table.play(deal(who, Damage { critical: true, ..blow(1) })));
         (0..3).for_each(|_| table.roll(RollTest::new(who, Test::Initiative), &[Natural(20)]));
         table.play(hit(who, 19));
         table.play(heal(who, 40));
-        (0..4).for_each(|_| table.play(rest(who, Length::Short)));
+        (0..4).for_each(|_| table.play(rest(who, RestLength::Short)));
         table.play(skip(Seconds::HOUR * (5 * 24 + 13)));
         value(&table, who)
     });
@@ -132,17 +133,17 @@ fn each_cue_fires_at_its_own_moment() {
 
 #[test]
 fn a_tracker_resets_when_it_should_and_lies_dormant_while_its_rule_is_off() {
-    let mut rule = counting("Heat", vec![on(When::Day, Deed::Damage, "", "1")]);
+    let mut rule = counting("Heat", vec![on(When::Day, ActionKind::Damage, "", "1")]);
     rule.trackers[0].reset = Reset::LongRest;
     let (mut table, who) = with(vec![rule.clone()]);
     table.play(ChangeTracker(who, "Heat".into(), 4));
-    table.play(rest(who, Length::Short));
+    table.play(rest(who, RestLength::Short));
     table.play(SaveOwnRule(0, Some(OwnRule { off: true, ..rule.clone() })));
     table.play(skip(Seconds::DAY * 3));
     table.play(SaveOwnRule(0, Some(rule)));
     table.play(skip(Seconds::HOUR));
     assert_eq!((value(&table, who), table.of(who).hp), (4, 40));
-    table.play(rest(who, Length::Long));
+    table.play(rest(who, RestLength::Long));
     assert_eq!(value(&table, who), 0);
 }
 
@@ -151,7 +152,7 @@ fn rules_that_set_each_other_off_forever_are_named_and_change_nothing() {
     let reaching = |tracker: &str, reaches, by| Trigger {
         subject: tracker.into(),
         reaches,
-        ..on(When::Reaches, Deed::Tracker, "Ebb", by)
+        ..on(When::Reaches, ActionKind::Tracker, "Ebb", by)
     };
     let ebb = counting("Ebb", vec![reaching("Ebb", 5, "-5")]);
     let flow = OwnRule {
@@ -160,18 +161,18 @@ fn rules_that_set_each_other_off_forever_are_named_and_change_nothing() {
         ..OwnRule::default()
     };
     let (mut table, who) = with(vec![ebb, flow]);
-    let before = table.campaign.clone();
+    let before = table.world.clone();
     assert_eq!(
         table.refusal(ChangeTracker(who, "Ebb".into(), 5)),
         "“Ebb” and “Flow” keep setting each other off, so nothing was changed."
     );
-    assert_eq!(table.campaign, before);
+    assert_eq!(table.world, before);
 }
 
 #[test]
 fn a_loop_through_the_built_in_rules_is_stopped_too() {
-    let mut trigger = on(When::Drops, Deed::Heal, "", "1");
-    trigger.actions.push(Action::new(Deed::Damage, "", "1"));
+    let mut trigger = on(When::Drops, ActionKind::Heal, "", "1");
+    trigger.actions.push(Action::new(ActionKind::Damage, "", "1"));
     let (mut table, who) =
         with(vec![OwnRule { name: "Yo-yo".into(), triggers: vec![trigger], ..OwnRule::default() }]);
     assert!(table.refusal(hit(who, 40)).starts_with("“Yo-yo” keeps setting itself off"));
@@ -186,7 +187,7 @@ fn renaming_a_tracker_keeps_its_values_and_triggers_and_deleting_it_is_refused()
     table.play(SaveOwnRule(0, Some(rule)));
     table.play(hit(who, 40));
     assert_eq!(value(&table, who), 7);
-    let without = OwnRule { trackers: Vec::new(), ..table.campaign.rulebook.own[0].clone() };
+    let without = OwnRule { trackers: Vec::new(), ..table.world.rulebook.own[0].clone() };
     assert_eq!(
         table.refusal(SaveOwnRule(0, Some(without))),
         "Sanity: One of its triggers or table rows needs the tracker “Nerve”. Change that one first."
@@ -210,25 +211,25 @@ fn an_edited_injury_table_is_the_one_that_is_rolled() {
     let mut table = Table::under(Preset::Consequences);
     let who = table.anyone();
     let mut edited = RARE_TABLE.rolls();
-    edited.extend_to(24, "", vec![Action::new(Deed::Wound, "Gout", "2")]);
+    edited.extend_to(24, "", vec![Action::new(ActionKind::Wound, "Gout", "2")]);
     table.play(SaveTable(&RARE_INJURY, Some(edited)));
     table.roll(Doctor(who, Doctoring::Roll(&RARE_TABLE)), &[Total(22)]);
     assert_eq!((table.asked[0].as_str(), table.injuries(who)), ("1d24", vec!["Gout"]));
     table.play(skip(Seconds::DAY * 2));
     table.play(SaveTable(&RARE_INJURY, None));
-    assert!(table.injuries(who).is_empty() && !table.campaign.rulebook.is_changed());
+    assert!(table.injuries(who).is_empty() && !table.world.rulebook.is_changed());
 }
 
 #[test]
 fn a_rulebook_comes_back_whole_from_its_file_and_the_wrong_kind_of_file_is_named() {
     let (mut table, _) = with(templates());
     table.set("falling.die", 10);
-    let (book, file) = (&table.campaign.rulebook, rulebook_file::write(&table.campaign.rulebook));
+    let (book, file) = (&table.world.rulebook, rulebook_file::write(&table.world.rulebook));
     assert_eq!(book.own.len(), 3);
     assert_eq!(&rulebook_file::read(&format!("\u{feff}{file}\r\n")).unwrap(), book);
     assert!(Save::read(&file).unwrap_err().to_string().contains("a rulebook"));
-    let campaign = Save::new(table.campaign.clone().into()).write();
-    assert!(rulebook_file::read(&campaign).unwrap_err().to_string().contains("a whole campaign"));
+    let world = Save::new(table.world.campaign.clone()).write();
+    assert!(rulebook_file::read(&world).unwrap_err().to_string().contains("a whole campaign"));
     assert!(
         rulebook_file::read(&file.replace("-1d4", "-1d0"))
             .unwrap_err()
@@ -241,7 +242,7 @@ fn a_rulebook_comes_back_whole_from_its_file_and_the_wrong_kind_of_file_is_named
 fn another_rulebook_keeps_the_rules_that_it_lacks_switched_off() {
     let (mut table, _) = with(vec![template("Sanity")]);
     table.play(Choose::Rulebook(Rulebook::of(Preset::Broken)));
-    assert_eq!(*table.campaign.rulebook.own, [OwnRule { off: true, ..template("Sanity") }]);
+    assert_eq!(*table.world.rulebook.own, [OwnRule { off: true, ..template("Sanity") }]);
 }
 
 #[test]
@@ -249,7 +250,7 @@ fn a_trigger_cannot_wait_for_a_value_that_its_tracker_never_has() {
     let never = Trigger {
         subject: "Taint".into(),
         reaches: 100,
-        ..on(When::Reaches, Deed::Tracker, "Taint", "1")
+        ..on(When::Reaches, ActionKind::Tracker, "Taint", "1")
     };
     let refusal = with(vec![]).0.refusal(SaveOwnRule(0, Some(counting("Taint", vec![never]))));
     assert!(refusal.contains("value that a trigger waits for"), "{refusal}");
@@ -257,7 +258,7 @@ fn a_trigger_cannot_wait_for_a_value_that_its_tracker_never_has() {
 
 #[test]
 fn many_harmless_triggers_are_no_loop_however_many_days_they_fire_on() {
-    let daily = on(When::Day, Deed::Tracker, "Count", "1");
+    let daily = on(When::Day, ActionKind::Tracker, "Count", "1");
     let mut rule = counting("Count", vec![daily; 41]);
     rule.trackers[0].reset = Reset::Day;
     let (mut table, who) = with(vec![rule]);

@@ -18,14 +18,11 @@ fn every_second_encounter_grows_the_die_until_a_long_rest() {
     let mut dice = Vec::new();
     for _ in 0..14 {
         table.play(CountEncounter);
-        dice.push(milestones::sides(&table.campaign).unwrap_or(0));
+        dice.push(milestones::sides(&table.world).unwrap_or(0));
     }
     assert_eq!(dice, [0, 4, 4, 6, 6, 8, 8, 10, 10, 12, 12, 20, 20, 20]);
     table.play(skip(Seconds::DAY));
-    assert_eq!(
-        (milestones::sides(&table.campaign), table.campaign.milestones.encounters),
-        (None, 0)
-    );
+    assert_eq!((milestones::sides(&table.world), table.world.milestones.encounters), (None, 0));
 }
 
 #[test]
@@ -34,7 +31,7 @@ fn a_shortened_fight_counts_and_a_narrated_one_does_not() {
     for conclusion in [Conclusion::Fought, Conclusion::Narrated, Conclusion::Routed] {
         fight_once(&mut table, conclusion);
     }
-    assert_eq!(table.campaign.milestones.encounters, 2);
+    assert_eq!(table.world.milestones.encounters, 2);
 }
 
 #[test]
@@ -66,7 +63,7 @@ fn a_lead_of_8_hit_dice_either_way_may_be_narrated() {
             _ = table.seat(|it| it.classes = vec![Class::new("Fighter", level)])
         });
         table.summon("Troll");
-        pacing::lopsided(&table.campaign, table.fight())
+        pacing::lopsided(&table.world, table.fight())
     };
     assert_eq!(
         [lead(&[8, 9]), lead(&[8, 8]), lead(&[2]), lead(&[1])],
@@ -82,12 +79,12 @@ fn the_nudge_comes_after_three_rounds_and_can_be_turned_down() {
     table.play(hit(hero, 2));
     table.play(hit(dummy, 75));
     table.turns(5);
-    assert!(!pacing::is_dragging(&table.campaign, table.fight()));
+    assert!(!pacing::is_dragging(&table.world, table.fight()));
     table.turns(1);
-    assert!(pacing::is_dragging(&table.campaign, table.fight()));
-    assert_eq!(pacing::losses(&table.campaign, table.fight()), [20, 75]);
+    assert!(pacing::is_dragging(&table.world, table.fight()));
+    assert_eq!(pacing::losses(&table.world, table.fight()), [20, 75]);
     table.play(FightOn);
-    assert!(!pacing::is_dragging(&table.campaign, table.fight()));
+    assert!(!pacing::is_dragging(&table.world, table.fight()));
 }
 
 #[test]

@@ -1,11 +1,14 @@
 use crate::table::*;
 use houserules::campaign::health::Counter;
 use houserules::campaign::inventory::ItemKind;
+use houserules::game::RestLength;
 use houserules::rules::gear::handling::{Handle, Handling};
-use houserules::rules::gear::{money, stash::Stash};
+use houserules::rules::gear::money;
+use houserules::rules::gear::stash::Stash;
 use houserules::rules::party::advancement::{AwardXp, LevelUp, SetCounters, has_earned_a_level};
 use houserules::rules::party::roster::SitOut;
-use houserules::rules::rest::{Length, care::Resting, taking::TakeRest};
+use houserules::rules::rest::care::Resting;
+use houserules::rules::rest::taking::TakeRest;
 
 #[test]
 fn each_rest_refills_its_own_counters() {
@@ -13,7 +16,7 @@ fn each_rest_refills_its_own_counters() {
     let who = table.anyone();
     let counter = |name: &str, short_rest| Counter { used: 2, short_rest, ..Counter::new(name, 3) };
     table.play(SetCounters(who, vec![counter("Ki", true), counter("Level 1 slots", false)]));
-    for (length, used) in [(Length::Short, [0, 2]), (Length::Long, [0, 0])] {
+    for (length, used) in [(RestLength::Short, [0, 2]), (RestLength::Long, [0, 0])] {
         table.play(TakeRest { length, party: vec![Resting::plainly(who)] });
         assert!(table.of(who).counters.iter().map(|counter| counter.used).eq(used));
     }
@@ -45,7 +48,7 @@ fn the_stash_holds_gear_and_splits_to_the_copper() {
         item: table.item(party[0], "Backpack"),
         handling: Handling::Stash(1),
     });
-    table.play(Stash::Take { item: table.campaign.stash.items[0].id, quantity: 1, who: party[1] });
+    table.play(Stash::Take { item: table.world.stash.items[0].id, quantity: 1, who: party[1] });
     assert_eq!(party.map(|who| table.load(who).carried), [lb(0), lb(55), lb(0)]);
     table.play(Stash::AddMoney(Money::gold(100)));
     table.play(Stash::Split);
@@ -53,7 +56,7 @@ fn the_stash_holds_gear_and_splits_to_the_copper() {
         party.map(|who| money::worth(&table.of(who).inventory, ItemKind::Coins)),
         [Money(3333); 3]
     );
-    assert_eq!(money::worth(&table.campaign.stash, ItemKind::Coins), Money(1));
+    assert_eq!(money::worth(&table.world.stash, ItemKind::Coins), Money(1));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Questions, undo and limits: what every command gets from the one door.
 
 use crate::table::*;
-use houserules::play::{Answers, Command, Halt, History, Question, apply};
+use houserules::engine::{Answers, Command, Halt, History, Question, apply};
 use houserules::rules::exploration::falling::{Cushion, Fall, Surface};
 use houserules::rules::party::{choices::Choose, roster::SaveCharacter};
 use std::rc::Rc;
@@ -11,7 +11,7 @@ fn splash(feet: i64, who: Id) -> Fall {
 }
 
 fn question(table: &Table, command: &dyn Command, answers: &mut Answers) -> Question {
-    match apply(&table.campaign, command, answers) {
+    match apply(&table.world, command, answers) {
         Err(Halt::Question(question)) => question,
         _ => panic!("nothing was asked"),
     }
@@ -54,8 +54,8 @@ fn the_rest_can_be_left_to_the_app() {
     let check = question(&table, &splash(50, who), &mut answers);
     answers.give(check, Passed(true));
     answers.roll_the_rest();
-    let applied = apply(&table.campaign, &splash(50, who), &mut answers).unwrap();
-    assert!((85..=98).contains(&applied.campaign.characters[0].hp));
+    let applied = apply(&table.world, &splash(50, who), &mut answers).unwrap();
+    assert!((85..=98).contains(&applied.world.characters[0].hp));
 }
 
 #[test]
@@ -63,14 +63,28 @@ fn fifty_steps_can_be_undone_and_redone_by_name() {
     let mut history = History::new(Rc::new(Campaign::new(Id::default())), Vec::new());
     for step in 1..=70 {
         let rename = Choose::Name(step.to_string());
-        history.commit(apply(&history.campaign, &rename, &mut Answers::new(0)).unwrap());
+        history.commit(
+            apply(
+                &houserules::rules::world(history.campaign.clone()),
+                &rename,
+                &mut Answers::new(0),
+            )
+            .unwrap(),
+        );
     }
     for step in (21..=70).rev() {
         assert_eq!(history.undo(), Some(format!("Named the campaign “{step}”")));
     }
     assert_eq!((history.campaign.name.as_str(), history.entries.len()), ("20", 20));
     assert_eq!(history.redo().as_deref(), Some("Named the campaign “21”"));
-    history.commit(apply(&history.campaign, &skip(Seconds::HOUR), &mut Answers::new(0)).unwrap());
+    history.commit(
+        apply(
+            &houserules::rules::world(history.campaign.clone()),
+            &skip(Seconds::HOUR),
+            &mut Answers::new(0),
+        )
+        .unwrap(),
+    );
     assert_eq!(history.next_redo(), None);
 }
 

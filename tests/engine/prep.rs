@@ -1,14 +1,14 @@
 use crate::arena::*;
 use crate::table::*;
-use houserules::campaign::bestiary::improvised;
 use houserules::campaign::fight::Fight;
+use houserules::content::bestiary::improvised;
+use houserules::engine::Days;
+use houserules::engine::durations::Until;
 use houserules::rules::combat::own_monsters::KeepMonster;
 use houserules::rules::combat::prepared::{RunPrepared, SaveForLater};
-use houserules::rules::health::conditions::SetCondition;
-use houserules::rules::health::durations::{Afflict, Until};
+use houserules::rules::health::afflictions::{Afflict, SetCondition};
 use houserules::rules::party::prep::{NextTable, Note};
-use houserules::rules::time::clock::Marker;
-use houserules::rules::time::clock::{Advance, Days};
+use houserules::rules::time::clock::{Advance, Marker};
 
 #[test]
 fn the_next_table_finds_the_notes_and_a_healed_party() {
@@ -19,17 +19,14 @@ fn the_next_table_finds_the_notes_and_a_healed_party() {
     table.play(skip(Seconds::MINUTE));
     table.play(hit(who, 5));
     table.play(Marker::Session);
-    table.campaign.characters[0].magic.copied_spells.push("Fly".into());
+    table.world.characters[0].magic.copied_spells.push("Fly".into());
     table.play(NextTable { keeps_characters: true });
     assert_eq!(table.of(who).magic.copied_spells, ["Fly"]);
-    assert_eq!(table.campaign.markers, [0; 3]);
+    assert_eq!(table.world.markers, [0; 3]);
     assert_eq!((table.of(who).hp, table.gear(who)), (30, vec!["Dagger"]));
-    assert_eq!(table.campaign.now, Time::FIRST_MORNING);
+    assert_eq!(table.world.now, Time::FIRST_MORNING);
     table.play(NextTable { keeps_characters: false });
-    assert_eq!(
-        (table.campaign.characters.len(), &*table.campaign.dm_notes),
-        (0, "Start at the inn")
-    );
+    assert_eq!((table.world.characters.len(), &*table.world.dm_notes), (0, "Start at the inn"));
 }
 
 fn prepare(table: &mut Table, name: &str, monster: Character) {
@@ -45,7 +42,7 @@ fn keep(monster: Character, was: Option<&str>) -> KeepMonster {
 }
 
 fn own(table: &Table) -> Vec<(&str, i32)> {
-    table.campaign.own_monsters.iter().map(|it| (it.name(), it.hp)).collect()
+    table.world.own_monsters.iter().map(|it| (it.name(), it.hp)).collect()
 }
 
 #[test]
@@ -104,10 +101,10 @@ fn a_new_own_monster_replaces_its_namesake_only_if_told_to_and_renaming_leaves_o
     table.play(keep(improvised("Grue", 10), None));
     let mut replaced = table.clone();
     replaced.roll(keep(improvised("grue", 20), None), &[YES]);
-    assert_eq!((own(&replaced), replaced.campaign.removed.len()), (vec![("grue", 20)], 1));
+    assert_eq!((own(&replaced), replaced.world.removed.len()), (vec![("grue", 20)], 1));
     table.roll(keep(improvised("Grue", 20), None), &[NO]);
     assert_eq!(own(&table), [("Grue", 10), ("Grue (2)", 20)]);
-    let mut renamed = table.campaign.own_monsters[0].clone();
+    let mut renamed = table.world.own_monsters[0].clone();
     renamed.profile.name = "Grue 3".into();
     table.play(keep(renamed, Some("Grue")));
     assert_eq!(own(&table), [("Grue 3", 10), ("Grue (2)", 20)]);
@@ -117,7 +114,7 @@ fn a_new_own_monster_replaces_its_namesake_only_if_told_to_and_renaming_leaves_o
 fn a_prepared_fight_follows_an_own_monsters_edits() {
     let mut table = Table::under(Preset::Standard2024);
     table.play(keep(improvised("Grue", 10), None));
-    let mut grue = table.campaign.own_monsters[0].clone();
+    let mut grue = table.world.own_monsters[0].clone();
     prepare(&mut table, "Cellar", grue.clone());
     (grue.profile.name, grue.profile.max_hp, grue.profile.armor_class) = ("Lurker".into(), 40, 17);
     table.play(keep(grue, Some("Grue")));

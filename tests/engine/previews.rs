@@ -6,20 +6,24 @@ use houserules::campaign::downtime::{Activity, Project};
 use houserules::campaign::health::Ration;
 use houserules::campaign::inventory::Item;
 use houserules::campaign::journey::{Pace, Plan};
-use houserules::keyed::Keyed;
-use houserules::play::Preview;
+use houserules::engine::Preview;
+use houserules::game::RestLength::*;
+use houserules::game::RestLength::{self};
 use houserules::rules::downtime::stretch::{Assign, Choice, PassDays};
 use houserules::rules::exploration::journey::{PlanJourney, TravelDay};
 use houserules::rules::exploration::suffocation::{Breathing, SetBreathing};
 use houserules::rules::gear::handling::{AddItem, Handle, Handling};
 use houserules::rules::health::doctoring::{Doctor, Doctoring};
-use houserules::rules::health::{exhaustion::ChangeExhaustion, injury_tables};
+use houserules::rules::health::exhaustion::ChangeExhaustion;
+use houserules::rules::health::injury_tables;
 use houserules::rules::party::sample::AddSampleParty;
-use houserules::rules::rest::Length::{self, *};
 use houserules::rules::rest::care::{Care, Resting};
-use houserules::rules::rest::{provisions::SetDiet, sleep::SleepInArmor, taking::TakeRest};
+use houserules::rules::rest::provisions::SetDiet;
+use houserules::rules::rest::sleep::SleepInArmor;
+use houserules::rules::rest::taking::TakeRest;
+use houserules::text::keyed::Keyed;
 
-fn rest(length: Length, party: &[Id], care: Care) -> TakeRest {
+fn rest(length: RestLength, party: &[Id], care: Care) -> TakeRest {
     let party = party.iter().map(|&who| Resting { care, ..Resting::plainly(who) }).collect();
     TakeRest { length, party }
 }
@@ -135,7 +139,7 @@ fn a_healthy_party_is_warned_of_nothing() {
     for &preset in Preset::ALL {
         let mut table = Table::under(preset);
         table.play(AddSampleParty);
-        let party = table.campaign.party_ids();
+        let party = table.world.party_ids();
         assert!(table.warnings(rest(Long, &party, Care::None)).is_empty());
         assert!(table.warnings(skip(Seconds::DAY * 30)).is_empty());
         assert!(table.warnings(PassDays(5)).is_empty());

@@ -1,13 +1,13 @@
 //! What must hold whatever is played or typed.
 
+use crate::random_player::RandomPlayer;
 use crate::table::*;
-use crate::whim::Whim;
-use houserules::campaign::units::WEIGHT;
 use houserules::dice::{Dice, seeded};
+use houserules::engine::{Answers, Ask, Command, Halt, History, Preview, apply, stats};
 use houserules::exchange::save::Save;
-use houserules::keyed::Keyed;
-use houserules::play::{Answers, Ask, Command, Halt, History, Preview, apply};
-use houserules::rules::stats;
+use houserules::game::units::WEIGHT;
+use houserules::rules;
+use houserules::text::keyed::Keyed;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rand::RngExt;
@@ -23,22 +23,18 @@ pub fn config(cases: u32) -> ProptestConfig {
     }
 }
 
-fn outcome(
-    campaign: &Campaign,
-    command: &dyn Command,
-    seed: u64,
-) -> Option<houserules::play::Applied> {
+fn outcome(world: &World, command: &dyn Command, seed: u64) -> Option<houserules::engine::Applied> {
     let mut answers = Answers::new(seed);
     answers.roll_the_rest();
-    apply(campaign, command, &mut answers).ok()
+    apply(world, command, &mut answers).ok()
 }
 
 /// Plays a command with dice that depend on the question alone.
-fn middling(campaign: &Campaign, command: &dyn Command) -> Campaign {
+fn middling(world: &World, command: &dyn Command) -> World {
     let mut answers = Answers::new(0);
     loop {
-        let question = match apply(campaign, command, &mut answers) {
-            Ok(applied) => return applied.campaign,
+        let question = match apply(world, command, &mut answers) {
+            Ok(applied) => return applied.world,
             Err(Halt::Question(question)) => question,
             Err(Halt::Refused(cause)) => panic!("{cause}"),
         };
@@ -56,65 +52,67 @@ proptest! {
 
     #[test]
     fn any_evening_stays_in_bounds_saves_whole_and_undoes_exactly(seed: u64) {
-        let mut whim = Whim(seeded(seed));
+        let mut player = RandomPlayer(seeded(seed));
         let mut history = History::new(Rc::new(Campaign::new(Id::default())), Vec::new());
         for _ in 0..150 {
-            let (before, dice) = (history.campaign.clone(), whim.0.random());
-            let command = whim.command(&before);
+            // A copy of its own, so that a command which changed shared data would show.
+            let copy = Save::new(history.campaign.clone()).write();
+            let (before, dice) = (rules::world(history.campaign.clone()), player.0.random());
+            let command = player.command(&before);
             let Some(applied) = outcome(&before, &*command, dice) else { continue };
-            let after = applied.campaign.clone();
-            prop_assert_eq!(&outcome(&before, &*command, dice).unwrap().campaign, &after);
+            let after = applied.world.clone();
+            prop_assert_eq!(&outcome(&before, &*command, dice).unwrap().world, &after);
             for character in &after.characters {
                 prop_assert!((0..=stats::max_hp(&after, character).value).contains(&character.hp));
             }
             if applied.changed_nothing {
-                prop_assert_eq!(&after, &*before);
+                prop_assert_eq!(&after, &before);
                 continue;
             }
             history.commit(applied);
             history.undo();
-            prop_assert_eq!(&history.campaign, &before);
+            prop_assert_eq!(&history.campaign, &Save::read(&copy).unwrap().campaign);
             history.redo();
             let loaded = Save::read(&Save::new(history.campaign.clone()).write()).unwrap();
-            prop_assert_eq!(&*loaded.campaign, &after);
+            prop_assert_eq!(&loaded.campaign, &after.campaign);
         }
         prop_assert!(history.entries.len() > 40, "most commands should go through");
     }
 
     #[test]
     fn the_preview_of_a_command_without_dice_is_what_then_happens(seed: u64) {
-        let mut whim = Whim(seeded(seed));
-        let (mut campaign, mut compared) = (Campaign::new(Id::default()), 0);
+        let mut player = RandomPlayer(seeded(seed));
+        let (mut world, mut compared) = (blank(), 0);
         for _ in 0..150 {
-            let command = whim.command(&campaign);
-            let preview = Preview::of(&campaign, &*command);
+            let command = player.command(&world);
+            let preview = Preview::of(&world, &*command);
             // A preview numbers new things as seed 0 does, and takes the first of any choice.
-            let applied = outcome(&campaign, &*command, 0);
+            let applied = outcome(&world, &*command, 0);
             if let Some(applied) = applied.filter(|it| it.outcomes_and_rolls().1.is_empty()) {
                 prop_assert_eq!(preview.runs.len(), 1);
-                prop_assert_eq!(&preview.runs[0].campaign, &applied.campaign);
+                prop_assert_eq!(&preview.runs[0].world, &applied.world);
                 prop_assert_eq!(&preview.runs[0].entry, &applied.entry);
                 compared += 1;
             }
-            campaign = outcome(&campaign, &*command, whim.0.random()).map_or(campaign, |it| it.campaign);
+            world = outcome(&world, &*command, player.0.random()).map_or(world, |it| it.world);
         }
         prop_assert!(compared > 30, "many commands roll nothing");
     }
 
     #[test]
     fn one_long_advance_brings_what_many_short_ones_do(seed: u64) {
-        let mut whim = Whim(seeded(seed));
-        let mut campaign = Campaign::new(Id::default());
+        let mut player = RandomPlayer(seeded(seed));
+        let mut world = blank();
         for _ in 0..60 {
-            let command = whim.command(&campaign);
-            campaign = outcome(&campaign, &*command, whim.0.random()).map_or(campaign, |applied| applied.campaign);
+            let command = player.command(&world);
+            world = outcome(&world, &*command, player.0.random()).map_or(world, |applied| applied.world);
         }
-        campaign.real_dice = Roller::ALL.to_vec();
-        let days = whim.any();
-        let at_once = middling(&campaign, &Advance(Seconds::DAY * 5, days));
-        let mut in_steps = campaign;
+        world.real_dice = Roller::ALL.to_vec();
+        let days = player.any();
+        let at_once = middling(&world, &Advance(Seconds::DAY * 5, days));
+        let mut in_steps = world;
         while in_steps.now < at_once.now {
-            let step = (Seconds::MINUTE * (1 + whim.up_to(900))).min(at_once.now.since(in_steps.now));
+            let step = (Seconds::MINUTE * (1 + player.up_to(900))).min(at_once.now.since(in_steps.now));
             in_steps = middling(&in_steps, &Advance(step, days));
         }
         prop_assert_eq!(in_steps, at_once);

@@ -3,18 +3,16 @@
 //!
 //! `RECORD=folder cargo test recorded` records them anew, and writes each out in full, to compare.
 
+use crate::random_player::RandomPlayer;
 use crate::table::*;
-use crate::whim::Whim;
-use houserules::campaign::character::Movement;
 use houserules::campaign::inventory::{Item, ItemKind};
 use houserules::dice::seeded;
-use houserules::keyed::Keyed;
-use houserules::play::{Answers, Ask, Command, Halt, apply};
-use houserules::rules::checks::d20::D20;
+use houserules::engine::d20::D20;
+use houserules::engine::{Answers, Ask, Command, Halt, apply, conditions, stats};
+use houserules::game::Movement;
 use houserules::rules::gear::money;
-use houserules::rules::health::conditions;
-use houserules::rules::stats;
 use houserules::rules::story::{inspiration, renown};
+use houserules::text::keyed::Keyed;
 
 const PLAYS: u64 = 42;
 const STEPS: u64 = 120;
@@ -26,29 +24,29 @@ pub fn item(owner: &Character, item: &Item) -> String {
 }
 
 /// What the table can see of a creature, however it is stored.
-fn creature(campaign: &Campaign, it: &Character) -> String {
-    let effects = stats::effects(campaign, it);
+fn creature(world: &World, it: &Character) -> String {
+    let effects = stats::effects(world, it);
     let attack = Test::Attack { ability: Ability::Strength, ranged: false, proficient: true };
     let tests = [Test::Skill(Skill::Perception), Test::Save(Ability::Wisdom), attack];
     let rolls = tests.map(|test| D20::under(&effects, &it.profile, &test).summary());
-    let mut conditions = conditions::current(campaign, it);
+    let mut conditions = conditions::current(world, it);
     conditions.sort();
     let gear = it.inventory.items.iter().filter(|item| item.kind != ItemKind::Coins);
     let mut gear: Vec<String> = gear.map(|each| item(it, each)).collect();
     gear.sort();
     let figures = [
         it.hp,
-        stats::max_hp(campaign, it).value,
+        stats::max_hp(world, it).value,
         it.temporary_hp,
-        stats::armor_class(campaign, it),
-        stats::speed(campaign, it, Movement::Walk).value.0 as i32,
+        stats::armor_class(world, it),
+        stats::speed(world, it, Movement::Walk).value.0 as i32,
         it.exhaustion,
         it.xp,
         it.health.death_failures,
-        inspiration::held(campaign, it),
+        inspiration::held(world, it),
         it.counters.iter().map(|counter| counter.used).sum(),
         it.profile.classes.iter().map(|class| class.dice_left()).sum(),
-        campaign.factions.iter().map(|faction| renown::with(it, faction)).sum(),
+        world.factions.iter().map(|faction| renown::with(it, faction)).sum(),
     ];
     let injuries: Vec<&str> = it.health.injuries.iter().map(|it| it.name.as_str()).collect();
     let (purse, name) = (money::worth(&it.inventory, ItemKind::Coins), it.name());
@@ -58,19 +56,19 @@ fn creature(campaign: &Campaign, it: &Character) -> String {
     )
 }
 
-pub fn in_view(campaign: &Campaign) -> String {
-    let turn = campaign.fight.as_ref().map(|fight| (fight.round, fight.turn));
-    let creatures: String = campaign.creatures().map(|it| creature(campaign, it)).collect();
-    format!("{} {turn:?}\n{creatures}", campaign.now.0)
+pub fn in_view(world: &World) -> String {
+    let turn = world.fight.as_ref().map(|fight| (fight.round, fight.turn));
+    let creatures: String = world.creatures().map(|it| creature(world, it)).collect();
+    format!("{} {turn:?}\n{creatures}", world.now.0)
 }
 
 /// Every roll and choice comes from `luck`, so that making an id moves no die.
-fn play(campaign: &mut Campaign, command: &dyn Command, seed: u64, luck: &mut Whim) -> String {
+fn play(world: &mut World, command: &dyn Command, seed: u64, luck: &mut RandomPlayer) -> String {
     let mut answers = Answers::new(seed);
     loop {
-        let question = match apply(campaign, command, &mut answers) {
+        let question = match apply(world, command, &mut answers) {
             Ok(applied) => {
-                *campaign = applied.campaign;
+                *world = applied.world;
                 return format!("{:?}", applied.entry);
             }
             Err(Halt::Refused(cause)) => return cause,
@@ -95,12 +93,12 @@ fn random_plays_come_out_as_recorded() {
     let (folder, mut lines) = (std::env::var("RECORD").ok(), String::new());
     let mut recorded = include_str!("../fixtures/plays.txt").split_whitespace();
     for number in 0..PLAYS {
-        let mut campaign = Table::under(Preset::ALL[number as usize % Preset::ALL.len()]).campaign;
+        let mut world = Table::under(Preset::ALL[number as usize % Preset::ALL.len()]).world;
         let mut in_full = String::new();
         for seed in number * STEPS..(number + 1) * STEPS {
-            let command = Whim(seeded(seed)).command(&campaign);
-            let told = play(&mut campaign, &*command, seed, &mut Whim(seeded(!seed)));
-            let seen = in_view(&campaign);
+            let command = RandomPlayer(seeded(seed)).command(&world);
+            let told = play(&mut world, &*command, seed, &mut RandomPlayer(seeded(!seed)));
+            let seen = in_view(&world);
             let is_as_recorded = folder.is_some() || recorded.next() == Some(&digest(&seen));
             assert!(is_as_recorded, "play {number} differs at step {seed}: {told}\n{seen}");
             lines += &format!("{} ", digest(&seen));

@@ -1,11 +1,11 @@
 //! localStorage against its mirror, when either is behind or damaged.
 
 use crate::saving::{Browser, rename, tamper, titles};
+use houserules::exchange::library::{Library, Part, Storage};
 use houserules::exchange::session::{Notice, Session};
-use houserules::exchange::shelf::{Part, Shelf, Storage};
 
 fn recover(tab: &mut Session, mirror: &Browser) {
-    tab.recover(&Shelf(Box::new(mirror.clone())));
+    tab.recover(&Library(Box::new(mirror.clone())));
     tab.refresh();
 }
 
@@ -35,7 +35,7 @@ fn campaigns(browser: &Browser) -> Vec<(String, usize)> {
     let mut tab = browser.snapshot().tab();
     let mut open =
         |id| tab.open(id).ok().map(|()| (tab.campaign().name.clone(), titles(&tab).len()));
-    let ids = browser.tab().shelf.ids();
+    let ids = browser.tab().library.ids();
     let mut all: Vec<_> = ids.into_iter().map(|id| open(id).unwrap_or_default()).collect();
     all.sort();
     all
@@ -59,7 +59,7 @@ fn the_newer_save_wins_and_the_older_is_a_restore_point() {
     either_way(&ahead, &behind, |local, mut tab| {
         assert_eq!((titles(&tab), &tab.notice), (titles(&ahead.tab()), &None));
         let id = tab.campaign().id;
-        tab.bring_back(id, Part::Point(tab.shelf.points(id)[0])).unwrap();
+        tab.bring_back(id, Part::Point(tab.library.points(id)[0])).unwrap();
         assert_eq!(campaigns(&local), named(&[("Ours 10 (restored)", 10), ("Ours 150", 150)]));
     });
 }
@@ -69,7 +69,7 @@ fn either_one_alone_brings_everything_back() {
     let (full, _) = ahead_and_behind();
     let mut tab = full.tab();
     tab.keep_restore_point("Today");
-    tab.shelf.put_rulebook(&tab.campaign().rulebook);
+    tab.library.put_rulebook(&tab.campaign().rulebook);
     tab.delete(tab.campaign().id, "Ours");
     rename(&mut tab, "Another");
     either_way(&full, &Browser::default(), |local, tab| {
@@ -91,7 +91,7 @@ fn play_on_an_old_save_before_the_mirror_answers_loses_neither() {
         assert_eq!((campaigns(&local), &tab.notice), (named(&expected), &Some(Notice::Recovered)));
         assert!(!tab.campaign().name.ends_with("(copy)"));
         // Each keeps its own chunks.
-        for id in tab.shelf.ids() {
+        for id in tab.library.ids() {
             tab.open(id).unwrap();
             assert!(titles(&tab)[11].contains(&tab.campaign().name[..4]));
         }
@@ -113,8 +113,8 @@ fn a_sound_save_beats_a_damaged_one_of_any_revision_which_is_kept() {
         let text = tamper(&damaged.tab(), from, to);
         either_way(&damaged, &sound, |local, tab| {
             assert_eq!((tab.revision, &tab.notice), (10, &Some(Notice::Recovered)));
-            let kept = tab.shelf.ids().into_iter().find(|&id| id != tab.campaign().id).unwrap();
-            assert_eq!(tab.shelf.text(kept).as_ref(), Some(&text));
+            let kept = tab.library.ids().into_iter().find(|&id| id != tab.campaign().id).unwrap();
+            assert_eq!(tab.library.text(kept).as_ref(), Some(&text));
             assert!(local.get(&Part::Chunk(1).key(kept)).is_some());
         });
     }
@@ -126,7 +126,7 @@ fn a_newer_format_is_never_replaced() {
     let id = newer.tab().campaign().id;
     let text = tamper(&newer.tab(), "\"version\":2", "\"version\":3");
     either_way(&newer, &sound, |local, tab| {
-        assert_eq!(tab.shelf.text(id).as_ref(), Some(&text));
+        assert_eq!(tab.library.text(id).as_ref(), Some(&text));
         assert_eq!(campaigns(&local), named(&[("", 0), ("Ours 150 (copy)", 150)]));
     });
 }
@@ -156,7 +156,7 @@ fn a_trim_a_deletion_and_its_undoing_each_hold_if_only_one_saw_it() {
         step(&mut tab);
         either_way(&before, &browser, |local, tab| {
             assert_eq!(
-                (&campaigns(&local), tab.shelf.owners(Part::Deleted).len()),
+                (&campaigns(&local), tab.library.owners(Part::Deleted).len()),
                 (&expected, deleted)
             );
         });

@@ -1,5 +1,4 @@
 use crate::table::*;
-use houserules::keyed::Keyed;
 use houserules::rulebook::Kind;
 use houserules::rulebook::Rounding;
 use houserules::rulebook::own::OwnRule;
@@ -9,15 +8,16 @@ use houserules::rules::party::choices::Choose;
 use houserules::rules::reference;
 use houserules::rules::reference::Article;
 use houserules::rules::{self, comparison, exploration::falling};
+use houserules::text::keyed::Keyed;
 
 fn handout(table: &Table) -> String {
-    Handout::of(&table.campaign, false).markdown()
+    Handout::of(&table.world, false).markdown()
 }
 
 #[test]
 fn the_standard_games_need_no_handout_and_one_change_brings_one_rule() {
     for preset in [Preset::Standard2014, Preset::Standard2024] {
-        assert!(Handout::of(&Table::under(preset).campaign, true).articles.is_empty());
+        assert!(Handout::of(&Table::under(preset).world, true).articles.is_empty());
     }
     let mut table = Table::under(Preset::Standard2014);
     table.set("falling.die", 10);
@@ -46,7 +46,7 @@ fn a_users_text_stays_text_in_the_markdown() {
 fn an_overturned_ruling_gives_way_to_the_switch_or_to_the_tables_words() {
     let mut table = Table::under(Preset::HardRoads);
     let rulings = |table: &Table| {
-        Article::of(&table.campaign, &falling::RULE)
+        Article::of(&table.world, &falling::RULE)
             .paragraphs
             .into_iter()
             .filter_map(|it| Some((it.ruling?.key, it.text)))
@@ -63,7 +63,7 @@ fn an_overturned_ruling_gives_way_to_the_switch_or_to_the_tables_words() {
         handout(&table).contains("Water is always kind.")
             && handout(&table).contains("comes off before the check halves.")
     );
-    assert!(!Article::of(&table.campaign, &falling::RULE).text().contains("comes off last"));
+    assert!(!Article::of(&table.world, &falling::RULE).text().contains("comes off last"));
 }
 
 #[test]
@@ -76,8 +76,8 @@ fn rivals_have_worked_examples_that_tell_them_apart() {
         };
         let example = |value| {
             let mut table = Table::under(Preset::Everything);
-            table.campaign.rulebook.set(setting, value);
-            (rule.example)(&table.campaign)
+            table.world.rulebook.set(setting, value);
+            (rule.example)(&table.world)
         };
         let examples: std::collections::BTreeSet<String> =
             (0..names.len() as i32).map(example).collect();
@@ -105,7 +105,7 @@ fn a_choice_says_what_it_disables() {
 fn a_figure_of_a_variant_that_is_gone_is_no_longer_a_change() {
     let mut table = Table::under(Preset::HardRoads);
     let changes = |table: &Table| -> Vec<&str> {
-        comparison::departures(&table.campaign.rulebook).iter().map(|it| it.1.key).collect()
+        comparison::departures(&table.world.rulebook).iter().map(|it| it.1.key).collect()
     };
     table.set("falling.harsh.die", 10);
     assert_eq!(changes(&table), ["falling.harsh.die"]);
@@ -124,7 +124,7 @@ fn rounding_a_fall_up_is_said_once_and_not_contradicted() {
 #[test]
 fn a_handout_has_the_rulings_that_a_player_needs_without_our_reasons() {
     let table = Table::under(Preset::Everything);
-    let (text, reference) = (handout(&table), reference::articles(&table.campaign));
+    let (text, reference) = (handout(&table), reference::articles(&table.world));
     let reference: String = reference.iter().map(Article::text).collect();
     for needed in
         ["The dazed move or act", "resists with a Strength or Dexterity save", "The parts are head"]
@@ -149,8 +149,8 @@ fn every_change_to_a_standard_game_reaches_the_handout() {
                 Kind::Figure { most, .. } => usual + if usual < most { 1 } else { -1 },
                 _ => i32::from(usual == 0),
             };
-            table.campaign.rulebook.set(setting, other);
-            let counts = !comparison::departures(&table.campaign.rulebook).is_empty();
+            table.world.rulebook.set(setting, other);
+            let counts = !comparison::departures(&table.world.rulebook).is_empty();
             assert_eq!(handout(&table) != before, counts, "{preset:?} {}", setting.key);
         }
     }

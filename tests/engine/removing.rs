@@ -3,9 +3,9 @@
 use crate::table::*;
 use houserules::campaign::challenge::Stakes;
 use houserules::campaign::story::Faction;
+use houserules::engine::Command;
 use houserules::exchange::rulebook_file::templates;
 use houserules::exchange::save::Save;
-use houserules::play::Command;
 use houserules::rules::checks::challenge::{Close, Closing, Prepare};
 use houserules::rules::combat::own_monsters::{ForgetMonster, KeepMonster};
 use houserules::rules::combat::prepared::{DeletePrepared, DiscardFight, SaveForLater};
@@ -19,22 +19,22 @@ use houserules::rules::story::goals::{EndGoal, SetGoal};
 use houserules::rules::story::renown::{ChangeRenown, SaveFaction};
 
 fn reload(table: &mut Table) {
-    let file = Save::new(table.campaign.clone().into()).write();
-    table.campaign = Campaign::clone(&Save::read(&file).unwrap().campaign);
+    let file = Save::new(table.world.campaign.clone()).write();
+    table.world.campaign = Save::read(&file).unwrap().campaign;
 }
 
 fn labels(table: &Table) -> Vec<String> {
-    table.campaign.removed.iter().map(|thing| thing.label().0).collect()
+    table.world.removed.iter().map(|thing| thing.label().0).collect()
 }
 
 fn comes_back_whole(table: &Table, removal: impl Command, label: &str) {
     let mut after = table.clone();
     after.play(removal);
     assert_eq!(labels(&after), [label]);
-    assert_ne!(Campaign { removed: Default::default(), ..after.campaign.clone() }, table.campaign);
+    assert_ne!(Campaign { removed: Default::default(), ..(*after.world).clone() }, *table.world);
     reload(&mut after);
     after.play(BringBack(0));
-    assert_eq!(after.campaign, table.campaign, "{label}");
+    assert_eq!(after.world, table.world, "{label}");
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn each_kind_of_thing_comes_back_whole_after_a_reload() {
     comes_back_whole(&table, SaveOwnRule(0, None), "Sanity");
     comes_back_whole(&table, ForgetMonster("Grue".into()), "Grue");
     comes_back_whole(&table, DeletePrepared("Ambush".into()), "Ambush");
-    comes_back_whole(&table, Close(table.campaign.challenges[0].id, Closing::Delete), "The chase");
+    comes_back_whole(&table, Close(table.world.challenges[0].id, Closing::Delete), "The chase");
     comes_back_whole(&table, Choose::Preset(Preset::Broken), "Everything, changed");
 }
 
@@ -104,7 +104,7 @@ fn a_monster_comes_back_with_its_wounds_and_a_discarded_fight_as_a_prepared_one(
     assert_eq!(table.fight().monsters[0].hp, 68 - 30);
     table.play(DiscardFight);
     table.play(BringBack(0));
-    assert_eq!(table.campaign.prepared[0].foes[0].monster.hp, 68 - 30);
+    assert_eq!(table.world.prepared[0].foes[0].monster.hp, 68 - 30);
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn gear_whose_owner_is_gone_goes_to_the_stash_and_never_crowds_them_out() {
     table.play(RemoveCharacter(who));
     assert_eq!(labels(&table), [vec!["Hero 1"], vec!["Torch"; 20], vec!["Hero 2"]].concat());
     table.play(BringBack(1));
-    assert_eq!(table.campaign.stash.items[0].name, "Torch");
+    assert_eq!(table.world.stash.items[0].name, "Torch");
     table.play(EraseRemoved);
     assert_eq!(table.refusal(BringBack(0)), "That is no longer there.");
 }
@@ -128,9 +128,9 @@ fn gear_whose_owner_is_gone_goes_to_the_stash_and_never_crowds_them_out() {
 fn a_damaged_removed_thing_is_refused_without_costing_the_campaign() {
     let mut table = Table::under(Preset::Standard2024);
     let who = table.anyone();
-    table.campaign.characters[0].hp = 7;
+    table.world.characters[0].hp = 7;
     table.play(RemoveCharacter(who));
-    let file = Save::new(table.campaign.clone().into()).write().replace("\"hp\":7", "\"hp\":-7");
-    table.campaign = Campaign::clone(&Save::read(&file).unwrap().campaign);
+    let file = Save::new(table.world.campaign.clone()).write().replace("\"hp\":7", "\"hp\":-7");
+    table.world.campaign = Save::read(&file).unwrap().campaign;
     assert_eq!(table.refusal(BringBack(0)), "Hero 1: HP must be from 0 to 9,999.");
 }

@@ -2,23 +2,26 @@
 
 use crate::arena::*;
 use crate::table::*;
-use houserules::campaign::health::DamageType::*;
 use houserules::campaign::story::Faction;
-use houserules::campaign::weapon::read_damage;
-use houserules::play::{Answers, Command, History, apply};
+use houserules::engine::hit_points::Damage;
+use houserules::engine::{Answers, Command, History, apply};
+use houserules::game::DamageType::*;
+use houserules::game::damage::read_damage;
 use houserules::rules::combat::area::{Area, HealSeveral, Share};
-use houserules::rules::combat::{
-    monsters::EditMonster, own_monsters::KeepMonster, setup::SetScene,
-};
+use houserules::rules::combat::monsters::EditMonster;
+use houserules::rules::combat::own_monsters::KeepMonster;
+use houserules::rules::combat::setup::SetScene;
 use houserules::rules::downtime::ledger::SettleDebt;
 use houserules::rules::exploration::falling::{Cushion, Fall, Surface};
 use houserules::rules::exploration::suffocation::{Breathing, SetBreathing};
 use houserules::rules::gear::handling::{Handle, Handling};
 use houserules::rules::gear::money::{self, SetCoins};
-use houserules::rules::health::hit_points::{ChangeHp, Damage, HpChange};
-use houserules::rules::health::{conditions::SetCondition, exhaustion::ChangeExhaustion};
+use houserules::rules::health::afflictions::SetCondition;
+use houserules::rules::health::exhaustion::ChangeExhaustion;
+use houserules::rules::health::wounds::{ChangeHp, HpChange};
+use houserules::rules::party::choices::Choose;
 use houserules::rules::party::roster::{Basics, SaveBasics, SaveCharacter, SetState};
-use houserules::rules::party::{choices::Choose, sample::AddSampleParty};
+use houserules::rules::party::sample::AddSampleParty;
 use houserules::rules::story::renown::{ChangeRenown, SaveFaction};
 use houserules::rules::time::clock::SetClock;
 
@@ -96,9 +99,9 @@ fn a_command_that_changes_nothing_says_so_and_leaves_nothing_to_undo() {
         &state(who, 10, false),
         &Choose::Preset(Preset::Consequences),
     ];
-    let mut history = History::new(table.campaign.clone().into(), Vec::new());
+    let mut history = History::new(table.world.campaign.clone(), Vec::new());
     for (index, command) in idle.into_iter().enumerate() {
-        let applied = apply(&table.campaign, command, &mut Answers::new(0)).unwrap();
+        let applied = apply(&table.world, command, &mut Answers::new(0)).unwrap();
         assert_eq!(applied.entry.title, "Nothing changed", "{index}");
         history.commit(applied);
     }
@@ -154,25 +157,25 @@ fn hp_for_the_dead_or_dead_switched_off_brings_them_back_with_a_clean_slate() {
 fn saving_a_form_as_it_stands_or_moving_gear_to_where_it_is_changes_nothing() {
     let mut table = Table::under(Preset::Everything);
     table.play(AddSampleParty);
-    let (who, ogre) = (table.campaign.party_ids()[0], table.summon("Ogre"));
+    let (who, ogre) = (table.world.party_ids()[0], table.summon("Ogre"));
     table.play(KeepMonster { monster: bestiary::improvised("Grue", 30), was: None });
-    let (campaign, character) = (&table.campaign, table.of(who));
+    let (world, character) = (&table.world, table.of(who));
     let handle = |name, handling| Handle { who, item: table.item(who, name), handling };
     let torches = character.inventory.item(table.item(who, "Torch")).unwrap();
     let idle: [&dyn Command; 12] = [
         &SaveCharacter { who: Some(who), profile: character.profile.clone() },
-        &SaveBasics(campaign.party().map(|it| Basics::of(campaign, it)).collect()),
+        &SaveBasics(world.party().map(|it| Basics::of(world, it)).collect()),
         &SetCoins { who, places: vec![(None, money::coins_in(&character.inventory, None))] },
         &EditMonster { edited: table.of(ogre).clone(), whole_kind: true },
-        &KeepMonster { monster: campaign.own_monsters[0].clone(), was: Some("Grue".into()) },
+        &KeepMonster { monster: world.own_monsters[0].clone(), was: Some("Grue".into()) },
         &SetScene(table.fight().scene.clone()),
-        &SetClock(campaign.now),
+        &SetClock(world.now),
         &handle("Torch", Handling::Edit(torches.clone().into())),
         &handle("Torch", Handling::Move(torches.quantity, torches.inside)),
         &handle("Longsword", Handling::Move(1, None)),
         &handle("Longsword", Handling::PickUp),
         &handle("Chain Mail", Handling::Wear),
     ];
-    let titles = idle.map(|it| apply(campaign, it, &mut Answers::new(0)).unwrap().entry.title);
+    let titles = idle.map(|it| apply(world, it, &mut Answers::new(0)).unwrap().entry.title);
     assert_eq!(titles, ["Nothing changed"; 12]);
 }

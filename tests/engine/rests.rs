@@ -1,19 +1,20 @@
 use crate::table::*;
 use houserules::campaign::character::Class;
 use houserules::campaign::health::Ration;
-use houserules::keyed::Keyed;
+use houserules::game::RestLength::*;
+use houserules::game::RestLength::{self};
 use houserules::rules::gear::handling::{Handle, Handling};
 use houserules::rules::gear::healers_kit::party_uses;
 use houserules::rules::health::exhaustion::ChangeExhaustion;
 use houserules::rules::health::stress::{Stress, Stressor};
 use houserules::rules::party::sample::AddSampleParty;
-use houserules::rules::rest::Length::{self, *};
 use houserules::rules::rest::care::{Care, Resting};
+use houserules::rules::rest::healing::UseHitDieFeature;
 use houserules::rules::rest::provisions::SetDiet;
-use houserules::rules::rest::taking::InterruptRest;
-use houserules::rules::rest::{healing::UseHitDieFeature, taking::TakeRest};
+use houserules::rules::rest::taking::{InterruptRest, TakeRest};
+use houserules::text::keyed::Keyed;
 
-fn rest(length: Length, who: Id, care: Care) -> TakeRest {
+fn rest(length: RestLength, who: Id, care: Care) -> TakeRest {
     TakeRest { length, party: vec![Resting { care, ..Resting::plainly(who) }] }
 }
 
@@ -35,7 +36,7 @@ fn a_poor_hit_die_heals_0_in_2014_and_1_in_2024() {
         let who = wounded(&mut table, 4);
         table.roll(rest(Short, who, Care::None), &[Total(1)]);
         assert_eq!(
-            (table.of(who).hp, spent(&table, who), table.campaign.now),
+            (table.of(who).hp, spent(&table, who), table.world.now),
             (hp, 1, Time::at(1, 9, 0))
         );
         table.play(rest(Long, who, Care::None));
@@ -66,7 +67,7 @@ fn hit_dice_need_a_kit_which_an_ally_can_supply() {
     table.play(rest(Short, who, Care::Kit));
     table.gain(ally, "Healer's Kit", None);
     table.roll(rest(Short, who, Care::Kit), &[Total(5)]);
-    assert_eq!((table.of(who).hp, party_uses(&table.campaign)), (16, 9));
+    assert_eq!((table.of(who).hp, party_uses(&table.world)), (16, 9));
 }
 
 #[test]
@@ -151,7 +152,7 @@ fn twenty_one_skipped_days_harm_no_healthy_character() {
         table.play(AddSampleParty);
         table.set("provisions", 1);
         table.play(skip(Seconds::DAY * 21));
-        for hero in &table.campaign.characters {
+        for hero in &table.world.characters {
             assert_eq!((hero.hp, hero.exhaustion, hero.health.stress), (hero.profile.max_hp, 0, 0));
         }
     }
@@ -276,10 +277,10 @@ fn a_kit_is_opened_only_where_it_adds_something() {
     ] {
         let mut table = Table::under(preset);
         let who = table.seat(|it| (it.max_hp, it.scores[2]) = (20, constitution));
-        table.campaign.characters[0].hp -= hurt;
+        table.world.characters[0].hp -= hurt;
         table.gain(who, "Healer's Kit", None);
         table.play(rest(Long, who, Care::Kit));
-        assert_eq!(party_uses(&table.campaign), uses, "{constitution} {hurt}");
+        assert_eq!(party_uses(&table.world), uses, "{constitution} {hurt}");
     }
 }
 
@@ -290,7 +291,7 @@ fn an_interrupted_short_rest_takes_its_time_and_does_no_good() {
     let broken_after =
         |minutes| InterruptRest(rest(Short, who, Care::None), Seconds::MINUTE * minutes);
     table.play(broken_after(40));
-    assert_eq!((table.of(who).hp, table.campaign.now), (11, Time::at(1, 8, 40)));
+    assert_eq!((table.of(who).hp, table.world.now), (11, Time::at(1, 8, 40)));
     assert!(table.refusal(broken_after(60)).contains("within the rest's 1 hour"));
 }
 
@@ -305,10 +306,10 @@ fn an_interrupted_long_rest_goes_on_and_in_2024_takes_an_hour_more_and_counts_as
         assert_eq!(table.of(who).hp, hp);
         let mut late = table.clone();
         table.play(rest(Long, who, Care::None));
-        assert_eq!((table.of(who).hp, table.campaign.now), (20, Time::at(1, ends, 0)));
+        assert_eq!((table.of(who).hp, table.world.now), (20, Time::at(1, ends, 0)));
         late.play(skip(Seconds::HOUR));
         late.play(rest(Long, who, Care::None));
-        assert_eq!(late.campaign.now, Time::at(1, 20, 0));
+        assert_eq!(late.world.now, Time::at(1, 20, 0));
     }
 }
 

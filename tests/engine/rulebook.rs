@@ -1,9 +1,11 @@
 use crate::table::*;
-use houserules::keyed::Keyed;
-use houserules::rules::{self, Rule, exploration::falling};
+use houserules::engine::Rule;
+use houserules::rules;
+use houserules::rules::exploration::falling;
+use houserules::text::keyed::Keyed;
 
 fn reference(table: &Table, rule: &'static Rule) -> String {
-    rules::reference::Article::of(&table.campaign, rule).text()
+    rules::reference::Article::of(&table.world, rule).text()
 }
 
 #[test]
@@ -48,12 +50,12 @@ fn a_variant_from_another_table_brings_its_figures_and_text() {
     let mut table = Table::under(Preset::Broken);
     table.set("falling", falling::Falling::Harsh as i32);
     table.set("falling.harsh.die", 10);
-    table.campaign.units = Units::Metric;
+    table.world.units = Units::Metric;
     assert!(
         reference(&table, &falling::RULE)
             .starts_with("Every 3 m of a fall deals 1d10 bludgeoning damage, up to 50 dice.")
     );
     table.set("falling.harsh.die", 8);
     table.set("falling", falling::Falling::Standard as i32);
-    assert_eq!(table.campaign.rulebook, Rulebook::of(Preset::Broken));
+    assert_eq!(table.world.rulebook, Rulebook::of(Preset::Broken));
 }

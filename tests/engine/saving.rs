@@ -1,8 +1,8 @@
+use houserules::engine::{Answers, Command, apply};
 use houserules::exchange::archive::unseal;
+use houserules::exchange::library::{Library, Part, Storage};
 use houserules::exchange::save::{Save, Unopenable};
 use houserules::exchange::session::{Notice, Session};
-use houserules::exchange::shelf::{Part, Shelf, Storage};
-use houserules::play::{Answers, Command, apply};
 use houserules::rules::party::{choices::Choose, restoring::BringBack, sample::AddSampleParty};
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
@@ -41,7 +41,7 @@ impl Storage for Browser {
 impl Browser {
     pub fn tab(&self) -> Session {
         self.tabs.set(self.tabs.get() + 1);
-        let mut session = Session::new(Shelf(Box::new(self.clone())), self.tabs.get());
+        let mut session = Session::new(Library(Box::new(self.clone())), self.tabs.get());
         session.open_last_played();
         session
     }
@@ -62,13 +62,18 @@ impl Browser {
 /// Changes a tab's stored campaign behind its back, and returns the new text.
 pub fn tamper(tab: &Session, from: &str, to: &str) -> String {
     let id = tab.campaign().id;
-    let text = tab.shelf.text(id).unwrap().replacen(from, to, 1);
-    tab.shelf.put(id, Part::Save, &text);
+    let text = tab.library.text(id).unwrap().replacen(from, to, 1);
+    tab.library.put(id, Part::Save, &text);
     text
 }
 
 pub fn play(tab: &mut Session, command: impl Command) {
-    let applied = apply(tab.campaign(), &command, &mut Answers::new(tab.revision as u64)).unwrap();
+    let applied = apply(
+        &houserules::rules::world(tab.campaign().clone()),
+        &command,
+        &mut Answers::new(tab.revision as u64),
+    )
+    .unwrap();
     tab.history.commit(applied);
     tab.store();
 }
@@ -142,7 +147,7 @@ fn an_unreadable_or_newer_save_is_never_overwritten() {
         assert!(matches!(later.notice, Some(Notice::Unopenable(which, _)) if which == id));
         later.refresh();
         rename(&mut later, "Meanwhile");
-        assert_eq!(later.shelf.text(id), Some(text));
+        assert_eq!(later.library.text(id), Some(text));
         assert_eq!(browser.tab().campaign().name, "Meanwhile");
     }
 }
@@ -163,7 +168,7 @@ fn a_tab_follows_another_and_gives_up_its_undo() {
     rename(&mut second, "Two");
     assert!(first.refresh() && !first.refresh());
     assert_eq!(
-        (titles(&first).len(), first.history.next_undo(), first.shelf.ids().len()),
+        (titles(&first).len(), first.history.next_undo(), first.library.ids().len()),
         (2, None, 1)
     );
 }
@@ -181,7 +186,7 @@ fn a_tab_whose_write_was_overwritten_keeps_it_as_a_copy() {
         (first.campaign().name.as_str(), &first.notice),
         ("First (copy)", &Some(Notice::KeptAsCopy))
     );
-    assert_eq!(first.shelf.ids().len(), 2);
+    assert_eq!(first.library.ids().len(), 2);
     assert_eq!(browser.tab().campaign().name, "Second again");
 }
 
@@ -215,7 +220,10 @@ fn format_2_opens_whole_and_all_that_was_removed_from_it_comes_back() {
         let mut answers = Answers::new(0);
         answers.roll_the_rest();
         let back = BringBack(index);
-        assert_eq!(apply(&save.campaign, &back, &mut answers).err(), None);
+        assert_eq!(
+            apply(&houserules::rules::world(save.campaign.clone()), &back, &mut answers).err(),
+            None
+        );
     }
 }
 

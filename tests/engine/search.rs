@@ -1,15 +1,15 @@
 use crate::arena::BESTIARY;
 use crate::table::*;
-use houserules::keyed::Keyed;
 use houserules::rulebook::own::OwnRule;
 use houserules::rules;
+use houserules::rules::index::{Index, Thing};
 use houserules::rules::own::editing::SaveOwnRule;
 use houserules::rules::reference::Article;
-use houserules::search::index::{Index, Thing};
+use houserules::text::keyed::Keyed;
 use std::collections::BTreeMap;
 
 fn index(preset: Preset) -> Index {
-    Index::new(&Table::under(preset).campaign, BESTIARY)
+    Index::new(&Table::under(preset).world, BESTIARY)
 }
 
 fn key(article: &Article) -> String {
@@ -54,7 +54,7 @@ fn misses(questions: &str) -> BTreeMap<&str, String> {
         let mut table = Table::under(preset);
         // No preset has it.
         table.set("provisions", 1);
-        let (index, book) = (Index::new(&table.campaign, BESTIARY), &table.campaign.rulebook);
+        let (index, book) = (Index::new(&table.world, BESTIARY), &table.world.rulebook);
         let own_answer = format!("{}: ", preset.key());
         for line in questions.lines().skip(1) {
             let cells: Vec<&str> = line.split(" | ").collect();
@@ -182,7 +182,7 @@ fn the_tables_own_rules_are_asked_about_like_any_other() {
     let mut table = Table::under(Preset::Standard2014);
     let (name, text) = ("Drinking potions".into(), "Quaffing one is a bonus action.".into());
     table.play(SaveOwnRule(0, Some(OwnRule { name, text, ..OwnRule::default() })));
-    let index = Index::new(&table.campaign, "");
+    let index = Index::new(&table.world, "");
     for typed in ["can I drink a potion as a bonus action", "quaffed"] {
         assert_eq!(first(&index, typed), "Drinking potions");
     }

@@ -3,26 +3,28 @@
 use crate::arena::*;
 use crate::table::*;
 use houserules::campaign::story::Faction;
+use houserules::exchange::share::handing::Receive;
 use houserules::exchange::share::{Parcel, Purpose};
 use houserules::rulebook::own::{OwnRule, Trigger};
-use houserules::rulebook::tables::{Action, Deed, RollTable};
+use houserules::rulebook::tables::{Action, ActionKind, RollTable};
 use houserules::rules::combat::lore::{self, RecallLore};
 use houserules::rules::combat::monsters::EditMonster;
 use houserules::rules::combat::setup::LeaveFight;
 use houserules::rules::gear::handling::{Handle, Handling};
 use houserules::rules::handout::Handout;
-use houserules::rules::health::conditions::SetCondition;
-use houserules::rules::health::hit_points::{ChangeHp, HpChange};
+use houserules::rules::health::afflictions::SetCondition;
 use houserules::rules::health::lingering::RARE_TABLE;
+use houserules::rules::health::wounds::{ChangeHp, HpChange};
 use houserules::rules::own::Press;
 use houserules::rules::own::editing::{SaveOwnRule, SaveTable};
-use houserules::rules::party::{advancement::UseCounter, handing::Receive, roster::SetState};
+use houserules::rules::party::advancement::UseCounter;
+use houserules::rules::party::roster::SetState;
 use houserules::rules::reference::{self, Article};
 use houserules::rules::story::renown::{self, ChangeRenown, SaveFaction};
 use houserules::rules::tables::RARE_INJURY;
 
 fn phone_of(dm: &Table, who: Id) -> Table {
-    let code = Parcel::of(&dm.campaign, dm.of(who), Purpose::ToPlayer).code();
+    let code = Parcel::of(&dm.world, dm.of(who), Purpose::ToPlayer).code();
     let mut phone = Table::under(Preset::Everything);
     phone.play(Receive(Parcel::read(&code).unwrap()));
     phone
@@ -33,8 +35,8 @@ fn a_reminder_is_for_the_dm_alone_wherever_it_is_written() {
     let mut table = Table::under(Preset::Consequences);
     let who = table.anyone();
     let actions = vec![
-        Action::new(Deed::Remind, "The duke is a vampire", ""),
-        Action::new(Deed::Damage, "", "1"),
+        Action::new(ActionKind::Remind, "The duke is a vampire", ""),
+        Action::new(ActionKind::Damage, "", "1"),
     ];
     let (mut omens, mut injuries) =
         (RollTable { name: "Omens".into(), ..RollTable::default() }, RARE_TABLE.rolls());
@@ -47,13 +49,13 @@ fn a_reminder_is_for_the_dm_alone_wherever_it_is_written() {
     ));
     table.play(SaveTable(&RARE_INJURY, Some(injuries)));
     table.play(Press(vec![who], "Dine".into()));
-    let own: String = reference::articles(&table.campaign).iter().map(Article::text).collect();
+    let own: String = reference::articles(&table.world).iter().map(Article::text).collect();
     assert!(table.has_said("vampire") && own.matches("vampire").count() == 3);
     let seen = [
         table.recap.clone(),
-        Handout::of(&table.campaign, true).markdown(),
-        format!("{:?}", Parcel::of_rules(&table.campaign)),
-        format!("{:?}", phone_of(&table, who).campaign),
+        Handout::of(&table.world, true).markdown(),
+        format!("{:?}", Parcel::of_rules(&table.world)),
+        format!("{:?}", phone_of(&table, who).world),
     ];
     for text in seen {
         assert!(text.contains("Dine") && !text.contains("vampire"), "{text}");
@@ -72,7 +74,7 @@ fn lore_never_names_a_renamed_monster() {
         assert_eq!(table.title, "Hero 1 recalls lore of the Miller");
         let traits = table.of(monster).monster.as_ref().unwrap();
         let card = lore::card(
-            &table.campaign,
+            &table.world,
             table.of(monster),
             traits,
             lore::known(table.of(who), traits).unwrap(),
@@ -81,7 +83,7 @@ fn lore_never_names_a_renamed_monster() {
             "{card:?} {} {:?} {:?}",
             table.recap,
             table.order(),
-            phone_of(&table, who).campaign
+            phone_of(&table, who).world
         );
         assert!(!seen.to_lowercase().contains("werewolf"), "{seen}");
     }
@@ -122,7 +124,7 @@ fn a_player_sees_their_renown_and_rank_but_no_other_faction_or_higher_rank() {
     let phone = phone_of(&table, who);
     let known = [Faction { name: "Guild".into(), ranks: vec![(3, "Agent".into())] }];
     assert_eq!(
-        (&phone.campaign.factions[..], renown::with(phone.of(who), &known[0])),
+        (&phone.world.factions[..], renown::with(phone.of(who), &known[0])),
         (&known[..], 4)
     );
 }
@@ -146,10 +148,10 @@ fn cursing_an_item_shows_neither_in_the_recap_nor_on_the_phone() {
     let mut table = Table::under(Preset::Rites);
     let who = table.anyone();
     let item = table.gain(who, "Dagger", None);
-    let before = phone_of(&table, who).campaign;
+    let before = phone_of(&table, who).world;
     let mut cursed = table.of(who).inventory.items[0].clone();
     cursed.magic.cursed = true;
     table.play(Handle { who, item, handling: Handling::Edit(cursed.into()) });
     assert!(table.title.contains("Dagger") && !table.recap.contains("Dagger"));
-    assert_eq!(phone_of(&table, who).campaign, before);
+    assert_eq!(phone_of(&table, who).world, before);
 }

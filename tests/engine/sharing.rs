@@ -1,15 +1,16 @@
 use crate::table::*;
-use houserules::campaign::catalog::WARES;
 use houserules::campaign::health::Injury;
 use houserules::campaign::inventory::Item;
 use houserules::campaign::magic::{Rarity, Slot};
+use houserules::content::catalog::WARES;
+use houserules::exchange::share::handing::{self, HandOut, Receive, Return, TakeBack};
 use houserules::exchange::share::link::{self, Gathered};
 use houserules::exchange::share::merge::Side;
 use houserules::exchange::share::{Parcel, Unreadable};
 use houserules::rules::gear::handling::AddItem;
 use houserules::rules::health::doctoring::{Doctor, Doctoring};
-use houserules::rules::health::{injuries::is_timer_of, injury_tables};
-use houserules::rules::party::handing::{self, HandOut, Homecoming, Receive, TakeBack};
+use houserules::rules::health::injuries::is_timer_of;
+use houserules::rules::health::injury_tables;
 use houserules::rules::party::prep::Note;
 use houserules::rules::story::goals::SetGoal;
 
@@ -18,7 +19,7 @@ pub const FROZEN: &str = include_str!("../fixtures/share-code-1.txt");
 
 fn hand_out(dm: &mut Table, who: Id) -> String {
     dm.play(HandOut(who));
-    handing::current_code(&dm.campaign, dm.of(who)).unwrap().into()
+    handing::current_code(&dm.world, dm.of(who)).unwrap().into()
 }
 
 fn player_of(dm: &mut Table, who: Id) -> Table {
@@ -28,7 +29,7 @@ fn player_of(dm: &mut Table, who: Id) -> Table {
 }
 
 fn sent_back(player: &Table, who: Id, serial: i64) -> Parcel {
-    Parcel::read(&handing::returning(&player.campaign, player.of(who), serial).code()).unwrap()
+    Parcel::read(&handing::returning(&player.world, player.of(who), serial).code()).unwrap()
 }
 
 fn code_of(bytes: &[u8], version: u8) -> String {
@@ -44,8 +45,8 @@ fn veteran() -> (Table, Id) {
     let mut dm = Table::under(Preset::Everything);
     dm.seat(|it| (it.name, it.scores) = ("Brannoch Underbough".into(), [15, 13, 14, 9, 12, 11]));
     let who = Id::from_bits(u64::MAX);
-    dm.campaign.characters[0].id = who;
-    dm.campaign.timers.clear();
+    dm.world.characters[0].id = who;
+    dm.world.timers.clear();
     let pack = dm.gain(who, "Backpack", None);
     let is_light =
         |ware: &&catalog::Ware| ware.pack_contents().is_empty() && ware.item(1).weight <= lb(2);
@@ -63,7 +64,7 @@ fn veteran() -> (Table, Id) {
     }
     for (number, name) in [(1, "Broken ribs"), (2, "Limp")] {
         let injury = Injury { number, name: name.into(), ..Injury::default() };
-        dm.campaign.characters[0].health.injuries.push(injury);
+        dm.world.characters[0].health.injuries.push(injury);
     }
     assert_eq!(dm.gear(who).len(), 40);
     (dm, who)
@@ -132,13 +133,13 @@ fn secrets_are_absent_from_the_code_and_survive_the_round_trip() {
     let innocent = hand_out(&mut dm.clone(), who);
     dm.play(Note::Character(who, "A changeling".into()));
     dm.play(Note::Campaign("The mayor did it".into()));
-    dm.campaign.characters[0].story.marker = -7;
-    dm.campaign.characters[0].inventory_mut().items[0].magic.cursed = true;
+    dm.world.characters[0].story.marker = -7;
+    dm.world.characters[0].inventory_mut().items[0].magic.cursed = true;
     assert_eq!(hand_out(&mut dm.clone(), who), innocent);
 
     let mut player = player_of(&mut dm, who);
     let pack = player.gain(who, "Backpack", None);
-    player.campaign.characters[0].inventory_mut().items[0].inside = Some(pack);
+    player.world.characters[0].inventory_mut().items[0].inside = Some(pack);
     dm.play(TakeBack(sent_back(&player, who, 1), vec![]));
     let (character, ring) = (dm.of(who), dm.of(who).inventory.item(dm.item(who, "Ring")).unwrap());
     assert_eq!((character.story.marker, character.dm_notes.as_str()), (-7, "A changeling"));
@@ -155,9 +156,7 @@ fn changes_on_both_sides_are_settled_field_by_field() {
     player.play(hit(who, 6));
     player.gain(who, "Torch", None);
     let parcel = sent_back(&player, who, 1);
-    let Homecoming::Differences(differences) =
-        Homecoming::of(&dm.campaign, &parcel, player.of(who))
-    else {
+    let Return::Differences(differences) = Return::of(&dm.world, &parcel, player.of(who)) else {
         panic!()
     };
     let listed: Vec<_> = differences
@@ -194,11 +193,11 @@ fn accepting_twice_changes_nothing_and_a_later_code_counts_only_what_is_new() {
 fn a_players_own_character_joins_once() {
     let (mut dm, mut player) = (hard_roads(), Table::under(Preset::Everything));
     let who = player.anyone();
-    player.play(Receive(Parcel::read(&Parcel::of_rules(&dm.campaign).code()).unwrap()));
-    assert_eq!(player.campaign.rulebook, dm.campaign.rulebook);
+    player.play(Receive(Parcel::read(&Parcel::of_rules(&dm.world).code()).unwrap()));
+    assert_eq!(player.world.rulebook, dm.world.rulebook);
     dm.play(TakeBack(sent_back(&player, who, 1), vec![]));
     dm.play(TakeBack(sent_back(&player, who, 2), vec![]));
-    assert_eq!(dm.campaign.characters, player.campaign.characters);
+    assert_eq!(dm.world.characters, player.world.characters);
 }
 
 #[test]
@@ -208,8 +207,8 @@ fn an_item_that_the_dm_took_away_stays_gone_though_the_player_moved_it() {
     let pack = dm.gain(who, "Backpack", None);
     dm.gain(who, "Dagger", None);
     let mut player = player_of(&mut dm, who);
-    dm.campaign.characters[0].inventory_mut().items.pop();
-    player.campaign.characters[0].inventory_mut().items[1].inside = Some(pack);
+    dm.world.characters[0].inventory_mut().items.pop();
+    player.world.characters[0].inventory_mut().items[1].inside = Some(pack);
     dm.play(TakeBack(sent_back(&player, who, 1), vec![]));
     assert_eq!(dm.gear(who), ["Backpack"]);
 }
@@ -231,8 +230,8 @@ fn gold_and_goals_from_both_sides_add_up() {
     let who = dm.anyone();
     dm.fund(who, 10);
     let mut player = player_of(&mut dm, who);
-    dm.campaign.characters[0].inventory_mut().items[0].quantity = 110;
-    player.campaign.characters[0].inventory_mut().items.clear();
+    dm.world.characters[0].inventory_mut().items[0].quantity = 110;
+    player.world.characters[0].inventory_mut().items.clear();
     dm.play(SetGoal { who, text: "Pay the guild".into(), long_term: false });
     player.play(SetGoal { who, text: "Go home".into(), long_term: true });
     dm.play(TakeBack(sent_back(&player, who, 1), vec![]));
@@ -246,7 +245,7 @@ fn a_return_that_seems_old_can_be_compared_afresh() {
     let mut player = player_of(&mut dm, who);
     dm.play(TakeBack(sent_back(&player, who, 9), vec![]));
     player.play(hit(who, 6));
-    let parcel = handing::afresh(&dm.campaign, &sent_back(&player, who, 2));
+    let parcel = handing::afresh(&dm.world, &sent_back(&player, who, 2));
     dm.play(TakeBack(parcel, vec![Side::Theirs; 5]));
     assert_eq!(dm.of(who).hp, 24);
 }
@@ -264,7 +263,7 @@ fn of_two_injuries_suffered_apart_the_one_kept_runs_its_own_course() {
         merged.play(TakeBack(sent_back(&player, who, 1), vec![side; 5]));
         assert_eq!(merged.injuries(who), device.injuries(who));
         let [kept, own] = [&merged, device].map(|table| {
-            table.campaign.timers.iter().filter(|it| is_timer_of(it, 1)).collect::<Vec<_>>()
+            table.world.timers.iter().filter(|it| is_timer_of(it, 1)).collect::<Vec<_>>()
         });
         assert!(!own.is_empty());
         assert_eq!(kept, own);

@@ -1,15 +1,16 @@
 use crate::table::*;
 use houserules::campaign::magic::Boon;
 use houserules::campaign::story::{Faction, Morality, Order, Origin, Region};
-use houserules::keyed::Keyed;
-use houserules::rules::checks::{difficulty, free_roll::RollTest};
-use houserules::rules::stats;
+use houserules::engine::{d20::D20, stats};
+use houserules::rules::checks::difficulty;
+use houserules::rules::checks::free_roll::RollTest;
 use houserules::rules::story::alignment::{Chart, Declare, JudgeDeed, unlucky_points};
 use houserules::rules::story::goals::{EndGoal, SetGoal};
 use houserules::rules::story::gods::{self, GODS, TakePatron};
 use houserules::rules::story::inspiration::{self, Inspire, Inspiring};
 use houserules::rules::story::regions::{self, SetOrigin};
 use houserules::rules::story::renown::{self, ChangeRenown, SaveFaction};
+use houserules::text::keyed::Keyed;
 
 fn check(who: Id) -> RollTest {
     RollTest { dc: Some(15), ..RollTest::new(who, Test::Skill(Skill::Stealth)) }
@@ -56,7 +57,7 @@ fn a_gray_zone_gives_the_dm_two_unlucky_points_until_a_long_rest() {
     table.play(JudgeDeed(who, -3));
     table.roll(check(who), &[Total(18)]);
     table.play(skip(Seconds::DAY));
-    assert_eq!(unlucky_points(&table.campaign.rulebook, table.of(who)), Some(2));
+    assert_eq!(unlucky_points(&table.world.rulebook, table.of(who)), Some(2));
 }
 
 fn achieve(table: &mut Table, who: Id, long_term: bool) {
@@ -69,13 +70,13 @@ fn short_goals_never_stack_and_a_long_one_adds_a_reroll_that_keeps_the_better() 
     let mut table = Table::under(Preset::Consequences);
     let who = table.anyone();
     (0..2).for_each(|_| achieve(&mut table, who, false));
-    assert_eq!(inspiration::held(&table.campaign, table.of(who)), 1);
+    assert_eq!(inspiration::held(&table.world, table.of(who)), 1);
     achieve(&mut table, who, true);
     table.play(Inspire(who, Inspiring::CallOn(true)));
     assert_eq!(table.d20(who, Test::Skill(Skill::Stealth)), "d20 +0, advantage");
     table.roll(check(who), &[Total(12), YES, Total(5)]);
     assert_eq!(table.title, "Hero 1: Stealth 12, failure");
-    assert_eq!(inspiration::held(&table.campaign, table.of(who)), 0);
+    assert_eq!(inspiration::held(&table.world, table.of(who)), 0);
     assert_eq!(table.d20(who, Test::Skill(Skill::Stealth)), "d20 +0");
 }
 
@@ -105,7 +106,7 @@ fn renown_starts_at_0_earns_ranks_survives_a_renaming_and_stops_at_0() {
         table.play(ChangeRenown { who: vec![who], faction: "Guild".into(), by });
     }
     table.play(SaveFaction { named: "Guild".into(), faction: Some(guild("League")) });
-    let league = &table.campaign.factions[0];
+    let league = &table.world.factions[0];
     assert_eq!(renown::with(table.of(who), league), 3);
     assert_eq!(
         [2, 3, 10].map(|points| renown::rank(league, points)),
@@ -130,7 +131,8 @@ fn a_region_adds_to_rolls_and_takes_it_back() {
     table.play(SetOrigin(who, Some(Origin::default())));
     assert_eq!(table.d20(who, Test::Skill(Skill::Nature)), "d20 +0");
     assert_eq!(table.d20(who, Test::Skill(Skill::Insight)), "d20 +0, advantage");
-    assert!(regions::against_fear(&table.campaign, table.of(who)).is_some());
+    let wards = D20::wards(stats::effects(&table.world, table.of(who)));
+    assert_eq!(wards.map(|(against, _)| against).collect::<Vec<_>>(), [Condition::Frightened]);
 }
 
 #[test]
@@ -165,10 +167,8 @@ fn inspiration_in_2024_rolls_one_of_two_dice_again() {
         table.play(Inspire(who, Inspiring::Give));
         let check = RollTest { added: vec![Effect::new("the DM", change)], ..check(who) };
         let mut faces = [3, 4].into_iter();
-        let thrown = check
-            .d20(&table.campaign, table.of(who))
-            .dice()
-            .roll_with(&mut |_| faces.next().unwrap());
+        let thrown =
+            check.d20(&table.world, table.of(who)).dice().roll_with(&mut |_| faces.next().unwrap());
         table.roll(check, &[Answer::Thrown(thrown), YES, Natural(second)]);
         assert_eq!(table.title, format!("Hero 1: Stealth {result}, failure"));
     }
@@ -180,7 +180,7 @@ fn inspiration_that_is_declared_leaves_passive_perception_alone() {
     let who = table.anyone();
     table.play(Inspire(who, Inspiring::Give));
     table.play(Inspire(who, Inspiring::CallOn(true)));
-    assert_eq!(stats::passive_perception(&table.campaign, table.of(who)).value, 10);
+    assert_eq!(stats::passive_perception(&table.world, table.of(who)).value, 10);
 }
 
 #[test]
@@ -202,7 +202,7 @@ fn new_figures_for_the_chart_move_nobody_into_or_out_of_a_band() {
         for (key, value) in [("alignment.reach", 10), ("alignment.gray", 1), ("alignment.reach", 1)]
         {
             table.set(key, value);
-            assert_eq!(Chart::of(&table.campaign.rulebook).band(table.of(who).story.marker), band);
+            assert_eq!(Chart::of(&table.world.rulebook).band(table.of(who).story.marker), band);
         }
     }
 }

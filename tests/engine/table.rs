@@ -1,28 +1,33 @@
 //! A table to play at. Everyone uses real dice, so a test calls out each roll as a player would.
 
-use houserules::campaign::character::Movement;
 use houserules::campaign::inventory::{Item, ItemId};
 pub use houserules::campaign::*;
+pub use houserules::content::*;
+pub use houserules::engine::Answer::{self, Natural, Passed, Total};
+use houserules::engine::d20::D20;
+use houserules::engine::hit_points::{Damage, Healing};
+use houserules::engine::{Answers, Ask, Command, Halt, Preview, apply, stats};
+pub use houserules::engine::{Days, World};
 use houserules::exchange::recap;
-use houserules::keyed::Keyed;
-pub use houserules::play::Answer::{self, Natural, Passed, Total};
-use houserules::play::{Answers, Ask, Command, Halt, Preview, apply};
+pub use houserules::game::*;
 pub use houserules::rulebook::{Preset, Rulebook};
-use houserules::rules::checks::d20::D20;
+use houserules::rules;
+pub use houserules::rules::blank;
 use houserules::rules::gear::encumbrance::Load;
 use houserules::rules::gear::handling::{AddItem, AddWare};
 use houserules::rules::gear::money::{self, Transact};
-use houserules::rules::health::hit_points::{ChangeHp, Damage, Healing, HpChange};
-use houserules::rules::party::{choices::Choose, roster::SaveCharacter};
-pub use houserules::rules::time::clock::{Advance, Days};
-use houserules::rules::{self, stats};
+use houserules::rules::health::wounds::{ChangeHp, HpChange};
+use houserules::rules::party::choices::Choose;
+use houserules::rules::party::roster::SaveCharacter;
+pub use houserules::rules::time::clock::Advance;
+use houserules::text::keyed::Keyed;
 
 pub const NO: Answer = Answer::Option(0);
 pub const YES: Answer = Answer::Option(1);
 
 #[derive(Clone)]
 pub struct Table {
-    pub campaign: Campaign,
+    pub world: World,
     /// What the last command asked for: "DC 15" for a test, or the dice.
     pub asked: Vec<String>,
     /// The name of the last command.
@@ -37,9 +42,9 @@ pub struct Table {
 impl Table {
     pub fn under(preset: Preset) -> Self {
         let (rulebook, real_dice) = (Rulebook::of(preset), Roller::ALL.to_vec());
-        let campaign = Campaign { rulebook, real_dice, ..Campaign::new(Id::default()) };
+        let world = rules::world(Campaign { rulebook, real_dice, ..Campaign::new(Id::default()) });
         let (asked, title, report, recap) = Default::default();
-        Self { campaign, asked, title, report, recap, commands: 0 }
+        Self { world, asked, title, report, recap, commands: 0 }
     }
 
     fn attempt(&mut self, command: &dyn Command, calls: &[Answer]) -> Result<(), String> {
@@ -47,13 +52,13 @@ impl Table {
         self.asked.clear();
         let mut answers = Answers::new(self.commands);
         loop {
-            match apply(&self.campaign, command, &mut answers) {
+            match apply(&self.world, command, &mut answers) {
                 Ok(applied) => {
                     assert_eq!(self.asked.len(), calls.len(), "only asked {:?}", self.asked);
                     self.report = applied.outcomes_and_rolls().0;
                     self.recap =
                         recap::write("", std::slice::from_ref(&applied.entry), Audience::Everyone);
-                    (self.campaign, self.title) = (applied.campaign, applied.entry.title);
+                    (self.world, self.title) = (applied.world, applied.entry.title);
                     return Ok(());
                 }
                 Err(Halt::Refused(cause)) => return Err(cause),
@@ -89,13 +94,13 @@ impl Table {
     }
 
     pub fn preview(&self, command: impl Command) -> Preview {
-        Preview::of(&self.campaign, &command)
+        Preview::of(&self.world, &command)
     }
 
     /// What the DM is told before time passes.
     pub fn warnings(&self, command: impl Command) -> Vec<String> {
         assert!(command.passes_time());
-        self.preview(command).warnings(&self.campaign).into_iter().map(|it| it.text).collect()
+        self.preview(command).warnings(&self.world).into_iter().map(|it| it.text).collect()
     }
 
     pub fn has_said(&self, words: &str) -> bool {
@@ -108,10 +113,10 @@ impl Table {
 
     /// Seats a character with 10 in every score and 10 HP, as changed by `build`.
     pub fn seat(&mut self, build: impl FnOnce(&mut Profile)) -> Id {
-        let mut profile = Profile::named(&format!("Hero {}", self.campaign.characters.len() + 1));
+        let mut profile = Profile::named(&format!("Hero {}", self.world.characters.len() + 1));
         build(&mut profile);
         self.play(SaveCharacter { who: None, profile });
-        self.campaign.characters.last().unwrap().id
+        self.world.characters.last().unwrap().id
     }
 
     pub fn anyone(&mut self) -> Id {
@@ -119,11 +124,11 @@ impl Table {
     }
 
     pub fn of(&self, who: Id) -> &Character {
-        self.campaign.character(who).unwrap()
+        self.world.character(who).unwrap()
     }
 
     pub fn max_hp(&self, who: Id) -> i32 {
-        stats::max_hp(&self.campaign, self.of(who)).value
+        stats::max_hp(&self.world, self.of(who)).value
     }
 
     pub fn fund(&mut self, who: Id, gold: i32) {
@@ -150,15 +155,15 @@ impl Table {
     }
 
     pub fn speed(&self, who: Id) -> i64 {
-        stats::speed(&self.campaign, self.of(who), Movement::Walk).value.0
+        stats::speed(&self.world, self.of(who), Movement::Walk).value.0
     }
 
     pub fn d20(&self, who: Id, test: Test) -> String {
-        D20::of(&self.campaign, self.of(who), &test).summary()
+        D20::of(&self.world, self.of(who), &test).summary()
     }
 
     pub fn load(&self, who: Id) -> Load {
-        Load::of(&self.campaign, self.of(who))
+        Load::of(&self.world, self.of(who))
     }
 
     pub fn item(&self, who: Id, name: &str) -> ItemId {
@@ -207,6 +212,6 @@ pub fn hard_roads() -> Table {
     table
 }
 
-pub fn flat(amount: i32) -> weapon::DamageDice {
-    vec![(houserules::dice::Dice::flat(amount), health::DamageType::Untyped)]
+pub fn flat(amount: i32) -> DamageDice {
+    vec![(houserules::dice::Dice::flat(amount), DamageType::Untyped)]
 }

@@ -20,7 +20,7 @@ fn hour(game: Game, cheats: bool, totals: &[i32]) -> String {
         },
         &calls,
     );
-    assert_eq!(table.campaign.now.since(Time::FIRST_MORNING), Seconds::HOUR);
+    assert_eq!(table.world.now.since(Time::FIRST_MORNING), Seconds::HOUR);
     table.purse(who)
 }
 
@@ -46,7 +46,7 @@ fn a_cheat_who_loses_is_caught_and_one_who_wins_has_advantage() {
     let mut table = Table::under(Preset::Rites);
     let who = table.anyone();
     let terms = PlayGame { who, cheats_against: Some(0), ..PlayGame::default() }
-        .terms(&table.campaign, table.of(who));
+        .terms(&table.world, table.of(who));
     // Unseen 190 times in 400, then the better of two d20 beats a third 5,130 times in 8,000.
     let wins = 0.475 * 5130.0 / 8000.0 + 0.05 * 0.475;
     assert!((terms.odds[0].1 - wins).abs() < 1e-9 && (terms.odds[2].1 - 0.475).abs() < 1e-9);
@@ -78,7 +78,7 @@ fn food_helps_and_a_second_try_waits_a_day() {
         ..HandleAnimal::default()
     };
     assert_eq!(
-        attempt.terms(&table.campaign, table.of(who)).note,
+        attempt.terms(&table.world, table.of(who)).note,
         "Animal Handling d20 +0, advantage"
     );
     table.roll(attempt.clone(), &[Total(3)]);

@@ -1,22 +1,24 @@
 use crate::table::*;
-use houserules::campaign::journey::{Going, Means, Pace, Plan, Ship, Terrain};
+use houserules::campaign::journey::{Circumstance, Means, Pace, Plan, Ship, Terrain};
+use houserules::engine::stats;
+use houserules::game::RestLength;
 use houserules::rules::exploration::journey::{
     EndJourney, MakeCamp, PlanJourney, TravelDay, next_morning,
 };
 use houserules::rules::exploration::pace::Rate;
 use houserules::rules::exploration::suffocation::{Breathing, SetBreathing};
 use houserules::rules::health::exhaustion::ChangeExhaustion;
-use houserules::rules::rest::{Length, care::Resting, taking::TakeRest};
-use houserules::rules::stats;
+use houserules::rules::rest::care::Resting;
+use houserules::rules::rest::taking::TakeRest;
 
 const NEXT_DAY: TravelDay = TravelDay { after_resting: true };
 
 fn rate(plan: &Plan) -> Rate {
-    Rate::of(&Table::under(Preset::HardRoads).campaign, plan, &[])
+    Rate::of(&Table::under(Preset::HardRoads).world, plan, &[])
 }
 
 fn set_out(table: &mut Table, miles: i32, plan: Plan) {
-    let travelers = table.campaign.party().map(|character| character.id).collect();
+    let travelers = table.world.party().map(|character| character.id).collect();
     table.play(PlanJourney {
         destination: "the coast".into(),
         distance: Feet::miles(miles),
@@ -40,15 +42,25 @@ fn a_days_distance_by_every_means() {
         (marching(8), 24),
         (Plan::on_foot(Pace::Slow), 18),
         (marching(10), 30),
-        (Plan { going: vec![Going::Difficult], ..fast() }, 15),
-        (Plan { means: Means::Mounts, going: vec![Going::Gallop], ..fast() }, 34),
+        (Plan { going: vec![Circumstance::Difficult], ..fast() }, 15),
+        (Plan { means: Means::Mounts, going: vec![Circumstance::Gallop], ..fast() }, 34),
         (Plan { terrain: Some(Terrain::Mountain), ..fast() }, 18),
-        (Plan { terrain: Some(Terrain::Mountain), going: vec![Going::GoodRoad], ..fast() }, 24),
-        (Plan { terrain: Some(Terrain::Swamp), going: vec![Going::Unlimited], ..fast() }, 30),
+        (
+            Plan {
+                terrain: Some(Terrain::Mountain),
+                going: vec![Circumstance::GoodRoad],
+                ..fast()
+            },
+            24,
+        ),
+        (
+            Plan { terrain: Some(Terrain::Swamp), going: vec![Circumstance::Unlimited], ..fast() },
+            30,
+        ),
         (aboard(Ship::Sailing), 48),
         (aboard(Ship::Warship), 60),
         (aboard(Ship::Longship), 72),
-        (Plan { going: vec![Going::Headwind], ..aboard(Ship::Galley) }, 48),
+        (Plan { going: vec![Circumstance::Headwind], ..aboard(Ship::Galley) }, 48),
         (flying(Pace::Normal), 48),
         (flying(Pace::Fast), 64),
         (flying(Pace::Slow), 32),
@@ -82,7 +94,7 @@ fn in_2024_one_traveler_at_half_speed_slows_everyone() {
         let mut table = Table::under(preset);
         let party = [table.anyone(), table.anyone()];
         table.carry(party[1], lb(200), None);
-        assert_eq!(Rate::of(&table.campaign, &Plan::on_foot(Pace::Fast), &party).pace, Some(pace));
+        assert_eq!(Rate::of(&table.world, &Plan::on_foot(Pace::Fast), &party).pace, Some(pace));
     }
 }
 
@@ -100,9 +112,9 @@ fn the_pace_affects_checks_until_arrival() {
         let who = table.anyone();
         set_out(&mut table, 10, Plan::on_foot(pace));
         assert_eq!(table.d20(who, Test::Skill(Skill::Stealth)), stealth);
-        assert_eq!(stats::passive_perception(&table.campaign, table.of(who)).value, passive);
+        assert_eq!(stats::passive_perception(&table.world, table.of(who)).value, passive);
         table.play(NEXT_DAY);
-        assert_eq!(stats::effects(&table.campaign, table.of(who)), []);
+        assert_eq!(stats::effects(&table.world, table.of(who)), []);
     }
 }
 
@@ -113,7 +125,7 @@ fn a_journey_moves_the_clock_and_ends_on_arrival() {
     set_out(&mut table, 54, marching(8));
     let evenings = [(); 3].map(|()| {
         table.play(NEXT_DAY);
-        table.campaign.now
+        table.world.now
     });
     assert_eq!(evenings, [Time::at(1, 16, 0), Time::at(2, 16, 0), Time::at(3, 10, 0)]);
     assert_eq!(table.refusal(NEXT_DAY), "The journey is over.");
@@ -160,7 +172,7 @@ fn a_load_exhausts_a_walker_before_the_nights_rest() {
         table.play(TravelDay { after_resting: false });
         assert_eq!(table.of(laden).exhaustion, 2 * level);
         table.play(MakeCamp);
-        assert_eq!((table.of(laden).exhaustion, table.campaign.now), (level, Time::at(3, 8, 0)));
+        assert_eq!((table.of(laden).exhaustion, table.world.now), (level, Time::at(3, 8, 0)));
     }
 }
 
@@ -183,14 +195,13 @@ fn a_night_passed_on_the_clock_is_not_slept_again() {
     table.play(NEXT_DAY);
     table.play(skip(Seconds::HOUR * 16));
     table.play(NEXT_DAY);
-    assert_eq!((table.of(who).exhaustion, table.campaign.now), (1, Time::at(2, 16, 0)));
+    assert_eq!((table.of(who).exhaustion, table.world.now), (1, Time::at(2, 16, 0)));
 }
 
 #[test]
 fn a_gallop_doubles_a_fast_pace_in_2014_and_the_chosen_one_in_2024() {
-    let plan = Plan { means: Means::Mounts, going: vec![Going::Gallop], ..marching(8) };
-    let hour =
-        |preset| Rate::of(&Table::under(preset).campaign, &plan, &[]).within_day(Seconds::HOUR);
+    let plan = Plan { means: Means::Mounts, going: vec![Circumstance::Gallop], ..marching(8) };
+    let hour = |preset| Rate::of(&Table::under(preset).world, &plan, &[]).within_day(Seconds::HOUR);
     assert_eq!([Preset::Standard2014, Preset::Standard2024].map(hour), [8, 6].map(Feet::miles));
 }
 
@@ -216,7 +227,7 @@ fn camp_is_still_to_be_made_until_every_traveler_has_rested() {
     set_out(&mut table, 100, marching(8));
     table.play(NEXT_DAY);
     let rest = |party: &[Id]| TakeRest {
-        length: Length::Long,
+        length: RestLength::Long,
         party: party.iter().copied().map(Resting::plainly).collect(),
     };
     let mut all = table.clone();
@@ -251,9 +262,9 @@ fn the_forecast_counts_on_the_nights_rest() {
     table.play(NEXT_DAY);
     // Three levels halve a speed of 30, which holds the party to a slow pace.
     table.play(ChangeExhaustion { who, by: 3 });
-    let daily = |campaign: &Campaign| Rate::of(campaign, &marching(8), &[who]).daily();
+    let daily = |world: &World| Rate::of(world, &marching(8), &[who]).daily();
     assert_eq!(
-        [daily(&table.campaign), daily(&next_morning(&table.campaign))],
+        [daily(&table.world), daily(&next_morning(&table.world))],
         [18, 24].map(Feet::miles)
     );
     table.play(NEXT_DAY);
@@ -270,5 +281,5 @@ fn a_night_that_a_death_cuts_short_is_no_camp() {
     table.play(MakeCamp);
     assert_eq!(table.title, "A death in camp");
     table.play(MakeCamp);
-    assert_eq!((&*table.title, table.campaign.now), ("Made camp", Time::at(2, 8, 0)));
+    assert_eq!((&*table.title, table.world.now), ("Made camp", Time::at(2, 8, 0)));
 }

@@ -1,16 +1,14 @@
 use crate::arena::*;
 use crate::table::*;
-use houserules::play::{Command, Play, Step};
+use houserules::engine::durations::{Until, impose, remaining};
+use houserules::engine::{Command, Play, Step};
 use houserules::rules::combat::initiative::{Begin, Move, Reorder};
-use houserules::rules::combat::{
-    prepared::{BringOut, SaveForLater},
-    setup::LeaveFight,
-};
+use houserules::rules::combat::prepared::{SaveForLater, SetUpPrepared};
+use houserules::rules::combat::setup::LeaveFight;
 use houserules::rules::exploration::suffocation::{Breathing, SetBreathing};
+use houserules::rules::health::afflictions::{Afflict, Prolong};
 use houserules::rules::health::concentration::Concentrate;
 use houserules::rules::health::doctoring::{Doctor, Doctoring};
-use houserules::rules::health::durations::{Afflict, Until, impose};
-use houserules::rules::health::durations::{Prolong, remaining};
 use houserules::rules::health::injury_tables;
 use houserules::rules::health::resurrection::{Revival, Revive};
 use houserules::rules::party::roster::RemoveCharacter;
@@ -42,11 +40,11 @@ fn a_group_rolls_once_and_ties_go_to_the_bonus_then_to_characters_and_a_lair_los
 fn a_round_is_six_seconds_and_passes_over_the_dead() {
     let (mut table, [_, _, dummy]) = trio(Table::under(Preset::Standard2024));
     table.turns(2);
-    assert_eq!((table.up(), table.campaign.now), ("Dummy".into(), Time::FIRST_MORNING));
+    assert_eq!((table.up(), table.world.now), ("Dummy".into(), Time::FIRST_MORNING));
     table.play(hit(dummy, 100));
     table.turns(3);
     assert_eq!((table.up(), table.fight().round), ("Hero 1".into(), 3));
-    assert_eq!(table.campaign.now.since(Time::FIRST_MORNING), Seconds(12));
+    assert_eq!(table.world.now.since(Time::FIRST_MORNING), Seconds(12));
 }
 
 #[test]
@@ -225,18 +223,18 @@ fn a_prepared_fight_comes_back_as_it_stood_as_often_as_it_is_wanted() {
     table.play(hit(ogre, 30));
     table.scene(|scene| scene.underwater = true);
     table.play(SaveForLater("Ambush".into()));
-    assert_eq!(table.campaign.fight, None);
+    assert_eq!(table.world.fight, None);
     table.anyone();
-    table.play(BringOut("Ambush".into()));
+    table.play(SetUpPrepared("Ambush".into()));
     assert_eq!(table.order(), ["Hero 1", "Wolf ×3", "Ogre"]);
     assert_eq!((table.fight().monsters[3].hp, table.fight().scene.underwater), (68 - 30, true));
     table.begin();
-    table.roll(BringOut("Ambush".into()), &[Total(2), Total(1)]);
+    table.roll(SetUpPrepared("Ambush".into()), &[Total(2), Total(1)]);
     assert_eq!(table.order(), ["Hero 1", "Wolf ×3", "Ogre 1", "Wolf ×3", "Ogre 2"]);
 }
 
 fn ends(table: &Table, who: Id) -> Vec<String> {
-    remaining(&table.campaign, who, Condition::Poisoned)
+    remaining(&table.world, who, Condition::Poisoned)
 }
 
 #[test]

@@ -6,10 +6,11 @@ mod picking;
 pub use picking::{Choice, choices, party_choices};
 
 use super::kit::*;
-use houserules::campaign::units::{self, Measure};
-use houserules::campaign::weapon::{DamageDice, read_damage};
+use houserules::game::DamageDice;
+use houserules::game::damage::read_damage;
+use houserules::game::units::{self, Measure};
 use houserules::rules::checks::difficulty;
-use houserules::typed::{self, Unreadable};
+use houserules::text::typed::{self, Unreadable};
 
 #[derive(Clone, Copy)]
 enum Absent {
@@ -141,7 +142,7 @@ impl Page {
 
     fn ladder(&mut self, key: &str, dc: Option<i32>, (least, most): (i32, i32)) {
         let current = dc.map_or(String::new(), |dc| dc.to_string());
-        let rungs = difficulty::ladder(&self.campaign.rulebook)
+        let rungs = difficulty::ladder(&self.world.rulebook)
             .into_iter()
             .filter(|(_, dc)| (least..=most).contains(dc));
         let mut options: Vec<Choice> =
@@ -193,7 +194,7 @@ impl Page {
             "miles" => "km".into(),
             _ => format!("{key}-metric"),
         };
-        let units = self.campaign.units;
+        let units = self.world.units;
         let mut keys = [(key, Units::Imperial), (&metric_key, Units::Metric)];
         keys.swap(0, units as usize);
         let given = keys.iter().find_map(|&(key, units)| Some((self.raw(key)?.to_string(), units)));

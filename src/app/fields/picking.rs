@@ -1,7 +1,7 @@
 //! Fields that are tapped rather than typed.
 
 use crate::app::kit::*;
-use houserules::keyed::{Name, same_word};
+use houserules::text::keyed::{Name, same_word};
 
 /// A key for the inputs, and a label.
 pub type Choice = (String, String);
@@ -100,12 +100,8 @@ impl Page {
 
     /// The position of one character, dead or alive, if there is any.
     pub fn member(&mut self) -> Option<usize> {
-        let options: Vec<Choice> = self
-            .campaign
-            .characters
-            .iter()
-            .map(|it| (it.id.to_string(), it.name().into()))
-            .collect();
+        let options: Vec<Choice> =
+            self.world.characters.iter().map(|it| (it.id.to_string(), it.name().into())).collect();
         (!options.is_empty()).then(|| self.pick("who", "Character", &options, 0))
     }
 
@@ -147,13 +143,13 @@ impl Page {
 
     /// Members of the party.
     pub fn who(&mut self, label: &str, default: &[Id]) -> Vec<Id> {
-        let ids = self.campaign.party_ids();
-        let options = party_choices(&self.campaign);
+        let ids = self.world.party_ids();
+        let options = party_choices(&self.world);
         let chosen = self.several("who", label, &options, &|index| default.contains(&ids[index]));
         chosen.into_iter().map(|index| ids[index]).collect()
     }
 }
 
-pub fn party_choices(campaign: &Campaign) -> Vec<Choice> {
-    campaign.party().map(|character| (character.id.to_string(), character.name().into())).collect()
+pub fn party_choices(world: &World) -> Vec<Choice> {
+    world.party().map(|character| (character.id.to_string(), character.name().into())).collect()
 }

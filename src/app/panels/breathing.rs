@@ -3,10 +3,10 @@
 use crate::app::kit::*;
 use houserules::rules::exploration::suffocation::{self, Breathing, SetBreathing};
 
-pub fn segments(campaign: &Campaign, character: &Character) -> Vec<AnyView> {
+pub fn segments(world: &World, character: &Character) -> Vec<AnyView> {
     // In a fight, holding one's breath is exertion anyway.
     let offers_exertion =
-        suffocation::exertion_counts(&campaign.rulebook) && !campaign.is_fighting(character.id);
+        suffocation::exertion_counts(&world.rulebook) && !world.is_fighting(character.id);
     let current = match character.breath {
         None => Breathing::Breathe,
         Some(breath) if breath.choking => Breathing::Choke,

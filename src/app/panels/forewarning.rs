@@ -2,17 +2,17 @@
 
 use crate::app::attempts;
 use crate::app::kit::*;
-use houserules::play::{Command, Gravity, Preview, Warning};
+use houserules::engine::{Command, Gravity, Preview, Warning};
 use houserules::rules::exploration::suffocation::{Breathing, SetBreathing};
 
-pub fn before(campaign: &Campaign, command: &dyn Command) -> AnyView {
-    panel(campaign, &Preview::of(campaign, command).warnings(campaign))
+pub fn before(world: &World, command: &dyn Command) -> AnyView {
+    panel(world, &Preview::of(world, command).warnings(world))
 }
 
-pub fn panel(campaign: &Campaign, warnings: &[Warning]) -> AnyView {
+pub fn panel(world: &World, warnings: &[Warning]) -> AnyView {
     let Some(worst) = warnings.first() else { return nothing() };
     let mut parts: Vec<AnyView> = warnings.iter().map(|it| styled("warning", &it.text)).collect();
-    let warned = warnings.iter().filter_map(|warning| campaign.character(warning.who));
+    let warned = warnings.iter().filter_map(|warning| world.character(warning.who));
     let who: Vec<Id> = warned.filter(|it| it.breath.is_some()).map(|it| it.id).collect();
     if !who.is_empty() {
         let breathe = run_and_stay(SetBreathing { who, breathing: Breathing::Breathe });

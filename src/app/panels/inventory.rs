@@ -12,7 +12,7 @@ pub fn gear(page: &Page, character: &Character) -> AnyView {
     if page.is_preview {
         return nothing();
     }
-    let (who, inventory, campaign) = (character.id, &character.inventory, &*page.campaign);
+    let (who, inventory, world) = (character.id, &character.inventory, &page.world);
     let purse = money::worth(inventory, ItemKind::Coins);
     let buttons = vec![
         primary("Add gear", open(move |page| shop::sheet(page, who))),
@@ -30,12 +30,12 @@ pub fn gear(page: &Page, character: &Character) -> AnyView {
             ItemKind::Mount => &mut mounts,
             _ => &mut carried,
         };
-        list.push(branch(campaign, character, item));
+        list.push(branch(world, character, item));
     }
     let unlisted = vec![
         span("label", "Unlisted gear"),
         text(" "),
-        span("weight", &campaign.units.weight(inventory.unlisted)),
+        span("weight", &world.units.weight(inventory.unlisted)),
     ];
     carried.push(element(
         "li",
@@ -61,9 +61,9 @@ pub fn gear(page: &Page, character: &Character) -> AnyView {
     )
 }
 
-fn branch(campaign: &Campaign, character: &Character, item: &Item) -> AnyView {
+fn branch(world: &World, character: &Character, item: &Item) -> AnyView {
     let (who, id, inventory) = (character.id, item.id, &character.inventory);
-    let (book, units) = (&campaign.rulebook, campaign.units);
+    let (book, units) = (&world.rulebook, world.units);
     let mut note = span("note", if item.worn { "Worn" } else { "" });
     if item.is_container() {
         note = fullness(item, weighing::borne_by(book, inventory, Some(id)), units);
@@ -76,7 +76,7 @@ fn branch(campaign: &Campaign, character: &Character, item: &Item) -> AnyView {
         );
     } else if peace_bonds::is_tied(book, item) {
         note = span("note", "Peace-bonded");
-    } else if let Some(secret) = scrolls::secret(campaign, item) {
+    } else if let Some(secret) = scrolls::secret(world, item) {
         note = span("note", &secret);
     } else if item.kind == ItemKind::TradeBar {
         note = span("note", &(item.value * item.quantity).to_string());
@@ -102,7 +102,7 @@ fn branch(campaign: &Campaign, character: &Character, item: &Item) -> AnyView {
         parts.push(element(
             "ul",
             "items",
-            inventory.contents(Some(id)).map(|inner| branch(campaign, character, inner)).collect(),
+            inventory.contents(Some(id)).map(|inner| branch(world, character, inner)).collect(),
         ));
     }
     element("li", "", parts)

@@ -3,22 +3,20 @@
 use super::peril;
 use crate::app::kit::*;
 use crate::app::sheets::health;
-use houserules::campaign::character::Movement;
+use houserules::engine::{conditions, durations, hit_points, stats};
+use houserules::game::Movement;
 use houserules::rules::exploration::suffocation::Lungs;
 use houserules::rules::gear::encumbrance::{Load, Tier};
-use houserules::rules::health::{
-    broken, conditions, durations, dying, hit_points, injuries, stress,
-};
+use houserules::rules::health::{broken, dying, injuries, stress};
 use houserules::rules::own::state;
 use houserules::rules::party::advancement::has_earned_a_level;
-use houserules::rules::stats;
 use houserules::rules::story::inspiration;
 
-pub fn cards(campaign: &Campaign) -> Vec<AnyView> {
-    campaign.characters.iter().map(|character| card_of(campaign, character)).collect()
+pub fn cards(world: &World) -> Vec<AnyView> {
+    world.characters.iter().map(|character| card_of(world, character)).collect()
 }
 
-pub fn card_of(campaign: &Campaign, character: &Character) -> AnyView {
+pub fn card_of(world: &World, character: &Character) -> AnyView {
     let heading = vec![
         span("name", character.name()),
         text(" "),
@@ -30,14 +28,14 @@ pub fn card_of(campaign: &Campaign, character: &Character) -> AnyView {
     element(
         "section",
         if is_out { "card member dead" } else { "card member" },
-        vec![heading, vitals(campaign, character), why_slowed(campaign, character)],
+        vec![heading, vitals(world, character), why_slowed(world, character)],
     )
 }
 
 /// HP, AC, speed and passive Perception, with whatever is wrong.
-pub fn vitals(campaign: &Campaign, character: &Character) -> AnyView {
-    let (who, units) = (character.id, campaign.units);
-    let most = stats::max_hp(campaign, character).value;
+pub fn vitals(world: &World, character: &Character) -> AnyView {
+    let (who, units) = (character.id, world.units);
+    let most = stats::max_hp(world, character).value;
     let temporary = if character.temporary_hp > 0 {
         format!("HP +{}", character.temporary_hp)
     } else {
@@ -45,12 +43,12 @@ pub fn vitals(campaign: &Campaign, character: &Character) -> AnyView {
     };
     let hp =
         vec![stat(&format!("{}/{most}", character.hp), &temporary), hp_meter(character.hp, most)];
-    let speed = stats::speed(campaign, character, Movement::Walk);
+    let speed = stats::speed(world, character, Movement::Walk);
     let mut figures = vec![
         rich_button("hp", hp, open(move |page| health::hit_points(page, who))),
-        stat(&stats::armor_class(campaign, character).to_string(), "AC"),
+        stat(&stats::armor_class(world, character).to_string(), "AC"),
         stat(&units.length(speed.value), "Speed"),
-        stat(&words::whole(stats::passive_perception(campaign, character).value), "Passive"),
+        stat(&words::whole(stats::passive_perception(world, character).value), "Passive"),
     ];
     if character.dead {
         figures.truncate(1);
@@ -59,73 +57,72 @@ pub fn vitals(campaign: &Campaign, character: &Character) -> AnyView {
         "vitals",
         vec![
             block("figures", figures),
-            block("badges", badges(campaign, character)),
-            peril::panel(campaign, character),
+            block("badges", badges(world, character)),
+            peril::panel(world, character),
         ],
     )
 }
 
 /// "Speed 30 ft, then −10 ft (Encumbered)".
-fn why_slowed(campaign: &Campaign, character: &Character) -> AnyView {
-    let because = stats::speed(campaign, character, Movement::Walk).because;
+fn why_slowed(world: &World, character: &Character) -> AnyView {
+    let because = stats::speed(world, character, Movement::Walk).because;
     if because.is_empty() || character.hp == 0 {
         return nothing();
     }
     let reason =
         |(source, change): (String, String)| format!("{} ({source})", change.replace("speed ", ""));
     let reasons: Vec<String> =
-        stats::by_source(&because, campaign.units).into_iter().map(reason).collect();
-    let usual = campaign.units.length(character.profile.speed(Movement::Walk));
+        stats::by_source(&because, world.units).into_iter().map(reason).collect();
+    let usual = world.units.length(character.profile.speed(Movement::Walk));
     styled("quiet why", &format!("Speed {usual}, then {}", words::list(&reasons)))
 }
 
-pub fn badges(campaign: &Campaign, character: &Character) -> Vec<AnyView> {
+pub fn badges(world: &World, character: &Character) -> Vec<AnyView> {
     if character.dead {
         return vec![span("badge bad", "Dead")];
     }
     let health = &character.health;
-    let is_stable =
-        character.hp == 0 && health.stable && dying::has_death_saves(&campaign.rulebook);
+    let is_stable = character.hp == 0 && health.stable && dying::has_death_saves(&world.rulebook);
     let states = [
         (character.sitting_out, "badge", "Sitting out"),
-        (dying::is_dying(campaign, character), "badge bad", "Dying"),
+        (dying::is_dying(world, character), "badge bad", "Dying"),
         (is_stable, "badge poor", "Stable"),
-        (broken::is_broken(campaign, character), "badge bad", "Broken"),
-        (hit_points::is_bloodied(campaign, character), "badge poor", "Bloodied"),
-        (inspiration::held(campaign, character) > 0, "badge good", "Inspired"),
+        (broken::is_broken(world, character), "badge bad", "Broken"),
+        (hit_points::is_bloodied(world, character), "badge poor", "Bloodied"),
+        (inspiration::held(world, character) > 0, "badge good", "Inspired"),
         (character.downtime.is_jailed(), "badge poor", "In prison"),
         (health.concentrating, "badge air", "Concentrating"),
         (
-            has_earned_a_level(character) && !campaign.is_fighting(character.id),
+            has_earned_a_level(character) && !world.is_fighting(character.id),
             "badge good",
             "Level up",
         ),
     ];
     let mut badges: Vec<AnyView> =
         states.iter().filter(|state| state.0).map(|(_, class, name)| span(class, name)).collect();
-    badges.extend(conditions::current(campaign, character).iter().map(|&condition| {
-        let ends = durations::remaining(campaign, character.id, condition);
+    badges.extend(conditions::current(world, character).iter().map(|&condition| {
+        let ends = durations::remaining(world, character.id, condition);
         span("badge", &[vec![condition.label().into()], ends].concat().join(", "))
     }));
     badges
         .extend(character.magic.enchantments.iter().map(|it| span("badge air", it.spell.label())));
-    badges.extend(state::conditions(campaign, character).iter().map(|it| span("badge", &it.name)));
-    let moved = state::trackers(campaign, character)
+    badges.extend(state::conditions(world, character).iter().map(|it| span("badge", &it.name)));
+    let moved = state::trackers(world, character)
         .into_iter()
         .filter(|(tracker, value)| *value != tracker.start);
     badges.extend(moved.map(|(tracker, value)| {
         span("badge fair", &format!("{} {}", tracker.name, words::whole(value)))
     }));
-    for injury in injuries::live(campaign, character) {
+    for injury in injuries::live(world, character) {
         badges.push(span(if injury.fatal { "badge bad" } else { "badge poor" }, &injury.name));
     }
-    if health.stress > 0 && campaign.rulebook.is_on(&stress::ON) {
+    if health.stress > 0 && world.rulebook.is_on(&stress::ON) {
         badges.push(span("badge fair", &format!("Stress {}", health.stress)));
     }
     if character.exhaustion > 0 {
         badges.push(span("badge poor", &format!("Exhaustion {}", character.exhaustion)));
     }
-    let tier = Load::of(campaign, character).tier();
+    let tier = Load::of(world, character).tier();
     if tier > Tier::Unencumbered && character.monster.is_none() {
         badges.push(span(
             if tier == Tier::Encumbered { "badge fair" } else { "badge poor" },
@@ -138,7 +135,7 @@ pub fn badges(campaign: &Campaign, character: &Character) -> Vec<AnyView> {
         badges.push(span("badge fair", &format!("Dropped: {}", words::list(&dropped))));
     }
     if character.breath.is_some() {
-        badges.push(match Lungs::of(campaign, character).rounds_left {
+        badges.push(match Lungs::of(world, character).rounds_left {
             0 => span("badge bad", "Out of air"),
             rounds => span("badge", &format!("Air for {}", words::count(rounds, "round"))),
         });

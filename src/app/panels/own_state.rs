@@ -5,9 +5,9 @@ use houserules::rulebook::own::Tracker;
 use houserules::rules::own::state::{self, ChangeTracker};
 use houserules::rules::own::{self, Press};
 
-pub fn controls(campaign: &Campaign, creature: &Character) -> Option<Vec<AnyView>> {
+pub fn controls(world: &World, creature: &Character) -> Option<Vec<AnyView>> {
     let (who, trackers, buttons) =
-        (creature.id, state::trackers(campaign, creature), own::buttons(campaign, creature));
+        (creature.id, state::trackers(world, creature), own::buttons(world, creature));
     let line = |&(tracker, value): &(&Tracker, i32)| {
         let step = |picture, verb: &str, by: i32| {
             let is_possible = (tracker.least..=tracker.most).contains(&(value + by));
@@ -29,17 +29,19 @@ pub fn controls(campaign: &Campaign, creature: &Character) -> Option<Vec<AnyView
     };
     let press = |label: &&str| button(label, run_and_stay(Press(vec![who], (*label).into())));
     (!trackers.is_empty() || !buttons.is_empty()).then(|| {
-        vec![shelf(trackers.iter().map(line).collect()), row(buttons.iter().map(press).collect())]
+        vec![
+            entry_list(trackers.iter().map(line).collect()),
+            row(buttons.iter().map(press).collect()),
+        ]
     })
 }
 
 /// The same buttons, for any of the party at once.
-pub fn party_buttons(campaign: &Campaign) -> Vec<AnyView> {
-    let labels =
-        campaign.party().next().map(|anyone| own::buttons(campaign, anyone)).unwrap_or_default();
+pub fn party_buttons(world: &World) -> Vec<AnyView> {
+    let labels = world.party().next().map(|anyone| own::buttons(world, anyone)).unwrap_or_default();
     let opener = |label: String| {
         open(move |page| {
-            let who = page.who("It happens to", &page.campaign.party_ids());
+            let who = page.who("It happens to", &page.world.party_ids());
             Some(
                 Sheet::new(&label, vec![page.fields("fields")])
                     .action("Go", run(Press(who, label.clone()))),

@@ -2,15 +2,15 @@
 
 use crate::app::kit::*;
 use crate::app::sheets::first_aid;
-use houserules::play::coming;
+use houserules::engine::{Days, coming};
 use houserules::rules::health::broken::is_in_danger;
 use houserules::rules::health::dying::{self, AuraOfLife, DeathSave};
 use houserules::rules::health::first_aid::{Aid, is_urgent};
 use houserules::rules::health::resurrection::{self, Revival, Revive};
-use houserules::rules::time::clock::{Advance, Days};
+use houserules::rules::time::clock::Advance;
 
-pub fn panel(campaign: &Campaign, character: &Character) -> AnyView {
-    let (who, book, health) = (character.id, &campaign.rulebook, &character.health);
+pub fn panel(world: &World, character: &Character) -> AnyView {
+    let (who, book, health) = (character.id, &world.rulebook, &character.health);
     let (mut parts, mut buttons) = (Vec::new(), Vec::new());
     if character.dead {
         buttons.extend(
@@ -20,7 +20,7 @@ pub fn panel(campaign: &Campaign, character: &Character) -> AnyView {
                 .map(|&spell| button(spell.label(), run(Revive(who, spell)))),
         );
     }
-    let is_dying = dying::is_dying(campaign, character);
+    let is_dying = dying::is_dying(world, character);
     if is_dying {
         parts.push(pips(
             "pips good",
@@ -35,12 +35,11 @@ pub fn panel(campaign: &Campaign, character: &Character) -> AnyView {
             dying::failures_to_die(book, character),
         ));
         // In a fight it comes by itself as their turn starts.
-        buttons.extend(
-            (!campaign.is_fighting(who)).then(|| primary("Death save", run(DeathSave(who)))),
-        );
+        buttons
+            .extend((!world.is_fighting(who)).then(|| primary("Death save", run(DeathSave(who)))));
     }
     let needs: Vec<Aid> =
-        Aid::ALL.iter().copied().filter(|aid| aid.dc(campaign, character).is_some()).collect();
+        Aid::ALL.iter().copied().filter(|aid| aid.dc(world, character).is_some()).collect();
     buttons.extend(
         needs
             .iter()
@@ -48,14 +47,14 @@ pub fn panel(campaign: &Campaign, character: &Character) -> AnyView {
     );
     if !is_dying && (character.hp == 0 || !needs.is_empty()) {
         let urgent =
-            coming(campaign).into_iter().filter(|(timer, _)| timer.who == who && is_urgent(timer));
+            coming(world).into_iter().filter(|(timer, _)| timer.who == who && is_urgent(timer));
         for (index, (timer, label)) in urgent.enumerate() {
-            let wait = timer.at.since(campaign.now);
+            let wait = timer.at.since(world.now);
             let about = wait.roughly();
             parts.push(styled("warning", &sentence(&format!("{label} in {about}"))));
             // A fight's time passes by its turns.
             buttons.extend(
-                (index == 0 && !campaign.is_fighting(who))
+                (index == 0 && !world.is_fighting(who))
                     .then(|| button(&format!("Wait {about}"), run(Advance(wait, Days::Rested)))),
             );
         }
@@ -75,10 +74,10 @@ pub fn panel(campaign: &Campaign, character: &Character) -> AnyView {
 }
 
 /// Who could die, for the top of a screen on which their card may be out of sight.
-pub fn summary(campaign: &Campaign) -> AnyView {
-    let in_danger = |character: &&Character| is_in_danger(campaign, character);
+pub fn summary(world: &World) -> AnyView {
+    let in_danger = |character: &&Character| is_in_danger(world, character);
     let names: Vec<String> =
-        campaign.party().filter(in_danger).map(|character| character.name().into()).collect();
+        world.party().filter(in_danger).map(|character| character.name().into()).collect();
     if names.is_empty() {
         nothing()
     } else {

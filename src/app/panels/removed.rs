@@ -5,25 +5,25 @@ use houserules::campaign::removed::Removed;
 use houserules::rules::party::restoring::{BringBack, EraseRemoved};
 
 /// The latest first.
-fn entries(campaign: &Campaign, is_listed: fn(&Removed) -> bool) -> Vec<AnyView> {
+fn entries(world: &World, is_listed: fn(&Removed) -> bool) -> Vec<AnyView> {
     let line = |(index, thing): (usize, &Removed)| {
         let (name, kind) = thing.label();
         entry(&name, kind, vec![button_for("Bring back", &name, run_and_stay(BringBack(index)))])
     };
-    campaign.removed.iter().enumerate().rev().filter(|(_, it)| is_listed(it)).map(line).collect()
+    world.removed.iter().enumerate().rev().filter(|(_, it)| is_listed(it)).map(line).collect()
 }
 
 #[apply(later!)]
-pub fn characters(campaign: &Campaign) -> AnyView {
-    let entries = entries(campaign, |thing| matches!(thing, Removed::Character(..)));
+pub fn characters(world: &World) -> AnyView {
+    let entries = entries(world, |thing| matches!(thing, Removed::Character(..)));
     if entries.is_empty() {
         return nothing();
     }
-    disclosure("Removed characters", vec![shelf(entries)])
+    disclosure("Removed characters", vec![entry_list(entries)])
 }
 
-pub fn everything(campaign: &Campaign) -> AnyView {
-    if campaign.removed.is_empty() {
+pub fn everything(world: &World) -> AnyView {
+    if world.removed.is_empty() {
         return nothing();
     }
     let note = format!(
@@ -34,7 +34,8 @@ pub fn everything(campaign: &Campaign) -> AnyView {
         let warning = styled("warning", "This frees their room. After a reload they are gone.");
         Some(Sheet::new("Erase what was removed", vec![warning]).action("Erase", run(EraseRemoved)))
     });
-    let list = vec![shelf(entries(campaign, |_| true)), row(vec![button("Erase them all", erase)])];
-    let summary = words::count(campaign.removed.len() as i64, "thing") + " to bring back";
+    let list =
+        vec![entry_list(entries(world, |_| true)), row(vec![button("Erase them all", erase)])];
+    let summary = words::count(world.removed.len() as i64, "thing") + " to bring back";
     card("Removed", vec![quiet(&note), disclosure(&summary, list)])
 }

@@ -5,9 +5,9 @@ use crate::app::kit::*;
 use crate::app::notices::INSTALL_ADVICE;
 use crate::browser::device;
 
+use houserules::exchange::library::{Library, Part, QUOTA};
 use houserules::exchange::save::Save;
 use houserules::exchange::session::Session;
-use houserules::exchange::shelf::{Part, QUOTA, Shelf};
 use houserules::rules::party::choices::Choose;
 use leptos::prelude::*;
 
@@ -31,8 +31,8 @@ pub fn campaigns() -> AnyView {
             if session.revision > 0 { delete(current.id, &current.name) } else { nothing() },
         ],
     )];
-    for id in session.shelf.ids().into_iter().filter(|&id| id != current.id) {
-        match Save::read(&session.shelf.text(id).unwrap_or_default()) {
+    for id in session.library.ids().into_iter().filter(|&id| id != current.id) {
+        match Save::read(&session.library.text(id).unwrap_or_default()) {
             Ok(Save { campaign, .. }) => {
                 let buttons = vec![
                     button("Open", act(move || campaigns::open(id))),
@@ -45,12 +45,12 @@ pub fn campaigns() -> AnyView {
                 let erase = campaigns::offer_to_erase(id, Part::Save, "this campaign");
                 let erase = icon_button(Icon::Close, "Erase it", Some(erase));
                 entries.push(entry("Cannot be opened", &cause.to_string(), vec![download, erase]));
-                entries.extend(points(&session.shelf, id));
+                entries.extend(points(&session.library, id));
             }
         }
     }
-    for id in session.shelf.owners(Part::Deleted) {
-        let name = session.shelf.label(id, Part::Deleted);
+    for id in session.library.owners(Part::Deleted) {
+        let name = session.library.label(id, Part::Deleted);
         let back = button_for("Bring back", &name, campaigns::bring_back(id, Part::Deleted));
         let erase = button_for("Erase", &name, campaigns::offer_to_erase(id, Part::Deleted, &name));
         entries.push(entry(&name, "Deleted", vec![back, erase]));
@@ -59,21 +59,21 @@ pub fn campaigns() -> AnyView {
         button("New campaign", campaigns::adding(Session::start_another, None)),
         button("Duplicate", campaigns::adding(Session::duplicate, None)),
     ];
-    card("Campaigns", vec![shelf(entries), row(buttons)])
+    card("Campaigns", vec![entry_list(entries), row(buttons)])
 }
 
 fn rename(page: &mut Page) -> Option<Sheet> {
-    let name = page.name("name", "Name", &page.campaign.name.clone());
+    let name = page.name("name", "Name", &page.world.name.clone());
     let sheet = Sheet::new("Rename the campaign", vec![page.fields("fields type-first")]);
     Some(sheet.action("Save", run(Choose::Name(name))))
 }
 
-fn points(shelf: &Shelf, id: Id) -> Vec<AnyView> {
+fn points(library: &Library, id: Id) -> Vec<AnyView> {
     let point = |part| {
-        let (label, restore) = (shelf.label(id, part), campaigns::bring_back(id, part));
+        let (label, restore) = (library.label(id, part), campaigns::bring_back(id, part));
         entry("Restore point", &label, vec![button_for("Restore", &label, restore)])
     };
-    shelf.points(id).into_iter().map(Part::Point).map(point).collect()
+    library.points(id).into_iter().map(Part::Point).map(point).collect()
 }
 
 pub fn backup() -> AnyView {
@@ -87,7 +87,7 @@ pub fn backup() -> AnyView {
             primary("Export", act(campaigns::export)),
             file_button("Restore from a file", campaigns::restore),
         ]),
-        shelf(points(&session.shelf, session.campaign().id)),
+        entry_list(points(&session.library, session.campaign().id)),
         quiet(
             "Restore points are kept as you play. Restoring adds a copy beside your other \
              campaigns, and replaces nothing.",
@@ -97,7 +97,7 @@ pub fn backup() -> AnyView {
 }
 
 pub fn storage() -> AnyView {
-    let share = (store().session.read().shelf.used() * 100).div_ceil(QUOTA).min(100) as i32;
+    let share = (store().session.read().library.used() * 100).div_ceil(QUOTA).min(100) as i32;
     let keeping = match () {
         _ if device::is_an_ios_tab() => INSTALL_ADVICE,
         _ if store().is_persistent.get() => {

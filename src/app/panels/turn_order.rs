@@ -3,31 +3,31 @@
 use super::{member, peril};
 use crate::app::kit::*;
 use crate::app::sheets::{area, attack, combatant, fight as sheets, health, maneuver};
-use houserules::campaign::fight::{Fight, Place};
+use houserules::campaign::fight::{Fight, Turn};
 use houserules::campaign::health::Counter;
+use houserules::engine::{conditions, stats};
 use houserules::rules::combat::{features, initiative, peace_bonds, stunts, turns};
 use houserules::rules::gear::weapons;
-use houserules::rules::health::conditions::{self, SetCondition};
+use houserules::rules::health::afflictions::SetCondition;
 use houserules::rules::party::advancement::UseCounter;
-use houserules::rules::stats;
 
-pub fn list(campaign: &Campaign, fight: &Fight) -> AnyView {
-    let entry = |(index, place): (usize, &Place)| {
+pub fn list(world: &World, fight: &Fight) -> AnyView {
+    let entry = |(index, place): (usize, &Turn)| {
         let is_current = fight.is_running() && index == fight.turn;
-        let name = initiative::name(campaign, place);
+        let name = initiative::name(world, place);
         let count = vec![
             span("unseen", &format!("Initiative of {name}: ")),
             text(&place.initiative.map_or("–".into(), words::whole)),
         ];
-        let members = place.members.iter().filter_map(|&who| campaign.character(who));
+        let members = place.members.iter().filter_map(|&who| world.character(who));
         let mut rows: Vec<AnyView> =
-            members.map(|creature| member(campaign, creature, is_current)).collect();
+            members.map(|creature| member(world, creature, is_current)).collect();
         if rows.is_empty() {
             rows.push(block("lair", vec![styled("name", "Lair"), quiet(&fight.scene.lair)]));
         }
         let class = match () {
             _ if is_current => "place current",
-            _ if !turns::has_a_turn(campaign, place) => "place out",
+            _ if !turns::has_a_turn(world, place) => "place out",
             _ => "place",
         };
         let count = rich_button("count", count, open(move |page| sheets::place(page, index)));
@@ -36,12 +36,12 @@ pub fn list(campaign: &Campaign, fight: &Fight) -> AnyView {
     element("ol", "order", fight.order.iter().enumerate().map(entry).collect())
 }
 
-fn member(campaign: &Campaign, creature: &Character, is_up: bool) -> AnyView {
-    let (who, most) = (creature.id, stats::max_hp(campaign, creature).value);
+fn member(world: &World, creature: &Character, is_up: bool) -> AnyView {
+    let (who, most) = (creature.id, stats::max_hp(world, creature).value);
     let name = vec![
         span("name", creature.name()),
         text(" "),
-        span("quiet", &format!("AC {}", stats::armor_class(campaign, creature))),
+        span("quiet", &format!("AC {}", stats::armor_class(world, creature))),
     ];
     let temporary = if creature.temporary_hp > 0 {
         format!(" +{}", creature.temporary_hp)
@@ -69,27 +69,27 @@ fn member(campaign: &Campaign, creature: &Character, is_up: bool) -> AnyView {
                 hp,
                 open(move |page| health::hit_points(page, who)),
             ),
-            block("badges", badges(campaign, creature)),
-            if creature.monster.is_none() { peril::panel(campaign, creature) } else { nothing() },
-            if is_active { actions(campaign, creature) } else { between_turns(campaign, creature) },
+            block("badges", badges(world, creature)),
+            if creature.monster.is_none() { peril::panel(world, creature) } else { nothing() },
+            if is_active { actions(world, creature) } else { between_turns(world, creature) },
         ],
     )
 }
 
-fn badges(campaign: &Campaign, creature: &Character) -> Vec<AnyView> {
-    let mut badges = member::badges(campaign, creature);
+fn badges(world: &World, creature: &Character) -> Vec<AnyView> {
+    let mut badges = member::badges(world, creature);
     if creature.dead {
         return badges;
     }
     badges.extend(
-        features::lasting(campaign, creature, None).iter().map(|it| span("badge fair", &it.name)),
+        features::lasting(world, creature, None).iter().map(|it| span("badge fair", &it.name)),
     );
-    if stunts::is_on(&campaign.rulebook) {
+    if stunts::is_on(&world.rulebook) {
         badges.extend(
-            stunts::effects(campaign, creature).iter().map(|it| span("badge fair", &it.source)),
+            stunts::effects(world, creature).iter().map(|it| span("badge fair", &it.source)),
         );
     }
-    if weapons::worn(creature).iter().any(|item| peace_bonds::is_tied(&campaign.rulebook, item)) {
+    if weapons::worn(creature).iter().any(|item| peace_bonds::is_tied(&world.rulebook, item)) {
         badges.push(span("badge", "Peace-bonded"));
     }
     let per_round =
@@ -98,15 +98,15 @@ fn badges(campaign: &Campaign, creature: &Character) -> Vec<AnyView> {
     badges
 }
 
-fn actions(campaign: &Campaign, creature: &Character) -> AnyView {
+fn actions(world: &World, creature: &Character) -> AnyView {
     let (who, name) = (creature.id, creature.name());
-    if !conditions::can_act(campaign, creature) {
+    if !conditions::can_act(world, creature) {
         return nothing();
     }
     let attack = vec![text("Attack"), span("unseen", &format!(" with {name}"))];
     let mut buttons =
         vec![shortcut("a", "button", attack, open(move |page| attack::sheet(page, who)))];
-    if !maneuver::offered(campaign).is_empty() {
+    if !maneuver::offered(world).is_empty() {
         buttons.push(button_for(
             "Maneuver",
             &format!("with {name}"),
@@ -123,18 +123,18 @@ fn actions(campaign: &Campaign, creature: &Character) -> AnyView {
         .filter(|counter| counter.recharge > 1 && counter.used < counter.most)
     {
         let name = counter.name.clone();
-        buttons.push(button(&counter.name, open(move |page| area::unleash(page, who, &name))));
+        buttons.push(button(&counter.name, open(move |page| area::use_action(page, who, &name))));
     }
     block("actions", buttons)
 }
 
 /// Legendary actions, which are spent on others' turns.
-fn between_turns(campaign: &Campaign, creature: &Character) -> AnyView {
+fn between_turns(world: &World, creature: &Character) -> AnyView {
     let is_ready = |counter: &&Counter| {
         counter.recharge == 1
             && counter.used < counter.most
-            && campaign.is_fighting(creature.id)
-            && conditions::can_act(campaign, creature)
+            && world.is_fighting(creature.id)
+            && conditions::can_act(world, creature)
     };
     let spend = |counter: &Counter| {
         styled_button(

@@ -3,7 +3,7 @@
 use crate::app::kit::*;
 use crate::app::sheets::{growth, injury};
 use houserules::campaign::health::{Counter, Injury};
-use houserules::play::coming;
+use houserules::engine::coming;
 use houserules::rules::health::doctoring::{Doctor, Doctoring, can_be_tended};
 use houserules::rules::health::{injuries, injury_tables};
 use houserules::rules::party::advancement::UseCounter;
@@ -34,7 +34,9 @@ pub fn counter_list(character: &Character, is_shown: &dyn Fn(&str) -> bool) -> A
             vec![block("", vec![styled("name", &counter.name), quiet(&refill)]), stepper],
         )
     };
-    shelf(character.counters.iter().filter(|counter| is_shown(&counter.name)).map(line).collect())
+    entry_list(
+        character.counters.iter().filter(|counter| is_shown(&counter.name)).map(line).collect(),
+    )
 }
 
 pub fn counters(character: &Character) -> AnyView {
@@ -45,30 +47,27 @@ pub fn counters(character: &Character) -> AnyView {
     card("Slots and counters", vec![counter_list(character, &|_| true), edit])
 }
 
-pub fn injuries(campaign: &Campaign, character: &Character) -> AnyView {
+pub fn injuries(world: &World, character: &Character) -> AnyView {
     let who = character.id;
-    let parts = injuries::live(campaign, character)
-        .map(|injury| one_injury(campaign, who, injury))
-        .collect();
+    let parts =
+        injuries::live(world, character).map(|injury| one_injury(world, who, injury)).collect();
 
     card("Injuries", parts)
 }
 
-fn one_injury(campaign: &Campaign, who: Id, injury: &Injury) -> AnyView {
+fn one_injury(world: &World, who: Id, injury: &Injury) -> AnyView {
     let (number, kind) = (injury.number, injury_tables::kind(&injury.kind));
-    let mut facts =
-        kind.map_or(vec![injury.note.clone()], |kind| kind.describe_under_way(campaign));
+    let mut facts = kind.map_or(vec![injury.note.clone()], |kind| kind.describe_under_way(world));
     facts.retain(|fact| !fact.is_empty());
     if injury.times_tended > 0 {
         facts.push(format!("tended {}", words::count(injury.times_tended, "time")));
     }
-    let its_own = coming(campaign)
+    let its_own = coming(world)
         .into_iter()
         .filter(|(timer, _)| timer.who == who && injuries::is_timer_of(timer, number));
-    facts
-        .extend(its_own.map(|(timer, label)| {
-            format!("{label} in {}", timer.at.since(campaign.now).roughly())
-        }));
+    facts.extend(
+        its_own.map(|(timer, label)| format!("{label} in {}", timer.at.since(world.now).roughly())),
+    );
 
     let mut buttons = Vec::new();
     if kind.is_some_and(|kind| kind.strain.is_some()) {

@@ -3,20 +3,21 @@
 use crate::app::kit::*;
 use crate::app::panels::breathing;
 use crate::app::sheets::roll;
-use houserules::campaign::character::{Breath, Movement};
-use houserules::rules::checks::d20::Edge;
+use houserules::campaign::character::Breath;
+use houserules::engine::Days;
+use houserules::engine::d20::Edge;
+use houserules::game::Movement;
 use houserules::rules::checks::free_roll::RollTest;
 use houserules::rules::combat::{initiative, turns};
 use houserules::rules::exploration::suffocation::{self, Breathing, Lungs, SetBreathing};
 use houserules::rules::exploration::underwater::{self, Reach};
-use houserules::rules::health::exhaustion::FATAL;
 use houserules::rules::reference::Article;
-use houserules::rules::time::clock::{Advance, Days};
+use houserules::rules::time::clock::Advance;
 
 const TYPED_KEYS: [&str; 5] = ["con", "exertion", "choking", "used", "without"];
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
-    let has_party = page.campaign.party().next().is_some();
+    let has_party = page.world.party().next().is_some();
     let is_typed = !has_party || page.is_preview || TYPED_KEYS.iter().any(|key| page.has(key));
     let modes = vec![
         chip("The party", !is_typed, page.setter(&TYPED_KEYS.map(|key| (key, None)))),
@@ -47,14 +48,14 @@ fn afterward(lungs: &Lungs, rounds_without_air: i32) -> String {
 }
 
 fn for_numbers(page: &mut Page) -> Vec<AnyView> {
-    let campaign = page.campaign.clone();
+    let world = page.world.clone();
     let constitution = page.whole("con", "Constitution", (1, limits::SCORE), 10);
     let used = page.whole("used", "Rounds of air used", (0, 9999), 0);
     let exerting = page.switch("exertion", "Exertion (fighting, hard swimming)", false);
     let choking = page.switch("choking", "Choking", false);
     page.assume(&["con"], "Constitution 10");
     let breath = Breath { used, exerting, choking, ..Breath::default() };
-    let lungs = Lungs::new(&campaign.rulebook, constitution, breath);
+    let lungs = Lungs::new(&world.rulebook, constitution, breath);
     let mut without = 0;
     if lungs.left == 0 {
         without = page.whole("without", "Rounds without air", (0, 9999), 0);
@@ -62,7 +63,7 @@ fn for_numbers(page: &mut Page) -> Vec<AnyView> {
     let state = match lungs.rounds_of_gasping {
         _ if lungs.left > 0 => words::count(lungs.rounds_left, "round"),
         _ if without == 0 => "Out of air".into(),
-        None if without >= FATAL => "Dead".into(),
+        None if without >= limits::EXHAUSTION => "Dead".into(),
         None => format!("Exhaustion {without}"),
         Some(rounds) if without < rounds => {
             format!("{} to 0 HP", words::count(rounds - without, "round"))
@@ -78,14 +79,12 @@ fn for_numbers(page: &mut Page) -> Vec<AnyView> {
             afterward(&lungs, without)
         )),
     ];
-    if exerting && !suffocation::exertion_counts(&campaign.rulebook) {
+    if exerting && !suffocation::exertion_counts(&world.rulebook) {
         answer.push(quiet("Exertion makes no difference in this rulebook."));
     }
     let (key, next) = match lungs.left {
         0 => ("without", (without + 1).min(9999)),
-        _ => {
-            ("used", lungs.full.min(used + suffocation::air_per_round(&campaign.rulebook, breath)))
-        }
+        _ => ("used", lungs.full.min(used + suffocation::air_per_round(&world.rulebook, breath))),
     };
     let next = page.setter(&[(key, Some(&next.to_string()))]);
     let buttons = vec![
@@ -104,13 +103,13 @@ fn for_numbers(page: &mut Page) -> Vec<AnyView> {
 
 #[apply(later!)]
 fn for_party(page: &mut Page) -> Vec<AnyView> {
-    let campaign = page.campaign.clone();
-    let everyone = campaign.party_ids();
+    let world = page.world.clone();
+    let everyone = world.party_ids();
     let under: Vec<&Character> =
-        campaign.party().filter(|character| character.breath.is_some()).collect();
+        world.party().filter(|character| character.breath.is_some()).collect();
     let shortest = under
         .iter()
-        .map(|character| (Lungs::of(&campaign, character).rounds_left, character.name()))
+        .map(|character| (Lungs::of(&world, character).rounds_left, character.name()))
         .min();
     let answer = match shortest {
         None => vec![
@@ -128,13 +127,13 @@ fn for_party(page: &mut Page) -> Vec<AnyView> {
     let set = |who, breathing| run(SetBreathing { who, breathing });
     let breathe = set(under.iter().map(|character| character.id).collect(), Breathing::Breathe);
     let wait = |class, label, time| styled_button(class, label, run(Advance(time, Days::Rested)));
-    let buttons = match campaign.fight.as_ref().filter(|fight| fight.is_running()) {
+    let buttons = match world.fight.as_ref().filter(|fight| fight.is_running()) {
         _ if under.is_empty() => {
             vec![primary("All hold their breath", set(everyone, Breathing::Hold))]
         }
         // A fight's time passes by its turns, and the clock would charge the round again.
         Some(fight) => {
-            let next = turns::up_next(&campaign, fight).map(|it| initiative::name(&campaign, it));
+            let next = turns::up_next(&world, fight).map(|it| initiative::name(&world, it));
             let label = format!("Next turn: {}", next.unwrap_or_default());
             vec![
                 styled_button("button primary quick", &label, run(turns::NextTurn)),
@@ -147,7 +146,7 @@ fn for_party(page: &mut Page) -> Vec<AnyView> {
             button("Breathe", breathe),
         ],
     };
-    let meters = campaign.party().map(|character| swimmer(&campaign, character)).collect();
+    let meters = world.party().map(|character| swimmer(&world, character)).collect();
     vec![
         page.result(Some(&suffocation::RULE), answer),
         block("party", meters),
@@ -155,8 +154,8 @@ fn for_party(page: &mut Page) -> Vec<AnyView> {
     ]
 }
 
-fn swimmer(campaign: &Campaign, character: &Character) -> AnyView {
-    let lungs = Lungs::of(campaign, character);
+fn swimmer(world: &World, character: &Character) -> AnyView {
+    let lungs = Lungs::of(world, character);
     let status = match character.breath {
         None => format!("can hold for {}", words::count(lungs.full, "round")),
         Some(_) if lungs.left > 0 => format!("{} left", words::count(lungs.rounds_left, "round")),
@@ -177,13 +176,13 @@ fn swimmer(campaign: &Campaign, character: &Character) -> AnyView {
 
     let heading =
         element("h2", "who", vec![span("name", character.name()), text(" "), span("", &status)]);
-    let states = labeled("segments", character.name(), breathing::segments(campaign, character));
+    let states = labeled("segments", character.name(), breathing::segments(world, character));
     element("section", "card", vec![heading, gauge(&lungs), consequence, states])
 }
 
 fn underwater_combat(page: &mut Page) -> AnyView {
-    let campaign = page.campaign.clone();
-    let book = &campaign.rulebook;
+    let world = page.world.clone();
+    let book = &world.rulebook;
     let reach = page.choice("attack", "Weapon attack", Reach::Melee);
     let suited = underwater::suited_weapons(book, reach)
         .is_some_and(|weapons| page.switch("suited", weapons, false));
@@ -197,20 +196,20 @@ fn underwater_combat(page: &mut Page) -> AnyView {
         (_, false, false) => "No penalty",
     };
     let attacks =
-        if hindrance.misses { Vec::new() } else { attack_buttons(&campaign, reach, suited, swims) };
+        if hindrance.misses { Vec::new() } else { attack_buttons(&world, reach, suited, swims) };
     let parts = vec![
         page.fields("fields"),
         announced(styled("verdict", verdict)),
         page.changing("row", attacks),
-        underwater_rules(&campaign),
+        underwater_rules(&world),
         page.rule_link(&underwater::RULE),
     ];
     card("Underwater combat", parts)
 }
 
 #[apply(later!)]
-fn attack_buttons(campaign: &Campaign, reach: Reach, suited: bool, swims: bool) -> Vec<AnyView> {
-    let book = &campaign.rulebook;
+fn attack_buttons(world: &World, reach: Reach, suited: bool, swims: bool) -> Vec<AnyView> {
+    let book = &world.rulebook;
     let attack = |character: &Character| {
         let swims = swims || character.profile.speed(Movement::Swim) > Feet::ZERO;
         let ranged = reach != Reach::Melee;
@@ -224,12 +223,12 @@ fn attack_buttons(campaign: &Campaign, reach: Reach, suited: bool, swims: bool) 
         );
         button(&format!("{} attacks", character.name()), roll::opener(test))
     };
-    campaign.party().map(attack).collect()
+    world.party().map(attack).collect()
 }
 
 #[apply(later!)]
-fn underwater_rules(campaign: &Campaign) -> AnyView {
-    let paragraphs = Article::of(campaign, &underwater::RULE).paragraphs.into_iter();
+fn underwater_rules(world: &World) -> AnyView {
+    let paragraphs = Article::of(world, &underwater::RULE).paragraphs.into_iter();
     let rules: Vec<String> =
         paragraphs.filter(|it| it.ruling.is_none()).map(|it| it.text).collect();
     bullets("facts", &rules)

@@ -2,13 +2,13 @@
 
 use crate::app::kit::*;
 use crate::browser;
-use houserules::campaign::character::Movement;
-use houserules::rules::checks::d20::D20;
-use houserules::rules::stats;
+use houserules::engine::d20::D20;
+use houserules::engine::stats;
+use houserules::game::Movement;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
-    let campaign = &*page.campaign;
-    if campaign.characters.is_empty() {
+    let world = &page.world;
+    if world.characters.is_empty() {
         return super::nobody("Character cards");
     }
     vec![
@@ -16,20 +16,17 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
             "unprinted",
             vec![title("Character cards", vec![primary("Print", act(browser::print))])],
         ),
-        block("cards", campaign.characters.iter().map(|it| character_card(campaign, it)).collect()),
+        block("cards", world.characters.iter().map(|it| character_card(world, it)).collect()),
     ]
 }
 
-fn character_card(campaign: &Campaign, character: &Character) -> AnyView {
-    let (profile, effects) = (&character.profile, stats::effects(campaign, character));
+fn character_card(world: &World, character: &Character) -> AnyView {
+    let (profile, effects) = (&character.profile, stats::effects(world, character));
     let bonus = |test| words::signed(D20::under(&effects, profile, &test).bonus());
     let figures = vec![
-        stat(&stats::max_hp(campaign, character).value.to_string(), "HP"),
-        stat(&stats::armor_class(campaign, character).to_string(), "AC"),
-        stat(
-            &campaign.units.length(stats::speed(campaign, character, Movement::Walk).value),
-            "Speed",
-        ),
+        stat(&stats::max_hp(world, character).value.to_string(), "HP"),
+        stat(&stats::armor_class(world, character).to_string(), "AC"),
+        stat(&world.units.length(stats::speed(world, character, Movement::Walk).value), "Speed"),
         stat(&bonus(Test::Initiative), "Initiative"),
     ];
     let score = |&it: &Ability| {
@@ -42,7 +39,7 @@ fn character_card(campaign: &Campaign, character: &Character) -> AnyView {
         ("Skills", profile.skills.iter().map(skill).collect()),
         (
             "Counted in",
-            stats::by_source(&effects, campaign.units)
+            stats::by_source(&effects, world.units)
                 .into_iter()
                 .map(|(source, change)| format!("{source} ({change})"))
                 .collect(),

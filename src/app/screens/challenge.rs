@@ -8,14 +8,14 @@ use houserules::rules::checks::challenge_odds::outcome_chances;
 use houserules::rules::party::choices::Choose;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
-    let campaign = page.campaign.clone();
-    match page.id("id").and_then(|id| campaign.challenge(id)) {
+    let world = page.world.clone();
+    match page.id("id").and_then(|id| world.challenge(id)) {
         Some(challenge) => running(page, challenge),
         None => planning(page),
     }
 }
 
-pub fn tiles(campaign: &Campaign) -> Vec<AnyView> {
+pub fn tiles(world: &World) -> Vec<AnyView> {
     let tile = |challenge: &Challenge| {
         let state = match challenge.outcome {
             Some(outcome) => {
@@ -33,11 +33,11 @@ pub fn tiles(campaign: &Campaign) -> Vec<AnyView> {
             &format!("#/challenge?id={}", challenge.id),
         )
     };
-    campaign.challenges.iter().rev().map(tile).collect()
+    world.challenges.iter().rev().map(tile).collect()
 }
 
-fn odds(campaign: &Campaign, stakes: &Stakes, successes: i32, failures: i32) -> AnyView {
-    let chances = outcome_chances(&campaign.rulebook, stakes, successes, failures);
+fn odds(world: &World, stakes: &Stakes, successes: i32, failures: i32) -> AnyView {
+    let chances = outcome_chances(&world.rulebook, stakes, successes, failures);
     let line = |(outcome, chance): (&Outcome, f64)| {
         let class = ["meter good", "meter fair", "meter poor", "meter bad"][outcome.index()];
         let bar = meter(class, (chance * 1000.0) as i32, 1000, "Bar");
@@ -56,16 +56,16 @@ fn odds(campaign: &Campaign, stakes: &Stakes, successes: i32, failures: i32) -> 
 }
 
 fn planning(page: &mut Page) -> Vec<AnyView> {
-    let campaign = page.campaign.clone();
-    let stakes = sheets::figure_fields(page, &sheets::default_stakes(&campaign));
+    let world = page.world.clone();
+    let stakes = sheets::figure_fields(page, &sheets::default_stakes(&world));
     page.assume(&["target"], &format!("{} to win", stakes.target));
     page.assume(&["dc"], &format!("DC {}", stakes.dc));
     page.assume(&["bonus"], &format!("a bonus of {}", words::signed(stakes.bonus)));
     let answer = vec![
-        odds(&campaign, &stakes, 0, 0),
+        odds(&world, &stakes, 0, 0),
         quiet("Exact, if every step is a single check at this DC and bonus."),
     ];
-    let buttons = if campaign.rulebook.is_on(&challenge::ON) {
+    let buttons = if world.rulebook.is_on(&challenge::ON) {
         let draft = stakes.clone();
         vec![
             primary("Start now", when_here(move || start(stakes.clone()))),
@@ -74,7 +74,7 @@ fn planning(page: &mut Page) -> Vec<AnyView> {
     } else {
         vec![primary("Switch skill challenges on", when_here(switch_on))]
     };
-    let saved = if campaign.challenges.is_empty() {
+    let saved = if world.challenges.is_empty() {
         nothing()
     } else {
         element("h2", "", vec![text("Saved challenges")])
@@ -85,7 +85,7 @@ fn planning(page: &mut Page) -> Vec<AnyView> {
         page.result(Some(&challenge::RULE), answer),
         page.changing("actions", buttons),
         saved,
-        block("tiles", tiles(&campaign)),
+        block("tiles", tiles(&world)),
     ]
 }
 
@@ -106,7 +106,7 @@ fn switch_on() {
 
 #[apply(later!)]
 fn running(page: &mut Page, challenge: &Challenge) -> Vec<AnyView> {
-    let campaign = page.campaign.clone();
+    let world = page.world.clone();
     let Challenge { id, stakes, successes, failures, .. } = challenge.clone();
     let tally = format!("{successes} to {failures}");
     let mut answer = vec![
@@ -118,14 +118,13 @@ fn running(page: &mut Page, challenge: &Challenge) -> Vec<AnyView> {
         pips("pips good", "Successes", successes, stakes.target),
         pips("pips bad", "Failures", failures, stakes.target),
     ];
-    let edit = open(move |page| {
-        sheets::stakes(page, Some(id), &page.campaign.challenge(id)?.stakes.clone())
-    });
+    let edit =
+        open(move |page| sheets::stakes(page, Some(id), &page.world.challenge(id)?.stakes.clone()));
     let close = |closing| run(Close(id, closing));
     let mut others =
         vec![button("Reset", close(Closing::Reset)), button("Delete", close(Closing::Delete))];
     let buttons = if let Some(outcome) = challenge.outcome {
-        let xp = words::whole(challenge::xp_for(&campaign, &stakes, outcome));
+        let xp = words::whole(challenge::xp_for(&world, &stakes, outcome));
         answer.push(styled("verdict", &stakes.outcomes[outcome.index()]));
         answer.push(paragraph(&match () {
             _ if challenge.xp_awarded => {
@@ -136,7 +135,7 @@ fn running(page: &mut Page, challenge: &Challenge) -> Vec<AnyView> {
             _ if stakes.xp == 0 => "No XP was set for it.".into(),
             _ => format!("{xp} XP for the party."),
         }));
-        let can_award = !challenge.xp_awarded && campaign.party().next().is_some();
+        let can_award = !challenge.xp_awarded && world.party().next().is_some();
         let next = match () {
             _ if can_award && stakes.xp > 0 => {
                 vec![primary(&format!("Award {xp} XP"), close(Closing::AwardXp))]
@@ -148,14 +147,14 @@ fn running(page: &mut Page, challenge: &Challenge) -> Vec<AnyView> {
         };
         page.changing("actions", next)
     } else {
-        answer.push(odds(&campaign, &stakes, successes, failures));
+        answer.push(odds(&world, &stakes, successes, failures));
         answer.push(quiet(&format!(
             "If the rest is single checks at DC {} with {}.",
             stakes.dc,
             words::signed(stakes.bonus)
         )));
         others.insert(0, button("End now", close(Closing::EndNow)));
-        page.changing("actions marks", marks(&campaign, id))
+        page.changing("actions marks", marks(&world, id))
     };
     let prepared =
         Outcome::ALL.iter().zip(&stakes.outcomes).filter(|(_, written)| !written.is_empty());
@@ -174,19 +173,19 @@ fn running(page: &mut Page, challenge: &Challenge) -> Vec<AnyView> {
     ]
 }
 
-fn marks(campaign: &Campaign, challenge: Id) -> Vec<AnyView> {
+fn marks(world: &World, challenge: Id) -> Vec<AnyView> {
     let mark = |success, natural| run_quietly(Mark { challenge, success, natural });
     let mut buttons = vec![
         styled_button("button primary quick", "Success", mark(true, false)),
         styled_button("button grave quick", "Failure", mark(false, false)),
     ];
-    if campaign.rulebook.is_on(&challenge::NATURALS_DOUBLE) {
+    if world.rulebook.is_on(&challenge::NATURALS_DOUBLE) {
         buttons.extend([
             styled_button("button quick", "Natural 20", mark(true, true)),
             styled_button("button quick", "Natural 1", mark(false, true)),
         ]);
     }
-    if campaign.party().next().is_some() {
+    if world.party().next().is_some() {
         let check = |whole_party| open(move |page| sheets::check(page, challenge, whole_party));
         buttons.extend([button("Roll a check", check(false)), button("Party check", check(true))]);
     }

@@ -3,30 +3,30 @@
 use crate::app::kit::*;
 use crate::app::panels::{member, own_state, wellbeing};
 use crate::app::sheets::{self, growth, health, injury, notes, profile, roll};
-use houserules::campaign::character::Movement;
 use houserules::campaign::inventory::ItemKind;
-use houserules::rules::checks::d20::{D20, Edge};
+use houserules::engine::d20::{D20, Edge};
+use houserules::engine::stats;
+use houserules::game::Movement;
 use houserules::rules::checks::free_roll::RollTest;
-use houserules::rules::gear::{encumbrance::Load, money};
+use houserules::rules::gear::encumbrance::Load;
+use houserules::rules::gear::money;
 use houserules::rules::health::exhaustion::ChangeExhaustion;
 use houserules::rules::health::{injuries, stress};
-use houserules::rules::party::{
-    profile::over_cap,
-    roster::{RemoveCharacter, SitOut},
-};
-use houserules::rules::rest::{healing::UseHitDieFeature, recovery};
-use houserules::rules::stats;
+use houserules::rules::party::profile::over_cap;
+use houserules::rules::party::roster::{RemoveCharacter, SitOut};
+use houserules::rules::rest::healing::UseHitDieFeature;
+use houserules::rules::rest::recovery;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
-    let campaign = &page.campaign;
+    let world = &page.world;
     let Some(character) =
-        page.id("id").and_then(|id| campaign.characters.iter().find(|it| it.id == id))
+        page.id("id").and_then(|id| world.characters.iter().find(|it| it.id == id))
     else {
         return super::missing("That character is not in this campaign.");
     };
     let (who, profile) = (character.id, &character.profile);
-    let effects = stats::effects(campaign, character);
-    let is_injured = injuries::live(campaign, character).next().is_some();
+    let effects = stats::effects(world, character);
+    let is_injured = injuries::live(world, character).next().is_some();
     let summary = format!(
         "{} · {} · {} XP",
         profile.class_line(),
@@ -39,8 +39,8 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
             vec![button("Edit", open(move |page| profile::sheet(page, Some(who))))],
         ),
         quiet(&summary),
-        state(campaign, character, &effects),
-        if campaign.is_player {
+        state(world, character, &effects),
+        if world.is_player {
             block(
                 "actions",
                 vec![
@@ -55,7 +55,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         block(
             "tiles",
             vec![
-                gear(campaign, character),
+                gear(world, character),
                 tile(
                     Icon::Quill,
                     "Story",
@@ -70,15 +70,15 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
                 ),
             ],
         ),
-        if is_injured { wellbeing::injuries(campaign, character) } else { nothing() },
-        own_state::controls(campaign, character)
+        if is_injured { wellbeing::injuries(world, character) } else { nothing() },
+        own_state::controls(world, character)
             .map_or_else(nothing, |controls| card("Your own rules", controls)),
         wellbeing::counters(character),
-        abilities(campaign, character, &effects),
+        abilities(world, character, &effects),
         skills(character, &effects),
-        if campaign.is_player { nothing() } else { notes::card_for(campaign, Some(who)) },
+        if world.is_player { nothing() } else { notes::card_for(world, Some(who)) },
         row(vec![
-            if campaign.is_player {
+            if world.is_player {
                 nothing()
             } else {
                 button("Hand to a player", super::share::hand_over(who))
@@ -100,8 +100,8 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     ]
 }
 
-fn state(campaign: &Campaign, character: &Character, effects: &[Effect]) -> AnyView {
-    let (who, units, profile) = (character.id, campaign.units, &character.profile);
+fn state(world: &World, character: &Character, effects: &[Effect]) -> AnyView {
+    let (who, units, profile) = (character.id, world.units, &character.profile);
     let step = |picture, label, by: i32| {
         let possible = !character.dead && character.exhaustion + by >= 0;
         step_button(picture, label, possible.then(|| run(ChangeExhaustion { who, by })))
@@ -117,10 +117,10 @@ fn state(campaign: &Campaign, character: &Character, effects: &[Effect]) -> AnyV
         button("Set directly", open(move |page| health::set_directly(page, who))),
     ];
     buttons.insert(2, button("Injury", open(move |page| injury::add(page, who))));
-    if campaign.rulebook.is_on(&stress::ON) {
+    if world.rulebook.is_on(&stress::ON) {
         buttons.insert(2, button("Stress", open(move |page| sheets::stress::sheet(page, who))));
     }
-    if recovery::is_natural(&campaign.rulebook) && !character.dead {
+    if recovery::is_natural(&world.rulebook) && !character.dead {
         buttons.push(button("Heal by a Hit Die feature", run(UseHitDieFeature(who))));
     }
     let dice = profile
@@ -134,7 +134,7 @@ fn state(campaign: &Campaign, character: &Character, effects: &[Effect]) -> AnyV
         facts.push(format!(
             "{}: {}",
             movement.label(),
-            units.length(stats::speed(campaign, character, movement).value)
+            units.length(stats::speed(world, character, movement).value)
         ));
     }
     facts.extend(
@@ -142,15 +142,15 @@ fn state(campaign: &Campaign, character: &Character, effects: &[Effect]) -> AnyV
             .into_iter()
             .map(|(source, change)| format!("{source}: {change}")),
     );
-    block("card", vec![member::vitals(campaign, character), row(buttons), bullets("facts", &facts)])
+    block("card", vec![member::vitals(world, character), row(buttons), bullets("facts", &facts)])
 }
 
-fn gear(campaign: &Campaign, character: &Character) -> AnyView {
-    let load = Load::of(campaign, character);
+fn gear(world: &World, character: &Character) -> AnyView {
+    let load = Load::of(world, character);
     let purse = money::worth(&character.inventory, ItemKind::Coins);
     let detail = format!(
         "{}, {} · {purse}",
-        campaign.units.weight(load.carried),
+        world.units.weight(load.carried),
         load.tier().label().to_ascii_lowercase()
     );
     tile(Icon::Load, "Gear and coins", &detail, &format!("#/encumbrance?who={}", character.id))
@@ -180,7 +180,7 @@ fn roll_button(
     rich_button(class, parts, roll::opener(RollTest::new(character.id, test)))
 }
 
-fn abilities(campaign: &Campaign, character: &Character, effects: &[Effect]) -> AnyView {
+fn abilities(world: &World, character: &Character, effects: &[Effect]) -> AnyView {
     let profile = &character.profile;
     let ability = |&ability: &Ability| {
         let save_class = if profile.saves.contains(&ability) { "roll proficient" } else { "roll" };
@@ -198,7 +198,7 @@ fn abilities(campaign: &Campaign, character: &Character, effects: &[Effect]) -> 
         Test::Initiative,
     ];
     let combat = combat.map(|test| roll_button(character, effects, "roll", &test.name(), test));
-    let note = over_cap(&campaign.rulebook, profile).map_or_else(nothing, |note| quiet(&note));
+    let note = over_cap(&world.rulebook, profile).map_or_else(nothing, |note| quiet(&note));
     card(
         "Abilities and attacks",
         vec![

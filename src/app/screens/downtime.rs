@@ -5,16 +5,16 @@ use crate::app::panels::forewarning;
 use crate::app::sheets::{activity, coins, town};
 use houserules::campaign::downtime::{Lifestyle, Project};
 use houserules::rules::downtime::ledger::SettleDebt;
-use houserules::rules::downtime::lifestyle::{self, Live};
+use houserules::rules::downtime::lifestyle::{self, SetLifestyle};
 use houserules::rules::downtime::stretch::{self, Assign, Choice, PassDays};
 use houserules::rules::downtime::temple::{CallIn, Tie};
 use houserules::rules::downtime::{Pursuit, animals, games};
 use houserules::rules::gear::money;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
-    let campaign = page.campaign.clone();
-    let book = &campaign.rulebook;
-    if campaign.party().next().is_none() {
+    let world = page.world.clone();
+    let book = &world.rulebook;
+    if world.party().next().is_none() {
         return super::nobody("Downtime");
     }
     let week = book.figure(&stretch::WEEK);
@@ -36,11 +36,8 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     vec![
         title("Downtime", vec![]),
         page.fields("fields"),
-        forewarning::before(&campaign, &PassDays(days)),
-        block(
-            "party",
-            campaign.party().map(|character| member(&campaign, character, days)).collect(),
-        ),
+        forewarning::before(&world, &PassDays(days)),
+        block("party", world.party().map(|character| member(&world, character, days)).collect()),
         row(hourly),
         page.rule_link(&stretch::RULE),
         page.changing(
@@ -54,12 +51,12 @@ fn progress(project: &Project) -> String {
     format!("{} of {} done", project.days_done, words::count(project.days_needed, "day"))
 }
 
-fn plan(campaign: &Campaign, character: &Character, days: i32) -> Vec<AnyView> {
-    let Some(project) = stretch::in_hand(campaign, character) else {
+fn plan(world: &World, character: &Character, days: i32) -> Vec<AnyView> {
+    let Some(project) = stretch::in_hand(world, character) else {
         return vec![subheading("Taking it easy")];
     };
     let pursuit = Pursuit::of(project.activity);
-    let mut terms = (pursuit.terms)(campaign, character, project);
+    let mut terms = (pursuit.terms)(world, character, project);
     let mut parts = vec![subheading(&stretch::title(project))];
     if project.days_needed > 0 {
         parts.extend([
@@ -78,7 +75,7 @@ fn plan(campaign: &Campaign, character: &Character, days: i32) -> Vec<AnyView> {
     parts
 }
 
-fn member(campaign: &Campaign, character: &Character, days: i32) -> AnyView {
+fn member(world: &World, character: &Character, days: i32) -> AnyView {
     let (who, downtime, name) = (character.id, &character.downtime, character.name());
     let purse = money::worth(&character.inventory, inventory::ItemKind::Coins);
     let mut parts = vec![element(
@@ -86,13 +83,13 @@ fn member(campaign: &Campaign, character: &Character, days: i32) -> AnyView {
         "who",
         vec![span("name", name), text(" "), span("", &purse.to_string())],
     )];
-    parts.push(block("stack", plan(campaign, character, days)));
+    parts.push(block("stack", plan(world, character, days)));
 
-    let upkeep = |it: Lifestyle| lifestyle::daily(&campaign.rulebook, it) * days;
+    let upkeep = |it: Lifestyle| lifestyle::daily(&world.rulebook, it) * days;
     let priced = |&it: &Lifestyle| (it.key().into(), format!("{}: {}", it.label(), upkeep(it)));
     let options: Vec<_> = Lifestyle::ALL.iter().map(priced).collect();
     let live = move |key: String| {
-        _ = Lifestyle::read(&key).map(|lifestyle| run_quietly(Live(who, lifestyle))())
+        _ = Lifestyle::read(&key).map(|lifestyle| run_quietly(SetLifestyle(who, lifestyle))())
     };
     parts.push(menu(
         format!("lifestyle-{who}"),
@@ -146,7 +143,7 @@ fn member(campaign: &Campaign, character: &Character, days: i32) -> AnyView {
     entries.extend(ties.into_iter().filter(|tie| tie.0 > 0).map(|(count, what, verb, action)| {
         entry(&format!("{what}: {count}"), "", vec![button(verb, action)])
     }));
-    parts.push(shelf(entries));
+    parts.push(entry_list(entries));
     parts.push(block(
         "actions",
         vec![

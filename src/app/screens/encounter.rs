@@ -11,14 +11,14 @@ use houserules::rules::combat::initiative::{self, Begin};
 use houserules::rules::combat::milestones::{self, CountEncounter};
 use houserules::rules::combat::pacing::{self, Conclusion, FightOn};
 use houserules::rules::combat::peace_bonds::{self, TieWeapons};
-use houserules::rules::combat::prepared::{BringOut, DeletePrepared, DiscardFight};
+use houserules::rules::combat::prepared::{DeletePrepared, DiscardFight, SetUpPrepared};
 use houserules::rules::combat::turns::{self, NextTurn};
 use houserules::rules::exploration::suffocation::{Breathing, SetBreathing};
 use houserules::rules::health::broken::is_in_danger;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
-    let campaign = &page.campaign;
-    match &campaign.fight {
+    let world = &page.world;
+    match &world.fight {
         None => idle(page),
         Some(fight) if fight.is_running() => running(page, fight),
         Some(fight) => setting_up(page, fight),
@@ -30,8 +30,8 @@ fn add_button(class: &'static str, label: &str) -> AnyView {
 }
 
 fn idle(page: &Page) -> Vec<AnyView> {
-    let campaign = &*page.campaign;
-    let party = campaign.party_ids();
+    let world = &page.world;
+    let party = world.party_ids();
     let invitation = match party.len() {
         0 => "Add monsters to begin. Characters that you add under Party will join them.",
         _ => {
@@ -41,14 +41,12 @@ fn idle(page: &Page) -> Vec<AnyView> {
     };
     let mut start =
         vec![paragraph(invitation), row(vec![add_button("button primary", "Add monsters")])];
-    let in_danger = campaign.party().filter(|it| is_in_danger(campaign, it));
-    let in_danger = block("stack", in_danger.map(|it| member::card_of(campaign, it)).collect());
+    let in_danger = world.party().filter(|it| is_in_danger(world, it));
+    let in_danger = block("stack", in_danger.map(|it| member::card_of(world, it)).collect());
     let mut parts = vec![title("Fight", vec![]), in_danger];
-    if (peace_bonds::RULE.active)(&campaign.rulebook) && !party.is_empty() {
-        let is_tied = campaign
-            .party()
-            .flat_map(|it| &it.inventory.items)
-            .any(|item| item.weapon.peace_bonded);
+    if (peace_bonds::RULE.active)(&world.rulebook) && !party.is_empty() {
+        let is_tied =
+            world.party().flat_map(|it| &it.inventory.items).any(|item| item.weapon.peace_bonded);
         start.push(switch(
             "The party's weapons are peace-bonded",
             is_tied,
@@ -56,13 +54,16 @@ fn idle(page: &Page) -> Vec<AnyView> {
         ));
     }
     parts.push(card("A new fight", start));
-    if !campaign.prepared.is_empty() {
-        parts.push(card("Prepared", vec![shelf(campaign.prepared.iter().map(prepared).collect())]));
+    if !world.prepared.is_empty() {
+        parts.push(card(
+            "Prepared",
+            vec![entry_list(world.prepared.iter().map(prepared).collect())],
+        ));
     }
-    if (milestones::RULE.active)(&campaign.rulebook) {
+    if (milestones::RULE.active)(&world.rulebook) {
         let (so_far, needed) =
-            (campaign.milestones.encounters, campaign.rulebook.figure(&milestones::ENCOUNTERS));
-        let die = milestones::sides(campaign)
+            (world.milestones.encounters, world.rulebook.figure(&milestones::ENCOUNTERS));
+        let die = milestones::sides(world)
             .map_or("No bonus die yet".into(), |sides| format!("The party has a d{sides}"));
         parts.push(card(
             "Milestones",
@@ -91,7 +92,7 @@ fn roster(prepared: &Prepared) -> String {
 fn prepared(prepared: &Prepared) -> AnyView {
     let name = &prepared.scene.name;
     let buttons = vec![
-        button_for("Set up", name, run_quietly(BringOut(name.clone()))),
+        button_for("Set up", name, run_quietly(SetUpPrepared(name.clone()))),
         icon_button(
             Icon::Close,
             &format!("Delete {name}"),
@@ -101,17 +102,17 @@ fn prepared(prepared: &Prepared) -> AnyView {
     entry(name, &roster(prepared), buttons)
 }
 
-fn scene(campaign: &Campaign, fight: &Fight) -> AnyView {
+fn scene(world: &World, fight: &Fight) -> AnyView {
     let scene = &fight.scene;
     let mut parts = Vec::new();
     if scene.underwater {
         parts.push(span("badge air", "Underwater"));
         parts.extend(
-            houserules::rules::exploration::underwater::sight(campaign)
+            houserules::rules::exploration::underwater::sight(world)
                 .map(|sight| span("quiet", &sight)),
         );
     }
-    let fighters = campaign.party().filter(|it| fight.place_of(it.id).is_some());
+    let fighters = world.party().filter(|it| fight.place_of(it.id).is_some());
     let (holding, breathing): (Vec<_>, Vec<_>) = fighters.partition(|it| it.breath.is_some());
     let (label, who, breathing) = match holding.is_empty() {
         true => ("The party holds its breath", breathing, Breathing::Hold),
@@ -121,8 +122,8 @@ fn scene(campaign: &Campaign, fight: &Fight) -> AnyView {
         let who = who.iter().map(|character| character.id).collect();
         parts.push(button(label, run(SetBreathing { who, breathing })));
     }
-    parts.extend(milestones::sides(campaign).map(|sides| {
-        match campaign.milestones.die_spent && fight.is_running() {
+    parts.extend(milestones::sides(world).map(|sides| {
+        match world.milestones.die_spent && fight.is_running() {
             true => span("badge", &format!("Milestone d{sides} spent")),
             false => span("badge good", &format!("Milestone d{sides}")),
         }
@@ -135,8 +136,8 @@ fn scene(campaign: &Campaign, fight: &Fight) -> AnyView {
 }
 
 fn setting_up(page: &Page, fight: &Fight) -> Vec<AnyView> {
-    let campaign = &page.campaign;
-    let offer = pacing::lopsided(campaign, fight).map_or_else(nothing, |lead| {
+    let world = &page.world;
+    let offer = pacing::lopsided(world, fight).map_or_else(nothing, |lead| {
         let side = if lead > 0 { "The party leads" } else { "The monsters lead" };
         let words = format!("{side} by {} Hit Dice, and may narrate this fight.", lead.abs());
         block(
@@ -154,9 +155,9 @@ fn setting_up(page: &Page, fight: &Fight) -> Vec<AnyView> {
     );
     vec![
         title(&fight.scene.name, vec![button("Scene", open(sheets::scene))]),
-        scene(campaign, fight),
+        scene(world, fight),
         offer,
-        turn_order::list(campaign, fight),
+        turn_order::list(world, fight),
         quiet(&xp),
         row(vec![
             add_button("button", "Add monsters"),
@@ -179,7 +180,7 @@ fn setting_up(page: &Page, fight: &Fight) -> Vec<AnyView> {
 }
 
 /// What waits for the DM's word: features that went off, and the end of the fight.
-fn prompts(campaign: &Campaign, fight: &Fight) -> AnyView {
+fn prompts(world: &World, fight: &Fight) -> AnyView {
     let mut banners = Vec::new();
     if let Some(prompt @ (_, feature)) = fight.prompts.first() {
         let more = if fight.prompts.len() > 1 {
@@ -188,7 +189,7 @@ fn prompts(campaign: &Campaign, fight: &Fight) -> AnyView {
             String::new()
         };
         let words = vec![
-            span("name", &format!("{}. ", features::prompt_title(campaign, prompt))),
+            span("name", &format!("{}. ", features::prompt_title(world, prompt))),
             text(&(features::describe(feature) + &more)),
         ];
         let go_off = button("Damage", open(area::for_prompt));
@@ -204,13 +205,13 @@ fn prompts(campaign: &Campaign, fight: &Fight) -> AnyView {
         ));
     }
     let end = |label, conclusion| button(label, open(move |page| sheets::end(page, conclusion)));
-    if pacing::is_won(campaign, fight) {
+    if pacing::is_won(world, fight) {
         banners.push(block(
             "banner",
             vec![paragraph("Every foe is down."), end("End the fight", Conclusion::Fought)],
         ));
-    } else if pacing::is_dragging(campaign, fight) {
-        let [party, foes] = pacing::losses(campaign, fight);
+    } else if pacing::is_dragging(world, fight) {
+        let [party, foes] = pacing::losses(world, fight);
         let words = format!(
             "{} played. The party is down {party}% of its HP, and the foes {foes}%. Time to wrap \
              up?",
@@ -236,11 +237,11 @@ fn show_the_turn() {
 }
 
 fn running(page: &Page, fight: &Fight) -> Vec<AnyView> {
-    let campaign = &page.campaign;
-    let next = turns::up_next(campaign, fight)
-        .map_or(String::new(), |place| initiative::name(campaign, place));
+    let world = &page.world;
+    let next =
+        turns::up_next(world, fight).map_or(String::new(), |place| initiative::name(world, place));
     let next = vec![span("label", &format!("Next: {next}"))];
-    let acting = fight.current().map_or(String::new(), |place| initiative::name(campaign, place));
+    let acting = fight.current().map_or(String::new(), |place| initiative::name(world, place));
     vec![
         title(
             &format!("Round {}", fight.round),
@@ -249,9 +250,9 @@ fn running(page: &Page, fight: &Fight) -> Vec<AnyView> {
                 button("End", open(|page| sheets::end(page, Conclusion::Fought))),
             ])],
         ),
-        scene(campaign, fight),
-        prompts(campaign, fight),
-        turn_order::list(campaign, fight),
+        scene(world, fight),
+        prompts(world, fight),
+        turn_order::list(world, fight),
         page.rule_link(&turns::RULE),
         styled(
             "quiet keys",

@@ -2,17 +2,17 @@
 
 use crate::app::kit::*;
 use crate::app::panels::inventory;
-use houserules::campaign::character::Movement;
+use houserules::engine::stats;
+use houserules::game::Movement;
 use houserules::rules::gear::encumbrance::{self, Load};
-use houserules::rules::stats;
 
 const TYPED_KEYS: [&str; 5] = ["str", "lb", "kg", "size", "powerful"];
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
-    let campaign = page.campaign.clone();
+    let world = page.world.clone();
     let is_typed = page.raw("who") == Some("") || TYPED_KEYS.iter().any(|key| page.has(key));
-    let chosen = page.id("who").and_then(|id| campaign.character(id));
-    let character = chosen.or(campaign.characters.first().filter(|_| !is_typed));
+    let chosen = page.id("who").and_then(|id| world.character(id));
+    let character = chosen.or(world.characters.first().filter(|_| !is_typed));
 
     let whose = |label: &str, id: Option<Id>| {
         let key = id.map(|id| id.to_string()).unwrap_or_default();
@@ -22,17 +22,14 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
             page.setter(&[("who", Some(&key))]),
         )
     };
-    let mut chips: Vec<AnyView> = campaign
+    let mut chips: Vec<AnyView> = world
         .characters
         .iter()
         .map(|character| whose(character.name(), Some(character.id)))
         .collect();
     chips.push(whose("Typed numbers", None));
-    let chips = if campaign.characters.is_empty() {
-        nothing()
-    } else {
-        labeled("chips", "Whose load", chips)
-    };
+    let chips =
+        if world.characters.is_empty() { nothing() } else { labeled("chips", "Whose load", chips) };
 
     let mut parts = vec![title("Encumbrance", vec![]), chips];
     if let Some(character) = character {
@@ -46,9 +43,9 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
 
 #[apply(later!)]
 fn for_a_character(page: &Page, character: &Character) -> Vec<AnyView> {
-    let speed = stats::speed(&page.campaign, character, Movement::Walk).value;
+    let speed = stats::speed(&page.world, character, Movement::Walk).value;
     vec![
-        answer(page, &Load::of(&page.campaign, character), Some(speed)),
+        answer(page, &Load::of(&page.world, character), Some(speed)),
         inventory::gear(page, character),
     ]
 }
@@ -60,12 +57,12 @@ fn typed_load(page: &mut Page) -> Load {
     let powerful_build = page.switch("powerful", "Powerful build", false);
     page.assume(&["str"], "Strength 10");
     page.assume(&["size"], "Medium size");
-    Load::new(&page.campaign.rulebook, strength, size, powerful_build, carried)
+    Load::new(&page.world.rulebook, strength, size, powerful_build, carried)
 }
 
 fn answer(page: &Page, load: &Load, speed: Option<Feet>) -> AnyView {
-    let units = page.campaign.units;
-    let changes = load.changes(&page.campaign.rulebook);
+    let units = page.world.units;
+    let changes = load.changes(&page.world.rulebook);
     let effects = if changes.is_empty() {
         "No penalty.".into()
     } else {

@@ -1,19 +1,21 @@
 //! A fall: its dice, each faller's odds, and one tap to make it happen.
 
 use crate::app::kit::*;
-use houserules::campaign::health::DamageType;
 use houserules::dice::Odds;
-use houserules::rules::checks::d20::D20;
+use houserules::engine::d20::D20;
+use houserules::engine::hit_points;
+use houserules::game::DamageType;
 use houserules::rules::exploration::falling::{self, Cushion, Fall, Impact, RollFall, Surface};
-use houserules::rules::health::{dying::has_death_saves, hit_points};
+use houserules::rules::health::dying::{self, has_death_saves};
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
-    let campaign = page.campaign.clone();
+    let world = page.world.clone();
     let height = page.length("ft", "Height", limits::HEIGHT, Feet(30));
-    page.assume(&["ft", "m"], &format!("a height of {}", campaign.units.length(height)));
-    let hp = match page.raw("who").is_none_or(|who| {
-        !campaign.party().any(|character| who.contains(&character.id.to_string()))
-    }) {
+    page.assume(&["ft", "m"], &format!("a height of {}", world.units.length(height)));
+    let hp = match page
+        .raw("who")
+        .is_none_or(|who| !world.party().any(|character| who.contains(&character.id.to_string())))
+    {
         true => page.optional_whole("hp", "Hit points", (1, limits::HIT_POINTS), None),
         false => {
             page.skip();
@@ -97,7 +99,7 @@ fn for_numbers(page: &mut Page, height: Feet, onto: Surface, hp: Option<i32>) ->
         page.optional_whole("max", "Maximum HP", (hp.unwrap_or(1), limits::HIT_POINTS), None);
     let bonus = page.whole("bonus", "Bonus to the check", (-limits::MODIFIER, limits::MODIFIER), 0);
     let cushion = cushion(page, "", Cushion::default());
-    let impact = Impact::of(&page.campaign.rulebook, height, onto, cushion);
+    let impact = Impact::of(&page.world.rulebook, height, onto, cushion);
     let odds = impact.odds(Some(&D20::flat(bonus)));
     let mut answer = summary(&impact, Some(&odds));
     if impact.halving_dc.is_some() {
@@ -112,7 +114,7 @@ fn for_numbers(page: &mut Page, height: Feet, onto: Surface, hp: Option<i32>) ->
             answer.push(risks(
                 &format!("{hp} of {most} HP"),
                 &odds,
-                (hp, has_death_saves(&page.campaign.rulebook).then_some(hp + most)),
+                (hp, has_death_saves(&page.world.rulebook).then_some(hp + most)),
                 true,
             ));
         }
@@ -138,13 +140,13 @@ fn roll_damage(impact: Impact, bonus: i32) {
 
 #[apply(later!)]
 fn for_characters(page: &mut Page, height: Feet, onto: Surface, chosen: &[Id]) -> Vec<AnyView> {
-    let campaign = page.campaign.clone();
-    let bare = Impact::of(&campaign.rulebook, height, onto, Cushion::default());
+    let world = page.world.clone();
+    let bare = Impact::of(&world.rulebook, height, onto, Cushion::default());
     let mut answer = if chosen.len() > 1 { summary(&bare, None) } else { Vec::new() };
     let (mut fallers, mut adjustments) = (Vec::new(), Vec::new());
     // What was set before anyone was chosen holds for them all.
     let usual = page.unseen(|page| cushion(page, "", Cushion::default()));
-    for character in campaign.party().filter(|character| chosen.contains(&character.id)) {
+    for character in world.party().filter(|character| chosen.contains(&character.id)) {
         let cushion = cushion(page, &format!("-{}", character.id), usual);
         adjustments.push(labeled(
             "stack",
@@ -153,11 +155,10 @@ fn for_characters(page: &mut Page, height: Feet, onto: Surface, chosen: &[Id]) -
         ));
         fallers.push((character.id, cushion));
 
-        let impact = Impact::of(&campaign.rulebook, height, onto, cushion);
-        let check =
-            impact.check(&campaign, character).map(|test| D20::of(&campaign, character, &test));
+        let impact = Impact::of(&world.rulebook, height, onto, cushion);
+        let check = impact.check(&world, character).map(|test| D20::of(&world, character, &test));
         let resisted = |damage| {
-            hit_points::after_defenses(&page.campaign, character, DamageType::Bludgeoning, damage)
+            hit_points::after_defenses(&page.world, character, DamageType::Bludgeoning, damage)
         };
         let odds = impact.odds(check.as_ref()).map(&resisted);
         if chosen.len() == 1 {
@@ -170,7 +171,7 @@ fn for_characters(page: &mut Page, height: Feet, onto: Surface, chosen: &[Id]) -
             answer.push(risks(
                 &name,
                 &odds,
-                hit_points::thresholds(&campaign, character),
+                dying::thresholds(&world, character),
                 chosen.len() == 1,
             ));
         } else if chosen.len() > 1 {

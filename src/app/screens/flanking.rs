@@ -1,7 +1,7 @@
 //! A grid that answers "is this flanked?".
 
 use crate::app::kit::*;
-use houserules::rules::checks::d20::term;
+use houserules::engine::d20::term;
 use houserules::rules::combat::flanking::{self, Square, flanks, ring, squares_across, stances};
 
 houserules::keyed! {
@@ -54,7 +54,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let rows =
         (-1..=across).map(|y| block("squares", (-1..=across).map(|x| cell((x, y))).collect()));
     let board = labeled("board", "The target, and the squares next to it", rows.collect());
-    let benefit = flanking::benefit(&page.campaign.rulebook);
+    let benefit = flanking::benefit(&page.world.rulebook);
     let (verdict, detail) = match () {
         _ if attacker.iter().any(|square| ally.contains(square)) => {
             ("In each other's way", "They cannot share a square.".into())

@@ -5,7 +5,7 @@ use crate::app::kit::*;
 use crate::app::sheets::story;
 use houserules::campaign::story::{Morality, Order};
 use houserules::rules::story::gods::{self, GODS, God, TakePatron};
-use houserules::search::matches;
+use houserules::text::search::matches;
 
 /// One of `options` by its position, or none for "Any".
 fn filter(page: &mut Page, key: &str, label: &str, mut options: Vec<Choice>) -> Option<usize> {
@@ -14,8 +14,8 @@ fn filter(page: &mut Page, key: &str, label: &str, mut options: Vec<Choice>) -> 
 }
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
-    let campaign = page.campaign.clone();
-    let follower = page.id("who").and_then(|who| campaign.character(who));
+    let world = page.world.clone();
+    let follower = page.id("who").and_then(|who| world.character(who));
     let (query, domains) = (page.search("q", "Name or concern"), gods::domains());
     let morality = filter(page, "morality", "Good or evil", choices(Morality::NAMES));
     let order = filter(page, "order", "Law or chaos", choices(Order::NAMES));
@@ -56,7 +56,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         page.fields("fields"),
         card(
             &words::count(found.len() as i64, "god"),
-            vec![shelf(found), page.rule_link(&gods::RULE)],
+            vec![entry_list(found), page.rule_link(&gods::RULE)],
         ),
     ]
 }

@@ -7,7 +7,7 @@ use houserules::rules::reference::Article;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let in_full = page.switch("full", "With every ruling and long table", false);
-    let handout = Handout::of(&page.campaign, in_full);
+    let handout = Handout::of(&page.world, in_full);
     let article = |article: &Article| {
         let mut parts = vec![subheading(&article.name)];
         parts.extend(article.paragraphs.iter().map(|it| paragraph(&it.text)));

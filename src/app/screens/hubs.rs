@@ -4,7 +4,7 @@ use super::challenge;
 use crate::app::kit::*;
 use houserules::rules::checks::challenge::ON as CHALLENGES;
 
-pub fn tool_tiles(campaign: &Campaign) -> AnyView {
+pub fn tool_tiles(world: &World) -> AnyView {
     let mut tiles = vec![
         tile(
             Icon::Load,
@@ -23,23 +23,23 @@ pub fn tool_tiles(campaign: &Campaign) -> AnyView {
         tile(Icon::Magic, "Magic", "Spells, rites, scrolls and attunement", "#/magic"),
         tile(Icon::Dice, "Dice", "Any roll, with its exact odds", "#/dice"),
     ];
-    if campaign.rulebook.is_on(&CHALLENGES) {
+    if world.rulebook.is_on(&CHALLENGES) {
         tiles.insert(
             4,
             tile(Icon::Challenge, "Skill challenge", "The tally, with live odds", "#/challenge"),
         );
     }
-    if houserules::rules::combat::flanking::is_on(&campaign.rulebook) {
+    if houserules::rules::combat::flanking::is_on(&world.rulebook) {
         tiles.insert(4, tile(Icon::Grid, "Flanking", "Is it flanked? For any sizes", "#/flanking"));
     }
-    if (houserules::rules::story::gods::RULE.active)(&campaign.rulebook) {
+    if (houserules::rules::story::gods::RULE.active)(&world.rulebook) {
         tiles.push(tile(Icon::Sun, "Gods", "By alignment and domain", "#/gods"));
     }
     block("tiles", tiles)
 }
 
 pub fn tools(page: &mut Page) -> Vec<AnyView> {
-    vec![title("Tools", vec![]), tool_tiles(&page.campaign)]
+    vec![title("Tools", vec![]), tool_tiles(&page.world)]
 }
 
 pub fn journey_progress(journey: &journey::Journey, units: Units) -> String {
@@ -49,15 +49,15 @@ pub fn journey_progress(journey: &journey::Journey, units: Units) -> String {
     }
 }
 
-pub fn journey_tile(campaign: &Campaign) -> Option<AnyView> {
-    let journey = campaign.journey.as_ref()?;
-    let progress = journey_progress(journey, campaign.units);
+pub fn journey_tile(world: &World) -> Option<AnyView> {
+    let journey = world.journey.as_ref()?;
+    let progress = journey_progress(journey, world.units);
     Some(tile(Icon::Travel, &format!("Journey to {}", journey.destination), &progress, "#/journey"))
 }
 
 pub fn table(page: &mut Page) -> Vec<AnyView> {
-    let campaign = &page.campaign;
-    let mut in_play = Vec::from_iter(campaign.fight.as_ref().map(|fight| {
+    let world = &page.world;
+    let mut in_play = Vec::from_iter(world.fight.as_ref().map(|fight| {
         let state = if fight.is_running() {
             format!("Round {}", fight.round)
         } else {
@@ -65,20 +65,20 @@ pub fn table(page: &mut Page) -> Vec<AnyView> {
         };
         tile(Icon::Fight, &fight.scene.name, &state, "#/encounter")
     }));
-    in_play.extend(journey_tile(campaign));
-    let breathless = campaign.party().filter(|character| character.breath.is_some());
+    in_play.extend(journey_tile(world));
+    let breathless = world.party().filter(|character| character.breath.is_some());
     let breathless: Vec<String> = breathless.map(|character| character.name().into()).collect();
     if !breathless.is_empty() {
         in_play.push(tile(Icon::Breath, "Without air", &words::list(&breathless), "#/suffocation"));
     }
-    in_play.extend(challenge::tiles(campaign));
+    in_play.extend(challenge::tiles(world));
     let in_play = if in_play.is_empty() {
         quiet("Nothing is under way yet.")
     } else {
         block("tiles", in_play)
     };
 
-    let detail = match campaign.rulebook.is_on(&CHALLENGES) {
+    let detail = match world.rulebook.is_on(&CHALLENGES) {
         true => "Start one now, or prepare it for later",
         false => "Off in this rulebook; one tap switches it on",
     };
@@ -87,7 +87,7 @@ pub fn table(page: &mut Page) -> Vec<AnyView> {
         tile(Icon::Clock, "Rest", "See what each regains, then take it", "#/rest"),
         tile(Icon::Coins, "Downtime", "Days of work, crafting and revels", "#/downtime"),
     ];
-    if campaign.fight.is_none() {
+    if world.fight.is_none() {
         starters.insert(
             0,
             tile(
@@ -98,7 +98,7 @@ pub fn table(page: &mut Page) -> Vec<AnyView> {
             ),
         );
     }
-    if campaign.journey.is_none() {
+    if world.journey.is_none() {
         starters.push(tile(
             Icon::Travel,
             "New journey",

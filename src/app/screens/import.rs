@@ -24,15 +24,15 @@ fn paste(page: &mut Page) -> Option<Sheet> {
     )
 }
 
-fn figures(campaign: &Campaign, imported: &Imported) -> Vec<AnyView> {
+fn figures(world: &World, imported: &Imported) -> Vec<AnyView> {
     let profile = &imported.character.profile;
     let vitals = vec![
         stat(&profile.armor_class.to_string(), "AC"),
-        stat(&campaign.units.length(profile.speed(character::Movement::Walk)), "Speed"),
+        stat(&world.units.length(profile.speed(Movement::Walk)), "Speed"),
         stat(&imported.passive_perception().to_string(), "Passive Perception"),
     ];
-    let mut parts = receive::summary(&imported.character, campaign.units);
-    parts.extend([block("scores", vitals), bullets("facts", &imported.facts(campaign))]);
+    let mut parts = receive::summary(&imported.character, world.units);
+    parts.extend([block("scores", vitals), bullets("facts", &imported.facts(world))]);
     for (heading, lines) in
         [("In doubt", &imported.doubt_lines()), ("Left out or assumed", &imported.notes)]
     {
@@ -48,7 +48,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let preview = |(index, (source, reading)): (usize, &Candidate)| {
         let forget = act(move || _ = store().imports.write().remove(index));
         let (heading, mut parts) = match reading {
-            Ok(imported) => (imported.character.name(), figures(&page.campaign, imported)),
+            Ok(imported) => (imported.character.name(), figures(&page.world, imported)),
             Err(cause) => (source.as_str(), vec![alert(&format!("Not imported. {cause}"))]),
         };
         parts.push(row(vec![button_for("Leave out", heading, forget)]));

@@ -105,7 +105,7 @@ fn recap_sheet(page: &mut Page, journal: &[Entry]) -> Option<Sheet> {
         if span == 0 { journal } else { sessions[sessions.len() - span].entries }.to_vec();
     let has_secrets = page.switch("secrets", "With the lines for the DM only", false);
     let audience = if has_secrets { Audience::Dm } else { Audience::Everyone };
-    let title = page.campaign.name.clone();
+    let title = page.world.name.clone();
     let body =
         vec![page.fields("fields"), quiet("A session starts when you say so, on the clock.")];
     Some(

@@ -11,10 +11,10 @@ use houserules::rules::exploration::pace::{self, Rate};
 use houserules::rules::rest::sleep;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
-    let campaign = page.campaign.clone();
-    let units = campaign.units;
-    let Some(journey) = &campaign.journey else {
-        let everyone = campaign.party_ids();
+    let world = page.world.clone();
+    let units = world.units;
+    let Some(journey) = &world.journey else {
+        let everyone = world.party_ids();
         let draft = plan::draft(Feet::miles(72), Plan::on_foot(Pace::Normal), everyone);
         return vec![
             title("Journey", vec![]),
@@ -28,7 +28,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
             ]),
         ];
     };
-    let morning = next_morning(&campaign);
+    let morning = next_morning(&world);
     let rate = Rate::of(&morning, &journey.plan, &journey.travelers);
     let covered =
         format!("{} of {}", units.distance(journey.covered()), units.distance(journey.distance));
@@ -62,8 +62,8 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         let travelers = morning.party().filter(|it| journey.travelers.contains(&it.id));
         let marched = travelers.map(|it| it.health.marched).max().unwrap_or_default();
         answer.extend(travel::consequences(&morning, &ahead, &rate, &journey.travelers, marched));
-        answer.push(forewarning::before(&campaign, &TravelDay { after_resting: true }));
-        let change = open(|page| plan::sheet(page, &page.campaign.journey.clone()?));
+        answer.push(forewarning::before(&world, &TravelDay { after_resting: true }));
+        let change = open(|page| plan::sheet(page, &page.world.journey.clone()?));
         others.extend([button("Change the plan", change), button("Give up", end)]);
         if needs_camp {
             others.insert(
@@ -89,7 +89,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         page.result(Some(&pace::RULE), answer),
         block("actions pinned", vec![main]),
         row(others),
-        if can_stay_up && campaign.rulebook.is_on(&sleep::WEARIES) {
+        if can_stay_up && world.rulebook.is_on(&sleep::WEARIES) {
             quiet("Staying up brings more saves against exhaustion, each harder than the last.")
         } else {
             nothing()

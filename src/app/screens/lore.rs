@@ -4,11 +4,11 @@ use crate::app::kit::*;
 use houserules::rules::combat::{lore, monsters};
 
 fn card_for(page: &Page) -> Option<Vec<AnyView>> {
-    let campaign = &page.campaign;
+    let world = &page.world;
     let (character, creature) =
-        (campaign.character(page.id("who")?)?, campaign.character(page.id("monster")?)?);
+        (world.character(page.id("who")?)?, world.character(page.id("monster")?)?);
     let monster = creature.monster.as_ref()?;
-    let earned = lore::card(campaign, creature, monster, lore::known(character, monster)?);
+    let earned = lore::card(world, creature, monster, lore::known(character, monster)?);
     let body = if earned.is_empty() { paragraph("Nothing comes to mind.") } else { facts(&earned) };
     Some(vec![
         title(&format!("{} remembers", character.name()), vec![]),

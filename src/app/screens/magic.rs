@@ -10,9 +10,9 @@ use houserules::rules::magic::spells::Dispel;
 use houserules::rules::magic::{boons, casting, overcharging, rites, scrolls};
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
-    let campaign = page.campaign.clone();
+    let world = page.world.clone();
     let Some(character) = page.member() else { return super::nobody("Magic") };
-    let (character, book) = (&campaign.characters[character], &campaign.rulebook);
+    let (character, book) = (&world.characters[character], &world.rulebook);
     vec![
         title("Magic", vec![]),
         page.fields("fields"),
@@ -36,7 +36,7 @@ fn items(character: &Character, none: &str, line: &dyn Fn(&Item) -> Option<AnyVi
     match entries.is_empty() {
         true if none.is_empty() => nothing(),
         true => quiet(none),
-        false => shelf(entries),
+        false => entry_list(entries),
     }
 }
 
@@ -50,12 +50,12 @@ fn edit(who: Id, item: &Item) -> AnyView {
 }
 
 fn spells_card(page: &Page, character: &Character) -> AnyView {
-    let (who, campaign) = (character.id, &page.campaign);
+    let (who, world) = (character.id, &page.world);
     let mut parts = vec![wellbeing::counter_list(character, &|name| name.ends_with("slots"))];
     let mut entries = Vec::new();
-    if (casting::RULE.active)(&campaign.rulebook) {
+    if (casting::RULE.active)(&world.rulebook) {
         for (index, class) in character.profile.classes.iter().enumerate() {
-            let state = casting::hindrance(&campaign.rulebook, character, class)
+            let state = casting::hindrance(&world.rulebook, character, class)
                 .map_or("Their armor does not hinder them".into(), |item| {
                     format!("They cannot be cast with the {}", item.name)
                 });
@@ -70,7 +70,7 @@ fn spells_card(page: &Page, character: &Character) -> AnyView {
             ));
         }
     }
-    for target in campaign.creatures() {
+    for target in world.creatures() {
         for spell in target.magic.enchantments.iter().map(|enchantment| enchantment.spell) {
             entries.push(entry(
                 spell.label(),
@@ -82,7 +82,7 @@ fn spells_card(page: &Page, character: &Character) -> AnyView {
     let cast_at =
         |spell: Spell| button(spell.label(), open(move |page| spells::cast_at(page, who, spell)));
     parts.extend([
-        shelf(entries),
+        entry_list(entries),
         row(vec![button("Cast a spell", open(move |page| spells::cast(page, who)))]),
         group(
             "row",
@@ -94,7 +94,7 @@ fn spells_card(page: &Page, character: &Character) -> AnyView {
 }
 
 fn rites_card(page: &Page, character: &Character) -> AnyView {
-    let (who, magic, book) = (character.id, &character.magic, &page.campaign.rulebook);
+    let (who, magic, book) = (character.id, &character.magic, &page.world.rulebook);
     let states = [
         (magic.displeased, "Their god is offended: disadvantage on Wisdom saves.".into()),
         (magic.radiant, "Their attacks burn evil and the undead.".into()),
@@ -176,7 +176,7 @@ fn scrolls_card(page: &Page, character: &Character) -> AnyView {
                 if scroll.unique { ", cannot be copied" } else { "" }
             )
         } else {
-            scrolls::secret(&page.campaign, item)
+            scrolls::secret(&page.world, item)
                 .map_or("Not yet deciphered".into(), |it| format!("Not yet deciphered. {it}"))
         };
         let read = open(move |page| magic_items::read_scroll(page, who, id));
@@ -206,7 +206,7 @@ fn scrolls_card(page: &Page, character: &Character) -> AnyView {
 }
 
 fn attunement_card(page: &Page, character: &Character) -> AnyView {
-    let (who, book) = (character.id, &page.campaign.rulebook);
+    let (who, book) = (character.id, &page.world.rulebook);
     let line = |item: &Item| {
         let (id, magic) = (item.id, &item.magic);
         let mut facts = Vec::from_iter(magic.attuned.then(|| "attuned".to_string()));

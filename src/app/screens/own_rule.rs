@@ -47,9 +47,9 @@ fn section(
 }
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
-    let campaign = &page.campaign;
+    let world = &page.world;
     let Some((index, own)) =
-        position(page, "number").and_then(|index| Some((index, campaign.rulebook.own.get(index)?)))
+        position(page, "number").and_then(|index| Some((index, world.rulebook.own.get(index)?)))
     else {
         return super::missing("That rule is not in this rulebook.");
     };
@@ -73,14 +73,14 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         section(
             "Trackers",
             index,
-            own.trackers.iter().map(|it| wording::tracker(campaign, it)).collect(),
+            own.trackers.iter().map(|it| wording::tracker(world, it)).collect(),
             "Add a tracker",
             parts::tracker,
         ),
         section(
             "Conditions",
             index,
-            own.conditions.iter().map(|it| wording::condition(campaign, it)).collect(),
+            own.conditions.iter().map(|it| wording::condition(world, it)).collect(),
             "Add a condition",
             parts::condition,
         ),
@@ -94,7 +94,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         section(
             "Triggers",
             index,
-            own.triggers.iter().map(|it| wording::trigger(campaign, it)).collect(),
+            own.triggers.iter().map(|it| wording::trigger(world, it)).collect(),
             "Add a trigger",
             parts::trigger,
         ),
@@ -107,14 +107,14 @@ pub fn table_screen(page: &mut Page) -> Vec<AnyView> {
         .zip(position(page, "number"))
         .map(|(rule, part)| Source::Own(Address { rule, part }));
     let source = own.or(page.raw("key").and_then(tables::built_in).map(Source::BuiltIn));
-    let (campaign, book) = (&page.campaign, &page.campaign.rulebook);
+    let (world, book) = (&page.world, &page.world.rulebook);
     let Some((source, table)) = source.and_then(|source| Some((source, source.table(book)?)))
     else {
         return super::missing("That table is not in this rulebook.");
     };
     let edit = |index| open(move |page| table::row(page, source, index));
     let line = |(index, row): (usize, &Row)| {
-        editable(&rolls(row.from, row.to), &tables::describe(campaign, row), edit(index))
+        editable(&rolls(row.from, row.to), &tables::describe(world, row), edit(index))
     };
     let (removal, back) = match source {
         Source::BuiltIn(built_in) => {
@@ -128,7 +128,7 @@ pub fn table_screen(page: &mut Page) -> Vec<AnyView> {
     buttons
         .extend(removal.and_then(|label| Some(button(label, source.save(book, None, go(back))?))));
     let rollers: Vec<AnyView> =
-        campaign.party().map(|it| button(it.name(), run(RollOn(it.id, table.clone())))).collect();
+        world.party().map(|it| button(it.name(), run(RollOn(it.id, table.clone())))).collect();
     vec![
         title(
             &table.name,

@@ -8,21 +8,21 @@ use crate::app::sheets::{growth, profile, quick_entry};
 use houserules::rules::party::choices::Choose;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
-    let campaign = &page.campaign;
-    let mut parts = if campaign.is_player {
-        for_a_player(campaign)
-    } else if campaign.characters.is_empty() {
-        welcome::screen(campaign)
+    let world = &page.world;
+    let mut parts = if world.is_player {
+        for_a_player(world)
+    } else if world.characters.is_empty() {
+        welcome::screen(world)
     } else {
-        for_the_dm(campaign)
+        for_the_dm(world)
     };
-    parts.push(removed::characters(campaign));
+    parts.push(removed::characters(world));
     parts
 }
 
-pub fn ways_to_add(campaign: &Campaign) -> Vec<AnyView> {
+pub fn ways_to_add(world: &World) -> Vec<AnyView> {
     let mut ways = vec![button("Add a character", when_here(add_one))];
-    ways.extend((!campaign.is_player).then(|| button("Quick entry", when_here(add_several))));
+    ways.extend((!world.is_player).then(|| button("Quick entry", when_here(add_several))));
     ways.push(link_button("Import", "#/import"));
     ways
 }
@@ -38,15 +38,12 @@ fn add_several() {
 }
 
 #[apply(later!)]
-fn for_the_dm(campaign: &Campaign) -> Vec<AnyView> {
-    let rulebook = link(
-        "rule-link",
-        "#/rulebook",
-        vec![icon(Icon::Rules), span("", &campaign.rulebook.name())],
-    );
+fn for_the_dm(world: &World) -> Vec<AnyView> {
+    let rulebook =
+        link("rule-link", "#/rulebook", vec![icon(Icon::Rules), span("", &world.rulebook.name())]);
     vec![
         title("Party", vec![rulebook]),
-        peril::summary(campaign),
+        peril::summary(world),
         block(
             "actions snug",
             vec![
@@ -56,24 +53,24 @@ fn for_the_dm(campaign: &Campaign) -> Vec<AnyView> {
                 link_button("Share", "#/share"),
             ],
         ),
-        row(own_state::party_buttons(campaign)),
-        block("party", cards(campaign)),
-        row(ways_to_add(campaign)),
+        row(own_state::party_buttons(world)),
+        block("party", cards(world)),
+        row(ways_to_add(world)),
     ]
 }
 
 #[apply(later!)]
-fn for_a_player(campaign: &Campaign) -> Vec<AnyView> {
+fn for_a_player(world: &World) -> Vec<AnyView> {
     let mut join = vec![
         paragraph("Scan your DM's code, for a character or for the table's rules."),
         super::receive::ways_in(),
-        tile(Icon::Rules, "The table's rules", &campaign.rulebook.name(), "#/handout"),
+        tile(Icon::Rules, "The table's rules", &world.rulebook.name(), "#/handout"),
     ];
     join.extend(crate::browser::device::is_an_ios_tab().then(|| quiet(INSTALL_ADVICE)));
     vec![
         title("Your seat", vec![button("I'm the DM", run_quietly(Choose::Player(false)))]),
-        block("party", cards(campaign)),
+        block("party", cards(world)),
         card("Join a table", join),
-        card("Bring your own character", vec![row(ways_to_add(campaign))]),
+        card("Bring your own character", vec![row(ways_to_add(world))]),
     ]
 }

@@ -3,15 +3,14 @@
 use crate::app::kit::*;
 use crate::app::sheets::notes;
 use houserules::rules::combat::prepared::RunPrepared;
-use houserules::rules::party::prep::{self, Billing, NextTable, Rebill, Rebilling};
+use houserules::rules::party::prep::{self, ChangeRunningOrder, NextTable, OrderChange, Planned};
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
-    let campaign = &page.campaign;
-    let order: Vec<AnyView> =
-        prep::running_order(campaign).iter().enumerate().map(billing).collect();
+    let world = &page.world;
+    let order: Vec<AnyView> = prep::running_order(world).iter().enumerate().map(planned).collect();
     let order = match order.is_empty() {
         true => quiet("Fights and challenges that you prepare are listed here, to put in order."),
-        false => shelf(order),
+        false => entry_list(order),
     };
     let prepare = row(vec![
         link_button("Prepare a fight", "#/encounter"),
@@ -24,24 +23,29 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     ];
     vec![
         title("Prep", vec![]),
-        notes::card_for(campaign, None),
+        notes::card_for(world, None),
         card("Running order", vec![order, prepare]),
         block("tiles", printed),
         row(vec![button("Reset for the next table", open(next_table))]),
     ]
 }
 
-fn billing((index, billing): (usize, &Billing)) -> AnyView {
-    let name = &billing.name;
-    let (kind, start) = match billing.challenge {
+fn planned((index, planned): (usize, &Planned)) -> AnyView {
+    let name = &planned.name;
+    let (kind, start) = match planned.challenge {
         Some(id) => ("Skill challenge", go(format!("#/challenge?id={id}"))),
         None => ("Fight", run_then(RunPrepared(name.clone()), quietly(go("#/encounter".into())))),
     };
-    let earlier = (index > 0).then(|| run_quietly(Rebill(index, Rebilling::Earlier)));
+    let earlier = (index > 0).then(|| run_quietly(ChangeRunningOrder(index, OrderChange::Earlier)));
     let done = vec![text("Done"), span("unseen", &format!(" with {name}"))];
     let buttons = vec![
         icon_button(Icon::Up, &format!("Move {name} earlier"), earlier),
-        toggle("chip", done, billing.is_done, run_quietly(Rebill(index, Rebilling::Tick))),
+        toggle(
+            "chip",
+            done,
+            planned.is_done,
+            run_quietly(ChangeRunningOrder(index, OrderChange::Tick)),
+        ),
         button_for("Run", name, start),
     ];
     entry(&format!("{}. {name}", index + 1), kind, buttons)

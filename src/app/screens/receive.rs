@@ -6,12 +6,12 @@ use crate::app::report::ReportKind;
 use crate::browser::device;
 use houserules::campaign::inventory::ItemKind;
 use houserules::exchange::save::Save;
+use houserules::exchange::share::handing::{self, Receive, Return, TakeBack};
 use houserules::exchange::share::link::{self, Gathered};
 use houserules::exchange::share::merge::{Difference, Side};
 use houserules::exchange::share::{Parcel, Purpose, Unreadable};
 use houserules::rules::gear::encumbrance::Load;
 use houserules::rules::party::choices::Choose;
-use houserules::rules::party::handing::{self, Homecoming, Receive, TakeBack};
 use leptos::prelude::Read;
 
 const LONGEST_PASTE: usize = 500_000;
@@ -41,7 +41,7 @@ pub fn ways_in() -> AnyView {
 }
 
 pub fn screen(page: &mut Page, scanned: &str) -> Vec<AnyView> {
-    let gathered = store().session.read().shelf.gather(scanned);
+    let gathered = store().session.read().library.gather(scanned);
     let parcel = match gathered {
         Gathered::Whole(code) => Parcel::read(&code),
         Gathered::Missing(numbers) => {
@@ -53,11 +53,11 @@ pub fn screen(page: &mut Page, scanned: &str) -> Vec<AnyView> {
     match parcel {
         Ok(parcel) => match (&parcel.character, parcel.purpose) {
             (Some(character), Purpose::ToDm) if page.has("afresh") => {
-                from_a_player(page, &handing::afresh(&page.campaign, &parcel), character)
+                from_a_player(page, &handing::afresh(&page.world, &parcel), character)
             }
             (Some(character), Purpose::ToDm) => from_a_player(page, &parcel, character),
-            (Some(character), _) => from_the_dm(&page.campaign, &parcel, character),
-            (None, _) => rules(&page.campaign, &parcel),
+            (Some(character), _) => from_the_dm(&page.world, &parcel, character),
+            (None, _) => rules(&page.world, &parcel),
         },
         Err(cause) => vec![
             title("That code was not opened", vec![]),
@@ -73,7 +73,7 @@ pub fn summary(character: &Character, units: Units) -> Vec<AnyView> {
     // Whether coins weigh anything is up to the rulebook, so they are given apart.
     let mut penniless = character.clone();
     penniless.inventory_mut().items.retain(|item| item.kind != ItemKind::Coins);
-    let gear = Load::of(&Campaign::new(Id::default()), &penniless).carried;
+    let gear = Load::of(&houserules::rules::blank(), &penniless).carried;
     let coins = character.inventory.items.iter().filter(|item| item.kind == ItemKind::Coins);
     let coins: i64 = coins.map(|item| i64::from(item.quantity)).sum();
     vec![
@@ -95,7 +95,7 @@ fn offer(heading: &str, mut body: Vec<AnyView>, mut buttons: Vec<AnyView>) -> Ve
     vec![title(heading, vec![]), block("card", body)]
 }
 
-fn rules(campaign: &Campaign, parcel: &Parcel) -> Vec<AnyView> {
+fn rules(world: &World, parcel: &Parcel) -> Vec<AnyView> {
     let take = run_then(Receive(parcel.clone()), go("#/party".into()));
     let is_blank = store().session.read().revision == 0;
     let join = run_then(Choose::Player(true), take.clone());
@@ -104,7 +104,7 @@ fn rules(campaign: &Campaign, parcel: &Parcel) -> Vec<AnyView> {
         ("Joining puts these rules on this device.".into(), buttons)
     } else {
         let elsewhere = button("Join in a new campaign", campaigns::in_a_new_one(join));
-        let (name, rules) = (&campaign.name, campaign.rulebook.name());
+        let (name, rules) = (&world.name, world.rulebook.name());
         let advice = format!("They would replace {rules} in “{name}”. Characters are kept.");
         (advice, vec![primary("Use these rules", take), elsewhere])
     };
@@ -112,12 +112,12 @@ fn rules(campaign: &Campaign, parcel: &Parcel) -> Vec<AnyView> {
     offer("A table's rules", body, buttons)
 }
 
-fn from_the_dm(campaign: &Campaign, parcel: &Parcel, character: &Character) -> Vec<AnyView> {
+fn from_the_dm(world: &World, parcel: &Parcel, character: &Character) -> Vec<AnyView> {
     let (who, name) = (character.id, character.name());
     let sheet = format!("#/character?id={who}");
     let take = run_then(Receive(parcel.clone()), go(sheet.clone()));
-    let is_here = campaign.is_player && campaign.character(who).is_some();
-    let is_known = handing::latest(campaign, who).is_some_and(|it| it.number >= parcel.handout);
+    let is_here = world.is_player && world.character(who).is_some();
+    let is_known = handing::latest(world, who).is_some_and(|it| it.number >= parcel.handout);
     let (advice, buttons) = match () {
         _ if is_here && is_known => (
             "You have taken this code before. Starting over drops what you have changed since.",
@@ -128,7 +128,7 @@ fn from_the_dm(campaign: &Campaign, parcel: &Parcel, character: &Character) -> V
             vec![primary("Replace my copy", take)],
         ),
         _ if store().session.read().revision == 0
-            || (campaign.is_player && campaign.characters.is_empty()) =>
+            || (world.is_player && world.characters.is_empty()) =>
         {
             (
                 "It stays on this device, and works offline.",
@@ -149,14 +149,14 @@ fn from_a_player(page: &mut Page, parcel: &Parcel, theirs: &Character) -> Vec<An
     let name = theirs.name();
     let show = go(format!("#/character?id={}", theirs.id));
     let accept = |sides| run_then(TakeBack(parcel.clone(), sides), show.clone());
-    if page.campaign.is_player {
+    if page.world.is_player {
         let advice = "This code is for a DM, and this device is set up as a player's. Settings \
                       changes that.";
         return offer(name, vec![paragraph(advice)], vec![link_button("Settings", "#/settings")]);
     }
-    let differences = match Homecoming::of(&page.campaign, parcel, theirs) {
-        Homecoming::Differences(differences) => differences,
-        Homecoming::AlreadyAccepted => {
+    let differences = match Return::of(&page.world, parcel, theirs) {
+        Return::Differences(differences) => differences,
+        Return::AlreadyAccepted => {
             let body = vec![paragraph("These changes, or later ones, are already in.")];
             return offer(
                 name,
@@ -167,9 +167,9 @@ fn from_a_player(page: &mut Page, parcel: &Parcel, theirs: &Character) -> Vec<An
                 ],
             );
         }
-        Homecoming::Stranger => {
-            let mut body = summary(theirs, page.campaign.units);
-            body.push(quiet(&format!("New to “{}”.", page.campaign.name)));
+        Return::Stranger => {
+            let mut body = summary(theirs, page.world.units);
+            body.push(quiet(&format!("New to “{}”.", page.world.name)));
             let add = accept(Vec::new());
             let Some((id, home)) = home_of(theirs.id) else {
                 return offer(name, body, vec![primary("Add to the party", add)]);
@@ -207,11 +207,10 @@ fn from_a_player(page: &mut Page, parcel: &Parcel, theirs: &Character) -> Vec<An
 
 /// The stored campaign that has this character, with its name.
 fn home_of(who: Id) -> Option<(Id, String)> {
-    let shelf = &store().session.read().shelf;
-    shelf.ids().into_iter().find_map(|id| {
-        let campaign = Save::read(&shelf.text(id)?).ok()?.campaign;
-        (!campaign.is_player && campaign.character(who).is_some())
-            .then(|| (id, campaign.name.clone()))
+    let library = &store().session.read().library;
+    library.ids().into_iter().find_map(|id| {
+        let stored = Save::read(&library.text(id)?).ok()?.campaign;
+        (!stored.is_player && stored.character(who).is_some()).then(|| (id, stored.name.clone()))
     })
 }
 

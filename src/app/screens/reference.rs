@@ -3,9 +3,9 @@
 use super::search;
 use crate::app::kit::*;
 use crate::app::sheets::figures;
-use houserules::keyed::same_word;
 use houserules::rules;
 use houserules::rules::reference::{self, Article, Paragraph};
+use houserules::text::keyed::same_word;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let came_to_search = page.has("q");
@@ -28,7 +28,7 @@ fn one_rule(page: &Page, id: &str) -> Vec<AnyView> {
     vec![
         rule.map_or_else(
             || quiet("No rule has that name."),
-            |rule| article(page, &Article::of(&page.campaign, rule)),
+            |rule| article(page, &Article::of(&page.world, rule)),
         ),
         row(vec![button("All rules", page.setter(&[("rule", None)]))]),
     ]
@@ -36,7 +36,7 @@ fn one_rule(page: &Page, id: &str) -> Vec<AnyView> {
 
 /// One chapter is open at a time, since all of them make a very long page.
 fn chapters(page: &mut Page) -> Vec<AnyView> {
-    let (name, articles) = (page.campaign.rulebook.name(), reference::articles(&page.campaign));
+    let (name, articles) = (page.world.rulebook.name(), reference::articles(&page.world));
     let chapters: Vec<&[Article]> =
         articles.chunk_by(|one, next| one.chapter() == next.chapter()).collect();
     let options: Vec<_> = chapters
@@ -70,7 +70,7 @@ fn chapters(page: &mut Page) -> Vec<AnyView> {
 }
 
 pub fn article(page: &Page, article: &Article) -> AnyView {
-    let book = &page.campaign.rulebook;
+    let book = &page.world.rulebook;
     let mut parts = Vec::from_iter(
         article
             .rule

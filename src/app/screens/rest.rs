@@ -4,21 +4,21 @@ use crate::app::fields::Choice;
 use crate::app::kit::*;
 use crate::app::panels::{forewarning, peril};
 use houserules::campaign::health::Ration;
-use houserules::play::{Gravity, Preview};
+use houserules::engine::{Gravity, Preview, stats};
+use houserules::game::RestLength;
 use houserules::rules::gear::handling::AddWare;
 use houserules::rules::gear::healers_kit;
 use houserules::rules::health::stress;
 use houserules::rules::rest::care::{self, Care, Resting};
 use houserules::rules::rest::provisions::{self, SetDiet};
+use houserules::rules::rest::recovery;
 use houserules::rules::rest::sleep::{self, SleepInArmor};
 use houserules::rules::rest::taking::{InterruptRest, TakeRest};
-use houserules::rules::rest::{Length, recovery};
-use houserules::rules::stats;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
-    let campaign = page.campaign.clone();
-    let book = &campaign.rulebook;
-    let everyone = campaign.party_ids();
+    let world = page.world.clone();
+    let book = &world.rulebook;
+    let everyone = world.party_ids();
     if everyone.is_empty() {
         return vec![
             title("Rest", vec![]),
@@ -26,34 +26,34 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
             row(vec![link_button("Party", "#/party")]),
         ];
     }
-    let length = page.choice("length", "Length", Length::Long);
+    let length = page.choice("length", "Length", RestLength::Long);
     let chosen = page.who("Who rests", &everyone);
-    let calm_day = length == Length::Long
+    let calm_day = length == RestLength::Long
         && book.is_on(&stress::ON)
         && page.switch("calm", "After a calm day", false);
     let fields = page.fields("fields");
 
-    let sleepers: Vec<&Character> = campaign.party().filter(|it| chosen.contains(&it.id)).collect();
+    let sleepers: Vec<&Character> = world.party().filter(|it| chosen.contains(&it.id)).collect();
     let (party, controls): (Vec<_>, Vec<_>) =
         sleepers.iter().map(|it| choices(page, it, length, calm_day)).unzip();
     let rest = TakeRest { length, party };
-    let preview = Preview::of(&campaign, &rest);
-    let warnings = preview.warnings(&campaign);
+    let preview = Preview::of(&world, &rest);
+    let warnings = preview.warnings(&world);
     let card = |(character, controls): (&Character, Vec<AnyView>)| {
-        let mut parts = outlook(&campaign, character, &preview);
+        let mut parts = outlook(&world, character, &preview);
         parts.extend(controls);
         element("section", "card", parts)
     };
     let cards = sleepers.into_iter().zip(controls).map(card).collect();
 
-    let mut facts = format!("Ends on {}.", campaign.now + rest.duration(&campaign));
-    if rest.resumes(&campaign).is_some() {
+    let mut facts = format!("Ends on {}.", world.now + rest.duration(&world));
+    if rest.resumes(&world).is_some() {
         facts += " It takes up the rest that was interrupted.";
     }
     if care::useful_care(book, length).contains(&Care::Kit) {
         facts += &format!(
             " Healer's kits: {} left.",
-            words::count(healers_kit::party_uses(&campaign), "use")
+            words::count(healers_kit::party_uses(&world), "use")
         );
     }
     let anyway = if warnings.iter().any(|it| it.gravity < Gravity::Harm) { " anyway" } else { "" };
@@ -61,7 +61,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let interrupt = button("It is interrupted", open(move |page| interruption(page, &rest)));
     vec![
         title("Rest", vec![]),
-        forewarning::panel(&campaign, &warnings),
+        forewarning::panel(&world, &warnings),
         fields,
         quiet(&facts),
         block("party", cards),
@@ -72,20 +72,20 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
 }
 
 fn interruption(page: &mut Page, rest: &TakeRest) -> Option<Sheet> {
-    let minutes = (rest.duration(&page.campaign).0 / Seconds::MINUTE.0) as i32;
+    let minutes = (rest.duration(&page.world).0 / Seconds::MINUTE.0) as i32;
     let after = Seconds::HOUR * page.whole("hours", "After hours", (0, 48), minutes / 120)
         + Seconds::MINUTE * page.whole("minutes", "And minutes", (0, 59), minutes / 2 % 60);
     let interrupt = InterruptRest(rest.clone(), after);
     let body = vec![
         page.fields("fields"),
-        forewarning::before(&page.campaign, &interrupt),
+        forewarning::before(&page.world, &interrupt),
         page.rule_link(&recovery::RULE),
     ];
     Some(Sheet::new("The rest is interrupted", body).action("Interrupt it", run(interrupt)))
 }
 
 /// What the dry runs of the rest did for one character.
-fn outlook(campaign: &Campaign, character: &Character, preview: &Preview) -> Vec<AnyView> {
+fn outlook(world: &World, character: &Character, preview: &Preview) -> Vec<AnyView> {
     let who = character.id;
     // The card's heading already has the name.
     let nameless = |line: &String| {
@@ -103,7 +103,7 @@ fn outlook(campaign: &Campaign, character: &Character, preview: &Preview) -> Vec
             notes.push(format!("Ends with {} {name}.", words::range(least, most)));
         }
     }
-    let hp = format!("{}/{} HP", character.hp, stats::max_hp(campaign, character).value);
+    let hp = format!("{}/{} HP", character.hp, stats::max_hp(world, character).value);
     vec![
         element("h2", "who", vec![span("name", character.name()), text(" "), span("", &hp)]),
         if notes.is_empty() { quiet("Regains nothing.") } else { bullets("facts", &notes) },
@@ -113,12 +113,12 @@ fn outlook(campaign: &Campaign, character: &Character, preview: &Preview) -> Vec
 fn choices(
     page: &mut Page,
     character: &Character,
-    length: Length,
+    length: RestLength,
     calm_day: bool,
 ) -> (Resting, Vec<AnyView>) {
-    let campaign = page.campaign.clone();
-    let (book, who) = (&campaign.rulebook, character.id);
-    let most = stats::max_hp(&campaign, character).value;
+    let world = page.world.clone();
+    let (book, who) = (&world.rulebook, character.id);
+    let most = stats::max_hp(&world, character).value;
     let is_hurt = (1..most).contains(&character.hp);
     let in_armor = character.health.sleeps_in_armor;
     let mut resting = Resting { in_armor, calm_day, ..Resting::plainly(who) };
@@ -131,7 +131,7 @@ fn choices(
         let usual = cares
             .iter()
             .position(|&care| care == Care::Medicine)
-            .unwrap_or((length == Length::Short).into());
+            .unwrap_or((length == RestLength::Short).into());
         resting.care =
             cares[page.pick(&format!("care-{}-{who}", length.key()), "Care", &options, usual)];
     }
@@ -139,14 +139,14 @@ fn choices(
     if is_hurt && dice_left > 0 && care::allows_hit_dice(book, length) {
         resting.dice = page.whole(&format!("dice-{who}"), "Hit Dice to spend", (0, 999), dice_left);
     }
-    let lacks_a_kit = resting.care == Care::Kit && healers_kit::party_uses(&campaign) == 0;
+    let lacks_a_kit = resting.care == Care::Kit && healers_kit::party_uses(&world) == 0;
     let kit = lacks_a_kit.then_some(healers_kit::NAME).and_then(catalog::find).map(|ware| {
         let add = AddWare { who, ware, quantity: 1, inside: None, paying: false };
         button("Give them a healer's kit", run(add))
     });
     let mut parts =
-        vec![peril::panel(&campaign, character), page.fields("fields"), row(Vec::from_iter(kit))];
-    if length == Length::Long && sleep::armor_disturbs(book, character) {
+        vec![peril::panel(&world, character), page.fields("fields"), row(Vec::from_iter(kit))];
+    if length == RestLength::Long && sleep::armor_disturbs(book, character) {
         parts.push(switch("Sleeps in armor", in_armor, run_quietly(SleepInArmor(who, !in_armor))));
     }
     if book.is_on(&provisions::ON) {

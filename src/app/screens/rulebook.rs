@@ -4,13 +4,14 @@ use crate::app::fields::choices;
 use crate::app::kit::*;
 use crate::app::rulebooks;
 use crate::app::sheets::{figures, own};
+use houserules::engine::Rule;
 use houserules::exchange::rulebook_file;
 use houserules::rulebook::own::OwnRule;
 use houserules::rulebook::{Preset, Rulebook};
 use houserules::rules::own::editing::{SaveOwnRule, SaveTable};
 use houserules::rules::party::choices::Choose;
-use houserules::rules::{self, Rule, comparison, tables};
-use houserules::search::{Query, plain};
+use houserules::rules::{self, comparison, tables};
+use houserules::text::search::{Query, plain};
 use leptos::prelude::Read;
 
 houserules::keyed! {
@@ -23,8 +24,8 @@ houserules::keyed! {
 }
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
-    let campaign = page.campaign.clone();
-    let book = &campaign.rulebook;
+    let world = page.world.clone();
+    let book = &world.rulebook;
     let part = Part::ALL[page.pick("part", &book.name(), &choices(Part::NAMES), 0)];
     let mut parts =
         vec![title("Rulebook", vec![link_button("Handout", "#/handout")]), page.fields("fields")];
@@ -32,7 +33,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         Part::Start => start(book),
         Part::Topics => topics(page, book),
         Part::Own => own_rules(book),
-        Part::Changes => changes(&campaign),
+        Part::Changes => changes(&world),
     });
     parts
 }
@@ -50,7 +51,7 @@ fn start(book: &Rulebook) -> Vec<AnyView> {
         )
     };
     let mut saved = Vec::new();
-    for (name, stored) in store().session.read().shelf.rulebooks() {
+    for (name, stored) in store().session.read().library.rulebooks() {
         let (detail, mut buttons) = match stored {
             Ok(stored) if stored == *book => ("In use".into(), Vec::new()),
             Ok(stored) => (
@@ -73,7 +74,7 @@ fn start(book: &Rulebook) -> Vec<AnyView> {
             "Your rulebooks",
             vec![
                 quiet("A saved rulebook can be used in any campaign on this device."),
-                shelf(saved),
+                entry_list(saved),
                 row(vec![
                     button("Name and save", open(rulebooks::save_sheet)),
                     button("Export", act(rulebooks::export)),
@@ -191,12 +192,12 @@ fn own_rules(book: &Rulebook) -> Vec<AnyView> {
     ]
 }
 
-fn changes(campaign: &Campaign) -> Vec<AnyView> {
-    let (book, mut entries) = (&campaign.rulebook, Vec::new());
+fn changes(world: &World) -> Vec<AnyView> {
+    let (book, mut entries) = (&world.rulebook, Vec::new());
     for (rule, setting) in comparison::departures(book) {
         let usual = setting.in_preset(book.preset);
         let [now, was] =
-            [book.figure(setting), usual].map(|value| setting.show(value, campaign.units));
+            [book.figure(setting), usual].map(|value| setting.show(value, world.units));
         let name = if setting.label == rule.name {
             rule.name.into()
         } else {
@@ -234,7 +235,7 @@ fn changes(campaign: &Campaign) -> Vec<AnyView> {
     plain.own = book.own.clone();
     let reset = button(&format!("Reset to {preset}"), run(Choose::Preset(book.preset)));
     let body = vec![
-        if entries.is_empty() { quiet("Nothing in play differs.") } else { shelf(entries) },
+        if entries.is_empty() { quiet("Nothing in play differs.") } else { entry_list(entries) },
         if *book == plain { nothing() } else { row(vec![reset]) },
     ];
     vec![card(&format!("Against {preset}"), body)]

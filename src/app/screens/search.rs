@@ -2,12 +2,12 @@
 
 use super::reference;
 use crate::app::kit::*;
-use houserules::campaign::catalog::Ware;
 use houserules::campaign::fight::Foes;
-use houserules::rules::Rule;
+use houserules::content::catalog::Ware;
+use houserules::engine::Rule;
 use houserules::rules::combat::monsters::AddMonsters;
 use houserules::rules::gear::handling::AddWare;
-use houserules::search::index::{Found, Index, Thing};
+use houserules::rules::index::{Found, Index, Thing};
 use leptos::prelude::{Get, set_timeout};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -16,21 +16,21 @@ use std::time::Duration;
 const MOST_OF_A_KIND: usize = 6;
 
 /// An index, with the campaign that it was made from and whether the monsters had arrived.
-type Kept = (Rc<Index>, Rc<Campaign>, bool);
+type Kept = (Rc<Index>, World, bool);
 
 thread_local! {
     /// Kept between keystrokes, since making it takes far longer than searching it.
     static INDEX: RefCell<Option<Kept>> = RefCell::default();
 }
 
-fn index(campaign: &Rc<Campaign>, monsters: &str) -> Rc<Index> {
+fn index(world: &World, monsters: &str) -> Rc<Index> {
     let has_monsters = !monsters.is_empty();
     let is_fresh = |(_, old, had_monsters): &Kept| {
-        old.rulebook == campaign.rulebook
-            && (old.units, old.is_player) == (campaign.units, campaign.is_player)
+        old.rulebook == world.rulebook
+            && (old.units, old.is_player) == (world.units, world.is_player)
             && *had_monsters == has_monsters
     };
-    let make = || (Rc::new(Index::new(campaign, monsters)), campaign.clone(), has_monsters);
+    let make = || (Rc::new(Index::new(world, monsters)), world.clone(), has_monsters);
     let kept = INDEX.take().filter(is_fresh).unwrap_or_else(make);
     INDEX.set(Some(kept.clone()));
     kept.0
@@ -38,8 +38,8 @@ fn index(campaign: &Rc<Campaign>, monsters: &str) -> Rc<Index> {
 
 /// Makes the index once the screen has been painted, so that the first keystroke need not.
 pub fn get_ready(page: &Page) {
-    let (campaign, monsters) = (page.campaign.clone(), store().bestiary.get().unwrap_or_default());
-    set_timeout(move || _ = index(&campaign, &monsters), Duration::from_millis(50));
+    let (world, monsters) = (page.world.clone(), store().bestiary.get().unwrap_or_default());
+    set_timeout(move || _ = index(&world, &monsters), Duration::from_millis(50));
 }
 
 /// A rule of the table's own has no id, and is read by searching for its name.
@@ -50,7 +50,7 @@ fn rule_line(page: &Page, name: &str, chapter: &str, rule: Option<&Rule>) -> Any
 }
 
 fn line(page: &Page, thing: &Thing, monsters: &str) -> AnyView {
-    let campaign = &page.campaign;
+    let world = &page.world;
     match *thing {
         Thing::Rule(ref it) => rule_line(page, &it.name, it.chapter().label(), it.rule),
         Thing::SwitchedOff(rule) => rule_line(page, rule.name, rule.chapter.label(), Some(rule)),
@@ -62,8 +62,8 @@ fn line(page: &Page, thing: &Thing, monsters: &str) -> AnyView {
         }
         Thing::Item(ware) => {
             let facts =
-                [ware.price.to_string(), campaign.units.weight(ware.weight), ware.damage.into()];
-            let give = campaign
+                [ware.price.to_string(), world.units.weight(ware.weight), ware.damage.into()];
+            let give = world
                 .party()
                 .next()
                 .filter(|_| !page.is_preview)
@@ -94,7 +94,7 @@ fn give(page: &mut Page, ware: &'static Ware) -> Option<Sheet> {
             run(AddWare { who: it.id, ware, quantity: ware.bundle, inside: None, paying }),
         )
     };
-    let takers = group("row", "To", page.campaign.party().map(to).collect());
+    let takers = group("row", "To", page.world.party().map(to).collect());
     Some(Sheet::new(ware.name, vec![page.fields("fields"), takers]))
 }
 
@@ -110,7 +110,7 @@ fn tally(found: &Found) -> String {
 
 pub fn results(page: &Page, typed: &str) -> Vec<AnyView> {
     let monsters = store().bestiary.get().unwrap_or_default();
-    let index = index(&page.campaign, &monsters);
+    let index = index(&page.world, &monsters);
     let found = index.find(typed);
     let mut parts = vec![announced(quiet(&tally(&found)))];
     for group in &found.groups {
@@ -121,7 +121,7 @@ pub fn results(page: &Page, typed: &str) -> Vec<AnyView> {
             0 => nothing(),
             more => quiet(&format!("And {more} more. Type on to narrow it.")),
         };
-        parts.push(card(first.heading(), vec![shelf(lines.collect()), more]));
+        parts.push(card(first.heading(), vec![entry_list(lines.collect()), more]));
     }
     parts
 }

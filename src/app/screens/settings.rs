@@ -5,9 +5,9 @@ use crate::app::panels::{removed, saves};
 use houserules::rules::party::choices::Choose;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
-    let campaign = &page.campaign;
+    let world = &page.world;
     let roller = |&roller: &Roller| {
-        let real = campaign.real_dice.contains(&roller);
+        let real = world.real_dice.contains(&roller);
         let option =
             |label, wanted| chip(label, real == wanted, run(Choose::RealDice(roller, wanted)));
         group(
@@ -17,13 +17,13 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         )
     };
     let units =
-        |&units: &Units| chip(units.label(), units == campaign.units, run(Choose::Units(units)));
+        |&units: &Units| chip(units.label(), units == world.units, run(Choose::Units(units)));
     let role = |label, is_player| {
-        chip(label, campaign.is_player == is_player, run(Choose::Player(is_player)))
+        chip(label, world.is_player == is_player, run(Choose::Player(is_player)))
     };
     vec![
         title("Settings", vec![]),
-        tile(Icon::Rules, "Rulebook", &campaign.rulebook.name(), "#/rulebook"),
+        tile(Icon::Rules, "Rulebook", &world.rulebook.name(), "#/rulebook"),
         card("Who rolls", Roller::ALL.iter().map(roller).collect()),
         card(
             "This table",
@@ -32,7 +32,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
                 group("segments", "I am", vec![role("The DM", false), role("A player", true)]),
             ],
         ),
-        removed::everything(campaign),
+        removed::everything(world),
         saves::campaigns(),
         saves::backup(),
         saves::storage(),

@@ -3,24 +3,24 @@
 use super::receive;
 use crate::app::kit::*;
 use crate::browser::{self, address_bar, device, files};
+use houserules::exchange::share::handing::{self, HandOut};
 use houserules::exchange::share::{Parcel, link};
-use houserules::rules::party::handing::{self, HandOut};
 use leptos::prelude::Read;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     if let Some(code) = page.raw("code").map(link::extract) {
         return receive::screen(page, &code);
     }
-    let campaign = page.campaign.clone();
+    let world = page.world.clone();
     if page.raw("who") == Some("rules") {
         let advice = "Scan this to play by our rules. It works without a connection, on any phone \
                       that has opened Houserules before.";
-        let name = campaign.rulebook.name();
-        return showing(page, &name, advice, &Parcel::of_rules(&campaign).code());
+        let name = world.rulebook.name();
+        return showing(page, &name, advice, &Parcel::of_rules(&world).code());
     }
-    match page.id("who").and_then(|id| campaign.characters.iter().find(|it| it.id == id)) {
+    match page.id("who").and_then(|id| world.characters.iter().find(|it| it.id == id)) {
         Some(character) => character_code(page, character),
-        None => overview(&campaign),
+        None => overview(&world),
     }
 }
 
@@ -28,9 +28,9 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
 pub fn hand_over(who: Id) -> Handler {
     let show = quietly(go(format!("#/share?who={who}")));
     act(move || {
-        let campaign = store().campaign_now();
-        let code = campaign.character(who).and_then(|it| handing::current_code(&campaign, it));
-        if campaign.is_player || code.is_some() {
+        let world = store().world_now();
+        let code = world.character(who).and_then(|it| handing::current_code(&world, it));
+        if world.is_player || code.is_some() {
             show()
         } else {
             run_then(HandOut(who), show.clone())()
@@ -38,44 +38,44 @@ pub fn hand_over(who: Id) -> Handler {
     })
 }
 
-fn overview(campaign: &Campaign) -> Vec<AnyView> {
-    let (heading, verb) = match campaign.is_player {
+fn overview(world: &World) -> Vec<AnyView> {
+    let (heading, verb) = match world.is_player {
         true => ("To the DM", "Show the code"),
         false => ("To the players", "Hand out"),
     };
     let line = |character: &Character| {
-        let state = match handing::latest(campaign, character.id) {
-            Some(handout) if !campaign.is_player && handout.serial == 0 => "With a player".into(),
+        let state = match handing::latest(world, character.id) {
+            Some(handout) if !world.is_player && handout.serial == 0 => "With a player".into(),
             _ => character.profile.class_line(),
         };
         let hand = button_for(verb, character.name(), hand_over(character.id));
         entry(character.name(), &state, vec![hand])
     };
-    let mut entries: Vec<AnyView> = campaign.characters.iter().map(line).collect();
+    let mut entries: Vec<AnyView> = world.characters.iter().map(line).collect();
     entries.push(entry(
         "The rules alone",
-        &campaign.rulebook.name(),
+        &world.rulebook.name(),
         vec![button_for("Show", "the rules' code", go("#/share?who=rules".into()))],
     ));
-    let secrets = match campaign.is_player {
+    let secrets = match world.is_player {
         true => nothing(),
         false => quiet("Alignment markers, curses, your notes and monsters stay on this device."),
     };
     vec![
         title("Share", vec![]),
         card("Take in a code", vec![receive::ways_in()]),
-        card(heading, vec![shelf(entries), secrets]),
+        card(heading, vec![entry_list(entries), secrets]),
     ]
 }
 
 fn character_code(page: &mut Page, character: &Character) -> Vec<AnyView> {
-    let (campaign, name) = (page.campaign.clone(), character.name());
-    if campaign.is_player {
-        let parcel = handing::returning(&campaign, character, store().session.read().revision);
+    let (world, name) = (page.world.clone(), character.name());
+    if world.is_player {
+        let parcel = handing::returning(&world, character, store().session.read().revision);
         let advice = "Have your DM scan this, under Share. They choose which changes to take.";
         return showing(page, name, advice, &parcel.code());
     }
-    match handing::current_code(&campaign, character) {
+    match handing::current_code(&world, character) {
         Some(code) => {
             let advice =
                 "Have the player scan this. It carries the character and the table's rules.";
@@ -111,7 +111,7 @@ fn showing(page: &mut Page, name: &str, advice: &str, code: &str) -> Vec<AnyView
         ]),
         disclosure("The link", vec![scrolling("The link", styled("code", &address))]),
     ];
-    let done = if page.campaign.is_player { "#/party" } else { "#/share" };
+    let done = if page.world.is_player { "#/party" } else { "#/share" };
     vec![
         title(name, vec![link("button unprinted", done, vec![text("Done")])]),
         paragraph(&advice),

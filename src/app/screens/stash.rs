@@ -5,9 +5,8 @@ use houserules::campaign::inventory::{Item, ItemId, ItemKind};
 use houserules::rules::gear::{money, stash::Stash};
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
-    let campaign = &page.campaign;
-    let (coins, ways) =
-        (money::worth(&campaign.stash, ItemKind::Coins), campaign.party().count() as i32);
+    let world = &page.world;
+    let (coins, ways) = (money::worth(&world.stash, ItemKind::Coins), world.party().count() as i32);
     let mut buttons = vec![button("Add money", open(add_money))];
     if coins / ways > Money::ZERO {
         buttons.push(primary(&format!("Split: {} each", coins / ways), run(Stash::Split)));
@@ -24,7 +23,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
             )],
         )
     };
-    let items = element("ul", "items", campaign.stash.contents(None).map(line).collect());
+    let items = element("ul", "items", world.stash.contents(None).map(line).collect());
     vec![
         title("Party stash", vec![]),
         block("card", vec![figure(&coins.to_string()), row(buttons), items]),
@@ -44,8 +43,8 @@ fn add_money(page: &mut Page) -> Option<Sheet> {
 }
 
 fn take(page: &mut Page, id: ItemId) -> Option<Sheet> {
-    let campaign = page.campaign.clone();
-    let item = campaign.stash.item(id)?;
+    let world = page.world.clone();
+    let item = world.stash.item(id)?;
     let quantity = page.whole("quantity", "How many", (1, item.quantity), item.quantity);
     let taker = |character: &Character| {
         button(
@@ -53,6 +52,6 @@ fn take(page: &mut Page, id: ItemId) -> Option<Sheet> {
             page.guard(run(Stash::Take { item: id, quantity, who: character.id })),
         )
     };
-    let takers = group("row", "Hand to", campaign.party().map(taker).collect());
+    let takers = group("row", "Hand to", world.party().map(taker).collect());
     Some(Sheet::new(&item.counted(), vec![page.fields("fields"), takers]))
 }

@@ -9,10 +9,10 @@ use houserules::rules::story::inspiration::{self, Inspire, Inspiring};
 use houserules::rules::story::{gods, regions, renown};
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
-    let campaign = page.campaign.clone();
+    let world = page.world.clone();
     let Some(character) = page.member() else { return super::nobody("Story") };
-    let is_on = |rule: &houserules::rules::Rule| (rule.active)(&campaign.rulebook);
-    let character = &campaign.characters[character];
+    let is_on = |rule: &houserules::engine::Rule| (rule.active)(&world.rulebook);
+    let character = &world.characters[character];
     vec![
         title(
             &format!("{}'s story", character.name()),
@@ -23,12 +23,12 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         if is_on(&goals::RULE) { goals_card(page, character) } else { nothing() },
         if is_on(&alignment::RULE) { alignment_card(page, character) } else { nothing() },
         if is_on(&renown::RULE) { renown_card(page, character) } else { nothing() },
-        roots(&campaign, character),
+        roots(&world, character),
     ]
 }
 
 fn inspiration_card(page: &mut Page, character: &Character) -> AnyView {
-    let (who, held) = (character.id, inspiration::held(&page.campaign, character));
+    let (who, held) = (character.id, inspiration::held(&page.world, character));
     let state =
         ["None just now.", "They have it.", "They have it, and the bonus from a long-term goal."]
             [held as usize];
@@ -55,7 +55,7 @@ fn goals_card(page: &Page, character: &Character) -> AnyView {
     let line = |(index, goal): (usize, &Goal)| {
         let term = match goal.long_term {
             true => "Long-term",
-            false if goals::is_overdue(&page.campaign, goal) => "Short-term, and taking a while",
+            false if goals::is_overdue(&page.world, goal) => "Short-term, and taking a while",
             false => "Short-term",
         };
         let end = |achieved| run(EndGoal { who, index, achieved });
@@ -72,7 +72,7 @@ fn goals_card(page: &Page, character: &Character) -> AnyView {
     card(
         "Goals",
         vec![
-            shelf(character.story.goals.iter().enumerate().map(line).collect()),
+            entry_list(character.story.goals.iter().enumerate().map(line).collect()),
             add,
             page.rule_link(&goals::RULE),
         ],
@@ -80,7 +80,7 @@ fn goals_card(page: &Page, character: &Character) -> AnyView {
 }
 
 fn alignment_card(page: &Page, character: &Character) -> AnyView {
-    let (who, book) = (character.id, &page.campaign.rulebook);
+    let (who, book) = (character.id, &page.world.rulebook);
     let declare = |label| row(vec![button(label, open(move |page| sheets::alignment(page, who)))]);
     let Some((order, morality)) = character.story.alignment else {
         return card(
@@ -114,7 +114,7 @@ fn alignment_card(page: &Page, character: &Character) -> AnyView {
         "Alignment",
         vec![
             styled("verdict", &alignment_name(order, morality)),
-            if page.campaign.is_player {
+            if page.world.is_player {
                 nothing()
             } else {
                 disclosure("The chart, for the DM only", secret)
@@ -152,16 +152,16 @@ fn renown_card(page: &Page, character: &Character) -> AnyView {
     card(
         "Renown",
         vec![
-            shelf(page.campaign.factions.iter().map(line).collect()),
+            entry_list(page.world.factions.iter().map(line).collect()),
             row(vec![button("Add a faction", add)]),
             page.rule_link(&renown::RULE),
         ],
     )
 }
 
-fn roots(campaign: &Campaign, character: &Character) -> AnyView {
+fn roots(world: &World, character: &Character) -> AnyView {
     let (who, story, mut entries) = (character.id, &character.story, Vec::new());
-    if (regions::RULE.active)(&campaign.rulebook) {
+    if (regions::RULE.active)(&world.rulebook) {
         let (name, detail) = story
             .origin
             .as_ref()
@@ -172,7 +172,7 @@ fn roots(campaign: &Campaign, character: &Character) -> AnyView {
             vec![button_for("Choose", "a region", open(move |page| sheets::region(page, who)))],
         ));
     }
-    let choose = match (gods::RULE.active)(&campaign.rulebook) {
+    let choose = match (gods::RULE.active)(&world.rulebook) {
         true => go(format!("#/gods?who={who}")),
         false => open(move |page| sheets::patron(page, who)),
     };
@@ -186,7 +186,7 @@ fn roots(campaign: &Campaign, character: &Character) -> AnyView {
     card(
         "Home and faith",
         vec![
-            shelf(entries),
+            entry_list(entries),
             if languages.is_empty() {
                 nothing()
             } else {

@@ -10,8 +10,8 @@ use houserules::rules::exploration::pace::{self, Rate, Walker};
 use houserules::rules::exploration::terrain::{self, RollEncounterDistance};
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
-    let campaign = page.campaign.clone();
-    let units = campaign.units;
+    let world = page.world.clone();
+    let units = world.units;
     let knows_distance = page.has("miles") || page.has("km");
     let modes = vec![
         chip("How far?", !knows_distance, page.setter(&[("miles", None), ("km", None)])),
@@ -37,14 +37,14 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let main_fields = page.fields("fields");
     plan::detail_fields(page, &mut plan);
     let everyone: Vec<Id> =
-        campaign.party().map(|character| character.id).filter(|_| !page.has("rules")).collect();
+        world.party().map(|character| character.id).filter(|_| !page.has("rules")).collect();
     let travelers = page.who("Who travels", &everyone);
     let details = card("The way", vec![page.fields("fields")]);
     if plan.means != Means::Ship {
         page.assume(&["pace"], "a normal pace");
     }
 
-    let rate = Rate::of_walkers(&campaign, &plan, &walkers(&campaign, &travelers));
+    let rate = Rate::of_walkers(&world, &plan, &walkers(&world, &travelers));
     let (distance, headline) = match (known_distance, known_time) {
         (Some(distance), _) => (distance, duration(&rate, distance)),
         (_, time) => {
@@ -57,14 +57,14 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let longest_day = plan.hours_a_day.max(known_time.map_or(0, |(_, hours)| hours / 100));
     let mut answer = vec![figure(&headline)];
     answer.extend(consequences(
-        &campaign,
+        &world,
         &Plan { hours_a_day: longest_day, ..plan.clone() },
         &rate,
         &travelers,
         Seconds::ZERO,
     ));
 
-    let start = hubs::journey_tile(&campaign).unwrap_or_else(|| {
+    let start = hubs::journey_tile(&world).unwrap_or_else(|| {
         let draft = plan::draft(
             distance.max(Feet::miles(1)).min(limits::DISTANCE),
             plan.clone(),
@@ -89,8 +89,8 @@ fn plan_journey(draft: Journey) {
 }
 
 #[apply(later!)]
-fn walkers<'a>(campaign: &'a Campaign, travelers: &[Id]) -> Vec<Walker<'a>> {
-    pace::walkers(campaign, travelers)
+fn walkers<'a>(world: &'a World, travelers: &[Id]) -> Vec<Walker<'a>> {
+    pace::walkers(world, travelers)
 }
 
 /// "3 days 2 hours", where a day is a day's travel.
@@ -104,13 +104,13 @@ pub fn duration(rate: &Rate, distance: Feet) -> String {
 
 /// The speeds of a plan, and all that it will ask of travelers who have already `marched` today.
 pub fn consequences(
-    campaign: &Campaign,
+    world: &World,
     plan: &Plan,
     rate: &Rate,
     travelers: &[Id],
     marched: Seconds,
 ) -> Vec<AnyView> {
-    let units = campaign.units;
+    let units = world.units;
     let speeds = vec![
         stat(&units.length(rate.per_minute()), "a minute"),
         text(" "),
@@ -119,14 +119,14 @@ pub fn consequences(
         stat(&units.distance(rate.daily()), "a day"),
     ];
     let mut facts = Vec::from_iter(
-        rate.pace.map(|pace| format!("{} pace: {}.", pace.label(), pace::describe(campaign, pace))),
+        rate.pace.map(|pace| format!("{} pace: {}.", pace.label(), pace::describe(world, pace))),
     );
     if plan.hours_a_day > pace::TRAVEL_DAY && plan.means != Means::Ship {
         let usual = units.distance(rate.within_day(Seconds::HOUR * pace::TRAVEL_DAY));
         facts.push(format!("The first {} hours cover {usual}.", pace::TRAVEL_DAY));
     }
     let mut warnings = Vec::from_iter(rate.held_back.clone());
-    match pace::slowest(&walkers(campaign, travelers)).filter(|_| plan.means == Means::Foot) {
+    match pace::slowest(&walkers(world, travelers)).filter(|_| plan.means == Means::Foot) {
         Some((walker, Feet::ZERO)) => {
             warnings.push(format!("{} cannot walk, and must be carried.", walker.name()))
         }
@@ -144,7 +144,7 @@ pub fn consequences(
     }
 
     let save = |hour| {
-        march::save_dc(&campaign.rulebook, plan.means, hour)
+        march::save_dc(&world.rulebook, plan.means, hour)
             .map(|dc| format!("DC {dc} at hour {hour}"))
     };
     let earlier = (marched.0 / Seconds::HOUR.0) as i32;
@@ -153,8 +153,8 @@ pub fn consequences(
     if !saves.is_empty() {
         warnings.push(format!("Constitution saves against exhaustion: {}.", saves.join(", ")));
     }
-    let burdened = campaign.party().filter(|walker| {
-        travelers.contains(&walker.id) && march::load_tires(campaign, walker, plan.means)
+    let burdened = world.party().filter(|walker| {
+        travelers.contains(&walker.id) && march::load_tires(world, walker, plan.means)
     });
     let burdened: Vec<String> = burdened.map(|walker| walker.name().into()).collect();
     if !burdened.is_empty() {
@@ -192,7 +192,7 @@ pub fn ground(page: &Page, plan: &Plan, travelers: &[Id]) -> AnyView {
     }
     entries.push(entry(
         "Encounter",
-        &land.encounter_distance(&page.campaign),
+        &land.encounter_distance(&page.world),
         Some(run(RollEncounterDistance(terrain))),
     ));
     card(terrain.label(), vec![block("rolls terrain", entries), page.rule_link(&terrain::RULE)])

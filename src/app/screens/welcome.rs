@@ -6,12 +6,12 @@ use crate::app::kit::*;
 use houserules::rules::party::choices::Choose;
 use houserules::rules::party::sample::AddSampleParty;
 
-pub fn screen(campaign: &Campaign) -> Vec<AnyView> {
-    let mut buttons = party::ways_to_add(campaign);
+pub fn screen(world: &World) -> Vec<AnyView> {
+    let mut buttons = party::ways_to_add(world);
     buttons.insert(0, primary("Sample party", when_here(add_sample_party)));
     buttons
         .push(file_button("Restore a backup", |file| when_here(move || restore(file.clone()))()));
-    let rules = format!("Rulebook: {}", campaign.rulebook.name());
+    let rules = format!("Rulebook: {}", world.rulebook.name());
     let welcome = vec![
         paragraph(
             "Add your characters, and the app applies your table's rules to their loads, wounds, \
@@ -28,7 +28,7 @@ pub fn screen(campaign: &Campaign) -> Vec<AnyView> {
         title("Party", vec![button("I'm a player", when_here(take_a_seat))]),
         card("House rules that run", welcome),
         element("h2", "", vec![text("Or use a tool right away")]),
-        hubs::tool_tiles(campaign),
+        hubs::tool_tiles(world),
     ]
 }
 

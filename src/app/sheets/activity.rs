@@ -9,11 +9,11 @@ use houserules::dice::Dice;
 use houserules::rules::combat::sundering;
 use houserules::rules::downtime::stretch::{self, Assign};
 use houserules::rules::downtime::{self, Pursuit, carousing, crafting, crime, learning, temple};
-use houserules::search::matches;
+use houserules::text::search::matches;
 
 pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
-    let campaign = page.campaign.clone();
-    let (character, book) = (campaign.character(who)?, &campaign.rulebook);
+    let world = page.world.clone();
+    let (character, book) = (world.character(who)?, &world.rulebook);
     let is_offered = |&&activity: &&Activity| match activity {
         Activity::Prison => false,
         Activity::Repair => (sundering::RULE.active)(book),
@@ -33,10 +33,10 @@ pub fn scribe(page: &mut Page, who: Id) -> Option<Sheet> {
 }
 
 fn particulars(page: &mut Page, who: Id, activity: Activity, then: Handler) -> Option<Sheet> {
-    let campaign = page.campaign.clone();
-    let (character, pursuit) = (campaign.character(who)?, Pursuit::of(activity));
-    let mut project = downtime::usual(&campaign.rulebook, activity);
-    let planned = stretch::in_hand(&campaign, character).filter(|it| it.days_needed == 0);
+    let world = page.world.clone();
+    let (character, pursuit) = (world.character(who)?, Pursuit::of(activity));
+    let mut project = downtime::usual(&world.rulebook, activity);
+    let planned = stretch::in_hand(&world, character).filter(|it| it.days_needed == 0);
     let old = planned.filter(|it| it.activity == activity).cloned();
     let old = old.unwrap_or_else(|| suggested(character, project.clone()));
     if let Err(lack) = fields(page, character, &old, &mut project) {
@@ -47,7 +47,7 @@ fn particulars(page: &mut Page, who: Id, activity: Activity, then: Handler) -> O
     }
     let body = vec![
         page.fields("fields"),
-        terms_box(&(pursuit.terms)(&campaign, character, &project), character),
+        terms_box(&(pursuit.terms)(&world, character, &project), character),
         page.rule_link(pursuit.rule),
     ];
     Some(
@@ -98,7 +98,7 @@ fn fields(
     old: &Project,
     project: &mut Project,
 ) -> Result<(), &'static str> {
-    let book = page.campaign.rulebook.clone();
+    let book = page.world.rulebook.clone();
 
     match project.activity {
         Activity::Craft | Activity::Enchant | Activity::Repair => {
@@ -110,7 +110,7 @@ fn fields(
             project.money = page.money("components", "Components", old.money);
         }
         Activity::Help => {
-            let mut others = party_choices(&page.campaign);
+            let mut others = party_choices(&page.world);
             others.retain(|(id, _)| Id::read(id) != Some(character.id));
             let helped = others.iter().position(|(id, _)| Id::read(id) == old.helps).unwrap_or(0);
             let (id, name) = others
@@ -223,7 +223,7 @@ fn workshop(
     old: &Project,
     project: &mut Project,
 ) -> Result<(), &'static str> {
-    let book = page.campaign.rulebook.clone();
+    let book = page.world.rulebook.clone();
     if project.activity == Activity::Repair {
         item_field(page, character, old, project, |item| item.weapon.hp_lost > 0)
             .ok_or("None of their weapons is damaged.")?;

@@ -4,17 +4,17 @@ use super::health;
 use crate::app::fields::{Choice, choices};
 use crate::app::kit::*;
 use houserules::campaign::monster::Feature;
-use houserules::rules::checks::d20::D20;
+use houserules::engine::d20::D20;
 use houserules::rules::combat::area::{Area, HealSeveral, Share};
 use houserules::rules::combat::features::{Resolve, Verdict};
-use houserules::rules::combat::monsters::{self, Unleash};
+use houserules::rules::combat::monsters::{self, UseAreaAction};
 use houserules::rules::combat::setup;
-use houserules::rules::health::durations::Afflict;
+use houserules::rules::health::afflictions::Afflict;
 use houserules::rules::party::advancement::UseCounter;
 
 /// Chips for everyone in the fight, and for each side at once.
-fn caught<'a>(page: &mut Page, campaign: &'a Campaign, label: &str) -> Vec<&'a Character> {
-    let everyone = setup::combatants(campaign);
+fn caught<'a>(page: &mut Page, world: &'a World, label: &str) -> Vec<&'a Character> {
+    let everyone = setup::combatants(world);
     let options: Vec<Choice> =
         everyone.iter().map(|it| (it.id.to_string(), it.name().into())).collect();
     let side = |label, foes: bool| {
@@ -29,7 +29,7 @@ fn caught<'a>(page: &mut Page, campaign: &'a Campaign, label: &str) -> Vec<&'a C
 
 /// An area's fields, starting from the figures of `feature`.
 fn fields(page: &mut Page, feature: &Feature) -> (Area, Vec<AnyView>) {
-    let campaign = page.campaign.clone();
+    let world = page.world.clone();
     let damage = page.needed_damage("amount", "Amount, such as 12 or 8d6 fire", &feature.damage);
     let amount =
         page.fields(if feature.damage.is_empty() { "fields type-first" } else { "fields" });
@@ -43,12 +43,12 @@ fn fields(page: &mut Page, feature: &Feature) -> (Area, Vec<AnyView>) {
         Some(_) => {}
         None => page.skip(),
     }
-    let creatures = caught(page, &campaign, "Who is caught");
+    let creatures = caught(page, &world, "Who is caught");
     let first_share = usize::from(dc.is_none());
     let mut targets = Vec::new();
     for creature in creatures {
         let chance =
-            |dc| words::percent(D20::of(&campaign, creature, &Test::Save(ability)).chance(dc));
+            |dc| words::percent(D20::of(&world, creature, &Test::Save(ability)).chance(dc));
         let label = dc.map_or(creature.name().into(), |dc| {
             format!("{}, {} to save", creature.name(), chance(dc))
         });
@@ -74,14 +74,14 @@ pub fn sheet(page: &mut Page) -> Option<Sheet> {
 
 /// Settles the feature that is waiting.
 pub fn for_prompt(page: &mut Page) -> Option<Sheet> {
-    let feature = page.campaign.fight.as_ref()?.prompts.first()?.1.clone();
+    let feature = page.world.fight.as_ref()?.prompts.first()?.1.clone();
     let (area, body) = fields(page, &feature);
     Some(Sheet::new(&feature.name, body).action("Damage", run(Resolve(0, Verdict::Strike(area)))))
 }
 
 /// A breath, or another action that recharges.
-pub fn unleash(page: &mut Page, who: Id, name: &str) -> Option<Sheet> {
-    let (save, dc) = monsters::usual_save(page.campaign.character(who)?, name);
+pub fn use_action(page: &mut Page, who: Id, name: &str) -> Option<Sheet> {
+    let (save, dc) = monsters::usual_save(page.world.character(who)?, name);
     let (area, mut body) = fields(page, &Feature { save, dc: Some(dc), ..Feature::default() });
     body.insert(
         1,
@@ -93,17 +93,16 @@ pub fn unleash(page: &mut Page, who: Id, name: &str) -> Option<Sheet> {
     let spend = || UseCounter { who, name: name.into(), by: 1 };
     Some(
         Sheet::new(name, body)
-            .action("Damage", run(Unleash(spend(), area)))
+            .action("Damage", run(UseAreaAction(spend(), area)))
             .other("Just spend it", run(spend())),
     )
 }
 
 pub fn afflict(page: &mut Page) -> Option<Sheet> {
-    let campaign = page.campaign.clone();
+    let world = page.world.clone();
     let condition = page.choice("condition", "Condition", Condition::Prone);
     page.widen();
-    let who: Vec<Id> =
-        caught(page, &campaign, "On whom").iter().map(|creature| creature.id).collect();
+    let who: Vec<Id> = caught(page, &world, "On whom").iter().map(|creature| creature.id).collect();
     let (until, save) = health::duration_fields(page);
     Some(
         Sheet::new("A condition", vec![page.fields("fields")])

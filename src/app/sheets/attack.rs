@@ -2,21 +2,22 @@
 
 use crate::app::fields::Choice;
 use crate::app::kit::*;
-use houserules::campaign::weapon::{Attack, write_damage};
-use houserules::rules::checks::d20::{Edge, term};
+use houserules::campaign::weapon::Attack;
+use houserules::engine::conditions;
+use houserules::engine::d20::{Edge, term};
+use houserules::game::damage::write_damage;
 use houserules::rules::combat::attack::{self, Cover, Strike};
 use houserules::rules::combat::peace_bonds::{self, Draw};
 use houserules::rules::combat::{criticals, flanking, setup};
 use houserules::rules::gear::weapons;
-use houserules::rules::health::conditions;
 use houserules::rules::magic::rites;
 
 /// The others in the fight: opponents, and then their own side.
 pub fn sides<'a>(
-    campaign: &'a Campaign,
+    world: &'a World,
     creature: &Character,
 ) -> (Vec<&'a Character>, Vec<&'a Character>) {
-    let others = setup::combatants(campaign).into_iter().filter(|other| other.id != creature.id);
+    let others = setup::combatants(world).into_iter().filter(|other| other.id != creature.id);
     others.partition(|other| other.is_foe() != creature.is_foe())
 }
 
@@ -27,12 +28,12 @@ pub fn target_button(name: &str, note: &str, odds: &str, action: Handler) -> Any
 }
 
 pub fn targets(
-    campaign: &Campaign,
+    world: &World,
     creature: &Character,
     caption: &str,
     rows: &dyn Fn(&Character) -> Vec<AnyView>,
 ) -> AnyView {
-    let (opponents, friends) = sides(campaign, creature);
+    let (opponents, friends) = sides(world, creature);
     let [opponents, friends] =
         [opponents, friends].map(|side| side.into_iter().flat_map(rows).collect::<Vec<_>>());
     block(
@@ -58,8 +59,8 @@ pub fn strike_fields(
     attacker: &Character,
     weapons_only: bool,
 ) -> Option<(Strike, [AnyView; 2])> {
-    let campaign = page.campaign.clone();
-    let book = &campaign.rulebook;
+    let world = page.world.clone();
+    let book = &world.rulebook;
     let mut attacks = weapons::attacks(attacker);
     attacks.retain(|attack| !(weapons_only && attack.kind.is_spell()));
     attacks.push(Attack {
@@ -96,7 +97,7 @@ pub fn strike_fields(
         strike.flanking = page.switch("flanking", "Flanking", false);
     }
     strike.against_evil =
-        rites::is_blessed(&campaign, attacker) && page.switch("evil", "The target is evil", false);
+        rites::is_blessed(&world, attacker) && page.switch("evil", "The target is evil", false);
     super::roll::inspiration_switch(page, attacker);
     let main = page.fields("fields");
     if !is_improvised {
@@ -130,12 +131,12 @@ pub fn strike_fields(
 }
 
 pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
-    let campaign = page.campaign.clone();
-    let attacker = campaign.character(who)?;
+    let world = page.world.clone();
+    let attacker = world.character(who)?;
     let (strike, [choice, changes]) = strike_fields(page, attacker, false)?;
     let heading = format!("{} attacks", attacker.name());
     if let Some(weapon) = weapons::held_for(attacker, &strike.attack)
-        .filter(|it| peace_bonds::is_tied(&campaign.rulebook, it))
+        .filter(|it| peace_bonds::is_tied(&world.rulebook, it))
     {
         return Some(draw_sheet(page, attacker, weapon.id, Sheet::new(&heading, vec![choice])));
     }
@@ -146,10 +147,10 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
     let row = |target: &Character| {
         let strike = Strike { target: target.id, ..strike.clone() };
         let (roll, armor_class) =
-            (strike.d20(&campaign, attacker, target), strike.armor_class(&campaign, target));
+            (strike.d20(&world, attacker, target), strike.armor_class(&world, target));
         let mut note = vec![format!("AC {armor_class}, {} HP", target.hp)];
         note.extend(roll.terms.iter().skip(1).map(term));
-        let additions = strike.additions(&campaign, attacker, Some(target)).into_iter();
+        let additions = strike.additions(&world, attacker, Some(target)).into_iter();
         note.extend(additions.map(|(source, dice)| format!("+{} {source}", write_damage(&dice))));
         let action = if has_more { run_and_stay(strike) } else { run(strike) };
         vec![target_button(
@@ -159,12 +160,9 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
             page.guard(action),
         )]
     };
-    let halved = if strike.hindrance(&campaign, attacker).half_damage {
-        ", halved by the water"
-    } else {
-        ""
-    };
-    let damage = write_damage(&strike.damage(&campaign, attacker, None, false));
+    let halved =
+        if strike.hindrance(&world, attacker).half_damage { ", halved by the water" } else { "" };
+    let damage = write_damage(&strike.damage(&world, attacker, None, false));
     let summary = element(
         "p",
         "headline",
@@ -174,7 +172,7 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
             span("", &(damage + halved)),
         ],
     );
-    let warning = if conditions::can_act(&campaign, attacker) {
+    let warning = if conditions::can_act(&world, attacker) {
         nothing()
     } else {
         styled("warning", "They are in no state to act.")
@@ -183,7 +181,7 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
         choice,
         warning,
         summary,
-        targets(&campaign, attacker, "Tap the target to roll", &row),
+        targets(&world, attacker, "Tap the target to roll", &row),
         changes,
         page.rule_link(&attack::RULE),
     ];
@@ -196,13 +194,13 @@ fn draw_sheet(
     weapon: inventory::ItemId,
     mut sheet: Sheet,
 ) -> Sheet {
-    let (campaign, who) = (&page.campaign, drawer.id);
+    let (world, who) = (&page.world, drawer.id);
     let row = |foe: &Character| {
         let melee = weapons::attacks(foe).into_iter().find(|attack| !attack.kind.is_ranged());
         Vec::from_iter(melee.map(|attack| {
             let strike = Strike { attacker: foe.id, target: who, attack, ..Strike::default() };
             let odds = words::percent(
-                strike.d20(campaign, foe, drawer).chance(strike.armor_class(campaign, drawer)),
+                strike.d20(world, foe, drawer).chance(strike.armor_class(world, drawer)),
             );
             let note = format!("its {} ({}) hits", strike.attack.name, strike.attack.damage);
             target_button(
@@ -219,7 +217,7 @@ fn draw_sheet(
             "This weapon is peace-bonded. Drawing it takes the action, and provokes an \
              opportunity attack.",
         ),
-        targets(campaign, drawer, "Draw it, with this foe in reach", &row),
+        targets(world, drawer, "Draw it, with this foe in reach", &row),
         page.rule_link(&peace_bonds::RULE),
     ]);
     sheet.action(

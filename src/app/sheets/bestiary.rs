@@ -3,11 +3,12 @@
 use super::monster;
 use crate::app::kit::*;
 use crate::app::store;
-use houserules::campaign::bestiary::{self, Wanted};
 use houserules::campaign::fight::Foes;
+use houserules::content::bestiary::{self, Wanted};
 use houserules::rules::combat::monsters::AddMonsters;
-use houserules::rules::combat::{prepared::BringOut, setup::JoinFight};
-use houserules::search::matches;
+use houserules::rules::combat::prepared::SetUpPrepared;
+use houserules::rules::combat::setup::JoinFight;
+use houserules::text::search::matches;
 use leptos::prelude::{Get, Read};
 use std::rc::Rc;
 
@@ -39,7 +40,7 @@ impl Offer {
 }
 
 pub fn sheet(page: &mut Page) -> Option<Sheet> {
-    let campaign = page.campaign.clone();
+    let world = page.world.clone();
     let typed = page.search("q", "Search, such as “4 goblins” or “undead cr 2”");
     let wanted = Wanted::read(&typed);
     let query = wanted.name.as_str();
@@ -53,21 +54,25 @@ pub fn sheet(page: &mut Page) -> Option<Sheet> {
     let added = page.setter(&[("q", None), ("count", None)]);
 
     let mut offers = Vec::new();
-    if let Some(fight) = campaign.fight.as_ref().filter(|_| wanted.is_bare()) {
-        for absent in campaign
-            .party()
-            .filter(|it| fight.place_of(it.id).is_none() && matches(query, it.name()))
+    if let Some(fight) = world.fight.as_ref().filter(|_| wanted.is_bare()) {
+        for absent in
+            world.party().filter(|it| fight.place_of(it.id).is_none() && matches(query, it.name()))
         {
             let join = run_then(JoinFight(absent.id), added.clone());
             offers.push(Offer::new(absent.name(), 1, "Character", join));
         }
-        for name in campaign.prepared.iter().map(|it| &it.scene.name) {
+        for name in world.prepared.iter().map(|it| &it.scene.name) {
             if *name != fight.scene.name && matches(query, name) {
-                offers.push(Offer::new(name, 1, "Prepared fight", run(BringOut(name.clone()))));
+                offers.push(Offer::new(
+                    name,
+                    1,
+                    "Prepared fight",
+                    run(SetUpPrepared(name.clone())),
+                ));
             }
         }
     }
-    for own in campaign.own_monsters.iter() {
+    for own in world.own_monsters.iter() {
         let block = own.monster.as_deref();
         if block.is_some_and(|it| wanted.fits(own.name(), it.creature_type.key(), &it.challenge)) {
             let add = run_then(AddMonsters { foes: foes(own.clone()), rolls_hp }, added.clone());
@@ -102,7 +107,7 @@ pub fn sheet(page: &mut Page) -> Option<Sheet> {
         button("Make your own", open(move |page| monster::own(page, &draft))),
     ]);
     let lines = offers.iter().map(Offer::line).collect();
-    let edition = if campaign.rulebook.is_2024() {
+    let edition = if world.rulebook.is_2024() {
         nothing()
     } else {
         quiet("Standard monsters have their 2024 figures. Edit changes them.")

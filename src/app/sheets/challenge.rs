@@ -4,17 +4,17 @@ use super::roll;
 use crate::app::fields::Choice;
 use crate::app::kit::*;
 use houserules::campaign::challenge::{Outcome, Stakes};
+use houserules::engine::d20::Edge;
 use houserules::rules::checks::challenge::{Against, Attempt, Difficulty, Prepare, rising_dc};
-use houserules::rules::checks::d20::Edge;
 
 const BONUSES: (i32, i32) = (-limits::MODIFIER, limits::MODIFIER);
 
-pub fn default_stakes(campaign: &Campaign) -> Stakes {
-    let name = format!("Challenge {}", campaign.challenges.len() + 1);
+pub fn default_stakes(world: &World) -> Stakes {
+    let name = format!("Challenge {}", world.challenges.len() + 1);
     Stakes {
         name,
         target: 5,
-        dc: Difficulty::Moderate.dc(campaign),
+        dc: Difficulty::Moderate.dc(world),
         bonus: 3,
         xp: 0,
         outcomes: Default::default(),
@@ -25,7 +25,7 @@ pub fn default_stakes(campaign: &Campaign) -> Stakes {
 fn dc_field(page: &mut Page, default: i32) -> i32 {
     let dc = page.whole("dc", "DC", (1, limits::MODIFIER), default);
     let shortcut = |difficulty: &Difficulty| {
-        let its_dc = difficulty.dc(&page.campaign);
+        let its_dc = difficulty.dc(&page.world);
         chip(
             &format!("{} {its_dc}", difficulty.label()),
             its_dc == dc,
@@ -51,7 +51,7 @@ pub fn show_newest() -> Handler {
     act(|| {
         store().dismiss_report();
         _ = store()
-            .campaign_now()
+            .world_now()
             .challenges
             .last()
             .map(|newest| go(format!("#/challenge?id={}", newest.id))())
@@ -70,11 +70,11 @@ pub fn stakes(page: &mut Page, challenge: Option<Id>, old: &Stakes) -> Option<Sh
     Some(Sheet::new("Set up the challenge", vec![page.fields("fields three")]).action("Save", save))
 }
 
-fn tests(campaign: &Campaign) -> Vec<Test> {
+fn tests(world: &World) -> Vec<Test> {
     let mut tests: Vec<Test> = Skill::ALL.iter().map(|&skill| Test::Skill(skill)).collect();
     tests.extend(Ability::ALL.iter().map(|&ability| Test::Save(ability)));
     tests.extend(Ability::ALL.iter().map(|&ability| Test::Check(ability)));
-    for tool in campaign.party().flat_map(|character| &character.profile.tools) {
+    for tool in world.party().flat_map(|character| &character.profile.tools) {
         include(&mut tests, Test::tool(tool), true);
     }
     tests
@@ -89,19 +89,19 @@ houserules::keyed! {
 }
 
 pub fn check(page: &mut Page, id: Id, whole_party: bool) -> Option<Sheet> {
-    let campaign = page.campaign.clone();
-    let challenge = campaign.challenge(id)?;
-    let everyone = campaign.party_ids();
+    let world = page.world.clone();
+    let challenge = world.challenge(id)?;
+    let everyone = world.party_ids();
     let who = match whole_party {
         true => page.who("Who rolls", &everyone),
         false => vec![*everyone.get(page.pick(
             "roller",
             "Who rolls",
-            &crate::app::fields::party_choices(&campaign),
+            &crate::app::fields::party_choices(&world),
             0,
         ))?],
     };
-    let tests = tests(&campaign);
+    let tests = tests(&world);
     let options: Vec<Choice> = tests.iter().map(|test| (test.name(), test.name())).collect();
     let kept_up = tests.iter().position(|test| whole_party && test.name() == challenge.rising_test);
     let usual = kept_up.unwrap_or(Skill::Athletics.index());
@@ -118,7 +118,7 @@ pub fn check(page: &mut Page, id: Id, whole_party: bool) -> Option<Sheet> {
             let dc = dc_field(page, challenge.stakes.dc);
             (Against::Dc(dc), Some(dc))
         }
-        Opposition::Rising => (Against::Rising, Some(rising_dc(&campaign, challenge))),
+        Opposition::Rising => (Against::Rising, Some(rising_dc(&world, challenge))),
         Opposition::Opponent => {
             (Against::Opponent(page.whole("opponent", "Opponent's bonus", BONUSES, 0)), None)
         }
@@ -134,22 +134,15 @@ pub fn check(page: &mut Page, id: Id, whole_party: bool) -> Option<Sheet> {
         helped: page.switch("helped", "A friend helps", false),
     };
     let line = |character: &Character| {
-        let d20 = attempt.d20(&campaign, character);
+        let d20 = attempt.d20(&world, character);
         let chance = dc
             .map_or(String::new(), |dc| format!(", {} at DC {dc}", words::percent(d20.chance(dc))));
         format!("{}: {}{chance}", character.name(), d20.summary())
     };
-    let odds: Vec<String> = campaign
-        .party()
-        .filter(|character| attempt.who.contains(&character.id))
-        .map(line)
-        .collect();
-    let body = vec![
-        what,
-        page.fields("fields"),
-        bullets("facts", &odds),
-        roll::real_dice_switch(&campaign),
-    ];
+    let odds: Vec<String> =
+        world.party().filter(|character| attempt.who.contains(&character.id)).map(line).collect();
+    let body =
+        vec![what, page.fields("fields"), bullets("facts", &odds), roll::real_dice_switch(&world)];
     Some(
         Sheet::new(if whole_party { "Party check" } else { "Roll a check" }, body)
             .action("Roll", run(attempt)),

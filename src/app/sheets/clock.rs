@@ -3,9 +3,9 @@
 use crate::app::fields::choices;
 use crate::app::kit::*;
 use crate::app::panels::forewarning;
-use houserules::play::coming;
+use houserules::engine::{Days, coming};
 use houserules::rules::rest::recovery;
-use houserules::rules::time::clock::{Advance, Days, Marker, SetClock};
+use houserules::rules::time::clock::{Advance, Marker, SetClock};
 use houserules::rules::time::night;
 
 houserules::keyed! {
@@ -18,7 +18,7 @@ houserules::keyed! {
 }
 
 pub fn sheet(page: &mut Page) -> Option<Sheet> {
-    let offered = Days::ALL.len() - usize::from(!recovery::is_natural(&page.campaign.rulebook));
+    let offered = Days::ALL.len() - usize::from(!recovery::is_natural(&page.world.rulebook));
     let days = Days::ALL[page.pick("days", "Meanwhile", &choices(&Days::NAMES[..offered]), 0)];
     let meanwhile = page.fields("fields");
     let steps = [
@@ -35,15 +35,15 @@ pub fn sheet(page: &mut Page) -> Option<Sheet> {
         [page.choice("unit", "Unit", Span::Hours).index()];
     let typed = unit * amount / 100;
     let body = vec![
-        forewarning::before(&page.campaign, &Advance(typed.max(Seconds::DAY), days)),
-        ahead(&page.campaign),
+        forewarning::before(&page.world, &Advance(typed.max(Seconds::DAY), days)),
+        ahead(&page.world),
         block("grid three", steps.into()),
         meanwhile,
         page.fields("fields"),
-        markers(&page.campaign),
+        markers(&page.world),
         page.rule_link(&night::RULE),
     ];
-    let sheet = Sheet::new(&page.campaign.now.to_string(), body);
+    let sheet = Sheet::new(&page.world.now.to_string(), body);
     Some(
         sheet
             .action("Advance", run(Advance(typed, days)))
@@ -53,20 +53,20 @@ pub fn sheet(page: &mut Page) -> Option<Sheet> {
 }
 
 /// What is coming. The same thing at the same time is one line, for all whom it concerns.
-fn ahead(campaign: &Campaign) -> AnyView {
+fn ahead(world: &World) -> AnyView {
     const MOST_SHOWN: usize = 8;
     let mut lines: Vec<(Time, String, Vec<String>)> = Vec::new();
-    for (timer, label) in coming(campaign) {
-        let name = campaign.character(timer.who).map_or("", Character::name).to_string();
+    for (timer, label) in coming(world) {
+        let name = world.character(timer.who).map_or("", Character::name).to_string();
         match lines.iter_mut().find(|(at, known, _)| *at == timer.at && *known == label) {
             Some((.., names)) => names.push(name),
             None => lines.push((timer.at, label, vec![name])),
         }
     }
     let line = |(at, label, names): &(Time, String, Vec<String>)| {
-        let everyone = names.len() > 1 && names.len() == campaign.party().count();
+        let everyone = names.len() > 1 && names.len() == world.party().count();
         let who = if everyone { "everyone".into() } else { words::list(names) };
-        format!("In {}, {who}: {label}", at.since(campaign.now).roughly())
+        format!("In {}, {who}: {label}", at.since(world.now).roughly())
     };
     let lines: Vec<String> = lines.iter().take(MOST_SHOWN).map(line).collect();
     if lines.is_empty() {
@@ -76,15 +76,15 @@ fn ahead(campaign: &Campaign) -> AnyView {
     }
 }
 
-fn markers(campaign: &Campaign) -> AnyView {
+fn markers(world: &World) -> AnyView {
     let next = |(&marker, count): (&Marker, i32)| {
         button(&format!("{} {}", marker.label(), count + 1), run(marker))
     };
-    group("grid three", "Begin", Marker::ALL.iter().zip(campaign.markers).map(next).collect())
+    group("grid three", "Begin", Marker::ALL.iter().zip(world.markers).map(next).collect())
 }
 
 fn set_directly(page: &mut Page) -> Option<Sheet> {
-    let now = page.campaign.now;
+    let now = page.world.now;
     let day = page.whole("day", "Day", (1, limits::LAST_DAY), now.day());
     let time = Time::at(
         day,

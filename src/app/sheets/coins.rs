@@ -6,8 +6,8 @@ use houserules::campaign::inventory::{Coin, ItemKind};
 use houserules::rules::gear::money::{self, SetCoins, Transact};
 
 pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
-    let campaign = page.campaign.clone();
-    let character = campaign.character(who)?;
+    let world = page.world.clone();
+    let character = world.character(who)?;
     let amount = page.needed_money("amount", "Amount");
     let bars = match money::worth(&character.inventory, ItemKind::TradeBar) {
         Money::ZERO => nothing(),
@@ -29,7 +29,7 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
 }
 
 fn set_directly(page: &mut Page, who: Id) -> Option<Sheet> {
-    let inventory = page.campaign.character(who)?.inventory.clone();
+    let inventory = page.world.character(who)?.inventory.clone();
     let (mut places, mut body, mut empty) = (Vec::new(), Vec::new(), Vec::new());
     for (place, label) in item::places(&inventory, None) {
         let mut counts = money::coins_in(&inventory, place);

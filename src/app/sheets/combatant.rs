@@ -4,7 +4,8 @@ use super::{attack, health, maneuver, monster, roll};
 use crate::app::fields::party_choices;
 use crate::app::kit::*;
 use crate::app::panels::{breathing, own_state, wellbeing};
-use houserules::rules::checks::{d20::D20, free_roll::RollTest};
+use houserules::engine::d20::D20;
+use houserules::rules::checks::free_roll::RollTest;
 use houserules::rules::combat::lore::{self, RecallLore};
 use houserules::rules::combat::setup::LeaveFight;
 use houserules::rules::combat::{features, sundering};
@@ -12,12 +13,12 @@ use houserules::rules::gear::handling::{Handle, Handling};
 use houserules::rules::gear::weapons;
 
 pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
-    let campaign = page.campaign.clone();
-    let creature = campaign.character(who)?;
+    let world = page.world.clone();
+    let creature = world.character(who)?;
     let mut buttons = Vec::new();
     if !creature.dead {
         buttons.push(button("Attack", open(move |page| attack::sheet(page, who))));
-        if !maneuver::offered(&campaign).is_empty() {
+        if !maneuver::offered(&world).is_empty() {
             buttons.push(button("Maneuver", open(move |page| maneuver::sheet(page, who))));
         }
         buttons.push(button("Skill check", roll::opener_for_any_skill(who)));
@@ -25,16 +26,16 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
     }
     let mut details = Vec::new();
     if let Some(monster) = &creature.monster {
-        if (lore::RULE.active)(&campaign.rulebook) && campaign.party().next().is_some() {
+        if (lore::RULE.active)(&world.rulebook) && world.party().next().is_some() {
             buttons.push(button("Lore", open(move |page| lore_sheet(page, who))));
         }
         buttons.push(button("Edit", open(move |page| monster::in_fight(page, who))));
         details.extend((!monster.notes.is_empty()).then(|| ("Your notes", monster.notes.clone())));
-        details.extend(lore::stat_block(&campaign, creature, monster));
-        let resistances = lore::card(&campaign, creature, monster, 5).split_off(3);
+        details.extend(lore::stat_block(&world, creature, monster));
+        let resistances = lore::card(&world, creature, monster, 5).split_off(3);
         details.extend(resistances.into_iter().filter(|(_, answer)| answer != lore::NOTHING));
         for feature in
-            monster.features.iter().filter(|it| features::is_in_play(&campaign.rulebook, it.cue))
+            monster.features.iter().filter(|it| features::is_in_play(&world.rulebook, it.cue))
         {
             let state = if feature.suppressed { " (suppressed)" } else { "" };
             details.push((
@@ -48,7 +49,7 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
     }
     buttons.push(button("Remove", run(LeaveFight(who))));
     for item in weapons::worn(creature).into_iter().filter(|item| item.weapon.hp_lost > 0) {
-        let book = &campaign.rulebook;
+        let book = &world.rulebook;
         details.insert(
             0,
             (
@@ -73,17 +74,17 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
         let label = format!(
             "{} {}",
             ability.short(),
-            words::signed(D20::of(&campaign, creature, &test).bonus())
+            words::signed(D20::of(&world, creature, &test).bonus())
         );
         button(&label, roll::opener(RollTest::new(who, test)))
     };
     let body = vec![
         row(buttons),
-        own_state::controls(&campaign, creature)
+        own_state::controls(&world, creature)
             .map_or_else(nothing, |controls| block("stack", controls)),
         wellbeing::counter_list(creature, &|_| true),
         if creature.monster.is_none() && !creature.dead {
-            group("segments", "Breath", breathing::segments(&campaign, creature))
+            group("segments", "Breath", breathing::segments(&world, creature))
         } else {
             nothing()
         },
@@ -102,18 +103,18 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
 }
 
 fn lore_sheet(page: &mut Page, monster_id: Id) -> Option<Sheet> {
-    let campaign = page.campaign.clone();
-    let monster = campaign.character(monster_id)?.monster.as_ref()?;
+    let world = page.world.clone();
+    let monster = world.character(monster_id)?.monster.as_ref()?;
     let test = Test::Skill(lore::skill(monster));
     let rolls: Vec<D20> =
-        campaign.party().map(|character| D20::of(&campaign, character, &test)).collect();
+        world.party().map(|character| D20::of(&world, character, &test)).collect();
     let best = (0..rolls.len()).max_by_key(|&index| rolls[index].bonus())?;
-    let chosen = page.pick("who", "Who thinks back", &party_choices(&campaign), best);
-    let character = campaign.party().nth(chosen)?;
+    let chosen = page.pick("who", "Who thinks back", &party_choices(&world), best);
+    let character = world.party().nth(chosen)?;
     let asker = page.fields("fields");
     let show = quietly(go(format!("#/lore?who={}&monster={monster_id}", character.id)));
     let heading = format!("{} lore: {}", monster.kind, test.name());
-    if lore::known(character, monster).is_some() && !campaign.rulebook.is_on(&lore::RETRIES) {
+    if lore::known(character, monster).is_some() && !world.rulebook.is_on(&lore::RETRIES) {
         let note = paragraph(&format!(
             "{} has already rolled for this kind of monster.",
             character.name()
@@ -122,7 +123,7 @@ fn lore_sheet(page: &mut Page, monster_id: Id) -> Option<Sheet> {
     }
     let reasons = ["Rarity", "Challenge rating", "Background", "Class"];
     let adjustment = reasons.iter().map(|reason| page.whole(reason, reason, (-20, 20), 0)).sum();
-    let odds = lore::dcs(&campaign.rulebook, adjustment).into_iter().zip(lore::FACTS);
+    let odds = lore::dcs(&world.rulebook, adjustment).into_iter().zip(lore::FACTS);
     let mut rows = vec![["DC", "Recalls", "Chance"].map(String::from).to_vec()];
     rows.extend(odds.map(|(dc, fact)| {
         vec![words::whole(dc), fact.into(), words::percent(rolls[chosen].chance(dc))]

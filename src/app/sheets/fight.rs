@@ -12,9 +12,9 @@ use houserules::rules::combat::{prepared::SaveForLater, setup::SetScene};
 const COUNTS: (i32, i32) = (-limits::MODIFIER, limits::MODIFIER);
 
 pub fn scene(page: &mut Page) -> Option<Sheet> {
-    let old = page.campaign.fight.as_ref()?.scene.clone();
+    let old = page.world.fight.as_ref()?.scene.clone();
     let scenery =
-        if stunts::is_on(&page.campaign.rulebook) { "Scenery for stunts" } else { "Scenery" };
+        if stunts::is_on(&page.world.rulebook) { "Scenery for stunts" } else { "Scenery" };
     let scene = Scene {
         name: page.name("name", "Name", &old.name),
         scenery: page.text("scenery", scenery, &old.scenery, limits::TEXT_LENGTH),
@@ -31,17 +31,17 @@ pub fn scene(page: &mut Page) -> Option<Sheet> {
 }
 
 pub fn save_for_later(page: &mut Page) -> Option<Sheet> {
-    let campaign = page.campaign.clone();
-    let fight = campaign.fight.as_ref()?;
+    let world = page.world.clone();
+    let fight = world.fight.as_ref()?;
     let first = fight.monsters.first().and_then(|creature| creature.monster.as_ref());
     let suggested = first
         .filter(|_| fight.scene.name == Scene::UNNAMED)
         .map_or(&fight.scene.name, |monster| &monster.kind);
     let name = page.name("name", "Name", suggested);
-    let replaces = campaign
+    let replaces = world
         .prepared
         .iter()
-        .any(|other| houserules::keyed::same_word(&other.scene.name, &name));
+        .any(|other| houserules::text::keyed::same_word(&other.scene.name, &name));
     let warning = if replaces {
         styled("warning", "This replaces the prepared fight of that name.")
     } else {
@@ -54,12 +54,12 @@ pub fn save_for_later(page: &mut Page) -> Option<Sheet> {
 }
 
 pub fn initiative(page: &mut Page) -> Option<Sheet> {
-    let campaign = page.campaign.clone();
+    let world = page.world.clone();
     let mut counts = Vec::new();
-    for (index, place) in campaign.fight.as_ref()?.order.iter().enumerate() {
-        let bonus = initiative::d20(&campaign, place)
+    for (index, place) in world.fight.as_ref()?.order.iter().enumerate() {
+        let bonus = initiative::d20(&world, place)
             .map_or(String::new(), |roll| format!(" ({})", words::signed(roll.bonus())));
-        let label = initiative::name(&campaign, place) + &bonus;
+        let label = initiative::name(&world, place) + &bonus;
         counts.push(page.optional_total(
             &format!("count-{index}"),
             &label,
@@ -75,12 +75,11 @@ pub fn initiative(page: &mut Page) -> Option<Sheet> {
 }
 
 pub fn place(page: &mut Page, index: usize) -> Option<Sheet> {
-    let campaign = page.campaign.clone();
-    let fight = campaign.fight.as_ref()?;
+    let world = page.world.clone();
+    let fight = world.fight.as_ref()?;
     let place = fight.order.get(index)?;
     let count = page.needed_whole("count", "New initiative", COUNTS);
-    let neighbor =
-        |index: Option<usize>| Some(initiative::name(&campaign, fight.order.get(index?)?));
+    let neighbor = |index: Option<usize>| Some(initiative::name(&world, fight.order.get(index?)?));
     let mut moves = Vec::new();
     if fight.is_running() {
         moves.extend(
@@ -95,21 +94,21 @@ pub fn place(page: &mut Page, index: usize) -> Option<Sheet> {
         moves.into_iter().map(|(label, change)| button(&label, run(Reorder(index, change))));
     let body = vec![page.fields("fields one"), row(moves.collect())];
     Some(
-        Sheet::new(&format!("{} in the order", initiative::name(&campaign, place)), body)
+        Sheet::new(&format!("{} in the order", initiative::name(&world, place)), body)
             .action("Set", run(Reorder(index, Move::To(count)))),
     )
 }
 
 pub fn end(page: &mut Page, likely: Conclusion) -> Option<Sheet> {
-    let campaign = page.campaign.clone();
-    let fight = campaign.fight.as_ref()?;
+    let world = page.world.clone();
+    let fight = world.fight.as_ref()?;
     let mut conclusion = likely;
-    if likely != Conclusion::Narrated && (pacing::SHORT_RULE.active)(&campaign.rulebook) {
+    if likely != Conclusion::Narrated && (pacing::SHORT_RULE.active)(&world.rulebook) {
         let options = choices(&Conclusion::NAMES[..Conclusion::Narrated.index()]);
         conclusion = Conclusion::ALL[page.pick("how", "How it ends", &options, likely.index())];
     }
-    let party_wins = conclusion.is_a_win(&campaign, fight);
-    let earned = if campaign.party().next().is_some() {
+    let party_wins = conclusion.is_a_win(&world, fight);
+    let earned = if world.party().next().is_some() {
         pacing::xp(fight, party_wins).min(limits::XP)
     } else {
         0
@@ -126,10 +125,7 @@ pub fn end(page: &mut Page, likely: Conclusion) -> Option<Sheet> {
     let heading =
         if likely == Conclusion::Narrated { "Narrate the fight" } else { "End the fight" };
     Some(
-        Sheet::new(
-            heading,
-            vec![peril::summary(&campaign), page.fields("fields one"), quiet(note)],
-        )
-        .action("End it", run(EndFight { conclusion, xp })),
+        Sheet::new(heading, vec![peril::summary(&world), page.fields("fields one"), quiet(note)])
+            .action("End it", run(EndFight { conclusion, xp })),
     )
 }

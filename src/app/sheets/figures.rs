@@ -2,11 +2,12 @@
 
 use crate::app::fields::choices;
 use crate::app::kit::*;
-use houserules::campaign::units;
+use houserules::engine::Rule;
+use houserules::game::units;
 use houserules::rulebook::{Figure, Kind, Preset, Rulebook, Setting};
 use houserules::rules::party::choices::Choose;
 use houserules::rules::reference::Ruling;
-use houserules::rules::{Rule, comparison, tables};
+use houserules::rules::{comparison, tables};
 
 fn figures_of(rule: &Rule) -> Vec<&'static Setting> {
     rule.all_settings().skip(usize::from(rule.topic.is_some())).collect()
@@ -20,17 +21,17 @@ pub fn adjustable(book: &Rulebook, rule: &Rule) -> Vec<&'static Setting> {
 }
 
 pub fn rivals(page: &mut Page, rule: &'static Rule) -> Option<Sheet> {
-    let (setting, book) = (rule.topic?, &page.campaign.rulebook);
+    let (setting, book) = (rule.topic?, &page.world.rulebook);
     let Kind::Choice(names) = setting.kind else { return None };
     let option = |value: i32| {
-        let mut trial = (*page.campaign).clone();
-        trial.rulebook.set(setting, value);
+        let mut tried = page.world.clone();
+        tried.rulebook.set(setting, value);
         let users = Preset::ALL.iter().filter(|&&preset| setting.in_preset(preset) == value);
         let users: Vec<String> = users.map(|preset| preset.label().into()).collect();
         let mut label = vec![
             span("name", names[value as usize].label),
             text(" "),
-            span("", &(rule.example)(&trial)),
+            span("", &(rule.example)(&tried)),
             text(" "),
         ];
         label.extend(
@@ -73,7 +74,7 @@ fn field(page: &mut Page, setting: &Setting, current: i32) -> i32 {
 
 /// Draws these settings, and returns those that were changed.
 fn fields(page: &mut Page, settings: &[&'static Setting]) -> Vec<(&'static Setting, i32)> {
-    let (mut draft, mut changes) = (page.campaign.rulebook.clone(), Vec::new());
+    let (mut draft, mut changes) = (page.world.rulebook.clone(), Vec::new());
     for &setting in settings {
         if !(setting.applies)(&draft) {
             page.skip();
@@ -99,19 +100,19 @@ pub fn sheet(page: &mut Page, rule: &'static Rule) -> Option<Sheet> {
     let save = if changes.is_empty() { leaving() } else { run(Choose::Settings(changes)) };
     let body = vec![
         page.fields("fields figures-form"),
-        table_button(&page.campaign.rulebook, rule),
+        table_button(&page.world.rulebook, rule),
         page.rule_link(rule),
     ];
     Some(Sheet::new(rule.name, body).action("Save", save))
 }
 
 pub fn overturn(page: &mut Page, rule: &'static Rule, ruling: &Ruling) -> Option<Sheet> {
-    let campaign = page.campaign.clone();
+    let world = page.world.clone();
     let mut levers = figures_of(rule);
     levers.retain(|setting| ruling.passage.depends_on(setting));
     let changes = fields(page, &levers);
     let mechanics = page.fields("fields figures-form");
-    let old = campaign
+    let old = world
         .rulebook
         .rulings
         .iter()
@@ -129,11 +130,11 @@ pub fn overturn(page: &mut Page, rule: &'static Rule, ruling: &Ruling) -> Option
         }
     };
     let body = vec![
-        styled("ruling", &ruling.passage.written_for(&campaign)),
+        styled("ruling", &ruling.passage.written_for(&world)),
         mechanics,
         page.fields("fields"),
         quiet(scope),
-        table_button(&campaign.rulebook, rule),
+        table_button(&world.rulebook, rule),
     ];
     Some(
         Sheet::new("Overturn our ruling", body)

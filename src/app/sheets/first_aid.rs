@@ -5,17 +5,17 @@ use houserules::rules::gear::healers_kit;
 use houserules::rules::health::first_aid::{Aid, FirstAid};
 
 pub fn sheet(page: &mut Page, patient: Id, aid: Aid) -> Option<Sheet> {
-    let campaign = page.campaign.clone();
-    let character = campaign.character(patient)?;
-    let dc = aid.dc(&campaign, character)?;
-    let uses = healers_kit::party_uses(&campaign);
+    let world = page.world.clone();
+    let character = world.character(patient)?;
+    let dc = aid.dc(&world, character)?;
+    let uses = healers_kit::party_uses(&world);
     let label = format!("With a healer's kit ({} left)", words::count(uses, "use"));
     let with_kit = uses > 0 && aid != Aid::GetUp && page.switch("kit", &label, false);
     let helper = |helper: &Character| {
         let first_aid = FirstAid { patient, helper: helper.id, aid, with_kit };
         let parts =
             |detail: &str| vec![span("label", helper.name()), text(" "), span("bonus", detail)];
-        match first_aid.d20(&campaign, character, helper) {
+        match first_aid.d20(&world, character, helper) {
             Err(cause) => block("roll idle", parts(cause)),
             Ok(_) if first_aid.needs_no_roll() => {
                 rich_button("roll proficient", parts("no roll"), run(first_aid))
@@ -30,7 +30,7 @@ pub fn sheet(page: &mut Page, patient: Id, aid: Aid) -> Option<Sheet> {
     let helpers = group(
         "helpers",
         &format!("Who tries? DC {dc} Medicine"),
-        campaign.party().map(helper).collect(),
+        world.party().map(helper).collect(),
     );
     Some(Sheet::new(
         &format!("{}: {}", character.name(), aid.label().to_ascii_lowercase()),

@@ -1,11 +1,10 @@
 //! A pasted list of gear, shown as it was understood.
 
 use crate::app::kit::*;
-use houserules::exchange::import::list::{self, Reading};
-use houserules::rules::gear::handling::AddList;
+use houserules::exchange::import::list::{self, AddList, Reading};
 
 pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
-    let units = page.campaign.units;
+    let units = page.world.units;
     let pasted = page.text("list", "One item to a line", "", limits::NOTES_LENGTH);
     let readings = list::read(&pasted, units).unwrap_or_else(|cause| {
         page.complain("The list", &cause);

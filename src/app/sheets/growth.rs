@@ -12,7 +12,7 @@ pub fn award_xp(page: &mut Page) -> Option<Sheet> {
     let xp = page.needed_whole("xp", "XP in all", (1, limits::XP));
     let note = quiet(&format!(
         "Split among {}.",
-        words::count(page.campaign.party().count() as i64, "character")
+        words::count(page.world.party().count() as i64, "character")
     ));
     Some(
         Sheet::new("Award XP", vec![page.fields("fields one type-first"), note])
@@ -21,8 +21,8 @@ pub fn award_xp(page: &mut Page) -> Option<Sheet> {
 }
 
 pub fn level_up(page: &mut Page, who: Id) -> Option<Sheet> {
-    let campaign = page.campaign.clone();
-    let character = campaign.character(who)?;
+    let world = page.world.clone();
+    let character = world.character(who)?;
     let classes = &character.profile.classes;
     let mut options: Vec<Choice> =
         classes.iter().map(|class| (class.name.clone(), class.name.clone())).collect();
@@ -44,7 +44,7 @@ pub fn level_up(page: &mut Page, who: Id) -> Option<Sheet> {
 }
 
 pub fn counters(page: &mut Page, who: Id) -> Option<Sheet> {
-    let mut others = page.campaign.character(who)?.counters.clone();
+    let mut others = page.world.character(who)?.counters.clone();
     let mut counters = Vec::new();
     let mut keep = |old: Counter, most: i32| {
         counters.extend((most > 0).then(|| Counter { most, used: old.used.min(most), ..old }))

@@ -1,20 +1,21 @@
 //! Damage and healing, conditions, and setting a character's state by hand.
 
 use crate::app::kit::*;
-use houserules::campaign::health::DamageType;
+use houserules::engine::durations::Until;
+use houserules::engine::hit_points::{Damage, Healing};
+use houserules::engine::stats;
+use houserules::game::DamageType;
+use houserules::rules::health::afflictions::{Afflict, Prolong, RULE as CONDITIONS, SetCondition};
+use houserules::rules::health::broken::{self};
 use houserules::rules::health::concentration::Concentrate;
-use houserules::rules::health::conditions::{RULE as CONDITIONS, SetCondition};
-use houserules::rules::health::durations::{Afflict, Prolong, Until};
-use houserules::rules::health::exhaustion::FATAL;
-use houserules::rules::health::hit_points::{ChangeHp, Damage, Healing, HpChange};
-use houserules::rules::health::{broken, injuries, lingering};
+use houserules::rules::health::wounds::{ChangeHp, HpChange};
+use houserules::rules::health::{injuries, lingering};
 use houserules::rules::own::state::ToggleMark;
 use houserules::rules::party::roster::SetState;
-use houserules::rules::stats;
 
 pub fn hit_points(page: &mut Page, who: Id) -> Option<Sheet> {
-    let campaign = page.campaign.clone();
-    let character = campaign.character(who)?;
+    let world = page.world.clone();
+    let character = world.character(who)?;
     if character.dead {
         return set_directly(page, who);
     }
@@ -26,12 +27,12 @@ pub fn hit_points(page: &mut Page, who: Id) -> Option<Sheet> {
         "{}: {} of {} HP",
         character.name(),
         character.hp,
-        stats::max_hp(&campaign, character).value
+        stats::max_hp(&world, character).value
     );
     let amount_field = page.fields("fields one type-first");
     let kind = page.choice("type", "Damage type", DamageType::Untyped);
     // The kind of healing matters only to injuries.
-    let is_injured = injuries::live(&campaign, character).next().is_some();
+    let is_injured = injuries::live(&world, character).next().is_some();
     let healing = if is_injured {
         page.choice("healing", "Healing by", Healing::Magic)
     } else {
@@ -41,9 +42,9 @@ pub fn hit_points(page: &mut Page, who: Id) -> Option<Sheet> {
         amount: 0,
         kind,
         critical: page.switch("critical", "Critical hit", false),
-        from_attack: broken::is_broken(&campaign, character)
+        from_attack: broken::is_broken(&world, character)
             && page.switch("attack", "From an attack", true),
-        fumbled_trap: lingering::is_rare(&campaign.rulebook)
+        fumbled_trap: lingering::is_rare(&world.rulebook)
             && character.monster.is_none()
             && page.switch("trap", "A trap, after a natural 1", false),
     };
@@ -81,8 +82,8 @@ houserules::keyed! {
 
 /// How long a condition lasts, and the save that ends it sooner.
 pub fn duration_fields(page: &mut Page) -> (Until, Option<(Ability, i32)>) {
-    let current = page.campaign.fight.as_ref().and_then(|fight| fight.current());
-    let (is_fighting, acting) = (current.is_some(), current.map(fight::Place::leader));
+    let current = page.world.fight.as_ref().and_then(|fight| fight.current());
+    let (is_fighting, acting) = (current.is_some(), current.map(fight::Turn::leader));
     let offered =
         if is_fighting { Lasting::NAMES } else { &Lasting::NAMES[..Lasting::TheirStart.index()] };
     let lasting =
@@ -118,8 +119,8 @@ pub fn duration_fields(page: &mut Page) -> (Until, Option<(Ability, i32)>) {
 }
 
 pub fn conditions(page: &mut Page, who: Id) -> Option<Sheet> {
-    let campaign = page.campaign.clone();
-    let character = campaign.character(who)?;
+    let world = page.world.clone();
+    let character = world.character(who)?;
     let (until, save) = duration_fields(page);
     // The duration is that of the conditions last tapped, whether it is picked before or after.
     let lasting =
@@ -143,7 +144,7 @@ pub fn conditions(page: &mut Page, who: Id) -> Option<Sheet> {
         };
         chip(name, has(name), flip)
     };
-    let in_play = campaign.rulebook.own.iter().filter(|rule| !rule.off);
+    let in_play = world.rulebook.own.iter().filter(|rule| !rule.off);
     let own = in_play.flat_map(|rule| &rule.conditions).map(|it| {
         let flip = run_then(ToggleMark(who, it.name.clone(), until.span()), giving(&it.name));
         chip(&it.name, has(&it.name), page.guard(flip))
@@ -161,10 +162,11 @@ pub fn conditions(page: &mut Page, who: Id) -> Option<Sheet> {
 }
 
 pub fn set_directly(page: &mut Page, who: Id) -> Option<Sheet> {
-    let campaign = page.campaign.clone();
-    let character = campaign.character(who)?;
-    let exhaustion = page.whole("exhaustion", "Exhaustion", (0, FATAL), character.exhaustion);
-    let most = stats::max_hp(&campaign, &Character { exhaustion, ..character.clone() }).value;
+    let world = page.world.clone();
+    let character = world.character(who)?;
+    let exhaustion =
+        page.whole("exhaustion", "Exhaustion", (0, limits::EXHAUSTION), character.exhaustion);
+    let most = stats::max_hp(&world, &Character { exhaustion, ..character.clone() }).value;
     let hp = page.whole("hp", "HP", (0, most), character.hp);
     let state = SetState {
         who,

@@ -2,14 +2,14 @@
 
 use crate::app::fields::Choice;
 use crate::app::kit::*;
-use houserules::rules::checks::d20::D20;
-use houserules::rules::health::conditions::can_act;
+use houserules::engine::conditions::can_act;
+use houserules::engine::d20::D20;
 use houserules::rules::health::doctoring::{Doctor, Doctoring};
 use houserules::rules::health::injury_tables::{Kind, TABLES};
 
 pub fn add(page: &mut Page, who: Id) -> Option<Sheet> {
-    let campaign = page.campaign.clone();
-    let tables = || TABLES.into_iter().filter(|table| (table.in_play)(&campaign.rulebook));
+    let world = page.world.clone();
+    let tables = || TABLES.into_iter().filter(|table| (table.in_play)(&world.rulebook));
     let rolls = tables().map(|table| {
         button(&format!("Roll a {}", table.name), run(Doctor(who, Doctoring::Roll(table))))
     });
@@ -19,7 +19,7 @@ pub fn add(page: &mut Page, who: Id) -> Option<Sheet> {
     let chosen = page.pick("kind", "Injury", &options, 0).checked_sub(1).map(|index| kinds[index]);
     let menu = page.fields("fields one");
     let (doctoring, details) = match chosen {
-        Some(kind) => (Doctoring::Impose(kind), bullets("facts", &kind.describe(&campaign))),
+        Some(kind) => (Doctoring::Impose(kind), bullets("facts", &kind.describe(&world))),
         None => {
             let name = page.name("name", "Name", "");
             let note =
@@ -40,12 +40,12 @@ pub fn add(page: &mut Page, who: Id) -> Option<Sheet> {
 }
 
 pub fn tend(page: &mut Page, who: Id, number: i32) -> Option<Sheet> {
-    let campaign = &page.campaign;
+    let world = &page.world;
     let helper = |helper: &Character| {
-        let medicine = D20::of(campaign, helper, &Test::Skill(Skill::Medicine)).summary();
+        let medicine = D20::of(world, helper, &Test::Skill(Skill::Medicine)).summary();
         let parts = vec![span("label", helper.name()), text(" "), span("bonus", &medicine)];
         rich_button("roll proficient", parts, run(Doctor(who, Doctoring::Tend(number, helper.id))))
     };
-    let helpers = campaign.party().filter(|helper| can_act(campaign, helper)).map(helper).collect();
+    let helpers = world.party().filter(|helper| can_act(world, helper)).map(helper).collect();
     Some(Sheet::new("Tend the wound", vec![group("helpers", "Whose Medicine?", helpers)]))
 }

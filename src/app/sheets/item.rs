@@ -45,8 +45,8 @@ pub fn place_field(
 }
 
 pub fn sheet(page: &mut Page, who: Id, id: ItemId) -> Option<Sheet> {
-    let campaign = page.campaign.clone();
-    let inventory = &campaign.character(who)?.inventory;
+    let world = page.world.clone();
+    let inventory = &world.character(who)?.inventory;
     let item = inventory.item(id)?;
     let some = if item.quantity > 1 {
         page.whole("quantity", "How many of them", (1, item.quantity), item.quantity)
@@ -84,7 +84,7 @@ pub fn sheet(page: &mut Page, who: Id, id: ItemId) -> Option<Sheet> {
         places(inventory, Some(item)).into_iter().filter(|(place, _)| *place != item.inside);
     let moves: Vec<AnyView> =
         elsewhere.map(|(place, label)| handle(&label, Handling::Move(some, place))).collect();
-    let others = campaign.party().filter(|other| other.id != who);
+    let others = world.party().filter(|other| other.id != who);
     let mut gifts: Vec<AnyView> =
         others.map(|other| handle(other.name(), Handling::Give(some, other.id))).collect();
     gifts.push(handle("The stash", Handling::Stash(some)));
@@ -125,7 +125,7 @@ pub fn description_fields(page: &mut Page, old: &Item) -> Item {
 }
 
 fn weapon_fields(page: &mut Page, item: &Item) -> Weapon {
-    let book = page.campaign.rulebook.clone();
+    let book = page.world.rulebook.clone();
     let mut edited = Item {
         weapon: Weapon { damage: String::new(), most_hp: None, ..item.weapon },
         ..item.clone()
@@ -159,7 +159,7 @@ fn weapon_fields(page: &mut Page, item: &Item) -> Weapon {
 }
 
 pub fn edit(page: &mut Page, who: Id, id: ItemId) -> Option<Sheet> {
-    let old = page.campaign.character(who)?.inventory.item(id)?.clone();
+    let old = page.world.character(who)?.inventory.item(id)?.clone();
     let handling = Handling::Edit(description_fields(page, &old).into());
     Some(
         Sheet::new(&format!("Edit {}", old.name), vec![page.fields("fields")])
@@ -168,7 +168,7 @@ pub fn edit(page: &mut Page, who: Id, id: ItemId) -> Option<Sheet> {
 }
 
 pub fn unlisted(page: &mut Page, who: Id) -> Option<Sheet> {
-    let weight = page.weight("weight", "Weight", page.campaign.character(who)?.inventory.unlisted);
+    let weight = page.weight("weight", "Weight", page.world.character(who)?.inventory.unlisted);
     let body = vec![
         quiet("Whatever they carry that is not worth listing, as one figure."),
         page.fields("fields one type-first"),

@@ -13,7 +13,7 @@ use houserules::rules::magic::scrolls::{self, ReadScroll, Reading};
 
 /// The part of an item's description that is about magic.
 pub fn magic_fields(page: &mut Page, item: &Item) -> ItemMagic {
-    let (mut magic, book) = (item.magic.clone(), page.campaign.rulebook.clone());
+    let (mut magic, book) = (item.magic.clone(), page.world.rulebook.clone());
     if overcharging::is_focus(item) && (overcharging::RULE.active)(&book) {
         magic.quality = page.among(
             "quality",
@@ -45,7 +45,7 @@ pub fn magic_fields(page: &mut Page, item: &Item) -> ItemMagic {
     magic.cursed = magic.slot.is_some() && page.switch("cursed", "Cursed", magic.cursed);
     let secret = page.fields("fields");
     page.place(others);
-    page.place(if magic.slot.is_some() && !page.campaign.is_player {
+    page.place(if magic.slot.is_some() && !page.world.is_player {
         block("wide", vec![disclosure("For the DM only", vec![secret])])
     } else {
         nothing()
@@ -67,10 +67,10 @@ pub fn add(page: &mut Page, who: Id) -> Option<Sheet> {
 }
 
 pub fn attune(page: &mut Page, who: Id, id: ItemId) -> Option<Sheet> {
-    let character = page.campaign.character(who)?;
+    let character = page.world.character(who)?;
     let item = character.inventory.item(id)?;
     let body = vec![
-        terms_box(&attunement::terms(&page.campaign, character, item), character),
+        terms_box(&attunement::terms(&page.world, character, item), character),
         page.rule_link(&attunement::RULE),
     ];
     Some(
@@ -80,8 +80,8 @@ pub fn attune(page: &mut Page, who: Id, id: ItemId) -> Option<Sheet> {
 }
 
 pub fn overcharge(page: &mut Page, who: Id, focus: ItemId) -> Option<Sheet> {
-    let campaign = page.campaign.clone();
-    let character = campaign.character(who)?;
+    let world = page.world.clone();
+    let character = world.character(who)?;
     let item = character.inventory.item(focus)?;
     let casting = casting_fields(page, character, 0);
     let lowest = (casting.slot + 1).min(9);
@@ -93,7 +93,7 @@ pub fn overcharge(page: &mut Page, who: Id, focus: ItemId) -> Option<Sheet> {
         ability: page.choice("ability", "Casting ability", character.profile.casting_ability()),
     };
     let body = vec![
-        terms_box(&overcharge.terms(&campaign, character, item), character),
+        terms_box(&overcharge.terms(&world, character, item), character),
         page.fields("fields"),
         page.rule_link(&overcharging::RULE),
     ];
@@ -102,7 +102,7 @@ pub fn overcharge(page: &mut Page, who: Id, focus: ItemId) -> Option<Sheet> {
 
 /// A new scroll, or the particulars of one that was bought from the list.
 pub fn add_scroll(page: &mut Page, who: Id, bought: Option<ItemId>) -> Option<Sheet> {
-    let old = bought.and_then(|id| page.campaign.character(who)?.inventory.item(id).cloned());
+    let old = bought.and_then(|id| page.world.character(who)?.inventory.item(id).cloned());
     let mut item = scrolls::item(Scroll {
         spell: page.name("spell", "Spell", ""),
         level: page.whole(
@@ -124,8 +124,8 @@ pub fn add_scroll(page: &mut Page, who: Id, bought: Option<ItemId>) -> Option<Sh
 }
 
 pub fn read_scroll(page: &mut Page, who: Id, id: ItemId) -> Option<Sheet> {
-    let campaign = page.campaign.clone();
-    let character = campaign.character(who)?;
+    let world = page.world.clone();
+    let character = world.character(who)?;
     let item = character.inventory.item(id)?;
     let scroll = item.magic.scroll.as_ref()?;
     let (first, last) = if scroll.deciphered {
@@ -163,7 +163,7 @@ pub fn read_scroll(page: &mut Page, who: Id, id: ItemId) -> Option<Sheet> {
     let read = ReadScroll { who, scroll: id, reading, ability };
     let body = vec![
         page.fields("fields"),
-        terms_box(&read.terms(&campaign, character, scroll), character),
+        terms_box(&read.terms(&world, character, scroll), character),
         page.rule_link(&scrolls::RULE),
     ];
     let verb = if copies {

@@ -4,8 +4,8 @@ use super::attack::{strike_fields, target_button, targets};
 use crate::app::fields::Choice;
 use crate::app::kit::*;
 use houserules::campaign::inventory::Item;
-use houserules::rules::Rule;
-use houserules::rules::checks::d20::D20;
+use houserules::engine::Rule;
+use houserules::engine::d20::D20;
 use houserules::rules::combat::attack::Strike;
 use houserules::rules::combat::contest::{Contest, Side};
 use houserules::rules::combat::maneuvers::{self, Disarm, ShoveAside, Shoving, Tumble};
@@ -15,7 +15,7 @@ use houserules::rules::gear::weapons;
 
 type Draw = fn(&mut Page, &Character) -> Option<Sheet>;
 
-pub fn offered(campaign: &Campaign) -> Vec<(&'static str, &'static Rule, Draw)> {
+pub fn offered(world: &World) -> Vec<(&'static str, &'static Rule, Draw)> {
     let all: [(&str, &Rule, Draw); 5] = [
         ("Stunt", &stunts::RULE, stunt),
         ("Disarm", &maneuvers::DISARM_RULE, disarm),
@@ -23,12 +23,12 @@ pub fn offered(campaign: &Campaign) -> Vec<(&'static str, &'static Rule, Draw)> 
         ("Tumble", &maneuvers::TUMBLE_RULE, tumble),
         ("Sunder", &sundering::RULE, sunder),
     ];
-    all.into_iter().filter(|(_, rule, _)| (rule.active)(&campaign.rulebook)).collect()
+    all.into_iter().filter(|(_, rule, _)| (rule.active)(&world.rulebook)).collect()
 }
 
 pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
-    let campaign = page.campaign.clone();
-    let (creature, offered) = (campaign.character(who)?, offered(&campaign));
+    let world = page.world.clone();
+    let (creature, offered) = (world.character(who)?, offered(&world));
     let options: Vec<Choice> =
         offered.iter().map(|(name, rule, _)| (rule.id.into(), (*name).into())).collect();
     let (_, rule, draw) = *offered.get(page.pick("maneuver", "Maneuver", &options, 0))?;
@@ -56,7 +56,7 @@ fn contest_button(name: &str, contest: &Contest, action: Handler) -> AnyView {
 }
 
 fn disarm(page: &mut Page, attacker: &Character) -> Option<Sheet> {
-    let campaign = page.campaign.clone();
+    let world = page.world.clone();
     let two_handed = page.switch("two-handed", "It is held in both hands", false);
     let (strike, [choice, changes]) = strike_fields(page, attacker, true)?;
     let rows = |target: &Character| {
@@ -67,7 +67,7 @@ fn disarm(page: &mut Page, attacker: &Character) -> Option<Sheet> {
                 .map_or(target.name().into(), |item| format!("{}'s {}", target.name(), item.name));
             contest_button(
                 &name,
-                &disarm.contest(&campaign, attacker, target),
+                &disarm.contest(&world, attacker, target),
                 page.guard(run(disarm.clone())),
             )
         };
@@ -78,19 +78,18 @@ fn disarm(page: &mut Page, attacker: &Character) -> Option<Sheet> {
             held.into_iter().map(Some).map(row).collect()
         }
     };
-    let body = vec![choice, targets(&campaign, attacker, "Tap what to knock away", &rows), changes];
+    let body = vec![choice, targets(&world, attacker, "Tap what to knock away", &rows), changes];
     Some(Sheet::new(&format!("{} disarms", attacker.name()), body))
 }
 
 fn sunder(page: &mut Page, attacker: &Character) -> Option<Sheet> {
-    let campaign = page.campaign.clone();
+    let world = page.world.clone();
     let (strike, [choice, changes]) = strike_fields(page, attacker, false)?;
     let rows = |target: &Character| {
         let row = |item: &Item| {
             let sunder = Sunder::new(Strike { target: target.id, ..strike.clone() }, item.id);
-            let (book, armor_class) =
-                (&campaign.rulebook, sunder.strike.armor_class(&campaign, target));
-            let roll = sunder.strike.d20(&campaign, attacker, target);
+            let (book, armor_class) = (&world.rulebook, sunder.strike.armor_class(&world, target));
+            let roll = sunder.strike.d20(&world, attacker, target);
             let magic = if item.weapon.magical { ", magical" } else { "" };
             let note = format!(
                 "{} of {} HP{magic}; {} against AC {armor_class}",
@@ -108,15 +107,14 @@ fn sunder(page: &mut Page, attacker: &Character) -> Option<Sheet> {
         };
         weapons::worn(target).into_iter().map(row).collect()
     };
-    let body =
-        vec![choice, targets(&campaign, attacker, "Tap the weapon to strike", &rows), changes];
+    let body = vec![choice, targets(&world, attacker, "Tap the weapon to strike", &rows), changes];
     Some(Sheet::new(&format!("{} sunders", attacker.name()), body))
 }
 
 fn shove(page: &mut Page, shover: &Character) -> Option<Sheet> {
     let rows = |target: &Character| {
         let action = run(ShoveAside(shover.id, target.id));
-        let shoving = Shoving::of(&page.campaign, shover, target);
+        let shoving = Shoving::of(&page.world, shover, target);
         vec![match &shoving {
             _ if maneuvers::is_too_big_to_shove(shover, target) => {
                 target_button(target.name(), "too big to shove", "0%", action)
@@ -132,25 +130,25 @@ fn shove(page: &mut Page, shover: &Character) -> Option<Sheet> {
     };
     Some(Sheet::new(
         &format!("{} shoves aside", shover.name()),
-        vec![targets(&page.campaign, shover, "Tap whom to shove", &rows)],
+        vec![targets(&page.world, shover, "Tap whom to shove", &rows)],
     ))
 }
 
 fn tumble(page: &mut Page, tumbler: &Character) -> Option<Sheet> {
     let rows = |foe: &Character| {
-        let contest = maneuvers::tumbling(&page.campaign, tumbler, foe);
+        let contest = maneuvers::tumbling(&page.world, tumbler, foe);
         vec![contest_button(foe.name(), &contest, run(Tumble(tumbler.id, foe.id)))]
     };
     Some(Sheet::new(
         &format!("{} tumbles", tumbler.name()),
-        vec![targets(&page.campaign, tumbler, "Tap who is in the way", &rows)],
+        vec![targets(&page.world, tumbler, "Tap who is in the way", &rows)],
     ))
 }
 
 fn stunt(page: &mut Page, creature: &Character) -> Option<Sheet> {
-    let campaign = page.campaign.clone();
-    let scenery = &campaign.fight.as_ref()?.scene.scenery;
-    let (easiest, hardest) = stunts::dc_range(&campaign.rulebook);
+    let world = page.world.clone();
+    let scenery = &world.fight.as_ref()?.scene.scenery;
+    let (easiest, hardest) = stunts::dc_range(&world.rulebook);
     let skill = page.choice("skill", "Skill", Skill::Acrobatics);
     let dc = page.dc("dc", "DC", (easiest, hardest), (easiest + hardest) / 2);
     let cost = page.choice("cost", "Failing costs", Cost::Prone);
@@ -161,7 +159,7 @@ fn stunt(page: &mut Page, creature: &Character) -> Option<Sheet> {
             format!("Scenery: {scenery}")
         }),
         page.fields("fields"),
-        super::roll::odds_line(&D20::of(&campaign, creature, &Test::Skill(skill)), Some(dc)),
+        super::roll::odds_line(&D20::of(&world, creature, &Test::Skill(skill)), Some(dc)),
         paragraph("Tell the player the DC and the cost before they commit."),
     ];
     Some(

@@ -4,19 +4,19 @@ use super::profile;
 use crate::app::fields::{Choice, choices};
 use crate::app::kit::*;
 use houserules::campaign::character::Bonus;
-use houserules::campaign::effect::Boosted;
 use houserules::campaign::fight::Foes;
 use houserules::campaign::health::Counter;
 use houserules::campaign::monster::{Feature, Monster, xp_for};
+use houserules::game::effect::BonusTarget;
 use houserules::rules::combat::features;
 use houserules::rules::combat::monsters::{self, AddMonsters, EditMonster, pattern};
 use houserules::rules::combat::own_monsters::{ForgetMonster, KeepMonster};
 
 pub fn in_fight(page: &mut Page, who: Id) -> Option<Sheet> {
-    let campaign = page.campaign.clone();
-    let old = campaign.character(who)?;
+    let world = page.world.clone();
+    let old = world.character(who)?;
     let kind = &old.monster.as_ref()?.kind;
-    let kin = campaign.creatures().filter(|other| monsters::is_alike(other, old)).count();
+    let kin = world.creatures().filter(|other| monsters::is_alike(other, old)).count();
     let whole_kind =
         kin > 1 && page.switch("all", &format!("Change all {kin} like this {kind}"), true);
     let mut body = vec![page.fields("fields")];
@@ -34,7 +34,7 @@ pub fn own(page: &mut Page, old: &Character) -> Option<Sheet> {
     let mut body = Vec::new();
     let mut edited = fields(page, old, &mut body)?;
     edited.monster.as_mut()?.kind = edited.profile.name.clone();
-    let is_kept = page.campaign.own_monsters.contains(old);
+    let is_kept = page.world.own_monsters.contains(old);
     let add = AddMonsters { foes: Foes::new(pattern(&edited), 1, true), rolls_hp: false };
     let was = is_kept.then(|| old.name().into());
     let keep = run_then(KeepMonster { monster: edited, was }, open(super::bestiary::sheet));
@@ -58,7 +58,7 @@ fn fields(page: &mut Page, old: &Character, body: &mut Vec<AnyView>) -> Option<C
     body.push(disclosure("Attacks", profile::attacks(page, sheet, true)));
     body.push(disclosure("Scores, saves and initiative", scores(page, sheet)));
     body.push(disclosure("Recharges and legendary uses", counters(page, &mut edited.counters)));
-    let book = &page.campaign.rulebook;
+    let book = &page.world.rulebook;
     if (features::BLOODIED_TRAITS.active)(book) || (features::DEATH_THROES.active)(book) {
         body.push(disclosure("Bloodied traits and death throes", feature_list(page, monster)));
     }
@@ -82,7 +82,7 @@ fn nature(page: &mut Page, sheet: &mut Profile, monster: &mut Monster) -> Vec<An
     let worth = xp_for(&challenge).filter(|_| challenge != monster.challenge);
     monster.xp = page.whole("xp", "XP", (0, limits::XP), worth.unwrap_or(monster.xp));
     monster.challenge = challenge;
-    for (movement, speed) in character::Movement::ALL.iter().zip(&mut sheet.speeds) {
+    for (movement, speed) in Movement::ALL.iter().zip(&mut sheet.speeds) {
         *speed = page.length(movement.key(), movement.label(), limits::SPEED, *speed);
     }
     for (label, words) in [
@@ -111,7 +111,7 @@ fn scores(page: &mut Page, sheet: &mut Profile) -> Vec<AnyView> {
     );
     let saved = std::mem::take(&mut sheet.bonuses);
     for (scope, ability, label) in rolls {
-        let (to, modifier) = (Boosted::Rolls(scope), sheet.modifier(ability));
+        let (to, modifier) = (BonusTarget::Rolls(scope), sheet.modifier(ability));
         let extra = saved.iter().find(|bonus| bonus.to == to).map_or(0, |bonus| bonus.amount);
         let amount = page.whole(&to.key(), &label, (-50, 50), modifier + extra) - modifier;
         sheet.bonuses.extend((amount != 0).then(|| Bonus {
@@ -152,7 +152,7 @@ fn counters(page: &mut Page, counters: &mut Vec<Counter>) -> Vec<AnyView> {
 
 fn feature_list(page: &mut Page, monster: &mut Monster) -> Vec<AnyView> {
     let mut samples = features::samples();
-    samples.retain(|sample| features::is_in_play(&page.campaign.rulebook, sample.cue));
+    samples.retain(|sample| features::is_in_play(&page.world.rulebook, sample.cue));
     samples.push(Feature { name: "Your own".into(), cue: samples[0].cue, ..Feature::default() });
     let attached = page.raw("attached").unwrap_or_default().to_string();
     let mut listed = std::mem::take(&mut monster.features);

@@ -3,16 +3,16 @@
 use crate::app::kit::*;
 use houserules::rules::party::prep::Note;
 
-fn notes_on(campaign: &Campaign, who: Option<Id>) -> Option<&str> {
+fn notes_on(world: &World, who: Option<Id>) -> Option<&str> {
     Some(match who {
-        Some(who) => &campaign.character(who)?.dm_notes,
-        None => &campaign.dm_notes,
+        Some(who) => &world.character(who)?.dm_notes,
+        None => &world.dm_notes,
     })
 }
 
 /// The notes on a character, or with `None` on the campaign.
-pub fn card_for(campaign: &Campaign, who: Option<Id>) -> AnyView {
-    let notes = notes_on(campaign, who).unwrap_or_default();
+pub fn card_for(world: &World, who: Option<Id>) -> AnyView {
+    let notes = notes_on(world, who).unwrap_or_default();
     let shown = if notes.is_empty() {
         quiet("Players never receive these.")
     } else {
@@ -20,8 +20,8 @@ pub fn card_for(campaign: &Campaign, who: Option<Id>) -> AnyView {
     };
     let most = if who.is_some() { limits::TEXT_LENGTH } else { limits::NOTES_LENGTH };
     let edit = open(move |page| {
-        let campaign = page.campaign.clone();
-        let text = page.text("notes", "Notes", notes_on(&campaign, who)?, most);
+        let world = page.world.clone();
+        let text = page.text("notes", "Notes", notes_on(&world, who)?, most);
         let note = match who {
             Some(who) => Note::Character(who, text),
             None => Note::Campaign(text),
@@ -34,7 +34,7 @@ pub fn card_for(campaign: &Campaign, who: Option<Id>) -> AnyView {
 
 pub fn journal_entry(page: &mut Page) -> Option<Sheet> {
     let text = page.text("text", "What happened", "", limits::NOTES_LENGTH);
-    let is_secret = !page.campaign.is_player && page.switch("secret", "For the DM only", false);
+    let is_secret = !page.world.is_player && page.switch("secret", "For the DM only", false);
     let note = Note::Journal(text, if is_secret { Audience::Dm } else { Audience::Everyone });
     let sheet = Sheet::new("Write in the journal", vec![page.fields("fields type-first")]);
     Some(sheet.action("Save", run_and_close_quietly(note)))

@@ -3,7 +3,7 @@
 use crate::app::fields::choices;
 use crate::app::kit::*;
 use houserules::campaign::journey::{Journey, Means, Plan, Terrain};
-use houserules::campaign::units::LENGTH;
+use houserules::game::units::LENGTH;
 use houserules::rules::exploration::journey::PlanJourney;
 use houserules::rules::exploration::pace::{TRAVEL_DAY, circumstances};
 
@@ -72,7 +72,7 @@ pub fn sheet(page: &mut Page, old: &Journey) -> Option<Sheet> {
     let mut plan = main_fields(page, &old.plan);
     let main = page.fields("fields");
     detail_fields(page, &mut plan);
-    let label = if page.campaign.journey.is_some() { "Save" } else { "Set out" };
+    let label = if page.world.journey.is_some() { "Save" } else { "Set out" };
     let save =
         run_then(PlanJourney { destination, distance, travelers, plan }, go("#/journey".into()));
     Some(Sheet::new("Plan the journey", vec![main, page.fields("fields")]).action(label, save))

@@ -2,15 +2,16 @@
 
 use crate::app::fields::{Choice, choices};
 use crate::app::kit::*;
-use houserules::campaign::character::{Bonus, Class, Movement};
-use houserules::campaign::effect::Boosted;
-use houserules::campaign::health::DamageType;
+use houserules::campaign::character::{Bonus, Class};
 use houserules::campaign::weapon::Attack;
-use houserules::rules::party::{profile::over_cap, roster::SaveCharacter};
+use houserules::game::effect::BonusTarget;
+use houserules::game::{DamageType, Movement};
+use houserules::rules::party::profile::over_cap;
+use houserules::rules::party::roster::SaveCharacter;
 
 pub fn sheet(page: &mut Page, who: Option<Id>) -> Option<Sheet> {
     let mut profile = match who {
-        Some(who) => page.campaign.character(who)?.profile.clone(),
+        Some(who) => page.world.character(who)?.profile.clone(),
         None => Profile::named(""),
     };
     let heading =
@@ -26,9 +27,7 @@ pub fn sheet(page: &mut Page, who: Option<Id>) -> Option<Sheet> {
         *score = page.whole(ability.key(), ability.label(), (1, limits::SCORE), *score);
     }
     body.push(page.fields("fields three"));
-    body.push(
-        over_cap(&page.campaign.rulebook, &profile).map_or_else(nothing, |note| quiet(&note)),
-    );
+    body.push(over_cap(&page.world.rulebook, &profile).map_or_else(nothing, |note| quiet(&note)));
     body.push(disclosure("Class, level and Hit Dice", classes(page, &mut profile)));
     body.push(disclosure("Proficiencies", proficiencies(page, &mut profile)));
     body.push(disclosure("Attacks and attack spells", attacks(page, &mut profile, false)));
@@ -131,7 +130,7 @@ fn build(page: &mut Page, profile: &mut Profile) -> Vec<AnyView> {
 fn bonuses(page: &mut Page, profile: &mut Profile) -> Vec<AnyView> {
     let saved = std::mem::take(&mut profile.bonuses);
     let (count, add) = page.rows("bonuses", "Add a bonus", saved.len(), limits::LIST);
-    let targets = Boosted::all();
+    let targets = BonusTarget::all();
     let options: Vec<Choice> =
         targets.iter().map(|target| (target.key(), target.label())).collect();
     let mut parts = vec![quiet(

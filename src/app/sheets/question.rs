@@ -3,8 +3,8 @@
 use crate::app::attempts::{Pause, Waiting, answer};
 use crate::app::kit::*;
 use crate::app::panels::forewarning;
-use houserules::play::{Answer, Answers, Ask, Question};
-use houserules::rules::checks::d20::term;
+use houserules::engine::d20::term;
+use houserules::engine::{Answer, Answers, Ask, Question};
 
 pub const DEATHS: &str = "Someone could die";
 
@@ -18,7 +18,7 @@ pub fn sheet(page: &mut Page, waiting: &Waiting) -> Sheet {
     let question = match &waiting.pause {
         Pause::Question(question) => question,
         Pause::Deaths(deaths) => {
-            let sheet = Sheet::new(DEATHS, vec![forewarning::panel(&page.campaign, deaths)]);
+            let sheet = Sheet::new(DEATHS, vec![forewarning::panel(&page.world, deaths)]);
             return sheet.action("Go ahead anyway", act(|| answer(&|_| ())));
         }
     };

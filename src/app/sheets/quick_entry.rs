@@ -15,7 +15,7 @@ fn armor_field(page: &mut Page, key: &str, worn: &str) -> String {
 }
 
 pub fn sheet(page: &mut Page) -> Option<Sheet> {
-    let campaign = page.campaign.clone();
+    let world = page.world.clone();
     let mut changed = Vec::new();
     let mut rows = vec![quiet(
         "Go around the table. A row counts once it has a name, and everything else can be filled \
@@ -27,12 +27,12 @@ pub fn sheet(page: &mut Page) -> Option<Sheet> {
     let last_named =
         (0..limits::CHARACTERS).rfind(|&index| has_name(page, index)).map_or(0, |index| index + 1);
     let count =
-        (last_named.max(campaign.characters.len()) + 1).clamp(ROWS_AT_FIRST, limits::CHARACTERS);
+        (last_named.max(world.characters.len()) + 1).clamp(ROWS_AT_FIRST, limits::CHARACTERS);
     for index in 0..count {
-        let old = campaign
+        let old = world
             .characters
             .get(index)
-            .map_or_else(Basics::blank, |character| Basics::of(&campaign, character));
+            .map_or_else(Basics::blank, |character| Basics::of(&world, character));
         // A character's own id keeps what was typed with them, should another tab change the list.
         let owner = old.who.map_or(index.to_string(), |who| who.to_string());
         let key = |field: &str| format!("{owner}-{field}");

@@ -10,8 +10,8 @@ use houserules::rules::magic::rites::{self, PerformRites};
 use houserules::rules::story::gods;
 
 pub fn perform(page: &mut Page, who: Id) -> Option<Sheet> {
-    let campaign = page.campaign.clone();
-    let character = campaign.character(who)?;
+    let world = page.world.clone();
+    let character = world.character(who)?;
     let lavish = page.switch("lavish", "Richly described, or with a gift", false);
     let mut rite = PerformRites {
         who,
@@ -35,7 +35,7 @@ pub fn perform(page: &mut Page, who: Id) -> Option<Sheet> {
         let options: Vec<Choice> = Boon::ALL.iter().map(option).collect();
         rite.boon = Boon::ALL
             [page.pick("boon", "Boon", &options, suggested.first().unwrap_or(&Boon::Life).index())];
-        page.place(styled("wide quiet", &boons::describe(&campaign.rulebook, rite.boon)));
+        page.place(styled("wide quiet", &boons::describe(&world.rulebook, rite.boon)));
         let wish = match rite.boon {
             Boon::Creation => Some("What it seems made of"),
             Boon::Knowledge => Some("The question"),
@@ -45,7 +45,7 @@ pub fn perform(page: &mut Page, who: Id) -> Option<Sheet> {
         rite.wish = wish.map(|label| page.text(rite.boon.key(), label, "", 70)).unwrap_or_default();
     }
     let body = vec![
-        terms_box(&rite.terms(&campaign, character), character),
+        terms_box(&rite.terms(&world, character), character),
         page.fields("fields"),
         page.rule_link(&rites::RULE),
     ];
@@ -53,11 +53,11 @@ pub fn perform(page: &mut Page, who: Id) -> Option<Sheet> {
 }
 
 pub fn use_boon(page: &mut Page, who: Id, gift: ItemId) -> Option<Sheet> {
-    let campaign = page.campaign.clone();
-    let item = campaign.character(who)?.inventory.item(gift)?;
-    let (boon, book) = (item.magic.boon?, &campaign.rulebook);
+    let world = page.world.clone();
+    let item = world.character(who)?.inventory.item(gift)?;
+    let (boon, book) = (item.magic.boon?, &world.rulebook);
     let targets = if boon == Boon::Light {
-        let others: Vec<&Character> = campaign.creatures().filter(|it| !it.dead).collect();
+        let others: Vec<&Character> = world.creatures().filter(|it| !it.dead).collect();
         let options: Vec<Choice> =
             others.iter().map(|it| (it.id.to_string(), it.name().into())).collect();
         page.several("surprised", "Who is near, and surprised", &options, &|_| false)
@@ -66,7 +66,7 @@ pub fn use_boon(page: &mut Page, who: Id, gift: ItemId) -> Option<Sheet> {
             .collect()
     } else {
         Vec::from_iter(
-            target_field(page, &campaign, (boon != Boon::Death).then_some(who))
+            target_field(page, &world, (boon != Boon::Death).then_some(who))
                 .map(|target| target.id),
         )
     };

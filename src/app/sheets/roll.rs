@@ -2,11 +2,11 @@
 
 use crate::app::fields::party_choices;
 use crate::app::kit::*;
-use houserules::rules::checks::d20::{self, D20, Edge};
+use houserules::engine::d20::{self, D20, Edge};
+use houserules::engine::stats;
 use houserules::rules::checks::free_roll::RollTest;
 use houserules::rules::party::choices::Choose;
 use houserules::rules::story::inspiration::{self, Inspire, Inspiring};
-use houserules::rules::story::regions;
 
 pub fn opener(roll: RollTest) -> Handler {
     open(move |page| sheet(page, roll.clone()))
@@ -15,9 +15,9 @@ pub fn opener(roll: RollTest) -> Handler {
 /// Lets the DM pick who makes the roll.
 pub fn opener_for_anyone(roll: RollTest) -> Handler {
     open(move |page| {
-        let party = page.campaign.party_ids();
+        let party = page.world.party_ids();
         let default = party.iter().position(|&id| id == roll.who).unwrap_or(0);
-        let chosen = page.pick("roller", "Who rolls", &party_choices(&page.campaign), default);
+        let chosen = page.pick("roller", "Who rolls", &party_choices(&page.world), default);
         sheet(page, RollTest { who: *party.get(chosen)?, ..roll.clone() })
     })
 }
@@ -30,8 +30,8 @@ pub fn opener_for_any_skill(who: Id) -> Handler {
 }
 
 fn sheet(page: &mut Page, mut roll: RollTest) -> Option<Sheet> {
-    let campaign = page.campaign.clone();
-    let character = campaign.character(roll.who)?;
+    let world = page.world.clone();
+    let character = world.character(roll.who)?;
     match &mut roll.test {
         Test::Tool(ability, _) => *ability = page.choice("ability", "Ability", *ability),
         Test::Attack { ability, proficient, .. } => {
@@ -40,15 +40,16 @@ fn sheet(page: &mut Page, mut roll: RollTest) -> Option<Sheet> {
         }
         _ => {}
     }
-    if let Some(brave) =
-        regions::against_fear(&campaign, character).filter(|_| matches!(roll.test, Test::Save(_)))
-    {
-        roll.added.extend(page.switch("fear", "Against fear", false).then_some(brave));
+    if matches!(roll.test, Test::Save(_)) {
+        for (condition, ward) in D20::wards(stats::effects(&world, character)) {
+            let label = format!("Against being {}", condition.key());
+            roll.added.extend(page.switch(condition.key(), &label, false).then_some(ward));
+        }
     }
     inspiration_switch(page, character);
     let what = page.fields("fields");
 
-    let terms = roll.d20(&campaign, character).terms;
+    let terms = roll.d20(&world, character).terms;
     let waived = page.raw("waived").unwrap_or_default().to_string();
     let mut chips = Vec::new();
     for term in &terms {
@@ -65,7 +66,7 @@ fn sheet(page: &mut Page, mut roll: RollTest) -> Option<Sheet> {
     let extra = page.whole("extra", "Extra bonus", range, 0);
     roll.added.extend(edge.effect("the DM's call"));
     roll.added.extend((extra != 0).then(|| d20::bonus("extra", extra)));
-    let d20 = roll.d20(&campaign, character);
+    let d20 = roll.d20(&world, character);
     page.widen();
     roll.dc = if d20.to_hit {
         page.optional_whole("dc", "AC", (1, limits::MODIFIER), roll.dc)
@@ -78,7 +79,7 @@ fn sheet(page: &mut Page, mut roll: RollTest) -> Option<Sheet> {
         odds_line(&d20, roll.dc),
         group("chips", "Modifiers (tap one to leave it out)", chips),
         page.fields("fields"),
-        real_dice_switch(&campaign),
+        real_dice_switch(&world),
     ];
     Some(
         Sheet::new(&format!("{}: {}", character.name(), roll.test.name()), body)
@@ -93,13 +94,13 @@ pub fn odds_line(d20: &D20, dc: Option<i32>) -> AnyView {
     element("p", "headline", vec![span("figure", &summary), text(" "), span("", &chance)])
 }
 
-pub fn real_dice_switch(campaign: &Campaign) -> AnyView {
-    let real = campaign.real_dice.contains(&Roller::Players);
+pub fn real_dice_switch(world: &World) -> AnyView {
+    let real = world.real_dice.contains(&Roller::Players);
     switch("Players roll real dice", real, run_quietly(Choose::RealDice(Roller::Players, !real)))
 }
 
 pub fn inspiration_switch(page: &mut Page, character: &Character) {
-    if inspiration::can_be_called_on(&page.campaign, character) {
+    if inspiration::can_be_called_on(&page.world, character) {
         let calls = character.story.calls_on_inspiration;
         let flip = run_quietly(Inspire(character.id, Inspiring::CallOn(!calls)));
         page.place(block(

@@ -2,16 +2,16 @@
 
 use super::item;
 use crate::app::kit::*;
-use houserules::campaign::catalog::{self, Ware};
 use houserules::campaign::inventory::{Item, ItemKind};
+use houserules::content::catalog::{self, Ware};
 use houserules::rules::gear::handling::{AddItem, AddWare};
 use houserules::rules::gear::money::TRADE_BARS;
 
 const MOST_SHOWN: usize = 30;
 
 pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
-    let campaign = page.campaign.clone();
-    let character = campaign.character(who)?;
+    let world = page.world.clone();
+    let character = world.character(who)?;
     let query = page.search("q", "Search equipment");
     let search = page.fields("fields type-first");
     let quantity = page.optional_whole("quantity", "How many", (1, limits::QUANTITY), None);
@@ -19,7 +19,7 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
     let paying = page.switch("paying", "Pay the list price", false);
 
     let mut wares = catalog::search(&query);
-    wares.retain(|ware| ware.kind != ItemKind::TradeBar || campaign.rulebook.is_on(&TRADE_BARS));
+    wares.retain(|ware| ware.kind != ItemKind::TradeBar || world.rulebook.is_on(&TRADE_BARS));
     let line = |&ware: &&'static Ware| {
         let quantity = quantity.unwrap_or(ware.bundle);
         let item = ware.item(quantity);
@@ -29,8 +29,8 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
             ware.price_of(quantity).to_string()
         };
         let weight = match ware.kind {
-            ItemKind::Mount => format!("carries {}", campaign.units.weight(ware.holds)),
-            _ => campaign.units.weight(item.weight * quantity),
+            ItemKind::Mount => format!("carries {}", world.units.weight(ware.holds)),
+            _ => world.units.weight(item.weight * quantity),
         };
         let label = vec![
             icon(Icon::Plus),
@@ -76,7 +76,7 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
 }
 
 fn own_item(page: &mut Page, who: Id, draft: &Item) -> Option<Sheet> {
-    let inventory = page.campaign.character(who)?.inventory.clone();
+    let inventory = page.world.character(who)?.inventory.clone();
     let mut item = item::description_fields(page, draft);
     item.inside = if item.kind == ItemKind::Mount {
         None

@@ -9,11 +9,11 @@ use houserules::rules::magic::spells::{self, CastAt};
 /// Anyone living: `default`, or else a foe if there is one.
 pub fn target_field<'a>(
     page: &mut Page,
-    campaign: &'a Campaign,
+    world: &'a World,
     default: Option<Id>,
 ) -> Option<&'a Character> {
     let living: Vec<&Character> =
-        campaign.creatures().filter(|it| !it.dead && !it.sitting_out).collect();
+        world.creatures().filter(|it| !it.dead && !it.sitting_out).collect();
     let options: Vec<Choice> =
         living.iter().map(|it| (it.id.to_string(), it.name().into())).collect();
     let first =
@@ -26,7 +26,7 @@ pub fn casting_fields(page: &mut Page, character: &Character, lowest_slot: i32) 
         character.profile.classes.iter().map(|class| class.name.as_str()).collect();
     let classes = sources.len();
     sources.push("Another source");
-    let source = if (casting::RULE.active)(&page.campaign.rulebook) {
+    let source = if (casting::RULE.active)(&page.world.rulebook) {
         page.among("class", "The spell comes from", &sources, 0)
     } else {
         0
@@ -41,11 +41,10 @@ pub fn casting_fields(page: &mut Page, character: &Character, lowest_slot: i32) 
 }
 
 pub fn cast(page: &mut Page, who: Id) -> Option<Sheet> {
-    let campaign = page.campaign.clone();
-    let character = campaign.character(who)?;
+    let world = page.world.clone();
+    let character = world.character(who)?;
     let casting = casting_fields(page, character, 0);
-    let body =
-        vec![page.fields("fields"), terms_box(&casting.terms(&campaign, character), character)];
+    let body = vec![page.fields("fields"), terms_box(&casting.terms(&world, character), character)];
     Some(
         Sheet::new(&format!("{} casts a spell", character.name()), body)
             .action("Cast", run(casting)),
@@ -53,10 +52,10 @@ pub fn cast(page: &mut Page, who: Id) -> Option<Sheet> {
 }
 
 pub fn cast_at(page: &mut Page, who: Id, spell: Spell) -> Option<Sheet> {
-    let campaign = page.campaign.clone();
-    let is_fight = campaign.creatures().any(|it| it.is_foe() && !it.dead);
-    let another = campaign.party().map(|it| it.id).find(|&id| id != who && !is_fight);
-    let (caster, target) = (campaign.character(who)?, target_field(page, &campaign, another)?);
+    let world = page.world.clone();
+    let is_fight = world.creatures().any(|it| it.is_foe() && !it.dead);
+    let another = world.party().map(|it| it.id).find(|&id| id != who && !is_fight);
+    let (caster, target) = (world.character(who)?, target_field(page, &world, another)?);
     let casting = casting_fields(page, caster, spells::lowest_slot(spell));
     let usual_dc = spells::save_dc(caster);
     let mut enchantment = Enchantment {
@@ -74,7 +73,7 @@ pub fn cast_at(page: &mut Page, who: Id, spell: Spell) -> Option<Sheet> {
             .get(page.among("ability", "Disadvantage on checks and saves of", &hindered, 0))
             .copied();
         page.widen();
-    } else if campaign.rulebook.is_on(&spells::MIRTHLESS) {
+    } else if world.rulebook.is_on(&spells::MIRTHLESS) {
         enchantment.cannot_laugh = page.switch(
             &format!("mirthless-{}", target.id),
             "It cannot laugh",
@@ -83,7 +82,7 @@ pub fn cast_at(page: &mut Page, who: Id, spell: Spell) -> Option<Sheet> {
     }
     let cast = CastAt { casting, target: target.id, enchantment };
     let body = vec![
-        terms_box(&cast.terms(&campaign, caster, target), caster),
+        terms_box(&cast.terms(&world, caster, target), caster),
         page.fields("fields"),
         page.rule_link(&spells::RULE),
     ];
@@ -91,10 +90,10 @@ pub fn cast_at(page: &mut Page, who: Id, spell: Spell) -> Option<Sheet> {
 }
 
 pub fn training(page: &mut Page, who: Id, index: usize) -> Option<Sheet> {
-    let campaign = page.campaign.clone();
-    let class = campaign.character(who)?.profile.classes.get(index)?;
+    let world = page.world.clone();
+    let class = world.character(who)?.profile.classes.get(index)?;
     let (trained, options) = (
-        casting::training(&campaign.rulebook, class),
+        casting::training(&world.rulebook, class),
         ARMORS.map(|it| (it.key().into(), it.label().into())),
     );
     let chosen = page.several("armor", "What the class or its subclass trains", &options, &|at| {

@@ -19,12 +19,8 @@ pub fn goal(page: &mut Page, who: Id) -> Option<Sheet> {
 }
 
 pub fn alignment(page: &mut Page, who: Id) -> Option<Sheet> {
-    let (order, morality) = page
-        .campaign
-        .character(who)?
-        .story
-        .alignment
-        .unwrap_or((Order::Neutral, Morality::Neutral));
+    let (order, morality) =
+        page.world.character(who)?.story.alignment.unwrap_or((Order::Neutral, Morality::Neutral));
     let declare = Declare(
         who,
         page.choice("order", "Law or chaos", order),
@@ -68,7 +64,7 @@ pub fn faction(page: &mut Page, old: &Faction) -> Option<Sheet> {
 
 pub fn award_renown(page: &mut Page, who: Id, faction: &str) -> Option<Sheet> {
     let who = page.who("For", &[who]);
-    let reasons = renown::awards(&page.campaign.rulebook);
+    let reasons = renown::awards(&page.world.rulebook);
     let award = |(reason, by)| {
         button(
             &format!("{reason}: {}", words::signed(by)),
@@ -82,7 +78,7 @@ pub fn award_renown(page: &mut Page, who: Id, faction: &str) -> Option<Sheet> {
 }
 
 pub fn region(page: &mut Page, who: Id) -> Option<Sheet> {
-    let character = page.campaign.character(who)?.clone();
+    let character = page.world.character(who)?.clone();
     let (old, known) =
         (character.story.origin.clone().unwrap_or_default(), regions::unmarked(&character).skills);
     let region = page.choice("region", "Region", old.region);
@@ -121,7 +117,7 @@ pub fn region(page: &mut Page, who: Id) -> Option<Sheet> {
 }
 
 pub fn patron(page: &mut Page, who: Id) -> Option<Sheet> {
-    let old = page.campaign.character(who)?.story.patron.clone();
+    let old = page.world.character(who)?.story.patron.clone();
     let name = page.text("name", "Name, or empty for none", &old, limits::NAME_LENGTH);
     Some(
         Sheet::new("Patron god", vec![page.fields("fields type-first")])

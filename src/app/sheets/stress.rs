@@ -4,7 +4,7 @@ use crate::app::kit::*;
 use houserules::rules::health::stress::{self, Stress, Stressor};
 
 pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
-    let character = page.campaign.character(who)?;
+    let character = page.world.character(who)?;
     let buttons = |stressors: &[Stressor]| {
         stressors
             .iter()

@@ -14,13 +14,13 @@ use houserules::rules::terms::Terms;
 
 const BONUSES: (i32, i32) = (-20, 50);
 
-fn someone<'a>(page: &mut Page, campaign: &'a Campaign) -> Option<&'a Character> {
-    campaign.party().nth(page.pick("who", "Who", &party_choices(campaign), 0))
+fn someone<'a>(page: &mut Page, world: &'a World) -> Option<&'a Character> {
+    world.party().nth(page.pick("who", "Who", &party_choices(world), 0))
 }
 
 pub fn game(page: &mut Page) -> Option<Sheet> {
-    let campaign = page.campaign.clone();
-    let character = someone(page, &campaign)?;
+    let world = page.world.clone();
+    let character = someone(page, &world)?;
     let (game, wager) =
         (page.choice("game", "Game", Game::Cards), page.money("wager", "Wager", Money::gold(5)));
     let mut play = PlayGame {
@@ -39,15 +39,15 @@ pub fn game(page: &mut Page) -> Option<Sheet> {
         play.cheats_against.map(|_| page.whole("perception", "Their Perception", BONUSES, 0));
     let body = vec![
         page.fields("fields"),
-        terms_box(&play.terms(&campaign, character), character),
+        terms_box(&play.terms(&world, character), character),
         page.rule_link(&games::RULE),
     ];
     Some(Sheet::new("An hour's gambling", body).action("Play", run_and_stay(play)))
 }
 
 pub fn animal(page: &mut Page) -> Option<Sheet> {
-    let campaign = page.campaign.clone();
-    let character = someone(page, &campaign)?;
+    let world = page.world.clone();
+    let character = someone(page, &world)?;
     let attempt = HandleAnimal {
         who: character.id,
         animal: page.name("animal", "The animal", "the animal"),
@@ -59,7 +59,7 @@ pub fn animal(page: &mut Page) -> Option<Sheet> {
         fed: page.switch("fed", "Offered food", false),
     };
     let body = vec![
-        terms_box(&attempt.terms(&campaign, character), character),
+        terms_box(&attempt.terms(&world, character), character),
         page.fields("fields"),
         page.rule_link(&animals::RULE),
     ];
@@ -67,7 +67,7 @@ pub fn animal(page: &mut Page) -> Option<Sheet> {
 }
 
 pub fn temple(page: &mut Page, who: Id) -> Option<Sheet> {
-    let campaign = page.campaign.clone();
+    let world = page.world.clone();
     let kind = page.among("kind", "They buy", &["A spell", "A scroll", "A potion"], 0);
     let what = page.name(
         &format!("what-{kind}"),
@@ -89,10 +89,10 @@ pub fn temple(page: &mut Page, who: Id) -> Option<Sheet> {
     };
     let usual = if kind == 2 { temple::POTION_PRICE } else { temple::SPELL_PRICES[level as usize] };
     let price = page.money("price", "Usual price", Money::gold(usual));
-    let terms = Terms { cost: temple::discounted(&campaign.rulebook, price), ..Terms::default() };
+    let terms = Terms { cost: temple::discounted(&world.rulebook, price), ..Terms::default() };
     let body = vec![
         page.fields("fields"),
-        terms_box(&terms, campaign.character(who)?),
+        terms_box(&terms, world.character(who)?),
         page.rule_link(&temple::RULE),
     ];
     Some(
@@ -102,7 +102,7 @@ pub fn temple(page: &mut Page, who: Id) -> Option<Sheet> {
 }
 
 pub fn ledger(page: &mut Page, who: Id) -> Option<Sheet> {
-    let character = page.campaign.character(who)?;
+    let character = page.world.character(who)?;
     let postings = &character.downtime.ledger;
     let line = |posting: &Posting| {
         let amount = match posting.amount {

@@ -131,7 +131,7 @@ pub fn entry(name: &str, detail: &str, buttons: Vec<AnyView>) -> AnyView {
     )
 }
 
-pub fn shelf(entries: Vec<AnyView>) -> AnyView {
+pub fn entry_list(entries: Vec<AnyView>) -> AnyView {
     element("ul", "shelf", entries)
 }
 

@@ -5,12 +5,12 @@ use super::layout::{Semantics, semantic};
 use super::{block, element, span};
 use houserules::campaign::journey::Journey;
 use houserules::campaign::story::Morality;
-use houserules::campaign::{Feet, Units, Weight};
 use houserules::dice::Odds;
-use houserules::keyed::Keyed;
+use houserules::game::{Feet, Units, Weight};
 use houserules::rules::gear::encumbrance::{Load, Tier};
 use houserules::rules::story::alignment::Chart;
-use houserules::words;
+use houserules::text::keyed::Keyed;
+use houserules::text::words;
 use leptos::prelude::*;
 
 pub(super) fn drawing(class: &'static str, view_box: String, outline: String) -> AnyView {

@@ -1,9 +1,10 @@
 //! What an undertaking costs and risks, laid out the same way for all of them.
 
 use super::{block, element, meter, nothing, quiet, span, stat, styled, text};
-use houserules::campaign::{Character, Money, Seconds};
+use houserules::campaign::Character;
+use houserules::game::{Money, Seconds};
 use houserules::rules::terms::Terms;
-use houserules::words::{self, sentence};
+use houserules::text::words::{self, sentence};
 use leptos::prelude::AnyView;
 
 pub fn terms_box(terms: &Terms, character: &Character) -> AnyView {

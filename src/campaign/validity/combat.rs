@@ -1,10 +1,13 @@
 //! The bounds of fights, monsters and weapons.
 
-use super::{Verdict, at_most, between, name, text, valid_creature};
+use super::valid_creature;
 use crate::campaign::fight::{Fight, Scene};
 use crate::campaign::monster::{Feature, Monster};
-use crate::campaign::weapon::{Attack, Weapon, read_damage};
-use crate::campaign::{Campaign, Character, limits};
+use crate::campaign::weapon::{Attack, Weapon};
+use crate::campaign::{Campaign, Character};
+use crate::game::bounds::{Verdict, at_most, between, name, text};
+use crate::game::damage::read_damage;
+use crate::game::limits;
 
 fn modifier(what: &str, value: i32) -> Verdict {
     between(what, value, (-limits::MODIFIER).into(), limits::MODIFIER)

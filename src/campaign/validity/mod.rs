@@ -3,46 +3,13 @@
 mod combat;
 mod pursuits;
 
+use super::challenge::Challenge;
 use super::health::Health;
 use super::inventory::{Inventory, Item, ItemKind};
 use super::journey::Journey;
-use super::{Campaign, Character, Profile, Seconds, Time, challenge::Challenge, limits};
-use crate::words::whole;
-
-pub(crate) type Verdict = Result<(), String>;
-
-pub(crate) fn between(
-    what: &str,
-    value: impl Into<i64>,
-    least: i64,
-    most: impl Into<i64>,
-) -> Verdict {
-    let (value, most) = (value.into(), most.into());
-    if (least..=most).contains(&value) {
-        return Ok(());
-    }
-    Err(format!("{what} must be from {} to {}.", whole(least), whole(most)))
-}
-
-pub(crate) fn at_most(things: &str, count: usize, most: usize) -> Verdict {
-    if count <= most {
-        Ok(())
-    } else {
-        Err(format!("The limit is {} {things}.", whole(most as i64)))
-    }
-}
-
-pub(crate) fn text(text: &str, most: usize) -> Verdict {
-    at_most("characters of text", text.chars().count(), most)
-}
-
-pub(crate) fn name(name: &str) -> Verdict {
-    if name.trim().is_empty() {
-        Err("A name is missing.".into())
-    } else {
-        text(name, limits::NAME_LENGTH)
-    }
-}
+use super::{Campaign, Character, Profile};
+use crate::game::bounds::{Verdict, at_most, between, name, short, text};
+use crate::game::{Seconds, Time, limits};
 
 fn moment(time: Time) -> Verdict {
     // Timers may lie beyond the last day, and a clock set back leaves earlier moments before the first.
@@ -52,9 +19,8 @@ fn moment(time: Time) -> Verdict {
 
 impl Campaign {
     /// Names the first thing that is out of bounds.
-    pub fn validate(&self) -> Verdict {
+    pub fn validate_figures(&self) -> Verdict {
         name(&self.name)?;
-        self.rulebook.validate()?;
         moment(self.now)?;
         between(
             "The day",
@@ -78,10 +44,8 @@ impl Campaign {
         for timer in &self.timers {
             moment(timer.at)?;
             between("A timer's figure", timer.detail, 0, limits::LAST_DAY)?;
-            if self.character(timer.who).is_none()
-                || crate::rules::timer_kind(&timer.kind).is_none()
-            {
-                return Err("A timer belongs to no character or no rule.".into());
+            if self.character(timer.who).is_none() {
+                return Err("A timer belongs to no character.".into());
             }
         }
         valid_inventory(&self.stash)?;
@@ -99,10 +63,6 @@ impl Campaign {
     }
 }
 
-pub(crate) fn short(name: &str) -> String {
-    name.chars().take(limits::NAME_LENGTH).collect()
-}
-
 pub fn valid_creature(creature: &Character) -> Verdict {
     valid_character(creature).map_err(|fault| format!("{}: {fault}", short(creature.name())))
 }
@@ -114,7 +74,7 @@ fn valid_character(character: &Character) -> Verdict {
     valid_profile(&character.profile)?;
     between("HP", character.hp, 0, limits::HIT_POINTS)?;
     between("Temporary HP", character.temporary_hp, 0, limits::HIT_POINTS)?;
-    between("Exhaustion", character.exhaustion, 0, crate::rules::health::exhaustion::FATAL)?;
+    between("Exhaustion", character.exhaustion, 0, limits::EXHAUSTION)?;
     between("XP", character.xp, 0, limits::XP)?;
     if let Some(breath) = character.breath {
         for rounds in [breath.used, breath.rounds_without_air, breath.exhaustion] {
@@ -203,7 +163,7 @@ fn valid_item(inventory: &Inventory, item: &Item) -> Verdict {
     name(&item.name)?;
     let most = if item.is_container() { 1 } else { limits::QUANTITY };
     between("The quantity", item.quantity, 1, most)?;
-    between("Uses spent", item.uses_spent, 0, crate::rules::gear::healers_kit::USES - 1)?;
+    between("Uses spent", item.uses_spent, 0, limits::KIT_USES - 1)?;
     between("The AC", item.armor.unwrap_or_default().armor_class, 0, limits::ARMOR_CLASS)?;
     combat::valid_weapon(&item.weapon)?;
     pursuits::valid_item_magic(&item.magic)?;

@@ -1,10 +1,11 @@
 //! The bounds of a character's story, magic and downtime.
 
-use super::{Verdict, at_most, between, moment, name, text};
+use super::moment;
 use crate::campaign::downtime::{Downtime, Project};
 use crate::campaign::magic::{ItemMagic, Magic};
 use crate::campaign::story::{Faction, Story};
-use crate::campaign::{Money, limits};
+use crate::game::bounds::{Verdict, at_most, between, name, text};
+use crate::game::{Money, limits};
 
 fn counts(counts: &[i32]) -> Verdict {
     counts.iter().try_for_each(|&count| between("A count", count, 0, limits::QUANTITY))

@@ -1,12 +1,13 @@
 //! A character as it is read from a file, with whatever the reader was unsure of.
 
-use crate::campaign::character::{Bonus, Movement};
-use crate::campaign::effect::Boosted;
-use crate::campaign::{Campaign, Character, Feet, Id, Profile, Scope, Skill, include, limits};
+use crate::campaign::character::Bonus;
+use crate::campaign::{Character, Profile};
+use crate::engine::{World, stats};
+use crate::game::effect::BonusTarget;
+use crate::game::{Feet, Id, Movement, Scope, Skill, include, limits};
 use crate::keyed;
-use crate::keyed::Keyed;
-use crate::rules::stats;
-use crate::words::list;
+use crate::text::keyed::Keyed;
+use crate::text::words::list;
 
 keyed! {
     pub enum Figure {
@@ -54,7 +55,7 @@ impl Imported {
         }
     }
 
-    pub(super) fn boost(&mut self, to: Boosted, amount: i32, source: &str) {
+    pub(super) fn boost(&mut self, to: BonusTarget, amount: i32, source: &str) {
         if amount == 0 {
             return;
         }
@@ -71,25 +72,24 @@ impl Imported {
         include(&mut profile.skills, skill, times >= 1.0);
         include(&mut profile.expertise, skill, times >= 2.0);
         let half = if times > 0.0 && times < 1.0 { profile.proficiency() / 2 } else { 0 };
-        self.boost(Boosted::Rolls(Scope::Skill(skill)), half, "half proficiency");
+        self.boost(BonusTarget::Rolls(Scope::Skill(skill)), half, "half proficiency");
     }
 
     /// The sheet keeps no standing advantage, but its 5 points of passive Perception count.
     pub(super) fn perceive_with_edge(&mut self, edge: i32) {
         let source = if edge > 0 { "advantage" } else { "disadvantage" };
-        self.boost(Boosted::PassivePerception, 5 * edge.signum(), source);
+        self.boost(BonusTarget::PassivePerception, 5 * edge.signum(), source);
     }
 
     /// As on their sheet: before exhaustion, and before any campaign's rules.
     pub fn passive_perception(&self) -> i32 {
         let rested = Character::new(Id::default(), self.character.profile.clone());
-        stats::passive_perception(&Campaign::new(Id::default()), &rested).value
+        stats::passive_perception(&crate::rules::blank(), &rested).value
     }
 
     /// Their other speeds, slots and defenses, and then what this campaign's rules would do to them.
-    pub fn facts(&self, campaign: &Campaign) -> Vec<String> {
-        let (character, profile, units) =
-            (&self.character, &self.character.profile, campaign.units);
+    pub fn facts(&self, world: &World) -> Vec<String> {
+        let (character, profile, units) = (&self.character, &self.character.profile, world.units);
         let speeds = Movement::ALL[1..].iter().filter(|&&it| profile.speed(it) > Feet::ZERO);
         let speeds = speeds.map(|&it| (it.label().into(), units.length(profile.speed(it))));
         let slots = character.counters.iter();
@@ -103,7 +103,7 @@ impl Imported {
         let defenses = defenses.into_iter().filter(|it| !it.1.is_empty()).map(|(label, kinds)| {
             (label.into(), list(&kinds.iter().map(|it| it.key().into()).collect::<Vec<_>>()))
         });
-        let effects = stats::by_source(&stats::effects(campaign, character), units);
+        let effects = stats::by_source(&stats::effects(world, character), units);
         let all = speeds.chain(slots).chain(defenses).chain(effects);
         all.map(|(name, fact)| format!("{name}: {fact}")).collect()
     }

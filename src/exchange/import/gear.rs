@@ -2,9 +2,10 @@
 
 use super::Imported;
 use crate::campaign::inventory::{Armor, Coin, Inventory, Item, ItemId, ItemKind};
-use crate::campaign::{Weight, catalog, limits};
-use crate::keyed::Keyed;
+use crate::content::catalog;
+use crate::game::{Weight, limits};
 use crate::rules::gear::armor;
+use crate::text::keyed::Keyed;
 use serde_json::Value;
 
 pub struct Listed {

@@ -9,7 +9,8 @@ mod slots;
 
 use super::save::MOST_BYTES;
 use crate::campaign::character::Class;
-use crate::campaign::{limits, valid_creature};
+use crate::campaign::valid_creature;
+use crate::game::limits;
 pub use draft::{Figure, Imported};
 use serde_json::Value;
 
@@ -52,7 +53,9 @@ pub fn read(text: &str) -> Result<Imported, String> {
 
 /// Both formats write numbers as text now and then.
 fn decimal(value: &Value) -> Option<f64> {
-    value.as_f64().or_else(|| Some(crate::typed::number(value.as_str()?, 3).ok()? as f64 / 1000.0))
+    value
+        .as_f64()
+        .or_else(|| Some(crate::text::typed::number(value.as_str()?, 3).ok()? as f64 / 1000.0))
 }
 
 /// Bounded, so that sums of many cannot overflow. Validation refuses what is out of range.
@@ -99,8 +102,8 @@ fn class(name: &Value, level: &Value, hit_die: Option<i32>, spent: i32) -> Class
 
 /// Adds a tool or a language once, with a capital.
 fn learn(known: &mut Vec<String>, subject: &str) {
-    let subject = crate::words::capitalized(&name(&subject.into(), ""));
+    let subject = crate::text::words::capitalized(&name(&subject.into(), ""));
     if !subject.is_empty() && known.len() < limits::LIST {
-        crate::campaign::include(known, subject, true);
+        crate::game::include(known, subject, true);
     }
 }

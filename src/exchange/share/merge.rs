@@ -6,6 +6,7 @@ use crate::campaign::Character;
 use crate::campaign::inventory::Inventory;
 use crate::exchange::save::{cause, to_value};
 use crate::exchange::tree;
+use crate::game::limits;
 use crate::keyed;
 use serde_json::Value;
 
@@ -132,7 +133,7 @@ fn in_words(value: &Value) -> String {
         Value::Bool(truth) => if *truth { "yes" } else { "no" }.into(),
         Value::String(text) if text.is_empty() => "none".into(),
         Value::String(text) => text.clone(),
-        Value::Number(number) => crate::words::whole(number.as_i64().unwrap_or(0)),
+        Value::Number(number) => crate::text::words::whole(number.as_i64().unwrap_or(0)),
         Value::Array(items) => joined(items.iter().map(in_words).collect()),
         Value::Object(fields) => {
             let titles = ["name", "text", "what", "subject", "region", "spell", "source"]
@@ -156,7 +157,7 @@ impl Difference {
                 name.replace('_', " ").replace("hp", "HP").replace("xp", "XP").replace("eXP", "exp")
             }
         };
-        crate::words::capitalized(&label)
+        crate::text::words::capitalized(&label)
     }
 
     /// The app's own bookkeeping, which follows the player's side without a question.
@@ -177,7 +178,7 @@ impl Difference {
     }
 
     pub fn sides(&self) -> &'static [Side] {
-        &<Side as keyed::Keyed>::ALL[..2 + usize::from(self.both.is_some())]
+        &<Side as crate::text::keyed::Keyed>::ALL[..2 + usize::from(self.both.is_some())]
     }
 
     pub fn likeliest(&self) -> Side {
@@ -264,7 +265,7 @@ pub fn merged(
         ..tree::read(&json).map_err(|error| cause(&error))?
     };
     character.counters.iter_mut().for_each(|counter| counter.used = counter.used.min(counter.most));
-    character.exhaustion = character.exhaustion.min(crate::rules::health::exhaustion::FATAL);
+    character.exhaustion = character.exhaustion.min(limits::EXHAUSTION);
     secrets::restore(&mut character, mine);
     Ok(character)
 }

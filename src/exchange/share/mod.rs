@@ -1,6 +1,7 @@
 //! Share codes: a character or a rulebook, small enough for a QR code. `docs/formats.md` has the format.
 
 mod fields;
+pub mod handing;
 pub mod link;
 pub mod merge;
 mod packing;
@@ -9,7 +10,9 @@ pub mod secrets;
 
 use super::{save, tree};
 use crate::campaign::story::Faction;
-use crate::campaign::{Campaign, Character, Id, Time, Timer, Units};
+use crate::campaign::{Campaign, Character, Timer};
+use crate::engine::World;
+use crate::game::{Id, Time, Units};
 use crate::keyed;
 use crate::rulebook::Rulebook;
 use base32::Alphabet;
@@ -63,39 +66,39 @@ pub enum Unreadable {
 }
 
 impl Parcel {
-    pub fn of_rules(campaign: &Campaign) -> Self {
-        Self { rulebook: campaign.rulebook.for_players(), units: campaign.units, ..Self::default() }
+    pub fn of_rules(world: &World) -> Self {
+        Self { rulebook: world.rulebook.for_players(), units: world.units, ..Self::default() }
     }
 
     /// Without the DM's secrets.
-    pub fn of(campaign: &Campaign, character: &Character, purpose: Purpose) -> Self {
-        let timers = campaign.timers.iter().filter(|timer| timer.who == character.id);
+    pub fn of(world: &World, character: &Character, purpose: Purpose) -> Self {
+        let timers = world.timers.iter().filter(|timer| timer.who == character.id);
         let is_going_back = purpose == Purpose::ToDm;
         Self {
             purpose,
             rulebook: if is_going_back {
                 Rulebook::default()
             } else {
-                campaign.rulebook.for_players()
+                world.rulebook.for_players()
             },
             factions: if is_going_back {
                 Vec::new()
             } else {
-                secrets::factions_known(campaign, character)
+                secrets::factions_known(world, character)
             },
-            now: campaign.now,
+            now: world.now,
             character: Some(secrets::without(character)),
             timers: timers
-                .map(|timer| (timer.kind.clone(), timer.detail, timer.at.since(campaign.now).0))
+                .map(|timer| (timer.kind.clone(), timer.detail, timer.at.since(world.now).0))
                 .collect(),
-            ..Self::of_rules(campaign)
+            ..Self::of_rules(world)
         }
     }
 
     /// Its timers, for a character on a clock that stands at `now`.
     pub fn timers_for(&self, who: Id, now: Time) -> Vec<Timer> {
         let timer = |(kind, detail, left): &(String, i32, i64)| Timer {
-            at: now + crate::campaign::Seconds(*left),
+            at: now + crate::game::Seconds(*left),
             kind: kind.clone(),
             who,
             detail: *detail,
@@ -139,21 +142,21 @@ impl Parcel {
     /// By the test that a whole campaign passes.
     fn validate(&self) -> Result<(), String> {
         if self.character.is_some() == (self.purpose == Purpose::Rules)
-            || self.timers.len() > crate::campaign::limits::ITEMS
+            || self.timers.len() > crate::game::limits::ITEMS
         {
             return Err("it does not hold what it says.".into());
         }
         let who = self.character.as_ref().map_or(Id::default(), |character| character.id);
         let (characters, timers) =
             (Vec::from_iter(self.character.clone()), self.timers_for(who, self.now));
-        Campaign {
+        crate::rules::world(Campaign {
             rulebook: self.rulebook.clone(),
             now: self.now,
             characters,
             timers,
             factions: self.factions.clone(),
             ..Campaign::new(who)
-        }
+        })
         .validate()
     }
 }

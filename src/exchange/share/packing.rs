@@ -1,7 +1,7 @@
 //! JSON as bytes. Each value starts with a number whose low three bits give its kind.
 
 use super::Unreadable;
-use crate::campaign::limits;
+use crate::game::limits;
 use serde_json::Value;
 
 /// A code names a word by its line, so lines are only ever appended.

@@ -1,10 +1,10 @@
 //! Leaves out of a parcel whatever its reader can fill in: defaults, and what the catalog says.
 
 use super::Unreadable;
-use crate::campaign::catalog::WARES;
 use crate::campaign::inventory::Item;
-use crate::campaign::limits;
+use crate::content::catalog::WARES;
 use crate::exchange::save::to_value;
+use crate::game::limits;
 use serde_json::{Map, Value};
 
 /// What a code's fields are when it does not say. It is part of the format, so it never changes.

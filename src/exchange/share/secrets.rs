@@ -1,8 +1,9 @@
 //! What a player's copy of their character must not contain.
 
+use crate::campaign::Character;
 use crate::campaign::inventory::Item;
 use crate::campaign::story::Faction;
-use crate::campaign::{Campaign, Character};
+use crate::engine::World;
 use crate::rules::story::renown;
 
 fn item_without(item: &Item) -> Item {
@@ -24,8 +25,8 @@ pub fn without(character: &Character) -> Character {
     copy
 }
 
-pub fn factions_known(campaign: &Campaign, character: &Character) -> Vec<Faction> {
-    let mut factions = campaign.factions.clone();
+pub fn factions_known(world: &World, character: &Character) -> Vec<Faction> {
+    let mut factions = world.factions.clone();
     factions.retain(|faction| character.story.renown.iter().any(|(name, _)| *name == faction.name));
     for faction in &mut factions {
         let earned = renown::with(character, faction);

@@ -1,17 +1,16 @@
 //! Skill challenges: checks strung together toward one of four outcomes.
 
-use super::d20::{D20, Edge};
 use crate::campaign::challenge::{Challenge, Outcome, Stakes};
 use crate::campaign::character::proficiency_at;
 use crate::campaign::removed::Removed;
-use crate::campaign::{Audience, Campaign, Character, Id, Roller, Test};
+use crate::campaign::{Character, Roller};
+use crate::engine::d20::{D20, Edge};
+use crate::engine::{Chapter, Command, Play, Rolled, Rule, Step, World, refuse, ruling, text};
+use crate::game::{Audience, Id, Test};
 use crate::keyed;
-use crate::keyed::Keyed;
-use crate::play::{Command, Play, Rolled, Step, refuse};
 use crate::rulebook::{Preset, Setting};
 use crate::rules::party::advancement::share_xp;
-use crate::rules::reference::{ruling, text};
-use crate::rules::{Chapter, Rule};
+use crate::text::keyed::Keyed;
 
 pub static ON: Setting =
     Setting::switch("challenge", "Skill challenges", &[Preset::Consequences, Preset::Everything]);
@@ -104,10 +103,10 @@ keyed! {
 }
 
 impl Difficulty {
-    pub fn dc(self, campaign: &Campaign) -> i32 {
-        let book = &campaign.rulebook;
-        let levels: i32 = campaign.party().map(|character| character.profile.level()).sum();
-        let average_level = levels / campaign.party().count().max(1) as i32;
+    pub fn dc(self, world: &World) -> i32 {
+        let book = &world.rulebook;
+        let levels: i32 = world.party().map(|character| character.profile.level()).sum();
+        let average_level = levels / world.party().count().max(1) as i32;
         let added = if book.is_on(&ADD_PROFICIENCY) { proficiency_at(average_level) } else { 0 };
         book.figure([&EASY, &MODERATE, &HARD][self as usize]) + added
     }
@@ -124,17 +123,17 @@ pub fn outcome_of(successes: i32, failures: i32) -> Option<Outcome> {
     }
 }
 
-pub fn xp_for(campaign: &Campaign, stakes: &Stakes, outcome: Outcome) -> i32 {
-    let percent = campaign.rulebook.figure(&XP_SHARES[outcome as usize]);
+pub fn xp_for(world: &World, stakes: &Stakes, outcome: Outcome) -> i32 {
+    let percent = world.rulebook.figure(&XP_SHARES[outcome as usize]);
     (i64::from(stakes.xp) * i64::from(percent) / 100) as i32
 }
 
-pub fn rising_dc(campaign: &Campaign, challenge: &Challenge) -> i32 {
-    challenge.stakes.dc + challenge.rises * campaign.rulebook.figure(&RISE)
+pub fn rising_dc(world: &World, challenge: &Challenge) -> i32 {
+    challenge.stakes.dc + challenge.rises * world.rulebook.figure(&RISE)
 }
 
 fn find<'a>(play: &'a mut Play, id: Id) -> Step<&'a mut Challenge> {
-    let found = play.campaign.challenges.iter_mut().find(|challenge| challenge.id == id);
+    let found = play.world.challenges.iter_mut().find(|challenge| challenge.id == id);
     found.map_or_else(|| refuse("That challenge is no longer in the campaign."), Ok)
 }
 
@@ -194,7 +193,7 @@ impl Command for Prepare {
             }
         } else {
             let challenge = Challenge::new(play.new_id(), self.stakes.clone());
-            play.campaign.challenges.push(challenge);
+            play.world.challenges.push(challenge);
         }
         Ok(format!("Set up “{}”", self.stakes.name))
     }
@@ -245,8 +244,8 @@ pub struct Attempt {
 }
 
 impl Attempt {
-    pub fn d20(&self, campaign: &Campaign, character: &Character) -> D20 {
-        let mut roll = D20::of(campaign, character, &self.test);
+    pub fn d20(&self, world: &World, character: &Character) -> D20 {
+        let mut roll = D20::of(world, character, &self.test);
         roll.terms.extend(self.edge.effect("the DM's call"));
         roll.terms.extend(Edge::Advantage.effect("help").filter(|_| self.helped));
         D20 { naturals_decide: true, ..roll }
@@ -260,7 +259,7 @@ impl Attempt {
                 let running = running(play, self.challenge)?;
                 running.rises += 1;
                 running.rising_test = self.test.name();
-                rising_dc(&play.campaign, &challenge)
+                rising_dc(&play.world, &challenge)
             }
             Against::Opponent(bonus) => {
                 let rolled =
@@ -282,7 +281,7 @@ impl Command for Attempt {
         let dc = self.dc(play)?;
         let mut rolls: Vec<Rolled> = Vec::new();
         for &who in &self.who {
-            let roll = self.d20(&play.campaign, play.living(who)?);
+            let roll = self.d20(&play.world, play.living(who)?);
             let title = format!("{}: {}", play.name(who), self.test.name());
             rolls.push(play.roll_for(who, &title, roll, Some(dc))?);
         }
@@ -343,8 +342,8 @@ impl Command for Close {
                 "Reset"
             }
             Closing::Delete => {
-                play.campaign.challenges.retain(|other| other.id != id);
-                play.campaign.discard(Removed::Challenge(challenge.clone()));
+                play.world.challenges.retain(|other| other.id != id);
+                play.world.discard(Removed::Challenge(challenge.clone()));
                 "Deleted"
             }
         };
@@ -356,7 +355,7 @@ fn award_xp(play: &mut Play, challenge: &Challenge) -> Step {
     let Some(outcome) = challenge.outcome.filter(|_| !challenge.xp_awarded) else {
         return refuse("XP is awarded once, after the challenge ends.");
     };
-    let xp = xp_for(&play.campaign, &challenge.stakes, outcome);
+    let xp = xp_for(&play.world, &challenge.stakes, outcome);
     let challenge = find(play, challenge.id)?;
     (challenge.xp_awarded, challenge.xp_given) = (true, Some(xp));
     share_xp(play, xp)

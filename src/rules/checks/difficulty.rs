@@ -1,8 +1,7 @@
 //! The ladder of named DCs.
 
+use crate::engine::{Chapter, Rule, row, ruling, text};
 use crate::rulebook::{Rulebook, Setting};
-use crate::rules::reference::{row, ruling, text};
-use crate::rules::{Chapter, Rule};
 
 const fn rung(key: &'static str, label: &'static str, dc: i32) -> Setting {
     Setting::figure(key, label, dc).between(1, 50)
@@ -33,9 +32,9 @@ pub static RULE: Rule = Rule {
              overlap very hard].",
         ),
     ],
-    table: |campaign| {
+    table: |world| {
         let rungs =
-            ladder(&campaign.rulebook).into_iter().map(|(name, dc)| row(&[name, &dc.to_string()]));
+            ladder(&world.rulebook).into_iter().map(|(name, dc)| row(&[name, &dc.to_string()]));
         [row(&["Task", "DC"])].into_iter().chain(rungs).collect()
     },
     ..Rule::BASE

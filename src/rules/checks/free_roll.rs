@@ -1,8 +1,9 @@
 //! Rolls that the DM calls for. They change nothing but the journal.
 
-use super::d20::D20;
-use crate::campaign::{Campaign, Character, Effect, Id, Test};
-use crate::play::{Command, Play, Step};
+use crate::campaign::Character;
+use crate::engine::d20::D20;
+use crate::engine::{Command, Play, Step, World};
+use crate::game::{Effect, Id, Test};
 
 #[derive(Clone)]
 pub struct RollTest {
@@ -20,8 +21,8 @@ impl RollTest {
         Self { who, test, dc: None, added: Vec::new(), waived: Vec::new() }
     }
 
-    pub fn d20(&self, campaign: &Campaign, character: &Character) -> D20 {
-        let mut roll = D20::of(campaign, character, &self.test);
+    pub fn d20(&self, world: &World, character: &Character) -> D20 {
+        let mut roll = D20::of(world, character, &self.test);
         roll.terms.extend_from_slice(&self.added);
         roll.terms.retain(|term| !self.waived.contains(term));
         roll
@@ -33,11 +34,12 @@ impl Command for RollTest {
         self.test.takes_effort().then_some(self.who)
     }
     fn run(&self, play: &mut Play) -> Step<String> {
-        let roll = self.d20(&play.campaign, play.character(self.who)?);
+        let roll = self.d20(&play.world, play.character(self.who)?);
         let (name, test) = (play.name(self.who), self.test.name());
         let rolled = play.roll_for(self.who, &format!("{name}: {test}"), roll, self.dc)?;
-        let total =
-            rolled.total.map_or(String::new(), |total| format!(" {}", crate::words::whole(total)));
+        let total = rolled
+            .total
+            .map_or(String::new(), |total| format!(" {}", crate::text::words::whole(total)));
         let verdict = match (self.dc.is_some() || rolled.total.is_none(), rolled.passed) {
             (false, _) => "",
             (true, true) => ", success",

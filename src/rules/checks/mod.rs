@@ -1,7 +1,7 @@
 //! d20 tests, alone and strung together.
 
+pub mod basics;
 pub mod challenge;
 pub mod challenge_odds;
-pub mod d20;
 pub mod difficulty;
 pub mod free_roll;

@@ -1,13 +1,12 @@
 //! One roll of damage or healing for several creatures.
 
-use crate::campaign::health::DamageType;
-use crate::campaign::weapon::DamageDice;
-use crate::campaign::{Ability, Id, Roller, Test};
+use crate::campaign::Roller;
+use crate::engine::hit_points::{self, Damage, Healing};
+use crate::engine::{Command, Play, Step, refuse};
+use crate::game::{Ability, DamageDice, DamageType, Id, Test};
 use crate::keyed;
-use crate::keyed::Keyed;
-use crate::play::{Command, Play, Step, refuse};
-use crate::rules::health::hit_points::{self, Damage, Healing};
-use crate::words::{count, range};
+use crate::text::keyed::Keyed;
+use crate::text::words::{count, range};
 
 keyed! {
     pub enum Share {
@@ -61,7 +60,7 @@ fn summary(play: &Play, what: &str, mut amounts: Vec<(Id, i32)>) -> String {
 
 /// The dice are those of whoever's turn it is.
 fn roller(play: &Play) -> Roller {
-    let acting = play.campaign.fight.as_ref().and_then(|fight| fight.current()?.members.first());
+    let acting = play.world.fight.as_ref().and_then(|fight| fight.current()?.members.first());
     acting.map_or(Roller::Monsters, |&who| play.roller(who))
 }
 
@@ -112,12 +111,8 @@ impl Command for HealSeveral {
         let rolled = roll_damage(play, roller(play), "Healing", &self.amount)?;
         let amount = rolled.iter().map(|(amount, _)| amount).sum();
         for &(who, share) in &self.targets {
-            match share.of(amount) {
-                None => {}
-                Some(_) if !hit_points::can_heal(play, who)? => {
-                    play.tell(who, "cannot regain HP without air")
-                }
-                Some(hp) => regained.push((who, hit_points::heal(play, who, hp, Healing::Magic)?)),
+            if let Some(hp) = share.of(amount) {
+                regained.push((who, hit_points::try_to_heal(play, who, hp, Healing::Magic)?));
             }
         }
         Ok(summary(play, "healing", regained))

@@ -1,22 +1,21 @@
 //! An attack on a creature: everything that bears on the roll, and then the damage.
 
 use super::{area, criticals, features, flanking, stunts};
-use crate::campaign::character::Movement;
-use crate::campaign::health::DamageType;
-use crate::campaign::weapon::{Attack, DamageDice, read_damage, write_damage};
-use crate::campaign::{Ability, Campaign, Character, Condition, Effect, Feet, Id, Test};
+use crate::campaign::Character;
+use crate::campaign::weapon::Attack;
 use crate::dice::Dice;
+use crate::engine::d20::{D20, Edge};
+use crate::engine::hit_points::{self, Damage};
+use crate::engine::{
+    Chapter, Command, Play, Rolled, Rule, Step, World, conditions, refuse, ruling, stats, text,
+};
+use crate::game::damage::{read_damage, write_damage};
+use crate::game::{Ability, Condition, DamageDice, DamageType, Effect, Feet, Id, Movement, Test};
 use crate::keyed;
-use crate::keyed::Keyed;
-use crate::play::{Command, Play, Rolled, Step, refuse};
-use crate::rules::checks::d20::{D20, Edge};
 use crate::rules::exploration::underwater::{self, Hindrance, Reach};
 use crate::rules::gear::weapons;
-use crate::rules::health::conditions;
-use crate::rules::health::hit_points::{self, Damage};
 use crate::rules::magic::rites;
-use crate::rules::reference::{ruling, text};
-use crate::rules::{Chapter, Rule, stats};
+use crate::text::keyed::Keyed;
 
 pub static RULE: Rule = Rule {
     id: "attacks",
@@ -88,8 +87,8 @@ impl Strike {
         Test::Attack { ability, ranged: kind.is_ranged(), proficient: true }
     }
 
-    pub fn hindrance(&self, campaign: &Campaign, attacker: &Character) -> Hindrance {
-        if self.attack.kind.is_spell() || !underwater::is_submerged(campaign, attacker.id) {
+    pub fn hindrance(&self, world: &World, attacker: &Character) -> Hindrance {
+        if self.attack.kind.is_spell() || !underwater::is_submerged(world, attacker.id) {
             return Hindrance::default();
         }
         let reach = match (self.attack.kind.is_ranged(), self.long_range) {
@@ -97,33 +96,32 @@ impl Strike {
             (true, false) => Reach::Ranged,
             (true, true) => Reach::LongRange,
         };
-        let (book, swims) =
-            (&campaign.rulebook, attacker.profile.speed(Movement::Swim) > Feet::ZERO);
+        let (book, swims) = (&world.rulebook, attacker.profile.speed(Movement::Swim) > Feet::ZERO);
         underwater::hindrance(book, reach, underwater::suits(book, &self.attack), swims)
     }
 
-    pub fn armor_class(&self, campaign: &Campaign, target: &Character) -> i32 {
-        stats::armor_class(campaign, target) + [0, 2, 5][self.cover.index()]
+    pub fn armor_class(&self, world: &World, target: &Character) -> i32 {
+        stats::armor_class(world, target) + [0, 2, 5][self.cover.index()]
     }
 
-    pub fn d20(&self, campaign: &Campaign, attacker: &Character, target: &Character) -> D20 {
-        let (effects, ranged) = (stats::effects(campaign, attacker), self.attack.kind.is_ranged());
+    pub fn d20(&self, world: &World, attacker: &Character, target: &Character) -> D20 {
+        let (effects, ranged) = (stats::effects(world, attacker), self.attack.kind.is_ranged());
         let mut roll =
             D20::stated(&effects, &self.test(attacker), &self.attack.name, self.attack.to_hit);
         let terms = &mut roll.terms;
-        for condition in conditions::current(campaign, target) {
+        for condition in conditions::current(world, target) {
             terms.extend(
                 edge_against(condition, ranged).effect(&format!("target is {}", condition.key())),
             );
         }
-        for feature in features::lasting(campaign, attacker, Some(target)) {
+        for feature in features::lasting(world, attacker, Some(target)) {
             terms.extend(Edge::Advantage.effect(&feature.name).filter(|_| feature.advantage));
         }
         if self.flanking && !ranged {
-            terms.extend(flanking::effect(campaign, attacker, target));
+            terms.extend(flanking::effect(world, attacker, target));
         }
         terms.extend(Edge::Disadvantage.effect("long range").filter(|_| self.long_range && ranged));
-        terms.extend(self.hindrance(campaign, attacker).effect());
+        terms.extend(self.hindrance(world, attacker).effect());
         terms.extend_from_slice(&self.added);
         roll
     }
@@ -131,16 +129,16 @@ impl Strike {
     /// What the attacker's traits and blessings add to a hit, each with its source.
     pub fn additions(
         &self,
-        campaign: &Campaign,
+        world: &World,
         attacker: &Character,
         target: Option<&Character>,
     ) -> Vec<(String, DamageDice)> {
-        let features = features::lasting(campaign, attacker, target).into_iter();
+        let features = features::lasting(world, attacker, target).into_iter();
         let mut additions: Vec<_> = features
             .map(|it| (it.name.clone(), read_damage(&it.damage).unwrap_or_default()))
             .collect();
         additions.retain(|(_, dice)| !dice.is_empty());
-        if let Some(amount) = rites::radiant_damage(campaign, attacker, target, self.against_evil) {
+        if let Some(amount) = rites::radiant_damage(world, attacker, target, self.against_evil) {
             additions
                 .push(("Their blessing".into(), vec![(Dice::flat(amount), DamageType::Radiant)]));
         }
@@ -150,7 +148,7 @@ impl Strike {
     /// The dice of a hit. Damage without a type takes the weapon's.
     pub fn damage(
         &self,
-        campaign: &Campaign,
+        world: &World,
         attacker: &Character,
         target: Option<&Character>,
         critical: bool,
@@ -158,7 +156,7 @@ impl Strike {
         let mut parts = read_damage(&self.attack.damage).unwrap_or_default();
         let own_type = parts.first().map_or(DamageType::Untyped, |(_, kind)| *kind);
         parts.extend_from_slice(&self.extra);
-        parts.extend(self.additions(campaign, attacker, target).into_iter().flat_map(|it| it.1));
+        parts.extend(self.additions(world, attacker, target).into_iter().flat_map(|it| it.1));
         let first_rider = parts.len();
         parts.extend_from_slice(&self.rider);
         for (index, (dice, kind)) in parts.iter_mut().enumerate() {
@@ -167,7 +165,7 @@ impl Strike {
             }
             if critical {
                 *dice = criticals::dice(
-                    &campaign.rulebook,
+                    &world.rulebook,
                     dice,
                     index >= first_rider,
                     attacker.monster.is_some(),
@@ -194,7 +192,7 @@ impl Strike {
         self.check_weapon(play)?;
         let (attacker, target) = (play.living(self.attacker)?, play.living(self.target)?);
         let (roll, armor_class) =
-            (self.d20(&play.campaign, attacker, target), self.armor_class(&play.campaign, target));
+            (self.d20(&play.world, attacker, target), self.armor_class(&play.world, target));
         let title = format!("{}: {} at {}", attacker.name(), self.attack.name, target.name());
         stunts::spend(play, self.attacker);
         play.roll_for(self.attacker, &title, roll, Some(armor_class))
@@ -202,11 +200,11 @@ impl Strike {
 
     pub fn roll_damage(&self, play: &mut Play, critical: bool) -> Step<Vec<(i32, DamageType)>> {
         let (attacker, target) = (play.character(self.attacker)?, play.character(self.target)?);
-        let dice = self.damage(&play.campaign, attacker, Some(target), critical);
-        let halved = self.hindrance(&play.campaign, attacker).half_damage;
+        let dice = self.damage(&play.world, attacker, Some(target), critical);
+        let halved = self.hindrance(&play.world, attacker).half_damage;
         let title =
             format!("{}: {}damage", attacker.name(), if critical { "critical " } else { "" });
-        for (source, dice) in self.additions(&play.campaign, attacker, Some(target)) {
+        for (source, dice) in self.additions(&play.world, attacker, Some(target)) {
             play.say(format!("{source} adds {}.", write_damage(&dice)));
         }
         let mut amounts = area::roll_damage(play, play.roller(self.attacker), &title, &dice)?;
@@ -218,9 +216,9 @@ impl Strike {
         Ok(amounts)
     }
 
-    fn is_helpless(&self, campaign: &Campaign, target: &Character) -> bool {
+    fn is_helpless(&self, world: &World, target: &Character) -> bool {
         use Condition::*;
-        let current = conditions::current(campaign, target);
+        let current = conditions::current(world, target);
         !self.attack.kind.is_ranged()
             && current.iter().any(|it| matches!(it, Paralyzed | Unconscious | Asleep))
     }
@@ -238,7 +236,7 @@ impl Command for Strike {
         }
         let critical = rolled.natural == Some(20)
             || self.always_critical
-            || self.is_helpless(&play.campaign, play.character(self.target)?);
+            || self.is_helpless(&play.world, play.character(self.target)?);
         let amounts = self.roll_damage(play, critical)?;
         let blow = Damage { from_attack: true, critical, ..Damage::default() };
         let taken = hit_points::mixed_damage(play, self.target, &amounts, blow)?;

@@ -1,8 +1,8 @@
 //! Two d20 tests against each other.
 
-use crate::campaign::Id;
-use crate::play::{Play, Step};
-use crate::rules::checks::d20::D20;
+use crate::engine::d20::D20;
+use crate::engine::{Play, Step};
+use crate::game::Id;
 
 pub struct Side {
     pub who: Id,
@@ -37,8 +37,8 @@ impl Contest {
 
     /// Says whether the challenger wins. A character rolls last, with a number to beat.
     pub fn play(&self, play: &mut Play) -> Step<bool> {
-        let defender_last = play.campaign.is_monster(self.challenger.who)
-            && !play.campaign.is_monster(self.defender.who);
+        let defender_last =
+            play.world.is_monster(self.challenger.who) && !play.world.is_monster(self.defender.who);
         let (first, last) = match defender_last {
             true => (&self.challenger, &self.defender),
             false => (&self.defender, &self.challenger),

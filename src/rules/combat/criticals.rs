@@ -1,9 +1,8 @@
 //! What a critical hit does to the damage dice.
 
 use crate::dice::Dice;
+use crate::engine::{Chapter, Rule, ruling, text};
 use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::reference::{ruling, text};
-use crate::rules::{Chapter, Rule};
 
 static CRUEL: Setting = Setting::switch(
     "criticals.cruel",

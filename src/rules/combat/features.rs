@@ -2,14 +2,16 @@
 
 use super::area::Area;
 use crate::campaign::monster::{Cue, Feature, Monster};
-use crate::campaign::validity::short;
-use crate::campaign::{Ability, Campaign, Character, Id};
-use crate::keyed::Keyed;
-use crate::play::{Command, Event, Play, Step, refuse};
+use crate::campaign::{Campaign, Character};
+use crate::engine::hit_points::is_bloodied;
+use crate::engine::{
+    Chapter, Command, Event, Play, Rule, Step, Table, World, refuse, row, ruling, text,
+};
+use crate::game::bounds::short;
+use crate::game::{Ability, Id};
 use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::health::hit_points::{BLOODIED_RULE, is_bloodied};
-use crate::rules::reference::{Table, row, ruling, text};
-use crate::rules::{Chapter, Rule};
+use crate::rules::health::wounds::BLOODIED_RULE;
+use crate::text::keyed::Keyed;
 
 pub static BLOODIED_TRAITS: Rule = Rule {
     id: "bloodied-traits",
@@ -29,7 +31,7 @@ pub static BLOODIED_TRAITS: Rule = Rule {
     binds_monsters: true,
     react: |play, who, event| {
         let is_wounded =
-            matches!(event, Event::Hurt(_)) && is_bloodied(&play.campaign, play.character(who)?);
+            matches!(event, Event::Hurt(_)) && is_bloodied(&play.world, play.character(who)?);
         let monster = play.character_mut(who)?.monster.as_mut().filter(|_| is_wounded);
         if monster.is_some_and(|monster| !std::mem::replace(&mut monster.was_bloodied, true)) {
             set_off(play, who, Cue::FirstBloodied)?;
@@ -59,6 +61,9 @@ pub static DEATH_THROES: Rule = Rule {
     table: |_| table(true),
     binds_monsters: true,
     react: |play, who, event| {
+        if event == Event::Revived {
+            drop_death_throes(&mut play.world, who);
+        }
         if event == Event::Died { set_off(play, who, Cue::Death) } else { Ok(()) }
     },
     ..Rule::BASE
@@ -151,14 +156,14 @@ fn with_cue<'a>(book: &Rulebook, creature: &'a Character, cue: Cue) -> Vec<&'a F
 
 /// The features that hold just now, with those that count only against `target`.
 pub fn lasting<'a>(
-    campaign: &Campaign,
+    world: &World,
     creature: &'a Character,
     target: Option<&Character>,
 ) -> Vec<&'a Feature> {
     let mut lasting = Vec::new();
     for (cue, wounded) in [(Cue::WhileBloodied, Some(creature)), (Cue::AgainstBloodied, target)] {
-        let features = with_cue(&campaign.rulebook, creature, cue);
-        if !features.is_empty() && wounded.is_some_and(|wounded| is_bloodied(campaign, wounded)) {
+        let features = with_cue(&world.rulebook, creature, cue);
+        if !features.is_empty() && wounded.is_some_and(|wounded| is_bloodied(world, wounded)) {
             lasting.extend(features);
         }
     }
@@ -175,13 +180,13 @@ fn set_off(play: &mut Play, who: Id, cue: Cue) -> Step {
 }
 
 /// "Magmin: Death Burst". That of a monster that has been cleared away already has its name.
-pub fn prompt_title(campaign: &Campaign, (who, feature): &(Id, Feature)) -> String {
-    let owner = campaign.character(*who).map(|monster| format!("{}: ", monster.name()));
+pub fn prompt_title(world: &World, (who, feature): &(Id, Feature)) -> String {
+    let owner = world.character(*who).map(|monster| format!("{}: ", monster.name()));
     owner.unwrap_or_default() + &feature.name
 }
 
 /// For a monster that is about to be cleared away. Its death throes still wait for the DM.
-pub fn leave_prompts(campaign: &mut Campaign, who: Id) {
+pub fn leave_prompts(campaign: &mut World, who: Id) {
     let mut prompts =
         campaign.fight.iter().flat_map(|fight| fight.prompts.clone()).collect::<Vec<_>>();
     prompts.retain(|(owner, feature)| *owner != who || feature.cue == Cue::Death);
@@ -215,7 +220,7 @@ impl Command for Resolve {
             return refuse("That has already been settled.");
         }
         let prompt = prompts.remove(self.0);
-        let name = prompt_title(&play.campaign, &prompt);
+        let name = prompt_title(&play.world, &prompt);
         match &self.1 {
             Verdict::Suppress => return Ok("Suppressed a monster's trait".into()),
             Verdict::Narrate => {}

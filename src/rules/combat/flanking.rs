@@ -1,12 +1,11 @@
 //! Flanking, and its rival: advantage for stunts.
 
-use crate::campaign::{Campaign, Character, Condition, Effect, Size};
+use crate::campaign::Character;
+use crate::engine::d20::{self, Edge};
+use crate::engine::{Chapter, Rule, World, conditions, ruling, text};
+use crate::game::{Condition, Effect, Size};
 use crate::keyed;
 use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::checks::d20::{self, Edge};
-use crate::rules::health::conditions;
-use crate::rules::reference::{ruling, text};
-use crate::rules::{Chapter, Rule};
 
 keyed! {
     pub enum Positioning {
@@ -55,8 +54,8 @@ pub static RULE: Rule = Rule {
     ..Rule::BASE
 };
 
-fn example(campaign: &Campaign) -> String {
-    let book = &campaign.rulebook;
+fn example(world: &World) -> String {
+    let book = &world.rulebook;
     match benefit(book) {
         Some(effect) => format!("With an ally opposite, an attack gets “{}”.", d20::term(&effect)),
         None if super::stunts::is_on(book) => format!(
@@ -76,10 +75,10 @@ pub fn benefit(book: &Rulebook) -> Option<Effect> {
     }
 }
 
-pub fn effect(campaign: &Campaign, attacker: &Character, target: &Character) -> Option<Effect> {
-    let sees = !conditions::current(campaign, attacker).contains(&Condition::Blinded)
+pub fn effect(world: &World, attacker: &Character, target: &Character) -> Option<Effect> {
+    let sees = !conditions::current(world, attacker).contains(&Condition::Blinded)
         && !target.conditions.contains(&Condition::Invisible);
-    benefit(&campaign.rulebook).filter(|_| sees && conditions::can_act(campaign, attacker))
+    benefit(&world.rulebook).filter(|_| sees && conditions::can_act(world, attacker))
 }
 
 pub fn squares_across(size: Size) -> i32 {

@@ -1,23 +1,23 @@
 //! The turn order: rolling for it, breaking its ties and changing it by hand.
 
 use super::monsters::unnumbered;
-use crate::campaign::fight::{Fight, Place};
-use crate::campaign::{Campaign, Id, Test};
-use crate::play::{Command, Play, Step, refuse};
+use crate::campaign::fight::{Fight, Turn};
+use crate::engine::d20::D20;
+use crate::engine::{Command, Play, Step, World, refuse};
+use crate::game::{Id, Test};
 use crate::rulebook::Setting;
-use crate::rules::checks::d20::D20;
 
 pub static LAIR_COUNT: Setting =
     Setting::figure("initiative.lair", "A lair acts on initiative", 20).between(1, 40);
 
 /// "Brakka", "Goblin ×3" or "Lair".
-pub fn name(campaign: &Campaign, place: &Place) -> String {
-    let Some(first) = place.members.first().and_then(|&who| campaign.character(who)) else {
+pub fn name(world: &World, place: &Turn) -> String {
+    let Some(first) = place.members.first().and_then(|&who| world.character(who)) else {
         return "Lair".into();
     };
     // The players see this, so it is what most of them are called, and never what they really are.
     let called: Vec<&str> =
-        place.members.iter().filter_map(|&who| campaign.character(who)).map(unnumbered).collect();
+        place.members.iter().filter_map(|&who| world.character(who)).map(unnumbered).collect();
     let commonest = called.iter().max_by_key(|name| called.iter().filter(|it| it == name).count());
     match (commonest, called.len()) {
         (Some(name), count @ 2..) => format!("{name} ×{count}"),
@@ -25,26 +25,26 @@ pub fn name(campaign: &Campaign, place: &Place) -> String {
     }
 }
 
-pub fn d20(campaign: &Campaign, place: &Place) -> Option<D20> {
-    Some(D20::of(campaign, campaign.character(*place.members.first()?)?, &Test::Initiative))
+pub fn d20(world: &World, place: &Turn) -> Option<D20> {
+    Some(D20::of(world, world.character(*place.members.first()?)?, &Test::Initiative))
 }
 
 /// Higher goes first: the count, then the bonus, then characters. A lair loses every tie.
-fn rank(campaign: &Campaign, place: &Place) -> (Option<i32>, bool, Option<i32>, bool) {
-    let is_character = place.members.first().is_some_and(|&who| !campaign.is_monster(who));
+fn rank(world: &World, place: &Turn) -> (Option<i32>, bool, Option<i32>, bool) {
+    let is_character = place.members.first().is_some_and(|&who| !world.is_monster(who));
     (
         place.initiative,
-        is_character && campaign.rulebook.is_on(&super::turns::CHARACTERS_WIN_TIES),
-        d20(campaign, place).map(|roll| roll.bonus()),
+        is_character && world.rulebook.is_on(&super::turns::CHARACTERS_WIN_TIES),
+        d20(world, place).map(|roll| roll.bonus()),
         is_character,
     )
 }
 
-fn insert(play: &mut Play, place: Place) -> Step<usize> {
+fn insert(play: &mut Play, place: Turn) -> Step<usize> {
     let order = play.fight()?.order.clone();
-    let its_rank = rank(&play.campaign, &place);
+    let its_rank = rank(&play.world, &place);
     let is_behind =
-        |other: &Place| place.initiative.is_some() && rank(&play.campaign, other) < its_rank;
+        |other: &Turn| place.initiative.is_some() && rank(&play.world, other) < its_rank;
     let index = order.iter().position(is_behind).unwrap_or(order.len());
     let fight = play.fight()?;
     fight.turn += usize::from(fight.current().is_some() && index <= fight.turn);
@@ -53,7 +53,7 @@ fn insert(play: &mut Play, place: Place) -> Step<usize> {
 }
 
 /// Takes a place out of the order. If it was its turn, `turns::resume` must follow.
-pub fn take_place(fight: &mut Fight, index: usize) -> Place {
+pub fn take_place(fight: &mut Fight, index: usize) -> Turn {
     let place = fight.order.remove(index);
     fight.turn -= usize::from(index < fight.turn);
     if fight.turn >= fight.order.len() {
@@ -70,9 +70,9 @@ pub fn leave_place(fight: &mut Fight, who: Id) {
     }
 }
 
-fn roll(play: &mut Play, place: &mut Place) -> Step {
-    if let (None, Some(roll)) = (place.initiative, d20(&play.campaign, place)) {
-        let title = format!("{}: initiative", name(&play.campaign, place));
+fn roll(play: &mut Play, place: &mut Turn) -> Step {
+    if let (None, Some(roll)) = (place.initiative, d20(&play.world, place)) {
+        let title = format!("{}: initiative", name(&play.world, place));
         place.initiative = play.roll_for(place.members[0], &title, roll, None)?.total.or(Some(0));
     }
     Ok(())
@@ -80,7 +80,7 @@ fn roll(play: &mut Play, place: &mut Place) -> Step {
 
 /// Gives newcomers one place. Once the fight has begun, they roll for it at once.
 pub fn enter(play: &mut Play, members: Vec<Id>) -> Step {
-    let mut place = Place::new(None, members);
+    let mut place = Turn::new(None, members);
     if play.fight()?.is_running() {
         roll(play, &mut place)?;
     }
@@ -88,7 +88,7 @@ pub fn enter(play: &mut Play, members: Vec<Id>) -> Step {
 }
 
 /// One whose count has passed waits for the next round.
-fn arrive(play: &mut Play, place: Place) -> Step {
+fn arrive(play: &mut Play, place: Turn) -> Step {
     let index = insert(play, place)?;
     let fight = play.fight()?;
     fight.order[index].has_ended = index < fight.turn;
@@ -97,7 +97,7 @@ fn arrive(play: &mut Play, place: Place) -> Step {
 
 pub fn add_lair(play: &mut Play) -> Step {
     let initiative = Some(play.figure(&LAIR_COUNT));
-    arrive(play, Place::new(initiative, Vec::new()))
+    arrive(play, Turn::new(initiative, Vec::new()))
 }
 
 /// Begins the fight. The counts are for the places in their present order; the rest are rolled.
@@ -108,7 +108,7 @@ impl Command for Begin {
         if super::setup::ensure(play).is_running() {
             return refuse("The fight has already begun.");
         }
-        if super::setup::combatants(&play.campaign).is_empty() {
+        if super::setup::combatants(&play.world).is_empty() {
             return refuse("Add someone to the fight first.");
         }
         for (index, mut place) in std::mem::take(&mut play.fight()?.order).into_iter().enumerate() {
@@ -141,7 +141,7 @@ impl Command for Reorder {
         let Some(place) = fight.order.get(index).cloned() else {
             return refuse("That place is no longer in the order.");
         };
-        let current = fight.current().map(Place::leader);
+        let current = fight.current().map(Turn::leader);
         match change {
             Move::Earlier | Move::Later => {
                 let other =
@@ -155,22 +155,22 @@ impl Command for Reorder {
             }
             Move::To(count) => {
                 take_place(fight, index);
-                insert(play, Place { initiative: Some(count), ..place.clone() })?;
+                insert(play, Turn { initiative: Some(count), ..place.clone() })?;
             }
             Move::Ungroup => {
                 for &who in place.members.iter().skip(1).rev() {
-                    fight.order.insert(index + 1, Place { members: vec![who], ..place.clone() });
+                    fight.order.insert(index + 1, Turn { members: vec![who], ..place.clone() });
                 }
                 fight.order[index].members.truncate(1);
             }
         }
         let fight = play.fight()?;
-        let is_current = |place: &Place| Some(place.leader()) == current;
+        let is_current = |place: &Turn| Some(place.leader()) == current;
         fight.turn = fight.order.iter().position(is_current).unwrap_or(0);
         if current == Some(place.leader()) {
             super::turns::start_turn(play)?;
         }
         let verb = if matches!(change, Move::Ungroup) { "Split up" } else { "Moved" };
-        Ok(format!("{verb} {}", name(&play.campaign, &place)))
+        Ok(format!("{verb} {}", name(&play.world, &place)))
     }
 }

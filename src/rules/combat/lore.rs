@@ -1,14 +1,13 @@
 //! What a character knows about a monster.
 
+use crate::campaign::Character;
 use crate::campaign::monster::{CreatureType, Monster};
-use crate::campaign::{Ability, Campaign, Character, Id, Skill, Test, limits};
-use crate::keyed::Keyed;
-use crate::play::{Command, Play, Step, refuse};
+use crate::engine::d20::D20;
+use crate::engine::{Chapter, Command, Play, Rule, Step, Table, World, refuse, row, ruling, text};
+use crate::game::{Ability, Id, Skill, Test, limits};
 use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::checks::d20::D20;
-use crate::rules::reference::{Table, row, ruling, text};
-use crate::rules::{Chapter, Rule};
-use crate::words::{items, list, signed};
+use crate::text::keyed::Keyed;
+use crate::text::words::{items, list, signed};
 
 static ON: Setting =
     Setting::switch("lore", "Monster lore", &[Preset::Consequences, Preset::Everything]);
@@ -57,8 +56,8 @@ pub fn dcs(book: &Rulebook, adjustment: i32) -> [i32; 6] {
     [0, 1, 2, 3, 4, 5].map(|fact| book.figure(&FIRST_DC) + fact * book.figure(&STEP) + adjustment)
 }
 
-fn table(campaign: &Campaign) -> Table {
-    let facts = dcs(&campaign.rulebook, 0).into_iter().zip(FACTS);
+fn table(world: &World) -> Table {
+    let facts = dcs(&world.rulebook, 0).into_iter().zip(FACTS);
     [row(&["DC", "Recalls"])]
         .into_iter()
         .chain(facts.map(|(dc, fact)| row(&[&dc.to_string(), fact])))
@@ -86,7 +85,7 @@ fn keys<K: Keyed>(things: &[K]) -> Vec<String> {
 
 /// A heading and an answer for each fact earned, and nothing else.
 pub fn card(
-    campaign: &Campaign,
+    world: &World,
     creature: &Character,
     monster: &Monster,
     facts: i32,
@@ -134,22 +133,22 @@ pub fn card(
         answers.map(|parts| if parts.is_empty() { NOTHING.into() } else { parts.join(", ") });
     let mut card: Vec<_> = FACTS.into_iter().zip(written).take(facts as usize).collect();
     if facts as usize >= FACTS.len() {
-        card.extend(stat_block(campaign, creature, monster));
+        card.extend(stat_block(world, creature, monster));
     }
     card
 }
 
 /// The whole of a monster but its present wounds and the DM's notes.
 pub fn stat_block(
-    campaign: &Campaign,
+    world: &World,
     creature: &Character,
     monster: &Monster,
 ) -> Vec<(&'static str, String)> {
-    use crate::campaign::character::Movement;
+    use crate::game::Movement;
     let profile = &creature.profile;
     let speeds = Movement::ALL.iter().filter(|&&movement| profile.speed(movement).0 > 0);
     let speeds =
-        speeds.map(|&it| format!("{} {}", it.key(), campaign.units.length(profile.speed(it))));
+        speeds.map(|&it| format!("{} {}", it.key(), world.units.length(profile.speed(it))));
     let scores = Ability::ALL.iter().map(|&it| format!("{} {}", it.short(), profile.score(it)));
     let attacks = profile
         .attacks
@@ -196,7 +195,7 @@ impl Command for RecallLore {
             return refuse(format!("{name} has already recalled what they know of it."));
         }
         let test = Test::Skill(skill(&monster));
-        let roll = D20::of(&play.campaign, character, &test);
+        let roll = D20::of(&play.world, character, &test);
         let total = play.roll_for(self.who, &format!("{name}: {}", test.name()), roll, None)?.total;
         let earned =
             dcs(play.book(), self.adjustment).into_iter().filter(|&dc| total >= Some(dc)).count();

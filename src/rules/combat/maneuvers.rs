@@ -3,19 +3,17 @@
 use super::attack::Strike;
 use super::contest::{Contest, Side};
 use super::stunts;
+use crate::campaign::Character;
 use crate::campaign::inventory::{Item, ItemId, ItemKind};
-use crate::campaign::{
-    Ability, Campaign, Change, Character, Effect, Id, Scope, Skill, Test, include,
+use crate::engine::d20::{D20, Edge};
+use crate::engine::{
+    Chapter, Command, Gravity, Play, Rule, Step, World, conditions, refuse, ruling, text,
 };
-use crate::keyed::Keyed;
-use crate::play::{Command, Gravity, Play, Step, refuse};
+use crate::game::{Ability, Change, Effect, Id, Scope, Skill, Test, include};
 use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::checks::d20::{D20, Edge};
 use crate::rules::gear::handling::{Handle, Handling};
 use crate::rules::gear::weapons;
-use crate::rules::health::conditions;
-use crate::rules::reference::{ruling, text};
-use crate::rules::{Chapter, Rule};
+use crate::text::keyed::Keyed;
 
 const TABLES: &[Preset] = &[Preset::Consequences, Preset::Everything];
 static DISARM: Setting = Setting::switch("disarm", "Disarming", TABLES);
@@ -93,16 +91,11 @@ pub static TUMBLE_RULE: Rule = Rule {
 };
 
 /// Whichever of `tests` gives the creature the better odds. The helpless cannot resist.
-fn best_of(
-    campaign: &Campaign,
-    creature: &Character,
-    tests: &[Test],
-    edge: Option<Effect>,
-) -> Side {
+fn best_of(world: &World, creature: &Character, tests: &[Test], edge: Option<Effect>) -> Side {
     let side = |test: &Test| {
-        let mut roll = D20::of(campaign, creature, test);
+        let mut roll = D20::of(world, creature, test);
         roll.terms.extend(edge.clone());
-        if !conditions::can_act(campaign, creature) && !Scope::Saves.covers(test) {
+        if !conditions::can_act(world, creature) && !Scope::Saves.covers(test) {
             roll.terms.push(Effect::new("incapacitated", Change::Fails(Scope::Everything)));
         }
         Side { who: creature.id, test: test.name(), roll }
@@ -133,16 +126,11 @@ pub struct Disarm {
 }
 
 impl Disarm {
-    pub fn contest(
-        &self,
-        campaign: &Campaign,
-        attacker: &Character,
-        target: &Character,
-    ) -> Contest {
+    pub fn contest(&self, world: &World, attacker: &Character, target: &Character) -> Contest {
         let mut roll = D20 {
             naturals_decide: false,
             to_hit: false,
-            ..self.strike.d20(campaign, attacker, target)
+            ..self.strike.d20(world, attacker, target)
         };
         roll.terms
             .extend(Edge::Disadvantage.effect("a two-handed grip").filter(|_| self.two_handed));
@@ -152,13 +140,13 @@ impl Disarm {
             std::cmp::Ordering::Equal => None,
         };
         Contest {
-            ties_win: campaign.rulebook.is_on(&CHALLENGER_WINS_TIES),
+            ties_win: world.rulebook.is_on(&CHALLENGER_WINS_TIES),
             challenger: Side {
                 who: attacker.id,
                 test: format!("{} to disarm", self.strike.attack.name),
                 roll,
             },
-            defender: best_of(campaign, target, &[ATHLETICS, ACROBATICS], edge),
+            defender: best_of(world, target, &[ATHLETICS, ACROBATICS], edge),
         }
     }
 }
@@ -170,12 +158,12 @@ impl Command for Disarm {
     fn run(&self, play: &mut Play) -> Step<String> {
         let Strike { attacker, target, .. } = self.strike;
         self.strike.check_weapon(play)?;
-        let contest = self.contest(&play.campaign, play.living(attacker)?, play.living(target)?);
+        let contest = self.contest(&play.world, play.living(attacker)?, play.living(target)?);
         stunts::spend(play, attacker);
         let won = contest.play(play)?;
         if let Some(item) = self.item.filter(|_| won) {
             let name = play.character(target)?.inventory.item(item).map(|it| it.name.clone());
-            if let Some(fight) = &mut play.campaign.fight {
+            if let Some(fight) = &mut play.world.fight {
                 name.into_iter()
                     .for_each(|it| _ = include(&mut fight.knocked_away, (target, it), true));
             }
@@ -194,7 +182,7 @@ impl Command for Disarm {
 /// As a fight ends, the party picks up what was knocked away, unless it has left the field.
 pub fn gather_weapons(play: &mut Play, holds_the_field: bool) -> Step {
     for (who, name) in std::mem::take(&mut play.fight()?.knocked_away) {
-        let owner = play.campaign.party().find(|character| character.id == who);
+        let owner = play.world.party().find(|character| character.id == who);
         let mut items = owner.into_iter().flat_map(|owner| &owner.inventory.items);
         let Some(item) = items.find(|it| it.dropped && it.name == name).map(|it| it.id) else {
             continue;
@@ -216,24 +204,24 @@ pub enum Shoving {
 }
 
 impl Shoving {
-    pub fn of(campaign: &Campaign, shover: &Character, target: &Character) -> Self {
-        if campaign.rulebook.is_2024() {
+    pub fn of(world: &World, shover: &Character, target: &Character) -> Self {
+        if world.rulebook.is_2024() {
             let saves = [Ability::Strength, Ability::Dexterity].map(Test::Save);
             let dc = 8 + shover.profile.modifier(Ability::Strength) + shover.proficiency();
             return Self::Save(
-                best_of(campaign, target, &saves, Edge::Advantage.effect("shoved sideways")),
+                best_of(world, target, &saves, Edge::Advantage.effect("shoved sideways")),
                 dc,
             );
         }
         Self::Contest(Contest {
-            ties_win: campaign.rulebook.is_on(&CHALLENGER_WINS_TIES),
+            ties_win: world.rulebook.is_on(&CHALLENGER_WINS_TIES),
             challenger: best_of(
-                campaign,
+                world,
                 shover,
                 &[ATHLETICS],
                 Edge::Disadvantage.effect("shoving sideways"),
             ),
-            defender: best_of(campaign, target, &[ATHLETICS, ACROBATICS], None),
+            defender: best_of(world, target, &[ATHLETICS, ACROBATICS], None),
         })
     }
 
@@ -262,7 +250,7 @@ impl Command for ShoveAside {
         if is_too_big_to_shove(shover, target) {
             return refuse(format!("{other} is too big for {name} to shove."));
         }
-        let moved = match Shoving::of(&play.campaign, shover, target) {
+        let moved = match Shoving::of(&play.world, shover, target) {
             Shoving::Contest(contest) => contest.play(play)?,
             Shoving::Save(Side { who, test, roll }, dc) => {
                 !play.roll_for(who, &format!("{other}: {test}"), roll, Some(dc))?.passed
@@ -272,10 +260,10 @@ impl Command for ShoveAside {
     }
 }
 
-pub fn tumbling(campaign: &Campaign, tumbler: &Character, foe: &Character) -> Contest {
-    let side = |creature| best_of(campaign, creature, &[ACROBATICS], None);
+pub fn tumbling(world: &World, tumbler: &Character, foe: &Character) -> Contest {
+    let side = |creature| best_of(world, creature, &[ACROBATICS], None);
     Contest {
-        ties_win: campaign.rulebook.is_on(&CHALLENGER_WINS_TIES),
+        ties_win: world.rulebook.is_on(&CHALLENGER_WINS_TIES),
         challenger: side(tumbler),
         defender: side(foe),
     }
@@ -290,7 +278,7 @@ impl Command for Tumble {
     }
     fn run(&self, play: &mut Play) -> Step<String> {
         let through =
-            tumbling(&play.campaign, play.living(self.0)?, play.living(self.1)?).play(play)?;
+            tumbling(&play.world, play.living(self.0)?, play.living(self.1)?).play(play)?;
         match through {
             true => play.tell(self.1, "still gets an opportunity attack when they leave its reach"),
             false => play.tell(self.0, "loses the action, but no movement"),

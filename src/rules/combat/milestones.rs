@@ -1,13 +1,11 @@
 //! A die that the party earns by pressing on without a long rest.
 
+use crate::campaign::Roller;
 use crate::campaign::fight::Milestones;
-use crate::campaign::{Campaign, Roller};
 use crate::dice::Dice;
-use crate::play::{Command, Event, Play, Step, Trial};
+use crate::engine::{Chapter, Command, Event, PendingRoll, Play, Rule, Step, World, ruling, text};
+use crate::game::RestLength;
 use crate::rulebook::{Preset, Setting};
-use crate::rules::reference::{ruling, text};
-use crate::rules::rest::Length;
-use crate::rules::{Chapter, Rule};
 
 static ON: Setting =
     Setting::switch("milestones", "Milestones", &[Preset::Consequences, Preset::Everything]);
@@ -43,11 +41,11 @@ pub static RULE: Rule = Rule {
         .unless(&NARRATED_COUNTS),
     ],
     react: |play, _, event| {
-        if event == Event::Rested(Length::Long) {
-            if sides(&play.campaign).is_some() {
+        if event == Event::Rested(RestLength::Long) {
+            if sides(&play.world).is_some() {
                 play.say("The milestone die is gone.");
             }
-            play.campaign.milestones = Milestones::default();
+            play.world.milestones = Milestones::default();
         }
         Ok(())
     },
@@ -56,35 +54,35 @@ pub static RULE: Rule = Rule {
 };
 
 /// Of the die that the party has earned, spent or not.
-pub fn sides(campaign: &Campaign) -> Option<i32> {
-    let reached = campaign.milestones.encounters / campaign.rulebook.figure(&ENCOUNTERS);
-    DICE.into_iter().take(reached as usize).next_back().filter(|_| campaign.rulebook.is_on(&ON))
+pub fn sides(world: &World) -> Option<i32> {
+    let reached = world.milestones.encounters / world.rulebook.figure(&ENCOUNTERS);
+    DICE.into_iter().take(reached as usize).next_back().filter(|_| world.rulebook.is_on(&ON))
 }
 
 pub fn refresh(play: &mut Play) {
-    play.campaign.milestones.die_spent = false;
+    play.world.milestones.die_spent = false;
 }
 
 pub fn count_encounter(play: &mut Play) {
-    let before = sides(&play.campaign);
-    play.campaign.milestones.encounters += i32::from(play.book().is_on(&ON));
-    if let Some(sides) = sides(&play.campaign).filter(|&sides| Some(sides) != before) {
+    let before = sides(&play.world);
+    play.world.milestones.encounters += i32::from(play.book().is_on(&ON));
+    if let Some(sides) = sides(&play.world).filter(|&sides| Some(sides) != before) {
         play.say(format!("A milestone: the party's die is a d{sides}."));
     }
 }
 
-fn offer(play: &mut Play, trial: &mut Trial) -> Step {
-    let campaign = &play.campaign;
-    let is_ready = campaign.is_fighting(trial.who) && !campaign.milestones.die_spent;
-    let Some(sides) = sides(campaign).filter(|&sides| is_ready && trial.could_gain_from(sides))
+fn offer(play: &mut Play, pending: &mut PendingRoll) -> Step {
+    let world = &play.world;
+    let is_ready = world.is_fighting(pending.who) && !world.milestones.die_spent;
+    let Some(sides) = sides(world).filter(|&sides| is_ready && pending.could_gain_from(sides))
     else {
         return Ok(());
     };
-    let question = format!("{}. Add the milestone d{sides}?", trial.standing());
+    let question = format!("{}. Add the milestone d{sides}?", pending.standing());
     if play.choose(&question, &["Keep the die", "Add it"])? == 1 {
-        play.campaign.milestones.die_spent = true;
+        play.world.milestones.die_spent = true;
         let amount = play.roll_dice(Roller::Players, "Milestone die", &Dice::pool(1, sides))?;
-        trial.add(play, amount)?;
+        pending.add(play, amount)?;
     }
     Ok(())
 }

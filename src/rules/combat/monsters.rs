@@ -2,22 +2,21 @@
 
 use super::area::Area;
 use super::{features, initiative, setup};
-use crate::campaign::Test;
 use crate::campaign::fight::Foes;
-use crate::campaign::health::{Counter, DamageType};
+use crate::campaign::health::Counter;
 use crate::campaign::inventory::{Item, ItemKind};
-use crate::campaign::weapon::{Attack, read_damage, write_damage};
-use crate::campaign::{
-    Ability, Audience, Character, Id, Roller, Timer, Weight, catalog, limits, valid_creature,
-};
+use crate::campaign::weapon::Attack;
+use crate::campaign::{Character, Roller, Timer, valid_creature};
+use crate::content::catalog;
 use crate::dice::Dice;
-use crate::keyed::same_word;
-use crate::play::Trial;
-use crate::play::{Command, Event, Halt, Play, Step, refuse};
-use crate::rules::health::hit_points::{self, Healing, Hit};
+use crate::engine::hit_points::{self, Healing, Hit};
+use crate::engine::{
+    Chapter, Command, Event, Halt, PendingRoll, Play, Rule, Step, refuse, ruling, text,
+};
+use crate::game::damage::{read_damage, write_damage};
+use crate::game::{Ability, Audience, DamageType, Id, Test, Weight, limits};
 use crate::rules::party::advancement::UseCounter;
-use crate::rules::reference::{ruling, text};
-use crate::rules::{Chapter, Rule};
+use crate::text::keyed::same_word;
 
 pub static RULE: Rule = Rule {
     id: "monsters",
@@ -73,23 +72,23 @@ fn fall(play: &mut Play, who: Id, Hit { damage: blow, kinds, .. }: Hit) -> Step 
     hit_points::die(play, who, "its wounds")
 }
 
-fn offer_resistance(play: &mut Play, trial: &mut Trial) -> Step {
+fn offer_resistance(play: &mut Play, pending: &mut PendingRoll) -> Step {
     let is_ready =
         |counter: &Counter| counter.name == "Legendary Resistance" && counter.used < counter.most;
-    let ready = play.character(trial.who)?.counters.iter().position(is_ready);
+    let ready = play.character(pending.who)?.counters.iter().position(is_ready);
     let Some(index) =
-        ready.filter(|_| trial.roll.is_save && trial.dc.is_some() && !trial.rolled.passed)
+        ready.filter(|_| pending.roll.is_save && pending.dc.is_some() && !pending.rolled.passed)
     else {
         return Ok(());
     };
     if play.choose(
-        &format!("{}. Use Legendary Resistance?", trial.standing()),
+        &format!("{}. Use Legendary Resistance?", pending.standing()),
         &["Let it fail", "Succeed instead"],
     )? == 1
     {
-        play.character_mut(trial.who)?.counters[index].used += 1;
-        trial.rolled.passed = true;
-        play.tell(trial.who, "succeeds by Legendary Resistance");
+        play.character_mut(pending.who)?.counters[index].used += 1;
+        pending.rolled.passed = true;
+        play.tell(pending.who, "succeeds by Legendary Resistance");
     }
     Ok(())
 }
@@ -103,9 +102,9 @@ pub fn usual_save(monster: &Character, action: &str) -> (Ability, i32) {
 }
 
 /// Spends a use of a counter on an area's damage.
-pub struct Unleash(pub UseCounter, pub Area);
+pub struct UseAreaAction(pub UseCounter, pub Area);
 
-impl Command for Unleash {
+impl Command for UseAreaAction {
     fn actor(&self) -> Option<Id> {
         Some(self.0.who)
     }
@@ -232,8 +231,8 @@ pub fn add(play: &mut Play, foes: &Foes, rolls_hp: bool) -> Step {
         }
         arm(&mut monster, &[]);
         for (kind, left, detail) in foes.timers.iter().cloned() {
-            let at = play.campaign.now + left;
-            play.campaign.timers.push(Timer { at, kind, who: monster.id, detail });
+            let at = play.world.now + left;
+            play.world.timers.push(Timer { at, kind, who: monster.id, detail });
         }
         members.push(monster.id);
         play.fight()?.monsters.push(monster);

@@ -2,10 +2,11 @@
 
 use super::monsters::{is_alike, pattern};
 use crate::campaign::removed::Removed;
-use crate::campaign::{Audience, Campaign, Character};
-use crate::keyed::same_word;
-use crate::play::{Command, Play, Step};
-use crate::words::unused_name;
+use crate::campaign::{Campaign, Character};
+use crate::engine::{Command, Play, Step};
+use crate::game::Audience;
+use crate::game::bounds::unused_name;
+use crate::text::keyed::same_word;
 use std::rc::Rc;
 
 fn position(campaign: &Campaign, name: &str) -> Option<usize> {
@@ -43,25 +44,25 @@ impl Command for KeepMonster {
 
     fn run(&self, play: &mut Play) -> Step<String> {
         let mut kept = pattern(&self.monster);
-        let index = self.was.as_ref().and_then(|was| position(&play.campaign, was));
-        let mut old = self.was.as_ref().and_then(|was| take(&mut play.campaign, was));
+        let index = self.was.as_ref().and_then(|was| position(&play.world, was));
+        let mut old = self.was.as_ref().and_then(|was| take(&mut play.world, was));
         // One from a fight loses its number, but a name that was typed stands.
         let mut name = if self.was.is_some() { &self.monster } else { &kept }.name().to_string();
-        if position(&play.campaign, &name).is_some() {
+        if position(&play.world, &name).is_some() {
             let question = format!("You already have a monster called {name}.");
             if play.choose(&question, &["Keep both", "Replace it"])? == 0 {
-                name = unused_name(&name, &|name| position(&play.campaign, name).is_some());
-            } else if let Some(replaced) = take(&mut play.campaign, &name) {
-                play.campaign.discard(Removed::OwnMonster(replaced.clone().into()));
+                name = unused_name(&name, &|name| position(&play.world, name).is_some());
+            } else if let Some(replaced) = take(&mut play.world, &name) {
+                play.world.discard(Removed::OwnMonster(replaced.clone().into()));
                 old = old.or(Some(replaced));
             }
         }
         (kept.profile.name, kept.monster.get_or_insert_default().kind) =
             (name.clone(), name.clone());
         if let Some(old) = old {
-            update_prepared(&mut play.campaign, &old, &kept);
+            update_prepared(&mut play.world, &old, &kept);
         }
-        let own = Rc::make_mut(&mut play.campaign.own_monsters);
+        let own = Rc::make_mut(&mut play.world.own_monsters);
         own.insert(index.unwrap_or(usize::MAX).min(own.len()), kept);
         Ok(format!("Kept {name} among your monsters"))
     }
@@ -75,8 +76,8 @@ impl Command for ForgetMonster {
     }
 
     fn run(&self, play: &mut Play) -> Step<String> {
-        if let Some(monster) = take(&mut play.campaign, &self.0) {
-            play.campaign.discard(Removed::OwnMonster(monster.into()));
+        if let Some(monster) = take(&mut play.world, &self.0) {
+            play.world.discard(Removed::OwnMonster(monster.into()));
         }
         Ok(format!("Deleted {} from your monsters", self.0))
     }

@@ -1,16 +1,17 @@
 //! Ending a fight: by playing it out, by cutting it short, or by narrating one that is lopsided.
 
 use super::{features, maneuvers, milestones, setup, turns};
+use crate::campaign::Character;
 use crate::campaign::fight::Fight;
-use crate::campaign::{Campaign, Character, Condition, Id};
+use crate::engine::{
+    Chapter, Command, Gravity, Play, Rule, Step, World, conditions, durations, overrule, ruling,
+    stats, text,
+};
+use crate::game::{Condition, Id};
 use crate::keyed;
-use crate::keyed::Keyed;
-use crate::play::{Command, Gravity, Play, Step};
 use crate::rulebook::{Preset, Setting};
-use crate::rules::health::{conditions, durations};
 use crate::rules::party::advancement::share_xp;
-use crate::rules::reference::{ruling, text};
-use crate::rules::{Chapter, Rule, stats, terms};
+use crate::text::keyed::Keyed;
 
 const TABLES: &[Preset] = &[Preset::Broken, Preset::Everything];
 static SHORT: Setting = Setting::switch("short-fights", "Short fights", TABLES);
@@ -63,40 +64,40 @@ pub static LOPSIDED_RULE: Rule = Rule {
 };
 
 /// The party with its allies, or their foes, the dead included.
-fn side<'a>(campaign: &'a Campaign, fight: &Fight, foes: bool) -> Vec<&'a Character> {
-    let members = fight.members().into_iter().filter_map(|who| campaign.character(who));
+fn side<'a>(world: &'a World, fight: &Fight, foes: bool) -> Vec<&'a Character> {
+    let members = fight.members().into_iter().filter_map(|who| world.character(who));
     members.filter(|creature| creature.is_foe() == foes && !creature.sitting_out).collect()
 }
 
 /// By how many Hit Dice the party leads, or below zero trails, if that is enough to narrate.
-pub fn lopsided(campaign: &Campaign, fight: &Fight) -> Option<i32> {
+pub fn lopsided(world: &World, fight: &Fight) -> Option<i32> {
     let [party, foes] = [false, true].map(|foes| {
-        side(campaign, fight, foes)
+        side(world, fight, foes)
             .iter()
             .filter(|it| !it.dead)
             .map(|it| it.profile.level())
             .sum::<i32>()
     });
-    let book = &campaign.rulebook;
+    let book = &world.rulebook;
     let is_offered = book.is_on(&LOPSIDED) && !fight.is_running() && party > 0 && foes > 0;
     Some(party - foes).filter(|lead| is_offered && lead.abs() >= book.figure(&LEAD))
 }
 
-pub fn is_dragging(campaign: &Campaign, fight: &Fight) -> bool {
-    let book = &campaign.rulebook;
+pub fn is_dragging(world: &World, fight: &Fight) -> bool {
+    let book = &world.rulebook;
     book.is_on(&SHORT) && fight.round > book.figure(&ROUNDS) && !fight.fights_on
 }
 
-pub fn is_won(campaign: &Campaign, fight: &Fight) -> bool {
-    let foes = side(campaign, fight, true);
+pub fn is_won(world: &World, fight: &Fight) -> bool {
+    let foes = side(world, fight, true);
     !foes.is_empty() && foes.iter().all(|foe| foe.dead)
 }
 
 /// The percentage of its HP that the party is missing, and then its foes.
-pub fn losses(campaign: &Campaign, fight: &Fight) -> [i32; 2] {
+pub fn losses(world: &World, fight: &Fight) -> [i32; 2] {
     [false, true].map(|foes| {
-        let side = side(campaign, fight, foes);
-        let most: i32 = side.iter().map(|it| stats::max_hp(campaign, it).value).sum();
+        let side = side(world, fight, foes);
+        let most: i32 = side.iter().map(|it| stats::max_hp(world, it).value).sum();
         (most - side.iter().map(|it| it.hp).sum::<i32>()) * 100 / most.max(1)
     })
 }
@@ -131,10 +132,10 @@ keyed! {
 
 impl Conclusion {
     /// A win earns the XP of every foe, and not only of the dead.
-    pub fn is_a_win(self, campaign: &Campaign, fight: &Fight) -> bool {
+    pub fn is_a_win(self, world: &World, fight: &Fight) -> bool {
         match self {
-            Self::Narrated => lopsided(campaign, fight) > Some(0),
-            Self::Foregone => matches!(losses(campaign, fight), [party, foes] if foes > party),
+            Self::Narrated => lopsided(world, fight) > Some(0),
+            Self::Foregone => matches!(losses(world, fight), [party, foes] if foes > party),
             _ => self == Self::Routed,
         }
     }
@@ -144,12 +145,16 @@ impl Conclusion {
 fn walk_away(play: &mut Play, who: Id) -> Step {
     conditions::set(play, who, Condition::Grappled, false)?;
     let character = play.character(who)?;
-    let is_endless = |it: &&Condition| durations::remaining(&play.campaign, who, **it).is_empty();
+    let is_endless = |it: &&Condition| durations::remaining(&play.world, who, **it).is_empty();
     let mut states: Vec<String> =
         character.conditions.iter().filter(is_endless).map(|it| it.key().into()).collect();
     states.extend(character.breath.map(|_| "without air".into()));
     if !states.is_empty() {
-        play.tell_as(Gravity::Harm, who, &format!("is still {}", crate::words::list(&states)));
+        play.tell_as(
+            Gravity::Harm,
+            who,
+            &format!("is still {}", crate::text::words::list(&states)),
+        );
     }
     Ok(())
 }
@@ -163,15 +168,15 @@ impl Command for EndFight {
     fn run(&self, play: &mut Play) -> Step<String> {
         let was_running = play.fight()?.is_running();
         let waiting = play.fight()?.prompts.first().cloned();
-        let waiting = waiting.map(|prompt| features::prompt_title(&play.campaign, &prompt));
-        terms::overrule(play, waiting.map(|title| format!("“{title}” has not been settled.")))?;
+        let waiting = waiting.map(|prompt| features::prompt_title(&play.world, &prompt));
+        overrule(play, waiting.map(|title| format!("“{title}” has not been settled.")))?;
         maneuvers::gather_weapons(play, self.conclusion != Conclusion::Withdrew)?;
         if was_running {
             turns::pass_round(play)?;
         }
         let fighters = play.fight()?.members();
         let name = setup::clear(play)?;
-        for who in play.campaign.party_ids().into_iter().filter(|who| fighters.contains(who)) {
+        for who in play.world.party_ids().into_iter().filter(|who| fighters.contains(who)) {
             walk_away(play, who)?;
         }
         if self.xp > 0 {

@@ -1,13 +1,11 @@
 //! Weapons tied into their sheaths.
 
 use super::attack::Strike;
-use crate::campaign::Id;
 use crate::campaign::inventory::{Item, ItemId};
-use crate::play::{Command, Play, Step, refuse};
+use crate::engine::{Chapter, Command, Play, Rule, Step, refuse, ruling, text};
+use crate::game::Id;
 use crate::rulebook::{Preset, Rulebook, Setting};
 use crate::rules::gear::weapons;
-use crate::rules::reference::{ruling, text};
-use crate::rules::{Chapter, Rule};
 
 static ON: Setting =
     Setting::switch("peace-bonds", "Peace bonds", &[Preset::Consequences, Preset::Everything]);

@@ -1,17 +1,18 @@
 //! Fights that are kept for later.
 
 use super::{monsters, setup};
+use crate::campaign::Character;
 use crate::campaign::fight::{Fight, Foes, Prepared, Scene};
 use crate::campaign::removed::Removed;
-use crate::campaign::{Audience, Campaign, Character, limits};
-use crate::keyed::same_word;
-use crate::play::{Command, Play, Step, refuse};
+use crate::engine::{Command, Play, Step, World, refuse};
+use crate::game::{Audience, limits};
+use crate::text::keyed::same_word;
 use std::rc::Rc;
 
 /// Unnumbered, but with its wounds, its conditions and the time that they have left.
-pub fn as_it_stands(campaign: &Campaign, monster: &Character) -> Foes {
-    let timers = campaign.timers.iter().filter(|timer| timer.who == monster.id);
-    let timers = timers.map(|it| (it.kind.clone(), it.at.since(campaign.now), it.detail)).collect();
+pub fn as_it_stands(world: &World, monster: &Character) -> Foes {
+    let timers = world.timers.iter().filter(|timer| timer.who == monster.id);
+    let timers = timers.map(|it| (it.kind.clone(), it.at.since(world.now), it.detail)).collect();
     let monster = Character {
         hp: monster.hp,
         temporary_hp: monster.temporary_hp,
@@ -26,12 +27,12 @@ pub fn as_it_stands(campaign: &Campaign, monster: &Character) -> Foes {
 }
 
 /// The scene, and the monsters that are still alive.
-fn of(campaign: &Campaign, fight: &Fight) -> Prepared {
+fn of(world: &World, fight: &Fight) -> Prepared {
     let mut foes: Vec<Foes> = Vec::new();
     for place in &fight.order {
         for monster in fight.monsters.iter().filter(|it| place.members.contains(&it.id) && !it.dead)
         {
-            let foe = Foes { grouped: place.members.len() > 1, ..as_it_stands(campaign, monster) };
+            let foe = Foes { grouped: place.members.len() > 1, ..as_it_stands(world, monster) };
             match foes.iter_mut().find(|it| **it == Foes { count: it.count, ..foe.clone() }) {
                 Some(same) => same.count += 1,
                 None => foes.push(foe),
@@ -50,10 +51,10 @@ impl Command for DiscardFight {
 
     fn run(&self, play: &mut Play) -> Step<String> {
         let fight = play.fight()?.clone();
-        let discarded = of(&play.campaign, &fight);
+        let discarded = of(&play.world, &fight);
         super::maneuvers::gather_weapons(play, true)?;
-        if !play.campaign.prepared.contains(&discarded) {
-            play.campaign.discard(Removed::Fight(discarded));
+        if !play.world.prepared.contains(&discarded) {
+            play.world.discard(Removed::Fight(discarded));
         }
         setup::clear(play).map(|name| format!("Discarded “{name}”"))
     }
@@ -72,16 +73,16 @@ impl Command for SaveForLater {
         if fight.is_running() {
             return refuse("That fight has already begun.");
         }
-        let mut saved = of(&play.campaign, &fight);
+        let mut saved = of(&play.world, &fight);
         saved.scene.name = self.0.clone();
         super::maneuvers::gather_weapons(play, true)?;
         setup::clear(play)?;
-        let prepared = Rc::make_mut(&mut play.campaign.prepared);
+        let prepared = Rc::make_mut(&mut play.world.prepared);
         match prepared.iter_mut().find(|other| same_word(&other.scene.name, &self.0)) {
             Some(earlier) if *earlier == saved => {}
             Some(earlier) => {
                 let replaced = std::mem::replace(earlier, saved);
-                play.campaign.discard(Removed::Fight(replaced));
+                play.world.discard(Removed::Fight(replaced));
             }
             None => prepared.push(saved),
         }
@@ -90,7 +91,7 @@ impl Command for SaveForLater {
 }
 
 fn named(play: &Play, name: &str) -> Step<Prepared> {
-    let found = play.campaign.prepared.iter().find(|prepared| prepared.scene.name == name);
+    let found = play.world.prepared.iter().find(|prepared| prepared.scene.name == name);
     found.cloned().map_or_else(|| refuse("That fight is no longer prepared."), Ok)
 }
 
@@ -106,23 +107,23 @@ fn joined(mut ours: Scene, theirs: &Scene) -> Scene {
 }
 
 /// Sets up the prepared fight of this name, or adds it to the one on the table.
-pub struct BringOut(pub String);
+pub struct SetUpPrepared(pub String);
 
-impl Command for BringOut {
+impl Command for SetUpPrepared {
     fn audience(&self) -> Audience {
         Audience::Dm
     }
 
     fn run(&self, play: &mut Play) -> Step<String> {
         let Prepared { scene, foes } = named(play, &self.0)?;
-        let present = play.campaign.fight.as_ref().map(|fight| joined(fight.scene.clone(), &scene));
+        let present = play.world.fight.as_ref().map(|fight| joined(fight.scene.clone(), &scene));
         setup::set_scene(play, present.unwrap_or(scene))?;
         foes.iter().try_for_each(|foes| monsters::add(play, foes, false))?;
         Ok(format!("Brought out “{}”", self.0))
     }
 }
 
-/// As `BringOut`, once the DM has said what becomes of any fight that is on the table.
+/// As `SetUpPrepared`, once the DM has said what becomes of any fight that is on the table.
 pub struct RunPrepared(pub String);
 
 impl Command for RunPrepared {
@@ -131,7 +132,7 @@ impl Command for RunPrepared {
     }
 
     fn run(&self, play: &mut Play) -> Step<String> {
-        if let Some(fight) = &play.campaign.fight {
+        if let Some(fight) = &play.world.fight {
             let question = format!("“{}” is still on the table.", fight.scene.name);
             let [replace, add] =
                 ["Replace it with", "Add to it:"].map(|it| format!("{it} “{}”", self.0));
@@ -144,7 +145,7 @@ impl Command for RunPrepared {
                 _ => {}
             }
         }
-        BringOut(self.0.clone()).run(play)
+        SetUpPrepared(self.0.clone()).run(play)
     }
 }
 
@@ -157,8 +158,8 @@ impl Command for DeletePrepared {
 
     fn run(&self, play: &mut Play) -> Step<String> {
         let deleted = named(play, &self.0)?;
-        Rc::make_mut(&mut play.campaign.prepared).retain(|other| other.scene.name != self.0);
-        play.campaign.discard(Removed::Fight(deleted));
+        Rc::make_mut(&mut play.world.prepared).retain(|other| other.scene.name != self.0);
+        play.world.discard(Removed::Fight(deleted));
         Ok(format!("Deleted “{}”", self.0))
     }
 }

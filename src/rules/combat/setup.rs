@@ -1,18 +1,19 @@
 //! Setting a fight up, and who takes part.
 
 use super::{features, initiative, prepared, turns};
-use crate::campaign::fight::{Fight, Place, Scene};
+use crate::campaign::Character;
+use crate::campaign::fight::{Fight, Scene, Turn};
 use crate::campaign::removed::Removed;
-use crate::campaign::{Audience, Campaign, Character, Id};
-use crate::play::{Command, Play, Step};
-use crate::rules::{health::durations, magic::spells};
+use crate::engine::{Command, Play, Step, World, durations};
+use crate::game::{Audience, Id};
+use crate::rules::magic::spells;
 
 /// The fight on the table, or a new one with the whole party in it.
 pub fn ensure<'a>(play: &'a mut Play) -> &'a mut Fight {
-    let party = play.campaign.party_ids();
-    play.campaign.fight.get_or_insert_with(|| Fight {
+    let party = play.world.party_ids();
+    play.world.fight.get_or_insert_with(|| Fight {
         scene: Scene { name: Scene::UNNAMED.into(), ..Scene::default() },
-        order: party.into_iter().map(|who| Place::new(None, vec![who])).collect(),
+        order: party.into_iter().map(|who| Turn::new(None, vec![who])).collect(),
         ..Fight::default()
     })
 }
@@ -60,12 +61,12 @@ impl Command for JoinFight {
 
 /// Takes someone out of the fight, if they are in it. A monster leaves the campaign too.
 pub fn withdraw(play: &mut Play, who: Id) -> Step {
-    if play.campaign.is_monster(who) {
+    if play.world.is_monster(who) {
         spells::lift_all(play, who)?;
     }
     durations::leave_turns(play, who);
-    let campaign = &mut play.campaign;
-    features::leave_prompts(campaign, who);
+    features::leave_prompts(&mut play.world, who);
+    let campaign = &mut *play.world;
     let Some(fight) = &mut campaign.fight else { return Ok(()) };
     initiative::leave_place(fight, who);
 
@@ -90,11 +91,11 @@ impl Command for LeaveFight {
         let slain =
             creature.monster.as_ref().filter(|it| !it.ally && creature.dead).map_or(0, |it| it.xp);
         if creature.monster.is_some() && !creature.dead {
-            let foe = prepared::as_it_stands(&play.campaign, &creature);
-            play.campaign.discard(Removed::Foe(foe.into()));
+            let foe = prepared::as_it_stands(&play.world, &creature);
+            play.world.discard(Removed::Foe(foe.into()));
         }
         let fight = play.fight()?;
-        fight.banked_xp = (fight.banked_xp + slain).min(crate::campaign::limits::XP);
+        fight.banked_xp = (fight.banked_xp + slain).min(crate::game::limits::XP);
         withdraw(play, self.0)?;
         turns::resume(play)?;
         Ok(title)
@@ -105,13 +106,13 @@ impl Command for LeaveFight {
 pub fn clear(play: &mut Play) -> Step<String> {
     let fight = play.fight()?.clone();
     fight.members().into_iter().try_for_each(|who| withdraw(play, who))?;
-    play.campaign.fight = None;
+    play.world.fight = None;
     Ok(fight.scene.name)
 }
 
 /// Those still alive in the fight, in turn order.
-pub fn combatants(campaign: &Campaign) -> Vec<&Character> {
-    let members = campaign.fight.as_ref().map(Fight::members).unwrap_or_default();
-    let present = members.into_iter().filter_map(|who| campaign.character(who));
+pub fn combatants(world: &World) -> Vec<&Character> {
+    let members = world.fight.as_ref().map(Fight::members).unwrap_or_default();
+    let present = members.into_iter().filter_map(|who| world.character(who));
     present.filter(|creature| !creature.dead && !creature.sitting_out).collect()
 }

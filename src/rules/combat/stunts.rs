@@ -1,14 +1,14 @@
 //! Cinematic advantage: a risky stunt with the scenery, for advantage on the next attack.
 
 use super::flanking::{Positioning, VARIANT};
+use crate::campaign::Character;
 use crate::campaign::fight::Stunt;
-use crate::campaign::{Campaign, Change, Character, Condition, Effect, Id, Scope, Skill, Test};
+use crate::engine::{
+    Chapter, Command, Event, Play, Rule, Step, World, conditions, refuse, ruling, text,
+};
+use crate::game::{Change, Condition, Effect, Id, Scope, Skill, Test};
 use crate::keyed;
-use crate::play::{Command, Event, Play, Step, refuse};
 use crate::rulebook::{Rulebook, Setting};
-use crate::rules::health::conditions;
-use crate::rules::reference::{ruling, text};
-use crate::rules::{Chapter, Rule};
 
 static EASIEST: Setting =
     Setting::figure("stunts.least-dc", "Lowest DC of a stunt", 10).between(1, 40);
@@ -57,8 +57,8 @@ pub fn dc_range(book: &Rulebook) -> (i32, i32) {
     (easiest.min(hardest), easiest.max(hardest))
 }
 
-pub fn effects(campaign: &Campaign, character: &Character) -> Vec<Effect> {
-    let stunts = campaign.fight.iter().flat_map(|fight| &fight.stunts);
+pub fn effects(world: &World, character: &Character) -> Vec<Effect> {
+    let stunts = world.fight.iter().flat_map(|fight| &fight.stunts);
     let effect = |stunt: &Stunt| match stunt.helps {
         true => Effect::new("Stunt", Change::Advantage(Scope::Attacks)),
         false => Effect::new("Failed stunt", Change::Disadvantage(Scope::Attacks)),
@@ -68,7 +68,7 @@ pub fn effects(campaign: &Campaign, character: &Character) -> Vec<Effect> {
 
 /// An attack uses up what a stunt left.
 pub fn spend(play: &mut Play, who: Id) {
-    if let Some(fight) = &mut play.campaign.fight {
+    if let Some(fight) = &mut play.world.fight {
         fight.stunts.retain(|stunt| stunt.who != who);
     }
 }

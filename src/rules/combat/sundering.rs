@@ -1,15 +1,13 @@
 //! Attacking a weapon, whose damage lasts until it is repaired.
 
 use super::attack::Strike;
-use crate::campaign::health::DamageType;
 use crate::campaign::inventory::{Item, ItemId};
-use crate::campaign::weapon::read_damage;
-use crate::play::{Command, Play, Step, refuse};
+use crate::engine::d20::Edge;
+use crate::engine::{Chapter, Command, Play, Rule, Step, refuse, ruling, text};
+use crate::game::DamageType;
+use crate::game::damage::read_damage;
 use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::checks::d20::Edge;
 use crate::rules::gear::weapons;
-use crate::rules::reference::{ruling, text};
-use crate::rules::{Chapter, Rule};
 
 static ON: Setting =
     Setting::switch("sundering", "Sundering weapons", &[Preset::Broken, Preset::Everything]);
@@ -68,7 +66,7 @@ impl Sunder {
 }
 
 impl Command for Sunder {
-    fn actor(&self) -> Option<crate::campaign::Id> {
+    fn actor(&self) -> Option<crate::game::Id> {
         self.strike.actor()
     }
     fn run(&self, play: &mut Play) -> Step<String> {

@@ -1,14 +1,15 @@
 //! Turns and rounds, and what happens by itself as a turn starts or ends.
 
 use super::initiative;
-use crate::campaign::fight::{Fight, Place};
-use crate::campaign::{Campaign, Id, Seconds};
-use crate::play::{Command, Event, Play, Step, TimerKind, refuse};
+use crate::campaign::fight::{Fight, Turn};
+use crate::engine::{
+    Chapter, Command, Event, Play, Rule, Step, TimerKind, World, durations, refuse, ruling, text,
+};
+use crate::game::{Id, Seconds};
 use crate::rulebook::Setting;
 use crate::rules::exploration::suffocation;
-use crate::rules::health::{durations, dying};
-use crate::rules::reference::{ruling, text};
-use crate::rules::{Chapter, Rule};
+use crate::rules::health::dying;
+
 pub static CHARACTERS_WIN_TIES: Setting =
     Setting::alternative("initiative.ties", "A tie with a monster always goes to the character");
 
@@ -46,25 +47,25 @@ pub static RULE: Rule = Rule {
 static AS_TURN_STARTS: &TimerKind = &dying::SAVE;
 static AS_TURN_ENDS: &TimerKind = &suffocation::ROUND;
 
-fn takes_turns(campaign: &Campaign, who: Id) -> bool {
-    campaign.character(who).is_some_and(|creature| !creature.dead && !creature.sitting_out)
+fn takes_turns(world: &World, who: Id) -> bool {
+    world.character(who).is_some_and(|creature| !creature.dead && !creature.sitting_out)
 }
 
-pub fn has_a_turn(campaign: &Campaign, place: &Place) -> bool {
-    place.members.is_empty() || place.members.iter().any(|&who| takes_turns(campaign, who))
+pub fn has_a_turn(world: &World, place: &Turn) -> bool {
+    place.members.is_empty() || place.members.iter().any(|&who| takes_turns(world, who))
 }
 
 /// The place that acts after the present one.
-pub fn up_next<'a>(campaign: &Campaign, fight: &'a Fight) -> Option<&'a Place> {
+pub fn up_next<'a>(world: &World, fight: &'a Fight) -> Option<&'a Turn> {
     let waiting =
         fight.order.iter().filter(|place| !place.has_ended && Some(*place) != fight.current());
-    waiting.chain(&fight.order).find(|place| has_a_turn(campaign, place))
+    waiting.chain(&fight.order).find(|place| has_a_turn(world, place))
 }
 
 fn cross_edge(play: &mut Play, event: Event, timer: &TimerKind) -> Step {
     let members = play.fight()?.current().map(|place| place.members.clone()).unwrap_or_default();
     if members.is_empty() {
-        durations::count_turn(play, Place::LAIR, event)?;
+        durations::count_turn(play, Turn::LAIR, event)?;
     }
     for who in members {
         play.emit(who, Event::ClockStarts);
@@ -81,8 +82,8 @@ pub fn pass_round(play: &mut Play) -> Step {
     let members = play.fight()?.members();
     members.iter().for_each(|&who| play.emit(who, Event::ClockStarts));
     play.settle()?;
-    let end = play.campaign.now + Seconds::ROUND;
-    for timer in &mut play.campaign.timers {
+    let end = play.world.now + Seconds::ROUND;
+    for timer in &mut play.world.timers {
         let by_turns = [AS_TURN_STARTS.key, AS_TURN_ENDS.key].contains(&timer.kind.as_str());
         if by_turns && members.contains(&timer.who) {
             timer.at = end + Seconds::ROUND;
@@ -90,14 +91,14 @@ pub fn pass_round(play: &mut Play) -> Step {
     }
     play.awake = members;
     // A death stops the clock, but not the round.
-    while !play.pass_time(end.since(play.campaign.now))? {}
+    while !play.pass_time(end.since(play.world.now))? {}
     Ok(())
 }
 
 /// Gives the turn to the first place that is still to act, passing over the dead.
 pub fn start_turn(play: &mut Play) -> Step {
     let order = play.fight()?.order.clone();
-    if !order.iter().any(|place| has_a_turn(&play.campaign, place)) {
+    if !order.iter().any(|place| has_a_turn(&play.world, place)) {
         return Ok(());
     }
     for _ in 0..2 * order.len() {
@@ -114,7 +115,7 @@ pub fn start_turn(play: &mut Play) -> Step {
         fight.turn = fight.order.iter().position(|place| !place.has_ended).unwrap_or(0);
         let place = fight.order[fight.turn].clone();
         fight.order[fight.turn].has_started = true;
-        let acts = has_a_turn(&play.campaign, &place);
+        let acts = has_a_turn(&play.world, &place);
         if !place.has_started {
             cross_edge(play, Event::TurnStarts, AS_TURN_STARTS)?;
         }
@@ -141,7 +142,7 @@ pub fn first_turn(play: &mut Play) -> Step {
 
 /// Hands the turn on, if whoever had it has gone.
 pub fn resume(play: &mut Play) -> Step {
-    let current = play.campaign.fight.as_ref().and_then(Fight::current);
+    let current = play.world.fight.as_ref().and_then(Fight::current);
     if current.is_some_and(|place| !place.has_started || place.has_ended) {
         start_turn(play)
     } else {
@@ -157,13 +158,13 @@ impl Command for NextTurn {
             return refuse("Roll initiative first.");
         }
         let order = play.fight()?.order.clone();
-        if !order.iter().any(|place| has_a_turn(&play.campaign, place)) {
+        if !order.iter().any(|place| has_a_turn(&play.world, place)) {
             return refuse("Nobody is left to take a turn.");
         }
         end_turn(play)?;
         start_turn(play)?;
         let fight = play.fight()?;
         let (round, place) = (fight.round, fight.order[fight.turn].clone());
-        Ok(format!("Round {round}: {}", initiative::name(&play.campaign, &place)))
+        Ok(format!("Round {round}: {}", initiative::name(&play.world, &place)))
     }
 }

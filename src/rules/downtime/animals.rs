@@ -1,13 +1,12 @@
 //! The DC to handle an animal.
 
-use crate::campaign::{Campaign, Character, Id, Seconds, Skill, Test};
-use crate::keyed::same_word;
-use crate::play::{Command, Play, Step};
+use crate::campaign::Character;
+use crate::engine::d20::{D20, Edge};
+use crate::engine::{Chapter, Command, Play, Rule, Step, World, ruling, text};
+use crate::game::{Id, Seconds, Skill, Test};
 use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::checks::d20::{D20, Edge};
-use crate::rules::reference::{ruling, text};
 use crate::rules::terms::{self, Terms};
-use crate::rules::{Chapter, Rule};
+use crate::text::keyed::same_word;
 
 static ON: Setting =
     Setting::switch("animals", "Handling animals", &[Preset::Rites, Preset::Everything]);
@@ -66,21 +65,21 @@ impl HandleAnimal {
         alone + self.allies * book.figure(if self.pack_tactics { &PACK } else { &ALLY })
     }
 
-    fn d20(&self, campaign: &Campaign, character: &Character) -> D20 {
-        let mut roll = D20::of(campaign, character, &Test::Skill(Skill::AnimalHandling));
+    fn d20(&self, world: &World, character: &Character) -> D20 {
+        let mut roll = D20::of(world, character, &Test::Skill(Skill::AnimalHandling));
         roll.terms.extend(Edge::Advantage.effect("food").filter(|_| self.fed));
         roll.terms.extend(Edge::Disadvantage.effect("it is agitated").filter(|_| self.agitated));
         roll
     }
 
-    pub fn terms(&self, campaign: &Campaign, character: &Character) -> Terms {
-        let (roll, dc) = (self.d20(campaign, character), self.dc(&campaign.rulebook));
+    pub fn terms(&self, world: &World, character: &Character) -> Terms {
+        let (roll, dc) = (self.d20(world, character), self.dc(&world.rulebook));
         let note = format!("Animal Handling {}", roll.summary());
         let mut terms =
             Terms { odds: vec![(format!("DC {dc}"), roll.chance(dc))], note, ..Terms::default() };
         let mut tries = character.downtime.animals.iter();
         let is_too_soon = tries.any(|(animal, at)| {
-            same_word(animal, &self.animal) && campaign.now.since(*at) < Seconds::DAY
+            same_word(animal, &self.animal) && world.now.since(*at) < Seconds::DAY
         });
         terms.bar(is_too_soon, "They have tried it within the last day.");
         terms
@@ -92,9 +91,9 @@ impl Command for HandleAnimal {
         Some(self.who)
     }
     fn run(&self, play: &mut Play) -> Step<String> {
-        let (character, now) = (play.living(self.who)?, play.campaign.now);
-        let (roll, name) = (self.d20(&play.campaign, character), character.name().to_string());
-        terms::accept(play, self.who, &self.terms(&play.campaign, character), "an animal")?;
+        let (character, now) = (play.living(self.who)?, play.world.now);
+        let (roll, name) = (self.d20(&play.world, character), character.name().to_string());
+        terms::accept(play, self.who, &self.terms(&play.world, character), "an animal")?;
         let tries = &mut play.character_mut(self.who)?.downtime.animals;
         tries.retain(|(animal, at)| {
             !same_word(animal, &self.animal) && now.since(*at) < Seconds::DAY

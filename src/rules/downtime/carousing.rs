@@ -1,15 +1,14 @@
 //! A week of revels, for contacts.
 
 use super::{Pursuit, TABLES, a_week, bands, gold, graded, ledger, named, price, total};
+use crate::campaign::Character;
 use crate::campaign::downtime::Project;
-use crate::campaign::{Ability, Character, Id, Skill, Test};
-use crate::play::{Play, Step};
+use crate::engine::d20::D20;
+use crate::engine::{Chapter, Play, Rule, Step, ruling, text};
+use crate::game::{Ability, Id, Skill, Test};
 use crate::rulebook::{Rulebook, Setting};
-use crate::rules::checks::d20::D20;
-use crate::rules::reference::{ruling, text};
 use crate::rules::terms::Terms;
-use crate::rules::{Chapter, Rule};
-use crate::words::count;
+use crate::text::words::count;
 
 static ON: Setting = Setting::switch("carousing", "Carousing", TABLES);
 
@@ -83,10 +82,10 @@ fn finish(play: &mut Play, who: Id, project: &Project) -> Step {
 pub static CAROUSE: Pursuit = Pursuit {
     rule: &RULE,
     repeats: true,
-    terms: |campaign, character, project| {
-        let book = &campaign.rulebook;
+    terms: |world, character, project| {
+        let book = &world.rulebook;
         let chances = bands(
-            &D20::of(campaign, character, &PERSUASION),
+            &D20::of(world, character, &PERSUASION),
             &steps(book)[..=room(character) as usize],
         );
         let odds = named(

@@ -4,17 +4,17 @@ use super::{Pursuit, TABLES, check, graded, ledger, stretch};
 use crate::campaign::downtime::{Activity, Project};
 use crate::campaign::inventory::Item;
 use crate::campaign::magic::Rarity;
-use crate::campaign::{Campaign, Character, Id, Money, Roller, Seconds, Skill, Weight, catalog};
+use crate::campaign::{Character, Roller};
+use crate::content::catalog;
 use crate::dice::Dice;
-use crate::keyed::{Keyed, same_word};
-use crate::play::{Play, Step};
+use crate::engine::{Chapter, Play, Rule, Step, World, row, ruling, text};
+use crate::game::{Id, Money, Seconds, Skill, Weight};
 use crate::rulebook::{Preset, Rounding, Rulebook, Setting};
 use crate::rules::combat::sundering;
 use crate::rules::gear::handling::stock_ware;
-use crate::rules::reference::{row, ruling, text};
 use crate::rules::terms::Terms;
-use crate::rules::{Chapter, Rule};
-use crate::words::{count, whole};
+use crate::text::keyed::{Keyed, same_word};
+use crate::text::words::{count, whole};
 
 static DAILY: Setting = Setting::figure("crafting.daily", "List price made in a day, gp", 10)
     .between(1, 1000)
@@ -101,13 +101,7 @@ pub fn value(rarity: Rarity, consumable: bool) -> Money {
 }
 
 /// The terms of `days` of one crafter's work.
-fn work(
-    campaign: &Campaign,
-    character: &Character,
-    project: &Project,
-    cost: Money,
-    days: i32,
-) -> Terms {
+fn work(world: &World, character: &Character, project: &Project, cost: Money, days: i32) -> Terms {
     let mut terms = Terms { cost, time: Seconds::DAY * days.max(1), ..Terms::default() };
     for tool in &project.checks {
         terms.need_item(character, tool);
@@ -118,27 +112,27 @@ fn work(
         };
         terms.need(character.profile.tools.iter().any(|known| same_word(known, tool)), &training);
     }
-    if is_rushed(&campaign.rulebook, project) {
-        terms.risk(campaign, character, &check(project, Skill::Arcana), project.dc);
+    if is_rushed(&world.rulebook, project) {
+        terms.risk(world, character, &check(project, Skill::Arcana), project.dc);
         terms.note = format!(
             "Success halves the time, and failure costs {} more. ",
-            cost * campaign.rulebook.figure(&SPOILED) / 100
+            cost * world.rulebook.figure(&SPOILED) / 100
         );
     }
-    let hands = 1 + stretch::helpers(campaign, character.id);
+    let hands = 1 + stretch::helpers(world, character.id);
     if hands > 1 {
         terms.note += &format!("With help it takes {}", count((days + hands - 1) / hands, "day"));
     }
     terms
 }
 
-fn by_price(campaign: &Campaign, character: &Character, project: &Project, price: Money) -> Terms {
-    let book = &campaign.rulebook;
+fn by_price(world: &World, character: &Character, project: &Project, price: Money) -> Terms {
+    let book = &world.rulebook;
     let daily = Money::gold(book.figure(&DAILY)).0;
     let is_quick =
         project.consumable && has_shortcuts(book) && price <= Money::gold(book.figure(&ALCHEMY));
     let days = if is_quick { 1 } else { book.divide(&DAYS_ROUNDING, price.0, daily) as i32 };
-    work(campaign, character, project, (price * book.figure(&MATERIALS) + Money(99)) / 100, days)
+    work(world, character, project, (price * book.figure(&MATERIALS) + Money(99)) / 100, days)
 }
 
 fn is_rushed(book: &Rulebook, project: &Project) -> bool {
@@ -154,12 +148,12 @@ fn rush(play: &mut Play, who: Id, project: &mut Project) -> Step {
         return Ok(());
     }
     let materials =
-        (Pursuit::of(project.activity).terms)(&play.campaign, play.character(who)?, project).cost;
+        (Pursuit::of(project.activity).terms)(&play.world, play.character(who)?, project).cost;
     ledger::charge(play, who, materials * play.figure(&SPOILED) / 100, "spoiled materials")
 }
 
 fn with_helpers(play: &mut Play, who: Id, project: &mut Project) -> Step<bool> {
-    project.days_done += stretch::helpers(&play.campaign, who);
+    project.days_done += stretch::helpers(&play.world, who);
     Ok(true)
 }
 
@@ -167,7 +161,7 @@ const WORKSHOP: Pursuit =
     Pursuit { rule: &RULE, begin: rush, each_day: with_helpers, ..Pursuit::BASE };
 
 pub static CRAFT: Pursuit = Pursuit {
-    terms: |campaign, character, project| by_price(campaign, character, project, project.money),
+    terms: |world, character, project| by_price(world, character, project, project.money),
     finish: |play, who, project| {
         let inventory = play.character_mut(who)?.inventory_mut();
         match catalog::find(&project.subject) {
@@ -180,11 +174,11 @@ pub static CRAFT: Pursuit = Pursuit {
 };
 
 pub static ENCHANT: Pursuit = Pursuit {
-    terms: |campaign, character, project| {
+    terms: |world, character, project| {
         let ((days, cost, _), divisor) =
             (*graded(&MAGIC_ITEMS, project), 1 + i32::from(project.consumable));
         let mut terms = work(
-            campaign,
+            world,
             character,
             project,
             Money::gold(cost) / divisor,
@@ -226,13 +220,13 @@ pub fn subject<'a>(character: &'a Character, project: &Project) -> Option<&'a It
 }
 
 pub static REPAIR: Pursuit = Pursuit {
-    terms: |campaign, character, project| {
-        let (weapon, book) = (subject(character, project), &campaign.rulebook);
+    terms: |world, character, project| {
+        let (weapon, book) = (subject(character, project), &world.rulebook);
         let lost_share = weapon.map_or(Money::ZERO, |it| {
             project.money * (sundering::most_hp(book, it) - sundering::hp(book, it))
                 / sundering::most_hp(book, it)
         });
-        let mut terms = by_price(campaign, character, project, lost_share);
+        let mut terms = by_price(world, character, project, lost_share);
         terms.need(weapon.is_some(), "the weapon");
         terms
     },
@@ -251,8 +245,8 @@ pub static REPAIR: Pursuit = Pursuit {
     ..WORKSHOP
 };
 
-fn crafter<'a>(campaign: &'a Campaign, helping: &Project) -> Option<&'a Project> {
-    let project = stretch::in_hand(campaign, campaign.character(helping.helps?)?)?;
+fn crafter<'a>(world: &'a World, helping: &Project) -> Option<&'a Project> {
+    let project = stretch::in_hand(world, world.character(helping.helps?)?)?;
     matches!(project.activity, Activity::Craft | Activity::Enchant | Activity::Repair)
         .then_some(project)
 }
@@ -260,8 +254,8 @@ fn crafter<'a>(campaign: &'a Campaign, helping: &Project) -> Option<&'a Project>
 pub static HELP: Pursuit = Pursuit {
     rule: &RULE,
     repeats: true,
-    terms: |campaign, _, project| {
-        let note = if crafter(campaign, project).is_some() {
+    terms: |world, _, project| {
+        let note = if crafter(world, project).is_some() {
             "Each day adds a day's work to theirs"
         } else {
             "They are not crafting just now"

@@ -3,15 +3,14 @@
 use super::{
     Pursuit, TABLES, a_week, gold, graded, ledger, named, price, stretch, successes, test_named,
 };
+use crate::campaign::Character;
 use crate::campaign::downtime::{Activity, Project};
-use crate::campaign::{Campaign, Character, Id, Money, limits};
-use crate::play::{Gravity, Play, Step};
+use crate::engine::d20::D20;
+use crate::engine::{Chapter, Gravity, Play, Rule, Step, World, row, ruling, text};
+use crate::game::{Id, Money, limits};
 use crate::rulebook::{Rulebook, Setting};
-use crate::rules::checks::d20::D20;
-use crate::rules::reference::{row, ruling, text};
 use crate::rules::terms::Terms;
-use crate::rules::{Chapter, Rule};
-use crate::words::count;
+use crate::text::words::count;
 
 static ON: Setting = Setting::switch("crime", "Crime", TABLES);
 pub static OUTLAY: Setting = price("crime.outlay", "gp for information, at least", 25);
@@ -59,8 +58,8 @@ pub static RULE: Rule = Rule {
              written.]",
         ),
     ],
-    table: |campaign| {
-        let rows = hauls(&campaign.rulebook)
+    table: |world| {
+        let rows = hauls(&world.rulebook)
             .into_iter()
             .map(|(dc, loot)| row(&[&dc.to_string(), &loot.to_string()]));
         [row(&["DC", "Loot"])].into_iter().chain(rows).collect()
@@ -73,20 +72,20 @@ pub fn hauls(book: &Rulebook) -> Vec<(i32, Money)> {
     [10, 15, 20, 25].into_iter().zip(&LOOT).map(|(dc, loot)| (dc, gold(book, loot))).collect()
 }
 
-fn terms(campaign: &Campaign, character: &Character, project: &Project) -> Terms {
-    let (dc, loot) = *graded(&hauls(&campaign.rulebook), project);
+fn terms(world: &World, character: &Character, project: &Project) -> Terms {
+    let (dc, loot) = *graded(&hauls(&world.rulebook), project);
     let chances: Vec<f64> = project
         .checks
         .iter()
-        .map(|name| D20::of(campaign, character, &test_named(name)).chance(dc))
+        .map(|name| D20::of(world, character, &test_named(name)).chance(dc))
         .collect();
     let outcomes = ["Prison", "Nothing", &(loot / 2).to_string(), &loot.to_string()];
     let mut terms = Terms {
         odds: named(&outcomes, successes(&chances)),
         note: format!("At best they clear {}", loot - project.money),
-        ..a_week(&campaign.rulebook, project.money)
+        ..a_week(&world.rulebook, project.money)
     };
-    let least = gold(&campaign.rulebook, &OUTLAY);
+    let least = gold(&world.rulebook, &OUTLAY);
     terms.bar(project.money < least, &format!("Information costs {least} at least."));
     if project.checks.iter().any(|name| name == CHECKS[2]) {
         terms.need_item(character, CHECKS[2]);

@@ -2,14 +2,13 @@
 
 use super::{Pursuit, TABLES, a_week, gold, ledger, named, price, successes};
 use crate::campaign::downtime::Project;
-use crate::campaign::{Campaign, Character, Id, Roller, Skill, Test};
+use crate::campaign::{Character, Roller};
 use crate::dice::Dice;
-use crate::play::{Play, Step};
+use crate::engine::d20::D20;
+use crate::engine::{Chapter, Play, Rule, Step, World, ruling, text};
+use crate::game::{Id, Skill, Test};
 use crate::rulebook::{Rulebook, Setting};
-use crate::rules::checks::d20::D20;
-use crate::rules::reference::{ruling, text};
 use crate::rules::terms::Terms;
-use crate::rules::{Chapter, Rule};
 
 static ON: Setting = Setting::switch("gambling", "Gambling by the week", TABLES);
 pub static LEAST: Setting = price("gambling.least", "Least stake, gp", 10);
@@ -63,9 +62,9 @@ fn chance(book: &Rulebook, roll: &D20) -> f64 {
 }
 
 /// The three checks, each with its chance.
-fn checks(campaign: &Campaign, character: &Character) -> Vec<(Test, f64)> {
+fn checks(world: &World, character: &Character) -> Vec<(Test, f64)> {
     let rated = |test: Test| {
-        let chance = chance(&campaign.rulebook, &D20::of(campaign, character, &test));
+        let chance = chance(&world.rulebook, &D20::of(world, character, &test));
         (test, chance)
     };
     let [insight, deception, intimidation, sleight] =
@@ -90,13 +89,12 @@ fn checks(campaign: &Campaign, character: &Character) -> Vec<(Test, f64)> {
 }
 
 /// The chances of no success, one, and so on.
-fn spread(campaign: &Campaign, character: &Character, checks: &[(Test, f64)]) -> Vec<f64> {
-    let book = &campaign.rulebook;
+fn spread(world: &World, character: &Character, checks: &[(Test, f64)]) -> Vec<f64> {
+    let book = &world.rulebook;
     let Some(dcs) = Dice::pool(2, 10).odds().filter(|_| book.is_on(&ONE_DC)) else {
         return successes(&checks.iter().map(|(_, chance)| *chance).collect::<Vec<_>>());
     };
-    let rolls: Vec<D20> =
-        checks.iter().map(|(test, _)| D20::of(campaign, character, test)).collect();
+    let rolls: Vec<D20> = checks.iter().map(|(test, _)| D20::of(world, character, test)).collect();
     let mut spread = vec![0.0; RETURNS.len()];
     for (dice, weight) in dcs.outcomes() {
         let chances: Vec<f64> =
@@ -109,9 +107,9 @@ fn spread(campaign: &Campaign, character: &Character, checks: &[(Test, f64)]) ->
     spread
 }
 
-fn terms(campaign: &Campaign, character: &Character, project: &Project) -> Terms {
-    let (book, checks) = (&campaign.rulebook, checks(campaign, character));
-    let spread = spread(campaign, character, &checks);
+fn terms(world: &World, character: &Character, project: &Project) -> Terms {
+    let (book, checks) = (&world.rulebook, checks(world, character));
+    let spread = spread(world, character, &checks);
     let expected: f64 =
         spread.iter().zip(RETURNS).map(|(chance, back)| chance * f64::from(back - 100)).sum();
     let names: Vec<String> = checks.iter().map(|(test, _)| test.name()).collect();
@@ -119,8 +117,8 @@ fn terms(campaign: &Campaign, character: &Character, project: &Project) -> Terms
         odds: named(&["Loses it all", "Loses half", "Wins half", "Doubles it"], spread),
         note: format!(
             "{}. On average {}% of the stake",
-            crate::words::list(&names),
-            crate::words::signed(expected.round() as i32)
+            crate::text::words::list(&names),
+            crate::text::words::signed(expected.round() as i32)
         ),
         ..a_week(book, project.money)
     };
@@ -134,7 +132,7 @@ fn terms(campaign: &Campaign, character: &Character, project: &Project) -> Terms
 
 fn finish(play: &mut Play, who: Id, project: &Project) -> Step {
     let (mut passed, mut dc) = (0, None);
-    for (test, _) in checks(&play.campaign, play.character(who)?) {
+    for (test, _) in checks(&play.world, play.character(who)?) {
         if dc.is_none() || !play.book().is_on(&ONE_DC) {
             dc = Some(
                 play.figure(&BASE_DC)

@@ -1,16 +1,15 @@
 //! An hour of dice, chess or cards, with or without cheating.
 
 use super::{gambling, ledger};
-use crate::campaign::{Ability, Campaign, Character, Id, Money, Roller, Seconds, Skill, Test};
+use crate::campaign::{Character, Roller};
 use crate::dice::Dice;
+use crate::engine::d20::{D20, Edge};
+use crate::engine::{Chapter, Command, Play, Rule, Step, World, overrule, refuse, ruling, text};
+use crate::game::{Ability, Id, Money, Seconds, Skill, Test};
 use crate::keyed;
-use crate::keyed::Keyed;
-use crate::play::{Command, Play, Step, refuse};
 use crate::rulebook::{Preset, Setting};
-use crate::rules::checks::d20::{D20, Edge};
-use crate::rules::reference::{ruling, text};
-use crate::rules::terms::{self, Terms};
-use crate::rules::{Chapter, Rule};
+use crate::rules::terms::Terms;
+use crate::text::keyed::Keyed;
 
 static ON: Setting =
     Setting::switch("games", "Gambling by the hour", &[Preset::Rites, Preset::Everything]);
@@ -71,25 +70,25 @@ const SLEIGHT: Test = Test::Skill(Skill::SleightOfHand);
 
 impl PlayGame {
     /// Their roll, and the opponent's bonus.
-    fn rolls(&self, campaign: &Campaign, character: &Character, has_edge: bool) -> (D20, i32) {
+    fn rolls(&self, world: &World, character: &Character, has_edge: bool) -> (D20, i32) {
         let ability =
             if self.game == Game::Chess { Ability::Intelligence } else { Ability::Wisdom };
         let test = gambling::gaming_set(character)
             .map_or(Test::Check(ability), |set| Test::Tool(ability, set.clone()));
         let (mut roll, bonus) = match self.game {
             Game::Dice => (D20 { terms: Vec::new(), ..D20::flat(0) }, 0),
-            _ => (D20::of(campaign, character, &test), self.opponent),
+            _ => (D20::of(world, character, &test), self.opponent),
         };
         roll.terms.extend(Edge::Advantage.effect("cheating").filter(|_| has_edge));
         (roll, bonus)
     }
 
-    pub fn terms(&self, campaign: &Campaign, character: &Character) -> Terms {
+    pub fn terms(&self, world: &World, character: &Character) -> Terms {
         let (unseen, caught) = self
             .cheats_against
-            .map_or((0.0, 0.0), |bonus| opposed(&D20::of(campaign, character, &SLEIGHT), bonus));
+            .map_or((0.0, 0.0), |bonus| opposed(&D20::of(world, character, &SLEIGHT), bonus));
         let [fair, crooked] = [false, true].map(|has_edge| {
-            let (roll, bonus) = self.rolls(campaign, character, has_edge);
+            let (roll, bonus) = self.rolls(world, character, has_edge);
             opposed(&roll, bonus)
         });
         let straight = 1.0 - unseen - caught;
@@ -146,13 +145,13 @@ impl Command for PlayGame {
             return refuse("There has to be a wager.");
         }
         let (name, game) = (character.name().to_string(), self.game.key());
-        terms::overrule(play, self.terms(&play.campaign, character).shortfall(character))?;
+        overrule(play, self.terms(&play.world, character).shortfall(character))?;
         if !play.spend_time(who, Seconds::HOUR)? {
             return Ok(format!("{name}'s game is cut short"));
         }
         let mut sleight = 0;
         if let Some(perception) = self.cheats_against {
-            let roll = D20::of(&play.campaign, play.character(who)?, &SLEIGHT);
+            let roll = D20::of(&play.world, play.character(who)?, &SLEIGHT);
             sleight =
                 self.margin(play, ["Sleight of Hand", "Perception"], roll, perception, false)?;
         }
@@ -160,7 +159,7 @@ impl Command for PlayGame {
             ledger::post(play, who, &format!("caught cheating at {game}"), Money::ZERO)?;
             return Ok(format!("{name} is caught cheating"));
         }
-        let (roll, bonus) = self.rolls(&play.campaign, play.character(who)?, sleight > 0);
+        let (roll, bonus) = self.rolls(&play.world, play.character(who)?, sleight > 0);
         let mut points = self.margin(play, [game; 2], roll, bonus, self.game == Game::Dice)?;
         if self.game == Game::Dice && points != 0 {
             points = points.signum()

@@ -1,12 +1,11 @@
 //! Research, and training in a tool or a language.
 
 use super::{Pursuit, TABLES, check, gold, ledger, price, stretch};
-use crate::campaign::{Seconds, Skill};
-use crate::keyed::{Keyed, same_word};
+use crate::engine::{Chapter, Rule, ruling, text};
+use crate::game::{Seconds, Skill};
 use crate::rulebook::{Preset, Setting};
-use crate::rules::reference::{ruling, text};
 use crate::rules::terms::Terms;
-use crate::rules::{Chapter, Rule};
+use crate::text::keyed::{Keyed, same_word};
 
 static RESEARCHING: Setting = Setting::switch("research", "Research", TABLES);
 
@@ -26,10 +25,10 @@ pub static RESEARCH_RULE: Rule = Rule {
 
 pub static RESEARCH: Pursuit = Pursuit {
     rule: &RESEARCH_RULE,
-    terms: |campaign, character, project| {
+    terms: |world, character, project| {
         let mut terms =
             Terms { cost: project.money, time: Seconds::DAY * project.days, ..Terms::default() };
-        terms.risk(campaign, character, &check(project, Skill::Investigation), project.dc);
+        terms.risk(world, character, &check(project, Skill::Investigation), project.dc);
         terms
     },
     finish: |play, who, project| {
@@ -76,9 +75,9 @@ pub static TRAINING_RULE: Rule = Rule {
 
 pub static TRAIN: Pursuit = Pursuit {
     rule: &TRAINING_RULE,
-    terms: |campaign, _, project| {
+    terms: |world, _, project| {
         let (weekly, week) =
-            (gold(&campaign.rulebook, &WEEKLY), campaign.rulebook.figure(&stretch::WEEK));
+            (gold(&world.rulebook, &WEEKLY), world.rulebook.figure(&stretch::WEEK));
         Terms {
             cost: weekly,
             later_cost: weekly * ((project.days - 1).max(0) / week),

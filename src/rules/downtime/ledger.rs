@@ -2,13 +2,13 @@
 
 use crate::campaign::downtime::Posting;
 use crate::campaign::inventory::ItemKind;
-use crate::campaign::{Id, Money, limits};
-use crate::play::{Command, Gravity, Play, Step};
+use crate::engine::{Command, Gravity, Play, Step};
+use crate::game::{Id, Money, limits};
 use crate::rules::gear::money;
 use crate::rules::terms::{self, Terms};
 
 pub fn post(play: &mut Play, who: Id, what: &str, amount: Money) -> Step {
-    let day = play.campaign.now.day();
+    let day = play.world.now.day();
     let ledger = &mut play.character_mut(who)?.downtime.ledger;
     if ledger.len() >= limits::LEDGER {
         ledger.remove(0);

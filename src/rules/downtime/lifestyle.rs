@@ -1,12 +1,10 @@
 //! What it costs to live.
 
 use crate::campaign::downtime::Lifestyle;
-use crate::campaign::{Id, Money};
-use crate::keyed::Keyed;
-use crate::play::{Command, Play, Step};
+use crate::engine::{Chapter, Command, Play, Rule, Step, row, ruling, text};
+use crate::game::{Id, Money};
 use crate::rulebook::{Rulebook, Setting};
-use crate::rules::reference::{row, ruling, text};
-use crate::rules::{Chapter, Rule};
+use crate::text::keyed::Keyed;
 
 const fn silver(key: &'static str, label: &'static str, pieces: i32) -> Setting {
     Setting::figure(key, label, pieces).between(0, 10_000)
@@ -36,10 +34,10 @@ pub static RULE: Rule = Rule {
              cannot pay lives wretchedly, unless the DM waives it.",
         ),
     ],
-    table: |campaign| {
+    table: |world| {
         let rows = Lifestyle::ALL
             .iter()
-            .map(|&it| row(&[it.label(), &daily(&campaign.rulebook, it).to_string()]));
+            .map(|&it| row(&[it.label(), &daily(&world.rulebook, it).to_string()]));
         [row(&["Lifestyle", "A day"])].into_iter().chain(rows).collect()
     },
     ..Rule::BASE
@@ -49,9 +47,9 @@ pub fn daily(book: &Rulebook, lifestyle: Lifestyle) -> Money {
     Money(10) * book.figure(&PRICES[lifestyle.index()])
 }
 
-pub struct Live(pub Id, pub Lifestyle);
+pub struct SetLifestyle(pub Id, pub Lifestyle);
 
-impl Command for Live {
+impl Command for SetLifestyle {
     fn run(&self, play: &mut Play) -> Step<String> {
         play.character_mut(self.0)?.downtime.lifestyle = Some(self.1);
         Ok(format!("{}'s lifestyle is {}", play.name(self.0), self.1.key()))

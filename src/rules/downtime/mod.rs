@@ -14,14 +14,14 @@ pub mod stretch;
 pub mod temple;
 pub mod trade;
 
-use super::Rule;
-use super::checks::d20::D20;
 use super::terms::Terms;
+use crate::campaign::Character;
 use crate::campaign::downtime::{Activity, Project};
-use crate::campaign::{Campaign, Character, Id, Money, Seconds, Skill, Test};
-use crate::keyed::Keyed;
-use crate::play::{Play, Step};
+use crate::engine::d20::D20;
+use crate::engine::{Play, Rule, Step, World};
+use crate::game::{Id, Money, Seconds, Skill, Test};
 use crate::rulebook::{Preset, Rulebook, Setting};
+use crate::text::keyed::Keyed;
 
 /// The presets that have the weekly activities.
 const TABLES: &[Preset] = &[Preset::HardRoads, Preset::Everything];
@@ -31,7 +31,7 @@ pub struct Pursuit {
     pub rule: &'static Rule,
     /// It starts over each time that it ends.
     pub repeats: bool,
-    pub terms: fn(&Campaign, &Character, &Project) -> Terms,
+    pub terms: fn(&World, &Character, &Project) -> Terms,
     /// Once its terms are met and its days are set.
     pub begin: fn(&mut Play, Id, &mut Project) -> Step,
     /// Before each day's work. It says whether the day counts.
@@ -118,7 +118,7 @@ fn check(project: &Project, otherwise: Skill) -> Test {
 
 /// A check whose total matters, rather than a pass.
 fn total(play: &mut Play, who: Id, test: &Test, reason: &str) -> Step<i32> {
-    let roll = D20::of(&play.campaign, play.character(who)?, test);
+    let roll = D20::of(&play.world, play.character(who)?, test);
     let title = format!("{}: {} {reason}", play.name(who), test.name());
     Ok(play.roll_for(who, &title, roll, None)?.total.unwrap_or(0))
 }

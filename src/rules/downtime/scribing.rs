@@ -1,19 +1,18 @@
 //! Writing a spell scroll, under either of two rules.
 
 use super::{Pursuit, graded, ledger, price};
+use crate::campaign::Character;
 use crate::campaign::downtime::Project;
 use crate::campaign::magic::Scroll;
-use crate::campaign::{Campaign, Character, Id, Money, Seconds, Skill};
+use crate::engine::{Chapter, Play, Rule, Step, Table, World, row, ruling, text};
+use crate::game::{Id, Money, Seconds, Skill};
 use crate::keyed;
-use crate::keyed::same_word;
-use crate::play::{Play, Step};
 use crate::rulebook::{Preset, Rulebook, Setting};
 use crate::rules::magic::casting::Casting;
 use crate::rules::magic::scrolls;
-use crate::rules::reference::{Table, row, ruling, text};
 use crate::rules::terms::Terms;
-use crate::rules::{Chapter, Rule};
-use crate::words::whole;
+use crate::text::keyed::same_word;
+use crate::text::words::whole;
 
 keyed! {
     pub enum Scribing {
@@ -81,14 +80,14 @@ pub static RULE: Rule = Rule {
     ..Rule::BASE
 };
 
-fn example(campaign: &Campaign) -> String {
+fn example(world: &World) -> String {
     let anyone = Character::new(Id::default(), crate::campaign::Profile::named(""));
-    let terms = terms(campaign, &anyone, &Project { grade: 5, ..Project::default() });
+    let terms = terms(world, &anyone, &Project { grade: 5, ..Project::default() });
     format!("A level 5 scroll takes {} and {}.", terms.time, terms.cost)
 }
 
-fn table(campaign: &Campaign) -> Table {
-    if takes_a_week(&campaign.rulebook) {
+fn table(world: &World) -> Table {
+    if takes_a_week(&world.rulebook) {
         return Vec::new();
     }
     let rows = (0..)
@@ -97,8 +96,8 @@ fn table(campaign: &Campaign) -> Table {
     [row(&["Level", "Days", "Cost, gp"])].into_iter().chain(rows).collect()
 }
 
-fn terms(campaign: &Campaign, character: &Character, project: &Project) -> Terms {
-    let (book, profile) = (&campaign.rulebook, &character.profile);
+fn terms(world: &World, character: &Character, project: &Project) -> Terms {
+    let (book, profile) = (&world.rulebook, &character.profile);
     let (mut days, mut gold) = *graded(&BY_LEVEL, project);
     let mut terms = Terms::default();
     if takes_a_week(book) {
@@ -108,8 +107,8 @@ fn terms(campaign: &Campaign, character: &Character, project: &Project) -> Terms
         } else {
             project.grade.min(9) * book.figure(&PER_LEVEL)
         };
-        terms = Casting { who: character.id, class: None, slot: project.grade }
-            .terms(campaign, character);
+        terms =
+            Casting { who: character.id, class: None, slot: project.grade }.terms(world, character);
         terms.bar(
             profile.level_in("Wizard") < book.figure(&WIZARD),
             &format!("It takes a wizard of level {}.", book.figure(&WIZARD)),
@@ -125,7 +124,7 @@ fn each_day(play: &mut Play, who: Id, project: &mut Project) -> Step<bool> {
         if !play.book().is_on(&PAUSES)
             && project
                 .last_worked
-                .is_some_and(|last| play.campaign.now.since(last) >= Seconds::DAY * 2)
+                .is_some_and(|last| play.world.now.since(last) >= Seconds::DAY * 2)
         {
             project.days_done = 0;
             play.tell(who, "missed a day, and starts the scroll over");

@@ -1,18 +1,17 @@
 //! A stretch of days for the whole party, on the one clock.
 
 use super::{Pursuit, ledger, lifestyle};
+use crate::campaign::Character;
 use crate::campaign::downtime::{Activity, Project};
-use crate::campaign::{Campaign, Character, Id, Money, Seconds, limits};
-use crate::keyed::Keyed;
-use crate::play::{Command, Gravity, Play, Step, refuse};
+use crate::engine::{
+    Chapter, Command, Gravity, Play, Rule, Step, World, overrule, refuse, ruling, text,
+};
+use crate::game::{Id, Money, Seconds, limits};
 use crate::rulebook::Setting;
 use crate::rules::gear::money;
-use crate::rules::reference::{ruling, text};
-use crate::rules::{
-    Chapter, Rule,
-    terms::{self, Terms},
-};
-use crate::words::count;
+use crate::rules::terms::Terms;
+use crate::text::keyed::Keyed;
+use crate::text::words::count;
 
 pub static WEEK: Setting =
     Setting::figure("downtime.week", "Days in a working week", 5).between(1, 10);
@@ -38,11 +37,11 @@ pub static RULE: Rule = Rule {
 };
 
 /// What they are at, unless its rule has been switched off.
-pub fn in_hand<'a>(campaign: &Campaign, character: &'a Character) -> Option<&'a Project> {
+pub fn in_hand<'a>(world: &World, character: &'a Character) -> Option<&'a Project> {
     character
         .downtime
         .in_hand()
-        .filter(|project| (Pursuit::of(project.activity).rule.active)(&campaign.rulebook))
+        .filter(|project| (Pursuit::of(project.activity).rule.active)(&world.rulebook))
 }
 
 /// "Craft an item: Longsword".
@@ -67,7 +66,7 @@ impl Command for Assign {
     fn run(&self, play: &mut Play) -> Step<String> {
         let name = play.living(self.0)?.name().to_string();
         let is_jailed = play.character(self.0)?.downtime.is_jailed();
-        terms::overrule(play, is_jailed.then(|| format!("{name} is in prison.")))?;
+        overrule(play, is_jailed.then(|| format!("{name} is in prison.")))?;
         let downtime = &mut play.character_mut(self.0)?.downtime;
         let chosen = match &self.1 {
             Choice::Resume(index) | Choice::Abandon(index) if *index >= downtime.projects.len() => {
@@ -98,13 +97,13 @@ fn is_able(character: &Character) -> bool {
     character.hp > 0 && !character.dead && !character.sitting_out
 }
 
-pub fn helpers(campaign: &Campaign, who: Id) -> i32 {
+pub fn helpers(world: &World, who: Id) -> i32 {
     let helps = |other: &&Character| {
         is_able(other)
-            && in_hand(campaign, other)
+            && in_hand(world, other)
                 .is_some_and(|it| it.activity == Activity::Help && it.helps == Some(who))
     };
-    campaign.party().filter(helps).count() as i32
+    world.party().filter(helps).count() as i32
 }
 
 /// If something is lacking, the DM says whether they go on or put the project aside.
@@ -123,14 +122,13 @@ pub fn can_go_on(play: &mut Play, who: Id, project: &Project, terms: &Terms) -> 
 /// Does the day's work, and says whether there was any.
 fn work(play: &mut Play, who: Id) -> Step<bool> {
     let character = play.character(who)?;
-    let Some(mut project) =
-        in_hand(&play.campaign, character).filter(|_| is_able(character)).cloned()
+    let Some(mut project) = in_hand(&play.world, character).filter(|_| is_able(character)).cloned()
     else {
         return Ok(false);
     };
     let pursuit = Pursuit::of(project.activity);
     if project.days_needed == 0 {
-        let terms = (pursuit.terms)(&play.campaign, character, &project);
+        let terms = (pursuit.terms)(&play.world, character, &project);
         if !can_go_on(play, who, &project, &terms)? {
             return Ok(false);
         }
@@ -146,7 +144,7 @@ fn work(play: &mut Play, who: Id) -> Step<bool> {
     if (pursuit.each_day)(play, who, &mut project)? {
         project.days_done += 1;
     }
-    project.last_worked = Some(play.campaign.now);
+    project.last_worked = Some(play.world.now);
     play.character_mut(who)?.downtime.projects[0] = project;
     Ok(true)
 }
@@ -182,7 +180,7 @@ struct Upkeep {
 
 fn pay_upkeep(play: &mut Play, who: Id, upkeep: &mut Upkeep, waives_all: &mut bool) -> Step {
     let character = play.character(who)?;
-    let kept = in_hand(&play.campaign, character).map_or(Money::ZERO, |project| project.keep);
+    let kept = in_hand(&play.world, character).map_or(Money::ZERO, |project| project.keep);
     let owed =
         (lifestyle::daily(play.book(), character.downtime.lifestyle()) - kept).max(Money::ZERO);
     if owed <= ledger::purse(play, who)? {
@@ -219,7 +217,7 @@ impl Command for PassDays {
         true
     }
     fn run(&self, play: &mut Play) -> Step<String> {
-        let party = play.campaign.party_ids();
+        let party = play.world.party_ids();
         if party.is_empty() || !(1..=limits::DAYS_PER_ADVANCE).contains(&self.0) {
             return refuse(format!(
                 "Downtime takes a party, and 1 to {}.",
@@ -228,8 +226,8 @@ impl Command for PassDays {
         }
         let mut upkeeps = vec![Upkeep::default(); party.len()];
         let mut waives_all = false;
-        let (mut days, start) = (0, play.campaign.now);
-        while days < self.0 && play.campaign.party().count() == party.len() {
+        let (mut days, start) = (0, play.world.now);
+        while days < self.0 && play.world.party().count() == party.len() {
             play.at_ease.clear();
             for (&who, upkeep) in party.iter().zip(&mut upkeeps) {
                 if !work(play, who)? {
@@ -239,7 +237,7 @@ impl Command for PassDays {
             }
             days += 1;
             play.pass_time(Seconds::DAY)?;
-            play.campaign.party_ids().into_iter().try_for_each(|who| finish(play, who))?;
+            play.world.party_ids().into_iter().try_for_each(|who| finish(play, who))?;
         }
         for (&who, upkeep) in party.iter().zip(upkeeps) {
             let mut predicate = format!("now has {}", ledger::purse(play, who)?);
@@ -250,6 +248,6 @@ impl Command for PassDays {
             }
             play.tell_as(Gravity::Outcome, who, &predicate);
         }
-        Ok(format!("{} of downtime", play.campaign.now.since(start).roughly()))
+        Ok(format!("{} of downtime", play.world.now.since(start).roughly()))
     }
 }

@@ -2,11 +2,9 @@
 
 use super::{Pursuit, TABLES, a_week, check, ledger};
 use crate::campaign::inventory::Item;
-use crate::campaign::{Id, Money, Skill};
-use crate::play::{Command, Play, Step, refuse};
+use crate::engine::{Chapter, Command, Play, Rule, Step, refuse, row, ruling, text};
+use crate::game::{Id, Money, Skill};
 use crate::rulebook::{Rulebook, Setting};
-use crate::rules::reference::{row, ruling, text};
-use crate::rules::{Chapter, Rule};
 
 static ON: Setting = Setting::switch("temple", "Temple service", TABLES);
 static DC: Setting = Setting::figure("temple.dc", "DC", 15).between(1, 40);
@@ -45,14 +43,9 @@ pub static RULE: Rule = Rule {
 pub static SERVE: Pursuit = Pursuit {
     rule: &RULE,
     repeats: true,
-    terms: |campaign, character, project| {
-        let mut terms = a_week(&campaign.rulebook, Money::ZERO);
-        terms.risk(
-            campaign,
-            character,
-            &check(project, Skill::Religion),
-            campaign.rulebook.figure(&DC),
-        );
+    terms: |world, character, project| {
+        let mut terms = a_week(&world.rulebook, Money::ZERO);
+        terms.risk(world, character, &check(project, Skill::Religion), world.rulebook.figure(&DC));
         terms
     },
     finish: |play, who, project| {

@@ -4,17 +4,16 @@ use super::{
     Pursuit, TABLES, a_week, bands, check, crafting, gold, ledger, lifestyle, named, price, total,
 };
 use crate::campaign::downtime::{Lifestyle, Project};
-use crate::campaign::{Campaign, Character, Id, Money, Roller, Skill, Test, limits};
+use crate::campaign::{Character, Roller};
 use crate::dice::Dice;
-use crate::keyed::Keyed;
-use crate::play::{Play, Step};
+use crate::engine::d20::D20;
+use crate::engine::{Chapter, Play, Rule, Step, World, ruling, text};
+use crate::game::{Id, Money, Skill, Test, limits};
 use crate::rulebook::{Rulebook, Setting};
-use crate::rules::checks::d20::D20;
 use crate::rules::magic::attunement;
-use crate::rules::reference::{ruling, text};
 use crate::rules::story::renown;
 use crate::rules::terms::Terms;
-use crate::rules::{Chapter, Rule};
+use crate::text::keyed::Keyed;
 
 static PROFESSION: Setting = Setting::switch("profession", "Practicing a profession", TABLES);
 pub static MODEST_DC: Setting =
@@ -80,11 +79,8 @@ fn find_work(play: &mut Play, who: Id, project: &mut Project) -> Step {
         return Ok(());
     }
     let mut options = vec![format!("{rolled} gp"), "2d8 + 10 gp".into(), "Nothing more".into()];
-    let factions = if (renown::RULE.active)(play.book()) {
-        play.campaign.factions.clone()
-    } else {
-        Vec::new()
-    };
+    let factions =
+        if (renown::RULE.active)(play.book()) { play.world.factions.clone() } else { Vec::new() };
     options.extend(factions.iter().map(|faction| format!("Renown with {}", faction.name)));
     let question = format!("{} excels at their work. What else comes of it?", play.name(who));
     let gold =
@@ -108,16 +104,16 @@ fn find_work(play: &mut Play, who: Id, project: &mut Project) -> Step {
 pub static WORK: Pursuit = Pursuit {
     rule: &PROFESSION_RULE,
     repeats: true,
-    terms: |campaign, character, project| {
+    terms: |world, character, project| {
         let (dcs, livings): (Vec<i32>, Vec<Lifestyle>) =
-            livings(&campaign.rulebook, project).into_iter().unzip();
+            livings(&world.rulebook, project).into_iter().unzip();
         let outcomes: Vec<&str> =
             ["No work"].into_iter().chain(livings.iter().map(|living| living.label())).collect();
         let odds = named(
             &outcomes,
-            bands(&D20::of(campaign, character, &check(project, Skill::Athletics)), &dcs),
+            bands(&D20::of(world, character, &check(project, Skill::Athletics)), &dcs),
         );
-        Terms { odds, ..a_week(&campaign.rulebook, Money::ZERO) }
+        Terms { odds, ..a_week(&world.rulebook, Money::ZERO) }
     },
     begin: find_work,
     ..Pursuit::BASE
@@ -146,11 +142,11 @@ pub static BUSINESS_RULE: Rule = Rule {
 pub static BUSINESS: Pursuit = Pursuit {
     rule: &BUSINESS_RULE,
     repeats: true,
-    terms: |campaign, _, project| {
+    terms: |world, _, project| {
         let mean = Dice::read(&project.takings).ok().and_then(|dice| dice.mean()).unwrap_or(0.0);
         let note =
             format!("On average it clears {} a week", Money((mean * 100.0) as i64) - project.money);
-        Terms { note, ..a_week(&campaign.rulebook, project.money) }
+        Terms { note, ..a_week(&world.rulebook, project.money) }
     },
     finish: |play, who, project| {
         let dice = Dice::read(&project.takings).unwrap_or(Dice::flat(0));
@@ -203,13 +199,13 @@ fn offers(book: &Rulebook, project: &Project) -> ([i32; 2], [Money; 3]) {
     )
 }
 
-fn sale_terms(campaign: &Campaign, character: &Character, project: &Project) -> Terms {
-    let book = &campaign.rulebook;
+fn sale_terms(world: &World, character: &Character, project: &Project) -> Terms {
+    let book = &world.rulebook;
     let (dcs, offers) = offers(book, project);
     let odds = offers
         .iter()
         .map(Money::to_string)
-        .zip(bands(&D20::of(campaign, character, &PERSUASION), &dcs))
+        .zip(bands(&D20::of(world, character, &PERSUASION), &dcs))
         .collect();
     let mut terms = Terms { odds, ..a_week(book, gold(book, &FEE)) };
     terms.need(crafting::subject(character, project).is_some(), "the item");

@@ -1,16 +1,13 @@
 //! Falling. The roll and the damage curve both come from one `Impact`.
 
-use crate::campaign::health::DamageType;
-use crate::campaign::{Campaign, Character, Condition, Feet, Id, Roller, Skill, Test};
+use crate::campaign::{Character, Roller};
 use crate::dice::{Dice, Odds};
+use crate::engine::d20::D20;
+use crate::engine::hit_points::{self, Damage};
+use crate::engine::{Chapter, Command, Play, Rule, Step, World, conditions, refuse, ruling, text};
+use crate::game::{Condition, DamageType, Feet, Id, Skill, Test};
 use crate::keyed;
-use crate::play::{Command, Play, Step, refuse};
 use crate::rulebook::{Figure, Preset, Rounding, Rulebook, Setting};
-use crate::rules::checks::d20::D20;
-use crate::rules::health::hit_points::Damage;
-use crate::rules::health::{conditions, hit_points};
-use crate::rules::reference::{ruling, text};
-use crate::rules::{Chapter, Rule};
 
 keyed! {
     pub enum Falling {
@@ -141,14 +138,14 @@ pub static RULE: Rule = Rule {
     ..Rule::BASE
 };
 
-fn example(campaign: &Campaign) -> String {
-    let book = &campaign.rulebook;
+fn example(world: &World) -> String {
+    let book = &world.rulebook;
     let [stone, water] = [Surface::Ground, Surface::Water]
         .map(|onto| Impact::of(book, Feet(40), onto, Cushion::default()));
     let check = water.halving_dc.map_or(String::new(), |dc| format!(", halved on DC {dc}"));
     format!(
         "A fall of {}: {} onto stone, and {} into water{check}.",
-        campaign.units.length(Feet(40)),
+        world.units.length(Feet(40)),
         stone.dice,
         water.dice
     )
@@ -241,9 +238,9 @@ impl Impact {
     }
 
     /// The better of a character's two skills for the landing, if they can try at all.
-    pub fn check(&self, campaign: &Campaign, character: &Character) -> Option<Test> {
-        let dc = self.halving_dc.filter(|_| conditions::can_act(campaign, character))?;
-        let chance = |skill| D20::of(campaign, character, &Test::Skill(skill)).chance(dc);
+    pub fn check(&self, world: &World, character: &Character) -> Option<Test> {
+        let dc = self.halving_dc.filter(|_| conditions::can_act(world, character))?;
+        let chance = |skill| D20::of(world, character, &Test::Skill(skill)).chance(dc);
         let nimbler = chance(Skill::Acrobatics) > chance(Skill::Athletics);
         Some(Test::Skill(if nimbler { Skill::Acrobatics } else { Skill::Athletics }))
     }
@@ -269,12 +266,12 @@ impl Command for Fall {
             play.settle()?;
         }
         let fallers: Vec<Id> = self.fallers.iter().map(|(who, _)| *who).collect();
-        Ok(format!("{} fell {}", play.names(&fallers), play.campaign.units.length(self.height)))
+        Ok(format!("{} fell {}", play.names(&fallers), play.world.units.length(self.height)))
     }
 }
 
 fn land(play: &mut Play, who: Id, impact: &Impact) -> Step {
-    let halved = match impact.check(&play.campaign, play.living(who)?).zip(impact.halving_dc) {
+    let halved = match impact.check(&play.world, play.living(who)?).zip(impact.halving_dc) {
         Some((test, dc)) => play.test(who, &test, dc, "to halve the damage")?,
         None => false,
     };
@@ -290,8 +287,7 @@ fn land(play: &mut Play, who: Id, impact: &Impact) -> Step {
     }
     let blow = Damage { amount: damage, kind: DamageType::Bludgeoning, ..Damage::default() };
     hit_points::damage(play, who, blow)?;
-    if hit_points::after_defenses(&play.campaign, play.character(who)?, blow.kind, damage.into())
-        == 0
+    if hit_points::after_defenses(&play.world, play.character(who)?, blow.kind, damage.into()) == 0
     {
         return Ok(());
     }

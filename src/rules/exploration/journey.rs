@@ -3,13 +3,11 @@
 use super::march;
 use super::pace::Rate;
 use crate::campaign::journey::{Journey, Means, Plan};
-use crate::campaign::{Campaign, Feet, Id, Seconds};
-use crate::keyed::Keyed;
-use crate::play::{Command, Event, Play, Preview, Step, refuse};
-use crate::rules::reference::text;
-use crate::rules::rest::{Length, recovery};
+use crate::engine::{Chapter, Command, Event, Play, Preview, Rule, Step, World, refuse, text};
+use crate::game::{Feet, Id, RestLength, Seconds};
+use crate::rules::rest::recovery;
 use crate::rules::time::night;
-use crate::rules::{Chapter, Rule};
+use crate::text::keyed::Keyed;
 
 pub static RULE: Rule = Rule {
     id: "journeys",
@@ -28,13 +26,13 @@ pub static RULE: Rule = Rule {
 const DEATH_IN_CAMP: &str = "A death in camp";
 
 fn react(play: &mut Play, who: Id, event: Event) -> Step {
-    if !matches!(event, Event::Rested(Length::Long) | Event::Sleepless) {
+    if !matches!(event, Event::Rested(RestLength::Long) | Event::Sleepless) {
         return Ok(());
     }
     play.health(who)?.marched = Seconds::ZERO;
     // A night that all of them have had some other way was their camp.
-    let Some(journey) = &play.campaign.journey else { return Ok(()) };
-    let travelers = play.campaign.party().filter(|it| journey.travelers.contains(&it.id));
+    let Some(journey) = &play.world.journey else { return Ok(()) };
+    let travelers = play.world.party().filter(|it| journey.travelers.contains(&it.id));
     let least_recent = travelers.map(|it| it.health.rested_at).min();
     if least_recent.flatten() > journey.set_out {
         self::journey(play)?.set_out = None;
@@ -43,14 +41,14 @@ fn react(play: &mut Play, who: Id, event: Event) -> Step {
 }
 
 fn journey<'a>(play: &'a mut Play) -> Step<&'a mut Journey> {
-    play.campaign.journey.as_mut().map_or_else(|| refuse("No journey is under way."), Ok)
+    play.world.journey.as_mut().map_or_else(|| refuse("No journey is under way."), Ok)
 }
 
 /// The travelers who are still alive and in the party.
 fn on_the_road(play: &mut Play) -> Step<Vec<Id>> {
     let travelers = journey(play)?.travelers.clone();
     Ok(play
-        .campaign
+        .world
         .party()
         .map(|character| character.id)
         .filter(|id| travelers.contains(id))
@@ -60,7 +58,7 @@ fn on_the_road(play: &mut Play) -> Step<Vec<Id>> {
 /// Works out the rate for the travelers as they are now, and lets its pace affect their rolls.
 fn set_pace(play: &mut Play) -> Step<Rate> {
     let Journey { plan, travelers, .. } = journey(play)?.clone();
-    let rate = Rate::of(&play.campaign, &plan, &travelers);
+    let rate = Rate::of(&play.world, &plan, &travelers);
     let journey = journey(play)?;
     journey.pace_kept = rate.pace.filter(|_| !journey.has_arrived());
     Ok(rate)
@@ -76,14 +74,14 @@ pub struct PlanJourney {
 
 impl Command for PlanJourney {
     fn run(&self, play: &mut Play) -> Step<String> {
-        if self.travelers.is_empty() && play.campaign.party().next().is_some() {
+        if self.travelers.is_empty() && play.world.party().next().is_some() {
             return refuse("Choose who travels.");
         }
-        let so_far = play.campaign.journey.take();
+        let so_far = play.world.journey.take();
         if let Some(covered) =
             so_far.as_ref().map(Journey::covered).filter(|&it| it > self.distance)
         {
-            let covered = play.campaign.units.distance(covered);
+            let covered = play.world.units.distance(covered);
             return refuse(format!(
                 "They have already covered {covered}, so the distance cannot be less."
             ));
@@ -91,7 +89,7 @@ impl Command for PlanJourney {
         let verb = if so_far.is_some() { "Changed the plan for" } else { "Set out for" };
         let (days, set_out) =
             so_far.map(|journey| (journey.days, journey.set_out)).unwrap_or_default();
-        play.campaign.journey = Some(Journey {
+        play.world.journey = Some(Journey {
             destination: self.destination.clone(),
             distance: self.distance,
             travelers: self.travelers.clone(),
@@ -118,7 +116,7 @@ impl Command for TravelDay {
         if journey(play)?.has_arrived() {
             return refuse("The journey is over.");
         }
-        if on_the_road(play)?.is_empty() && play.campaign.party().next().is_some() {
+        if on_the_road(play)?.is_empty() && play.world.party().next().is_some() {
             return refuse("None of the travelers is left. Change the plan.");
         }
         if !break_camp(play, self.after_resting)? {
@@ -128,13 +126,13 @@ impl Command for TravelDay {
         if let Some(cause) = &rate.held_back {
             play.say(cause);
         }
-        let (set_out, units) = (play.campaign.now, play.campaign.units);
+        let (set_out, units) = (play.world.now, play.world.units);
         let remaining = journey(play)?.remaining();
         let marched = |it: &crate::campaign::Character| (it.id, it.health.marched);
-        let earlier: Vec<(Id, Seconds)> = play.campaign.party().map(marched).collect();
+        let earlier: Vec<(Id, Seconds)> = play.world.party().map(marched).collect();
         march(play, rate.next_day(remaining))?;
 
-        let time = play.campaign.now.since(set_out);
+        let time = play.world.now.since(set_out);
         let distance = rate.within_day(time).min(remaining);
         let journey = journey(play)?;
         journey.days.push(distance);
@@ -162,7 +160,7 @@ fn march(play: &mut Play, mut time: Seconds) -> Step {
     let (travelers, means) = (on_the_road(play)?, journey(play)?.plan.means);
     play.awake = if means == Means::Ship { Vec::new() } else { travelers.clone() };
     while time > Seconds::ZERO {
-        let walkers = play.campaign.party().filter(|it| play.awake.contains(&it.id));
+        let walkers = play.world.party().filter(|it| play.awake.contains(&it.id));
         let into_the_hour = walkers.map(|it| it.health.marched.0 % Seconds::HOUR.0).max();
         let step = time.min(Seconds::HOUR - Seconds(into_the_hour.unwrap_or(0)));
         if !play.pass_time(step)? {
@@ -191,21 +189,21 @@ fn break_camp(play: &mut Play, resting: bool) -> Step<bool> {
 }
 
 /// The campaign as it will stand when they next set out.
-pub fn next_morning(campaign: &Campaign) -> Campaign {
+pub fn next_morning(world: &World) -> World {
     struct BreakCamp;
     impl Command for BreakCamp {
         fn run(&self, play: &mut Play) -> Step<String> {
             break_camp(play, true).map(|_| String::new())
         }
     }
-    let luckiest = Preview::of(campaign, &BreakCamp).runs.into_iter().next();
-    luckiest.map_or_else(|| campaign.clone(), |run| run.campaign)
+    let luckiest = Preview::of(world, &BreakCamp).runs.into_iter().next();
+    luckiest.map_or_else(|| world.clone(), |run| run.world)
 }
 
 /// Waits until the hour at which they set out the day before. Says whether the night ran its course.
 fn pass_night(play: &mut Play, resting: bool) -> Step<bool> {
     let Some(set_out) = journey(play)?.set_out.take() else { return Ok(true) };
-    let mut night = (set_out + Seconds::DAY).since(play.campaign.now);
+    let mut night = (set_out + Seconds::DAY).since(play.world.now);
     // Time that the DM has already let pass has had its own nights.
     if night < Seconds::ZERO {
         return Ok(true);
@@ -218,7 +216,7 @@ fn pass_night(play: &mut Play, resting: bool) -> Step<bool> {
         play.say("They go without rest.");
         night::stay_up(play, travelers)?;
     } else if journey(play)?.plan.means != Means::Ship {
-        night = night.max(recovery::duration(play.book(), Length::Long));
+        night = night.max(recovery::duration(play.book(), RestLength::Long));
         travelers.into_iter().for_each(|who| night::rest_ends_in(play, who, night));
     }
     let is_morning = play.pass_time(night)?;
@@ -247,7 +245,7 @@ pub struct EndJourney;
 impl Command for EndJourney {
     fn run(&self, play: &mut Play) -> Step<String> {
         let title = format!("Ended the journey to {}", journey(play)?.destination);
-        play.campaign.journey = None;
+        play.world.journey = None;
         Ok(title)
     }
 }

@@ -1,16 +1,15 @@
 //! What a long day on the road, or a heavy load, takes out of a traveler.
 
 use super::pace::TRAVEL_DAY;
+use crate::campaign::Character;
 use crate::campaign::journey::Means;
-use crate::campaign::{Ability, Campaign, Character, Id, Seconds, Test};
+use crate::engine::{Chapter, Event, Play, Rule, Step, World, ruling, text};
+use crate::game::{Ability, Id, Seconds, Test};
 use crate::keyed;
-use crate::play::{Event, Play, Step};
 use crate::rulebook::{Preset, Rulebook, Setting};
 use crate::rules::gear::encumbrance::{Load, Tier};
 use crate::rules::health::exhaustion;
-use crate::rules::reference::{ruling, text};
 use crate::rules::rest::sleep;
-use crate::rules::{Chapter, Rule};
 
 keyed! {
     pub enum March {
@@ -70,15 +69,15 @@ pub static RULE: Rule = Rule {
     ..Rule::BASE
 };
 
-fn example(campaign: &Campaign) -> String {
-    let book = &campaign.rulebook;
+fn example(world: &World) -> String {
+    let book = &world.rulebook;
     let saves: Vec<String> = (1..=12)
         .filter_map(|hour| save_dc(book, Means::Foot, hour))
         .map(|dc| format!("DC {dc}"))
         .collect();
     format!(
         "A march of 12 hours calls for {}.",
-        if saves.is_empty() { "no save".into() } else { crate::words::list(&saves) }
+        if saves.is_empty() { "no save".into() } else { crate::text::words::list(&saves) }
     )
 }
 
@@ -140,10 +139,10 @@ pub fn walk(play: &mut Play, who: Id, means: Means, time: Seconds) -> Step {
     play.settle()
 }
 
-pub fn load_tires(campaign: &Campaign, traveler: &Character, means: Means) -> bool {
-    campaign.rulebook.is_on(&LOAD_TIRES)
+pub fn load_tires(world: &World, traveler: &Character, means: Means) -> bool {
+    world.rulebook.is_on(&LOAD_TIRES)
         && means == Means::Foot
-        && Load::of(campaign, traveler).tier() > Tier::Unencumbered
+        && Load::of(world, traveler).tier() > Tier::Unencumbered
 }
 
 /// A load tires once a day, however many journeys that has.
@@ -158,7 +157,7 @@ pub fn end_of_day(
     play.emit(who, Event::Traveled { again: earlier > Seconds::ZERO });
     if earlier < least
         && earlier + walked >= least
-        && load_tires(&play.campaign, play.character(who)?, means)
+        && load_tires(&play.world, play.character(who)?, means)
     {
         exhaustion::change(play, who, 1, "traveling encumbered")?;
     }

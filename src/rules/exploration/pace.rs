@@ -1,14 +1,13 @@
 //! Travel pace: what limits it, what it does to checks, and distance against time.
 
 use super::terrain;
-use crate::campaign::character::Movement;
-use crate::campaign::journey::{Going, Means, Pace, Plan, Ship};
-use crate::campaign::{Campaign, Change, Character, Effect, Feet, Id, Scope, Seconds, Skill};
+use crate::campaign::Character;
+use crate::campaign::journey::{Circumstance, Means, Pace, Plan, Ship};
+use crate::engine::{Chapter, Rule, Table, World, row, ruling, stats, text};
+use crate::game::{Change, Effect, Feet, Id, Movement, Scope, Seconds, Skill};
 use crate::keyed;
-use crate::keyed::Keyed;
 use crate::rulebook::{Figure, Preset, Rulebook, Setting};
-use crate::rules::reference::{Table, row, ruling, text};
-use crate::rules::{Chapter, Rule, stats};
+use crate::text::keyed::Keyed;
 
 keyed! {
     pub enum Travel {
@@ -79,12 +78,12 @@ pub static RULE: Rule = Rule {
     ..Rule::BASE
 };
 
-fn example(campaign: &Campaign) -> String {
-    let book = &campaign.rulebook;
+fn example(world: &World) -> String {
+    let book = &world.rulebook;
     format!(
         "A normal pace covers {}, with {}.",
-        campaign.units.distance(Feet::miles(book.figure(&DAILY[1]))),
-        describe(campaign, Pace::Normal)
+        world.units.distance(Feet::miles(book.figure(&DAILY[1]))),
+        describe(world, Pace::Normal)
     )
 }
 
@@ -103,31 +102,31 @@ pub fn changes(book: &Rulebook, pace: Pace) -> Vec<Change> {
 }
 
 /// What a pace does, in words.
-pub fn describe(campaign: &Campaign, pace: Pace) -> String {
-    match stats::describe(&changes(&campaign.rulebook, pace), campaign.units) {
+pub fn describe(world: &World, pace: Pace) -> String {
+    match stats::describe(&changes(&world.rulebook, pace), world.units) {
         effects if !effects.is_empty() => effects,
         _ if pace == Pace::Slow => "stealth is possible".into(),
         _ => "no effect on checks".into(),
     }
 }
 
-fn effects(campaign: &Campaign, character: &Character) -> Vec<Effect> {
+fn effects(world: &World, character: &Character) -> Vec<Effect> {
     let journey =
-        campaign.journey.as_ref().filter(|journey| journey.travelers.contains(&character.id));
+        world.journey.as_ref().filter(|journey| journey.travelers.contains(&character.id));
     let Some(pace) = journey.and_then(|journey| journey.pace_kept) else { return Vec::new() };
-    Effect::each(&format!("{} pace", pace.label()), &changes(&campaign.rulebook, pace))
+    Effect::each(&format!("{} pace", pace.label()), &changes(&world.rulebook, pace))
 }
 
-fn table(campaign: &Campaign) -> Table {
-    let units = campaign.units;
+fn table(world: &World) -> Table {
+    let units = world.units;
     let cells = |name: &str, plan: Plan, effect: &str| {
-        let rate = Rate::of(campaign, &plan, &[]);
+        let rate = Rate::of(world, &plan, &[]);
         let (hour, day) = (units.distance(rate.hourly), units.distance(rate.daily()));
         row(&[name, &units.length(rate.per_minute()), &hour, &day, effect])
     };
     let mut table = vec![row(&["Pace", "Minute", "Hour", "Day", "Effect"])];
     for &pace in Pace::ALL {
-        table.push(cells(pace.label(), Plan::on_foot(pace), &describe(campaign, pace)));
+        table.push(cells(pace.label(), Plan::on_foot(pace), &describe(world, pace)));
     }
     for &ship in Ship::ALL {
         let plan =
@@ -151,25 +150,30 @@ fn ship_speed(ship: Ship) -> Feet {
 }
 
 /// The circumstances that mean something for a way of traveling.
-pub fn circumstances(means: Means) -> &'static [Going] {
+pub fn circumstances(means: Means) -> &'static [Circumstance] {
     match means {
-        Means::Foot => &[Going::GoodRoad, Going::Difficult, Going::Unlimited],
-        Means::Mounts => &[Going::GoodRoad, Going::Difficult, Going::Gallop, Going::Unlimited],
+        Means::Foot => &[Circumstance::GoodRoad, Circumstance::Difficult, Circumstance::Unlimited],
+        Means::Mounts => &[
+            Circumstance::GoodRoad,
+            Circumstance::Difficult,
+            Circumstance::Gallop,
+            Circumstance::Unlimited,
+        ],
         Means::Special => &[],
-        Means::Ship => &[Going::Headwind],
+        Means::Ship => &[Circumstance::Headwind],
     }
 }
 
-fn meets(plan: &Plan, going: Going) -> bool {
+fn meets(plan: &Plan, going: Circumstance) -> bool {
     plan.going.contains(&going) && circumstances(plan.means).contains(&going)
 }
 
 /// A traveler, and their speed.
 pub type Walker<'a> = (&'a Character, Feet);
 
-pub fn walkers<'a>(campaign: &'a Campaign, travelers: &[Id]) -> Vec<Walker<'a>> {
-    let walkers = campaign.party().filter(|character| travelers.contains(&character.id));
-    walkers.map(|walker| (walker, stats::speed(campaign, walker, Movement::Walk).value)).collect()
+pub fn walkers<'a>(world: &'a World, travelers: &[Id]) -> Vec<Walker<'a>> {
+    let walkers = world.party().filter(|character| travelers.contains(&character.id));
+    walkers.map(|walker| (walker, stats::speed(world, walker, Movement::Walk).value)).collect()
 }
 
 pub fn slowest<'a>(walkers: &[Walker<'a>]) -> Option<Walker<'a>> {
@@ -177,13 +181,16 @@ pub fn slowest<'a>(walkers: &[Walker<'a>]) -> Option<Walker<'a>> {
 }
 
 /// The pace that can be kept, and what held it below the one wanted.
-fn limited_pace(campaign: &Campaign, plan: &Plan, walkers: &[Walker]) -> (Pace, Option<String>) {
-    if plan.means == Means::Special || plan.pace == Pace::Slow || meets(plan, Going::Unlimited) {
+fn limited_pace(world: &World, plan: &Plan, walkers: &[Walker]) -> (Pace, Option<String>) {
+    if plan.means == Means::Special
+        || plan.pace == Pace::Slow
+        || meets(plan, Circumstance::Unlimited)
+    {
         return (plan.pace, None);
     }
     let lags = |(walker, speed): &&Walker| *speed * 2 <= walker.profile.speed(Movement::Walk);
     if plan.means == Means::Foot
-        && follows_2024(&campaign.rulebook)
+        && follows_2024(&world.rulebook)
         && let Some((laggard, _)) = walkers.iter().find(lags)
     {
         let cause = format!(
@@ -193,7 +200,8 @@ fn limited_pace(campaign: &Campaign, plan: &Plan, walkers: &[Walker]) -> (Pace, 
         return (Pace::Slow, Some(cause));
     }
     let Some(ground) = plan.terrain else { return (plan.pace, None) };
-    let steps = terrain::land(ground).top_pace as usize + usize::from(meets(plan, Going::GoodRoad));
+    let steps =
+        terrain::land(ground).top_pace as usize + usize::from(meets(plan, Circumstance::GoodRoad));
     match Pace::ALL.get(steps) {
         Some(&top) if top < plan.pace => {
             (top, Some(format!("{} terrain allows a {} pace at most.", ground.label(), top.key())))
@@ -216,15 +224,14 @@ pub struct Rate {
 }
 
 impl Rate {
-    pub fn of(campaign: &Campaign, plan: &Plan, travelers: &[Id]) -> Self {
-        Self::of_walkers(campaign, plan, &walkers(campaign, travelers))
+    pub fn of(world: &World, plan: &Plan, travelers: &[Id]) -> Self {
+        Self::of_walkers(world, plan, &walkers(world, travelers))
     }
 
-    pub fn of_walkers(campaign: &Campaign, plan: &Plan, walkers: &[Walker]) -> Self {
-        let (pace, held_back) = limited_pace(campaign, plan, walkers);
-        let miles = |settings: &[Setting; 3]| {
-            Feet::miles(campaign.rulebook.figure(&settings[pace as usize]))
-        };
+    pub fn of_walkers(world: &World, plan: &Plan, walkers: &[Walker]) -> Self {
+        let (pace, held_back) = limited_pace(world, plan, walkers);
+        let miles =
+            |settings: &[Setting; 3]| Feet::miles(world.rulebook.figure(&settings[pace as usize]));
         let steady = |hourly: Feet| (hourly, hourly * TRAVEL_DAY);
         let (hourly, in_travel_day) = match plan.means {
             Means::Foot | Means::Mounts => (miles(&HOURLY), miles(&DAILY)),
@@ -233,11 +240,15 @@ impl Rate {
             }
             Means::Ship => steady(ship_speed(plan.ship)),
         };
-        let slowing =
-            if meets(plan, Going::Difficult) || meets(plan, Going::Headwind) { 2 } else { 1 };
-        let fast = Feet::miles(campaign.rulebook.figure(&HOURLY[Pace::Fast as usize]));
+        let slowing = if meets(plan, Circumstance::Difficult) || meets(plan, Circumstance::Headwind)
+        {
+            2
+        } else {
+            1
+        };
+        let fast = Feet::miles(world.rulebook.figure(&HOURLY[Pace::Fast as usize]));
         let galloping =
-            if follows_2024(&campaign.rulebook) { hourly * 2 } else { fast.max(hourly) * 2 };
+            if follows_2024(&world.rulebook) { hourly * 2 } else { fast.max(hourly) * 2 };
         let has_pace = plan.means != Means::Ship;
         Self {
             pace: has_pace.then_some(pace),
@@ -245,7 +256,7 @@ impl Rate {
             hourly: hourly / slowing,
             hours_a_day: plan.hours_a_day,
             in_travel_day: in_travel_day / slowing,
-            gallop: if meets(plan, Going::Gallop) {
+            gallop: if meets(plan, Circumstance::Gallop) {
                 (galloping - hourly) / slowing
             } else {
                 Feet::ZERO

@@ -1,15 +1,17 @@
 //! Holding breath, round by round on the campaign's clock, and what follows when the air is gone.
 
+use crate::campaign::Character;
 use crate::campaign::character::Breath;
-use crate::campaign::{Ability, Campaign, Character, Id, Seconds, ability};
+use crate::engine::{
+    Chapter, Command, Event, Gravity, Play, Rule, Step, TimerKind, World, conditions, hit_points,
+    refuse, ruling, text,
+};
+use crate::game::{Ability, Change, Effect, Id, Seconds, ability};
 use crate::keyed;
-use crate::keyed::Keyed;
-use crate::play::{Command, Event, Gravity, Play, Step, TimerKind, refuse};
 use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::health::{conditions, exhaustion, hit_points};
-use crate::rules::reference::{ruling, text};
-use crate::rules::{Chapter, Rule};
-use crate::words::count;
+use crate::rules::health::exhaustion;
+use crate::text::keyed::Keyed;
+use crate::text::words::count;
 
 keyed! {
     pub enum Suffocation {
@@ -89,12 +91,16 @@ pub static RULE: Rule = Rule {
         Ok(())
     },
     timers: &[&ROUND],
+    effects: |world, it| {
+        let is_spent = it.breath.is_some() && prevents_healing(world, it);
+        Vec::from_iter(is_spent.then(|| Effect::new("No air", Change::NoHealing)))
+    },
     example,
     ..Rule::BASE
 };
 
-fn example(campaign: &Campaign) -> String {
-    let book = &campaign.rulebook;
+fn example(world: &World) -> String {
+    let book = &world.rulebook;
     let lungs = Lungs::new(book, 14, Breath { exerting: true, ..Breath::default() });
     let then = lungs
         .rounds_of_gasping
@@ -125,20 +131,16 @@ impl Lungs {
         Self { full, left, rounds_left: (left + rate - 1) / rate, rounds_of_gasping }
     }
 
-    pub fn of(campaign: &Campaign, character: &Character) -> Self {
+    pub fn of(world: &World, character: &Character) -> Self {
         let constitution = character.profile.score(Ability::Constitution);
-        Self::new(
-            &campaign.rulebook,
-            constitution,
-            breath_of(campaign, character).unwrap_or_default(),
-        )
+        Self::new(&world.rulebook, constitution, breath_of(world, character).unwrap_or_default())
     }
 }
 
 /// Whoever takes part in a fight is exerting themselves, whatever was said before it began.
-pub fn breath_of(campaign: &Campaign, character: &Character) -> Option<Breath> {
+pub fn breath_of(world: &World, character: &Character) -> Option<Breath> {
     let breath = character.breath?;
-    let fights = campaign.is_fighting(character.id) && conditions::can_act(campaign, character);
+    let fights = world.is_fighting(character.id) && conditions::can_act(world, character);
     Some(Breath { exerting: breath.exerting || fights, ..breath })
 }
 
@@ -146,8 +148,8 @@ pub fn air_per_round(book: &Rulebook, breath: Breath) -> i32 {
     if breath.exerting && exertion_counts(book) { book.figure(&EXERTION) } else { 1 }
 }
 
-pub fn prevents_healing(campaign: &Campaign, character: &Character) -> bool {
-    let gasping = Lungs::of(campaign, character).rounds_of_gasping;
+fn prevents_healing(world: &World, character: &Character) -> bool {
+    let gasping = Lungs::of(world, character).rounds_of_gasping;
     gasping.zip(character.breath).is_some_and(|(most, breath)| breath.rounds_without_air >= most)
 }
 
@@ -160,10 +162,10 @@ pub static ROUND: TimerKind = TimerKind {
 fn end_of_round(play: &mut Play, who: Id) -> Step {
     let character = play.character(who)?;
     let Some(mut breath) = character.breath else { return Ok(()) };
-    let (lungs, conscious) = (Lungs::of(&play.campaign, character), character.hp > 0);
+    let (lungs, conscious) = (Lungs::of(&play.world, character), character.hp > 0);
     if lungs.left > 0 {
         breath.used +=
-            air_per_round(play.book(), breath_of(&play.campaign, character).unwrap_or(breath));
+            air_per_round(play.book(), breath_of(&play.world, character).unwrap_or(breath));
         if lungs.rounds_left == 1 {
             play.tell_as(Gravity::Harm, who, "is out of air");
         }
@@ -230,7 +232,7 @@ impl Command for SetBreathing {
                 let mut breath = Breath { exerting, choking, ..before.unwrap_or_default() };
                 if choking {
                     // The air is gone for good, even if they go back to holding their breath.
-                    breath.used = Lungs::of(&play.campaign, play.character(who)?).full;
+                    breath.used = Lungs::of(&play.world, play.character(who)?).full;
                 }
                 play.character_mut(who)?.breath = Some(breath);
                 play.schedule(&ROUND, who, Seconds::ROUND, 0);

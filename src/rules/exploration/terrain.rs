@@ -1,12 +1,11 @@
 //! Terrain: how fast it can be crossed, its DCs, and how far off an encounter begins.
 
+use crate::campaign::Roller;
 use crate::campaign::journey::{Pace, Terrain};
-use crate::campaign::{Campaign, Feet, Roller, Skill};
 use crate::dice::Dice;
-use crate::keyed::Keyed;
-use crate::play::{Command, Play, Step};
-use crate::rules::reference::{Table, row, text};
-use crate::rules::{Chapter, Rule};
+use crate::engine::{Chapter, Command, Play, Rule, Step, Table, World, row, text};
+use crate::game::{Feet, Skill};
+use crate::text::keyed::Keyed;
 
 pub static RULE: Rule = Rule {
     id: "terrain",
@@ -61,18 +60,18 @@ impl Land {
     }
 
     /// "2d8 × 10 ft".
-    pub fn encounter_distance(&self, campaign: &Campaign) -> String {
-        format!("{} × {}", self.dice(), campaign.units.length(ENCOUNTER_STEP))
+    pub fn encounter_distance(&self, world: &World) -> String {
+        format!("{} × {}", self.dice(), world.units.length(ENCOUNTER_STEP))
     }
 }
 
-fn table(campaign: &Campaign) -> Table {
+fn table(world: &World) -> Table {
     let mut table =
         vec![row(&["Terrain", "Top pace", "Encounter", "Forage", "Navigate", "Search"])];
     for &terrain in Terrain::ALL {
         let land = land(terrain);
         let pace = if terrain == Terrain::Waterborne { "By vessel" } else { land.top_pace.label() };
-        let mut cells = row(&[terrain.label(), pace, &land.encounter_distance(campaign)]);
+        let mut cells = row(&[terrain.label(), pace, &land.encounter_distance(world)]);
         cells.extend(land.dcs.map(|dc| dc.to_string()));
         table.push(cells);
     }
@@ -85,9 +84,6 @@ impl Command for RollEncounterDistance {
     fn run(&self, play: &mut Play) -> Step<String> {
         let title = format!("{} encounter distance", self.0.label());
         let steps = play.roll_dice(Roller::Tables, &title, &land(self.0).dice())?;
-        Ok(format!(
-            "An encounter begins {} away",
-            play.campaign.units.length(ENCOUNTER_STEP * steps)
-        ))
+        Ok(format!("An encounter begins {} away", play.world.units.length(ENCOUNTER_STEP * steps)))
     }
 }

@@ -1,12 +1,11 @@
 //! Fighting and seeing underwater.
 
-use crate::campaign::health::DamageType;
-use crate::campaign::weapon::{Attack, read_damage};
-use crate::campaign::{Campaign, Change, Effect, Id, Scope};
+use crate::campaign::weapon::Attack;
+use crate::engine::{Chapter, Rule, World, ruling, text};
+use crate::game::damage::read_damage;
+use crate::game::{Change, DamageType, Effect, Id, Scope};
 use crate::keyed;
 use crate::rulebook::{Figure, Preset, Rulebook, Setting};
-use crate::rules::reference::{ruling, text};
-use crate::rules::{Chapter, Rule};
 
 keyed! {
     pub enum Underwater {
@@ -79,12 +78,17 @@ pub static RULE: Rule = Rule {
         text("Piercing weapons keep their full damage.")
             .when(|book| drags(book) && book.is_on(&PIERCING_KEEPS_DAMAGE)),
     ],
+    binds_monsters: true,
+    effects: |world, it| {
+        let wet = || Effect::new("Underwater", Change::Resists(DamageType::Fire));
+        Vec::from_iter(is_submerged(world, it.id).then(wet))
+    },
     example,
     ..Rule::BASE
 };
 
-fn example(campaign: &Campaign) -> String {
-    let book = &campaign.rulebook;
+fn example(world: &World) -> String {
+    let book = &world.rulebook;
     let damage = if hindrance(book, Reach::Melee, false, false).half_damage { 5 } else { 10 };
     format!("An axe is swung at disadvantage, and a roll of 10 deals {damage}.")
 }
@@ -142,8 +146,8 @@ impl Hindrance {
     }
 }
 
-pub fn is_submerged(campaign: &Campaign, who: Id) -> bool {
-    campaign
+pub fn is_submerged(world: &World, who: Id) -> bool {
+    world
         .fight
         .as_ref()
         .is_some_and(|fight| fight.scene.underwater && fight.place_of(who).is_some())
@@ -163,9 +167,9 @@ pub fn suits(book: &Rulebook, attack: &Attack) -> bool {
 }
 
 /// How far one sees in bright, dim and murky water, where the rulebook says.
-pub fn sight(campaign: &Campaign) -> Option<String> {
-    let book = &campaign.rulebook;
+pub fn sight(world: &World) -> Option<String> {
+    let book = &world.rulebook;
     let [bright, dim, murky] = [&SIGHT_BRIGHT, &SIGHT_DIM, &SIGHT_MURKY]
-        .map(|range| range.show(book.figure(range), campaign.units));
+        .map(|range| range.show(book.figure(range), world.units));
     drags(book).then(|| format!("Sight {bright}, or {dim} if dim and {murky} if murky"))
 }

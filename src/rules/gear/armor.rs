@@ -1,13 +1,12 @@
 //! What worn armor does to AC, speed and stealth.
 
 use super::encumbrance::has_tiers;
+use crate::campaign::Character;
 use crate::campaign::inventory::{Armor, Item, ItemKind};
-use crate::campaign::{Ability, Campaign, Change, Character, Effect, Feet, Scope, Skill, catalog};
-use crate::play::{Play, Step};
+use crate::content::catalog;
+use crate::engine::{Chapter, Play, Rule, Step, World, stats, text};
+use crate::game::{Ability, Change, Effect, Feet, Scope, Skill};
 use crate::rulebook::{Figure, Setting};
-use crate::rules::reference::text;
-use crate::rules::stats;
-use crate::rules::{Chapter, Rule};
 
 static SLOWING: Setting =
     Setting::figure("armor.slowing", "Speed lost in armor too heavy for the wearer", 10)
@@ -76,7 +75,7 @@ pub fn protection(character: &Character) -> i32 {
 }
 
 /// Notes how much of a sheet's AC was armor, as soon as that armor changes.
-fn follow(play: &mut Play, before: &Campaign) -> Step {
+fn follow(play: &mut Play, before: &World) -> Step {
     for old in &before.characters {
         let Ok(new) = play.character_mut(old.id) else { continue };
         let (sheet, counted) = (new.profile.armor_class, new.profile.armor_counted);
@@ -96,7 +95,7 @@ fn follow(play: &mut Play, before: &Campaign) -> Step {
             None => had,
         };
         new.profile.armor_counted = Some(counted).filter(|&counted| counted != has);
-        let now = stats::armor_class(&play.campaign, play.character(old.id)?);
+        let now = stats::armor_class(&play.world, play.character(old.id)?);
         if !is_same_gear && now != stats::armor_class(before, old) {
             play.tell(old.id, &format!("now has AC {now}"));
         }
@@ -104,16 +103,16 @@ fn follow(play: &mut Play, before: &Campaign) -> Step {
     Ok(())
 }
 
-fn effects(campaign: &Campaign, character: &Character) -> Vec<Effect> {
+fn effects(world: &World, character: &Character) -> Vec<Effect> {
     let counted = character.profile.armor_counted;
     let change = counted.map(|counted| Change::ArmorClass(protection(character) - counted));
     let mut effects = Effect::each("Armor and shield, against the sheet's", change.as_slice());
-    effects.extend(burdens(campaign, character));
+    effects.extend(burdens(world, character));
     effects
 }
 
-fn burdens(campaign: &Campaign, character: &Character) -> Vec<Effect> {
-    let (book, worn) = (&campaign.rulebook, character.inventory.worn_armor());
+fn burdens(world: &World, character: &Character) -> Vec<Effect> {
+    let (book, worn) = (&world.rulebook, character.inventory.worn_armor());
     let worn = worn.filter(|armor| !armor.name.to_ascii_lowercase().contains("mithral"));
     let Some((suit, armor)) = worn.zip(worn.and_then(figures)) else { return Vec::new() };
     let mut changes = Vec::new();

@@ -1,12 +1,12 @@
 //! How much a character can carry, and what a load costs them.
 
 use super::weighing;
-use crate::campaign::{Ability, Campaign, Change, Character, Effect, Feet, Scope, Size, Weight};
+use crate::campaign::Character;
+use crate::engine::{Chapter, Rule, World, ruling, text};
+use crate::game::{Ability, Change, Effect, Feet, Scope, Size, Weight};
 use crate::keyed;
-use crate::keyed::Keyed;
 use crate::rulebook::{Figure, Preset, Rulebook, Setting};
-use crate::rules::reference::{ruling, text};
-use crate::rules::{Chapter, Rule};
+use crate::text::keyed::Keyed;
 
 keyed! {
     pub enum Encumbrance {
@@ -120,18 +120,18 @@ pub static RULE: Rule = Rule {
         )
         .when(is_roomy),
     ],
-    effects: |campaign, character| Load::of(campaign, character).effects(&campaign.rulebook),
+    effects: |world, character| Load::of(world, character).effects(&world.rulebook),
     example,
     ..Rule::BASE
 };
 
-fn example(campaign: &Campaign) -> String {
-    let book = &campaign.rulebook;
+fn example(world: &World) -> String {
+    let book = &world.rulebook;
     let load = Load::new(book, 10, Size::Medium, false, Weight::pounds(120));
-    let effects = crate::rules::stats::describe(&load.changes(book), campaign.units);
+    let effects = crate::engine::stats::describe(&load.changes(book), world.units);
     format!(
         "Strength 10 with {}: {}.",
-        campaign.units.weight(load.carried),
+        world.units.weight(load.carried),
         if effects.is_empty() { "no effect" } else { &effects }
     )
 }
@@ -179,8 +179,8 @@ impl Load {
         Self { carried, tiers, capacity, drag_limit: limit(drag).max(capacity) }
     }
 
-    pub fn of(campaign: &Campaign, character: &Character) -> Self {
-        let (book, profile) = (&campaign.rulebook, &character.profile);
+    pub fn of(world: &World, character: &Character) -> Self {
+        let (book, profile) = (&world.rulebook, &character.profile);
         let carried = weighing::load(book, &character.inventory);
         Self::new(
             book,

@@ -2,16 +2,14 @@
 
 use super::encumbrance::{Load, Tier};
 use super::money;
-use crate::campaign::catalog::Ware;
-use crate::campaign::character::Movement;
 use crate::campaign::inventory::{Inventory, Item, ItemId, ItemKind};
 use crate::campaign::removed::Removed;
-use crate::campaign::{Audience, Id, Weight, limits};
-use crate::exchange::import::list::Reading;
-use crate::keyed::Keyed;
-use crate::play::{Command, Play, Step, refuse};
-use crate::rules::{magic::attunement, stats};
-use crate::words::{count, whole};
+use crate::content::catalog::Ware;
+use crate::engine::{Command, Play, Step, refuse, stats};
+use crate::game::{Audience, Id, Movement, Weight, limits};
+use crate::rules::magic::attunement;
+use crate::text::keyed::Keyed;
+use crate::text::words::whole;
 
 const GONE: &str = "That item is no longer there.";
 
@@ -21,14 +19,14 @@ pub fn watch_load(
     watched: &[Id],
     change: &mut dyn FnMut(&mut Play) -> Step<String>,
 ) -> Step<String> {
-    let tier = |play: &Play, who| Ok(Load::of(&play.campaign, play.character(who)?).tier());
+    let tier = |play: &Play, who| Ok(Load::of(&play.world, play.character(who)?).tier());
     let before = watched.iter().map(|&who| tier(play, who)).collect::<Step<Vec<Tier>>>()?;
     let title = change(play)?;
     for (&who, before) in watched.iter().zip(before) {
         let after = tier(play, who)?;
         if after != before {
-            let speed = stats::speed(&play.campaign, play.character(who)?, Movement::Walk).value;
-            let speed = play.campaign.units.length(speed);
+            let speed = stats::speed(&play.world, play.character(who)?, Movement::Walk).value;
+            let speed = play.world.units.length(speed);
             play.tell(
                 who,
                 &format!("is now {}: speed {speed}", after.label().to_ascii_lowercase()),
@@ -39,7 +37,7 @@ pub fn watch_load(
 }
 
 /// Adds an item. Containers come one by one, since each has its own contents.
-fn stock(inventory: &mut Inventory, item: &Item) -> Step {
+pub fn stock(inventory: &mut Inventory, item: &Item) -> Step {
     if !item.is_container() {
         inventory.add(item.clone());
     } else if inventory.items.len() + item.quantity as usize > limits::ITEMS {
@@ -214,13 +212,13 @@ impl Handle {
             }
             Handling::Stash(_) => {
                 let taken = inventory.take(item.id, item.quantity);
-                std::rc::Rc::make_mut(&mut play.campaign.stash).put(taken, None);
+                std::rc::Rc::make_mut(&mut play.world.stash).put(taken, None);
                 "stashed"
             }
             Handling::Remove(_) => {
                 let taken = inventory.take(item.id, item.quantity);
                 if inventory.item(item.id).is_none() {
-                    play.campaign.discard(Removed::Items(self.who, taken));
+                    play.world.discard(Removed::Items(self.who, taken));
                 }
                 "removed"
             }
@@ -303,27 +301,5 @@ fn relocate(inventory: &mut Inventory, moved: Item) {
         let taken = inventory.take(moved.id, moved.quantity);
         inventory
             .add(Item { uses_spent: taken.first().map_or(0, |item| item.uses_spent), ..moved });
-    }
-}
-
-/// Adds every line of a pasted list that could be read.
-pub struct AddList(pub Id, pub Vec<Reading>);
-
-impl Command for AddList {
-    fn run(&self, play: &mut Play) -> Step<String> {
-        watch_load(play, &[self.0], &mut |play| {
-            let (inventory, mut added) = (play.character_mut(self.0)?.inventory_mut(), 0);
-            for reading in &self.1 {
-                match reading {
-                    Reading::Standard(ware, quantity) => {
-                        stock_ware(inventory, ware, *quantity, None)?
-                    }
-                    Reading::Own(item) | Reading::Weightless(item) => stock(inventory, item)?,
-                    Reading::Unread(_) => continue,
-                }
-                added += 1;
-            }
-            Ok(format!("{} gained {} of gear", play.name(self.0), count(added, "line")))
-        })
     }
 }

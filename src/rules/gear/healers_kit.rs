@@ -1,25 +1,24 @@
 //! Healer's kits, which are items with ten uses each.
 
 use crate::campaign::inventory::Item;
-use crate::campaign::{Campaign, Id};
-use crate::keyed::same_word;
-use crate::play::{Play, Step};
-use crate::words::count;
+use crate::engine::{Play, Step, World};
+use crate::game::{Id, limits};
+use crate::text::keyed::same_word;
+use crate::text::words::count;
 
 pub const NAME: &str = "Healer's Kit";
-pub const USES: i32 = 10;
 
 pub fn is_kit(item: &Item) -> bool {
     same_word(&item.name, NAME) || item.magic.boon == Some(crate::campaign::magic::Boon::Nature)
 }
 
 pub fn uses_in(kits: &Item) -> i32 {
-    kits.quantity * USES - kits.uses_spent
+    kits.quantity * limits::KIT_USES - kits.uses_spent
 }
 
-fn at_hand(campaign: &Campaign) -> Vec<(Id, &Item)> {
+fn at_hand(world: &World) -> Vec<(Id, &Item)> {
     let mut kits = Vec::new();
-    for owner in campaign.party() {
+    for owner in world.party() {
         let usable = owner
             .inventory
             .items
@@ -30,18 +29,20 @@ fn at_hand(campaign: &Campaign) -> Vec<(Id, &Item)> {
     kits
 }
 
-pub fn party_uses(campaign: &Campaign) -> i64 {
-    at_hand(campaign).iter().map(|(_, kits)| i64::from(uses_in(kits))).sum()
+pub fn party_uses(world: &World) -> i64 {
+    at_hand(world).iter().map(|(_, kits)| i64::from(uses_in(kits))).sum()
 }
 
 /// Uses `user`'s own kit if they have one, and otherwise an ally's. Says whether there was any.
 pub fn spend_use(play: &mut Play, user: Id) -> Step<bool> {
-    let kits = at_hand(&play.campaign);
+    let kits = at_hand(&play.world);
     let Some(&(owner, kit)) = kits.iter().find(|(owner, _)| *owner == user).or(kits.first()) else {
         return Ok(false);
     };
-    let (kit, left) =
-        (Item { uses_spent: (kit.uses_spent + 1) % USES, ..kit.clone() }, uses_in(kit) - 1);
+    let (kit, left) = (
+        Item { uses_spent: (kit.uses_spent + 1) % limits::KIT_USES, ..kit.clone() },
+        uses_in(kit) - 1,
+    );
     let (id, is_empty) = (kit.id, kit.uses_spent == 0);
     let inventory = play.character_mut(owner)?.inventory_mut();
     inventory.replace(kit);

@@ -2,12 +2,11 @@
 
 use super::handling::watch_load;
 use crate::campaign::inventory::{Coin, Inventory, Item, ItemId, ItemKind};
-use crate::campaign::{Campaign, Id, Money, catalog};
-use crate::keyed::Keyed;
-use crate::play::{Command, Play, Step, refuse};
+use crate::content::catalog;
+use crate::engine::{Chapter, Command, Play, Rule, Step, Table, World, refuse, row, text};
+use crate::game::{Id, Money};
 use crate::rulebook::{Preset, Setting};
-use crate::rules::reference::{Table, row, text};
-use crate::rules::{Chapter, Rule};
+use crate::text::keyed::Keyed;
 
 pub static COINS_WEIGH: Setting = Setting::switch("coins", "Coins have weight", Preset::ALL);
 pub static COINS_PER_POUND: Setting = Setting::figure("coins.per-pound", "Coins to the pound", 50)
@@ -50,7 +49,7 @@ pub static TRADE_BAR_RULE: Rule = Rule {
     ..Rule::BASE
 };
 
-fn bar_table(_: &Campaign) -> Table {
+fn bar_table(_: &World) -> Table {
     let bars = catalog::WARES.iter().filter(|ware| ware.kind == ItemKind::TradeBar);
     let mut table = vec![row(&["Bar", "Worth"])];
     table.extend(bars.map(|bar| vec![bar.name.into(), bar.price.to_string()]));
@@ -106,11 +105,11 @@ pub fn pay(play: &mut Play, who: Id, price: Money) -> Step {
 
 /// Asks where a component comes from: someone's gear, their purse, the stash, or nowhere.
 pub fn supply(play: &mut Play, component: &str, price: Money, purpose: &str) -> Step {
-    let campaign = &play.campaign;
+    let world = &play.world;
     // The dead can pay for their own return.
-    let present = campaign.characters.iter().filter(|character| !character.sitting_out);
+    let present = world.characters.iter().filter(|character| !character.sitting_out);
     let mut holders: Vec<_> = present.map(|it| (Some(it.id), it.name(), &it.inventory)).collect();
-    holders.push((None, "The stash", &campaign.stash));
+    holders.push((None, "The stash", &world.stash));
     let mut sources = Vec::new();
     for &(who, name, inventory) in &holders {
         let is_it = |item: &&Item| {
@@ -132,7 +131,7 @@ pub fn supply(play: &mut Play, component: &str, price: Money, purpose: &str) -> 
     };
     let inventory = match who {
         Some(who) => play.character_mut(*who)?.inventory_mut(),
-        None => std::rc::Rc::make_mut(&mut play.campaign.stash),
+        None => std::rc::Rc::make_mut(&mut play.world.stash),
     };
     match item {
         Some(item) => _ = inventory.take(*item, 1),

@@ -3,8 +3,8 @@
 use super::handling::watch_load;
 use super::money;
 use crate::campaign::inventory::{ItemId, ItemKind};
-use crate::campaign::{Id, Money};
-use crate::play::{Command, Play, Step, refuse};
+use crate::engine::{Command, Play, Step, refuse};
+use crate::game::{Id, Money};
 use std::rc::Rc;
 
 pub enum Stash {
@@ -20,9 +20,9 @@ pub enum Stash {
 
 impl Command for Stash {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let party = play.campaign.party_ids();
+        let party = play.world.party_ids();
         watch_load(play, &party, &mut |play| {
-            let stash = Rc::make_mut(&mut play.campaign.stash);
+            let stash = Rc::make_mut(&mut play.world.stash);
             match *self {
                 Self::AddMoney(amount) => {
                     money::receive(stash, amount, None);

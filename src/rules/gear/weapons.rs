@@ -1,9 +1,11 @@
 //! The attacks that a creature can make: those on its sheet, and those that its weapons give it.
 
+use crate::campaign::Character;
 use crate::campaign::inventory::{Item, ItemKind};
 use crate::campaign::weapon::{Attack, AttackKind};
-use crate::campaign::{Ability, Character, catalog};
-use crate::keyed::same_word;
+use crate::content::catalog;
+use crate::game::Ability;
+use crate::text::keyed::same_word;
 
 pub fn is_weapon(item: &Item) -> bool {
     matches!(item.kind, ItemKind::MeleeWeapon | ItemKind::RangedWeapon)

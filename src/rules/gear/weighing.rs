@@ -1,8 +1,8 @@
 //! What things weigh, with containers, mounts and dropped packs taken into account.
 
 use super::money::{COINS_PER_POUND, COINS_WEIGH};
-use crate::campaign::Weight;
 use crate::campaign::inventory::{Inventory, Item, ItemId, ItemKind};
+use crate::game::Weight;
 use crate::rulebook::Rulebook;
 
 /// A stack's own weight, without what is inside it.

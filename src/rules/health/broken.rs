@@ -1,13 +1,14 @@
 //! Broken: at 0 HP nobody bleeds out, but every such blow leaves a critical injury, and those kill.
 
-use super::hit_points;
-use super::{conditions, dying, exhaustion, injuries, injury_tables};
-use crate::campaign::{Campaign, Change, Character, Condition, Effect, Id, Roller, Seconds, Timer};
-use crate::play::{Event, Gravity, Play, Step, TimerKind};
+use super::{dying, exhaustion, injuries, injury_tables};
+use crate::campaign::{Character, Roller, Timer};
+use crate::engine::d20::D20;
+use crate::engine::{
+    Chapter, Event, Gravity, Play, Rule, Step, TimerKind, World, conditions, hit_points, ruling,
+    text,
+};
+use crate::game::{Change, Condition, Effect, Id, Seconds};
 use crate::rulebook::{Preset, Setting};
-use crate::rules::checks::d20::D20;
-use crate::rules::reference::{ruling, text};
-use crate::rules::{Chapter, Rule};
 
 pub static GET_UP_DC: Setting =
     Setting::figure("broken.get-up-dc", "Medicine DC to get someone up", 10).between(1, 40);
@@ -52,13 +53,14 @@ pub static RULE: Rule = Rule {
         ruling("The injury is rolled on the table that comes with the app."),
     ],
 
-    effects: |campaign, character| {
+    effects: |world, character| {
         Vec::from_iter(
-            is_broken(campaign, character).then(|| Effect::new("Broken", Change::SpeedHalved)),
+            is_broken(world, character).then(|| Effect::new("Broken", Change::SpeedHalved)),
         )
     },
     react,
     timers: &[&GETTING_UP, &FATAL],
+    implies: |world, it| Vec::from_iter(is_broken(world, it).then_some(Condition::Incapacitated)),
     ..Rule::BASE
 };
 
@@ -82,30 +84,29 @@ pub static EXHAUSTION_RULE: Rule = Rule {
     ..Rule::BASE
 };
 
-pub fn is_broken(campaign: &Campaign, character: &Character) -> bool {
-    (RULE.active)(&campaign.rulebook) && character.hp == 0 && !character.dead
+pub fn is_broken(world: &World, character: &Character) -> bool {
+    (RULE.active)(&world.rulebook) && character.hp == 0 && !character.dead
 }
 
-pub fn has_fatal_injury(campaign: &Campaign, character: &Character) -> bool {
-    !character.dead && injuries::live(campaign, character).any(|injury| injury.fatal)
+pub fn has_fatal_injury(world: &World, character: &Character) -> bool {
+    !character.dead && injuries::live(world, character).any(|injury| injury.fatal)
 }
 
 /// Death saves are coming, under either way of dying.
-pub fn is_in_danger(campaign: &Campaign, character: &Character) -> bool {
-    dying::is_dying(campaign, character) || has_fatal_injury(campaign, character)
+pub fn is_in_danger(world: &World, character: &Character) -> bool {
+    dying::is_dying(world, character) || has_fatal_injury(world, character)
 }
 
 pub static GETTING_UP: TimerKind = TimerKind {
     key: "getting-up",
     label: |_, character, _| (character.hp == 0).then(|| "gets up with 1 HP".into()),
-    fire: hit_points::come_round,
+    fire: dying::come_round,
 };
 
 pub static FATAL: TimerKind = TimerKind {
     key: "fatal-injury",
-    label: |campaign, character, timer| {
-        let injury =
-            injuries::of_timer(campaign, character, timer).filter(|injury| injury.fatal)?;
+    label: |world, character, timer| {
+        let injury = injuries::of_timer(world, character, timer).filter(|injury| injury.fatal)?;
         Some(format!("death save for {}", injury.name))
     },
     fire: face_death,
@@ -131,7 +132,7 @@ fn start_getting_up(play: &mut Play, who: Id) {
 fn react(play: &mut Play, who: Id, event: Event) -> Step {
     if event == Event::ClockStarts
         && play.character(who)?.hp == 0
-        && !GETTING_UP.is_set(&play.campaign, who)
+        && !GETTING_UP.is_set(&play.world, who)
     {
         start_getting_up(play, who);
     }

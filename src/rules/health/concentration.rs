@@ -1,13 +1,9 @@
 //! Keeping a spell going through damage, and being dazed by losing it.
 
-use super::conditions;
-use super::durations::{self, Until};
-use crate::campaign::{Ability, Condition, Id, Test};
-use crate::play::{Command, Event, Play, Step, refuse};
+use crate::engine::durations::{self, Until};
+use crate::engine::{Chapter, Command, Event, Play, Rule, Step, conditions, refuse, ruling, text};
+use crate::game::{Ability, Condition, Id, RestLength, Test};
 use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::reference::{ruling, text};
-use crate::rules::rest::Length;
-use crate::rules::{Chapter, Rule};
 
 static LEAST_DC: Setting = Setting::figure("concentration.dc", "Lowest DC", 10).between(1, 30);
 static DAZES: Setting =
@@ -47,7 +43,7 @@ pub static RULE: Rule = Rule {
 
 fn is_able(play: &Play, who: Id) -> Step<bool> {
     let character = play.character(who)?;
-    Ok(conditions::can_act(&play.campaign, character)
+    Ok(conditions::can_act(&play.world, character)
         && !character.conditions.contains(&Condition::Dazed))
 }
 
@@ -55,7 +51,7 @@ fn react(play: &mut Play, who: Id, event: Event) -> Step {
     if !play.character(who)?.health.concentrating {
         return Ok(());
     }
-    if !is_able(play, who)? || event == Event::Rested(Length::Long) {
+    if !is_able(play, who)? || event == Event::Rested(RestLength::Long) {
         return end(play, who);
     }
     let Event::Hurt(hit) = event else { return Ok(()) };

@@ -1,11 +1,10 @@
 //! What the DM does about an injury: imposing, tending, straining and curing it.
 
-use super::conditions;
 use super::injuries::{TENDING_DC, cure, delay_healing, find, suffer, write};
 use super::injury_tables::{Course, InjuryTable, Kind, kind};
 use crate::campaign::health::Injury;
-use crate::campaign::{Ability, Condition, Id, Seconds, Skill, Test};
-use crate::play::{Command, Play, Step, refuse};
+use crate::engine::{Command, Play, Step, conditions, refuse};
+use crate::game::{Ability, Condition, Id, Seconds, Skill, Test};
 
 pub fn can_be_tended(injury: &Injury) -> bool {
     match kind(&injury.kind).map(|kind| kind.course) {
@@ -16,7 +15,7 @@ pub fn can_be_tended(injury: &Injury) -> bool {
 
 /// Says whether it did any good.
 fn tend(play: &mut Play, who: Id, number: i32, helper: Id) -> Step<bool> {
-    let now = play.campaign.now;
+    let now = play.world.now;
     let injury = find(play, who, number)?;
     if !can_be_tended(injury)
         || injury

@@ -1,15 +1,16 @@
 //! Death saves, stabilizing and massive damage, and the shorter fuse of a second drop.
 
-use super::conditions;
-use super::hit_points::{self, Healing, Hit};
-use crate::campaign::{Campaign, Character, Condition, Id, Roller, Seconds, Test};
+use crate::campaign::{Character, Roller, Timer};
 use crate::dice::Dice;
+use crate::engine::d20::D20;
+use crate::engine::hit_points::{self, Healing, Hit};
+use crate::engine::{
+    Chapter, Command, Event, Gravity, Play, Rule, Step, TimerKind, World, conditions, refuse,
+    ruling, stats, text,
+};
+use crate::game::{Condition, Id, Seconds, Test};
 use crate::keyed;
-use crate::play::{Command, Event, Gravity, Play, Step, TimerKind, refuse};
 use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::checks::d20::D20;
-use crate::rules::reference::{ruling, text};
-use crate::rules::{Chapter, Rule};
 
 keyed! {
     pub enum Dying {
@@ -77,12 +78,13 @@ pub static RULE: Rule = Rule {
     ],
     react,
     timers: &[&SAVE, &WAKING],
+    implies: |_, it| Vec::from_iter((it.hp == 0 && !it.dead).then_some(Condition::Unconscious)),
     example,
     ..Rule::BASE
 };
 
-fn example(campaign: &Campaign) -> String {
-    let book = &campaign.rulebook;
+fn example(world: &World) -> String {
+    let book = &world.rulebook;
     let failures = book.figure(if has_short_fuse(book) { &SHORT_FAILURES } else { &FAILURES });
     match has_death_saves(book) {
         true => format!(
@@ -95,8 +97,8 @@ fn example(campaign: &Campaign) -> String {
     }
 }
 
-pub fn is_dying(campaign: &Campaign, character: &Character) -> bool {
-    has_death_saves(&campaign.rulebook)
+pub fn is_dying(world: &World, character: &Character) -> bool {
+    has_death_saves(&world.rulebook)
         && character.hp == 0
         && !character.dead
         && !character.health.stable
@@ -110,7 +112,7 @@ pub fn failures_to_die(book: &Rulebook, character: &Character) -> i32 {
 
 pub static SAVE: TimerKind = TimerKind {
     key: "death-save",
-    label: |campaign, character, _| is_dying(campaign, character).then(|| "death save".into()),
+    label: |world, character, _| is_dying(world, character).then(|| "death save".into()),
     fire: |play, timer| death_save(play, timer.who),
 };
 
@@ -119,7 +121,7 @@ pub static WAKING: TimerKind = TimerKind {
     label: |_, character, _| {
         (character.hp == 0 && character.health.stable).then(|| "wakes with 1 HP".into())
     },
-    fire: hit_points::come_round,
+    fire: come_round,
 };
 
 fn react(play: &mut Play, who: Id, event: Event) -> Step {
@@ -128,8 +130,7 @@ fn react(play: &mut Play, who: Id, event: Event) -> Step {
         Event::Hurt(hit) => hurt(play, who, hit),
         Event::Healed if play.character(who)?.hp > 0 => clear_saves(play, who, false),
         Event::ClockStarts
-            if is_dying(&play.campaign, play.character(who)?)
-                && !SAVE.is_set(&play.campaign, who) =>
+            if is_dying(&play.world, play.character(who)?) && !SAVE.is_set(&play.world, who) =>
         {
             play.restart(&SAVE, who, Seconds::ROUND);
             Ok(())
@@ -153,7 +154,7 @@ fn hurt(play: &mut Play, who: Id, hit: Hit) -> Step {
             who,
             &format!(
                 "is unconscious and dying, and {} would kill",
-                crate::words::count(limit, "failure")
+                crate::text::words::count(limit, "failure")
             ),
         );
         play.restart(&SAVE, who, Seconds::ROUND);
@@ -201,7 +202,7 @@ fn death_save(play: &mut Play, who: Id) -> Step {
     play.restart(&SAVE, who, Seconds::ROUND);
     let roll = D20 {
         naturals_decide: true,
-        ..D20::of(&play.campaign, play.character(who)?, &Test::DeathSave)
+        ..D20::of(&play.world, play.character(who)?, &Test::DeathSave)
     };
     let (title, dc) = (format!("{}: death save", play.name(who)), play.figure(&DC));
     let rolled = play.roll_for(who, &title, roll, Some(dc))?;
@@ -223,7 +224,7 @@ pub struct DeathSave(pub Id);
 
 impl Command for DeathSave {
     fn run(&self, play: &mut Play) -> Step<String> {
-        if !is_dying(&play.campaign, play.character(self.0)?) {
+        if !is_dying(&play.world, play.character(self.0)?) {
             return refuse(format!("{} is not dying.", play.name(self.0)));
         }
         death_save(play, self.0)?;
@@ -241,5 +242,20 @@ impl Command for AuraOfLife {
             play.name(self.0),
             if self.1 { "entered" } else { "left" }
         ))
+    }
+}
+
+/// The least damage that drops a character to 0 HP, and the least that kills outright, if any does.
+pub fn thresholds(world: &World, character: &Character) -> (i32, Option<i32>) {
+    let drops = character.hp + character.temporary_hp;
+    let kills = drops + stats::max_hp(world, character).value;
+    (drops, has_death_saves(&world.rulebook).then_some(kills))
+}
+
+/// Coming round with 1 HP by themselves, which nobody does without air.
+pub fn come_round(play: &mut Play, timer: &Timer) -> Step {
+    match hit_points::can_heal(play, timer.who)? {
+        true => hit_points::heal(play, timer.who, 1, Healing::Mundane).map(drop),
+        false => hit_points::die(play, timer.who, "suffocation"),
     }
 }

@@ -1,13 +1,10 @@
 //! Exhaustion, in both editions.
 
-use super::hit_points;
-use crate::campaign::{Campaign, Change, Effect, Feet, Id, Scope};
-use crate::play::{Command, Event, Gravity, Play, Step};
+use crate::engine::{
+    Chapter, Command, Event, Gravity, Play, Rule, Step, Table, World, hit_points, row, stats, text,
+};
+use crate::game::{Change, Effect, Feet, Id, Scope, limits};
 use crate::rulebook::{Figure, Rulebook, Setting};
-use crate::rules::reference::{Table, row, text};
-use crate::rules::{Chapter, Rule, stats};
-
-pub const FATAL: i32 = 6;
 
 static PENALTY: Setting =
     Setting::figure("exhaustion.penalty", "Penalty on d20 tests for each level", 2)
@@ -28,12 +25,12 @@ pub static RULE: Rule = Rule {
          do.",
     )],
     table,
-    effects: |campaign, character| {
+    effects: |world, character| {
         let level = character.exhaustion;
-        Effect::each(&format!("Exhaustion {level}"), &changes(&campaign.rulebook, level))
+        Effect::each(&format!("Exhaustion {level}"), &changes(&world.rulebook, level))
     },
     react: |play, who, event| match event {
-        Event::ExhaustionChanged if play.character(who)?.exhaustion >= FATAL => {
+        Event::ExhaustionChanged if play.character(who)?.exhaustion >= limits::EXHAUSTION => {
             hit_points::die(play, who, "exhaustion")
         }
         _ => Ok(()),
@@ -60,10 +57,10 @@ pub fn changes(book: &Rulebook, level: i32) -> Vec<Change> {
     ladder.into_iter().filter(|(from, _)| level >= *from).map(|(_, change)| change).collect()
 }
 
-fn table(campaign: &Campaign) -> Table {
+fn table(world: &World) -> Table {
     let mut table = vec![row(&["Level", "Effect"])];
-    for level in 1..FATAL {
-        let effect = stats::describe(&changes(&campaign.rulebook, level), campaign.units);
+    for level in 1..limits::EXHAUSTION {
+        let effect = stats::describe(&changes(&world.rulebook, level), world.units);
         table.push(vec![level.to_string(), effect]);
     }
     table
@@ -72,7 +69,7 @@ fn table(campaign: &Campaign) -> Table {
 /// The one place where play changes exhaustion.
 pub fn change(play: &mut Play, who: Id, by: i32, cause: &str) -> Step {
     let character = play.character_mut(who)?;
-    let level = character.exhaustion.saturating_add(by).clamp(0, FATAL);
+    let level = character.exhaustion.saturating_add(by).clamp(0, limits::EXHAUSTION);
     // Someone set to the fatal level by hand is alive, and the next level must still kill.
     if character.dead || (level == character.exhaustion && by <= 0) {
         return Ok(());
@@ -96,6 +93,6 @@ impl Command for ChangeExhaustion {
         let before = play.living(self.who)?.exhaustion;
         change(play, self.who, self.by, "the DM's call")?;
         let by = play.character(self.who)?.exhaustion - before;
-        Ok(format!("Exhaustion {} for {}", crate::words::signed(by), play.name(self.who)))
+        Ok(format!("Exhaustion {} for {}", crate::text::words::signed(by), play.name(self.who)))
     }
 }

@@ -1,13 +1,14 @@
 //! One character's Medicine, or a healer's kit, for another who is down or in danger.
 
-use super::hit_points::{self, Healing};
-use super::{broken, conditions, dying};
-use crate::campaign::{Campaign, Character, Id, Skill, Test, Timer};
+use super::{broken, dying};
+use crate::campaign::{Character, Timer};
+use crate::engine::d20::{D20, Edge};
+use crate::engine::hit_points::{self, Healing};
+use crate::engine::{Command, Play, Step, World, conditions, refuse};
+use crate::game::{Id, Skill, Test};
 use crate::keyed;
-use crate::keyed::Keyed;
-use crate::play::{Command, Play, Step, refuse};
-use crate::rules::checks::d20::{D20, Edge};
 use crate::rules::gear::healers_kit;
+use crate::text::keyed::Keyed;
 
 keyed! {
     pub enum Aid {
@@ -19,18 +20,18 @@ keyed! {
 
 impl Aid {
     /// The DC, if the patient needs this.
-    pub fn dc(self, campaign: &Campaign, patient: &Character) -> Option<i32> {
-        let fatal = broken::has_fatal_injury(campaign, patient);
+    pub fn dc(self, world: &World, patient: &Character) -> Option<i32> {
+        let fatal = broken::has_fatal_injury(world, patient);
         let dc = match self {
-            Self::Stabilize => dying::is_dying(campaign, patient).then_some(&dying::STABILIZE_DC),
+            Self::Stabilize => dying::is_dying(world, patient).then_some(&dying::STABILIZE_DC),
             Self::SaveLife => fatal.then_some(&broken::FATAL_DC),
-            Self::GetUp => broken::is_broken(campaign, patient).then_some(if fatal {
+            Self::GetUp => broken::is_broken(world, patient).then_some(if fatal {
                 &broken::FATAL_DC
             } else {
                 &broken::GET_UP_DC
             }),
         };
-        dc.map(|setting| campaign.rulebook.figure(setting))
+        dc.map(|setting| world.rulebook.figure(setting))
     }
 }
 
@@ -45,13 +46,13 @@ impl FirstAid {
     /// The helper's roll, or why they cannot make one.
     pub fn d20(
         &self,
-        campaign: &Campaign,
+        world: &World,
         patient: &Character,
         helper: &Character,
     ) -> Result<D20, &'static str> {
         let tried =
             if self.with_kit { &patient.health.tried_with_kit } else { &patient.health.tried };
-        if !conditions::can_act(campaign, helper) {
+        if !conditions::can_act(world, helper) {
             return Err("cannot act");
         }
         if self.aid == Aid::SaveLife
@@ -59,7 +60,7 @@ impl FirstAid {
         {
             return Err("has already tried");
         }
-        let mut roll = D20::of(campaign, helper, &Test::Skill(Skill::Medicine));
+        let mut roll = D20::of(world, helper, &Test::Skill(Skill::Medicine));
         roll.terms.extend(
             Edge::Disadvantage.effect("treating themselves").filter(|_| helper.id == patient.id),
         );
@@ -74,11 +75,11 @@ impl FirstAid {
 impl Command for FirstAid {
     fn run(&self, play: &mut Play) -> Step<String> {
         let (patient, helper) = (play.living(self.patient)?, play.living(self.helper)?);
-        let Some(dc) = self.aid.dc(&play.campaign, patient) else {
+        let Some(dc) = self.aid.dc(&play.world, patient) else {
             return refuse(format!("{} does not need that.", patient.name()));
         };
         let roll = self
-            .d20(&play.campaign, patient, helper)
+            .d20(&play.world, patient, helper)
             .or_else(|cause| refuse(format!("{} {cause}.", helper.name())))?;
         let title = format!("{}'s first aid for {}", helper.name(), patient.name());
         if self.with_kit && !healers_kit::spend_use(play, self.helper)? {

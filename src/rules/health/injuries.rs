@@ -1,16 +1,16 @@
 //! Injuries from any table: how they are gained, what they do while they last, and how they end.
 
 use super::injury_tables::{Course, InjuryTable, Kind, TABLES, kind};
-use super::{broken, conditions, doctoring, hit_points};
+use super::{broken, doctoring};
 use crate::campaign::health::Injury;
-use crate::campaign::{
-    Ability, Campaign, Change, Character, Effect, Id, Roller, Seconds, Test, Timer,
-};
+use crate::campaign::{Character, Roller, Timer};
 use crate::dice::Dice;
-use crate::play::{Event, Gravity, Play, Step, TimerKind, refuse};
+use crate::engine::{
+    Chapter, Event, Gravity, Play, Rule, Step, TimerKind, World, conditions, hit_points, refuse,
+    ruling, stats, text,
+};
+use crate::game::{Ability, Change, Condition, Effect, Id, Seconds, Test};
 use crate::rulebook::Setting;
-use crate::rules::reference::{ruling, text};
-use crate::rules::{Chapter, Rule, stats};
 
 pub static TENDING_DC: Setting =
     Setting::figure("injuries.medicine-dc", "Medicine DC to tend a wound", 15).between(1, 40);
@@ -41,32 +41,30 @@ pub static RULE: Rule = Rule {
     effects,
     react,
     timers: &[&HEALED, &FESTERING],
+    implies: |world, it| Vec::from_iter(is_blind(world, it).then_some(Condition::Blinded)),
     ..Rule::BASE
 };
 
 /// An injury lies dormant while its table is out of play.
-pub fn live<'a>(
-    campaign: &'a Campaign,
-    character: &'a Character,
-) -> impl Iterator<Item = &'a Injury> {
+pub fn live<'a>(world: &'a World, character: &'a Character) -> impl Iterator<Item = &'a Injury> {
     character.health.injuries.iter().filter(|injury| {
         let has_it = |table: &&InjuryTable| {
-            (table.in_play)(&campaign.rulebook) && table.kinds().any(|kind| kind.key == injury.kind)
+            (table.in_play)(&world.rulebook) && table.kinds().any(|kind| kind.key == injury.kind)
         };
         injury.kind.is_empty() || TABLES.iter().any(has_it)
     })
 }
 
 pub fn of_timer<'a>(
-    campaign: &'a Campaign,
+    world: &'a World,
     character: &'a Character,
     timer: &Timer,
 ) -> Option<&'a Injury> {
-    live(campaign, character).find(|injury| injury.number == timer.detail)
+    live(world, character).find(|injury| injury.number == timer.detail)
 }
 
-pub fn is_blind(campaign: &Campaign, character: &Character) -> bool {
-    live(campaign, character)
+fn is_blind(world: &World, character: &Character) -> bool {
+    live(world, character)
         .filter_map(|injury| kind(&injury.kind))
         .map(|kind| kind.eyes_lost)
         .sum::<i32>()
@@ -78,9 +76,9 @@ pub fn find<'a>(play: &'a mut Play, who: Id, number: i32) -> Step<&'a mut Injury
     found.map_or_else(|| refuse("That injury has healed."), Ok)
 }
 
-fn effects(campaign: &Campaign, character: &Character) -> Vec<Effect> {
+fn effects(world: &World, character: &Character) -> Vec<Effect> {
     let mut effects = Vec::new();
-    for injury in live(campaign, character) {
+    for injury in live(world, character) {
         effects.extend(Effect::each(
             &injury.name,
             kind(&injury.kind).map_or(&[], |kind| kind.changes),
@@ -129,7 +127,7 @@ pub fn suffer(play: &mut Play, who: Id, kind: &Kind) -> Step {
     }
     let fatal = kind.fatal_in.is_some();
     let gravity = if fatal { Gravity::Peril } else { Gravity::Harm };
-    let effects = kind.describe(&play.campaign).join("; ");
+    let effects = kind.describe(&play.world).join("; ");
     play.tell_as(gravity, who, &format!("suffers {}: {effects}", kind.name));
     let number = record(
         play,
@@ -141,7 +139,7 @@ pub fn suffer(play: &mut Play, who: Id, kind: &Kind) -> Step {
         (health.tried, health.tried_with_kit) = (Vec::new(), Vec::new());
         play.say_of(who, gravity, format!("It is fatal: a death save comes in {time}."));
         // The clock jumps as a round ends, which must not rob the others of their turns to help.
-        let grace = Seconds::ROUND * i32::from(play.campaign.is_fighting(who));
+        let grace = Seconds::ROUND * i32::from(play.world.is_fighting(who));
         play.schedule(&broken::FATAL, who, time + grace, number);
     }
     let (timer, days) = match kind.course {
@@ -164,23 +162,23 @@ pub fn is_timer_of(timer: &Timer, number: i32) -> bool {
 pub fn cure(play: &mut Play, who: Id, number: i32) -> Step {
     let name = find(play, who, number)?.name.clone();
     play.health(who)?.injuries.retain(|injury| injury.number != number);
-    play.campaign.timers.retain(|timer| timer.who != who || !is_timer_of(timer, number));
+    play.world.timers.retain(|timer| timer.who != who || !is_timer_of(timer, number));
     play.tell(who, &format!("recovers from {name}"));
     Ok(())
 }
 
 static HEALED: TimerKind = TimerKind {
     key: "injury-heals",
-    label: |campaign, character, timer| {
-        Some(format!("{} heals", of_timer(campaign, character, timer)?.name))
+    label: |world, character, timer| {
+        Some(format!("{} heals", of_timer(world, character, timer)?.name))
     },
     fire: |play, timer| cure(play, timer.who, timer.detail),
 };
 
 static FESTERING: TimerKind = TimerKind {
     key: "festering",
-    label: |campaign, character, timer| {
-        Some(format!("{} worsens", of_timer(campaign, character, timer)?.name))
+    label: |world, character, timer| {
+        Some(format!("{} worsens", of_timer(world, character, timer)?.name))
     },
     fire: fester,
 };
@@ -192,7 +190,7 @@ fn fester(play: &mut Play, timer: &Timer) -> Step {
         .is_some_and(|kind| matches!(kind.course, Course::Festers { by_level: true, .. }));
     injury.max_hp_lost += if by_level { level } else { 1 };
     play.schedule(&FESTERING, who, Seconds::DAY, timer.detail);
-    if stats::has_no_hp_left(&play.campaign, play.character(who)?) {
+    if stats::has_no_hp_left(&play.world, play.character(who)?) {
         return hit_points::die(play, who, "a festering wound");
     }
     let most = hit_points::maximum(play, who)?;
@@ -204,10 +202,10 @@ fn fester(play: &mut Play, timer: &Timer) -> Step {
 
 /// Moves the day on which an injury heals.
 pub fn delay_healing(play: &mut Play, who: Id, number: i32, by: Seconds) {
-    let now = play.campaign.now;
+    let now = play.world.now;
     let is_its =
         |timer: &&mut Timer| timer.who == who && timer.detail == number && timer.kind == HEALED.key;
-    play.campaign
+    play.world
         .timers
         .iter_mut()
         .filter(is_its)
@@ -217,7 +215,7 @@ pub fn delay_healing(play: &mut Play, who: Id, number: i32, by: Seconds) {
 fn react(play: &mut Play, who: Id, event: Event) -> Step {
     let with_kind = |injury: &Injury| Some((injury.number, kind(&injury.kind)?));
     let injuries: Vec<(i32, &Kind)> =
-        live(&play.campaign, play.character(who)?).filter_map(with_kind).collect();
+        live(&play.world, play.character(who)?).filter_map(with_kind).collect();
     for (number, kind) in injuries {
         match (event, kind.course) {
             (Event::Traveled { again: false }, Course::Rest(..))
@@ -227,7 +225,7 @@ fn react(play: &mut Play, who: Id, event: Event) -> Step {
             }
             (Event::TurnStarts, _)
                 if matches!(kind.strain, Some((Ability::Constitution, _)))
-                    && conditions::can_act(&play.campaign, play.character(who)?) =>
+                    && conditions::can_act(&play.world, play.character(who)?) =>
             {
                 doctoring::strain(play, who, number)?
             }

@@ -1,14 +1,14 @@
 //! Injury tables as data, and how they read.
 
-use super::hit_points::Healing;
 use super::{critical_injuries, lingering};
-use crate::campaign::{Ability, Campaign, Change, Seconds};
 use crate::dice::Dice;
-use crate::keyed::Keyed;
-use crate::rulebook::tables::{Action, Deed, RollTable};
+use crate::engine::hit_points::Healing;
+use crate::engine::{World, stats};
+use crate::game::{Ability, Change, Seconds};
+use crate::rulebook::tables::{Action, ActionKind, RollTable};
 use crate::rulebook::{Rulebook, Setting};
-use crate::rules::stats;
 use crate::rules::tables::BuiltIn;
+use crate::text::keyed::Keyed;
 
 /// What becomes of an injury that no magic reaches.
 #[derive(Clone, Copy)]
@@ -64,24 +64,24 @@ impl Kind {
         }
     }
 
-    pub fn summary(&self, campaign: &Campaign) -> String {
+    pub fn summary(&self, world: &World) -> String {
         let fatal = self.fatal_in.map_or(String::new(), |time| format!("fatal in {time}; "));
-        format!("{}: {fatal}{}", self.name, self.describe(campaign).join("; "))
+        format!("{}: {fatal}{}", self.name, self.describe(world).join("; "))
     }
 
     /// All that it does, and how it ends.
-    pub fn describe(&self, campaign: &Campaign) -> Vec<String> {
-        self.describe_taking(campaign, self.course)
+    pub fn describe(&self, world: &World) -> Vec<String> {
+        self.describe_taking(world, self.course)
     }
 
     /// For someone who has it, whose timer has the days to heal as they were rolled.
-    pub fn describe_under_way(&self, campaign: &Campaign) -> Vec<String> {
+    pub fn describe_under_way(&self, world: &World) -> Vec<String> {
         let is_rolled = matches!(self.course, Course::Mends(..));
-        self.describe_taking(campaign, if is_rolled { Course::Lasts } else { self.course })
+        self.describe_taking(world, if is_rolled { Course::Lasts } else { self.course })
     }
 
-    fn describe_taking(&self, campaign: &Campaign, course: Course) -> Vec<String> {
-        let book = &campaign.rulebook;
+    fn describe_taking(&self, world: &World, course: Course) -> Vec<String> {
+        let book = &world.rulebook;
         let (days, saved) =
             (book.figure(&lingering::REST_DAYS), book.figure(&lingering::DAYS_SAVED));
         let strain =
@@ -112,7 +112,7 @@ impl Kind {
             }
         };
         let cure = self.cured_by.map(|healing| format!("magic cures it ({})", healing.label()));
-        let mut parts = vec![stats::describe(self.changes, campaign.units), self.note.into()];
+        let mut parts = vec![stats::describe(self.changes, world.units), self.note.into()];
         parts.extend([strain.unwrap_or_default(), course, cure.unwrap_or_default()]);
         parts.retain(|part| !part.is_empty());
         parts
@@ -142,7 +142,7 @@ impl InjuryTable {
             table.extend_to(
                 row.to,
                 "",
-                vec![Action { instead, ..Action::new(Deed::Injury, row.kind.key, "") }],
+                vec![Action { instead, ..Action::new(ActionKind::Injury, row.kind.key, "") }],
             );
         }
         table

@@ -1,17 +1,15 @@
 //! The two tables of lingering injuries, and what sets each off.
 
-use super::hit_points::{self, Healing};
 use super::injury_tables::{Course, InjuryTable, Kind, Row};
 use super::{broken, exhaustion};
-use crate::campaign::Campaign;
-use crate::campaign::{Ability, Change, Feet, Id, Roller, Scope, Skill};
+use crate::campaign::Roller;
 use crate::dice::Dice;
+use crate::engine::hit_points::{self, Healing};
+use crate::engine::{Chapter, Event, Play, Rule, Step, World, ruling, text};
+use crate::game::{Ability, Change, Feet, Id, Scope, Skill};
 use crate::keyed;
-use crate::play::{Event, Play, Step};
 use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::reference::{ruling, text};
 use crate::rules::tables::{FREQUENT_INJURY, RARE_INJURY};
-use crate::rules::{Chapter, Rule};
 
 keyed! {
     pub enum Lingering {
@@ -102,8 +100,8 @@ pub static RULE: Rule = Rule {
     ..Rule::BASE
 };
 
-fn example(campaign: &Campaign) -> String {
-    let book = &campaign.rulebook;
+fn example(world: &World) -> String {
+    let book = &world.rulebook;
     match book.variant(&VARIANT) {
         Lingering::None => "A critical hit leaves no mark.".into(),
         Lingering::Rare => format!(

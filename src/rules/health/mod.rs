@@ -1,17 +1,16 @@
-//! Harm and healing. Hit points, exhaustion and conditions each change through one function here.
+//! Harm and healing.
 
+pub mod afflictions;
 pub mod broken;
 pub mod concentration;
-pub mod conditions;
 pub mod critical_injuries;
 pub mod doctoring;
-pub mod durations;
 pub mod dying;
 pub mod exhaustion;
 pub mod first_aid;
-pub mod hit_points;
 pub mod injuries;
 pub mod injury_tables;
 pub mod lingering;
 pub mod resurrection;
 pub mod stress;
+pub mod wounds;

@@ -1,16 +1,15 @@
 //! Coming back from the dead, and the toll that it takes.
 
-use super::exhaustion::{self, FATAL};
-use super::hit_points::{self, Healing};
-use crate::campaign::{Campaign, Change, Effect, Id, Money, Scope, Seconds};
+use super::exhaustion;
+use crate::engine::hit_points::{self, Healing};
+use crate::engine::{
+    Chapter, Command, Event, Gravity, Play, Rule, Step, World, refuse, ruling, text,
+};
+use crate::game::{Change, Effect, Id, Money, RestLength, Scope, Seconds, limits};
 use crate::keyed;
-use crate::keyed::Keyed;
-use crate::play::{Command, Event, Gravity, Play, Step, refuse};
 use crate::rulebook::{Preset, Rulebook, Setting};
 use crate::rules::gear::money;
-use crate::rules::reference::{ruling, text};
-use crate::rules::rest::Length;
-use crate::rules::{Chapter, Rule};
+use crate::text::keyed::Keyed;
 
 keyed! {
     pub enum Resurrection {
@@ -90,7 +89,7 @@ pub static RULE: Rule = Rule {
     },
     react: |play, who, event| {
         let health = play.health(who)?;
-        if event == Event::Rested(Length::Long) && health.revival_penalty > 0 {
+        if event == Event::Rested(RestLength::Long) && health.revival_penalty > 0 {
             health.revival_penalty -= 1;
                         let line = format!("{}'s penalty for dying eases by 1.", play.name(who));
             play.say_of(who, Gravity::Plain, line);
@@ -101,8 +100,8 @@ pub static RULE: Rule = Rule {
     ..Rule::BASE
 };
 
-fn example(campaign: &Campaign) -> String {
-    let book = &campaign.rulebook;
+fn example(world: &World) -> String {
+    let book = &world.rulebook;
     let rounds = book.figure(if is_ordeal(book) { &ORDEAL_ROUNDS } else { &ROUNDS });
     let verdict = match () {
         _ if !is_possible(book) => "nothing brings them back".into(),
@@ -139,8 +138,8 @@ impl Command for Revive {
             }
         };
         let dead_for =
-            character.health.died_at.map_or(Seconds::ZERO, |death| play.campaign.now.since(death));
-        let counts = character.health.died_on_count.zip(play.campaign.initiative_count());
+            character.health.died_at.map_or(Seconds::ZERO, |death| play.world.now.since(death));
+        let counts = character.health.died_on_count.zip(play.world.initiative_count());
         if dead_for == window && counts.is_some_and(|(death, now)| now < death) {
             return refuse(format!(
                 "{} had until the initiative count of the death, which has passed.",
@@ -156,7 +155,7 @@ impl Command for Revive {
         }
         let penalty =
             if spell == Revival::RaiseDead || is_ordeal(book) { book.figure(&PENALTY) } else { 0 };
-        let eases = book.is_2024() || character.exhaustion == FATAL;
+        let eases = book.is_2024() || character.exhaustion == limits::EXHAUSTION;
         let price = Money::gold(if spell == Revival::RaiseDead { 500 } else { 300 });
         money::supply(play, "diamond", price, spell.label())?;
         hit_points::return_to_life(play, who)?;

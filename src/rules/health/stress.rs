@@ -1,12 +1,13 @@
 //! Stress: a score that weighs on every roll until calm or magic lifts it.
 
-use crate::campaign::{Campaign, Change, Character, Effect, Id, Scope, Seconds, limits};
+use crate::campaign::Character;
+use crate::engine::{
+    Chapter, Command, Event, Gravity, Play, Rule, Step, TimerKind, World, ruling, text,
+};
+use crate::game::{Change, Effect, Id, Scope, Seconds, limits};
 use crate::keyed;
-use crate::keyed::Keyed;
-use crate::play::{Command, Event, Gravity, Play, Step, TimerKind};
 use crate::rulebook::{Preset, Setting};
-use crate::rules::reference::{ruling, text};
-use crate::rules::{Chapter, Rule};
+use crate::text::keyed::Keyed;
 
 pub static ON: Setting =
     Setting::switch("stress", "Stress", &[Preset::Consequences, Preset::Everything]);
@@ -61,11 +62,11 @@ static CALM: TimerKind = TimerKind {
     },
 };
 
-fn effects(campaign: &Campaign, character: &Character) -> Vec<Effect> {
-    let is_calmed = CALM.is_set(campaign, character.id);
+fn effects(world: &World, character: &Character) -> Vec<Effect> {
+    let is_calmed = CALM.is_set(world, character.id);
     let stress = character.health.stress;
     let mut changes = vec![Change::Bonus(Scope::Everything, -stress)];
-    if campaign.rulebook.is_on(&SPARES) {
+    if world.rulebook.is_on(&SPARES) {
         changes.extend(
             [Scope::Initiative, Scope::DeathSaves].map(|scope| Change::Bonus(scope, stress)),
         );

@@ -1,14 +1,15 @@
 //! Attuning to magic items, and getting free of cursed ones.
 
+use crate::campaign::Character;
 use crate::campaign::inventory::{Item, ItemId};
 use crate::campaign::magic::Slot;
-use crate::campaign::{Ability, Campaign, Character, Id, Seconds, Test};
-use crate::keyed::{Keyed, same_word};
-use crate::play::{Command, Event, Play, Step, refuse};
+use crate::engine::{
+    Chapter, Command, Event, Play, Rule, Step, World, overrule, refuse, ruling, text,
+};
+use crate::game::{Ability, Id, Seconds, Test};
 use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::reference::{ruling, text};
 use crate::rules::terms::{self, Terms};
-use crate::rules::{Chapter, Rule};
+use crate::text::keyed::{Keyed, same_word};
 
 const TABLES: &[Preset] = &[Preset::Rites, Preset::Everything];
 static SLOTS: Setting =
@@ -73,9 +74,9 @@ pub fn clings(item: &Item) -> bool {
     item.magic.attuned && item.magic.cursed
 }
 
-pub fn terms(campaign: &Campaign, character: &Character, item: &Item) -> Terms {
+pub fn terms(world: &World, character: &Character, item: &Item) -> Terms {
     let (mut terms, book, others) =
-        (Terms { time: Seconds::HOUR, ..Terms::default() }, &campaign.rulebook, attuned(character));
+        (Terms { time: Seconds::HOUR, ..Terms::default() }, &world.rulebook, attuned(character));
     terms.need((others.len() as i32) < book.figure(&MOST), "room for another attunement");
     terms.bar(
         others.iter().any(|other| same_word(&other.name, &item.name)),
@@ -132,10 +133,10 @@ impl Command for Attunement {
         else {
             return refuse("That item has changed since.");
         };
-        let (name, now) = (character.name().to_string(), play.campaign.now);
+        let (name, now) = (character.name().to_string(), play.world.now);
         let mut is_free = !is_attuning;
         if is_attuning {
-            terms::accept(play, who, &terms(&play.campaign, character, &item), "attuning")?;
+            terms::accept(play, who, &terms(&play.world, character, &item), "attuning")?;
             if !play.spend_time(who, Seconds::HOUR)? {
                 return Ok(format!("{name}'s attuning is cut short"));
             }
@@ -147,7 +148,7 @@ impl Command for Attunement {
                 .is_some_and(|last| now.since(last) < Seconds::DAY)
                 && has_slots(play.book())
             {
-                terms::overrule(
+                overrule(
                     play,
                     Some(format!("{name} has already struggled with it in the last day.")),
                 )?;

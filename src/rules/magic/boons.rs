@@ -1,31 +1,30 @@
 //! The nine gifts that a rite can bring a cleric.
 
 use super::{rites, spells};
-use crate::campaign::health::DamageType;
 use crate::campaign::inventory::{Inventory, Item, ItemId, ItemKind};
 use crate::campaign::magic::{Boon, Enchantment, Spell};
-use crate::campaign::{
-    Ability, Campaign, Change, Character, Condition, Effect, Id, Roller, Seconds, Test, Weight,
-    catalog,
-};
+use crate::campaign::{Character, Roller};
+use crate::content::catalog;
 use crate::dice::Dice;
-use crate::keyed::Keyed;
-use crate::play::{Command, Event, Gravity, Play, Step, refuse};
+use crate::engine::durations::{self, Until};
+use crate::engine::hit_points::{self, Damage, Healing};
+use crate::engine::{
+    Chapter, Command, Event, Gravity, Play, Rule, Step, World, refuse, row, ruling, text,
+};
+use crate::game::{
+    Ability, Change, Condition, DamageType, Effect, Id, RestLength, Seconds, Test, Weight, limits,
+};
 use crate::rulebook::{Rulebook, Setting};
 use crate::rules::gear::healers_kit;
-use crate::rules::health::durations::{self, Until};
 use crate::rules::health::exhaustion;
-use crate::rules::health::hit_points::{self, Damage, Healing};
-use crate::rules::reference::{row, ruling, text};
-use crate::rules::rest::Length;
-use crate::rules::{Chapter, Rule};
+use crate::text::keyed::Keyed;
 use std::rc::Rc;
 
 static LIFE_HP: Setting = Setting::figure("boons.life", "Life: temporary HP", 5);
 static LIGHT_DC: Setting =
     Setting::figure("boons.light-dc", "Light: Dexterity DC", 10).between(1, 40);
 static HERB_USES: Setting =
-    Setting::figure("boons.nature-uses", "Nature: uses as a kit", 5).between(1, healers_kit::USES);
+    Setting::figure("boons.nature-uses", "Nature: uses as a kit", 5).between(1, limits::KIT_USES);
 static HERB_HP: Setting = Setting::figure("boons.nature-hp", "Nature: HP healed", 5);
 static DEATH_DICE: Setting =
     Setting::figure("boons.death-dice", "Death: number of d8", 2).between(1, 20);
@@ -50,14 +49,14 @@ pub static RULE: Rule = Rule {
              must be drunk.",
         ),
     ],
-    table: |campaign| {
+    table: |world| {
         let rows =
-            Boon::ALL.iter().map(|&boon| row(&[boon.label(), &describe(&campaign.rulebook, boon)]));
+            Boon::ALL.iter().map(|&boon| row(&[boon.label(), &describe(&world.rulebook, boon)]));
         [row(&["Domain", "Boon"])].into_iter().chain(rows).collect()
     },
     effects: shield,
     react: |play, who, event| {
-        if event == Event::Rested(Length::Long) { fade(play, who) } else { Ok(()) }
+        if event == Event::Rested(RestLength::Long) { fade(play, who) } else { Ok(()) }
     },
     ..Rule::BASE
 };
@@ -90,7 +89,7 @@ pub fn describe(book: &Rulebook, boon: Boon) -> String {
 }
 
 /// The AC on a sheet already counts any shield of their own.
-fn shield(_: &Campaign, character: &Character) -> Vec<Effect> {
+fn shield(_: &World, character: &Character) -> Vec<Effect> {
     let carried = character
         .inventory
         .contents(None)
@@ -116,10 +115,9 @@ pub fn bestow(play: &mut Play, who: Id, boon: Boon, wish: &str) -> Step {
             Item { kind: ItemKind::Shield, ..Item::new(&name, 1, Weight::pounds(6)) }
         }
         Boon::Light => plain("Glowing orb"),
-        Boon::Nature => Item {
-            uses_spent: healers_kit::USES - play.figure(&HERB_USES),
-            ..plain("Sacred herbs")
-        },
+        Boon::Nature => {
+            Item { uses_spent: limits::KIT_USES - play.figure(&HERB_USES), ..plain("Sacred herbs") }
+        }
         Boon::Tempest => Item::new("Gallon of storm water", 1, Weight::pounds(8)),
         Boon::Trickery => plain("Trickster's mask"),
         Boon::Death => plain("Deathly bone"),
@@ -148,7 +146,7 @@ fn fade(play: &mut Play, who: Id) -> Step {
     for name in take_gifts(&mut character.inventory) {
         play.say_of(who, Gravity::Plain, format!("{}'s {name} fades away.", play.name(who)));
     }
-    for name in take_gifts(&mut play.campaign.stash) {
+    for name in take_gifts(&mut play.world.stash) {
         play.say(format!("The {name} in the stash fades away."));
     }
     Ok(())

@@ -1,14 +1,13 @@
 //! Spending a slot, and whether a class's spells work in what the caster wears.
 
+use crate::campaign::Character;
 use crate::campaign::character::Class;
 use crate::campaign::health::Counter;
 use crate::campaign::inventory::{Item, ItemKind};
-use crate::campaign::{Campaign, Character, Id};
-use crate::play::{Command, Play, Step};
+use crate::engine::{Chapter, Command, Play, Rule, Step, World, ruling, text};
+use crate::game::Id;
 use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::reference::{ruling, text};
 use crate::rules::terms::{self, Terms};
-use crate::rules::{Chapter, Rule};
 
 static ON: Setting = Setting::switch(
     "casting-in-armor",
@@ -83,10 +82,10 @@ pub struct Casting {
 }
 
 impl Casting {
-    pub fn terms(&self, campaign: &Campaign, character: &Character) -> Terms {
+    pub fn terms(&self, world: &World, character: &Character) -> Terms {
         let mut terms = Terms::default();
         if let Some(class) = self.class.and_then(|index| character.profile.classes.get(index))
-            && let Some(item) = hindrance(&campaign.rulebook, character, class)
+            && let Some(item) = hindrance(&world.rulebook, character, class)
         {
             terms.need(
                 false,
@@ -118,12 +117,7 @@ impl Casting {
     }
 
     pub fn begin(&self, play: &mut Play) -> Step {
-        terms::accept(
-            play,
-            self.who,
-            &self.terms(&play.campaign, play.living(self.who)?),
-            "a spell",
-        )?;
+        terms::accept(play, self.who, &self.terms(&play.world, play.living(self.who)?), "a spell")?;
         self.spend_slot(play)
     }
 }

@@ -1,6 +1,6 @@
 //! What a focus does as it melts down, and a scroll as it misfires.
 
-use crate::rulebook::tables::Deed::*;
+use crate::rulebook::tables::ActionKind::*;
 use crate::rulebook::tables::RollTable;
 use crate::rules::tables::built;
 

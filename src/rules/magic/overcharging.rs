@@ -1,17 +1,15 @@
 //! Pushing more through a focus than it was made for.
 
 use super::casting::Casting;
-
 use crate::campaign::inventory::{Item, ItemId, ItemKind};
-use crate::campaign::{Ability, Campaign, Character, Roller, Test};
+use crate::campaign::{Character, Roller};
 use crate::dice::Dice;
-use crate::play::{Command, Event, Play, Step, refuse};
+use crate::engine::d20::D20;
+use crate::engine::{Chapter, Command, Event, Play, Rule, Step, World, refuse, ruling, text};
+use crate::game::{Ability, RestLength, Test};
 use crate::rulebook::{Preset, Setting};
-use crate::rules::checks::d20::D20;
-use crate::rules::reference::{ruling, text};
-use crate::rules::rest::Length;
+use crate::rules::tables;
 use crate::rules::terms::Terms;
-use crate::rules::{Chapter, Rule, tables};
 
 static ON: Setting =
     Setting::switch("overcharging", "Overcharging a focus", &[Preset::Rites, Preset::Everything]);
@@ -49,7 +47,7 @@ pub static RULE: Rule = Rule {
     react: |play, who, event| {
         let is_charged =
             play.character(who)?.inventory.items.iter().any(|item| item.magic.overcharge > 0);
-        if event == Event::Rested(Length::Long) && is_charged && play.book().is_on(&RESETS) {
+        if event == Event::Rested(RestLength::Long) && is_charged && play.book().is_on(&RESETS) {
             play.character_mut(who)?
                 .inventory_mut()
                 .items
@@ -80,11 +78,9 @@ impl Overcharge {
         focus.magic.overcharge + self.level - self.casting.slot - focus.magic.quality
     }
 
-    pub fn terms(&self, campaign: &Campaign, character: &Character, focus: &Item) -> Terms {
-        let (roll, sides) = (
-            D20::of(campaign, character, &Test::Check(self.ability)),
-            campaign.rulebook.figure(&DIE),
-        );
+    pub fn terms(&self, world: &World, character: &Character, focus: &Item) -> Terms {
+        let (roll, sides) =
+            (D20::of(world, character, &Test::Check(self.ability)), world.rulebook.figure(&DIE));
         let holds = (1..=sides).map(|face| roll.chance(face + self.strain(focus))).sum::<f64>()
             / f64::from(sides);
         Terms {
@@ -92,15 +88,15 @@ impl Overcharge {
             note: format!(
                 "The check is {}, against DC 1d{sides} {}",
                 roll.summary(),
-                crate::words::signed(self.strain(focus))
+                crate::text::words::signed(self.strain(focus))
             ),
-            ..self.casting.terms(campaign, character)
+            ..self.casting.terms(world, character)
         }
     }
 }
 
 impl Command for Overcharge {
-    fn actor(&self) -> Option<crate::campaign::Id> {
+    fn actor(&self) -> Option<crate::game::Id> {
         self.casting.actor()
     }
     fn run(&self, play: &mut Play) -> Step<String> {

@@ -1,21 +1,17 @@
 //! An hour of prayer, for a blessing or a curse.
 
 use super::boons;
+use crate::campaign::Character;
 use crate::campaign::inventory::ItemKind;
 use crate::campaign::magic::Boon;
 use crate::campaign::monster::CreatureType;
 use crate::campaign::story::Morality;
-use crate::campaign::{
-    Ability, Campaign, Change, Character, Effect, Id, Money, Scope, Seconds, Skill, Test,
-};
-use crate::play::{Command, Event, Play, Step};
+use crate::engine::d20::{D20, Edge};
+use crate::engine::{Chapter, Command, Event, Play, Rule, Step, World, ruling, text};
+use crate::game::{Ability, Change, Effect, Id, Money, RestLength, Scope, Seconds, Skill, Test};
 use crate::rulebook::{Preset, Setting};
-use crate::rules::checks::d20::{D20, Edge};
-use crate::rules::reference::{ruling, text};
-use crate::rules::rest::Length;
 use crate::rules::story::inspiration;
 use crate::rules::terms::{self, Terms};
-use crate::rules::{Chapter, Rule};
 
 pub static ON: Setting =
     Setting::switch("rites", "Religious rites", &[Preset::Rites, Preset::Everything]);
@@ -62,7 +58,7 @@ pub static RULE: Rule = Rule {
         Vec::from_iter(character.magic.displeased.then(curse))
     },
     react: |play, who, event| {
-        if event == Event::Rested(Length::Long) {
+        if event == Event::Rested(RestLength::Long) {
             let magic = &mut play.character_mut(who)?.magic;
             (magic.rites_spent, magic.displeased, magic.radiant) = (false, false, false);
         }
@@ -71,13 +67,13 @@ pub static RULE: Rule = Rule {
     ..Rule::BASE
 };
 
-pub fn is_blessed(campaign: &Campaign, character: &Character) -> bool {
-    character.magic.radiant && campaign.rulebook.is_on(&ON)
+pub fn is_blessed(world: &World, character: &Character) -> bool {
+    character.magic.radiant && world.rulebook.is_on(&ON)
 }
 
 /// The monster list has no alignments, so beyond fiends and the undead it takes the DM's word.
 pub fn radiant_damage(
-    campaign: &Campaign,
+    world: &World,
     attacker: &Character,
     target: Option<&Character>,
     is_evil: bool,
@@ -88,8 +84,8 @@ pub fn radiant_damage(
         }
         None => matches!(target.story.alignment, Some((_, Morality::Evil))),
     });
-    (is_blessed(campaign, attacker) && (is_evil || is_known_evil))
-        .then(|| campaign.rulebook.figure(&RADIANT))
+    (is_blessed(world, attacker) && (is_evil || is_known_evil))
+        .then(|| world.rulebook.figure(&RADIANT))
 }
 
 #[derive(Clone, Default)]
@@ -104,9 +100,9 @@ pub struct PerformRites {
 }
 
 impl PerformRites {
-    fn d20(&self, campaign: &Campaign, character: &Character) -> D20 {
-        let mut roll = D20::of(campaign, character, &Test::Skill(Skill::Religion));
-        let last = character.magic.rites_at.map(|last| campaign.now.day() - last.day());
+    fn d20(&self, world: &World, character: &Character) -> D20 {
+        let mut roll = D20::of(world, character, &Test::Skill(Skill::Religion));
+        let last = character.magic.rites_at.map(|last| world.now.day() - last.day());
         let when =
             last.and_then(|days| ["prayed today", "prayed yesterday"].get(days.max(0) as usize));
         roll.terms.extend(when.and_then(|when| Edge::Disadvantage.effect(when)));
@@ -118,9 +114,9 @@ impl PerformRites {
         roll
     }
 
-    pub fn terms(&self, campaign: &Campaign, character: &Character) -> Terms {
+    pub fn terms(&self, world: &World, character: &Character) -> Terms {
         let (roll, book, inventory) =
-            (self.d20(campaign, character), &campaign.rulebook, &character.inventory);
+            (self.d20(world, character), &world.rulebook, &character.inventory);
         let dc = book.figure(&DC);
         let odds = vec![
             (format!("Blessed, DC {dc}"), roll.chance(dc)),
@@ -156,9 +152,9 @@ impl Command for PerformRites {
     }
     fn run(&self, play: &mut Play) -> Step<String> {
         let (who, character) = (self.who, play.living(self.who)?);
-        let (roll, name) = (self.d20(&play.campaign, character), character.name().to_string());
-        let began = play.campaign.now;
-        terms::accept(play, who, &self.terms(&play.campaign, character), "an offering")?;
+        let (roll, name) = (self.d20(&play.world, character), character.name().to_string());
+        let began = play.world.now;
+        terms::accept(play, who, &self.terms(&play.world, character), "an offering")?;
         if !play.spend_time(who, Seconds::HOUR)? {
             return Ok(format!("{name}'s rites are cut short"));
         }
@@ -167,7 +163,7 @@ impl Command for PerformRites {
             .inventory
             .items
             .iter()
-            .find(|item| crate::keyed::same_word(&item.name, "Holy Water"))
+            .find(|item| crate::text::keyed::same_word(&item.name, "Holy Water"))
             .map(|item| item.id);
         if let Some(flask) = flask.filter(|_| play.book().is_on(&USES_WATER)) {
             play.character_mut(who)?.inventory_mut().take(flask, 1);

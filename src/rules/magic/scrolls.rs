@@ -1,14 +1,14 @@
 //! Deciphering a scroll, casting from it, and copying it.
 
+use crate::campaign::Character;
 use crate::campaign::inventory::{Item, ItemId};
 use crate::campaign::magic::Scroll;
-use crate::campaign::{Ability, Campaign, Character, Id, Skill, Test, Weight, include, limits};
+use crate::engine::{Chapter, Command, Play, Rule, Step, World, refuse, ruling, text};
+use crate::game::{Ability, Id, Skill, Test, Weight, include, limits};
 use crate::keyed;
-use crate::play::{Command, Play, Step, refuse};
 use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::reference::{ruling, text};
+use crate::rules::tables;
 use crate::rules::terms::{self, Terms};
-use crate::rules::{Chapter, Rule, tables};
 
 static OPEN: Setting =
     Setting::switch("scrolls", "Anyone may try any scroll", &[Preset::Rites, Preset::Everything]);
@@ -89,8 +89,8 @@ pub fn item(scroll: Scroll) -> Item {
 }
 
 /// What is on a scroll that nobody has deciphered, for the DM to tell it from another.
-pub fn secret(campaign: &Campaign, item: &Item) -> Option<String> {
-    let scroll = item.magic.scroll.as_ref().filter(|it| !it.deciphered && !campaign.is_player)?;
+pub fn secret(world: &World, item: &Item) -> Option<String> {
+    let scroll = item.magic.scroll.as_ref().filter(|it| !it.deciphered && !world.is_player)?;
     Some(format!("DM only: {}, level {}", scroll.spell, scroll.level))
 }
 
@@ -124,15 +124,15 @@ impl ReadScroll {
         Some((test, book.figure(base) + scroll.level))
     }
 
-    pub fn terms(&self, campaign: &Campaign, character: &Character, scroll: &Scroll) -> Terms {
-        let (mut terms, book) = (Terms::default(), &campaign.rulebook);
+    pub fn terms(&self, world: &World, character: &Character, scroll: &Scroll) -> Terms {
+        let (mut terms, book) = (Terms::default(), &world.rulebook);
         match self.check(book, scroll) {
-            Some((test, dc)) => terms.risk(campaign, character, &test, dc),
+            Some((test, dc)) => terms.risk(world, character, &test, dc),
             None => terms.note = "No roll is needed".into(),
         }
         if matches!(self.reading, Reading::TooHigh | Reading::OffList) && is_open(book) {
             terms.risk(
-                campaign,
+                world,
                 character,
                 &Test::Save(Ability::Intelligence),
                 book.figure(&MISHAP_DC),
@@ -170,13 +170,13 @@ impl Command for ReadScroll {
         else {
             return refuse("That scroll is no longer there.");
         };
-        if deciphers && play.campaign.is_player {
+        if deciphers && play.world.is_player {
             return refuse("Only the DM knows what is on it, so it is deciphered on their side.");
         }
         if !deciphers && !scroll.deciphered {
             return refuse("The scroll has to be deciphered first.");
         }
-        terms::accept(play, who, &self.terms(&play.campaign, character, &scroll), "a scroll")?;
+        terms::accept(play, who, &self.terms(&play.world, character, &scroll), "a scroll")?;
         let check = self.check(play.book(), &scroll);
         let passed =
             check.map_or(Ok(true), |(test, dc)| play.test(who, &test, dc, "for the scroll"))?;

@@ -3,17 +3,16 @@
 use super::casting::Casting;
 use crate::campaign::magic::{Enchantment, Spell};
 use crate::campaign::monster::CreatureType;
-use crate::campaign::{
-    Ability, Campaign, Change, Character, Condition, Effect, Id, Scope, Seconds, Test, Timer,
+use crate::campaign::{Character, Timer};
+use crate::engine::d20::{D20, Edge};
+use crate::engine::{
+    Chapter, Command, Event, Play, Rule, Step, TimerKind, World, conditions, ruling, text,
 };
-use crate::keyed::Keyed;
-use crate::play::{Command, Event, Play, Step, TimerKind};
+use crate::game::{Ability, Change, Condition, Effect, Id, Scope, Seconds, Test};
 use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::checks::d20::{D20, Edge};
-use crate::rules::health::{concentration, conditions};
-use crate::rules::reference::{ruling, text};
+use crate::rules::health::concentration;
 use crate::rules::terms::Terms;
-use crate::rules::{Chapter, Rule};
+use crate::text::keyed::Keyed;
 
 const TABLES: &[Preset] = &[Preset::HardRoads, Preset::Everything];
 pub static MIRTHLESS: Setting =
@@ -56,6 +55,7 @@ pub static RULE: Rule = Rule {
     effects,
     react,
     timers: &[&ENDS],
+    implies: |_, it| Vec::from_iter(is_laughing(it).then_some(Condition::Incapacitated)),
     ..Rule::BASE
 };
 
@@ -85,7 +85,7 @@ pub fn is_laughing(creature: &Character) -> bool {
     under(creature, Spell::HideousLaughter).is_some()
 }
 
-fn effects(_: &Campaign, creature: &Character) -> Vec<Effect> {
+fn effects(_: &World, creature: &Character) -> Vec<Effect> {
     let cursed = under(creature, Spell::BestowCurse).and_then(|curse| curse.ability);
     let changes = cursed
         .map(|ability| [Scope::Check(ability), Scope::Save(ability)].map(Change::Disadvantage));
@@ -95,7 +95,7 @@ fn effects(_: &Campaign, creature: &Character) -> Vec<Effect> {
 fn forget(play: &mut Play, who: Id, spell: Spell) -> Step<Option<Enchantment>> {
     let before = under(play.character(who)?, spell).cloned();
     play.character_mut(who)?.magic.enchantments.retain(|it| it.spell != spell);
-    play.campaign.timers.retain(|timer| {
+    play.world.timers.retain(|timer| {
         timer.who != who || timer.kind != ENDS.key || spell_of(timer) != Some(spell)
     });
     Ok(before)
@@ -125,12 +125,12 @@ pub fn lift_all(play: &mut Play, who: Id) -> Step {
     Spell::ALL.iter().try_for_each(|&spell| lift(play, who, spell))
 }
 
-fn save(campaign: &Campaign, target: &Character, cannot_laugh: bool) -> D20 {
-    let mut roll = D20::of(campaign, target, &Test::Save(Ability::Wisdom));
+fn save(world: &World, target: &Character, cannot_laugh: bool) -> D20 {
+    let mut roll = D20::of(world, target, &Test::Save(Ability::Wisdom));
     roll.terms.extend(
         Edge::Advantage
             .effect("cannot laugh")
-            .filter(|_| cannot_laugh && campaign.rulebook.is_on(&MIRTHLESS)),
+            .filter(|_| cannot_laugh && world.rulebook.is_on(&MIRTHLESS)),
     );
     roll
 }
@@ -138,7 +138,7 @@ fn save(campaign: &Campaign, target: &Character, cannot_laugh: bool) -> D20 {
 fn react(play: &mut Play, who: Id, event: Event) -> Step {
     if event == Event::LostConcentration {
         let held = play
-            .campaign
+            .world
             .creatures()
             .flat_map(|it| it.magic.enchantments.iter().map(|spell| (it.id, spell)));
         let held: Vec<_> = held
@@ -149,7 +149,7 @@ fn react(play: &mut Play, who: Id, event: Event) -> Step {
     }
     let target = play.character(who)?;
     let Some(laughter) = under(target, Spell::HideousLaughter) else { return Ok(()) };
-    let mut roll = save(&play.campaign, target, laughter.cannot_laugh);
+    let mut roll = save(&play.world, target, laughter.cannot_laugh);
     match event {
         Event::Died => return lift(play, who, Spell::HideousLaughter),
         Event::Hurt(_) if !target.dead => roll.terms.extend(Edge::Advantage.effect("hurt")),
@@ -198,11 +198,9 @@ impl CastAt {
         }
     }
 
-    pub fn terms(&self, campaign: &Campaign, caster: &Character, target: &Character) -> Terms {
-        let (roll, (lasts, is_held)) = (
-            save(campaign, target, self.enchantment.cannot_laugh),
-            self.duration(&campaign.rulebook),
-        );
+    pub fn terms(&self, world: &World, caster: &Character, target: &Character) -> Terms {
+        let (roll, (lasts, is_held)) =
+            (save(world, target, self.enchantment.cannot_laugh), self.duration(&world.rulebook));
         let lasts = lasts.map_or("until dispelled".into(), |span| span.to_string());
         Terms {
             odds: vec![("It takes hold".into(), 1.0 - roll.chance(self.enchantment.dc))],
@@ -211,7 +209,7 @@ impl CastAt {
                 roll.summary(),
                 if is_held { "with" } else { "without" }
             ),
-            ..self.casting.terms(campaign, caster)
+            ..self.casting.terms(world, caster)
         }
     }
 }
@@ -229,10 +227,8 @@ impl Command for CastAt {
             play.settle()?;
         }
         let target = play.living(self.target)?;
-        let (roll, name) = (
-            save(&play.campaign, target, self.enchantment.cannot_laugh),
-            target.name().to_string(),
-        );
+        let (roll, name) =
+            (save(&play.world, target, self.enchantment.cannot_laugh), target.name().to_string());
         if play
             .roll_for(
                 self.target,

@@ -2,14 +2,14 @@
 
 use crate::campaign::Campaign;
 use crate::campaign::removed::Removed;
-use crate::play::{Command, Halt, Play, Step, refuse};
+use crate::engine::{Command, Halt, Play, Step, refuse};
 use crate::rulebook::own::{OwnRule, When};
-use crate::rulebook::tables::{Deed, RollTable};
+use crate::rulebook::tables::{ActionKind, RollTable};
 use crate::rules::tables::BuiltIn;
 use std::rc::Rc;
 
 /// Carries a part's new name to all that use it.
-fn rename(campaign: &mut Campaign, deeds: &[Deed], old: &str, new: &str) {
+fn rename(campaign: &mut Campaign, deeds: &[ActionKind], old: &str, new: &str) {
     let book = &mut campaign.rulebook;
     let mut names: Vec<&mut String> = Vec::new();
     let mut actions = Vec::new();
@@ -20,7 +20,7 @@ fn rename(campaign: &mut Campaign, deeds: &[Deed], old: &str, new: &str) {
         for trigger in &mut rule.triggers {
             names.extend(
                 Some(&mut trigger.subject)
-                    .filter(|_| trigger.when == When::Reaches && deeds == [Deed::Tracker]),
+                    .filter(|_| trigger.when == When::Reaches && deeds == [ActionKind::Tracker]),
             );
             actions.extend(&mut trigger.actions);
         }
@@ -37,22 +37,22 @@ fn rename(campaign: &mut Campaign, deeds: &[Deed], old: &str, new: &str) {
     names.into_iter().filter(|name| *name == old).for_each(|name| *name = new.into());
     for creature in campaign.creatures_mut() {
         let kept = match deeds[0] {
-            Deed::Tracker => &mut creature.trackers,
-            Deed::Condition => &mut creature.marks,
+            ActionKind::Tracker => &mut creature.trackers,
+            ActionKind::Condition => &mut creature.marks,
             _ => return,
         };
         kept.iter_mut().filter(|(name, _)| name == old).for_each(|(name, _)| *name = new.into());
     }
 }
 
-fn part_names(rule: &OwnRule) -> [(&'static [Deed], Vec<&str>); 3] {
+fn part_names(rule: &OwnRule) -> [(&'static [ActionKind], Vec<&str>); 3] {
     [
-        (&[Deed::Tracker], rule.trackers.iter().map(|it| it.name.as_str()).collect()),
+        (&[ActionKind::Tracker], rule.trackers.iter().map(|it| it.name.as_str()).collect()),
         (
-            &[Deed::Condition, Deed::Cure],
+            &[ActionKind::Condition, ActionKind::Cure],
             rule.conditions.iter().map(|it| it.name.as_str()).collect(),
         ),
-        (&[Deed::Table], rule.tables.iter().map(|it| it.name.as_str()).collect()),
+        (&[ActionKind::Table], rule.tables.iter().map(|it| it.name.as_str()).collect()),
     ]
 }
 
@@ -66,14 +66,14 @@ pub struct SaveOwnRule(pub usize, pub Option<OwnRule>);
 
 impl Command for SaveOwnRule {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let rules = Rc::make_mut(&mut play.campaign.rulebook.own);
+        let rules = Rc::make_mut(&mut play.world.rulebook.own);
         let index = self.0.min(rules.len());
         let old = (index < rules.len()).then(|| rules.remove(index));
         rules.splice(index..index, self.1.clone());
         let is_lost =
             |old: &&OwnRule| self.1.as_ref().is_none_or(|new| count_parts(new) < count_parts(old));
         if let Some(lost) = old.as_ref().filter(is_lost) {
-            play.campaign.discard(Removed::OwnRule(lost.clone()));
+            play.world.discard(Removed::OwnRule(lost.clone()));
         }
         let Some(new) = &self.1 else {
             return old.map_or_else(
@@ -88,10 +88,10 @@ impl Command for SaveOwnRule {
                 .zip(after)
                 .filter(|(before, after)| is_in_place && before != after)
             {
-                rename(&mut play.campaign, deeds, before, after);
+                rename(&mut play.world, deeds, before, after);
             }
         }
-        play.book().validate().map_err(Halt::Refused)?;
+        play.world.validate().map_err(Halt::Refused)?;
         Ok(format!("Saved “{}”", new.name))
     }
 }
@@ -103,10 +103,11 @@ impl Command for SaveTable {
     fn run(&self, play: &mut Play) -> Step<String> {
         let Self(built_in, table) = self;
         if table.is_none() && built_in.edited(play.book()).is_some() {
-            play.campaign.discard(Removed::Rulebook(play.book().clone()));
+            let edited = Removed::Rulebook(play.book().clone());
+            play.world.discard(edited);
         }
         let (tables, original) =
-            (Rc::make_mut(&mut play.campaign.rulebook.tables), (built_in.original)());
+            (Rc::make_mut(&mut play.world.rulebook.tables), (built_in.original)());
         tables.retain(|(key, _)| key != built_in.key);
         tables.extend(
             table

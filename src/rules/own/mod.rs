@@ -4,12 +4,15 @@ pub mod editing;
 pub mod state;
 pub mod wording;
 
-use super::Rule;
-use super::rest::Length;
+use super::tables;
 use super::tables::actions;
-use crate::campaign::{Campaign, Character, Effect, Id, Test, Time};
-use crate::play::{Command, Event, Play, Step, TimerKind, refuse};
+use crate::campaign::Character;
+use crate::engine::{Command, Event, Play, Rule, Step, TimerKind, World, refuse};
+use crate::game::bounds::Verdict;
+use crate::game::{Effect, Id, RestLength, Test, Time};
 use crate::rulebook::own::{OwnRule, Reset, Trigger, When};
+use crate::rulebook::tables::ActionKind;
+use crate::rules::health::injury_tables;
 
 pub static RULE: Rule = Rule {
     id: "own",
@@ -20,12 +23,28 @@ pub static RULE: Rule = Rule {
     react,
 
     timers: &[&MIDNIGHT, &state::MARK_ENDS],
+    validate,
     ..Rule::BASE
 };
 
+fn validate(world: &World) -> Verdict {
+    let book = &world.rulebook;
+    if let Some((key, _)) = book.tables.iter().find(|(key, _)| tables::built_in(key).is_none()) {
+        return Err(format!("No rule has the table “{key}”."));
+    }
+    let rolled =
+        book.own.iter().flat_map(|it| &it.tables).chain(book.tables.iter().map(|it| &it.1));
+    let in_rows = rolled.flat_map(|table| &table.rows).flat_map(|row| &row.actions);
+    let in_triggers = book.own.iter().flat_map(|it| &it.triggers).flat_map(|it| &it.actions);
+    let injuring = in_rows.chain(in_triggers).filter(|it| it.deed == ActionKind::Injury);
+    let mut keys = injuring.flat_map(|it| it.instead.iter().map(|it| &it.1).chain([&it.subject]));
+    let unknown = keys.find(|key| injury_tables::kind(key).is_none());
+    unknown.map_or(Ok(()), |key| Err(format!("There is no injury “{key}”.")))
+}
+
 /// The table's rules that bind this creature.
-pub fn binding<'a>(campaign: &'a Campaign, creature: &Character) -> Vec<&'a OwnRule> {
-    campaign
+pub fn binding<'a>(world: &'a World, creature: &Character) -> Vec<&'a OwnRule> {
+    world
         .rulebook
         .own
         .iter()
@@ -33,16 +52,16 @@ pub fn binding<'a>(campaign: &'a Campaign, creature: &Character) -> Vec<&'a OwnR
         .collect()
 }
 
-fn effects(campaign: &Campaign, creature: &Character) -> Vec<Effect> {
+fn effects(world: &World, creature: &Character) -> Vec<Effect> {
     let mut effects = Vec::new();
-    for tracker in state::in_play(campaign, creature).filter(|it| !it.thresholds.is_empty()) {
+    for tracker in state::in_play(world, creature).filter(|it| !it.thresholds.is_empty()) {
         let value = state::value(creature, tracker);
         let reached = tracker.thresholds.iter().filter(|(at, _)| tracker.has_reached(value, *at));
         effects.extend(reached.map(|(_, modifier)| {
             Effect::new(&format!("{} {value}", tracker.name), modifier.change())
         }));
     }
-    for condition in state::conditions(campaign, creature) {
+    for condition in state::conditions(world, creature) {
         effects.extend(
             condition
                 .modifiers
@@ -55,9 +74,7 @@ fn effects(campaign: &Campaign, creature: &Character) -> Vec<Effect> {
 
 static MIDNIGHT: TimerKind = TimerKind {
     key: "midnight",
-    label: |campaign, creature, _| {
-        counts_days(campaign, creature).then(|| "a new day begins".into())
-    },
+    label: |world, creature, _| counts_days(world, creature).then(|| "a new day begins".into()),
     fire: |play, timer| {
         await_midnight(play, timer.who);
         state::reset(play, timer.who, &[Reset::Day])?;
@@ -65,16 +82,16 @@ static MIDNIGHT: TimerKind = TimerKind {
     },
 };
 
-fn counts_days(campaign: &Campaign, creature: &Character) -> bool {
+fn counts_days(world: &World, creature: &Character) -> bool {
     let is_daily = |rule: &&OwnRule| {
         rule.triggers.iter().any(|it| it.when == When::Day)
             || rule.trackers.iter().any(|it| it.reset == Reset::Day)
     };
-    binding(campaign, creature).iter().any(is_daily)
+    binding(world, creature).iter().any(is_daily)
 }
 
 fn await_midnight(play: &mut Play, who: Id) {
-    let now = play.campaign.now;
+    let now = play.world.now;
     play.restart(&MIDNIGHT, who, Time::at(now.day() + 1, 0, 0).since(now));
 }
 
@@ -88,15 +105,15 @@ fn react(play: &mut Play, who: Id, event: Event) -> Step {
         Event::Natural { high: true, to_hit: true } => &[When::Crits, When::Natural20],
         Event::Natural { high: false, .. } => &[When::Natural1],
         Event::Natural { high: true, .. } => &[When::Natural20],
-        Event::Rested(Length::Short) => {
+        Event::Rested(RestLength::Short) => {
             state::reset(play, who, &[Reset::ShortRest]).map(|()| &[When::ShortRest])?
         }
-        Event::Rested(Length::Long) => {
+        Event::Rested(RestLength::Long) => {
             state::reset(play, who, &[Reset::ShortRest, Reset::LongRest])
                 .map(|()| &[When::LongRest])?
         }
         // The clock may have been set, or the rule switched off, since the timer was.
-        Event::ClockStarts if counts_days(&play.campaign, play.character(who)?) => {
+        Event::ClockStarts if counts_days(&play.world, play.character(who)?) => {
             await_midnight(play, who);
             return Ok(());
         }
@@ -107,7 +124,7 @@ fn react(play: &mut Play, who: Id, event: Event) -> Step {
 
 pub fn fire_all(play: &mut Play, who: Id, is_cued: &dyn Fn(&Trigger) -> bool) -> Step {
     let mut cued = Vec::new();
-    for rule in binding(&play.campaign, play.character(who)?) {
+    for rule in binding(&play.world, play.character(who)?) {
         cued.extend(
             rule.triggers
                 .iter()
@@ -133,14 +150,14 @@ fn fire(play: &mut Play, who: Id, rule: &str, trigger: &Trigger) -> Step {
 }
 
 /// The labels of the buttons that the table's rules give a creature, each once.
-pub fn buttons<'a>(campaign: &'a Campaign, creature: &Character) -> Vec<&'a str> {
+pub fn buttons<'a>(world: &'a World, creature: &Character) -> Vec<&'a str> {
     let mut labels = Vec::new();
-    for trigger in binding(campaign, creature)
+    for trigger in binding(world, creature)
         .into_iter()
         .flat_map(|rule| &rule.triggers)
         .filter(|it| it.when == When::Button)
     {
-        crate::campaign::include(&mut labels, trigger.subject.as_str(), true);
+        crate::game::include(&mut labels, trigger.subject.as_str(), true);
     }
     labels
 }

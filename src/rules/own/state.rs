@@ -1,8 +1,9 @@
 //! What the table's own rules keep on a creature: tracker values and conditions.
 
 use super::{binding, fire_all};
-use crate::campaign::{Campaign, Character, Id, Seconds, Timer};
-use crate::play::{Command, Gravity, Play, Step, TimerKind, refuse};
+use crate::campaign::{Character, Timer};
+use crate::engine::{Command, Gravity, Play, Step, TimerKind, World, refuse};
+use crate::game::{Id, Seconds};
 use crate::rulebook::own::{OwnCondition, Reset, Tracker, When};
 
 pub fn value(creature: &Character, tracker: &Tracker) -> i32 {
@@ -14,21 +15,21 @@ fn held(tracker: &Tracker, kept: Option<&(String, i32)>) -> i32 {
 }
 
 pub fn in_play<'a>(
-    campaign: &'a Campaign,
+    world: &'a World,
     creature: &Character,
 ) -> impl Iterator<Item = &'a Tracker> + use<'a> {
-    binding(campaign, creature).into_iter().flat_map(|rule| &rule.trackers)
+    binding(world, creature).into_iter().flat_map(|rule| &rule.trackers)
 }
 
 /// The trackers in play for a creature, each with its value.
-pub fn trackers<'a>(campaign: &'a Campaign, creature: &Character) -> Vec<(&'a Tracker, i32)> {
-    in_play(campaign, creature).map(|it| (it, value(creature, it))).collect()
+pub fn trackers<'a>(world: &'a World, creature: &Character) -> Vec<(&'a Tracker, i32)> {
+    in_play(world, creature).map(|it| (it, value(creature, it))).collect()
 }
 
 /// The table's conditions that a creature has. One whose rule is off lies dormant.
-pub fn conditions<'a>(campaign: &'a Campaign, creature: &Character) -> Vec<&'a OwnCondition> {
+pub fn conditions<'a>(world: &'a World, creature: &Character) -> Vec<&'a OwnCondition> {
     let in_play =
-        campaign.rulebook.own.iter().filter(|rule| !rule.off).flat_map(|rule| &rule.conditions);
+        world.rulebook.own.iter().filter(|rule| !rule.off).flat_map(|rule| &rule.conditions);
     in_play
         .filter(|condition| creature.marks.iter().any(|(name, _)| *name == condition.name))
         .collect()
@@ -37,7 +38,7 @@ pub fn conditions<'a>(campaign: &'a Campaign, creature: &Character) -> Vec<&'a O
 /// Returns how far it moved.
 pub fn change_tracker(play: &mut Play, who: Id, name: &str, by: i32) -> Step<i32> {
     let creature = play.character(who)?;
-    let found = in_play(&play.campaign, creature).find(|tracker| tracker.name == name);
+    let found = in_play(&play.world, creature).find(|tracker| tracker.name == name);
     let Some(tracker) = found.cloned() else { return Ok(0) };
     let index = creature.trackers.iter().position(|(other, _)| other == name);
     let before = held(&tracker, index.map(|index| &creature.trackers[index]));
@@ -64,7 +65,7 @@ pub fn change_tracker(play: &mut Play, who: Id, name: &str, by: i32) -> Step<i32
 
 pub fn reset(play: &mut Play, who: Id, occasions: &[Reset]) -> Step {
     let creature = play.character(who)?;
-    let due = in_play(&play.campaign, creature).filter(|it| occasions.contains(&it.reset));
+    let due = in_play(&play.world, creature).filter(|it| occasions.contains(&it.reset));
     let due = due.map(|tracker| (tracker, tracker.start - value(creature, tracker)));
     let due: Vec<_> =
         due.filter(|(_, by)| *by != 0).map(|(it, by)| (it.name.clone(), by)).collect();
@@ -77,9 +78,9 @@ fn mark_of<'a>(creature: &'a Character, timer: &Timer) -> Option<&'a String> {
 
 pub static MARK_ENDS: TimerKind = TimerKind {
     key: "own-condition-ends",
-    label: |campaign, creature, timer| {
+    label: |world, creature, timer| {
         let name = mark_of(creature, timer)?;
-        conditions(campaign, creature)
+        conditions(world, creature)
             .iter()
             .any(|it| it.name == *name)
             .then(|| format!("no longer {name}"))
@@ -95,7 +96,7 @@ fn forget(play: &mut Play, who: Id, name: &str) -> Step<bool> {
     let marks = &mut play.character_mut(who)?.marks;
     let Some(index) = marks.iter().position(|(other, _)| other == name) else { return Ok(false) };
     let (_, number) = marks.remove(index);
-    play.campaign
+    play.world
         .timers
         .retain(|timer| timer.who != who || timer.kind != MARK_ENDS.key || timer.detail != number);
     Ok(true)
@@ -119,7 +120,7 @@ pub fn mark(play: &mut Play, who: Id, name: &str, lasts: Option<Seconds>) -> Ste
     let number = marks.iter().map(|(_, number)| number + 1).max().unwrap_or(0);
     marks.push((name.into(), number));
     // In a fight the clock moves as a round ends, so the round under way does not count.
-    let grace = Seconds::ROUND * i32::from(play.campaign.is_fighting(who));
+    let grace = Seconds::ROUND * i32::from(play.world.is_fighting(who));
     lasts.into_iter().for_each(|span| play.schedule(&MARK_ENDS, who, span + grace, number));
     play.tell(who, &format!("is {name}"));
     Ok(())
@@ -130,7 +131,7 @@ pub struct ChangeTracker(pub Id, pub String, pub i32);
 impl Command for ChangeTracker {
     fn run(&self, play: &mut Play) -> Step<String> {
         let by = change_tracker(play, self.0, &self.1, self.2)?;
-        Ok(format!("{} {} for {}", self.1, crate::words::signed(by), play.name(self.0)))
+        Ok(format!("{} {} for {}", self.1, crate::text::words::signed(by), play.name(self.0)))
     }
 }
 

@@ -1,13 +1,13 @@
 //! The table's own rules, put into words for the reference and the handout.
 
-use crate::campaign::{Campaign, Change};
-use crate::keyed::Keyed;
+use crate::engine::{World, stats};
+use crate::game::Change;
 use crate::rulebook::own::{OwnCondition, Reset, Tracker, Trigger, When};
-use crate::rules::stats;
 use crate::rules::tables::actions;
-use crate::words::whole;
+use crate::text::keyed::Keyed;
+use crate::text::words::whole;
 
-pub fn tracker(campaign: &Campaign, tracker: &Tracker) -> String {
+pub fn tracker(world: &World, tracker: &Tracker) -> String {
     let Tracker { name, least, most, start, .. } = tracker;
     let mut text = format!(
         "{name} runs from {} to {}, and starts at {}.",
@@ -23,19 +23,19 @@ pub fn tracker(campaign: &Campaign, tracker: &Tracker) -> String {
         text += &format!(
             " At {} or {side}: {}.",
             whole(*at),
-            stats::describe(&[modifier.change()], campaign.units)
+            stats::describe(&[modifier.change()], world.units)
         );
     }
     text
 }
 
-pub fn condition(campaign: &Campaign, condition: &OwnCondition) -> String {
+pub fn condition(world: &World, condition: &OwnCondition) -> String {
     let changes: Vec<Change> =
         condition.modifiers.iter().map(|modifier| modifier.change()).collect();
     let effects = if changes.is_empty() {
         String::new()
     } else {
-        format!(": {}", stats::describe(&changes, campaign.units))
+        format!(": {}", stats::describe(&changes, world.units))
     };
     format!("{}{effects}. {}", condition.name, condition.text).trim_end().into()
 }
@@ -48,13 +48,13 @@ pub fn cue(trigger: &Trigger) -> String {
     }
 }
 
-pub fn trigger(campaign: &Campaign, trigger: &Trigger) -> String {
+pub fn trigger(world: &World, trigger: &Trigger) -> String {
     let save = trigger.save.as_ref().map_or(String::new(), |(ability, dc)| {
         format!(", unless they pass a DC {dc} {} save", ability.label())
     });
     format!(
         "{}{save}: {}.",
         cue(trigger),
-        actions::describe_all(campaign, &trigger.actions).trim_end_matches('.')
+        actions::describe_all(world, &trigger.actions).trim_end_matches('.')
     )
 }

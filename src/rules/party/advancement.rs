@@ -2,13 +2,12 @@
 
 use crate::campaign::character::Class;
 use crate::campaign::health::Counter;
-use crate::campaign::{Ability, Character, Id, Roller, limits};
+use crate::campaign::{Character, Roller};
 use crate::dice::Dice;
-use crate::keyed::same_word;
-use crate::play::{Command, Play, Step, refuse};
-use crate::rules::reference::{row, text};
-use crate::rules::{Chapter, Rule};
-use crate::words::whole;
+use crate::engine::{Chapter, Command, Play, Rule, Step, refuse, row, text};
+use crate::game::{Ability, Id, limits};
+use crate::text::keyed::same_word;
+use crate::text::words::whole;
 
 /// The XP for each level from 2 to 20, in hundreds.
 const THRESHOLDS: [i32; 19] = [
@@ -54,7 +53,7 @@ pub fn has_earned_a_level(character: &Character) -> bool {
 
 /// Splits XP evenly among the party, rounding down.
 pub fn share_xp(play: &mut Play, xp: i32) -> Step {
-    let party = play.campaign.party_ids();
+    let party = play.world.party_ids();
     let Some(share) = xp.checked_div(party.len() as i32) else {
         return refuse("There is no party to give XP to.");
     };
@@ -143,7 +142,7 @@ impl Command for UseCounter {
         counter.used += self.by;
         let left = counter.most - counter.used;
         let title = format!("{}: {}", play.name(self.who), self.name);
-        if !play.campaign.is_monster(self.who) {
+        if !play.world.is_monster(self.who) {
             return Ok(format!("{title}, {left} left"));
         }
         play.whisper(format!("{title}, {left} left."));

@@ -1,11 +1,12 @@
 //! The table's choices: its rulebook, its units, whose dice it uses and what the campaign is called.
 
 use crate::campaign::removed::Removed;
-use crate::campaign::{Campaign, Roller, Units, include};
-use crate::keyed::Keyed;
-use crate::play::{Command, Halt, Play, Step};
+use crate::campaign::{Campaign, Roller};
+use crate::engine::{Command, Halt, Play, Step};
+use crate::game::{Units, include};
 use crate::rulebook::own::OwnRule;
 use crate::rulebook::{Preset, Rulebook, Setting};
+use crate::text::keyed::Keyed;
 
 pub enum Choose {
     /// Also drops the changes made to the last one, but not the table's own rules.
@@ -38,9 +39,9 @@ fn switch_rulebook(play: &mut Play, book: &Rulebook) {
     let mut renamed = play.book().clone();
     renamed.title = book.title.clone();
     if renamed == *book {
-        play.campaign.rulebook = renamed;
+        play.world.rulebook = renamed;
     }
-    replace_rulebook(&mut play.campaign, book.clone());
+    replace_rulebook(&mut play.world, book.clone());
     lacking.retain(|rule| !book.own.iter().any(|other| other.name == rule.name));
     if lacking.is_empty() {
         return;
@@ -49,19 +50,19 @@ fn switch_rulebook(play: &mut Play, book: &Rulebook) {
     let mut with_ours = book.clone();
     std::rc::Rc::make_mut(&mut with_ours.own)
         .extend(lacking.into_iter().map(|rule| OwnRule { off: true, ..rule }));
-    let fate = match with_ours.validate() {
+    let fate = match crate::rules::valid_rulebook(&with_ours) {
         Ok(()) => {
-            play.campaign.rulebook = with_ours;
+            play.world.rulebook = with_ours;
             "Kept, but switched off"
         }
         Err(_) => "Dropped, for clashing with its rules",
     };
-    play.say(format!("{fate}: {}.", crate::words::list(&names)));
+    play.say(format!("{fate}: {}.", crate::text::words::list(&names)));
 }
 
 impl Command for Choose {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let campaign = &mut play.campaign;
+        let campaign = &mut *play.world;
         Ok(match self {
             Self::Preset(preset) => {
                 let mut book = Rulebook::of(*preset);
@@ -95,7 +96,7 @@ impl Command for Choose {
                         setting.show(value, campaign.units)
                     ));
                 }
-                campaign.rulebook.validate().map_err(Halt::Refused)?;
+                play.world.validate().map_err(Halt::Refused)?;
                 notes.into_iter().for_each(|note| play.say(note));
                 if changes.len() == 1 {
                     return Ok(changes.remove(0));

@@ -2,7 +2,6 @@
 
 pub mod advancement;
 pub mod choices;
-pub mod handing;
 pub mod prep;
 pub mod profile;
 pub mod restoring;

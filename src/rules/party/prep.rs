@@ -1,9 +1,11 @@
 //! The DM's notes, the running order, and making ready for the next table.
 
+use crate::campaign::Character;
 use crate::campaign::challenge::Challenge;
-use crate::campaign::{Audience, Campaign, Character, Id, Time, limits};
-use crate::play::{Command, Event, Play, Step, refuse};
-use crate::rules::{gear::handling, magic::boons};
+use crate::engine::{Command, Event, Play, Step, World, refuse};
+use crate::game::{Audience, Id, Time, limits};
+use crate::rules::gear::handling;
+use crate::rules::magic::boons;
 
 pub enum Note {
     Campaign(String),
@@ -22,7 +24,7 @@ impl Command for Note {
 
     fn run(&self, play: &mut Play) -> Step<String> {
         match self {
-            Self::Campaign(text) => play.campaign.dm_notes = text.clone(),
+            Self::Campaign(text) => play.world.dm_notes = text.clone(),
             Self::Character(who, text) => play.character_mut(*who)?.dm_notes = text.clone(),
             Self::Journal(text, _)
                 if text.trim().is_empty() || text.chars().count() > limits::NOTES_LENGTH =>
@@ -38,7 +40,7 @@ impl Command for Note {
 
 /// A prepared fight or a challenge, in the running order.
 #[derive(Clone)]
-pub struct Billing {
+pub struct Planned {
     /// Stored in saves: a fight's name or a challenge's id, after its kind.
     pub key: String,
     pub name: String,
@@ -47,58 +49,58 @@ pub struct Billing {
 }
 
 /// Whatever the DM has not placed comes last.
-pub fn running_order(campaign: &Campaign) -> Vec<Billing> {
-    let billing = |key, name: &String, challenge| Billing {
+pub fn running_order(world: &World) -> Vec<Planned> {
+    let planned = |key, name: &String, challenge| Planned {
         key,
         name: name.clone(),
         challenge,
         is_done: false,
     };
-    let mut unplaced: Vec<Billing> = campaign
+    let mut unplaced: Vec<Planned> = world
         .prepared
         .iter()
-        .map(|it| billing(format!("fight:{}", it.scene.name), &it.scene.name, None))
+        .map(|it| planned(format!("fight:{}", it.scene.name), &it.scene.name, None))
         .collect();
     unplaced.extend(
-        campaign
+        world
             .challenges
             .iter()
-            .map(|it| billing(format!("challenge:{}", it.id), &it.stakes.name, Some(it.id))),
+            .map(|it| planned(format!("challenge:{}", it.id), &it.stakes.name, Some(it.id))),
     );
     let mut order = Vec::new();
-    for (key, is_done) in &campaign.running_order {
+    for (key, is_done) in &world.running_order {
         order.extend(
             unplaced
                 .iter()
                 .position(|it| it.key == *key)
-                .map(|index| Billing { is_done: *is_done, ..unplaced.remove(index) }),
+                .map(|index| Planned { is_done: *is_done, ..unplaced.remove(index) }),
         );
     }
     [order, unplaced].concat()
 }
 
 #[derive(Clone, Copy)]
-pub enum Rebilling {
+pub enum OrderChange {
     Earlier,
     Tick,
 }
 
 /// Changes the entry at this position of the running order.
-pub struct Rebill(pub usize, pub Rebilling);
+pub struct ChangeRunningOrder(pub usize, pub OrderChange);
 
-impl Command for Rebill {
+impl Command for ChangeRunningOrder {
     fn audience(&self) -> Audience {
         Audience::Dm
     }
 
     fn run(&self, play: &mut Play) -> Step<String> {
-        let mut order = running_order(&play.campaign);
+        let mut order = running_order(&play.world);
         match self.1 {
             _ if self.0 >= order.len() => return refuse("That is no longer in the running order."),
-            Rebilling::Earlier => order.swap(self.0, self.0.saturating_sub(1)),
-            Rebilling::Tick => order[self.0].is_done ^= true,
+            OrderChange::Earlier => order.swap(self.0, self.0.saturating_sub(1)),
+            OrderChange::Tick => order[self.0].is_done ^= true,
         }
-        play.campaign.running_order = order.into_iter().map(|it| (it.key, it.is_done)).collect();
+        play.world.running_order = order.into_iter().map(|it| (it.key, it.is_done)).collect();
         Ok("Changed the running order".into())
     }
 }
@@ -139,11 +141,11 @@ pub struct NextTable {
 
 impl Command for NextTable {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let leaving = play.campaign.characters.iter().filter(|_| !self.keeps_characters);
+        let leaving = play.world.characters.iter().filter(|_| !self.keeps_characters);
         for who in leaving.map(|character| character.id).collect::<Vec<_>>() {
             super::roster::remove(play, who)?;
         }
-        let campaign = &mut play.campaign;
+        let campaign = &mut *play.world;
         campaign.characters = campaign.characters.iter().map(refreshed).collect();
         campaign.broken_rest = None;
         (campaign.timers, campaign.journey, campaign.fight, campaign.markers) = Default::default();
@@ -156,7 +158,7 @@ impl Command for NextTable {
             .iter_mut()
             .for_each(|it| *it = Challenge::new(it.id, it.stakes.clone()));
         campaign.running_order.iter_mut().for_each(|(_, is_done)| *is_done = false);
-        play.campaign.party_ids().into_iter().for_each(|who| play.emit(who, Event::Joined));
+        play.world.party_ids().into_iter().for_each(|who| play.emit(who, Event::Joined));
         Ok("Reset for the next table".into())
     }
 }

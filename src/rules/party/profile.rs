@@ -1,10 +1,10 @@
 //! Ability scores and their cap, and the flat bonuses on a character's sheet.
 
-use crate::campaign::{Ability, Effect, Profile};
-use crate::keyed::Keyed;
+use crate::campaign::Profile;
+use crate::engine::{Chapter, Rule, ruling, text};
+use crate::game::{Ability, Effect};
 use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::reference::{ruling, text};
-use crate::rules::{Chapter, Rule};
+use crate::text::keyed::Keyed;
 
 static NO_CAP: Setting = Setting::switch(
     "uncapped-scores",

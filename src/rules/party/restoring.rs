@@ -1,19 +1,20 @@
 //! Bringing back what was removed, and erasing it for good.
 
 use super::choices::Choose;
-
 use crate::campaign::removed::Removed;
-use crate::campaign::{Audience, Seconds, Timer, valid_creature};
-use crate::keyed::same_word;
-use crate::play::{Command, Halt, Play, Step, refuse};
-use crate::rules::combat::{monsters, own_monsters::KeepMonster};
+use crate::campaign::{Timer, valid_creature};
+use crate::engine::{Command, Halt, Play, Step, refuse};
+use crate::game::bounds::unused_name;
+use crate::game::{Audience, Seconds};
+use crate::rules::combat::monsters;
+use crate::rules::combat::own_monsters::KeepMonster;
 use crate::rules::story::renown::SaveFaction;
 use crate::rules::time::clock;
-use crate::words::unused_name;
+use crate::text::keyed::same_word;
 use std::rc::Rc;
 
 fn take(play: &mut Play, index: usize) -> Step<Removed> {
-    let removed = Rc::make_mut(&mut play.campaign.removed);
+    let removed = Rc::make_mut(&mut play.world.removed);
     if index < removed.len() {
         Ok(removed.remove(index))
     } else {
@@ -33,13 +34,13 @@ impl Command for BringBack {
         let thing = take(play, self.0)?;
         let (name, _) = thing.label();
         put_back(play, thing)?;
-        play.campaign.validate().map_err(Halt::Refused)?;
+        play.world.validate().map_err(Halt::Refused)?;
         Ok(format!("Brought back {name}"))
     }
 }
 
 fn put_back(play: &mut Play, thing: Removed) -> Step {
-    let campaign = &mut play.campaign;
+    let campaign = &mut *play.world;
     match thing {
         Removed::Character(character, ..) if campaign.character(character.id).is_some() => {
             return refuse(format!("{} is already in the campaign.", character.name()));
@@ -55,7 +56,7 @@ fn put_back(play: &mut Play, thing: Removed) -> Step {
             campaign.characters.push(*character);
         }
         Removed::Rulebook(book) => {
-            book.validate().map_err(Halt::Refused)?;
+            crate::rules::valid_rulebook(&book).map_err(Halt::Refused)?;
             Choose::Rulebook(book).run(play)?;
         }
         Removed::OwnRule(rule) => {
@@ -94,7 +95,7 @@ fn put_back(play: &mut Play, thing: Removed) -> Step {
         Removed::Items(who, items) => match play.character_mut(who) {
             Ok(owner) => owner.inventory_mut().put(items, None),
             Err(_) => {
-                Rc::make_mut(&mut play.campaign.stash).put(items, None);
+                Rc::make_mut(&mut play.world.stash).put(items, None);
                 play.say("Its owner is gone, so it is in the stash.");
             }
         },
@@ -112,7 +113,7 @@ impl Command for EraseRemoved {
     }
 
     fn run(&self, play: &mut Play) -> Step<String> {
-        play.campaign.removed = Rc::default();
+        play.world.removed = Rc::default();
         Ok("Erased the removed things".into())
     }
 }

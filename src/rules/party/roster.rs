@@ -1,25 +1,21 @@
 //! Adding, editing and removing characters, and correcting their state by hand.
 
 use super::advancement::xp_at;
-use crate::campaign::catalog::{self, Ware};
-use crate::campaign::character::Movement;
 use crate::campaign::inventory::Item;
 use crate::campaign::removed::Removed;
-use crate::campaign::{
-    Ability, Campaign, Character, Feet, Id, Profile, Weight, valid_creature, valid_profile,
-};
-use crate::play::{Command, Event, Gravity, Halt, Play, Step, refuse};
-use crate::rules::checks::d20::sheet_passive_perception;
+use crate::campaign::{Character, Profile, valid_creature, valid_profile};
+use crate::content::catalog::{self, Ware};
+use crate::engine::d20::sheet_passive_perception;
+use crate::engine::{Command, Event, Gravity, Halt, Play, Step, World, hit_points, refuse, stats};
+use crate::game::{Ability, Feet, Id, Movement, Weight};
 use crate::rules::gear::weighing;
-use crate::rules::health::hit_points;
-use crate::rules::stats;
-use crate::words::whole;
+use crate::text::words::whole;
 
 pub fn join(play: &mut Play, profile: Profile) -> Step<Id> {
     valid_profile(&profile).map_err(Halt::Refused)?;
     let id = play.new_id();
     let xp = xp_at(profile.level());
-    play.campaign.characters.push(Character { xp, ..Character::new(id, profile) });
+    play.world.characters.push(Character { xp, ..Character::new(id, profile) });
     play.emit(id, Event::Joined);
     Ok(id)
 }
@@ -38,7 +34,7 @@ fn xp_after_edit(xp: i32, old_level: i32, level: i32) -> i32 {
 /// Someone who was unhurt stays unhurt when their maximum changes.
 fn edit(play: &mut Play, who: Id, mut profile: Profile) -> Step {
     valid_profile(&profile).map_err(Halt::Refused)?;
-    let maximum = |play: &Play| Ok(stats::max_hp(&play.campaign, play.character(who)?).value);
+    let maximum = |play: &Play| Ok(stats::max_hp(&play.world, play.character(who)?).value);
     let was_unhurt = play.character(who)?.hp == maximum(play)?;
     let character = play.character_mut(who)?;
     // A passive Perception that was called out gives way once the sheet accounts for it.
@@ -74,7 +70,7 @@ impl Command for SaveCharacter {
 pub fn remove(play: &mut Play, who: Id) -> Step {
     let character = play.character(who)?.clone();
     crate::rules::combat::setup::withdraw(play, who)?;
-    let campaign = &mut play.campaign;
+    let campaign = &mut *play.world;
     let handouts = campaign.handouts.extract_if(.., |handout| handout.who == who).collect();
     let timers = campaign.timers.extract_if(.., |timer| timer.who == who).collect();
     campaign.characters.retain(|character| character.id != who);
@@ -108,8 +104,8 @@ pub struct SetState {
 
 impl Command for SetState {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let (who, now) = (self.who, play.campaign.now);
-        let (was_dead, is_monster) = (play.character(who)?.dead, play.campaign.is_monster(who));
+        let (who, now) = (self.who, play.world.now);
+        let (was_dead, is_monster) = (play.character(who)?.dead, play.world.is_monster(who));
         // HP for the dead, or Dead switched off, says either way that they live.
         let revives = was_dead && (self.hp > 0 || !self.dead);
         let dead = !revives && (self.dead || (is_monster && self.hp == 0));
@@ -169,8 +165,8 @@ impl Basics {
         Self::from_sheet(None, &Profile::named(""), Weight::ZERO)
     }
 
-    pub fn of(campaign: &Campaign, character: &Character) -> Self {
-        let load = weighing::load(&campaign.rulebook, &character.inventory);
+    pub fn of(world: &World, character: &Character) -> Self {
+        let load = weighing::load(&world.rulebook, &character.inventory);
         let armor = character.inventory.worn_armor().map(|it| it.name.clone()).unwrap_or_default();
         Self { armor, ..Self::from_sheet(Some(character.id), &character.profile, load) }
     }
@@ -252,7 +248,7 @@ impl Command for SaveBasics {
             };
             let listed = weigh(play)?;
             if basics.load < listed {
-                let listed = play.campaign.units.weight(listed);
+                let listed = play.world.units.weight(listed);
                 return refuse(format!("{}'s listed gear alone weighs {listed}.", basics.name));
             }
             dress(play.character_mut(who)?, &basics.armor);
@@ -285,7 +281,7 @@ impl Command for Import {
         for character in &self.0 {
             valid_creature(character).map_err(Halt::Refused)?;
             let id = play.new_id();
-            play.campaign.characters.push(Character { id, ..character.clone() });
+            play.world.characters.push(Character { id, ..character.clone() });
             play.emit(id, Event::Joined);
             ids.push(id);
         }

@@ -1,13 +1,18 @@
 //! Four third-level characters to try things on.
 
 use super::roster::join;
-use crate::campaign::Ability::{self, *};
-use crate::campaign::Skill::{self, *};
+use crate::campaign::Profile;
 use crate::campaign::character::Class;
 use crate::campaign::health::Counter;
-use crate::campaign::{Money, Profile, Size, catalog};
-use crate::play::{Command, Play, Step};
-use crate::rules::gear::{handling::stock_ware, money};
+use crate::content::catalog;
+use crate::engine::{Command, Play, Step};
+use crate::game::Ability::*;
+use crate::game::Ability::{self};
+use crate::game::Skill::*;
+use crate::game::Skill::{self};
+use crate::game::{Money, Size};
+use crate::rules::gear::handling::stock_ware;
+use crate::rules::gear::money;
 
 struct Sample {
     name: &'static str,

@@ -1,8 +1,7 @@
 //! How each character spends a rest, and which of those choices matter under the rulebook.
 
-use super::Length;
 use super::recovery::{self, Recovery};
-use crate::campaign::Id;
+use crate::game::{Id, RestLength};
 use crate::keyed;
 use crate::rulebook::Rulebook;
 
@@ -17,17 +16,17 @@ keyed! {
 }
 
 /// The care that makes a difference to this rest.
-pub fn useful_care(book: &Rulebook, length: Length) -> &'static [Care] {
+pub fn useful_care(book: &Rulebook, length: RestLength) -> &'static [Care] {
     match (recovery::variant(book), length) {
-        (Recovery::Kit, Length::Short) => &[Care::None, Care::Kit],
+        (Recovery::Kit, RestLength::Short) => &[Care::None, Care::Kit],
         (Recovery::Treatment, _) => &[Care::None, Care::Kit, Care::Medicine, Care::Spell],
-        (Recovery::Natural, Length::Long) => &[Care::None, Care::Kit, Care::Physician],
+        (Recovery::Natural, RestLength::Long) => &[Care::None, Care::Kit, Care::Physician],
         _ => &[],
     }
 }
 
-pub fn allows_hit_dice(book: &Rulebook, length: Length) -> bool {
-    recovery::needs_treatment(book) || (length == Length::Short && !recovery::is_natural(book))
+pub fn allows_hit_dice(book: &Rulebook, length: RestLength) -> bool {
+    recovery::needs_treatment(book) || (length == RestLength::Short && !recovery::is_natural(book))
 }
 
 #[derive(Clone, Copy)]

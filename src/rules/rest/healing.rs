@@ -1,14 +1,14 @@
 //! What care and Hit Dice do for the wounded in a rest.
 
-use super::care::{self, Care, Resting};
-use super::{Length, recovery};
-use crate::campaign::{Ability, Id, Roller, Skill, Test};
+use super::care::{Care, Resting};
+use super::{care, recovery};
+use crate::campaign::Roller;
 use crate::dice::Dice;
-use crate::play::{Command, Event, Play, Step, refuse};
-use crate::rules::checks::d20::D20;
+use crate::engine::d20::D20;
+use crate::engine::hit_points::{self, Healing};
+use crate::engine::{Command, Event, Play, Step, conditions, refuse};
+use crate::game::{Ability, Id, RestLength, Skill, Test};
 use crate::rules::gear::healers_kit;
-use crate::rules::health::conditions;
-use crate::rules::health::hit_points::{self, Healing};
 
 const NO_KIT: &str = "no healer's kit has a use left";
 
@@ -17,18 +17,18 @@ fn missing(play: &Play, who: Id) -> Step<i32> {
 }
 
 /// Gives the care, and the healing that it allows. Where that is none, it may return the reason.
-pub fn treat(play: &mut Play, length: Length, resting: Resting) -> Step<Option<&'static str>> {
+pub fn treat(play: &mut Play, length: RestLength, resting: Resting) -> Step<Option<&'static str>> {
     let (who, book) = (resting.who, play.book());
     let cares = care::useful_care(book, length);
     let care = if cares.contains(&resting.care) { resting.care } else { Care::None };
     let left: i32 = play.character(who)?.profile.classes.iter().map(|it| it.dice_left()).sum();
     let obstacle = match (care::allows_hit_dice(book, length), length) {
         _ if missing(play, who)? <= 0 => None,
-        (false, Length::Short) => Some("Hit Dice are never spent"),
-        (false, Length::Long) if recovery::is_natural(book) => {
+        (false, RestLength::Short) => Some("Hit Dice are never spent"),
+        (false, RestLength::Long) if recovery::is_natural(book) => {
             mend_slowly(play, who, care).map(|()| None)?
         }
-        (false, Length::Long) => None,
+        (false, RestLength::Long) => None,
         _ if left.min(resting.dice) == 0 => Some("no Hit Dice to spend"),
         _ if care == Care::None && !cares.is_empty() => Some("Hit Dice need care first"),
         _ if !give_care(play, who, care)? => {
@@ -68,15 +68,14 @@ pub fn regain(play: &mut Play, who: Id, most: i32) -> Step {
 
 /// Says whether the care took.
 fn give_care(play: &mut Play, who: Id, care: Care) -> Step<bool> {
-    let (campaign, medicine) = (&play.campaign, Test::Skill(Skill::Medicine));
+    let (world, medicine) = (&play.world, Test::Skill(Skill::Medicine));
     let dc = play.figure(&recovery::MEDICINE_DC);
     match care {
         Care::Kit => healers_kit::spend_use(play, who),
         Care::Medicine => {
-            let healers = campaign.party().filter(|healer| conditions::can_act(campaign, healer));
-            let best = healers.max_by_key(|healer| {
-                (D20::of(campaign, healer, &medicine).chance(dc) * 400.0) as i32
-            });
+            let healers = world.party().filter(|healer| conditions::can_act(world, healer));
+            let best = healers
+                .max_by_key(|healer| (D20::of(world, healer, &medicine).chance(dc) * 400.0) as i32);
             let reason = format!("to treat {}", play.name(who));
             best.map(|healer| healer.id)
                 .map_or(Ok(false), |healer| play.test(healer, &medicine, dc, &reason))

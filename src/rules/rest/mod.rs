@@ -6,10 +6,3 @@ pub mod provisions;
 pub mod recovery;
 pub mod sleep;
 pub mod taking;
-
-crate::keyed! {
-    pub enum Length {
-        Short = "short" "Short rest",
-        Long = "long" "Long rest",
-    }
-}

@@ -1,13 +1,11 @@
 //! Food and water.
 
-use super::Length;
+use crate::campaign::Character;
 use crate::campaign::health::Ration;
-use crate::campaign::{Ability, Character, Id, Seconds, Test};
-use crate::play::{Command, Event, Play, Step, TimerKind};
+use crate::engine::{Chapter, Command, Event, Play, Rule, Step, TimerKind, text};
+use crate::game::{Ability, Id, RestLength, Seconds, Test};
 use crate::rulebook::{Rulebook, Setting};
 use crate::rules::health::exhaustion;
-use crate::rules::reference::text;
-use crate::rules::{Chapter, Rule};
 
 pub static ON: Setting = Setting::switch("provisions", "Track food and water", &[]);
 static DAYS: Setting =
@@ -58,7 +56,7 @@ pub static RULE: Rule = Rule {
             .iter()
             .find(|item| item.name == "Rations" && inventory.is_at_hand(item));
         if let Some(id) = rations.map(|item| item.id)
-            && event == Event::Rested(Length::Long)
+            && event == Event::Rested(RestLength::Long)
             && character.health.food == Ration::Full
         {
             character.inventory_mut().take(id, 1);

@@ -1,15 +1,13 @@
 //! The four ways in which rests heal.
 
-use super::Length;
 use super::care::{Care, Resting};
 use super::taking::TakeRest;
-use crate::campaign::Campaign;
-use crate::campaign::{Character, Id, Profile, Seconds, character::Class};
+use crate::campaign::character::Class;
+use crate::campaign::{Campaign, Character, Profile};
+use crate::engine::{Chapter, Preview, Rule, World, ruling, text};
+use crate::game::{Id, RestLength, Seconds};
 use crate::keyed;
-use crate::play::Preview;
 use crate::rulebook::{Preset, Rounding, Rulebook, Setting};
-use crate::rules::reference::{ruling, text};
-use crate::rules::{Chapter, Rule};
 
 keyed! {
     pub enum Recovery {
@@ -60,10 +58,10 @@ pub static PHYSICIAN_FACTOR: Setting =
         .between(1, 10)
         .when(is_natural);
 
-pub fn duration(book: &Rulebook, length: Length) -> Seconds {
+pub fn duration(book: &Rulebook, length: RestLength) -> Seconds {
     match length {
-        Length::Short => Seconds::MINUTE * book.figure(&SHORT),
-        Length::Long => Seconds::HOUR * book.figure(&LONG),
+        RestLength::Short => Seconds::MINUTE * book.figure(&SHORT),
+        RestLength::Long => Seconds::HOUR * book.figure(&LONG),
     }
 }
 fn returns_half(book: &Rulebook) -> bool {
@@ -163,7 +161,7 @@ pub static RULE: Rule = Rule {
     ..Rule::BASE
 };
 
-fn example(campaign: &Campaign) -> String {
+fn example(world: &World) -> String {
     let profile = Profile {
         classes: vec![Class::new("Fighter", 4)],
         scores: [14; 6],
@@ -173,14 +171,15 @@ fn example(campaign: &Campaign) -> String {
     let patient = Character { hp: 10, ..Character::new(Id::default(), profile) };
     let resting = Resting { care: Care::None, ..Resting::plainly(patient.id) };
     let alone = Campaign {
-        rulebook: campaign.rulebook.clone(),
+        rulebook: world.rulebook.clone(),
         characters: vec![patient],
         ..Campaign::new(Id::default())
     };
-    let [short, long] = [Length::Short, Length::Long].map(|length| {
-        let preview = Preview::of(&alone, &TakeRest { length, party: vec![resting] });
+    let [short, long] = [RestLength::Short, RestLength::Long].map(|length| {
+        let preview =
+            Preview::of(&world.with(alone.clone()), &TakeRest { length, party: vec![resting] });
         let (least, most) = preview.range(&|after| after.characters[0].hp - 10);
-        crate::words::range(least, most)
+        crate::text::words::range(least, most)
     });
     format!("At 10 of 30 HP, untended, a short rest heals {short} and a long one {long}.")
 }

@@ -1,14 +1,12 @@
 //! Sleeping in armor, and not sleeping at all.
 
-use super::Length;
 use crate::campaign::inventory::ItemKind;
-use crate::campaign::{Ability, Character, Id, Seconds, Test, Timer, limits};
-use crate::play::{Command, Event, Play, Step, TimerKind};
+use crate::campaign::{Character, Timer};
+use crate::engine::{Chapter, Command, Event, Play, Rule, Step, TimerKind, ruling, text};
+use crate::game::{Ability, Id, RestLength, Seconds, Test, limits};
 use crate::rulebook::{Preset, Rulebook, Setting};
 use crate::rules::health::exhaustion;
-use crate::rules::reference::{ruling, text};
 use crate::rules::time::night;
-use crate::rules::{Chapter, Rule};
 
 const HARD: &[Preset] = &[Preset::HardRoads, Preset::Everything];
 
@@ -97,8 +95,8 @@ pub static WEARINESS_RULE: Rule = Rule {
 /// Its detail counts the saves made since the last long rest.
 static WEARY: TimerKind = TimerKind {
     key: "weariness",
-    label: |campaign, _, timer| {
-        Some(format!("DC {} save, if still awake", dc(&campaign.rulebook, timer)))
+    label: |world, _, timer| {
+        Some(format!("DC {} save, if still awake", dc(&world.rulebook, timer)))
     },
     fire: |play, timer| {
         let is_awake = play.awake.contains(&timer.who) && !night::has_slept(play, timer.who)?;
@@ -123,7 +121,7 @@ fn next_save(play: &mut Play, who: Id, saves_made: i32) {
 /// A march's first save stands in for the first of these. Says whether it still has to be made.
 pub fn bring_forward(play: &mut Play, who: Id) -> bool {
     let has_begun = play
-        .campaign
+        .world
         .timers
         .iter()
         .any(|timer| timer.who == who && timer.kind == WEARY.key && timer.detail > 0);
@@ -135,7 +133,7 @@ pub fn bring_forward(play: &mut Play, who: Id) -> bool {
 
 /// Heard even while the rule is off, so that it starts from the last rest when switched on.
 pub fn note_rest(play: &mut Play, who: Id, event: Event) {
-    if matches!(event, Event::Joined | Event::Rested(Length::Long)) {
+    if matches!(event, Event::Joined | Event::Rested(RestLength::Long)) {
         play.restart(&WEARY, who, Seconds::HOUR * play.figure(&FIRST));
     }
 }

@@ -1,34 +1,35 @@
 //! Taking a rest: the time passes, and then each character recovers, unless it is interrupted.
 
 use super::care::Resting;
-use super::{Length, healing, provisions, recovery, sleep};
+use super::{healing, provisions, recovery, sleep};
+use crate::campaign::Roller;
 use crate::campaign::health::BrokenRest;
-use crate::campaign::{Ability, Campaign, Id, Roller, Seconds};
 use crate::dice::Dice;
-use crate::keyed::Keyed;
-use crate::play::{Command, Event, Play, Step, refuse};
-use crate::rules::health::{exhaustion, hit_points, stress};
+use crate::engine::{Command, Event, Play, Step, World, hit_points, refuse};
+use crate::game::{Ability, Id, RestLength, Seconds};
+use crate::rules::health::{exhaustion, stress};
 use crate::rules::time::night;
+use crate::text::keyed::Keyed;
 
 #[derive(Clone)]
 pub struct TakeRest {
-    pub length: Length,
+    pub length: RestLength,
     pub party: Vec<Resting>,
 }
 
 impl TakeRest {
     /// The interrupted long rest that this one takes up again.
-    pub fn resumes<'a>(&self, campaign: &'a Campaign) -> Option<&'a BrokenRest> {
-        campaign.broken_rest.as_ref().filter(|rest| {
-            self.length == Length::Long
-                && campaign.now.since(rest.at) < Seconds::HOUR
+    pub fn resumes<'a>(&self, world: &'a World) -> Option<&'a BrokenRest> {
+        world.broken_rest.as_ref().filter(|rest| {
+            self.length == RestLength::Long
+                && world.now.since(rest.at) < Seconds::HOUR
                 && self.party.iter().all(|resting| rest.sleepers.contains(&resting.who))
         })
     }
 
-    pub fn duration(&self, campaign: &Campaign) -> Seconds {
-        let whole = recovery::duration(&campaign.rulebook, self.length);
-        self.resumes(campaign).map_or(whole, |rest| rest.left)
+    pub fn duration(&self, world: &World) -> Seconds {
+        let whole = recovery::duration(&world.rulebook, self.length);
+        self.resumes(world).map_or(whole, |rest| rest.left)
     }
 
     /// Lets `time` of it pass. Returns those whom it can do good, or `None` if a death cut it short.
@@ -44,10 +45,10 @@ impl TakeRest {
             }
         }
         // Only a long rest is sleep, and it takes the place of the one that the clock would assume.
-        play.awake = play.campaign.party_ids();
+        play.awake = play.world.party_ids();
         let mut put_off = Vec::new();
-        if self.length == Length::Long {
-            let mut watchers = play.campaign.party_ids();
+        if self.length == RestLength::Long {
+            let mut watchers = play.world.party_ids();
             for &Resting { who, .. } in &able {
                 put_off.extend(night::due(play, who).map(|at| (who, at)));
                 night::rest_ends_in(play, who, time + Seconds::DAY);
@@ -55,13 +56,13 @@ impl TakeRest {
             }
             night::stay_up(play, watchers)?;
         }
-        let ends = play.campaign.now + self.duration(&play.campaign);
-        play.campaign.broken_rest.take_if(|_| self.length == Length::Long);
+        let ends = play.world.now + self.duration(&play.world);
+        play.world.broken_rest.take_if(|_| self.length == RestLength::Long);
         let ran_its_course = play.pass_time(time)?;
         // A rest that breaks off can be taken up again before the night is missed.
         for (who, at) in put_off {
             let due = at.max(ends + Seconds::HOUR * 2);
-            night::rest_ends_in(play, who, due.since(play.campaign.now));
+            night::rest_ends_in(play, who, due.since(play.world.now));
         }
         Ok(ran_its_course.then_some(able))
     }
@@ -73,7 +74,7 @@ impl Command for TakeRest {
     }
 
     fn run(&self, play: &mut Play) -> Step<String> {
-        let Some(able) = self.lie_down(play, self.duration(&play.campaign))? else {
+        let Some(able) = self.lie_down(play, self.duration(&play.world))? else {
             return Ok(format!("{} cut short", self.length.label()));
         };
         finish_together(play, self.length, &able)?;
@@ -91,30 +92,30 @@ impl Command for InterruptRest {
 
     fn run(&self, play: &mut Play) -> Step<String> {
         let (rest, after, is_2024) = (&self.0, self.1, play.book().is_2024());
-        let whole = rest.duration(&play.campaign);
+        let whole = rest.duration(&play.world);
         if after <= Seconds::ZERO || after >= whole {
             return refuse(format!("The interruption must come within the rest's {whole}."));
         }
         let Some(able) = rest.lie_down(play, after)? else {
             return Ok(format!("{} cut short", rest.length.label()));
         };
-        if rest.length == Length::Short {
+        if rest.length == RestLength::Short {
             play.say("It does them no good, and has to be begun again.");
         } else {
             let left = whole - after + Seconds::HOUR * is_2024.into();
             let sleepers = rest.party.iter().map(|resting| resting.who).collect();
-            play.campaign.broken_rest = Some(BrokenRest { sleepers, left, at: play.campaign.now });
+            play.world.broken_rest = Some(BrokenRest { sleepers, left, at: play.world.now });
             play.say(format!("Taken up again within the hour, it needs {left} more."));
-            if is_2024 && after >= recovery::duration(play.book(), Length::Short) {
+            if is_2024 && after >= recovery::duration(play.book(), RestLength::Short) {
                 play.say("So far it counts as a short rest.");
-                finish_together(play, Length::Short, &able)?;
+                finish_together(play, RestLength::Short, &able)?;
             }
         }
         Ok(format!("{} interrupted after {after}", rest.length.label()))
     }
 }
 
-fn finish_together(play: &mut Play, length: Length, party: &[Resting]) -> Step {
+fn finish_together(play: &mut Play, length: RestLength, party: &[Resting]) -> Step {
     // All care comes first, so that no healer has recovered for some patients and not for others.
     let mut treated = Vec::new();
     for &resting in party {
@@ -122,8 +123,8 @@ fn finish_together(play: &mut Play, length: Length, party: &[Resting]) -> Step {
         if character.hp == 0 {
             continue;
         }
-        let since = character.health.rested_at.map(|last| play.campaign.now.since(last));
-        if length == Length::Long && since.is_some_and(|since| since < Seconds::DAY) {
+        let since = character.health.rested_at.map(|last| play.world.now.since(last));
+        if length == RestLength::Long && since.is_some_and(|since| since < Seconds::DAY) {
             play.tell(who, "has a second long rest within 24 hours, which is the DM's call");
         }
         if let Some(obstacle) = healing::treat(play, length, resting)? {
@@ -135,7 +136,7 @@ fn finish_together(play: &mut Play, length: Length, party: &[Resting]) -> Step {
 }
 
 /// The end of a rest whose time has passed.
-pub fn finish(play: &mut Play, length: Length, resting: Resting) -> Step {
+pub fn finish(play: &mut Play, length: RestLength, resting: Resting) -> Step {
     if play.character(resting.who)?.hp == 0 {
         return Ok(());
     }
@@ -143,9 +144,9 @@ pub fn finish(play: &mut Play, length: Length, resting: Resting) -> Step {
     recover(play, length, resting)
 }
 
-fn recover(play: &mut Play, length: Length, resting: Resting) -> Step {
+fn recover(play: &mut Play, length: RestLength, resting: Resting) -> Step {
     let who = resting.who;
-    if length == Length::Long {
+    if length == RestLength::Long {
         end_night(play, resting)?;
         // This comes last, since losing exhaustion may have raised the maximum.
         if recovery::heals_fully(play.book()) {
@@ -154,12 +155,12 @@ fn recover(play: &mut Play, length: Length, resting: Resting) -> Step {
     }
     let mut refilled = Vec::new();
     for counter in &mut play.character_mut(who)?.counters {
-        if counter.used > 0 && (counter.short_rest || length == Length::Long) {
+        if counter.used > 0 && (counter.short_rest || length == RestLength::Long) {
             refilled.push(format!("{} ×{}", counter.name, std::mem::take(&mut counter.used)));
         }
     }
     if !refilled.is_empty() {
-        play.tell(who, &format!("gets back {}", crate::words::list(&refilled)));
+        play.tell(who, &format!("gets back {}", crate::text::words::list(&refilled)));
     }
     play.emit(who, Event::Rested(length));
     play.settle()
@@ -193,7 +194,7 @@ fn end_night(play: &mut Play, Resting { who, in_armor, calm_day, .. }: Resting) 
     stress::change(play, who, -i32::from(eases_stress), "a calm day")?;
     sleep::count_night(play, who, in_armor)?;
     restore_scores(play, who)?;
-    let now = play.campaign.now;
+    let now = play.world.now;
     let character = play.character_mut(who)?;
     character.temporary_hp = 0;
     (character.health.rested_at, character.health.used_hit_die_feature) = (Some(now), false);

@@ -1,14 +1,14 @@
 //! Alignment that follows deeds, on a chart that only the DM sees.
 
+use crate::campaign::Character;
 use crate::campaign::story::{Morality, Order, alignment_name};
-use crate::campaign::{Audience, Character, Id};
-use crate::keyed::Keyed;
-use crate::play::{Command, Event, Play, Step, Trial, refuse};
+use crate::engine::{
+    Chapter, Command, Event, PendingRoll, Play, Rule, Step, Table, World, refuse, row, ruling, text,
+};
+use crate::game::{Audience, Id, RestLength};
 use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::reference::{Table, row, ruling, text};
-use crate::rules::rest::Length;
-use crate::rules::{Chapter, Rule};
-use crate::words::{count, signed};
+use crate::text::keyed::Keyed;
+use crate::text::words::{count, signed};
 
 static ON: Setting = Setting::switch(
     "alignment",
@@ -58,7 +58,7 @@ pub static RULE: Rule = Rule {
     ],
     table,
     react: |play, who, event| {
-        if event == Event::Rested(Length::Long) {
+        if event == Event::Rested(RestLength::Long) {
             play.character_mut(who)?.story.unlucky_spent = 0;
         }
         Ok(())
@@ -68,7 +68,7 @@ pub static RULE: Rule = Rule {
     ..Rule::BASE
 };
 
-fn table(_: &crate::campaign::Campaign) -> Table {
+fn table(_: &World) -> Table {
     const SKETCHES: [(&str, &str); 9] = [
         ("Keeps faith with both the law and the weak", "gold dragons, paladins"),
         ("Helps where help is needed, rules or no rules", "celestials, gnomes"),
@@ -115,9 +115,9 @@ impl Chart {
 }
 
 /// On a chart with new figures, each marker keeps its place in its band or gray zone.
-fn follow_the_chart(play: &mut Play, before: &crate::campaign::Campaign) -> Step {
+fn follow_the_chart(play: &mut Play, before: &World) -> Step {
     let (old, new) = (Chart::of(&before.rulebook), Chart::of(play.book()));
-    let stories = play.campaign.characters.iter_mut().map(|character| &mut character.story);
+    let stories = play.world.characters.iter_mut().map(|character| &mut character.story);
     for story in stories.filter(|_| old != new) {
         let Some((_, morality)) = story.alignment else { continue };
         let strayed = story.marker - old.middle(morality);
@@ -137,29 +137,32 @@ pub fn unlucky_points(book: &Rulebook, character: &Character) -> Option<i32> {
     is_gray.then(|| (book.figure(&UNLUCKY) - story.unlucky_spent).max(0))
 }
 
-fn offer_bad_luck(play: &mut Play, trial: &mut Trial) -> Step {
-    let points = unlucky_points(play.book(), play.character(trial.who)?).unwrap_or(0);
-    if points == 0 || !trial.has_dice() || (trial.dc.is_some() && !trial.rolled.passed) {
+fn offer_bad_luck(play: &mut Play, pending: &mut PendingRoll) -> Step {
+    let points = unlucky_points(play.book(), play.character(pending.who)?).unwrap_or(0);
+    if points == 0 || !pending.has_dice() || (pending.dc.is_some() && !pending.rolled.passed) {
         return Ok(());
     }
     let spend = format!("Force a second d20 ({} left)", count(points, "point"));
     if play.choose(
-        &format!("{}. Spend an unlucky point?", trial.standing()),
+        &format!("{}. Spend an unlucky point?", pending.standing()),
         &["Let it stand", &spend],
     )? == 0
     {
         return Ok(());
     }
-    play.character_mut(trial.who)?.story.unlucky_spent += 1;
-    play.whisper(format!("One of {}'s unlucky points is spent.", play.name(trial.who)));
-    let second = trial.roll_another(play, "a second d20")?;
-    let [worse, better] =
-        if trial.is_bettered_by(second) { [trial.rolled, second] } else { [second, trial.rolled] };
+    play.character_mut(pending.who)?.story.unlucky_spent += 1;
+    play.whisper(format!("One of {}'s unlucky points is spent.", play.name(pending.who)));
+    let second = pending.roll_another(play, "a second d20")?;
+    let [worse, better] = if pending.is_bettered_by(second) {
+        [pending.rolled, second]
+    } else {
+        [second, pending.rolled]
+    };
     let options =
         [format!("The worse, {}", worse.result()), format!("The better, {}", better.result())];
     let keeps_better =
         worse != better && play.choose("Which roll counts?", &[&options[0], &options[1]])? == 1;
-    trial.replace(play, if keeps_better { better } else { worse });
+    pending.replace(play, if keeps_better { better } else { worse });
     Ok(())
 }
 

@@ -3,13 +3,11 @@
 use super::inspiration;
 use crate::campaign::removed::Removed;
 use crate::campaign::story::Goal;
-use crate::campaign::{Campaign, Id};
-use crate::keyed::Keyed;
-use crate::play::{Command, Play, Step, refuse};
+use crate::engine::{Chapter, Command, Play, Rule, Step, World, refuse, ruling, text};
+use crate::game::Id;
 use crate::rulebook::{Preset, Setting};
-use crate::rules::reference::{ruling, text};
 use crate::rules::time::clock::Marker;
-use crate::rules::{Chapter, Rule};
+use crate::text::keyed::Keyed;
 
 static ON: Setting =
     Setting::switch("goals", "Personal goals", &[Preset::Consequences, Preset::Everything]);
@@ -41,12 +39,12 @@ pub static RULE: Rule = Rule {
     ..Rule::BASE
 };
 
-fn session(campaign: &Campaign) -> i32 {
-    campaign.markers[Marker::Session.index()]
+fn session(world: &World) -> i32 {
+    world.markers[Marker::Session.index()]
 }
 
-pub fn is_overdue(campaign: &Campaign, goal: &Goal) -> bool {
-    !goal.long_term && session(campaign) - goal.session > campaign.rulebook.figure(&SESSIONS)
+pub fn is_overdue(world: &World, goal: &Goal) -> bool {
+    !goal.long_term && session(world) - goal.session > world.rulebook.figure(&SESSIONS)
 }
 
 pub struct SetGoal {
@@ -60,7 +58,7 @@ impl Command for SetGoal {
         let goal = Goal {
             text: self.text.clone(),
             long_term: self.long_term,
-            session: session(&play.campaign),
+            session: session(&play.world),
         };
         play.character_mut(self.who)?.story.goals.push(goal);
         Ok(format!("{} set a goal", play.name(self.who)))
@@ -83,7 +81,7 @@ impl Command for EndGoal {
         story.doubly_inspired |= self.achieved && goal.long_term;
         play.say(&goal.text);
         if !self.achieved {
-            play.campaign.discard(Removed::Goal(self.who, goal.clone()));
+            play.world.discard(Removed::Goal(self.who, goal.clone()));
         }
         if self.achieved {
             inspiration::grant(play, self.who)?;

@@ -1,15 +1,13 @@
 //! The thirty gods, and taking one as a patron.
 
-use crate::campaign::Id;
 use crate::campaign::magic::Boon;
 use crate::campaign::story::Morality::{self, Evil, Good};
 use crate::campaign::story::Order::{self, Chaotic, Lawful};
 use crate::campaign::story::alignment_name;
-use crate::keyed::{Keyed, same_word};
-use crate::play::{Command, Play, Step};
+use crate::engine::{Chapter, Command, Play, Rule, Step, text};
+use crate::game::Id;
 use crate::rulebook::{Preset, Setting};
-use crate::rules::reference::text;
-use crate::rules::{Chapter, Rule};
+use crate::text::keyed::{Keyed, same_word};
 
 static ON: Setting =
     Setting::switch("gods", "The thirty gods", &[Preset::HardRoads, Preset::Everything]);

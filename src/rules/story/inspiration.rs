@@ -1,10 +1,9 @@
 //! Inspiration, in both editions, with the extra one that a long-term goal earns.
 
-use crate::campaign::{Campaign, Change, Character, Effect, Id, Scope};
-use crate::play::{Command, Play, Step, Trial, refuse};
+use crate::campaign::Character;
+use crate::engine::{Chapter, Command, PendingRoll, Play, Rule, Step, World, refuse, text};
+use crate::game::{Change, Effect, Id, Scope};
 use crate::rulebook::Rulebook;
-use crate::rules::reference::text;
-use crate::rules::{Chapter, Rule};
 
 pub static RULE: Rule = Rule {
     id: "inspiration",
@@ -23,8 +22,8 @@ pub static RULE: Rule = Rule {
         )
         .when(Rulebook::is_2024),
     ],
-    effects: |campaign, character| {
-        Vec::from_iter(is_called_on(campaign, character).then(advantage))
+    effects: |world, character| {
+        Vec::from_iter(is_called_on(world, character).then(advantage))
     },
     after_roll,
     ..Rule::BASE
@@ -37,21 +36,21 @@ fn advantage() -> Effect {
     }
 }
 
-fn has_second(campaign: &Campaign, character: &Character) -> bool {
-    character.story.doubly_inspired && (super::goals::RULE.active)(&campaign.rulebook)
+fn has_second(world: &World, character: &Character) -> bool {
+    character.story.doubly_inspired && (super::goals::RULE.active)(&world.rulebook)
 }
 
-pub fn held(campaign: &Campaign, character: &Character) -> i32 {
-    i32::from(character.story.inspired) + i32::from(has_second(campaign, character))
+pub fn held(world: &World, character: &Character) -> i32 {
+    i32::from(character.story.inspired) + i32::from(has_second(world, character))
 }
 
 /// In the 2014 game it is spent before the roll, so the player has to say so.
-pub fn can_be_called_on(campaign: &Campaign, character: &Character) -> bool {
-    campaign.rulebook.is_2014() && held(campaign, character) > 0
+pub fn can_be_called_on(world: &World, character: &Character) -> bool {
+    world.rulebook.is_2014() && held(world, character) > 0
 }
 
-fn is_called_on(campaign: &Campaign, character: &Character) -> bool {
-    character.story.calls_on_inspiration && can_be_called_on(campaign, character)
+fn is_called_on(world: &World, character: &Character) -> bool {
+    character.story.calls_on_inspiration && can_be_called_on(world, character)
 }
 
 pub fn grant(play: &mut Play, who: Id) -> Step {
@@ -71,32 +70,32 @@ fn spend(play: &mut Play, who: Id) -> Step {
     Ok(())
 }
 
-fn is_wanted(play: &mut Play, trial: &Trial, offer: &str) -> Step<bool> {
-    let may = !trial.rolled.passed && held(&play.campaign, play.character(trial.who)?) > 0;
+fn is_wanted(play: &mut Play, pending: &PendingRoll, offer: &str) -> Step<bool> {
+    let may = !pending.rolled.passed && held(&play.world, play.character(pending.who)?) > 0;
     Ok(may
-        && play.choose(&format!("{}. {offer}", trial.standing()), &["Keep it", "Spend it"])? == 1)
+        && play.choose(&format!("{}. {offer}", pending.standing()), &["Keep it", "Spend it"])? == 1)
 }
 
-fn after_roll(play: &mut Play, trial: &mut Trial) -> Step {
-    if !trial.has_dice() {
+fn after_roll(play: &mut Play, pending: &mut PendingRoll) -> Step {
+    if !pending.has_dice() {
         return Ok(());
     }
-    if play.book().is_2024() && is_wanted(play, trial, "Spend inspiration to roll again?")? {
-        spend(play, trial.who)?;
-        let second = trial.reroll(play, "inspired")?;
-        trial.replace(play, second);
-    } else if trial.roll.terms.contains(&advantage())
-        && is_called_on(&play.campaign, play.character(trial.who)?)
+    if play.book().is_2024() && is_wanted(play, pending, "Spend inspiration to roll again?")? {
+        spend(play, pending.who)?;
+        let second = pending.reroll(play, "inspired")?;
+        pending.replace(play, second);
+    } else if pending.roll.terms.contains(&advantage())
+        && is_called_on(&play.world, play.character(pending.who)?)
     {
-        spend(play, trial.who)?;
+        spend(play, pending.who)?;
     } else {
         return Ok(());
     }
-    if is_wanted(play, trial, "Spend the bonus inspiration on one more d20?")? {
-        spend(play, trial.who)?;
-        let last = trial.roll_another(play, "bonus inspiration")?;
-        if trial.is_bettered_by(last) {
-            trial.replace(play, last);
+    if is_wanted(play, pending, "Spend the bonus inspiration on one more d20?")? {
+        spend(play, pending.who)?;
+        let last = pending.roll_another(play, "bonus inspiration")?;
+        if pending.is_bettered_by(last) {
+            pending.replace(play, last);
         }
     }
     Ok(())
@@ -117,7 +116,7 @@ impl Command for Inspire {
         let who = self.0;
         match self.1 {
             Inspiring::Give => grant(play, who)?,
-            _ if held(&play.campaign, play.character(who)?) == 0 => {
+            _ if held(&play.world, play.character(who)?) == 0 => {
                 return refuse(format!("{} has no inspiration.", play.name(who)));
             }
             Inspiring::Spend => spend(play, who)?,

@@ -1,12 +1,11 @@
 //! What a character gains from where they grew up.
 
 use crate::campaign::story::{Origin, Region};
-use crate::campaign::{Campaign, Change, Character, Effect, Id, Profile, Scope, Skill, include};
-use crate::keyed::{Keyed, same_word};
-use crate::play::{Command, Play, Step, refuse};
+use crate::campaign::{Character, Profile};
+use crate::engine::{Chapter, Command, Play, Rule, Step, refuse, row, ruling, text};
+use crate::game::{Change, Condition, Effect, Id, Scope, Skill, include};
 use crate::rulebook::{Preset, Setting};
-use crate::rules::reference::{row, ruling, text};
-use crate::rules::{Chapter, Rule};
+use crate::text::keyed::{Keyed, same_word};
 
 static ON: Setting =
     Setting::switch("regions", "Regional benefits", &[Preset::Consequences, Preset::Everything]);
@@ -32,14 +31,13 @@ pub static RULE: Rule = Rule {
         let rows = Region::ALL.iter().map(|&region| row(&[region.label(), benefits(region)]));
         [row(&["Region", "Benefits"])].into_iter().chain(rows).collect()
     },
-    effects: |campaign, character| {
-        let insight = || {
-            Effect::new(
-                "Cormyr, reading intentions",
-                Change::Advantage(Scope::Skill(Skill::Insight)),
-            )
-        };
-        Vec::from_iter(is_from_cormyr(campaign, character).then(insight))
+    effects: |_, character| {
+        let edges = [
+            ("Cormyr, reading intentions", Scope::Skill(Skill::Insight)),
+            ("Cormyr, against fear", Scope::Against(Condition::Frightened)),
+        ];
+        let edges = edges.into_iter().filter(|_| is_from_cormyr(character));
+        edges.map(|(source, scope)| Effect::new(source, Change::Advantage(scope))).collect()
     },
     ..Rule::BASE
 };
@@ -61,15 +59,8 @@ pub fn skill(region: Region) -> Option<Skill> {
     }
 }
 
-fn is_from_cormyr(campaign: &Campaign, character: &Character) -> bool {
-    campaign.rulebook.is_on(&ON)
-        && character.story.origin.as_ref().is_some_and(|origin| origin.region == Region::Cormyr)
-}
-
-/// For a save against being frightened.
-pub fn against_fear(campaign: &Campaign, character: &Character) -> Option<Effect> {
-    is_from_cormyr(campaign, character)
-        .then(|| Effect::new("Cormyr, against fear", Change::Advantage(Scope::Saves)))
+fn is_from_cormyr(character: &Character) -> bool {
+    character.story.origin.as_ref().is_some_and(|origin| origin.region == Region::Cormyr)
 }
 
 /// Their sheet as it would be with no region.

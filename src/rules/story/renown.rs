@@ -1,13 +1,12 @@
 //! Standing with factions.
 
+use crate::campaign::Character;
 use crate::campaign::removed::Removed;
 use crate::campaign::story::Faction;
-use crate::campaign::{Audience, Character, Id, limits};
-use crate::keyed::same_word;
-use crate::play::{Command, Play, Step, refuse};
+use crate::engine::{Chapter, Command, Play, Rule, Step, refuse, ruling, text};
+use crate::game::{Audience, Id, limits};
 use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::reference::{ruling, text};
-use crate::rules::{Chapter, Rule};
+use crate::text::keyed::same_word;
 
 static ON: Setting =
     Setting::switch("renown", "Faction renown", &[Preset::Consequences, Preset::Everything]);
@@ -59,7 +58,7 @@ pub fn rank(faction: &Faction, renown: i32) -> Option<&str> {
 
 /// Returns how far it moved.
 pub fn change(play: &mut Play, who: Id, faction: &str, by: i32) -> Step<i32> {
-    let Some(faction) = play.campaign.factions.iter().find(|it| it.name == faction).cloned() else {
+    let Some(faction) = play.world.factions.iter().find(|it| it.name == faction).cloned() else {
         return refuse("That faction is no longer in the campaign.");
     };
     let before = with(play.character(who)?, &faction);
@@ -90,7 +89,11 @@ impl Command for ChangeRenown {
         }
         let moved = self.who.iter().map(|&who| change(play, who, &self.faction, self.by));
         let most = moved.collect::<Step<Vec<i32>>>()?.into_iter().max_by_key(|by| by.abs());
-        Ok(format!("Renown {} with {}", crate::words::signed(most.unwrap_or(0)), self.faction))
+        Ok(format!(
+            "Renown {} with {}",
+            crate::text::words::signed(most.unwrap_or(0)),
+            self.faction
+        ))
     }
 }
 
@@ -106,7 +109,7 @@ impl Command for SaveFaction {
     }
 
     fn run(&self, play: &mut Play) -> Step<String> {
-        let campaign = &mut play.campaign;
+        let campaign = &mut *play.world;
         let index = campaign
             .factions
             .iter()

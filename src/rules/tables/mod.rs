@@ -2,15 +2,14 @@
 
 pub mod actions;
 
-use super::Rule;
 use super::health::{critical_injuries, lingering};
 use super::magic::{mishaps, overcharging, scrolls};
-use super::reference::{Table, row};
-use crate::campaign::{Campaign, Id, Roller};
+use crate::campaign::Roller;
 use crate::dice::Dice;
-use crate::play::{Command, Play, Step};
+use crate::engine::{Command, Play, Rule, Step, Table, World, row};
+use crate::game::Id;
 use crate::rulebook::Rulebook;
-use crate::rulebook::tables::{Action, Deed, RollTable, Row, span};
+use crate::rulebook::tables::{Action, ActionKind, RollTable, Row, span};
 
 pub struct BuiltIn {
     /// Stored in saves, so it never changes.
@@ -26,24 +25,28 @@ pub static MELTDOWN: BuiltIn = BuiltIn {
     in_play: |book| (overcharging::RULE.active)(book),
     original: mishaps::meltdown,
 };
+
 pub static SCROLL_MISHAP: BuiltIn = BuiltIn {
     key: "scroll-mishap",
     rule: &scrolls::RULE,
     in_play: scrolls::is_open,
     original: mishaps::scroll_mishap,
 };
+
 pub static RARE_INJURY: BuiltIn = BuiltIn {
     key: "rare-injury",
     rule: &lingering::RULE,
     in_play: lingering::is_rare,
     original: || lingering::RARE_TABLE.rolls(),
 };
+
 pub static FREQUENT_INJURY: BuiltIn = BuiltIn {
     key: "frequent-injury",
     rule: &lingering::RULE,
     in_play: lingering::is_frequent,
     original: || lingering::FREQUENT_TABLE.rolls(),
 };
+
 pub static CRITICAL_INJURY: BuiltIn = BuiltIn {
     key: "critical-injury",
     rule: &super::health::broken::RULE,
@@ -78,7 +81,7 @@ impl BuiltIn {
 }
 
 /// The highest roll of a row, its text, and the deed, subject and amount of each action.
-pub type Entry = (i32, &'static str, &'static [(Deed, &'static str, &'static str)]);
+pub type Entry = (i32, &'static str, &'static [(ActionKind, &'static str, &'static str)]);
 
 pub fn built(name: &str, entries: &[Entry]) -> RollTable {
     let mut table = RollTable { name: name.into(), ..RollTable::default() };
@@ -119,19 +122,17 @@ fn look_up(play: &mut Play, who: Id, table: &RollTable) -> Step {
 }
 
 /// A row's text, and then what it does.
-pub fn describe(campaign: &Campaign, row: &Row) -> String {
-    let effects = actions::describe_all(campaign, &row.actions);
+pub fn describe(world: &World, row: &Row) -> String {
+    let effects = actions::describe_all(world, &row.actions);
     match (row.text.is_empty(), effects.is_empty()) {
         (false, false) => format!("{} ({effects})", row.text),
         _ => row.text.clone() + &effects,
     }
 }
 
-pub fn written(campaign: &Campaign, table: &RollTable) -> Table {
-    let rows = table
-        .rows
-        .iter()
-        .map(|entry| row(&[&span(entry.from, entry.to), &describe(campaign, entry)]));
+pub fn written(world: &World, table: &RollTable) -> Table {
+    let rows =
+        table.rows.iter().map(|entry| row(&[&span(entry.from, entry.to), &describe(world, entry)]));
     [row(&[&format!("d{}", table.die), &table.name])].into_iter().chain(rows).collect()
 }
 

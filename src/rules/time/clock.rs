@@ -1,23 +1,14 @@
 //! The DM's hands on the clock.
 
 use super::night;
+use crate::campaign::Character;
 use crate::campaign::health::Health;
-use crate::campaign::{Character, Seconds, Time, limits};
+use crate::engine::{Command, Days, Play, Step, refuse};
+use crate::game::{Seconds, Time, limits};
 use crate::keyed;
-use crate::keyed::Keyed;
-use crate::play::{Command, Play, Step, refuse};
-use crate::words::count;
+use crate::text::keyed::Keyed;
+use crate::text::words::count;
 use std::rc::Rc;
-
-keyed! {
-    /// How the party spends time that is skipped.
-    pub enum Days {
-        Rested = "rested" "Nightly rests",
-        Calm = "calm" "Calm days",
-        Awake = "awake" "No rest",
-        Nursed = "nursed" "Physician",
-    }
-}
 
 /// Lets time pass, with all that falls due.
 pub struct Advance(pub Seconds, pub Days);
@@ -31,13 +22,13 @@ impl Command for Advance {
             let most = count(limits::DAYS_PER_ADVANCE, "day");
             return refuse(format!("The clock advances by a round to {most} at a time."));
         }
-        let start = play.campaign.now;
+        let start = play.world.now;
         play.days = self.1;
         if self.1 == Days::Awake {
-            night::stay_up(play, play.campaign.party_ids())?;
+            night::stay_up(play, play.world.party_ids())?;
         }
         play.pass_time(self.0)?;
-        Ok(format!("Advanced {}", play.campaign.now.since(start)))
+        Ok(format!("Advanced {}", play.world.now.since(start)))
     }
 }
 
@@ -65,7 +56,7 @@ pub struct SetClock(pub Time);
 
 impl Command for SetClock {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let campaign = &mut play.campaign;
+        let campaign = &mut *play.world;
         let shift = self.0.since(campaign.now);
         let set_out = campaign.journey.as_mut().and_then(|journey| journey.set_out.as_mut());
         let broken_rest = campaign.broken_rest.as_mut().map(|rest| &mut rest.at);
@@ -90,7 +81,7 @@ keyed! {
 
 impl Command for Marker {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let markers = &mut play.campaign.markers;
+        let markers = &mut play.world.markers;
         markers[self.index()] += 1;
         if *self != Self::Scene {
             markers[Self::Scene.index()] = 0;

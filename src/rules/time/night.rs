@@ -1,12 +1,10 @@
 //! The long rest that the passing of a day takes for granted.
 
-use super::clock::Days;
-use crate::campaign::{Campaign, Character, Id, Seconds, Time, Timer};
-use crate::play::{Event, Play, Step, TimerKind};
-use crate::rules::reference::{ruling, text};
+use crate::campaign::{Character, Timer};
+use crate::engine::{Chapter, Days, Event, Play, Rule, Step, TimerKind, ruling, text};
+use crate::game::{Id, RestLength, Seconds, Time};
 use crate::rules::rest::care::{Care, Resting};
-use crate::rules::rest::{Length, recovery, sleep, taking};
-use crate::rules::{Chapter, Rule};
+use crate::rules::rest::{recovery, sleep, taking};
 
 pub static RULE: Rule = Rule {
     id: "nights",
@@ -26,7 +24,7 @@ pub static RULE: Rule = Rule {
         ),
     ],
     react: |play, who, event| {
-        if matches!(event, Event::Joined | Event::Rested(Length::Long)) {
+        if matches!(event, Event::Joined | Event::Rested(RestLength::Long)) {
             play.health(who)?.idle = Seconds::ZERO;
             rest_ends_in(play, who, Seconds::DAY);
         }
@@ -34,6 +32,7 @@ pub static RULE: Rule = Rule {
         Ok(())
     },
     timers: &[&NIGHT],
+    as_time_passes: count_idle_time,
     ..Rule::BASE
 };
 
@@ -44,9 +43,9 @@ fn is_idle(character: &Character, awake: &[Id]) -> bool {
     character.hp > 0 && character.breath.is_none() && !awake.contains(&character.id)
 }
 
-pub fn count_idle_time(campaign: &mut Campaign, awake: &[Id], elapsed: Seconds) {
-    for character in campaign.characters.iter_mut().filter(|character| !character.sitting_out) {
-        if is_idle(character, awake) {
+fn count_idle_time(play: &mut Play, elapsed: Seconds) {
+    for character in play.world.characters.iter_mut().filter(|character| !character.sitting_out) {
+        if is_idle(character, &play.awake) {
             character.health.idle = (character.health.idle + elapsed).min(Seconds::DAY);
         }
     }
@@ -62,7 +61,7 @@ pub fn stay_up(play: &mut Play, who: Vec<Id>) -> Step {
 }
 
 fn sleep_owed(play: &Play, who: Id) -> Step<Seconds> {
-    Ok(recovery::duration(play.book(), Length::Long) - play.character(who)?.health.idle)
+    Ok(recovery::duration(play.book(), RestLength::Long) - play.character(who)?.health.idle)
 }
 
 /// Whether they are taken to have slept, though the night has yet to be counted.
@@ -72,7 +71,7 @@ pub fn has_slept(play: &Play, who: Id) -> Step<bool> {
 
 /// Counts a night that they have slept now, if it would fall due within `span`.
 pub fn end_early(play: &mut Play, who: Id, span: Seconds) -> Step {
-    let is_due = due(play, who).is_some_and(|at| at <= play.campaign.now + span);
+    let is_due = due(play, who).is_some_and(|at| at <= play.world.now + span);
     if is_due && has_slept(play, who)? { play.fire_early(&NIGHT, who) } else { Ok(()) }
 }
 
@@ -85,7 +84,7 @@ fn fire(play: &mut Play, timer: &Timer) -> Step {
         rest_ends_in(
             play,
             who,
-            if is_owed { owed } else { recovery::duration(play.book(), Length::Long) },
+            if is_owed { owed } else { recovery::duration(play.book(), RestLength::Long) },
         );
         return Ok(());
     }
@@ -98,7 +97,7 @@ fn fire(play: &mut Play, timer: &Timer) -> Step {
     let calm_day = matches!(play.days, Days::Calm | Days::Nursed) || play.at_ease.contains(&who);
     taking::finish(
         play,
-        Length::Long,
+        RestLength::Long,
         Resting { in_armor, calm_day, care, ..Resting::plainly(who) },
     )
 }
@@ -108,6 +107,6 @@ pub fn rest_ends_in(play: &mut Play, who: Id, span: Seconds) {
 }
 
 pub fn due(play: &Play, who: Id) -> Option<Time> {
-    let mut timers = play.campaign.timers.iter();
+    let mut timers = play.world.timers.iter();
     timers.find(|timer| timer.who == who && timer.kind == NIGHT.key).map(|timer| timer.at)
 }

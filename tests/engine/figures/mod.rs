@@ -4,9 +4,10 @@ mod scripts;
 mod sitting;
 
 use crate::table::*;
-use houserules::keyed::Keyed;
+use houserules::engine::Rule;
 use houserules::rulebook::{Kind, Setting};
-use houserules::rules::{self, Rule};
+use houserules::rules;
+use houserules::text::keyed::Keyed;
 use scripts::results;
 
 fn extremes(setting: &Setting) -> [i32; 2] {

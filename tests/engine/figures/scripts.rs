@@ -5,25 +5,32 @@ use crate::arena::{several, standard, strike};
 use crate::table::*;
 use houserules::campaign::challenge::{Outcome, Stakes};
 use houserules::campaign::downtime::{Activity, Lifestyle, Project};
-use houserules::campaign::health::{DamageType, Ration};
+use houserules::campaign::health::Ration;
 use houserules::campaign::journey::{Pace, Plan};
 use houserules::campaign::magic::{Boon, Enchantment, Scroll, Slot, Spell};
 use houserules::campaign::story::{Goal, Morality, Order};
-use houserules::campaign::weapon::read_damage;
-use houserules::keyed::Keyed;
-use houserules::rules::checks::{challenge, difficulty, free_roll::RollTest};
-use houserules::rules::combat::{self, attack::Strike, pacing, turns::NextTurn};
+use houserules::engine::hit_points::Damage;
+use houserules::engine::{Chapter, Rule};
+use houserules::game::DamageType;
+use houserules::game::damage::read_damage;
+use houserules::rules::checks::free_roll::RollTest;
+use houserules::rules::checks::{challenge, difficulty};
+use houserules::rules::combat::attack::Strike;
+use houserules::rules::combat::turns::NextTurn;
+use houserules::rules::combat::{self, pacing};
 use houserules::rules::downtime::{self, stretch};
 use houserules::rules::exploration::{falling, journey, suffocation, underwater};
-use houserules::rules::gear::{encumbrance::Load, handling::AddItem};
-use houserules::rules::health::{self, hit_points::Damage};
-use houserules::rules::magic::{self, casting::Casting};
+use houserules::rules::gear::encumbrance::Load;
+use houserules::rules::gear::handling::AddItem;
+use houserules::rules::magic::casting::Casting;
 use houserules::rules::party::profile;
-use houserules::rules::rest::{self, care::Resting, taking::TakeRest};
-use houserules::rules::{self, Chapter, Rule, story};
+use houserules::rules::rest::care::Resting;
+use houserules::rules::rest::taking::TakeRest;
+use houserules::rules::{self, health, magic, rest, story};
+use houserules::text::keyed::Keyed;
 
 fn basics(it: &mut Sitting) {
-    let book = it.campaign.rulebook.clone();
+    let book = it.world.rulebook.clone();
     it.note((
         difficulty::ladder(&book),
         profile::over_cap(&book, &Profile { scores: [21; 6], ..Profile::named("") }),
@@ -38,19 +45,19 @@ fn basics(it: &mut Sitting) {
         xp: 100,
         outcomes: Default::default(),
     };
-    let campaign = it.campaign.clone();
+    let world = it.world.clone();
     it.note(
         [challenge::Difficulty::Easy, challenge::Difficulty::Moderate, challenge::Difficulty::Hard]
-            .map(|level| level.dc(&campaign)),
+            .map(|level| level.dc(&world)),
     );
     it.note(
         Outcome::ALL
             .iter()
-            .map(|&outcome| challenge::xp_for(&campaign, &stakes, outcome))
+            .map(|&outcome| challenge::xp_for(&world, &stakes, outcome))
             .collect::<Vec<_>>(),
     );
     it.play(challenge::Prepare { challenge: None, stakes });
-    let (challenge, [_, cleric, rogue, _]) = (it.campaign.challenges[0].id, it.party());
+    let (challenge, [_, cleric, rogue, _]) = (it.world.challenges[0].id, it.party());
     for _ in 0..2 {
         let (test, against) = (Test::Skill(Skill::Stealth), challenge::Against::Rising);
         it.play(challenge::Attempt {
@@ -71,10 +78,10 @@ fn characters(it: &mut Sitting) {
         it.play(story::alignment::JudgeDeed(who, points));
     }
     it.play(RollTest::new(who, Test::Initiative));
-    it.campaign.markers = [2; 3];
-    let book = it.campaign.rulebook.clone();
+    it.world.markers = [2; 3];
+    let book = it.world.rulebook.clone();
     it.note(story::goals::is_overdue(
-        &it.campaign,
+        &it.world,
         &Goal { text: String::new(), long_term: false, session: 0 },
     ));
     it.note(story::renown::awards(&book));
@@ -83,7 +90,7 @@ fn characters(it: &mut Sitting) {
 fn gear(it: &mut Sitting) {
     for pounds in [0, 90, 130, 200, 300, 470, 700] {
         it.first().inventory_mut().unlisted = lb(pounds);
-        let load = Load::of(&it.campaign, &it.campaign.characters[0]);
+        let load = Load::of(&it.world, &it.world.characters[0]);
         it.note((load.carried, load.tiers, load.drag_limit));
         it.note_state();
     }
@@ -100,7 +107,7 @@ fn exploration(it: &mut Sitting) {
     ] {
         let cushion = falling::Cushion { reduction: 3, ..Default::default() };
         it.note(
-            falling::Impact::of(&it.campaign.rulebook, Feet(height), onto, cushion).lands_in_round,
+            falling::Impact::of(&it.world.rulebook, Feet(height), onto, cushion).lands_in_round,
         );
         it.aside(|it| {
             it.play(falling::Fall { height: Feet(height), onto, fallers: vec![(who, cushion)] })
@@ -117,8 +124,8 @@ fn exploration(it: &mut Sitting) {
             breathing: suffocation::Breathing::Breathe,
         });
     });
-    it.note(underwater::sight(&it.campaign));
-    it.note(underwater::hindrance(&it.campaign.rulebook, underwater::Reach::Melee, true, false));
+    it.note(underwater::sight(&it.world));
+    it.note(underwater::hindrance(&it.world.rulebook, underwater::Reach::Melee, true, false));
     for &pace in Pace::ALL {
         it.aside(|it| {
             let plan = Plan {
@@ -139,20 +146,20 @@ fn exploration(it: &mut Sitting) {
 
 fn fighting(it: &mut Sitting) {
     let [fighter, cleric, ..] = it.party();
-    it.campaign.milestones.encounters = 2;
+    it.world.milestones.encounters = 2;
     it.play(several(standard("Knight"), 1));
     let (knight, mut scene) =
-        (it.campaign.creatures().last().unwrap().id, it.campaign.fight.clone().unwrap().scene);
-    it.note(pacing::lopsided(&it.campaign, it.campaign.fight.as_ref().unwrap()));
+        (it.world.creatures().last().unwrap().id, it.world.fight.clone().unwrap().scene);
+    it.note(pacing::lopsided(&it.world, it.world.fight.as_ref().unwrap()));
     it.aside(|it| {
         it.play(pacing::EndFight { conclusion: pacing::Conclusion::Narrated, xp: 0 });
-        it.note(it.campaign.milestones);
+        it.note(it.world.milestones);
     });
     scene.lair = "It rumbles".into();
     it.play(combat::setup::SetScene(scene));
-    it.campaign.characters[1].profile.scores[1] = 3;
+    it.world.characters[1].profile.scores[1] = 3;
     it.play(combat::initiative::Begin((0..6).map(|place| (place > 0).then_some(10)).collect()));
-    it.note(it.campaign.fight.clone().unwrap().order);
+    it.note(it.world.fight.clone().unwrap().order);
     it.play(Strike {
         flanking: true,
         rider: read_damage("1d8").unwrap(),
@@ -170,9 +177,9 @@ fn fighting(it: &mut Sitting) {
         });
         it.play(combat::lore::RecallLore { who: cleric, monster: knight, adjustment: 0 });
     }
-    it.note(it.campaign.characters[1].lore.clone());
+    it.note(it.world.characters[1].lore.clone());
     (0..6).for_each(|_| it.play(NextTurn));
-    it.note(pacing::is_dragging(&it.campaign, it.campaign.fight.as_ref().unwrap()));
+    it.note(pacing::is_dragging(&it.world, it.world.fight.as_ref().unwrap()));
 }
 
 fn wounds(it: &mut Sitting) {
@@ -183,9 +190,9 @@ fn wounds(it: &mut Sitting) {
         it.play(health::concentration::Concentrate(who, true));
         it.play(deal(who, Damage { kind: DamageType::Fire, ..blow(27) }));
         it.first().temporary_hp = 9;
-        it.note(health::hit_points::is_bloodied(&it.campaign, &it.campaign.characters[0]));
+        it.note(houserules::engine::hit_points::is_bloodied(&it.world, &it.world.characters[0]));
         it.first().hp = 14;
-        it.note(health::hit_points::is_bloodied(&it.campaign, &it.campaign.characters[0]));
+        it.note(houserules::engine::hit_points::is_bloodied(&it.world, &it.world.characters[0]));
     });
     for drops in [0, 1] {
         it.aside(|it| {
@@ -230,7 +237,7 @@ fn resting(it: &mut Sitting) {
         (1, 2, 5, 1);
     for (&care, &length) in rest::care::Care::ALL
         .iter()
-        .flat_map(|care| rest::Length::ALL.iter().map(move |length| (care, length)))
+        .flat_map(|care| RestLength::ALL.iter().map(move |length| (care, length)))
     {
         it.aside(|it| {
             it.play(TakeRest { length, party: vec![Resting { care, ..Resting::plainly(who) }] })
@@ -262,15 +269,15 @@ fn sorcery(it: &mut Sitting) {
         it.aside(|it| {
             it.first().hp = 9;
             it.play(magic::rites::PerformRites { who, boon, ..Default::default() });
-            let gift = it.campaign.characters[1].inventory.items.last().unwrap().clone();
+            let gift = it.world.characters[1].inventory.items.last().unwrap().clone();
             it.play(UseBoon { who, gift: gift.id, targets: vec![target] });
-            it.note((gift, it.campaign.characters[1].inventory.items.len()));
+            it.note((gift, it.world.characters[1].inventory.items.len()));
         });
     }
     it.first().magic.radiant = true;
-    it.note(magic::rites::radiant_damage(&it.campaign, &it.campaign.characters[0], None, true));
+    it.note(magic::rites::radiant_damage(&it.world, &it.world.characters[0], None, true));
     let (casting, ability) = (Casting { who, class: Some(0), slot: 0 }, Ability::Wisdom);
-    let focus = it.campaign.characters[1]
+    let focus = it.world.characters[1]
         .inventory
         .items
         .iter()
@@ -292,24 +299,24 @@ fn sorcery(it: &mut Sitting) {
         it.play(AddItem { who, item: inventory::Item { name: name.into(), ..relic.clone() } });
         it.play(Attunement(
             who,
-            it.campaign.characters[1].inventory.items.last().unwrap().id,
+            it.world.characters[1].inventory.items.last().unwrap().id,
             Bond::Attune,
         ));
     }
-    let scroll = it.campaign.characters[1].inventory.items.last().unwrap().id;
+    let scroll = it.world.characters[1].inventory.items.last().unwrap().id;
     it.play(Attunement(who, scroll, Bond::Shed));
     for &reading in Reading::ALL {
         it.aside(|it| {
             it.play(ReadScroll { who, scroll, reading, ability });
-            it.note(it.campaign.characters[1].inventory.items.len());
+            it.note(it.world.characters[1].inventory.items.len());
         });
     }
 }
 
 fn town(it: &mut Sitting, rule: &Rule) {
     let who = it.party()[0];
-    it.campaign.characters.truncate(1);
-    it.campaign.timers.retain(|timer| timer.who == who);
+    it.world.characters.truncate(1);
+    it.world.timers.retain(|timer| timer.who == who);
     it.play(rules::gear::money::Transact { who, amount: Money::gold(5000) });
     let wager = Money::gold(10);
     it.play(downtime::games::PlayGame {
@@ -332,7 +339,7 @@ fn town(it: &mut Sitting, rule: &Rule) {
         });
     }
     for &lifestyle in Lifestyle::ALL.iter().filter(|_| rule.id == "lifestyle") {
-        it.play(downtime::lifestyle::Live(who, lifestyle));
+        it.play(downtime::lifestyle::SetLifestyle(who, lifestyle));
         it.play(stretch::PassDays(1));
     }
     let is_its = |&&activity: &&Activity| {
@@ -355,7 +362,7 @@ fn town(it: &mut Sitting, rule: &Rule) {
             .iter()
             .find(|item| item.name == "Longsword")
             .map(|item| item.id);
-        let usual = downtime::usual(&it.campaign.rulebook, activity);
+        let usual = downtime::usual(&it.world.rulebook, activity);
         let project = Project {
             subject,
             grade,
@@ -369,11 +376,11 @@ fn town(it: &mut Sitting, rule: &Rule) {
         };
         it.aside(|it| {
             it.first().profile.scores = [10 + 8 * grade; 6];
-            it.note(downtime::temple::discounted(&it.campaign.rulebook, wager));
+            it.note(downtime::temple::discounted(&it.world.rulebook, wager));
             it.note(
                 (downtime::Pursuit::of(activity).terms)(
-                    &it.campaign,
-                    &it.campaign.characters[0],
+                    &it.world,
+                    &it.world.characters[0],
                     &project,
                 )
                 .time,

@@ -1,13 +1,13 @@
 use crate::table::*;
-use houserules::keyed::Keyed;
-use houserules::play::{Answers, Ask, Command, Halt, apply};
-use houserules::rules::{party::sample::AddSampleParty, stats};
+use houserules::engine::{Answers, Ask, Command, Halt, apply, stats};
+use houserules::rules::party::sample::AddSampleParty;
+use houserules::text::keyed::Keyed;
 use std::fmt::Debug;
 
 /// The sample party, with every die showing the same share of its range, and all that comes of it.
 #[derive(Clone)]
 pub struct Sitting {
-    pub campaign: Campaign,
+    pub world: World,
     /// From 1 to 20.
     pub luck: i32,
     pub record: String,
@@ -15,22 +15,22 @@ pub struct Sitting {
 
 impl Sitting {
     pub fn new(rulebook: &Rulebook, luck: i32) -> Self {
-        let campaign = Campaign {
+        let world = houserules::rules::world(Campaign {
             rulebook: rulebook.clone(),
             real_dice: Roller::ALL.to_vec(),
             ..Campaign::new(Id::default())
-        };
-        let mut sitting = Self { campaign, luck, record: String::new() };
+        });
+        let mut sitting = Self { world, luck, record: String::new() };
         sitting.play(AddSampleParty);
         sitting
     }
 
     pub fn play(&mut self, command: impl Command) {
-        let mut answers = Answers::new(self.campaign.creatures().count() as u64);
+        let mut answers = Answers::new(self.world.creatures().count() as u64);
         loop {
-            let question = match apply(&self.campaign, &command, &mut answers) {
+            let question = match apply(&self.world, &command, &mut answers) {
                 Ok(applied) => {
-                    self.campaign = applied.campaign;
+                    self.world = applied.world;
                     return self.note(applied.entry);
                 }
                 Err(Halt::Refused(cause)) => return self.note(cause),
@@ -53,9 +53,9 @@ impl Sitting {
 
     /// Plays `script` without keeping what it did to the campaign.
     pub fn aside(&mut self, script: impl FnOnce(&mut Self)) {
-        let before = self.campaign.clone();
+        let before = self.world.clone();
         script(self);
-        self.campaign = before;
+        self.world = before;
     }
 
     pub fn note(&mut self, result: impl Debug) {
@@ -63,15 +63,15 @@ impl Sitting {
     }
 
     pub fn party(&self) -> [Id; 4] {
-        [0, 1, 2, 3].map(|index| self.campaign.characters[index].id)
+        [0, 1, 2, 3].map(|index| self.world.characters[index].id)
     }
 
     pub fn first(&mut self) -> &mut Character {
-        &mut self.campaign.characters[0]
+        &mut self.world.characters[0]
     }
 
     pub fn note_state(&mut self) {
-        let (campaign, first) = (self.campaign.clone(), self.first().clone());
-        self.note((stats::effects(&campaign, &first), &campaign.timers, first));
+        let (world, first) = (self.world.clone(), self.first().clone());
+        self.note((stats::effects(&world, &first), &world.timers, first));
     }
 }

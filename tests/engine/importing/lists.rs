@@ -1,6 +1,5 @@
 use crate::table::*;
-use houserules::exchange::import::list::{self, Reading};
-use houserules::rules::gear::handling::AddList;
+use houserules::exchange::import::list::{self, AddList, Reading};
 
 #[test]
 fn a_pasted_list_is_read_as_people_write_it() {

@@ -15,7 +15,7 @@ fn seated(text: &str) -> (Table, Id, Vec<String>) {
     let Imported { character, notes, .. } = import::read(text).unwrap();
     let mut table = hard_roads();
     table.play(Import(vec![character]));
-    let who = table.campaign.characters[0].id;
+    let who = table.world.characters[0].id;
     (table, who, notes)
 }
 
@@ -31,7 +31,7 @@ fn patched(mut file: Value, patch: &Value) -> Value {
 fn shows(file: Value, expected: &str) {
     let imported = import::read(&file.to_string()).unwrap();
     let profile = &imported.character.profile;
-    let mut lines = imported.facts(&Campaign::new(Id::default()));
+    let mut lines = imported.facts(&blank());
     lines.retain(|it| {
         it.contains(" to: ")
             || it.contains("slots: ")
@@ -60,7 +60,7 @@ const SIXTH: &str = "Level 1 slots: 4 of 4 | Level 2 slots: 3 of 3 | Level 3 slo
 /// Whether Stealth is at disadvantage, and the speed, under the core rules.
 fn hindrance(file: Value) -> (bool, i64) {
     let (mut table, who, _) = seated(&file.to_string());
-    table.campaign.rulebook = Rulebook::of(Preset::Standard2014);
+    table.world.rulebook = Rulebook::of(Preset::Standard2014);
     (table.d20(who, Test::Skill(Skill::Stealth)).contains("isadvantage"), table.speed(who))
 }
 

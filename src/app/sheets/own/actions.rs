@@ -2,8 +2,8 @@
 
 use crate::app::fields::Choice;
 use crate::app::kit::*;
-use houserules::campaign::health::DamageType;
-use houserules::rulebook::tables::{Action, Deed};
+use houserules::game::DamageType;
+use houserules::rulebook::tables::{Action, ActionKind};
 use houserules::rulebook::{Rulebook, formula};
 use houserules::rules::health::injury_tables::TABLES;
 
@@ -39,14 +39,14 @@ pub fn named_part(
     options[chosen].0.clone()
 }
 
-fn subjects(book: &Rulebook, deed: Deed) -> Vec<Choice> {
+fn subjects(book: &Rulebook, deed: ActionKind) -> Vec<Choice> {
     let by_name = |name: &str| (name.into(), name.into());
     match deed {
-        Deed::Tracker => trackers(book),
-        Deed::Table => {
+        ActionKind::Tracker => trackers(book),
+        ActionKind::Table => {
             book.own.iter().flat_map(|rule| &rule.tables).map(|it| by_name(&it.name)).collect()
         }
-        Deed::Injury => TABLES
+        ActionKind::Injury => TABLES
             .iter()
             .filter(|table| (table.in_play)(book))
             .flat_map(|table| table.kinds())
@@ -69,17 +69,17 @@ fn action_fields(page: &mut Page, index: usize, old: &Action) -> Option<Action> 
     );
     page.widen();
     let deed = deed?;
-    let (blank, book) = (Action::default(), page.campaign.rulebook.clone());
+    let (blank, book) = (Action::default(), page.world.rulebook.clone());
     let old = if deed == old.deed { old } else { &blank };
     let key = |field| format!("action-{index}-{}-{field}", deed.key());
     let subject = match deed {
-        Deed::Remind => {
+        ActionKind::Remind => {
             page.checked_text(&key("text"), "Reminder", &old.subject, Keyboard::Prose, &|text| {
                 text.trim().is_empty().then(|| "cannot be empty".into())
             })
         }
-        Deed::Wound => page.name(&key("name"), "The injury", &old.subject),
-        Deed::Damage => Some(page.choice(
+        ActionKind::Wound => page.name(&key("name"), "The injury", &old.subject),
+        ActionKind::Damage => Some(page.choice(
             &key("type"),
             "Type",
             DamageType::read(&old.subject).unwrap_or_default(),
@@ -87,22 +87,32 @@ fn action_fields(page: &mut Page, index: usize, old: &Action) -> Option<Action> 
         .filter(|&it| it != DamageType::Untyped)
         .map_or("", |it| it.key())
         .into(),
-        Deed::Tracker | Deed::Table | Deed::Injury | Deed::Condition | Deed::Cure => {
+        ActionKind::Tracker
+        | ActionKind::Table
+        | ActionKind::Injury
+        | ActionKind::Condition
+        | ActionKind::Cure => {
             named_part(page, &key("subject"), "Which", &subjects(&book, deed), &old.subject)
         }
-        Deed::Heal | Deed::TemporaryHp | Deed::Exhaustion | Deed::HitDice | Deed::Die => {
-            String::new()
-        }
+        ActionKind::Heal
+        | ActionKind::TemporaryHp
+        | ActionKind::Exhaustion
+        | ActionKind::HitDice
+        | ActionKind::Die => String::new(),
     };
     let amount = match deed {
-        Deed::Remind | Deed::Table | Deed::Injury | Deed::Cure | Deed::Die => String::new(),
-        Deed::Condition => {
+        ActionKind::Remind
+        | ActionKind::Table
+        | ActionKind::Injury
+        | ActionKind::Cure
+        | ActionKind::Die => String::new(),
+        ActionKind::Condition => {
             formula(page, &key("amount"), "Rounds, or empty until removed", &old.amount, false)
         }
-        Deed::Wound => {
+        ActionKind::Wound => {
             formula(page, &key("amount"), "Days to heal, or empty for never", &old.amount, false)
         }
-        Deed::Tracker | Deed::Exhaustion => {
+        ActionKind::Tracker | ActionKind::Exhaustion => {
             formula(page, &key("amount"), "By, such as -1d4 or +prof", &old.amount, true)
         }
         _ => formula(page, &key("amount"), "Amount, such as 1d6 + con or level", &old.amount, true),

@@ -4,7 +4,7 @@ use super::actions;
 use super::rule::{Address, put, saving};
 use crate::app::fields::Choice;
 use crate::app::kit::*;
-use houserules::campaign::effect::Boosted;
+use houserules::game::effect::BonusTarget;
 use houserules::rulebook::own::{Modifier, OwnCondition, Tracker, Trigger, When};
 
 const FIGURES: (i32, i32) = (-limits::HIT_POINTS, limits::HIT_POINTS);
@@ -16,8 +16,10 @@ fn modifier_fields(page: &mut Page, index: usize, old: Modifier) -> Option<Modif
     page.widen();
     let mut modifier = Modifier { sway: sway?, ..Modifier::default() };
     if modifier.sway.has_rolls() {
-        let targets: Vec<Boosted> =
-            Boosted::all().into_iter().filter(|it| matches!(it, Boosted::Rolls(_))).collect();
+        let targets: Vec<BonusTarget> = BonusTarget::all()
+            .into_iter()
+            .filter(|it| matches!(it, BonusTarget::Rolls(_)))
+            .collect();
         let options: Vec<Choice> = targets.iter().map(|it| (it.key(), it.label())).collect();
         modifier.rolls = Some(
             targets[page.pick(
@@ -43,7 +45,7 @@ fn modifier_fields(page: &mut Page, index: usize, old: Modifier) -> Option<Modif
 }
 
 pub fn tracker(page: &mut Page, at: Address) -> Option<Sheet> {
-    let rule = page.campaign.rulebook.own.get(at.rule)?.clone();
+    let rule = page.world.rulebook.own.get(at.rule)?.clone();
     let fresh = Tracker {
         name: if rule.trackers.is_empty() { rule.name.clone() } else { String::new() },
         most: 10,
@@ -91,7 +93,7 @@ pub fn tracker(page: &mut Page, at: Address) -> Option<Sheet> {
 }
 
 pub fn condition(page: &mut Page, at: Address) -> Option<Sheet> {
-    let rule = page.campaign.rulebook.own.get(at.rule)?.clone();
+    let rule = page.world.rulebook.own.get(at.rule)?.clone();
     let old = rule.conditions.get(at.part).cloned().unwrap_or_default();
     let (name, text) = (
         page.name("name", "Name", &old.name),
@@ -124,7 +126,7 @@ pub fn condition(page: &mut Page, at: Address) -> Option<Sheet> {
 }
 
 pub fn trigger(page: &mut Page, at: Address) -> Option<Sheet> {
-    let book = page.campaign.rulebook.clone();
+    let book = page.world.rulebook.clone();
     let rule = book.own.get(at.rule)?;
     let old = rule.triggers.get(at.part).cloned().unwrap_or_default();
     let mut trigger = Trigger { when: page.choice("when", "When", old.when), ..Trigger::default() };

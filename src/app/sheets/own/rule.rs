@@ -5,7 +5,7 @@ use houserules::rulebook::own::OwnRule;
 use houserules::rules::own::editing::SaveOwnRule;
 
 pub fn about(page: &mut Page, index: usize) -> Option<Sheet> {
-    let old = page.campaign.rulebook.own.get(index).cloned();
+    let old = page.world.rulebook.own.get(index).cloned();
     let mut rule = old.clone().unwrap_or_default();
     rule.name = page.name("name", "Name", &rule.name);
     rule.text =

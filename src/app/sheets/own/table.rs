@@ -43,7 +43,7 @@ impl Source {
 }
 
 pub fn heading(page: &mut Page, source: Source) -> Option<Sheet> {
-    let book = page.campaign.rulebook.clone();
+    let book = page.world.rulebook.clone();
     let old = source.table(&book).unwrap_or(RollTable { die: 6, ..RollTable::default() });
     let table = RollTable {
         name: page.name("name", "Name", &old.name),
@@ -57,7 +57,7 @@ pub fn heading(page: &mut Page, source: Source) -> Option<Sheet> {
 }
 
 pub fn row(page: &mut Page, source: Source, index: usize) -> Option<Sheet> {
-    let book = page.campaign.rulebook.clone();
+    let book = page.world.rulebook.clone();
     let table = source.table(&book)?;
     let first_gap =
         (1..=table.die).find(|&roll| table.rows_for(roll).is_empty()).unwrap_or(table.die);

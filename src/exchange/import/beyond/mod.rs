@@ -4,15 +4,16 @@ mod items;
 mod modifiers;
 mod vitals;
 
-use super::slots::{self, Caster};
-use super::{Figure, Imported, class, gear, learn, members, name, optional, small, whole, words};
-use crate::campaign::effect::Boosted::{self, Rolls};
-use crate::campaign::inventory::ItemKind;
-use crate::campaign::{
-    Ability, Campaign, Condition, Id, Scope, Size, Skill, Test, catalog, include, limits,
+use super::slots::Caster;
+use super::{
+    Figure, Imported, class, gear, learn, members, name, optional, slots, small, whole, words,
 };
-use crate::keyed::Keyed;
-use crate::rules::checks::d20::D20;
+use crate::campaign::inventory::ItemKind;
+use crate::content::catalog;
+use crate::engine::d20::D20;
+use crate::game::effect::BonusTarget::{self, Rolls};
+use crate::game::{Ability, Condition, Scope, Size, Skill, Test, include, limits};
+use crate::text::keyed::Keyed;
 use modifiers::{Modifier, Modifiers, features};
 use serde_json::Value;
 
@@ -73,13 +74,13 @@ fn score(sheet: &Value, modifiers: &Modifiers, ability: Ability, draft: &mut Imp
 }
 
 /// What a bonus with this subject adds to, among rolls.
-fn boosted(subject: &str) -> Option<Boosted> {
+fn target(subject: &str) -> Option<BonusTarget> {
     let ability = |suffix| Ability::read(subject.strip_suffix(suffix)?);
     Some(match subject {
         "saving-throws" => Rolls(Scope::Saves),
         "ability-checks" => Rolls(Scope::Checks),
         "initiative" => Rolls(Scope::Initiative),
-        "passive-perception" => Boosted::PassivePerception,
+        "passive-perception" => BonusTarget::PassivePerception,
         _ => Rolls(
             Skill::read(subject)
                 .map(Scope::Skill)
@@ -93,7 +94,7 @@ fn boosted(subject: &str) -> Option<Boosted> {
 /// of its two bonuses follow.
 fn adjust_roll(sheet: &Value, first: i32, id: i32, test: Test, scope: Scope, draft: &mut Imported) {
     let [total, other, magic] = [0, 1, 2].map(|offset| adjusted(sheet, first + offset, id));
-    let so_far = || D20::of(&Campaign::new(Id::default()), &draft.character, &test).bonus();
+    let so_far = || D20::of(&crate::rules::blank(), &draft.character, &test).bonus();
     let amount = total.map_or(other.unwrap_or(0) + magic.unwrap_or(0), |total| total - so_far());
     draft.boost(Rolls(scope), amount, "D&D Beyond sheet");
 }
@@ -102,7 +103,7 @@ fn rolls(sheet: &Value, modifiers: &Modifiers, draft: &mut Imported) {
     let profile = draft.profile().clone();
     let has = |kind, subject: &str| !modifiers.all(kind, subject).is_empty();
     for bonus in modifiers.all("bonus", "") {
-        if let Some(to) = boosted(bonus.subject()) {
+        if let Some(to) = target(bonus.subject()) {
             draft.boost(to, bonus.amount(&profile), &bonus.source);
         }
     }
@@ -146,7 +147,7 @@ fn rolls(sheet: &Value, modifiers: &Modifiers, draft: &mut Imported) {
     );
     if let Some(passive) = adjusted(sheet, 5, 0) {
         draft.boost(
-            Boosted::PassivePerception,
+            BonusTarget::PassivePerception,
             passive - draft.passive_perception(),
             "D&D Beyond sheet",
         );

@@ -1,10 +1,11 @@
 //! The modifiers of a D&D Beyond character. The file lists them all, whether or not they apply.
 
 use super::items::{has_its_magic, kind};
+use crate::campaign::Profile;
 use crate::campaign::inventory::ItemKind;
-use crate::campaign::{Ability, Profile, include};
 use crate::exchange::import::{Figure, Imported, members, name, small, whole, words};
-use crate::keyed::Keyed;
+use crate::game::{Ability, include};
+use crate::text::keyed::Keyed;
 use serde_json::Value;
 
 const MOST: usize = 3000;
@@ -52,7 +53,7 @@ impl Modifier<'_> {
             "bonus" | "set" if subject.contains("speed") || subject.ends_with("movement") => {
                 Figure::Speed
             }
-            "bonus" if super::boosted(subject).is_some() => Figure::Rolls,
+            "bonus" if super::target(subject).is_some() => Figure::Rolls,
             _ => return None,
         })
     }
@@ -231,7 +232,7 @@ impl<'a> Modifiers<'a> {
             figure,
             format!(
                 "{}, on {subject}, {verdict}: “{restriction}”.",
-                crate::words::capitalized(&modifier.source)
+                crate::text::words::capitalized(&modifier.source)
             ),
         );
         !is_occasional

@@ -2,12 +2,12 @@
 
 use super::adjusted;
 use super::modifiers::{Modifier, Modifiers};
-use crate::campaign::character::Movement;
-use crate::campaign::health::DamageType::{self, *};
+use crate::campaign::Profile;
 use crate::campaign::inventory::ItemKind;
-use crate::campaign::{Ability, Feet, Profile, include};
 use crate::exchange::import::{Figure, Imported, members, name, optional, small, whole};
-use crate::keyed::Keyed;
+use crate::game::DamageType::{self, *};
+use crate::game::{Ability, Feet, Movement, include};
+use crate::text::keyed::Keyed;
 use serde_json::Value;
 
 pub fn max_hp(sheet: &Value, modifiers: &Modifiers, profile: &Profile) -> i32 {

@@ -1,9 +1,9 @@
 //! An actor's fields by their keys, with its effects applied and its formulas worked out.
 
-use super::body;
-use super::effects::{self, Change, amount};
-use crate::campaign::effect::Boosted;
+use super::effects::{Change, amount};
+use super::{body, effects};
 use crate::exchange::import::{Figure, Imported, decimal, members, name, words};
+use crate::game::effect::BonusTarget;
 use serde_json::Value;
 
 /// The figure that a key bears on, by how the key begins.
@@ -166,7 +166,7 @@ impl<'a> Actor<'a> {
     }
 
     /// Puts a bonus on the sheet, with the share of each effect under its name.
-    pub fn boost(&mut self, key: &str, targets: &[Boosted]) {
+    pub fn boost(&mut self, key: &str, targets: &[BonusTarget]) {
         let stored = self.evaluate(key, self.stored(key));
         let typed = [("Foundry sheet".into(), stored.unwrap_or(0.0))];
         let mut before = 0;

@@ -73,7 +73,7 @@ impl<'a> Reader<'a> {
             _ if self.take("(") => call(word.trim_start_matches("Math."), &self.arguments(")")?),
             "true" => Some(1.0),
             "false" => Some(0.0),
-            _ => Some(crate::typed::number(word, 6).ok()? as f64 / 1e6),
+            _ => Some(crate::text::typed::number(word, 6).ok()? as f64 / 1e6),
         }
     }
 

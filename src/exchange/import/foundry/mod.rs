@@ -10,10 +10,11 @@ use super::slots::{self, Caster};
 use super::{
     Figure, Imported, class, decimal, gear, learn, members, name, optional, small, whole, words,
 };
-use crate::campaign::effect::Boosted::{self, Rolls};
 use crate::campaign::inventory::ItemKind;
-use crate::campaign::{Ability, Scope, Size, Skill, catalog, include, limits};
-use crate::keyed::Keyed;
+use crate::content::catalog;
+use crate::game::effect::BonusTarget::{self, Rolls};
+use crate::game::{Ability, Scope, Size, Skill, include, limits};
+use crate::text::keyed::Keyed;
 use actor::Actor;
 use serde_json::Value;
 
@@ -119,7 +120,7 @@ fn scores(actor: &mut Actor) {
             actor.changed(&key, stored.or(Some(10.0))).unwrap_or_default().clamp(-1e3, 1e3) as i32;
         actor.draft.profile().scores[ability.index()] = score;
         actor.define(&key, score);
-        actor.define(&key.replace("value", "mod"), crate::campaign::ability::modifier(score));
+        actor.define(&key.replace("value", "mod"), crate::game::ability::modifier(score));
     }
 }
 
@@ -128,10 +129,10 @@ fn rolls(actor: &mut Actor) {
     actor.boost("bonuses.abilities.save", &[Rolls(Scope::Saves)]);
     actor.boost("bonuses.abilities.check", &[Rolls(Scope::Checks)]);
     actor.boost("attributes.init.bonus", &[Rolls(Scope::Initiative)]);
-    actor.boost("skills.prc.bonuses.passive", &[Boosted::PassivePerception]);
+    actor.boost("skills.prc.bonuses.passive", &[BonusTarget::PassivePerception]);
     let (saves_all, dabbles) = (actor.flag("diamondSoul"), actor.flag("jackOfAllTrades"));
     for (flag, to, amount, source) in [
-        ("observantFeat", Boosted::PassivePerception, 5, "Observant"),
+        ("observantFeat", BonusTarget::PassivePerception, 5, "Observant"),
         (
             "initiativeAlert",
             Rolls(Scope::Initiative),
@@ -168,7 +169,7 @@ fn rolls(actor: &mut Actor) {
             actor.draft.boost(to, gain, ability.label());
         }
     }
-    let skills: Vec<Boosted> = Skill::ALL.iter().map(|&it| Rolls(Scope::Skill(it))).collect();
+    let skills: Vec<BonusTarget> = Skill::ALL.iter().map(|&it| Rolls(Scope::Skill(it))).collect();
     actor.boost("bonuses.abilities.skill", &skills);
 }
 

@@ -3,12 +3,10 @@
 use super::actor::{Actor, at};
 use super::items::{kind, protection};
 use super::{advancements, body};
-use crate::campaign::character::Movement;
-use crate::campaign::health::DamageType;
 use crate::campaign::inventory::ItemKind;
-use crate::campaign::{Ability, Feet, include, limits};
 use crate::exchange::import::{Figure, decimal, members, name, optional, small, words};
-use crate::keyed::Keyed;
+use crate::game::{Ability, DamageType, Feet, Movement, include, limits};
+use crate::text::keyed::Keyed;
 use serde_json::Value;
 
 fn hp_from_levels(actor: &mut Actor) -> i32 {
@@ -38,7 +36,8 @@ pub fn hit_points(actor: &mut Actor) {
     let most = actor.changed("attributes.hp.max", Some(base.min(1e5))).unwrap_or(base) as i32;
     let for_now = actor.whole("attributes.hp.tempmax");
     if for_now != 0 {
-        let why = format!("The maximum counts a temporary {}.", crate::words::signed(for_now));
+        let why =
+            format!("The maximum counts a temporary {}.", crate::text::words::signed(for_now));
         actor.draft.doubt(Figure::HitPoints, why);
     }
     let most = (most + for_now).max(1);

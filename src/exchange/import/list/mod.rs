@@ -2,13 +2,15 @@
 
 mod prose;
 
-use crate::campaign::catalog::{self, Ware};
 use crate::campaign::inventory::{Coin, Item};
-use crate::campaign::units::WEIGHT;
-use crate::campaign::{Units, Weight, limits};
-use crate::keyed::{Keyed, same_word};
+use crate::content::catalog::{self, Ware};
+use crate::engine::{Command, Play, Step};
+use crate::game::units::WEIGHT;
+use crate::game::{Id, Units, Weight, limits};
+use crate::rules::gear::handling::{stock, stock_ware, watch_load};
 use crate::rules::gear::weapons;
-use crate::typed;
+use crate::text::keyed::{Keyed, same_word};
+use crate::text::{typed, words};
 use prose::is_among;
 
 pub const MOST_LINES: usize = 300;
@@ -215,4 +217,26 @@ pub fn read(text: &str, units: Units) -> Result<Vec<Reading>, String> {
         readings.extend(things.iter().map(|parts| reading(parts, units).unwrap_or_else(unread)));
     }
     Ok(readings)
+}
+
+/// Adds every line of a pasted list that could be read.
+pub struct AddList(pub Id, pub Vec<Reading>);
+
+impl Command for AddList {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        watch_load(play, &[self.0], &mut |play| {
+            let (inventory, mut added) = (play.character_mut(self.0)?.inventory_mut(), 0);
+            for reading in &self.1 {
+                match reading {
+                    Reading::Standard(ware, quantity) => {
+                        stock_ware(inventory, ware, *quantity, None)?
+                    }
+                    Reading::Own(item) | Reading::Weightless(item) => stock(inventory, item)?,
+                    Reading::Unread(_) => continue,
+                }
+                added += 1;
+            }
+            Ok(format!("{} gained {} of gear", play.name(self.0), words::count(added, "line")))
+        })
+    }
 }

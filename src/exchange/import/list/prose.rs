@@ -1,9 +1,9 @@
 //! One line of a list in words: its marker, its several things, and each one's quantity and weight.
 
 use super::{Parts, count, has_weight_unit, standard};
-use crate::campaign::catalog;
 use crate::campaign::inventory::Coin;
-use crate::keyed::{Keyed, same_word};
+use crate::content::catalog;
+use crate::text::keyed::{Keyed, same_word};
 
 const NUMBERS: [&str; 12] = [
     "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",

@@ -1,0 +1,106 @@
+//! The standard equipment, read from `data/`. Rows are only ever appended.
+
+use crate::campaign::inventory::{Item, ItemKind};
+use crate::game::{Money, Weight};
+use crate::text::keyed::{Keyed, same_word};
+use crate::text::search::matches;
+use crate::text::typed;
+use std::sync::LazyLock;
+
+pub struct Ware {
+    pub name: &'static str,
+    pub kind: ItemKind,
+    /// How many are sold together. Weight and price are for the bundle.
+    pub bundle: i32,
+    pub weight: Weight,
+    pub price: Money,
+    pub holds: Weight,
+    pub weightless_contents: bool,
+    /// The Strength that this armor asks for, or 0.
+    pub strength: i32,
+    /// Armor that hinders Stealth.
+    pub noisy: bool,
+    pub finesse: bool,
+    /// The AC of a suit of armor, before Dexterity.
+    pub armor_class: i32,
+    /// Empty unless it is a weapon.
+    pub damage: &'static str,
+}
+
+fn rows(table: &'static str) -> impl Iterator<Item = Vec<&'static str>> {
+    table.lines().skip(1).map(|line| line.split('\t').collect())
+}
+
+fn figure(cell: &str, places: u32) -> i64 {
+    typed::number(cell, places).unwrap_or(0)
+}
+
+pub static WARES: LazyLock<Vec<Ware>> = LazyLock::new(|| {
+    let ware = |row: Vec<&'static str>| Ware {
+        name: row[0],
+        kind: ItemKind::read(row[1]).unwrap_or_default(),
+        bundle: figure(row[2], 0) as i32,
+        weight: Weight(figure(row[3], 3)),
+        price: Money(figure(row[4], 0)),
+        holds: Weight(figure(row[5], 3)),
+        strength: figure(row[6], 0) as i32,
+        weightless_contents: row[7] == "weightless-contents",
+        noisy: row[7] == "noisy",
+        finesse: row[7] == "finesse",
+        armor_class: figure(row[9], 0) as i32,
+        damage: row[8].trim_start_matches('-'),
+    };
+    rows(include_str!("../../data/equipment.tsv")).map(ware).collect()
+});
+
+pub fn find(name: &str) -> Option<&'static Ware> {
+    WARES.iter().find(|ware| same_word(ware.name, name))
+}
+
+/// The ware among those that `fit` whose name is in this one, as in "Longsword +1" or "Elven Plate".
+pub fn resembling(name: &str, fits: &dyn Fn(&Ware) -> bool) -> Option<&'static Ware> {
+    let name = name.to_ascii_lowercase();
+    let stem = |ware: &Ware| ware.name.trim_end_matches(" Armor").to_ascii_lowercase();
+    let named = WARES.iter().filter(|ware| fits(ware) && name.contains(&stem(ware)));
+    named.max_by_key(|ware| stem(ware).len())
+}
+
+/// Names that begin with the query come first, then other matches of name or kind.
+pub fn search(query: &str) -> Vec<&'static Ware> {
+    let start = query.trim().to_ascii_lowercase();
+    let (mut first, mut rest) = (Vec::new(), Vec::new());
+    for ware in WARES.iter() {
+        if ware.name.to_ascii_lowercase().starts_with(&start) {
+            first.push(ware);
+        } else if matches(query, &format!("{}s {}", ware.name, ware.kind.label())) {
+            rest.push(ware);
+        }
+    }
+    first.append(&mut rest);
+    first
+}
+
+impl Ware {
+    pub fn item(&self, quantity: i32) -> Item {
+        Item {
+            kind: self.kind,
+            holds: self.holds,
+            weightless_contents: self.weightless_contents,
+            value: if self.kind == ItemKind::TradeBar { self.price } else { Money::ZERO },
+            ..Item::new(self.name, quantity, self.weight / self.bundle)
+        }
+    }
+
+    /// Part of a bundle costs its share, rounded up to the copper.
+    pub fn price_of(&self, quantity: i32) -> Money {
+        (self.price * quantity + Money((self.bundle - 1).into())) / self.bundle
+    }
+
+    /// What an equipment pack is made of, its container first.
+    pub fn pack_contents(&self) -> Vec<Item> {
+        rows(include_str!("../../data/packs.tsv"))
+            .filter(|row| row[0] == self.name)
+            .filter_map(|row| Some(find(row[1])?.item(figure(row[2], 0) as i32)))
+            .collect()
+    }
+}

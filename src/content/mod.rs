@@ -1,0 +1,4 @@
+//! What the game comes with, read from `data/`.
+
+pub mod bestiary;
+pub mod catalog;

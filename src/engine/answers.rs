@@ -1,0 +1,178 @@
+//! A die is a question. The app answers it at once, or the command stops until a person does, and
+//! is then run again with the record so far.
+
+use super::{Halt, Step};
+use crate::dice::{self, Dice, Random};
+use crate::engine::d20::D20;
+use crate::game::Id;
+use rand::Rng;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Question {
+    /// Such as "Mira: Constitution save".
+    pub title: String,
+    pub ask: Ask,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Ask {
+    D20 {
+        roll: D20,
+        dc: Option<i32>,
+    },
+    Dice(Dice),
+    /// The first option is taken when the rest is left to the app.
+    Choice(Vec<String>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Answer {
+    /// What the player calls out, with the modifiers in it.
+    Total(i32),
+    /// What the d20 shows, before the modifiers.
+    Natural(i32),
+    Passed(bool),
+    Option(usize),
+    /// The app's dice: their sum before the modifiers, and what each showed.
+    Thrown(dice::Roll),
+}
+
+impl Question {
+    pub fn takes(&self, answer: &Answer) -> bool {
+        match (&self.ask, answer) {
+            (Ask::D20 { .. }, Answer::Natural(face)) => (1..=20).contains(face),
+            (Ask::D20 { dc, .. }, Answer::Passed(_)) => dc.is_some(),
+            (Ask::D20 { .. } | Ask::Dice(_), Answer::Thrown(_)) => true,
+            (Ask::Choice(options), Answer::Option(index)) => *index < options.len(),
+            (_, Answer::Total(total)) => {
+                self.totals().is_some_and(|(least, most)| (least..=most).contains(total))
+            }
+            _ => false,
+        }
+    }
+
+    /// The 1 or 20 that would make this total, where that matters. Only the roller knows for sure.
+    pub fn natural_behind(&self, total: i32) -> Option<i32> {
+        let Ask::D20 { roll, .. } = &self.ask else { return None };
+        Some(total - roll.bonus()).filter(|&face| roll.is_decided_by(face))
+    }
+
+    /// The totals that may be called out. A d20 test may include dice that the app knows nothing of.
+    pub fn totals(&self) -> Option<(i32, i32)> {
+        match &self.ask {
+            Ask::D20 { .. } => Some((-99, 199)),
+            Ask::Dice(dice) => Some((dice.range().0 as i32, dice.range().1 as i32)),
+            Ask::Choice(_) => None,
+        }
+    }
+}
+
+/// After this many of one test, a preview's luck runs out. Someone who has to save every round
+/// would otherwise last for as many days as are skipped.
+const LONGEST_STREAK: usize = 100;
+
+/// How every roll of a preview falls.
+#[derive(Clone, Copy)]
+pub(super) struct Luck {
+    pub high_d20s: bool,
+    pub high_dice: bool,
+}
+
+impl Luck {
+    /// A d20 is given as a total, so that no preview counts on a natural 20.
+    fn answer(self, ask: &Ask, times_asked: usize) -> Answer {
+        match ask {
+            Ask::D20 { .. } if times_asked > LONGEST_STREAK => Answer::Natural(1),
+            Ask::D20 { roll, .. } => {
+                Answer::Total(roll.bonus() + if self.high_d20s { 20 } else { 1 })
+            }
+            Ask::Dice(dice) if self.high_dice => Answer::Total(dice.range().1 as i32),
+            Ask::Dice(dice) => Answer::Total(dice.range().0 as i32),
+            Ask::Choice(_) => Answer::Option(0),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Answers {
+    pub(super) luck: Option<Luck>,
+    /// The titles of a preview's questions, with how often each has come up.
+    streaks: Vec<(String, usize)>,
+    record: Vec<(Question, Answer)>,
+    replayed: usize,
+    random: Random,
+    asks_people: bool,
+    /// What had happened when the command last stopped to ask.
+    pub so_far: Vec<String>,
+}
+
+impl Answers {
+    pub fn new(seed: u64) -> Self {
+        Self {
+            luck: None,
+            streaks: Vec::new(),
+            record: Vec::new(),
+            replayed: 0,
+            random: dice::seeded(seed),
+            asks_people: true,
+            so_far: Vec::new(),
+        }
+    }
+
+    pub(super) fn imagined(luck: Luck) -> Self {
+        Self { luck: Some(luck), ..Self::new(0) }
+    }
+
+    /// How many questions the command has asked.
+    pub(super) fn heard(&self) -> usize {
+        self.replayed
+    }
+
+    pub fn give(&mut self, question: Question, answer: Answer) {
+        self.record.push((question, answer));
+    }
+
+    /// Has the app answer this one question.
+    pub fn roll(&mut self, question: Question) {
+        let answer = match &question.ask {
+            Ask::D20 { roll, .. } => Answer::Thrown(roll.dice().roll(&mut self.random)),
+            Ask::Dice(dice) => Answer::Thrown(dice.roll(&mut self.random)),
+            Ask::Choice(_) => Answer::Option(0),
+        };
+        self.give(question, answer);
+    }
+
+    /// Has the app answer every question still to come.
+    pub fn roll_the_rest(&mut self) {
+        self.asks_people = false;
+    }
+
+    pub(super) fn rewind(&mut self) {
+        self.replayed = 0;
+    }
+
+    pub(super) fn new_id(&mut self) -> Id {
+        Id::from_bits(self.random.next_u64())
+    }
+
+    pub(super) fn to(&mut self, question: Question, for_a_person: bool) -> Step<Answer> {
+        if let Some(luck) = self.luck {
+            self.replayed += 1;
+            let known = self.streaks.iter().position(|(title, _)| *title == question.title);
+            let times = known.map_or(0, |index| self.streaks.swap_remove(index).1) + 1;
+            self.streaks.push((question.title, times));
+            return Ok(luck.answer(&question.ask, times));
+        }
+        let recorded = self.record.get(self.replayed);
+        if !recorded.is_some_and(|(asked, answer)| *asked == question && question.takes(answer)) {
+            // The command has taken another path, so later answers were to other questions.
+            self.record.truncate(self.replayed);
+            if for_a_person && self.asks_people {
+                return Err(Halt::Question(question));
+            }
+            self.roll(question);
+        }
+        self.replayed += 1;
+        Ok(self.record[self.replayed - 1].1.clone())
+    }
+}

@@ -1,0 +1,116 @@
+//! The one door. Every change to a campaign is a [`Command`] that goes through [`apply`].
+
+use super::{Answers, Days, Gravity, Play, Question, Said, World, conditions, hit_points, said};
+use crate::campaign::journal::Entry;
+use crate::game::{Audience, Id};
+use std::collections::VecDeque;
+
+pub trait Command {
+    /// Makes the change and returns its name, for the journal and the undo button.
+    fn run(&self, play: &mut Play) -> Step<String>;
+
+    /// What the DM prepares stays out of the players' recap.
+    fn audience(&self) -> Audience {
+        Audience::Everyone
+    }
+
+    /// Whoever does it, and so has to be able to act.
+    fn actor(&self) -> Option<Id> {
+        None
+    }
+
+    /// Whether it lets time pass, so that the DM should first hear who would die of that.
+    fn passes_time(&self) -> bool {
+        false
+    }
+
+    /// Whether it belongs in the journal even when it changes nothing and rolls nothing.
+    fn is_a_record(&self) -> bool {
+        false
+    }
+}
+
+/// Why a command did not finish. Either way nothing has changed.
+#[derive(Debug, PartialEq)]
+pub enum Halt {
+    /// Answer it, then apply the same command again.
+    Question(Question),
+    Refused(String),
+}
+
+pub type Step<T = ()> = Result<T, Halt>;
+
+pub fn refuse<T>(cause: impl Into<String>) -> Step<T> {
+    Err(Halt::Refused(cause.into()))
+}
+
+pub struct Applied {
+    pub world: World,
+    pub entry: Entry,
+    /// It then makes no journal entry and no undo step.
+    pub changed_nothing: bool,
+    pub(super) said: Vec<Said>,
+}
+
+impl Applied {
+    /// What happened beyond the entry's title, worst news first, and the rolls behind it.
+    pub fn outcomes_and_rolls(&self) -> (Vec<String>, Vec<String>) {
+        said::outcomes_and_rolls(&self.said, &self.entry.title)
+    }
+}
+
+/// Runs `command` on a copy of `before`, with every consequence, or not at all.
+pub fn apply(before: &World, command: &dyn Command, answers: &mut Answers) -> Step<Applied> {
+    answers.rewind();
+    let mut play = Play {
+        world: before.clone(),
+        awake: Vec::new(),
+        days: Days::Rested,
+        at_ease: Vec::new(),
+        answers,
+        events: VecDeque::new(),
+        said: Vec::new(),
+        audience: Audience::Everyone,
+        chain: Vec::new(),
+        firings: 0,
+    };
+    let outcome = play.carry_out(command, before);
+    if outcome.is_err() {
+        play.answers.so_far = play.said.drain(..).map(|said| said.line.text).collect();
+    }
+    let (title, Play { mut world, said, .. }) = (outcome?, play);
+    hit_points::keep_within_maximum(&mut world);
+    let changed_nothing = !command.is_a_record()
+        && said.iter().all(|said| said.gravity != Gravity::Roll)
+        && world == *before;
+    let is_backstage = command.actor().is_none() && only_sets_up_a_fight(before, &world);
+    let entry = Entry {
+        at: world.now,
+        title: if changed_nothing { "Nothing changed".into() } else { title },
+        audience: if is_backstage { Audience::Dm } else { command.audience() },
+        lines: said::journal_lines(&said),
+    };
+    Ok(Applied { world, entry, changed_nothing, said })
+}
+
+/// The players have not met the monsters of a fight that has yet to begin.
+fn only_sets_up_a_fight(before: &World, after: &World) -> bool {
+    let is_waiting = |it: &World| it.fight.as_ref().is_some_and(|fight| !fight.is_running());
+    is_waiting(before)
+        && is_waiting(after)
+        && before.fight != after.fight
+        && (before.now, &before.characters) == (after.now, &after.characters)
+}
+
+impl Play<'_> {
+    fn carry_out(&mut self, command: &dyn Command, before: &World) -> Step<String> {
+        if let Some(actor) = command.actor() {
+            conditions::must_act(self, actor)?;
+        }
+        let title = command.run(self)?;
+        self.settle()?;
+        self.world.validate().map_err(Halt::Refused)?;
+        before.rules.iter().try_for_each(|rule| (rule.follow)(self, before))?;
+        Ok(title)
+    }
+}

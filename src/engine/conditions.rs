@@ -1,0 +1,86 @@
+//! The standard conditions, and what each does to a character's own rolls and speed.
+
+use super::{World, durations, overrule};
+use crate::campaign::Character;
+use crate::engine::{Event, Play, Step};
+use crate::game::{Ability, Change, Condition, DamageType, Feet, Id, Scope, include};
+use crate::rulebook::Rulebook;
+use crate::text::keyed::Keyed;
+
+/// The conditions that were put on them, and those that follow from their state.
+pub fn current(world: &World, character: &Character) -> Vec<Condition> {
+    let mut conditions = character.conditions.clone();
+    for implied in world.binding(character).flat_map(|rule| (rule.implies)(world, character)) {
+        include(&mut conditions, implied, true);
+    }
+    conditions
+}
+
+fn incapacitates(condition: Condition) -> bool {
+    use Condition::*;
+    matches!(condition, Incapacitated | Paralyzed | Petrified | Stunned | Unconscious | Asleep)
+}
+
+pub fn can_act(world: &World, character: &Character) -> bool {
+    !character.dead && !current(world, character).into_iter().any(incapacitates)
+}
+
+/// Has the DM overrule it, if they cannot act.
+pub fn must_act(play: &mut Play, who: Id) -> Step {
+    let actor = play.living(who)?;
+    let cause = current(&play.world, actor).into_iter().find(|&it| incapacitates(it));
+    overrule(play, cause.map(|it| format!("{} is {}, and cannot act.", actor.name(), it.key())))
+}
+
+pub fn changes(book: &Rulebook, condition: Condition) -> Vec<Change> {
+    use Condition::*;
+    const HELD: Change = Change::SpeedAtMost(Feet::ZERO);
+    const OFF_BALANCE: Change = Change::Disadvantage(Scope::Attacks);
+    let helpless =
+        [Ability::Strength, Ability::Dexterity].map(|ability| Change::Fails(Scope::Save(ability)));
+    let mut changes = match condition {
+        Charmed | Deafened | Incapacitated | Dazed => vec![],
+        Blinded | Prone => vec![OFF_BALANCE],
+        Frightened | Poisoned => vec![OFF_BALANCE, Change::Disadvantage(Scope::Checks)],
+        Grappled => vec![HELD],
+        Restrained => {
+            vec![HELD, OFF_BALANCE, Change::Disadvantage(Scope::Save(Ability::Dexterity))]
+        }
+        Invisible if book.is_2024() => {
+            vec![Change::Advantage(Scope::Attacks), Change::Advantage(Scope::Initiative)]
+        }
+        Invisible => vec![Change::Advantage(Scope::Attacks)],
+        Stunned if book.is_2024() => helpless.to_vec(),
+        Paralyzed | Petrified | Stunned | Unconscious | Asleep => {
+            vec![HELD, helpless[0], helpless[1]]
+        }
+    };
+    changes.extend((condition == Petrified).then_some(Change::Resists(DamageType::Untyped)));
+    if book.is_2024() && incapacitates(condition) {
+        changes.push(Change::Disadvantage(Scope::Initiative));
+    }
+    changes
+}
+
+/// The one place where play changes conditions.
+pub fn set(play: &mut Play, who: Id, condition: Condition, present: bool) -> Step {
+    let monster = play.character(who)?.monster.as_ref();
+    if present && monster.is_some_and(|monster| monster.condition_immunities.contains(&condition)) {
+        play.tell(who, &format!("cannot be {}", condition.key()));
+        return Ok(());
+    }
+    if !present {
+        durations::forget(&mut play.world, who, condition);
+    }
+    if include(&mut play.character_mut(who)?.conditions, condition, present) {
+        play.tell(who, &state(condition, present));
+        if present {
+            play.emit(who, Event::Gained(condition));
+        }
+    }
+    Ok(())
+}
+
+pub fn state(condition: Condition, present: bool) -> String {
+    format!("is {}{}", if present { "" } else { "no longer " }, condition.key())
+}

@@ -1,0 +1,198 @@
+//! A d20 test with every modifier and its source. The roll and its odds both come from this.
+
+use super::World;
+use crate::campaign::{Character, Profile};
+use crate::dice::Dice;
+use crate::engine::stats;
+use crate::game::{Change, Condition, Effect, Scope, Skill, Test};
+use crate::keyed;
+use crate::text::keyed::{Keyed, same_word};
+use crate::text::words::signed;
+
+keyed! {
+    pub enum Edge {
+        Straight = "straight" "Straight",
+        Advantage = "advantage" "Advantage",
+        Disadvantage = "disadvantage" "Disadvantage",
+    }
+}
+
+impl Edge {
+    pub fn effect(self, source: &str) -> Option<Effect> {
+        match self {
+            Self::Straight => None,
+            Self::Advantage => Some(Effect::new(source, Change::Advantage(Scope::Everything))),
+            Self::Disadvantage => {
+                Some(Effect::new(source, Change::Disadvantage(Scope::Everything)))
+            }
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct D20 {
+    pub terms: Vec<Effect>,
+    /// A natural 20 passes and a natural 1 fails, whatever the total.
+    pub naturals_decide: bool,
+    /// It is rolled against an AC, and not a DC.
+    pub to_hit: bool,
+    pub is_save: bool,
+}
+
+pub fn bonus(source: &str, amount: i32) -> Effect {
+    Effect::new(source, Change::Bonus(Scope::Everything, amount))
+}
+
+impl D20 {
+    pub fn flat(amount: i32) -> Self {
+        Self {
+            terms: vec![bonus("bonus", amount)],
+            naturals_decide: false,
+            to_hit: false,
+            is_save: false,
+        }
+    }
+
+    pub fn of(world: &World, character: &Character, test: &Test) -> Self {
+        Self::under(&stats::effects(world, character), &character.profile, test)
+    }
+
+    /// For many tests of one character, whose effects need gathering only once.
+    pub fn under(effects: &[Effect], profile: &Profile, test: &Test) -> Self {
+        Self::gather(sheet_terms(profile, test), effects, test)
+    }
+
+    /// With a bonus that is given whole, as an attack's is.
+    pub fn stated(effects: &[Effect], test: &Test, source: &str, amount: i32) -> Self {
+        Self::gather(vec![bonus(source, amount)], effects, test)
+    }
+
+    fn gather(mut terms: Vec<Effect>, effects: &[Effect], test: &Test) -> Self {
+        let reaches =
+            |effect: &&Effect| effect.change.scope().is_some_and(|scope| scope.covers(test));
+        terms.extend(effects.iter().filter(reaches).cloned());
+        let is_attack = Scope::Attacks.covers(test);
+        Self {
+            terms,
+            naturals_decide: is_attack,
+            to_hit: is_attack,
+            is_save: Scope::Saves.covers(test),
+        }
+    }
+
+    /// The effects that count only in a save against one condition, each with that condition.
+    pub fn wards(effects: Vec<Effect>) -> impl Iterator<Item = (Condition, Effect)> {
+        effects.into_iter().filter_map(|effect| match effect.change.scope()? {
+            Scope::Against(condition) => Some((condition, effect)),
+            _ => None,
+        })
+    }
+
+    pub fn against(&self) -> &'static str {
+        if self.to_hit { "AC" } else { "DC" }
+    }
+
+    pub fn bonus(&self) -> i32 {
+        let amount =
+            |term: &Effect| if let Change::Bonus(_, amount) = term.change { amount } else { 0 };
+        self.terms.iter().map(amount).sum()
+    }
+
+    pub fn edge(&self) -> Edge {
+        let advantage = self.terms.iter().any(|term| matches!(term.change, Change::Advantage(_)));
+        let disadvantage =
+            self.terms.iter().any(|term| matches!(term.change, Change::Disadvantage(_)));
+        match (advantage, disadvantage) {
+            (true, false) => Edge::Advantage,
+            (false, true) => Edge::Disadvantage,
+            _ => Edge::Straight,
+        }
+    }
+
+    pub fn fails_because(&self) -> Option<&str> {
+        let failure = self.terms.iter().find(|term| matches!(term.change, Change::Fails(_)));
+        failure.map(|term| term.source.as_str())
+    }
+
+    /// The dice alone, without the bonus.
+    pub fn dice(&self) -> Dice {
+        match self.edge() {
+            Edge::Straight => Dice::pool(1, 20),
+            edge => Dice::d20_twice(edge == Edge::Advantage),
+        }
+    }
+
+    /// Whether this face settles the test, whatever the total.
+    pub fn is_decided_by(&self, natural: i32) -> bool {
+        self.naturals_decide && matches!(natural, 1 | 20)
+    }
+
+    pub fn passes(&self, natural: i32, dc: i32) -> bool {
+        match natural {
+            _ if self.fails_because().is_some() => false,
+            _ if self.is_decided_by(natural) => natural == 20,
+            _ => natural + self.bonus() >= dc,
+        }
+    }
+
+    pub fn chance(&self, dc: i32) -> f64 {
+        let lowest_pass = (1..=20).find(|&natural| self.passes(natural, dc)).unwrap_or(21);
+        self.dice().odds().map_or(0.0, |odds| odds.at_least(lowest_pass.into()))
+    }
+
+    /// "d20 +5, disadvantage".
+    pub fn summary(&self) -> String {
+        let edge = match self.edge() {
+            Edge::Straight => String::new(),
+            edge => format!(", {}", edge.key()),
+        };
+        format!("d20 {}{edge}", signed(self.bonus()))
+    }
+
+    pub fn public_terms(&self) -> Vec<String> {
+        stats::public(&self.terms).map(term).collect()
+    }
+}
+
+/// "+3 Strength", "disadvantage: Heavily encumbered".
+pub fn term(effect: &Effect) -> String {
+    let source = &effect.source;
+    match effect.change {
+        Change::Bonus(_, amount) | Change::PassivePerception(amount) => {
+            format!("{} {source}", signed(amount))
+        }
+        Change::Advantage(_) => format!("advantage: {source}"),
+        Change::Disadvantage(_) => format!("disadvantage: {source}"),
+        _ => format!("fails: {source}"),
+    }
+}
+
+fn sheet_terms(profile: &Profile, test: &Test) -> Vec<Effect> {
+    if let (Test::Skill(Skill::Perception), Some(passive)) = (test, profile.passive_perception) {
+        return vec![bonus("Perception", passive - 10)];
+    }
+    let (proficient, expert) = match test {
+        Test::Check(_) | Test::Initiative | Test::DeathSave => (false, false),
+        Test::Skill(skill) => (profile.skills.contains(skill), profile.expertise.contains(skill)),
+        Test::Tool(_, tool) => {
+            let is_among = |tools: &[String]| tools.iter().any(|known| same_word(known, tool));
+            (is_among(&profile.tools), is_among(&profile.tool_expertise))
+        }
+        Test::Save(ability) => (profile.saves.contains(ability), false),
+        Test::Attack { proficient, .. } => (*proficient, false),
+    };
+    let mut terms = Vec::from_iter(
+        test.ability().map(|ability| bonus(ability.label(), profile.modifier(ability))),
+    );
+    if expert {
+        terms.push(bonus("expertise", 2 * profile.proficiency()));
+    } else if proficient {
+        terms.push(bonus("proficiency", profile.proficiency()));
+    }
+    terms
+}
+
+/// Passive Perception as the sheet has it, before any effect.
+pub fn sheet_passive_perception(profile: &Profile) -> i32 {
+    10 + D20::under(&[], profile, &Test::Skill(Skill::Perception)).bonus()
+}

@@ -1,0 +1,40 @@
+//! What happens to a creature, as data.
+
+use crate::engine::hit_points::{Healing, Hit};
+use crate::game::{Condition, RestLength};
+
+/// Something that happened to a character, which rules may react to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    Joined,
+    Hurt(Hit),
+    /// Healing magic has reached them, and its HP are about to.
+    Mended(Healing),
+    Healed,
+    /// The margin is unknown when only "fail" was called.
+    DeathSaveFailed {
+        by: Option<i32>,
+    },
+    ExhaustionChanged,
+    Bloodied,
+    /// A natural 20 or 1.
+    Natural {
+        high: bool,
+        to_hit: bool,
+    },
+    Gained(Condition),
+    LostConcentration,
+    Rested(RestLength),
+    /// A whole day has passed without a long rest.
+    Sleepless,
+    /// A march has ended, which may not be the first of their day.
+    Traveled {
+        again: bool,
+    },
+    /// Time is about to pass. A state that was set by hand or by another rulebook may lack its timer.
+    ClockStarts,
+    TurnStarts,
+    TurnEnds,
+    Died,
+    Revived,
+}

@@ -1,0 +1,237 @@
+//! Damage and healing. What follows from them is up to the rules that hear of it.
+
+use super::{World, conditions};
+use crate::campaign::Character;
+use crate::engine::{Event, Gravity, Play, Step, refuse, stats};
+use crate::game::{Change, Condition, DamageType, Effect, Id};
+use crate::keyed;
+use crate::rulebook::{Preset, Rounding, Setting};
+use crate::text::keyed::Keyed;
+use crate::text::words::whole;
+
+pub static TEMPORARY_COUNTS: Setting =
+    Setting::alternative("bloodied.temporary", "Temporary HP count against being bloodied");
+pub static BLOODIED_ROUNDING: Setting =
+    Setting::choice::<Rounding>("bloodied.rounding", "The threshold rounds");
+pub static RESISTED_ROUNDING: Setting =
+    Setting::choice::<Rounding>("resistance.rounding", "Resisted damage rounds");
+
+pub static BLOODIED: Setting =
+    Setting::switch("bloodied", "Bloodied", &[Preset::Consequences, Preset::Everything]);
+pub static BLOODIED_AT: Setting =
+    Setting::figure("bloodied.percent", "Bloodied at, % of maximum HP", 50);
+
+pub fn is_bloodied(world: &World, character: &Character) -> bool {
+    world.rulebook.is_on(&BLOODIED) && is_badly_hurt(world, character)
+}
+
+/// As `is_bloodied`, whether or not the rulebook makes anything of it.
+fn is_badly_hurt(world: &World, character: &Character) -> bool {
+    let book = &world.rulebook;
+    let hundredfold = stats::max_hp(world, character).value * book.figure(&BLOODIED_AT);
+    let hp = character.hp + character.temporary_hp * i32::from(book.is_on(&TEMPORARY_COUNTS));
+    character.hp > 0 && i64::from(hp) <= book.divide(&BLOODIED_ROUNDING, hundredfold.into(), 100)
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Damage {
+    pub amount: i32,
+    pub kind: DamageType,
+    pub from_attack: bool,
+    pub critical: bool,
+    /// From a trap, after a natural 1 on the save.
+    pub fumbled_trap: bool,
+}
+
+/// Damage as it landed. Its amount is what was taken, after resistance.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Hit {
+    pub damage: Damage,
+    /// Whether any of it was of each type.
+    pub kinds: [bool; DamageType::ALL.len()],
+    /// What was left over once their hit points were gone.
+    pub past_zero: i32,
+    pub dropped: bool,
+    pub was_down: bool,
+}
+
+keyed! {
+    /// Each cures whatever the ones before it do.
+    pub enum Healing {
+        Mundane = "mundane" "Not magical",
+        Magic = "magic" "Spell or potion",
+        Greater = "greater" "Level 6 or higher",
+        Regenerate = "regenerate" "Regenerate",
+    }
+}
+
+pub fn maximum(play: &Play, who: Id) -> Step<i32> {
+    Ok(stats::max_hp(&play.world, play.character(who)?).value)
+}
+
+pub fn after_defenses(world: &World, character: &Character, kind: DamageType, amount: i64) -> i64 {
+    let profile = &character.profile;
+    let wards_off = |effect: &Effect| matches!(effect.change, Change::Resists(it) if it == kind || it == DamageType::Untyped);
+    let resists = profile.resistances.contains(&kind)
+        || stats::effects(world, character).iter().any(wards_off);
+    let factor = i64::from(!profile.immunities.contains(&kind))
+        << u8::from(profile.vulnerabilities.contains(&kind));
+    world.rulebook.divide(&RESISTED_ROUNDING, amount, 1 + i64::from(resists)) * factor
+}
+
+/// The one place where play changes HP. `account` says what happened, up to the new figure.
+fn change(play: &mut Play, who: Id, hp: i32, account: &str) -> Step {
+    let most = maximum(play, who)?;
+    let was_bloodied = is_badly_hurt(&play.world, play.character(who)?);
+    let before = std::mem::replace(&mut play.character_mut(who)?.hp, hp.clamp(0, most));
+    let after = play.character(who)?.hp;
+    let bloodied =
+        after < before && !was_bloodied && is_badly_hurt(&play.world, play.character(who)?);
+    if bloodied {
+        play.emit(who, Event::Bloodied);
+    }
+    let state = if bloodied && play.book().is_on(&BLOODIED) { ", bloodied" } else { "" };
+    let line = format!("{} {account} (now {after} of {most} HP{state}).", play.name(who));
+    play.say_of(who, if after < before { Gravity::Harm } else { Gravity::Plain }, line);
+    play.hide_figures_of(who);
+    Ok(())
+}
+
+pub fn damage(play: &mut Play, who: Id, damage: Damage) -> Step {
+    mixed_damage(play, who, &[(damage.amount, damage.kind)], damage).map(drop)
+}
+
+/// Each type once, so that halving rounds down only once for it.
+pub fn by_type(parts: &[(i32, DamageType)]) -> Vec<(i32, DamageType)> {
+    let mut totals: Vec<(i32, DamageType)> = Vec::new();
+    for &(amount, kind) in parts {
+        match totals.iter_mut().find(|(_, other)| *other == kind) {
+            Some((total, _)) => *total += amount,
+            None => totals.push((amount, kind)),
+        }
+    }
+    totals
+}
+
+/// One blow of several types of damage, in the manner of `blow`. Returns how much was taken.
+pub fn mixed_damage(
+    play: &mut Play,
+    who: Id,
+    parts: &[(i32, DamageType)],
+    blow: Damage,
+) -> Step<i32> {
+    let (character, parts) = (play.character(who)?, by_type(parts));
+    if character.dead {
+        return Ok(0);
+    }
+    let taken = |&(amount, kind): &(i32, DamageType)| {
+        after_defenses(&play.world, character, kind, amount.into()) as i32
+    };
+    let (amount, dealt): (i32, i32) =
+        (parts.iter().map(taken).sum(), parts.iter().map(|(amount, _)| amount).sum());
+    let mut kinds = Hit::default().kinds;
+    parts.iter().for_each(|part| kinds[part.1.index()] = taken(part) > 0);
+    let character = play.character_mut(who)?;
+    let absorbed = amount.min(character.temporary_hp);
+    character.temporary_hp -= absorbed;
+    let (before, left) = (character.hp, character.hp - (amount - absorbed));
+    let kind = match parts[..] {
+        [(_, kind)] if kind != DamageType::Untyped => format!("{} ", kind.key()),
+        _ => String::new(),
+    };
+    let mut account = format!("takes {} {kind}damage", whole(amount));
+    if amount != dealt {
+        account += &format!(" instead of {}", whole(dealt));
+    }
+    if absorbed > 0 {
+        account += &format!(", {absorbed} of it to temporary HP");
+    }
+    change(play, who, left, &account)?;
+    if amount > 0 {
+        let (damage, past_zero) = (Damage { amount, ..blow }, (-left).max(0));
+        let (dropped, was_down) = (before > 0 && left <= 0, before == 0);
+        play.emit(who, Event::Hurt(Hit { damage, kinds, past_zero, dropped, was_down }));
+        conditions::set(play, who, Condition::Asleep, false)?;
+    }
+    Ok(amount)
+}
+
+pub fn drop_to_zero(play: &mut Play, who: Id, account: &str) -> Step {
+    play.emit(who, Event::Hurt(Hit { dropped: true, ..Hit::default() }));
+    change(play, who, 0, account)
+}
+
+/// Why they cannot regain HP, if they cannot, as a sentence.
+pub fn bar_to_healing(play: &Play, who: Id) -> Step<Option<String>> {
+    let effects = stats::effects(&play.world, play.character(who)?);
+    let bar = effects.iter().find(|effect| effect.change == Change::NoHealing);
+    Ok(bar.map(|bar| format!("{} cannot regain HP ({}).", play.name(who), bar.source)))
+}
+
+pub fn can_heal(play: &Play, who: Id) -> Step<bool> {
+    Ok(bar_to_healing(play, who)?.is_none())
+}
+
+/// As `heal`, but where that would be refused it says so, and goes on.
+pub fn try_to_heal(play: &mut Play, who: Id, amount: i32, healing: Healing) -> Step<i32> {
+    let Some(bar) = bar_to_healing(play, who)? else { return heal(play, who, amount, healing) };
+    play.say_of(who, Gravity::Plain, bar);
+    Ok(0)
+}
+
+/// Returns how much was regained.
+pub fn heal(play: &mut Play, who: Id, amount: i32, healing: Healing) -> Step<i32> {
+    let hp = play.living(who)?.hp;
+    bar_to_healing(play, who)?.map_or(Ok(()), refuse)?;
+    // A cure may give back maximum HP for this healing to fill.
+    play.emit(who, Event::Mended(healing));
+    play.settle()?;
+    let regained = amount.clamp(0, (maximum(play, who)? - hp).max(0));
+    play.emit(who, Event::Healed);
+    let rising = if hp == 0 && regained > 0 { "comes round and " } else { "" };
+    change(play, who, hp + regained, &format!("{rising}regains {} HP", whole(regained)))?;
+    Ok(regained)
+}
+
+pub fn die(play: &mut Play, who: Id, cause: &str) -> Step {
+    let (now, count) = (play.world.now, play.world.initiative_count());
+    let character = play.character_mut(who)?;
+    if !std::mem::replace(&mut character.dead, true) {
+        (character.hp, character.health.died_at) = (0, Some(now));
+        character.health.died_on_count = count;
+        // A dozen goblins must not bury the death of a character.
+        let gravity = if play.world.is_monster(who) { Gravity::Peril } else { Gravity::Death };
+        play.tell_as(gravity, who, &format!("dies of {cause}"));
+        play.emit(who, Event::Died);
+    }
+    Ok(())
+}
+
+/// Takes back a death, with all that led to it and waited on it. They are left at 0 HP.
+pub fn return_to_life(play: &mut Play, who: Id) -> Step {
+    let character = play.character_mut(who)?;
+    let health = &mut character.health;
+    (character.dead, health.died_at, health.died_on_count) = (false, None, None);
+    (health.death_successes, health.death_failures, health.stable) = (0, 0, false);
+    health.injuries.iter_mut().for_each(|injury| injury.fatal = false);
+    play.emit(who, Event::Revived);
+    Ok(())
+}
+
+/// Any command can lower a maximum, so this follows them all.
+pub fn keep_within_maximum(world: &mut World) {
+    let maxima: Vec<i32> = world.creatures().map(|it| stats::max_hp(world, it).value).collect();
+    world
+        .creatures_mut()
+        .zip(maxima)
+        .for_each(|(creature, most)| creature.hp = creature.hp.min(most));
+}
+
+pub fn grant_temporary(play: &mut Play, who: Id, amount: i32) -> Step {
+    let character = play.character_mut(who)?;
+    character.temporary_hp = character.temporary_hp.max(amount);
+    let account = format!("has {} temporary HP", character.temporary_hp);
+    play.tell(who, &account);
+    play.hide_figures_of(who);
+    Ok(())
+}

@@ -1,0 +1,104 @@
+//! A character's d20 test between the roll and its outcome, when rules may still change it.
+
+use super::{Play, Rolled, Step};
+use crate::engine::d20::{D20, Edge};
+use crate::game::{Change, Id};
+use crate::text::words::whole;
+
+pub struct PendingRoll {
+    pub who: Id,
+    pub title: String,
+    pub roll: D20,
+    pub dc: Option<i32>,
+    pub rolled: Rolled,
+}
+
+impl PendingRoll {
+    /// "Pim: Stealth, 12 against DC 15".
+    pub fn standing(&self) -> String {
+        let result = self.rolled.result();
+        let against =
+            self.dc.map_or(String::new(), |dc| format!(" against {} {dc}", self.roll.against()));
+        format!("{}, {result}{against}", self.title)
+    }
+
+    /// An automatic failure has no die to change.
+    pub fn has_dice(&self) -> bool {
+        self.roll.fails_because().is_none()
+    }
+
+    /// Whether adding as much as `most` might make a difference.
+    pub fn could_gain_from(&self, most: i32) -> bool {
+        let is_fumble = self.roll.naturals_decide && self.rolled.natural == Some(1);
+        let is_out_of_reach =
+            self.rolled.total.zip(self.dc).is_some_and(|(total, dc)| total + most < dc);
+        self.has_dice() && !self.rolled.passed && !is_fumble && !is_out_of_reach
+    }
+
+    pub fn add(&mut self, play: &mut Play, amount: i32) -> Step {
+        let rolled = &mut self.rolled;
+        rolled.total = rolled.total.map(|total| total + amount);
+        rolled.passed = match (rolled.total, self.dc) {
+            (Some(total), Some(dc)) => total >= dc,
+            (None, Some(_)) => {
+                play.choose(&format!("Does {amount} more make it pass?"), &["No", "Yes"])? == 1
+            }
+            (_, None) => false,
+        };
+        self.announce(play);
+        Ok(())
+    }
+
+    /// One more d20, with the same modifiers.
+    pub fn roll_another(&self, play: &mut Play, reason: &str) -> Step<Rolled> {
+        self.ask(play, reason, self.single_die(), self.dc)
+    }
+
+    /// Rolls the d20 again, or of two the lower, so that advantage or disadvantage still holds.
+    pub fn reroll(&self, play: &mut Play, reason: &str) -> Step<Rolled> {
+        let edge = self.roll.edge();
+        if edge == Edge::Straight {
+            return self.roll_another(play, reason);
+        }
+        let reason = format!("{reason}, the lower die again");
+        let Some(kept) = self.rolled.highest else {
+            return self.ask(play, &reason, self.roll.clone(), self.dc);
+        };
+        let bonus = self.roll.bonus();
+        let face = self.ask(play, &reason, self.single_die(), None)?.total.unwrap_or(0) - bonus;
+        let natural = if edge == Edge::Advantage { face.max(kept) } else { face.min(kept) };
+        Ok(Rolled {
+            total: Some(natural + bonus),
+            natural: Some(natural),
+            highest: Some(face.max(kept)),
+            passed: self.dc.is_some_and(|dc| self.roll.passes(natural, dc)),
+        })
+    }
+
+    fn single_die(&self) -> D20 {
+        let mut roll = self.roll.clone();
+        roll.terms.retain(|term| matches!(term.change, Change::Bonus(..)));
+        roll
+    }
+
+    fn ask(&self, play: &mut Play, reason: &str, roll: D20, dc: Option<i32>) -> Step<Rolled> {
+        play.roll_d20(play.roller(self.who), &format!("{} ({reason})", self.title), roll, dc)
+    }
+
+    pub fn is_bettered_by(&self, other: Rolled) -> bool {
+        (other.passed, other.total) > (self.rolled.passed, self.rolled.total)
+    }
+
+    pub fn replace(&mut self, play: &mut Play, rolled: Rolled) {
+        self.rolled = rolled;
+        self.announce(play);
+    }
+
+    fn announce(&self, play: &mut Play) {
+        let mut result = Vec::from_iter(self.rolled.total.map(whole));
+        result.extend(
+            self.dc.map(|_| if self.rolled.passed { "a success" } else { "a failure" }.into()),
+        );
+        play.say(format!("That makes it {}.", result.join(", ")));
+    }
+}

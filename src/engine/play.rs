@@ -1,0 +1,137 @@
+//! A command in progress.
+
+use super::{Answers, Event, Said, Step, World, refuse};
+use crate::campaign::Character;
+use crate::campaign::fight::Fight;
+use crate::campaign::health::Health;
+use crate::game::{Audience, Id};
+use crate::rulebook::{Rulebook, Setting};
+use std::collections::VecDeque;
+
+/// Events, or firings of the table's own rules, that one cause may set off.
+const MOST_CONSEQUENCES: usize = 10_000;
+/// Own rules that set each other off this many times in a row are taken to be looping.
+const LONGEST_CHAIN: usize = 40;
+
+/// A command in progress: the working copy, and the means to ask, roll, tell and let time pass.
+pub struct Play<'a> {
+    pub world: World,
+    /// Those who get no rest while this command moves the clock.
+    pub awake: Vec<Id>,
+    /// How the days that it lets pass are spent.
+    pub days: Days,
+    /// Those whose day is a calm one, whatever the others' is.
+    pub at_ease: Vec<Id>,
+    pub(super) answers: &'a mut Answers,
+    /// Each with the chain that led to it.
+    pub(super) events: VecDeque<(Id, Event, Vec<String>)>,
+    pub(super) said: Vec<Said>,
+    pub(super) audience: Audience,
+    /// The own rules and tables that led to what is happening, each set off by the one before.
+    pub(super) chain: Vec<String>,
+    /// How many have gone off since a chain last began.
+    pub(super) firings: usize,
+}
+
+const GONE: &str = "That character is no longer in the campaign.";
+
+impl Play<'_> {
+    /// Whether this is a preview, in which nobody can be asked anything.
+    pub fn is_imagined(&self) -> bool {
+        self.answers.luck.is_some()
+    }
+    pub fn book(&self) -> &Rulebook {
+        &self.world.rulebook
+    }
+
+    pub fn figure(&self, setting: &Setting) -> i32 {
+        self.book().figure(setting)
+    }
+
+    pub fn character(&self, id: Id) -> Step<&Character> {
+        self.world.character(id).map_or_else(|| refuse(GONE), Ok)
+    }
+
+    pub fn character_mut(&mut self, id: Id) -> Step<&mut Character> {
+        let found = self.world.creatures_mut().find(|character| character.id == id);
+        found.map_or_else(|| refuse(GONE), Ok)
+    }
+
+    pub fn health(&mut self, id: Id) -> Step<&mut Health> {
+        Ok(&mut self.character_mut(id)?.health)
+    }
+
+    pub fn fight(&mut self) -> Step<&mut Fight> {
+        self.world.fight.as_mut().map_or_else(|| refuse("There is no fight on the table."), Ok)
+    }
+
+    pub fn living(&self, id: Id) -> Step<&Character> {
+        let character = self.character(id)?;
+        if character.dead {
+            refuse(format!("{} is dead.", character.name()))
+        } else {
+            Ok(character)
+        }
+    }
+
+    pub fn name(&self, id: Id) -> String {
+        self.world.character(id).map_or("Someone", Character::name).into()
+    }
+
+    pub fn names(&self, ids: &[Id]) -> String {
+        crate::text::words::list(&ids.iter().map(|&id| self.name(id)).collect::<Vec<_>>())
+    }
+
+    pub fn new_id(&mut self) -> Id {
+        self.answers.new_id()
+    }
+
+    pub fn emit(&mut self, who: Id, event: Event) {
+        self.events.push_back((who, event, self.chain.clone()));
+    }
+
+    /// Does what the own rule or table of this name does, unless it is caught in a loop.
+    pub fn set_off(&mut self, name: &str, action: &dyn Fn(&mut Play) -> Step) -> Step {
+        self.firings = if self.chain.is_empty() { 0 } else { self.firings + 1 };
+        self.chain.push(name.into());
+        if self.chain.len() > LONGEST_CHAIN || self.firings > MOST_CONSEQUENCES {
+            let mut names = Vec::new();
+            for name in &self.chain[self.chain.len() / 2..] {
+                crate::game::include(&mut names, format!("“{name}”"), true);
+            }
+            let verb =
+                if names.len() == 1 { "keeps setting itself" } else { "keep setting each other" };
+            let names = crate::text::words::list(&names);
+            return refuse(format!("{names} {verb} off, so nothing was changed."));
+        }
+        action(self)?;
+        self.chain.pop();
+        Ok(())
+    }
+
+    /// Lets the active rules react, in order, until nothing more follows.
+    pub fn settle(&mut self) -> Step {
+        for _ in 0..MOST_CONSEQUENCES {
+            let Some((who, event, chain)) = self.events.pop_front() else { return Ok(()) };
+            let outer = std::mem::replace(&mut self.chain, chain);
+            let is_monster = self.world.is_monster(who);
+            for rule in self.world.rules {
+                if rule.binds(self.book(), is_monster) {
+                    (rule.react)(self, who, event)?;
+                }
+            }
+            self.chain = outer;
+        }
+        refuse("The rules keep setting each other off, so nothing was changed.")
+    }
+}
+
+crate::keyed! {
+    /// How the party spends time that is skipped.
+    pub enum Days {
+        Rested = "rested" "Nightly rests",
+        Calm = "calm" "Calm days",
+        Awake = "awake" "No rest",
+        Nursed = "nursed" "Physician",
+    }
+}

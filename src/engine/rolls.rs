@@ -1,0 +1,144 @@
+//! How a rule asks for a roll or a choice. Each roll writes its own line in the journal.
+
+use super::{Answer, Ask, Event, Gravity, PendingRoll, Play, Question, Step, refuse};
+use crate::campaign::Roller;
+use crate::dice::Dice;
+use crate::engine::d20::D20;
+use crate::game::{Id, Test};
+use crate::text::words::whole;
+
+/// The result of a d20 test, as far as it is known.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rolled {
+    /// Unknown when only "pass" or "fail" was called.
+    pub total: Option<i32>,
+    /// Unknown when only a total was called.
+    pub natural: Option<i32>,
+    /// The highest of the d20s, if the app threw them.
+    pub highest: Option<i32>,
+    pub passed: bool,
+}
+
+impl Rolled {
+    /// The total, or failing that what was called.
+    pub fn result(&self) -> String {
+        self.total.map_or(if self.passed { "a pass" } else { "a failure" }.into(), whole)
+    }
+}
+
+impl Play<'_> {
+    fn ask(&mut self, title: &str, ask: Ask, roller: Option<Roller>) -> Step<Answer> {
+        let for_a_person = roller.is_none_or(|roller| self.world.real_dice.contains(&roller));
+        self.answers.to(Question { title: title.into(), ask }, for_a_person)
+    }
+
+    fn record(&mut self, roll: String) {
+        self.utter(None, Gravity::Roll, roll);
+    }
+
+    /// A character's test against a DC, with every effect on them. Says whether it passed.
+    pub fn test(&mut self, who: Id, test: &Test, dc: i32, reason: &str) -> Step<bool> {
+        let roll = D20::of(&self.world, self.character(who)?, test);
+        let title = format!("{}: {} {reason}", self.name(who), test.name());
+        Ok(self.roll_for(who, &title, roll, Some(dc))?.passed)
+    }
+
+    pub fn roller(&self, who: Id) -> Roller {
+        if self.world.is_monster(who) { Roller::Monsters } else { Roller::Players }
+    }
+
+    /// A creature's own roll, which rules get the chance to change.
+    pub fn roll_for(&mut self, who: Id, title: &str, roll: D20, dc: Option<i32>) -> Step<Rolled> {
+        let rolled = self.roll_d20(self.roller(who), title, roll.clone(), dc)?;
+        let mut pending = PendingRoll { who, title: title.into(), roll, dc, rolled };
+        let mut waiting: Vec<_> = self.world.binding(self.character(who)?).collect();
+        // One rule's change may give another its opening, but each has its say only once.
+        let mut judged = None;
+        while judged.replace(pending.rolled) != Some(pending.rolled) {
+            for rule in std::mem::take(&mut waiting) {
+                let heard = self.answers.heard();
+                (rule.after_roll)(self, &mut pending)?;
+                waiting.extend((self.answers.heard() == heard).then_some(rule));
+            }
+        }
+        if let Some(face @ (1 | 20)) = pending.rolled.natural {
+            self.emit(who, Event::Natural { high: face == 20, to_hit: pending.roll.to_hit });
+        }
+        Ok(pending.rolled)
+    }
+
+    pub fn roll_d20(
+        &mut self,
+        roller: Roller,
+        title: &str,
+        roll: D20,
+        dc: Option<i32>,
+    ) -> Step<Rolled> {
+        if let Some(cause) = roll.fails_because() {
+            self.record(format!("{title}: fails without a roll ({cause})."));
+            return Ok(Rolled { total: None, natural: None, highest: None, passed: false });
+        }
+        let answer = self.ask(title, Ask::D20 { roll: roll.clone(), dc }, Some(roller))?;
+        let (natural, dice) = match &answer {
+            Answer::Natural(face) => (Some(*face), format!("natural {face}")),
+            Answer::Thrown(thrown) if roll.is_decided_by(thrown.total as i32) => {
+                (Some(thrown.total as i32), format!("natural {}: {}", thrown.total, thrown.working))
+            }
+            Answer::Thrown(thrown) => (Some(thrown.total as i32), thrown.working.clone()),
+            _ => (None, "real dice".into()),
+        };
+        let highest = match &answer {
+            Answer::Thrown(thrown) => Some(thrown.highest_face as i32),
+            _ => None,
+        };
+        let total = match answer {
+            Answer::Total(total) => Some(total),
+            _ => natural.map(|face| face + roll.bonus()),
+        };
+        let passed = match (natural, total, dc) {
+            (Some(face), _, Some(dc)) => roll.passes(face, dc),
+            (None, Some(total), Some(dc)) => total >= dc,
+            _ => answer == Answer::Passed(true),
+        };
+        let verdicts = if roll.to_hit { ["misses", "hits"] } else { ["fails", "passes"] };
+        let verdict = verdicts[usize::from(passed)];
+        let mut result = Vec::from_iter(total.map(whole));
+        result.extend(dc.map(|dc| format!("{verdict} {} {dc}", roll.against())));
+        let working = [vec![dice], roll.public_terms()].concat().join(", ");
+        self.record(format!("{title}: {} ({working}).", result.join(" ")));
+        Ok(Rolled { total, natural, highest, passed })
+    }
+
+    pub fn roll_dice(&mut self, roller: Roller, title: &str, dice: &Dice) -> Step<i32> {
+        let (least, most) = dice.range();
+        if least == most {
+            return Ok(least as i32);
+        }
+        let (total, working) = match self.ask(title, Ask::Dice(dice.clone()), Some(roller))? {
+            Answer::Thrown(thrown) => (thrown.total as i32, thrown.working),
+            Answer::Total(total) => (total, format!("{dice}, real dice")),
+            _ => return super::refuse("That roll needs a total."),
+        };
+        self.record(format!("{title}: {} ({working}).", whole(total)));
+        Ok(total)
+    }
+
+    /// Asks a person to pick one of `options`, and returns its index.
+    pub fn choose(&mut self, title: &str, options: &[&str]) -> Step<usize> {
+        let options = options.iter().map(|&option| option.into()).collect();
+        match self.ask(title, Ask::Choice(options), None)? {
+            Answer::Option(index) => Ok(index),
+            _ => super::refuse("That question needs a choice."),
+        }
+    }
+}
+
+/// Stops at an obstacle, unless the DM overrules it.
+pub fn overrule(play: &mut Play, obstacle: Option<String>) -> Step {
+    let Some(obstacle) = obstacle else { return Ok(()) };
+    if !play.is_imagined() && play.choose(&obstacle, &["Stop here", "Go ahead anyway"])? == 0 {
+        return refuse(obstacle);
+    }
+    play.say(format!("{obstacle} The DM allows it."));
+    Ok(())
+}

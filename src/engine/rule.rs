@@ -1,0 +1,88 @@
+//! What a rule is to the engine: its settings, its text, and the hooks through which it acts.
+
+use super::{Event, Passage, PendingRoll, Play, Step, Table, TimerKind, World};
+use crate::campaign::Character;
+use crate::game::bounds::Verdict;
+use crate::game::{Condition, Effect, Id, Seconds};
+use crate::rulebook::{Rulebook, Setting};
+
+crate::keyed! {
+    pub enum Chapter {
+        Own = "own" "Our own rules",
+        Basics = "basics" "The basics",
+        Story = "story" "Characters",
+        Gear = "gear" "Gear and money",
+        Exploration = "exploration" "Exploration",
+        Combat = "combat" "Combat",
+        Health = "health" "Wounds and death",
+        Rest = "rest" "Rest and time",
+        Magic = "magic" "Magic",
+        Downtime = "downtime" "Downtime",
+    }
+}
+
+pub struct Rule {
+    /// Used in links to the reference, so it never changes.
+    pub id: &'static str,
+    pub name: &'static str,
+    pub chapter: Chapter,
+    /// The route of the screen that runs it.
+    pub tool: Option<&'static str>,
+    pub active: fn(&Rulebook) -> bool,
+    /// The setting that picks its variant or switches it on.
+    pub topic: Option<&'static Setting>,
+    pub settings: &'static [&'static Setting],
+    pub passages: &'static [Passage],
+    /// One case worked through, by which its variants can be compared.
+    pub example: fn(&World) -> String,
+    pub table: fn(&World) -> Table,
+    /// Whether `effects`, `react` and `after_roll` reach monsters as well as characters.
+    pub binds_monsters: bool,
+    pub effects: fn(&World, &Character) -> Vec<Effect>,
+    /// The conditions that follow from a creature's state.
+    pub implies: fn(&World, &Character) -> Vec<Condition>,
+    pub react: fn(&mut Play, Id, Event) -> Step,
+    /// Between a d20 test's roll and its outcome.
+    pub after_roll: fn(&mut Play, &mut PendingRoll) -> Step,
+    /// After every command, active or not: keeps stored state in step with what was changed.
+    pub follow: fn(&mut Play, &World) -> Step,
+    /// Active or not, as the clock moves by this much.
+    pub as_time_passes: fn(&mut Play, Seconds),
+    /// Active or not: whatever its part of a campaign must satisfy.
+    pub validate: fn(&World) -> Verdict,
+    pub timers: &'static [&'static TimerKind],
+}
+
+impl Rule {
+    /// Always on, and doing nothing. A rule fills in only what it uses.
+    pub const BASE: Self = Self {
+        id: "",
+        name: "",
+        chapter: Chapter::Own,
+        example: |_| String::new(),
+        tool: None,
+        active: |_| true,
+        topic: None,
+        settings: &[],
+        passages: &[],
+        table: |_| Vec::new(),
+        effects: |_, _| Vec::new(),
+        react: |_, _, _| Ok(()),
+        timers: &[],
+        binds_monsters: false,
+        after_roll: |_, _| Ok(()),
+        follow: |_, _| Ok(()),
+        implies: |_, _| Vec::new(),
+        as_time_passes: |_, _| {},
+        validate: |_| Ok(()),
+    };
+
+    pub fn all_settings(&self) -> impl Iterator<Item = &'static Setting> + use<> {
+        let alternatives = self.passages.iter().filter_map(|passage| passage.alternative);
+        self.topic.into_iter().chain(self.settings.iter().copied()).chain(alternatives)
+    }
+
+    pub fn binds(&self, book: &Rulebook, is_monster: bool) -> bool {
+        (self.binds_monsters || !is_monster) && (self.active)(book)
+    }
+}

@@ -1,0 +1,153 @@
+//! Numbers that are never stored: each is worked out from the effects of the active rules, and
+//! comes with its reasons.
+
+use super::World;
+use super::d20::{D20, Edge};
+use crate::campaign::Character;
+use crate::game::{
+    Audience, Change, DamageType, Effect, Feet, Movement, Scope, Skill, Test, Units, limits,
+};
+use crate::text::keyed::Keyed;
+use crate::text::words::signed;
+
+pub struct Explained<T> {
+    pub value: T,
+    /// What moved it off the figure on the sheet.
+    pub because: Vec<Effect>,
+}
+
+pub fn effects(world: &World, character: &Character) -> Vec<Effect> {
+    world.binding(character).flat_map(|rule| (rule.effects)(world, character)).collect()
+}
+
+fn effects_where(world: &World, character: &Character, wanted: fn(Change) -> bool) -> Vec<Effect> {
+    let mut effects = effects(world, character);
+    effects.retain(|effect| wanted(effect.change));
+    effects
+}
+
+pub fn speed(world: &World, character: &Character, movement: Movement) -> Explained<Feet> {
+    let because = effects_where(world, character, |change| {
+        matches!(change, Change::Speed(_) | Change::SpeedHalved | Change::SpeedAtMost(_))
+    });
+    Explained { value: speed_after(character.profile.speed(movement), &because), because }
+}
+
+/// Bonuses, then halving, then penalties, then caps.
+fn speed_after(base: Feet, effects: &[Effect]) -> Feet {
+    let (mut bonus, mut divisor, mut penalty, mut cap) =
+        (Feet::ZERO, 1, Feet::ZERO, Feet(i64::MAX));
+    for effect in effects {
+        match effect.change {
+            Change::Speed(change) if change > Feet::ZERO => bonus = bonus + change,
+            Change::Speed(change) => penalty = penalty - change,
+            Change::SpeedHalved => divisor = (divisor * 2).min(1024),
+            Change::SpeedAtMost(most) => cap = cap.min(most),
+            _ => {}
+        }
+    }
+    if base == Feet::ZERO {
+        base
+    } else {
+        ((base + bonus) / divisor - penalty).min(cap).max(Feet::ZERO)
+    }
+}
+
+pub fn max_hp(world: &World, character: &Character) -> Explained<i32> {
+    let because = effects_where(world, character, |change| {
+        matches!(change, Change::MaxHp(_) | Change::MaxHpHalved)
+    });
+    let is_halved = because.iter().any(|effect| effect.change == Change::MaxHpHalved);
+    let value = unhalved_max_hp(character, &because) / (1 + i32::from(is_halved));
+    Explained { value: value.clamp(1, limits::HIT_POINTS), because }
+}
+
+fn unhalved_max_hp(character: &Character, effects: &[Effect]) -> i32 {
+    let amount =
+        |effect: &Effect| if let Change::MaxHp(amount) = effect.change { amount } else { 0 };
+    character.profile.max_hp + effects.iter().map(amount).sum::<i32>()
+}
+
+/// Whether losses have eaten the whole maximum.
+pub fn has_no_hp_left(world: &World, character: &Character) -> bool {
+    unhalved_max_hp(character, &effects(world, character)) <= 0
+}
+
+pub fn armor_class(world: &World, character: &Character) -> i32 {
+    let amount =
+        |effect: Effect| if let Change::ArmorClass(amount) = effect.change { amount } else { 0 };
+    character.profile.armor_class + effects(world, character).into_iter().map(amount).sum::<i32>()
+}
+
+pub fn passive_perception(world: &World, character: &Character) -> Explained<i32> {
+    let mut roll = D20::of(world, character, &Test::Skill(Skill::Perception));
+    roll.terms.retain(|term| !term.is_for_one_roll);
+    let mut value = 10 + roll.bonus();
+    value += match roll.edge() {
+        Edge::Advantage => 5,
+        Edge::Straight => 0,
+        Edge::Disadvantage => -5,
+    };
+    let mut because = roll.terms;
+    for effect in effects(world, character) {
+        if let Change::PassivePerception(change) = effect.change {
+            value += change;
+            because.push(effect);
+        }
+    }
+    Explained { value, because }
+}
+
+/// The effects that a player may be told of.
+pub fn public(effects: &[Effect]) -> impl Iterator<Item = &Effect> {
+    effects.iter().filter(|effect| effect.audience == Audience::Everyone)
+}
+
+/// "speed −20 ft; disadvantage on Strength rolls and Dexterity rolls".
+pub fn describe(changes: &[Change], units: Units) -> String {
+    let mut phrases: Vec<(String, Vec<Scope>)> = Vec::new();
+    for &change in changes {
+        let lead = lead_words(change, units);
+        let scope = change.scope();
+        let is_new_scope = |scopes: &[Scope]| scope.as_ref().is_some_and(|it| !scopes.contains(it));
+        match phrases.iter_mut().find(|(known, scopes)| *known == lead && is_new_scope(scopes)) {
+            Some((_, scopes)) => scopes.extend(scope),
+            None => phrases.push((lead, Vec::from_iter(scope))),
+        }
+    }
+    let written = phrases.into_iter().map(|(lead, scopes)| lead + &Scope::list(&scopes));
+    written.collect::<Vec<_>>().join("; ")
+}
+
+fn lead_words(change: Change, units: Units) -> String {
+    match change {
+        Change::Bonus(_, amount) => format!("{} on ", signed(amount)),
+        Change::Advantage(_) => "advantage on ".into(),
+        Change::Disadvantage(_) => "disadvantage on ".into(),
+        Change::Fails(_) => "fails ".into(),
+        Change::Speed(change) if change < Feet::ZERO => {
+            format!("speed −{}", units.length(change * -1))
+        }
+        Change::Speed(change) => format!("speed +{}", units.length(change)),
+        Change::SpeedHalved => "speed halved".into(),
+        Change::SpeedAtMost(Feet::ZERO) => "speed 0".into(),
+        Change::SpeedAtMost(most) => format!("speed at most {}", units.length(most)),
+        Change::MaxHp(amount) => format!("maximum HP {}", signed(amount)),
+        Change::ArmorClass(amount) => format!("AC {}", signed(amount)),
+        Change::MaxHpHalved => "maximum HP halved".into(),
+        Change::Resists(DamageType::Untyped) => "resists all damage".into(),
+        Change::Resists(kind) => format!("resists {}", kind.key()),
+        Change::NoHealing => "cannot regain HP".into(),
+        Change::PassivePerception(amount) => format!("passive Perception {}", signed(amount)),
+    }
+}
+
+/// Each source once, with all that it does.
+pub fn by_source(effects: &[Effect], units: Units) -> Vec<(String, String)> {
+    let groups = effects.chunk_by(|left, right| left.source == right.source);
+    let described = groups.map(|group| {
+        let changes: Vec<Change> = group.iter().map(|effect| effect.change).collect();
+        (group[0].source.clone(), describe(&changes, units))
+    });
+    described.collect()
+}

@@ -1,0 +1,79 @@
+//! A campaign together with the rules that give its figures their meaning.
+
+use super::{Rule, TimerKind};
+use crate::campaign::{Campaign, Character};
+use crate::game::bounds::Verdict;
+use crate::rulebook::Setting;
+use std::ops::{Deref, DerefMut};
+use std::rc::Rc;
+
+/// It reads as its campaign does. A copy shares that campaign until one of the two changes it.
+#[derive(Clone)]
+pub struct World {
+    pub campaign: Rc<Campaign>,
+    /// Effects are listed, and events are heard, in this order.
+    pub rules: &'static [&'static Rule],
+}
+
+impl World {
+    pub fn new(campaign: Rc<Campaign>, rules: &'static [&'static Rule]) -> Self {
+        Self { campaign, rules }
+    }
+
+    /// The same rules over another campaign.
+    pub fn with(&self, campaign: Campaign) -> Self {
+        Self::new(campaign.into(), self.rules)
+    }
+
+    /// The rules in play that reach this creature.
+    pub fn binding(&self, creature: &Character) -> impl Iterator<Item = &'static Rule> {
+        let is_monster = creature.monster.is_some();
+        self.rules.iter().copied().filter(move |rule| rule.binds(&self.rulebook, is_monster))
+    }
+
+    pub fn setting(&self, key: &str) -> Option<&'static Setting> {
+        self.rules.iter().flat_map(|rule| rule.all_settings()).find(|setting| setting.key == key)
+    }
+
+    pub fn timer_kind(&self, key: &str) -> Option<(&'static Rule, &'static TimerKind)> {
+        let in_rule =
+            |rule: &'static Rule| Some((rule, *rule.timers.iter().find(|it| it.key == key)?));
+        self.rules.iter().copied().find_map(in_rule)
+    }
+
+    /// The one test that every campaign passes, whether a command made it or a file brought it.
+    pub fn validate(&self) -> Verdict {
+        self.rulebook.validate_figures(&|key| self.setting(key))?;
+        self.validate_figures()?;
+        if self.timers.iter().any(|timer| self.timer_kind(&timer.kind).is_none()) {
+            return Err("A timer belongs to no rule.".into());
+        }
+        self.rules.iter().try_for_each(|rule| (rule.validate)(self))
+    }
+}
+
+impl Deref for World {
+    type Target = Campaign;
+
+    fn deref(&self) -> &Campaign {
+        &self.campaign
+    }
+}
+
+impl DerefMut for World {
+    fn deref_mut(&mut self) -> &mut Campaign {
+        Rc::make_mut(&mut self.campaign)
+    }
+}
+
+impl PartialEq for World {
+    fn eq(&self, other: &Self) -> bool {
+        self.campaign == other.campaign
+    }
+}
+
+impl std::fmt::Debug for World {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.campaign.fmt(formatter)
+    }
+}

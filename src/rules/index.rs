@@ -1,0 +1,214 @@
+//! Everything that the search screen can find, and the order in which it answers a question.
+
+use crate::content::bestiary;
+use crate::content::catalog::{WARES, Ware};
+use crate::engine::{Rule, World};
+use crate::rules;
+use crate::rules::reference::{Article, articles};
+use crate::rules::story::gods::{self, GODS, God};
+use crate::text::keyed::Keyed;
+use crate::text::search::lexicon::Lexicon;
+use crate::text::search::ranking::{Passage, Question, SUBJECT, TITLE, Wording};
+
+/// Lines of "key: name, name": what players call the subjects of a rule, of `#/route`, or of the
+/// standard rules that are `absent`.
+const SUBJECTS: &str = include_str!("../../data/search-subjects.txt");
+const TOOLS: &str = include_str!("../../data/search-tools.tsv");
+
+pub enum Thing {
+    Rule(Article),
+    /// Found by its names only, so that asking about it does not bring some other rule.
+    SwitchedOff(&'static Rule),
+    /// Likewise, the parts of the standard game that the app leaves to the books.
+    Absent,
+    Tool {
+        route: &'static str,
+        title: &'static str,
+        about: &'static str,
+    },
+    Item(&'static Ware),
+    /// With its row of the table of monsters.
+    Monster {
+        name: String,
+        summary: String,
+        row: usize,
+    },
+    God(&'static God),
+}
+
+impl Thing {
+    pub fn heading(&self) -> &'static str {
+        match self {
+            Self::Rule(_) => "More rules",
+            Self::SwitchedOff(_) => "Switched off at this table",
+            Self::Absent => "Not in this app",
+            Self::Tool { .. } => "Tools",
+            Self::Item(_) => "Items",
+            Self::Monster { .. } => "Monsters",
+            Self::God(_) => "Gods",
+        }
+    }
+
+    /// A sentence that names a wolf or a sword is about what can be done with it, unless the entry
+    /// has a large `share` of the other words too, as with "cost" or "AC".
+    fn likelihood(&self, is_sentence: bool, share: f32) -> f32 {
+        match self {
+            Self::Rule(_) => 1.0,
+            Self::SwitchedOff(_) | Self::Absent | Self::Tool { .. } => 0.8,
+            _ if is_sentence => 0.75 * share,
+            _ => 0.75,
+        }
+    }
+}
+
+/// Things of one kind, the best first.
+pub struct Group<'a> {
+    /// Rules to show in full, with only the rows of their tables that were asked for.
+    pub in_full: Vec<Article>,
+    pub listed: Vec<&'a Thing>,
+}
+
+pub struct Found<'a> {
+    /// The first holds the best answer.
+    pub groups: Vec<Group<'a>>,
+    /// The words that matched nothing, and were passed over.
+    pub unknown: Vec<String>,
+}
+
+pub struct Index {
+    lexicon: Lexicon,
+    things: Vec<Thing>,
+    /// One for each thing.
+    wordings: Vec<Wording>,
+}
+
+fn subjects(key: &str) -> &'static str {
+    SUBJECTS.lines().find_map(|line| line.strip_prefix(key)?.strip_prefix(": ")).unwrap_or_default()
+}
+
+/// What a row is called: "Prone", or the "Lost eye" of "1 | Lost eye: disadvantage on…".
+fn heading(row: &[String]) -> &str {
+    let named = match row {
+        [first, ..] if first.starts_with(char::is_alphabetic) => Some(first.as_str()),
+        [_, second, ..] => second.split_once(':').map(|(name, _)| name),
+        _ => None,
+    };
+    named.unwrap_or_default()
+}
+
+impl Index {
+    /// `monsters` is their table, or empty until it has arrived.
+    pub fn new(world: &World, monsters: &str) -> Self {
+        let mut index = Self { lexicon: Lexicon::new(), things: Vec::new(), wordings: Vec::new() };
+        for article in articles(world) {
+            let passages = index.passages(&article);
+            let (title, key) = (article.name.clone(), article.rule.map_or("", |rule| rule.id));
+            index.add(Thing::Rule(article), &title, subjects(key), passages);
+        }
+        let is_on = |rule: &Rule| (rule.active)(&world.rulebook);
+        for rule in rules::by_chapter().into_iter().filter(|rule| !is_on(rule)) {
+            index.add(Thing::SwitchedOff(rule), rule.name, subjects(rule.id), Vec::new());
+        }
+        index.add(Thing::Absent, "", subjects("absent"), Vec::new());
+        let mut add = |thing, title: &str, subjects: &str, text: &str| {
+            let passages = vec![index.passage("", text)];
+            index.add(thing, title, subjects, passages);
+        };
+        for line in TOOLS.lines().skip(1) {
+            let mut cells = line.split('\t');
+            let [route, title, about] = [(); 3].map(|()| cells.next().unwrap_or_default());
+            add(Thing::Tool { route, title, about }, title, subjects(&format!("#/{route}")), about);
+        }
+        for ware in WARES.iter() {
+            let damage = if ware.damage.is_empty() { "" } else { "damage" };
+            let text = format!("{} buy cost weight {damage}", ware.kind.label());
+            add(Thing::Item(ware), ware.name, "", &text);
+        }
+        for (row, it) in bestiary::listings(monsters).enumerate() {
+            let thing = Thing::Monster { name: it.name().into(), summary: it.summary(), row };
+            add(thing, it.name(), "", &it.summary());
+        }
+        for god in GODS.iter().filter(|_| is_on(&gods::RULE)) {
+            let text = format!("god {} {} {}", god.alignment(), god.concerns, god.domains);
+            let subjects = format!("god of {}", god.concerns.replace(", ", ", god of "));
+            add(Thing::God(god), god.name, &subjects, &text);
+        }
+        index
+    }
+
+    fn passage(&mut self, heading: &str, text: &str) -> Passage {
+        let (heading, words) = (self.lexicon.learn(heading), self.lexicon.learn(text));
+        Passage { heading: self.lexicon.gist(&heading), words: self.lexicon.gist(&words) }
+    }
+
+    /// The rows of its tables come first, in order.
+    fn passages(&mut self, article: &Article) -> Vec<Passage> {
+        let mut passages = Vec::new();
+        for (number, row) in article.tables.iter().flat_map(|it| it.iter().enumerate()) {
+            passages.push(self.passage(if number > 0 { heading(row) } else { "" }, &row.join(" ")));
+        }
+        passages.extend(article.paragraphs.iter().map(|it| self.passage("", &it.text)));
+        passages
+    }
+
+    fn add(&mut self, thing: Thing, title: &str, subjects: &str, passages: Vec<Passage>) {
+        let subjects = subjects.split_terminator(", ").map(|it| (SUBJECT, it));
+        let mut names = Vec::new();
+        for (worth, name) in [(TITLE, title)].into_iter().chain(subjects) {
+            let words = self.lexicon.learn(name);
+            names.push((worth, self.lexicon.gist(&words)));
+            // Word by word as well, since "hit di" is not yet a phrase.
+            names.push((worth, words));
+        }
+        names.dedup();
+        self.things.push(thing);
+        self.wordings.push(Wording { names, passages });
+    }
+
+    pub fn find(&self, typed: &str) -> Found<'_> {
+        /// An entry that lacks one of the words must have this share of the best score.
+        const NEAR_ENOUGH: f32 = 0.4;
+        // A letter or two match far too much for the best match to mean anything.
+        let most_in_full = if typed.trim().len() <= 2 { 0 } else { 2 };
+        let (terms, is_sentence) = self.lexicon.terms(typed);
+        let question = Question::new(terms, &self.wordings);
+        let mut scored = Vec::new();
+        for (thing, wording) in self.things.iter().zip(&self.wordings) {
+            let (score, share) = question.score(wording);
+            if score > 0.0 {
+                let score = score * thing.likelihood(is_sentence, share);
+                let place = scored.partition_point(|&(other, _, _, _)| other >= score);
+                scored.insert(place, (score, share == 1.0, thing, wording));
+            }
+        }
+        let least = scored.first().map_or(0.0, |best| best.0 * NEAR_ENOUGH);
+        let (mut headings, mut groups) = (Vec::new(), Vec::new());
+        for (_, _, thing, wording) in scored.into_iter().filter(|it| it.1 || it.0 >= least) {
+            let place =
+                headings.iter().position(|&it| it == thing.heading()).unwrap_or_else(|| {
+                    headings.push(thing.heading());
+                    groups.push(Group { in_full: Vec::new(), listed: Vec::new() });
+                    groups.len() - 1
+                });
+            let group = &mut groups[place];
+            match thing {
+                Thing::Rule(article) if group.in_full.len() < most_in_full => {
+                    group.in_full.push(narrowed(article, wording, &question))
+                }
+                _ => group.listed.push(thing),
+            }
+        }
+        Found { groups, unknown: question.unknown }
+    }
+}
+
+fn narrowed(article: &Article, wording: &Wording, question: &Question) -> Article {
+    let (mut article, mut passages) = (article.clone(), &wording.passages[..]);
+    for table in &mut article.tables {
+        let rows;
+        (rows, passages) = passages.split_at(table.len());
+        let mut is_kept = [true].into_iter().chain(question.asks_for(wording, &rows[1..]));
+        table.retain(|_| is_kept.next() == Some(true));
+    }
+    article
+}

@@ -1,0 +1,6 @@
+//! Reading what people type, and writing what they read.
+
+pub mod keyed;
+pub mod search;
+pub mod typed;
+pub mod words;

@@ -1,0 +1,398 @@
+//! Commands picked at random, sensible or not.
+
+use crate::arena::*;
+use crate::table::*;
+use houserules::campaign::challenge::Stakes;
+use houserules::campaign::journey::Plan;
+use houserules::dice::Random;
+use houserules::engine::Command;
+use houserules::engine::d20::Edge;
+use houserules::engine::durations::Until;
+use houserules::engine::hit_points::Damage;
+use houserules::exchange::rulebook_file::templates;
+use houserules::rulebook::Kind;
+use houserules::rules;
+use houserules::rules::checks::challenge::*;
+use houserules::rules::combat::prepared;
+use houserules::rules::combat::*;
+use houserules::rules::exploration::falling::*;
+use houserules::rules::exploration::journey::*;
+use houserules::rules::exploration::suffocation::SetBreathing;
+use houserules::rules::gear::handling::*;
+use houserules::rules::gear::money::Transact;
+use houserules::rules::gear::stash::Stash;
+use houserules::rules::health::afflictions::{Afflict, Prolong, SetCondition};
+use houserules::rules::health::concentration::Concentrate;
+use houserules::rules::health::doctoring::*;
+use houserules::rules::health::exhaustion::ChangeExhaustion;
+use houserules::rules::health::first_aid::FirstAid;
+use houserules::rules::health::injury_tables::TABLES;
+use houserules::rules::health::resurrection::Revive;
+use houserules::rules::health::stress::Stress;
+use houserules::rules::party::advancement::LevelUp;
+use houserules::rules::party::choices::Choose;
+use houserules::rules::party::roster::*;
+use houserules::rules::party::sample::AddSampleParty;
+use houserules::rules::rest::care::Resting;
+use houserules::rules::rest::provisions::SetDiet;
+use houserules::rules::rest::taking::*;
+use houserules::rules::time::clock::SetClock;
+use houserules::text::keyed::Keyed;
+use rand::RngExt;
+
+pub struct RandomPlayer(pub Random);
+
+/// In an order that owes nothing to their ids.
+fn gear(world: &World, who: Id) -> Vec<inventory::Item> {
+    let Some(owner) = world.character(who) else { return Vec::new() };
+    let mut items = owner.inventory.items.clone();
+    items.sort_by_cached_key(|item| crate::recorded::item(owner, item));
+    items
+}
+
+impl RandomPlayer {
+    pub fn up_to(&mut self, most: i32) -> i32 {
+        self.0.random_range(0..=most)
+    }
+
+    pub fn among<T: Copy + Default>(&mut self, options: impl Iterator<Item = T>) -> T {
+        let options: Vec<T> = options.collect();
+        options
+            .get(self.up_to((options.len() as i32 - 1).max(0)) as usize)
+            .copied()
+            .unwrap_or_default()
+    }
+
+    pub fn any<K: Keyed + Default>(&mut self) -> K {
+        self.among(K::ALL.iter().copied())
+    }
+
+    pub fn flip(&mut self) -> bool {
+        self.up_to(1) == 1
+    }
+
+    pub fn setting(&mut self) -> Choose {
+        let setting = self.among(rules::settings().map(Some)).unwrap();
+        let (least, most) = match setting.kind {
+            Kind::Choice(names) => (0, names.len() as i32 - 1),
+            Kind::Switch => (0, 1),
+            Kind::Figure { least, most, .. } => (least, most),
+        };
+        Choose::Settings(vec![(setting, if self.flip() { least } else { most })])
+    }
+
+    fn combat(&mut self, world: &World) -> Box<dyn Command> {
+        let [who, other] = [(); 2].map(|()| self.among(world.creatures().map(|it| it.id)));
+        let blow = strike(who, other, "2d6 slashing + 1d4 fire");
+        let item = self.among(gear(world, other).iter().map(|item| item.id));
+        let place = self.up_to(6) as usize;
+        match self.up_to(19) {
+            0 | 1 => {
+                let listing = self.among(bestiary::listings(BESTIARY).map(Some)).unwrap();
+                Box::new(several(listing.monster(), self.up_to(3)))
+            }
+            2 | 3 => Box::new(initiative::Begin(Vec::new())),
+            4 => {
+                use initiative::Move::*;
+                Box::new(initiative::Reorder(
+                    place,
+                    [Earlier, Later, Ungroup, To(10)][self.up_to(3) as usize],
+                ))
+            }
+            5 | 6 => Box::new(blow),
+            7 => Box::new(sundering::Sunder::new(blow, item)),
+            8 => Box::new(maneuvers::Disarm {
+                strike: blow,
+                item: Some(item),
+                two_handed: self.flip(),
+            }),
+            9 => Box::new(stunts::TryStunt { who, skill: self.any(), dc: 12, cost: self.any() }),
+            10 => {
+                let untils = [
+                    Until::Removed,
+                    Until::EndOfNextTurn(Some(other)),
+                    Until::Passed(Seconds::MINUTE),
+                ];
+                Box::new(Afflict {
+                    who: vec![who],
+                    condition: self.any(),
+                    until: untils[self.up_to(2) as usize],
+                    save: self.flip().then_some((Ability::Wisdom, 12)),
+                })
+            }
+            11 => Box::new(setup::LeaveFight(who)),
+            12 => Box::new(setup::JoinFight(who)),
+            13 if self.flip() => Box::new(pacing::EndFight { conclusion: self.any(), xp: 10 }),
+            13 if self.flip() => Box::new(prepared::SaveForLater("It".into())),
+            13 => Box::new(prepared::SetUpPrepared("It".into())),
+            _ => Box::new(NextTurn),
+        }
+    }
+
+    fn pursuit(&mut self, world: &World, who: Id, other: Id, item: i32) -> Box<dyn Command> {
+        use houserules::rules::{downtime::*, magic::*, story::*};
+        let casting = casting::Casting { who, class: None, slot: self.up_to(4) };
+        match self.up_to(13) {
+            0..=2 => {
+                let subject = world
+                    .character(who)
+                    .and_then(|it| it.inventory.item(item))
+                    .map_or("It".into(), |it| it.name.clone());
+                let project = houserules::campaign::downtime::Project {
+                    activity: self.any(),
+                    subject,
+                    money: Money::gold(self.up_to(20)),
+                    grade: self.up_to(9),
+                    checks: vec!["Stealth".into()],
+                    days: self.up_to(6),
+                    item: Some(item),
+                    helps: Some(other),
+                    rushed: self.flip(),
+                    ..Default::default()
+                };
+                Box::new(stretch::Assign(who, stretch::Choice::Start(project)))
+            }
+            3..=5 => Box::new(stretch::PassDays(self.up_to(6))),
+            6 => Box::new(rites::PerformRites {
+                who,
+                lavish: true,
+                boon: self.any(),
+                ..Default::default()
+            }),
+            7 => Box::new(boons::UseBoon { who, gift: item, targets: vec![other] }),
+            8 => Box::new(overcharging::Overcharge {
+                casting,
+                focus: item,
+                level: self.up_to(9),
+                ability: self.any(),
+            }),
+            9 => Box::new(spells::CastAt {
+                casting,
+                target: other,
+                enchantment: houserules::campaign::magic::Enchantment {
+                    spell: self.any(),
+                    dc: 15,
+                    ..Default::default()
+                },
+            }),
+            10 => Box::new(alignment::Declare(who, self.any(), self.any())),
+            11 => Box::new(alignment::JudgeDeed(who, self.up_to(6) - 3)),
+            12 => Box::new(inspiration::Inspire(who, inspiration::Inspiring::Give)),
+            _ => Box::new(games::PlayGame {
+                who,
+                game: self.any(),
+                wager: Money::gold(1),
+                limit: Money::gold(1),
+                opponent: 2,
+                cheats_against: self.flip().then_some(2),
+            }),
+        }
+    }
+
+    /// Removing and bringing back, and the DM's corrections.
+    fn tidying(&mut self, world: &World, who: Id) -> Box<dyn Command> {
+        use houserules::rules::party::{prep::NextTable, restoring::*};
+        use houserules::rules::{downtime::ledger::SettleDebt, own::editing::SaveOwnRule};
+        let creature = self.among(world.creatures().map(|it| it.id));
+        let monster = self.among(world.creatures().filter(|it| it.monster.is_some()).map(Some));
+        let own = self.among(world.own_monsters.iter().map(Some)).map(|it| it.name().to_string());
+        match self.up_to(15) {
+            0 | 1 => {
+                let party = world.party_ids().into_iter().map(Resting::plainly).collect();
+                let rest = TakeRest { length: self.any(), party };
+                Box::new(InterruptRest(rest, Seconds::MINUTE * self.up_to(200)))
+            }
+            2 => Box::new(SettleDebt { who, forgiven: self.flip() }),
+            3 => Box::new(prepared::RunPrepared("It".into())),
+            4 if self.flip() => Box::new(prepared::DiscardFight),
+            4 => Box::new(prepared::DeletePrepared("It".into())),
+            5 => {
+                let monster = monster.cloned().unwrap_or_else(|| standard("Ogre"));
+                Box::new(own_monsters::KeepMonster { monster, was: own.filter(|_| self.flip()) })
+            }
+            6 => Box::new(own_monsters::ForgetMonster(own.unwrap_or_default())),
+            7 => Box::new(Prolong {
+                who: creature,
+                names: vec![self.any::<Condition>().label().into()],
+                until: Until::Passed(Seconds::ROUND * (1 + self.up_to(20))),
+                save: self.flip().then_some((Ability::Wisdom, 12)),
+            }),
+            8 => Box::new(area::HealSeveral {
+                amount: flat(self.up_to(9)),
+                targets: vec![(creature, self.any())],
+            }),
+            9 => Box::new(SaveOwnRule(0, templates().into_iter().nth(self.up_to(4) as usize))),
+            10 if self.flip() => Box::new(EraseRemoved),
+            10 => Box::new(NextTable { keeps_characters: self.flip() }),
+            11 if self.flip() => Box::new(MakeCamp),
+            11 => Box::new(EndJourney),
+            _ => Box::new(BringBack(self.among(0..world.removed.len()))),
+        }
+    }
+
+    /// What house rules keep, the table's own among them.
+    fn bookkeeping(&mut self, world: &World, who: Id) -> Box<dyn Command> {
+        use houserules::rules::own::{Press, editing::SaveOwnRule, state::*};
+        use houserules::rules::story::{goals::*, renown::*};
+        let counter =
+            self.among(world.character(who).into_iter().flat_map(|it| &it.counters).map(Some));
+        match self.up_to(11) {
+            0 => Box::new(SaveOwnRule(0, templates().into_iter().next())),
+            1 | 2 => Box::new(Press(vec![who], "Witness a horror".into())),
+            3 => Box::new(ChangeTracker(who, "Sanity".into(), self.up_to(8) - 6)),
+            4 => Box::new(ToggleMark(who, "Unhinged".into(), self.flip().then_some(Seconds::HOUR))),
+            5 => {
+                let faction =
+                    story::Faction { name: "Guild".into(), ranks: vec![(2, "Agent".into())] };
+                let named = world.factions.first().map(|it| it.name.clone()).unwrap_or_default();
+                Box::new(SaveFaction {
+                    named,
+                    faction: Some(faction).filter(|_| self.up_to(3) > 0),
+                })
+            }
+            6 | 7 => Box::new(ChangeRenown {
+                who: vec![who],
+                faction: "Guild".into(),
+                by: self.up_to(3) - 1,
+            }),
+            8 => Box::new(SetGoal { who, text: "Go home".into(), long_term: self.flip() }),
+            9 => Box::new(EndGoal { who, index: 0, achieved: self.flip() }),
+            _ => Box::new(houserules::rules::party::advancement::UseCounter {
+                who,
+                name: counter.map(|it| it.name.clone()).unwrap_or_default(),
+                by: 1,
+            }),
+        }
+    }
+
+    pub fn command(&mut self, world: &World) -> Box<dyn Command> {
+        let everyone: Vec<Id> = world.party().map(|character| character.id).collect();
+        let [who, other] =
+            [(); 2].map(|()| self.among(world.characters.iter().map(|character| character.id)));
+        let items = gear(world, who);
+        let item = self.among(items.iter().map(|item| item.id));
+        let inside =
+            self.among(items.iter().filter(|item| item.is_container()).map(|item| Some(item.id)));
+        let challenge = self.among(world.challenges.iter().map(|challenge| challenge.id));
+        let handle = |handling| Box::new(Handle { who, item, handling });
+        match self.up_to(94) {
+            _ if everyone.is_empty() => Box::new(AddSampleParty),
+            41..=60 => self.combat(world),
+            61..=72 => self.pursuit(world, who, other, item),
+            73..=82 => self.tidying(world, who),
+            83.. => self.bookkeeping(world, who),
+            0 => Box::new(Choose::Preset(self.any())),
+            1 | 2 => Box::new(self.setting()),
+            3 => Box::new(heal(who, self.up_to(20))),
+            4 => Box::new(ChangeExhaustion { who, by: self.up_to(4) - 2 }),
+            5 => Box::new(SetCondition { who, condition: self.any(), present: self.flip() }),
+            6 => Box::new(Fall {
+                height: Feet(self.up_to(60).into()),
+                onto: self.any(),
+                fallers: vec![(who, Cushion::default())],
+            }),
+            7 => Box::new(SetBreathing { who: vec![who], breathing: self.any() }),
+            8 => Box::new(skip(Seconds::ROUND * self.up_to(20))),
+            9 => Box::new(SetClock(Time::at(1 + self.up_to(50), 8, 0))),
+            10 | 11 => {
+                let ware = self.among(catalog::WARES.iter().map(Some)).unwrap();
+                Box::new(AddWare {
+                    who,
+                    ware,
+                    quantity: self.up_to(3),
+                    inside,
+                    paying: self.flip(),
+                })
+            }
+            12 => handle(Handling::Move(1, inside)),
+            13 => handle(Handling::Give(1, other)),
+            14 => handle(
+                [Handling::Drop(1), Handling::PickUp, Handling::Wear, Handling::Remove(1)]
+                    [self.up_to(3) as usize]
+                    .clone(),
+            ),
+            15 => Box::new(Transact { who, amount: Money((self.up_to(4000) - 2000).into()) }),
+            16 => {
+                let (means, terrain, going) = (self.any(), Some(self.any()), vec![self.any()]);
+                let plan = Plan {
+                    means,
+                    terrain,
+                    going,
+                    hours_a_day: self.up_to(24),
+                    ..Plan::on_foot(self.any())
+                };
+                Box::new(PlanJourney {
+                    destination: "there".into(),
+                    distance: Feet::miles(self.up_to(200)),
+                    travelers: everyone,
+                    plan,
+                })
+            }
+            17 | 18 => Box::new(TravelDay { after_resting: self.flip() }),
+            19 => {
+                let stakes = Stakes {
+                    name: "It".into(),
+                    target: self.up_to(3),
+                    dc: 12,
+                    bonus: 3,
+                    xp: 100,
+                    outcomes: Default::default(),
+                };
+                Box::new(Prepare { challenge: self.flip().then_some(challenge), stakes })
+            }
+            20 | 21 => {
+                let (test, against) = (Test::Skill(self.any()), Against::Rising);
+                Box::new(Attempt {
+                    challenge,
+                    who: everyone,
+                    test,
+                    against,
+                    edge: Edge::Straight,
+                    helped: false,
+                })
+            }
+            22 => Box::new(Close(
+                challenge,
+                if self.flip() { Closing::EndNow } else { Closing::AwardXp },
+            )),
+            23 => Box::new(SetState {
+                who,
+                hp: self.up_to(40),
+                temporary_hp: 0,
+                exhaustion: self.up_to(6),
+                xp: 0,
+                dead: false,
+            }),
+            24..=26 => Box::new(deal(
+                who,
+                Damage { kind: self.any(), critical: self.flip(), ..blow(self.up_to(30)) },
+            )),
+            27 => Box::new(FirstAid {
+                patient: who,
+                helper: other,
+                aid: self.any(),
+                with_kit: self.flip(),
+            }),
+            28 => Box::new(Doctor(who, Doctoring::Roll(TABLES[self.up_to(2) as usize]))),
+            29 => Box::new(Doctor(who, Doctoring::Tend(self.up_to(2), other))),
+            30 | 31 => {
+                let resting =
+                    Resting { care: self.any(), in_armor: self.flip(), ..Resting::plainly(who) };
+                Box::new(TakeRest { length: self.any(), party: vec![resting] })
+            }
+            32 => Box::new(Advance(Seconds::HOUR * self.up_to(100), self.any())),
+            33 => Box::new(Revive(who, self.any())),
+            34 => Box::new(Stress(who, self.any())),
+            35 => Box::new(SetDiet { who, food: self.any(), water: self.any() }),
+            36 => Box::new(SitOut(who, self.flip())),
+            37 => Box::new(Concentrate(who, true)),
+            38 => Box::new(LevelUp { who, class: "Fighter".into(), rolls_hp: self.flip() }),
+            39 => Box::new(if self.flip() {
+                Stash::Split
+            } else {
+                Stash::AddMoney(Money(self.up_to(999).into()))
+            }),
+            _ => Box::new(RemoveCharacter(who)),
+        }
+    }
+}
