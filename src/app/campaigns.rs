@@ -53,6 +53,15 @@ pub fn in_a_new_one(action: Handler) -> Handler {
     adding(Session::start_another, Some(action))
 }
 
+pub fn in_another(id: Id, action: Handler) -> Handler {
+    act(move || {
+        let action = action.clone();
+        in_turn(Box::new(move |it| {
+            it.open(id).map_or_else(|cause| opened(Some(cause.to_string()), it), |()| Some(action))
+        }))
+    })
+}
+
 fn opened(refusal: Option<String>, session: &Session) -> Option<Handler> {
     let kind = if refusal.is_some() { ReportKind::Refused } else { ReportKind::Note };
     store().tell(kind, refusal.unwrap_or(format!("Opened “{}”", session.campaign().name)), vec![]);

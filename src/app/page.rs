@@ -75,6 +75,14 @@ impl Page {
         self.raw(key).is_some()
     }
 
+    /// The inputs `key0`, `key1` and so on, up to the last that is set.
+    pub fn numbered(&self, key: &str) -> Vec<&str> {
+        let numbers = self.inputs.keys().filter_map(|it| it.strip_prefix(key)?.parse::<u16>().ok());
+        (0..=numbers.max().unwrap_or(0))
+            .map(|it| self.raw(&format!("{key}{it}")).unwrap_or(""))
+            .collect()
+    }
+
     pub fn id(&self, key: &str) -> Option<Id> {
         self.raw(key).and_then(Id::read)
     }

@@ -7,12 +7,13 @@ use super::magic::Magic;
 use super::monster::Monster;
 use super::story::Story;
 use super::weapon::Attack;
-use crate::dice::Dice;
+
+use super::status::{Status, StatusKind};
 use crate::game::effect::BonusTarget;
 use crate::game::{
     Ability, Condition, DamageType, Feet, Id, Movement, Size, Skill, ability, is_default,
 };
-use crate::rulebook::formula;
+use crate::text::keyed::Keyed;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
@@ -24,7 +25,8 @@ pub struct Character {
     pub hp: i32,
     pub temporary_hp: i32,
     pub exhaustion: i32,
-    pub conditions: Vec<Condition>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub statuses: Vec<Status>,
     pub dead: bool,
     pub xp: i32,
     /// Present while they cannot breathe.
@@ -41,7 +43,7 @@ pub struct Character {
     pub sitting_out: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub monster: Option<Box<Monster>>,
-    /// Each kind of monster that they have rolled lore for, with how many facts it earned.
+    /// The key of each kind of monster that they have rolled lore for, with how many facts it earned.
     #[serde(default, skip_serializing_if = "is_default")]
     pub lore: Vec<(String, i32)>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -50,24 +52,15 @@ pub struct Character {
     pub magic: Magic,
     #[serde(default, skip_serializing_if = "is_default")]
     pub downtime: Downtime,
-    /// The table's own trackers, by name, where they are not at their starting value.
+    /// The numbers that rules keep, by their keys, where they are not at their start.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub trackers: Vec<(String, i32)>,
-    /// The table's own conditions, by name, each with a number for its timer.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub marks: Vec<(String, i32)>,
+    pub tallies: std::collections::BTreeMap<String, i32>,
+
     #[serde(default, skip_serializing_if = "is_default")]
     pub dm_notes: String,
 }
 
 impl Character {
-    /// Reads "1d4 + con" or "level d6" with their figures.
-    pub fn dice(&self, text: &str) -> Result<Dice, String> {
-        formula::read(text, self.profile.level(), self.proficiency(), &|it| {
-            self.profile.modifier(it)
-        })
-    }
-
     pub fn new(id: Id, profile: Profile) -> Self {
         Self {
             id,
@@ -75,7 +68,7 @@ impl Character {
             profile,
             temporary_hp: 0,
             exhaustion: 0,
-            conditions: Vec::new(),
+            statuses: Vec::new(),
             dead: false,
             xp: 0,
             breath: None,
@@ -88,14 +81,36 @@ impl Character {
             story: Story::default(),
             magic: Magic::default(),
             downtime: Downtime::default(),
-            trackers: Vec::new(),
-            marks: Vec::new(),
+            tallies: Default::default(),
+
             dm_notes: String::new(),
         }
     }
 
     pub fn name(&self) -> &str {
         &self.profile.name
+    }
+
+    pub fn status(&self, kind: &StatusKind) -> Option<&Status> {
+        self.statuses.iter().find(|status| status.kind.is_like(kind))
+    }
+
+    /// Whether the effect with this key is on them.
+    pub fn is_under(&self, key: &str) -> bool {
+        self.statuses.iter().any(|it| matches!(&it.kind, StatusKind::Written(it) if it.key == key))
+    }
+
+    /// Those that were put on them directly. `engine::conditions::current` has them all.
+    pub fn conditions(&self) -> Vec<Condition> {
+        let condition =
+            |it: &Status| if let StatusKind::Condition(it) = it.kind { Some(it) } else { None };
+        self.statuses.iter().filter_map(condition).collect()
+    }
+
+    pub fn is_immune_to(&self, condition: Condition) -> bool {
+        self.monster
+            .as_ref()
+            .is_some_and(|monster| monster.condition_immunities.contains(&condition))
     }
 
     pub fn is_foe(&self) -> bool {
@@ -209,12 +224,8 @@ impl Profile {
         self.classes.iter().map(|class| class.level).sum()
     }
 
-    pub fn level_in(&self, class: &str) -> i32 {
-        self.classes
-            .iter()
-            .filter(|it| crate::text::search::matches(class, &it.name))
-            .map(|it| it.level)
-            .sum()
+    pub fn level_in(&self, kind: ClassKind) -> i32 {
+        self.classes.iter().filter(|it| it.kind == Some(kind)).map(|it| it.level).sum()
     }
 
     pub fn proficiency(&self) -> i32 {
@@ -232,10 +243,32 @@ pub fn proficiency_at(level: i32) -> i32 {
     2 + (level.max(1) - 1) / 4
 }
 
+crate::keyed! {
+    pub enum ClassKind {
+        Artificer = "artificer" "Artificer",
+        Barbarian = "barbarian" "Barbarian",
+        Bard = "bard" "Bard",
+        Cleric = "cleric" "Cleric",
+        Druid = "druid" "Druid",
+        Fighter = "fighter" "Fighter",
+        Monk = "monk" "Monk",
+        Paladin = "paladin" "Paladin",
+        Ranger = "ranger" "Ranger",
+        Rogue = "rogue" "Rogue",
+        Sorcerer = "sorcerer" "Sorcerer",
+        Warlock = "warlock" "Warlock",
+        Wizard = "wizard" "Wizard",
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Class {
+    #[serde(default)]
+    pub id: Id,
     pub name: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub kind: Option<ClassKind>,
     pub level: i32,
     pub hit_die: i32,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -246,15 +279,34 @@ pub struct Class {
 }
 
 impl Class {
-    /// With the Hit Die of the standard class of that name, or a d8.
+    /// As the standard class that is in its name, or else with a d8.
     pub fn new(name: &str, level: i32) -> Self {
-        let hit_die = match name.trim().to_ascii_lowercase().as_str() {
-            "barbarian" => 12,
-            "fighter" | "paladin" | "ranger" => 10,
-            "sorcerer" | "wizard" => 6,
+        use ClassKind::*;
+        let kind = name.split(|it: char| !it.is_alphabetic()).find_map(ClassKind::read);
+        let hit_die = match kind {
+            Some(Barbarian) => 12,
+            Some(Fighter | Paladin | Ranger) => 10,
+            Some(Sorcerer | Wizard) => 6,
             _ => 8,
         };
-        Self { name: name.into(), level, hit_die, dice_spent: 0, armor: None }
+        Self {
+            id: Id::of(name),
+            name: name.into(),
+            kind,
+            level,
+            hit_die,
+            dice_spent: 0,
+            armor: None,
+        }
+    }
+
+    /// It stays what it was, unless the new name says otherwise.
+    pub fn renamed(self, name: &str) -> Self {
+        let new = Self::new(name, self.level);
+        let hit_die =
+            if new.kind.is_some() && new.kind != self.kind { new.hit_die } else { self.hit_die };
+        let id = if self.name.is_empty() { new.id } else { self.id };
+        Self { id, name: new.name, kind: new.kind.or(self.kind), hit_die, ..self }
     }
 
     pub fn dice_left(&self) -> i32 {

@@ -83,6 +83,7 @@ pub struct Posting {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Project {
+    pub id: Id,
     pub activity: Activity,
     /// The item, spell, question, skill or faction.
     pub subject: String,

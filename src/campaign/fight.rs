@@ -2,7 +2,7 @@
 
 use super::Character;
 use super::monster::Feature;
-use crate::game::{Ability, Condition, Id, Seconds};
+use crate::game::Id;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -32,19 +32,17 @@ pub struct Fight {
     pub turn: usize,
     pub order: Vec<Turn>,
     pub monsters: Vec<Character>,
-    pub endings: Vec<Ending>,
-    pub stunts: Vec<Stunt>,
+
     /// Who has tried a stunt this turn.
     pub stunted: Vec<Id>,
-    /// Features that have gone off and wait for the DM, each with its monster.
-    pub prompts: Vec<(Id, Feature)>,
+    pub prompts: Vec<Prompt>,
     /// The table has turned down the offer to cut it short.
     pub fights_on: bool,
     /// For dead foes that have been cleared away.
     pub banked_xp: i32,
     /// Who has been disarmed, and of what.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub knocked_away: Vec<(Id, String)>,
+    pub knocked_away: Vec<(Id, super::inventory::ItemId)>,
 }
 
 /// One turn of the round: a creature's, a group's or, without members, the lair's.
@@ -71,27 +69,13 @@ impl Turn {
     }
 }
 
-/// When a condition ends.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// A monster's feature that has gone off, and waits for the DM.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Ending {
-    pub who: Id,
-    pub condition: Condition,
-    /// Whose turns are counted, and whether by their starts or their ends.
-    pub turn_of: Id,
-    pub at_start: bool,
-    pub turns_left: Option<i32>,
-    /// A save and its DC, tried at the end of each of their own turns.
-    pub save: Option<(Ability, i32)>,
-}
-
-/// What a stunt has left for someone's next attack.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Stunt {
-    pub who: Id,
-    pub helps: bool,
-    pub turns_left: i32,
+pub struct Prompt {
+    pub id: Id,
+    pub owner: Id,
+    pub feature: Feature,
 }
 
 impl Fight {
@@ -130,9 +114,9 @@ pub struct Foes {
     pub count: i32,
     /// They share one initiative and one turn.
     pub grouped: bool,
-    /// Each one's timers, stopped: the kind, the time left and the detail.
+
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub timers: Vec<(String, Seconds, i32)>,
+    pub timers: Vec<super::StoppedTimer>,
 }
 
 impl Foes {
@@ -144,6 +128,7 @@ impl Foes {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Prepared {
+    pub id: Id,
     pub scene: Scene,
     pub foes: Vec<Foes>,
 }

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 #[serde(deny_unknown_fields)]
 pub struct Handout {
     pub who: Id,
-    /// Counted for each character.
-    pub number: i32,
+    /// A return names it.
+    pub id: Id,
     /// The version that both sides last had, as a share code. A player's device keeps none.
     pub code: String,
     /// That of the last return accepted.

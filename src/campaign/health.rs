@@ -2,6 +2,7 @@
 
 use crate::game::{Id, Seconds, Time, is_default};
 use crate::keyed;
+use crate::text::keyed::same_word;
 use serde::{Deserialize, Serialize};
 
 keyed! {
@@ -17,7 +18,6 @@ keyed! {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Health {
-    pub concentrating: bool,
     pub death_successes: i32,
     pub death_failures: i32,
     pub stable: bool,
@@ -28,12 +28,12 @@ pub struct Health {
     /// The initiative count on which they died, if it was in a fight.
     #[serde(skip_serializing_if = "is_default")]
     pub died_on_count: Option<i32>,
-    pub revival_penalty: i32,
+
     pub injuries: Vec<Injury>,
     /// Who has failed to save their life by hand, and who with a kit.
     pub tried: Vec<Id>,
     pub tried_with_kit: Vec<Id>,
-    pub stress: i32,
+
     pub rested_at: Option<Time>,
     /// Idle time since the last long rest, in which they are taken to have slept.
     #[serde(skip_serializing_if = "is_default")]
@@ -52,8 +52,7 @@ pub struct Health {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Injury {
-    /// Unique within the character. Its timers carry it.
-    pub number: i32,
+    pub id: Id,
     /// The key of a row of an injury table, or empty for one that the DM wrote.
     pub kind: String,
     pub name: String,
@@ -75,11 +74,25 @@ pub struct BrokenRest {
     pub at: Time,
 }
 
+/// What rules spend a counter on.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Role {
+    /// Of this level.
+    Slots(i32),
+    PactSlots(i32),
+    LegendaryResistance,
+}
+
 /// Spell slots, or any feature with a number of uses.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Counter {
+    #[serde(default)]
+    pub id: Id,
     pub name: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub role: Option<Role>,
     pub most: i32,
     pub used: i32,
     /// A long rest refills every counter.
@@ -89,8 +102,39 @@ pub struct Counter {
     pub recharge: i32,
 }
 
+impl Role {
+    pub fn name(self) -> String {
+        match self {
+            Self::Slots(level) => format!("Level {level} slots"),
+            Self::PactSlots(level) => format!("Level {level} pact slots"),
+            Self::LegendaryResistance => "Legendary Resistance".into(),
+        }
+    }
+}
+
 impl Counter {
+    /// With the role that its name suggests.
     pub fn new(name: &str, most: i32) -> Self {
-        Self { name: name.into(), most, used: 0, short_rest: false, recharge: 0 }
+        let slots = (1..=9).flat_map(|level| [Role::Slots(level), Role::PactSlots(level)]);
+        let name = name.to_string();
+        let is_named =
+            |role: &Role| same_word(&role.name(), name.split('(').next().unwrap_or_default());
+        let role = slots.chain([Role::LegendaryResistance]).find(is_named);
+        Self { id: Id::of(&name), name, role, most, used: 0, short_rest: false, recharge: 0 }
+    }
+
+    /// It stays what it was, unless the new name says otherwise.
+    pub fn renamed(self, name: &str) -> Self {
+        let new = Self::new(name, 0);
+        let id = if self.name.is_empty() { new.id } else { self.id };
+        Self { id, name: new.name, role: new.role.or(self.role), ..self }
+    }
+
+    pub fn slot_level(&self) -> Option<i32> {
+        if let Some(Role::Slots(level) | Role::PactSlots(level)) = self.role {
+            Some(level)
+        } else {
+            None
+        }
     }
 }

@@ -5,7 +5,7 @@ use crate::keyed;
 use crate::text::keyed::Keyed;
 use serde::{Deserialize, Serialize};
 
-/// Unique within one inventory.
+/// Each inventory counts on from a number of its own, on each device, so that no two items meet.
 pub type ItemId = i32;
 
 keyed! {
@@ -56,6 +56,12 @@ pub struct Item {
     pub id: ItemId,
     pub name: String,
     pub quantity: i32,
+    /// The key of what it is in the catalog, whatever it is called.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ware: String,
+    /// The stack that it was first split from.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub split_from: Option<ItemId>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub kind: ItemKind,
     /// Of one. The rulebook decides what coins weigh.
@@ -73,6 +79,9 @@ pub struct Item {
     pub weightless_contents: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub dropped: bool,
+    /// On a player's device: dropped into the party's stash, which is on the DM's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stashed: bool,
     /// The container that it goes back into when it is picked up.
     #[serde(default, skip_serializing_if = "is_default")]
     pub dropped_from: Option<ItemId>,
@@ -85,7 +94,7 @@ pub struct Item {
     pub weapon: super::weapon::Weapon,
     #[serde(default, skip_serializing_if = "is_default")]
     pub magic: super::magic::ItemMagic,
-    /// Present for a suit that is not what its name suggests.
+    /// Present for a suit that is not as its ware is.
     #[serde(default, skip_serializing_if = "is_default")]
     pub armor: Option<Armor>,
 }
@@ -127,12 +136,24 @@ impl Item {
         }
     }
 
+    /// The same for all the parts of one stack.
+    pub fn lot(&self) -> ItemId {
+        self.split_from.unwrap_or(self.id)
+    }
+
+    /// It may hold a secret, so a player's device must not take it for its twin.
+    pub fn is_individual(&self) -> bool {
+        self.magic.slot.is_some() || self.magic.scroll.as_ref().is_some_and(|it| !it.deciphered)
+    }
+
     fn stacks_with(&self, other: &Self) -> bool {
+        let Self { id, quantity, split_from, .. } = *self;
         self.name == other.name
             && !self.is_container()
             && !self.worn
             && self.uses_spent == 0
-            && *self == Self { id: self.id, quantity: self.quantity, ..other.clone() }
+            && (!self.is_individual() || self.lot() == other.lot())
+            && *self == Self { id, quantity, split_from, ..other.clone() }
     }
 }
 
@@ -143,9 +164,27 @@ pub struct Inventory {
     pub items: Vec<Item>,
     /// Carried weight that nobody has itemized.
     pub unlisted: Weight,
+    /// The last id that it gave out.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub last_id: ItemId,
 }
 
 impl Inventory {
+    /// Where the ids of an inventory begin. Those of monsters, and of one in the making, lie below.
+    pub fn first_id(seed: crate::game::Id) -> ItemId {
+        (1 << 20) + (seed.bits() % (1 << 30)) as ItemId
+    }
+
+    /// Moves every id, for an inventory that was numbered from 1.
+    pub fn renumber(&mut self, by: ItemId) {
+        self.last_id =
+            self.items.last().map_or(0, |last| last.id).max(self.last_id).saturating_add(by);
+        for Item { id, inside, dropped_from, split_from, .. } in &mut self.items {
+            let ids = [inside, dropped_from, split_from].into_iter().flatten().chain([id]);
+            ids.for_each(|id| *id = id.saturating_add(by));
+        }
+    }
+
     fn index(&self, id: ItemId) -> Option<usize> {
         self.items.binary_search_by_key(&id, |item| item.id).ok()
     }
@@ -165,7 +204,7 @@ impl Inventory {
     pub fn replace_one(&mut self, item: Item) {
         if self.item(item.id).is_some_and(|stack| stack.quantity > 1) {
             self.take(item.id, 1);
-            self.add(Item { quantity: 1, ..item });
+            self.add(Item { id: 0, quantity: 1, split_from: Some(item.lot()), ..item });
         } else {
             self.replace(item);
         }
@@ -196,14 +235,19 @@ impl Inventory {
         self.items.iter().find(|item| item.worn && item.kind.is_armor())
     }
 
-    /// Adds to a matching stack if there is one, and returns where the item went.
+    /// Adds to a matching stack if there is one, and returns where the item went. It keeps any id
+    /// that it has, unless that is taken.
     pub fn add(&mut self, item: Item) -> ItemId {
         if let Some(stack) = self.items.iter_mut().find(|stack| stack.stacks_with(&item)) {
             stack.quantity = stack.quantity.saturating_add(item.quantity);
             return stack.id;
         }
-        let id = self.items.last().map_or(1, |last| last.id.saturating_add(1));
-        self.items.push(Item { id, ..item });
+        let mut id = item.id;
+        while id <= 0 || self.item(id).is_some() {
+            self.last_id = self.last_id.checked_add(1).unwrap_or(1).max(1);
+            id = self.last_id;
+        }
+        self.items.insert(self.items.partition_point(|other| other.id < id), Item { id, ..item });
         id
     }
 
@@ -213,7 +257,13 @@ impl Inventory {
         let stack = &mut self.items[index];
         if quantity < stack.quantity {
             stack.quantity -= quantity;
-            return vec![Item { quantity, uses_spent: 0, ..stack.clone() }];
+            return vec![Item {
+                id: 0,
+                quantity,
+                uses_spent: 0,
+                split_from: Some(stack.lot()),
+                ..stack.clone()
+            }];
         }
         let mut taken = vec![self.items.remove(index)];
         while let Some(inner) = self.items.iter().find(|item| item.inside == Some(id)) {
@@ -231,7 +281,10 @@ impl Inventory {
             let holder = new_ids.iter().find(|(old, _)| Some(*old) == item.inside);
             let inside = holder.map_or(inside, |(_, new)| Some(*new));
             let old = item.id;
-            new_ids.push((old, self.add(Item { inside, worn: false, dropped: false, ..item })));
+            new_ids.push((
+                old,
+                self.add(Item { inside, worn: false, dropped: false, stashed: false, ..item }),
+            ));
         }
     }
 }

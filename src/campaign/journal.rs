@@ -17,6 +17,17 @@ pub struct Entry {
     pub audience: Audience,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub lines: Vec<Line>,
+    /// What it begins, with its number.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub begins: Option<(Marker, i32)>,
+}
+
+crate::keyed! {
+    pub enum Marker {
+        Scene = "scene" "Scene",
+        Session = "session" "Session",
+        Story = "story" "Story",
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,6 +1,6 @@
 //! The magic that is on a character, and in an item.
 
-use crate::game::{Ability, Id, Time};
+use crate::game::{Id, Time};
 use crate::keyed;
 use serde::{Deserialize, Serialize};
 
@@ -44,40 +44,16 @@ keyed! {
     }
 }
 
-keyed! {
-    pub enum Spell {
-        HideousLaughter = "hideous-laughter" "Hideous Laughter",
-        BestowCurse = "bestow-curse" "Bestow Curse",
-        DisguiseSelf = "disguise-self" "Disguise Self",
-    }
-}
-
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Magic {
     /// When they last performed rites, and whether that was since their last long rest.
     pub rites_at: Option<Time>,
     pub rites_spent: bool,
-    pub displeased: bool,
-    /// A paladin's blessing.
-    pub radiant: bool,
+
     /// For the next dream to answer.
     pub question: String,
     pub copied_spells: Vec<String>,
-    pub enchantments: Vec<Enchantment>,
-}
-
-/// A spell that is on someone. They can be under each spell once.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Enchantment {
-    pub spell: Spell,
-    /// Whose concentration holds it.
-    pub held_by: Option<Id>,
-    pub dc: i32,
-    pub cannot_laugh: bool,
-    /// The ability that a curse hinders.
-    pub ability: Option<Ability>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

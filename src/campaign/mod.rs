@@ -12,14 +12,16 @@ pub mod journal;
 pub mod journey;
 pub mod magic;
 pub mod monster;
+pub mod record;
 pub mod removed;
+pub mod status;
 pub mod story;
 mod timer;
 mod validity;
 pub mod weapon;
 
 pub use character::{Character, Profile};
-pub use timer::Timer;
+pub use timer::{StoppedTimer, Timer};
 pub use validity::{valid_creature, valid_profile};
 
 use crate::game::is_default;
@@ -66,7 +68,7 @@ pub struct Campaign {
     #[serde(default, skip_serializing_if = "is_default")]
     pub milestones: fight::Milestones,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub factions: Vec<story::Faction>,
+    pub records: Rc<Vec<record::Record>>,
     /// It is on a player's device, and holds only their own characters.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_player: bool,
@@ -74,15 +76,19 @@ pub struct Campaign {
     pub handouts: Vec<handout::Handout>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub dm_notes: String,
-    /// Prepared fights and challenges by their keys, and whether each has been played.
+    /// Prepared fights and challenges by their ids, and whether each has been played.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub running_order: Vec<(String, bool)>,
+    pub running_order: Vec<(Id, bool)>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub broken_rest: Option<health::BrokenRest>,
     /// Oldest first.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub removed: Rc<Vec<removed::Removed>>,
+    pub removed: Rc<Vec<removed::Discarded>>,
 }
+
+crate::identified!(Character, challenge::Challenge, record::Record, removed::Discarded);
+crate::identified!(status::Status, health::Injury, health::Counter, character::Class, story::Goal);
+crate::identified!(downtime::Project, fight::Prepared, fight::Prompt, handout::Handout);
 
 impl Campaign {
     pub fn new(id: Id) -> Self {
@@ -103,7 +109,7 @@ impl Campaign {
             prepared: Rc::default(),
             own_monsters: Rc::default(),
             milestones: Default::default(),
-            factions: Vec::new(),
+            records: Rc::default(),
             is_player: false,
             handouts: Vec::new(),
             dm_notes: String::new(),

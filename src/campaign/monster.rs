@@ -26,6 +26,8 @@ keyed! {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Monster {
+    /// What lore knows it by: a standard monster's key, or the id of one of the DM's own.
+    pub key: String,
     /// Its name without a number, which all of its kind share.
     pub kind: String,
     pub creature_type: CreatureType,
@@ -35,6 +37,9 @@ pub struct Monster {
     pub senses: String,
     pub actions: String,
     pub traits: String,
+    /// Those of them that rules act on.
+    #[serde(skip_serializing_if = "is_default")]
+    pub known_traits: Vec<Trait>,
     #[serde(skip_serializing_if = "is_default")]
     pub notes: String,
     #[serde(skip_serializing_if = "is_default")]
@@ -48,7 +53,24 @@ pub struct Monster {
     pub was_bloodied: bool,
 }
 
+keyed! {
+    pub enum Trait {
+        UndeadFortitude = "undead-fortitude" "Undead Fortitude",
+    }
+}
+
 impl Monster {
+    /// Takes in what has been written of it.
+    pub fn identified(mut self) -> Self {
+        use crate::text::{keyed::Keyed, words};
+        self.known_traits =
+            words::items(&self.traits).iter().filter_map(|it| Trait::read(it)).collect();
+        if self.key.is_empty() {
+            self.key = words::slug(&self.kind);
+        }
+        self
+    }
+
     /// It goes by the challenge rating as a character's does by level.
     pub fn proficiency(&self) -> i32 {
         super::character::proficiency_at(self.challenge.parse().unwrap_or(1))

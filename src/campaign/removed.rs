@@ -4,14 +4,13 @@ use super::challenge::Challenge;
 use super::fight::{Foes, Prepared};
 use super::handout::Handout;
 use super::inventory::Item;
-use super::story::{Faction, Goal};
-use super::{Campaign, Character, Timer};
-use crate::game::{Id, Time, limits};
+use super::record::Record;
+use super::story::Goal;
+use super::{Character, Timer};
+use crate::game::language::OwnRule;
+use crate::game::{Id, Time};
 use crate::rulebook::Rulebook;
-use crate::rulebook::own::OwnRule;
 use serde::{Deserialize, Serialize};
-use std::mem::discriminant;
-use std::rc::Rc;
 
 /// None of it is checked until it is brought back.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,8 +25,7 @@ pub enum Removed {
     Foe(Box<Foes>),
     Fight(Prepared),
     Challenge(Challenge),
-    /// With each character's renown.
-    Faction(Faction, Vec<(Id, i32)>),
+    Record(Record),
     /// A stack, and what was inside it.
     Items(Id, Vec<Item>),
     Goal(Id, Goal),
@@ -44,21 +42,16 @@ impl Removed {
             Self::Foe(foe) => (foe.monster.name().into(), "Monster from a fight"),
             Self::Fight(fight) => (fight.scene.name.clone(), "Fight"),
             Self::Challenge(challenge) => (challenge.stakes.name.clone(), "Skill challenge"),
-            Self::Faction(faction, _) => (faction.name.clone(), "Faction"),
+            Self::Record(record) => (record.name.clone(), ""),
             Self::Items(_, items) => (items.first().map(Item::counted).unwrap_or_default(), "Gear"),
             Self::Goal(_, goal) => (goal.text.clone(), "Goal"),
         }
     }
 }
 
-impl Campaign {
-    /// The oldest of its kind makes room, so that spent torches never push a character out.
-    pub fn discard(&mut self, thing: Removed) {
-        let is_alike = |other: &Removed| discriminant(other) == discriminant(&thing);
-        let removed = Rc::make_mut(&mut self.removed);
-        if removed.iter().filter(|other| is_alike(other)).count() >= limits::REMOVED {
-            removed.iter().position(is_alike).map(|oldest| removed.remove(oldest));
-        }
-        removed.push(thing);
-    }
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Discarded {
+    pub id: Id,
+    pub thing: Removed,
 }

@@ -42,17 +42,14 @@ keyed! {
 #[serde(default, deny_unknown_fields)]
 pub struct Story {
     pub alignment: Option<(Order, Morality)>,
-    /// The DM's secret. Good is above 0.
-    pub marker: i32,
-    pub unlucky_spent: i32,
+
     pub inspired: bool,
     /// The extra one from a long-term goal.
     pub doubly_inspired: bool,
     /// They have said that they spend it on their next roll.
     pub calls_on_inspiration: bool,
     pub goals: Vec<Goal>,
-    /// By each faction's name.
-    pub renown: Vec<(String, i32)>,
+
     pub origin: Option<Origin>,
     pub patron: String,
 }
@@ -60,6 +57,7 @@ pub struct Story {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Goal {
+    pub id: crate::game::Id,
     pub text: String,
     pub long_term: bool,
     /// The session in which it was set.
@@ -74,12 +72,4 @@ pub struct Origin {
     pub skill: Option<Skill>,
     pub tool: String,
     pub language: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Faction {
-    pub name: String,
-    /// The renown that each rank takes, and its title with any privileges.
-    pub ranks: Vec<(i32, String)>,
 }

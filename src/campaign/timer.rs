@@ -11,7 +11,29 @@ pub struct Timer {
     /// The key of a rule's `TimerKind`.
     pub kind: String,
     pub who: Id,
+    /// The status or the injury that it runs for, and ends with.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub about: Id,
     /// Means what its kind says it does.
     #[serde(default, skip_serializing_if = "is_default")]
     pub detail: i32,
+}
+
+/// Off the clock, and nobody's: its kind, its detail, the time left and what it is about.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct StoppedTimer(pub (String, i32, crate::game::Seconds, Id));
+
+impl StoppedTimer {
+    pub fn all_of(campaign: &super::Campaign, who: Id) -> Vec<Self> {
+        let timers = campaign.timers.iter().filter(|timer| timer.who == who);
+        timers
+            .map(|it| Self((it.kind.clone(), it.detail, it.at.since(campaign.now), it.about)))
+            .collect()
+    }
+
+    pub fn started(&self, who: Id, now: Time) -> Timer {
+        let (kind, detail, left, about) = self.0.clone();
+        Timer { at: now + left, kind, who, about, detail }
+    }
 }

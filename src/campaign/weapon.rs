@@ -31,7 +31,10 @@ pub struct Attack {
     /// As `read_damage` takes it.
     pub damage: String,
     pub kind: AttackKind,
-    /// Made with the item of the same name, and lost with it.
+    /// The lot of the item that it is made with, and lost with.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub weapon: Option<super::inventory::ItemId>,
+    /// A monster comes with that item.
     #[serde(default, skip_serializing_if = "is_default")]
     pub held: bool,
 }
@@ -39,7 +42,7 @@ pub struct Attack {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Weapon {
-    /// Empty where the standard weapon of the item's name says it.
+    /// Empty where the item's ware says it.
     pub damage: String,
     pub magical: bool,
     /// To hit and to damage.

@@ -83,6 +83,7 @@ impl<'a> Listing<'a> {
                 damage: parts.next()?.into(),
                 kind: Keyed::read(parts.next()?)?,
                 held: parts.next().is_some(),
+                weapon: None,
             })
         };
         self.cell(16).split(';').filter_map(attack).collect()
@@ -119,7 +120,8 @@ impl<'a> Listing<'a> {
             actions: self.cell(17).into(),
             traits: self.cell(18).into(),
             ..Monster::default()
-        };
+        }
+        .identified();
         Character {
             counters: counters(&monster),
             monster: Some(Box::new(monster)),
@@ -134,7 +136,7 @@ pub fn improvised(name: &str, max_hp: i32) -> Character {
     let hit_dice = (max_hp * 2 / 11).clamp(1, limits::LEVEL);
     let classes = vec![Class::new("Monster", hit_dice)];
     Character {
-        monster: Some(Box::new(Monster { kind: name.into(), ..Monster::default() })),
+        monster: Some(Box::new(Monster { kind: name.into(), ..Monster::default() }.identified())),
         ..Character::new(Id::default(), Profile { max_hp, classes, ..Profile::named(name) })
     }
 }

@@ -1,13 +1,15 @@
 //! The standard equipment, read from `data/`. Rows are only ever appended.
 
-use crate::campaign::inventory::{Item, ItemKind};
+use crate::campaign::inventory::{Armor, Item, ItemKind};
 use crate::game::{Money, Weight};
 use crate::text::keyed::{Keyed, same_word};
 use crate::text::search::matches;
-use crate::text::typed;
+use crate::text::{typed, words};
 use std::sync::LazyLock;
 
 pub struct Ware {
+    /// Stored in saves, so its name never changes.
+    pub key: String,
     pub name: &'static str,
     pub kind: ItemKind,
     /// How many are sold together. Weight and price are for the bundle.
@@ -37,6 +39,7 @@ fn figure(cell: &str, places: u32) -> i64 {
 
 pub static WARES: LazyLock<Vec<Ware>> = LazyLock::new(|| {
     let ware = |row: Vec<&'static str>| Ware {
+        key: words::slug(row[0]),
         name: row[0],
         kind: ItemKind::read(row[1]).unwrap_or_default(),
         bundle: figure(row[2], 0) as i32,
@@ -55,6 +58,35 @@ pub static WARES: LazyLock<Vec<Ware>> = LazyLock::new(|| {
 
 pub fn find(name: &str) -> Option<&'static Ware> {
     WARES.iter().find(|ware| same_word(ware.name, name))
+}
+
+pub fn of(item: &Item) -> Option<&'static Ware> {
+    WARES.iter().find(|ware| ware.key == item.ware)
+}
+
+/// It is not for sale, but spells ask for it.
+pub const DIAMOND: &str = "diamond";
+
+/// Reads what an item is from the name that was typed for it. From then on rules go by its key.
+pub fn identify(item: &mut Item) {
+    let is_weapon = matches!(item.kind, ItemKind::MeleeWeapon | ItemKind::RangedWeapon);
+    let fits = |ware: &Ware| {
+        if item.kind.is_armor() {
+            ware.kind.is_armor()
+        } else {
+            is_weapon && !ware.damage.is_empty()
+        }
+    };
+    let name = item.name.to_ascii_lowercase();
+    match find(&name).or_else(|| resembling(&name, &fits)) {
+        Some(ware) => item.ware = ware.key.clone(),
+        None if name.contains(DIAMOND) => item.ware = DIAMOND.into(),
+        None => {}
+    }
+    if name.contains("mithral") {
+        let usual = item.armor.or(of(item).and_then(Ware::armor));
+        item.armor = usual.map(|it| Armor { armor_class: it.armor_class, ..Armor::default() });
+    }
 }
 
 /// The ware among those that `fit` whose name is in this one, as in "Longsword +1" or "Elven Plate".
@@ -81,8 +113,14 @@ pub fn search(query: &str) -> Vec<&'static Ware> {
 }
 
 impl Ware {
+    pub fn armor(&self) -> Option<Armor> {
+        let Self { armor_class, strength, noisy, .. } = *self;
+        self.kind.is_armor().then_some(Armor { armor_class, strength, noisy })
+    }
+
     pub fn item(&self, quantity: i32) -> Item {
         Item {
+            ware: self.key.clone(),
             kind: self.kind,
             holds: self.holds,
             weightless_contents: self.weightless_contents,

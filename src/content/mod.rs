@@ -1,4 +1,5 @@
 //! What the game comes with, read from `data/`.
 
+pub mod activities;
 pub mod bestiary;
 pub mod catalog;

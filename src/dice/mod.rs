@@ -127,6 +127,13 @@ impl Dice {
         first.map_or_else(|| self.clone(), |pool| Self(Node::Pool(pool)))
     }
 
+    /// Its plain dice, as counts (below zero to take away) and sides, and the number beside them.
+    pub fn as_sum(&self) -> Option<(Vec<(i32, i32)>, i32)> {
+        let mut dice = Vec::new();
+        let flat = self.0.gather(1, &mut dice)?;
+        Some((dice, flat as i32))
+    }
+
     /// The least and the most that it can show.
     pub fn range(&self) -> (i64, i64) {
         self.0.range()
@@ -134,6 +141,22 @@ impl Dice {
 }
 
 impl Node {
+    fn gather(&self, sign: i64, dice: &mut Vec<(i32, i32)>) -> Option<i64> {
+        match self {
+            _ if self.range().0 == self.range().1 => Some(sign * self.range().0),
+            Self::Pool(pool) if *pool == Pool::plain(pool.count, pool.sides) => {
+                dice.push(((sign * pool.count) as i32, pool.sides as i32));
+                Some(0)
+            }
+            Self::Bracketed(inner) | Self::Labeled(inner, _) => inner.gather(sign, dice),
+            Self::Negated(inner) => inner.gather(-sign, dice),
+            Self::Combined(left, step @ (Operator::Plus | Operator::Minus), right) => {
+                Some(left.gather(sign, dice)? + right.gather(step.apply(0, sign), dice)?)
+            }
+            _ => None,
+        }
+    }
+
     fn range(&self) -> (i64, i64) {
         match self {
             Self::Number(number) => (*number, *number),

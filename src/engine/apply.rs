@@ -1,6 +1,8 @@
 //! The one door. Every change to a campaign is a [`Command`] that goes through [`apply`].
 
-use super::{Answers, Days, Gravity, Play, Question, Said, World, conditions, hit_points, said};
+use super::{
+    Answers, Days, Event, Gravity, Play, Question, Said, World, conditions, hit_points, said,
+};
 use crate::campaign::journal::Entry;
 use crate::game::{Audience, Id};
 use std::collections::VecDeque;
@@ -47,6 +49,8 @@ pub fn refuse<T>(cause: impl Into<String>) -> Step<T> {
 pub struct Applied {
     pub world: World,
     pub entry: Entry,
+    /// What happened to whom, in order.
+    pub events: Vec<(Id, Event)>,
     /// It then makes no journal entry and no undo step.
     pub changed_nothing: bool,
     pub(super) said: Vec<Said>,
@@ -69,6 +73,7 @@ pub fn apply(before: &World, command: &dyn Command, answers: &mut Answers) -> St
         at_ease: Vec::new(),
         answers,
         events: VecDeque::new(),
+        happened: Vec::new(),
         said: Vec::new(),
         audience: Audience::Everyone,
         chain: Vec::new(),
@@ -78,7 +83,7 @@ pub fn apply(before: &World, command: &dyn Command, answers: &mut Answers) -> St
     if outcome.is_err() {
         play.answers.so_far = play.said.drain(..).map(|said| said.line.text).collect();
     }
-    let (title, Play { mut world, said, .. }) = (outcome?, play);
+    let (title, Play { mut world, said, happened: events, .. }) = (outcome?, play);
     hit_points::keep_within_maximum(&mut world);
     let changed_nothing = !command.is_a_record()
         && said.iter().all(|said| said.gravity != Gravity::Roll)
@@ -89,8 +94,11 @@ pub fn apply(before: &World, command: &dyn Command, answers: &mut Answers) -> St
         title: if changed_nothing { "Nothing changed".into() } else { title },
         audience: if is_backstage { Audience::Dm } else { command.audience() },
         lines: said::journal_lines(&said),
+        begins: events.iter().find_map(|(_, event)| {
+            if let Event::Began(marker, number) = *event { Some((marker, number)) } else { None }
+        }),
     };
-    Ok(Applied { world, entry, changed_nothing, said })
+    Ok(Applied { world, entry, events, changed_nothing, said })
 }
 
 /// The players have not met the monsters of a fight that has yet to begin.
@@ -109,6 +117,7 @@ impl Play<'_> {
         }
         let title = command.run(self)?;
         self.settle()?;
+        super::statuses::follow(self, before)?;
         self.world.validate().map_err(Halt::Refused)?;
         before.rules.iter().try_for_each(|rule| (rule.follow)(self, before))?;
         Ok(title)

@@ -1,16 +1,22 @@
 //! The standard conditions, and what each does to a character's own rolls and speed.
 
-use super::{World, durations, overrule};
+use super::{World, overrule, statuses};
 use crate::campaign::Character;
-use crate::engine::{Event, Play, Step};
+use crate::campaign::status::{Status, StatusKind};
+use crate::engine::{Play, Step};
 use crate::game::{Ability, Change, Condition, DamageType, Feet, Id, Scope, include};
 use crate::rulebook::Rulebook;
 use crate::text::keyed::Keyed;
 
 /// The conditions that were put on them, and those that follow from their state.
 pub fn current(world: &World, character: &Character) -> Vec<Condition> {
-    let mut conditions = character.conditions.clone();
-    for implied in world.binding(character).flat_map(|rule| (rule.implies)(world, character)) {
+    let mut conditions = character.conditions();
+    let laid_on =
+        statuses::defined(world, character).into_iter().flat_map(|(_, it)| &it.conditions);
+    let laid_on = laid_on.copied().filter(|&condition| !character.is_immune_to(condition));
+    for implied in
+        world.binding(character).flat_map(|rule| (rule.implies)(world, character)).chain(laid_on)
+    {
         include(&mut conditions, implied, true);
     }
     conditions
@@ -62,23 +68,13 @@ pub fn changes(book: &Rulebook, condition: Condition) -> Vec<Change> {
     changes
 }
 
-/// The one place where play changes conditions.
+/// Until it is removed, unless they already have it for a time.
 pub fn set(play: &mut Play, who: Id, condition: Condition, present: bool) -> Step {
-    let monster = play.character(who)?.monster.as_ref();
-    if present && monster.is_some_and(|monster| monster.condition_immunities.contains(&condition)) {
-        play.tell(who, &format!("cannot be {}", condition.key()));
-        return Ok(());
+    let kind = StatusKind::Condition(condition);
+    match present {
+        true => statuses::lay(play, who, Status::new(Id::NONE, kind)).map(drop),
+        false => statuses::lift(play, who, &kind),
     }
-    if !present {
-        durations::forget(&mut play.world, who, condition);
-    }
-    if include(&mut play.character_mut(who)?.conditions, condition, present) {
-        play.tell(who, &state(condition, present));
-        if present {
-            play.emit(who, Event::Gained(condition));
-        }
-    }
-    Ok(())
 }
 
 pub fn state(condition: Condition, present: bool) -> String {

@@ -98,6 +98,15 @@ impl D20 {
         self.terms.iter().map(amount).sum()
     }
 
+    /// The dice that are added to it, such as "+1d4 −1d6".
+    fn added(&self) -> String {
+        let written = |term: &Effect| match term.change {
+            Change::Dice(_, count, sides) => format!(" {}d{sides}", signed(count)),
+            _ => String::new(),
+        };
+        self.terms.iter().map(written).collect()
+    }
+
     pub fn edge(&self) -> Edge {
         let advantage = self.terms.iter().any(|term| matches!(term.change, Change::Advantage(_)));
         let disadvantage =
@@ -136,8 +145,17 @@ impl D20 {
     }
 
     pub fn chance(&self, dc: i32) -> f64 {
-        let lowest_pass = (1..=20).find(|&natural| self.passes(natural, dc)).unwrap_or(21);
-        self.dice().odds().map_or(0.0, |odds| odds.at_least(lowest_pass.into()))
+        let (Some(d20), added) = (self.dice().odds(), Dice::read(&self.added()).ok()) else {
+            return 0.0;
+        };
+        let plain =
+            |dc| d20.at_least((1..=20).find(|&face| self.passes(face, dc)).unwrap_or(21).into());
+        match added.and_then(|dice| dice.odds()) {
+            Some(odds) => {
+                odds.outcomes().map(|(sum, it)| it * plain(dc.saturating_sub(sum as i32))).sum()
+            }
+            None => plain(dc),
+        }
     }
 
     /// "d20 +5, disadvantage".
@@ -146,7 +164,7 @@ impl D20 {
             Edge::Straight => String::new(),
             edge => format!(", {}", edge.key()),
         };
-        format!("d20 {}{edge}", signed(self.bonus()))
+        format!("d20 {}{}{edge}", signed(self.bonus()), self.added())
     }
 
     pub fn public_terms(&self) -> Vec<String> {
@@ -161,6 +179,7 @@ pub fn term(effect: &Effect) -> String {
         Change::Bonus(_, amount) | Change::PassivePerception(amount) => {
             format!("{} {source}", signed(amount))
         }
+        Change::Dice(_, count, sides) => format!("{}d{sides} {source}", signed(count)),
         Change::Advantage(_) => format!("advantage: {source}"),
         Change::Disadvantage(_) => format!("disadvantage: {source}"),
         _ => format!("fails: {source}"),

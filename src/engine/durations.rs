@@ -1,12 +1,11 @@
-//! Conditions that end by themselves: on a turn, on a save, or by the clock.
+//! How a status ends by itself: on a turn, on a save, or by the clock.
 
-use super::{World, conditions, stats};
-use crate::campaign::fight::{Ending, Turn};
-use crate::campaign::{Campaign, Timer};
-use crate::engine::d20::D20;
-use crate::engine::{Event, Play, Step, TimerKind};
-use crate::game::{Ability, Condition, Id, Seconds, Test};
-use crate::text::keyed::Keyed;
+use super::d20::D20;
+use super::{Event, Play, Step, TimerKind, World, stats, statuses};
+use crate::campaign::fight::Turn;
+use crate::campaign::status::{Countdown, Status, StatusKind};
+use crate::campaign::{Character, Timer};
+use crate::game::{Ability, Id, Seconds, Test, find};
 
 #[derive(Clone, Copy)]
 pub enum Until {
@@ -28,186 +27,140 @@ impl Until {
     }
 }
 
-fn condition_of(timer: &Timer) -> Option<Condition> {
-    Condition::ALL.get(timer.detail as usize).copied()
+fn state(world: &World, creature: &Character, timer: &Timer) -> Option<String> {
+    statuses::state(world, &find(&creature.statuses, timer.about)?.kind)
 }
 
 pub static WEARS_OFF: TimerKind = TimerKind {
-    key: "condition-ends",
-    label: |_, _, timer| Some(format!("no longer {}", condition_of(timer)?.key())),
-    fire: |play, timer| {
-        condition_of(timer)
-            .map_or(Ok(()), |condition| conditions::set(play, timer.who, condition, false))
-    },
+    key: "status-ends",
+    label: |world, creature, timer| Some(format!("no longer {}", state(world, creature, timer)?)),
+    fire: |play, timer| statuses::end(play, timer.who, timer.about),
 };
 
-/// A save each round, once there are no turns to make it on. Its detail holds the condition in
-/// the thousands, the ability in the hundreds, and the DC.
+/// A save each round, once there are no turns to make it on.
 pub static STRUGGLE: TimerKind = TimerKind {
-    key: "condition-save",
-    label: |_, _, timer| Some(format!("a save against being {}", struggle_of(timer)?.0.key())),
+    key: "status-save",
+    label: |world, it, timer| Some(format!("a save against being {}", state(world, it, timer)?)),
     fire: |play, timer| {
-        let Some((condition, save)) = struggle_of(timer) else { return Ok(()) };
-        play.schedule(&STRUGGLE, timer.who, Seconds::ROUND, timer.detail);
-        match shakes_off(play, timer.who, condition, save)? {
-            true => conditions::set(play, timer.who, condition, false),
-            false => Ok(()),
-        }
+        play.schedule(&STRUGGLE, timer.who, Seconds::ROUND, timer.about);
+        try_to_shake_off(play, timer.who, timer.about)
     },
 };
 
-fn struggle_of(timer: &Timer) -> Option<(Condition, (Ability, i32))> {
-    let detail = Some(timer.detail as usize).filter(|_| timer.kind == STRUGGLE.key)?;
-    let ability = *Ability::ALL.get(detail / 100 % 10)?;
-    Some((*Condition::ALL.get(detail / 1000)?, (ability, timer.detail % 100)))
+fn time_left(world: &World, who: Id, id: Id) -> Option<Seconds> {
+    WEARS_OFF.about(world, who, id).map(|timer| timer.at.since(world.now))
 }
 
-fn save_by_the_clock(timer: &Timer, who: Id, condition: Condition) -> Option<(Ability, i32)> {
-    struggle_of(timer)
-        .filter(|(its, _)| timer.who == who && *its == condition)
-        .map(|(_, save)| save)
+pub(super) fn outlasts(world: &World, who: Id, id: Id, until: Until) -> bool {
+    let is_less = |span| time_left(world, who, id).is_none_or(|left| left > span + Seconds::ROUND);
+    until.span().is_some_and(is_less)
 }
 
 /// Hands to the clock whatever their turns would have ended.
-pub fn leave_turns(play: &mut Play, who: Id) {
-    let Some(fight) = &mut play.world.fight else { return };
-    let theirs: Vec<Ending> = fight.endings.extract_if(.., |ending| ending.who == who).collect();
+pub fn leave_turns(play: &mut Play, who: Id) -> Step {
     let next_round = play.world.now + Seconds::ROUND;
-    for Ending { condition, save, .. } in theirs {
+    for status in play.character(who)?.statuses.clone() {
+        let is_its =
+            |it: &&mut Timer| (it.who, it.about) == (who, status.id) && it.kind == WEARS_OFF.key;
         // It no longer needs the round that kept it behind the turns.
-        for timer in play.world.timers.iter_mut().filter(|it| is_its_timer(it, who, condition)) {
+        for timer in
+            play.world.timers.iter_mut().filter(is_its).filter(|_| status.countdown.is_some())
+        {
             timer.at = (timer.at + Seconds::ROUND * -1).max(next_round);
         }
-        struggle(play, who, condition, save);
+        struggle(play, who, &status);
+    }
+    play.character_mut(who)?.statuses.iter_mut().for_each(|status| status.countdown = None);
+    Ok(())
+}
+
+/// Has the clock call for its save, for a minute if nothing else ends it.
+fn struggle(play: &mut Play, who: Id, status: &Status) {
+    for (kind, span) in [(&STRUGGLE, Seconds::ROUND), (&WEARS_OFF, Seconds::MINUTE)] {
+        if status.save.is_some() && kind.about(&play.world, who, status.id).is_none() {
+            play.schedule(kind, who, span, status.id);
+        }
     }
 }
 
-/// Has the clock call for the save, for a minute if nothing else ends the condition.
-fn struggle(play: &mut Play, who: Id, condition: Condition, save: Option<(Ability, i32)>) {
-    let Some((ability, dc)) = save else { return };
-    let detail = (condition.index() * 1000 + ability.index() * 100) as i32 + dc.clamp(0, 99);
-    play.schedule(&STRUGGLE, who, Seconds::ROUND, detail);
-    if !play.world.timers.iter().any(|timer| is_its_timer(timer, who, condition)) {
-        play.schedule(&WEARS_OFF, who, Seconds::MINUTE, condition.index() as i32);
-    }
-}
-
-fn is_its_timer(timer: &Timer, who: Id, condition: Condition) -> bool {
-    timer.who == who && timer.kind == WEARS_OFF.key && condition_of(timer) == Some(condition)
-}
-
-pub fn forget(campaign: &mut Campaign, who: Id, condition: Condition) {
-    campaign.timers.retain(|timer| {
-        !is_its_timer(timer, who, condition) && save_by_the_clock(timer, who, condition).is_none()
-    });
-    if let Some(fight) = &mut campaign.fight {
-        fight.endings.retain(|ending| ending.who != who || ending.condition != condition);
-    }
-}
-
-/// Sets when a condition that they have ends.
-pub fn limit(
-    play: &mut Play,
-    who: Id,
-    condition: Condition,
-    until: Until,
-    save: Option<(Ability, i32)>,
-) {
-    forget(&mut play.world, who, condition);
-    let mut span = until.span();
+/// Sets when one of their statuses ends.
+pub fn limit(play: &mut Play, who: Id, id: Id, until: Until, save: Option<(Ability, i32)>) -> Step {
+    play.world.timers.retain(|timer| (timer.who, timer.about) != (who, id));
     let is_fighting = play.world.is_fighting(who);
-    if let Some(fight) = play.world.fight.as_mut().filter(|_| is_fighting) {
+    let countdown = play.world.fight.as_ref().filter(|_| is_fighting).and_then(|fight| {
         let acting = fight.current().map_or(who, Turn::leader);
         let (turn_of, at_start, turns_left) = match until {
-            Until::Removed => (who, true, None),
-            Until::StartOfNextTurn(whose) => (whose.unwrap_or(who), true, Some(1)),
+            Until::Removed => return None,
+            Until::StartOfNextTurn(whose) => (whose.unwrap_or(who), true, 1),
             Until::EndOfNextTurn(whose) => {
-                let whose = whose.unwrap_or(who);
-                (whose, false, Some(fight.ends_until_next(whose)))
+                (whose.unwrap_or(who), false, fight.ends_until_next(whose.unwrap_or(who)))
             }
-            Until::Passed(span) => (acting, true, Some((span.0 / Seconds::ROUND.0).max(1) as i32)),
+            Until::Passed(span) => (acting, true, (span.0 / Seconds::ROUND.0).max(1) as i32),
         };
-        fight.endings.push(Ending { who, condition, turn_of, at_start, turns_left, save });
-        // The clock takes over if the fight ends first, so it must not come before the turn does.
-        span = span.map(|span| span + Seconds::ROUND);
-    }
-    if let Some(span) = span {
-        play.schedule(&WEARS_OFF, who, span, condition.index() as i32);
-    }
-    if !is_fighting {
-        struggle(play, who, condition, save);
-    }
-}
-
-/// Gives a condition for a time, unless they are immune or already have it for longer.
-pub fn impose(play: &mut Play, who: Id, condition: Condition, until: Until) -> Step {
-    let world = &play.world;
-    let left = world
-        .timers
-        .iter()
-        .find(|timer| is_its_timer(timer, who, condition))
-        .map(|timer| timer.at.since(world.now));
-    let is_outlasted = play.character(who)?.conditions.contains(&condition)
-        && until.span().is_some_and(|span| left.is_none_or(|left| left > span + Seconds::ROUND));
-    conditions::set(play, who, condition, true)?;
-    if play.character(who)?.conditions.contains(&condition) && !is_outlasted {
-        limit(play, who, condition, until, None);
+        Some(Countdown { turn_of, at_start, turns_left })
+    });
+    // The clock takes over if the fight ends first, so it must not come before the turn does.
+    let grace = Seconds::ROUND * i32::from(is_fighting);
+    until.span().into_iter().for_each(|span| play.schedule(&WEARS_OFF, who, span + grace, id));
+    let statuses = &mut play.character_mut(who)?.statuses;
+    let Some(status) = statuses.iter_mut().find(|status| status.id == id) else { return Ok(()) };
+    (status.countdown, status.save) = (countdown, save);
+    if let (status, false) = (status.clone(), is_fighting) {
+        struggle(play, who, &status);
     }
     Ok(())
 }
 
-fn shakes_off(
-    play: &mut Play,
-    who: Id,
-    condition: Condition,
-    (ability, dc): (Ability, i32),
-) -> Step<bool> {
-    let (creature, test) = (play.character(who)?, Test::Save(ability));
-    let mut roll = D20::of(&play.world, creature, &test);
-    let wards = D20::wards(stats::effects(&play.world, creature));
-    roll.terms.extend(wards.filter(|ward| ward.0 == condition).map(|ward| ward.1));
-    let title = format!("{}: {} against being {}", creature.name(), test.name(), condition.key());
-    Ok(play.roll_for(who, &title, roll, Some(dc))?.passed)
+fn try_to_shake_off(play: &mut Play, who: Id, id: Id) -> Step {
+    let (world, creature) = (&play.world, play.character(who)?);
+    let Some(Status { kind, save: Some((ability, dc)), .. }) = find(&creature.statuses, id) else {
+        return Ok(());
+    };
+    let (Some(state), test) = (statuses::state(world, kind), Test::Save(*ability)) else {
+        return Ok(());
+    };
+    let mut roll = D20::of(world, creature, &test);
+    let wards = D20::wards(stats::effects(world, creature));
+    roll.terms
+        .extend(wards.filter(|ward| *kind == StatusKind::Condition(ward.0)).map(|ward| ward.1));
+    let title = format!("{}: {} against being {state}", creature.name(), test.name());
+    if play.roll_for(who, &title, roll, Some(*dc))?.passed {
+        statuses::end(play, who, id)
+    } else {
+        Ok(())
+    }
 }
 
-/// "3 rounds", "until Pim's turn ends", or nothing.
-pub fn remaining(world: &World, who: Id, condition: Condition) -> Vec<String> {
-    let mut endings = world.fight.iter().flat_map(|fight| &fight.endings);
-    let ends_it = |(ability, dc): (Ability, i32)| format!("DC {dc} {} ends it", ability.short());
-    let Some(ending) = endings.find(|ending| ending.who == who && ending.condition == condition)
-    else {
-        let timer = world.timers.iter().find(|timer| is_its_timer(timer, who, condition));
-        let left = timer.map(|timer| timer.at.since(world.now).to_string());
-        let save = world.timers.iter().find_map(|it| save_by_the_clock(it, who, condition));
-        return left.into_iter().chain(save.map(ends_it)).collect();
-    };
-    let whose = world.character(ending.turn_of).map_or("the lair", |creature| creature.name());
-    let mut parts = Vec::from_iter(ending.turns_left.map(|turns| match (ending.at_start, turns) {
-        (true, 2..) => (Seconds::ROUND * turns).to_string(),
-        (true, _) => format!("until {whose}'s turn"),
-        (false, _) => format!("through {whose}'s turn"),
-    }));
-    parts.extend(ending.save.map(ends_it));
-    parts
+/// "3 rounds", "until Pim's turn", "DC 13 Wis ends it", or nothing.
+pub fn remaining(world: &World, who: Id, status: &Status) -> Vec<String> {
+    let by_turns = status.countdown.map(|Countdown { turn_of, at_start, turns_left }| {
+        let whose = world.character(turn_of).map_or("the lair", Character::name);
+        match (at_start, turns_left) {
+            (true, 2..) => (Seconds::ROUND * turns_left).to_string(),
+            (true, _) => format!("until {whose}'s turn"),
+            (false, _) => format!("through {whose}'s turn"),
+        }
+    });
+    let left = by_turns.or_else(|| Some(time_left(world, who, status.id)?.to_string()));
+    let save = status.save.map(|(ability, dc)| format!("DC {dc} {} ends it", ability.short()));
+    left.into_iter().chain(save).collect()
 }
 
 pub fn count_turn(play: &mut Play, whose: Id, event: Event) -> Step {
-    let at_start = event == Event::TurnStarts;
-    for ending in &mut play.fight()?.endings {
-        if let Some(turns) = &mut ending.turns_left {
-            *turns -= i32::from(ending.turn_of == whose && ending.at_start == at_start);
+    let (at_start, mut due) = (event == Event::TurnStarts, Vec::new());
+    for creature in play.world.creatures_mut() {
+        let may_save = creature.id == whose && !at_start && !creature.dead;
+        for status in &mut creature.statuses {
+            let is_over = status.countdown.as_mut().is_some_and(|it| {
+                it.turns_left -= i32::from(it.turn_of == whose && it.at_start == at_start);
+                it.turns_left <= 0
+            });
+            due.extend((is_over || may_save).then_some((creature.id, status.id, is_over)));
         }
     }
-    for Ending { who, condition, turns_left, save, .. } in play.fight()?.endings.clone() {
-        let may_save = who == whose && !at_start && !play.character(who)?.dead;
-        let ends = match save.filter(|_| may_save) {
-            _ if turns_left.is_some_and(|turns| turns <= 0) => true,
-            Some(save) => shakes_off(play, who, condition, save)?,
-            None => false,
-        };
-        if ends {
-            conditions::set(play, who, condition, false)?;
-        }
-    }
-    Ok(())
+    due.into_iter().try_for_each(|(who, id, is_over)| match is_over {
+        true => statuses::end(play, who, id),
+        false if STRUGGLE.about(&play.world, who, id).is_some() => Ok(()),
+        false => try_to_shake_off(play, who, id),
+    })
 }

@@ -23,8 +23,15 @@ pub enum Event {
         to_hit: bool,
     },
     Gained(Condition),
-    LostConcentration,
+    /// Their spell has taken effect.
+    Cast,
+    /// They have rolled to hit.
+    Attacked,
+    /// Their part in a fight is over.
+    LeftFight,
     Rested(RestLength),
+    /// A long rest has ended a wholly calm day.
+    SleptCalmly,
     /// A whole day has passed without a long rest.
     Sleepless,
     /// A march has ended, which may not be the first of their day.
@@ -37,4 +44,6 @@ pub enum Event {
     TurnEnds,
     Died,
     Revived,
+    /// With its number. It happens to nobody, so no rule hears it.
+    Began(crate::campaign::journal::Marker, i32),
 }

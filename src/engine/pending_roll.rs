@@ -77,7 +77,7 @@ impl PendingRoll {
 
     fn single_die(&self) -> D20 {
         let mut roll = self.roll.clone();
-        roll.terms.retain(|term| matches!(term.change, Change::Bonus(..)));
+        roll.terms.retain(|term| matches!(term.change, Change::Bonus(..) | Change::Dice(..)));
         roll
     }
 

@@ -4,9 +4,12 @@ use super::{Answers, Event, Said, Step, World, refuse};
 use crate::campaign::Character;
 use crate::campaign::fight::Fight;
 use crate::campaign::health::Health;
-use crate::game::{Audience, Id};
+use crate::campaign::removed::{Discarded, Removed};
+use crate::game::{Audience, Id, Identified, limits};
 use crate::rulebook::{Rulebook, Setting};
 use std::collections::VecDeque;
+use std::mem::discriminant;
+use std::rc::Rc;
 
 /// Events, or firings of the table's own rules, that one cause may set off.
 const MOST_CONSEQUENCES: usize = 10_000;
@@ -25,12 +28,19 @@ pub struct Play<'a> {
     pub(super) answers: &'a mut Answers,
     /// Each with the chain that led to it.
     pub(super) events: VecDeque<(Id, Event, Vec<String>)>,
+    pub(super) happened: Vec<(Id, Event)>,
     pub(super) said: Vec<Said>,
     pub(super) audience: Audience,
     /// The own rules and tables that led to what is happening, each set off by the one before.
     pub(super) chain: Vec<String>,
     /// How many have gone off since a chain last began.
     pub(super) firings: usize,
+}
+
+/// Takes the one with this id out of a list.
+pub fn take<T: Identified>(list: &mut Vec<T>, id: Id) -> Step<T> {
+    let index = list.iter().position(|it| it.id() == id);
+    index.map_or_else(|| refuse("That is no longer there."), |index| Ok(list.remove(index)))
 }
 
 const GONE: &str = "That character is no longer in the campaign.";
@@ -86,8 +96,31 @@ impl Play<'_> {
         self.answers.new_id()
     }
 
+    /// What a sheet has just made has no id yet.
+    pub fn id_or_new(&mut self, id: Id) -> Id {
+        if id == Id::NONE { self.new_id() } else { id }
+    }
+
+    /// Keeps it, to be brought back. The oldest of its kind makes room, so that spent torches never
+    /// push a character out.
+    pub fn discard(&mut self, thing: Removed) {
+        let id = self.new_id();
+        let is_alike = |other: &Discarded| discriminant(&other.thing) == discriminant(&thing);
+        let removed = Rc::make_mut(&mut self.world.removed);
+        if removed.iter().filter(|other| is_alike(other)).count() >= limits::REMOVED {
+            removed.iter().position(is_alike).map(|oldest| removed.remove(oldest));
+        }
+        removed.push(Discarded { id, thing });
+    }
+
     pub fn emit(&mut self, who: Id, event: Event) {
         self.events.push_back((who, event, self.chain.clone()));
+        // A long advance makes this one by the thousand, and it tells of nothing.
+        self.happened.extend((event != Event::ClockStarts).then_some((who, event)));
+    }
+
+    pub fn note(&mut self, event: Event) {
+        self.happened.push((Id::NONE, event));
     }
 
     /// Does what the own rule or table of this name does, unless it is caught in a loop.

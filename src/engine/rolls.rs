@@ -4,7 +4,7 @@ use super::{Answer, Ask, Event, Gravity, PendingRoll, Play, Question, Step, refu
 use crate::campaign::Roller;
 use crate::dice::Dice;
 use crate::engine::d20::D20;
-use crate::game::{Id, Test};
+use crate::game::{Change, Id, Test};
 use crate::text::words::whole;
 
 /// The result of a d20 test, as far as it is known.
@@ -49,6 +49,9 @@ impl Play<'_> {
 
     /// A creature's own roll, which rules get the chance to change.
     pub fn roll_for(&mut self, who: Id, title: &str, roll: D20, dc: Option<i32>) -> Step<Rolled> {
+        // Someone with real dice calls out a total that has the added ones in it.
+        let is_real = self.world.real_dice.contains(&self.roller(who));
+        let roll = if is_real { roll } else { self.add_dice(self.roller(who), roll)? };
         let rolled = self.roll_d20(self.roller(who), title, roll.clone(), dc)?;
         let mut pending = PendingRoll { who, title: title.into(), roll, dc, rolled };
         let mut waiting: Vec<_> = self.world.binding(self.character(who)?).collect();
@@ -65,6 +68,18 @@ impl Play<'_> {
             self.emit(who, Event::Natural { high: face == 20, to_hit: pending.roll.to_hit });
         }
         Ok(pending.rolled)
+    }
+
+    /// Rolls the dice that are added to a test, each of which is then a flat bonus.
+    fn add_dice(&mut self, roller: Roller, mut roll: D20) -> Step<D20> {
+        for term in &mut roll.terms {
+            if let Change::Dice(scope, count, sides) = term.change {
+                let rolled =
+                    self.roll_dice(roller, &term.source, &Dice::pool(count.abs(), sides))?;
+                term.change = Change::Bonus(scope, count.signum() * rolled);
+            }
+        }
+        Ok(roll)
     }
 
     pub fn roll_d20(
@@ -87,6 +102,7 @@ impl Play<'_> {
             Answer::Thrown(thrown) => (Some(thrown.total as i32), thrown.working.clone()),
             _ => (None, "real dice".into()),
         };
+        let roll = if natural.is_some() { self.add_dice(roller, roll)? } else { roll };
         let highest = match &answer {
             Answer::Thrown(thrown) => Some(thrown.highest_face as i32),
             _ => None,

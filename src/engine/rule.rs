@@ -1,6 +1,8 @@
 //! What a rule is to the engine: its settings, its text, and the hooks through which it acts.
 
-use super::{Event, Passage, PendingRoll, Play, Step, Table, TimerKind, World};
+use super::{
+    Badge, Event, Passage, PendingRoll, Play, Register, Step, Table, Tally, TimerKind, World,
+};
 use crate::campaign::Character;
 use crate::game::bounds::Verdict;
 use crate::game::{Condition, Effect, Id, Seconds};
@@ -51,6 +53,10 @@ pub struct Rule {
     /// Active or not: whatever its part of a campaign must satisfy.
     pub validate: fn(&World) -> Verdict,
     pub timers: &'static [&'static TimerKind],
+    pub tallies: fn(&World) -> Vec<Tally>,
+    pub register: Option<&'static Register>,
+    /// For characters and monsters alike, beyond those of its tallies.
+    pub badges: fn(&World, &Character) -> Vec<Badge>,
 }
 
 impl Rule {
@@ -75,6 +81,9 @@ impl Rule {
         implies: |_, _| Vec::new(),
         as_time_passes: |_, _| {},
         validate: |_| Ok(()),
+        tallies: |_| Vec::new(),
+        register: None,
+        badges: |_, _| Vec::new(),
     };
 
     pub fn all_settings(&self) -> impl Iterator<Item = &'static Setting> + use<> {

@@ -90,6 +90,12 @@ impl Play<'_> {
         }
     }
 
+    /// For tidying that would only confuse if it were told.
+    pub fn in_silence(&mut self, action: &dyn Fn(&mut Play) -> Step) -> Step {
+        let told = self.said.len();
+        action(self).map(|()| self.said.truncate(told))
+    }
+
     /// Whatever `action` says is for the DM alone.
     pub fn in_secret<T>(&mut self, action: &dyn Fn(&mut Play) -> Step<T>) -> Step<T> {
         let usual = std::mem::replace(&mut self.audience, Audience::Dm);

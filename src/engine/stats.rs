@@ -119,9 +119,20 @@ pub fn describe(changes: &[Change], units: Units) -> String {
     written.collect::<Vec<_>>().join("; ")
 }
 
+/// "+1d4 on attacks", for an amount that is no plain number.
+pub fn describe_formula(change: Change, amount: &str) -> String {
+    match change {
+        Change::Speed(_) => format!("speed {amount} ft"),
+        Change::MaxHp(_) => format!("maximum HP {amount}"),
+        Change::ArmorClass(_) => format!("AC {amount}"),
+        _ => format!("{amount} on {}", Scope::list(change.scope().as_slice())),
+    }
+}
+
 fn lead_words(change: Change, units: Units) -> String {
     match change {
         Change::Bonus(_, amount) => format!("{} on ", signed(amount)),
+        Change::Dice(_, count, sides) => format!("{}d{sides} on ", signed(count)),
         Change::Advantage(_) => "advantage on ".into(),
         Change::Disadvantage(_) => "disadvantage on ".into(),
         Change::Fails(_) => "fails ".into(),

@@ -13,6 +13,10 @@ pub struct TimerKind {
 }
 
 impl TimerKind {
+    pub fn about<'a>(&self, world: &'a World, who: Id, about: Id) -> Option<&'a Timer> {
+        world.timers.iter().find(|it| (it.who, it.about) == (who, about) && it.kind == self.key)
+    }
+
     pub fn is_set(&self, world: &World, who: Id) -> bool {
         world.timers.iter().any(|timer| timer.who == who && timer.kind == self.key)
     }
@@ -44,15 +48,15 @@ pub fn coming(world: &World) -> Vec<(&Timer, String)> {
 }
 
 impl Play<'_> {
-    pub fn schedule(&mut self, kind: &TimerKind, who: Id, after: Seconds, detail: i32) {
+    pub fn schedule(&mut self, kind: &TimerKind, who: Id, after: Seconds, about: Id) {
         let at = self.world.now + after;
-        self.world.timers.push(Timer { at, kind: kind.key.into(), who, detail });
+        self.world.timers.push(Timer { at, kind: kind.key.into(), who, about, detail: 0 });
     }
 
     /// Replaces any timer of this kind that the character has.
     pub fn restart(&mut self, kind: &TimerKind, who: Id, after: Seconds) {
         self.cancel(kind, who);
-        self.schedule(kind, who, after, 0);
+        self.schedule(kind, who, after, Id::NONE);
     }
 
     pub fn cancel(&mut self, kind: &TimerKind, who: Id) {

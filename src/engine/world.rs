@@ -48,6 +48,9 @@ impl World {
         if self.timers.iter().any(|timer| self.timer_kind(&timer.kind).is_none()) {
             return Err("A timer belongs to no rule.".into());
         }
+        for record in self.records.iter() {
+            (self.register(record).ok_or("An entry belongs to no rule.")?.validate)(record)?;
+        }
         self.rules.iter().try_for_each(|rule| (rule.validate)(self))
     }
 }

@@ -1,6 +1,7 @@
 //! Older journal entries, sealed into compressed chunks that are written once and never again.
 
 use crate::campaign::journal::Entry;
+use crate::text::tree;
 use base64::{Engine, engine::general_purpose::STANDARD};
 
 pub const ENTRIES_PER_CHUNK: usize = 40;
@@ -23,10 +24,14 @@ pub(super) fn inflated(packed: &str) -> Option<String> {
 }
 
 pub fn seal(entries: &[Entry]) -> String {
-    deflated(&super::save::to_json(&entries))
+    deflated(&format!("{{\"journal\":{}}}", tree::write(&entries)))
 }
 
 /// `None` if the chunk is damaged.
 pub fn unseal(chunk: &str) -> Option<Vec<Entry>> {
-    super::tree::read(&serde_json::from_str(&inflated(chunk)?).ok()?).ok()
+    let json: serde_json::Value = serde_json::from_str(&inflated(chunk)?).ok()?;
+    match json.is_array() {
+        true => super::format_1::entries(&json).ok(),
+        false => tree::read(&json["journal"]).ok(),
+    }
 }

@@ -1,6 +1,7 @@
 //! How a campaign leaves memory and comes back: the save format, and its place in storage.
 
 pub mod archive;
+mod format_1;
 pub mod import;
 pub mod library;
 pub mod recap;
@@ -10,4 +11,3 @@ pub mod rulebook_file;
 pub mod save;
 pub mod session;
 pub mod share;
-mod tree;

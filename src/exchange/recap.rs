@@ -1,15 +1,12 @@
 //! The journal as Markdown.
 
-use crate::campaign::journal::Entry;
+use crate::campaign::journal::{Entry, Marker};
 use crate::game::Audience;
-use crate::rules::time::clock::Marker;
-use crate::text::keyed::Keyed;
+
 use crate::text::words::markdown;
 
-/// What an entry such as "Session 2 begins" begins.
-fn begun(entry: &Entry, marker: Marker) -> Option<&str> {
-    let name = entry.title.strip_suffix(" begins")?;
-    name.strip_prefix(marker.label())?.trim_start().parse::<u32>().ok().map(|_| name)
+fn session_begun(entry: &Entry) -> Option<i32> {
+    entry.begins.filter(|(marker, _)| *marker == Marker::Session).map(|(_, number)| number)
 }
 
 /// One session's entries, or those from before the first.
@@ -25,18 +22,16 @@ pub fn sessions(entries: &[Entry]) -> Vec<Session<'_>> {
         let (first, last) = (entries[0].at.day(), entries[entries.len() - 1].at.day());
         let days =
             if first < last { format!("days {first}–{last}") } else { format!("day {last}") };
-        let name = begun(&entries[0], Marker::Session).unwrap_or("The beginning");
+        let name =
+            session_begun(&entries[0]).map_or("The beginning".into(), |it| format!("Session {it}"));
         Session { name: format!("{name}, {days}"), entries }
     };
-    entries.chunk_by(|_, next| begun(next, Marker::Session).is_none()).map(session).collect()
+    entries.chunk_by(|_, next| session_begun(next).is_none()).map(session).collect()
 }
 
 /// The position of the newest session that has anything to tell the players.
 pub fn last_played(sessions: &[Session]) -> Option<usize> {
-    let is_news = |entry: &Entry| {
-        entry.audience == Audience::Everyone
-            && Marker::ALL.iter().all(|&it| begun(entry, it).is_none())
-    };
+    let is_news = |entry: &Entry| entry.audience == Audience::Everyone && entry.begins.is_none();
     sessions.iter().rposition(|session| session.entries.iter().any(is_news))
 }
 

@@ -1,9 +1,9 @@
 //! A rulebook on its own, as a file or on this device's library.
 
 use super::save::{self, Unopenable};
-use super::tree;
+use crate::game::language::OwnRule;
 use crate::rulebook::Rulebook;
-use crate::rulebook::own::OwnRule;
+use crate::text::tree;
 
 pub const KIND: &str = "houserules-rulebook";
 
@@ -11,7 +11,7 @@ pub fn write(book: &Rulebook) -> String {
     format!(
         "{{\"app\":\"{KIND}\",\"version\":{},\"rulebook\":{}}}",
         save::VERSION,
-        save::to_json(book)
+        tree::write(book)
     )
 }
 

@@ -1,9 +1,10 @@
 //! The save format, which storage and exported files share. `docs/formats.md` describes it.
 
-use super::tree;
+use super::format_1;
 use crate::campaign::Campaign;
 use crate::campaign::journal::Entry;
 use crate::game::{Id, limits};
+use crate::text::tree;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::rc::Rc;
@@ -61,7 +62,7 @@ impl Save {
     }
 
     pub fn write(&self) -> String {
-        to_json(self)
+        tree::write(self)
     }
 
     /// Damage among a file's chunks, which come last, costs only the chunks that it touches.
@@ -99,15 +100,6 @@ impl Save {
     }
 }
 
-pub(super) fn to_json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("what is saved has only text keys and whole numbers")
-}
-
-/// By way of text, which keeps a second serializer out of the download.
-pub(super) fn to_value(value: &impl Serialize) -> Value {
-    serde_json::from_str(&to_json(value)).unwrap_or_default()
-}
-
 /// Checks that a file is of this kind, and in a format that this version reads.
 pub(super) fn parse(text: &str, kind: &str) -> Result<Value, Unopenable> {
     if text.len() > MOST_BYTES {
@@ -122,9 +114,10 @@ pub(super) fn parse(text: &str, kind: &str) -> Result<Value, Unopenable> {
         }
         false => damaged(&error),
     })?;
-    // Every version of the format has these two fields. Version 2 only adds optional ones.
+    // Every version of the format has these two fields.
     match (json["app"].as_str(), json["version"].as_i64()) {
-        (Some(app), Some(1..=VERSION)) if app == kind => Ok(json),
+        (Some(app), Some(1)) if app == kind => format_1::file(json).map_err(|it| damaged(&it)),
+        (Some(app), Some(VERSION)) if app == kind => Ok(json),
         (Some(app), Some(newer)) if app == kind && newer > VERSION => Err(Unopenable::Newer(newer)),
         (Some(app), _) if app == kind => {
             Err(Unopenable::Damaged("its format has no known version.".into()))
@@ -138,9 +131,5 @@ pub(super) fn parse(text: &str, kind: &str) -> Result<Value, Unopenable> {
 }
 
 pub(super) fn damaged(error: &serde_json::Error) -> Unopenable {
-    Unopenable::Damaged(cause(error))
-}
-
-pub(super) fn cause(error: &serde_json::Error) -> String {
-    error.to_string().chars().take(200).chain(['.']).collect()
+    Unopenable::Damaged(tree::cause(error))
 }

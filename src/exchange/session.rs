@@ -224,7 +224,7 @@ impl Session {
         for chunk in &self.archive {
             let at = entries.last().map_or(Default::default(), |last| last.at);
             let (title, audience) = (archive::DAMAGED.into(), Audience::Everyone);
-            let gap = Entry { at, title, audience, lines: Vec::new() };
+            let gap = Entry { at, title, audience, lines: Vec::new(), begins: None };
             entries.extend(archive::unseal(chunk).unwrap_or(vec![gap]));
         }
         entries.extend(self.history.entries.clone());
@@ -262,6 +262,15 @@ impl Session {
         while self.history.entries.len() >= UNDO_STEPS + ENTRIES_PER_CHUNK {
             self.archive.push(archive::seal(&self.history.entries[..ENTRIES_PER_CHUNK]));
             self.history.entries.drain(..ENTRIES_PER_CHUNK);
+        }
+        let is_old = |text: &&String| text.starts_with("{\"app\":\"houserules\",\"version\":1,");
+        if let Some(original) = self.stored_text.as_ref().filter(is_old) {
+            self.library.put_point(
+                self.campaign().id,
+                self.revision,
+                "Before the app was updated",
+                original,
+            );
         }
         self.revision = self.revision.saturating_add(1);
         self.writers.retain(|(tab, _)| *tab != self.tab);

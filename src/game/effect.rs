@@ -133,6 +133,8 @@ impl Scope {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Change {
     Bonus(Scope, i32),
+    /// So many dice of so many sides are added, or below zero taken away.
+    Dice(Scope, i32, i32),
     Advantage(Scope),
     Disadvantage(Scope),
     Fails(Scope),
@@ -153,6 +155,7 @@ impl Change {
     pub fn scope(self) -> Option<Scope> {
         match self {
             Self::Bonus(scope, _)
+            | Self::Dice(scope, ..)
             | Self::Advantage(scope)
             | Self::Disadvantage(scope)
             | Self::Fails(scope) => Some(scope),

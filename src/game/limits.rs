@@ -38,6 +38,8 @@ pub const OWN_MONSTERS: usize = 200;
 pub const LORE: usize = 500;
 /// Lines of one ledger. The oldest goes first, and stays in the journal.
 pub const LEDGER: usize = 100;
+/// On one creature.
+pub const TALLIES: usize = 5000;
 pub const OWN_RULINGS: usize = 200;
 /// Of each kind of thing. The oldest goes first.
 pub const REMOVED: usize = 20;

@@ -8,6 +8,7 @@ mod condition;
 pub mod damage;
 pub mod effect;
 mod id;
+pub mod language;
 pub mod limits;
 pub mod units;
 
@@ -17,7 +18,7 @@ pub use clock::{RestLength, Seconds, Time};
 pub use condition::Condition;
 pub use damage::{DamageDice, DamageType};
 pub use effect::{Change, Effect, Scope, Test};
-pub use id::Id;
+pub use id::{Id, Identified, find, put};
 pub use units::{Feet, Money, Units, Weight};
 
 crate::keyed! {

@@ -1,14 +1,12 @@
 //! A table's rules: a preset, and the settings in which the table departs from it.
 
-pub mod formula;
-pub mod own;
 mod setting;
-pub mod tables;
 mod validity;
 
 pub use setting::{Figure, Kind, Rounding, Setting};
 
 use crate::game::is_default;
+use crate::game::language::{Action, ActionKind, Ongoing, OwnRule, RollTable, Tracker};
 use crate::keyed;
 use crate::text::keyed::Keyed;
 use serde::{Deserialize, Serialize};
@@ -67,9 +65,9 @@ pub struct Rulebook {
     pub rulings: Vec<(String, String)>,
     /// The built-in tables that it has changed, by their keys.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub tables: Rc<Vec<(String, tables::RollTable)>>,
+    pub tables: Rc<Vec<(String, RollTable)>>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub own: Rc<Vec<own::OwnRule>>,
+    pub own: Rc<Vec<OwnRule>>,
 }
 
 impl Rulebook {
@@ -124,9 +122,8 @@ impl Rulebook {
     /// Without the reminders that are for the DM, and the triggers that do nothing else.
     pub fn for_players(&self) -> Self {
         let mut book = self.clone();
-        let strip = |actions: &mut Vec<tables::Action>| {
-            actions.retain(|action| action.deed != tables::ActionKind::Remind)
-        };
+        let strip =
+            |actions: &mut Vec<Action>| actions.retain(|action| action.kind != ActionKind::Remind);
         let mut rolled: Vec<_> =
             Rc::make_mut(&mut book.tables).iter_mut().map(|it| &mut it.1).collect();
         for rule in Rc::make_mut(&mut book.own) {
@@ -138,16 +135,21 @@ impl Rulebook {
         book
     }
 
-    pub fn tracker(&self, name: &str) -> Option<&own::Tracker> {
-        self.own.iter().flat_map(|rule| &rule.trackers).find(|it| it.name == name)
+    pub fn tracker(&self, key: &str) -> Option<&Tracker> {
+        self.own.iter().flat_map(|rule| &rule.trackers).find(|it| it.key == key)
     }
 
-    pub fn condition(&self, name: &str) -> Option<&own::OwnCondition> {
-        self.own.iter().flat_map(|rule| &rule.conditions).find(|it| it.name == name)
+    pub fn condition(&self, key: &str) -> Option<&Ongoing> {
+        self.own.iter().flat_map(|rule| &rule.conditions).find(|it| it.key == key)
     }
 
-    pub fn own_table(&self, name: &str) -> Option<&tables::RollTable> {
-        self.own.iter().flat_map(|rule| &rule.tables).find(|it| it.name == name)
+    /// Those of the rules that are in play.
+    pub fn own_conditions(&self) -> impl Iterator<Item = &Ongoing> {
+        self.own.iter().filter(|rule| !rule.off).flat_map(|rule| &rule.conditions)
+    }
+
+    pub fn own_table(&self, key: &str) -> Option<&RollTable> {
+        self.own.iter().flat_map(|rule| &rule.tables).find(|it| it.key == key)
     }
 
     /// `amount / divisor`, rounded as the setting says.

@@ -1,9 +1,8 @@
 //! The test that every rulebook passes, whether the editor made it or a file brought it.
 
-use super::own::{Modifier, OwnRule, Trigger, When};
-use super::tables::{Action, ActionKind, RollTable};
-use super::{Rulebook, Setting, formula};
+use super::{Rulebook, Setting};
 use crate::game::bounds::{Verdict, at_most, between, name, short, text};
+use crate::game::language::{Action, ActionKind, OwnRule, When, validity};
 use crate::game::{Condition, limits};
 use crate::text::keyed::{Keyed, same_word};
 
@@ -16,139 +15,83 @@ impl Rulebook {
         text(&self.title, limits::NAME_LENGTH)?;
         at_most("rulings of your own", self.rulings.len(), limits::OWN_RULINGS)?;
         self.rulings.iter().try_for_each(|(_, ruling)| text(ruling, limits::TEXT_LENGTH))?;
-        self.tables.iter().try_for_each(|(_, table)| self.valid_table(table))?;
+        for (_, table) in self.tables.iter() {
+            validity::table(table)?;
+            table.actions().try_for_each(|action| self.has_subject_of(action))?;
+        }
         at_most("rules of your own", self.own.len(), limits::LIST)?;
         self.own.iter().try_for_each(|rule| {
             self.valid_rule(rule).map_err(|fault| format!("{}: {fault}", short(&rule.name)))
         })?;
-        let conditions =
-            self.own.iter().flat_map(|rule| &rule.conditions).map(|it| it.name.as_str());
-        unique("rules", self.own.iter().map(|rule| rule.name.as_str()).collect())?;
-        unique(
-            "trackers",
-            self.own.iter().flat_map(|rule| &rule.trackers).map(|it| it.name.as_str()).collect(),
-        )?;
-        unique(
-            "tables",
-            self.own.iter().flat_map(|rule| &rule.tables).map(|it| it.name.as_str()).collect(),
-        )?;
-        unique("conditions", conditions.chain(Condition::ALL.iter().map(|it| it.label())).collect())
+        unique("rules", self.own.iter().map(|it| (it.name.as_str(), it.key.as_str())).collect())?;
+        let [trackers, mut conditions, tables] = [0, 1, 2]
+            .map(|kind| Vec::from_iter(self.own.iter().flat_map(|it| it.parts()[kind].clone())));
+        conditions.extend(Condition::ALL.iter().map(|it| (it.label(), it.key())));
+        unique("trackers", trackers)
+            .and(unique("tables", tables))
+            .and(unique("conditions", conditions))
     }
 
     fn valid_rule(&self, rule: &OwnRule) -> Verdict {
         name(&rule.name)?;
         text(&rule.text, limits::TEXT_LENGTH)?;
-        let parts =
-            rule.trackers.len() + rule.conditions.len() + rule.tables.len() + rule.triggers.len();
-        at_most("parts in a rule", parts, limits::LIST)?;
-        for tracker in &rule.trackers {
-            name(&tracker.name)?;
-            between(
-                "The lowest value",
-                tracker.least,
-                (-limits::HIT_POINTS).into(),
-                limits::HIT_POINTS,
-            )?;
-            between(
-                "The highest value",
-                tracker.most,
-                i64::from(tracker.least) + 1,
-                limits::HIT_POINTS,
-            )?;
-            between("The starting value", tracker.start, tracker.least.into(), tracker.most)?;
-            tracker.thresholds.iter().try_for_each(|(at, _)| {
-                between("A threshold", *at, tracker.least.into(), tracker.most)
-            })?;
-            valid_modifiers(
-                &tracker.thresholds.iter().map(|(_, modifier)| *modifier).collect::<Vec<_>>(),
-            )?;
+        at_most(
+            "parts in a rule",
+            rule.parts().concat().len() + rule.triggers.len(),
+            limits::LIST,
+        )?;
+        rule.trackers.iter().try_for_each(validity::tracker)?;
+        rule.conditions.iter().try_for_each(validity::ongoing)?;
+        rule.tables.iter().try_for_each(validity::table)?;
+        for trigger in &rule.triggers {
+            validity::trigger(trigger)?;
+            match (trigger.when, self.tracker(&trigger.subject)) {
+                (When::Button, _) => name(&trigger.subject),
+                (When::Reaches, Some(it)) => between(
+                    "The value that a trigger waits for",
+                    trigger.reaches,
+                    it.least.into(),
+                    it.most,
+                ),
+                (When::Reaches, None) => exists("tracker", false),
+                _ => Ok(()),
+            }?;
         }
-        for condition in &rule.conditions {
-            name(&condition.name)?;
-            text(&condition.text, limits::TEXT_LENGTH)?;
-            valid_modifiers(&condition.modifiers)?;
-        }
-        rule.tables.iter().try_for_each(|table| self.valid_table(table))?;
-        rule.triggers.iter().try_for_each(|trigger| self.valid_trigger(trigger))
+        rule.actions().try_for_each(|action| self.has_subject_of(action))
     }
 
-    fn valid_trigger(&self, trigger: &Trigger) -> Verdict {
-        match trigger.when {
-            When::Button => name(&trigger.subject)?,
-            When::Reaches => {
-                let tracker = self.tracker(&trigger.subject);
-                exists("tracker", &trigger.subject, tracker.is_some())?;
-                let (least, most) = tracker.map_or((0, 0), |it| (it.least, it.most));
-                between("The value that a trigger waits for", trigger.reaches, least.into(), most)?
-            }
-            _ => {}
-        }
-        trigger.save.iter().try_for_each(|(_, dc)| valid_formula("A DC", dc))?;
-        self.valid_actions(&trigger.actions)
-    }
-
-    fn valid_table(&self, table: &RollTable) -> Verdict {
-        name(&table.name)?;
-        between("A table's die", table.die, 2, limits::TABLE_DIE)?;
-        at_most("rows in a table", table.rows.len(), limits::TABLE_ROWS)?;
-        for row in &table.rows {
-            between("A row's lowest roll", row.from, 1, limits::TABLE_DIE)?;
-            between("A row's highest roll", row.to, row.from.into(), limits::TABLE_DIE)?;
-            text(&row.text, limits::TEXT_LENGTH)?;
-            self.valid_actions(&row.actions)?;
-        }
-        Ok(())
-    }
-
-    fn valid_actions(&self, actions: &[Action]) -> Verdict {
-        at_most("actions in a row or a trigger", actions.len(), limits::ACTIONS)?;
-        for Action { deed, subject, amount, .. } in actions {
-            text(subject, limits::TEXT_LENGTH)?;
-            if !amount.is_empty() {
-                valid_formula("An amount", amount)?;
-            }
-            match deed {
-                ActionKind::Tracker => exists("tracker", subject, self.tracker(subject).is_some())?,
-                ActionKind::Table => exists("table", subject, self.own_table(subject).is_some())?,
-                ActionKind::Condition | ActionKind::Cure => exists(
+    fn has_subject_of(&self, Action { kind, subject, effect, .. }: &Action) -> Verdict {
+        match kind {
+            ActionKind::Tracker => exists("tracker", self.tracker(subject).is_some()),
+            ActionKind::Table => exists("table", self.own_table(subject).is_some()),
+            ActionKind::Condition | ActionKind::Cure if effect.is_none() && !subject.is_empty() => {
+                exists(
                     "condition",
-                    subject,
                     Condition::read(subject).is_some() || self.condition(subject).is_some(),
-                )?,
-
-                ActionKind::Wound => name(subject)?,
-                _ => {}
+                )
             }
+            _ => Ok(()),
         }
-        Ok(())
     }
 }
 
-fn exists(what: &str, name: &str, does: bool) -> Verdict {
-    if does {
-        Ok(())
-    } else {
-        Err(format!(
-            "One of its triggers or table rows needs the {what} “{}”. Change that one first.",
-            short(name)
-        ))
+fn exists(what: &str, does: bool) -> Verdict {
+    let fault =
+        || format!("One of its triggers or table rows needs that {what}. Change that one first.");
+    does.then_some(()).ok_or_else(fault)
+}
+
+/// Of names with their keys.
+fn unique(what: &str, parts: Vec<(&str, &str)>) -> Verdict {
+    for (index, (name, key)) in parts.iter().enumerate() {
+        match parts[..index].iter().find(|other| same_word(other.0, name) || other.1 == *key) {
+            Some(_) if key.is_empty() => return Err(format!("“{name}” has no key.")),
+            Some(twin) if same_word(twin.0, name) => {
+                return Err(format!("Two {what} are named “{name}”."));
+            }
+            Some(twin) => return Err(format!("“{name}” is already here, as “{}”.", twin.0)),
+            None => {}
+        }
     }
-}
-
-fn unique(what: &str, names: Vec<&str>) -> Verdict {
-    let twin = (0..names.len())
-        .find(|&index| names[..index].iter().any(|other| same_word(other, names[index])));
-    twin.map_or(Ok(()), |index| Err(format!("Two {what} are named “{}”.", names[index])))
-}
-
-fn valid_formula(what: &str, formula: &str) -> Verdict {
-    text(formula, limits::NAME_LENGTH)?;
-    formula::problem(formula).map_or(Ok(()), |problem| Err(format!("{what} {problem}.")))
-}
-
-fn valid_modifiers(modifiers: &[Modifier]) -> Verdict {
-    at_most("effects", modifiers.len(), limits::LIST)?;
-    modifiers.iter().try_for_each(|it| {
-        between("An effect's amount", it.amount, (-limits::MODIFIER).into(), limits::MODIFIER)
-    })
+    Ok(())
 }

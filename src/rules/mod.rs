@@ -9,6 +9,7 @@ pub mod gear;
 pub mod handout;
 pub mod health;
 pub mod index;
+pub mod language;
 pub mod magic;
 pub mod own;
 pub mod party;
@@ -107,7 +108,7 @@ pub static ALL: &[&Rule] = &[
     &downtime::games::RULE,
     &downtime::animals::RULE,
     &party::advancement::RULE,
-    &own::RULE,
+    &language::RULE,
 ];
 
 pub fn settings() -> impl Iterator<Item = &'static Setting> {

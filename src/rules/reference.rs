@@ -1,10 +1,10 @@
 //! A rule's text, with the campaign's own figures in it.
 
-use super::own::wording;
+use super::language::wording;
 use super::tables;
 use crate::engine::Passage;
 use crate::engine::{Rule, Table, World};
-use crate::rulebook::own::OwnRule;
+use crate::game::language::OwnRule;
 
 /// One of our rulings, and how it is found again.
 #[derive(Clone)]
@@ -67,7 +67,7 @@ impl Article {
         let mut texts: Vec<String> =
             rule.text.lines().filter(|line| !line.trim().is_empty()).map(String::from).collect();
         texts.extend(rule.trackers.iter().map(|it| wording::tracker(world, it)));
-        texts.extend(rule.conditions.iter().map(|it| wording::condition(world, it)));
+        texts.extend(rule.conditions.iter().map(|it| wording::ongoing(world, it)));
         texts.extend(rule.triggers.iter().map(|it| wording::trigger(world, it)));
         Self {
             name: rule.name.clone(),

@@ -2,7 +2,7 @@
 
 use super::gear::money;
 use crate::campaign::Character;
-use crate::campaign::inventory::ItemKind;
+use crate::campaign::inventory::{Item, ItemKind};
 use crate::engine::d20::D20;
 use crate::engine::{Play, Step, World, overrule};
 use crate::game::{Money, Seconds, Skill, Test};
@@ -46,14 +46,10 @@ impl Terms {
     }
 
     pub fn need_item(&mut self, character: &Character, name: &str) {
-        let inventory = &character.inventory;
-        self.need(
-            inventory
-                .items
-                .iter()
-                .any(|item| same_word(&item.name, name) && inventory.is_at_hand(item)),
-            name,
-        );
+        let (inventory, ware) = (&character.inventory, crate::text::words::slug(name));
+        // Nothing but its name tells of a tool that is not in the catalog.
+        let is_it = |item: &&Item| item.ware == ware || same_word(&item.name, name);
+        self.need(inventory.items.iter().filter(is_it).any(|it| inventory.is_at_hand(it)), name);
     }
 
     /// Adds the chance of passing one test.

@@ -2,5 +2,6 @@
 
 pub mod keyed;
 pub mod search;
+pub mod tree;
 pub mod typed;
 pub mod words;

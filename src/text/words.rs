@@ -100,6 +100,13 @@ pub fn items(text: &str) -> Vec<String> {
         .collect()
 }
 
+/// "healers-kit".
+pub fn slug(name: &str) -> String {
+    let words = name.replace(['\'', '’'], "").to_ascii_lowercase();
+    let words = words.split(|it: char| it.is_ascii() && !it.is_ascii_alphanumeric());
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
+}
+
 pub fn capitalized(words: &str) -> String {
     let mut words = words.to_string();
     if let Some(first) = words.get_mut(..1) {

@@ -40,7 +40,10 @@ impl Table {
 
     /// Begins with everyone in the order in which they joined, on counts 19, 18 and so on.
     pub fn begin(&mut self) {
-        self.play(Begin((0..19).map(|place| Some(19 - place)).collect()));
+        let leaders = self.world.fight.as_ref().map_or(self.world.party_ids(), |fight| {
+            fight.order.iter().map(|it| it.leader()).collect()
+        });
+        self.play(Begin(leaders.into_iter().zip((0..=19).rev()).collect()));
     }
 
     pub fn scene(&mut self, build: impl FnOnce(&mut Scene)) {
@@ -70,7 +73,7 @@ impl Table {
     }
 
     pub fn has(&self, who: Id, condition: Condition) -> bool {
-        self.of(who).conditions.contains(&condition)
+        self.of(who).conditions().contains(&condition)
     }
 }
 

@@ -68,7 +68,7 @@ fn setting_things_directly_triggers_no_rule() {
     table.play(SetClock(Time::at(40, 12, 0)));
     table.play(skip(Seconds::HOUR));
     let hero = table.of(who);
-    assert_eq!((hero.dead, hero.exhaustion, hero.conditions.len()), (false, 6, 0));
+    assert_eq!((hero.dead, hero.exhaustion, hero.statuses.len()), (false, 6, 0));
 }
 
 #[test]

@@ -96,7 +96,7 @@ fn a_long_project_keeps_its_progress_and_a_helper_doubles_it() {
     let (mut table, who) = after(smithing("Splint", 200), 6, &[]);
     table.play(Assign(who, Choice::Relax));
     table.play(PassDays(3));
-    table.play(Assign(who, Choice::Resume(0)));
+    table.play(Assign(who, Choice::Resume(table.of(who).downtime.projects[0].id)));
     let helper = table.anyone();
     table.play(SetLifestyle(helper, Lifestyle::Wretched));
     table.play(Assign(

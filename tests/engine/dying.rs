@@ -2,7 +2,7 @@ use crate::table::*;
 use houserules::engine::hit_points::{Damage, is_bloodied};
 use houserules::game::DamageType::*;
 use houserules::rules::gear::handling::AddItem;
-use houserules::rules::health::concentration::Concentrate;
+use houserules::rules::health::concentration::{Concentrate, is_concentrating};
 use houserules::rules::health::dying::{AuraOfLife, DeathSave};
 use houserules::rules::health::first_aid::{Aid, FirstAid};
 use houserules::rules::health::resurrection::{Revival, Revive};
@@ -50,7 +50,7 @@ fn damage_to_temporary_hp_tests_concentration_and_failing_dazes_for_a_round() {
     table.play(ChangeHp(who, flat(30), HpChange::Temporary));
     table.play(Concentrate(who, true));
     table.roll(hit(who, 30), &[Total(14)]);
-    assert_eq!((table.asked[0].as_str(), table.of(who).health.concentrating), ("DC 15", false));
+    assert_eq!((table.asked[0].as_str(), is_concentrating(table.of(who))), ("DC 15", false));
     assert!(table.refusal(Concentrate(who, true)).contains("no state"));
     table.play(skip(Seconds::ROUND));
     table.play(Concentrate(who, true));
@@ -64,7 +64,7 @@ fn the_concentration_dc_stops_at_30_in_2024_and_dropping_needs_no_save() {
     table.roll(hit(who, 90), &[Passed(true)]);
     assert_eq!(table.asked, ["DC 30"]);
     table.play(hit(who, 10));
-    assert!(!table.of(who).health.concentrating);
+    assert!(!is_concentrating(table.of(who)));
 }
 
 #[test]

@@ -55,7 +55,7 @@ fn nine_feet_or_feather_fall_leave_a_character_standing() {
     let feather = Cushion { feather_fall: true, ..Cushion::default() };
     table.play(fall(9, Surface::Ground, &[who], Cushion::default()));
     table.play(fall(300, Surface::Ground, &[who], feather));
-    assert_eq!((table.of(who).hp, table.of(who).conditions.len()), (10, 0));
+    assert_eq!((table.of(who).hp, table.of(who).conditions().len()), (10, 0));
     assert_eq!(
         Impact::of(&table.world.rulebook, Feet(300), Surface::Ground, feather).lands_in_round,
         5
@@ -68,9 +68,9 @@ fn ignored_feet_take_away_dice_and_a_reduction_takes_away_damage() {
     let who = table.anyone();
     let cushion = Cushion { ignored: Feet(60), reduction: 15, feather_fall: false };
     table.roll(fall(100, Surface::Ground, &[who], cushion), &[Total(15)]);
-    assert_eq!((table.asked[0].as_str(), table.of(who).conditions.len()), ("4d6", 0));
+    assert_eq!((table.asked[0].as_str(), table.of(who).conditions().len()), ("4d6", 0));
     table.roll(fall(100, Surface::Ground, &[who], cushion), &[Total(18)]);
-    assert_eq!((table.of(who).hp, &table.of(who).conditions[..]), (7, &[Condition::Prone][..]));
+    assert_eq!((table.of(who).hp, &table.of(who).conditions()[..]), (7, &[Condition::Prone][..]));
 }
 
 #[test]

@@ -59,8 +59,8 @@ fn a_lost_eye_changes_rolls_a_second_blinds_and_only_regenerate_helps() {
 #[test]
 fn a_limp_slows_trips_and_goes_with_any_magic() {
     let (mut table, who) = injured(Preset::Consequences, "rare-limp");
-    table.roll(Doctor(who, Doctoring::Strain(1)), &[Total(11)]);
-    assert_eq!((table.speed(who), &table.of(who).conditions[..]), (25, &[Condition::Prone][..]));
+    table.roll(Doctor(who, Doctoring::Strain(table.injury(who))), &[Total(11)]);
+    assert_eq!((table.speed(who), &table.of(who).conditions()[..]), (25, &[Condition::Prone][..]));
     table.play(heal(who, 1));
     assert_eq!(table.speed(who), 30);
 }
@@ -81,7 +81,8 @@ fn a_festering_wound_eats_maximum_hp_until_it_kills() {
 #[test]
 fn three_daily_tendings_close_a_festering_wound() {
     let (mut table, who) = injured(Preset::HardRoads, "festering");
-    let tend = || Doctor(who, Doctoring::Tend(1, who));
+    let injury = table.injury(who);
+    let tend = || Doctor(who, Doctoring::Tend(injury, who));
     for _ in 0..2 {
         table.roll(tend(), &[Total(15)]);
         assert!(table.refusal(tend()).contains("so soon"));
@@ -95,7 +96,7 @@ fn three_daily_tendings_close_a_festering_wound() {
 fn broken_ribs_resist_magic_and_heal_in_five_days_when_tended() {
     let (mut table, who) = injured(Preset::HardRoads, "ribs");
     table.roll(heal(who, 1), &[Total(9)]);
-    table.roll(Doctor(who, Doctoring::Tend(1, who)), &[Total(15)]);
+    table.roll(Doctor(who, Doctoring::Tend(table.injury(who), who)), &[Total(15)]);
     table.play(skip(Seconds::DAY * 4));
     assert_eq!(table.injuries(who), ["Broken ribs"]);
     table.play(skip(Seconds::DAY));
@@ -128,7 +129,7 @@ fn magic_that_closes_a_festering_wound_heals_into_the_maximum_it_returns() {
 fn a_failed_tending_is_reported_as_one() {
     for (total, title) in [(14, "Failed to tend Hero 1's injury"), (15, "Tended Hero 1's injury")] {
         let (mut table, who) = injured(Preset::HardRoads, "festering");
-        table.roll(Doctor(who, Doctoring::Tend(1, who)), &[Total(total)]);
+        table.roll(Doctor(who, Doctoring::Tend(table.injury(who), who)), &[Total(total)]);
         assert_eq!(table.title, title);
     }
 }

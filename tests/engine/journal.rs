@@ -2,8 +2,13 @@ use crate::table::*;
 use houserules::campaign::journal::{Entry, Line, Search, Searchable};
 use houserules::exchange::recap;
 
+use houserules::text::keyed::Keyed;
+
 fn entry(day: i32, title: &str, lines: &[(&str, Audience)]) -> Entry {
     Entry {
+        begins: title
+            .split_once(' ')
+            .and_then(|(marker, rest)| Keyed::read(marker).zip(rest[..1].parse().ok())),
         at: Time::FIRST_MORNING + Seconds::DAY * (day - 1),
         title: title.into(),
         audience: Audience::Everyone,

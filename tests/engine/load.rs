@@ -267,10 +267,10 @@ fn dropped_torches_go_back_into_their_pack() {
     let mut table = Table::under(Preset::Broken);
     let who = table.anyone();
     table.gain(who, "Explorer's Pack", None);
-    let packed = table.of(who).inventory.clone();
+    let packed = table.of(who).inventory.items.clone();
     table.play(Handle { who, item: table.item(who, "Torch"), handling: Handling::Drop(3) });
     table.play(Handle { who, item: table.item(who, "Torch"), handling: Handling::PickUp });
-    assert_eq!(table.of(who).inventory, packed);
+    assert_eq!(table.of(who).inventory.items, packed);
 }
 
 #[test]

@@ -2,12 +2,12 @@ use crate::arena::*;
 use crate::table::*;
 use houserules::campaign::character::Class;
 use houserules::campaign::inventory::{Item, ItemKind};
-use houserules::campaign::magic::{Boon, Enchantment, Scroll, Slot, Spell};
+use houserules::campaign::magic::{Boon, Scroll, Slot};
 use houserules::engine::stats;
 use houserules::rules::combat::lore::RecallLore;
 use houserules::rules::gear::handling::{AddItem, Handle, Handling};
 use houserules::rules::gear::healers_kit;
-use houserules::rules::health::concentration::Concentrate;
+use houserules::rules::health::concentration::{Concentrate, is_concentrating};
 use houserules::rules::health::exhaustion::ChangeExhaustion;
 use houserules::rules::magic::attunement::{Attunement, Bond};
 use houserules::rules::magic::boons::UseBoon;
@@ -119,9 +119,9 @@ fn herbs_heal_5_water_lifts_exhaustion_and_the_mask_lasts_an_hour() {
         table.play(ChangeExhaustion { who, by: 2 });
         table.play(UseBoon { who, gift, targets: vec![who] });
         assert_eq!(table.gear(who), ["Holy Water", "Amulet"]);
-        let masked = table.of(who).magic.enchantments.len();
+        let masked = table.of(who).statuses.len();
         table.play(skip(Seconds::HOUR));
-        assert!(table.of(who).magic.enchantments.is_empty());
+        assert!(table.of(who).statuses.is_empty());
         (table.of(who).hp, table.of(who).exhaustion, masked)
     };
     assert_eq!(
@@ -156,7 +156,7 @@ fn overcharged_levels_add_up_in_the_focus_until_it_melts_down() {
     table.play(AddItem { who, item: wand });
     let force = |slot, level| Overcharge {
         casting: Casting { who, class: None, slot },
-        focus: 1,
+        focus: first_item(who),
         level,
         ability: Ability::Intelligence,
     };
@@ -170,6 +170,10 @@ fn overcharged_levels_add_up_in_the_focus_until_it_melts_down() {
         (table.asked[1].as_str(), table.gear(who).len(), table.of(who).exhaustion),
         ("DC 10", 0, 1)
     );
+}
+
+fn first_item(owner: Id) -> i32 {
+    inventory::Inventory::first_id(owner) + 1
 }
 
 fn reader(preset: Preset, deciphered: bool) -> (Table, Id) {
@@ -188,7 +192,7 @@ fn reader(preset: Preset, deciphered: bool) -> (Table, Id) {
 }
 
 fn read(who: Id, reading: Reading) -> ReadScroll {
-    ReadScroll { who, scroll: 1, reading, ability: Ability::Intelligence }
+    ReadScroll { who, scroll: first_item(who), reading, ability: Ability::Intelligence }
 }
 
 #[test]
@@ -261,13 +265,16 @@ fn a_cursed_item_takes_dc_22_once_a_day_and_cannot_be_dropped() {
     let who = table.anyone();
     let attune = trinket(&mut table, who, "Crown", Slot::Head);
     table.play(attune);
-    table.roll(Handle { who, item: 1, handling: Handling::Drop(1) }, &[NO, Natural(20)]);
+    table.roll(
+        Handle { who, item: first_item(who), handling: Handling::Drop(1) },
+        &[NO, Natural(20)],
+    );
     assert!(table.asked[0].contains("cursed") && !table.of(who).inventory.items[0].dropped);
-    assert!(table.obstacle(Attunement(who, 1, Bond::Shed)).contains("already"));
-    table.clone().play(Attunement(who, 1, Bond::RemoveCurse));
+    assert!(table.obstacle(Attunement(who, first_item(who), Bond::Shed)).contains("already"));
+    table.clone().play(Attunement(who, first_item(who), Bond::RemoveCurse));
     table.play(skip(Seconds::DAY));
-    table.roll(Attunement(who, 1, Bond::Shed), &[Total(22)]);
-    table.play(Handle { who, item: 1, handling: Handling::Drop(1) });
+    table.roll(Attunement(who, first_item(who), Bond::Shed), &[Total(22)]);
+    table.play(Handle { who, item: first_item(who), handling: Handling::Drop(1) });
 }
 
 #[test]
@@ -278,24 +285,20 @@ fn a_fighters_armor_stops_their_wizard_spells_unless_a_subclass_trains_it() {
     table.play(Handle { who, item, handling: Handling::Wear });
     let cast = |class| Casting { who, class, slot: 1 };
     assert_eq!(
-        table.obstacle(cast(Some(1))),
+        table.obstacle(cast(Some(Id::of("Wizard")))),
         "Hero 1 lacks a wizard's training to cast with Leather Armor."
     );
-    table.play(cast(Some(0)));
+    table.play(cast(Some(Id::of("Fighter"))));
     table.play(cast(None));
-    table.play(SetTraining(who, 1, vec![ItemKind::LightArmor]));
-    table.play(cast(Some(1)));
+    table.play(SetTraining(who, Id::of("Wizard"), vec![ItemKind::LightArmor]));
+    table.play(cast(Some(Id::of("Wizard"))));
 }
 
-fn cast_at(who: Id, target: Id, slot: i32, spell: Spell) -> CastAt {
-    let enchantment = Enchantment {
-        spell,
-        dc: 11,
-        cannot_laugh: spell == Spell::HideousLaughter,
-        ability: Some(Ability::Wisdom),
-        held_by: None,
-    };
-    CastAt { casting: Casting { who, class: None, slot }, target, enchantment }
+fn cast_at(who: Id, target: Id, slot: i32, key: &str) -> CastAt {
+    let mut spell = houserules::rules::language::running::Use::of(key);
+    spell.figures.insert("mirthless".into(), 1);
+    spell.option = if key == spells::CURSE { Ability::Wisdom as usize } else { 0 };
+    CastAt::new(Casting { who, class: None, slot }, target, spell, 11)
 }
 
 #[test]
@@ -304,7 +307,7 @@ fn what_cannot_laugh_saves_with_advantage_and_the_spell_ends_with_the_concentrat
         let mut table = Table::under(preset);
         let (who, dummy) = (table.anyone(), table.dummy(|_| ()));
         table.begin();
-        let laughter = cast_at(who, dummy, 1, Spell::HideousLaughter);
+        let laughter = cast_at(who, dummy, 1, spells::LAUGHTER);
         assert!(
             (laughter.terms(&table.world, table.of(who), table.of(dummy)).odds[0].1 - takes_hold)
                 .abs()
@@ -313,16 +316,23 @@ fn what_cannot_laugh_saves_with_advantage_and_the_spell_ends_with_the_concentrat
         table.roll(laughter, &[Passed(false)]);
         table.turns(1);
         table.roll(NextTurn, &[Passed(false)]);
-        assert!(spells::is_laughing(table.of(dummy)) && table.has(dummy, Condition::Prone));
+        assert!(table.of(dummy).is_under(spells::LAUGHTER) && table.has(dummy, Condition::Prone));
         table.play(Concentrate(who, false));
-        assert!(!spells::is_laughing(table.of(dummy)));
+        assert!(!table.of(dummy).is_under(spells::LAUGHTER));
     }
 }
 
 #[test]
 fn a_curse_lasts_ten_minutes_a_day_or_for_good() {
-    let durations =
-        |preset| [3, 4, 5].map(|level| spells::curse_duration(&Rulebook::of(preset), level));
+    let durations = |preset| {
+        [3, 4, 5].map(|slot| {
+            let mut table = Table::under(preset);
+            let (who, victim) = (table.anyone(), table.anyone());
+            table.roll(cast_at(who, victim, slot, spells::CURSE), &[Passed(false)]);
+            let ends = table.world.timers.iter().find(|it| it.about != Id::NONE);
+            (ends.map(|it| it.at.since(table.world.now)), is_concentrating(table.of(who)))
+        })
+    };
     assert_eq!(
         durations(Preset::HardRoads),
         [(Some(Seconds(600)), true), (Some(Seconds::DAY), false), (None, false)]
@@ -333,7 +343,7 @@ fn a_curse_lasts_ten_minutes_a_day_or_for_good() {
     );
     let mut table = Table::under(Preset::HardRoads);
     let (who, victim) = (table.anyone(), table.anyone());
-    table.roll(cast_at(who, victim, 4, Spell::BestowCurse), &[Passed(false)]);
+    table.roll(cast_at(who, victim, 4, spells::CURSE), &[Passed(false)]);
     table.play(skip(Seconds::HOUR * 23));
     assert_eq!(table.d20(victim, Test::Skill(Skill::Insight)), "d20 +0, disadvantage");
     table.play(skip(Seconds::HOUR));
@@ -366,7 +376,7 @@ fn the_dm_is_asked_before_the_unconscious_do_anything() {
     table.play(hit(who, 10));
     let obstacles = [
         table.obstacle(Casting { who, class: None, slot: 1 }),
-        table.obstacle(cast_at(who, monster, 1, Spell::HideousLaughter)),
+        table.obstacle(cast_at(who, monster, 1, spells::LAUGHTER)),
         table.obstacle(read(who, Reading::OwnList)),
         table.obstacle(pray(who)),
         table.obstacle(RecallLore { who, monster, adjustment: 0 }),
@@ -382,11 +392,14 @@ fn remove_curse_is_offered_on_parting_and_the_next_bearer_starts_afresh() {
     let (who, next) = (table.anyone(), table.anyone());
     let attune = trinket(&mut table, who, "Crown", Slot::Head);
     table.play(attune);
-    table.roll(Attunement(who, 1, Bond::Shed), &[Total(21)]);
+    table.roll(Attunement(who, first_item(who), Bond::Shed), &[Total(21)]);
     let mut reset = table.clone();
     reset.play(NextTable { keeps_characters: true });
-    reset.roll(Attunement(who, 1, Bond::Shed), &[Total(22)]);
-    table.roll(Handle { who, item: 1, handling: Handling::Give(1, next) }, &[Answer::Option(1)]);
+    reset.roll(Attunement(who, first_item(who), Bond::Shed), &[Total(22)]);
+    table.roll(
+        Handle { who, item: first_item(who), handling: Handling::Give(1, next) },
+        &[Answer::Option(1)],
+    );
     let magic = &table.of(next).inventory.items[0].magic;
     assert_eq!((magic.cursed, magic.attuned, magic.struggled_at), (true, false, None));
 }
@@ -413,8 +426,8 @@ fn a_new_level_earns_another_try_at_a_scroll() {
 fn nobody_goes_on_concentrating_on_a_monster_that_was_cleared_away() {
     let mut table = Table::under(Preset::Standard2024);
     let (who, monster) = (table.anyone(), table.dummy(|_| ()));
-    table.roll(cast_at(who, monster, 3, Spell::BestowCurse), &[Passed(false)]);
-    assert!(table.of(who).health.concentrating);
+    table.roll(cast_at(who, monster, 3, spells::CURSE), &[Passed(false)]);
+    assert!(is_concentrating(table.of(who)));
     table.end();
-    assert!(!table.of(who).health.concentrating);
+    assert!(!is_concentrating(table.of(who)));
 }

@@ -6,6 +6,7 @@ use crate::sharing::FROZEN;
 use base32::Alphabet;
 use houserules::engine::{Answers, apply};
 use houserules::exchange::import::{self, list};
+use houserules::exchange::save::Save;
 use houserules::exchange::share::handing::Receive;
 use houserules::exchange::share::{Parcel, link};
 use houserules::game::Units;
@@ -46,6 +47,19 @@ proptest! {
         }
     }
 
+    #[test]
+fn mangled_saves_of_format_1(edits in prop::collection::vec(any::<(Index, Index)>(), 1..4)) {
+            let oddities = json!([null, -1, 0, 2147483647, "", "prone", [], [[]], {}, true]);
+            let mut file: Value = serde_json::from_str(crate::migrating::SAVES[0]).unwrap();
+            for (place, oddity) in edits {
+                let pointer = place.get(&pointers(&file, String::new())).clone();
+                *file.pointer_mut(&pointer).unwrap() = oddity.get(oddities.as_array().unwrap()).clone();
+            }
+            if let Ok(save) = Save::read(&file.to_string()) {
+                prop_assert_eq!(Save::read(&save.write()).unwrap(), save);
+            }
+    }
+
     /// The damage goes under the checksum, which would otherwise catch it all.
     #[test]
     fn mangled_codes(edits in prop::collection::vec(any::<(Index, u8)>(), 1..4)) {
@@ -53,7 +67,7 @@ proptest! {
         edits.iter().for_each(|(place, byte)| *place.get_mut(&mut packed) = *byte);
         let code = base32::encode(ALPHABET, &[vec![1], compress_to_vec_zlib(&packed, 1)].concat());
         if let Ok(parcel) = Parcel::read(&code) {
-            prop_assert_eq!(&Parcel::read(&parcel.code()).unwrap(), &parcel);
+            prop_assert_eq!(&Parcel::read(&parcel.code()).unwrap(), &Parcel { is_old: false, ..parcel.clone() });
             _ = apply(&blank(), &Receive(parcel), &mut Answers::new(1));
         }
     }

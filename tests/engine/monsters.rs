@@ -13,7 +13,6 @@ use houserules::rules::combat::pacing::{Conclusion, EndFight};
 use houserules::rules::combat::setup::LeaveFight;
 use houserules::rules::health::afflictions::Afflict;
 use houserules::rules::party::advancement::UseCounter;
-use houserules::rules::party::restoring::BringBack;
 use houserules::rules::party::roster::SetState;
 
 fn sample(name: &str) -> Feature {
@@ -64,7 +63,7 @@ fn a_breath_recharges_on_5_and_legendary_actions_return_every_turn() {
     let who = table.summon("Adult Red Dragon");
     table.begin();
     for name in ["Fire Breath", "Legendary Resistance", "Legendary actions"] {
-        table.play(UseCounter { who, name: name.into(), by: 1 });
+        table.play(UseCounter { who, counter: Id::of(name), by: 1 });
     }
     let used = |table: &Table| table.of(who).counters.iter().map(|it| it.used).collect::<Vec<_>>();
     table.roll(NextTurn, &[Total(4)]);
@@ -77,7 +76,12 @@ fn a_breath_recharges_on_5_and_legendary_actions_return_every_turn() {
 fn a_condition_immunity_holds() {
     let mut table = Table::under(Preset::Standard2024);
     let who = vec![table.summon("Skeleton")];
-    let poison = Afflict { who, condition: Condition::Poisoned, until: Until::Removed, save: None };
+    let poison = Afflict {
+        who,
+        conditions: vec![Condition::Poisoned.into()],
+        until: Until::Removed,
+        save: None,
+    };
     assert_eq!(table.refusal(poison), "Skeleton cannot be poisoned.");
 }
 
@@ -91,7 +95,7 @@ fn an_edit_reaches_the_whole_kind_and_keeps_names_and_wounds() {
     table.play(EditMonster { edited: edited.clone(), whole_kind: true });
     let second = &table.fight().monsters[1];
     assert_eq!((second.name(), second.hp), ("Wolf 2", 16));
-    table.play(KeepMonster { monster: edited, was: None });
+    table.play(KeepMonster(edited));
     assert_eq!((table.world.own_monsters[0].name(), table.world.own_monsters[0].hp), ("Wolf", 20));
 }
 
@@ -129,7 +133,7 @@ fn a_first_bloodied_trait_goes_off_at_half_and_only_once() {
         saved: Share::Half,
         targets: vec![(hero, Share::Full)],
     };
-    table.play(Resolve(0, Verdict::Strike(area)));
+    table.play(Resolve(table.fight().prompts[0].id, Verdict::Strike(area)));
     assert_eq!(table.of(hero).hp, 6);
     table.play(heal(beast, 50));
     table.play(hit(beast, 60));
@@ -224,7 +228,7 @@ fn death_throes_outlast_the_corpse_but_not_a_revival() {
     table.play(LeaveFight(who));
     let end = EndFight { conclusion: Conclusion::Fought, xp: 0 };
     assert_eq!(table.obstacle(end), "“Dummy: Spore cloud” has not been settled.");
-    table.play(Resolve(0, Verdict::Narrate));
+    table.play(Resolve(table.fight().prompts[0].id, Verdict::Narrate));
     assert_eq!(table.title, "Dummy: Spore cloud");
 }
 
@@ -234,7 +238,7 @@ fn a_stunned_boss_cannot_act_but_can_resist_an_automatic_failure() {
     let who = table.summon("Adult Red Dragon");
     table.play(Afflict {
         who: vec![who],
-        condition: Condition::Stunned,
+        conditions: vec![Condition::Stunned.into()],
         until: Until::Removed,
         save: None,
     });
@@ -246,7 +250,7 @@ fn a_stunned_boss_cannot_act_but_can_resist_an_automatic_failure() {
     };
     table.roll(blast(), &[YES]);
     assert_eq!(table.of(who).hp, 256 - 10);
-    let breath = UseAreaAction(UseCounter { who, name: "Fire Breath".into(), by: 1 }, blast());
+    let breath = UseAreaAction(UseCounter { who, counter: Id::of("Fire Breath"), by: 1 }, blast());
     assert_eq!(table.obstacle(breath), "Adult Red Dragon is stunned, and cannot act.");
 }
 
@@ -272,9 +276,9 @@ fn a_monster_that_comes_back_bloodied_is_not_bloodied_for_the_first_time_again()
     let mut table = Table::under(Preset::Consequences);
     let who = table.dummy(with(sample("Call the pack")));
     table.play(hit(who, 60));
-    table.play(Resolve(0, Verdict::Narrate));
+    table.play(Resolve(table.fight().prompts[0].id, Verdict::Narrate));
     table.play(LeaveFight(who));
-    table.play(BringBack(0));
+    table.play(table.back(0));
     table.play(hit(table.fight().monsters[0].id, 1));
     assert!(table.fight().prompts.is_empty());
 }

@@ -5,9 +5,9 @@ use houserules::engine::hit_points::Damage;
 use houserules::exchange::rulebook_file::{self, templates};
 use houserules::exchange::save::Save;
 use houserules::game::RestLength;
+use houserules::game::language::{Action, ActionKind, RollTable};
+use houserules::game::language::{OwnRule, Reset, Tracker, Trigger, When};
 use houserules::rulebook::Rulebook;
-use houserules::rulebook::own::{OwnRule, Reset, Tracker, Trigger, When};
-use houserules::rulebook::tables::{Action, ActionKind, RollTable};
 use houserules::rules::checks::free_roll::RollTest;
 use houserules::rules::health::doctoring::{Doctor, Doctoring};
 use houserules::rules::health::lingering::RARE_TABLE;
@@ -22,7 +22,7 @@ use houserules::rules::tables::RARE_INJURY;
 fn with(rules: Vec<OwnRule>) -> (Table, Id) {
     let mut table = Table::under(Preset::Standard2014);
     let who = table.seat(|it| (it.max_hp, it.classes) = (40, vec![Class::new("Fighter", 5)]));
-    rules.into_iter().for_each(|rule| table.play(SaveOwnRule(usize::MAX, Some(rule))));
+    rules.into_iter().for_each(|rule| table.play(SaveOwnRule(rule)));
     (table, who)
 }
 
@@ -31,13 +31,14 @@ fn template(name: &str) -> OwnRule {
 }
 
 fn value(table: &Table, who: Id) -> i32 {
-    state::trackers(&table.world, table.of(who))[0].1
+    state::tally(&table.world.rulebook.own[0].trackers[0]).of(table.of(who))
 }
 
 /// A rule with a tracker of its own name, from 0 to 99.
 fn counting(name: &str, triggers: Vec<Trigger>) -> OwnRule {
-    let trackers = vec![Tracker { name: name.into(), most: 99, ..Tracker::default() }];
-    OwnRule { name: name.into(), trackers, triggers, ..OwnRule::default() }
+    let trackers =
+        vec![Tracker { key: name.into(), name: name.into(), most: 99, ..Tracker::default() }];
+    OwnRule { key: name.into(), name: name.into(), trackers, triggers, ..OwnRule::default() }
 }
 
 fn on(when: When, deed: ActionKind, subject: &str, amount: &str) -> Trigger {
@@ -56,7 +57,10 @@ fn formulas_use_level_proficiency_and_modifiers() {
         ..Profile::named("")
     };
     let bard = Character::new(Id::default(), profile);
-    let range = |text| bard.dice(text).map(|dice| dice.range());
+    let (world, given) = (blank(), Default::default());
+    let range = |text| {
+        language::formula::read(text, &world.figures(&bard, &given)).map(|dice| dice.range())
+    };
     assert_eq!(range("1d4 + CON + str"), Ok((3, 6)));
     assert_eq!(range("level/2 + Proficiency bonus"), Ok((8, 8)));
     assert_eq!(range("prof d6"), Ok((4, 24)));
@@ -75,9 +79,9 @@ fn sanity_falls_on_a_failed_save_bites_at_its_thresholds_and_unhinges_at_0() {
         (value(&table, who), table.d20(who, Test::Save(Ability::Wisdom)).as_str()),
         (7, "d20 +0")
     );
-    table.play(ChangeTracker(who, "Sanity".into(), -1));
+    table.play(ChangeTracker(who, "sanity".into(), -1));
     assert_eq!(table.d20(who, Test::Save(Ability::Wisdom)), "d20 +0, disadvantage");
-    table.play(ChangeTracker(who, "Sanity".into(), -50));
+    table.play(ChangeTracker(who, "sanity".into(), -50));
     assert_eq!(table.d20(who, Test::Skill(Skill::Perception)), "d20 −2, disadvantage");
     table.play(rest(who, RestLength::Long));
     assert_eq!(
@@ -138,9 +142,9 @@ fn a_tracker_resets_when_it_should_and_lies_dormant_while_its_rule_is_off() {
     let (mut table, who) = with(vec![rule.clone()]);
     table.play(ChangeTracker(who, "Heat".into(), 4));
     table.play(rest(who, RestLength::Short));
-    table.play(SaveOwnRule(0, Some(OwnRule { off: true, ..rule.clone() })));
+    table.play(SaveOwnRule(OwnRule { off: true, ..rule.clone() }));
     table.play(skip(Seconds::DAY * 3));
-    table.play(SaveOwnRule(0, Some(rule)));
+    table.play(SaveOwnRule(rule));
     table.play(skip(Seconds::HOUR));
     assert_eq!((value(&table, who), table.of(who).hp), (4, 40));
     table.play(rest(who, RestLength::Long));
@@ -181,16 +185,16 @@ fn a_loop_through_the_built_in_rules_is_stopped_too() {
 #[test]
 fn renaming_a_tracker_keeps_its_values_and_triggers_and_deleting_it_is_refused() {
     let (mut table, who) = with(vec![template("Sanity")]);
-    table.play(ChangeTracker(who, "Sanity".into(), -2));
+    table.play(ChangeTracker(who, "sanity".into(), -2));
     let mut rule = template("Sanity");
     rule.trackers[0].name = "Nerve".into();
-    table.play(SaveOwnRule(0, Some(rule)));
+    table.play(SaveOwnRule(rule));
     table.play(hit(who, 40));
     assert_eq!(value(&table, who), 7);
     let without = OwnRule { trackers: Vec::new(), ..table.world.rulebook.own[0].clone() };
     assert_eq!(
-        table.refusal(SaveOwnRule(0, Some(without))),
-        "Sanity: One of its triggers or table rows needs the tracker “Nerve”. Change that one first."
+        table.refusal(SaveOwnRule(without)),
+        "Sanity: One of its triggers or table rows needs that tracker. Change that one first."
     );
 }
 
@@ -252,7 +256,7 @@ fn a_trigger_cannot_wait_for_a_value_that_its_tracker_never_has() {
         reaches: 100,
         ..on(When::Reaches, ActionKind::Tracker, "Taint", "1")
     };
-    let refusal = with(vec![]).0.refusal(SaveOwnRule(0, Some(counting("Taint", vec![never]))));
+    let refusal = with(vec![]).0.refusal(SaveOwnRule(counting("Taint", vec![never])));
     assert!(refusal.contains("value that a trigger waits for"), "{refusal}");
 }
 

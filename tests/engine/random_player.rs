@@ -21,7 +21,7 @@ use houserules::rules::exploration::suffocation::SetBreathing;
 use houserules::rules::gear::handling::*;
 use houserules::rules::gear::money::Transact;
 use houserules::rules::gear::stash::Stash;
-use houserules::rules::health::afflictions::{Afflict, Prolong, SetCondition};
+use houserules::rules::health::afflictions::{Afflict, EndStatus, SetCondition};
 use houserules::rules::health::concentration::Concentrate;
 use houserules::rules::health::doctoring::*;
 use houserules::rules::health::exhaustion::ChangeExhaustion;
@@ -48,6 +48,28 @@ fn gear(world: &World, who: Id) -> Vec<inventory::Item> {
     let mut items = owner.inventory.items.clone();
     items.sort_by_cached_key(|item| crate::recorded::item(owner, item));
     items
+}
+
+const GONE: Id = Id::from_bits(1 << 16);
+
+fn named_it(world: &World) -> Id {
+    world.prepared.iter().find(|it| it.scene.name == "It").map_or(GONE, |it| it.id)
+}
+
+/// In place of the first of the table's own rules, which goes if there is no template.
+struct SwapFirstRule(Option<language::OwnRule>);
+
+impl Command for SwapFirstRule {
+    fn run(&self, play: &mut houserules::engine::Play) -> houserules::engine::Step<String> {
+        use houserules::rules::own::editing::*;
+        let first = play.book().own.first().map(|it| it.key.clone());
+        match (self.0.clone(), first) {
+            (Some(rule), first) => {
+                SaveOwnRule(language::OwnRule { key: first.unwrap_or_default(), ..rule }).run(play)
+            }
+            (None, first) => DeleteOwnRule(first.unwrap_or_default()).run(play),
+        }
+    }
 }
 
 impl RandomPlayer {
@@ -86,6 +108,8 @@ impl RandomPlayer {
         let blow = strike(who, other, "2d6 slashing + 1d4 fire");
         let item = self.among(gear(world, other).iter().map(|item| item.id));
         let place = self.up_to(6) as usize;
+        let place =
+            world.fight.as_ref().and_then(|it| it.order.get(place)).map_or(GONE, |it| it.leader());
         match self.up_to(19) {
             0 | 1 => {
                 let listing = self.among(bestiary::listings(BESTIARY).map(Some)).unwrap();
@@ -115,7 +139,7 @@ impl RandomPlayer {
                 ];
                 Box::new(Afflict {
                     who: vec![who],
-                    condition: self.any(),
+                    conditions: vec![self.any::<Condition>().into()],
                     until: untils[self.up_to(2) as usize],
                     save: self.flip().then_some((Ability::Wisdom, 12)),
                 })
@@ -124,7 +148,7 @@ impl RandomPlayer {
             12 => Box::new(setup::JoinFight(who)),
             13 if self.flip() => Box::new(pacing::EndFight { conclusion: self.any(), xp: 10 }),
             13 if self.flip() => Box::new(prepared::SaveForLater("It".into())),
-            13 => Box::new(prepared::SetUpPrepared("It".into())),
+            13 => Box::new(prepared::SetUpPrepared(named_it(world))),
             _ => Box::new(NextTurn),
         }
     }
@@ -166,15 +190,15 @@ impl RandomPlayer {
                 level: self.up_to(9),
                 ability: self.any(),
             }),
-            9 => Box::new(spells::CastAt {
-                casting,
-                target: other,
-                enchantment: houserules::campaign::magic::Enchantment {
-                    spell: self.any(),
-                    dc: 15,
-                    ..Default::default()
-                },
-            }),
+            9 => {
+                let key =
+                    [spells::LAUGHTER, spells::CURSE, "boon-trickery"][self.up_to(2) as usize];
+                let spell = rules::language::running::Use {
+                    option: 6 * usize::from(key == spells::CURSE),
+                    ..rules::language::running::Use::of(key)
+                };
+                Box::new(spells::CastAt::new(casting, other, spell, 15))
+            }
             10 => Box::new(alignment::Declare(who, self.any(), self.any())),
             11 => Box::new(alignment::JudgeDeed(who, self.up_to(6) - 3)),
             12 => Box::new(inspiration::Inspire(who, inspiration::Inspiring::Give)),
@@ -191,11 +215,11 @@ impl RandomPlayer {
 
     /// Removing and bringing back, and the DM's corrections.
     fn tidying(&mut self, world: &World, who: Id) -> Box<dyn Command> {
+        use houserules::rules::downtime::ledger::SettleDebt;
         use houserules::rules::party::{prep::NextTable, restoring::*};
-        use houserules::rules::{downtime::ledger::SettleDebt, own::editing::SaveOwnRule};
         let creature = self.among(world.creatures().map(|it| it.id));
         let monster = self.among(world.creatures().filter(|it| it.monster.is_some()).map(Some));
-        let own = self.among(world.own_monsters.iter().map(Some)).map(|it| it.name().to_string());
+        let own = self.among(world.own_monsters.iter().map(Some)).map(|it| it.id);
         match self.up_to(15) {
             0 | 1 => {
                 let party = world.party_ids().into_iter().map(Resting::plainly).collect();
@@ -203,17 +227,20 @@ impl RandomPlayer {
                 Box::new(InterruptRest(rest, Seconds::MINUTE * self.up_to(200)))
             }
             2 => Box::new(SettleDebt { who, forgiven: self.flip() }),
-            3 => Box::new(prepared::RunPrepared("It".into())),
+            3 => Box::new(prepared::RunPrepared(named_it(world))),
             4 if self.flip() => Box::new(prepared::DiscardFight),
-            4 => Box::new(prepared::DeletePrepared("It".into())),
+            4 => Box::new(prepared::DeletePrepared(named_it(world))),
             5 => {
                 let monster = monster.cloned().unwrap_or_else(|| standard("Ogre"));
-                Box::new(own_monsters::KeepMonster { monster, was: own.filter(|_| self.flip()) })
+                Box::new(own_monsters::KeepMonster(Character {
+                    id: own.filter(|_| self.flip()).unwrap_or_default(),
+                    ..monster
+                }))
             }
             6 => Box::new(own_monsters::ForgetMonster(own.unwrap_or_default())),
-            7 => Box::new(Prolong {
-                who: creature,
-                names: vec![self.any::<Condition>().label().into()],
+            7 => Box::new(Afflict {
+                who: vec![creature],
+                conditions: vec![self.any::<Condition>().into()],
                 until: Until::Passed(Seconds::ROUND * (1 + self.up_to(20))),
                 save: self.flip().then_some((Ability::Wisdom, 12)),
             }),
@@ -221,45 +248,60 @@ impl RandomPlayer {
                 amount: flat(self.up_to(9)),
                 targets: vec![(creature, self.any())],
             }),
-            9 => Box::new(SaveOwnRule(0, templates().into_iter().nth(self.up_to(4) as usize))),
+            9 => Box::new(SwapFirstRule(templates().into_iter().nth(self.up_to(4) as usize))),
             10 if self.flip() => Box::new(EraseRemoved),
             10 => Box::new(NextTable { keeps_characters: self.flip() }),
             11 if self.flip() => Box::new(MakeCamp),
             11 => Box::new(EndJourney),
-            _ => Box::new(BringBack(self.among(0..world.removed.len()))),
+            _ => Box::new(BringBack(self.among(world.removed.iter().map(|it| it.id)))),
         }
     }
 
     /// What house rules keep, the table's own among them.
     fn bookkeeping(&mut self, world: &World, who: Id) -> Box<dyn Command> {
-        use houserules::rules::own::{Press, editing::SaveOwnRule, state::*};
+        use houserules::rules::own::{Press, state::*};
         use houserules::rules::story::{goals::*, renown::*};
         let counter =
             self.among(world.character(who).into_iter().flat_map(|it| &it.counters).map(Some));
+        let guild = world.records.first().map_or(GONE, |it| it.id);
+        let goal =
+            world.character(who).and_then(|it| it.story.goals.first()).map_or(GONE, |it| it.id);
         match self.up_to(11) {
-            0 => Box::new(SaveOwnRule(0, templates().into_iter().next())),
+            0 => Box::new(SwapFirstRule(templates().into_iter().next())),
             1 | 2 => Box::new(Press(vec![who], "Witness a horror".into())),
-            3 => Box::new(ChangeTracker(who, "Sanity".into(), self.up_to(8) - 6)),
-            4 => Box::new(ToggleMark(who, "Unhinged".into(), self.flip().then_some(Seconds::HOUR))),
-            5 => {
-                let faction =
-                    story::Faction { name: "Guild".into(), ranks: vec![(2, "Agent".into())] };
-                let named = world.factions.first().map(|it| it.name.clone()).unwrap_or_default();
-                Box::new(SaveFaction {
-                    named,
-                    faction: Some(faction).filter(|_| self.up_to(3) > 0),
-                })
+            3 => Box::new(ChangeTracker(who, "sanity".into(), self.up_to(8) - 6)),
+            4 => {
+                let until = if self.flip() { Until::Passed(Seconds::HOUR) } else { Until::Removed };
+                let kind = status::StatusKind::Own("unhinged".into());
+                match world.character(who).and_then(|it| it.status(&kind)) {
+                    Some(status) if world.rulebook.condition("unhinged").is_some() => {
+                        Box::new(EndStatus(who, status.id))
+                    }
+                    _ => Box::new(Afflict {
+                        who: vec![who],
+                        conditions: vec![kind],
+                        until,
+                        save: None,
+                    }),
+                }
             }
-            6 | 7 => Box::new(ChangeRenown {
-                who: vec![who],
-                faction: "Guild".into(),
-                by: self.up_to(3) - 1,
-            }),
+            5 if self.up_to(3) > 0 => {
+                let id = world.records.first().map_or(Id::NONE, |it| it.id);
+                Box::new(rules::party::records::SaveRecord(faction(
+                    id,
+                    "Guild",
+                    &vec![(2, "Agent".into())],
+                )))
+            }
+            5 => Box::new(rules::party::records::DeleteRecord(guild)),
+            6 | 7 => {
+                Box::new(ChangeRenown { who: vec![who], faction: guild, by: self.up_to(3) - 1 })
+            }
             8 => Box::new(SetGoal { who, text: "Go home".into(), long_term: self.flip() }),
-            9 => Box::new(EndGoal { who, index: 0, achieved: self.flip() }),
+            9 => Box::new(EndGoal { who, goal, achieved: self.flip() }),
             _ => Box::new(houserules::rules::party::advancement::UseCounter {
                 who,
-                name: counter.map(|it| it.name.clone()).unwrap_or_default(),
+                counter: counter.map_or(GONE, |it| it.id),
                 by: 1,
             }),
         }
@@ -374,7 +416,11 @@ impl RandomPlayer {
                 with_kit: self.flip(),
             }),
             28 => Box::new(Doctor(who, Doctoring::Roll(TABLES[self.up_to(2) as usize]))),
-            29 => Box::new(Doctor(who, Doctoring::Tend(self.up_to(2), other))),
+            29 => {
+                let number = (self.up_to(2) as usize).wrapping_sub(1);
+                let injury = world.character(who).and_then(|it| it.health.injuries.get(number));
+                Box::new(Doctor(who, Doctoring::Tend(injury.map_or(GONE, |it| it.id), other)))
+            }
             30 | 31 => {
                 let resting =
                     Resting { care: self.any(), in_armor: self.flip(), ..Resting::plainly(who) };

@@ -24,7 +24,7 @@ pub fn item(owner: &Character, item: &Item) -> String {
 }
 
 /// What the table can see of a creature, however it is stored.
-fn creature(world: &World, it: &Character) -> String {
+pub fn creature(world: &World, it: &Character) -> String {
     let effects = stats::effects(world, it);
     let attack = Test::Attack { ability: Ability::Strength, ranged: false, proficient: true };
     let tests = [Test::Skill(Skill::Perception), Test::Save(Ability::Wisdom), attack];
@@ -46,7 +46,7 @@ fn creature(world: &World, it: &Character) -> String {
         inspiration::held(world, it),
         it.counters.iter().map(|counter| counter.used).sum(),
         it.profile.classes.iter().map(|class| class.dice_left()).sum(),
-        world.factions.iter().map(|faction| renown::with(it, faction)).sum(),
+        world.records.iter().map(|faction| renown::with(faction).of(it)).sum(),
     ];
     let injuries: Vec<&str> = it.health.injuries.iter().map(|it| it.name.as_str()).collect();
     let (purse, name) = (money::worth(&it.inventory, ItemKind::Coins), it.name());

@@ -1,7 +1,7 @@
 use crate::table::*;
+use houserules::game::language::OwnRule;
 use houserules::rulebook::Kind;
 use houserules::rulebook::Rounding;
-use houserules::rulebook::own::OwnRule;
 use houserules::rules::handout::Handout;
 use houserules::rules::own::editing::SaveOwnRule;
 use houserules::rules::party::choices::Choose;
@@ -33,7 +33,7 @@ fn a_users_text_stays_text_in_the_markdown() {
         text: "1. *a* [b](c) | `d`\n# e".into(),
         ..OwnRule::default()
     };
-    table.play(SaveOwnRule(0, Some(rule)));
+    table.play(SaveOwnRule(rule));
     assert!(
         handout(&table)
             .ends_with("### \\<img onerror=x\\>\n\n1\\. \\*a\\* \\[b\\](c) \\| \\`d\\`\n\n\\# e\n"),

@@ -2,7 +2,6 @@
 
 use crate::table::*;
 use houserules::campaign::challenge::Stakes;
-use houserules::campaign::story::Faction;
 use houserules::engine::Command;
 use houserules::exchange::rulebook_file::templates;
 use houserules::exchange::save::Save;
@@ -12,11 +11,11 @@ use houserules::rules::combat::prepared::{DeletePrepared, DiscardFight, SaveForL
 use houserules::rules::combat::setup::LeaveFight;
 use houserules::rules::gear::handling::{Handle, Handling};
 use houserules::rules::health::doctoring::{Doctor, Doctoring};
-use houserules::rules::own::editing::SaveOwnRule;
-use houserules::rules::party::restoring::{BringBack, EraseRemoved};
+use houserules::rules::own::editing::{DeleteOwnRule, SaveOwnRule};
+use houserules::rules::party::restoring::EraseRemoved;
 use houserules::rules::party::{choices::Choose, prep::NextTable, roster::RemoveCharacter};
 use houserules::rules::story::goals::{EndGoal, SetGoal};
-use houserules::rules::story::renown::{ChangeRenown, SaveFaction};
+use houserules::rules::story::renown::ChangeRenown;
 
 fn reload(table: &mut Table) {
     let file = Save::new(table.world.campaign.clone()).write();
@@ -24,7 +23,7 @@ fn reload(table: &mut Table) {
 }
 
 fn labels(table: &Table) -> Vec<String> {
-    table.world.removed.iter().map(|thing| thing.label().0).collect()
+    table.world.removed.iter().map(|thing| thing.thing.label().0).collect()
 }
 
 fn comes_back_whole(table: &Table, removal: impl Command, label: &str) {
@@ -33,7 +32,7 @@ fn comes_back_whole(table: &Table, removal: impl Command, label: &str) {
     assert_eq!(labels(&after), [label]);
     assert_ne!(Campaign { removed: Default::default(), ..(*after.world).clone() }, *table.world);
     reload(&mut after);
-    after.play(BringBack(0));
+    after.play(after.back(0));
     assert_eq!(after.world, table.world, "{label}");
 }
 
@@ -44,11 +43,10 @@ fn each_kind_of_thing_comes_back_whole_after_a_reload() {
     let item = table.gain(who, "Backpack", None);
     table.gain(who, "Torch", Some(item));
     table.play(SetGoal { who, text: "Find her".into(), long_term: true });
-    let faction = Some(Faction { name: "Guild".into(), ranks: vec![(3, "Agent".into())] });
-    table.play(SaveFaction { named: String::new(), faction });
-    table.play(ChangeRenown { who: vec![who], faction: "Guild".into(), by: 4 });
-    table.play(SaveOwnRule(0, templates().into_iter().find(|rule| rule.name == "Sanity")));
-    table.play(KeepMonster { monster: bestiary::improvised("Grue", 30), was: None });
+    table.play(guild("Guild", &[(3, "Agent")]));
+    table.play(ChangeRenown { who: vec![who], faction: GUILD, by: 4 });
+    table.play(SaveOwnRule(templates().remove(0)));
+    table.play(KeepMonster(bestiary::improvised("Grue", 30)));
     table.summon("Wolf");
     table.play(SaveForLater("Ambush".into()));
     let (name, outcomes) = ("The chase".into(), Default::default());
@@ -58,11 +56,15 @@ fn each_kind_of_thing_comes_back_whole_after_a_reload() {
 
     comes_back_whole(&table, RemoveCharacter(who), "Hero 1");
     comes_back_whole(&table, Handle { who, item, handling: Handling::Remove(1) }, "Backpack");
-    comes_back_whole(&table, EndGoal { who, index: 0, achieved: false }, "Find her");
-    comes_back_whole(&table, SaveFaction { named: "Guild".into(), faction: None }, "Guild");
-    comes_back_whole(&table, SaveOwnRule(0, None), "Sanity");
-    comes_back_whole(&table, ForgetMonster("Grue".into()), "Grue");
-    comes_back_whole(&table, DeletePrepared("Ambush".into()), "Ambush");
+    comes_back_whole(
+        &table,
+        EndGoal { who, goal: table.of(who).story.goals[0].id, achieved: false },
+        "Find her",
+    );
+    comes_back_whole(&table, houserules::rules::party::records::DeleteRecord(GUILD), "Guild");
+    comes_back_whole(&table, DeleteOwnRule("sanity".into()), "Sanity");
+    comes_back_whole(&table, ForgetMonster(table.world.own_monsters[0].id), "Grue");
+    comes_back_whole(&table, DeletePrepared(table.prepared("Ambush")), "Ambush");
     comes_back_whole(&table, Close(table.world.challenges[0].id, Closing::Delete), "The chase");
     comes_back_whole(&table, Choose::Preset(Preset::Broken), "Everything, changed");
 }
@@ -77,7 +79,7 @@ fn a_removed_characters_timers_wait_for_them() {
     ));
     table.play(RemoveCharacter(who));
     table.play(skip(Seconds::DAY * 10));
-    table.play(BringBack(0));
+    table.play(table.back(0));
     table.play(skip(Seconds::DAY));
     assert_eq!(table.injuries(who), ["Fever"]);
     table.play(skip(Seconds::DAY));
@@ -90,7 +92,7 @@ fn someone_from_the_last_table_remembers_nothing_that_lies_ahead() {
     let who = table.anyone();
     table.play(skip(Seconds::DAY * 10));
     table.play(NextTable { keeps_characters: false });
-    table.play(BringBack(0));
+    table.play(table.back(0));
     assert_eq!(table.of(who).health.rested_at, Some(Time::FIRST_MORNING));
 }
 
@@ -100,10 +102,10 @@ fn a_monster_comes_back_with_its_wounds_and_a_discarded_fight_as_a_prepared_one(
     let ogre = table.summon("Ogre");
     table.play(hit(ogre, 30));
     table.play(LeaveFight(ogre));
-    table.play(BringBack(0));
+    table.play(table.back(0));
     assert_eq!(table.fight().monsters[0].hp, 68 - 30);
     table.play(DiscardFight);
-    table.play(BringBack(0));
+    table.play(table.back(0));
     assert_eq!(table.world.prepared[0].foes[0].monster.hp, 68 - 30);
 }
 
@@ -118,10 +120,10 @@ fn gear_whose_owner_is_gone_goes_to_the_stash_and_never_crowds_them_out() {
     }
     table.play(RemoveCharacter(who));
     assert_eq!(labels(&table), [vec!["Hero 1"], vec!["Torch"; 20], vec!["Hero 2"]].concat());
-    table.play(BringBack(1));
+    table.play(table.back(1));
     assert_eq!(table.world.stash.items[0].name, "Torch");
     table.play(EraseRemoved);
-    assert_eq!(table.refusal(BringBack(0)), "That is no longer there.");
+    assert_eq!(table.refusal(table.back(0)), "That is no longer there.");
 }
 
 #[test]
@@ -132,5 +134,5 @@ fn a_damaged_removed_thing_is_refused_without_costing_the_campaign() {
     table.play(RemoveCharacter(who));
     let file = Save::new(table.world.campaign.clone()).write().replace("\"hp\":7", "\"hp\":-7");
     table.world.campaign = Save::read(&file).unwrap().campaign;
-    assert_eq!(table.refusal(BringBack(0)), "Hero 1: HP must be from 0 to 9,999.");
+    assert_eq!(table.refusal(table.back(0)), "Hero 1: HP must be from 0 to 9,999.");
 }

@@ -2,7 +2,6 @@
 
 use crate::arena::*;
 use crate::table::*;
-use houserules::campaign::story::Faction;
 use houserules::engine::hit_points::Damage;
 use houserules::engine::{Answers, Command, History, apply};
 use houserules::game::DamageType::*;
@@ -22,7 +21,7 @@ use houserules::rules::health::wounds::{ChangeHp, HpChange};
 use houserules::rules::party::choices::Choose;
 use houserules::rules::party::roster::{Basics, SaveBasics, SaveCharacter, SetState};
 use houserules::rules::party::sample::AddSampleParty;
-use houserules::rules::story::renown::{ChangeRenown, SaveFaction};
+use houserules::rules::story::renown::ChangeRenown;
 use houserules::rules::time::clock::SetClock;
 
 fn blast(damage: &str, targets: &[Id]) -> Area {
@@ -50,10 +49,9 @@ fn a_title_gives_what_was_taken_and_not_what_was_asked() {
     table.play(ChangeExhaustion { who, by: 1 });
     table.play(ChangeExhaustion { who, by: -3 });
     assert_eq!(table.title, "Exhaustion −1 for Hero 1");
-    let faction = Some(Faction { name: "Guild".into(), ranks: Vec::new() });
-    table.play(SaveFaction { named: String::new(), faction });
+    table.play(guild("Guild", &[]));
     for by in [1, -3] {
-        table.play(ChangeRenown { who: vec![who], faction: "Guild".into(), by });
+        table.play(ChangeRenown { who: vec![who], faction: GUILD, by });
     }
     assert_eq!(table.title, "Renown −1 with Guild");
     table.play(state(who, 99, false));
@@ -85,15 +83,14 @@ fn healing_an_area_goes_by_each_share() {
 fn a_command_that_changes_nothing_says_so_and_leaves_nothing_to_undo() {
     let mut table = Table::under(Preset::Consequences);
     let (who, skeleton) = (table.anyone(), table.summon("Skeleton"));
-    let faction = Some(Faction { name: "Guild".into(), ranks: Vec::new() });
-    table.play(SaveFaction { named: String::new(), faction });
+    table.play(guild("Guild", &[]));
     let idle: [&dyn Command; 10] = [
         &heal(who, 5),
         &deal(skeleton, Damage { kind: Poison, ..blow(5) }),
         &SetCondition { who: skeleton, condition: Condition::Poisoned, present: true },
         &SetCondition { who, condition: Condition::Prone, present: false },
         &ChangeExhaustion { who, by: -1 },
-        &ChangeRenown { who: vec![who], faction: "Guild".into(), by: -1 },
+        &ChangeRenown { who: vec![who], faction: GUILD, by: -1 },
         &SetBreathing { who: vec![who], breathing: Breathing::Breathe },
         &SettleDebt { who, forgiven: true },
         &state(who, 10, false),
@@ -158,7 +155,7 @@ fn saving_a_form_as_it_stands_or_moving_gear_to_where_it_is_changes_nothing() {
     let mut table = Table::under(Preset::Everything);
     table.play(AddSampleParty);
     let (who, ogre) = (table.world.party_ids()[0], table.summon("Ogre"));
-    table.play(KeepMonster { monster: bestiary::improvised("Grue", 30), was: None });
+    table.play(KeepMonster(bestiary::improvised("Grue", 30)));
     let (world, character) = (&table.world, table.of(who));
     let handle = |name, handling| Handle { who, item: table.item(who, name), handling };
     let torches = character.inventory.item(table.item(who, "Torch")).unwrap();
@@ -167,7 +164,7 @@ fn saving_a_form_as_it_stands_or_moving_gear_to_where_it_is_changes_nothing() {
         &SaveBasics(world.party().map(|it| Basics::of(world, it)).collect()),
         &SetCoins { who, places: vec![(None, money::coins_in(&character.inventory, None))] },
         &EditMonster { edited: table.of(ogre).clone(), whole_kind: true },
-        &KeepMonster { monster: world.own_monsters[0].clone(), was: Some("Grue".into()) },
+        &KeepMonster(world.own_monsters[0].clone()),
         &SetScene(table.fight().scene.clone()),
         &SetClock(world.now),
         &handle("Torch", Handling::Edit(torches.clone().into())),

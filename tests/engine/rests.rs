@@ -6,7 +6,7 @@ use houserules::game::RestLength::{self};
 use houserules::rules::gear::handling::{Handle, Handling};
 use houserules::rules::gear::healers_kit::party_uses;
 use houserules::rules::health::exhaustion::ChangeExhaustion;
-use houserules::rules::health::stress::{Stress, Stressor};
+use houserules::rules::health::stress::{self, Stress, Stressor};
 use houserules::rules::party::sample::AddSampleParty;
 use houserules::rules::rest::care::{Care, Resting};
 use houserules::rules::rest::healing::UseHitDieFeature;
@@ -142,7 +142,7 @@ fn two_days_awake_bring_three_saves_and_two_stress() {
         &[Passed(true), Passed(false), Passed(true)],
     );
     assert_eq!(table.asked, ["DC 10", "DC 15", "DC 20"]);
-    assert_eq!((table.of(who).exhaustion, table.of(who).health.stress), (1, 2));
+    assert_eq!((table.of(who).exhaustion, stress::STRESS.of(table.of(who))), (1, 2));
 }
 
 #[test]
@@ -153,7 +153,10 @@ fn twenty_one_skipped_days_harm_no_healthy_character() {
         table.set("provisions", 1);
         table.play(skip(Seconds::DAY * 21));
         for hero in &table.world.characters {
-            assert_eq!((hero.hp, hero.exhaustion, hero.health.stress), (hero.profile.max_hp, 0, 0));
+            assert_eq!(
+                (hero.hp, hero.exhaustion, stress::STRESS.of(hero)),
+                (hero.profile.max_hp, 0, 0)
+            );
         }
     }
 }
@@ -172,7 +175,7 @@ fn stress_eases_with_calm_days_and_three_spells() {
     table.play(skip(Seconds::MINUTE));
     assert_eq!(check(&table), "d20 −3");
     table.play(Stress(who, Stressor::GreaterRestoration));
-    assert_eq!(table.of(who).health.stress, 0);
+    assert_eq!(stress::STRESS.of(table.of(who)), 0);
 }
 
 #[test]
@@ -205,7 +208,7 @@ fn a_night_is_assumed_only_for_hours_that_could_have_been_slept() {
     // The day's end falls inside a short rest, after plenty of idle time.
     table.play(skip(Seconds::MINUTE * (23 * 60 + 30)));
     table.play(rest(Short, who, Care::None));
-    assert_eq!((table.of(who).exhaustion, table.of(who).health.stress), (2, 0));
+    assert_eq!((table.of(who).exhaustion, stress::STRESS.of(table.of(who))), (2, 0));
     table.play(skip(Seconds::HOUR * 8));
     assert_eq!(table.of(who).exhaustion, 1);
     table.play(Advance(Seconds::HOUR * 22, Days::Awake));

@@ -1,3 +1,4 @@
+use crate::table::*;
 use houserules::engine::{Answers, Command, apply};
 use houserules::exchange::archive::unseal;
 use houserules::exchange::library::{Library, Part, Storage};
@@ -5,12 +6,11 @@ use houserules::exchange::save::{Save, Unopenable};
 use houserules::exchange::session::{Notice, Session};
 use houserules::rules::party::{choices::Choose, restoring::BringBack, sample::AddSampleParty};
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 const FORMAT_1: &str = include_str!("../fixtures/format-1.json");
-const FORMAT_1_TABLE: &str = include_str!("../fixtures/format-1-table.json");
-const FORMAT_1_WOUNDS: &str = include_str!("../fixtures/format-1-wounds.json");
+
 const FORMAT_2: &str = include_str!("../fixtures/format-2.json");
 
 /// One browser's storage, which its tabs share.
@@ -191,22 +191,16 @@ fn a_tab_whose_write_was_overwritten_keeps_it_as_a_copy() {
 }
 
 #[test]
-fn format_1_opens_whole() {
-    let windows = format!("\u{feff}{}", FORMAT_1.replace('\n', "\r\n"));
-    for (text, original) in [
-        (FORMAT_1, FORMAT_1),
-        (&windows, FORMAT_1),
-        (FORMAT_1_WOUNDS, FORMAT_1_WOUNDS),
-        (FORMAT_1_TABLE, FORMAT_1_TABLE),
-    ] {
-        let written: serde_json::Value =
-            serde_json::from_str(&Save::read(text).unwrap().write()).unwrap();
-        assert_eq!(written, serde_json::from_str::<serde_json::Value>(original).unwrap());
-    }
-    assert_eq!(
-        unseal(&Save::read(FORMAT_1).unwrap().archive[0]).unwrap()[0].title,
-        "Added the sample party"
-    );
+fn a_stored_campaign_of_format_1_keeps_its_original_as_a_restore_point_that_opens() {
+    let (browser, original) = (Browser::default(), crate::migrating::SAVES[0].trim());
+    let (mut tab, stored) =
+        (browser.tab(), original.replacen("\"revision\":0", "\"revision\":7", 1));
+    let id = Save::read(original).unwrap().campaign.id;
+    tab.library.put(id, Part::Save, &stored);
+    tab.open(id).unwrap();
+    rename(&mut tab, "Played on");
+    assert_eq!(tab.library.open(id, Part::Point(7)).unwrap(), Save::read(&stored).unwrap());
+    assert_eq!(browser.tab().campaign().name, "Played on");
 }
 
 #[test]
@@ -214,12 +208,13 @@ fn format_2_opens_whole_and_all_that_was_removed_from_it_comes_back() {
     let json = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
     let save = Save::read(FORMAT_2).unwrap();
     assert_eq!(json(&save.write()), json(FORMAT_2));
-    assert_eq!(unseal(&save.archive[0]).unwrap()[0].lines[0].text, "Pim was caught.");
-    assert_eq!(save.campaign.removed.len(), 10);
-    for index in 0..10 {
+    assert_eq!(unseal(&save.archive[0]).unwrap()[0].begins, Some((journal::Marker::Session, 1)));
+    let kinds: BTreeSet<&str> = save.campaign.removed.iter().map(|it| it.thing.label().1).collect();
+    assert_eq!(kinds.len(), 10);
+    for removed in save.campaign.removed.iter() {
         let mut answers = Answers::new(0);
         answers.roll_the_rest();
-        let back = BringBack(index);
+        let back = BringBack(removed.id);
         assert_eq!(
             apply(&houserules::rules::world(save.campaign.clone()), &back, &mut answers).err(),
             None

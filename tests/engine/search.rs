@@ -1,6 +1,6 @@
 use crate::arena::BESTIARY;
 use crate::table::*;
-use houserules::rulebook::own::OwnRule;
+use houserules::game::language::OwnRule;
 use houserules::rules;
 use houserules::rules::index::{Index, Thing};
 use houserules::rules::own::editing::SaveOwnRule;
@@ -181,7 +181,7 @@ fn the_grappled_are_told_how_to_escape() {
 fn the_tables_own_rules_are_asked_about_like_any_other() {
     let mut table = Table::under(Preset::Standard2014);
     let (name, text) = ("Drinking potions".into(), "Quaffing one is a bonus action.".into());
-    table.play(SaveOwnRule(0, Some(OwnRule { name, text, ..OwnRule::default() })));
+    table.play(SaveOwnRule(OwnRule { name, text, ..OwnRule::default() }));
     let index = Index::new(&table.world, "");
     for typed in ["can I drink a potion as a bonus action", "quaffed"] {
         assert_eq!(first(&index, typed), "Drinking potions");

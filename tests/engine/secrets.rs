@@ -2,11 +2,10 @@
 
 use crate::arena::*;
 use crate::table::*;
-use houserules::campaign::story::Faction;
 use houserules::exchange::share::handing::Receive;
 use houserules::exchange::share::{Parcel, Purpose};
-use houserules::rulebook::own::{OwnRule, Trigger};
-use houserules::rulebook::tables::{Action, ActionKind, RollTable};
+use houserules::game::language::{Action, ActionKind, RollTable};
+use houserules::game::language::{OwnRule, Trigger};
 use houserules::rules::combat::lore::{self, RecallLore};
 use houserules::rules::combat::monsters::EditMonster;
 use houserules::rules::combat::setup::LeaveFight;
@@ -20,7 +19,7 @@ use houserules::rules::own::editing::{SaveOwnRule, SaveTable};
 use houserules::rules::party::advancement::UseCounter;
 use houserules::rules::party::roster::SetState;
 use houserules::rules::reference::{self, Article};
-use houserules::rules::story::renown::{self, ChangeRenown, SaveFaction};
+use houserules::rules::story::renown::{self, ChangeRenown};
 use houserules::rules::tables::RARE_INJURY;
 
 fn phone_of(dm: &Table, who: Id) -> Table {
@@ -43,10 +42,12 @@ fn a_reminder_is_for_the_dm_alone_wherever_it_is_written() {
     omens.extend_to(6, "A chill", actions.clone());
     injuries.rows[0].actions = actions.clone();
     let triggers = vec![Trigger { subject: "Dine".into(), actions, ..Trigger::default() }];
-    table.play(SaveOwnRule(
-        0,
-        Some(OwnRule { name: "Court".into(), triggers, tables: vec![omens], ..OwnRule::default() }),
-    ));
+    table.play(SaveOwnRule(OwnRule {
+        name: "Court".into(),
+        triggers,
+        tables: vec![omens],
+        ..OwnRule::default()
+    }));
     table.play(SaveTable(&RARE_INJURY, Some(injuries)));
     table.play(Press(vec![who], "Dine".into()));
     let own: String = reference::articles(&table.world).iter().map(Article::text).collect();
@@ -101,9 +102,9 @@ fn a_monsters_hp_and_recharges_stay_out_of_the_recap() {
     assert!(is_hushed(&table, "77 HP"));
     table.play(ChangeHp(who, flat(5), HpChange::Temporary));
     assert!(is_hushed(&table, "has 5 temporary HP"));
-    table.play(UseCounter { who, name: "Legendary Resistance".into(), by: 1 });
+    table.play(UseCounter { who, counter: Id::of("Legendary Resistance"), by: 1 });
     assert!(is_hushed(&table, "2 left"));
-    table.play(UseCounter { who, name: "Fire Breath".into(), by: 1 });
+    table.play(UseCounter { who, counter: Id::of("Fire Breath"), by: 1 });
     table.roll(NextTurn, &[Total(6)]);
     assert!(is_hushed(&table, "Fire Breath"));
 }
@@ -113,18 +114,16 @@ fn a_player_sees_their_renown_and_rank_but_no_other_faction_or_higher_rank() {
     let mut table = Table::under(Preset::Consequences);
     let who = table.anyone();
     for (name, by) in [("Guild", 4), ("Cult", -1)] {
-        let ranks = vec![(3, "Agent".into()), (10, "Master".into())];
-        table.play(SaveFaction {
-            named: String::new(),
-            faction: Some(Faction { name: name.into(), ranks }),
-        });
+        let mut faction = guild(name, &[(3, "Agent"), (10, "Master")]);
+        faction.0.id = Id::of(name);
+        table.play(faction);
         assert!(!table.recap.contains(name));
-        table.play(ChangeRenown { who: vec![who], faction: name.into(), by });
+        table.play(ChangeRenown { who: vec![who], faction: Id::of(name), by });
     }
     let phone = phone_of(&table, who);
-    let known = [Faction { name: "Guild".into(), ranks: vec![(3, "Agent".into())] }];
+    let known = [renown::faction(Id::of("Guild"), "Guild", &vec![(3, "Agent".into())])];
     assert_eq!(
-        (&phone.world.factions[..], renown::with(phone.of(who), &known[0])),
+        (&phone.world.records[..], renown::with(&known[0]).of(phone.of(who))),
         (&known[..], 4)
     );
 }

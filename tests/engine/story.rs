@@ -1,6 +1,6 @@
 use crate::table::*;
 use houserules::campaign::magic::Boon;
-use houserules::campaign::story::{Faction, Morality, Order, Origin, Region};
+use houserules::campaign::story::{Morality, Order, Origin, Region};
 use houserules::engine::{d20::D20, stats};
 use houserules::rules::checks::difficulty;
 use houserules::rules::checks::free_roll::RollTest;
@@ -9,7 +9,7 @@ use houserules::rules::story::goals::{EndGoal, SetGoal};
 use houserules::rules::story::gods::{self, GODS, TakePatron};
 use houserules::rules::story::inspiration::{self, Inspire, Inspiring};
 use houserules::rules::story::regions::{self, SetOrigin};
-use houserules::rules::story::renown::{self, ChangeRenown, SaveFaction};
+use houserules::rules::story::renown::{self, ChangeRenown};
 use houserules::text::keyed::Keyed;
 
 fn check(who: Id) -> RollTest {
@@ -37,7 +37,7 @@ fn crossing_into_a_new_band_recenters_but_returning_does_not() {
     let mut markers = Vec::new();
     for points in [-3, -3, 2, -3, -2] {
         table.play(JudgeDeed(who, points));
-        markers.push(table.of(who).story.marker);
+        markers.push(table.marker(who));
     }
     assert_eq!(markers, [10, 7, 9, 6, 0]);
     assert_eq!(table.of(who).story.alignment, Some((Order::Lawful, Morality::Neutral)));
@@ -62,7 +62,7 @@ fn a_gray_zone_gives_the_dm_two_unlucky_points_until_a_long_rest() {
 
 fn achieve(table: &mut Table, who: Id, long_term: bool) {
     table.play(SetGoal { who, text: "Find her".into(), long_term });
-    table.play(EndGoal { who, index: 0, achieved: true });
+    table.play(EndGoal { who, goal: table.of(who).story.goals[0].id, achieved: true });
 }
 
 #[test]
@@ -97,20 +97,17 @@ fn inspiration_in_2024_rolls_again_afterward_and_the_new_roll_stands() {
 fn renown_starts_at_0_earns_ranks_survives_a_renaming_and_stops_at_0() {
     let mut table = Table::under(Preset::Consequences);
     let who = table.anyone();
-    let guild = |name: &str| Faction {
-        name: name.into(),
-        ranks: vec![(10, "Master".into()), (3, "Agent".into())],
-    };
-    table.play(SaveFaction { named: String::new(), faction: Some(guild("Guild")) });
+    let ranks = [(10, "Master"), (3, "Agent")];
+    table.play(guild("Guild", &ranks));
     for by in [-1, 1, 2] {
-        table.play(ChangeRenown { who: vec![who], faction: "Guild".into(), by });
+        table.play(ChangeRenown { who: vec![who], faction: GUILD, by });
     }
-    table.play(SaveFaction { named: "Guild".into(), faction: Some(guild("League")) });
-    let league = &table.world.factions[0];
-    assert_eq!(renown::with(table.of(who), league), 3);
+    table.play(guild("League", &ranks));
+    let league = &table.world.records[0];
+    assert_eq!((renown::with(league).of(table.of(who)), league.name.as_str()), (3, "League"));
     assert_eq!(
         [2, 3, 10].map(|points| renown::rank(league, points)),
-        [None, Some("Agent"), Some("Master")]
+        [None, Some("Agent".into()), Some("Master".into())]
     );
 }
 
@@ -202,7 +199,7 @@ fn new_figures_for_the_chart_move_nobody_into_or_out_of_a_band() {
         for (key, value) in [("alignment.reach", 10), ("alignment.gray", 1), ("alignment.reach", 1)]
         {
             table.set(key, value);
-            assert_eq!(Chart::of(&table.world.rulebook).band(table.of(who).story.marker), band);
+            assert_eq!(Chart::of(&table.world.rulebook).band(table.marker(who)), band);
         }
     }
 }

@@ -17,8 +17,8 @@ use houserules::rules::gear::encumbrance::Load;
 use houserules::rules::gear::handling::{AddItem, AddWare};
 use houserules::rules::gear::money::{self, Transact};
 use houserules::rules::health::wounds::{ChangeHp, HpChange};
-use houserules::rules::party::choices::Choose;
 use houserules::rules::party::roster::SaveCharacter;
+use houserules::rules::party::{choices::Choose, records::SaveRecord, restoring::BringBack};
 pub use houserules::rules::time::clock::Advance;
 use houserules::text::keyed::Keyed;
 
@@ -36,7 +36,8 @@ pub struct Table {
     pub report: Vec<String>,
     /// What the players' recap has of it.
     pub recap: String,
-    commands: u64,
+    /// Seeds the next command.
+    pub commands: u64,
 }
 
 impl Table {
@@ -127,6 +128,23 @@ impl Table {
         self.world.character(who).unwrap()
     }
 
+    /// Brings back the removed thing at this position.
+    pub fn back(&self, index: usize) -> BringBack {
+        BringBack(self.world.removed.get(index).map_or(Id::NONE, |it| it.id))
+    }
+
+    pub fn prepared(&self, name: &str) -> Id {
+        self.world.prepared.iter().find(|it| it.scene.name == name).unwrap().id
+    }
+
+    pub fn injury(&self, who: Id) -> Id {
+        self.of(who).health.injuries[0].id
+    }
+
+    pub fn marker(&self, who: Id) -> i32 {
+        rules::story::alignment::Chart::of(&self.world.rulebook).marker(self.of(who)).unwrap()
+    }
+
     pub fn max_hp(&self, who: Id) -> i32 {
         stats::max_hp(&self.world, self.of(who)).value
     }
@@ -173,12 +191,19 @@ impl Table {
     pub fn gain(&mut self, who: Id, name: &str, inside: Option<ItemId>) -> ItemId {
         let ware = catalog::find(name).unwrap();
         self.play(AddWare { who, ware, quantity: 1, inside, paying: false });
-        self.of(who).inventory.items.last().unwrap().id
+        self.of(who).inventory.last_id
     }
 
     pub fn carry(&mut self, who: Id, weight: Weight, inside: Option<ItemId>) {
         self.play(AddItem { who, item: Item { inside, ..Item::new("Stone", 1, weight) } });
     }
+}
+
+pub const GUILD: Id = Id::from_bits(77 << 16);
+
+pub fn guild(name: &str, ranks: &[(i32, &str)]) -> SaveRecord {
+    let ranks = ranks.iter().map(|&(needed, title)| (needed, title.into())).collect();
+    SaveRecord(rules::story::renown::faction(GUILD, name, &ranks))
 }
 
 pub fn lb(pounds: i32) -> Weight {

@@ -1,12 +1,13 @@
 use crate::arena::*;
 use crate::table::*;
-use houserules::engine::durations::{Until, impose, remaining};
+use houserules::engine::durations::{Until, remaining};
+use houserules::engine::statuses::impose;
 use houserules::engine::{Command, Play, Step};
 use houserules::rules::combat::initiative::{Begin, Move, Reorder};
 use houserules::rules::combat::prepared::{SaveForLater, SetUpPrepared};
 use houserules::rules::combat::setup::LeaveFight;
 use houserules::rules::exploration::suffocation::{Breathing, SetBreathing};
-use houserules::rules::health::afflictions::{Afflict, Prolong};
+use houserules::rules::health::afflictions::Afflict;
 use houserules::rules::health::concentration::Concentrate;
 use houserules::rules::health::doctoring::{Doctor, Doctoring};
 use houserules::rules::health::injury_tables;
@@ -21,7 +22,7 @@ fn trio(mut table: Table) -> (Table, [Id; 3]) {
 }
 
 fn afflict(who: Id, until: Until) -> Afflict {
-    Afflict { who: vec![who], condition: Condition::Poisoned, until, save: None }
+    Afflict { who: vec![who], conditions: vec![Condition::Poisoned.into()], until, save: None }
 }
 
 #[test]
@@ -52,9 +53,9 @@ fn late_arrivals_and_reordering_leave_the_turn_where_it_is() {
     let (mut table, _) = trio(Table::under(Preset::Standard2024));
     table.turns(1);
     table.roll(several(standard("Wolf"), 2), &[Total(25)]);
-    table.play(Reorder(3, Move::Earlier));
-    table.play(Reorder(0, Move::Ungroup));
-    table.play(Reorder(1, Move::To(2)));
+    table.play(Reorder(table.fight().order[3].leader(), Move::Earlier));
+    table.play(Reorder(table.fight().order[0].leader(), Move::Ungroup));
+    table.play(Reorder(table.fight().order[1].leader(), Move::To(2)));
     assert_eq!(table.order(), ["Wolf 1", "Hero 1", "Dummy", "Hero 2", "Wolf 2"]);
     assert_eq!(table.up(), "Hero 2");
 }
@@ -62,10 +63,10 @@ fn late_arrivals_and_reordering_leave_the_turn_where_it_is() {
 #[test]
 fn delaying_or_moving_up_skips_nobody_and_repeats_nobody() {
     let (mut table, _) = trio(Table::under(Preset::Standard2024));
-    table.play(Reorder(0, Move::Later));
+    table.play(Reorder(table.fight().order[0].leader(), Move::Later));
     let mut turns = vec![table.up()];
     table.play(NextTurn);
-    table.play(Reorder(1, Move::Earlier));
+    table.play(Reorder(table.fight().order[1].leader(), Move::Earlier));
     for _ in 0..3 {
         turns.push(table.up());
         table.play(NextTurn);
@@ -92,7 +93,12 @@ fn a_brief_dose_does_not_cut_a_long_one_short() {
     struct Sting(Id);
     impl Command for Sting {
         fn run(&self, play: &mut Play) -> Step<String> {
-            impose(play, self.0, Condition::Poisoned, Until::EndOfNextTurn(None))?;
+            impose(
+                play,
+                self.0,
+                status::Status::new(Id::NONE, Condition::Poisoned.into()),
+                Until::EndOfNextTurn(None),
+            )?;
             Ok("Stung".into())
         }
     }
@@ -225,34 +231,30 @@ fn a_prepared_fight_comes_back_as_it_stood_as_often_as_it_is_wanted() {
     table.play(SaveForLater("Ambush".into()));
     assert_eq!(table.world.fight, None);
     table.anyone();
-    table.play(SetUpPrepared("Ambush".into()));
+    table.play(SetUpPrepared(table.prepared("Ambush")));
     assert_eq!(table.order(), ["Hero 1", "Wolf ×3", "Ogre"]);
     assert_eq!((table.fight().monsters[3].hp, table.fight().scene.underwater), (68 - 30, true));
     table.begin();
-    table.roll(SetUpPrepared("Ambush".into()), &[Total(2), Total(1)]);
+    table.roll(SetUpPrepared(table.prepared("Ambush")), &[Total(2), Total(1)]);
     assert_eq!(table.order(), ["Hero 1", "Wolf ×3", "Ogre 1", "Wolf ×3", "Ogre 2"]);
 }
 
 fn ends(table: &Table, who: Id) -> Vec<String> {
-    remaining(&table.world, who, Condition::Poisoned)
+    let status = table.of(who).status(&Condition::Poisoned.into());
+    status.map_or(Vec::new(), |status| remaining(&table.world, who, status))
 }
 
 #[test]
 fn a_duration_can_be_corrected_or_picked_afterward() {
     let (table, [_, second, _]) = trio(Table::under(Preset::Standard2024));
-    let (until, names) = (Until::Passed(Seconds::ROUND), vec!["Poisoned".to_string()]);
     for at_first in [Until::Passed(Seconds::MINUTE), Until::Removed] {
-        let (mut corrected, mut prolonged) = (table.clone(), table.clone());
-        corrected.play(afflict(second, at_first));
-        corrected.play(afflict(second, until));
-        prolonged.play(afflict(second, at_first));
-        prolonged.play(Prolong { who: second, names: names.clone(), until, save: None });
-        for mut table in [corrected, prolonged] {
-            table.turns(2);
-            assert!(table.has(second, Condition::Poisoned));
-            table.turns(1);
-            assert!(!table.has(second, Condition::Poisoned));
-        }
+        let mut table = table.clone();
+        table.play(afflict(second, at_first));
+        table.play(afflict(second, Until::Passed(Seconds::ROUND)));
+        table.turns(2);
+        assert!(table.has(second, Condition::Poisoned));
+        table.turns(1);
+        assert!(!table.has(second, Condition::Poisoned));
     }
 }
 
@@ -295,7 +297,7 @@ fn a_save_ends_a_condition_after_a_fight_or_without_one() {
 fn the_end_of_a_fight_ends_grapples_and_names_what_goes_on_without_an_end() {
     let (mut table, [who, second, _]) = trio(Table::under(Preset::Standard2024));
     for condition in [Condition::Grappled, Condition::Frightened] {
-        table.play(Afflict { condition, ..afflict(who, Until::Removed) });
+        table.play(Afflict { conditions: vec![condition.into()], ..afflict(who, Until::Removed) });
     }
     table.play(SetBreathing { who: vec![who], breathing: Breathing::Hold });
     table.play(afflict(second, Until::Passed(Seconds::HOUR)));

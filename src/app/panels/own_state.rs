@@ -1,20 +1,24 @@
 //! The trackers and buttons that the table's own rules give a creature.
 
 use crate::app::kit::*;
-use houserules::rulebook::own::Tracker;
+use houserules::game::language::Tracker;
 use houserules::rules::own::state::{self, ChangeTracker};
 use houserules::rules::own::{self, Press};
 
 pub fn controls(world: &World, creature: &Character) -> Option<Vec<AnyView>> {
-    let (who, trackers, buttons) =
-        (creature.id, state::trackers(world, creature), own::buttons(world, creature));
-    let line = |&(tracker, value): &(&Tracker, i32)| {
+    let (who, trackers, buttons) = (
+        creature.id,
+        Vec::from_iter(state::in_play(world, creature)),
+        own::buttons(world, creature),
+    );
+    let line = |tracker: &&Tracker| {
+        let value = state::tally(tracker).of(creature);
         let step = |picture, verb: &str, by: i32| {
             let is_possible = (tracker.least..=tracker.most).contains(&(value + by));
             step_button(
                 picture,
                 &format!("{verb} {}", tracker.name),
-                is_possible.then(|| run_and_stay(ChangeTracker(who, tracker.name.clone(), by))),
+                is_possible.then(|| run_and_stay(ChangeTracker(who, tracker.key.clone(), by))),
             )
         };
         let stepper = block(

@@ -1,21 +1,26 @@
 //! What has been removed from the campaign, to bring back.
 
 use crate::app::kit::*;
-use houserules::campaign::removed::Removed;
+use houserules::campaign::removed::{Discarded, Removed};
 use houserules::rules::party::restoring::{BringBack, EraseRemoved};
 
 /// The latest first.
-fn entries(world: &World, is_listed: fn(&Removed) -> bool) -> Vec<AnyView> {
-    let line = |(index, thing): (usize, &Removed)| {
+fn entries(world: &World, says_kind: bool, is_listed: fn(&Removed) -> bool) -> Vec<AnyView> {
+    let line = |Discarded { id, thing }: &Discarded| {
         let (name, kind) = thing.label();
-        entry(&name, kind, vec![button_for("Bring back", &name, run_and_stay(BringBack(index)))])
+        let kind = match thing {
+            _ if !says_kind => "",
+            Removed::Record(record) => world.register(record).map_or(kind, |it| it.noun),
+            _ => kind,
+        };
+        entry(&name, kind, vec![button_for("Bring back", &name, run_and_stay(BringBack(*id)))])
     };
-    world.removed.iter().enumerate().rev().filter(|(_, it)| is_listed(it)).map(line).collect()
+    world.removed.iter().rev().filter(|it| is_listed(&it.thing)).map(line).collect()
 }
 
 #[apply(later!)]
 pub fn characters(world: &World) -> AnyView {
-    let entries = entries(world, |thing| matches!(thing, Removed::Character(..)));
+    let entries = entries(world, false, |thing| matches!(thing, Removed::Character(..)));
     if entries.is_empty() {
         return nothing();
     }
@@ -34,8 +39,10 @@ pub fn everything(world: &World) -> AnyView {
         let warning = styled("warning", "This frees their room. After a reload they are gone.");
         Some(Sheet::new("Erase what was removed", vec![warning]).action("Erase", run(EraseRemoved)))
     });
-    let list =
-        vec![entry_list(entries(world, |_| true)), row(vec![button("Erase them all", erase)])];
+    let list = vec![
+        entry_list(entries(world, true, |_| true)),
+        row(vec![button("Erase them all", erase)]),
+    ];
     let summary = words::count(world.removed.len() as i64, "thing") + " to bring back";
     card("Removed", vec![quiet(&note), disclosure(&summary, list)])
 }

@@ -6,8 +6,7 @@ use crate::app::sheets::{area, attack, combatant, fight as sheets, health, maneu
 use houserules::campaign::fight::{Fight, Turn};
 use houserules::campaign::health::Counter;
 use houserules::engine::{conditions, stats};
-use houserules::rules::combat::{features, initiative, peace_bonds, stunts, turns};
-use houserules::rules::gear::weapons;
+use houserules::rules::combat::{initiative, turns};
 use houserules::rules::health::afflictions::SetCondition;
 use houserules::rules::party::advancement::UseCounter;
 
@@ -30,7 +29,8 @@ pub fn list(world: &World, fight: &Fight) -> AnyView {
             _ if !turns::has_a_turn(world, place) => "place out",
             _ => "place",
         };
-        let count = rich_button("count", count, open(move |page| sheets::place(page, index)));
+        let leader = place.leader();
+        let count = rich_button("count", count, open(move |page| sheets::place(page, leader)));
         element("li", class, vec![count, block("members", rows)])
     };
     element("ol", "order", fight.order.iter().enumerate().map(entry).collect())
@@ -69,33 +69,11 @@ fn member(world: &World, creature: &Character, is_up: bool) -> AnyView {
                 hp,
                 open(move |page| health::hit_points(page, who)),
             ),
-            block("badges", badges(world, creature)),
+            member::badges(world, creature),
             if creature.monster.is_none() { peril::panel(world, creature) } else { nothing() },
             if is_active { actions(world, creature) } else { between_turns(world, creature) },
         ],
     )
-}
-
-fn badges(world: &World, creature: &Character) -> Vec<AnyView> {
-    let mut badges = member::badges(world, creature);
-    if creature.dead {
-        return badges;
-    }
-    badges.extend(
-        features::lasting(world, creature, None).iter().map(|it| span("badge fair", &it.name)),
-    );
-    if stunts::is_on(&world.rulebook) {
-        badges.extend(
-            stunts::effects(world, creature).iter().map(|it| span("badge fair", &it.source)),
-        );
-    }
-    if weapons::worn(creature).iter().any(|item| peace_bonds::is_tied(&world.rulebook, item)) {
-        badges.push(span("badge", "Peace-bonded"));
-    }
-    let per_round =
-        creature.counters.iter().filter(|counter| counter.recharge > 1 && counter.used > 0);
-    badges.extend(per_round.map(|it| span("badge", &format!("{} spent", it.name))));
-    badges
 }
 
 fn actions(world: &World, creature: &Character) -> AnyView {
@@ -113,7 +91,7 @@ fn actions(world: &World, creature: &Character) -> AnyView {
             open(move |page| maneuver::sheet(page, who)),
         ));
     }
-    if creature.conditions.contains(&Condition::Prone) {
+    if creature.conditions().contains(&Condition::Prone) {
         let stand = SetCondition { who, condition: Condition::Prone, present: false };
         buttons.push(button("Stand up", run_quietly(stand)));
     }
@@ -122,8 +100,8 @@ fn actions(world: &World, creature: &Character) -> AnyView {
         .iter()
         .filter(|counter| counter.recharge > 1 && counter.used < counter.most)
     {
-        let name = counter.name.clone();
-        buttons.push(button(&counter.name, open(move |page| area::use_action(page, who, &name))));
+        let id = counter.id;
+        buttons.push(button(&counter.name, open(move |page| area::use_action(page, who, id))));
     }
     block("actions", buttons)
 }
@@ -140,7 +118,7 @@ fn between_turns(world: &World, creature: &Character) -> AnyView {
         styled_button(
             "button quick",
             &format!("{}: {} left", counter.name, counter.most - counter.used),
-            run_quietly(UseCounter { who: creature.id, name: counter.name.clone(), by: 1 }),
+            run_quietly(UseCounter { who: creature.id, counter: counter.id, by: 1 }),
         )
     };
     let buttons: Vec<AnyView> = creature.counters.iter().filter(is_ready).map(spend).collect();

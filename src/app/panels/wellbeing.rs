@@ -3,18 +3,18 @@
 use crate::app::kit::*;
 use crate::app::sheets::{growth, injury};
 use houserules::campaign::health::{Counter, Injury};
-use houserules::engine::coming;
+use houserules::engine::{coming, durations, statuses};
+use houserules::rules::health::afflictions::EndStatus;
 use houserules::rules::health::doctoring::{Doctor, Doctoring, can_be_tended};
 use houserules::rules::health::{injuries, injury_tables};
 use houserules::rules::party::advancement::UseCounter;
 
-pub fn counter_list(character: &Character, is_shown: &dyn Fn(&str) -> bool) -> AnyView {
+pub fn counter_list(character: &Character, is_shown: &dyn Fn(&Counter) -> bool) -> AnyView {
     let who = character.id;
     let line = |counter: &Counter| {
         let step = |picture, verb: &str, by: i32| {
             let possible = (0..=counter.most).contains(&(counter.used + by));
-            let action =
-                possible.then(|| run_quietly(UseCounter { who, name: counter.name.clone(), by }));
+            let action = possible.then(|| run_quietly(UseCounter { who, counter: counter.id, by }));
             step_button(picture, &format!("{verb} {}", counter.name), action)
         };
         let left = span("", &format!("{}/{}", counter.most - counter.used, counter.most));
@@ -34,9 +34,7 @@ pub fn counter_list(character: &Character, is_shown: &dyn Fn(&str) -> bool) -> A
             vec![block("", vec![styled("name", &counter.name), quiet(&refill)]), stepper],
         )
     };
-    entry_list(
-        character.counters.iter().filter(|counter| is_shown(&counter.name)).map(line).collect(),
-    )
+    entry_list(character.counters.iter().filter(|counter| is_shown(counter)).map(line).collect())
 }
 
 pub fn counters(character: &Character) -> AnyView {
@@ -45,6 +43,19 @@ pub fn counters(character: &Character) -> AnyView {
         if character.counters.is_empty() { "Add slots or counters" } else { "Change these" };
     let edit = row(vec![button(label, open(move |page| growth::counters(page, who)))]);
     card("Slots and counters", vec![counter_list(character, &|_| true), edit])
+}
+
+/// Entries for the effects that are on a creature, each with a button to end it.
+pub fn spells_on(world: &World, target: &Character) -> Vec<AnyView> {
+    let line = |status: &status::Status| {
+        let status::StatusKind::Written(spell) = &status.kind else { return None };
+        let facts =
+            [vec![format!("On {}", target.name())], durations::remaining(world, target.id, status)];
+        let end = button_for("End", &spell.name, run_and_stay(EndStatus(target.id, status.id)));
+        statuses::definition(world, &status.kind)
+            .map(|_| entry(&spell.name, &facts.concat().join(", "), vec![end]))
+    };
+    target.statuses.iter().filter_map(line).collect()
 }
 
 pub fn injuries(world: &World, character: &Character) -> AnyView {
@@ -56,27 +67,26 @@ pub fn injuries(world: &World, character: &Character) -> AnyView {
 }
 
 fn one_injury(world: &World, who: Id, injury: &Injury) -> AnyView {
-    let (number, kind) = (injury.number, injury_tables::kind(&injury.kind));
+    let (id, kind) = (injury.id, injury_tables::kind(&injury.kind));
     let mut facts = kind.map_or(vec![injury.note.clone()], |kind| kind.describe_under_way(world));
     facts.retain(|fact| !fact.is_empty());
     if injury.times_tended > 0 {
         facts.push(format!("tended {}", words::count(injury.times_tended, "time")));
     }
-    let its_own = coming(world)
-        .into_iter()
-        .filter(|(timer, _)| timer.who == who && injuries::is_timer_of(timer, number));
+    let its_own =
+        coming(world).into_iter().filter(|(timer, _)| (timer.who, timer.about) == (who, id));
     facts.extend(
         its_own.map(|(timer, label)| format!("{label} in {}", timer.at.since(world.now).roughly())),
     );
 
     let mut buttons = Vec::new();
     if kind.is_some_and(|kind| kind.strain.is_some()) {
-        buttons.push(button("Roll its save", run(Doctor(who, Doctoring::Strain(number)))));
+        buttons.push(button("Roll its save", run(Doctor(who, Doctoring::Strain(id)))));
     }
     if can_be_tended(injury) {
-        buttons.push(button("Tend", open(move |page| injury::tend(page, who, number))));
+        buttons.push(button("Tend", open(move |page| injury::tend(page, who, id))));
     }
-    buttons.push(button("Cure", run(Doctor(who, Doctoring::Cure(number)))));
+    buttons.push(button("Cure", run(Doctor(who, Doctoring::Cure(id)))));
     let facts: Vec<String> =
         facts.iter().map(|fact| sentence(fact.trim_end_matches('.'))).collect();
     labeled(

@@ -62,7 +62,7 @@ fn line(world: &World, creature: &Character, is_up: bool) -> AnyView {
     let mut parts = vec![span("name", creature.name())];
     parts.extend((is_up && !creature.dead).then(|| span("badge good", "Their turn")));
     if creature.monster.is_none() || creature.dead {
-        parts.extend(member::badges(world, creature));
+        parts.push(member::badges(world, creature));
     } else {
         let is_bloodied = hit_points::is_bloodied(world, creature);
         parts.extend(is_bloodied.then(|| span("badge poor", "Bloodied")));

@@ -107,24 +107,20 @@ fn member(world: &World, character: &Character, days: i32) -> AnyView {
         let buttons = vec![settle("Pay", false), settle("Forgive", true)];
         entries.push(entry(&format!("Owes {}", downtime.debt), "Unpaid fines", buttons));
     }
-    for (index, project) in downtime
-        .projects
-        .iter()
-        .enumerate()
-        .skip(usize::from(downtime.is_busy))
-        .filter(|(_, it)| it.days_needed > 0)
+    for project in
+        downtime.projects.iter().skip(downtime.is_busy.into()).filter(|it| it.days_needed > 0)
     {
         let title = stretch::title(project);
         let abandon = icon_button(
             Icon::Close,
             &format!("Abandon {title}"),
-            Some(run(Assign(who, Choice::Abandon(index)))),
+            Some(run(Assign(who, Choice::Abandon(project.id)))),
         );
         entries.push(entry(
             &title,
             &progress(project),
             vec![
-                button_for("Resume", &title, run_quietly(Assign(who, Choice::Resume(index)))),
+                button_for("Resume", &title, run_quietly(Assign(who, Choice::Resume(project.id)))),
                 abandon,
             ],
         ));

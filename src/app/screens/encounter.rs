@@ -92,12 +92,8 @@ fn roster(prepared: &Prepared) -> String {
 fn prepared(prepared: &Prepared) -> AnyView {
     let name = &prepared.scene.name;
     let buttons = vec![
-        button_for("Set up", name, run_quietly(SetUpPrepared(name.clone()))),
-        icon_button(
-            Icon::Close,
-            &format!("Delete {name}"),
-            Some(run(DeletePrepared(name.clone()))),
-        ),
+        button_for("Set up", name, run_quietly(SetUpPrepared(prepared.id))),
+        icon_button(Icon::Close, &format!("Delete {name}"), Some(run(DeletePrepared(prepared.id)))),
     ];
     entry(name, &roster(prepared), buttons)
 }
@@ -182,7 +178,7 @@ fn setting_up(page: &Page, fight: &Fight) -> Vec<AnyView> {
 /// What waits for the DM's word: features that went off, and the end of the fight.
 fn prompts(world: &World, fight: &Fight) -> AnyView {
     let mut banners = Vec::new();
-    if let Some(prompt @ (_, feature)) = fight.prompts.first() {
+    if let Some(prompt @ fight::Prompt { id, feature, .. }) = fight.prompts.first() {
         let more = if fight.prompts.len() > 1 {
             format!(" ({} more to come)", fight.prompts.len() - 1)
         } else {
@@ -195,8 +191,8 @@ fn prompts(world: &World, fight: &Fight) -> AnyView {
         let go_off = button("Damage", open(area::for_prompt));
         let buttons = vec![
             go_off,
-            button("Done", run(Resolve(0, Verdict::Narrate))),
-            button("Suppress", run(Resolve(0, Verdict::Suppress))),
+            button("Done", run(Resolve(*id, Verdict::Narrate))),
+            button("Suppress", run(Resolve(*id, Verdict::Suppress))),
         ];
         banners.push(labeled(
             "banner danger",

@@ -4,9 +4,9 @@ use crate::app::kit::*;
 use crate::app::panels::wellbeing;
 use crate::app::sheets::{activity, item, magic_items, rites as rite_sheets, spells};
 use houserules::campaign::inventory::Item;
-use houserules::campaign::magic::Spell;
 use houserules::rules::magic::attunement::{self, Attunement, Bond};
-use houserules::rules::magic::spells::Dispel;
+use houserules::rules::magic::spells::{CURSE, LAUGHTER};
+
 use houserules::rules::magic::{boons, casting, overcharging, rites, scrolls};
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
@@ -51,10 +51,10 @@ fn edit(who: Id, item: &Item) -> AnyView {
 
 fn spells_card(page: &Page, character: &Character) -> AnyView {
     let (who, world) = (character.id, &page.world);
-    let mut parts = vec![wellbeing::counter_list(character, &|name| name.ends_with("slots"))];
+    let mut parts = vec![wellbeing::counter_list(character, &|it| it.slot_level().is_some())];
     let mut entries = Vec::new();
     if (casting::RULE.active)(&world.rulebook) {
-        for (index, class) in character.profile.classes.iter().enumerate() {
+        for class @ &character::Class { id, .. } in &character.profile.classes {
             let state = casting::hindrance(&world.rulebook, character, class)
                 .map_or("Their armor does not hinder them".into(), |item| {
                     format!("They cannot be cast with the {}", item.name)
@@ -65,29 +65,22 @@ fn spells_card(page: &Page, character: &Character) -> AnyView {
                 vec![button_for(
                     "Training",
                     &class.name,
-                    open(move |page| spells::training(page, who, index)),
+                    open(move |page| spells::training(page, who, id)),
                 )],
             ));
         }
     }
-    for target in world.creatures() {
-        for spell in target.magic.enchantments.iter().map(|enchantment| enchantment.spell) {
-            entries.push(entry(
-                spell.label(),
-                &format!("On {}", target.name()),
-                vec![button_for("End", spell.label(), run(Dispel(target.id, spell)))],
-            ));
-        }
-    }
-    let cast_at =
-        |spell: Spell| button(spell.label(), open(move |page| spells::cast_at(page, who, spell)));
+    entries.extend(world.creatures().flat_map(|target| wellbeing::spells_on(world, target)));
+    let cast_at = |key| {
+        button(&activities::named(key).name, open(move |page| spells::cast_at(page, who, key)))
+    };
     parts.extend([
         entry_list(entries),
         row(vec![button("Cast a spell", open(move |page| spells::cast(page, who)))]),
         group(
             "row",
             "Two spells whose effects the app tracks",
-            vec![cast_at(Spell::HideousLaughter), cast_at(Spell::BestowCurse)],
+            vec![cast_at(LAUGHTER), cast_at(CURSE)],
         ),
     ]);
     card("Spells", parts)
@@ -96,8 +89,14 @@ fn spells_card(page: &Page, character: &Character) -> AnyView {
 fn rites_card(page: &Page, character: &Character) -> AnyView {
     let (who, magic, book) = (character.id, &character.magic, &page.world.rulebook);
     let states = [
-        (magic.displeased, "Their god is offended: disadvantage on Wisdom saves.".into()),
-        (magic.radiant, "Their attacks burn evil and the undead.".into()),
+        (
+            character.is_under("offended-god"),
+            "Their god is offended: disadvantage on Wisdom saves.".into(),
+        ),
+        (
+            rites::is_blessed(&page.world, character),
+            "Their attacks burn evil and the undead.".into(),
+        ),
         (!magic.question.is_empty(), format!("Their next dream answers {}.", magic.question)),
         (magic.rites_spent, "They have prayed since their last long rest.".into()),
     ];
@@ -165,8 +164,8 @@ fn scrolls_card(page: &Page, character: &Character) -> AnyView {
                 )]
             };
             return item
-                .name
-                .starts_with("Spell Scroll")
+                .ware
+                .starts_with("spell-scroll")
                 .then(|| entry(&item.counted(), "", name()));
         };
         let detail = if scroll.deciphered {

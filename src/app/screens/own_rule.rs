@@ -4,10 +4,10 @@ use crate::app::kit::*;
 use crate::app::sheets::own::parts;
 use crate::app::sheets::own::rule::{self, Address};
 use crate::app::sheets::own::table::{self, Source};
-use houserules::rulebook::own::OwnRule;
-use houserules::rulebook::tables::{Row, span as rolls};
+use houserules::game::language::OwnRule;
+use houserules::game::language::{Row, span as rolls};
+use houserules::rules::language::wording;
 use houserules::rules::own::editing::SaveOwnRule;
-use houserules::rules::own::wording;
 use houserules::rules::tables::{self, RollOn};
 
 /// Addresses count from 1.
@@ -68,7 +68,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         switch(
             "In play",
             !own.off,
-            run_quietly(SaveOwnRule(index, Some(OwnRule { off: !own.off, ..own.clone() }))),
+            run_quietly(SaveOwnRule(OwnRule { off: !own.off, ..own.clone() })),
         ),
         section(
             "Trackers",
@@ -80,7 +80,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         section(
             "Conditions",
             index,
-            own.conditions.iter().map(|it| wording::condition(world, it)).collect(),
+            own.conditions.iter().map(|it| wording::ongoing(world, it)).collect(),
             "Add a condition",
             parts::condition,
         ),

@@ -31,12 +31,12 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
 }
 
 fn planned((index, planned): (usize, &Planned)) -> AnyView {
-    let name = &planned.name;
-    let (kind, start) = match planned.challenge {
-        Some(id) => ("Skill challenge", go(format!("#/challenge?id={id}"))),
-        None => ("Fight", run_then(RunPrepared(name.clone()), quietly(go("#/encounter".into())))),
+    let Planned { id, ref name, .. } = *planned;
+    let (kind, start) = match planned.is_fight {
+        false => ("Skill challenge", go(format!("#/challenge?id={id}"))),
+        true => ("Fight", run_then(RunPrepared(id), quietly(go("#/encounter".into())))),
     };
-    let earlier = (index > 0).then(|| run_quietly(ChangeRunningOrder(index, OrderChange::Earlier)));
+    let earlier = (index > 0).then(|| run_quietly(ChangeRunningOrder(id, OrderChange::Earlier)));
     let done = vec![text("Done"), span("unseen", &format!(" with {name}"))];
     let buttons = vec![
         icon_button(Icon::Up, &format!("Move {name} earlier"), earlier),
@@ -44,7 +44,7 @@ fn planned((index, planned): (usize, &Planned)) -> AnyView {
             "chip",
             done,
             planned.is_done,
-            run_quietly(ChangeRunningOrder(index, OrderChange::Tick)),
+            run_quietly(ChangeRunningOrder(id, OrderChange::Tick)),
         ),
         button_for("Run", name, start),
     ];

@@ -14,6 +14,8 @@ use houserules::rules::gear::encumbrance::Load;
 use houserules::rules::party::choices::Choose;
 use leptos::prelude::Read;
 
+const REPLACES: &str =
+    "This replaces your copy. Changes that the DM has not taken back are dropped.";
 const LONGEST_PASTE: usize = 500_000;
 
 pub fn open_code(text: String) {
@@ -53,7 +55,7 @@ pub fn screen(page: &mut Page, scanned: &str) -> Vec<AnyView> {
     match parcel {
         Ok(parcel) => match (&parcel.character, parcel.purpose) {
             (Some(character), Purpose::ToDm) if page.has("afresh") => {
-                from_a_player(page, &handing::afresh(&page.world, &parcel), character)
+                from_a_player(page, &handing::afresh(&parcel), character)
             }
             (Some(character), Purpose::ToDm) => from_a_player(page, &parcel, character),
             (Some(character), _) => from_the_dm(&page.world, &parcel, character),
@@ -97,10 +99,13 @@ fn offer(heading: &str, mut body: Vec<AnyView>, mut buttons: Vec<AnyView>) -> Ve
 
 fn rules(world: &World, parcel: &Parcel) -> Vec<AnyView> {
     let take = run_then(Receive(parcel.clone()), go("#/party".into()));
-    let is_blank = store().session.read().revision == 0;
+    let is_seated = world.is_player && world.characters.is_empty();
+    let is_blank = store().session.read().revision == 0 || is_seated;
     let join = run_then(Choose::Player(true), take.clone());
     let (advice, buttons) = if is_blank {
-        let buttons = vec![primary("Join as a player", join), button("Use them as the DM", take)];
+        let mut buttons =
+            vec![primary("Join as a player", if is_seated { take.clone() } else { join })];
+        buttons.extend((!is_seated).then(|| button("Use them as the DM", take)));
         ("Joining puts these rules on this device.".into(), buttons)
     } else {
         let elsewhere = button("Join in a new campaign", campaigns::in_a_new_one(join));
@@ -117,15 +122,20 @@ fn from_the_dm(world: &World, parcel: &Parcel, character: &Character) -> Vec<Any
     let sheet = format!("#/character?id={who}");
     let take = run_then(Receive(parcel.clone()), go(sheet.clone()));
     let is_here = world.is_player && world.character(who).is_some();
-    let is_known = handing::latest(world, who).is_some_and(|it| it.number >= parcel.handout);
+    let is_known = handing::handout_of(world, parcel).is_some();
+    let elsewhere = (!is_here).then(|| home_of(who, true)).flatten();
     let (advice, buttons) = match () {
         _ if is_here && is_known => (
             "You have taken this code before. Starting over drops what you have changed since.",
             vec![primary("Open the sheet", go(sheet)), button("Start over from it", take)],
         ),
-        _ if is_here => (
-            "This replaces your copy. Changes that the DM has not taken back are dropped.",
-            vec![primary("Replace my copy", take)],
+        _ if is_here => (REPLACES, vec![primary("Replace my copy", take)]),
+        _ if elsewhere.is_some() => (
+            REPLACES,
+            Vec::from_iter(
+                elsewhere
+                    .map(|(id, _)| primary("Replace my copy", campaigns::in_another(id, take))),
+            ),
         ),
         _ if store().session.read().revision == 0
             || (world.is_player && world.characters.is_empty()) =>
@@ -154,8 +164,10 @@ fn from_a_player(page: &mut Page, parcel: &Parcel, theirs: &Character) -> Vec<An
                       changes that.";
         return offer(name, vec![paragraph(advice)], vec![link_button("Settings", "#/settings")]);
     }
-    let differences = match Return::of(&page.world, parcel, theirs) {
-        Return::Differences(differences) => differences,
+
+    let sides: Vec<Option<Side>> = page.numbered("side").into_iter().map(Side::read).collect();
+    let merged = match Return::of(&page.world, parcel, &sides) {
+        Return::Known(merged) => merged,
         Return::AlreadyAccepted => {
             let body = vec![paragraph("These changes, or later ones, are already in.")];
             return offer(
@@ -171,7 +183,7 @@ fn from_a_player(page: &mut Page, parcel: &Parcel, theirs: &Character) -> Vec<An
             let mut body = summary(theirs, page.world.units);
             body.push(quiet(&format!("New to “{}”.", page.world.name)));
             let add = accept(Vec::new());
-            let Some((id, home)) = home_of(theirs.id) else {
+            let Some((id, home)) = home_of(theirs.id, false) else {
                 return offer(name, body, vec![primary("Add to the party", add)]);
             };
             body.push(styled("warning", &format!("{name} belongs to “{home}”.")));
@@ -179,15 +191,15 @@ fn from_a_player(page: &mut Page, parcel: &Parcel, theirs: &Character) -> Vec<An
             return offer(name, body, vec![open, button("Add here anyway", add)]);
         }
     };
-    let (mut sides, mut conflicts, mut changes) = (Vec::new(), Vec::new(), Vec::new());
-    for (index, difference) in differences.iter().enumerate() {
-        let (side, control) = settle(page, index, difference);
-        sides.push(side);
-        if !difference.is_bookkeeping() {
-            let needs_a_ruling = difference.is_conflict || difference.clings;
-            if needs_a_ruling { &mut conflicts } else { &mut changes }.push(control);
-        }
+    let (mut conflicts, mut changes) = (Vec::new(), Vec::new());
+    for (index, difference) in
+        merged.differences.iter().enumerate().filter(|it| !it.1.is_bookkeeping)
+    {
+        let needs_a_ruling = difference.is_conflict || difference.clings;
+        if needs_a_ruling { &mut conflicts } else { &mut changes }
+            .push(settle(page, index, difference));
     }
+    conflicts.extend(merged.shortfalls.iter().map(|line| styled("warning", line)));
     let is_same = conflicts.is_empty() && changes.is_empty();
     conflicts.extend(
         (!conflicts.is_empty())
@@ -206,24 +218,22 @@ fn from_a_player(page: &mut Page, parcel: &Parcel, theirs: &Character) -> Vec<An
 }
 
 /// The stored campaign that has this character, with its name.
-fn home_of(who: Id) -> Option<(Id, String)> {
+fn home_of(who: Id, is_player: bool) -> Option<(Id, String)> {
     let library = &store().session.read().library;
     library.ids().into_iter().find_map(|id| {
         let stored = Save::read(&library.text(id)?).ok()?.campaign;
-        (!stored.is_player && stored.character(who).is_some()).then(|| (id, stored.name.clone()))
+        (stored.is_player == is_player && stored.character(who).is_some())
+            .then(|| (id, stored.name.clone()))
     })
 }
 
-fn settle(page: &Page, index: usize, difference: &Difference) -> (Side, AnyView) {
-    let key = format!("side{index}");
-    let chosen = page.raw(&key).and_then(Side::read).filter(|it| difference.sides().contains(it));
-    let chosen = chosen.unwrap_or(difference.likeliest());
-    let option = |&side: &Side| {
-        let label = format!("{}: {}", side.label(), difference.show(side));
-        chip(&label, side == chosen, page.setter(&[(&key, Some(side.key()))]))
+fn settle(page: &Page, index: usize, difference: &Difference) -> AnyView {
+    let option = |(side, outcome): (&Side, &String)| {
+        let choose = page.setter(&[(&format!("side{index}"), Some(side.key()))]);
+        chip(&format!("{}: {outcome}", side.label()), *side == difference.chosen, choose)
     };
-    let mut label = difference.label();
+    let mut label = difference.label.clone();
     label.extend(difference.was.as_ref().map(|was| format!(", which was {was}")));
     label.extend(difference.clings.then_some(" (cursed, and attuned)"));
-    (chosen, group("chips", &label, difference.sides().iter().map(option).collect()))
+    group("chips", &label, Side::ALL.iter().zip(&difference.outcomes).map(option).collect())
 }

@@ -6,7 +6,7 @@ use crate::app::rulebooks;
 use crate::app::sheets::{figures, own};
 use houserules::engine::Rule;
 use houserules::exchange::rulebook_file;
-use houserules::rulebook::own::OwnRule;
+use houserules::game::language::OwnRule;
 use houserules::rulebook::{Preset, Rulebook};
 use houserules::rules::own::editing::{SaveOwnRule, SaveTable};
 use houserules::rules::party::choices::Choose;
@@ -149,11 +149,13 @@ fn own_rules(book: &Rulebook) -> Vec<AnyView> {
     };
     let next = book.own.len();
     let mut templates = rulebook_file::templates();
-    templates.retain(|template| !book.own.iter().any(|rule| rule.name == template.name));
+    templates.retain(|template| {
+        !book.own.iter().any(|rule| rule.key == template.key || rule.name == template.name)
+    });
     let template = |rule: OwnRule| {
         button(
             &rule.name.clone(),
-            run_then(SaveOwnRule(next, Some(rule)), go(format!("#/own-rule?number={}", next + 1))),
+            run_then(SaveOwnRule(rule), go(format!("#/own-rule?number={}", next + 1))),
         )
     };
     let in_play = tables::BUILT_IN.into_iter().filter(|table| (table.in_play)(book));

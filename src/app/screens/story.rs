@@ -2,7 +2,7 @@
 
 use crate::app::kit::*;
 use crate::app::sheets::{roll, story as sheets};
-use houserules::campaign::story::{Faction, Goal, alignment_name};
+use houserules::campaign::story::{Goal, alignment_name};
 use houserules::rules::story::alignment::{self, Chart, JudgeDeed};
 use houserules::rules::story::goals::{self, EndGoal};
 use houserules::rules::story::inspiration::{self, Inspire, Inspiring};
@@ -22,7 +22,11 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         inspiration_card(page, character),
         if is_on(&goals::RULE) { goals_card(page, character) } else { nothing() },
         if is_on(&alignment::RULE) { alignment_card(page, character) } else { nothing() },
-        if is_on(&renown::RULE) { renown_card(page, character) } else { nothing() },
+        if is_on(&renown::RULE) {
+            crate::app::sheets::renown::card_for(page, character)
+        } else {
+            nothing()
+        },
         roots(&world, character),
     ]
 }
@@ -52,13 +56,13 @@ fn inspiration_card(page: &mut Page, character: &Character) -> AnyView {
 
 fn goals_card(page: &Page, character: &Character) -> AnyView {
     let who = character.id;
-    let line = |(index, goal): (usize, &Goal)| {
+    let line = |goal: &Goal| {
         let term = match goal.long_term {
             true => "Long-term",
             false if goals::is_overdue(&page.world, goal) => "Short-term, and taking a while",
             false => "Short-term",
         };
-        let end = |achieved| run(EndGoal { who, index, achieved });
+        let end = |achieved| run(EndGoal { who, goal: goal.id, achieved });
         entry(
             &goal.text,
             term,
@@ -72,7 +76,7 @@ fn goals_card(page: &Page, character: &Character) -> AnyView {
     card(
         "Goals",
         vec![
-            entry_list(character.story.goals.iter().enumerate().map(line).collect()),
+            entry_list(character.story.goals.iter().map(line).collect()),
             add,
             page.rule_link(&goals::RULE),
         ],
@@ -104,9 +108,10 @@ fn alignment_card(page: &Page, character: &Character) -> AnyView {
         }
         None => "within their band".into(),
     };
+    let marker = Chart::of(book).marker(character).unwrap_or(0);
     let secret = vec![
-        alignment_chart(&Chart::of(book), character.story.marker),
-        paragraph(&format!("At {}, {standing}.", words::signed(character.story.marker))),
+        alignment_chart(&Chart::of(book), marker),
+        paragraph(&format!("At {}, {standing}.", words::signed(marker))),
         block("grid", vec![deeds("An evil deed", -1), deeds("A good deed", 1)]),
         declare("Declare anew"),
     ];
@@ -120,41 +125,6 @@ fn alignment_card(page: &Page, character: &Character) -> AnyView {
                 disclosure("The chart, for the DM only", secret)
             },
             page.rule_link(&alignment::RULE),
-        ],
-    )
-}
-
-fn renown_card(page: &Page, character: &Character) -> AnyView {
-    let who = character.id;
-    let line = |faction: &Faction| {
-        let (name, points) = (faction.name.clone(), renown::with(character, faction));
-        let rank = renown::rank(faction, points).map_or(String::new(), |rank| format!(", {rank}"));
-        let edited = faction.clone();
-        entry(
-            &faction.name,
-            &format!("Renown {points}{rank}"),
-            vec![
-                button_for(
-                    "Award",
-                    &faction.name,
-                    open(move |page| sheets::award_renown(page, who, &name)),
-                ),
-                icon_button(
-                    Icon::Settings,
-                    &format!("Edit {}", faction.name),
-                    Some(open(move |page| sheets::faction(page, &edited))),
-                ),
-            ],
-        )
-    };
-    let add =
-        open(|page| sheets::faction(page, &Faction { name: String::new(), ranks: Vec::new() }));
-    card(
-        "Renown",
-        vec![
-            entry_list(page.world.factions.iter().map(line).collect()),
-            row(vec![button("Add a faction", add)]),
-            page.rule_link(&renown::RULE),
         ],
     )
 }

@@ -74,13 +74,14 @@ pub fn sheet(page: &mut Page) -> Option<Sheet> {
 
 /// Settles the feature that is waiting.
 pub fn for_prompt(page: &mut Page) -> Option<Sheet> {
-    let feature = page.world.fight.as_ref()?.prompts.first()?.1.clone();
+    let fight::Prompt { id, feature, .. } = page.world.fight.as_ref()?.prompts.first()?.clone();
     let (area, body) = fields(page, &feature);
-    Some(Sheet::new(&feature.name, body).action("Damage", run(Resolve(0, Verdict::Strike(area)))))
+    Some(Sheet::new(&feature.name, body).action("Damage", run(Resolve(id, Verdict::Strike(area)))))
 }
 
 /// A breath, or another action that recharges.
-pub fn use_action(page: &mut Page, who: Id, name: &str) -> Option<Sheet> {
+pub fn use_action(page: &mut Page, who: Id, counter: Id) -> Option<Sheet> {
+    let name = &find(&page.world.character(who)?.counters, counter)?.name.clone();
     let (save, dc) = monsters::usual_save(page.world.character(who)?, name);
     let (area, mut body) = fields(page, &Feature { save, dc: Some(dc), ..Feature::default() });
     body.insert(
@@ -90,7 +91,7 @@ pub fn use_action(page: &mut Page, who: Id, name: &str) -> Option<Sheet> {
          monster.",
         ),
     );
-    let spend = || UseCounter { who, name: name.into(), by: 1 };
+    let spend = || UseCounter { who, counter, by: 1 };
     Some(
         Sheet::new(name, body)
             .action("Damage", run(UseAreaAction(spend(), area)))
@@ -106,6 +107,6 @@ pub fn afflict(page: &mut Page) -> Option<Sheet> {
     let (until, save) = health::duration_fields(page);
     Some(
         Sheet::new("A condition", vec![page.fields("fields")])
-            .action("Apply", run(Afflict { who, condition, until, save })),
+            .action("Apply", run(Afflict { who, conditions: vec![condition.into()], until, save })),
     )
 }

@@ -61,14 +61,9 @@ pub fn sheet(page: &mut Page) -> Option<Sheet> {
             let join = run_then(JoinFight(absent.id), added.clone());
             offers.push(Offer::new(absent.name(), 1, "Character", join));
         }
-        for name in world.prepared.iter().map(|it| &it.scene.name) {
+        for (id, name) in world.prepared.iter().map(|it| (it.id, &it.scene.name)) {
             if *name != fight.scene.name && matches(query, name) {
-                offers.push(Offer::new(
-                    name,
-                    1,
-                    "Prepared fight",
-                    run(SetUpPrepared(name.clone())),
-                ));
+                offers.push(Offer::new(name, 1, "Prepared fight", run(SetUpPrepared(id))));
             }
         }
     }

@@ -3,9 +3,10 @@
 use crate::app::fields::choices;
 use crate::app::kit::*;
 use crate::app::panels::forewarning;
+use houserules::campaign::journal::Marker;
 use houserules::engine::{Days, coming};
 use houserules::rules::rest::recovery;
-use houserules::rules::time::clock::{Advance, Marker, SetClock};
+use houserules::rules::time::clock::{Advance, SetClock};
 use houserules::rules::time::night;
 
 houserules::keyed! {

@@ -60,12 +60,9 @@ pub fn initiative(page: &mut Page) -> Option<Sheet> {
         let bonus = initiative::d20(&world, place)
             .map_or(String::new(), |roll| format!(" ({})", words::signed(roll.bonus())));
         let label = initiative::name(&world, place) + &bonus;
-        counts.push(page.optional_total(
-            &format!("count-{index}"),
-            &label,
-            COUNTS,
-            place.initiative,
-        ));
+        let count =
+            page.optional_total(&format!("count-{index}"), &label, COUNTS, place.initiative);
+        counts.extend(count.map(|count| (place.leader(), count)));
     }
     let body = vec![
         quiet("Type the totals that were called out. Any left empty are rolled."),
@@ -74,10 +71,10 @@ pub fn initiative(page: &mut Page) -> Option<Sheet> {
     Some(Sheet::new("Initiative", body).action("Begin", run_and_close_quietly(Begin(counts))))
 }
 
-pub fn place(page: &mut Page, index: usize) -> Option<Sheet> {
+pub fn place(page: &mut Page, leader: Id) -> Option<Sheet> {
     let world = page.world.clone();
     let fight = world.fight.as_ref()?;
-    let place = fight.order.get(index)?;
+    let (index, place) = fight.order.iter().enumerate().find(|(_, it)| it.leader() == leader)?;
     let count = page.needed_whole("count", "New initiative", COUNTS);
     let neighbor = |index: Option<usize>| Some(initiative::name(&world, fight.order.get(index?)?));
     let mut moves = Vec::new();
@@ -91,11 +88,11 @@ pub fn place(page: &mut Page, index: usize) -> Option<Sheet> {
         (place.members.len() > 1).then(|| ("Give each its own turn".into(), Move::Ungroup)),
     );
     let moves =
-        moves.into_iter().map(|(label, change)| button(&label, run(Reorder(index, change))));
+        moves.into_iter().map(|(label, change)| button(&label, run(Reorder(leader, change))));
     let body = vec![page.fields("fields one"), row(moves.collect())];
     Some(
         Sheet::new(&format!("{} in the order", initiative::name(&world, place)), body)
-            .action("Set", run(Reorder(index, Move::To(count)))),
+            .action("Set", run(Reorder(leader, Move::To(count)))),
     )
 }
 

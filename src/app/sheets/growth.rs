@@ -2,8 +2,8 @@
 
 use crate::app::fields::Choice;
 use crate::app::kit::*;
-use houserules::campaign::health::Counter;
-use houserules::rules::magic::casting::slots_name;
+use houserules::campaign::health::{Counter, Role};
+
 use houserules::rules::party::advancement::{AwardXp, LevelUp, SetCounters, next_level_xp};
 
 const SPELL_LEVELS: usize = 9;
@@ -51,11 +51,11 @@ pub fn counters(page: &mut Page, who: Id) -> Option<Sheet> {
     };
     let blank = |name: &str| Counter::new(name, 0);
     for level in 1..=SPELL_LEVELS {
-        let name = slots_name(level as i32);
+        let role = Role::Slots(level as i32);
         let old = others
             .iter()
-            .position(|counter| counter.name == name)
-            .map_or(blank(&name), |index| others.remove(index));
+            .position(|counter| counter.role == Some(role))
+            .map_or(blank(&role.name()), |index| others.remove(index));
         let most =
             page.whole(&format!("slots-{level}"), &format!("Level {level}"), (0, 99), old.most);
         keep(old, most);
@@ -71,7 +71,7 @@ pub fn counters(page: &mut Page, who: Id) -> Option<Sheet> {
         let most = page.whole(&format!("most-{index}"), "Uses", (0, limits::HIT_POINTS), old.most);
         let short_rest =
             page.switch(&format!("short-{index}"), "A short rest refills it", old.short_rest);
-        keep(Counter { name, short_rest, ..old }, most);
+        keep(Counter { short_rest, ..old.renamed(&name) }, most);
         body.push(page.fields("fields"));
     }
     body.push(add);

@@ -1,16 +1,17 @@
 //! Damage and healing, conditions, and setting a character's state by hand.
 
 use crate::app::kit::*;
+use houserules::campaign::status::StatusKind;
 use houserules::engine::durations::Until;
 use houserules::engine::hit_points::{Damage, Healing};
-use houserules::engine::stats;
+use houserules::engine::{stats, statuses};
 use houserules::game::DamageType;
-use houserules::rules::health::afflictions::{Afflict, Prolong, RULE as CONDITIONS, SetCondition};
+use houserules::rules::health::afflictions::{Afflict, EndStatus, RULE as CONDITIONS};
 use houserules::rules::health::broken::{self};
-use houserules::rules::health::concentration::Concentrate;
+use houserules::rules::health::concentration::{Concentrate, is_concentrating};
 use houserules::rules::health::wounds::{ChangeHp, HpChange};
 use houserules::rules::health::{injuries, lingering};
-use houserules::rules::own::state::ToggleMark;
+use houserules::rules::language::running::condition;
 use houserules::rules::party::roster::SetState;
 
 pub fn hit_points(page: &mut Page, who: Id) -> Option<Sheet> {
@@ -48,7 +49,7 @@ pub fn hit_points(page: &mut Page, who: Id) -> Option<Sheet> {
             && character.monster.is_none()
             && page.switch("trap", "A trap, after a natural 1", false),
     };
-    let concentrating = character.health.concentrating;
+    let concentrating = is_concentrating(character);
     let concentrate = run_quietly(Concentrate(who, !concentrating));
     page.place(block("field wide", vec![switch("Concentrating", concentrating, concentrate)]));
     let others = vec![
@@ -131,32 +132,22 @@ pub fn conditions(page: &mut Page, who: Id) -> Option<Sheet> {
         let names = format!("{}\n{name}", if is_changed { "" } else { given });
         page.setter(&[("given", Some(&names)), ("for", Some(&lasting))])
     };
-    let has = |name: &str| {
-        character.marks.iter().any(|(mark, _)| mark == name)
-            || character.conditions.iter().any(|condition| condition.label() == name)
+    let afflict = |conditions| Afflict { who: vec![who], conditions, until, save };
+    let offer = |(key, name): (&str, &str)| match character.status(&condition(key)) {
+        Some(status) => chip(name, true, run_and_stay(EndStatus(who, status.id))),
+        None => chip(name, false, page.guard(run_then(afflict(vec![condition(key)]), giving(key)))),
     };
-    let standard = |&condition: &Condition| {
-        let name = condition.label();
-        let flip = match has(name) {
-            true => run_and_stay(SetCondition { who, condition, present: false }),
-            false => page
-                .guard(run_then(Afflict { who: vec![who], condition, until, save }, giving(name))),
-        };
-        chip(name, has(name), flip)
-    };
-    let in_play = world.rulebook.own.iter().filter(|rule| !rule.off);
-    let own = in_play.flat_map(|rule| &rule.conditions).map(|it| {
-        let flip = run_then(ToggleMark(who, it.name.clone(), until.span()), giving(&it.name));
-        chip(&it.name, has(&it.name), page.guard(flip))
-    });
-    let chips =
-        labeled("chips", "Conditions", own.chain(Condition::ALL.iter().map(standard)).collect());
-    let names: Vec<String> =
-        given.lines().filter(|it| is_changed && has(it)).map(String::from).collect();
+    let own = world.rulebook.own_conditions().map(|it| (&*it.key, &*it.name));
+    let all = own.chain(Condition::NAMES.iter().map(|it| (it.key, it.label)));
+    let chips = labeled("chips", "Conditions", all.map(offer).collect());
+    let mut kinds: Vec<StatusKind> = given.lines().map(condition).collect();
+    kinds.retain(|kind| is_changed && character.status(kind).is_some());
+    let names: Vec<String> = kinds.iter().filter_map(|kind| statuses::name(&world, kind)).collect();
     let note = format!("This goes for {}, unless you tap another first.", words::list(&names));
     let note = if names.is_empty() { nothing() } else { quiet(&note) };
-    let prolong = (!names.is_empty()).then(|| run(Prolong { who, names, until, save }));
-    let body = vec![page.fields("fields"), note, chips, page.rule_link(&CONDITIONS)];
+    let prolong = (!names.is_empty()).then(|| run(afflict(kinds)));
+    let spells = entry_list(crate::app::panels::wellbeing::spells_on(&world, character));
+    let body = vec![page.fields("fields"), note, chips, spells, page.rule_link(&CONDITIONS)];
     let sheet = Sheet::new(&format!("{}'s conditions", character.name()), body);
     Some(sheet.action("Done", prolong.clone().unwrap_or_else(leaving)).on_leave(prolong))
 }

@@ -39,12 +39,12 @@ pub fn add(page: &mut Page, who: Id) -> Option<Sheet> {
     )
 }
 
-pub fn tend(page: &mut Page, who: Id, number: i32) -> Option<Sheet> {
+pub fn tend(page: &mut Page, who: Id, id: Id) -> Option<Sheet> {
     let world = &page.world;
     let helper = |helper: &Character| {
         let medicine = D20::of(world, helper, &Test::Skill(Skill::Medicine)).summary();
         let parts = vec![span("label", helper.name()), text(" "), span("bonus", &medicine)];
-        rich_button("roll proficient", parts, run(Doctor(who, Doctoring::Tend(number, helper.id))))
+        rich_button("roll proficient", parts, run(Doctor(who, Doctoring::Tend(id, helper.id))))
     };
     let helpers = world.party().filter(|helper| can_act(world, helper)).map(helper).collect();
     Some(Sheet::new("Tend the wound", vec![group("helpers", "Whose Medicine?", helpers)]))

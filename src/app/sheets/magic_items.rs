@@ -7,7 +7,6 @@ use houserules::campaign::inventory::{Item, ItemId};
 use houserules::campaign::magic::{ItemMagic, Rarity, Scroll, Slot};
 use houserules::rules::gear::handling::{AddItem, Handle, Handling};
 use houserules::rules::magic::attunement::{self, Attunement, Bond};
-use houserules::rules::magic::casting;
 use houserules::rules::magic::overcharging::{self, Overcharge};
 use houserules::rules::magic::scrolls::{self, ReadScroll, Reading};
 
@@ -109,7 +108,7 @@ pub fn add_scroll(page: &mut Page, who: Id, bought: Option<ItemId>) -> Option<Sh
             "level",
             "Level",
             (0, 9),
-            i32::from(!old.as_ref().is_some_and(|it| it.name.contains("Cantrip"))),
+            i32::from(old.as_ref().is_none_or(|it| it.ware != "spell-scroll-cantrip")),
         ),
         deciphered: page.switch("known", "Already deciphered", true),
         unique: page.switch("unique", "Cannot be copied", false),
@@ -134,7 +133,7 @@ pub fn read_scroll(page: &mut Page, who: Id, id: ItemId) -> Option<Sheet> {
         (Reading::Decipher, Reading::Divine)
     };
     let has_slots =
-        |level| character.counters.iter().any(|counter| casting::holds_slots(counter, level));
+        |level| character.counters.iter().any(|counter| counter.slot_level() == Some(level));
     let likely = match () {
         _ if !scroll.deciphered || has_slots(scroll.level.max(1)) => 0,
         _ if has_slots(1) => 1,

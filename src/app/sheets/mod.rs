@@ -25,6 +25,7 @@ pub mod plan;
 pub mod profile;
 pub mod question;
 pub mod quick_entry;
+pub mod renown;
 pub mod rites;
 pub mod roll;
 pub mod shop;

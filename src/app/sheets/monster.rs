@@ -25,7 +25,7 @@ pub fn in_fight(page: &mut Page, who: Id) -> Option<Sheet> {
     Some(
         sheet
             .action("Save", run(EditMonster { edited: edited.clone(), whole_kind }))
-            .action("Keep a copy", run_and_stay(KeepMonster { monster: edited, was: None })),
+            .action("Keep a copy", run_and_stay(KeepMonster(edited))),
     )
 }
 
@@ -34,13 +34,13 @@ pub fn own(page: &mut Page, old: &Character) -> Option<Sheet> {
     let mut body = Vec::new();
     let mut edited = fields(page, old, &mut body)?;
     edited.monster.as_mut()?.kind = edited.profile.name.clone();
-    let is_kept = page.world.own_monsters.contains(old);
+    let is_kept = old.id != Id::NONE;
     let add = AddMonsters { foes: Foes::new(pattern(&edited), 1, true), rolls_hp: false };
-    let was = is_kept.then(|| old.name().into());
-    let keep = run_then(KeepMonster { monster: edited, was }, open(super::bestiary::sheet));
+
+    let keep = run_then(KeepMonster(edited), open(super::bestiary::sheet));
     let sheet = Sheet::new("Your own monster", body).action("Keep", keep);
     Some(match is_kept {
-        true => sheet.other("Delete", run(ForgetMonster(old.name().into()))),
+        true => sheet.other("Delete", run(ForgetMonster(old.id))),
         false => sheet.action("Add without keeping", run(add)),
     })
 }
@@ -143,7 +143,12 @@ fn counters(page: &mut Page, counters: &mut Vec<Counter>) -> Vec<AnyView> {
         let most = page.whole(&key("most"), "Uses", (0, limits::MODIFIER), old.most);
         let recharge =
             page.pick(&key("recharge"), "Refills", &refills, old.recharge as usize) as i32;
-        counters.extend((most > 0).then(|| Counter { recharge, ..Counter::new(&name, most) }));
+        counters.extend((most > 0).then(|| Counter {
+            recharge,
+            most,
+            used: 0,
+            ..old.renamed(&name)
+        }));
         parts.push(page.fields("fields divided"));
     }
     parts.push(add);

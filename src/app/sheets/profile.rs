@@ -51,23 +51,21 @@ fn classes(page: &mut Page, profile: &mut Profile) -> Vec<AnyView> {
             }
         };
         let level = page.whole(&key("level"), "Level", (1, limits::LEVEL), old.level);
-        let usual_die =
-            if name == old.name { old.hit_die } else { Class::new(&name, level).hit_die };
+        let class = old.clone().renamed(&name);
         let dice_spent =
             page.whole(&key("spent"), "Dice spent", (0, level), old.dice_spent.min(level));
         let mut dice = vec![6, 8, 10, 12];
         include(&mut dice, old.hit_die, true);
         let options: Vec<Choice> =
             dice.iter().map(|it| (it.to_string(), format!("d{it}"))).collect();
-        let usual = dice.iter().position(|&die| die == usual_die).unwrap_or(0);
+        let usual = dice.iter().position(|&die| die == class.hit_die).unwrap_or(0);
         let hit_die = dice[page.pick(&key("die"), "Hit Die", &options, usual)];
         parts.push(page.fields("fields"));
         profile.classes.extend((!name.is_empty()).then_some(Class {
-            name,
             level,
             hit_die,
             dice_spent,
-            armor: old.armor,
+            ..class
         }));
     }
     parts.push(add);
@@ -209,11 +207,8 @@ pub fn attacks(page: &mut Page, profile: &mut Profile, of_monster: bool) -> Vec<
                 old.to_hit,
             ),
             damage: page.damage(&key("damage"), "Damage", &old.damage).0,
-            held: if of_monster {
-                page.switch(&key("held"), "A weapon that it holds", old.held)
-            } else {
-                catalog::find(&name).is_some()
-            },
+            held: of_monster && page.switch(&key("held"), "A weapon that it holds", old.held),
+            weapon: old.weapon.filter(|_| name == old.name),
             name,
         };
         profile.attacks.extend(Some(attack).filter(|attack| !attack.name.is_empty()));

@@ -3,6 +3,7 @@
 use super::spells::target_field;
 use crate::app::fields::Choice;
 use crate::app::kit::*;
+use houserules::campaign::character::ClassKind;
 use houserules::campaign::inventory::ItemId;
 use houserules::campaign::magic::Boon;
 use houserules::rules::magic::boons::{self, UseBoon};
@@ -19,7 +20,7 @@ pub fn perform(page: &mut Page, who: Id) -> Option<Sheet> {
         offering: page.money("offering", "Offering", Money::ZERO),
         ..PerformRites::default()
     };
-    if character.profile.level_in("Cleric") > 0 {
+    if character.profile.level_in(ClassKind::Cleric) > 0 {
         let suggested =
             gods::find(&character.story.patron).map(|god| god.boons()).unwrap_or_default();
         let option = |boon: &Boon| {

@@ -2,7 +2,7 @@
 
 use crate::app::fields::Choice;
 use crate::app::kit::*;
-use houserules::campaign::magic::{Enchantment, Spell};
+use houserules::rules::language::running::Use;
 use houserules::rules::magic::casting::{self, ARMORS, Casting, SetTraining};
 use houserules::rules::magic::spells::{self, CastAt};
 
@@ -24,7 +24,7 @@ pub fn target_field<'a>(
 pub fn casting_fields(page: &mut Page, character: &Character, lowest_slot: i32) -> Casting {
     let mut sources: Vec<&str> =
         character.profile.classes.iter().map(|class| class.name.as_str()).collect();
-    let classes = sources.len();
+
     sources.push("Another source");
     let source = if (casting::RULE.active)(&page.world.rulebook) {
         page.among("class", "The spell comes from", &sources, 0)
@@ -37,7 +37,11 @@ pub fn casting_fields(page: &mut Page, character: &Character, lowest_slot: i32) 
         (lowest_slot, 9),
         lowest_slot,
     );
-    Casting { who: character.id, class: Some(source).filter(|&source| source < classes), slot }
+    Casting {
+        who: character.id,
+        class: character.profile.classes.get(source).map(|class| class.id),
+        slot,
+    }
 }
 
 pub fn cast(page: &mut Page, who: Id) -> Option<Sheet> {
@@ -51,47 +55,41 @@ pub fn cast(page: &mut Page, who: Id) -> Option<Sheet> {
     )
 }
 
-pub fn cast_at(page: &mut Page, who: Id, spell: Spell) -> Option<Sheet> {
+pub fn cast_at(page: &mut Page, who: Id, key: &str) -> Option<Sheet> {
     let world = page.world.clone();
     let is_fight = world.creatures().any(|it| it.is_foe() && !it.dead);
     let another = world.party().map(|it| it.id).find(|&id| id != who && !is_fight);
     let (caster, target) = (world.character(who)?, target_field(page, &world, another)?);
-    let casting = casting_fields(page, caster, spells::lowest_slot(spell));
-    let usual_dc = spells::save_dc(caster);
-    let mut enchantment = Enchantment {
-        spell,
-        dc: page.whole("dc", "Spell save DC", (1, limits::MODIFIER), usual_dc),
-        ..Enchantment::default()
-    };
-    if spell == Spell::BestowCurse {
-        let hindered: Vec<&str> = Ability::ALL
-            .iter()
-            .map(|ability| ability.label())
-            .chain(["None: another curse"])
-            .collect();
-        enchantment.ability = Ability::ALL
-            .get(page.among("ability", "Disadvantage on checks and saves of", &hindered, 0))
-            .copied();
+    let mut spell = Use::of(key);
+    let casting = casting_fields(page, caster, spell.activity.level);
+    let dc = page.whole("dc", "Spell save DC", (1, limits::MODIFIER), spells::save_dc(caster));
+    let (name, options) = (spell.activity.name.clone(), &spell.activity.options);
+    if options.len() > 1 {
+        spell.option = page.among(
+            "option",
+            "Its effect",
+            &Vec::from_iter(options.iter().map(|it| &*it.subject)),
+            0,
+        );
         page.widen();
     } else if world.rulebook.is_on(&spells::MIRTHLESS) {
-        enchantment.cannot_laugh = page.switch(
-            &format!("mirthless-{}", target.id),
-            "It cannot laugh",
-            spells::seems_unable_to_laugh(target),
-        );
+        let key = format!("mirthless-{}", target.id);
+        let is_mirthless =
+            page.switch(&key, "It cannot laugh", spells::seems_unable_to_laugh(target));
+        spell.figures.insert("mirthless".into(), is_mirthless.into());
     }
-    let cast = CastAt { casting, target: target.id, enchantment };
+    let cast = CastAt::new(casting, target.id, spell, dc);
     let body = vec![
         terms_box(&cast.terms(&world, caster, target), caster),
         page.fields("fields"),
         page.rule_link(&spells::RULE),
     ];
-    Some(Sheet::new(spell.label(), body).action("Cast", run(cast)))
+    Some(Sheet::new(&name, body).action("Cast", run(cast)))
 }
 
-pub fn training(page: &mut Page, who: Id, index: usize) -> Option<Sheet> {
+pub fn training(page: &mut Page, who: Id, id: Id) -> Option<Sheet> {
     let world = page.world.clone();
-    let class = world.character(who)?.profile.classes.get(index)?;
+    let class = find(&world.character(who)?.profile.classes, id)?;
     let (trained, options) = (
         casting::training(&world.rulebook, class),
         ARMORS.map(|it| (it.key().into(), it.label().into())),
@@ -99,7 +97,7 @@ pub fn training(page: &mut Page, who: Id, index: usize) -> Option<Sheet> {
     let chosen = page.several("armor", "What the class or its subclass trains", &options, &|at| {
         trained.contains(&ARMORS[at])
     });
-    let save = SetTraining(who, index, chosen.into_iter().map(|at| ARMORS[at]).collect());
+    let save = SetTraining(who, id, chosen.into_iter().map(|at| ARMORS[at]).collect());
     Some(
         Sheet::new(
             &format!("{} training", class.name),

@@ -1,13 +1,12 @@
-//! Goals, alignment, factions, home regions and patrons.
+//! Goals, alignment, home regions and patrons.
 
 use crate::app::fields::{Choice, choices};
 use crate::app::kit::*;
-use houserules::campaign::story::{Faction, Morality, Order, Origin, Region};
+use houserules::campaign::story::{Morality, Order, Origin, Region};
 use houserules::rules::story::alignment::Declare;
 use houserules::rules::story::goals::SetGoal;
 use houserules::rules::story::gods::TakePatron;
 use houserules::rules::story::regions::{self, SetOrigin};
-use houserules::rules::story::renown::{self, ChangeRenown, SaveFaction};
 
 pub fn goal(page: &mut Page, who: Id) -> Option<Sheet> {
     let text = page.name("goal", "Goal", "");
@@ -28,53 +27,6 @@ pub fn alignment(page: &mut Page, who: Id) -> Option<Sheet> {
     );
     let body = vec![page.fields("fields"), quiet("A new band puts the marker in its middle.")];
     Some(Sheet::new("Alignment", body).action("Save", run(declare)))
-}
-
-pub fn faction(page: &mut Page, old: &Faction) -> Option<Sheet> {
-    let mut faction = Faction { name: page.name("name", "Name", &old.name), ranks: Vec::new() };
-    let mut body =
-        vec![page.fields(if old.name.is_empty() { "fields type-first" } else { "fields" })];
-    let (count, add) = page.rows("ranks", "Add a rank", old.ranks.len(), limits::LIST);
-    for index in 0..count {
-        let (needed, title) = old
-            .ranks
-            .get(index)
-            .cloned()
-            .unwrap_or((faction.ranks.last().map_or(1, |(needed, _)| needed + 5), String::new()));
-        let title = page.text(
-            &format!("title-{index}"),
-            "Title, and what comes with it",
-            &title,
-            limits::NAME_LENGTH,
-        );
-        let needed = page.whole(
-            &format!("needed-{index}"),
-            "Renown needed",
-            (0, limits::HIT_POINTS),
-            needed,
-        );
-        faction.ranks.extend((!title.is_empty()).then_some((needed, title)));
-        body.push(page.fields("fields divided"));
-    }
-    body.push(add);
-    let save = |faction| run(SaveFaction { named: old.name.clone(), faction });
-    let sheet = Sheet::new("A faction", body).action("Save", save(Some(faction)));
-    Some(if old.name.is_empty() { sheet } else { sheet.other("Delete", save(None)) })
-}
-
-pub fn award_renown(page: &mut Page, who: Id, faction: &str) -> Option<Sheet> {
-    let who = page.who("For", &[who]);
-    let reasons = renown::awards(&page.world.rulebook);
-    let award = |(reason, by)| {
-        button(
-            &format!("{reason}: {}", words::signed(by)),
-            run(ChangeRenown { who: who.clone(), faction: faction.into(), by }),
-        )
-    };
-    Some(Sheet::new(
-        &format!("Renown with {faction}"),
-        vec![page.fields("fields"), block("stack", reasons.map(award).into())],
-    ))
 }
 
 pub fn region(page: &mut Page, who: Id) -> Option<Sheet> {

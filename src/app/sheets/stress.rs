@@ -17,5 +17,8 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
         group("row", "Ease it with", buttons(spells)),
         page.rule_link(&stress::RULE),
     ];
-    Some(Sheet::new(&format!("{}: Stress {}", character.name(), character.health.stress), body))
+    Some(Sheet::new(
+        &format!("{}: Stress {}", character.name(), stress::STRESS.of(character)),
+        body,
+    ))
 }

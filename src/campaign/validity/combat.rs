@@ -74,7 +74,7 @@ fn valid_fight(campaign: &Campaign, fight: &Fight) -> Verdict {
     at_most("monsters in a fight", fight.monsters.len(), limits::MONSTERS)?;
     at_most("places in a fight", fight.order.len(), limits::MONSTERS + limits::CHARACTERS + 1)?;
     fight.monsters.iter().try_for_each(is_monster)?;
-    let mut named = fight.members();
+    let named = fight.members();
     let is_placed_once = |who| named.iter().filter(|&&other| other == who).count() == 1;
     let is_in_order = fight.turn < fight.order.len().max(1)
         && named.iter().all(|&who| is_placed_once(who))
@@ -82,13 +82,8 @@ fn valid_fight(campaign: &Campaign, fight: &Fight) -> Verdict {
     for place in &fight.order {
         between("Initiative", place.initiative.unwrap_or(0), -9999, 9999)?;
     }
-    for ending in &fight.endings {
-        named.push(ending.who);
-        between("A duration", ending.turns_left.unwrap_or(1), 1, limits::QUANTITY)?;
-        modifier("A DC", ending.save.map_or(0, |(_, dc)| dc))?;
-    }
-    fight.stunts.iter().try_for_each(|stunt| between("A duration", stunt.turns_left, 1, 2))?;
-    fight.prompts.iter().try_for_each(|(_, feature)| valid_feature(feature))?;
+
+    fight.prompts.iter().try_for_each(|prompt| valid_feature(&prompt.feature))?;
     if is_in_order && named.iter().all(|&who| campaign.character(who).is_some()) {
         Ok(())
     } else {

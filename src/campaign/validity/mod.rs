@@ -34,7 +34,8 @@ impl Campaign {
         }
         text(&self.dm_notes, limits::NOTES_LENGTH)?;
         combat::valid_combat(self)?;
-        pursuits::valid_factions(&self.factions)?;
+        at_most("entries of rules", self.records.len(), limits::ITEMS)?;
+        self.records.iter().try_for_each(|record| name(&record.name))?;
         for character in self.creatures() {
             valid_creature(character)?;
             if self.creatures().filter(|other| other.id == character.id).count() > 1 {
@@ -95,26 +96,36 @@ fn valid_character(character: &Character) -> Verdict {
     pursuits::valid_story(&character.story)?;
     pursuits::valid_magic(&character.magic)?;
     pursuits::valid_downtime(&character.downtime)?;
-    for kept in [&character.trackers, &character.marks] {
-        at_most("trackers or conditions", kept.len(), limits::ITEMS)?;
-        kept.iter().try_for_each(|(_, figure)| {
-            between("A tracker", *figure, (-limits::LAST_DAY).into(), limits::LAST_DAY)
-        })?;
+    at_most("trackers", character.tallies.len(), limits::TALLIES)?;
+    at_most("conditions and effects", character.statuses.len(), limits::ITEMS)?;
+    for status in &character.statuses {
+        between("A duration", status.countdown.map_or(1, |it| it.turns_left), 1, limits::QUANTITY)?;
+        for figure in status.figures.values().copied().chain(status.save.map(|(_, dc)| dc)) {
+            between(
+                "An effect's figure",
+                figure,
+                (-limits::HIT_POINTS).into(),
+                limits::HIT_POINTS,
+            )?;
+        }
+        if let super::status::StatusKind::Written(ongoing) = &status.kind {
+            crate::game::language::validity::ongoing(ongoing)?;
+        }
     }
     valid_health(&character.health)?;
     valid_inventory(&character.inventory)
 }
 
 fn valid_health(health: &Health) -> Verdict {
-    let Health { death_successes, death_failures, drops, revival_penalty, stress, .. } = *health;
-    let mut counts = vec![death_successes, death_failures, drops, revival_penalty, stress];
+    let Health { death_successes, death_failures, drops, .. } = *health;
+    let mut counts = vec![death_successes, death_failures, drops];
     counts.extend([health.nights_in_armor, health.half_days_hungry]);
     between("A march", health.marched.0, 0, Seconds::DAY.0)?;
     at_most("injuries", health.injuries.len(), limits::LIST)?;
     for injury in &health.injuries {
         name(&injury.name)?;
         text(&injury.note, limits::TEXT_LENGTH)?;
-        counts.extend([injury.number, injury.times_tended, injury.max_hp_lost]);
+        counts.extend([injury.times_tended, injury.max_hp_lost]);
     }
     counts.into_iter().try_for_each(|count| between("A count", count, 0, limits::LAST_DAY))
 }

@@ -3,7 +3,7 @@
 use super::moment;
 use crate::campaign::downtime::{Downtime, Project};
 use crate::campaign::magic::{ItemMagic, Magic};
-use crate::campaign::story::{Faction, Story};
+use crate::campaign::story::Story;
 use crate::game::bounds::{Verdict, at_most, between, name, text};
 use crate::game::{Money, limits};
 
@@ -15,34 +15,21 @@ fn amount(money: Money) -> Verdict {
     between("An amount of money", money.0, 0, limits::VALUE.0)
 }
 
-pub fn valid_factions(factions: &[Faction]) -> Verdict {
-    at_most("factions", factions.len(), limits::LIST)?;
-    for faction in factions {
-        name(&faction.name)?;
-        at_most("ranks", faction.ranks.len(), limits::LIST)?;
-        faction.ranks.iter().try_for_each(|(_, title)| name(title))?;
-    }
-    Ok(())
-}
-
 pub fn valid_story(story: &Story) -> Verdict {
-    between("The alignment marker", story.marker, -999, 999)?;
     text(&story.patron, limits::NAME_LENGTH)?;
     at_most("goals", story.goals.len(), limits::LIST)?;
-    at_most("factions", story.renown.len(), limits::LIST)?;
+
     for goal in &story.goals {
         text(&goal.text, limits::TEXT_LENGTH)?;
         counts(&[goal.session])?;
     }
-    story.renown.iter().try_for_each(|(_, renown)| counts(&[*renown]))?;
-    counts(&[story.unlucky_spent])
+    Ok(())
 }
 
 pub fn valid_magic(magic: &Magic) -> Verdict {
     magic.rites_at.into_iter().try_for_each(moment)?;
     text(&magic.question, limits::TEXT_LENGTH)?;
-    at_most("copied spells", magic.copied_spells.len(), limits::ITEMS)?;
-    magic.enchantments.iter().try_for_each(|spell| between("A DC", spell.dc, 0, limits::MODIFIER))
+    at_most("copied spells", magic.copied_spells.len(), limits::ITEMS)
 }
 
 pub fn valid_item_magic(magic: &ItemMagic) -> Verdict {

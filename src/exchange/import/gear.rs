@@ -4,7 +4,7 @@ use super::Imported;
 use crate::campaign::inventory::{Armor, Coin, Inventory, Item, ItemId, ItemKind};
 use crate::content::catalog;
 use crate::game::{Weight, limits};
-use crate::rules::gear::armor;
+
 use crate::text::keyed::Keyed;
 use serde_json::Value;
 
@@ -52,6 +52,7 @@ pub fn inventory(mut listed: Vec<Listed>, draft: &mut Imported) -> Inventory {
     let (mut inventory, mut spares, mut wears_armor) = (Inventory::default(), Vec::new(), false);
     for (id, Listed { item, .. }) in (1..).zip(&listed) {
         let mut item = Item { id, ..item.clone() };
+        catalog::identify(&mut item);
         item.worn &= item.kind.is_armor() && !wears_armor;
         wears_armor |= item.worn;
         if item.is_container() && item.quantity > 1 {
@@ -90,8 +91,11 @@ pub fn describe_armor(
     strength: Option<i32>,
     noisy: Option<bool>,
 ) {
-    let by_name = armor::standard(&suit.name);
-    let usual = armor::standard(make).or(by_name).unwrap_or_default();
+    catalog::identify(suit);
+    let by_name = catalog::of(suit).and_then(|ware| ware.armor());
+    let made_as =
+        catalog::resembling(make, &|ware| ware.kind.is_armor()).and_then(|ware| ware.armor());
+    let usual = suit.armor.or(made_as).or(by_name).unwrap_or_default();
     let described = Armor {
         armor_class: if armor_class > 0 { armor_class } else { usual.armor_class },
         strength: strength.unwrap_or(usual.strength),

@@ -1,8 +1,7 @@
 //! Spell slots from class levels, since neither format stores how many there are.
 
 use crate::campaign::Character;
-use crate::campaign::health::Counter;
-use crate::rules::magic::casting::{pact_slots_name, slots_name};
+use crate::campaign::health::{Counter, Role};
 
 /// For each level of spell, the caster level at which each of its slots comes.
 const GAINED_AT: [&[i32]; 9] = [
@@ -42,7 +41,7 @@ pub fn pact(level: i32) -> (i32, i32) {
 }
 
 pub fn add(character: &mut Character, level: i32, is_pact: bool, most: i32, used: i32) {
-    let name = if is_pact { pact_slots_name(level) } else { slots_name(level) };
+    let name = if is_pact { Role::PactSlots(level) } else { Role::Slots(level) }.name();
     character.counters.extend((most > 0).then(|| Counter {
         used: used.clamp(0, most),
         short_rest: is_pact,

@@ -1,12 +1,13 @@
 //! Characters passing between the DM's device and a player's.
 
+use super::merge::{self, Merged, Side};
+use super::{Parcel, Purpose, secrets};
 use crate::campaign::handout::Handout;
+use crate::campaign::inventory::Inventory;
 use crate::campaign::{Campaign, Character, Timer};
-use crate::engine::{Command, Event, Halt, Play, Step, World, refuse};
-use crate::exchange::share::merge::{self, Difference, Side};
-use crate::exchange::share::{Parcel, Purpose};
-use crate::game::Id;
-use crate::rules::health::injuries;
+use crate::engine::{Command, Event, Gravity, Halt, Play, Step, World, refuse};
+use crate::game::{Id, put};
+use std::rc::Rc;
 
 /// For each character. A player who returns an older one has every difference put to the DM.
 const HANDOUTS_KEPT: usize = 3;
@@ -15,23 +16,25 @@ pub fn latest(world: &World, who: Id) -> Option<&Handout> {
     world.handouts.iter().rfind(|handout| handout.who == who)
 }
 
+/// The one that this code is, or goes back to.
+pub fn handout_of<'a>(world: &'a World, parcel: &Parcel) -> Option<&'a Handout> {
+    let who = parcel.character.as_ref()?.id;
+    world.handouts.iter().find(|it| (it.who, it.id) == (who, parcel.handout))
+}
+
 fn keep(campaign: &mut Campaign, handout: Handout) {
     let (who, handouts) = (handout.who, &mut campaign.handouts);
-    match handouts.iter_mut().find(|other| (other.who, other.number) == (who, handout.number)) {
-        Some(earlier) => *earlier = handout,
-        None => handouts.push(handout),
-    }
-    let theirs: Vec<usize> =
-        (0..handouts.len()).filter(|&index| handouts[index].who == who).collect();
-    if theirs.len() > HANDOUTS_KEPT {
-        handouts.remove(theirs[0]);
+    handouts.retain(|other| (other.who, other.id) != (who, handout.id));
+    handouts.push(handout);
+    if handouts.iter().filter(|it| it.who == who).count() > HANDOUTS_KEPT {
+        handouts.iter().position(|it| it.who == who).map(|oldest| handouts.remove(oldest));
     }
 }
 
 /// The code of the last handout, as long as nothing in it has changed since.
 pub fn current_code<'a>(world: &'a World, character: &Character) -> Option<&'a str> {
     let handout = latest(world, character.id)?;
-    let now = Parcel { handout: handout.number, ..Parcel::of(world, character, Purpose::ToPlayer) };
+    let now = Parcel { handout: handout.id, ..Parcel::of(world, character, Purpose::ToPlayer) };
     (Parcel::read(&handout.code).ok()? == now).then_some(&handout.code)
 }
 
@@ -39,21 +42,26 @@ pub struct HandOut(pub Id);
 
 impl Command for HandOut {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let numbers = play.world.handouts.iter().filter(|it| it.who == self.0).map(|it| it.number);
-        let number = numbers.max().unwrap_or(0).saturating_add(1);
+        let (who, id) = (self.0, play.new_id());
         let parcel = Parcel {
-            handout: number,
-            ..Parcel::of(&play.world, play.character(self.0)?, Purpose::ToPlayer)
+            handout: id,
+            ..Parcel::of(&play.world, play.character(who)?, Purpose::ToPlayer)
         };
-        keep(&mut play.world, Handout { who: self.0, number, code: parcel.code(), serial: 0 });
-        Ok(format!("Handed {} to a player", play.name(self.0)))
+        keep(&mut play.world, Handout { who, id, code: parcel.code(), serial: 0 });
+        Ok(format!("Handed {} to a player", play.name(who)))
     }
 }
 
 /// What a player sends back. `serial` must rise with each change on their device.
 pub fn returning(world: &World, character: &Character, serial: i64) -> Parcel {
-    let handout = latest(world, character.id).map_or(0, |handout| handout.number);
+    let handout = latest(world, character.id).map_or(Id::NONE, |handout| handout.id);
     Parcel { handout, serial, ..Parcel::of(world, character, Purpose::ToDm) }
+}
+
+/// Whatever this device adds to their gear then has ids that no other device gives out.
+fn taken_over(play: &mut Play, mut character: Character) -> Character {
+    character.inventory_mut().last_id = Inventory::first_id(play.new_id());
+    character
 }
 
 /// On a player's device: takes the rules, and the character in place of any older copy.
@@ -61,28 +69,24 @@ pub struct Receive(pub Parcel);
 
 impl Command for Receive {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let (parcel, campaign) = (&self.0, &mut *play.world);
-        crate::rules::party::choices::replace_rulebook(campaign, parcel.rulebook.clone());
-        campaign.units = parcel.units;
+        let parcel = &self.0;
+        crate::rules::party::choices::replace_rulebook(play, parcel.rulebook.clone());
+        play.world.units = parcel.units;
         let Some(character) = &parcel.character else {
             return Ok(format!("Switched to {}", parcel.rulebook.name()));
         };
         crate::rules::time::clock::SetClock(parcel.now).run(play)?;
+        let copy = taken_over(play, character.clone());
         let (who, campaign) = (character.id, &mut *play.world);
-        campaign.characters.retain(|other| other.id != who);
-        campaign.timers.retain(|timer| timer.who != who);
-        campaign.handouts.retain(|handout| handout.who != who);
         campaign.is_player = true;
-        campaign.factions.retain(|ours| parcel.factions.iter().all(|it| it.name != ours.name));
-        campaign.factions.extend_from_slice(&parcel.factions);
-        campaign.characters.push(character.clone());
+        parcel
+            .records
+            .iter()
+            .for_each(|it| _ = put(Rc::make_mut(&mut campaign.records), it.clone()));
+        put(&mut campaign.characters, copy);
+        campaign.timers.retain(|timer| timer.who != who);
         campaign.timers.extend(parcel.timers_for(who, parcel.now));
-        campaign.handouts.push(Handout {
-            who,
-            number: parcel.handout,
-            code: String::new(),
-            serial: 0,
-        });
+        keep(campaign, Handout { who, id: parcel.handout, code: String::new(), serial: 0 });
         Ok(format!("Received {}", character.name()))
     }
 }
@@ -91,45 +95,36 @@ impl Command for Receive {
 pub enum Return {
     Stranger,
     AlreadyAccepted,
-    Differences(Vec<Difference>),
-}
-
-fn handout_of<'a>(world: &'a World, parcel: &Parcel, who: Id) -> Option<&'a Handout> {
-    world.handouts.iter().find(|it| (it.who, it.number) == (who, parcel.handout))
+    Known(Box<Merged>),
 }
 
 /// A return that seems old, perhaps from a second phone, to be compared afresh with the DM's copy.
-pub fn afresh(world: &World, parcel: &Parcel) -> Parcel {
-    let lowest = world.handouts.iter().map(|it| it.number).min().unwrap_or(0);
-    Parcel { handout: lowest.min(0).saturating_sub(1), ..parcel.clone() }
+pub fn afresh(parcel: &Parcel) -> Parcel {
+    Parcel { handout: Id::of(&parcel.code()), ..parcel.clone() }
+}
+
+fn as_handed_out(world: &World, parcel: &Parcel) -> Option<Parcel> {
+    Parcel::read(&handout_of(world, parcel)?.code).ok()
 }
 
 impl Return {
-    pub fn of(world: &World, parcel: &Parcel, theirs: &Character) -> Self {
-        let Some(mine) = world.characters.iter().find(|it| it.id == theirs.id) else {
-            return Self::Stranger;
-        };
-        let handout = handout_of(world, parcel, theirs.id);
-        if handout.is_some_and(|handout| handout.serial >= parcel.serial) {
-            return Self::AlreadyAccepted;
+    pub fn of(world: &World, parcel: &Parcel, sides: &[Option<Side>]) -> Self {
+        let who = parcel.character.as_ref().map_or(Id::NONE, |theirs| theirs.id);
+        match crate::game::find(&world.characters, who) {
+            None => Self::Stranger,
+            _ if handout_of(world, parcel).is_some_and(|it| it.serial >= parcel.serial) => {
+                Self::AlreadyAccepted
+            }
+            Some(mine) => Self::Known(
+                merge::merge(world, as_handed_out(world, parcel).as_ref(), mine, parcel, sides)
+                    .into(),
+            ),
         }
-        let base = handout.and_then(|handout| Parcel::read(&handout.code).ok()?.character);
-        Self::Differences(merge::differences(base.as_ref(), mine, theirs))
     }
 }
 
-/// Whether `timer` runs for an injury of `version` that the merge left out. Two devices give out
-/// the same numbers, so it could otherwise heal another injury, or kill by it.
-fn is_left_behind(timer: &Timer, version: &Character, merged: &Character) -> bool {
-    let [had, has] = [version, merged].map(|character| {
-        let mut all = character.health.injuries.iter();
-        all.find(|it| injuries::is_timer_of(timer, it.number)).map(|it| (&it.kind, &it.name))
-    });
-    timer.who == merged.id && had != has
-}
-
-/// With a side for each of the differences. Any left without one take the likeliest.
-pub struct TakeBack(pub Parcel, pub Vec<Side>);
+/// With the sides that the DM chose, in the order of the differences.
+pub struct TakeBack(pub Parcel, pub Vec<Option<Side>>);
 
 impl Command for TakeBack {
     fn run(&self, play: &mut Play) -> Step<String> {
@@ -138,47 +133,43 @@ impl Command for TakeBack {
             return refuse("That code holds no character.");
         };
         let (who, now) = (theirs.id, play.world.now);
-        let handed = handout_of(&play.world, parcel, who)
-            .and_then(|it| Parcel::read(&it.code).ok())
-            .unwrap_or_default();
-        match Return::of(&play.world, parcel, theirs) {
+        let merged = match Return::of(&play.world, parcel, sides) {
             Return::AlreadyAccepted => {
                 return refuse(format!("These changes to {} are already in.", theirs.name()));
             }
             Return::Stranger => {
-                play.world.characters.push(crate::exchange::share::secrets::without(theirs));
                 play.emit(who, Event::Joined);
+                taken_over(play, secrets::without(&play.world, theirs))
             }
-            Return::Differences(differences) => {
-                let side = |(index, difference): (usize, Difference)| {
-                    let side = sides.get(index).copied().unwrap_or(difference.likeliest());
-                    (difference, side)
-                };
-                let choices: Vec<_> = differences.into_iter().enumerate().map(side).collect();
-                for (difference, side) in
-                    choices.iter().filter(|(it, side)| *side != Side::Mine && !it.is_bookkeeping())
+            Return::Known(merged) => {
+                for it in merged
+                    .differences
+                    .iter()
+                    .filter(|it| it.chosen != Side::Mine && !it.is_bookkeeping)
                 {
-                    play.say(format!("{}: {}.", difference.label(), difference.show(*side)));
+                    play.say(format!("{}: {}.", it.label, it.outcomes[it.chosen as usize]));
                 }
-                let mine = play.character(who)?.clone();
-                let merged = merge::merged(handed.character.as_ref(), &mine, theirs, &choices)
-                    .map_err(Halt::Refused)?;
-                play.world.timers.retain(|timer| !is_left_behind(timer, &mine, &merged));
-                *play.character_mut(who)? = merged;
+                merged
+                    .shortfalls
+                    .into_iter()
+                    .for_each(|line| play.say_of(who, Gravity::Harm, line));
+                merged.character.map_err(Halt::Refused)?
             }
-        }
+        };
         // The DM's clock rules, so only timers that began on the player's side are taken over.
-        for timer in parcel.timers_for(who, now) {
-            let is_it = |kind: &str, detail| kind == timer.kind && detail == timer.detail;
-            let is_known = handed.timers.iter().any(|(kind, detail, _)| is_it(kind, *detail))
-                || play.world.timers.iter().any(|it| it.who == who && is_it(&it.kind, it.detail));
-            if !is_known && !is_left_behind(&timer, theirs, play.character(who)?) {
-                play.world.timers.push(timer);
-            }
-        }
+        let mut known = as_handed_out(&play.world, parcel).unwrap_or_default().timers_for(who, now);
+        known.extend(play.world.timers.iter().filter(|timer| timer.who == who).cloned());
+        let is_new =
+            |it: &Timer| !known.iter().any(|old| old.kind == it.kind && old.about == it.about);
+        merge::settle(
+            play,
+            merged,
+            theirs,
+            parcel.timers_for(who, now).into_iter().filter(is_new).collect(),
+        )?;
         keep(
             &mut play.world,
-            Handout { who, number: parcel.handout, code: parcel.code(), serial: parcel.serial },
+            Handout { who, id: parcel.handout, code: parcel.code(), serial: parcel.serial },
         );
         Ok(format!("Took {} from a player", theirs.name()))
     }

@@ -1,6 +1,5 @@
 //! Share codes: a character or a rulebook, small enough for a QR code. `docs/formats.md` has the format.
 
-mod fields;
 pub mod handing;
 pub mod link;
 pub mod merge;
@@ -8,18 +7,19 @@ mod packing;
 mod patch;
 pub mod secrets;
 
-use super::{save, tree};
-use crate::campaign::story::Faction;
-use crate::campaign::{Campaign, Character, Timer};
+use super::format_1;
+use crate::campaign::record::Record;
+use crate::campaign::{Campaign, Character, StoppedTimer, Timer};
 use crate::engine::World;
 use crate::game::{Id, Time, Units};
 use crate::keyed;
 use crate::rulebook::Rulebook;
+use crate::text::tree;
 use base32::Alphabet;
 use miniz_oxide::inflate::TINFLStatus;
 use serde::{Deserialize, Serialize};
 
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
 const MOST_INFLATED_BYTES: usize = 1 << 20;
 /// QR codes have a dense mode for capitals and digits, and chat apps leave them alone.
 const ALPHABET: Alphabet = Alphabet::Rfc4648 { padding: false };
@@ -40,15 +40,17 @@ pub struct Parcel {
     pub units: Units,
     pub now: Time,
     pub character: Option<Character>,
-    /// The character's, each with its kind, its detail and the seconds left.
-    pub timers: Vec<(String, i32, i64)>,
-    /// Which of the DM's handouts it is, or goes back to. A player's own character has 0.
-    pub handout: i32,
+    pub timers: Vec<StoppedTimer>,
+    /// Which of the DM's handouts it is, or goes back to. A player's own character has none.
+    pub handout: Id,
     /// Rises with each change on the player's side.
     pub serial: i64,
-    /// Those with which the character has renown, each with only the ranks that they have earned.
+    /// As much of them as the character knows.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub factions: Vec<Faction>,
+    pub records: Vec<Record>,
+    /// It was read from a code of version 1.
+    #[serde(skip)]
+    pub is_old: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -72,7 +74,6 @@ impl Parcel {
 
     /// Without the DM's secrets.
     pub fn of(world: &World, character: &Character, purpose: Purpose) -> Self {
-        let timers = world.timers.iter().filter(|timer| timer.who == character.id);
         let is_going_back = purpose == Purpose::ToDm;
         Self {
             purpose,
@@ -81,33 +82,25 @@ impl Parcel {
             } else {
                 world.rulebook.for_players()
             },
-            factions: if is_going_back {
+            records: if is_going_back {
                 Vec::new()
             } else {
-                secrets::factions_known(world, character)
+                secrets::records_known(world, character)
             },
             now: world.now,
-            character: Some(secrets::without(character)),
-            timers: timers
-                .map(|timer| (timer.kind.clone(), timer.detail, timer.at.since(world.now).0))
-                .collect(),
+            character: Some(secrets::without(world, character)),
+            timers: StoppedTimer::all_of(world, character.id),
             ..Self::of_rules(world)
         }
     }
 
     /// Its timers, for a character on a clock that stands at `now`.
     pub fn timers_for(&self, who: Id, now: Time) -> Vec<Timer> {
-        let timer = |(kind, detail, left): &(String, i32, i64)| Timer {
-            at: now + crate::game::Seconds(*left),
-            kind: kind.clone(),
-            who,
-            detail: *detail,
-        };
-        self.timers.iter().map(timer).collect()
+        self.timers.iter().map(|timer| timer.started(who, now)).collect()
     }
 
     pub fn code(&self) -> String {
-        let packed = packing::pack(&patch::shrink(save::to_value(self)));
+        let packed = packing::pack(&patch::shrink(tree::of(self)));
         let bytes =
             [vec![VERSION], miniz_oxide::deflate::compress_to_vec_zlib(&packed, 9)].concat();
         base32::encode(ALPHABET, &bytes)
@@ -117,12 +110,13 @@ impl Parcel {
         if code.len() > 2 * MOST_INFLATED_BYTES {
             return Err(Unreadable::TooLarge);
         }
-        let deflated = match base32::decode(ALPHABET, code).ok_or(Unreadable::Foreign)?.as_slice() {
-            [VERSION, rest @ ..] => rest.to_vec(),
-            // Later versions keep zlib's first byte in second place.
-            [2..=255, 0x78, ..] => return Err(Unreadable::Newer),
-            _ => return Err(Unreadable::Foreign),
-        };
+        let (is_old, deflated) =
+            match base32::decode(ALPHABET, code).ok_or(Unreadable::Foreign)?.as_slice() {
+                [version @ 1..=VERSION, rest @ ..] => (*version == 1, rest.to_vec()),
+                // Later versions keep zlib's first byte in second place.
+                [3..=255, 0x78, ..] => return Err(Unreadable::Newer),
+                _ => return Err(Unreadable::Foreign),
+            };
         let packed =
             miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(&deflated, MOST_INFLATED_BYTES)
                 .map_err(|error| {
@@ -133,8 +127,10 @@ impl Parcel {
                     }
                 })?;
         let json = patch::expand(packing::unpack(&packed)?)?;
-        let parcel: Self =
-            tree::read(&json).map_err(|error| Unreadable::Damaged(save::cause(&error)))?;
+        let json = if is_old { format_1::parcel(json) } else { Ok(json) };
+        let parcel = json.and_then(|json| tree::read(&json));
+        let parcel =
+            Self { is_old, ..parcel.map_err(|error| Unreadable::Damaged(tree::cause(&error)))? };
         parcel.validate().map_err(Unreadable::Damaged)?;
         Ok(parcel)
     }
@@ -154,7 +150,7 @@ impl Parcel {
             now: self.now,
             characters,
             timers,
-            factions: self.factions.clone(),
+            records: self.records.clone().into(),
             ..Campaign::new(who)
         })
         .validate()

@@ -3,8 +3,8 @@
 use super::Unreadable;
 use crate::campaign::inventory::Item;
 use crate::content::catalog::WARES;
-use crate::exchange::save::to_value;
 use crate::game::limits;
+use crate::text::tree;
 use serde_json::{Map, Value};
 
 /// What a code's fields are when it does not say. It is part of the format, so it never changes.
@@ -49,7 +49,7 @@ fn likely_item(row: Option<usize>, last: &Value) -> Value {
         .and_then(|row| WARES.get(row))
         .map_or(Item::new("", 1, Default::default()), |ware| ware.item(1));
     let figure = |key| last[key].as_i64().map(|figure| figure as i32);
-    to_value(&Item {
+    tree::of(&Item {
         id: figure("id").unwrap_or(0).wrapping_add(1),
         inside: figure("inside"),
         ..item

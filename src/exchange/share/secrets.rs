@@ -2,37 +2,35 @@
 
 use crate::campaign::Character;
 use crate::campaign::inventory::Item;
-use crate::campaign::story::Faction;
+use crate::campaign::record::Record;
 use crate::engine::World;
-use crate::rules::story::renown;
+use crate::game::{Audience, find};
 
-fn item_without(item: &Item) -> Item {
+pub fn item_without(item: &Item) -> Item {
     let mut item = item.clone();
     (item.magic.cursed, item.magic.struggled_at) = (false, None);
     if let Some(scroll) = item.magic.scroll.as_mut().filter(|scroll| !scroll.deciphered) {
-        // The number keeps two unread scrolls from stacking.
-        (scroll.spell, scroll.level, scroll.unique) =
-            (format!("unknown spell {}", item.id), 0, false);
+        (scroll.spell, scroll.level, scroll.unique) = ("an unknown spell".into(), 0, false);
     }
     item
 }
 
-pub fn without(character: &Character) -> Character {
+/// Also without what means something only on this device.
+pub fn without(world: &World, character: &Character) -> Character {
     let mut copy = character.clone();
     // Lore is kept by what each monster really is.
-    (copy.story.marker, copy.story.unlucky_spent, copy.dm_notes, copy.lore) = Default::default();
+    (copy.dm_notes, copy.lore, copy.tallies) = Default::default();
+    for tally in world.tallies().iter().filter(|tally| tally.audience == Audience::Everyone) {
+        tally.set(&mut copy, tally.of(character));
+    }
+    copy.statuses.iter_mut().for_each(|status| status.countdown = None);
+    copy.inventory_mut().last_id = 0;
     copy.inventory_mut().items.iter_mut().for_each(|item| *item = item_without(item));
     copy
 }
 
-pub fn factions_known(world: &World, character: &Character) -> Vec<Faction> {
-    let mut factions = world.factions.clone();
-    factions.retain(|faction| character.story.renown.iter().any(|(name, _)| *name == faction.name));
-    for faction in &mut factions {
-        let earned = renown::with(character, faction);
-        faction.ranks.retain(|(needed, _)| *needed <= earned);
-    }
-    factions
+pub fn records_known(world: &World, character: &Character) -> Vec<Record> {
+    world.records.iter().filter_map(|it| (world.register(it)?.known_to)(character, it)).collect()
 }
 
 /// Gives an item from a player the secrets of the DM's `original`.
@@ -40,13 +38,19 @@ pub fn restore_item(item: &mut Item, original: &Item) {
     (item.magic.cursed, item.magic.struggled_at) =
         (original.magic.cursed, original.magic.struggled_at);
     if original.magic.scroll.as_ref().is_some_and(|scroll| !scroll.deciphered) {
-        (item.name, item.magic.scroll) = (original.name.clone(), original.magic.scroll.clone());
+        item.magic.scroll = original.magic.scroll.clone();
     }
 }
 
 /// All but those of items, which `restore_item` sees to.
-pub fn restore(character: &mut Character, original: &Character) {
-    (character.story.marker, character.story.unlucky_spent) =
-        (original.story.marker, original.story.unlucky_spent);
+pub fn restore(world: &World, character: &mut Character, original: &Character) {
+    let merged = character.clone();
     (character.dm_notes, character.lore) = (original.dm_notes.clone(), original.lore.clone());
+    character.tallies = original.tallies.clone();
+    for tally in world.tallies().iter().filter(|tally| tally.audience == Audience::Everyone) {
+        tally.set(character, tally.of(&merged));
+    }
+    for status in &mut character.statuses {
+        status.countdown = find(&original.statuses, status.id).and_then(|it| it.countdown);
+    }
 }

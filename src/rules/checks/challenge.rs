@@ -343,7 +343,7 @@ impl Command for Close {
             }
             Closing::Delete => {
                 play.world.challenges.retain(|other| other.id != id);
-                play.world.discard(Removed::Challenge(challenge.clone()));
+                play.discard(Removed::Challenge(challenge.clone()));
                 "Deleted"
             }
         };

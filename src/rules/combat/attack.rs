@@ -1,6 +1,6 @@
 //! An attack on a creature: everything that bears on the roll, and then the damage.
 
-use super::{area, criticals, features, flanking, stunts};
+use super::{area, criticals, features, flanking};
 use crate::campaign::Character;
 use crate::campaign::weapon::Attack;
 use crate::dice::Dice;
@@ -97,7 +97,7 @@ impl Strike {
             (true, true) => Reach::LongRange,
         };
         let (book, swims) = (&world.rulebook, attacker.profile.speed(Movement::Swim) > Feet::ZERO);
-        underwater::hindrance(book, reach, underwater::suits(book, &self.attack), swims)
+        underwater::hindrance(book, reach, underwater::suits(book, attacker, &self.attack), swims)
     }
 
     pub fn armor_class(&self, world: &World, target: &Character) -> i32 {
@@ -194,7 +194,7 @@ impl Strike {
         let (roll, armor_class) =
             (self.d20(&play.world, attacker, target), self.armor_class(&play.world, target));
         let title = format!("{}: {} at {}", attacker.name(), self.attack.name, target.name());
-        stunts::spend(play, self.attacker);
+        play.emit(self.attacker, crate::engine::Event::Attacked);
         play.roll_for(self.attacker, &title, roll, Some(armor_class))
     }
 

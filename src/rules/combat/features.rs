@@ -1,11 +1,12 @@
 //! Bloodied traits and death throes.
 
 use super::area::Area;
+use crate::campaign::fight::Prompt;
 use crate::campaign::monster::{Cue, Feature, Monster};
 use crate::campaign::{Campaign, Character};
 use crate::engine::hit_points::is_bloodied;
 use crate::engine::{
-    Chapter, Command, Event, Play, Rule, Step, Table, World, refuse, row, ruling, text,
+    Chapter, Command, Event, Play, Rule, Step, Table, Tone, World, row, ruling, take, text,
 };
 use crate::game::bounds::short;
 use crate::game::{Ability, Id};
@@ -28,6 +29,9 @@ pub static BLOODIED_TRAITS: Rule = Rule {
         ruling("Any monster can be given one of those below."),
     ],
     table: |_| table(false),
+    badges: |world, it| {
+        lasting(world, it, None).iter().map(|it| (Tone::Fair, it.name.clone())).collect()
+    },
     binds_monsters: true,
     react: |play, who, event| {
         let is_wounded =
@@ -174,14 +178,15 @@ fn set_off(play: &mut Play, who: Id, cue: Cue) -> Step {
     let features = with_cue(play.book(), play.character(who)?, cue);
     for feature in features.into_iter().cloned().collect::<Vec<_>>() {
         play.whisper(format!("{}: {} is set off.", play.name(who), feature.name));
-        play.fight()?.prompts.push((who, feature));
+        let id = play.new_id();
+        play.fight()?.prompts.push(Prompt { id, owner: who, feature });
     }
     Ok(())
 }
 
 /// "Magmin: Death Burst". That of a monster that has been cleared away already has its name.
-pub fn prompt_title(world: &World, (who, feature): &(Id, Feature)) -> String {
-    let owner = world.character(*who).map(|monster| format!("{}: ", monster.name()));
+pub fn prompt_title(world: &World, Prompt { owner, feature, .. }: &Prompt) -> String {
+    let owner = world.character(*owner).map(|monster| format!("{}: ", monster.name()));
     owner.unwrap_or_default() + &feature.name
 }
 
@@ -189,9 +194,9 @@ pub fn prompt_title(world: &World, (who, feature): &(Id, Feature)) -> String {
 pub fn leave_prompts(campaign: &mut World, who: Id) {
     let mut prompts =
         campaign.fight.iter().flat_map(|fight| fight.prompts.clone()).collect::<Vec<_>>();
-    prompts.retain(|(owner, feature)| *owner != who || feature.cue == Cue::Death);
-    for prompt in prompts.iter_mut().filter(|(owner, _)| *owner == who) {
-        prompt.1.name = short(&prompt_title(campaign, prompt));
+    prompts.retain(|it| it.owner != who || it.feature.cue == Cue::Death);
+    for prompt in prompts.iter_mut().filter(|it| it.owner == who) {
+        prompt.feature.name = short(&prompt_title(campaign, prompt));
     }
     if let Some(fight) = &mut campaign.fight {
         fight.prompts = prompts;
@@ -200,7 +205,7 @@ pub fn leave_prompts(campaign: &mut World, who: Id) {
 
 pub fn drop_death_throes(campaign: &mut Campaign, who: Id) {
     if let Some(fight) = &mut campaign.fight {
-        fight.prompts.retain(|(owner, feature)| *owner != who || feature.cue != Cue::Death);
+        fight.prompts.retain(|it| it.owner != who || it.feature.cue != Cue::Death);
     }
 }
 
@@ -210,16 +215,12 @@ pub enum Verdict {
     Strike(Area),
 }
 
-/// Settles the prompt with this index.
-pub struct Resolve(pub usize, pub Verdict);
+/// Settles a prompt.
+pub struct Resolve(pub Id, pub Verdict);
 
 impl Command for Resolve {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let prompts = &mut play.fight()?.prompts;
-        if self.0 >= prompts.len() {
-            return refuse("That has already been settled.");
-        }
-        let prompt = prompts.remove(self.0);
+        let prompt = take(&mut play.fight()?.prompts, self.0)?;
         let name = prompt_title(&play.world, &prompt);
         match &self.1 {
             Verdict::Suppress => return Ok("Suppressed a monster's trait".into()),

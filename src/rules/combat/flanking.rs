@@ -77,7 +77,7 @@ pub fn benefit(book: &Rulebook) -> Option<Effect> {
 
 pub fn effect(world: &World, attacker: &Character, target: &Character) -> Option<Effect> {
     let sees = !conditions::current(world, attacker).contains(&Condition::Blinded)
-        && !target.conditions.contains(&Condition::Invisible);
+        && !target.conditions().contains(&Condition::Invisible);
     benefit(&world.rulebook).filter(|_| sees && conditions::can_act(world, attacker))
 }
 

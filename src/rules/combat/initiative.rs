@@ -100,8 +100,8 @@ pub fn add_lair(play: &mut Play) -> Step {
     arrive(play, Turn::new(initiative, Vec::new()))
 }
 
-/// Begins the fight. The counts are for the places in their present order; the rest are rolled.
-pub struct Begin(pub Vec<Option<i32>>);
+/// Begins the fight, with the counts that were called out for the turns of these leaders.
+pub struct Begin(pub Vec<(Id, i32)>);
 
 impl Command for Begin {
     fn run(&self, play: &mut Play) -> Step<String> {
@@ -111,8 +111,9 @@ impl Command for Begin {
         if super::setup::combatants(&play.world).is_empty() {
             return refuse("Add someone to the fight first.");
         }
-        for (index, mut place) in std::mem::take(&mut play.fight()?.order).into_iter().enumerate() {
-            place.initiative = self.0.get(index).copied().flatten().or(place.initiative);
+        for mut place in std::mem::take(&mut play.fight()?.order) {
+            let called = self.0.iter().find(|(leader, _)| *leader == place.leader());
+            place.initiative = called.map(|(_, count)| *count).or(place.initiative);
             roll(play, &mut place)?;
             insert(play, place)?;
         }
@@ -131,18 +132,19 @@ pub enum Move {
     Ungroup,
 }
 
-/// Changes the place with this index. Moving whoever is up past others delays their turn.
-pub struct Reorder(pub usize, pub Move);
+/// Changes the turn that this creature leads. Moving whoever is up past others delays their turn.
+pub struct Reorder(pub Id, pub Move);
 
 impl Command for Reorder {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let Self(index, change) = *self;
-        let fight = play.fight()?;
-        let Some(place) = fight.order.get(index).cloned() else {
+        let (Self(leader, change), fight) = (self, play.fight()?);
+        let Some((index, place)) =
+            fight.order.iter().cloned().enumerate().find(|it| it.1.leader() == *leader)
+        else {
             return refuse("That place is no longer in the order.");
         };
         let current = fight.current().map(Turn::leader);
-        match change {
+        match *change {
             Move::Earlier | Move::Later => {
                 let other =
                     if matches!(change, Move::Later) { index + 1 } else { index.wrapping_sub(1) };

@@ -76,7 +76,7 @@ pub fn skill(monster: &Monster) -> Skill {
 
 /// How many facts they have earned, once they have rolled.
 pub fn known(character: &Character, monster: &Monster) -> Option<i32> {
-    character.lore.iter().find(|(kind, _)| *kind == monster.kind).map(|(_, facts)| *facts)
+    character.lore.iter().find(|(kind, _)| *kind == monster.key).map(|(_, facts)| *facts)
 }
 
 fn keys<K: Keyed>(things: &[K]) -> Vec<String> {
@@ -200,11 +200,11 @@ impl Command for RecallLore {
         let earned =
             dcs(play.book(), self.adjustment).into_iter().filter(|&dc| total >= Some(dc)).count();
         let lore = &mut play.character_mut(self.who)?.lore;
-        lore.retain(|(kind, _)| *kind != monster.kind);
+        lore.retain(|(kind, _)| *kind != monster.key);
         if lore.len() == limits::LORE {
             lore.remove(0);
         }
-        lore.push((monster.kind.clone(), before.unwrap_or(0).max(earned as i32)));
+        lore.push((monster.key.clone(), before.unwrap_or(0).max(earned as i32)));
         let called = super::monsters::unnumbered(play.character(self.monster)?);
         Ok(format!("{name} recalls lore of the {called}"))
     }

@@ -2,7 +2,7 @@
 
 use super::attack::Strike;
 use super::contest::{Contest, Side};
-use super::stunts;
+
 use crate::campaign::Character;
 use crate::campaign::inventory::{Item, ItemId, ItemKind};
 use crate::engine::d20::{D20, Edge};
@@ -159,12 +159,12 @@ impl Command for Disarm {
         let Strike { attacker, target, .. } = self.strike;
         self.strike.check_weapon(play)?;
         let contest = self.contest(&play.world, play.living(attacker)?, play.living(target)?);
-        stunts::spend(play, attacker);
+        play.emit(attacker, crate::engine::Event::Attacked);
         let won = contest.play(play)?;
         if let Some(item) = self.item.filter(|_| won) {
-            let name = play.character(target)?.inventory.item(item).map(|it| it.name.clone());
+            let lot = play.character(target)?.inventory.item(item).map(Item::lot);
             if let Some(fight) = &mut play.world.fight {
-                name.into_iter()
+                lot.into_iter()
                     .for_each(|it| _ = include(&mut fight.knocked_away, (target, it), true));
             }
             let dropped = Handle { who: target, item, handling: Handling::Drop(1) }.run(play)?;
@@ -181,10 +181,12 @@ impl Command for Disarm {
 
 /// As a fight ends, the party picks up what was knocked away, unless it has left the field.
 pub fn gather_weapons(play: &mut Play, holds_the_field: bool) -> Step {
-    for (who, name) in std::mem::take(&mut play.fight()?.knocked_away) {
+    for (who, lot) in std::mem::take(&mut play.fight()?.knocked_away) {
         let owner = play.world.party().find(|character| character.id == who);
         let mut items = owner.into_iter().flat_map(|owner| &owner.inventory.items);
-        let Some(item) = items.find(|it| it.dropped && it.name == name).map(|it| it.id) else {
+        let Some(Item { id: item, name, .. }) =
+            items.find(|it| it.dropped && it.lot() == lot).cloned()
+        else {
             continue;
         };
         if holds_the_field {

@@ -3,15 +3,16 @@
 use super::area::Area;
 use super::{features, initiative, setup};
 use crate::campaign::fight::Foes;
-use crate::campaign::health::Counter;
+use crate::campaign::health::{Counter, Role};
 use crate::campaign::inventory::{Item, ItemKind};
+use crate::campaign::monster::Trait;
 use crate::campaign::weapon::Attack;
-use crate::campaign::{Character, Roller, Timer, valid_creature};
+use crate::campaign::{Character, Roller, valid_creature};
 use crate::content::catalog;
 use crate::dice::Dice;
 use crate::engine::hit_points::{self, Healing, Hit};
 use crate::engine::{
-    Chapter, Command, Event, Halt, PendingRoll, Play, Rule, Step, refuse, ruling, text,
+    Chapter, Command, Event, Halt, PendingRoll, Play, Rule, Step, Tone, refuse, ruling, text,
 };
 use crate::game::damage::{read_damage, write_damage};
 use crate::game::{Ability, Audience, DamageType, Id, Test, Weight, limits};
@@ -39,6 +40,10 @@ pub static RULE: Rule = Rule {
     binds_monsters: true,
     react,
     after_roll: offer_resistance,
+    badges: |_, creature| {
+        let spent = creature.counters.iter().filter(|it| it.recharge > 1 && it.used > 0);
+        spent.map(|counter| (Tone::Plain, format!("{} spent", counter.name))).collect()
+    },
     ..Rule::BASE
 };
 
@@ -57,7 +62,7 @@ fn fall(play: &mut Play, who: Id, Hit { damage: blow, kinds, .. }: Hit) -> Step 
         .character(who)?
         .monster
         .as_ref()
-        .is_some_and(|it| it.traits.contains("Undead Fortitude"));
+        .is_some_and(|it| it.known_traits.contains(&Trait::UndeadFortitude));
     let may_stand = is_stubborn && !blow.critical && !kinds[DamageType::Radiant as usize];
     if may_stand
         && play.test(
@@ -73,8 +78,9 @@ fn fall(play: &mut Play, who: Id, Hit { damage: blow, kinds, .. }: Hit) -> Step 
 }
 
 fn offer_resistance(play: &mut Play, pending: &mut PendingRoll) -> Step {
-    let is_ready =
-        |counter: &Counter| counter.name == "Legendary Resistance" && counter.used < counter.most;
+    let is_ready = |counter: &Counter| {
+        counter.role == Some(Role::LegendaryResistance) && counter.used < counter.most
+    };
     let ready = play.character(pending.who)?.counters.iter().position(is_ready);
     let Some(index) =
         ready.filter(|_| pending.roll.is_save && pending.dc.is_some() && !pending.rolled.passed)
@@ -109,8 +115,8 @@ impl Command for UseAreaAction {
         Some(self.0.who)
     }
     fn run(&self, play: &mut Play) -> Step<String> {
-        self.0.run(play)?;
-        Ok(format!("{}: {}", self.0.name, self.1.run(play)?))
+        let name = self.0.spend(play)?.name;
+        Ok(format!("{name}: {}", self.1.run(play)?))
     }
 }
 
@@ -141,25 +147,27 @@ fn weapon(attack: &Attack) -> Item {
     let first = read_damage(&attack.damage).unwrap_or_default().into_iter().take(1);
     item.weapon.damage =
         write_damage(&first.map(|(dice, kind)| (dice.first_pool(), kind)).collect());
+    catalog::identify(&mut item);
     item
 }
 
-/// Hands over the weapons of attacks that are not among `earlier`, and takes those of lost attacks.
-fn arm(monster: &mut Character, earlier: &[Attack]) {
-    let attacks = monster.profile.attacks.clone();
-    let holds = |attacks: &[Attack], name: &str| {
-        attacks.iter().any(|it| it.held && same_word(&it.name, name))
-    };
-    let inventory = monster.inventory_mut();
-    inventory.items.retain(|item| holds(&attacks, &item.name));
-    for attack in attacks.iter().filter(|attack| attack.held && !holds(earlier, &attack.name)) {
-        inventory.add(weapon(attack));
+/// Hands over a weapon for each held attack that has had none, and takes those of lost attacks.
+fn arm(monster: &mut Character) {
+    let (attacks, inventory) =
+        (&mut monster.profile.attacks, std::rc::Rc::make_mut(&mut monster.inventory));
+    attacks.iter_mut().filter(|attack| !attack.held).for_each(|attack| attack.weapon = None);
+    inventory.items.retain(|item| attacks.iter().any(|attack| attack.weapon == Some(item.lot())));
+    for attack in attacks.iter_mut().filter(|attack| attack.held && attack.weapon.is_none()) {
+        let item = weapon(attack);
+        let same = inventory.items.iter().find(|it| same_word(&it.name, &item.name)).map(Item::lot);
+        attack.weapon = Some(same.unwrap_or_else(|| inventory.add(item)));
     }
 }
 
 /// A fresh and unnumbered one of the same.
 pub fn pattern(creature: &Character) -> Character {
     let mut fresh = Character::new(Id::default(), creature.profile.clone());
+    fresh.profile.attacks.iter_mut().for_each(|attack| attack.weapon = None);
     fresh.counters = creature.counters.clone();
     fresh.counters.iter_mut().for_each(|counter| counter.used = 0);
     fresh.monster = creature.monster.clone();
@@ -187,7 +195,7 @@ fn number_of(name: &str, kind: &str) -> Option<i32> {
 }
 
 fn kind(creature: &Character) -> Option<&str> {
-    creature.monster.as_ref().map(|monster| monster.kind.as_str())
+    creature.monster.as_ref().map(|monster| monster.key.as_str())
 }
 
 /// The same stat block, whatever its name, HP and state.
@@ -229,11 +237,9 @@ pub fn add(play: &mut Play, foes: &Foes, rolls_hp: bool) -> Step {
             monster.profile.max_hp = roll_hp(play, &monster)?;
             monster.hp = monster.profile.max_hp;
         }
-        arm(&mut monster, &[]);
-        for (kind, left, detail) in foes.timers.iter().cloned() {
-            let at = play.world.now + left;
-            play.world.timers.push(Timer { at, kind, who: monster.id, detail });
-        }
+        arm(&mut monster);
+        let now = play.world.now;
+        play.world.timers.extend(foes.timers.iter().map(|timer| timer.started(monster.id, now)));
         members.push(monster.id);
         play.fight()?.monsters.push(monster);
     }
@@ -276,6 +282,7 @@ impl Command for AddMonsters {
 
     fn run(&self, play: &mut Play) -> Step<String> {
         let mut foes = self.foes.clone();
+        foes.monster.monster = foes.monster.monster.map(|monster| monster.identified().into());
         foes.monster.hp = foes.monster.profile.max_hp;
         add(play, &foes, self.rolls_hp)?;
         Ok(format!(
@@ -314,15 +321,15 @@ impl Command for EditMonster {
             } else if !monster.dead {
                 monster.hp = (monster.hp + edited.profile.max_hp - old.max_hp).max(1);
             }
-            arm(monster, &old.attacks);
+            arm(monster);
             let spent = std::mem::replace(&mut monster.counters, edited.counters.clone());
             for counter in &mut monster.counters {
-                let same = spent.iter().find(|old| old.name == counter.name);
+                let same = crate::game::find(&spent, counter.id);
                 counter.used = same.map_or(0, |old| old.used.min(counter.most));
             }
             if let (Some(traits), Some(new)) = (&mut monster.monster, &edited.monster) {
                 let was_bloodied = traits.was_bloodied;
-                *traits = new.clone();
+                **traits = new.clone().identified();
                 traits.was_bloodied = was_bloodied;
             }
         }

@@ -3,26 +3,18 @@
 use super::monsters::{is_alike, pattern};
 use crate::campaign::removed::Removed;
 use crate::campaign::{Campaign, Character};
-use crate::engine::{Command, Play, Step};
-use crate::game::Audience;
+use crate::engine::{Command, Play, Step, take};
 use crate::game::bounds::unused_name;
+use crate::game::{Audience, Id, find, put};
 use crate::text::keyed::same_word;
 use std::rc::Rc;
-
-fn position(campaign: &Campaign, name: &str) -> Option<usize> {
-    campaign.own_monsters.iter().position(|own| same_word(own.name(), name))
-}
-
-fn take(campaign: &mut Campaign, name: &str) -> Option<Character> {
-    position(campaign, name).map(|index| Rc::make_mut(&mut campaign.own_monsters).remove(index))
-}
 
 /// Prepared fights follow the change, but for a monster that was altered just for one of them.
 fn update_prepared(campaign: &mut Campaign, old: &Character, new: &Character) {
     let foes = Rc::make_mut(&mut campaign.prepared).iter_mut().flat_map(|fight| &mut fight.foes);
     for monster in foes.map(|foes| &mut foes.monster).filter(|it| is_alike(it, old)) {
-        let Character { conditions, temporary_hp, trackers, marks, .. } = monster.clone();
-        let mut updated = Character { conditions, temporary_hp, trackers, marks, ..new.clone() };
+        let Character { id, statuses, temporary_hp, tallies, .. } = monster.clone();
+        let mut updated = Character { id, statuses, temporary_hp, tallies, ..new.clone() };
         updated.hp = (new.hp - (monster.profile.max_hp - monster.hp)).max(1);
         if monster.name() != old.name() {
             updated.profile.name = monster.name().into();
@@ -31,11 +23,8 @@ fn update_prepared(campaign: &mut Campaign, old: &Character, new: &Character) {
     }
 }
 
-pub struct KeepMonster {
-    pub monster: Character,
-    /// The name of the one that this is an edit of.
-    pub was: Option<String>,
-}
+/// Changes the kept one with its id, or else adds it.
+pub struct KeepMonster(pub Character);
 
 impl Command for KeepMonster {
     fn audience(&self) -> Audience {
@@ -43,32 +32,40 @@ impl Command for KeepMonster {
     }
 
     fn run(&self, play: &mut Play) -> Step<String> {
-        let mut kept = pattern(&self.monster);
-        let index = self.was.as_ref().and_then(|was| position(&play.world, was));
-        let mut old = self.was.as_ref().and_then(|was| take(&mut play.world, was));
+        let (mut kept, mut old) =
+            (pattern(&self.0), find(&play.world.own_monsters, self.0.id).cloned());
+        let is_new = self.0.id == Id::NONE || play.world.is_monster(self.0.id);
+        kept.id = if is_new { play.new_id() } else { self.0.id };
         // One from a fight loses its number, but a name that was typed stands.
-        let mut name = if self.was.is_some() { &self.monster } else { &kept }.name().to_string();
-        if position(&play.world, &name).is_some() {
+        let mut name = if old.is_some() { &self.0 } else { &kept }.name().to_string();
+        let others = play.world.own_monsters.clone();
+        let namesake =
+            |name: &str| others.iter().find(|it| it.id != kept.id && same_word(it.name(), name));
+        if let Some(namesake) = namesake(&name).cloned() {
             let question = format!("You already have a monster called {name}.");
             if play.choose(&question, &["Keep both", "Replace it"])? == 0 {
-                name = unused_name(&name, &|name| position(&play.world, name).is_some());
-            } else if let Some(replaced) = take(&mut play.world, &name) {
-                play.world.discard(Removed::OwnMonster(replaced.clone().into()));
-                old = old.or(Some(replaced));
+                name =
+                    unused_name(&name, &|name| others.iter().any(|it| same_word(it.name(), name)));
+            } else {
+                ForgetMonster(namesake.id).run(play)?;
+                old = old.or(Some(namesake));
             }
         }
-        (kept.profile.name, kept.monster.get_or_insert_default().kind) =
-            (name.clone(), name.clone());
+        let monster = kept.monster.get_or_insert_default();
+        if is_new {
+            monster.key = kept.id.to_string();
+        }
+        (monster.kind, kept.profile.name) = (name.clone(), name.clone());
+        **monster = monster.clone().identified();
         if let Some(old) = old {
             update_prepared(&mut play.world, &old, &kept);
         }
-        let own = Rc::make_mut(&mut play.world.own_monsters);
-        own.insert(index.unwrap_or(usize::MAX).min(own.len()), kept);
+        put(Rc::make_mut(&mut play.world.own_monsters), kept);
         Ok(format!("Kept {name} among your monsters"))
     }
 }
 
-pub struct ForgetMonster(pub String);
+pub struct ForgetMonster(pub Id);
 
 impl Command for ForgetMonster {
     fn audience(&self) -> Audience {
@@ -76,9 +73,9 @@ impl Command for ForgetMonster {
     }
 
     fn run(&self, play: &mut Play) -> Step<String> {
-        if let Some(monster) = take(&mut play.world, &self.0) {
-            play.world.discard(Removed::OwnMonster(monster.into()));
-        }
-        Ok(format!("Deleted {} from your monsters", self.0))
+        let monster = take(Rc::make_mut(&mut play.world.own_monsters), self.0)?;
+        let title = format!("Deleted {} from your monsters", monster.name());
+        play.discard(Removed::OwnMonster(monster.into()));
+        Ok(title)
     }
 }

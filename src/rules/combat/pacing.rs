@@ -3,9 +3,10 @@
 use super::{features, maneuvers, milestones, setup, turns};
 use crate::campaign::Character;
 use crate::campaign::fight::Fight;
+use crate::campaign::status::Status;
 use crate::engine::{
     Chapter, Command, Gravity, Play, Rule, Step, World, conditions, durations, overrule, ruling,
-    stats, text,
+    stats, statuses, text,
 };
 use crate::game::{Condition, Id};
 use crate::keyed;
@@ -145,9 +146,10 @@ impl Conclusion {
 fn walk_away(play: &mut Play, who: Id) -> Step {
     conditions::set(play, who, Condition::Grappled, false)?;
     let character = play.character(who)?;
-    let is_endless = |it: &&Condition| durations::remaining(&play.world, who, **it).is_empty();
+    let is_endless = |it: &&Status| durations::remaining(&play.world, who, it).is_empty();
+    let endless = character.statuses.iter().filter(is_endless);
     let mut states: Vec<String> =
-        character.conditions.iter().filter(is_endless).map(|it| it.key().into()).collect();
+        endless.filter_map(|it| statuses::state(&play.world, &it.kind)).collect();
     states.extend(character.breath.map(|_| "without air".into()));
     if !states.is_empty() {
         play.tell_as(

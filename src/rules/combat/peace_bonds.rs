@@ -2,7 +2,7 @@
 
 use super::attack::Strike;
 use crate::campaign::inventory::{Item, ItemId};
-use crate::engine::{Chapter, Command, Play, Rule, Step, refuse, ruling, text};
+use crate::engine::{Chapter, Command, Play, Rule, Step, Tone, refuse, ruling, text};
 use crate::game::Id;
 use crate::rulebook::{Preset, Rulebook, Setting};
 use crate::rules::gear::weapons;
@@ -27,6 +27,10 @@ pub static RULE: Rule = Rule {
              tied again.",
         ),
     ],
+    badges: |world, it| {
+        let is_tied = weapons::worn(it).iter().any(|item| item.weapon.peace_bonded);
+        Tone::Plain.when(is_tied && world.fight.is_some(), "Peace-bonded")
+    },
     ..Rule::BASE
 };
 

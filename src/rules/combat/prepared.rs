@@ -1,25 +1,28 @@
 //! Fights that are kept for later.
 
 use super::{monsters, setup};
-use crate::campaign::Character;
 use crate::campaign::fight::{Fight, Foes, Prepared, Scene};
 use crate::campaign::removed::Removed;
+use crate::campaign::status::StatusKind;
+use crate::campaign::{Character, StoppedTimer};
 use crate::engine::{Command, Play, Step, World, refuse};
-use crate::game::{Audience, limits};
+use crate::game::{Audience, Id, find, limits};
 use crate::text::keyed::same_word;
 use std::rc::Rc;
 
 /// Unnumbered, but with its wounds, its conditions and the time that they have left.
 pub fn as_it_stands(world: &World, monster: &Character) -> Foes {
-    let timers = world.timers.iter().filter(|timer| timer.who == monster.id);
-    let timers = timers.map(|it| (it.kind.clone(), it.at.since(world.now), it.detail)).collect();
+    // What ties it to others, or to this fight's turns, stays behind.
+    let mut statuses = monster.statuses.clone();
+    statuses.retain(|it| it.hangs_on.is_none() && !matches!(it.kind, StatusKind::Concentration(_)));
+    statuses.iter_mut().for_each(|status| status.countdown = None);
+    let timers = StoppedTimer::all_of(world, monster.id);
     let monster = Character {
         hp: monster.hp,
         temporary_hp: monster.temporary_hp,
-        conditions: monster.conditions.clone(),
+        statuses,
         counters: monster.counters.clone(),
-        trackers: monster.trackers.clone(),
-        marks: monster.marks.clone(),
+        tallies: monster.tallies.clone(),
         monster: monster.monster.clone(),
         ..monsters::pattern(monster)
     };
@@ -27,7 +30,7 @@ pub fn as_it_stands(world: &World, monster: &Character) -> Foes {
 }
 
 /// The scene, and the monsters that are still alive.
-fn of(world: &World, fight: &Fight) -> Prepared {
+fn of(id: Id, world: &World, fight: &Fight) -> Prepared {
     let mut foes: Vec<Foes> = Vec::new();
     for place in &fight.order {
         for monster in fight.monsters.iter().filter(|it| place.members.contains(&it.id) && !it.dead)
@@ -39,7 +42,7 @@ fn of(world: &World, fight: &Fight) -> Prepared {
             }
         }
     }
-    Prepared { scene: fight.scene.clone(), foes }
+    Prepared { id, scene: fight.scene.clone(), foes }
 }
 
 pub struct DiscardFight;
@@ -51,10 +54,11 @@ impl Command for DiscardFight {
 
     fn run(&self, play: &mut Play) -> Step<String> {
         let fight = play.fight()?.clone();
-        let discarded = of(&play.world, &fight);
+        let discarded = of(play.new_id(), &play.world, &fight);
         super::maneuvers::gather_weapons(play, true)?;
-        if !play.world.prepared.contains(&discarded) {
-            play.world.discard(Removed::Fight(discarded));
+        if !play.world.prepared.iter().any(|it| *it == Prepared { id: it.id, ..discarded.clone() })
+        {
+            play.discard(Removed::Fight(discarded));
         }
         setup::clear(play).map(|name| format!("Discarded “{name}”"))
     }
@@ -73,26 +77,25 @@ impl Command for SaveForLater {
         if fight.is_running() {
             return refuse("That fight has already begun.");
         }
-        let mut saved = of(&play.world, &fight);
+        let namesake = play.world.prepared.iter().find(|it| same_word(&it.scene.name, &self.0));
+        let mut saved =
+            of(play.id_or_new(namesake.map_or(Id::NONE, |it| it.id)), &play.world, &fight);
         saved.scene.name = self.0.clone();
         super::maneuvers::gather_weapons(play, true)?;
         setup::clear(play)?;
-        let prepared = Rc::make_mut(&mut play.world.prepared);
-        match prepared.iter_mut().find(|other| same_word(&other.scene.name, &self.0)) {
-            Some(earlier) if *earlier == saved => {}
-            Some(earlier) => {
-                let replaced = std::mem::replace(earlier, saved);
-                play.world.discard(Removed::Fight(replaced));
-            }
-            None => prepared.push(saved),
-        }
+        let earlier = crate::game::put(Rc::make_mut(&mut play.world.prepared), saved.clone());
+        earlier
+            .filter(|it| *it != saved)
+            .into_iter()
+            .for_each(|it| play.discard(Removed::Fight(it)));
         Ok(format!("Prepared “{}”", self.0))
     }
 }
 
-fn named(play: &Play, name: &str) -> Step<Prepared> {
-    let found = play.world.prepared.iter().find(|prepared| prepared.scene.name == name);
-    found.cloned().map_or_else(|| refuse("That fight is no longer prepared."), Ok)
+fn prepared(play: &Play, id: Id) -> Step<Prepared> {
+    find(&play.world.prepared, id)
+        .cloned()
+        .map_or_else(|| refuse("That fight is no longer prepared."), Ok)
 }
 
 /// `ours`, with the notes, scenery and lair of `theirs` as well.
@@ -106,8 +109,8 @@ fn joined(mut ours: Scene, theirs: &Scene) -> Scene {
     ours
 }
 
-/// Sets up the prepared fight of this name, or adds it to the one on the table.
-pub struct SetUpPrepared(pub String);
+/// Sets up a prepared fight, or adds it to the one on the table.
+pub struct SetUpPrepared(pub Id);
 
 impl Command for SetUpPrepared {
     fn audience(&self) -> Audience {
@@ -115,16 +118,17 @@ impl Command for SetUpPrepared {
     }
 
     fn run(&self, play: &mut Play) -> Step<String> {
-        let Prepared { scene, foes } = named(play, &self.0)?;
+        let Prepared { scene, foes, .. } = prepared(play, self.0)?;
+        let title = format!("Brought out “{}”", scene.name);
         let present = play.world.fight.as_ref().map(|fight| joined(fight.scene.clone(), &scene));
         setup::set_scene(play, present.unwrap_or(scene))?;
         foes.iter().try_for_each(|foes| monsters::add(play, foes, false))?;
-        Ok(format!("Brought out “{}”", self.0))
+        Ok(title)
     }
 }
 
 /// As `SetUpPrepared`, once the DM has said what becomes of any fight that is on the table.
-pub struct RunPrepared(pub String);
+pub struct RunPrepared(pub Id);
 
 impl Command for RunPrepared {
     fn audience(&self) -> Audience {
@@ -134,8 +138,9 @@ impl Command for RunPrepared {
     fn run(&self, play: &mut Play) -> Step<String> {
         if let Some(fight) = &play.world.fight {
             let question = format!("“{}” is still on the table.", fight.scene.name);
+            let name = prepared(play, self.0)?.scene.name;
             let [replace, add] =
-                ["Replace it with", "Add to it:"].map(|it| format!("{it} “{}”", self.0));
+                ["Replace it with", "Add to it:"].map(|it| format!("{it} “{name}”"));
             match play.choose(&question, &["Go back to it", &replace, &add])? {
                 0 => return Ok(String::new()),
                 1 => {
@@ -145,11 +150,11 @@ impl Command for RunPrepared {
                 _ => {}
             }
         }
-        SetUpPrepared(self.0.clone()).run(play)
+        SetUpPrepared(self.0).run(play)
     }
 }
 
-pub struct DeletePrepared(pub String);
+pub struct DeletePrepared(pub Id);
 
 impl Command for DeletePrepared {
     fn audience(&self) -> Audience {
@@ -157,9 +162,9 @@ impl Command for DeletePrepared {
     }
 
     fn run(&self, play: &mut Play) -> Step<String> {
-        let deleted = named(play, &self.0)?;
-        Rc::make_mut(&mut play.world.prepared).retain(|other| other.scene.name != self.0);
-        play.world.discard(Removed::Fight(deleted));
-        Ok(format!("Deleted “{}”", self.0))
+        let deleted = crate::engine::take(Rc::make_mut(&mut play.world.prepared), self.0)?;
+        let title = format!("Deleted “{}”", deleted.scene.name);
+        play.discard(Removed::Fight(deleted));
+        Ok(title)
     }
 }

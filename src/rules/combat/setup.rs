@@ -4,9 +4,8 @@ use super::{features, initiative, prepared, turns};
 use crate::campaign::Character;
 use crate::campaign::fight::{Fight, Scene, Turn};
 use crate::campaign::removed::Removed;
-use crate::engine::{Command, Play, Step, World, durations};
+use crate::engine::{Command, Event, Play, Step, World, durations};
 use crate::game::{Audience, Id};
-use crate::rules::magic::spells;
 
 /// The fight on the table, or a new one with the whole party in it.
 pub fn ensure<'a>(play: &'a mut Play) -> &'a mut Fight {
@@ -61,19 +60,25 @@ impl Command for JoinFight {
 
 /// Takes someone out of the fight, if they are in it. A monster leaves the campaign too.
 pub fn withdraw(play: &mut Play, who: Id) -> Step {
-    if play.world.is_monster(who) {
-        spells::lift_all(play, who)?;
+    if play.world.is_fighting(who) {
+        play.emit(who, Event::LeftFight);
+        play.settle()?;
     }
-    durations::leave_turns(play, who);
+    durations::leave_turns(play, who)?;
     features::leave_prompts(&mut play.world, who);
+    let Some(fight) = &mut play.world.fight else { return Ok(()) };
+    // What was counted by their turn goes by the rest of their group, or else by its bearer's.
+    let group = fight.place_of(who).map_or(&[][..], |index| &fight.order[index].members);
+    let heir = group.iter().copied().find(|&member| member != who);
+    initiative::leave_place(fight, who);
+    for creature in play.world.creatures_mut() {
+        let countdowns = creature.statuses.iter_mut().flat_map(|status| &mut status.countdown);
+        countdowns
+            .filter(|it| it.turn_of == who)
+            .for_each(|it| it.turn_of = heir.unwrap_or(creature.id));
+    }
     let campaign = &mut *play.world;
     let Some(fight) = &mut campaign.fight else { return Ok(()) };
-    initiative::leave_place(fight, who);
-
-    for ending in fight.endings.iter_mut().filter(|ending| ending.turn_of == who) {
-        ending.turn_of = ending.who;
-    }
-    fight.stunts.retain(|stunt| stunt.who != who);
 
     if fight.monsters.iter().any(|monster| monster.id == who) {
         fight.monsters.retain(|monster| monster.id != who);
@@ -92,7 +97,7 @@ impl Command for LeaveFight {
             creature.monster.as_ref().filter(|it| !it.ally && creature.dead).map_or(0, |it| it.xp);
         if creature.monster.is_some() && !creature.dead {
             let foe = prepared::as_it_stands(&play.world, &creature);
-            play.world.discard(Removed::Foe(foe.into()));
+            play.discard(Removed::Foe(foe.into()));
         }
         let fight = play.fight()?;
         fight.banked_xp = (fight.banked_xp + slain).min(crate::game::limits::XP);

@@ -1,14 +1,11 @@
 //! Cinematic advantage: a risky stunt with the scenery, for advantage on the next attack.
 
 use super::flanking::{Positioning, VARIANT};
-use crate::campaign::Character;
-use crate::campaign::fight::Stunt;
-use crate::engine::{
-    Chapter, Command, Event, Play, Rule, Step, World, conditions, refuse, ruling, text,
-};
-use crate::game::{Change, Condition, Effect, Id, Scope, Skill, Test};
+use crate::engine::{Chapter, Command, Play, Rule, Step, conditions, refuse, ruling, text};
+use crate::game::{Condition, Id, Skill, Test};
 use crate::keyed;
 use crate::rulebook::{Rulebook, Setting};
+use crate::rules::language::running::Use;
 
 static EASIEST: Setting =
     Setting::figure("stunts.least-dc", "Lowest DC of a stunt", 10).between(1, 40);
@@ -38,39 +35,13 @@ pub static RULE: Rule = Rule {
         ruling("What a stunt leaves lapses when their next turn ends, so that none is saved up."),
         ruling("A turn has room for one stunt.").unless(&MANY),
     ],
-    binds_monsters: true,
-    effects,
-    react: |play, who, event| {
-        if event == Event::TurnEnds {
-            play.fight()?.stunts.retain_mut(|stunt| {
-                stunt.turns_left -= i32::from(stunt.who == who);
-                stunt.turns_left > 0
-            });
-        }
-        Ok(())
-    },
+
     ..Rule::BASE
 };
 
 pub fn dc_range(book: &Rulebook) -> (i32, i32) {
     let (easiest, hardest) = (book.figure(&EASIEST), book.figure(&HARDEST));
     (easiest.min(hardest), easiest.max(hardest))
-}
-
-pub fn effects(world: &World, character: &Character) -> Vec<Effect> {
-    let stunts = world.fight.iter().flat_map(|fight| &fight.stunts);
-    let effect = |stunt: &Stunt| match stunt.helps {
-        true => Effect::new("Stunt", Change::Advantage(Scope::Attacks)),
-        false => Effect::new("Failed stunt", Change::Disadvantage(Scope::Attacks)),
-    };
-    stunts.filter(|stunt| stunt.who == character.id).map(effect).collect()
-}
-
-/// An attack uses up what a stunt left.
-pub fn spend(play: &mut Play, who: Id) {
-    if let Some(fight) = &mut play.world.fight {
-        fight.stunts.retain(|stunt| stunt.who != who);
-    }
 }
 
 keyed! {
@@ -104,13 +75,7 @@ impl Command for TryStunt {
         play.fight()?.stunted.push(who);
         let helps = play.test(who, &Test::Skill(self.skill), self.dc, "for a stunt")?;
         if helps || self.cost == Cost::Disadvantage {
-            spend(play, who);
-            let fight = play.fight()?;
-            fight.stunts.push(Stunt { who, helps, turns_left: fight.ends_until_next(who) });
-            play.tell(
-                who,
-                &format!("has {}advantage on their next attack", if helps { "" } else { "dis" }),
-            );
+            Use::of(if helps { "stunt" } else { "failed-stunt" }).on(play, who, &[who])?;
         } else if self.cost == Cost::Prone {
             conditions::set(play, who, Condition::Prone, true)?;
         }

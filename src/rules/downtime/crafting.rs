@@ -11,7 +11,7 @@ use crate::engine::{Chapter, Play, Rule, Step, World, row, ruling, text};
 use crate::game::{Id, Money, Seconds, Skill, Weight};
 use crate::rulebook::{Preset, Rounding, Rulebook, Setting};
 use crate::rules::combat::sundering;
-use crate::rules::gear::handling::stock_ware;
+use crate::rules::gear::handling::{stock, stock_ware};
 use crate::rules::terms::Terms;
 use crate::text::keyed::{Keyed, same_word};
 use crate::text::words::{count, whole};
@@ -166,7 +166,7 @@ pub static CRAFT: Pursuit = Pursuit {
         let inventory = play.character_mut(who)?.inventory_mut();
         match catalog::find(&project.subject) {
             Some(ware) => stock_ware(inventory, ware, ware.bundle, None)?,
-            None => _ = inventory.add(Item::new(&project.subject, 1, Weight::ZERO)),
+            None => stock(inventory, &Item::new(&project.subject, 1, Weight::ZERO))?,
         }
         ledger::note(play, who, &format!("finishes making {}", project.subject))
     },
@@ -214,9 +214,9 @@ pub static ENCHANT: Pursuit = Pursuit {
     ..WORKSHOP
 };
 
-/// The item that a project is about. Its name is checked, since a later item may have its number.
+/// The item that a project is about.
 pub fn subject<'a>(character: &'a Character, project: &Project) -> Option<&'a Item> {
-    character.inventory.item(project.item?).filter(|item| item.name == project.subject)
+    character.inventory.item(project.item?)
 }
 
 pub static REPAIR: Pursuit = Pursuit {

@@ -120,6 +120,7 @@ fn imprison(play: &mut Play, who: Id, loot: Money) -> Step {
     )?;
     ledger::owe(play, who, loot, "the fine")?;
     let sentence = Project {
+        id: play.new_id(),
         activity: Activity::Prison,
         days_needed,
         keep: limits::VALUE,

@@ -2,6 +2,7 @@
 
 use super::{Pursuit, graded, ledger, price};
 use crate::campaign::Character;
+use crate::campaign::character::ClassKind;
 use crate::campaign::downtime::Project;
 use crate::campaign::magic::Scroll;
 use crate::engine::{Chapter, Play, Rule, Step, Table, World, row, ruling, text};
@@ -110,7 +111,7 @@ fn terms(world: &World, character: &Character, project: &Project) -> Terms {
         terms =
             Casting { who: character.id, class: None, slot: project.grade }.terms(world, character);
         terms.bar(
-            profile.level_in("Wizard") < book.figure(&WIZARD),
+            profile.level_in(ClassKind::Wizard) < book.figure(&WIZARD),
             &format!("It takes a wizard of level {}.", book.figure(&WIZARD)),
         );
     } else if !profile.tools.iter().any(|tool| same_word(tool, "Calligrapher's Supplies")) {

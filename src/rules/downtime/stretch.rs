@@ -4,7 +4,7 @@ use super::{Pursuit, ledger, lifestyle};
 use crate::campaign::Character;
 use crate::campaign::downtime::{Activity, Project};
 use crate::engine::{
-    Chapter, Command, Gravity, Play, Rule, Step, World, overrule, refuse, ruling, text,
+    Chapter, Command, Gravity, Play, Rule, Step, Tone, World, overrule, refuse, ruling, take, text,
 };
 use crate::game::{Id, Money, Seconds, limits};
 use crate::rulebook::Setting;
@@ -33,6 +33,7 @@ pub static RULE: Rule = Rule {
              meanwhile, and a day with nothing to do is a calm one.",
         ),
     ],
+    badges: |_, it| Tone::Poor.when(it.downtime.is_jailed(), "In prison"),
     ..Rule::BASE
 };
 
@@ -55,9 +56,8 @@ pub fn title(project: &Project) -> String {
 pub enum Choice {
     Relax,
     Start(Project),
-    /// The project at this position.
-    Resume(usize),
-    Abandon(usize),
+    Resume(Id),
+    Abandon(Id),
 }
 
 pub struct Assign(pub Id, pub Choice);
@@ -67,20 +67,18 @@ impl Command for Assign {
         let name = play.living(self.0)?.name().to_string();
         let is_jailed = play.character(self.0)?.downtime.is_jailed();
         overrule(play, is_jailed.then(|| format!("{name} is in prison.")))?;
+        let id = play.new_id();
         let downtime = &mut play.character_mut(self.0)?.downtime;
         let chosen = match &self.1 {
-            Choice::Resume(index) | Choice::Abandon(index) if *index >= downtime.projects.len() => {
-                return refuse("That project is no longer there.");
-            }
-            Choice::Abandon(index) => {
-                downtime.is_busy &= *index > 0;
+            Choice::Abandon(id) => {
+                downtime.is_busy &= downtime.projects.first().is_some_and(|it| it.id != *id);
                 return Ok(format!(
                     "{name} abandons “{}”",
-                    title(&downtime.projects.remove(*index))
+                    title(&take(&mut downtime.projects, *id)?)
                 ));
             }
-            Choice::Resume(index) => Some(downtime.projects.remove(*index)),
-            Choice::Start(project) => Some(project.clone()),
+            Choice::Resume(id) => Some(take(&mut downtime.projects, *id)?),
+            Choice::Start(project) => Some(Project { id, ..project.clone() }),
             Choice::Relax => None,
         };
         downtime

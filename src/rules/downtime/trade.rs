@@ -79,25 +79,22 @@ fn find_work(play: &mut Play, who: Id, project: &mut Project) -> Step {
         return Ok(());
     }
     let mut options = vec![format!("{rolled} gp"), "2d8 + 10 gp".into(), "Nothing more".into()];
-    let factions =
-        if (renown::RULE.active)(play.book()) { play.world.factions.clone() } else { Vec::new() };
+    let world = play.world.clone();
+    let mut factions = renown::FACTIONS.entries(&world);
+    factions.retain(|_| (renown::RULE.active)(play.book()));
     options.extend(factions.iter().map(|faction| format!("Renown with {}", faction.name)));
     let question = format!("{} excels at their work. What else comes of it?", play.name(who));
-    let gold =
-        match play.choose(&question, &options.iter().map(String::as_str).collect::<Vec<_>>())? {
-            0 => rolled,
-            1 => 10 + play.roll_dice(Roller::Players, "The bonus, before 10", &Dice::pool(2, 8))?,
-            2 => return Ok(()),
-            option => {
-                return renown::change(
-                    play,
-                    who,
-                    &factions[option - 3].name,
-                    play.figure(&renown::SERVICE),
-                )
+    let gold = match play
+        .choose(&question, &options.iter().map(String::as_str).collect::<Vec<_>>())?
+    {
+        0 => rolled,
+        1 => 10 + play.roll_dice(Roller::Players, "The bonus, before 10", &Dice::pool(2, 8))?,
+        2 => return Ok(()),
+        option => {
+            return renown::change(play, who, factions[option - 3], play.figure(&renown::SERVICE))
                 .map(drop);
-            }
-        };
+        }
+    };
     ledger::earn(play, who, Money::gold(gold), "fine work")
 }
 

@@ -3,8 +3,8 @@
 use crate::campaign::Character;
 use crate::campaign::character::Breath;
 use crate::engine::{
-    Chapter, Command, Event, Gravity, Play, Rule, Step, TimerKind, World, conditions, hit_points,
-    refuse, ruling, text,
+    Chapter, Command, Event, Gravity, Play, Rule, Step, TimerKind, Tone, World, conditions,
+    hit_points, refuse, ruling, text,
 };
 use crate::game::{Ability, Change, Effect, Id, Seconds, ability};
 use crate::keyed;
@@ -96,6 +96,10 @@ pub static RULE: Rule = Rule {
         Vec::from_iter(is_spent.then(|| Effect::new("No air", Change::NoHealing)))
     },
     example,
+    badges: |world, it| match it.breath.map(|_| Lungs::of(world, it).rounds_left) {
+        Some(rounds @ 1..) => vec![(Tone::Plain, format!("Air for {}", count(rounds, "round")))],
+        none_left => Tone::Bad.when(none_left.is_some(), "Out of air"),
+    },
     ..Rule::BASE
 };
 
@@ -193,7 +197,7 @@ fn end_of_round(play: &mut Play, who: Id) -> Step {
         }
     }
     play.character_mut(who)?.breath = Some(breath);
-    play.schedule(&ROUND, who, Seconds::ROUND, 0);
+    play.schedule(&ROUND, who, Seconds::ROUND, Id::NONE);
     Ok(())
 }
 
@@ -235,7 +239,7 @@ impl Command for SetBreathing {
                     breath.used = Lungs::of(&play.world, play.character(who)?).full;
                 }
                 play.character_mut(who)?.breath = Some(breath);
-                play.schedule(&ROUND, who, Seconds::ROUND, 0);
+                play.schedule(&ROUND, who, Seconds::ROUND, Id::NONE);
             }
         }
         Ok(format!("{}: {}", self.breathing.label(), play.names(&self.who)))

@@ -1,5 +1,6 @@
 //! Fighting and seeing underwater.
 
+use crate::campaign::Character;
 use crate::campaign::weapon::Attack;
 use crate::engine::{Chapter, Rule, World, ruling, text};
 use crate::game::damage::read_damage;
@@ -154,16 +155,26 @@ pub fn is_submerged(world: &World, who: Id) -> bool {
 }
 
 /// Whether an attack is made with one of the `suited_weapons`.
-pub fn suits(book: &Rulebook, attack: &Attack) -> bool {
+pub fn suits(book: &Rulebook, attacker: &Character, attack: &Attack) -> bool {
     if !lists_weapons(book) {
         return read_damage(&attack.damage)
             .is_ok_and(|parts| matches!(parts[..], [(_, DamageType::Piercing), ..]));
     }
     let listed: &[&str] = match attack.kind.is_ranged() {
-        true => &["crossbow", "net", "javelin", "spear", "trident", "dart"],
+        true => &[
+            "light-crossbow",
+            "hand-crossbow",
+            "heavy-crossbow",
+            "net",
+            "javelin",
+            "spear",
+            "trident",
+            "dart",
+        ],
         false => &["dagger", "javelin", "shortsword", "spear", "trident"],
     };
-    listed.iter().any(|weapon| attack.name.to_ascii_lowercase().contains(weapon))
+    let weapon = crate::rules::gear::weapons::held_for(attacker, attack);
+    weapon.is_some_and(|item| listed.contains(&item.ware.as_str()))
 }
 
 /// How far one sees in bright, dim and murky water, where the rulebook says.

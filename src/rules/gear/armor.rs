@@ -39,18 +39,15 @@ pub static RULE: Rule = Rule {
         ),
     ],
     effects,
-    follow,
+    follow: |play, before| {
+        super::weapons::follow(play, before);
+        follow(play, before)
+    },
     ..Rule::BASE
 };
 
-/// The figures of the standard suit that this name suggests.
-pub fn standard(name: &str) -> Option<Armor> {
-    let ware = catalog::resembling(name, &|ware| ware.kind.is_armor())?;
-    Some(Armor { armor_class: ware.armor_class, strength: ware.strength, noisy: ware.noisy })
-}
-
-fn figures(suit: &Item) -> Option<Armor> {
-    suit.armor.or_else(|| standard(&suit.name))
+pub fn figures(suit: &Item) -> Option<Armor> {
+    suit.armor.or_else(|| catalog::of(suit)?.armor())
 }
 
 fn unarmored(character: &Character) -> i32 {
@@ -61,7 +58,7 @@ fn unarmored(character: &Character) -> i32 {
 pub fn protection(character: &Character) -> i32 {
     let (inventory, dexterity) = (&character.inventory, unarmored(character) - 10);
     let suit = inventory.worn_armor().and_then(|armor| {
-        let poorest = || standard(catalog::WARES.iter().find(|ware| ware.kind == armor.kind)?.name);
+        let poorest = || catalog::WARES.iter().find(|ware| ware.kind == armor.kind)?.armor();
         let agility = match armor.kind {
             ItemKind::LightArmor => dexterity,
             ItemKind::MediumArmor => dexterity.min(2),
@@ -113,7 +110,7 @@ fn effects(world: &World, character: &Character) -> Vec<Effect> {
 
 fn burdens(world: &World, character: &Character) -> Vec<Effect> {
     let (book, worn) = (&world.rulebook, character.inventory.worn_armor());
-    let worn = worn.filter(|armor| !armor.name.to_ascii_lowercase().contains("mithral"));
+
     let Some((suit, armor)) = worn.zip(worn.and_then(figures)) else { return Vec::new() };
     let mut changes = Vec::new();
     if armor.noisy {

@@ -2,11 +2,12 @@
 
 use super::weighing;
 use crate::campaign::Character;
-use crate::engine::{Chapter, Rule, World, ruling, text};
+use crate::engine::{Badge, Chapter, Rule, Tone, World, ruling, text};
 use crate::game::{Ability, Change, Effect, Feet, Scope, Size, Weight};
 use crate::keyed;
 use crate::rulebook::{Figure, Preset, Rulebook, Setting};
 use crate::text::keyed::Keyed;
+use crate::text::words::list;
 
 keyed! {
     pub enum Encumbrance {
@@ -122,8 +123,18 @@ pub static RULE: Rule = Rule {
     ],
     effects: |world, character| Load::of(world, character).effects(&world.rulebook),
     example,
+    badges,
     ..Rule::BASE
 };
+
+fn badges(world: &World, creature: &Character) -> Vec<Badge> {
+    let tier = Load::of(world, creature).tier();
+    let tone = if tier == Tier::Encumbered { Tone::Fair } else { Tone::Poor };
+    let load = tone.when(tier > Tier::Unencumbered && creature.monster.is_none(), tier.label());
+    let dropped = creature.inventory.contents(None).filter(|item| item.dropped && !item.stashed);
+    let names = list(&dropped.map(|item| item.name.clone()).collect::<Vec<_>>());
+    [load, Tone::Fair.when(!names.is_empty(), &format!("Dropped: {names}"))].concat()
+}
 
 fn example(world: &World) -> String {
     let book = &world.rulebook;

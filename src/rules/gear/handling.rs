@@ -4,7 +4,7 @@ use super::encumbrance::{Load, Tier};
 use super::money;
 use crate::campaign::inventory::{Inventory, Item, ItemId, ItemKind};
 use crate::campaign::removed::Removed;
-use crate::content::catalog::Ware;
+use crate::content::catalog::{self, Ware};
 use crate::engine::{Command, Play, Step, refuse, stats};
 use crate::game::{Audience, Id, Movement, Weight, limits};
 use crate::rules::magic::attunement;
@@ -38,6 +38,8 @@ pub fn watch_load(
 
 /// Adds an item. Containers come one by one, since each has its own contents.
 pub fn stock(inventory: &mut Inventory, item: &Item) -> Step {
+    let mut item = Item { id: 0, ..item.clone() };
+    catalog::identify(&mut item);
     if !item.is_container() {
         inventory.add(item.clone());
     } else if inventory.items.len() + item.quantity as usize > limits::ITEMS {
@@ -202,6 +204,7 @@ impl Command for Handle {
 impl Handle {
     /// Returns the verb for it, and where the item went.
     fn carry_out(&self, play: &mut Play, item: &Item) -> Step<(&'static str, String)> {
+        let is_player = play.world.is_player;
         let inventory = play.character_mut(self.who)?.inventory_mut();
         let verb = match &self.handling {
             Handling::Move(_, into) => return Ok(("moved", stow(inventory, item, *into)?)),
@@ -210,7 +213,7 @@ impl Handle {
                 play.character_mut(*to)?.inventory_mut().put(taken, None);
                 return Ok(("gave", format!(" to {}", play.name(*to))));
             }
-            Handling::Stash(_) => {
+            Handling::Stash(_) if !is_player => {
                 let taken = inventory.take(item.id, item.quantity);
                 std::rc::Rc::make_mut(&mut play.world.stash).put(taken, None);
                 "stashed"
@@ -218,7 +221,7 @@ impl Handle {
             Handling::Remove(_) => {
                 let taken = inventory.take(item.id, item.quantity);
                 if inventory.item(item.id).is_none() {
-                    play.world.discard(Removed::Items(self.who, taken));
+                    play.discard(Removed::Items(self.who, taken));
                 }
                 "removed"
             }
@@ -230,12 +233,21 @@ impl Handle {
                 money::receive(inventory, item.value * item.quantity, item.inside);
                 "cashed in"
             }
-            Handling::Drop(_) => {
-                let (dropped, dropped_from) = (true, item.inside);
-                let moved =
-                    Item { dropped, dropped_from, worn: false, inside: None, ..item.clone() };
-                relocate(inventory, moved);
-                "dropped"
+            Handling::Drop(_) | Handling::Stash(_) => {
+                let (dropped_from, stashed) =
+                    (item.inside, matches!(self.handling, Handling::Stash(_)));
+                relocate(
+                    inventory,
+                    Item {
+                        dropped: true,
+                        dropped_from,
+                        stashed,
+                        worn: false,
+                        inside: None,
+                        ..item.clone()
+                    },
+                );
+                if stashed { "stashed" } else { "dropped" }
             }
             Handling::PickUp => {
                 pick_up(inventory, item);
@@ -247,6 +259,7 @@ impl Handle {
                 inventory.replace(Item {
                     worn: true,
                     dropped: false,
+                    stashed: false,
                     dropped_from: None,
                     inside: None,
                     ..item.clone()
@@ -260,7 +273,9 @@ impl Handle {
             Handling::Edit(edited) => {
                 let Item { id, inside, dropped, .. } = *item;
                 let worn = item.worn && edited.kind.is_armor();
-                inventory.replace(Item { id, inside, dropped, worn, ..*edited.clone() });
+                let mut edited = Item { id, inside, dropped, worn, ..*edited.clone() };
+                catalog::identify(&mut edited);
+                inventory.replace(edited);
                 "changed"
             }
         };
@@ -293,13 +308,14 @@ pub fn pick_up(inventory: &mut Inventory, item: &Item) {
 
 /// Takes `moved` off its stack and puts it where it now says. A container keeps its id, and so its
 /// contents.
-fn relocate(inventory: &mut Inventory, moved: Item) {
+fn relocate(inventory: &mut Inventory, mut moved: Item) {
+    moved.stashed &= moved.dropped;
     let stays = |old: &Item| *old == Item { quantity: old.quantity, ..moved.clone() };
     if moved.is_container() {
         inventory.replace(moved);
     } else if !inventory.item(moved.id).is_some_and(stays) {
-        let taken = inventory.take(moved.id, moved.quantity);
-        inventory
-            .add(Item { uses_spent: taken.first().map_or(0, |item| item.uses_spent), ..moved });
+        for Item { id, split_from, uses_spent, .. } in inventory.take(moved.id, moved.quantity) {
+            inventory.add(Item { id, split_from, uses_spent, ..moved.clone() });
+        }
     }
 }

@@ -3,13 +3,13 @@
 use crate::campaign::inventory::Item;
 use crate::engine::{Play, Step, World};
 use crate::game::{Id, limits};
-use crate::text::keyed::same_word;
+
 use crate::text::words::count;
 
 pub const NAME: &str = "Healer's Kit";
 
 pub fn is_kit(item: &Item) -> bool {
-    same_word(&item.name, NAME) || item.magic.boon == Some(crate::campaign::magic::Boon::Nature)
+    item.ware == "healers-kit" || item.magic.boon == Some(crate::campaign::magic::Boon::Nature)
 }
 
 pub fn uses_in(kits: &Item) -> i32 {

@@ -112,9 +112,7 @@ pub fn supply(play: &mut Play, component: &str, price: Money, purpose: &str) -> 
     holders.push((None, "The stash", &world.stash));
     let mut sources = Vec::new();
     for &(who, name, inventory) in &holders {
-        let is_it = |item: &&Item| {
-            inventory.is_at_hand(item) && item.name.to_ascii_lowercase().contains(component)
-        };
+        let is_it = |item: &&Item| inventory.is_at_hand(item) && item.ware == component;
         let owned = inventory.items.iter().filter(is_it);
         sources.extend(owned.map(|it| (format!("{name} gives up {}", it.name), who, Some(it.id))));
     }

@@ -17,7 +17,7 @@ pub fn worn(character: &Character) -> Vec<&Item> {
 }
 
 fn standard(item: &Item) -> Option<&'static catalog::Ware> {
-    catalog::resembling(&item.name, &|ware| !ware.damage.is_empty())
+    catalog::of(item).filter(|ware| !ware.damage.is_empty())
 }
 
 /// Without any modifier. What is neither standard nor described is an improvised weapon.
@@ -29,8 +29,31 @@ pub fn damage(item: &Item) -> &str {
 }
 
 pub fn held_for<'a>(character: &'a Character, attack: &Attack) -> Option<&'a Item> {
-    let named = worn(character).into_iter().filter(|item| same_word(&item.name, &attack.name));
-    named.min_by_key(|item| item.weapon.peace_bonded)
+    let alike = worn(character).into_iter().filter(|item| attack.weapon == Some(item.lot()));
+    alike.min_by_key(|item| item.weapon.peace_bonded)
+}
+
+/// An attack takes up a weapon of its own name when the two meet, and keeps it through any rename.
+pub fn take_up_weapons(creature: &mut Character) {
+    let items = &creature.inventory.items;
+    for attack in &mut creature.profile.attacks {
+        let named = items.iter().filter(|it| is_weapon(it) && same_word(&it.name, &attack.name));
+        let best = named
+            .min_by_key(|it| (it.dropped || it.inside.is_some(), Some(it.lot()) != attack.weapon));
+        attack.weapon = best.map(Item::lot).or(attack.weapon);
+    }
+}
+
+pub fn follow(play: &mut crate::engine::Play, before: &crate::engine::World) {
+    for character in &mut play.world.characters {
+        let is_same = |old: &Character| {
+            std::rc::Rc::ptr_eq(&old.inventory, &character.inventory)
+                && old.profile.attacks == character.profile.attacks
+        };
+        if !before.character(character.id).is_some_and(is_same) {
+            take_up_weapons(character);
+        }
+    }
 }
 
 /// Proficiency is taken for granted.
@@ -50,15 +73,16 @@ fn with_weapon(character: &Character, item: &Item) -> Attack {
         to_hit: modifier + character.proficiency(),
         damage: if modifier == 0 { dice.into() } else { format!("{first}{modifier:+}{rest}") },
         kind: if ranged { AttackKind::Ranged } else { AttackKind::Melee },
-        held: true,
+        weapon: Some(item.lot()),
+        held: false,
     }
 }
 
 pub fn attacks(character: &Character) -> Vec<Attack> {
     let mut attacks = character.profile.attacks.clone();
-    attacks.retain(|attack| !attack.held || held_for(character, attack).is_some());
+    attacks.retain(|attack| attack.weapon.is_none() || held_for(character, attack).is_some());
     for item in worn(character) {
-        if !attacks.iter().any(|attack| same_word(&attack.name, &item.name)) {
+        if !attacks.iter().any(|it| it.weapon == Some(item.lot()) || it.name == item.name) {
             attacks.push(with_weapon(character, item));
         }
     }

@@ -1,7 +1,10 @@
 //! The rule of conditions, and the DM's hand on them.
 
-use crate::engine::conditions::{self, changes, current, set, state};
+use crate::campaign::Character;
+use crate::campaign::status::{Status, StatusKind};
+use crate::engine::conditions::{changes, current, set, state};
 use crate::engine::durations::{self, Until, limit, remaining};
+use crate::engine::{Badge, Tone, statuses};
 use crate::engine::{
     Chapter, Command, Event, Play, Rule, Step, Table, World, refuse, row, stats, text,
 };
@@ -36,8 +39,16 @@ pub static RULE: Rule = Rule {
         Event::TurnStarts | Event::TurnEnds => durations::count_turn(play, who, event),
         _ => Ok(()),
     },
+    badges,
     ..Rule::BASE
 };
+
+fn badges(world: &World, creature: &Character) -> Vec<Badge> {
+    let (mut badges, direct) = (statuses::badges(world, creature), creature.conditions());
+    let implied = current(world, creature).into_iter().filter(|it| !direct.contains(it));
+    badges.extend(implied.map(|condition| (Tone::Plain, condition.label().into())));
+    badges
+}
 
 /// What the table has to remember for itself.
 fn reminder(book: &Rulebook, condition: Condition) -> &'static str {
@@ -100,58 +111,59 @@ impl Command for SetCondition {
 /// The DM's word, which also corrects how long a condition that they already have lasts.
 pub struct Afflict {
     pub who: Vec<Id>,
-    pub condition: Condition,
+    /// Standard ones, or the table's own.
+    pub conditions: Vec<StatusKind>,
     pub until: Until,
     pub save: Option<(Ability, i32)>,
+}
+
+impl Afflict {
+    fn give(&self, play: &mut Play, kind: &StatusKind) -> Step<String> {
+        let Some(state) = statuses::state(&play.world, kind) else {
+            return refuse("That condition is no longer in the rulebook.");
+        };
+        let (mut afflicted, mut endings) = (Vec::new(), Vec::new());
+        for &who in &self.who {
+            let Some(id) = statuses::lay(play, who, Status::new(Id::NONE, kind.clone()))? else {
+                continue;
+            };
+            limit(play, who, id, self.until, self.save)?;
+            afflicted.push(who);
+            endings.extend(
+                play.character(who)?.status(kind).map(|it| remaining(&play.world, who, it)),
+            );
+        }
+        let verb = match afflicted.len() {
+            0 if self.who.is_empty() => return refuse("Choose who is affected."),
+            0 => return refuse(format!("{} cannot be {state}.", play.names(&self.who))),
+            1 => "is",
+            _ => "are",
+        };
+        endings.dedup();
+        let state = format!("{} {verb} {state}", play.names(&afflicted));
+        Ok([vec![state], if endings.len() == 1 { endings.concat() } else { vec![] }]
+            .concat()
+            .join(", "))
+    }
 }
 
 impl Command for Afflict {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let Self { condition, until, save, .. } = *self;
-        let mut afflicted = Vec::new();
-        for &who in &self.who {
-            conditions::set(play, who, condition, true)?;
-            if play.character(who)?.conditions.contains(&condition) {
-                limit(play, who, condition, until, save);
-                afflicted.push(who);
-            }
-        }
-        let verb = match afflicted.len() {
-            0 if self.who.is_empty() => return refuse("Choose who is affected."),
-            0 => {
-                return refuse(format!("{} cannot be {}.", play.names(&self.who), condition.key()));
-            }
-            1 => "is",
-            _ => "are",
-        };
-        let state = format!("{} {verb} {}", play.names(&afflicted), condition.key());
-        let ends = |&who: &Id| remaining(&play.world, who, condition);
-        let shared =
-            Some(ends(&afflicted[0])).filter(|it| afflicted.iter().all(|who| ends(who) == *it));
-        Ok([vec![state], shared.unwrap_or_default()].concat().join(", "))
+        let titles: Step<Vec<String>> =
+            self.conditions.iter().map(|it| self.give(play, it)).collect();
+        Ok(titles?.join("; "))
     }
 }
 
-/// Changes how long conditions that someone has last, the table's own included.
-pub struct Prolong {
-    pub who: Id,
-    pub names: Vec<String>,
-    pub until: Until,
-    pub save: Option<(Ability, i32)>,
-}
+/// Ends a creature's status, with all that hangs on it.
+pub struct EndStatus(pub Id, pub Id);
 
-impl Command for Prolong {
+impl Command for EndStatus {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let Self { who, until, save, .. } = *self;
-        for name in &self.names {
-            match Condition::read(name) {
-                Some(condition) => {
-                    let title = Afflict { who: vec![who], condition, until, save }.run(play)?;
-                    play.say(title + ".");
-                }
-                None => crate::rules::own::state::mark(play, who, name, until.span())?,
-            }
-        }
-        Ok(format!("Set how long {}'s conditions last", play.name(who)))
+        let status = crate::game::find(&play.character(self.0)?.statuses, self.1);
+        let state =
+            status.and_then(|it| statuses::state(&play.world, &it.kind)).unwrap_or_default();
+        statuses::end(play, self.0, self.1)?;
+        Ok(format!("{} is no longer {state}", play.name(self.0)))
     }
 }

@@ -4,8 +4,8 @@ use super::{dying, exhaustion, injuries, injury_tables};
 use crate::campaign::{Character, Roller, Timer};
 use crate::engine::d20::D20;
 use crate::engine::{
-    Chapter, Event, Gravity, Play, Rule, Step, TimerKind, World, conditions, hit_points, ruling,
-    text,
+    Chapter, Event, Gravity, Play, Rule, Step, TimerKind, Tone, World, conditions, hit_points,
+    ruling, text,
 };
 use crate::game::{Change, Condition, Effect, Id, Seconds};
 use crate::rulebook::{Preset, Setting};
@@ -60,6 +60,7 @@ pub static RULE: Rule = Rule {
     },
     react,
     timers: &[&GETTING_UP, &FATAL],
+    badges: |world, it| Tone::Bad.when(is_broken(world, it), "Broken"),
     implies: |world, it| Vec::from_iter(is_broken(world, it).then_some(Condition::Incapacitated)),
     ..Rule::BASE
 };
@@ -113,7 +114,7 @@ pub static FATAL: TimerKind = TimerKind {
 };
 
 fn face_death(play: &mut Play, timer: &Timer) -> Step {
-    let injury = injuries::find(play, timer.who, timer.detail)?.clone();
+    let injury = injuries::find(play, timer.who, timer.about)?.clone();
     let title = format!("{}: death save for {}", play.name(timer.who), injury.name);
     let bare = D20 { terms: Vec::new(), ..D20::flat(0) };
     if !play.roll_d20(Roller::Players, &title, bare, Some(play.figure(&SAVE_DC)))?.passed {
@@ -121,7 +122,7 @@ fn face_death(play: &mut Play, timer: &Timer) -> Step {
     }
     let again =
         injury_tables::kind(&injury.kind).and_then(|kind| kind.fatal_in).unwrap_or(Seconds::DAY);
-    play.schedule(&FATAL, timer.who, again, timer.detail);
+    play.schedule(&FATAL, timer.who, again, timer.about);
     Ok(())
 }
 

@@ -1,6 +1,9 @@
 //! Keeping a spell going through damage, and being dazed by losing it.
 
-use crate::engine::durations::{self, Until};
+use crate::campaign::Character;
+use crate::campaign::status::{Status, StatusKind};
+use crate::engine::durations::Until;
+use crate::engine::statuses;
 use crate::engine::{Chapter, Command, Event, Play, Rule, Step, conditions, refuse, ruling, text};
 use crate::game::{Ability, Condition, Id, RestLength, Test};
 use crate::rulebook::{Preset, Rulebook, Setting};
@@ -38,17 +41,28 @@ pub static RULE: Rule = Rule {
     ],
     binds_monsters: true,
     react,
+    // A death that is set by hand makes no event.
+    follow: |play, _| {
+        let dead = play.world.creatures().filter(|it| it.dead && is_concentrating(it));
+        dead.map(|it| it.id).collect::<Vec<_>>().into_iter().try_for_each(|who| end(play, who))
+    },
     ..Rule::BASE
 };
+
+const ON_ANYTHING: StatusKind = StatusKind::Concentration(String::new());
+
+pub fn is_concentrating(creature: &Character) -> bool {
+    creature.status(&ON_ANYTHING).is_some()
+}
 
 fn is_able(play: &Play, who: Id) -> Step<bool> {
     let character = play.character(who)?;
     Ok(conditions::can_act(&play.world, character)
-        && !character.conditions.contains(&Condition::Dazed))
+        && !character.conditions().contains(&Condition::Dazed))
 }
 
 fn react(play: &mut Play, who: Id, event: Event) -> Step {
-    if !play.character(who)?.health.concentrating {
+    if !is_concentrating(play.character(who)?) {
         return Ok(());
     }
     if !is_able(play, who)? || event == Event::Rested(RestLength::Long) {
@@ -60,18 +74,19 @@ fn react(play: &mut Play, who: Id, event: Event) -> Step {
     if !play.test(who, &Test::Save(Ability::Constitution), dc, "to keep concentrating")? {
         end(play, who)?;
         if play.book().is_on(&DAZES) {
-            durations::impose(play, who, Condition::Dazed, Until::EndOfNextTurn(None))?;
+            statuses::impose(
+                play,
+                who,
+                Status::new(Id::NONE, Condition::Dazed.into()),
+                Until::EndOfNextTurn(None),
+            )?;
         }
     }
     Ok(())
 }
 
 pub fn end(play: &mut Play, who: Id) -> Step {
-    if std::mem::take(&mut play.health(who)?.concentrating) {
-        play.tell(who, "loses concentration");
-        play.emit(who, Event::LostConcentration);
-    }
-    Ok(())
+    statuses::lift(play, who, &ON_ANYTHING)
 }
 
 pub struct Concentrate(pub Id, pub bool);
@@ -82,10 +97,15 @@ impl Command for Concentrate {
         if starts && !is_able(play, who)? {
             return refuse(format!("{} is in no state to concentrate.", play.name(who)));
         }
-        play.health(who)?.concentrating = starts;
         if !starts {
-            play.emit(who, Event::LostConcentration);
+            end(play, who)?;
+        } else if !is_concentrating(play.character(who)?) {
+            statuses::lay(play, who, Status::new(Id::NONE, ON_ANYTHING))?;
         }
-        Ok(format!("{} {} concentrating", play.name(who), if starts { "is" } else { "stopped" }))
+        Ok(format!(
+            "{} {} concentrating",
+            play.name(who),
+            if starts { "is" } else { "is no longer" }
+        ))
     }
 }

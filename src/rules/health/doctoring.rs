@@ -14,9 +14,9 @@ pub fn can_be_tended(injury: &Injury) -> bool {
 }
 
 /// Says whether it did any good.
-fn tend(play: &mut Play, who: Id, number: i32, helper: Id) -> Step<bool> {
+fn tend(play: &mut Play, who: Id, id: Id, helper: Id) -> Step<bool> {
     let now = play.world.now;
-    let injury = find(play, who, number)?;
+    let injury = find(play, who, id)?;
     if !can_be_tended(injury)
         || injury
             .tended_at
@@ -33,15 +33,15 @@ fn tend(play: &mut Play, who: Id, number: i32, helper: Id) -> Step<bool> {
     )? {
         return Ok(false);
     }
-    let injury = find(play, who, number)?;
+    let injury = find(play, who, id)?;
     injury.times_tended += 1;
     match kind(&injury.kind).map(|kind| kind.course) {
         Some(Course::Festers { tendings, .. }) if injury.times_tended >= tendings => {
-            cure(play, who, number)
+            cure(play, who, id)
         }
         Some(Course::Rest(_)) => {
             let saved = play.figure(&super::lingering::DAYS_SAVED);
-            delay_healing(play, who, number, Seconds::DAY * -saved);
+            delay_healing(play, who, id, Seconds::DAY * -saved);
             play.pass_time(Seconds::ZERO).map(drop)
         }
         _ => Ok(()),
@@ -49,9 +49,8 @@ fn tend(play: &mut Play, who: Id, number: i32, helper: Id) -> Step<bool> {
     Ok(true)
 }
 
-pub fn strain(play: &mut Play, who: Id, number: i32) -> Step {
-    let Some((ability, dc)) = kind(&find(play, who, number)?.kind).and_then(|kind| kind.strain)
-    else {
+pub fn strain(play: &mut Play, who: Id, id: Id) -> Step {
+    let Some((ability, dc)) = kind(&find(play, who, id)?.kind).and_then(|kind| kind.strain) else {
         return refuse("That injury calls for no save.");
     };
     match (play.test(who, &Test::Save(ability), play.figure(dc), "against the injury")?, ability) {
@@ -62,14 +61,14 @@ pub fn strain(play: &mut Play, who: Id, number: i32) -> Step {
     Ok(())
 }
 
-/// What the DM does about a character's injuries. The numbers are those of injuries.
+/// What the DM does about a character's injuries. The first id is the injury's.
 pub enum Doctoring {
     Roll(&'static InjuryTable),
     Impose(&'static Kind),
     Write { name: String, note: String, days: Option<i32> },
-    Tend(i32, Id),
-    Strain(i32),
-    Cure(i32),
+    Tend(Id, Id),
+    Strain(Id),
+    Cure(Id),
 }
 
 pub struct Doctor(pub Id, pub Doctoring);
@@ -87,10 +86,10 @@ impl Command for Doctor {
                 write(play, who, name, note, days.map(|days| Seconds::DAY * days))
                     .map(|()| "Imposed")
             }
-            Doctoring::Tend(number, helper) => tend(play, who, *number, *helper)
+            Doctoring::Tend(id, helper) => tend(play, who, *id, *helper)
                 .map(|helped| if helped { "Tended" } else { "Failed to tend" }),
-            Doctoring::Strain(number) => strain(play, who, *number).map(|()| "Rolled the save for"),
-            Doctoring::Cure(number) => cure(play, who, *number).map(|()| "Cured"),
+            Doctoring::Strain(id) => strain(play, who, *id).map(|()| "Rolled the save for"),
+            Doctoring::Cure(id) => cure(play, who, *id).map(|()| "Cured"),
         }?;
         Ok(format!("{verb} {}'s injury", play.name(who)))
     }

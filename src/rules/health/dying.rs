@@ -5,7 +5,7 @@ use crate::dice::Dice;
 use crate::engine::d20::D20;
 use crate::engine::hit_points::{self, Healing, Hit};
 use crate::engine::{
-    Chapter, Command, Event, Gravity, Play, Rule, Step, TimerKind, World, conditions, refuse,
+    Chapter, Command, Event, Gravity, Play, Rule, Step, TimerKind, Tone, World, conditions, refuse,
     ruling, stats, text,
 };
 use crate::game::{Condition, Id, Seconds, Test};
@@ -78,6 +78,10 @@ pub static RULE: Rule = Rule {
     ],
     react,
     timers: &[&SAVE, &WAKING],
+    badges: |_, it| match it.health.stable {
+        true => Tone::Poor.when(it.hp == 0, "Stable"),
+        false => Tone::Bad.when(it.hp == 0, "Dying"),
+    },
     implies: |_, it| Vec::from_iter((it.hp == 0 && !it.dead).then_some(Condition::Unconscious)),
     example,
     ..Rule::BASE

@@ -1,7 +1,8 @@
 //! Exhaustion, in both editions.
 
 use crate::engine::{
-    Chapter, Command, Event, Gravity, Play, Rule, Step, Table, World, hit_points, row, stats, text,
+    Chapter, Command, Event, Gravity, Play, Rule, Step, Table, Tone, World, hit_points, row, stats,
+    text,
 };
 use crate::game::{Change, Effect, Feet, Id, Scope, limits};
 use crate::rulebook::{Figure, Rulebook, Setting};
@@ -35,6 +36,7 @@ pub static RULE: Rule = Rule {
         }
         _ => Ok(()),
     },
+    badges: |_, it| Tone::Poor.when(it.exhaustion > 0, &format!("Exhaustion {}", it.exhaustion)),
     ..Rule::BASE
 };
 

@@ -6,8 +6,8 @@ use crate::campaign::health::Injury;
 use crate::campaign::{Character, Roller, Timer};
 use crate::dice::Dice;
 use crate::engine::{
-    Chapter, Event, Gravity, Play, Rule, Step, TimerKind, World, conditions, hit_points, refuse,
-    ruling, stats, text,
+    Chapter, Event, Gravity, Play, Rule, Step, TimerKind, Tone, World, conditions, hit_points,
+    refuse, ruling, stats, text,
 };
 use crate::game::{Ability, Change, Condition, Effect, Id, Seconds, Test};
 use crate::rulebook::Setting;
@@ -42,6 +42,10 @@ pub static RULE: Rule = Rule {
     react,
     timers: &[&HEALED, &FESTERING],
     implies: |world, it| Vec::from_iter(is_blind(world, it).then_some(Condition::Blinded)),
+    badges: |world, character| {
+        let tone = |injury: &Injury| if injury.fatal { Tone::Bad } else { Tone::Poor };
+        live(world, character).map(|injury| (tone(injury), injury.name.clone())).collect()
+    },
     ..Rule::BASE
 };
 
@@ -60,7 +64,7 @@ pub fn of_timer<'a>(
     character: &'a Character,
     timer: &Timer,
 ) -> Option<&'a Injury> {
-    live(world, character).find(|injury| injury.number == timer.detail)
+    live(world, character).find(|injury| injury.id == timer.about)
 }
 
 fn is_blind(world: &World, character: &Character) -> bool {
@@ -71,8 +75,8 @@ fn is_blind(world: &World, character: &Character) -> bool {
         >= 2
 }
 
-pub fn find<'a>(play: &'a mut Play, who: Id, number: i32) -> Step<&'a mut Injury> {
-    let found = play.health(who)?.injuries.iter_mut().find(|injury| injury.number == number);
+pub fn find<'a>(play: &'a mut Play, who: Id, id: Id) -> Step<&'a mut Injury> {
+    let found = play.health(who)?.injuries.iter_mut().find(|injury| injury.id == id);
     found.map_or_else(|| refuse("That injury has healed."), Ok)
 }
 
@@ -107,18 +111,17 @@ pub fn suffer_either(play: &mut Play, who: Id, key: &str, instead: Option<&(i32,
 
 /// An injury in the DM's own words.
 pub fn write(play: &mut Play, who: Id, name: &str, note: &str, heals_in: Option<Seconds>) -> Step {
-    let number =
+    let id =
         record(play, who, Injury { name: name.into(), note: note.into(), ..Injury::default() })?;
-    heals_in.into_iter().for_each(|span| play.schedule(&HEALED, who, span, number));
+    heals_in.into_iter().for_each(|span| play.schedule(&HEALED, who, span, id));
     play.tell_as(Gravity::Harm, who, &format!("suffers {name}"));
     Ok(())
 }
 
-fn record(play: &mut Play, who: Id, injury: Injury) -> Step<i32> {
-    let injuries = &mut play.health(who)?.injuries;
-    let number = injuries.iter().map(|injury| injury.number).max().unwrap_or(0) + 1;
-    injuries.push(Injury { number, ..injury });
-    Ok(number)
+fn record(play: &mut Play, who: Id, injury: Injury) -> Step<Id> {
+    let id = play.new_id();
+    play.health(who)?.injuries.push(Injury { id, ..injury });
+    Ok(id)
 }
 
 pub fn suffer(play: &mut Play, who: Id, kind: &Kind) -> Step {
@@ -129,7 +132,7 @@ pub fn suffer(play: &mut Play, who: Id, kind: &Kind) -> Step {
     let gravity = if fatal { Gravity::Peril } else { Gravity::Harm };
     let effects = kind.describe(&play.world).join("; ");
     play.tell_as(gravity, who, &format!("suffers {}: {effects}", kind.name));
-    let number = record(
+    let id = record(
         play,
         who,
         Injury { kind: kind.key.into(), name: kind.name.into(), fatal, ..Injury::default() },
@@ -140,7 +143,7 @@ pub fn suffer(play: &mut Play, who: Id, kind: &Kind) -> Step {
         play.say_of(who, gravity, format!("It is fatal: a death save comes in {time}."));
         // The clock jumps as a round ends, which must not rob the others of their turns to help.
         let grace = Seconds::ROUND * i32::from(play.world.is_fighting(who));
-        play.schedule(&broken::FATAL, who, time + grace, number);
+        play.schedule(&broken::FATAL, who, time + grace, id);
     }
     let (timer, days) = match kind.course {
         Course::Lasts | Course::Kills => return Ok(()),
@@ -150,19 +153,14 @@ pub fn suffer(play: &mut Play, who: Id, kind: &Kind) -> Step {
         Course::Rest(_) => (&HEALED, play.figure(&super::lingering::REST_DAYS)),
         Course::Festers { .. } => (&FESTERING, 1),
     };
-    play.schedule(timer, who, Seconds::DAY * days, number);
+    play.schedule(timer, who, Seconds::DAY * days, id);
     Ok(())
 }
 
-pub fn is_timer_of(timer: &Timer, number: i32) -> bool {
-    timer.detail == number
-        && [&HEALED, &FESTERING, &broken::FATAL].iter().any(|kind| kind.key == timer.kind)
-}
-
-pub fn cure(play: &mut Play, who: Id, number: i32) -> Step {
-    let name = find(play, who, number)?.name.clone();
-    play.health(who)?.injuries.retain(|injury| injury.number != number);
-    play.world.timers.retain(|timer| timer.who != who || !is_timer_of(timer, number));
+pub fn cure(play: &mut Play, who: Id, id: Id) -> Step {
+    let name = find(play, who, id)?.name.clone();
+    play.health(who)?.injuries.retain(|injury| injury.id != id);
+    play.world.timers.retain(|timer| (timer.who, timer.about) != (who, id));
     play.tell(who, &format!("recovers from {name}"));
     Ok(())
 }
@@ -172,7 +170,7 @@ static HEALED: TimerKind = TimerKind {
     label: |world, character, timer| {
         Some(format!("{} heals", of_timer(world, character, timer)?.name))
     },
-    fire: |play, timer| cure(play, timer.who, timer.detail),
+    fire: |play, timer| cure(play, timer.who, timer.about),
 };
 
 static FESTERING: TimerKind = TimerKind {
@@ -185,11 +183,11 @@ static FESTERING: TimerKind = TimerKind {
 
 fn fester(play: &mut Play, timer: &Timer) -> Step {
     let (who, level) = (timer.who, play.character(timer.who)?.profile.level());
-    let injury = find(play, who, timer.detail)?;
+    let injury = find(play, who, timer.about)?;
     let by_level = kind(&injury.kind)
         .is_some_and(|kind| matches!(kind.course, Course::Festers { by_level: true, .. }));
     injury.max_hp_lost += if by_level { level } else { 1 };
-    play.schedule(&FESTERING, who, Seconds::DAY, timer.detail);
+    play.schedule(&FESTERING, who, Seconds::DAY, timer.about);
     if stats::has_no_hp_left(&play.world, play.character(who)?) {
         return hit_points::die(play, who, "a festering wound");
     }
@@ -201,10 +199,10 @@ fn fester(play: &mut Play, timer: &Timer) -> Step {
 }
 
 /// Moves the day on which an injury heals.
-pub fn delay_healing(play: &mut Play, who: Id, number: i32, by: Seconds) {
+pub fn delay_healing(play: &mut Play, who: Id, id: Id, by: Seconds) {
     let now = play.world.now;
     let is_its =
-        |timer: &&mut Timer| timer.who == who && timer.detail == number && timer.kind == HEALED.key;
+        |timer: &&mut Timer| timer.who == who && timer.about == id && timer.kind == HEALED.key;
     play.world
         .timers
         .iter_mut()
@@ -213,21 +211,21 @@ pub fn delay_healing(play: &mut Play, who: Id, number: i32, by: Seconds) {
 }
 
 fn react(play: &mut Play, who: Id, event: Event) -> Step {
-    let with_kind = |injury: &Injury| Some((injury.number, kind(&injury.kind)?));
-    let injuries: Vec<(i32, &Kind)> =
+    let with_kind = |injury: &Injury| Some((injury.id, kind(&injury.kind)?));
+    let injuries: Vec<(Id, &Kind)> =
         live(&play.world, play.character(who)?).filter_map(with_kind).collect();
-    for (number, kind) in injuries {
+    for (id, kind) in injuries {
         match (event, kind.course) {
             (Event::Traveled { again: false }, Course::Rest(..))
                 if !play.book().is_on(&ROAD_RESTS) =>
             {
-                delay_healing(play, who, number, Seconds::DAY)
+                delay_healing(play, who, id, Seconds::DAY)
             }
             (Event::TurnStarts, _)
                 if matches!(kind.strain, Some((Ability::Constitution, _)))
                     && conditions::can_act(&play.world, play.character(who)?) =>
             {
-                doctoring::strain(play, who, number)?
+                doctoring::strain(play, who, id)?
             }
             (Event::Mended(healing), _) if kind.cured_by.is_some_and(|least| healing >= least) => {
                 let save = Test::Save(Ability::Constitution);
@@ -235,7 +233,7 @@ fn react(play: &mut Play, who: Id, event: Event) -> Step {
                     .cure_dc
                     .map_or(Ok(true), |dc| play.test(who, &save, dc, "for the cure to take"))?
                 {
-                    cure(play, who, number)?;
+                    cure(play, who, id)?;
                 }
             }
             _ => {}

@@ -3,7 +3,7 @@
 use super::exhaustion;
 use crate::engine::hit_points::{self, Healing};
 use crate::engine::{
-    Chapter, Command, Event, Gravity, Play, Rule, Step, World, refuse, ruling, text,
+    Chapter, Command, Event, Gravity, Play, Rule, Step, Tally, World, refuse, ruling, text,
 };
 use crate::game::{Change, Effect, Id, Money, RestLength, Scope, Seconds, limits};
 use crate::keyed;
@@ -46,6 +46,8 @@ static SPARES_REVIVIFY: Setting =
     Setting::alternative("resurrection.spares-revivify", "Revivify still works, within a minute")
         .when(|book| !is_possible(book));
 
+const TOLL: Tally = Tally::new("revival", "Penalty for dying");
+
 pub static RULE: Rule = Rule {
     id: "resurrection",
     name: "Resurrection",
@@ -80,7 +82,7 @@ pub static RULE: Rule = Rule {
             .when(|book| is_possible(book) && book.is_2024()),
     ],
     effects: |_, character| {
-        let penalty = character.health.revival_penalty;
+        let penalty = TOLL.of(character);
         Vec::from_iter(
             (penalty > 0).then(|| {
                 Effect::new("Back from the dead", Change::Bonus(Scope::Everything, -penalty))
@@ -88,16 +90,15 @@ pub static RULE: Rule = Rule {
         )
     },
     react: |play, who, event| {
-        let health = play.health(who)?;
-        if event == Event::Rested(RestLength::Long) && health.revival_penalty > 0 {
-            health.revival_penalty -= 1;
+        if event == Event::Rested(RestLength::Long) && TOLL.add(play, who, -1)?.0 > 0 {
                         let line = format!("{}'s penalty for dying eases by 1.", play.name(who));
             play.say_of(who, Gravity::Plain, line);
         }
         Ok(())
     },
     example,
-    ..Rule::BASE
+    tallies: |_| vec![TOLL],
+..Rule::BASE
 };
 
 fn example(world: &World) -> String {
@@ -157,10 +158,10 @@ impl Command for Revive {
             if spell == Revival::RaiseDead || is_ordeal(book) { book.figure(&PENALTY) } else { 0 };
         let eases = book.is_2024() || character.exhaustion == limits::EXHAUSTION;
         let price = Money::gold(if spell == Revival::RaiseDead { 500 } else { 300 });
-        money::supply(play, "diamond", price, spell.label())?;
+        money::supply(play, crate::content::catalog::DIAMOND, price, spell.label())?;
         hit_points::return_to_life(play, who)?;
-        let health = play.health(who)?;
-        health.revival_penalty = health.revival_penalty.max(penalty);
+        let revived = play.character_mut(who)?;
+        TOLL.set(revived, TOLL.of(revived).max(penalty));
         exhaustion::change(play, who, -i32::from(eases), "returning to life")?;
         hit_points::heal(play, who, 1, Healing::Mundane)?;
         if penalty > 0 {

@@ -2,9 +2,9 @@
 
 use crate::campaign::Character;
 use crate::engine::{
-    Chapter, Command, Event, Gravity, Play, Rule, Step, TimerKind, World, ruling, text,
+    Chapter, Command, Event, Gravity, Play, Rule, Step, Tally, Tone, World, ruling, text,
 };
-use crate::game::{Change, Effect, Id, Scope, Seconds, limits};
+use crate::game::{Change, Effect, Id, Scope, limits};
 use crate::keyed;
 use crate::rulebook::{Preset, Setting};
 use crate::text::keyed::Keyed;
@@ -15,6 +15,12 @@ static SLEEPLESS: Setting =
     Setting::switch("stress.sleepless", "A day without a long rest adds Stress", Preset::ALL);
 static SPARES: Setting =
     Setting::alternative("stress.spares", "Stress spares initiative and death saves");
+
+pub const STRESS: Tally = {
+    let mut tally = Tally::new("stress", "Stress");
+    (tally.most, tally.badge) = (limits::MODIFIER, Some(Tone::Fair));
+    tally
+};
 
 pub static RULE: Rule = Rule {
     id: "stress",
@@ -47,24 +53,19 @@ pub static RULE: Rule = Rule {
         Event::Sleepless if play.book().is_on(&SLEEPLESS) => {
             change(play, who, 1, "a day without rest")
         }
+        Event::SleptCalmly => change(play, who, -1, "a calm day"),
         _ => Ok(()),
     },
-    timers: &[&CALM],
+
+    tallies: |_| vec![STRESS],
     ..Rule::BASE
 };
 
-static CALM: TimerKind = TimerKind {
-    key: "calm-emotions",
-    label: |_, _, _| Some("Calm Emotions ends".into()),
-    fire: |play, timer| {
-        play.tell(timer.who, "feels their Stress again");
-        Ok(())
-    },
-};
+const CALM: &str = "calm-emotions";
 
 fn effects(world: &World, character: &Character) -> Vec<Effect> {
-    let is_calmed = CALM.is_set(world, character.id);
-    let stress = character.health.stress;
+    let is_calmed = character.is_under(CALM);
+    let stress = STRESS.of(character);
     let mut changes = vec![Change::Bonus(Scope::Everything, -stress)];
     if world.rulebook.is_on(&SPARES) {
         changes.extend(
@@ -74,10 +75,9 @@ fn effects(world: &World, character: &Character) -> Vec<Effect> {
     if stress > 0 && !is_calmed { Effect::each("Stress", &changes) } else { Vec::new() }
 }
 
-pub fn change(play: &mut Play, who: Id, by: i32, cause: &str) -> Step {
-    let health = play.health(who)?;
-    let stress = (health.stress + by).clamp(0, limits::MODIFIER);
-    if std::mem::replace(&mut health.stress, stress) != stress {
+fn change(play: &mut Play, who: Id, by: i32, cause: &str) -> Step {
+    let (before, stress) = STRESS.add(play, who, by)?;
+    if stress != before {
         let line = format!("{}'s Stress is now {stress} ({cause}).", play.name(who));
         play.say_of(who, if by > 0 { Gravity::Harm } else { Gravity::Plain }, line);
     }
@@ -107,8 +107,7 @@ impl Command for Stress {
             Stressor::LesserRestoration => -1,
             Stressor::GreaterRestoration => -limits::MODIFIER,
             Stressor::CalmEmotions => {
-                play.restart(&CALM, who, Seconds::MINUTE);
-                play.tell(who, "ignores their Stress for a minute");
+                crate::rules::language::running::Use::of(CALM).on(play, who, &[who])?;
                 0
             }
             _ => 1,

@@ -3,9 +3,9 @@
 use crate::campaign::Roller;
 use crate::engine::hit_points::{
     BLOODIED, BLOODIED_AT, BLOODIED_ROUNDING, Damage, Healing, RESISTED_ROUNDING, TEMPORARY_COUNTS,
-    grant_temporary, heal, mixed_damage,
+    grant_temporary, heal, is_bloodied, mixed_damage,
 };
-use crate::engine::{Chapter, Command, Play, Rule, Step, refuse, ruling, text};
+use crate::engine::{Chapter, Command, Play, Rule, Step, Tone, refuse, ruling, text};
 use crate::game::{DamageDice, DamageType, Id, limits};
 use crate::rules::combat::area;
 use crate::text::words::whole;
@@ -36,6 +36,7 @@ pub static BLOODIED_RULE: Rule = Rule {
     tool: Some("party"),
     active: |book| book.is_on(&BLOODIED),
     topic: Some(&BLOODIED),
+    badges: |world, it| Tone::Poor.when(is_bloodied(world, it), "Bloodied"),
     settings: &[&BLOODIED_AT, &BLOODIED_ROUNDING],
     passages: &[
         text(

@@ -79,7 +79,7 @@ pub fn terms(world: &World, character: &Character, item: &Item) -> Terms {
         (Terms { time: Seconds::HOUR, ..Terms::default() }, &world.rulebook, attuned(character));
     terms.need((others.len() as i32) < book.figure(&MOST), "room for another attunement");
     terms.bar(
-        others.iter().any(|other| same_word(&other.name, &item.name)),
+        others.iter().any(|other| other.lot() == item.lot() || same_word(&other.name, &item.name)),
         "They are attuned to one of these already.",
     );
     if let Some(slot) = item.magic.slot.filter(|&slot| slot != Slot::Held && has_slots(book)) {

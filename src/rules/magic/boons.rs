@@ -1,22 +1,18 @@
 //! The nine gifts that a rite can bring a cleric.
 
-use super::{rites, spells};
+use super::rites;
+use crate::campaign::Character;
 use crate::campaign::inventory::{Inventory, Item, ItemId, ItemKind};
-use crate::campaign::magic::{Boon, Enchantment, Spell};
-use crate::campaign::{Character, Roller};
+use crate::campaign::magic::Boon;
 use crate::content::catalog;
-use crate::dice::Dice;
-use crate::engine::durations::{self, Until};
-use crate::engine::hit_points::{self, Damage, Healing};
 use crate::engine::{
-    Chapter, Command, Event, Gravity, Play, Rule, Step, World, refuse, row, ruling, text,
+    Chapter, Command, Event, Gravity, Play, Rule, Step, World, hit_points, refuse, row, ruling,
+    text,
 };
-use crate::game::{
-    Ability, Change, Condition, DamageType, Effect, Id, RestLength, Seconds, Test, Weight, limits,
-};
+use crate::game::{Change, Effect, Id, RestLength, Weight, limits};
 use crate::rulebook::{Rulebook, Setting};
 use crate::rules::gear::healers_kit;
-use crate::rules::health::exhaustion;
+use crate::rules::language::running::Use;
 use crate::text::keyed::Keyed;
 use std::rc::Rc;
 
@@ -132,6 +128,7 @@ pub fn bestow(play: &mut Play, who: Id, boon: Boon, wish: &str) -> Step {
         }
     };
     gift.magic.boon = Some(boon);
+    catalog::identify(&mut gift);
     play.tell(who, &format!("receives a boon: {}", gift.name));
     play.character_mut(who)?.inventory_mut().add(gift);
     Ok(())
@@ -187,57 +184,8 @@ impl Command for UseBoon {
         let Some(gift) = gift.filter(|gift| verb(play.book(), gift).is_some()) else {
             return refuse("That is not a boon that can be used up.");
         };
-        for &target in &self.targets {
-            match gift.magic.boon {
-                Some(Boon::Light) => dazzle(play, target)?,
-                Some(Boon::Nature) => {
-                    hit_points::heal(play, target, play.figure(&HERB_HP), Healing::Mundane)?;
-                }
-                Some(Boon::Tempest) => exhaustion::change(play, target, -1, "storm water")?,
-                Some(Boon::Death) => wither(play, self.who, target)?,
-                _ => spells::lay(
-                    play,
-                    target,
-                    Enchantment { spell: Spell::DisguiseSelf, ..Enchantment::default() },
-                    Some(Seconds::HOUR),
-                )?,
-            }
-        }
+        let key = format!("boon-{}", gift.magic.boon.unwrap_or_default().key());
+        Use::of(&key).on(play, self.who, &self.targets)?;
         Ok(format!("{} uses the {}", play.name(self.who), gift.name))
-    }
-}
-
-fn dazzle(play: &mut Play, target: Id) -> Step {
-    if !play.test(
-        target,
-        &Test::Save(Ability::Dexterity),
-        play.figure(&LIGHT_DC),
-        "against the flare",
-    )? {
-        durations::impose(play, target, Condition::Blinded, Until::Passed(Seconds::MINUTE))?;
-    }
-    Ok(())
-}
-
-fn wither(play: &mut Play, user: Id, target: Id) -> Step {
-    let title = format!("{}: the bone's damage", play.name(user));
-    let rolled =
-        play.roll_dice(Roller::Players, &title, &Dice::pool(play.figure(&DEATH_DICE), 8))?;
-    let saved = play.test(
-        target,
-        &Test::Save(Ability::Wisdom),
-        play.figure(&DEATH_DC),
-        "against the bone",
-    )?;
-    let amount = if saved { rolled / 2 } else { rolled };
-    hit_points::damage(
-        play,
-        target,
-        Damage { amount, kind: DamageType::Necrotic, ..Damage::default() },
-    )?;
-    if saved {
-        Ok(())
-    } else {
-        durations::impose(play, target, Condition::Stunned, Until::EndOfNextTurn(None))
     }
 }

@@ -40,13 +40,14 @@ pub const ARMORS: [ItemKind; 4] =
 
 /// A class that the app does not know is taken to have it all.
 pub fn training(book: &Rulebook, class: &Class) -> Vec<ItemKind> {
+    use crate::campaign::character::ClassKind::*;
     let [light, medium, _, shield] = ARMORS;
-    class.armor.clone().unwrap_or_else(|| match class.name.trim().to_ascii_lowercase().as_str() {
-        "monk" | "sorcerer" | "wizard" => vec![],
-        "bard" | "rogue" | "warlock" => vec![light],
-        "druid" if book.is_2024() => vec![light, shield],
-        "artificer" | "barbarian" | "cleric" | "druid" | "ranger" => vec![light, medium, shield],
-        _ => ARMORS.to_vec(),
+    class.armor.clone().unwrap_or_else(|| match class.kind {
+        Some(Monk | Sorcerer | Wizard) => vec![],
+        Some(Bard | Rogue | Warlock) => vec![light],
+        Some(Druid) if book.is_2024() => vec![light, shield],
+        Some(Artificer | Barbarian | Cleric | Druid | Ranger) => vec![light, medium, shield],
+        Some(Fighter | Paladin) | None => ARMORS.to_vec(),
     })
 }
 
@@ -59,32 +60,25 @@ pub fn hindrance<'a>(book: &Rulebook, character: &'a Character, class: &Class) -
     equipped.find(|item| book.is_on(&ON) && !training(book, class).contains(&item.kind))
 }
 
-pub fn slots_name(level: i32) -> String {
-    format!("Level {level} slots")
-}
-
-pub fn pact_slots_name(level: i32) -> String {
-    format!("Level {level} pact slots")
-}
-
-pub fn holds_slots(counter: &Counter, level: i32) -> bool {
-    counter.name == slots_name(level) || counter.name == pact_slots_name(level)
-}
-
 /// One casting of a spell.
 #[derive(Clone, Copy, Default)]
 pub struct Casting {
     pub who: Id,
-    /// The position of the class that gave them the spell, if one did.
-    pub class: Option<usize>,
+    /// The class that gave them the spell, if one did.
+    pub class: Option<Id>,
     /// The level of the slot spent, or 0 for none.
     pub slot: i32,
 }
 
 impl Casting {
+    fn can_spend(&self, counter: &Counter) -> bool {
+        counter.slot_level() == Some(self.slot) && counter.used < counter.most
+    }
+
     pub fn terms(&self, world: &World, character: &Character) -> Terms {
         let mut terms = Terms::default();
-        if let Some(class) = self.class.and_then(|index| character.profile.classes.get(index))
+        if let Some(class) =
+            self.class.and_then(|id| crate::game::find(&character.profile.classes, id))
             && let Some(item) = hindrance(&world.rulebook, character, class)
         {
             terms.need(
@@ -97,10 +91,8 @@ impl Casting {
             );
         }
         // Someone whose slots were never entered is taken at their word.
-        let tracks_slots =
-            (1..=9).any(|level| character.counters.iter().any(|it| holds_slots(it, level)));
-        let has_slot =
-            character.counters.iter().any(|it| holds_slots(it, self.slot) && it.used < it.most);
+        let tracks_slots = character.counters.iter().any(|it| it.slot_level().is_some());
+        let has_slot = character.counters.iter().any(|it| self.can_spend(it));
         terms.need(
             self.slot == 0 || has_slot || !tracks_slots,
             &format!("a level {} slot", self.slot),
@@ -110,7 +102,7 @@ impl Casting {
 
     pub fn spend_slot(&self, play: &mut Play) -> Step {
         let mut counters = play.character_mut(self.who)?.counters.iter_mut();
-        if let Some(slots) = counters.find(|it| holds_slots(it, self.slot) && it.used < it.most) {
+        if let Some(slots) = counters.find(|it| self.can_spend(it)) {
             slots.used += 1;
         }
         Ok(())
@@ -132,6 +124,7 @@ impl Command for Casting {
     }
     fn run(&self, play: &mut Play) -> Step<String> {
         self.begin(play)?;
+        play.emit(self.who, crate::engine::Event::Cast);
         let slot = if self.slot == 0 {
             String::new()
         } else {
@@ -141,12 +134,14 @@ impl Command for Casting {
     }
 }
 
-/// Sets the armor that the class at this position trains them in, its subclass included.
-pub struct SetTraining(pub Id, pub usize, pub Vec<ItemKind>);
+/// Sets the armor that one of their classes trains them in, its subclass included.
+pub struct SetTraining(pub Id, pub Id, pub Vec<ItemKind>);
 
 impl Command for SetTraining {
     fn run(&self, play: &mut Play) -> Step<String> {
-        if let Some(class) = play.character_mut(self.0)?.profile.classes.get_mut(self.1) {
+        if let Some(class) =
+            play.character_mut(self.0)?.profile.classes.iter_mut().find(|it| it.id == self.1)
+        {
             class.armor = Some(self.2.clone());
         }
         Ok(format!("Set {}'s armor training", play.name(self.0)))

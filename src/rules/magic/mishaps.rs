@@ -1,7 +1,7 @@
 //! What a focus does as it melts down, and a scroll as it misfires.
 
-use crate::rulebook::tables::ActionKind::*;
-use crate::rulebook::tables::RollTable;
+use crate::game::language::ActionKind::*;
+use crate::game::language::RollTable;
 use crate::rules::tables::built;
 
 #[rustfmt::skip]

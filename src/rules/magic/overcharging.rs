@@ -117,11 +117,12 @@ impl Command for Overcharge {
         )? + self.strain(&focus);
 
         let holds = play.test(who, &Test::Check(self.ability), dc, "to hold the focus together")?;
-        play.say(if holds || !play.book().is_on(&FIZZLES) {
-            format!("The spell takes effect at level {}.", self.level)
+        if holds || !play.book().is_on(&FIZZLES) {
+            play.say(format!("The spell takes effect at level {}.", self.level));
+            play.emit(who, Event::Cast);
         } else {
-            "The spell is lost.".into()
-        });
+            play.say("The spell is lost.");
+        }
         let named = format!("{}'s {}", play.name(who), focus.name);
         if !holds && !std::mem::take(&mut focus.magic.resists_meltdown) {
             play.character_mut(who)?.inventory_mut().take(self.focus, 1);

@@ -2,14 +2,16 @@
 
 use super::boons;
 use crate::campaign::Character;
+use crate::campaign::character::ClassKind;
 use crate::campaign::inventory::ItemKind;
 use crate::campaign::magic::Boon;
 use crate::campaign::monster::CreatureType;
 use crate::campaign::story::Morality;
 use crate::engine::d20::{D20, Edge};
 use crate::engine::{Chapter, Command, Event, Play, Rule, Step, World, ruling, text};
-use crate::game::{Ability, Change, Effect, Id, Money, RestLength, Scope, Seconds, Skill, Test};
+use crate::game::{Id, Money, RestLength, Seconds, Skill, Test};
 use crate::rulebook::{Preset, Setting};
+use crate::rules::language::running::Use;
 use crate::rules::story::inspiration;
 use crate::rules::terms::{self, Terms};
 
@@ -52,15 +54,10 @@ pub static RULE: Rule = Rule {
         ruling("The holy water is not used up[, as the rule asks only that they have it].")
             .unless(&USES_WATER),
     ],
-    effects: |_, character| {
-        let curse =
-            || Effect::new("An offended god", Change::Disadvantage(Scope::Save(Ability::Wisdom)));
-        Vec::from_iter(character.magic.displeased.then(curse))
-    },
+
     react: |play, who, event| {
         if event == Event::Rested(RestLength::Long) {
-            let magic = &mut play.character_mut(who)?.magic;
-            (magic.rites_spent, magic.displeased, magic.radiant) = (false, false, false);
+            play.character_mut(who)?.magic.rites_spent = false;
         }
         Ok(())
     },
@@ -68,7 +65,7 @@ pub static RULE: Rule = Rule {
 };
 
 pub fn is_blessed(world: &World, character: &Character) -> bool {
-    character.magic.radiant && world.rulebook.is_on(&ON)
+    character.is_under("radiance") && world.rulebook.is_on(&ON)
 }
 
 /// The monster list has no alignments, so beyond fiends and the undead it takes the DM's word.
@@ -163,7 +160,7 @@ impl Command for PerformRites {
             .inventory
             .items
             .iter()
-            .find(|item| crate::text::keyed::same_word(&item.name, "Holy Water"))
+            .find(|item| item.ware == "holy-water")
             .map(|item| item.id);
         if let Some(flask) = flask.filter(|_| play.book().is_on(&USES_WATER)) {
             play.character_mut(who)?.inventory_mut().take(flask, 1);
@@ -174,11 +171,10 @@ impl Command for PerformRites {
             play.roll_for(who, &format!("{name}: Religion"), roll, Some(play.figure(&DC)))?;
         if rolled.passed {
             inspiration::grant(play, who)?;
-            if play.character(who)?.profile.level_in("Paladin") > 0 {
-                play.character_mut(who)?.magic.radiant = true;
-                play.tell(who, "strikes evil and the undead with radiance");
+            if play.character(who)?.profile.level_in(ClassKind::Paladin) > 0 {
+                Use::of("radiance").on(play, who, &[who])?;
             }
-            if play.character(who)?.profile.level_in("Cleric") > 0 {
+            if play.character(who)?.profile.level_in(ClassKind::Cleric) > 0 {
                 boons::bestow(play, who, self.boon, &self.wish)?;
             }
             return Ok(format!("{name} is blessed"));
@@ -189,8 +185,7 @@ impl Command for PerformRites {
             None => play.choose(&format!("Was the total {offense} or less?"), &["No", "Yes"])? == 1,
         };
         if offends {
-            play.character_mut(who)?.magic.displeased = true;
-            play.tell(who, "has disadvantage on Wisdom saves until a long rest");
+            Use::of("offended-god").on(play, who, &[who])?;
         }
         Ok(format!("{name}'s prayer {}", if offends { "offends" } else { "goes unanswered" }))
     }

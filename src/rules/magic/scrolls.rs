@@ -1,6 +1,7 @@
 //! Deciphering a scroll, casting from it, and copying it.
 
 use crate::campaign::Character;
+use crate::campaign::character::ClassKind;
 use crate::campaign::inventory::{Item, ItemId};
 use crate::campaign::magic::Scroll;
 use crate::engine::{Chapter, Command, Play, Rule, Step, World, refuse, ruling, text};
@@ -145,7 +146,7 @@ impl ReadScroll {
             "They have already failed to decipher it, and have gained no level since.",
         );
         if self.reading == Reading::Copy {
-            terms.need(character.profile.level_in("Wizard") > 0, "a wizard's spellbook");
+            terms.need(character.profile.level_in(ClassKind::Wizard) > 0, "a wizard's spellbook");
             terms.bar(scroll.unique, "This magic cannot be copied.");
         }
         terms
@@ -163,10 +164,8 @@ impl Command for ReadScroll {
     fn run(&self, play: &mut Play) -> Step<String> {
         let (who, character) = (self.who, play.living(self.who)?);
         let deciphers = matches!(self.reading, Reading::Decipher | Reading::Divine);
-        let Some((inside, scroll)) = character
-            .inventory
-            .item(self.scroll)
-            .and_then(|it| Some((it.inside, it.magic.scroll.clone()?)))
+        let Some(scroll) =
+            character.inventory.item(self.scroll).and_then(|it| it.magic.scroll.clone())
         else {
             return refuse("That scroll is no longer there.");
         };
@@ -192,12 +191,13 @@ impl Command for ReadScroll {
         }
         let is_spent = passed || !(is_open(play.book()) && play.book().is_on(&SURVIVES));
         let character = play.character_mut(who)?;
-        if is_spent {
-            character.inventory_mut().take(self.scroll, 1);
-        }
+        let spent = character.inventory_mut().take(self.scroll, is_spent.into()).pop();
         let verb = match (self.reading, passed) {
             _ if deciphers => {
+                let Item { id, split_from, inside, .. } = spent.unwrap_or_default();
                 character.inventory_mut().add(Item {
+                    id,
+                    split_from,
                     inside,
                     ..item(Scroll { deciphered: true, baffled: Vec::new(), ..scroll })
                 });
@@ -208,7 +208,10 @@ impl Command for ReadScroll {
                 "copies"
             }
             (Reading::Copy, false) => "fails to copy",
-            (_, true) => "casts",
+            (_, true) => {
+                play.emit(who, crate::engine::Event::Cast);
+                "casts"
+            }
             (_, false) => {
                 let (save, dc) = (Test::Save(Ability::Intelligence), play.figure(&MISHAP_DC));
                 if is_open(play.book()) && !play.test(who, &save, dc, "against a mishap")? {

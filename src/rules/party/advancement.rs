@@ -4,7 +4,7 @@ use crate::campaign::character::Class;
 use crate::campaign::health::Counter;
 use crate::campaign::{Character, Roller};
 use crate::dice::Dice;
-use crate::engine::{Chapter, Command, Play, Rule, Step, refuse, row, text};
+use crate::engine::{Chapter, Command, Play, Rule, Step, Tone, refuse, row, text};
 use crate::game::{Ability, Id, limits};
 use crate::text::keyed::same_word;
 use crate::text::words::whole;
@@ -33,6 +33,17 @@ pub static RULE: Rule = Rule {
     table: |_| {
         let levels = (2..).zip(THRESHOLDS).map(|(level, xp)| vec![whole(level), whole(xp * 100)]);
         [row(&["Level", "XP"])].into_iter().chain(levels).collect()
+    },
+    badges: |world, it| {
+        Tone::Good.when(has_earned_a_level(it) && !world.is_fighting(it.id), "Level up")
+    },
+    // One that is new may have been given the id of one that has been renamed.
+    follow: |play, _| {
+        for creature in play.world.creatures_mut() {
+            Id::make_distinct(creature.counters.iter_mut().map(|it| &mut it.id).collect());
+            Id::make_distinct(creature.profile.classes.iter_mut().map(|it| &mut it.id).collect());
+        }
+        Ok(())
     },
     ..Rule::BASE
 };
@@ -123,25 +134,28 @@ impl Command for SetCounters {
 /// Spends one use, or with `by` below zero gives one back.
 pub struct UseCounter {
     pub who: Id,
-    pub name: String,
+    pub counter: Id,
     pub by: i32,
+}
+
+impl UseCounter {
+    pub fn spend(&self, play: &mut Play) -> Step<Counter> {
+        match play.character_mut(self.who)?.counters.iter_mut().find(|it| it.id == self.counter) {
+            Some(counter) if (0..=counter.most).contains(&(counter.used + self.by)) => {
+                counter.used += self.by;
+                Ok(counter.clone())
+            }
+            Some(counter) => refuse(format!("{} cannot go further.", counter.name)),
+            None => refuse("That counter is no longer there."),
+        }
+    }
 }
 
 impl Command for UseCounter {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let found = play
-            .character_mut(self.who)?
-            .counters
-            .iter_mut()
-            .find(|counter| counter.name == self.name);
-        let Some(counter) =
-            found.filter(|counter| (0..=counter.most).contains(&(counter.used + self.by)))
-        else {
-            return refuse(format!("{} cannot go further.", self.name));
-        };
-        counter.used += self.by;
-        let left = counter.most - counter.used;
-        let title = format!("{}: {}", play.name(self.who), self.name);
+        let counter = self.spend(play)?;
+        let (title, left) =
+            (format!("{}: {}", play.name(self.who), counter.name), counter.most - counter.used);
         if !play.world.is_monster(self.who) {
             return Ok(format!("{title}, {left} left"));
         }

@@ -1,10 +1,10 @@
 //! The table's choices: its rulebook, its units, whose dice it uses and what the campaign is called.
 
+use crate::campaign::Roller;
 use crate::campaign::removed::Removed;
-use crate::campaign::{Campaign, Roller};
 use crate::engine::{Command, Halt, Play, Step};
+use crate::game::language::OwnRule;
 use crate::game::{Units, include};
-use crate::rulebook::own::OwnRule;
 use crate::rulebook::{Preset, Rulebook, Setting};
 use crate::text::keyed::Keyed;
 
@@ -24,12 +24,13 @@ pub enum Choose {
 }
 
 /// A rulebook that the DM had changed can be brought back.
-pub fn replace_rulebook(campaign: &mut Campaign, book: Rulebook) {
+pub fn replace_rulebook(play: &mut Play, book: Rulebook) {
+    let campaign = &mut *play.world;
     let old = std::mem::replace(&mut campaign.rulebook, book);
     let mut preset = Rulebook::of(old.preset);
     preset.own = campaign.rulebook.own.clone();
     if old.is_changed() && old != preset && old != campaign.rulebook && !campaign.is_player {
-        campaign.discard(Removed::Rulebook(old));
+        play.discard(Removed::Rulebook(old));
     }
 }
 
@@ -41,8 +42,8 @@ fn switch_rulebook(play: &mut Play, book: &Rulebook) {
     if renamed == *book {
         play.world.rulebook = renamed;
     }
-    replace_rulebook(&mut play.world, book.clone());
-    lacking.retain(|rule| !book.own.iter().any(|other| other.name == rule.name));
+    replace_rulebook(play, book.clone());
+    lacking.retain(|rule| !book.own.iter().any(|other| other.key == rule.key));
     if lacking.is_empty() {
         return;
     }
@@ -67,7 +68,7 @@ impl Command for Choose {
             Self::Preset(preset) => {
                 let mut book = Rulebook::of(*preset);
                 book.own = campaign.rulebook.own.clone();
-                replace_rulebook(campaign, book);
+                replace_rulebook(play, book);
                 format!("Switched to {}", preset.label())
             }
             Self::Rulebook(book) => {

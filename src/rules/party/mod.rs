@@ -4,6 +4,7 @@ pub mod advancement;
 pub mod choices;
 pub mod prep;
 pub mod profile;
+pub mod records;
 pub mod restoring;
 pub mod roster;
 pub mod sample;

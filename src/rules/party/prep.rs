@@ -2,7 +2,7 @@
 
 use crate::campaign::Character;
 use crate::campaign::challenge::Challenge;
-use crate::engine::{Command, Event, Play, Step, World, refuse};
+use crate::engine::{Command, Event, Play, Step, Tally, World, refuse};
 use crate::game::{Audience, Id, Time, limits};
 use crate::rules::gear::handling;
 use crate::rules::magic::boons;
@@ -41,38 +41,25 @@ impl Command for Note {
 /// A prepared fight or a challenge, in the running order.
 #[derive(Clone)]
 pub struct Planned {
-    /// Stored in saves: a fight's name or a challenge's id, after its kind.
-    pub key: String,
+    pub id: Id,
     pub name: String,
-    pub challenge: Option<Id>,
+    pub is_fight: bool,
     pub is_done: bool,
 }
 
 /// Whatever the DM has not placed comes last.
 pub fn running_order(world: &World) -> Vec<Planned> {
-    let planned = |key, name: &String, challenge| Planned {
-        key,
-        name: name.clone(),
-        challenge,
-        is_done: false,
-    };
-    let mut unplaced: Vec<Planned> = world
-        .prepared
-        .iter()
-        .map(|it| planned(format!("fight:{}", it.scene.name), &it.scene.name, None))
-        .collect();
-    unplaced.extend(
-        world
-            .challenges
-            .iter()
-            .map(|it| planned(format!("challenge:{}", it.id), &it.stakes.name, Some(it.id))),
-    );
+    let planned =
+        |id, name: &String, is_fight| Planned { id, name: name.clone(), is_fight, is_done: false };
+    let mut unplaced: Vec<Planned> =
+        world.prepared.iter().map(|it| planned(it.id, &it.scene.name, true)).collect();
+    unplaced.extend(world.challenges.iter().map(|it| planned(it.id, &it.stakes.name, false)));
     let mut order = Vec::new();
-    for (key, is_done) in &world.running_order {
+    for (id, is_done) in &world.running_order {
         order.extend(
             unplaced
                 .iter()
-                .position(|it| it.key == *key)
+                .position(|it| it.id == *id)
                 .map(|index| Planned { is_done: *is_done, ..unplaced.remove(index) }),
         );
     }
@@ -85,8 +72,7 @@ pub enum OrderChange {
     Tick,
 }
 
-/// Changes the entry at this position of the running order.
-pub struct ChangeRunningOrder(pub usize, pub OrderChange);
+pub struct ChangeRunningOrder(pub Id, pub OrderChange);
 
 impl Command for ChangeRunningOrder {
     fn audience(&self) -> Audience {
@@ -95,18 +81,18 @@ impl Command for ChangeRunningOrder {
 
     fn run(&self, play: &mut Play) -> Step<String> {
         let mut order = running_order(&play.world);
-        match self.1 {
-            _ if self.0 >= order.len() => return refuse("That is no longer in the running order."),
-            OrderChange::Earlier => order.swap(self.0, self.0.saturating_sub(1)),
-            OrderChange::Tick => order[self.0].is_done ^= true,
+        match (order.iter().position(|it| it.id == self.0), self.1) {
+            (None, _) => return refuse("That is no longer in the running order."),
+            (Some(index), OrderChange::Earlier) => order.swap(index, index.saturating_sub(1)),
+            (Some(index), OrderChange::Tick) => order[index].is_done ^= true,
         }
-        play.world.running_order = order.into_iter().map(|it| (it.key, it.is_done)).collect();
+        play.world.running_order = order.into_iter().map(|it| (it.id, it.is_done)).collect();
         Ok("Changed the running order".into())
     }
 }
 
 /// Whole and rested, with their sheet, gear and story as they stand.
-fn refreshed(old: &Character) -> Character {
+fn refreshed(old: &Character, lasting: &[Tally]) -> Character {
     let mut fresh = Character {
         xp: old.xp,
         inventory: old.inventory.clone(),
@@ -119,7 +105,8 @@ fn refreshed(old: &Character) -> Character {
     fresh.story.goals.iter_mut().for_each(|goal| goal.session = 0);
     fresh.counters.iter_mut().for_each(|counter| counter.used = 0);
     fresh.profile.classes.iter_mut().for_each(|class| class.dice_spent = 0);
-    (fresh.profile.drained, fresh.story.unlucky_spent) = Default::default();
+    fresh.profile.drained = Default::default();
+    lasting.iter().for_each(|tally| tally.set(&mut fresh, tally.of(old)));
     fresh.story.calls_on_inspiration = false;
     fresh.hp = limits::HIT_POINTS;
     boons::take_gifts(&mut fresh.inventory);
@@ -145,12 +132,14 @@ impl Command for NextTable {
         for who in leaving.map(|character| character.id).collect::<Vec<_>>() {
             super::roster::remove(play, who)?;
         }
+        let mut lasting = play.world.tallies();
+        lasting.retain(|tally| tally.outlasts_the_table);
         let campaign = &mut *play.world;
-        campaign.characters = campaign.characters.iter().map(refreshed).collect();
+        campaign.characters =
+            campaign.characters.iter().map(|it| refreshed(it, &lasting)).collect();
         campaign.broken_rest = None;
         (campaign.timers, campaign.journey, campaign.fight, campaign.markers) = Default::default();
-        // Handouts keep their numbers, so that a code from the last table cannot pass for a new one.
-        campaign.handouts.iter_mut().for_each(|it| (it.code, it.serial) = (String::new(), -1));
+        campaign.handouts.clear();
         (campaign.stash, campaign.milestones, campaign.now) =
             (Default::default(), Default::default(), Time::FIRST_MORNING);
         campaign

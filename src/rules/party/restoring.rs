@@ -3,27 +3,17 @@
 use super::choices::Choose;
 use crate::campaign::removed::Removed;
 use crate::campaign::{Timer, valid_creature};
-use crate::engine::{Command, Halt, Play, Step, refuse};
+use crate::engine::{Command, Halt, Play, Step, refuse, take};
 use crate::game::bounds::unused_name;
-use crate::game::{Audience, Seconds};
+use crate::game::{Audience, Id, Seconds};
 use crate::rules::combat::monsters;
 use crate::rules::combat::own_monsters::KeepMonster;
-use crate::rules::story::renown::SaveFaction;
+
 use crate::rules::time::clock;
 use crate::text::keyed::same_word;
 use std::rc::Rc;
 
-fn take(play: &mut Play, index: usize) -> Step<Removed> {
-    let removed = Rc::make_mut(&mut play.world.removed);
-    if index < removed.len() {
-        Ok(removed.remove(index))
-    } else {
-        refuse("That is no longer there.")
-    }
-}
-
-/// By its position among the removed things.
-pub struct BringBack(pub usize);
+pub struct BringBack(pub Id);
 
 impl Command for BringBack {
     fn audience(&self) -> Audience {
@@ -31,15 +21,15 @@ impl Command for BringBack {
     }
 
     fn run(&self, play: &mut Play) -> Step<String> {
-        let thing = take(play, self.0)?;
-        let (name, _) = thing.label();
-        put_back(play, thing)?;
+        let thing = take(Rc::make_mut(&mut play.world.removed), self.0)?.thing;
+        let name = thing.label().0;
+        put_back(play, thing, self.0)?;
         play.world.validate().map_err(Halt::Refused)?;
         Ok(format!("Brought back {name}"))
     }
 }
 
-fn put_back(play: &mut Play, thing: Removed) -> Step {
+fn put_back(play: &mut Play, thing: Removed, id: Id) -> Step {
     let campaign = &mut *play.world;
     match thing {
         Removed::Character(character, ..) if campaign.character(character.id).is_some() => {
@@ -61,10 +51,10 @@ fn put_back(play: &mut Play, thing: Removed) -> Step {
         }
         Removed::OwnRule(rule) => {
             let rules = Rc::make_mut(&mut campaign.rulebook.own);
-            match rules.iter_mut().find(|other| other.name == rule.name) {
+            match rules.iter_mut().find(|other| other.key == rule.key) {
                 Some(later) => {
                     let later = std::mem::replace(later, rule);
-                    campaign.discard(Removed::OwnRule(later));
+                    play.discard(Removed::OwnRule(later));
                     play.say("Its later version is now among the removed things.");
                 }
                 None => rules.push(rule),
@@ -72,26 +62,24 @@ fn put_back(play: &mut Play, thing: Removed) -> Step {
         }
         Removed::OwnMonster(monster) => {
             valid_creature(&monster).map_err(Halt::Refused)?;
-            KeepMonster { monster: *monster, was: None }.run(play)?;
+            KeepMonster(*monster).run(play)?;
         }
         Removed::Foe(foe) => monsters::add(play, &foe, false)?,
         Removed::Fight(mut fight) => {
             let is_taken =
                 |name: &str| campaign.prepared.iter().any(|it| same_word(&it.scene.name, name));
             fight.scene.name = unused_name(&fight.scene.name, &is_taken);
+            fight.id = if crate::game::find(&campaign.prepared, fight.id).is_none() {
+                fight.id
+            } else {
+                id
+            };
             let line = format!("“{}” is among the prepared fights.", fight.scene.name);
             Rc::make_mut(&mut campaign.prepared).push(fight);
             play.say(line);
         }
         Removed::Challenge(challenge) => campaign.challenges.push(challenge),
-        Removed::Faction(faction, renown) => {
-            SaveFaction { named: String::new(), faction: Some(faction.clone()) }.run(play)?;
-            for (who, points) in renown {
-                if let Ok(character) = play.character_mut(who) {
-                    character.story.renown.push((faction.name.clone(), points));
-                }
-            }
-        }
+        Removed::Record(record) => _ = super::records::SaveRecord(record).run(play)?,
         Removed::Items(who, items) => match play.character_mut(who) {
             Ok(owner) => owner.inventory_mut().put(items, None),
             Err(_) => {

@@ -1,7 +1,7 @@
 //! Adding, editing and removing characters, and correcting their state by hand.
 
 use super::advancement::xp_at;
-use crate::campaign::inventory::Item;
+use crate::campaign::inventory::{Inventory, Item};
 use crate::campaign::removed::Removed;
 use crate::campaign::{Character, Profile, valid_creature, valid_profile};
 use crate::content::catalog::{self, Ware};
@@ -14,10 +14,15 @@ use crate::text::words::whole;
 pub fn join(play: &mut Play, profile: Profile) -> Step<Id> {
     valid_profile(&profile).map_err(Halt::Refused)?;
     let id = play.new_id();
-    let xp = xp_at(profile.level());
-    play.world.characters.push(Character { xp, ..Character::new(id, profile) });
+    Ok(seat(play, Character { xp: xp_at(profile.level()), ..Character::new(id, profile) }))
+}
+
+fn seat(play: &mut Play, mut character: Character) -> Id {
+    let id = character.id;
+    character.inventory_mut().renumber(Inventory::first_id(id));
+    play.world.characters.push(character);
     play.emit(id, Event::Joined);
-    Ok(id)
+    id
 }
 
 /// A level that was typed comes with its XP, and takes that away again when it is corrected.
@@ -77,7 +82,7 @@ pub fn remove(play: &mut Play, who: Id) -> Step {
     if let Some(journey) = &mut campaign.journey {
         journey.travelers.retain(|&traveler| traveler != who);
     }
-    campaign.discard(Removed::Character(character.into(), campaign.now, timers, handouts));
+    play.discard(Removed::Character(character.into(), play.world.now, timers, handouts));
     Ok(())
 }
 
@@ -217,7 +222,7 @@ fn dress(character: &mut Character, armor: &str) {
     let inventory = character.inventory_mut();
     inventory.items.iter_mut().for_each(|item| item.worn = false);
     let Some(suit) = suits().find(|suit| suit.name == armor) else { return };
-    let own = inventory.contents(None).find(|item| item.name == armor && !item.dropped).cloned();
+    let own = inventory.contents(None).find(|item| item.ware == suit.key && !item.dropped).cloned();
     match own {
         Some(own) => inventory.replace_one(Item { worn: true, ..own }),
         None => _ = inventory.add(Item { worn: true, ..suit.item(1) }),
@@ -281,9 +286,7 @@ impl Command for Import {
         for character in &self.0 {
             valid_creature(character).map_err(Halt::Refused)?;
             let id = play.new_id();
-            play.world.characters.push(Character { id, ..character.clone() });
-            play.emit(id, Event::Joined);
-            ids.push(id);
+            ids.push(seat(play, Character { id, ..character.clone() }));
         }
         Ok(format!("Imported {}", play.names(&ids)))
     }

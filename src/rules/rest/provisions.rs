@@ -54,7 +54,7 @@ pub static RULE: Rule = Rule {
         let rations = inventory
             .items
             .iter()
-            .find(|item| item.name == "Rations" && inventory.is_at_hand(item));
+            .find(|item| item.ware == "rations" && inventory.is_at_hand(item));
         if let Some(id) = rations.map(|item| item.id)
             && event == Event::Rested(RestLength::Long)
             && character.health.food == Ration::Full

@@ -115,7 +115,8 @@ fn dc(book: &Rulebook, timer: &Timer) -> i32 {
 
 fn next_save(play: &mut Play, who: Id, saves_made: i32) {
     play.cancel(&WEARY, who);
-    play.schedule(&WEARY, who, Seconds::HOUR * play.figure(&INTERVAL), saves_made);
+    play.schedule(&WEARY, who, Seconds::HOUR * play.figure(&INTERVAL), Id::NONE);
+    play.world.timers.last_mut().into_iter().for_each(|timer| timer.detail = saves_made);
 }
 
 /// A march's first save stands in for the first of these. Says whether it still has to be made.

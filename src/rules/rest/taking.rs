@@ -7,7 +7,7 @@ use crate::campaign::health::BrokenRest;
 use crate::dice::Dice;
 use crate::engine::{Command, Event, Play, Step, World, hit_points, refuse};
 use crate::game::{Ability, Id, RestLength, Seconds};
-use crate::rules::health::{exhaustion, stress};
+use crate::rules::health::exhaustion;
 use crate::rules::time::night;
 use crate::text::keyed::Keyed;
 
@@ -183,7 +183,7 @@ fn end_night(play: &mut Play, Resting { who, in_armor, calm_day, .. }: Resting) 
     let in_armor = in_armor && sleep::armor_disturbs(book, character);
     let (is_fed, is_exhausted) =
         (provisions::allows_recovery(book, character), character.exhaustion > 0);
-    let eases_stress = calm_day && book.is_on(&stress::ON);
+
     healing::return_hit_dice(play, who, dice_returned(play, who, in_armor)?)?;
     if is_fed && !in_armor {
         exhaustion::change(play, who, -1, "a long rest")?;
@@ -191,7 +191,9 @@ fn end_night(play: &mut Play, Resting { who, in_armor, calm_day, .. }: Resting) 
         let cause = if in_armor { "sleeping in armor" } else { "lack of food or water" };
         play.tell(who, &format!("stays exhausted, from {cause}"));
     }
-    stress::change(play, who, -i32::from(eases_stress), "a calm day")?;
+    if calm_day {
+        play.emit(who, Event::SleptCalmly);
+    }
     sleep::count_night(play, who, in_armor)?;
     restore_scores(play, who)?;
     let now = play.world.now;

@@ -3,7 +3,8 @@
 use crate::campaign::Character;
 use crate::campaign::story::{Morality, Order, alignment_name};
 use crate::engine::{
-    Chapter, Command, Event, PendingRoll, Play, Rule, Step, Table, World, refuse, row, ruling, text,
+    Chapter, Command, Event, PendingRoll, Play, Rule, Step, Table, Tally, World, refuse, row,
+    ruling, text,
 };
 use crate::game::{Audience, Id, RestLength};
 use crate::rulebook::{Preset, Rulebook, Setting};
@@ -25,6 +26,17 @@ static RECENTERS: Setting = Setting::alternative(
     "alignment.recenters",
     "Fitting deeds may lead back, and then recenter the marker",
 );
+
+const fn secret(key: &'static str, least: i32, outlasts_the_table: bool) -> Tally {
+    let mut tally = Tally::new(key, "");
+    (tally.least, tally.audience, tally.outlasts_the_table) =
+        (least, Audience::Dm, outlasts_the_table);
+    tally
+}
+
+/// From the middle of their band. Toward good is above 0.
+const STRAYED: Tally = secret("alignment.strayed", -999, true);
+const UNLUCKY_SPENT: Tally = secret("alignment.unlucky", 0, false);
 
 pub static RULE: Rule = Rule {
     id: "alignment",
@@ -59,12 +71,13 @@ pub static RULE: Rule = Rule {
     table,
     react: |play, who, event| {
         if event == Event::Rested(RestLength::Long) {
-            play.character_mut(who)?.story.unlucky_spent = 0;
+            UNLUCKY_SPENT.set(play.character_mut(who)?, 0);
         }
         Ok(())
     },
     after_roll: offer_bad_luck,
     follow: follow_the_chart,
+    tallies: |_| vec![STRAYED, UNLUCKY_SPENT],
     ..Rule::BASE
 };
 
@@ -107,6 +120,11 @@ impl Chart {
         self.middle(Morality::Good) + self.reach
     }
 
+    /// Where they are on it, once they have declared an alignment.
+    pub fn marker(&self, character: &Character) -> Option<i32> {
+        Some(self.middle(character.story.alignment?.1) + STRAYED.of(character))
+    }
+
     /// `None` in a gray zone.
     pub fn band(&self, marker: i32) -> Option<Morality> {
         let marker = marker.clamp(-self.end(), self.end());
@@ -114,27 +132,29 @@ impl Chart {
     }
 }
 
-/// On a chart with new figures, each marker keeps its place in its band or gray zone.
+/// In a new band a marker starts at the middle. On a chart with new figures it keeps its place in
+/// its band or gray zone.
 fn follow_the_chart(play: &mut Play, before: &World) -> Step {
     let (old, new) = (Chart::of(&before.rulebook), Chart::of(play.book()));
-    let stories = play.world.characters.iter_mut().map(|character| &mut character.story);
-    for story in stories.filter(|_| old != new) {
-        let Some((_, morality)) = story.alignment else { continue };
-        let strayed = story.marker - old.middle(morality);
+    let band = |it: &Character| it.story.alignment.map(|(_, morality)| morality);
+    for character in &mut play.world.characters {
+        let strayed = STRAYED.of(character);
         let distance = match strayed.abs() - old.reach {
+            _ if before.character(character.id).is_some_and(|it| band(it) != band(character)) => 0,
+            _ if old == new => continue,
             ..=0 => strayed.abs().min(new.reach),
             in_gray => new.reach + in_gray.min(new.gray),
         };
-        story.marker = new.middle(morality) + strayed.signum() * distance;
+        STRAYED.set(character, strayed.signum() * distance);
     }
     Ok(())
 }
 
 /// They have them only in a gray zone.
 pub fn unlucky_points(book: &Rulebook, character: &Character) -> Option<i32> {
-    let story = &character.story;
-    let is_gray = story.alignment.is_some() && Chart::of(book).band(story.marker).is_none();
-    is_gray.then(|| (book.figure(&UNLUCKY) - story.unlucky_spent).max(0))
+    let chart = Chart::of(book);
+    let is_gray = chart.band(chart.marker(character)?).is_none();
+    is_gray.then(|| (book.figure(&UNLUCKY) - UNLUCKY_SPENT.of(character)).max(0))
 }
 
 fn offer_bad_luck(play: &mut Play, pending: &mut PendingRoll) -> Step {
@@ -150,7 +170,7 @@ fn offer_bad_luck(play: &mut Play, pending: &mut PendingRoll) -> Step {
     {
         return Ok(());
     }
-    play.character_mut(pending.who)?.story.unlucky_spent += 1;
+    UNLUCKY_SPENT.add(play, pending.who, 1)?;
     play.whisper(format!("One of {}'s unlucky points is spent.", play.name(pending.who)));
     let second = pending.roll_another(play, "a second d20")?;
     let [worse, better] = if pending.is_bettered_by(second) {
@@ -171,11 +191,7 @@ pub struct Declare(pub Id, pub Order, pub Morality);
 impl Command for Declare {
     fn run(&self, play: &mut Play) -> Step<String> {
         let Self(who, order, morality) = *self;
-        let middle = Chart::of(play.book()).middle(morality);
-        let story = &mut play.character_mut(who)?.story;
-        if story.alignment.replace((order, morality)).is_none_or(|(_, before)| before != morality) {
-            story.marker = middle;
-        }
+        play.character_mut(who)?.story.alignment = Some((order, morality));
         Ok(format!(
             "{} is {}",
             play.name(who),
@@ -197,24 +213,27 @@ impl Command for JudgeDeed {
         let (chart, name) = (Chart::of(play.book()), play.name(who));
         let recenters = play.book().is_on(&RECENTERS);
         let weightiest = play.figure(&WEIGHTIEST);
-        let story = &mut play.character_mut(who)?.story;
-        let Some((_, morality)) =
-            story.alignment.as_mut().filter(|_| (1..=weightiest).contains(&points.abs()))
+        let character = play.character_mut(who)?;
+        let declared = character.story.alignment.zip(chart.marker(character));
+        let Some(((order, mut morality), marker)) =
+            declared.filter(|_| (1..=weightiest).contains(&points.abs()))
         else {
             return refuse(format!(
                 "A deed takes a declared alignment, and 1 to {weightiest} points."
             ));
         };
-        let was_gray = chart.band(story.marker).is_none();
-        story.marker = (story.marker + points).clamp(-chart.end(), chart.end());
-        let band = chart.band(story.marker);
-        let crossed = band.filter(|band| band != morality);
+        let was_gray = chart.band(marker).is_none();
+        let mut marker = (marker + points).clamp(-chart.end(), chart.end());
+        let band = chart.band(marker);
+        let crossed = band.filter(|band| *band != morality);
         if let Some(band) = crossed.or(band.filter(|_| recenters && was_gray)) {
-            (*morality, story.marker) = (band, chart.middle(band));
+            (morality, marker) = (band, chart.middle(band));
         }
+        character.story.alignment = Some((order, morality));
+        STRAYED.set(character, marker - chart.middle(morality));
         let place = format!(
             "{name}'s marker is at {}, {}.",
-            signed(story.marker),
+            signed(marker),
             band.map_or("in a gray zone", Keyed::key)
         );
         play.whisper(place);

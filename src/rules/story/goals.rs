@@ -1,12 +1,12 @@
 //! Personal goals, which earn inspiration.
 
 use super::inspiration;
+use crate::campaign::journal::Marker;
 use crate::campaign::removed::Removed;
 use crate::campaign::story::Goal;
-use crate::engine::{Chapter, Command, Play, Rule, Step, World, refuse, ruling, text};
+use crate::engine::{Chapter, Command, Play, Rule, Step, World, ruling, take, text};
 use crate::game::Id;
 use crate::rulebook::{Preset, Setting};
-use crate::rules::time::clock::Marker;
 use crate::text::keyed::Keyed;
 
 static ON: Setting =
@@ -56,6 +56,7 @@ pub struct SetGoal {
 impl Command for SetGoal {
     fn run(&self, play: &mut Play) -> Step<String> {
         let goal = Goal {
+            id: play.new_id(),
             text: self.text.clone(),
             long_term: self.long_term,
             session: session(&play.world),
@@ -67,21 +68,18 @@ impl Command for SetGoal {
 
 pub struct EndGoal {
     pub who: Id,
-    pub index: usize,
+    pub goal: Id,
     pub achieved: bool,
 }
 
 impl Command for EndGoal {
     fn run(&self, play: &mut Play) -> Step<String> {
         let story = &mut play.character_mut(self.who)?.story;
-        if self.index >= story.goals.len() {
-            return refuse("That goal is no longer there.");
-        }
-        let goal = story.goals.remove(self.index);
+        let goal = take(&mut story.goals, self.goal)?;
         story.doubly_inspired |= self.achieved && goal.long_term;
         play.say(&goal.text);
         if !self.achieved {
-            play.world.discard(Removed::Goal(self.who, goal.clone()));
+            play.discard(Removed::Goal(self.who, goal.clone()));
         }
         if self.achieved {
             inspiration::grant(play, self.who)?;

@@ -1,7 +1,7 @@
 //! Inspiration, in both editions, with the extra one that a long-term goal earns.
 
 use crate::campaign::Character;
-use crate::engine::{Chapter, Command, PendingRoll, Play, Rule, Step, World, refuse, text};
+use crate::engine::{Chapter, Command, PendingRoll, Play, Rule, Step, Tone, World, refuse, text};
 use crate::game::{Change, Effect, Id, Scope};
 use crate::rulebook::Rulebook;
 
@@ -26,7 +26,8 @@ pub static RULE: Rule = Rule {
         Vec::from_iter(is_called_on(world, character).then(advantage))
     },
     after_roll,
-    ..Rule::BASE
+    badges: |world, it| Tone::Good.when(held(world, it) > 0, "Inspired"),
+..Rule::BASE
 };
 
 fn advantage() -> Effect {

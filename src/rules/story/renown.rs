@@ -1,12 +1,12 @@
-//! Standing with factions.
+//! Factions, and each character's standing with them.
 
 use crate::campaign::Character;
-use crate::campaign::removed::Removed;
-use crate::campaign::story::Faction;
-use crate::engine::{Chapter, Command, Play, Rule, Step, refuse, ruling, text};
-use crate::game::{Audience, Id, limits};
+use crate::campaign::record::Record;
+use crate::engine::{Chapter, Command, Play, Register, Rule, Step, Tally, refuse, ruling, text};
+use crate::game::bounds::{Verdict, at_most, name};
+use crate::game::{Id, find, limits};
 use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::text::keyed::same_word;
+use crate::text::tree;
 
 static ON: Setting =
     Setting::switch("renown", "Faction renown", &[Preset::Consequences, Preset::Everything]);
@@ -30,6 +30,8 @@ pub static RULE: Rule = Rule {
         ),
         ruling("The DM writes each faction's ranks, and may take renown away down to 0."),
     ],
+    register: Some(&FACTIONS),
+    tallies: |world| FACTIONS.entries(world).into_iter().map(with).collect(),
     ..Rule::BASE
 };
 
@@ -42,95 +44,69 @@ pub fn awards(book: &Rulebook) -> [(&'static str, i32); 3] {
     ]
 }
 
-pub fn with(character: &Character, faction: &Faction) -> i32 {
-    character
-        .story
-        .renown
-        .iter()
-        .find(|(name, _)| *name == faction.name)
-        .map_or(0, |(_, renown)| *renown)
+pub static FACTIONS: Register =
+    Register { key: "factions", noun: "Faction", validate, known_to: as_far_as_earned };
+
+/// The renown that each rank takes, and its title with any privileges.
+pub type Ranks = Vec<(i32, String)>;
+
+pub fn faction(id: Id, name: &str, ranks: &Ranks) -> Record {
+    Record { id, register: FACTIONS.key.into(), name: name.into(), details: tree::of(ranks) }
 }
 
-pub fn rank(faction: &Faction, renown: i32) -> Option<&str> {
-    let earned = faction.ranks.iter().filter(|(needed, _)| *needed <= renown);
-    earned.max_by_key(|(needed, _)| *needed).map(|(_, title)| title.as_str())
+pub fn ranks(faction: &Record) -> Ranks {
+    tree::read(&faction.details).unwrap_or_default()
+}
+
+fn validate(faction: &Record) -> Verdict {
+    let ranks: Ranks = tree::read(&faction.details).map_err(|error| tree::cause(&error))?;
+    at_most("ranks", ranks.len(), limits::LIST)?;
+    ranks.iter().try_for_each(|(_, title)| name(title))
+}
+
+fn as_far_as_earned(character: &Character, whole: &Record) -> Option<Record> {
+    let (renown, mut ranks) = (with(whole).of(character), ranks(whole));
+    ranks.retain(|(needed, _)| *needed <= renown);
+    (renown > 0).then(|| faction(whole.id, &whole.name, &ranks))
+}
+
+pub fn with(faction: &Record) -> Tally {
+    let (key, name) = (format!("renown/{}", faction.id), format!("Renown with {}", faction.name));
+    Tally { key: key.into(), name: name.into(), outlasts_the_table: true, ..Tally::new("", "") }
+}
+
+pub fn rank(faction: &Record, renown: i32) -> Option<String> {
+    let earned = ranks(faction).into_iter().filter(|(needed, _)| *needed <= renown);
+    earned.max_by_key(|(needed, _)| *needed).map(|(_, title)| title)
 }
 
 /// Returns how far it moved.
-pub fn change(play: &mut Play, who: Id, faction: &str, by: i32) -> Step<i32> {
-    let Some(faction) = play.world.factions.iter().find(|it| it.name == faction).cloned() else {
-        return refuse("That faction is no longer in the campaign.");
-    };
-    let before = with(play.character(who)?, &faction);
-    let after = (before + by).clamp(0, limits::HIT_POINTS);
-    if after == before {
-        play.tell(who, &format!("stays at {after} renown with {}", faction.name));
-        return Ok(0);
-    }
-    let renown = &mut play.character_mut(who)?.story.renown;
-    renown.retain(|(name, _)| *name != faction.name);
-    renown.push((faction.name.clone(), after));
-    let new_rank = rank(&faction, after).filter(|&title| Some(title) != rank(&faction, before));
+pub fn change(play: &mut Play, who: Id, faction: &Record, by: i32) -> Step<i32> {
+    let (before, after) = with(faction).add(play, who, by)?;
+    let new_rank = Some(rank(faction, after)).filter(|it| *it != rank(faction, before)).flatten();
     let rank = new_rank.map_or(String::new(), |title| format!(", and the rank of {title}"));
-    play.tell(who, &format!("has {after} renown with {}{rank}", faction.name));
+    let verb = if after == before { "stays at" } else { "has" };
+    play.tell(who, &format!("{verb} {after} renown with {}{rank}", faction.name));
     Ok(after - before)
 }
 
 pub struct ChangeRenown {
     pub who: Vec<Id>,
-    pub faction: String,
+    pub faction: Id,
     pub by: i32,
 }
 
 impl Command for ChangeRenown {
     fn run(&self, play: &mut Play) -> Step<String> {
-        if self.who.is_empty() {
-            return refuse("Choose whose renown changes.");
+        let Some(faction) = find(&play.world.records, self.faction).cloned() else {
+            return refuse("That faction is no longer in the campaign.");
+        };
+        let moved = self.who.iter().map(|&who| change(play, who, &faction, self.by));
+        match moved.collect::<Step<Vec<i32>>>()?.into_iter().max_by_key(|by| by.abs()) {
+            Some(by) => {
+                Ok(format!("Renown {} with {}", crate::text::words::signed(by), faction.name))
+            }
+            None => refuse("Choose whose renown changes."),
         }
-        let moved = self.who.iter().map(|&who| change(play, who, &self.faction, self.by));
-        let most = moved.collect::<Step<Vec<i32>>>()?.into_iter().max_by_key(|by| by.abs());
-        Ok(format!(
-            "Renown {} with {}",
-            crate::text::words::signed(most.unwrap_or(0)),
-            self.faction
-        ))
-    }
-}
-
-/// Adds a faction, changes the one called `named`, or without `faction` deletes it.
-pub struct SaveFaction {
-    pub named: String,
-    pub faction: Option<Faction>,
-}
-
-impl Command for SaveFaction {
-    fn audience(&self) -> Audience {
-        Audience::Dm
-    }
-
-    fn run(&self, play: &mut Play) -> Step<String> {
-        let campaign = &mut *play.world;
-        let index = campaign
-            .factions
-            .iter()
-            .position(|it| it.name == self.named)
-            .unwrap_or(campaign.factions.len());
-        if let Some(old) = campaign.factions.get(index).filter(|_| self.faction.is_none()) {
-            let renown = campaign.characters.iter().map(|it| (it.id, with(it, old)));
-            campaign.discard(Removed::Faction(old.clone(), renown.filter(|it| it.1 > 0).collect()));
-        }
-        campaign.factions.retain(|it| it.name != self.named);
-        for renown in campaign.characters.iter_mut().map(|character| &mut character.story.renown) {
-            renown.retain_mut(|(name, _)| {
-                *name != self.named
-                    || self.faction.as_ref().map(|faction| name.clone_from(&faction.name)).is_some()
-            });
-        }
-        let Some(faction) = &self.faction else { return Ok(format!("Deleted {}", self.named)) };
-        if campaign.factions.iter().any(|other| same_word(&other.name, &faction.name)) {
-            return refuse(format!("There is already a faction called {}.", faction.name));
-        }
-        campaign.factions.insert(index, faction.clone());
-        Ok(format!("Saved {}", faction.name))
     }
 }

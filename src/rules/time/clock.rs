@@ -3,9 +3,9 @@
 use super::night;
 use crate::campaign::Character;
 use crate::campaign::health::Health;
-use crate::engine::{Command, Days, Play, Step, refuse};
+use crate::campaign::journal::Marker;
+use crate::engine::{Command, Days, Event, Play, Step, refuse};
 use crate::game::{Seconds, Time, limits};
-use crate::keyed;
 use crate::text::keyed::Keyed;
 use crate::text::words::count;
 use std::rc::Rc;
@@ -71,14 +71,6 @@ impl Command for SetClock {
     }
 }
 
-keyed! {
-    pub enum Marker {
-        Scene = "scene" "Scene",
-        Session = "session" "Session",
-        Story = "story" "Story",
-    }
-}
-
 impl Command for Marker {
     fn run(&self, play: &mut Play) -> Step<String> {
         let markers = &mut play.world.markers;
@@ -86,6 +78,8 @@ impl Command for Marker {
         if *self != Self::Scene {
             markers[Self::Scene.index()] = 0;
         }
-        Ok(format!("{} {} begins", self.label(), markers[self.index()]))
+        let number = markers[self.index()];
+        play.note(Event::Began(*self, number));
+        Ok(format!("{} {number} begins", self.label()))
     }
 }

@@ -1,4 +1,4 @@
-//! Every setting in the editor changes something in play. The reference's text does not count.
+//! Every setting in the editor changes a roll, a figure or the campaign. Wording does not count.
 
 mod scripts;
 mod sitting;

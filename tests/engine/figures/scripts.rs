@@ -7,7 +7,7 @@ use houserules::campaign::challenge::{Outcome, Stakes};
 use houserules::campaign::downtime::{Activity, Lifestyle, Project};
 use houserules::campaign::health::Ration;
 use houserules::campaign::journey::{Pace, Plan};
-use houserules::campaign::magic::{Boon, Enchantment, Scroll, Slot, Spell};
+use houserules::campaign::magic::{Boon, Scroll, Slot};
 use houserules::campaign::story::{Goal, Morality, Order};
 use houserules::engine::hit_points::Damage;
 use houserules::engine::{Chapter, Rule};
@@ -82,7 +82,7 @@ fn characters(it: &mut Sitting) {
     let book = it.world.rulebook.clone();
     it.note(story::goals::is_overdue(
         &it.world,
-        &Goal { text: String::new(), long_term: false, session: 0 },
+        &Goal { id: Id::NONE, text: String::new(), long_term: false, session: 0 },
     ));
     it.note(story::renown::awards(&book));
 }
@@ -158,7 +158,10 @@ fn fighting(it: &mut Sitting) {
     scene.lair = "It rumbles".into();
     it.play(combat::setup::SetScene(scene));
     it.world.characters[1].profile.scores[1] = 3;
-    it.play(combat::initiative::Begin((0..6).map(|place| (place > 0).then_some(10)).collect()));
+    let order = it.world.fight.clone().unwrap().order;
+    it.play(combat::initiative::Begin(
+        order.iter().skip(1).take(5).map(|it| (it.leader(), 10)).collect(),
+    ));
     it.note(it.world.fight.clone().unwrap().order);
     it.play(Strike {
         flanking: true,
@@ -166,15 +169,16 @@ fn fighting(it: &mut Sitting) {
         ..strike(fighter, knight, "1d8")
     });
     it.play(strike(knight, fighter, "1d4"));
-    it.play(combat::sundering::Sunder::new(strike(fighter, knight, "1"), 1));
+    it.play(combat::sundering::Sunder::new(strike(fighter, knight, "30"), 1));
     it.play(combat::maneuvers::Tumble(knight, it.party()[0]));
     for dc in [10, 20] {
-        it.play(combat::stunts::TryStunt {
+        let stunt = || combat::stunts::TryStunt {
             who: fighter,
             skill: Skill::Athletics,
             dc,
             cost: Default::default(),
-        });
+        };
+        it.aside(|it| (0..2).for_each(|_| it.play(stunt())));
         it.play(combat::lore::RecallLore { who: cleric, monster: knight, adjustment: 0 });
     }
     it.note(it.world.characters[1].lore.clone());
@@ -215,7 +219,9 @@ fn wounds(it: &mut Sitting) {
     for key in ["rare-limp", "rare-ribs", "limp", "ribs", "internal"] {
         it.aside(|it| {
             it.play(Doctor(who, Doctoring::Impose(health::injury_tables::kind(key).unwrap())));
-            it.play(Doctor(who, Doctoring::Tend(1, helper)));
+            let injury = it.first().health.injuries.first().map_or(Id::NONE, |it| it.id);
+            it.play(Doctor(who, Doctoring::Strain(injury)));
+            it.play(Doctor(who, Doctoring::Tend(injury, helper)));
         });
     }
     it.play(Doctor(who, Doctoring::Impose(health::injury_tables::kind("ribs").unwrap())));
@@ -274,9 +280,11 @@ fn sorcery(it: &mut Sitting) {
             it.note((gift, it.world.characters[1].inventory.items.len()));
         });
     }
-    it.first().magic.radiant = true;
+    let radiance = activities::named("radiance").options[0].actions[0].effect.clone().unwrap();
+    it.first().statuses.push(status::Status::new(GUILD, status::StatusKind::Written(radiance)));
     it.note(magic::rites::radiant_damage(&it.world, &it.world.characters[0], None, true));
-    let (casting, ability) = (Casting { who, class: Some(0), slot: 0 }, Ability::Wisdom);
+    let (casting, ability) =
+        (Casting { who, class: Some(Id::of("Cleric")), slot: 0 }, Ability::Wisdom);
     let focus = it.world.characters[1]
         .inventory
         .items
@@ -288,9 +296,10 @@ fn sorcery(it: &mut Sitting) {
         it.play(magic::overcharging::Overcharge { casting, focus, level: 3, ability });
         it.play(skip(Seconds::DAY));
     }
-    for &spell in &Spell::ALL[..2] {
-        let enchantment = Enchantment { spell, dc: 15, cannot_laugh: true, ..Default::default() };
-        it.aside(|it| it.play(magic::spells::CastAt { casting, target, enchantment }));
+    for key in [magic::spells::LAUGHTER, magic::spells::CURSE] {
+        let mut spell = houserules::rules::language::running::Use::of(key);
+        spell.figures.insert("mirthless".into(), 1);
+        it.aside(|it| it.play(magic::spells::CastAt::new(casting, target, spell, 15)));
     }
     let mut relic =
         item(Scroll { spell: "Fly".into(), level: 3, deciphered: true, ..Scroll::default() });
@@ -376,6 +385,7 @@ fn town(it: &mut Sitting, rule: &Rule) {
         };
         it.aside(|it| {
             it.first().profile.scores = [10 + 8 * grade; 6];
+            it.first().profile.classes[0].kind = Some(character::ClassKind::Wizard);
             it.note(downtime::temple::discounted(&it.world.rulebook, wager));
             it.note(
                 (downtime::Pursuit::of(activity).terms)(

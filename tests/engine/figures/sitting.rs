@@ -30,12 +30,18 @@ impl Sitting {
         loop {
             let question = match apply(&self.world, &command, &mut answers) {
                 Ok(applied) => {
+                    self.note(applied.events);
                     self.world = applied.world;
-                    return self.note(applied.entry);
+                    return self.note_campaign();
                 }
-                Err(Halt::Refused(cause)) => return self.note(cause),
+                Err(Halt::Refused(_)) => return self.note("refused"),
                 Err(Halt::Question(question)) => question,
             };
+            match &question.ask {
+                Ask::D20 { roll, dc } => self.note((roll.bonus(), roll.edge(), dc)),
+                Ask::Dice(dice) => self.note(dice.range()),
+                Ask::Choice(options) => self.note(options.len()),
+            }
             let answer = match &question.ask {
                 Ask::D20 { .. } => Natural(self.luck),
                 Ask::Dice(dice) => Total(
@@ -49,6 +55,12 @@ impl Sitting {
             assert!(question.takes(&answer), "{question:?} does not take {answer:?}");
             answers.give(question, answer);
         }
+    }
+
+    /// All but the rulebook, which is what the test changes.
+    fn note_campaign(&mut self) {
+        let state = Campaign { rulebook: Rulebook::default(), ..(*self.world).clone() };
+        self.note(Id::of(&houserules::text::tree::write(&state)));
     }
 
     /// Plays `script` without keeping what it did to the campaign.

@@ -1,15 +1,15 @@
 //! The fields for what a trigger or a table's row does.
 
-use crate::app::fields::Choice;
+use crate::app::fields::{Choice, choices};
 use crate::app::kit::*;
 use houserules::game::DamageType;
-use houserules::rulebook::tables::{Action, ActionKind};
-use houserules::rulebook::{Rulebook, formula};
+use houserules::game::language::{Action, ActionKind, formula};
+use houserules::rulebook::Rulebook;
 use houserules::rules::health::injury_tables::TABLES;
 
 pub fn formula(page: &mut Page, key: &str, label: &str, default: &str, is_needed: bool) -> String {
     page.checked_text(key, label, default, Keyboard::Dice, &|text| {
-        formula::problem(text).filter(|_| is_needed || !text.trim().is_empty())
+        formula::sample(text).err().filter(|_| is_needed || !text.trim().is_empty())
     })
 }
 
@@ -17,7 +17,7 @@ pub fn trackers(book: &Rulebook) -> Vec<Choice> {
     book.own
         .iter()
         .flat_map(|rule| &rule.trackers)
-        .map(|it| (it.name.clone(), it.name.clone()))
+        .map(|it| (it.key.clone(), it.name.clone()))
         .collect()
 }
 
@@ -33,19 +33,30 @@ pub fn named_part(
         page.complain(label, "needs one to choose from, so add that first");
         return String::new();
     }
-    let chosen =
-        page.pick(key, label, options, options.iter().position(|(key, _)| key == old).unwrap_or(0));
+    let chosen = page.pick(
+        key,
+        label,
+        options,
+        options
+            .iter()
+            .position(|(key, _)| {
+                key == old || Condition::read(old).is_some_and(|it| it.key() == key)
+            })
+            .unwrap_or(0),
+    );
     page.widen();
     options[chosen].0.clone()
 }
 
-fn subjects(book: &Rulebook, deed: ActionKind) -> Vec<Choice> {
-    let by_name = |name: &str| (name.into(), name.into());
-    match deed {
+fn subjects(book: &Rulebook, kind: ActionKind) -> Vec<Choice> {
+    match kind {
         ActionKind::Tracker => trackers(book),
-        ActionKind::Table => {
-            book.own.iter().flat_map(|rule| &rule.tables).map(|it| by_name(&it.name)).collect()
-        }
+        ActionKind::Table => book
+            .own
+            .iter()
+            .flat_map(|rule| &rule.tables)
+            .map(|it| (it.key.clone(), it.name.clone()))
+            .collect(),
         ActionKind::Injury => TABLES
             .iter()
             .filter(|table| (table.in_play)(book))
@@ -53,26 +64,30 @@ fn subjects(book: &Rulebook, deed: ActionKind) -> Vec<Choice> {
             .map(|it| (it.key.into(), it.name.into()))
             .collect(),
         _ => {
-            let own = book.own.iter().flat_map(|rule| &rule.conditions).map(|it| it.name.as_str());
-            own.chain(Condition::ALL.iter().map(|it| it.label())).map(by_name).collect()
+            let own = book
+                .own
+                .iter()
+                .flat_map(|rule| &rule.conditions)
+                .map(|it| (it.key.clone(), it.name.clone()));
+            own.chain(choices(Condition::NAMES)).collect()
         }
     }
 }
 
 /// `None` once the DM has chosen to remove it.
 fn action_fields(page: &mut Page, index: usize, old: &Action) -> Option<Action> {
-    let deed = page.optional_choice(
+    let kind = page.optional_choice(
         &format!("action-{index}"),
         if index == 0 { "Then" } else { "And" },
         "Nothing: remove this",
-        Some(old.deed),
+        Some(old.kind),
     );
     page.widen();
-    let deed = deed?;
+    let kind = kind?;
     let (blank, book) = (Action::default(), page.world.rulebook.clone());
-    let old = if deed == old.deed { old } else { &blank };
-    let key = |field| format!("action-{index}-{}-{field}", deed.key());
-    let subject = match deed {
+    let old = if kind == old.kind { old } else { &blank };
+    let key = |field| format!("action-{index}-{}-{field}", kind.key());
+    let subject = match kind {
         ActionKind::Remind => {
             page.checked_text(&key("text"), "Reminder", &old.subject, Keyboard::Prose, &|text| {
                 text.trim().is_empty().then(|| "cannot be empty".into())
@@ -92,7 +107,7 @@ fn action_fields(page: &mut Page, index: usize, old: &Action) -> Option<Action> 
         | ActionKind::Injury
         | ActionKind::Condition
         | ActionKind::Cure => {
-            named_part(page, &key("subject"), "Which", &subjects(&book, deed), &old.subject)
+            named_part(page, &key("subject"), "Which", &subjects(&book, kind), &old.subject)
         }
         ActionKind::Heal
         | ActionKind::TemporaryHp
@@ -100,7 +115,7 @@ fn action_fields(page: &mut Page, index: usize, old: &Action) -> Option<Action> 
         | ActionKind::HitDice
         | ActionKind::Die => String::new(),
     };
-    let amount = match deed {
+    let amount = match kind {
         ActionKind::Remind
         | ActionKind::Table
         | ActionKind::Injury
@@ -119,9 +134,10 @@ fn action_fields(page: &mut Page, index: usize, old: &Action) -> Option<Action> 
     };
     Some(Action {
         instead: old.instead.clone().filter(|_| subject == old.subject),
-        deed,
+        kind,
         subject,
         amount,
+        ..old.clone()
     })
 }
 

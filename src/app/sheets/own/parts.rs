@@ -1,21 +1,26 @@
 //! The editors of a tracker, a condition and a trigger.
 
 use super::actions;
-use super::rule::{Address, put, saving};
+use super::rule::{Address, saving};
 use crate::app::fields::Choice;
 use crate::app::kit::*;
 use houserules::game::effect::BonusTarget;
-use houserules::rulebook::own::{Modifier, OwnCondition, Tracker, Trigger, When};
+use houserules::game::language::{Modifier, Ongoing, Save, Tracker, Trigger, When};
 
 const FIGURES: (i32, i32) = (-limits::HIT_POINTS, limits::HIT_POINTS);
 
 /// `None` once the DM has chosen to remove it.
-fn modifier_fields(page: &mut Page, index: usize, old: Modifier) -> Option<Modifier> {
+fn modifier_fields(
+    page: &mut Page,
+    index: usize,
+    old: Modifier,
+    is_laid_on: bool,
+) -> Option<Modifier> {
     let key = |field| format!("effect-{index}-{field}");
-    let sway = page.optional_choice(&key("sway"), "Effect", "None: remove this", Some(old.sway));
+    let kind = page.optional_choice(&key("kind"), "Effect", "None: remove this", Some(old.kind));
     page.widen();
-    let mut modifier = Modifier { sway: sway?, ..Modifier::default() };
-    if modifier.sway.has_rolls() {
+    let mut modifier = Modifier { kind: kind?, ..Modifier::default() };
+    if modifier.kind.has_rolls() {
         let targets: Vec<BonusTarget> = BonusTarget::all()
             .into_iter()
             .filter(|it| matches!(it, BonusTarget::Rolls(_)))
@@ -33,13 +38,13 @@ fn modifier_fields(page: &mut Page, index: usize, old: Modifier) -> Option<Modif
     } else {
         page.skip();
     }
-    if modifier.sway.has_amount() {
-        modifier.amount = page.whole(
-            &key("amount"),
-            "By",
-            (-limits::MODIFIER, limits::MODIFIER),
-            if old.amount == 0 { -1 } else { old.amount },
-        );
+    if modifier.kind.has_amount() {
+        let label =
+            if is_laid_on { "By, such as -2, 1d4 or prof" } else { "By, such as -2 or -value" };
+        let problem =
+            |text: &str| Modifier { amount: text.into(), ..modifier.clone() }.problem(is_laid_on);
+        let usual = if old.amount.is_empty() { "-1" } else { &old.amount };
+        modifier.amount = page.checked_text(&key("amount"), label, usual, Keyboard::Dice, &problem);
     }
     Some(modifier)
 }
@@ -52,7 +57,11 @@ pub fn tracker(page: &mut Page, at: Address) -> Option<Sheet> {
         ..Tracker::default()
     };
     let old = rule.trackers.get(at.part).unwrap_or(&fresh);
-    let mut tracker = Tracker { name: page.name("name", "Name", &old.name), ..Tracker::default() };
+    let mut tracker = Tracker {
+        name: page.name("name", "Name", &old.name),
+        key: old.key.clone(),
+        ..Tracker::default()
+    };
     tracker.least = page.whole("least", "Lowest", (FIGURES.0, FIGURES.1 - 1), old.least);
     tracker.most = page.whole(
         "most",
@@ -70,7 +79,7 @@ pub fn tracker(page: &mut Page, at: Address) -> Option<Sheet> {
         let (threshold, modifier) = old
             .thresholds
             .get(index)
-            .copied()
+            .cloned()
             .unwrap_or(((range.0 + range.1) / 2, Modifier::default()));
         let threshold = page.whole(
             &format!("at-{index}"),
@@ -78,18 +87,13 @@ pub fn tracker(page: &mut Page, at: Address) -> Option<Sheet> {
             range,
             threshold.clamp(range.0, range.1),
         );
-        tracker
-            .thresholds
-            .extend(modifier_fields(page, index, modifier).map(|modifier| (threshold, modifier)));
+        tracker.thresholds.extend(
+            modifier_fields(page, index, modifier, false).map(|modifier| (threshold, modifier)),
+        );
         body.push(page.fields("fields divided"));
     }
     body.push(add);
-    let [edited, without] = [Some(tracker), None].map(|part| {
-        let mut rule = rule.clone();
-        put(&mut rule.trackers, at.part, part);
-        rule
-    });
-    Some(saving("A tracker", body, at, edited, (at.part < rule.trackers.len()).then_some(without)))
+    Some(saving("A tracker", body, (&rule, at.part), |it| &mut it.trackers, tracker))
 }
 
 pub fn condition(page: &mut Page, at: Address) -> Option<Sheet> {
@@ -100,29 +104,19 @@ pub fn condition(page: &mut Page, at: Address) -> Option<Sheet> {
         page.text("text", "What the table has to remember", &old.text, limits::TEXT_LENGTH),
     );
     let (mut condition, mut body) =
-        (OwnCondition { name, text, modifiers: Vec::new() }, vec![page.fields("fields")]);
+        (Ongoing { name, text, modifiers: Vec::new(), ..old.clone() }, vec![page.fields("fields")]);
     let (count, add) = page.rows("effects", "Add an effect", old.modifiers.len(), limits::LIST);
     for index in 0..count {
         condition.modifiers.extend(modifier_fields(
             page,
             index,
-            old.modifiers.get(index).copied().unwrap_or_default(),
+            old.modifiers.get(index).cloned().unwrap_or_default(),
+            true,
         ));
         body.push(page.fields("fields divided"));
     }
     body.push(add);
-    let [edited, without] = [Some(condition), None].map(|part| {
-        let mut rule = rule.clone();
-        put(&mut rule.conditions, at.part, part);
-        rule
-    });
-    Some(saving(
-        "A condition",
-        body,
-        at,
-        edited,
-        (at.part < rule.conditions.len()).then_some(without),
-    ))
+    Some(saving("A condition", body, (&rule, at.part), |it| &mut it.conditions, condition))
 }
 
 pub fn trigger(page: &mut Page, at: Address) -> Option<Sheet> {
@@ -142,24 +136,16 @@ pub fn trigger(page: &mut Page, at: Address) -> Option<Sheet> {
         _ => {}
     }
     let mut body = vec![page.fields("fields")];
-    let ability = page.optional_choice(
-        "save",
-        "A save avoids it",
-        "No save",
-        old.save.as_ref().map(|(ability, _)| *ability),
-    );
-    trigger.save = ability.map(|ability| {
-        (
-            ability,
-            actions::formula(page, "dc", "DC", old.save.as_ref().map_or("13", |(_, dc)| dc), true),
-        )
+    let usual = old.save.clone().unwrap_or(Save { dc: "13".into(), ..Save::default() });
+    let ability =
+        page.optional_choice("save", "A save avoids it", "No save", old.save.map(|it| it.ability));
+    trigger.save = ability.map(|ability| Save {
+        ability,
+        dc: actions::formula(page, "dc", "DC", &usual.dc, true),
+        halves: page.switch("halves", "A success still takes half the damage", usual.halves),
+        ..usual
     });
     body.push(page.fields("fields"));
     trigger.actions = actions::fields(page, &old.actions, 1, &mut body);
-    let [edited, without] = [Some(trigger), None].map(|part| {
-        let mut rule = rule.clone();
-        put(&mut rule.triggers, at.part, part);
-        rule
-    });
-    Some(saving("A trigger", body, at, edited, (at.part < rule.triggers.len()).then_some(without)))
+    Some(saving("A trigger", body, (rule, at.part), |it| &mut it.triggers, trigger))
 }

@@ -1,8 +1,8 @@
 //! An own rule's name and text, and saving one of its parts.
 
 use crate::app::kit::*;
-use houserules::rulebook::own::OwnRule;
-use houserules::rules::own::editing::SaveOwnRule;
+use houserules::game::language::OwnRule;
+use houserules::rules::own::editing::{DeleteOwnRule, SaveOwnRule};
 
 pub fn about(page: &mut Page, index: usize) -> Option<Sheet> {
     let old = page.world.rulebook.own.get(index).cloned();
@@ -12,15 +12,14 @@ pub fn about(page: &mut Page, index: usize) -> Option<Sheet> {
         page.text("text", "The rule in words, if it needs any", &rule.text, limits::TEXT_LENGTH);
     rule.binds_monsters =
         page.switch("monsters", "Monsters are bound by it too", rule.binds_monsters);
-    let save =
-        run_then(SaveOwnRule(index, Some(rule)), go(format!("#/own-rule?number={}", index + 1)));
+    let save = run_then(SaveOwnRule(rule.clone()), go(format!("#/own-rule?number={}", index + 1)));
     let sheet = Sheet::new(
         "Your own rule",
         vec![page.fields(if old.is_some() { "fields" } else { "fields type-first" })],
     )
     .action("Save", save);
     Some(if old.is_some() {
-        sheet.other("Delete", run_then(SaveOwnRule(index, None), go("#/rulebook?part=own".into())))
+        sheet.other("Delete", run_then(DeleteOwnRule(rule.key), go("#/rulebook?part=own".into())))
     } else {
         sheet
     })
@@ -44,18 +43,21 @@ pub fn put<T>(parts: &mut Vec<T>, index: usize, part: Option<T>) {
     }
 }
 
-/// A sheet that saves the rule as `edited`, and for a part that exists can delete it by saving `without`.
-pub fn saving(
+/// A sheet that saves `part` among those that `parts` picks out, and can delete one that exists.
+pub fn saving<T>(
     heading: &str,
     body: Vec<AnyView>,
-    at: Address,
-    edited: OwnRule,
-    without: Option<OwnRule>,
+    (rule, index): (&OwnRule, usize),
+    parts: fn(&mut OwnRule) -> &mut Vec<T>,
+    part: T,
 ) -> Sheet {
-    let sheet = Sheet::new(heading, body)
-        .action("Save", run_and_close_quietly(SaveOwnRule(at.rule, Some(edited))));
-    match without {
-        Some(without) => sheet.other("Delete", run(SaveOwnRule(at.rule, Some(without)))),
-        None => sheet,
-    }
+    let [edited, mut without] = [Some(part), None].map(|part| {
+        let mut rule = rule.clone();
+        put(parts(&mut rule), index, part);
+        rule
+    });
+    let exists = parts(&mut without).len() < parts(&mut rule.clone()).len();
+    let sheet =
+        Sheet::new(heading, body).action("Save", run_and_close_quietly(SaveOwnRule(edited)));
+    if exists { sheet.other("Delete", run(SaveOwnRule(without))) } else { sheet }
 }

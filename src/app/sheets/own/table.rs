@@ -3,8 +3,8 @@
 use super::actions;
 use super::rule::{Address, put};
 use crate::app::kit::*;
+use houserules::game::language::{RollTable, Row};
 use houserules::rulebook::Rulebook;
-use houserules::rulebook::tables::{RollTable, Row};
 use houserules::rules::own::editing::{SaveOwnRule, SaveTable};
 use houserules::rules::tables::BuiltIn;
 
@@ -29,7 +29,7 @@ impl Source {
             Self::Own(at) => {
                 let mut rule = book.own.get(at.rule)?.clone();
                 put(&mut rule.tables, at.part, table);
-                run_then(SaveOwnRule(at.rule, Some(rule)), then)
+                run_then(SaveOwnRule(rule), then)
             }
         })
     }

@@ -1,41 +1,8 @@
-//! Roll tables, and the actions that their rows and the table's own rules are made of.
+//! Roll tables.
 
+use super::Action;
 use crate::game::is_default;
-use crate::keyed;
 use serde::{Deserialize, Serialize};
-
-keyed! {
-    pub enum ActionKind {
-        Remind = "remind" "Remind the DM",
-        Damage = "damage" "Deal damage",
-        Heal = "heal" "Heal",
-        TemporaryHp = "temporary-hp" "Give temporary HP",
-        Exhaustion = "exhaustion" "Change exhaustion",
-        Tracker = "tracker" "Change a tracker",
-        Condition = "condition" "Add a condition",
-        Cure = "cure" "Remove a condition",
-        HitDice = "hit-dice" "Return Hit Dice",
-        Table = "table" "Roll on a table",
-        Injury = "injury" "Give a listed injury",
-        Wound = "wound" "Give an injury of your own",
-        Die = "die" "Kill them",
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Action {
-    pub deed: ActionKind,
-    /// The type of damage, the words of a reminder, or the name or key of what it acts with.
-    #[serde(skip_serializing_if = "is_default")]
-    pub subject: String,
-    /// A formula. A condition lasts so many rounds and an injury so many days, or if empty for good.
-    #[serde(skip_serializing_if = "is_default")]
-    pub amount: String,
-    /// The percent chance of another injury in its place.
-    #[serde(skip_serializing_if = "is_default")]
-    pub instead: Option<(i32, String)>,
-}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -49,18 +16,18 @@ pub struct Row {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RollTable {
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub key: String,
     pub name: String,
     pub die: i32,
     pub rows: Vec<Row>,
 }
 
-impl Action {
-    pub fn new(deed: ActionKind, subject: &str, amount: &str) -> Self {
-        Self { deed, subject: subject.into(), amount: amount.into(), instead: None }
-    }
-}
-
 impl RollTable {
+    pub fn actions(&self) -> impl Iterator<Item = &Action> {
+        self.rows.iter().flat_map(|row| &row.actions)
+    }
+
     /// Adds a row for the rolls up to `to`, which becomes the die.
     pub fn extend_to(&mut self, to: i32, text: &str, actions: Vec<Action>) {
         self.rows.push(Row { from: self.die + 1, to, text: text.into(), actions });

@@ -1,6 +1,7 @@
 //! Roll tables: ours, the table's versions of them, and rolling on one.
 
-pub mod actions;
+use super::language::running::{self, Cause};
+use super::language::wording;
 
 use super::health::{critical_injuries, lingering};
 use super::magic::{mishaps, overcharging, scrolls};
@@ -8,8 +9,8 @@ use crate::campaign::Roller;
 use crate::dice::Dice;
 use crate::engine::{Command, Play, Rule, Step, Table, World, row};
 use crate::game::Id;
+use crate::game::language::{Action, ActionKind, RollTable, Row, span};
 use crate::rulebook::Rulebook;
-use crate::rulebook::tables::{Action, ActionKind, RollTable, Row, span};
 
 pub struct BuiltIn {
     /// Stored in saves, so it never changes.
@@ -80,7 +81,7 @@ impl BuiltIn {
     }
 }
 
-/// The highest roll of a row, its text, and the deed, subject and amount of each action.
+/// The highest roll of a row, its text, and the kind, subject and amount of each action.
 pub type Entry = (i32, &'static str, &'static [(ActionKind, &'static str, &'static str)]);
 
 pub fn built(name: &str, entries: &[Entry]) -> RollTable {
@@ -91,7 +92,7 @@ pub fn built(name: &str, entries: &[Entry]) -> RollTable {
             text,
             actions
                 .iter()
-                .map(|&(deed, subject, amount)| Action::new(deed, subject, amount))
+                .map(|&(kind, subject, amount)| Action::new(kind, subject, amount))
                 .collect(),
         );
     }
@@ -114,16 +115,14 @@ fn look_up(play: &mut Play, who: Id, table: &RollTable) -> Step {
         if !row.text.is_empty() {
             play.say(&row.text);
         }
-        row.actions
-            .iter()
-            .try_for_each(|action| actions::perform(play, who, action, &table.name))?;
+        running::run(play, &Cause::new(&table.name, who), None, &row.actions, &[who])?;
     }
     Ok(())
 }
 
 /// A row's text, and then what it does.
 pub fn describe(world: &World, row: &Row) -> String {
-    let effects = actions::describe_all(world, &row.actions);
+    let effects = wording::actions(world, &row.actions);
     match (row.text.is_empty(), effects.is_empty()) {
         (false, false) => format!("{} ({effects})", row.text),
         _ => row.text.clone() + &effects,

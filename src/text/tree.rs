@@ -10,6 +10,19 @@ pub fn read<T: DeserializeOwned>(json: &Value) -> Result<T, Error> {
     T::deserialize(Tree::Value(json))
 }
 
+pub fn write(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("what is saved has only text keys and whole numbers")
+}
+
+/// By way of text, which keeps a second serializer out of the download.
+pub fn of(value: &impl serde::Serialize) -> Value {
+    serde_json::from_str(&write(value)).unwrap_or_default()
+}
+
+pub fn cause(error: &Error) -> String {
+    error.to_string().chars().take(200).chain(['.']).collect()
+}
+
 #[derive(Clone, Copy)]
 enum Tree<'a> {
     Value(&'a Value),
@@ -52,8 +65,19 @@ fn expected(what: &str) -> Error {
 impl<'de> Deserializer<'de> for Tree<'de> {
     type Error = Error;
 
-    /// Whatever is not named below is a whole number.
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        self.value().deserialize_any(visitor)
+    }
+
+    fn deserialize_u64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        self.deserialize_i64(visitor)
+    }
+
+    fn deserialize_i32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        self.deserialize_i64(visitor)
+    }
+
+    fn deserialize_i64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         visitor.visit_i64(self.number()?)
     }
 
@@ -109,11 +133,14 @@ impl<'de> Deserializer<'de> for Tree<'de> {
         _: &[&str],
         visitor: V,
     ) -> Result<V::Value, Error> {
-        visitor.visit_enum(de::value::MapAccessDeserializer::new(self.fields()?))
+        match self.text() {
+            Ok(variant) => visitor.visit_enum(de::value::StrDeserializer::new(variant)),
+            Err(_) => visitor.visit_enum(de::value::MapAccessDeserializer::new(self.fields()?)),
+        }
     }
 
     serde::forward_to_deserialize_any! {
-        i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str bytes byte_buf unit unit_struct
+        i8 i16 u8 u16 u32 f32 f64 char str bytes byte_buf unit unit_struct
         newtype_struct tuple_struct ignored_any
     }
 }

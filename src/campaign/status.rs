@@ -1,0 +1,68 @@
+//! Whatever is on a creature for a time: a condition, a spell, or its concentration on one.
+
+use crate::game::language::{Figures, Ongoing};
+use crate::game::{Ability, Condition, Id, is_default};
+use serde::{Deserialize, Serialize};
+use std::rc::Rc;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum StatusKind {
+    Condition(Condition),
+    /// One of the table's own conditions, by its key.
+    Own(String),
+    /// It carries its own definition, and so needs no content to have loaded.
+    Written(Rc<Ongoing>),
+    /// On the spell of this name, if that is known.
+    Concentration(String),
+}
+
+impl From<Condition> for StatusKind {
+    fn from(condition: Condition) -> Self {
+        Self::Condition(condition)
+    }
+}
+
+impl StatusKind {
+    /// A creature has no two that are alike.
+    pub fn is_like(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Written(one), Self::Written(other)) => one.key == other.key,
+            (Self::Concentration(_), Self::Concentration(_)) => true,
+            _ => self == other,
+        }
+    }
+}
+
+/// The turns of a fight that a status has left.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Countdown {
+    /// Whose turns are counted, and whether by their starts or their ends.
+    pub turn_of: Id,
+    pub at_start: bool,
+    pub turns_left: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Status {
+    pub id: Id,
+    pub kind: StatusKind,
+    /// The status, on any creature, that it ends with.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hangs_on: Option<Id>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub figures: Figures,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub countdown: Option<Countdown>,
+    /// A save and its DC that end it, tried at the end of each of their turns.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub save: Option<(Ability, i32)>,
+}
+
+impl Status {
+    pub fn new(id: Id, kind: StatusKind) -> Self {
+        Self { id, kind, hangs_on: None, figures: Figures::new(), countdown: None, save: None }
+    }
+}

@@ -1,0 +1,161 @@
+//! Laying a status on a creature, what it does while it lasts, and ending it with all that hangs on it.
+
+use super::durations::{self, Until};
+use super::{Badge, Event, Play, Step, Tone, World};
+use crate::campaign::Character;
+use crate::campaign::status::{Status, StatusKind};
+use crate::game::language::Ongoing;
+use crate::game::{Effect, Id, find};
+use crate::text::keyed::Keyed;
+
+/// What it does, for one that is written in the language and whose rule is in play.
+pub fn definition<'a>(world: &'a World, kind: &'a StatusKind) -> Option<&'a Ongoing> {
+    let book = &world.rulebook;
+    match kind {
+        StatusKind::Own(key) => book.own_conditions().find(|it| it.key == *key),
+        StatusKind::Written(ongoing) => {
+            let rule = world.rules.iter().find(|rule| rule.id == ongoing.rule);
+            rule.is_none_or(|rule| (rule.active)(book)).then_some(ongoing)
+        }
+        _ => None,
+    }
+}
+
+pub fn defined<'a>(world: &'a World, creature: &'a Character) -> Vec<(&'a Status, &'a Ongoing)> {
+    creature.statuses.iter().filter_map(|it| Some((it, definition(world, &it.kind)?))).collect()
+}
+
+/// None while it lies dormant.
+pub fn name(world: &World, kind: &StatusKind) -> Option<String> {
+    Some(match kind {
+        StatusKind::Condition(condition) => condition.label().into(),
+        StatusKind::Concentration(spell) if spell.is_empty() => "Concentrating".into(),
+        StatusKind::Concentration(spell) => format!("Concentrating on {spell}"),
+        _ => definition(world, kind)?.name.clone(),
+    })
+}
+
+/// What follows "is": "prone", or "under Bless".
+pub fn state(world: &World, kind: &StatusKind) -> Option<String> {
+    Some(match kind {
+        StatusKind::Condition(condition) => condition.key().into(),
+        StatusKind::Written(_) => format!("under {}", name(world, kind)?),
+        StatusKind::Concentration(_) => format!("c{}", &name(world, kind)?[1..]),
+        StatusKind::Own(_) => name(world, kind)?,
+    })
+}
+
+pub fn effects(world: &World, creature: &Character) -> Vec<Effect> {
+    let mut effects = Vec::new();
+    for (status, ongoing) in defined(world, creature) {
+        for (index, modifier) in ongoing.modifiers.iter().enumerate() {
+            let rolled = status.figures.get(&index.to_string()).copied();
+            let changes = modifier.changes(rolled, &world.figures(creature, &status.figures));
+            effects.extend(Effect::each(&ongoing.name, &changes));
+        }
+    }
+    effects
+}
+
+pub fn badges(world: &World, creature: &Character) -> Vec<Badge> {
+    let badge = |status: &Status| {
+        let is_plain = matches!(status.kind, StatusKind::Condition(_) | StatusKind::Own(_));
+        let text =
+            [vec![name(world, &status.kind)?], durations::remaining(world, creature.id, status)];
+        Some((if is_plain { Tone::Plain } else { Tone::Magic }, text.concat().join(", ")))
+    };
+    creature.statuses.iter().filter_map(badge).collect()
+}
+
+/// Returns its id, unless they are immune or it is out of play. Of two that are alike a condition
+/// stays as it is, and anything else gives way to the new one.
+pub fn lay(play: &mut Play, who: Id, mut status: Status) -> Step<Option<Id>> {
+    let (creature, kind) = (play.character(who)?.clone(), status.kind.clone());
+    let Some(state) = state(&play.world, &kind) else { return Ok(None) };
+    let ongoing = definition(&play.world, &kind).cloned().unwrap_or_default();
+    match (creature.status(&kind), &kind) {
+        (_, StatusKind::Condition(condition)) if creature.is_immune_to(*condition) => {
+            play.tell(who, &format!("cannot be {state}"));
+            return Ok(None);
+        }
+        (Some(old), StatusKind::Condition(_) | StatusKind::Own(_)) => return Ok(Some(old.id)),
+        (Some(old), _) => end(play, who, old.id)?,
+        (None, StatusKind::Condition(condition)) => play.emit(who, Event::Gained(*condition)),
+        (None, _) => {}
+    }
+    // Dice in a speed or an AC are rolled now, since nothing rolls them later.
+    for (index, modifier) in
+        ongoing.modifiers.iter().enumerate().filter(|it| !it.1.kind.has_rolls())
+    {
+        let dice = play.dice(who, &status.figures, &modifier.amount, &ongoing.name)?;
+        if dice.range().0 != dice.range().1 {
+            let rolled = play.roll_amount(play.roller(who), &ongoing.name, dice)?;
+            status.figures.insert(index.to_string(), rolled);
+        }
+    }
+    ongoing.conditions.iter().for_each(|&condition| play.emit(who, Event::Gained(condition)));
+    play.tell(who, &if ongoing.told.is_empty() { format!("is {state}") } else { ongoing.told });
+    let id = play.id_or_new(status.id);
+    play.character_mut(who)?.statuses.push(Status { id, ..status });
+    Ok(Some(id))
+}
+
+/// Lays it on for a time, unless they already have it for longer.
+pub fn impose(play: &mut Play, who: Id, status: Status, until: Until) -> Step {
+    let old = play.character(who)?.status(&status.kind).map(|old| old.id);
+    match lay(play, who, status)? {
+        Some(id) if old != Some(id) || !durations::outlasts(&play.world, who, id, until) => {
+            durations::limit(play, who, id, until, None)
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Ends the one of this kind, if they have it.
+pub fn lift(play: &mut Play, who: Id, kind: &StatusKind) -> Step {
+    let id = play.character(who)?.status(kind).map(|status| status.id);
+    id.map_or(Ok(()), |id| end(play, who, id))
+}
+
+pub fn end(play: &mut Play, who: Id, id: Id) -> Step {
+    let Ok(status) = super::take(&mut play.character_mut(who)?.statuses, id) else { return Ok(()) };
+    play.world.timers.retain(|timer| (timer.who, timer.about) != (who, id));
+    match definition(&play.world, &status.kind) {
+        Some(ongoing) if !ongoing.told.is_empty() => {
+            play.say(format!("“{}” ends for {}.", ongoing.name, play.name(who)))
+        }
+        _ => state(&play.world, &status.kind)
+            .into_iter()
+            .for_each(|state| play.tell(who, &format!("is no longer {state}"))),
+    }
+    release(play, &status)
+}
+
+fn all_where(world: &World, is_wanted: &dyn Fn(&Status) -> bool) -> Vec<(Id, Id)> {
+    let all = world.creatures().flat_map(|it| it.statuses.iter().map(|status| (it.id, status)));
+    all.filter(|(_, status)| is_wanted(status)).map(|(who, status)| (who, status.id)).collect()
+}
+
+pub fn holds_any(world: &World, id: Id) -> bool {
+    !all_where(world, &|status| status.hangs_on == Some(id)).is_empty()
+}
+
+/// Ends what hung on a status that has gone, and what it hung on if that now holds nothing.
+fn release(play: &mut Play, gone: &Status) -> Step {
+    let idle = gone.hangs_on.filter(|&holder| !holds_any(&play.world, holder));
+    let ending = all_where(&play.world, &|it| it.hangs_on == Some(gone.id) || Some(it.id) == idle);
+    ending.into_iter().try_for_each(|(who, id)| end(play, who, id))
+}
+
+/// A command may take a status away with its bearer, or by replacing them.
+pub(super) fn follow(play: &mut Play, before: &World) -> Step {
+    for old in before.creatures() {
+        for status in &old.statuses {
+            if play.world.character(old.id).is_none_or(|it| find(&it.statuses, status.id).is_none())
+            {
+                release(play, status)?;
+            }
+        }
+    }
+    Ok(())
+}

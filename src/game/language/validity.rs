@@ -1,0 +1,67 @@
+//! The bounds of what is written in the language. A rulebook also checks what each key refers to.
+
+use super::{Action, ActionKind, Modifier, Ongoing, RollTable, Tracker, Trigger, formula};
+use crate::game::bounds::{Verdict, at_most, between, name, text};
+use crate::game::limits;
+
+fn valid_formula(what: &str, formula: &str) -> Verdict {
+    text(formula, limits::NAME_LENGTH)?;
+    formula::sample(formula).map(drop).map_err(|problem| format!("{what} {problem}."))
+}
+
+fn valid_modifier(modifier: &Modifier, is_laid_on: bool) -> Verdict {
+    text(&modifier.amount, limits::NAME_LENGTH)?;
+    modifier.problem(is_laid_on).map_or(Ok(()), |it| Err(format!("An effect's amount {it}.")))
+}
+
+pub fn tracker(tracker: &Tracker) -> Verdict {
+    let Tracker { least, most, start, .. } = *tracker;
+    name(&tracker.name)?;
+    between("The lowest value", least, (-limits::HIT_POINTS).into(), limits::HIT_POINTS)?;
+    between("The highest value", most, i64::from(least) + 1, limits::HIT_POINTS)?;
+    between("The starting value", start, least.into(), most)?;
+    at_most("effects", tracker.thresholds.len(), limits::LIST)?;
+    tracker.thresholds.iter().try_for_each(|(at, modifier)| {
+        between("A threshold", *at, least.into(), most).and(valid_modifier(modifier, false))
+    })
+}
+
+pub fn ongoing(ongoing: &Ongoing) -> Verdict {
+    name(&ongoing.name)?;
+    [&ongoing.text, &ongoing.told].iter().try_for_each(|it| text(it, limits::TEXT_LENGTH))?;
+    at_most("effects", ongoing.modifiers.len() + ongoing.triggers.len(), limits::LIST)?;
+    ongoing.modifiers.iter().try_for_each(|modifier| valid_modifier(modifier, true))?;
+    ongoing.triggers.iter().try_for_each(trigger)
+}
+
+pub fn trigger(trigger: &Trigger) -> Verdict {
+    trigger.save.iter().try_for_each(|save| valid_formula("A DC", &save.dc))?;
+    actions(&trigger.actions)
+}
+
+pub fn table(table: &RollTable) -> Verdict {
+    name(&table.name)?;
+    between("A table's die", table.die, 2, limits::TABLE_DIE)?;
+    at_most("rows in a table", table.rows.len(), limits::TABLE_ROWS)?;
+    table.rows.iter().try_for_each(|row| {
+        between("A row's lowest roll", row.from, 1, limits::TABLE_DIE)?;
+        between("A row's highest roll", row.to, row.from.into(), limits::TABLE_DIE)?;
+        text(&row.text, limits::TEXT_LENGTH).and(actions(&row.actions))
+    })
+}
+
+fn actions(actions: &[Action]) -> Verdict {
+    at_most("actions in a row or a trigger", actions.len(), limits::ACTIONS)?;
+    for Action { kind, subject, amount, effect, .. } in actions {
+        if *kind == ActionKind::Wound {
+            name(subject)
+        } else {
+            text(subject, limits::TEXT_LENGTH)
+        }?;
+        if !amount.is_empty() {
+            valid_formula("An amount", amount)?;
+        }
+        effect.as_deref().map_or(Ok(()), ongoing)?;
+    }
+    Ok(())
+}
