@@ -513,7 +513,7 @@ fn whatever_both_sides_play_no_coin_or_item_is_made_or_lost_and_nobody_is_imposs
                     .inventory
                     .items
                     .iter()
-                    .all(|it| !it.stashed && !(it.worn && it.inside.is_some())),
+                    .all(|it| !(it.stashed || it.worn && it.inside.is_some())),
                 "{seed}"
             );
             assert!(after.statuses.iter().all(|it| after.status(&it.kind) == Some(it)), "{seed}");
