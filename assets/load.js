@@ -1,44 +1,66 @@
-// Starts the app from the two parts of its wasm. `src/app/download.rs` says what is in each.
+// Starts the app, and fetches each area of `src/app/areas.rs` when the app asks for it.
 
-/** @typedef {WebAssembly.Exports & { __indirect_function_table: WebAssembly.Table }} FirstPart */
+/** @typedef {WebAssembly.Exports & { __indirect_function_table: WebAssembly.Table }} Tools */
+/**
+ * A file holds its modules end to end. The hash is checked, since another build's might link.
+ * @typedef {{ address: string, integrity: string, lengths: number[] }} AreaFile
+ */
 
 // eslint-disable-next-line no-unused-vars -- The page's module script and the wasm's glue use it.
 const loader = (() => {
-  /** @type {FirstPart} */
-  let first;
+  /** @type {Record<string, string | undefined>} Any other area builds on "play". */
+  const BUILDS_ON = { party: undefined, play: "party" };
+  /** @type {Promise<Tools>} */
+  let tools;
+  /** @type {Record<string, AreaFile>} */
+  let files;
+  /** @type {Map<string, Promise<void>>} */
+  const loads = new Map();
 
-  /** @type {(address: string, integrity?: string) => Promise<WebAssembly.Module>} */
-  const compile = (address, integrity) =>
-    WebAssembly.compileStreaming(fetch(address, { integrity }));
+  /** @type {(file: AreaFile) => Promise<void>} */
+  const link = async ({ address, integrity, lengths }) => {
+    /** @type {(cache?: RequestCache) => Promise<ArrayBuffer>} */
+    const get = async (cache) => (await fetch(address, { integrity, cache })).arrayBuffer();
+    // The HTTP cache may hold a bad file that the host has since mended.
+    const bytes = await get().catch(() => get("reload"));
+    let end = 0;
+    const modules = lengths.map((length) => WebAssembly.compile(bytes.slice(end, (end += length))));
+    for (const module of await Promise.all(modules)) {
+      await WebAssembly.instantiate(module, { __wasm_split: await tools });
+    }
+  };
+
+  /** @type {(area: string) => Promise<void>} In turn, or they would share a slow connection. */
+  const load = (area) => {
+    const below = area in BUILDS_ON ? BUILDS_ON[area] : "play";
+    const loading =
+      loads.get(area) ?? Promise.resolve(below && load(below)).then(() => link(files[area]));
+    loads.set(area, loading);
+    loading.catch(() => loads.delete(area));
+    return loading;
+  };
+
+  /** @type {Record<string, (callback: number, data: number) => void>} What wasm-split calls. */
+  const imports = {};
 
   return {
+    imports,
     /**
-     * @param {(options: { module_or_path: WebAssembly.Module }) => Promise<FirstPart>} run
-     * @param {string} firstAddress
-     * @param {string} [secondAddress] A development build has none.
-     * @param {string} [secondHash] Another build's part might link, and then do anything.
-     * @returns {Promise<void>}
+     * @param {(options: { module_or_path: WebAssembly.Module }) => Promise<Tools>} run
+     * @param {string} address Of the tools, which come first.
+     * @param {typeof files} areaFiles
+     * @returns {Promise<unknown>}
      */
-    async start(run, firstAddress, secondAddress, secondHash) {
-      const compiled = await compile(firstAddress);
-      // Not sooner, or the parts would share a slow connection.
-      const second = secondAddress && compile(secondAddress, secondHash).catch(console.error);
-      first = await run({ module_or_path: compiled });
-      if (second) {
-        const module = await second;
-        const linked = module && WebAssembly.instantiate(module, { __wasm_split: first });
-        if (!(await linked?.catch(console.error))) {
-          return void dispatchEvent(new Event("houserules-not-loaded"));
-        }
+    async start(run, address, areaFiles) {
+      files = areaFiles;
+      for (const area in files) {
+        imports[`__wasm_split_load_${area}`] = async (callback, data) => {
+          const hasLoaded = await load(area).then(() => true, console.warn);
+          (await tools).__indirect_function_table.get(callback)(data, Boolean(hasLoaded));
+        };
       }
-      dispatchEvent(new Event("houserules-loaded"));
+      const compiling = WebAssembly.compileStreaming(fetch(address));
+      return (tools = compiling.then((compiled) => run({ module_or_path: compiled })));
     },
-
-    /**
-     * The first part asks for the second through this, and only once it is here.
-     * @type {(callback: number, data: number) => void}
-     */
-    __wasm_split_load_later: (callback, data) =>
-      first.__indirect_function_table.get(callback)(data, true),
   };
 })();

@@ -81,7 +81,7 @@ const rescue = (() => {
   const slow = setTimeout(warn, 20_000, "Houserules is slow to load.");
   addEventListener("houserules-loaded", () => clearTimeout(slow));
   addEventListener("houserules-not-loaded", () => {
-    warn("Only the tools have loaded.");
+    warn("Not all of Houserules has loaded.");
     void updates.take();
   });
 

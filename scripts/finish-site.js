@@ -5,7 +5,7 @@ import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node
 import { join } from "node:path";
 import { splitApp } from "./split-app.js";
 
-const { TRUNK_SOURCE_DIR = "", TRUNK_STAGING_DIR = "", TRUNK_PROFILE } = process.env;
+const { TRUNK_SOURCE_DIR = "", TRUNK_STAGING_DIR = "", TRUNK_PROFILE = "" } = process.env;
 const ONE_FILE = "houserules.html";
 const LOADER = /<script type="?module"?>.*?<\/script>/s;
 
@@ -42,47 +42,63 @@ const withPolicy = (page, source) => {
   return page.replace(/<meta charset[^>]*>/, (charset) => charset + meta);
 };
 
-/** @typedef {{ glue: string, first: string, second: string }} AppFiles */
+/** @typedef {{ name: string, file: string, lengths: number[] }} Area */
+/** @typedef {{ glue: string, tools: string, areas: Area[] }} AppFiles */
 
 /**
- * Puts the split app in place of Trunk's. One hash names all three files, since they only work
+ * Puts the split app in place of Trunk's. One hash names all the files, since they only work
  * with each other.
  * @returns {AppFiles}
  */
 const writeApp = () => {
-  const { glue, first, second } = splitApp();
-  const hash = createHash("sha256").update(glue).update(first).update(second).digest("hex");
-  const stem = `app-${hash.slice(0, 16)}`;
-  const files = { glue: `${stem}.js`, first: `${stem}-1.wasm`, second: `${stem}-2.wasm` };
+  const { glue, tools, areas } = splitApp(TRUNK_PROFILE);
+  const whole = Buffer.concat([tools, ...areas.flatMap(([, modules]) => modules)]);
+  const stem = `app-${createHash("sha256").update(glue).update(whole).digest("hex").slice(0, 16)}`;
+  /** @type {(ending: string, content: string | Buffer) => string} */
+  const written = (ending, content) => (write(stem + ending, content), stem + ending);
   for (const file of ["app.js", "app_bg.wasm"]) rmSync(join(TRUNK_STAGING_DIR, file));
-  write(files.glue, glue);
-  write(files.first, first);
-  write(files.second, second);
-  return files;
+  return {
+    glue: written(".js", glue),
+    tools: written("-tools.wasm", tools),
+    areas: areas.map(([name, modules]) => ({
+      name,
+      file: written(`-${name}.wasm`, Buffer.concat(modules)),
+      lengths: modules.map((module) => module.length),
+    })),
+  };
+};
+
+/** @type {(run: string, app: AppFiles, addressOf: (file: string) => string) => string} */
+const starting = (run, { tools, areas }, addressOf) => {
+  const files = areas.map(({ name, file, lengths }) => [
+    name,
+    { address: addressOf(file), integrity: integrity(file), lengths },
+  ]);
+  return `await loader.start(${run},"${addressOf(tools)}",${JSON.stringify(Object.fromEntries(files))})`;
 };
 
 /** @type {(page: string, app: AppFiles) => string} */
-const asSite = (page, { glue, first, second }) => {
+const asSite = (page, app) => {
   const loading = [
-    `<link rel="modulepreload" href="${glue}">`,
-    `<link rel="preload" as="fetch" crossorigin href="${first}">`,
-    `<script type="module">import run from "./${glue}";await loader.start(run,"${first}","${second}","${integrity(second)}")</script>`,
+    `<link rel="modulepreload" href="${app.glue}">`,
+    `<link rel="preload" as="fetch" crossorigin href="${app.tools}">`,
+    `<script type="module">import run from "./${app.glue}";${starting("run", app, String)}</script>`,
   ];
   return page.replace(LOADER, loading.join(""));
 };
 
 /** @type {(page: string, app: AppFiles) => string} */
-const asOneFile = (page, { glue, first, second }) => {
-  const script = read(glue).toString();
+const asOneFile = (page, app) => {
+  const script = read(app.glue).toString();
   const run = /(\w+) as default/.exec(script)?.[1];
-  if (!run) throw new Error(`${glue} has no default export to start the app with.`);
-  const parts = [first, second].map((part) => `"${dataUrl(part, "application/wasm")}"`);
+  if (!run) throw new Error(`${app.glue} has no default export to start the app with.`);
+  const start = starting(run, app, (file) => dataUrl(file, "application/wasm"));
   const inlined = [
     `<link rel="icon" href="${dataUrl("icons/icon.svg", "image/svg+xml")}">`,
     `<meta id="monsters.tsv" content="${dataUrl("monsters.tsv", "text/plain")}">`,
     `<meta id="scanner_bg.wasm" content="${dataUrl("scanner_bg.wasm", "application/wasm")}">`,
     `<script>${read("scanner.js")}</script>`,
-    `<script type="module">${script};await loader.start(${run},${parts})</script>`,
+    `<script type="module">${script};${start}</script>`,
   ];
   return page.replace(/<link [^>]*>/g, "").replace(LOADER, () => inlined.join(""));
 };
@@ -99,10 +115,12 @@ const serviceWorker = () => {
   return `const VERSION = "${sha256(rest)}";\n${rest}`;
 };
 
-// A development build stays in one piece and online, and has a script that no policy would let run.
+const [page, app] = [read("index.html").toString(), writeApp()];
 if (TRUNK_PROFILE === "release") {
-  const [page, app] = [read("index.html").toString(), writeApp()];
   write(ONE_FILE, withPolicy(asOneFile(page, app), "data:"));
   write("index.html", withPolicy(asSite(page, app), "'self'"));
   write("service-worker.js", serviceWorker());
+} else {
+  // A development build stays online, and has a script that no policy would let run.
+  write("index.html", asSite(page, app));
 }

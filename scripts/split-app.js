@@ -1,6 +1,6 @@
-// Cuts the app's wasm in two at the functions marked `later`, and shrinks both parts.
+// Cuts the app's wasm into the areas of `src/app/areas.rs`.
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 
 const SHRINK = [
@@ -14,27 +14,72 @@ const SHRINK = [
   "--reorder-functions-by-name",
   "--strip-debug",
 ];
-const LINK = /^import \* as (\w+) from "\.\/__wasm_split\.js";?$/m;
+const LINK = /^import \* as (\w+) from "\.\/__wasm_split\.js";?$/gm;
+/** Each is a step on the way to every later area, and takes the code that those share. */
+const STEPS = ["party", "play"];
 
 /** @type {(tool: string, ...flags: string[]) => Buffer} */
 const run = (tool, ...flags) => execFileSync(tool, flags, { maxBuffer: Infinity });
 
-/** @returns {{ glue: string, first: Buffer, second: Buffer }} */
-export function splitApp() {
+/**
+ * The modules that wasm-split made, by the first area that needs each.
+ * @type {(loader: string) => Map<string, string[]>}
+ */
+function modulesByArea(loader) {
+  const needs = [...loader.matchAll(/const __wasm_split_load_(\w+) =.*?\[(.*?)\]\)\);/gs)].map(
+    ([, area, chunks]) => ({ area, chunks: chunks.match(/chunk_\d+/g) ?? [] }),
+  );
+  const areas = [...new Set([...STEPS, ...needs.map(({ area }) => area).sort()])];
+  const modules = new Map(areas.map((area) => [area, [`split_${area}`]]));
+  const forParty = new Set(needs.find(({ area }) => area === STEPS[0])?.chunks);
+  for (const chunk of new Set(needs.flatMap(({ chunks }) => chunks))) {
+    modules.get(STEPS[forParty.has(chunk) ? 0 : 1])?.push(chunk);
+  }
+  return modules;
+}
+
+/**
+ * Numbers take the place of the hashes in the names of imports, which would not compress.
+ * @returns {(text: string) => string}
+ */
+function renumbering() {
+  /** @type {string[]} */
+  const seen = [];
+  return (text) =>
+    text.replace(/(?<=__wbg_\w+?_)[0-9a-f]{16}/g, (hash) => {
+      if (!seen.includes(hash)) seen.push(hash);
+      return String(seen.indexOf(hash)).padStart(hash.length, "0");
+    });
+}
+
+/**
+ * @param {string} profile
+ * @returns {{ glue: string, tools: Buffer, areas: [string, Buffer[]][] }}
+ */
+export function splitApp(profile) {
   const metadata = run("cargo", "metadata", "--no-deps", "--format-version=1").toString();
   const target = JSON.parse(metadata).target_directory;
-  const folder = join(target, "split");
-  run("wasm-split-cli", join(target, "wasm32-unknown-unknown/release/app.wasm"), folder);
+  const folder = join(target, `split-${profile}`);
+  rmSync(folder, { recursive: true, force: true });
+  run("wasm-split-cli", join(target, "wasm32-unknown-unknown", profile, "app.wasm"), folder);
   const binding = ["--target=web", "--no-typescript", "--keep-lld-exports", "--out-dir", folder];
   run("wasm-bindgen", ...binding, join(folder, "main.wasm"));
 
-  /** @type {(file: string) => Buffer} */
-  const shrunk = (file) => run("wasm-opt", ...SHRINK, join(folder, file), "--output", "-");
-  const glue = readFileSync(join(folder, "main.js"), "utf8");
+  /** @type {(file: string) => string} */
+  const text = (file) => readFileSync(join(folder, file), "utf8");
+  /** @type {(name: string) => Buffer} */
+  const module = (name) => {
+    const file = join(folder, `${name}.wasm`);
+    return profile === "release" ? run("wasm-opt", ...SHRINK, file, "-o", "-") : readFileSync(file);
+  };
+  const [glue, renumber] = [text("main.js"), renumbering()];
   if (!LINK.test(glue)) throw new Error("The glue does not import wasm-split's loader.");
   return {
-    glue: glue.replace(LINK, "const $1 = loader;"),
-    first: shrunk("main_bg.wasm"),
-    second: shrunk("split_later.wasm"),
+    glue: renumber(glue.replace(LINK, "const $1 = loader.imports;").replace(/^ +/gm, "")),
+    tools: Buffer.from(renumber(module("main_bg").toString("latin1")), "latin1"),
+    areas: [...modulesByArea(text("__wasm_split.js"))].map(([area, all]) => [
+      area,
+      all.map(module),
+    ]),
   };
 }

@@ -1,7 +1,6 @@
 //! The way from a tap to `apply` to storage, with a pause for each question.
 
 use super::address::Inputs;
-use super::download::later;
 use super::report::{Report, ReportKind};
 use super::saving::in_turn;
 use super::store::{Handler, act, leaving, store};
@@ -9,14 +8,13 @@ use super::trail::Trail;
 use super::{drafts, overlay, trail};
 use crate::browser;
 use crate::browser::{address_bar, buttons};
+use houserules::engine;
 use houserules::engine::{
     Answers, Applied, Command, Gravity, Halt, Preview, Question, Warning, World,
 };
 use houserules::exchange::session::Session;
 use houserules::game::Id;
-use houserules::{engine, rules};
 use leptos::prelude::*;
-use macro_rules_attribute::apply;
 use std::rc::Rc;
 
 /// A command on its way, with the answers so far.
@@ -167,7 +165,8 @@ fn advance(attempt: Attempt) {
             store().tell(ReportKind::Refused, overlay::CAMPAIGN_GONE.into(), vec![]);
             return None;
         }
-        let (applied, attempt) = try_on(&rules::world(session.campaign().clone()), attempt)?;
+        let world = World::new(session.campaign().clone(), store().rules.get_untracked());
+        let (applied, attempt) = try_on(&world, attempt)?;
         Some(commit(session, applied, attempt))
     }));
 }
@@ -253,7 +252,6 @@ pub fn redo() {
     step_history(false);
 }
 
-#[apply(later!)]
 fn step_history(back: bool) {
     if is_held_up() {
         return;

@@ -41,7 +41,6 @@ fn banner(class: &'static str, message: &str, actions: Vec<AnyView>) -> AnyView 
     block(class, vec![alert(message), row(actions)])
 }
 
-#[apply(later!)]
 pub fn notices() -> AnyView {
     let store = store();
     let (session, trouble) = (store.session.read(), store.trouble.get());

@@ -90,7 +90,6 @@ fn opener(draw: SheetMaker) -> Handler {
 }
 
 /// Closes the sheet, and drops its draft.
-#[apply(later!)]
 pub fn finish() {
     ON_LEAVE.take();
     if let Some(sheet) = store().sheet.write().take() {
@@ -99,7 +98,6 @@ pub fn finish() {
 }
 
 /// Closes the dialog, and loses nothing that was in it.
-#[apply(later!)]
 pub fn leave() {
     let last_word = ON_LEAVE.take();
     attempts::set_aside();
@@ -145,7 +143,6 @@ fn drawn(page: &mut Page, open: OpenSheet) -> Sheet {
     sheet
 }
 
-#[apply(later!)]
 fn content() -> AnyView {
     focus::keep_nearby();
     let store = store();
@@ -180,7 +177,6 @@ fn content() -> AnyView {
     form("sheet", vec![head, block("sheet-body", body), foot], submit)
 }
 
-#[apply(later!)]
 fn question_set_aside() -> AnyView {
     let asking = store().asking.read();
     let Some(waiting) = asking.as_ref() else { return nothing() };
@@ -200,9 +196,6 @@ fn question_set_aside() -> AnyView {
 }
 
 pub fn toast() -> AnyView {
-    let content = live(|| {
-        focus::keep_nearby();
-        if is_open() { nothing() } else { block("stack", vec![report(), question_set_aside()]) }
-    });
-    block("toast", vec![announced(content)])
+    focus::keep_nearby();
+    if is_open() { nothing() } else { block("stack", vec![report(), question_set_aside()]) }
 }

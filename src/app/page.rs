@@ -53,10 +53,18 @@ impl Page {
                 vec![alert(&format!("Rules must be one of {}.", known.join(", "))), leave],
             );
         };
-        if self.world.rulebook == Rulebook::of(preset) {
+        if self.world.rulebook.is_just(preset) {
             return nothing();
         }
-        self.world.rulebook = Rulebook::of(preset);
+        match super::shell::whole() {
+            Some(whole) => (whole.swap_rulebook)(&mut self.world, Rulebook::of(preset)),
+            // Copying a campaign takes much code, and until then no tool shows one.
+            None => {
+                let mut blank = Campaign::new(Id::NONE);
+                blank.rulebook.preset = preset;
+                self.world = self.world.with(blank);
+            }
+        }
         self.is_preview = true;
         block(
             "banner",

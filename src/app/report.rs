@@ -92,3 +92,9 @@ pub fn report() -> AnyView {
     };
     block(class, vec![block("report-head", vec![title, step, dismiss]), lines])
 }
+
+/// What can be said before a campaign is open: a line, with nothing to undo.
+pub fn notice() -> AnyView {
+    let report = store().report.read();
+    report.as_ref().map_or_else(nothing, |report| block("report", vec![paragraph(&report.title)]))
+}

@@ -1,12 +1,14 @@
 //! This tab's turn to write, and what it takes in from the other tabs.
 
+use super::areas::Area;
 use super::report::ReportKind;
-use super::store::{Handler, store};
-use super::trail;
+use super::store::{Handler, act, store};
+use super::{shell, trail};
 use crate::browser::storage;
 use houserules::exchange::library::Library;
 use houserules::exchange::session::{Notice, Session};
 use leptos::prelude::*;
+use std::cell::Cell;
 
 pub fn follow_other_tabs() {
     let store = store();
@@ -36,8 +38,13 @@ pub fn in_turn(change: Turn) {
         return;
     }
     storage::exclusively(Box::new(move || {
-        follow_other_tabs();
         let store = store();
+        if let Some(whole) = untrack(shell::whole) {
+            (whole.follow_other_tabs)();
+        } else if store.session.read_untracked().is_behind() {
+            let change = Cell::new(Some(change));
+            return Area::Play.then(act(move || change.take().into_iter().for_each(in_turn)))();
+        }
         if store.session.read_untracked().is_outdated() {
             return store.tell(ReportKind::Refused, Notice::Outdated.to_string(), vec![]);
         }

@@ -1,20 +1,78 @@
 //! What surrounds every screen: the top bar, the tabs and, on a wide screen, the party.
 
+use super::areas::Area;
 use super::kit::*;
 use super::screens::{self, Frame, Tab};
-use super::{attempts, notices, overlay, panels, sheets};
+use super::{attempts, campaigns, notices, overlay, panels, report, saving, sheets, starting};
 use crate::browser::focus;
+use houserules::rulebook::Rulebook;
 use leptos::prelude::*;
+use std::cell::Cell;
+
+/// What the shell needs in order to make a first party.
+pub struct Basics {
+    undo: fn(),
+    redo: fn(),
+    leave_dialog: fn(),
+    toast: fn() -> AnyView,
+    dialog: fn() -> AnyView,
+}
+
+pub static BASICS: Basics = Basics {
+    undo: attempts::undo,
+    redo: attempts::redo,
+    leave_dialog: overlay::leave,
+    toast: overlay::toast,
+    dialog: overlay::dialog,
+};
+
+/// The rest of the shell, which needs all the rules or reads stored campaigns.
+pub struct Whole {
+    pub open_campaign: fn(Handler),
+    pub follow_other_tabs: fn(),
+    pub restore: fn(Result<String, String>),
+    pub swap_rulebook: fn(&mut World, Rulebook),
+    open_clock: fn(),
+    notices: fn() -> AnyView,
+    party_beside: fn() -> AnyView,
+}
+
+pub static WHOLE: Whole = Whole {
+    open_campaign: starting::open_campaign,
+    follow_other_tabs: saving::follow_other_tabs,
+    restore: campaigns::restore,
+    swap_rulebook: |world, book| world.rulebook = book,
+    open_clock: || open(sheets::clock::sheet)(),
+    notices: || if is_bare() { nothing() } else { notices::notices() },
+    party_beside,
+};
+
+fn basics() -> Option<&'static Basics> {
+    Area::Party.contents()?.basics
+}
+
+pub fn whole() -> Option<&'static Whole> {
+    Area::Play.contents()?.whole
+}
+
+pub fn once_whole(work: impl Fn(&Whole) + 'static) -> Handler {
+    Area::Play.then(act(move || untrack(whole).into_iter().for_each(&work)))
+}
+
+pub fn leave_dialog() {
+    untrack(basics).inspect(|it| (it.leave_dialog)());
+}
 
 pub fn shell() -> AnyView {
-    let notices = live(|| if is_bare() { nothing() } else { notices::notices() });
+    let notices = live(|| whole().map_or_else(nothing, |it| (it.notices)()));
+    let toast = live(|| basics().map_or_else(report::notice, |it| (it.toast)()));
     let parts = vec![
         live(top_bar),
         live(tabs),
         element("main", "", vec![notices, live(screen)]),
-        live(party_beside),
-        overlay::toast(),
-        overlay::dialog(),
+        live(|| whole().map_or_else(nothing, |it| (it.party_beside)())),
+        block("toast", vec![announced(toast)]),
+        live(|| basics().map_or_else(nothing, |it| (it.dialog)())),
     ];
     block("app", parts)
 }
@@ -29,15 +87,23 @@ fn is_bare() -> bool {
 
 /// Each visit gets new elements, while a change within a screen only patches it.
 fn screen() -> AnyView {
-    focus::enter_screen(current().title);
+    thread_local!(static HAS_ENTERED: Cell<bool> = const { Cell::new(false) });
+    HAS_ENTERED.set(false);
+    store().route.track();
     live(|| {
         focus::keep_nearby();
         let mut page = Page::new(store().query);
-        let screen = screens::find(&store().route.read_untracked());
+        let route = store().route.get_untracked();
+        let screen = screens::find(&route);
+        let drawing = screens::drawing(&route);
+        if !HAS_ENTERED.replace(drawing.is_some()) {
+            focus::enter_screen(screen.title);
+        }
         let preview = if screen.previews { page.preview() } else { nothing() };
+        let parts = drawing.map_or_else(|| screens::not_loaded(screen), |draw| draw(&mut page));
         block(
             if screen.frame == Frame::Bare { "screen bare" } else { "screen" },
-            vec![preview, block("stack", (screen.draw)(&mut page))],
+            vec![preview, block("stack", parts)],
         )
     })
 }
@@ -47,8 +113,8 @@ fn top_bar() -> AnyView {
         return nothing();
     }
     let session = store().session.read();
-    let step = |picture, verb: &str, name: Option<&str>, action: fn()| match name {
-        Some(name) => step_button(picture, &format!("{verb}: {name}"), Some(act(action))),
+    let step = |picture, verb: &str, name: Option<&str>, action: Option<fn()>| match name {
+        Some(name) => step_button(picture, &format!("{verb}: {name}"), action.map(act)),
         None => step_button(picture, &format!("Nothing to {}", verb.to_ascii_lowercase()), None),
     };
     let time = vec![
@@ -58,19 +124,14 @@ fn top_bar() -> AnyView {
     ];
     let parts = vec![
         link("brand", "#/party", vec![icon(Icon::Dice), span("", "Houserules")]),
-        rich_button("clock", time, when_here(open_clock)),
-        step(Icon::Undo, "Undo", session.history.next_undo(), attempts::undo),
-        step(Icon::Redo, "Redo", session.history.next_redo(), attempts::redo),
+        rich_button("clock", time, once_whole(|it| (it.open_clock)())),
+        step(Icon::Undo, "Undo", session.history.next_undo(), basics().map(|it| it.undo)),
+        step(Icon::Redo, "Redo", session.history.next_redo(), basics().map(|it| it.redo)),
         icon_link(Icon::Dice, "Dice", "#/dice"),
         icon_link(Icon::Search, "Search", "#/rules?q="),
         icon_link(Icon::Settings, "Settings", "#/settings"),
     ];
     element("header", "top-bar", parts)
-}
-
-#[apply(later!)]
-fn open_clock() {
-    open(sheets::clock::sheet)()
 }
 
 fn tabs() -> AnyView {
@@ -94,12 +155,11 @@ fn tabs() -> AnyView {
     )
 }
 
-#[apply(later!)]
 fn party_beside() -> AnyView {
     let world = store().world();
     if !store().is_wide.get() || current().frame != Frame::WithParty || world.characters.is_empty()
     {
         return nothing();
     }
-    element("aside", "party-beside", panels::member::cards(&world))
+    element("aside", "party-beside", panels::member::cards::<true>(&world))
 }

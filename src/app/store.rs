@@ -1,11 +1,11 @@
 //! The app's state.
 
 use super::address::Inputs;
+use super::areas::{self, Progress};
 use super::attempts::Waiting;
-use super::download::SecondPart;
 use super::overlay::OpenSheet;
 use super::report::Report;
-use super::{address, download, overlay};
+use super::{address, overlay, screens, shell};
 use crate::browser;
 use crate::browser::address_bar;
 use houserules::dice::Roll;
@@ -35,8 +35,8 @@ pub struct Store {
     pub report: RwSignal<Option<Report>, LocalStorage>,
     /// The last command has led to another screen, and its report goes along.
     pub report_travels: RwSignal<bool>,
-    pub second_part: RwSignal<SecondPart>,
-    /// None until the second part is here, which keeps them out of the first.
+    pub areas: [RwSignal<Progress>; areas::ALL.len()],
+    /// As much of them as has loaded.
     pub rules: RwSignal<&'static [&'static Rule]>,
     pub update_ready: RwSignal<bool>,
     /// What is wrong with storage, as `assets/mirror.js` reports it.
@@ -77,7 +77,8 @@ pub fn create() {
         answer_inputs: RwSignal::default(),
         report: RwSignal::new_local(None),
         report_travels: RwSignal::new(false),
-        second_part: RwSignal::new(SecondPart::Coming),
+        areas: areas::ALL.map(|area| RwSignal::new(area.at_first())),
+
         rules: RwSignal::default(),
         update_ready: RwSignal::new(false),
         trouble: RwSignal::default(),
@@ -116,8 +117,9 @@ impl Store {
 pub fn follow_address() {
     let store = store();
     let (route, query) = address::read(&address_bar::hash());
-    download::forget_waiting_tap();
-    overlay::leave();
+    areas::forget_waiting_tap();
+    shell::leave_dialog();
+    screens::find(&route).area.load();
     if !std::mem::take(&mut *store.report_travels.write()) {
         store.dismiss_report();
     }
@@ -135,7 +137,7 @@ pub fn follow_width() {
 
 pub fn go(hash: String) -> Handler {
     act(move || {
-        overlay::leave();
+        shell::leave_dialog();
         address_bar::visit(&hash);
     })
 }

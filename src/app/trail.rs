@@ -3,7 +3,8 @@
 
 use super::address::{self, Inputs};
 use super::report::ReportKind;
-use super::{attempts, store};
+use super::store::{self, store};
+use super::{areas, attempts};
 use crate::browser::{address_bar, buttons, tab_memory};
 use houserules::game::Id;
 use leptos::prelude::*;
@@ -125,6 +126,7 @@ fn follow(kept: Kept, here: String, step: usize, looks: u32) {
             button.click();
             follow(kept, here, step + 1, 0)
         }
+        None if areas::are_coming() => follow(kept, here, step, 1),
         None if looks < LOOKS_FOR_A_BUTTON => follow(kept, here, step, looks + 1),
         None => finish(Some((kept, here)), false),
     };

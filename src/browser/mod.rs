@@ -26,9 +26,13 @@ pub fn catch_panics() {
 }
 
 /// Has `assets/offline.js` install the app and look for new versions.
-pub fn watch_for_updates(on_ready: fn()) {
-    listen("houserules-update-ready", on_ready);
-    announce("houserules-started", &JsValue::NULL);
+pub fn install_for_offline() {
+    signal("houserules-started");
+}
+
+/// Tells the scripts in `assets/` that something has happened.
+pub fn signal(event: &str) {
+    announce(event, &JsValue::NULL);
 }
 
 /// Fresh entropy, so that no roll can be foreseen from a save.

@@ -52,7 +52,7 @@ pub fn exclusively(write: Box<dyn FnOnce()>) {
 }
 
 /// Calls `compare` in a turn whenever the mirror is opened, and `ready` once, even if it never is.
-pub fn start_mirror(compare: fn(&Library), ready: fn()) {
+pub fn start_mirror(compare: fn(&Library), ready: impl Fn() + 'static) {
     let compare = Closure::<dyn Fn(JsValue)>::new(move |mirrored| compare(&library_of(mirrored)));
     start(compare.into_js_value(), Closure::<dyn Fn()>::new(ready).into_js_value());
 }

@@ -149,8 +149,10 @@ impl Play<'_> {
             let outer = std::mem::replace(&mut self.chain, chain);
             let is_monster = self.world.is_monster(who);
             for rule in self.world.rules {
-                if rule.binds(self.book(), is_monster) {
-                    (rule.react)(self, who, event)?;
+                match event {
+                    _ if !rule.binds(self.book(), is_monster) => {}
+                    Event::Joined => (rule.on_joining)(self, who)?,
+                    _ => (rule.react)(self, who, event)?,
                 }
             }
             self.chain = outer;

@@ -43,6 +43,8 @@ pub struct Rule {
     pub effects: fn(&World, &Character) -> Vec<Effect>,
     /// The conditions that follow from a creature's state.
     pub implies: fn(&World, &Character) -> Vec<Condition>,
+    /// Starts whatever it keeps for a character who has just joined.
+    pub on_joining: fn(&mut Play, Id) -> Step,
     pub react: fn(&mut Play, Id, Event) -> Step,
     /// Between a d20 test's roll and its outcome.
     pub after_roll: fn(&mut Play, &mut PendingRoll) -> Step,
@@ -52,7 +54,7 @@ pub struct Rule {
     pub as_time_passes: fn(&mut Play, Seconds),
     /// Active or not: whatever its part of a campaign must satisfy.
     pub validate: fn(&World) -> Verdict,
-    pub timers: &'static [&'static TimerKind],
+    pub timers: &'static [TimerKind],
     pub tallies: fn(&World) -> Vec<Tally>,
     pub register: Option<&'static Register>,
     /// For characters and monsters alike, beyond those of its tallies.
@@ -73,6 +75,7 @@ impl Rule {
         passages: &[],
         table: |_| Vec::new(),
         effects: |_, _| Vec::new(),
+        on_joining: |_, _| Ok(()),
         react: |_, _, _| Ok(()),
         timers: &[],
         binds_monsters: false,

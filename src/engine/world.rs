@@ -37,7 +37,7 @@ impl World {
 
     pub fn timer_kind(&self, key: &str) -> Option<(&'static Rule, &'static TimerKind)> {
         let in_rule =
-            |rule: &'static Rule| Some((rule, *rule.timers.iter().find(|it| it.key == key)?));
+            |rule: &'static Rule| Some((rule, rule.timers.iter().find(|it| it.key == key)?));
         self.rules.iter().copied().find_map(in_rule)
     }
 

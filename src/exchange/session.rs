@@ -97,6 +97,14 @@ impl Session {
         self.notice.take_if(|notice| *notice == Notice::Outdated);
     }
 
+    /// Whether storage holds something that `refresh` would take in.
+    pub fn is_behind(&self) -> bool {
+        match self.revision {
+            0 => self.library.current().is_some(),
+            _ => self.library.text(self.campaign().id) != self.stored_text,
+        }
+    }
+
     /// Takes in what other tabs have saved. Says whether anything here changed.
     pub fn refresh(&mut self) -> bool {
         if self.revision == 0 {

@@ -75,6 +75,13 @@ impl Rulebook {
         Self { preset, ..Self::default() }
     }
 
+    /// Whether it is that preset, with nothing changed or added.
+    pub fn is_just(&self, wanted: Preset) -> bool {
+        let Self { preset, overrides, title, rulings, tables, own } = self;
+        let changes = overrides.len() + title.len() + rulings.len() + tables.len() + own.len();
+        *preset == wanted && changes == 0
+    }
+
     /// Its title, or else "Hard Roads" or "Hard Roads, changed".
     pub fn name(&self) -> String {
         if !self.title.is_empty() {

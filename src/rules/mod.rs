@@ -21,95 +21,122 @@ pub mod terms;
 pub mod time;
 
 use crate::campaign::Campaign;
-use crate::engine::{Chapter, Rule, World};
+use crate::engine::{Chapter, Passage, Rule, TimerKind, World};
 use crate::game::Id;
 use crate::game::bounds::Verdict;
 use crate::rulebook::{Rulebook, Setting};
 use std::rc::Rc;
 
-/// Every rule. Effects are listed, and events are heard, in this order.
-pub static ALL: &[&Rule] = &[
-    &checks::basics::RULE,
-    &checks::difficulty::RULE,
-    &party::profile::RULE,
-    &story::alignment::RULE,
-    &story::inspiration::RULE,
-    &story::goals::RULE,
-    &story::renown::RULE,
-    &story::regions::RULE,
-    &story::gods::RULE,
-    &gear::encumbrance::RULE,
-    &gear::armor::RULE,
-    &gear::money::RULE,
-    &gear::money::TRADE_BAR_RULE,
-    &exploration::falling::RULE,
-    &exploration::suffocation::RULE,
-    &exploration::underwater::RULE,
-    &exploration::pace::RULE,
-    &exploration::terrain::RULE,
-    &exploration::journey::RULE,
-    &exploration::march::RULE,
-    &exploration::march::LOAD_RULE,
-    &checks::challenge::RULE,
-    &combat::turns::RULE,
-    &combat::monsters::RULE,
-    &combat::attack::RULE,
-    &combat::criticals::RULE,
-    &combat::flanking::RULE,
-    &combat::stunts::RULE,
-    &combat::maneuvers::DISARM_RULE,
-    &combat::maneuvers::SHOVE_RULE,
-    &combat::maneuvers::TUMBLE_RULE,
-    &combat::sundering::RULE,
-    &combat::peace_bonds::RULE,
-    &combat::features::BLOODIED_TRAITS,
-    &combat::features::DEATH_THROES,
-    &combat::lore::RULE,
-    &combat::milestones::RULE,
-    &combat::pacing::SHORT_RULE,
-    &combat::pacing::LOPSIDED_RULE,
-    &health::wounds::RULE,
-    &health::wounds::BLOODIED_RULE,
-    &health::broken::EXHAUSTION_RULE,
-    &health::dying::RULE,
-    &health::broken::RULE,
-    &health::concentration::RULE,
-    &health::lingering::RULE,
-    &health::injuries::RULE,
-    &health::resurrection::RULE,
-    &health::stress::RULE,
-    &health::exhaustion::RULE,
-    &health::afflictions::RULE,
-    &rest::recovery::RULE,
-    &rest::sleep::ARMOR_RULE,
-    &rest::sleep::WEARINESS_RULE,
-    &rest::provisions::RULE,
-    &time::night::RULE,
-    &magic::rites::RULE,
-    &magic::boons::RULE,
-    &magic::overcharging::RULE,
-    &magic::scrolls::RULE,
-    &magic::attunement::RULE,
-    &magic::casting::RULE,
-    &magic::spells::RULE,
-    &downtime::stretch::RULE,
-    &downtime::lifestyle::RULE,
-    &downtime::crafting::RULE,
-    &downtime::scribing::RULE,
-    &downtime::carousing::RULE,
-    &downtime::crime::RULE,
-    &downtime::temple::RULE,
-    &downtime::gambling::RULE,
-    &downtime::trade::PROFESSION_RULE,
-    &downtime::trade::BUSINESS_RULE,
-    &downtime::trade::SELLING_RULE,
-    &downtime::learning::RESEARCH_RULE,
-    &downtime::learning::TRAINING_RULE,
-    &downtime::games::RULE,
-    &downtime::animals::RULE,
-    &party::advancement::RULE,
-    &language::RULE,
-];
+macro_rules! list {
+    ($($rule:path,)*) => {
+        /// Every rule. Effects are listed, and events are heard, in this order.
+        pub static ALL: &[&Rule] = &[$(&$rule),*];
+
+        /// The same without their text, which play has no need to download.
+        pub static RUNNING: &[&Rule] = &[$(&Rule {
+            passages: &Passage::unworded::<{ $rule.passages.len() }>($rule.passages),
+            example: Rule::BASE.example,
+            table: Rule::BASE.table,
+            ..$rule
+        }),*];
+
+        /// Only what it takes to add characters to a new campaign, and to show them.
+        pub static STARTING: &[&Rule] = &[$(&Rule {
+                        id: $rule.id,
+            active: $rule.active,
+            effects: $rule.effects,
+            implies: $rule.implies,
+            badges: $rule.badges,
+            on_joining: $rule.on_joining,
+            follow: $rule.follow,
+            timers: &TimerKind::stopped::<{ $rule.timers.len() }>($rule.timers),
+            ..Rule::BASE
+        }),*];
+    };
+}
+
+list! {
+    checks::basics::RULE,
+    checks::difficulty::RULE,
+    party::profile::RULE,
+    story::alignment::RULE,
+    story::inspiration::RULE,
+    story::goals::RULE,
+    story::renown::RULE,
+    story::regions::RULE,
+    story::gods::RULE,
+    gear::encumbrance::RULE,
+    gear::armor::RULE,
+    gear::money::RULE,
+    gear::money::TRADE_BAR_RULE,
+    exploration::falling::RULE,
+    exploration::suffocation::RULE,
+    exploration::underwater::RULE,
+    exploration::pace::RULE,
+    exploration::terrain::RULE,
+    exploration::journey::RULE,
+    exploration::march::RULE,
+    exploration::march::LOAD_RULE,
+    checks::challenge::RULE,
+    combat::turns::RULE,
+    combat::monsters::RULE,
+    combat::attack::RULE,
+    combat::criticals::RULE,
+    combat::flanking::RULE,
+    combat::stunts::RULE,
+    combat::maneuvers::DISARM_RULE,
+    combat::maneuvers::SHOVE_RULE,
+    combat::maneuvers::TUMBLE_RULE,
+    combat::sundering::RULE,
+    combat::peace_bonds::RULE,
+    combat::features::BLOODIED_TRAITS,
+    combat::features::DEATH_THROES,
+    combat::lore::RULE,
+    combat::milestones::RULE,
+    combat::pacing::SHORT_RULE,
+    combat::pacing::LOPSIDED_RULE,
+    health::wounds::RULE,
+    health::wounds::BLOODIED_RULE,
+    health::broken::EXHAUSTION_RULE,
+    health::dying::RULE,
+    health::broken::RULE,
+    health::concentration::RULE,
+    health::lingering::RULE,
+    health::injuries::RULE,
+    health::resurrection::RULE,
+    health::stress::RULE,
+    health::exhaustion::RULE,
+    health::afflictions::RULE,
+    rest::recovery::RULE,
+    rest::sleep::ARMOR_RULE,
+    rest::sleep::WEARINESS_RULE,
+    rest::provisions::RULE,
+    time::night::RULE,
+    magic::rites::RULE,
+    magic::boons::RULE,
+    magic::overcharging::RULE,
+    magic::scrolls::RULE,
+    magic::attunement::RULE,
+    magic::casting::RULE,
+    magic::spells::RULE,
+    downtime::stretch::RULE,
+    downtime::lifestyle::RULE,
+    downtime::crafting::RULE,
+    downtime::scribing::RULE,
+    downtime::carousing::RULE,
+    downtime::crime::RULE,
+    downtime::temple::RULE,
+    downtime::gambling::RULE,
+    downtime::trade::PROFESSION_RULE,
+    downtime::trade::BUSINESS_RULE,
+    downtime::trade::SELLING_RULE,
+    downtime::learning::RESEARCH_RULE,
+    downtime::learning::TRAINING_RULE,
+    downtime::games::RULE,
+    downtime::animals::RULE,
+    party::advancement::RULE,
+    language::RULE,
+}
 
 pub fn settings() -> impl Iterator<Item = &'static Setting> {
     ALL.iter().flat_map(|rule| rule.all_settings())
@@ -129,7 +156,7 @@ pub fn setting(key: &str) -> Option<&'static Setting> {
 
 /// A campaign under all of these rules.
 pub fn world(campaign: impl Into<Rc<Campaign>>) -> World {
-    World::new(campaign.into(), ALL)
+    World::new(campaign.into(), RUNNING)
 }
 
 /// An empty campaign under the default rulebook.

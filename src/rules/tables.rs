@@ -15,42 +15,42 @@ use crate::rulebook::Rulebook;
 pub struct BuiltIn {
     /// Stored in saves, so it never changes.
     pub key: &'static str,
-    pub rule: &'static Rule,
+    pub rule: &'static str,
     pub in_play: fn(&Rulebook) -> bool,
     pub original: fn() -> RollTable,
 }
 
 pub static MELTDOWN: BuiltIn = BuiltIn {
     key: "meltdown",
-    rule: &overcharging::RULE,
+    rule: overcharging::RULE.id,
     in_play: |book| (overcharging::RULE.active)(book),
     original: mishaps::meltdown,
 };
 
 pub static SCROLL_MISHAP: BuiltIn = BuiltIn {
     key: "scroll-mishap",
-    rule: &scrolls::RULE,
+    rule: scrolls::RULE.id,
     in_play: scrolls::is_open,
     original: mishaps::scroll_mishap,
 };
 
 pub static RARE_INJURY: BuiltIn = BuiltIn {
     key: "rare-injury",
-    rule: &lingering::RULE,
+    rule: lingering::RULE.id,
     in_play: lingering::is_rare,
     original: || lingering::RARE_TABLE.rolls(),
 };
 
 pub static FREQUENT_INJURY: BuiltIn = BuiltIn {
     key: "frequent-injury",
-    rule: &lingering::RULE,
+    rule: lingering::RULE.id,
     in_play: lingering::is_frequent,
     original: || lingering::FREQUENT_TABLE.rolls(),
 };
 
 pub static CRITICAL_INJURY: BuiltIn = BuiltIn {
     key: "critical-injury",
-    rule: &super::health::broken::RULE,
+    rule: super::health::broken::RULE.id,
     in_play: |book| (critical_injuries::TABLE.in_play)(book),
     original: || critical_injuries::TABLE.rolls(),
 };
@@ -64,7 +64,7 @@ pub fn built_in(key: &str) -> Option<&'static BuiltIn> {
 
 /// The one that a rule rolls on under this rulebook.
 pub fn of_rule(book: &Rulebook, rule: &Rule) -> Option<&'static BuiltIn> {
-    BUILT_IN.into_iter().find(|table| table.rule.id == rule.id && (table.in_play)(book))
+    BUILT_IN.into_iter().find(|table| table.rule == rule.id && (table.in_play)(book))
 }
 
 impl BuiltIn {

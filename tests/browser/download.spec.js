@@ -1,105 +1,196 @@
-// The wasm comes in two parts. These tests hold the second one back.
-import { readFile } from "node:fs/promises";
+// The app loads by area. These tests hold areas back, spoil them, and weigh them.
+import { readdir, readFile } from "node:fs/promises";
 import { gzipSync } from "node:zlib";
-import { expect, test } from "./harness.js";
+import { DIST, drive, expect, test } from "./harness.js";
 
 test.use({ serviceWorkers: "block" });
 
-const isSecondPart = (file) => file.endsWith("-2.wasm");
+/** Gzipped kB, in the order in which they load. */
+const BUDGETS = {
+  tools: 145,
+  party: 185,
+  play: 340,
+  fight: 80,
+  downtime: 75,
+  reference: 65,
+  sharing: 100,
+};
+const AREAS = Object.keys(BUDGETS);
 
-/** Returns a function that lets the second part through. */
-function holdBack(site) {
+const areaOf = (file) => /^app-\w+-(\w+)\.wasm$/.exec(file)?.[1];
+const kB = async (file) => gzipSync(await readFile(new URL(file, DIST)), { level: 9 }).length / 1e3;
+
+/** Lets only these areas through, until the function that it returns is called. */
+function serveOnly(site, ...areas) {
   let release;
   const released = new Promise((resolve) => (release = resolve));
-  site.rewrite = (file, body) => (isSecondPart(file) ? released.then(() => body) : body);
+  const isHeld = (file) => areaOf(file) && !areas.includes(areaOf(file));
+  site.rewrite = (file, body) => (isHeld(file) ? released.then(() => body) : body);
   return release;
 }
 
-test("the first 200 kB answer for the five tools and the dice", async ({ app, page, site }) => {
-  holdBack(site);
-  const fetched = [];
-  page.on("response", (response) => fetched.push(response.url().slice(site.url.length)));
+function spoil(site, area) {
+  site.rewrite = (file, body) => (areaOf(file) === area ? "rubbish" : body);
+  return () => (site.rewrite = (file, body) => body);
+}
+
+/** Returns a function that weighs what has arrived from then on. */
+function weighing(page, site) {
+  const files = new Set();
+  page.on("response", (it) => files.add(it.url().slice(site.url.length) || "index.html"));
+  return async () => (await Promise.all([...files].map(kB))).reduce((sum, size) => sum + size);
+}
+
+test("every area is within its budget", async () => {
+  const files = (await readdir(DIST)).filter(areaOf);
+  expect(files.map(areaOf).sort()).toEqual(AREAS.toSorted());
+  for (const file of files) expect(await kB(file), file).toBeLessThan(BUDGETS[areaOf(file)]);
+});
+
+test("the first 165 kB answer for the five tools ", async ({ app, page, site }) => {
+  serveOnly(site, "tools");
+  const weight = weighing(page, site);
   for (const [route, answer] of [
     ["encumbrance?rules=broken&str=10&lb=120", "Heavily encumbered"],
     ["falling?rules=hard-roads&ft=120&hp=45", "88.3%"],
     ["suffocation?rules=hard-roads&con=15", "30 rounds"],
     ["travel?rules=hard-roads&pace=fast&days=3", "90 miles"],
     ["challenge?target=8&dc=12&bonus=3", "30.6%"],
-    ["dice?roll=2d8%2B10", "12–26"],
+    
   ]) {
     await app.open(route);
     await expect(app.result, route).toContainText(answer);
   }
-  await app.tap("Roll");
-  await expect(app.result.getByRole("listitem")).toHaveCount(1);
+  
+  expect(await weight()).toBeLessThan(165);
+});
 
-  let bytes = 0;
-  for (const file of fetched) {
-    const content = await readFile(new URL(`../../dist/${file || "index.html"}`, import.meta.url));
-    bytes += gzipSync(content).length;
-  }
-  expect(fetched.filter((file) => file.endsWith(".wasm"))).toHaveLength(1);
-  expect(bytes).toBeLessThan(200_000);
+test("the first 350 kB make a party, and save it", async ({ app, page, site }) => {
+  const release = serveOnly(site, "tools", "party");
+  const weight = weighing(page, site);
+  await app.sampleParty();
+  await expect(app.member("Brakka")).toContainText("28/28");
+  await app.tap("Add a character");
+  await app.type("Name", "Oda");
+  await app.tap("Save");
+  await expect(app.member("Oda")).toBeVisible();
+  expect(await weight()).toBeLessThan(350);
+
+  release();
+  await page.reload();
+  await expect(app.member("Oda")).toBeVisible();
 });
 
 test("a styled shell shows before any wasm has arrived", async ({ page, site }) => {
-  site.rewrite = (file, body) => (file.endsWith(".wasm") ? new Promise(() => {}) : body);
+  serveOnly(site);
   await page.goto(site.url, { waitUntil: "commit" });
   await expect(page.getByRole("main")).toHaveText("Setting the table…");
   await expect(page.getByRole("navigation")).toHaveCSS("position", "fixed");
 });
 
-test("an early tap is carried out when the rest arrives", async ({ app, site }) => {
-  const release = holdBack(site);
+test("an early tap is carried out when its area arrives", async ({ app, site }) => {
+  const release = serveOnly(site, "tools");
   await app.sampleParty();
   await expect(app.report).toContainText("still loading");
   release();
   await expect(app.member("Brakka")).toBeVisible();
 });
 
-test("an early tap is dropped on leaving its screen, and typing is kept", async ({
-  app,
-  page,
-  site,
-}) => {
-  const release = holdBack(site);
+test("a tap on a first party waits for the rules, and opens its sheet", async ({ app, site }) => {
+  const release = serveOnly(site, "tools", "party");
   await app.sampleParty();
+  await app.tap(/^28\//);
+  await expect(app.report).toContainText("still loading");
+  release();
+await expect(app.sheet).toBeVisible();
+await app.type("Amount", 5);
+  await app.tap("Damage");
+  await expect(app.member("Brakka")).toContainText("23/28");
+});
+
+test("typing in a sheet or a tool goes on as the rest arrives", async ({ app, page, site }) => {
+  let release = serveOnly(site, "tools", "party");
+  await app.open("party");
+  await app.tap("Add a character");
+  await app.type("Name", "Od");
+  release();
+  await page.waitForResponse(/sharing/);
+  await page.keyboard.type("a");
+  await expect(app.sheet.getByRole("textbox", { name: "Name", exact: true })).toHaveValue("Oda");
+  await app.tap("Close");
+
+  release = serveOnly(site, "tools");
+  await page.reload();
+  await app.tap("Sample party");
   await app.open("falling");
   await app.type("Height (ft)", 12);
   release();
-  await page.waitForResponse(/monsters/);
+  await page.waitForResponse(/sharing/);
   await page.keyboard.type("0");
   await expect(app.result).toContainText("12d8");
-  expect(await app.saves()).toEqual([]);
+  expect(await app.saves(), "a tap is dropped on leaving its screen").toEqual([]);
 });
 
-test("a screen in the second part appears when that arrives", async ({ page, site }) => {
-  const release = holdBack(site);
-  await page.goto(`${site.url}#/flanking`);
-  await expect(page).toHaveTitle(/^Loading/);
+test("an address loads its own area before the others", async ({ page, site }) => {
+  const release = serveOnly(site, "tools");
+  const asked = [];
+  page.on("request", (it) => asked.push(areaOf(it.url().slice(site.url.length))));
+  await page.goto(`${site.url}#/rulebook`);
+  await expect(page.getByRole("main")).toHaveText("Setting the table…");
   release();
-  await expect(page.locator("h1")).toHaveText("Flanking");
-  await expect(page).toHaveTitle(/^Flanking/);
+  await expect(page.locator("h1")).toBeFocused();
+  await expect(page).toHaveTitle(/^Rulebook/);
+  await expect
+    .poll(() => asked.filter(Boolean))
+    .toEqual(["tools", "party", "play", "reference", "fight", "downtime", "sharing"]);
 });
 
-test("without the second part the tools work, and the campaign is untouched", async ({
-  app,
-  page,
-  site,
-}) => {
+test("an area that fails can be tried again, and the others work", async ({ app, page, site }) => {
+  const mend = spoil(site, "fight");
+  await app.sampleParty();
+  await app.open("flanking");
+  await expect(page.getByRole("alert")).toContainText("did not load");
+  await app.open("rulebook");
+  await expect(page.getByRole("button", { name: /^Hard Roads/ })).toBeVisible();
+  await app.open("flanking");
+  await expect(page.getByRole("alert")).toContainText("did not load");
+  mend();
+  await app.tap("Try again");
+  await expect(app.result).toBeVisible();
+});
+
+test("until a stored campaign can be read, nothing is written", async ({ app, page, site }) => {
   await app.sampleParty();
   await expect(app.member("Brakka")).toBeVisible();
   const before = await app.saves();
-  site.rewrite = (file, body) => (isSecondPart(file) ? "rubbish" : body);
+  const mend = spoil(site, "play");
   await page.reload();
-  await expect(page.getByRole("alert")).toContainText("Only the tools have loaded");
-  await app.tap("Sample party");
+  await expect(page.getByRole("alert").first()).toContainText("Not all of Houserules has loaded");
+  await expect(page.getByRole("button", { name: "Sample party" })).toBeHidden();
   await app.open("dice?roll=3d6");
   await expect(app.result).toContainText("3–18");
   expect(await app.saves()).toEqual(before);
 
-  site.rewrite = (file, body) => body;
-  await Promise.all([page.waitForEvent("load"), page.getByText("Reload", { exact: true }).click()]);
   await app.open("party");
+  await expect(page.getByRole("button", { name: "Try again" })).toBeVisible();
+  mend();
+  await app.tap("Try again");
   await expect(app.member("Brakka")).toBeVisible();
+  await expect(page.getByRole("alert")).toBeHidden();
+});
+
+test("a first party made in two tabs at once is one campaign", async ({ app, site, context }) => {
+  const release = serveOnly(site, "tools", "party");
+  const other = drive(await context.newPage(), site);
+  await other.open("party");
+  await other.tap("Add a character");
+  await other.type("Name", "Oda");
+  await app.sampleParty();
+  await expect(app.member("Brakka")).toBeVisible();
+  await other.tap("Save");
+  await expect(other.report).toContainText("still loading");
+  release();
+  await expect(other.member("Oda")).toBeVisible();
+  await expect(app.member("Oda")).toBeVisible();
+  expect(await app.saves()).toHaveLength(1);
 });

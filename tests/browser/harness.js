@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import { extname } from "node:path";
 import { gzipSync } from "node:zlib";
 
-const DIST = new URL("../../dist/", import.meta.url);
+export const DIST = new URL("../../dist/", import.meta.url);
 const FOLDER = "/tables/houserules/";
 const DOUBLE_TAP_MS = 360;
 const TYPES = {
@@ -21,13 +21,13 @@ export const fixture = (name) => readFile(new URL(`../fixtures/${name}`, import.
 
 /** Serves the release build under a sub-path. `site.rewrite` can change or delay a file. */
 export async function startSite({ folder = DIST, compressed = false } = {}) {
-  const site = { rewrite: (file, body) => body, types: { ...TYPES } };
+  const site = { folder, rewrite: (file, body) => body, types: { ...TYPES } };
   const gzipped = {};
   const server = createServer(async (request, response) => {
     const path = new URL(request.url, "http://localhost").pathname;
     const file = path.slice(FOLDER.length) || "index.html";
     const body =
-      path.startsWith(FOLDER) && (await readFile(new URL(file, folder)).catch(() => null));
+      path.startsWith(FOLDER) && (await readFile(new URL(file, site.folder)).catch(() => null));
     if (!body) return response.writeHead(404).end();
     response.setHeader("content-type", site.types[extname(file)]);
     if (compressed) {

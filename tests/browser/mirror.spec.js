@@ -122,7 +122,7 @@ test("a late mirror still wins, and play in the meantime is kept as a copy", asy
   await app.wound(28, 1);
   await page.evaluate(() => window.answer());
   await expect(app.member("Brakka")).toContainText("23/28");
-  await expect(alerts(page)).toHaveText(/two copies of a campaign disagreed/);
+  await expect(alerts(page)).toHaveText([/two copies of a campaign disagreed/]);
   await mirrored(page, 23);
   await mirrored(page, 27);
   await app.open("settings");

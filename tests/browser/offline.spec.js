@@ -68,7 +68,7 @@ test("after one visit, all five tools play with the server gone and survive a re
   await app.open("party");
   await expect(app.member("Brakka")).toContainText("24/28");
   await expect(app.member("Ilsabet")).toContainText("Exhaustion 1");
-  await expect(app.member("Pim")).toContainText(/12\/21.*Exhaustion 2.*Out of air/);
+  await expect(app.member("Pim")).toContainText(/12\/21.*Out of air.*Exhaustion 2/);
   await expect(app.member("Vesh")).toContainText(/20 ft.*Encumbered/);
   await expect(page.getByRole("button", { name: /^Clock/ })).toContainText("Day 1, 18:00");
   await page.getByRole("link", { name: /^Vesh/ }).click();

@@ -95,3 +95,46 @@ test("a player joins the table's rules from their printed code", async ({ app, b
   await player.tap("Join as a player");
   await expect(player.member("Join a table")).toContainText("Hard Roads");
 });
+
+/** Hands a character over by link, and returns the link. */
+async function handOver(from, name, to, button) {
+  await from.open("party");
+  await from.page.getByRole("link", { name: new RegExp(`^${name}`) }).click();
+  await from.tap(button);
+  await from.page.getByText("The link", { exact: true }).click();
+  const link = await from.page.getByText(/#\/share\?code=/).innerText();
+  await to.page.goto(link.trim());
+}
+
+test("a player with two characters has each copy replaced", async ({ app, browser, site }) => {
+  const player = await anotherPhone(browser, site);
+  await app.sampleParty();
+  await player.open("party");
+  await player.tap("I'm a player");
+  for (const name of ["Brakka", "Pim"]) {
+    await handOver(app, name, player, "Hand to a player");
+    await expect(player.page.getByRole("main")).not.toContainText("My campaign");
+    await player.tap(`Play ${name}`);
+  }
+  await app.open("party");
+  await app.wound(28, 4);
+  await handOver(app, "Brakka", player, "Hand to a player");
+  await player.tap("Replace my copy");
+  await expect(player.page.getByRole("main")).toContainText("24/28");
+  expect(await player.saves()).toHaveLength(2);
+});
+
+test("what a player stashes reaches the DM's stash", async ({ app, browser, site }) => {
+  const player = await anotherPhone(browser, site);
+  await app.sampleParty();
+  await handOver(app, "Pim", player, "Hand to a player");
+  await player.tap("Play Pim");
+  await player.open("encumbrance");
+  await player.tap(/^Grappling Hook/);
+  await player.tap("The stash");
+  await expect(player.member("For the stash")).toContainText("Grappling Hook");
+  await handOver(player, "Pim", app, "Hand to the DM");
+  await app.tap("Accept");
+  await app.open("stash");
+  await expect(app.page.getByRole("main")).toContainText("Grappling Hook");
+});

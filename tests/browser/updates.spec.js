@@ -61,8 +61,8 @@ const spoiling = (end, spoil) => (site) => {
   site.rewrite = (file, body) => (file.endsWith(end) ? spoil(body) : nextVersion(file, body));
 };
 const BAD_DEPLOYS = {
-  "half a wasm file": spoiling("-1.wasm", half),
-  "index.html in a wasm file's place": spoiling("-2.wasm", () => NEXT_PAGE),
+  "half a wasm file": spoiling("-tools.wasm", half),
+  "index.html in a wasm file's place": spoiling("-play.wasm", () => NEXT_PAGE),
   "the old index.html": spoiling("index.html", () => PAGE),
   "wasm served as another type": (site) => {
     site.rewrite = nextVersion;
@@ -142,16 +142,19 @@ const BREAKDOWNS = {
     },
   ],
   "half a script": [PROBLEM, serving(".js", half)],
-  "half the first part": [PROBLEM, serving("-1.wasm", half)],
-  "half the second part": ["Only the tools have loaded", serving("-2.wasm", half)],
-  "another build's second part": ["Only the tools have loaded", serving("-2.wasm", ofAnotherBuild)],
-  "a part that never comes": [
+  "half of the tools": [PROBLEM, serving("-tools.wasm", half)],
+  "half an area": ["Not all of Houserules has loaded", serving("-play.wasm", half)],
+  "another build's area": [
+    "Not all of Houserules has loaded",
+    serving("-play.wasm", ofAnotherBuild),
+  ],
+  "an area that never comes": [
     "slow to load",
     async ({ page, site }) => {
       await page.clock.install();
       await Promise.all([
-        page.waitForRequest(/-2\.wasm/),
-        serving("-2.wasm", () => new Promise(() => {}))({ page, site }),
+        page.waitForRequest(/-play\.wasm/),
+        serving("-play.wasm", () => new Promise(() => {}))({ page, site }),
       ]);
       await page.clock.fastForward(20_000);
     },

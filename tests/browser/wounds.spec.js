@@ -127,7 +127,7 @@ test("slots, Stress, XP, levels, the stash and sitting out", async ({ app, page 
   await app.open("rest");
   await app.tap("After a calm day");
   await expect(app.member("Vesh")).toContainText(
-    "Stress is now 0 (a calm day).Gets back Level 2 slots ×1.",
+    "Gets back Level 2 slots ×1.Stress is now 0 (a calm day).",
   );
   await app.tap("Take the long rest");
   await expect(app.member("Vesh")).not.toContainText(/Stress|slots/);

@@ -71,3 +71,42 @@ fn someone_sitting_out_is_passed_by_until_they_return() {
     table.roll(skip(Seconds::ROUND), &[Passed(true)]);
     assert_eq!((table.of(away).hp, table.of(away).xp), (0, 0));
 }
+
+#[test]
+fn a_first_party_is_the_same_under_the_rules_that_load_first() {
+    use houserules::engine::{Answers, Command, apply, stats};
+    use houserules::rules::party::roster::{Basics, SaveBasics, SaveCharacter};
+    use houserules::rules::{RUNNING, STARTING, party::sample::AddSampleParty};
+    let burdened = Basics {
+        name: "Oda".into(),
+        level: 5,
+        strength: 8,
+        load: Weight::pounds(110),
+        armor: "Plate Armor".into(),
+        ..Basics::blank()
+    };
+    let commands: [&dyn Command; 3] = [
+        &SaveBasics(vec![burdened]),
+        &AddSampleParty,
+        &SaveCharacter { who: None, profile: Profile::named("Wren") },
+    ];
+    let play = |rules| {
+        let (mut world, mut seen) = (World::new(blank().campaign, rules), Vec::new());
+        for (seed, command) in (0..).zip(commands) {
+            let applied = apply(&world, command, &mut Answers::new(seed)).unwrap();
+            world = applied.world;
+            seen.extend([format!("{:?}", applied.entry)]);
+        }
+        for it in &world.characters {
+            let speed = stats::speed(&world, it, Movement::Walk).value;
+            let (most, passive) =
+                (stats::max_hp(&world, it), stats::passive_perception(&world, it));
+            let badges: Vec<String> = world.badges(it).into_iter().map(|it| it.1).collect();
+            seen.push(format!("{speed:?} {} {} {badges:?}", most.value, passive.value));
+        }
+        (world, seen)
+    };
+    let (world, seen) = play(STARTING);
+    assert!(seen[3].contains("ncumbered") && !world.timers.is_empty(), "{seen:?}");
+    assert_eq!((world, seen), play(RUNNING));
+}

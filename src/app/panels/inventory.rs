@@ -19,13 +19,13 @@ pub fn gear(page: &Page, character: &Character) -> AnyView {
         button(&format!("Coins: {purse}"), open(move |page| coins::sheet(page, who))),
         button("Paste a list", open(move |page| gear_list::sheet(page, who))),
     ];
-    let (mut carried, mut mounts, mut dropped) = (Vec::new(), Vec::new(), Vec::new());
+    let [mut carried, mut mounts, mut dropped, mut stashed]: [Vec<_>; 4] = Default::default();
     for item in inventory.contents(None) {
         let list = match item.kind {
             _ if item.dropped => {
                 // Holds its place, or every later row would be patched into its neighbor.
                 carried.push(nothing());
-                &mut dropped
+                if item.stashed { &mut stashed } else { &mut dropped }
             }
             ItemKind::Mount => &mut mounts,
             _ => &mut carried,
@@ -57,6 +57,7 @@ pub fn gear(page: &Page, character: &Character) -> AnyView {
             section("Dropped", dropped),
             section("Carried", carried),
             section("Mounts", mounts),
+            section("For the stash, once the DM has it", stashed),
         ],
     )
 }

@@ -5,11 +5,11 @@ use crate::app::kit::*;
 use crate::app::sheets::health;
 use houserules::engine::stats;
 
-pub fn cards(world: &World) -> Vec<AnyView> {
-    world.characters.iter().map(|character| card_of(world, character)).collect()
+pub fn cards<const WHOLE: bool>(world: &World) -> Vec<AnyView> {
+    world.characters.iter().map(|character| card_of::<WHOLE>(world, character)).collect()
 }
 
-pub fn card_of(world: &World, character: &Character) -> AnyView {
+pub fn card_of<const WHOLE: bool>(world: &World, character: &Character) -> AnyView {
     let heading = vec![
         span("name", character.name()),
         text(" "),
@@ -21,12 +21,12 @@ pub fn card_of(world: &World, character: &Character) -> AnyView {
     element(
         "section",
         if is_out { "card member dead" } else { "card member" },
-        vec![heading, vitals(world, character), why_slowed(world, character)],
+        vec![heading, vitals::<WHOLE>(world, character), why_slowed(world, character)],
     )
 }
 
 /// HP, AC, speed and passive Perception, with whatever is wrong.
-pub fn vitals(world: &World, character: &Character) -> AnyView {
+pub fn vitals<const WHOLE: bool>(world: &World, character: &Character) -> AnyView {
     let (who, units) = (character.id, world.units);
     let most = stats::max_hp(world, character).value;
     let temporary = if character.temporary_hp > 0 {
@@ -38,7 +38,11 @@ pub fn vitals(world: &World, character: &Character) -> AnyView {
         vec![stat(&format!("{}/{most}", character.hp), &temporary), hp_meter(character.hp, most)];
     let speed = stats::speed(world, character, Movement::Walk);
     let mut figures = vec![
-        rich_button("hp", hp, open(move |page| health::hit_points(page, who))),
+        rich_button(
+            "hp",
+            hp,
+            when_whole::<WHOLE>(|| open(move |page| health::hit_points(page, who))),
+        ),
         stat(&stats::armor_class(world, character).to_string(), "AC"),
         stat(&units.length(speed.value), "Speed"),
         stat(&words::whole(stats::passive_perception(world, character).value), "Passive"),
@@ -46,10 +50,8 @@ pub fn vitals(world: &World, character: &Character) -> AnyView {
     if character.dead {
         figures.truncate(1);
     }
-    block(
-        "vitals",
-        vec![block("figures", figures), badges(world, character), peril::panel(world, character)],
-    )
+    let peril = if WHOLE { peril::panel(world, character) } else { nothing() };
+    block("vitals", vec![block("figures", figures), badges(world, character), peril])
 }
 
 /// "Speed 30 ft, then −10 ft (Encumbered)".

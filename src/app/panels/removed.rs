@@ -18,7 +18,6 @@ fn entries(world: &World, says_kind: bool, is_listed: fn(&Removed) -> bool) -> V
     world.removed.iter().rev().filter(|it| is_listed(&it.thing)).map(line).collect()
 }
 
-#[apply(later!)]
 pub fn characters(world: &World) -> AnyView {
     let entries = entries(world, false, |thing| matches!(thing, Removed::Character(..)));
     if entries.is_empty() {

@@ -16,8 +16,8 @@ use houserules::rules::time::clock::Advance;
 
 const TYPED_KEYS: [&str; 5] = ["con", "exertion", "choking", "used", "without"];
 
-pub fn screen(page: &mut Page) -> Vec<AnyView> {
-    let has_party = page.world.party().next().is_some();
+pub fn screen<const WHOLE: bool>(page: &mut Page) -> Vec<AnyView> {
+    let has_party = WHOLE && page.world.party().next().is_some();
     let is_typed = !has_party || page.is_preview || TYPED_KEYS.iter().any(|key| page.has(key));
     let modes = vec![
         chip("The party", !is_typed, page.setter(&TYPED_KEYS.map(|key| (key, None)))),
@@ -29,8 +29,8 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         nothing()
     };
     let mut parts = vec![title("Suffocation", vec![]), modes];
-    parts.extend(if is_typed { for_numbers(page) } else { for_party(page) });
-    parts.push(underwater_combat(page));
+    parts.extend(if WHOLE && !is_typed { for_party(page) } else { for_numbers(page) });
+    parts.push(underwater_combat::<WHOLE>(page));
     parts
 }
 
@@ -101,7 +101,6 @@ fn for_numbers(page: &mut Page) -> Vec<AnyView> {
     ]
 }
 
-#[apply(later!)]
 fn for_party(page: &mut Page) -> Vec<AnyView> {
     let world = page.world.clone();
     let everyone = world.party_ids();
@@ -180,7 +179,7 @@ fn swimmer(world: &World, character: &Character) -> AnyView {
     element("section", "card", vec![heading, gauge(&lungs), consequence, states])
 }
 
-fn underwater_combat(page: &mut Page) -> AnyView {
+fn underwater_combat<const WHOLE: bool>(page: &mut Page) -> AnyView {
     let world = page.world.clone();
     let book = &world.rulebook;
     let reach = page.choice("attack", "Weapon attack", Reach::Melee);
@@ -195,19 +194,21 @@ fn underwater_combat(page: &mut Page) -> AnyView {
         (_, false, true) => "Half damage",
         (_, false, false) => "No penalty",
     };
-    let attacks =
-        if hindrance.misses { Vec::new() } else { attack_buttons(&world, reach, suited, swims) };
+    let attacks = if WHOLE && !hindrance.misses {
+        attack_buttons(&world, reach, suited, swims)
+    } else {
+        Vec::new()
+    };
     let parts = vec![
         page.fields("fields"),
         announced(styled("verdict", verdict)),
         page.changing("row", attacks),
-        underwater_rules(&world),
+        if WHOLE { underwater_rules(&world) } else { nothing() },
         page.rule_link(&underwater::RULE),
     ];
     card("Underwater combat", parts)
 }
 
-#[apply(later!)]
 fn attack_buttons(world: &World, reach: Reach, suited: bool, swims: bool) -> Vec<AnyView> {
     let book = &world.rulebook;
     let attack = |character: &Character| {
@@ -226,7 +227,6 @@ fn attack_buttons(world: &World, reach: Reach, suited: bool, swims: bool) -> Vec
     world.party().map(attack).collect()
 }
 
-#[apply(later!)]
 fn underwater_rules(world: &World) -> AnyView {
     let paragraphs = Article::of(world, &underwater::RULE).paragraphs.into_iter();
     let rules: Vec<String> =

@@ -11,7 +11,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let world = page.world.clone();
     match page.id("id").and_then(|id| world.challenge(id)) {
         Some(challenge) => running(page, challenge),
-        None => planning(page),
+        None => planning::<true>(page),
     }
 }
 
@@ -55,7 +55,7 @@ fn odds(world: &World, stakes: &Stakes, successes: i32, failures: i32) -> AnyVie
     block("chances", Outcome::ALL.iter().zip(chances).map(line).collect())
 }
 
-fn planning(page: &mut Page) -> Vec<AnyView> {
+pub fn planning<const WHOLE: bool>(page: &mut Page) -> Vec<AnyView> {
     let world = page.world.clone();
     let stakes = sheets::figure_fields(page, &sheets::default_stakes(&world));
     page.assume(&["target"], &format!("{} to win", stakes.target));
@@ -66,13 +66,13 @@ fn planning(page: &mut Page) -> Vec<AnyView> {
         quiet("Exact, if every step is a single check at this DC and bonus."),
     ];
     let buttons = if world.rulebook.is_on(&challenge::ON) {
-        let draft = stakes.clone();
-        vec![
-            primary("Start now", when_here(move || start(stakes.clone()))),
-            button("Write the outcomes", when_here(move || write_outcomes(draft.clone()))),
-        ]
+        let prepare = Prepare { challenge: None, stakes: stakes.clone() };
+        let start = when_whole::<WHOLE>(|| run_then(prepare, sheets::show_newest()));
+        let write = when_whole::<WHOLE>(|| open(move |page| sheets::stakes(page, None, &stakes)));
+        vec![primary("Start now", start), button("Write the outcomes", write)]
     } else {
-        vec![primary("Switch skill challenges on", when_here(switch_on))]
+        let switch_on = when_whole::<WHOLE>(|| run(Choose::Settings(vec![(&challenge::ON, 1)])));
+        vec![primary("Switch skill challenges on", switch_on)]
     };
     let saved = if world.challenges.is_empty() {
         nothing()
@@ -85,26 +85,10 @@ fn planning(page: &mut Page) -> Vec<AnyView> {
         page.result(Some(&challenge::RULE), answer),
         page.changing("actions", buttons),
         saved,
-        block("tiles", tiles(&world)),
+        block("tiles", if WHOLE { tiles(&world) } else { Vec::new() }),
     ]
 }
 
-#[apply(later!)]
-fn start(stakes: Stakes) {
-    run_then(Prepare { challenge: None, stakes }, sheets::show_newest())()
-}
-
-#[apply(later!)]
-fn write_outcomes(stakes: Stakes) {
-    open(move |page| sheets::stakes(page, None, &stakes))()
-}
-
-#[apply(later!)]
-fn switch_on() {
-    run(Choose::Settings(vec![(&challenge::ON, 1)]))()
-}
-
-#[apply(later!)]
 fn running(page: &mut Page, challenge: &Challenge) -> Vec<AnyView> {
     let world = page.world.clone();
     let Challenge { id, stakes, successes, failures, .. } = challenge.clone();

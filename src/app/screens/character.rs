@@ -142,7 +142,10 @@ fn state(world: &World, character: &Character, effects: &[Effect]) -> AnyView {
             .into_iter()
             .map(|(source, change)| format!("{source}: {change}")),
     );
-    block("card", vec![member::vitals(world, character), row(buttons), bullets("facts", &facts)])
+    block(
+        "card",
+        vec![member::vitals::<true>(world, character), row(buttons), bullets("facts", &facts)],
+    )
 }
 
 fn gear(world: &World, character: &Character) -> AnyView {

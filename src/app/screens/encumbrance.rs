@@ -31,33 +31,29 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let chips =
         if world.characters.is_empty() { nothing() } else { labeled("chips", "Whose load", chips) };
 
-    let mut parts = vec![title("Encumbrance", vec![]), chips];
-    if let Some(character) = character {
-        parts.extend(for_a_character(page, character));
-    } else {
-        let load = typed_load(page);
-        parts.extend([page.fields("fields"), answer(page, &load, None)]);
-    }
-    parts
-}
-
-#[apply(later!)]
-fn for_a_character(page: &Page, character: &Character) -> Vec<AnyView> {
-    let speed = stats::speed(&page.world, character, Movement::Walk).value;
+    let Some(character) = character else { return for_numbers(page, chips) };
+    let speed = stats::speed(&world, character, Movement::Walk).value;
     vec![
-        answer(page, &Load::of(&page.world, character), Some(speed)),
+        title("Encumbrance", vec![]),
+        chips,
+        answer(page, &Load::of(&world, character), Some(speed)),
         inventory::gear(page, character),
     ]
 }
 
-fn typed_load(page: &mut Page) -> Load {
+pub fn early(page: &mut Page) -> Vec<AnyView> {
+    for_numbers(page, nothing())
+}
+
+fn for_numbers(page: &mut Page, chips: AnyView) -> Vec<AnyView> {
     let strength = page.whole("str", "Strength", (1, limits::SCORE), 10);
     let carried = page.weight("lb", "Load", Weight::ZERO);
     let size = page.choice("size", "Size", Size::Medium);
     let powerful_build = page.switch("powerful", "Powerful build", false);
     page.assume(&["str"], "Strength 10");
     page.assume(&["size"], "Medium size");
-    Load::new(&page.world.rulebook, strength, size, powerful_build, carried)
+    let load = Load::new(&page.world.rulebook, strength, size, powerful_build, carried);
+    vec![title("Encumbrance", vec![]), chips, page.fields("fields"), answer(page, &load, None)]
 }
 
 fn answer(page: &Page, load: &Load, speed: Option<Feet>) -> AnyView {

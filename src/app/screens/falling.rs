@@ -8,7 +8,7 @@ use houserules::game::DamageType;
 use houserules::rules::exploration::falling::{self, Cushion, Fall, Impact, RollFall, Surface};
 use houserules::rules::health::dying::{self, has_death_saves};
 
-pub fn screen(page: &mut Page) -> Vec<AnyView> {
+pub fn screen<const WHOLE: bool>(page: &mut Page) -> Vec<AnyView> {
     let world = page.world.clone();
     let height = page.length("ft", "Height", limits::HEIGHT, Feet(30));
     page.assume(&["ft", "m"], &format!("a height of {}", world.units.length(height)));
@@ -23,12 +23,12 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         }
     };
     let onto = page.choice("onto", "Onto", Surface::Ground);
-    let fallers = page.who("Who falls", &[]);
+    let fallers = if WHOLE { page.who("Who falls", &[]) } else { Vec::new() };
     let mut parts = vec![title("Falling", vec![]), page.fields("fields")];
-    parts.extend(if fallers.is_empty() {
-        for_numbers(page, height, onto, hp)
-    } else {
+    parts.extend(if WHOLE && !fallers.is_empty() {
         for_characters(page, height, onto, &fallers)
+    } else {
+        for_numbers::<WHOLE>(page, height, onto, hp)
     });
     parts
 }
@@ -94,7 +94,12 @@ fn risks(name: &str, odds: &Odds, (drops, dies): (i32, Option<i32>), is_alone: b
     block("risk", vec![block("figures", figures), curve])
 }
 
-fn for_numbers(page: &mut Page, height: Feet, onto: Surface, hp: Option<i32>) -> Vec<AnyView> {
+fn for_numbers<const WHOLE: bool>(
+    page: &mut Page,
+    height: Feet,
+    onto: Surface,
+    hp: Option<i32>,
+) -> Vec<AnyView> {
     let max_hp =
         page.optional_whole("max", "Maximum HP", (hp.unwrap_or(1), limits::HIT_POINTS), None);
     let bonus = page.whole("bonus", "Bonus to the check", (-limits::MODIFIER, limits::MODIFIER), 0);
@@ -123,7 +128,10 @@ fn for_numbers(page: &mut Page, height: Feet, onto: Surface, hp: Option<i32>) ->
         true => nothing(),
         false => block(
             "actions",
-            vec![primary("Roll the damage", when_here(move || roll_damage(impact.clone(), bonus)))],
+            vec![primary(
+                "Roll the damage",
+                when_whole::<WHOLE>(|| run(RollFall { impact, bonus })),
+            )],
         ),
     };
     vec![
@@ -133,12 +141,6 @@ fn for_numbers(page: &mut Page, height: Feet, onto: Surface, hp: Option<i32>) ->
     ]
 }
 
-#[apply(later!)]
-fn roll_damage(impact: Impact, bonus: i32) {
-    run(RollFall { impact, bonus })()
-}
-
-#[apply(later!)]
 fn for_characters(page: &mut Page, height: Feet, onto: Surface, chosen: &[Id]) -> Vec<AnyView> {
     let world = page.world.clone();
     let bare = Impact::of(&world.rulebook, height, onto, Cushion::default());

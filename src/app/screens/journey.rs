@@ -61,7 +61,13 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         let ahead = Plan { hours_a_day, ..journey.plan.clone() };
         let travelers = morning.party().filter(|it| journey.travelers.contains(&it.id));
         let marched = travelers.map(|it| it.health.marched).max().unwrap_or_default();
-        answer.extend(travel::consequences(&morning, &ahead, &rate, &journey.travelers, marched));
+        answer.extend(travel::consequences::<true>(
+            &morning,
+            &ahead,
+            &rate,
+            &journey.travelers,
+            marched,
+        ));
         answer.push(forewarning::before(&world, &TravelDay { after_resting: true }));
         let change = open(|page| plan::sheet(page, &page.world.journey.clone()?));
         others.extend([button("Change the plan", change), button("Give up", end)]);

@@ -36,8 +36,10 @@ mod story;
 mod travel;
 mod welcome;
 
+use super::areas::Area::{self, *};
+use super::areas::{self, Progress};
 use super::kit::*;
-use leptos::prelude::Get;
+use leptos::prelude::Read;
 
 houserules::keyed! {
     /// The key is the route of the tab's first screen.
@@ -61,6 +63,7 @@ pub enum Frame {
     Bare,
 }
 
+#[derive(Clone, Copy)]
 pub struct Screen {
     pub route: &'static str,
     pub title: &'static str,
@@ -68,82 +71,138 @@ pub struct Screen {
     /// Whether it takes `rules=`.
     pub previews: bool,
     pub frame: Frame,
-    pub draw: Draw,
+    pub area: Area,
 }
 
-const fn screen(route: &'static str, title: &'static str, tab: Option<Tab>, draw: Draw) -> Screen {
-    Screen { route, title, tab, previews: false, frame: Frame::WithParty, draw }
+struct Listing {
+    screen: Screen,
+    /// By area. Any before the screen's own draws what it can until that is here.
+    drawings: [Option<Draw>; areas::ALL.len()],
 }
 
-const fn tool(route: &'static str, title: &'static str, tab: Tab, draw: Draw) -> Screen {
-    Screen { previews: true, ..screen(route, title, Some(tab), draw) }
+const fn screen(
+    route: &'static str,
+    title: &'static str,
+    tab: Tab,
+    area: Area,
+    whole: Draw,
+) -> Listing {
+    let screen =
+        Screen { route, title, tab: Some(tab), previews: false, frame: Frame::WithParty, area };
+    Listing { screen, drawings: [None; areas::ALL.len()] }.drawn(area, whole)
 }
 
-impl Screen {
-    const fn framed(self, frame: Frame) -> Self {
-        Self { frame, ..self }
+impl Listing {
+    const fn previewing(mut self) -> Self {
+        self.screen.previews = true;
+        self
+    }
+
+    const fn drawn(mut self, area: Area, draw: Draw) -> Self {
+        self.drawings[area as usize] = Some(draw);
+        self
+    }
+
+    const fn tool(self, early: Draw) -> Self {
+        self.previewing().drawn(Tools, early)
+    }
+
+    const fn framed(mut self, frame: Frame) -> Self {
+        self.screen.frame = frame;
+        self
+    }
+
+    const fn under_no_tab(mut self) -> Self {
+        self.screen.tab = None;
+        self
     }
 }
 
-/// These work as soon as the first part of the download is here.
-static FIRST: &[Screen] = &[
-    screen("party", "Party", Some(Tab::Party), party::screen).framed(Frame::Bars),
-    tool("challenge", "Skill challenge", Tab::Table, challenge::screen),
-    screen("tools", "Tools", Some(Tab::Tools), hubs::tools),
-    tool("encumbrance", "Encumbrance", Tab::Tools, encumbrance::screen),
-    tool("falling", "Falling", Tab::Tools, falling::screen),
-    tool("suffocation", "Suffocation", Tab::Tools, breath::screen),
-    tool("travel", "Travel", Tab::Tools, travel::screen),
-    screen("dice", "Dice", Some(Tab::Tools), dice::screen),
+/// Only ever read while compiling, or it would lead to every area. The last is for any other route.
+#[rustfmt::skip]
+const LISTINGS: &[Listing] = &[
+    screen("party", "Party", Tab::Party, Play, party::screen::<true>)
+        .drawn(Party, party::screen::<false>).drawn(Tools, welcome::early).framed(Frame::Bars),
+    screen("tools", "Tools", Tab::Tools, Tools, hubs::tools),
+    screen("dice", "Dice", Tab::Tools, Party, dice::screen),
+    screen("challenge", "Skill challenge", Tab::Table, Play, challenge::screen).tool(challenge::planning::<false>),
+    screen("encumbrance", "Encumbrance", Tab::Tools, Play, encumbrance::screen).tool(encumbrance::early),
+    screen("falling", "Falling", Tab::Tools, Play, falling::screen::<true>).tool(falling::screen::<false>),
+    screen("suffocation", "Suffocation", Tab::Tools, Play, breath::screen::<true>).tool(breath::screen::<false>),
+    screen("travel", "Travel", Tab::Tools, Play, travel::screen::<true>).tool(travel::screen::<false>),
+    screen("character", "Character", Tab::Party, Play, character::screen),
+    screen("rest", "Rest", Tab::Party, Play, rest::screen),
+    screen("stash", "Party stash", Tab::Party, Play, stash::screen),
+    screen("table", "Table", Tab::Table, Play, hubs::table),
+    screen("journal", "Journal", Tab::Journal, Play, journal::screen),
+    screen("encounter", "Fight", Tab::Table, Fight, encounter::screen),
+    screen("lore", "Monster lore", Tab::Table, Fight, lore::screen),
+    screen("flanking", "Flanking", Tab::Tools, Fight, flanking::screen).previewing(),
+    screen("prep", "Prep", Tab::Table, Fight, prep::screen),
+    screen("display", "Table display", Tab::Table, Fight, display::screen).framed(Frame::Bare),
+    screen("story", "Story", Tab::Party, Downtime, story::screen),
+    screen("magic", "Magic", Tab::Tools, Downtime, magic::screen),
+    screen("downtime", "Downtime", Tab::Table, Downtime, downtime::screen),
+    screen("journey", "Journey", Tab::Table, Downtime, journey::screen),
+    screen("gods", "Gods", Tab::Rules, Downtime, gods::screen),
+    screen("rules", "Rules", Tab::Rules, Rules, reference::screen).previewing(),
+    screen("rulebook", "Rulebook", Tab::Rules, Rules, rulebook::screen),
+    screen("handout", "Handout", Tab::Rules, Rules, handout::screen).previewing(),
+    screen("own-rule", "Your own rule", Tab::Rules, Rules, own_rule::screen),
+    screen("roll-table", "Roll table", Tab::Rules, Rules, own_rule::table_screen),
+    screen("share", "Share", Tab::Party, Sharing, share::screen),
+    screen("import", "Import", Tab::Party, Sharing, import::screen),
+    screen("cards", "Character cards", Tab::Party, Sharing, cards::screen).framed(Frame::Bars),
+    screen("settings", "Settings", Tab::Party, Sharing, settings::screen).under_no_tab(),
+    screen("", "Not found", Tab::Party, Tools, |_| missing("There is no screen at this address.")).under_no_tab(),
 ];
 
-static OTHERS: &[Screen] = &[
-    screen("character", "Character", Some(Tab::Party), character::screen),
-    screen("story", "Story", Some(Tab::Party), story::screen),
-    screen("magic", "Magic", Some(Tab::Tools), magic::screen),
-    screen("downtime", "Downtime", Some(Tab::Table), downtime::screen),
-    screen("gods", "Gods", Some(Tab::Rules), gods::screen),
-    screen("rest", "Rest", Some(Tab::Party), rest::screen),
-    screen("stash", "Party stash", Some(Tab::Party), stash::screen),
-    screen("share", "Share", Some(Tab::Party), share::screen),
-    screen("import", "Import", Some(Tab::Party), import::screen),
-    screen("cards", "Character cards", Some(Tab::Party), cards::screen).framed(Frame::Bars),
-    screen("prep", "Prep", Some(Tab::Table), prep::screen),
-    screen("display", "Table display", None, display::screen).framed(Frame::Bare),
-    screen("table", "Table", Some(Tab::Table), hubs::table),
-    screen("encounter", "Fight", Some(Tab::Table), encounter::screen),
-    screen("lore", "Monster lore", Some(Tab::Table), lore::screen),
-    screen("journey", "Journey", Some(Tab::Table), journey::screen),
-    tool("flanking", "Flanking", Tab::Tools, flanking::screen),
-    tool("rules", "Rules", Tab::Rules, reference::screen),
-    screen("rulebook", "Rulebook", Some(Tab::Rules), rulebook::screen),
-    tool("handout", "Handout", Tab::Rules, handout::screen),
-    screen("own-rule", "Your own rule", Some(Tab::Rules), own_rule::screen),
-    screen("roll-table", "Roll table", Some(Tab::Rules), own_rule::table_screen),
-    screen("journal", "Journal", Some(Tab::Journal), journal::screen),
-    screen("settings", "Settings", None, settings::screen),
-];
+/// For each screen, how one area draws it, if it does.
+pub type Drawings = [Option<Draw>; LISTINGS.len()];
 
-static MISSING: Screen =
-    screen("", "Not found", None, |_| missing("There is no screen at this address."));
+pub const fn drawn_in(area: Area) -> Drawings {
+    let (mut drawings, mut index): (Drawings, _) = ([None; LISTINGS.len()], 0);
+    while index < LISTINGS.len() {
+        drawings[index] = LISTINGS[index].drawings[area as usize];
+        index += 1;
+    }
+    drawings
+}
 
-static LOADING: Screen = screen("", "Loading", None, |_| match store().second_part.get() {
-    super::SecondPart::Failed => vec![quiet("This screen has not loaded.")],
-    _ => vec![quiet("Setting the table…")],
-});
+static SCREENS: [Screen; LISTINGS.len()] = {
+    let (mut screens, mut index) = ([LISTINGS[0].screen; LISTINGS.len()], 0);
+    while index < LISTINGS.len() {
+        screens[index] = LISTINGS[index].screen;
+        index += 1;
+    }
+    screens
+};
 
-#[apply(later!)]
-fn others() -> &'static [Screen] {
-    OTHERS
+fn position(route: &str) -> usize {
+    let route = if route.is_empty() { "party" } else { route };
+    SCREENS.iter().position(|screen| screen.route == route).unwrap_or(SCREENS.len() - 1)
 }
 
 pub fn find(route: &str) -> &'static Screen {
-    let route = if route.is_empty() { "party" } else { route };
-    let among = |screens: &'static [Screen]| screens.iter().find(|screen| screen.route == route);
-    among(FIRST).unwrap_or_else(|| match others() {
-        [] => &LOADING,
-        others => among(others).unwrap_or(&MISSING),
-    })
+    &SCREENS[position(route)]
+}
+
+/// How to draw the screen at `route`, as far as it has loaded.
+pub fn drawing(route: &str) -> Option<Draw> {
+    let index = position(route);
+    let drawn_in = |area: Area| area.contents()?.screens[index];
+    // A tool's early drawing knows of no characters, and the party's of no stored campaign.
+    let early = || drawn_in(Party).or(drawn_in(Tools).filter(|_| store().saved_id().is_none()));
+    let hides_a_campaign = || index == position("party") && store().session.read().is_behind();
+    drawn_in(SCREENS[index].area).or_else(|| early().filter(|_| !hides_a_campaign()))
+}
+
+pub fn not_loaded(&Screen { title: heading, area, .. }: &Screen) -> Vec<AnyView> {
+    if !matches!(area.progress(), Progress::Failed) {
+        return vec![announced(quiet("Setting the table…"))];
+    }
+    let buttons = row(vec![primary("Try again", act(move || area.load()))]);
+    vec![title(heading, vec![]), block("card", vec![alert(areas::FAILURE), buttons])]
 }
 
 fn missing(message: &str) -> Vec<AnyView> {

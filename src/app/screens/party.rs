@@ -6,60 +6,47 @@ use crate::app::notices::INSTALL_ADVICE;
 use crate::app::panels::{member::cards, own_state, peril, removed};
 use crate::app::sheets::{growth, profile, quick_entry};
 use houserules::rules::party::choices::Choose;
+use houserules::rules::party::sample::AddSampleParty;
 
-pub fn screen(page: &mut Page) -> Vec<AnyView> {
+pub fn screen<const WHOLE: bool>(page: &mut Page) -> Vec<AnyView> {
     let world = &page.world;
-    let mut parts = if world.is_player {
+    let mut parts = if WHOLE && world.is_player {
         for_a_player(world)
     } else if world.characters.is_empty() {
-        welcome::screen(world)
+        let seat = when_whole::<WHOLE>(|| run_quietly(Choose::Player(true)));
+        welcome::screen(world, run(AddSampleParty), ways_to_add(world), seat)
     } else {
-        for_the_dm(world)
+        for_the_dm::<WHOLE>(world)
     };
-    parts.push(removed::characters(world));
+    parts.push(if WHOLE { removed::characters(world) } else { nothing() });
     parts
 }
 
-pub fn ways_to_add(world: &World) -> Vec<AnyView> {
-    let mut ways = vec![button("Add a character", when_here(add_one))];
-    ways.extend((!world.is_player).then(|| button("Quick entry", when_here(add_several))));
-    ways.push(link_button("Import", "#/import"));
-    ways
+fn ways_to_add(world: &World) -> Vec<AnyView> {
+    welcome::ways_to_add(world, open(|page| profile::sheet(page, None)), open(quick_entry::sheet))
 }
 
-#[apply(later!)]
-fn add_one() {
-    open(|page| profile::sheet(page, None))()
-}
-
-#[apply(later!)]
-fn add_several() {
-    open(quick_entry::sheet)()
-}
-
-#[apply(later!)]
-fn for_the_dm(world: &World) -> Vec<AnyView> {
+fn for_the_dm<const WHOLE: bool>(world: &World) -> Vec<AnyView> {
     let rulebook =
         link("rule-link", "#/rulebook", vec![icon(Icon::Rules), span("", &world.rulebook.name())]);
     vec![
         title("Party", vec![rulebook]),
-        peril::summary(world),
+        if WHOLE { peril::summary(world) } else { nothing() },
         block(
             "actions snug",
             vec![
                 link_button("Rest", "#/rest"),
-                button("Award XP", open(growth::award_xp)),
+                button("Award XP", when_whole::<WHOLE>(|| open(growth::award_xp))),
                 link_button("Stash", "#/stash"),
                 link_button("Share", "#/share"),
             ],
         ),
-        row(own_state::party_buttons(world)),
-        block("party", cards(world)),
+        row(if WHOLE { own_state::party_buttons(world) } else { Vec::new() }),
+        block("party", cards::<WHOLE>(world)),
         row(ways_to_add(world)),
     ]
 }
 
-#[apply(later!)]
 fn for_a_player(world: &World) -> Vec<AnyView> {
     let mut join = vec![
         paragraph("Scan your DM's code, for a character or for the table's rules."),
@@ -69,7 +56,7 @@ fn for_a_player(world: &World) -> Vec<AnyView> {
     join.extend(crate::browser::device::is_an_ios_tab().then(|| quiet(INSTALL_ADVICE)));
     vec![
         title("Your seat", vec![button("I'm the DM", run_quietly(Choose::Player(false)))]),
-        block("party", cards(world)),
+        block("party", cards::<true>(world)),
         card("Join a table", join),
         card("Bring your own character", vec![row(ways_to_add(world))]),
     ]

@@ -6,6 +6,10 @@ use houserules::rules::gear::{money, stash::Stash};
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let world = &page.world;
+    if world.is_player {
+        let advice = "The DM keeps the stash. What you hand to it goes there with your character.";
+        return vec![title("Party stash", vec![]), paragraph(advice)];
+    }
     let (coins, ways) = (money::worth(&world.stash, ItemKind::Coins), world.party().count() as i32);
     let mut buttons = vec![button("Add money", open(add_money))];
     if coins / ways > Money::ZERO {

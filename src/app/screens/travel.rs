@@ -3,13 +3,13 @@
 use super::hubs;
 use crate::app::kit::*;
 use crate::app::sheets::{plan, roll};
-use houserules::campaign::journey::{Journey, Means, Pace, Plan, Terrain};
+use houserules::campaign::journey::{Means, Pace, Plan, Terrain};
 use houserules::rules::checks::free_roll::RollTest;
 use houserules::rules::exploration::march;
 use houserules::rules::exploration::pace::{self, Rate, Walker};
 use houserules::rules::exploration::terrain::{self, RollEncounterDistance};
 
-pub fn screen(page: &mut Page) -> Vec<AnyView> {
+pub fn screen<const WHOLE: bool>(page: &mut Page) -> Vec<AnyView> {
     let world = page.world.clone();
     let units = world.units;
     let knows_distance = page.has("miles") || page.has("km");
@@ -38,13 +38,13 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     plan::detail_fields(page, &mut plan);
     let everyone: Vec<Id> =
         world.party().map(|character| character.id).filter(|_| !page.has("rules")).collect();
-    let travelers = page.who("Who travels", &everyone);
+    let travelers = if WHOLE { page.who("Who travels", &everyone) } else { Vec::new() };
     let details = card("The way", vec![page.fields("fields")]);
     if plan.means != Means::Ship {
         page.assume(&["pace"], "a normal pace");
     }
 
-    let rate = Rate::of_walkers(&world, &plan, &walkers(&world, &travelers));
+    let rate = Rate::of_walkers(&world, &plan, &walkers::<WHOLE>(&world, &travelers));
     let (distance, headline) = match (known_distance, known_time) {
         (Some(distance), _) => (distance, duration(&rate, distance)),
         (_, time) => {
@@ -56,7 +56,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     };
     let longest_day = plan.hours_a_day.max(known_time.map_or(0, |(_, hours)| hours / 100));
     let mut answer = vec![figure(&headline)];
-    answer.extend(consequences(
+    answer.extend(consequences::<WHOLE>(
         &world,
         &Plan { hours_a_day: longest_day, ..plan.clone() },
         &rate,
@@ -64,14 +64,13 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         Seconds::ZERO,
     ));
 
-    let start = hubs::journey_tile(&world).unwrap_or_else(|| {
-        let draft = plan::draft(
-            distance.max(Feet::miles(1)).min(limits::DISTANCE),
-            plan.clone(),
-            travelers.clone(),
-        );
-        primary("Play this journey day by day", when_here(move || plan_journey(draft.clone())))
+    let play = when_whole::<WHOLE>(|| {
+        let distance = distance.max(Feet::miles(1)).min(limits::DISTANCE);
+        let draft = plan::draft(distance, plan.clone(), travelers.clone());
+        open(move |page| plan::sheet(page, &draft))
     });
+    let under_way = if WHOLE { hubs::journey_tile(&world) } else { None };
+    let start = under_way.unwrap_or_else(|| primary("Play this journey day by day", play));
     vec![
         title("Travel", vec![]),
         labeled("segments", "What to work out", modes),
@@ -79,18 +78,12 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         page.result(Some(&pace::RULE), answer),
         page.changing("actions", vec![start]),
         details,
-        ground(page, &plan, &travelers),
+        if WHOLE { ground(page, &plan, &travelers) } else { nothing() },
     ]
 }
 
-#[apply(later!)]
-fn plan_journey(draft: Journey) {
-    open(move |page| plan::sheet(page, &draft))()
-}
-
-#[apply(later!)]
-fn walkers<'a>(world: &'a World, travelers: &[Id]) -> Vec<Walker<'a>> {
-    pace::walkers(world, travelers)
+fn walkers<'a, const WHOLE: bool>(world: &'a World, travelers: &[Id]) -> Vec<Walker<'a>> {
+    if WHOLE { pace::walkers(world, travelers) } else { Vec::new() }
 }
 
 /// "3 days 2 hours", where a day is a day's travel.
@@ -103,7 +96,7 @@ pub fn duration(rate: &Rate, distance: Feet) -> String {
 }
 
 /// The speeds of a plan, and all that it will ask of travelers who have already `marched` today.
-pub fn consequences(
+pub fn consequences<const WHOLE: bool>(
     world: &World,
     plan: &Plan,
     rate: &Rate,
@@ -126,7 +119,9 @@ pub fn consequences(
         facts.push(format!("The first {} hours cover {usual}.", pace::TRAVEL_DAY));
     }
     let mut warnings = Vec::from_iter(rate.held_back.clone());
-    match pace::slowest(&walkers(world, travelers)).filter(|_| plan.means == Means::Foot) {
+    match pace::slowest(&walkers::<WHOLE>(world, travelers))
+        .filter(|_| WHOLE && plan.means == Means::Foot)
+    {
         Some((walker, Feet::ZERO)) => {
             warnings.push(format!("{} cannot walk, and must be carried.", walker.name()))
         }
@@ -154,7 +149,7 @@ pub fn consequences(
         warnings.push(format!("Constitution saves against exhaustion: {}.", saves.join(", ")));
     }
     let burdened = world.party().filter(|walker| {
-        travelers.contains(&walker.id) && march::load_tires(world, walker, plan.means)
+        WHOLE && travelers.contains(&walker.id) && march::load_tires(world, walker, plan.means)
     });
     let burdened: Vec<String> = burdened.map(|walker| walker.name().into()).collect();
     if !burdened.is_empty() {
@@ -170,7 +165,6 @@ pub fn consequences(
 }
 
 /// The terrain's DCs and encounter distance, each ready to roll.
-#[apply(later!)]
 pub fn ground(page: &Page, plan: &Plan, travelers: &[Id]) -> AnyView {
     let Some(terrain) = plan.terrain else { return nothing() };
     let land = terrain::land(terrain);

@@ -1,16 +1,32 @@
 //! What a first visit opens on.
 
-use super::{hubs, party};
-use crate::app::campaigns;
+use super::hubs;
+use crate::app::areas::{Area, tap_again_in};
 use crate::app::kit::*;
-use houserules::rules::party::choices::Choose;
-use houserules::rules::party::sample::AddSampleParty;
+use crate::app::shell::once_whole;
 
-pub fn screen(world: &World) -> Vec<AnyView> {
-    let mut buttons = party::ways_to_add(world);
-    buttons.insert(0, primary("Sample party", when_here(add_sample_party)));
-    buttons
-        .push(file_button("Restore a backup", |file| when_here(move || restore(file.clone()))()));
+pub fn early(page: &mut Page) -> Vec<AnyView> {
+    let (world, later) = (&page.world, || tap_again_in(Area::Party));
+    screen(world, later(), ways_to_add(world, later(), later()), tap_again_in(Area::Play))
+}
+
+pub fn ways_to_add(world: &World, one: Handler, several: Handler) -> Vec<AnyView> {
+    let mut ways = vec![button("Add a character", one)];
+    ways.extend((!world.is_player).then(|| button("Quick entry", several)));
+    ways.push(link_button("Import", "#/import"));
+    ways
+}
+
+pub fn screen(
+    world: &World,
+    add_sample: Handler,
+    mut buttons: Vec<AnyView>,
+    take_a_seat: Handler,
+) -> Vec<AnyView> {
+    buttons.insert(0, primary("Sample party", add_sample));
+    buttons.push(file_button("Restore a backup", |file| {
+        once_whole(move |it| (it.restore)(file.clone()))()
+    }));
     let rules = format!("Rulebook: {}", world.rulebook.name());
     let welcome = vec![
         paragraph(
@@ -25,24 +41,9 @@ pub fn screen(world: &World) -> Vec<AnyView> {
         ),
     ];
     vec![
-        title("Party", vec![button("I'm a player", when_here(take_a_seat))]),
+        title("Party", vec![button("I'm a player", take_a_seat)]),
         card("House rules that run", welcome),
         element("h2", "", vec![text("Or use a tool right away")]),
         hubs::tool_tiles(world),
     ]
-}
-
-#[apply(later!)]
-fn add_sample_party() {
-    run(AddSampleParty)()
-}
-
-#[apply(later!)]
-fn restore(file: Result<String, String>) {
-    campaigns::restore(file)
-}
-
-#[apply(later!)]
-fn take_a_seat() {
-    run_quietly(Choose::Player(true))()
 }

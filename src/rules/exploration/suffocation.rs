@@ -90,7 +90,7 @@ pub static RULE: Rule = Rule {
         }
         Ok(())
     },
-    timers: &[&ROUND],
+    timers: &[ROUND],
     effects: |world, it| {
         let is_spent = it.breath.is_some() && prevents_healing(world, it);
         Vec::from_iter(is_spent.then(|| Effect::new("No air", Change::NoHealing)))

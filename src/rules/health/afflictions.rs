@@ -23,7 +23,7 @@ pub static RULE: Rule = Rule {
     )],
     table,
     binds_monsters: true,
-    timers: &[&durations::WEARS_OFF, &durations::STRUGGLE],
+    timers: &[durations::WEARS_OFF, durations::STRUGGLE],
     effects: |world, character| {
         let effects = |condition: Condition| {
             Effect::each(condition.label(), &changes(&world.rulebook, condition))

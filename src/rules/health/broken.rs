@@ -59,7 +59,7 @@ pub static RULE: Rule = Rule {
         )
     },
     react,
-    timers: &[&GETTING_UP, &FATAL],
+    timers: &[GETTING_UP, FATAL],
     badges: |world, it| Tone::Bad.when(is_broken(world, it), "Broken"),
     implies: |world, it| Vec::from_iter(is_broken(world, it).then_some(Condition::Incapacitated)),
     ..Rule::BASE

@@ -77,7 +77,7 @@ pub static RULE: Rule = Rule {
         .when(has_short_fuse),
     ],
     react,
-    timers: &[&SAVE, &WAKING],
+    timers: &[SAVE, WAKING],
     badges: |_, it| match it.health.stable {
         true => Tone::Poor.when(it.hp == 0, "Stable"),
         false => Tone::Bad.when(it.hp == 0, "Dying"),

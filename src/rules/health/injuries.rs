@@ -40,7 +40,7 @@ pub static RULE: Rule = Rule {
     ],
     effects,
     react,
-    timers: &[&HEALED, &FESTERING],
+    timers: &[HEALED, FESTERING],
     implies: |world, it| Vec::from_iter(is_blind(world, it).then_some(Condition::Blinded)),
     badges: |world, character| {
         let tone = |injury: &Injury| if injury.fatal { Tone::Bad } else { Tone::Poor };

@@ -16,7 +16,7 @@ pub static RULE: Rule = Rule {
     binds_monsters: true,
     effects: |world, it| [state::effects(world, it), statuses::effects(world, it)].concat(),
     react,
-    timers: &[&MIDNIGHT],
+    timers: &[MIDNIGHT],
     tallies: state::tallies,
     validate: own::validate,
     ..Rule::BASE

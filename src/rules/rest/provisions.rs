@@ -69,7 +69,7 @@ pub static RULE: Rule = Rule {
         }
         Ok(())
     },
-    timers: &[&LEAN_DAY],
+    timers: &[LEAN_DAY],
     ..Rule::BASE
 };
 

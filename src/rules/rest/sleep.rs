@@ -2,8 +2,8 @@
 
 use crate::campaign::inventory::ItemKind;
 use crate::campaign::{Character, Timer};
-use crate::engine::{Chapter, Command, Event, Play, Rule, Step, TimerKind, ruling, text};
-use crate::game::{Ability, Id, RestLength, Seconds, Test, limits};
+use crate::engine::{Chapter, Command, Play, Rule, Step, TimerKind, ruling, text};
+use crate::game::{Ability, Id, Seconds, Test, limits};
 use crate::rulebook::{Preset, Rulebook, Setting};
 use crate::rules::health::exhaustion;
 use crate::rules::time::night;
@@ -88,7 +88,7 @@ pub static WEARINESS_RULE: Rule = Rule {
              was given]. A long march's save takes its place.",
         ),
     ],
-    timers: &[&WEARY],
+    timers: &[WEARY],
     ..Rule::BASE
 };
 
@@ -133,8 +133,6 @@ pub fn bring_forward(play: &mut Play, who: Id) -> bool {
 }
 
 /// Heard even while the rule is off, so that it starts from the last rest when switched on.
-pub fn note_rest(play: &mut Play, who: Id, event: Event) {
-    if matches!(event, Event::Joined | Event::Rested(RestLength::Long)) {
-        play.restart(&WEARY, who, Seconds::HOUR * play.figure(&FIRST));
-    }
+pub fn note_rest(play: &mut Play, who: Id) {
+    play.restart(&WEARY, who, Seconds::HOUR * play.figure(&FIRST));
 }

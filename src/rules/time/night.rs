@@ -23,21 +23,25 @@ pub static RULE: Rule = Rule {
              move the clock.",
         ),
     ],
-    react: |play, who, event| {
-        if matches!(event, Event::Joined | Event::Rested(RestLength::Long)) {
-            play.health(who)?.idle = Seconds::ZERO;
-            rest_ends_in(play, who, Seconds::DAY);
-        }
-        sleep::note_rest(play, who, event);
-        Ok(())
+    on_joining: start_the_day,
+    react: |play, who, event| match event {
+        Event::Rested(RestLength::Long) => start_the_day(play, who),
+        _ => Ok(()),
     },
-    timers: &[&NIGHT],
+    timers: &[NIGHT],
     as_time_passes: count_idle_time,
     ..Rule::BASE
 };
 
 static NIGHT: TimerKind =
     TimerKind { key: "night", label: |_, _, _| Some("a long rest is due".into()), fire };
+
+fn start_the_day(play: &mut Play, who: Id) -> Step {
+    play.health(who)?.idle = Seconds::ZERO;
+    rest_ends_in(play, who, Seconds::DAY);
+    sleep::note_rest(play, who);
+    Ok(())
+}
 
 fn is_idle(character: &Character, awake: &[Id]) -> bool {
     character.hp > 0 && character.breath.is_none() && !awake.contains(&character.id)

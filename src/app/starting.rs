@@ -1,0 +1,59 @@
+//! From the splash to an open campaign.
+
+use super::areas::Progress;
+use super::store::{self, Handler, store};
+use super::{campaigns, notices, saving, screens, shell, trail};
+use crate::browser;
+use leptos::prelude::{ReadUntracked, Set, Write};
+
+pub fn start() {
+    store::create();
+    browser::listen("hashchange", store::follow_address);
+    browser::listen("resize", store::follow_width);
+    // With a campaign to open, the welcome would only flash by.
+    if store().session.read_untracked().library.current().is_none() {
+        show();
+    }
+
+    screens::find(&store().route.read_untracked()).area.load();
+}
+
+fn show() {
+    if browser::focus::remove_splash() {
+        leptos::mount::mount_to_body(shell::shell);
+    }
+}
+
+/// As the area that opens campaigns comes, or fails to. `assets/rescue.js` hears which.
+pub fn follow(progress: Progress) {
+    match progress {
+        Progress::Here(_) => browser::signal("houserules-loaded"),
+        Progress::Failed => browser::signal("houserules-not-loaded"),
+        Progress::Unasked | Progress::Coming => return,
+    }
+    show();
+}
+
+pub fn open_campaign(opened: Handler) {
+    browser::hear("houserules-trouble", |trouble| store().trouble.set(trouble));
+    browser::storage::start_mirror(saving::recover, move || {
+        store().session.write().open_last_played();
+
+        opened();
+        listen();
+        campaigns::keep_restore_points();
+        store::load_bestiary();
+        trail::resume();
+    });
+}
+
+fn listen() {
+    browser::listen("houserules-changed", saving::follow_other_tabs);
+    browser::listen("pageshow", saving::follow_other_tabs);
+    browser::listen("houserules-update-ready", notices::offer_update);
+    browser::hear("houserules-scanned", screens::receive::open_code);
+    browser::hear("houserules-copied", notices::report_copy);
+    browser::hear("houserules-awake", notices::report_wake_lock);
+    browser::hear("houserules-persisted", |yes| store().is_persistent.set(!yes.is_empty()));
+    browser::shortcuts::listen();
+}
