@@ -7,6 +7,7 @@ mod attempts;
 mod campaigns;
 mod drafts;
 mod fields;
+mod kit;
 mod notices;
 mod overlay;
 mod page;
@@ -23,22 +24,3 @@ mod trail;
 mod widgets;
 
 pub use starting::start;
-
-/// What screens and sheets are written with.
-mod kit {
-    pub use super::areas::when_whole;
-    pub use super::attempts::{
-        quietly, run, run_and_close_quietly, run_and_stay, run_quietly, run_then,
-    };
-    pub use super::overlay::{Sheet, open};
-    pub use super::page::Page;
-    pub use super::store::{Handler, act, go, leaving, store};
-    pub use super::widgets::*;
-    pub use houserules::campaign::*;
-    pub use houserules::content::*;
-    pub use houserules::engine::World;
-    pub use houserules::game::*;
-    pub use houserules::text::keyed::Keyed;
-    pub use houserules::text::words::{self, sentence};
-    pub use leptos::prelude::AnyView;
-}

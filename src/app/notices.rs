@@ -2,7 +2,6 @@
 
 use super::campaigns;
 use super::kit::*;
-use super::report::ReportKind;
 use crate::browser::{self, device};
 use houserules::exchange::session::Notice;
 use leptos::prelude::*;

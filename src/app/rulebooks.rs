@@ -1,11 +1,8 @@
 //! Keeping rulebooks on this device, and moving them as files.
 
 use super::kit::*;
-use super::report::ReportKind;
 use crate::browser::files;
 use houserules::exchange::rulebook_file;
-use houserules::rulebook::Rulebook;
-use houserules::rules::party::choices::Choose;
 use leptos::prelude::*;
 
 fn keep(book: &Rulebook) {

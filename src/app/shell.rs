@@ -5,7 +5,6 @@ use super::kit::*;
 use super::screens::{self, Frame, Tab};
 use super::{attempts, campaigns, notices, overlay, panels, report, saving, sheets, starting};
 use crate::browser::focus;
-use houserules::rulebook::Rulebook;
 use leptos::prelude::*;
 use std::cell::Cell;
 

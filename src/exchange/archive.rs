@@ -1,8 +1,8 @@
 //! Older journal entries, sealed into compressed chunks that are written once and never again.
 
-use crate::campaign::journal::Entry;
-use crate::text::tree;
-use base64::{Engine, engine::general_purpose::STANDARD};
+use crate::exchange::kit::*;
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 
 pub const ENTRIES_PER_CHUNK: usize = 40;
 /// A chunk of no entries. It takes a trimmed one's place, so that the others keep their numbers.

@@ -4,8 +4,7 @@ use super::restore_points::unpacked;
 use super::rulebook_file;
 use super::save::{Save, Unopenable};
 use super::share::link::{self, Gathered};
-use crate::game::Id;
-use crate::rulebook::Rulebook;
+use crate::exchange::kit::*;
 
 // The scripts in `assets/` know the keys of saves, chunks and restore points too.
 const CURRENT_KEY: &str = "houserules:current";

@@ -3,6 +3,7 @@
 pub mod archive;
 mod format_1;
 pub mod import;
+mod kit;
 pub mod library;
 pub mod recap;
 mod recovery;

@@ -1,13 +1,8 @@
 //! The save format, which storage and exported files share. `docs/formats.md` describes it.
 
 use super::format_1;
-use crate::campaign::Campaign;
-use crate::campaign::journal::Entry;
-use crate::game::{Id, limits};
-use crate::text::tree;
+use crate::exchange::kit::*;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
-use std::rc::Rc;
 
 pub const VERSION: i64 = 2;
 pub const MOST_BYTES: usize = 20 << 20;

@@ -3,13 +3,10 @@
 use super::archive::{self, ENTRIES_PER_CHUNK};
 use super::library::{Library, Part};
 use super::save::{Save, Unopenable};
-use crate::campaign::Campaign;
-use crate::campaign::journal::Entry;
 use crate::dice::{self, Random};
 use crate::engine::{History, UNDO_STEPS};
-use crate::game::{Audience, Id};
+use crate::exchange::kit::*;
 use rand::Rng;
-use std::rc::Rc;
 
 const WRITERS_REMEMBERED: usize = 16;
 /// Changes between restore points, and between reminders to export.

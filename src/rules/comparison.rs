@@ -5,9 +5,7 @@ use super::exploration::march;
 use super::gear::encumbrance;
 use super::health::{dying, lingering};
 use super::rest::{recovery, sleep};
-use crate::engine::Rule;
-use crate::rulebook::{Rulebook, Setting};
-use crate::text::words::list;
+use crate::rules::kit::*;
 
 /// What else is switched off or on if `setting` takes this value.
 pub fn consequences(book: &Rulebook, setting: &Setting, value: i32) -> Vec<String> {

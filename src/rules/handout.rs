@@ -1,9 +1,7 @@
 //! What a new player has to be told: only what differs from the standard game.
 
-use super::reference;
-use super::reference::{Article, Paragraph};
-use crate::engine::{Table, World};
-use crate::rulebook::{Preset, Rulebook};
+use super::reference::{self, Article, Paragraph};
+use crate::rules::kit::*;
 
 /// A longer table, like one about monsters, is for the DM to look up.
 const MOST_ROWS: usize = 11;

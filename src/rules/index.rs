@@ -1,12 +1,11 @@
 //! Everything that the search screen can find, and the order in which it answers a question.
 
 use crate::content::bestiary;
-use crate::content::catalog::{WARES, Ware};
-use crate::engine::{Rule, World};
+use crate::content::catalog::WARES;
 use crate::rules;
+use crate::rules::kit::*;
 use crate::rules::reference::{Article, articles};
 use crate::rules::story::gods::{self, GODS, God};
-use crate::text::keyed::Keyed;
 use crate::text::search::lexicon::Lexicon;
 use crate::text::search::ranking::{Passage, Question, SUBJECT, TITLE, Wording};
 

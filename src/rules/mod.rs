@@ -9,6 +9,7 @@ pub mod gear;
 pub mod handout;
 pub mod health;
 pub mod index;
+mod kit;
 pub mod language;
 pub mod magic;
 pub mod own;
@@ -20,12 +21,7 @@ pub mod tables;
 pub mod terms;
 pub mod time;
 
-use crate::campaign::Campaign;
-use crate::engine::{Chapter, Passage, Rule, TimerKind, World};
-use crate::game::Id;
-use crate::game::bounds::Verdict;
-use crate::rulebook::{Rulebook, Setting};
-use std::rc::Rc;
+use crate::rules::kit::*;
 
 macro_rules! list {
     ($($rule:path,)*) => {

@@ -2,9 +2,7 @@
 
 use super::language::wording;
 use super::tables;
-use crate::engine::Passage;
-use crate::engine::{Rule, Table, World};
-use crate::game::language::OwnRule;
+use crate::rules::kit::*;
 
 /// One of our rulings, and how it is found again.
 #[derive(Clone)]

@@ -1,16 +1,11 @@
 //! Roll tables: ours, the table's versions of them, and rolling on one.
 
+use super::health::{critical_injuries, lingering};
 use super::language::running::{self, Cause};
 use super::language::wording;
-
-use super::health::{critical_injuries, lingering};
 use super::magic::{mishaps, overcharging, scrolls};
-use crate::campaign::Roller;
-use crate::dice::Dice;
-use crate::engine::{Command, Play, Rule, Step, Table, World, row};
-use crate::game::Id;
-use crate::game::language::{Action, ActionKind, RollTable, Row, span};
-use crate::rulebook::Rulebook;
+use crate::game::language::{Row, span};
+use crate::rules::kit::*;
 
 pub struct BuiltIn {
     /// Stored in saves, so it never changes.

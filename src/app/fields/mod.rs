@@ -6,9 +6,8 @@ mod picking;
 pub use picking::{Choice, choices, party_choices};
 
 use super::kit::*;
-use houserules::game::DamageDice;
 use houserules::game::damage::read_damage;
-use houserules::game::units::{self, Measure};
+use houserules::game::units::Measure;
 use houserules::rules::checks::difficulty;
 use houserules::text::typed::{self, Unreadable};
 

@@ -1,7 +1,6 @@
 //! Whether a character has air, to be changed in a tap.
 
 use crate::app::kit::*;
-use houserules::rules::exploration::suffocation::{self, Breathing, SetBreathing};
 
 pub fn segments(world: &World, character: &Character) -> Vec<AnyView> {
     // In a fight, holding one's breath is exertion anyway.

@@ -2,8 +2,7 @@
 
 use crate::app::attempts;
 use crate::app::kit::*;
-use houserules::engine::{Command, Gravity, Preview, Warning};
-use houserules::rules::exploration::suffocation::{Breathing, SetBreathing};
+use houserules::engine::{Command, Warning};
 
 pub fn before(world: &World, command: &dyn Command) -> AnyView {
     panel(world, &Preview::of(world, command).warnings(world))

@@ -2,11 +2,7 @@
 
 use crate::app::kit::*;
 use crate::app::sheets::{coins, gear_list, item, shop};
-use houserules::campaign::inventory::{Item, ItemKind};
-use houserules::rules::combat::{peace_bonds, sundering};
-use houserules::rules::gear::handling::{Handle, Handling};
-use houserules::rules::gear::{healers_kit, money, weighing};
-use houserules::rules::magic::scrolls;
+use houserules::rules::gear::weighing;
 
 pub fn gear(page: &Page, character: &Character) -> AnyView {
     if page.is_preview {

@@ -3,7 +3,6 @@
 use super::peril;
 use crate::app::kit::*;
 use crate::app::sheets::health;
-use houserules::engine::stats;
 
 pub fn cards<const WHOLE: bool>(world: &World) -> Vec<AnyView> {
     world.characters.iter().map(|character| card_of::<WHOLE>(world, character)).collect()

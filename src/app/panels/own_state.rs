@@ -1,7 +1,6 @@
 //! The trackers and buttons that the table's own rules give a creature.
 
 use crate::app::kit::*;
-use houserules::game::language::Tracker;
 use houserules::rules::own::state::{self, ChangeTracker};
 use houserules::rules::own::{self, Press};
 

@@ -2,12 +2,10 @@
 
 use crate::app::kit::*;
 use crate::app::sheets::first_aid;
-use houserules::engine::{Days, coming};
-use houserules::rules::health::broken::is_in_danger;
-use houserules::rules::health::dying::{self, AuraOfLife, DeathSave};
-use houserules::rules::health::first_aid::{Aid, is_urgent};
+use houserules::engine::coming;
+use houserules::rules::health::dying::{AuraOfLife, DeathSave};
+use houserules::rules::health::first_aid::is_urgent;
 use houserules::rules::health::resurrection::{self, Revival, Revive};
-use houserules::rules::time::clock::Advance;
 
 pub fn panel(world: &World, character: &Character) -> AnyView {
     let (who, book, health) = (character.id, &world.rulebook, &character.health);

@@ -4,11 +4,9 @@ use crate::app::campaigns;
 use crate::app::kit::*;
 use crate::app::notices::INSTALL_ADVICE;
 use crate::browser::device;
-
 use houserules::exchange::library::{Library, Part, QUOTA};
 use houserules::exchange::save::Save;
 use houserules::exchange::session::Session;
-use houserules::rules::party::choices::Choose;
 use leptos::prelude::*;
 
 fn summary(campaign: &Campaign) -> String {

@@ -3,12 +3,8 @@
 use super::{member, peril};
 use crate::app::kit::*;
 use crate::app::sheets::{area, attack, combatant, fight as sheets, health, maneuver};
-use houserules::campaign::fight::{Fight, Turn};
-use houserules::campaign::health::Counter;
-use houserules::engine::{conditions, stats};
-use houserules::rules::combat::{initiative, turns};
+use houserules::campaign::fight::Turn;
 use houserules::rules::health::afflictions::SetCondition;
-use houserules::rules::party::advancement::UseCounter;
 
 pub fn list(world: &World, fight: &Fight) -> AnyView {
     let entry = |(index, place): (usize, &Turn)| {

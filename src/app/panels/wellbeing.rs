@@ -2,12 +2,10 @@
 
 use crate::app::kit::*;
 use crate::app::sheets::{growth, injury};
-use houserules::campaign::health::{Counter, Injury};
+use houserules::campaign::health::Injury;
 use houserules::engine::{coming, durations, statuses};
-use houserules::rules::health::afflictions::EndStatus;
-use houserules::rules::health::doctoring::{Doctor, Doctoring, can_be_tended};
-use houserules::rules::health::{injuries, injury_tables};
-use houserules::rules::party::advancement::UseCounter;
+use houserules::rules::health::doctoring::can_be_tended;
+use houserules::rules::health::injury_tables;
 
 pub fn counter_list(character: &Character, is_shown: &dyn Fn(&Counter) -> bool) -> AnyView {
     let who = character.id;

@@ -4,15 +4,7 @@ use crate::app::kit::*;
 use crate::app::panels::breathing;
 use crate::app::sheets::roll;
 use houserules::campaign::character::Breath;
-use houserules::engine::Days;
-use houserules::engine::d20::Edge;
-use houserules::game::Movement;
-use houserules::rules::checks::free_roll::RollTest;
-use houserules::rules::combat::{initiative, turns};
-use houserules::rules::exploration::suffocation::{self, Breathing, Lungs, SetBreathing};
 use houserules::rules::exploration::underwater::{self, Reach};
-use houserules::rules::reference::Article;
-use houserules::rules::time::clock::Advance;
 
 const TYPED_KEYS: [&str; 5] = ["con", "exertion", "choking", "used", "without"];
 

@@ -2,9 +2,6 @@
 
 use crate::app::kit::*;
 use crate::browser;
-use houserules::engine::d20::D20;
-use houserules::engine::stats;
-use houserules::game::Movement;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let world = &page.world;

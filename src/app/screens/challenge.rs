@@ -2,10 +2,9 @@
 
 use crate::app::kit::*;
 use crate::app::sheets::challenge as sheets;
-use houserules::campaign::challenge::{Challenge, Outcome, Stakes};
-use houserules::rules::checks::challenge::{self, Close, Closing, Mark, Prepare};
+use houserules::campaign::challenge::Challenge;
+use houserules::rules::checks::challenge::{self, Close, Closing, Mark};
 use houserules::rules::checks::challenge_odds::outcome_chances;
-use houserules::rules::party::choices::Choose;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let world = page.world.clone();

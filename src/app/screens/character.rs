@@ -3,19 +3,9 @@
 use crate::app::kit::*;
 use crate::app::panels::{member, own_state, wellbeing};
 use crate::app::sheets::{self, growth, health, injury, notes, profile, roll};
-use houserules::campaign::inventory::ItemKind;
-use houserules::engine::d20::{D20, Edge};
-use houserules::engine::stats;
-use houserules::game::Movement;
-use houserules::rules::checks::free_roll::RollTest;
-use houserules::rules::gear::encumbrance::Load;
-use houserules::rules::gear::money;
 use houserules::rules::health::exhaustion::ChangeExhaustion;
-use houserules::rules::health::{injuries, stress};
-use houserules::rules::party::profile::over_cap;
 use houserules::rules::party::roster::{RemoveCharacter, SitOut};
 use houserules::rules::rest::healing::UseHitDieFeature;
-use houserules::rules::rest::recovery;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let world = &page.world;

@@ -2,7 +2,7 @@
 
 use crate::app::kit::*;
 use crate::browser;
-use houserules::dice::{self, Dice, tray};
+use houserules::dice::{self, tray};
 use leptos::prelude::*;
 
 const ROLLS_KEPT: usize = 20;

@@ -4,11 +4,7 @@ use super::breath;
 use crate::app::kit::*;
 use crate::app::panels::member;
 use crate::browser::device;
-use houserules::campaign::fight::Fight;
-use houserules::engine::{conditions, hit_points};
-use houserules::rules::exploration::journey::next_morning;
-use houserules::rules::exploration::pace::Rate;
-use houserules::rules::exploration::suffocation::Lungs;
+use houserules::engine::hit_points;
 use leptos::prelude::Get;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {

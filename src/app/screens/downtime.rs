@@ -3,13 +3,11 @@
 use crate::app::kit::*;
 use crate::app::panels::forewarning;
 use crate::app::sheets::{activity, coins, town};
-use houserules::campaign::downtime::{Lifestyle, Project};
+use houserules::campaign::downtime::Lifestyle;
 use houserules::rules::downtime::ledger::SettleDebt;
 use houserules::rules::downtime::lifestyle::{self, SetLifestyle};
-use houserules::rules::downtime::stretch::{self, Assign, Choice, PassDays};
+use houserules::rules::downtime::stretch::{Choice, PassDays};
 use houserules::rules::downtime::temple::{CallIn, Tie};
-use houserules::rules::downtime::{Pursuit, animals, games};
-use houserules::rules::gear::money;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let world = page.world.clone();

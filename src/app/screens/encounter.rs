@@ -4,17 +4,12 @@ use crate::app::kit::*;
 use crate::app::panels::{member, turn_order};
 use crate::app::sheets::{area, bestiary, fight as sheets};
 use crate::browser::focus;
-use houserules::campaign::fight::{Fight, Prepared};
-use houserules::campaign::inventory::Item;
-use houserules::rules::combat::features::{self, Resolve, Verdict};
-use houserules::rules::combat::initiative::{self, Begin};
+use houserules::campaign::fight::Prepared;
 use houserules::rules::combat::milestones::{self, CountEncounter};
-use houserules::rules::combat::pacing::{self, Conclusion, FightOn};
-use houserules::rules::combat::peace_bonds::{self, TieWeapons};
-use houserules::rules::combat::prepared::{DeletePrepared, DiscardFight, SetUpPrepared};
-use houserules::rules::combat::turns::{self, NextTurn};
-use houserules::rules::exploration::suffocation::{Breathing, SetBreathing};
-use houserules::rules::health::broken::is_in_danger;
+use houserules::rules::combat::pacing::FightOn;
+use houserules::rules::combat::peace_bonds::TieWeapons;
+use houserules::rules::combat::prepared::{DeletePrepared, DiscardFight};
+use houserules::rules::combat::turns::NextTurn;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let world = &page.world;

@@ -2,9 +2,7 @@
 
 use crate::app::kit::*;
 use crate::app::panels::inventory;
-use houserules::engine::stats;
-use houserules::game::Movement;
-use houserules::rules::gear::encumbrance::{self, Load};
+use houserules::rules::gear::encumbrance;
 
 const TYPED_KEYS: [&str; 5] = ["str", "lb", "kg", "size", "powerful"];
 

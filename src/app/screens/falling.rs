@@ -2,11 +2,9 @@
 
 use crate::app::kit::*;
 use houserules::dice::Odds;
-use houserules::engine::d20::D20;
 use houserules::engine::hit_points;
-use houserules::game::DamageType;
 use houserules::rules::exploration::falling::{self, Cushion, Fall, Impact, RollFall, Surface};
-use houserules::rules::health::dying::{self, has_death_saves};
+use houserules::rules::health::dying::has_death_saves;
 
 pub fn screen<const WHOLE: bool>(page: &mut Page) -> Vec<AnyView> {
     let world = page.world.clone();

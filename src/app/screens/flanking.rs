@@ -2,7 +2,7 @@
 
 use crate::app::kit::*;
 use houserules::engine::d20::term;
-use houserules::rules::combat::flanking::{self, Square, flanks, ring, squares_across, stances};
+use houserules::rules::combat::flanking::{Square, flanks, ring, squares_across, stances};
 
 houserules::keyed! {
     enum Flanker {

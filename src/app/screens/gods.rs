@@ -1,10 +1,8 @@
 //! The gods, by name, alignment and domain.
 
-use crate::app::fields::{Choice, choices};
 use crate::app::kit::*;
 use crate::app::sheets::story;
-use houserules::campaign::story::{Morality, Order};
-use houserules::rules::story::gods::{self, GODS, God, TakePatron};
+use houserules::rules::story::gods::{GODS, God};
 use houserules::text::search::matches;
 
 /// One of `options` by its position, or none for "Any".

@@ -3,7 +3,6 @@
 use crate::app::kit::*;
 use crate::browser::{self, files};
 use houserules::rules::handout::Handout;
-use houserules::rules::reference::Article;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let in_full = page.switch("full", "With every ruling and long table", false);

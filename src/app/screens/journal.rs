@@ -1,7 +1,6 @@
 //! What happened, newest first: to search, to write in, and to take away as a recap.
 
 use crate::app::kit::*;
-use crate::app::report::ReportKind;
 use crate::app::saving::in_turn;
 use crate::app::sheets::notes;
 use crate::browser::files;

@@ -5,10 +5,7 @@ use crate::app::kit::*;
 use crate::app::panels::forewarning;
 use crate::app::sheets::plan;
 use crate::browser::focus;
-use houserules::campaign::journey::{Pace, Plan};
-use houserules::rules::exploration::journey::{EndJourney, MakeCamp, TravelDay, next_morning};
-use houserules::rules::exploration::pace::{self, Rate};
-use houserules::rules::rest::sleep;
+use houserules::rules::exploration::journey::{EndJourney, MakeCamp, TravelDay};
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let world = page.world.clone();

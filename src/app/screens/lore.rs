@@ -1,7 +1,6 @@
 //! The card to turn toward a player. It is a screen of its own so that nothing else shows.
 
 use crate::app::kit::*;
-use houserules::rules::combat::{lore, monsters};
 
 fn card_for(page: &Page) -> Option<Vec<AnyView>> {
     let world = &page.world;

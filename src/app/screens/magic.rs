@@ -3,11 +3,7 @@
 use crate::app::kit::*;
 use crate::app::panels::wellbeing;
 use crate::app::sheets::{activity, item, magic_items, rites as rite_sheets, spells};
-use houserules::campaign::inventory::Item;
-use houserules::rules::magic::attunement::{self, Attunement, Bond};
 use houserules::rules::magic::spells::{CURSE, LAUGHTER};
-
-use houserules::rules::magic::{boons, casting, overcharging, rites, scrolls};
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let world = page.world.clone();

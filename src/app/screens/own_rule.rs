@@ -4,11 +4,9 @@ use crate::app::kit::*;
 use crate::app::sheets::own::parts;
 use crate::app::sheets::own::rule::{self, Address};
 use crate::app::sheets::own::table::{self, Source};
-use houserules::game::language::OwnRule;
-use houserules::game::language::{Row, span as rolls};
+use houserules::game::language::span as rolls;
 use houserules::rules::language::wording;
-use houserules::rules::own::editing::SaveOwnRule;
-use houserules::rules::tables::{self, RollOn};
+use houserules::rules::tables::RollOn;
 
 /// Addresses count from 1.
 fn position(page: &Page, key: &str) -> Option<usize> {

@@ -2,16 +2,12 @@
 
 use crate::app::campaigns;
 use crate::app::kit::*;
-use crate::app::report::ReportKind;
 use crate::browser::device;
-use houserules::campaign::inventory::ItemKind;
 use houserules::exchange::save::Save;
 use houserules::exchange::share::handing::{self, Receive, Return, TakeBack};
 use houserules::exchange::share::link::{self, Gathered};
 use houserules::exchange::share::merge::{Difference, Side};
 use houserules::exchange::share::{Parcel, Purpose, Unreadable};
-use houserules::rules::gear::encumbrance::Load;
-use houserules::rules::party::choices::Choose;
 use leptos::prelude::Read;
 
 const REPLACES: &str =

@@ -3,8 +3,8 @@
 use super::search;
 use crate::app::kit::*;
 use crate::app::sheets::figures;
-use houserules::rules;
-use houserules::rules::reference::{self, Article, Paragraph};
+use houserules::rules::reference::{self, Paragraph};
+use houserules::rules::{self};
 use houserules::text::keyed::same_word;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {

@@ -1,18 +1,11 @@
 //! A rest for the whole party, with what each will regain and why.
 
-use crate::app::fields::Choice;
 use crate::app::kit::*;
 use crate::app::panels::{forewarning, peril};
 use houserules::campaign::health::Ration;
-use houserules::engine::{Gravity, Preview, stats};
-use houserules::game::RestLength;
-use houserules::rules::gear::handling::AddWare;
-use houserules::rules::gear::healers_kit;
-use houserules::rules::health::stress;
 use houserules::rules::rest::care::{self, Care, Resting};
 use houserules::rules::rest::provisions::{self, SetDiet};
-use houserules::rules::rest::recovery;
-use houserules::rules::rest::sleep::{self, SleepInArmor};
+use houserules::rules::rest::sleep::SleepInArmor;
 use houserules::rules::rest::taking::{InterruptRest, TakeRest};
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {

@@ -1,16 +1,10 @@
 //! The rulebook editor: presets and saved rulebooks, topics, the table's own rules, and what differs.
 
-use crate::app::fields::choices;
 use crate::app::kit::*;
 use crate::app::rulebooks;
 use crate::app::sheets::{figures, own};
-use houserules::engine::Rule;
 use houserules::exchange::rulebook_file;
-use houserules::game::language::OwnRule;
-use houserules::rulebook::{Preset, Rulebook};
-use houserules::rules::own::editing::{SaveOwnRule, SaveTable};
-use houserules::rules::party::choices::Choose;
-use houserules::rules::{self, comparison, tables};
+use houserules::rules;
 use houserules::text::search::{Query, plain};
 use leptos::prelude::Read;
 

@@ -2,11 +2,6 @@
 
 use super::reference;
 use crate::app::kit::*;
-use houserules::campaign::fight::Foes;
-use houserules::content::catalog::Ware;
-use houserules::engine::Rule;
-use houserules::rules::combat::monsters::AddMonsters;
-use houserules::rules::gear::handling::AddWare;
 use houserules::rules::index::{Found, Index, Thing};
 use leptos::prelude::{Get, set_timeout};
 use std::cell::RefCell;

@@ -2,7 +2,6 @@
 
 use crate::app::kit::*;
 use crate::app::panels::{removed, saves};
-use houserules::rules::party::choices::Choose;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let world = &page.world;

@@ -1,8 +1,7 @@
 //! The party's shared money and gear.
 
 use crate::app::kit::*;
-use houserules::campaign::inventory::{Item, ItemId, ItemKind};
-use houserules::rules::gear::{money, stash::Stash};
+use houserules::rules::gear::stash::Stash;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let world = &page.world;

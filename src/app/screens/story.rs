@@ -5,8 +5,6 @@ use crate::app::sheets::{roll, story as sheets};
 use houserules::campaign::story::{Goal, alignment_name};
 use houserules::rules::story::alignment::{self, Chart, JudgeDeed};
 use houserules::rules::story::goals::{self, EndGoal};
-use houserules::rules::story::inspiration::{self, Inspire, Inspiring};
-use houserules::rules::story::{gods, regions, renown};
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let world = page.world.clone();

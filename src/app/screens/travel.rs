@@ -3,10 +3,8 @@
 use super::hubs;
 use crate::app::kit::*;
 use crate::app::sheets::{plan, roll};
-use houserules::campaign::journey::{Means, Pace, Plan, Terrain};
-use houserules::rules::checks::free_roll::RollTest;
 use houserules::rules::exploration::march;
-use houserules::rules::exploration::pace::{self, Rate, Walker};
+use houserules::rules::exploration::pace::Walker;
 use houserules::rules::exploration::terrain::{self, RollEncounterDistance};
 
 pub fn screen<const WHOLE: bool>(page: &mut Page) -> Vec<AnyView> {

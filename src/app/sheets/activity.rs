@@ -1,14 +1,8 @@
 //! Choosing what one character does with their downtime.
 
-use crate::app::fields::{Choice, party_choices};
 use crate::app::kit::*;
-use houserules::campaign::downtime::{Activity, Project};
-use houserules::campaign::inventory::{Item, ItemKind};
-use houserules::campaign::magic::Rarity;
-use houserules::dice::Dice;
-use houserules::rules::combat::sundering;
-use houserules::rules::downtime::stretch::{self, Assign};
-use houserules::rules::downtime::{self, Pursuit, carousing, crafting, crime, learning, temple};
+use houserules::campaign::downtime::Activity;
+use houserules::rules::downtime::{self, carousing, crafting, crime, learning};
 use houserules::text::search::matches;
 
 pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {

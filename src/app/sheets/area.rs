@@ -1,16 +1,9 @@
 //! Damage, healing or a condition for several creatures at once.
 
 use super::health;
-use crate::app::fields::{Choice, choices};
 use crate::app::kit::*;
-use houserules::campaign::monster::Feature;
-use houserules::engine::d20::D20;
 use houserules::rules::combat::area::{Area, HealSeveral, Share};
-use houserules::rules::combat::features::{Resolve, Verdict};
-use houserules::rules::combat::monsters::{self, UseAreaAction};
-use houserules::rules::combat::setup;
-use houserules::rules::health::afflictions::Afflict;
-use houserules::rules::party::advancement::UseCounter;
+use houserules::rules::combat::monsters::UseAreaAction;
 
 /// Chips for everyone in the fight, and for each side at once.
 fn caught<'a>(page: &mut Page, world: &'a World, label: &str) -> Vec<&'a Character> {

@@ -1,16 +1,11 @@
 //! An attack: pick what with, and a tap on the target rolls it.
 
-use crate::app::fields::Choice;
 use crate::app::kit::*;
-use houserules::campaign::weapon::Attack;
-use houserules::engine::conditions;
-use houserules::engine::d20::{Edge, term};
+use houserules::engine::d20::term;
 use houserules::game::damage::write_damage;
-use houserules::rules::combat::attack::{self, Cover, Strike};
-use houserules::rules::combat::peace_bonds::{self, Draw};
-use houserules::rules::combat::{criticals, flanking, setup};
-use houserules::rules::gear::weapons;
-use houserules::rules::magic::rites;
+use houserules::rules::combat::attack::{self, Cover};
+use houserules::rules::combat::criticals;
+use houserules::rules::combat::peace_bonds::Draw;
 
 /// The others in the fight: opponents, and then their own side.
 pub fn sides<'a>(

@@ -3,10 +3,7 @@
 use super::monster;
 use crate::app::kit::*;
 use crate::app::store;
-use houserules::campaign::fight::Foes;
-use houserules::content::bestiary::{self, Wanted};
-use houserules::rules::combat::monsters::AddMonsters;
-use houserules::rules::combat::prepared::SetUpPrepared;
+use houserules::content::bestiary::Wanted;
 use houserules::rules::combat::setup::JoinFight;
 use houserules::text::search::matches;
 use leptos::prelude::{Get, Read};

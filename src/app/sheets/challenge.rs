@@ -1,11 +1,8 @@
 //! Setting up a skill challenge, and calling for a check in one.
 
 use super::roll;
-use crate::app::fields::Choice;
 use crate::app::kit::*;
-use houserules::campaign::challenge::{Outcome, Stakes};
-use houserules::engine::d20::Edge;
-use houserules::rules::checks::challenge::{Against, Attempt, Difficulty, Prepare, rising_dc};
+use houserules::rules::checks::challenge::{Against, Attempt, Difficulty, rising_dc};
 
 const BONUSES: (i32, i32) = (-limits::MODIFIER, limits::MODIFIER);
 

@@ -1,12 +1,10 @@
 //! Advancing the clock, or setting it.
 
-use crate::app::fields::choices;
 use crate::app::kit::*;
 use crate::app::panels::forewarning;
 use houserules::campaign::journal::Marker;
-use houserules::engine::{Days, coming};
-use houserules::rules::rest::recovery;
-use houserules::rules::time::clock::{Advance, SetClock};
+use houserules::engine::coming;
+use houserules::rules::time::clock::SetClock;
 use houserules::rules::time::night;
 
 houserules::keyed! {

@@ -2,8 +2,8 @@
 
 use super::item;
 use crate::app::kit::*;
-use houserules::campaign::inventory::{Coin, ItemKind};
-use houserules::rules::gear::money::{self, SetCoins, Transact};
+use houserules::campaign::inventory::Coin;
+use houserules::rules::gear::money::{SetCoins, Transact};
 
 pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
     let world = page.world.clone();

@@ -1,16 +1,10 @@
 //! One creature in a fight: its stat block, and all that can be done with it out of turn.
 
 use super::{attack, health, maneuver, monster, roll};
-use crate::app::fields::party_choices;
 use crate::app::kit::*;
 use crate::app::panels::{breathing, own_state, wellbeing};
-use houserules::engine::d20::D20;
-use houserules::rules::checks::free_roll::RollTest;
-use houserules::rules::combat::lore::{self, RecallLore};
+use houserules::rules::combat::lore::RecallLore;
 use houserules::rules::combat::setup::LeaveFight;
-use houserules::rules::combat::{features, sundering};
-use houserules::rules::gear::handling::{Handle, Handling};
-use houserules::rules::gear::weapons;
 
 pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
     let world = page.world.clone();

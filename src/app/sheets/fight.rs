@@ -1,13 +1,12 @@
 //! The sheets about a fight as a whole: its scene, its order and its end.
 
-use crate::app::fields::choices;
 use crate::app::kit::*;
 use crate::app::panels::peril;
 use houserules::campaign::fight::Scene;
-use houserules::rules::combat::initiative::{self, Begin, Move, Reorder};
-use houserules::rules::combat::pacing::{self, Conclusion, EndFight};
-use houserules::rules::combat::stunts;
-use houserules::rules::combat::{prepared::SaveForLater, setup::SetScene};
+use houserules::rules::combat::initiative::{Move, Reorder};
+use houserules::rules::combat::pacing::EndFight;
+use houserules::rules::combat::prepared::SaveForLater;
+use houserules::rules::combat::setup::SetScene;
 
 const COUNTS: (i32, i32) = (-limits::MODIFIER, limits::MODIFIER);
 

@@ -1,13 +1,8 @@
 //! Changing one built-in rule: its variant, its figures and our rulings on it.
 
-use crate::app::fields::choices;
 use crate::app::kit::*;
-use houserules::engine::Rule;
-use houserules::game::units;
-use houserules::rulebook::{Figure, Kind, Preset, Rulebook, Setting};
-use houserules::rules::party::choices::Choose;
+use houserules::rulebook::{Figure, Kind, Setting};
 use houserules::rules::reference::Ruling;
-use houserules::rules::{comparison, tables};
 
 fn figures_of(rule: &Rule) -> Vec<&'static Setting> {
     rule.all_settings().skip(usize::from(rule.topic.is_some())).collect()

@@ -1,8 +1,7 @@
 //! Who helps a fallen character, and their odds.
 
 use crate::app::kit::*;
-use houserules::rules::gear::healers_kit;
-use houserules::rules::health::first_aid::{Aid, FirstAid};
+use houserules::rules::health::first_aid::FirstAid;
 
 pub fn sheet(page: &mut Page, patient: Id, aid: Aid) -> Option<Sheet> {
     let world = page.world.clone();

@@ -1,9 +1,7 @@
 //! Awarding XP, gaining a level, and setting up slots and counters.
 
-use crate::app::fields::Choice;
 use crate::app::kit::*;
-use houserules::campaign::health::{Counter, Role};
-
+use houserules::campaign::health::Role;
 use houserules::rules::party::advancement::{AwardXp, LevelUp, SetCounters, next_level_xp};
 
 const SPELL_LEVELS: usize = 9;

@@ -4,13 +4,11 @@ use crate::app::kit::*;
 use houserules::campaign::status::StatusKind;
 use houserules::engine::durations::Until;
 use houserules::engine::hit_points::{Damage, Healing};
-use houserules::engine::{stats, statuses};
-use houserules::game::DamageType;
-use houserules::rules::health::afflictions::{Afflict, EndStatus, RULE as CONDITIONS};
-use houserules::rules::health::broken::{self};
+use houserules::engine::statuses;
+use houserules::rules::health::afflictions::RULE as CONDITIONS;
 use houserules::rules::health::concentration::{Concentrate, is_concentrating};
 use houserules::rules::health::wounds::{ChangeHp, HpChange};
-use houserules::rules::health::{injuries, lingering};
+use houserules::rules::health::{broken, lingering};
 use houserules::rules::language::running::condition;
 use houserules::rules::party::roster::SetState;
 

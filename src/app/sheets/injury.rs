@@ -1,11 +1,8 @@
 //! Imposing an injury, and tending one.
 
-use crate::app::fields::Choice;
 use crate::app::kit::*;
 use houserules::engine::conditions::can_act;
-use houserules::engine::d20::D20;
-use houserules::rules::health::doctoring::{Doctor, Doctoring};
-use houserules::rules::health::injury_tables::{Kind, TABLES};
+use houserules::rules::health::injury_tables::Kind;
 
 pub fn add(page: &mut Page, who: Id) -> Option<Sheet> {
     let world = page.world.clone();

@@ -1,12 +1,9 @@
 //! What can be done with one stack of items.
 
-use crate::app::fields::{Choice, choices};
 use crate::app::kit::*;
-use houserules::campaign::inventory::{Inventory, Item, ItemId, ItemKind};
+use houserules::campaign::inventory::Inventory;
 use houserules::campaign::weapon::Weapon;
-use houserules::rules::combat::{peace_bonds, sundering};
-use houserules::rules::gear::handling::{Handle, Handling, SetUnlisted};
-use houserules::rules::gear::weapons;
+use houserules::rules::gear::handling::SetUnlisted;
 
 /// The places that can take `moving`, or anything: in hand, and each container at hand.
 pub fn places(inventory: &Inventory, moving: Option<&Item>) -> Vec<(Option<ItemId>, String)> {

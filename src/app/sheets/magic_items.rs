@@ -1,14 +1,10 @@
 //! Foci, scrolls and items that take attunement.
 
 use super::spells::casting_fields;
-use crate::app::fields::choices;
 use crate::app::kit::*;
-use houserules::campaign::inventory::{Item, ItemId};
-use houserules::campaign::magic::{ItemMagic, Rarity, Scroll, Slot};
-use houserules::rules::gear::handling::{AddItem, Handle, Handling};
-use houserules::rules::magic::attunement::{self, Attunement, Bond};
-use houserules::rules::magic::overcharging::{self, Overcharge};
-use houserules::rules::magic::scrolls::{self, ReadScroll, Reading};
+use houserules::campaign::magic::{ItemMagic, Slot};
+use houserules::rules::magic::overcharging::Overcharge;
+use houserules::rules::magic::scrolls::{ReadScroll, Reading};
 
 /// The part of an item's description that is about magic.
 pub fn magic_fields(page: &mut Page, item: &Item) -> ItemMagic {

@@ -1,17 +1,11 @@
 //! Disarming, sundering, shoving aside, tumbling and stunts, each with its odds.
 
 use super::attack::{strike_fields, target_button, targets};
-use crate::app::fields::Choice;
 use crate::app::kit::*;
-use houserules::campaign::inventory::Item;
-use houserules::engine::Rule;
-use houserules::engine::d20::D20;
-use houserules::rules::combat::attack::Strike;
 use houserules::rules::combat::contest::{Contest, Side};
 use houserules::rules::combat::maneuvers::{self, Disarm, ShoveAside, Shoving, Tumble};
-use houserules::rules::combat::stunts::{self, Cost, TryStunt};
-use houserules::rules::combat::sundering::{self, Sunder};
-use houserules::rules::gear::weapons;
+use houserules::rules::combat::stunts::{Cost, TryStunt};
+use houserules::rules::combat::sundering::Sunder;
 
 type Draw = fn(&mut Page, &Character) -> Option<Sheet>;
 

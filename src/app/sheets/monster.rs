@@ -1,15 +1,9 @@
 //! The editor of a monster's stat block.
 
 use super::profile;
-use crate::app::fields::{Choice, choices};
 use crate::app::kit::*;
-use houserules::campaign::character::Bonus;
-use houserules::campaign::fight::Foes;
-use houserules::campaign::health::Counter;
-use houserules::campaign::monster::{Feature, Monster, xp_for};
-use houserules::game::effect::BonusTarget;
-use houserules::rules::combat::features;
-use houserules::rules::combat::monsters::{self, AddMonsters, EditMonster, pattern};
+use houserules::campaign::monster::{Monster, xp_for};
+use houserules::rules::combat::monsters::{EditMonster, pattern};
 use houserules::rules::combat::own_monsters::{ForgetMonster, KeepMonster};
 
 pub fn in_fight(page: &mut Page, who: Id) -> Option<Sheet> {

@@ -1,8 +1,7 @@
 //! How the party travels: the fields that the calculator and a journey share.
 
-use crate::app::fields::choices;
 use crate::app::kit::*;
-use houserules::campaign::journey::{Journey, Means, Plan, Terrain};
+use houserules::campaign::journey::Journey;
 use houserules::game::units::LENGTH;
 use houserules::rules::exploration::journey::PlanJourney;
 use houserules::rules::exploration::pace::{TRAVEL_DAY, circumstances};

@@ -1,12 +1,7 @@
 //! A character's sheet, for a new character or an old one. Only the name is needed.
 
-use crate::app::fields::{Choice, choices};
 use crate::app::kit::*;
-use houserules::campaign::character::{Bonus, Class};
-use houserules::campaign::weapon::Attack;
-use houserules::game::effect::BonusTarget;
-use houserules::game::{DamageType, Movement};
-use houserules::rules::party::profile::over_cap;
+use houserules::campaign::character::Class;
 use houserules::rules::party::roster::SaveCharacter;
 
 pub fn sheet(page: &mut Page, who: Option<Id>) -> Option<Sheet> {

@@ -3,7 +3,7 @@
 use crate::app::kit::*;
 use houserules::campaign::record::Record;
 use houserules::rules::party::records::{DeleteRecord, SaveRecord};
-use houserules::rules::story::renown::{self, ChangeRenown, FACTIONS};
+use houserules::rules::story::renown::{ChangeRenown, FACTIONS};
 
 pub fn card_for(page: &Page, character: &Character) -> AnyView {
     let who = character.id;

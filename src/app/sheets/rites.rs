@@ -1,14 +1,11 @@
 //! Performing rites, and using what they bring.
 
 use super::spells::target_field;
-use crate::app::fields::Choice;
 use crate::app::kit::*;
 use houserules::campaign::character::ClassKind;
-use houserules::campaign::inventory::ItemId;
 use houserules::campaign::magic::Boon;
-use houserules::rules::magic::boons::{self, UseBoon};
-use houserules::rules::magic::rites::{self, PerformRites};
-use houserules::rules::story::gods;
+use houserules::rules::magic::boons::UseBoon;
+use houserules::rules::magic::rites::PerformRites;
 
 pub fn perform(page: &mut Page, who: Id) -> Option<Sheet> {
     let world = page.world.clone();

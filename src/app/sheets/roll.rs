@@ -1,12 +1,7 @@
 //! One character's check, save or attack, with every modifier laid out and open to the DM's veto.
 
-use crate::app::fields::party_choices;
 use crate::app::kit::*;
-use houserules::engine::d20::{self, D20, Edge};
-use houserules::engine::stats;
-use houserules::rules::checks::free_roll::RollTest;
-use houserules::rules::party::choices::Choose;
-use houserules::rules::story::inspiration::{self, Inspire, Inspiring};
+use houserules::engine::d20;
 
 pub fn opener(roll: RollTest) -> Handler {
     open(move |page| sheet(page, roll.clone()))

@@ -2,9 +2,6 @@
 
 use super::item;
 use crate::app::kit::*;
-use houserules::campaign::inventory::{Item, ItemKind};
-use houserules::content::catalog::{self, Ware};
-use houserules::rules::gear::handling::{AddItem, AddWare};
 use houserules::rules::gear::money::TRADE_BARS;
 
 const MOST_SHOWN: usize = 30;

@@ -1,9 +1,8 @@
 //! Casting spells, and the armor that each class may cast in.
 
-use crate::app::fields::Choice;
 use crate::app::kit::*;
 use houserules::rules::language::running::Use;
-use houserules::rules::magic::casting::{self, ARMORS, Casting, SetTraining};
+use houserules::rules::magic::casting::{ARMORS, Casting, SetTraining};
 use houserules::rules::magic::spells::{self, CastAt};
 
 /// Anyone living: `default`, or else a foe if there is one.

@@ -1,12 +1,10 @@
 //! Goals, alignment, home regions and patrons.
 
-use crate::app::fields::{Choice, choices};
 use crate::app::kit::*;
-use houserules::campaign::story::{Morality, Order, Origin, Region};
+use houserules::campaign::story::{Origin, Region};
 use houserules::rules::story::alignment::Declare;
 use houserules::rules::story::goals::SetGoal;
-use houserules::rules::story::gods::TakePatron;
-use houserules::rules::story::regions::{self, SetOrigin};
+use houserules::rules::story::regions::SetOrigin;
 
 pub fn goal(page: &mut Page, who: Id) -> Option<Sheet> {
     let text = page.name("goal", "Goal", "");

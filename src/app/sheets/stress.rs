@@ -1,7 +1,7 @@
 //! Adding and easing Stress.
 
 use crate::app::kit::*;
-use houserules::rules::health::stress::{self, Stress, Stressor};
+use houserules::rules::health::stress::{Stress, Stressor};
 
 pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
     let character = page.world.character(who)?;

@@ -1,15 +1,11 @@
 //! The ledger, and what takes an hour or less: a game, an animal, a purchase at the temple.
 
-use crate::app::fields::party_choices;
 use crate::app::kit::*;
 use houserules::campaign::downtime::Posting;
-use houserules::campaign::inventory::Item;
-use houserules::campaign::magic::Scroll;
-use houserules::rules::downtime::animals::{self, HandleAnimal};
-use houserules::rules::downtime::games::{self, Game, PlayGame};
+use houserules::rules::downtime::animals::HandleAnimal;
+use houserules::rules::downtime::games::{Game, PlayGame};
 use houserules::rules::downtime::ledger::Post;
-use houserules::rules::downtime::temple::{self, BuyAtTemple};
-use houserules::rules::magic::scrolls;
+use houserules::rules::downtime::temple::BuyAtTemple;
 use houserules::rules::terms::Terms;
 
 const BONUSES: (i32, i32) = (-20, 50);

@@ -10,9 +10,8 @@ mod slots;
 use super::save::MOST_BYTES;
 use crate::campaign::character::Class;
 use crate::campaign::valid_creature;
-use crate::game::limits;
+use crate::exchange::kit::*;
 pub use draft::{Figure, Imported};
-use serde_json::Value;
 
 pub fn read(text: &str) -> Result<Imported, String> {
     if text.len() > MOST_BYTES {

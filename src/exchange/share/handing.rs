@@ -3,11 +3,9 @@
 use super::merge::{self, Merged, Side};
 use super::{Parcel, Purpose, secrets};
 use crate::campaign::handout::Handout;
-use crate::campaign::inventory::Inventory;
-use crate::campaign::{Campaign, Character, Timer};
-use crate::engine::{Command, Event, Gravity, Halt, Play, Step, World, refuse};
-use crate::game::{Id, put};
-use std::rc::Rc;
+use crate::engine::{Command, Event, Gravity, Halt, refuse};
+use crate::exchange::kit::*;
+use crate::game::put;
 
 /// For each character. A player who returns an older one has every difference put to the DM.
 const HANDOUTS_KEPT: usize = 3;

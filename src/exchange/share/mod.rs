@@ -8,13 +8,10 @@ mod patch;
 pub mod secrets;
 
 use super::format_1;
+use crate::campaign::StoppedTimer;
 use crate::campaign::record::Record;
-use crate::campaign::{Campaign, Character, StoppedTimer, Timer};
-use crate::engine::World;
-use crate::game::{Id, Time, Units};
-use crate::keyed;
-use crate::rulebook::Rulebook;
-use crate::text::tree;
+use crate::exchange::kit::*;
+use crate::game::{Time, Units};
 use base32::Alphabet;
 use miniz_oxide::inflate::TINFLStatus;
 use serde::{Deserialize, Serialize};

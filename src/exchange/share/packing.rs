@@ -1,8 +1,7 @@
 //! JSON as bytes. Each value starts with a number whose low three bits give its kind.
 
 use super::Unreadable;
-use crate::game::limits;
-use serde_json::Value;
+use crate::exchange::kit::*;
 
 /// A code names a word by its line, so lines are only ever appended.
 const WORDS: &str = include_str!("../../../data/share-words.txt");

@@ -1,10 +1,8 @@
 //! What a player's copy of their character must not contain.
 
-use crate::campaign::Character;
-use crate::campaign::inventory::Item;
 use crate::campaign::record::Record;
-use crate::engine::World;
-use crate::game::{Audience, find};
+use crate::exchange::kit::*;
+use crate::game::find;
 
 pub fn item_without(item: &Item) -> Item {
     let mut item = item.clone();

@@ -1,16 +1,9 @@
 //! Skill challenges: checks strung together toward one of four outcomes.
 
-use crate::campaign::challenge::{Challenge, Outcome, Stakes};
+use crate::campaign::challenge::Outcome;
 use crate::campaign::character::proficiency_at;
-use crate::campaign::removed::Removed;
-use crate::campaign::{Character, Roller};
-use crate::engine::d20::{D20, Edge};
-use crate::engine::{Chapter, Command, Play, Rolled, Rule, Step, World, refuse, ruling, text};
-use crate::game::{Audience, Id, Test};
-use crate::keyed;
-use crate::rulebook::{Preset, Setting};
+use crate::rules::kit::*;
 use crate::rules::party::advancement::share_xp;
-use crate::text::keyed::Keyed;
 
 pub static ON: Setting =
     Setting::switch("challenge", "Skill challenges", &[Preset::Consequences, Preset::Everything]);

@@ -1,9 +1,7 @@
 //! The exact chances of a skill challenge's four outcomes, if the rest of it is single checks.
 
 use super::challenge::{NATURALS_DOUBLE, outcome_of};
-use crate::campaign::challenge::Stakes;
-use crate::engine::d20::D20;
-use crate::rulebook::Rulebook;
+use crate::rules::kit::*;
 
 /// In the order of `Outcome`, from a tally that has not reached the target.
 pub fn outcome_chances(

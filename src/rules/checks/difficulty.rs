@@ -1,7 +1,6 @@
 //! The ladder of named DCs.
 
-use crate::engine::{Chapter, Rule, row, ruling, text};
-use crate::rulebook::{Rulebook, Setting};
+use crate::rules::kit::*;
 
 const fn rung(key: &'static str, label: &'static str, dc: i32) -> Setting {
     Setting::figure(key, label, dc).between(1, 50)

@@ -1,9 +1,6 @@
 //! Rolls that the DM calls for. They change nothing but the journal.
 
-use crate::campaign::Character;
-use crate::engine::d20::D20;
-use crate::engine::{Command, Play, Step, World};
-use crate::game::{Effect, Id, Test};
+use crate::rules::kit::*;
 
 #[derive(Clone)]
 pub struct RollTest {

@@ -1,12 +1,7 @@
 //! One roll of damage or healing for several creatures.
 
-use crate::campaign::Roller;
-use crate::engine::hit_points::{self, Damage, Healing};
-use crate::engine::{Command, Play, Step, refuse};
-use crate::game::{Ability, DamageDice, DamageType, Id, Test};
-use crate::keyed;
-use crate::text::keyed::Keyed;
-use crate::text::words::{count, range};
+use crate::rules::kit::*;
+use crate::text::words::range;
 
 keyed! {
     pub enum Share {

@@ -1,21 +1,10 @@
 //! An attack on a creature: everything that bears on the roll, and then the damage.
 
 use super::{area, criticals, features, flanking};
-use crate::campaign::Character;
-use crate::campaign::weapon::Attack;
-use crate::dice::Dice;
-use crate::engine::d20::{D20, Edge};
-use crate::engine::hit_points::{self, Damage};
-use crate::engine::{
-    Chapter, Command, Play, Rolled, Rule, Step, World, conditions, refuse, ruling, stats, text,
-};
-use crate::game::damage::{read_damage, write_damage};
-use crate::game::{Ability, Condition, DamageDice, DamageType, Effect, Feet, Id, Movement, Test};
-use crate::keyed;
 use crate::rules::exploration::underwater::{self, Hindrance, Reach};
 use crate::rules::gear::weapons;
+use crate::rules::kit::*;
 use crate::rules::magic::rites;
-use crate::text::keyed::Keyed;
 
 pub static RULE: Rule = Rule {
     id: "attacks",

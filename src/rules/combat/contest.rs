@@ -1,8 +1,6 @@
 //! Two d20 tests against each other.
 
-use crate::engine::d20::D20;
-use crate::engine::{Play, Step};
-use crate::game::Id;
+use crate::rules::kit::*;
 
 pub struct Side {
     pub who: Id,

@@ -1,8 +1,6 @@
 //! What a critical hit does to the damage dice.
 
-use crate::dice::Dice;
-use crate::engine::{Chapter, Rule, ruling, text};
-use crate::rulebook::{Preset, Rulebook, Setting};
+use crate::rules::kit::*;
 
 static CRUEL: Setting = Setting::switch(
     "criticals.cruel",

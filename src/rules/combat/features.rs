@@ -2,17 +2,10 @@
 
 use super::area::Area;
 use crate::campaign::fight::Prompt;
-use crate::campaign::monster::{Cue, Feature, Monster};
-use crate::campaign::{Campaign, Character};
-use crate::engine::hit_points::is_bloodied;
-use crate::engine::{
-    Chapter, Command, Event, Play, Rule, Step, Table, Tone, World, row, ruling, take, text,
-};
+use crate::campaign::monster::{Cue, Feature};
 use crate::game::bounds::short;
-use crate::game::{Ability, Id};
-use crate::rulebook::{Preset, Rulebook, Setting};
 use crate::rules::health::wounds::BLOODIED_RULE;
-use crate::text::keyed::Keyed;
+use crate::rules::kit::*;
 
 pub static BLOODIED_TRAITS: Rule = Rule {
     id: "bloodied-traits",

@@ -1,11 +1,7 @@
 //! Flanking, and its rival: advantage for stunts.
 
-use crate::campaign::Character;
-use crate::engine::d20::{self, Edge};
-use crate::engine::{Chapter, Rule, World, conditions, ruling, text};
-use crate::game::{Condition, Effect, Size};
-use crate::keyed;
-use crate::rulebook::{Preset, Rulebook, Setting};
+use crate::engine::d20;
+use crate::rules::kit::*;
 
 keyed! {
     pub enum Positioning {

@@ -1,11 +1,7 @@
 //! The turn order: rolling for it, breaking its ties and changing it by hand.
 
 use super::monsters::unnumbered;
-use crate::campaign::fight::{Fight, Turn};
-use crate::engine::d20::D20;
-use crate::engine::{Command, Play, Step, World, refuse};
-use crate::game::{Id, Test};
-use crate::rulebook::Setting;
+use crate::rules::kit::*;
 
 pub static LAIR_COUNT: Setting =
     Setting::figure("initiative.lair", "A lair acts on initiative", 20).between(1, 40);

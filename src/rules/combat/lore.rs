@@ -1,13 +1,7 @@
 //! What a character knows about a monster.
 
-use crate::campaign::Character;
-use crate::campaign::monster::{CreatureType, Monster};
-use crate::engine::d20::D20;
-use crate::engine::{Chapter, Command, Play, Rule, Step, Table, World, refuse, row, ruling, text};
-use crate::game::{Ability, Id, Skill, Test, limits};
-use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::text::keyed::Keyed;
-use crate::text::words::{items, list, signed};
+use crate::rules::kit::*;
+use crate::text::words::items;
 
 static ON: Setting =
     Setting::switch("lore", "Monster lore", &[Preset::Consequences, Preset::Everything]);

@@ -2,18 +2,9 @@
 
 use super::attack::Strike;
 use super::contest::{Contest, Side};
-
-use crate::campaign::Character;
-use crate::campaign::inventory::{Item, ItemId, ItemKind};
-use crate::engine::d20::{D20, Edge};
-use crate::engine::{
-    Chapter, Command, Gravity, Play, Rule, Step, World, conditions, refuse, ruling, text,
-};
-use crate::game::{Ability, Change, Effect, Id, Scope, Skill, Test, include};
-use crate::rulebook::{Preset, Rulebook, Setting};
 use crate::rules::gear::handling::{Handle, Handling};
 use crate::rules::gear::weapons;
-use crate::text::keyed::Keyed;
+use crate::rules::kit::*;
 
 const TABLES: &[Preset] = &[Preset::Consequences, Preset::Everything];
 static DISARM: Setting = Setting::switch("disarm", "Disarming", TABLES);

@@ -1,11 +1,7 @@
 //! A die that the party earns by pressing on without a long rest.
 
-use crate::campaign::Roller;
 use crate::campaign::fight::Milestones;
-use crate::dice::Dice;
-use crate::engine::{Chapter, Command, Event, PendingRoll, Play, Rule, Step, World, ruling, text};
-use crate::game::RestLength;
-use crate::rulebook::{Preset, Setting};
+use crate::rules::kit::*;
 
 static ON: Setting =
     Setting::switch("milestones", "Milestones", &[Preset::Consequences, Preset::Everything]);

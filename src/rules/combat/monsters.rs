@@ -2,22 +2,10 @@
 
 use super::area::Area;
 use super::{features, initiative, setup};
-use crate::campaign::fight::Foes;
-use crate::campaign::health::{Counter, Role};
-use crate::campaign::inventory::{Item, ItemKind};
+use crate::campaign::health::Role;
 use crate::campaign::monster::Trait;
-use crate::campaign::weapon::Attack;
-use crate::campaign::{Character, Roller, valid_creature};
-use crate::content::catalog;
-use crate::dice::Dice;
-use crate::engine::hit_points::{self, Healing, Hit};
-use crate::engine::{
-    Chapter, Command, Event, Halt, PendingRoll, Play, Rule, Step, Tone, refuse, ruling, text,
-};
-use crate::game::damage::{read_damage, write_damage};
-use crate::game::{Ability, Audience, DamageType, Id, Test, Weight, limits};
+use crate::rules::kit::*;
 use crate::rules::party::advancement::UseCounter;
-use crate::text::keyed::same_word;
 
 pub static RULE: Rule = Rule {
     id: "monsters",

@@ -1,13 +1,8 @@
 //! The monsters that the DM has made and kept.
 
 use super::monsters::{is_alike, pattern};
-use crate::campaign::removed::Removed;
-use crate::campaign::{Campaign, Character};
-use crate::engine::{Command, Play, Step, take};
-use crate::game::bounds::unused_name;
-use crate::game::{Audience, Id, find, put};
-use crate::text::keyed::same_word;
-use std::rc::Rc;
+use crate::game::put;
+use crate::rules::kit::*;
 
 /// Prepared fights follow the change, but for a monster that was altered just for one of them.
 fn update_prepared(campaign: &mut Campaign, old: &Character, new: &Character) {

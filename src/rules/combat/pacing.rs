@@ -1,18 +1,8 @@
 //! Ending a fight: by playing it out, by cutting it short, or by narrating one that is lopsided.
 
 use super::{features, maneuvers, milestones, setup, turns};
-use crate::campaign::Character;
-use crate::campaign::fight::Fight;
-use crate::campaign::status::Status;
-use crate::engine::{
-    Chapter, Command, Gravity, Play, Rule, Step, World, conditions, durations, overrule, ruling,
-    stats, statuses, text,
-};
-use crate::game::{Condition, Id};
-use crate::keyed;
-use crate::rulebook::{Preset, Setting};
+use crate::rules::kit::*;
 use crate::rules::party::advancement::share_xp;
-use crate::text::keyed::Keyed;
 
 const TABLES: &[Preset] = &[Preset::Broken, Preset::Everything];
 static SHORT: Setting = Setting::switch("short-fights", "Short fights", TABLES);

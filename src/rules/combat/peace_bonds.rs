@@ -1,11 +1,8 @@
 //! Weapons tied into their sheaths.
 
 use super::attack::Strike;
-use crate::campaign::inventory::{Item, ItemId};
-use crate::engine::{Chapter, Command, Play, Rule, Step, Tone, refuse, ruling, text};
-use crate::game::Id;
-use crate::rulebook::{Preset, Rulebook, Setting};
 use crate::rules::gear::weapons;
+use crate::rules::kit::*;
 
 static ON: Setting =
     Setting::switch("peace-bonds", "Peace bonds", &[Preset::Consequences, Preset::Everything]);

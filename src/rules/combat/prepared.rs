@@ -1,14 +1,9 @@
 //! Fights that are kept for later.
 
 use super::{monsters, setup};
-use crate::campaign::fight::{Fight, Foes, Prepared, Scene};
-use crate::campaign::removed::Removed;
-use crate::campaign::status::StatusKind;
-use crate::campaign::{Character, StoppedTimer};
-use crate::engine::{Command, Play, Step, World, refuse};
-use crate::game::{Audience, Id, find, limits};
-use crate::text::keyed::same_word;
-use std::rc::Rc;
+use crate::campaign::StoppedTimer;
+use crate::campaign::fight::Prepared;
+use crate::rules::kit::*;
 
 /// Unnumbered, but with its wounds, its conditions and the time that they have left.
 pub fn as_it_stands(world: &World, monster: &Character) -> Foes {

@@ -1,11 +1,7 @@
 //! Setting a fight up, and who takes part.
 
 use super::{features, initiative, prepared, turns};
-use crate::campaign::Character;
-use crate::campaign::fight::{Fight, Scene, Turn};
-use crate::campaign::removed::Removed;
-use crate::engine::{Command, Event, Play, Step, World, durations};
-use crate::game::{Audience, Id};
+use crate::rules::kit::*;
 
 /// The fight on the table, or a new one with the whole party in it.
 pub fn ensure<'a>(play: &'a mut Play) -> &'a mut Fight {

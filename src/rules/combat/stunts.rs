@@ -1,10 +1,7 @@
 //! Cinematic advantage: a risky stunt with the scenery, for advantage on the next attack.
 
 use super::flanking::{Positioning, VARIANT};
-use crate::engine::{Chapter, Command, Play, Rule, Step, conditions, refuse, ruling, text};
-use crate::game::{Condition, Id, Skill, Test};
-use crate::keyed;
-use crate::rulebook::{Rulebook, Setting};
+use crate::rules::kit::*;
 use crate::rules::language::running::Use;
 
 static EASIEST: Setting =

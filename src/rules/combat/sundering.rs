@@ -1,13 +1,8 @@
 //! Attacking a weapon, whose damage lasts until it is repaired.
 
 use super::attack::Strike;
-use crate::campaign::inventory::{Item, ItemId};
-use crate::engine::d20::Edge;
-use crate::engine::{Chapter, Command, Play, Rule, Step, refuse, ruling, text};
-use crate::game::DamageType;
-use crate::game::damage::read_damage;
-use crate::rulebook::{Preset, Rulebook, Setting};
 use crate::rules::gear::weapons;
+use crate::rules::kit::*;
 
 static ON: Setting =
     Setting::switch("sundering", "Sundering weapons", &[Preset::Broken, Preset::Everything]);

@@ -1,12 +1,7 @@
 //! The DC to handle an animal.
 
-use crate::campaign::Character;
-use crate::engine::d20::{D20, Edge};
-use crate::engine::{Chapter, Command, Play, Rule, Step, World, ruling, text};
-use crate::game::{Id, Seconds, Skill, Test};
-use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::terms::{self, Terms};
-use crate::text::keyed::same_word;
+use crate::rules::kit::*;
+use crate::rules::terms;
 
 static ON: Setting =
     Setting::switch("animals", "Handling animals", &[Preset::Rites, Preset::Everything]);

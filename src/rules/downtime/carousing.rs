@@ -1,14 +1,7 @@
 //! A week of revels, for contacts.
 
 use super::{Pursuit, TABLES, a_week, bands, gold, graded, ledger, named, price, total};
-use crate::campaign::Character;
-use crate::campaign::downtime::Project;
-use crate::engine::d20::D20;
-use crate::engine::{Chapter, Play, Rule, Step, ruling, text};
-use crate::game::{Ability, Id, Skill, Test};
-use crate::rulebook::{Rulebook, Setting};
-use crate::rules::terms::Terms;
-use crate::text::words::count;
+use crate::rules::kit::*;
 
 static ON: Setting = Setting::switch("carousing", "Carousing", TABLES);
 

@@ -1,20 +1,10 @@
 //! Making things, magical or not, and mending weapons.
 
 use super::{Pursuit, TABLES, check, graded, ledger, stretch};
-use crate::campaign::downtime::{Activity, Project};
-use crate::campaign::inventory::Item;
 use crate::campaign::magic::Rarity;
-use crate::campaign::{Character, Roller};
-use crate::content::catalog;
-use crate::dice::Dice;
-use crate::engine::{Chapter, Play, Rule, Step, World, row, ruling, text};
-use crate::game::{Id, Money, Seconds, Skill, Weight};
-use crate::rulebook::{Preset, Rounding, Rulebook, Setting};
 use crate::rules::combat::sundering;
 use crate::rules::gear::handling::{stock, stock_ware};
-use crate::rules::terms::Terms;
-use crate::text::keyed::{Keyed, same_word};
-use crate::text::words::{count, whole};
+use crate::rules::kit::*;
 
 static DAILY: Setting = Setting::figure("crafting.daily", "List price made in a day, gp", 10)
     .between(1, 1000)

@@ -3,14 +3,7 @@
 use super::{
     Pursuit, TABLES, a_week, gold, graded, ledger, named, price, stretch, successes, test_named,
 };
-use crate::campaign::Character;
-use crate::campaign::downtime::{Activity, Project};
-use crate::engine::d20::D20;
-use crate::engine::{Chapter, Gravity, Play, Rule, Step, World, row, ruling, text};
-use crate::game::{Id, Money, limits};
-use crate::rulebook::{Rulebook, Setting};
-use crate::rules::terms::Terms;
-use crate::text::words::count;
+use crate::rules::kit::*;
 
 static ON: Setting = Setting::switch("crime", "Crime", TABLES);
 pub static OUTLAY: Setting = price("crime.outlay", "gp for information, at least", 25);

@@ -1,14 +1,7 @@
 //! A week at the tables.
 
 use super::{Pursuit, TABLES, a_week, gold, ledger, named, price, successes};
-use crate::campaign::downtime::Project;
-use crate::campaign::{Character, Roller};
-use crate::dice::Dice;
-use crate::engine::d20::D20;
-use crate::engine::{Chapter, Play, Rule, Step, World, ruling, text};
-use crate::game::{Id, Skill, Test};
-use crate::rulebook::{Rulebook, Setting};
-use crate::rules::terms::Terms;
+use crate::rules::kit::*;
 
 static ON: Setting = Setting::switch("gambling", "Gambling by the week", TABLES);
 pub static LEAST: Setting = price("gambling.least", "Least stake, gp", 10);

@@ -1,15 +1,7 @@
 //! An hour of dice, chess or cards, with or without cheating.
 
 use super::{gambling, ledger};
-use crate::campaign::{Character, Roller};
-use crate::dice::Dice;
-use crate::engine::d20::{D20, Edge};
-use crate::engine::{Chapter, Command, Play, Rule, Step, World, overrule, refuse, ruling, text};
-use crate::game::{Ability, Id, Money, Seconds, Skill, Test};
-use crate::keyed;
-use crate::rulebook::{Preset, Setting};
-use crate::rules::terms::Terms;
-use crate::text::keyed::Keyed;
+use crate::rules::kit::*;
 
 static ON: Setting =
     Setting::switch("games", "Gambling by the hour", &[Preset::Rites, Preset::Everything]);

@@ -1,11 +1,7 @@
 //! Research, and training in a tool or a language.
 
 use super::{Pursuit, TABLES, check, gold, ledger, price, stretch};
-use crate::engine::{Chapter, Rule, ruling, text};
-use crate::game::{Seconds, Skill};
-use crate::rulebook::{Preset, Setting};
-use crate::rules::terms::Terms;
-use crate::text::keyed::{Keyed, same_word};
+use crate::rules::kit::*;
 
 static RESEARCHING: Setting = Setting::switch("research", "Research", TABLES);
 

@@ -1,11 +1,9 @@
 //! Each character's account of what came in and went out.
 
 use crate::campaign::downtime::Posting;
-use crate::campaign::inventory::ItemKind;
-use crate::engine::{Command, Gravity, Play, Step};
-use crate::game::{Id, Money, limits};
 use crate::rules::gear::money;
-use crate::rules::terms::{self, Terms};
+use crate::rules::kit::*;
+use crate::rules::terms;
 
 pub fn post(play: &mut Play, who: Id, what: &str, amount: Money) -> Step {
     let day = play.world.now.day();

@@ -1,10 +1,6 @@
 //! What it costs to live.
 
-use crate::campaign::downtime::Lifestyle;
-use crate::engine::{Chapter, Command, Play, Rule, Step, row, ruling, text};
-use crate::game::{Id, Money};
-use crate::rulebook::{Rulebook, Setting};
-use crate::text::keyed::Keyed;
+use crate::rules::kit::*;
 
 const fn silver(key: &'static str, label: &'static str, pieces: i32) -> Setting {
     Setting::figure(key, label, pieces).between(0, 10_000)

@@ -14,14 +14,7 @@ pub mod stretch;
 pub mod temple;
 pub mod trade;
 
-use super::terms::Terms;
-use crate::campaign::Character;
-use crate::campaign::downtime::{Activity, Project};
-use crate::engine::d20::D20;
-use crate::engine::{Play, Rule, Step, World};
-use crate::game::{Id, Money, Seconds, Skill, Test};
-use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::text::keyed::Keyed;
+use crate::rules::kit::*;
 
 /// The presets that have the weekly activities.
 const TABLES: &[Preset] = &[Preset::HardRoads, Preset::Everything];

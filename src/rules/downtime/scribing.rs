@@ -1,19 +1,9 @@
 //! Writing a spell scroll, under either of two rules.
 
 use super::{Pursuit, graded, ledger, price};
-use crate::campaign::Character;
-use crate::campaign::character::ClassKind;
-use crate::campaign::downtime::Project;
-use crate::campaign::magic::Scroll;
-use crate::engine::{Chapter, Play, Rule, Step, Table, World, row, ruling, text};
-use crate::game::{Id, Money, Seconds, Skill};
-use crate::keyed;
-use crate::rulebook::{Preset, Rulebook, Setting};
+use crate::rules::kit::*;
 use crate::rules::magic::casting::Casting;
 use crate::rules::magic::scrolls;
-use crate::rules::terms::Terms;
-use crate::text::keyed::same_word;
-use crate::text::words::whole;
 
 keyed! {
     pub enum Scribing {

@@ -1,17 +1,8 @@
 //! A stretch of days for the whole party, on the one clock.
 
 use super::{Pursuit, ledger, lifestyle};
-use crate::campaign::Character;
-use crate::campaign::downtime::{Activity, Project};
-use crate::engine::{
-    Chapter, Command, Gravity, Play, Rule, Step, Tone, World, overrule, refuse, ruling, take, text,
-};
-use crate::game::{Id, Money, Seconds, limits};
-use crate::rulebook::Setting;
 use crate::rules::gear::money;
-use crate::rules::terms::Terms;
-use crate::text::keyed::Keyed;
-use crate::text::words::count;
+use crate::rules::kit::*;
 
 pub static WEEK: Setting =
     Setting::figure("downtime.week", "Days in a working week", 5).between(1, 10);

@@ -1,10 +1,7 @@
 //! Serving a temple, and what it does in return.
 
 use super::{Pursuit, TABLES, a_week, check, ledger};
-use crate::campaign::inventory::Item;
-use crate::engine::{Chapter, Command, Play, Rule, Step, refuse, row, ruling, text};
-use crate::game::{Id, Money, Skill};
-use crate::rulebook::{Rulebook, Setting};
+use crate::rules::kit::*;
 
 static ON: Setting = Setting::switch("temple", "Temple service", TABLES);
 static DC: Setting = Setting::figure("temple.dc", "DC", 15).between(1, 40);

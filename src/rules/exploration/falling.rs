@@ -1,13 +1,7 @@
 //! Falling. The roll and the damage curve both come from one `Impact`.
 
-use crate::campaign::{Character, Roller};
-use crate::dice::{Dice, Odds};
-use crate::engine::d20::D20;
-use crate::engine::hit_points::{self, Damage};
-use crate::engine::{Chapter, Command, Play, Rule, Step, World, conditions, refuse, ruling, text};
-use crate::game::{Condition, DamageType, Feet, Id, Skill, Test};
-use crate::keyed;
-use crate::rulebook::{Figure, Preset, Rounding, Rulebook, Setting};
+use crate::dice::Odds;
+use crate::rules::kit::*;
 
 keyed! {
     pub enum Falling {

@@ -2,12 +2,10 @@
 
 use super::march;
 use super::pace::Rate;
-use crate::campaign::journey::{Journey, Means, Plan};
-use crate::engine::{Chapter, Command, Event, Play, Preview, Rule, Step, World, refuse, text};
-use crate::game::{Feet, Id, RestLength, Seconds};
+use crate::campaign::journey::Journey;
+use crate::rules::kit::*;
 use crate::rules::rest::recovery;
 use crate::rules::time::night;
-use crate::text::keyed::Keyed;
 
 pub static RULE: Rule = Rule {
     id: "journeys",

@@ -1,14 +1,9 @@
 //! What a long day on the road, or a heavy load, takes out of a traveler.
 
 use super::pace::TRAVEL_DAY;
-use crate::campaign::Character;
-use crate::campaign::journey::Means;
-use crate::engine::{Chapter, Event, Play, Rule, Step, World, ruling, text};
-use crate::game::{Ability, Id, Seconds, Test};
-use crate::keyed;
-use crate::rulebook::{Preset, Rulebook, Setting};
 use crate::rules::gear::encumbrance::{Load, Tier};
 use crate::rules::health::exhaustion;
+use crate::rules::kit::*;
 use crate::rules::rest::sleep;
 
 keyed! {

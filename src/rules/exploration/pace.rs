@@ -1,13 +1,8 @@
 //! Travel pace: what limits it, what it does to checks, and distance against time.
 
 use super::terrain;
-use crate::campaign::Character;
-use crate::campaign::journey::{Circumstance, Means, Pace, Plan, Ship};
-use crate::engine::{Chapter, Rule, Table, World, row, ruling, stats, text};
-use crate::game::{Change, Effect, Feet, Id, Movement, Scope, Seconds, Skill};
-use crate::keyed;
-use crate::rulebook::{Figure, Preset, Rulebook, Setting};
-use crate::text::keyed::Keyed;
+use crate::campaign::journey::{Circumstance, Ship};
+use crate::rules::kit::*;
 
 keyed! {
     pub enum Travel {

@@ -1,17 +1,9 @@
 //! Holding breath, round by round on the campaign's clock, and what follows when the air is gone.
 
-use crate::campaign::Character;
 use crate::campaign::character::Breath;
-use crate::engine::{
-    Chapter, Command, Event, Gravity, Play, Rule, Step, TimerKind, Tone, World, conditions,
-    hit_points, refuse, ruling, text,
-};
-use crate::game::{Ability, Change, Effect, Id, Seconds, ability};
-use crate::keyed;
-use crate::rulebook::{Preset, Rulebook, Setting};
+use crate::game::ability;
 use crate::rules::health::exhaustion;
-use crate::text::keyed::Keyed;
-use crate::text::words::count;
+use crate::rules::kit::*;
 
 keyed! {
     pub enum Suffocation {

@@ -1,11 +1,7 @@
 //! Terrain: how fast it can be crossed, its DCs, and how far off an encounter begins.
 
-use crate::campaign::Roller;
-use crate::campaign::journey::{Pace, Terrain};
-use crate::dice::Dice;
-use crate::engine::{Chapter, Command, Play, Rule, Step, Table, World, row, text};
-use crate::game::{Feet, Skill};
-use crate::text::keyed::Keyed;
+use crate::campaign::journey::Terrain;
+use crate::rules::kit::*;
 
 pub static RULE: Rule = Rule {
     id: "terrain",

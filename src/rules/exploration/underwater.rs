@@ -1,12 +1,6 @@
 //! Fighting and seeing underwater.
 
-use crate::campaign::Character;
-use crate::campaign::weapon::Attack;
-use crate::engine::{Chapter, Rule, World, ruling, text};
-use crate::game::damage::read_damage;
-use crate::game::{Change, DamageType, Effect, Id, Scope};
-use crate::keyed;
-use crate::rulebook::{Figure, Preset, Rulebook, Setting};
+use crate::rules::kit::*;
 
 keyed! {
     pub enum Underwater {

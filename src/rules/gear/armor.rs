@@ -1,12 +1,8 @@
 //! What worn armor does to AC, speed and stealth.
 
 use super::encumbrance::has_tiers;
-use crate::campaign::Character;
-use crate::campaign::inventory::{Armor, Item, ItemKind};
-use crate::content::catalog;
-use crate::engine::{Chapter, Play, Rule, Step, World, stats, text};
-use crate::game::{Ability, Change, Effect, Feet, Scope, Skill};
-use crate::rulebook::{Figure, Setting};
+use crate::campaign::inventory::Armor;
+use crate::rules::kit::*;
 
 static SLOWING: Setting =
     Setting::figure("armor.slowing", "Speed lost in armor too heavy for the wearer", 10)

@@ -1,13 +1,7 @@
 //! How much a character can carry, and what a load costs them.
 
 use super::weighing;
-use crate::campaign::Character;
-use crate::engine::{Badge, Chapter, Rule, Tone, World, ruling, text};
-use crate::game::{Ability, Change, Effect, Feet, Scope, Size, Weight};
-use crate::keyed;
-use crate::rulebook::{Figure, Preset, Rulebook, Setting};
-use crate::text::keyed::Keyed;
-use crate::text::words::list;
+use crate::rules::kit::*;
 
 keyed! {
     pub enum Encumbrance {

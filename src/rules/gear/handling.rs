@@ -2,14 +2,8 @@
 
 use super::encumbrance::{Load, Tier};
 use super::money;
-use crate::campaign::inventory::{Inventory, Item, ItemId, ItemKind};
-use crate::campaign::removed::Removed;
-use crate::content::catalog::{self, Ware};
-use crate::engine::{Command, Play, Step, refuse, stats};
-use crate::game::{Audience, Id, Movement, Weight, limits};
+use crate::rules::kit::*;
 use crate::rules::magic::attunement;
-use crate::text::keyed::Keyed;
-use crate::text::words::whole;
 
 const GONE: &str = "That item is no longer there.";
 

@@ -1,10 +1,6 @@
 //! Healer's kits, which are items with ten uses each.
 
-use crate::campaign::inventory::Item;
-use crate::engine::{Play, Step, World};
-use crate::game::{Id, limits};
-
-use crate::text::words::count;
+use crate::rules::kit::*;
 
 pub const NAME: &str = "Healer's Kit";
 

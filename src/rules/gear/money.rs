@@ -1,12 +1,8 @@
 //! Coins and trade bars: what they weigh, and paying with change.
 
 use super::handling::watch_load;
-use crate::campaign::inventory::{Coin, Inventory, Item, ItemId, ItemKind};
-use crate::content::catalog;
-use crate::engine::{Chapter, Command, Play, Rule, Step, Table, World, refuse, row, text};
-use crate::game::{Id, Money};
-use crate::rulebook::{Preset, Setting};
-use crate::text::keyed::Keyed;
+use crate::campaign::inventory::Coin;
+use crate::rules::kit::*;
 
 pub static COINS_WEIGH: Setting = Setting::switch("coins", "Coins have weight", Preset::ALL);
 pub static COINS_PER_POUND: Setting = Setting::figure("coins.per-pound", "Coins to the pound", 50)

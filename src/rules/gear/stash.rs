@@ -2,10 +2,7 @@
 
 use super::handling::watch_load;
 use super::money;
-use crate::campaign::inventory::{ItemId, ItemKind};
-use crate::engine::{Command, Play, Step, refuse};
-use crate::game::{Id, Money};
-use std::rc::Rc;
+use crate::rules::kit::*;
 
 pub enum Stash {
     AddMoney(Money),

@@ -1,11 +1,7 @@
 //! The attacks that a creature can make: those on its sheet, and those that its weapons give it.
 
-use crate::campaign::Character;
-use crate::campaign::inventory::{Item, ItemKind};
-use crate::campaign::weapon::{Attack, AttackKind};
-use crate::content::catalog;
-use crate::game::Ability;
-use crate::text::keyed::same_word;
+use crate::campaign::weapon::AttackKind;
+use crate::rules::kit::*;
 
 pub fn is_weapon(item: &Item) -> bool {
     matches!(item.kind, ItemKind::MeleeWeapon | ItemKind::RangedWeapon)

@@ -1,9 +1,7 @@
 //! What things weigh, with containers, mounts and dropped packs taken into account.
 
 use super::money::{COINS_PER_POUND, COINS_WEIGH};
-use crate::campaign::inventory::{Inventory, Item, ItemId, ItemKind};
-use crate::game::Weight;
-use crate::rulebook::Rulebook;
+use crate::rules::kit::*;
 
 /// A stack's own weight, without what is inside it.
 pub fn stack(book: &Rulebook, item: &Item) -> Weight {

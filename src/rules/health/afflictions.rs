@@ -1,16 +1,8 @@
 //! The rule of conditions, and the DM's hand on them.
 
-use crate::campaign::Character;
-use crate::campaign::status::{Status, StatusKind};
 use crate::engine::conditions::{changes, current, set, state};
-use crate::engine::durations::{self, Until, limit, remaining};
-use crate::engine::{Badge, Tone, statuses};
-use crate::engine::{
-    Chapter, Command, Event, Play, Rule, Step, Table, World, refuse, row, stats, text,
-};
-use crate::game::{Ability, Condition, Effect, Id};
-use crate::rulebook::Rulebook;
-use crate::text::keyed::Keyed;
+use crate::engine::durations::{limit, remaining};
+use crate::rules::kit::*;
 
 pub static RULE: Rule = Rule {
     id: "conditions",

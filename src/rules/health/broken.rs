@@ -1,14 +1,7 @@
 //! Broken: at 0 HP nobody bleeds out, but every such blow leaves a critical injury, and those kill.
 
 use super::{dying, exhaustion, injuries, injury_tables};
-use crate::campaign::{Character, Roller, Timer};
-use crate::engine::d20::D20;
-use crate::engine::{
-    Chapter, Event, Gravity, Play, Rule, Step, TimerKind, Tone, World, conditions, hit_points,
-    ruling, text,
-};
-use crate::game::{Change, Condition, Effect, Id, Seconds};
-use crate::rulebook::{Preset, Setting};
+use crate::rules::kit::*;
 
 pub static GET_UP_DC: Setting =
     Setting::figure("broken.get-up-dc", "Medicine DC to get someone up", 10).between(1, 40);

@@ -1,12 +1,6 @@
 //! Keeping a spell going through damage, and being dazed by losing it.
 
-use crate::campaign::Character;
-use crate::campaign::status::{Status, StatusKind};
-use crate::engine::durations::Until;
-use crate::engine::statuses;
-use crate::engine::{Chapter, Command, Event, Play, Rule, Step, conditions, refuse, ruling, text};
-use crate::game::{Ability, Condition, Id, RestLength, Test};
-use crate::rulebook::{Preset, Rulebook, Setting};
+use crate::rules::kit::*;
 
 static LEAST_DC: Setting = Setting::figure("concentration.dc", "Lowest DC", 10).between(1, 30);
 static DAZES: Setting =

@@ -2,9 +2,7 @@
 
 use super::injuries::{TENDING_DC, cure, delay_healing, find, suffer, write};
 use super::injury_tables::{Course, InjuryTable, Kind, kind};
-use crate::campaign::health::Injury;
-use crate::engine::{Command, Play, Step, conditions, refuse};
-use crate::game::{Ability, Condition, Id, Seconds, Skill, Test};
+use crate::rules::kit::*;
 
 pub fn can_be_tended(injury: &Injury) -> bool {
     match kind(&injury.kind).map(|kind| kind.course) {

@@ -1,16 +1,6 @@
 //! Death saves, stabilizing and massive damage, and the shorter fuse of a second drop.
 
-use crate::campaign::{Character, Roller, Timer};
-use crate::dice::Dice;
-use crate::engine::d20::D20;
-use crate::engine::hit_points::{self, Healing, Hit};
-use crate::engine::{
-    Chapter, Command, Event, Gravity, Play, Rule, Step, TimerKind, Tone, World, conditions, refuse,
-    ruling, stats, text,
-};
-use crate::game::{Condition, Id, Seconds, Test};
-use crate::keyed;
-use crate::rulebook::{Preset, Rulebook, Setting};
+use crate::rules::kit::*;
 
 keyed! {
     pub enum Dying {

@@ -1,11 +1,6 @@
 //! Exhaustion, in both editions.
 
-use crate::engine::{
-    Chapter, Command, Event, Gravity, Play, Rule, Step, Table, Tone, World, hit_points, row, stats,
-    text,
-};
-use crate::game::{Change, Effect, Feet, Id, Scope, limits};
-use crate::rulebook::{Figure, Rulebook, Setting};
+use crate::rules::kit::*;
 
 static PENALTY: Setting =
     Setting::figure("exhaustion.penalty", "Penalty on d20 tests for each level", 2)

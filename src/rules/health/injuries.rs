@@ -2,15 +2,7 @@
 
 use super::injury_tables::{Course, InjuryTable, Kind, TABLES, kind};
 use super::{broken, doctoring};
-use crate::campaign::health::Injury;
-use crate::campaign::{Character, Roller, Timer};
-use crate::dice::Dice;
-use crate::engine::{
-    Chapter, Event, Gravity, Play, Rule, Step, TimerKind, Tone, World, conditions, hit_points,
-    refuse, ruling, stats, text,
-};
-use crate::game::{Ability, Change, Condition, Effect, Id, Seconds, Test};
-use crate::rulebook::Setting;
+use crate::rules::kit::*;
 
 pub static TENDING_DC: Setting =
     Setting::figure("injuries.medicine-dc", "Medicine DC to tend a wound", 15).between(1, 40);

@@ -2,13 +2,7 @@
 
 use super::injury_tables::{Course, InjuryTable, Kind, Row};
 use super::{broken, exhaustion};
-use crate::campaign::Roller;
-use crate::dice::Dice;
-use crate::engine::hit_points::{self, Healing};
-use crate::engine::{Chapter, Event, Play, Rule, Step, World, ruling, text};
-use crate::game::{Ability, Change, Feet, Id, Scope, Skill};
-use crate::keyed;
-use crate::rulebook::{Preset, Rulebook, Setting};
+use crate::rules::kit::*;
 use crate::rules::tables::{FREQUENT_INJURY, RARE_INJURY};
 
 keyed! {

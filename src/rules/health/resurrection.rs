@@ -1,15 +1,8 @@
 //! Coming back from the dead, and the toll that it takes.
 
 use super::exhaustion;
-use crate::engine::hit_points::{self, Healing};
-use crate::engine::{
-    Chapter, Command, Event, Gravity, Play, Rule, Step, Tally, World, refuse, ruling, text,
-};
-use crate::game::{Change, Effect, Id, Money, RestLength, Scope, Seconds, limits};
-use crate::keyed;
-use crate::rulebook::{Preset, Rulebook, Setting};
 use crate::rules::gear::money;
-use crate::text::keyed::Keyed;
+use crate::rules::kit::*;
 
 keyed! {
     pub enum Resurrection {

@@ -1,13 +1,6 @@
 //! Stress: a score that weighs on every roll until calm or magic lifts it.
 
-use crate::campaign::Character;
-use crate::engine::{
-    Chapter, Command, Event, Gravity, Play, Rule, Step, Tally, Tone, World, ruling, text,
-};
-use crate::game::{Change, Effect, Id, Scope, limits};
-use crate::keyed;
-use crate::rulebook::{Preset, Setting};
-use crate::text::keyed::Keyed;
+use crate::rules::kit::*;
 
 pub static ON: Setting =
     Setting::switch("stress", "Stress", &[Preset::Consequences, Preset::Everything]);

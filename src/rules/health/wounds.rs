@@ -1,14 +1,11 @@
 //! The rules of hit points and of being bloodied, and the DM's hand on both.
 
-use crate::campaign::Roller;
 use crate::engine::hit_points::{
-    BLOODIED, BLOODIED_AT, BLOODIED_ROUNDING, Damage, Healing, RESISTED_ROUNDING, TEMPORARY_COUNTS,
-    grant_temporary, heal, is_bloodied, mixed_damage,
+    BLOODIED, BLOODIED_AT, BLOODIED_ROUNDING, RESISTED_ROUNDING, TEMPORARY_COUNTS, grant_temporary,
+    heal, mixed_damage,
 };
-use crate::engine::{Chapter, Command, Play, Rule, Step, Tone, refuse, ruling, text};
-use crate::game::{DamageDice, DamageType, Id, limits};
 use crate::rules::combat::area;
-use crate::text::words::whole;
+use crate::rules::kit::*;
 
 pub static RULE: Rule = Rule {
     id: "hit-points",

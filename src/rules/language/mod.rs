@@ -4,10 +4,7 @@ pub mod running;
 pub mod wording;
 
 use super::own::{self, state};
-use crate::campaign::Character;
-use crate::engine::{Event, Play, Rule, Step, TimerKind, World, statuses};
-use crate::game::language::{OwnRule, Reset, Trigger, When};
-use crate::game::{Id, RestLength, Time, find};
+use crate::rules::kit::*;
 use running::Cause;
 
 pub static RULE: Rule = Rule {

@@ -1,19 +1,10 @@
 //! The one interpreter: of a trigger, a table's row, a spell or a boon.
 
-use crate::campaign::status::{Status, StatusKind};
-use crate::campaign::{Character, Roller};
-use crate::engine::d20::{D20, Edge};
-use crate::engine::durations::Until;
-use crate::engine::hit_points::{self, Damage, Healing};
-use crate::engine::{Play, Step, World, statuses};
-use crate::game::language::{
-    Action, ActionKind, Activity, Duration, Figures, Outcome, Save, Trigger, TurnEdge, formula,
-};
-use crate::game::{Condition, Id, Seconds, Test};
+use crate::game::language::{Activity, Duration, Save, TurnEdge, formula};
 use crate::rules::health::{concentration, exhaustion, injuries};
+use crate::rules::kit::*;
 use crate::rules::own::state;
 use crate::rules::rest::healing;
-use crate::text::keyed::Keyed;
 
 /// What is being carried out.
 #[derive(Clone)]

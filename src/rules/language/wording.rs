@@ -1,14 +1,9 @@
 //! What is written in the language, put into words for the reference and the handout.
 
 use super::running::condition;
-use crate::campaign::status::StatusKind;
-use crate::engine::{World, stats};
-use crate::game::language::{
-    Action, ActionKind, Modifier, Ongoing, Outcome, Reset, Tracker, Trigger, When,
-};
+use crate::game::language::{Modifier, Ongoing};
 use crate::rules::health::injury_tables;
-use crate::text::keyed::Keyed;
-use crate::text::words::whole;
+use crate::rules::kit::*;
 
 fn signed(amount: &str) -> String {
     if amount.starts_with(['+', '-', '−']) {

@@ -1,15 +1,8 @@
 //! Attuning to magic items, and getting free of cursed ones.
 
-use crate::campaign::Character;
-use crate::campaign::inventory::{Item, ItemId};
 use crate::campaign::magic::Slot;
-use crate::engine::{
-    Chapter, Command, Event, Play, Rule, Step, World, overrule, refuse, ruling, text,
-};
-use crate::game::{Ability, Id, Seconds, Test};
-use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::terms::{self, Terms};
-use crate::text::keyed::{Keyed, same_word};
+use crate::rules::kit::*;
+use crate::rules::terms;
 
 const TABLES: &[Preset] = &[Preset::Rites, Preset::Everything];
 static SLOTS: Setting =

@@ -1,20 +1,9 @@
 //! The nine gifts that a rite can bring a cleric.
 
 use super::rites;
-use crate::campaign::Character;
-use crate::campaign::inventory::{Inventory, Item, ItemId, ItemKind};
-use crate::campaign::magic::Boon;
-use crate::content::catalog;
-use crate::engine::{
-    Chapter, Command, Event, Gravity, Play, Rule, Step, World, hit_points, refuse, row, ruling,
-    text,
-};
-use crate::game::{Change, Effect, Id, RestLength, Weight, limits};
-use crate::rulebook::{Rulebook, Setting};
 use crate::rules::gear::healers_kit;
+use crate::rules::kit::*;
 use crate::rules::language::running::Use;
-use crate::text::keyed::Keyed;
-use std::rc::Rc;
 
 static LIFE_HP: Setting = Setting::figure("boons.life", "Life: temporary HP", 5);
 static LIGHT_DC: Setting =

@@ -1,13 +1,7 @@
 //! Spending a slot, and whether a class's spells work in what the caster wears.
 
-use crate::campaign::Character;
-use crate::campaign::character::Class;
-use crate::campaign::health::Counter;
-use crate::campaign::inventory::{Item, ItemKind};
-use crate::engine::{Chapter, Command, Play, Rule, Step, World, ruling, text};
-use crate::game::Id;
-use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::terms::{self, Terms};
+use crate::rules::kit::*;
+use crate::rules::terms;
 
 static ON: Setting = Setting::switch(
     "casting-in-armor",

@@ -1,15 +1,8 @@
 //! Pushing more through a focus than it was made for.
 
 use super::casting::Casting;
-use crate::campaign::inventory::{Item, ItemId, ItemKind};
-use crate::campaign::{Character, Roller};
-use crate::dice::Dice;
-use crate::engine::d20::D20;
-use crate::engine::{Chapter, Command, Event, Play, Rule, Step, World, refuse, ruling, text};
-use crate::game::{Ability, RestLength, Test};
-use crate::rulebook::{Preset, Setting};
+use crate::rules::kit::*;
 use crate::rules::tables;
-use crate::rules::terms::Terms;
 
 static ON: Setting =
     Setting::switch("overcharging", "Overcharging a focus", &[Preset::Rites, Preset::Everything]);

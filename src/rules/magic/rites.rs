@@ -1,19 +1,10 @@
 //! An hour of prayer, for a blessing or a curse.
 
 use super::boons;
-use crate::campaign::Character;
-use crate::campaign::character::ClassKind;
-use crate::campaign::inventory::ItemKind;
-use crate::campaign::magic::Boon;
-use crate::campaign::monster::CreatureType;
-use crate::campaign::story::Morality;
-use crate::engine::d20::{D20, Edge};
-use crate::engine::{Chapter, Command, Event, Play, Rule, Step, World, ruling, text};
-use crate::game::{Id, Money, RestLength, Seconds, Skill, Test};
-use crate::rulebook::{Preset, Setting};
+use crate::rules::kit::*;
 use crate::rules::language::running::Use;
 use crate::rules::story::inspiration;
-use crate::rules::terms::{self, Terms};
+use crate::rules::terms;
 
 pub static ON: Setting =
     Setting::switch("rites", "Religious rites", &[Preset::Rites, Preset::Everything]);

@@ -1,15 +1,7 @@
 //! Deciphering a scroll, casting from it, and copying it.
 
-use crate::campaign::Character;
-use crate::campaign::character::ClassKind;
-use crate::campaign::inventory::{Item, ItemId};
-use crate::campaign::magic::Scroll;
-use crate::engine::{Chapter, Command, Play, Rule, Step, World, refuse, ruling, text};
-use crate::game::{Ability, Id, Skill, Test, Weight, include, limits};
-use crate::keyed;
-use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::rules::tables;
-use crate::rules::terms::{self, Terms};
+use crate::rules::kit::*;
+use crate::rules::{tables, terms};
 
 static OPEN: Setting =
     Setting::switch("scrolls", "Anyone may try any scroll", &[Preset::Rites, Preset::Everything]);

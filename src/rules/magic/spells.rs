@@ -1,13 +1,8 @@
 //! The two spells that a table has changed. `data/activities.json` has what they do.
 
 use super::casting::Casting;
-use crate::campaign::Character;
-use crate::campaign::monster::CreatureType;
-use crate::engine::{Chapter, Command, Play, Rule, Step, World, ruling, text};
-use crate::game::{Id, Seconds};
-use crate::rulebook::{Preset, Setting};
+use crate::rules::kit::*;
 use crate::rules::language::running::{Use, save_roll};
-use crate::rules::terms::Terms;
 
 pub const LAUGHTER: &str = "hideous-laughter";
 pub const CURSE: &str = "bestow-curse";

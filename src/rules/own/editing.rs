@@ -1,12 +1,7 @@
 //! Saving the table's own rules, and its versions of the built-in tables.
 
-use crate::campaign::removed::Removed;
-use crate::campaign::status::StatusKind;
-use crate::engine::{Command, Halt, Play, Step, refuse};
-
-use crate::game::language::{OwnRule, RollTable};
+use crate::rules::kit::*;
 use crate::rules::tables::BuiltIn;
-use std::rc::Rc;
 
 fn count_parts(rule: &OwnRule) -> usize {
     let tables: usize = rule.tables.iter().map(|table| 1 + table.rows.len()).sum();

@@ -5,12 +5,8 @@ pub mod state;
 
 use super::language::fire_all;
 use super::tables;
-use crate::campaign::Character;
-use crate::engine::{Command, Play, Step, World, refuse};
-use crate::game::Id;
-use crate::game::bounds::Verdict;
-use crate::game::language::{ActionKind, OwnRule, When};
 use crate::rules::health::injury_tables;
+use crate::rules::kit::*;
 
 pub fn validate(world: &World) -> Verdict {
     let book = &world.rulebook;

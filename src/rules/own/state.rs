@@ -1,10 +1,7 @@
 //! The trackers that the table's own rules keep on a creature.
 
 use super::binding;
-use crate::campaign::Character;
-use crate::engine::{Command, Gravity, Play, Step, Tally, Tone, World};
-use crate::game::language::{Figures, Reset, Tracker, When};
-use crate::game::{Effect, Id};
+use crate::rules::kit::*;
 use crate::rules::language::fire_all;
 
 pub fn tally(tracker: &Tracker) -> Tally {

@@ -1,13 +1,6 @@
 //! Experience, gaining levels, and the counters that a character spends and rests refill.
 
-use crate::campaign::character::Class;
-use crate::campaign::health::Counter;
-use crate::campaign::{Character, Roller};
-use crate::dice::Dice;
-use crate::engine::{Chapter, Command, Play, Rule, Step, Tone, refuse, row, text};
-use crate::game::{Ability, Id, limits};
-use crate::text::keyed::same_word;
-use crate::text::words::whole;
+use crate::rules::kit::*;
 
 /// The XP for each level from 2 to 20, in hundreds.
 const THRESHOLDS: [i32; 19] = [

@@ -1,12 +1,7 @@
 //! The table's choices: its rulebook, its units, whose dice it uses and what the campaign is called.
 
-use crate::campaign::Roller;
-use crate::campaign::removed::Removed;
-use crate::engine::{Command, Halt, Play, Step};
-use crate::game::language::OwnRule;
-use crate::game::{Units, include};
-use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::text::keyed::Keyed;
+use crate::game::Units;
+use crate::rules::kit::*;
 
 pub enum Choose {
     /// Also drops the changes made to the last one, but not the table's own rules.

@@ -1,10 +1,7 @@
 //! The DM's notes, the running order, and making ready for the next table.
 
-use crate::campaign::Character;
-use crate::campaign::challenge::Challenge;
-use crate::engine::{Command, Event, Play, Step, Tally, World, refuse};
-use crate::game::{Audience, Id, Time, limits};
 use crate::rules::gear::handling;
+use crate::rules::kit::*;
 use crate::rules::magic::boons;
 
 pub enum Note {

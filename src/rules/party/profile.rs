@@ -1,10 +1,6 @@
 //! Ability scores and their cap, and the flat bonuses on a character's sheet.
 
-use crate::campaign::Profile;
-use crate::engine::{Chapter, Rule, ruling, text};
-use crate::game::{Ability, Effect};
-use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::text::keyed::Keyed;
+use crate::rules::kit::*;
 
 static NO_CAP: Setting = Setting::switch(
     "uncapped-scores",

@@ -1,11 +1,6 @@
 //! Writing and deleting the entries of any rule's register.
 
-use crate::campaign::record::Record;
-use crate::campaign::removed::Removed;
-use crate::engine::{Command, Play, Step, refuse};
-use crate::game::{Audience, Id};
-use crate::text::keyed::same_word;
-use std::rc::Rc;
+use crate::rules::kit::*;
 
 /// Adds it, or changes the one with its id.
 pub struct SaveRecord(pub Record);

@@ -1,17 +1,10 @@
 //! Bringing back what was removed, and erasing it for good.
 
 use super::choices::Choose;
-use crate::campaign::removed::Removed;
-use crate::campaign::{Timer, valid_creature};
-use crate::engine::{Command, Halt, Play, Step, refuse, take};
-use crate::game::bounds::unused_name;
-use crate::game::{Audience, Id, Seconds};
 use crate::rules::combat::monsters;
 use crate::rules::combat::own_monsters::KeepMonster;
-
+use crate::rules::kit::*;
 use crate::rules::time::clock;
-use crate::text::keyed::same_word;
-use std::rc::Rc;
 
 pub struct BringBack(pub Id);
 

@@ -1,15 +1,10 @@
 //! Adding, editing and removing characters, and correcting their state by hand.
 
 use super::advancement::xp_at;
-use crate::campaign::inventory::{Inventory, Item};
-use crate::campaign::removed::Removed;
-use crate::campaign::{Character, Profile, valid_creature, valid_profile};
-use crate::content::catalog::{self, Ware};
+use crate::campaign::valid_profile;
 use crate::engine::d20::sheet_passive_perception;
-use crate::engine::{Command, Event, Gravity, Halt, Play, Step, World, hit_points, refuse, stats};
-use crate::game::{Ability, Feet, Id, Movement, Weight};
 use crate::rules::gear::weighing;
-use crate::text::words::whole;
+use crate::rules::kit::*;
 
 pub fn join(play: &mut Play, profile: Profile) -> Step<Id> {
     valid_profile(&profile).map_err(Halt::Refused)?;

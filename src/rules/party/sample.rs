@@ -1,18 +1,11 @@
 //! Four third-level characters to try things on.
 
 use super::roster::join;
-use crate::campaign::Profile;
-use crate::campaign::character::Class;
-use crate::campaign::health::Counter;
-use crate::content::catalog;
-use crate::engine::{Command, Play, Step};
 use crate::game::Ability::*;
-use crate::game::Ability::{self};
 use crate::game::Skill::*;
-use crate::game::Skill::{self};
-use crate::game::{Money, Size};
 use crate::rules::gear::handling::stock_ware;
 use crate::rules::gear::money;
+use crate::rules::kit::*;
 
 struct Sample {
     name: &'static str,

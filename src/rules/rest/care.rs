@@ -1,9 +1,7 @@
 //! How each character spends a rest, and which of those choices matter under the rulebook.
 
 use super::recovery::{self, Recovery};
-use crate::game::{Id, RestLength};
-use crate::keyed;
-use crate::rulebook::Rulebook;
+use crate::rules::kit::*;
 
 keyed! {
     pub enum Care {

@@ -1,14 +1,9 @@
 //! What care and Hit Dice do for the wounded in a rest.
 
-use super::care::{Care, Resting};
-use super::{care, recovery};
-use crate::campaign::Roller;
-use crate::dice::Dice;
-use crate::engine::d20::D20;
-use crate::engine::hit_points::{self, Healing};
-use crate::engine::{Command, Event, Play, Step, conditions, refuse};
-use crate::game::{Ability, Id, RestLength, Skill, Test};
+use super::care::{self, Care, Resting};
+use super::recovery;
 use crate::rules::gear::healers_kit;
+use crate::rules::kit::*;
 
 const NO_KIT: &str = "no healer's kit has a use left";
 

@@ -1,11 +1,8 @@
 //! Food and water.
 
-use crate::campaign::Character;
 use crate::campaign::health::Ration;
-use crate::engine::{Chapter, Command, Event, Play, Rule, Step, TimerKind, text};
-use crate::game::{Ability, Id, RestLength, Seconds, Test};
-use crate::rulebook::{Rulebook, Setting};
 use crate::rules::health::exhaustion;
+use crate::rules::kit::*;
 
 pub static ON: Setting = Setting::switch("provisions", "Track food and water", &[]);
 static DAYS: Setting =

@@ -2,12 +2,7 @@
 
 use super::care::{Care, Resting};
 use super::taking::TakeRest;
-use crate::campaign::character::Class;
-use crate::campaign::{Campaign, Character, Profile};
-use crate::engine::{Chapter, Preview, Rule, World, ruling, text};
-use crate::game::{Id, RestLength, Seconds};
-use crate::keyed;
-use crate::rulebook::{Preset, Rounding, Rulebook, Setting};
+use crate::rules::kit::*;
 
 keyed! {
     pub enum Recovery {

@@ -1,11 +1,7 @@
 //! Sleeping in armor, and not sleeping at all.
 
-use crate::campaign::inventory::ItemKind;
-use crate::campaign::{Character, Timer};
-use crate::engine::{Chapter, Command, Play, Rule, Step, TimerKind, ruling, text};
-use crate::game::{Ability, Id, Seconds, Test, limits};
-use crate::rulebook::{Preset, Rulebook, Setting};
 use crate::rules::health::exhaustion;
+use crate::rules::kit::*;
 use crate::rules::time::night;
 
 const HARD: &[Preset] = &[Preset::HardRoads, Preset::Everything];

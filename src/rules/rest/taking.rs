@@ -2,14 +2,10 @@
 
 use super::care::Resting;
 use super::{healing, provisions, recovery, sleep};
-use crate::campaign::Roller;
 use crate::campaign::health::BrokenRest;
-use crate::dice::Dice;
-use crate::engine::{Command, Event, Play, Step, World, hit_points, refuse};
-use crate::game::{Ability, Id, RestLength, Seconds};
 use crate::rules::health::exhaustion;
+use crate::rules::kit::*;
 use crate::rules::time::night;
-use crate::text::keyed::Keyed;
 
 #[derive(Clone)]
 pub struct TakeRest {

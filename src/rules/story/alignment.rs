@@ -1,15 +1,6 @@
 //! Alignment that follows deeds, on a chart that only the DM sees.
 
-use crate::campaign::Character;
-use crate::campaign::story::{Morality, Order, alignment_name};
-use crate::engine::{
-    Chapter, Command, Event, PendingRoll, Play, Rule, Step, Table, Tally, World, refuse, row,
-    ruling, text,
-};
-use crate::game::{Audience, Id, RestLength};
-use crate::rulebook::{Preset, Rulebook, Setting};
-use crate::text::keyed::Keyed;
-use crate::text::words::{count, signed};
+use crate::rules::kit::*;
 
 static ON: Setting = Setting::switch(
     "alignment",

@@ -1,13 +1,8 @@
 //! Personal goals, which earn inspiration.
 
 use super::inspiration;
-use crate::campaign::journal::Marker;
-use crate::campaign::removed::Removed;
 use crate::campaign::story::Goal;
-use crate::engine::{Chapter, Command, Play, Rule, Step, World, ruling, take, text};
-use crate::game::Id;
-use crate::rulebook::{Preset, Setting};
-use crate::text::keyed::Keyed;
+use crate::rules::kit::*;
 
 static ON: Setting =
     Setting::switch("goals", "Personal goals", &[Preset::Consequences, Preset::Everything]);

@@ -1,13 +1,8 @@
 //! The thirty gods, and taking one as a patron.
 
-use crate::campaign::magic::Boon;
-use crate::campaign::story::Morality::{self, Evil, Good};
-use crate::campaign::story::Order::{self, Chaotic, Lawful};
-use crate::campaign::story::alignment_name;
-use crate::engine::{Chapter, Command, Play, Rule, Step, text};
-use crate::game::Id;
-use crate::rulebook::{Preset, Setting};
-use crate::text::keyed::{Keyed, same_word};
+use crate::campaign::story::Morality::{Evil, Good};
+use crate::campaign::story::Order::{Chaotic, Lawful};
+use crate::rules::kit::*;
 
 static ON: Setting =
     Setting::switch("gods", "The thirty gods", &[Preset::HardRoads, Preset::Everything]);

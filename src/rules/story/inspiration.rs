@@ -1,9 +1,6 @@
 //! Inspiration, in both editions, with the extra one that a long-term goal earns.
 
-use crate::campaign::Character;
-use crate::engine::{Chapter, Command, PendingRoll, Play, Rule, Step, Tone, World, refuse, text};
-use crate::game::{Change, Effect, Id, Scope};
-use crate::rulebook::Rulebook;
+use crate::rules::kit::*;
 
 pub static RULE: Rule = Rule {
     id: "inspiration",

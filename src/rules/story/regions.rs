@@ -1,11 +1,7 @@
 //! What a character gains from where they grew up.
 
 use crate::campaign::story::{Origin, Region};
-use crate::campaign::{Character, Profile};
-use crate::engine::{Chapter, Command, Play, Rule, Step, refuse, row, ruling, text};
-use crate::game::{Change, Condition, Effect, Id, Scope, Skill, include};
-use crate::rulebook::{Preset, Setting};
-use crate::text::keyed::{Keyed, same_word};
+use crate::rules::kit::*;
 
 static ON: Setting =
     Setting::switch("regions", "Regional benefits", &[Preset::Consequences, Preset::Everything]);

@@ -1,11 +1,8 @@
 //! Factions, and each character's standing with them.
 
-use crate::campaign::Character;
-use crate::campaign::record::Record;
-use crate::engine::{Chapter, Command, Play, Register, Rule, Step, Tally, refuse, ruling, text};
-use crate::game::bounds::{Verdict, at_most, name};
-use crate::game::{Id, find, limits};
-use crate::rulebook::{Preset, Rulebook, Setting};
+use crate::engine::Register;
+use crate::game::bounds::{at_most, name};
+use crate::rules::kit::*;
 use crate::text::tree;
 
 static ON: Setting =

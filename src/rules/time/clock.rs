@@ -1,14 +1,8 @@
 //! The DM's hands on the clock.
 
 use super::night;
-use crate::campaign::Character;
 use crate::campaign::health::Health;
-use crate::campaign::journal::Marker;
-use crate::engine::{Command, Days, Event, Play, Step, refuse};
-use crate::game::{Seconds, Time, limits};
-use crate::text::keyed::Keyed;
-use crate::text::words::count;
-use std::rc::Rc;
+use crate::rules::kit::*;
 
 /// Lets time pass, with all that falls due.
 pub struct Advance(pub Seconds, pub Days);

@@ -1,8 +1,6 @@
 //! The long rest that the passing of a day takes for granted.
 
-use crate::campaign::{Character, Timer};
-use crate::engine::{Chapter, Days, Event, Play, Rule, Step, TimerKind, ruling, text};
-use crate::game::{Id, RestLength, Seconds, Time};
+use crate::rules::kit::*;
 use crate::rules::rest::care::{Care, Resting};
 use crate::rules::rest::{recovery, sleep, taking};
 

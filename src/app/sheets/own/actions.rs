@@ -1,11 +1,7 @@
 //! The fields for what a trigger or a table's row does.
 
-use crate::app::fields::{Choice, choices};
 use crate::app::kit::*;
-use houserules::game::DamageType;
 use houserules::game::language::{Action, ActionKind, formula};
-use houserules::rulebook::Rulebook;
-use houserules::rules::health::injury_tables::TABLES;
 
 pub fn formula(page: &mut Page, key: &str, label: &str, default: &str, is_needed: bool) -> String {
     page.checked_text(key, label, default, Keyboard::Dice, &|text| {

@@ -2,10 +2,8 @@
 
 use super::actions;
 use super::rule::{Address, saving};
-use crate::app::fields::Choice;
 use crate::app::kit::*;
-use houserules::game::effect::BonusTarget;
-use houserules::game::language::{Modifier, Ongoing, Save, Tracker, Trigger, When};
+use houserules::game::language::{Modifier, Ongoing, Save, Trigger, When};
 
 const FIGURES: (i32, i32) = (-limits::HIT_POINTS, limits::HIT_POINTS);
 

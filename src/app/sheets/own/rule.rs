@@ -1,8 +1,7 @@
 //! An own rule's name and text, and saving one of its parts.
 
 use crate::app::kit::*;
-use houserules::game::language::OwnRule;
-use houserules::rules::own::editing::{DeleteOwnRule, SaveOwnRule};
+use houserules::rules::own::editing::DeleteOwnRule;
 
 pub fn about(page: &mut Page, index: usize) -> Option<Sheet> {
     let old = page.world.rulebook.own.get(index).cloned();

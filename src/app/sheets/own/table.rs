@@ -3,9 +3,7 @@
 use super::actions;
 use super::rule::{Address, put};
 use crate::app::kit::*;
-use houserules::game::language::{RollTable, Row};
-use houserules::rulebook::Rulebook;
-use houserules::rules::own::editing::{SaveOwnRule, SaveTable};
+use houserules::game::language::RollTable;
 use houserules::rules::tables::BuiltIn;
 
 #[derive(Clone, Copy)]

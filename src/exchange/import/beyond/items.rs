@@ -2,14 +2,11 @@
 
 use super::adjustment;
 use super::modifiers::Modifiers;
-use crate::campaign::inventory::{Item, ItemKind};
 use crate::campaign::magic::Slot;
-use crate::content::catalog;
 use crate::exchange::import::gear::{self, Listed};
 use crate::exchange::import::{decimal, members, name, optional, small, whole, words};
+use crate::exchange::kit::*;
 use crate::game::damage::read_damage;
-use crate::text::keyed::Keyed;
-use serde_json::Value;
 
 pub fn kind(definition: &Value) -> Option<ItemKind> {
     Some(match (words(&definition["filterType"]), whole(&definition["armorTypeId"])) {

@@ -4,18 +4,13 @@ mod items;
 mod modifiers;
 mod vitals;
 
-use super::slots::Caster;
-use super::{
-    Figure, Imported, class, gear, learn, members, name, optional, slots, small, whole, words,
-};
-use crate::campaign::inventory::ItemKind;
-use crate::content::catalog;
+use super::slots::{self, Caster};
+use super::{Figure, Imported, class, gear, learn, members, name, optional, small, whole, words};
 use crate::engine::d20::D20;
-use crate::game::effect::BonusTarget::{self, Rolls};
-use crate::game::{Ability, Condition, Scope, Size, Skill, Test, include, limits};
-use crate::text::keyed::Keyed;
+use crate::exchange::kit::*;
+use crate::game::effect::BonusTarget::Rolls;
+use crate::game::{Condition, Size, Test};
 use modifiers::{Modifier, Modifiers, features};
-use serde_json::Value;
 
 /// In the order of `Skill`.
 const SKILL_IDS: [i32; 18] = [3, 11, 6, 2, 16, 7, 12, 17, 8, 13, 9, 14, 18, 19, 10, 4, 5, 15];

@@ -1,10 +1,9 @@
 //! An actor's fields by their keys, with its effects applied and its formulas worked out.
 
-use super::effects::{Change, amount};
-use super::{body, effects};
+use super::body;
+use super::effects::{self, Change, amount};
 use crate::exchange::import::{Figure, Imported, decimal, members, name, words};
-use crate::game::effect::BonusTarget;
-use serde_json::Value;
+use crate::exchange::kit::*;
 
 /// The figure that a key bears on, by how the key begins.
 const FIGURES: [(&str, Figure); 16] = [

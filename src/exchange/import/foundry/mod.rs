@@ -10,13 +10,10 @@ use super::slots::{self, Caster};
 use super::{
     Figure, Imported, class, decimal, gear, learn, members, name, optional, small, whole, words,
 };
-use crate::campaign::inventory::ItemKind;
-use crate::content::catalog;
-use crate::game::effect::BonusTarget::{self, Rolls};
-use crate::game::{Ability, Scope, Size, Skill, include, limits};
-use crate::text::keyed::Keyed;
+use crate::exchange::kit::*;
+use crate::game::Size;
+use crate::game::effect::BonusTarget::Rolls;
 use actor::Actor;
-use serde_json::Value;
 
 /// In the order of `Skill`.
 const SKILLS: [&str; 18] = [

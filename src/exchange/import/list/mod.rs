@@ -2,14 +2,14 @@
 
 mod prose;
 
-use crate::campaign::inventory::{Coin, Item};
-use crate::content::catalog::{self, Ware};
-use crate::engine::{Command, Play, Step};
+use crate::content::catalog::Ware;
+use crate::engine::Command;
+use crate::exchange::kit::*;
+use crate::game::Units;
 use crate::game::units::WEIGHT;
-use crate::game::{Id, Units, Weight, limits};
 use crate::rules::gear::handling::{stock, stock_ware, watch_load};
 use crate::rules::gear::weapons;
-use crate::text::keyed::{Keyed, same_word};
+use crate::text::keyed::same_word;
 use crate::text::{typed, words};
 use prose::is_among;
 

@@ -1,9 +1,8 @@
 //! One line of a list in words: its marker, its several things, and each one's quantity and weight.
 
 use super::{Parts, count, has_weight_unit, standard};
-use crate::campaign::inventory::Coin;
-use crate::content::catalog;
-use crate::text::keyed::{Keyed, same_word};
+use crate::exchange::kit::*;
+use crate::text::keyed::same_word;
 
 const NUMBERS: [&str; 12] = [
     "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",

@@ -1,13 +1,11 @@
 //! All of a character but their gear, merged field by field.
 
 use super::{Difference, Merger, Side};
-use crate::campaign::Character;
-use crate::campaign::inventory::Inventory;
 use crate::engine::statuses;
-use crate::game::{Ability, Feet, Money, Movement, Weight};
-use crate::text::keyed::Keyed;
-use crate::text::{tree, words};
-use serde_json::{Map, Value};
+use crate::exchange::kit::*;
+use crate::game::Money;
+use crate::text::words;
+use serde_json::Map;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Way {

@@ -5,13 +5,13 @@
 
 use super::fields::{Field, Way};
 use super::{Difference, Merger, Side};
-use crate::campaign::inventory::{Inventory, Item, ItemId, ItemKind};
+use crate::campaign::inventory::ItemId;
+use crate::exchange::kit::*;
 use crate::exchange::share::secrets;
-use crate::game::{Money, limits};
+use crate::game::Money;
 use crate::rules::gear::money;
 use crate::rules::magic::attunement::clings;
-use crate::text::{tree, words};
-use serde_json::Value;
+use crate::text::words;
 use std::collections::BTreeMap;
 
 /// One stack as it was handed out, as the player has it, and as the DM does.

@@ -7,10 +7,7 @@ mod settling;
 pub use settling::settle;
 
 use super::{Parcel, secrets};
-use crate::campaign::Character;
-use crate::engine::World;
-use crate::keyed;
-use crate::text::tree;
+use crate::exchange::kit::*;
 
 keyed! {
     pub enum Side {

@@ -1,10 +1,9 @@
 //! Puts a merged character through the rules, since two sound changes can add up to an impossible one.
 
-use crate::campaign::{Character, Timer};
-use crate::engine::{Event, Play, Step, hit_points, statuses};
-use crate::game::{Id, find, limits, put};
+use crate::engine::{Event, hit_points, statuses};
+use crate::exchange::kit::*;
+use crate::game::{find, put};
 use crate::rules::time::clock;
-use std::rc::Rc;
 
 fn keep_within_bounds(it: &mut Character) {
     it.counters.iter_mut().for_each(|it| it.most = it.most.max(1));
