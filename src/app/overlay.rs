@@ -120,7 +120,7 @@ pub fn dialog() -> AnyView {
     let content = live(|| {
         let open = is_open();
         focus::show_dialog(open);
-        if open { live(content) } else { nothing() }
+        provided(open, || live(content))
     });
     modal(content, leave, leave_if_untouched)
 }
@@ -188,14 +188,11 @@ fn question_set_aside() -> AnyView {
         primary("Answer", act(attempts::take_up)),
         button_for("Cancel", "the whole action", act(attempts::cancel)),
     ];
-    labeled(
-        "banner waiting",
-        "Waiting",
-        vec![styled("name", &format!("Waiting: {title}")), row(buttons)],
-    )
+    let parts = vec![styled("name", &format!("Waiting: {title}")), row(buttons)];
+    labeled("banner waiting", "Waiting", parts)
 }
 
 pub fn toast() -> AnyView {
     focus::keep_nearby();
-    if is_open() { nothing() } else { block("stack", vec![report(), question_set_aside()]) }
+    unless(is_open(), || block("stack", vec![report(), question_set_aside()]))
 }

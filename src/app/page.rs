@@ -46,10 +46,8 @@ impl Page {
         let Some(preset) = Preset::read(named) else {
             self.faults.push("Rules".into());
             let known: Vec<String> = Preset::ALL.iter().map(|preset| preset.key().into()).collect();
-            return block(
-                "banner danger",
-                vec![alert(&format!("Rules must be one of {}.", known.join(", "))), leave],
-            );
+            let parts = vec![alert(&format!("Rules must be one of {}.", known.join(", "))), leave];
+            return block("banner danger", parts);
         };
         if self.world.rulebook.is_just(preset) {
             return nothing();
@@ -64,13 +62,11 @@ impl Page {
             }
         }
         self.is_preview = true;
-        block(
-            "banner",
-            vec![
-                paragraph(&format!("Previewing {}. Your campaign is unchanged.", preset.label())),
-                leave,
-            ],
-        )
+        let content = vec![
+            paragraph(&format!("Previewing {}. Your campaign is unchanged.", preset.label())),
+            leave,
+        ];
+        block("banner", content)
     }
 
     pub fn raw(&self, key: &str) -> Option<&str> {
@@ -144,6 +140,11 @@ impl Page {
         block(layout, std::mem::take(&mut self.drawn))
     }
 
+    /// A sheet of nothing but those fields.
+    pub fn sheet(&mut self, title: &str, layout: &'static str) -> Sheet {
+        Sheet::new(title, vec![self.fields(layout)])
+    }
+
     /// Holds the place of a field that does not apply just now.
     pub fn skip(&mut self) {
         self.place(nothing());
@@ -158,7 +159,7 @@ impl Page {
     pub fn rows(&self, key: &str, label: &str, saved: usize, most: usize) -> (usize, AnyView) {
         let count = self.raw(key).map_or(0, str::len) + saved;
         let one_more = self.setter(&[(key, Some(&"+".repeat(count - saved + 1)))]);
-        (count, if count < most { row(vec![button(label, one_more)]) } else { nothing() })
+        (count, provided(count < most, || row(vec![button(label, one_more)])))
     }
 
     pub fn is_faulty(&self) -> bool {
@@ -222,7 +223,7 @@ impl Page {
 
     /// Buttons that change the campaign, which a preview and an unreadable field both withhold.
     pub fn changing(&self, layout: &'static str, buttons: Vec<AnyView>) -> AnyView {
-        if self.is_preview || self.is_faulty() { nothing() } else { block(layout, buttons) }
+        unless(self.is_preview || self.is_faulty(), || block(layout, buttons))
     }
 }
 

@@ -83,13 +83,11 @@ pub fn report() -> AnyView {
         _ => report.undo.clone().map_or_else(nothing, |undo| button("Undo", undo)),
     };
     let dismiss = icon_button(Icon::Close, "Dismiss", Some(act(move || store.dismiss_report())));
-    let lines = if report.is_bare() {
-        nothing()
-    } else {
+    let lines = unless(report.is_bare(), || {
         let rolls = if report.lines.is_empty() { "lines" } else { "lines quiet" };
         let lists = vec![bullets("lines", &report.lines), bullets(rolls, &report.rolls)];
         scrolling("What happened", block("lines", lists))
-    };
+    });
     block(class, vec![block("report-head", vec![title, step, dismiss]), lines])
 }
 

@@ -15,11 +15,8 @@ pub fn save_sheet(page: &mut Page) -> Option<Sheet> {
     book.title = page.name("name", "Name", &book.title);
     let replaces =
         store().session.read().library.rulebooks().iter().any(|(name, _)| *name == book.title);
-    let warning = if replaces {
-        styled("warning", "This replaces the saved rulebook of that name.")
-    } else {
-        nothing()
-    };
+    let warning =
+        provided(replaces, || styled("warning", "This replaces the saved rulebook of that name."));
     let save = run_then(
         Choose::Rulebook(book.clone()),
         act(move || {
@@ -27,10 +24,8 @@ pub fn save_sheet(page: &mut Page) -> Option<Sheet> {
             keep(&book);
         }),
     );
-    Some(
-        Sheet::new("Save this rulebook", vec![page.fields("fields type-first"), warning])
-            .action("Save", save),
-    )
+    let sheet = Sheet::new("Save this rulebook", vec![page.fields("fields type-first"), warning]);
+    Some(sheet.action("Save", save))
 }
 
 pub fn forget(name: String) -> Handler {

@@ -42,7 +42,7 @@ pub static WHOLE: Whole = Whole {
     restore: campaigns::restore,
     swap_rulebook: |world, book| world.rulebook = book,
     open_clock: || open(sheets::clock::sheet)(),
-    notices: || if is_bare() { nothing() } else { notices::notices() },
+    notices: || unless(is_bare(), notices::notices),
     party_beside,
 };
 
@@ -98,12 +98,10 @@ fn screen() -> AnyView {
         if !HAS_ENTERED.replace(drawing.is_some()) {
             focus::enter_screen(screen.title);
         }
-        let preview = if screen.previews { page.preview() } else { nothing() };
+        let preview = provided(screen.previews, || page.preview());
         let parts = drawing.map_or_else(|| screens::not_loaded(screen), |draw| draw(&mut page));
-        block(
-            if screen.frame == Frame::Bare { "screen bare" } else { "screen" },
-            vec![preview, block("stack", parts)],
-        )
+        let content = vec![preview, block("stack", parts)];
+        block(if screen.frame == Frame::Bare { "screen bare" } else { "screen" }, content)
     })
 }
 
@@ -141,11 +139,8 @@ fn tabs() -> AnyView {
     let tab = |&tab: &Tab| {
         let picture =
             [Icon::Party, Icon::Table, Icon::Tools, Icon::Rules, Icon::Journal][tab as usize];
-        tab_link(
-            &format!("#/{}", tab.key()),
-            Some(tab) == here,
-            vec![icon(picture), span("", tab.label())],
-        )
+        let parts = vec![icon(picture), span("", tab.label())];
+        tab_link(&format!("#/{}", tab.key()), Some(tab) == here, parts)
     };
     element(
         "nav",

@@ -27,6 +27,14 @@ pub const fn ruling(words: &'static str) -> Passage {
     Passage { is_ruling: true, ..text(words) }
 }
 
+/// A rule's passages, each `text "…"` or `ruling "…"`, with any of `Passage`'s builders after it.
+#[macro_export]
+macro_rules! passages {
+    ($($kind:ident $words:literal $(.$builder:ident($($with:expr)?))*,)*) => {
+        &[$($crate::engine::$kind($words)$(.$builder($($with)?))*),*]
+    };
+}
+
 impl Passage {
     /// Only what play needs of them: the switches that decide them the other way.
     pub const fn unworded<const COUNT: usize>(passages: &[Self]) -> [Self; COUNT] {

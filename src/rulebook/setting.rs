@@ -69,14 +69,26 @@ impl Setting {
         matches!(self.kind, Kind::Choice(_))
     }
 
-    /// A count from 1 to 100, except where `of` or `between` says otherwise.
+    /// A count from 1 to 100, except where one of the next four says otherwise.
     pub const fn figure(key: &'static str, label: &'static str, value: i32) -> Self {
         Self::new(key, label, Kind::Figure { of: Figure::Count, least: 1, most: 100 }, value)
     }
 
-    pub const fn of(mut self, of: Figure, least: i32, most: i32) -> Self {
+    const fn of(mut self, of: Figure, least: i32, most: i32) -> Self {
         self.kind = Kind::Figure { of, least, most };
         self
+    }
+
+    pub const fn feet(self, least: i32, most: i32) -> Self {
+        self.of(Figure::Feet, least, most)
+    }
+
+    pub const fn miles(self, least: i32, most: i32) -> Self {
+        self.of(Figure::Miles, least, most)
+    }
+
+    pub const fn pounds(self, least: i32, most: i32) -> Self {
+        self.of(Figure::Pounds, least, most)
     }
 
     pub const fn between(self, least: i32, most: i32) -> Self {

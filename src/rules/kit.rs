@@ -24,7 +24,7 @@ pub(super) use crate::engine::hit_points::{self, Damage, Healing, Hit, is_bloodi
 pub(super) use crate::engine::{
     Badge, Chapter, Command, Days, Event, Gravity, Halt, Passage, PendingRoll, Play, Preview,
     Rolled, Rule, Step, Table, Tally, TimerKind, Tone, World, conditions, overrule, refuse, row,
-    ruling, stats, statuses, take, text,
+    stats, statuses, take,
 };
 pub(super) use crate::game::bounds::{Verdict, unused_name};
 pub(super) use crate::game::damage::{read_damage, write_damage};
@@ -35,9 +35,9 @@ pub(super) use crate::game::{
     Ability, Audience, Change, Condition, DamageDice, DamageType, Effect, Feet, Id, Money,
     Movement, RestLength, Scope, Seconds, Size, Skill, Test, Time, Weight, find, include, limits,
 };
-pub(super) use crate::keyed;
-pub(super) use crate::rulebook::{Figure, Preset, Rounding, Rulebook, Setting};
+pub(super) use crate::rulebook::{Preset, Rounding, Rulebook, Setting};
 pub(super) use crate::rules::terms::Terms;
 pub(super) use crate::text::keyed::{Keyed, same_word};
 pub(super) use crate::text::words::{count, list, signed, whole};
+pub(super) use crate::{keyed, passages};
 pub(super) use std::rc::Rc;

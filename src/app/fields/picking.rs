@@ -133,11 +133,9 @@ impl Page {
             let all = chosen.len() == options.len();
             chips.push(chip("All", all, setting(&|_| !all)));
         }
-        self.drawn.push(if chips.is_empty() {
-            nothing()
-        } else {
+        self.drawn.push(unless(chips.is_empty(), || {
             block("field wide", vec![group("chips", label, chips)])
-        });
+        }));
         chosen
     }
 

@@ -33,29 +33,23 @@ pub fn gear(page: &Page, character: &Character) -> AnyView {
         text(" "),
         span("weight", &world.units.weight(inventory.unlisted)),
     ];
-    carried.push(element(
-        "li",
-        "",
-        vec![rich_button("item unlisted", unlisted, open(move |page| item::unlisted(page, who)))],
-    ));
+    carried.push(list_item(vec![rich_button(
+        "item unlisted",
+        unlisted,
+        open(move |page| item::unlisted(page, who)),
+    )]));
 
     let section = |heading, items: Vec<AnyView>| {
-        if items.is_empty() {
-            nothing()
-        } else {
-            card(heading, vec![element("ul", "items", items)])
-        }
+        unless(items.is_empty(), || card(heading, vec![item_list(items)]))
     };
-    block(
-        "stack",
-        vec![
-            row(buttons),
-            section("Dropped", dropped),
-            section("Carried", carried),
-            section("Mounts", mounts),
-            section("For the stash, once the DM has it", stashed),
-        ],
-    )
+    let parts = vec![
+        row(buttons),
+        section("Dropped", dropped),
+        section("Carried", carried),
+        section("Mounts", mounts),
+        section("For the stash, once the DM has it", stashed),
+    ];
+    block("stack", parts)
 }
 
 fn branch(world: &World, character: &Character, item: &Item) -> AnyView {
@@ -96,9 +90,7 @@ fn branch(world: &World, character: &Character, item: &Item) -> AnyView {
     }
     let mut parts = vec![block("item-line", line)];
     if item.is_container() {
-        parts.push(element(
-            "ul",
-            "items",
+        parts.push(item_list(
             inventory.contents(Some(id)).map(|inner| branch(world, character, inner)).collect(),
         ));
     }

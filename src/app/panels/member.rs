@@ -17,11 +17,8 @@ pub fn card_of<const WHOLE: bool>(world: &World, character: &Character) -> AnyVi
     let heading =
         element("h2", "", vec![link("who", &format!("#/character?id={}", character.id), heading)]);
     let is_out = character.dead || character.sitting_out;
-    element(
-        "section",
-        if is_out { "card member dead" } else { "card member" },
-        vec![heading, vitals::<WHOLE>(world, character), why_slowed(world, character)],
-    )
+    let parts = vec![heading, vitals::<WHOLE>(world, character), why_slowed(world, character)];
+    element("section", if is_out { "card member dead" } else { "card member" }, parts)
 }
 
 /// HP, AC, speed and passive Perception, with whatever is wrong.

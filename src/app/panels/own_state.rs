@@ -20,15 +20,13 @@ pub fn controls(world: &World, creature: &Character) -> Option<Vec<AnyView>> {
                 is_possible.then(|| run_and_stay(ChangeTracker(who, tracker.key.clone(), by))),
             )
         };
-        let stepper = block(
-            "stepper",
-            vec![
-                step(Icon::Minus, "Lower", -1),
-                span("", &format!("{}/{}", words::whole(value), tracker.most)),
-                step(Icon::Plus, "Raise", 1),
-            ],
-        );
-        element("li", "", vec![styled("name", &tracker.name), stepper])
+        let parts = vec![
+            step(Icon::Minus, "Lower", -1),
+            span("", &format!("{}/{}", words::whole(value), tracker.most)),
+            step(Icon::Plus, "Raise", 1),
+        ];
+        let stepper = block("stepper", parts);
+        list_item(vec![styled("name", &tracker.name), stepper])
     };
     let press = |label: &&str| button(label, run_and_stay(Press(vec![who], (*label).into())));
     (!trackers.is_empty() || !buttons.is_empty()).then(|| {
@@ -45,10 +43,7 @@ pub fn party_buttons(world: &World) -> Vec<AnyView> {
     let opener = |label: String| {
         open(move |page| {
             let who = page.who("It happens to", &page.world.party_ids());
-            Some(
-                Sheet::new(&label, vec![page.fields("fields")])
-                    .action("Go", run(Press(who, label.clone()))),
-            )
+            Some(page.sheet(&label, "fields").action("Go", run(Press(who, label.clone()))))
         })
     };
     labels.into_iter().map(|label| button(label, opener(label.into()))).collect()

@@ -76,9 +76,7 @@ pub fn summary(world: &World) -> AnyView {
     let in_danger = |character: &&Character| is_in_danger(world, character);
     let names: Vec<String> =
         world.party().filter(in_danger).map(|character| character.name().into()).collect();
-    if names.is_empty() {
-        nothing()
-    } else {
+    unless(names.is_empty(), || {
         styled("banner danger name", &format!("In danger of death: {}", words::list(&names)))
-    }
+    })
 }

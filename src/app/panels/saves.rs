@@ -26,7 +26,7 @@ pub fn campaigns() -> AnyView {
         &format!("Open now. {}", summary(current)),
         vec![
             button("Rename", open(rename)),
-            if session.revision > 0 { delete(current.id, &current.name) } else { nothing() },
+            provided(session.revision > 0, || delete(current.id, &current.name)),
         ],
     )];
     for id in session.library.ids().into_iter().filter(|&id| id != current.id) {
@@ -62,7 +62,7 @@ pub fn campaigns() -> AnyView {
 
 fn rename(page: &mut Page) -> Option<Sheet> {
     let name = page.name("name", "Name", &page.world.name.clone());
-    let sheet = Sheet::new("Rename the campaign", vec![page.fields("fields type-first")]);
+    let sheet = page.sheet("Rename the campaign", "fields type-first");
     Some(sheet.action("Save", run(Choose::Name(name))))
 }
 

@@ -55,21 +55,19 @@ fn member(world: &World, creature: &Character, is_up: bool) -> AnyView {
         _ if creature.is_foe() => "combatant foe",
         _ => "combatant",
     };
-    block(
-        class,
-        vec![
-            rich_button("called", name, open(move |page| combatant::sheet(page, who))),
-            shortcut(
-                if is_active { "h" } else { "" },
-                "hp",
-                hp,
-                open(move |page| health::hit_points(page, who)),
-            ),
-            member::badges(world, creature),
-            if creature.monster.is_none() { peril::panel(world, creature) } else { nothing() },
-            if is_active { actions(world, creature) } else { between_turns(world, creature) },
-        ],
-    )
+    let parts = vec![
+        rich_button("called", name, open(move |page| combatant::sheet(page, who))),
+        shortcut(
+            if is_active { "h" } else { "" },
+            "hp",
+            hp,
+            open(move |page| health::hit_points(page, who)),
+        ),
+        member::badges(world, creature),
+        provided(creature.monster.is_none(), || peril::panel(world, creature)),
+        if is_active { actions(world, creature) } else { between_turns(world, creature) },
+    ];
+    block(class, parts)
 }
 
 fn actions(world: &World, creature: &Character) -> AnyView {
@@ -118,5 +116,5 @@ fn between_turns(world: &World, creature: &Character) -> AnyView {
         )
     };
     let buttons: Vec<AnyView> = creature.counters.iter().filter(is_ready).map(spend).collect();
-    if buttons.is_empty() { nothing() } else { block("actions", buttons) }
+    unless(buttons.is_empty(), || block("actions", buttons))
 }

@@ -16,21 +16,15 @@ pub fn counter_list(character: &Character, is_shown: &dyn Fn(&Counter) -> bool) 
             step_button(picture, &format!("{verb} {}", counter.name), action)
         };
         let left = span("", &format!("{}/{}", counter.most - counter.used, counter.most));
-        let stepper = block(
-            "stepper",
-            vec![step(Icon::Minus, "Spend", 1), left, step(Icon::Plus, "Regain", -1)],
-        );
+        let parts = vec![step(Icon::Minus, "Spend", 1), left, step(Icon::Plus, "Regain", -1)];
+        let stepper = block("stepper", parts);
         let refill = match counter.recharge {
             0 if counter.short_rest => "Short rest".into(),
             0 => "Long rest".into(),
             1 => "Each turn".into(),
             face => format!("Recharges on {face}+"),
         };
-        element(
-            "li",
-            "",
-            vec![block("", vec![styled("name", &counter.name), quiet(&refill)]), stepper],
-        )
+        list_item(vec![block("", vec![styled("name", &counter.name), quiet(&refill)]), stepper])
     };
     entry_list(character.counters.iter().filter(|counter| is_shown(counter)).map(line).collect())
 }
@@ -87,9 +81,6 @@ fn one_injury(world: &World, who: Id, injury: &Injury) -> AnyView {
     buttons.push(button("Cure", run(Doctor(who, Doctoring::Cure(id)))));
     let facts: Vec<String> =
         facts.iter().map(|fact| sentence(fact.trim_end_matches('.'))).collect();
-    labeled(
-        "stack",
-        &injury.name,
-        vec![subheading(&injury.name), bullets("facts", &facts), row(buttons)],
-    )
+    let parts = vec![subheading(&injury.name), bullets("facts", &facts), row(buttons)];
+    labeled("stack", &injury.name, parts)
 }

@@ -15,11 +15,8 @@ pub fn screen<const WHOLE: bool>(page: &mut Page) -> Vec<AnyView> {
         chip("The party", !is_typed, page.setter(&TYPED_KEYS.map(|key| (key, None)))),
         chip("Typed numbers", is_typed, page.setter(&[("used", Some("0"))])),
     ];
-    let modes = if has_party && !page.is_preview {
-        labeled("segments", "Whose breath", modes)
-    } else {
-        nothing()
-    };
+    let modes =
+        provided(has_party && !page.is_preview, || labeled("segments", "Whose breath", modes));
     let mut parts = vec![title("Suffocation", vec![]), modes];
     parts.extend(if WHOLE && !is_typed { for_party(page) } else { for_numbers(page) });
     parts.push(underwater_combat::<WHOLE>(page));

@@ -40,16 +40,14 @@ fn odds(world: &World, stakes: &Stakes, successes: i32, failures: i32) -> AnyVie
     let line = |(outcome, chance): (&Outcome, f64)| {
         let class = ["meter good", "meter fair", "meter poor", "meter bad"][outcome.index()];
         let bar = meter(class, (chance * 1000.0) as i32, 1000, "Bar");
-        block(
-            "chance",
-            vec![
-                span("", outcome.label()),
-                text(" "),
-                bar,
-                span("value", &words::percent(chance)),
-                text(" "),
-            ],
-        )
+        let parts = vec![
+            span("", outcome.label()),
+            text(" "),
+            bar,
+            span("value", &words::percent(chance)),
+            text(" "),
+        ];
+        block("chance", parts)
     };
     block("chances", Outcome::ALL.iter().zip(chances).map(line).collect())
 }
@@ -73,11 +71,8 @@ pub fn planning<const WHOLE: bool>(page: &mut Page) -> Vec<AnyView> {
         let switch_on = when_whole::<WHOLE>(|| run(Choose::Settings(vec![(&challenge::ON, 1)])));
         vec![primary("Switch skill challenges on", switch_on)]
     };
-    let saved = if world.challenges.is_empty() {
-        nothing()
-    } else {
-        element("h2", "", vec![text("Saved challenges")])
-    };
+    let saved =
+        unless(world.challenges.is_empty(), || element("h2", "", vec![text("Saved challenges")]));
     vec![
         title("Skill challenge", vec![]),
         page.fields("fields three"),
@@ -144,7 +139,7 @@ fn running(page: &mut Page, challenge: &Challenge) -> Vec<AnyView> {
     let prepared: Vec<String> =
         prepared.map(|(outcome, written)| format!("{}: {written}", outcome.label())).collect();
     let listed = |heading, class, lines: &[String]| {
-        if lines.is_empty() { nothing() } else { card(heading, vec![bullets(class, lines)]) }
+        unless(lines.is_empty(), || card(heading, vec![bullets(class, lines)]))
     };
     vec![
         title(&stakes.name, vec![button("Edit", edit)]),

@@ -30,18 +30,14 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         ),
         quiet(&summary),
         state(world, character, &effects),
-        if world.is_player {
-            block(
-                "actions",
-                vec![
-                    link_button("Rest", "#/rest"),
-                    link_button("Table's rules", "#/handout"),
-                    button("Hand to the DM", super::share::hand_over(who)),
-                ],
-            )
-        } else {
-            nothing()
-        },
+        provided(world.is_player, || {
+            let parts = vec![
+                link_button("Rest", "#/rest"),
+                link_button("Table's rules", "#/handout"),
+                button("Hand to the DM", super::share::hand_over(who)),
+            ];
+            block("actions", parts)
+        }),
         block(
             "tiles",
             vec![
@@ -60,24 +56,18 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
                 ),
             ],
         ),
-        if is_injured { wellbeing::injuries(world, character) } else { nothing() },
+        provided(is_injured, || wellbeing::injuries(world, character)),
         own_state::controls(world, character)
             .map_or_else(nothing, |controls| card("Your own rules", controls)),
         wellbeing::counters(character),
         abilities(world, character, &effects),
         skills(character, &effects),
-        if world.is_player { nothing() } else { notes::card_for(world, Some(who)) },
+        unless(world.is_player, || notes::card_for(world, Some(who))),
         row(vec![
-            if world.is_player {
-                nothing()
-            } else {
-                button("Hand to a player", super::share::hand_over(who))
-            },
-            if character.dead {
-                nothing()
-            } else {
+            unless(world.is_player, || button("Hand to a player", super::share::hand_over(who))),
+            unless(character.dead, || {
                 button("Level up", open(move |page| growth::level_up(page, who)))
-            },
+            }),
             button(
                 if character.sitting_out { "Rejoin the party" } else { "Sit out" },
                 run(SitOut(who, !character.sitting_out)),
@@ -132,10 +122,9 @@ fn state(world: &World, character: &Character, effects: &[Effect]) -> AnyView {
             .into_iter()
             .map(|(source, change)| format!("{source}: {change}")),
     );
-    block(
-        "card",
-        vec![member::vitals::<true>(world, character), row(buttons), bullets("facts", &facts)],
-    )
+    let parts =
+        vec![member::vitals::<true>(world, character), row(buttons), bullets("facts", &facts)];
+    block("card", parts)
 }
 
 fn gear(world: &World, character: &Character) -> AnyView {
@@ -192,14 +181,12 @@ fn abilities(world: &World, character: &Character, effects: &[Effect]) -> AnyVie
     ];
     let combat = combat.map(|test| roll_button(character, effects, "roll", &test.name(), test));
     let note = over_cap(&world.rulebook, profile).map_or_else(nothing, |note| quiet(&note));
-    card(
-        "Abilities and attacks",
-        vec![
-            block("abilities", Ability::ALL.iter().map(ability).collect()),
-            note,
-            block("rolls", combat.into()),
-        ],
-    )
+    let content = vec![
+        block("abilities", Ability::ALL.iter().map(ability).collect()),
+        note,
+        block("rolls", combat.into()),
+    ];
+    card("Abilities and attacks", content)
 }
 
 fn skills(character: &Character, effects: &[Effect]) -> AnyView {
@@ -218,8 +205,7 @@ fn skills(character: &Character, effects: &[Effect]) -> AnyView {
         let class = class(true, profile.tool_expertise.contains(tool));
         buttons.push(roll_button(character, effects, class, tool, Test::tool(tool)));
     }
-    card(
-        "Skills and tools",
-        vec![block("rolls", buttons), quiet("One dot marks proficiency, and two mark expertise.")],
-    )
+    let parts =
+        vec![block("rolls", buttons), quiet("One dot marks proficiency, and two mark expertise.")];
+    card("Skills and tools", parts)
 }

@@ -37,8 +37,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         _ => format!("{}–{}", words::whole(least), words::whole(most)),
     };
     let mean = mean.map_or(String::new(), |mean| format!("mean {}", words::average(mean)));
-    let mut answer =
-        vec![element("p", "headline", vec![span("figure", &range), text(" "), span("", &mean)])];
+    let mut answer = vec![headline(&range, &mean)];
     answer.push(odds.as_ref().map_or_else(
         || quiet("This roll has too many outcomes for exact odds."),
         |odds| curve(odds, &[]),
@@ -54,11 +53,11 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         )
     }));
     let line = |roll: &dice::Roll| {
-        element(
-            "li",
-            "",
-            vec![span("total", &words::whole(roll.total)), text(" "), span("quiet", &roll.working)],
-        )
+        list_item(vec![
+            span("total", &words::whole(roll.total)),
+            text(" "),
+            span("quiet", &roll.working),
+        ])
     };
     answer.push(element("ol", "tray", store().tray.read().iter().map(line).collect()));
 

@@ -132,13 +132,11 @@ fn setting_up(page: &Page, fight: &Fight) -> Vec<AnyView> {
     let offer = pacing::lopsided(world, fight).map_or_else(nothing, |lead| {
         let side = if lead > 0 { "The party leads" } else { "The monsters lead" };
         let words = format!("{side} by {} Hit Dice, and may narrate this fight.", lead.abs());
-        block(
-            "banner",
-            vec![
-                paragraph(&words),
-                button("Narrate it", open(|page| sheets::end(page, Conclusion::Narrated))),
-            ],
-        )
+        let parts = vec![
+            paragraph(&words),
+            button("Narrate it", open(|page| sheets::end(page, Conclusion::Narrated))),
+        ];
+        block("banner", parts)
     });
     let xp = format!(
         "{}, worth {} XP.",

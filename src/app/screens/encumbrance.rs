@@ -26,8 +26,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         .map(|character| whose(character.name(), Some(character.id)))
         .collect();
     chips.push(whose("Typed numbers", None));
-    let chips =
-        if world.characters.is_empty() { nothing() } else { labeled("chips", "Whose load", chips) };
+    let chips = unless(world.characters.is_empty(), || labeled("chips", "Whose load", chips));
 
     let Some(character) = character else { return for_numbers(page, chips) };
     let speed = stats::speed(&world, character, Movement::Walk).value;

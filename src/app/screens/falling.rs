@@ -66,15 +66,7 @@ fn summary(impact: &Impact, taken: Option<&Odds>) -> Vec<AnyView> {
         mean += &format!(" rolled, {} taken", words::average(odds.mean()));
     }
     vec![
-        element(
-            "p",
-            "headline",
-            vec![
-                span("figure", &format!("{}{reduction}", impact.dice)),
-                text(" "),
-                span("", &mean),
-            ],
-        ),
+        headline(&format!("{}{reduction}", impact.dice), &mean),
         paragraph(&format!("{landing}, prone if hurt.{halving}")),
     ]
 }
@@ -88,7 +80,7 @@ fn risks(name: &str, odds: &Odds, (drops, dies): (i32, Option<i32>), is_alone: b
     lines.extend(dies.map(|dies| (dies, format!("{dies}: dies"))));
     // Among several, a curve that shows no risk would only push the others out of sight.
     let is_telling = is_alone || odds.at_least(drops.into()) > 0.0;
-    let curve = if is_telling { curve(odds, &lines) } else { nothing() };
+    let curve = provided(is_telling, || curve(odds, &lines));
     block("risk", vec![block("figures", figures), curve])
 }
 

@@ -115,7 +115,7 @@ pub fn table(page: &mut Page) -> Vec<AnyView> {
             ],
         ),
         in_play,
-        element("h2", "", vec![text("Start something")]),
+        heading("Start something"),
         block("tiles", starters),
     ]
 }

@@ -18,10 +18,7 @@ fn paste(page: &mut Page) -> Option<Sheet> {
         store().close_sheet();
         take("What you pasted".into(), Ok(pasted.clone()));
     });
-    Some(
-        Sheet::new("Paste a character", vec![page.fields("fields type-first")])
-            .action("Read", read),
-    )
+    Some(page.sheet("Paste a character", "fields type-first").action("Read", read))
 }
 
 fn figures(world: &World, imported: &Imported) -> Vec<AnyView> {
@@ -74,6 +71,6 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         bullets("facts", &sources),
         row(vec![files_button("Choose files", take), button("Paste", open(paste))]),
         announced(block("stack", candidates.iter().enumerate().map(preview).collect())),
-        if add.is_empty() { nothing() } else { block("actions pinned", add) },
+        unless(add.is_empty(), || block("actions pinned", add)),
     ]
 }

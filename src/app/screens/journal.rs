@@ -107,8 +107,9 @@ fn recap_sheet(page: &mut Page, journal: &[Entry]) -> Option<Sheet> {
     let title = page.world.name.clone();
     let body =
         vec![page.fields("fields"), quiet("A session starts when you say so, on the clock.")];
+    let sheet = Sheet::new("A recap", body);
     Some(
-        Sheet::new("A recap", body)
+        sheet
             .action("Download as Markdown", act(move || download(&title, &entries, audience)))
             .fleeting(),
     )
@@ -145,21 +146,12 @@ fn trim(page: &mut Page) -> Option<Sheet> {
 
 fn entry(entry: &Entry) -> AnyView {
     let line = |line: &Line| {
-        let secret = if line.audience == Audience::Dm {
-            span("badge", line.audience.label())
-        } else {
-            nothing()
-        };
+        let secret =
+            provided(line.audience == Audience::Dm, || span("badge", line.audience.label()));
         element("li", "prose", vec![text(&line.text), text(" "), secret])
     };
-    let lines = if entry.lines.is_empty() {
-        nothing()
-    } else {
+    let lines = unless(entry.lines.is_empty(), || {
         element("ul", "lines", entry.lines.iter().map(line).collect())
-    };
-    element(
-        "li",
-        "",
-        vec![span("caption", &entry.at.to_string()), styled("name", &entry.title), lines],
-    )
+    });
+    list_item(vec![span("caption", &entry.at.to_string()), styled("name", &entry.title), lines])
 }

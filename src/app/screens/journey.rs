@@ -92,11 +92,9 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         page.result(Some(&pace::RULE), answer),
         block("actions pinned", vec![main]),
         row(others),
-        if can_stay_up && world.rulebook.is_on(&sleep::WEARIES) {
+        provided(can_stay_up && world.rulebook.is_on(&sleep::WEARIES), || {
             quiet("Staying up brings more saves against exhaustion, each harder than the last.")
-        } else {
-            nothing()
-        },
+        }),
         travel::ground(page, &journey.plan, &journey.travelers),
     ]
 }

@@ -13,8 +13,8 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         title("Magic", vec![]),
         page.fields("fields"),
         spells_card(page, character),
-        if (rites::RULE.active)(book) { rites_card(page, character) } else { nothing() },
-        if (overcharging::RULE.active)(book) { foci_card(page, character) } else { nothing() },
+        provided((rites::RULE.active)(book), || rites_card(page, character)),
+        provided((overcharging::RULE.active)(book), || foci_card(page, character)),
         scrolls_card(page, character),
         attunement_card(page, character),
     ]
@@ -107,15 +107,13 @@ fn rites_card(page: &Page, character: &Character) -> AnyView {
     };
     let perform =
         row(vec![button("Perform rites", open(move |page| rite_sheets::perform(page, who)))]);
-    card(
-        "Rites",
-        vec![
-            bullets("facts", &states),
-            items(character, "", &gift),
-            perform,
-            page.rule_link(&rites::RULE),
-        ],
-    )
+    let parts = vec![
+        bullets("facts", &states),
+        items(character, "", &gift),
+        perform,
+        page.rule_link(&rites::RULE),
+    ];
+    card("Rites", parts)
 }
 
 fn foci_card(page: &Page, character: &Character) -> AnyView {
@@ -138,13 +136,11 @@ fn foci_card(page: &Page, character: &Character) -> AnyView {
         };
         overcharging::is_focus(item).then(|| entry(&item.counted(), &facts.join(", "), buttons()))
     };
-    card(
-        "Foci",
-        vec![
-            items(character, "They carry no focus or holy symbol.", &focus),
-            page.rule_link(&overcharging::RULE),
-        ],
-    )
+    let parts = vec![
+        items(character, "They carry no focus or holy symbol.", &focus),
+        page.rule_link(&overcharging::RULE),
+    ];
+    card("Foci", parts)
 }
 
 fn scrolls_card(page: &Page, character: &Character) -> AnyView {
@@ -182,22 +178,18 @@ fn scrolls_card(page: &Page, character: &Character) -> AnyView {
         ))
     };
     let copied = &character.magic.copied_spells;
-    card(
-        "Scrolls",
-        vec![
-            items(character, "", &line),
-            if copied.is_empty() {
-                nothing()
-            } else {
-                quiet(&format!("Copied into their spellbook: {}.", words::list(copied)))
-            },
-            row(vec![
-                button("Add a scroll", open(move |page| magic_items::add_scroll(page, who, None))),
-                button("Scribe one", open(move |page| activity::scribe(page, who))),
-            ]),
-            page.rule_link(&scrolls::RULE),
-        ],
-    )
+    let parts = vec![
+        items(character, "", &line),
+        unless(copied.is_empty(), || {
+            quiet(&format!("Copied into their spellbook: {}.", words::list(copied)))
+        }),
+        row(vec![
+            button("Add a scroll", open(move |page| magic_items::add_scroll(page, who, None))),
+            button("Scribe one", open(move |page| activity::scribe(page, who))),
+        ]),
+        page.rule_link(&scrolls::RULE),
+    ];
+    card("Scrolls", parts)
 }
 
 fn attunement_card(page: &Page, character: &Character) -> AnyView {
@@ -233,18 +225,16 @@ fn attunement_card(page: &Page, character: &Character) -> AnyView {
         (magic.slot.is_some() || magic.rarity.is_some())
             .then(|| entry(&item.counted(), &sentence(&facts.join(", ")), buttons))
     };
-    card(
-        "Magic items",
-        vec![
-            pips(
-                "pips air",
-                "Attuned",
-                attunement::attuned(character).len() as i32,
-                book.figure(&attunement::MOST),
-            ),
-            items(character, "", &line),
-            row(vec![button("Add a magic item", open(move |page| magic_items::add(page, who)))]),
-            page.rule_link(&attunement::RULE),
-        ],
-    )
+    let parts = vec![
+        pips(
+            "pips air",
+            "Attuned",
+            attunement::attuned(character).len() as i32,
+            book.figure(&attunement::MOST),
+        ),
+        items(character, "", &line),
+        row(vec![button("Add a magic item", open(move |page| magic_items::add(page, who)))]),
+        page.rule_link(&attunement::RULE),
+    ];
+    card("Magic items", parts)
 }

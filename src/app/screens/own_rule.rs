@@ -14,15 +14,11 @@ fn position(page: &Page, key: &str) -> Option<usize> {
 }
 
 fn editable(lead: &str, words: &str, action: Handler) -> AnyView {
-    element(
-        "li",
-        "",
-        vec![rich_button(
-            "item part",
-            vec![span("name", lead), text(" "), span("label", words), icon(Icon::Quill)],
-            action,
-        )],
-    )
+    list_item(vec![rich_button(
+        "item part",
+        vec![span("name", lead), text(" "), span("label", words), icon(Icon::Quill)],
+        action,
+    )])
 }
 
 fn section(
@@ -35,13 +31,9 @@ fn section(
     let opener = |part| open(move |page| edit(page, Address { rule, part }));
     let lines =
         descriptions.iter().enumerate().map(|(part, words)| editable("", words, opener(part)));
-    card(
-        heading,
-        vec![
-            element("ul", "items", lines.collect()),
-            row(vec![button(add, opener(descriptions.len()))]),
-        ],
-    )
+    let parts =
+        vec![item_list(lines.collect()), row(vec![button(add, opener(descriptions.len()))])];
+    card(heading, parts)
 }
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
@@ -62,7 +54,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let new_table = source(own.tables.len());
     vec![
         title(&own.name, vec![button("Edit", open(move |page| rule::about(page, index)))]),
-        if own.text.is_empty() { nothing() } else { styled("prose", &own.text) },
+        unless(own.text.is_empty(), || styled("prose", &own.text)),
         switch(
             "In play",
             !own.off,
@@ -85,7 +77,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         card(
             "Roll tables",
             vec![
-                element("ul", "items", tables.collect()),
+                item_list(tables.collect()),
                 row(vec![button("Add a table", open(move |page| table::heading(page, new_table)))]),
             ],
         ),
@@ -141,11 +133,8 @@ pub fn table_screen(page: &mut Page) -> Vec<AnyView> {
         )),
         block(
             "card",
-            vec![
-                element("ul", "items", table.rows.iter().enumerate().map(line).collect()),
-                row(buttons),
-            ],
+            vec![item_list(table.rows.iter().enumerate().map(line).collect()), row(buttons)],
         ),
-        if rollers.is_empty() { nothing() } else { group("row", "Roll on it for", rollers) },
+        unless(rollers.is_empty(), || group("row", "Roll on it for", rollers)),
     ]
 }

@@ -64,8 +64,6 @@ fn next_table(page: &mut Page) -> Option<Sheet> {
              same sheets, duplicate the campaign in Settings before the first.",
         ),
     ];
-    Some(
-        Sheet::new("Reset for the next table", body)
-            .action("Reset", run(NextTable { keeps_characters })),
-    )
+    let sheet = Sheet::new("Reset for the next table", body);
+    Some(sheet.action("Reset", run(NextTable { keeps_characters })))
 }

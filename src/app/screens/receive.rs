@@ -28,7 +28,7 @@ fn refuse(cause: &str) {
 pub fn ways_in() -> AnyView {
     let paste = open(|page| {
         let pasted = page.text("pasted", "Link or code", "", LONGEST_PASTE);
-        let sheet = Sheet::new("Paste a link or a code", vec![page.fields("fields type-first")]);
+        let sheet = page.sheet("Paste a link or a code", "fields type-first");
         Some(sheet.action("Open", act(move || open_code(pasted.clone()))).fleeting())
     });
     row(vec![
@@ -166,14 +166,11 @@ fn from_a_player(page: &mut Page, parcel: &Parcel, theirs: &Character) -> Vec<An
         Return::Known(merged) => merged,
         Return::AlreadyAccepted => {
             let body = vec![paragraph("These changes, or later ones, are already in.")];
-            return offer(
-                name,
-                body,
-                vec![
-                    primary("Open the sheet", show),
-                    button("Compare anyway", page.setter(&[("afresh", Some("1"))])),
-                ],
-            );
+            let parts = vec![
+                primary("Open the sheet", show),
+                button("Compare anyway", page.setter(&[("afresh", Some("1"))])),
+            ];
+            return offer(name, body, parts);
         }
         Return::Stranger => {
             let mut body = summary(theirs, page.world.units);
@@ -201,12 +198,11 @@ fn from_a_player(page: &mut Page, parcel: &Parcel, theirs: &Character) -> Vec<An
         (!conflicts.is_empty())
             .then(|| quiet("“Both” applies the player's change on top of yours.")),
     );
-    let section = |heading, controls: Vec<AnyView>| {
-        if controls.is_empty() { nothing() } else { card(heading, controls) }
-    };
+    let section =
+        |heading, controls: Vec<AnyView>| unless(controls.is_empty(), || card(heading, controls));
     vec![
         title(&format!("{name} is back"), vec![link_button("Not now", "#/party")]),
-        if is_same { paragraph("The player has changed nothing.") } else { nothing() },
+        provided(is_same, || paragraph("The player has changed nothing.")),
         section("For you to settle", conflicts),
         section("The player changed", changes),
         block("actions pinned", vec![primary("Accept", accept(sides))]),

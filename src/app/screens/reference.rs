@@ -88,16 +88,9 @@ pub fn article(page: &Page, article: &Article) -> AnyView {
                 vec![text(label)],
                 open(move |page| figures::overturn(page, rule, &ruling)),
             );
-            element(
-                "p",
-                "ruling",
-                vec![
-                    caption,
-                    text(&it.text),
-                    text(" "),
-                    if page.is_preview { nothing() } else { overturn },
-                ],
-            )
+            let content =
+                vec![caption, text(&it.text), text(" "), unless(page.is_preview, || overturn)];
+            element("p", "ruling", content)
         }
     };
     parts.extend(article.paragraphs.iter().map(written));

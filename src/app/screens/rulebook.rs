@@ -172,18 +172,12 @@ fn own_rules(book: &Rulebook) -> Vec<AnyView> {
                      that run like any other rule.",
                 ),
                 row(vec![primary("New rule", open(move |page| own::rule::about(page, next)))]),
-                if templates.is_empty() {
-                    nothing()
-                } else {
+                unless(templates.is_empty(), || {
                     group("row", "Or start from", templates.into_iter().map(template).collect())
-                },
+                }),
             ],
         ),
-        if built_in.is_empty() {
-            nothing()
-        } else {
-            element("h2", "", vec![text("Roll tables in play")])
-        },
+        unless(built_in.is_empty(), || heading("Roll tables in play")),
         block("tiles", built_in),
     ]
 }
@@ -232,7 +226,7 @@ fn changes(world: &World) -> Vec<AnyView> {
     let reset = button(&format!("Reset to {preset}"), run(Choose::Preset(book.preset)));
     let body = vec![
         if entries.is_empty() { quiet("Nothing in play differs.") } else { entry_list(entries) },
-        if *book == plain { nothing() } else { row(vec![reset]) },
+        unless(*book == plain, || row(vec![reset])),
     ];
     vec![card(&format!("Against {preset}"), body)]
 }

@@ -9,11 +9,8 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         let real = world.real_dice.contains(&roller);
         let option =
             |label, wanted| chip(label, real == wanted, run(Choose::RealDice(roller, wanted)));
-        group(
-            "segments",
-            roller.label(),
-            vec![option("The app rolls", false), option("Real dice", true)],
-        )
+        let parts = vec![option("The app rolls", false), option("Real dice", true)];
+        group("segments", roller.label(), parts)
     };
     let units =
         |&units: &Units| chip(units.label(), units == world.units, run(Choose::Units(units)));

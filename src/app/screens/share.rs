@@ -94,7 +94,7 @@ fn showing(page: &mut Page, name: &str, advice: &str, code: &str) -> Vec<AnyView
     let (pieces, address) = (link::qr_codes(&site, code), link::link(&site, code));
     let picture = |(number, piece)| {
         let caption = format!("Code {number} of {}", pieces.len());
-        let heading = if pieces.len() > 1 { styled("verdict", &caption) } else { nothing() };
+        let heading = provided(pieces.len() > 1, || styled("verdict", &caption));
         block("stack", vec![heading, qr_code(piece, &format!("QR code for {name}"))])
     };
     let advice = match pieces.len() {

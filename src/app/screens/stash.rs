@@ -16,17 +16,13 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     }
     let line = |item: &Item| {
         let id = item.id;
-        element(
-            "li",
-            "",
-            vec![rich_button(
-                "item",
-                vec![span("label", &item.counted())],
-                open(move |page| take(page, id)),
-            )],
-        )
+        list_item(vec![rich_button(
+            "item",
+            vec![span("label", &item.counted())],
+            open(move |page| take(page, id)),
+        )])
     };
-    let items = element("ul", "items", world.stash.contents(None).map(line).collect());
+    let items = item_list(world.stash.contents(None).map(line).collect());
     vec![
         title("Party stash", vec![]),
         block("card", vec![figure(&coins.to_string()), row(buttons), items]),
@@ -39,10 +35,8 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
 
 fn add_money(page: &mut Page) -> Option<Sheet> {
     let amount = page.needed_money("amount", "Amount");
-    Some(
-        Sheet::new("Add to the stash", vec![page.fields("fields one type-first")])
-            .action("Add", run(Stash::AddMoney(amount))),
-    )
+    let sheet = page.sheet("Add to the stash", "fields one type-first");
+    Some(sheet.action("Add", run(Stash::AddMoney(amount))))
 }
 
 fn take(page: &mut Page, id: ItemId) -> Option<Sheet> {

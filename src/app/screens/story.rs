@@ -18,13 +18,9 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         ),
         page.fields("fields"),
         inspiration_card(page, character),
-        if is_on(&goals::RULE) { goals_card(page, character) } else { nothing() },
-        if is_on(&alignment::RULE) { alignment_card(page, character) } else { nothing() },
-        if is_on(&renown::RULE) {
-            crate::app::sheets::renown::card_for(page, character)
-        } else {
-            nothing()
-        },
+        provided(is_on(&goals::RULE), || goals_card(page, character)),
+        provided(is_on(&alignment::RULE), || alignment_card(page, character)),
+        provided(is_on(&renown::RULE), || crate::app::sheets::renown::card_for(page, character)),
         roots(&world, character),
     ]
 }
@@ -41,15 +37,13 @@ fn inspiration_card(page: &mut Page, character: &Character) -> AnyView {
     buttons
         .extend((held > 0).then(|| button("Mark it spent", run(Inspire(who, Inspiring::Spend)))));
     roll::inspiration_switch(page, character);
-    card(
-        "Inspiration",
-        vec![
-            paragraph(state),
-            row(buttons),
-            page.fields("fields"),
-            page.rule_link(&inspiration::RULE),
-        ],
-    )
+    let parts = vec![
+        paragraph(state),
+        row(buttons),
+        page.fields("fields"),
+        page.rule_link(&inspiration::RULE),
+    ];
+    card("Inspiration", parts)
 }
 
 fn goals_card(page: &Page, character: &Character) -> AnyView {
@@ -61,34 +55,27 @@ fn goals_card(page: &Page, character: &Character) -> AnyView {
             false => "Short-term",
         };
         let end = |achieved| run(EndGoal { who, goal: goal.id, achieved });
-        entry(
-            &goal.text,
-            term,
-            vec![
-                button_for("Achieved", &goal.text, end(true)),
-                icon_button(Icon::Close, &format!("Give up {}", goal.text), Some(end(false))),
-            ],
-        )
+        let parts = vec![
+            button_for("Achieved", &goal.text, end(true)),
+            icon_button(Icon::Close, &format!("Give up {}", goal.text), Some(end(false))),
+        ];
+        entry(&goal.text, term, parts)
     };
     let add = row(vec![button("Set a goal", open(move |page| sheets::goal(page, who)))]);
-    card(
-        "Goals",
-        vec![
-            entry_list(character.story.goals.iter().map(line).collect()),
-            add,
-            page.rule_link(&goals::RULE),
-        ],
-    )
+    let content = vec![
+        entry_list(character.story.goals.iter().map(line).collect()),
+        add,
+        page.rule_link(&goals::RULE),
+    ];
+    card("Goals", content)
 }
 
 fn alignment_card(page: &Page, character: &Character) -> AnyView {
     let (who, book) = (character.id, &page.world.rulebook);
     let declare = |label| row(vec![button(label, open(move |page| sheets::alignment(page, who)))]);
     let Some((order, morality)) = character.story.alignment else {
-        return card(
-            "Alignment",
-            vec![declare("Declare an alignment"), page.rule_link(&alignment::RULE)],
-        );
+        let parts = vec![declare("Declare an alignment"), page.rule_link(&alignment::RULE)];
+        return card("Alignment", parts);
     };
     let deeds = |label, sign: i32| {
         let points = (1..=book.figure(&alignment::WEIGHTIEST)).map(|points| points * sign);
@@ -113,18 +100,12 @@ fn alignment_card(page: &Page, character: &Character) -> AnyView {
         block("grid", vec![deeds("An evil deed", -1), deeds("A good deed", 1)]),
         declare("Declare anew"),
     ];
-    card(
-        "Alignment",
-        vec![
-            styled("verdict", &alignment_name(order, morality)),
-            if page.world.is_player {
-                nothing()
-            } else {
-                disclosure("The chart, for the DM only", secret)
-            },
-            page.rule_link(&alignment::RULE),
-        ],
-    )
+    let content = vec![
+        styled("verdict", &alignment_name(order, morality)),
+        unless(page.world.is_player, || disclosure("The chart, for the DM only", secret)),
+        page.rule_link(&alignment::RULE),
+    ];
+    card("Alignment", content)
 }
 
 fn roots(world: &World, character: &Character) -> AnyView {
@@ -151,15 +132,9 @@ fn roots(world: &World, character: &Character) -> AnyView {
         vec![button_for("Choose", "a patron", choose)],
     ));
     let languages = &character.profile.languages;
-    card(
-        "Home and faith",
-        vec![
-            entry_list(entries),
-            if languages.is_empty() {
-                nothing()
-            } else {
-                quiet(&format!("Speaks {}.", words::list(languages)))
-            },
-        ],
-    )
+    let parts = vec![
+        entry_list(entries),
+        unless(languages.is_empty(), || quiet(&format!("Speaks {}.", words::list(languages)))),
+    ];
+    card("Home and faith", parts)
 }

@@ -43,7 +43,7 @@ pub fn screen(
     vec![
         title("Party", vec![button("I'm a player", take_a_seat)]),
         card("House rules that run", welcome),
-        element("h2", "", vec![text("Or use a tool right away")]),
+        heading("Or use a tool right away"),
         hubs::tool_tiles(world),
     ]
 }

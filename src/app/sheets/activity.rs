@@ -44,10 +44,8 @@ fn particulars(page: &mut Page, who: Id, activity: Activity, then: Handler) -> O
         terms_box(&(pursuit.terms)(&world, character, &project), character),
         page.rule_link(pursuit.rule),
     ];
-    Some(
-        Sheet::new(activity.label(), body)
-            .action("Plan it", run_then(Assign(who, stretch::Choice::Start(project)), then)),
-    )
+    let sheet = Sheet::new(activity.label(), body);
+    Some(sheet.action("Plan it", run_then(Assign(who, stretch::Choice::Start(project)), then)))
 }
 
 /// What the fields start from, for an activity that is not planned yet.

@@ -58,11 +58,8 @@ fn fields(page: &mut Page, feature: &Feature) -> (Area, Vec<AnyView>) {
 pub fn sheet(page: &mut Page) -> Option<Sheet> {
     let (area, body) = fields(page, &Feature { save: Ability::Dexterity, ..Feature::default() });
     let heal = HealSeveral { amount: area.damage.clone(), targets: area.targets.clone() };
-    Some(
-        Sheet::new("Damage or heal several", body)
-            .action("Damage", run(area))
-            .action("Heal", run(heal)),
-    )
+    let sheet = Sheet::new("Damage or heal several", body);
+    Some(sheet.action("Damage", run(area)).action("Heal", run(heal)))
 }
 
 /// Settles the feature that is waiting.
@@ -85,8 +82,9 @@ pub fn use_action(page: &mut Page, who: Id, counter: Id) -> Option<Sheet> {
         ),
     );
     let spend = || UseCounter { who, counter, by: 1 };
+    let sheet = Sheet::new(name, body);
     Some(
-        Sheet::new(name, body)
+        sheet
             .action("Damage", run(UseAreaAction(spend(), area)))
             .other("Just spend it", run(spend())),
     )
@@ -98,8 +96,9 @@ pub fn afflict(page: &mut Page) -> Option<Sheet> {
     page.widen();
     let who: Vec<Id> = caught(page, &world, "On whom").iter().map(|creature| creature.id).collect();
     let (until, save) = health::duration_fields(page);
+    let sheet = page.sheet("A condition", "fields");
     Some(
-        Sheet::new("A condition", vec![page.fields("fields")])
+        sheet
             .action("Apply", run(Afflict { who, conditions: vec![condition.into()], until, save })),
     )
 }

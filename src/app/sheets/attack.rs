@@ -31,21 +31,17 @@ pub fn targets(
     let (opponents, friends) = sides(world, creature);
     let [opponents, friends] =
         [opponents, friends].map(|side| side.into_iter().flat_map(rows).collect::<Vec<_>>());
-    block(
-        "stack",
-        vec![
-            if opponents.is_empty() {
-                quiet("There is no opponent to try it on.")
-            } else {
-                group("helpers", caption, opponents)
-            },
-            if friends.is_empty() {
-                nothing()
-            } else {
-                disclosure("Their own side", vec![block("helpers", friends)])
-            },
-        ],
-    )
+    let parts = vec![
+        if opponents.is_empty() {
+            quiet("There is no opponent to try it on.")
+        } else {
+            group("helpers", caption, opponents)
+        },
+        unless(friends.is_empty(), || {
+            disclosure("Their own side", vec![block("helpers", friends)])
+        }),
+    ];
+    block("stack", parts)
 }
 
 /// The choice of attack, and the section that changes it for this once. The target is yet to be set.
@@ -114,11 +110,9 @@ pub fn strike_fields(
     strike.always_critical = page.switch("critical", "A hit is critical", false);
     strike.long_range = attack.kind.is_ranged() && page.switch("far", "Long range", false);
     strike.attack = attack;
-    let grid = if flanking::is_on(book) {
+    let grid = provided(flanking::is_on(book), || {
         row(vec![button("Is it flanked?", go("#/flanking".into()))])
-    } else {
-        nothing()
-    };
+    });
     Some((
         strike,
         [main, disclosure("Bonus, damage, cover and range", vec![page.fields("fields"), grid])],
@@ -158,20 +152,10 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
     let halved =
         if strike.hindrance(&world, attacker).half_damage { ", halved by the water" } else { "" };
     let damage = write_damage(&strike.damage(&world, attacker, None, false));
-    let summary = element(
-        "p",
-        "headline",
-        vec![
-            span("figure", &words::signed(strike.attack.to_hit)),
-            text(" "),
-            span("", &(damage + halved)),
-        ],
-    );
-    let warning = if conditions::can_act(&world, attacker) {
-        nothing()
-    } else {
+    let summary = headline(&words::signed(strike.attack.to_hit), &(damage + halved));
+    let warning = unless(conditions::can_act(&world, attacker), || {
         styled("warning", "They are in no state to act.")
-    };
+    });
     let body = vec![
         choice,
         warning,

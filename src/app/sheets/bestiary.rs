@@ -99,15 +99,11 @@ pub fn sheet(page: &mut Page) -> Option<Sheet> {
         button("Make your own", open(move |page| monster::own(page, &draft))),
     ]);
     let lines = offers.iter().map(Offer::line).collect();
-    let edition = if world.rulebook.is_2024() {
-        nothing()
-    } else {
+    let edition = unless(world.rulebook.is_2024(), || {
         quiet("Standard monsters have their 2024 figures. Edit changes them.")
-    };
-    let sheet = Sheet::new(
-        "Add to the fight",
-        vec![search, element("ul", "items", lines), more, edition, own, options],
-    );
+    });
+    let sheet =
+        Sheet::new("Add to the fight", vec![search, item_list(lines), more, edition, own, options]);
     // Enter runs the first action, so while there is a search that is the top result.
     let sheet = match offers.first() {
         _ if typed.is_empty() => sheet,
@@ -124,8 +120,5 @@ fn improvise(page: &mut Page, name: &str, count: i32, grouped: bool) -> Option<S
     monster.profile.armor_class = page.whole("ac", "AC", (0, limits::ARMOR_CLASS), 12);
     let count = page.whole("count", "How many", (1, limits::MONSTERS as i32), count);
     let add = AddMonsters { foes: Foes::new(monster, count, grouped), rolls_hp: false };
-    Some(
-        Sheet::new("A name and HP", vec![page.fields("fields three type-first")])
-            .action("Add", run(add)),
-    )
+    Some(page.sheet("A name and HP", "fields three type-first").action("Add", run(add)))
 }

@@ -64,7 +64,7 @@ pub fn stakes(page: &mut Page, challenge: Option<Id>, old: &Stakes) -> Option<Sh
     }
     let prepare = Prepare { challenge, stakes };
     let save = if challenge.is_some() { run(prepare) } else { run_then(prepare, show_newest()) };
-    Some(Sheet::new("Set up the challenge", vec![page.fields("fields three")]).action("Save", save))
+    Some(page.sheet("Set up the challenge", "fields three").action("Save", save))
 }
 
 fn tests(world: &World) -> Vec<Test> {
@@ -140,8 +140,6 @@ pub fn check(page: &mut Page, id: Id, whole_party: bool) -> Option<Sheet> {
         world.party().filter(|character| attempt.who.contains(&character.id)).map(line).collect();
     let body =
         vec![what, page.fields("fields"), bullets("facts", &odds), roll::real_dice_switch(&world)];
-    Some(
-        Sheet::new(if whole_party { "Party check" } else { "Roll a check" }, body)
-            .action("Roll", run(attempt)),
-    )
+    let sheet = Sheet::new(if whole_party { "Party check" } else { "Roll a check" }, body);
+    Some(sheet.action("Roll", run(attempt)))
 }

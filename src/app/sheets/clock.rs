@@ -68,11 +68,7 @@ fn ahead(world: &World) -> AnyView {
         format!("In {}, {who}: {label}", at.since(world.now).roughly())
     };
     let lines: Vec<String> = lines.iter().take(MOST_SHOWN).map(line).collect();
-    if lines.is_empty() {
-        nothing()
-    } else {
-        group("", "What is coming", vec![bullets("facts", &lines)])
-    }
+    unless(lines.is_empty(), || group("", "What is coming", vec![bullets("facts", &lines)]))
 }
 
 fn markers(world: &World) -> AnyView {

@@ -21,8 +21,9 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
     ];
     let heading =
         format!("{} has {}", character.name(), money::worth(&character.inventory, ItemKind::Coins));
+    let sheet = Sheet::new(&heading, body);
     Some(
-        Sheet::new(&heading, body)
+        sheet
             .action("Spend", run(Transact { who, amount: amount * -1 }))
             .action("Receive", run(Transact { who, amount })),
     )

@@ -77,11 +77,9 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
         own_state::controls(&world, creature)
             .map_or_else(nothing, |controls| block("stack", controls)),
         wellbeing::counter_list(creature, &|_| true),
-        if creature.monster.is_none() && !creature.dead {
+        provided(creature.monster.is_none() && !creature.dead, || {
             group("segments", "Breath", breathing::segments(&world, creature))
-        } else {
-            nothing()
-        },
+        }),
         group(
             "grid three",
             if creature.monster.is_some() {
@@ -91,7 +89,7 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
             },
             Ability::ALL.iter().map(save).collect(),
         ),
-        if details.is_empty() { nothing() } else { facts(&details) },
+        unless(details.is_empty(), || facts(&details)),
     ];
     Some(Sheet::new(creature.name(), body))
 }
@@ -129,8 +127,6 @@ fn lore_sheet(page: &mut Page, monster_id: Id) -> Option<Sheet> {
         page.rule_link(&lore::RULE),
     ];
     let recall = RecallLore { who: character.id, monster: monster_id, adjustment };
-    Some(
-        Sheet::new(&heading, body)
-            .action(&format!("Roll {}", rolls[chosen].summary()), run_then(recall, show)),
-    )
+    let sheet = Sheet::new(&heading, body);
+    Some(sheet.action(&format!("Roll {}", rolls[chosen].summary()), run_then(recall, show)))
 }

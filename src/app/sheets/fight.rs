@@ -26,7 +26,7 @@ pub fn scene(page: &mut Page) -> Option<Sheet> {
         ),
         underwater: page.switch("underwater", "Underwater", old.underwater),
     };
-    Some(Sheet::new("The scene", vec![page.fields("fields")]).action("Save", run(SetScene(scene))))
+    Some(page.sheet("The scene", "fields").action("Save", run(SetScene(scene))))
 }
 
 pub fn save_for_later(page: &mut Page) -> Option<Sheet> {
@@ -41,15 +41,10 @@ pub fn save_for_later(page: &mut Page) -> Option<Sheet> {
         .prepared
         .iter()
         .any(|other| houserules::text::keyed::same_word(&other.scene.name, &name));
-    let warning = if replaces {
-        styled("warning", "This replaces the prepared fight of that name.")
-    } else {
-        nothing()
-    };
-    Some(
-        Sheet::new("Save for later", vec![page.fields("fields type-first"), warning])
-            .action("Save", run(SaveForLater(name))),
-    )
+    let warning =
+        provided(replaces, || styled("warning", "This replaces the prepared fight of that name."));
+    let sheet = Sheet::new("Save for later", vec![page.fields("fields type-first"), warning]);
+    Some(sheet.action("Save", run(SaveForLater(name))))
 }
 
 pub fn initiative(page: &mut Page) -> Option<Sheet> {
@@ -89,10 +84,8 @@ pub fn place(page: &mut Page, leader: Id) -> Option<Sheet> {
     let moves =
         moves.into_iter().map(|(label, change)| button(&label, run(Reorder(leader, change))));
     let body = vec![page.fields("fields one"), row(moves.collect())];
-    Some(
-        Sheet::new(&format!("{} in the order", initiative::name(&world, place)), body)
-            .action("Set", run(Reorder(leader, Move::To(count)))),
-    )
+    let sheet = Sheet::new(&format!("{} in the order", initiative::name(&world, place)), body);
+    Some(sheet.action("Set", run(Reorder(leader, Move::To(count)))))
 }
 
 pub fn end(page: &mut Page, likely: Conclusion) -> Option<Sheet> {
@@ -120,8 +113,7 @@ pub fn end(page: &mut Page, likely: Conclusion) -> Option<Sheet> {
     };
     let heading =
         if likely == Conclusion::Narrated { "Narrate the fight" } else { "End the fight" };
-    Some(
-        Sheet::new(heading, vec![peril::summary(&world), page.fields("fields one"), quiet(note)])
-            .action("End it", run(EndFight { conclusion, xp })),
-    )
+    let sheet =
+        Sheet::new(heading, vec![peril::summary(&world), page.fields("fields one"), quiet(note)]);
+    Some(sheet.action("End it", run(EndFight { conclusion, xp })))
 }

@@ -131,8 +131,6 @@ pub fn overturn(page: &mut Page, rule: &'static Rule, ruling: &Ruling) -> Option
         quiet(scope),
         table_button(&world.rulebook, rule),
     ];
-    Some(
-        Sheet::new("Overturn our ruling", body)
-            .action("Save", run(Choose::Ruling(ruling.key.clone(), wording, changes))),
-    )
+    let sheet = Sheet::new("Overturn our ruling", body);
+    Some(sheet.action("Save", run(Choose::Ruling(ruling.key.clone(), wording, changes))))
 }

@@ -12,10 +12,8 @@ pub fn award_xp(page: &mut Page) -> Option<Sheet> {
         "Split among {}.",
         words::count(page.world.party().count() as i64, "character")
     ));
-    Some(
-        Sheet::new("Award XP", vec![page.fields("fields one type-first"), note])
-            .action("Award", run(AwardXp(xp))),
-    )
+    let sheet = Sheet::new("Award XP", vec![page.fields("fields one type-first"), note]);
+    Some(sheet.action("Award", run(AwardXp(xp))))
 }
 
 pub fn level_up(page: &mut Page, who: Id) -> Option<Sheet> {
@@ -34,11 +32,8 @@ pub fn level_up(page: &mut Page, who: Id) -> Option<Sheet> {
     });
     let level = |rolls_hp| run(LevelUp { who, class: class.clone(), rolls_hp });
     let heading = format!("{} to level {}", character.name(), character.profile.level() + 1);
-    Some(
-        Sheet::new(&heading, vec![progress, page.fields("fields")])
-            .action("Take average HP", level(false))
-            .action("Roll HP", level(true)),
-    )
+    let sheet = Sheet::new(&heading, vec![progress, page.fields("fields")]);
+    Some(sheet.action("Take average HP", level(false)).action("Roll HP", level(true)))
 }
 
 pub fn counters(page: &mut Page, who: Id) -> Option<Sheet> {

@@ -142,7 +142,7 @@ pub fn conditions(page: &mut Page, who: Id) -> Option<Sheet> {
     kinds.retain(|kind| is_changed && character.status(kind).is_some());
     let names: Vec<String> = kinds.iter().filter_map(|kind| statuses::name(&world, kind)).collect();
     let note = format!("This goes for {}, unless you tap another first.", words::list(&names));
-    let note = if names.is_empty() { nothing() } else { quiet(&note) };
+    let note = unless(names.is_empty(), || quiet(&note));
     let prolong = (!names.is_empty()).then(|| run(afflict(kinds)));
     let spells = entry_list(crate::app::panels::wellbeing::spells_on(&world, character));
     let body = vec![page.fields("fields"), note, chips, spells, page.rule_link(&CONDITIONS)];

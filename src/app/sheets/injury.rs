@@ -30,10 +30,8 @@ pub fn add(page: &mut Page, who: Id) -> Option<Sheet> {
             (Doctoring::Write { name, note, days }, page.fields("fields"))
         }
     };
-    Some(
-        Sheet::new("Add an injury", vec![row(rolls.collect()), menu, details])
-            .action("Impose it", run(Doctor(who, doctoring))),
-    )
+    let sheet = Sheet::new("Add an injury", vec![row(rolls.collect()), menu, details]);
+    Some(sheet.action("Impose it", run(Doctor(who, doctoring))))
 }
 
 pub fn tend(page: &mut Page, who: Id, id: Id) -> Option<Sheet> {

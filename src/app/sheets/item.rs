@@ -85,9 +85,8 @@ pub fn sheet(page: &mut Page, who: Id, id: ItemId) -> Option<Sheet> {
     let mut gifts: Vec<AnyView> =
         others.map(|other| handle(other.name(), Handling::Give(some, other.id))).collect();
     gifts.push(handle("The stash", Handling::Stash(some)));
-    let section = |label, buttons: Vec<AnyView>| {
-        if buttons.is_empty() { nothing() } else { group("row", label, buttons) }
-    };
+    let section =
+        |label, buttons: Vec<AnyView>| unless(buttons.is_empty(), || group("row", label, buttons));
     Some(Sheet::new(
         &item.counted(),
         vec![count, row(uses), section("Move", moves), section("Hand to", gifts)],
@@ -158,10 +157,8 @@ fn weapon_fields(page: &mut Page, item: &Item) -> Weapon {
 pub fn edit(page: &mut Page, who: Id, id: ItemId) -> Option<Sheet> {
     let old = page.world.character(who)?.inventory.item(id)?.clone();
     let handling = Handling::Edit(description_fields(page, &old).into());
-    Some(
-        Sheet::new(&format!("Edit {}", old.name), vec![page.fields("fields")])
-            .action("Save", run(Handle { who, item: id, handling })),
-    )
+    let sheet = page.sheet(&format!("Edit {}", old.name), "fields");
+    Some(sheet.action("Save", run(Handle { who, item: id, handling })))
 }
 
 pub fn unlisted(page: &mut Page, who: Id) -> Option<Sheet> {

@@ -40,11 +40,9 @@ pub fn magic_fields(page: &mut Page, item: &Item) -> ItemMagic {
     magic.cursed = magic.slot.is_some() && page.switch("cursed", "Cursed", magic.cursed);
     let secret = page.fields("fields");
     page.place(others);
-    page.place(if magic.slot.is_some() && !page.world.is_player {
+    page.place(provided(magic.slot.is_some() && !page.world.is_player, || {
         block("wide", vec![disclosure("For the DM only", vec![secret])])
-    } else {
-        nothing()
-    });
+    }));
     ItemMagic { attuned: magic.attuned && magic.slot.is_some(), ..magic }
 }
 
@@ -55,10 +53,8 @@ pub fn add(page: &mut Page, who: Id) -> Option<Sheet> {
     draft.weight = page.weight("weight", "Weight", Weight::ZERO);
     let name = page.fields("fields type-first");
     draft.magic = magic_fields(page, &draft);
-    Some(
-        Sheet::new("A magic item", vec![name, page.fields("fields")])
-            .action("Add", run(AddItem { who, item: draft })),
-    )
+    let sheet = Sheet::new("A magic item", vec![name, page.fields("fields")]);
+    Some(sheet.action("Add", run(AddItem { who, item: draft })))
 }
 
 pub fn attune(page: &mut Page, who: Id, id: ItemId) -> Option<Sheet> {
@@ -68,10 +64,8 @@ pub fn attune(page: &mut Page, who: Id, id: ItemId) -> Option<Sheet> {
         terms_box(&attunement::terms(&page.world, character, item), character),
         page.rule_link(&attunement::RULE),
     ];
-    Some(
-        Sheet::new(&format!("Attune to {}", item.name), body)
-            .action("Attune", run(Attunement(who, id, Bond::Attune))),
-    )
+    let sheet = Sheet::new(&format!("Attune to {}", item.name), body);
+    Some(sheet.action("Attune", run(Attunement(who, id, Bond::Attune))))
 }
 
 pub fn overcharge(page: &mut Page, who: Id, focus: ItemId) -> Option<Sheet> {
@@ -115,7 +109,7 @@ pub fn add_scroll(page: &mut Page, who: Id, bought: Option<ItemId>) -> Option<Sh
         Some(old) => run(Handle { who, item: old.id, handling: Handling::Edit(item.into()) }),
         None => run(AddItem { who, item }),
     };
-    Some(Sheet::new("A scroll", vec![page.fields("fields type-first")]).action("Save", save))
+    Some(page.sheet("A scroll", "fields type-first").action("Save", save))
 }
 
 pub fn read_scroll(page: &mut Page, who: Id, id: ItemId) -> Option<Sheet> {

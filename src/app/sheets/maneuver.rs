@@ -156,8 +156,6 @@ fn stunt(page: &mut Page, creature: &Character) -> Option<Sheet> {
         super::roll::odds_line(&D20::of(&world, creature, &Test::Skill(skill)), Some(dc)),
         paragraph("Tell the player the DC and the cost before they commit."),
     ];
-    Some(
-        Sheet::new(&format!("{}'s stunt", creature.name()), body)
-            .action("Roll", run(TryStunt { who: creature.id, skill, dc, cost })),
-    )
+    let sheet = Sheet::new(&format!("{}'s stunt", creature.name()), body);
+    Some(sheet.action("Roll", run(TryStunt { who: creature.id, skill, dc, cost })))
 }

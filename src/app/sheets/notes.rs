@@ -26,7 +26,7 @@ pub fn card_for(world: &World, who: Option<Id>) -> AnyView {
             Some(who) => Note::Character(who, text),
             None => Note::Campaign(text),
         };
-        let sheet = Sheet::new("DM's notes", vec![page.fields("fields type-first")]);
+        let sheet = page.sheet("DM's notes", "fields type-first");
         Some(sheet.action("Save", run_and_close_quietly(note)))
     });
     card("DM's notes", vec![shown, row(vec![button("Edit the notes", edit)])])
@@ -36,6 +36,6 @@ pub fn journal_entry(page: &mut Page) -> Option<Sheet> {
     let text = page.text("text", "What happened", "", limits::NOTES_LENGTH);
     let is_secret = !page.world.is_player && page.switch("secret", "For the DM only", false);
     let note = Note::Journal(text, if is_secret { Audience::Dm } else { Audience::Everyone });
-    let sheet = Sheet::new("Write in the journal", vec![page.fields("fields type-first")]);
+    let sheet = page.sheet("Write in the journal", "fields type-first");
     Some(sheet.action("Save", run_and_close_quietly(note)))
 }

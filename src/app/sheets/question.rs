@@ -50,23 +50,17 @@ fn asking(page: &mut Page, question: &Question) -> Sheet {
 
             let options = block("stack", options.iter().enumerate().map(option).collect());
             let rest = button("Let the app decide from here", roll_the_rest);
-            return Sheet::new(
-                &question.title,
-                vec![
-                    options,
-                    row(vec![rest]),
-                    quiet("It would take the first choice each time, and roll any dice."),
-                ],
-            );
+            let parts = vec![
+                options,
+                row(vec![rest]),
+                quiet("It would take the first choice each time, and roll any dice."),
+            ];
+            return Sheet::new(&question.title, parts);
         }
         Ask::Dice(dice) => body.push(figure(&dice.to_string())),
         Ask::D20 { roll, dc } => {
             let against = dc.map_or(String::new(), |dc| format!("against {} {dc}", roll.against()));
-            body.push(element(
-                "p",
-                "headline",
-                vec![span("figure", &roll.summary()), text(" "), span("", &against)],
-            ));
+            body.push(headline(&roll.summary(), &against));
             body.push(quiet(&roll.terms.iter().map(term).collect::<Vec<_>>().join(", ")));
             if dc.is_some() {
                 calls.extend([

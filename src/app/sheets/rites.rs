@@ -69,8 +69,6 @@ pub fn use_boon(page: &mut Page, who: Id, gift: ItemId) -> Option<Sheet> {
         )
     };
     let body = vec![paragraph(&boons::describe(book, boon)), page.fields("fields")];
-    Some(
-        Sheet::new(&item.name, body)
-            .action(boons::verb(book, item)?, run(UseBoon { who, gift, targets })),
-    )
+    let sheet = Sheet::new(&item.name, body);
+    Some(sheet.action(boons::verb(book, item)?, run(UseBoon { who, gift, targets })))
 }

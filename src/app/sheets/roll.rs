@@ -76,17 +76,15 @@ fn sheet(page: &mut Page, mut roll: RollTest) -> Option<Sheet> {
         page.fields("fields"),
         real_dice_switch(&world),
     ];
-    Some(
-        Sheet::new(&format!("{}: {}", character.name(), roll.test.name()), body)
-            .action("Roll", run(roll)),
-    )
+    let sheet = Sheet::new(&format!("{}: {}", character.name(), roll.test.name()), body);
+    Some(sheet.action("Roll", run(roll)))
 }
 
 pub fn odds_line(d20: &D20, dc: Option<i32>) -> AnyView {
     let summary = if d20.fails_because().is_some() { "Fails".into() } else { d20.summary() };
     let chance =
         dc.map_or(String::new(), |dc| format!("{} to succeed", words::percent(d20.chance(dc))));
-    element("p", "headline", vec![span("figure", &summary), text(" "), span("", &chance)])
+    headline(&summary, &chance)
 }
 
 pub fn real_dice_switch(world: &World) -> AnyView {

@@ -37,20 +37,16 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
             text(" "),
             span("weight", &weight),
         ];
-        element(
-            "li",
-            "",
-            vec![rich_button(
-                "item",
-                label,
-                page.guard(run_then(
-                    AddWare { who, ware, quantity, inside, paying },
-                    page.setter(&[("quantity", None)]),
-                )),
-            )],
-        )
+        list_item(vec![rich_button(
+            "item",
+            label,
+            page.guard(run_then(
+                AddWare { who, ware, quantity, inside, paying },
+                page.setter(&[("quantity", None)]),
+            )),
+        )])
     };
-    let found = element("ul", "items", wares.iter().take(MOST_SHOWN).map(line).collect());
+    let found = item_list(wares.iter().take(MOST_SHOWN).map(line).collect());
     let more = match wares.len() {
         0 => quiet("No standard equipment has that name."),
         count if count > MOST_SHOWN => {
@@ -80,8 +76,5 @@ fn own_item(page: &mut Page, who: Id, draft: &Item) -> Option<Sheet> {
     } else {
         item::place_field(page, "Put it", &inventory, draft.inside)
     };
-    Some(
-        Sheet::new("Your own item", vec![page.fields("fields")])
-            .action("Add", run(AddItem { who, item })),
-    )
+    Some(page.sheet("Your own item", "fields").action("Add", run(AddItem { who, item })))
 }

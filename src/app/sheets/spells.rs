@@ -48,10 +48,8 @@ pub fn cast(page: &mut Page, who: Id) -> Option<Sheet> {
     let character = world.character(who)?;
     let casting = casting_fields(page, character, 0);
     let body = vec![page.fields("fields"), terms_box(&casting.terms(&world, character), character)];
-    Some(
-        Sheet::new(&format!("{} casts a spell", character.name()), body)
-            .action("Cast", run(casting)),
-    )
+    let sheet = Sheet::new(&format!("{} casts a spell", character.name()), body);
+    Some(sheet.action("Cast", run(casting)))
 }
 
 pub fn cast_at(page: &mut Page, who: Id, key: &str) -> Option<Sheet> {
@@ -97,11 +95,9 @@ pub fn training(page: &mut Page, who: Id, id: Id) -> Option<Sheet> {
         trained.contains(&ARMORS[at])
     });
     let save = SetTraining(who, id, chosen.into_iter().map(|at| ARMORS[at]).collect());
-    Some(
-        Sheet::new(
-            &format!("{} training", class.name),
-            vec![page.fields("fields"), page.rule_link(&casting::RULE)],
-        )
-        .action("Save", run(save)),
-    )
+    let sheet = Sheet::new(
+        &format!("{} training", class.name),
+        vec![page.fields("fields"), page.rule_link(&casting::RULE)],
+    );
+    Some(sheet.action("Save", run(save)))
 }

@@ -9,10 +9,8 @@ use houserules::rules::story::regions::SetOrigin;
 pub fn goal(page: &mut Page, who: Id) -> Option<Sheet> {
     let text = page.name("goal", "Goal", "");
     let long_term = page.among("term", "It is", &["Short-term", "Long-term"], 0) == 1;
-    Some(
-        Sheet::new("Set a goal", vec![page.fields("fields type-first")])
-            .action("Save", run(SetGoal { who, text, long_term })),
-    )
+    let sheet = page.sheet("Set a goal", "fields type-first");
+    Some(sheet.action("Save", run(SetGoal { who, text, long_term })))
 }
 
 pub fn alignment(page: &mut Page, who: Id) -> Option<Sheet> {
@@ -69,8 +67,5 @@ pub fn region(page: &mut Page, who: Id) -> Option<Sheet> {
 pub fn patron(page: &mut Page, who: Id) -> Option<Sheet> {
     let old = page.world.character(who)?.story.patron.clone();
     let name = page.text("name", "Name, or empty for none", &old, limits::NAME_LENGTH);
-    Some(
-        Sheet::new("Patron god", vec![page.fields("fields type-first")])
-            .action("Save", run(TakePatron(who, name))),
-    )
+    Some(page.sheet("Patron god", "fields type-first").action("Save", run(TakePatron(who, name))))
 }

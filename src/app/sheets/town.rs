@@ -91,10 +91,8 @@ pub fn temple(page: &mut Page, who: Id) -> Option<Sheet> {
         terms_box(&terms, world.character(who)?),
         page.rule_link(&temple::RULE),
     ];
-    Some(
-        Sheet::new("A discount at the temple", body)
-            .action("Buy", run(BuyAtTemple { who, what, price, item })),
-    )
+    let sheet = Sheet::new("A discount at the temple", body);
+    Some(sheet.action("Buy", run(BuyAtTemple { who, what, price, item })))
 }
 
 pub fn ledger(page: &mut Page, who: Id) -> Option<Sheet> {
@@ -122,10 +120,8 @@ pub fn ledger(page: &mut Page, who: Id) -> Option<Sheet> {
             block("ledger", vec![table("Ledger", &rows)]),
         ]
     };
-    Some(
-        Sheet::new(&format!("{}'s ledger", character.name()), body)
-            .action("Add a line", open(move |page| post(page, who))),
-    )
+    let sheet = Sheet::new(&format!("{}'s ledger", character.name()), body);
+    Some(sheet.action("Add a line", open(move |page| post(page, who))))
 }
 
 fn post(page: &mut Page, who: Id) -> Option<Sheet> {
@@ -133,9 +129,6 @@ fn post(page: &mut Page, who: Id) -> Option<Sheet> {
         (page.name("what", "What", ""), page.money("amount", "Amount", Money::ZERO));
     let post =
         |amount| run_then(Post(who, what.clone(), amount), open(move |page| ledger(page, who)));
-    Some(
-        Sheet::new("A line in the ledger", vec![page.fields("fields type-first")])
-            .action("Earned", post(amount))
-            .action("Spent", post(amount * -1)),
-    )
+    let sheet = page.sheet("A line in the ledger", "fields type-first");
+    Some(sheet.action("Earned", post(amount)).action("Spent", post(amount * -1)))
 }

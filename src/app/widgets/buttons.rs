@@ -70,17 +70,13 @@ pub fn primary(label: &str, action: Handler) -> AnyView {
 
 /// Runs the action of the form around it.
 pub fn submit_button(class: &'static str, label: &str) -> AnyView {
-    draw(
-        Button { class, submits: true, action: Some(act(|| ())), ..Button::default() },
-        vec![text(label)],
-    )
+    let parts = vec![text(label)];
+    draw(Button { class, submits: true, action: Some(act(|| ())), ..Button::default() }, parts)
 }
 
 fn pictured(class: &'static str, picture: Icon, label: &str, action: Option<Handler>) -> AnyView {
-    draw(
-        Button { class, label: Some(label.into()), action, ..Button::default() },
-        vec![icon(picture)],
-    )
+    let parts = vec![icon(picture)];
+    draw(Button { class, label: Some(label.into()), action, ..Button::default() }, parts)
 }
 
 pub fn icon_button(picture: Icon, label: &str, action: Option<Handler>) -> AnyView {

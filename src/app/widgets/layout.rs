@@ -13,6 +13,14 @@ pub fn nothing() -> AnyView {
     ().into_any()
 }
 
+pub fn provided(condition: bool, draw: impl FnOnce() -> AnyView) -> AnyView {
+    if condition { draw() } else { nothing() }
+}
+
+pub fn unless(condition: bool, draw: impl FnOnce() -> AnyView) -> AnyView {
+    provided(!condition, draw)
+}
+
 pub fn text(text: &str) -> AnyView {
     text.to_string().into_any()
 }
@@ -88,6 +96,23 @@ pub fn title(words: &str, mut beside: Vec<AnyView>) -> AnyView {
     block("title", beside)
 }
 
+/// A large figure, and a few words beside it.
+pub fn headline(figure: &str, words: &str) -> AnyView {
+    element("p", "headline", vec![span("figure", figure), text(" "), span("", words)])
+}
+
+pub fn heading(words: &str) -> AnyView {
+    element("h2", "", vec![text(words)])
+}
+
+pub fn list_item(children: Vec<AnyView>) -> AnyView {
+    element("li", "", children)
+}
+
+pub fn item_list(items: Vec<AnyView>) -> AnyView {
+    element("ul", "items", items)
+}
+
 pub fn subheading(words: &str) -> AnyView {
     element("h3", "", vec![text(words)])
 }
@@ -98,11 +123,8 @@ pub fn card(heading: &str, mut children: Vec<AnyView>) -> AnyView {
 }
 
 pub fn disclosure(summary: &str, children: Vec<AnyView>) -> AnyView {
-    element(
-        "details",
-        "",
-        vec![element("summary", "", vec![text(summary)]), block("stack", children)],
-    )
+    let parts = vec![element("summary", "", vec![text(summary)]), block("stack", children)];
+    element("details", "", parts)
 }
 
 pub fn bullets(class: &'static str, lines: &[String]) -> AnyView {
@@ -111,24 +133,15 @@ pub fn bullets(class: &'static str, lines: &[String]) -> AnyView {
 
 pub fn facts(entries: &[(&str, String)]) -> AnyView {
     let entry = |(heading, answer): &(&str, String)| {
-        block(
-            "",
-            vec![
-                element("dt", "caption", vec![text(heading)]),
-                element("dd", "", vec![text(answer)]),
-            ],
-        )
+        let term = element("dt", "caption", vec![text(heading)]);
+        block("", vec![term, element("dd", "", vec![text(answer)])])
     };
     element("dl", "entries", entries.iter().map(entry).collect())
 }
 
 /// A line of a list: a name over its detail, and buttons beside or below them.
 pub fn entry(name: &str, detail: &str, buttons: Vec<AnyView>) -> AnyView {
-    element(
-        "li",
-        "",
-        vec![block("", vec![styled("name", name), quiet(detail)]), block("row", buttons)],
-    )
+    list_item(vec![block("", vec![styled("name", name), quiet(detail)]), block("row", buttons)])
 }
 
 pub fn entry_list(entries: Vec<AnyView>) -> AnyView {
@@ -166,14 +179,8 @@ pub fn table(label: &str, rows: &[Vec<String>]) -> AnyView {
             |words: &String| element(if index == 0 { "th" } else { "td" }, "", vec![text(words)]);
         element("tr", "", cells.iter().map(cell).collect())
     };
-    scrolling(
-        label,
-        element(
-            "table",
-            "",
-            vec![element("tbody", "", rows.iter().enumerate().map(line).collect())],
-        ),
-    )
+    let body = element("tbody", "", rows.iter().enumerate().map(line).collect());
+    scrolling(label, element("table", "", vec![body]))
 }
 
 pub fn result(children: Vec<AnyView>) -> AnyView {
@@ -183,12 +190,8 @@ pub fn result(children: Vec<AnyView>) -> AnyView {
 }
 
 pub fn alert(message: &str) -> AnyView {
-    semantic(
-        "p",
-        "alert",
-        Semantics { role: Some("alert"), ..Semantics::default() },
-        vec![text(message)],
-    )
+    let parts = vec![text(message)];
+    semantic("p", "alert", Semantics { role: Some("alert"), ..Semantics::default() }, parts)
 }
 
 /// Screen readers speak what appears in here.

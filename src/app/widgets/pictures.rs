@@ -76,11 +76,8 @@ pub fn load_bar(load: &Load, units: Units) -> AnyView {
     zones.push(scale.stretch("carried", 0, load.carried.0, ""));
     let limits: Vec<String> = load.tiers.iter().map(|(_, above)| units.weight(*above)).collect();
     let description = format!("Load bar, with limits at {}", words::list(&limits));
-    picture(
-        "load-bar",
-        &description,
-        vec![element("span", "track", zones), element("span", "ticks", ticks)],
-    )
+    let parts = vec![element("span", "track", zones), element("span", "ticks", ticks)];
+    picture("load-bar", &description, parts)
 }
 
 /// The three bands with the gray zones between them, evil on the left.
@@ -101,11 +98,8 @@ pub fn alignment_chart(chart: &Chart, marker: i32) -> AnyView {
     }
     let marker = marker.clamp(-chart.end(), chart.end());
     zones.push(scale.stretch("marker", at(marker) - 1, at(marker) + 1, ""));
-    picture(
-        "load-bar",
-        "The alignment chart",
-        vec![element("span", "track gray", zones), element("span", "ticks", ticks)],
-    )
+    let parts = vec![element("span", "track gray", zones), element("span", "ticks", ticks)];
+    picture("load-bar", "The alignment chart", parts)
 }
 
 /// The chance of each total. The totals from each of `thresholds` on get a warmer color and a line.
@@ -151,11 +145,8 @@ pub fn curve(odds: &Odds, thresholds: &[(i32, String)]) -> AnyView {
         parts.push(scale.mark(class, (*at).into(), label));
     }
     let ends = [start, start + span_of_totals - 1].map(|total| span("", &words::whole(total)));
-    picture(
-        "curve",
-        "The chance of each total",
-        vec![element("span", "plot", parts), element("span", "ends", ends.into())],
-    )
+    let content = vec![element("span", "plot", parts), element("span", "ends", ends.into())];
+    picture("curve", "The chance of each total", content)
 }
 
 /// The road, with a stop for each day traveled and each day expected.
@@ -192,10 +183,8 @@ pub fn pips(class: &'static str, name: &str, marked: i32, target: i32) -> AnyVie
     let pips = (0..target.max(marked))
         .map(|pip| span(if pip < marked { "pip marked" } else { "pip" }, ""))
         .collect();
-    block(
-        "pip-row",
-        vec![span("caption", name), picture(class, &format!("{marked} of {target}"), pips)],
-    )
+    let parts = vec![span("caption", name), picture(class, &format!("{marked} of {target}"), pips)];
+    block("pip-row", parts)
 }
 
 pub fn qr_code(code: &qrcodegen::QrCode, description: &str) -> AnyView {

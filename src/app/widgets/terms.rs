@@ -13,25 +13,19 @@ pub fn terms_box(terms: &Terms, character: &Character) -> AnyView {
     figures.extend((terms.time > Seconds::ZERO).then(|| stat(&terms.time.to_string(), "Time")));
     let chance = |(outcome, chance): &(String, f64)| {
         let bar = meter("meter good", (chance * 1000.0) as i32, 1000, "Chance");
-        element(
-            "li",
-            "chance",
-            vec![span("", outcome), bar, text(" "), span("value", &words::percent(*chance))],
-        )
+        let parts =
+            vec![span("", outcome), bar, text(" "), span("value", &words::percent(*chance))];
+        element("li", "chance", parts)
     };
-    block(
-        "terms",
-        vec![
-            block("figures", figures),
-            element("ul", "chances", terms.odds.iter().map(chance).collect()),
-            if terms.note.is_empty() {
-                nothing()
-            } else {
-                quiet(&sentence(terms.note.trim_end_matches(['.', ' '])))
-            },
-            terms
-                .shortfall(character)
-                .map_or_else(nothing, |shortfall| styled("warning", &shortfall)),
-        ],
-    )
+    let content = vec![
+        block("figures", figures),
+        element("ul", "chances", terms.odds.iter().map(chance).collect()),
+        if terms.note.is_empty() {
+            nothing()
+        } else {
+            quiet(&sentence(terms.note.trim_end_matches(['.', ' '])))
+        },
+        terms.shortfall(character).map_or_else(nothing, |shortfall| styled("warning", &shortfall)),
+    ];
+    block("terms", content)
 }

@@ -49,41 +49,30 @@ pub static RULE: Rule = Rule {
         &XP_SHARES[2],
         &XP_SHARES[3],
     ],
-    passages: &[
-        text(
-            "A chase, a negotiation or an escape is played as a string of checks and saves, \
-             tallied in secret. The DM fixes a target, a difficulty and four outcomes first. Play \
-             stops once either successes or failures reach the target.",
-        ),
-        text(
-            "The DM calls for a check when the whole party faces something together (one mark for \
-             all), when an effort is kept up (its DC rises by {challenge.rise} each time), when a \
-             risk or an opening appears, or when a player has an idea. A friend's help cancels \
-             disadvantage. Against an opponent, the opponent's roll is the DC.",
-        ),
-        text(
-            "Victory needs successes above twice the failures; any smaller lead is a partial \
-             victory. Failure and partial failure mirror them. From victory down, the party \
-             splits {challenge.xp-victory}%, {challenge.xp-partial-victory}%, \
-             {challenge.xp-partial-failure}% or {challenge.xp-failure}% of the XP.",
-        ),
-        text("A natural 20 is two successes and a natural 1 two failures, even past the target.")
+    passages: passages! {
+        text "A chase, a negotiation or an escape is played as a string of checks and saves, \
+            tallied in secret. The DM fixes a target, a difficulty and four outcomes first. Play \
+            stops once either successes or failures reach the target.",
+        text "The DM calls for a check when the whole party faces something together (one mark for \
+            all), when an effort is kept up (its DC rises by {challenge.rise} each time), when a \
+            risk or an opening appears, or when a player has an idea. A friend's help cancels \
+            disadvantage. Against an opponent, the opponent's roll is the DC.",
+        text "Victory needs successes above twice the failures; any smaller lead is a partial \
+            victory. Failure and partial failure mirror them. From victory down, the party splits \
+            {challenge.xp-victory}%, {challenge.xp-partial-victory}%, \
+            {challenge.xp-partial-failure}% or {challenge.xp-failure}% of the XP.",
+        text "A natural 20 is two successes and a natural 1 two failures, even past the target."
             .when(|book| book.is_on(&NATURALS_DOUBLE)),
-        ruling(
-            "Easy is DC {challenge.easy}, moderate {challenge.moderate} and hard \
-             {challenge.hard}. A natural 20 always \
-             passes here and a 1 always fails.",
-        ),
-        text("The party's proficiency bonus is added to those DCs.")
+        ruling "Easy is DC {challenge.easy}, moderate {challenge.moderate} and hard \
+            {challenge.hard}. A natural 20 always passes here and a 1 always fails.",
+        text "The party's proficiency bonus is added to those DCs."
             .when(|book| book.is_on(&ADD_PROFICIENCY)),
-        ruling(
-            "Anyone's natural 20 doubles a party check's success and anyone's natural 1 its \
-             failure; with both, neither counts. If the challenge is stopped with the tally \
-             level, the DM picks the outcome.",
-        ),
-        ruling("A party check passes when at least half pass, like any group check.")
+        ruling "Anyone's natural 20 doubles a party check's success and anyone's natural 1 its \
+            failure; with both, neither counts. If the challenge is stopped with the tally level, \
+            the DM picks the outcome.",
+        ruling "A party check passes when at least half pass, like any group check."
             .unless(&NEEDS_MAJORITY),
-    ],
+    },
     ..Rule::BASE
 };
 

@@ -21,16 +21,12 @@ pub static RULE: Rule = Rule {
     chapter: Chapter::Basics,
     tool: Some("party"),
     settings: &[&RUNGS[0], &RUNGS[1], &RUNGS[2], &RUNGS[3], &RUNGS[4], &RUNGS[5]],
-    passages: &[
-        text(
-            "These names are offered wherever a DC is picked, except in skill challenges, which \
-             have their own.",
-        ),
-        ruling(
-            "A nearly impossible task is DC {dc.nearly-impossible}[, since “25 and up” would \
-             overlap very hard].",
-        ),
-    ],
+    passages: passages! {
+        text "These names are offered wherever a DC is picked, except in skill challenges, which \
+            have their own.",
+        ruling "A nearly impossible task is DC {dc.nearly-impossible}[, since “25 and up” would \
+            overlap very hard].",
+    },
     table: |world| {
         let rungs =
             ladder(&world.rulebook).into_iter().map(|(name, dc)| row(&[name, &dc.to_string()]));

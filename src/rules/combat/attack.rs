@@ -11,17 +11,14 @@ pub static RULE: Rule = Rule {
     name: "Attacks",
     chapter: Chapter::Combat,
     tool: Some("encounter"),
-    passages: &[
-        text(
-            "An attack hits if it reaches the target's AC, which half cover raises by 2 and \
-             three-quarters cover by 5. Long range is at disadvantage. Both sides' conditions are \
-             counted in.",
-        ),
-        ruling(
-            "With no map to go by, a melee attacker is taken to be within 5 feet and a ranged one \
-             farther off. A character is taken to be proficient with the weapons that they carry.",
-        ),
-    ],
+    passages: passages! {
+        text "An attack hits if it reaches the target's AC, which half cover raises by 2 and \
+            three-quarters cover by 5. Long range is at disadvantage. Both sides' conditions are \
+            counted in.",
+        ruling "With no map to go by, a melee attacker is taken to be within 5 feet and a ranged \
+            one farther off. A character is taken to be proficient with the weapons that they \
+            carry.",
+    },
     ..Rule::BASE
 };
 

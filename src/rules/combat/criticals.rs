@@ -25,32 +25,20 @@ pub static RULE: Rule = Rule {
     tool: Some("encounter"),
     topic: Some(&CRUEL),
     settings: &[&SPARES_RIDERS],
-    passages: &[
-        text("A natural 20 on an attack rolls the damage dice twice. Modifiers count once.")
+    passages: passages! {
+        text "A natural 20 on an attack rolls the damage dice twice. Modifiers count once."
             .when(|book| !book.is_on(&CRUEL)),
-        text(
-            "A natural 20 on an attack deals the most that the damage dice can show, plus one \
-             roll of them.",
-        )
-        .when(|book| book.is_on(&CRUEL)),
-        ruling(
-            "A critical hit's modifiers still count once, and monsters hit just as hard[, since \
-             neither was excepted].",
-        )
-        .when(|book| book.is_on(&CRUEL))
-        .unless(&SPARES_MONSTERS),
-        text(
-            "Dice that a bonus action or reaction adds to a critical hit are rolled once only. \
-             Those of Sneak Attack, Enlarge and Divine Favor are multiplied as usual.",
-        )
-        .when(|book| book.is_on(&SPARES_RIDERS)),
-        ruling(
-            "What counts is whether the bonus action or reaction was spent on this very hit. So \
-             smites gain nothing, while Hex, Hunter's Mark and the weapon of an off-hand or \
-             opportunity attack do.",
-        )
-        .when(|book| book.is_on(&SPARES_RIDERS)),
-    ],
+        text "A natural 20 on an attack deals the most that the damage dice can show, plus one \
+            roll of them.".when(|book| book.is_on(&CRUEL)),
+        ruling "A critical hit's modifiers still count once, and monsters hit just as hard[, since \
+            neither was excepted].".when(|book| book.is_on(&CRUEL)).unless(&SPARES_MONSTERS),
+        text "Dice that a bonus action or reaction adds to a critical hit are rolled once only. \
+            Those of Sneak Attack, Enlarge and Divine Favor are multiplied as usual."
+            .when(|book| book.is_on(&SPARES_RIDERS)),
+        ruling "What counts is whether the bonus action or reaction was spent on this very hit. So \
+            smites gain nothing, while Hex, Hunter's Mark and the weapon of an off-hand or \
+            opportunity attack do.".when(|book| book.is_on(&SPARES_RIDERS)),
+    },
     ..Rule::BASE
 };
 

@@ -13,14 +13,12 @@ pub static BLOODIED_TRAITS: Rule = Rule {
     chapter: Chapter::Combat,
     tool: Some("encounter"),
     active: |book| (BLOODIED_RULE.active)(book),
-    passages: &[
-        text(
-            "Some monsters change when wounded. One kind of trait lasts for as long as the \
-             monster is bloodied. Another goes off the first time only, however often it is \
-             healed. A third, common in lycanthropes, bites harder into bloodied prey.",
-        ),
-        ruling("Any monster can be given one of those below."),
-    ],
+    passages: passages! {
+        text "Some monsters change when wounded. One kind of trait lasts for as long as the \
+            monster is bloodied. Another goes off the first time only, however often it is healed. \
+            A third, common in lycanthropes, bites harder into bloodied prey.",
+        ruling "Any monster can be given one of those below.",
+    },
     table: |_| table(false),
     badges: |world, it| {
         lasting(world, it, None).iter().map(|it| (Tone::Fair, it.name.clone())).collect()
@@ -48,13 +46,11 @@ pub static DEATH_THROES: Rule = Rule {
     tool: Some("encounter"),
     active: |book| book.is_on(&THROES),
     topic: Some(&THROES),
-    passages: &[
-        text(
-            "Some monsters lash out once more as they die. The DM may suppress this when the \
-             death leaves no room for it, as with a long fall or disintegration.",
-        ),
-        ruling("Any monster can be given one of those below."),
-    ],
+    passages: passages! {
+        text "Some monsters lash out once more as they die. The DM may suppress this when the \
+            death leaves no room for it, as with a long fall or disintegration.",
+        ruling "Any monster can be given one of those below.",
+    },
     table: |_| table(true),
     binds_monsters: true,
     react: |play, who, event| {

@@ -33,19 +33,15 @@ pub static RULE: Rule = Rule {
     active: is_on,
     topic: Some(&VARIANT),
     settings: &[&ADVANTAGE, &BONUS],
-    passages: &[
-        text(
-            "Two allies flank a foe when both stand next to it, and a line joining their squares' \
-             centers crosses opposite edges or corners of its space. Any one square of a big \
-             creature will do. Each must see the foe and be able to act.",
-        ),
-        ruling(
-            "Flankers get +{flanking.bonus} on melee attacks.[ The rule names both that and \
-             advantage, and the figure is the table's own change.]",
-        )
-        .when(|book| !book.is_on(&ADVANTAGE)),
-        text("Flankers have advantage on melee attacks.").when(|book| book.is_on(&ADVANTAGE)),
-    ],
+    passages: passages! {
+        text "Two allies flank a foe when both stand next to it, and a line joining their squares' \
+            centers crosses opposite edges or corners of its space. Any one square of a big \
+            creature will do. Each must see the foe and be able to act.",
+        ruling "Flankers get +{flanking.bonus} on melee attacks.[ The rule names both that and \
+            advantage, and the figure is the table's own change.]"
+            .when(|book| !book.is_on(&ADVANTAGE)),
+        text "Flankers have advantage on melee attacks.".when(|book| book.is_on(&ADVANTAGE)),
+    },
     example,
     ..Rule::BASE
 };

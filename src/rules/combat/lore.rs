@@ -23,24 +23,18 @@ pub static RULE: Rule = Rule {
     active: |book| book.is_on(&ON),
     topic: Some(&ON),
     settings: &[&FIRST_DC, &STEP],
-    passages: &[
-        text(
-            "An Intelligence check recalls what a character knows of a monster. Arcana covers \
-             aberrations, elementals, fey and monstrosities; History constructs, dragons, giants \
-             and humanoids; Nature beasts, oozes and plants; Religion celestials, fiends and the \
-             undead.",
-        ),
-        text(
-            "The DM moves the DCs for the monster's rarity and challenge rating, and for the \
-             character's background and class. The answer is for that player alone, and is terse: \
-             no ranges, no damage.",
-        ),
-        ruling(
-            "Those adjustments are 0 until the table sets them. A result earns every fact \
-             below it too.",
-        ),
-        ruling("Each character rolls once for each kind of monster.").unless(&RETRIES),
-    ],
+    passages: passages! {
+        text "An Intelligence check recalls what a character knows of a monster. Arcana covers \
+            aberrations, elementals, fey and monstrosities; History constructs, dragons, giants \
+            and humanoids; Nature beasts, oozes and plants; Religion celestials, fiends and the \
+            undead.",
+        text "The DM moves the DCs for the monster's rarity and challenge rating, and for the \
+            character's background and class. The answer is for that player alone, and is terse: \
+            no ranges, no damage.",
+        ruling "Those adjustments are 0 until the table sets them. A result earns every fact below \
+            it too.",
+        ruling "Each character rolls once for each kind of monster.".unless(&RETRIES),
+    },
     table,
     ..Rule::BASE
 };

@@ -20,16 +20,14 @@ pub static DISARM_RULE: Rule = Rule {
     tool: Some("encounter"),
     active: |book| book.is_on(&DISARM),
     topic: Some(&DISARM),
-    passages: &[
-        text(
-            "Roll a weapon attack against the target's Athletics or Acrobatics. Beat it, and what \
-             they hold falls to the ground, with no harm done. A two-handed grip puts the attack \
-             at disadvantage. The larger creature of the two gives the defense advantage or \
-             disadvantage, in its own favor.",
-        ),
-        ruling("It replaces one attack. A natural 20 is just a high roll."),
-        ruling("As in any contest, a tie changes nothing.").unless(&CHALLENGER_WINS_TIES),
-    ],
+    passages: passages! {
+        text "Roll a weapon attack against the target's Athletics or Acrobatics. Beat it, and what \
+            they hold falls to the ground, with no harm done. A two-handed grip puts the attack at \
+            disadvantage. The larger creature of the two gives the defense advantage or \
+            disadvantage, in its own favor.",
+        ruling "It replaces one attack. A natural 20 is just a high roll.",
+        ruling "As in any contest, a tie changes nothing.".unless(&CHALLENGER_WINS_TIES),
+    },
     ..Rule::BASE
 };
 
@@ -40,24 +38,15 @@ pub static SHOVE_RULE: Rule = Rule {
     tool: Some("encounter"),
     active: |book| book.is_on(&SHOVE_ASIDE),
     topic: Some(&SHOVE_ASIDE),
-    passages: &[
-        text(
-            "A shove can move its target 5 feet sideways, to another square in reach. The target \
-             can be one size larger at most.",
-        ),
-        text(
-            "The shover's Athletics is at disadvantage, and must beat the target's Athletics or \
-             Acrobatics.",
-        )
-        .when(Rulebook::is_2014),
-        ruling(
-            "The target resists with a Strength or Dexterity save, at advantage[, since the 2024 \
-             shove has no check to put at disadvantage]. The DC is 8 plus the shover's Strength \
-             modifier and proficiency bonus.",
-        )
-        .essential()
-        .when(Rulebook::is_2024),
-    ],
+    passages: passages! {
+        text "A shove can move its target 5 feet sideways, to another square in reach. The target \
+            can be one size larger at most.",
+        text "The shover's Athletics is at disadvantage, and must beat the target's Athletics or \
+            Acrobatics.".when(Rulebook::is_2014),
+        ruling "The target resists with a Strength or Dexterity save, at advantage[, since the \
+            2024 shove has no check to put at disadvantage]. The DC is 8 plus the shover's \
+            Strength modifier and proficiency bonus.".essential().when(Rulebook::is_2024),
+    },
     ..Rule::BASE
 };
 
@@ -68,16 +57,12 @@ pub static TUMBLE_RULE: Rule = Rule {
     tool: Some("encounter"),
     active: |book| book.is_on(&TUMBLE),
     topic: Some(&TUMBLE),
-    passages: &[
-        text(
-            "For an action or a bonus action, beat a foe's Acrobatics with your own to pass \
-             through its space once this turn.",
-        ),
-        ruling(
-            "A loss costs the action but no movement. The space is difficult terrain, and leaving \
-             the foe's reach provokes an opportunity attack as usual.",
-        ),
-    ],
+    passages: passages! {
+        text "For an action or a bonus action, beat a foe's Acrobatics with your own to pass \
+            through its space once this turn.",
+        ruling "A loss costs the action but no movement. The space is difficult terrain, and \
+            leaving the foe's reach provokes an opportunity attack as usual.",
+    },
     ..Rule::BASE
 };
 

@@ -20,22 +20,15 @@ pub static RULE: Rule = Rule {
     active: |book| book.is_on(&ON),
     topic: Some(&ON),
     settings: &[&ENCOUNTERS],
-    passages: &[
-        text(
-            "Every {milestones.encounters} encounters without a long rest make a milestone. The \
-             first earns a d4, and each further one a larger die. In a fight, a player may add it \
-             to an attack, save or check. It comes back when initiative is next rolled.",
-        ),
-        ruling(
-            "The party shares one die, which stops growing at a d20. It is offered after a roll \
-             that it could still save. A long rest starts the count again.",
-        ),
-        ruling(
-            "A fight cut short counts and a narrated one does not; any other challenge \
-                   counts if the DM says so.",
-        )
-        .unless(&NARRATED_COUNTS),
-    ],
+    passages: passages! {
+        text "Every {milestones.encounters} encounters without a long rest make a milestone. The \
+            first earns a d4, and each further one a larger die. In a fight, a player may add it \
+            to an attack, save or check. It comes back when initiative is next rolled.",
+        ruling "The party shares one die, which stops growing at a d20. It is offered after a roll \
+            that it could still save. A long rest starts the count again.",
+        ruling "A fight cut short counts and a narrated one does not; any other challenge counts \
+            if the DM says so.".unless(&NARRATED_COUNTS),
+    },
     react: |play, _, event| {
         if event == Event::Rested(RestLength::Long) {
             if sides(&play.world).is_some() {

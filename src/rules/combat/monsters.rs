@@ -12,19 +12,14 @@ pub static RULE: Rule = Rule {
     name: "Monsters",
     chapter: Chapter::Combat,
     tool: Some("encounter"),
-    passages: &[
-        text(
-            "A monster dies at 0 HP, and is spared death saves, exhaustion and injuries. As its \
-             turn starts, it rolls a d6 for each spent recharge and regains its legendary \
-             actions. Legendary Resistance is offered on a failed save, and Undead Fortitude is \
-             rolled.",
-        ),
-        ruling(
-            "The monster list has names and figures only. Saves start as bare ability modifiers, \
-             damaging breaths recharge on 5 or 6 (a mephit's on 6), and Legendary Resistance \
-             comes with three uses and three legendary actions. Edit any that differ.",
-        ),
-    ],
+    passages: passages! {
+        text "A monster dies at 0 HP, and is spared death saves, exhaustion and injuries. As its \
+            turn starts, it rolls a d6 for each spent recharge and regains its legendary actions. \
+            Legendary Resistance is offered on a failed save, and Undead Fortitude is rolled.",
+        ruling "The monster list has names and figures only. Saves start as bare ability \
+            modifiers, damaging breaths recharge on 5 or 6 (a mephit's on 6), and Legendary \
+            Resistance comes with three uses and three legendary actions. Edit any that differ.",
+    },
     binds_monsters: true,
     react,
     after_roll: offer_resistance,

@@ -19,17 +19,13 @@ pub static SHORT_RULE: Rule = Rule {
     active: |book| book.is_on(&SHORT),
     topic: Some(&SHORT),
     settings: &[&ROUNDS],
-    passages: &[
-        text(
-            "After about {short-fights.rounds} rounds, wrap the fight up unless the whole table \
-             wants more. The party may withdraw, often on a roll; the foes may have lost more; \
-             one side may be plainly ahead; or something new may happen.",
-        ),
-        ruling(
-            "It is rounds that are counted[: the rule says turns, but then most of the table would \
-             never act].",
-        ),
-    ],
+    passages: passages! {
+        text "After about {short-fights.rounds} rounds, wrap the fight up unless the whole table \
+            wants more. The party may withdraw, often on a roll; the foes may have lost more; one \
+            side may be plainly ahead; or something new may happen.",
+        ruling "It is rounds that are counted[: the rule says turns, but then most of the table \
+            would never act].",
+    },
     ..Rule::BASE
 };
 
@@ -41,16 +37,12 @@ pub static LOPSIDED_RULE: Rule = Rule {
     active: |book| book.is_on(&LOPSIDED),
     topic: Some(&LOPSIDED),
     settings: &[&LEAD],
-    passages: &[
-        text(
-            "A side that leads by {lopsided-fights.lead} Hit Dice in all may skip the fight and \
-             tell how it goes. The monsters may too.",
-        ),
-        ruling(
-            "It is only ever an offer, since Hit Dice measure danger poorly: four fifth-level \
-             characters could wave away a troll.",
-        ),
-    ],
+    passages: passages! {
+        text "A side that leads by {lopsided-fights.lead} Hit Dice in all may skip the fight and \
+            tell how it goes. The monsters may too.",
+        ruling "It is only ever an offer, since Hit Dice measure danger poorly: four fifth-level \
+            characters could wave away a troll.",
+    },
     ..Rule::BASE
 };
 

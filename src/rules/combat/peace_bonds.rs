@@ -14,16 +14,12 @@ pub static RULE: Rule = Rule {
     tool: Some("encounter"),
     active: |book| book.is_on(&ON),
     topic: Some(&ON),
-    passages: &[
-        text(
-            "Where the law asks it, weapons are knotted in place with a colored cord. Freeing one \
-             takes an action, and provokes an opportunity attack.",
-        ),
-        ruling(
-            "Any weapon can be tied, not swords alone, and a freed one stays free until it is \
-             tied again.",
-        ),
-    ],
+    passages: passages! {
+        text "Where the law asks it, weapons are knotted in place with a colored cord. Freeing one \
+            takes an action, and provokes an opportunity attack.",
+        ruling "Any weapon can be tied, not swords alone, and a freed one stays free until it is \
+            tied again.",
+    },
     badges: |world, it| {
         let is_tied = weapons::worn(it).iter().any(|item| item.weapon.peace_bonded);
         Tone::Plain.when(is_tied && world.fight.is_some(), "Peace-bonded")

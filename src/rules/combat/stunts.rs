@@ -22,16 +22,14 @@ pub static RULE: Rule = Rule {
     tool: Some("encounter"),
     active: is_on,
     settings: &[&EASIEST, &HARDEST],
-    passages: &[
-        text(
-            "There is no flanking. The DM names things in the scene, and a player proposes a \
-             stunt with one. Before the roll they hear the skill, a DC from {stunts.least-dc} to \
-             {stunts.most-dc}, and what failing costs. The check rides on their move or action, \
-             and success earns advantage on their next attack. The idea is Sly Flourish's.",
-        ),
-        ruling("What a stunt leaves lapses when their next turn ends, so that none is saved up."),
-        ruling("A turn has room for one stunt.").unless(&MANY),
-    ],
+    passages: passages! {
+        text "There is no flanking. The DM names things in the scene, and a player proposes a \
+            stunt with one. Before the roll they hear the skill, a DC from {stunts.least-dc} to \
+            {stunts.most-dc}, and what failing costs. The check rides on their move or action, and \
+            success earns advantage on their next attack. The idea is Sly Flourish's.",
+        ruling "What a stunt leaves lapses when their next turn ends, so that none is saved up.",
+        ruling "A turn has room for one stunt.".unless(&MANY),
+    },
 
     ..Rule::BASE
 };

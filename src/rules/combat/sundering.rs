@@ -17,22 +17,16 @@ pub static RULE: Rule = Rule {
     active: |book| book.is_on(&ON),
     topic: Some(&ON),
     settings: &[&TOUGHNESS],
-    passages: &[
-        text(
-            "As an action, make any attack at disadvantage against the target's AC. A hit damages \
-             one of their weapons.",
-        ),
-        text(
-            "A weapon's HP are {sundering.hp} times the most that its damage die can show. \
-             Necrotic, poison and psychic damage do nothing to it, and a magic weapon takes half. \
-             At 0 HP it is destroyed; short of that, a crafter can repair it.",
-        ),
-        ruling(
-            "Two dice are added up, and a versatile weapon goes by its one-handed die. Any weapon \
-             in sight can be struck. It is one attack for the whole action, and the wielder is \
-             unhurt.",
-        ),
-    ],
+    passages: passages! {
+        text "As an action, make any attack at disadvantage against the target's AC. A hit damages \
+            one of their weapons.",
+        text "A weapon's HP are {sundering.hp} times the most that its damage die can show. \
+            Necrotic, poison and psychic damage do nothing to it, and a magic weapon takes half. \
+            At 0 HP it is destroyed; short of that, a crafter can repair it.",
+        ruling "Two dice are added up, and a versatile weapon goes by its one-handed die. Any \
+            weapon in sight can be struck. It is one attack for the whole action, and the wielder \
+            is unhurt.",
+    },
     ..Rule::BASE
 };
 

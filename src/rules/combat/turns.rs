@@ -14,27 +14,18 @@ pub static RULE: Rule = Rule {
     chapter: Chapter::Combat,
     tool: Some("encounter"),
     settings: &[&initiative::LAIR_COUNT],
-    passages: &[
-        text(
-            "Everyone acts in order of initiative, and each round moves the clock by six seconds. \
-             A group shares one roll and one turn. A lair acts on {initiative.lair}, and loses \
-             ties.",
-        ),
-        text(
-            "Death saves, recharge rolls and saves against inner injuries come as a turn starts. \
-             Breath and saves to shake off a condition come as it ends.",
-        ),
-        text(
-            "As a fight ends, so does its last round, and the party picks up what was knocked \
-             away unless it withdraws. Grapples end. A condition that a save ends goes on calling \
-             for one each round, for a minute at most if it has no duration.",
-        ),
-        ruling(
-            "A tie goes to the higher initiative bonus, and then to the characters, so that \
-             nobody has to roll again. The DM can move anyone.",
-        )
-        .unless(&CHARACTERS_WIN_TIES),
-    ],
+    passages: passages! {
+        text "Everyone acts in order of initiative, and each round moves the clock by six seconds. \
+            A group shares one roll and one turn. A lair acts on {initiative.lair}, and loses \
+            ties.",
+        text "Death saves, recharge rolls and saves against inner injuries come as a turn starts. \
+            Breath and saves to shake off a condition come as it ends.",
+        text "As a fight ends, so does its last round, and the party picks up what was knocked \
+            away unless it withdraws. Grapples end. A condition that a save ends goes on calling \
+            for one each round, for a minute at most if it has no duration.",
+        ruling "A tie goes to the higher initiative bonus, and then to the characters, so that \
+            nobody has to roll again. The DM can move anyone.".unless(&CHARACTERS_WIN_TIES),
+    },
     ..Rule::BASE
 };
 

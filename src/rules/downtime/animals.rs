@@ -21,21 +21,15 @@ pub static RULE: Rule = Rule {
     active: |book| book.is_on(&ON),
     topic: Some(&ON),
     settings: &[&WILD, &TAME, &ALLY, &PACK],
-    passages: &[
-        text(
-            "A wild animal's DC is {animals.wild} for each Hit Die. A tame one's is its Hit Dice \
-             plus its owner's Wisdom score, less {animals.tame}. Each of its allies nearby adds \
-             {animals.ally}, or {animals.pack} with Pack Tactics.",
-        ),
-        text(
-            "Food gives advantage. A fight, or hostile allies, gives disadvantage. Another try \
-             has to wait a day.",
-        ),
-        ruling(
-            "A tame animal can be the harder one: that is its loyalty, and its owner needs no \
-             such check.",
-        ),
-    ],
+    passages: passages! {
+        text "A wild animal's DC is {animals.wild} for each Hit Die. A tame one's is its Hit Dice \
+            plus its owner's Wisdom score, less {animals.tame}. Each of its allies nearby adds \
+            {animals.ally}, or {animals.pack} with Pack Tactics.",
+        text "Food gives advantage. A fight, or hostile allies, gives disadvantage. Another try \
+            has to wait a day.",
+        ruling "A tame animal can be the harder one: that is its loyalty, and its owner needs no \
+            such check.",
+    },
     ..Rule::BASE
 };
 

@@ -26,18 +26,14 @@ pub static RULE: Rule = Rule {
     active: |book| book.is_on(&ON),
     topic: Some(&ON),
     settings: &[&PRICES[0], &PRICES[1], &PRICES[2], &STEPS[0], &STEPS[1], &STEPS[2], &STEPS[3]],
-    passages: &[
-        text(
-            "A week of revels costs {carousing.lower} gp among the lower class, \
-             {carousing.middle} among the middle and {carousing.upper} among the upper. \
-             Persuasion decides whom it wins over.",
-        ),
-        ruling(
-            "A result under {carousing.harmless} makes an enemy; {carousing.one} \
-             makes one contact, {carousing.two} two and {carousing.three} three. A character \
-             keeps up with 1 plus their Charisma modifier, one at least.",
-        ),
-    ],
+    passages: passages! {
+        text "A week of revels costs {carousing.lower} gp among the lower class, \
+            {carousing.middle} among the middle and {carousing.upper} among the upper. Persuasion \
+            decides whom it wins over.",
+        ruling "A result under {carousing.harmless} makes an enemy; {carousing.one} makes one \
+            contact, {carousing.two} two and {carousing.three} three. A character keeps up with 1 \
+            plus their Charisma modifier, one at least.",
+    },
     ..Rule::BASE
 };
 

@@ -50,30 +50,20 @@ pub static RULE: Rule = Rule {
     tool: Some("downtime"),
     topic: Some(&SHORTCUTS),
     settings: &[&DAILY, &MATERIALS, &DAYS_ROUNDING, &RUSH_DC, &SPOILED, &ALCHEMY],
-    passages: &[
-        text(
-            "With the right tools, and materials worth {crafting.materials}% of the price, a \
-             crafter makes {crafting.daily} gp of it a day, with the days rounded \
-             {crafting.rounding}. Each helper does as much again.",
-        ),
-        text(
-            "A crafter can rush the work: a check at DC {crafting.rush-dc} or more halves the \
-             time. Alchemy worth up to {crafting.alchemy} gp takes one day.",
-        )
-        .when(has_shortcuts),
-        ruling(
-            "A failed rush takes the usual time, and {crafting.spoiled}% of the materials must be \
-             bought again.",
-        )
-        .when(has_shortcuts),
-        ruling("Mending a weapon is crafting the share of it that matches the HP lost.")
+    passages: passages! {
+        text "With the right tools, and materials worth {crafting.materials}% of the price, a \
+            crafter makes {crafting.daily} gp of it a day, with the days rounded \
+            {crafting.rounding}. Each helper does as much again.",
+        text "A crafter can rush the work: a check at DC {crafting.rush-dc} or more halves the \
+            time. Alchemy worth up to {crafting.alchemy} gp takes one day.".when(has_shortcuts),
+        ruling "A failed rush takes the usual time, and {crafting.spoiled}% of the materials must \
+            be bought again.".when(has_shortcuts),
+        ruling "Mending a weapon is crafting the share of it that matches the HP lost."
             .when(|book| (sundering::RULE.active)(book)),
-        text(
-            "A magic item also takes Arcana, and goes by its rarity; one that is used up, by \
-             half. Its materials turn up 75% of the time in a city and 25% elsewhere, with a new \
-             try after 7 days.",
-        ),
-    ],
+        text "A magic item also takes Arcana, and goes by its rarity; one that is used up, by \
+            half. Its materials turn up 75% of the time in a city and 25% elsewhere, with a new \
+            try after 7 days.",
+    },
     table: |_| {
         let line = |(rarity, (days, cost, value)): (&Rarity, (i32, i32, i32))| {
             row(&[rarity.label(), &whole(days), &whole(cost), &whole(value)])

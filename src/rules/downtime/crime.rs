@@ -35,22 +35,16 @@ pub static RULE: Rule = Rule {
     active: |book| book.is_on(&ON),
     topic: Some(&ON),
     settings: &[&OUTLAY, &LOOT[0], &LOOT[1], &LOOT[2], &LOOT[3], &SENTENCE],
-    passages: &[
-        text(
-            "A job takes a week and {crime.outlay} gp or more. The player picks the DC, and the \
-             DM three checks from Stealth, Acrobatics, thieves' tools, Sleight of Hand, \
-             Investigation, Perception and Deception.",
-        ),
-        text(
-            "Three successes bring the loot, two bring half, and one brings nothing. With none, \
-             they are caught.",
-        ),
-        ruling(
-            "The sentence is a fine equal to the loot, and a week for every {crime.sentence} gp of \
-             it. What they cannot pay stays as a debt.[ The easiest job cannot pay, and is left as \
-             written.]",
-        ),
-    ],
+    passages: passages! {
+        text "A job takes a week and {crime.outlay} gp or more. The player picks the DC, and the \
+            DM three checks from Stealth, Acrobatics, thieves' tools, Sleight of Hand, \
+            Investigation, Perception and Deception.",
+        text "Three successes bring the loot, two bring half, and one brings nothing. With none, \
+            they are caught.",
+        ruling "The sentence is a fine equal to the loot, and a week for every {crime.sentence} gp \
+            of it. What they cannot pay stays as a debt.[ The easiest job cannot pay, and is left \
+            as written.]",
+    },
     table: |world| {
         let rows = hauls(&world.rulebook)
             .into_iter()

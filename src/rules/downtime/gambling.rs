@@ -20,22 +20,16 @@ pub static RULE: Rule = Rule {
     active: |book| book.is_on(&ON),
     topic: Some(&ON),
     settings: &[&LEAST, &MOST, &BASE_DC],
-    passages: &[
-        text(
-            "Stake {gambling.least} to {gambling.most} gp for a week. Roll Insight, Deception or \
-             Intimidation, and Sleight of Hand, against DC {gambling.dc} + 2d10. A gaming set can \
-             stand in for two of them.",
-        ),
-        text(
-            "No success loses the stake, and one loses half. Two win half of it, and three win \
-             all of it.",
-        ),
-        ruling(
-            "The app picks the character's best options, and a gaming set uses the ability of the \
-             check that it replaces.",
-        ),
-        ruling("Each check has its own DC, since opponents change.").unless(&ONE_DC),
-    ],
+    passages: passages! {
+        text "Stake {gambling.least} to {gambling.most} gp for a week. Roll Insight, Deception or \
+            Intimidation, and Sleight of Hand, against DC {gambling.dc} + 2d10. A gaming set can \
+            stand in for two of them.",
+        text "No success loses the stake, and one loses half. Two win half of it, and three win \
+            all of it.",
+        ruling "The app picks the character's best options, and a gaming set uses the ability of \
+            the check that it replaces.",
+        ruling "Each check has its own DC, since opponents change.".unless(&ONE_DC),
+    },
     ..Rule::BASE
 };
 

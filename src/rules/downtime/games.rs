@@ -15,19 +15,15 @@ pub static RULE: Rule = Rule {
     active: |book| book.is_on(&ON),
     topic: Some(&ON),
     settings: &[&STEP],
-    passages: &[
-        text(
-            "One roll settles an hour's play, for as much as the others will wager. Chess opposes \
-             Intelligence and cards Wisdom, and each point of the margin moves {games.step}% of \
-             the wager. At dice, 1d10 gives the points.",
-        ),
-        text("A cheat who beats the opponent's Perception with Sleight of Hand has advantage."),
-        ruling(
-            "Bare d20s say who wins at dice. Nobody loses more than the wager, a tie moves \
-             nothing, and a gaming set's proficiency counts in games of skill. A cheat who ties \
-             gains nothing; one who loses is caught, and the game stops.",
-        ),
-    ],
+    passages: passages! {
+        text "One roll settles an hour's play, for as much as the others will wager. Chess opposes \
+            Intelligence and cards Wisdom, and each point of the margin moves {games.step}% of the \
+            wager. At dice, 1d10 gives the points.",
+        text "A cheat who beats the opponent's Perception with Sleight of Hand has advantage.",
+        ruling "Bare d20s say who wins at dice. Nobody loses more than the wager, a tie moves \
+            nothing, and a gaming set's proficiency counts in games of skill. A cheat who ties \
+            gains nothing; one who loses is caught, and the game stops.",
+    },
     ..Rule::BASE
 };
 

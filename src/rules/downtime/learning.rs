@@ -12,10 +12,10 @@ pub static RESEARCH_RULE: Rule = Rule {
     tool: Some("downtime"),
     active: |book| book.is_on(&RESEARCHING),
     topic: Some(&RESEARCHING),
-    passages: &[
-        text("Finding something out takes time, a check, and perhaps a visit to the right place."),
-        ruling("Nothing more was set, so the DM names the days, the cost, the skill and the DC."),
-    ],
+    passages: passages! {
+        text "Finding something out takes time, a check, and perhaps a visit to the right place.",
+        ruling "Nothing more was set, so the DM names the days, the cost, the skill and the DC.",
+    },
     ..Rule::BASE
 };
 
@@ -62,10 +62,10 @@ pub static TRAINING_RULE: Rule = Rule {
     active: |book| book.is_on(&TRAINING),
     topic: Some(&TRAINING),
     settings: &[&WEEKS, &WEEKLY],
-    passages: &[text(
-        "A teacher can train a character in a tool or a language. It usually takes \
-         {training.weeks} weeks, at {training.price} gp a week.",
-    )],
+    passages: passages! {
+        text "A teacher can train a character in a tool or a language. It usually takes \
+            {training.weeks} weeks, at {training.price} gp a week.",
+    },
     ..Rule::BASE
 };
 

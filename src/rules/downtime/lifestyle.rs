@@ -23,13 +23,11 @@ pub static RULE: Rule = Rule {
     chapter: Chapter::Downtime,
     tool: Some("downtime"),
     settings: &[&PRICES[0], &PRICES[1], &PRICES[2], &PRICES[3], &PRICES[4], &PRICES[5], &PRICES[6]],
-    passages: &[
-        text("Each character pays for the way that they live."),
-        ruling(
-            "It is due for every day of downtime, on top of what their activity costs. Whoever \
-             cannot pay lives wretchedly, unless the DM waives it.",
-        ),
-    ],
+    passages: passages! {
+        text "Each character pays for the way that they live.",
+        ruling "It is due for every day of downtime, on top of what their activity costs. Whoever \
+            cannot pay lives wretchedly, unless the DM waives it.",
+    },
     table: |world| {
         let rows = Lifestyle::ALL
             .iter()

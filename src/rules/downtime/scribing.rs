@@ -50,22 +50,17 @@ pub static RULE: Rule = Rule {
     tool: Some("downtime"),
     topic: Some(&VARIANT),
     settings: &[&DAYS, &PER_LEVEL, &CANTRIP, &WIZARD],
-    passages: &[
-        text(
-            "A caster trained in Arcana or calligraphy can scribe a spell that they prepare each \
-             day.",
-        )
-        .when(|book| !takes_a_week(book)),
-        text(
-            "A wizard of level {scribing.level} can scribe any spell that they know in \
-             {scribing.days} days, spending its slot on each. It costs {scribing.price} gp a \
-             spell level, and the components on the last day. Rare inks may take a quest.",
-        )
-        .when(takes_a_week),
-        ruling("A cantrip[, which would be free,] costs {scribing.cantrip} gp and no slot.")
+    passages: passages! {
+        text "A caster trained in Arcana or calligraphy can scribe a spell that they prepare each \
+            day.".when(|book| !takes_a_week(book)),
+        text "A wizard of level {scribing.level} can scribe any spell that they know in \
+            {scribing.days} days, spending its slot on each. It costs {scribing.price} gp a spell \
+            level, and the components on the last day. Rare inks may take a quest."
             .when(takes_a_week),
-        ruling("The days must follow each other.").when(takes_a_week).unless(&PAUSES),
-    ],
+        ruling "A cantrip[, which would be free,] costs {scribing.cantrip} gp and no slot."
+            .when(takes_a_week),
+        ruling "The days must follow each other.".when(takes_a_week).unless(&PAUSES),
+    },
     table,
     example,
     ..Rule::BASE

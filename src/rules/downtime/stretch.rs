@@ -13,17 +13,13 @@ pub static RULE: Rule = Rule {
     chapter: Chapter::Downtime,
     tool: Some("downtime"),
     settings: &[&WEEK],
-    passages: &[
-        text(
-            "Between adventures each character takes up an activity, most of them by the working \
-             week of {downtime.week} days.",
-        ),
-        ruling(
-            "Weeks follow each other with no days off. A weekly activity starts over until the \
-             player changes it, and unfinished work keeps its progress. Wounds heal and fester \
-             meanwhile, and a day with nothing to do is a calm one.",
-        ),
-    ],
+    passages: passages! {
+        text "Between adventures each character takes up an activity, most of them by the working \
+            week of {downtime.week} days.",
+        ruling "Weeks follow each other with no days off. A weekly activity starts over until the \
+            player changes it, and unfinished work keeps its progress. Wounds heal and fester \
+            meanwhile, and a day with nothing to do is a calm one.",
+    },
     badges: |_, it| Tone::Poor.when(it.downtime.is_jailed(), "In prison"),
     ..Rule::BASE
 };

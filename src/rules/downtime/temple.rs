@@ -21,13 +21,11 @@ pub static RULE: Rule = Rule {
     active: |book| book.is_on(&ON),
     topic: Some(&ON),
     settings: &[&DC, &DISCOUNT],
-    passages: &[
-        text(
-            "Serving a temple with Religion or Persuasion earns its favor, or {temple.discount}% \
-             off a spell, a scroll or a potion.",
-        ),
-        ruling("It takes a week and DC {temple.dc}, and earns one favor or one discount."),
-    ],
+    passages: passages! {
+        text "Serving a temple with Religion or Persuasion earns its favor, or {temple.discount}% \
+            off a spell, a scroll or a potion.",
+        ruling "It takes a week and DC {temple.dc}, and earns one favor or one discount.",
+    },
     table: |_| {
         let rows = (0..).zip(SPELL_PRICES).map(|(level, gold): (i32, _)| {
             row(&[&level.to_string(), &Money::gold(gold).to_string()])

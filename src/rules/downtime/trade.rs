@@ -24,21 +24,15 @@ pub static PROFESSION_RULE: Rule = Rule {
     active: |book| book.is_on(&PROFESSION),
     topic: Some(&PROFESSION),
     settings: &[&MODEST_DC, &STAGE_DC, &BEST_DC],
-    passages: &[
-        text(
-            "A week's work pays for a modest life at DC {profession.dc}, which the DM may raise, \
-             and a comfortable one at {profession.best-dc}. Performance pays for a comfortable \
-             life at {profession.stage-dc}, and a wealthy one at {profession.best-dc}.",
-        ),
-        text(
-            "At {profession.best-dc} the DM may add renown, gold equal to the roll, or 2d8 + 10 \
-             gp.",
-        ),
-        ruling(
-            "Whoever fails pays their own way, and whoever lives above their wage pays the \
-             difference.",
-        ),
-    ],
+    passages: passages! {
+        text "A week's work pays for a modest life at DC {profession.dc}, which the DM may raise, \
+            and a comfortable one at {profession.best-dc}. Performance pays for a comfortable life \
+            at {profession.stage-dc}, and a wealthy one at {profession.best-dc}.",
+        text "At {profession.best-dc} the DM may add renown, gold equal to the roll, or 2d8 + 10 \
+            gp.",
+        ruling "Whoever fails pays their own way, and whoever lives above their wage pays the \
+            difference.",
+    },
     ..Rule::BASE
 };
 
@@ -117,14 +111,11 @@ pub static BUSINESS_RULE: Rule = Rule {
     tool: Some("downtime"),
     active: |book| book.is_on(&BUSINESSES),
     topic: Some(&BUSINESSES),
-    passages: &[
-        text("A character can spend their weeks running a business."),
-        ruling(
-            "[The rule points to a book that is not open content. ]The DM sets the week's upkeep \
-             and the dice for its takings, and the ledger keeps the account.",
-        )
-        .essential(),
-    ],
+    passages: passages! {
+        text "A character can spend their weeks running a business.",
+        ruling "[The rule points to a book that is not open content. ]The DM sets the week's \
+            upkeep and the dice for its takings, and the ledger keeps the account.".essential(),
+    },
     ..Rule::BASE
 };
 
@@ -166,16 +157,12 @@ pub static SELLING_RULE: Rule = Rule {
     active: |book| book.is_on(&SELLING),
     topic: Some(&SELLING),
     settings: &[&FEE, &OFFERS[0], &OFFERS[1], &OFFERS[2], &HAGGLING[0], &HAGGLING[1]],
-    passages: &[
-        text(
-            "Finding a buyer takes a week and {selling.fee} gp. The offer is {selling.usual}% of \
-             the item's value, and Persuasion can raise it.",
-        ),
-        ruling(
-            "Persuasion raises a buyer's offer to {selling.good}% at DC {selling.good-dc}, and to \
-             {selling.best}% at {selling.best-dc}. An item's value goes by its rarity.",
-        ),
-    ],
+    passages: passages! {
+        text "Finding a buyer takes a week and {selling.fee} gp. The offer is {selling.usual}% of \
+            the item's value, and Persuasion can raise it.",
+        ruling "Persuasion raises a buyer's offer to {selling.good}% at DC {selling.good-dc}, and \
+            to {selling.best}% at {selling.best-dc}. An item's value goes by its rarity.",
+    },
     ..Rule::BASE
 };
 

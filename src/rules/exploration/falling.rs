@@ -21,8 +21,7 @@ fn is_standard(book: &Rulebook) -> bool {
     !is_harsh(book)
 }
 
-static STEP: Setting =
-    Setting::figure("falling.step", "One die for each", 10).of(Figure::Feet, 1, 100);
+static STEP: Setting = Setting::figure("falling.step", "One die for each", 10).feet(1, 100);
 static DIE: Setting =
     Setting::figure("falling.die", "Sides of the die", 6).between(2, 20).when(is_standard);
 static MOST_DICE: Setting =
@@ -37,7 +36,7 @@ static SOFT_DIE: Setting =
         .when(is_harsh);
 static SOFT_HEIGHT: Setting =
     Setting::figure("falling.harsh.soft-height", "Highest soft landing", 50)
-        .of(Figure::Feet, 0, 2000)
+        .feet(0, 2000)
         .when(is_harsh);
 static FLAT: Setting =
     Setting::switch("falling.harsh.flat", "The longest falls deal flat damage", &[]).when(is_harsh);
@@ -47,8 +46,7 @@ static FLAT_DAMAGE: Setting = Setting::figure("falling.harsh.flat-damage", "Flat
 static HALVING_DC: Setting = Setting::figure("falling.dc", "DC to halve the damage", 15)
     .between(1, 40)
     .when(|book| is_harsh(book) || book.is_2024());
-static RATE: Setting =
-    Setting::figure("falling.rate", "Fall in one round", 500).of(Figure::Feet, 10, 5000);
+static RATE: Setting = Setting::figure("falling.rate", "Fall in one round", 500).feet(10, 5000);
 
 /// Feather Fall lasts ten rounds, at 60 ft each.
 const FEATHER_RATE: i64 = 60;
@@ -82,52 +80,29 @@ pub static RULE: Rule = Rule {
         &HALVING_DC,
         &RATE,
     ],
-    passages: &[
-        text(
-            "Every {falling.step} of a fall deals 1d{falling.die} bludgeoning damage, up to \
-             {falling.most-dice} dice.",
-        )
-        .when(is_standard),
-        text(
-            "Every {falling.step} of a fall deals 1d{falling.harsh.die} bludgeoning damage, \
-             up to {falling.harsh.most-dice} dice.",
-        )
-        .when(is_harsh),
-        text("A fall's height is counted in steps of {falling.step}, rounded {falling.rounding}."),
-        text("Any fall rolls no fewer damage dice than {falling.least-dice}.")
+    passages: passages! {
+        text "Every {falling.step} of a fall deals 1d{falling.die} bludgeoning damage, up to \
+            {falling.most-dice} dice.".when(is_standard),
+        text "Every {falling.step} of a fall deals 1d{falling.harsh.die} bludgeoning damage, up to \
+            {falling.harsh.most-dice} dice.".when(is_harsh),
+        text "A fall's height is counted in steps of {falling.step}, rounded {falling.rounding}.",
+        text "Any fall rolls no fewer damage dice than {falling.least-dice}."
             .when(|book| book.figure(&LEAST_DICE) > 0),
-        text("Whoever is hurt lands prone. A faller drops {falling.rate} a round."),
-        text(
-            "Someone falling into water can use a reaction to halve the damage, with DC \
-             {falling.dc} Athletics or Acrobatics.",
-        )
-        .when(|book| is_standard(book) && book.is_2024()),
-        text(
-            "From {falling.harsh.soft-height} or less, water or soft ground turns the dice into \
-             d{falling.harsh.soft-die}s, and DC {falling.dc} Athletics or Acrobatics halves the \
-             damage.",
-        )
-        .when(is_harsh),
-        ruling(
-            "From any higher, water is as hard as stone: the full dice and no check.[ The height \
-             limit is read as covering the whole soft landing.]",
-        )
-        .when(is_harsh),
-        text(
-            "A fall that reaches the most dice deals {falling.harsh.flat-damage} damage without a \
-             roll.",
-        )
-        .when(|book| is_harsh(book) && book.is_on(&FLAT)),
-        ruling(
-            "Ignored feet come off the height first. Feather Fall is taken to be cast late enough \
-             to last to the ground.",
-        ),
-        ruling(
-            "The check halves what was rolled, and a flat reduction such as Slow Fall comes off \
-             last, since it lessens the damage taken.",
-        )
-        .unless(&REDUCES_FIRST),
-    ],
+        text "Whoever is hurt lands prone. A faller drops {falling.rate} a round.",
+        text "Someone falling into water can use a reaction to halve the damage, with DC \
+            {falling.dc} Athletics or Acrobatics.".when(|book| is_standard(book) && book.is_2024()),
+        text "From {falling.harsh.soft-height} or less, water or soft ground turns the dice into \
+            d{falling.harsh.soft-die}s, and DC {falling.dc} Athletics or Acrobatics halves the \
+            damage.".when(is_harsh),
+        ruling "From any higher, water is as hard as stone: the full dice and no check.[ The \
+            height limit is read as covering the whole soft landing.]".when(is_harsh),
+        text "A fall that reaches the most dice deals {falling.harsh.flat-damage} damage without a \
+            roll.".when(|book| is_harsh(book) && book.is_on(&FLAT)),
+        ruling "Ignored feet come off the height first. Feather Fall is taken to be cast late \
+            enough to last to the ground.",
+        ruling "The check halves what was rolled, and a flat reduction such as Slow Fall comes off \
+            last, since it lessens the damage taken.".unless(&REDUCES_FIRST),
+    },
     example,
     ..Rule::BASE
 };

@@ -12,11 +12,11 @@ pub static RULE: Rule = Rule {
     name: "Journeys",
     chapter: Chapter::Exploration,
     tool: Some("journey"),
-    passages: &[text(
-        "A journey is played a day at a time. The party camps until the hour at which it set out \
-         the day before, and for a long rest at least. The pace affects the travelers' checks \
-         until they arrive.",
-    )],
+    passages: passages! {
+        text "A journey is played a day at a time. The party camps until the hour at which it set \
+            out the day before, and for a long rest at least. The pace affects the travelers' \
+            checks until they arrive.",
+    },
     react,
     ..Rule::BASE
 };

@@ -38,28 +38,17 @@ pub static RULE: Rule = Rule {
     tool: Some("travel"),
     topic: Some(&VARIANT),
     settings: &[&DC, &FIRST_HOUR, &INTERVAL, &RISE],
-    passages: &[
-        text(
-            "Each hour of travel past the eighth ends with a Constitution save, at DC {march.dc} \
-             plus the extra hours so far.",
-        )
-        .when(|book| !is_spaced(book)),
-        text(
-            "A march that goes past 8 hours brings a DC {march.dc} Constitution save at hour \
-             {march.spaced.first-hour}, then another every {march.spaced.interval} hours, each \
-             {march.spaced.rise} harder.",
-        )
-        .when(is_spaced),
-        text(
-            "A failed save on the march costs a level of exhaustion. The hours add up over all of \
-             a day's journeys, and a ship's passengers make no such saves.",
-        ),
-        ruling(
-            "These saves replace the standard hourly ones, so that the same hours are not paid \
-             for twice.",
-        )
-        .when(is_spaced),
-    ],
+    passages: passages! {
+        text "Each hour of travel past the eighth ends with a Constitution save, at DC {march.dc} \
+            plus the extra hours so far.".when(|book| !is_spaced(book)),
+        text "A march that goes past 8 hours brings a DC {march.dc} Constitution save at hour \
+            {march.spaced.first-hour}, then another every {march.spaced.interval} hours, each \
+            {march.spaced.rise} harder.".when(is_spaced),
+        text "A failed save on the march costs a level of exhaustion. The hours add up over all of \
+            a day's journeys, and a ship's passengers make no such saves.",
+        ruling "These saves replace the standard hourly ones, so that the same hours are not paid \
+            for twice.".when(is_spaced),
+    },
     example,
     ..Rule::BASE
 };
@@ -90,14 +79,12 @@ pub static LOAD_RULE: Rule = Rule {
     active: |book| book.is_on(&LOAD_TIRES),
     topic: Some(&LOAD_TIRES),
     settings: &[&LEAST_HOURS],
-    passages: &[
-        text("A day's walk under an encumbering load ends with a level of exhaustion."),
-        ruling(
-            "It is one level however heavy the load, gained before that night's rest, which can \
-             then remove it. Riders and passengers carry nothing themselves, so they are spared, \
-             as is a walk of under {encumbered-travel.hours} h.",
-        ),
-    ],
+    passages: passages! {
+        text "A day's walk under an encumbering load ends with a level of exhaustion.",
+        ruling "It is one level however heavy the load, gained before that night's rest, which can \
+            then remove it. Riders and passengers carry nothing themselves, so they are spared, as \
+            is a walk of under {encumbered-travel.hours} h.",
+    },
     ..Rule::BASE
 };
 

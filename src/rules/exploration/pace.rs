@@ -23,7 +23,7 @@ fn follows_2024(book: &Rulebook) -> bool {
 }
 
 const fn miles(key: &'static str, label: &'static str, miles: i32) -> Setting {
-    Setting::figure(key, label, miles).of(Figure::Miles, 1, 200)
+    Setting::figure(key, label, miles).miles(1, 200)
 }
 
 /// In the order of `Pace`.
@@ -48,25 +48,21 @@ pub static RULE: Rule = Rule {
     tool: Some("travel"),
     topic: Some(&VARIANT),
     settings: &[&HOURLY[0], &DAILY[0], &HOURLY[1], &DAILY[1], &HOURLY[2], &DAILY[2]],
-    passages: &[
-        text("A day's travel is 8 hours, and difficult terrain halves the distance."),
-        text("Mounts can gallop for one hour a day, at double the pace.").when(follows_2024),
-        text("Mounts can gallop for one hour a day, at double a fast pace.")
+    passages: passages! {
+        text "A day's travel is 8 hours, and difficult terrain halves the distance.",
+        text "Mounts can gallop for one hour a day, at double the pace.".when(follows_2024),
+        text "Mounts can gallop for one hour a day, at double a fast pace."
             .when(|book| !follows_2024(book)),
-        text("Only a slow pace allows stealth.").when(|book| !follows_2024(book)),
-        text("One walker at half their speed or less holds the whole party to a slow pace.")
+        text "Only a slow pace allows stealth.".when(|book| !follows_2024(book)),
+        text "One walker at half their speed or less holds the whole party to a slow pace."
             .when(follows_2024),
-        text(
-            "A special speed, such as flight, covers a mile an hour for each 10 feet of it, \
-             whatever the ground: a third more at a fast pace and a third less at a slow one.",
-        ),
-        text("A crewed ship keeps going for all 24 hours, at half speed into a strong wind."),
-        ruling(
-            "The daily distances are not eight times the hourly ones. A whole day uses the daily \
-             figure; part of one goes by the hour and never passes it. So more time never gives \
-             less distance.",
-        ),
-    ],
+        text "A special speed, such as flight, covers a mile an hour for each 10 feet of it, \
+            whatever the ground: a third more at a fast pace and a third less at a slow one.",
+        text "A crewed ship keeps going for all 24 hours, at half speed into a strong wind.",
+        ruling "The daily distances are not eight times the hourly ones. A whole day uses the \
+            daily figure; part of one goes by the hour and never passes it. So more time never \
+            gives less distance.",
+    },
     table,
     effects,
     example,

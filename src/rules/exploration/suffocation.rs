@@ -47,34 +47,24 @@ pub static RULE: Rule = Rule {
     tool: Some("suffocation"),
     topic: Some(&VARIANT),
     settings: &[&MINUTES, &LEAST_ROUNDS, &EXERTION, &CLEARS],
-    passages: &[
-        text(
-            "A held breath lasts {suffocation.minutes} + Constitution modifier minutes, and never \
-             under {suffocation.least-rounds} rounds. Someone who is choking has no breath to \
-             hold.",
-        ),
-        text(
-            "A round of fighting, climbing or hard swimming uses {suffocation.exertion} rounds of \
-             air.",
-        )
-        .when(exertion_counts),
-        text("Each round without air ends with a level of exhaustion.").when(exhausts),
-        text("Exhaustion from lack of air goes as soon as the character breathes again.")
+    passages: passages! {
+        text "A held breath lasts {suffocation.minutes} + Constitution modifier minutes, and never \
+            under {suffocation.least-rounds} rounds. Someone who is choking has no breath to \
+            hold.",
+        text "A round of fighting, climbing or hard swimming uses {suffocation.exertion} rounds of \
+            air.".when(exertion_counts),
+        text "Each round without air ends with a level of exhaustion.".when(exhausts),
+        text "Exhaustion from lack of air goes as soon as the character breathes again."
             .when(|book| exhausts(book) && book.is_on(&CLEARS)),
-        text("Exhaustion from lack of air stays after the character breathes again.")
+        text "Exhaustion from lack of air stays after the character breathes again."
             .when(|book| exhausts(book) && !book.is_on(&CLEARS)),
-        text(
-            "Without air, a character lasts as many rounds as their Constitution modifier, one at \
-             least. Then they drop to 0 HP, and cannot be healed until they breathe.",
-        )
-        .when(|book| !exhausts(book)),
-        ruling(
-            "Exertion speeds the use of air, not the exhaustion afterward, and a round begun with \
-             any air is a safe one.[ The least breath and the recovery follow the 2024 game, which \
-             this rule amends.]",
-        )
-        .when(exertion_counts),
-    ],
+        text "Without air, a character lasts as many rounds as their Constitution modifier, one at \
+            least. Then they drop to 0 HP, and cannot be healed until they breathe."
+            .when(|book| !exhausts(book)),
+        ruling "Exertion speeds the use of air, not the exhaustion afterward, and a round begun \
+            with any air is a safe one.[ The least breath and the recovery follow the 2024 game, \
+            which this rule amends.]".when(exertion_counts),
+    },
     react: |play, who, event| {
         if event == Event::Died {
             play.character_mut(who)?.breath = None;

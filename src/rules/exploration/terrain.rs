@@ -8,14 +8,12 @@ pub static RULE: Rule = Rule {
     name: "Terrain",
     chapter: Chapter::Exploration,
     tool: Some("travel"),
-    passages: &[
-        text(
-            "Terrain limits the pace on land, and a good road lifts that limit by one step. A \
-             fast pace in the arctic takes skis or the like. Foraging and navigating are Survival \
-             checks, and searching is Perception.",
-        ),
-        text("The 2014 game has no such table, so this one serves for both."),
-    ],
+    passages: passages! {
+        text "Terrain limits the pace on land, and a good road lifts that limit by one step. A \
+            fast pace in the arctic takes skis or the like. Foraging and navigating are Survival \
+            checks, and searching is Perception.",
+        text "The 2014 game has no such table, so this one serves for both.",
+    },
     table,
     ..Rule::BASE
 };

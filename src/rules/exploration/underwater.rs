@@ -25,15 +25,15 @@ static PIERCING_KEEPS_DAMAGE: Setting =
     Setting::switch("underwater.piercing", "Piercing weapons deal full damage", &[]).when(drags);
 static SIGHT_BRIGHT: Setting =
     Setting::figure("underwater.sight-bright", "Sight in clear, bright water", 60)
-        .of(Figure::Feet, 0, 1000)
+        .feet(0, 1000)
         .when(drags);
 static SIGHT_DIM: Setting =
     Setting::figure("underwater.sight-dim", "Sight in clear, dim water", 30)
-        .of(Figure::Feet, 0, 1000)
+        .feet(0, 1000)
         .when(drags);
 static SIGHT_MURKY: Setting =
     Setting::figure("underwater.sight-murky", "Sight in murky or dark water", 10)
-        .of(Figure::Feet, 0, 1000)
+        .feet(0, 1000)
         .when(drags);
 
 pub static RULE: Rule = Rule {
@@ -43,36 +43,24 @@ pub static RULE: Rule = Rule {
     tool: Some("suffocation"),
     topic: Some(&VARIANT),
     settings: &[&PIERCING_KEEPS_DAMAGE, &SIGHT_BRIGHT, &SIGHT_DIM, &SIGHT_MURKY],
-    passages: &[
-        text(
-            "Without a swim speed, melee weapon attacks are at disadvantage, except with piercing \
-             weapons.",
-        )
-        .when(|book| !lists_weapons(book)),
-        text(
-            "Without a swim speed, melee weapon attacks are at disadvantage, except with a \
-             dagger, javelin, shortsword, spear or trident.",
-        )
-        .when(lists_weapons),
-        text("Without a swim speed, melee weapons deal half damage.").when(drags),
-        text("Ranged weapons miss past their normal range, and are at disadvantage inside it."),
-        text("Crossbows, nets and thrown spears or darts escape that disadvantage.")
+    passages: passages! {
+        text "Without a swim speed, melee weapon attacks are at disadvantage, except with piercing \
+            weapons.".when(|book| !lists_weapons(book)),
+        text "Without a swim speed, melee weapon attacks are at disadvantage, except with a \
+            dagger, javelin, shortsword, spear or trident.".when(lists_weapons),
+        text "Without a swim speed, melee weapons deal half damage.".when(drags),
+        text "Ranged weapons miss past their normal range, and are at disadvantage inside it.",
+        text "Crossbows, nets and thrown spears or darts escape that disadvantage."
             .when(lists_weapons),
-        text("Everything submerged resists fire."),
-        text(
-            "Sight reaches {underwater.sight-bright} in clear, bright water, \
-             {underwater.sight-dim} in clear, dim water, and {underwater.sight-murky} in murk or \
-             darkness.",
-        )
-        .when(drags),
-        ruling(
-            "Piercing weapons deal half damage too[, as their exception is attached to the \
-             disadvantage alone].",
-        )
-        .when(|book| drags(book) && !book.is_on(&PIERCING_KEEPS_DAMAGE)),
-        text("Piercing weapons keep their full damage.")
+        text "Everything submerged resists fire.",
+        text "Sight reaches {underwater.sight-bright} in clear, bright water, \
+            {underwater.sight-dim} in clear, dim water, and {underwater.sight-murky} in murk or \
+            darkness.".when(drags),
+        ruling "Piercing weapons deal half damage too[, as their exception is attached to the \
+            disadvantage alone].".when(|book| drags(book) && !book.is_on(&PIERCING_KEEPS_DAMAGE)),
+        text "Piercing weapons keep their full damage."
             .when(|book| drags(book) && book.is_on(&PIERCING_KEEPS_DAMAGE)),
-    ],
+    },
     binds_monsters: true,
     effects: |world, it| {
         let wet = || Effect::new("Underwater", Change::Resists(DamageType::Fire));

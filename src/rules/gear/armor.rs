@@ -6,7 +6,7 @@ use crate::rules::kit::*;
 
 static SLOWING: Setting =
     Setting::figure("armor.slowing", "Speed lost in armor too heavy for the wearer", 10)
-        .of(Figure::Feet, 0, 60)
+        .feet(0, 60)
         .when(|book| !has_tiers(book));
 
 pub static RULE: Rule = Rule {
@@ -15,25 +15,16 @@ pub static RULE: Rule = Rule {
     chapter: Chapter::Gear,
     tool: Some("encumbrance"),
     settings: &[&SLOWING],
-    passages: &[
-        text(
-            "Padded armor, scale mail, half plate and all heavy armor put Stealth at disadvantage.",
-        ),
-        text(
-            "Chain mail asks for Strength 13, and splint and plate for 15. A weaker wearer loses \
-             {armor.slowing} of speed.",
-        )
-        .when(|book| !has_tiers(book)),
-        text(
-            "Heavy armor has no Strength requirement: its weight counts toward encumbrance \
-             instead.",
-        )
-        .when(has_tiers),
-        text(
-            "The AC on a sheet counts the armor and shield that its owner had on when it was \
-             typed. It falls and rises as those change.",
-        ),
-    ],
+    passages: passages! {
+        text "Padded armor, scale mail, half plate and all heavy armor put Stealth at \
+            disadvantage.",
+        text "Chain mail asks for Strength 13, and splint and plate for 15. A weaker wearer loses \
+            {armor.slowing} of speed.".when(|book| !has_tiers(book)),
+        text "Heavy armor has no Strength requirement: its weight counts toward encumbrance \
+            instead.".when(has_tiers),
+        text "The AC on a sheet counts the armor and shield that its owner had on when it was \
+            typed. It falls and rises as those change.",
+    },
     effects,
     follow: |play, before| {
         super::weapons::follow(play, before);

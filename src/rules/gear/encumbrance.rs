@@ -28,7 +28,7 @@ fn is_tight(book: &Rulebook) -> bool {
 }
 
 const fn per_strength(key: &'static str, label: &'static str, pounds: i32) -> Setting {
-    Setting::figure(key, label, pounds).of(Figure::Pounds, 1, 200)
+    Setting::figure(key, label, pounds).pounds(1, 200)
 }
 
 const ENCUMBERED: &str = "Encumbered above Strength ×";
@@ -49,14 +49,14 @@ static ROOMY_CAPACITY: Setting =
 static ROOMY_DRAG: Setting = per_strength("encumbrance.roomy.drag", DRAGS, 60).when(is_roomy);
 static LIGHT_SLOWING: Setting =
     Setting::figure("encumbrance.slowing", "Speed lost when encumbered", 10)
-        .of(Figure::Feet, 0, 60)
+        .feet(0, 60)
         .when(has_tiers);
 static HEAVY_SLOWING: Setting =
     Setting::figure("encumbrance.heavy-slowing", "Speed lost when heavily encumbered", 20)
-        .of(Figure::Feet, 0, 60)
+        .feet(0, 60)
         .when(has_tiers);
 static DRAG_SPEED: Setting =
-    Setting::figure("encumbrance.drag-speed", "Top speed over capacity", 5).of(Figure::Feet, 0, 60);
+    Setting::figure("encumbrance.drag-speed", "Top speed over capacity", 5).feet(0, 60);
 
 pub static RULE: Rule = Rule {
     id: "encumbrance",
@@ -77,44 +77,25 @@ pub static RULE: Rule = Rule {
         &HEAVY_SLOWING,
         &DRAG_SPEED,
     ],
-    passages: &[
-        text(
-            "Each point of Strength carries {encumbrance.capacity}, or drags, lifts or pushes \
-             {encumbrance.drag}.",
-        )
-        .when(|book| !is_roomy(book)),
-        text(
-            "More than {encumbrance.tight.encumbered} for each point of Strength encumbers; more \
-             than {encumbrance.tight.heavily} encumbers heavily.",
-        )
-        .when(is_tight),
-        text(
-            "More than {encumbrance.roomy.encumbered} for each point of Strength encumbers; more \
-             than {encumbrance.roomy.heavily} encumbers heavily.",
-        )
-        .when(is_roomy),
-        text(
-            "The encumbered lose {encumbrance.slowing} of speed. The heavily encumbered lose \
-             {encumbrance.heavy-slowing}, and make every Strength, Dexterity and Constitution \
-             roll at disadvantage.",
-        )
-        .when(has_tiers),
-        text(
-            "Over capacity, speed is {encumbrance.drag-speed} at most, and past the drag limit it \
-             is 0. All limits halve for a Tiny creature and double for each size above Medium. \
-             Powerful build counts as one size larger.",
-        ),
-        text(
-            "A dropped pack, a mount's load and the contents of a bag of holding are no part of \
-             the character's load.",
-        ),
-        ruling(
-            "Each point of Strength carries {encumbrance.roomy.capacity} and drags \
-             {encumbrance.roomy.drag}.[ The tiers are double the usual ones, and the heavy tier \
-             would lie beyond an undoubled capacity.]",
-        )
-        .when(is_roomy),
-    ],
+    passages: passages! {
+        text "Each point of Strength carries {encumbrance.capacity}, or drags, lifts or pushes \
+            {encumbrance.drag}.".when(|book| !is_roomy(book)),
+        text "More than {encumbrance.tight.encumbered} for each point of Strength encumbers; more \
+            than {encumbrance.tight.heavily} encumbers heavily.".when(is_tight),
+        text "More than {encumbrance.roomy.encumbered} for each point of Strength encumbers; more \
+            than {encumbrance.roomy.heavily} encumbers heavily.".when(is_roomy),
+        text "The encumbered lose {encumbrance.slowing} of speed. The heavily encumbered lose \
+            {encumbrance.heavy-slowing}, and make every Strength, Dexterity and Constitution roll \
+            at disadvantage.".when(has_tiers),
+        text "Over capacity, speed is {encumbrance.drag-speed} at most, and past the drag limit it \
+            is 0. All limits halve for a Tiny creature and double for each size above Medium. \
+            Powerful build counts as one size larger.",
+        text "A dropped pack, a mount's load and the contents of a bag of holding are no part of \
+            the character's load.",
+        ruling "Each point of Strength carries {encumbrance.roomy.capacity} and drags \
+            {encumbrance.roomy.drag}.[ The tiers are double the usual ones, and the heavy tier \
+            would lie beyond an undoubled capacity.]".when(is_roomy),
+    },
     effects: |world, character| Load::of(world, character).effects(&world.rulebook),
     example,
     badges,

@@ -18,16 +18,14 @@ pub static RULE: Rule = Rule {
     tool: Some("encumbrance"),
     topic: Some(&COINS_WEIGH),
     settings: &[&COINS_PER_POUND],
-    passages: &[
-        text("{coins.per-pound} coins of any metal weigh a pound.")
+    passages: passages! {
+        text "{coins.per-pound} coins of any metal weigh a pound."
             .when(|book| book.is_on(&COINS_WEIGH)),
-        text("Coins weigh nothing.").when(|book| !book.is_on(&COINS_WEIGH)),
-        text(
-            "A character can spend the coins in any bag or on any mount of theirs, but not those \
-             in a dropped pack. Small coins are spent first, and change comes as gold, silver and \
-             copper.",
-        ),
-    ],
+        text "Coins weigh nothing.".when(|book| !book.is_on(&COINS_WEIGH)),
+        text "A character can spend the coins in any bag or on any mount of theirs, but not those \
+            in a dropped pack. Small coins are spent first, and change comes as gold, silver and \
+            copper.",
+    },
     ..Rule::BASE
 };
 
@@ -38,9 +36,10 @@ pub static TRADE_BAR_RULE: Rule = Rule {
     tool: Some("encumbrance"),
     active: |book| book.is_on(&TRADE_BARS),
     topic: Some(&TRADE_BARS),
-    passages: &[text(
-        "Merchants move wealth as bars of silver or gold, bought and cashed in at face value.",
-    )],
+    passages: passages! {
+        text "Merchants move wealth as bars of silver or gold, bought and cashed in at face \
+            value.",
+    },
     table: bar_table,
     ..Rule::BASE
 };

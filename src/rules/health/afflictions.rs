@@ -9,10 +9,10 @@ pub static RULE: Rule = Rule {
     name: "Conditions",
     chapter: Chapter::Health,
     tool: Some("party"),
-    passages: &[text(
-        "The app applies what a condition does to the character's own rolls and speed. Where that \
-         depends on the scene, switch it off for one roll on the roll's sheet.",
-    )],
+    passages: passages! {
+        text "The app applies what a condition does to the character's own rolls and speed. Where \
+            that depends on the scene, switch it off for one roll on the roll's sheet.",
+    },
     table,
     binds_monsters: true,
     timers: &[durations::WEARS_OFF, durations::STRUGGLE],

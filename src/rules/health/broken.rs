@@ -18,33 +18,23 @@ pub static RULE: Rule = Rule {
     tool: Some("party"),
     active: |book| !dying::has_death_saves(book),
     settings: &[&GET_UP_DC, &FATAL_DC, &SAVE_DC, &MINUTES],
-    passages: &[
-        text(
-            "At 0 HP a character is Broken: awake, but able only to crawl and mutter. That brings \
-             a critical injury, and so does each attack that hurts them afterward. Only injuries \
-             kill.",
-        ),
-        text(
-            "First aid gets them up with 1 HP: DC {broken.get-up-dc} Medicine, or \
-             {broken.fatal-dc} while an injury is fatal. Left alone, they manage it in \
-             {broken.minutes} minutes.",
-        ),
-        text(
-            "Whenever a fatal injury's time runs out, a bare d20 must reach {broken.save-dc} or \
-             they die. A separate DC {broken.fatal-dc} Medicine check ends the danger. Each \
-             helper gets one try, and the patient's own, once up, is at disadvantage.",
-        ),
-        ruling(
-            "A healer's kit is the better equipment that earns one more try. One success treats \
-             every fatal injury. Magic gets a character up, but neither heals a critical injury \
-             nor stops its timer.",
-        ),
-        ruling(
-            "Someone still without air when they would get up suffocates, or drowning could never \
-             end.",
-        ),
-        ruling("The injury is rolled on the table that comes with the app."),
-    ],
+    passages: passages! {
+        text "At 0 HP a character is Broken: awake, but able only to crawl and mutter. That brings \
+            a critical injury, and so does each attack that hurts them afterward. Only injuries \
+            kill.",
+        text "First aid gets them up with 1 HP: DC {broken.get-up-dc} Medicine, or \
+            {broken.fatal-dc} while an injury is fatal. Left alone, they manage it in \
+            {broken.minutes} minutes.",
+        text "Whenever a fatal injury's time runs out, a bare d20 must reach {broken.save-dc} or \
+            they die. A separate DC {broken.fatal-dc} Medicine check ends the danger. Each helper \
+            gets one try, and the patient's own, once up, is at disadvantage.",
+        ruling "A healer's kit is the better equipment that earns one more try. One success treats \
+            every fatal injury. Magic gets a character up, but neither heals a critical injury nor \
+            stops its timer.",
+        ruling "Someone still without air when they would get up suffocates, or drowning could \
+            never end.",
+        ruling "The injury is rolled on the table that comes with the app.",
+    },
 
     effects: |world, character| {
         Vec::from_iter(
@@ -68,9 +58,9 @@ pub static EXHAUSTION_RULE: Rule = Rule {
     tool: Some("party"),
     active: |book| book.is_on(&DROP_EXHAUSTS),
     topic: Some(&DROP_EXHAUSTS),
-    passages: &[text(
-        "Each drop to 0 HP costs a character a level of exhaustion. Monsters are spared it.",
-    )],
+    passages: passages! {
+        text "Each drop to 0 HP costs a character a level of exhaustion. Monsters are spared it.",
+    },
     react: |play, who, event| match event {
         Event::Hurt(hit) if hit.dropped => exhaustion::change(play, who, 1, "dropping to 0 HP"),
         _ => Ok(()),

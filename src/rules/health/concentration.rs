@@ -13,26 +13,17 @@ pub static RULE: Rule = Rule {
     tool: Some("party"),
     topic: Some(&DAZES),
     settings: &[&LEAST_DC],
-    passages: &[
-        text(
-            "Damage, even to temporary HP, calls for a Constitution save at half the damage or DC \
-             {concentration.dc}, whichever is higher. Sleep or being incapacitated ends \
-             concentration.",
-        ),
-        text("The DC stops at 30.").when(Rulebook::is_2024),
-        text(
-            "Failing a concentration save dazes the caster until their next turn ends. Nobody \
-             concentrates while dazed.",
-        )
-        .when(|book| book.is_on(&DAZES)),
-        ruling(
-            "[Dazed was never defined. ]The dazed move or act but not both, with no bonus action \
-             or reaction. Outside a fight it lasts one round. Dropping a spell by choice does not \
-             daze.",
-        )
-        .essential()
-        .when(|book| book.is_on(&DAZES)),
-    ],
+    passages: passages! {
+        text "Damage, even to temporary HP, calls for a Constitution save at half the damage or DC \
+            {concentration.dc}, whichever is higher. Sleep or being incapacitated ends \
+            concentration.",
+        text "The DC stops at 30.".when(Rulebook::is_2024),
+        text "Failing a concentration save dazes the caster until their next turn ends. Nobody \
+            concentrates while dazed.".when(|book| book.is_on(&DAZES)),
+        ruling "[Dazed was never defined. ]The dazed move or act but not both, with no bonus \
+            action or reaction. Outside a fight it lasts one round. Dropping a spell by choice \
+            does not daze.".essential().when(|book| book.is_on(&DAZES)),
+    },
     binds_monsters: true,
     react,
     // A death that is set by hand makes no event.

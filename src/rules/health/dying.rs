@@ -41,31 +41,20 @@ pub static RULE: Rule = Rule {
     active: has_death_saves,
     topic: Some(&VARIANT),
     settings: &[&DC, &SUCCESSES, &FAILURES, &SHORT_FAILURES, &STABILIZE_DC],
-    passages: &[
-        text(
-            "At 0 HP a character is unconscious, and makes a DC {dying.dc} death save every \
-             round: {dying.successes} successes make them stable and {dying.failures} failures \
-             kill. A natural 1 is two failures, and a natural 20 brings back 1 HP.",
-        ),
-        text(
-            "Damage at 0 HP is a failure, or two from a critical hit. Damage left over past 0 \
-             that reaches their maximum HP kills outright.",
-        ),
-        text(
-            "DC {dying.medicine-dc} Medicine or one use of a healer's kit makes a dying character \
-             stable. The stable regain 1 HP after 1d4 hours.",
-        ),
-        text(
-            "On a second drop to 0 HP before the next rest, {dying.short-fuse.failures} failed \
-             death saves kill, except inside an Aura of Life.",
-        )
-        .when(has_short_fuse),
-        ruling(
-            "Any finished rest clears the count of drops, and later drops count like the second. \
-             Leaving the aura kills nobody by itself: it takes one more failure.",
-        )
-        .when(has_short_fuse),
-    ],
+    passages: passages! {
+        text "At 0 HP a character is unconscious, and makes a DC {dying.dc} death save every \
+            round: {dying.successes} successes make them stable and {dying.failures} failures \
+            kill. A natural 1 is two failures, and a natural 20 brings back 1 HP.",
+        text "Damage at 0 HP is a failure, or two from a critical hit. Damage left over past 0 \
+            that reaches their maximum HP kills outright.",
+        text "DC {dying.medicine-dc} Medicine or one use of a healer's kit makes a dying character \
+            stable. The stable regain 1 HP after 1d4 hours.",
+        text "On a second drop to 0 HP before the next rest, {dying.short-fuse.failures} failed \
+            death saves kill, except inside an Aura of Life.".when(has_short_fuse),
+        ruling "Any finished rest clears the count of drops, and later drops count like the \
+            second. Leaving the aura kills nobody by itself: it takes one more failure."
+            .when(has_short_fuse),
+    },
     react,
     timers: &[SAVE, WAKING],
     badges: |_, it| match it.health.stable {

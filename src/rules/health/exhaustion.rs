@@ -7,7 +7,7 @@ static PENALTY: Setting =
         .between(0, 10)
         .when(Rulebook::is_2024);
 static SLOWING: Setting = Setting::figure("exhaustion.slowing", "Speed lost for each level", 5)
-    .of(Figure::Feet, 0, 30)
+    .feet(0, 30)
     .when(Rulebook::is_2024);
 
 pub static RULE: Rule = Rule {
@@ -16,10 +16,10 @@ pub static RULE: Rule = Rule {
     chapter: Chapter::Health,
     tool: Some("party"),
     settings: &[&PENALTY, &SLOWING],
-    passages: &[text(
-        "Exhaustion builds up in levels, and the sixth is fatal. The penalties go when the levels \
-         do.",
-    )],
+    passages: passages! {
+        text "Exhaustion builds up in levels, and the sixth is fatal. The penalties go when the \
+            levels do.",
+    },
     table,
     effects: |world, character| {
         let level = character.exhaustion;

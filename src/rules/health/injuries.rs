@@ -17,19 +17,14 @@ pub static RULE: Rule = Rule {
     chapter: Chapter::Health,
     tool: Some("party"),
     settings: &[&TENDING_DC],
-    passages: &[
-        text(
-            "An injury changes rolls, speed or maximum HP until it is cured, whatever the \
-             character's HP. A wound that Medicine helps can be tended once a day, at DC \
-             {injuries.medicine-dc}.",
-        ),
-        text("The DM can also impose an injury or an infection, and say what care it needs."),
-        ruling(
-            "A day on the road is no day of rest, so it does not count toward an injury that rest \
-             heals.",
-        )
-        .unless(&ROAD_RESTS),
-    ],
+    passages: passages! {
+        text "An injury changes rolls, speed or maximum HP until it is cured, whatever the \
+            character's HP. A wound that Medicine helps can be tended once a day, at DC \
+            {injuries.medicine-dc}.",
+        text "The DM can also impose an injury or an infection, and say what care it needs.",
+        ruling "A day on the road is no day of rest, so it does not count toward an injury that \
+            rest heals.".unless(&ROAD_RESTS),
+    },
     effects,
     react,
     timers: &[HEALED, FESTERING],

@@ -68,27 +68,18 @@ pub static RULE: Rule = Rule {
         &REST_DAYS,
         &DAYS_SAVED,
     ],
-    passages: &[
-        text(
-            "Only two things leave an injury: missing a death save by {lingering.margin} or more, \
-             and a natural 1 against a trap that deals damage. The DM adapts the result for other \
-             kinds of body.",
-        )
-        .when(is_rare),
-        text(
-            "After a critical hit, a drop to 0 HP, a massive blow or a death save missed by \
-             {lingering.margin} or more, the DM may call for lingering damage: a level of \
-             exhaustion, and a {lingering.chance}% chance of an injury.",
-        )
-        .when(is_frequent),
-        ruling(
-            "A massive blow is {lingering.massive}% of maximum HP or more[, since the standard \
-             kind kills]. One event brings one check and one level of exhaustion, however many \
-             triggers it meets. Magic cures an internal injury or broken ribs only on a DC 10 \
-             Constitution save.",
-        )
-        .when(is_frequent),
-    ],
+    passages: passages! {
+        text "Only two things leave an injury: missing a death save by {lingering.margin} or more, \
+            and a natural 1 against a trap that deals damage. The DM adapts the result for other \
+            kinds of body.".when(is_rare),
+        text "After a critical hit, a drop to 0 HP, a massive blow or a death save missed by \
+            {lingering.margin} or more, the DM may call for lingering damage: a level of \
+            exhaustion, and a {lingering.chance}% chance of an injury.".when(is_frequent),
+        ruling "A massive blow is {lingering.massive}% of maximum HP or more[, since the standard \
+            kind kills]. One event brings one check and one level of exhaustion, however many \
+            triggers it meets. Magic cures an internal injury or broken ribs only on a DC 10 \
+            Constitution save.".when(is_frequent),
+    },
     react,
     example,
     ..Rule::BASE

@@ -48,32 +48,24 @@ pub static RULE: Rule = Rule {
     tool: Some("party"),
     topic: Some(&VARIANT),
     settings: &[&ROUNDS, &ORDEAL_ROUNDS, &DAYS, &PENALTY],
-    passages: &[
-        text("The dead stay dead, and the player makes a new character.")
+    passages: passages! {
+        text "The dead stay dead, and the player makes a new character."
             .when(|book| !is_possible(book)),
-        ruling(
-            "Revivify does not work either[, being resurrection by another name].",
-        )
-            .when(|book| !is_possible(book))
-            .unless(&SPARES_REVIVIFY),
-        text(
-            "Raise Dead (a 500 gp diamond) works for {resurrection.days} days. The character \
-             returns with 1 HP and −{resurrection.penalty} on d20 tests, which eases by 1 with \
-             each long rest.",
-        )
-        .when(is_possible),
-        text("Revivify (300 gp) works for {resurrection.rounds} rounds, with no penalty.")
+        ruling "Revivify does not work either[, being resurrection by another name]."
+            .when(|book| !is_possible(book)).unless(&SPARES_REVIVIFY),
+        text "Raise Dead (a 500 gp diamond) works for {resurrection.days} days. The character \
+            returns with 1 HP and −{resurrection.penalty} on d20 tests, which eases by 1 with each \
+            long rest.".when(is_possible),
+        text "Revivify (300 gp) works for {resurrection.rounds} rounds, with no penalty."
             .when(|book| is_possible(book) && !is_ordeal(book)),
-        text(
-            "Revivify (300 gp) must come by round {resurrection.ordeal.rounds} after the death, \
-             and leaves −{resurrection.penalty} on d20 tests, which eases by 1 with each long rest.",
-        )
-        .when(is_ordeal),
-        ruling("In a fight, the time runs out on the initiative count of the death.")
+        text "Revivify (300 gp) must come by round {resurrection.ordeal.rounds} after the death, \
+            and leaves −{resurrection.penalty} on d20 tests, which eases by 1 with each long \
+            rest.".when(is_ordeal),
+        ruling "In a fight, the time runs out on the initiative count of the death."
             .when(is_possible),
-        text("Returning removes a level of exhaustion.")
+        text "Returning removes a level of exhaustion."
             .when(|book| is_possible(book) && book.is_2024()),
-    ],
+    },
     effects: |_, character| {
         let penalty = TOLL.of(character);
         Vec::from_iter(
@@ -84,14 +76,14 @@ pub static RULE: Rule = Rule {
     },
     react: |play, who, event| {
         if event == Event::Rested(RestLength::Long) && TOLL.add(play, who, -1)?.0 > 0 {
-                        let line = format!("{}'s penalty for dying eases by 1.", play.name(who));
+            let line = format!("{}'s penalty for dying eases by 1.", play.name(who));
             play.say_of(who, Gravity::Plain, line);
         }
         Ok(())
     },
     example,
     tallies: |_| vec![TOLL],
-..Rule::BASE
+    ..Rule::BASE
 };
 
 fn example(world: &World) -> String {

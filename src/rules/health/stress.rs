@@ -23,24 +23,16 @@ pub static RULE: Rule = Rule {
     active: |book| book.is_on(&ON),
     topic: Some(&ON),
     settings: &[&SLEEPLESS],
-    passages: &[
-        text(
-            "The DM may add 1 Stress for a harrowing moment: a loved one's death, a fear come \
-             true, a shattered belief, a monstrous transformation. Stress comes off every check, \
-             save and attack.",
-        ),
-        text("Each 24 hours without a long rest adds 1 Stress.")
-            .when(|book| book.is_on(&SLEEPLESS)),
-        text(
-            "A long rest after a wholly calm day removes 1, and so does Lesser Restoration. \
-             Greater Restoration removes it all, and Calm Emotions suspends it for a minute.",
-        ),
-        ruling(
-            "It reaches initiative and death saves, which are a check and a save, but not damage \
-             or DCs.",
-        )
-        .unless(&SPARES),
-    ],
+    passages: passages! {
+        text "The DM may add 1 Stress for a harrowing moment: a loved one's death, a fear come \
+            true, a shattered belief, a monstrous transformation. Stress comes off every check, \
+            save and attack.",
+        text "Each 24 hours without a long rest adds 1 Stress.".when(|book| book.is_on(&SLEEPLESS)),
+        text "A long rest after a wholly calm day removes 1, and so does Lesser Restoration. \
+            Greater Restoration removes it all, and Calm Emotions suspends it for a minute.",
+        ruling "It reaches initiative and death saves, which are a check and a save, but not \
+            damage or DCs.".unless(&SPARES),
+    },
     effects,
     react: |play, who, event| match event {
         Event::Sleepless if play.book().is_on(&SLEEPLESS) => {

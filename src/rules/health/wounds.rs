@@ -13,16 +13,12 @@ pub static RULE: Rule = Rule {
     settings: &[&RESISTED_ROUNDING],
     chapter: Chapter::Health,
     tool: Some("party"),
-    passages: &[
-        text(
-            "Resistance halves damage of its type, rounded {resistance.rounding}; vulnerability \
-             doubles it and immunity stops it.",
-        ),
-        text(
-            "Damage comes off temporary HP first, and HP stop at 0. Temporary HP do not add up: \
-             the larger amount stays. Healing stops at the maximum.",
-        ),
-    ],
+    passages: passages! {
+        text "Resistance halves damage of its type, rounded {resistance.rounding}; vulnerability \
+            doubles it and immunity stops it.",
+        text "Damage comes off temporary HP first, and HP stop at 0. Temporary HP do not add up: \
+            the larger amount stays. Healing stops at the maximum.",
+    },
     ..Rule::BASE
 };
 
@@ -35,14 +31,12 @@ pub static BLOODIED_RULE: Rule = Rule {
     topic: Some(&BLOODIED),
     badges: |world, it| Tone::Poor.when(is_bloodied(world, it), "Bloodied"),
     settings: &[&BLOODIED_AT, &BLOODIED_ROUNDING],
-    passages: &[
-        text(
-            "At {bloodied.percent}% of maximum HP or less, rounded {bloodied.rounding}, a \
-             creature is bloodied. Friend and foe can see it.",
-        ),
-        ruling("Temporary HP do not count, since they are not the creature's own.")
+    passages: passages! {
+        text "At {bloodied.percent}% of maximum HP or less, rounded {bloodied.rounding}, a \
+            creature is bloodied. Friend and foe can see it.",
+        ruling "Temporary HP do not count, since they are not the creature's own."
             .unless(&TEMPORARY_COUNTS),
-    ],
+    },
     ..Rule::BASE
 };
 

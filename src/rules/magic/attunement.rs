@@ -25,27 +25,19 @@ pub static RULE: Rule = Rule {
     tool: Some("magic"),
     topic: Some(&SLOTS),
     settings: &[&MOST, &CURSE_DC],
-    passages: &[
-        text(
-            "A character can be attuned to {attunement.most} items, no two alike. Attuning takes \
-             an hour, and death ends it.",
-        ),
-        text("A cursed item stays attuned until the curse is removed.")
+    passages: passages! {
+        text "A character can be attuned to {attunement.most} items, no two alike. Attuning takes \
+            an hour, and death ends it.",
+        text "A cursed item stays attuned until the curse is removed."
             .when(|book| !has_slots(book)),
-        text(
-            "Each part of the body takes one attuned item. Attuning reveals neither powers nor \
-             curses. Only on trying to shed a cursed item does its bearer learn that it takes a DC \
-             {attunement.curse-dc} Wisdom save, with one try a day.",
-        )
-        .when(has_slots),
-        ruling(
-            "The parts are head, eyes, neck, cloak, armor, bracers, gloves, belt, boots and a ring \
-             on each hand. What is held takes up none of them, but counts toward the limit. The \
-             save against a curse may be out of reach, and Remove Curse always works.",
-        )
-        .essential()
-        .when(has_slots),
-    ],
+        text "Each part of the body takes one attuned item. Attuning reveals neither powers nor \
+            curses. Only on trying to shed a cursed item does its bearer learn that it takes a DC \
+            {attunement.curse-dc} Wisdom save, with one try a day.".when(has_slots),
+        ruling "The parts are head, eyes, neck, cloak, armor, bracers, gloves, belt, boots and a \
+            ring on each hand. What is held takes up none of them, but counts toward the limit. \
+            The save against a curse may be out of reach, and Remove Curse always works."
+            .essential().when(has_slots),
+    },
     react: |play, who, event| {
         if event == Event::Died {
             play.character_mut(who)?

@@ -22,18 +22,13 @@ pub static RULE: Rule = Rule {
     tool: Some("magic"),
     active: |book| book.is_on(&rites::ON),
     settings: &[&LIFE_HP, &LIGHT_DC, &HERB_USES, &HERB_HP, &DEATH_DICE, &DEATH_DC],
-    passages: &[
-        text(
-            "A cleric whose rites succeed receives a gift from their god's domain. It lasts until \
-             their next long rest.",
-        ),
-        ruling(
-            "Most gods' domains match no boon by name, so the player picks one with the DM, and \
-             the app suggests the nearest. The orb calls for a save, and blinds only the \
-             surprised. The bone's stun lasts through the target's next turn. The whole gallon \
-             must be drunk.",
-        ),
-    ],
+    passages: passages! {
+        text "A cleric whose rites succeed receives a gift from their god's domain. It lasts until \
+            their next long rest.",
+        ruling "Most gods' domains match no boon by name, so the player picks one with the DM, and \
+            the app suggests the nearest. The orb calls for a save, and blinds only the surprised. \
+            The bone's stun lasts through the target's next turn. The whole gallon must be drunk.",
+    },
     table: |world| {
         let rows =
             Boon::ALL.iter().map(|&boon| row(&[boon.label(), &describe(&world.rulebook, boon)]));

@@ -16,16 +16,12 @@ pub static RULE: Rule = Rule {
     tool: Some("magic"),
     active: |book| book.is_on(&ON),
     topic: Some(&ON),
-    passages: &[
-        text(
-            "A class's spells fail in armor, or behind a shield, that the same class does not \
-             train its members to use.",
-        ),
-        ruling(
-            "Training from a subclass counts, and training from feats or other classes does not. \
-             Spells from a species, a feat or an item are not affected.",
-        ),
-    ],
+    passages: passages! {
+        text "A class's spells fail in armor, or behind a shield, that the same class does not \
+            train its members to use.",
+        ruling "Training from a subclass counts, and training from feats or other classes does \
+            not. Spells from a species, a feat or an item are not affected.",
+    },
     ..Rule::BASE
 };
 

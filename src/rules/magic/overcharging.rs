@@ -20,22 +20,18 @@ pub static RULE: Rule = Rule {
     active: |book| book.is_on(&ON),
     topic: Some(&ON),
     settings: &[&DIE, &RESETS],
-    passages: &[
-        text(
-            "A caster can force a spell through a focus with no slot, or above the slot's level. \
-             They then check their spellcasting ability against 1d{overcharging.die} plus the \
-             levels forced so far. Failure destroys the focus, and brings a meltdown.",
-        ),
-        text("A fine focus lowers the DC by 1, 2 or 3, and a few withstand one failure."),
-        ruling(
-            "The levels add up for each focus, this casting included. The check has no \
-             proficiency.",
-        ),
-        ruling("The spell works either way, since the check is about the focus.").unless(&FIZZLES),
-        ruling("A focus never recovers.").when(|book| !book.is_on(&RESETS)),
-        text("A long rest clears the levels.").when(|book| book.is_on(&RESETS)),
-        ruling("A meltdown is rolled on the table that comes with the app."),
-    ],
+    passages: passages! {
+        text "A caster can force a spell through a focus with no slot, or above the slot's level. \
+            They then check their spellcasting ability against 1d{overcharging.die} plus the \
+            levels forced so far. Failure destroys the focus, and brings a meltdown.",
+        text "A fine focus lowers the DC by 1, 2 or 3, and a few withstand one failure.",
+        ruling "The levels add up for each focus, this casting included. The check has no \
+            proficiency.",
+        ruling "The spell works either way, since the check is about the focus.".unless(&FIZZLES),
+        ruling "A focus never recovers.".when(|book| !book.is_on(&RESETS)),
+        text "A long rest clears the levels.".when(|book| book.is_on(&RESETS)),
+        ruling "A meltdown is rolled on the table that comes with the app.",
+    },
 
     react: |play, who, event| {
         let is_charged =

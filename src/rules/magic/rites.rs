@@ -24,27 +24,19 @@ pub static RULE: Rule = Rule {
     active: |book| book.is_on(&ON),
     topic: Some(&ON),
     settings: &[&DC, &OFFENSE, &RADIANT],
-    passages: &[
-        text(
-            "Once between long rests, someone trained in Religion can pray for an hour with holy \
-             water and a holy symbol. DC {rites.dc} Religion earns inspiration. {rites.offense} \
-             or less offends their god, and puts their Wisdom saves at disadvantage.",
-        ),
-        text(
-            "Praying two days running brings disadvantage. A vivid description or an offering \
-             brings advantage.",
-        ),
-        text(
-            "Success also gives a paladin +{rites.radiant} radiant damage against evil and undead \
-             foes, and a cleric a boon.",
-        ),
-        ruling(
-            "It is the total that offends, not the die. A failure still counts as having prayed. \
-             All but the inspiration ends with the next long rest.",
-        ),
-        ruling("The holy water is not used up[, as the rule asks only that they have it].")
+    passages: passages! {
+        text "Once between long rests, someone trained in Religion can pray for an hour with holy \
+            water and a holy symbol. DC {rites.dc} Religion earns inspiration. {rites.offense} or \
+            less offends their god, and puts their Wisdom saves at disadvantage.",
+        text "Praying two days running brings disadvantage. A vivid description or an offering \
+            brings advantage.",
+        text "Success also gives a paladin +{rites.radiant} radiant damage against evil and undead \
+            foes, and a cleric a boon.",
+        ruling "It is the total that offends, not the die. A failure still counts as having \
+            prayed. All but the inspiration ends with the next long rest.",
+        ruling "The holy water is not used up[, as the rule asks only that they have it]."
             .unless(&USES_WATER),
-    ],
+    },
 
     react: |play, who, event| {
         if event == Event::Rested(RestLength::Long) {

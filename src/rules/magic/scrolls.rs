@@ -36,35 +36,22 @@ pub static RULE: Rule = Rule {
     tool: Some("magic"),
     topic: Some(&OPEN),
     settings: &[&STUDY_DC, &HIGH_DC, &FOREIGN_DC, &MISHAP_DC],
-    passages: &[
-        text(
-            "A scroll may hold any spell, or singular magic that cannot be copied. A suitable \
-             spell deciphers it, or Arcana at DC {scrolls.study-dc} plus its level.",
-        )
-        .when(is_open),
-        text("Whoever fails to decipher a scroll gets no second try until they gain a level."),
-        text(
-            "A spell on the reader's list is cast with no components. One too high for them takes \
-             a check of their spellcasting ability, at DC {scrolls.high-dc} plus its level.",
-        ),
-        text("Nobody can cast a spell that is not on their list.").when(|book| !is_open(book)),
-        text(
-            "A spell that is not on the reader's list takes Arcana at DC {scrolls.foreign-dc} plus \
-             its level. After a failed casting, a DC {scrolls.mishap-dc} Intelligence save wards \
-             off a mishap.",
-        )
-        .when(is_open),
-        text(
-            "A wizard copies a scroll with Arcana at DC {scrolls.study-dc} plus its level, which \
-             destroys it.",
-        ),
-        ruling(
-            "A mishap is rolled on the table that comes with the app[, since those in the books \
-             are not open content].",
-        )
-        .when(is_open),
-        ruling("A failed casting or copying loses the scroll too.").when(is_open).unless(&SURVIVES),
-    ],
+    passages: passages! {
+        text "A scroll may hold any spell, or singular magic that cannot be copied. A suitable \
+            spell deciphers it, or Arcana at DC {scrolls.study-dc} plus its level.".when(is_open),
+        text "Whoever fails to decipher a scroll gets no second try until they gain a level.",
+        text "A spell on the reader's list is cast with no components. One too high for them takes \
+            a check of their spellcasting ability, at DC {scrolls.high-dc} plus its level.",
+        text "Nobody can cast a spell that is not on their list.".when(|book| !is_open(book)),
+        text "A spell that is not on the reader's list takes Arcana at DC {scrolls.foreign-dc} \
+            plus its level. After a failed casting, a DC {scrolls.mishap-dc} Intelligence save \
+            wards off a mishap.".when(is_open),
+        text "A wizard copies a scroll with Arcana at DC {scrolls.study-dc} plus its level, which \
+            destroys it.",
+        ruling "A mishap is rolled on the table that comes with the app[, since those in the books \
+            are not open content].".when(is_open),
+        ruling "A failed casting or copying loses the scroll too.".when(is_open).unless(&SURVIVES),
+    },
     ..Rule::BASE
 };
 

@@ -18,32 +18,20 @@ pub static RULE: Rule = Rule {
     chapter: Chapter::Magic,
     tool: Some("magic"),
     settings: &[&MIRTHLESS, &LONG_CURSES],
-    passages: &[
-        text(
-            "Hideous Laughter leaves its target prone and incapacitated for up to a minute. It \
-             saves again as each turn ends, and with advantage when hurt.",
-        ),
-        text(
-            "A creature with no way to laugh, such as an ooze or a construct, saves against \
-             Hideous Laughter with advantage.",
-        )
-        .when(|book| book.is_on(&MIRTHLESS)),
-        ruling(
-            "That goes for its later saves too, and low Intelligence gives no immunity[, or the \
-             change would do nothing].",
-        )
-        .when(|book| book.is_on(&MIRTHLESS)),
-        text(
-            "Bestow Curse takes concentration for 1 minute, or 10 at level 4. Without it, it \
-             lasts 8 hours from level 5, a day from level 7, and until dispelled at level 9.",
-        )
-        .when(|book| !book.is_on(&LONG_CURSES)),
-        text(
-            "Bestow Curse takes concentration for 10 minutes. From a higher slot it needs none: it \
-             lasts a day at level 4, and until dispelled from level 5.",
-        )
-        .when(|book| book.is_on(&LONG_CURSES)),
-    ],
+    passages: passages! {
+        text "Hideous Laughter leaves its target prone and incapacitated for up to a minute. It \
+            saves again as each turn ends, and with advantage when hurt.",
+        text "A creature with no way to laugh, such as an ooze or a construct, saves against \
+            Hideous Laughter with advantage.".when(|book| book.is_on(&MIRTHLESS)),
+        ruling "That goes for its later saves too, and low Intelligence gives no immunity[, or the \
+            change would do nothing].".when(|book| book.is_on(&MIRTHLESS)),
+        text "Bestow Curse takes concentration for 1 minute, or 10 at level 4. Without it, it \
+            lasts 8 hours from level 5, a day from level 7, and until dispelled at level 9."
+            .when(|book| !book.is_on(&LONG_CURSES)),
+        text "Bestow Curse takes concentration for 10 minutes. From a higher slot it needs none: \
+            it lasts a day at level 4, and until dispelled from level 5."
+            .when(|book| book.is_on(&LONG_CURSES)),
+    },
     ..Rule::BASE
 };
 

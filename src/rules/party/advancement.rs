@@ -13,16 +13,12 @@ pub static RULE: Rule = Rule {
     name: "Experience and levels",
     chapter: Chapter::Basics,
     tool: Some("party"),
-    passages: &[
-        text(
-            "A new level adds a Hit Die, and HP: the die's roll or its average rounded up, plus \
-             the Constitution modifier, 1 at least. The DM may grant a level without the XP.",
-        ),
-        text(
-            "A long rest refills spell slots and every other counter. A short rest refills those \
-             marked for it.",
-        ),
-    ],
+    passages: passages! {
+        text "A new level adds a Hit Die, and HP: the die's roll or its average rounded up, plus \
+            the Constitution modifier, 1 at least. The DM may grant a level without the XP.",
+        text "A long rest refills spell slots and every other counter. A short rest refills those \
+            marked for it.",
+    },
     table: |_| {
         let levels = (2..).zip(THRESHOLDS).map(|(level, xp)| vec![whole(level), whole(xp * 100)]);
         [row(&["Level", "XP"])].into_iter().chain(levels).collect()

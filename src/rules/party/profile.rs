@@ -18,17 +18,14 @@ pub static RULE: Rule = Rule {
     tool: Some("party"),
     topic: Some(&NO_CAP),
     settings: &[&CAP],
-    passages: &[
-        text("A modifier is half of what the score is above 10, rounded down."),
-        text(
-            "Improvements stop at {scores.cap}. Magic can go higher, so the app notes a higher \
-             score and allows it.",
-        )
-        .when(|book| !book.is_on(&NO_CAP)),
-        text("Improvements can raise a score past 20.").when(|book| book.is_on(&NO_CAP)),
-        ruling("Scores can pass 30 as well[, since no other limit was named].")
+    passages: passages! {
+        text "A modifier is half of what the score is above 10, rounded down.",
+        text "Improvements stop at {scores.cap}. Magic can go higher, so the app notes a higher \
+            score and allows it.".when(|book| !book.is_on(&NO_CAP)),
+        text "Improvements can raise a score past 20.".when(|book| book.is_on(&NO_CAP)),
+        ruling "Scores can pass 30 as well[, since no other limit was named]."
             .when(|book| book.is_on(&NO_CAP)),
-    ],
+    },
     binds_monsters: true,
     effects: |_, character| {
         let bonuses = character.profile.bonuses.iter();

@@ -24,27 +24,19 @@ pub static RULE: Rule = Rule {
     active: |book| book.is_on(&ON),
     topic: Some(&ON),
     settings: &[&DAYS, &THIRST_DC, &FAST_DAYS, &HUNGER_DC],
-    passages: &[
-        text(
-            "A Small or Medium character needs a pound of food and a gallon of water a day, and \
-             is taken to get them until the DM says otherwise. Eating in full uses one of their \
-             Rations each long rest, if they have any. On short supply, a long rest removes no \
-             exhaustion.",
-        ),
-        text(
-            "They last {provisions.days} + Constitution modifier days without food, a half ration \
-             counting half, and then gain a level of exhaustion daily. Half water is a DC \
-             {provisions.thirst-dc} Constitution save against a level, and less gives one \
-             outright; two, if already exhausted.",
-        )
-        .when(Rulebook::is_2014),
-        text(
-            "Under half their food is a DC {provisions.hunger-dc} Constitution save against a \
-             level of exhaustion. No food gives one on day {provisions.fast-days} and daily \
-             after. Under half their water gives one outright.",
-        )
-        .when(Rulebook::is_2024),
-    ],
+    passages: passages! {
+        text "A Small or Medium character needs a pound of food and a gallon of water a day, and \
+            is taken to get them until the DM says otherwise. Eating in full uses one of their \
+            Rations each long rest, if they have any. On short supply, a long rest removes no \
+            exhaustion.",
+        text "They last {provisions.days} + Constitution modifier days without food, a half ration \
+            counting half, and then gain a level of exhaustion daily. Half water is a DC \
+            {provisions.thirst-dc} Constitution save against a level, and less gives one outright; \
+            two, if already exhausted.".when(Rulebook::is_2014),
+        text "Under half their food is a DC {provisions.hunger-dc} Constitution save against a \
+            level of exhaustion. No food gives one on day {provisions.fast-days} and daily after. \
+            Under half their water gives one outright.".when(Rulebook::is_2024),
+    },
     react: |play, who, event| {
         let character = play.character_mut(who)?;
         let inventory = &character.inventory;

@@ -90,68 +90,41 @@ pub static RULE: Rule = Rule {
         &DICE_ROUNDING,
         &LEAST_DICE,
     ],
-    passages: &[
-        text(
-            "A short rest takes {rests.short-minutes} minutes and a long one {rests.long-hours} \
-             hours, once a day. Either needs 1 HP to begin. A long rest removes a level of \
-             exhaustion and any temporary HP.",
-        ),
-        text("Each Hit Die spent heals its roll plus the Constitution modifier.")
+    passages: passages! {
+        text "A short rest takes {rests.short-minutes} minutes and a long one {rests.long-hours} \
+            hours, once a day. Either needs 1 HP to begin. A long rest removes a level of \
+            exhaustion and any temporary HP.",
+        text "Each Hit Die spent heals its roll plus the Constitution modifier."
             .when(|book| !is_natural(book)),
-        text("That is never below 1.").when(|book| !is_natural(book) && book.is_2024()),
-        text("A long rest restores all HP, and half the character's Hit Dice.")
+        text "That is never below 1.".when(|book| !is_natural(book) && book.is_2024()),
+        text "A long rest restores all HP, and half the character's Hit Dice."
             .when(|book| heals_fully(book) && book.is_2014()),
-        text("A long rest restores all HP, Hit Dice and ability scores.")
+        text "A long rest restores all HP, Hit Dice and ability scores."
             .when(|book| heals_fully(book) && book.is_2024()),
-        text(
-            "In a short rest, Hit Dice can be spent only after one use of a healer's kit, which \
-             any ally may supply.",
-        )
-        .when(|book| variant(book) == Recovery::Kit),
-        text(
-            "No rest heals by itself. In a short rest or a long one, Hit Dice can be spent only \
-             after treatment: a kit use, a healing spell or DC {rests.medicine-dc} Medicine. A \
-             long rest returns half the character's level in Hit Dice, and 1d{rests.score-die} to \
-             each reduced score.",
-        )
-        .when(needs_treatment),
-        ruling(
-            "Dice are spent before any return[, and the minimum is there so that first level is \
-             not left out]. One treatment covers the whole rest, and each patient gets one \
-             Medicine try, by the best healer.",
-        )
-        .when(needs_treatment),
-        text(
-            "Hit Dice are never spent. A long rest heals 1 + Constitution modifier, or the \
-             modifier × {rests.natural.kit} with a kit use, or × {rests.natural.physician} in a \
-             physician's care. A feature that would spend a Hit Die works for free, once between \
-             long rests.",
-        )
-        .when(is_natural),
-        ruling(
-            "Care never heals less than going without it, and a night always heals \
-             {rests.natural.least} HP.",
-        )
-        .when(is_natural),
-        text(
-            "A long rest returns no fewer Hit Dice than {rests.least-dice}, and half of an odd \
-             level is rounded {rests.dice-rounding}.",
-        )
-        .when(returns_half),
-        text(
-            "An interrupted short rest does no good. An interrupted long rest can be taken up \
-             again within the hour, and otherwise starts over.",
-        ),
-        text(
-            "Each interruption adds an hour to a long rest, and what went before counts as a \
-             short rest if it lasted as long as one.",
-        )
-        .when(Rulebook::is_2024),
-        text(
-            "Sleepers are unconscious. Damage, an ally's action or a round of battle noise wakes \
-             them.",
-        ),
-    ],
+        text "In a short rest, Hit Dice can be spent only after one use of a healer's kit, which \
+            any ally may supply.".when(|book| variant(book) == Recovery::Kit),
+        text "No rest heals by itself. In a short rest or a long one, Hit Dice can be spent only \
+            after treatment: a kit use, a healing spell or DC {rests.medicine-dc} Medicine. A long \
+            rest returns half the character's level in Hit Dice, and 1d{rests.score-die} to each \
+            reduced score.".when(needs_treatment),
+        ruling "Dice are spent before any return[, and the minimum is there so that first level is \
+            not left out]. One treatment covers the whole rest, and each patient gets one Medicine \
+            try, by the best healer.".when(needs_treatment),
+        text "Hit Dice are never spent. A long rest heals 1 + Constitution modifier, or the \
+            modifier × {rests.natural.kit} with a kit use, or × {rests.natural.physician} in a \
+            physician's care. A feature that would spend a Hit Die works for free, once between \
+            long rests.".when(is_natural),
+        ruling "Care never heals less than going without it, and a night always heals \
+            {rests.natural.least} HP.".when(is_natural),
+        text "A long rest returns no fewer Hit Dice than {rests.least-dice}, and half of an odd \
+            level is rounded {rests.dice-rounding}.".when(returns_half),
+        text "An interrupted short rest does no good. An interrupted long rest can be taken up \
+            again within the hour, and otherwise starts over.",
+        text "Each interruption adds an hour to a long rest, and what went before counts as a \
+            short rest if it lasted as long as one.".when(Rulebook::is_2024),
+        text "Sleepers are unconscious. Damage, an ally's action or a round of battle noise wakes \
+            them.",
+    },
     example,
     ..Rule::BASE
 };

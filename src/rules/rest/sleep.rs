@@ -22,14 +22,12 @@ pub static ARMOR_RULE: Rule = Rule {
     active: |book| book.is_on(&ARMOR),
     topic: Some(&ARMOR),
     settings: &[&DICE_DIVISOR, &NIGHTS],
-    passages: &[
-        text(
-            "A night in medium or heavy armor removes no exhaustion, and returns one Hit Die for \
-             every {armored-sleep.dice} spent, one at least. {armored-sleep.nights} such nights \
-             running add a level of exhaustion.",
-        ),
-        ruling("The count then starts again, as it does after a night without armor."),
-    ],
+    passages: passages! {
+        text "A night in medium or heavy armor removes no exhaustion, and returns one Hit Die for \
+            every {armored-sleep.dice} spent, one at least. {armored-sleep.nights} such nights \
+            running add a level of exhaustion.",
+        ruling "The count then starts again, as it does after a night without armor.",
+    },
     ..Rule::BASE
 };
 
@@ -73,17 +71,13 @@ pub static WEARINESS_RULE: Rule = Rule {
     active: |book| book.is_on(&WEARIES),
     topic: Some(&WEARIES),
     settings: &[&FIRST, &DC, &RISE, &INTERVAL],
-    passages: &[
-        text(
-            "Staying up calls for a DC {weariness.dc} Constitution save against a level of \
-             exhaustion, and another every {weariness.interval} hours, each {weariness.rise} \
-             harder, pass or fail.",
-        ),
-        ruling(
-            "The first save comes {weariness.first} hours after the last long rest[, as no start \
-             was given]. A long march's save takes its place.",
-        ),
-    ],
+    passages: passages! {
+        text "Staying up calls for a DC {weariness.dc} Constitution save against a level of \
+            exhaustion, and another every {weariness.interval} hours, each {weariness.rise} \
+            harder, pass or fail.",
+        ruling "The first save comes {weariness.first} hours after the last long rest[, as no \
+            start was given]. A long march's save takes its place.",
+    },
     timers: &[WEARY],
     ..Rule::BASE
 };

@@ -37,28 +37,19 @@ pub static RULE: Rule = Rule {
     active: |book| book.is_on(&ON),
     topic: Some(&ON),
     settings: &[&REACH, &GRAY, &WEIGHTIEST, &UNLUCKY],
-    passages: &[
-        text(
-            "A character begins in the middle of the good, neutral or evil band of a chart that \
-             the DM keeps. A deed that does not fit moves them by 1 to {alignment.deed} points \
-             toward where it belongs.",
-        ),
-        text(
-            "Between bands lie gray zones of doubt. There the DM has {alignment.unlucky} unlucky \
-             points, refilled by a long rest. One forces a second d20 on an attack, check or \
-             save, once rolled, and the DM picks which counts.",
-        ),
-        text(
-            "Crossing into another band puts them in its middle. The player learns that it \
-             happened, but not why.",
-        ),
-        ruling(
-            "On the chart, a band reaches {alignment.reach} points to \
-             either side and a gray zone is {alignment.gray} wide. Law and chaos are only a \
-             label.",
-        ),
-        ruling("Fitting deeds may lead back, without recentering.").unless(&RECENTERS),
-    ],
+    passages: passages! {
+        text "A character begins in the middle of the good, neutral or evil band of a chart that \
+            the DM keeps. A deed that does not fit moves them by 1 to {alignment.deed} points \
+            toward where it belongs.",
+        text "Between bands lie gray zones of doubt. There the DM has {alignment.unlucky} unlucky \
+            points, refilled by a long rest. One forces a second d20 on an attack, check or save, \
+            once rolled, and the DM picks which counts.",
+        text "Crossing into another band puts them in its middle. The player learns that it \
+            happened, but not why.",
+        ruling "On the chart, a band reaches {alignment.reach} points to either side and a gray \
+            zone is {alignment.gray} wide. Law and chaos are only a label.",
+        ruling "Fitting deeds may lead back, without recentering.".unless(&RECENTERS),
+    },
     table,
     react: |play, who, event| {
         if event == Event::Rested(RestLength::Long) {

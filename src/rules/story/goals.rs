@@ -17,20 +17,14 @@ pub static RULE: Rule = Rule {
     active: |book| book.is_on(&ON),
     topic: Some(&ON),
     settings: &[&SESSIONS],
-    passages: &[
-        text(
-            "Players agree side quests of their own with the DM, away from the main plot. A \
-             short-term goal takes about {goals.sessions} sessions, and earns inspiration.",
-        ),
-        text(
-            "A long-term goal, met once or twice in a campaign, earns inspiration and a bonus \
-             one. The bonus can add one more d20 to an inspired roll, and the best counts.",
-        ),
-        ruling(
-            "The time is guidance, so no goal expires. The bonus is kept until used, and can also \
-             be spent as an ordinary one.",
-        ),
-    ],
+    passages: passages! {
+        text "Players agree side quests of their own with the DM, away from the main plot. A \
+            short-term goal takes about {goals.sessions} sessions, and earns inspiration.",
+        text "A long-term goal, met once or twice in a campaign, earns inspiration and a bonus \
+            one. The bonus can add one more d20 to an inspired roll, and the best counts.",
+        ruling "The time is guidance, so no goal expires. The bonus is kept until used, and can \
+            also be spent as an ordinary one.",
+    },
     ..Rule::BASE
 };
 

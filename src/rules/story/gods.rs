@@ -14,10 +14,10 @@ pub static RULE: Rule = Rule {
     tool: Some("gods"),
     active: |book| book.is_on(&ON),
     topic: Some(&ON),
-    passages: &[text(
-        "Thirty gods are worshiped, each with their concerns, an alignment and domains. A \
-         character may take one as a patron.",
-    )],
+    passages: passages! {
+        text "Thirty gods are worshiped, each with their concerns, an alignment and domains. A \
+            character may take one as a patron.",
+    },
     ..Rule::BASE
 };
 

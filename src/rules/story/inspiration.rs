@@ -7,24 +7,17 @@ pub static RULE: Rule = Rule {
     name: "Inspiration",
     chapter: Chapter::Story,
     tool: Some("party"),
-    passages: &[
-        text(
-            "A character has inspiration or does not. Spent before an attack, check or save, it \
-             gives advantage.",
-        )
-        .when(Rulebook::is_2014),
-        text(
-            "A character has inspiration or does not. Spent after a d20 is rolled, it rolls the \
-                          die again, and the new roll stands. Of two d20s, the lower is rolled again.",
-        )
-        .when(Rulebook::is_2024),
-    ],
-    effects: |world, character| {
-        Vec::from_iter(is_called_on(world, character).then(advantage))
+    passages: passages! {
+        text "A character has inspiration or does not. Spent before an attack, check or save, it \
+            gives advantage.".when(Rulebook::is_2014),
+        text "A character has inspiration or does not. Spent after a d20 is rolled, it rolls the \
+            die again, and the new roll stands. Of two d20s, the lower is rolled again."
+            .when(Rulebook::is_2024),
     },
+    effects: |world, character| Vec::from_iter(is_called_on(world, character).then(advantage)),
     after_roll,
     badges: |world, it| Tone::Good.when(held(world, it) > 0, "Inspired"),
-..Rule::BASE
+    ..Rule::BASE
 };
 
 fn advantage() -> Effect {

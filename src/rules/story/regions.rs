@@ -13,16 +13,12 @@ pub static RULE: Rule = Rule {
     tool: Some("party"),
     active: |book| book.is_on(&ON),
     topic: Some(&ON),
-    passages: &[
-        text(
-            "A character's homeland leaves its mark. In Cormyr, adventurers who go armed must \
-             also carry a charter.",
-        ),
-        ruling(
-            "Each character has one region. A proficiency that they already have is swapped for \
-             another, and fear means being frightened.",
-        ),
-    ],
+    passages: passages! {
+        text "A character's homeland leaves its mark. In Cormyr, adventurers who go armed must \
+            also carry a charter.",
+        ruling "Each character has one region. A proficiency that they already have is swapped for \
+            another, and fear means being frightened.",
+    },
     table: |_| {
         let rows = Region::ALL.iter().map(|&region| row(&[region.label(), benefits(region)]));
         [row(&["Region", "Benefits"])].into_iter().chain(rows).collect()

@@ -19,14 +19,12 @@ pub static RULE: Rule = Rule {
     active: |book| book.is_on(&ON),
     topic: Some(&ON),
     settings: &[&SERVICE, &MISSION],
-    passages: &[
-        text(
-            "Each character's renown with each faction starts at 0. Furthering its aims earns \
-             {renown.service}. A mission that it set, or that serves it directly, earns \
-             {renown.mission} instead.",
-        ),
-        ruling("The DM writes each faction's ranks, and may take renown away down to 0."),
-    ],
+    passages: passages! {
+        text "Each character's renown with each faction starts at 0. Furthering its aims earns \
+            {renown.service}. A mission that it set, or that serves it directly, earns \
+            {renown.mission} instead.",
+        ruling "The DM writes each faction's ranks, and may take renown away down to 0.",
+    },
     register: Some(&FACTIONS),
     tallies: |world| FACTIONS.entries(world).into_iter().map(with).collect(),
     ..Rule::BASE

@@ -8,19 +8,15 @@ pub static RULE: Rule = Rule {
     id: "nights",
     name: "Passing time",
     chapter: Chapter::Rest,
-    passages: &[
-        ruling(
-            "As the clock advances, everyone is taken to finish a long rest once in every 24 \
-             hours unless the DM says otherwise, so that skipping days harms nobody. It waits \
-             until they have had the idle hours for it, and never ends while they are busy. Those rests use Medicine and Hit Dice, \
-             never a kit. Setting the clock directly triggers nothing.",
-        ),
-        text(
-            "A turn is one simple act. Turns make a scene, scenes a session, sessions a story, \
-             and stories the campaign. Marking a new one writes it in the journal, and does not \
-             move the clock.",
-        ),
-    ],
+    passages: passages! {
+        ruling "As the clock advances, everyone is taken to finish a long rest once in every 24 \
+            hours unless the DM says otherwise, so that skipping days harms nobody. It waits until \
+            they have had the idle hours for it, and never ends while they are busy. Those rests \
+            use Medicine and Hit Dice, never a kit. Setting the clock directly triggers nothing.",
+        text "A turn is one simple act. Turns make a scene, scenes a session, sessions a story, \
+            and stories the campaign. Marking a new one writes it in the journal, and does not \
+            move the clock.",
+    },
     on_joining: start_the_day,
     react: |play, who, event| match event {
         Event::Rested(RestLength::Long) => start_the_day(play, who),

@@ -48,10 +48,8 @@ pub fn heading(page: &mut Page, source: Source) -> Option<Sheet> {
         die: page.whole("die", "Sides of its die", (2, limits::TABLE_DIE), old.die),
         ..old
     };
-    Some(
-        Sheet::new("A roll table", vec![page.fields("fields type-first")])
-            .action("Save", source.save(&book, Some(table), go(source.address()))?),
-    )
+    let sheet = page.sheet("A roll table", "fields type-first");
+    Some(sheet.action("Save", source.save(&book, Some(table), go(source.address()))?))
 }
 
 pub fn row(page: &mut Page, source: Source, index: usize) -> Option<Sheet> {
