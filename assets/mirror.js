@@ -68,9 +68,11 @@ const mirror = (() => {
     isWorking = works;
     const refusal = saves.refusal();
     let detail = refusal || (works ? "" : "This browser's second store is not answering.");
-    if (works || !refusal) detail &&= `${detail} Play is saved, but in one copy instead of two.`;
+    const isSaved = works || !refusal;
+    if (isSaved) detail &&= `${detail} Play is saved, but in one copy instead of two.`;
     else detail = `Not saved. ${refusal} Play goes on, but export before you close this page.`;
-    if (detail !== reported) dispatchEvent(new CustomEvent("houserules-trouble", { detail }));
+    const event = isSaved ? "houserules-trouble" : "houserules-unsaved";
+    if (detail !== reported) dispatchEvent(new CustomEvent(event, { detail }));
     reported = detail;
   };
 

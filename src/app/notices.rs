@@ -42,14 +42,14 @@ fn banner(class: &'static str, message: &str, actions: Vec<AnyView>) -> AnyView 
 
 pub fn notices() -> AnyView {
     let store = store();
-    let (session, trouble) = (store.session.read(), store.trouble.get());
+    let (session, (is_unsaved, trouble)) = (store.session.read(), store.trouble.get());
     let export = || button("Export", act(campaigns::export));
-    let is_unsaved = trouble.starts_with("Not saved");
+
     let mut banners = Vec::new();
     if is_unsaved {
         banners.push(banner("banner danger", &trouble, vec![export()]));
     } else if !trouble.is_empty() {
-        let dismiss = button("Dismiss", act(move || store.trouble.set(String::new())));
+        let dismiss = button("Dismiss", act(move || store.trouble.set(Default::default())));
         banners.push(banner("banner", &trouble, vec![export(), dismiss]));
     }
     if let Some(notice) = &session.notice {

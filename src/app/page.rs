@@ -195,10 +195,8 @@ impl Page {
 
     fn result_with(&self, rule: Option<(&str, &str)>, mut answer: Vec<AnyView>) -> AnyView {
         if self.is_faulty() {
-            return result(vec![quiet(&format!(
-                "Correct {} to see the answer.",
-                words::list(&self.faults)
-            ))]);
+            let faults = words::list(&self.faults);
+            return result(vec![quiet(&format!("Correct {faults} to see the answer."))]);
         }
         if !self.assumed.is_empty() {
             answer.push(quiet(&format!("Assumed: {}.", self.assumed.join(", "))));

@@ -35,7 +35,8 @@ pub fn follow(progress: Progress) {
 }
 
 pub fn open_campaign(opened: Handler) {
-    browser::hear("houserules-trouble", |trouble| store().trouble.set(trouble));
+    browser::hear("houserules-trouble", |cause| store().trouble.set((false, cause)));
+    browser::hear("houserules-unsaved", |cause| store().trouble.set((true, cause)));
     browser::storage::start_mirror(saving::recover, move || {
         store().session.write().open_last_played();
 

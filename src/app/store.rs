@@ -39,8 +39,8 @@ pub struct Store {
     /// As much of them as has loaded.
     pub rules: RwSignal<&'static [&'static Rule]>,
     pub update_ready: RwSignal<bool>,
-    /// What is wrong with storage, as `assets/mirror.js` reports it.
-    pub trouble: RwSignal<String>,
+    /// Whether play goes unsaved, and what `assets/mirror.js` says is wrong with storage.
+    pub trouble: RwSignal<(bool, String)>,
     pub is_wide: RwSignal<bool>,
     /// The dice tray's rolls, newest first.
     pub tray: RwSignal<Vec<Roll>>,

@@ -1,8 +1,6 @@
 //! A skill challenge: prepared, running or ended.
 
-use crate::game::Id;
-use crate::keyed;
-use serde::{Deserialize, Serialize};
+use crate::campaign::kit::*;
 
 keyed! {
     pub enum Outcome {

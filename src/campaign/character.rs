@@ -5,17 +5,12 @@ use super::health::{Counter, Health};
 use super::inventory::{Inventory, ItemKind};
 use super::magic::Magic;
 use super::monster::Monster;
+use super::status::{Status, StatusKind};
 use super::story::Story;
 use super::weapon::Attack;
-
-use super::status::{Status, StatusKind};
+use crate::campaign::kit::*;
 use crate::game::effect::BonusTarget;
-use crate::game::{
-    Ability, Condition, DamageType, Feet, Id, Movement, Size, Skill, ability, is_default,
-};
-use crate::text::keyed::Keyed;
-use serde::{Deserialize, Serialize};
-use std::rc::Rc;
+use crate::game::{DamageType, Movement, Size, ability};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,9 +1,7 @@
 //! What a character does between adventures, and what has come of it.
 
 use super::inventory::ItemId;
-use crate::game::{Id, Money, Time};
-use crate::keyed;
-use serde::{Deserialize, Serialize};
+use crate::campaign::kit::*;
 
 keyed! {
     pub enum Lifestyle {

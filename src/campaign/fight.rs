@@ -2,8 +2,7 @@
 
 use super::Character;
 use super::monster::Feature;
-use crate::game::Id;
-use serde::{Deserialize, Serialize};
+use crate::campaign::kit::*;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

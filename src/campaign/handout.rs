@@ -1,7 +1,6 @@
 //! What the DM remembers of characters that are out with their players.
 
-use crate::game::Id;
-use serde::{Deserialize, Serialize};
+use crate::campaign::kit::*;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,9 +1,7 @@
 //! What wounds, dying and rests leave on a character.
 
-use crate::game::{Id, Seconds, Time, is_default};
-use crate::keyed;
+use crate::campaign::kit::*;
 use crate::text::keyed::same_word;
-use serde::{Deserialize, Serialize};
 
 keyed! {
     /// How much of a day's food or water someone gets.

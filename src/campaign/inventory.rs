@@ -1,9 +1,7 @@
 //! What a character owns: a tree of items. Coins are items too, so they move and weigh like the rest.
 
-use crate::game::{Money, Weight, is_default, limits};
-use crate::keyed;
-use crate::text::keyed::Keyed;
-use serde::{Deserialize, Serialize};
+use crate::campaign::kit::*;
+use crate::game::Weight;
 
 /// Each inventory counts on from a number of its own, on each device, so that no two items meet.
 pub type ItemId = i32;

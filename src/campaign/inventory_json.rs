@@ -1,10 +1,12 @@
 //! Gear is most of a save and seldom changes, so each inventory is turned into JSON only once.
 
 use super::inventory::Inventory;
-use serde::{Serialize, Serializer, ser::Error};
+use crate::campaign::kit::*;
+use serde::Serializer;
+use serde::ser::Error;
 use serde_json::value::{RawValue, to_raw_value};
 use std::cell::RefCell;
-use std::rc::{Rc, Weak};
+use std::rc::Weak;
 
 thread_local! {
     /// None can go stale: `Rc::make_mut` moves an inventory that has a `Weak` before changing it.

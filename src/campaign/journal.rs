@@ -1,8 +1,8 @@
 //! What happened, as finished text: one entry for each command.
 
-use crate::game::{Audience, Time, is_default};
+use crate::campaign::kit::*;
+use crate::game::Audience;
 use crate::text::search::{Query, plain};
-use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,8 +1,6 @@
 //! A journey under way, and how the party travels.
 
-use crate::game::{Feet, Id, Time};
-use crate::keyed;
-use serde::{Deserialize, Serialize};
+use crate::campaign::kit::*;
 
 keyed! {
     pub enum Pace {

@@ -1,8 +1,6 @@
 //! The magic that is on a character, and in an item.
 
-use crate::game::{Id, Time};
-use crate::keyed;
-use serde::{Deserialize, Serialize};
+use crate::campaign::kit::*;
 
 keyed! {
     pub enum Boon {

@@ -10,6 +10,7 @@ pub mod inventory;
 mod inventory_json;
 pub mod journal;
 pub mod journey;
+mod kit;
 pub mod magic;
 pub mod monster;
 pub mod record;

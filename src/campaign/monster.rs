@@ -1,8 +1,6 @@
 //! What a monster has beyond a character's sheet.
 
-use crate::game::{Ability, Condition, is_default};
-use crate::keyed;
-use serde::{Deserialize, Serialize};
+use crate::campaign::kit::*;
 
 keyed! {
     pub enum CreatureType {

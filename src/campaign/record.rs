@@ -1,7 +1,6 @@
 //! What a rule lists for the whole campaign. `engine::Register` says what its details mean.
 
-use crate::game::Id;
-use serde::{Deserialize, Serialize};
+use crate::campaign::kit::*;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,9 +1,7 @@
 //! Whatever is on a creature for a time: a condition, a spell, or its concentration on one.
 
+use crate::campaign::kit::*;
 use crate::game::language::{Figures, Ongoing};
-use crate::game::{Ability, Condition, Id, is_default};
-use serde::{Deserialize, Serialize};
-use std::rc::Rc;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

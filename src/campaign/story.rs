@@ -1,8 +1,6 @@
 //! Who a character is beyond their figures: morals, goals, standing, home and faith.
 
-use crate::game::Skill;
-use crate::keyed;
-use serde::{Deserialize, Serialize};
+use crate::campaign::kit::*;
 
 keyed! {
     pub enum Morality {

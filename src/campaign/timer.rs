@@ -1,7 +1,6 @@
 //! What hangs on the clock.
 
-use crate::game::{Id, Time, is_default};
-use serde::{Deserialize, Serialize};
+use crate::campaign::kit::*;
 
 /// Something that falls due for a character.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,8 +1,6 @@
 //! Attacks, the damage that they deal, and what marks one weapon out from others of its name.
 
-use crate::game::is_default;
-use crate::keyed;
-use serde::{Deserialize, Serialize};
+use crate::campaign::kit::*;
 
 keyed! {
     pub enum AttackKind {

@@ -1,11 +1,22 @@
-//! The built-in spells, boons and effects that are written in the rule language.
+//! The built-in spells, boons, effects and tables that are written in the rule language.
 
-use crate::game::language::Activity;
+use crate::game::language::{Activity, RollTable};
 use crate::text::tree;
 
+fn read<T: serde::de::DeserializeOwned>(json: &str) -> Vec<T> {
+    tree::read(&serde_json::from_str(json).unwrap_or_default()).unwrap_or_default()
+}
+
 pub fn all() -> Vec<Activity> {
-    let json = serde_json::from_str(include_str!("../../data/activities.json")).unwrap_or_default();
-    tree::read(&json).unwrap_or_default()
+    read(include_str!("../../data/activities.json"))
+}
+
+pub fn table(key: &str) -> RollTable {
+    let tables: Vec<RollTable> = read(include_str!("../../data/tables.json"));
+    RollTable {
+        key: String::new(),
+        ..tables.into_iter().find(|it| it.key == key).unwrap_or_default()
+    }
 }
 
 /// One that does nothing, if there is none with this key.

@@ -4,7 +4,7 @@ use crate::campaign::inventory::{Armor, Item, ItemKind};
 use crate::game::{Money, Weight};
 use crate::text::keyed::{Keyed, same_word};
 use crate::text::search::matches;
-use crate::text::{typed, words};
+use crate::text::{rows, typed, words};
 use std::sync::LazyLock;
 
 pub struct Ware {
@@ -29,16 +29,12 @@ pub struct Ware {
     pub damage: &'static str,
 }
 
-fn rows(table: &'static str) -> impl Iterator<Item = Vec<&'static str>> {
-    table.lines().skip(1).map(|line| line.split('\t').collect())
-}
-
 fn figure(cell: &str, places: u32) -> i64 {
     typed::number(cell, places).unwrap_or(0)
 }
 
 pub static WARES: LazyLock<Vec<Ware>> = LazyLock::new(|| {
-    let ware = |row: Vec<&'static str>| Ware {
+    let ware = |row: [&'static str; 10]| Ware {
         key: words::slug(row[0]),
         name: row[0],
         kind: ItemKind::read(row[1]).unwrap_or_default(),
@@ -136,7 +132,7 @@ impl Ware {
 
     /// What an equipment pack is made of, its container first.
     pub fn pack_contents(&self) -> Vec<Item> {
-        rows(include_str!("../../data/packs.tsv"))
+        rows::<3>(include_str!("../../data/packs.tsv"))
             .filter(|row| row[0] == self.name)
             .filter_map(|row| Some(find(row[1])?.item(figure(row[2], 0) as i32)))
             .collect()

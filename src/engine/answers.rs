@@ -1,10 +1,10 @@
 //! A die is a question. The app answers it at once, or the command stops until a person does, and
 //! is then run again with the record so far.
 
-use super::{Halt, Step};
-use crate::dice::{self, Dice, Random};
+use super::Halt;
+use crate::dice::{self, Random};
 use crate::engine::d20::D20;
-use crate::game::Id;
+use crate::engine::kit::*;
 use rand::Rng;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,10 +1,7 @@
 //! The one door. Every change to a campaign is a [`Command`] that goes through [`apply`].
 
-use super::{
-    Answers, Days, Event, Gravity, Play, Question, Said, World, conditions, hit_points, said,
-};
-use crate::campaign::journal::Entry;
-use crate::game::{Audience, Id};
+use super::{Days, conditions, hit_points, said};
+use crate::engine::kit::*;
 use std::collections::VecDeque;
 
 pub trait Command {

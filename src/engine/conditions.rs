@@ -1,12 +1,8 @@
 //! The standard conditions, and what each does to a character's own rolls and speed.
 
-use super::{World, overrule, statuses};
-use crate::campaign::Character;
-use crate::campaign::status::{Status, StatusKind};
-use crate::engine::{Play, Step};
-use crate::game::{Ability, Change, Condition, DamageType, Feet, Id, Scope, include};
-use crate::rulebook::Rulebook;
-use crate::text::keyed::Keyed;
+use super::{overrule, statuses};
+use crate::engine::kit::*;
+use crate::game::include;
 
 /// The conditions that were put on them, and those that follow from their state.
 pub fn current(world: &World, character: &Character) -> Vec<Condition> {

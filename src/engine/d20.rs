@@ -1,13 +1,10 @@
 //! A d20 test with every modifier and its source. The roll and its odds both come from this.
 
-use super::World;
-use crate::campaign::{Character, Profile};
-use crate::dice::Dice;
+use crate::campaign::Profile;
+use crate::engine::kit::*;
 use crate::engine::stats;
-use crate::game::{Change, Condition, Effect, Scope, Skill, Test};
 use crate::keyed;
-use crate::text::keyed::{Keyed, same_word};
-use crate::text::words::signed;
+use crate::text::keyed::same_word;
 
 keyed! {
     pub enum Edge {

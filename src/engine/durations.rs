@@ -1,11 +1,10 @@
 //! How a status ends by itself: on a turn, on a save, or by the clock.
 
 use super::d20::D20;
-use super::{Event, Play, Step, TimerKind, World, stats, statuses};
+use super::{stats, statuses};
 use crate::campaign::fight::Turn;
-use crate::campaign::status::{Countdown, Status, StatusKind};
-use crate::campaign::{Character, Timer};
-use crate::game::{Ability, Id, Seconds, Test, find};
+use crate::campaign::status::Countdown;
+use crate::engine::kit::*;
 
 #[derive(Clone, Copy)]
 pub enum Until {

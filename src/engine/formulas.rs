@@ -1,9 +1,7 @@
 //! What the figures of a formula stand for.
 
-use super::{Play, Step, World, refuse};
-use crate::campaign::{Character, Roller};
-use crate::dice::Dice;
-use crate::game::Id;
+use super::refuse;
+use crate::engine::kit::*;
 use crate::game::language::formula::{self, Figure, Figures};
 
 impl World {

@@ -1,9 +1,6 @@
 //! Undo and redo, as snapshots in memory.
 
-use super::Applied;
-use crate::campaign::Campaign;
-use crate::campaign::journal::Entry;
-use std::rc::Rc;
+use crate::engine::kit::*;
 
 pub const UNDO_STEPS: usize = 60;
 

@@ -1,13 +1,10 @@
 //! Damage and healing. What follows from them is up to the rules that hear of it.
 
-use super::{World, conditions};
-use crate::campaign::Character;
-use crate::engine::{Event, Gravity, Play, Step, refuse, stats};
-use crate::game::{Change, Condition, DamageType, Effect, Id};
+use super::conditions;
+use crate::engine::kit::*;
+use crate::engine::{refuse, stats};
 use crate::keyed;
-use crate::rulebook::{Preset, Rounding, Setting};
-use crate::text::keyed::Keyed;
-use crate::text::words::whole;
+use crate::rulebook::{Preset, Rounding};
 
 pub static TEMPORARY_COUNTS: Setting =
     Setting::alternative("bloodied.temporary", "Temporary HP count against being bloodied");

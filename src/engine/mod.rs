@@ -9,6 +9,7 @@ mod events;
 mod formulas;
 mod history;
 pub mod hit_points;
+mod kit;
 mod passage;
 mod pending_roll;
 mod play;

@@ -1,7 +1,6 @@
 //! A rule's text.
 
-use super::World;
-use crate::rulebook::{Rulebook, Setting};
+use crate::engine::kit::*;
 
 /// Rows of cells. The first row holds the headings.
 pub type Table = Vec<Vec<String>>;

@@ -1,9 +1,8 @@
 //! A character's d20 test between the roll and its outcome, when rules may still change it.
 
-use super::{Play, Rolled, Step};
+use super::Rolled;
 use crate::engine::d20::{D20, Edge};
-use crate::game::{Change, Id};
-use crate::text::words::whole;
+use crate::engine::kit::*;
 
 pub struct PendingRoll {
     pub who: Id,

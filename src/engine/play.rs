@@ -1,15 +1,13 @@
 //! A command in progress.
 
-use super::{Answers, Event, Said, Step, World, refuse};
-use crate::campaign::Character;
+use super::refuse;
 use crate::campaign::fight::Fight;
 use crate::campaign::health::Health;
 use crate::campaign::removed::{Discarded, Removed};
-use crate::game::{Audience, Id, Identified, limits};
-use crate::rulebook::{Rulebook, Setting};
+use crate::engine::kit::*;
+use crate::game::Identified;
 use std::collections::VecDeque;
 use std::mem::discriminant;
-use std::rc::Rc;
 
 /// Events, or firings of the table's own rules, that one cause may set off.
 const MOST_CONSEQUENCES: usize = 10_000;

@@ -1,8 +1,8 @@
 //! A preview is the command itself, run on a copy with the best rolls and with the worst.
 
 use super::answers::Luck;
-use super::{Answers, Applied, Command, Gravity, Said, World, apply};
-use crate::game::{Id, Seconds};
+use super::{Command, apply};
+use crate::engine::kit::*;
 
 pub struct Preview {
     /// The luckiest first. There is one if nothing is rolled, and none if it would be refused.

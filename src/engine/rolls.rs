@@ -1,11 +1,8 @@
 //! How a rule asks for a roll or a choice. Each roll writes its own line in the journal.
 
-use super::{Answer, Ask, Event, Gravity, PendingRoll, Play, Question, Step, refuse};
-use crate::campaign::Roller;
-use crate::dice::Dice;
+use super::{Answer, Ask, refuse};
 use crate::engine::d20::D20;
-use crate::game::{Change, Id, Test};
-use crate::text::words::whole;
+use crate::engine::kit::*;
 
 /// The result of a d20 test, as far as it is known.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,12 +1,7 @@
 //! What a rule is to the engine: its settings, its text, and the hooks through which it acts.
 
-use super::{
-    Badge, Event, Passage, PendingRoll, Play, Register, Step, Table, Tally, TimerKind, World,
-};
-use crate::campaign::Character;
-use crate::game::bounds::Verdict;
-use crate::game::{Condition, Effect, Id, Seconds};
-use crate::rulebook::{Rulebook, Setting};
+use super::{Passage, Register, Table, Tally};
+use crate::engine::kit::*;
 
 crate::keyed! {
     pub enum Chapter {

@@ -1,8 +1,7 @@
 //! What a command says as it goes. The journal, the report and a preview are all made from it.
 
-use super::{Play, Step};
 use crate::campaign::journal::Line;
-use crate::game::{Audience, Id, Time};
+use crate::engine::kit::*;
 
 const MOST_LINES: usize = 300;
 

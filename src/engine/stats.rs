@@ -1,14 +1,9 @@
 //! Numbers that are never stored: each is worked out from the effects of the active rules, and
 //! comes with its reasons.
 
-use super::World;
 use super::d20::{D20, Edge};
-use crate::campaign::Character;
-use crate::game::{
-    Audience, Change, DamageType, Effect, Feet, Movement, Scope, Skill, Test, Units, limits,
-};
-use crate::text::keyed::Keyed;
-use crate::text::words::signed;
+use crate::engine::kit::*;
+use crate::game::{Movement, Units};
 
 pub struct Explained<T> {
     pub value: T,

@@ -1,12 +1,9 @@
 //! Laying a status on a creature, what it does while it lasts, and ending it with all that hangs on it.
 
+use super::Tone;
 use super::durations::{self, Until};
-use super::{Badge, Event, Play, Step, Tone, World};
-use crate::campaign::Character;
-use crate::campaign::status::{Status, StatusKind};
+use crate::engine::kit::*;
 use crate::game::language::Ongoing;
-use crate::game::{Effect, Id, find};
-use crate::text::keyed::Keyed;
 
 /// What it does, for one that is written in the language and whose rule is in play.
 pub fn definition<'a>(world: &'a World, kind: &'a StatusKind) -> Option<&'a Ongoing> {

@@ -1,8 +1,6 @@
 //! One clock: whatever moves it, timers fall due in order.
 
-use super::{Event, Play, Step, World};
-use crate::campaign::{Character, Timer};
-use crate::game::{Id, Seconds, Time};
+use crate::engine::kit::*;
 
 #[derive(Clone, Copy)]
 pub struct TimerKind {

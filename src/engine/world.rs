@@ -1,11 +1,8 @@
 //! A campaign together with the rules that give its figures their meaning.
 
-use super::{Rule, TimerKind};
-use crate::campaign::{Campaign, Character};
-use crate::game::bounds::Verdict;
-use crate::rulebook::Setting;
+use super::Rule;
+use crate::engine::kit::*;
 use std::ops::{Deref, DerefMut};
-use std::rc::Rc;
 
 /// It reads as its campaign does. A copy shares that campaign until one of the two changes it.
 #[derive(Clone)]

@@ -68,10 +68,8 @@ impl Handout {
             _ => format!("We play the {edition} game, with these changes."),
         };
         if !dropped.is_empty() {
-            preface += &format!(
-                " We do without the usual rules for {}.",
-                crate::text::words::list(&dropped)
-            );
+            let list = crate::text::words::list(&dropped);
+            preface += &format!(" We do without the usual rules for {list}.");
         }
         Self {
             title: format!(

@@ -3,7 +3,8 @@
 use super::health::{critical_injuries, lingering};
 use super::language::running::{self, Cause};
 use super::language::wording;
-use super::magic::{mishaps, overcharging, scrolls};
+use super::magic::{overcharging, scrolls};
+use crate::content::activities;
 use crate::game::language::{Row, span};
 use crate::rules::kit::*;
 
@@ -19,14 +20,14 @@ pub static MELTDOWN: BuiltIn = BuiltIn {
     key: "meltdown",
     rule: overcharging::RULE.id,
     in_play: |book| (overcharging::RULE.active)(book),
-    original: mishaps::meltdown,
+    original: || activities::table("meltdown"),
 };
 
 pub static SCROLL_MISHAP: BuiltIn = BuiltIn {
     key: "scroll-mishap",
     rule: scrolls::RULE.id,
     in_play: scrolls::is_open,
-    original: mishaps::scroll_mishap,
+    original: || activities::table("scroll-mishap"),
 };
 
 pub static RARE_INJURY: BuiltIn = BuiltIn {
@@ -74,24 +75,6 @@ impl BuiltIn {
     pub fn roll(&self, play: &mut Play, who: Id) -> Step {
         roll(play, who, &self.current(play.book()))
     }
-}
-
-/// The highest roll of a row, its text, and the kind, subject and amount of each action.
-pub type Entry = (i32, &'static str, &'static [(ActionKind, &'static str, &'static str)]);
-
-pub fn built(name: &str, entries: &[Entry]) -> RollTable {
-    let mut table = RollTable { name: name.into(), ..RollTable::default() };
-    for &(to, text, actions) in entries {
-        table.extend_to(
-            to,
-            text,
-            actions
-                .iter()
-                .map(|&(kind, subject, amount)| Action::new(kind, subject, amount))
-                .collect(),
-        );
-    }
-    table
 }
 
 /// Every row that covers the roll happens, and none does in a gap.

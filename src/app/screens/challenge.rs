@@ -126,11 +126,8 @@ fn running(page: &mut Page, challenge: &Challenge) -> Vec<AnyView> {
         page.changing("actions", next)
     } else {
         answer.push(odds(&world, &stakes, successes, failures));
-        answer.push(quiet(&format!(
-            "If the rest is single checks at DC {} with {}.",
-            stakes.dc,
-            words::signed(stakes.bonus)
-        )));
+        let (dc, bonus) = (stakes.dc, words::signed(stakes.bonus));
+        answer.push(quiet(&format!("If the rest is single checks at DC {dc} with {bonus}.")));
         others.insert(0, button("End now", close(Closing::EndNow)));
         page.changing("actions marks", marks(&world, id))
     };

@@ -17,12 +17,10 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let (who, profile) = (character.id, &character.profile);
     let effects = stats::effects(world, character);
     let is_injured = injuries::live(world, character).next().is_some();
-    let summary = format!(
-        "{} · {} · {} XP",
-        profile.class_line(),
-        profile.size.label(),
-        words::whole(character.xp)
-    );
+    let class_line = profile.class_line();
+    let size = profile.size.label();
+    let xp = words::whole(character.xp);
+    let summary = format!("{class_line} · {size} · {xp} XP");
     vec![
         title(
             character.name(),
@@ -130,11 +128,8 @@ fn state(world: &World, character: &Character, effects: &[Effect]) -> AnyView {
 fn gear(world: &World, character: &Character) -> AnyView {
     let load = Load::of(world, character);
     let purse = money::worth(&character.inventory, ItemKind::Coins);
-    let detail = format!(
-        "{}, {} · {purse}",
-        world.units.weight(load.carried),
-        load.tier().label().to_ascii_lowercase()
-    );
+    let carried = world.units.weight(load.carried);
+    let detail = format!("{carried}, {} · {purse}", load.tier().label().to_ascii_lowercase());
     tile(Icon::Load, "Gear and coins", &detail, &format!("#/encumbrance?who={}", character.id))
 }
 

@@ -138,11 +138,8 @@ fn setting_up(page: &Page, fight: &Fight) -> Vec<AnyView> {
         ];
         block("banner", parts)
     });
-    let xp = format!(
-        "{}, worth {} XP.",
-        words::count(fight.monsters.len() as i64, "monster"),
-        words::whole(pacing::xp(fight, true))
-    );
+    let monsters = words::count(fight.monsters.len() as i64, "monster");
+    let xp = format!("{monsters}, worth {} XP.", words::whole(pacing::xp(fight, true)));
     vec![
         title(&fight.scene.name, vec![button("Scene", open(sheets::scene))]),
         scene(world, fight),

@@ -161,11 +161,8 @@ fn scrolls_card(page: &Page, character: &Character) -> AnyView {
                 .then(|| entry(&item.counted(), "", name()));
         };
         let detail = if scroll.deciphered {
-            format!(
-                "Level {}{}",
-                scroll.level,
-                if scroll.unique { ", cannot be copied" } else { "" }
-            )
+            let level = scroll.level;
+            format!("Level {level}{}", if scroll.unique { ", cannot be copied" } else { "" })
         } else {
             scrolls::secret(&page.world, item)
                 .map_or("Not yet deciphered".into(), |it| format!("Not yet deciphered. {it}"))

@@ -44,10 +44,8 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         facts += " It takes up the rest that was interrupted.";
     }
     if care::useful_care(book, length).contains(&Care::Kit) {
-        facts += &format!(
-            " Healer's kits: {} left.",
-            words::count(healers_kit::party_uses(&world), "use")
-        );
+        let uses = words::count(healers_kit::party_uses(&world), "use");
+        facts += &format!(" Healer's kits: {uses} left.");
     }
     let anyway = if warnings.iter().any(|it| it.gravity < Gravity::Harm) { " anyway" } else { "" };
     let take = primary(&format!("Take the {} rest{anyway}", length.key()), run(rest.clone()));

@@ -107,10 +107,8 @@ fn lore_sheet(page: &mut Page, monster_id: Id) -> Option<Sheet> {
     let show = quietly(go(format!("#/lore?who={}&monster={monster_id}", character.id)));
     let heading = format!("{} lore: {}", monster.kind, test.name());
     if lore::known(character, monster).is_some() && !world.rulebook.is_on(&lore::RETRIES) {
-        let note = paragraph(&format!(
-            "{} has already rolled for this kind of monster.",
-            character.name()
-        ));
+        let name = character.name();
+        let note = paragraph(&format!("{name} has already rolled for this kind of monster."));
         return Some(Sheet::new(&heading, vec![asker, note]).action("Show the card", show));
     }
     let reasons = ["Rarity", "Challenge rating", "Background", "Class"];

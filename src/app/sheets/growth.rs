@@ -8,10 +8,8 @@ const SPELL_LEVELS: usize = 9;
 
 pub fn award_xp(page: &mut Page) -> Option<Sheet> {
     let xp = page.needed_whole("xp", "XP in all", (1, limits::XP));
-    let note = quiet(&format!(
-        "Split among {}.",
-        words::count(page.world.party().count() as i64, "character")
-    ));
+    let characters = words::count(page.world.party().count() as i64, "character");
+    let note = quiet(&format!("Split among {characters}."));
     let sheet = Sheet::new("Award XP", vec![page.fields("fields one type-first"), note]);
     Some(sheet.action("Award", run(AwardXp(xp))))
 }

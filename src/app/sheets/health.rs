@@ -22,12 +22,8 @@ pub fn hit_points(page: &mut Page, who: Id) -> Option<Sheet> {
     let takes_dice = page.has("dice");
     let amount =
         page.amount("amount", "Amount", if takes_dice { Keyboard::Dice } else { Keyboard::Digits });
-    let heading = format!(
-        "{}: {} of {} HP",
-        character.name(),
-        character.hp,
-        stats::max_hp(&world, character).value
-    );
+    let (name, hp) = (character.name(), character.hp);
+    let heading = format!("{name}: {hp} of {} HP", stats::max_hp(&world, character).value);
     let amount_field = page.fields("fields one type-first");
     let kind = page.choice("type", "Damage type", DamageType::Untyped);
     // The kind of healing matters only to injuries.

@@ -41,11 +41,8 @@ fn defense(side: &Side) -> String {
 }
 
 fn contest_button(name: &str, contest: &Contest, action: Handler) -> AnyView {
-    let note = format!(
-        "Rolls {}. Defends with {}",
-        contest.challenger.roll.summary(),
-        defense(&contest.defender)
-    );
+    let roll = contest.challenger.roll.summary();
+    let note = format!("Rolls {roll}. Defends with {}", defense(&contest.defender));
     target_button(name, &note, &words::percent(contest.chance()), action)
 }
 

@@ -2,12 +2,11 @@
 
 use super::valid_creature;
 use crate::campaign::fight::{Fight, Scene};
+use crate::campaign::kit::*;
 use crate::campaign::monster::{Feature, Monster};
 use crate::campaign::weapon::{Attack, Weapon};
 use crate::campaign::{Campaign, Character};
-use crate::game::bounds::{Verdict, at_most, between, name, text};
 use crate::game::damage::read_damage;
-use crate::game::limits;
 
 fn modifier(what: &str, value: i32) -> Verdict {
     between(what, value, (-limits::MODIFIER).into(), limits::MODIFIER)

@@ -42,11 +42,8 @@ impl Command for TieWeapons {
                 .filter(|item| weapons::is_weapon(item))
                 .for_each(|item| item.weapon.peace_bonded = self.1);
         }
-        Ok(format!(
-            "{} the weapons of {}",
-            if self.1 { "Tied" } else { "Untied" },
-            play.names(&self.0)
-        ))
+        let names = play.names(&self.0);
+        Ok(format!("{} the weapons of {names}", if self.1 { "Tied" } else { "Untied" }))
     }
 }
 

@@ -184,10 +184,8 @@ fn limited_pace(world: &World, plan: &Plan, walkers: &[Walker]) -> (Pace, Option
         && follows_2024(&world.rulebook)
         && let Some((laggard, _)) = walkers.iter().find(lags)
     {
-        let cause = format!(
-            "{} is at half speed or less, so the party goes at a slow pace.",
-            laggard.name()
-        );
+        let name = laggard.name();
+        let cause = format!("{name} is at half speed or less, so the party goes at a slow pace.");
         return (Pace::Slow, Some(cause));
     }
     let Some(ground) = plan.terrain else { return (plan.pace, None) };

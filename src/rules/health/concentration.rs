@@ -87,10 +87,7 @@ impl Command for Concentrate {
         } else if !is_concentrating(play.character(who)?) {
             statuses::lay(play, who, Status::new(Id::NONE, ON_ANYTHING))?;
         }
-        Ok(format!(
-            "{} {} concentrating",
-            play.name(who),
-            if starts { "is" } else { "is no longer" }
-        ))
+        let name = play.name(who);
+        Ok(format!("{name} {} concentrating", if starts { "is" } else { "is no longer" }))
     }
 }

@@ -220,11 +220,8 @@ pub struct AuraOfLife(pub Id, pub bool);
 impl Command for AuraOfLife {
     fn run(&self, play: &mut Play) -> Step<String> {
         play.health(self.0)?.in_aura_of_life = self.1;
-        Ok(format!(
-            "{} {} an Aura of Life",
-            play.name(self.0),
-            if self.1 { "entered" } else { "left" }
-        ))
+        let name = play.name(self.0);
+        Ok(format!("{name} {} an Aura of Life", if self.1 { "entered" } else { "left" }))
     }
 }
 

@@ -79,11 +79,8 @@ impl Command for FirstAid {
         if self.with_kit && !healers_kit::spend_use(play, self.helper)? {
             return refuse("Nobody has a healer's kit.");
         }
-        let question = format!(
-            "{}: Medicine ({})",
-            play.name(self.helper),
-            self.aid.label().to_ascii_lowercase()
-        );
+        let name = play.name(self.helper);
+        let question = format!("{name}: Medicine ({})", self.aid.label().to_ascii_lowercase());
         let passed =
             self.needs_no_roll() || play.roll_for(self.helper, &question, roll, Some(dc))?.passed;
         let health = play.health(self.patient)?;

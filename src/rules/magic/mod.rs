@@ -3,7 +3,6 @@
 pub mod attunement;
 pub mod boons;
 pub mod casting;
-pub mod mishaps;
 pub mod overcharging;
 pub mod rites;
 pub mod scrolls;

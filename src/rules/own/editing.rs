@@ -86,10 +86,7 @@ impl Command for SaveTable {
                 .filter(|table| *table != original)
                 .map(|table| (built_in.key.into(), table)),
         );
-        Ok(format!(
-            "{} the table “{}”",
-            if table.is_some() { "Changed" } else { "Reset" },
-            original.name
-        ))
+        let name = original.name;
+        Ok(format!("{} the table “{name}”", if table.is_some() { "Changed" } else { "Reset" }))
     }
 }

@@ -86,11 +86,8 @@ impl Command for Choose {
                         value,
                     ));
                     campaign.rulebook.set(setting, value);
-                    changes.push(format!(
-                        "{}: {}",
-                        setting.label,
-                        setting.show(value, campaign.units)
-                    ));
+                    let (label, shown) = (setting.label, setting.show(value, campaign.units));
+                    changes.push(format!("{label}: {shown}"));
                 }
                 play.world.validate().map_err(Halt::Refused)?;
                 notes.into_iter().for_each(|note| play.say(note));

@@ -238,10 +238,8 @@ impl Command for SaveBasics {
                 None => join(play, basics.written_on(Profile::named(""))),
             }?;
             if play.character(who)?.profile.level() != basics.level {
-                return refuse(format!(
-                    "{} has too many classes for level {}.",
-                    basics.name, basics.level
-                ));
+                let (name, level) = (&basics.name, basics.level);
+                return refuse(format!("{name} has too many classes for level {level}."));
             }
             let weigh = |play: &Play| {
                 Ok(weighing::borne_by(play.book(), &play.character(who)?.inventory, None))

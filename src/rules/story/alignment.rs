@@ -174,11 +174,8 @@ impl Command for Declare {
     fn run(&self, play: &mut Play) -> Step<String> {
         let Self(who, order, morality) = *self;
         play.character_mut(who)?.story.alignment = Some((order, morality));
-        Ok(format!(
-            "{} is {}",
-            play.name(who),
-            alignment_name(order, morality).to_ascii_lowercase()
-        ))
+        let name = play.name(who);
+        Ok(format!("{name} is {}", alignment_name(order, morality).to_ascii_lowercase()))
     }
 }
 
@@ -213,11 +210,8 @@ impl Command for JudgeDeed {
         }
         character.story.alignment = Some((order, morality));
         STRAYED.set(character, marker - chart.middle(morality));
-        let place = format!(
-            "{name}'s marker is at {}, {}.",
-            signed(marker),
-            band.map_or("in a gray zone", Keyed::key)
-        );
+        let standing = band.map_or("in a gray zone", Keyed::key);
+        let place = format!("{name}'s marker is at {}, {standing}.", signed(marker));
         play.whisper(place);
         if let Some(band) = crossed {
             play.say(format!(

@@ -76,10 +76,7 @@ impl Command for EndGoal {
                 play.tell(self.who, "has the bonus inspiration too");
             }
         }
-        Ok(format!(
-            "{} {} a goal",
-            play.name(self.who),
-            if self.achieved { "achieved" } else { "gave up" }
-        ))
+        let name = play.name(self.who);
+        Ok(format!("{name} {} a goal", if self.achieved { "achieved" } else { "gave up" }))
     }
 }

@@ -1,0 +1,155 @@
+//! One tab's open campaign, and writing it to storage.
+
+mod backups;
+mod campaigns;
+mod tabs;
+
+use crate::dice::{self, Random};
+use crate::engine::{History, UNDO_STEPS};
+use crate::exchange::archive::{self, ENTRIES_PER_CHUNK};
+use crate::exchange::kit::*;
+use crate::exchange::library::{Library, Part};
+use crate::exchange::save::{Save, Unopenable};
+use rand::Rng;
+
+const WRITERS_REMEMBERED: usize = 16;
+
+/// Something about saving that the user has to know, for as long as it is so.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Notice {
+    #[error(
+        "A saved campaign could not be opened. {1} It is kept untouched, and what you do now is \
+         saved separately."
+    )]
+    Unopenable(Id, Unopenable),
+    #[error("A newer Houserules has saved this campaign. Reload to go on.")]
+    Outdated,
+    #[error("Two tabs changed the campaign at once. This tab's version goes on as a copy.")]
+    KeptAsCopy,
+    #[error("This browser's two copies of a campaign disagreed. Settings lists both.")]
+    Recovered,
+}
+
+pub struct Session {
+    pub library: Library,
+    pub history: History,
+    /// Sealed chunks of the journal, oldest first.
+    pub archive: Vec<String>,
+    pub revision: i64,
+    pub notice: Option<Notice>,
+    tab: Id,
+    random: Random,
+    writers: Vec<(Id, i64)>,
+    /// What storage held when this tab last read or wrote it.
+    stored_text: Option<String>,
+    /// Whether the revision is this tab's own, and has yet to be seen built on.
+    is_unconfirmed: bool,
+}
+
+impl Session {
+    /// Has an empty campaign, unsaved until it changes.
+    pub fn new(library: Library, seed: u64) -> Self {
+        let mut random = dice::seeded(seed);
+        let campaign = Campaign::new(Id::from_bits(random.next_u64()));
+        Self {
+            library,
+            history: History::new(Rc::new(campaign), Vec::new()),
+            archive: Vec::new(),
+            revision: 0,
+            notice: None,
+            tab: Id::from_bits(random.next_u64()),
+            random,
+            writers: Vec::new(),
+            stored_text: None,
+            is_unconfirmed: false,
+        }
+    }
+
+    pub fn open_last_played(&mut self) {
+        if let Some(id) = self.library.current().filter(|_| self.revision == 0)
+            && let Err(cause) = self.open(id)
+        {
+            self.notice = Some(Notice::Unopenable(id, cause));
+        }
+    }
+
+    pub fn campaign(&self) -> &Rc<Campaign> {
+        &self.history.campaign
+    }
+
+    pub fn is_outdated(&self) -> bool {
+        self.notice == Some(Notice::Outdated)
+    }
+
+    pub fn open(&mut self, id: Id) -> Result<(), Unopenable> {
+        self.adopt(self.library.open(id, Part::Save)?);
+        self.library.mark_current(id);
+        Ok(())
+    }
+
+    fn adopt(&mut self, save: Save) {
+        self.stored_text = self.library.text(save.campaign.id);
+        self.history = History::new(save.campaign, save.journal);
+        (self.archive, self.revision, self.writers) = (save.archive, save.revision, save.writers);
+        self.is_unconfirmed = false;
+        self.notice.take_if(|notice| *notice == Notice::Outdated);
+    }
+
+    /// The whole journal, oldest first. A damaged chunk is one entry that says so.
+    pub fn whole_journal(&self) -> Vec<Entry> {
+        let mut entries: Vec<Entry> = Vec::new();
+        for chunk in &self.archive {
+            let at = entries.last().map_or(Default::default(), |last| last.at);
+            let (title, audience) = (archive::DAMAGED.into(), Audience::Everyone);
+            let gap = Entry { at, title, audience, lines: Vec::new(), begins: None };
+            entries.extend(archive::unseal(chunk).unwrap_or(vec![gap]));
+        }
+        entries.extend(self.history.entries.clone());
+        entries
+    }
+
+    /// Throws away the sealed part of the journal, for good.
+    pub fn trim_journal(&mut self) {
+        self.archive.fill(archive::TRIMMED.into());
+        self.write(0);
+    }
+
+    /// With the chunks from `first_chunk` on.
+    fn to_save(&self, first_chunk: usize) -> Save {
+        let mut save = Save::new(self.campaign().clone());
+        (save.revision, save.writers) = (self.revision, self.writers.clone());
+        (save.journal, save.sealed) = (self.history.entries.clone(), self.archive.len() as i32);
+        save.archive = self.archive[first_chunk..].to_vec();
+        save
+    }
+
+    /// Saves the campaign as it stands. Call it after every change to `history`.
+    pub fn store(&mut self) {
+        self.write(self.archive.len());
+        self.library.mark_current(self.campaign().id);
+    }
+
+    /// Leaves alone which campaign opens next, since nobody may be using this tab.
+    fn write(&mut self, chunks_stored: usize) {
+        // Entries that undo could still take back stay unsealed.
+        while self.history.entries.len() >= UNDO_STEPS + ENTRIES_PER_CHUNK {
+            self.archive.push(archive::seal(&self.history.entries[..ENTRIES_PER_CHUNK]));
+            self.history.entries.drain(..ENTRIES_PER_CHUNK);
+        }
+        let is_old = |text: &&String| text.starts_with("{\"app\":\"houserules\",\"version\":1,");
+        if let Some(original) = self.stored_text.as_ref().filter(is_old) {
+            self.library.put_point(
+                self.campaign().id,
+                self.revision,
+                "Before the app was updated",
+                original,
+            );
+        }
+        self.revision = self.revision.saturating_add(1);
+        self.writers.retain(|(tab, _)| *tab != self.tab);
+        self.writers.insert(0, (self.tab, self.revision));
+        self.writers.truncate(WRITERS_REMEMBERED);
+        self.stored_text = Some(self.library.put_save(self.to_save(chunks_stored)));
+        self.is_unconfirmed = true;
+    }
+}
