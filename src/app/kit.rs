@@ -8,8 +8,17 @@ pub use super::overlay::{Sheet, open};
 pub use super::page::Page;
 pub use super::store::{Handler, act, go, leaving, store};
 pub use super::widgets::*;
+pub(crate) use crate::app::campaigns;
 pub use crate::app::fields::{Choice, choices, party_choices};
+pub(crate) use crate::app::panels::{
+    breathing, forewarning, member, own_state, peril, saves, turn_order, wellbeing,
+};
 pub use crate::app::report::ReportKind;
+pub(crate) use crate::app::sheets::{
+    activity, coins, combatant, gear_list, growth, injury, item, magic_items, maneuver, notes,
+    plan, quick_entry, roll, shop, town,
+};
+pub(crate) use crate::browser::{self, address_bar, device, files, focus};
 pub use houserules::campaign::challenge::{Outcome, Stakes};
 pub use houserules::campaign::character::Bonus;
 pub use houserules::campaign::downtime::Project;

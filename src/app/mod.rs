@@ -4,7 +4,7 @@
 mod address;
 mod areas;
 mod attempts;
-mod campaigns;
+pub(crate) mod campaigns;
 mod drafts;
 mod fields;
 mod kit;

@@ -1,8 +1,6 @@
 //! Banners that stay for as long as they are true: trouble with saving, a waiting update, a backup due.
 
-use super::campaigns;
 use super::kit::*;
-use crate::browser::{self, device};
 use houserules::exchange::session::Notice;
 use leptos::prelude::*;
 

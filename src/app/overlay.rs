@@ -7,7 +7,7 @@ use super::page::TRIED;
 use super::report::report;
 use super::trail::Trail;
 use super::{drafts, sheets};
-use crate::browser::{buttons, focus};
+use crate::browser::buttons;
 use leptos::prelude::*;
 use std::cell::Cell;
 use std::rc::Rc;

@@ -2,7 +2,6 @@
 
 use super::address::{self, Inputs};
 use super::kit::*;
-use crate::browser::{address_bar, focus};
 use leptos::prelude::*;
 
 /// Set among a sheet's inputs once its button has been tried, after which empty fields are faults.

@@ -1,7 +1,6 @@
 //! Keeping rulebooks on this device, and moving them as files.
 
 use super::kit::*;
-use crate::browser::files;
 use houserules::exchange::rulebook_file;
 use leptos::prelude::*;
 

@@ -3,8 +3,7 @@
 use super::areas::Area;
 use super::kit::*;
 use super::screens::{self, Frame, Tab};
-use super::{attempts, campaigns, notices, overlay, panels, report, saving, sheets, starting};
-use crate::browser::focus;
+use super::{attempts, notices, overlay, panels, report, saving, sheets, starting};
 use leptos::prelude::*;
 use std::cell::Cell;
 

@@ -13,9 +13,7 @@ keyed! {
         Wealthy = "wealthy" "Wealthy",
         Aristocratic = "aristocratic" "Aristocratic",
     }
-}
 
-keyed! {
     pub enum Activity {
         Craft = "craft" "Craft an item",
         Enchant = "enchant" "Craft a magic item",

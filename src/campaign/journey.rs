@@ -8,9 +8,7 @@ keyed! {
         Normal = "normal" "Normal",
         Fast = "fast" "Fast",
     }
-}
 
-keyed! {
     pub enum Terrain {
         Arctic = "arctic" "Arctic",
         Coastal = "coastal" "Coastal",
@@ -24,9 +22,7 @@ keyed! {
         Urban = "urban" "Urban",
         Waterborne = "waterborne" "Waterborne",
     }
-}
 
-keyed! {
     pub enum Ship {
         Sailing = "sailing" "Sailing ship",
         Warship = "warship" "Warship",
@@ -36,18 +32,14 @@ keyed! {
         Keelboat = "keelboat" "Keelboat",
         Airship = "airship" "Airship",
     }
-}
 
-keyed! {
     pub enum Means {
         Foot = "foot" "On foot",
         Mounts = "mounts" "Mounted",
         Special = "special" "Special speed",
         Ship = "ship" "By ship",
     }
-}
 
-keyed! {
     /// Circumstances of a day's travel. Each counts only with the means that it makes sense for.
     pub enum Circumstance {
         GoodRoad = "road" "Good road",

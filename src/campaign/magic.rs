@@ -14,9 +14,7 @@ keyed! {
         War = "war" "War",
         Death = "death" "Death",
     }
-}
 
-keyed! {
     pub enum Rarity {
         Common = "common" "Common",
         Uncommon = "uncommon" "Uncommon",
@@ -24,9 +22,7 @@ keyed! {
         VeryRare = "very-rare" "Very rare",
         Legendary = "legendary" "Legendary",
     }
-}
 
-keyed! {
     pub enum Slot {
         Held = "held" "Held or carried",
         Head = "head" "Head",

@@ -8,9 +8,7 @@ keyed! {
         Neutral = "neutral" "Neutral",
         Evil = "evil" "Evil",
     }
-}
 
-keyed! {
     pub enum Order {
         Lawful = "lawful" "Lawful",
         Neutral = "neutral" "Neutral",

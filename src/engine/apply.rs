@@ -8,23 +8,8 @@ pub trait Command {
     /// Makes the change and returns its name, for the journal and the undo button.
     fn run(&self, play: &mut Play) -> Step<String>;
 
-    /// What the DM prepares stays out of the players' recap.
-    fn audience(&self) -> Audience {
-        Audience::Everyone
-    }
-
-    /// Whoever does it, and so has to be able to act.
-    fn actor(&self) -> Option<Id> {
-        None
-    }
-
     /// Whether it lets time pass, so that the DM should first hear who would die of that.
     fn passes_time(&self) -> bool {
-        false
-    }
-
-    /// Whether it belongs in the journal even when it changes nothing and rolls nothing.
-    fn is_a_record(&self) -> bool {
         false
     }
 }
@@ -75,21 +60,24 @@ pub fn apply(before: &World, command: &dyn Command, answers: &mut Answers) -> St
         audience: Audience::Everyone,
         chain: Vec::new(),
         firings: 0,
+        actor: None,
+        is_backstage: false,
+        is_a_record: false,
     };
     let outcome = play.carry_out(command, before);
     if outcome.is_err() {
         play.answers.so_far = play.said.drain(..).map(|said| said.line.text).collect();
     }
-    let (title, Play { mut world, said, happened: events, .. }) = (outcome?, play);
+    let (title, Play { mut world, said, happened: events, actor, is_backstage, is_a_record, .. }) =
+        (outcome?, play);
     hit_points::keep_within_maximum(&mut world);
-    let changed_nothing = !command.is_a_record()
-        && said.iter().all(|said| said.gravity != Gravity::Roll)
-        && world == *before;
-    let is_backstage = command.actor().is_none() && only_sets_up_a_fight(before, &world);
+    let changed_nothing =
+        !is_a_record && said.iter().all(|said| said.gravity != Gravity::Roll) && world == *before;
+    let is_backstage = is_backstage || (actor.is_none() && only_sets_up_a_fight(before, &world));
     let entry = Entry {
         at: world.now,
         title: if changed_nothing { "Nothing changed".into() } else { title },
-        audience: if is_backstage { Audience::Dm } else { command.audience() },
+        audience: if is_backstage { Audience::Dm } else { Audience::Everyone },
         lines: said::journal_lines(&said),
         begins: events.iter().find_map(|(_, event)| {
             if let Event::Began(marker, number) = *event { Some((marker, number)) } else { None }
@@ -108,10 +96,12 @@ fn only_sets_up_a_fight(before: &World, after: &World) -> bool {
 }
 
 impl Play<'_> {
+    /// Names whoever does the command, who then has to be able to act.
+    pub fn acts(&mut self, who: Id) -> Step {
+        if self.actor.replace(who) == Some(who) { Ok(()) } else { conditions::must_act(self, who) }
+    }
+
     fn carry_out(&mut self, command: &dyn Command, before: &World) -> Step<String> {
-        if let Some(actor) = command.actor() {
-            conditions::must_act(self, actor)?;
-        }
         let title = command.run(self)?;
         self.settle()?;
         super::statuses::follow(self, before)?;

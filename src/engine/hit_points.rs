@@ -7,16 +7,16 @@ use crate::keyed;
 use crate::rulebook::{Preset, Rounding};
 
 pub static TEMPORARY_COUNTS: Setting =
-    Setting::alternative("bloodied.temporary", "Temporary HP count against being bloodied");
+    crate::rulebook::alternative("bloodied.temporary", "Temporary HP count against being bloodied");
 pub static BLOODIED_ROUNDING: Setting =
-    Setting::choice::<Rounding>("bloodied.rounding", "The threshold rounds");
+    crate::rulebook::choice::<Rounding>("bloodied.rounding", "The threshold rounds");
 pub static RESISTED_ROUNDING: Setting =
-    Setting::choice::<Rounding>("resistance.rounding", "Resisted damage rounds");
+    crate::rulebook::choice::<Rounding>("resistance.rounding", "Resisted damage rounds");
 
 pub static BLOODIED: Setting =
-    Setting::switch("bloodied", "Bloodied", &[Preset::Consequences, Preset::Everything]);
+    crate::rulebook::switch("bloodied", "Bloodied", &[Preset::Consequences, Preset::Everything]);
 pub static BLOODIED_AT: Setting =
-    Setting::figure("bloodied.percent", "Bloodied at, % of maximum HP", 50);
+    crate::rulebook::figure("bloodied.percent", "Bloodied at, % of maximum HP", 50);
 
 pub fn is_bloodied(world: &World, character: &Character) -> bool {
     world.rulebook.is_on(&BLOODIED) && is_badly_hurt(world, character)

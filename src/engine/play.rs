@@ -23,6 +23,11 @@ pub struct Play<'a> {
     pub days: Days,
     /// Those whose day is a calm one, whatever the others' is.
     pub at_ease: Vec<Id>,
+    /// What the DM prepares stays out of the players' recap.
+    pub is_backstage: bool,
+    /// It belongs in the journal even if it changes nothing and rolls nothing.
+    pub is_a_record: bool,
+    pub(super) actor: Option<Id>,
     pub(super) answers: &'a mut Answers,
     /// Each with the chain that led to it.
     pub(super) events: VecDeque<(Id, Event, Vec<String>)>,

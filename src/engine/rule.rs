@@ -25,6 +25,7 @@ pub struct Rule {
     pub chapter: Chapter,
     /// The route of the screen that runs it.
     pub tool: Option<&'static str>,
+    /// What else it takes to be in play, beyond its topic if that is a switch.
     pub active: fn(&Rulebook) -> bool,
     /// The setting that picks its variant or switches it on.
     pub topic: Option<&'static Setting>,
@@ -89,7 +90,13 @@ impl Rule {
         self.topic.into_iter().chain(self.settings.iter().copied()).chain(alternatives)
     }
 
+    /// Inlined, so that asking does not bring the whole rule into a download.
+    #[inline(always)]
+    pub fn is_on(&self, book: &Rulebook) -> bool {
+        self.topic.is_none_or(|it| it.is_choice() || book.is_on(it)) && (self.active)(book)
+    }
+
     pub fn binds(&self, book: &Rulebook, is_monster: bool) -> bool {
-        (self.binds_monsters || !is_monster) && (self.active)(book)
+        (self.binds_monsters || !is_monster) && self.is_on(book)
     }
 }

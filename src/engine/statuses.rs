@@ -12,7 +12,7 @@ pub fn definition<'a>(world: &'a World, kind: &'a StatusKind) -> Option<&'a Ongo
         StatusKind::Own(key) => book.own_conditions().find(|it| it.key == *key),
         StatusKind::Written(ongoing) => {
             let rule = world.rules.iter().find(|rule| rule.id == ongoing.rule);
-            rule.is_none_or(|rule| (rule.active)(book)).then_some(ongoing)
+            rule.is_none_or(|rule| rule.is_on(book)).then_some(ongoing)
         }
         _ => None,
     }

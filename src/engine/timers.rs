@@ -37,7 +37,7 @@ fn label(world: &World, timer: &Timer) -> Option<String> {
     let character =
         world.character(timer.who).filter(|creature| !creature.dead && !creature.sitting_out)?;
     let (_, kind) =
-        world.timer_kind(&timer.kind).filter(|(rule, _)| (rule.active)(&world.rulebook))?;
+        world.timer_kind(&timer.kind).filter(|(rule, _)| rule.is_on(&world.rulebook))?;
     (kind.label)(world, character, timer)
 }
 

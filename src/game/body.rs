@@ -11,9 +11,7 @@ keyed! {
         Huge = "huge" "Huge",
         Gargantuan = "gargantuan" "Gargantuan",
     }
-}
 
-keyed! {
     pub enum Movement {
         Walk = "walk" "Walk",
         Swim = "swim" "Swim",

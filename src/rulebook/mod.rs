@@ -3,7 +3,7 @@
 mod setting;
 mod validity;
 
-pub use setting::{Figure, Kind, Rounding, Setting};
+pub use setting::{Figure, Kind, Rounding, Setting, alternative, choice, figure, switch};
 
 use crate::game::is_default;
 use crate::game::language::{Action, ActionKind, Ongoing, OwnRule, RollTable, Tracker};
@@ -48,7 +48,7 @@ keyed! {
     }
 }
 
-pub static EDITION: Setting = Setting::choice::<Edition>("edition", "Edition")
+pub static EDITION: Setting = choice::<Edition>("edition", "Edition")
     .set(&[Preset::Everything, Preset::Standard2024, Preset::HardRoads], Edition::Of2024 as i32);
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

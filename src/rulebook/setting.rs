@@ -46,32 +46,32 @@ crate::keyed! {
 
 const SWITCH: &[Name] = &[Name { key: "off", label: "Off" }, Name { key: "on", label: "On" }];
 
+/// The first variant, except where `set` says otherwise.
+pub const fn choice<V: Keyed>(key: &'static str, label: &'static str) -> Setting {
+    Setting::new(key, label, Kind::Choice(V::NAMES), 0)
+}
+
+pub const fn switch(key: &'static str, label: &'static str, on_in: &[Preset]) -> Setting {
+    Setting::new(key, label, Kind::Switch, 0).set(on_in, 1)
+}
+
+/// The other side of a ruling, as a sentence without its full stop.
+pub const fn alternative(key: &'static str, label: &'static str) -> Setting {
+    switch(key, label, &[])
+}
+
+/// A count from 1 to 100, except where one of the next four says otherwise.
+pub const fn figure(key: &'static str, label: &'static str, value: i32) -> Setting {
+    Setting::new(key, label, Kind::Figure { of: Figure::Count, least: 1, most: 100 }, value)
+}
+
 impl Setting {
     const fn new(key: &'static str, label: &'static str, kind: Kind, value: i32) -> Self {
         Self { key, label, kind, applies: |_| true, by_preset: [value; Preset::ALL.len()] }
     }
 
-    /// The first variant, except where `set` says otherwise.
-    pub const fn choice<V: Keyed>(key: &'static str, label: &'static str) -> Self {
-        Self::new(key, label, Kind::Choice(V::NAMES), 0)
-    }
-
-    pub const fn switch(key: &'static str, label: &'static str, on_in: &[Preset]) -> Self {
-        Self::new(key, label, Kind::Switch, 0).set(on_in, 1)
-    }
-
-    /// The other side of a ruling, as a sentence without its full stop.
-    pub const fn alternative(key: &'static str, label: &'static str) -> Self {
-        Self::switch(key, label, &[])
-    }
-
     pub fn is_choice(&self) -> bool {
         matches!(self.kind, Kind::Choice(_))
-    }
-
-    /// A count from 1 to 100, except where one of the next four says otherwise.
-    pub const fn figure(key: &'static str, label: &'static str, value: i32) -> Self {
-        Self::new(key, label, Kind::Figure { of: Figure::Count, least: 1, most: 100 }, value)
     }
 
     const fn of(mut self, of: Figure, least: i32, most: i32) -> Self {

@@ -15,9 +15,8 @@ pub fn consequences(book: &Rulebook, setting: &Setting, value: i32) -> Vec<Strin
         rule.topic.is_some_and(|topic| topic.key == setting.key) && !setting.is_choice()
     };
     let names = |from: &Rulebook, to: &Rulebook| {
-        let lost = ALL
-            .iter()
-            .filter(|rule| (rule.active)(from) && !(rule.active)(to) && !is_its_own(rule));
+        let lost =
+            ALL.iter().filter(|rule| rule.is_on(from) && !rule.is_on(to) && !is_its_own(rule));
         lost.map(|rule| format!("“{}”", rule.name)).collect::<Vec<_>>()
     };
     let mut notes = Vec::new();
@@ -37,12 +36,12 @@ pub fn consequences(book: &Rulebook, setting: &Setting, value: i32) -> Vec<Strin
 pub fn clashes(book: &Rulebook) -> Vec<&'static str> {
     let clashes = [
         (
-            !dying::has_death_saves(book) && (lingering::RULE.active)(book),
+            !dying::has_death_saves(book) && lingering::RULE.is_on(book),
             "With Broken there are no ordinary death saves, so none can cause a \
                          lingering injury.",
         ),
         (
-            recovery::is_natural(book) && (sleep::ARMOR_RULE.active)(book),
+            recovery::is_natural(book) && sleep::ARMOR_RULE.is_on(book),
             "With slow natural healing no Hit Dice are spent, so sleeping in armor \
                          affects only exhaustion.",
         ),
@@ -60,7 +59,7 @@ pub fn departures(book: &Rulebook) -> Vec<(&'static Rule, &'static Setting)> {
     let all = ALL.iter().flat_map(|&rule| rule.all_settings().map(move |setting| (rule, setting)));
     let counts = |(rule, setting): &(&Rule, &Setting)| {
         let is_topic = rule.topic.is_some_and(|topic| topic.key == setting.key);
-        (is_topic || (rule.active)(book)) && (setting.applies)(book)
+        (is_topic || rule.is_on(book)) && (setting.applies)(book)
     };
     let changed = all.filter(|(_, setting)| book.figure(setting) != setting.in_preset(book.preset));
     changed.filter(counts).collect()

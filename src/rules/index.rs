@@ -104,7 +104,7 @@ impl Index {
             let (title, key) = (article.name.clone(), article.rule.map_or("", |rule| rule.id));
             index.add(Thing::Rule(article), &title, subjects(key), passages);
         }
-        let is_on = |rule: &Rule| (rule.active)(&world.rulebook);
+        let is_on = |rule: &Rule| rule.is_on(&world.rulebook);
         for rule in rules::by_chapter().into_iter().filter(|rule| !is_on(rule)) {
             index.add(Thing::SwitchedOff(rule), rule.name, subjects(rule.id), Vec::new());
         }
@@ -113,9 +113,7 @@ impl Index {
             let passages = vec![index.passage("", text)];
             index.add(thing, title, subjects, passages);
         };
-        for line in TOOLS.lines().skip(1) {
-            let mut cells = line.split('\t');
-            let [route, title, about] = [(); 3].map(|()| cells.next().unwrap_or_default());
+        for [route, title, about] in crate::text::rows(TOOLS) {
             add(Thing::Tool { route, title, about }, title, subjects(&format!("#/{route}")), about);
         }
         for ware in WARES.iter() {

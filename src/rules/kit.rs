@@ -35,7 +35,10 @@ pub(super) use crate::game::{
     Ability, Audience, Change, Condition, DamageDice, DamageType, Effect, Feet, Id, Money,
     Movement, RestLength, Scope, Seconds, Size, Skill, Test, Time, Weight, find, include, limits,
 };
-pub(super) use crate::rulebook::{Preset, Rounding, Rulebook, Setting};
+pub(super) use crate::rulebook::Preset::*;
+pub(super) use crate::rulebook::{
+    Preset, Rounding, Rulebook, Setting, alternative, choice, figure, switch,
+};
 pub(super) use crate::rules::terms::Terms;
 pub(super) use crate::text::keyed::{Keyed, same_word};
 pub(super) use crate::text::words::{count, list, signed, whole};

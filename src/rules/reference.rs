@@ -100,6 +100,6 @@ pub fn articles(world: &World) -> Vec<Article> {
     }
     let book = &world.rulebook;
     let own = book.own.iter().filter(|rule| !rule.off).map(|rule| Article::of_own(world, rule));
-    let built_in = super::by_chapter().into_iter().filter(|rule| (rule.active)(book));
+    let built_in = super::by_chapter().into_iter().filter(|rule| rule.is_on(book));
     own.chain(built_in.map(|rule| Article::of(world, rule))).collect()
 }

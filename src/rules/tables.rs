@@ -19,7 +19,7 @@ pub struct BuiltIn {
 pub static MELTDOWN: BuiltIn = BuiltIn {
     key: "meltdown",
     rule: overcharging::RULE.id,
-    in_play: |book| (overcharging::RULE.active)(book),
+    in_play: |book| overcharging::RULE.is_on(book),
     original: || activities::table("meltdown"),
 };
 

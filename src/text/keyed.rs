@@ -56,12 +56,12 @@ pub fn deserialize_index<'de, D: Deserializer<'de>>(
     position(names, &text).ok_or_else(|| D::Error::custom(format!("unknown word “{text}”")))
 }
 
-/// Declares a [`Keyed`] enum. The first variant is the default.
+/// Declares [`Keyed`] enums. The first variant of each is its default.
 #[macro_export]
 macro_rules! keyed {
-    ($(#[$meta:meta])* $visibility:vis enum $name:ident {
+    ($($(#[$meta:meta])* $visibility:vis enum $name:ident {
         $($variant:ident = $key:literal $label:literal,)+
-    }) => {
+        })+) => {$(
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         $visibility enum $name { $($variant),+ }
@@ -94,5 +94,5 @@ macro_rules! keyed {
                 $crate::text::keyed::deserialize_index(input, Self::NAMES).map(|index| Self::ALL[index])
             }
         }
-    };
+    )+};
 }

@@ -38,8 +38,7 @@ fn no_two_settings_share_a_key() {
 #[test]
 fn every_rule_is_explained_with_real_figures_under_every_preset() {
     for &preset in Preset::ALL {
-        for rule in
-            rules::by_chapter().into_iter().filter(|rule| (rule.active)(&Rulebook::of(preset)))
+        for rule in rules::by_chapter().into_iter().filter(|rule| rule.is_on(&Rulebook::of(preset)))
         {
             let text = reference(&Table::under(preset), rule);
             assert!(!text.is_empty() && !text.contains('{'), "{}: {text}", rule.id);

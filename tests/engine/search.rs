@@ -65,7 +65,7 @@ fn misses(questions: &str) -> BTreeMap<&str, String> {
                 let rows = rows(&index, cells[0]);
                 rows.len() <= 3 && rows.iter().any(|it| it == row)
             };
-            let is_off = rules::ALL.iter().any(|it| it.id == answer[0] && !(it.active)(book));
+            let is_off = rules::ALL.iter().any(|it| it.id == answer[0] && !it.is_on(book));
             if !is_off && (first != answer[0] || !answer[1..].iter().all(has)) {
                 misses.insert(line, format!("{own_answer}{first}"));
             }
@@ -90,7 +90,7 @@ fn so_do_most_questions_that_search_was_not_tuned_for() {
 fn everything_is_first_for_its_own_name() {
     for &preset in Preset::ALL {
         let index = index(preset);
-        for rule in rules::by_chapter().iter().filter(|it| (it.active)(&Rulebook::of(preset))) {
+        for rule in rules::by_chapter().iter().filter(|it| it.is_on(&Rulebook::of(preset))) {
             assert_eq!(first(&index, rule.name), rule.id, "{}", preset.key());
         }
         for condition in Condition::ALL {

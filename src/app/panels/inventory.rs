@@ -1,7 +1,6 @@
 //! A character's gear, as the tree of containers that it is.
 
 use crate::app::kit::*;
-use crate::app::sheets::{coins, gear_list, item, shop};
 use houserules::rules::gear::weighing;
 
 pub fn gear(page: &Page, character: &Character) -> AnyView {

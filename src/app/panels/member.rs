@@ -1,6 +1,5 @@
 //! A creature at a glance: its card, its figures and whatever is wrong with it.
 
-use super::peril;
 use crate::app::kit::*;
 use crate::app::sheets::health;
 

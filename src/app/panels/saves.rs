@@ -1,9 +1,7 @@
 //! The campaigns on this device, their restore points, and the room that they take.
 
-use crate::app::campaigns;
 use crate::app::kit::*;
 use crate::app::notices::INSTALL_ADVICE;
-use crate::browser::device;
 use houserules::exchange::library::{Library, Part, QUOTA};
 use houserules::exchange::save::Save;
 use houserules::exchange::session::Session;

@@ -1,8 +1,8 @@
 //! The list of who acts when.
 
-use super::{member, peril};
 use crate::app::kit::*;
-use crate::app::sheets::{area, attack, combatant, fight as sheets, health, maneuver};
+use crate::app::sheets::fight as sheets;
+use crate::app::sheets::{area, attack, health};
 use houserules::campaign::fight::Turn;
 use houserules::rules::health::afflictions::SetCondition;
 

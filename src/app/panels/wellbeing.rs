@@ -1,7 +1,6 @@
 //! The cards of a character's screen that change from week to week: counters and injuries.
 
 use crate::app::kit::*;
-use crate::app::sheets::{growth, injury};
 use houserules::campaign::health::Injury;
 use houserules::engine::{coming, durations, statuses};
 use houserules::rules::health::doctoring::can_be_tended;

@@ -1,8 +1,6 @@
 //! Breath meters by the round, with the underwater combat rules beside them.
 
 use crate::app::kit::*;
-use crate::app::panels::breathing;
-use crate::app::sheets::roll;
 use houserules::campaign::character::Breath;
 use houserules::rules::exploration::underwater::{self, Reach};
 

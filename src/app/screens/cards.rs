@@ -1,7 +1,6 @@
 //! A card for each character, to print and hand across the table.
 
 use crate::app::kit::*;
-use crate::browser;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let world = &page.world;

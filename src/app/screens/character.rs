@@ -1,8 +1,7 @@
 //! One character: their state, what is affecting them, and every roll they can make.
 
 use crate::app::kit::*;
-use crate::app::panels::{member, own_state, wellbeing};
-use crate::app::sheets::{self, growth, health, injury, notes, profile, roll};
+use crate::app::sheets::{self, health, profile};
 use houserules::rules::health::exhaustion::ChangeExhaustion;
 use houserules::rules::party::roster::{RemoveCharacter, SitOut};
 use houserules::rules::rest::healing::UseHitDieFeature;

@@ -1,7 +1,6 @@
 //! The dice tray.
 
 use crate::app::kit::*;
-use crate::browser;
 use houserules::dice::{self, tray};
 use leptos::prelude::*;
 

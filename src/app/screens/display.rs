@@ -2,8 +2,6 @@
 
 use super::breath;
 use crate::app::kit::*;
-use crate::app::panels::member;
-use crate::browser::device;
 use houserules::engine::hit_points;
 use leptos::prelude::Get;
 

@@ -1,8 +1,6 @@
 //! A stretch of days for the whole party.
 
 use crate::app::kit::*;
-use crate::app::panels::forewarning;
-use crate::app::sheets::{activity, coins, town};
 use houserules::campaign::downtime::Lifestyle;
 use houserules::rules::downtime::ledger::SettleDebt;
 use houserules::rules::downtime::lifestyle::{self, SetLifestyle};
@@ -26,11 +24,10 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     });
     page.place(group("segments", "Working weeks", weeks.into()));
     let mut hourly = Vec::from_iter(
-        (games::RULE.active)(book).then(|| button("An hour's gambling", open(town::game))),
+        games::RULE.is_on(book).then(|| button("An hour's gambling", open(town::game))),
     );
-    hourly.extend(
-        (animals::RULE.active)(book).then(|| button("Handle an animal", open(town::animal))),
-    );
+    hourly
+        .extend(animals::RULE.is_on(book).then(|| button("Handle an animal", open(town::animal))));
     vec![
         title("Downtime", vec![]),
         page.fields("fields"),

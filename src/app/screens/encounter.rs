@@ -1,9 +1,8 @@
 //! The fight: starting one, setting it up, and playing it.
 
 use crate::app::kit::*;
-use crate::app::panels::{member, turn_order};
-use crate::app::sheets::{area, bestiary, fight as sheets};
-use crate::browser::focus;
+use crate::app::sheets::fight as sheets;
+use crate::app::sheets::{area, bestiary};
 use houserules::campaign::fight::Prepared;
 use houserules::rules::combat::milestones::{self, CountEncounter};
 use houserules::rules::combat::pacing::FightOn;
@@ -40,7 +39,7 @@ fn idle(page: &Page) -> Vec<AnyView> {
     let in_danger =
         block("stack", in_danger.map(|it| member::card_of::<true>(world, it)).collect());
     let mut parts = vec![title("Fight", vec![]), in_danger];
-    if (peace_bonds::RULE.active)(&world.rulebook) && !party.is_empty() {
+    if peace_bonds::RULE.is_on(&world.rulebook) && !party.is_empty() {
         let is_tied =
             world.party().flat_map(|it| &it.inventory.items).any(|item| item.weapon.peace_bonded);
         start.push(switch(
@@ -56,7 +55,7 @@ fn idle(page: &Page) -> Vec<AnyView> {
             vec![entry_list(world.prepared.iter().map(prepared).collect())],
         ));
     }
-    if (milestones::RULE.active)(&world.rulebook) {
+    if milestones::RULE.is_on(&world.rulebook) {
         let (so_far, needed) =
             (world.milestones.encounters, world.rulebook.figure(&milestones::ENCOUNTERS));
         let die = milestones::sides(world)

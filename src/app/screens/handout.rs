@@ -1,7 +1,6 @@
 //! The table's house rules, set for printing.
 
 use crate::app::kit::*;
-use crate::browser::{self, files};
 use houserules::rules::handout::Handout;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {

@@ -4,38 +4,26 @@ use super::challenge;
 use crate::app::kit::*;
 use houserules::rules::checks::challenge::ON as CHALLENGES;
 
+/// Each that is offered, with its name, its detail and its route.
+fn tiles(all: &[(bool, Icon, &str, &str, &str)]) -> AnyView {
+    let offered = all.iter().filter(|it| it.0);
+    block("tiles", offered.map(|it| tile(it.1, it.2, it.3, &format!("#/{}", it.4))).collect())
+}
+
+#[rustfmt::skip]
 pub fn tool_tiles(world: &World) -> AnyView {
-    let mut tiles = vec![
-        tile(
-            Icon::Load,
-            "Encumbrance",
-            "Gear, coins, and what they cost in speed",
-            "#/encumbrance",
-        ),
-        tile(Icon::Fall, "Falling", "The damage, and who stays standing", "#/falling"),
-        tile(
-            Icon::Breath,
-            "Suffocation",
-            "Breath by the round, and underwater combat",
-            "#/suffocation",
-        ),
-        tile(Icon::Travel, "Travel", "Pace, terrain, distance and time", "#/travel"),
-        tile(Icon::Magic, "Magic", "Spells, rites, scrolls and attunement", "#/magic"),
-        tile(Icon::Dice, "Dice", "Any roll, with its exact odds", "#/dice"),
-    ];
-    if world.rulebook.is_on(&CHALLENGES) {
-        tiles.insert(
-            4,
-            tile(Icon::Challenge, "Skill challenge", "The tally, with live odds", "#/challenge"),
-        );
-    }
-    if houserules::rules::combat::flanking::is_on(&world.rulebook) {
-        tiles.insert(4, tile(Icon::Grid, "Flanking", "Is it flanked? For any sizes", "#/flanking"));
-    }
-    if (houserules::rules::story::gods::RULE.active)(&world.rulebook) {
-        tiles.push(tile(Icon::Sun, "Gods", "By alignment and domain", "#/gods"));
-    }
-    block("tiles", tiles)
+    let book = &world.rulebook;
+    tiles(&[
+        (true, Icon::Load, "Encumbrance", "Gear, coins, and what they cost in speed", "encumbrance"),
+        (true, Icon::Fall, "Falling", "The damage, and who stays standing", "falling"),
+        (true, Icon::Breath, "Suffocation", "Breath by the round, and underwater combat", "suffocation"),
+        (true, Icon::Travel, "Travel", "Pace, terrain, distance and time", "travel"),
+        (flanking::is_on(book), Icon::Grid, "Flanking", "Is it flanked? For any sizes", "flanking"),
+        (book.is_on(&CHALLENGES), Icon::Challenge, "Skill challenge", "The tally, with live odds", "challenge"),
+        (true, Icon::Magic, "Magic", "Spells, rites, scrolls and attunement", "magic"),
+        (true, Icon::Dice, "Dice", "Any roll, with its exact odds", "dice"),
+        (gods::RULE.is_on(book), Icon::Sun, "Gods", "By alignment and domain", "gods"),
+    ])
 }
 
 pub fn tools(page: &mut Page) -> Vec<AnyView> {
@@ -82,40 +70,15 @@ pub fn table(page: &mut Page) -> Vec<AnyView> {
         true => "Start one now, or prepare it for later",
         false => "Off in this rulebook; one tap switches it on",
     };
-    let mut starters = vec![
-        tile(Icon::Challenge, "New skill challenge", detail, "#/challenge"),
-        tile(Icon::Clock, "Rest", "See what each regains, then take it", "#/rest"),
-        tile(Icon::Coins, "Downtime", "Days of work, crafting and revels", "#/downtime"),
-    ];
-    if world.fight.is_none() {
-        starters.insert(
-            0,
-            tile(
-                Icon::Fight,
-                "New fight",
-                "Start one now, or bring out a prepared one",
-                "#/encounter",
-            ),
-        );
-    }
-    if world.journey.is_none() {
-        starters.push(tile(
-            Icon::Travel,
-            "New journey",
-            "Plan it, then play it day by day",
-            "#/journey",
-        ));
-    }
-    vec![
-        title(
-            "Table",
-            vec![
-                link_button("Prep", "#/prep"),
-                button("Display", act(|| crate::browser::device::open_window("#/display"))),
-            ],
-        ),
-        in_play,
-        heading("Start something"),
-        block("tiles", starters),
-    ]
+    #[rustfmt::skip]
+let starters = tiles(&[
+        (world.fight.is_none(), Icon::Fight, "New fight", "Start one now, or bring out a prepared one", "encounter"),
+        (true, Icon::Challenge, "New skill challenge", detail, "challenge"),
+        (true, Icon::Clock, "Rest", "See what each regains, then take it", "rest"),
+        (true, Icon::Coins, "Downtime", "Days of work, crafting and revels", "downtime"),
+        (world.journey.is_none(), Icon::Travel, "New journey", "Plan it, then play it day by day", "journey"),
+    ]);
+    let display = button("Display", act(|| crate::browser::device::open_window("#/display")));
+    let top = title("Table", vec![link_button("Prep", "#/prep"), display]);
+    vec![top, in_play, heading("Start something"), starters]
 }

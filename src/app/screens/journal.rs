@@ -2,8 +2,6 @@
 
 use crate::app::kit::*;
 use crate::app::saving::in_turn;
-use crate::app::sheets::notes;
-use crate::browser::files;
 use houserules::campaign::journal::{Entry, Line, Search, Searchable};
 use houserules::exchange::{archive, recap};
 use leptos::prelude::*;

@@ -2,9 +2,6 @@
 
 use super::travel;
 use crate::app::kit::*;
-use crate::app::panels::forewarning;
-use crate::app::sheets::plan;
-use crate::browser::focus;
 use houserules::rules::exploration::journey::{EndJourney, MakeCamp, TravelDay};
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {

@@ -1,8 +1,8 @@
 //! One character's rites, spells, foci, scrolls and attunements.
 
 use crate::app::kit::*;
-use crate::app::panels::wellbeing;
-use crate::app::sheets::{activity, item, magic_items, rites as rite_sheets, spells};
+use crate::app::sheets::rites as rite_sheets;
+use crate::app::sheets::spells;
 use houserules::rules::magic::spells::{CURSE, LAUGHTER};
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
@@ -13,8 +13,8 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         title("Magic", vec![]),
         page.fields("fields"),
         spells_card(page, character),
-        provided((rites::RULE.active)(book), || rites_card(page, character)),
-        provided((overcharging::RULE.active)(book), || foci_card(page, character)),
+        provided(rites::RULE.is_on(book), || rites_card(page, character)),
+        provided(overcharging::RULE.is_on(book), || foci_card(page, character)),
         scrolls_card(page, character),
         attunement_card(page, character),
     ]
@@ -49,7 +49,7 @@ fn spells_card(page: &Page, character: &Character) -> AnyView {
     let (who, world) = (character.id, &page.world);
     let mut parts = vec![wellbeing::counter_list(character, &|it| it.slot_level().is_some())];
     let mut entries = Vec::new();
-    if (casting::RULE.active)(&world.rulebook) {
+    if casting::RULE.is_on(&world.rulebook) {
         for class @ &character::Class { id, .. } in &character.profile.classes {
             let state = casting::hindrance(&world.rulebook, character, class)
                 .map_or("Their armor does not hinder them".into(), |item| {

@@ -4,8 +4,8 @@ use super::welcome;
 use crate::app::kit::*;
 use crate::app::notices::INSTALL_ADVICE;
 use crate::app::panels::member::cards;
-use crate::app::panels::{own_state, peril, removed};
-use crate::app::sheets::{growth, profile, quick_entry};
+use crate::app::panels::removed;
+use crate::app::sheets::profile;
 use houserules::rules::party::sample::AddSampleParty;
 
 pub fn screen<const WHOLE: bool>(page: &mut Page) -> Vec<AnyView> {

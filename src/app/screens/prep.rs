@@ -1,7 +1,6 @@
 //! What a DM gets ready before the players sit down.
 
 use crate::app::kit::*;
-use crate::app::sheets::notes;
 use houserules::rules::combat::prepared::RunPrepared;
 use houserules::rules::party::prep::{self, ChangeRunningOrder, NextTable, OrderChange, Planned};
 

@@ -1,8 +1,6 @@
 //! A code coming in. It is shown first, and changes nothing until it is accepted.
 
-use crate::app::campaigns;
 use crate::app::kit::*;
-use crate::browser::device;
 use houserules::exchange::save::Save;
 use houserules::exchange::share::handing::{self, Receive, Return, TakeBack};
 use houserules::exchange::share::link::{self, Gathered};

@@ -74,7 +74,7 @@ pub fn article(page: &Page, article: &Article) -> AnyView {
     let mut parts = Vec::from_iter(
         article
             .rule
-            .filter(|rule| !(rule.active)(book))
+            .filter(|rule| !rule.is_on(book))
             .map(|_| styled("warning", "This rule is switched off.")),
     );
     let written = |it: &Paragraph| match it.ruling.clone().zip(article.rule) {

@@ -1,7 +1,6 @@
 //! A rest for the whole party, with what each will regain and why.
 
 use crate::app::kit::*;
-use crate::app::panels::{forewarning, peril};
 use houserules::campaign::health::Ration;
 use houserules::rules::rest::care::{self, Care, Resting};
 use houserules::rules::rest::provisions::{self, SetDiet};

@@ -1,7 +1,7 @@
 //! Dice, units, the campaigns on this device, and what the app is.
 
 use crate::app::kit::*;
-use crate::app::panels::{removed, saves};
+use crate::app::panels::removed;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let world = &page.world;

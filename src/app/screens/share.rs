@@ -2,7 +2,6 @@
 
 use super::receive;
 use crate::app::kit::*;
-use crate::browser::{self, address_bar, device, files};
 use houserules::exchange::share::handing::{self, HandOut};
 use houserules::exchange::share::{Parcel, link};
 use leptos::prelude::Read;

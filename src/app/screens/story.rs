@@ -1,7 +1,7 @@
 //! A character's inspiration, goals, alignment, renown, home and faith.
 
 use crate::app::kit::*;
-use crate::app::sheets::{roll, story as sheets};
+use crate::app::sheets::story as sheets;
 use houserules::campaign::story::{Goal, alignment_name};
 use houserules::rules::story::alignment::{self, Chart, JudgeDeed};
 use houserules::rules::story::goals::{self, EndGoal};
@@ -9,7 +9,7 @@ use houserules::rules::story::goals::{self, EndGoal};
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let world = page.world.clone();
     let Some(character) = page.member() else { return super::nobody("Story") };
-    let is_on = |rule: &houserules::engine::Rule| (rule.active)(&world.rulebook);
+    let is_on = |rule: &houserules::engine::Rule| rule.is_on(&world.rulebook);
     let character = &world.characters[character];
     vec![
         title(
@@ -110,7 +110,7 @@ fn alignment_card(page: &Page, character: &Character) -> AnyView {
 
 fn roots(world: &World, character: &Character) -> AnyView {
     let (who, story, mut entries) = (character.id, &character.story, Vec::new());
-    if (regions::RULE.active)(&world.rulebook) {
+    if regions::RULE.is_on(&world.rulebook) {
         let (name, detail) = story
             .origin
             .as_ref()
@@ -121,7 +121,7 @@ fn roots(world: &World, character: &Character) -> AnyView {
             vec![button_for("Choose", "a region", open(move |page| sheets::region(page, who)))],
         ));
     }
-    let choose = match (gods::RULE.active)(&world.rulebook) {
+    let choose = match gods::RULE.is_on(&world.rulebook) {
         true => go(format!("#/gods?who={who}")),
         false => open(move |page| sheets::patron(page, who)),
     };

@@ -2,7 +2,6 @@
 
 use super::hubs;
 use crate::app::kit::*;
-use crate::app::sheets::{plan, roll};
 use houserules::rules::exploration::march;
 use houserules::rules::exploration::pace::Walker;
 use houserules::rules::exploration::terrain::{self, RollEncounterDistance};

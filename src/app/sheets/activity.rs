@@ -10,8 +10,8 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
     let (character, book) = (world.character(who)?, &world.rulebook);
     let is_offered = |&&activity: &&Activity| match activity {
         Activity::Prison => false,
-        Activity::Repair => (sundering::RULE.active)(book),
-        _ => (Pursuit::of(activity).rule.active)(book),
+        Activity::Repair => sundering::RULE.is_on(book),
+        _ => Pursuit::of(activity).rule.is_on(book),
     };
     let choose = |&activity: &Activity| {
         button(activity.label(), open(move |page| particulars(page, who, activity, leaving())))

@@ -1,6 +1,5 @@
 //! Setting up a skill challenge, and calling for a check in one.
 
-use super::roll;
 use crate::app::kit::*;
 use houserules::rules::checks::challenge::{Against, Attempt, Difficulty, rising_dc};
 

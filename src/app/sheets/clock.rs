@@ -1,7 +1,6 @@
 //! Advancing the clock, or setting it.
 
 use crate::app::kit::*;
-use crate::app::panels::forewarning;
 use houserules::campaign::journal::Marker;
 use houserules::engine::coming;
 use houserules::rules::time::clock::SetClock;

@@ -1,6 +1,5 @@
 //! Spending and receiving money, and setting the coins directly.
 
-use super::item;
 use crate::app::kit::*;
 use houserules::campaign::inventory::Coin;
 use houserules::rules::gear::money::{SetCoins, Transact};

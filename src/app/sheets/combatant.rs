@@ -1,8 +1,7 @@
 //! One creature in a fight: its stat block, and all that can be done with it out of turn.
 
-use super::{attack, health, maneuver, monster, roll};
+use super::{attack, health, monster};
 use crate::app::kit::*;
-use crate::app::panels::{breathing, own_state, wellbeing};
 use houserules::rules::combat::lore::RecallLore;
 use houserules::rules::combat::setup::LeaveFight;
 
@@ -20,7 +19,7 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
     }
     let mut details = Vec::new();
     if let Some(monster) = &creature.monster {
-        if (lore::RULE.active)(&world.rulebook) && world.party().next().is_some() {
+        if lore::RULE.is_on(&world.rulebook) && world.party().next().is_some() {
             buttons.push(button("Lore", open(move |page| lore_sheet(page, who))));
         }
         buttons.push(button("Edit", open(move |page| monster::in_fight(page, who))));

@@ -1,7 +1,6 @@
 //! The sheets about a fight as a whole: its scene, its order and its end.
 
 use crate::app::kit::*;
-use crate::app::panels::peril;
 use houserules::campaign::fight::Scene;
 use houserules::rules::combat::initiative::{Move, Reorder};
 use houserules::rules::combat::pacing::EndFight;
@@ -92,7 +91,7 @@ pub fn end(page: &mut Page, likely: Conclusion) -> Option<Sheet> {
     let world = page.world.clone();
     let fight = world.fight.as_ref()?;
     let mut conclusion = likely;
-    if likely != Conclusion::Narrated && (pacing::SHORT_RULE.active)(&world.rulebook) {
+    if likely != Conclusion::Narrated && pacing::SHORT_RULE.is_on(&world.rulebook) {
         let options = choices(&Conclusion::NAMES[..Conclusion::Narrated.index()]);
         conclusion = Conclusion::ALL[page.pick("how", "How it ends", &options, likely.index())];
     }

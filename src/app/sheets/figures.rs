@@ -11,7 +11,7 @@ fn figures_of(rule: &Rule) -> Vec<&'static Setting> {
 pub fn adjustable(book: &Rulebook, rule: &Rule) -> Vec<&'static Setting> {
     figures_of(rule)
         .into_iter()
-        .filter(|setting| (rule.active)(book) && (setting.applies)(book))
+        .filter(|setting| rule.is_on(book) && (setting.applies)(book))
         .collect()
 }
 

@@ -136,11 +136,11 @@ fn weapon_fields(page: &mut Page, item: &Item) -> Weapon {
         "Magical",
         item.weapon.magical || edited.weapon.bonus > item.weapon.bonus,
     );
-    if (peace_bonds::RULE.active)(&book) {
+    if peace_bonds::RULE.is_on(&book) {
         edited.weapon.peace_bonded =
             page.switch("bonded", "Peace-bonded", item.weapon.peace_bonded);
     }
-    if !(sundering::RULE.active)(&book) {
+    if !sundering::RULE.is_on(&book) {
         return Weapon { most_hp: item.weapon.most_hp, ..edited.weapon };
     }
     let usual = sundering::most_hp(&book, &edited).min(limits::HIT_POINTS);

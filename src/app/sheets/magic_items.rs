@@ -9,7 +9,7 @@ use houserules::rules::magic::scrolls::{ReadScroll, Reading};
 /// The part of an item's description that is about magic.
 pub fn magic_fields(page: &mut Page, item: &Item) -> ItemMagic {
     let (mut magic, book) = (item.magic.clone(), page.world.rulebook.clone());
-    if overcharging::is_focus(item) && (overcharging::RULE.active)(&book) {
+    if overcharging::is_focus(item) && overcharging::RULE.is_on(&book) {
         magic.quality = page.among(
             "quality",
             "Its DC to overcharge",

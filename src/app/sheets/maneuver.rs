@@ -17,7 +17,7 @@ pub fn offered(world: &World) -> Vec<(&'static str, &'static Rule, Draw)> {
         ("Tumble", &maneuvers::TUMBLE_RULE, tumble),
         ("Sunder", &sundering::RULE, sunder),
     ];
-    all.into_iter().filter(|(_, rule, _)| (rule.active)(&world.rulebook)).collect()
+    all.into_iter().filter(|(_, rule, _)| rule.is_on(&world.rulebook)).collect()
 }
 
 pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {

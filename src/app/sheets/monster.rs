@@ -53,7 +53,7 @@ fn fields(page: &mut Page, old: &Character, body: &mut Vec<AnyView>) -> Option<C
     body.push(disclosure("Scores, saves and initiative", scores(page, sheet)));
     body.push(disclosure("Recharges and legendary uses", counters(page, &mut edited.counters)));
     let book = &page.world.rulebook;
-    if (features::BLOODIED_TRAITS.active)(book) || (features::DEATH_THROES.active)(book) {
+    if features::BLOODIED_TRAITS.is_on(book) || features::DEATH_THROES.is_on(book) {
         body.push(disclosure("Bloodied traits and death throes", feature_list(page, monster)));
     }
     let mut defenses = profile::damage_types(page, sheet);

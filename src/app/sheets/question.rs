@@ -2,7 +2,6 @@
 
 use crate::app::attempts::{Pause, Waiting, answer};
 use crate::app::kit::*;
-use crate::app::panels::forewarning;
 use houserules::engine::d20::term;
 use houserules::engine::{Answer, Answers, Ask, Question};
 

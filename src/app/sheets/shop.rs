@@ -1,6 +1,5 @@
 //! Adding gear: a search of the standard equipment, or an item of the table's own.
 
-use super::item;
 use crate::app::kit::*;
 use houserules::rules::gear::money::TRADE_BARS;
 

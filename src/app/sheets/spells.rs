@@ -25,7 +25,7 @@ pub fn casting_fields(page: &mut Page, character: &Character, lowest_slot: i32) 
         character.profile.classes.iter().map(|class| class.name.as_str()).collect();
 
     sources.push("Another source");
-    let source = if (casting::RULE.active)(&page.world.rulebook) {
+    let source = if casting::RULE.is_on(&page.world.rulebook) {
         page.among("class", "The spell comes from", &sources, 0)
     } else {
         0

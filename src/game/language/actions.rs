@@ -22,17 +22,13 @@ keyed! {
         Wound = "wound" "Give an injury of your own",
         Die = "die" "Kill them",
     }
-}
 
-keyed! {
     /// Of the save, if there is one.
     pub enum Outcome {
         Failure = "failure" "On a failure",
         Success = "success" "On a success",
     }
-}
 
-keyed! {
     pub enum TurnEdge {
         Start = "start" "until their next turn starts",
         End = "end" "until their next turn ends",

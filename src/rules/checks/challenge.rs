@@ -5,37 +5,29 @@ use crate::campaign::character::proficiency_at;
 use crate::rules::kit::*;
 use crate::rules::party::advancement::share_xp;
 
-pub static ON: Setting =
-    Setting::switch("challenge", "Skill challenges", &[Preset::Consequences, Preset::Everything]);
+pub static ON: Setting = switch("challenge", "Skill challenges", &[Consequences, Everything]);
 pub static NATURALS_DOUBLE: Setting =
-    Setting::switch("challenge.naturals-double", "A natural 20 or 1 counts twice", Preset::ALL);
-static ADD_PROFICIENCY: Setting = Setting::switch(
-    "challenge.add-proficiency",
-    "Add the party's proficiency bonus to the DCs",
-    &[],
-);
-static EASY: Setting = Setting::figure("challenge.easy", "Easy DC", 5).between(1, 40);
-static MODERATE: Setting = Setting::figure("challenge.moderate", "Moderate DC", 10).between(1, 40);
-static HARD: Setting = Setting::figure("challenge.hard", "Hard DC", 15).between(1, 40);
-static RISE: Setting =
-    Setting::figure("challenge.rise", "A rising DC goes up by", 1).between(1, 10);
+    switch("challenge.naturals-double", "A natural 20 or 1 counts twice", Preset::ALL);
+static ADD_PROFICIENCY: Setting =
+    switch("challenge.add-proficiency", "Add the party's proficiency bonus to the DCs", &[]);
+static EASY: Setting = figure("challenge.easy", "Easy DC", 5).between(1, 40);
+static MODERATE: Setting = figure("challenge.moderate", "Moderate DC", 10).between(1, 40);
+static HARD: Setting = figure("challenge.hard", "Hard DC", 15).between(1, 40);
+static RISE: Setting = figure("challenge.rise", "A rising DC goes up by", 1).between(1, 10);
 static XP_SHARES: [Setting; 4] = [
-    Setting::figure("challenge.xp-victory", "XP for a victory, %", 100).between(0, 100),
-    Setting::figure("challenge.xp-partial-victory", "XP for a partial victory, %", 75)
-        .between(0, 100),
-    Setting::figure("challenge.xp-partial-failure", "XP for a partial failure, %", 50)
-        .between(0, 100),
-    Setting::figure("challenge.xp-failure", "XP for a failure, %", 25).between(0, 100),
+    figure("challenge.xp-victory", "XP for a victory, %", 100).between(0, 100),
+    figure("challenge.xp-partial-victory", "XP for a partial victory, %", 75).between(0, 100),
+    figure("challenge.xp-partial-failure", "XP for a partial failure, %", 50).between(0, 100),
+    figure("challenge.xp-failure", "XP for a failure, %", 25).between(0, 100),
 ];
 static NEEDS_MAJORITY: Setting =
-    Setting::alternative("challenge.majority", "A party check needs more than half to pass");
+    alternative("challenge.majority", "A party check needs more than half to pass");
 
 pub static RULE: Rule = Rule {
     id: "skill-challenges",
     name: "Skill challenges",
     chapter: Chapter::Basics,
     tool: Some("challenge"),
-    active: |book| book.is_on(&ON),
     topic: Some(&ON),
     settings: &[
         &NATURALS_DOUBLE,
@@ -162,11 +154,8 @@ pub struct Prepare {
 }
 
 impl Command for Prepare {
-    fn audience(&self) -> Audience {
-        Audience::Dm
-    }
-
     fn run(&self, play: &mut Play) -> Step<String> {
+        play.is_backstage = true;
         if let Some(id) = self.challenge {
             let challenge = find(play, id)?;
             challenge.stakes = self.stakes.clone();
@@ -253,10 +242,12 @@ impl Attempt {
 }
 
 impl Command for Attempt {
-    fn actor(&self) -> Option<Id> {
-        self.who.first().copied().filter(|_| self.who.len() == 1 && self.test.takes_effort())
-    }
     fn run(&self, play: &mut Play) -> Step<String> {
+        if let [who] = self.who[..]
+            && self.test.takes_effort()
+        {
+            play.acts(who)?;
+        }
         if self.who.is_empty() {
             return refuse("Choose who makes the check.");
         }
@@ -290,14 +281,8 @@ pub enum Closing {
 pub struct Close(pub Id, pub Closing);
 
 impl Command for Close {
-    fn audience(&self) -> Audience {
-        match self.1 {
-            Closing::EndNow | Closing::AwardXp => Audience::Everyone,
-            Closing::Reset | Closing::Delete => Audience::Dm,
-        }
-    }
-
     fn run(&self, play: &mut Play) -> Step<String> {
+        play.is_backstage = matches!(self.1, Closing::Reset | Closing::Delete);
         let Self(id, closing) = *self;
         let challenge = find(play, id)?.clone();
         let verb = match closing {

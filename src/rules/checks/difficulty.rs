@@ -3,7 +3,7 @@
 use crate::rules::kit::*;
 
 const fn rung(key: &'static str, label: &'static str, dc: i32) -> Setting {
-    Setting::figure(key, label, dc).between(1, 50)
+    figure(key, label, dc).between(1, 50)
 }
 
 static RUNGS: [Setting; 6] = [

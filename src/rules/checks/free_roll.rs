@@ -27,10 +27,10 @@ impl RollTest {
 }
 
 impl Command for RollTest {
-    fn actor(&self) -> Option<Id> {
-        self.test.takes_effort().then_some(self.who)
-    }
     fn run(&self, play: &mut Play) -> Step<String> {
+        if self.test.takes_effort() {
+            play.acts(self.who)?;
+        }
         let roll = self.d20(&play.world, play.character(self.who)?);
         let (name, test) = (play.name(self.who), self.test.name());
         let rolled = play.roll_for(self.who, &format!("{name}: {test}"), roll, self.dc)?;

@@ -211,10 +211,8 @@ impl Strike {
 }
 
 impl Command for Strike {
-    fn actor(&self) -> Option<Id> {
-        Some(self.attacker)
-    }
     fn run(&self, play: &mut Play) -> Step<String> {
+        play.acts(self.attacker)?;
         let (attacker, target) = (play.name(self.attacker), play.name(self.target));
         let rolled = self.roll_to_hit(play)?;
         if !rolled.passed {

@@ -2,21 +2,16 @@
 
 use crate::rules::kit::*;
 
-static CRUEL: Setting = Setting::switch(
-    "criticals.cruel",
-    "A critical's first dice show their maximum",
-    &[Preset::Broken, Preset::Everything],
-);
-pub static SPARES_RIDERS: Setting = Setting::switch(
+static CRUEL: Setting =
+    switch("criticals.cruel", "A critical's first dice show their maximum", &[Broken, Everything]);
+pub static SPARES_RIDERS: Setting = switch(
     "criticals.riders",
     "Dice from a bonus action or reaction do not double",
-    &[Preset::HardRoads, Preset::Everything],
+    &[HardRoads, Everything],
 );
-static SPARES_MONSTERS: Setting = Setting::alternative(
-    "criticals.monsters",
-    "A monster's critical hit just rolls its dice twice",
-)
-.when(|book| book.is_on(&CRUEL));
+static SPARES_MONSTERS: Setting =
+    alternative("criticals.monsters", "A monster's critical hit just rolls its dice twice")
+        .when(|book| book.is_on(&CRUEL));
 
 pub static RULE: Rule = Rule {
     id: "criticals",

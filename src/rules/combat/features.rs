@@ -12,7 +12,7 @@ pub static BLOODIED_TRAITS: Rule = Rule {
     name: "Bloodied traits",
     chapter: Chapter::Combat,
     tool: Some("encounter"),
-    active: |book| (BLOODIED_RULE.active)(book),
+    active: |book| BLOODIED_RULE.is_on(book),
     passages: passages! {
         text "Some monsters change when wounded. One kind of trait lasts for as long as the \
             monster is bloodied. Another goes off the first time only, however often it is healed. \
@@ -36,15 +36,13 @@ pub static BLOODIED_TRAITS: Rule = Rule {
     ..Rule::BASE
 };
 
-static THROES: Setting =
-    Setting::switch("death-throes", "Death throes", &[Preset::Consequences, Preset::Everything]);
+static THROES: Setting = switch("death-throes", "Death throes", &[Consequences, Everything]);
 
 pub static DEATH_THROES: Rule = Rule {
     id: "death-throes",
     name: "Death throes",
     chapter: Chapter::Combat,
     tool: Some("encounter"),
-    active: |book| book.is_on(&THROES),
     topic: Some(&THROES),
     passages: passages! {
         text "Some monsters lash out once more as they die. The DM may suppress this when the \
@@ -67,7 +65,7 @@ pub fn rule(cue: Cue) -> &'static Rule {
 }
 
 pub fn is_in_play(book: &Rulebook, cue: Cue) -> bool {
-    (rule(cue).active)(book)
+    rule(cue).is_on(book)
 }
 
 type Sample = (Cue, &'static str, &'static str, &'static str, Option<(Ability, i32)>);

@@ -11,17 +11,16 @@ keyed! {
     }
 }
 
-pub static VARIANT: Setting = Setting::choice::<Positioning>("flanking", "Flanking or stunts")
-    .set(&[Preset::Consequences, Preset::Everything], Positioning::Flanking as i32)
-    .set(&[Preset::Broken], Positioning::Cinematic as i32);
+pub static VARIANT: Setting = choice::<Positioning>("flanking", "Flanking or stunts")
+    .set(&[Consequences, Everything], Positioning::Flanking as i32)
+    .set(&[Broken], Positioning::Cinematic as i32);
 
 pub fn is_on(book: &Rulebook) -> bool {
     book.variant::<Positioning>(&VARIANT) == Positioning::Flanking
 }
 
-static ADVANTAGE: Setting =
-    Setting::switch("flanking.advantage", "Flanking gives advantage instead", &[]);
-static BONUS: Setting = Setting::figure("flanking.bonus", "Bonus for flanking", 2)
+static ADVANTAGE: Setting = switch("flanking.advantage", "Flanking gives advantage instead", &[]);
+static BONUS: Setting = figure("flanking.bonus", "Bonus for flanking", 2)
     .between(1, 10)
     .when(|book| !book.is_on(&ADVANTAGE));
 

@@ -4,7 +4,7 @@ use super::monsters::unnumbered;
 use crate::rules::kit::*;
 
 pub static LAIR_COUNT: Setting =
-    Setting::figure("initiative.lair", "A lair acts on initiative", 20).between(1, 40);
+    figure("initiative.lair", "A lair acts on initiative", 20).between(1, 40);
 
 /// "Brakka", "Goblin ×3" or "Lair".
 pub fn name(world: &World, place: &Turn) -> String {

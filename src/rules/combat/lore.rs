@@ -3,24 +3,21 @@
 use crate::rules::kit::*;
 use crate::text::words::items;
 
-static ON: Setting =
-    Setting::switch("lore", "Monster lore", &[Preset::Consequences, Preset::Everything]);
-static FIRST_DC: Setting = Setting::figure("lore.dc", "DC of the first fact", 5).between(1, 30);
-static STEP: Setting =
-    Setting::figure("lore.step", "Each further fact is harder by", 5).between(1, 10);
+static ON: Setting = switch("lore", "Monster lore", &[Consequences, Everything]);
+static FIRST_DC: Setting = figure("lore.dc", "DC of the first fact", 5).between(1, 30);
+static STEP: Setting = figure("lore.step", "Each further fact is harder by", 5).between(1, 10);
 
 pub const NOTHING: &str = "none of note";
 pub const FACTS: [&str; 6] =
     ["Hit Dice", "Senses", "Attacks", "Resistances and immunities", "Weaknesses", "Everything"];
 pub static RETRIES: Setting =
-    Setting::alternative("lore.retries", "A character may roll again, and keeps the better result");
+    alternative("lore.retries", "A character may roll again, and keeps the better result");
 
 pub static RULE: Rule = Rule {
     id: "monster-lore",
     name: "Monster lore",
     chapter: Chapter::Combat,
     tool: Some("encounter"),
-    active: |book| book.is_on(&ON),
     topic: Some(&ON),
     settings: &[&FIRST_DC, &STEP],
     passages: passages! {
@@ -169,10 +166,8 @@ pub struct RecallLore {
 }
 
 impl Command for RecallLore {
-    fn actor(&self) -> Option<Id> {
-        Some(self.who)
-    }
     fn run(&self, play: &mut Play) -> Step<String> {
+        play.acts(self.who)?;
         let character = play.living(self.who)?;
         let Some(monster) = play.character(self.monster)?.monster.clone() else {
             return refuse("Lore is about monsters.");

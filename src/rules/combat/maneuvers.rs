@@ -6,19 +6,18 @@ use crate::rules::gear::handling::{Handle, Handling};
 use crate::rules::gear::weapons;
 use crate::rules::kit::*;
 
-const TABLES: &[Preset] = &[Preset::Consequences, Preset::Everything];
-static DISARM: Setting = Setting::switch("disarm", "Disarming", TABLES);
-static SHOVE_ASIDE: Setting = Setting::switch("shove-aside", "Shoving aside", TABLES);
-static TUMBLE: Setting = Setting::switch("tumble", "Tumbling", TABLES);
+const TABLES: &[Preset] = &[Consequences, Everything];
+static DISARM: Setting = switch("disarm", "Disarming", TABLES);
+static SHOVE_ASIDE: Setting = switch("shove-aside", "Shoving aside", TABLES);
+static TUMBLE: Setting = switch("tumble", "Tumbling", TABLES);
 static CHALLENGER_WINS_TIES: Setting =
-    Setting::alternative("contests.ties", "In a contest, whoever tries something wins a tie");
+    alternative("contests.ties", "In a contest, whoever tries something wins a tie");
 
 pub static DISARM_RULE: Rule = Rule {
     id: "disarm",
     name: "Disarm",
     chapter: Chapter::Combat,
     tool: Some("encounter"),
-    active: |book| book.is_on(&DISARM),
     topic: Some(&DISARM),
     passages: passages! {
         text "Roll a weapon attack against the target's Athletics or Acrobatics. Beat it, and what \
@@ -36,7 +35,6 @@ pub static SHOVE_RULE: Rule = Rule {
     name: "Shove aside",
     chapter: Chapter::Combat,
     tool: Some("encounter"),
-    active: |book| book.is_on(&SHOVE_ASIDE),
     topic: Some(&SHOVE_ASIDE),
     passages: passages! {
         text "A shove can move its target 5 feet sideways, to another square in reach. The target \
@@ -55,7 +53,6 @@ pub static TUMBLE_RULE: Rule = Rule {
     name: "Tumble",
     chapter: Chapter::Combat,
     tool: Some("encounter"),
-    active: |book| book.is_on(&TUMBLE),
     topic: Some(&TUMBLE),
     passages: passages! {
         text "For an action or a bonus action, beat a foe's Acrobatics with your own to pass \
@@ -128,10 +125,8 @@ impl Disarm {
 }
 
 impl Command for Disarm {
-    fn actor(&self) -> Option<Id> {
-        self.strike.actor()
-    }
     fn run(&self, play: &mut Play) -> Step<String> {
+        play.acts(self.strike.attacker)?;
         let Strike { attacker, target, .. } = self.strike;
         self.strike.check_weapon(play)?;
         let contest = self.contest(&play.world, play.living(attacker)?, play.living(target)?);
@@ -219,10 +214,8 @@ pub fn is_too_big_to_shove(shover: &Character, target: &Character) -> bool {
 pub struct ShoveAside(pub Id, pub Id);
 
 impl Command for ShoveAside {
-    fn actor(&self) -> Option<Id> {
-        Some(self.0)
-    }
     fn run(&self, play: &mut Play) -> Step<String> {
+        play.acts(self.0)?;
         let (shover, target) = (play.living(self.0)?, play.living(self.1)?);
         let (name, other) = (shover.name().to_string(), target.name().to_string());
         if is_too_big_to_shove(shover, target) {
@@ -251,10 +244,8 @@ pub fn tumbling(world: &World, tumbler: &Character, foe: &Character) -> Contest 
 pub struct Tumble(pub Id, pub Id);
 
 impl Command for Tumble {
-    fn actor(&self) -> Option<Id> {
-        Some(self.0)
-    }
     fn run(&self, play: &mut Play) -> Step<String> {
+        play.acts(self.0)?;
         let through =
             tumbling(&play.world, play.living(self.0)?, play.living(self.1)?).play(play)?;
         match through {

@@ -3,21 +3,19 @@
 use crate::campaign::fight::Milestones;
 use crate::rules::kit::*;
 
-static ON: Setting =
-    Setting::switch("milestones", "Milestones", &[Preset::Consequences, Preset::Everything]);
+static ON: Setting = switch("milestones", "Milestones", &[Consequences, Everything]);
 pub static ENCOUNTERS: Setting =
-    Setting::figure("milestones.encounters", "Encounters to a milestone", 2).between(1, 10);
+    figure("milestones.encounters", "Encounters to a milestone", 2).between(1, 10);
 
 const DICE: [i32; 6] = [4, 6, 8, 10, 12, 20];
 pub static NARRATED_COUNTS: Setting =
-    Setting::alternative("milestones.narrated", "Every fight counts, even a narrated one");
+    alternative("milestones.narrated", "Every fight counts, even a narrated one");
 
 pub static RULE: Rule = Rule {
     id: "milestones",
     name: "Milestones",
     chapter: Chapter::Combat,
     tool: Some("encounter"),
-    active: |book| book.is_on(&ON),
     topic: Some(&ON),
     settings: &[&ENCOUNTERS],
     passages: passages! {

@@ -94,10 +94,8 @@ pub fn usual_save(monster: &Character, action: &str) -> (Ability, i32) {
 pub struct UseAreaAction(pub UseCounter, pub Area);
 
 impl Command for UseAreaAction {
-    fn actor(&self) -> Option<Id> {
-        Some(self.0.who)
-    }
     fn run(&self, play: &mut Play) -> Step<String> {
+        play.acts(self.0.who)?;
         let name = self.0.spend(play)?.name;
         Ok(format!("{name}: {}", self.1.run(play)?))
     }
@@ -259,11 +257,8 @@ impl AddMonsters {
 }
 
 impl Command for AddMonsters {
-    fn audience(&self) -> Audience {
-        Audience::Dm
-    }
-
     fn run(&self, play: &mut Play) -> Step<String> {
+        play.is_backstage = true;
         let mut foes = self.foes.clone();
         foes.monster.monster = foes.monster.monster.map(|monster| monster.identified().into());
         foes.monster.hp = foes.monster.profile.max_hp;
@@ -283,11 +278,8 @@ pub struct EditMonster {
 }
 
 impl Command for EditMonster {
-    fn audience(&self) -> Audience {
-        Audience::Dm
-    }
-
     fn run(&self, play: &mut Play) -> Step<String> {
+        play.is_backstage = true;
         let edited = &self.edited;
         let before = play.character(edited.id)?.clone();
         for monster in &mut play.fight()?.monsters {

@@ -22,11 +22,8 @@ fn update_prepared(campaign: &mut Campaign, old: &Character, new: &Character) {
 pub struct KeepMonster(pub Character);
 
 impl Command for KeepMonster {
-    fn audience(&self) -> Audience {
-        Audience::Dm
-    }
-
     fn run(&self, play: &mut Play) -> Step<String> {
+        play.is_backstage = true;
         let (mut kept, mut old) =
             (pattern(&self.0), find(&play.world.own_monsters, self.0.id).cloned());
         let is_new = self.0.id == Id::NONE || play.world.is_monster(self.0.id);
@@ -63,11 +60,8 @@ impl Command for KeepMonster {
 pub struct ForgetMonster(pub Id);
 
 impl Command for ForgetMonster {
-    fn audience(&self) -> Audience {
-        Audience::Dm
-    }
-
     fn run(&self, play: &mut Play) -> Step<String> {
+        play.is_backstage = true;
         let monster = take(Rc::make_mut(&mut play.world.own_monsters), self.0)?;
         let title = format!("Deleted {} from your monsters", monster.name());
         play.discard(Removed::OwnMonster(monster.into()));

@@ -4,19 +4,17 @@ use super::{features, maneuvers, milestones, setup, turns};
 use crate::rules::kit::*;
 use crate::rules::party::advancement::share_xp;
 
-const TABLES: &[Preset] = &[Preset::Broken, Preset::Everything];
-static SHORT: Setting = Setting::switch("short-fights", "Short fights", TABLES);
-static ROUNDS: Setting =
-    Setting::figure("short-fights.rounds", "Rounds before the nudge", 3).between(1, 20);
-static LOPSIDED: Setting = Setting::switch("lopsided-fights", "Narrating lopsided fights", TABLES);
-static LEAD: Setting = Setting::figure("lopsided-fights.lead", "Lead in Hit Dice", 8);
+const TABLES: &[Preset] = &[Broken, Everything];
+static SHORT: Setting = switch("short-fights", "Short fights", TABLES);
+static ROUNDS: Setting = figure("short-fights.rounds", "Rounds before the nudge", 3).between(1, 20);
+static LOPSIDED: Setting = switch("lopsided-fights", "Narrating lopsided fights", TABLES);
+static LEAD: Setting = figure("lopsided-fights.lead", "Lead in Hit Dice", 8);
 
 pub static SHORT_RULE: Rule = Rule {
     id: "short-fights",
     name: "Short fights",
     chapter: Chapter::Combat,
     tool: Some("encounter"),
-    active: |book| book.is_on(&SHORT),
     topic: Some(&SHORT),
     settings: &[&ROUNDS],
     passages: passages! {
@@ -34,7 +32,6 @@ pub static LOPSIDED_RULE: Rule = Rule {
     name: "Lopsided fights",
     chapter: Chapter::Combat,
     tool: Some("encounter"),
-    active: |book| book.is_on(&LOPSIDED),
     topic: Some(&LOPSIDED),
     settings: &[&LEAD],
     passages: passages! {

@@ -4,15 +4,13 @@ use super::attack::Strike;
 use crate::rules::gear::weapons;
 use crate::rules::kit::*;
 
-static ON: Setting =
-    Setting::switch("peace-bonds", "Peace bonds", &[Preset::Consequences, Preset::Everything]);
+static ON: Setting = switch("peace-bonds", "Peace bonds", &[Consequences, Everything]);
 
 pub static RULE: Rule = Rule {
     id: "peace-bonds",
     name: "Peace bonds",
     chapter: Chapter::Combat,
     tool: Some("encounter"),
-    active: |book| book.is_on(&ON),
     topic: Some(&ON),
     passages: passages! {
         text "Where the law asks it, weapons are knotted in place with a colored cord. Freeing one \
@@ -56,10 +54,8 @@ pub struct Draw {
 }
 
 impl Command for Draw {
-    fn actor(&self) -> Option<Id> {
-        Some(self.who)
-    }
     fn run(&self, play: &mut Play) -> Step<String> {
+        play.acts(self.who)?;
         play.living(self.who)?;
         let inventory = play.character_mut(self.who)?.inventory_mut();
         let Some(mut weapon) =

@@ -43,11 +43,8 @@ fn of(id: Id, world: &World, fight: &Fight) -> Prepared {
 pub struct DiscardFight;
 
 impl Command for DiscardFight {
-    fn audience(&self) -> Audience {
-        Audience::Dm
-    }
-
     fn run(&self, play: &mut Play) -> Step<String> {
+        play.is_backstage = true;
         let fight = play.fight()?.clone();
         let discarded = of(play.new_id(), &play.world, &fight);
         super::maneuvers::gather_weapons(play, true)?;
@@ -63,11 +60,8 @@ impl Command for DiscardFight {
 pub struct SaveForLater(pub String);
 
 impl Command for SaveForLater {
-    fn audience(&self) -> Audience {
-        Audience::Dm
-    }
-
     fn run(&self, play: &mut Play) -> Step<String> {
+        play.is_backstage = true;
         let fight = play.fight()?.clone();
         if fight.is_running() {
             return refuse("That fight has already begun.");
@@ -108,11 +102,8 @@ fn joined(mut ours: Scene, theirs: &Scene) -> Scene {
 pub struct SetUpPrepared(pub Id);
 
 impl Command for SetUpPrepared {
-    fn audience(&self) -> Audience {
-        Audience::Dm
-    }
-
     fn run(&self, play: &mut Play) -> Step<String> {
+        play.is_backstage = true;
         let Prepared { scene, foes, .. } = prepared(play, self.0)?;
         let title = format!("Brought out “{}”", scene.name);
         let present = play.world.fight.as_ref().map(|fight| joined(fight.scene.clone(), &scene));
@@ -126,11 +117,8 @@ impl Command for SetUpPrepared {
 pub struct RunPrepared(pub Id);
 
 impl Command for RunPrepared {
-    fn audience(&self) -> Audience {
-        Audience::Dm
-    }
-
     fn run(&self, play: &mut Play) -> Step<String> {
+        play.is_backstage = true;
         if let Some(fight) = &play.world.fight {
             let question = format!("“{}” is still on the table.", fight.scene.name);
             let name = prepared(play, self.0)?.scene.name;
@@ -152,11 +140,8 @@ impl Command for RunPrepared {
 pub struct DeletePrepared(pub Id);
 
 impl Command for DeletePrepared {
-    fn audience(&self) -> Audience {
-        Audience::Dm
-    }
-
     fn run(&self, play: &mut Play) -> Step<String> {
+        play.is_backstage = true;
         let deleted = crate::engine::take(Rc::make_mut(&mut play.world.prepared), self.0)?;
         let title = format!("Deleted “{}”", deleted.scene.name);
         play.discard(Removed::Fight(deleted));

@@ -32,11 +32,8 @@ pub fn set_scene(play: &mut Play, scene: Scene) -> Step {
 pub struct SetScene(pub Scene);
 
 impl Command for SetScene {
-    fn audience(&self) -> Audience {
-        Audience::Dm
-    }
-
     fn run(&self, play: &mut Play) -> Step<String> {
+        play.is_backstage = true;
         set_scene(play, self.0.clone()).map(|()| format!("Set the scene of “{}”", self.0.name))
     }
 }

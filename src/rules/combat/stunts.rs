@@ -4,16 +4,13 @@ use super::flanking::{Positioning, VARIANT};
 use crate::rules::kit::*;
 use crate::rules::language::running::Use;
 
-static EASIEST: Setting =
-    Setting::figure("stunts.least-dc", "Lowest DC of a stunt", 10).between(1, 40);
-static HARDEST: Setting =
-    Setting::figure("stunts.most-dc", "Highest DC of a stunt", 20).between(1, 40);
+static EASIEST: Setting = figure("stunts.least-dc", "Lowest DC of a stunt", 10).between(1, 40);
+static HARDEST: Setting = figure("stunts.most-dc", "Highest DC of a stunt", 20).between(1, 40);
 
 pub fn is_on(book: &Rulebook) -> bool {
     book.variant::<Positioning>(&VARIANT) == Positioning::Cinematic
 }
-static MANY: Setting =
-    Setting::alternative("stunts.many", "A turn has room for any number of stunts");
+static MANY: Setting = alternative("stunts.many", "A turn has room for any number of stunts");
 
 pub static RULE: Rule = Rule {
     id: "cinematic-advantage",
@@ -55,10 +52,8 @@ pub struct TryStunt {
 }
 
 impl Command for TryStunt {
-    fn actor(&self) -> Option<Id> {
-        Some(self.who)
-    }
     fn run(&self, play: &mut Play) -> Step<String> {
+        play.acts(self.who)?;
         let (who, name) = (self.who, play.living(self.who)?.name().to_string());
         let (easiest, hardest) = dc_range(play.book());
         if !(easiest..=hardest).contains(&self.dc) {

@@ -4,17 +4,15 @@ use super::attack::Strike;
 use crate::rules::gear::weapons;
 use crate::rules::kit::*;
 
-static ON: Setting =
-    Setting::switch("sundering", "Sundering weapons", &[Preset::Broken, Preset::Everything]);
+static ON: Setting = switch("sundering", "Sundering weapons", &[Broken, Everything]);
 static TOUGHNESS: Setting =
-    Setting::figure("sundering.hp", "Weapon HP for each point of its dice", 2).between(1, 20);
+    figure("sundering.hp", "Weapon HP for each point of its dice", 2).between(1, 20);
 
 pub static RULE: Rule = Rule {
     id: "sundering",
     name: "Sundering",
     chapter: Chapter::Combat,
     tool: Some("encounter"),
-    active: |book| book.is_on(&ON),
     topic: Some(&ON),
     settings: &[&TOUGHNESS],
     passages: passages! {
@@ -55,10 +53,8 @@ impl Sunder {
 }
 
 impl Command for Sunder {
-    fn actor(&self) -> Option<crate::game::Id> {
-        self.strike.actor()
-    }
     fn run(&self, play: &mut Play) -> Step<String> {
+        play.acts(self.strike.attacker)?;
         use DamageType::{Necrotic, Poison, Psychic};
         let target = play.living(self.strike.target)?;
         let Some(mut weapon) =

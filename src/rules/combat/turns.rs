@@ -6,7 +6,7 @@ use crate::rules::health::dying;
 use crate::rules::kit::*;
 
 pub static CHARACTERS_WIN_TIES: Setting =
-    Setting::alternative("initiative.ties", "A tie with a monster always goes to the character");
+    alternative("initiative.ties", "A tie with a monster always goes to the character");
 
 pub static RULE: Rule = Rule {
     id: "turns",

@@ -3,22 +3,17 @@
 use crate::rules::kit::*;
 use crate::rules::terms;
 
-static ON: Setting =
-    Setting::switch("animals", "Handling animals", &[Preset::Rites, Preset::Everything]);
-static WILD: Setting =
-    Setting::figure("animals.wild", "A wild one's DC for each Hit Die", 2).between(1, 10);
-static TAME: Setting =
-    Setting::figure("animals.tame", "Taken off a tame one's DC", 5).between(0, 20);
-static ALLY: Setting = Setting::figure("animals.ally", "For each ally nearby", 1).between(0, 10);
-static PACK: Setting =
-    Setting::figure("animals.pack", "For each, with Pack Tactics", 2).between(0, 10);
+static ON: Setting = switch("animals", "Handling animals", &[Rites, Everything]);
+static WILD: Setting = figure("animals.wild", "A wild one's DC for each Hit Die", 2).between(1, 10);
+static TAME: Setting = figure("animals.tame", "Taken off a tame one's DC", 5).between(0, 20);
+static ALLY: Setting = figure("animals.ally", "For each ally nearby", 1).between(0, 10);
+static PACK: Setting = figure("animals.pack", "For each, with Pack Tactics", 2).between(0, 10);
 
 pub static RULE: Rule = Rule {
     id: "animals",
     name: "Handling animals",
     chapter: Chapter::Downtime,
     tool: Some("downtime"),
-    active: |book| book.is_on(&ON),
     topic: Some(&ON),
     settings: &[&WILD, &TAME, &ALLY, &PACK],
     passages: passages! {
@@ -76,10 +71,8 @@ impl HandleAnimal {
 }
 
 impl Command for HandleAnimal {
-    fn actor(&self) -> Option<Id> {
-        Some(self.who)
-    }
     fn run(&self, play: &mut Play) -> Step<String> {
+        play.acts(self.who)?;
         let (character, now) = (play.living(self.who)?, play.world.now);
         let (roll, name) = (self.d20(&play.world, character), character.name().to_string());
         terms::accept(play, self.who, &self.terms(&play.world, character), "an animal")?;

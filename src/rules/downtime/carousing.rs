@@ -3,7 +3,7 @@
 use super::{Pursuit, TABLES, a_week, bands, gold, graded, ledger, named, price, total};
 use crate::rules::kit::*;
 
-static ON: Setting = Setting::switch("carousing", "Carousing", TABLES);
+static ON: Setting = switch("carousing", "Carousing", TABLES);
 
 pub const CLASSES: [&str; 3] = ["Lower class", "Middle class", "Upper class"];
 static PRICES: [Setting; 3] = [
@@ -12,10 +12,10 @@ static PRICES: [Setting; 3] = [
     price("carousing.upper", "Upper class, gp a week", 250),
 ];
 static STEPS: [Setting; 4] = [
-    Setting::figure("carousing.harmless", "Total that makes no enemy", 6).between(1, 50),
-    Setting::figure("carousing.one", "Total for one contact", 11).between(1, 50),
-    Setting::figure("carousing.two", "Total for two contacts", 16).between(1, 50),
-    Setting::figure("carousing.three", "Total for three contacts", 21).between(1, 50),
+    figure("carousing.harmless", "Total that makes no enemy", 6).between(1, 50),
+    figure("carousing.one", "Total for one contact", 11).between(1, 50),
+    figure("carousing.two", "Total for two contacts", 16).between(1, 50),
+    figure("carousing.three", "Total for three contacts", 21).between(1, 50),
 ];
 
 pub static RULE: Rule = Rule {
@@ -23,7 +23,6 @@ pub static RULE: Rule = Rule {
     name: "Carousing",
     chapter: Chapter::Downtime,
     tool: Some("downtime"),
-    active: |book| book.is_on(&ON),
     topic: Some(&ON),
     settings: &[&PRICES[0], &PRICES[1], &PRICES[2], &STEPS[0], &STEPS[1], &STEPS[2], &STEPS[3]],
     passages: passages! {

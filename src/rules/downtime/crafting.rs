@@ -6,19 +6,17 @@ use crate::rules::combat::sundering;
 use crate::rules::gear::handling::{stock, stock_ware};
 use crate::rules::kit::*;
 
-static DAILY: Setting = Setting::figure("crafting.daily", "List price made in a day, gp", 10)
+static DAILY: Setting = figure("crafting.daily", "List price made in a day, gp", 10)
     .between(1, 1000)
-    .set(&[Preset::Standard2014, Preset::Consequences, Preset::Broken, Preset::Rites], 5);
+    .set(&[Standard2014, Consequences, Broken, Rites], 5);
 static MATERIALS: Setting =
-    Setting::figure("crafting.materials", "Materials, % of the price", 50).between(0, 100);
-static SHORTCUTS: Setting =
-    Setting::switch("crafting.shortcuts", "Rushed work and quick alchemy", TABLES);
+    figure("crafting.materials", "Materials, % of the price", 50).between(0, 100);
+static SHORTCUTS: Setting = switch("crafting.shortcuts", "Rushed work and quick alchemy", TABLES);
 pub static RUSH_DC: Setting =
-    Setting::figure("crafting.rush-dc", "Lowest DC to rush", 15).between(1, 40).when(has_shortcuts);
-static ALCHEMY: Setting =
-    Setting::figure("crafting.alchemy", "Alchemy that takes one day, up to gp", 50)
-        .between(1, 10_000)
-        .when(has_shortcuts);
+    figure("crafting.rush-dc", "Lowest DC to rush", 15).between(1, 40).when(has_shortcuts);
+static ALCHEMY: Setting = figure("crafting.alchemy", "Alchemy that takes one day, up to gp", 50)
+    .between(1, 10_000)
+    .when(has_shortcuts);
 
 pub fn has_shortcuts(book: &Rulebook) -> bool {
     book.is_on(&SHORTCUTS)
@@ -33,12 +31,11 @@ const MAGIC_ITEMS: [(i32, i32, i32); 5] = [
     (250, 100_000, 200_000),
 ];
 const SEARCH_DAYS: i32 = 7;
-static SPOILED: Setting =
-    Setting::figure("crafting.spoiled", "Materials spoiled by a failed rush, %", 50)
-        .between(0, 100)
-        .when(has_shortcuts);
-static DAYS_ROUNDING: Setting = Setting::choice::<Rounding>("crafting.rounding", "Days round")
-    .set(Preset::ALL, Rounding::Up as i32);
+static SPOILED: Setting = figure("crafting.spoiled", "Materials spoiled by a failed rush, %", 50)
+    .between(0, 100)
+    .when(has_shortcuts);
+static DAYS_ROUNDING: Setting =
+    choice::<Rounding>("crafting.rounding", "Days round").set(Preset::ALL, Rounding::Up as i32);
 
 /// The percent chance of finding materials: none needed if at hand, then in a city and elsewhere.
 pub const SCARCITIES: [Option<i32>; 3] = [None, Some(75), Some(25)];
@@ -59,7 +56,7 @@ pub static RULE: Rule = Rule {
         ruling "A failed rush takes the usual time, and {crafting.spoiled}% of the materials must \
             be bought again.".when(has_shortcuts),
         ruling "Mending a weapon is crafting the share of it that matches the HP lost."
-            .when(|book| (sundering::RULE.active)(book)),
+            .when(|book| sundering::RULE.is_on(book)),
         text "A magic item also takes Arcana, and goes by its rarity; one that is used up, by \
             half. Its materials turn up 75% of the time in a city and 25% elsewhere, with a new \
             try after 7 days.",

@@ -5,7 +5,7 @@ use super::{
 };
 use crate::rules::kit::*;
 
-static ON: Setting = Setting::switch("crime", "Crime", TABLES);
+static ON: Setting = switch("crime", "Crime", TABLES);
 pub static OUTLAY: Setting = price("crime.outlay", "gp for information, at least", 25);
 static LOOT: [Setting; 4] = [
     price("crime.loot-10", "Loot at DC 10, gp", 25),
@@ -14,7 +14,7 @@ static LOOT: [Setting; 4] = [
     price("crime.loot-25", "Loot at DC 25, gp", 1000),
 ];
 static SENTENCE: Setting =
-    Setting::figure("crime.sentence", "gp of loot for each week in prison", 25).between(1, 10_000);
+    figure("crime.sentence", "gp of loot for each week in prison", 25).between(1, 10_000);
 
 pub const CHECKS: [&str; 7] = [
     "Stealth",
@@ -32,7 +32,6 @@ pub static RULE: Rule = Rule {
     name: "Crime",
     chapter: Chapter::Downtime,
     tool: Some("downtime"),
-    active: |book| book.is_on(&ON),
     topic: Some(&ON),
     settings: &[&OUTLAY, &LOOT[0], &LOOT[1], &LOOT[2], &LOOT[3], &SENTENCE],
     passages: passages! {

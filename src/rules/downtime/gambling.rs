@@ -3,21 +3,20 @@
 use super::{Pursuit, TABLES, a_week, gold, ledger, named, price, successes};
 use crate::rules::kit::*;
 
-static ON: Setting = Setting::switch("gambling", "Gambling by the week", TABLES);
+static ON: Setting = switch("gambling", "Gambling by the week", TABLES);
 pub static LEAST: Setting = price("gambling.least", "Least stake, gp", 10);
 static MOST: Setting = price("gambling.most", "Highest stake, gp", 1000);
-static BASE_DC: Setting = Setting::figure("gambling.dc", "DC, before 2d10", 5).between(0, 30);
+static BASE_DC: Setting = figure("gambling.dc", "DC, before 2d10", 5).between(0, 30);
 
 /// The percent of the stake that comes back, by the number of successes.
 const RETURNS: [i32; 4] = [0, 50, 150, 200];
-static ONE_DC: Setting = Setting::alternative("gambling.one-dc", "One DC holds for the whole week");
+static ONE_DC: Setting = alternative("gambling.one-dc", "One DC holds for the whole week");
 
 pub static RULE: Rule = Rule {
     id: "gambling",
     name: "Gambling by the week",
     chapter: Chapter::Downtime,
     tool: Some("downtime"),
-    active: |book| book.is_on(&ON),
     topic: Some(&ON),
     settings: &[&LEAST, &MOST, &BASE_DC],
     passages: passages! {

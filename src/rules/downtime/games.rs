@@ -3,16 +3,14 @@
 use super::{gambling, ledger};
 use crate::rules::kit::*;
 
-static ON: Setting =
-    Setting::switch("games", "Gambling by the hour", &[Preset::Rites, Preset::Everything]);
-static STEP: Setting = Setting::figure("games.step", "% of the wager for each point", 10);
+static ON: Setting = switch("games", "Gambling by the hour", &[Rites, Everything]);
+static STEP: Setting = figure("games.step", "% of the wager for each point", 10);
 
 pub static RULE: Rule = Rule {
     id: "games",
     name: "Gambling by the hour",
     chapter: Chapter::Downtime,
     tool: Some("downtime"),
-    active: |book| book.is_on(&ON),
     topic: Some(&ON),
     settings: &[&STEP],
     passages: passages! {
@@ -120,14 +118,11 @@ impl PlayGame {
 }
 
 impl Command for PlayGame {
-    fn actor(&self) -> Option<Id> {
-        Some(self.who)
-    }
-
     fn passes_time(&self) -> bool {
         true
     }
     fn run(&self, play: &mut Play) -> Step<String> {
+        play.acts(self.who)?;
         let (who, character) = (self.who, play.living(self.who)?);
         if self.wager <= Money::ZERO {
             return refuse("There has to be a wager.");

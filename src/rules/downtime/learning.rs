@@ -3,14 +3,13 @@
 use super::{Pursuit, TABLES, check, gold, ledger, price, stretch};
 use crate::rules::kit::*;
 
-static RESEARCHING: Setting = Setting::switch("research", "Research", TABLES);
+static RESEARCHING: Setting = switch("research", "Research", TABLES);
 
 pub static RESEARCH_RULE: Rule = Rule {
     id: "research",
     name: "Research",
     chapter: Chapter::Downtime,
     tool: Some("downtime"),
-    active: |book| book.is_on(&RESEARCHING),
     topic: Some(&RESEARCHING),
     passages: passages! {
         text "Finding something out takes time, a check, and perhaps a visit to the right place.",
@@ -43,13 +42,10 @@ pub static RESEARCH: Pursuit = Pursuit {
     ..Pursuit::BASE
 };
 
-const OF_2014: &[Preset] =
-    &[Preset::Standard2014, Preset::Consequences, Preset::Broken, Preset::Rites];
+const OF_2014: &[Preset] = &[Standard2014, Consequences, Broken, Rites];
 
-static TRAINING: Setting =
-    Setting::switch("training", "Training", Preset::ALL).set(&[Preset::Standard2024], 0);
-pub static WEEKS: Setting =
-    Setting::figure("training.weeks", "Weeks of training", 10).set(OF_2014, 50);
+static TRAINING: Setting = switch("training", "Training", Preset::ALL).set(&[Standard2024], 0);
+pub static WEEKS: Setting = figure("training.weeks", "Weeks of training", 10).set(OF_2014, 50);
 static WEEKLY: Setting = price("training.price", "gp a week", 25).set(OF_2014, 5);
 
 pub const SUBJECTS: [&str; 2] = ["A tool", "A language"];
@@ -59,7 +55,6 @@ pub static TRAINING_RULE: Rule = Rule {
     name: "Training",
     chapter: Chapter::Downtime,
     tool: Some("downtime"),
-    active: |book| book.is_on(&TRAINING),
     topic: Some(&TRAINING),
     settings: &[&WEEKS, &WEEKLY],
     passages: passages! {

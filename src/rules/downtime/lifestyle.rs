@@ -3,7 +3,7 @@
 use crate::rules::kit::*;
 
 const fn silver(key: &'static str, label: &'static str, pieces: i32) -> Setting {
-    Setting::figure(key, label, pieces).between(0, 10_000)
+    figure(key, label, pieces).between(0, 10_000)
 }
 
 /// In the order of `Lifestyle`.

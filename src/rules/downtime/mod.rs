@@ -17,7 +17,7 @@ pub mod trade;
 use crate::rules::kit::*;
 
 /// The presets that have the weekly activities.
-const TABLES: &[Preset] = &[Preset::HardRoads, Preset::Everything];
+const TABLES: &[Preset] = &[HardRoads, Everything];
 
 /// How one activity runs.
 pub struct Pursuit {
@@ -82,7 +82,7 @@ pub fn usual(book: &Rulebook, activity: Activity) -> Project {
 }
 
 const fn price(key: &'static str, label: &'static str, gold: i32) -> Setting {
-    Setting::figure(key, label, gold).between(0, 1_000_000)
+    figure(key, label, gold).between(0, 1_000_000)
 }
 
 fn gold(book: &Rulebook, setting: &Setting) -> Money {

@@ -12,19 +12,19 @@ keyed! {
     }
 }
 
-pub static VARIANT: Setting = Setting::choice::<Scribing>("scribing", "Scribing scrolls")
-    .set(&[Preset::Rites, Preset::Everything], Scribing::WizardsWeek as i32);
+pub static VARIANT: Setting = choice::<Scribing>("scribing", "Scribing scrolls")
+    .set(&[Rites, Everything], Scribing::WizardsWeek as i32);
 
 fn takes_a_week(book: &Rulebook) -> bool {
     book.variant::<Scribing>(&VARIANT) == Scribing::WizardsWeek
 }
 
-static DAYS: Setting = Setting::figure("scribing.days", "Days", 7).when(takes_a_week);
+static DAYS: Setting = figure("scribing.days", "Days", 7).when(takes_a_week);
 static PER_LEVEL: Setting =
     price("scribing.price", "gp for each spell level", 30).when(takes_a_week);
 static CANTRIP: Setting = price("scribing.cantrip", "gp for a cantrip", 15).when(takes_a_week);
 static WIZARD: Setting =
-    Setting::figure("scribing.level", "Lowest wizard level", 4).between(1, 20).when(takes_a_week);
+    figure("scribing.level", "Lowest wizard level", 4).between(1, 20).when(takes_a_week);
 
 /// Days and gp, by spell level.
 const BY_LEVEL: [(i32, i32); 10] = [
@@ -40,8 +40,7 @@ const BY_LEVEL: [(i32, i32); 10] = [
     (120, 50_000),
 ];
 static PAUSES: Setting =
-    Setting::alternative("scribing.pauses", "The days need not follow each other")
-        .when(takes_a_week);
+    alternative("scribing.pauses", "The days need not follow each other").when(takes_a_week);
 
 pub static RULE: Rule = Rule {
     id: "scribing",

@@ -4,8 +4,7 @@ use super::{Pursuit, ledger, lifestyle};
 use crate::rules::gear::money;
 use crate::rules::kit::*;
 
-pub static WEEK: Setting =
-    Setting::figure("downtime.week", "Days in a working week", 5).between(1, 10);
+pub static WEEK: Setting = figure("downtime.week", "Days in a working week", 5).between(1, 10);
 
 pub static RULE: Rule = Rule {
     id: "downtime",
@@ -29,7 +28,7 @@ pub fn in_hand<'a>(world: &World, character: &'a Character) -> Option<&'a Projec
     character
         .downtime
         .in_hand()
-        .filter(|project| (Pursuit::of(project.activity).rule.active)(&world.rulebook))
+        .filter(|project| Pursuit::of(project.activity).rule.is_on(&world.rulebook))
 }
 
 /// "Craft an item: Longsword".

@@ -3,9 +3,9 @@
 use super::{Pursuit, TABLES, a_week, check, ledger};
 use crate::rules::kit::*;
 
-static ON: Setting = Setting::switch("temple", "Temple service", TABLES);
-static DC: Setting = Setting::figure("temple.dc", "DC", 15).between(1, 40);
-static DISCOUNT: Setting = Setting::figure("temple.discount", "Discount, %", 50);
+static ON: Setting = switch("temple", "Temple service", TABLES);
+static DC: Setting = figure("temple.dc", "DC", 15).between(1, 40);
+static DISCOUNT: Setting = figure("temple.discount", "Discount, %", 50);
 
 /// What a temple asks for a spell, in gp, by level.
 pub const SPELL_PRICES: [i32; 10] = [30, 50, 200, 300, 2000, 2000, 20_000, 20_000, 20_000, 100_000];
@@ -18,7 +18,6 @@ pub static RULE: Rule = Rule {
     name: "Temple service",
     chapter: Chapter::Downtime,
     tool: Some("downtime"),
-    active: |book| book.is_on(&ON),
     topic: Some(&ON),
     settings: &[&DC, &DISCOUNT],
     passages: passages! {

@@ -7,21 +7,19 @@ use crate::rules::kit::*;
 use crate::rules::magic::attunement;
 use crate::rules::story::renown;
 
-static PROFESSION: Setting = Setting::switch("profession", "Practicing a profession", TABLES);
+static PROFESSION: Setting = switch("profession", "Practicing a profession", TABLES);
 pub static MODEST_DC: Setting =
-    Setting::figure("profession.dc", "DC for a modest living", 10).between(1, 40);
+    figure("profession.dc", "DC for a modest living", 10).between(1, 40);
 static STAGE_DC: Setting =
-    Setting::figure("profession.stage-dc", "Performance DC for a comfortable one", 15)
-        .between(1, 40);
+    figure("profession.stage-dc", "Performance DC for a comfortable one", 15).between(1, 40);
 static BEST_DC: Setting =
-    Setting::figure("profession.best-dc", "DC for the best living, and a bonus", 20).between(1, 40);
+    figure("profession.best-dc", "DC for the best living, and a bonus", 20).between(1, 40);
 
 pub static PROFESSION_RULE: Rule = Rule {
     id: "profession",
     name: "Practicing a profession",
     chapter: Chapter::Downtime,
     tool: Some("downtime"),
-    active: |book| book.is_on(&PROFESSION),
     topic: Some(&PROFESSION),
     settings: &[&MODEST_DC, &STAGE_DC, &BEST_DC],
     passages: passages! {
@@ -67,7 +65,7 @@ fn find_work(play: &mut Play, who: Id, project: &mut Project) -> Step {
     let mut options = vec![format!("{rolled} gp"), "2d8 + 10 gp".into(), "Nothing more".into()];
     let world = play.world.clone();
     let mut factions = renown::FACTIONS.entries(&world);
-    factions.retain(|_| (renown::RULE.active)(play.book()));
+    factions.retain(|_| renown::RULE.is_on(play.book()));
     options.extend(factions.iter().map(|faction| format!("Renown with {}", faction.name)));
     let question = format!("{} excels at their work. What else comes of it?", play.name(who));
     let gold = match play
@@ -102,14 +100,13 @@ pub static WORK: Pursuit = Pursuit {
     ..Pursuit::BASE
 };
 
-static BUSINESSES: Setting = Setting::switch("business", "Running a business", TABLES);
+static BUSINESSES: Setting = switch("business", "Running a business", TABLES);
 
 pub static BUSINESS_RULE: Rule = Rule {
     id: "business",
     name: "Running a business",
     chapter: Chapter::Downtime,
     tool: Some("downtime"),
-    active: |book| book.is_on(&BUSINESSES),
     topic: Some(&BUSINESSES),
     passages: passages! {
         text "A character can spend their weeks running a business.",
@@ -137,16 +134,16 @@ pub static BUSINESS: Pursuit = Pursuit {
     ..Pursuit::BASE
 };
 
-static SELLING: Setting = Setting::switch("selling", "Selling magic items", TABLES);
+static SELLING: Setting = switch("selling", "Selling magic items", TABLES);
 static FEE: Setting = price("selling.fee", "gp to spread the word", 25);
 static OFFERS: [Setting; 3] = [
-    Setting::figure("selling.usual", "The usual offer, % of its value", 50).between(1, 500),
-    Setting::figure("selling.good", "A good offer, %", 75).between(1, 500),
-    Setting::figure("selling.best", "The best offer, %", 100).between(1, 500),
+    figure("selling.usual", "The usual offer, % of its value", 50).between(1, 500),
+    figure("selling.good", "A good offer, %", 75).between(1, 500),
+    figure("selling.best", "The best offer, %", 100).between(1, 500),
 ];
 static HAGGLING: [Setting; 2] = [
-    Setting::figure("selling.good-dc", "Persuasion for a good offer", 20).between(1, 40),
-    Setting::figure("selling.best-dc", "Persuasion for the best offer", 25).between(1, 40),
+    figure("selling.good-dc", "Persuasion for a good offer", 20).between(1, 40),
+    figure("selling.best-dc", "Persuasion for the best offer", 25).between(1, 40),
 ];
 
 pub static SELLING_RULE: Rule = Rule {
@@ -154,7 +151,6 @@ pub static SELLING_RULE: Rule = Rule {
     name: "Selling magic items",
     chapter: Chapter::Downtime,
     tool: Some("downtime"),
-    active: |book| book.is_on(&SELLING),
     topic: Some(&SELLING),
     settings: &[&FEE, &OFFERS[0], &OFFERS[1], &OFFERS[2], &HAGGLING[0], &HAGGLING[1]],
     passages: passages! {

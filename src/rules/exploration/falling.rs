@@ -10,8 +10,8 @@ keyed! {
     }
 }
 
-pub static VARIANT: Setting = Setting::choice::<Falling>("falling", "Falling")
-    .set(&[Preset::HardRoads, Preset::Everything], Falling::Harsh as i32);
+pub static VARIANT: Setting =
+    choice::<Falling>("falling", "Falling").set(&[HardRoads, Everything], Falling::Harsh as i32);
 
 fn is_harsh(book: &Rulebook) -> bool {
     book.variant::<Falling>(&VARIANT) == Falling::Harsh
@@ -21,43 +21,40 @@ fn is_standard(book: &Rulebook) -> bool {
     !is_harsh(book)
 }
 
-static STEP: Setting = Setting::figure("falling.step", "One die for each", 10).feet(1, 100);
-static DIE: Setting =
-    Setting::figure("falling.die", "Sides of the die", 6).between(2, 20).when(is_standard);
+static STEP: Setting = figure("falling.step", "One die for each", 10).feet(1, 100);
+static DIE: Setting = figure("falling.die", "Sides of the die", 6).between(2, 20).when(is_standard);
 static MOST_DICE: Setting =
-    Setting::figure("falling.most-dice", "Most dice", 20).between(1, 200).when(is_standard);
+    figure("falling.most-dice", "Most dice", 20).between(1, 200).when(is_standard);
 static HARSH_DIE: Setting =
-    Setting::figure("falling.harsh.die", "Sides of the die", 8).between(2, 20).when(is_harsh);
+    figure("falling.harsh.die", "Sides of the die", 8).between(2, 20).when(is_harsh);
 static HARSH_MOST_DICE: Setting =
-    Setting::figure("falling.harsh.most-dice", "Most dice", 50).between(1, 200).when(is_harsh);
+    figure("falling.harsh.most-dice", "Most dice", 50).between(1, 200).when(is_harsh);
 static SOFT_DIE: Setting =
-    Setting::figure("falling.harsh.soft-die", "Sides of the die on a soft landing", 6)
+    figure("falling.harsh.soft-die", "Sides of the die on a soft landing", 6)
         .between(2, 20)
         .when(is_harsh);
 static SOFT_HEIGHT: Setting =
-    Setting::figure("falling.harsh.soft-height", "Highest soft landing", 50)
-        .feet(0, 2000)
-        .when(is_harsh);
+    figure("falling.harsh.soft-height", "Highest soft landing", 50).feet(0, 2000).when(is_harsh);
 static FLAT: Setting =
-    Setting::switch("falling.harsh.flat", "The longest falls deal flat damage", &[]).when(is_harsh);
-static FLAT_DAMAGE: Setting = Setting::figure("falling.harsh.flat-damage", "Flat damage", 250)
+    switch("falling.harsh.flat", "The longest falls deal flat damage", &[]).when(is_harsh);
+static FLAT_DAMAGE: Setting = figure("falling.harsh.flat-damage", "Flat damage", 250)
     .between(1, 2000)
     .when(|book| is_harsh(book) && book.is_on(&FLAT));
-static HALVING_DC: Setting = Setting::figure("falling.dc", "DC to halve the damage", 15)
+static HALVING_DC: Setting = figure("falling.dc", "DC to halve the damage", 15)
     .between(1, 40)
     .when(|book| is_harsh(book) || book.is_2024());
-static RATE: Setting = Setting::figure("falling.rate", "Fall in one round", 500).feet(10, 5000);
+static RATE: Setting = figure("falling.rate", "Fall in one round", 500).feet(10, 5000);
 
 /// Feather Fall lasts ten rounds, at 60 ft each.
 const FEATHER_RATE: i64 = 60;
 const FEATHER_REACH: i64 = 10 * FEATHER_RATE;
-pub static REDUCES_FIRST: Setting = Setting::alternative(
+pub static REDUCES_FIRST: Setting = alternative(
     "falling.reduces-first",
     "A flat reduction such as Slow Fall comes off before the check halves",
 );
-static ROUNDING: Setting = Setting::choice::<Rounding>("falling.rounding", "Part of a step rounds");
+static ROUNDING: Setting = choice::<Rounding>("falling.rounding", "Part of a step rounds");
 static LEAST_DICE: Setting =
-    Setting::figure("falling.least-dice", "Fewest dice for any fall", 0).between(0, 20);
+    figure("falling.least-dice", "Fewest dice for any fall", 0).between(0, 20);
 
 pub static RULE: Rule = Rule {
     id: "falling",
@@ -222,11 +219,8 @@ pub struct Fall {
 }
 
 impl Command for Fall {
-    fn is_a_record(&self) -> bool {
-        true
-    }
-
     fn run(&self, play: &mut Play) -> Step<String> {
+        play.is_a_record = true;
         if self.fallers.is_empty() {
             return refuse("Choose who falls.");
         }
@@ -271,10 +265,8 @@ pub struct RollFall {
 }
 
 impl Command for RollFall {
-    fn is_a_record(&self) -> bool {
-        true
-    }
     fn run(&self, play: &mut Play) -> Step<String> {
+        play.is_a_record = true;
         let (impact, check) = (&self.impact, D20::flat(self.bonus));
         let halved = impact.halving_dc.is_some()
             && play.roll_d20(Roller::Monsters, "Check to halve", check, impact.halving_dc)?.passed;

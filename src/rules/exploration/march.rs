@@ -13,23 +13,20 @@ keyed! {
     }
 }
 
-pub static VARIANT: Setting = Setting::choice::<March>("march", "Long marches")
-    .set(&[Preset::HardRoads, Preset::Everything], March::Spaced as i32);
+pub static VARIANT: Setting =
+    choice::<March>("march", "Long marches").set(&[HardRoads, Everything], March::Spaced as i32);
 
 fn is_spaced(book: &Rulebook) -> bool {
     book.variant::<March>(&VARIANT) == March::Spaced
 }
 
-static DC: Setting = Setting::figure("march.dc", "Base DC", 10).between(1, 40);
+static DC: Setting = figure("march.dc", "Base DC", 10).between(1, 40);
 static FIRST_HOUR: Setting =
-    Setting::figure("march.spaced.first-hour", "Hour of the first save", 10)
-        .between(9, 24)
-        .when(is_spaced);
-static INTERVAL: Setting = Setting::figure("march.spaced.interval", "Hours between saves", 12)
-    .between(1, 24)
-    .when(is_spaced);
+    figure("march.spaced.first-hour", "Hour of the first save", 10).between(9, 24).when(is_spaced);
+static INTERVAL: Setting =
+    figure("march.spaced.interval", "Hours between saves", 12).between(1, 24).when(is_spaced);
 static RISE: Setting =
-    Setting::figure("march.spaced.rise", "The DC goes up by", 5).between(0, 20).when(is_spaced);
+    figure("march.spaced.rise", "The DC goes up by", 5).between(0, 20).when(is_spaced);
 
 pub static RULE: Rule = Rule {
     id: "long-marches",
@@ -66,17 +63,16 @@ fn example(world: &World) -> String {
 }
 
 pub static LOAD_TIRES: Setting =
-    Setting::switch("encumbered-travel", "Encumbered travel exhausts", &[Preset::Broken]);
+    switch("encumbered-travel", "Encumbered travel exhausts", &[Broken]);
 
 static LEAST_HOURS: Setting =
-    Setting::figure("encumbered-travel.hours", "Hours of walking that count", 1).between(1, 24);
+    figure("encumbered-travel.hours", "Hours of walking that count", 1).between(1, 24);
 
 pub static LOAD_RULE: Rule = Rule {
     id: "encumbered-travel",
     name: "Encumbered travel",
     chapter: Chapter::Exploration,
     tool: Some("travel"),
-    active: |book| book.is_on(&LOAD_TIRES),
     topic: Some(&LOAD_TIRES),
     settings: &[&LEAST_HOURS],
     passages: passages! {

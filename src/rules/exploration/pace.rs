@@ -11,8 +11,8 @@ keyed! {
     }
 }
 
-pub static VARIANT: Setting = Setting::choice::<Travel>("travel", "Travel pace")
-    .set(&[Preset::HardRoads, Preset::Everything], Travel::Wary as i32);
+pub static VARIANT: Setting =
+    choice::<Travel>("travel", "Travel pace").set(&[HardRoads, Everything], Travel::Wary as i32);
 
 fn is_wary(book: &Rulebook) -> bool {
     book.variant::<Travel>(&VARIANT) == Travel::Wary
@@ -23,7 +23,7 @@ fn follows_2024(book: &Rulebook) -> bool {
 }
 
 const fn miles(key: &'static str, label: &'static str, miles: i32) -> Setting {
-    Setting::figure(key, label, miles).miles(1, 200)
+    figure(key, label, miles).miles(1, 200)
 }
 
 /// In the order of `Pace`.

@@ -12,8 +12,8 @@ keyed! {
     }
 }
 
-pub static VARIANT: Setting = Setting::choice::<Suffocation>("suffocation", "Suffocation")
-    .set(&[Preset::HardRoads, Preset::Everything], Suffocation::Strenuous as i32);
+pub static VARIANT: Setting = choice::<Suffocation>("suffocation", "Suffocation")
+    .set(&[HardRoads, Everything], Suffocation::Strenuous as i32);
 
 pub fn exertion_counts(book: &Rulebook) -> bool {
     book.variant::<Suffocation>(&VARIANT) == Suffocation::Strenuous
@@ -25,20 +25,14 @@ fn exhausts(book: &Rulebook) -> bool {
 }
 
 static MINUTES: Setting =
-    Setting::figure("suffocation.minutes", "Minutes of breath, before Constitution", 1)
-        .between(0, 60);
-static LEAST_ROUNDS: Setting =
-    Setting::figure("suffocation.least-rounds", "Least breath, in rounds", 5);
-static EXERTION: Setting =
-    Setting::figure("suffocation.exertion", "A round of exertion counts as", 2)
-        .between(1, 10)
-        .when(exertion_counts);
-static CLEARS: Setting = Setting::switch(
-    "suffocation.clears",
-    "Breathing removes the exhaustion it caused",
-    Preset::ALL,
-)
-.when(exhausts);
+    figure("suffocation.minutes", "Minutes of breath, before Constitution", 1).between(0, 60);
+static LEAST_ROUNDS: Setting = figure("suffocation.least-rounds", "Least breath, in rounds", 5);
+static EXERTION: Setting = figure("suffocation.exertion", "A round of exertion counts as", 2)
+    .between(1, 10)
+    .when(exertion_counts);
+static CLEARS: Setting =
+    switch("suffocation.clears", "Breathing removes the exhaustion it caused", Preset::ALL)
+        .when(exhausts);
 
 pub static RULE: Rule = Rule {
     id: "suffocation",

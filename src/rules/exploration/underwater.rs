@@ -9,8 +9,8 @@ keyed! {
     }
 }
 
-pub static VARIANT: Setting = Setting::choice::<Underwater>("underwater", "Underwater combat")
-    .set(&[Preset::HardRoads, Preset::Everything], Underwater::Dragging as i32);
+pub static VARIANT: Setting = choice::<Underwater>("underwater", "Underwater combat")
+    .set(&[HardRoads, Everything], Underwater::Dragging as i32);
 
 fn drags(book: &Rulebook) -> bool {
     book.variant::<Underwater>(&VARIANT) == Underwater::Dragging
@@ -22,19 +22,13 @@ fn lists_weapons(book: &Rulebook) -> bool {
 }
 
 static PIERCING_KEEPS_DAMAGE: Setting =
-    Setting::switch("underwater.piercing", "Piercing weapons deal full damage", &[]).when(drags);
+    switch("underwater.piercing", "Piercing weapons deal full damage", &[]).when(drags);
 static SIGHT_BRIGHT: Setting =
-    Setting::figure("underwater.sight-bright", "Sight in clear, bright water", 60)
-        .feet(0, 1000)
-        .when(drags);
+    figure("underwater.sight-bright", "Sight in clear, bright water", 60).feet(0, 1000).when(drags);
 static SIGHT_DIM: Setting =
-    Setting::figure("underwater.sight-dim", "Sight in clear, dim water", 30)
-        .feet(0, 1000)
-        .when(drags);
+    figure("underwater.sight-dim", "Sight in clear, dim water", 30).feet(0, 1000).when(drags);
 static SIGHT_MURKY: Setting =
-    Setting::figure("underwater.sight-murky", "Sight in murky or dark water", 10)
-        .feet(0, 1000)
-        .when(drags);
+    figure("underwater.sight-murky", "Sight in murky or dark water", 10).feet(0, 1000).when(drags);
 
 pub static RULE: Rule = Rule {
     id: "underwater",

@@ -5,7 +5,7 @@ use crate::campaign::inventory::Armor;
 use crate::rules::kit::*;
 
 static SLOWING: Setting =
-    Setting::figure("armor.slowing", "Speed lost in armor too heavy for the wearer", 10)
+    figure("armor.slowing", "Speed lost in armor too heavy for the wearer", 10)
         .feet(0, 60)
         .when(|book| !has_tiers(book));
 

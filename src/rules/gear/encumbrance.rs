@@ -11,9 +11,9 @@ keyed! {
     }
 }
 
-pub static VARIANT: Setting = Setting::choice::<Encumbrance>("encumbrance", "Encumbrance")
-    .set(&[Preset::Consequences, Preset::Everything], Encumbrance::Roomy as i32)
-    .set(&[Preset::Broken], Encumbrance::Tight as i32);
+pub static VARIANT: Setting = choice::<Encumbrance>("encumbrance", "Encumbrance")
+    .set(&[Consequences, Everything], Encumbrance::Roomy as i32)
+    .set(&[Broken], Encumbrance::Tight as i32);
 
 pub fn has_tiers(book: &Rulebook) -> bool {
     book.variant::<Encumbrance>(&VARIANT) != Encumbrance::Standard
@@ -28,7 +28,7 @@ fn is_tight(book: &Rulebook) -> bool {
 }
 
 const fn per_strength(key: &'static str, label: &'static str, pounds: i32) -> Setting {
-    Setting::figure(key, label, pounds).pounds(1, 200)
+    figure(key, label, pounds).pounds(1, 200)
 }
 
 const ENCUMBERED: &str = "Encumbered above Strength ×";
@@ -48,15 +48,13 @@ static ROOMY_CAPACITY: Setting =
     per_strength("encumbrance.roomy.capacity", CARRIES, 30).when(is_roomy);
 static ROOMY_DRAG: Setting = per_strength("encumbrance.roomy.drag", DRAGS, 60).when(is_roomy);
 static LIGHT_SLOWING: Setting =
-    Setting::figure("encumbrance.slowing", "Speed lost when encumbered", 10)
-        .feet(0, 60)
-        .when(has_tiers);
+    figure("encumbrance.slowing", "Speed lost when encumbered", 10).feet(0, 60).when(has_tiers);
 static HEAVY_SLOWING: Setting =
-    Setting::figure("encumbrance.heavy-slowing", "Speed lost when heavily encumbered", 20)
+    figure("encumbrance.heavy-slowing", "Speed lost when heavily encumbered", 20)
         .feet(0, 60)
         .when(has_tiers);
 static DRAG_SPEED: Setting =
-    Setting::figure("encumbrance.drag-speed", "Top speed over capacity", 5).feet(0, 60);
+    figure("encumbrance.drag-speed", "Top speed over capacity", 5).feet(0, 60);
 
 pub static RULE: Rule = Rule {
     id: "encumbrance",

@@ -149,11 +149,8 @@ pub struct Handle {
 }
 
 impl Command for Handle {
-    /// That the DM has changed an item would hint at its curse.
-    fn audience(&self) -> Audience {
-        if matches!(self.handling, Handling::Edit(_)) { Audience::Dm } else { Audience::Everyone }
-    }
     fn run(&self, play: &mut Play) -> Step<String> {
+        play.is_backstage |= matches!(self.handling, Handling::Edit(_));
         let Some(mut item) = play.character(self.who)?.inventory.item(self.item).cloned() else {
             return refuse(GONE);
         };

@@ -4,12 +4,11 @@ use super::handling::watch_load;
 use crate::campaign::inventory::Coin;
 use crate::rules::kit::*;
 
-pub static COINS_WEIGH: Setting = Setting::switch("coins", "Coins have weight", Preset::ALL);
-pub static COINS_PER_POUND: Setting = Setting::figure("coins.per-pound", "Coins to the pound", 50)
+pub static COINS_WEIGH: Setting = switch("coins", "Coins have weight", Preset::ALL);
+pub static COINS_PER_POUND: Setting = figure("coins.per-pound", "Coins to the pound", 50)
     .between(1, 1000)
     .when(|book| book.is_on(&COINS_WEIGH));
-pub static TRADE_BARS: Setting =
-    Setting::switch("trade-bars", "Trade bars", &[Preset::HardRoads, Preset::Everything]);
+pub static TRADE_BARS: Setting = switch("trade-bars", "Trade bars", &[HardRoads, Everything]);
 
 pub static RULE: Rule = Rule {
     id: "coins",
@@ -34,7 +33,6 @@ pub static TRADE_BAR_RULE: Rule = Rule {
     name: "Trade bars",
     chapter: Chapter::Gear,
     tool: Some("encumbrance"),
-    active: |book| book.is_on(&TRADE_BARS),
     topic: Some(&TRADE_BARS),
     passages: passages! {
         text "Merchants move wealth as bars of silver or gold, bought and cashed in at face \

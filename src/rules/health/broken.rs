@@ -4,12 +4,12 @@ use super::{dying, exhaustion, injuries, injury_tables};
 use crate::rules::kit::*;
 
 pub static GET_UP_DC: Setting =
-    Setting::figure("broken.get-up-dc", "Medicine DC to get someone up", 10).between(1, 40);
+    figure("broken.get-up-dc", "Medicine DC to get someone up", 10).between(1, 40);
 pub static FATAL_DC: Setting =
-    Setting::figure("broken.fatal-dc", "Medicine DC with a fatal injury", 20).between(1, 40);
+    figure("broken.fatal-dc", "Medicine DC with a fatal injury", 20).between(1, 40);
 static SAVE_DC: Setting =
-    Setting::figure("broken.save-dc", "DC to survive a fatal injury", 10).between(2, 20);
-static MINUTES: Setting = Setting::figure("broken.minutes", "Minutes to get up unaided", 10);
+    figure("broken.save-dc", "DC to survive a fatal injury", 10).between(2, 20);
+static MINUTES: Setting = figure("broken.minutes", "Minutes to get up unaided", 10);
 
 pub static RULE: Rule = Rule {
     id: "broken",
@@ -49,14 +49,13 @@ pub static RULE: Rule = Rule {
 };
 
 pub static DROP_EXHAUSTS: Setting =
-    Setting::switch("exhausting-drops", "Dropping to 0 HP exhausts", &[Preset::Broken]);
+    switch("exhausting-drops", "Dropping to 0 HP exhausts", &[Broken]);
 
 pub static EXHAUSTION_RULE: Rule = Rule {
     id: "exhausting-drops",
     name: "Exhaustion at 0 HP",
     chapter: Chapter::Health,
     tool: Some("party"),
-    active: |book| book.is_on(&DROP_EXHAUSTS),
     topic: Some(&DROP_EXHAUSTS),
     passages: passages! {
         text "Each drop to 0 HP costs a character a level of exhaustion. Monsters are spared it.",
@@ -69,7 +68,7 @@ pub static EXHAUSTION_RULE: Rule = Rule {
 };
 
 pub fn is_broken(world: &World, character: &Character) -> bool {
-    (RULE.active)(&world.rulebook) && character.hp == 0 && !character.dead
+    RULE.is_on(&world.rulebook) && character.hp == 0 && !character.dead
 }
 
 pub fn has_fatal_injury(world: &World, character: &Character) -> bool {

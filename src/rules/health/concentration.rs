@@ -2,9 +2,8 @@
 
 use crate::rules::kit::*;
 
-static LEAST_DC: Setting = Setting::figure("concentration.dc", "Lowest DC", 10).between(1, 30);
-static DAZES: Setting =
-    Setting::switch("dazed", "Lost concentration dazes", &[Preset::Broken, Preset::Everything]);
+static LEAST_DC: Setting = figure("concentration.dc", "Lowest DC", 10).between(1, 30);
+static DAZES: Setting = switch("dazed", "Lost concentration dazes", &[Broken, Everything]);
 
 pub static RULE: Rule = Rule {
     id: "concentration",

@@ -72,10 +72,10 @@ pub enum Doctoring {
 pub struct Doctor(pub Id, pub Doctoring);
 
 impl Command for Doctor {
-    fn actor(&self) -> Option<Id> {
-        if let Doctoring::Tend(_, helper) = self.1 { Some(helper) } else { None }
-    }
     fn run(&self, play: &mut Play) -> Step<String> {
+        if let Doctoring::Tend(_, helper) = self.1 {
+            play.acts(helper)?;
+        }
         let who = play.living(self.0)?.id;
         let verb = match &self.1 {
             Doctoring::Roll(table) => table.rolled_on.roll(play, who).map(|()| "Rolled"),

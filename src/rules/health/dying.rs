@@ -10,9 +10,9 @@ keyed! {
     }
 }
 
-pub static VARIANT: Setting = Setting::choice::<Dying>("dying", "At 0 HP")
-    .set(&[Preset::HardRoads, Preset::Everything], Dying::ShortFuse as i32)
-    .set(&[Preset::Broken], Dying::Broken as i32);
+pub static VARIANT: Setting = choice::<Dying>("dying", "At 0 HP")
+    .set(&[HardRoads, Everything], Dying::ShortFuse as i32)
+    .set(&[Broken], Dying::Broken as i32);
 
 pub fn has_death_saves(book: &Rulebook) -> bool {
     book.variant::<Dying>(&VARIANT) != Dying::Broken
@@ -22,16 +22,16 @@ pub fn has_short_fuse(book: &Rulebook) -> bool {
     book.variant::<Dying>(&VARIANT) == Dying::ShortFuse
 }
 
-pub static DC: Setting = Setting::figure("dying.dc", "Death save DC", 10).between(2, 20);
+pub static DC: Setting = figure("dying.dc", "Death save DC", 10).between(2, 20);
 pub static SUCCESSES: Setting =
-    Setting::figure("dying.successes", "Successes to stabilize", 3).between(1, 10);
-static FAILURES: Setting = Setting::figure("dying.failures", "Failures to die", 3).between(1, 10);
+    figure("dying.successes", "Successes to stabilize", 3).between(1, 10);
+static FAILURES: Setting = figure("dying.failures", "Failures to die", 3).between(1, 10);
 static SHORT_FAILURES: Setting =
-    Setting::figure("dying.short-fuse.failures", "Failures to die on a second drop", 2)
+    figure("dying.short-fuse.failures", "Failures to die on a second drop", 2)
         .between(1, 10)
         .when(has_short_fuse);
 pub static STABILIZE_DC: Setting =
-    Setting::figure("dying.medicine-dc", "Medicine DC to stabilize", 10).between(1, 40);
+    figure("dying.medicine-dc", "Medicine DC to stabilize", 10).between(1, 40);
 
 pub static RULE: Rule = Rule {
     id: "dying",

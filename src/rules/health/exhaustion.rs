@@ -2,11 +2,10 @@
 
 use crate::rules::kit::*;
 
-static PENALTY: Setting =
-    Setting::figure("exhaustion.penalty", "Penalty on d20 tests for each level", 2)
-        .between(0, 10)
-        .when(Rulebook::is_2024);
-static SLOWING: Setting = Setting::figure("exhaustion.slowing", "Speed lost for each level", 5)
+static PENALTY: Setting = figure("exhaustion.penalty", "Penalty on d20 tests for each level", 2)
+    .between(0, 10)
+    .when(Rulebook::is_2024);
+static SLOWING: Setting = figure("exhaustion.slowing", "Speed lost for each level", 5)
     .feet(0, 30)
     .when(Rulebook::is_2024);
 

@@ -5,11 +5,9 @@ use super::{broken, doctoring};
 use crate::rules::kit::*;
 
 pub static TENDING_DC: Setting =
-    Setting::figure("injuries.medicine-dc", "Medicine DC to tend a wound", 15).between(1, 40);
-static ROAD_RESTS: Setting = Setting::alternative(
-    "injuries.road",
-    "Days on the road count toward an injury that rest heals",
-);
+    figure("injuries.medicine-dc", "Medicine DC to tend a wound", 15).between(1, 40);
+static ROAD_RESTS: Setting =
+    alternative("injuries.road", "Days on the road count toward an injury that rest heals");
 
 pub static RULE: Rule = Rule {
     id: "injuries",

@@ -13,9 +13,9 @@ keyed! {
     }
 }
 
-pub static VARIANT: Setting = Setting::choice::<Lingering>("lingering", "Lingering injuries")
-    .set(&[Preset::Consequences], Lingering::Rare as i32)
-    .set(&[Preset::HardRoads, Preset::Everything], Lingering::Frequent as i32);
+pub static VARIANT: Setting = choice::<Lingering>("lingering", "Lingering injuries")
+    .set(&[Consequences], Lingering::Rare as i32)
+    .set(&[HardRoads, Everything], Lingering::Frequent as i32);
 
 pub fn is_rare(book: &Rulebook) -> bool {
     book.variant::<Lingering>(&VARIANT) == Lingering::Rare
@@ -25,19 +25,17 @@ pub fn is_frequent(book: &Rulebook) -> bool {
     book.variant::<Lingering>(&VARIANT) == Lingering::Frequent
 }
 
-static MARGIN: Setting =
-    Setting::figure("lingering.margin", "A death save failed by", 5).between(1, 20);
-static CHANCE: Setting =
-    Setting::figure("lingering.chance", "Chance of an injury, %", 10).when(is_frequent);
+static MARGIN: Setting = figure("lingering.margin", "A death save failed by", 5).between(1, 20);
+static CHANCE: Setting = figure("lingering.chance", "Chance of an injury, %", 10).when(is_frequent);
 static MASSIVE: Setting =
-    Setting::figure("lingering.massive", "A massive blow, % of maximum HP", 50).when(is_frequent);
+    figure("lingering.massive", "A massive blow, % of maximum HP", 50).when(is_frequent);
 const fn dc(
     key: &'static str,
     label: &'static str,
     dc: i32,
     applies: fn(&Rulebook) -> bool,
 ) -> Setting {
-    Setting::figure(key, label, dc).between(1, 40).when(applies)
+    figure(key, label, dc).between(1, 40).when(applies)
 }
 
 static RARE_LIMP: Setting = dc("lingering.rare.limp", "A limp's DC", 12, is_rare);
@@ -45,9 +43,9 @@ static RARE_RIBS: Setting = dc("lingering.rare.ribs", "Broken ribs' DC", 12, is_
 static LIMP: Setting = dc("lingering.limp", "A limp's DC", 10, is_frequent);
 static RIBS: Setting = dc("lingering.ribs", "Broken ribs' DC", 10, is_frequent);
 static INTERNAL: Setting = dc("lingering.internal", "An internal injury's DC", 15, |_| true);
-pub static REST_DAYS: Setting = Setting::figure("lingering.rest-days", "Days of rest to mend", 10);
+pub static REST_DAYS: Setting = figure("lingering.rest-days", "Days of rest to mend", 10);
 pub static DAYS_SAVED: Setting =
-    Setting::figure("lingering.days-saved", "Days that tending saves", 5).when(is_frequent);
+    figure("lingering.days-saved", "Days that tending saves", 5).when(is_frequent);
 
 pub static RULE: Rule = Rule {
     id: "lingering-injuries",

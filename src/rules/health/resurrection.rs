@@ -12,9 +12,9 @@ keyed! {
     }
 }
 
-pub static VARIANT: Setting = Setting::choice::<Resurrection>("resurrection", "Resurrection")
-    .set(&[Preset::HardRoads, Preset::Everything], Resurrection::Ordeal as i32)
-    .set(&[Preset::Broken], Resurrection::Never as i32);
+pub static VARIANT: Setting = choice::<Resurrection>("resurrection", "Resurrection")
+    .set(&[HardRoads, Everything], Resurrection::Ordeal as i32)
+    .set(&[Broken], Resurrection::Never as i32);
 
 pub fn is_possible(book: &Rulebook) -> bool {
     book.variant::<Resurrection>(&VARIANT) != Resurrection::Never
@@ -24,19 +24,16 @@ fn is_ordeal(book: &Rulebook) -> bool {
     book.variant::<Resurrection>(&VARIANT) == Resurrection::Ordeal
 }
 
-static ROUNDS: Setting =
-    Setting::figure("resurrection.rounds", "Rounds in which Revivify works", 10)
-        .when(|book| is_possible(book) && !is_ordeal(book));
+static ROUNDS: Setting = figure("resurrection.rounds", "Rounds in which Revivify works", 10)
+    .when(|book| is_possible(book) && !is_ordeal(book));
 static ORDEAL_ROUNDS: Setting =
-    Setting::figure("resurrection.ordeal.rounds", "Rounds in which Revivify works", 1)
-        .when(is_ordeal);
+    figure("resurrection.ordeal.rounds", "Rounds in which Revivify works", 1).when(is_ordeal);
 static DAYS: Setting =
-    Setting::figure("resurrection.days", "Days in which Raise Dead works", 10).when(is_possible);
-static PENALTY: Setting = Setting::figure("resurrection.penalty", "Penalty on d20 tests", 4)
-    .between(0, 20)
-    .when(is_possible);
+    figure("resurrection.days", "Days in which Raise Dead works", 10).when(is_possible);
+static PENALTY: Setting =
+    figure("resurrection.penalty", "Penalty on d20 tests", 4).between(0, 20).when(is_possible);
 static SPARES_REVIVIFY: Setting =
-    Setting::alternative("resurrection.spares-revivify", "Revivify still works, within a minute")
+    alternative("resurrection.spares-revivify", "Revivify still works, within a minute")
         .when(|book| !is_possible(book));
 
 const TOLL: Tally = Tally::new("revival", "Penalty for dying");

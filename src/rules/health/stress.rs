@@ -2,12 +2,10 @@
 
 use crate::rules::kit::*;
 
-pub static ON: Setting =
-    Setting::switch("stress", "Stress", &[Preset::Consequences, Preset::Everything]);
+pub static ON: Setting = switch("stress", "Stress", &[Consequences, Everything]);
 static SLEEPLESS: Setting =
-    Setting::switch("stress.sleepless", "A day without a long rest adds Stress", Preset::ALL);
-static SPARES: Setting =
-    Setting::alternative("stress.spares", "Stress spares initiative and death saves");
+    switch("stress.sleepless", "A day without a long rest adds Stress", Preset::ALL);
+static SPARES: Setting = alternative("stress.spares", "Stress spares initiative and death saves");
 
 pub const STRESS: Tally = {
     let mut tally = Tally::new("stress", "Stress");
@@ -20,7 +18,6 @@ pub static RULE: Rule = Rule {
     name: "Stress",
     chapter: Chapter::Health,
     tool: Some("party"),
-    active: |book| book.is_on(&ON),
     topic: Some(&ON),
     settings: &[&SLEEPLESS],
     passages: passages! {

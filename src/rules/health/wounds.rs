@@ -27,7 +27,6 @@ pub static BLOODIED_RULE: Rule = Rule {
     name: "Bloodied",
     chapter: Chapter::Health,
     tool: Some("party"),
-    active: |book| book.is_on(&BLOODIED),
     topic: Some(&BLOODIED),
     badges: |world, it| Tone::Poor.when(is_bloodied(world, it), "Bloodied"),
     settings: &[&BLOODIED_AT, &BLOODIED_ROUNDING],

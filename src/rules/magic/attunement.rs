@@ -4,15 +4,13 @@ use crate::campaign::magic::Slot;
 use crate::rules::kit::*;
 use crate::rules::terms;
 
-const TABLES: &[Preset] = &[Preset::Rites, Preset::Everything];
-static SLOTS: Setting =
-    Setting::switch("attunement", "Body slots, and curses that can be fought", TABLES);
+const TABLES: &[Preset] = &[Rites, Everything];
+static SLOTS: Setting = switch("attunement", "Body slots, and curses that can be fought", TABLES);
 pub static MOST: Setting =
-    Setting::figure("attunement.most", "Items attuned at once", 3).between(1, 20).set(TABLES, 4);
-static CURSE_DC: Setting =
-    Setting::figure("attunement.curse-dc", "Wisdom DC to shed a cursed item", 22)
-        .between(1, 40)
-        .when(has_slots);
+    figure("attunement.most", "Items attuned at once", 3).between(1, 20).set(TABLES, 4);
+static CURSE_DC: Setting = figure("attunement.curse-dc", "Wisdom DC to shed a cursed item", 22)
+    .between(1, 40)
+    .when(has_slots);
 
 pub fn has_slots(book: &Rulebook) -> bool {
     book.is_on(&SLOTS)
@@ -99,14 +97,13 @@ pub fn let_go(play: &mut Play, who: Id, item: &Item) -> Step<Option<String>> {
 pub struct Attunement(pub Id, pub ItemId, pub Bond);
 
 impl Command for Attunement {
-    fn actor(&self) -> Option<Id> {
-        self.passes_time().then_some(self.0)
-    }
-
     fn passes_time(&self) -> bool {
         matches!(self.2, Bond::Attune)
     }
     fn run(&self, play: &mut Play) -> Step<String> {
+        if self.passes_time() {
+            play.acts(self.0)?;
+        }
         let Self(who, id, bond) = *self;
         let character = play.living(who)?;
         let is_attuning = matches!(bond, Bond::Attune);

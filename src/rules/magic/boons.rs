@@ -5,15 +5,13 @@ use crate::rules::gear::healers_kit;
 use crate::rules::kit::*;
 use crate::rules::language::running::Use;
 
-static LIFE_HP: Setting = Setting::figure("boons.life", "Life: temporary HP", 5);
-static LIGHT_DC: Setting =
-    Setting::figure("boons.light-dc", "Light: Dexterity DC", 10).between(1, 40);
+static LIFE_HP: Setting = figure("boons.life", "Life: temporary HP", 5);
+static LIGHT_DC: Setting = figure("boons.light-dc", "Light: Dexterity DC", 10).between(1, 40);
 static HERB_USES: Setting =
-    Setting::figure("boons.nature-uses", "Nature: uses as a kit", 5).between(1, limits::KIT_USES);
-static HERB_HP: Setting = Setting::figure("boons.nature-hp", "Nature: HP healed", 5);
-static DEATH_DICE: Setting =
-    Setting::figure("boons.death-dice", "Death: number of d8", 2).between(1, 20);
-static DEATH_DC: Setting = Setting::figure("boons.death-dc", "Death: Wisdom DC", 9).between(1, 40);
+    figure("boons.nature-uses", "Nature: uses as a kit", 5).between(1, limits::KIT_USES);
+static HERB_HP: Setting = figure("boons.nature-hp", "Nature: HP healed", 5);
+static DEATH_DICE: Setting = figure("boons.death-dice", "Death: number of d8", 2).between(1, 20);
+static DEATH_DC: Setting = figure("boons.death-dc", "Death: Wisdom DC", 9).between(1, 40);
 
 pub static RULE: Rule = Rule {
     id: "boons",
@@ -160,10 +158,8 @@ pub struct UseBoon {
 }
 
 impl Command for UseBoon {
-    fn actor(&self) -> Option<Id> {
-        Some(self.who)
-    }
     fn run(&self, play: &mut Play) -> Step<String> {
+        play.acts(self.who)?;
         let gift = play.character_mut(self.who)?.inventory_mut().take(self.gift, 1).pop();
         let Some(gift) = gift.filter(|gift| verb(play.book(), gift).is_some()) else {
             return refuse("That is not a boon that can be used up.");

@@ -3,18 +3,14 @@
 use crate::rules::kit::*;
 use crate::rules::terms;
 
-static ON: Setting = Setting::switch(
-    "casting-in-armor",
-    "A class's spells need its armor training",
-    &[Preset::Broken, Preset::Everything],
-);
+static ON: Setting =
+    switch("casting-in-armor", "A class's spells need its armor training", &[Broken, Everything]);
 
 pub static RULE: Rule = Rule {
     id: "casting-in-armor",
     name: "Casting in armor",
     chapter: Chapter::Magic,
     tool: Some("magic"),
-    active: |book| book.is_on(&ON),
     topic: Some(&ON),
     passages: passages! {
         text "A class's spells fail in armor, or behind a shield, that the same class does not \
@@ -105,14 +101,9 @@ impl Casting {
 }
 
 impl Command for Casting {
-    fn actor(&self) -> Option<Id> {
-        Some(self.who)
-    }
-
-    fn is_a_record(&self) -> bool {
-        true
-    }
     fn run(&self, play: &mut Play) -> Step<String> {
+        play.acts(self.who)?;
+        play.is_a_record = true;
         self.begin(play)?;
         play.emit(self.who, crate::engine::Event::Cast);
         let slot = if self.slot == 0 {

@@ -4,20 +4,17 @@ use super::casting::Casting;
 use crate::rules::kit::*;
 use crate::rules::tables;
 
-static ON: Setting =
-    Setting::switch("overcharging", "Overcharging a focus", &[Preset::Rites, Preset::Everything]);
-static DIE: Setting =
-    Setting::figure("overcharging.die", "Sides of the DC's die", 10).between(2, 20);
-static RESETS: Setting = Setting::switch("overcharging.resets", "A long rest clears a focus", &[]);
+static ON: Setting = switch("overcharging", "Overcharging a focus", &[Rites, Everything]);
+static DIE: Setting = figure("overcharging.die", "Sides of the DC's die", 10).between(2, 20);
+static RESETS: Setting = switch("overcharging.resets", "A long rest clears a focus", &[]);
 static FIZZLES: Setting =
-    Setting::alternative("overcharging.fizzles", "A failed check loses the spell as well");
+    alternative("overcharging.fizzles", "A failed check loses the spell as well");
 
 pub static RULE: Rule = Rule {
     id: "overcharging",
     name: "Overcharging a focus",
     chapter: Chapter::Magic,
     tool: Some("magic"),
-    active: |book| book.is_on(&ON),
     topic: Some(&ON),
     settings: &[&DIE, &RESETS],
     passages: passages! {
@@ -85,10 +82,8 @@ impl Overcharge {
 }
 
 impl Command for Overcharge {
-    fn actor(&self) -> Option<crate::game::Id> {
-        self.casting.actor()
-    }
     fn run(&self, play: &mut Play) -> Step<String> {
+        play.acts(self.casting.who)?;
         let who = self.casting.who;
         if !(self.casting.slot + 1..=9).contains(&self.level) {
             return refuse("The spell's level must be above the slot's, and 9 at most.");

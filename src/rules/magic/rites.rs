@@ -6,22 +6,18 @@ use crate::rules::language::running::Use;
 use crate::rules::story::inspiration;
 use crate::rules::terms;
 
-pub static ON: Setting =
-    Setting::switch("rites", "Religious rites", &[Preset::Rites, Preset::Everything]);
-static DC: Setting = Setting::figure("rites.dc", "Religion DC", 15).between(1, 40);
+pub static ON: Setting = switch("rites", "Religious rites", &[Rites, Everything]);
+static DC: Setting = figure("rites.dc", "Religion DC", 15).between(1, 40);
 static OFFENSE: Setting =
-    Setting::figure("rites.offense", "A total that offends, at most", 5).between(0, 20);
-static RADIANT: Setting =
-    Setting::figure("rites.radiant", "A paladin's radiant damage", 1).between(1, 20);
-static USES_WATER: Setting =
-    Setting::alternative("rites.water", "Each rite uses up a flask of holy water");
+    figure("rites.offense", "A total that offends, at most", 5).between(0, 20);
+static RADIANT: Setting = figure("rites.radiant", "A paladin's radiant damage", 1).between(1, 20);
+static USES_WATER: Setting = alternative("rites.water", "Each rite uses up a flask of holy water");
 
 pub static RULE: Rule = Rule {
     id: "rites",
     name: "Religious rites",
     chapter: Chapter::Magic,
     tool: Some("magic"),
-    active: |book| book.is_on(&ON),
     topic: Some(&ON),
     settings: &[&DC, &OFFENSE, &RADIANT],
     passages: passages! {
@@ -123,14 +119,11 @@ impl PerformRites {
 }
 
 impl Command for PerformRites {
-    fn actor(&self) -> Option<Id> {
-        Some(self.who)
-    }
-
     fn passes_time(&self) -> bool {
         true
     }
     fn run(&self, play: &mut Play) -> Step<String> {
+        play.acts(self.who)?;
         let (who, character) = (self.who, play.living(self.who)?);
         let (roll, name) = (self.d20(&play.world, character), character.name().to_string());
         let began = play.world.now;

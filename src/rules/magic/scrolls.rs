@@ -3,31 +3,27 @@
 use crate::rules::kit::*;
 use crate::rules::{tables, terms};
 
-static OPEN: Setting =
-    Setting::switch("scrolls", "Anyone may try any scroll", &[Preset::Rites, Preset::Everything]);
+static OPEN: Setting = switch("scrolls", "Anyone may try any scroll", &[Rites, Everything]);
 
 pub fn is_open(book: &Rulebook) -> bool {
     book.is_on(&OPEN)
 }
 
 static STUDY_DC: Setting =
-    Setting::figure("scrolls.study-dc", "DC to decipher or copy, before the level", 10)
-        .between(0, 30);
+    figure("scrolls.study-dc", "DC to decipher or copy, before the level", 10).between(0, 30);
 static HIGH_DC: Setting =
-    Setting::figure("scrolls.high-dc", "DC for too high a spell, before the level", 10)
+    figure("scrolls.high-dc", "DC for too high a spell, before the level", 10)
         .between(0, 30)
-        .set(&[Preset::Rites, Preset::Everything], 8);
+        .set(&[Rites, Everything], 8);
 static FOREIGN_DC: Setting =
-    Setting::figure("scrolls.foreign-dc", "DC off one's list, before the level", 12)
+    figure("scrolls.foreign-dc", "DC off one's list, before the level", 12)
         .between(0, 30)
         .when(is_open);
-static MISHAP_DC: Setting =
-    Setting::figure("scrolls.mishap-dc", "Intelligence DC against a mishap", 10)
-        .between(1, 40)
-        .when(is_open);
+static MISHAP_DC: Setting = figure("scrolls.mishap-dc", "Intelligence DC against a mishap", 10)
+    .between(1, 40)
+    .when(is_open);
 static SURVIVES: Setting =
-    Setting::alternative("scrolls.survive", "A scroll survives a failed casting or copying")
-        .when(is_open);
+    alternative("scrolls.survive", "A scroll survives a failed casting or copying").when(is_open);
 
 pub static RULE: Rule = Rule {
     id: "scrolls",
@@ -137,10 +133,8 @@ fn reader(character: &Character) -> (Id, i32) {
 }
 
 impl Command for ReadScroll {
-    fn actor(&self) -> Option<Id> {
-        Some(self.who)
-    }
     fn run(&self, play: &mut Play) -> Step<String> {
+        play.acts(self.who)?;
         let (who, character) = (self.who, play.living(self.who)?);
         let deciphers = matches!(self.reading, Reading::Decipher | Reading::Divine);
         let Some(scroll) =

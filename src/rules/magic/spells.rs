@@ -7,10 +7,10 @@ use crate::rules::language::running::{Use, save_roll};
 pub const LAUGHTER: &str = "hideous-laughter";
 pub const CURSE: &str = "bestow-curse";
 
-const TABLES: &[Preset] = &[Preset::HardRoads, Preset::Everything];
+const TABLES: &[Preset] = &[HardRoads, Everything];
 pub static MIRTHLESS: Setting =
-    Setting::switch("spells.laughter", "What cannot laugh resists Hideous Laughter", TABLES);
-static LONG_CURSES: Setting = Setting::switch("spells.curse", "Bestow Curse lasts longer", TABLES);
+    switch("spells.laughter", "What cannot laugh resists Hideous Laughter", TABLES);
+static LONG_CURSES: Setting = switch("spells.curse", "Bestow Curse lasts longer", TABLES);
 
 pub static RULE: Rule = Rule {
     id: "changed-spells",
@@ -80,11 +80,8 @@ impl CastAt {
 }
 
 impl Command for CastAt {
-    fn actor(&self) -> Option<Id> {
-        self.casting.actor()
-    }
-
     fn run(&self, play: &mut Play) -> Step<String> {
+        play.acts(self.casting.who)?;
         let (caster, spell) = (self.casting.who, &self.spell.activity.name);
         self.casting.run(play)?;
         let target = play.living(self.target)?.name().to_string();

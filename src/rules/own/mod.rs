@@ -48,10 +48,8 @@ pub fn buttons<'a>(world: &'a World, creature: &Character) -> Vec<&'a str> {
 pub struct Press(pub Vec<Id>, pub String);
 
 impl Command for Press {
-    fn is_a_record(&self) -> bool {
-        true
-    }
     fn run(&self, play: &mut Play) -> Step<String> {
+        play.is_a_record = true;
         if self.0.is_empty() {
             return refuse("Choose whom it happens to.");
         }

@@ -11,15 +11,9 @@ pub enum Note {
 }
 
 impl Command for Note {
-    fn audience(&self) -> Audience {
-        if let Self::Journal(_, audience) = self { *audience } else { Audience::Dm }
-    }
-
-    fn is_a_record(&self) -> bool {
-        matches!(self, Self::Journal(..))
-    }
-
     fn run(&self, play: &mut Play) -> Step<String> {
+        play.is_backstage = !matches!(self, Self::Journal(_, Audience::Everyone));
+        play.is_a_record = matches!(self, Self::Journal(..));
         match self {
             Self::Campaign(text) => play.world.dm_notes = text.clone(),
             Self::Character(who, text) => play.character_mut(*who)?.dm_notes = text.clone(),
@@ -72,11 +66,8 @@ pub enum OrderChange {
 pub struct ChangeRunningOrder(pub Id, pub OrderChange);
 
 impl Command for ChangeRunningOrder {
-    fn audience(&self) -> Audience {
-        Audience::Dm
-    }
-
     fn run(&self, play: &mut Play) -> Step<String> {
+        play.is_backstage = true;
         let mut order = running_order(&play.world);
         match (order.iter().position(|it| it.id == self.0), self.1) {
             (None, _) => return refuse("That is no longer in the running order."),

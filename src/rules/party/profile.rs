@@ -2,12 +2,9 @@
 
 use crate::rules::kit::*;
 
-static NO_CAP: Setting = Setting::switch(
-    "uncapped-scores",
-    "No cap on ability scores",
-    &[Preset::Broken, Preset::Everything],
-);
-static CAP: Setting = Setting::figure("scores.cap", "Highest score without magic", 20)
+static NO_CAP: Setting =
+    switch("uncapped-scores", "No cap on ability scores", &[Broken, Everything]);
+static CAP: Setting = figure("scores.cap", "Highest score without magic", 20)
     .between(1, 99)
     .when(|book| !book.is_on(&NO_CAP));
 

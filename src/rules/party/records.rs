@@ -6,11 +6,8 @@ use crate::rules::kit::*;
 pub struct SaveRecord(pub Record);
 
 impl Command for SaveRecord {
-    fn audience(&self) -> Audience {
-        Audience::Dm
-    }
-
     fn run(&self, play: &mut Play) -> Step<String> {
+        play.is_backstage = true;
         let record = Record { id: play.id_or_new(self.0.id), ..self.0.clone() };
         let records = Rc::make_mut(&mut play.world.records);
         let is_namesake = |other: &Record| {
@@ -30,11 +27,8 @@ impl Command for SaveRecord {
 pub struct DeleteRecord(pub Id);
 
 impl Command for DeleteRecord {
-    fn audience(&self) -> Audience {
-        Audience::Dm
-    }
-
     fn run(&self, play: &mut Play) -> Step<String> {
+        play.is_backstage = true;
         let record = crate::engine::take(Rc::make_mut(&mut play.world.records), self.0)?;
         let title = format!("Deleted {}", record.name);
         play.discard(Removed::Record(record));

@@ -9,11 +9,8 @@ use crate::rules::time::clock;
 pub struct BringBack(pub Id);
 
 impl Command for BringBack {
-    fn audience(&self) -> Audience {
-        Audience::Dm
-    }
-
     fn run(&self, play: &mut Play) -> Step<String> {
+        play.is_backstage = true;
         let thing = take(Rc::make_mut(&mut play.world.removed), self.0)?.thing;
         let name = thing.label().0;
         put_back(play, thing, self.0)?;
@@ -89,11 +86,8 @@ fn put_back(play: &mut Play, thing: Removed, id: Id) -> Step {
 pub struct EraseRemoved;
 
 impl Command for EraseRemoved {
-    fn audience(&self) -> Audience {
-        Audience::Dm
-    }
-
     fn run(&self, play: &mut Play) -> Step<String> {
+        play.is_backstage = true;
         play.world.removed = Rc::default();
         Ok("Erased the removed things".into())
     }

@@ -136,11 +136,8 @@ pub fn return_hit_dice(play: &mut Play, who: Id, most: i32) -> Step {
 pub struct UseHitDieFeature(pub Id);
 
 impl Command for UseHitDieFeature {
-    fn actor(&self) -> Option<Id> {
-        Some(self.0)
-    }
-
     fn run(&self, play: &mut Play) -> Step<String> {
+        play.acts(self.0)?;
         let who = self.0;
         let sides =
             play.living(who)?.profile.classes.iter().map(|class| class.hit_die).max().unwrap_or(8);

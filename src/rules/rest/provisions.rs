@@ -4,24 +4,21 @@ use crate::campaign::health::Ration;
 use crate::rules::health::exhaustion;
 use crate::rules::kit::*;
 
-pub static ON: Setting = Setting::switch("provisions", "Track food and water", &[]);
+pub static ON: Setting = switch("provisions", "Track food and water", &[]);
 static DAYS: Setting =
-    Setting::figure("provisions.days", "Days without food, before Constitution", 3)
-        .when(Rulebook::is_2014);
+    figure("provisions.days", "Days without food, before Constitution", 3).when(Rulebook::is_2014);
 static THIRST_DC: Setting =
-    Setting::figure("provisions.thirst-dc", "DC on half water", 15).when(Rulebook::is_2014);
+    figure("provisions.thirst-dc", "DC on half water", 15).when(Rulebook::is_2014);
 static FAST_DAYS: Setting =
-    Setting::figure("provisions.fast-days", "Days of nothing that exhaust", 5)
-        .when(Rulebook::is_2024);
+    figure("provisions.fast-days", "Days of nothing that exhaust", 5).when(Rulebook::is_2024);
 static HUNGER_DC: Setting =
-    Setting::figure("provisions.hunger-dc", "DC on under half food", 10).when(Rulebook::is_2024);
+    figure("provisions.hunger-dc", "DC on under half food", 10).when(Rulebook::is_2024);
 
 pub static RULE: Rule = Rule {
     id: "provisions",
     name: "Food and water",
     chapter: Chapter::Rest,
     tool: Some("rest"),
-    active: |book| book.is_on(&ON),
     topic: Some(&ON),
     settings: &[&DAYS, &THIRST_DC, &FAST_DAYS, &HUNGER_DC],
     passages: passages! {

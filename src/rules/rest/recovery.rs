@@ -13,10 +13,10 @@ keyed! {
     }
 }
 
-pub static VARIANT: Setting = Setting::choice::<Recovery>("rests", "Rests")
-    .set(&[Preset::Consequences], Recovery::Kit as i32)
-    .set(&[Preset::HardRoads, Preset::Everything], Recovery::Treatment as i32)
-    .set(&[Preset::Broken], Recovery::Natural as i32);
+pub static VARIANT: Setting = choice::<Recovery>("rests", "Rests")
+    .set(&[Consequences], Recovery::Kit as i32)
+    .set(&[HardRoads, Everything], Recovery::Treatment as i32)
+    .set(&[Broken], Recovery::Natural as i32);
 
 pub fn variant(book: &Rulebook) -> Recovery {
     book.variant(&VARIANT)
@@ -35,21 +35,16 @@ pub fn heals_fully(book: &Rulebook) -> bool {
 }
 
 static SHORT: Setting =
-    Setting::figure("rests.short-minutes", "Minutes in a short rest", 60).between(1, 1440);
-static LONG: Setting =
-    Setting::figure("rests.long-hours", "Hours in a long rest", 8).between(1, 24);
-pub static MEDICINE_DC: Setting = Setting::figure("rests.medicine-dc", "Medicine DC to treat", 15)
-    .between(1, 40)
-    .when(needs_treatment);
-pub static SCORE_DIE: Setting = Setting::figure("rests.score-die", "Die that restores a score", 4)
-    .between(1, 20)
-    .when(needs_treatment);
+    figure("rests.short-minutes", "Minutes in a short rest", 60).between(1, 1440);
+static LONG: Setting = figure("rests.long-hours", "Hours in a long rest", 8).between(1, 24);
+pub static MEDICINE_DC: Setting =
+    figure("rests.medicine-dc", "Medicine DC to treat", 15).between(1, 40).when(needs_treatment);
+pub static SCORE_DIE: Setting =
+    figure("rests.score-die", "Die that restores a score", 4).between(1, 20).when(needs_treatment);
 pub static KIT_FACTOR: Setting =
-    Setting::figure("rests.natural.kit", "With a kit, Con modifier ×", 2)
-        .between(1, 10)
-        .when(is_natural);
+    figure("rests.natural.kit", "With a kit, Con modifier ×", 2).between(1, 10).when(is_natural);
 pub static PHYSICIAN_FACTOR: Setting =
-    Setting::figure("rests.natural.physician", "With a physician, Con modifier ×", 3)
+    figure("rests.natural.physician", "With a physician, Con modifier ×", 3)
         .between(1, 10)
         .when(is_natural);
 
@@ -64,14 +59,11 @@ fn returns_half(book: &Rulebook) -> bool {
 }
 
 pub static DICE_ROUNDING: Setting =
-    Setting::choice::<Rounding>("rests.dice-rounding", "Half the Hit Dice rounds")
-        .when(returns_half);
-pub static LEAST_DICE: Setting = Setting::figure("rests.least-dice", "Fewest Hit Dice returned", 1)
-    .between(0, 20)
-    .when(returns_half);
-pub static LEAST_HP: Setting = Setting::figure("rests.natural.least", "Fewest HP from a night", 1)
-    .between(0, 20)
-    .when(is_natural);
+    choice::<Rounding>("rests.dice-rounding", "Half the Hit Dice rounds").when(returns_half);
+pub static LEAST_DICE: Setting =
+    figure("rests.least-dice", "Fewest Hit Dice returned", 1).between(0, 20).when(returns_half);
+pub static LEAST_HP: Setting =
+    figure("rests.natural.least", "Fewest HP from a night", 1).between(0, 20).when(is_natural);
 
 pub static RULE: Rule = Rule {
     id: "rests",

@@ -4,22 +4,20 @@ use crate::rules::health::exhaustion;
 use crate::rules::kit::*;
 use crate::rules::time::night;
 
-const HARD: &[Preset] = &[Preset::HardRoads, Preset::Everything];
+const HARD: &[Preset] = &[HardRoads, Everything];
 
-static ARMOR: Setting = Setting::switch("armored-sleep", "Armor spoils sleep", HARD);
+static ARMOR: Setting = switch("armored-sleep", "Armor spoils sleep", HARD);
 pub static DICE_DIVISOR: Setting =
-    Setting::figure("armored-sleep.dice", "One Hit Die returns for every", 4).between(1, 20);
+    figure("armored-sleep.dice", "One Hit Die returns for every", 4).between(1, 20);
 static NIGHTS: Setting =
-    Setting::figure("armored-sleep.nights", "Nights in a row that exhaust", 3).between(1, 30);
-static FIRST: Setting =
-    Setting::figure("weariness.first", "Hours to the first save", 24).between(1, 96);
+    figure("armored-sleep.nights", "Nights in a row that exhaust", 3).between(1, 30);
+static FIRST: Setting = figure("weariness.first", "Hours to the first save", 24).between(1, 96);
 
 pub static ARMOR_RULE: Rule = Rule {
     id: "armored-sleep",
     name: "Sleeping in armor",
     chapter: Chapter::Rest,
     tool: Some("rest"),
-    active: |book| book.is_on(&ARMOR),
     topic: Some(&ARMOR),
     settings: &[&DICE_DIVISOR, &NIGHTS],
     passages: passages! {
@@ -57,18 +55,16 @@ impl Command for SleepInArmor {
     }
 }
 
-pub static WEARIES: Setting = Setting::switch("weariness", "Going without rest exhausts", HARD);
-static DC: Setting = Setting::figure("weariness.dc", "First DC", 10).between(1, 40);
-static RISE: Setting = Setting::figure("weariness.rise", "The DC goes up by", 5).between(0, 20);
-static INTERVAL: Setting =
-    Setting::figure("weariness.interval", "Hours between saves", 12).between(1, 48);
+pub static WEARIES: Setting = switch("weariness", "Going without rest exhausts", HARD);
+static DC: Setting = figure("weariness.dc", "First DC", 10).between(1, 40);
+static RISE: Setting = figure("weariness.rise", "The DC goes up by", 5).between(0, 20);
+static INTERVAL: Setting = figure("weariness.interval", "Hours between saves", 12).between(1, 48);
 
 pub static WEARINESS_RULE: Rule = Rule {
     id: "weariness",
     name: "Going without rest",
     chapter: Chapter::Rest,
     tool: Some("rest"),
-    active: |book| book.is_on(&WEARIES),
     topic: Some(&WEARIES),
     settings: &[&FIRST, &DC, &RISE, &INTERVAL],
     passages: passages! {

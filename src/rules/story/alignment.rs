@@ -2,21 +2,15 @@
 
 use crate::rules::kit::*;
 
-static ON: Setting = Setting::switch(
-    "alignment",
-    "Alignment follows deeds",
-    &[Preset::Consequences, Preset::Everything],
-);
+static ON: Setting = switch("alignment", "Alignment follows deeds", &[Consequences, Everything]);
 static REACH: Setting =
-    Setting::figure("alignment.reach", "From a band's middle to its edge", 4).between(1, 20);
-static GRAY: Setting = Setting::figure("alignment.gray", "Width of a gray zone", 4).between(1, 20);
+    figure("alignment.reach", "From a band's middle to its edge", 4).between(1, 20);
+static GRAY: Setting = figure("alignment.gray", "Width of a gray zone", 4).between(1, 20);
 pub static WEIGHTIEST: Setting =
-    Setting::figure("alignment.deed", "Most points for one deed", 3).between(1, 5);
-static UNLUCKY: Setting = Setting::figure("alignment.unlucky", "Unlucky points", 2).between(0, 10);
-static RECENTERS: Setting = Setting::alternative(
-    "alignment.recenters",
-    "Fitting deeds may lead back, and then recenter the marker",
-);
+    figure("alignment.deed", "Most points for one deed", 3).between(1, 5);
+static UNLUCKY: Setting = figure("alignment.unlucky", "Unlucky points", 2).between(0, 10);
+static RECENTERS: Setting =
+    alternative("alignment.recenters", "Fitting deeds may lead back, and then recenter the marker");
 
 const fn secret(key: &'static str, least: i32, outlasts_the_table: bool) -> Tally {
     let mut tally = Tally::new(key, "");
@@ -34,7 +28,6 @@ pub static RULE: Rule = Rule {
     name: "Alignment",
     chapter: Chapter::Story,
     tool: Some("party"),
-    active: |book| book.is_on(&ON),
     topic: Some(&ON),
     settings: &[&REACH, &GRAY, &WEIGHTIEST, &UNLUCKY],
     passages: passages! {
@@ -183,11 +176,8 @@ impl Command for Declare {
 pub struct JudgeDeed(pub Id, pub i32);
 
 impl Command for JudgeDeed {
-    fn audience(&self) -> Audience {
-        Audience::Dm
-    }
-
     fn run(&self, play: &mut Play) -> Step<String> {
+        play.is_backstage = true;
         let Self(who, points) = *self;
         let (chart, name) = (Chart::of(play.book()), play.name(who));
         let recenters = play.book().is_on(&RECENTERS);

@@ -4,17 +4,15 @@ use super::inspiration;
 use crate::campaign::story::Goal;
 use crate::rules::kit::*;
 
-static ON: Setting =
-    Setting::switch("goals", "Personal goals", &[Preset::Consequences, Preset::Everything]);
+static ON: Setting = switch("goals", "Personal goals", &[Consequences, Everything]);
 static SESSIONS: Setting =
-    Setting::figure("goals.sessions", "Sessions for a short-term goal", 2).between(1, 20);
+    figure("goals.sessions", "Sessions for a short-term goal", 2).between(1, 20);
 
 pub static RULE: Rule = Rule {
     id: "goals",
     name: "Personal goals",
     chapter: Chapter::Story,
     tool: Some("party"),
-    active: |book| book.is_on(&ON),
     topic: Some(&ON),
     settings: &[&SESSIONS],
     passages: passages! {

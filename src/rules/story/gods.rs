@@ -4,15 +4,13 @@ use crate::rules::kit::*;
 use crate::text::rows;
 use std::sync::LazyLock;
 
-static ON: Setting =
-    Setting::switch("gods", "The thirty gods", &[Preset::HardRoads, Preset::Everything]);
+static ON: Setting = switch("gods", "The thirty gods", &[HardRoads, Everything]);
 
 pub static RULE: Rule = Rule {
     id: "gods",
     name: "Gods",
     chapter: Chapter::Story,
     tool: Some("gods"),
-    active: |book| book.is_on(&ON),
     topic: Some(&ON),
     passages: passages! {
         text "Thirty gods are worshiped, each with their concerns, an alignment and domains. A \

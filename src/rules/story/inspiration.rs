@@ -28,7 +28,7 @@ fn advantage() -> Effect {
 }
 
 fn has_second(world: &World, character: &Character) -> bool {
-    character.story.doubly_inspired && (super::goals::RULE.active)(&world.rulebook)
+    character.story.doubly_inspired && super::goals::RULE.is_on(&world.rulebook)
 }
 
 pub fn held(world: &World, character: &Character) -> i32 {

@@ -3,15 +3,13 @@
 use crate::campaign::story::{Origin, Region};
 use crate::rules::kit::*;
 
-static ON: Setting =
-    Setting::switch("regions", "Regional benefits", &[Preset::Consequences, Preset::Everything]);
+static ON: Setting = switch("regions", "Regional benefits", &[Consequences, Everything]);
 
 pub static RULE: Rule = Rule {
     id: "regions",
     name: "Home regions",
     chapter: Chapter::Story,
     tool: Some("party"),
-    active: |book| book.is_on(&ON),
     topic: Some(&ON),
     passages: passages! {
         text "A character's homeland leaves its mark. In Cormyr, adventurers who go armed must \

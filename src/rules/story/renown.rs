@@ -5,18 +5,16 @@ use crate::game::bounds::{at_most, name};
 use crate::rules::kit::*;
 use crate::text::tree;
 
-static ON: Setting =
-    Setting::switch("renown", "Faction renown", &[Preset::Consequences, Preset::Everything]);
+static ON: Setting = switch("renown", "Faction renown", &[Consequences, Everything]);
 pub static SERVICE: Setting =
-    Setting::figure("renown.service", "For advancing its interests", 1).between(1, 20);
-static MISSION: Setting = Setting::figure("renown.mission", "For a mission", 2).between(1, 20);
+    figure("renown.service", "For advancing its interests", 1).between(1, 20);
+static MISSION: Setting = figure("renown.mission", "For a mission", 2).between(1, 20);
 
 pub static RULE: Rule = Rule {
     id: "renown",
     name: "Renown",
     chapter: Chapter::Story,
     tool: Some("party"),
-    active: |book| book.is_on(&ON),
     topic: Some(&ON),
     settings: &[&SERVICE, &MISSION],
     passages: passages! {

@@ -32,7 +32,7 @@ fn books_offering(rule: &Rule, setting: &Setting) -> Vec<Rulebook> {
             books.push(book);
         }
     }
-    books.retain(|book| (rule.active)(book) && (setting.applies)(book));
+    books.retain(|book| rule.is_on(book) && (setting.applies)(book));
     books
 }
 
