@@ -1,6 +1,6 @@
 //! What the campaign's files are written with.
 
-pub(super) use crate::game::bounds::{Verdict, at_most, between, name, text};
+pub(super) use crate::game::bounds::{Verdict, at_most, between, either_way, name, text};
 pub(super) use crate::game::{
     Ability, Condition, Feet, Id, Money, Seconds, Skill, Time, is_default, limits,
 };

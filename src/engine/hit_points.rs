@@ -6,17 +6,18 @@ use crate::engine::{refuse, stats};
 use crate::keyed;
 use crate::rulebook::{Preset, Rounding};
 
+use crate::rulebook::{alternative, choice, figure, switch};
+
 pub static TEMPORARY_COUNTS: Setting =
-    crate::rulebook::alternative("bloodied.temporary", "Temporary HP count against being bloodied");
+    alternative("bloodied.temporary", "Temporary HP count against being bloodied");
 pub static BLOODIED_ROUNDING: Setting =
-    crate::rulebook::choice::<Rounding>("bloodied.rounding", "The threshold rounds");
+    choice::<Rounding>("bloodied.rounding", "The threshold rounds");
 pub static RESISTED_ROUNDING: Setting =
-    crate::rulebook::choice::<Rounding>("resistance.rounding", "Resisted damage rounds");
+    choice::<Rounding>("resistance.rounding", "Resisted damage rounds");
 
 pub static BLOODIED: Setting =
-    crate::rulebook::switch("bloodied", "Bloodied", &[Preset::Consequences, Preset::Everything]);
-pub static BLOODIED_AT: Setting =
-    crate::rulebook::figure("bloodied.percent", "Bloodied at, % of maximum HP", 50);
+    switch("bloodied", "Bloodied", &[Preset::Consequences, Preset::Everything]);
+pub static BLOODIED_AT: Setting = figure("bloodied.percent", "Bloodied at, % of maximum HP", 50);
 
 pub fn is_bloodied(world: &World, character: &Character) -> bool {
     world.rulebook.is_on(&BLOODIED) && is_badly_hurt(world, character)

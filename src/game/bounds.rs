@@ -43,3 +43,7 @@ pub fn unused_name(name: &str, is_taken: &dyn Fn(&str) -> bool) -> String {
     let mut names = [name.into()].into_iter().chain((2..).map(|it| format!("{stem} ({it})")));
     names.find(|name| !is_taken(name)).unwrap_or_default()
 }
+
+pub fn either_way(what: &str, value: i32, most: i32) -> Verdict {
+    between(what, value, (-most).into(), most)
+}

@@ -93,6 +93,14 @@ impl Page {
             .unwrap_or(default)
     }
 
+    pub fn modifier(&mut self, key: &str, label: &str, default: i32) -> i32 {
+        self.whole(key, label, (-limits::MODIFIER, limits::MODIFIER), default)
+    }
+
+    pub fn hit_points(&mut self, key: &str, label: &str, default: i32) -> i32 {
+        self.whole(key, label, (0, limits::HIT_POINTS), default)
+    }
+
     pub fn optional_whole(
         &mut self,
         key: &str,
@@ -100,13 +108,8 @@ impl Page {
         range: (i32, i32),
         default: Option<i32>,
     ) -> Option<i32> {
-        self.whole_field(
-            key,
-            label,
-            range,
-            Absent::Allowed(default.map(i64::from)),
-            keyboard_for(range),
-        )
+        let absent = Absent::Allowed(default.map(i64::from));
+        self.whole_field(key, label, range, absent, keyboard_for(range))
     }
 
     /// A roll's total, which is so rarely below zero that a phone's number pad serves it best.
@@ -117,13 +120,8 @@ impl Page {
         range: (i32, i32),
         default: Option<i32>,
     ) -> Option<i32> {
-        self.whole_field(
-            key,
-            label,
-            range,
-            Absent::Allowed(default.map(i64::from)),
-            Keyboard::Digits,
-        )
+        let absent = Absent::Allowed(default.map(i64::from));
+        self.whole_field(key, label, range, absent, Keyboard::Digits)
     }
 
     /// A DC, with the ladder of named ones beside it.

@@ -40,10 +40,9 @@ fn cushion(page: &mut Page, suffix: &str, usual: Cushion) -> Cushion {
             limits::HEIGHT,
             usual.ignored,
         ),
-        reduction: page.whole(
+        reduction: page.hit_points(
             &format!("reduce{suffix}"),
             "Damage reduced by",
-            (0, limits::HIT_POINTS),
             usual.reduction,
         ),
         feather_fall: page.switch(&format!("feather{suffix}"), "Feather Fall", usual.feather_fall),
@@ -92,7 +91,7 @@ fn for_numbers<const WHOLE: bool>(
 ) -> Vec<AnyView> {
     let max_hp =
         page.optional_whole("max", "Maximum HP", (hp.unwrap_or(1), limits::HIT_POINTS), None);
-    let bonus = page.whole("bonus", "Bonus to the check", (-limits::MODIFIER, limits::MODIFIER), 0);
+    let bonus = page.modifier("bonus", "Bonus to the check", 0);
     let cushion = cushion(page, "", Cushion::default());
     let impact = Impact::of(&page.world.rulebook, height, onto, cushion);
     let odds = impact.odds(Some(&D20::flat(bonus)));

@@ -69,12 +69,7 @@ pub fn strike_fields(
     let mut attack = attacks.into_iter().nth(chosen)?;
     let describe = |page: &mut Page, attack: &mut Attack| {
         attack.kind = page.choice(&format!("kind-{chosen}"), "Kind", attack.kind);
-        attack.to_hit = page.whole(
-            &format!("hit-{chosen}"),
-            "To hit",
-            (-limits::MODIFIER, limits::MODIFIER),
-            attack.to_hit,
-        );
+        attack.to_hit = page.modifier(&format!("hit-{chosen}"), "To hit", attack.to_hit);
         attack.damage = page.damage(&format!("damage-{chosen}"), "Damage", &attack.damage).0;
     };
     let mut strike = Strike { attacker: attacker.id, ..Strike::default() };

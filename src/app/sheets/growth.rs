@@ -59,7 +59,7 @@ pub fn counters(page: &mut Page, who: Id) -> Option<Sheet> {
     for index in 0..count {
         let old = others.get(index).cloned().unwrap_or(Counter { most: 1, ..blank("") });
         let name = page.name(&format!("name-{index}"), "Name", &old.name);
-        let most = page.whole(&format!("most-{index}"), "Uses", (0, limits::HIT_POINTS), old.most);
+        let most = page.hit_points(&format!("most-{index}"), "Uses", old.most);
         let short_rest =
             page.switch(&format!("short-{index}"), "A short rest refills it", old.short_rest);
         keep(Counter { short_rest, ..old.renamed(&name) }, most);

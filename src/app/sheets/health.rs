@@ -157,12 +157,7 @@ pub fn set_directly(page: &mut Page, who: Id) -> Option<Sheet> {
         who,
         exhaustion,
         hp,
-        temporary_hp: page.whole(
-            "temporary",
-            "Temporary HP",
-            (0, limits::HIT_POINTS),
-            character.temporary_hp,
-        ),
+        temporary_hp: page.hit_points("temporary", "Temporary HP", character.temporary_hp),
         xp: page.whole("xp", "XP", (0, limits::XP), character.xp),
         dead: page.switch("dead", "Dead", character.dead && hp == 0),
     };

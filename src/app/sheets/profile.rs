@@ -134,12 +134,7 @@ fn bonuses(page: &mut Page, profile: &mut Profile) -> Vec<AnyView> {
         let old = saved.get(index);
         let source =
             page.name(&key("source"), "Source", old.map_or("Bonus", |bonus| &bonus.source));
-        let amount = page.whole(
-            &key("amount"),
-            "Amount",
-            (-limits::MODIFIER, limits::MODIFIER),
-            old.map_or(1, |bonus| bonus.amount),
-        );
+        let amount = page.modifier(&key("amount"), "Amount", old.map_or(1, |bonus| bonus.amount));
         let target = old
             .and_then(|bonus| targets.iter().position(|&target| target == bonus.to))
             .unwrap_or(0);
@@ -195,12 +190,7 @@ pub fn attacks(page: &mut Page, profile: &mut Profile, of_monster: bool) -> Vec<
             page.text(&key("name"), "Attack (empty removes it)", &old.name, limits::NAME_LENGTH);
         let attack = Attack {
             kind: page.choice(&key("kind"), "Kind", old.kind),
-            to_hit: page.whole(
-                &key("hit"),
-                "To hit",
-                (-limits::MODIFIER, limits::MODIFIER),
-                old.to_hit,
-            ),
+            to_hit: page.modifier(&key("hit"), "To hit", old.to_hit),
             damage: page.damage(&key("damage"), "Damage", &old.damage).0,
             held: of_monster && page.switch(&key("held"), "A weapon that it holds", old.held),
             weapon: old.weapon.filter(|_| name == old.name),

@@ -40,12 +40,7 @@ fn edit(page: &mut Page, id: Id) -> Option<Sheet> {
             &title,
             limits::NAME_LENGTH,
         );
-        let needed = page.whole(
-            &format!("needed-{index}"),
-            "Renown needed",
-            (0, limits::HIT_POINTS),
-            needed,
-        );
+        let needed = page.hit_points(&format!("needed-{index}"), "Renown needed", needed);
         ranks.extend((!title.is_empty()).then_some((needed, title)));
         body.push(page.fields("fields divided"));
     }

@@ -9,7 +9,7 @@ use crate::campaign::{Campaign, Character};
 use crate::game::damage::read_damage;
 
 fn modifier(what: &str, value: i32) -> Verdict {
-    between(what, value, (-limits::MODIFIER).into(), limits::MODIFIER)
+    either_way(what, value, limits::MODIFIER)
 }
 
 fn damage(dice: &str) -> Verdict {

@@ -101,12 +101,7 @@ fn valid_character(character: &Character) -> Verdict {
     for status in &character.statuses {
         between("A duration", status.countdown.map_or(1, |it| it.turns_left), 1, limits::QUANTITY)?;
         for figure in status.figures.values().copied().chain(status.save.map(|(_, dc)| dc)) {
-            between(
-                "An effect's figure",
-                figure,
-                (-limits::HIT_POINTS).into(),
-                limits::HIT_POINTS,
-            )?;
+            either_way("An effect's figure", figure, limits::HIT_POINTS)?;
         }
         if let super::status::StatusKind::Written(ongoing) = &status.kind {
             crate::game::language::validity::ongoing(ongoing)?;
@@ -155,7 +150,7 @@ pub fn valid_profile(profile: &Profile) -> Verdict {
     at_most("bonuses", profile.bonuses.len(), limits::LIST)?;
     profile.bonuses.iter().try_for_each(|bonus| {
         name(&bonus.source)?;
-        between("A bonus", bonus.amount, (-limits::MODIFIER).into(), limits::MODIFIER)
+        either_way("A bonus", bonus.amount, limits::MODIFIER)
     })
 }
 
@@ -196,7 +191,7 @@ fn valid_challenge(challenge: &Challenge) -> Verdict {
     name(&stakes.name)?;
     between("The target", stakes.target, 1, limits::CHALLENGE_TARGET)?;
     between("The DC", stakes.dc, 1, limits::MODIFIER)?;
-    between("The bonus", stakes.bonus, (-limits::MODIFIER).into(), limits::MODIFIER)?;
+    either_way("The bonus", stakes.bonus, limits::MODIFIER)?;
     between("XP", stakes.xp, 0, limits::XP)?;
     between("XP", challenge.xp_given.unwrap_or(0), 0, limits::XP)?;
     stakes.outcomes.iter().try_for_each(|outcome| text(outcome, limits::TEXT_LENGTH))?;

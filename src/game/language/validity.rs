@@ -1,7 +1,7 @@
 //! The bounds of what is written in the language. A rulebook also checks what each key refers to.
 
 use super::{Action, ActionKind, Modifier, Ongoing, RollTable, Tracker, Trigger, formula};
-use crate::game::bounds::{Verdict, at_most, between, name, text};
+use crate::game::bounds::{Verdict, at_most, between, either_way, name, text};
 use crate::game::limits;
 
 fn valid_formula(what: &str, formula: &str) -> Verdict {
@@ -17,7 +17,7 @@ fn valid_modifier(modifier: &Modifier, is_laid_on: bool) -> Verdict {
 pub fn tracker(tracker: &Tracker) -> Verdict {
     let Tracker { least, most, start, .. } = *tracker;
     name(&tracker.name)?;
-    between("The lowest value", least, (-limits::HIT_POINTS).into(), limits::HIT_POINTS)?;
+    either_way("The lowest value", least, limits::HIT_POINTS)?;
     between("The highest value", most, i64::from(least) + 1, limits::HIT_POINTS)?;
     between("The starting value", start, least.into(), most)?;
     at_most("effects", tracker.thresholds.len(), limits::LIST)?;

@@ -121,6 +121,7 @@ impl Command for PlayGame {
     fn passes_time(&self) -> bool {
         true
     }
+
     fn run(&self, play: &mut Play) -> Step<String> {
         play.acts(self.who)?;
         let (who, character) = (self.who, play.living(self.who)?);

@@ -200,6 +200,7 @@ impl Command for PassDays {
     fn passes_time(&self) -> bool {
         true
     }
+
     fn run(&self, play: &mut Play) -> Step<String> {
         let party = play.world.party_ids();
         if party.is_empty() || !(1..=limits::DAYS_PER_ADVANCE).contains(&self.0) {

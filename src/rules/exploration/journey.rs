@@ -110,6 +110,7 @@ impl Command for TravelDay {
     fn passes_time(&self) -> bool {
         true
     }
+
     fn run(&self, play: &mut Play) -> Step<String> {
         if journey(play)?.has_arrived() {
             return refuse("The journey is over.");
@@ -228,6 +229,7 @@ impl Command for MakeCamp {
     fn passes_time(&self) -> bool {
         true
     }
+
     fn run(&self, play: &mut Play) -> Step<String> {
         if journey(play)?.set_out.is_none() {
             return refuse("They have not traveled since their last camp.");

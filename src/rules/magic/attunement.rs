@@ -100,6 +100,7 @@ impl Command for Attunement {
     fn passes_time(&self) -> bool {
         matches!(self.2, Bond::Attune)
     }
+
     fn run(&self, play: &mut Play) -> Step<String> {
         if self.passes_time() {
             play.acts(self.0)?;

@@ -122,6 +122,7 @@ impl Command for PerformRites {
     fn passes_time(&self) -> bool {
         true
     }
+
     fn run(&self, play: &mut Play) -> Step<String> {
         play.acts(self.who)?;
         let (who, character) = (self.who, play.living(self.who)?);
@@ -131,13 +132,8 @@ impl Command for PerformRites {
         if !play.spend_time(who, Seconds::HOUR)? {
             return Ok(format!("{name}'s rites are cut short"));
         }
-        let flask = play
-            .character(who)?
-            .inventory
-            .items
-            .iter()
-            .find(|item| item.ware == "holy-water")
-            .map(|item| item.id);
+        let gear = &play.character(who)?.inventory.items;
+        let flask = gear.iter().find(|item| item.ware == "holy-water").map(|item| item.id);
         if let Some(flask) = flask.filter(|_| play.book().is_on(&USES_WATER)) {
             play.character_mut(who)?.inventory_mut().take(flask, 1);
         }

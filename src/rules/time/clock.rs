@@ -11,6 +11,7 @@ impl Command for Advance {
     fn passes_time(&self) -> bool {
         true
     }
+
     fn run(&self, play: &mut Play) -> Step<String> {
         if self.0 <= Seconds::ZERO || self.0 > Seconds::DAY * limits::DAYS_PER_ADVANCE {
             let most = count(limits::DAYS_PER_ADVANCE, "day");

@@ -9,18 +9,12 @@ mod stem;
 const LEAST_LETTERS: usize = 4;
 
 /// Applied to both sides, so a word that it mangles still matches itself.
-const SPELLINGS: [(&str, &str); 10] = [
-    ("oeuvr", "euver"),
-    ("euvere", "euver"),
-    ("our", "or"),
-    ("grey", "gray"),
-    ("ence", "ense"),
-    ("tre", "ter"),
-    ("ys", "yz"),
-    ("ise", "ize"),
-    ("ll", "l"),
-    ("ae", "e"),
-];
+const SPELLINGS: &str =
+    "oeuvr>euver euvere>euver our>or grey>gray ence>ense tre>ter ys>yz ise>ize ll>l ae>e";
+
+fn pairs(list: &str) -> impl Iterator<Item = (&str, &str)> {
+    list.split(' ').filter_map(|pair| pair.split_once('>'))
+}
 
 fn unaccented(letter: char) -> char {
     match letter {
@@ -54,35 +48,19 @@ fn bare(text: &str) -> String {
 
 /// Bare words in one spelling, ready to be searched.
 pub fn plain(text: &str) -> String {
-    SPELLINGS.iter().fold(bare(text), |plain, (theirs, ours)| {
+    pairs(SPELLINGS).fold(bare(text), |plain, (theirs, ours)| {
         if plain.contains(theirs) { plain.replace(theirs, ours) } else { plain }
     })
 }
 
 /// How a word ends for one, and for many.
-const PLURALS: [(&str, &str); 16] = [
-    ("", "s"),
-    ("s", "ses"),
-    ("x", "xes"),
-    ("z", "zes"),
-    ("h", "hes"),
-    ("o", "oes"),
-    ("y", "ies"),
-    ("f", "ves"),
-    ("fe", "ves"),
-    ("ff", "ves"),
-    ("us", "i"),
-    ("a", "ae"),
-    ("x", "xen"),
-    ("man", "men"),
-    ("ouse", "ice"),
-    ("oose", "eese"),
-];
+/// Each ending, for one and for many.
+const PLURALS: &str = ">s s>ses x>xes z>zes h>hes o>oes y>ies f>ves fe>ves ff>ves us>i a>ae x>xen man>men ouse>ice oose>eese";
 
 /// What `word` may be the plural of, even if half typed. Each ends in a space.
 fn singulars(word: &str) -> Vec<String> {
     let mut singulars = Vec::new();
-    for (one, many) in PLURALS {
+    for (one, many) in pairs(PLURALS) {
         let roots = (1..=many.len()).filter_map(|typed| word.strip_suffix(&many[..typed]));
         let is_telling = |root: &&str| !root.trim().is_empty() && root.trim().len() + one.len() > 1;
         singulars.extend(roots.filter(is_telling).map(|root| format!("{root}{one} ")));

@@ -44,10 +44,8 @@ fn score(sheet: &Value, modifiers: &Modifiers, ability: Ability, draft: &mut Imp
         stat.map(|it| small(&it["value"])).filter(|&it| it != 0)
     };
     if stat("stats").or(stat("overrideStats")).is_none() {
-        draft.doubt(
-            Figure::Scores,
-            format!("The file has no base {}, so that is 10.", ability.label()),
-        );
+        let doubt = format!("The file has no base {}, so that is 10.", ability.label());
+        draft.doubt(Figure::Scores, doubt);
     }
     let subject = format!("{}-score", ability.label().to_ascii_lowercase());
     let (base, bonuses) = (stat("stats").unwrap_or(10), modifiers.all("bonus", &subject));
@@ -209,10 +207,8 @@ fn spell_slots(sheet: &Value, draft: &mut Imported) {
         } else if row[0] > 0 || rules.is_null() {
             own_table = row;
             if rules.is_null() {
-                draft.doubt(
-                    Figure::Slots,
-                    "A class has no table, and counts as a full caster.".into(),
-                );
+                let doubt = "A class has no table, and counts as a full caster.".into();
+                draft.doubt(Figure::Slots, doubt);
             }
             casters.push(caster);
         }

@@ -224,13 +224,11 @@ impl<'a> Modifiers<'a> {
         ) || words(&modifier.fields["type"]).ends_with("advantage");
         let verdict = if is_occasional { "is left out" } else { "is counted" };
         let subject = name(&modifier.fields["subType"], "").replace('-', " ");
-        draft.doubt(
-            figure,
-            format!(
-                "{}, on {subject}, {verdict}: “{restriction}”.",
-                crate::text::words::capitalized(&modifier.source)
-            ),
+        let doubt = format!(
+            "{}, on {subject}, {verdict}: “{restriction}”.",
+            crate::text::words::capitalized(&modifier.source)
         );
+        draft.doubt(figure, doubt);
         !is_occasional
     }
 

@@ -137,10 +137,8 @@ pub fn resistances(sheet: &Value, modifiers: &Modifiers, draft: &mut Imported) {
         modifiers.all("resistance", "").iter().filter(|it| DamageType::read(it.subject()).is_none())
     {
         let subject = name(&other.fields["subType"], "").replace('-', " ");
-        draft.doubt(
-            Figure::Resistances,
-            format!("“{subject}” is no type of damage, so it is left out."),
-        );
+        let doubt = format!("“{subject}” is no type of damage, so it is left out.");
+        draft.doubt(Figure::Resistances, doubt);
     }
     for added in
         members(&sheet["customDefenseAdjustments"]).iter().filter(|it| whole(&it["type"]) == 2)

@@ -108,10 +108,8 @@ fn scores(actor: &mut Actor) {
         let key = format!("abilities.{}.value", ability.key());
         let stored = decimal(actor.stored(&key));
         if stored.is_none() {
-            actor.draft.doubt(
-                Figure::Scores,
-                format!("The file has no {}, so that is 10.", ability.label()),
-            );
+            let doubt = format!("The file has no {}, so that is 10.", ability.label());
+            actor.draft.doubt(Figure::Scores, doubt);
         }
         let score =
             actor.changed(&key, stored.or(Some(10.0))).unwrap_or_default().clamp(-1e3, 1e3) as i32;
