@@ -56,12 +56,11 @@ test("the first 165 kB answer for the five tools ", async ({ app, page, site }) 
     ["suffocation?rules=hard-roads&con=15", "30 rounds"],
     ["travel?rules=hard-roads&pace=fast&days=3", "90 miles"],
     ["challenge?target=8&dc=12&bonus=3", "30.6%"],
-    
   ]) {
     await app.open(route);
     await expect(app.result, route).toContainText(answer);
   }
-  
+
   expect(await weight()).toBeLessThan(165);
 });
 
@@ -102,8 +101,8 @@ test("a tap on a first party waits for the rules, and opens its sheet", async ({
   await app.tap(/^28\//);
   await expect(app.report).toContainText("still loading");
   release();
-await expect(app.sheet).toBeVisible();
-await app.type("Amount", 5);
+  await expect(app.sheet).toBeVisible();
+  await app.type("Amount", 5);
   await app.tap("Damage");
   await expect(app.member("Brakka")).toContainText("23/28");
 });

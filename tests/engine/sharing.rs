@@ -82,14 +82,16 @@ fn a_veteran_fits_one_qr_code_and_arrives_whole() {
 }
 
 #[test]
-fn the_frozen_code_still_opens() {
+fn the_frozen_codes_still_open() {
     let (dm, who) = veteran();
     let seen = |it: &Character| {
         let goals: Vec<_> =
             it.story.goals.iter().map(|it| (it.text.clone(), it.long_term)).collect();
         (crate::recorded::creature(&dm.world, it), goals, it.profile.clone())
     };
-    assert_eq!(seen(&Parcel::read(FROZEN.trim()).unwrap().character.unwrap()), seen(dm.of(who)));
+    for code in [FROZEN, include_str!("../fixtures/share-code-2.txt")] {
+        assert_eq!(seen(&Parcel::read(code.trim()).unwrap().character.unwrap()), seen(dm.of(who)));
+    }
 }
 
 #[test]
