@@ -25,10 +25,11 @@ pub struct Rule {
     pub chapter: Chapter,
     /// The route of the screen that runs it.
     pub tool: Option<&'static str>,
-    /// What else it takes to be in play, beyond its topic if that is a switch.
+    /// It is in play while any such switch is on, and `active` holds.
+    pub switch: Option<&'static Setting>,
     pub active: fn(&Rulebook) -> bool,
-    /// The setting that picks its variant or switches it on.
-    pub topic: Option<&'static Setting>,
+    /// For a rule that is always in play: the setting that picks its form.
+    pub variant: Option<&'static Setting>,
     pub settings: &'static [&'static Setting],
     pub passages: &'static [Passage],
     /// One case worked through, by which its variants can be compared.
@@ -66,7 +67,8 @@ impl Rule {
         example: |_| String::new(),
         tool: None,
         active: |_| true,
-        topic: None,
+        switch: None,
+        variant: None,
         settings: &[],
         passages: &[],
         table: |_| Vec::new(),
@@ -85,15 +87,20 @@ impl Rule {
         badges: |_, _| Vec::new(),
     };
 
+    /// The setting that stands for it in the rulebook.
+    pub fn topic(&self) -> Option<&'static Setting> {
+        self.switch.or(self.variant)
+    }
+
     pub fn all_settings(&self) -> impl Iterator<Item = &'static Setting> + use<> {
         let alternatives = self.passages.iter().filter_map(|passage| passage.alternative);
-        self.topic.into_iter().chain(self.settings.iter().copied()).chain(alternatives)
+        self.topic().into_iter().chain(self.settings.iter().copied()).chain(alternatives)
     }
 
     /// Inlined, so that asking does not bring the whole rule into a download.
     #[inline(always)]
     pub fn is_on(&self, book: &Rulebook) -> bool {
-        self.topic.is_none_or(|it| it.is_choice() || book.is_on(it)) && (self.active)(book)
+        self.switch.is_none_or(|it| book.is_on(it)) && (self.active)(book)
     }
 
     pub fn binds(&self, book: &Rulebook, is_monster: bool) -> bool {

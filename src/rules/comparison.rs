@@ -12,7 +12,7 @@ pub fn consequences(book: &Rulebook, setting: &Setting, value: i32) -> Vec<Strin
     let mut changed = book.clone();
     changed.set(setting, value);
     let is_its_own = |rule: &Rule| {
-        rule.topic.is_some_and(|topic| topic.key == setting.key) && !setting.is_choice()
+        rule.topic().is_some_and(|topic| topic.key == setting.key) && !setting.is_choice()
     };
     let names = |from: &Rulebook, to: &Rulebook| {
         let lost =
@@ -58,7 +58,7 @@ pub fn clashes(book: &Rulebook) -> Vec<&'static str> {
 pub fn departures(book: &Rulebook) -> Vec<(&'static Rule, &'static Setting)> {
     let all = ALL.iter().flat_map(|&rule| rule.all_settings().map(move |setting| (rule, setting)));
     let counts = |(rule, setting): &(&Rule, &Setting)| {
-        let is_topic = rule.topic.is_some_and(|topic| topic.key == setting.key);
+        let is_topic = rule.topic().is_some_and(|topic| topic.key == setting.key);
         (is_topic || rule.is_on(book)) && (setting.applies)(book)
     };
     let changed = all.filter(|(_, setting)| book.figure(setting) != setting.in_preset(book.preset));

@@ -39,7 +39,7 @@ macro_rules! list {
         /// Only what it takes to add characters to a new campaign, and to show them.
         pub static STARTING: &[&Rule] = &[$(&Rule {
                         id: $rule.id,
-            topic: $rule.topic,
+            switch: $rule.switch,
             active: $rule.active,
             effects: $rule.effects,
             implies: $rule.implies,

@@ -70,7 +70,7 @@ fn an_overturned_ruling_gives_way_to_the_switch_or_to_the_tables_words() {
 fn rivals_have_worked_examples_that_tell_them_apart() {
     for rule in rules::ALL {
         let Some((setting, Kind::Choice(names))) =
-            rule.topic.map(|setting| (setting, setting.kind))
+            rule.topic().map(|setting| (setting, setting.kind))
         else {
             continue;
         };

@@ -84,7 +84,7 @@ fn topics(page: &mut Page, book: &Rulebook) -> Vec<AnyView> {
     let mut rules = rules::by_chapter();
     rules.retain(|rule| {
         let labels: Vec<&str> = rule.all_settings().map(|setting| setting.label).collect();
-        (rule.topic.is_some() || !figures::adjustable(book, rule).is_empty())
+        (rule.topic().is_some() || !figures::adjustable(book, rule).is_empty())
             && query.finds(&plain(&format!("{} {}", rule.name, labels.join(" "))))
     });
     let mut parts = vec![
@@ -105,7 +105,7 @@ fn topics(page: &mut Page, book: &Rulebook) -> Vec<AnyView> {
 }
 
 fn topic(book: &Rulebook, rule: &'static Rule) -> AnyView {
-    let control = match rule.topic {
+    let control = match rule.topic() {
         Some(setting) if setting.is_choice() => {
             let label = vec![
                 span("", setting.label),

@@ -5,7 +5,7 @@ use houserules::rulebook::{Figure, Kind, Setting};
 use houserules::rules::reference::Ruling;
 
 fn figures_of(rule: &Rule) -> Vec<&'static Setting> {
-    rule.all_settings().skip(usize::from(rule.topic.is_some())).collect()
+    rule.all_settings().skip(usize::from(rule.topic().is_some())).collect()
 }
 
 pub fn adjustable(book: &Rulebook, rule: &Rule) -> Vec<&'static Setting> {
@@ -16,7 +16,7 @@ pub fn adjustable(book: &Rulebook, rule: &Rule) -> Vec<&'static Setting> {
 }
 
 pub fn rivals(page: &mut Page, rule: &'static Rule) -> Option<Sheet> {
-    let (setting, book) = (rule.topic?, &page.world.rulebook);
+    let (setting, book) = (rule.topic()?, &page.world.rulebook);
     let Kind::Choice(names) = setting.kind else { return None };
     let option = |value: i32| {
         let mut tried = page.world.clone();

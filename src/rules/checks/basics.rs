@@ -8,7 +8,7 @@ pub static RULE: Rule = Rule {
     name: "Checks, saves and attacks",
     chapter: Chapter::Basics,
     tool: Some("party"),
-    topic: Some(&EDITION),
+    variant: Some(&EDITION),
     passages: passages! {
         text "This table plays the {edition} game. A test is a d20 plus an ability modifier, plus \
             the proficiency bonus where it applies, doubled by expertise. Meeting the DC passes.",

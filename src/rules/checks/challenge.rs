@@ -28,7 +28,7 @@ pub static RULE: Rule = Rule {
     name: "Skill challenges",
     chapter: Chapter::Basics,
     tool: Some("challenge"),
-    topic: Some(&ON),
+    switch: Some(&ON),
     settings: &[
         &NATURALS_DOUBLE,
         &ADD_PROFICIENCY,

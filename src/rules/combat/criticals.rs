@@ -18,7 +18,7 @@ pub static RULE: Rule = Rule {
     name: "Critical hits",
     chapter: Chapter::Combat,
     tool: Some("encounter"),
-    topic: Some(&CRUEL),
+    variant: Some(&CRUEL),
     settings: &[&SPARES_RIDERS],
     passages: passages! {
         text "A natural 20 on an attack rolls the damage dice twice. Modifiers count once."

@@ -43,7 +43,7 @@ pub static DEATH_THROES: Rule = Rule {
     name: "Death throes",
     chapter: Chapter::Combat,
     tool: Some("encounter"),
-    topic: Some(&THROES),
+    switch: Some(&THROES),
     passages: passages! {
         text "Some monsters lash out once more as they die. The DM may suppress this when the \
             death leaves no room for it, as with a long fall or disintegration.",

@@ -30,7 +30,7 @@ pub static RULE: Rule = Rule {
     chapter: Chapter::Combat,
     tool: Some("flanking"),
     active: is_on,
-    topic: Some(&VARIANT),
+    variant: Some(&VARIANT),
     settings: &[&ADVANTAGE, &BONUS],
     passages: passages! {
         text "Two allies flank a foe when both stand next to it, and a line joining their squares' \

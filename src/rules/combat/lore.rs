@@ -18,7 +18,7 @@ pub static RULE: Rule = Rule {
     name: "Monster lore",
     chapter: Chapter::Combat,
     tool: Some("encounter"),
-    topic: Some(&ON),
+    switch: Some(&ON),
     settings: &[&FIRST_DC, &STEP],
     passages: passages! {
         text "An Intelligence check recalls what a character knows of a monster. Arcana covers \

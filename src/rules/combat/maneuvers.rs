@@ -18,7 +18,7 @@ pub static DISARM_RULE: Rule = Rule {
     name: "Disarm",
     chapter: Chapter::Combat,
     tool: Some("encounter"),
-    topic: Some(&DISARM),
+    switch: Some(&DISARM),
     passages: passages! {
         text "Roll a weapon attack against the target's Athletics or Acrobatics. Beat it, and what \
             they hold falls to the ground, with no harm done. A two-handed grip puts the attack at \
@@ -35,7 +35,7 @@ pub static SHOVE_RULE: Rule = Rule {
     name: "Shove aside",
     chapter: Chapter::Combat,
     tool: Some("encounter"),
-    topic: Some(&SHOVE_ASIDE),
+    switch: Some(&SHOVE_ASIDE),
     passages: passages! {
         text "A shove can move its target 5 feet sideways, to another square in reach. The target \
             can be one size larger at most.",
@@ -53,7 +53,7 @@ pub static TUMBLE_RULE: Rule = Rule {
     name: "Tumble",
     chapter: Chapter::Combat,
     tool: Some("encounter"),
-    topic: Some(&TUMBLE),
+    switch: Some(&TUMBLE),
     passages: passages! {
         text "For an action or a bonus action, beat a foe's Acrobatics with your own to pass \
             through its space once this turn.",

@@ -16,7 +16,7 @@ pub static RULE: Rule = Rule {
     name: "Milestones",
     chapter: Chapter::Combat,
     tool: Some("encounter"),
-    topic: Some(&ON),
+    switch: Some(&ON),
     settings: &[&ENCOUNTERS],
     passages: passages! {
         text "Every {milestones.encounters} encounters without a long rest make a milestone. The \

@@ -15,7 +15,7 @@ pub static SHORT_RULE: Rule = Rule {
     name: "Short fights",
     chapter: Chapter::Combat,
     tool: Some("encounter"),
-    topic: Some(&SHORT),
+    switch: Some(&SHORT),
     settings: &[&ROUNDS],
     passages: passages! {
         text "After about {short-fights.rounds} rounds, wrap the fight up unless the whole table \
@@ -32,7 +32,7 @@ pub static LOPSIDED_RULE: Rule = Rule {
     name: "Lopsided fights",
     chapter: Chapter::Combat,
     tool: Some("encounter"),
-    topic: Some(&LOPSIDED),
+    switch: Some(&LOPSIDED),
     settings: &[&LEAD],
     passages: passages! {
         text "A side that leads by {lopsided-fights.lead} Hit Dice in all may skip the fight and \

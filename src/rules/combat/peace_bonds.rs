@@ -11,7 +11,7 @@ pub static RULE: Rule = Rule {
     name: "Peace bonds",
     chapter: Chapter::Combat,
     tool: Some("encounter"),
-    topic: Some(&ON),
+    switch: Some(&ON),
     passages: passages! {
         text "Where the law asks it, weapons are knotted in place with a colored cord. Freeing one \
             takes an action, and provokes an opportunity attack.",

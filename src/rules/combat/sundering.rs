@@ -13,7 +13,7 @@ pub static RULE: Rule = Rule {
     name: "Sundering",
     chapter: Chapter::Combat,
     tool: Some("encounter"),
-    topic: Some(&ON),
+    switch: Some(&ON),
     settings: &[&TOUGHNESS],
     passages: passages! {
         text "As an action, make any attack at disadvantage against the target's AC. A hit damages \

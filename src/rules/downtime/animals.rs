@@ -14,7 +14,7 @@ pub static RULE: Rule = Rule {
     name: "Handling animals",
     chapter: Chapter::Downtime,
     tool: Some("downtime"),
-    topic: Some(&ON),
+    switch: Some(&ON),
     settings: &[&WILD, &TAME, &ALLY, &PACK],
     passages: passages! {
         text "A wild animal's DC is {animals.wild} for each Hit Die. A tame one's is its Hit Dice \

@@ -23,7 +23,7 @@ pub static RULE: Rule = Rule {
     name: "Carousing",
     chapter: Chapter::Downtime,
     tool: Some("downtime"),
-    topic: Some(&ON),
+    switch: Some(&ON),
     settings: &[&PRICES[0], &PRICES[1], &PRICES[2], &STEPS[0], &STEPS[1], &STEPS[2], &STEPS[3]],
     passages: passages! {
         text "A week of revels costs {carousing.lower} gp among the lower class, \

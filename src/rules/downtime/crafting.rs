@@ -45,7 +45,7 @@ pub static RULE: Rule = Rule {
     name: "Crafting",
     chapter: Chapter::Downtime,
     tool: Some("downtime"),
-    topic: Some(&SHORTCUTS),
+    variant: Some(&SHORTCUTS),
     settings: &[&DAILY, &MATERIALS, &DAYS_ROUNDING, &RUSH_DC, &SPOILED, &ALCHEMY],
     passages: passages! {
         text "With the right tools, and materials worth {crafting.materials}% of the price, a \

@@ -32,7 +32,7 @@ pub static RULE: Rule = Rule {
     name: "Crime",
     chapter: Chapter::Downtime,
     tool: Some("downtime"),
-    topic: Some(&ON),
+    switch: Some(&ON),
     settings: &[&OUTLAY, &LOOT[0], &LOOT[1], &LOOT[2], &LOOT[3], &SENTENCE],
     passages: passages! {
         text "A job takes a week and {crime.outlay} gp or more. The player picks the DC, and the \

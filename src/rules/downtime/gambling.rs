@@ -17,7 +17,7 @@ pub static RULE: Rule = Rule {
     name: "Gambling by the week",
     chapter: Chapter::Downtime,
     tool: Some("downtime"),
-    topic: Some(&ON),
+    switch: Some(&ON),
     settings: &[&LEAST, &MOST, &BASE_DC],
     passages: passages! {
         text "Stake {gambling.least} to {gambling.most} gp for a week. Roll Insight, Deception or \

@@ -11,7 +11,7 @@ pub static RULE: Rule = Rule {
     name: "Gambling by the hour",
     chapter: Chapter::Downtime,
     tool: Some("downtime"),
-    topic: Some(&ON),
+    switch: Some(&ON),
     settings: &[&STEP],
     passages: passages! {
         text "One roll settles an hour's play, for as much as the others will wager. Chess opposes \

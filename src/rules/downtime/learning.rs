@@ -10,7 +10,7 @@ pub static RESEARCH_RULE: Rule = Rule {
     name: "Research",
     chapter: Chapter::Downtime,
     tool: Some("downtime"),
-    topic: Some(&RESEARCHING),
+    switch: Some(&RESEARCHING),
     passages: passages! {
         text "Finding something out takes time, a check, and perhaps a visit to the right place.",
         ruling "Nothing more was set, so the DM names the days, the cost, the skill and the DC.",
@@ -55,7 +55,7 @@ pub static TRAINING_RULE: Rule = Rule {
     name: "Training",
     chapter: Chapter::Downtime,
     tool: Some("downtime"),
-    topic: Some(&TRAINING),
+    switch: Some(&TRAINING),
     settings: &[&WEEKS, &WEEKLY],
     passages: passages! {
         text "A teacher can train a character in a tool or a language. It usually takes \

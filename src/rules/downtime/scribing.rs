@@ -47,7 +47,7 @@ pub static RULE: Rule = Rule {
     name: "Scribing scrolls",
     chapter: Chapter::Downtime,
     tool: Some("downtime"),
-    topic: Some(&VARIANT),
+    variant: Some(&VARIANT),
     settings: &[&DAYS, &PER_LEVEL, &CANTRIP, &WIZARD],
     passages: passages! {
         text "A caster trained in Arcana or calligraphy can scribe a spell that they prepare each \

@@ -18,7 +18,7 @@ pub static RULE: Rule = Rule {
     name: "Temple service",
     chapter: Chapter::Downtime,
     tool: Some("downtime"),
-    topic: Some(&ON),
+    switch: Some(&ON),
     settings: &[&DC, &DISCOUNT],
     passages: passages! {
         text "Serving a temple with Religion or Persuasion earns its favor, or {temple.discount}% \

@@ -20,7 +20,7 @@ pub static PROFESSION_RULE: Rule = Rule {
     name: "Practicing a profession",
     chapter: Chapter::Downtime,
     tool: Some("downtime"),
-    topic: Some(&PROFESSION),
+    switch: Some(&PROFESSION),
     settings: &[&MODEST_DC, &STAGE_DC, &BEST_DC],
     passages: passages! {
         text "A week's work pays for a modest life at DC {profession.dc}, which the DM may raise, \
@@ -107,7 +107,7 @@ pub static BUSINESS_RULE: Rule = Rule {
     name: "Running a business",
     chapter: Chapter::Downtime,
     tool: Some("downtime"),
-    topic: Some(&BUSINESSES),
+    switch: Some(&BUSINESSES),
     passages: passages! {
         text "A character can spend their weeks running a business.",
         ruling "[The rule points to a book that is not open content. ]The DM sets the week's \
@@ -151,7 +151,7 @@ pub static SELLING_RULE: Rule = Rule {
     name: "Selling magic items",
     chapter: Chapter::Downtime,
     tool: Some("downtime"),
-    topic: Some(&SELLING),
+    switch: Some(&SELLING),
     settings: &[&FEE, &OFFERS[0], &OFFERS[1], &OFFERS[2], &HAGGLING[0], &HAGGLING[1]],
     passages: passages! {
         text "Finding a buyer takes a week and {selling.fee} gp. The offer is {selling.usual}% of \

@@ -61,7 +61,7 @@ pub static RULE: Rule = Rule {
     name: "Falling",
     chapter: Chapter::Exploration,
     tool: Some("falling"),
-    topic: Some(&VARIANT),
+    variant: Some(&VARIANT),
     settings: &[
         &STEP,
         &ROUNDING,

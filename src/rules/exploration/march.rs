@@ -33,7 +33,7 @@ pub static RULE: Rule = Rule {
     name: "Long marches",
     chapter: Chapter::Exploration,
     tool: Some("travel"),
-    topic: Some(&VARIANT),
+    variant: Some(&VARIANT),
     settings: &[&DC, &FIRST_HOUR, &INTERVAL, &RISE],
     passages: passages! {
         text "Each hour of travel past the eighth ends with a Constitution save, at DC {march.dc} \
@@ -73,7 +73,7 @@ pub static LOAD_RULE: Rule = Rule {
     name: "Encumbered travel",
     chapter: Chapter::Exploration,
     tool: Some("travel"),
-    topic: Some(&LOAD_TIRES),
+    switch: Some(&LOAD_TIRES),
     settings: &[&LEAST_HOURS],
     passages: passages! {
         text "A day's walk under an encumbering load ends with a level of exhaustion.",

@@ -46,7 +46,7 @@ pub static RULE: Rule = Rule {
     name: "Travel pace",
     chapter: Chapter::Exploration,
     tool: Some("travel"),
-    topic: Some(&VARIANT),
+    variant: Some(&VARIANT),
     settings: &[&HOURLY[0], &DAILY[0], &HOURLY[1], &DAILY[1], &HOURLY[2], &DAILY[2]],
     passages: passages! {
         text "A day's travel is 8 hours, and difficult terrain halves the distance.",

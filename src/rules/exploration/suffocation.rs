@@ -39,7 +39,7 @@ pub static RULE: Rule = Rule {
     name: "Suffocation",
     chapter: Chapter::Exploration,
     tool: Some("suffocation"),
-    topic: Some(&VARIANT),
+    variant: Some(&VARIANT),
     settings: &[&MINUTES, &LEAST_ROUNDS, &EXERTION, &CLEARS],
     passages: passages! {
         text "A held breath lasts {suffocation.minutes} + Constitution modifier minutes, and never \

@@ -35,7 +35,7 @@ pub static RULE: Rule = Rule {
     name: "Underwater combat",
     chapter: Chapter::Exploration,
     tool: Some("suffocation"),
-    topic: Some(&VARIANT),
+    variant: Some(&VARIANT),
     settings: &[&PIERCING_KEEPS_DAMAGE, &SIGHT_BRIGHT, &SIGHT_DIM, &SIGHT_MURKY],
     passages: passages! {
         text "Without a swim speed, melee weapon attacks are at disadvantage, except with piercing \

@@ -61,7 +61,7 @@ pub static RULE: Rule = Rule {
     name: "Encumbrance",
     chapter: Chapter::Gear,
     tool: Some("encumbrance"),
-    topic: Some(&VARIANT),
+    variant: Some(&VARIANT),
     settings: &[
         &TIGHT_LIGHT,
         &TIGHT_HEAVY,

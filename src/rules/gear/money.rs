@@ -15,7 +15,7 @@ pub static RULE: Rule = Rule {
     name: "Coins",
     chapter: Chapter::Gear,
     tool: Some("encumbrance"),
-    topic: Some(&COINS_WEIGH),
+    variant: Some(&COINS_WEIGH),
     settings: &[&COINS_PER_POUND],
     passages: passages! {
         text "{coins.per-pound} coins of any metal weigh a pound."
@@ -33,7 +33,7 @@ pub static TRADE_BAR_RULE: Rule = Rule {
     name: "Trade bars",
     chapter: Chapter::Gear,
     tool: Some("encumbrance"),
-    topic: Some(&TRADE_BARS),
+    switch: Some(&TRADE_BARS),
     passages: passages! {
         text "Merchants move wealth as bars of silver or gold, bought and cashed in at face \
             value.",

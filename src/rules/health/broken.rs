@@ -56,7 +56,7 @@ pub static EXHAUSTION_RULE: Rule = Rule {
     name: "Exhaustion at 0 HP",
     chapter: Chapter::Health,
     tool: Some("party"),
-    topic: Some(&DROP_EXHAUSTS),
+    switch: Some(&DROP_EXHAUSTS),
     passages: passages! {
         text "Each drop to 0 HP costs a character a level of exhaustion. Monsters are spared it.",
     },

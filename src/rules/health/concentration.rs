@@ -10,7 +10,7 @@ pub static RULE: Rule = Rule {
     name: "Concentration",
     chapter: Chapter::Health,
     tool: Some("party"),
-    topic: Some(&DAZES),
+    variant: Some(&DAZES),
     settings: &[&LEAST_DC],
     passages: passages! {
         text "Damage, even to temporary HP, calls for a Constitution save at half the damage or DC \

@@ -39,7 +39,7 @@ pub static RULE: Rule = Rule {
     chapter: Chapter::Health,
     tool: Some("party"),
     active: has_death_saves,
-    topic: Some(&VARIANT),
+    variant: Some(&VARIANT),
     settings: &[&DC, &SUCCESSES, &FAILURES, &SHORT_FAILURES, &STABILIZE_DC],
     passages: passages! {
         text "At 0 HP a character is unconscious, and makes a DC {dying.dc} death save every \

@@ -53,7 +53,7 @@ pub static RULE: Rule = Rule {
     chapter: Chapter::Health,
     tool: Some("party"),
     active: |book| is_rare(book) || is_frequent(book),
-    topic: Some(&VARIANT),
+    variant: Some(&VARIANT),
     settings: &[
         &MARGIN,
         &CHANCE,

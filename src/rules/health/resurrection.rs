@@ -43,7 +43,7 @@ pub static RULE: Rule = Rule {
     name: "Resurrection",
     chapter: Chapter::Health,
     tool: Some("party"),
-    topic: Some(&VARIANT),
+    variant: Some(&VARIANT),
     settings: &[&ROUNDS, &ORDEAL_ROUNDS, &DAYS, &PENALTY],
     passages: passages! {
         text "The dead stay dead, and the player makes a new character."

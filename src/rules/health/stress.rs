@@ -18,7 +18,7 @@ pub static RULE: Rule = Rule {
     name: "Stress",
     chapter: Chapter::Health,
     tool: Some("party"),
-    topic: Some(&ON),
+    switch: Some(&ON),
     settings: &[&SLEEPLESS],
     passages: passages! {
         text "The DM may add 1 Stress for a harrowing moment: a loved one's death, a fear come \

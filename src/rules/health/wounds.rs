@@ -27,7 +27,7 @@ pub static BLOODIED_RULE: Rule = Rule {
     name: "Bloodied",
     chapter: Chapter::Health,
     tool: Some("party"),
-    topic: Some(&BLOODIED),
+    switch: Some(&BLOODIED),
     badges: |world, it| Tone::Poor.when(is_bloodied(world, it), "Bloodied"),
     settings: &[&BLOODIED_AT, &BLOODIED_ROUNDING],
     passages: passages! {

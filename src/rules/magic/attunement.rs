@@ -21,7 +21,7 @@ pub static RULE: Rule = Rule {
     name: "Attunement",
     chapter: Chapter::Magic,
     tool: Some("magic"),
-    topic: Some(&SLOTS),
+    variant: Some(&SLOTS),
     settings: &[&MOST, &CURSE_DC],
     passages: passages! {
         text "A character can be attuned to {attunement.most} items, no two alike. Attuning takes \

@@ -11,7 +11,7 @@ pub static RULE: Rule = Rule {
     name: "Casting in armor",
     chapter: Chapter::Magic,
     tool: Some("magic"),
-    topic: Some(&ON),
+    switch: Some(&ON),
     passages: passages! {
         text "A class's spells fail in armor, or behind a shield, that the same class does not \
             train its members to use.",

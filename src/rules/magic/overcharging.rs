@@ -15,7 +15,7 @@ pub static RULE: Rule = Rule {
     name: "Overcharging a focus",
     chapter: Chapter::Magic,
     tool: Some("magic"),
-    topic: Some(&ON),
+    switch: Some(&ON),
     settings: &[&DIE, &RESETS],
     passages: passages! {
         text "A caster can force a spell through a focus with no slot, or above the slot's level. \

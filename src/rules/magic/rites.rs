@@ -18,7 +18,7 @@ pub static RULE: Rule = Rule {
     name: "Religious rites",
     chapter: Chapter::Magic,
     tool: Some("magic"),
-    topic: Some(&ON),
+    switch: Some(&ON),
     settings: &[&DC, &OFFENSE, &RADIANT],
     passages: passages! {
         text "Once between long rests, someone trained in Religion can pray for an hour with holy \

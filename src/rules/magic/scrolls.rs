@@ -30,7 +30,7 @@ pub static RULE: Rule = Rule {
     name: "Spell scrolls",
     chapter: Chapter::Magic,
     tool: Some("magic"),
-    topic: Some(&OPEN),
+    variant: Some(&OPEN),
     settings: &[&STUDY_DC, &HIGH_DC, &FOREIGN_DC, &MISHAP_DC],
     passages: passages! {
         text "A scroll may hold any spell, or singular magic that cannot be copied. A suitable \

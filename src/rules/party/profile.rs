@@ -13,7 +13,7 @@ pub static RULE: Rule = Rule {
     name: "Ability scores",
     chapter: Chapter::Basics,
     tool: Some("party"),
-    topic: Some(&NO_CAP),
+    variant: Some(&NO_CAP),
     settings: &[&CAP],
     passages: passages! {
         text "A modifier is half of what the score is above 10, rounded down.",

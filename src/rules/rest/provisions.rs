@@ -19,7 +19,7 @@ pub static RULE: Rule = Rule {
     name: "Food and water",
     chapter: Chapter::Rest,
     tool: Some("rest"),
-    topic: Some(&ON),
+    switch: Some(&ON),
     settings: &[&DAYS, &THIRST_DC, &FAST_DAYS, &HUNGER_DC],
     passages: passages! {
         text "A Small or Medium character needs a pound of food and a gallon of water a day, and \

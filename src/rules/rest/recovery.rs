@@ -70,7 +70,7 @@ pub static RULE: Rule = Rule {
     name: "Rests",
     chapter: Chapter::Rest,
     tool: Some("rest"),
-    topic: Some(&VARIANT),
+    variant: Some(&VARIANT),
     settings: &[
         &SHORT,
         &LONG,

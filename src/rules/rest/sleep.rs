@@ -18,7 +18,7 @@ pub static ARMOR_RULE: Rule = Rule {
     name: "Sleeping in armor",
     chapter: Chapter::Rest,
     tool: Some("rest"),
-    topic: Some(&ARMOR),
+    switch: Some(&ARMOR),
     settings: &[&DICE_DIVISOR, &NIGHTS],
     passages: passages! {
         text "A night in medium or heavy armor removes no exhaustion, and returns one Hit Die for \
@@ -65,7 +65,7 @@ pub static WEARINESS_RULE: Rule = Rule {
     name: "Going without rest",
     chapter: Chapter::Rest,
     tool: Some("rest"),
-    topic: Some(&WEARIES),
+    switch: Some(&WEARIES),
     settings: &[&FIRST, &DC, &RISE, &INTERVAL],
     passages: passages! {
         text "Staying up calls for a DC {weariness.dc} Constitution save against a level of \

@@ -28,7 +28,7 @@ pub static RULE: Rule = Rule {
     name: "Alignment",
     chapter: Chapter::Story,
     tool: Some("party"),
-    topic: Some(&ON),
+    switch: Some(&ON),
     settings: &[&REACH, &GRAY, &WEIGHTIEST, &UNLUCKY],
     passages: passages! {
         text "A character begins in the middle of the good, neutral or evil band of a chart that \

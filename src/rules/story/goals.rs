@@ -13,7 +13,7 @@ pub static RULE: Rule = Rule {
     name: "Personal goals",
     chapter: Chapter::Story,
     tool: Some("party"),
-    topic: Some(&ON),
+    switch: Some(&ON),
     settings: &[&SESSIONS],
     passages: passages! {
         text "Players agree side quests of their own with the DM, away from the main plot. A \

@@ -11,7 +11,7 @@ pub static RULE: Rule = Rule {
     name: "Gods",
     chapter: Chapter::Story,
     tool: Some("gods"),
-    topic: Some(&ON),
+    switch: Some(&ON),
     passages: passages! {
         text "Thirty gods are worshiped, each with their concerns, an alignment and domains. A \
             character may take one as a patron.",

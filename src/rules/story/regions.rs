@@ -10,7 +10,7 @@ pub static RULE: Rule = Rule {
     name: "Home regions",
     chapter: Chapter::Story,
     tool: Some("party"),
-    topic: Some(&ON),
+    switch: Some(&ON),
     passages: passages! {
         text "A character's homeland leaves its mark. In Cormyr, adventurers who go armed must \
             also carry a charter.",

@@ -15,7 +15,7 @@ pub static RULE: Rule = Rule {
     name: "Renown",
     chapter: Chapter::Story,
     tool: Some("party"),
-    topic: Some(&ON),
+    switch: Some(&ON),
     settings: &[&SERVICE, &MISSION],
     passages: passages! {
         text "Each character's renown with each faction starts at 0. Furthering its aims earns \

@@ -41,7 +41,7 @@ fn each_editable_figure_changes_some_result() {
     let mut idle = Vec::new();
     for rule in rules::ALL {
         let is_on_or_off = |setting: &Setting| {
-            rule.topic.is_some_and(|topic| topic.key == setting.key)
+            rule.topic().is_some_and(|topic| topic.key == setting.key)
                 && !matches!(setting.kind, Kind::Figure { .. })
         };
         for setting in rule.all_settings().filter(|setting| !is_on_or_off(setting)) {
