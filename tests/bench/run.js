@@ -2,7 +2,14 @@
 import { chromium } from "@playwright/test";
 import { drive, startSite } from "../browser/harness.js";
 import { campaign } from "./campaigns.js";
-import { percentile, slowDown, timeTaps, timeTyping, timeVisit } from "./stopwatch.js";
+import {
+  percentile,
+  slowDown,
+  timeFirstParty,
+  timeTaps,
+  timeTyping,
+  timeVisit,
+} from "./stopwatch.js";
 
 const SLOW_NETWORK = {
   offline: false,
@@ -49,7 +56,10 @@ async function firstVisit(address) {
     await onAPhone(async ({ page }) => {
       await slowDown(page, SLOW_NETWORK);
       const visit = await timeVisit(page, address);
-      if (address === site.url) visit.whole = await page.evaluate(() => window.whole);
+      if (address === site.url) {
+        visit.party = await timeFirstParty(page);
+        visit.whole = await page.evaluate(() => window.whole);
+      }
       visits.push(visit);
     });
   }
@@ -61,7 +71,8 @@ report("First visit: shell painted", ms(ours.painted));
 const against = (time) =>
   `${ms(time)}, ${(time / least.usable).toFixed(1)} times ${ms(least.usable)}`;
 report("First visit: tools usable", against(ours.usable));
-report("First visit: everything usable", against(ours.whole));
+report("First visit: a party made", against(ours.party));
+report("First visit: that party in play", against(ours.whole));
 
 await onAPhone(async ({ page }) => {
   await slowDown(page);

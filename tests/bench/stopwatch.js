@@ -34,6 +34,14 @@ export async function timeVisit(page, address) {
   }));
 }
 
+/** Taps "Sample party" at once, and gives the time since navigation at which the party shows. */
+export const timeFirstParty = (page) =>
+  page.evaluate(async () => {
+    [...document.querySelectorAll("button")].find((it) => it.innerText === "Sample party").click();
+    while (!document.querySelector(".member")) await new Promise(requestAnimationFrame);
+    return performance.now();
+  });
+
 /** From a click to the frame after the page changes. The selectors take turns. */
 export const timeTaps = (page, selectors, count, pause = 100) =>
   page.evaluate(
