@@ -10,6 +10,7 @@ use super::story::Story;
 use super::weapon::Attack;
 use crate::campaign::kit::*;
 use crate::game::effect::BonusTarget;
+use crate::game::language::Activity;
 use crate::game::{DamageType, Movement, Size, ability};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -102,6 +103,10 @@ impl Character {
         self.statuses.iter().filter_map(condition).collect()
     }
 
+    pub fn creature_type(&self) -> super::monster::CreatureType {
+        self.monster.as_ref().map(|it| it.creature_type).unwrap_or_default()
+    }
+
     pub fn is_immune_to(&self, condition: Condition) -> bool {
         self.monster
             .as_ref()
@@ -161,6 +166,17 @@ pub struct Profile {
     pub attacks: Vec<Attack>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub languages: Vec<String>,
+    /// The keys of those that they know or have prepared.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spells: Vec<String>,
+    /// In place of what follows from their class and scores.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spell_dc: Option<i32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spell_attack: Option<i32>,
+    /// A monster's traits and actions, or what a character has that no standard list does.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub activities: Vec<Rc<Activity>>,
 }
 
 impl Profile {
@@ -188,6 +204,10 @@ impl Profile {
             vulnerabilities: Vec::new(),
             attacks: Vec::new(),
             languages: Vec::new(),
+            spells: Vec::new(),
+            spell_dc: None,
+            spell_attack: None,
+            activities: Vec::new(),
         }
     }
 

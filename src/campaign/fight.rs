@@ -15,6 +15,9 @@ pub struct Scene {
     pub underwater: bool,
     /// What the lair does on its turn. Without this there is no such turn.
     pub lair: String,
+    /// It goes into the stash as the fight is won.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub loot: Rc<super::inventory::Inventory>,
 }
 
 impl Scene {
@@ -42,6 +45,21 @@ pub struct Fight {
     /// Who has been disarmed, and of what.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub knocked_away: Vec<(Id, super::inventory::ItemId)>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spent: Vec<(Id, Spent)>,
+}
+
+/// What a creature has used that it has only so much of in a turn or a round.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Spent {
+    /// Until the turn ends.
+    Attack,
+    Once(Id),
+    /// Until their own next turn.
+    Reaction,
+    /// For good.
+    LastAct,
 }
 
 /// One turn of the round: a creature's, a group's or, without members, the lair's.

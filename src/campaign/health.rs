@@ -95,6 +95,9 @@ pub struct Counter {
     pub used: i32,
     /// A long rest refills every counter.
     pub short_rest: bool,
+    /// A short rest gives back one use.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub one_a_rest: bool,
     /// It refills as their turn starts, if a d6 shows this much: always at 1, and never at 0.
     #[serde(default, skip_serializing_if = "is_default")]
     pub recharge: i32,
@@ -111,6 +114,12 @@ impl Role {
 }
 
 impl Counter {
+    pub const LEGENDARY_ACTIONS: &str = "Legendary actions";
+
+    pub fn left(&self) -> i32 {
+        self.most - self.used
+    }
+
     /// With the role that its name suggests.
     pub fn new(name: &str, most: i32) -> Self {
         let slots = (1..=9).flat_map(|level| [Role::Slots(level), Role::PactSlots(level)]);
@@ -118,7 +127,16 @@ impl Counter {
         let is_named =
             |role: &Role| same_word(&role.name(), name.split('(').next().unwrap_or_default());
         let role = slots.chain([Role::LegendaryResistance]).find(is_named);
-        Self { id: Id::of(&name), name, role, most, used: 0, short_rest: false, recharge: 0 }
+        Self {
+            id: Id::of(&name),
+            name,
+            role,
+            most,
+            used: 0,
+            short_rest: false,
+            one_a_rest: false,
+            recharge: 0,
+        }
     }
 
     /// It stays what it was, unless the new name says otherwise.

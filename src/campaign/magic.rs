@@ -68,6 +68,11 @@ pub struct ItemMagic {
     pub overcharge: i32,
     /// The gift of a rite, gone at the next long rest.
     pub boon: Option<Boon>,
+    /// Which of the standard magic items it is.
+    #[serde(skip_serializing_if = "is_default")]
+    pub key: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub charges_spent: i32,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -75,6 +80,9 @@ pub struct ItemMagic {
 pub struct Scroll {
     /// The DM's secret until it is deciphered.
     pub spell: String,
+    /// That of its spell, and as secret.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub key: String,
     pub level: i32,
     pub deciphered: bool,
     /// Magic that no spellbook can hold.

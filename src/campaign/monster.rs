@@ -41,6 +41,8 @@ pub struct Monster {
     #[serde(skip_serializing_if = "is_default")]
     pub notes: String,
     #[serde(skip_serializing_if = "is_default")]
+    pub alignment: String,
+    #[serde(skip_serializing_if = "is_default")]
     pub condition_immunities: Vec<Condition>,
     #[serde(skip_serializing_if = "is_default")]
     pub features: Vec<Feature>,

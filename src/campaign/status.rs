@@ -25,7 +25,7 @@ impl StatusKind {
     /// A creature has no two that are alike.
     pub fn is_like(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Written(one), Self::Written(other)) => one.key == other.key,
+            (Self::Written(one), Self::Written(other)) => one.key == other.key && !one.stacks,
             (Self::Concentration(_), Self::Concentration(_)) => true,
             _ => self == other,
         }
@@ -50,6 +50,9 @@ pub struct Status {
     /// The status, on any creature, that it ends with.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hangs_on: Option<Id>,
+    /// Who laid it on, if that was another.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub source: Option<Id>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub figures: Figures,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -61,6 +64,14 @@ pub struct Status {
 
 impl Status {
     pub fn new(id: Id, kind: StatusKind) -> Self {
-        Self { id, kind, hangs_on: None, figures: Figures::new(), countdown: None, save: None }
+        Self {
+            id,
+            kind,
+            hangs_on: None,
+            source: None,
+            figures: Figures::new(),
+            countdown: None,
+            save: None,
+        }
     }
 }

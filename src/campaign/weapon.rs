@@ -2,24 +2,8 @@
 
 use crate::campaign::kit::*;
 
-keyed! {
-    pub enum AttackKind {
-        Melee = "melee" "Melee weapon",
-        Ranged = "ranged" "Ranged weapon",
-        MeleeSpell = "melee-spell" "Melee spell",
-        RangedSpell = "ranged-spell" "Ranged spell",
-    }
-}
-
-impl AttackKind {
-    pub fn is_ranged(self) -> bool {
-        matches!(self, Self::Ranged | Self::RangedSpell)
-    }
-
-    pub fn is_spell(self) -> bool {
-        matches!(self, Self::MeleeSpell | Self::RangedSpell)
-    }
-}
+pub use crate::game::language::AttackKind;
+use crate::game::language::Trigger;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -35,6 +19,20 @@ pub struct Attack {
     /// A monster comes with that item.
     #[serde(default, skip_serializing_if = "is_default")]
     pub held: bool,
+    /// What a Multiattack knows it by.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub key: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub reach: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub text: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub partly: bool,
+    #[serde(default, rename = "if", skip_serializing_if = "is_default")]
+    pub only_if: String,
+    /// What follows a hit.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub riders: Vec<Trigger>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -1,131 +1,179 @@
-//! The standard monsters. `data/monsters.tsv` is not compiled in: the app fetches it when idle.
+//! A monster's stat block, as the standard ones are written and as a pasted one is read.
 
 mod wanted;
 
 pub use wanted::Wanted;
 
+use super::library::lines;
+use super::slots;
 use crate::campaign::character::{Bonus, Class};
-use crate::campaign::health::Counter;
-use crate::campaign::monster::Monster;
+use crate::campaign::health::{Counter, Role};
+use crate::campaign::monster::{CreatureType, Monster};
 use crate::campaign::weapon::Attack;
 use crate::campaign::{Character, Profile};
+use crate::game::bounds::unused_name;
 use crate::game::effect::BonusTarget;
-use crate::game::{Ability, Feet, Id, Scope, limits};
+use crate::game::language::{Activity, Grant, Takes};
+use crate::game::{Ability, Condition, DamageType, Feet, Id, Scope, Size, Skill, limits};
 use crate::text::keyed::Keyed;
+use crate::text::words::{capitalized, slug};
+use serde::Deserialize;
+use std::collections::BTreeMap;
 
-/// One row of the table.
-#[derive(Clone, Copy)]
-pub struct Listing<'a>(&'a str);
-
-pub fn listings(table: &str) -> impl Iterator<Item = Listing<'_>> {
-    table.lines().skip(1).map(Listing)
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct StatBlock {
+    pub name: String,
+    pub size: Size,
+    #[serde(rename = "type")]
+    pub creature_type: CreatureType,
+    pub alignment: String,
+    pub cr: String,
+    pub xp: i32,
+    pub ac: i32,
+    pub initiative: Option<i32>,
+    pub hp: i32,
+    /// How many, and their sides.
+    pub hit_dice: (i32, i32),
+    /// In the order of `Movement`.
+    pub speeds: [Feet; 5],
+    pub scores: [i32; 6],
+    /// Whole bonuses, as they are printed.
+    pub saves: BTreeMap<Ability, i32>,
+    pub skills: BTreeMap<Skill, i32>,
+    pub senses: String,
+    pub passive: Option<i32>,
+    pub languages: Vec<String>,
+    pub resists: Vec<DamageType>,
+    pub immune: Vec<DamageType>,
+    pub vulnerable: Vec<DamageType>,
+    pub condition_immune: Vec<Condition>,
+    pub legendary_uses: i32,
+    /// From level 1 up.
+    pub slots: Vec<i32>,
+    pub attacks: Vec<Attack>,
+    pub activities: Vec<Activity>,
 }
 
-fn number(text: &str) -> i32 {
-    text.parse().unwrap_or(0)
+thread_local! {
+    /// The traits that many monsters share, which a stat block need only name.
+    static COMMON: Vec<Activity> = lines(include_str!("../../data/traits.jsonl"));
 }
 
-fn known<K: Keyed>(list: &str) -> Vec<K> {
-    list.split(',').filter_map(K::read).collect()
+pub fn common_trait(name: &str) -> Option<Activity> {
+    COMMON.with(|all| all.iter().find(|it| slug(&it.name) == slug(name)).cloned())
 }
 
-/// The table has no recharge rolls or legendary uses, so these are the usual ones.
-fn counters(monster: &Monster) -> Vec<Counter> {
-    const RECHARGING: [&str; 7] = ["Acid", "Cold", "Fire", "Frost", "Lightning", "Poison", "Steam"];
-    let is_breath = |action: &&str| {
-        action.strip_suffix(" Breath").is_some_and(|element| RECHARGING.contains(&element))
+fn completed(mut own: Activity) -> Activity {
+    if let Some(common) = common_trait(&own.name).filter(|_| own.text.is_empty()) {
+        (own.text, own.passive) = (common.text, own.passive.or(common.passive));
+    }
+    own.completed()
+}
+
+/// The id of the counter for a spell that has uses of its own.
+pub fn counter_of(activity: &Activity, grant: &Grant) -> Id {
+    Id::of(&format!("{}/{}", activity.key, grant.spell))
+}
+
+/// Adds the counters that an activity spends, unless they are there.
+pub fn add_counters(counters: &mut Vec<Counter>, activity: &Activity) {
+    let mut add = |id: Id, name: &str, counter: Counter| {
+        let name = unused_name(name, &|name| counters.iter().any(|it| it.name == name));
+        if !counters.iter().any(|it| it.id == id) {
+            counters.push(Counter { id, name, ..counter });
+        }
     };
-    let recharge = if monster.kind.ends_with("Mephit") { 6 } else { 5 };
-    let breaths = monster.actions.split(", ").filter(is_breath);
-    let mut counters: Vec<Counter> =
-        breaths.map(|name| Counter { recharge, ..Counter::new(name, 1) }).collect();
-    if monster.traits.contains("Legendary Resistance") {
-        counters.push(Counter::new("Legendary Resistance", 3));
-        counters.push(Counter { recharge: 1, ..Counter::new("Legendary actions", 3) });
+    if let Some(name) = activity.counter() {
+        let Activity { recharge, short_rest, uses, .. } = *activity;
+        add(
+            Id::of(name),
+            name,
+            Counter { recharge, short_rest, ..Counter::new(name, uses.max(1)) },
+        );
     }
-    counters
+    for grant in activity.casts.iter().filter(|it| it.uses > 0) {
+        let name = capitalized(&grant.spell.replace('-', " "));
+        add(counter_of(activity, grant), &name, Counter::new(&name, grant.uses));
+    }
+    if activity.takes == Takes::Legendary {
+        let name = Counter::LEGENDARY_ACTIONS;
+        add(Id::of(name), name, Counter { recharge: 1, ..Counter::new(name, 3) });
+    }
 }
 
-impl<'a> Listing<'a> {
-    fn cell(self, column: usize) -> &'a str {
-        self.0.split('\t').nth(column).unwrap_or_default()
+impl StatBlock {
+    /// "CR 1/4 fey, AC 15, 10 HP".
+    pub fn summary(&self) -> String {
+        format!("CR {} {}, AC {}, {} HP", self.cr, self.creature_type.key(), self.ac, self.hp)
     }
 
-    fn figures<const COUNT: usize>(self, column: usize) -> [i32; COUNT] {
-        let mut figures = self.cell(column).split([',', 'd']).map(number);
-        [(); COUNT].map(|()| figures.next().unwrap_or(0))
+    pub fn casts_spells(&self) -> bool {
+        self.activities.iter().any(|it| !it.casts.is_empty())
     }
 
-    pub fn name(self) -> &'a str {
-        self.cell(0)
-    }
-
-    pub fn creature_type(self) -> &'a str {
-        self.cell(2)
-    }
-
-    pub fn challenge(self) -> &'a str {
-        self.cell(3)
-    }
-
-    /// "CR 1/4 fey, 10 HP".
-    pub fn summary(self) -> String {
-        let (challenge, kind) = (self.challenge(), self.creature_type());
-        format!("CR {challenge} {kind}, AC {}, {} HP", self.cell(5), self.cell(7))
-    }
-
-    fn attacks(self) -> Vec<Attack> {
-        let attack = |text: &str| {
-            let mut parts = text.split('|');
-            Some(Attack {
-                name: parts.next()?.into(),
-                to_hit: number(parts.next()?),
-                damage: parts.next()?.into(),
-                kind: Keyed::read(parts.next()?)?,
-                held: parts.next().is_some(),
-                weapon: None,
-            })
+    /// What the printed bonuses have beyond the modifiers. Perception comes with the passive score.
+    fn bonuses(&self, profile: &Profile) -> Vec<Bonus> {
+        let saves = self.saves.iter().map(|(&it, &total)| (Scope::Save(it), it, total));
+        let skills =
+            self.skills.iter().filter(|it| *it.0 != Skill::Perception || self.passive.is_none());
+        let skills = skills.map(|(&it, &total)| (Scope::Skill(it), it.ability(), total));
+        let initiative =
+            self.initiative.map(|total| (Scope::Initiative, Ability::Dexterity, total));
+        let bonus = |(scope, ability, total): (Scope, Ability, i32)| Bonus {
+            to: BonusTarget::Rolls(scope),
+            amount: total - profile.modifier(ability),
+            source: "stat block".into(),
         };
-        self.cell(16).split(';').filter_map(attack).collect()
+        saves.chain(skills).chain(initiative).map(bonus).filter(|it| it.amount != 0).collect()
     }
 
-    pub fn monster(self) -> Character {
-        let [level, hit_die] = self.figures(8);
+    pub fn monster(&self) -> Character {
+        let (it, (level, hit_die)) = (self.clone(), self.hit_dice);
         let mut profile = Profile {
             classes: vec![Class { hit_die, ..Class::new("Monster", level) }],
-            size: Keyed::read(self.cell(1)).unwrap_or_default(),
-            armor_class: number(self.cell(5)),
-            max_hp: number(self.cell(7)),
-            scores: self.figures(9),
-            speeds: self.figures(10).map(|feet| Feet(feet.into())),
-            passive_perception: Some(number(self.cell(12))),
-            resistances: known(self.cell(13)),
-            immunities: known(self.cell(14)),
-            vulnerabilities: known(self.cell(15)),
-            attacks: self.attacks(),
-            ..Profile::named(self.name())
+            size: it.size,
+            armor_class: it.ac,
+            max_hp: it.hp,
+            scores: it.scores,
+            speeds: it.speeds,
+            passive_perception: it.passive,
+            languages: it.languages,
+            resistances: it.resists,
+            immunities: it.immune,
+            vulnerabilities: it.vulnerable,
+            attacks: it.attacks,
+            activities: it.activities.into_iter().map(|it| completed(it).into()).collect(),
+            ..Profile::named(&it.name)
         };
-        let amount = number(self.cell(6)) - profile.modifier(Ability::Dexterity);
-        if amount != 0 {
-            let to = BonusTarget::Rolls(Scope::Initiative);
-            profile.bonuses.push(Bonus { to, amount, source: "stat block".into() });
+        profile.bonuses = self.bonuses(&profile);
+        for attack in &mut profile.attacks {
+            attack.key = slug(&attack.name);
+            attack.riders.iter_mut().for_each(|step| step.complete(&attack.key, &attack.name));
         }
+        let leveled = (1..).zip(it.slots).filter(|(_, most)| *most > 0);
+        let mut counters: Vec<Counter> =
+            leveled.map(|(level, most)| slots::counter(Role::Slots(level), most)).collect();
+        profile.activities.iter().for_each(|activity| add_counters(&mut counters, activity));
+        let legendary =
+            counters.iter_mut().filter(|counter| counter.name == Counter::LEGENDARY_ACTIONS);
+        legendary
+            .filter(|_| it.legendary_uses > 0)
+            .for_each(|counter| counter.most = it.legendary_uses);
         let monster = Monster {
-            kind: self.name().into(),
-            creature_type: Keyed::read(self.creature_type()).unwrap_or_default(),
-            challenge: self.challenge().into(),
-            xp: number(self.cell(4)),
-            senses: self.cell(11).into(),
-            condition_immunities: known(self.cell(14)),
-            actions: self.cell(17).into(),
-            traits: self.cell(18).into(),
+            kind: it.name,
+            creature_type: it.creature_type,
+            alignment: it.alignment,
+            challenge: it.cr,
+            xp: it.xp,
+            senses: it.senses,
+            condition_immunities: it.condition_immune,
             ..Monster::default()
-        }
-        .identified();
+        };
         Character {
-            counters: counters(&monster),
-            monster: Some(Box::new(monster)),
-            ..Character::new(Id::default(), profile)
+            counters,
+            monster: Some(monster.identified().into()),
+            ..Character::new(Id::NONE, profile)
         }
     }
 }

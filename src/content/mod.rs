@@ -1,5 +1,12 @@
-//! What the game comes with, read from `data/`.
+//! What the game comes with, read from `data/`. `docs/content.md` says how it is written.
 
 pub mod activities;
 pub mod bestiary;
+pub mod budget;
 pub mod catalog;
+pub mod classes;
+mod library;
+mod magic_items;
+pub mod slots;
+
+pub use library::{Content, Feature, File, MagicItem, shared};

@@ -54,6 +54,24 @@ impl D20 {
         Self::under(&stats::effects(world, character), &character.profile, test)
     }
 
+    /// A save against something that would give these conditions.
+    pub fn save(
+        world: &World,
+        creature: &Character,
+        ability: Ability,
+        against: &[Condition],
+        is_magical: bool,
+    ) -> Self {
+        let effects = stats::effects(world, creature);
+        let mut roll = Self::under(&effects, &creature.profile, &Test::Save(ability));
+        roll.terms.extend(Self::wards(effects).filter(|it| against.contains(&it.0)).map(|it| it.1));
+        let resistance =
+            world.source_of(creature, crate::game::language::ModifierKind::MagicResistance);
+        roll.terms
+            .extend(resistance.filter(|_| is_magical).and_then(|it| Edge::Advantage.effect(it)));
+        roll
+    }
+
     /// For many tests of one character, whose effects need gathering only once.
     pub fn under(effects: &[Effect], profile: &Profile, test: &Test) -> Self {
         Self::gather(sheet_terms(profile, test), effects, test)

@@ -1,7 +1,7 @@
 //! How a status ends by itself: on a turn, on a save, or by the clock.
 
 use super::d20::D20;
-use super::{stats, statuses};
+use super::statuses;
 use crate::campaign::fight::Turn;
 use crate::campaign::status::Countdown;
 use crate::engine::kit::*;
@@ -46,7 +46,11 @@ pub static STRUGGLE: TimerKind = TimerKind {
     },
 };
 
-fn time_left(world: &World, who: Id, id: Id) -> Option<Seconds> {
+pub(super) fn is_timed(world: &World, id: Id) -> bool {
+    world.timers.iter().any(|timer| timer.about == id)
+}
+
+pub fn time_left(world: &World, who: Id, id: Id) -> Option<Seconds> {
     WEARS_OFF.about(world, who, id).map(|timer| timer.at.since(world.now))
 }
 
@@ -112,16 +116,20 @@ pub fn limit(play: &mut Play, who: Id, id: Id, until: Until, save: Option<(Abili
 
 fn try_to_shake_off(play: &mut Play, who: Id, id: Id) -> Step {
     let (world, creature) = (&play.world, play.character(who)?);
-    let Some(Status { kind, save: Some((ability, dc)), .. }) = find(&creature.statuses, id) else {
+    let Some(Status { kind, figures, save: Some((ability, dc)), .. }) =
+        find(&creature.statuses, id)
+    else {
         return Ok(());
     };
     let (Some(state), test) = (statuses::state(world, kind), Test::Save(*ability)) else {
         return Ok(());
     };
-    let mut roll = D20::of(world, creature, &test);
-    let wards = D20::wards(stats::effects(world, creature));
-    roll.terms
-        .extend(wards.filter(|ward| *kind == StatusKind::Condition(ward.0)).map(|ward| ward.1));
+    let conditions = match kind {
+        StatusKind::Condition(condition) => vec![*condition],
+        _ => statuses::definition(world, kind).map(|it| it.conditions.clone()).unwrap_or_default(),
+    };
+    let roll =
+        D20::save(world, creature, *ability, &conditions, figures.contains_key(super::MAGICAL));
     let title = format!("{}: {} against being {state}", creature.name(), test.name());
     if play.roll_for(who, &title, roll, Some(*dc))?.passed {
         statuses::end(play, who, id)

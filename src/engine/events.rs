@@ -25,6 +25,10 @@ pub enum Event {
     Gained(Condition),
     /// Their spell has taken effect.
     Cast,
+    /// A spell has been cast on them. It is known by the id of its key.
+    Enchanted(crate::game::Id),
+    /// They have rolled a save.
+    Saved,
     /// They have rolled to hit.
     Attacked,
     /// Their part in a fight is over.

@@ -3,6 +3,7 @@
 use super::conditions;
 use crate::engine::kit::*;
 use crate::engine::{refuse, stats};
+use crate::game::language::Modifier;
 use crate::keyed;
 use crate::rulebook::{Preset, Rounding};
 
@@ -37,6 +38,8 @@ pub struct Damage {
     pub kind: DamageType,
     pub from_attack: bool,
     pub critical: bool,
+    /// It is from an attack, and nothing about that is magical.
+    pub mundane: bool,
     /// From a trap, after a natural 1 on the save.
     pub fumbled_trap: bool,
 }
@@ -67,13 +70,21 @@ pub fn maximum(play: &Play, who: Id) -> Step<i32> {
     Ok(stats::max_hp(&play.world, play.character(who)?).value)
 }
 
-pub fn after_defenses(world: &World, character: &Character, kind: DamageType, amount: i64) -> i64 {
-    let profile = &character.profile;
-    let wards_off = |effect: &Effect| matches!(effect.change, Change::Resists(it) if it == kind || it == DamageType::Untyped);
-    let resists = profile.resistances.contains(&kind)
-        || stats::effects(world, character).iter().any(wards_off);
-    let factor = i64::from(!profile.immunities.contains(&kind))
-        << u8::from(profile.vulnerabilities.contains(&kind));
+pub fn after_defenses(world: &World, character: &Character, blow: Damage, amount: i64) -> i64 {
+    let (profile, kind) = (&character.profile, blow.kind);
+    let mut wards: Vec<Change> =
+        stats::effects(world, character).into_iter().map(|it| it.change).collect();
+    for lasting in world.lasting(character).iter().filter(|_| blow.mundane) {
+        let narrow = lasting.ongoing.modifiers.iter().filter(|it| it.nonmagical);
+        wards
+            .extend(narrow.filter_map(|it| Modifier { nonmagical: false, ..it.clone() }.change(0)));
+    }
+    let has = |ward: fn(DamageType) -> Change| {
+        wards.contains(&ward(kind)) || wards.contains(&ward(DamageType::Untyped))
+    };
+    let resists = profile.resistances.contains(&kind) || has(Change::Resists);
+    let is_immune = profile.immunities.contains(&kind) || has(Change::Immune);
+    let factor = i64::from(!is_immune) << u8::from(profile.vulnerabilities.contains(&kind));
     world.rulebook.divide(&RESISTED_ROUNDING, amount, 1 + i64::from(resists)) * factor
 }
 
@@ -123,7 +134,7 @@ pub fn mixed_damage(
         return Ok(0);
     }
     let taken = |&(amount, kind): &(i32, DamageType)| {
-        after_defenses(&play.world, character, kind, amount.into()) as i32
+        after_defenses(&play.world, character, Damage { kind, ..blow }, amount.into()) as i32
     };
     let (amount, dealt): (i32, i32) =
         (parts.iter().map(taken).sum(), parts.iter().map(|(amount, _)| amount).sum());

@@ -61,6 +61,9 @@ impl Play<'_> {
                 waiting.extend((self.answers.heard() == heard).then_some(rule));
             }
         }
+        if pending.roll.is_save && !self.character(who)?.statuses.is_empty() {
+            self.emit(who, Event::Saved);
+        }
         if let Some(face @ (1 | 20)) = pending.rolled.natural {
             self.emit(who, Event::Natural { high: face == 20, to_hit: pending.roll.to_hit });
         }

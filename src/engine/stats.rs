@@ -23,7 +23,10 @@ fn effects_where(world: &World, character: &Character, wanted: fn(Change) -> boo
 
 pub fn speed(world: &World, character: &Character, movement: Movement) -> Explained<Feet> {
     let because = effects_where(world, character, |change| {
-        matches!(change, Change::Speed(_) | Change::SpeedHalved | Change::SpeedAtMost(_))
+        matches!(
+            change,
+            Change::Speed(_) | Change::SpeedHalved | Change::SpeedDoubled | Change::SpeedAtMost(_)
+        )
     });
     Explained { value: speed_after(character.profile.speed(movement), &because), because }
 }
@@ -41,10 +44,11 @@ fn speed_after(base: Feet, effects: &[Effect]) -> Feet {
             _ => {}
         }
     }
+    let factor = 1 + i32::from(effects.iter().any(|it| it.change == Change::SpeedDoubled));
     if base == Feet::ZERO {
         base
     } else {
-        ((base + bonus) / divisor - penalty).min(cap).max(Feet::ZERO)
+        ((base + bonus) * factor / divisor - penalty).min(cap).max(Feet::ZERO)
     }
 }
 
@@ -69,9 +73,21 @@ pub fn has_no_hp_left(world: &World, character: &Character) -> bool {
 }
 
 pub fn armor_class(world: &World, character: &Character) -> i32 {
-    let amount =
-        |effect: Effect| if let Change::ArmorClass(amount) = effect.change { amount } else { 0 };
-    character.profile.armor_class + effects(world, character).into_iter().map(amount).sum::<i32>()
+    let (mut base, mut bonus) = (character.profile.armor_class, 0);
+    let has_shield = || {
+        character
+            .inventory
+            .contents(None)
+            .any(|it| it.kind == crate::campaign::inventory::ItemKind::Shield && !it.dropped)
+    };
+    for effect in effects(world, character) {
+        match effect.change {
+            Change::ArmorClass(amount) => bonus += amount,
+            Change::LeastArmorClass(least) => base = base.max(least + 2 * i32::from(has_shield())),
+            _ => {}
+        }
+    }
+    base + bonus
 }
 
 pub fn passive_perception(world: &World, character: &Character) -> Explained<i32> {
@@ -120,6 +136,7 @@ pub fn describe_formula(change: Change, amount: &str) -> String {
         Change::Speed(_) => format!("speed {amount} ft"),
         Change::MaxHp(_) => format!("maximum HP {amount}"),
         Change::ArmorClass(_) => format!("AC {amount}"),
+        Change::LeastArmorClass(_) => format!("AC at least {}", amount.trim_start_matches('+')),
         _ => format!("{amount} on {}", Scope::list(change.scope().as_slice())),
     }
 }
@@ -143,6 +160,10 @@ fn lead_words(change: Change, units: Units) -> String {
         Change::MaxHpHalved => "maximum HP halved".into(),
         Change::Resists(DamageType::Untyped) => "resists all damage".into(),
         Change::Resists(kind) => format!("resists {}", kind.key()),
+        Change::SpeedDoubled => "speed doubled".into(),
+        Change::LeastArmorClass(least) => format!("AC at least {least}"),
+        Change::Immune(DamageType::Untyped) => "immune to all damage".into(),
+        Change::Immune(kind) => format!("immune to {}", kind.key()),
         Change::NoHealing => "cannot regain HP".into(),
         Change::PassivePerception(amount) => format!("passive Perception {}", signed(amount)),
     }

@@ -3,7 +3,7 @@
 use super::Tone;
 use super::durations::{self, Until};
 use crate::engine::kit::*;
-use crate::game::language::Ongoing;
+use crate::game::language::{Ongoing, formula};
 
 /// What it does, for one that is written in the language and whose rule is in play.
 pub fn definition<'a>(world: &'a World, kind: &'a StatusKind) -> Option<&'a Ongoing> {
@@ -44,11 +44,14 @@ pub fn state(world: &World, kind: &StatusKind) -> Option<String> {
 
 pub fn effects(world: &World, creature: &Character) -> Vec<Effect> {
     let mut effects = Vec::new();
-    for (status, ongoing) in defined(world, creature) {
-        for (index, modifier) in ongoing.modifiers.iter().enumerate() {
-            let rolled = status.figures.get(&index.to_string()).copied();
-            let changes = modifier.changes(rolled, &world.figures(creature, &status.figures));
-            effects.extend(Effect::each(&ongoing.name, &changes));
+    for lasting in world.lasting(creature) {
+        let value = world.figures(creature, &lasting.figures);
+        for (index, modifier) in lasting.ongoing.modifiers.iter().enumerate() {
+            if lasting.stands(modifier) && formula::holds(&modifier.only_if, &value) {
+                let rolled = lasting.figures.get(&index.to_string()).copied();
+                effects
+                    .extend(Effect::each(&lasting.ongoing.name, &modifier.changes(rolled, &value)));
+            }
         }
     }
     effects
@@ -70,19 +73,29 @@ pub fn lay(play: &mut Play, who: Id, mut status: Status) -> Step<Option<Id>> {
     let (creature, kind) = (play.character(who)?.clone(), status.kind.clone());
     let Some(state) = state(&play.world, &kind) else { return Ok(None) };
     let ongoing = definition(&play.world, &kind).cloned().unwrap_or_default();
+    let conditions =
+        if let StatusKind::Condition(it) = kind { vec![it] } else { ongoing.conditions.clone() };
+    let is_warded = |&it: &Condition| play.world.is_immune_to(&creature, it);
+    if !conditions.is_empty() && conditions.iter().all(is_warded) {
+        play.tell(who, &format!("cannot be {}", conditions[0].key()));
+        return Ok(None);
+    }
     match (creature.status(&kind), &kind) {
-        (_, StatusKind::Condition(condition)) if creature.is_immune_to(*condition) => {
-            play.tell(who, &format!("cannot be {state}"));
-            return Ok(None);
-        }
         (Some(old), StatusKind::Condition(_) | StatusKind::Own(_)) => return Ok(Some(old.id)),
-        (Some(old), _) => end(play, who, old.id)?,
+        (Some(old), _) => {
+            // What both hang on must not end between the two.
+            let statuses = play.character_mut(who)?.statuses.iter_mut();
+            statuses
+                .filter(|it| it.id == old.id && it.hangs_on == status.hangs_on)
+                .for_each(|it| it.hangs_on = None);
+            end(play, who, old.id)?
+        }
         (None, StatusKind::Condition(condition)) => play.emit(who, Event::Gained(*condition)),
         (None, _) => {}
     }
     // Dice in a speed or an AC are rolled now, since nothing rolls them later.
     for (index, modifier) in
-        ongoing.modifiers.iter().enumerate().filter(|it| !it.1.kind.has_rolls())
+        ongoing.modifiers.iter().enumerate().filter(|it| it.1.kind.is_settled_at_once())
     {
         let dice = play.dice(who, &status.figures, &modifier.amount, &ongoing.name)?;
         if dice.range().0 != dice.range().1 {
@@ -91,7 +104,13 @@ pub fn lay(play: &mut Play, who: Id, mut status: Status) -> Step<Option<Id>> {
         }
     }
     ongoing.conditions.iter().for_each(|&condition| play.emit(who, Event::Gained(condition)));
-    play.tell(who, &if ongoing.told.is_empty() { format!("is {state}") } else { ongoing.told });
+    let keys: Vec<String> = ongoing.conditions.iter().map(|it| it.key().into()).collect();
+    let told = match () {
+        _ if !ongoing.told.is_empty() => ongoing.told,
+        _ if keys.is_empty() => format!("is {state}"),
+        _ => format!("is {} ({})", crate::text::words::list(&keys), ongoing.name),
+    };
+    play.tell(who, &told);
     let id = play.id_or_new(status.id);
     play.character_mut(who)?.statuses.push(Status { id, ..status });
     Ok(Some(id))
@@ -99,10 +118,11 @@ pub fn lay(play: &mut Play, who: Id, mut status: Status) -> Step<Option<Id>> {
 
 /// Lays it on for a time, unless they already have it for longer.
 pub fn impose(play: &mut Play, who: Id, status: Status, until: Until) -> Step {
+    let save = status.save;
     let old = play.character(who)?.status(&status.kind).map(|old| old.id);
     match lay(play, who, status)? {
         Some(id) if old != Some(id) || !durations::outlasts(&play.world, who, id, until) => {
-            durations::limit(play, who, id, until, None)
+            durations::limit(play, who, id, until, save)
         }
         _ => Ok(()),
     }
@@ -112,6 +132,15 @@ pub fn impose(play: &mut Play, who: Id, status: Status, until: Until) -> Step {
 pub fn lift(play: &mut Play, who: Id, kind: &StatusKind) -> Step {
     let id = play.character(who)?.status(kind).map(|status| status.id);
     id.map_or(Ok(()), |id| end(play, who, id))
+}
+
+/// Ends each of theirs that gives this condition.
+pub fn cure(play: &mut Play, who: Id, condition: Condition) -> Step {
+    let effects = defined(&play.world, play.character(who)?).into_iter();
+    let ids: Vec<Id> =
+        effects.filter(|it| it.1.conditions.contains(&condition)).map(|it| it.0.id).collect();
+    ids.into_iter().try_for_each(|id| end(play, who, id))?;
+    lift(play, who, &condition.into())
 }
 
 pub fn end(play: &mut Play, who: Id, id: Id) -> Step {
@@ -128,7 +157,7 @@ pub fn end(play: &mut Play, who: Id, id: Id) -> Step {
     release(play, &status)
 }
 
-fn all_where(world: &World, is_wanted: &dyn Fn(&Status) -> bool) -> Vec<(Id, Id)> {
+pub fn all_where(world: &World, is_wanted: &dyn Fn(&Status) -> bool) -> Vec<(Id, Id)> {
     let all = world.creatures().flat_map(|it| it.statuses.iter().map(|status| (it.id, status)));
     all.filter(|(_, status)| is_wanted(status)).map(|(who, status)| (who, status.id)).collect()
 }
@@ -139,7 +168,9 @@ pub fn holds_any(world: &World, id: Id) -> bool {
 
 /// Ends what hung on a status that has gone, and what it hung on if that now holds nothing.
 fn release(play: &mut Play, gone: &Status) -> Step {
-    let idle = gone.hangs_on.filter(|&holder| !holds_any(&play.world, holder));
+    let idle = gone.hangs_on.filter(|&holder| {
+        !holds_any(&play.world, holder) && !durations::is_timed(&play.world, holder)
+    });
     let ending = all_where(&play.world, &|it| it.hangs_on == Some(gone.id) || Some(it.id) == idle);
     ending.into_iter().try_for_each(|(who, id)| end(play, who, id))
 }

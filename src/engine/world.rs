@@ -10,16 +10,18 @@ pub struct World {
     pub campaign: Rc<Campaign>,
     /// Effects are listed, and events are heard, in this order.
     pub rules: &'static [&'static Rule],
+    /// None until the area that reads it has loaded.
+    pub content: Option<&'static crate::content::Content>,
 }
 
 impl World {
     pub fn new(campaign: Rc<Campaign>, rules: &'static [&'static Rule]) -> Self {
-        Self { campaign, rules }
+        Self { campaign, rules, content: None }
     }
 
     /// The same rules over another campaign.
     pub fn with(&self, campaign: Campaign) -> Self {
-        Self::new(campaign.into(), self.rules)
+        Self { campaign: campaign.into(), ..*self }
     }
 
     /// The rules in play that reach this creature.

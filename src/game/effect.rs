@@ -141,13 +141,17 @@ pub enum Change {
     /// A bonus, or below zero a penalty.
     Speed(Feet),
     SpeedHalved,
+    SpeedDoubled,
     SpeedAtMost(Feet),
     MaxHp(i32),
     MaxHpHalved,
     ArmorClass(i32),
+    /// Before any shield or bonus.
+    LeastArmorClass(i32),
     PassivePerception(i32),
     /// With no type, all damage.
     Resists(DamageType),
+    Immune(DamageType),
     NoHealing,
 }
 
@@ -202,6 +206,7 @@ impl BonusTarget {
         all.extend(Ability::ALL.iter().map(|&ability| Self::Rolls(Save(ability))));
         all.extend(Ability::ALL.iter().map(|&ability| Self::Rolls(Check(ability))));
         all.push(Self::Rolls(DeathSaves));
+        all.extend(Ability::ALL.iter().map(|&ability| Self::Rolls(Using(ability))));
         all.extend(super::Skill::ALL.iter().map(|&skill| Self::Rolls(Skill(skill))));
         all
     }

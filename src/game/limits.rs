@@ -10,6 +10,8 @@ pub const CHARACTERS: usize = 40;
 pub const CLASSES: usize = 13;
 /// Tool proficiencies, or flat bonuses, of one character.
 pub const LIST: usize = 50;
+/// With the traits and actions of their own, of one creature.
+pub const SPELLS: usize = 500;
 pub const LEVEL: i32 = 99;
 pub const SCORE: i32 = 99;
 pub const ARMOR_CLASS: i32 = 99;

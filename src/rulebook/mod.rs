@@ -110,8 +110,12 @@ impl Rulebook {
         V::ALL[self.figure(setting) as usize]
     }
 
+    pub fn edition(&self) -> Edition {
+        self.variant(&EDITION)
+    }
+
     pub fn is_2024(&self) -> bool {
-        self.variant::<Edition>(&EDITION) == Edition::Of2024
+        self.edition() == Edition::Of2024
     }
 
     pub fn is_2014(&self) -> bool {

@@ -40,6 +40,8 @@ impl Rulebook {
             rule.parts().concat().len() + rule.triggers.len(),
             limits::LIST,
         )?;
+        at_most("spells in a rule", rule.spells.len(), limits::SPELLS)?;
+        rule.spells.iter().try_for_each(|it| validity::activity(it))?;
         rule.trackers.iter().try_for_each(validity::tracker)?;
         rule.conditions.iter().try_for_each(validity::ongoing)?;
         rule.tables.iter().try_for_each(validity::table)?;

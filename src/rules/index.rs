@@ -1,7 +1,9 @@
 //! Everything that the search screen can find, and the order in which it answers a question.
 
-use crate::content::bestiary;
+use crate::content::bestiary::StatBlock;
 use crate::content::catalog::WARES;
+use crate::content::{Feature, MagicItem};
+use crate::game::language::Activity;
 use crate::rules;
 use crate::rules::kit::*;
 use crate::rules::reference::{Article, articles};
@@ -26,12 +28,12 @@ pub enum Thing {
         about: &'static str,
     },
     Item(&'static Ware),
-    /// With its row of the table of monsters.
-    Monster {
-        name: String,
-        summary: String,
-        row: usize,
-    },
+    Monster(&'static StatBlock),
+    /// Or an action, with the first monster that has it.
+    Trait(&'static Activity, &'static StatBlock),
+    Spell(Rc<Activity>),
+    Feature(&'static Feature),
+    MagicItem(&'static MagicItem),
     God(&'static God),
 }
 
@@ -43,7 +45,11 @@ impl Thing {
             Self::Absent => "Not in this app",
             Self::Tool { .. } => "Tools",
             Self::Item(_) => "Items",
-            Self::Monster { .. } => "Monsters",
+            Self::Monster(_) => "Monsters",
+            Self::Trait(..) => "Monsters' traits and actions",
+            Self::Spell(_) => "Spells",
+            Self::Feature(_) => "Class features",
+            Self::MagicItem(_) => "Magic items",
             Self::God(_) => "Gods",
         }
     }
@@ -54,6 +60,21 @@ impl Thing {
         match self {
             Self::Rule(_) => 1.0,
             Self::SwitchedOff(_) | Self::Absent | Self::Tool { .. } => 0.8,
+            Self::Trait(..) => {
+                if is_sentence {
+                    0.3 * share
+                } else {
+                    0.45
+                }
+            }
+            // Many are named with everyday words, such as Resistance, Sending and Expertise.
+            Self::Spell(_) | Self::Feature(_) | Self::MagicItem(_) => {
+                if is_sentence {
+                    0.4 * share
+                } else {
+                    0.6
+                }
+            }
             _ if is_sentence => 0.75 * share,
             _ => 0.75,
         }
@@ -96,8 +117,8 @@ fn heading(row: &[String]) -> &str {
 }
 
 impl Index {
-    /// `monsters` is their table, or empty until it has arrived.
-    pub fn new(world: &World, monsters: &str) -> Self {
+    /// Of as much content as has arrived.
+    pub fn new(world: &World) -> Self {
         let mut index = Self { lexicon: Lexicon::new(), things: Vec::new(), wordings: Vec::new() };
         for article in articles(world) {
             let passages = index.passages(&article);
@@ -121,9 +142,38 @@ impl Index {
             let text = format!("{} buy cost weight {damage}", ware.kind.label());
             add(Thing::Item(ware), ware.name, "", &text);
         }
-        for (row, it) in bestiary::listings(monsters).enumerate() {
-            let thing = Thing::Monster { name: it.name().into(), summary: it.summary(), row };
-            add(thing, it.name(), "", &it.summary());
+        let (content, edition) = (crate::content::shared(), world.rulebook.edition());
+        for it in content.monsters(edition) {
+            add(Thing::Monster(it), &it.name, "", &it.summary());
+        }
+        let mut traits: Vec<(&str, &'static StatBlock)> = Vec::new();
+        for (it, owner) in content
+            .monsters(edition)
+            .iter()
+            .flat_map(|owner| owner.activities.iter().map(move |it| (it, owner)))
+        {
+            if it.makes.is_empty()
+                && it.casts.is_empty()
+                && traits.iter().all(|(name, _)| *name != it.name)
+            {
+                traits.push((&it.name, owner));
+                add(Thing::Trait(it, owner), &it.name, "", "");
+            }
+        }
+        let mut keys = Vec::new();
+        for it in world.spells().filter(|it| include(&mut keys, it.key.clone(), true)) {
+            add(
+                Thing::Spell(it.clone()),
+                &it.name,
+                "",
+                &format!("spell {}", it.spell.as_ref().map_or("", |it| it.school.key())),
+            );
+        }
+        for it in content.features().iter().filter(|it| it.edition.is_none_or(|it| it == edition)) {
+            add(Thing::Feature(it), &it.activity.name, "", it.class.map_or("mastery", Keyed::key));
+        }
+        for it in content.items() {
+            add(Thing::MagicItem(it), &it.activity.name, "", it.kind.key());
         }
         for god in GODS.iter().filter(|_| is_on(&gods::RULE)) {
             let text = format!("god {} {} {}", god.alignment(), god.concerns, god.domains);

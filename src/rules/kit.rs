@@ -22,14 +22,15 @@ pub(super) use crate::engine::d20::{D20, Edge};
 pub(super) use crate::engine::durations::{self, Until};
 pub(super) use crate::engine::hit_points::{self, Damage, Healing, Hit, is_bloodied};
 pub(super) use crate::engine::{
-    Badge, Chapter, Command, Days, Event, Gravity, Halt, Passage, PendingRoll, Play, Preview,
-    Rolled, Rule, Step, Table, Tally, TimerKind, Tone, World, conditions, overrule, refuse, row,
-    stats, statuses, take,
+    Badge, Chapter, Command, Days, Event, Gravity, Halt, Lasting, MAGICAL, Passage, PendingRoll,
+    Play, Preview, Rolled, Rule, Step, Table, Tally, TimerKind, Tone, World, conditions, overrule,
+    refuse, row, stats, statuses, take,
 };
 pub(super) use crate::game::bounds::{Verdict, unused_name};
 pub(super) use crate::game::damage::{read_damage, write_damage};
 pub(super) use crate::game::language::{
-    Action, ActionKind, Figures, Outcome, OwnRule, Reset, RollTable, Tracker, Trigger, When,
+    Action, ActionKind, Figures, ModifierKind, Outcome, OwnRule, Reset, RollTable, Takes, Tracker,
+    Trigger, When,
 };
 pub(super) use crate::game::{
     Ability, Audience, Change, Condition, DamageDice, DamageType, Effect, Feet, Id, Money,

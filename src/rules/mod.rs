@@ -153,7 +153,7 @@ pub fn setting(key: &str) -> Option<&'static Setting> {
 
 /// A campaign under all of these rules.
 pub fn world(campaign: impl Into<Rc<Campaign>>) -> World {
-    World::new(campaign.into(), RUNNING)
+    World { content: Some(crate::content::shared()), ..World::new(campaign.into(), RUNNING) }
 }
 
 /// An empty campaign under the default rulebook.

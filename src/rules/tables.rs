@@ -1,8 +1,8 @@
 //! Roll tables: ours, the table's versions of them, and rolling on one.
 
 use super::health::{critical_injuries, lingering};
-use super::language::running::{self, Cause};
 use super::language::wording;
+use super::language::{doing::Cause, running};
 use super::magic::{overcharging, scrolls};
 use crate::content::activities;
 use crate::game::language::{Row, span};
@@ -93,7 +93,12 @@ fn look_up(play: &mut Play, who: Id, table: &RollTable) -> Step {
         if !row.text.is_empty() {
             play.say(&row.text);
         }
-        running::run(play, &Cause::new(&table.name, who), None, &row.actions, &[who])?;
+        running::run(
+            play,
+            &Cause::new(&table.name, who),
+            &Trigger { actions: row.actions.clone(), ..Trigger::default() },
+            &[who],
+        )?;
     }
     Ok(())
 }

@@ -1,8 +1,12 @@
-use crate::arena::BESTIARY;
-use houserules::content::bestiary::{Wanted, listings};
+use crate::arena::*;
+use houserules::content::bestiary::Wanted;
 
 fn names(query: &str) -> Vec<&'static str> {
-    Wanted::read(query).among(BESTIARY).iter().map(|it| it.name()).collect()
+    Wanted::read(query)
+        .among(stat_blocks(Edition::Of2024))
+        .iter()
+        .map(|it| it.name.as_str())
+        .collect()
 }
 
 #[test]
@@ -62,7 +66,7 @@ fn a_challenge_rating_narrows_the_search_wherever_it_stands() {
 
 #[test]
 fn every_monster_comes_first_under_its_own_name() {
-    for name in listings(BESTIARY).map(|it| it.name()) {
+    for name in stat_blocks(Edition::Of2024).iter().map(|it| it.name.as_str()) {
         assert_eq!(names(&format!("2 {name}"))[0], name);
     }
 }

@@ -17,9 +17,8 @@ use houserules::rules::gear::handling::{Handle, Handling};
 use houserules::rules::gear::{healers_kit, weapons};
 use houserules::rules::health::afflictions::{Afflict, EndStatus, SetCondition};
 use houserules::rules::health::concentration::is_concentrating;
-use houserules::rules::language::running::Use;
 use houserules::rules::magic::casting::Casting;
-use houserules::rules::magic::spells::{CastAt, LAUGHTER};
+use houserules::rules::magic::spells::LAUGHTER;
 use houserules::rules::own::editing::{DeleteOwnRule, SaveOwnRule};
 use houserules::rules::own::state::ChangeTracker;
 use houserules::rules::party::advancement::SetCounters;
@@ -122,7 +121,11 @@ fn a_spell_ends_with_its_caster_however_they_go_and_leaves_what_was_there_before
     let (who, _, ogre) = (table.anyone(), table.anyone(), table.summon("Ogre"));
     table.begin();
     table.roll(
-        CastAt::new(Casting { who, class: None, slot: 1 }, ogre, Use::of(LAUGHTER), 13),
+        {
+            let mut it = changed_spell(&table.world, who, ogre, 1, LAUGHTER, 13);
+            it.what.figures.remove("mirthless");
+            it
+        },
         &[Passed(false)],
     );
     let endings: [&dyn Fn(&mut Table); 4] = [

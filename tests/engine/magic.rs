@@ -15,7 +15,7 @@ use houserules::rules::magic::casting::{Casting, SetTraining};
 use houserules::rules::magic::overcharging::Overcharge;
 use houserules::rules::magic::rites::PerformRites;
 use houserules::rules::magic::scrolls::{self, ReadScroll, Reading};
-use houserules::rules::magic::spells::{self, CastAt};
+use houserules::rules::magic::spells;
 use houserules::rules::party::advancement::LevelUp;
 use houserules::rules::party::prep::NextTable;
 use houserules::rules::rest::healing::UseHitDieFeature;
@@ -155,6 +155,7 @@ fn overcharged_levels_add_up_in_the_focus_until_it_melts_down() {
     (wand.magic.quality, wand.magic.resists_meltdown) = (1, true);
     table.play(AddItem { who, item: wand });
     let force = |slot, level| Overcharge {
+        spell: None,
         casting: Casting { who, class: None, slot },
         focus: first_item(who),
         level,
@@ -192,7 +193,14 @@ fn reader(preset: Preset, deciphered: bool) -> (Table, Id) {
 }
 
 fn read(who: Id, reading: Reading) -> ReadScroll {
-    ReadScroll { who, scroll: first_item(who), reading, ability: Ability::Intelligence }
+    ReadScroll {
+        targets: vec![],
+        option: 0,
+        who,
+        scroll: first_item(who),
+        reading,
+        ability: Ability::Intelligence,
+    }
 }
 
 #[test]
@@ -294,11 +302,8 @@ fn a_fighters_armor_stops_their_wizard_spells_unless_a_subclass_trains_it() {
     table.play(cast(Some(Id::of("Wizard"))));
 }
 
-fn cast_at(who: Id, target: Id, slot: i32, key: &str) -> CastAt {
-    let mut spell = houserules::rules::language::running::Use::of(key);
-    spell.figures.insert("mirthless".into(), 1);
-    spell.option = if key == spells::CURSE { Ability::Wisdom as usize } else { 0 };
-    CastAt::new(Casting { who, class: None, slot }, target, spell, 11)
+fn cast_at(table: &Table, who: Id, target: Id, slot: i32, key: &str) -> Use {
+    changed_spell(&table.world, who, target, slot, key, 11)
 }
 
 #[test]
@@ -307,9 +312,9 @@ fn what_cannot_laugh_saves_with_advantage_and_the_spell_ends_with_the_concentrat
         let mut table = Table::under(preset);
         let (who, dummy) = (table.anyone(), table.dummy(|_| ()));
         table.begin();
-        let laughter = cast_at(who, dummy, 1, spells::LAUGHTER);
+        let laughter = cast_at(&table, who, dummy, 1, spells::LAUGHTER);
         assert!(
-            (laughter.terms(&table.world, table.of(who), table.of(dummy)).odds[0].1 - takes_hold)
+            (laughter.chance(&table.world, table.of(who), table.of(dummy)).unwrap() - takes_hold)
                 .abs()
                 < 1e-9
         );
@@ -328,7 +333,7 @@ fn a_curse_lasts_ten_minutes_a_day_or_for_good() {
         [3, 4, 5].map(|slot| {
             let mut table = Table::under(preset);
             let (who, victim) = (table.anyone(), table.anyone());
-            table.roll(cast_at(who, victim, slot, spells::CURSE), &[Passed(false)]);
+            table.roll(cast_at(&table, who, victim, slot, "bestow-curse"), &[Passed(false)]);
             let ends = table.world.timers.iter().find(|it| it.about != Id::NONE);
             (ends.map(|it| it.at.since(table.world.now)), is_concentrating(table.of(who)))
         })
@@ -343,7 +348,7 @@ fn a_curse_lasts_ten_minutes_a_day_or_for_good() {
     );
     let mut table = Table::under(Preset::HardRoads);
     let (who, victim) = (table.anyone(), table.anyone());
-    table.roll(cast_at(who, victim, 4, spells::CURSE), &[Passed(false)]);
+    table.roll(cast_at(&table, who, victim, 4, "bestow-curse"), &[Passed(false)]);
     table.play(skip(Seconds::HOUR * 23));
     assert_eq!(table.d20(victim, Test::Skill(Skill::Insight)), "d20 +0, disadvantage");
     table.play(skip(Seconds::HOUR));
@@ -376,7 +381,7 @@ fn the_dm_is_asked_before_the_unconscious_do_anything() {
     table.play(hit(who, 10));
     let obstacles = [
         table.obstacle(Casting { who, class: None, slot: 1 }),
-        table.obstacle(cast_at(who, monster, 1, spells::LAUGHTER)),
+        table.obstacle(cast_at(&table, who, monster, 1, spells::LAUGHTER)),
         table.obstacle(read(who, Reading::OwnList)),
         table.obstacle(pray(who)),
         table.obstacle(RecallLore { who, monster, adjustment: 0 }),
@@ -426,7 +431,7 @@ fn a_new_level_earns_another_try_at_a_scroll() {
 fn nobody_goes_on_concentrating_on_a_monster_that_was_cleared_away() {
     let mut table = Table::under(Preset::Standard2024);
     let (who, monster) = (table.anyone(), table.dummy(|_| ()));
-    table.roll(cast_at(who, monster, 3, spells::CURSE), &[Passed(false)]);
+    table.roll(cast_at(&table, who, monster, 3, "bestow-curse"), &[Passed(false)]);
     assert!(is_concentrating(table.of(who)));
     table.end();
     assert!(!is_concentrating(table.of(who)));

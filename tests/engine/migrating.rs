@@ -52,7 +52,17 @@ fn assert_kept(old: &Value, new: &Value, path: &str) {
         }
         // A save leaves out what has its default.
         _ if new.is_null()
-            && [false.into(), 0.into(), "".into(), Value::from("full")].contains(old) => {}
+            && [
+                false.into(),
+                0.into(),
+                "".into(),
+                Value::from("full"),
+                "button".into(),
+                "remind".into(),
+                "str".into(),
+                "disadvantage".into(),
+            ]
+            .contains(old) => {}
         _ => assert_eq!(old, new, "{path}"),
     }
 }

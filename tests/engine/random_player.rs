@@ -112,7 +112,7 @@ impl RandomPlayer {
             world.fight.as_ref().and_then(|it| it.order.get(place)).map_or(GONE, |it| it.leader());
         match self.up_to(19) {
             0 | 1 => {
-                let listing = self.among(bestiary::listings(BESTIARY).map(Some)).unwrap();
+                let listing = self.among(stat_blocks(Edition::Of2024).iter().map(Some)).unwrap();
                 Box::new(several(listing.monster(), self.up_to(3)))
             }
             2 | 3 => Box::new(initiative::Begin(Vec::new())),
@@ -185,19 +185,15 @@ impl RandomPlayer {
             }),
             7 => Box::new(boons::UseBoon { who, gift: item, targets: vec![other] }),
             8 => Box::new(overcharging::Overcharge {
+                spell: None,
                 casting,
                 focus: item,
                 level: self.up_to(9),
                 ability: self.any(),
             }),
             9 => {
-                let key =
-                    [spells::LAUGHTER, spells::CURSE, "boon-trickery"][self.up_to(2) as usize];
-                let spell = rules::language::running::Use {
-                    option: 6 * usize::from(key == spells::CURSE),
-                    ..rules::language::running::Use::of(key)
-                };
-                Box::new(spells::CastAt::new(casting, other, spell, 15))
+                let key = [spells::LAUGHTER, "bestow-curse"][self.up_to(1) as usize];
+                Box::new(changed_spell(world, who, other, casting.slot, key, 15))
             }
             10 => Box::new(alignment::Declare(who, self.any(), self.any())),
             11 => Box::new(alignment::JudgeDeed(who, self.up_to(6) - 3)),

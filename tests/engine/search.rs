@@ -1,4 +1,4 @@
-use crate::arena::BESTIARY;
+use crate::arena::*;
 use crate::table::*;
 use houserules::game::language::OwnRule;
 use houserules::rules;
@@ -9,7 +9,7 @@ use houserules::text::keyed::Keyed;
 use std::collections::BTreeMap;
 
 fn index(preset: Preset) -> Index {
-    Index::new(&Table::under(preset).world, BESTIARY)
+    Index::new(&Table::under(preset).world)
 }
 
 fn key(article: &Article) -> String {
@@ -24,7 +24,11 @@ fn shown(index: &Index, typed: &str) -> Vec<String> {
         Thing::Absent => "absent".into(),
         Thing::Tool { route, .. } => format!("#/{route}"),
         Thing::Item(ware) => ware.name.into(),
-        Thing::Monster { name, .. } => name.clone(),
+        Thing::Monster(it) => it.name.clone(),
+        Thing::Trait(it, _) => it.name.clone(),
+        Thing::Spell(it) => it.name.clone(),
+        Thing::Feature(it) => it.activity.name.clone(),
+        Thing::MagicItem(it) => it.activity.name.clone(),
         Thing::God(god) => god.name.into(),
     };
     let groups = index.find(typed).groups;
@@ -54,7 +58,7 @@ fn misses(questions: &str) -> BTreeMap<&str, String> {
         let mut table = Table::under(preset);
         // No preset has it.
         table.set("provisions", 1);
-        let (index, book) = (Index::new(&table.world, BESTIARY), &table.world.rulebook);
+        let (index, book) = (Index::new(&table.world), &table.world.rulebook);
         let own_answer = format!("{}: ", preset.key());
         for line in questions.lines().skip(1) {
             let cells: Vec<&str> = line.split(" | ").collect();
@@ -98,7 +102,7 @@ fn everything_is_first_for_its_own_name() {
         }
     }
     let index = index(Preset::Everything);
-    let monsters = bestiary::listings(BESTIARY).map(|it| it.name());
+    let monsters = stat_blocks(Edition::Of2024).iter().map(|it| it.name.as_str());
     let names = catalog::WARES.iter().map(|it| it.name).chain(monsters);
     let wrong: Vec<_> =
         names.map(|name| (name, first(&index, name))).filter(|(a, b)| a != b).collect();
@@ -182,7 +186,7 @@ fn the_tables_own_rules_are_asked_about_like_any_other() {
     let mut table = Table::under(Preset::Standard2014);
     let (name, text) = ("Drinking potions".into(), "Quaffing one is a bonus action.".into());
     table.play(SaveOwnRule(OwnRule { name, text, ..OwnRule::default() }));
-    let index = Index::new(&table.world, "");
+    let index = Index::new(&table.world);
     for typed in ["can I drink a potion as a bonus action", "quaffed"] {
         assert_eq!(first(&index, typed), "Drinking potions");
     }

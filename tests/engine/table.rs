@@ -40,8 +40,20 @@ pub struct Table {
     pub commands: u64,
 }
 
+/// With every file that the app would fetch.
+pub fn library() -> &'static Content {
+    use houserules::rulebook::Edition::*;
+    let content = shared();
+    content.supply(File::Spells(Of2014), include_str!("../../data/spells-2014.jsonl"));
+    content.supply(File::Spells(Of2024), include_str!("../../data/spells-2024.jsonl"));
+    content.supply(File::Monsters(Of2014), include_str!("../../data/monsters-2014.jsonl"));
+    content.supply(File::Monsters(Of2024), include_str!("../../data/monsters-2024.jsonl"));
+    content
+}
+
 impl Table {
     pub fn under(preset: Preset) -> Self {
+        library();
         let (rulebook, real_dice) = (Rulebook::of(preset), Roller::ALL.to_vec());
         let world = rules::world(Campaign { rulebook, real_dice, ..Campaign::new(Id::default()) });
         let (asked, title, report, recap) = Default::default();

@@ -149,7 +149,12 @@ fn for_characters(page: &mut Page, height: Feet, onto: Surface, chosen: &[Id]) -
         let impact = Impact::of(&world.rulebook, height, onto, cushion);
         let check = impact.check(&world, character).map(|test| D20::of(&world, character, &test));
         let resisted = |damage| {
-            hit_points::after_defenses(&page.world, character, DamageType::Bludgeoning, damage)
+            hit_points::after_defenses(
+                &page.world,
+                character,
+                hit_points::Damage { kind: DamageType::Bludgeoning, ..Default::default() },
+                damage,
+            )
         };
         let odds = impact.odds(check.as_ref()).map(&resisted);
         if chosen.len() == 1 {

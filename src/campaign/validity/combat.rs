@@ -23,6 +23,11 @@ fn damage(dice: &str) -> Verdict {
 pub fn valid_attack(attack: &Attack) -> Verdict {
     name(&attack.name)?;
     modifier("An attack bonus", attack.to_hit)?;
+    [&attack.key, &attack.reach, &attack.text, &attack.only_if]
+        .iter()
+        .try_for_each(|it| text(it, limits::TEXT_LENGTH))?;
+    at_most("riders", attack.riders.len(), limits::ACTIONS)?;
+    attack.riders.iter().try_for_each(crate::game::language::validity::trigger)?;
     damage(&attack.damage)
 }
 
@@ -61,6 +66,7 @@ fn is_monster(creature: &Character) -> Verdict {
 
 fn valid_scene(scene: &Scene) -> Verdict {
     name(&scene.name)?;
+    super::valid_inventory(&scene.loot)?;
     [&scene.notes, &scene.scenery, &scene.lair]
         .into_iter()
         .try_for_each(|words| text(words, limits::TEXT_LENGTH))

@@ -145,6 +145,13 @@ pub fn valid_profile(profile: &Profile) -> Verdict {
         at_most("tools or languages", tools.len(), limits::LIST)?;
         tools.iter().try_for_each(|tool| name(tool))?;
     }
+    at_most("spells", profile.spells.len() + profile.activities.len(), limits::SPELLS)?;
+    profile.spells.iter().try_for_each(|key| name(key))?;
+    profile.activities.iter().try_for_each(|it| crate::game::language::validity::activity(it))?;
+    [profile.spell_dc, profile.spell_attack]
+        .into_iter()
+        .flatten()
+        .try_for_each(|it| either_way("A spell DC or bonus", it, limits::MODIFIER))?;
     at_most("attacks", profile.attacks.len(), limits::LIST)?;
     profile.attacks.iter().try_for_each(combat::valid_attack)?;
     at_most("bonuses", profile.bonuses.len(), limits::LIST)?;

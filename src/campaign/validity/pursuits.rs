@@ -32,6 +32,7 @@ pub fn valid_magic(magic: &Magic) -> Verdict {
 }
 
 pub fn valid_item_magic(magic: &ItemMagic) -> Verdict {
+    between("Charges spent", magic.charges_spent, 0, limits::MODIFIER)?;
     between("A focus's quality", magic.quality, 0, 3)?;
     magic.struggled_at.into_iter().try_for_each(moment)?;
     if let Some(scroll) = &magic.scroll {

@@ -1,6 +1,7 @@
 //! What a search for monsters asks for: "4 goblins", "wolf x2", "undead cr 2".
 
-use super::{Listing, listings};
+use super::StatBlock;
+use crate::text::keyed::Keyed;
 use crate::text::search::{Query, matches, plain, words_after};
 
 const NUMBERS: &str = "one two three four five six seven eight nine ten eleven twelve";
@@ -78,17 +79,17 @@ impl Wanted {
     }
 
     /// The likeliest come first. A typo is assumed only when nothing is spelled that way.
-    pub fn among<'a>(&self, table: &'a str) -> Vec<Listing<'a>> {
-        let fits = |it: &Listing| self.fits(it.name(), it.creature_type(), it.challenge());
-        let mut found: Vec<Listing> = listings(table).filter(fits).collect();
+    pub fn among<'a>(&self, all: &'a [StatBlock]) -> Vec<&'a StatBlock> {
+        let fits = |it: &&StatBlock| self.fits(&it.name, it.creature_type.key(), &it.cr);
+        let mut found: Vec<&StatBlock> = all.iter().filter(fits).collect();
         if found.is_empty() {
             let query = Query::new(&self.name);
-            let is_near = |it: &Listing| query.finds(&plain(it.name()));
-            found.extend(listings(table).filter(|it| self.is_rated(it.challenge()) && is_near(it)));
+            let is_near = |it: &&StatBlock| query.finds(&plain(&it.name));
+            found.extend(all.iter().filter(|it| self.is_rated(&it.cr) && is_near(it)));
             // "Skeltons" means the Skeleton, before any longer name that has the word in it.
-            found.sort_by_key(|it| it.name().len());
+            found.sort_by_key(|it| it.name.len());
         }
-        found.sort_by_cached_key(|it| self.distance(it.name()));
+        found.sort_by_cached_key(|it| self.distance(&it.name));
         found
     }
 }

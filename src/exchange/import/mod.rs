@@ -5,7 +5,7 @@ mod draft;
 mod foundry;
 mod gear;
 pub mod list;
-mod slots;
+pub mod stat_block;
 
 use super::save::MOST_BYTES;
 use crate::campaign::character::Class;

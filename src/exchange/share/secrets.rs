@@ -9,6 +9,7 @@ pub fn item_without(item: &Item) -> Item {
     (item.magic.cursed, item.magic.struggled_at) = (false, None);
     if let Some(scroll) = item.magic.scroll.as_mut().filter(|scroll| !scroll.deciphered) {
         (scroll.spell, scroll.level, scroll.unique) = ("an unknown spell".into(), 0, false);
+        scroll.key.clear();
     }
     item
 }

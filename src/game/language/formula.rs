@@ -25,7 +25,10 @@ fn leading(text: &str) -> Option<(Figure<'_>, usize)> {
     // Longer names come before their own beginnings.
     let mut names = vec![("level", Figure::Level)];
     names.extend(["proficiency", "prof", "pb"].map(|name| (name, Figure::Proficiency)));
-    names.extend(["slot", "dc", "value"].map(|name| (name, Figure::Keyed(name))));
+    names.extend(
+        ["slot", "dc", "value", "higher", "tier", "casting"]
+            .map(|name| (name, Figure::Keyed(name))),
+    );
     for &ability in Ability::ALL {
         names.extend([ability.label(), ability.key()].map(|it| (it, Figure::Modifier(ability))));
     }
@@ -52,7 +55,7 @@ pub fn read(text: &str, value: &dyn Fn(Figure) -> i32) -> Result<Dice, String> {
         plain += &written;
         rest = &rest[length..];
     }
-    let dice = Dice::read(&plain).map_err(|misread| misread.problem)?;
+    let dice = Dice::read(&with_counts(plain)).map_err(|misread| misread.problem)?;
     let (least, most) = dice.range();
     if most.max(-least) > limits::HIT_POINTS.into() {
         return Err(format!("it can pass {}", crate::text::words::whole(limits::HIT_POINTS)));
@@ -60,13 +63,45 @@ pub fn read(text: &str, value: &dyn Fn(Figure) -> i32) -> Result<Dice, String> {
     Ok(dice)
 }
 
-/// Whether "slot < 5 and {spells.curse}" is so. A figure alone is so above 0, and so is no text.
+/// Works out each count that is in brackets, so that "(8 + 2)d6" is "10d6".
+fn with_counts(mut text: String) -> String {
+    while let Some(end) = text.find(")d") {
+        let mut depth = 0;
+        let start = text[..=end].rfind(|letter| {
+            depth += i32::from(letter == ')') - i32::from(letter == '(');
+            depth == 0
+        });
+        let count =
+            start.and_then(|start| Dice::read(&text[start..=end]).ok()).map(|it| it.range());
+        let (Some(start), Some((count, _))) = (start, count) else { break };
+        let sides = text[end + 2..].len()
+            - text[end + 2..]
+                .trim_start_matches([' ', '0', '1', '2', '3', '4', '5', '6', '7', '8', '9'])
+                .len();
+        match count {
+            1.. => text.replace_range(start..=end, &format!(" {count}")),
+            _ => text.replace_range(start..end + 2 + sides, " 0 "),
+        }
+    }
+    text
+}
+
+/// Whether "slot < 5 and not {is.prone} or {hp}" is so. A figure alone is so above 0, and so is no text.
 pub fn holds(text: &str, value: &dyn Fn(Figure) -> i32) -> bool {
     let figure = |text: &str| read(text.trim(), value).map_or(0, |dice| dice.range().0);
-    text.split_terminator(" and ").all(|part| match part.split_once('<') {
-        Some((less, more)) => figure(less) < figure(more),
-        None => figure(part) > 0,
-    })
+    let clause = |text: &str| {
+        let sign = text.find(['<', '>', '=']);
+        match sign.map(|at| (figure(&text[..at]), &text[at..=at], figure(&text[at + 1..]))) {
+            Some((left, "<", right)) => left < right,
+            Some((left, ">", right)) => left > right,
+            Some((left, _, right)) => left == right,
+            None => figure(text) > 0,
+        }
+    };
+    let is_so = |text: &str| {
+        text.trim().strip_prefix("not ").map_or_else(|| clause(text), |it| !clause(it))
+    };
+    text.split(" or ").any(|all| all.split_terminator(" and ").all(is_so))
 }
 
 /// For a creature of whom nothing is known.

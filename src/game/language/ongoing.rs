@@ -1,11 +1,14 @@
 //! What lasts: trackers, conditions and spells on a creature, and the rules that are made of them.
 
 use super::formula::{self, Figure};
-use super::{Action, RollTable, Trigger};
+use super::{Action, Activity, RollTable, Trigger};
+use crate::game::DamageType;
 use crate::game::effect::BonusTarget;
 use crate::game::{Change, Condition, Feet, Scope, is_default, limits};
 use crate::keyed;
+use crate::text::keyed::Keyed;
 use serde::{Deserialize, Serialize};
+use std::rc::Rc;
 
 /// Any rule's triggers and tables may use its parts, by their keys.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -20,6 +23,9 @@ pub struct OwnRule {
     pub conditions: Vec<Ongoing>,
     pub tables: Vec<RollTable>,
     pub triggers: Vec<Trigger>,
+    /// One with the key of a standard spell takes its place.
+    #[serde(skip_serializing_if = "is_default")]
+    pub spells: Vec<Rc<Activity>>,
 }
 
 impl OwnRule {
@@ -71,27 +77,35 @@ impl Tracker {
     }
 }
 
-/// What a condition or a spell does for as long as it is on a creature.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Ongoing {
-    pub key: String,
-    pub name: String,
-    /// What the table has to remember.
-    #[serde(skip_serializing_if = "is_default")]
-    pub text: String,
-    /// What is said of whoever gains it, where its name would not do.
-    #[serde(skip_serializing_if = "is_default")]
-    pub told: String,
-    /// The id of a built-in rule without which it lies dormant.
-    #[serde(skip_serializing_if = "is_default")]
-    pub rule: String,
-    #[serde(skip_serializing_if = "is_default")]
-    pub conditions: Vec<Condition>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub modifiers: Vec<Modifier>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub triggers: Vec<Trigger>,
+sparse! {
+    /// What a condition or a spell does for as long as it is on a creature.
+    pub struct Ongoing {
+        pub key: String,
+        pub name: String,
+        /// What the table has to remember.
+        pub text: String,
+        /// What is said of whoever gains it, where its name would not do.
+        pub told: String,
+        /// The id of a built-in rule without which it lies dormant.
+        pub rule: String,
+        pub conditions: Vec<Condition>,
+        pub modifiers: Vec<Modifier>,
+        pub triggers: Vec<Trigger>,
+        /// A formula: the DC of a check that ends it.
+        pub escape: String,
+        pub stacks: bool,
+    }
+}
+
+impl Ongoing {
+    pub(super) fn complete(&mut self, key: &str, name: &str) {
+        for (own, given) in [(&mut self.key, key), (&mut self.name, name)] {
+            if own.is_empty() {
+                *own = given.into();
+            }
+        }
+        self.triggers.iter_mut().for_each(|step| step.complete(key, name));
+    }
 }
 
 keyed! {
@@ -104,6 +118,23 @@ keyed! {
         SpeedHalved = "speed-halved" "Half speed",
         MaxHp = "max-hp" "Maximum HP",
         ArmorClass = "ac" "AC",
+        LeastArmorClass = "ac-at-least" "AC at least",
+        SpeedDoubled = "speed-doubled" "Double speed",
+        SpeedZero = "speed-zero" "Speed 0",
+        NoHealing = "no-healing" "No healing",
+        Resists = "resists" "Resistance",
+        Immune = "immune" "Immunity",
+        Damage = "damage" "Extra damage on their hits",
+        TakesExtra = "takes-extra" "Extra damage when hit",
+        Exposed = "exposed" "Attackers have advantage",
+        Obscured = "obscured" "Attackers have disadvantage",
+        Attacks = "attacks" "Attacks in one action",
+        SpareDie = "spare-die" "A die to add to one failed roll",
+        MagicResistance = "magic-resistance" "Advantage on saves against magic",
+        MagicWeapons = "magic-weapons" "Attacks count as magical",
+        Evasion = "evasion" "Evasion",
+        Fortitude = "fortitude" "Undead Fortitude",
+        Lingers = "lingers" "Does not die at 0 HP",
     }
 }
 
@@ -113,30 +144,62 @@ impl ModifierKind {
     }
 
     pub fn has_amount(self) -> bool {
-        matches!(self, Self::Bonus | Self::Speed | Self::MaxHp | Self::ArmorClass)
+        self.is_settled_at_once()
+            || self.takes_any_dice()
+            || matches!(self, Self::Bonus | Self::Attacks)
+    }
+
+    /// Nothing would roll its dice later, so they are rolled as the effect is laid on.
+    pub fn is_settled_at_once(self) -> bool {
+        matches!(self, Self::Speed | Self::MaxHp | Self::ArmorClass | Self::LeastArmorClass)
+    }
+
+    fn takes_any_dice(self) -> bool {
+        matches!(self, Self::Damage | Self::TakesExtra | Self::SpareDie)
+    }
+
+    pub fn has_damage_type(self) -> bool {
+        matches!(self, Self::Resists | Self::Immune | Self::Damage | Self::TakesExtra)
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Modifier {
-    pub kind: ModifierKind,
-    /// All d20 tests, unless it names some.
-    #[serde(skip_serializing_if = "is_default")]
-    pub rolls: Option<BonusTarget>,
-    /// A formula. Dice in a bonus are rolled with each test, and others as the effect is laid on.
-    #[serde(skip_serializing_if = "is_default")]
-    pub amount: String,
+sparse! {
+    pub struct Modifier {
+        pub kind: ModifierKind,
+        /// All d20 tests, unless it names some.
+        pub rolls: Option<BonusTarget>,
+        /// A formula. Dice in a bonus are rolled with each test, and others as the effect is laid on.
+        pub amount: String,
+        /// A type of damage, or for an immunity perhaps a condition.
+        pub subject: String,
+        /// It holds against nonmagical attacks only.
+        pub nonmagical: bool,
+        #[serde(rename = "if")]
+        pub only_if: String,
+        /// What the DM switches on for an attack, such as "In sunlight".
+        pub situation: String,
+    }
 }
 
 impl Modifier {
-    pub fn change(&self, amount: i32) -> Change {
+    /// It depends on the attack at hand, and so is no part of their standing effects.
+    pub fn is_situational(&self) -> bool {
+        let facts = ["{target.", "{melee}", "{ranged}", "{weapon}", "{by-user}"];
+        !self.situation.is_empty() || facts.iter().any(|fact| self.only_if.contains(fact))
+    }
+
+    pub fn damage_type(&self) -> DamageType {
+        DamageType::read(&self.subject).unwrap_or_default()
+    }
+
+    /// None for those that a rule looks for by their kind.
+    pub fn change(&self, amount: i32) -> Option<Change> {
         let scope = if let Some(BonusTarget::Rolls(scope)) = self.rolls {
             scope
         } else {
             Scope::Everything
         };
-        match self.kind {
+        Some(match self.kind {
             ModifierKind::Disadvantage => Change::Disadvantage(scope),
             ModifierKind::Advantage => Change::Advantage(scope),
             ModifierKind::Bonus => Change::Bonus(scope, amount),
@@ -145,16 +208,30 @@ impl Modifier {
             ModifierKind::SpeedHalved => Change::SpeedHalved,
             ModifierKind::MaxHp => Change::MaxHp(amount),
             ModifierKind::ArmorClass => Change::ArmorClass(amount),
-        }
+            ModifierKind::LeastArmorClass => Change::LeastArmorClass(amount),
+            ModifierKind::SpeedDoubled => Change::SpeedDoubled,
+            ModifierKind::SpeedZero => Change::SpeedAtMost(Feet::ZERO),
+            ModifierKind::NoHealing => Change::NoHealing,
+            ModifierKind::Resists if !self.nonmagical => Change::Resists(self.damage_type()),
+            ModifierKind::Immune
+                if !self.nonmagical && Condition::read(&self.subject).is_none() =>
+            {
+                Change::Immune(self.damage_type())
+            }
+            _ => return None,
+        })
     }
 
     /// A formula that fails for this creature counts as 0.
     pub fn changes(&self, rolled: Option<i32>, value: &dyn Fn(Figure) -> i32) -> Vec<Change> {
+        if self.change(0).is_none() {
+            return Vec::new();
+        }
         let sum = || formula::read(&self.amount, value).ok()?.as_sum();
         let (dice, flat) = rolled.map(|it| (Vec::new(), it)).or_else(sum).unwrap_or_default();
         let change = self.change(flat);
-        let Change::Bonus(scope, _) = change else { return vec![change] };
-        let flat = (flat != 0 || dice.is_empty()).then_some(change);
+        let Some(Change::Bonus(scope, _)) = change else { return Vec::from_iter(change) };
+        let flat = change.filter(|_| flat != 0 || dice.is_empty());
         dice.into_iter()
             .map(|(count, sides)| Change::Dice(scope, count, sides))
             .chain(flat)
@@ -170,6 +247,7 @@ impl Modifier {
         };
         let ((least, most), is_bonus) = (dice.range(), self.kind == ModifierKind::Bonus);
         Some(match dice.as_sum() {
+            _ if self.kind.takes_any_dice() => return None,
             _ if most.max(-least) > limits::MODIFIER.into() => {
                 format!("must be from −{0} to {0}", limits::MODIFIER)
             }

@@ -1,6 +1,8 @@
 //! The bounds of what is written in the language. A rulebook also checks what each key refers to.
 
-use super::{Action, ActionKind, Modifier, Ongoing, RollTable, Tracker, Trigger, formula};
+use super::{
+    Action, ActionKind, Activity, Modifier, Ongoing, RollTable, Tracker, Trigger, formula,
+};
 use crate::game::bounds::{Verdict, at_most, between, either_way, name, text};
 use crate::game::limits;
 
@@ -31,12 +33,55 @@ pub fn ongoing(ongoing: &Ongoing) -> Verdict {
     [&ongoing.text, &ongoing.told].iter().try_for_each(|it| text(it, limits::TEXT_LENGTH))?;
     at_most("effects", ongoing.modifiers.len() + ongoing.triggers.len(), limits::LIST)?;
     ongoing.modifiers.iter().try_for_each(|modifier| valid_modifier(modifier, true))?;
+    any_formula("The DC to escape", &ongoing.escape)?;
     ongoing.triggers.iter().try_for_each(trigger)
 }
 
-pub fn trigger(trigger: &Trigger) -> Verdict {
-    trigger.save.iter().try_for_each(|save| valid_formula("A DC", &save.dc))?;
-    actions(&trigger.actions)
+pub fn trigger(step: &Trigger) -> Verdict {
+    step.save.iter().try_for_each(|save| valid_formula("A DC", &save.dc))?;
+    let bonus = step.attack.as_ref().map_or("", |it| &it.bonus);
+    any_formula("An attack's bonus", bonus).and(any_formula("A number of times", &step.times))?;
+    [&step.subject, &step.only_if, &step.asks]
+        .iter()
+        .try_for_each(|it| text(it, limits::TEXT_LENGTH))?;
+    at_most("further steps", step.then.len(), limits::ACTIONS)?;
+    step.then.iter().try_for_each(trigger)?;
+    actions(&step.actions)
+}
+
+fn any_formula(what: &str, formula: &str) -> Verdict {
+    if formula.is_empty() { Ok(()) } else { valid_formula(what, formula) }
+}
+
+pub fn activity(it: &Activity) -> Verdict {
+    name(&it.name)?;
+    [&it.key, &it.text, &it.only_if, &it.range, &it.area]
+        .iter()
+        .try_for_each(|it| text(it, limits::TEXT_LENGTH))?;
+    between("A spell's level", it.level, 0, 9)?;
+    between("A recharge", it.recharge, 0, 6)?;
+    let figures =
+        [it.uses].into_iter().chain([it.dc, it.to_hit, it.caster_level].into_iter().flatten());
+    figures.into_iter().try_for_each(|figure| either_way("A figure", figure, limits::MODIFIER))?;
+    any_formula("The number of targets", if it.is_on_self() { "" } else { &it.targets })?;
+    any_formula("The cost", &it.cost)?;
+    at_most(
+        "parts of an action",
+        it.options.len() + it.makes.len() + it.casts.len(),
+        limits::LIST,
+    )?;
+    it.makes.iter().try_for_each(|it| between("The number of attacks", it.count, 1, 20))?;
+    for grant in &it.casts {
+        [grant.level, grant.uses, grant.cost]
+            .into_iter()
+            .try_for_each(|it| between("A spell's level or uses", it, 0, 9))?;
+    }
+    it.lasts
+        .iter()
+        .flat_map(|it| it.minutes)
+        .try_for_each(|it| between("A duration", it, 1, limits::QUANTITY))?;
+    it.passive.iter().try_for_each(|it| ongoing(it))?;
+    it.options.iter().try_for_each(trigger)
 }
 
 pub fn table(table: &RollTable) -> Verdict {
@@ -52,14 +97,14 @@ pub fn table(table: &RollTable) -> Verdict {
 
 fn actions(actions: &[Action]) -> Verdict {
     at_most("actions in a row or a trigger", actions.len(), limits::ACTIONS)?;
-    for Action { kind, subject, amount, effect, .. } in actions {
+    for action @ Action { kind, subject, amount, effect, .. } in actions {
         if *kind == ActionKind::Wound {
             name(subject)
         } else {
             text(subject, limits::TEXT_LENGTH)
         }?;
-        if !amount.is_empty() {
-            valid_formula("An amount", amount)?;
+        if action.plain_rounds().is_none() {
+            any_formula("An amount", amount)?;
         }
         effect.as_deref().map_or(Ok(()), ongoing)?;
     }

@@ -1,6 +1,8 @@
 //! An attack on a creature: everything that bears on the roll, and then the damage.
 
 use super::{area, criticals, features, flanking};
+use crate::campaign::fight::Spent;
+use crate::game::language::{Modifier, formula};
 use crate::rules::exploration::underwater::{self, Hindrance, Reach};
 use crate::rules::gear::weapons;
 use crate::rules::kit::*;
@@ -48,6 +50,22 @@ pub struct Strike {
     pub always_critical: bool,
     /// The DM says that the target is evil.
     pub against_evil: bool,
+    /// The DM's word on each situation that a trait depends on, where it is not the usual one.
+    pub situations: Vec<(String, bool)>,
+    /// The DM says that it counts as magical, as a silvered weapon may.
+    pub magical: bool,
+    /// As they stood when it was rolled, since the attack itself may end their effects.
+    pub additions: Vec<(String, DamageDice)>,
+}
+
+/// A modifier that bears on an attack.
+pub struct Bearing<'a> {
+    pub source: &'a str,
+    pub modifier: &'a Modifier,
+    /// Unless the DM says otherwise.
+    pub usually: bool,
+    dice: Option<Dice>,
+    changes: Vec<Change>,
 }
 
 fn edge_against(condition: Condition, ranged: bool) -> Edge {
@@ -90,20 +108,129 @@ impl Strike {
         stats::armor_class(world, target) + [0, 2, 5][self.cover.index()]
     }
 
-    pub fn d20(&self, world: &World, attacker: &Character, target: &Character) -> D20 {
+    /// What the language may ask about it.
+    pub fn facts(&self, attacker: &Character) -> Figures {
+        let (kind, weapon) = (self.attack.kind, weapons::held_for(attacker, &self.attack));
+        let finesse = weapon.map_or(attacker.monster.is_some(), weapons::is_finesse);
+        let flags = [
+            ("melee", !kind.is_ranged()),
+            ("ranged", kind.is_ranged()),
+            ("weapon", !kind.is_spell()),
+            ("finesse", finesse),
+        ];
+        let mut facts: Figures =
+            flags.into_iter().filter(|it| it.1).map(|(key, _)| (key.into(), 1)).collect();
+        for item in weapon.iter() {
+            facts.extend([
+                ("wielding".into(), weapons::wielding(attacker, item)),
+                ("wielded".into(), item.lot()),
+            ]);
+        }
+        facts
+    }
+
+    /// The modifiers of one of the two creatures, judged against the other.
+    pub fn bearings<'a>(
+        &self,
+        world: &'a World,
+        bearer: &'a Character,
+        other: Option<&Character>,
+        facts: &Figures,
+    ) -> Vec<Bearing<'a>> {
+        let mut all = Vec::new();
+        for lasting in world.lasting(bearer) {
+            if lasting.weapon.is_some() && lasting.weapon != facts.get("wielded").copied() {
+                continue;
+            }
+            let mut figures = lasting.figures.clone().into_owned();
+            figures.extend(facts.clone());
+            figures.insert(
+                "by-user".into(),
+                (lasting.status.and_then(|it| it.source) == Some(self.attacker)).into(),
+            );
+            let value = world.figures_with(bearer, other, &figures);
+            for modifier in &lasting.ongoing.modifiers {
+                let is_asked = !modifier.situation.is_empty();
+                let usually = formula::holds(&modifier.only_if, &value)
+                    && !(is_asked && modifier.only_if.is_empty());
+                let changes = if lasting.stands(modifier) {
+                    Vec::new()
+                } else {
+                    modifier.changes(None, &value)
+                };
+                let dice = modifier
+                    .kind
+                    .has_amount()
+                    .then(|| formula::read(&modifier.amount, &value).ok())
+                    .flatten();
+                all.push(Bearing {
+                    source: &lasting.ongoing.name,
+                    modifier,
+                    usually,
+                    dice,
+                    changes,
+                });
+            }
+        }
+        all
+    }
+
+    fn in_force<'a>(
+        &self,
+        world: &'a World,
+        bearer: &'a Character,
+        other: Option<&Character>,
+        facts: &Figures,
+    ) -> Vec<Bearing<'a>> {
+        let mut all = self.bearings(world, bearer, other, facts);
+        all.retain(|it| {
+            self.situations
+                .iter()
+                .find(|said| said.0 == it.modifier.situation)
+                .map_or(it.usually, |said| said.1)
+        });
+        all
+    }
+
+    pub fn is_magical(&self, world: &World, attacker: &Character) -> bool {
+        let weapon = weapons::held_for(attacker, &self.attack).map(|it| &it.weapon);
+        self.magical
+            || self.attack.kind.is_spell()
+            || weapon.is_some_and(|it| it.magical || it.bonus > 0)
+            || world.source_of(attacker, ModifierKind::MagicWeapons).is_some()
+    }
+
+    /// Without a target, as on a player's device, only the attacker's side of it is known.
+    pub fn d20(&self, world: &World, attacker: &Character, target: Option<&Character>) -> D20 {
         let (effects, ranged) = (stats::effects(world, attacker), self.attack.kind.is_ranged());
         let mut roll =
             D20::stated(&effects, &self.test(attacker), &self.attack.name, self.attack.to_hit);
         let terms = &mut roll.terms;
-        for condition in conditions::current(world, target) {
+        let (facts, test) = (self.facts(attacker), self.test(attacker));
+        for it in self.in_force(world, attacker, target, &facts) {
+            let reaches = |it: &&Change| it.scope().is_some_and(|scope| scope.covers(&test));
+            terms.extend(
+                it.changes.iter().filter(reaches).map(|&change| Effect::new(it.source, change)),
+            );
+        }
+        for it in
+            target.iter().flat_map(|target| self.in_force(world, target, Some(attacker), &facts))
+        {
+            terms.extend(match it.modifier.kind {
+                ModifierKind::Exposed => Edge::Advantage.effect(it.source),
+                ModifierKind::Obscured => Edge::Disadvantage.effect(it.source),
+                _ => None,
+            });
+        }
+        for condition in target.iter().flat_map(|target| conditions::current(world, target)) {
             terms.extend(
                 edge_against(condition, ranged).effect(&format!("target is {}", condition.key())),
             );
         }
-        for feature in features::lasting(world, attacker, Some(target)) {
+        for feature in features::lasting(world, attacker, target) {
             terms.extend(Edge::Advantage.effect(&feature.name).filter(|_| feature.advantage));
         }
-        if self.flanking && !ranged {
+        if let Some(target) = target.filter(|_| self.flanking && !ranged) {
             terms.extend(flanking::effect(world, attacker, target));
         }
         terms.extend(Edge::Disadvantage.effect("long range").filter(|_| self.long_range && ranged));
@@ -118,12 +245,25 @@ impl Strike {
         world: &World,
         attacker: &Character,
         target: Option<&Character>,
+        facts: &Figures,
     ) -> Vec<(String, DamageDice)> {
         let features = features::lasting(world, attacker, target).into_iter();
         let mut additions: Vec<_> = features
             .map(|it| (it.name.clone(), read_damage(&it.damage).unwrap_or_default()))
             .collect();
-        additions.retain(|(_, dice)| !dice.is_empty());
+        let own = self
+            .in_force(world, attacker, target, facts)
+            .into_iter()
+            .filter(|it| it.modifier.kind == ModifierKind::Damage);
+        let marks =
+            target.iter().flat_map(|target| self.in_force(world, target, Some(attacker), facts));
+        for it in own.chain(marks.filter(|it| it.modifier.kind == ModifierKind::TakesExtra)) {
+            additions.push((
+                it.source.into(),
+                Vec::from_iter(it.dice.map(|dice| (dice, it.modifier.damage_type()))),
+            ));
+        }
+        additions.retain(|(_, dice)| !dice.is_empty() && !self.attack.damage.is_empty());
         if let Some(amount) = rites::radiant_damage(world, attacker, target, self.against_evil) {
             additions
                 .push(("Their blessing".into(), vec![(Dice::flat(amount), DamageType::Radiant)]));
@@ -132,24 +272,18 @@ impl Strike {
     }
 
     /// The dice of a hit. Damage without a type takes the weapon's.
-    pub fn damage(
-        &self,
-        world: &World,
-        attacker: &Character,
-        target: Option<&Character>,
-        critical: bool,
-    ) -> DamageDice {
+    pub fn damage(&self, world: &World, attacker: &Character, critical: bool) -> DamageDice {
         let mut parts = read_damage(&self.attack.damage).unwrap_or_default();
         let own_type = parts.first().map_or(DamageType::Untyped, |(_, kind)| *kind);
         parts.extend_from_slice(&self.extra);
-        parts.extend(self.additions(world, attacker, target).into_iter().flat_map(|it| it.1));
+        parts.extend(self.additions.iter().flat_map(|it| it.1.clone()));
         let first_rider = parts.len();
         parts.extend_from_slice(&self.rider);
         for (index, (dice, kind)) in parts.iter_mut().enumerate() {
             if *kind == DamageType::Untyped {
                 *kind = own_type;
             }
-            if critical {
+            if critical && dice.range().1 > 0 {
                 *dice = criticals::dice(
                     &world.rulebook,
                     dice,
@@ -176,25 +310,56 @@ impl Strike {
 
     pub fn roll_to_hit(&self, play: &mut Play) -> Step<Rolled> {
         self.check_weapon(play)?;
+        if self.target == Id::NONE {
+            let attacker = play.living(self.attacker)?;
+            let (roll, title) = (
+                self.d20(&play.world, attacker, None),
+                format!("{}: {}", attacker.name(), self.attack.name),
+            );
+            play.emit(self.attacker, Event::Attacked);
+            let rolled = play.roll_for(self.attacker, &title, roll, None)?;
+            let passed = match rolled.natural {
+                Some(face @ (1 | 20)) => face == 20,
+                _ => {
+                    play.choose(
+                        &format!("{} to hit. Does it?", rolled.result()),
+                        &["It hits", "It misses"],
+                    )? == 0
+                }
+            };
+            return Ok(Rolled { passed, ..rolled });
+        }
         let (attacker, target) = (play.living(self.attacker)?, play.living(self.target)?);
         let (roll, armor_class) =
-            (self.d20(&play.world, attacker, target), self.armor_class(&play.world, target));
+            (self.d20(&play.world, attacker, Some(target)), self.armor_class(&play.world, target));
         let title = format!("{}: {} at {}", attacker.name(), self.attack.name, target.name());
         play.emit(self.attacker, crate::engine::Event::Attacked);
         play.roll_for(self.attacker, &title, roll, Some(armor_class))
     }
 
     pub fn roll_damage(&self, play: &mut Play, critical: bool) -> Step<Vec<(i32, DamageType)>> {
-        let (attacker, target) = (play.character(self.attacker)?, play.character(self.target)?);
-        let dice = self.damage(&play.world, attacker, Some(target), critical);
+        let attacker = play.character(self.attacker)?;
+        let (dice, penalties): (DamageDice, DamageDice) = self
+            .damage(&play.world, attacker, critical)
+            .into_iter()
+            .partition(|(dice, _)| dice.range().1 >= 0);
         let halved = self.hindrance(&play.world, attacker).half_damage;
         let title =
             format!("{}: {}damage", attacker.name(), if critical { "critical " } else { "" });
-        for (source, dice) in self.additions(&play.world, attacker, Some(target)) {
-            play.say(format!("{source} adds {}.", write_damage(&dice)));
+        for (source, dice) in &self.additions {
+            play.say(format!("{source} adds {}.", write_damage(dice)));
         }
         let mut amounts = area::roll_damage(play, play.roller(self.attacker), &title, &dice)?;
-        amounts = hit_points::by_type(&amounts);
+        for (dice, kind) in penalties {
+            amounts.push((
+                play.roll_amount(play.roller(self.attacker), &format!("{title} lost"), dice)?,
+                kind,
+            ));
+        }
+        amounts = hit_points::by_type(&amounts)
+            .into_iter()
+            .map(|(amount, kind)| (amount.max(0), kind))
+            .collect();
         if halved {
             amounts.iter_mut().for_each(|(amount, _)| *amount /= 2);
             play.say("The water halves it.");
@@ -202,9 +367,12 @@ impl Strike {
         Ok(amounts)
     }
 
-    fn is_helpless(&self, world: &World, target: &Character) -> bool {
+    pub(super) fn is_helpless(&self, world: &World) -> bool {
         use Condition::*;
-        let current = conditions::current(world, target);
+        let current = world
+            .character(self.target)
+            .map(|it| conditions::current(world, it))
+            .unwrap_or_default();
         !self.attack.kind.is_ranged()
             && current.iter().any(|it| matches!(it, Paralyzed | Unconscious | Asleep))
     }
@@ -213,20 +381,18 @@ impl Strike {
 impl Command for Strike {
     fn run(&self, play: &mut Play) -> Step<String> {
         play.acts(self.attacker)?;
-        let (attacker, target) = (play.name(self.attacker), play.name(self.target));
-        let rolled = self.roll_to_hit(play)?;
-        if !rolled.passed {
-            return Ok(format!("{attacker} misses {target}"));
+        let attacker = play.name(self.attacker);
+        let target =
+            play.world.character(self.target).map_or(String::new(), |it| format!(" {}", it.name()));
+        if play.world.is_fighting(self.attacker)
+            && weapons::per_action(&play.world, play.character(self.attacker)?) > 1
+        {
+            play.fight()?.spent.push((self.attacker, Spent::Attack));
         }
-        let critical = rolled.natural == Some(20)
-            || self.always_critical
-            || self.is_helpless(&play.world, play.character(self.target)?);
-        let amounts = self.roll_damage(play, critical)?;
-        let blow = Damage { from_attack: true, critical, ..Damage::default() };
-        let taken = hit_points::mixed_damage(play, self.target, &amounts, blow)?;
-        Ok(format!(
-            "{attacker} {} {target} for {taken}",
-            if critical { "critically hits" } else { "hits" }
-        ))
+        Ok(match self.resolve(play)? {
+            None => format!("{attacker} misses{target}"),
+            Some((taken, true)) => format!("{attacker} critically hits{target} for {taken}"),
+            Some((taken, false)) => format!("{attacker} hits{target} for {taken}"),
+        })
     }
 }

@@ -103,16 +103,6 @@ pub fn inborn(monster: &Monster) -> Vec<Feature> {
     let mut features = samples();
     features
         .retain(|sample| sample.cue == Cue::AgainstBloodied && monster.kind.starts_with("Were"));
-    for name in monster.traits.split(", ") {
-        let cue = match name {
-            "Death Burst" | "Death Throes" => Cue::Death,
-            "Bloodied Fury" | "Bloodied Frenzy" => Cue::WhileBloodied,
-            _ => continue,
-        };
-        let (name, text) = (name.into(), "Its stat block has the details.".into());
-        let (advantage, save) = (!cue.is_sudden(), Ability::Dexterity);
-        features.push(Feature { name, cue, text, advantage, save, ..Feature::default() });
-    }
     features
 }
 

@@ -81,11 +81,16 @@ pub fn card(
     };
     let mut attacks: Vec<String> =
         profile.attacks.iter().map(|attack| attack.name.clone()).collect();
-    attacks.extend(
-        items(&monster.actions)
-            .into_iter()
-            .filter(|name| name.ends_with("Breath") || name == "Multiattack"),
-    );
+    let named = |is_trait| {
+        let all =
+            profile.activities.iter().filter(move |it| (it.takes == Takes::Trait) == is_trait);
+        all.map(|it| it.name.clone()).chain(items(if is_trait {
+            &monster.traits
+        } else {
+            &monster.actions
+        }))
+    };
+    attacks.extend(named(false).filter(|name| name.ends_with("Breath") || name == "Multiattack"));
     let mut defenses: Vec<String> =
         keys(&profile.resistances).iter().map(|kind| format!("resists {kind}")).collect();
     let immunities = [keys(&profile.immunities), keys(&monster.condition_immunities)].concat();
@@ -106,7 +111,7 @@ pub fn card(
         .any(|word| name.contains(word))
     };
     let mut weaknesses = keys(&profile.vulnerabilities);
-    weaknesses.extend(items(&monster.traits).into_iter().filter(is_flaw));
+    weaknesses.extend(named(true).filter(is_flaw));
     let answers = [
         vec![profile.level().to_string()],
         items(&monster.senses).iter().map(without_range).collect(),
@@ -144,6 +149,10 @@ pub fn stat_block(
     } else {
         format!(", CR {}", monster.challenge)
     };
+    let named = |is_trait, written: &str| {
+        let all = profile.activities.iter().filter(|it| (it.takes == Takes::Trait) == is_trait);
+        all.map(|it| it.name.clone()).chain(items(written)).collect::<Vec<_>>().join(", ")
+    };
     let mut block = vec![
         ("Kind", format!("{} {}{rating}", profile.size.label(), monster.creature_type.key())),
         ("Defense", format!("AC {}, {} HP at most", profile.armor_class, profile.max_hp)),
@@ -151,8 +160,8 @@ pub fn stat_block(
         ("Scores", scores.collect::<Vec<_>>().join(", ")),
         ("Sense ranges", monster.senses.clone()),
         ("To hit and damage", attacks.collect::<Vec<_>>().join(", ")),
-        ("Other actions", monster.actions.clone()),
-        ("Traits", monster.traits.clone()),
+        ("Other actions", named(false, &monster.actions)),
+        ("Traits", named(true, &monster.traits)),
     ];
     block.retain(|(_, text)| !text.is_empty());
     block

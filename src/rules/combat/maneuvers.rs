@@ -103,7 +103,7 @@ impl Disarm {
         let mut roll = D20 {
             naturals_decide: false,
             to_hit: false,
-            ..self.strike.d20(world, attacker, target)
+            ..self.strike.d20(world, attacker, Some(target))
         };
         roll.terms
             .extend(Edge::Disadvantage.effect("a two-handed grip").filter(|_| self.two_handed));

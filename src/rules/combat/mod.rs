@@ -2,6 +2,7 @@
 
 pub mod area;
 pub mod attack;
+mod blow;
 pub mod contest;
 pub mod criticals;
 pub mod features;
@@ -11,6 +12,7 @@ pub mod lore;
 pub mod maneuvers;
 pub mod milestones;
 pub mod monsters;
+pub mod multiattack;
 pub mod own_monsters;
 pub mod pacing;
 pub mod peace_bonds;

@@ -16,9 +16,9 @@ pub static RULE: Rule = Rule {
         text "A monster dies at 0 HP, and is spared death saves, exhaustion and injuries. As its \
             turn starts, it rolls a d6 for each spent recharge and regains its legendary actions. \
             Legendary Resistance is offered on a failed save, and Undead Fortitude is rolled.",
-        ruling "The monster list has names and figures only. Saves start as bare ability \
-            modifiers, damaging breaths recharge on 5 or 6 (a mephit's on 6), and Legendary \
-            Resistance comes with three uses and three legendary actions. Edit any that differ.",
+        ruling "A monster has the uses that it has outside its lair. There is no map, so the app \
+            asks who is in an aura, and takes an ally to be beside the target of Pack Tactics \
+            until that is switched off.",
     },
     binds_monsters: true,
     react,
@@ -41,11 +41,15 @@ fn react(play: &mut Play, who: Id, event: Event) -> Step {
 }
 
 fn fall(play: &mut Play, who: Id, Hit { damage: blow, kinds, .. }: Hit) -> Step {
-    let is_stubborn = play
-        .character(who)?
-        .monster
-        .as_ref()
-        .is_some_and(|it| it.known_traits.contains(&Trait::UndeadFortitude));
+    let creature = play.character(who)?;
+    if play.world.source_of(creature, ModifierKind::Lingers).is_some() {
+        return Ok(());
+    }
+    let is_stubborn = play.world.source_of(creature, ModifierKind::Fortitude).is_some()
+        || creature
+            .monster
+            .as_ref()
+            .is_some_and(|it| it.known_traits.contains(&Trait::UndeadFortitude));
     let may_stand = is_stubborn && !blow.critical && !kinds[DamageType::Radiant as usize];
     if may_stand
         && play.test(

@@ -82,6 +82,12 @@ pub fn losses(world: &World, fight: &Fight) -> [i32; 2] {
     })
 }
 
+/// The party's budget. Those who sit out or are dead do not count.
+pub fn budget(world: &World) -> Option<crate::content::budget::Budget> {
+    world.party().next()?;
+    Some(crate::content::budget::Budget::of(world.party().map(|it| it.profile.level())))
+}
+
 /// For the foes that are dead, or for all of them.
 pub fn xp(fight: &Fight, all: bool) -> i32 {
     let beaten = fight.monsters.iter().filter(|it| it.is_foe() && (all || it.dead));
@@ -155,7 +161,11 @@ impl Command for EndFight {
         if was_running {
             turns::pass_round(play)?;
         }
-        let fighters = play.fight()?.members();
+        let (fighters, loot) = (play.fight()?.members(), play.fight()?.scene.loot.clone());
+        if !loot.items.is_empty() && self.conclusion != Conclusion::Withdrew {
+            let found = crate::rules::gear::stash::add(Rc::make_mut(&mut play.world.stash), &loot);
+            play.say(format!("Into the stash: {found}."));
+        }
         let name = setup::clear(play)?;
         for who in play.world.party_ids().into_iter().filter(|who| fighters.contains(who)) {
             walk_away(play, who)?;

@@ -95,6 +95,9 @@ fn joined(mut ours: Scene, theirs: &Scene) -> Scene {
             *text = format!("{text}\n{more}").trim().chars().take(limits::TEXT_LENGTH).collect();
         }
     }
+    if ours.loot != theirs.loot {
+        crate::rules::gear::stash::add(Rc::make_mut(&mut ours.loot), &theirs.loot);
+    }
     ours
 }
 

@@ -2,7 +2,7 @@
 
 use super::flanking::{Positioning, VARIANT};
 use crate::rules::kit::*;
-use crate::rules::language::running::Use;
+use crate::rules::language::using::Use;
 
 static EASIEST: Setting = figure("stunts.least-dc", "Lowest DC of a stunt", 10).between(1, 40);
 static HARDEST: Setting = figure("stunts.most-dc", "Highest DC of a stunt", 20).between(1, 40);
@@ -65,7 +65,7 @@ impl Command for TryStunt {
         play.fight()?.stunted.push(who);
         let helps = play.test(who, &Test::Skill(self.skill), self.dc, "for a stunt")?;
         if helps || self.cost == Cost::Disadvantage {
-            Use::of(if helps { "stunt" } else { "failed-stunt" }).on(play, who, &[who])?;
+            Use::built_in(play, if helps { "stunt" } else { "failed-stunt" }, who, &[who])?;
         } else if self.cost == Cost::Prone {
             conditions::set(play, who, Condition::Prone, true)?;
         }

@@ -250,8 +250,7 @@ fn land(play: &mut Play, who: Id, impact: &Impact) -> Step {
     }
     let blow = Damage { amount: damage, kind: DamageType::Bludgeoning, ..Damage::default() };
     hit_points::damage(play, who, blow)?;
-    if hit_points::after_defenses(&play.world, play.character(who)?, blow.kind, damage.into()) == 0
-    {
+    if hit_points::after_defenses(&play.world, play.character(who)?, blow, damage.into()) == 0 {
         return Ok(());
     }
     conditions::set(play, who, Condition::Prone, true)

@@ -50,3 +50,63 @@ impl Command for Stash {
         })
     }
 }
+
+/// Copies all of `loot` into `store`, and names it.
+pub fn add(store: &mut Inventory, loot: &Inventory) -> String {
+    let mut loot = loot.clone();
+    let top: Vec<Item> = loot.contents(None).cloned().collect();
+    for item in &top {
+        let taken = loot.take(item.id, item.quantity);
+        // They may be brought out many times, so each copy is an item of its own.
+        let offset = store.items.last().map_or(0, |it| it.id).max(store.last_id);
+        let anew = |it: Item| Item {
+            id: it.id.saturating_add(offset),
+            inside: it.inside.map(|it| it.saturating_add(offset)),
+            split_from: None,
+            ..it
+        };
+        store.put(taken.into_iter().map(anew).collect(), None);
+        store.last_id = store.items.last().map_or(0, |it| it.id).max(store.last_id);
+    }
+    list(&top.iter().map(Item::counted).collect::<Vec<_>>())
+}
+
+crate::keyed! {
+    pub enum Hoard {
+        Stash = "stash" "the stash",
+        Fight = "fight" "the fight's loot",
+    }
+}
+
+/// Puts things straight into the stash, or among what the fight on the table will yield.
+pub struct AddLoot(pub Hoard, pub Inventory);
+
+impl Command for AddLoot {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        if self.1.items.is_empty() {
+            return refuse("There is nothing to add.");
+        }
+        play.is_backstage = self.0 == Hoard::Fight;
+        let store = if self.0 == Hoard::Fight {
+            &mut play.fight()?.scene.loot
+        } else {
+            &mut play.world.stash
+        };
+        let added = add(Rc::make_mut(store), &self.1);
+        play.say(format!("{added}."));
+        Ok(format!("Added to {}", self.0.label()))
+    }
+}
+
+pub struct RemoveLoot(pub ItemId);
+
+impl Command for RemoveLoot {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        play.is_backstage = true;
+        let taken = Rc::make_mut(&mut play.fight()?.scene.loot).take(self.0, i32::MAX);
+        taken.first().map_or_else(
+            || refuse("That item is no longer there."),
+            |it| Ok(format!("Took {} out of the loot", it.counted())),
+        )
+    }
+}

@@ -52,15 +52,62 @@ pub fn follow(play: &mut crate::engine::Play, before: &crate::engine::World) {
     }
 }
 
+pub fn is_finesse(item: &Item) -> bool {
+    standard(item).is_some_and(|ware| ware.finesse)
+}
+
+/// The ability modifier that they use it with.
+pub fn wielding(character: &Character, item: &Item) -> i32 {
+    character.profile.modifier(match is_finesse(item) {
+        true => character.profile.melee_ability(),
+        false if item.kind == ItemKind::RangedWeapon => Ability::Dexterity,
+        false => Ability::Strength,
+    })
+}
+
+/// That of the attack's weapon, for someone whose class masters weapons.
+pub fn mastery(
+    world: &World,
+    creature: &Character,
+    attack: &Attack,
+) -> Option<&'static Rc<crate::game::language::Activity>> {
+    let ware = &held_for(creature, attack)?.ware;
+    world.held(creature).iter().find(|it| it.activity.key == "weapon-mastery")?;
+    let mut masteries = crate::text::rows(include_str!("../../../data/masteries.tsv"));
+    let [key, _] = masteries.find(|[_, wares]| wares.split(' ').any(|it| it == ware))?;
+    world.features(None).map(|it| &it.activity).find(|it| it.key == key)
+}
+
+/// Their attacks, but for any whose condition does not hold.
+pub fn ready(world: &World, creature: &Character) -> Vec<Attack> {
+    let (mut all, none) = (attacks(creature), Figures::new());
+    all.retain(|it| {
+        it.only_if.contains("{target.")
+            || crate::game::language::formula::holds(&it.only_if, &world.figures(creature, &none))
+    });
+    all
+}
+
+/// How many attacks one action of theirs makes.
+pub fn per_action(world: &World, creature: &Character) -> i32 {
+    let amount = |(lasting, it): &(Lasting, &crate::game::language::Modifier)| {
+        Some(
+            crate::game::language::formula::read(
+                &it.amount,
+                &world.figures(creature, &lasting.figures),
+            )
+            .ok()?
+            .range()
+            .0 as i32,
+        )
+    };
+    world.modifiers(creature, ModifierKind::Attacks).iter().filter_map(amount).max().unwrap_or(1)
+}
+
 /// Proficiency is taken for granted.
 fn with_weapon(character: &Character, item: &Item) -> Attack {
-    let (profile, ranged) = (&character.profile, item.kind == ItemKind::RangedWeapon);
-    let ability = match standard(item).is_some_and(|ware| ware.finesse) {
-        true => profile.melee_ability(),
-        false if ranged => Ability::Dexterity,
-        false => Ability::Strength,
-    };
-    let modifier = profile.modifier(ability) + item.weapon.bonus;
+    let ranged = item.kind == ItemKind::RangedWeapon;
+    let modifier = wielding(character, item) + item.weapon.bonus;
     let dice = damage(item);
     // The modifier belongs to the first type of damage.
     let (first, rest) = dice.split_at(dice.find(' ').unwrap_or(dice.len()));
@@ -70,7 +117,7 @@ fn with_weapon(character: &Character, item: &Item) -> Attack {
         damage: if modifier == 0 { dice.into() } else { format!("{first}{modifier:+}{rest}") },
         kind: if ranged { AttackKind::Ranged } else { AttackKind::Melee },
         weapon: Some(item.lot()),
-        held: false,
+        ..Attack::default()
     }
 }
 

@@ -152,3 +152,21 @@ impl Command for Revive {
         Ok(format!("{} on {}", spell.label(), play.name(who)))
     }
 }
+
+/// Of the standard spells, only the two commonest have their limits held to.
+pub fn by_spell(play: &mut Play, who: Id, spell: &str) -> Step {
+    let character = play.character(who)?;
+    if let Some(revival) = Revival::read(spell).filter(|_| character.monster.is_none()) {
+        return Revive(who, revival).run(play).map(drop);
+    }
+    if !character.dead || (character.monster.is_none() && !allows(play.book(), Revival::RaiseDead))
+    {
+        return refuse(format!("{} cannot be brought back.", character.name()));
+    }
+    let penalty = if spell == "resurrection" { play.figure(&PENALTY) } else { 0 };
+    hit_points::return_to_life(play, who)?;
+    let revived = play.character_mut(who)?;
+    TOLL.set(revived, TOLL.of(revived).max(penalty));
+    revived.exhaustion = revived.exhaustion.min(limits::EXHAUSTION - 1);
+    hit_points::heal(play, who, 1, Healing::Mundane).map(drop)
+}

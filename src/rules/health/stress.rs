@@ -36,6 +36,12 @@ pub static RULE: Rule = Rule {
             change(play, who, 1, "a day without rest")
         }
         Event::SleptCalmly => change(play, who, -1, "a calm day"),
+        Event::Enchanted(spell) => {
+            let mut eases = Stressor::ALL[Stressor::LesserRestoration.index()..].iter();
+            eases
+                .find(|it| Id::of(it.key()) == spell)
+                .map_or(Ok(()), |&it| Stress(who, it).run(play).map(drop))
+        }
         _ => Ok(()),
     },
 
@@ -89,7 +95,7 @@ impl Command for Stress {
             Stressor::LesserRestoration => -1,
             Stressor::GreaterRestoration => -limits::MODIFIER,
             Stressor::CalmEmotions => {
-                crate::rules::language::running::Use::of(CALM).on(play, who, &[who])?;
+                crate::rules::language::using::Use::built_in(play, CALM, who, &[who])?;
                 0
             }
             _ => 1,

@@ -1,205 +1,349 @@
-//! The one interpreter: of a trigger, a table's row, a spell or a boon.
+//! The one interpreter: of a trigger, a table's row, a spell, or a monster's action.
 
-use crate::game::language::{Activity, Duration, Save, TurnEdge, formula};
-use crate::rules::health::{concentration, exhaustion, injuries};
+use super::doing::{self, Cause};
+use crate::game::language::{Aim, Save, ToHit, formula};
+use crate::rules::combat::attack::Strike;
 use crate::rules::kit::*;
-use crate::rules::own::state;
-use crate::rules::rest::healing;
-
-/// What is being carried out.
-#[derive(Clone)]
-pub struct Cause {
-    pub name: String,
-    /// Whose figures its formulas use.
-    pub source: Id,
-    pub figures: Figures,
-    pub roller: Roller,
-    /// The status whose trigger it is.
-    pub status: Option<Id>,
-    /// What the effects that it lays on hang on, and how long they last.
-    pub holder: Option<Id>,
-    pub lasts: Until,
-}
 
 impl Cause {
-    pub fn new(name: &str, source: Id) -> Self {
-        let (figures, status, holder) = Default::default();
-        Self {
-            name: name.into(),
-            source,
-            figures,
-            roller: Roller::Tables,
-            status,
-            holder,
-            lasts: Until::Removed,
+    /// Whether a condition of the language is so, of its source and this target.
+    pub fn holds(&self, world: &World, condition: &str, target: Id) -> bool {
+        let is_so = |user| {
+            formula::holds(
+                condition,
+                &world.figures_with(user, world.character(target), &self.figures),
+            )
+        };
+        condition.is_empty() || world.character(self.source).is_some_and(is_so)
+    }
+
+    /// Whether a step reaches this target, which the DM may have to be asked.
+    pub fn reaches(&self, play: &mut Play, step: &Trigger, target: Id) -> Step<bool> {
+        let holds = self.holds(&play.world, &step.only_if, target);
+        if !holds || step.asks.is_empty() {
+            return Ok(holds);
         }
+        let about = if play.world.character(target).is_some() {
+            format!(", {}", play.name(target))
+        } else {
+            String::new()
+        };
+        Ok(play.choose(&format!("{}{about}: {}", self.name, step.asks), &["No", "Yes"])? == 1)
     }
 
-    fn roll(&self, play: &mut Play, formula: &str, what: &str) -> Step<i32> {
-        let title = format!("{}{}{what}", self.name, if what.is_empty() { "" } else { ": " });
-        play.roll_amount(
-            self.roller,
-            &title,
-            play.dice(self.source, &self.figures, formula, &title)?,
+    /// The damage that a step deals this target without a save, and the rest of it.
+    pub fn split(&self, play: &Play, step: &Trigger, target: Id) -> Step<(DamageDice, Trigger)> {
+        let (mut dice, mut rest) = (
+            Vec::new(),
+            Trigger { save: step.save.clone(), then: step.then.clone(), ..Trigger::default() },
+        );
+        for action in &step.actions {
+            let joins = action.kind == ActionKind::Damage
+                && step.save.is_none()
+                && action.to == Aim::Target;
+            match action.on {
+                Outcome::Success if step.save.is_none() => {}
+                _ if !joins => rest.actions.push(action.clone()),
+                _ if self.holds(&play.world, &action.only_if, target) => dice.push((
+                    play.dice(self.source, &self.figures, &action.amount, &self.name)?,
+                    doing::damage_type(action),
+                )),
+                _ => {}
+            }
+        }
+        Ok((dice, rest))
+    }
+
+    pub fn attack(&self, play: &Play, roll: &ToHit, step: &Trigger, target: Id) -> Step<Attack> {
+        Ok(Attack {
+            name: self.name.clone(),
+            to_hit: play.dice(self.source, &self.figures, roll.formula(), &self.name)?.range().0
+                as i32,
+            damage: write_damage(&self.split(play, step, target)?.0),
+            kind: roll.kind,
+            ..Attack::default()
+        })
+    }
+}
+
+pub fn save_roll(
+    world: &World,
+    target: &Character,
+    step: &Trigger,
+    save: &Save,
+    figures: &Figures,
+) -> D20 {
+    let given = |it: &Action| {
+        it.effect.as_ref().map_or_else(
+            || Vec::from_iter(Condition::read(&it.subject)),
+            |it| it.conditions.clone(),
         )
-    }
-}
-
-/// A standard condition or one of the table's own, by its key.
-pub fn condition(key: &str) -> StatusKind {
-    Condition::read(key).map_or_else(|| StatusKind::Own(key.into()), StatusKind::Condition)
-}
-
-pub fn save_roll(world: &World, target: &Character, save: &Save, figures: &Figures) -> D20 {
-    let mut roll = D20::of(world, target, &Test::Save(save.ability));
+    };
+    let against: Vec<Condition> =
+        step.actions.iter().filter(|it| it.kind == ActionKind::Condition).flat_map(given).collect();
+    let mut roll = D20::save(world, target, save.ability, &against, figures.contains_key(MAGICAL));
     let reasons =
         save.advantage.iter().filter(|it| formula::holds(&it.1, &world.figures(target, figures)));
     roll.terms.extend(reasons.filter_map(|(reason, _)| Edge::Advantage.effect(reason)));
     roll
 }
 
-fn saves(play: &mut Play, cause: &Cause, who: Id, save: &Save) -> Step<bool> {
-    let dc = cause.roll(play, &save.dc, "the DC")?;
-    let roll = save_roll(&play.world, play.character(who)?, save, &cause.figures);
-    let title = format!("{}: {} ({})", play.name(who), Test::Save(save.ability).name(), cause.name);
-    Ok(play.roll_for(who, &title, roll, Some(dc))?.passed)
+/// What came of a step.
+#[derive(Clone, Copy, Default)]
+pub struct Struck {
+    /// Those who were hit, who failed, or who had no say.
+    pub struck: i32,
+    pub dealt: i32,
 }
 
-/// Each amount is rolled once for all the targets. Says whether any of them failed to save.
-pub fn run(
-    play: &mut Play,
-    cause: &Cause,
-    save: Option<&Save>,
-    actions: &[Action],
-    targets: &[Id],
-) -> Step<bool> {
-    let is_halved = |it: &Action| it.kind == ActionKind::Damage && save.is_some_and(|it| it.halves);
-    let victims = play.names(targets);
-    let mut rolled = vec![None; actions.len()];
-    let mut amount = |play: &mut Play, index: usize| {
-        let Action { kind, subject, amount, .. } = &actions[index];
+/// One step under way. Each amount is rolled once for all its targets.
+struct Running<'a> {
+    cause: &'a Cause,
+    step: &'a Trigger,
+    victims: String,
+    rolled: Vec<Option<i32>>,
+}
+
+impl Running<'_> {
+    fn is_halved(&self, action: &Action) -> bool {
+        action.kind == ActionKind::Damage
+            && action.on == Outcome::Failure
+            && self.step.save.as_ref().is_some_and(|it| it.halves)
+    }
+
+    fn amount(&mut self, play: &mut Play, cause: &Cause, index: usize) -> Step<i32> {
+        let Action { kind, subject, amount, .. } = &self.step.actions[index];
         let what = match (kind, play.book().tracker(subject)) {
-            (ActionKind::Damage, _) => format!("damage to {victims}"),
+            (ActionKind::Damage, _) if self.victims.is_empty() => "damage".into(),
+            (ActionKind::Damage, _) => format!("damage to {}", self.victims),
             (ActionKind::Tracker, Some(tracker)) => format!("change in {}", tracker.name),
             _ => String::new(),
         };
-        let amount = rolled[index].map_or_else(|| cause.roll(play, amount, &what), Ok)?;
-        Ok(*rolled[index].insert(amount))
-    };
-    for index in (0..actions.len()).filter(|&index| is_halved(&actions[index])) {
-        amount(play, index)?;
+        let known = self.step.actions[index]
+            .plain_rounds()
+            .or(self.rolled[index])
+            .filter(|_| !amount.contains("{dealt}"));
+        Ok(*self.rolled[index].insert(known.map_or_else(|| cause.roll(play, amount, &what), Ok)?))
     }
-    let mut has_struck = false;
-    for &who in targets {
-        let saved = save.map_or(Ok(false), |save| saves(play, cause, who, save))?;
-        has_struck |= !saved;
-        for (index, action) in actions.iter().enumerate() {
-            let is_due = saved == (action.on == Outcome::Success);
-            let reaches_the_dead = matches!(action.kind, ActionKind::Cure | ActionKind::Remind);
-            if (is_due || is_halved(action)) && (reaches_the_dead || !play.character(who)?.dead) {
-                let amount = amount(play, index)? / if is_due { 1 } else { 2 };
-                perform(play, cause, who, action, amount)?;
+
+    /// Whether they passed, and the save that they made.
+    fn save(&self, play: &mut Play, who: Id) -> Step<(bool, Option<(Ability, i32)>)> {
+        let Some(save) = &self.step.save else { return Ok((false, None)) };
+        let dc = self.cause.roll(play, &save.dc, "the DC")?;
+        let roll =
+            save_roll(&play.world, play.character(who)?, self.step, save, &self.cause.figures);
+        let title = format!(
+            "{}: {} ({})",
+            play.name(who),
+            Test::Save(save.ability).name(),
+            self.cause.name
+        );
+        Ok((play.roll_for(who, &title, roll, Some(dc))?.passed, Some((save.ability, dc))))
+    }
+
+    /// Does to `who` the actions that are aimed so. All their damage is one blow. Returns what it took.
+    fn act(
+        &mut self,
+        play: &mut Play,
+        who: Id,
+        aim: Aim,
+        saved: bool,
+        save: Option<(Ability, i32)>,
+        mut cause: Cause,
+    ) -> Step<i32> {
+        let is_due = |it: &Action| it.on == Outcome::Always || saved == (it.on == Outcome::Success);
+        let (step, creature) = (self.step, play.character(who)?);
+        let evades = save.is_some_and(|it| it.0 == Ability::Dexterity)
+            && conditions::can_act(&play.world, creature)
+            && play.world.source_of(creature, ModifierKind::Evasion).is_some();
+        let (mut dealt, mut has_landed) = (0, false);
+        for (index, action) in step.actions.iter().enumerate().filter(|it| it.1.to == aim) {
+            let is_damage = action.kind == ActionKind::Damage;
+            if play.character(who)?.dead && !doing::reaches_the_dead(action)
+                || (is_damage && has_landed)
+            {
+                continue;
             }
-        }
-    }
-    Ok(has_struck)
-}
-
-fn perform(play: &mut Play, cause: &Cause, who: Id, action: &Action, amount: i32) -> Step {
-    let (subject, name) = (&action.subject, &cause.name);
-    let span = |unit: Seconds| (!action.amount.is_empty()).then(|| unit * amount.max(1));
-    match action.kind {
-        ActionKind::Remind if play.world.is_player => {}
-        ActionKind::Remind => play.whisper(format!("{name}, for {}: {subject}", play.name(who))),
-        ActionKind::Damage => {
-            let kind = Keyed::read(subject).unwrap_or_default();
-            hit_points::damage(
-                play,
-                who,
-                Damage { amount: amount.max(0), kind, ..Damage::default() },
-            )?;
-        }
-        ActionKind::Heal => _ = hit_points::try_to_heal(play, who, amount, Healing::Mundane)?,
-        ActionKind::TemporaryHp => hit_points::grant_temporary(play, who, amount)?,
-        ActionKind::Exhaustion if play.world.is_monster(who) => {}
-        ActionKind::Exhaustion => exhaustion::change(play, who, amount, name)?,
-        ActionKind::HitDice => healing::return_hit_dice(play, who, amount)?,
-        ActionKind::Tracker => _ = state::change_tracker(play, who, subject, amount)?,
-        ActionKind::Condition => {
-            let mut status = Status::new(Id::NONE, condition(subject));
-            if let Some(effect) = &action.effect {
-                status.kind = StatusKind::Written(effect.clone());
-                (status.hangs_on, status.figures) = (cause.holder, cause.figures.clone());
+            if !is_damage {
+                if is_due(action) && cause.holds(&play.world, &action.only_if, who) {
+                    let amount = self.amount(play, &cause, index)?;
+                    doing::perform(
+                        play,
+                        &cause,
+                        who,
+                        action,
+                        amount,
+                        save.filter(|_| action.repeats),
+                    )?;
+                }
+                continue;
             }
-            let until = match (action.until, span(Seconds::ROUND)) {
-                (Some(TurnEdge::Start), _) => Until::StartOfNextTurn(None),
-                (Some(TurnEdge::End), _) => Until::EndOfNextTurn(None),
-                (None, Some(span)) => Until::Passed(span),
-                _ if action.effect.is_some() => cause.lasts,
-                _ => Until::Removed,
-            };
-            statuses::impose(play, who, status, until)?;
-        }
-        ActionKind::Cure => match cause.status.filter(|_| subject.is_empty()) {
-            Some(itself) => statuses::end(play, who, itself)?,
-            None => statuses::lift(play, who, &condition(subject))?,
-        },
-        ActionKind::Table => {
-            if let Some(table) = play.book().own_table(subject).cloned() {
-                crate::rules::tables::roll(play, who, &table)?;
+            let mut parts = Vec::new();
+            for (index, it) in step
+                .actions
+                .iter()
+                .enumerate()
+                .filter(|it| it.1.kind == ActionKind::Damage && it.1.to == aim)
+            {
+                let halvings = if self.is_halved(it) {
+                    u8::from(saved) + u8::from(evades)
+                } else {
+                    2 * u8::from(!is_due(it))
+                };
+                if halvings < 2 && cause.holds(&play.world, &it.only_if, who) {
+                    parts.push((
+                        self.amount(play, &cause, index)?.max(0) >> halvings,
+                        doing::damage_type(it),
+                    ));
+                }
             }
+            if evades && self.is_halved(action) {
+                play.tell(who, if saved { "evades all of it" } else { "evades half of it" });
+            }
+            if !parts.is_empty() {
+                dealt = hit_points::mixed_damage(play, who, &parts, Damage::default())?;
+                cause.figures.insert("dealt".into(), dealt);
+            }
+            has_landed = true;
         }
-        ActionKind::Injury => injuries::suffer_either(play, who, subject, action.instead.as_ref())?,
-        ActionKind::Wound => injuries::write(play, who, subject, "", span(Seconds::DAY))?,
-        ActionKind::Die => hit_points::die(play, who, name)?,
-    }
-    Ok(())
-}
-
-/// One use of an activity.
-#[derive(Clone, Default)]
-pub struct Use {
-    pub activity: Activity,
-    /// The position of the one that was picked.
-    pub option: usize,
-    pub figures: Figures,
-}
-
-impl Use {
-    /// Of the built-in one with this key.
-    pub fn of(key: &str) -> Self {
-        Self { activity: crate::content::activities::named(key), ..Self::default() }
+        Ok(dealt)
     }
 
-    pub fn step(&self) -> Trigger {
-        self.activity.options.get(self.option).cloned().unwrap_or_default()
-    }
-
-    pub fn duration(&self, world: &World, user: &Character) -> Duration {
-        let holds =
-            |it: &&Duration| formula::holds(&it.only_if, &world.figures(user, &self.figures));
-        self.activity.lasts.iter().find(holds).cloned().unwrap_or_default()
-    }
-
-    /// Says whether it took hold of anyone.
-    pub fn on(&self, play: &mut Play, user: Id, targets: &[Id]) -> Step<bool> {
-        let (duration, step) = (self.duration(&play.world, play.character(user)?), self.step());
-        let cause = Cause {
-            figures: self.figures.clone(),
-            roller: play.roller(user),
-            holder: duration.concentration.then(|| play.new_id()),
-            lasts: duration
-                .minutes
-                .map_or(Until::Removed, |it| Until::Passed(Seconds::MINUTE * it)),
-            ..Cause::new(&self.activity.name, user)
+    /// Whether it struck, and the damage that they took.
+    fn on(&mut self, play: &mut Play, who: Id) -> Step<(bool, i32)> {
+        let (cause, step) = (self.cause, self.step);
+        let Some(roll) = &step.attack else {
+            let (saved, save) = self.save(play, who)?;
+            let dealt = self.act(play, who, Aim::Target, saved, save, cause.clone())?;
+            if !saved {
+                let cause = if dealt > 0 { cause.with("dealt", dealt) } else { cause.clone() };
+                step.then
+                    .iter()
+                    .try_for_each(|next| follow(play, &cause, next, &[who]).map(drop))?;
+            }
+            return Ok((!saved, dealt));
         };
-        if duration.concentration {
-            concentration::end(play, user)?;
+        let attack = cause.attack(play, roll, step, who)?;
+        let strike = Strike { attacker: cause.source, target: who, attack, ..cause.strike.clone() };
+        let landed = strike.resolve(play)?.map(|(taken, _)| taken);
+        if play.world.character(who).is_some() {
+            let mut rest = cause.split(play, step, who)?.1;
+            if landed.is_none() {
+                rest = Trigger { actions: step.actions.clone(), ..Trigger::default() };
+                rest.actions.retain(|it| it.on != Outcome::Failure);
+                rest.actions.iter_mut().for_each(|it| it.on = Outcome::Failure);
+            }
+            rest.actions.retain(|it| it.to == Aim::Target);
+            run(play, &cause.with("dealt", landed.unwrap_or(0)), &rest, &[who])?;
         }
-        let has_struck = run(play, &cause, step.save.as_ref(), &step.actions, targets)?;
-        if let Some(id) = cause.holder.filter(|&id| statuses::holds_any(&play.world, id)) {
-            statuses::lay(play, user, Status::new(id, StatusKind::Concentration(cause.name)))?;
-        }
-        Ok(has_struck)
+        Ok((landed.is_some(), landed.unwrap_or(0)))
     }
+
+    /// With nobody to do it to, as on a player's device, the dice are rolled and the figures told.
+    fn aloud(&mut self, play: &mut Play) -> Step {
+        let (cause, step) = (self.cause, self.step);
+        if step.attack.is_some() {
+            return self.on(play, Id::NONE).map(drop);
+        }
+        let mut parts = Vec::new();
+        if let Some(save) = &step.save {
+            let half = if save.halves { " for half" } else { "" };
+            parts.push(format!(
+                "DC {} {} save{half}",
+                cause.roll(play, &save.dc, "the DC")?,
+                save.ability.label()
+            ));
+        }
+        for (index, action) in step
+            .actions
+            .iter()
+            .enumerate()
+            .filter(|it| it.1.to == Aim::Target && it.1.only_if.is_empty())
+        {
+            parts.push(match action.kind {
+                ActionKind::Damage => {
+                    format!("{} {} damage", self.amount(play, cause, index)?, action.subject)
+                }
+                ActionKind::Heal => format!("{} HP of healing", self.amount(play, cause, index)?),
+                ActionKind::TemporaryHp => {
+                    format!("{} temporary HP", self.amount(play, cause, index)?)
+                }
+                _ => continue,
+            });
+        }
+        if !parts.is_empty() {
+            play.say(format!("{}: {}.", cause.name, parts.join("; ")));
+        }
+        Ok(())
+    }
+}
+
+/// Runs a step on those of `targets` whom it reaches, if there are any.
+pub fn follow(play: &mut Play, cause: &Cause, step: &Trigger, targets: &[Id]) -> Step<Struck> {
+    let mut reached = Vec::new();
+    for &who in targets {
+        reached.extend(cause.reaches(play, step, who)?.then_some(who));
+    }
+    if reached.is_empty() { Ok(Struck::default()) } else { run(play, cause, step, &reached) }
+}
+
+pub fn run(play: &mut Play, cause: &Cause, step: &Trigger, targets: &[Id]) -> Step<Struck> {
+    let times =
+        if step.times.is_empty() { 0 } else { cause.roll(play, &step.times, "how many")? };
+    let afresh = |play: &Play, targets: &[Id]| Running {
+        cause,
+        step,
+        victims: play.names(targets),
+        rolled: vec![None; step.actions.len()],
+    };
+    let (mut running, mut result) = (afresh(play, targets), Struck::default());
+    for index in 0..step.actions.len() {
+        if times == 0
+            && running.is_halved(&step.actions[index])
+            && step.actions[index].only_if.is_empty()
+        {
+            running.amount(play, cause, index)?;
+        }
+    }
+    for turn in 0..(times.min(limits::MODIFIER) as usize).max(targets.len()).max(1) {
+        let target = targets.get(turn % targets.len().max(1)).copied();
+        if times > 0 {
+            play.settle()?;
+            running = afresh(play, target.as_slice());
+        }
+        match target {
+            None => running.aloud(play)?,
+            Some(who)
+                if play.character(who)?.dead
+                    && !step.actions.iter().any(doing::reaches_the_dead) => {}
+            Some(who) => {
+                let (struck, dealt) = running.on(play, who)?;
+                result = Struck {
+                    struck: result.struck + i32::from(struck),
+                    dealt: result.dealt + dealt,
+                };
+            }
+        }
+    }
+    if step.actions.iter().any(|it| it.to == Aim::User) {
+        let cause = if step
+            .actions
+            .iter()
+            .any(|it| it.kind == ActionKind::Damage && it.to == Aim::Target)
+        {
+            cause.with("dealt", result.dealt)
+        } else {
+            cause.clone()
+        };
+        running.victims = play.name(cause.source);
+        running.act(
+            play,
+            cause.source,
+            Aim::User,
+            result.struck == 0 && !targets.is_empty(),
+            None,
+            cause,
+        )?;
+    }
+    Ok(result)
 }

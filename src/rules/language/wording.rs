@@ -1,7 +1,8 @@
 //! What is written in the language, put into words for the reference and the handout.
 
-use super::running::condition;
-use crate::game::language::{Modifier, Ongoing};
+use super::doing::condition;
+use super::using::Use;
+use crate::game::language::{Aim, Modifier, Ongoing, formula};
 use crate::rules::health::injury_tables;
 use crate::rules::kit::*;
 
@@ -17,13 +18,31 @@ fn tracker_name<'a>(world: &'a World, key: &str) -> &'a str {
     world.rulebook.tracker(key).map_or("", |tracker| &tracker.name)
 }
 
-fn action(world: &World, action: &Action) -> String {
-    let (Action { subject, amount, .. }, book) = (action, &world.rulebook);
+/// Puts a formula as it is to be shown: as written, or with someone's figures in it.
+pub type Shown<'a> = &'a dyn Fn(&str) -> String;
+
+const AS_WRITTEN: Shown = &|formula| formula.into();
+
+/// With these figures worked in, unless it waits on what happens.
+pub fn worked_out(formula: &str, value: &dyn Fn(formula::Figure) -> i32) -> String {
+    if formula.contains("{dealt}") {
+        return if formula.contains('/') { "half as much" } else { "as much" }.into();
+    }
+    formula::read(formula, value).map_or(formula.into(), |dice| match dice.range() {
+        (least, most) if least == most => whole(least),
+        _ => dice.to_string(),
+    })
+}
+
+fn action(world: &World, action: &Action, shown: Shown) -> String {
+    let (subject, book) = (&action.subject, &world.rulebook);
+    let amount = &if action.amount.is_empty() { String::new() } else { shown(&action.amount) };
     let injury =
         |key: &str| injury_tables::kind(key).map_or(String::new(), |kind| kind.summary(world));
-    let condition = || match condition(subject) {
-        StatusKind::Condition(standard) => standard.label(),
-        _ => action.effect.as_deref().or(book.condition(subject)).map_or("affected", |it| &it.name),
+    let condition = || match (condition(subject), &action.effect) {
+        (_, Some(effect)) => gist(world, effect, shown),
+        (StatusKind::Condition(standard), _) => standard.label().into(),
+        _ => book.condition(subject).map_or("affected", |it| &it.name).to_string(),
     };
     let words = match action.kind {
         ActionKind::Remind => subject.clone(),
@@ -35,10 +54,20 @@ fn action(world: &World, action: &Action) -> String {
         ActionKind::Tracker => format!("{} {}", tracker_name(world, subject), signed(amount)),
         ActionKind::Condition => match (action.until, amount.as_str()) {
             (Some(edge), _) => format!("{} {}", condition(), edge.label()),
-            (_, "") => condition().into(),
-            (_, "1") => format!("{} for 1 round", condition()),
-            _ => format!("{} for {amount} rounds", condition()),
+            (_, "") => condition(),
+            (_, rounds) => match rounds.replace(',', "").parse::<i32>() {
+                Ok(1) => format!("{} for 1 round", condition()),
+                Ok(rounds @ 10..) if action.effect.is_some() => {
+                    format!("{} for {}", condition(), Seconds::ROUND * rounds)
+                }
+                _ => format!("{} for {amount} rounds", condition()),
+            },
         },
+        ActionKind::Cure if subject.is_empty() => "it ends".into(),
+        ActionKind::Stabilize => "stable".into(),
+        ActionKind::Revive => "back to life".into(),
+        ActionKind::Dispel => "the spells on them end".into(),
+        ActionKind::Lessen => format!("{amount} less damage"),
         ActionKind::Cure => format!("no longer {}", condition()),
         ActionKind::Table => {
             format!("roll on {}", book.own_table(subject).map_or("", |it| &it.name))
@@ -53,21 +82,104 @@ fn action(world: &World, action: &Action) -> String {
         },
         ActionKind::Die => "death".into(),
     };
+    let words =
+        if action.repeats { format!("{words}, with a save as each turn ends") } else { words };
+    let words = if action.to == Aim::User && action.effect.is_none() {
+        format!("for the user, {words}")
+    } else {
+        words
+    };
     if action.on == Outcome::Success { format!("on a success, {words}") } else { words }
 }
 
 pub fn actions(world: &World, actions: &[Action]) -> String {
-    actions.iter().map(|it| action(world, it)).collect::<Vec<_>>().join("; ")
+    actions.iter().map(|it| action(world, it, AS_WRITTEN)).collect::<Vec<_>>().join("; ")
 }
 
-fn modifiers(world: &World, modifiers: &[Modifier]) -> String {
+/// "DC 15 Dex save: 8d6 fire damage, or half". What happens only sometimes is left to the text.
+pub fn step(world: &World, step: &Trigger, shown: Shown) -> String {
+    let mut usual: Vec<&Action> = step
+        .actions
+        .iter()
+        .filter(|it| it.only_if.is_empty() && it.on != Outcome::Success)
+        .collect();
+    if usual.is_empty() {
+        usual.extend(step.actions.iter().take(1));
+    }
+    let mut parts: Vec<String> = usual.into_iter().map(|it| action(world, it, shown)).collect();
+    parts.extend(step.save.iter().filter(|it| it.halves).map(|_| "half on a success".into()));
+    parts.extend(
+        step.then
+            .iter()
+            .filter(|it| it.only_if.is_empty() && it.asks.is_empty())
+            .map(|it| format!("then {}", self::step(world, it, shown))),
+    );
+    let mut head = Vec::from_iter(
+        Some(&step.times).filter(|it| !it.is_empty()).map(|it| format!("{} times", shown(it))),
+    );
+    head.extend(step.attack.iter().map(|it| format!("{} to hit", signed(&shown(it.formula())))));
+    head.extend(
+        step.save.iter().map(|it| format!("DC {} {} save", shown(&it.dc), it.ability.label())),
+    );
+    let all = [head.join(", "), parts.join("; ")];
+    all.into_iter().filter(|it| !it.is_empty()).collect::<Vec<_>>().join(": ")
+}
+
+/// The step that a use has picked, in its user's figures.
+pub fn of_use(world: &World, used: &Use) -> String {
+    let (Some(user), figures) = (world.character(used.who), used.figures()) else {
+        return String::new();
+    };
+    step(world, &used.step(), &|it| worked_out(it, &world.figures(user, &figures)))
+}
+
+/// "Divine Smite, level 2: 3d8 radiant damage".
+pub fn offer(world: &World, used: &Use) -> String {
+    let mut names = vec![used.what.activity.name.clone()];
+    names.extend(Some(used.step().subject).filter(|_| used.what.activity.options.len() > 1));
+    names.extend((used.level > 0).then(|| format!("level {}", used.level)));
+    format!("{}: {}", names.join(", "), of_use(world, used))
+}
+
+/// What an effect does in a few words, or else its name.
+pub fn gist(world: &World, effect: &Ongoing, shown: Shown) -> String {
+    let mut parts = Vec::from_iter(effect.conditions.iter().map(|it| it.key().to_string()));
+    parts.extend(Some(modifiers(world, &effect.modifiers, shown)).filter(|it| !it.is_empty()));
+    parts.extend(
+        Some(&effect.escape)
+            .filter(|it| !it.is_empty())
+            .map(|dc| format!("escape DC {}", shown(dc))),
+    );
+    let goes_on = effect
+        .triggers
+        .iter()
+        .find(|it| it.all_actions().iter().any(|it| it.kind == ActionKind::Damage));
+    parts.extend(goes_on.filter(|_| parts.is_empty()).map(|it| step(world, it, shown)));
+    if parts.is_empty() { effect.name.clone() } else { parts.join(", ") }
+}
+
+fn modifiers(world: &World, modifiers: &[Modifier], shown: Shown) -> String {
     let (mut changes, mut phrases) = (Vec::new(), Vec::new());
     for modifier in modifiers {
-        match modifier.amount.parse() {
-            Err(_) if modifier.kind.has_amount() => {
-                phrases.push(stats::describe_formula(modifier.change(0), &signed(&modifier.amount)))
+        let amount = if modifier.kind.has_amount() {
+            shown(&modifier.amount).replace('−', "-")
+        } else {
+            "0".into()
+        };
+        match (amount.parse().ok().and_then(|it| modifier.change(it)), modifier.change(0)) {
+            (Some(change), _) => changes.push(change),
+            (None, Some(change)) => phrases.push(stats::describe_formula(change, &signed(&amount))),
+            (None, None) => {
+                let label = modifier.kind.label();
+                let amount = if modifier.kind.has_amount() { &amount } else { "" };
+                let detail = format!("{amount} {}", modifier.subject);
+                let detail = if detail.trim().is_empty() {
+                    String::new()
+                } else {
+                    format!(" ({})", detail.trim())
+                };
+                phrases.push(format!("{}{}{detail}", label[..1].to_ascii_lowercase(), &label[1..]))
             }
-            amount => changes.push(modifier.change(amount.unwrap_or(0))),
         }
     }
     phrases.insert(0, stats::describe(&changes, world.units));
@@ -85,7 +197,7 @@ pub fn tracker(world: &World, tracker: &Tracker) -> String {
         text += &format!(
             " At {} or {side}: {}.",
             whole(*at),
-            modifiers(world, std::slice::from_ref(modifier))
+            modifiers(world, std::slice::from_ref(modifier), AS_WRITTEN)
         );
     }
     text
@@ -93,7 +205,8 @@ pub fn tracker(world: &World, tracker: &Tracker) -> String {
 
 pub fn ongoing(world: &World, ongoing: &Ongoing) -> String {
     let mut effects = Vec::from_iter(ongoing.conditions.iter().map(|it| it.key().into()));
-    effects.extend(Some(modifiers(world, &ongoing.modifiers)).filter(|it| !it.is_empty()));
+    effects
+        .extend(Some(modifiers(world, &ongoing.modifiers, AS_WRITTEN)).filter(|it| !it.is_empty()));
     let colon = if effects.is_empty() { "" } else { ": " };
     let triggers: String = ongoing.triggers.iter().map(|it| trigger(world, it) + " ").collect();
     format!("{}{colon}{}. {triggers}{}", ongoing.name, effects.join("; "), ongoing.text)

@@ -44,8 +44,9 @@ pub static RULE: Rule = Rule {
                 .iter_mut()
                 .for_each(|item| item.magic.attuned = false);
         }
-        Ok(())
+        if event == Event::Rested(RestLength::Long) { recharge(play, who) } else { Ok(()) }
     },
+
     ..Rule::BASE
 };
 
@@ -158,4 +159,33 @@ impl Command for Attunement {
         play.character_mut(who)?.inventory_mut().replace_one(item);
         Ok(title)
     }
+}
+
+/// The app has no dawn, so a long rest stands for it.
+fn recharge(play: &mut Play, who: Id) -> Step {
+    for mut item in play
+        .character(who)?
+        .inventory
+        .items
+        .clone()
+        .into_iter()
+        .filter(|it| it.magic.charges_spent > 0)
+    {
+        let Some(dice) = play.world.magic_item(&item).and_then(|it| Dice::read(&it.regains).ok())
+        else {
+            continue;
+        };
+        let regained = play
+            .roll_dice(Roller::Tables, &format!("{}: charges", item.name), &dice)?
+            .min(item.magic.charges_spent);
+        item.magic.charges_spent -= regained;
+        play.say(format!(
+            "{}'s {} regains {}.",
+            play.name(who),
+            item.name,
+            count(regained, "charge")
+        ));
+        play.character_mut(who)?.inventory_mut().replace(item);
+    }
+    Ok(())
 }

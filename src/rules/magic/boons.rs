@@ -3,7 +3,7 @@
 use super::rites;
 use crate::rules::gear::healers_kit;
 use crate::rules::kit::*;
-use crate::rules::language::running::Use;
+use crate::rules::language::using::Use;
 
 static LIFE_HP: Setting = figure("boons.life", "Life: temporary HP", 5);
 static LIGHT_DC: Setting = figure("boons.light-dc", "Light: Dexterity DC", 10).between(1, 40);
@@ -165,7 +165,7 @@ impl Command for UseBoon {
             return refuse("That is not a boon that can be used up.");
         };
         let key = format!("boon-{}", gift.magic.boon.unwrap_or_default().key());
-        Use::of(&key).on(play, self.who, &self.targets)?;
+        Use::built_in(play, &key, self.who, &self.targets)?;
         Ok(format!("{} uses the {}", play.name(self.who), gift.name))
     }
 }

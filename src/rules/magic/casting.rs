@@ -61,6 +61,13 @@ impl Casting {
         counter.slot_level() == Some(self.slot) && counter.used < counter.most
     }
 
+    /// Someone whose slots were never entered is taken at their word.
+    pub fn has_slot(&self, character: &Character) -> bool {
+        let counters = &character.counters;
+        counters.iter().any(|it| self.can_spend(it))
+            || counters.iter().all(|it| it.slot_level().is_none())
+    }
+
     pub fn terms(&self, world: &World, character: &Character) -> Terms {
         let mut terms = Terms::default();
         if let Some(class) =
@@ -76,11 +83,8 @@ impl Casting {
                 ),
             );
         }
-        // Someone whose slots were never entered is taken at their word.
-        let tracks_slots = character.counters.iter().any(|it| it.slot_level().is_some());
-        let has_slot = character.counters.iter().any(|it| self.can_spend(it));
         terms.need(
-            self.slot == 0 || has_slot || !tracks_slots,
+            self.slot == 0 || self.has_slot(character),
             &format!("a level {} slot", self.slot),
         );
         terms

@@ -2,6 +2,7 @@
 
 use super::casting::Casting;
 use crate::rules::kit::*;
+use crate::rules::language::using::Use;
 use crate::rules::tables;
 
 static ON: Setting = switch("overcharging", "Overcharging a focus", &[Rites, Everything]);
@@ -49,8 +50,10 @@ pub fn is_focus(item: &Item) -> bool {
     matches!(item.kind, ItemKind::Focus | ItemKind::HolySymbol)
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Overcharge {
+    /// What is forced through, where the app has it.
+    pub spell: Option<Use>,
     pub casting: Casting,
     pub focus: ItemId,
     /// The level at which the spell takes effect.
@@ -103,7 +106,10 @@ impl Command for Overcharge {
         let holds = play.test(who, &Test::Check(self.ability), dc, "to hold the focus together")?;
         if holds || !play.book().is_on(&FIZZLES) {
             play.say(format!("The spell takes effect at level {}.", self.level));
-            play.emit(who, Event::Cast);
+            match &self.spell {
+                Some(spell) => _ = Use { level: self.level, ..spell.clone() }.take_effect(play)?,
+                None => play.emit(who, Event::Cast),
+            }
         } else {
             play.say("The spell is lost.");
         }

@@ -2,7 +2,7 @@
 
 use super::boons;
 use crate::rules::kit::*;
-use crate::rules::language::running::Use;
+use crate::rules::language::using::Use;
 use crate::rules::story::inspiration;
 use crate::rules::terms;
 
@@ -144,7 +144,7 @@ impl Command for PerformRites {
         if rolled.passed {
             inspiration::grant(play, who)?;
             if play.character(who)?.profile.level_in(ClassKind::Paladin) > 0 {
-                Use::of("radiance").on(play, who, &[who])?;
+                Use::built_in(play, "radiance", who, &[who])?;
             }
             if play.character(who)?.profile.level_in(ClassKind::Cleric) > 0 {
                 boons::bestow(play, who, self.boon, &self.wish)?;
@@ -157,7 +157,7 @@ impl Command for PerformRites {
             None => play.choose(&format!("Was the total {offense} or less?"), &["No", "Yes"])? == 1,
         };
         if offends {
-            Use::of("offended-god").on(play, who, &[who])?;
+            Use::built_in(play, "offended-god", who, &[who])?;
         }
         Ok(format!("{name}'s prayer {}", if offends { "offends" } else { "goes unanswered" }))
     }

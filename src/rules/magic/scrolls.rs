@@ -1,6 +1,7 @@
 //! Deciphering a scroll, casting from it, and copying it.
 
 use crate::rules::kit::*;
+use crate::rules::language::{usable::Usable, using::Use};
 use crate::rules::{tables, terms};
 
 static OPEN: Setting = switch("scrolls", "Anyone may try any scroll", &[Rites, Everything]);
@@ -58,6 +59,14 @@ pub fn item(scroll: Scroll) -> Item {
     } else {
         "Unread scroll".into()
     };
+    let scroll = Scroll {
+        key: if scroll.key.is_empty() {
+            crate::text::words::slug(&scroll.spell)
+        } else {
+            scroll.key
+        },
+        ..scroll
+    };
     let mut item =
         Item::new(&name.chars().take(limits::NAME_LENGTH).collect::<String>(), 1, Weight::ZERO);
     item.magic.scroll = Some(scroll);
@@ -81,12 +90,22 @@ keyed! {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct ReadScroll {
     pub who: Id,
     pub scroll: ItemId,
     pub reading: Reading,
     pub ability: Ability,
+    pub targets: Vec<Id>,
+    pub option: usize,
+}
+
+/// The spell on it, with the DC and attack bonus that a scroll of its level has.
+pub fn spell(world: &World, reader: &Character, scroll: &Scroll) -> Option<Usable> {
+    let mut spell = Usable::new(reader, world.spell(&scroll.key)?.clone());
+    let dc = [13, 13, 13, 15, 15, 17, 17, 18, 18, 19][scroll.level.clamp(0, 9) as usize];
+    spell.figures.extend([("dc".into(), dc), ("to-hit".into(), dc - 8)]);
+    Some(Usable { level: scroll.level.max(spell.level), ..spell })
 }
 
 impl ReadScroll {
@@ -162,6 +181,7 @@ impl Command for ReadScroll {
             }
             return Ok(format!("{name} cannot make the scroll out"));
         }
+        let is_standard = play.world.spell(&scroll.key).is_some();
         let is_spent = passed || !(is_open(play.book()) && play.book().is_on(&SURVIVES));
         let character = play.character_mut(who)?;
         let spent = character.inventory_mut().take(self.scroll, is_spent.into()).pop();
@@ -178,11 +198,18 @@ impl Command for ReadScroll {
             }
             (Reading::Copy, true) => {
                 include(&mut character.magic.copied_spells, spell.clone(), true);
+                include(&mut character.profile.spells, scroll.key.clone(), is_standard);
                 "copies"
             }
             (Reading::Copy, false) => "fails to copy",
             (_, true) => {
-                play.emit(who, crate::engine::Event::Cast);
+                let reader = play.character(who)?;
+                match self::spell(&play.world, reader, &scroll)
+                    .map(|it| Use::new(reader, it, self.targets.clone()))
+                {
+                    Some(cast) => _ = Use { option: self.option, ..cast }.take_effect(play)?,
+                    None => play.emit(who, Event::Cast),
+                }
                 "casts"
             }
             (_, false) => {

@@ -1,11 +1,8 @@
-//! The two spells that a table has changed. `data/activities.json` has what they do.
+//! The two spells that a table has changed. Their entries in `data` read these settings.
 
-use super::casting::Casting;
 use crate::rules::kit::*;
-use crate::rules::language::running::{Use, save_roll};
 
 pub const LAUGHTER: &str = "hideous-laughter";
-pub const CURSE: &str = "bestow-curse";
 
 const TABLES: &[Preset] = &[HardRoads, Everything];
 pub static MIRTHLESS: Setting =
@@ -35,59 +32,10 @@ pub static RULE: Rule = Rule {
     ..Rule::BASE
 };
 
-pub fn save_dc(caster: &Character) -> i32 {
-    8 + caster.proficiency() + caster.profile.modifier(caster.profile.casting_ability())
-}
-
 pub fn seems_unable_to_laugh(creature: &Character) -> bool {
     use CreatureType::*;
     creature
         .monster
         .as_ref()
         .is_some_and(|monster| matches!(monster.creature_type, Ooze | Construct | Plant))
-}
-
-pub struct CastAt {
-    pub casting: Casting,
-    pub target: Id,
-    spell: Use,
-}
-
-impl CastAt {
-    pub fn new(casting: Casting, target: Id, mut spell: Use, dc: i32) -> Self {
-        spell.figures.extend([("slot".into(), casting.slot), ("dc".into(), dc)]);
-        Self { casting, target, spell }
-    }
-
-    pub fn terms(&self, world: &World, caster: &Character, target: &Character) -> Terms {
-        let (save, duration) =
-            (self.spell.step().save.unwrap_or_default(), self.spell.duration(world, caster));
-        let roll = save_roll(world, target, &save, &self.spell.figures);
-        let lasts = duration
-            .minutes
-            .map_or("until dispelled".into(), |it| (Seconds::MINUTE * it).to_string());
-        let held = if duration.concentration { "with" } else { "without" };
-        Terms {
-            odds: vec![("It takes hold".into(), 1.0 - roll.chance(self.spell.figures["dc"]))],
-            note: format!(
-                "{} {}. It lasts {lasts}, {held} concentration",
-                crate::game::Test::Save(save.ability).name(),
-                roll.summary()
-            ),
-            ..self.casting.terms(world, caster)
-        }
-    }
-}
-
-impl Command for CastAt {
-    fn run(&self, play: &mut Play) -> Step<String> {
-        play.acts(self.casting.who)?;
-        let (caster, spell) = (self.casting.who, &self.spell.activity.name);
-        self.casting.run(play)?;
-        let target = play.living(self.target)?.name().to_string();
-        Ok(match self.spell.on(play, caster, &[self.target])? {
-            true => format!("{} casts {spell} on {target}", play.name(caster)),
-            false => format!("{target} resists {spell}"),
-        })
-    }
 }

@@ -52,6 +52,26 @@ impl Command for SaveOwnRule {
     }
 }
 
+/// Writes a spell, or changes one. It is kept in a rule of its own, unless one has it already.
+pub struct SaveSpell(pub crate::game::language::Activity);
+
+impl Command for SaveSpell {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let mut spell = self.0.clone();
+        if spell.key.is_empty() {
+            spell.key = play.new_id().to_string();
+        }
+        let own = &play.book().own;
+        let home =
+            own.iter().find(|rule| rule.spells.iter().any(|it| it.key == spell.key)).cloned();
+        let name = unused_name(&spell.name, &|name| own.iter().any(|it| same_word(&it.name, name)));
+        let mut rule = home.unwrap_or(OwnRule { name, ..OwnRule::default() });
+        rule.spells.retain(|it| it.key != spell.key);
+        rule.spells.push(spell.completed().into());
+        SaveOwnRule(OwnRule { off: false, ..rule }).run(play)
+    }
+}
+
 /// By its key.
 pub struct DeleteOwnRule(pub String);
 

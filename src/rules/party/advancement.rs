@@ -86,6 +86,7 @@ pub struct LevelUp {
 impl Command for LevelUp {
     fn run(&self, play: &mut Play) -> Step<String> {
         let name = play.living(self.who)?.name().to_string();
+        let (before, edition) = (play.character(self.who)?.profile.clone(), play.book().edition());
         let classes = &mut play.character_mut(self.who)?.profile.classes;
         let index = classes
             .iter()
@@ -102,12 +103,50 @@ impl Command for LevelUp {
         let gained = (rolled + character.profile.modifier(Ability::Constitution)).max(1);
         character.profile.max_hp += gained;
         character.hp += if character.hp > 0 { gained } else { 0 };
-        let (level, has_counters) = (character.profile.level(), !character.counters.is_empty());
+        crate::content::classes::fill_in(character, Some(&before), edition);
+        let (level, class) = (character.profile.level(), character.profile.classes[index].clone());
         play.tell(self.who, &format!("gains {gained} maximum HP"));
-        if has_counters {
-            play.say("Raise their slots and counters by hand, if this level adds any.");
+        let features = play
+            .world
+            .features(class.kind)
+            .filter(|it| class.kind.is_some() && it.from == class.level);
+        let features: Vec<String> = features.map(|it| it.activity.name.clone()).collect();
+        if !features.is_empty() {
+            play.tell(self.who, &format!("gains {}", list(&features)));
         }
         Ok(format!("{name} reached level {level}"))
+    }
+}
+
+/// Adds whatever slots and counters their classes give and they lack.
+pub struct FillIn(pub Id);
+
+impl Command for FillIn {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let edition = play.book().edition();
+        crate::content::classes::fill_in(play.character_mut(self.0)?, None, edition);
+        Ok(format!("Filled in {}'s slots and counters", play.name(self.0)))
+    }
+}
+
+/// Adds a spell to those that they know, or takes it away.
+pub struct Learn {
+    pub who: Id,
+    pub spell: String,
+    pub knows: bool,
+}
+
+impl Command for Learn {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let name = play.world.spell(&self.spell).map_or(self.spell.clone(), |it| it.name.clone());
+        let profile = &mut play.character_mut(self.who)?.profile;
+        include(&mut profile.spells, self.spell.clone(), self.knows);
+        profile.activities.retain(|it| self.knows || it.key != self.spell);
+        Ok(format!(
+            "{} {} {name}",
+            play.name(self.who),
+            if self.knows { "has" } else { "no longer has" }
+        ))
     }
 }
 

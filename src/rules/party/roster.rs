@@ -2,6 +2,7 @@
 
 use super::advancement::xp_at;
 use crate::campaign::valid_profile;
+use crate::content::classes;
 use crate::engine::d20::sheet_passive_perception;
 use crate::rules::gear::weighing;
 use crate::rules::kit::*;
@@ -14,6 +15,7 @@ pub fn join(play: &mut Play, profile: Profile) -> Step<Id> {
 
 fn seat(play: &mut Play, mut character: Character) -> Id {
     let id = character.id;
+    classes::fill_in(&mut character, None, play.book().edition());
     character.inventory_mut().renumber(Inventory::first_id(id));
     play.world.characters.push(character);
     play.emit(id, Event::Joined);
@@ -35,13 +37,15 @@ fn xp_after_edit(xp: i32, old_level: i32, level: i32) -> i32 {
 fn edit(play: &mut Play, who: Id, mut profile: Profile) -> Step {
     valid_profile(&profile).map_err(Halt::Refused)?;
     let maximum = |play: &Play| Ok(stats::max_hp(&play.world, play.character(who)?).value);
+    let edition = play.book().edition();
     let was_unhurt = play.character(who)?.hp == maximum(play)?;
     let character = play.character_mut(who)?;
     // A passive Perception that was called out gives way once the sheet accounts for it.
     let called = profile.passive_perception.take();
     profile.passive_perception = called.filter(|&it| it != sheet_passive_perception(&profile));
     let xp = xp_after_edit(character.xp, character.profile.level(), profile.level());
-    character.profile = profile;
+    let before = std::mem::replace(&mut character.profile, profile);
+    classes::fill_in(character, Some(&before), edition);
     if std::mem::replace(&mut character.xp, xp) != xp {
         play.tell(who, &format!("now has {} XP, to match their level", whole(xp)));
     }
@@ -142,6 +146,8 @@ impl Command for SetState {
 pub struct Basics {
     pub who: Option<Id>,
     pub name: String,
+    /// Their first, if it is a standard one.
+    pub class: Option<ClassKind>,
     pub level: i32,
     pub armor_class: i32,
     pub max_hp: i32,
@@ -175,6 +181,7 @@ impl Basics {
         Self {
             who,
             name: profile.name.clone(),
+            class: profile.classes[0].kind,
             level: profile.level(),
             dexterity: profile.scores[Ability::Dexterity as usize],
             armor_class: profile.armor_class,
@@ -190,6 +197,9 @@ impl Basics {
 
     fn written_on(&self, mut profile: Profile) -> Profile {
         profile.name = self.name.clone();
+        if let Some(kind) = self.class.filter(|&it| Some(it) != profile.classes[0].kind) {
+            profile.classes[0] = profile.classes[0].clone().renamed(kind.label());
+        }
         let mut gained = self.level - profile.level();
         for class in &mut profile.classes {
             let level = (class.level + gained).max(1);

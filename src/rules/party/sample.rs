@@ -11,30 +11,11 @@ fn each<T>(cell: &'static str, read: fn(&'static str) -> Option<T>) -> Vec<T> {
     cell.split(", ").filter(|it| !it.is_empty()).filter_map(read).collect()
 }
 
-/// "Second Wind/1/short" has one use, and comes back with a short rest.
-fn counter(text: &str) -> Option<Counter> {
-    let [name, most, rest] = text.split('/').collect::<Vec<_>>().try_into().ok()?;
-    Some(Counter { short_rest: rest == "short", ..Counter::new(name, most.parse().ok()?) })
-}
-
 impl Command for AddSampleParty {
     fn run(&self, play: &mut Play) -> Step<String> {
         let number = |cell: &str| cell.parse().unwrap_or(0);
-        for [
-            name,
-            class,
-            size,
-            scores,
-            ac,
-            hp,
-            saves,
-            skills,
-            expertise,
-            tools,
-            gear,
-            gold,
-            counters,
-        ] in rows(include_str!("../../../data/sample-party.tsv"))
+        for [name, class, size, scores, ac, hp, skills, expertise, tools, gear, gold, spells] in
+            rows(include_str!("../../../data/sample-party.tsv"))
         {
             let profile = Profile {
                 classes: vec![Class::new(class, 3)],
@@ -42,7 +23,7 @@ impl Command for AddSampleParty {
                 scores: each(scores, |it| it.parse().ok()).try_into().unwrap_or_default(),
                 armor_class: number(ac),
                 max_hp: number(hp),
-                saves: each(saves, Ability::read),
+                spells: each(spells, |it| Some(it.into())),
                 skills: each(skills, Skill::read),
                 expertise: each(expertise, Skill::read),
                 tools: each(tools, |it| Some(it.into())),
@@ -50,7 +31,7 @@ impl Command for AddSampleParty {
             };
             let who = join(play, profile)?;
             let character = play.character_mut(who)?;
-            character.counters = each(counters, counter);
+
             let inventory = character.inventory_mut();
             for ware in each(gear, catalog::find) {
                 stock_ware(inventory, ware, ware.bundle, None)?;

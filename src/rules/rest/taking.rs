@@ -153,6 +153,9 @@ fn recover(play: &mut Play, length: RestLength, resting: Resting) -> Step {
     for counter in &mut play.character_mut(who)?.counters {
         if counter.used > 0 && (counter.short_rest || length == RestLength::Long) {
             refilled.push(format!("{} ×{}", counter.name, std::mem::take(&mut counter.used)));
+        } else if counter.used > 0 && counter.one_a_rest {
+            counter.used -= 1;
+            refilled.push(format!("{} ×1", counter.name));
         }
     }
     if !refilled.is_empty() {

@@ -293,13 +293,11 @@ fn sorcery(it: &mut Sitting) {
         .unwrap()
         .id;
     for _ in 0..2 {
-        it.play(magic::overcharging::Overcharge { casting, focus, level: 3, ability });
+        it.play(magic::overcharging::Overcharge { spell: None, casting, focus, level: 3, ability });
         it.play(skip(Seconds::DAY));
     }
-    for key in [magic::spells::LAUGHTER, magic::spells::CURSE] {
-        let mut spell = houserules::rules::language::running::Use::of(key);
-        spell.figures.insert("mirthless".into(), 1);
-        it.aside(|it| it.play(magic::spells::CastAt::new(casting, target, spell, 15)));
+    for key in [magic::spells::LAUGHTER, "bestow-curse"] {
+        it.aside(|it| it.play(crate::arena::changed_spell(&it.world, who, target, 1, key, 15)));
     }
     let mut relic =
         item(Scroll { spell: "Fly".into(), level: 3, deciphered: true, ..Scroll::default() });
@@ -316,7 +314,7 @@ fn sorcery(it: &mut Sitting) {
     it.play(Attunement(who, scroll, Bond::Shed));
     for &reading in Reading::ALL {
         it.aside(|it| {
-            it.play(ReadScroll { who, scroll, reading, ability });
+            it.play(ReadScroll { targets: vec![], option: 0, who, scroll, reading, ability });
             it.note(it.world.characters[1].inventory.items.len());
         });
     }

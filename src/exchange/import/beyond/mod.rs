@@ -4,8 +4,8 @@ mod items;
 mod modifiers;
 mod vitals;
 
-use super::slots::{self, Caster};
 use super::{Figure, Imported, class, gear, learn, members, name, optional, small, whole, words};
+use crate::content::slots::{self, Caster};
 use crate::engine::d20::D20;
 use crate::exchange::kit::*;
 use crate::game::effect::BonusTarget::Rolls;

@@ -6,10 +6,10 @@ mod formula;
 mod items;
 mod vitals;
 
-use super::slots::{self, Caster};
 use super::{
     Figure, Imported, class, decimal, gear, learn, members, name, optional, small, whole, words,
 };
+use crate::content::slots::{self, Caster};
 use crate::exchange::kit::*;
 use crate::game::Size;
 use crate::game::effect::BonusTarget::Rolls;

@@ -22,11 +22,11 @@ pub enum Way {
 
 /// A field is merged as its holder is, unless it is named here. A tally says for itself.
 const WAYS: [(Way, &str); 4] = [
-    (Way::Add, "dice_spent drained used hp_lost overcharge"),
+    (Way::Add, "dice_spent drained used hp_lost overcharge charges_spent"),
     (Way::Sheet, "profile most"),
     (
         Way::Whole,
-        "alignment attacks breath goals hit_die origin passive_perception place projects recharge role scroll statuses",
+        "activities alignment attacks breath goals hit_die origin passive_perception place projects recharge role scroll spell_attack spell_dc statuses",
     ),
     (
         Way::Quiet,

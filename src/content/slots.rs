@@ -1,4 +1,4 @@
-//! Spell slots from class levels, since neither format stores how many there are.
+//! Spell slots from class levels.
 
 use crate::campaign::Character;
 use crate::campaign::health::{Counter, Role};
@@ -40,11 +40,13 @@ pub fn pact(level: i32) -> (i32, i32) {
     (((level + 1) / 2).clamp(1, 5), [1, 2, 11, 17].iter().filter(|&&at| at <= level).count() as i32)
 }
 
+pub fn counter(role: Role, most: i32) -> Counter {
+    Counter { short_rest: matches!(role, Role::PactSlots(_)), ..Counter::new(&role.name(), most) }
+}
+
 pub fn add(character: &mut Character, level: i32, is_pact: bool, most: i32, used: i32) {
-    let name = if is_pact { Role::PactSlots(level) } else { Role::Slots(level) }.name();
-    character.counters.extend((most > 0).then(|| Counter {
-        used: used.clamp(0, most),
-        short_rest: is_pact,
-        ..Counter::new(&name, most)
-    }));
+    let role = if is_pact { Role::PactSlots(level) } else { Role::Slots(level) };
+    character
+        .counters
+        .extend((most > 0).then(|| Counter { used: used.clamp(0, most), ..counter(role, most) }));
 }

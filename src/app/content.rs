@@ -1,0 +1,59 @@
+//! Fetching the spells and monsters of an edition.
+
+use super::kit::*;
+use houserules::content::{File, shared};
+use leptos::prelude::{Effect, Read, ReadUntracked, Write};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Fetch {
+    Coming,
+    Done,
+    Failed,
+}
+
+fn fetch(file: File) {
+    let note = move |state| {
+        let mut fetches = store().fetches.write();
+        fetches.retain(|(other, _)| *other != file);
+        fetches.push((file, state));
+    };
+    note(Fetch::Coming);
+    browser::site::fetch(file.name(), move |text| {
+        // A host may answer with a page of its own.
+        let text = text.filter(|it| it.starts_with('{') && it.trim_end().ends_with('}'));
+        note(if text.is_some() { Fetch::Done } else { Fetch::Failed });
+        text.into_iter().for_each(|text| shared().supply(file, text.leak()));
+    });
+}
+
+fn want(file: File) {
+    if store().fetches.read_untracked().iter().all(|(other, _)| *other != file) {
+        fetch(file);
+    }
+}
+
+/// Has those of the open campaign's edition at hand.
+pub fn follow_the_edition() {
+    Effect::new(|| {
+        let edition = store().session.read().campaign().rulebook.edition();
+        [File::Spells(edition), File::Monsters(edition)].into_iter().for_each(want);
+    });
+}
+
+/// What to show in its place, until it has arrived.
+pub fn awaited(file: File) -> Option<AnyView> {
+    let has_failed = store().fetches.read().contains(&(file, Fetch::Failed));
+    let what = if matches!(file, File::Spells(_)) { "spells" } else { "monsters" };
+    if shared().has(file) {
+        return None;
+    }
+    leptos::prelude::queue_microtask(move || want(file));
+    Some(match has_failed {
+        true => row(vec![quiet(&format!("The standard {what} have not loaded.")), button("Try again", act(move || fetch(file)))]),
+        false => quiet(&format!("Fetching the {what}…")),
+    })
+}
+
+pub fn awaited_spells(world: &World) -> AnyView {
+    awaited(File::Spells(world.rulebook.edition())).unwrap_or_else(nothing)
+}

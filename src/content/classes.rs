@@ -1,0 +1,101 @@
+//! What follows from a character's classes and levels: saves, spell slots and counters.
+
+use super::slots::{self, Caster};
+use crate::campaign::character::ClassKind;
+use crate::campaign::health::{Counter, Role};
+use crate::campaign::{Character, Profile};
+use crate::game::Ability;
+use crate::game::language::formula::{self, Figure};
+use crate::rulebook::Edition;
+use crate::text::keyed::Keyed;
+use crate::text::rows;
+
+fn row(kind: Option<ClassKind>) -> [&'static str; 4] {
+    let key = kind.map_or("", Keyed::key);
+    rows(include_str!("../../data/classes.tsv")).find(|row| row[0] == key).unwrap_or_default()
+}
+
+pub fn casts_with(kind: Option<ClassKind>) -> Option<Ability> {
+    Ability::read(row(kind)[2])
+}
+
+/// Only the first class gives them.
+fn saves(profile: &Profile) -> Vec<Ability> {
+    row(profile.classes.first().and_then(|it| it.kind))[1]
+        .split(", ")
+        .filter_map(Ability::read)
+        .collect()
+}
+
+fn spell_slots(profile: &Profile, edition: Edition) -> Vec<Counter> {
+    let (mut casters, mut all) = (Vec::new(), Vec::new());
+    for class in &profile.classes {
+        let (divisor, rounds_up) = match row(class.kind)[3] {
+            "full" => (1, false),
+            "half" => (2, edition == Edition::Of2024),
+            "half, rounded up" => (2, true),
+            _ => continue,
+        };
+        casters.push(Caster { level: class.level, divisor, rounds_up });
+    }
+    all.extend((1..).zip(slots::leveled(&casters)).map(|(level, most)| (Role::Slots(level), most)));
+    let (level, most) = slots::pact(profile.level_in(ClassKind::Warlock));
+    all.push((Role::PactSlots(level), most));
+    all.into_iter()
+        .filter(|(_, most)| *most > 0)
+        .map(|(role, most)| slots::counter(role, most))
+        .collect()
+}
+
+pub fn counters(profile: &Profile, edition: Edition) -> Vec<Counter> {
+    let mut all = spell_slots(profile, edition);
+    for [class, only_in, name, uses, rest] in rows(include_str!("../../data/class-counters.tsv")) {
+        let level = ClassKind::read(class).map_or(0, |kind| profile.level_in(kind));
+        let mut steps = uses.split(' ').filter_map(|step| step.split_once(':'));
+        let Some((_, most)) =
+            steps.rfind(|(from, _)| from.parse().is_ok_and(|it: i32| it <= level))
+        else {
+            continue;
+        };
+        let value = |figure: Figure| {
+            if let Figure::Modifier(it) = figure { profile.modifier(it) } else { level }
+        };
+        let most = formula::read(most, &value).map_or(1, |dice| dice.range().0.max(1) as i32);
+        if ["", edition.key()].contains(&only_in) && !all.iter().any(|it| it.name == name) {
+            let short_rest = rest.parse().is_ok_and(|from: i32| from <= level);
+            all.push(Counter { short_rest, one_a_rest: rest == "one", ..Counter::new(name, most) });
+        }
+    }
+    all
+}
+
+/// Brings a character up to their classes. What was changed or removed by hand since they were
+/// `before` stays so, and without that only what is missing is added.
+pub fn fill_in(character: &mut Character, before: Option<&Profile>, edition: Edition) {
+    let Character { profile, counters: own, .. } = character;
+    if profile.saves == before.map(saves).unwrap_or_default()
+        || (profile.saves.is_empty() && before.is_none())
+    {
+        profile.saves = saves(profile);
+    }
+    let (old, new) =
+        (before.map(|it| counters(it, edition)).unwrap_or_default(), counters(profile, edition));
+    let is_same = |one: &Counter, other: &Counter| {
+        one.id == other.id
+            || one.name == other.name
+            || (one.role.is_some() && one.role == other.role)
+    };
+    let was_given = |it: &Counter| old.iter().any(|old| is_same(old, it) && old.most == it.most);
+    own.retain(|it| !was_given(it) || new.iter().any(|new| is_same(new, it)));
+    for counter in new {
+        match own.iter_mut().find(|it| is_same(it, &counter)) {
+            Some(it) if was_given(it) => {
+                (it.most, it.used) = (counter.most, it.used.min(counter.most));
+                it.short_rest |= counter.short_rest
+                    && !old.iter().any(|old| is_same(old, &counter) && old.short_rest);
+            }
+            None if !old.iter().any(|old| is_same(old, &counter)) => own.push(counter),
+            _ => {}
+        }
+    }
+}

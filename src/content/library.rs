@@ -1,0 +1,173 @@
+//! Spells, monsters, class features and magic items. Each list is parsed when it is first needed.
+//!
+//! Spells and monsters are fetched, by edition. Features and items are compiled in, since a
+//! character's figures depend on them.
+
+use super::bestiary::StatBlock;
+use crate::campaign::character::ClassKind;
+use crate::campaign::magic::{Rarity, Slot};
+use crate::game::language::Activity;
+use crate::keyed;
+use crate::rulebook::Edition;
+use crate::text::keyed::Keyed;
+use crate::text::tree;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Feature {
+    /// None for a weapon's mastery.
+    pub class: Option<ClassKind>,
+    pub from: i32,
+    pub edition: Option<Edition>,
+    /// Each level from which `{scale}` has a new value.
+    #[serde(default)]
+    scale: Vec<(i32, i32)>,
+    pub activity: Rc<Activity>,
+}
+
+impl Feature {
+    pub fn scale_at(&self, level: i32) -> i32 {
+        self.scale.iter().rfind(|(from, _)| *from <= level).map_or(0, |(_, value)| *value)
+    }
+}
+
+keyed! {
+    pub enum Form {
+        Wondrous = "wondrous" "Wondrous item",
+        Potion = "potion" "Potion",
+        Ring = "ring" "Ring",
+        Wand = "wand" "Wand",
+        Staff = "staff" "Staff",
+        Rod = "rod" "Rod",
+        Scroll = "scroll" "Scroll",
+        Weapon = "weapon" "Weapon",
+        Armor = "armor" "Armor",
+        Shield = "shield" "Shield",
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct MagicItem {
+    pub kind: Form,
+    pub rarity: Rarity,
+    /// Present if it takes attunement.
+    pub slot: Option<Slot>,
+    pub consumable: bool,
+    pub cursed: bool,
+    /// The dice of charges that come back each day.
+    pub regains: String,
+    /// To hit and to damage.
+    pub bonus: i32,
+    /// The name of the equipment that it always is.
+    pub base: String,
+    pub activity: Rc<Activity>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum File {
+    Spells(Edition),
+    Monsters(Edition),
+}
+
+impl File {
+    pub fn name(self) -> String {
+        match self {
+            Self::Spells(edition) => format!("spells-{}.jsonl", edition.key()),
+            Self::Monsters(edition) => format!("monsters-{}.jsonl", edition.key()),
+        }
+    }
+}
+
+/// The parser is a pointer, so that asking for a list does not bring it into a download.
+struct Shelf<T> {
+    text: OnceCell<&'static str>,
+    parse: fn(&str) -> Vec<T>,
+    parsed: OnceCell<Vec<T>>,
+}
+
+impl<T> Shelf<T> {
+    fn new(text: Option<&'static str>, parse: fn(&str) -> Vec<T>) -> Self {
+        Self { text: text.map(OnceCell::from).unwrap_or_default(), parse, parsed: OnceCell::new() }
+    }
+
+    fn all(&self) -> &[T] {
+        self.text.get().map_or(&[], |text| self.parsed.get_or_init(|| (self.parse)(text)))
+    }
+}
+
+/// A test holds that every line of ours can be read.
+pub(super) fn lines<T: DeserializeOwned>(text: &str) -> Vec<T> {
+    text.lines().filter_map(|line| tree::read(&serde_json::from_str(line).ok()?).ok()).collect()
+}
+
+fn complete(activity: &mut Rc<Activity>) {
+    *activity = Rc::unwrap_or_clone(std::mem::take(activity)).completed().into();
+}
+
+fn completed<T: DeserializeOwned>(text: &str, activity: fn(&mut T) -> &mut Rc<Activity>) -> Vec<T> {
+    let mut all = lines(text);
+    all.iter_mut().map(activity).for_each(complete);
+    all
+}
+
+pub struct Content {
+    spells: [Shelf<Rc<Activity>>; 2],
+    monsters: [Shelf<StatBlock>; 2],
+    features: Shelf<Feature>,
+    items: Shelf<MagicItem>,
+}
+
+pub fn shared() -> &'static Content {
+    thread_local! {
+        static CONTENT: &'static Content = Box::leak(Box::new(Content {
+            spells: [(); 2].map(|()| Shelf::new(None, |text| completed(text, |it| it))),
+            monsters: [(); 2].map(|()| Shelf::new(None, lines)),
+            features: Shelf::new(Some(include_str!("../../data/features.jsonl")), |text| completed(text, |it| &mut it.activity)),
+            items: Shelf::new(Some(include_str!("../../data/magic-items.jsonl")), |text| completed(text, |it| &mut it.activity)),
+        }));
+    }
+    CONTENT.with(|content| *content)
+}
+
+impl Content {
+    fn text(&self, file: File) -> &OnceCell<&'static str> {
+        match file {
+            File::Spells(edition) => &self.spells[edition.index()].text,
+            File::Monsters(edition) => &self.monsters[edition.index()].text,
+        }
+    }
+
+    pub fn has(&self, file: File) -> bool {
+        self.text(file).get().is_some()
+    }
+
+    pub fn supply(&self, file: File, text: &'static str) {
+        _ = self.text(file).set(text);
+    }
+
+    /// By name. Like the monsters, none until their file has been supplied.
+    pub fn spells(&self, edition: Edition) -> &[Rc<Activity>] {
+        self.spells[edition.index()].all()
+    }
+
+    pub fn monsters(&self, edition: Edition) -> &[StatBlock] {
+        self.monsters[edition.index()].all()
+    }
+
+    pub fn features(&self) -> &[Feature] {
+        self.features.all()
+    }
+
+    pub fn items(&self) -> &[MagicItem] {
+        self.items.all()
+    }
+
+    pub fn item(&self, key: &str) -> Option<&MagicItem> {
+        self.items().iter().find(|it| it.activity.key == key)
+    }
+}

@@ -1,0 +1,163 @@
+//! What a creature has: the activities on its sheet, of its classes and of its magic items, and the
+//! effects that those and its statuses keep on it.
+
+use super::statuses;
+use crate::campaign::character::ClassKind;
+use crate::campaign::inventory::{Item, ItemId, ItemKind};
+use crate::content::{Content, Feature, MagicItem};
+use crate::engine::kit::*;
+use crate::game::language::{Activity, Figures, Modifier, ModifierKind, Ongoing};
+use std::borrow::Cow;
+use std::rc::Rc;
+
+/// Among the figures of whatever a spell or a magic item does.
+pub const MAGICAL: &str = "magical";
+
+pub struct Held<'a> {
+    pub activity: &'a Rc<Activity>,
+    /// With their level in its class.
+    pub feature: Option<(&'a Feature, i32)>,
+    pub item: Option<(&'a Item, &'a MagicItem)>,
+}
+
+impl Held<'_> {
+    /// The lot of its item, if that is a weapon.
+    pub fn weapon(&self) -> Option<ItemId> {
+        let is_weapon =
+            |item: &Item| matches!(item.kind, ItemKind::MeleeWeapon | ItemKind::RangedWeapon);
+        self.item.filter(|(item, it)| it.is_weapon() && is_weapon(item)).map(|(item, _)| item.lot())
+    }
+
+    pub fn figures(&self) -> Figures {
+        let of_class = self
+            .feature
+            .iter()
+            .flat_map(|(it, level)| [("class", *level), ("scale", it.scale_at(*level))]);
+        of_class
+            .chain(self.item.map(|_| (MAGICAL, 1)))
+            .map(|(key, value)| (key.into(), value))
+            .collect()
+    }
+}
+
+/// An effect that is on a creature just now.
+pub struct Lasting<'a> {
+    pub ongoing: &'a Ongoing,
+    pub figures: Cow<'a, Figures>,
+    pub status: Option<&'a Status>,
+    /// What it does to attacks, it does only to those with the weapon of this lot.
+    pub weapon: Option<ItemId>,
+}
+
+impl Lasting<'_> {
+    /// Whether one of its modifiers holds whatever the attack at hand.
+    pub fn stands(&self, modifier: &Modifier) -> bool {
+        let scope = modifier.change(0).and_then(Change::scope);
+        let is_for_attacks =
+            matches!(scope, Some(Scope::Attacks | Scope::MeleeAttacks | Scope::RangedAttacks));
+        !(modifier.is_situational() || is_for_attacks && self.weapon.is_some())
+    }
+}
+
+impl World {
+    /// The table's own, or else the standard one of its edition.
+    pub fn spell(&self, key: &str) -> Option<&Rc<Activity>> {
+        self.spells().find(|it| it.key == key)
+    }
+
+    /// One that the table has changed comes twice, with theirs first.
+    pub fn spells(&self) -> impl Iterator<Item = &Rc<Activity>> {
+        let own = self.rulebook.own.iter().filter(|rule| !rule.off).flat_map(|rule| &rule.spells);
+        own.chain(self.content.into_iter().flat_map(|it| it.spells(self.rulebook.edition())))
+    }
+
+    pub fn features(
+        &self,
+        class: Option<ClassKind>,
+    ) -> impl Iterator<Item = &'static Feature> + use<> {
+        let edition = self.rulebook.edition();
+        let all = self.content.into_iter().flat_map(Content::features);
+        all.filter(move |it| it.class == class && it.edition.is_none_or(|it| it == edition))
+    }
+
+    pub fn magic_item(&self, item: &Item) -> Option<&'static MagicItem> {
+        let is_potion = item.ware.starts_with("potion");
+        let key = if item.magic.key.is_empty() && is_potion { &item.ware } else { &item.magic.key };
+        self.content.filter(|_| !key.is_empty())?.item(key)
+    }
+
+    pub fn held<'a>(&'a self, creature: &'a Character) -> Vec<Held<'a>> {
+        let plain = |activity| Held { activity, feature: None, item: None };
+        let mut held: Vec<Held> = creature.profile.activities.iter().map(plain).collect();
+        for class in creature.profile.classes.iter().filter(|it| it.kind.is_some()) {
+            for feature in self.features(class.kind).filter(|it| it.from <= class.level) {
+                held.push(Held {
+                    feature: Some((feature, class.level)),
+                    ..plain(&feature.activity)
+                });
+            }
+        }
+        for item in &creature.inventory.items {
+            let Some(standard) = self.magic_item(item) else { continue };
+            let is_ready = (item.magic.attuned || item.magic.slot.is_none())
+                && (item.worn || !item.kind.is_armor());
+            if is_ready && creature.inventory.is_at_hand(item) {
+                held.push(Held { item: Some((item, standard)), ..plain(&standard.activity) });
+            }
+        }
+        held
+    }
+
+    pub fn lasting<'a>(&'a self, creature: &'a Character) -> Vec<Lasting<'a>> {
+        let mut all: Vec<Lasting> = Vec::new();
+        for (status, ongoing) in statuses::defined(self, creature) {
+            all.push(Lasting {
+                ongoing,
+                figures: Cow::Borrowed(&status.figures),
+                status: Some(status),
+                weapon: None,
+            });
+        }
+        for held in self.held(creature) {
+            let Some(ongoing) = &held.activity.passive else { continue };
+            let weapon = held.weapon();
+            // A second ring of the same kind adds nothing.
+            if !all.iter().any(|it| std::ptr::eq(it.ongoing, &**ongoing) && it.weapon == weapon) {
+                all.push(Lasting {
+                    ongoing,
+                    figures: Cow::Owned(held.figures()),
+                    status: None,
+                    weapon,
+                });
+            }
+        }
+        all
+    }
+
+    /// Each of their modifiers of this kind, whatever its condition.
+    pub fn modifiers<'a>(
+        &'a self,
+        creature: &'a Character,
+        kind: ModifierKind,
+    ) -> Vec<(Lasting<'a>, &'a Modifier)> {
+        let first =
+            |it: Lasting<'a>| Some((it.ongoing.modifiers.iter().find(|it| it.kind == kind)?, it));
+        self.lasting(creature)
+            .into_iter()
+            .filter_map(first)
+            .map(|(modifier, it)| (it, modifier))
+            .collect()
+    }
+
+    /// The name of what gives them a modifier of this kind, if anything does.
+    pub fn source_of<'a>(&'a self, creature: &'a Character, kind: ModifierKind) -> Option<&'a str> {
+        self.modifiers(creature, kind).first().map(|(it, _)| it.ongoing.name.as_str())
+    }
+
+    pub fn is_immune_to(&self, creature: &Character, condition: Condition) -> bool {
+        let wards =
+            |it: &Modifier| it.kind == ModifierKind::Immune && it.subject == condition.key();
+        creature.is_immune_to(condition)
+            || self.lasting(creature).iter().any(|it| it.ongoing.modifiers.iter().any(wards))
+    }
+}

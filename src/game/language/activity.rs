@@ -1,0 +1,163 @@
+//! What a creature can do or has: a spell, a monster's action or trait, a class feature, an item's power.
+
+use super::{Ongoing, Trigger};
+use crate::game::is_default;
+use crate::keyed;
+use crate::text::words::slug;
+use serde::{Deserialize, Serialize};
+use std::rc::Rc;
+
+keyed! {
+    pub enum Takes {
+        Action = "action" "Action",
+        BonusAction = "bonus-action" "Bonus action",
+        Reaction = "reaction" "Reaction",
+        Legendary = "legendary" "Legendary action",
+        Free = "free" "No action",
+        Trait = "trait" "Trait",
+        OnHit = "on-hit" "After a hit",
+        OnMiss = "on-miss" "After a miss",
+        WhenHit = "when-hit" "Reaction, when hit",
+        WhenDamaged = "when-damaged" "Reaction, to an attack's damage",
+        OnDeath = "on-death" "As it dies",
+    }
+
+    pub enum School {
+        Abjuration = "abjuration" "Abjuration",
+        Conjuration = "conjuration" "Conjuration",
+        Divination = "divination" "Divination",
+        Enchantment = "enchantment" "Enchantment",
+        Evocation = "evocation" "Evocation",
+        Illusion = "illusion" "Illusion",
+        Necromancy = "necromancy" "Necromancy",
+        Transmutation = "transmutation" "Transmutation",
+    }
+}
+
+impl Takes {
+    pub fn is_reaction(self) -> bool {
+        matches!(self, Self::Reaction | Self::WhenHit | Self::WhenDamaged)
+    }
+
+    /// The app offers it in the course of an attack, and nothing else gives it a use.
+    pub fn is_part_of_an_attack(self) -> bool {
+        matches!(self, Self::OnHit | Self::OnMiss | Self::WhenDamaged)
+    }
+}
+
+sparse! {
+    pub struct Duration {
+        #[serde(rename = "if")]
+        pub only_if: String,
+        /// Without any, until it is dispelled.
+        pub minutes: Option<i32>,
+        pub concentration: bool,
+    }
+
+    /// So many attacks, each with any of these.
+    pub struct Swings {
+        pub count: i32,
+        /// The keys of its attacks or activities.
+        pub of: Vec<String>,
+    }
+
+    /// A spell that something lets its user cast.
+    pub struct Grant {
+        pub spell: String,
+        /// If above the spell's own.
+        pub level: i32,
+        /// A day, for this spell alone.
+        pub uses: i32,
+        /// In charges, if not one.
+        pub cost: i32,
+        pub slots: bool,
+    }
+
+    pub struct Spell {
+        pub school: School,
+        /// The keys of the classes that have it on their list.
+        pub classes: Vec<String>,
+        /// If it takes longer than a turn.
+        pub time: String,
+        pub components: String,
+        pub ritual: bool,
+        pub duration: String,
+    }
+
+    /// `docs/content.md` explains each field.
+    pub struct Activity {
+        pub key: String,
+        pub name: String,
+        pub text: String,
+        pub partly: bool,
+        pub takes: Takes,
+        #[serde(rename = "if")]
+        pub only_if: String,
+        pub once: bool,
+        /// The lowest slot that casts it.
+        pub level: i32,
+        pub spell: Option<Spell>,
+        pub range: String,
+        pub area: String,
+        pub targets: String,
+        /// The first that holds counts.
+        pub lasts: Vec<Duration>,
+        /// Its user picks one, by its label.
+        pub options: Vec<Trigger>,
+        pub passive: Option<Rc<Ongoing>>,
+        pub uses: i32,
+        pub recharge: i32,
+        pub short_rest: bool,
+        pub spends: String,
+        pub cost: String,
+        pub makes: Vec<Swings>,
+        pub casts: Vec<Grant>,
+        pub dc: Option<i32>,
+        pub to_hit: Option<i32>,
+        pub caster_level: Option<i32>,
+    }
+}
+
+/// How much of something the app does.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Coverage {
+    Whole,
+    Part,
+    Text,
+}
+
+impl Activity {
+    pub const ON_SELF: &str = "self";
+
+    /// Fills in the keys and names that were left to their defaults.
+    pub fn completed(mut self) -> Self {
+        if self.key.is_empty() {
+            self.key = slug(&self.name);
+        }
+        if self.spends.is_empty() && self.uses + self.recharge > 0 {
+            self.spends = self.name.clone();
+        }
+        self.makes.iter_mut().flat_map(|it| &mut it.of).for_each(|name| *name = slug(name));
+        self.passive.iter_mut().for_each(|it| Rc::make_mut(it).complete(&self.key, &self.name));
+        self.options.iter_mut().for_each(|step| step.complete(&self.key, &self.name));
+        self
+    }
+
+    pub fn is_on_self(&self) -> bool {
+        self.targets == Self::ON_SELF
+    }
+
+    /// The name that its counter was made with.
+    pub fn counter(&self) -> Option<&str> {
+        Some(self.spends.as_str()).filter(|it| !it.is_empty())
+    }
+
+    pub fn coverage(&self) -> Coverage {
+        let steps = self.options.len() + self.makes.len() + self.casts.len();
+        match () {
+            _ if steps == 0 && self.passive.is_none() => Coverage::Text,
+            _ if self.partly => Coverage::Part,
+            _ => Coverage::Whole,
+        }
+    }
+}

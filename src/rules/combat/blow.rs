@@ -1,0 +1,255 @@
+//! What happens between an attack's roll and its end: reactions, riders, extra damage and masteries.
+
+use super::attack::Strike;
+use crate::game::language::formula;
+use crate::rules::gear::weapons;
+use crate::rules::kit::*;
+use crate::rules::language::doing::Cause;
+use crate::rules::language::usable::{Price, Usable, usables};
+use crate::rules::language::using::Use;
+use crate::rules::language::{self, running, wording};
+
+/// What is still to be done once the damage has landed, and the use that it is part of.
+type Sequel = (Cause, Trigger, Option<Use>);
+
+impl Strike {
+    /// Each way in which `who` could use something of this kind just now.
+    fn openings(&self, play: &Play, who: Id, other: Id, takes: Takes, facts: &Figures) -> Vec<Use> {
+        let world = &play.world;
+        let Some(user) = world.character(who).filter(|it| conditions::can_act(world, it)) else {
+            return Vec::new();
+        };
+        let mut all = Vec::new();
+        for mut what in usables(world, user)
+            .into_iter()
+            .filter(|it| it.takes == takes && it.is_ready(world, user))
+        {
+            what.figures.extend(facts.clone());
+            let is_another_weapon = takes == Takes::OnHit
+                && what.weapon.is_some_and(|it| facts.get("wielded") != Some(&it));
+            if is_another_weapon
+                || !formula::holds(
+                    &what.activity.only_if,
+                    &world.figures_with(user, world.character(other), &what.figures),
+                )
+            {
+                continue;
+            }
+            let mut levels =
+                if what.price == Price::Slot { what.slots(user) } else { vec![what.level] };
+            // A higher slot does nothing more for a defense.
+            levels.truncate(if takes == Takes::OnHit { 5 } else { 1 });
+            let first =
+                Use::new(user, what, Vec::from_iter(world.character(other).map(|it| it.id)));
+            for (level, option) in levels
+                .iter()
+                .flat_map(|&it| (0..first.what.activity.options.len()).map(move |at| (it, at)))
+            {
+                all.push(Use { level, option, ..first.clone() });
+            }
+        }
+        all
+    }
+
+    fn pick(
+        play: &mut Play,
+        question: &str,
+        nothing: &str,
+        mut openings: Vec<Use>,
+    ) -> Step<Option<Use>> {
+        if openings.is_empty() {
+            return Ok(None);
+        }
+        let labels: Vec<String> =
+            openings.iter().map(|it| wording::offer(&play.world, it)).collect();
+        let options: Vec<&str> =
+            [nothing].into_iter().chain(labels.iter().map(String::as_str)).collect();
+        let used = play
+            .choose(question, &options)?
+            .checked_sub(1)
+            .map(|index| openings.swap_remove(index));
+        used.iter().try_for_each(|it| it.pay(play))?;
+        used.iter().for_each(|it| play.tell(it.who, &format!("uses {}", it.what.activity.name)));
+        Ok(used)
+    }
+
+    /// Offers the target each reaction whose AC could turn the hit. Says whether it still hits.
+    fn parry(&self, play: &mut Play, rolled: Rolled, facts: &Figures) -> Step<bool> {
+        let (world, target) = (&play.world, play.character(self.target)?);
+        let margin = rolled.total.map(|total| total - self.armor_class(world, target));
+        let raise = |used: &Use| {
+            let (step, figures) = (used.step(), used.figures());
+            let modifiers =
+                step.actions.iter().flat_map(|it| &it.effect).flat_map(|it| &it.modifiers);
+            let amounts =
+                modifiers.filter(|it| it.kind == ModifierKind::ArmorClass).map(|it| &it.amount);
+            amounts
+                .filter_map(|it| formula::read(it, &world.figures(target, &figures)).ok())
+                .map(|it| it.range().1)
+                .sum::<i64>()
+        };
+        let mut openings = self.openings(play, self.target, self.attacker, Takes::WhenHit, facts);
+        openings.retain(|it| rolled.natural != Some(20) && raise(it) > margin.unwrap_or(0).into());
+        let question = format!("{} is hit ({}). React?", target.name(), rolled.result());
+        let Some(used) = Self::pick(play, &question, "Take the hit", openings)? else {
+            return Ok(true);
+        };
+        used.take_effect(play)?;
+        let armor_class = self.armor_class(&play.world, play.character(self.target)?);
+        match rolled.total {
+            Some(total) => Ok(total >= armor_class),
+            None => {
+                Ok(play.choose(&format!("Does it hit AC {armor_class}?"), &["No", "Yes"])? == 1)
+            }
+        }
+    }
+
+    /// The mastery of its weapon, for an attacker whose class has those.
+    fn mastery(
+        &self,
+        play: &Play,
+        takes: Takes,
+        facts: &Figures,
+    ) -> Step<Option<(Cause, Trigger)>> {
+        let attacker = play.character(self.attacker)?;
+        let mastery =
+            weapons::mastery(&play.world, attacker, &self.attack).filter(|it| it.takes == takes);
+        Ok(mastery.and_then(|it| {
+            let mut figures = Usable::new(attacker, it.clone()).figures;
+            figures.extend(facts.clone());
+            let cause = Cause {
+                figures,
+                roller: play.roller(self.attacker),
+                ..Cause::new(&it.name, self.attacker)
+            };
+            cause
+                .holds(&play.world, &it.only_if, self.target)
+                .then_some((cause, it.options.first()?.clone()))
+        }))
+    }
+
+    /// Adds the dice of its riders, and of whatever the attacker chooses to spend on the hit.
+    fn add_to_hit(&mut self, play: &mut Play, facts: &Figures) -> Step<Vec<Sequel>> {
+        let mut sequels = Vec::new();
+        let own = Cause {
+            figures: facts.clone(),
+            roller: play.roller(self.attacker),
+            ..Cause::new(&self.attack.name, self.attacker)
+        };
+        let riders = self.attack.riders.clone().into_iter().map(|step| (own.clone(), step));
+        for (cause, step) in riders.chain(self.mastery(play, Takes::OnHit, facts)?) {
+            // One that deals nothing is judged afterward, when the target's HP are known.
+            if step.save.is_some() || step.actions.iter().all(|it| it.kind != ActionKind::Damage) {
+                sequels.push((cause, step, None));
+            } else if cause.reaches(play, &step, self.target)? {
+                let (dice, rest) = cause.split(play, &step, self.target)?;
+                self.extra.extend(dice);
+                sequels.push((cause, rest, None));
+            }
+        }
+        let (question, mut taken) =
+            (format!("{} hits. Add anything?", play.name(self.attacker)), Vec::<Use>::new());
+        loop {
+            let mut openings = self.openings(play, self.attacker, self.target, Takes::OnHit, facts);
+            // One slot a hit.
+            let is_alike = |one: &Use, other: &Use| {
+                one.what.key == other.what.key
+                    || [one, other].iter().all(|it| it.what.activity.level > 0)
+            };
+            openings.retain(|it| !taken.iter().any(|other| is_alike(it, other)));
+            let Some(used) = Self::pick(play, &question, "Nothing more", openings)? else {
+                return Ok(sequels);
+            };
+            let cause = used.begin(play)?;
+            let (dice, rest) = cause.split(play, &used.step(), self.target)?;
+            if used.what.activity.level > 0 { &mut self.rider } else { &mut self.extra }
+                .extend(dice);
+            taken.push(used.clone());
+            sequels.push((cause, rest, Some(used)));
+        }
+    }
+
+    /// Offers the target each reaction that takes something off the damage.
+    fn lessen(&self, play: &mut Play, amounts: &mut [(i32, DamageType)], facts: &Figures) -> Step {
+        let (mut facts, total) = (facts.clone(), amounts.iter().map(|(amount, _)| amount).sum());
+        facts.extend(
+            amounts.iter().map(|(amount, kind)| (format!("damage.{}", kind.key()), *amount)),
+        );
+        facts.insert("dealt".into(), total);
+        let mut openings =
+            self.openings(play, self.target, self.attacker, Takes::WhenDamaged, &facts);
+        openings.retain(|_| total > 0);
+        let question = format!("{} is hit for {total}. React?", play.name(self.target));
+        let Some(used) = Self::pick(play, &question, "Take it all", openings)? else {
+            return Ok(());
+        };
+        let cause = used.begin(play)?;
+        for action in used.step().actions.iter().filter(|it| it.kind == ActionKind::Lessen) {
+            let dice = play.dice(self.target, &cause.figures, &action.amount, &cause.name)?;
+            let mut spared = play.roll_amount(cause.roller, &cause.name, dice)?.clamp(0, total);
+            play.say(format!("{} takes {spared} off.", cause.name));
+            for (amount, _) in amounts.iter_mut() {
+                let part = spared.min(*amount);
+                (*amount, spared) = (*amount - part, spared - part);
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns the damage taken and whether it was critical, unless it missed.
+    pub fn resolve(&self, play: &mut Play) -> Step<Option<(i32, bool)>> {
+        let (attacker, target) = (self.attacker, self.target);
+        let is_aimed = play.world.character(target).is_some();
+        let mut facts = self.facts(play.living(attacker)?);
+        let edge =
+            self.d20(&play.world, play.character(attacker)?, play.world.character(target)).edge();
+        let rolled = self.roll_to_hit(play)?;
+        let critical =
+            rolled.natural == Some(20) || self.always_critical || self.is_helpless(&play.world);
+        let more = [
+            ("advantage", edge == Edge::Advantage),
+            ("disadvantage", edge == Edge::Disadvantage),
+            ("critical", critical),
+        ];
+        facts.extend(more.into_iter().filter(|it| it.1).map(|(key, _)| (key.into(), 1)));
+        let hits = rolled.passed && (!is_aimed || self.parry(play, rolled, &facts)?);
+        let mut strike = self.clone();
+        strike.additions = self.additions(
+            &play.world,
+            play.character(attacker)?,
+            play.world.character(target),
+            &facts,
+        );
+        if is_aimed {
+            language::fire(play, target, When::IsAttacked, attacker, &facts)?;
+        }
+        if !hits {
+            if let Some((cause, step)) = self.mastery(play, Takes::OnMiss, &facts)? {
+                running::run(play, &cause, &step, &Vec::from_iter(is_aimed.then_some(target)))?;
+            }
+            return Ok(None);
+        }
+        let sequels = strike.add_to_hit(play, &facts)?;
+        let mut amounts = strike.roll_damage(play, critical)?;
+        if !is_aimed {
+            return Ok(Some((amounts.iter().map(|(amount, _)| amount).sum(), critical)));
+        }
+        self.lessen(play, &mut amounts, &facts)?;
+        let mundane = !self.is_magical(&play.world, play.character(attacker)?);
+        let blow = Damage { from_attack: true, critical, mundane, ..Damage::default() };
+        let taken = if amounts.is_empty() {
+            0
+        } else {
+            hit_points::mixed_damage(play, target, &amounts, blow)?
+        };
+        facts.insert("dealt".into(), taken);
+        for (mut cause, step, used) in sequels {
+            cause.figures.insert("dealt".into(), taken);
+            running::follow(play, &cause, &step, &[target])?;
+            used.iter().try_for_each(|it| it.finish(play, &cause))?;
+        }
+        language::fire(play, attacker, When::Hits, target, &facts)?;
+        language::fire(play, target, When::IsHit, attacker, &facts)?;
+        Ok(Some((taken, critical)))
+    }
+}

@@ -1,0 +1,273 @@
+//! What a creature could use just now, with its figures and its price.
+
+use crate::campaign::fight::Spent;
+use crate::content::{bestiary, classes};
+use crate::engine::Held;
+use crate::game::language::{Activity, Grant, formula};
+use crate::rules::kit::*;
+use crate::rules::magic::casting::Casting;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Price {
+    Free,
+    /// A spell slot of its level or higher.
+    Slot,
+    /// So many uses, or without a number as many as the user chooses.
+    Counter(Id, Option<i32>),
+    Charges(ItemId, i32),
+    /// The item itself.
+    Item(ItemId),
+}
+
+#[derive(Clone)]
+pub struct Usable {
+    /// Tells it from the creature's others.
+    pub key: String,
+    pub activity: Rc<Activity>,
+    pub takes: Takes,
+    /// What grants it, unless that is plain.
+    pub from: String,
+    pub figures: Figures,
+    pub price: Price,
+    /// The legendary actions that it takes as well.
+    pub legendary: i32,
+    /// The lowest that it is cast at.
+    pub level: i32,
+    /// The class whose spell it is.
+    pub class: Option<Id>,
+    /// The status that it is a button of.
+    pub status: Option<Id>,
+    /// The lot of the weapon whose hits alone it follows.
+    pub weapon: Option<ItemId>,
+}
+
+/// The class that a spell is cast as: one that has it on its list, or else any that casts.
+fn class_for<'a>(creature: &'a Character, spell: Option<&Activity>) -> Option<&'a Class> {
+    let mut casters =
+        creature.profile.classes.iter().filter(|it| classes::casts_with(it.kind).is_some());
+    let list = spell.and_then(|it| it.spell.as_ref()).map_or(&[][..], |it| &it.classes);
+    let is_listed =
+        |it: &&Class| it.kind.is_some_and(|kind| list.iter().any(|key| key == kind.key()));
+    casters.clone().find(is_listed).or(casters.next())
+}
+
+/// Their spellcasting modifier, save DC and spell attack bonus.
+pub fn spell_figures(creature: &Character, spell: Option<&Activity>) -> [i32; 3] {
+    let profile = &creature.profile;
+    let ability = class_for(creature, spell).and_then(|it| classes::casts_with(it.kind));
+    let modifier = profile.modifier(ability.unwrap_or_else(|| profile.casting_ability()));
+    let attack = modifier + creature.proficiency();
+    [modifier, profile.spell_dc.unwrap_or(8 + attack), profile.spell_attack.unwrap_or(attack)]
+}
+
+impl Usable {
+    /// At no price, with the user's own figures.
+    pub fn new(user: &Character, activity: Rc<Activity>) -> Self {
+        let [casting, dc, to_hit] = spell_figures(user, Some(&activity));
+        let mut figures = Figures::from([
+            ("casting".into(), casting),
+            ("dc".into(), dc),
+            ("to-hit".into(), to_hit),
+        ]);
+        let level = user.profile.level();
+        if activity.spell.is_some() {
+            figures.extend([(MAGICAL.into(), 1), ("tier".into(), tier(level))]);
+        }
+        let (key, takes, level) = (activity.key.clone(), activity.takes, activity.level);
+        Self {
+            key,
+            takes,
+            level,
+            activity,
+            from: String::new(),
+            figures,
+            price: Price::Free,
+            legendary: 0,
+            class: None,
+            status: None,
+            weapon: None,
+        }
+    }
+
+    /// One that they know, and cast with their own slots.
+    pub fn known(user: &Character, spell: Rc<Activity>) -> Self {
+        let price = if spell.level > 0 { Price::Slot } else { Price::Free };
+        Self {
+            price,
+            class: class_for(user, Some(&spell)).map(|it| it.id),
+            ..Self::new(user, spell)
+        }
+    }
+
+    fn held(world: &World, user: &Character, held: &Held) -> Self {
+        let activity = held.activity;
+        let mut usable = Self::known(user, activity.clone());
+        usable.class = usable.class.filter(|_| activity.spell.is_some());
+        usable.figures.extend(held.figures());
+        usable.state(activity);
+        let cost = match activity.cost.as_str() {
+            "" => Some(1),
+            "value" => None,
+            cost => formula::read(cost, &world.figures(user, &usable.figures))
+                .ok()
+                .map(|it| it.range().0 as i32),
+        };
+        let is_legendary = activity.takes == Takes::Legendary;
+        usable.legendary = if is_legendary { cost.unwrap_or(1) } else { 0 };
+        usable.price = match (held.item, activity.counter()) {
+            (Some((item, _)), _) if activity.uses > 0 => Price::Charges(item.id, cost.unwrap_or(1)),
+            (Some((item, standard)), _) if standard.consumable => Price::Item(item.id),
+            (None, Some(name)) => {
+                Price::Counter(Id::of(name), if is_legendary { Some(1) } else { cost })
+            }
+            _ => usable.price,
+        };
+        if let Some((item, _)) = held.item {
+            (usable.key, usable.weapon) = (format!("{}-{}", item.id, activity.key), held.weapon());
+        }
+        usable
+    }
+
+    /// Takes the figures that a stat block or an item states.
+    fn state(&mut self, activity: &Activity) {
+        let to_hit = activity.to_hit.or(activity.dc.map(|dc| dc - 8));
+        let stated =
+            [("dc", activity.dc), ("to-hit", to_hit), ("tier", activity.caster_level.map(tier))];
+        self.figures
+            .extend(stated.into_iter().filter_map(|(key, value)| Some((key.into(), value?))));
+    }
+
+    /// A spell that this grants.
+    fn granting(&self, world: &World, user: &Character, grant: &Grant) -> Option<Self> {
+        let mut spell = Self::known(user, world.spell(&grant.spell)?.clone());
+        spell.state(&self.activity);
+        spell.price = match self.price {
+            _ if grant.slots => spell.price,
+            _ if grant.uses > 0 => {
+                Price::Counter(bestiary::counter_of(&self.activity, grant), Some(1))
+            }
+            Price::Charges(item, usual) => {
+                Price::Charges(item, if grant.cost > 0 { grant.cost } else { usual })
+            }
+            price => price,
+        };
+        let keeps_its_time =
+            matches!(self.takes, Takes::Action | Takes::Trait) || spell.takes == Takes::WhenHit;
+        Some(Self {
+            key: format!("{}/{}", self.key, grant.spell),
+            takes: if keeps_its_time { spell.takes } else { self.takes },
+            from: self.activity.name.clone(),
+            legendary: self.legendary,
+            level: spell.level.max(grant.level),
+            class: spell.class.filter(|_| grant.slots),
+            ..spell
+        })
+    }
+
+    pub fn is_spell(&self) -> bool {
+        self.activity.spell.is_some()
+    }
+
+    /// How many uses of its price are left, and of how many, where those are counted.
+    pub fn uses(&self, user: &Character) -> Option<(i32, i32)> {
+        match self.price {
+            Price::Counter(id, _) => find(&user.counters, id).map(|it| (it.left(), it.most)),
+            Price::Charges(item, _) => {
+                let (item, content) = (user.inventory.item(item)?, crate::content::shared());
+                let most = content.item(&item.magic.key)?.activity.uses;
+                Some((most - item.magic.charges_spent, most))
+            }
+            _ => None,
+        }
+    }
+
+    /// The levels of slot that they could cast it with. Without any slots entered, every one.
+    pub fn slots(&self, user: &Character) -> Vec<i32> {
+        let has_one = |&slot: &i32| Casting { who: user.id, class: None, slot }.has_slot(user);
+        (self.level.max(1)..=9).filter(|_| self.price == Price::Slot).filter(has_one).collect()
+    }
+
+    /// What they lack for it, such as "a use of Rage".
+    pub fn lack(&self, world: &World, user: &Character) -> Option<String> {
+        let legendary = find(&user.counters, Id::of(Counter::LEGENDARY_ACTIONS));
+        let has_spent =
+            |what| world.fight.iter().any(|fight| fight.spent.contains(&(user.id, what)));
+        let left = self.uses(user).map_or(i32::MAX, |(left, _)| left);
+        Some(match self.price {
+            Price::Counter(id, cost) if left < cost.unwrap_or(1) => {
+                format!("a use of {}", find(&user.counters, id)?.name)
+            }
+            Price::Charges(_, cost) if left < cost => count(cost, "charge"),
+            _ if legendary.is_some_and(|it| it.left() < self.legendary) => {
+                count(self.legendary, "legendary action")
+            }
+            _ if self.takes.is_reaction() && has_spent(Spent::Reaction) => "a reaction".into(),
+            _ if self.activity.once && has_spent(Spent::Once(Id::of(&self.key))) => {
+                "another use this turn".into()
+            }
+            _ if self.takes == Takes::OnDeath && has_spent(Spent::LastAct) => {
+                "another death".into()
+            }
+            _ => return None,
+        })
+    }
+
+    pub fn is_ready(&self, world: &World, user: &Character) -> bool {
+        self.lack(world, user).is_none()
+            && (self.price != Price::Slot || !self.slots(user).is_empty())
+    }
+}
+
+fn tier(level: i32) -> i32 {
+    1 + [5, 11, 17].iter().filter(|&&from| from <= level).count() as i32
+}
+
+/// The further actions that the effects on them allow.
+fn buttons(world: &World, user: &Character) -> Vec<Usable> {
+    let mut all = Vec::new();
+    for (status, ongoing) in statuses::defined(world, user) {
+        for step in ongoing.triggers.iter().filter(|it| it.when == When::Button) {
+            let activity = Activity {
+                key: format!("{}/{}", status.id, step.subject),
+                name: ongoing.name.clone(),
+                text: ongoing.text.clone(),
+                takes: Takes::Free,
+                targets: if step.attack.is_some() { "1".into() } else { String::new() },
+                options: vec![step.clone()],
+                ..Activity::default()
+            };
+            let mut usable = Usable {
+                from: step.subject.clone(),
+                status: Some(status.id),
+                ..Usable::new(user, activity.into())
+            };
+            usable.figures.extend(status.figures.clone());
+            all.push(usable);
+        }
+    }
+    all
+}
+
+/// With their traits, which are never used.
+pub fn usables(world: &World, user: &Character) -> Vec<Usable> {
+    let mut all = buttons(world, user);
+    for held in world.held(user) {
+        let usable = Usable::held(world, user, &held);
+        all.extend(
+            held.activity.casts.iter().filter_map(|grant| usable.granting(world, user, grant)),
+        );
+        if held.activity.casts.is_empty() || !held.activity.options.is_empty() {
+            all.push(usable);
+        }
+    }
+    all.extend(
+        user.profile
+            .spells
+            .iter()
+            .filter_map(|key| Some(Usable::known(user, world.spell(key)?.clone()))),
+    );
+    // Two classes may give the same feature.
+    let mut keys = Vec::new();
+    all.retain(|it| include(&mut keys, it.key.clone(), true));
+    all
+}

@@ -1,0 +1,356 @@
+//! One use of an activity: paying for it, concentrating on it, and its steps.
+
+use super::doing::Cause;
+use super::running::{self, Struck};
+use super::usable::{Price, Usable};
+use crate::campaign::fight::Spent;
+use crate::game::language::{Activity, Aim, Duration, Ongoing, formula};
+use crate::rules::combat::attack::Strike;
+use crate::rules::combat::multiattack;
+use crate::rules::health::concentration;
+use crate::rules::kit::*;
+use crate::rules::magic::casting::Casting;
+
+#[derive(Clone)]
+pub struct Use {
+    pub who: Id,
+    pub what: Usable,
+    /// The position of the one that was picked.
+    pub option: usize,
+    /// For a Multiattack, the position of the one picked for each of its attacks.
+    pub picks: Vec<usize>,
+    /// The level that it is cast at.
+    pub level: i32,
+    /// How much of a pool it spends.
+    pub value: i32,
+    pub targets: Vec<Id>,
+    /// The circumstances of any attack in it.
+    pub strike: Strike,
+}
+
+impl Use {
+    /// At the lowest level that they can pay for.
+    pub fn new(user: &Character, what: Usable, targets: Vec<Id>) -> Self {
+        let level = what.slots(user).first().copied().unwrap_or(what.level);
+        let targets = if what.activity.is_on_self() { vec![user.id] } else { targets };
+        Self {
+            who: user.id,
+            what,
+            option: 0,
+            picks: Vec::new(),
+            level,
+            value: 1,
+            targets,
+            strike: Strike::default(),
+        }
+    }
+
+    /// Does one of the activities that house rules come with, at no price. Says whether it took hold.
+    pub fn built_in(play: &mut Play, key: &str, who: Id, targets: &[Id]) -> Step<bool> {
+        let user = play.character(who)?;
+        let mut what = Usable::new(user, crate::content::activities::named(key).into());
+        what.figures.clear();
+        Ok(Self::new(user, what, targets.into()).take_effect(play)?.struck > 0)
+    }
+
+    pub fn step(&self) -> Trigger {
+        self.what.activity.options.get(self.option).cloned().unwrap_or_default()
+    }
+
+    pub fn figures(&self) -> Figures {
+        let mut figures = self.what.figures.clone();
+        if self.what.is_spell() || self.what.price == Price::Slot {
+            figures.extend([
+                ("slot".into(), self.level),
+                ("higher".into(), self.level - self.what.activity.level),
+            ]);
+        }
+        figures.extend(
+            matches!(self.what.price, Price::Counter(_, None))
+                .then(|| ("value".into(), self.value)),
+        );
+        figures
+    }
+
+    pub fn duration(&self, world: &World, user: &Character) -> Option<Duration> {
+        let figures = self.figures();
+        let holds = |it: &&Duration| formula::holds(&it.only_if, &world.figures(user, &figures));
+        self.what.activity.lasts.iter().find(holds).cloned()
+    }
+
+    /// How many creatures it may be aimed at, if there is a limit.
+    pub fn most_targets(&self, world: &World, user: &Character) -> Option<usize> {
+        let Activity { targets, makes, .. } = &*self.what.activity;
+        let most = formula::read(
+            if makes.is_empty() { targets } else { "1" },
+            &world.figures(user, &self.figures()),
+        )
+        .ok();
+        most.map(|dice| dice.range().1.max(1) as usize)
+    }
+
+    /// Whether it does anything to creatures that the user picks.
+    pub fn takes_targets(&self) -> bool {
+        let (activity, step) = (&self.what.activity, self.step());
+        let is_aimed = step.attack.is_some()
+            || step.save.is_some()
+            || step.all_actions().iter().any(|it| it.to == Aim::Target);
+        !activity.is_on_self()
+            && (is_aimed || !activity.targets.is_empty() || !activity.makes.is_empty())
+    }
+
+    /// The chance that it hits this target, or that they fail their save, if it is a matter of either.
+    pub fn chance(&self, world: &World, user: &Character, target: &Character) -> Option<f64> {
+        let (step, figures) = (self.step(), self.figures());
+        let value = world.figures_with(user, Some(target), &figures);
+        let figure = |text: &str| Some(formula::read(text, &value).ok()?.range().0 as i32);
+        if !formula::holds(&step.only_if, &value) {
+            return Some(0.0);
+        }
+        if let Some(roll) = &step.attack {
+            let attack =
+                Attack { to_hit: figure(roll.formula())?, kind: roll.kind, ..Attack::default() };
+            let strike =
+                Strike { attacker: user.id, target: target.id, attack, ..self.strike.clone() };
+            return Some(
+                strike.d20(world, user, Some(target)).chance(strike.armor_class(world, target)),
+            );
+        }
+        let save = step.save.as_ref()?;
+        Some(
+            1.0 - running::save_roll(world, target, &step, save, &figures)
+                .chance(figure(&save.dc)?),
+        )
+    }
+
+    fn casting(&self) -> Casting {
+        Casting {
+            who: self.who,
+            class: self.what.class,
+            slot: if self.what.price == Price::Slot { self.level } else { 0 },
+        }
+    }
+
+    pub fn terms(&self, world: &World, user: &Character) -> Terms {
+        let mut terms = self.casting().terms(world, user);
+        terms.lacks.extend(self.what.lack(world, user));
+        let left = self.what.uses(user).map_or(self.value, |(left, _)| left);
+        terms.need(self.value <= left.max(1), &format!("{} points", self.value));
+        terms
+    }
+
+    pub fn pay(&self, play: &mut Play) -> Step {
+        let (who, what) = (self.who, &self.what);
+        overrule(
+            play,
+            self.terms(&play.world, play.character(who)?).shortfall(play.character(who)?),
+        )?;
+        self.casting().spend_slot(play)?;
+        let user = play.character_mut(who)?;
+        let mut spend = |id: Id, uses: i32| {
+            user.counters
+                .iter_mut()
+                .filter(|it| it.id == id)
+                .for_each(|it| it.used = it.most.min(it.used + uses))
+        };
+        spend(Id::of(Counter::LEGENDARY_ACTIONS), what.legendary);
+        match what.price {
+            Price::Counter(id, uses) => spend(id, uses.unwrap_or(self.value.max(0))),
+            Price::Charges(id, _) | Price::Item(id) if user.inventory.item(id).is_none() => {
+                return refuse("That item is no longer there.");
+            }
+            Price::Charges(id, charges) => {
+                let left = what.uses(user).map_or(0, |(left, _)| left);
+                let mut item = user.inventory.item(id).cloned().unwrap_or_default();
+                item.magic.charges_spent += charges.min(left);
+                user.inventory_mut().replace_one(item);
+            }
+            Price::Item(id) => drop(user.inventory_mut().take(id, 1)),
+            Price::Free | Price::Slot => {}
+        }
+        let spent = match what.takes {
+            Takes::OnDeath => Some(Spent::LastAct),
+            takes if takes.is_reaction() => Some(Spent::Reaction),
+            _ => what.activity.once.then(|| Spent::Once(Id::of(&what.key))),
+        };
+        if let Some(spent) = spent.filter(|_| play.world.is_fighting(who)) {
+            include(&mut play.fight()?.spent, (who, spent), true);
+        }
+        Ok(())
+    }
+
+    /// Ends any concentration that it takes the place of.
+    pub fn begin(&self, play: &mut Play) -> Step<Cause> {
+        let (who, activity) = (self.who, &self.what.activity);
+        let duration = self.duration(&play.world, play.character(who)?).unwrap_or_default();
+        let mut cause = Cause {
+            key: activity.key.clone(),
+            figures: self.figures(),
+            roller: play.roller(who),
+            holder: duration.concentration.then(|| play.new_id()),
+            lasts: duration
+                .minutes
+                .map_or(Until::Removed, |it| Until::Passed(Seconds::MINUTE * it)),
+            strike: self.strike.clone(),
+            ..Cause::new(&activity.name, who)
+        };
+        if let Some(id) = self.what.status {
+            let Some(status) = find(&play.character(who)?.statuses, id) else {
+                return refuse("That effect has ended.");
+            };
+            (cause.status, cause.holder) = (Some(id), status.hangs_on);
+            cause.lasts =
+                durations::time_left(&play.world, who, id).map_or(Until::Removed, Until::Passed);
+        }
+        if duration.concentration {
+            concentration::end(play, who)?;
+        }
+        if self.what.is_spell() {
+            play.emit(who, Event::Cast);
+            // Whatever ends with a casting must not take this spell's own effect with it.
+            play.settle()?;
+        }
+        Ok(cause)
+    }
+
+    /// Starts the clock of whatever lasts, and the concentration that holds it.
+    pub fn finish(&self, play: &mut Play, cause: &Cause) -> Step {
+        let (who, activity, step) = (self.who, &self.what.activity, self.step());
+        let Some(duration) = self.duration(&play.world, play.character(who)?) else {
+            return Ok(());
+        };
+        let lays_nothing = step.all_actions().iter().all(|it| it.effect.is_none());
+        let is_marked = lays_nothing && step.save.is_none() && step.attack.is_none();
+        let others =
+            Some(&self.targets[..]).filter(|it| is_marked && !it.is_empty() && *it != [who]);
+        let bearers = others.unwrap_or(if lays_nothing && !duration.concentration {
+            std::slice::from_ref(&self.who)
+        } else {
+            &[]
+        });
+        let marker = Ongoing {
+            key: activity.key.clone(),
+            name: activity.name.clone(),
+            text: activity.text.clone(),
+            ..Ongoing::default()
+        };
+        let mark = Action {
+            kind: ActionKind::Condition,
+            effect: Some(marker.into()),
+            ..Action::default()
+        };
+        running::follow(
+            play,
+            cause,
+            &Trigger { actions: vec![mark], ..Trigger::default() },
+            bearers,
+        )?;
+        let Some(id) = cause.holder.filter(|_| duration.concentration) else { return Ok(()) };
+        let status = Status::new(id, StatusKind::Concentration(activity.name.clone()));
+        match statuses::holds_any(&play.world, id) {
+            true => statuses::lay(play, who, status).map(drop),
+            false if lays_nothing || self.targets.is_empty() => {
+                statuses::impose(play, who, status, cause.lasts)
+            }
+            false => Ok(()),
+        }
+    }
+
+    pub fn take_effect(&self, play: &mut Play) -> Step<Struck> {
+        let (cause, step) = (self.begin(play)?, self.step());
+        let mut reached = Vec::new();
+        for &who in &self.targets {
+            match cause.reaches(play, &step, who)? {
+                true => reached.push(who),
+                false => play.tell(who, &format!("is not affected by {}", cause.name)),
+            }
+        }
+        let is_wasted = reached.is_empty() && !self.targets.is_empty();
+        let result = if is_wasted {
+            Struck::default()
+        } else {
+            running::run(play, &cause, &step, &reached)?
+        };
+        for &who in reached.iter().filter(|_| self.what.is_spell()) {
+            play.emit(who, Event::Enchanted(Id::of(&cause.key)));
+        }
+        self.finish(play, &cause)?;
+        Ok(result)
+    }
+
+    fn title(&self, play: &Play) -> String {
+        let Self { who, what, targets, level, .. } = self;
+        let verb = if what.is_spell() { "casts" } else { "uses" };
+        let level = if what.is_spell() && *level > what.activity.level {
+            format!(" at level {level}")
+        } else {
+            String::new()
+        };
+        let on = match targets.len() {
+            _ if targets.is_empty() || targets[..] == [*who] => String::new(),
+            4.. => format!(" on {}", count(targets.len() as i64, "creature")),
+            _ => format!(" on {}", play.names(targets)),
+        };
+        format!("{} {verb} {}{level}{on}", play.name(*who), what.activity.name)
+    }
+}
+
+impl Command for Use {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        play.is_a_record = true;
+        // An effect's button may stand for something that others do, such as walking into it.
+        if self.what.takes != Takes::OnDeath && self.what.status.is_none() {
+            play.acts(self.who)?;
+        }
+        let most = self.most_targets(&play.world, play.character(self.who)?).unwrap_or(usize::MAX);
+        let excess = format!(
+            "{} reaches {} at most.",
+            self.what.activity.name,
+            count(most as i64, "creature")
+        );
+        overrule(play, (self.targets.len() > most).then_some(excess))?;
+        self.pay(play)?;
+        if self.what.activity.makes.is_empty() {
+            self.take_effect(play)?;
+        } else {
+            multiattack::make(play, self)?;
+        }
+        Ok(self.title(play))
+    }
+}
+
+/// An action to get free of a grapple, a web or the like.
+pub struct Escape(pub Id, pub Id);
+
+/// The DC of each effect that they could escape.
+pub fn escapes<'a>(world: &'a World, creature: &'a Character) -> Vec<(&'a Status, i32)> {
+    let dc = |(status, ongoing): (&'a Status, &Ongoing)| {
+        let dice =
+            formula::read(&ongoing.escape, &world.figures(creature, &status.figures)).ok()?;
+        Some((status, dice.range().0 as i32))
+    };
+    statuses::defined(world, creature)
+        .into_iter()
+        .filter(|it| !it.1.escape.is_empty())
+        .filter_map(dc)
+        .collect()
+}
+
+impl Command for Escape {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let Self(who, id) = *self;
+        play.acts(who)?;
+        let (world, creature) = (&play.world, play.character(who)?);
+        let Some((_, dc)) = escapes(world, creature).into_iter().find(|it| it.0.id == id) else {
+            return refuse("That effect has ended.");
+        };
+        let tests = [Skill::Acrobatics, Skill::Athletics].map(Test::Skill);
+        let best =
+            tests.iter().max_by_key(|it| (D20::of(world, creature, it).chance(dc) * 1e4) as i32);
+        let is_free = play.test(who, best.unwrap_or(&tests[0]), dc, "to escape")?;
+        if is_free {
+            statuses::end(play, who, id)?;
+        }
+        Ok(format!("{} {}", play.name(who), if is_free { "gets free" } else { "is still held" }))
+    }
+}
