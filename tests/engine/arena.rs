@@ -1,8 +1,12 @@
 //! Fights for tests: who is in them, and in what order.
 
 use crate::table::*;
+use houserules::campaign::character::Class;
 use houserules::campaign::fight::{Fight, Foes, Scene};
 use houserules::campaign::weapon::{Attack, AttackKind};
+use houserules::engine::d20::{D20, Edge};
+use houserules::engine::{Answers, Ask, Command, Halt, apply, conditions};
+use houserules::game::language::Takes;
 pub use houserules::rulebook::Edition;
 use houserules::rules::combat::attack::Strike;
 use houserules::rules::combat::initiative::{self, Begin};
@@ -10,8 +14,10 @@ use houserules::rules::combat::monsters::AddMonsters;
 use houserules::rules::combat::pacing::{Conclusion, EndFight};
 use houserules::rules::combat::setup::SetScene;
 pub use houserules::rules::combat::turns::NextTurn;
+use houserules::rules::gear::weapons;
 pub use houserules::rules::language::usable::{Usable, usables};
 pub use houserules::rules::language::using::Use;
+use houserules::text::keyed::Keyed;
 
 pub fn stat_blocks(edition: Edition) -> &'static [bestiary::StatBlock] {
     library().monsters(edition)
@@ -64,6 +70,12 @@ impl Table {
     /// One of the table's own edition.
     pub fn conjure(&mut self, name: &str) -> Id {
         self.play(several(of_edition(self.world.rulebook.edition(), name), 1));
+        self.fight().monsters.last().unwrap().id
+    }
+
+    /// As `conjure`, into a fight that has begun, where it acts last.
+    pub fn reinforce(&mut self, name: &str) -> Id {
+        self.roll(several(of_edition(self.world.rulebook.edition(), name), 1), &[Total(1)]);
         self.fight().monsters.last().unwrap().id
     }
 
@@ -128,4 +140,167 @@ pub fn changed_spell(world: &World, who: Id, target: Id, slot: i32, key: &str, d
     what.class = None;
     let option = if key == "bestow-curse" { Ability::Wisdom as usize } else { 0 };
     Use { level: slot.max(what.level), option, ..Use::new(caster, what, vec![target]) }
+}
+
+pub const BOTH: [Preset; 2] = [Preset::Standard2014, Preset::Standard2024];
+
+/// What has become of each creature, such as "-12, prone".
+fn changes(before: &World, after: &World) -> Vec<String> {
+    let mut all = Vec::new();
+    for new in after.creatures() {
+        let Some(old) = before.character(new.id) else { continue };
+        let (hp, temporary) = (new.hp - old.hp, new.temporary_hp - old.temporary_hp);
+        all.extend((hp != 0).then(|| format!("{hp:+}")));
+        all.extend((temporary != 0).then(|| format!("{temporary:+} temporary")));
+        let (had, has) = (conditions::current(before, old), conditions::current(after, new));
+        let mut gained: Vec<&str> =
+            has.iter().filter(|it| !had.contains(it)).map(|it| it.key()).collect();
+        gained.sort_unstable();
+        all.extend(gained.into_iter().map(String::from));
+        all.extend(had.iter().filter(|it| !has.contains(it)).map(|it| format!("not {}", it.key())));
+    }
+    all
+}
+
+/// "+7" for an attack and "Dex 15" for a save, with any advantage.
+fn d20_in_short(title: &str, roll: &D20, dc: Option<i32>) -> String {
+    let ability = Ability::ALL.iter().map(|it| it.label()).find(|it| title.contains(it));
+    let test = match ability.filter(|_| roll.is_save) {
+        _ if roll.to_hit => format!("{:+}", roll.bonus()),
+        ability => format!("{:.3} {}", ability.unwrap_or("DC"), dc.unwrap_or(0)),
+    };
+    if roll.edge() == Edge::Straight { test } else { format!("{test} {}", roll.edge().key()) }
+}
+
+impl Table {
+    /// Plays a command, and gives what was rolled and what came of it: "8d6, Dex 15 = -48".
+    ///
+    /// Dice come up highest, attacks hit, saves fail, and an offer is declined and shown as "?".
+    /// The script's words say otherwise, in order: a d20's face, "pass", or part of an option.
+    pub fn trace(&mut self, command: &dyn Command, script: &str) -> String {
+        self.commands += 1;
+        self.asked.clear();
+        let (mut answers, mut seen) = (Answers::new(self.commands), Vec::<String>::new());
+        let mut script = script.split(", ").filter(|it| !it.is_empty()).peekable();
+        let applied = loop {
+            let question = match apply(&self.world, command, &mut answers) {
+                Ok(applied) => break applied,
+                Err(Halt::Refused(cause)) => return cause,
+                Err(Halt::Question(question)) => question,
+            };
+            self.asked.push(question.title.clone());
+            let answer = match &question.ask {
+                Ask::Dice(dice) => {
+                    seen.push(dice.to_string().replace(' ', ""));
+                    Total(dice.range().1 as i32)
+                }
+                Ask::D20 { roll, dc } => {
+                    seen.push(d20_in_short(&question.title, roll, *dc));
+                    match script.next_if(|it| *it == "pass" || it.parse::<i32>().is_ok()) {
+                        Some(word) => word.parse().map_or(Passed(true), Natural),
+                        None if roll.to_hit => Natural(19),
+                        None => Passed(false),
+                    }
+                }
+                Ask::Choice(options) => {
+                    self.asked.push(format!("{options:?}"));
+                    let word = script.peek();
+                    let at = word.and_then(|word| options.iter().position(|it| it.contains(word)));
+                    seen.push(at.and_then(|_| script.next()).unwrap_or("?").into());
+                    Answer::Option(at.unwrap_or(0))
+                }
+            };
+            assert!(question.takes(&answer), "{question:?}");
+            answers.give(question, answer);
+        };
+        seen.extend(script.map(|word| format!("never {word}")));
+        let changes = changes(&self.world, &applied.world);
+        self.report = applied.outcomes_and_rolls().0;
+        self.world = applied.world;
+        format!("{} = {}", seen.join(", "), changes.join(", ")).trim().into()
+    }
+
+    #[track_caller]
+    pub fn expect(&mut self, command: impl Command, script: &str, expected: &str) {
+        let (seen, edition) = (self.trace(&command, script), self.world.rulebook.edition());
+        assert_eq!(seen, expected, "{}: {:?} {:?}", edition.key(), self.asked, self.report);
+    }
+
+    /// A trace, and then the types of damage that `victim` took: those that immunity would spare.
+    pub fn probe(&mut self, command: &dyn Command, script: &str, victim: Id) -> String {
+        let before = self.clone();
+        let seen = self.trace(command, script);
+        let is_dealt = |kind: &&DamageType| {
+            let mut table = before.clone();
+            for it in table.world.creatures_mut().filter(|it| it.id == victim) {
+                it.profile.immunities = vec![**kind];
+            }
+            table.trace(command, script);
+            table.of(victim).hp > self.of(victim).hp
+        };
+        let mut kinds: Vec<&str> =
+            DamageType::ALL.iter().filter(is_dealt).map(|it| it.key()).collect();
+        kinds.sort_unstable();
+        if kinds.is_empty() { seen } else { format!("{seen} ({})", kinds.join(", ")) }
+    }
+
+    /// Someone with 10 in every score, AC 10, and 800 of 900 HP.
+    pub fn victim(&mut self) -> Id {
+        let who = self.seat(|it| (it.max_hp, it.armor_class) = (900, 10));
+        self.play(hit(who, 100));
+        who
+    }
+
+    /// Someone with 200 HP, AC 10, and these scores.
+    pub fn hero(&mut self, classes: &[(&str, i32)], scores: [i32; 6]) -> Id {
+        let classes = classes.iter().map(|&(name, level)| Class::new(name, level)).collect();
+        self.seat(|it| {
+            (it.classes, it.scores, it.max_hp, it.armor_class) = (classes, scores, 200, 10)
+        })
+    }
+
+    /// With an attack of theirs, or else an action or a spell, by its name or that of what grants it.
+    pub fn act(&self, who: Id, name: &str, target: Id) -> Box<dyn Command> {
+        let all = usables(&self.world, self.of(who));
+        let named = all.iter().find(|it| it.activity.name == name && it.takes != Takes::Trait);
+        match named.or(all.iter().find(|it| it.from == name)) {
+            Some(what) => Box::new(Use::new(self.of(who), what.clone(), vec![target])),
+            None => Box::new(self.swing(who, name, target)),
+        }
+    }
+
+    pub fn swing(&self, attacker: Id, name: &str, target: Id) -> Strike {
+        let attack = weapons::attacks(self.of(attacker)).into_iter().find(|it| it.name == name);
+        let attack = attack.unwrap_or_else(|| panic!("no {name}"));
+        Strike { attacker, target, attack, ..Strike::default() }
+    }
+
+    /// What is left of one of their counters.
+    pub fn left(&self, who: Id, name: &str) -> i32 {
+        self.of(who).counters.iter().find(|it| it.name == name).map_or(-1, |it| it.left())
+    }
+
+    pub fn is(&self, who: Id, condition: Condition) -> bool {
+        conditions::current(&self.world, self.of(who)).contains(&condition)
+    }
+}
+
+/// Each row is an edition or "both", three cells for `run`, and what that should give.
+#[track_caller]
+pub fn check_rows(rows: &str, run: impl Fn(&mut Table, [&str; 3]) -> String) {
+    let mut faults = Vec::new();
+    for row in rows.trim().lines() {
+        let cells: Vec<&str> = row.split('|').map(str::trim).collect();
+        let [only, first, second, third, expected] = cells[..] else { panic!("{row}") };
+        assert!(["2014", "2024", "both"].contains(&only), "{row}");
+        for (preset, edition) in BOTH.into_iter().zip(["2014", "2024"]) {
+            if [edition, "both"].contains(&only) {
+                let mut table = Table::under(preset);
+                let seen = run(&mut table, [first, second, third]);
+                let fault = format!("{edition}: {} gave {seen}: {:?}", row.trim(), table.asked);
+                faults.extend((seen != expected).then_some(fault));
+            }
+        }
+    }
+    assert!(faults.is_empty(), "\n{}", faults.join("\n"));
 }
