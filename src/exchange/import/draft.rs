@@ -3,6 +3,7 @@
 use crate::campaign::character::Bonus;
 use crate::engine::stats;
 use crate::exchange::kit::*;
+use crate::rulebook::Edition;
 use crate::text::words::list;
 
 keyed! {
@@ -24,12 +25,14 @@ pub struct Imported {
     pub doubts: Vec<(Figure, String)>,
     /// What else was left out, or had to be assumed.
     pub notes: Vec<String>,
+    /// That of the campaign that they are to join, if it is known.
+    pub(super) edition: Option<Edition>,
 }
 
 impl Imported {
-    pub(super) fn named(name: &str) -> Self {
+    pub(super) fn named(name: &str, edition: Option<Edition>) -> Self {
         let character = Character::new(Id::default(), Profile::named(name));
-        Self { character, doubts: Vec::new(), notes: Vec::new() }
+        Self { character, doubts: Vec::new(), notes: Vec::new(), edition }
     }
 
     pub(super) fn profile(&mut self) -> &mut Profile {

@@ -48,7 +48,9 @@ pub fn inventory(mut listed: Vec<Listed>, draft: &mut Imported) -> Inventory {
     let (mut inventory, mut spares, mut wears_armor) = (Inventory::default(), Vec::new(), false);
     for (id, Listed { item, .. }) in (1..).zip(&listed) {
         let mut item = Item { id, ..item.clone() };
-        catalog::identify(&mut item);
+        if item.ware.is_empty() {
+            catalog::identify(&mut item);
+        }
         item.worn &= item.kind.is_armor() && !wears_armor;
         wears_armor |= item.worn;
         if item.is_container() && item.quantity > 1 {
@@ -98,6 +100,18 @@ pub fn describe_armor(
         noisy: noisy.unwrap_or(usual.noisy),
     };
     suit.armor = Some(described).filter(|&it| it.armor_class > 0 && Some(it) != by_name);
+}
+
+/// Whatever it is called, it is of its `make`, such as "Crossbow, Light", with the file's damage.
+pub fn describe_weapon(weapon: &mut Item, make: &str, damage: &str) {
+    catalog::identify(weapon);
+    if let Some(ware) = catalog::find(&make.rsplit(',').collect::<String>()) {
+        weapon.ware = ware.key.clone();
+    }
+    let is_usual = catalog::find(&weapon.name).is_some_and(|ware| ware.damage == damage);
+    if !is_usual && crate::game::damage::read_damage(damage).is_ok() {
+        weapon.weapon.damage = super::name(&damage.into(), "");
+    }
 }
 
 /// Any shield that is out counts as held, so one that the file has not equipped is packed away.

@@ -5,15 +5,22 @@ mod draft;
 mod foundry;
 mod gear;
 pub mod list;
+mod powers;
 pub mod stat_block;
 
 use super::save::MOST_BYTES;
 use crate::campaign::character::Class;
 use crate::campaign::valid_creature;
 use crate::exchange::kit::*;
+use crate::rulebook::Edition;
 pub use draft::{Figure, Imported};
 
+/// For a campaign of either edition: only what both have counts as standard.
 pub fn read(text: &str) -> Result<Imported, String> {
+    read_for(text, None)
+}
+
+pub fn read_for(text: &str, edition: Option<Edition>) -> Result<Imported, String> {
     if text.len() > MOST_BYTES {
         return Err("It is larger than 20 MB.".into());
     }
@@ -30,9 +37,9 @@ pub fn read(text: &str) -> Result<Imported, String> {
     })?;
     let roots = [&json, &json["actor"], &json["data"], &json["character"]];
     let mut imported = if let Some(actor) = roots.into_iter().find(|root| foundry::is_actor(root)) {
-        foundry::read(actor)?
+        foundry::read(actor, edition)?
     } else if let Some(sheet) = roots.into_iter().find(|root| beyond::is_character(root)) {
-        beyond::read(sheet)
+        beyond::read(sheet, edition)
     } else if words(&json["app"]).starts_with("houserules") {
         return Err("It is a Houserules file. Restore a campaign in Settings, and import a \
                     rulebook under Rulebook."

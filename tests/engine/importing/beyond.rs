@@ -179,3 +179,70 @@ fn slots_come_from_one_table_or_from_the_multiclass_rule() {
     shows(pact.clone(), "Level 2 pact slots: 1 of 2 | Level 1 slots: 3 of 3");
     assert!(import::read(&pact.to_string()).unwrap().character.counters[0].short_rest);
 }
+
+fn spell(name: &str, level: i32, more: Value) -> Value {
+    patched(json!({"prepared": true, "definition": {"name": name, "level": level}}), &more)
+}
+
+#[test]
+fn every_standard_spell_is_known_by_its_key() {
+    for (edition, file) in [
+        (Edition::Of2014, include_str!("../../../data/spells-2014.jsonl")),
+        (Edition::Of2024, include_str!("../../../data/spells-2024.jsonl")),
+    ] {
+        shared().supply(File::Spells(edition), file);
+        let all = shared().spells(edition);
+        let spells: Value = all.iter().map(|it| spell(&it.name, it.level, json!({}))).collect();
+        let file = sheet(json!({"classSpells": [{"spells": spells}]})).to_string();
+        let known = import::read_for(&file, Some(edition)).unwrap().character.profile.spells;
+        assert_eq!(known, all.iter().map(|it| it.key.clone()).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn spells_are_standard_or_their_own_and_take_a_slot_unless_innate() {
+    use houserules::rules::language::usable::{Price, usables};
+    let lasting = json!({"definition": {"concentration": true, "duration": {"durationInterval": 1, "durationUnit": "Hour"}}});
+    let chosen = [
+        spell("Melf’s Acid Arrow", 2, json!({})),
+        spell("Bigby's Hand", 5, json!({})),
+        spell("Hex", 1, lasting),
+        spell("Sleep", 1, json!({"prepared": false})),
+    ];
+    let innate = json!({"usesSpellSlot": false, "limitedUse": {"maxUses": 1, "numberUsed": 1}});
+    let file = sheet(json!({"classes": [{"level": 9, "definition": {"name": "Wizard"}}],
+        "classSpells": [{"spells": chosen}], "spells": {"race": [spell("Darkness", 2, innate)]}}));
+    let (table, who, notes) = seated(&file.to_string());
+    assert_eq!(table.of(who).profile.spells, ["acid-arrow", "arcane-hand"]);
+    let all = usables(&table.world, table.of(who));
+    let usable = |name: &str| all.iter().find(|it| it.activity.name == name).unwrap();
+    let (hex, lasts) = (usable("Hex"), &usable("Hex").activity.lasts[0]);
+    assert!(hex.price == Price::Slot && hex.level == 1 && lasts.concentration);
+    assert_eq!((lasts.minutes, usable("Darkness").uses(table.of(who))), (Some(60), Some((0, 1))));
+    assert!(notes[0].ends_with("prepared: Sleep.") && notes[1].ends_with("nothing: Hex."));
+}
+
+#[test]
+fn renamed_weapons_and_actions_attack_and_counters_keep_their_figures() {
+    let weapon = |name: &str, make: &str| {
+        json!({"definition": {"name": name, "type": make, "filterType": "Weapon", "magic": true,
+            "damage": {"diceString": "1d8"}, "damageType": "Piercing", "properties": [{"name": "Finesse"}],
+            "grantedModifiers": [plain("bonus magic 1")]}})
+    };
+    let claws = json!({"name": "Claws", "attackTypeRange": 1, "isProficient": true, "damageTypeId": 3, "dice": {"diceString": "1d4"}});
+    let spit = json!({"name": "Spit", "rangeId": 2, "statId": 3, "toHitBonus": 1, "diceCount": 2, "diceType": 6, "damageTypeId": 5});
+    let surge = json!({"name": "Action Surge", "limitedUse": {"maxUses": 2, "numberUsed": 1}});
+    let file =
+        sheet(json!({"inventory": [weapon("Menace", "Rapier"), weapon("Thorn", "Longsword")],
+        "actions": {"race": [claws], "class": [surge]}, "customActions": [spit]}));
+    let (table, who, _) = seated(&file.to_string());
+    let expected = [
+        "Claws +3 1d4+1 slashing",
+        "Spit +3 2d6+2 acid",
+        "Thorn +6 1d8+4 piercing",
+        "Menace +6 1d8+4 piercing",
+    ];
+    assert_eq!(attacks(table.of(who)), expected);
+    // The table plays by the 2024 rules, where level 4 has three uses of Second Wind.
+    assert_eq!(counters(table.of(who)), ["Action Surge 1/2", "Second Wind 3/3"]);
+}

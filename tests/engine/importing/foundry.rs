@@ -266,3 +266,40 @@ fn slots_come_from_class_levels() {
     let counters = import::read(&pact.to_string()).unwrap().character.counters;
     assert_eq!([counters[0].short_rest, counters[1].short_rest], [true, false]);
 }
+
+#[test]
+fn spells_attacks_and_counters_come_from_items() {
+    let item = |name: &str, kind: &str, system: Value| json!({"name": name, "type": kind, "system": system});
+    let base =
+        |sides: i32| json!({"base": {"number": 1, "denomination": sides, "types": ["piercing"]}});
+    let file = with(&[
+        class("Wizard", 1, "full"),
+        item(
+            "Tasha's Hideous Laughter",
+            "spell",
+            json!({"level": 1, "method": "spell", "prepared": 1}),
+        ),
+        item("Alarm", "spell", json!({"level": 1, "preparation": {"mode": "prepared"}})),
+        item("Witch Bolt", "spell", json!({"level": 1, "properties": ["concentration"]})),
+        item("Arcane Recovery", "feat", json!({"uses": {"max": "1", "spent": 1}})),
+        item(
+            "Needle",
+            "weapon",
+            json!({"type": {"baseItem": "rapier"}, "magicalBonus": "1", "damage": base(8)}),
+        ),
+        item("Bite", "weapon", json!({"type": {"value": "natural"}, "damage": base(6)})),
+        item("Unarmed Strike", "weapon", json!({"damage": base(0)})),
+        item(
+            "Spark",
+            "feat",
+            json!({"actionType": "rsak", "damage": {"parts": [["1d8 + @mod + @prof", "fire"]]}}),
+        ),
+    ]);
+    let (table, who, _) = seated(&file.to_string());
+    let (character, own) = (table.of(who), &table.of(who).profile.activities[0]);
+    assert_eq!(character.profile.spells, ["hideous-laughter"]);
+    assert!(own.key == "witch-bolt" && own.level == 1 && own.lasts[0].concentration);
+    let expected = ["Bite +3 1d6+1 piercing", "Spark +6 1d8+6 fire", "Needle +6 1d8+4 piercing"];
+    assert_eq!(attacks(character), expected);
+    assert_eq!(counters(character), ["Level 1 slots 2/2", "Arcane Recovery 0/1"]);
+}

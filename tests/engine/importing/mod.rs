@@ -5,6 +5,7 @@ mod lists;
 use crate::table::*;
 
 use houserules::exchange::import::{self, Imported};
+use houserules::rulebook::Edition;
 use houserules::rules::party::roster::Import;
 use serde_json::{Value, json};
 
@@ -52,6 +53,17 @@ fn shows(file: Value, expected: &str) {
         format!("Str {}", profile.scores[0]),
     ]);
     assert!(expected.iter().all(|it| lines.contains(&it.to_string())), "{lines:?}");
+}
+
+/// Each as "Dagger +5 1d4+3 piercing", without the unarmed strike that everyone has.
+fn attacks(character: &Character) -> Vec<String> {
+    let all = houserules::rules::gear::weapons::attacks(character);
+    let all = all.iter().filter(|it| it.name != "Unarmed strike");
+    all.map(|it| format!("{} {:+} {}", it.name, it.to_hit, it.damage)).collect()
+}
+
+fn counters(character: &Character) -> Vec<String> {
+    character.counters.iter().map(|it| format!("{} {}/{}", it.name, it.left(), it.most)).collect()
 }
 
 /// The slots of a level 6 caster.

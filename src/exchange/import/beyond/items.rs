@@ -4,9 +4,8 @@ use super::adjustment;
 use super::modifiers::Modifiers;
 use crate::campaign::magic::Slot;
 use crate::exchange::import::gear::{self, Listed};
-use crate::exchange::import::{decimal, members, name, optional, small, whole, words};
+use crate::exchange::import::{Imported, decimal, members, name, optional, small, whole, words};
 use crate::exchange::kit::*;
-use crate::game::damage::read_damage;
 
 pub fn kind(definition: &Value) -> Option<ItemKind> {
     Some(match (words(&definition["filterType"]), whole(&definition["armorTypeId"])) {
@@ -71,9 +70,7 @@ fn item(sheet: &Value, modifiers: &Modifiers, source: &Value) -> Item {
             words(&definition["damage"]["diceString"]),
             words(&definition["damageType"]).to_ascii_lowercase()
         );
-        if catalog::find(&title).is_none() && read_damage(&damage).is_ok() {
-            item.weapon.damage = name(&damage.into(), "");
-        }
+        gear::describe_weapon(&mut item, words(&definition["type"]), &damage);
         let bonus = members(&definition["grantedModifiers"])
             .into_iter()
             .find(|it| it["subType"] == "magic");
@@ -83,17 +80,17 @@ fn item(sheet: &Value, modifiers: &Modifiers, source: &Value) -> Item {
     item
 }
 
-pub fn listed(sheet: &Value, modifiers: &Modifiers) -> Vec<Listed> {
+pub fn listed(sheet: &Value, modifiers: &Modifiers, draft: &mut Imported) -> Vec<Listed> {
     let (mut listed, carried) =
         (gear::coins(&sheet["currencies"], ""), members(&sheet["inventory"]));
     for source in &carried {
         let key = source["id"].to_string();
         listed.extend(gear::coins(&source["currency"], &key));
-        listed.push(Listed {
-            key,
-            parent: source["containerEntityId"].to_string(),
-            item: item(sheet, modifiers, source),
-        });
+        let item = item(sheet, modifiers, source);
+        if members(&source["definition"]["properties"]).iter().any(|it| it["name"] == "Finesse") {
+            draft.add_finesse(&item);
+        }
+        listed.push(Listed { key, parent: source["containerEntityId"].to_string(), item });
     }
     // Newer files list a custom item in the inventory as well.
     let is_apart = |custom: &&Value| {

@@ -2,6 +2,7 @@
 
 mod items;
 mod modifiers;
+mod powers;
 mod vitals;
 
 use super::{Figure, Imported, class, gear, learn, members, name, optional, small, whole, words};
@@ -10,6 +11,7 @@ use crate::engine::d20::D20;
 use crate::exchange::kit::*;
 use crate::game::effect::BonusTarget::Rolls;
 use crate::game::{Condition, Size, Test};
+use crate::rulebook::Edition;
 use modifiers::{Modifier, Modifiers, features};
 
 /// In the order of `Skill`.
@@ -233,8 +235,8 @@ fn spell_slots(sheet: &Value, draft: &mut Imported) {
     }
 }
 
-pub fn read(sheet: &Value) -> Imported {
-    let mut draft = Imported::named(&name(&sheet["name"], "Unnamed"));
+pub fn read(sheet: &Value, edition: Option<Edition>) -> Imported {
+    let mut draft = Imported::named(&name(&sheet["name"], "Unnamed"), edition);
     let modifiers = Modifiers::of(sheet, &mut draft);
     let as_class = |it: &Value| {
         let definition = &it["definition"];
@@ -262,6 +264,7 @@ pub fn read(sheet: &Value) -> Imported {
     rolls(sheet, &modifiers, &mut draft);
     tools_and_languages(sheet, &modifiers, &mut draft);
     spell_slots(sheet, &mut draft);
+    powers::read(sheet, &mut draft);
 
     // The ids run through the conditions in alphabetical order, with exhaustion as the fourth.
     let conditions = members(&sheet["conditions"]).into_iter();
@@ -270,7 +273,7 @@ pub fn read(sheet: &Value) -> Imported {
     let named = |id: i32| Condition::ALL[(id - 1 - i32::from(id > 4)) as usize].label().into();
     draft.note("Passing effects left out", others.map(named));
     draft.character.inventory =
-        gear::inventory(items::listed(sheet, &modifiers), &mut draft).into();
+        gear::inventory(items::listed(sheet, &modifiers, &mut draft), &mut draft).into();
     let character = &mut draft.character;
     character.hp = character.profile.max_hp.saturating_sub(whole(&sheet["removedHitPoints"]));
     (character.temporary_hp, character.xp) =

@@ -4,6 +4,7 @@ use super::body;
 use super::effects::{self, Change, amount};
 use crate::exchange::import::{Figure, Imported, decimal, members, name, words};
 use crate::exchange::kit::*;
+use crate::rulebook::Edition;
 
 /// The figure that a key bears on, by how the key begins.
 const FIGURES: [(&str, Figure); 16] = [
@@ -63,8 +64,8 @@ pub struct Actor<'a> {
 }
 
 impl<'a> Actor<'a> {
-    pub fn new(root: &'a Value, items: &'a [Value]) -> Self {
-        let mut draft = Imported::named(&name(&root["name"], "Unnamed"));
+    pub fn new(root: &'a Value, items: &'a [Value], edition: Option<Edition>) -> Self {
+        let mut draft = Imported::named(&name(&root["name"], "Unnamed"), edition);
         let [lasting, passing] = effects::in_force(root, items);
         for change in effects::changes(&passing) {
             if let Some(figure) = figure_of(change.key) {
@@ -88,7 +89,7 @@ impl<'a> Actor<'a> {
         self.known.push((renamed(key), value.into()));
     }
 
-    fn lookup(&self, key: &str) -> Option<f64> {
+    pub fn lookup(&self, key: &str) -> Option<f64> {
         let newer = renamed(key);
         let known = self.known.iter().rev().find(|(it, _)| *it == newer);
         known.map(|(_, value)| *value).or_else(|| decimal(self.stored(key)))

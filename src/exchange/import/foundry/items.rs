@@ -5,12 +5,23 @@ use crate::campaign::magic::Slot;
 use crate::exchange::import::gear::{self, Listed};
 use crate::exchange::import::{decimal, members, name, optional, small, whole, words};
 use crate::exchange::kit::*;
-use crate::game::damage::read_damage;
 
 const GEAR: [&str; 7] =
     ["weapon", "equipment", "consumable", "tool", "loot", "backpack", "container"];
 
-fn has_property(item: &Value, property: &str) -> bool {
+/// A part of the body, which is an attack rather than a thing to carry.
+pub fn is_natural(item: &Value) -> bool {
+    item["type"] == "weapon"
+        && (body(item)["type"]["value"] == "natural"
+            || body(item)["weaponType"] == "natural"
+            || words(&item["name"]).to_ascii_lowercase().starts_with("unarmed strike"))
+}
+
+pub fn is_gear(item: &Value) -> bool {
+    GEAR.contains(&words(&item["type"])) && !is_natural(item)
+}
+
+pub fn has_property(item: &Value, property: &str) -> bool {
     item["properties"][property] == true
         || members(&item["properties"]).iter().any(|it| *it == property)
 }
@@ -77,7 +88,7 @@ fn in_pounds(weight: &Value) -> Option<f64> {
     decimal(weight).or(decimal(&weight["value"])).map(|figure| figure * factor)
 }
 
-fn item(source: &Value, is_never_slowed: bool) -> Item {
+pub fn item(source: &Value, is_never_slowed: bool) -> Item {
     let body = body(source);
     let quantity = optional(&body["quantity"]).unwrap_or(1);
     let mut item = gear::item(
@@ -123,10 +134,11 @@ fn item(source: &Value, is_never_slowed: bool) -> Item {
                 words(&part[1])
             ),
         };
-        if catalog::find(&item.name).is_none() && read_damage(&damage).is_ok() {
-            item.weapon.damage = name(&damage.into(), "");
-        }
-        item.weapon.bonus = whole(&body["magicalBonus"]).clamp(-10, 10);
+        let make = body["type"].get("baseItem").unwrap_or(&body["baseItem"]);
+        gear::describe_weapon(&mut item, words(make), &damage);
+        // Before there was a field for it, a +1 weapon had a bonus to its attack.
+        let bonuses = [&body["magicalBonus"], &body["attack"]["bonus"], &body["attackBonus"]];
+        item.weapon.bonus = bonuses.into_iter().find_map(optional).unwrap_or(0).clamp(-10, 10);
         item.weapon.magical = item.weapon.bonus > 0 || has_property(body, "mgc");
     }
     item
@@ -134,7 +146,7 @@ fn item(source: &Value, is_never_slowed: bool) -> Item {
 
 pub fn listed(purse: &Value, items: &[Value], is_never_slowed: bool) -> Vec<Listed> {
     let mut listed = gear::coins(purse, "");
-    for source in items.iter().filter(|item| GEAR.contains(&words(&item["type"]))) {
+    for source in items.iter().filter(|item| is_gear(item)) {
         let (key, parent) = (words(&source["_id"]), words(&body(source)["container"]));
         let item = item(source, is_never_slowed);
         listed.push(Listed { key: key.into(), parent: parent.into(), item });

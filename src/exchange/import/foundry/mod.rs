@@ -4,6 +4,7 @@ mod actor;
 mod effects;
 mod formula;
 mod items;
+mod powers;
 mod vitals;
 
 use super::{
@@ -13,6 +14,7 @@ use crate::content::slots::{self, Caster};
 use crate::exchange::kit::*;
 use crate::game::Size;
 use crate::game::effect::BonusTarget::Rolls;
+use crate::rulebook::Edition;
 use actor::Actor;
 
 /// In the order of `Skill`.
@@ -240,7 +242,7 @@ fn is_never_slowed(actor: &mut Actor) -> bool {
     actor.flag("ignoreArmorSpeedReduction") || (is_dwarf && !race.is_some_and(is_2024))
 }
 
-pub fn read(root: &Value) -> Result<Imported, String> {
+pub fn read(root: &Value, edition: Option<Edition>) -> Result<Imported, String> {
     if root["type"] != "character" {
         return Err(format!(
             "It is a Foundry actor of the type “{}”, not a character.",
@@ -248,9 +250,9 @@ pub fn read(root: &Value) -> Result<Imported, String> {
         ));
     }
     let items: Vec<Value> = members(&root["items"]).into_iter().map(effects::enchanted).collect();
-    let mut actor = Actor::new(root, &items);
+    let mut actor = Actor::new(root, &items, edition);
     // A formula may refer to whatever an earlier step has worked out.
-    let steps: [fn(&mut Actor); 9] = [
+    let steps: [fn(&mut Actor); 10] = [
         levels,
         scores,
         vitals::hit_points,
@@ -260,6 +262,7 @@ pub fn read(root: &Value) -> Result<Imported, String> {
         rolls,
         tools_and_languages,
         spell_slots,
+        powers::read,
     ];
     steps.iter().for_each(|step| step(&mut actor));
     let size = actor.text("traits.size");
