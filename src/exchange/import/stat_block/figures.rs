@@ -1,0 +1,200 @@
+//! The top of a stat block: everything down to the challenge rating.
+
+use super::scan::*;
+use super::{Field, Parts, Reading};
+use crate::campaign::monster::{CreatureType, xp_for};
+use crate::content::bestiary::StatBlock;
+use crate::game::bounds::short;
+use crate::game::language::{Activity, Modifier, ModifierKind, Ongoing, Takes};
+use crate::game::{Ability, Condition, DamageType, Feet, Movement, Size, ability, limits};
+use crate::text::keyed::Keyed;
+use crate::text::words::capitalized;
+
+pub fn read(parts: &Parts, reading: &mut Reading) -> Result<(), String> {
+    let written = |field: Field| clipped(&parts.fields[field as usize], limits::TEXT_LENGTH);
+    let field = |field: Field| written(field).to_ascii_lowercase();
+    let Reading { block, doubts } = reading;
+    block.ac = number(&field(Field::Armor)).ok_or("has no Armor Class")?;
+    block.hp = number(&field(Field::Hp).replace(',', "")).ok_or("has no Hit Points")?;
+    block.name = name(&parts.name);
+    if block.name.is_empty() {
+        block.name = "Monster".into();
+        doubts.push("It has no name.".into());
+    }
+    kind(&field(Field::Kind), block, doubts);
+    block.initiative = number(&field(Field::Initiative))
+        .or_else(|| number_after(&field(Field::Armor), "initiative"));
+    block.hit_dice = hit_dice(&field(Field::Hp)).unwrap_or_else(|| {
+        doubts.push("Its Hit Dice are guessed from its HP.".into());
+        ((block.hp * 2 / 11).clamp(1, limits::LEVEL), 8)
+    });
+    speeds(&field(Field::Speed), block, doubts);
+    if scores(&field(Field::Scores), block).is_none() {
+        block.scores = [10; 6];
+        doubts.push("Its six scores were not found, so each is 10.".into());
+    }
+    block.saves.extend(bonuses::<Ability>(&field(Field::Saves), doubts));
+    block.skills.extend(bonuses(&field(Field::Skills), doubts));
+    let senses = field(Field::Senses).replace("ft.", "ft");
+    block.passive = number_after(&senses, "perception");
+    let others: Vec<&str> =
+        listed(&senses).into_iter().filter(|it| !it.contains("passive")).collect();
+    block.senses = clipped(&others.join(", "), limits::TEXT_LENGTH);
+    let languages = written(Field::Languages);
+    let languages = listed(&languages).into_iter().filter(|it| !it.eq_ignore_ascii_case("none"));
+    block.languages = languages.take(limits::LIST).map(short).collect();
+    block.vulnerable = defenses(&field(Field::Vulnerable), None, block, doubts);
+    block.resists = defenses(&field(Field::Resists), Some(ModifierKind::Resists), block, doubts);
+    block.immune = defenses(&field(Field::Immune), Some(ModifierKind::Immune), block, doubts);
+    let immunities = format!("{} {}", field(Field::Immune), field(Field::ConditionImmune));
+    block.condition_immune = named(&immunities);
+    if immunities.contains("exhaustion") {
+        block.activities.push(note("Immune to exhaustion", "Gains no exhaustion.", Vec::new()));
+        doubts.push("Its immunity to exhaustion is kept as text.".into());
+    }
+    let rating = field(Field::Challenge);
+    let xp = xp_for(before(before(&rating, "("), " ")).unwrap_or(0);
+    block.cr = match xp {
+        0 => String::new(),
+        25 => "1/8".into(),
+        50 => "1/4".into(),
+        100 => "1/2".into(),
+        _ => number(&rating).unwrap_or(0).to_string(),
+    };
+    block.xp = if has_any(&rating, &["(0 xp", "(xp 0"]) { 0 } else { xp };
+    doubts.extend((xp == 0).then(|| "It has no challenge rating, and gives no XP.".into()));
+    Ok(())
+}
+
+/// Small capitals come out of a PDF as capitals.
+pub fn name(text: &str) -> String {
+    let text = short(text.trim());
+    if text.contains(char::is_lowercase) {
+        return text;
+    }
+    text.to_ascii_lowercase().split(' ').map(capitalized).collect::<Vec<_>>().join(" ")
+}
+
+fn kind(text: &str, block: &mut StatBlock, doubts: &mut Vec<String>) {
+    let size = named::<Size>(text).first().copied();
+    // A swarm is "of Tiny beasts".
+    let kind = words(text).find_map(|it| CreatureType::read(it.trim_end_matches('s')));
+    doubts.extend(size.is_none().then(|| "It has no size, so it is Medium.".into()));
+    doubts.extend(kind.is_none().then(|| "It has no known type, so it is a humanoid.".into()));
+    (block.size, block.creature_type) = (size.unwrap_or(Size::Medium), kind.unwrap_or_default());
+    block.alignment = listed(text).get(1).map(|it| short(it)).unwrap_or_default();
+}
+
+fn hit_dice(text: &str) -> Option<(i32, i32)> {
+    let dice = (number_before(text, "d")?, number_after(text, "d")?);
+    ((1..=limits::LEVEL).contains(&dice.0) && (2..=20).contains(&dice.1)).then_some(dice)
+}
+
+fn speeds(text: &str, block: &mut StatBlock, doubts: &mut Vec<String>) {
+    doubts.extend(text.is_empty().then(|| "It has no speed.".into()));
+    // The first of each kind counts, since later ones are for other forms.
+    for part in listed(text).into_iter().rev() {
+        let part = before(part, "(");
+        let movement = named::<Movement>(part).first().copied().unwrap_or_default();
+        if let Some(feet) = words(part).find_map(number) {
+            block.speeds[movement.index()] = Feet(feet.into());
+        }
+    }
+}
+
+fn scores(text: &str, block: &mut StatBlock) -> Option<()> {
+    let spaced = text.replace('(', " (").replace('+', " +").replace('-', " -");
+    let spaced = spaced.replace("( ", "(").replace("+ ", "+").replace("- ", "-");
+    let figures = spaced.split(' ').map(|it| it.trim_start_matches(char::is_alphabetic));
+    let figures: Vec<&str> =
+        figures.filter(|it| !it.starts_with('(') && number(it).is_some()).collect();
+    // The 2024 grid has a modifier and a save after each score.
+    let is_grid = figures.len() == 18;
+    let scores: Vec<&str> = match is_grid {
+        true => figures.iter().copied().step_by(3).collect(),
+        false => figures.iter().copied().filter(|it| it.starts_with(is_digit)).collect(),
+    };
+    let order = named::<Ability>(text);
+    let order = if order.len() == 6 { order.as_slice() } else { Ability::ALL };
+    for (index, &it) in order.iter().enumerate() {
+        let score = number(scores.get(index)?)?;
+        block.scores[it.index()] = score;
+        if is_grid {
+            let save = number(figures[index * 3 + 2]).filter(|&it| it != ability::modifier(score));
+            block.saves.extend(save.map(|save| (it, save)));
+        }
+    }
+    Some(())
+}
+
+fn bonuses<T: Keyed>(text: &str, doubts: &mut Vec<String>) -> Vec<(T, i32)> {
+    let read = |part: &str| {
+        let (name, bonus) = part.split_at(part.find(|it| is_digit(it) || it == '+' || it == '-')?);
+        Some((T::read(name)?, number(bonus)?))
+    };
+    let all = listed(text).into_iter().filter_map(|part| {
+        let bonus = read(part);
+        doubts.extend(bonus.is_none().then(|| format!("The bonus “{}” is left out.", short(part))));
+        bonus
+    });
+    all.collect()
+}
+
+fn note(name: &str, text: &str, modifiers: Vec<Modifier>) -> Activity {
+    let passive =
+        (!modifiers.is_empty()).then(|| Ongoing { modifiers, ..Ongoing::default() }.into());
+    let text = capitalized(&clipped(text, limits::TEXT_LENGTH));
+    Activity { name: name.into(), text, takes: Takes::Trait, passive, ..Activity::default() }
+}
+
+/// Returns the types that always count. Those with a proviso become a trait.
+fn defenses(
+    text: &str,
+    kind: Option<ModifierKind>,
+    block: &mut StatBlock,
+    doubts: &mut Vec<String>,
+) -> Vec<DamageType> {
+    let mut always = Vec::new();
+    for part in text.split(';') {
+        let is_plain = |word: &str| {
+            DamageType::read(word).is_some()
+                || Condition::read(word).is_some()
+                || matches!(word, "and" | "damage" | "exhaustion" | "none")
+        };
+        let types = named::<DamageType>(part);
+        if words(part).all(is_plain) {
+            always.extend(types);
+            continue;
+        }
+        let Some(kind) = kind.filter(|_| has_any(part, &["nonmagic", "non-magic"])) else {
+            block.activities.push(note(&title(kind, "some damage"), part, Vec::new()));
+            doubts.push(format!("“{}” is kept as text.", short(part.trim())));
+            continue;
+        };
+        // A comma may stand where the semicolon should.
+        let (weapons, others): (Vec<DamageType>, Vec<DamageType>) =
+            types.into_iter().partition(|it| *it <= DamageType::Slashing);
+        always.extend(others);
+        let modifier = |it: &DamageType| Modifier {
+            kind,
+            subject: it.key().into(),
+            nonmagical: true,
+            ..Modifier::default()
+        };
+        let name = title(Some(kind), "nonmagical weapons");
+        let partly = weapons.is_empty() || has_any(part, &["silver", "adamant", "that ", "while"]);
+        doubts.extend(partly.then(|| format!("{name}: its exception is left to you.")));
+        block
+            .activities
+            .push(Activity { partly, ..note(&name, part, weapons.iter().map(modifier).collect()) });
+    }
+    always
+}
+
+fn title(kind: Option<ModifierKind>, what: &str) -> String {
+    match kind {
+        Some(ModifierKind::Resists) => format!("Resists {what}"),
+        Some(_) => format!("Immune to {what}"),
+        None => format!("Vulnerable to {what}"),
+    }
+}

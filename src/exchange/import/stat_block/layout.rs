@@ -1,0 +1,173 @@
+//! Cuts text in the 2014 or the 2024 layout into its parts.
+
+use super::scan::{before, has_any, is_digit, named, number, words};
+use super::tidy::{self, Line};
+use super::{Entry, Field, Parts};
+use crate::campaign::monster::CreatureType;
+use crate::game::language::Takes;
+use crate::game::{Size, include};
+use crate::text::keyed::{Keyed, same_word};
+
+const LABELS: [(Field, &[&str]); 15] = [
+    (Field::Armor, &["armor class", "armour class", "ac"]),
+    (Field::Initiative, &["initiative"]),
+    (Field::Hp, &["hit points", "hp"]),
+    (Field::Speed, &["speed"]),
+    (Field::Saves, &["saving throws", "saves"]),
+    (Field::Skills, &["skills"]),
+    (Field::Vulnerable, &["damage vulnerabilities", "damage vulnerability", "vulnerabilities"]),
+    (Field::Resists, &["damage resistances", "damage resistance", "resistances"]),
+    (Field::Immune, &["damage immunities", "damage immunity", "immunities"]),
+    (Field::ConditionImmune, &["condition immunities", "condition immunity"]),
+    (Field::Gear, &["gear"]),
+    (Field::Senses, &["senses"]),
+    (Field::Languages, &["languages"]),
+    (Field::Proficiency, &["proficiency bonus"]),
+    (Field::Challenge, &["challenge rating", "challenge", "cr"]),
+];
+
+/// Those without a way to be taken head what is no part of a turn.
+const HEADINGS: [(&str, Option<Takes>); 9] = [
+    ("Traits", Some(Takes::Trait)),
+    ("Actions", Some(Takes::Action)),
+    ("Bonus actions", Some(Takes::BonusAction)),
+    ("Reactions", Some(Takes::Reaction)),
+    ("Legendary actions", Some(Takes::Legendary)),
+    ("Mythic actions", Some(Takes::Legendary)),
+    ("Lair actions", None),
+    ("Regional effects", None),
+    ("Description", None),
+];
+
+fn labelled(line: &str) -> Option<(Field, &str)> {
+    let rest = |label: &&str| {
+        let (head, rest) = line.split_at_checked(label.len())?;
+        let fits = head.eq_ignore_ascii_case(label) && !rest.starts_with(char::is_alphabetic);
+        fits.then(|| rest.trim_start_matches([':', '.', ' ']))
+    };
+    LABELS.iter().find_map(|(field, labels)| Some((*field, labels.iter().find_map(rest)?)))
+}
+
+fn heading(line: &str) -> Option<(&'static str, Option<Takes>)> {
+    // A full stop makes it the last word of a wrapped sentence.
+    HEADINGS.into_iter().find(|it| same_word(it.0, line) && !line.ends_with('.'))
+}
+
+fn is_kind(line: &str) -> bool {
+    words(line).next().and_then(Size::read).is_some()
+        && (line.contains(',') || !named::<CreatureType>(line).is_empty())
+}
+
+/// The title and the rest, if the line opens an entry. A wrapped line may look much like one.
+fn titled(line: &Line, may_start: bool) -> Option<(&str, &str)> {
+    let (text, mut depth) = (line.text.as_str(), 0);
+    let end = text.find(|it: char| {
+        depth += i32::from(it == '(') - i32::from(it == ')');
+        depth == 0 && matches!(it, '.' | '!' | ':')
+    })?;
+    let (title, rest) = (&text[..end], text[end + 1..].trim());
+    let (name, opening) = (before(title, "("), before(rest, ":").to_ascii_lowercase());
+    let is_attack = matches!(words(&opening).next(), Some("melee" | "ranged"))
+        && opening.contains("attack")
+        && may_start;
+    let is_sure = line.is_bold
+        || is_attack
+        || has_any(&title.to_ascii_lowercase(), &["(recharge", "/day", "(costs"]);
+    let is_in_capitals = name.split_whitespace().all(|word| {
+        !word.starts_with(|it: char| it.is_lowercase() || is_digit(it))
+            || "a an and at by for from in into of on or the to with"
+                .split(' ')
+                .any(|it| it == word)
+    });
+    let fits = name.starts_with(char::is_uppercase)
+        && words(name).count() <= 7
+        && (is_attack || !text[end..].starts_with(':'));
+    (fits && (is_sure || may_start && is_in_capitals)).then_some((title, rest))
+}
+
+/// Returns how many lines the top takes.
+fn cut_top(lines: &[Line], parts: &mut Parts) -> usize {
+    let (mut open, mut seen) = (Field::Kind, Vec::new());
+    for (index, line) in lines.iter().enumerate() {
+        let text = line.text.as_str();
+        let first = words(text).next().unwrap_or_default().to_ascii_lowercase();
+        let scores = matches!(&*first, "str" | "strength" | "mod").then_some((Field::Scores, text));
+        let is_rated = matches!(open, Field::Challenge | Field::Proficiency);
+        let rest = match labelled(text).or(scores).filter(|it| !seen.contains(&it.0)) {
+            Some((field, rest)) if !is_rated || titled(line, true).is_none() => {
+                seen.push(field);
+                open = field;
+                rest
+            }
+            _ if heading(text).is_some() => return index,
+            _ if open != Field::Kind && titled(line, true).is_some() => return index,
+            _ if is_rated && text.starts_with(char::is_alphabetic) => return index,
+            _ => text,
+        };
+        parts.fields[open as usize] += &format!(" {rest}");
+    }
+    lines.len()
+}
+
+fn cut_entries(lines: &[Line], parts: &mut Parts) {
+    let (mut section, mut may_start, mut in_list) = (Some(Takes::Trait), true, false);
+    for line in lines {
+        let text = line.text.as_str();
+        if let Some((name, takes)) = heading(text) {
+            (section, may_start, in_list) = (takes, true, false);
+            if let Some(takes) = takes {
+                parts.entries.push(Entry { takes, title: String::new(), text: String::new() });
+            } else {
+                include(&mut parts.doubts, format!("“{name}” is left out."), true);
+            }
+            continue;
+        }
+        let Some(takes) = section else { continue };
+        match (titled(line, may_start), parts.entries.last_mut()) {
+            (None, Some(last)) => last.text += &format!(" {text}"),
+            (found, _) => {
+                let (title, text) = found.unwrap_or(("", text));
+                parts.entries.push(Entry { takes, title: title.into(), text: text.into() });
+                in_list = false;
+            }
+        }
+        // A list of spells ends without a full stop.
+        in_list |= has_any(&text.to_ascii_lowercase(), &["at will", "slot", "/day:", "each:"]);
+        may_start = text.ends_with(['.', '!', '"', '”', ')']) || in_list && !text.ends_with(',');
+    }
+}
+
+fn cut_one(lines: &[Line]) -> Parts {
+    let mut parts = Parts::default();
+    let name = lines.first().filter(|it| {
+        let is_armor = matches!(labelled(&it.text), Some((Field::Armor, _)));
+        let has_kind_below = lines.get(1).is_some_and(|it| is_kind(&it.text));
+        has_kind_below || !(is_armor || is_kind(&it.text))
+    });
+    parts.name = name.map(|it| it.text.clone()).unwrap_or_default();
+    let lines = &lines[usize::from(name.is_some())..];
+    let top = cut_top(lines, &mut parts);
+    cut_entries(&lines[top..], &mut parts);
+    parts
+}
+
+/// A stat block starts with the line above a size and type that an Armor Class follows.
+pub fn cut(text: &str) -> Vec<Parts> {
+    let lines = tidy::lines(text);
+    let is_armor = |line: &Line| {
+        labelled(&line.text)
+            .is_some_and(|it| it.0 == Field::Armor && (it.1.is_empty() || number(it.1).is_some()))
+    };
+    let start = |armor: usize| {
+        let kind = (armor.saturating_sub(3)..armor).rfind(|&it| is_kind(&lines[it].text))?;
+        Some(kind.saturating_sub(1))
+    };
+    let mut starts: Vec<usize> =
+        (0..lines.len()).filter(|&it| is_armor(&lines[it])).filter_map(start).collect();
+    starts.dedup();
+    if starts.is_empty() {
+        starts.push(0);
+    }
+    starts.push(lines.len());
+    starts.windows(2).map(|it| cut_one(&lines[it[0]..it[1]])).collect()
+}

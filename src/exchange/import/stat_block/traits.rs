@@ -1,0 +1,76 @@
+//! Traits and reactions that are known by their names, and take their figures from the text.
+
+use super::scan::*;
+use crate::content::bestiary::common_trait;
+use crate::game::DamageType;
+use crate::game::language::{Action, ActionKind, Activity, Modifier, ModifierKind, Ongoing};
+use crate::game::language::{Takes, Trigger, TurnEdge, When};
+use crate::text::keyed::Keyed;
+
+fn step(when: When, only_if: &str, action: Action) -> Trigger {
+    Trigger { when, only_if: only_if.into(), actions: vec![action], ..Trigger::default() }
+}
+
+fn lay_on(effect: Ongoing, until: TurnEdge) -> Action {
+    Action {
+        effect: Some(effect.into()),
+        until: Some(until),
+        ..Action::new(ActionKind::Condition, "", "")
+    }
+}
+
+fn regeneration(text: &str, it: &mut Activity) -> Option<()> {
+    let heal = Action::new(ActionKind::Heal, "", &words(text).find_map(number)?.to_string());
+    let lingers = text.contains("dies only");
+    let alive = if lingers { "" } else { " and {hp} > 0" };
+    let mut passive = Ongoing::default();
+    if lingers {
+        let die = Action::new(ActionKind::Die, "", "");
+        passive.modifiers.push(Modifier { kind: ModifierKind::Lingers, ..Modifier::default() });
+        passive.triggers.push(step(
+            When::TurnStarts,
+            "{hp} < 1 and {under.regeneration-stopped}",
+            die,
+        ));
+    }
+    let only_if = format!("not {{under.regeneration-stopped}} and {{is.hurt}}{alive}");
+    passive.triggers.push(step(When::TurnStarts, &only_if, heal));
+    let types = named::<DamageType>(text).into_iter().filter(|it| *it != DamageType::Untyped);
+    let stoppers: Vec<String> = types.map(|it| format!("{{damage.{}}}", it.key())).collect();
+    if !stoppers.is_empty() {
+        let (key, name) = ("regeneration-stopped".into(), "Regeneration stopped".into());
+        let stop = lay_on(Ongoing { key, name, ..Ongoing::default() }, TurnEdge::End);
+        passive.triggers.push(step(When::Hurt, &stoppers.join(" or "), stop));
+    }
+    it.partly = has_any(text, &["sunlight", "water", "silver", "while"]);
+    it.passive = Some(passive.into());
+    Some(())
+}
+
+fn parry(text: &str, it: &mut Activity) -> Option<()> {
+    let amount =
+        words(text).find_map(number).filter(|_| words(text).any(|it| it == "ac"))?.to_string();
+    let effect = Ongoing {
+        modifiers: vec![Modifier { kind: ModifierKind::ArmorClass, amount, ..Modifier::default() }],
+        triggers: vec![step(When::IsAttacked, "", Action::new(ActionKind::Cure, "", ""))],
+        ..Ongoing::default()
+    };
+    it.options.push(step(When::Button, "", lay_on(effect, TurnEdge::Start)));
+    (it.takes, it.targets) = (Takes::WhenHit, Activity::ON_SELF.into());
+    it.only_if = if text.contains("melee") { "{melee}" } else { "" }.into();
+    Some(())
+}
+
+/// Says whether it is one of them.
+pub fn read(text: &str, it: &mut Activity) -> bool {
+    match (it.takes, it.name.to_ascii_lowercase().as_str()) {
+        (Takes::Trait, "regeneration") => regeneration(text, it).is_some(),
+        (Takes::Reaction, "parry") => parry(text, it).is_some(),
+        (Takes::Trait, name) if !name.contains("spellcasting") => {
+            let Some(common) = common_trait(name) else { return false };
+            it.passive = common.passive;
+            true
+        }
+        _ => false,
+    }
+}
