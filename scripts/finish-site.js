@@ -95,7 +95,9 @@ const asOneFile = (page, app) => {
   const start = starting(run, app, (file) => dataUrl(file, "application/wasm"));
   const inlined = [
     `<link rel="icon" href="${dataUrl("icons/icon.svg", "image/svg+xml")}">`,
-    `<meta id="monsters.tsv" content="${dataUrl("monsters.tsv", "text/plain")}">`,
+    ...readdirSync(TRUNK_STAGING_DIR)
+      .filter((file) => file.endsWith(".jsonl"))
+      .map((file) => `<meta id="${file}" content="${dataUrl(file, "text/plain")}">`),
     `<meta id="scanner_bg.wasm" content="${dataUrl("scanner_bg.wasm", "application/wasm")}">`,
     `<script>${read("scanner.js")}</script>`,
     `<script type="module">${script};${start}</script>`,

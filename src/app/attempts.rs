@@ -165,7 +165,7 @@ fn advance(attempt: Attempt) {
             store().tell(ReportKind::Refused, overlay::CAMPAIGN_GONE.into(), vec![]);
             return None;
         }
-        let world = World::new(session.campaign().clone(), store().rules.get_untracked());
+        let world = untrack(|| store().world_of(session.campaign().clone()));
         let (applied, attempt) = try_on(&world, attempt)?;
         Some(commit(session, applied, attempt))
     }));

@@ -2,18 +2,18 @@
 
 use super::kit::*;
 use houserules::content::{File, shared};
-use leptos::prelude::{Effect, Read, ReadUntracked, Write};
+use leptos::prelude::{Effect, Read, ReadUntracked, Set, Write};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Fetch {
     Coming,
-    Done,
     Failed,
 }
 
 fn fetch(file: File) {
     let note = move |state| {
-        let mut fetches = store().fetches.write();
+        let all = store().fetches;
+        let mut fetches = all.write();
         fetches.retain(|(other, _)| *other != file);
         fetches.push((file, state));
     };
@@ -21,8 +21,9 @@ fn fetch(file: File) {
     browser::site::fetch(file.name(), move |text| {
         // A host may answer with a page of its own.
         let text = text.filter(|it| it.starts_with('{') && it.trim_end().ends_with('}'));
-        note(if text.is_some() { Fetch::Done } else { Fetch::Failed });
-        text.into_iter().for_each(|text| shared().supply(file, text.leak()));
+        let Some(text) = text else { return note(Fetch::Failed) };
+        shared().supply(file, text.leak());
+        store().content.set(Some(shared()));
     });
 }
 
@@ -49,7 +50,10 @@ pub fn awaited(file: File) -> Option<AnyView> {
     }
     leptos::prelude::queue_microtask(move || want(file));
     Some(match has_failed {
-        true => row(vec![quiet(&format!("The standard {what} have not loaded.")), button("Try again", act(move || fetch(file)))]),
+        true => row(vec![
+            quiet(&format!("The standard {what} have not loaded.")),
+            button("Try again", act(move || fetch(file))),
+        ]),
         false => quiet(&format!("Fetching the {what}…")),
     })
 }

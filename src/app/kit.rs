@@ -11,12 +11,13 @@ pub use super::widgets::*;
 pub(crate) use crate::app::campaigns;
 pub use crate::app::fields::{Choice, choices, party_choices};
 pub(crate) use crate::app::panels::{
-    breathing, forewarning, member, own_state, peril, saves, turn_order, wellbeing,
+    breathing, difficulty, forewarning, member, on_their_turn, own_state, peril, saves, stat_block,
+    turn_order, wellbeing,
 };
 pub use crate::app::report::ReportKind;
 pub(crate) use crate::app::sheets::{
-    activity, coins, combatant, gear_list, growth, injury, item, magic_items, maneuver, notes,
-    plan, quick_entry, roll, shop, town,
+    activity, coins, combatant, gear_list, growth, injury, item, loot, magic_items, maneuver,
+    notes, plan, quick_entry, roll, shop, town, using,
 };
 pub(crate) use crate::browser::{self, address_bar, device, files, focus};
 pub use houserules::campaign::challenge::{Outcome, Stakes};
@@ -64,6 +65,9 @@ pub use houserules::rules::health::doctoring::{Doctor, Doctoring};
 pub use houserules::rules::health::first_aid::Aid;
 pub use houserules::rules::health::injury_tables::TABLES;
 pub use houserules::rules::health::{dying, injuries, stress};
+pub use houserules::rules::language::usable::{Price, Usable, usables};
+pub use houserules::rules::language::using::Use;
+pub use houserules::rules::language::wording;
 pub use houserules::rules::magic::attunement::{self, Attunement, Bond};
 pub use houserules::rules::magic::{boons, casting, overcharging, rites, scrolls};
 pub use houserules::rules::own::editing::{SaveOwnRule, SaveTable};

@@ -5,6 +5,7 @@ mod address;
 mod areas;
 mod attempts;
 pub(crate) mod campaigns;
+mod content;
 mod drafts;
 mod fields;
 mod kit;

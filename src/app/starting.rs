@@ -39,11 +39,12 @@ pub fn open_campaign(opened: Handler) {
     browser::hear("houserules-unsaved", |cause| store().trouble.set((true, cause)));
     browser::storage::start_mirror(saving::recover, move || {
         store().session.write().open_last_played();
+        store().content.set(Some(houserules::content::shared()));
 
         opened();
         listen();
         campaigns::keep_restore_points();
-        store::load_bestiary();
+        super::content::follow_the_edition();
         trail::resume();
     });
 }

@@ -3,11 +3,14 @@
 use super::address::Inputs;
 use super::areas::{self, Progress};
 use super::attempts::Waiting;
+use super::content::Fetch;
 use super::overlay::OpenSheet;
 use super::report::Report;
 use super::{address, overlay, screens, shell};
 use crate::browser;
 use crate::browser::address_bar;
+use houserules::campaign::Campaign;
+use houserules::content::{Content, File};
 use houserules::dice::Roll;
 use houserules::engine::{Rule, World};
 use houserules::exchange::import::Imported;
@@ -44,8 +47,9 @@ pub struct Store {
     pub is_wide: RwSignal<bool>,
     /// The dice tray's rolls, newest first.
     pub tray: RwSignal<Vec<Roll>>,
-    /// The table of standard monsters, once it has arrived.
-    pub bestiary: RwSignal<Option<Rc<str>>, LocalStorage>,
+    /// Set once play has loaded, and again as each of its files arrives.
+    pub content: RwSignal<Option<&'static Content>, LocalStorage>,
+    pub fetches: RwSignal<Vec<(File, Fetch)>>,
     /// Files that have been read, and wait to be accepted.
     pub imports: RwSignal<Vec<Candidate>, LocalStorage>,
     pub is_awake: RwSignal<bool>,
@@ -84,7 +88,8 @@ pub fn create() {
         trouble: RwSignal::default(),
         is_wide: RwSignal::new(browser::is_wide()),
         tray: RwSignal::default(),
-        bestiary: RwSignal::new_local(None),
+        content: RwSignal::new_local(None),
+        fetches: RwSignal::default(),
         imports: RwSignal::new_local(Vec::new()),
         is_awake: RwSignal::new(false),
         is_persistent: RwSignal::new(false),
@@ -94,7 +99,11 @@ pub fn create() {
 
 impl Store {
     pub fn world(self) -> World {
-        World::new(self.session.read().campaign().clone(), self.rules.get())
+        self.world_of(self.session.read().campaign().clone())
+    }
+
+    pub fn world_of(self, campaign: Rc<Campaign>) -> World {
+        World { content: self.content.get(), ..World::new(campaign, self.rules.get()) }
     }
 
     /// For event handlers, which must not subscribe to anything.
@@ -125,10 +134,6 @@ pub fn follow_address() {
     }
     store.query.set(query);
     store.route.set(route);
-}
-
-pub fn load_bestiary() {
-    browser::site::fetch("monsters.tsv", |table| store().bestiary.set(table.map(Rc::from)));
 }
 
 pub fn follow_width() {

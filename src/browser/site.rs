@@ -16,6 +16,6 @@ async fn text(file: &str) -> Option<String> {
     JsFuture::from(response.text().ok().filter(|_| response.ok())?).await.ok()?.as_string()
 }
 
-pub fn fetch(file: &'static str, done: fn(Option<String>)) {
-    wasm_bindgen_futures::spawn_local(async move { done(text(file).await) });
+pub fn fetch(file: String, done: impl FnOnce(Option<String>) + 'static) {
+    wasm_bindgen_futures::spawn_local(async move { done(text(&file).await) });
 }

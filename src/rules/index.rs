@@ -10,6 +10,7 @@ use crate::rules::reference::{Article, articles};
 use crate::rules::story::gods::{self, GODS, God};
 use crate::text::search::lexicon::Lexicon;
 use crate::text::search::ranking::{Passage, Question, SUBJECT, TITLE, Wording};
+use crate::text::words::slug;
 
 /// Lines of "key: name, name": what players call the subjects of a rule, of `#/route`, or of the
 /// standard rules that are `absent`.
@@ -56,25 +57,20 @@ impl Thing {
 
     /// A sentence that names a wolf or a sword is about what can be done with it, unless the entry
     /// has a large `share` of the other words too, as with "cost" or "AC".
-    fn likelihood(&self, is_sentence: bool, share: f32) -> f32 {
+    fn likelihood(&self, is_sentence: bool, share: f32, typed: &str) -> f32 {
+        // Many are named with everyday words, such as Resistance and Sending, so the name must be meant.
+        let by_name = |name: &str| {
+            let name = slug(name);
+            let is_meant = name.starts_with(typed) || (typed.contains(&name) && name.contains('-'));
+            if is_meant { 0.6 } else { 0.15 * share }
+        };
         match self {
             Self::Rule(_) => 1.0,
             Self::SwitchedOff(_) | Self::Absent | Self::Tool { .. } => 0.8,
-            Self::Trait(..) => {
-                if is_sentence {
-                    0.3 * share
-                } else {
-                    0.45
-                }
-            }
-            // Many are named with everyday words, such as Resistance, Sending and Expertise.
-            Self::Spell(_) | Self::Feature(_) | Self::MagicItem(_) => {
-                if is_sentence {
-                    0.4 * share
-                } else {
-                    0.6
-                }
-            }
+            Self::Trait(it, _) => 0.75 * by_name(&it.name),
+            Self::Spell(it) => by_name(&it.name),
+            Self::Feature(Feature { activity, .. })
+            | Self::MagicItem(MagicItem { activity, .. }) => by_name(&activity.name),
             _ if is_sentence => 0.75 * share,
             _ => 0.75,
         }
@@ -219,11 +215,11 @@ impl Index {
         let most_in_full = if typed.trim().len() <= 2 { 0 } else { 2 };
         let (terms, is_sentence) = self.lexicon.terms(typed);
         let question = Question::new(terms, &self.wordings);
-        let mut scored = Vec::new();
+        let (mut scored, slugged) = (Vec::new(), slug(typed));
         for (thing, wording) in self.things.iter().zip(&self.wordings) {
             let (score, share) = question.score(wording);
             if score > 0.0 {
-                let score = score * thing.likelihood(is_sentence, share);
+                let score = score * thing.likelihood(is_sentence, share, &slugged);
                 let place = scored.partition_point(|&(other, _, _, _)| other >= score);
                 scored.insert(place, (score, share == 1.0, thing, wording));
             }

@@ -8,12 +8,12 @@ test.use({ serviceWorkers: "block" });
 /** Gzipped kB, in the order in which they load. */
 const BUDGETS = {
   tools: 145,
-  party: 185,
-  play: 340,
-  fight: 80,
+  party: 190,
+  play: 480,
+  fight: 120,
   downtime: 75,
   reference: 65,
-  sharing: 100,
+  sharing: 110,
 };
 const AREAS = Object.keys(BUDGETS);
 

@@ -13,7 +13,7 @@ const TYPES = {
   ".wasm": "application/wasm",
   ".svg": "image/svg+xml",
   ".png": "image/png",
-  ".tsv": "text/tab-separated-values",
+  ".jsonl": "text/plain",
   ".webmanifest": "application/manifest+json",
 };
 

@@ -29,7 +29,7 @@ use houserules::rules::health::first_aid::FirstAid;
 use houserules::rules::health::injury_tables::TABLES;
 use houserules::rules::health::resurrection::Revive;
 use houserules::rules::health::stress::Stress;
-use houserules::rules::party::advancement::LevelUp;
+use houserules::rules::party::advancement::{self, LevelUp};
 use houserules::rules::party::choices::Choose;
 use houserules::rules::party::roster::*;
 use houserules::rules::party::sample::AddSampleParty;
@@ -110,7 +110,23 @@ impl RandomPlayer {
         let place = self.up_to(6) as usize;
         let place =
             world.fight.as_ref().and_then(|it| it.order.get(place)).map_or(GONE, |it| it.leader());
-        match self.up_to(19) {
+        match self.up_to(25) {
+20..=23 => {
+    let Some(user) = world.character(who) else { return Box::new(NextTurn) };
+    let all = usables(world, user);
+    match self.among(all.iter().map(Some)) {
+        Some(what) => Box::new(Use::new(user, what.clone(), vec![other])),
+        None => Box::new(advancement::FillIn(who)),
+    }
+}
+24 => {
+    let spell = self.among(world.spells().map(|it| &*it.key)).into();
+    Box::new(advancement::Learn { who, spell, knows: self.up_to(4) > 0 })
+}
+25 => {
+    let item = self.among(library().items().iter().map(Some)).unwrap().item(None);
+    Box::new(rules::gear::stash::AddLoot::one(self.any(), item))
+}
             0 | 1 => {
                 let listing = self.among(stat_blocks(Edition::Of2024).iter().map(Some)).unwrap();
                 Box::new(several(listing.monster(), self.up_to(3)))

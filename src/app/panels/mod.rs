@@ -10,3 +10,7 @@ pub mod removed;
 pub mod saves;
 pub mod turn_order;
 pub mod wellbeing;
+
+pub mod difficulty;
+pub mod on_their_turn;
+pub mod stat_block;

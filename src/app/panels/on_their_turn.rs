@@ -8,7 +8,8 @@ use houserules::rules::language::usable::spell_figures;
 pub fn attack_figures(world: &World, character: &Character, attack: &Attack) -> (String, String) {
     let mut strike = Strike { attacker: character.id, attack: attack.clone(), ..Strike::default() };
     strike.additions = strike.additions(world, character, None, &strike.facts(character));
-    let mut damage = houserules::game::damage::write_damage(&strike.damage(world, character, false));
+    let mut damage =
+        houserules::game::damage::write_damage(&strike.damage(world, character, false));
     damage.extend(weapons::mastery(world, character, attack).map(|it| format!(", {}", it.name)));
     (words::signed(strike.d20(world, character, None).bonus()), damage)
 }
@@ -17,7 +18,12 @@ fn attacks(world: &World, character: &Character) -> AnyView {
     let who = character.id;
     let line = |it: &Attack| {
         let ((to_hit, damage), name) = (attack_figures(world, character, it), it.name.clone());
-        attack::target_button(&it.name, &damage, &to_hit, open(move |page| attack::with(page, who, Some(&name))))
+        attack::target_button(
+            &it.name,
+            &damage,
+            &to_hit,
+            open(move |page| attack::with(page, who, Some(&name))),
+        )
     };
     let caption = match weapons::per_action(world, character) {
         ..=1 => "Attacks".into(),
@@ -28,7 +34,8 @@ fn attacks(world: &World, character: &Character) -> AnyView {
 
 pub fn casts_spells(character: &Character) -> bool {
     let classes = &character.profile.classes;
-    !character.profile.spells.is_empty() || classes.iter().any(|it| classes::casts_with(it.kind).is_some())
+    !character.profile.spells.is_empty()
+        || classes.iter().any(|it| classes::casts_with(it.kind).is_some())
 }
 
 pub fn spell_list(world: &World, character: &Character, all: &[Usable]) -> Vec<AnyView> {
@@ -37,7 +44,13 @@ pub fn spell_list(world: &World, character: &Character, all: &[Usable]) -> Vec<A
     if spells.is_empty() && !casts_spells(character) {
         return Vec::new();
     }
-    let chip = |it: &Usable| styled_button(if it.is_ready(world, character) { "button" } else { "button spent" }, &it.activity.name, using::opener(who, it));
+    let chip = |it: &Usable| {
+        styled_button(
+            if it.is_ready(world, character) { "button" } else { "button spent" },
+            &it.activity.name,
+            using::opener(who, it),
+        )
+    };
     let mut parts = vec![subheading(&format!("Spells: DC {dc}, {} to hit", words::signed(to_hit)))];
     parts.extend(using::spell_groups(world, character, &spells, &chip, "row"));
     parts.push(row(vec![button("Choose spells", open(move |page| spells::choose(page, who)))]));
@@ -46,20 +59,33 @@ pub fn spell_list(world: &World, character: &Character, all: &[Usable]) -> Vec<A
 
 pub fn panel(world: &World, character: &Character) -> AnyView {
     let all = usables(world, character);
-    let (active, passive): (Vec<&Usable>, Vec<&Usable>) = all.iter().filter(|it| !it.is_spell()).partition(|it| using::is_offered(it));
+    let (active, passive): (Vec<&Usable>, Vec<&Usable>) =
+        all.iter().filter(|it| !it.is_spell()).partition(|it| using::is_offered(it));
     let line = |it: &&Usable| using::line(world, character, it);
     let note = |it: &&Usable| {
         let gist = wording::of_use(world, &Use::new(character, (*it).clone(), Vec::new()));
         let gist = if gist.is_empty() { gist } else { sentence(&gist) };
-        element("p", "", vec![span("name", &format!("{}. ", it.activity.name)), text(&format!("{} {gist}", it.activity.text))])
+        element(
+            "p",
+            "",
+            vec![
+                span("name", &format!("{}. ", it.activity.name)),
+                text(&format!("{} {gist}", it.activity.text)),
+            ],
+        )
     };
-    let (offered, others): (Vec<&Usable>, Vec<&Usable>) = passive.into_iter().partition(|it| it.takes.is_part_of_an_attack());
+    let (offered, others): (Vec<&Usable>, Vec<&Usable>) =
+        passive.into_iter().partition(|it| it.takes.is_part_of_an_attack());
     let parts = vec![
         attacks(world, character),
         block("stack", offered.iter().map(note).collect()),
         block("stack", spell_list(world, character, &all)),
-        unless(active.is_empty(), || group("helpers", "Features and items", active.iter().map(line).collect())),
-        unless(others.is_empty(), || disclosure("Other features", others.iter().map(note).collect())),
+        unless(active.is_empty(), || {
+            group("helpers", "Features and items", active.iter().map(line).collect())
+        }),
+        unless(others.is_empty(), || {
+            disclosure("Other features", others.iter().map(note).collect())
+        }),
     ];
     card(if world.is_player { "On your turn" } else { "On their turn" }, parts)
 }

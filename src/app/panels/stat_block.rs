@@ -25,10 +25,17 @@ fn d20(bonus: i32) -> Dice {
 
 /// The dice of a step that have no condition.
 pub fn dice_of(step: &Trigger, value: &dyn Fn(formula::Figure) -> i32) -> Vec<(String, Dice)> {
-    let to_hit = step.attack.iter().filter_map(|it| Some(("to hit".into(), d20(formula::read(it.formula(), value).ok()?.range().0 as i32))));
+    let to_hit = step.attack.iter().filter_map(|it| {
+        Some(("to hit".into(), d20(formula::read(it.formula(), value).ok()?.range().0 as i32)))
+    });
     let amount = |it: &language::Action| {
         let label = match it.kind {
-            _ if !it.only_if.is_empty() || it.on == language::Outcome::Success || it.amount.contains("{dealt}") => return None,
+            _ if !it.only_if.is_empty()
+                || it.on == language::Outcome::Success
+                || it.amount.contains("{dealt}") =>
+            {
+                return None;
+            }
             ActionKind::Damage => format!("{} damage", it.subject),
             ActionKind::Heal | ActionKind::TemporaryHp => "HP".into(),
             _ => return None,
@@ -41,7 +48,8 @@ pub fn dice_of(step: &Trigger, value: &dyn Fn(formula::Figure) -> i32) -> Vec<(S
 /// "Level 3 evocation · Action · 150 ft · 20-ft sphere", and then its text.
 pub fn about(it: &Activity, price: Option<String>) -> AnyView {
     let mut facts = Vec::new();
-    let (spell, school) = (it.spell.clone().unwrap_or_default(), |it: &language::Spell| it.school.key());
+    let (spell, school) =
+        (it.spell.clone().unwrap_or_default(), |it: &language::Spell| it.school.key());
     facts.extend(it.spell.iter().map(|spell| match it.level {
         0 => format!("{} cantrip", words::capitalized(school(spell))),
         level => format!("Level {level} {}", school(spell)),
@@ -54,7 +62,14 @@ pub fn about(it: &Activity, price: Option<String>) -> AnyView {
     facts.extend(price);
     facts.retain(|it| !it.is_empty());
     let rest = provided(it.partly, || quiet("The app applies only part of this."));
-    block("about", vec![quiet(&facts.join(" · ")), unless(it.text.is_empty(), || styled("prose", &it.text)), rest])
+    block(
+        "about",
+        vec![
+            quiet(&facts.join(" · ")),
+            unless(it.text.is_empty(), || styled("prose", &it.text)),
+            rest,
+        ],
+    )
 }
 
 /// "2 × Claw, 1 × Bite or Tail".
@@ -64,17 +79,26 @@ pub fn swings(creature: &Character, multiattack: &Activity) -> String {
         let attack = profile.attacks.iter().find(|it| it.key == *key).map(|it| it.name.as_str());
         attack.or(profile.activities.iter().find(|it| it.key == *key).map(|it| it.name.as_str()))
     };
-    let each = |it: &language::Swings| format!("{} × {}", it.count, it.of.iter().filter_map(name).collect::<Vec<_>>().join(" or "));
+    let each = |it: &language::Swings| {
+        format!("{} × {}", it.count, it.of.iter().filter_map(name).collect::<Vec<_>>().join(" or "))
+    };
     multiattack.makes.iter().map(each).collect::<Vec<_>>().join(", ")
 }
 
 /// A name that runs into its text, with its figures on a button.
 fn paragraph_of(name: &str, words: &str, figures: AnyView) -> AnyView {
-    block("trait", vec![element("p", "", vec![span("name", &format!("{name}. ")), text(words)]), figures])
+    block(
+        "trait",
+        vec![element("p", "", vec![span("name", &format!("{name}. ")), text(words)]), figures],
+    )
 }
 
 fn figures_button(name: &str, words: &str, action: Handler) -> AnyView {
-    rich_button("figure-button", vec![span("unseen", &format!("{name}: ")), text(&words::capitalized(words))], action)
+    rich_button(
+        "figure-button",
+        vec![span("unseen", &format!("{name}: ")), text(&words::capitalized(words))],
+        action,
+    )
 }
 
 struct Block<'a> {
@@ -90,7 +114,10 @@ impl Block<'_> {
         let bonus = D20::of(self.world, self.creature, &test).bonus();
         let roll = match self.is_live {
             true => roll::opener(RollTest::new(self.creature.id, test.clone())),
-            false => loose_roll(format!("{}: {}", self.creature.name(), test.name()), vec![(String::new(), d20(bonus))]),
+            false => loose_roll(
+                format!("{}: {}", self.creature.name(), test.name()),
+                vec![(String::new(), d20(bonus))],
+            ),
         };
         rich_button("figure-button", vec![text(&format!("{label} {}", words::signed(bonus)))], roll)
     }
@@ -98,15 +125,27 @@ impl Block<'_> {
     fn scores(&self) -> AnyView {
         let ability = |&it: &Ability| {
             let score = stat(&self.creature.profile.score(it).to_string(), it.short());
-            labeled("ability", it.label(), vec![score, self.test("Check", Test::Check(it)), self.test("Save", Test::Save(it))])
+            labeled(
+                "ability",
+                it.label(),
+                vec![score, self.test("Check", Test::Check(it)), self.test("Save", Test::Save(it))],
+            )
         };
         block("block-scores", Ability::ALL.iter().map(ability).collect())
     }
 
     fn skills(&self) -> AnyView {
         let profile = &self.creature.profile;
-        let is_trained = |&it: &Skill| D20::under(&stats::effects(self.world, self.creature), profile, &Test::Skill(it)).bonus() > profile.modifier(it.ability());
-        let skills = Skill::ALL.iter().copied().filter(is_trained).map(|it| self.test(it.label(), Test::Skill(it)));
+        let is_trained = |&it: &Skill| {
+            D20::under(&stats::effects(self.world, self.creature), profile, &Test::Skill(it))
+                .bonus()
+                > profile.modifier(it.ability())
+        };
+        let skills = Skill::ALL
+            .iter()
+            .copied()
+            .filter(is_trained)
+            .map(|it| self.test(it.label(), Test::Skill(it)));
         row([self.test("Initiative", Test::Initiative)].into_iter().chain(skills).collect())
     }
 
@@ -115,94 +154,188 @@ impl Block<'_> {
         let mut figures = vec![format!("{} to hit", words::signed(it.to_hit)), it.damage.clone()];
         let none = language::Figures::new();
         let shown = |it: &str| wording::worked_out(it, &self.world.figures(self.creature, &none));
-        figures.extend(it.riders.iter().map(|step| format!("{} {}", step.asks, wording::step(self.world, step, &shown)).trim().into()));
+        figures.extend(it.riders.iter().map(|step| {
+            format!("{} {}", step.asks, wording::step(self.world, step, &shown)).trim().into()
+        }));
         figures.retain(|it| !it.is_empty());
-        let damage = read_damage(&it.damage).unwrap_or_default().into_iter().map(|(dice, kind)| (format!("{} damage", kind.key()), dice));
+        let damage = read_damage(&it.damage)
+            .unwrap_or_default()
+            .into_iter()
+            .map(|(dice, kind)| (format!("{} damage", kind.key()), dice));
         let action = match self.is_live {
             true => open(move |page| attack::with(page, who, Some(&name))),
-            false => loose_roll(it.name.clone(), [("to hit".into(), d20(it.to_hit))].into_iter().chain(damage).collect()),
+            false => loose_roll(
+                it.name.clone(),
+                [("to hit".into(), d20(it.to_hit))].into_iter().chain(damage).collect(),
+            ),
         };
-        let reach = if it.reach.is_empty() { it.kind.label().into() } else { format!("{}, {}", it.kind.label(), it.reach) };
-        paragraph_of(&it.name, &format!("{reach}. {}", it.text), figures_button(&it.name, &figures.join("; "), action))
+        let reach = if it.reach.is_empty() {
+            it.kind.label().into()
+        } else {
+            format!("{}, {}", it.kind.label(), it.reach)
+        };
+        paragraph_of(
+            &it.name,
+            &format!("{reach}. {}", it.text),
+            figures_button(&it.name, &figures.join("; "), action),
+        )
     }
 
     fn spell(&self, it: &Usable) -> AnyView {
         let uses = it.uses(self.creature).map(|(left, most)| format!(" {left}/{most}"));
         let level = (it.level > it.activity.level).then(|| format!(" (level {})", it.level));
-        let label = format!("{}{}{}", it.activity.name, level.unwrap_or_default(), uses.unwrap_or_default());
+        let label = format!(
+            "{}{}{}",
+            it.activity.name,
+            level.unwrap_or_default(),
+            uses.unwrap_or_default()
+        );
         let address = spell_address(&it.activity.name, it.level, self.world);
-        rich_button("figure-button", vec![text(&label)], if self.is_live { using::opener(self.creature.id, it) } else { go(address) })
+        rich_button(
+            "figure-button",
+            vec![text(&label)],
+            if self.is_live { using::opener(self.creature.id, it) } else { go(address) },
+        )
     }
 
     fn activity(&self, it: &Activity) -> AnyView {
         let (world, creature) = (self.world, self.creature);
         let granted = format!("{}/", it.key);
-        let mut buttons: Vec<AnyView> = self.usables.iter().filter(|spell| spell.key.starts_with(&granted)).map(|it| self.spell(it)).collect();
+        let mut buttons: Vec<AnyView> = self
+            .usables
+            .iter()
+            .filter(|spell| spell.key.starts_with(&granted))
+            .map(|it| self.spell(it))
+            .collect();
         let own = self.usables.iter().find(|other| other.key == it.key);
         if let Some(usable) = own.filter(|own| own.takes != Takes::Trait) {
             let used = Use::new(creature, usable.clone(), Vec::new());
             let (figures, step) = (used.figures(), used.step());
             let value = world.figures(creature, &figures);
-            let gist = if it.makes.is_empty() { wording::step(world, &step, &|it| wording::worked_out(it, &value)) } else { swings(creature, it) };
+            let gist = if it.makes.is_empty() {
+                wording::step(world, &step, &|it| wording::worked_out(it, &value))
+            } else {
+                swings(creature, it)
+            };
             let dice = dice_of(&step, &value);
             buttons.push(match () {
-                _ if self.is_live && !it.takes.is_part_of_an_attack() => figures_button(&it.name, if gist.is_empty() { "Use" } else { &gist }, using::opener(creature.id, usable)),
-                _ if !dice.is_empty() => figures_button(&it.name, &gist, loose_roll(it.name.clone(), dice)),
+                _ if self.is_live && !it.takes.is_part_of_an_attack() => figures_button(
+                    &it.name,
+                    if gist.is_empty() { "Use" } else { &gist },
+                    using::opener(creature.id, usable),
+                ),
+                _ if !dice.is_empty() => {
+                    figures_button(&it.name, &gist, loose_roll(it.name.clone(), dice))
+                }
                 _ => unless(gist.is_empty(), || paragraph(&sentence(&gist))),
             });
         }
         let counter = it.counter().and_then(|name| find(&creature.counters, Id::of(name)));
-        let limit = own.and_then(|it| using::price(creature, it)).or(counter.map(|it| format!("{} of {} left", it.left(), it.most)));
+        let limit = own
+            .and_then(|it| using::price(creature, it))
+            .or(counter.map(|it| format!("{} of {} left", it.left(), it.most)));
         let mut words = vec![it.text.clone()];
-        words.extend([&it.range, &it.area].into_iter().filter(|it| !it.is_empty()).map(|it| sentence(it)));
+        words.extend(
+            [&it.range, &it.area].into_iter().filter(|it| !it.is_empty()).map(|it| sentence(it)),
+        );
         words.extend(it.dc.map(|dc| format!("DC {dc}.")));
-        let slots = creature.counters.iter().filter_map(|slots| Some(format!("{} of level {}", slots.left(), slots.slot_level()?)));
-        words.extend(it.casts.iter().any(|it| it.slots).then(|| format!("Slots: {}.", slots.collect::<Vec<_>>().join(", "))));
+        let slots = creature
+            .counters
+            .iter()
+            .filter_map(|slots| Some(format!("{} of level {}", slots.left(), slots.slot_level()?)));
+        words.extend(
+            it.casts
+                .iter()
+                .any(|it| it.slots)
+                .then(|| format!("Slots: {}.", slots.collect::<Vec<_>>().join(", "))),
+        );
         let name = limit.map_or(it.name.clone(), |limit| format!("{} ({limit})", it.name));
         paragraph_of(&name, &words.join(" "), row(buttons))
     }
 
     fn section(&self, heading: &str, kinds: &[Takes]) -> AnyView {
         let profile = &self.creature.profile;
-        let (first, rest): (Vec<_>, Vec<_>) = profile.activities.iter().filter(|it| kinds.contains(&it.takes)).partition(|it| !it.makes.is_empty());
+        let (first, rest): (Vec<_>, Vec<_>) = profile
+            .activities
+            .iter()
+            .filter(|it| kinds.contains(&it.takes))
+            .partition(|it| !it.makes.is_empty());
         let mut parts: Vec<AnyView> = first.iter().map(|it| self.activity(it)).collect();
-        parts.extend(profile.attacks.iter().filter(|_| kinds[0] == Takes::Action).map(|it| self.attack(it)));
+        parts.extend(
+            profile.attacks.iter().filter(|_| kinds[0] == Takes::Action).map(|it| self.attack(it)),
+        );
         parts.extend(rest.iter().map(|it| self.activity(it)));
-        unless(parts.is_empty(), || block("stack", [subheading(heading)].into_iter().chain(parts).collect()))
+        unless(parts.is_empty(), || {
+            block("stack", [subheading(heading)].into_iter().chain(parts).collect())
+        })
     }
 }
 
 pub fn spell_address(name: &str, slot: i32, world: &World) -> String {
-    format!("#/spell?name={}&slot={slot}&edition={}", address_bar::encode(name), world.rulebook.edition().key())
+    format!(
+        "#/spell?name={}&slot={slot}&edition={}",
+        address_bar::encode(name),
+        world.rulebook.edition().key()
+    )
 }
 
 pub fn draw(world: &World, creature: &Character, is_live: bool) -> AnyView {
     let (profile, Some(monster)) = (&creature.profile, &creature.monster) else { return nothing() };
     let it = Block { world, creature, is_live, usables: usables(world, creature) };
-    let kind = format!("{} {}, {}", profile.size.label(), monster.creature_type.key(), monster.alignment);
+    let kind =
+        format!("{} {}, {}", profile.size.label(), monster.creature_type.key(), monster.alignment);
     let class = &profile.classes[0];
-    let hit_dice = format!("{}d{}{:+}", class.level, class.hit_die, class.level * profile.modifier(Ability::Constitution));
-    let mut figures = vec![stat(&stats::armor_class(world, creature).to_string(), "AC"), stat(&words::whole(profile.max_hp), "HP")];
+    let hit_dice = format!(
+        "{}d{}{:+}",
+        class.level,
+        class.hit_die,
+        class.level * profile.modifier(Ability::Constitution)
+    );
+    let mut figures = vec![
+        stat(&stats::armor_class(world, creature).to_string(), "AC"),
+        stat(&words::whole(profile.max_hp), "HP"),
+    ];
     figures.extend((!monster.challenge.is_empty()).then(|| stat(&monster.challenge, "CR")));
     figures.push(stat(&words::whole(monster.xp), "XP"));
-    let hit_dice = Dice::read(hit_dice.trim_end_matches("+0")).map_or_else(|_| nothing(), |dice| {
-        figures_button("Hit Dice", &dice.to_string(), loose_roll(format!("{}: HP", creature.name()), vec![("HP".into(), dice)]))
-    });
+    let hit_dice = Dice::read(hit_dice.trim_end_matches("+0")).map_or_else(
+        |_| nothing(),
+        |dice| {
+            figures_button(
+                "Hit Dice",
+                &dice.to_string(),
+                loose_roll(format!("{}: HP", creature.name()), vec![("HP".into(), dice)]),
+            )
+        },
+    );
     figures.push(hit_dice);
-    let speeds = Movement::ALL.iter().filter(|&&it| profile.speed(it).0 > 0).map(|&it| format!("{} {}", it.key(), world.units.length(profile.speed(it))));
-    let senses = [monster.senses.clone(), format!("passive Perception {}", stats::passive_perception(world, creature).value)];
+    let speeds = Movement::ALL
+        .iter()
+        .filter(|&&it| profile.speed(it).0 > 0)
+        .map(|&it| format!("{} {}", it.key(), world.units.length(profile.speed(it))));
+    let senses = [
+        monster.senses.clone(),
+        format!("passive Perception {}", stats::passive_perception(world, creature).value),
+    ];
     let mut lines = vec![
         ("Speed", speeds.collect::<Vec<_>>().join(", ")),
         ("Senses", senses.join(", ").trim_start_matches(", ").into()),
         ("Languages", profile.languages.join(", ")),
-        ("Vulnerable to", words::list(&profile.vulnerabilities.iter().map(|it| it.key().into()).collect::<Vec<_>>())),
+        (
+            "Vulnerable to",
+            words::list(
+                &profile.vulnerabilities.iter().map(|it| it.key().into()).collect::<Vec<_>>(),
+            ),
+        ),
         ("Defenses", lore::card(world, creature, monster, 4).remove(3).1),
         ("Traits", monster.traits.clone()),
         ("Other actions", monster.actions.clone()),
     ];
     lines.retain(|(_, words)| !words.is_empty() && words != NOTHING);
-    let line = |(name, words): &(&str, String)| element("p", "", vec![span("name", &format!("{name} ")), text(words)]);
-    let legendary = find(&creature.counters, Id::of(Counter::LEGENDARY_ACTIONS)).map_or(String::new(), |it| format!("Legendary actions, {} a round", it.most));
+    let line = |(name, words): &(&str, String)| {
+        element("p", "", vec![span("name", &format!("{name} ")), text(words)])
+    };
+    let legendary = find(&creature.counters, Id::of(Counter::LEGENDARY_ACTIONS))
+        .map_or(String::new(), |it| format!("Legendary actions, {} a round", it.most));
     let has_spells = profile.activities.iter().any(|it| !it.casts.is_empty());
     let parts = vec![
         styled("kind", kind.trim_end_matches(", ")),
@@ -210,7 +343,10 @@ pub fn draw(world: &World, creature: &Character, is_live: bool) -> AnyView {
         it.scores(),
         it.skills(),
         block("", lines.iter().map(line).collect()),
-        it.section("Traits", &[Takes::Trait, Takes::OnHit, Takes::OnMiss, Takes::OnDeath, Takes::Free]),
+        it.section(
+            "Traits",
+            &[Takes::Trait, Takes::OnHit, Takes::OnMiss, Takes::OnDeath, Takes::Free],
+        ),
         it.section("Actions", &[Takes::Action]),
         provided(has_spells, || crate::app::content::awaited_spells(world)),
         it.section("Bonus actions", &[Takes::BonusAction]),

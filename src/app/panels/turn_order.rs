@@ -4,7 +4,9 @@ use crate::app::kit::*;
 use crate::app::sheets::fight as sheets;
 use crate::app::sheets::{area, attack, health};
 use houserules::campaign::fight::Turn;
+use houserules::game::language::Takes;
 use houserules::rules::health::afflictions::SetCondition;
+use houserules::rules::language::using::{Escape, escapes};
 
 pub fn list(world: &World, fight: &Fight) -> AnyView {
     let entry = |(index, place): (usize, &Turn)| {
@@ -76,8 +78,26 @@ fn actions(world: &World, creature: &Character) -> AnyView {
         return nothing();
     }
     let attack = vec![text("Attack"), span("unseen", &format!(" with {name}"))];
-    let mut buttons =
-        vec![shortcut("a", "button", attack, open(move |page| attack::sheet(page, who)))];
+    let all = usables(world, creature);
+    let direct = |it: &Usable| {
+        button_for(&it.activity.name, &format!("with {name}"), using::opener(who, it))
+    };
+    let is_at_hand =
+        |it: &&Usable| it.legendary == 0 && using::is_offered(it) && it.is_ready(world, creature);
+    let mut buttons = Vec::from_iter(
+        all.iter().filter(is_at_hand).filter(|it| !it.activity.makes.is_empty()).map(direct),
+    );
+    buttons.push(shortcut("a", "button", attack, open(move |page| attack::sheet(page, who))));
+    buttons.extend(all.iter().filter(is_at_hand).filter(|it| it.activity.recharge > 1).map(direct));
+    buttons.extend(using::lists(creature, &all));
+    buttons.extend(
+        escapes(world, creature)
+            .into_iter()
+            .map(|(status, dc)| button(&format!("Escape, DC {dc}"), run(Escape(who, status.id)))),
+    );
+    let is_bare = |counter: &Counter| {
+        all.iter().all(|it| it.activity.counter().map(Id::of) != Some(counter.id))
+    };
     if !maneuver::offered(world).is_empty() {
         buttons.push(button_for(
             "Maneuver",
@@ -92,7 +112,7 @@ fn actions(world: &World, creature: &Character) -> AnyView {
     for counter in creature
         .counters
         .iter()
-        .filter(|counter| counter.recharge > 1 && counter.used < counter.most)
+        .filter(|counter| counter.recharge > 1 && counter.used < counter.most && is_bare(counter))
     {
         let id = counter.id;
         buttons.push(button(&counter.name, open(move |page| area::use_action(page, who, id))));
@@ -100,7 +120,7 @@ fn actions(world: &World, creature: &Character) -> AnyView {
     block("actions", buttons)
 }
 
-/// Legendary actions, which are spent on others' turns.
+/// Legendary actions, which are spent on others' turns, and what a monster does as it dies.
 fn between_turns(world: &World, creature: &Character) -> AnyView {
     let is_ready = |counter: &&Counter| {
         counter.recharge == 1
@@ -108,13 +128,27 @@ fn between_turns(world: &World, creature: &Character) -> AnyView {
             && world.is_fighting(creature.id)
             && conditions::can_act(world, creature)
     };
+    let who = creature.id;
+    let takes = |takes| creature.profile.activities.iter().any(|it| it.takes == takes);
     let spend = |counter: &Counter| {
-        styled_button(
-            "button quick",
-            &format!("{}: {} left", counter.name, counter.most - counter.used),
-            run_quietly(UseCounter { who: creature.id, counter: counter.id, by: 1 }),
-        )
+        let label = format!("{}: {} left", counter.name, counter.left());
+        match takes(Takes::Legendary) && counter.id == Id::of(Counter::LEGENDARY_ACTIONS) {
+            true => {
+                button(&label, open(move |page| using::list(page, who, using::Listed::Legendary)))
+            }
+            false => styled_button(
+                "button quick",
+                &label,
+                run_quietly(UseCounter { who, counter: counter.id, by: 1 }),
+            ),
+        }
     };
-    let buttons: Vec<AnyView> = creature.counters.iter().filter(is_ready).map(spend).collect();
+    let mut buttons: Vec<AnyView> = creature.counters.iter().filter(is_ready).map(spend).collect();
+    if creature.dead && takes(Takes::OnDeath) {
+        let all = usables(world, creature);
+        let last =
+            all.iter().filter(|it| it.takes == Takes::OnDeath && it.is_ready(world, creature));
+        buttons.extend(last.map(|it| primary(&it.activity.name, using::opener(who, it))));
+    }
     unless(buttons.is_empty(), || block("actions", buttons))
 }

@@ -19,6 +19,7 @@ pub fn counter_list(character: &Character, is_shown: &dyn Fn(&Counter) -> bool) 
         let stepper = block("stepper", parts);
         let refill = match counter.recharge {
             0 if counter.short_rest => "Short rest".into(),
+            0 if counter.one_a_rest => "One on a short rest".into(),
             0 => "Long rest".into(),
             1 => "Each turn".into(),
             face => format!("Recharges on {face}+"),

@@ -30,7 +30,24 @@ fn character_card(world: &World, character: &Character) -> AnyView {
     };
     let save = |&it: &Ability| format!("{} {}", it.short(), bonus(Test::Save(it)));
     let skill = |&it: &Skill| format!("{} {}", it.label(), bonus(Test::Skill(it)));
-    let lists: [(&str, Vec<String>); 6] = [
+    let attack = |it: &Attack| {
+        let (to_hit, damage) = on_their_turn::attack_figures(world, character, it);
+        format!("{} {to_hit} ({damage})", it.name)
+    };
+    let (spells, features): (Vec<_>, Vec<_>) =
+        usables(world, character).into_iter().partition(Usable::is_spell);
+    let with_figures =
+        |it: &Usable| match wording::of_use(world, &Use::new(character, it.clone(), Vec::new())) {
+            gist if gist.is_empty() => it.activity.name.clone(),
+            gist => format!("{} ({gist})", it.activity.name),
+        };
+    let of_level = |level| spells.iter().filter(|it| it.level == level).map(with_figures).collect();
+    let levels: Vec<String> = (0..=9).map(using::level_name).collect();
+    let mut lists: Vec<(&str, Vec<String>)> =
+        vec![("Attacks", weapons::ready(world, character).iter().map(attack).collect())];
+    lists.extend((0..).zip(&levels).map(|(level, name)| (name.as_str(), of_level(level))));
+    lists.extend([
+        ("Features", features.iter().filter(|it| it.status.is_none()).map(with_figures).collect()),
         ("Saves", Ability::ALL.iter().map(save).collect()),
         ("Skills", profile.skills.iter().map(skill).collect()),
         (
@@ -43,7 +60,7 @@ fn character_card(world: &World, character: &Character) -> AnyView {
         ("Uses", character.counters.iter().map(|it| format!("{} {}", it.name, it.most)).collect()),
         ("Gear", character.inventory.items.iter().map(inventory::Item::counted).collect()),
         ("Goals", character.story.goals.iter().map(|goal| goal.text.clone()).collect()),
-    ];
+    ]);
     let mut parts = vec![
         quiet(&profile.class_line()),
         block("scores", figures),

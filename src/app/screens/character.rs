@@ -27,6 +27,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         ),
         quiet(&summary),
         state(world, character, &effects),
+        unless(character.dead, || on_their_turn::panel(world, character)),
         provided(world.is_player, || {
             let parts = vec![
                 link_button("Rest", "#/rest"),

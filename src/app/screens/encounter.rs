@@ -9,6 +9,7 @@ use houserules::rules::combat::pacing::FightOn;
 use houserules::rules::combat::peace_bonds::TieWeapons;
 use houserules::rules::combat::prepared::{DeletePrepared, DiscardFight};
 use houserules::rules::combat::turns::NextTurn;
+use houserules::rules::gear::stash::Hoard;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let world = &page.world;
@@ -123,6 +124,8 @@ fn scene(world: &World, fight: &Fight) -> AnyView {
         (!scene.scenery.is_empty()).then(|| span("quiet", &format!("Scenery: {}", scene.scenery))),
     );
     parts.extend((!scene.notes.is_empty()).then(|| span("quiet", &scene.notes)));
+    let loot: Vec<String> = scene.loot.contents(None).map(Item::counted).collect();
+    parts.extend((!loot.is_empty()).then(|| span("quiet", &format!("Loot: {}", loot.join(", ")))));
     block("badges", parts)
 }
 
@@ -137,16 +140,15 @@ fn setting_up(page: &Page, fight: &Fight) -> Vec<AnyView> {
         ];
         block("banner", parts)
     });
-    let monsters = words::count(fight.monsters.len() as i64, "monster");
-    let xp = format!("{monsters}, worth {} XP.", words::whole(pacing::xp(fight, true)));
     vec![
         title(&fight.scene.name, vec![button("Scene", open(sheets::scene))]),
         scene(world, fight),
         offer,
         turn_order::list(world, fight),
-        quiet(&xp),
+        difficulty::panel(world),
         row(vec![
             add_button("button", "Add monsters"),
+            button("Loot", open(|page| loot::sheet(page, Hoard::Fight))),
             button("Save for later", open(sheets::save_for_later)),
             button("Discard", run(DiscardFight)),
         ]),

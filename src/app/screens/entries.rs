@@ -35,10 +35,15 @@ pub fn monster(page: &mut Page) -> Vec<AnyView> {
     let (fields, world) = (page.fields("fields"), &page.world);
     let found = Wanted::read(&typed).among(shared().monsters(edition));
     let own = world.own_monsters.iter().find(|it| same_word(it.name(), &typed)).cloned();
-    let standard = found.iter().find(|it| same_word(&it.name, &typed)).or(found.first().filter(|_| found.len() == 1));
-    let Some(monster) = standard.map(|it| it.monster()).or(own).filter(|_| !page.is_faulty()) else {
+    let standard = found
+        .iter()
+        .find(|it| same_word(&it.name, &typed))
+        .or(found.first().filter(|_| found.len() == 1));
+    let Some(monster) = standard.map(|it| it.monster()).or(own).filter(|_| !page.is_faulty())
+    else {
         let names = found.iter().map(|it| it.name.as_str()).collect();
-        let list = content::awaited(File::Monsters(edition)).unwrap_or_else(|| others(page, names, &typed, "monster"));
+        let list = content::awaited(File::Monsters(edition))
+            .unwrap_or_else(|| others(page, names, &typed, "monster"));
         return vec![title("Monster", vec![]), fields, list];
     };
     let add = run(AddMonsters::standard(Foes::new(monsters::pattern(&monster), 1, true), false));
@@ -52,9 +57,15 @@ pub fn spell(page: &mut Page) -> Vec<AnyView> {
     let world = page.world.clone();
     let mut found: Vec<_> = world.spells().filter(|it| matches(&typed, &it.name)).collect();
     found.dedup_by_key(|it| &it.key);
-    let Some(spell) = found.iter().find(|it| same_word(&it.name, &typed)).or(found.first().filter(|_| found.len() == 1)).copied() else {
+    let Some(spell) = found
+        .iter()
+        .find(|it| same_word(&it.name, &typed))
+        .or(found.first().filter(|_| found.len() == 1))
+        .copied()
+    else {
         let names = found.iter().map(|it| it.name.as_str()).collect();
-        let list = content::awaited(File::Spells(edition)).unwrap_or_else(|| others(page, names, &typed, "spell"));
+        let list = content::awaited(File::Spells(edition))
+            .unwrap_or_else(|| others(page, names, &typed, "spell"));
         let write = button("Write a spell", open(|page| activity_editor::spell(page, None)));
         return vec![title("Spell", vec![write]), page.fields("fields"), list];
     };
@@ -64,30 +75,49 @@ pub fn spell(page: &mut Page) -> Vec<AnyView> {
     };
     let mut anyone = Character::new(Id::NONE, Profile::named(""));
     anyone.profile.classes[0].level = level;
-    let used = Use { level: slot, ..Use::new(&anyone, Usable::new(&anyone, spell.clone()), Vec::new()) };
+    let used =
+        Use { level: slot, ..Use::new(&anyone, Usable::new(&anyone, spell.clone()), Vec::new()) };
     let mut figures = used.figures();
     figures.insert("casting".into(), 0);
     let value = world.figures(&anyone, &figures);
     // The caster's own figures are not known here.
     let shown = |it: &str| match it {
         "dc" | "{to-hit}" => String::new(),
-        _ if it.contains("casting") => format!("{} + their modifier", wording::worked_out(it.trim_end_matches("+casting"), &value)),
+        _ if it.contains("casting") => format!(
+            "{} + their modifier",
+            wording::worked_out(it.trim_end_matches("+casting"), &value)
+        ),
         _ => wording::worked_out(it, &value),
     };
     let option = |step: &language::Trigger| {
-        let gist = wording::step(&world, step, &shown).replace("DC  ", "").replace("+ to hit", "Spell attack");
-        let label = if spell.options.len() > 1 { format!("{}. ", step.subject) } else { String::new() };
+        let gist = wording::step(&world, step, &shown)
+            .replace("DC  ", "")
+            .replace("+ to hit", "Spell attack");
+        let label =
+            if spell.options.len() > 1 { format!("{}. ", step.subject) } else { String::new() };
         styled("verdict", &format!("{label}{}", words::capitalized(&gist)))
     };
     let dice = stat_block::dice_of(&language::Trigger { attack: None, ..used.step() }, &value);
     let mut answer: Vec<AnyView> = spell.options.iter().map(option).collect();
     answer.push(stat_block::about(spell, None));
-    answer.extend(formula::read(&spell.targets, &value).ok().map(|it| quiet(&format!("Up to {}.", words::count(it.range().1, "target")))));
+    answer.extend(
+        formula::read(&spell.targets, &value)
+            .ok()
+            .map(|it| quiet(&format!("Up to {}.", words::count(it.range().1, "target")))),
+    );
     answer.push(provided(spell.spell.as_ref().is_some_and(|it| !it.classes.is_empty()), || {
         quiet(&sentence(&words::list(&spell.spell.clone().unwrap_or_default().classes)))
     }));
     let key = spell.key.clone();
-    let mut buttons = Vec::from_iter((!dice.is_empty()).then(|| primary("Roll the dice", stat_block::loose_roll(spell.name.clone(), dice))));
-    buttons.extend((is_own_edition && !world.is_player).then(|| button("Change it for your table", open(move |page| activity_editor::spell(page, Some(&key))))));
+    let mut buttons = Vec::from_iter(
+        (!dice.is_empty())
+            .then(|| primary("Roll the dice", stat_block::loose_roll(spell.name.clone(), dice))),
+    );
+    buttons.extend((is_own_edition && !world.is_player).then(|| {
+        button(
+            "Change it for your table",
+            open(move |page| activity_editor::spell(page, Some(&key))),
+        )
+    }));
     vec![title(&spell.name, vec![]), page.fields("fields"), page.result(None, answer), row(buttons)]
 }

@@ -22,6 +22,7 @@ pub fn tool_tiles(world: &World) -> AnyView {
         (book.is_on(&CHALLENGES), Icon::Challenge, "Skill challenge", "The tally, with live odds", "challenge"),
         (true, Icon::Magic, "Magic", "Spells, rites, scrolls and attunement", "magic"),
         (true, Icon::Dice, "Dice", "Any roll, with its exact odds", "dice"),
+        (true, Icon::Fight, "Encounter budget", "How hard these foes are for these levels", "budget"),
         (gods::RULE.is_on(book), Icon::Sun, "Gods", "By alignment and domain", "gods"),
     ])
 }

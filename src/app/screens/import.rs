@@ -9,7 +9,8 @@ use houserules::rules::party::roster::Import;
 use leptos::prelude::*;
 
 fn take(source: String, text: Result<String, String>) {
-    store().imports.write().push((source, text.and_then(|text| import::read(&text))));
+    let edition = Some(store().world_now().rulebook.edition());
+    store().imports.write().push((source, text.and_then(|text| import::read_for(&text, edition))));
 }
 
 fn paste(page: &mut Page) -> Option<Sheet> {

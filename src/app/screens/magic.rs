@@ -3,7 +3,6 @@
 use crate::app::kit::*;
 use crate::app::sheets::rites as rite_sheets;
 use crate::app::sheets::spells;
-use houserules::rules::magic::spells::{CURSE, LAUGHTER};
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let world = page.world.clone();
@@ -47,7 +46,11 @@ fn edit(who: Id, item: &Item) -> AnyView {
 
 fn spells_card(page: &Page, character: &Character) -> AnyView {
     let (who, world) = (character.id, &page.world);
-    let mut parts = vec![wellbeing::counter_list(character, &|it| it.slot_level().is_some())];
+    let mut parts = on_their_turn::spell_list(world, character, &usables(world, character));
+    if parts.is_empty() {
+        parts.push(row(vec![button("Choose spells", open(move |page| spells::choose(page, who)))]));
+    }
+    parts.push(wellbeing::counter_list(character, &|it| it.slot_level().is_some()));
     let mut entries = Vec::new();
     if casting::RULE.is_on(&world.rulebook) {
         for class @ &character::Class { id, .. } in &character.profile.classes {
@@ -67,17 +70,9 @@ fn spells_card(page: &Page, character: &Character) -> AnyView {
         }
     }
     entries.extend(world.creatures().flat_map(|target| wellbeing::spells_on(world, target)));
-    let cast_at = |key| {
-        button(&activities::named(key).name, open(move |page| spells::cast_at(page, who, key)))
-    };
     parts.extend([
         entry_list(entries),
-        row(vec![button("Cast a spell", open(move |page| spells::cast(page, who)))]),
-        group(
-            "row",
-            "Two spells whose effects the app tracks",
-            vec![cast_at(LAUGHTER), cast_at(CURSE)],
-        ),
+        row(vec![button("Cast another spell", open(move |page| spells::cast(page, who)))]),
     ]);
     card("Spells", parts)
 }

@@ -3,6 +3,7 @@
 //! `data/search-tools.tsv` lists.
 
 mod breath;
+mod budget;
 mod cards;
 mod challenge;
 mod character;
@@ -11,6 +12,7 @@ mod display;
 mod downtime;
 mod encounter;
 mod encumbrance;
+mod entries;
 mod falling;
 mod flanking;
 mod gods;
@@ -138,6 +140,9 @@ const LISTINGS: &[Listing] = &[
     screen("encounter", "Fight", Tab::Table, Fight, encounter::screen),
     screen("lore", "Monster lore", Tab::Table, Fight, lore::screen),
     screen("flanking", "Flanking", Tab::Tools, Fight, flanking::screen).previewing(),
+    screen("monster", "Monster", Tab::Tools, Fight, entries::monster),
+    screen("spell", "Spell", Tab::Tools, Fight, entries::spell),
+    screen("budget", "Encounter budget", Tab::Tools, Fight, budget::screen),
     screen("prep", "Prep", Tab::Table, Fight, prep::screen),
     screen("display", "Table display", Tab::Table, Fight, display::screen).framed(Frame::Bare),
     screen("story", "Story", Tab::Party, Downtime, story::screen),

@@ -5,7 +5,7 @@ use crate::app::sheets::own::parts;
 use crate::app::sheets::own::rule::{self, Address};
 use crate::app::sheets::own::table::{self, Source};
 use houserules::game::language::span as rolls;
-use houserules::rules::language::wording;
+
 use houserules::rules::tables::RollOn;
 
 /// Addresses count from 1.
@@ -51,6 +51,14 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
             go(source(part).address()),
         )
     });
+    let spell = |it: &std::rc::Rc<language::Activity>| {
+        let key = it.key.clone();
+        editable(
+            &it.name,
+            &it.text,
+            open(move |page| crate::app::sheets::activity_editor::spell(page, Some(&key))),
+        )
+    };
     let new_table = source(own.tables.len());
     vec![
         title(&own.name, vec![button("Edit", open(move |page| rule::about(page, index)))]),
@@ -60,6 +68,9 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
             !own.off,
             run_quietly(SaveOwnRule(OwnRule { off: !own.off, ..own.clone() })),
         ),
+        unless(own.spells.is_empty(), || {
+            card("Spells", vec![item_list(own.spells.iter().map(spell).collect())])
+        }),
         section(
             "Trackers",
             index,

@@ -1,31 +1,33 @@
-//! One search over rules, tools, items, monsters and gods.
+//! One search over rules, tools, items, spells, monsters, features and gods.
 
 use super::reference;
 use crate::app::kit::*;
+use houserules::rules::gear::stash::{AddLoot, Hoard};
 use houserules::rules::index::{Found, Index, Thing};
-use leptos::prelude::{Get, set_timeout};
+use leptos::prelude::set_timeout;
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
 const MOST_OF_A_KIND: usize = 6;
 
-/// An index, with the campaign that it was made from and whether the monsters had arrived.
-type Kept = (Rc<Index>, World, bool);
+/// An index, with the campaign that it was made from and which files had arrived.
+type Kept = (Rc<Index>, World, [bool; 2]);
 
 thread_local! {
     /// Kept between keystrokes, since making it takes far longer than searching it.
     static INDEX: RefCell<Option<Kept>> = RefCell::default();
 }
 
-fn index(world: &World, monsters: &str) -> Rc<Index> {
-    let has_monsters = !monsters.is_empty();
-    let is_fresh = |(_, old, had_monsters): &Kept| {
+fn index(world: &World) -> Rc<Index> {
+    let files =
+        [File::Spells, File::Monsters].map(|file| shared().has(file(world.rulebook.edition())));
+    let is_fresh = |(_, old, had): &Kept| {
         old.rulebook == world.rulebook
             && (old.units, old.is_player) == (world.units, world.is_player)
-            && *had_monsters == has_monsters
+            && *had == files
     };
-    let make = || (Rc::new(Index::new(world, monsters)), world.clone(), has_monsters);
+    let make = || (Rc::new(Index::new(world)), world.clone(), files);
     let kept = INDEX.take().filter(is_fresh).unwrap_or_else(make);
     INDEX.set(Some(kept.clone()));
     kept.0
@@ -33,8 +35,8 @@ fn index(world: &World, monsters: &str) -> Rc<Index> {
 
 /// Makes the index once the screen has been painted, so that the first keystroke need not.
 pub fn get_ready(page: &Page) {
-    let (world, monsters) = (page.world.clone(), store().bestiary.get().unwrap_or_default());
-    set_timeout(move || _ = index(&world, &monsters), Duration::from_millis(50));
+    let world = page.world.clone();
+    set_timeout(move || _ = index(&world), Duration::from_millis(50));
 }
 
 /// A rule of the table's own has no id, and is read by searching for its name.
@@ -44,7 +46,11 @@ fn rule_line(page: &Page, name: &str, chapter: &str, rule: Option<&Rule>) -> Any
     entry(name, chapter, vec![button_for("Read", name, read)])
 }
 
-fn line(page: &Page, thing: &Thing, monsters: &str) -> AnyView {
+fn read_monster(name: &str) -> AnyView {
+    button_for("Read", name, go(format!("#/monster?name={}", address_bar::encode(name))))
+}
+
+fn line(page: &Page, thing: &Thing) -> AnyView {
     let world = &page.world;
     match *thing {
         Thing::Rule(ref it) => rule_line(page, &it.name, it.chapter().label(), it.rule),
@@ -69,13 +75,59 @@ fn line(page: &Page, thing: &Thing, monsters: &str) -> AnyView {
                 Vec::from_iter(give),
             )
         }
-        Thing::Monster { ref name, ref summary, row } => {
-            let add =
-                bestiary::listings(monsters).nth(row).filter(|_| !page.is_preview).map(|it| {
-                    let foes = Foes::new(it.monster(), 1, true);
-                    button_for("Add to the fight", name, run(AddMonsters::standard(foes, false)))
-                });
-            entry(name, summary, Vec::from_iter(add))
+        Thing::Monster(it) => {
+            let add = (!page.is_preview).then(|| {
+                button_for(
+                    "Add to the fight",
+                    &it.name,
+                    run(AddMonsters::standard(Foes::new(it.monster(), 1, true), false)),
+                )
+            });
+            entry(
+                &it.name,
+                &it.summary(),
+                add.into_iter().chain([read_monster(&it.name)]).collect(),
+            )
+        }
+        Thing::Trait(it, owner) => {
+            let text = bestiary::common_trait(&it.name).map_or(it.text.clone(), |it| it.text);
+            entry(
+                &it.name,
+                &format!("As the {} has it. {text}", owner.name),
+                vec![read_monster(&owner.name)],
+            )
+        }
+        Thing::Spell(ref it) => {
+            let read = button_for(
+                "Read",
+                &it.name,
+                go(stat_block::spell_address(&it.name, it.level, world)),
+            );
+            entry(
+                &it.name,
+                &format!(
+                    "{}. {}",
+                    if it.level == 0 { "Cantrip".into() } else { using::level_name(it.level) },
+                    it.text
+                ),
+                vec![read],
+            )
+        }
+        Thing::Feature(it) => {
+            let from = it
+                .class
+                .map_or("Weapon mastery".into(), |class| format!("{} {}", class.label(), it.from));
+            entry(&it.activity.name, &format!("{from}. {}", it.activity.text), Vec::new())
+        }
+        Thing::MagicItem(it) => {
+            let add: loot::Adding = Rc::new(|item| run(AddLoot::one(Hoard::Stash, item)));
+            let stash = (!page.is_preview && !world.is_player)
+                .then(|| button_for("Add to the stash", &it.activity.name, loot::adding(it, &add)));
+            entry(
+                &it.activity.name,
+                &format!("{}. {}", it.rarity.label(), it.activity.text),
+                Vec::from_iter(stash),
+            )
         }
         Thing::God(god) => entry(god.name, &god.summary(), Vec::new()),
     }
@@ -104,14 +156,13 @@ fn tally(found: &Found) -> String {
 }
 
 pub fn results(page: &Page, typed: &str) -> Vec<AnyView> {
-    let monsters = store().bestiary.get().unwrap_or_default();
-    let index = index(&page.world, &monsters);
+    let index = index(&page.world);
     let found = index.find(typed);
     let mut parts = vec![announced(quiet(&tally(&found)))];
     for group in &found.groups {
         parts.extend(group.in_full.iter().map(|it| reference::article(page, it)));
         let Some(first) = group.listed.first() else { continue };
-        let lines = group.listed.iter().take(MOST_OF_A_KIND).map(|it| line(page, it, &monsters));
+        let lines = group.listed.iter().take(MOST_OF_A_KIND).map(|it| line(page, it));
         let more = match group.listed.len().saturating_sub(MOST_OF_A_KIND) {
             0 => nothing(),
             more => quiet(&format!("And {more} more. Type on to narrow it.")),

@@ -1,7 +1,7 @@
 //! The party's shared money and gear.
 
 use crate::app::kit::*;
-use houserules::rules::gear::stash::Stash;
+use houserules::rules::gear::stash::{Hoard, Stash};
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let world = &page.world;
@@ -10,7 +10,10 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         return vec![title("Party stash", vec![]), paragraph(advice)];
     }
     let (coins, ways) = (money::worth(&world.stash, ItemKind::Coins), world.party().count() as i32);
-    let mut buttons = vec![button("Add money", open(add_money))];
+    let mut buttons = vec![
+        button("Add money", open(add_money)),
+        button("Add loot", open(|page| loot::sheet(page, Hoard::Stash))),
+    ];
     if coins / ways > Money::ZERO {
         buttons.push(primary(&format!("Split: {} each", coins / ways), run(Stash::Split)));
     }
@@ -26,10 +29,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     vec![
         title("Party stash", vec![]),
         block("card", vec![figure(&coins.to_string()), row(buttons), items]),
-        quiet(
-            "Nobody carries the stash. To add gear, tap an item in a character's inventory and \
-             hand it to the stash.",
-        ),
+        quiet("Nobody carries the stash. Tap something in it to hand it to a character."),
     ]
 }
 

@@ -2,25 +2,48 @@
 
 use super::own::actions::{self, formula};
 use crate::app::kit::*;
-use houserules::game::language::{Activity, AttackKind, Duration, Save, Spell, Takes, ToHit, Trigger};
+use houserules::game::language::{
+    Activity, AttackKind, Duration, Save, Spell, Takes, ToHit, Trigger,
+};
 use houserules::rules::own::editing::SaveSpell;
 use std::rc::Rc;
 
 fn step(page: &mut Page, old: &Trigger, is_spell: bool, body: &mut Vec<AnyView>) -> Trigger {
-    let roll = page.among("roll", "It calls for", &["No roll", "A save", "An attack"], usize::from(old.save.is_some()) + 2 * usize::from(old.attack.is_some()));
+    let roll = page.among(
+        "roll",
+        "It calls for",
+        &["No roll", "A save", "An attack"],
+        usize::from(old.save.is_some()) + 2 * usize::from(old.attack.is_some()),
+    );
     page.widen();
     let save = (roll == 1).then(|| {
-        let old = old.save.clone().unwrap_or(Save { dc: if is_spell { "dc" } else { "12" }.into(), ability: Ability::Dexterity, ..Save::default() });
+        let old = old.save.clone().unwrap_or(Save {
+            dc: if is_spell { "dc" } else { "12" }.into(),
+            ability: Ability::Dexterity,
+            ..Save::default()
+        });
         Save {
             ability: page.choice("save", "Save", old.ability),
-            dc: formula(page, "dc", if is_spell { "DC, or dc for the caster's" } else { "DC" }, &old.dc, true),
+            dc: formula(
+                page,
+                "dc",
+                if is_spell { "DC, or dc for the caster's" } else { "DC" },
+                &old.dc,
+                true,
+            ),
             halves: page.switch("halves", "A success still takes half", old.halves),
             ..old
         }
     });
     let attack = (roll == 2).then(|| {
-        let old = old.attack.clone().unwrap_or(ToHit { kind: AttackKind::RangedSpell, ..ToHit::default() });
-        ToHit { kind: page.choice("kind", "Kind", old.kind), bonus: formula(page, "bonus", "To hit, if not the caster's", &old.bonus, false) }
+        let old = old
+            .attack
+            .clone()
+            .unwrap_or(ToHit { kind: AttackKind::RangedSpell, ..ToHit::default() });
+        ToHit {
+            kind: page.choice("kind", "Kind", old.kind),
+            bonus: formula(page, "bonus", "To hit, if not the caster's", &old.bonus, false),
+        }
     });
     body.push(page.fields("fields divided"));
     let mut actions = actions::fields_of_an_activity(page, &old.actions, body);
@@ -30,7 +53,8 @@ fn step(page: &mut Page, old: &Trigger, is_spell: bool, body: &mut Vec<AnyView>)
 
 fn lasts(page: &mut Page, old: &[Duration]) -> Vec<Duration> {
     let first = old.first().cloned().unwrap_or_default();
-    let minutes = page.optional_whole("minutes", "Lasts, in minutes", (1, limits::QUANTITY), first.minutes);
+    let minutes =
+        page.optional_whole("minutes", "Lasts, in minutes", (1, limits::QUANTITY), first.minutes);
     let concentration = page.switch("concentration", "Concentration", first.concentration);
     match (minutes, concentration) {
         _ if (minutes, concentration) == (first.minutes, first.concentration) => old.into(),
@@ -45,27 +69,56 @@ fn fields(page: &mut Page, old: &Activity) -> (Activity, Vec<AnyView>) {
     it.text = page.text("text", "What it does", &old.text, limits::TEXT_LENGTH);
     it.takes = page.choice("takes", "It takes", old.takes);
     match &mut it.spell {
-        Some(spell) => (it.level, spell.school) = (page.whole("level", "Level", (0, 9), old.level), page.choice("school", "School", spell.school)),
-        None => (it.uses, it.recharge) = (page.whole("uses", "Uses a day, or 0", (0, limits::MODIFIER), old.uses), page.whole("recharge", "Recharges on, or 0", (0, 6), old.recharge)),
+        Some(spell) => {
+            (it.level, spell.school) = (
+                page.whole("level", "Level", (0, 9), old.level),
+                page.choice("school", "School", spell.school),
+            )
+        }
+        None => {
+            (it.uses, it.recharge) = (
+                page.whole("uses", "Uses a day, or 0", (0, limits::MODIFIER), old.uses),
+                page.whole("recharge", "Recharges on, or 0", (0, 6), old.recharge),
+            )
+        }
     }
     it.range = page.text("range", "Range", &old.range, limits::NAME_LENGTH);
     it.area = page.text("area", "Area", &old.area, limits::NAME_LENGTH);
     it.targets = match page.switch("self", "On its user alone", old.is_on_self()) {
         true => Activity::ON_SELF.into(),
-        false => formula(page, "targets", "Most targets, or empty for any", if old.is_on_self() { "" } else { &old.targets }, false),
+        false => formula(
+            page,
+            "targets",
+            "Most targets, or empty for any",
+            if old.is_on_self() { "" } else { &old.targets },
+            false,
+        ),
     };
     it.lasts = lasts(page, &old.lasts);
     it.spell.iter_mut().filter(|_| it.lasts != old.lasts).for_each(|spell| {
-        spell.duration = it.lasts.iter().flat_map(|it| it.minutes).map(|it| (Seconds::MINUTE * it).to_string()).collect()
+        spell.duration = it
+            .lasts
+            .iter()
+            .flat_map(|it| it.minutes)
+            .map(|it| (Seconds::MINUTE * it).to_string())
+            .collect()
     });
     let labels: Vec<&str> = old.options.iter().map(|it| &*it.subject).collect();
-    let index = if labels.len() > 1 { page.among("option", "The effect to change", &labels, 0) } else { 0 };
+    let index =
+        if labels.len() > 1 { page.among("option", "The effect to change", &labels, 0) } else { 0 };
     let mut body = vec![page.fields("fields")];
     if it.takes != Takes::Trait && old.makes.is_empty() && old.casts.is_empty() {
-        let edited = step(page, &old.options.get(index).cloned().unwrap_or_default(), it.spell.is_some(), &mut body);
+        let edited = step(
+            page,
+            &old.options.get(index).cloned().unwrap_or_default(),
+            it.spell.is_some(),
+            &mut body,
+        );
         let is_needed = edited != Trigger::default();
         it.options.splice(index..old.options.len().min(index + 1), is_needed.then_some(edited));
-        body.push(quiet("Amounts may use slot, higher, tier and casting, as in (8+higher)d6 or 2d4+casting."));
+        body.push(quiet(
+            "Amounts may use slot, higher, tier and casting, as in (8+higher)d6 or 2d4+casting.",
+        ));
     }
     (it, body)
 }
@@ -74,23 +127,43 @@ pub fn spell(page: &mut Page, key: Option<&str>) -> Option<Sheet> {
     let blank = Activity { level: 1, spell: Some(Spell::default()), ..Activity::default() };
     let old = key.map_or(Some(blank), |key| Some(Activity::clone(page.world.spell(key)?)))?;
     let (edited, body) = fields(page, &old);
-    Some(Sheet::new(if key.is_some() { &old.name } else { "Your own spell" }, body).action("Save", run(SaveSpell(edited))))
+    Some(
+        Sheet::new(if key.is_some() { &old.name } else { "Your own spell" }, body)
+            .action("Save", run(SaveSpell(edited))),
+    )
 }
 
 /// `save` is given the monster with the change made. A position past the last adds one.
-pub fn of_monster(page: &mut Page, monster: &Character, index: usize, save: &dyn Fn(Character) -> Handler) -> Option<Sheet> {
+pub fn of_monster(
+    page: &mut Page,
+    monster: &Character,
+    index: usize,
+    save: &dyn Fn(Character) -> Handler,
+) -> Option<Sheet> {
     let old = monster.profile.activities.get(index).cloned();
     let (edited, body) = fields(page, &old.clone().unwrap_or_default());
     let with = |new: Option<Activity>| {
         let mut monster = monster.clone();
-        let spent = old.iter().filter(|old| new.as_ref().is_none_or(|new| (new.uses, new.recharge) != (old.uses, old.recharge)));
-        spent.filter_map(|it| it.counter()).for_each(|name| monster.counters.retain(|it| it.id != Id::of(name)));
-        let new = new.map(|it| Activity { spends: if it.uses + it.recharge > 0 { it.spends } else { String::new() }, ..it }.completed());
-        let (activities, end) = (&mut monster.profile.activities, index + usize::from(old.is_some()));
+        let spent = old.iter().filter(|old| {
+            new.as_ref().is_none_or(|new| (new.uses, new.recharge) != (old.uses, old.recharge))
+        });
+        spent
+            .filter_map(|it| it.counter())
+            .for_each(|name| monster.counters.retain(|it| it.id != Id::of(name)));
+        let new = new.map(|it| {
+            Activity {
+                spends: if it.uses + it.recharge > 0 { it.spends } else { String::new() },
+                ..it
+            }
+            .completed()
+        });
+        let (activities, end) =
+            (&mut monster.profile.activities, index + usize::from(old.is_some()));
         activities.splice(index.min(activities.len())..end.min(activities.len()), new.map(Rc::new));
         activities.iter().for_each(|it| bestiary::add_counters(&mut monster.counters, it));
         save(monster)
     };
-    let sheet = Sheet::new(old.as_ref().map_or("A trait or an action", |it| &it.name), body).action("Save", with(Some(edited)));
+    let sheet = Sheet::new(old.as_ref().map_or("A trait or an action", |it| &it.name), body)
+        .action("Save", with(Some(edited)));
     Some(if old.is_some() { sheet.other("Remove", with(None)) } else { sheet })
 }

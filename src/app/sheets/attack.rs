@@ -44,15 +44,38 @@ pub fn targets(
     block("stack", parts)
 }
 
+/// What the DM has to say about an attack of any kind, since there is no map to tell it.
+pub fn situation_fields(page: &mut Page, attacker: &Character, strike: &mut Strike) {
+    let world = page.world.clone();
+    strike
+        .added
+        .extend(page.choice("edge", "The situation gives", Edge::Straight).effect("the DM's call"));
+    if !strike.attack.kind.is_ranged() && flanking::is_on(&world.rulebook) {
+        strike.flanking = page.switch("flanking", "Flanking", false);
+    }
+    let mut asked = Vec::new();
+    for it in strike.bearings(&world, attacker, None, &strike.facts(attacker)) {
+        let situation = &it.modifier.situation;
+        if !situation.is_empty() && include(&mut asked, situation, true) {
+            let holds = page.switch(&words::slug(situation), situation, it.usually);
+            strike.situations.extend((holds != it.usually).then(|| (situation.clone(), holds)));
+        }
+    }
+    strike.against_evil =
+        rites::is_blessed(&world, attacker) && page.switch("evil", "The target is evil", false);
+    super::roll::inspiration_switch(page, attacker);
+}
+
 /// The choice of attack, and the section that changes it for this once. The target is yet to be set.
 pub fn strike_fields(
     page: &mut Page,
     attacker: &Character,
     weapons_only: bool,
+    usual: Option<&str>,
 ) -> Option<(Strike, [AnyView; 2])> {
     let world = page.world.clone();
     let book = &world.rulebook;
-    let mut attacks = weapons::attacks(attacker);
+    let mut attacks = weapons::ready(&world, attacker);
     attacks.retain(|attack| !(weapons_only && attack.kind.is_spell()));
     attacks.push(Attack {
         name: "Other".into(),
@@ -64,7 +87,8 @@ pub fn strike_fields(
         .zip(&attacks)
         .map(|(index, it): (i32, _)| (index.to_string(), it.name.clone()))
         .collect();
-    let chosen = page.pick("with", "With", &options, 0);
+    let usual = attacks.iter().position(|it| Some(&*it.name) == usual);
+    let chosen = page.pick("with", "With", &options, usual.unwrap_or(0));
     let is_improvised = chosen + 1 == attacks.len();
     let mut attack = attacks.into_iter().nth(chosen)?;
     let describe = |page: &mut Page, attack: &mut Attack| {
@@ -72,19 +96,11 @@ pub fn strike_fields(
         attack.to_hit = page.modifier(&format!("hit-{chosen}"), "To hit", attack.to_hit);
         attack.damage = page.damage(&format!("damage-{chosen}"), "Damage", &attack.damage).0;
     };
-    let mut strike = Strike { attacker: attacker.id, ..Strike::default() };
-    strike
-        .added
-        .extend(page.choice("edge", "The situation gives", Edge::Straight).effect("the DM's call"));
     if is_improvised {
         describe(page, &mut attack);
     }
-    if !attack.kind.is_ranged() && flanking::is_on(book) {
-        strike.flanking = page.switch("flanking", "Flanking", false);
-    }
-    strike.against_evil =
-        rites::is_blessed(&world, attacker) && page.switch("evil", "The target is evil", false);
-    super::roll::inspiration_switch(page, attacker);
+    let mut strike = Strike { attacker: attacker.id, attack: attack.clone(), ..Strike::default() };
+    situation_fields(page, attacker, &mut strike);
     let main = page.fields("fields");
     if !is_improvised {
         describe(page, &mut attack);
@@ -103,6 +119,7 @@ pub fn strike_fields(
     }
     strike.cover = page.choice("cover", "Cover", Cover::None);
     strike.always_critical = page.switch("critical", "A hit is critical", false);
+    strike.magical = page.switch("magical", "Counts as magical", false);
     strike.long_range = attack.kind.is_ranged() && page.switch("far", "Long range", false);
     strike.attack = attack;
     let grid = provided(flanking::is_on(book), || {
@@ -115,26 +132,33 @@ pub fn strike_fields(
 }
 
 pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
+    with(page, who, None)
+}
+
+pub fn with(page: &mut Page, who: Id, attack: Option<&str>) -> Option<Sheet> {
     let world = page.world.clone();
     let attacker = world.character(who)?;
-    let (strike, [choice, changes]) = strike_fields(page, attacker, false)?;
+    let (strike, [choice, changes]) = strike_fields(page, attacker, false, attack)?;
     let heading = format!("{} attacks", attacker.name());
     if let Some(weapon) = weapons::held_for(attacker, &strike.attack)
         .filter(|it| peace_bonds::is_tied(&world.rulebook, it))
     {
         return Some(draw_sheet(page, attacker, weapon.id, Sheet::new(&heading, vec![choice])));
     }
-    let has_more = attacker
-        .monster
-        .as_ref()
-        .map_or(attacker.profile.level() >= 5, |it| it.actions.contains("Multiattack"));
+    let spent = world.fight.iter().flat_map(|fight| &fight.spent);
+    let made = spent.filter(|it| **it == (who, fight::Spent::Attack)).count() as i32;
+    let allowed = weapons::per_action(&world, attacker);
+    let has_more = made + 1 < allowed
+        || attacker.profile.activities.iter().any(|it| !it.makes.is_empty())
+        || attacker.monster.as_ref().is_some_and(|it| it.actions.contains("Multiattack"));
+    let facts = strike.facts(attacker);
     let row = |target: &Character| {
         let strike = Strike { target: target.id, ..strike.clone() };
         let (roll, armor_class) =
-            (strike.d20(&world, attacker, target), strike.armor_class(&world, target));
+            (strike.d20(&world, attacker, Some(target)), strike.armor_class(&world, target));
         let mut note = vec![format!("AC {armor_class}, {} HP", target.hp)];
         note.extend(roll.terms.iter().skip(1).map(term));
-        let additions = strike.additions(&world, attacker, Some(target)).into_iter();
+        let additions = strike.additions(&world, attacker, Some(target), &facts).into_iter();
         note.extend(additions.map(|(source, dice)| format!("+{} {source}", write_damage(&dice))));
         let action = if has_more { run_and_stay(strike) } else { run(strike) };
         vec![target_button(
@@ -146,7 +170,16 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
     };
     let halved =
         if strike.hindrance(&world, attacker).half_damage { ", halved by the water" } else { "" };
-    let damage = write_damage(&strike.damage(&world, attacker, None, false));
+    let unaimed =
+        Strike { additions: strike.additions(&world, attacker, None, &facts), ..strike.clone() };
+    let damage = write_damage(&unaimed.damage(&world, attacker, false));
+    let mut notes = vec![strike.attack.text.clone()];
+    notes.extend(
+        weapons::mastery(&world, attacker, &strike.attack)
+            .map(|it| format!("{}: {}", it.name, it.text)),
+    );
+    notes.extend((allowed > 1).then(|| format!("Attack {} of {allowed}.", made % allowed + 1)));
+    notes.retain(|it| !it.is_empty());
     let summary = headline(&words::signed(strike.attack.to_hit), &(damage + halved));
     let warning = unless(conditions::can_act(&world, attacker), || {
         styled("warning", "They are in no state to act.")
@@ -155,11 +188,19 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
         choice,
         warning,
         summary,
-        targets(&world, attacker, "Tap the target to roll", &row),
+        unless(notes.is_empty(), || quiet(&notes.join(" "))),
+        provided(world.fight.is_some(), || {
+            targets(&world, attacker, "Tap the target to roll", &row)
+        }),
         changes,
         page.rule_link(&attack::RULE),
     ];
-    Some(Sheet::new(&heading, body))
+    let sheet = Sheet::new(&heading, body);
+    Some(if world.fight.is_some() {
+        sheet
+    } else {
+        sheet.action("Roll to hit", run(strike.clone()))
+    })
 }
 
 fn draw_sheet(
@@ -174,7 +215,7 @@ fn draw_sheet(
         Vec::from_iter(melee.map(|attack| {
             let strike = Strike { attacker: foe.id, target: who, attack, ..Strike::default() };
             let odds = words::percent(
-                strike.d20(world, foe, drawer).chance(strike.armor_class(world, drawer)),
+                strike.d20(world, foe, Some(drawer)).chance(strike.armor_class(world, drawer)),
             );
             let note = format!("its {} ({}) hits", strike.attack.name, strike.attack.damage);
             target_button(

@@ -1,13 +1,12 @@
 //! Adding to a fight: standard monsters, the DM's own, a bare name, prepared foes and characters.
 
 use super::monster;
+use crate::app::content;
 use crate::app::kit::*;
-use crate::app::store;
+use houserules::campaign::monster::{CreatureType, xp_for};
 use houserules::content::bestiary::Wanted;
 use houserules::rules::combat::setup::JoinFight;
 use houserules::text::search::matches;
-use leptos::prelude::{Get, Read};
-use std::rc::Rc;
 
 const MOST_SHOWN: usize = 25;
 
@@ -36,12 +35,32 @@ impl Offer {
     }
 }
 
+/// Whether a monster of this rating and type, which casts spells or does not, is to be shown.
+fn filter(page: &mut Page) -> impl Fn(&str, CreatureType, bool) -> bool + use<> {
+    let ratings = ["0", "1/8", "1/4", "1/2"]
+        .map(String::from)
+        .into_iter()
+        .chain((1..=30).map(|it: i32| it.to_string()));
+    let ratings: Vec<Choice> = ratings.map(|it| (it.clone(), it)).collect();
+    let [least, most] = [("least", "CR from", 0), ("most", "CR up to", ratings.len() - 1)]
+        .map(|(key, label, usual)| xp_for(&ratings[page.pick(key, label, &ratings, usual)].0));
+    let wanted = page.optional_choice::<CreatureType>("type", "Type", "Any", None);
+    let casters = page.switch("casts", "Casts spells", false);
+    move |rating, kind, casts| {
+        (least.min(most)..=most.max(least)).contains(&xp_for(rating).or(xp_for("0")))
+            && wanted.is_none_or(|it| it == kind)
+            && (casts || !casters)
+    }
+}
+
 pub fn sheet(page: &mut Page) -> Option<Sheet> {
     let world = page.world.clone();
     let typed = page.search("q", "Search, such as “4 goblins” or “undead cr 2”");
     let wanted = Wanted::read(&typed);
     let query = wanted.name.as_str();
     let search = page.fields("fields type-first");
+    let passes = filter(page);
+    let filters = disclosure("Filter by CR, type and spells", vec![page.fields("fields")]);
     let count = page.whole("count", "How many", (1, limits::MONSTERS as i32), 1);
     let count = wanted.count.unwrap_or(count);
     let grouped = page.switch("grouped", "One turn for the group", true);
@@ -66,44 +85,44 @@ pub fn sheet(page: &mut Page) -> Option<Sheet> {
     }
     for own in world.own_monsters.iter() {
         let block = own.monster.as_deref();
-        if block.is_some_and(|it| wanted.fits(own.name(), it.creature_type.key(), &it.challenge)) {
+        let casts = own.profile.activities.iter().any(|it| !it.casts.is_empty());
+        if block.is_some_and(|it| {
+            wanted.fits(own.name(), it.creature_type.key(), &it.challenge)
+                && passes(&it.challenge, it.creature_type, casts)
+        }) {
             let add = run_then(AddMonsters { foes: foes(own.clone()), rolls_hp }, added.clone());
             let (note, own_copy) = (format!("Yours, {} HP", own.profile.max_hp), own.clone());
             let edit = Some(open(move |page| monster::own(page, &own_copy)));
             offers.push(Offer { edit, ..Offer::new(own.name(), count, &note, page.guard(add)) });
         }
     }
-    let table: Option<Rc<str>> = store().bestiary.get();
-    let found = table.as_ref().map(|table| wanted.among(table)).unwrap_or_default();
+    let edition = world.rulebook.edition();
+    let mut found = wanted.among(shared().monsters(edition));
+    found.retain(|it| passes(&it.cr, it.creature_type, it.casts_spells()));
     for listing in found.iter().take(MOST_SHOWN) {
         let add = run_then(AddMonsters::standard(foes(listing.monster()), rolls_hp), added.clone());
-        offers.push(Offer::new(listing.name(), count, &listing.summary(), page.guard(add)));
+        offers.push(Offer::new(&listing.name, count, &listing.summary(), page.guard(add)));
     }
     offers.sort_by_cached_key(|it| wanted.distance(&it.name));
-    let more = match found.len() {
-        _ if store().bestiary.read().is_none() => row(vec![
-            quiet("The standard monsters have not loaded."),
-            button("Try again", act(store::load_bestiary)),
-        ]),
+    let more = content::awaited(File::Monsters(edition)).unwrap_or_else(|| match found.len() {
         0 => quiet("No standard monster matches that."),
         many if many > MOST_SHOWN => {
             quiet(&format!("Search to find the other {}.", many - MOST_SHOWN))
         }
         _ => nothing(),
-    };
+    });
     let name = query.to_string();
     let draft = bestiary::improvised(query, 10);
     let improvised = open(move |page| improvise(page, &name, count, grouped));
     let own = row(vec![
         button("Just a name and HP", improvised.clone()),
         button("Make your own", open(move |page| monster::own(page, &draft))),
+        button("Paste a stat block", open(super::pasted_monster::sheet)),
     ]);
     let lines = offers.iter().map(Offer::line).collect();
-    let edition = unless(world.rulebook.is_2024(), || {
-        quiet("Standard monsters have their 2024 figures. Edit changes them.")
-    });
-    let sheet =
-        Sheet::new("Add to the fight", vec![search, item_list(lines), more, edition, own, options]);
+    let body =
+        vec![search, difficulty::panel(&world), filters, item_list(lines), more, own, options];
+    let sheet = Sheet::new("Add to the fight", body);
     // Enter runs the first action, so while there is a search that is the top result.
     let sheet = match offers.first() {
         _ if typed.is_empty() => sheet,

@@ -11,6 +11,7 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
     let mut buttons = Vec::new();
     if !creature.dead {
         buttons.push(button("Attack", open(move |page| attack::sheet(page, who))));
+        buttons.extend(using::lists(creature, &usables(&world, creature)));
         if !maneuver::offered(&world).is_empty() {
             buttons.push(button("Maneuver", open(move |page| maneuver::sheet(page, who))));
         }
@@ -24,9 +25,7 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
         }
         buttons.push(button("Edit", open(move |page| monster::in_fight(page, who))));
         details.extend((!monster.notes.is_empty()).then(|| ("Your notes", monster.notes.clone())));
-        details.extend(lore::stat_block(&world, creature, monster));
-        let resistances = lore::card(&world, creature, monster, 5).split_off(3);
-        details.extend(resistances.into_iter().filter(|(_, answer)| answer != lore::NOTHING));
+
         for feature in
             monster.features.iter().filter(|it| features::is_in_play(&world.rulebook, it.cue))
         {
@@ -75,20 +74,16 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
         row(buttons),
         own_state::controls(&world, creature)
             .map_or_else(nothing, |controls| block("stack", controls)),
-        wellbeing::counter_list(creature, &|_| true),
+        provided(creature.monster.is_none(), || wellbeing::counter_list(creature, &|_| true)),
         provided(creature.monster.is_none() && !creature.dead, || {
             group("segments", "Breath", breathing::segments(&world, creature))
         }),
-        group(
-            "grid three",
-            if creature.monster.is_some() {
-                "Saves (add any proficiencies under Edit)"
-            } else {
-                "Saves"
-            },
-            Ability::ALL.iter().map(save).collect(),
-        ),
+        provided(creature.monster.is_none(), || {
+            group("grid three", "Saves", Ability::ALL.iter().map(save).collect())
+        }),
         unless(details.is_empty(), || facts(&details)),
+        stat_block::draw(&world, creature, true),
+        provided(creature.monster.is_some(), || wellbeing::counter_list(creature, &|_| true)),
     ];
     Some(Sheet::new(creature.name(), body))
 }

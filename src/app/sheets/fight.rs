@@ -24,6 +24,7 @@ pub fn scene(page: &mut Page) -> Option<Sheet> {
             limits::TEXT_LENGTH,
         ),
         underwater: page.switch("underwater", "Underwater", old.underwater),
+        loot: old.loot,
     };
     Some(page.sheet("The scene", "fields").action("Save", run(SetScene(scene))))
 }

@@ -3,13 +3,7 @@
 use crate::app::kit::*;
 use houserules::exchange::import::list::{self, AddList, Reading};
 
-pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
-    let units = page.world.units;
-    let pasted = page.text("list", "One item to a line", "", limits::NOTES_LENGTH);
-    let readings = list::read(&pasted, units).unwrap_or_else(|cause| {
-        page.complain("The list", &cause);
-        Vec::new()
-    });
+pub fn understood(readings: &[Reading], units: Units) -> AnyView {
     let weighed = |item: &inventory::Item| {
         paragraph(&format!("{}: {}", item.counted(), units.weight(item.weight * item.quantity)))
     };
@@ -22,9 +16,19 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
         }
         Reading::Unread(line) => styled("warning", &format!("Left out: {line}")),
     };
+    block("", readings.iter().map(line).collect())
+}
+
+pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
+    let units = page.world.units;
+    let pasted = page.text("list", "One item to a line", "", limits::NOTES_LENGTH);
+    let readings = list::read(&pasted, units).unwrap_or_else(|cause| {
+        page.complain("The list", &cause);
+        Vec::new()
+    });
     let understood = match readings.is_empty() {
         true => quiet("Such as “2x Torch”, “Rope (50 ft), 10 lb”, or rows from a spreadsheet."),
-        false => block("", readings.iter().map(line).collect()),
+        false => understood(&readings, units),
     };
     let sheet = Sheet::new("Paste a list", vec![page.fields("fields type-first"), understood]);
     Some(match readings.iter().all(|reading| matches!(reading, Reading::Unread(_))) {

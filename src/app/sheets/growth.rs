@@ -2,7 +2,7 @@
 
 use crate::app::kit::*;
 use houserules::campaign::health::Role;
-use houserules::rules::party::advancement::{AwardXp, LevelUp, SetCounters, next_level_xp};
+use houserules::rules::party::advancement::{AwardXp, FillIn, LevelUp, SetCounters, next_level_xp};
 
 const SPELL_LEVELS: usize = 9;
 
@@ -65,6 +65,6 @@ pub fn counters(page: &mut Page, who: Id) -> Option<Sheet> {
         keep(Counter { short_rest, ..old.renamed(&name) }, most);
         body.push(page.fields("fields"));
     }
-    body.push(add);
+    body.extend([add, row(vec![button("Fill in from their classes", run(FillIn(who)))])]);
     Some(Sheet::new("Slots and counters", body).action("Save", run(SetCounters(who, counters))))
 }

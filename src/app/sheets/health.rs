@@ -9,7 +9,7 @@ use houserules::rules::health::afflictions::RULE as CONDITIONS;
 use houserules::rules::health::concentration::{Concentrate, is_concentrating};
 use houserules::rules::health::wounds::{ChangeHp, HpChange};
 use houserules::rules::health::{broken, lingering};
-use houserules::rules::language::running::condition;
+use houserules::rules::language::doing::condition;
 use houserules::rules::party::roster::SetState;
 
 pub fn hit_points(page: &mut Page, who: Id) -> Option<Sheet> {
@@ -37,6 +37,12 @@ pub fn hit_points(page: &mut Page, who: Id) -> Option<Sheet> {
         amount: 0,
         kind,
         critical: page.switch("critical", "Critical hit", false),
+        mundane: world
+            .lasting(character)
+            .iter()
+            .flat_map(|it| &it.ongoing.modifiers)
+            .any(|it| it.nonmagical)
+            && page.switch("mundane", "From a nonmagical attack", false),
         from_attack: broken::is_broken(&world, character)
             && page.switch("attack", "From an attack", true),
         fumbled_trap: lingering::is_rare(&world.rulebook)

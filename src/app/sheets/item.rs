@@ -54,8 +54,19 @@ pub fn sheet(page: &mut Page, who: Id, id: ItemId) -> Option<Sheet> {
     let handle =
         |label: &str, handling| button(label, page.guard(run(Handle { who, item: id, handling })));
 
-    let mut uses = Vec::new();
-    if item.quantity > 1 {
+    let character = world.character(who)?;
+    let is_its_power = |it: &Usable| using::is_offered(it) && it.key.starts_with(&format!("{id}-"));
+    let power = |it: Usable| {
+        primary(
+            &if it.is_spell() { it.activity.name.clone() } else { "Use it".into() },
+            using::opener(who, &it),
+        )
+    };
+    let mut uses: Vec<AnyView> =
+        usables(&world, character).into_iter().filter(is_its_power).map(power).collect();
+    let about =
+        world.magic_item(item).map_or_else(nothing, |it| styled("prose", &it.activity.text));
+    if item.quantity > 1 && uses.is_empty() {
         uses.push(handle("Use one", Handling::Remove(1)));
     }
     if item.kind.is_armor() {
@@ -89,7 +100,7 @@ pub fn sheet(page: &mut Page, who: Id, id: ItemId) -> Option<Sheet> {
         |label, buttons: Vec<AnyView>| unless(buttons.is_empty(), || group("row", label, buttons));
     Some(Sheet::new(
         &item.counted(),
-        vec![count, row(uses), section("Move", moves), section("Hand to", gifts)],
+        vec![about, count, row(uses), section("Move", moves), section("Hand to", gifts)],
     ))
 }
 

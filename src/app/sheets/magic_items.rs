@@ -5,6 +5,7 @@ use crate::app::kit::*;
 use houserules::campaign::magic::{ItemMagic, Slot};
 use houserules::rules::magic::overcharging::Overcharge;
 use houserules::rules::magic::scrolls::{ReadScroll, Reading};
+use houserules::text::keyed::same_word;
 
 /// The part of an item's description that is about magic.
 pub fn magic_fields(page: &mut Page, item: &Item) -> ItemMagic {
@@ -72,10 +73,19 @@ pub fn overcharge(page: &mut Page, who: Id, focus: ItemId) -> Option<Sheet> {
     let world = page.world.clone();
     let character = world.character(who)?;
     let item = character.inventory.item(focus)?;
-    let casting = casting_fields(page, character, 0);
+    let mut known = usables(&world, character);
+    known.retain(|it| it.price == Price::Slot && using::is_offered(it));
+    let names: Vec<&str> =
+        ["Another"].into_iter().chain(known.iter().map(|it| &*it.activity.name)).collect();
+    let chosen =
+        page.among("spell", "Spell", &names, 0).checked_sub(1).map(|index| known[index].clone());
+    let casting = casting_fields(page, character, chosen.as_ref().map_or(0, |it| it.level));
     let lowest = (casting.slot + 1).min(9);
     let level = page.whole("level", "Takes effect at level", (lowest, 9), lowest);
+    let spell = chosen
+        .map(|what| using::aim(page, character, Usable { level, price: Price::Free, ..what }));
     let overcharge = Overcharge {
+        spell,
         casting,
         focus,
         level,
@@ -92,14 +102,13 @@ pub fn overcharge(page: &mut Page, who: Id, focus: ItemId) -> Option<Sheet> {
 /// A new scroll, or the particulars of one that was bought from the list.
 pub fn add_scroll(page: &mut Page, who: Id, bought: Option<ItemId>) -> Option<Sheet> {
     let old = bought.and_then(|id| page.world.character(who)?.inventory.item(id).cloned());
+    let name = page.name("spell", "Spell", "");
+    let spell = page.world.spells().find(|it| same_word(&it.name, &name)).cloned();
+    let usual = i32::from(old.as_ref().is_none_or(|it| it.ware != "spell-scroll-cantrip"));
     let mut item = scrolls::item(Scroll {
-        spell: page.name("spell", "Spell", ""),
-        level: page.whole(
-            "level",
-            "Level",
-            (0, 9),
-            i32::from(old.as_ref().is_none_or(|it| it.ware != "spell-scroll-cantrip")),
-        ),
+        key: spell.as_ref().map(|it| it.key.clone()).unwrap_or_default(),
+        spell: name,
+        level: page.whole("level", "Level", (0, 9), spell.map_or(usual, |it| it.level)),
         deciphered: page.switch("known", "Already deciphered", true),
         unique: page.switch("unique", "Cannot be copied", false),
         ..Scroll::default()
@@ -149,7 +158,12 @@ pub fn read_scroll(page: &mut Page, who: Id, id: ItemId) -> Option<Sheet> {
     } else {
         usual
     };
-    let read = ReadScroll { who, scroll: id, reading, ability };
+    let spell = scrolls::spell(&world, character, scroll).filter(|_| scroll.deciphered && !copies);
+    let (targets, option) = spell
+        .map(|what| using::aim(page, character, what))
+        .map(|it| (it.targets, it.option))
+        .unwrap_or_default();
+    let read = ReadScroll { who, scroll: id, reading, ability, targets, option };
     let body = vec![
         page.fields("fields"),
         terms_box(&read.terms(&world, character, scroll), character),

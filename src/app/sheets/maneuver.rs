@@ -49,7 +49,7 @@ fn contest_button(name: &str, contest: &Contest, action: Handler) -> AnyView {
 fn disarm(page: &mut Page, attacker: &Character) -> Option<Sheet> {
     let world = page.world.clone();
     let two_handed = page.switch("two-handed", "It is held in both hands", false);
-    let (strike, [choice, changes]) = strike_fields(page, attacker, true)?;
+    let (strike, [choice, changes]) = strike_fields(page, attacker, true, None)?;
     let rows = |target: &Character| {
         let row = |item: Option<&Item>| {
             let strike = Strike { target: target.id, ..strike.clone() };
@@ -75,12 +75,12 @@ fn disarm(page: &mut Page, attacker: &Character) -> Option<Sheet> {
 
 fn sunder(page: &mut Page, attacker: &Character) -> Option<Sheet> {
     let world = page.world.clone();
-    let (strike, [choice, changes]) = strike_fields(page, attacker, false)?;
+    let (strike, [choice, changes]) = strike_fields(page, attacker, false, None)?;
     let rows = |target: &Character| {
         let row = |item: &Item| {
             let sunder = Sunder::new(Strike { target: target.id, ..strike.clone() }, item.id);
             let (book, armor_class) = (&world.rulebook, sunder.strike.armor_class(&world, target));
-            let roll = sunder.strike.d20(&world, attacker, target);
+            let roll = sunder.strike.d20(&world, attacker, Some(target));
             let magic = if item.weapon.magical { ", magical" } else { "" };
             let note = format!(
                 "{} of {} HP{magic}; {} against AC {armor_class}",

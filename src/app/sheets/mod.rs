@@ -33,3 +33,8 @@ pub mod spells;
 pub mod story;
 pub mod stress;
 pub mod town;
+
+pub mod activity_editor;
+pub mod loot;
+pub mod pasted_monster;
+pub mod using;

@@ -5,6 +5,7 @@ use crate::app::kit::*;
 use houserules::campaign::monster::{Monster, xp_for};
 use houserules::rules::combat::monsters::{EditMonster, pattern};
 use houserules::rules::combat::own_monsters::{ForgetMonster, KeepMonster};
+use std::rc::Rc;
 
 pub fn in_fight(page: &mut Page, who: Id) -> Option<Sheet> {
     let world = page.world.clone();
@@ -15,6 +16,7 @@ pub fn in_fight(page: &mut Page, who: Id) -> Option<Sheet> {
         kin > 1 && page.switch("all", &format!("Change all {kin} like this {kind}"), true);
     let mut body = vec![page.fields("fields")];
     let edited = fields(page, old, &mut body)?;
+    body.push(activities(&edited, Rc::new(move |edited| run(EditMonster { edited, whole_kind }))));
     let sheet = Sheet::new(&format!("Edit {}", old.name()), body);
     Some(
         sheet
@@ -28,6 +30,10 @@ pub fn own(page: &mut Page, old: &Character) -> Option<Sheet> {
     let mut body = Vec::new();
     let mut edited = fields(page, old, &mut body)?;
     edited.monster.as_mut()?.kind = edited.profile.name.clone();
+    body.push(activities(
+        &edited,
+        Rc::new(|edited| run_then(KeepMonster(edited), open(super::bestiary::sheet))),
+    ));
     let is_kept = old.id != Id::NONE;
     let add = AddMonsters { foes: Foes::new(pattern(&edited), 1, true), rolls_hp: false };
 
@@ -37,6 +43,20 @@ pub fn own(page: &mut Page, old: &Character) -> Option<Sheet> {
         true => sheet.other("Delete", run(ForgetMonster(old.id))),
         false => sheet.action("Add without keeping", run(add)),
     })
+}
+
+/// Saving one of these saves what has been typed here as well.
+fn activities(monster: &Character, save: Rc<dyn Fn(Character) -> Handler>) -> AnyView {
+    let shared = Rc::new(monster.clone());
+    let names = monster.profile.activities.iter().map(|it| it.name.as_str()).chain(["Add one"]);
+    let edit = |(index, name)| {
+        let (monster, save) = (shared.clone(), save.clone());
+        button(
+            name,
+            open(move |page| super::activity_editor::of_monster(page, &monster, index, &*save)),
+        )
+    };
+    disclosure("Traits and other actions", vec![row(names.enumerate().map(edit).collect())])
 }
 
 fn fields(page: &mut Page, old: &Character, body: &mut Vec<AnyView>) -> Option<Character> {
@@ -99,11 +119,17 @@ fn scores(page: &mut Page, sheet: &mut Profile) -> Vec<AnyView> {
         .map(|&it| (Scope::Save(it), it, format!("{} save", it.short())))
         .collect();
     rolls.push((Scope::Initiative, Ability::Dexterity, "Initiative".into()));
-    rolls.extend(
-        [Skill::Athletics, Skill::Acrobatics]
-            .map(|it| (Scope::Skill(it), it.ability(), it.label().into())),
-    );
     let saved = std::mem::take(&mut sheet.bonuses);
+    let is_listed = |it: &&Skill| {
+        matches!(it, Skill::Athletics | Skill::Acrobatics)
+            || saved.iter().any(|bonus| bonus.to == BonusTarget::Rolls(Scope::Skill(**it)))
+    };
+    rolls.extend(
+        Skill::ALL
+            .iter()
+            .filter(is_listed)
+            .map(|&it| (Scope::Skill(it), it.ability(), it.label().into())),
+    );
     for (scope, ability, label) in rolls {
         let (to, modifier) = (BonusTarget::Rolls(scope), sheet.modifier(ability));
         let extra = saved.iter().find(|bonus| bonus.to == to).map_or(0, |bonus| bonus.amount);

@@ -8,7 +8,9 @@ use leptos::prelude::Write;
 fn take_file(file: Result<String, String>) {
     match file {
         Ok(text) => drop(store().sheet_inputs.write().insert("block".into(), text)),
-        Err(cause) => store().tell(ReportKind::Refused, format!("That file was not read. {cause}"), vec![]),
+        Err(cause) => {
+            store().tell(ReportKind::Refused, format!("That file was not read. {cause}"), vec![])
+        }
     }
 }
 
@@ -19,15 +21,27 @@ pub fn sheet(page: &mut Page) -> Option<Sheet> {
         page.complain("That", &cause);
         Vec::new()
     });
-    let names: Vec<Choice> = (0..).zip(&all).map(|(index, it): (i32, _)| (index.to_string(), it.block.name.clone())).collect();
+    let names: Vec<Choice> = (0..)
+        .zip(&all)
+        .map(|(index, it): (i32, _)| (index.to_string(), it.block.name.clone()))
+        .collect();
     let chosen = if names.len() > 1 { page.pick("which", "Which one", &names, 0) } else { 0 };
-    let mut body = vec![page.fields("fields type-first"), row(vec![file_button("From a file", take_file)])];
+    let mut body =
+        vec![page.fields("fields type-first"), row(vec![file_button("From a file", take_file)])];
     let Some(it) = all.get(chosen) else { return Some(Sheet::new("Paste a stat block", body)) };
     let monster = it.block.monster();
     let doubts = it.doubts.iter().map(|it| styled("warning", it)).collect();
     body.push(unless(it.doubts.is_empty(), || group("stack", "Not understood", doubts)));
     body.extend([heading(monster.name()), stat_block::draw(&page.world, &monster, false)]);
     let add = AddMonsters { foes: Foes::new(monster.clone(), 1, true), rolls_hp: false };
-    let keep = if all.len() > 1 { run_and_stay(KeepMonster(monster)) } else { run_then(KeepMonster(monster), open(super::bestiary::sheet)) };
-    Some(Sheet::new("Paste a stat block", body).action("Keep", keep).action("Add without keeping", run(add)))
+    let keep = if all.len() > 1 {
+        run_and_stay(KeepMonster(monster))
+    } else {
+        run_then(KeepMonster(monster), open(super::bestiary::sheet))
+    };
+    Some(
+        Sheet::new("Paste a stat block", body)
+            .action("Keep", keep)
+            .action("Add without keeping", run(add)),
+    )
 }

@@ -64,6 +64,15 @@ fn classes(page: &mut Page, profile: &mut Profile) -> Vec<AnyView> {
         }));
     }
     parts.push(add);
+    profile.spell_dc =
+        page.optional_whole("spell-dc", "Spell save DC", (1, limits::MODIFIER), profile.spell_dc);
+    profile.spell_attack = page.optional_whole(
+        "spell-attack",
+        "Spell attack bonus",
+        (-limits::MODIFIER, limits::MODIFIER),
+        profile.spell_attack,
+    );
+    parts.extend([page.fields("fields"), quiet("Leave these two empty to have them worked out.")]);
     parts
 }
 
@@ -195,6 +204,7 @@ pub fn attacks(page: &mut Page, profile: &mut Profile, of_monster: bool) -> Vec<
             held: of_monster && page.switch(&key("held"), "A weapon that it holds", old.held),
             weapon: old.weapon.filter(|_| name == old.name),
             name,
+            ..old
         };
         profile.attacks.extend(Some(attack).filter(|attack| !attack.name.is_empty()));
         parts.push(page.fields("fields divided"));

@@ -44,6 +44,7 @@ pub fn sheet(page: &mut Page) -> Option<Sheet> {
                 true => page.name(&key("name"), "Name", &old.name),
                 false => page.text(&key("name"), "Name", "", limits::NAME_LENGTH),
             },
+            class: page.optional_choice(&key("class"), "Class", "Other", old.class),
             level: page.whole(&key("level"), "Level", (1, limits::LEVEL), old.level),
             armor_class: page.whole(&key("ac"), "AC", (0, limits::ARMOR_CLASS), old.armor_class),
             max_hp: page.whole(&key("hp"), "HP", (1, limits::HIT_POINTS), old.max_hp),

@@ -46,6 +46,9 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
         )])
     };
     let found = item_list(wares.iter().take(MOST_SHOWN).map(line).collect());
+    let add: loot::Adding =
+        std::rc::Rc::new(move |item| run_and_stay(AddItem { who, item: Item { inside, ..item } }));
+    let magical = loot::magic_items(&query, &add);
     let more = match wares.len() {
         0 => quiet("No standard equipment has that name."),
         count if count > MOST_SHOWN => {
@@ -63,7 +66,7 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
     let options = disclosure("Quantity, container and price", vec![page.fields("fields")]);
     Some(Sheet::new(
         &format!("Gear for {}", character.name()),
-        vec![search, options, own, found, more],
+        vec![search, options, own, found, more, magical],
     ))
 }
 

@@ -1,9 +1,11 @@
 //! Casting spells, and the armor that each class may cast in.
 
+use crate::app::content;
 use crate::app::kit::*;
-use houserules::rules::language::running::Use;
+use houserules::game::language::Activity;
 use houserules::rules::magic::casting::{ARMORS, Casting, SetTraining};
-use houserules::rules::magic::spells::{self, CastAt};
+use houserules::rules::party::advancement::Learn;
+use houserules::text::search::matches;
 
 /// Anyone living: `default`, or else a foe if there is one.
 pub fn target_field<'a>(
@@ -52,36 +54,51 @@ pub fn cast(page: &mut Page, who: Id) -> Option<Sheet> {
     Some(sheet.action("Cast", run(casting)))
 }
 
-pub fn cast_at(page: &mut Page, who: Id, key: &str) -> Option<Sheet> {
+/// Those of their classes that they have the slots for, until a search widens it to every spell.
+pub fn choose(page: &mut Page, who: Id) -> Option<Sheet> {
+    const MOST_FOUND: usize = 60;
     let world = page.world.clone();
-    let is_fight = world.creatures().any(|it| it.is_foe() && !it.dead);
-    let another = world.party().map(|it| it.id).find(|&id| id != who && !is_fight);
-    let (caster, target) = (world.character(who)?, target_field(page, &world, another)?);
-    let mut spell = Use::of(key);
-    let casting = casting_fields(page, caster, spell.activity.level);
-    let dc = page.whole("dc", "Spell save DC", (1, limits::MODIFIER), spells::save_dc(caster));
-    let (name, options) = (spell.activity.name.clone(), &spell.activity.options);
-    if options.len() > 1 {
-        spell.option = page.among(
-            "option",
-            "Its effect",
-            &Vec::from_iter(options.iter().map(|it| &*it.subject)),
-            0,
-        );
-        page.widen();
-    } else if world.rulebook.is_on(&spells::MIRTHLESS) {
-        let key = format!("mirthless-{}", target.id);
-        let is_mirthless =
-            page.switch(&key, "It cannot laugh", spells::seems_unable_to_laugh(target));
-        spell.figures.insert("mirthless".into(), is_mirthless.into());
-    }
-    let cast = CastAt::new(casting, target.id, spell, dc);
-    let body = vec![
-        terms_box(&cast.terms(&world, caster, target), caster),
-        page.fields("fields"),
-        page.rule_link(&spells::RULE),
-    ];
-    Some(Sheet::new(&name, body).action("Cast", run(cast)))
+    let character = world.character(who)?;
+    let (profile, query) = (&character.profile, page.search("q", "Search all spells"));
+    let knows = |it: &Activity| {
+        profile.spells.contains(&it.key) || profile.activities.iter().any(|own| own.key == it.key)
+    };
+    let highest = character.counters.iter().filter_map(Counter::slot_level).max().unwrap_or(1);
+    let is_theirs = |key: &String| {
+        profile.classes.iter().any(|class| class.kind.is_some_and(|it| it.key() == key))
+    };
+    let is_listed = |it: &Activity| {
+        it.spell
+            .as_ref()
+            .is_some_and(|it| it.classes.is_empty() || it.classes.iter().any(is_theirs))
+    };
+    let is_shown = |it: &Activity| match query.trim() {
+        "" => knows(it) || (it.level <= highest && is_listed(it)),
+        query => matches(query, &it.name),
+    };
+    let (own, mut keys) = (profile.activities.iter().filter(|it| it.spell.is_some()), Vec::new());
+    let all = own
+        .chain(world.spells())
+        .filter(|it| is_shown(it) && include(&mut keys, it.key.clone(), true));
+    let all: Vec<_> = all.take(if query.is_empty() { usize::MAX } else { MOST_FOUND }).collect();
+    let offer = |it: &Activity| {
+        chip(
+            &it.name,
+            knows(it),
+            run_quietly(Learn { who, spell: it.key.clone(), knows: !knows(it) }),
+        )
+    };
+    let of_level = |level| {
+        let chips: Vec<AnyView> =
+            all.iter().filter(|it| it.level == level).map(|it| offer(it)).collect();
+        unless(chips.is_empty(), || group("chips", &using::level_name(level), chips))
+    };
+    let mut body = vec![page.fields("fields"), content::awaited_spells(&world)];
+    body.extend((0..=9).map(of_level));
+    body.push(unless(world.is_player, || {
+        row(vec![button("Write a spell", open(|page| super::activity_editor::spell(page, None)))])
+    }));
+    Some(Sheet::new(&format!("{}'s spells", character.name()), body).action("Done", leaving()))
 }
 
 pub fn training(page: &mut Page, who: Id, id: Id) -> Option<Sheet> {

@@ -5,13 +5,14 @@ use crate::app::content;
 use crate::app::kit::*;
 use houserules::game::language::{ActionKind, Takes};
 use houserules::rules::combat::multiattack;
-use houserules::rules::language::usable::Price;
+
 use houserules::rules::magic::spells;
 
 /// "2 of 3 left", or what it costs.
 pub fn price(user: &Character, it: &Usable) -> Option<String> {
     let legendary = (it.legendary > 1).then(|| format!("costs {}", it.legendary));
-    let recharge = Some(it.activity.recharge).filter(|&it| it > 1).map(|face| format!("recharges on {face}+"));
+    let recharge =
+        Some(it.activity.recharge).filter(|&it| it > 1).map(|face| format!("recharges on {face}+"));
     let uses = it.uses(user).map(|(left, most)| format!("{left} of {most} left"));
     let count = match it.price {
         Price::Item(id) => user.inventory.item(id).map(|item| format!("{} left", item.quantity)),
@@ -31,16 +32,29 @@ pub fn is_offered(it: &Usable) -> bool {
 
 /// A row that opens its sheet.
 pub fn line(world: &World, user: &Character, it: &Usable) -> AnyView {
-    let mut notes = Vec::from_iter((it.takes != Takes::Action && it.status.is_none()).then(|| it.takes.label().to_string()));
+    let mut notes = Vec::from_iter(
+        (it.takes != Takes::Action && it.status.is_none()).then(|| it.takes.label().to_string()),
+    );
     notes.extend(price(user, it));
-    notes.extend(Some(wording::of_use(world, &Use::new(user, it.clone(), Vec::new()))).filter(|it| !it.is_empty()));
+    notes.extend(
+        Some(wording::of_use(world, &Use::new(user, it.clone(), Vec::new())))
+            .filter(|it| !it.is_empty()),
+    );
     let name = match it.status {
         Some(_) => format!("{}: {}", it.activity.name, it.from),
         None if it.legendary > 0 && it.is_spell() => format!("{} ({})", it.from, it.activity.name),
         None => it.activity.name.clone(),
     };
-    let label = element("span", "label", vec![span("name", &name), text(" "), span("quiet", &notes.join(" · "))]);
-    rich_button(if it.is_ready(world, user) { "roll" } else { "roll spent" }, vec![label], opener(user.id, it))
+    let label = element(
+        "span",
+        "label",
+        vec![span("name", &name), text(" "), span("quiet", &notes.join(" · "))],
+    );
+    rich_button(
+        if it.is_ready(world, user) { "roll" } else { "roll spent" },
+        vec![label],
+        opener(user.id, it),
+    )
 }
 
 pub fn level_name(level: i32) -> String {
@@ -48,15 +62,30 @@ pub fn level_name(level: i32) -> String {
 }
 
 /// Their spells, under a heading for each level that says what slots are left.
-pub fn spell_groups(world: &World, user: &Character, spells: &[Usable], draw: &dyn Fn(&Usable) -> AnyView, class: &'static str) -> Vec<AnyView> {
+pub fn spell_groups(
+    world: &World,
+    user: &Character,
+    spells: &[Usable],
+    draw: &dyn Fn(&Usable) -> AnyView,
+    class: &'static str,
+) -> Vec<AnyView> {
     let of_level = |level: i32| {
-        let slots: Vec<&Counter> = user.counters.iter().filter(|it| it.slot_level() == Some(level)).collect();
-        let (left, most) = slots.iter().fold((0, 0), |(left, most), it| (left + it.left(), most + it.most));
-        let heading = level_name(level) + &if most > 0 { format!(": {left} of {}", words::count(most, "slot")) } else { String::new() };
+        let slots: Vec<&Counter> =
+            user.counters.iter().filter(|it| it.slot_level() == Some(level)).collect();
+        let (left, most) =
+            slots.iter().fold((0, 0), |(left, most), it| (left + it.left(), most + it.most));
+        let heading = level_name(level)
+            + &if most > 0 {
+                format!(": {left} of {}", words::count(most, "slot"))
+            } else {
+                String::new()
+            };
         let lines: Vec<AnyView> = spells.iter().filter(|it| it.level == level).map(draw).collect();
         (!lines.is_empty() || most > 0).then(|| group(class, &heading, lines))
     };
-    let awaited = provided(!user.profile.spells.is_empty() || user.monster.is_some(), || content::awaited_spells(world));
+    let awaited = provided(!user.profile.spells.is_empty() || user.monster.is_some(), || {
+        content::awaited_spells(world)
+    });
     [awaited].into_iter().chain((0..=9).filter_map(of_level)).collect()
 }
 
@@ -77,6 +106,24 @@ impl Listed {
     }
 }
 
+/// A button for each list in which they have something.
+pub fn lists(user: &Character, all: &[Usable]) -> Vec<AnyView> {
+    let who = user.id;
+    let has = |listed| all.iter().any(|it| is_offered(it) && Listed::of(it) == listed);
+    let opening = |(label, listed)| {
+        button_for(
+            label,
+            &format!("with {}", user.name()),
+            open(move |page| list(page, who, listed)),
+        )
+    };
+    [("Cast", Listed::Spells), ("Use", Listed::Others)]
+        .into_iter()
+        .filter(|it| has(it.1))
+        .map(opening)
+        .collect()
+}
+
 pub fn list(page: &mut Page, who: Id, listed: Listed) -> Option<Sheet> {
     let (world, user) = (&page.world, page.world.character(who)?);
     let mut all = usables(world, user);
@@ -85,7 +132,10 @@ pub fn list(page: &mut Page, who: Id, listed: Listed) -> Option<Sheet> {
     let (verb, body) = match listed {
         Listed::Spells => {
             let mut body = spell_groups(world, user, &all, &draw, "helpers");
-            body.push(row(vec![button("Choose spells", open(move |page| super::spells::choose(page, who)))]));
+            body.push(row(vec![button(
+                "Choose spells",
+                open(move |page| super::spells::choose(page, who)),
+            )]));
             ("casts", body)
         }
         _ => ("acts", vec![block("helpers", all.iter().map(draw).collect())]),
@@ -94,12 +144,17 @@ pub fn list(page: &mut Page, who: Id, listed: Listed) -> Option<Sheet> {
 }
 
 /// The choices that come before the targets.
-pub fn fields(page: &mut Page, user: &Character, what: Usable) -> Use {
+fn fields(page: &mut Page, user: &Character, what: Usable) -> Use {
     let world = page.world.clone();
     let mut used = Use::new(user, what, Vec::new());
     let activity = used.what.activity.clone();
     if activity.options.len() > 1 {
-        used.option = page.among("option", "Its effect", &Vec::from_iter(activity.options.iter().map(|it| &*it.subject)), 0);
+        used.option = page.among(
+            "option",
+            "Its effect",
+            &Vec::from_iter(activity.options.iter().map(|it| &*it.subject)),
+            0,
+        );
         page.widen();
     }
     if let Price::Counter(_, None) = used.what.price {
@@ -108,7 +163,11 @@ pub fn fields(page: &mut Page, user: &Character, what: Usable) -> Use {
     for (index, options) in multiattack::choices(&world, user, &activity).iter().enumerate() {
         let names: Vec<&str> = options.iter().map(|it| it.name()).collect();
         let label = format!("Attack {}", index + 1);
-        used.picks.push(if names.len() > 1 { page.among(&format!("swing-{index}"), &label, &names, 0) } else { 0 });
+        used.picks.push(if names.len() > 1 {
+            page.among(&format!("swing-{index}"), &label, &names, 0)
+        } else {
+            0
+        });
     }
     if used.step().attack.is_some() || !activity.makes.is_empty() {
         used.strike = Strike { attacker: user.id, ..Strike::default() };
@@ -118,26 +177,45 @@ pub fn fields(page: &mut Page, user: &Character, what: Usable) -> Use {
 }
 
 /// Those whom it is likelier meant for, and the others.
-fn candidates<'a>(world: &'a World, user: &Character, used: &Use) -> (Vec<&'a Character>, Vec<&'a Character>) {
+fn candidates<'a>(
+    world: &'a World,
+    user: &Character,
+    used: &Use,
+) -> (Vec<&'a Character>, Vec<&'a Character>) {
     let step = used.step();
     let kinds: Vec<ActionKind> = step.all_actions().iter().map(|it| it.kind).collect();
-    let marks = step.actions.iter().flat_map(|it| &it.effect).flat_map(|it| &it.modifiers).any(|it| it.kind == language::ModifierKind::TakesExtra);
-    let is_hostile = step.attack.is_some() || step.save.is_some() || marks || kinds.contains(&ActionKind::Damage) || !used.what.activity.makes.is_empty();
-    let present = world.creatures().filter(|it| it.dead == kinds.contains(&ActionKind::Revive) && !it.sitting_out);
+    let marks = step
+        .actions
+        .iter()
+        .flat_map(|it| &it.effect)
+        .flat_map(|it| &it.modifiers)
+        .any(|it| it.kind == language::ModifierKind::TakesExtra);
+    let is_hostile = step.attack.is_some()
+        || step.save.is_some()
+        || marks
+        || kinds.contains(&ActionKind::Damage)
+        || !used.what.activity.makes.is_empty();
+    let present = world
+        .creatures()
+        .filter(|it| it.dead == kinds.contains(&ActionKind::Revive) && !it.sitting_out);
     present.partition(|it| (it.is_foe() != user.is_foe()) == is_hostile)
 }
 
 /// With the odds against it, where the DM has nothing to say.
 fn aimed(world: &World, used: &Use, targets: Vec<Id>) -> Use {
     let mut used = Use { targets, ..used.clone() };
-    let is_mirthless = used.targets.first().and_then(|&it| world.character(it)).is_some_and(spells::seems_unable_to_laugh);
+    let is_mirthless = used
+        .targets
+        .first()
+        .and_then(|&it| world.character(it))
+        .is_some_and(spells::seems_unable_to_laugh);
     if used.what.activity.key == spells::LAUGHTER && is_mirthless {
         used.what.figures.entry("mirthless".into()).or_insert(1);
     }
     used
 }
 
-pub fn target_chips(page: &mut Page, user: &Character, used: &mut Use) {
+fn target_chips(page: &mut Page, user: &Character, used: &mut Use) {
     let world = page.world.clone();
     if !used.takes_targets() {
         return;
@@ -145,17 +223,30 @@ pub fn target_chips(page: &mut Page, user: &Character, used: &mut Use) {
     let (likely, others) = candidates(&world, user, used);
     let everyone: Vec<&Character> = likely.iter().chain(&others).copied().collect();
     let option = |it: &&Character| {
-        let odds = used.chance(&world, user, it).map_or(String::new(), |chance| format!(" {}", words::percent(chance)));
+        let odds = used
+            .chance(&world, user, it)
+            .map_or(String::new(), |chance| format!(" {}", words::percent(chance)));
         (it.id.to_string(), format!("{}{odds}", it.name()))
     };
     let mut label = String::from("Targets");
     label.extend(used.most_targets(&world, user).map(|most| format!(", up to {most}")));
-    let chosen = page.several("targets", &label, &everyone.iter().map(option).collect::<Vec<_>>(), &|_| false);
+    let chosen =
+        page.several("targets", &label, &everyone.iter().map(option).collect::<Vec<_>>(), &|_| {
+            false
+        });
     let all = likely.iter().map(|it| it.id.to_string()).collect::<Vec<_>>().join(",");
-    let side = if likely.first().is_some_and(|it| it.is_foe()) { "All monsters" } else { "The party" };
+    let side =
+        if likely.first().is_some_and(|it| it.is_foe()) { "All monsters" } else { "The party" };
     let whole_side = button(side, page.setter(&[("targets", Some(&all))]));
     page.place(provided(likely.len() > 1, || block("row wide", vec![whole_side])));
     *used = aimed(&world, used, chosen.into_iter().map(|index| everyone[index].id).collect());
+}
+
+/// The fields of a spell that is cast by other means than its own sheet.
+pub fn aim(page: &mut Page, user: &Character, what: Usable) -> Use {
+    let mut used = fields(page, user, what);
+    target_chips(page, user, &mut used);
+    used
 }
 
 fn one_target(page: &Page, user: &Character, used: &Use) -> AnyView {
@@ -163,13 +254,23 @@ fn one_target(page: &Page, user: &Character, used: &Use) -> AnyView {
     let row = |target: &Character| {
         let used = aimed(world, used, vec![target.id]);
         let odds = used.chance(world, user, target).map_or(String::new(), words::percent);
-        let note = format!("AC {}, {} of {} HP", stats::armor_class(world, target), target.hp, stats::max_hp(world, target).value);
+        let note = format!(
+            "AC {}, {} of {} HP",
+            stats::armor_class(world, target),
+            target.hp,
+            stats::max_hp(world, target).value
+        );
         target_button(target.name(), &note, &odds, page.guard(run(used)))
     };
     let (likely, others) = candidates(world, user, used);
-    let [likely, others] = [likely, others].map(|side| side.into_iter().map(row).collect::<Vec<_>>());
-    let others = unless(others.is_empty(), || disclosure("Someone else", vec![block("helpers", others)]));
-    block("stack", vec![unless(likely.is_empty(), || group("helpers", "Tap the target", likely)), others])
+    let [likely, others] =
+        [likely, others].map(|side| side.into_iter().map(row).collect::<Vec<_>>());
+    let others =
+        unless(others.is_empty(), || disclosure("Someone else", vec![block("helpers", others)]));
+    block(
+        "stack",
+        vec![unless(likely.is_empty(), || group("helpers", "Tap the target", likely)), others],
+    )
 }
 
 pub fn sheet(page: &mut Page, who: Id, key: &str) -> Option<Sheet> {
@@ -178,14 +279,18 @@ pub fn sheet(page: &mut Page, who: Id, key: &str) -> Option<Sheet> {
     let what = usables(&world, user).into_iter().find(|it| it.key == key)?;
     let (slots, activity) = (what.slots(user), what.activity.clone());
     let mut used = fields(page, user, what);
-    if activity.key == spells::LAUGHTER && world.rulebook.is_on(&spells::MIRTHLESS) && page.switch("mirthless", "It cannot laugh", false) {
+    if activity.key == spells::LAUGHTER
+        && world.rulebook.is_on(&spells::MIRTHLESS)
+        && page.switch("mirthless", "It cannot laugh", false)
+    {
         used.what.figures.insert("mirthless".into(), 1);
     }
     let at = |used: &Use, level: i32| Use { level, ..used.clone() };
     let most = |used: &Use| used.most_targets(&world, user).unwrap_or(usize::MAX);
     let mut is_single = used.takes_targets() && most(&used) == 1;
     if is_single && slots.len() > 1 {
-        let options: Vec<Choice> = slots.iter().map(|it| (it.to_string(), it.to_string())).collect();
+        let options: Vec<Choice> =
+            slots.iter().map(|it| (it.to_string(), it.to_string())).collect();
         used.level = slots[page.pick("slot", "Slot", &options, 0)];
         is_single = most(&used) == 1;
     } else {
@@ -193,19 +298,30 @@ pub fn sheet(page: &mut Page, who: Id, key: &str) -> Option<Sheet> {
     }
     if !is_single {
         target_chips(page, user, &mut used);
-        let fitting = slots.iter().find(|&&it| it >= used.level && most(&at(&used, it)) >= used.targets.len());
+        let fitting = slots
+            .iter()
+            .find(|&&it| it >= used.level && most(&at(&used, it)) >= used.targets.len());
         used.level = fitting.copied().unwrap_or(used.level);
     }
     let higher = slots.iter().filter(|&&level| level > used.level && !is_single);
-    let mut others: Vec<AnyView> = higher.map(|&level| button(&level_name(level), page.guard(run(at(&used, level))))).collect();
+    let mut others: Vec<AnyView> = higher
+        .map(|&level| button(&level_name(level), page.guard(run(at(&used, level)))))
+        .collect();
     if activity.spell.as_ref().is_some_and(|it| it.ritual) && used.what.price == Price::Slot {
-        let ritual = Use { what: Usable { price: Price::Free, ..used.what.clone() }, ..at(&used, activity.level) };
+        let ritual = Use {
+            what: Usable { price: Price::Free, ..used.what.clone() },
+            ..at(&used, activity.level)
+        };
         others.push(button("As a ritual", page.guard(run(ritual))));
     }
     let mut warnings = Vec::from_iter(used.terms(&world, user).shortfall(user));
-    let held = user.statuses.iter().find_map(|it| if let status::StatusKind::Concentration(spell) = &it.kind { Some(spell) } else { None });
+    let held = user.statuses.iter().find_map(|it| {
+        if let status::StatusKind::Concentration(spell) = &it.kind { Some(spell) } else { None }
+    });
     let replaces = held.filter(|_| used.duration(&world, user).is_some_and(|it| it.concentration));
-    warnings.extend(replaces.map(|it| format!("This ends {}.", if it.is_empty() { "their concentration" } else { it })));
+    warnings.extend(replaces.map(|it| {
+        format!("This ends {}.", if it.is_empty() { "their concentration" } else { it })
+    }));
     let gist = match activity.makes.is_empty() {
         true => wording::of_use(&world, &used),
         false => stat_block::swings(user, &activity),
@@ -221,7 +337,9 @@ pub fn sheet(page: &mut Page, who: Id, key: &str) -> Option<Sheet> {
     let sheet = Sheet::new(&activity.name, body).fleeting();
     let verb = match () {
         _ if !activity.makes.is_empty() => return Some(sheet),
-        _ if is_single && world.fight.is_some() => return Some(sheet.other("No target", page.guard(run(used)))),
+        _ if is_single && world.fight.is_some() => {
+            return Some(sheet.other("No target", page.guard(run(used))));
+        }
         _ if is_single => "Just roll it".into(),
         _ if used.what.price == Price::Slot => format!("Cast at level {}", used.level),
         _ if used.what.is_spell() => "Cast".into(),

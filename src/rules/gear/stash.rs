@@ -81,6 +81,14 @@ crate::keyed! {
 /// Puts things straight into the stash, or among what the fight on the table will yield.
 pub struct AddLoot(pub Hoard, pub Inventory);
 
+impl AddLoot {
+    pub fn one(hoard: Hoard, item: Item) -> Self {
+        let mut loot = Inventory::default();
+        loot.add(item);
+        Self(hoard, loot)
+    }
+}
+
 impl Command for AddLoot {
     fn run(&self, play: &mut Play) -> Step<String> {
         if self.1.items.is_empty() {

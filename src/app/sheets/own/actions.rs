@@ -1,7 +1,7 @@
 //! The fields for what a trigger or a table's row does.
 
 use crate::app::kit::*;
-use houserules::game::language::{Action, ActionKind, formula};
+use houserules::game::language::{Action, ActionKind, Ongoing, formula};
 
 pub fn formula(page: &mut Page, key: &str, label: &str, default: &str, is_needed: bool) -> String {
     page.checked_text(key, label, default, Keyboard::Dice, &|text| {
@@ -70,8 +70,41 @@ fn subjects(book: &Rulebook, kind: ActionKind) -> Vec<Choice> {
     }
 }
 
+/// A condition that an activity writes out for itself.
+fn effect_fields(page: &mut Page, index: usize, old: &Action) -> Ongoing {
+    let named = || Ongoing {
+        conditions: Vec::from_iter(Condition::read(&old.subject)),
+        ..Ongoing::default()
+    };
+    let old = old.effect.as_deref().cloned().unwrap_or_else(named);
+    let has = |at: usize| old.conditions.contains(&Condition::ALL[at]);
+    let conditions = page.several(
+        &format!("conditions-{index}"),
+        "Conditions",
+        &choices(Condition::NAMES),
+        &has,
+    );
+    let (count, add) =
+        page.rows(&format!("effects-{index}"), "Add an effect", old.modifiers.len(), limits::LIST);
+    let modifier = |at: usize| {
+        super::parts::modifier_fields(
+            page,
+            &format!("{index}-{at}"),
+            old.modifiers.get(at).cloned().unwrap_or_default(),
+            true,
+        )
+    };
+    let modifiers = (0..count).filter_map(modifier).collect();
+    page.place(block("wide", vec![add]));
+    Ongoing {
+        conditions: conditions.into_iter().map(|at| Condition::ALL[at]).collect(),
+        modifiers,
+        ..old
+    }
+}
+
 /// `None` once the DM has chosen to remove it.
-fn action_fields(page: &mut Page, index: usize, old: &Action) -> Option<Action> {
+fn action_fields(page: &mut Page, index: usize, old: &Action, in_activity: bool) -> Option<Action> {
     let kind = page.optional_choice(
         &format!("action-{index}"),
         if index == 0 { "Then" } else { "And" },
@@ -83,7 +116,18 @@ fn action_fields(page: &mut Page, index: usize, old: &Action) -> Option<Action> 
     let (blank, book) = (Action::default(), page.world.rulebook.clone());
     let old = if kind == old.kind { old } else { &blank };
     let key = |field| format!("action-{index}-{}-{field}", kind.key());
+    let effect = (in_activity && kind == ActionKind::Condition)
+        .then(|| effect_fields(page, index, old).into());
+    let repeats = effect.is_some()
+        && page.switch(&key("repeats"), "The save is repeated as their turns end", old.repeats);
     let subject = match kind {
+        _ if effect.is_some() => String::new(),
+        // It may name a spell's own effect, which no list has.
+        ActionKind::Cure
+            if in_activity && old.kind == kind && Condition::read(&old.subject).is_none() =>
+        {
+            old.subject.clone()
+        }
         ActionKind::Remind => {
             page.checked_text(&key("text"), "Reminder", &old.subject, Keyboard::Prose, &|text| {
                 text.trim().is_empty().then(|| "cannot be empty".into())
@@ -109,9 +153,24 @@ fn action_fields(page: &mut Page, index: usize, old: &Action) -> Option<Action> 
         | ActionKind::TemporaryHp
         | ActionKind::Exhaustion
         | ActionKind::HitDice
-        | ActionKind::Die => String::new(),
+        | ActionKind::Die
+        | ActionKind::Stabilize
+        | ActionKind::Revive
+        | ActionKind::Dispel
+        | ActionKind::Lessen => String::new(),
     };
     let amount = match kind {
+        ActionKind::Stabilize | ActionKind::Dispel => old.amount.clone(),
+        ActionKind::Revive | ActionKind::Lessen => {
+            formula(page, &key("amount"), "Amount", &old.amount, false)
+        }
+        ActionKind::Condition if in_activity => formula(
+            page,
+            &key("amount"),
+            "Rounds, or empty for as long as it lasts",
+            &old.amount,
+            false,
+        ),
         ActionKind::Remind
         | ActionKind::Table
         | ActionKind::Injury
@@ -133,6 +192,8 @@ fn action_fields(page: &mut Page, index: usize, old: &Action) -> Option<Action> 
         kind,
         subject,
         amount,
+        repeats: if in_activity { repeats } else { old.repeats },
+        effect,
         ..old.clone()
     })
 }
@@ -144,10 +205,33 @@ pub fn fields(
     least: usize,
     body: &mut Vec<AnyView>,
 ) -> Vec<Action> {
+    rows(page, old, least, false, body)
+}
+
+pub fn fields_of_an_activity(
+    page: &mut Page,
+    old: &[Action],
+    body: &mut Vec<AnyView>,
+) -> Vec<Action> {
+    rows(page, old, 0, true, body)
+}
+
+fn rows(
+    page: &mut Page,
+    old: &[Action],
+    least: usize,
+    in_activity: bool,
+    body: &mut Vec<AnyView>,
+) -> Vec<Action> {
     let (count, add) = page.rows("actions", "Add an action", old.len().max(least), limits::ACTIONS);
     let mut actions = Vec::new();
     for index in 0..count {
-        actions.extend(action_fields(page, index, &old.get(index).cloned().unwrap_or_default()));
+        actions.extend(action_fields(
+            page,
+            index,
+            &old.get(index).cloned().unwrap_or_default(),
+            in_activity,
+        ));
         body.push(page.fields("fields divided"));
     }
     body.push(add);

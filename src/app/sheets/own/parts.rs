@@ -8,16 +8,24 @@ use houserules::game::language::{Modifier, Ongoing, Save, Trigger, When};
 const FIGURES: (i32, i32) = (-limits::HIT_POINTS, limits::HIT_POINTS);
 
 /// `None` once the DM has chosen to remove it.
-fn modifier_fields(
+pub fn modifier_fields(
     page: &mut Page,
-    index: usize,
+    index: &str,
     old: Modifier,
     is_laid_on: bool,
 ) -> Option<Modifier> {
     let key = |field| format!("effect-{index}-{field}");
     let kind = page.optional_choice(&key("kind"), "Effect", "None: remove this", Some(old.kind));
     page.widen();
-    let mut modifier = Modifier { kind: kind?, ..Modifier::default() };
+    let mut modifier = if kind? == old.kind {
+        old.clone()
+    } else {
+        Modifier { kind: kind?, ..Modifier::default() }
+    };
+    if modifier.kind.has_damage_type() && Condition::read(&modifier.subject).is_none() {
+        let kind = page.choice(&key("type"), "Type", old.damage_type());
+        modifier.subject = if kind == DamageType::Untyped { "" } else { kind.key() }.into();
+    }
     if modifier.kind.has_rolls() {
         let targets: Vec<BonusTarget> = BonusTarget::all()
             .into_iter()
@@ -86,7 +94,8 @@ pub fn tracker(page: &mut Page, at: Address) -> Option<Sheet> {
             threshold.clamp(range.0, range.1),
         );
         tracker.thresholds.extend(
-            modifier_fields(page, index, modifier, false).map(|modifier| (threshold, modifier)),
+            modifier_fields(page, &index.to_string(), modifier, false)
+                .map(|modifier| (threshold, modifier)),
         );
         body.push(page.fields("fields divided"));
     }
@@ -107,7 +116,7 @@ pub fn condition(page: &mut Page, at: Address) -> Option<Sheet> {
     for index in 0..count {
         condition.modifiers.extend(modifier_fields(
             page,
-            index,
+            &index.to_string(),
             old.modifiers.get(index).cloned().unwrap_or_default(),
             true,
         ));

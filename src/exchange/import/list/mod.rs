@@ -2,6 +2,7 @@
 
 mod prose;
 
+use crate::campaign::inventory::Inventory;
 use crate::content::catalog::Ware;
 use crate::engine::Command;
 use crate::exchange::kit::*;
@@ -219,23 +220,32 @@ pub fn read(text: &str, units: Units) -> Result<Vec<Reading>, String> {
     Ok(readings)
 }
 
+/// Says how many lines could be read.
+fn stock_all(inventory: &mut Inventory, readings: &[Reading]) -> Step<i32> {
+    let mut added = 0;
+    for reading in readings {
+        match reading {
+            Reading::Standard(ware, quantity) => stock_ware(inventory, ware, *quantity, None)?,
+            Reading::Own(item) | Reading::Weightless(item) => stock(inventory, item)?,
+            Reading::Unread(_) => continue,
+        }
+        added += 1;
+    }
+    Ok(added)
+}
+
+pub fn gathered(readings: &[Reading]) -> Step<Inventory> {
+    let mut inventory = Inventory::default();
+    stock_all(&mut inventory, readings).map(|_| inventory)
+}
+
 /// Adds every line of a pasted list that could be read.
 pub struct AddList(pub Id, pub Vec<Reading>);
 
 impl Command for AddList {
     fn run(&self, play: &mut Play) -> Step<String> {
         watch_load(play, &[self.0], &mut |play| {
-            let (inventory, mut added) = (play.character_mut(self.0)?.inventory_mut(), 0);
-            for reading in &self.1 {
-                match reading {
-                    Reading::Standard(ware, quantity) => {
-                        stock_ware(inventory, ware, *quantity, None)?
-                    }
-                    Reading::Own(item) | Reading::Weightless(item) => stock(inventory, item)?,
-                    Reading::Unread(_) => continue,
-                }
-                added += 1;
-            }
+            let added = stock_all(play.character_mut(self.0)?.inventory_mut(), &self.1)?;
             Ok(format!("{} gained {} of gear", play.name(self.0), words::count(added, "line")))
         })
     }
