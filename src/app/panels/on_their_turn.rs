@@ -46,13 +46,13 @@ pub fn spell_list(world: &World, character: &Character, all: &[Usable]) -> Vec<A
     }
     let chip = |it: &Usable| {
         styled_button(
-            if it.is_ready(world, character) { "button" } else { "button spent" },
+            if it.is_ready(world, character) { "chip" } else { "chip spent" },
             &it.activity.name,
             using::opener(who, it),
         )
     };
     let mut parts = vec![subheading(&format!("Spells: DC {dc}, {} to hit", words::signed(to_hit)))];
-    parts.extend(using::spell_groups(world, character, &spells, &chip, "row"));
+    parts.extend(using::spell_groups(world, character, &spells, &chip, "chips"));
     parts.push(row(vec![button("Choose spells", open(move |page| spells::choose(page, who)))]));
     parts
 }
@@ -63,7 +63,7 @@ pub fn panel(world: &World, character: &Character) -> AnyView {
         all.iter().filter(|it| !it.is_spell()).partition(|it| using::is_offered(it));
     let line = |it: &&Usable| using::line(world, character, it);
     let note = |it: &&Usable| {
-        let gist = wording::of_use(world, &Use::new(character, (*it).clone(), Vec::new()));
+        let gist = wording::brief(world, character, it);
         let gist = if gist.is_empty() { gist } else { sentence(&gist) };
         element(
             "p",

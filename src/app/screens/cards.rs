@@ -37,7 +37,7 @@ fn character_card(world: &World, character: &Character) -> AnyView {
     let (spells, features): (Vec<_>, Vec<_>) =
         usables(world, character).into_iter().partition(Usable::is_spell);
     let with_figures =
-        |it: &Usable| match wording::of_use(world, &Use::new(character, it.clone(), Vec::new())) {
+        |it: &Usable| match wording::brief(world, character, it) {
             gist if gist.is_empty() => it.activity.name.clone(),
             gist => format!("{} ({gist})", it.activity.name),
         };

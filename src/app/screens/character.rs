@@ -26,8 +26,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
             vec![button("Edit", open(move |page| profile::sheet(page, Some(who))))],
         ),
         quiet(&summary),
-        state(world, character, &effects),
-        unless(character.dead, || on_their_turn::panel(world, character)),
+        block("card", vec![member::vitals::<true>(world, character)]), unless(character.dead, || on_their_turn::panel(world, character)), state(world, character, &effects),
         provided(world.is_player, || {
             let parts = vec![
                 link_button("Rest", "#/rest"),
@@ -120,9 +119,7 @@ fn state(world: &World, character: &Character, effects: &[Effect]) -> AnyView {
             .into_iter()
             .map(|(source, change)| format!("{source}: {change}")),
     );
-    let parts =
-        vec![member::vitals::<true>(world, character), row(buttons), bullets("facts", &facts)];
-    block("card", parts)
+    card("Condition", vec![row(buttons), bullets("facts", &facts)])
 }
 
 fn gear(world: &World, character: &Character) -> AnyView {

@@ -37,7 +37,7 @@ pub fn line(world: &World, user: &Character, it: &Usable) -> AnyView {
     );
     notes.extend(price(user, it));
     notes.extend(
-        Some(wording::of_use(world, &Use::new(user, it.clone(), Vec::new())))
+        Some(wording::brief(world, user, it))
             .filter(|it| !it.is_empty()),
     );
     let name = match it.status {
@@ -230,6 +230,7 @@ fn target_chips(page: &mut Page, user: &Character, used: &mut Use) {
     };
     let mut label = String::from("Targets");
     label.extend(used.most_targets(&world, user).map(|most| format!(", up to {most}")));
+label.extend(used.chance(&world, user, user).map(|_| ", with the odds that it works"));
     let chosen =
         page.several("targets", &label, &everyone.iter().map(option).collect::<Vec<_>>(), &|_| {
             false
@@ -305,7 +306,7 @@ pub fn sheet(page: &mut Page, who: Id, key: &str) -> Option<Sheet> {
     }
     let higher = slots.iter().filter(|&&level| level > used.level && !is_single);
     let mut others: Vec<AnyView> = higher
-        .map(|&level| button(&level_name(level), page.guard(run(at(&used, level)))))
+        .map(|&level| button(&format!("At level {level}"), page.guard(run(at(&used, level)))))
         .collect();
     if activity.spell.as_ref().is_some_and(|it| it.ritual) && used.what.price == Price::Slot {
         let ritual = Use {
@@ -332,7 +333,7 @@ pub fn sheet(page: &mut Page, who: Id, key: &str) -> Option<Sheet> {
         block("", warnings.iter().map(|it| styled("warning", it)).collect()),
         page.fields("fields"),
         provided(is_single, || one_target(page, user, &used)),
-        unless(others.is_empty(), || group("row", "Or cast it from", others)),
+        unless(others.is_empty(), || group("row", "Or cast it", others)),
     ];
     let sheet = Sheet::new(&activity.name, body).fleeting();
     let verb = match () {

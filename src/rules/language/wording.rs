@@ -1,6 +1,7 @@
 //! What is written in the language, put into words for the reference and the handout.
 
 use super::doing::condition;
+use super::usable::Usable;
 use super::using::Use;
 use crate::game::language::{Aim, Modifier, Ongoing, formula};
 use crate::rules::health::injury_tables;
@@ -103,7 +104,7 @@ pub fn step(world: &World, step: &Trigger, shown: Shown) -> String {
         .iter()
         .filter(|it| it.only_if.is_empty() && it.on != Outcome::Success)
         .collect();
-    if usual.is_empty() {
+    if usual.is_empty() && step.then.is_empty() {
         usual.extend(step.actions.iter().take(1));
     }
     let mut parts: Vec<String> = usual.into_iter().map(|it| action(world, it, shown)).collect();
@@ -112,8 +113,7 @@ pub fn step(world: &World, step: &Trigger, shown: Shown) -> String {
         step.then
             .iter()
             .filter(|it| it.only_if.is_empty() && it.asks.is_empty())
-            .map(|it| format!("then {}", self::step(world, it, shown))),
-    );
+            .map(|it| self::step(world, it, shown)), );
     let mut head = Vec::from_iter(
         Some(&step.times).filter(|it| !it.is_empty()).map(|it| format!("{} times", shown(it))),
     );
@@ -121,7 +121,10 @@ pub fn step(world: &World, step: &Trigger, shown: Shown) -> String {
     head.extend(
         step.save.iter().map(|it| format!("DC {} {} save", shown(&it.dc), it.ability.label())),
     );
-    let all = [head.join(", "), parts.join("; ")];
+    let head = head.join(", ");
+// An effect that lets the user do the same again.
+parts.retain(|it| head.is_empty() || !it.starts_with(&head));
+let all = [head, parts.join("; ")];
     all.into_iter().filter(|it| !it.is_empty()).collect::<Vec<_>>().join(": ")
 }
 
@@ -131,6 +134,15 @@ pub fn of_use(world: &World, used: &Use) -> String {
         return String::new();
     };
     step(world, &used.step(), &|it| worked_out(it, &world.figures(user, &figures)))
+}
+
+/// For a list: what it does, or the choices that it has if they are few.
+pub fn brief(world: &World, user: &Character, what: &Usable) -> String {
+    match &what.activity.options[..] {
+        [] | [_] => of_use(world, &Use::new(user, what.clone(), Vec::new())),
+        few @ ([_, _] | [_, _, _]) => few.iter().map(|it| &*it.subject).collect::<Vec<_>>().join(" or "),
+        _ => String::new(),
+    }
 }
 
 /// "Divine Smite, level 2: 3d8 radiant damage".
@@ -153,7 +165,7 @@ pub fn gist(world: &World, effect: &Ongoing, shown: Shown) -> String {
     let goes_on = effect
         .triggers
         .iter()
-        .find(|it| it.all_actions().iter().any(|it| it.kind == ActionKind::Damage));
+        .find(|it| it.save.is_some() || it.all_actions().iter().any(|it| it.kind == ActionKind::Damage));
     parts.extend(goes_on.filter(|_| parts.is_empty()).map(|it| step(world, it, shown)));
     if parts.is_empty() { effect.name.clone() } else { parts.join(", ") }
 }
