@@ -111,22 +111,22 @@ impl RandomPlayer {
         let place =
             world.fight.as_ref().and_then(|it| it.order.get(place)).map_or(GONE, |it| it.leader());
         match self.up_to(25) {
-20..=23 => {
-    let Some(user) = world.character(who) else { return Box::new(NextTurn) };
-    let all = usables(world, user);
-    match self.among(all.iter().map(Some)) {
-        Some(what) => Box::new(Use::new(user, what.clone(), vec![other])),
-        None => Box::new(advancement::FillIn(who)),
-    }
-}
-24 => {
-    let spell = self.among(world.spells().map(|it| &*it.key)).into();
-    Box::new(advancement::Learn { who, spell, knows: self.up_to(4) > 0 })
-}
-25 => {
-    let item = self.among(library().items().iter().map(Some)).unwrap().item(None);
-    Box::new(rules::gear::stash::AddLoot::one(self.any(), item))
-}
+            20..=23 => {
+                let Some(user) = world.character(who) else { return Box::new(NextTurn) };
+                let all = usables(world, user);
+                match self.among(all.iter().map(Some)) {
+                    Some(what) => Box::new(Use::new(user, what.clone(), vec![other])),
+                    None => Box::new(advancement::FillIn(who)),
+                }
+            }
+            24 => {
+                let spell = self.among(world.spells().map(|it| &*it.key)).into();
+                Box::new(advancement::Learn { who, spell, knows: self.up_to(4) > 0 })
+            }
+            25 => {
+                let item = self.among(library().items().iter().map(Some)).unwrap().item(None);
+                Box::new(rules::gear::stash::AddLoot::one(self.any(), item))
+            }
             0 | 1 => {
                 let listing = self.among(stat_blocks(Edition::Of2024).iter().map(Some)).unwrap();
                 Box::new(several(listing.monster(), self.up_to(3)))

@@ -36,11 +36,10 @@ fn character_card(world: &World, character: &Character) -> AnyView {
     };
     let (spells, features): (Vec<_>, Vec<_>) =
         usables(world, character).into_iter().partition(Usable::is_spell);
-    let with_figures =
-        |it: &Usable| match wording::brief(world, character, it) {
-            gist if gist.is_empty() => it.activity.name.clone(),
-            gist => format!("{} ({gist})", it.activity.name),
-        };
+    let with_figures = |it: &Usable| match wording::brief(world, character, it) {
+        gist if gist.is_empty() => it.activity.name.clone(),
+        gist => format!("{} ({gist})", it.activity.name),
+    };
     let of_level = |level| spells.iter().filter(|it| it.level == level).map(with_figures).collect();
     let levels: Vec<String> = (0..=9).map(using::level_name).collect();
     let mut lists: Vec<(&str, Vec<String>)> =

@@ -26,7 +26,9 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
             vec![button("Edit", open(move |page| profile::sheet(page, Some(who))))],
         ),
         quiet(&summary),
-        block("card", vec![member::vitals::<true>(world, character)]), unless(character.dead, || on_their_turn::panel(world, character)), state(world, character, &effects),
+        block("card", vec![member::vitals::<true>(world, character)]),
+        unless(character.dead, || on_their_turn::panel(world, character)),
+        state(world, character, &effects),
         provided(world.is_player, || {
             let parts = vec![
                 link_button("Rest", "#/rest"),

@@ -51,7 +51,8 @@ pub fn sheet(page: &mut Page) -> Option<Sheet> {
             strength: page.whole(&key("str"), "Str", (1, limits::SCORE), old.strength),
             dexterity: page.whole(&key("dex"), "Dex", (1, limits::SCORE), old.dexterity),
             constitution: page.whole(&key("con"), "Con", (1, limits::SCORE), old.constitution),
-            armor: armor_field(page, &key("armor"), &old.armor), speed: page.length(&key("speed"), "Speed", limits::SPEED, old.speed),
+            armor: armor_field(page, &key("armor"), &old.armor),
+            speed: page.length(&key("speed"), "Speed", limits::SPEED, old.speed),
             passive_perception: page.whole(
                 &key("passive"),
                 "Passive",
@@ -59,7 +60,6 @@ pub fn sheet(page: &mut Page) -> Option<Sheet> {
                 old.passive_perception,
             ),
             load: page.weight(&key("load"), "Load", old.load),
-            
         };
         rows.push(labeled(
             "stranger",

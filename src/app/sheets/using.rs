@@ -36,10 +36,7 @@ pub fn line(world: &World, user: &Character, it: &Usable) -> AnyView {
         (it.takes != Takes::Action && it.status.is_none()).then(|| it.takes.label().to_string()),
     );
     notes.extend(price(user, it));
-    notes.extend(
-        Some(wording::brief(world, user, it))
-            .filter(|it| !it.is_empty()),
-    );
+    notes.extend(Some(wording::brief(world, user, it)).filter(|it| !it.is_empty()));
     let name = match it.status {
         Some(_) => format!("{}: {}", it.activity.name, it.from),
         None if it.legendary > 0 && it.is_spell() => format!("{} ({})", it.from, it.activity.name),
@@ -230,7 +227,7 @@ fn target_chips(page: &mut Page, user: &Character, used: &mut Use) {
     };
     let mut label = String::from("Targets");
     label.extend(used.most_targets(&world, user).map(|most| format!(", up to {most}")));
-label.extend(used.chance(&world, user, user).map(|_| ", with the odds that it works"));
+    label.extend(used.chance(&world, user, user).map(|_| ", with the odds that it works"));
     let chosen =
         page.several("targets", &label, &everyone.iter().map(option).collect::<Vec<_>>(), &|_| {
             false

@@ -113,7 +113,8 @@ pub fn step(world: &World, step: &Trigger, shown: Shown) -> String {
         step.then
             .iter()
             .filter(|it| it.only_if.is_empty() && it.asks.is_empty())
-            .map(|it| self::step(world, it, shown)), );
+            .map(|it| self::step(world, it, shown)),
+    );
     let mut head = Vec::from_iter(
         Some(&step.times).filter(|it| !it.is_empty()).map(|it| format!("{} times", shown(it))),
     );
@@ -122,9 +123,9 @@ pub fn step(world: &World, step: &Trigger, shown: Shown) -> String {
         step.save.iter().map(|it| format!("DC {} {} save", shown(&it.dc), it.ability.label())),
     );
     let head = head.join(", ");
-// An effect that lets the user do the same again.
-parts.retain(|it| head.is_empty() || !it.starts_with(&head));
-let all = [head, parts.join("; ")];
+    // An effect that lets the user do the same again.
+    parts.retain(|it| head.is_empty() || !it.starts_with(&head));
+    let all = [head, parts.join("; ")];
     all.into_iter().filter(|it| !it.is_empty()).collect::<Vec<_>>().join(": ")
 }
 
@@ -140,7 +141,9 @@ pub fn of_use(world: &World, used: &Use) -> String {
 pub fn brief(world: &World, user: &Character, what: &Usable) -> String {
     match &what.activity.options[..] {
         [] | [_] => of_use(world, &Use::new(user, what.clone(), Vec::new())),
-        few @ ([_, _] | [_, _, _]) => few.iter().map(|it| &*it.subject).collect::<Vec<_>>().join(" or "),
+        few @ ([_, _] | [_, _, _]) => {
+            few.iter().map(|it| &*it.subject).collect::<Vec<_>>().join(" or ")
+        }
         _ => String::new(),
     }
 }
@@ -162,10 +165,9 @@ pub fn gist(world: &World, effect: &Ongoing, shown: Shown) -> String {
             .filter(|it| !it.is_empty())
             .map(|dc| format!("escape DC {}", shown(dc))),
     );
-    let goes_on = effect
-        .triggers
-        .iter()
-        .find(|it| it.save.is_some() || it.all_actions().iter().any(|it| it.kind == ActionKind::Damage));
+    let goes_on = effect.triggers.iter().find(|it| {
+        it.save.is_some() || it.all_actions().iter().any(|it| it.kind == ActionKind::Damage)
+    });
     parts.extend(goes_on.filter(|_| parts.is_empty()).map(|it| step(world, it, shown)));
     if parts.is_empty() { effect.name.clone() } else { parts.join(", ") }
 }
