@@ -40,7 +40,7 @@ test("four characters fight six monsters for three rounds, through a reload and 
 }) => {
   await app.sampleParty("Broken");
   await app.realDice("Players", "Monsters and hazards");
-  await addMonsters(app, ["4 goblins", "Goblin Warrior"], ["2x WOLF", "Wolf"]);
+  await addMonsters(app, ["4 goblins", "Goblin"], ["2x WOLF", "Wolf"]);
   await begin(app, [20, 15, 18, 5, 12, 8]);
   await expect(page.locator(".place .count")).toHaveText([
     /Brakka: 20/,
@@ -54,13 +54,13 @@ test("four characters fight six monsters for three rounds, through a reload and 
     for (let turn = 0; turn < turns; turn++) await app.tap(/^Next/);
   };
 
-  await attack(app, "Brakka", "Goblin Warrior 1", 15, 10);
-  await expect(row(page, "Goblin Warrior 1")).toContainText("Dead");
+  await attack(app, "Brakka", "Goblin 1", 15, 10);
+  await expect(row(page, "Goblin 1")).toContainText("Dead");
   await next();
   await attack(app, "Pim", "Wolf 1", 11);
   await expect(app.report).toContainText("Pim misses Wolf 1");
   await next(2);
-  await app.tap("Attack with Goblin Warrior 2");
+  await app.tap("Attack with Goblin 2");
   await app.tap(/^Vesh/);
   await app.tap("Natural 20");
   await expect(app.sheet).toContainText("1d6 + 6 + 2");
@@ -84,11 +84,11 @@ test("four characters fight six monsters for three rounds, through a reload and 
   await expect(row(page, "Wolf 1")).toContainText("2/11");
   await expect(row(page, "Wolf 2")).toContainText("7/11");
 
-  await damage(app, "Goblin Warrior 3", 44);
-  await expect(row(page, "Goblin Warrior 3")).toContainText("Dead");
+  await damage(app, "Goblin 3", 44);
+  await expect(row(page, "Goblin 3")).toContainText("Dead");
   await app.tap("Undo", app.report);
-  await expect(row(page, "Goblin Warrior 3")).toContainText("10/10");
-  await damage(app, "Goblin Warrior 3", 4);
+  await expect(row(page, "Goblin 3")).toContainText("7/7");
+  await damage(app, "Goblin 3", 4);
   await app.tap("Condition");
   await app.pick("Condition", "Blinded");
   await app.tap("Wolf 2");
@@ -100,7 +100,7 @@ test("four characters fight six monsters for three rounds, through a reload and 
   await expect(row(page, "Wolf 2")).not.toContainText("Blinded");
 
   await expect(page.locator("h1")).toHaveText("Round 3");
-  await attack(app, "Brakka", "Wolf 1", 12, 4);
+  await attack(app, "Brakka", "Wolf 1", 13, 4);
   await next(6);
   await app.tap("Wrap it up");
   await app.pick("How it ends", "The foes have lost more");

@@ -105,7 +105,7 @@ test("a breath is spent without damage, and HP typed for the dead revives them",
   await app.sheet.getByRole("textbox").first().fill("hell hound");
   for (const button of [/^Hell Hound/, "Done", "Type initiative"]) await app.tap(button);
   await app.sheet.getByRole("textbox").last().fill("40");
-  for (const button of ["Begin", /^Fire Breath/, "Just spend it"]) await app.tap(button);
+  for (const button of ["Begin", /^Fire Breath/, "Use"]) await app.tap(button);
   await expect(app.report).toContainText("Fire Breath");
   await expect(app.sheet).toBeHidden();
 
