@@ -8,7 +8,7 @@ use super::shell::{Basics, Whole};
 use super::store::{Handler, act, store};
 use super::{shell, starting};
 use crate::browser::{self, buttons};
-use houserules::engine::Rule;
+use houserules::engine::{Rule, World};
 use houserules::rules;
 use leptos::prelude::*;
 use std::cell::Cell;
@@ -33,10 +33,14 @@ use Area::*;
 
 pub const ALL: [Area; 7] = [Tools, Party, Play, Fight, Downtime, Rules, Sharing];
 
+/// Adds the gallery's rules with these ids, and gives the name and the line of each.
+type PreviewWith = fn(&mut World, &str) -> Result<Vec<(String, String)>, String>;
+
 pub struct Contents {
     pub screens: Drawings,
     pub basics: Option<&'static Basics>,
     pub whole: Option<&'static Whole>,
+    pub preview_with: Option<PreviewWith>,
     rules: Option<&'static [&'static Rule]>,
     /// Leading to all of the area below keeps that in one piece.
     _builds_on: Option<&'static Contents>,
@@ -47,6 +51,7 @@ const fn contents(area: Area, below: Option<&'static Contents>) -> Contents {
         screens: screens::drawn_in(area),
         basics: None,
         whole: None,
+        preview_with: None,
         rules: None,
         _builds_on: below,
     }
@@ -65,7 +70,8 @@ static PLAY: Contents = Contents {
 };
 static FIGHT: Contents = contents(Fight, Some(&PLAY));
 static DOWNTIME: Contents = contents(Downtime, Some(&PLAY));
-static RULES: Contents = contents(Rules, Some(&PLAY));
+static RULES: Contents =
+    Contents { preview_with: Some(screens::gallery::preview), ..contents(Rules, Some(&PLAY)) };
 static SHARING: Contents = contents(Sharing, Some(&PLAY));
 
 type Fetched = Result<&'static Contents, SplitLoaderError>;

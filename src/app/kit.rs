@@ -9,7 +9,7 @@ pub use super::page::Page;
 pub use super::store::{Handler, act, go, leaving, store};
 pub use super::widgets::*;
 pub(crate) use crate::app::campaigns;
-pub use crate::app::fields::{Choice, choices, party_choices};
+pub use crate::app::fields::{Choice, choices, condition_choices, party_choices};
 pub(crate) use crate::app::panels::{
     breathing, difficulty, forewarning, member, on_their_turn, own_state, peril, saves, stat_block,
     turn_order, wellbeing,

@@ -36,22 +36,13 @@ impl Page {
         }
     }
 
-    /// Swaps in the preset that `rules=` names, and returns a note that says so.
-    pub fn preview(&mut self) -> AnyView {
-        let Some(named) = self.raw("rules").filter(|named| !named.is_empty()) else {
-            return nothing();
-        };
-        let leave = button("Use my rules", self.setter(&[("rules", None)]));
-        let Some(preset) = Preset::read(named) else {
-            self.faults.push("Rules".into());
-            let known: Vec<String> = Preset::ALL.iter().map(|preset| preset.key().into()).collect();
-            let parts = vec![alert(&format!("Rules must be one of {}.", known.join(", "))), leave];
-            return block("banner danger", parts);
-        };
-        if self.world.rulebook.is_just(preset) {
-            return nothing();
-        }
+    /// Returns its name, unless the campaign is already under just that.
+    fn swap_preset(&mut self, named: &str) -> Result<Option<&'static str>, String> {
+        let known: Vec<&str> = Preset::ALL.iter().map(|preset| preset.key()).collect();
+        let preset = Preset::read(named)
+            .ok_or_else(|| format!("Rules must be one of {}.", known.join(", ")))?;
         match super::shell::whole() {
+            _ if self.world.rulebook.is_just(preset) => return Ok(None),
             Some(whole) => (whole.swap_rulebook)(&mut self.world, Rulebook::of(preset)),
             // Copying a campaign takes much code, and until then no tool shows one.
             None => {
@@ -60,12 +51,49 @@ impl Page {
                 self.world = self.world.with(blank);
             }
         }
-        self.is_preview = true;
-        let content = vec![
-            paragraph(&format!("Previewing {}. Your campaign is unchanged.", preset.label())),
+        Ok(Some(preset.label()))
+    }
+
+    /// Swaps in the preset that `rules=` names, adds what `with=` does, and returns a note that says so.
+    pub fn preview(&mut self) -> AnyView {
+        let [named, with] =
+            ["rules", "with"].map(|key| self.raw(key).unwrap_or_default().to_string());
+        let leave = button("Use my rules", self.setter(&[("rules", None), ("with", None)]));
+        let preset = if named.is_empty() { Ok(None) } else { self.swap_preset(&named) };
+        let add = (!with.is_empty())
+            .then(|| super::areas::Area::Rules.contents()?.preview_with)
+            .flatten();
+        let (preset, cards) =
+            match (preset, add.map_or(Ok(Vec::new()), |add| add(&mut self.world, &with))) {
+                (Ok(preset), Ok(cards)) => (preset, cards),
+                (Err(problem), _) | (_, Err(problem)) => {
+                    self.faults.push("Rules".into());
+                    return block("banner danger", vec![alert(&problem), leave]);
+                }
+            };
+        let names: Vec<String> = preset
+            .map(String::from)
+            .into_iter()
+            .chain(cards.iter().map(|it| it.0.clone()))
+            .collect();
+        self.is_preview = !names.is_empty();
+        let mut content = vec![
+            paragraph(&format!("Previewing {}. Your campaign is unchanged.", words::list(&names))),
             leave,
         ];
-        block("banner", content)
+        content.extend(cards.iter().map(|(_, line)| styled("quiet whole", line)));
+        provided(self.is_preview, || block("banner", content))
+    }
+
+    /// What a link needs in its query to keep the preview going, such as "&rules=broken".
+    pub fn previewing(&self) -> String {
+        let given = |key: &&str| {
+            Some(format!(
+                "&{key}={}",
+                address_bar::encode(self.raw(key).filter(|_| self.is_preview)?)
+            ))
+        };
+        ["rules", "with"].iter().filter_map(given).collect()
     }
 
     pub fn raw(&self, key: &str) -> Option<&str> {
@@ -158,7 +186,10 @@ impl Page {
     pub fn rows(&self, key: &str, label: &str, saved: usize, most: usize) -> (usize, AnyView) {
         let count = self.raw(key).map_or(0, str::len) + saved;
         let one_more = self.setter(&[(key, Some(&"+".repeat(count - saved + 1)))]);
-        (count, provided(count < most, || row(vec![button(label, one_more)])))
+        (
+            count,
+            provided(count < most, || row(vec![styled_button("button plain", label, one_more)])),
+        )
     }
 
     pub fn is_faulty(&self) -> bool {
@@ -211,9 +242,7 @@ impl Page {
     }
 
     fn link_to_rule(&self, id: &str, name: &str) -> AnyView {
-        let book = &self.world.rulebook;
-        let preview =
-            if self.is_preview { format!("&rules={}", book.preset.key()) } else { String::new() };
+        let (book, preview) = (&self.world.rulebook, self.previewing());
         let label = vec![icon(Icon::Rules), span("", &format!("{name} · {}", book.name()))];
         link("rule-link", &format!("#/rules?rule={id}{preview}"), label)
     }

@@ -93,12 +93,15 @@ fn screen() -> AnyView {
         let mut page = Page::new(store().query);
         let route = store().route.get_untracked();
         let screen = screens::find(&route);
-        let drawing = screens::drawing(&route);
+        let area = screens::area_for(&route, &store().query.read());
+        let is_waiting = screen.previews && page.has("with") && Area::Rules.contents().is_none();
+        let drawing = screens::drawing(&route).filter(|_| !is_waiting);
         if !HAS_ENTERED.replace(drawing.is_some()) {
             focus::enter_screen(screen.title);
         }
-        let preview = provided(screen.previews, || page.preview());
-        let parts = drawing.map_or_else(|| screens::not_loaded(screen), |draw| draw(&mut page));
+        let preview = provided(screen.previews && !is_waiting, || page.preview());
+        let parts =
+            drawing.map_or_else(|| screens::not_loaded(screen.title, area), |draw| draw(&mut page));
         let content = vec![preview, block("stack", parts)];
         block(if screen.frame == Frame::Bare { "screen bare" } else { "screen" }, content)
     })

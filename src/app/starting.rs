@@ -15,7 +15,7 @@ pub fn start() {
         show();
     }
 
-    screens::find(&store().route.read_untracked()).area.load();
+    store::load_for_the_address();
 }
 
 fn show() {

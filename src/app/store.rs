@@ -128,12 +128,21 @@ pub fn follow_address() {
     let (route, query) = address::read(&address_bar::hash());
     areas::forget_waiting_tap();
     shell::leave_dialog();
-    screens::find(&route).area.load();
     if !std::mem::take(&mut *store.report_travels.write()) {
         store.dismiss_report();
     }
     store.query.set(query);
     store.route.set(route);
+    load_for_the_address();
+}
+
+pub fn load_for_the_address() {
+    untrack(|| {
+        let (route, query) = (store().route.get(), store().query.get());
+        [screens::find(&route).area, screens::area_for(&route, &query)]
+            .into_iter()
+            .for_each(areas::Area::load);
+    })
 }
 
 pub fn follow_width() {

@@ -50,13 +50,16 @@ pub struct Character {
     pub downtime: Downtime,
     /// The numbers that rules keep, by their keys, where they are not at their start.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub tallies: std::collections::BTreeMap<String, i32>,
+    pub tallies: super::Tallies,
 
     #[serde(default, skip_serializing_if = "is_default")]
     pub dm_notes: String,
 }
 
 impl Character {
+    /// Begins the key of each tally that marks them as picked out for something.
+    pub const CHOSEN: &str = "chosen/";
+
     pub fn new(id: Id, profile: Profile) -> Self {
         Self {
             id,
@@ -93,7 +96,11 @@ impl Character {
 
     /// Whether the effect with this key is on them.
     pub fn is_under(&self, key: &str) -> bool {
-        self.statuses.iter().any(|it| matches!(&it.kind, StatusKind::Written(it) if it.key == key))
+        self.statuses.iter().any(|it| match &it.kind {
+            StatusKind::Written(it) => it.key == key,
+            StatusKind::Own(own) => own == key,
+            _ => false,
+        })
     }
 
     /// Those that were put on them directly. `engine::conditions::current` has them all.
@@ -115,6 +122,11 @@ impl Character {
 
     pub fn is_foe(&self) -> bool {
         self.monster.as_ref().is_some_and(|monster| !monster.ally)
+    }
+
+    /// Whether the DM has picked them out for the rule with this key.
+    pub fn is_chosen_for(&self, rule: &str) -> bool {
+        self.tallies.keys().any(|key| key.strip_prefix(Self::CHOSEN) == Some(rule))
     }
 
     pub fn proficiency(&self) -> i32 {
@@ -241,6 +253,10 @@ impl Profile {
 
     pub fn level_in(&self, kind: ClassKind) -> i32 {
         self.classes.iter().filter(|it| it.kind == Some(kind)).map(|it| it.level).sum()
+    }
+
+    pub fn hit_dice_left(&self) -> i32 {
+        self.classes.iter().map(Class::dice_left).sum()
     }
 
     pub fn proficiency(&self) -> i32 {

@@ -95,6 +95,9 @@ pub struct Item {
     /// Present for a suit that is not as its ware is.
     #[serde(default, skip_serializing_if = "is_default")]
     pub armor: Option<Armor>,
+    /// The numbers that rules keep on it, by their keys.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tallies: super::Tallies,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

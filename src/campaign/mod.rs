@@ -32,6 +32,8 @@ use crate::rulebook::Rulebook;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
+pub type Tallies = std::collections::BTreeMap<String, i32>;
+
 keyed! {
     /// Whose roll it is. Each may use real dice or the app's.
     pub enum Roller {
@@ -70,6 +72,10 @@ pub struct Campaign {
     pub milestones: fight::Milestones,
     #[serde(default, skip_serializing_if = "is_default")]
     pub records: Rc<Vec<record::Record>>,
+
+    /// The numbers that rules keep for the party as a whole, by their keys.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tallies: Tallies,
     /// It is on a player's device, and holds only their own characters.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_player: bool,
@@ -111,6 +117,7 @@ impl Campaign {
             own_monsters: Rc::default(),
             milestones: Default::default(),
             records: Rc::default(),
+            tallies: Tallies::new(),
             is_player: false,
             handouts: Vec::new(),
             dm_notes: String::new(),

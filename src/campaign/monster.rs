@@ -44,6 +44,9 @@ pub struct Monster {
     pub alignment: String,
     #[serde(skip_serializing_if = "is_default")]
     pub condition_immunities: Vec<Condition>,
+    /// The keys of the table's own conditions that it is immune to.
+    #[serde(skip_serializing_if = "is_default")]
+    pub own_immunities: Vec<String>,
     #[serde(skip_serializing_if = "is_default")]
     pub features: Vec<Feature>,
     /// It fights for the party.

@@ -101,7 +101,7 @@ impl<T> Shelf<T> {
 }
 
 /// A test holds that every line of ours can be read.
-pub(super) fn lines<T: DeserializeOwned>(text: &str) -> Vec<T> {
+pub fn lines<T: DeserializeOwned>(text: &str) -> Vec<T> {
     text.lines().filter_map(|line| tree::read(&serde_json::from_str(line).ok()?).ok()).collect()
 }
 

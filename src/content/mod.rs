@@ -9,4 +9,4 @@ mod library;
 mod magic_items;
 pub mod slots;
 
-pub use library::{Content, Feature, File, MagicItem, shared};
+pub use library::{Content, Feature, File, Form, MagicItem, lines, shared};

@@ -95,6 +95,13 @@ impl Dice {
         Budget(MOST_WORK).odds(&self.0)
     }
 
+    /// As `mean`, and quick for a plain sum. Where the odds are out of reach, the middle of its range.
+    pub fn average(&self) -> f64 {
+        let middle = (self.range().0 + self.range().1) as f64 / 2.0;
+        // The nudge keeps a whole mean from being rounded down.
+        if self.as_sum().is_some() { middle } else { self.mean().map_or(middle, |it| it + 1e-9) }
+    }
+
     /// Known more often than the full odds are, because means add and multiply.
     pub fn mean(&self) -> Option<f64> {
         Budget(MOST_WORK).mean(&self.0)

@@ -60,6 +60,7 @@ pub fn apply(before: &World, command: &dyn Command, answers: &mut Answers) -> St
         audience: Audience::Everyone,
         chain: Vec::new(),
         firings: 0,
+        done: Vec::new(),
         actor: None,
         is_backstage: false,
         is_a_record: false,

@@ -34,6 +34,7 @@ pub struct D20 {
     /// It is rolled against an AC, and not a DC.
     pub to_hit: bool,
     pub is_save: bool,
+    pub is_initiative: bool,
 }
 
 pub fn bonus(source: &str, amount: i32) -> Effect {
@@ -47,6 +48,7 @@ impl D20 {
             naturals_decide: false,
             to_hit: false,
             is_save: false,
+            is_initiative: false,
         }
     }
 
@@ -92,6 +94,7 @@ impl D20 {
             naturals_decide: is_attack,
             to_hit: is_attack,
             is_save: Scope::Saves.covers(test),
+            is_initiative: *test == Test::Initiative,
         }
     }
 

@@ -23,17 +23,27 @@ pub enum Event {
         to_hit: bool,
     },
     Gained(Condition),
-    /// Their spell has taken effect.
-    Cast,
+    /// Their spell of this level has taken effect.
+    Cast(i32),
     /// A spell has been cast on them. It is known by the id of its key.
     Enchanted(crate::game::Id),
-    /// They have rolled a save.
-    Saved,
+    /// They have rolled a save or a check.
+    Tested {
+        is_save: bool,
+        failed: bool,
+    },
     /// They have rolled to hit.
     Attacked,
     /// Their part in a fight is over.
     LeftFight,
     Rested(RestLength),
+    /// They have had their night's sleep, whichever rest that counted as.
+    Slept,
+    Leveled,
+    NewSession,
+    FightStarts,
+    RoundStarts,
+    RoundEnds,
     /// A long rest has ended a wholly calm day.
     SleptCalmly,
     /// A whole day has passed without a long rest.

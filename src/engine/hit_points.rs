@@ -110,6 +110,19 @@ pub fn damage(play: &mut Play, who: Id, damage: Damage) -> Step {
     mixed_damage(play, who, &[(damage.amount, damage.kind)], damage).map(drop)
 }
 
+/// Amounts of damage, each of its type.
+pub type Parts = [(i32, DamageType)];
+
+/// Takes as much as it can of `amount` off, and returns how much that was.
+pub fn lessen(parts: &mut Parts, amount: i32) -> i32 {
+    let mut left = amount.max(0);
+    for (part, _) in parts {
+        let spared = left.min(*part);
+        (*part, left) = (*part - spared, left - spared);
+    }
+    amount.max(0) - left
+}
+
 /// Each type once, so that halving rounds down only once for it.
 pub fn by_type(parts: &[(i32, DamageType)]) -> Vec<(i32, DamageType)> {
     let mut totals: Vec<(i32, DamageType)> = Vec::new();
@@ -129,10 +142,14 @@ pub fn mixed_damage(
     parts: &[(i32, DamageType)],
     blow: Damage,
 ) -> Step<i32> {
-    let (character, parts) = (play.character(who)?, by_type(parts));
+    let (character, mut parts) = (play.character(who)?, by_type(parts));
     if character.dead {
         return Ok(0);
     }
+    for rule in play.world.binding(character).collect::<Vec<_>>() {
+        (rule.before_damage)(play, who, &mut parts, blow)?;
+    }
+    let character = play.character(who)?;
     let taken = |&(amount, kind): &(i32, DamageType)| {
         after_defenses(&play.world, character, Damage { kind, ..blow }, amount.into()) as i32
     };

@@ -6,7 +6,7 @@ use crate::campaign::character::ClassKind;
 use crate::campaign::inventory::{Item, ItemId, ItemKind};
 use crate::content::{Content, Feature, MagicItem};
 use crate::engine::kit::*;
-use crate::game::language::{Activity, Figures, Modifier, ModifierKind, Ongoing};
+use crate::game::language::{Activity, Figures, Modifier, ModifierKind, Ongoing, OwnRule};
 use std::borrow::Cow;
 use std::rc::Rc;
 
@@ -60,6 +60,15 @@ impl Lasting<'_> {
 }
 
 impl World {
+    /// The table's rules that bind this creature.
+    pub fn own_rules<'a>(&'a self, creature: &Character) -> impl Iterator<Item = &'a OwnRule> {
+        self.rulebook.own.iter().filter(|rule| {
+            !rule.off
+                && rule.binds.reaches(creature.monster.is_some())
+                && (!rule.binds.needs_choosing() || creature.is_chosen_for(&rule.key))
+        })
+    }
+
     /// The table's own, or else the standard one of its edition.
     pub fn spell(&self, key: &str) -> Option<&Rc<Activity>> {
         self.spells().find(|it| it.key == key)
@@ -118,6 +127,10 @@ impl World {
                 weapon: None,
             });
         }
+
+        for ongoing in self.own_rules(creature).flat_map(|rule| &rule.passive) {
+            all.push(Lasting { ongoing, figures: Cow::default(), status: None, weapon: None });
+        }
         for held in self.held(creature) {
             let Some(ongoing) = &held.activity.passive else { continue };
             let weapon = held.weapon();
@@ -155,9 +168,13 @@ impl World {
     }
 
     pub fn is_immune_to(&self, creature: &Character, condition: Condition) -> bool {
-        let wards =
-            |it: &Modifier| it.kind == ModifierKind::Immune && it.subject == condition.key();
-        creature.is_immune_to(condition)
+        creature.is_immune_to(condition) || self.is_warded(creature, condition.key())
+    }
+
+    /// Whether an effect or their stat block keeps off the condition with this key.
+    pub fn is_warded(&self, creature: &Character, key: &str) -> bool {
+        let wards = |it: &Modifier| it.kind == ModifierKind::Immune && it.subject == key;
+        creature.monster.iter().any(|it| it.own_immunities.iter().any(|own| own == key))
             || self.lasting(creature).iter().any(|it| it.ongoing.modifiers.iter().any(wards))
     }
 }

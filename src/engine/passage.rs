@@ -72,9 +72,7 @@ impl Passage {
         for (index, part) in text.split(['{', '}']).enumerate() {
             match (index % 2 == 1).then(|| world.setting(part)) {
                 Some(Some(setting)) => {
-                    written += &setting
-                        .show(world.rulebook.figure(setting), world.units)
-                        .to_ascii_lowercase()
+                    written += &world.rulebook.shown(setting, world.units).to_ascii_lowercase()
                 }
                 Some(None) => written += &format!("{{{part}}}"),
                 None => written += part,

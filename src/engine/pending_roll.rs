@@ -10,6 +10,8 @@ pub struct PendingRoll {
     pub roll: D20,
     pub dc: Option<i32>,
     pub rolled: Rolled,
+    /// The table's own triggers that have had their say, by their positions.
+    pub changed_by: Vec<usize>,
 }
 
 impl PendingRoll {

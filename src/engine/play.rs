@@ -38,6 +38,7 @@ pub struct Play<'a> {
     pub(super) chain: Vec<String>,
     /// How many have gone off since a chain last began.
     pub(super) firings: usize,
+    pub(super) done: Vec<(Id, Time)>,
 }
 
 /// Takes the one with this id out of a list.
@@ -97,6 +98,13 @@ impl Play<'_> {
 
     pub fn new_id(&mut self) -> Id {
         self.answers.new_id()
+    }
+
+    /// Whether this is the first time that the command comes to such a thing at this moment.
+    pub fn is_first(&mut self, thing: &str) -> bool {
+        let now = self.world.now;
+        self.done.retain(|(_, at)| *at == now);
+        crate::game::include(&mut self.done, (Id::of(thing), now), true)
     }
 
     /// What a sheet has just made has no id yet.

@@ -50,7 +50,8 @@ impl Play<'_> {
         let is_real = self.world.real_dice.contains(&self.roller(who));
         let roll = if is_real { roll } else { self.add_dice(self.roller(who), roll)? };
         let rolled = self.roll_d20(self.roller(who), title, roll.clone(), dc)?;
-        let mut pending = PendingRoll { who, title: title.into(), roll, dc, rolled };
+        let mut pending =
+            PendingRoll { who, title: title.into(), roll, dc, rolled, changed_by: Vec::new() };
         let mut waiting: Vec<_> = self.world.binding(self.character(who)?).collect();
         // One rule's change may give another its opening, but each has its say only once.
         let mut judged = None;
@@ -61,8 +62,16 @@ impl Play<'_> {
                 waiting.extend((self.answers.heard() == heard).then_some(rule));
             }
         }
-        if pending.roll.is_save && !self.character(who)?.statuses.is_empty() {
-            self.emit(who, Event::Saved);
+
+        let is_heard = !(self.character(who)?.statuses.is_empty() && self.book().own.is_empty());
+        if is_heard && !pending.roll.to_hit {
+            self.emit(
+                who,
+                Event::Tested {
+                    is_save: pending.roll.is_save,
+                    failed: dc.is_some() && !pending.rolled.passed,
+                },
+            );
         }
         if let Some(face @ (1 | 20)) = pending.rolled.natural {
             self.emit(who, Event::Natural { high: face == 20, to_hit: pending.roll.to_hit });

@@ -1,5 +1,6 @@
 //! What a rule is to the engine: its settings, its text, and the hooks through which it acts.
 
+use super::hit_points::{Damage, Parts};
 use super::{Passage, Register, Table, Tally};
 use crate::engine::kit::*;
 
@@ -45,6 +46,9 @@ pub struct Rule {
     pub react: fn(&mut Play, Id, Event) -> Step,
     /// Between a d20 test's roll and its outcome.
     pub after_roll: fn(&mut Play, &mut PendingRoll) -> Step,
+
+    /// May take something off damage that is about to land, before resistance.
+    pub before_damage: fn(&mut Play, Id, &mut Parts, Damage) -> Step,
     /// After every command, active or not: keeps stored state in step with what was changed.
     pub follow: fn(&mut Play, &World) -> Step,
     /// Active or not, as the clock moves by this much.
@@ -78,6 +82,7 @@ impl Rule {
         timers: &[],
         binds_monsters: false,
         after_roll: |_, _| Ok(()),
+        before_damage: |_, _, _, _| Ok(()),
         follow: |_, _| Ok(()),
         implies: |_, _| Vec::new(),
         as_time_passes: |_, _| {},

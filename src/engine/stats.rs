@@ -90,6 +90,12 @@ pub fn armor_class(world: &World, character: &Character) -> i32 {
     base + bonus
 }
 
+/// What is added to the DCs of their spells and features.
+pub fn save_dc_change(world: &World, character: &Character) -> i32 {
+    let amount = |it: &Effect| if let Change::SaveDc(amount) = it.change { amount } else { 0 };
+    effects(world, character).iter().map(amount).sum()
+}
+
 pub fn passive_perception(world: &World, character: &Character) -> Explained<i32> {
     let mut roll = D20::of(world, character, &Test::Skill(Skill::Perception));
     roll.terms.retain(|term| !term.is_for_one_roll);
@@ -136,6 +142,7 @@ pub fn describe_formula(change: Change, amount: &str) -> String {
         Change::Speed(_) => format!("speed {amount} ft"),
         Change::MaxHp(_) => format!("maximum HP {amount}"),
         Change::ArmorClass(_) => format!("AC {amount}"),
+        Change::SaveDc(_) => format!("save DCs {amount}"),
         Change::LeastArmorClass(_) => format!("AC at least {}", amount.trim_start_matches('+')),
         _ => format!("{amount} on {}", Scope::list(change.scope().as_slice())),
     }
@@ -158,6 +165,7 @@ fn lead_words(change: Change, units: Units) -> String {
         Change::MaxHp(amount) => format!("maximum HP {}", signed(amount)),
         Change::ArmorClass(amount) => format!("AC {}", signed(amount)),
         Change::MaxHpHalved => "maximum HP halved".into(),
+        Change::SaveDc(amount) => format!("save DCs {}", signed(amount)),
         Change::Resists(DamageType::Untyped) => "resists all damage".into(),
         Change::Resists(kind) => format!("resists {}", kind.key()),
         Change::SpeedDoubled => "speed doubled".into(),

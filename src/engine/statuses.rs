@@ -5,6 +5,9 @@ use super::durations::{self, Until};
 use crate::engine::kit::*;
 use crate::game::language::{Ongoing, formula};
 
+/// The key of an effect that its bearer's next d20 roll uses up.
+pub const NEXT_ROLL: &str = "next-roll";
+
 /// What it does, for one that is written in the language and whose rule is in play.
 pub fn definition<'a>(world: &'a World, kind: &'a StatusKind) -> Option<&'a Ongoing> {
     let book = &world.rulebook;
@@ -49,8 +52,9 @@ pub fn effects(world: &World, creature: &Character) -> Vec<Effect> {
         for (index, modifier) in lasting.ongoing.modifiers.iter().enumerate() {
             if lasting.stands(modifier) && formula::holds(&modifier.only_if, &value) {
                 let rolled = lasting.figures.get(&index.to_string()).copied();
-                effects
-                    .extend(Effect::each(&lasting.ongoing.name, &modifier.changes(rolled, &value)));
+                let is_for_one_roll = lasting.ongoing.key == NEXT_ROLL;
+                let each = Effect::each(&lasting.ongoing.name, &modifier.changes(rolled, &value));
+                effects.extend(each.into_iter().map(|it| Effect { is_for_one_roll, ..it }));
             }
         }
     }
@@ -78,6 +82,11 @@ pub fn lay(play: &mut Play, who: Id, mut status: Status) -> Step<Option<Id>> {
     let is_warded = |&it: &Condition| play.world.is_immune_to(&creature, it);
     if !conditions.is_empty() && conditions.iter().all(is_warded) {
         play.tell(who, &format!("cannot be {}", conditions[0].key()));
+        return Ok(None);
+    }
+
+    if matches!(&kind, StatusKind::Own(key) if play.world.is_warded(&creature, key)) {
+        play.tell(who, &format!("cannot be {state}"));
         return Ok(None);
     }
     match (creature.status(&kind), &kind) {

@@ -2,7 +2,6 @@
 
 use super::save::{self, Unopenable};
 use crate::exchange::kit::*;
-use crate::game::language::OwnRule;
 
 pub const KIND: &str = "houserules-rulebook";
 
@@ -19,10 +18,4 @@ pub fn read(text: &str) -> Result<Rulebook, Unopenable> {
         tree::read(&save::parse(text, KIND)?["rulebook"]).map_err(|error| save::damaged(&error))?;
     crate::rules::valid_rulebook(&book).map_err(Unopenable::Damaged)?;
     Ok(book)
-}
-
-/// Rules to start from, in the form that the editor saves.
-pub fn templates() -> Vec<OwnRule> {
-    let json = serde_json::from_str(include_str!("../../data/templates.json")).unwrap_or_default();
-    tree::read(&json).unwrap_or_default()
 }

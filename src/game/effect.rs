@@ -149,6 +149,7 @@ pub enum Change {
     /// Before any shield or bonus.
     LeastArmorClass(i32),
     PassivePerception(i32),
+    SaveDc(i32),
     /// With no type, all damage.
     Resists(DamageType),
     Immune(DamageType),

@@ -50,7 +50,7 @@ pub const TABLE_ROWS: usize = 100;
 /// Of one row or one trigger.
 pub const ACTIONS: usize = 10;
 
-/// The level that kills.
-pub const EXHAUSTION: i32 = 6;
+/// The highest level that a rulebook can make the fatal one.
+pub const EXHAUSTION: i32 = 21;
 /// Of one healer's kit.
 pub const KIT_USES: i32 = 10;

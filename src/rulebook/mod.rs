@@ -3,10 +3,10 @@
 mod setting;
 mod validity;
 
-pub use setting::{Figure, Kind, Rounding, Setting, alternative, choice, figure, switch};
+pub use setting::{Figure, Kind, Rounding, Setting, Takes, alternative, choice, figure, switch};
 
-use crate::game::is_default;
 use crate::game::language::{Action, ActionKind, Ongoing, OwnRule, RollTable, Tracker};
+use crate::game::{Units, is_default};
 use crate::keyed;
 use crate::text::keyed::Keyed;
 use serde::{Deserialize, Serialize};
@@ -32,11 +32,17 @@ impl Preset {
             Self::Standard2014 => "The 2014 game, with no house rules.",
             Self::Standard2024 => "The 2024 game, with no house rules.",
             Self::Consequences => {
-                "Stress, morals, maneuvers and skill challenges, on the 2014 game."
+                "For story: deeds shift alignment, horrors add stress, and fights have more moves. 2014."
             }
-            Self::HardRoads => "Harder falls, marches and rests, and downtime, on the 2024 game.",
-            Self::Broken => "Critical injuries, slow healing and tight loads, on the 2014 game.",
-            Self::Rites => "Rites, risky magic and open scrolls, on the 2014 game.",
+            Self::HardRoads => {
+                "For survival: falls and marches hurt, wounds need tending, and town takes weeks. 2024."
+            }
+            Self::Broken => {
+                "For grit: 0 HP maims where it used to kill, healing is slow, and packs are tight. 2014."
+            }
+            Self::Rites => {
+                "For risky magic: prayers earn boons, spells can be forced, and anyone may try a scroll. 2014."
+            }
         }
     }
 }
@@ -102,6 +108,25 @@ impl Rulebook {
         changed.unwrap_or(setting.in_preset(self.preset))
     }
 
+    /// What the table has written in place of a number.
+    pub fn formula(&self, setting: &Setting) -> Option<&str> {
+        let text = self.overrides.get(setting.key).filter(|_| setting.takes != Takes::Number)?;
+        setting.read(text).is_none().then_some(text)
+    }
+
+    pub fn shown(&self, setting: &Setting, units: Units) -> String {
+        self.formula(setting)
+            .map_or_else(|| setting.show(self.figure(setting), units), String::from)
+    }
+
+    /// To one of its values, or else to a formula.
+    pub fn set_to(&mut self, setting: &Setting, text: &str) {
+        match setting.read(text) {
+            Some(value) => self.set(setting, value),
+            None => drop(self.overrides.insert(setting.key.into(), text.into())),
+        }
+    }
+
     pub fn is_on(&self, setting: &Setting) -> bool {
         self.figure(setting) != 0
     }
@@ -138,7 +163,11 @@ impl Rulebook {
         let mut rolled: Vec<_> =
             Rc::make_mut(&mut book.tables).iter_mut().map(|it| &mut it.1).collect();
         for rule in Rc::make_mut(&mut book.own) {
-            rule.triggers.iter_mut().for_each(|trigger| strip(&mut trigger.actions));
+            let of_conditions = rule.conditions.iter_mut().flat_map(|it| &mut it.triggers);
+            rule.triggers
+                .iter_mut()
+                .chain(of_conditions)
+                .for_each(|trigger| strip(&mut trigger.actions));
             rule.triggers.retain(|trigger| !trigger.actions.is_empty());
             rolled.extend(&mut rule.tables);
         }

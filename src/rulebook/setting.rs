@@ -2,7 +2,8 @@
 //! from this description.
 
 use super::{Preset, Rulebook};
-use crate::game::{Feet, Units, Weight};
+use crate::game::language::formula;
+use crate::game::{Feet, Units, Weight, limits};
 use crate::text::keyed::{Keyed, Name, position};
 use crate::text::{typed, words};
 
@@ -13,7 +14,16 @@ pub struct Setting {
     pub kind: Kind,
     /// Whether it matters under the rest of the rulebook.
     pub applies: fn(&Rulebook) -> bool,
+    pub takes: Takes,
     by_preset: [i32; Preset::ALL.len()],
+}
+
+/// What a figure may be written as. A formula goes by the creature that it is wanted for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Takes {
+    Number,
+    Formula,
+    Dice,
 }
 
 #[derive(Clone, Copy)]
@@ -67,7 +77,14 @@ pub const fn figure(key: &'static str, label: &'static str, value: i32) -> Setti
 
 impl Setting {
     const fn new(key: &'static str, label: &'static str, kind: Kind, value: i32) -> Self {
-        Self { key, label, kind, applies: |_| true, by_preset: [value; Preset::ALL.len()] }
+        Self {
+            key,
+            label,
+            kind,
+            applies: |_| true,
+            takes: Takes::Number,
+            by_preset: [value; Preset::ALL.len()],
+        }
     }
 
     pub fn is_choice(&self) -> bool {
@@ -109,6 +126,35 @@ impl Setting {
         self
     }
 
+    pub const fn taking(mut self, takes: Takes) -> Self {
+        self.takes = takes;
+        self
+    }
+
+    pub fn range(&self) -> (i32, i32) {
+        if let Kind::Figure { least, most, .. } = self.kind {
+            (least, most)
+        } else {
+            (0, self.names().len() as i32 - 1)
+        }
+    }
+
+    /// Why this text, which is none of its values, is no formula for it either.
+    pub fn formula_problem(&self, text: &str) -> Option<String> {
+        let ((least, most), is_figure) =
+            (self.range(), !text.contains(|it: char| it.is_alphabetic()));
+        match formula::sample(text).map(|it| it.range()) {
+            _ if self.takes == Takes::Number || is_figure => {
+                Some(format!("must be from {least} to {most}"))
+            }
+            _ if text.len() > limits::NAME_LENGTH => Some("is too long".into()),
+            Ok((low, high)) => {
+                (low != high && self.takes != Takes::Dice).then(|| "cannot have dice here".into())
+            }
+            Err(problem) => Some(problem),
+        }
+    }
+
     pub fn in_preset(&self, preset: Preset) -> i32 {
         self.by_preset[preset as usize]
     }
@@ -121,14 +167,14 @@ impl Setting {
         }
     }
 
-    pub(super) fn read(&self, text: &str) -> Option<i32> {
+    pub fn read(&self, text: &str) -> Option<i32> {
         match self.kind {
             Kind::Figure { least, most, .. } => typed::whole_between(text, least, most).ok(),
             _ => position(self.names(), text).map(|index| index as i32),
         }
     }
 
-    pub(super) fn write(&self, value: i32) -> String {
+    pub fn write(&self, value: i32) -> String {
         self.names().get(value as usize).map_or_else(|| value.to_string(), |name| name.key.into())
     }
 

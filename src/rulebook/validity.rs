@@ -2,7 +2,7 @@
 
 use super::{Rulebook, Setting};
 use crate::game::bounds::{Verdict, at_most, between, name, short, text};
-use crate::game::language::{Action, ActionKind, OwnRule, When, validity};
+use crate::game::language::{Action, ActionKind, OwnRule, Trigger, When, validity};
 use crate::game::{Condition, limits};
 use crate::text::keyed::{Keyed, same_word};
 
@@ -10,11 +10,18 @@ impl Rulebook {
     pub fn validate_figures(&self, setting: &dyn Fn(&str) -> Option<&'static Setting>) -> Verdict {
         for (key, text) in &self.overrides {
             let setting = setting(key).ok_or_else(|| format!("No rule has “{key}”."))?;
-            setting.read(text).ok_or_else(|| format!("{} cannot be “{text}”.", setting.label))?;
+
+            if setting.read(text).is_none() && setting.formula_problem(text).is_some() {
+                return Err(format!("{} cannot be “{}”.", setting.label, short(text)));
+            }
         }
         text(&self.title, limits::NAME_LENGTH)?;
         at_most("rulings of your own", self.rulings.len(), limits::OWN_RULINGS)?;
-        self.rulings.iter().try_for_each(|(_, ruling)| text(ruling, limits::TEXT_LENGTH))?;
+        self.rulings.iter().try_for_each(|(_, ruling)| text(ruling, limits::TEXT_LENGTH))
+    }
+
+    /// Its own rules and tables.
+    pub fn validate_writing(&self) -> Verdict {
         for (_, table) in self.tables.iter() {
             validity::table(table)?;
             table.actions().try_for_each(|action| self.has_subject_of(action))?;
@@ -43,28 +50,38 @@ impl Rulebook {
         at_most("spells in a rule", rule.spells.len(), limits::SPELLS)?;
         rule.spells.iter().try_for_each(|it| validity::activity(it))?;
         rule.trackers.iter().try_for_each(validity::tracker)?;
-        rule.conditions.iter().try_for_each(validity::ongoing)?;
+        rule.ongoings().try_for_each(validity::ongoing)?;
         rule.tables.iter().try_for_each(validity::table)?;
-        for trigger in &rule.triggers {
-            validity::trigger(trigger)?;
-            match (trigger.when, self.tracker(&trigger.subject)) {
-                (When::Button, _) => name(&trigger.subject),
-                (When::Reaches, Some(it)) => between(
-                    "The value that a trigger waits for",
-                    trigger.reaches,
-                    it.least.into(),
-                    it.most,
-                ),
-                (When::Reaches, None) => exists("tracker", false),
-                _ => Ok(()),
-            }?;
+
+        rule.triggers.iter().try_for_each(validity::trigger)?;
+        rule.all_triggers().try_for_each(|trigger| self.has_all_for(trigger))?;
+        let named = rule.formulas().into_iter().flat_map(|it| it.split('{').skip(1));
+        for figure in named.filter_map(|it| it.split_once('}')?.0.split_once("own.")) {
+            exists("tracker", self.tracker(figure.1).is_some())?;
         }
         rule.actions().try_for_each(|action| self.has_subject_of(action))
     }
 
+    fn has_all_for(&self, trigger: &Trigger) -> Verdict {
+        exists("tracker", trigger.spends.is_empty() || self.tracker(&trigger.spends).is_some())?;
+        match (trigger.when, self.tracker(&trigger.subject)) {
+            (When::Button, _) => name(&trigger.subject),
+            (When::Reaches, Some(it)) => between(
+                "The value that a trigger waits for",
+                trigger.reaches,
+                it.least.into(),
+                it.plain_most(),
+            ),
+            (When::Reaches, None) => exists("tracker", false),
+            _ => Ok(()),
+        }
+    }
+
     fn has_subject_of(&self, Action { kind, subject, effect, .. }: &Action) -> Verdict {
         match kind {
-            ActionKind::Tracker => exists("tracker", self.tracker(subject).is_some()),
+            ActionKind::Tracker | ActionKind::SetTracker => {
+                exists("tracker", self.tracker(subject).is_some())
+            }
             ActionKind::Table => exists("table", self.own_table(subject).is_some()),
             ActionKind::Condition | ActionKind::Cure if effect.is_none() && !subject.is_empty() => {
                 exists(

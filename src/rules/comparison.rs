@@ -61,6 +61,8 @@ pub fn departures(book: &Rulebook) -> Vec<(&'static Rule, &'static Setting)> {
         let is_topic = rule.topic().is_some_and(|topic| topic.key == setting.key);
         (is_topic || rule.is_on(book)) && (setting.applies)(book)
     };
-    let changed = all.filter(|(_, setting)| book.figure(setting) != setting.in_preset(book.preset));
+    let changed = all.filter(|(_, setting)| {
+        book.figure(setting) != setting.in_preset(book.preset) || book.formula(setting).is_some()
+    });
     changed.filter(counts).collect()
 }

@@ -5,6 +5,7 @@ use crate::content::catalog::WARES;
 use crate::content::{Feature, MagicItem};
 use crate::game::language::Activity;
 use crate::rules;
+use crate::rules::gallery::{self, Card};
 use crate::rules::kit::*;
 use crate::rules::reference::{Article, articles};
 use crate::rules::story::gods::{self, GODS, God};
@@ -21,6 +22,8 @@ pub enum Thing {
     Rule(Article),
     /// Found by its names only, so that asking about it does not bring some other rule.
     SwitchedOff(&'static Rule),
+    /// One from the gallery that is not in play.
+    Card(&'static Card),
     /// Likewise, the parts of the standard game that the app leaves to the books.
     Absent,
     Tool {
@@ -43,6 +46,7 @@ impl Thing {
         match self {
             Self::Rule(_) => "More rules",
             Self::SwitchedOff(_) => "Switched off at this table",
+            Self::Card(_) => "In the gallery",
             Self::Absent => "Not in this app",
             Self::Tool { .. } => "Tools",
             Self::Item(_) => "Items",
@@ -69,6 +73,7 @@ impl Thing {
             Self::SwitchedOff(_) | Self::Absent | Self::Tool { .. } => 0.8,
             Self::Trait(it, _) => 0.75 * by_name(&it.name),
             Self::Spell(it) => by_name(&it.name),
+            Self::Card(_) => 0.5 * share * share,
             Self::Feature(Feature { activity, .. })
             | Self::MagicItem(MagicItem { activity, .. }) => by_name(&activity.name),
             _ if is_sentence => 0.75 * share,
@@ -98,7 +103,7 @@ pub struct Index {
     wordings: Vec<Wording>,
 }
 
-fn subjects(key: &str) -> &'static str {
+pub fn subjects(key: &str) -> &'static str {
     SUBJECTS.lines().find_map(|line| line.strip_prefix(key)?.strip_prefix(": ")).unwrap_or_default()
 }
 
@@ -118,11 +123,39 @@ impl Index {
         let mut index = Self { lexicon: Lexicon::new(), things: Vec::new(), wordings: Vec::new() };
         for article in articles(world) {
             let passages = index.passages(&article);
+
             let (title, key) = (article.name.clone(), article.rule.map_or("", |rule| rule.id));
-            index.add(Thing::Rule(article), &title, subjects(key), passages);
+            let is_its = |it: &&Card| {
+                it.table.is_empty()
+                    && it.is_in_play(&world.rulebook)
+                    && (it.rule == key && !key.is_empty() || it.name == title)
+            };
+            let names = gallery::all()
+                .iter()
+                .filter(is_its)
+                .flat_map(|it| [&*it.id, &it.also])
+                .chain([subjects(key)])
+                .filter(|it| !it.is_empty());
+            index.add(
+                Thing::Rule(article),
+                &title,
+                &names.collect::<Vec<_>>().join(", "),
+                passages,
+            );
         }
         let is_on = |rule: &Rule| rule.is_on(&world.rulebook);
-        for rule in rules::by_chapter().into_iter().filter(|rule| !is_on(rule)) {
+
+        let is_carded = |rule: &Rule| {
+            gallery::all().iter().any(|it| it.rule == rule.id) && subjects(rule.id).is_empty()
+        };
+        for card in gallery::all()
+            .iter()
+            .filter(|it| it.table.is_empty() && !it.is_in_play(&world.rulebook))
+        {
+            index.add(Thing::Card(card), &card.name, &card.also, Vec::new());
+        }
+        for rule in rules::by_chapter().into_iter().filter(|rule| !is_on(rule) && !is_carded(rule))
+        {
             index.add(Thing::SwitchedOff(rule), rule.name, subjects(rule.id), Vec::new());
         }
         index.add(Thing::Absent, "", subjects("absent"), Vec::new());

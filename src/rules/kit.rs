@@ -38,7 +38,7 @@ pub(super) use crate::game::{
 };
 pub(super) use crate::rulebook::Preset::*;
 pub(super) use crate::rulebook::{
-    Preset, Rounding, Rulebook, Setting, alternative, choice, figure, switch,
+    Preset, Rounding, Rulebook, Setting, Takes as Written, alternative, choice, figure, switch,
 };
 pub(super) use crate::rules::terms::Terms;
 pub(super) use crate::text::keyed::{Keyed, same_word};

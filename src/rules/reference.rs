@@ -1,6 +1,6 @@
 //! A rule's text, with the campaign's own figures in it.
 
-use super::language::wording;
+use super::language::sentences;
 use super::tables;
 use crate::rules::kit::*;
 
@@ -51,22 +51,16 @@ impl Article {
                 ruling,
             });
         }
-        let rolled =
-            tables::of_rule(book, rule).map(|table| tables::written(world, &table.current(book)));
-        let tables = rolled
+        let rolled = tables::of_rule(book, rule)
             .into_iter()
-            .chain([(rule.table)(world)])
-            .filter(|table| !table.is_empty())
-            .collect();
+            .map(|table| tables::written(world, &table.current(book)));
+        let tables =
+            rolled.chain([(rule.table)(world)]).filter(|table| !table.is_empty()).collect();
         Self { name: rule.name.into(), rule: Some(rule), paragraphs, tables }
     }
 
-    fn of_own(world: &World, rule: &OwnRule) -> Self {
-        let mut texts: Vec<String> =
-            rule.text.lines().filter(|line| !line.trim().is_empty()).map(String::from).collect();
-        texts.extend(rule.trackers.iter().map(|it| wording::tracker(world, it)));
-        texts.extend(rule.conditions.iter().map(|it| wording::ongoing(world, it)));
-        texts.extend(rule.triggers.iter().map(|it| wording::trigger(world, it)));
+    pub fn of_own(world: &World, rule: &OwnRule) -> Self {
+        let texts = sentences::rule(world, rule);
         Self {
             name: rule.name.clone(),
             rule: None,

@@ -1,7 +1,8 @@
 //! Roll tables: ours, the table's versions of them, and rolling on one.
 
+use super::exploration::wilderness;
 use super::health::{critical_injuries, lingering};
-use super::language::wording;
+use super::language::sentences;
 use super::language::{doing::Cause, running};
 use super::magic::{overcharging, scrolls};
 use crate::content::activities;
@@ -51,16 +52,37 @@ pub static CRITICAL_INJURY: BuiltIn = BuiltIn {
     original: || critical_injuries::TABLE.rolls(),
 };
 
-pub static BUILT_IN: [&BuiltIn; 5] =
-    [&RARE_INJURY, &FREQUENT_INJURY, &CRITICAL_INJURY, &MELTDOWN, &SCROLL_MISHAP];
+pub static WEATHER: BuiltIn = BuiltIn {
+    key: "weather",
+    rule: wilderness::RULE.id,
+    in_play: |book| wilderness::RULE.is_on(book),
+    original: || activities::table("weather"),
+};
+
+pub static ENCOUNTER: BuiltIn = BuiltIn {
+    key: "encounter",
+    rule: wilderness::RULE.id,
+    in_play: |book| wilderness::RULE.is_on(book),
+    original: || activities::table("encounter"),
+};
+
+pub static BUILT_IN: [&BuiltIn; 7] = [
+    &RARE_INJURY,
+    &FREQUENT_INJURY,
+    &CRITICAL_INJURY,
+    &MELTDOWN,
+    &SCROLL_MISHAP,
+    &WEATHER,
+    &ENCOUNTER,
+];
 
 pub fn built_in(key: &str) -> Option<&'static BuiltIn> {
     BUILT_IN.into_iter().find(|table| table.key == key)
 }
 
-/// The one that a rule rolls on under this rulebook.
-pub fn of_rule(book: &Rulebook, rule: &Rule) -> Option<&'static BuiltIn> {
-    BUILT_IN.into_iter().find(|table| table.rule == rule.id && (table.in_play)(book))
+/// Those that a rule rolls on under this rulebook.
+pub fn of_rule(book: &Rulebook, rule: &Rule) -> Vec<&'static BuiltIn> {
+    BUILT_IN.into_iter().filter(|table| table.rule == rule.id && (table.in_play)(book)).collect()
 }
 
 impl BuiltIn {
@@ -75,16 +97,23 @@ impl BuiltIn {
     pub fn roll(&self, play: &mut Play, who: Id) -> Step {
         roll(play, who, &self.current(play.book()))
     }
+
+    /// One roll, whose row happens to each of them.
+    pub fn roll_for_all(&self, play: &mut Play, who: &[Id]) -> Step {
+        let table = self.current(play.book());
+        play.set_off(&table.name, &|play| look_up(play, who, &table.name, &table))
+    }
 }
 
 /// Every row that covers the roll happens, and none does in a gap.
 pub fn roll(play: &mut Play, who: Id, table: &RollTable) -> Step {
-    play.set_off(&table.name, &|play| look_up(play, who, table))
+    play.set_off(&table.name, &|play| {
+        look_up(play, &[who], &format!("{}: {}", play.name(who), table.name), table)
+    })
 }
 
-fn look_up(play: &mut Play, who: Id, table: &RollTable) -> Step {
-    let title = format!("{}: {}", play.name(who), table.name);
-    let rolled = play.roll_dice(Roller::Tables, &title, &Dice::pool(1, table.die))?;
+fn look_up(play: &mut Play, who: &[Id], title: &str, table: &RollTable) -> Step {
+    let rolled = play.roll_dice(Roller::Tables, title, &Dice::pool(1, table.die))?;
     let rows = table.rows_for(rolled);
     if rows.is_empty() {
         play.say(format!("The table has no row for {rolled}."));
@@ -93,19 +122,17 @@ fn look_up(play: &mut Play, who: Id, table: &RollTable) -> Step {
         if !row.text.is_empty() {
             play.say(&row.text);
         }
-        running::run(
-            play,
-            &Cause::new(&table.name, who),
-            &Trigger { actions: row.actions.clone(), ..Trigger::default() },
-            &[who],
-        )?;
+        let step = Trigger { actions: row.actions.clone(), ..Trigger::default() };
+        who.iter().try_for_each(|&who| {
+            running::run(play, &Cause::new(&table.name, who), &step, &[who]).map(drop)
+        })?;
     }
     Ok(())
 }
 
 /// A row's text, and then what it does.
 pub fn describe(world: &World, row: &Row) -> String {
-    let effects = wording::actions(world, &row.actions);
+    let effects = sentences::actions(world, &row.actions);
     match (row.text.is_empty(), effects.is_empty()) {
         (false, false) => format!("{} ({effects})", row.text),
         _ => row.text.clone() + &effects,

@@ -109,7 +109,7 @@ export function drive(page, site) {
       await field.fill(String(text));
     },
     async pick(label, option) {
-      await (await scope()).getByRole("combobox", { name: label }).selectOption({ label: option });
+      await (await scope()).getByRole("combobox", { name: label }).last().selectOption({ label: option });
     },
     async call(total) {
       await app.type("Total", total);

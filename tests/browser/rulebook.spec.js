@@ -37,7 +37,7 @@ test("a sanity rule built by taps fires in play and survives a reload", async ({
   await app.tap("Save");
   await app.tap("Add a trigger");
   await app.pick("When", "They take a critical hit");
-  await app.pick("A save avoids it", "Wisdom");
+  await app.pick("A roll avoids it", "Wisdom save");
   await app.type("DC", "10 + level");
   await app.pick("Then", "Change a tracker");
   await app.type("By, such as -1d4 or +prof", "-1d6");

@@ -8,7 +8,12 @@ fn impact(preset: Preset, feet: i64, onto: Surface) -> Impact {
 }
 
 fn fall(feet: i64, onto: Surface, who: &[Id], cushion: Cushion) -> Fall {
-    Fall { height: Feet(feet), onto, fallers: who.iter().map(|&who| (who, cushion)).collect() }
+    Fall {
+        below: None,
+        height: Feet(feet),
+        onto,
+        fallers: who.iter().map(|&who| (who, cushion)).collect(),
+    }
 }
 
 #[test]

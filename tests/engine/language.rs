@@ -78,12 +78,12 @@ fn dice_in_a_speed_are_rolled_once_and_a_trackers_effect_can_follow_its_value() 
 
     let dread = |amount| {
         rule(
-            json!({ "trackers": [{ "key": "d", "name": "Dread", "most": 9, "thresholds": [[1, { "kind": "ac", "amount": amount }]] }] }),
+            json!({ "trackers": [{ "key": "d", "name": "Dread", "most": "9", "thresholds": [[1, { "kind": "ac", "amount": amount }]] }] }),
         )
     };
     assert!(table.refusal(dread("1d4")).contains("cannot have dice here"));
     table.play(dread("-value"));
-    table.play(ChangeTracker(who, "d".into(), 3));
+    table.play(ChangeTracker(tracked(who, "d"), 3));
     assert_eq!(stats::armor_class(&table.world, table.of(who)), 7);
 
     table.play(DeleteOwnRule("rule".into()));

@@ -38,7 +38,7 @@ fn badges(table: &Table, who: Id) -> Vec<String> {
 /// Format 2 keeps these in another shape. The other tests here follow them.
 const RESHAPED: &str = "version conditions marks trackers stress revival_penalty marker unlucky_spent \
     renown factions concentrating enchantments displeased radiant endings stunts prompts number \
-    timers running_order lore id inside item deed sway amount save stash";
+    timers running_order lore id inside item deed sway amount save stash binds_monsters";
 
 fn assert_kept(old: &Value, new: &Value, path: &str) {
     match old {
@@ -61,8 +61,11 @@ fn assert_kept(old: &Value, new: &Value, path: &str) {
                 "remind".into(),
                 "str".into(),
                 "disadvantage".into(),
+                "never".into(),
             ]
             .contains(old) => {}
+        // A tracker's range is now a formula.
+        Value::Number(old) if new.is_string() => assert_eq!(new, &old.to_string(), "{path}"),
         _ => assert_eq!(old, new, "{path}"),
     }
 }
@@ -170,7 +173,7 @@ fn a_rulebook_file_opens_with_its_own_rules() {
     };
     assert_eq!(
         Vec::from_iter(book.own.iter().map(words)),
-        Vec::from_iter(rulebook_file::templates().iter().map(words))
+        Vec::from_iter(templates().iter().map(words))
     );
 }
 

@@ -1,8 +1,7 @@
-use crate::arena::*;
 use crate::table::*;
 use houserules::campaign::character::Class;
 use houserules::engine::hit_points::Damage;
-use houserules::exchange::rulebook_file::{self, templates};
+use houserules::exchange::rulebook_file;
 use houserules::exchange::save::Save;
 use houserules::game::RestLength;
 use houserules::game::language::{Action, ActionKind, RollTable};
@@ -13,13 +12,13 @@ use houserules::rules::health::doctoring::{Doctor, Doctoring};
 use houserules::rules::health::lingering::RARE_TABLE;
 use houserules::rules::own::Press;
 use houserules::rules::own::editing::{SaveOwnRule, SaveTable};
-use houserules::rules::own::state::{self, ChangeTracker};
+use houserules::rules::own::state::ChangeTracker;
 use houserules::rules::party::choices::Choose;
 use houserules::rules::rest::care::Resting;
 use houserules::rules::rest::taking::TakeRest;
 use houserules::rules::tables::RARE_INJURY;
 
-fn with(rules: Vec<OwnRule>) -> (Table, Id) {
+pub fn with(rules: Vec<OwnRule>) -> (Table, Id) {
     let mut table = Table::under(Preset::Standard2014);
     let who = table.seat(|it| (it.max_hp, it.classes) = (40, vec![Class::new("Fighter", 5)]));
     rules.into_iter().for_each(|rule| table.play(SaveOwnRule(rule)));
@@ -30,14 +29,19 @@ fn template(name: &str) -> OwnRule {
     templates().into_iter().find(|rule| rule.name == name).unwrap()
 }
 
-fn value(table: &Table, who: Id) -> i32 {
-    state::tally(&table.world.rulebook.own[0].trackers[0]).of(table.of(who))
+/// That of the first tracker.
+pub fn value(table: &Table, who: Id) -> i32 {
+    table.world.gauge(&table.world.rulebook.own[0].trackers[0], table.of(who), None).unwrap().value
 }
 
 /// A rule with a tracker of its own name, from 0 to 99.
 fn counting(name: &str, triggers: Vec<Trigger>) -> OwnRule {
-    let trackers =
-        vec![Tracker { key: name.into(), name: name.into(), most: 99, ..Tracker::default() }];
+    let trackers = vec![Tracker {
+        key: name.into(),
+        name: name.into(),
+        most: "99".into(),
+        ..Tracker::default()
+    }];
     OwnRule { key: name.into(), name: name.into(), trackers, triggers, ..OwnRule::default() }
 }
 
@@ -45,7 +49,7 @@ fn on(when: When, deed: ActionKind, subject: &str, amount: &str) -> Trigger {
     Trigger { when, actions: vec![Action::new(deed, subject, amount)], ..Trigger::default() }
 }
 
-fn rest(who: Id, length: RestLength) -> TakeRest {
+pub fn rest(who: Id, length: RestLength) -> TakeRest {
     TakeRest { length, party: vec![Resting { dice: 0, ..Resting::plainly(who) }] }
 }
 
@@ -79,34 +83,15 @@ fn sanity_falls_on_a_failed_save_bites_at_its_thresholds_and_unhinges_at_0() {
         (value(&table, who), table.d20(who, Test::Save(Ability::Wisdom)).as_str()),
         (7, "d20 +0")
     );
-    table.play(ChangeTracker(who, "sanity".into(), -1));
+    table.play(ChangeTracker(tracked(who, "sanity"), -1));
     assert_eq!(table.d20(who, Test::Save(Ability::Wisdom)), "d20 +0, disadvantage");
-    table.play(ChangeTracker(who, "sanity".into(), -50));
+    table.play(ChangeTracker(tracked(who, "sanity"), -50));
     assert_eq!(table.d20(who, Test::Skill(Skill::Perception)), "d20 −2, disadvantage");
     table.play(rest(who, RestLength::Long));
     assert_eq!(
         (value(&table, who), table.d20(who, Test::Skill(Skill::Perception)).as_str()),
         (1, "d20 −2")
     );
-}
-
-#[test]
-fn a_fumble_follows_a_natural_1_to_hit_for_monsters_too_but_not_a_check() {
-    let (mut table, who) = with(vec![template("Fumbles")]);
-    let dummy = table.dummy(|_| ());
-    table.roll(RollTest::new(who, Test::Initiative), &[Natural(1)]);
-    table.roll(strike(who, dummy, "1"), &[Natural(1), Total(8), Total(7)]);
-    assert_eq!((table.asked[2].as_str(), table.of(who).hp), ("1d4 + 3", 33));
-    table.roll(strike(dummy, who, "1"), &[Natural(1), Total(6)]);
-    assert!(table.has(dummy, Condition::Prone));
-}
-
-#[test]
-fn a_short_rest_returns_hit_dice_equal_to_proficiency() {
-    let (mut table, who) = with(vec![template("Second breath")]);
-    table.world.characters[0].profile.classes[0].dice_spent = 5;
-    table.play(rest(who, RestLength::Short));
-    assert_eq!(table.of(who).profile.classes[0].dice_left(), 3);
 }
 
 #[test]
@@ -140,7 +125,7 @@ fn a_tracker_resets_when_it_should_and_lies_dormant_while_its_rule_is_off() {
     let mut rule = counting("Heat", vec![on(When::Day, ActionKind::Damage, "", "1")]);
     rule.trackers[0].reset = Reset::LongRest;
     let (mut table, who) = with(vec![rule.clone()]);
-    table.play(ChangeTracker(who, "Heat".into(), 4));
+    table.play(ChangeTracker(tracked(who, "Heat"), 4));
     table.play(rest(who, RestLength::Short));
     table.play(SaveOwnRule(OwnRule { off: true, ..rule.clone() }));
     table.play(skip(Seconds::DAY * 3));
@@ -167,7 +152,7 @@ fn rules_that_set_each_other_off_forever_are_named_and_change_nothing() {
     let (mut table, who) = with(vec![ebb, flow]);
     let before = table.world.clone();
     assert_eq!(
-        table.refusal(ChangeTracker(who, "Ebb".into(), 5)),
+        table.refusal(ChangeTracker(tracked(who, "Ebb"), 5)),
         "“Ebb” and “Flow” keep setting each other off, so nothing was changed."
     );
     assert_eq!(table.world, before);
@@ -185,7 +170,7 @@ fn a_loop_through_the_built_in_rules_is_stopped_too() {
 #[test]
 fn renaming_a_tracker_keeps_its_values_and_triggers_and_deleting_it_is_refused() {
     let (mut table, who) = with(vec![template("Sanity")]);
-    table.play(ChangeTracker(who, "sanity".into(), -2));
+    table.play(ChangeTracker(tracked(who, "sanity"), -2));
     let mut rule = template("Sanity");
     rule.trackers[0].name = "Nerve".into();
     table.play(SaveOwnRule(rule));
@@ -268,6 +253,6 @@ fn many_harmless_triggers_are_no_loop_however_many_days_they_fire_on() {
     let (mut table, who) = with(vec![rule]);
     table.play(skip(Seconds::DAY * 300));
     assert_eq!(value(&table, who), 41);
-    table.play(ChangeTracker(who, "Count".into(), -50));
+    table.play(ChangeTracker(tracked(who, "Count"), -50));
     assert_eq!(table.title, "Count −41 for Hero 1");
 }

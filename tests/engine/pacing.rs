@@ -94,6 +94,9 @@ fn the_xp_of_the_dead_is_split() {
     let (ogre, _) = (table.summon("Ogre"), table.summon("Wolf"));
     table.play(hit(ogre, 68));
     table.play(houserules::rules::combat::setup::LeaveFight(ogre));
-    table.play(EndFight { conclusion: Conclusion::Fought, xp: pacing::xp(table.fight(), false) });
+    table.play(EndFight {
+        conclusion: Conclusion::Fought,
+        xp: pacing::xp(&table.world, table.fight(), false),
+    });
     assert_eq!(heroes.map(|hero| table.of(hero).xp), [225, 225]);
 }

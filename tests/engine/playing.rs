@@ -7,7 +7,12 @@ use houserules::rules::party::{choices::Choose, roster::SaveCharacter};
 use std::rc::Rc;
 
 fn splash(feet: i64, who: Id) -> Fall {
-    Fall { height: Feet(feet), onto: Surface::Water, fallers: vec![(who, Cushion::default())] }
+    Fall {
+        below: None,
+        height: Feet(feet),
+        onto: Surface::Water,
+        fallers: vec![(who, Cushion::default())],
+    }
 }
 
 fn question(table: &Table, command: &dyn Command, answers: &mut Answers) -> Question {

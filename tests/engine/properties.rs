@@ -53,7 +53,7 @@ proptest! {
     #[test]
     fn any_evening_stays_in_bounds_saves_whole_and_undoes_exactly(seed: u64) {
         let mut player = RandomPlayer(seeded(seed));
-        let mut history = History::new(Rc::new(Campaign::new(Id::default())), Vec::new());
+        let mut history = History::new(Rc::new(Campaign { rulebook: player.rulebook(), ..Campaign::new(Id::default()) }), Vec::new());
         for _ in 0..150 {
             // A copy of its own, so that a command which changed shared data would show.
             let copy = Save::new(history.campaign.clone()).write();
@@ -103,6 +103,7 @@ proptest! {
     fn one_long_advance_brings_what_many_short_ones_do(seed: u64) {
         let mut player = RandomPlayer(seeded(seed));
         let mut world = blank();
+        world.rulebook = player.rulebook();
         for _ in 0..60 {
             let command = player.command(&world);
             world = outcome(&world, &*command, player.0.random()).map_or(world, |applied| applied.world);

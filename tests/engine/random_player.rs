@@ -9,8 +9,7 @@ use houserules::engine::Command;
 use houserules::engine::d20::Edge;
 use houserules::engine::durations::Until;
 use houserules::engine::hit_points::Damage;
-use houserules::exchange::rulebook_file::templates;
-use houserules::rulebook::Kind;
+
 use houserules::rules;
 use houserules::rules::checks::challenge::*;
 use houserules::rules::combat::prepared;
@@ -93,13 +92,17 @@ impl RandomPlayer {
         self.up_to(1) == 1
     }
 
+    /// A preset with about a third of the gallery's popular rules.
+    pub fn rulebook(&mut self) -> Rulebook {
+        let mut book = Rulebook::of(self.any());
+        let popular = rules::gallery::all().iter().filter(|it| it.table.is_empty());
+        popular.filter(|_| self.up_to(2) == 0).for_each(|it| it.add_to(&mut book));
+        book
+    }
+
     pub fn setting(&mut self) -> Choose {
         let setting = self.among(rules::settings().map(Some)).unwrap();
-        let (least, most) = match setting.kind {
-            Kind::Choice(names) => (0, names.len() as i32 - 1),
-            Kind::Switch => (0, 1),
-            Kind::Figure { least, most, .. } => (least, most),
-        };
+        let (least, most) = setting.range();
         Choose::Settings(vec![(setting, if self.flip() { least } else { most })])
     }
 
@@ -271,17 +274,35 @@ impl RandomPlayer {
 
     /// What house rules keep, the table's own among them.
     fn bookkeeping(&mut self, world: &World, who: Id) -> Box<dyn Command> {
-        use houserules::rules::own::{Press, state::*};
+        use houserules::rules::own::Press;
+        use houserules::rules::own::state::{ChangeTracker, Mark, Track, Tracked};
         use houserules::rules::story::{goals::*, renown::*};
         let counter =
             self.among(world.character(who).into_iter().flat_map(|it| &it.counters).map(Some));
         let guild = world.records.first().map_or(GONE, |it| it.id);
         let goal =
             world.character(who).and_then(|it| it.story.goals.first()).map_or(GONE, |it| it.id);
-        match self.up_to(11) {
+        let item = self.among(gear(world, who).iter().map(|item| item.id));
+        let creature = self.among(world.creatures().map(|it| it.id));
+        let own = self.among(world.rulebook.own.iter().map(|it| &*it.key));
+        match self.up_to(21) {
+            12..=15 => {
+                let popular = rules::gallery::all().iter().filter(|it| it.table.is_empty());
+                Box::new(rules::gallery::Pick(
+                    self.among(popular.map(Some)).unwrap(),
+                    self.up_to(5) > 0,
+                ))
+            }
+            16 => Box::new(Mark(vec![creature], own.into(), self.up_to(3) > 0)),
+            17 => Box::new(Track(Tracked { who, key: "usage".into(), item: Some(item) }, true)),
+            18 => Box::new(rules::own::UseItem(who, item)),
+            19 => Box::new(rules::gear::light::Light(who, item, self.up_to(3) > 0)),
+            20 if self.flip() => Box::new(rules::rest::havens::SetHaven(self.flip())),
+            20 => Box::new(journal::Marker::Session),
+            21 => Box::new(Press(vec![who], "Healing surge".into())),
             0 => Box::new(SwapFirstRule(templates().into_iter().next())),
             1 | 2 => Box::new(Press(vec![who], "Witness a horror".into())),
-            3 => Box::new(ChangeTracker(who, "sanity".into(), self.up_to(8) - 6)),
+            3 => Box::new(ChangeTracker(tracked(who, "sanity"), self.up_to(8) - 6)),
             4 => {
                 let until = if self.flip() { Until::Passed(Seconds::HOUR) } else { Until::Removed };
                 let kind = status::StatusKind::Own("unhinged".into());
@@ -329,7 +350,7 @@ impl RandomPlayer {
             self.among(items.iter().filter(|item| item.is_container()).map(|item| Some(item.id)));
         let challenge = self.among(world.challenges.iter().map(|challenge| challenge.id));
         let handle = |handling| Box::new(Handle { who, item, handling });
-        match self.up_to(94) {
+        match self.up_to(102) {
             _ if everyone.is_empty() => Box::new(AddSampleParty),
             41..=60 => self.combat(world),
             61..=72 => self.pursuit(world, who, other, item),
@@ -341,6 +362,7 @@ impl RandomPlayer {
             4 => Box::new(ChangeExhaustion { who, by: self.up_to(4) - 2 }),
             5 => Box::new(SetCondition { who, condition: self.any(), present: self.flip() }),
             6 => Box::new(Fall {
+                below: Some(other),
                 height: Feet(self.up_to(60).into()),
                 onto: self.any(),
                 fallers: vec![(who, Cushion::default())],

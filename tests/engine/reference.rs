@@ -56,7 +56,7 @@ fn an_overturned_ruling_gives_way_to_the_switch_or_to_the_tables_words() {
     table.play(Choose::Ruling(
         key,
         "Water is always kind.".into(),
-        vec![(&falling::REDUCES_FIRST, 1)],
+        vec![(&falling::REDUCES_FIRST, "on".into())],
     ));
     assert_eq!(rulings(&table)[0].1, "Water is always kind.");
     assert!(

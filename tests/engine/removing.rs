@@ -3,7 +3,6 @@
 use crate::table::*;
 use houserules::campaign::challenge::Stakes;
 use houserules::engine::Command;
-use houserules::exchange::rulebook_file::templates;
 use houserules::exchange::save::Save;
 use houserules::rules::checks::challenge::{Close, Closing, Prepare};
 use houserules::rules::combat::own_monsters::{ForgetMonster, KeepMonster};

@@ -112,7 +112,7 @@ fn a_miss_and_a_harmless_fall_still_happened() {
     table.roll(strike(who, dummy, "1"), &[Passed(false)]);
     assert_eq!(table.title, "Hero 1 misses Dummy");
     let fallers = vec![(who, Cushion { feather_fall: true, ..Cushion::default() })];
-    table.play(Fall { height: Feet(90), onto: Surface::Ground, fallers });
+    table.play(Fall { below: None, height: Feet(90), onto: Surface::Ground, fallers });
     assert_eq!(table.title, "Hero 1 fell 90 ft");
 }
 

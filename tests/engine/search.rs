@@ -19,6 +19,7 @@ fn key(article: &Article) -> String {
 /// Everything shown, in order: rules by id, tools by address and the rest by name.
 fn shown(index: &Index, typed: &str) -> Vec<String> {
     let name = |thing: &&Thing| match thing {
+        Thing::Card(it) => format!("{} (gallery)", it.id),
         Thing::Rule(article) => key(article),
         Thing::SwitchedOff(rule) => format!("{} (off)", rule.id),
         Thing::Absent => "absent".into(),

@@ -252,3 +252,14 @@ pub fn hard_roads() -> Table {
 pub fn flat(amount: i32) -> DamageDice {
     vec![(houserules::dice::Dice::flat(amount), DamageType::Untyped)]
 }
+
+/// The three written rules that the first release came with.
+pub fn templates() -> Vec<language::OwnRule> {
+    ["sanity", "fumbles", "second-breath"]
+        .map(|id| crate::gallery::card(id).written().unwrap())
+        .into()
+}
+
+pub fn tracked(who: Id, key: &str) -> rules::own::state::Tracked {
+    rules::own::state::Tracked { who, key: key.into(), item: None }
+}

@@ -3,7 +3,7 @@
 
 mod picking;
 
-pub use picking::{Choice, choices, party_choices};
+pub use picking::{Choice, choices, condition_choices, party_choices};
 
 use super::kit::*;
 use houserules::game::damage::read_damage;
@@ -158,6 +158,12 @@ impl Page {
     pub fn widen(&mut self) {
         let field = Vec::from_iter(self.drawn.pop());
         self.place(block("wide", field));
+    }
+
+    /// Gives the last field half a row.
+    pub fn halve(&mut self) {
+        let field = Vec::from_iter(self.drawn.pop());
+        self.place(block("half", field));
     }
 
     /// A number from 0 up that may have decimals, in hundredths.

@@ -98,6 +98,28 @@ impl Page {
         chosen.checked_sub(1).map(|index| K::ALL[index])
     }
 
+    /// One of those that are offered, on a row of its own. `none` is the label of choosing nothing.
+    pub fn some_of<K: Keyed>(
+        &mut self,
+        key: &str,
+        label: &str,
+        none: &str,
+        is_offered: &dyn Fn(K) -> bool,
+        default: K,
+    ) -> Option<K> {
+        let offered: Vec<K> = K::ALL.iter().copied().filter(|&it| is_offered(it)).collect();
+        let mut options: Vec<Choice> = vec![("none".into(), none.into())];
+        options.extend(offered.iter().map(|it| (it.key().into(), it.label().into())));
+        let chosen = self.pick(
+            key,
+            label,
+            &options,
+            offered.iter().position(|it| it.index() == default.index()).map_or(0, |at| at + 1),
+        );
+        self.widen();
+        chosen.checked_sub(1).map(|at| offered[at])
+    }
+
     /// The position of one character, dead or alive, if there is any.
     pub fn member(&mut self) -> Option<usize> {
         let options: Vec<Choice> =
@@ -146,6 +168,14 @@ impl Page {
         let chosen = self.several("who", label, &options, &|index| default.contains(&ids[index]));
         chosen.into_iter().map(|index| ids[index]).collect()
     }
+}
+
+/// The table's own, and then the standard ones.
+pub fn condition_choices(book: &Rulebook) -> Vec<Choice> {
+    book.own_conditions()
+        .map(|it| (it.key.clone(), it.name.clone()))
+        .chain(choices(Condition::NAMES))
+        .collect()
 }
 
 pub fn party_choices(world: &World) -> Vec<Choice> {

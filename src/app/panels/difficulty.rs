@@ -25,7 +25,7 @@ pub fn panel(world: &World) -> AnyView {
         return nothing();
     };
     let (xp, monsters) =
-        (pacing::xp(fight, true), words::count(fight.monsters.len() as i64, "monster"));
+        (pacing::xp(world, fight, true), words::count(fight.monsters.len() as i64, "monster"));
     let worth = format!("{monsters}, worth {} XP", words::whole(xp));
     let parts = match pacing::budget(world) {
         Some(budget) => vec![

@@ -1,7 +1,7 @@
 //! A character's gear, as the tree of containers that it is.
 
 use crate::app::kit::*;
-use houserules::rules::gear::weighing;
+use houserules::rules::gear::{encumbrance, light, slots, weighing};
 
 pub fn gear(page: &Page, character: &Character) -> AnyView {
     if page.is_preview {
@@ -57,6 +57,10 @@ fn branch(world: &World, character: &Character, item: &Item) -> AnyView {
     let mut note = span("note", if item.worn { "Worn" } else { "" });
     if item.is_container() {
         note = fullness(item, weighing::borne_by(book, inventory, Some(id)), units);
+    } else if let Some(tracked) = own_state::note_on(world, character, item) {
+        note = span("note", &tracked);
+    } else if let Some((_, left)) = light::burning(world, character, item) {
+        note = span("note", &format!("Lit, for {}", left.roughly()));
     } else if healers_kit::is_kit(item) {
         note = span("note", &words::count(healers_kit::uses_in(item), "use"));
     } else if item.weapon.hp_lost > 0 {
@@ -73,6 +77,8 @@ fn branch(world: &World, character: &Character, item: &Item) -> AnyView {
     }
     let weight = if item.kind == ItemKind::Mount {
         String::new()
+    } else if encumbrance::is_in_slots(book) {
+        words::count(slots::of_stack(book, item), "slot")
     } else {
         units.weight(weighing::lifted(book, inventory, item))
     };

@@ -40,6 +40,7 @@ pub fn casts_spells(character: &Character) -> bool {
 
 pub fn spell_list(world: &World, character: &Character, all: &[Usable]) -> Vec<AnyView> {
     let (who, [_, dc, to_hit]) = (character.id, spell_figures(character, None));
+    let dc = dc + stats::save_dc_change(world, character);
     let spells: Vec<Usable> = all.iter().filter(|it| it.is_spell()).cloned().collect();
     if spells.is_empty() && !casts_spells(character) {
         return Vec::new();

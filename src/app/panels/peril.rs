@@ -3,6 +3,7 @@
 use crate::app::kit::*;
 use crate::app::sheets::first_aid;
 use houserules::engine::coming;
+use houserules::rules::health::death_saves;
 use houserules::rules::health::dying::{AuraOfLife, DeathSave};
 use houserules::rules::health::first_aid::is_urgent;
 use houserules::rules::health::resurrection::{self, Revival, Revive};
@@ -24,13 +25,13 @@ pub fn panel(world: &World, character: &Character) -> AnyView {
             "pips good",
             "Successes",
             health.death_successes,
-            book.figure(&dying::SUCCESSES),
+            world.figure_for(&dying::SUCCESSES, character),
         ));
         parts.push(pips(
             "pips bad",
             "Failures",
             health.death_failures,
-            dying::failures_to_die(book, character),
+            dying::failures_to_die(world, character),
         ));
         // In a fight it comes by itself as their turn starts.
         buttons
@@ -43,7 +44,7 @@ pub fn panel(world: &World, character: &Character) -> AnyView {
             .iter()
             .map(|&aid| button(aid.label(), open(move |page| first_aid::sheet(page, who, aid)))),
     );
-    if !is_dying && (character.hp == 0 || !needs.is_empty()) {
+    if !is_dying && !death_saves::are_hidden(world) && (character.hp == 0 || !needs.is_empty()) {
         let urgent =
             coming(world).into_iter().filter(|(timer, _)| timer.who == who && is_urgent(timer));
         for (index, (timer, label)) in urgent.enumerate() {

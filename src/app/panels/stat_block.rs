@@ -266,7 +266,13 @@ impl Block<'_> {
         );
         parts.extend(rest.iter().map(|it| self.activity(it)));
         unless(parts.is_empty(), || {
-            block("stack", [element(if self.is_live { "h3" } else { "h2" }, "", vec![text(heading)])].into_iter().chain(parts).collect())
+            block(
+                "stack",
+                [element(if self.is_live { "h3" } else { "h2" }, "", vec![text(heading)])]
+                    .into_iter()
+                    .chain(parts)
+                    .collect(),
+            )
         })
     }
 }

@@ -105,6 +105,7 @@ fn actions(world: &World, creature: &Character) -> AnyView {
             open(move |page| maneuver::sheet(page, who)),
         ));
     }
+    buttons.extend(own_state::buttons(world, creature, &own_state::is_theirs_to_use));
     if creature.conditions().contains(&Condition::Prone) {
         let stand = SetCondition { who, condition: Condition::Prone, present: false };
         buttons.push(button("Stand up", run_quietly(stand)));

@@ -3,6 +3,8 @@
 use crate::app::kit::*;
 use houserules::campaign::character::Breath;
 use houserules::rules::exploration::underwater::{self, Reach};
+use houserules::rules::exploration::winded;
+use houserules::rules::health::exhaustion;
 
 const TYPED_KEYS: [&str; 5] = ["con", "exertion", "choking", "used", "without"];
 
@@ -16,7 +18,7 @@ pub fn screen<const WHOLE: bool>(page: &mut Page) -> Vec<AnyView> {
     let modes =
         provided(has_party && !page.is_preview, || labeled("segments", "Whose breath", modes));
     let mut parts = vec![title("Suffocation", vec![]), modes];
-    parts.extend(if WHOLE && !is_typed { for_party(page) } else { for_numbers(page) });
+    parts.extend(if WHOLE && !is_typed { for_party(page) } else { for_numbers::<WHOLE>(page) });
     parts.push(underwater_combat::<WHOLE>(page));
     parts
 }
@@ -24,6 +26,12 @@ pub fn screen<const WHOLE: bool>(page: &mut Page) -> Vec<AnyView> {
 pub fn gauge(lungs: &Lungs) -> AnyView {
     let class = if lungs.rounds_left <= 3 { "meter tall poor" } else { "meter tall air" };
     meter(class, lungs.left, lungs.full, "Breath meter")
+}
+
+/// The chance that a blow empties their lungs.
+fn windedness(world: &World, save: D20, damage: i32) -> AnyView {
+    let dc = winded::dc(&world.rulebook, damage);
+    chance_bar("meter bad", &format!("Winded by {damage} damage, DC {dc}"), 1.0 - save.chance(dc))
 }
 
 fn afterward(lungs: &Lungs, rounds_without_air: i32) -> String {
@@ -34,7 +42,7 @@ fn afterward(lungs: &Lungs, rounds_without_air: i32) -> String {
     }
 }
 
-fn for_numbers(page: &mut Page) -> Vec<AnyView> {
+fn for_numbers<const WHOLE: bool>(page: &mut Page) -> Vec<AnyView> {
     let world = page.world.clone();
     let constitution = page.whole("con", "Constitution", (1, limits::SCORE), 10);
     let used = page.whole("used", "Rounds of air used", (0, 9999), 0);
@@ -50,7 +58,7 @@ fn for_numbers(page: &mut Page) -> Vec<AnyView> {
     let state = match lungs.rounds_of_gasping {
         _ if lungs.left > 0 => words::count(lungs.rounds_left, "round"),
         _ if without == 0 => "Out of air".into(),
-        None if without >= limits::EXHAUSTION => "Dead".into(),
+        None if without >= exhaustion::fatal(&world.rulebook) => "Dead".into(),
         None => format!("Exhaustion {without}"),
         Some(rounds) if without < rounds => {
             format!("{} to 0 HP", words::count(rounds - without, "round"))
@@ -66,6 +74,11 @@ fn for_numbers(page: &mut Page) -> Vec<AnyView> {
             afterward(&lungs, without)
         )),
     ];
+
+    if WHOLE && world.rulebook.is_on(&winded::ON) && lungs.left > 0 {
+        let damage = page.hit_points("damage", "Damage from a blow", 10);
+        answer.push(windedness(&world, D20::flat(ability::modifier(constitution)), damage));
+    }
     if exerting && !suffocation::exertion_counts(&world.rulebook) {
         answer.push(quiet("Exertion makes no difference in this rulebook."));
     }
@@ -119,8 +132,8 @@ fn for_party(page: &mut Page) -> Vec<AnyView> {
         }
         // A fight's time passes by its turns, and the clock would charge the round again.
         Some(fight) => {
-            let next = turns::up_next(&world, fight).map(|it| initiative::name(&world, it));
-            let label = format!("Next turn: {}", next.unwrap_or_default());
+            let label = turns::up_next(&world, fight)
+                .map_or("Next turn".into(), |name| format!("Next turn: {name}"));
             vec![
                 styled_button("button primary quick", &label, run(turns::NextTurn)),
                 button("Breathe", breathe),
@@ -157,6 +170,9 @@ fn swimmer(world: &World, character: &Character) -> AnyView {
                 sentence(&afterward(&lungs, breath.rounds_without_air))
             ),
         ),
+        None if character.breath.is_some() && world.rulebook.is_on(&winded::ON) => {
+            windedness(world, D20::of(world, character, &Test::Save(Ability::Constitution)), 10)
+        }
         None => nothing(),
     };
 

@@ -39,17 +39,14 @@ fn odds(world: &World, stakes: &Stakes, successes: i32, failures: i32) -> AnyVie
     let chances = outcome_chances(&world.rulebook, stakes, successes, failures);
     let line = |(outcome, chance): (&Outcome, f64)| {
         let class = ["meter good", "meter fair", "meter poor", "meter bad"][outcome.index()];
-        let bar = meter(class, (chance * 1000.0) as i32, 1000, "Bar");
-        let parts = vec![
-            span("", outcome.label()),
-            text(" "),
-            bar,
-            span("value", &words::percent(chance)),
-            text(" "),
-        ];
-        block("chance", parts)
+        chance_bar(class, outcome.label(), chance)
     };
-    block("chances", Outcome::ALL.iter().zip(chances).map(line).collect())
+    let can_be = |(outcome, chance): &(&Outcome, f64)| {
+        *chance > 0.0
+            || !challenge::is_strict(&world.rulebook)
+            || matches!(outcome, Outcome::Victory | Outcome::Failure)
+    };
+    block("chances", Outcome::ALL.iter().zip(chances).filter(can_be).map(line).collect())
 }
 
 pub fn planning<const WHOLE: bool>(page: &mut Page) -> Vec<AnyView> {
@@ -94,7 +91,12 @@ fn running(page: &mut Page, challenge: &Challenge) -> Vec<AnyView> {
                 .map_or(tally.clone(), |outcome| format!("{}, {tally}", outcome.label())),
         ),
         pips("pips good", "Successes", successes, stakes.target),
-        pips("pips bad", "Failures", failures, stakes.target),
+        pips(
+            "pips bad",
+            "Failures",
+            failures,
+            challenge::failures_to_lose(&world.rulebook, &stakes),
+        ),
     ];
     let edit =
         open(move |page| sheets::stakes(page, Some(id), &page.world.challenge(id)?.stakes.clone()));
@@ -154,7 +156,7 @@ fn marks(world: &World, challenge: Id) -> Vec<AnyView> {
         styled_button("button primary quick", "Success", mark(true, false)),
         styled_button("button grave quick", "Failure", mark(false, false)),
     ];
-    if world.rulebook.is_on(&challenge::NATURALS_DOUBLE) {
+    if challenge::doubles_naturals(&world.rulebook) {
         buttons.extend([
             styled_button("button quick", "Natural 20", mark(true, true)),
             styled_button("button quick", "Natural 1", mark(false, true)),

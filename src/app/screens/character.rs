@@ -127,7 +127,7 @@ fn state(world: &World, character: &Character, effects: &[Effect]) -> AnyView {
 fn gear(world: &World, character: &Character) -> AnyView {
     let load = Load::of(world, character);
     let purse = money::worth(&character.inventory, ItemKind::Coins);
-    let carried = world.units.weight(load.carried);
+    let carried = load.show(load.carried, world.units);
     let detail = format!("{carried}, {} · {purse}", load.tier().label().to_ascii_lowercase());
     tile(Icon::Load, "Gear and coins", &detail, &format!("#/encumbrance?who={}", character.id))
 }

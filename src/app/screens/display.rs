@@ -6,6 +6,8 @@ use houserules::engine::hit_points;
 use leptos::prelude::Get;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
+    // What a player's device would hide, this does too.
+    page.world.is_player = true;
     let world = &page.world;
     // A fight that is still being set up is the DM's secret.
     let mut panels = vec![match world.fight.as_ref().filter(|fight| fight.is_running()) {
@@ -63,6 +65,8 @@ fn line(world: &World, creature: &Character, is_up: bool) -> AnyView {
         parts.extend(
             conditions::current(world, creature).iter().map(|it| span("badge", it.label())),
         );
+        let own = world.rulebook.own_conditions().filter(|it| creature.is_under(&it.key));
+        parts.extend(own.map(|it| span("badge", &it.name)));
     }
     element("li", if is_up { "on-show up" } else { "on-show" }, parts)
 }

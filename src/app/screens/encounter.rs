@@ -196,7 +196,10 @@ fn prompts(world: &World, fight: &Fight) -> AnyView {
     if pacing::is_won(world, fight) {
         banners.push(block(
             "banner",
-            vec![paragraph("Every foe is down."), end("End the fight", Conclusion::Fought)],
+            vec![
+                paragraph("Every foe is down or has fled."),
+                end("End the fight", Conclusion::Fought),
+            ],
         ));
     } else if pacing::is_dragging(world, fight) {
         let [party, foes] = pacing::losses(world, fight);
@@ -226,9 +229,10 @@ fn show_the_turn() {
 
 fn running(page: &Page, fight: &Fight) -> Vec<AnyView> {
     let world = &page.world;
-    let next =
-        turns::up_next(world, fight).map_or(String::new(), |place| initiative::name(world, place));
-    let next = vec![span("label", &format!("Next: {next}"))];
+    let next = vec![span(
+        "label",
+        &turns::up_next(world, fight).map_or("Next turn".into(), |name| format!("Next: {name}")),
+    )];
     let acting = fight.current().map_or(String::new(), |place| initiative::name(world, place));
     vec![
         title(
@@ -241,6 +245,7 @@ fn running(page: &Page, fight: &Fight) -> Vec<AnyView> {
         scene(world, fight),
         prompts(world, fight),
         turn_order::list(world, fight),
+        own_state::shared(world),
         page.rule_link(&turns::RULE),
         styled(
             "quiet keys",

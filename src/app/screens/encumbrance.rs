@@ -45,10 +45,16 @@ pub fn early(page: &mut Page) -> Vec<AnyView> {
 fn for_numbers(page: &mut Page, chips: AnyView) -> Vec<AnyView> {
     let strength = page.whole("str", "Strength", (1, limits::SCORE), 10);
     let carried = page.weight("lb", "Load", Weight::ZERO);
-    let size = page.choice("size", "Size", Size::Medium);
-    let powerful_build = page.switch("powerful", "Powerful build", false);
+
     page.assume(&["str"], "Strength 10");
-    page.assume(&["size"], "Medium size");
+    let (mut size, mut powerful_build) = (Size::Medium, false);
+    if !encumbrance::is_in_slots(&page.world.rulebook) {
+        (size, powerful_build) =
+            (page.choice("size", "Size", size), page.switch("powerful", "Powerful build", false));
+        page.assume(&["size"], "Medium size");
+    } else {
+        page.assume(&[], "the load packs as one bundle");
+    }
     let load = Load::new(&page.world.rulebook, strength, size, powerful_build, carried);
     vec![title("Encumbrance", vec![]), chips, page.fields("fields"), answer(page, &load, None)]
 }
@@ -62,20 +68,21 @@ fn answer(page: &Page, load: &Load, speed: Option<Feet>) -> AnyView {
         sentence(&stats::describe(&changes, units))
     };
     let mut figures = vec![
-        stat(&units.weight(load.carried), "Carried"),
-        stat(&units.weight(load.capacity), "Capacity"),
+        stat(&load.show(load.carried, units), "Carried"),
+        stat(&load.show(load.capacity, units), "Capacity"),
     ];
     figures.push(match speed {
         Some(speed) => stat(&units.length(speed), "Speed"),
+        None if load.is_in_slots => nothing(),
         None => stat(&units.weight(load.drag_limit), "Drag or lift"),
     });
     let shed = load.to_shed().into_iter().map(|(weight, tier)| {
-        format!("{} to be {}", units.weight(weight), tier.label().to_ascii_lowercase())
+        format!("{} to be {}", load.show(weight, units), tier.label().to_ascii_lowercase())
     });
     let shed: Vec<String> = shed.collect();
     let advice = match load.to_spare() {
         Some((spare, _)) if shed.is_empty() => {
-            format!("{} more would still be fine.", units.weight(spare))
+            format!("{} more would still be fine.", load.show(spare, units))
         }
         _ => format!("Shed {}.", shed.join(", or ")),
     };

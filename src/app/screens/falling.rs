@@ -4,6 +4,7 @@ use crate::app::kit::*;
 use houserules::dice::Odds;
 use houserules::engine::hit_points;
 use houserules::rules::exploration::falling::{self, Cushion, Fall, Impact, RollFall, Surface};
+use houserules::rules::exploration::landing;
 use houserules::rules::health::dying::has_death_saves;
 
 pub fn screen<const WHOLE: bool>(page: &mut Page) -> Vec<AnyView> {
@@ -22,13 +23,39 @@ pub fn screen<const WHOLE: bool>(page: &mut Page) -> Vec<AnyView> {
     };
     let onto = page.choice("onto", "Onto", Surface::Ground);
     let fallers = if WHOLE { page.who("Who falls", &[]) } else { Vec::new() };
+    let below = if WHOLE { below(page, &fallers) } else { None };
     let mut parts = vec![title("Falling", vec![]), page.fields("fields")];
     parts.extend(if WHOLE && !fallers.is_empty() {
-        for_characters(page, height, onto, &fallers)
+        for_characters(page, height, onto, &fallers, below)
     } else {
-        for_numbers::<WHOLE>(page, height, onto, hp)
+        for_numbers::<WHOLE>(page, height, onto, hp, below)
     });
     parts
+}
+
+/// Whoever is underneath, if anyone, and the chance that they fail to get away.
+type Below = Option<(Option<Id>, f64)>;
+
+fn below(page: &mut Page, fallers: &[Id]) -> Below {
+    let world = page.world.clone();
+    let dc = world.rulebook.is_on(&landing::ON).then(|| world.rulebook.figure(&landing::DC))?;
+    if fallers.is_empty() {
+        let bonus = page.optional_whole(
+            "below",
+            "Dex save of anyone below",
+            (-limits::MODIFIER, limits::MODIFIER),
+            page.is_preview.then_some(0),
+        )?;
+        return Some((None, 1.0 - D20::flat(bonus).chance(dc)));
+    }
+    let others: Vec<&Character> = world
+        .creatures()
+        .filter(|it| !it.dead && !it.sitting_out && !fallers.contains(&it.id))
+        .collect();
+    let mut options: Vec<Choice> = vec![("nobody".into(), "Nobody".into())];
+    options.extend(others.iter().map(|it| (it.id.to_string(), it.name().into())));
+    let victim = others[page.pick("under", "Lands on", &options, 0).checked_sub(1)?];
+    Some((Some(victim.id), 1.0 - D20::of(&world, victim, &landing::SAVE).chance(dc)))
 }
 
 /// `suffix` tells one faller's fields from another's.
@@ -55,13 +82,21 @@ fn summary(impact: &Impact, taken: Option<&Odds>) -> Vec<AnyView> {
     if impact.is_harmless() {
         return vec![figure("No damage"), paragraph(&format!("{landing}, and stays upright."))];
     }
-    let halving = impact
+    let mut halving = impact
         .halving_dc
         .map_or(String::new(), |dc| format!(" DC {dc} Athletics or Acrobatics halves it."));
+    halving.extend((impact.shared > 0.0).then(|| {
+        format!(
+            " Whoever is below takes half, and falls prone, {} of the time.",
+            words::percent(impact.shared)
+        )
+    }));
     let reduction =
         if impact.reduction > 0 { format!(" − {}", impact.reduction) } else { String::new() };
     let mut mean = format!("mean {}", words::average(impact.dice.mean().unwrap_or_default()));
-    if let Some(odds) = taken.filter(|_| impact.halving_dc.is_some() || impact.reduction > 0) {
+    if let Some(odds) =
+        taken.filter(|_| impact.halving_dc.is_some() || impact.reduction > 0 || impact.shared > 0.0)
+    {
         mean += &format!(" rolled, {} taken", words::average(odds.mean()));
     }
     vec![
@@ -88,12 +123,14 @@ fn for_numbers<const WHOLE: bool>(
     height: Feet,
     onto: Surface,
     hp: Option<i32>,
+    below: Below,
 ) -> Vec<AnyView> {
     let max_hp =
         page.optional_whole("max", "Maximum HP", (hp.unwrap_or(1), limits::HIT_POINTS), None);
     let bonus = page.modifier("bonus", "Bonus to the check", 0);
     let cushion = cushion(page, "", Cushion::default());
-    let impact = Impact::of(&page.world.rulebook, height, onto, cushion);
+    let impact = Impact::of(&page.world.rulebook, height, onto, cushion)
+        .shared_at(below.map_or(0.0, |it| it.1));
     let odds = impact.odds(Some(&D20::flat(bonus)));
     let mut answer = summary(&impact, Some(&odds));
     if impact.halving_dc.is_some() {
@@ -130,9 +167,18 @@ fn for_numbers<const WHOLE: bool>(
     ]
 }
 
-fn for_characters(page: &mut Page, height: Feet, onto: Surface, chosen: &[Id]) -> Vec<AnyView> {
+fn for_characters(
+    page: &mut Page,
+    height: Feet,
+    onto: Surface,
+    chosen: &[Id],
+    below: Below,
+) -> Vec<AnyView> {
     let world = page.world.clone();
-    let bare = Impact::of(&world.rulebook, height, onto, Cushion::default());
+    let impact_with = |cushion| {
+        Impact::of(&world.rulebook, height, onto, cushion).shared_at(below.map_or(0.0, |it| it.1))
+    };
+    let bare = impact_with(Cushion::default());
     let mut answer = if chosen.len() > 1 { summary(&bare, None) } else { Vec::new() };
     let (mut fallers, mut adjustments) = (Vec::new(), Vec::new());
     // What was set before anyone was chosen holds for them all.
@@ -146,7 +192,7 @@ fn for_characters(page: &mut Page, height: Feet, onto: Surface, chosen: &[Id]) -
         ));
         fallers.push((character.id, cushion));
 
-        let impact = Impact::of(&world.rulebook, height, onto, cushion);
+        let impact = impact_with(cushion);
         let check = impact.check(&world, character).map(|test| D20::of(&world, character, &test));
         let resisted = |damage| {
             hit_points::after_defenses(
@@ -177,7 +223,10 @@ fn for_characters(page: &mut Page, height: Feet, onto: Surface, chosen: &[Id]) -
     }
     let apply = primary(
         &format!("Apply the fall to {}", words::count(fallers.len() as i64, "character")),
-        run_then(Fall { height, onto, fallers }, page.keeping_only(&["ft", "m", "onto"])),
+        run_then(
+            Fall { height, onto, fallers, below: below.and_then(|it| it.0) },
+            page.keeping_only(&["ft", "m", "onto"]),
+        ),
     );
     vec![
         page.result(Some(&falling::RULE), answer),

@@ -1,7 +1,6 @@
 //! A grid that answers "is this flanked?".
 
 use crate::app::kit::*;
-use houserules::engine::d20::term;
 use houserules::rules::combat::flanking::{Square, flanks, ring, squares_across, stances};
 
 houserules::keyed! {
@@ -54,7 +53,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let rows =
         (-1..=across).map(|y| block("squares", (-1..=across).map(|x| cell((x, y))).collect()));
     let board = labeled("board", "The target, and the squares next to it", rows.collect());
-    let benefit = flanking::benefit(&page.world.rulebook);
+    let benefit = flanking::in_words(&page.world.rulebook);
     let (verdict, detail) = match () {
         _ if attacker.iter().any(|square| ally.contains(square)) => {
             ("In each other's way", "They cannot share a square.".into())
@@ -64,11 +63,8 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         }
         _ => (
             "Flanked",
-            benefit.map_or("This rulebook gives nothing for it.".into(), |effect| {
-                format!(
-                    "Both get {} on melee attacks, if they see the target and can act.",
-                    term(&effect).replace(" flanking", "").replace(':', "")
-                )
+            benefit.map_or("This rulebook gives nothing for it.".into(), |benefit| {
+                format!("Both get {benefit} on melee attacks, if they see the target and can act.")
             }),
         ),
     };

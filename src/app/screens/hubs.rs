@@ -11,24 +11,35 @@ fn tiles(all: &[(bool, Icon, &str, &str, &str)]) -> AnyView {
 }
 
 #[rustfmt::skip]
-pub fn tool_tiles(world: &World) -> AnyView {
-    let book = &world.rulebook;
+const FIVE: [(bool, Icon, &str, &str, &str); 5] = [
+    (true, Icon::Load, "Encumbrance", "Gear, coins, and what they cost in speed", "encumbrance"),
+    (true, Icon::Fall, "Falling", "The damage, and who stays standing", "falling"),
+    (true, Icon::Breath, "Suffocation", "Breath by the round, and underwater combat", "suffocation"),
+    (true, Icon::Travel, "Travel", "Pace, terrain, distance and time", "travel"),
+    (true, Icon::Challenge, "Skill challenge", "The tally, with live odds", "challenge"),
+];
+
+/// In one row, for the first screen.
+pub fn five_tools() -> AnyView {
+    let tool = |(_, picture, name, _, route): (bool, Icon, &str, &str, &str)| {
+        link("tool", &format!("#/{route}"), vec![icon(picture), span("", name)])
+    };
+    labeled("five-tools", "Tools that need no set-up", FIVE.map(tool).into())
+}
+
+#[rustfmt::skip]
+fn other_tools(book: &Rulebook) -> AnyView {
     tiles(&[
-        (true, Icon::Load, "Encumbrance", "Gear, coins, and what they cost in speed", "encumbrance"),
-        (true, Icon::Fall, "Falling", "The damage, and who stays standing", "falling"),
-        (true, Icon::Breath, "Suffocation", "Breath by the round, and underwater combat", "suffocation"),
-        (true, Icon::Travel, "Travel", "Pace, terrain, distance and time", "travel"),
-        (flanking::is_on(book), Icon::Grid, "Flanking", "Is it flanked? For any sizes", "flanking"),
-        (book.is_on(&CHALLENGES), Icon::Challenge, "Skill challenge", "The tally, with live odds", "challenge"),
-        (true, Icon::Magic, "Magic", "Spells, rites, scrolls and attunement", "magic"),
         (true, Icon::Dice, "Dice", "Any roll, with its exact odds", "dice"),
         (true, Icon::Fight, "Encounter budget", "How hard these foes are for these levels", "budget"),
+        (true, Icon::Magic, "Magic", "Spells, rites, scrolls and attunement", "magic"),
+        (flanking::is_on(book), Icon::Grid, "Flanking", "Is it flanked? For any sizes", "flanking"),
         (gods::RULE.is_on(book), Icon::Sun, "Gods", "By alignment and domain", "gods"),
     ])
 }
 
 pub fn tools(page: &mut Page) -> Vec<AnyView> {
-    vec![title("Tools", vec![]), tool_tiles(&page.world)]
+    vec![title("Tools", vec![]), tiles(&FIVE), heading("More"), other_tools(&page.world.rulebook)]
 }
 
 pub fn journey_progress(journey: &journey::Journey, units: Units) -> String {

@@ -222,7 +222,7 @@ fn attunement_card(page: &Page, character: &Character) -> AnyView {
             "pips air",
             "Attuned",
             attunement::attuned(character).len() as i32,
-            book.figure(&attunement::MOST),
+            page.world.figure_for(&attunement::MOST, character),
         ),
         items(character, "", &line),
         row(vec![button("Add a magic item", open(move |page| magic_items::add(page, who)))]),

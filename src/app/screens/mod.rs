@@ -15,6 +15,7 @@ mod encumbrance;
 mod entries;
 mod falling;
 mod flanking;
+pub mod gallery;
 mod gods;
 mod handout;
 mod hubs;
@@ -38,6 +39,7 @@ mod story;
 mod travel;
 mod welcome;
 
+use super::address::Inputs;
 use super::areas::Area::{self, *};
 use super::areas::{self, Progress};
 use super::kit::*;
@@ -152,6 +154,7 @@ const LISTINGS: &[Listing] = &[
     screen("gods", "Gods", Tab::Rules, Downtime, gods::screen),
     screen("rules", "Rules", Tab::Rules, Rules, reference::screen).previewing(),
     screen("rulebook", "Rulebook", Tab::Rules, Rules, rulebook::screen),
+    screen("gallery", "Gallery", Tab::Rules, Rules, gallery::screen),
     screen("handout", "Handout", Tab::Rules, Rules, handout::screen).previewing(),
     screen("own-rule", "Your own rule", Tab::Rules, Rules, own_rule::screen),
     screen("roll-table", "Roll table", Tab::Rules, Rules, own_rule::table_screen),
@@ -192,6 +195,16 @@ pub fn find(route: &str) -> &'static Screen {
     &SCREENS[position(route)]
 }
 
+/// The area that an address needs. Only the gallery knows what `with=` names.
+pub fn area_for(route: &str, inputs: &Inputs) -> Area {
+    let screen = find(route);
+    if screen.previews && inputs.contains_key("with") && Rules.contents().is_none() {
+        Rules
+    } else {
+        screen.area
+    }
+}
+
 /// How to draw the screen at `route`, as far as it has loaded.
 pub fn drawing(route: &str) -> Option<Draw> {
     let index = position(route);
@@ -202,7 +215,7 @@ pub fn drawing(route: &str) -> Option<Draw> {
     drawn_in(SCREENS[index].area).or_else(|| early().filter(|_| !hides_a_campaign()))
 }
 
-pub fn not_loaded(&Screen { title: heading, area, .. }: &Screen) -> Vec<AnyView> {
+pub fn not_loaded(heading: &str, area: Area) -> Vec<AnyView> {
     if !matches!(area.progress(), Progress::Failed) {
         return vec![announced(quiet("Setting the table…"))];
     }

@@ -1,10 +1,13 @@
 //! One of the table's own rules, part by part, and one roll table, row by row.
 
 use crate::app::kit::*;
-use crate::app::sheets::own::parts;
 use crate::app::sheets::own::rule::{self, Address};
 use crate::app::sheets::own::table::{self, Source};
+use crate::app::sheets::own::{parts, trigger};
 use houserules::game::language::span as rolls;
+use houserules::rules::language::sentences;
+use houserules::rules::own::copying::CopyOwnRule;
+use houserules::rules::own::state::Mark;
 
 use houserules::rules::tables::RollOn;
 
@@ -22,7 +25,7 @@ fn editable(lead: &str, words: &str, action: Handler) -> AnyView {
 }
 
 fn section(
-    heading: &str,
+    (heading, purpose): (&str, &str),
     rule: usize,
     descriptions: Vec<String>,
     add: &str,
@@ -31,9 +34,23 @@ fn section(
     let opener = |part| open(move |page| edit(page, Address { rule, part }));
     let lines =
         descriptions.iter().enumerate().map(|(part, words)| editable("", words, opener(part)));
-    let parts =
-        vec![item_list(lines.collect()), row(vec![button(add, opener(descriptions.len()))])];
+    let lines = if descriptions.is_empty() { quiet(purpose) } else { item_list(lines.collect()) };
+    let parts = vec![lines, row(vec![button(add, opener(descriptions.len()))])];
     card(heading, parts)
+}
+
+fn chosen(world: &World, own: &OwnRule) -> AnyView {
+    let pick = |it: &Character| {
+        let is_on = it.is_chosen_for(&own.key);
+        chip(it.name(), is_on, run_quietly(Mark(vec![it.id], own.key.clone(), !is_on)))
+    };
+    match own.binds {
+        language::Binds::ChosenCharacters => {
+            group("chips", "Whom it binds", world.party().map(pick).collect())
+        }
+        language::Binds::ChosenMonsters => quiet("In a fight, tap a monster's name to choose it."),
+        _ => nothing(),
+    }
 }
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
@@ -62,26 +79,42 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let new_table = source(own.tables.len());
     vec![
         title(&own.name, vec![button("Edit", open(move |page| rule::about(page, index)))]),
+        quiet(&format!("It binds {}.", own.binds.label().to_ascii_lowercase())),
         unless(own.text.is_empty(), || styled("prose", &own.text)),
         switch(
             "In play",
             !own.off,
             run_quietly(SaveOwnRule(OwnRule { off: !own.off, ..own.clone() })),
         ),
+        chosen(world, own),
+        section(
+            ("Triggers", "When something happens, do something."),
+            index,
+            own.triggers.iter().map(|it| sentences::trigger(world, it)).collect(),
+            "Add a trigger",
+            trigger::sheet,
+        ),
+        section(
+            ("Standing effects", "A bonus or a penalty for all whom it binds."),
+            index,
+            own.passive.iter().map(|it| sentences::passive(world, it)).collect(),
+            if own.passive.is_some() { "Change them" } else { "Add a standing effect" },
+            parts::passive,
+        ),
         unless(own.spells.is_empty(), || {
             card("Spells", vec![item_list(own.spells.iter().map(spell).collect())])
         }),
         section(
-            "Trackers",
+            ("Trackers", "A number to keep, such as luck or corruption."),
             index,
-            own.trackers.iter().map(|it| wording::tracker(world, it)).collect(),
+            own.trackers.iter().map(|it| sentences::tracker(world, it)).collect(),
             "Add a tracker",
             parts::tracker,
         ),
         section(
-            "Conditions",
+            ("Conditions", "A state of your own, offered beside the standard ones."),
             index,
-            own.conditions.iter().map(|it| wording::ongoing(world, it)).collect(),
+            own.conditions.iter().map(|it| sentences::ongoing(world, it)).collect(),
             "Add a condition",
             parts::condition,
         ),
@@ -92,14 +125,17 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
                 row(vec![button("Add a table", open(move |page| table::heading(page, new_table)))]),
             ],
         ),
-        section(
-            "Triggers",
-            index,
-            own.triggers.iter().map(|it| wording::trigger(world, it)).collect(),
-            "Add a trigger",
-            parts::trigger,
-        ),
-        row(vec![link_button("All your rules", "#/rulebook?part=own")]),
+        row(vec![
+            link_button("Share", &format!("#/share?rule={}", index + 1)),
+            button(
+                "Make a copy",
+                run_then(
+                    CopyOwnRule(own.key.clone()),
+                    go(format!("#/own-rule?number={}", world.rulebook.own.len() + 1)),
+                ),
+            ),
+            link_button("All your rules", "#/rulebook?part=own"),
+        ]),
     ]
 }
 

@@ -13,8 +13,7 @@ pub fn screen<const WHOLE: bool>(page: &mut Page) -> Vec<AnyView> {
     let mut parts = if WHOLE && world.is_player {
         for_a_player(world)
     } else if world.characters.is_empty() {
-        let seat = when_whole::<WHOLE>(|| run_quietly(Choose::Player(true)));
-        welcome::screen(world, run(AddSampleParty), ways_to_add(world), seat)
+        welcome::screen::<WHOLE>(page, run(AddSampleParty), ways_to_add(world))
     } else {
         for_the_dm::<WHOLE>(world)
     };
@@ -42,6 +41,7 @@ fn for_the_dm<const WHOLE: bool>(world: &World) -> Vec<AnyView> {
             ],
         ),
         row(if WHOLE { own_state::party_buttons(world) } else { Vec::new() }),
+        if WHOLE { own_state::shared(world) } else { nothing() },
         block("party", cards::<WHOLE>(world)),
         row(ways_to_add(world)),
     ]

@@ -6,6 +6,7 @@ use houserules::exchange::share::handing::{self, Receive, Return, TakeBack};
 use houserules::exchange::share::link::{self, Gathered};
 use houserules::exchange::share::merge::{Difference, Side};
 use houserules::exchange::share::{Parcel, Purpose, Unreadable};
+use houserules::rules::own::copying::Adopt;
 use leptos::prelude::Read;
 
 const REPLACES: &str =
@@ -53,6 +54,7 @@ pub fn screen(page: &mut Page, scanned: &str) -> Vec<AnyView> {
             }
             (Some(character), Purpose::ToDm) => from_a_player(page, &parcel, character),
             (Some(character), _) => from_the_dm(&page.world, &parcel, character),
+            (None, Purpose::Rule) => one_rule(&page.world, &parcel),
             (None, _) => rules(&page.world, &parcel),
         },
         Err(cause) => vec![
@@ -109,6 +111,25 @@ fn rules(world: &World, parcel: &Parcel) -> Vec<AnyView> {
     };
     let body = vec![styled("verdict", &parcel.rulebook.name()), paragraph(&advice)];
     offer("A table's rules", body, buttons)
+}
+
+fn one_rule(world: &World, parcel: &Parcel) -> Vec<AnyView> {
+    let (own, theirs) = (&world.rulebook.own, &parcel.rulebook.own);
+    let lent =
+        world.with(Campaign { rulebook: parcel.rulebook.clone(), ..Campaign::new(Id::NONE) });
+    let mut body = Vec::new();
+    for article in theirs.iter().map(|rule| Article::of_own(&lent, rule)) {
+        body.push(heading(&article.name));
+        body.extend(article.paragraphs.iter().map(|it| paragraph(&it.text)));
+        body.extend(super::reference::tables(&article));
+    }
+    let replaced = own.iter().filter(|it| theirs.iter().any(|new| new.key == it.key && new != *it));
+    body.extend(
+        replaced.map(|it| styled("warning", &format!("This replaces your “{}”.", it.name))),
+    );
+    let place = own.iter().position(|it| it.key == theirs[0].key).unwrap_or(own.len());
+    let add = run_then(Adopt(theirs.to_vec()), go(format!("#/own-rule?number={}", place + 1)));
+    offer("A house rule", body, vec![primary("Add it to my rules", add)])
 }
 
 fn from_the_dm(world: &World, parcel: &Parcel, character: &Character) -> Vec<AnyView> {

@@ -23,13 +23,23 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     vec![title("Rules", vec![]), field, block("stack", body)]
 }
 
+pub fn gallery_tile() -> AnyView {
+    tile(Icon::Grid, "Gallery", "A hundred house rules, each added with a tap", "#/gallery")
+}
+
 fn one_rule(page: &Page, id: &str) -> Vec<AnyView> {
     let rule = rules::by_chapter().into_iter().find(|rule| same_word(rule.id, id));
+    let own = || {
+        page.world
+            .rulebook
+            .own
+            .iter()
+            .find(|it| it.key == id)
+            .map(|it| Article::of_own(&page.world, it))
+    };
+    let found = rule.map(|rule| Article::of(&page.world, rule)).or_else(own);
     vec![
-        rule.map_or_else(
-            || quiet("No rule has that name."),
-            |rule| article(page, &Article::of(&page.world, rule)),
-        ),
+        found.map_or_else(|| quiet("No rule has that name."), |it| article(page, &it)),
         row(vec![button("All rules", page.setter(&[("rule", None)]))]),
     ]
 }
@@ -49,6 +59,7 @@ fn chapters(page: &mut Page) -> Vec<AnyView> {
         block(
             "tiles",
             vec![
+                gallery_tile(),
                 tile(
                     Icon::Rules,
                     &format!("Rulebook: {name}"),
@@ -97,8 +108,7 @@ pub fn article(page: &Page, article: &Article) -> AnyView {
     parts.extend(tables(article));
     let mut buttons = Vec::new();
     if let Some(route) = article.rule.and_then(|rule| rule.tool) {
-        let preview =
-            if page.is_preview { format!("?rules={}", book.preset.key()) } else { String::new() };
+        let preview = page.previewing().replacen('&', "?", 1);
         buttons.push(link_button(
             &format!("Open {}", super::find(route).title),
             &format!("#/{route}{preview}"),
@@ -109,8 +119,10 @@ pub fn article(page: &Page, article: &Article) -> AnyView {
     {
         buttons.push(button_for("Change", rule.name, open(move |page| figures::sheet(page, rule))));
     }
-    if let Some(index) =
-        book.own.iter().position(|own| article.rule.is_none() && own.name == article.name)
+    if let Some(index) = book
+        .own
+        .iter()
+        .position(|own| article.rule.is_none() && !page.is_preview && own.name == article.name)
     {
         buttons.push(link_button("Edit", &format!("#/own-rule?number={}", index + 1)));
     }

@@ -3,6 +3,7 @@
 use crate::app::kit::*;
 use houserules::campaign::health::Ration;
 use houserules::rules::rest::care::{self, Care, Resting};
+use houserules::rules::rest::havens::{self, SetHaven};
 use houserules::rules::rest::provisions::{self, SetDiet};
 use houserules::rules::rest::sleep::SleepInArmor;
 use houserules::rules::rest::taking::{InterruptRest, TakeRest};
@@ -19,6 +20,14 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         ];
     }
     let length = page.choice("length", "Length", RestLength::Long);
+    if book.is_on(&havens::ON) {
+        let is_safe = havens::is_safe(&world);
+        page.place(block(
+            "field wide",
+            vec![switch("The party is in a safe haven", is_safe, run_quietly(SetHaven(!is_safe)))],
+        ));
+    }
+    let counted = havens::counts_as(&world, length);
     let chosen = page.who("Who rests", &everyone);
     let calm_day = length == RestLength::Long
         && book.is_on(&stress::ON)
@@ -27,7 +36,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
 
     let sleepers: Vec<&Character> = world.party().filter(|it| chosen.contains(&it.id)).collect();
     let (party, controls): (Vec<_>, Vec<_>) =
-        sleepers.iter().map(|it| choices(page, it, length, calm_day)).unzip();
+        sleepers.iter().map(|it| choices(page, it, counted, calm_day)).unzip();
     let rest = TakeRest { length, party };
     let preview = Preview::of(&world, &rest);
     let warnings = preview.warnings(&world);
@@ -38,11 +47,16 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     };
     let cards = sleepers.into_iter().zip(controls).map(card).collect();
 
-    let mut facts = format!("Ends on {}.", world.now + rest.duration(&world));
+    let mut facts = format!(
+        "It takes {}, and ends on {}.",
+        rest.duration(&world),
+        world.now + rest.duration(&world)
+    );
+    facts.extend((counted != length).then_some(" Here it counts only as a short rest."));
     if rest.resumes(&world).is_some() {
         facts += " It takes up the rest that was interrupted.";
     }
-    if care::useful_care(book, length).contains(&Care::Kit) {
+    if care::useful_care(book, counted).contains(&Care::Kit) {
         let uses = words::count(healers_kit::party_uses(&world), "use");
         facts += &format!(" Healer's kits: {uses} left.");
     }
@@ -63,7 +77,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
 
 fn interruption(page: &mut Page, rest: &TakeRest) -> Option<Sheet> {
     let minutes = (rest.duration(&page.world).0 / Seconds::MINUTE.0) as i32;
-    let after = Seconds::HOUR * page.whole("hours", "After hours", (0, 48), minutes / 120)
+    let after = Seconds::HOUR * page.whole("hours", "After hours", (0, 999), minutes / 120)
         + Seconds::MINUTE * page.whole("minutes", "And minutes", (0, 59), minutes / 2 % 60);
     let interrupt = InterruptRest(rest.clone(), after);
     let body = vec![
@@ -84,8 +98,7 @@ fn outlook(world: &World, character: &Character, preview: &Preview) -> Vec<AnyVi
             .map_or_else(|| line.clone(), sentence)
     };
     let mut notes: Vec<String> = preview.certainties(who).iter().map(nameless).collect();
-    let dice_left: fn(&Character) -> i32 =
-        |it| it.profile.classes.iter().map(|it| it.dice_left()).sum();
+    let dice_left: fn(&Character) -> i32 = |it| it.profile.hit_dice_left();
     let hp: fn(&Character) -> i32 = |it| it.hp;
     for (name, figure) in [("HP", hp), ("Hit Dice", dice_left)] {
         let (least, most) = preview.range(&|after| after.character(who).map_or(0, figure));
@@ -125,7 +138,7 @@ fn choices(
         resting.care =
             cares[page.pick(&format!("care-{}-{who}", length.key()), "Care", &options, usual)];
     }
-    let dice_left = character.profile.classes.iter().map(|class| class.dice_left()).sum();
+    let dice_left = character.profile.hit_dice_left();
     if is_hurt && dice_left > 0 && care::allows_hit_dice(book, length) {
         resting.dice = page.whole(&format!("dice-{who}"), "Hit Dice to spend", (0, 999), dice_left);
     }

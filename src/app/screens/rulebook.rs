@@ -3,8 +3,9 @@
 use crate::app::kit::*;
 use crate::app::rulebooks;
 use crate::app::sheets::{figures, own};
-use houserules::exchange::rulebook_file;
 use houserules::rules;
+use houserules::rules::gallery::{self, Card};
+use houserules::rules::index::subjects;
 use houserules::text::search::{Query, plain};
 use leptos::prelude::Read;
 
@@ -34,7 +35,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
 
 fn start(book: &Rulebook) -> Vec<AnyView> {
     let preset = |&preset: &Preset| {
-        let label = vec![span("name", preset.label()), text(" "), span("quiet", preset.summary())];
+        let label = super::welcome::preset_label(preset);
         // A second tap on the preset in use must not wipe the changes made to it.
         let is_used = preset == book.preset;
         toggle(
@@ -62,6 +63,7 @@ fn start(book: &Rulebook) -> Vec<AnyView> {
         saved.push(entry(&name, &detail, buttons));
     }
     vec![
+        block("tiles", vec![super::reference::gallery_tile()]),
         quiet("Picking another preset drops your changes, but keeps the rules that you wrote."),
         labeled("presets", "Preset", Preset::ALL.iter().map(preset).collect()),
         card(
@@ -84,8 +86,15 @@ fn topics(page: &mut Page, book: &Rulebook) -> Vec<AnyView> {
     let mut rules = rules::by_chapter();
     rules.retain(|rule| {
         let labels: Vec<&str> = rule.all_settings().map(|setting| setting.label).collect();
+
+        let cards: String = cards_of(rule).map(|it| format!(" {} {}", it.name, it.also)).collect();
         (rule.topic().is_some() || !figures::adjustable(book, rule).is_empty())
-            && query.finds(&plain(&format!("{} {}", rule.name, labels.join(" "))))
+            && query.finds(&plain(&format!(
+                "{} {} {}{cards}",
+                rule.name,
+                labels.join(" "),
+                subjects(rule.id)
+            )))
     });
     let mut parts = vec![
         page.fields("fields"),
@@ -97,14 +106,37 @@ fn topics(page: &mut Page, book: &Rulebook) -> Vec<AnyView> {
     for chapter in rules.chunk_by(|one, next| one.chapter == next.chapter) {
         parts.push(card(
             chapter[0].chapter.label(),
-            vec![block("topics", chapter.iter().map(|rule| topic(book, rule)).collect())],
+            vec![block("topics", chapter.iter().map(|rule| topic(&page.world, rule)).collect())],
         ));
     }
     parts.extend(rules.is_empty().then(|| quiet("No topic matches that.")));
     parts
 }
 
-fn topic(book: &Rulebook, rule: &'static Rule) -> AnyView {
+fn cards_of(rule: &Rule) -> impl Iterator<Item = &'static Card> {
+    gallery::all().iter().filter(|it| it.rule == rule.id)
+}
+
+/// What it does now, or would do if it were on.
+fn gist(world: &World, rule: &'static Rule) -> String {
+    let book = &world.rulebook;
+    let is_its_switch = |card: &Card| {
+        rule.topic().is_some_and(|topic| {
+            !topic.is_choice() && card.settings().any(|it| it.0.key == topic.key)
+        })
+    };
+    let card = cards_of(rule)
+        .find(|it| (it.is_in_play(book) || is_its_switch(it)) && !it.is_changed(book));
+    let passages =
+        || rule.passages.iter().filter(|it| it.applies(book)).map(|it| it.written_for(world));
+    let example = || Some((rule.example)(world)).filter(|it| !it.is_empty() && !rule.is_on(book));
+    let first =
+        || passages().next().map(|it| it.split_inclusive(". ").next().unwrap_or_default().into());
+    card.map(|it| it.line.clone()).or_else(example).or_else(first).unwrap_or_default()
+}
+
+fn topic(world: &World, rule: &'static Rule) -> AnyView {
+    let book = &world.rulebook;
     let control = match rule.topic() {
         Some(setting) if setting.is_choice() => {
             let label = vec![
@@ -129,7 +161,7 @@ fn topic(book: &Rulebook, rule: &'static Rule) -> AnyView {
             Some(open(move |page| figures::sheet(page, rule))),
         ),
     };
-    block("topic", vec![control, figures])
+    block("topic", vec![control, figures, quiet(&gist(world, rule))])
 }
 
 fn own_rules(book: &Rulebook) -> Vec<AnyView> {
@@ -142,16 +174,7 @@ fn own_rules(book: &Rulebook) -> Vec<AnyView> {
         )
     };
     let next = book.own.len();
-    let mut templates = rulebook_file::templates();
-    templates.retain(|template| {
-        !book.own.iter().any(|rule| rule.key == template.key || rule.name == template.name)
-    });
-    let template = |rule: OwnRule| {
-        button(
-            &rule.name.clone(),
-            run_then(SaveOwnRule(rule), go(format!("#/own-rule?number={}", next + 1))),
-        )
-    };
+
     let in_play = tables::BUILT_IN.into_iter().filter(|table| (table.in_play)(book));
     let table = |table: &tables::BuiltIn| {
         tile(
@@ -171,10 +194,10 @@ fn own_rules(book: &Rulebook) -> Vec<AnyView> {
                     "It can be plain text, or have trackers, conditions, roll tables and triggers \
                      that run like any other rule.",
                 ),
-                row(vec![primary("New rule", open(move |page| own::rule::about(page, next)))]),
-                unless(templates.is_empty(), || {
-                    group("row", "Or start from", templates.into_iter().map(template).collect())
-                }),
+                row(vec![
+                    primary("New rule", open(move |page| own::rule::about(page, next))),
+                    link_button("Start from the gallery", "#/gallery"),
+                ]),
             ],
         ),
         unless(built_in.is_empty(), || heading("Roll tables in play")),
@@ -186,8 +209,7 @@ fn changes(world: &World) -> Vec<AnyView> {
     let (book, mut entries) = (&world.rulebook, Vec::new());
     for (rule, setting) in comparison::departures(book) {
         let usual = setting.in_preset(book.preset);
-        let [now, was] =
-            [book.figure(setting), usual].map(|value| setting.show(value, world.units));
+        let (now, was) = (book.shown(setting, world.units), setting.show(usual, world.units));
         let name = if setting.label == rule.name {
             rule.name.into()
         } else {

@@ -55,6 +55,11 @@ fn line(page: &Page, thing: &Thing) -> AnyView {
     match *thing {
         Thing::Rule(ref it) => rule_line(page, &it.name, it.chapter().label(), it.rule),
         Thing::SwitchedOff(rule) => rule_line(page, rule.name, rule.chapter.label(), Some(rule)),
+        Thing::Card(it) => entry(
+            &it.name,
+            &it.line,
+            vec![button_for("See", &it.name, go(format!("#/gallery?q={}", it.id)))],
+        ),
         Thing::Absent => {
             entry("A standard rule", "Look it up in the game's own books.", Vec::new())
         }

@@ -11,6 +11,12 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         return receive::screen(page, &code);
     }
     let world = page.world.clone();
+
+    let number = page.raw("rule").and_then(|it| it.trim().parse::<usize>().ok()?.checked_sub(1));
+    if let Some(rule) = number.and_then(|at| world.rulebook.own.get(at)) {
+        let advice = "Another DM scans this to add the rule to their own rulebook.";
+        return showing(page, &rule.name, advice, &Parcel::of_rule(&world, &rule.key).code());
+    }
     if page.raw("who") == Some("rules") {
         let advice = "Scan this to play by our rules. It works without a connection, on any phone \
                       that has opened Houserules before.";

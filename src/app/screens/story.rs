@@ -27,11 +27,13 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
 
 fn inspiration_card(page: &mut Page, character: &Character) -> AnyView {
     let (who, held) = (character.id, inspiration::held(&page.world, character));
-    let state =
-        ["None just now.", "They have it.", "They have it, and the bonus from a long-term goal."]
-            [held as usize];
+    let state = &match held {
+        0 => "None just now.".into(),
+        1 => "They have it.".into(),
+        _ => format!("They have {held}."),
+    };
     let mut buttons = Vec::from_iter(
-        (!character.story.inspired)
+        inspiration::has_room(&page.world, character)
             .then(|| button("Give inspiration", run(Inspire(who, Inspiring::Give)))),
     );
     buttons

@@ -2,9 +2,9 @@
 
 use super::hubs;
 use crate::app::kit::*;
-use houserules::rules::exploration::march;
 use houserules::rules::exploration::pace::Walker;
 use houserules::rules::exploration::terrain::{self, RollEncounterDistance};
+use houserules::rules::exploration::{march, wilderness};
 
 pub fn screen<const WHOLE: bool>(page: &mut Page) -> Vec<AnyView> {
     let world = page.world.clone();
@@ -33,8 +33,11 @@ pub fn screen<const WHOLE: bool>(page: &mut Page) -> Vec<AnyView> {
     let mut plan = plan::main_fields(page, &Plan::on_foot(Pace::Normal));
     let main_fields = page.fields("fields");
     plan::detail_fields(page, &mut plan);
-    let everyone: Vec<Id> =
-        world.party().map(|character| character.id).filter(|_| !page.has("rules")).collect();
+    let everyone: Vec<Id> = world
+        .party()
+        .map(|character| character.id)
+        .filter(|_| !page.has("rules") && !page.has("with"))
+        .collect();
     let travelers = if WHOLE { page.who("Who travels", &everyone) } else { Vec::new() };
     let details = card("The way", vec![page.fields("fields")]);
     if plan.means != Means::Ship {
@@ -61,6 +64,9 @@ pub fn screen<const WHOLE: bool>(page: &mut Page) -> Vec<AnyView> {
         Seconds::ZERO,
     ));
 
+    if WHOLE {
+        answer.push(wilds(page, &plan, &rate, &travelers));
+    }
     let play = when_whole::<WHOLE>(|| {
         let distance = distance.max(Feet::miles(1)).min(limits::DISTANCE);
         let draft = plan::draft(distance, plan.clone(), travelers.clone());
@@ -159,6 +165,55 @@ pub fn consequences<const WHOLE: bool>(
     parts.extend(warnings.iter().map(|warning| styled("warning", warning)));
     parts.push(bullets("facts", &facts));
     parts
+}
+
+/// The odds of each day in the wilderness, and what getting lost does to the distance.
+pub fn wilds(page: &Page, plan: &Plan, rate: &Rate, travelers: &[Id]) -> AnyView {
+    let (world, book) = (&page.world, &page.world.rulebook);
+    if !book.is_on(&wilderness::ON) {
+        return nothing();
+    }
+    let (scouts, (forage, navigate)) =
+        (wilderness::scouts(world, travelers), wilderness::dcs(book, plan));
+    let chance = |scout: Option<&&Character>, dc| {
+        scout.map_or(D20::flat(0), |it| D20::of(world, it, &wilderness::SURVIVAL)).chance(dc)
+    };
+    let (lost, sides) = (
+        navigate.map_or(0.0, |dc| 1.0 - chance(scouts.first(), dc)),
+        book.figure(&wilderness::LOST_DIE),
+    );
+    let astray: Feet = (1..=sides)
+        .map(|hours| {
+            rate.within_day((rate.day_length() - Seconds::HOUR * hours).max(Seconds::ZERO))
+        })
+        .sum();
+    let usual =
+        Feet((rate.daily().0 as f64 * (1.0 - lost) + (astray / sides).0 as f64 * lost) as i64);
+    let bars = vec![
+        navigate
+            .map_or_else(nothing, |dc| chance_bar("meter poor", &format!("Lost, DC {dc}"), lost)),
+        chance_bar(
+            "meter good",
+            &format!("Food, DC {forage}"),
+            chance(scouts.get(1).or(scouts.first()), forage),
+        ),
+        chance_bar(
+            "meter bad",
+            "Encounter",
+            f64::from(21 - book.figure(&wilderness::ENCOUNTER_FROM)) / 20.0,
+        ),
+    ];
+    let whose = if scouts.is_empty() { ", at +0 on Survival" } else { "" };
+    block(
+        "chances",
+        [quiet(&format!(
+            "Each day in the wilds{whose}. With the hours lost, they average {} a day.",
+            world.units.distance(usual)
+        ))]
+        .into_iter()
+        .chain(bars)
+        .collect(),
+    )
 }
 
 /// The terrain's DCs and encounter distance, each ready to roll.

@@ -6,8 +6,8 @@ use crate::app::kit::*;
 use crate::app::shell::once_whole;
 
 pub fn early(page: &mut Page) -> Vec<AnyView> {
-    let (world, later) = (&page.world, || tap_again_in(Area::Party));
-    screen(world, later(), ways_to_add(world, later(), later()), tap_again_in(Area::Play))
+    let later = || tap_again_in(Area::Party);
+    screen::<false>(page, later(), ways_to_add(&page.world, later(), later()))
 }
 
 pub fn ways_to_add(world: &World, one: Handler, several: Handler) -> Vec<AnyView> {
@@ -17,33 +17,71 @@ pub fn ways_to_add(world: &World, one: Handler, several: Handler) -> Vec<AnyView
     ways
 }
 
-pub fn screen(
-    world: &World,
+pub fn preset_label(preset: Preset) -> Vec<AnyView> {
+    vec![span("name", preset.label()), text(" "), span("quiet", preset.summary())]
+}
+
+fn question<const WHOLE: bool>(page: &Page) -> AnyView {
+    let standard = |preset: Preset| {
+        let choose = when_whole::<WHOLE>(|| {
+            run_then(Choose::Preset(preset), quietly(go("#/gallery".into())))
+        });
+        styled_button("button tonal", preset.label(), choose)
+    };
+    let table = |&preset: &Preset| {
+        rich_button(
+            "preset",
+            preset_label(preset),
+            when_whole::<WHOLE>(|| run_quietly(Choose::Preset(preset))),
+        )
+    };
+    let parts = vec![
+        quiet("Start from the book, and then tick your house rules in a gallery."),
+        block("grid", vec![standard(Preset::Standard2014), standard(Preset::Standard2024)]),
+        disclosure(
+            "Or borrow a real table's rules",
+            vec![block(
+                "presets",
+                Preset::ALL[Preset::Consequences.index()..].iter().map(table).collect(),
+            )],
+        ),
+        row(vec![styled_button(
+            "button plain",
+            "Skip, and try everything",
+            page.setter(&[("skip", Some("1"))]),
+        )]),
+    ];
+    card("Which rules does your table play?", parts)
+}
+
+pub fn screen<const WHOLE: bool>(
+    page: &Page,
     add_sample: Handler,
     mut buttons: Vec<AnyView>,
-    take_a_seat: Handler,
 ) -> Vec<AnyView> {
+    let book = &page.world.rulebook;
+    let is_asked = book.is_just(Preset::Everything) && !page.has("skip");
     buttons.insert(0, primary("Sample party", add_sample));
     buttons.push(file_button("Restore a backup", |file| {
         once_whole(move |it| (it.restore)(file.clone()))()
     }));
-    let rules = format!("Rulebook: {}", world.rulebook.name());
-    let welcome = vec![
-        paragraph(
-            "Add your characters, and the app applies your table's rules to their loads, wounds, \
-             rests and journeys.",
-        ),
-        block("grid", buttons),
-        link("rule-link", "#/rulebook", vec![icon(Icon::Rules), span("", &rules)]),
-        quiet(
-            "Quick entry takes a whole table of strangers in one grid. Everything stays on this \
-             device and works offline.",
-        ),
-    ];
+    buttons.push(button("I'm a player", when_whole::<WHOLE>(|| run_quietly(Choose::Player(true)))));
+    let rules = || {
+        link(
+            "rule-link",
+            "#/rulebook",
+            vec![icon(Icon::Rules), span("", &format!("Rulebook: {}", book.name()))],
+        )
+    };
+    let pitch = "For fifth-edition D&D: fights, spells and rests that run by your table's own rules. It works offline, and everything stays on this device.";
     vec![
-        title("Party", vec![button("I'm a player", take_a_seat)]),
-        card("House rules that run", welcome),
-        heading("Or use a tool right away"),
-        hubs::tool_tiles(world),
+        block(
+            "masthead",
+            vec![icon(Icon::Dice), focusable_heading(1, "Houserules"), paragraph(pitch)],
+        ),
+        hubs::five_tools(),
+        provided(is_asked, || question::<WHOLE>(page)),
+        card("Your party", vec![block("grid", buttons), unless(is_asked, rules)]),
+        unless(is_asked, || row(vec![link_button("Gallery of house rules", "#/gallery")])),
     ]
 }

@@ -1,6 +1,7 @@
 //! Writing or changing a spell, or a monster's trait or action.
 
-use super::own::actions::{self, formula};
+use super::own::actions;
+use super::own::provisos::formula;
 use crate::app::kit::*;
 use houserules::game::language::{
     Activity, AttackKind, Duration, Save, Spell, Takes, ToHit, Trigger,
@@ -46,7 +47,7 @@ fn step(page: &mut Page, old: &Trigger, is_spell: bool, body: &mut Vec<AnyView>)
         }
     });
     body.push(page.fields("fields divided"));
-    let mut actions = actions::fields_of_an_activity(page, &old.actions, body);
+    let mut actions = actions::fields(page, &old.actions, actions::Setting::Activity, body);
     actions.iter_mut().for_each(|it| it.repeats &= save.is_some());
     Trigger { save, attack, actions, ..old.clone() }
 }

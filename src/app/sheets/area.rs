@@ -92,13 +92,23 @@ pub fn use_action(page: &mut Page, who: Id, counter: Id) -> Option<Sheet> {
 
 pub fn afflict(page: &mut Page) -> Option<Sheet> {
     let world = page.world.clone();
-    let condition = page.choice("condition", "Condition", Condition::Prone);
-    page.widen();
+    let condition = super::own::actions::named_part(
+        page,
+        "condition",
+        "Condition",
+        &condition_choices(&world.rulebook),
+        Condition::Prone.key(),
+    );
     let who: Vec<Id> = caught(page, &world, "On whom").iter().map(|creature| creature.id).collect();
     let (until, save) = health::duration_fields(page);
     let sheet = page.sheet("A condition", "fields");
-    Some(
-        sheet
-            .action("Apply", run(Afflict { who, conditions: vec![condition.into()], until, save })),
-    )
+    Some(sheet.action(
+        "Apply",
+        run(Afflict {
+            who,
+            conditions: vec![houserules::rules::language::doing::condition(&condition)],
+            until,
+            save,
+        }),
+    ))
 }

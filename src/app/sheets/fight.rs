@@ -3,6 +3,7 @@
 use crate::app::kit::*;
 use houserules::campaign::fight::Scene;
 use houserules::rules::combat::initiative::{Move, Reorder};
+use houserules::rules::combat::order;
 use houserules::rules::combat::pacing::EndFight;
 use houserules::rules::combat::prepared::SaveForLater;
 use houserules::rules::combat::setup::SetScene;
@@ -49,11 +50,17 @@ pub fn save_for_later(page: &mut Page) -> Option<Sheet> {
 
 pub fn initiative(page: &mut Page) -> Option<Sheet> {
     let world = page.world.clone();
-    let mut counts = Vec::new();
+    let (mut counts, mut sides) = (Vec::new(), Vec::new());
     for (index, place) in world.fight.as_ref()?.order.iter().enumerate() {
         let bonus = initiative::d20(&world, place)
             .map_or(String::new(), |roll| format!(" ({})", words::signed(roll.bonus())));
-        let label = initiative::name(&world, place) + &bonus;
+
+        let label = match order::side(&world, place).filter(|_| order::is_by_sides(&world.rulebook))
+        {
+            Some(side) if !include(&mut sides, side, true) => continue,
+            Some(side) => order::side_name(side).into(),
+            None => initiative::name(&world, place) + &bonus,
+        };
         let count =
             page.optional_total(&format!("count-{index}"), &label, COUNTS, place.initiative);
         counts.extend(count.map(|count| (place.leader(), count)));
@@ -98,7 +105,7 @@ pub fn end(page: &mut Page, likely: Conclusion) -> Option<Sheet> {
     }
     let party_wins = conclusion.is_a_win(&world, fight);
     let earned = if world.party().next().is_some() {
-        pacing::xp(fight, party_wins).min(limits::XP)
+        pacing::xp(&world, fight, party_wins).min(limits::XP)
     } else {
         0
     };
@@ -109,7 +116,7 @@ pub fn end(page: &mut Page, likely: Conclusion) -> Option<Sheet> {
              order."
         }
         _ if party_wins => "The XP is that of every foe.",
-        _ => "The XP is that of the foes who died.",
+        _ => "The XP is that of the foes who died or fled.",
     };
     let heading =
         if likely == Conclusion::Narrated { "Narrate the fight" } else { "End the fight" };

@@ -1,7 +1,7 @@
 //! Changing one built-in rule: its variant, its figures and our rulings on it.
 
 use crate::app::kit::*;
-use houserules::rulebook::{Figure, Kind, Setting};
+use houserules::rulebook::{Figure, Kind, Setting, Takes};
 use houserules::rules::reference::Ruling;
 
 fn figures_of(rule: &Rule) -> Vec<&'static Setting> {
@@ -32,7 +32,9 @@ pub fn rivals(page: &mut Page, rule: &'static Rule) -> Option<Sheet> {
         label.extend(
             comparison::consequences(book, setting, value).iter().map(|note| span("warning", note)),
         );
-        label.push(span("quiet", &format!(" As in {}.", words::list(&users))));
+        label.extend(
+            (!users.is_empty()).then(|| span("quiet", &format!(" As in {}.", words::list(&users)))),
+        );
         toggle(
             "preset",
             label,
@@ -68,31 +70,52 @@ fn field(page: &mut Page, setting: &Setting, current: i32) -> i32 {
 }
 
 /// Draws these settings, and returns those that were changed.
-fn fields(page: &mut Page, settings: &[&'static Setting]) -> Vec<(&'static Setting, i32)> {
+fn fields(page: &mut Page, settings: &[&'static Setting]) -> Vec<(&'static Setting, String)> {
     let (mut draft, mut changes) = (page.world.rulebook.clone(), Vec::new());
     for &setting in settings {
         if !(setting.applies)(&draft) {
             page.skip();
             continue;
         }
-        let value = field(page, setting, draft.figure(setting));
-        if value != draft.figure(setting) {
-            draft.set(setting, value);
-            changes.push((setting, value));
+
+        let old = draft
+            .formula(setting)
+            .map_or_else(|| setting.write(draft.figure(setting)), String::from);
+        let new = match setting.takes {
+            Takes::Number => setting.write(field(page, setting, draft.figure(setting))),
+            takes => {
+                let label = format!(
+                    "{}, or a formula such as {}",
+                    setting.label,
+                    if takes == Takes::Dice { "1d4 + level" } else { "prof" }
+                );
+                let problem = |text: &str| {
+                    setting.formula_problem(text).filter(|_| setting.read(text).is_none())
+                };
+                super::own::provisos::checked_formula(page, setting.key, &label, &old, &problem)
+            }
+        };
+        if new != old {
+            draft.set_to(setting, &new);
+            changes.push((setting, new));
         }
     }
     changes
 }
 
 fn table_button(book: &Rulebook, rule: &Rule) -> AnyView {
-    tables::of_rule(book, rule).map_or_else(nothing, |table| {
-        row(vec![button("Edit its roll table", go(format!("#/roll-table?key={}", table.key)))])
-    })
+    let edit = |table: &tables::BuiltIn| {
+        button(
+            &format!("Edit the table “{}”", table.current(book).name),
+            go(format!("#/roll-table?key={}", table.key)),
+        )
+    };
+    row(tables::of_rule(book, rule).into_iter().map(edit).collect())
 }
 
 pub fn sheet(page: &mut Page, rule: &'static Rule) -> Option<Sheet> {
     let changes = fields(page, &figures_of(rule));
-    let save = if changes.is_empty() { leaving() } else { run(Choose::Settings(changes)) };
+    let save = if changes.is_empty() { leaving() } else { run(Choose::Figures(changes)) };
     let body = vec![
         page.fields("fields figures-form"),
         table_button(&page.world.rulebook, rule),

@@ -137,9 +137,11 @@ pub fn conditions(page: &mut Page, who: Id) -> Option<Sheet> {
         Some(status) => chip(name, true, run_and_stay(EndStatus(who, status.id))),
         None => chip(name, false, page.guard(run_then(afflict(vec![condition(key)]), giving(key)))),
     };
-    let own = world.rulebook.own_conditions().map(|it| (&*it.key, &*it.name));
-    let all = own.chain(Condition::NAMES.iter().map(|it| (it.key, it.label)));
-    let chips = labeled("chips", "Conditions", all.map(offer).collect());
+    let chips = labeled(
+        "chips",
+        "Conditions",
+        condition_choices(&world.rulebook).iter().map(|(key, name)| offer((key, name))).collect(),
+    );
     let mut kinds: Vec<StatusKind> = given.lines().map(condition).collect();
     kinds.retain(|kind| is_changed && character.status(kind).is_some());
     let names: Vec<String> = kinds.iter().filter_map(|kind| statuses::name(&world, kind)).collect();
@@ -155,8 +157,15 @@ pub fn conditions(page: &mut Page, who: Id) -> Option<Sheet> {
 pub fn set_directly(page: &mut Page, who: Id) -> Option<Sheet> {
     let world = page.world.clone();
     let character = world.character(who)?;
-    let exhaustion =
-        page.whole("exhaustion", "Exhaustion", (0, limits::EXHAUSTION), character.exhaustion);
+    let exhaustion = page.whole(
+        "exhaustion",
+        "Exhaustion",
+        (
+            0,
+            houserules::rules::health::exhaustion::fatal(&world.rulebook).max(character.exhaustion),
+        ),
+        character.exhaustion,
+    );
     let most = stats::max_hp(&world, &Character { exhaustion, ..character.clone() }).value;
     let hp = page.whole("hp", "HP", (0, most), character.hp);
     let state = SetState {

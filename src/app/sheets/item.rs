@@ -4,6 +4,8 @@ use crate::app::kit::*;
 use houserules::campaign::inventory::Inventory;
 use houserules::campaign::weapon::Weapon;
 use houserules::rules::gear::handling::SetUnlisted;
+use houserules::rules::gear::light::{self, Light};
+use houserules::rules::own::{self, UseItem};
 
 /// The places that can take `moving`, or anything: in hand, and each container at hand.
 pub fn places(inventory: &Inventory, moving: Option<&Item>) -> Vec<(Option<ItemId>, String)> {
@@ -66,8 +68,17 @@ pub fn sheet(page: &mut Page, who: Id, id: ItemId) -> Option<Sheet> {
         usables(&world, character).into_iter().filter(is_its_power).map(power).collect();
     let about =
         world.magic_item(item).map_or_else(nothing, |it| styled("prose", &it.activity.text));
-    if item.quantity > 1 && uses.is_empty() {
-        uses.push(handle("Use one", Handling::Remove(1)));
+
+    if light::is_a_light(&world.rulebook, item) {
+        let is_lit = light::burning(&world, character, item).is_some();
+        uses.push(primary(
+            if is_lit { "Put it out" } else { "Light it" },
+            run(Light(who, id, !is_lit)),
+        ));
+    } else if own::is_tracked(&world, character, id) && uses.is_empty() {
+        uses.push(primary("Use it", run(UseItem(who, id))));
+    } else if item.quantity > 1 && uses.is_empty() {
+        uses.push(button("Use one", run(UseItem(who, id))));
     }
     if item.kind.is_armor() {
         uses.push(if item.worn {
@@ -100,7 +111,14 @@ pub fn sheet(page: &mut Page, who: Id, id: ItemId) -> Option<Sheet> {
         |label, buttons: Vec<AnyView>| unless(buttons.is_empty(), || group("row", label, buttons));
     Some(Sheet::new(
         &item.counted(),
-        vec![about, count, row(uses), section("Move", moves), section("Hand to", gifts)],
+        vec![
+            about,
+            count,
+            row(uses),
+            own_state::for_an_item(&world, character, item),
+            section("Move", moves),
+            section("Hand to", gifts),
+        ],
     ))
 }
 

@@ -77,11 +77,16 @@ fn fields(page: &mut Page, old: &Character, body: &mut Vec<AnyView>) -> Option<C
         body.push(disclosure("Bloodied traits and death throes", feature_list(page, monster)));
     }
     let mut defenses = profile::damage_types(page, sheet);
-    let immune = &monster.condition_immunities;
-    let chosen = page.several("unaffected", "Immune to being", &choices(Condition::NAMES), &|at| {
-        immune.contains(&Condition::ALL[at])
-    });
-    monster.condition_immunities = chosen.into_iter().map(|at| Condition::ALL[at]).collect();
+
+    let options = condition_choices(&page.world.rulebook);
+    let is_immune = |at: usize| {
+        monster.own_immunities.contains(&options[at].0)
+            || monster.condition_immunities.iter().any(|it| it.key() == options[at].0)
+    };
+    let chosen = page.several("unaffected", "Immune to being", &options, &is_immune);
+    let keys = chosen.into_iter().map(|at| options[at].0.clone());
+    monster.condition_immunities = keys.clone().filter_map(|it| Condition::read(&it)).collect();
+    monster.own_immunities = keys.filter(|it| Condition::read(it).is_none()).collect();
     defenses.push(page.fields("fields"));
     body.push(disclosure("Resistances and immunities", defenses));
     body.push(disclosure("Type, size, speed and traits", nature(page, sheet, monster)));

@@ -42,6 +42,7 @@ fn sheet(page: &mut Page, mut roll: RollTest) -> Option<Sheet> {
         }
     }
     inspiration_switch(page, character);
+    page.place(own_state::before_a_roll(&world, character));
     let what = page.fields("fields");
 
     let terms = roll.d20(&world, character).terms;

@@ -2,7 +2,7 @@
 //! a screen reader.
 
 use super::layout::{Semantics, semantic};
-use super::{block, element, span};
+use super::{block, element, span, text};
 use houserules::campaign::journey::Journey;
 use houserules::campaign::story::Morality;
 use houserules::dice::Odds;
@@ -52,11 +52,41 @@ pub fn meter(class: &'static str, value: i32, most: i32, description: &str) -> A
     picture(class, description, vec![Scale(most.into()).stretch("fill", 0, value.into(), "")])
 }
 
+/// A line of a list of chances.
+pub fn chance_bar(class: &'static str, label: &str, chance: f64) -> AnyView {
+    let bar = meter(class, (chance * 1000.0) as i32, 1000, "Bar");
+    block(
+        "chance",
+        vec![span("", label), text(" "), bar, span("value", &words::percent(chance)), text(" ")],
+    )
+}
+
 pub fn hp_meter(hp: i32, most: i32) -> AnyView {
     meter(if hp * 2 <= most { "meter poor" } else { "meter good" }, hp, most, "Change")
 }
 
 pub fn load_bar(load: &Load, units: Units) -> AnyView {
+    if load.is_in_slots {
+        let [filled, slots] =
+            [load.carried, load.capacity].map(|it| (it.0 / Weight::pounds(1).0).min(200));
+        let slot = |at| {
+            span(
+                if at >= slots {
+                    "pip over"
+                } else if at < filled {
+                    "pip marked"
+                } else {
+                    "pip"
+                },
+                "",
+            )
+        };
+        return picture(
+            "pips slots",
+            &format!("{filled} of {slots} slots"),
+            (0..filled.max(slots)).map(slot).collect(),
+        );
+    }
     let end = Weight(load.capacity.0 + load.capacity.0 / 6);
     let scale = Scale(end.0);
     let (mut zones, mut ticks) = (Vec::new(), Vec::new());

@@ -50,10 +50,16 @@ impl Campaign {
             }
         }
         valid_inventory(&self.stash)?;
+        at_most("trackers", self.tallies.len(), limits::TALLIES)?;
         at_most("removed things", self.removed.len(), limits::ITEMS)?;
         if let Some(rest) = &self.broken_rest {
             moment(rest.at)?;
-            between("The rest of a rest", rest.left.0, 1, (Seconds::DAY * 2).0)?;
+            between(
+                "The rest of a rest",
+                rest.left.0,
+                1,
+                (Seconds::DAY * limits::DAYS_PER_ADVANCE).0,
+            )?;
         }
         self.markers
             .iter()
@@ -179,6 +185,7 @@ fn valid_item(inventory: &Inventory, item: &Item) -> Verdict {
     between("Uses spent", item.uses_spent, 0, limits::KIT_USES - 1)?;
     between("The AC", item.armor.unwrap_or_default().armor_class, 0, limits::ARMOR_CLASS)?;
     combat::valid_weapon(&item.weapon)?;
+    at_most("trackers", item.tallies.len(), limits::TALLIES)?;
     pursuits::valid_item_magic(&item.magic)?;
     between("The weight", item.weight.0, 0, limits::WEIGHT.0)?;
     between("The capacity", item.holds.0, 0, limits::WEIGHT.0)?;

@@ -73,7 +73,12 @@ fn rule_part(part: &mut Value) {
         let (key, value) = match key.as_str() {
             "deed" => ("do", value),
             "sway" => ("kind", value),
-            "amount" if value.is_number() => ("amount", value.to_string().into()),
+            key @ ("amount" | "most" | "start") if value.is_number() => {
+                (key, value.to_string().into())
+            }
+            "binds_monsters" => {
+                ("binds", if value == true { "everyone" } else { "characters" }.into())
+            }
             "save" if value.is_array() => ("save", json!({ "ability": value[0], "dc": value[1] })),
             key => (key, value),
         };

@@ -26,6 +26,7 @@ keyed! {
         Rules = "rules" "The table's rules",
         ToPlayer = "out" "A character from the DM",
         ToDm = "back" "A character from a player",
+        Rule = "rule" "A house rule",
     }
 }
 
@@ -69,6 +70,12 @@ impl Parcel {
         Self { rulebook: world.rulebook.for_players(), units: world.units, ..Self::default() }
     }
 
+    /// One of the table's own rules, by its key, as another DM would want it.
+    pub fn of_rule(world: &World, key: &str) -> Self {
+        let rulebook = crate::rules::own::copying::with_its_needs(&world.rulebook, key);
+        Self { purpose: Purpose::Rule, rulebook, ..Self::default() }
+    }
+
     /// Without the DM's secrets.
     pub fn of(world: &World, character: &Character, purpose: Purpose) -> Self {
         let is_going_back = purpose == Purpose::ToDm;
@@ -86,7 +93,7 @@ impl Parcel {
             },
             now: world.now,
             character: Some(secrets::without(world, character)),
-            timers: StoppedTimer::all_of(world, character.id),
+            timers: secrets::timers(world, character.id),
             ..Self::of_rules(world)
         }
     }
@@ -134,7 +141,8 @@ impl Parcel {
 
     /// By the test that a whole campaign passes.
     fn validate(&self) -> Result<(), String> {
-        if self.character.is_some() == (self.purpose == Purpose::Rules)
+        if self.character.is_some() == matches!(self.purpose, Purpose::Rules | Purpose::Rule)
+            || (self.purpose == Purpose::Rule && self.rulebook.own.is_empty())
             || self.timers.len() > crate::game::limits::ITEMS
         {
             return Err("it does not hold what it says.".into());

@@ -1,8 +1,23 @@
 //! What a player's copy of their character must not contain.
 
+use crate::campaign::StoppedTimer;
 use crate::campaign::record::Record;
 use crate::exchange::kit::*;
 use crate::game::find;
+use crate::rules::health::{death_saves, dying};
+
+fn hides_death_saves(world: &World) -> bool {
+    death_saves::SECRET_RULE.is_on(&world.rulebook)
+}
+
+/// Without those that would tell whether they are stable.
+pub fn timers(world: &World, who: Id) -> Vec<StoppedTimer> {
+    let mut timers = StoppedTimer::all_of(world, who);
+    timers.retain(|it| {
+        !hides_death_saves(world) || ![dying::SAVE.key, dying::WAKING.key].contains(&&*it.0.0)
+    });
+    timers
+}
 
 pub fn item_without(item: &Item) -> Item {
     let mut item = item.clone();
@@ -23,6 +38,9 @@ pub fn without(world: &World, character: &Character) -> Character {
         tally.set(&mut copy, tally.of(character));
     }
     copy.statuses.iter_mut().for_each(|status| status.countdown = None);
+    if hides_death_saves(world) {
+        death_saves::copy(&mut copy.health, &Default::default());
+    }
     copy.inventory_mut().last_id = 0;
     copy.inventory_mut().items.iter_mut().for_each(|item| *item = item_without(item));
     copy
@@ -46,6 +64,9 @@ pub fn restore(world: &World, character: &mut Character, original: &Character) {
     let merged = character.clone();
     (character.dm_notes, character.lore) = (original.dm_notes.clone(), original.lore.clone());
     character.tallies = original.tallies.clone();
+    if hides_death_saves(world) {
+        death_saves::copy(&mut character.health, &original.health);
+    }
     for tally in world.tallies().iter().filter(|tally| tally.audience == Audience::Everyone) {
         tally.set(character, tally.of(&merged));
     }

@@ -55,12 +55,37 @@ pub fn read(text: &str, value: &dyn Fn(Figure) -> i32) -> Result<Dice, String> {
         plain += &written;
         rest = &rest[length..];
     }
-    let dice = Dice::read(&with_counts(plain)).map_err(|misread| misread.problem)?;
+    let dice = Dice::read(&with_counts(with_bounds(plain)?)).map_err(|misread| misread.problem)?;
     let (least, most) = dice.range();
     if most.max(-least) > limits::HIT_POINTS.into() {
         return Err(format!("it can pass {}", crate::text::words::whole(limits::HIT_POINTS)));
     }
     Ok(dice)
+}
+
+/// Works out each "max(10, 7)" and "min(6, 9)".
+fn with_bounds(mut text: String) -> Result<String, String> {
+    while let Some(start) = text.rfind("max(").max(text.rfind("min(")) {
+        let mut depth = 0;
+        let length = text[start..].find(|letter| {
+            depth += i32::from(letter == '(') - i32::from(letter == ')');
+            depth == 0 && letter == ')'
+        });
+        let end = start + length.ok_or("a bracket is not closed")?;
+        let number = |part: &str| match Dice::read(part).map(|it| it.range()) {
+            Ok((least, most)) if least == most => Ok(least),
+            _ => Err("max and min take numbers, with commas between"),
+        };
+        let numbers =
+            text[start + 4..end].split(',').map(number).collect::<Result<Vec<_>, _>>()?.into_iter();
+        let bound = if text[start..].starts_with("max") { numbers.max() } else { numbers.min() };
+        let written = match bound.unwrap_or(0) {
+            bound @ 0.. => format!(" {bound} "),
+            bound => format!(" ({bound}) "),
+        };
+        text.replace_range(start..=end, &written);
+    }
+    Ok(text)
 }
 
 /// Works out each count that is in brackets, so that "(8 + 2)d6" is "10d6".
@@ -86,17 +111,22 @@ fn with_counts(mut text: String) -> String {
     text
 }
 
+/// The two sides of a clause and the sign between them, if it compares anything.
+pub fn sides(clause: &str) -> Option<(&str, &str, &str)> {
+    let at = clause.find(['<', '>', '='])?;
+    let end = at + 1 + usize::from(clause[at + 1..].starts_with('='));
+    Some((clause[..at].trim(), &clause[at..end], clause[end..].trim()))
+}
+
 /// Whether "slot < 5 and not {is.prone} or {hp}" is so. A figure alone is so above 0, and so is no text.
 pub fn holds(text: &str, value: &dyn Fn(Figure) -> i32) -> bool {
     let figure = |text: &str| read(text.trim(), value).map_or(0, |dice| dice.range().0);
-    let clause = |text: &str| {
-        let sign = text.find(['<', '>', '=']);
-        match sign.map(|at| (figure(&text[..at]), &text[at..=at], figure(&text[at + 1..]))) {
-            Some((left, "<", right)) => left < right,
-            Some((left, ">", right)) => left > right,
-            Some((left, _, right)) => left == right,
-            None => figure(text) > 0,
+
+    let clause = |text: &str| match sides(text) {
+        Some((left, sign, right)) => {
+            sign.contains(["<", "=", ">"][(figure(left).cmp(&figure(right)) as i32 + 1) as usize])
         }
+        None => figure(text) > 0,
     };
     let is_so = |text: &str| {
         text.trim().strip_prefix("not ").map_or_else(|| clause(text), |it| !clause(it))

@@ -19,13 +19,15 @@ mod actions;
 mod activity;
 pub mod formula;
 mod ongoing;
+mod own_rule;
 mod tables;
 pub mod validity;
 
 pub use actions::{
-    Action, ActionKind, Aim, AttackKind, Outcome, Save, ToHit, Trigger, TurnEdge, When,
+    Action, ActionKind, Aim, AttackKind, Chance, Outcome, Save, ToHit, Trigger, TurnEdge, When,
 };
 pub use activity::{Activity, Coverage, Duration, Grant, School, Spell, Swings, Takes};
 pub use formula::Figures;
-pub use ongoing::{Modifier, ModifierKind, Ongoing, OwnRule, Reset, Tracker};
+pub use ongoing::{Modifier, ModifierKind, Ongoing};
+pub use own_rule::{Binds, Holder, OwnRule, Reset, Tracker};
 pub use tables::{RollTable, Row, span};

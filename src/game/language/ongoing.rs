@@ -1,81 +1,13 @@
-//! What lasts: trackers, conditions and spells on a creature, and the rules that are made of them.
+//! What lasts: the conditions and spells on a creature, and what they do to it.
 
+use super::Trigger;
 use super::formula::{self, Figure};
-use super::{Action, Activity, RollTable, Trigger};
 use crate::game::DamageType;
 use crate::game::effect::BonusTarget;
 use crate::game::{Change, Condition, Feet, Scope, is_default, limits};
 use crate::keyed;
 use crate::text::keyed::Keyed;
 use serde::{Deserialize, Serialize};
-use std::rc::Rc;
-
-/// Any rule's triggers and tables may use its parts, by their keys.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct OwnRule {
-    pub key: String,
-    pub name: String,
-    pub text: String,
-    pub off: bool,
-    pub binds_monsters: bool,
-    pub trackers: Vec<Tracker>,
-    pub conditions: Vec<Ongoing>,
-    pub tables: Vec<RollTable>,
-    pub triggers: Vec<Trigger>,
-    /// One with the key of a standard spell takes its place.
-    #[serde(skip_serializing_if = "is_default")]
-    pub spells: Vec<Rc<Activity>>,
-}
-
-impl OwnRule {
-    /// The names and keys of its trackers, its conditions and its tables.
-    pub fn parts(&self) -> [Vec<(&str, &str)>; 3] {
-        [
-            self.trackers.iter().map(|it| (&*it.name, &*it.key)).collect(),
-            self.conditions.iter().map(|it| (&*it.name, &*it.key)).collect(),
-            self.tables.iter().map(|it| (&*it.name, &*it.key)).collect(),
-        ]
-    }
-
-    pub fn actions(&self) -> impl Iterator<Item = &Action> {
-        let triggers = self.conditions.iter().flat_map(|it| &it.triggers).chain(&self.triggers);
-        triggers.flat_map(|it| &it.actions).chain(self.tables.iter().flat_map(RollTable::actions))
-    }
-}
-
-keyed! {
-    pub enum Reset {
-        Never = "never" "Nothing",
-        ShortRest = "short-rest" "Any rest",
-        LongRest = "long-rest" "A long rest",
-        Day = "day" "Each midnight",
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Tracker {
-    pub key: String,
-    pub name: String,
-    pub least: i32,
-    pub most: i32,
-    pub start: i32,
-    pub reset: Reset,
-    /// In their amounts, `value` is the tracker's.
-    pub thresholds: Vec<(i32, Modifier)>,
-}
-
-impl Tracker {
-    /// Whether `value` has come as far from the start as `threshold`.
-    pub fn has_reached(&self, value: i32, threshold: i32) -> bool {
-        if threshold < self.start || self.start == self.most {
-            value <= threshold
-        } else {
-            value >= threshold
-        }
-    }
-}
 
 sparse! {
     /// What a condition or a spell does for as long as it is on a creature.
@@ -98,7 +30,7 @@ sparse! {
 }
 
 impl Ongoing {
-    pub(super) fn complete(&mut self, key: &str, name: &str) {
+    pub fn complete(&mut self, key: &str, name: &str) {
         for (own, given) in [(&mut self.key, key), (&mut self.name, name)] {
             if own.is_empty() {
                 *own = given.into();
@@ -119,6 +51,7 @@ keyed! {
         MaxHp = "max-hp" "Maximum HP",
         ArmorClass = "ac" "AC",
         LeastArmorClass = "ac-at-least" "AC at least",
+        SaveDc = "save-dc" "Their save DCs",
         SpeedDoubled = "speed-doubled" "Double speed",
         SpeedZero = "speed-zero" "Speed 0",
         NoHealing = "no-healing" "No healing",
@@ -135,6 +68,8 @@ keyed! {
         Evasion = "evasion" "Evasion",
         Fortitude = "fortitude" "Undead Fortitude",
         Lingers = "lingers" "Does not die at 0 HP",
+        Unscathed = "unscathed" "No damage on a successful save",
+        Flees = "flees" "Flees, and counts as beaten",
     }
 }
 
@@ -151,11 +86,19 @@ impl ModifierKind {
 
     /// Nothing would roll its dice later, so they are rolled as the effect is laid on.
     pub fn is_settled_at_once(self) -> bool {
-        matches!(self, Self::Speed | Self::MaxHp | Self::ArmorClass | Self::LeastArmorClass)
+        matches!(
+            self,
+            Self::Speed | Self::MaxHp | Self::ArmorClass | Self::LeastArmorClass | Self::SaveDc
+        )
     }
 
     fn takes_any_dice(self) -> bool {
         matches!(self, Self::Damage | Self::TakesExtra | Self::SpareDie)
+    }
+
+    /// The others hold whatever their `if` says.
+    pub fn takes_a_proviso(self) -> bool {
+        self <= Self::Obscured
     }
 
     pub fn has_damage_type(self) -> bool {
@@ -184,7 +127,7 @@ sparse! {
 impl Modifier {
     /// It depends on the attack at hand, and so is no part of their standing effects.
     pub fn is_situational(&self) -> bool {
-        let facts = ["{target.", "{melee}", "{ranged}", "{weapon}", "{by-user}"];
+        let facts = ["{target.", "{melee}", "{ranged}", "{weapon}", "{by-user}", "{critical}"];
         !self.situation.is_empty() || facts.iter().any(|fact| self.only_if.contains(fact))
     }
 
@@ -210,11 +153,13 @@ impl Modifier {
             ModifierKind::ArmorClass => Change::ArmorClass(amount),
             ModifierKind::LeastArmorClass => Change::LeastArmorClass(amount),
             ModifierKind::SpeedDoubled => Change::SpeedDoubled,
+            ModifierKind::SaveDc => Change::SaveDc(amount),
             ModifierKind::SpeedZero => Change::SpeedAtMost(Feet::ZERO),
             ModifierKind::NoHealing => Change::NoHealing,
             ModifierKind::Resists if !self.nonmagical => Change::Resists(self.damage_type()),
             ModifierKind::Immune
-                if !self.nonmagical && Condition::read(&self.subject).is_none() =>
+                if !self.nonmagical
+                    && (self.subject.is_empty() || DamageType::read(&self.subject).is_some()) =>
             {
                 Change::Immune(self.damage_type())
             }

@@ -17,14 +17,21 @@ fn valid_modifier(modifier: &Modifier, is_laid_on: bool) -> Verdict {
 }
 
 pub fn tracker(tracker: &Tracker) -> Verdict {
-    let Tracker { least, most, start, .. } = *tracker;
     name(&tracker.name)?;
-    either_way("The lowest value", least, limits::HIT_POINTS)?;
-    between("The highest value", most, i64::from(least) + 1, limits::HIT_POINTS)?;
-    between("The starting value", start, least.into(), most)?;
+    either_way("The lowest value", tracker.least, limits::HIT_POINTS)?;
+    valid_formula("The highest value", &tracker.most)
+        .and(any_formula("The starting value", &tracker.start))?;
+    if [&tracker.most, &tracker.start].iter().any(|it| it.contains("{own.")) {
+        return Err("A tracker's range cannot go by a tracker.".into());
+    }
+    let (least, most) = (tracker.least.into(), tracker.plain_most());
+    between("The highest value", most, least + 1, limits::HIT_POINTS)?;
+    tracker
+        .plain_start()
+        .map_or(Ok(()), |start| between("The starting value", start, least, most))?;
     at_most("effects", tracker.thresholds.len(), limits::LIST)?;
     tracker.thresholds.iter().try_for_each(|(at, modifier)| {
-        between("A threshold", *at, least.into(), most).and(valid_modifier(modifier, false))
+        between("A threshold", *at, least, most).and(valid_modifier(modifier, false))
     })
 }
 
@@ -41,7 +48,18 @@ pub fn trigger(step: &Trigger) -> Verdict {
     step.save.iter().try_for_each(|save| valid_formula("A DC", &save.dc))?;
     let bonus = step.attack.as_ref().map_or("", |it| &it.bonus);
     any_formula("An attack's bonus", bonus).and(any_formula("A number of times", &step.times))?;
-    [&step.subject, &step.only_if, &step.asks]
+
+    step.chance
+        .iter()
+        .flat_map(|it| [&it.dice, &it.at_most])
+        .try_for_each(|it| valid_formula("A roll", it))?;
+    any_formula("A cost", &step.cost).and(between(
+        "The number of uses",
+        step.uses,
+        0,
+        limits::MODIFIER,
+    ))?;
+    [&step.subject, &step.only_if, &step.asks, &step.key, &step.spends]
         .iter()
         .try_for_each(|it| text(it, limits::TEXT_LENGTH))?;
     at_most("further steps", step.then.len(), limits::ACTIONS)?;

@@ -1,5 +1,6 @@
 //! Skill challenges: checks strung together toward one of four outcomes.
 
+use super::three_strikes;
 use crate::campaign::challenge::Outcome;
 use crate::campaign::character::proficiency_at;
 use crate::rules::kit::*;
@@ -7,7 +8,8 @@ use crate::rules::party::advancement::share_xp;
 
 pub static ON: Setting = switch("challenge", "Skill challenges", &[Consequences, Everything]);
 pub static NATURALS_DOUBLE: Setting =
-    switch("challenge.naturals-double", "A natural 20 or 1 counts twice", Preset::ALL);
+    switch("challenge.naturals-double", "A natural 20 or 1 counts twice", Preset::ALL)
+        .when(|book| !is_strict(book));
 static ADD_PROFICIENCY: Setting =
     switch("challenge.add-proficiency", "Add the party's proficiency bonus to the DCs", &[]);
 static EASY: Setting = figure("challenge.easy", "Easy DC", 5).between(1, 40);
@@ -44,7 +46,10 @@ pub static RULE: Rule = Rule {
     passages: passages! {
         text "A chase, a negotiation or an escape is played as a string of checks and saves, \
             tallied in secret. The DM fixes a target, a difficulty and four outcomes first. Play \
-            stops once either successes or failures reach the target.",
+            stops once either successes or failures reach the target.".when(|book| !is_strict(book)),
+        text "A chase, a negotiation or an escape is played as a string of checks and saves, \
+            tallied in secret. The party splits {challenge.xp-victory}% of the XP for a victory, and \
+            {challenge.xp-failure}% for a failure.".when(is_strict),
         text "The DM calls for a check when the whole party faces something together (one mark for \
             all), when an effort is kept up (its DC rises by {challenge.rise} each time), when a \
             risk or an opening appears, or when a player has an idea. A friend's help cancels \
@@ -52,9 +57,10 @@ pub static RULE: Rule = Rule {
         text "Victory needs successes above twice the failures; any smaller lead is a partial \
             victory. Failure and partial failure mirror them. From victory down, the party splits \
             {challenge.xp-victory}%, {challenge.xp-partial-victory}%, \
-            {challenge.xp-partial-failure}% or {challenge.xp-failure}% of the XP.",
+            {challenge.xp-partial-failure}% or {challenge.xp-failure}% of the XP."
+            .when(|book| !is_strict(book)),
         text "A natural 20 is two successes and a natural 1 two failures, even past the target."
-            .when(|book| book.is_on(&NATURALS_DOUBLE)),
+            .when(doubles_naturals),
         ruling "Easy is DC {challenge.easy}, moderate {challenge.moderate} and hard \
             {challenge.hard}. A natural 20 always passes here and a 1 always fails.",
         text "The party's proficiency bonus is added to those DCs."
@@ -83,6 +89,30 @@ impl Difficulty {
         let average_level = levels / world.party().count().max(1) as i32;
         let added = if book.is_on(&ADD_PROFICIENCY) { proficiency_at(average_level) } else { 0 };
         book.figure([&EASY, &MODERATE, &HARD][self as usize]) + added
+    }
+}
+
+/// It is won or lost, with nothing between.
+pub fn is_strict(book: &Rulebook) -> bool {
+    book.is_on(&three_strikes::ON)
+}
+
+pub fn doubles_naturals(book: &Rulebook) -> bool {
+    book.is_on(&NATURALS_DOUBLE) && !is_strict(book)
+}
+
+pub fn failures_to_lose(book: &Rulebook, stakes: &Stakes) -> i32 {
+    if is_strict(book) { book.figure(&three_strikes::STRIKES) } else { stakes.target }
+}
+
+/// `None` while it goes on.
+pub fn ending(book: &Rulebook, stakes: &Stakes, successes: i32, failures: i32) -> Option<Outcome> {
+    match (successes >= stakes.target, failures >= failures_to_lose(book, stakes)) {
+        (false, false) => None,
+        (is_won, _) if is_strict(book) => {
+            Some(if is_won { Outcome::Victory } else { Outcome::Failure })
+        }
+        _ => outcome_of(successes, failures),
     }
 }
 
@@ -117,7 +147,7 @@ fn running<'a>(play: &'a mut Play, id: Id) -> Step<&'a mut Challenge> {
 }
 
 fn tally(play: &mut Play, id: Id, step: &str, success: bool, natural: bool) -> Step {
-    let double = natural && play.book().is_on(&NATURALS_DOUBLE);
+    let double = natural && doubles_naturals(play.book());
     let challenge = running(play, id)?;
     let (marks, names) = match success {
         true => (&mut challenge.successes, ["success", "two successes"]),
@@ -131,11 +161,9 @@ fn tally(play: &mut Play, id: Id, step: &str, success: bool, natural: bool) -> S
 }
 
 fn end_at_target(play: &mut Play, id: Id) -> Step {
-    let Challenge { successes, failures, stakes, .. } = find(play, id)?;
-    match outcome_of(*successes, *failures) {
-        Some(outcome) if *successes.max(failures) >= stakes.target => end(play, id, outcome),
-        _ => Ok(()),
-    }
+    let Challenge { successes, failures, stakes, .. } = find(play, id)?.clone();
+    ending(play.book(), &stakes, successes, failures)
+        .map_or(Ok(()), |outcome| end(play, id, outcome))
 }
 
 fn end(play: &mut Play, id: Id, outcome: Outcome) -> Step {

@@ -5,3 +5,4 @@ pub mod challenge;
 pub mod challenge_odds;
 pub mod difficulty;
 pub mod free_roll;
+pub mod three_strikes;

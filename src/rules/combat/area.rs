@@ -79,7 +79,12 @@ impl Command for Area {
                 (Share::Save, Some((ability, dc)))
                     if play.test(who, &Test::Save(ability), dc, "against the area")? =>
                 {
-                    self.saved
+                    if play.world.source_of(play.character(who)?, ModifierKind::Unscathed).is_some()
+                    {
+                        Share::Nothing
+                    } else {
+                        self.saved
+                    }
                 }
                 _ => share,
             };

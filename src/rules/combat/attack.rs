@@ -1,6 +1,6 @@
 //! An attack on a creature: everything that bears on the roll, and then the damage.
 
-use super::{area, criticals, features, flanking};
+use super::{area, averages, criticals, features, flanking};
 use crate::campaign::fight::Spent;
 use crate::game::language::{Modifier, formula};
 use crate::rules::exploration::underwater::{self, Hindrance, Reach};
@@ -124,6 +124,7 @@ impl Strike {
             facts.extend([
                 ("wielding".into(), weapons::wielding(attacker, item)),
                 ("wielded".into(), item.lot()),
+                (crate::engine::ITEM.into(), item.id),
             ]);
         }
         facts
@@ -231,7 +232,7 @@ impl Strike {
             terms.extend(Edge::Advantage.effect(&feature.name).filter(|_| feature.advantage));
         }
         if let Some(target) = target.filter(|_| self.flanking && !ranged) {
-            terms.extend(flanking::effect(world, attacker, target));
+            terms.extend(flanking::effects(world, attacker, target));
         }
         terms.extend(Edge::Disadvantage.effect("long range").filter(|_| self.long_range && ranged));
         terms.extend(self.hindrance(world, attacker).effect());
@@ -349,6 +350,7 @@ impl Strike {
         for (source, dice) in &self.additions {
             play.say(format!("{source} adds {}.", write_damage(dice)));
         }
+        let dice = averages::in_place_of(play.book(), play.roller(self.attacker), dice);
         let mut amounts = area::roll_damage(play, play.roller(self.attacker), &title, &dice)?;
         for (dice, kind) in penalties {
             amounts.push((

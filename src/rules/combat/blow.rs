@@ -1,6 +1,7 @@
 //! What happens between an attack's roll and its end: reactions, riders, extra damage and masteries.
 
 use super::attack::Strike;
+use super::cleaving;
 use crate::game::language::formula;
 use crate::rules::gear::weapons;
 use crate::rules::kit::*;
@@ -186,12 +187,10 @@ impl Strike {
         let cause = used.begin(play)?;
         for action in used.step().actions.iter().filter(|it| it.kind == ActionKind::Lessen) {
             let dice = play.dice(self.target, &cause.figures, &action.amount, &cause.name)?;
-            let mut spared = play.roll_amount(cause.roller, &cause.name, dice)?.clamp(0, total);
+
+            let spared =
+                hit_points::lessen(amounts, play.roll_amount(cause.roller, &cause.name, dice)?);
             play.say(format!("{} takes {spared} off.", cause.name));
-            for (amount, _) in amounts.iter_mut() {
-                let part = spared.min(*amount);
-                (*amount, spared) = (*amount - part, spared - part);
-            }
         }
         Ok(())
     }
@@ -210,6 +209,7 @@ impl Strike {
             ("advantage", edge == Edge::Advantage),
             ("disadvantage", edge == Edge::Disadvantage),
             ("critical", critical),
+            ("fumble", rolled.natural == Some(1)),
         ];
         facts.extend(more.into_iter().filter(|it| it.1).map(|(key, _)| (key.into(), 1)));
         let hits = rolled.passed && (!is_aimed || self.parry(play, rolled, &facts)?);
@@ -221,12 +221,19 @@ impl Strike {
             &facts,
         );
         if is_aimed {
-            language::fire(play, target, When::IsAttacked, attacker, &facts)?;
+            language::fire(play, target, When::IsAttacked, Some(attacker), &facts)?;
         }
         if !hits {
             if let Some((cause, step)) = self.mastery(play, Takes::OnMiss, &facts)? {
                 running::run(play, &cause, &step, &Vec::from_iter(is_aimed.then_some(target)))?;
             }
+            language::fire(
+                play,
+                attacker,
+                When::Misses,
+                Some(target).filter(|_| is_aimed),
+                &facts,
+            )?;
             return Ok(None);
         }
         let sequels = strike.add_to_hit(play, &facts)?;
@@ -237,6 +244,10 @@ impl Strike {
         self.lessen(play, &mut amounts, &facts)?;
         let mundane = !self.is_magical(&play.world, play.character(attacker)?);
         let blow = Damage { from_attack: true, critical, mundane, ..Damage::default() };
+
+        let victim = play.character(target)?;
+        let had = if victim.hp > 0 { victim.hp + victim.temporary_hp } else { 0 };
+        let was_unhurt = cleaving::could_go_through(&play.world, victim);
         let taken = if amounts.is_empty() {
             0
         } else {
@@ -248,8 +259,20 @@ impl Strike {
             running::follow(play, &cause, &step, &[target])?;
             used.iter().try_for_each(|it| it.finish(play, &cause))?;
         }
-        language::fire(play, attacker, When::Hits, target, &facts)?;
-        language::fire(play, target, When::IsHit, attacker, &facts)?;
+
+        language::fire(play, attacker, When::Hits, Some(target), &facts)?;
+        language::fire(play, target, When::IsHit, Some(attacker), &facts)?;
+        if had > 0 && play.character(target)?.hp == 0 {
+            language::fire(play, attacker, When::Fells, Some(target), &facts)?;
+            if was_unhurt && let Some(&(_, kind)) = amounts.first() {
+                cleaving::carry_over(
+                    play,
+                    self,
+                    rolled,
+                    Damage { amount: taken - had, kind, ..blow },
+                )?;
+            }
+        }
         Ok(Some((taken, critical)))
     }
 }

@@ -13,16 +13,21 @@ static SPARES_MONSTERS: Setting =
     alternative("criticals.monsters", "A monster's critical hit just rolls its dice twice")
         .when(|book| book.is_on(&CRUEL));
 
+static DOUBLED: Setting = switch("criticals.doubled", "A critical doubles the whole total", &[])
+    .when(|book| !book.is_on(&CRUEL));
+
 pub static RULE: Rule = Rule {
     id: "criticals",
     name: "Critical hits",
     chapter: Chapter::Combat,
     tool: Some("encounter"),
     variant: Some(&CRUEL),
-    settings: &[&SPARES_RIDERS],
+    settings: &[&DOUBLED, &SPARES_RIDERS],
     passages: passages! {
         text "A natural 20 on an attack rolls the damage dice twice. Modifiers count once."
-            .when(|book| !book.is_on(&CRUEL)),
+            .when(|book| !book.is_on(&CRUEL) && !book.is_on(&DOUBLED)),
+        text "A natural 20 on an attack rolls the damage once and doubles it, modifiers and all."
+            .when(|book| !book.is_on(&CRUEL) && book.is_on(&DOUBLED)),
         text "A natural 20 on an attack deals the most that the damage dice can show, plus one \
             roll of them.".when(|book| book.is_on(&CRUEL)),
         ruling "A critical hit's modifiers still count once, and monsters hit just as hard[, since \
@@ -43,6 +48,9 @@ pub fn dice(book: &Rulebook, dice: &Dice, is_rider: bool, by_monster: bool) -> D
         _ if is_rider && book.is_on(&SPARES_RIDERS) => dice.clone(),
         _ if book.is_on(&CRUEL) && !(by_monster && book.is_on(&SPARES_MONSTERS)) => {
             dice.plus_maximum()
+        }
+        _ if book.is_on(&DOUBLED) && !book.is_on(&CRUEL) => {
+            Dice::read(&format!("({dice}) * 2")).unwrap_or_else(|_| dice.clone())
         }
         _ => dice.doubled(),
     }

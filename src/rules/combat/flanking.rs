@@ -1,6 +1,7 @@
 //! Flanking, and its rival: advantage for stunts.
 
 use crate::engine::d20;
+use crate::game::language::Modifier;
 use crate::rules::kit::*;
 
 keyed! {
@@ -22,6 +23,7 @@ pub fn is_on(book: &Rulebook) -> bool {
 static ADVANTAGE: Setting = switch("flanking.advantage", "Flanking gives advantage instead", &[]);
 static BONUS: Setting = figure("flanking.bonus", "Bonus for flanking", 2)
     .between(1, 10)
+    .taking(Written::Dice)
     .when(|book| !book.is_on(&ADVANTAGE));
 
 pub static RULE: Rule = Rule {
@@ -47,8 +49,8 @@ pub static RULE: Rule = Rule {
 
 fn example(world: &World) -> String {
     let book = &world.rulebook;
-    match benefit(book) {
-        Some(effect) => format!("With an ally opposite, an attack gets “{}”.", d20::term(&effect)),
+    match in_words(book) {
+        Some(benefit) => format!("With an ally opposite, an attack gets {benefit}."),
         None if super::stunts::is_on(book) => format!(
             "Swinging from a chandelier, at DC {} or more, earns advantage.",
             super::stunts::dc_range(book).0
@@ -57,8 +59,13 @@ fn example(world: &World) -> String {
     }
 }
 
-/// What flanking gives under this rulebook.
-pub fn benefit(book: &Rulebook) -> Option<Effect> {
+/// "advantage", or "+2".
+pub fn in_words(book: &Rulebook) -> Option<String> {
+    let bonus = || format!("+{}", book.shown(&BONUS, Default::default()));
+    is_on(book).then(|| if book.is_on(&ADVANTAGE) { "advantage".into() } else { bonus() })
+}
+
+fn benefit(book: &Rulebook) -> Option<Effect> {
     match () {
         _ if !is_on(book) => None,
         _ if book.is_on(&ADVANTAGE) => Edge::Advantage.effect("flanking"),
@@ -66,10 +73,25 @@ pub fn benefit(book: &Rulebook) -> Option<Effect> {
     }
 }
 
-pub fn effect(world: &World, attacker: &Character, target: &Character) -> Option<Effect> {
+pub fn effects(world: &World, attacker: &Character, target: &Character) -> Vec<Effect> {
     let sees = !conditions::current(world, attacker).contains(&Condition::Blinded)
         && !target.conditions().contains(&Condition::Invisible);
-    benefit(&world.rulebook).filter(|_| sees && conditions::can_act(world, attacker))
+
+    let (book, given) = (&world.rulebook, Figures::new());
+    match (
+        benefit(book).filter(|_| sees && conditions::can_act(world, attacker)),
+        book.formula(&BONUS),
+    ) {
+        (Some(_), Some(amount)) if !book.is_on(&ADVANTAGE) => {
+            let bonus = Modifier {
+                kind: ModifierKind::Bonus,
+                amount: amount.into(),
+                ..Modifier::default()
+            };
+            Effect::each("flanking", &bonus.changes(None, &world.figures(attacker, &given)))
+        }
+        (effect, _) => Vec::from_iter(effect),
+    }
 }
 
 pub fn squares_across(size: Size) -> i32 {

@@ -1,6 +1,7 @@
 //! The turn order: rolling for it, breaking its ties and changing it by hand.
 
 use super::monsters::unnumbered;
+use super::order;
 use crate::rules::kit::*;
 
 pub static LAIR_COUNT: Setting =
@@ -27,6 +28,10 @@ pub fn d20(world: &World, place: &Turn) -> Option<D20> {
 
 /// Higher goes first: the count, then the bonus, then characters. A lair loses every tie.
 fn rank(world: &World, place: &Turn) -> (Option<i32>, bool, Option<i32>, bool) {
+    if order::is_by_sides(&world.rulebook) {
+        let side = order::side(world, place);
+        return (place.initiative, side == Some(false), None, side.is_some());
+    }
     let is_character = place.members.first().is_some_and(|&who| !world.is_monster(who));
     (
         place.initiative,
@@ -66,7 +71,13 @@ pub fn leave_place(fight: &mut Fight, who: Id) {
     }
 }
 
-fn roll(play: &mut Play, place: &mut Turn) -> Step {
+/// `others` may have settled the count of its side.
+fn roll(play: &mut Play, place: &mut Turn, others: &[Turn]) -> Step {
+    if let Some(is_foe) =
+        order::side(&play.world, place).filter(|_| order::is_by_sides(play.book()))
+    {
+        place.initiative = Some(order::count_of_side(play, is_foe, others)?);
+    }
     if let (None, Some(roll)) = (place.initiative, d20(&play.world, place)) {
         let title = format!("{}: initiative", name(&play.world, place));
         place.initiative = play.roll_for(place.members[0], &title, roll, None)?.total.or(Some(0));
@@ -77,8 +88,13 @@ fn roll(play: &mut Play, place: &mut Turn) -> Step {
 /// Gives newcomers one place. Once the fight has begun, they roll for it at once.
 pub fn enter(play: &mut Play, members: Vec<Id>) -> Step {
     let mut place = Turn::new(None, members);
-    if play.fight()?.is_running() {
-        roll(play, &mut place)?;
+    let is_running = play.fight()?.is_running();
+    if is_running {
+        let others = play.fight()?.order.clone();
+        roll(play, &mut place, &others)?;
+    }
+    if is_running {
+        place.members.iter().for_each(|&who| play.emit(who, Event::FightStarts));
     }
     arrive(play, place)
 }
@@ -96,6 +112,35 @@ pub fn add_lair(play: &mut Play) -> Step {
     arrive(play, Turn::new(initiative, Vec::new()))
 }
 
+/// Rolls for each place that has no count, and sorts them all.
+pub fn settle(play: &mut Play, mut places: Vec<Turn>) -> Step {
+    let mut ranked = Vec::new();
+    for index in 0..places.len() {
+        let mut place = places[index].clone();
+        roll(play, &mut place, &places)?;
+        places[index] = place;
+    }
+    for place in places {
+        let its_rank = rank(&play.world, &place);
+        ranked.insert(ranked.partition_point(|(other, _)| *other >= its_rank), (its_rank, place));
+    }
+    play.fight()?.order = ranked.into_iter().map(|(_, place)| place).collect();
+    Ok(())
+}
+
+/// As a round begins, for all but the lair and the dead.
+pub fn reroll(play: &mut Play) -> Step {
+    let mut places = play.fight()?.order.clone();
+    let by_sides = order::is_by_sides(play.book());
+    for place in places.iter_mut().filter(|it| !it.members.is_empty()) {
+        place.initiative.take_if(|_| {
+            by_sides
+                || super::turns::has_a_turn(&play.world, &Turn::new(None, place.members.clone()))
+        });
+    }
+    settle(play, places)
+}
+
 /// Begins the fight, with the counts that were called out for the turns of these leaders.
 pub struct Begin(pub Vec<(Id, i32)>);
 
@@ -107,12 +152,13 @@ impl Command for Begin {
         if super::setup::combatants(&play.world).is_empty() {
             return refuse("Add someone to the fight first.");
         }
-        for mut place in std::mem::take(&mut play.fight()?.order) {
+
+        let mut places = play.fight()?.order.clone();
+        for place in &mut places {
             let called = self.0.iter().find(|(leader, _)| *leader == place.leader());
             place.initiative = called.map(|(_, count)| *count).or(place.initiative);
-            roll(play, &mut place)?;
-            insert(play, place)?;
         }
+        settle(play, places)?;
         super::milestones::refresh(play);
         super::turns::first_turn(play)?;
         Ok("Round 1 begins".into())

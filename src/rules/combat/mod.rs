@@ -2,7 +2,9 @@
 
 pub mod area;
 pub mod attack;
+pub mod averages;
 mod blow;
+pub mod cleaving;
 pub mod contest;
 pub mod criticals;
 pub mod features;
@@ -13,6 +15,7 @@ pub mod maneuvers;
 pub mod milestones;
 pub mod monsters;
 pub mod multiattack;
+pub mod order;
 pub mod own_monsters;
 pub mod pacing;
 pub mod peace_bonds;

@@ -156,6 +156,8 @@ pub fn pattern(creature: &Character) -> Character {
     fresh.counters = creature.counters.clone();
     fresh.counters.iter_mut().for_each(|counter| counter.used = 0);
     fresh.monster = creature.monster.clone();
+    fresh.tallies = creature.tallies.clone();
+    fresh.tallies.retain(|key, _| key.starts_with(Character::CHOSEN));
     if let Some(monster) = &mut fresh.monster {
         monster.was_bloodied = false;
         if number_of(creature.name(), &monster.kind).is_some() {

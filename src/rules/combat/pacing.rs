@@ -70,7 +70,11 @@ pub fn is_dragging(world: &World, fight: &Fight) -> bool {
 
 pub fn is_won(world: &World, fight: &Fight) -> bool {
     let foes = side(world, fight, true);
-    !foes.is_empty() && foes.iter().all(|foe| foe.dead)
+    !foes.is_empty() && foes.iter().all(|foe| foe.dead || flees(world, foe))
+}
+
+pub fn flees(world: &World, creature: &Character) -> bool {
+    world.source_of(creature, ModifierKind::Flees).is_some()
 }
 
 /// The percentage of its HP that the party is missing, and then its foes.
@@ -88,9 +92,10 @@ pub fn budget(world: &World) -> Option<crate::content::budget::Budget> {
     Some(crate::content::budget::Budget::of(world.party().map(|it| it.profile.level())))
 }
 
-/// For the foes that are dead, or for all of them.
-pub fn xp(fight: &Fight, all: bool) -> i32 {
-    let beaten = fight.monsters.iter().filter(|it| it.is_foe() && (all || it.dead));
+/// For the foes that are dead or have fled, or for all of them.
+pub fn xp(world: &World, fight: &Fight, all: bool) -> i32 {
+    let beaten =
+        fight.monsters.iter().filter(|it| it.is_foe() && (all || it.dead || flees(world, it)));
     beaten
         .flat_map(|it| &it.monster)
         .fold(fight.banked_xp, |xp, monster| monster.xp.saturating_add(xp))

@@ -1,6 +1,6 @@
 //! Turns and rounds, and what happens by itself as a turn starts or ends.
 
-use super::initiative;
+use super::{initiative, order};
 use crate::rules::exploration::suffocation;
 use crate::rules::health::dying;
 use crate::rules::kit::*;
@@ -41,11 +41,16 @@ pub fn has_a_turn(world: &World, place: &Turn) -> bool {
     place.members.is_empty() || place.members.iter().any(|&who| takes_turns(world, who))
 }
 
-/// The place that acts after the present one.
-pub fn up_next<'a>(world: &World, fight: &'a Fight) -> Option<&'a Turn> {
-    let waiting =
-        fight.order.iter().filter(|place| !place.has_ended && Some(*place) != fight.current());
-    waiting.chain(&fight.order).find(|place| has_a_turn(world, place))
+/// Whoever acts after the present turn, unless that is still to be chosen or rolled.
+pub fn up_next(world: &World, fight: &Fight) -> Option<String> {
+    let mut places =
+        order::candidates(world, fight, &|at| !fight.order[at].has_ended && at != fight.turn);
+    if places.is_empty() && !order::is_rerolled(&world.rulebook) {
+        let mut afresh = Fight { order: fight.order.clone(), ..Fight::default() };
+        afresh.order.iter_mut().for_each(|place| place.has_started = false);
+        places = order::candidates(world, &afresh, &|_| true);
+    }
+    if let [only] = places[..] { Some(initiative::name(world, &fight.order[only])) } else { None }
 }
 
 fn cross_edge(play: &mut Play, event: Event, timer: &TimerKind) -> Step {
@@ -62,6 +67,15 @@ fn cross_edge(play: &mut Play, event: Event, timer: &TimerKind) -> Step {
         play.settle()?;
     }
     Ok(())
+}
+
+/// Only the table's own rules wait for these.
+fn tell_everyone(play: &mut Play, event: Event) -> Step {
+    if play.book().own.is_empty() {
+        return Ok(());
+    }
+    play.fight()?.members().into_iter().for_each(|who| play.emit(who, event));
+    play.settle()
 }
 
 pub fn pass_round(play: &mut Play) -> Step {
@@ -90,13 +104,20 @@ pub fn start_turn(play: &mut Play) -> Step {
     for _ in 0..2 * order.len() {
         let fight = play.fight()?;
         if fight.order.iter().all(|place| place.has_ended) {
+            tell_everyone(play, Event::RoundEnds)?;
+            let fight = play.fight()?;
             fight
                 .order
                 .iter_mut()
                 .for_each(|place| (place.has_started, place.has_ended) = (false, false));
             (fight.turn, fight.round) = (0, fight.round + 1);
             pass_round(play)?;
+            if order::is_rerolled(play.book()) {
+                initiative::reroll(play)?;
+            }
+            tell_everyone(play, Event::RoundStarts)?;
         }
+        order::pick_next(play)?;
         let fight = play.fight()?;
         fight.turn = fight.order.iter().position(|place| !place.has_ended).unwrap_or(0);
         let place = fight.order[fight.turn].clone();
@@ -123,6 +144,8 @@ fn end_turn(play: &mut Play) -> Step {
 
 pub fn first_turn(play: &mut Play) -> Step {
     play.fight()?.round = 1;
+    tell_everyone(play, Event::FightStarts)?;
+    tell_everyone(play, Event::RoundStarts)?;
     start_turn(play)
 }
 

@@ -1,5 +1,6 @@
 //! Falling. The roll and the damage curve both come from one `Impact`.
 
+use super::landing;
 use crate::dice::Odds;
 use crate::rules::kit::*;
 
@@ -52,6 +53,10 @@ pub static REDUCES_FIRST: Setting = alternative(
     "falling.reduces-first",
     "A flat reduction such as Slow Fall comes off before the check halves",
 );
+static STEEP: Setting = switch("steep-falls", "Each step adds more dice than the last", &[]);
+static GROWTH: Setting = figure("steep-falls.growth", "More dice for each further step", 1)
+    .between(1, 5)
+    .when(|book| book.is_on(&STEEP));
 static ROUNDING: Setting = choice::<Rounding>("falling.rounding", "Part of a step rounds");
 static LEAST_DICE: Setting =
     figure("falling.least-dice", "Fewest dice for any fall", 0).between(0, 20);
@@ -64,6 +69,8 @@ pub static RULE: Rule = Rule {
     variant: Some(&VARIANT),
     settings: &[
         &STEP,
+        &STEEP,
+        &GROWTH,
         &ROUNDING,
         &LEAST_DICE,
         &DIE,
@@ -82,6 +89,8 @@ pub static RULE: Rule = Rule {
             {falling.most-dice} dice.".when(is_standard),
         text "Every {falling.step} of a fall deals 1d{falling.harsh.die} bludgeoning damage, up to \
             {falling.harsh.most-dice} dice.".when(is_harsh),
+        text "The first {falling.step} add one die, and each further {falling.step} add \
+            {steep-falls.growth} more than the last did.".when(|book| book.is_on(&STEEP)),
         text "A fall's height is counted in steps of {falling.step}, rounded {falling.rounding}.",
         text "Any fall rolls no fewer damage dice than {falling.least-dice}."
             .when(|book| book.figure(&LEAST_DICE) > 0),
@@ -139,6 +148,8 @@ pub struct Impact {
     pub halving_dc: Option<i32>,
     pub reduction: i32,
     reduces_first: bool,
+    /// The chance that someone below takes half of it.
+    pub shared: f64,
     /// The round of the fall in which they land.
     pub lands_in_round: i64,
 }
@@ -159,8 +170,10 @@ impl Impact {
             Falling::Harsh => (&HARSH_DIE, &HARSH_MOST_DICE, false),
         };
         let least = if felt > Feet::ZERO { figure(&LEAST_DICE) } else { 0 };
-        let count = book
-            .divide(&ROUNDING, felt.0, figure(&STEP).into())
+
+        let steps = book.divide(&ROUNDING, felt.0, figure(&STEP).into());
+        let growth = if book.is_on(&STEEP) { figure(&GROWTH).into() } else { 0 };
+        let count = (steps + growth * steps * (steps - 1) / 2)
             .max(least.into())
             .min(figure(most_dice).into()) as i32;
         let flat = is_harsh(book) && book.is_on(&FLAT) && count == figure(most_dice);
@@ -174,11 +187,16 @@ impl Impact {
             },
             halving_dc: (can_halve && count > 0).then(|| figure(&HALVING_DC)),
             reduction: cushion.reduction,
+            shared: 0.0,
             reduces_first: book.is_on(&REDUCES_FIRST),
             lands_in_round: (rounds(height.0 - drifted, figure(&RATE).into())
                 + rounds(drifted, FEATHER_RATE))
             .max(1),
         }
+    }
+
+    pub fn shared_at(self, shared: f64) -> Self {
+        Self { shared, ..self }
     }
 
     pub fn is_harmless(&self) -> bool {
@@ -197,7 +215,10 @@ impl Impact {
 
     /// The damage taken, given the check that the faller would make to halve it.
     pub fn odds(&self, check: Option<&D20>) -> Odds {
-        let rolled = self.dice.odds().unwrap_or(Odds::certain(0));
+        let mut rolled = self.dice.odds().unwrap_or(Odds::certain(0));
+        if self.shared > 0.0 {
+            rolled = rolled.map(&|total| total / 2).or(self.shared, &rolled);
+        }
         let halving = check.zip(self.halving_dc).map_or(0.0, |(check, dc)| check.chance(dc));
         let taken = |halved| rolled.map(&|total| self.damage(total, halved));
         taken(true).or(halving, &taken(false))
@@ -216,6 +237,8 @@ pub struct Fall {
     pub height: Feet,
     pub onto: Surface,
     pub fallers: Vec<(Id, Cushion)>,
+    /// Whoever they might land on.
+    pub below: Option<Id>,
 }
 
 impl Command for Fall {
@@ -225,7 +248,15 @@ impl Command for Fall {
             return refuse("Choose who falls.");
         }
         for &(who, cushion) in &self.fallers {
-            land(play, who, &Impact::of(play.book(), self.height, self.onto, cushion))?;
+            land(
+                play,
+                who,
+                &Impact::of(play.book(), self.height, self.onto, cushion),
+                self.below.filter(|&it| it != who),
+            )?;
+            play.settle()?;
+            let feet = (!cushion.feather_fall).then(|| ("feet".into(), self.height.0 as i32));
+            crate::rules::language::fire(play, who, When::Lands, None, &Figures::from_iter(feet))?;
             play.settle()?;
         }
         let fallers: Vec<Id> = self.fallers.iter().map(|(who, _)| *who).collect();
@@ -233,13 +264,21 @@ impl Command for Fall {
     }
 }
 
-fn land(play: &mut Play, who: Id, impact: &Impact) -> Step {
+fn land(play: &mut Play, who: Id, impact: &Impact, below: Option<Id>) -> Step {
     let halved = match impact.check(&play.world, play.living(who)?).zip(impact.halving_dc) {
         Some((test, dc)) => play.test(who, &test, dc, "to halve the damage")?,
         None => false,
     };
     let title = format!("{}: falling damage", play.name(who));
-    let rolled = play.roll_dice(Roller::Monsters, &title, &impact.dice)?;
+
+    let mut rolled = play.roll_dice(Roller::Monsters, &title, &impact.dice)?;
+    if let Some(below) = below
+        && rolled > 0
+        && landing::is_hit(play, below)?
+    {
+        rolled /= 2;
+        knock_down(play, below, rolled)?;
+    }
     let damage = impact.damage(rolled.into(), halved) as i32;
     if damage == 0 {
         play.tell(who, "lands unhurt");
@@ -248,6 +287,10 @@ fn land(play: &mut Play, who: Id, impact: &Impact) -> Step {
     if impact.reduction > 0 {
         play.tell(who, &format!("takes {} off the damage", impact.reduction));
     }
+    knock_down(play, who, damage)
+}
+
+fn knock_down(play: &mut Play, who: Id, damage: i32) -> Step {
     let blow = Damage { amount: damage, kind: DamageType::Bludgeoning, ..Damage::default() };
     hit_points::damage(play, who, blow)?;
     if hit_points::after_defenses(&play.world, play.character(who)?, blow, damage.into()) == 0 {

@@ -1,10 +1,10 @@
 //! A journey, played a day at a time.
 
-use super::march;
 use super::pace::Rate;
+use super::{march, wilderness};
 use crate::campaign::journey::Journey;
 use crate::rules::kit::*;
-use crate::rules::rest::recovery;
+use crate::rules::rest::length;
 use crate::rules::time::night;
 
 pub static RULE: Rule = Rule {
@@ -14,7 +14,7 @@ pub static RULE: Rule = Rule {
     tool: Some("journey"),
     passages: passages! {
         text "A journey is played a day at a time. The party camps until the hour at which it set \
-            out the day before, and for a long rest at least. The pace affects the travelers' \
+            out the day before, and for a night's sleep at least. The pace affects the travelers' \
             checks until they arrive.",
     },
     react,
@@ -24,7 +24,7 @@ pub static RULE: Rule = Rule {
 const DEATH_IN_CAMP: &str = "A death in camp";
 
 fn react(play: &mut Play, who: Id, event: Event) -> Step {
-    if !matches!(event, Event::Rested(RestLength::Long) | Event::Sleepless) {
+    if !matches!(event, Event::Slept | Event::Sleepless) {
         return Ok(());
     }
     play.health(who)?.marched = Seconds::ZERO;
@@ -129,10 +129,12 @@ impl Command for TravelDay {
         let remaining = journey(play)?.remaining();
         let marched = |it: &crate::campaign::Character| (it.id, it.health.marched);
         let earlier: Vec<(Id, Seconds)> = play.world.party().map(marched).collect();
-        march(play, rate.next_day(remaining))?;
+        let (plan, travelers) = (journey(play)?.plan.clone(), on_the_road(play)?);
+        let lost = wilderness::set_out(play, &plan, &travelers)?;
+        march(play, (rate.next_day(remaining) + lost).min(rate.day_length()))?;
 
         let time = play.world.now.since(set_out);
-        let distance = rate.within_day(time).min(remaining);
+        let distance = rate.within_day((time - lost).max(Seconds::ZERO)).min(remaining);
         let journey = journey(play)?;
         journey.days.push(distance);
         journey.set_out = Some(set_out);
@@ -149,6 +151,7 @@ impl Command for TravelDay {
         for (who, earlier) in earlier.into_iter().filter(|(who, _)| walkers.contains(who)) {
             march::end_of_day(play, who, means, earlier, time)?;
         }
+        wilderness::end_the_day(play, &plan, &travelers)?;
         set_pace(play)?;
         Ok(title)
     }
@@ -215,7 +218,7 @@ fn pass_night(play: &mut Play, resting: bool) -> Step<bool> {
         play.say("They go without rest.");
         night::stay_up(play, travelers)?;
     } else if journey(play)?.plan.means != Means::Ship {
-        night = night.max(recovery::duration(play.book(), RestLength::Long));
+        night = night.max(length::night(play.book()));
         travelers.into_iter().for_each(|who| night::rest_ends_in(play, who, night));
     }
     let is_morning = play.pass_time(night)?;

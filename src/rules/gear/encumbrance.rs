@@ -1,6 +1,7 @@
 //! How much a character can carry, and what a load costs them.
 
-use super::weighing;
+use super::{slots, weighing};
+use crate::game::Units;
 use crate::rules::kit::*;
 
 keyed! {
@@ -8,6 +9,7 @@ keyed! {
         Standard = "standard" "Standard: no tiers",
         Roomy = "roomy" "Roomy tiers",
         Tight = "tight" "Tight tiers",
+        Slots = "slots" "Slots",
     }
 }
 
@@ -17,6 +19,18 @@ pub static VARIANT: Setting = choice::<Encumbrance>("encumbrance", "Encumbrance"
 
 pub fn has_tiers(book: &Rulebook) -> bool {
     book.variant::<Encumbrance>(&VARIANT) != Encumbrance::Standard
+}
+
+pub fn is_in_slots(book: &Rulebook) -> bool {
+    book.variant::<Encumbrance>(&VARIANT) == Encumbrance::Slots
+}
+
+fn is_usual(book: &Rulebook) -> bool {
+    !is_roomy(book) && !is_in_slots(book)
+}
+
+fn has_two_tiers(book: &Rulebook) -> bool {
+    is_roomy(book) || is_tight(book)
 }
 
 fn is_roomy(book: &Rulebook) -> bool {
@@ -35,9 +49,8 @@ const ENCUMBERED: &str = "Encumbered above Strength ×";
 const HEAVILY: &str = "Heavily encumbered above Strength ×";
 const CARRIES: &str = "Carries up to Strength ×";
 const DRAGS: &str = "Drags up to Strength ×";
-static CAPACITY: Setting =
-    per_strength("encumbrance.capacity", CARRIES, 15).when(|book| !is_roomy(book));
-static DRAG: Setting = per_strength("encumbrance.drag", DRAGS, 30).when(|book| !is_roomy(book));
+static CAPACITY: Setting = per_strength("encumbrance.capacity", CARRIES, 15).when(is_usual);
+static DRAG: Setting = per_strength("encumbrance.drag", DRAGS, 30).when(is_usual);
 static TIGHT_LIGHT: Setting =
     per_strength("encumbrance.tight.encumbered", ENCUMBERED, 5).when(is_tight);
 static TIGHT_HEAVY: Setting = per_strength("encumbrance.tight.heavily", HEAVILY, 10).when(is_tight);
@@ -52,9 +65,10 @@ static LIGHT_SLOWING: Setting =
 static HEAVY_SLOWING: Setting =
     figure("encumbrance.heavy-slowing", "Speed lost when heavily encumbered", 20)
         .feet(0, 60)
-        .when(has_tiers);
-static DRAG_SPEED: Setting =
-    figure("encumbrance.drag-speed", "Top speed over capacity", 5).feet(0, 60);
+        .when(has_two_tiers);
+static DRAG_SPEED: Setting = figure("encumbrance.drag-speed", "Top speed over capacity", 5)
+    .feet(0, 60)
+    .when(|book| !is_in_slots(book));
 
 pub static RULE: Rule = Rule {
     id: "encumbrance",
@@ -74,20 +88,28 @@ pub static RULE: Rule = Rule {
         &LIGHT_SLOWING,
         &HEAVY_SLOWING,
         &DRAG_SPEED,
+        &slots::PER_STRENGTH,
+        &slots::POUNDS,
+        &slots::COINS,
+        &slots::SMALL,
     ],
     passages: passages! {
         text "Each point of Strength carries {encumbrance.capacity}, or drags, lifts or pushes \
-            {encumbrance.drag}.".when(|book| !is_roomy(book)),
+            {encumbrance.drag}.".when(is_usual),
         text "More than {encumbrance.tight.encumbered} for each point of Strength encumbers; more \
             than {encumbrance.tight.heavily} encumbers heavily.".when(is_tight),
         text "More than {encumbrance.roomy.encumbered} for each point of Strength encumbers; more \
             than {encumbrance.roomy.heavily} encumbers heavily.".when(is_roomy),
         text "The encumbered lose {encumbrance.slowing} of speed. The heavily encumbered lose \
             {encumbrance.heavy-slowing}, and make every Strength, Dexterity and Constitution roll \
-            at disadvantage.".when(has_tiers),
+            at disadvantage.".when(has_two_tiers),
+        text "Each point of Strength gives {slots.per-strength} slot. An item fills one for each \
+            {slots.pounds} or part of it. So do {slots.coins} coins, or a stack of things that weigh \
+            under {slots.small} each. With too few slots a character is encumbered, and loses \
+            {encumbrance.slowing} of speed.".when(is_in_slots),
         text "Over capacity, speed is {encumbrance.drag-speed} at most, and past the drag limit it \
             is 0. All limits halve for a Tiny creature and double for each size above Medium. \
-            Powerful build counts as one size larger.",
+            Powerful build counts as one size larger.".when(|book| !is_in_slots(book)),
         text "A dropped pack, a mount's load and the contents of a bag of holding are no part of \
             the character's load.",
         ruling "Each point of Strength carries {encumbrance.roomy.capacity} and drags \
@@ -115,7 +137,7 @@ fn example(world: &World) -> String {
     let effects = crate::engine::stats::describe(&load.changes(book), world.units);
     format!(
         "Strength 10 with {}: {}.",
-        world.units.weight(load.carried),
+        load.show(load.carried, world.units),
         if effects.is_empty() { "no effect" } else { &effects }
     )
 }
@@ -129,7 +151,9 @@ keyed! {
     }
 }
 
+/// Where it is counted in slots, each of its pounds stands for one.
 pub struct Load {
+    pub is_in_slots: bool,
     pub carried: Weight,
     /// Each tier above the first, with the weight that it begins above, in rising order.
     pub tiers: Vec<(Tier, Weight)>,
@@ -148,6 +172,17 @@ impl Load {
         let halves = [1, 2, 2, 4, 8, 16, 16][size as usize + usize::from(powerful_build)];
         let limit = |setting| Weight::pounds(book.figure(setting)) * strength * halves / 2;
         let (lower_tiers, capacity, drag): (&[&Setting], _, _) = match book.variant(&VARIANT) {
+            Encumbrance::Slots => {
+                let capacity = Weight::pounds(strength * book.figure(&slots::PER_STRENGTH));
+                let carried = Weight::pounds(1) * slots::of_weight(book, carried) as i32;
+                return Self {
+                    is_in_slots: true,
+                    carried,
+                    tiers: vec![(Tier::Encumbered, capacity)],
+                    capacity,
+                    drag_limit: capacity,
+                };
+            }
             Encumbrance::Standard => (&[], &CAPACITY, &DRAG),
             Encumbrance::Roomy => (&[&ROOMY_LIGHT, &ROOMY_HEAVY], &ROOMY_CAPACITY, &ROOMY_DRAG),
             Encumbrance::Tight => (&[&TIGHT_LIGHT, &TIGHT_HEAVY], &CAPACITY, &DRAG),
@@ -160,19 +195,32 @@ impl Load {
                 tiers.insert(0, (tier, limit(setting)));
             }
         }
-        Self { carried, tiers, capacity, drag_limit: limit(drag).max(capacity) }
+        Self { is_in_slots: false, carried, tiers, capacity, drag_limit: limit(drag).max(capacity) }
     }
 
     pub fn of(world: &World, character: &Character) -> Self {
         let (book, profile) = (&world.rulebook, &character.profile);
-        let carried = weighing::load(book, &character.inventory);
-        Self::new(
+
+        let load = Self::new(
             book,
             profile.score(Ability::Strength),
             profile.size,
             profile.powerful_build,
-            carried,
-        )
+            Weight::ZERO,
+        );
+        let carried = match load.is_in_slots {
+            true => Weight(Weight::pounds(1).0 * slots::filled(book, &character.inventory)),
+            false => weighing::load(book, &character.inventory),
+        };
+        Self { carried, ..load }
+    }
+
+    pub fn show(&self, amount: Weight, units: Units) -> String {
+        if self.is_in_slots {
+            count(amount.0 / Weight::pounds(1).0, "slot")
+        } else {
+            units.weight(amount)
+        }
     }
 
     pub fn tier(&self) -> Tier {

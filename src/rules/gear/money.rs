@@ -8,6 +8,8 @@ pub static COINS_WEIGH: Setting = switch("coins", "Coins have weight", Preset::A
 pub static COINS_PER_POUND: Setting = figure("coins.per-pound", "Coins to the pound", 50)
     .between(1, 1000)
     .when(|book| book.is_on(&COINS_WEIGH));
+pub static AMMUNITION_WEIGHS: Setting =
+    switch("coins.ammunition", "Ammunition has weight", Preset::ALL);
 pub static TRADE_BARS: Setting = switch("trade-bars", "Trade bars", &[HardRoads, Everything]);
 
 pub static RULE: Rule = Rule {
@@ -16,11 +18,12 @@ pub static RULE: Rule = Rule {
     chapter: Chapter::Gear,
     tool: Some("encumbrance"),
     variant: Some(&COINS_WEIGH),
-    settings: &[&COINS_PER_POUND],
+    settings: &[&COINS_PER_POUND, &AMMUNITION_WEIGHS],
     passages: passages! {
         text "{coins.per-pound} coins of any metal weigh a pound."
             .when(|book| book.is_on(&COINS_WEIGH)),
         text "Coins weigh nothing.".when(|book| !book.is_on(&COINS_WEIGH)),
+        text "Ammunition weighs nothing.".when(|book| !book.is_on(&AMMUNITION_WEIGHS)),
         text "A character can spend the coins in any bag or on any mount of theirs, but not those \
             in a dropped pack. Small coins are spent first, and change comes as gold, silver and \
             copper.",

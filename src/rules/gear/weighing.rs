@@ -1,12 +1,13 @@
 //! What things weigh, with containers, mounts and dropped packs taken into account.
 
-use super::money::{COINS_PER_POUND, COINS_WEIGH};
+use super::money::{AMMUNITION_WEIGHS, COINS_PER_POUND, COINS_WEIGH};
 use crate::rules::kit::*;
 
 /// A stack's own weight, without what is inside it.
 pub fn stack(book: &Rulebook, item: &Item) -> Weight {
     match item.kind {
         ItemKind::Mount => Weight::ZERO,
+        ItemKind::Ammunition if !book.is_on(&AMMUNITION_WEIGHS) => Weight::ZERO,
         ItemKind::Coins if book.is_on(&COINS_WEIGH) => {
             Weight::pounds(item.quantity) / book.figure(&COINS_PER_POUND)
         }
@@ -19,15 +20,19 @@ fn passes_weight_on(holder: &Item) -> bool {
     !holder.weightless_contents && !holder.dropped && holder.kind != ItemKind::Mount
 }
 
-/// The weight that rests on a container or mount, or with `None` on the character.
-pub fn borne_by(book: &Rulebook, inventory: &Inventory, bearer: Option<ItemId>) -> Weight {
-    let rests_on_bearer = |item: &&Item| {
+/// What rests on a container or mount, or with `None` on the character.
+pub fn resting_on(inventory: &Inventory, bearer: Option<ItemId>) -> impl Iterator<Item = &Item> {
+    let rests_on_bearer = move |item: &&Item| {
         let stop = inventory
             .around(item)
             .find(|holder| Some(holder.id) == bearer || !passes_weight_on(holder));
         !item.dropped && stop.map(|holder| holder.id) == bearer
     };
-    inventory.items.iter().filter(rests_on_bearer).map(|item| stack(book, item)).sum()
+    inventory.items.iter().filter(rests_on_bearer)
+}
+
+pub fn borne_by(book: &Rulebook, inventory: &Inventory, bearer: Option<ItemId>) -> Weight {
+    resting_on(inventory, bearer).map(|item| stack(book, item)).sum()
 }
 
 /// What a stack weighs to whoever picks it up.

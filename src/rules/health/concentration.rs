@@ -2,7 +2,8 @@
 
 use crate::rules::kit::*;
 
-static LEAST_DC: Setting = figure("concentration.dc", "Lowest DC", 10).between(1, 30);
+static LEAST_DC: Setting =
+    figure("concentration.dc", "Lowest DC", 10).between(1, 30).taking(Written::Dice);
 static DAZES: Setting = switch("dazed", "Lost concentration dazes", &[Broken, Everything]);
 
 pub static RULE: Rule = Rule {
@@ -53,7 +54,7 @@ fn react(play: &mut Play, who: Id, event: Event) -> Step {
         return end(play, who);
     }
     let Event::Hurt(hit) = event else { return Ok(()) };
-    let dc = (hit.damage.amount / 2).max(play.figure(&LEAST_DC));
+    let dc = (hit.damage.amount / 2).max(play.roll_figure(&LEAST_DC, who)?);
     let dc = if play.book().is_2024() { dc.min(30) } else { dc };
     if !play.test(who, &Test::Save(Ability::Constitution), dc, "to keep concentrating")? {
         end(play, who)?;

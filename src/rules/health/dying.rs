@@ -1,5 +1,6 @@
 //! Death saves, stabilizing and massive damage, and the shorter fuse of a second drop.
 
+use super::death_saves::{self, in_private};
 use crate::rules::kit::*;
 
 keyed! {
@@ -22,10 +23,12 @@ pub fn has_short_fuse(book: &Rulebook) -> bool {
     book.variant::<Dying>(&VARIANT) == Dying::ShortFuse
 }
 
-pub static DC: Setting = figure("dying.dc", "Death save DC", 10).between(2, 20);
+pub static DC: Setting =
+    figure("dying.dc", "Death save DC", 10).between(2, 20).taking(Written::Dice);
 pub static SUCCESSES: Setting =
-    figure("dying.successes", "Successes to stabilize", 3).between(1, 10);
-static FAILURES: Setting = figure("dying.failures", "Failures to die", 3).between(1, 10);
+    figure("dying.successes", "Successes to stabilize", 3).between(1, 10).taking(Written::Formula);
+static FAILURES: Setting =
+    figure("dying.failures", "Failures to die", 3).between(1, 10).taking(Written::Formula);
 static SHORT_FAILURES: Setting =
     figure("dying.short-fuse.failures", "Failures to die on a second drop", 2)
         .between(1, 10)
@@ -57,7 +60,8 @@ pub static RULE: Rule = Rule {
     },
     react,
     timers: &[SAVE, WAKING],
-    badges: |_, it| match it.health.stable {
+    badges: |world, it| match it.health.stable {
+        _ if death_saves::are_hidden(world) => Tone::Bad.when(it.hp == 0, "Down"),
         true => Tone::Poor.when(it.hp == 0, "Stable"),
         false => Tone::Bad.when(it.hp == 0, "Dying"),
     },
@@ -85,12 +89,14 @@ pub fn is_dying(world: &World, character: &Character) -> bool {
         && character.hp == 0
         && !character.dead
         && !character.health.stable
+        && !death_saves::are_hidden(world)
 }
 
-pub fn failures_to_die(book: &Rulebook, character: &Character) -> i32 {
-    let short =
-        has_short_fuse(book) && character.health.drops >= 2 && !character.health.in_aura_of_life;
-    book.figure(if short { &SHORT_FAILURES } else { &FAILURES })
+pub fn failures_to_die(world: &World, character: &Character) -> i32 {
+    let short = has_short_fuse(&world.rulebook)
+        && character.health.drops >= 2
+        && !character.health.in_aura_of_life;
+    world.figure_for(if short { &SHORT_FAILURES } else { &FAILURES }, character)
 }
 
 pub static SAVE: TimerKind = TimerKind {
@@ -131,15 +137,16 @@ fn hurt(play: &mut Play, who: Id, hit: Hit) -> Step {
     if hit.dropped {
         clear_saves(play, who, false)?;
         play.health(who)?.drops += 1;
-        let limit = failures_to_die(play.book(), play.character(who)?);
-        play.tell_as(
-            Gravity::Peril,
-            who,
-            &format!(
-                "is unconscious and dying, and {} would kill",
-                crate::text::words::count(limit, "failure")
-            ),
-        );
+
+        let character = play.character(who)?;
+        let left =
+            (failures_to_die(&play.world, character) - character.health.death_failures).max(1);
+        let fate = if play.book().is_on(&death_saves::SECRET) {
+            String::new()
+        } else {
+            format!(", and {} would kill", count(left, "failure"))
+        };
+        play.tell_as(Gravity::Peril, who, &format!("is unconscious and dying{fate}"));
         play.restart(&SAVE, who, Seconds::ROUND);
         conditions::set(play, who, Condition::Prone, true)?;
     } else if hit.was_down {
@@ -152,19 +159,19 @@ fn hurt(play: &mut Play, who: Id, hit: Hit) -> Step {
 }
 
 fn clear_saves(play: &mut Play, who: Id, stable: bool) -> Step {
-    let health = play.health(who)?;
-    (health.death_successes, health.death_failures, health.stable) = (0, 0, stable);
+    let lasts = play.book().is_on(&death_saves::LASTING);
+    death_saves::clear(play.health(who)?, lasts, stable);
     play.cancel(&SAVE, who);
     play.cancel(&WAKING, who);
     Ok(())
 }
 
 fn fail(play: &mut Play, who: Id, failures: i32) -> Step {
-    let limit = failures_to_die(play.book(), play.character(who)?);
+    let limit = failures_to_die(&play.world, play.character(who)?);
     let health = play.health(who)?;
     health.death_failures = (health.death_failures + failures).min(limit);
     let count = health.death_failures;
-    play.tell_as(Gravity::Peril, who, &format!("has failed {count} of {limit}"));
+    death_saves::tell(play, Gravity::Peril, who, &format!("has failed {count} of {limit}"));
     if count == limit { hit_points::die(play, who, "their wounds") } else { Ok(()) }
 }
 
@@ -176,7 +183,8 @@ pub fn stabilize(play: &mut Play, who: Id) -> Step {
     clear_saves(play, who, true)?;
     play.tell(who, "is stable");
     let title = format!("{}: hours until waking", play.name(who));
-    let hours = play.roll_dice(Roller::Tables, &title, &Dice::pool(1, 4))?;
+    let hours =
+        in_private(play, &|play| play.roll_dice(Roller::Tables, &title, &Dice::pool(1, 4)))?;
     play.restart(&WAKING, who, Seconds::HOUR * hours);
     Ok(())
 }
@@ -187,19 +195,38 @@ fn death_save(play: &mut Play, who: Id) -> Step {
         naturals_decide: true,
         ..D20::of(&play.world, play.character(who)?, &Test::DeathSave)
     };
-    let (title, dc) = (format!("{}: death save", play.name(who)), play.figure(&DC));
-    let rolled = play.roll_for(who, &title, roll, Some(dc))?;
+
+    let (title, dc) = (
+        format!("{}: death save", play.name(who)),
+        in_private(play, &|play| play.roll_figure(&DC, who))?,
+    );
+    let rolled = in_private(play, &|play| {
+        let rolled = play.roll_for(who, &title, roll.clone(), Some(dc))?;
+        // What other rules make of the roll would give it away.
+        if play.book().is_on(&death_saves::SECRET) {
+            play.settle().map(|()| rolled)
+        } else {
+            Ok(rolled)
+        }
+    })?;
     if rolled.natural == Some(20) && hit_points::can_heal(play, who)? {
         return hit_points::heal(play, who, 1, Healing::Mundane).map(drop);
     }
     if !rolled.passed {
         play.emit(who, Event::DeathSaveFailed { by: rolled.total.map(|total| dc - total) });
-        return fail(play, who, if rolled.natural == Some(1) { 2 } else { 1 });
+
+        fail(play, who, if rolled.natural == Some(1) { 2 } else { 1 })?;
+        let is_hushed = play.book().is_on(&death_saves::SECRET) && !play.character(who)?.dead;
+        return if is_hushed { play.in_secret(&|play| play.settle()) } else { Ok(()) };
     }
-    let needed = play.figure(&SUCCESSES);
+    let needed = play.world.figure_for(&SUCCESSES, play.character(who)?);
     let health = play.health(who)?;
     health.death_successes = (health.death_successes + 1).min(needed);
-    if health.death_successes == needed { stabilize(play, who) } else { Ok(()) }
+    if health.death_successes == needed {
+        in_private(play, &|play| stabilize(play, who))
+    } else {
+        Ok(())
+    }
 }
 
 /// A death save now, without moving the clock.

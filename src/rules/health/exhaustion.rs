@@ -4,20 +4,39 @@ use crate::rules::kit::*;
 
 static PENALTY: Setting = figure("exhaustion.penalty", "Penalty on d20 tests for each level", 2)
     .between(0, 10)
-    .when(Rulebook::is_2024);
+    .when(|book| book.is_2024() && !is_gradual(book));
 static SLOWING: Setting = figure("exhaustion.slowing", "Speed lost for each level", 5)
     .feet(0, 30)
-    .when(Rulebook::is_2024);
+    .when(|book| book.is_2024() && !is_gradual(book));
+
+static GRADUAL: Setting = switch("ten-exhaustion", "Exhaustion has many small levels", &[]);
+static LEVELS: Setting = figure("ten-exhaustion.levels", "Levels that can be survived", 10)
+    .between(2, limits::EXHAUSTION - 1)
+    .when(is_gradual);
+static STEP: Setting =
+    figure("ten-exhaustion.penalty", "Penalty for each level", 1).between(1, 4).when(is_gradual);
+
+fn is_gradual(book: &Rulebook) -> bool {
+    book.is_on(&GRADUAL)
+}
+
+/// The level that kills.
+pub fn fatal(book: &Rulebook) -> i32 {
+    if is_gradual(book) { book.figure(&LEVELS) + 1 } else { 6 }
+}
 
 pub static RULE: Rule = Rule {
     id: "exhaustion",
     name: "Exhaustion",
     chapter: Chapter::Health,
     tool: Some("party"),
-    settings: &[&PENALTY, &SLOWING],
+    settings: &[&PENALTY, &SLOWING, &GRADUAL, &LEVELS, &STEP],
     passages: passages! {
         text "Exhaustion builds up in levels, and the sixth is fatal. The penalties go when the \
-            levels do.",
+            levels do.".when(|book| !is_gradual(book)),
+        text "Each level of exhaustion takes {ten-exhaustion.penalty} off d20 tests, and off the DCs \
+            of the character's spells and features. More than {ten-exhaustion.levels} levels kill."
+            .when(is_gradual),
     },
     table,
     effects: |world, character| {
@@ -25,7 +44,7 @@ pub static RULE: Rule = Rule {
         Effect::each(&format!("Exhaustion {level}"), &changes(&world.rulebook, level))
     },
     react: |play, who, event| match event {
-        Event::ExhaustionChanged if play.character(who)?.exhaustion >= limits::EXHAUSTION => {
+        Event::ExhaustionChanged if play.character(who)?.exhaustion >= fatal(play.book()) => {
             hit_points::die(play, who, "exhaustion")
         }
         _ => Ok(()),
@@ -35,6 +54,10 @@ pub static RULE: Rule = Rule {
 };
 
 pub fn changes(book: &Rulebook, level: i32) -> Vec<Change> {
+    if is_gradual(book) && level > 0 {
+        let penalty = -level * book.figure(&STEP);
+        return vec![Change::Bonus(Scope::Everything, penalty), Change::SaveDc(penalty)];
+    }
     if book.is_2024() && level > 0 {
         let slowing = Feet(book.figure(&SLOWING).into()) * -level;
         return vec![
@@ -54,8 +77,11 @@ pub fn changes(book: &Rulebook, level: i32) -> Vec<Change> {
 }
 
 fn table(world: &World) -> Table {
+    if is_gradual(&world.rulebook) {
+        return Table::new();
+    }
     let mut table = vec![row(&["Level", "Effect"])];
-    for level in 1..limits::EXHAUSTION {
+    for level in 1..fatal(&world.rulebook) {
         let effect = stats::describe(&changes(&world.rulebook, level), world.units);
         table.push(vec![level.to_string(), effect]);
     }
@@ -64,8 +90,9 @@ fn table(world: &World) -> Table {
 
 /// The one place where play changes exhaustion.
 pub fn change(play: &mut Play, who: Id, by: i32, cause: &str) -> Step {
+    let most = fatal(play.book());
     let character = play.character_mut(who)?;
-    let level = character.exhaustion.saturating_add(by).clamp(0, limits::EXHAUSTION);
+    let level = character.exhaustion.saturating_add(by).clamp(0, most.max(character.exhaustion));
     // Someone set to the fatal level by hand is alive, and the next level must still kill.
     if character.dead || (level == character.exhaustion && by <= 0) {
         return Ok(());

@@ -1,6 +1,6 @@
 //! Coming back from the dead, and the toll that it takes.
 
-use super::exhaustion;
+use super::{exhaustion, harder_return};
 use crate::rules::gear::money;
 use crate::rules::kit::*;
 
@@ -30,8 +30,10 @@ static ORDEAL_ROUNDS: Setting =
     figure("resurrection.ordeal.rounds", "Rounds in which Revivify works", 1).when(is_ordeal);
 static DAYS: Setting =
     figure("resurrection.days", "Days in which Raise Dead works", 10).when(is_possible);
-static PENALTY: Setting =
-    figure("resurrection.penalty", "Penalty on d20 tests", 4).between(0, 20).when(is_possible);
+static PENALTY: Setting = figure("resurrection.penalty", "Penalty on d20 tests", 4)
+    .between(0, 20)
+    .taking(Written::Dice)
+    .when(is_possible);
 static SPARES_REVIVIFY: Setting =
     alternative("resurrection.spares-revivify", "Revivify still works, within a minute")
         .when(|book| !is_possible(book));
@@ -136,11 +138,14 @@ impl Command for Revive {
                 character.name()
             ));
         }
-        let penalty =
-            if spell == Revival::RaiseDead || is_ordeal(book) { book.figure(&PENALTY) } else { 0 };
-        let eases = book.is_2024() || character.exhaustion == limits::EXHAUSTION;
+        let is_draining = spell == Revival::RaiseDead || is_ordeal(book);
+        let eases = book.is_2024() || character.exhaustion >= exhaustion::fatal(book);
         let price = Money::gold(if spell == Revival::RaiseDead { 500 } else { 300 });
         money::supply(play, crate::content::catalog::DIAMOND, price, spell.label())?;
+        if !harder_return::succeeds(play, who)? {
+            return Ok(format!("{} fails on {}", spell.label(), play.name(who)));
+        }
+        let penalty = if is_draining { play.roll_figure(&PENALTY, who)? } else { 0 };
         hit_points::return_to_life(play, who)?;
         let revived = play.character_mut(who)?;
         TOLL.set(revived, TOLL.of(revived).max(penalty));
@@ -163,10 +168,14 @@ pub fn by_spell(play: &mut Play, who: Id, spell: &str) -> Step {
     {
         return refuse(format!("{} cannot be brought back.", character.name()));
     }
-    let penalty = if spell == "resurrection" { play.figure(&PENALTY) } else { 0 };
+    if !harder_return::succeeds(play, who)? {
+        return Ok(());
+    }
+    let penalty = if spell == "resurrection" { play.roll_figure(&PENALTY, who)? } else { 0 };
+    let fatal = exhaustion::fatal(play.book());
     hit_points::return_to_life(play, who)?;
     let revived = play.character_mut(who)?;
     TOLL.set(revived, TOLL.of(revived).max(penalty));
-    revived.exhaustion = revived.exhaustion.min(limits::EXHAUSTION - 1);
+    revived.exhaustion = revived.exhaustion.min(fatal - 1);
     hit_points::heal(play, who, 1, Healing::Mundane).map(drop)
 }

@@ -1,11 +1,22 @@
 //! One action of the language, done to one creature.
 
-use crate::game::language::TurnEdge;
+use crate::game::language::{Modifier, Ongoing, TurnEdge};
 use crate::rules::combat::attack::Strike;
+use crate::rules::gear::money;
 use crate::rules::health::{dying, exhaustion, injuries, resurrection};
 use crate::rules::kit::*;
-use crate::rules::own::state;
+use crate::rules::own::state::Tracked;
+use crate::rules::party::advancement;
 use crate::rules::rest::healing;
+use crate::rules::story::inspiration;
+use std::cell::Cell;
+
+/// What a trigger has done to the roll or the damage that is waiting on it.
+#[derive(Clone, Copy, Default)]
+pub struct Adjustment {
+    pub amount: i32,
+    pub rerolls: bool,
+}
 
 /// What is being carried out.
 #[derive(Clone)]
@@ -24,13 +35,14 @@ pub struct Cause {
     pub lasts: Until,
     /// The circumstances of any attack in it.
     pub strike: Strike,
+    pub adjustment: Rc<Cell<Adjustment>>,
 }
 
 impl Cause {
     pub fn new(name: &str, source: Id) -> Self {
-        let (key, figures, status, holder, strike) = Default::default();
+        let (key, figures, status, holder, strike, adjustment) = Default::default();
         let (name, roller, lasts) = (name.into(), Roller::Tables, Until::Removed);
-        Self { name, key, source, figures, roller, status, holder, lasts, strike }
+        Self { name, key, source, figures, roller, status, holder, lasts, strike, adjustment }
     }
 
     /// A trigger of an effect that is on `who`.
@@ -93,11 +105,13 @@ fn lay(
     save: Option<(Ability, i32)>,
 ) -> Step {
     let mut status = Status { save, ..Status::new(Id::NONE, condition(&action.subject)) };
+
+    status.hangs_on = cause.holder.filter(|_| action.lays_an_effect());
     if let Some(effect) = &action.effect {
         status.kind = StatusKind::Written(effect.clone());
-        (status.hangs_on, status.figures) = (cause.holder, cause.figures.clone());
+        status.figures = cause.figures.clone();
         // The facts of this attack must not be taken for those of a later one.
-        let passing = "melee ranged weapon finesse advantage disadvantage critical wielded by-user";
+        let passing = "melee ranged weapon finesse advantage disadvantage critical wielded item fumble by-user roll.attack";
         status
             .figures
             .retain(|key, _| !key.starts_with("damage.") && passing.split(' ').all(|it| it != key));
@@ -118,10 +132,63 @@ fn lay(
         (Some(TurnEdge::UserStart), _) => Until::StartOfNextTurn(Some(cause.source)),
         (Some(TurnEdge::UserEnd), _) => Until::EndOfNextTurn(Some(cause.source)),
         (None, Some(span)) => Until::Passed(span),
-        _ if action.effect.is_some() => cause.lasts,
+        _ if action.lays_an_effect() => cause.lasts,
         _ => Until::Removed,
     };
     statuses::impose(play, who, status, until)
+}
+
+/// Lays on what their next d20 roll uses up.
+fn ready(play: &mut Play, cause: &Cause, who: Id, kind: ModifierKind, amount: &str) -> Step {
+    let modifiers = vec![Modifier { kind, amount: amount.into(), ..Modifier::default() }];
+    let (key, name, told) = (
+        statuses::NEXT_ROLL.into(),
+        cause.name.clone(),
+        format!("has {} for their next d20 roll", cause.name),
+    );
+    let effect = Ongoing { key, name, told, modifiers, stacks: true, ..Ongoing::default() };
+    statuses::lay(play, who, Status::new(Id::NONE, StatusKind::Written(effect.into()))).map(drop)
+}
+
+/// The highest that they have spent, of this level or below.
+fn return_slot(play: &mut Play, who: Id, most: i32) -> Step {
+    let spent = play.character_mut(who)?.counters.iter_mut().filter(|it| it.used > 0);
+    let Some(slots) = spent
+        .filter(|it| it.slot_level().is_some_and(|level| level <= most))
+        .max_by_key(|it| it.slot_level())
+    else {
+        return Ok(());
+    };
+    slots.used -= 1;
+    let level = slots.slot_level().unwrap_or(0);
+    play.tell(who, &format!("gets back a level {level} slot"));
+    Ok(())
+}
+
+/// They lose no more than they have.
+fn change_gold(play: &mut Play, who: Id, gold: i32) -> Step {
+    let inventory = play.character_mut(who)?.inventory_mut();
+    let sum = if gold < 0 {
+        Money::gold(-gold).min(money::worth(inventory, ItemKind::Coins))
+    } else {
+        Money::gold(gold)
+    };
+    if gold < 0 {
+        money::pay(play, who, sum)?
+    } else {
+        money::receive(inventory, sum, None)
+    }
+    play.tell(who, &format!("{} {sum}", if gold < 0 { "loses" } else { "gains" }));
+    Ok(())
+}
+
+fn use_up(play: &mut Play, who: Id, item: Option<ItemId>) -> Step {
+    let inventory = play.character_mut(who)?.inventory_mut();
+    let Some(stack) = item.and_then(|id| inventory.item(id)).cloned() else { return Ok(()) };
+    let taken = inventory.take(stack.id, stack.quantity);
+    play.discard(Removed::Items(who, taken));
+    play.tell(who, &format!("has used up their {}", stack.name));
+    Ok(())
 }
 
 /// A spell above the slot takes a check of the caster's.
@@ -155,8 +222,33 @@ pub(super) fn perform(
 ) -> Step {
     let (subject, name) = (&action.subject, &cause.name);
     let span = |unit: Seconds| (!action.amount.is_empty()).then(|| unit * amount.max(1));
+
+    let (tracked, so_far) = (Tracked::new(who, subject, &cause.figures), cause.adjustment.get());
     match action.kind {
-        ActionKind::Damage | ActionKind::Lessen => {}
+        ActionKind::Damage => {}
+        ActionKind::Lessen | ActionKind::AddToRoll => {
+            cause.adjustment.set(Adjustment { amount: so_far.amount + amount, ..so_far })
+        }
+        ActionKind::Reroll => cause.adjustment.set(Adjustment { rerolls: true, ..so_far }),
+        ActionKind::NextBonus => ready(
+            play,
+            cause,
+            who,
+            ModifierKind::Bonus,
+            &amount.clamp(-limits::MODIFIER, limits::MODIFIER).to_string(),
+        )?,
+        ActionKind::NextAdvantage => ready(play, cause, who, ModifierKind::Advantage, "")?,
+        ActionKind::SpendHitDice => healing::offer_hit_dice(play, who, amount)?,
+        ActionKind::Slot => return_slot(play, who, amount)?,
+        ActionKind::Inspire | ActionKind::Gold | ActionKind::Xp if play.world.is_monster(who) => {}
+        ActionKind::Inspire => inspiration::grant(play, who)?,
+        ActionKind::Gold => change_gold(play, who, amount)?,
+        ActionKind::Xp => {
+            play.tell(who, &format!("gets {} XP", signed(amount)));
+            advancement::gain_xp(play, who, amount)?
+        }
+        ActionKind::UseUp => use_up(play, who, tracked.item)?,
+        ActionKind::SetTracker => _ = tracked.change(play, &|_| amount)?,
         ActionKind::Remind if play.world.is_player && cause.roller == Roller::Tables => {}
         ActionKind::Remind if play.world.is_player => play.say(format!("{name}: {subject}")),
         ActionKind::Remind => play.whisper(format!("{name}, for {}: {subject}", play.name(who))),
@@ -165,7 +257,7 @@ pub(super) fn perform(
         ActionKind::Exhaustion if play.world.is_monster(who) => {}
         ActionKind::Exhaustion => exhaustion::change(play, who, amount, name)?,
         ActionKind::HitDice => healing::return_hit_dice(play, who, amount)?,
-        ActionKind::Tracker => _ = state::change_tracker(play, who, subject, amount)?,
+        ActionKind::Tracker => _ = tracked.change(play, &|value| value + amount)?,
         ActionKind::Condition => lay(play, cause, who, action, span(Seconds::ROUND), save)?,
         ActionKind::Cure => match (cause.status.filter(|_| subject.is_empty()), condition(subject))
         {

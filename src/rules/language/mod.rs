@@ -1,15 +1,19 @@
-//! Sets off the triggers of the table's own rules, and those of the effects that are on a creature.
+//! Turns what happens into the cues of the table's own rules, and of the effects that are on a creature.
 
 pub mod doing;
+pub mod firing;
+pub mod interrupting;
 pub mod running;
+pub mod sentences;
 pub mod usable;
 pub mod using;
+pub mod vocabulary;
 pub mod wording;
 
 use super::own::{self, state};
 use crate::campaign::fight::Spent;
 use crate::rules::kit::*;
-use doing::Cause;
+use firing::Cue;
 
 pub static RULE: Rule = Rule {
     id: "own",
@@ -17,7 +21,8 @@ pub static RULE: Rule = Rule {
     binds_monsters: true,
     effects: |world, it| [state::effects(world, it), statuses::effects(world, it)].concat(),
     react,
-    after_roll: offer_spare_die,
+    after_roll: interrupting::after_roll,
+    before_damage: interrupting::before_damage,
     implies: |world, it| {
         let lingers = it.hp == 0
             && !it.dead
@@ -25,8 +30,9 @@ pub static RULE: Rule = Rule {
             && world.source_of(it, ModifierKind::Lingers).is_some();
         Vec::from_iter(lingers.then_some(Condition::Unconscious))
     },
-    timers: &[MIDNIGHT],
+    timers: &[MIDNIGHT, HOUR],
     tallies: state::tallies,
+    badges: state::badges,
     validate: own::validate,
     ..Rule::BASE
 };
@@ -35,50 +41,56 @@ static MIDNIGHT: TimerKind = TimerKind {
     key: "midnight",
     label: |world, creature, _| counts_days(world, creature).then(|| "a new day begins".into()),
     fire: |play, timer| {
-        await_midnight(play, timer.who);
+        await_next(play, &MIDNIGHT, timer.who, Seconds::DAY);
         state::reset(play, timer.who, &[Reset::Day])?;
-        fire_all(play, timer.who, &|trigger| trigger.when == When::Day)
+        fire(play, timer.who, When::Day, None, &Figures::new())
     },
 };
 
+static HOUR: TimerKind = TimerKind {
+    key: "hour",
+    label: |world, creature, _| {
+        waits_for(world, creature, When::Hour).then(|| "an hour has passed".into())
+    },
+    fire: |play, timer| {
+        await_next(play, &HOUR, timer.who, Seconds::HOUR);
+        fire(play, timer.who, When::Hour, None, &Figures::new())
+    },
+};
+
+fn waits_for(world: &World, creature: &Character, cue: When) -> bool {
+    let of_conditions = world.rulebook.own_conditions().flat_map(|it| &it.triggers);
+    world
+        .own_rules(creature)
+        .flat_map(|it| &it.triggers)
+        .chain(of_conditions)
+        .any(|it| it.when == cue)
+}
+
 fn counts_days(world: &World, creature: &Character) -> bool {
-    let is_daily = |rule: &&OwnRule| {
-        rule.triggers.iter().any(|it| it.when == When::Day)
-            || rule.trackers.iter().any(|it| it.reset == Reset::Day)
+    let resets = |rule: &OwnRule| {
+        rule.all_triggers()
+            .map(|it| it.per)
+            .chain(rule.trackers.iter().map(|it| it.reset))
+            .any(|it| it == Reset::Day)
     };
-    own::binding(world, creature).iter().any(is_daily)
+    waits_for(world, creature, When::Day) || world.own_rules(creature).any(resets)
 }
 
-fn await_midnight(play: &mut Play, who: Id) {
-    let now = play.world.now;
-    play.restart(&MIDNIGHT, who, Time::at(now.day() + 1, 0, 0).since(now));
-}
-
-fn offer_spare_die(play: &mut Play, pending: &mut PendingRoll) -> Step {
-    let (who, world) = (pending.who, &play.world);
-    let mut dice = world.modifiers(play.character(who)?, ModifierKind::SpareDie);
-    dice.retain(|(_, it)| it.rolls.is_none() || pending.roll.is_save);
-    let Some((lasting, modifier)) = dice.first() else { return Ok(()) };
-    let cause = Cause::of(world, who, lasting);
-    let die = play.dice(who, &cause.figures, &modifier.amount, &cause.name)?;
-    let question = format!("{}. Add {die} from {}?", pending.standing(), cause.name);
-    if pending.could_gain_from(die.range().1 as i32)
-        && play.choose(&question, &["Keep it", "Add it"])? == 1
-    {
-        let rolled = play.roll_dice(play.roller(who), &cause.name, &die)?;
-        pending.add(play, rolled)?;
-        cause.status.into_iter().try_for_each(|id| statuses::end(play, who, id))?;
-    }
-    Ok(())
+/// Sets the timer for the next whole day or hour.
+fn await_next(play: &mut Play, timer: &TimerKind, who: Id, unit: Seconds) {
+    play.restart(timer, who, unit - Seconds(play.world.now.0 % unit.0));
 }
 
 /// Ends the grapples that they can no longer keep up or be kept in.
 fn let_go(play: &mut Play, who: Id, event: Event) -> Step {
-    if event != Event::LeftFight && conditions::can_act(&play.world, play.character(who)?) {
-        return Ok(());
-    }
     let is_grapple = |it: &Status| matches!(&it.kind, StatusKind::Written(it) if it.conditions.contains(&Condition::Grappled));
     let held = statuses::all_where(&play.world, &|it| it.source == Some(who) && is_grapple(it));
+    if held.is_empty()
+        || (event != Event::LeftFight && conditions::can_act(&play.world, play.character(who)?))
+    {
+        return Ok(());
+    }
     held.into_iter().try_for_each(|(bearer, id)| statuses::end(play, bearer, id))
 }
 
@@ -96,110 +108,131 @@ fn cross_edge(play: &mut Play, who: Id, starts: bool) -> Step {
     let others = play.world.fight.as_ref().map(Fight::members).unwrap_or_default();
     for other in others.into_iter().filter(|&other| other != who) {
         if !play.character(who)?.dead {
-            fire(play, other, cue, who, &Figures::new())?;
+            fire(play, other, cue, Some(who), &Figures::new())?;
         }
     }
     Ok(())
 }
 
+/// Whoever is marked as one. Among monsters without a mark, the one that is worth the most.
+pub fn leads(world: &World, creature: &Character) -> bool {
+    let xp = |it: &Character| it.monster.as_ref().map_or(0, |it| it.xp);
+    let stands_out = |it: &Character| {
+        it.id == creature.id || (xp(it) < xp(creature) && !it.is_chosen_for(state::LEADER))
+    };
+    creature.is_chosen_for(state::LEADER)
+        || (creature.is_foe() && world.side_of(creature).all(stands_out))
+}
+
+/// Tells those of their side who still stand.
+fn fall(play: &mut Play, who: Id) -> Step {
+    let (world, fallen) = (&play.world, play.character(who)?);
+    if world.rulebook.own.is_empty() {
+        return Ok(());
+    }
+    let (led, standing) =
+        (leads(world, fallen), world.side_of(fallen).filter(|it| it.hp > 0 && it.id != who));
+    let picks = |it: &Trigger| it.when == When::AllyFalls || (led && it.when == When::LeaderFalls);
+    let standing: Vec<Id> = standing.map(|it| it.id).collect();
+    standing.into_iter().try_for_each(|ally| {
+        Cue { who: ally, other: Some(who), facts: &Figures::new(), picks: &picks }.fire(play)
+    })
+}
+
+/// The cues that an event gives, and the occasions for a reset that it is.
+fn meaning(event: Event) -> (&'static [When], &'static [Reset]) {
+    use When::*;
+    let cues: &[When] = match event {
+        Event::Rested(RestLength::Short) => return (&[ShortRest], &[Reset::ShortRest]),
+        Event::Rested(RestLength::Long) => {
+            return (&[LongRest], &[Reset::ShortRest, Reset::LongRest]);
+        }
+        Event::TurnStarts => return (&[TurnStarts], &[Reset::Turn]),
+        Event::FightStarts => return (&[FightStarts], &[Reset::Fight, Reset::Turn]),
+        Event::LeftFight => return (&[FightEnds], &[Reset::Fight, Reset::Turn]),
+        Event::NewSession => return (&[Session], &[Reset::Session]),
+        Event::Leveled => return (&[Levels], &[Reset::Level]),
+        Event::Hurt(hit) => match (hit.damage.critical, hit.dropped) {
+            (true, true) => &[Hurt, Critical, Drops],
+            (true, false) => &[Hurt, Critical],
+            (false, true) => &[Hurt, Drops],
+            (false, false) => &[Hurt],
+        },
+        Event::Natural { high: false, to_hit: true } => &[Fumbles, Natural1],
+        Event::Natural { high: true, to_hit: true } => &[Crits, Natural20],
+        Event::Natural { high: false, .. } => &[Natural1],
+        Event::Natural { high: true, .. } => &[Natural20],
+        Event::Tested { is_save: true, failed: true } => &[Saves, FailsSave],
+        Event::Tested { is_save: true, .. } => &[Saves],
+        Event::Tested { failed: true, .. } => &[FailsCheck],
+        Event::DeathSaveFailed { .. } => &[FailsDeathSave],
+        Event::Traveled { again: false } => &[TravelDay],
+        Event::Died => &[Dies],
+        Event::Cast(_) => &[Casts],
+        Event::Attacked => &[Attacks],
+        Event::Mended(_) => &[BeforeHealing],
+        Event::Gained(_) => &[Gains],
+        Event::TurnEnds => &[TurnEnds],
+        Event::RoundStarts => &[RoundStarts],
+        Event::RoundEnds => &[RoundEnds],
+        Event::Bloodied => &[Bloodied],
+        _ => &[],
+    };
+    (cues, &[])
+}
+
 fn react(play: &mut Play, who: Id, event: Event) -> Step {
-    let mut facts = Figures::new();
+    let (mut facts, has_own) = (Figures::new(), !play.book().own.is_empty());
     match event {
         Event::TurnStarts | Event::TurnEnds => cross_edge(play, who, event == Event::TurnStarts)?,
         Event::Died | Event::Gained(_) | Event::LeftFight => let_go(play, who, event)?,
+        Event::Cast(level) if has_own => drop(facts.insert("spell-level".into(), level)),
         Event::Hurt(hit) => {
             let kinds = DamageType::ALL.iter().filter(|it| hit.kinds[it.index()]);
-            facts.extend(kinds.map(|it| (format!("damage.{}", it.key()), hit.damage.amount)));
-            facts.extend([
-                ("dealt".into(), hit.damage.amount),
-                ("critical".into(), hit.damage.critical.into()),
-            ]);
+            facts = interrupting::facts_of(
+                &Vec::from_iter(kinds.map(|&it| (hit.damage.amount, it))),
+                hit.damage,
+            );
             let_go(play, who, event)?
+        }
+        // The clock may have been set, or the rule switched off, since the timers were.
+        Event::ClockStarts if has_own => {
+            if counts_days(&play.world, play.character(who)?) {
+                await_next(play, &MIDNIGHT, who, Seconds::DAY);
+            }
+            if waits_for(&play.world, play.character(who)?, When::Hour) {
+                await_next(play, &HOUR, who, Seconds::HOUR);
+            }
         }
         _ => {}
     }
-    let cues: &[When] = match event {
-        Event::Hurt(hit) => match (hit.damage.critical, hit.dropped) {
-            (true, true) => &[When::Hurt, When::Critical, When::Drops],
-            (true, false) => &[When::Hurt, When::Critical],
-            (false, true) => &[When::Hurt, When::Drops],
-            (false, false) => &[When::Hurt],
-        },
-        Event::Died => &[When::Dies],
-        Event::Cast => &[When::Casts],
-        Event::Saved => &[When::Saves],
-        Event::Attacked => &[When::Attacks],
-        Event::TurnStarts => &[When::TurnStarts],
-        Event::TurnEnds => &[When::TurnEnds],
-        Event::LeftFight => &[When::FightEnds],
-        Event::Bloodied => &[When::Bloodied],
-        Event::Natural { high: false, to_hit: true } => &[When::Fumbles, When::Natural1],
-        Event::Natural { high: true, to_hit: true } => &[When::Crits, When::Natural20],
-        Event::Natural { high: false, .. } => &[When::Natural1],
-        Event::Natural { high: true, .. } => &[When::Natural20],
-        Event::Rested(RestLength::Short) => {
-            state::reset(play, who, &[Reset::ShortRest]).map(|()| &[When::ShortRest])?
+    let (cues, occasions) = meaning(event);
+    if cues.is_empty() {
+        return Ok(());
+    }
+    // What a fight has left in a tracker may still count as it ends.
+    let resets = |play: &mut Play, is_due: bool| {
+        if has_own && is_due && !occasions.is_empty() {
+            state::reset(play, who, occasions)
+        } else {
+            Ok(())
         }
-        Event::Rested(RestLength::Long) => {
-            state::reset(play, who, &[Reset::ShortRest, Reset::LongRest])
-                .map(|()| &[When::LongRest])?
-        }
-        // The clock may have been set, or the rule switched off, since the timer was.
-        Event::ClockStarts if counts_days(&play.world, play.character(who)?) => {
-            await_midnight(play, who);
-            return Ok(());
-        }
-        _ => return Ok(()),
     };
-    set_off(play, who, None, &facts, &|trigger| cues.contains(&trigger.when))
-}
-
-pub fn fire_all(play: &mut Play, who: Id, is_cued: &dyn Fn(&Trigger) -> bool) -> Step {
-    set_off(play, who, None, &Figures::new(), is_cued)
-}
-
-/// For a cue that has another creature in it.
-pub fn fire(play: &mut Play, who: Id, cue: When, other: Id, facts: &Figures) -> Step {
-    set_off(play, who, Some(other), facts, &|trigger| trigger.when == cue)
-}
-
-fn set_off(
-    play: &mut Play,
-    who: Id,
-    other: Option<Id>,
-    facts: &Figures,
-    is_cued: &dyn Fn(&Trigger) -> bool,
-) -> Step {
-    let (creature, mut cued) = (play.character(who)?, Vec::new());
-    let weapon = facts.get("wielded").copied();
-    for lasting in
-        play.world.lasting(creature).iter().filter(|it| it.weapon.is_none() || it.weapon == weapon)
-    {
-        let is_by_user = other.is_some() && lasting.status.and_then(|it| it.source) == other;
-        for trigger in
-            lasting.ongoing.triggers.iter().filter(|it| it.when != When::Button && is_cued(it))
-        {
-            cued.push((
-                Cause::of(&play.world, who, lasting).with("by-user", is_by_user.into()),
-                trigger.clone(),
-            ));
-        }
+    let picks = |it: &Trigger| {
+        cues.contains(&it.when)
+            && !matches!(event, Event::Gained(gained) if gained.key() != it.subject)
+    };
+    resets(play, event != Event::LeftFight)?;
+    Cue { who, other: None, facts: &facts, picks: &picks }.fire(play)?;
+    resets(play, event == Event::LeftFight)?;
+    match event {
+        Event::Hurt(hit) if hit.dropped && !play.world.is_monster(who) => fall(play, who),
+        Event::Died if play.world.is_monster(who) => fall(play, who),
+        _ => Ok(()),
     }
-    for rule in own::binding(&play.world, creature) {
-        let triggers = rule.triggers.iter().filter(|it| is_cued(it));
-        cued.extend(triggers.map(|trigger| (Cause::new(&rule.name, who), trigger.clone())));
-    }
-    cued.into_iter().try_for_each(|(mut cause, trigger)| {
-        let creature = play.character(who)?;
-        let has_ended = cause.status.is_some_and(|id| find(&creature.statuses, id).is_none());
-        if has_ended || (creature.dead && !matches!(trigger.when, When::Dies | When::IsHit)) {
-            return Ok(());
-        }
-        cause.figures.extend(facts.clone());
-        let target = other.filter(|_| trigger.when.is_about_another()).unwrap_or(who);
-        if !cause.reaches(play, &trigger, other.unwrap_or(who))? {
-            return Ok(());
-        }
-        play.set_off(&cause.name, &|play| running::run(play, &cause, &trigger, &[target]).map(drop))
-    })
+}
+
+/// For a cue that no event gives, since it has another creature or an item in it.
+pub fn fire(play: &mut Play, who: Id, cue: When, other: Option<Id>, facts: &Figures) -> Step {
+    Cue { who, other, facts, picks: &|trigger| trigger.when == cue }.fire(play)
 }

@@ -3,6 +3,7 @@
 use super::doing::{self, Cause};
 use crate::game::language::{Aim, Save, ToHit, formula};
 use crate::rules::combat::attack::Strike;
+use crate::rules::combat::averages;
 use crate::rules::kit::*;
 
 impl Cause {
@@ -73,6 +74,9 @@ pub fn save_roll(
     save: &Save,
     figures: &Figures,
 ) -> D20 {
+    if save.skill.is_some() {
+        return D20::of(world, target, &save.test());
+    }
     let given = |it: &Action| {
         it.effect.as_ref().map_or_else(
             || Vec::from_iter(Condition::read(&it.subject)),
@@ -116,28 +120,39 @@ impl Running<'_> {
         let what = match (kind, play.book().tracker(subject)) {
             (ActionKind::Damage, _) if self.victims.is_empty() => "damage".into(),
             (ActionKind::Damage, _) => format!("damage to {}", self.victims),
-            (ActionKind::Tracker, Some(tracker)) => format!("change in {}", tracker.name),
+            (ActionKind::Tracker | ActionKind::SetTracker, Some(tracker)) => {
+                format!("change in {}", tracker.name)
+            }
             _ => String::new(),
         };
         let known = self.step.actions[index]
             .plain_rounds()
             .or(self.rolled[index])
             .filter(|_| !amount.contains("{dealt}"));
-        Ok(*self.rolled[index].insert(known.map_or_else(|| cause.roll(play, amount, &what), Ok)?))
+
+        let roll = |play: &mut Play| match *kind == ActionKind::Damage
+            && averages::stand_in_for(play.book(), cause.roller)
+        {
+            true => {
+                Ok(averages::of(&play.dice(cause.source, &cause.figures, amount, &cause.name)?))
+            }
+            false => cause.roll(play, amount, &what),
+        };
+        Ok(*self.rolled[index].insert(known.map_or_else(|| roll(play), Ok)?))
     }
 
     /// Whether they passed, and the save that they made.
     fn save(&self, play: &mut Play, who: Id) -> Step<(bool, Option<(Ability, i32)>)> {
+        if let Some(chance) = self.step.chance.as_ref().filter(|_| self.step.save.is_none()) {
+            let at_most = self.cause.roll(play, &chance.at_most, "the number to beat")?;
+            let what = format!("{}, on {at_most} or less", play.name(who));
+            return Ok((self.cause.roll(play, &chance.dice, &what)? > at_most, None));
+        }
         let Some(save) = &self.step.save else { return Ok((false, None)) };
         let dc = self.cause.roll(play, &save.dc, "the DC")?;
         let roll =
             save_roll(&play.world, play.character(who)?, self.step, save, &self.cause.figures);
-        let title = format!(
-            "{}: {} ({})",
-            play.name(who),
-            Test::Save(save.ability).name(),
-            self.cause.name
-        );
+        let title = format!("{}: {} ({})", play.name(who), save.test().name(), self.cause.name);
         Ok((play.roll_for(who, &title, roll, Some(dc))?.passed, Some((save.ability, dc))))
     }
 
@@ -156,6 +171,9 @@ impl Running<'_> {
         let evades = save.is_some_and(|it| it.0 == Ability::Dexterity)
             && conditions::can_act(&play.world, creature)
             && play.world.source_of(creature, ModifierKind::Evasion).is_some();
+
+        let is_unscathed =
+            saved && play.world.source_of(creature, ModifierKind::Unscathed).is_some();
         let (mut dealt, mut has_landed) = (0, false);
         for (index, action) in step.actions.iter().enumerate().filter(|it| it.1.to == aim) {
             let is_damage = action.kind == ActionKind::Damage;
@@ -186,7 +204,7 @@ impl Running<'_> {
                 .filter(|it| it.1.kind == ActionKind::Damage && it.1.to == aim)
             {
                 let halvings = if self.is_halved(it) {
-                    u8::from(saved) + u8::from(evades)
+                    u8::from(saved) + u8::from(evades || is_unscathed)
                 } else {
                     2 * u8::from(!is_due(it))
                 };
@@ -325,6 +343,16 @@ pub fn run(play: &mut Play, cause: &Cause, step: &Trigger, targets: &[Id]) -> St
             }
         }
     }
+
+    let is_spared = result.struck == 0 && !targets.is_empty();
+    if step.actions.iter().any(|it| it.to == Aim::Side) {
+        let side = play.world.side_of(play.character(cause.source)?).filter(|it| !it.dead);
+        let side: Vec<Id> = side.map(|it| it.id).collect();
+        running.victims = play.names(&side);
+        side.into_iter().try_for_each(|who| {
+            running.act(play, who, Aim::Side, is_spared, None, cause.clone()).map(drop)
+        })?;
+    }
     if step.actions.iter().any(|it| it.to == Aim::User) {
         let cause = if step
             .actions
@@ -336,14 +364,7 @@ pub fn run(play: &mut Play, cause: &Cause, step: &Trigger, targets: &[Id]) -> St
             cause.clone()
         };
         running.victims = play.name(cause.source);
-        running.act(
-            play,
-            cause.source,
-            Aim::User,
-            result.struck == 0 && !targets.is_empty(),
-            None,
-            cause,
-        )?;
+        running.act(play, cause.source, Aim::User, is_spared, None, cause)?;
     }
     Ok(result)
 }

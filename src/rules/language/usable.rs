@@ -6,6 +6,7 @@ use crate::engine::Held;
 use crate::game::language::{Activity, Grant, formula};
 use crate::rules::kit::*;
 use crate::rules::magic::casting::Casting;
+use crate::rules::magic::potions;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Price {
@@ -122,7 +123,8 @@ impl Usable {
             }
             _ => usable.price,
         };
-        if let Some((item, _)) = held.item {
+        if let Some((item, standard)) = held.item {
+            usable.activity = potions::as_drunk(&world.rulebook, standard);
             (usable.key, usable.weapon) = (format!("{}-{}", item.id, activity.key), held.weapon());
         }
         usable
@@ -266,6 +268,11 @@ pub fn usables(world: &World, user: &Character) -> Vec<Usable> {
             .iter()
             .filter_map(|key| Some(Usable::known(user, world.spell(key)?.clone()))),
     );
+
+    let change = stats::save_dc_change(world, user);
+    for usable in all.iter_mut().filter(|it| change != 0 && it.status.is_none()) {
+        usable.figures.entry("dc".into()).and_modify(|dc| *dc += change);
+    }
     // Two classes may give the same feature.
     let mut keys = Vec::new();
     all.retain(|it| include(&mut keys, it.key.clone(), true));

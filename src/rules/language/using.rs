@@ -10,6 +10,7 @@ use crate::rules::combat::multiattack;
 use crate::rules::health::concentration;
 use crate::rules::kit::*;
 use crate::rules::magic::casting::Casting;
+use crate::rules::own;
 
 #[derive(Clone)]
 pub struct Use {
@@ -164,8 +165,9 @@ impl Use {
                 let mut item = user.inventory.item(id).cloned().unwrap_or_default();
                 item.magic.charges_spent += charges.min(left);
                 user.inventory_mut().replace_one(item);
+                own::use_item(play, who, id, false)?;
             }
-            Price::Item(id) => drop(user.inventory_mut().take(id, 1)),
+            Price::Item(id) => own::use_item(play, who, id, true)?,
             Price::Free | Price::Slot => {}
         }
         let spent = match what.takes {
@@ -206,7 +208,7 @@ impl Use {
             concentration::end(play, who)?;
         }
         if self.what.is_spell() {
-            play.emit(who, Event::Cast);
+            play.emit(who, Event::Cast(self.level));
             // Whatever ends with a casting must not take this spell's own effect with it.
             play.settle()?;
         }
@@ -219,7 +221,7 @@ impl Use {
         let Some(duration) = self.duration(&play.world, play.character(who)?) else {
             return Ok(());
         };
-        let lays_nothing = step.all_actions().iter().all(|it| it.effect.is_none());
+        let lays_nothing = step.all_actions().iter().all(|it| !it.lays_an_effect());
         let is_marked = lays_nothing && step.save.is_none() && step.attack.is_none();
         let others =
             Some(&self.targets[..]).filter(|it| is_marked && !it.is_empty() && *it != [who]);

@@ -1,4 +1,4 @@
-//! What is written in the language, put into words for the reference and the handout.
+//! What an action, a step or an effect does, in a few words.
 
 use super::doing::condition;
 use super::usable::Usable;
@@ -22,8 +22,6 @@ fn tracker_name<'a>(world: &'a World, key: &str) -> &'a str {
 /// Puts a formula as it is to be shown: as written, or with someone's figures in it.
 pub type Shown<'a> = &'a dyn Fn(&str) -> String;
 
-const AS_WRITTEN: Shown = &|formula| formula.into();
-
 /// With these figures worked in, unless it waits on what happens.
 pub fn worked_out(formula: &str, value: &dyn Fn(formula::Figure) -> i32) -> String {
     if formula.contains("{dealt}") {
@@ -35,7 +33,7 @@ pub fn worked_out(formula: &str, value: &dyn Fn(formula::Figure) -> i32) -> Stri
     })
 }
 
-fn action(world: &World, action: &Action, shown: Shown) -> String {
+pub(super) fn action(world: &World, action: &Action, shown: Shown) -> String {
     let (subject, book) = (&action.subject, &world.rulebook);
     let amount = &if action.amount.is_empty() { String::new() } else { shown(&action.amount) };
     let injury =
@@ -66,6 +64,17 @@ fn action(world: &World, action: &Action, shown: Shown) -> String {
         },
         ActionKind::Cure if subject.is_empty() => "it ends".into(),
         ActionKind::Stabilize => "stable".into(),
+        ActionKind::SetTracker => format!("{} is set to {amount}", tracker_name(world, subject)),
+        ActionKind::SpendHitDice => format!("spend up to {amount} Hit Dice"),
+        ActionKind::Slot => format!("regain a slot of up to level {amount}"),
+        ActionKind::Inspire => "gain inspiration".into(),
+        ActionKind::Gold => format!("{} gp", signed(amount)),
+        ActionKind::Xp => format!("{} XP", signed(amount)),
+        ActionKind::NextBonus => format!("{} on their next d20 roll", signed(amount)),
+        ActionKind::NextAdvantage => "advantage on their next d20 roll".into(),
+        ActionKind::AddToRoll => format!("add {amount} to the roll"),
+        ActionKind::Reroll => "roll the d20 again".into(),
+        ActionKind::UseUp => "the item is used up".into(),
         ActionKind::Revive => "back to life".into(),
         ActionKind::Dispel => "the spells on them end".into(),
         ActionKind::Lessen => format!("{amount} less damage"),
@@ -91,10 +100,6 @@ fn action(world: &World, action: &Action, shown: Shown) -> String {
         words
     };
     if action.on == Outcome::Success { format!("on a success, {words}") } else { words }
-}
-
-pub fn actions(world: &World, actions: &[Action]) -> String {
-    actions.iter().map(|it| action(world, it, AS_WRITTEN)).collect::<Vec<_>>().join("; ")
 }
 
 /// "DC 15 Dex save: 8d6 fire damage, or half". What happens only sometimes is left to the text.
@@ -172,7 +177,7 @@ pub fn gist(world: &World, effect: &Ongoing, shown: Shown) -> String {
     if parts.is_empty() { effect.name.clone() } else { parts.join(", ") }
 }
 
-fn modifiers(world: &World, modifiers: &[Modifier], shown: Shown) -> String {
+pub(super) fn modifiers(world: &World, modifiers: &[Modifier], shown: Shown) -> String {
     let (mut changes, mut phrases) = (Vec::new(), Vec::new());
     for modifier in modifiers {
         let amount = if modifier.kind.has_amount() {
@@ -186,7 +191,13 @@ fn modifiers(world: &World, modifiers: &[Modifier], shown: Shown) -> String {
             (None, None) => {
                 let label = modifier.kind.label();
                 let amount = if modifier.kind.has_amount() { &amount } else { "" };
-                let detail = format!("{amount} {}", modifier.subject);
+                let detail = format!(
+                    "{amount} {}",
+                    world
+                        .rulebook
+                        .condition(&modifier.subject)
+                        .map_or(&modifier.subject, |it| &it.name)
+                );
                 let detail = if detail.trim().is_empty() {
                     String::new()
                 } else {
@@ -198,49 +209,4 @@ fn modifiers(world: &World, modifiers: &[Modifier], shown: Shown) -> String {
     }
     phrases.insert(0, stats::describe(&changes, world.units));
     phrases.join("; ").trim_start_matches("; ").into()
-}
-
-pub fn tracker(world: &World, tracker: &Tracker) -> String {
-    let [least, most, start] = [tracker.least, tracker.most, tracker.start].map(whole);
-    let mut text = format!("{} runs from {least} to {most}, and starts at {start}.", tracker.name);
-    if tracker.reset != Reset::Never {
-        text += &format!(" {} resets it.", tracker.reset.label());
-    }
-    for (at, modifier) in &tracker.thresholds {
-        let side = if tracker.has_reached(at + 1, *at) { "more" } else { "less" };
-        text += &format!(
-            " At {} or {side}: {}.",
-            whole(*at),
-            modifiers(world, std::slice::from_ref(modifier), AS_WRITTEN)
-        );
-    }
-    text
-}
-
-pub fn ongoing(world: &World, ongoing: &Ongoing) -> String {
-    let mut effects = Vec::from_iter(ongoing.conditions.iter().map(|it| it.key().into()));
-    effects
-        .extend(Some(modifiers(world, &ongoing.modifiers, AS_WRITTEN)).filter(|it| !it.is_empty()));
-    let colon = if effects.is_empty() { "" } else { ": " };
-    let triggers: String = ongoing.triggers.iter().map(|it| trigger(world, it) + " ").collect();
-    format!("{}{colon}{}. {triggers}{}", ongoing.name, effects.join("; "), ongoing.text)
-        .trim_end()
-        .into()
-}
-
-pub fn trigger(world: &World, trigger: &Trigger) -> String {
-    let cue = match trigger.when {
-        When::Button => format!("On “{}”", trigger.subject),
-        When::Reaches => format!(
-            "When {} reaches {}",
-            tracker_name(world, &trigger.subject),
-            whole(trigger.reaches)
-        ),
-        when => format!("When {}{}", when.label()[..1].to_ascii_lowercase(), &when.label()[1..]),
-    };
-    let save = trigger.save.as_ref().map_or(String::new(), |save| {
-        let halving = if save.halves { ", which halves the damage" } else { "" };
-        format!(", unless they pass a DC {} {} save{halving}", save.dc, save.ability.label())
-    });
-    format!("{cue}{save}: {}.", actions(world, &trigger.actions).trim_end_matches('.'))
 }

@@ -6,8 +6,10 @@ use crate::rules::terms;
 
 const TABLES: &[Preset] = &[Rites, Everything];
 static SLOTS: Setting = switch("attunement", "Body slots, and curses that can be fought", TABLES);
-pub static MOST: Setting =
-    figure("attunement.most", "Items attuned at once", 3).between(1, 20).set(TABLES, 4);
+pub static MOST: Setting = figure("attunement.most", "Items attuned at once", 3)
+    .between(1, 20)
+    .set(TABLES, 4)
+    .taking(Written::Formula);
 static CURSE_DC: Setting = figure("attunement.curse-dc", "Wisdom DC to shed a cursed item", 22)
     .between(1, 40)
     .when(has_slots);
@@ -61,7 +63,10 @@ pub fn clings(item: &Item) -> bool {
 pub fn terms(world: &World, character: &Character, item: &Item) -> Terms {
     let (mut terms, book, others) =
         (Terms { time: Seconds::HOUR, ..Terms::default() }, &world.rulebook, attuned(character));
-    terms.need((others.len() as i32) < book.figure(&MOST), "room for another attunement");
+    terms.need(
+        (others.len() as i32) < world.figure_for(&MOST, character),
+        "room for another attunement",
+    );
     terms.bar(
         others.iter().any(|other| other.lot() == item.lot() || same_word(&other.name, &item.name)),
         "They are attuned to one of these already.",

@@ -109,7 +109,7 @@ impl Command for Casting {
         play.acts(self.who)?;
         play.is_a_record = true;
         self.begin(play)?;
-        play.emit(self.who, crate::engine::Event::Cast);
+        play.emit(self.who, Event::Cast(self.slot));
         let slot = if self.slot == 0 {
             String::new()
         } else {

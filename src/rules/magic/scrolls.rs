@@ -208,7 +208,7 @@ impl Command for ReadScroll {
                     .map(|it| Use::new(reader, it, self.targets.clone()))
                 {
                     Some(cast) => _ = Use { option: self.option, ..cast }.take_effect(play)?,
-                    None => play.emit(who, Event::Cast),
+                    None => play.emit(who, Event::Cast(scroll.level)),
                 }
                 "casts"
             }

@@ -11,20 +11,34 @@ fn count_parts(rule: &OwnRule) -> usize {
 /// A part that is new starts afresh, whatever a deleted one with its key has left behind.
 fn give_keys(play: &mut Play, rule: &mut OwnRule) {
     let book = play.book().clone();
-    let keys = rule
-        .trackers
-        .iter_mut()
-        .map(|it| &mut it.key)
-        .chain(rule.conditions.iter_mut().map(|it| &mut it.key));
+
+    let mut keys = Vec::from_iter(rule.trackers.iter_mut().map(|it| &mut it.key));
+    let mut triggers = Vec::from_iter(&mut rule.triggers);
+    for condition in &mut rule.conditions {
+        keys.push(&mut condition.key);
+        triggers.extend(&mut condition.triggers);
+    }
+    let keys =
+        keys.into_iter().chain(triggers.into_iter().filter(|it| it.uses > 0).map(|it| &mut it.key));
     for key in keys.chain(rule.tables.iter_mut().map(|it| &mut it.key)).chain([&mut rule.key]) {
         if key.is_empty() {
             *key = play.new_id().to_string();
         }
     }
+
+    rule.passive.take_if(|it| it.modifiers.is_empty());
+    for passive in rule.passive.iter_mut().map(Rc::make_mut) {
+        (passive.key, passive.name) = (rule.key.clone(), rule.name.clone());
+    }
+    let fresh: Vec<String> = rule
+        .trackers
+        .iter()
+        .filter(|it| book.tracker(&it.key).is_none())
+        .map(Tracker::tally_key)
+        .collect();
+    play.world.tallies.retain(|key, _| !fresh.contains(key));
     for creature in play.world.creatures_mut() {
-        for tracker in rule.trackers.iter().filter(|it| book.tracker(&it.key).is_none()) {
-            creature.tallies.remove(&*super::state::tally(tracker).key);
-        }
+        creature.tallies.retain(|key, _| !fresh.contains(key));
         for new in rule.conditions.iter().filter(|it| book.condition(&it.key).is_none()) {
             creature.statuses.retain(|status| status.kind != StatusKind::Own(new.key.clone()));
         }

@@ -1,15 +1,20 @@
-//! The rules that the table wrote: whom they bind, and their buttons.
+//! The rules that the table wrote: their buttons, and the items that they keep track of.
 
+pub mod copying;
 pub mod editing;
 pub mod state;
+pub mod trying;
 
-use super::language::fire_all;
+use super::language::{self, firing::Cue};
 use super::tables;
+use crate::engine::ITEM;
+use crate::rules::gear::handling::watch_load;
 use crate::rules::health::injury_tables;
 use crate::rules::kit::*;
 
 pub fn validate(world: &World) -> Verdict {
     let book = &world.rulebook;
+    book.validate_writing()?;
     if let Some((key, _)) = book.tables.iter().find(|(key, _)| tables::built_in(key).is_none()) {
         return Err(format!("No rule has the table “{key}”."));
     }
@@ -21,27 +26,11 @@ pub fn validate(world: &World) -> Verdict {
     unknown.map_or(Ok(()), |key| Err(format!("There is no injury “{key}”.")))
 }
 
-/// The table's rules that bind this creature.
-pub fn binding<'a>(world: &'a World, creature: &Character) -> Vec<&'a OwnRule> {
-    world
-        .rulebook
-        .own
-        .iter()
-        .filter(|rule| !rule.off && (rule.binds_monsters || creature.monster.is_none()))
-        .collect()
-}
-
-/// The labels of the buttons that the table's rules give a creature, each once.
-pub fn buttons<'a>(world: &'a World, creature: &Character) -> Vec<&'a str> {
+/// The buttons that the table's rules give a creature, each label once.
+pub fn buttons<'a>(world: &'a World, creature: &Character) -> Vec<&'a Trigger> {
     let mut labels = Vec::new();
-    for trigger in binding(world, creature)
-        .into_iter()
-        .flat_map(|rule| &rule.triggers)
-        .filter(|it| it.when == When::Button)
-    {
-        crate::game::include(&mut labels, trigger.subject.as_str(), true);
-    }
-    labels
+    let all = world.own_rules(creature).flat_map(|rule| &rule.triggers);
+    all.filter(|it| it.when == When::Button && include(&mut labels, &it.subject, true)).collect()
 }
 
 /// Presses the button with this label for each of them.
@@ -54,10 +43,65 @@ impl Command for Press {
             return refuse("Choose whom it happens to.");
         }
         for &who in &self.0 {
-            fire_all(play, who, &|trigger| {
-                trigger.when == When::Button && trigger.subject == self.1
-            })?;
+            let picks = |it: &Trigger| it.when == When::Button && it.subject == self.1;
+            let firings = Cue { who, other: None, facts: &Figures::new(), picks: &picks }
+                .firings(&play.world);
+            let obstacles = firings.iter().map(|it| it.obstacle(play)).collect::<Step<Vec<_>>>()?;
+            match (firings.first(), obstacles.into_iter().collect::<Option<Vec<String>>>()) {
+                (Some(first), Some(obstacles)) if self.0.len() == 1 => {
+                    overrule(play, obstacles.into_iter().next())?;
+                    first.carry_out(play)?;
+                }
+                (_, Some(obstacles)) => obstacles.into_iter().take(1).for_each(|it| play.say(it)),
+                _ => firings.iter().try_for_each(|it| it.offer(play, "").map(drop))?,
+            }
         }
         Ok(format!("{}: {}", self.1, play.names(&self.0)))
+    }
+}
+
+/// Whether a tracker that is in play is on it.
+pub fn is_tracked(world: &World, owner: &Character, item: ItemId) -> bool {
+    state::gauges(world, owner).iter().any(|it| it.1.is_some_and(|it| it.id == item))
+}
+
+/// Gives the cue, and then takes one if it is `used_up`. One with a tracker on it is left to that.
+pub fn use_item(play: &mut Play, who: Id, id: ItemId, used_up: bool) -> Step {
+    let owner = play.character(who)?;
+    let Some(item) = owner.inventory.item(id) else {
+        return refuse("That item is no longer there.");
+    };
+    let standard = play.world.magic_item(item);
+    let kinds = [
+        ("item.potion", standard.is_some_and(|it| it.kind == crate::content::Form::Potion)),
+        ("item.magic", standard.is_some() || item.magic.rarity.is_some()),
+        ("item.ammunition", item.kind == ItemKind::Ammunition),
+    ];
+    let mut facts: Figures =
+        kinds.into_iter().map(|(key, is_so)| (key.into(), is_so.into())).collect();
+    facts.insert(ITEM.into(), id);
+    let stays = !used_up || is_tracked(&play.world, owner, id);
+    language::fire(play, who, When::UsesItem, None, &facts)?;
+    if !stays {
+        play.character_mut(who)?.inventory_mut().take(id, 1);
+    }
+    Ok(())
+}
+
+pub struct UseItem(pub Id, pub ItemId);
+
+impl Command for UseItem {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        play.is_a_record = true;
+        let name = play
+            .character(self.0)?
+            .inventory
+            .item(self.1)
+            .map(|it| it.name.clone())
+            .unwrap_or_default();
+        watch_load(play, &[self.0], &mut |play| {
+            use_item(play, self.0, self.1, true)
+                .map(|()| format!("{} used {name}", play.name(self.0)))
+        })
     }
 }

@@ -1,83 +1,293 @@
-//! The trackers that the table's own rules keep on a creature.
+//! What the table's own rules keep: trackers, the uses of triggers, and who has been picked out.
 
-use super::binding;
+use crate::campaign::Tallies;
+use crate::engine::{Gauge, ITEM};
+use crate::game::language::{Holder, formula};
 use crate::rules::kit::*;
-use crate::rules::language::fire_all;
+use crate::rules::language::firing::Cue;
 
-pub fn tally(tracker: &Tracker) -> Tally {
-    let (key, name) = (format!("own/{}", tracker.key).into(), tracker.name.clone().into());
-    let Tracker { least, most, start, .. } = *tracker;
-    Tally { key, name, least, most, start, ..Tally::new("", "") }
-}
+/// Stands for a rule's key, in the mark of whoever leads a side.
+pub const LEADER: &str = "leader";
 
 pub fn tallies(world: &World) -> Vec<Tally> {
-    let mut tallies = Vec::new();
+    let plain = |key: String, name: &str| Tally {
+        key: key.into(),
+        name: name.to_string().into(),
+        ..Tally::new("", "")
+    };
+    let mark = |key: &str, name: &str| Tally {
+        most: 1,
+        adds_up: false,
+        outlasts_the_table: true,
+        ..plain(format!("{}{key}", Character::CHOSEN), name)
+    };
+    let mut all = vec![mark(LEADER, "Leader")];
     for rule in world.rulebook.own.iter() {
-        let badge = (!rule.off).then_some(Tone::Fair);
-        tallies.extend(rule.trackers.iter().map(|tracker| Tally { badge, ..tally(tracker) }));
+        all.extend(rule.binds.needs_choosing().then(|| mark(&rule.key, &rule.name)));
+        all.extend(
+            rule.all_triggers()
+                .filter(|it| it.uses > 0)
+                .map(|it| plain(uses_key(it), &format!("{}, times used", rule.name))),
+        );
+        for tracker in rule.trackers.iter().filter(|it| it.on == Holder::Creature) {
+            let (least, most, start) = match tracker.plain_start() {
+                Some(start) => (tracker.least, tracker.plain_most(), start),
+                None => (-limits::HIT_POINTS, limits::HIT_POINTS, 0),
+            };
+            all.push(Tally { least, most, start, ..plain(tracker.tally_key(), &tracker.name) });
+        }
     }
-    tallies
+    all
 }
 
-pub fn in_play<'a>(
+/// The party's are on the DM's device alone.
+pub fn in_play<'a>(world: &'a World, creature: &Character) -> Vec<&'a Tracker> {
+    let all = world.own_rules(creature).flat_map(|rule| &rule.trackers);
+    all.filter(|it| it.on != Holder::Party || !world.is_player).collect()
+}
+
+/// Each value that they have or share, with the item if it is on one.
+pub fn gauges<'a>(
     world: &'a World,
-    creature: &Character,
-) -> impl Iterator<Item = &'a Tracker> + use<'a> {
-    binding(world, creature).into_iter().flat_map(|rule| &rule.trackers)
+    creature: &'a Character,
+) -> Vec<(&'a Tracker, Option<&'a Item>, Gauge)> {
+    let mut all = Vec::new();
+    for tracker in in_play(world, creature) {
+        let items = creature
+            .inventory
+            .items
+            .iter()
+            .filter(|it| tracker.on == Holder::Item && !it.tallies.is_empty());
+        for item in [None].into_iter().chain(items.map(Some)) {
+            all.extend(world.gauge(tracker, creature, item).map(|gauge| (tracker, item, gauge)));
+        }
+    }
+    all
 }
 
 pub fn effects(world: &World, creature: &Character) -> Vec<Effect> {
     let mut effects = Vec::new();
-    for tracker in in_play(world, creature).filter(|it| !it.thresholds.is_empty()) {
-        let value = tally(tracker).of(creature);
-        for (_, modifier) in
-            tracker.thresholds.iter().filter(|(at, _)| tracker.has_reached(value, *at))
-        {
-            let given = Figures::from([("value".into(), value)]);
-            let changes = modifier.changes(None, &world.figures(creature, &given));
-            effects.extend(Effect::each(&format!("{} {value}", tracker.name), &changes));
+    for (tracker, item, Gauge { value, .. }) in gauges(world, creature) {
+        let given = Figures::from([("value".into(), value)]);
+        let figures = world.figures(creature, &given);
+        let is_felt = item.is_none_or(|it| creature.inventory.is_at_hand(it));
+        for (at, modifier) in tracker.thresholds.iter().filter(|_| is_felt) {
+            if tracker.has_reached(value, *at) && formula::holds(&modifier.only_if, &figures) {
+                effects.extend(Effect::each(
+                    &format!("{} {value}", tracker.name),
+                    &modifier.changes(None, &figures),
+                ));
+            }
         }
     }
     effects
 }
 
-/// Returns how far it moved.
-pub fn change_tracker(play: &mut Play, who: Id, key: &str, by: i32) -> Step<i32> {
-    let found = in_play(&play.world, play.character(who)?).find(|tracker| tracker.key == key);
-    let Some(tracker) = found.cloned() else { return Ok(0) };
-    let (before, after) = tally(&tracker).add(play, who, by)?;
-    if after == before {
-        return Ok(0);
+pub fn badges(world: &World, creature: &Character) -> Vec<Badge> {
+    let chosen = world.own_rules(creature).filter(|rule| rule.binds.needs_choosing());
+    let mut badges: Vec<Badge> = chosen.map(|rule| (Tone::Plain, rule.name.clone())).collect();
+    for (tracker, _, gauge) in
+        gauges(world, creature).into_iter().filter(|it| it.0.on == Holder::Creature)
+    {
+        let is_spent_from = || {
+            world
+                .own_rules(creature)
+                .flat_map(OwnRule::all_triggers)
+                .any(|it| it.spends == tracker.key)
+        };
+        let is_shown = gauge.value != gauge.start || (gauge.value > 0 && is_spent_from());
+        badges.extend(
+            Tone::Fair.when(is_shown, &format!("{} {}", tracker.name, tracker.show(gauge.value))),
+        );
     }
-    let direction = if after > before { "rises" } else { "falls" };
-    let line = format!("{}'s {} {direction} to {after}.", play.name(who), tracker.name);
-    play.say_of(who, Gravity::Plain, line);
-    play.hide_figures_of(who);
-    let arrives = |at| {
-        tracker.has_reached(after, at) && !tracker.has_reached(before, at)
-            || (at == tracker.start && after == at)
-    };
-    fire_all(play, who, &|it| {
-        it.when == When::Reaches && it.subject == key && arrives(it.reaches)
-    })?;
-    Ok(after - before)
+    badges
+}
+
+/// One value of a tracker: that of a creature, or of the party or an item of theirs.
+#[derive(Clone)]
+pub struct Tracked {
+    pub who: Id,
+    pub key: String,
+    pub item: Option<ItemId>,
+}
+
+impl Tracked {
+    pub fn new(who: Id, key: &str, given: &Figures) -> Self {
+        Self { who, key: key.into(), item: given.get(ITEM).copied() }
+    }
+
+    pub fn read<'a>(&self, world: &'a World) -> Option<(&'a Tracker, Gauge)> {
+        let creature = world.character(self.who)?;
+        let tracker = in_play(world, creature).into_iter().find(|it| it.key == self.key)?;
+        Some((
+            tracker,
+            world.gauge(tracker, creature, self.item.and_then(|id| creature.inventory.item(id)))?,
+        ))
+    }
+
+    fn tallies<'a>(&self, play: &'a mut Play, on: Holder) -> Step<(String, &'a mut Tallies)> {
+        if on == Holder::Party {
+            return Ok(("The party's".into(), &mut play.world.tallies));
+        }
+        let creature = play.character_mut(self.who)?;
+        let whose = format!("{}'s", creature.name());
+        if on == Holder::Creature {
+            return Ok((whose, &mut creature.tallies));
+        }
+        let item = creature.inventory_mut().items.iter_mut().find(|it| Some(it.id) == self.item);
+        item.map_or_else(
+            || refuse("That item is no longer there."),
+            |it| Ok((format!("{whose} {}:", it.name), &mut it.tallies)),
+        )
+    }
+
+    /// `to` is given what it is now. Returns how far it moved.
+    pub fn change(&self, play: &mut Play, to: &dyn Fn(i32) -> i32) -> Step<i32> {
+        let Some((tracker, gauge)) = self.read(&play.world).map(|(it, gauge)| (it.clone(), gauge))
+        else {
+            return Ok(0);
+        };
+        let (whose, tallies) = self.tallies(play, tracker.on)?;
+        let (before, after) = (gauge.value, gauge.set(&tracker, tallies, to(gauge.value)));
+        if after == before {
+            return Ok(0);
+        }
+        let direction = if after > before { "rises" } else { "falls" };
+        play.say_of(
+            self.who,
+            Gravity::Plain,
+            format!("{whose} {} {direction} to {}.", tracker.name, tracker.show(after)),
+        );
+        play.hide_figures_of(self.who);
+        let arrives = |at| {
+            tracker.has_reached(after, at) && !tracker.has_reached(before, at)
+                || (at == gauge.start && after == at)
+        };
+        let is_cued = |it: &Trigger| {
+            it.when == When::Reaches && it.subject == self.key && arrives(it.reaches)
+        };
+        let facts = self.item.iter().map(|&id| (ITEM.into(), id)).collect();
+        let everyone = if tracker.on == Holder::Party {
+            play.world.creatures().map(|it| it.id).collect()
+        } else {
+            vec![self.who]
+        };
+        everyone.into_iter().try_for_each(|who| {
+            Cue { who, other: None, facts: &facts, picks: &is_cued }.fire(play)
+        })?;
+        Ok(after - before)
+    }
+}
+
+fn uses_key(trigger: &Trigger) -> String {
+    format!("used/{}", trigger.key)
+}
+
+pub fn uses_left(world: &World, creature: &Character, trigger: &Trigger) -> i32 {
+    let tallies = if trigger.once { &world.tallies } else { &creature.tallies };
+    trigger.uses.saturating_sub(tallies.get(&uses_key(trigger)).copied().unwrap_or(0))
+}
+
+fn uses_of<'a>(play: &'a mut Play, who: Id, trigger: &Trigger) -> Step<&'a mut Tallies> {
+    Ok(if trigger.once { &mut play.world.tallies } else { &mut play.character_mut(who)?.tallies })
+}
+
+pub fn count_use(play: &mut Play, who: Id, trigger: &Trigger) -> Step {
+    let used = uses_of(play, who, trigger)?.entry(uses_key(trigger)).or_default();
+    *used = used.saturating_add(1).min(trigger.uses);
+    Ok(())
 }
 
 pub fn reset(play: &mut Play, who: Id, occasions: &[Reset]) -> Step {
-    let creature = play.character(who)?;
-    let due = in_play(&play.world, creature).filter(|it| occasions.contains(&it.reset));
-    let due = due.map(|tracker| (tracker.key.clone(), tracker.start - tally(tracker).of(creature)));
-    let due: Vec<_> = due.filter(|(_, by)| *by != 0).collect();
-    due.iter().try_for_each(|(key, by)| change_tracker(play, who, key, *by).map(drop))
+    let (book, creature) = (play.book().own.clone(), play.character(who)?);
+    let due =
+        gauges(&play.world, creature).into_iter().filter(|it| occasions.contains(&it.0.reset));
+    let due: Vec<_> = due
+        .map(|(tracker, item, gauge)| (tracker.clone(), item.map(|it| it.id), gauge.start))
+        .collect();
+    for trigger in book
+        .iter()
+        .flat_map(OwnRule::all_triggers)
+        .filter(|it| it.uses > 0 && occasions.contains(&it.per))
+    {
+        if !trigger.once || play.is_first(&uses_key(trigger)) {
+            uses_of(play, who, trigger)?.remove(&uses_key(trigger));
+        }
+    }
+    for (tracker, item, lowest) in due {
+        if tracker.on == Holder::Party && !play.is_first(&tracker.tally_key()) {
+            continue;
+        }
+        let dice = play.dice(who, &Figures::new(), &tracker.start, &tracker.name)?;
+        let above =
+            play.roll_amount(Roller::Tables, &tracker.name, dice.clone())? - dice.range().0 as i32;
+        Tracked { who, key: tracker.key, item }.change(play, &|_| lowest + above)?;
+    }
+    Ok(())
 }
 
-/// By its key.
-pub struct ChangeTracker(pub Id, pub String, pub i32);
+pub struct ChangeTracker(pub Tracked, pub i32);
 
 impl Command for ChangeTracker {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let by = crate::text::words::signed(change_tracker(play, self.0, &self.1, self.2)?);
-        let name = play.book().tracker(&self.1).map_or("", |tracker| &tracker.name);
-        Ok(format!("{name} {by} for {}", play.name(self.0)))
+        let by = signed(self.0.change(play, &|value| value.saturating_add(self.1))?);
+        Ok(match play.book().tracker(&self.0.key) {
+            Some(tracker) if tracker.on == Holder::Party => format!("{} {by}", tracker.name),
+            tracker => {
+                format!("{} {by} for {}", tracker.map_or("", |it| &it.name), play.name(self.0.who))
+            }
+        })
+    }
+}
+
+/// Puts a tracker on an item, or takes it off.
+pub struct Track(pub Tracked, pub bool);
+
+impl Command for Track {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let Self(tracked, is_on) = self;
+        let Some(tracker) = play.book().tracker(&tracked.key).cloned() else {
+            return refuse("That tracker is no longer there.");
+        };
+        let (whose, tallies) = tracked.tallies(play, Holder::Item)?;
+        match is_on {
+            true => drop(
+                tallies.entry(tracker.tally_key()).or_insert(tracker.plain_start().unwrap_or(0)),
+            ),
+            false => drop(tallies.remove(&tracker.tally_key())),
+        }
+        Ok(format!(
+            "{whose} {} {}",
+            tracker.name,
+            if *is_on { "is tracked" } else { "is no longer tracked" }
+        ))
+    }
+}
+
+/// Picks creatures out for the rule with this key, or as a `LEADER`, or takes that back.
+pub struct Mark(pub Vec<Id>, pub String, pub bool);
+
+impl Command for Mark {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let Self(marked, key, is_on) = self;
+        let key = format!("{}{key}", Character::CHOSEN);
+        let Some(tally) = tallies(&play.world).into_iter().find(|it| it.key == key) else {
+            return refuse("That rule is no longer there.");
+        };
+        for &who in marked {
+            // The rule may change their maximum, and someone who was unhurt stays so.
+            let was_unhurt = play.character(who)?.hp == hit_points::maximum(play, who)?;
+            tally.set(play.character_mut(who)?, (*is_on).into());
+            if was_unhurt {
+                play.character_mut(who)?.hp = hit_points::maximum(play, who)?;
+            }
+            play.is_backstage |= play.world.is_monster(who);
+        }
+        Ok(format!(
+            "{} {} for {}",
+            tally.name,
+            if *is_on { "on" } else { "off" },
+            play.names(marked)
+        ))
     }
 }

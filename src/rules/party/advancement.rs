@@ -58,12 +58,15 @@ pub fn share_xp(play: &mut Play, xp: i32) -> Step {
         return refuse("There is no party to give XP to.");
     };
     play.say(format!("{} XP: {} each for {}.", whole(xp), whole(share), play.names(&party)));
-    for who in party {
-        let character = play.character_mut(who)?;
-        character.xp = character.xp.saturating_add(share).min(limits::XP);
-        if has_earned_a_level(character) {
-            play.tell(who, "has earned a level");
-        }
+
+    party.into_iter().try_for_each(|who| gain_xp(play, who, share))
+}
+
+pub fn gain_xp(play: &mut Play, who: Id, xp: i32) -> Step {
+    let character = play.character_mut(who)?;
+    character.xp = character.xp.saturating_add(xp).clamp(0, limits::XP);
+    if has_earned_a_level(character) {
+        play.tell(who, "has earned a level");
     }
     Ok(())
 }
@@ -97,8 +100,11 @@ impl Command for LevelUp {
             });
         classes[index].level += 1;
         let sides = classes[index].hit_die;
-        let dice = if self.rolls_hp { Dice::pool(1, sides) } else { Dice::flat(sides / 2 + 1) };
-        let rolled = play.roll_dice(Roller::Players, &format!("{name}: new HP"), &dice)?;
+        let rolled = if self.rolls_hp {
+            super::kind_hp::roll(play, &format!("{name}: new HP"), sides)?
+        } else {
+            sides / 2 + 1
+        };
         let character = play.character_mut(self.who)?;
         let gained = (rolled + character.profile.modifier(Ability::Constitution)).max(1);
         character.profile.max_hp += gained;
@@ -114,6 +120,7 @@ impl Command for LevelUp {
         if !features.is_empty() {
             play.tell(self.who, &format!("gains {}", list(&features)));
         }
+        play.emit(self.who, Event::Leveled);
         Ok(format!("{name} reached level {level}"))
     }
 }

@@ -9,8 +9,10 @@ pub enum Choose {
     /// Rules of the table's own that it lacks are kept, switched off.
     Rulebook(Rulebook),
     /// The table's wording for the ruling with this key, or empty for ours, and the figures to match.
-    Ruling(String, String, Vec<(&'static Setting, i32)>),
+    Ruling(String, String, Vec<(&'static Setting, String)>),
     Settings(Vec<(&'static Setting, i32)>),
+    /// As typed, since some take a formula.
+    Figures(Vec<(&'static Setting, String)>),
     Units(Units),
     RealDice(Roller, bool),
     Name(String),
@@ -74,20 +76,27 @@ impl Command for Choose {
                 let book = &mut campaign.rulebook;
                 book.rulings.retain(|(other, _)| other != key);
                 book.rulings.extend((!text.is_empty()).then(|| (key.clone(), text.clone())));
-                values.iter().for_each(|&(setting, value)| book.set(setting, value));
+                values.iter().for_each(|(setting, text)| book.set_to(setting, text));
                 "Changed a ruling".into()
             }
+
             Self::Settings(values) => {
+                Self::Figures(values.iter().map(|&(it, value)| (it, it.write(value))).collect())
+                    .run(play)?
+            }
+            Self::Figures(values) => {
                 let (mut changes, mut notes) = (Vec::new(), Vec::new());
-                for &(setting, value) in values {
-                    notes.extend(crate::rules::comparison::consequences(
-                        &campaign.rulebook,
-                        setting,
-                        value,
+                for (setting, text) in values {
+                    let book = &mut campaign.rulebook;
+                    notes.extend(setting.read(text).into_iter().flat_map(|value| {
+                        crate::rules::comparison::consequences(book, setting, value)
+                    }));
+                    book.set_to(setting, text);
+                    changes.push(format!(
+                        "{}: {}",
+                        setting.label,
+                        book.shown(setting, campaign.units)
                     ));
-                    campaign.rulebook.set(setting, value);
-                    let (label, shown) = (setting.label, setting.show(value, campaign.units));
-                    changes.push(format!("{label}: {shown}"));
                 }
                 play.world.validate().map_err(Halt::Refused)?;
                 notes.into_iter().for_each(|note| play.say(note));

@@ -2,6 +2,7 @@
 
 pub mod advancement;
 pub mod choices;
+pub mod kind_hp;
 pub mod prep;
 pub mod profile;
 pub mod records;

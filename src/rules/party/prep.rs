@@ -128,6 +128,7 @@ impl Command for NextTable {
         campaign.broken_rest = None;
         (campaign.timers, campaign.journey, campaign.fight, campaign.markers) = Default::default();
         campaign.handouts.clear();
+        campaign.tallies.clear();
         (campaign.stash, campaign.milestones, campaign.now) =
             (Default::default(), Default::default(), Time::FIRST_MORNING);
         campaign

@@ -5,6 +5,7 @@ use crate::campaign::valid_profile;
 use crate::content::classes;
 use crate::engine::d20::sheet_passive_perception;
 use crate::rules::gear::weighing;
+use crate::rules::health::death_saves;
 use crate::rules::kit::*;
 
 pub fn join(play: &mut Play, profile: Profile) -> Step<Id> {
@@ -127,14 +128,14 @@ impl Command for SetState {
             play.tell(who, &format!("is at their maximum of {most} HP"));
             play.hide_figures_of(who);
         }
+        let failures_last = play.book().is_on(&death_saves::LASTING);
         let character = play.character_mut(who)?;
         character.hp = hp;
         character.temporary_hp = self.temporary_hp;
         character.xp = self.xp;
         character.dead = dead;
         if character.hp > 0 {
-            let health = &mut character.health;
-            (health.death_successes, health.death_failures, health.stable) = (0, 0, false);
+            death_saves::clear(&mut character.health, failures_last, false);
         }
 
         Ok(format!("Set {}'s state", character.name()))

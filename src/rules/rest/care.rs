@@ -17,6 +17,7 @@ keyed! {
 pub fn useful_care(book: &Rulebook, length: RestLength) -> &'static [Care] {
     match (recovery::variant(book), length) {
         (Recovery::Kit, RestLength::Short) => &[Care::None, Care::Kit],
+        (Recovery::Kit, RestLength::Long) if recovery::is_slow(book) => &[Care::None, Care::Kit],
         (Recovery::Treatment, _) => &[Care::None, Care::Kit, Care::Medicine, Care::Spell],
         (Recovery::Natural, RestLength::Long) => &[Care::None, Care::Kit, Care::Physician],
         _ => &[],
@@ -24,7 +25,9 @@ pub fn useful_care(book: &Rulebook, length: RestLength) -> &'static [Care] {
 }
 
 pub fn allows_hit_dice(book: &Rulebook, length: RestLength) -> bool {
-    recovery::needs_treatment(book) || (length == RestLength::Short && !recovery::is_natural(book))
+    recovery::needs_treatment(book)
+        || recovery::is_slow(book)
+        || (length == RestLength::Short && !recovery::is_natural(book))
 }
 
 #[derive(Clone, Copy)]

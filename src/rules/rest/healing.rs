@@ -16,7 +16,7 @@ pub fn treat(play: &mut Play, length: RestLength, resting: Resting) -> Step<Opti
     let (who, book) = (resting.who, play.book());
     let cares = care::useful_care(book, length);
     let care = if cares.contains(&resting.care) { resting.care } else { Care::None };
-    let left: i32 = play.character(who)?.profile.classes.iter().map(|it| it.dice_left()).sum();
+    let left = play.character(who)?.profile.hit_dice_left();
     let obstacle = match (care::allows_hit_dice(book, length), length) {
         _ if missing(play, who)? <= 0 => None,
         (false, RestLength::Short) => Some("Hit Dice are never spent"),
@@ -113,6 +113,19 @@ fn spend_hit_dice(play: &mut Play, who: Id, most: i32) -> Step {
         roll_hit_die(play, who, sides)?;
     }
     Ok(())
+}
+
+/// Outside a rest, they choose how many.
+pub fn offer_hit_dice(play: &mut Play, who: Id, most: i32) -> Step {
+    let most = most.min(play.character(who)?.profile.hit_dice_left());
+    let options: Vec<String> = (1..=most).rev().map(whole).collect();
+    let question = format!("How many Hit Dice does {} spend, at most?", play.name(who));
+    let fewer = if most > 1 {
+        play.choose(&question, &Vec::from_iter(options.iter().map(String::as_str)))?
+    } else {
+        0
+    };
+    spend_hit_dice(play, who, most - fewer as i32)
 }
 
 pub fn return_hit_dice(play: &mut Play, who: Id, most: i32) -> Step {

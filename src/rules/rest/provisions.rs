@@ -24,7 +24,7 @@ pub static RULE: Rule = Rule {
     passages: passages! {
         text "A Small or Medium character needs a pound of food and a gallon of water a day, and \
             is taken to get them until the DM says otherwise. Eating in full uses one of their \
-            Rations each long rest, if they have any. On short supply, a long rest removes no \
+            Rations each night, if they have any. On short supply, a long rest removes no \
             exhaustion.",
         text "They last {provisions.days} + Constitution modifier days without food, a half ration \
             counting half, and then gain a level of exhaustion daily. Half water is a DC \
@@ -35,18 +35,20 @@ pub static RULE: Rule = Rule {
             Under half their water gives one outright.".when(Rulebook::is_2024),
     },
     react: |play, who, event| {
-        let character = play.character_mut(who)?;
+        if event != Event::Slept {
+            return Ok(());
+        }
+        let character = play.character(who)?;
         let inventory = &character.inventory;
         let rations = inventory
             .items
             .iter()
             .find(|item| item.ware == "rations" && inventory.is_at_hand(item));
         if let Some(id) = rations.map(|item| item.id)
-            && event == Event::Rested(RestLength::Long)
             && character.health.food == Ration::Full
         {
-            character.inventory_mut().take(id, 1);
-            if character.inventory.item(id).is_none() {
+            crate::rules::own::use_item(play, who, id, true)?;
+            if play.character(who)?.inventory.item(id).is_none() {
                 play.tell(
                     who,
                     "eats their last ration, and is taken to find food until you say otherwise",

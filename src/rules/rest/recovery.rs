@@ -31,12 +31,20 @@ pub fn is_natural(book: &Rulebook) -> bool {
 }
 
 pub fn heals_fully(book: &Rulebook) -> bool {
+    is_usual(book) && !book.is_on(&SLOW)
+}
+
+fn is_usual(book: &Rulebook) -> bool {
     !needs_treatment(book) && !is_natural(book)
 }
 
-static SHORT: Setting =
-    figure("rests.short-minutes", "Minutes in a short rest", 60).between(1, 1440);
-static LONG: Setting = figure("rests.long-hours", "Hours in a long rest", 8).between(1, 24);
+static SLOW: Setting =
+    switch("slow-healing", "A long rest restores no HP by itself", &[]).when(is_usual);
+
+pub fn is_slow(book: &Rulebook) -> bool {
+    is_usual(book) && book.is_on(&SLOW)
+}
+
 pub static MEDICINE_DC: Setting =
     figure("rests.medicine-dc", "Medicine DC to treat", 15).between(1, 40).when(needs_treatment);
 pub static SCORE_DIE: Setting =
@@ -48,12 +56,6 @@ pub static PHYSICIAN_FACTOR: Setting =
         .between(1, 10)
         .when(is_natural);
 
-pub fn duration(book: &Rulebook, length: RestLength) -> Seconds {
-    match length {
-        RestLength::Short => Seconds::MINUTE * book.figure(&SHORT),
-        RestLength::Long => Seconds::HOUR * book.figure(&LONG),
-    }
-}
 fn returns_half(book: &Rulebook) -> bool {
     needs_treatment(book) || (book.is_2014() && !is_natural(book))
 }
@@ -72,8 +74,7 @@ pub static RULE: Rule = Rule {
     tool: Some("rest"),
     variant: Some(&VARIANT),
     settings: &[
-        &SHORT,
-        &LONG,
+        &SLOW,
         &MEDICINE_DC,
         &SCORE_DIE,
         &KIT_FACTOR,
@@ -83,9 +84,10 @@ pub static RULE: Rule = Rule {
         &LEAST_DICE,
     ],
     passages: passages! {
-        text "A short rest takes {rests.short-minutes} minutes and a long one {rests.long-hours} \
-            hours, once a day. Either needs 1 HP to begin. A long rest removes a level of \
-            exhaustion and any temporary HP.",
+        text "Resting, for a short rest or a long one, needs 1 HP to begin. A long rest removes a \
+            level of exhaustion, and any temporary HP go away.",
+        text "A long rest restores no HP by itself. Hit Dice may be spent as it ends, before it \
+            returns any.".when(is_slow),
         text "Each Hit Die spent heals its roll plus the Constitution modifier."
             .when(|book| !is_natural(book)),
         text "That is never below 1.".when(|book| !is_natural(book) && book.is_2024()),
@@ -93,8 +95,8 @@ pub static RULE: Rule = Rule {
             .when(|book| heals_fully(book) && book.is_2014()),
         text "A long rest restores all HP, Hit Dice and ability scores."
             .when(|book| heals_fully(book) && book.is_2024()),
-        text "In a short rest, Hit Dice can be spent only after one use of a healer's kit, which \
-            any ally may supply.".when(|book| variant(book) == Recovery::Kit),
+        text "Hit Dice can be spent only after one use of a healer's kit, which any ally may \
+            supply.".when(|book| variant(book) == Recovery::Kit),
         text "No rest heals by itself. In a short rest or a long one, Hit Dice can be spent only \
             after treatment: a kit use, a healing spell or DC {rests.medicine-dc} Medicine. A long \
             rest returns half the character's level in Hit Dice, and 1d{rests.score-die} to each \

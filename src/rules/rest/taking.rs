@@ -1,7 +1,7 @@
 //! Taking a rest: the time passes, and then each character recovers, unless it is interrupted.
 
 use super::care::Resting;
-use super::{healing, provisions, recovery, sleep};
+use super::{havens, healing, length, provisions, recovery, sleep};
 use crate::campaign::health::BrokenRest;
 use crate::rules::health::exhaustion;
 use crate::rules::kit::*;
@@ -24,7 +24,7 @@ impl TakeRest {
     }
 
     pub fn duration(&self, world: &World) -> Seconds {
-        let whole = recovery::duration(&world.rulebook, self.length);
+        let whole = length::duration(&world.rulebook, self.length);
         self.resumes(world).map_or(whole, |rest| rest.left)
     }
 
@@ -40,10 +40,10 @@ impl TakeRest {
                 _ => able.push(*resting),
             }
         }
-        // Only a long rest is sleep, and it takes the place of the one that the clock would assume.
+        // Sleep takes the place of the night that the clock would assume.
         play.awake = play.world.party_ids();
         let mut put_off = Vec::new();
-        if self.length == RestLength::Long {
+        if length::is_sleep(play.book(), self.length) {
             let mut watchers = play.world.party_ids();
             for &Resting { who, .. } in &able {
                 put_off.extend(night::due(play, who).map(|at| (who, at)));
@@ -73,7 +73,12 @@ impl Command for TakeRest {
         let Some(able) = self.lie_down(play, self.duration(&play.world))? else {
             return Ok(format!("{} cut short", self.length.label()));
         };
-        finish_together(play, self.length, &able)?;
+
+        let counted = havens::counts_as(&play.world, self.length);
+        if counted != self.length {
+            play.say("This is no safe haven, so it counts as a short rest.");
+        }
+        finish_together(play, counted, length::is_sleep(play.book(), self.length), &able)?;
         Ok(self.length.label().into())
     }
 }
@@ -102,16 +107,16 @@ impl Command for InterruptRest {
             let sleepers = rest.party.iter().map(|resting| resting.who).collect();
             play.world.broken_rest = Some(BrokenRest { sleepers, left, at: play.world.now });
             play.say(format!("Taken up again within the hour, it needs {left} more."));
-            if is_2024 && after >= recovery::duration(play.book(), RestLength::Short) {
+            if is_2024 && after >= length::duration(play.book(), RestLength::Short) {
                 play.say("So far it counts as a short rest.");
-                finish_together(play, RestLength::Short, &able)?;
+                finish_together(play, RestLength::Short, false, &able)?;
             }
         }
         Ok(format!("{} interrupted after {after}", rest.length.label()))
     }
 }
 
-fn finish_together(play: &mut Play, length: RestLength, party: &[Resting]) -> Step {
+fn finish_together(play: &mut Play, length: RestLength, slept: bool, party: &[Resting]) -> Step {
     // All care comes first, so that no healer has recovered for some patients and not for others.
     let mut treated = Vec::new();
     for &resting in party {
@@ -120,7 +125,14 @@ fn finish_together(play: &mut Play, length: RestLength, party: &[Resting]) -> St
             continue;
         }
         let since = character.health.rested_at.map(|last| play.world.now.since(last));
-        if length == RestLength::Long && since.is_some_and(|since| since < Seconds::DAY) {
+
+        let is_daily = length::variant(play.book()) != length::Length::Heroic
+            && !play.book().is_on(&havens::ON);
+        if length == RestLength::Short && !slept && !length::allows_a_short_one(play, who)? {
+            continue;
+        }
+        if length == RestLength::Long && is_daily && since.is_some_and(|since| since < Seconds::DAY)
+        {
             play.tell(who, "has a second long rest within 24 hours, which is the DM's call");
         }
         if let Some(obstacle) = healing::treat(play, length, resting)? {
@@ -128,19 +140,19 @@ fn finish_together(play: &mut Play, length: RestLength, party: &[Resting]) -> St
         }
         treated.push(resting);
     }
-    treated.into_iter().try_for_each(|resting| recover(play, length, resting))
+    treated.into_iter().try_for_each(|resting| recover(play, length, slept, resting))
 }
 
-/// The end of a rest whose time has passed.
+/// The end of a night whose time has passed.
 pub fn finish(play: &mut Play, length: RestLength, resting: Resting) -> Step {
     if play.character(resting.who)?.hp == 0 {
         return Ok(());
     }
     healing::treat(play, length, resting)?;
-    recover(play, length, resting)
+    recover(play, length, true, resting)
 }
 
-fn recover(play: &mut Play, length: RestLength, resting: Resting) -> Step {
+fn recover(play: &mut Play, length: RestLength, slept: bool, resting: Resting) -> Step {
     let who = resting.who;
     if length == RestLength::Long {
         end_night(play, resting)?;
@@ -162,6 +174,10 @@ fn recover(play: &mut Play, length: RestLength, resting: Resting) -> Step {
         play.tell(who, &format!("gets back {}", crate::text::words::list(&refilled)));
     }
     play.emit(who, Event::Rested(length));
+    if slept {
+        play.health(who)?.rested_at = Some(play.world.now);
+        play.emit(who, Event::Slept);
+    }
     play.settle()
 }
 
@@ -195,10 +211,8 @@ fn end_night(play: &mut Play, Resting { who, in_armor, calm_day, .. }: Resting) 
     }
     sleep::count_night(play, who, in_armor)?;
     restore_scores(play, who)?;
-    let now = play.world.now;
     let character = play.character_mut(who)?;
-    character.temporary_hp = 0;
-    (character.health.rested_at, character.health.used_hit_die_feature) = (Some(now), false);
+    (character.temporary_hp, character.health.used_hit_die_feature) = (0, false);
     Ok(())
 }
 

@@ -2,23 +2,52 @@
 
 use crate::rules::kit::*;
 
+static REROLLS: Setting = switch("reroll-inspiration", "Inspiration is a reroll, and adds up", &[]);
+static MOST: Setting = figure("reroll-inspiration.most", "Most inspiration at once", 3)
+    .between(1, 10)
+    .taking(Written::Formula)
+    .when(|book| book.is_on(&REROLLS));
+
+/// Beyond the first.
+const SPARE: Tally = Tally::new("inspiration", "Spare inspiration");
+
 pub static RULE: Rule = Rule {
     id: "inspiration",
     name: "Inspiration",
     chapter: Chapter::Story,
     tool: Some("party"),
+    variant: Some(&REROLLS),
+    settings: &[&MOST],
     passages: passages! {
-        text "A character has inspiration or does not. Spent before an attack, check or save, it \
-            gives advantage.".when(Rulebook::is_2014),
-        text "A character has inspiration or does not. Spent after a d20 is rolled, it rolls the \
-            die again, and the new roll stands. Of two d20s, the lower is rolled again."
-            .when(Rulebook::is_2024),
+        text "A character has inspiration or does not.".when(|book| !book.is_on(&REROLLS)),
+        text "A character can save up inspiration, to {reroll-inspiration.most} at once."
+            .when(|book| book.is_on(&REROLLS)),
+        text "Spent before an attack, check or save, it gives advantage.".when(|book| !is_a_reroll(book)),
+        text "Spent after a d20 is rolled, it rolls the die again, and the new roll stands. Of two \
+            d20s, the lower is rolled again.".when(is_a_reroll),
     },
+    tallies: |_| vec![SPARE],
     effects: |world, character| Vec::from_iter(is_called_on(world, character).then(advantage)),
     after_roll,
-    badges: |world, it| Tone::Good.when(held(world, it) > 0, "Inspired"),
+    badges: |world, it| match held(world, it) {
+        held @ 2.. => vec![(Tone::Good, format!("Inspired ×{held}"))],
+        held => Tone::Good.when(held > 0, "Inspired"),
+    },
     ..Rule::BASE
 };
+
+fn is_a_reroll(book: &Rulebook) -> bool {
+    book.is_2024() || book.is_on(&REROLLS)
+}
+
+fn spare(world: &World, character: &Character) -> i32 {
+    if world.rulebook.is_on(&REROLLS) { SPARE.of(character) } else { 0 }
+}
+
+pub fn has_room(world: &World, character: &Character) -> bool {
+    let most = if world.rulebook.is_on(&REROLLS) { world.figure_for(&MOST, character) } else { 1 };
+    i32::from(character.story.inspired) + spare(world, character) < most
+}
 
 fn advantage() -> Effect {
     Effect {
@@ -32,12 +61,14 @@ fn has_second(world: &World, character: &Character) -> bool {
 }
 
 pub fn held(world: &World, character: &Character) -> i32 {
-    i32::from(character.story.inspired) + i32::from(has_second(world, character))
+    i32::from(character.story.inspired)
+        + spare(world, character)
+        + i32::from(has_second(world, character))
 }
 
 /// In the 2014 game it is spent before the roll, so the player has to say so.
 pub fn can_be_called_on(world: &World, character: &Character) -> bool {
-    world.rulebook.is_2014() && held(world, character) > 0
+    !is_a_reroll(&world.rulebook) && held(world, character) > 0
 }
 
 fn is_called_on(world: &World, character: &Character) -> bool {
@@ -45,16 +76,20 @@ fn is_called_on(world: &World, character: &Character) -> bool {
 }
 
 pub fn grant(play: &mut Play, who: Id) -> Step {
+    let has_room = has_room(&play.world, play.character(who)?);
     let had = std::mem::replace(&mut play.character_mut(who)?.story.inspired, true);
-    play.tell(who, if had { "already has inspiration" } else { "gains inspiration" });
+    SPARE.add(play, who, (had && has_room).into())?;
+    play.tell(who, if has_room { "gains inspiration" } else { "already has inspiration" });
     Ok(())
 }
 
 /// The ordinary one goes first.
 fn spend(play: &mut Play, who: Id) -> Step {
+    let had_spare = spare(&play.world, play.character(who)?) > 0;
+    SPARE.add(play, who, -i32::from(had_spare))?;
     let story = &mut play.character_mut(who)?.story;
     story.calls_on_inspiration = false;
-    if !std::mem::take(&mut story.inspired) {
+    if !had_spare && !std::mem::take(&mut story.inspired) {
         story.doubly_inspired = false;
     }
     play.tell(who, "spends inspiration");
@@ -71,7 +106,7 @@ fn after_roll(play: &mut Play, pending: &mut PendingRoll) -> Step {
     if !pending.has_dice() {
         return Ok(());
     }
-    if play.book().is_2024() && is_wanted(play, pending, "Spend inspiration to roll again?")? {
+    if is_a_reroll(play.book()) && is_wanted(play, pending, "Spend inspiration to roll again?")? {
         spend(play, pending.who)?;
         let second = pending.reroll(play, "inspired")?;
         pending.replace(play, second);
@@ -82,7 +117,9 @@ fn after_roll(play: &mut Play, pending: &mut PendingRoll) -> Step {
     } else {
         return Ok(());
     }
-    if is_wanted(play, pending, "Spend the bonus inspiration on one more d20?")? {
+    if has_second(&play.world, play.character(pending.who)?)
+        && is_wanted(play, pending, "Spend the bonus inspiration on one more d20?")?
+    {
         spend(play, pending.who)?;
         let last = pending.roll_another(play, "bonus inspiration")?;
         if pending.is_bettered_by(last) {

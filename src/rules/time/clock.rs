@@ -75,6 +75,9 @@ impl Command for Marker {
         }
         let number = markers[self.index()];
         play.note(Event::Began(*self, number));
+        for who in play.world.party_ids().into_iter().filter(|_| *self == Self::Session) {
+            play.emit(who, Event::NewSession);
+        }
         Ok(format!("{} {number} begins", self.label()))
     }
 }

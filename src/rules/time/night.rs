@@ -2,14 +2,14 @@
 
 use crate::rules::kit::*;
 use crate::rules::rest::care::{Care, Resting};
-use crate::rules::rest::{recovery, sleep, taking};
+use crate::rules::rest::{havens, length, sleep, taking};
 
 pub static RULE: Rule = Rule {
     id: "nights",
     name: "Passing time",
     chapter: Chapter::Rest,
     passages: passages! {
-        ruling "As the clock advances, everyone is taken to finish a long rest once in every 24 \
+        ruling "As the clock advances, everyone is taken to get a night's rest once in every 24 \
             hours unless the DM says otherwise, so that skipping days harms nobody. It waits until \
             they have had the idle hours for it, and never ends while they are busy. Those rests \
             use Medicine and Hit Dice, never a kit. Setting the clock directly triggers nothing.",
@@ -19,7 +19,7 @@ pub static RULE: Rule = Rule {
     },
     on_joining: start_the_day,
     react: |play, who, event| match event {
-        Event::Rested(RestLength::Long) => start_the_day(play, who),
+        Event::Slept => start_the_day(play, who),
         _ => Ok(()),
     },
     timers: &[NIGHT],
@@ -27,8 +27,15 @@ pub static RULE: Rule = Rule {
     ..Rule::BASE
 };
 
-static NIGHT: TimerKind =
-    TimerKind { key: "night", label: |_, _, _| Some("a long rest is due".into()), fire };
+static NIGHT: TimerKind = TimerKind {
+    key: "night",
+    label: |world, _, _| {
+        let is_long = !length::takes_days(&world.rulebook)
+            && havens::counts_as(world, RestLength::Long) == RestLength::Long;
+        Some(if is_long { "a long rest is due" } else { "a night's sleep is due" }.into())
+    },
+    fire,
+};
 
 fn start_the_day(play: &mut Play, who: Id) -> Step {
     play.health(who)?.idle = Seconds::ZERO;
@@ -59,7 +66,7 @@ pub fn stay_up(play: &mut Play, who: Vec<Id>) -> Step {
 }
 
 fn sleep_owed(play: &Play, who: Id) -> Step<Seconds> {
-    Ok(recovery::duration(play.book(), RestLength::Long) - play.character(who)?.health.idle)
+    Ok(length::night(play.book()) - play.character(who)?.health.idle)
 }
 
 /// Whether they are taken to have slept, though the night has yet to be counted.
@@ -79,11 +86,7 @@ fn fire(play: &mut Play, timer: &Timer) -> Step {
     let (is_owed, is_busy) = (owed > Seconds::ZERO, play.awake.contains(&who));
     if is_owed != is_busy {
         // One that ended in a fight or a short rest would heal wounds that it never had the time to.
-        rest_ends_in(
-            play,
-            who,
-            if is_owed { owed } else { recovery::duration(play.book(), RestLength::Long) },
-        );
+        rest_ends_in(play, who, if is_owed { owed } else { length::night(play.book()) });
         return Ok(());
     }
     rest_ends_in(play, who, Seconds::DAY);
@@ -93,11 +96,8 @@ fn fire(play: &mut Play, timer: &Timer) -> Step {
     }
     let care = if play.days == Days::Nursed { Care::Physician } else { Care::Medicine };
     let calm_day = matches!(play.days, Days::Calm | Days::Nursed) || play.at_ease.contains(&who);
-    taking::finish(
-        play,
-        RestLength::Long,
-        Resting { in_armor, calm_day, care, ..Resting::plainly(who) },
-    )
+    let length = length::of_a_night(play, who)?;
+    taking::finish(play, length, Resting { in_armor, calm_day, care, ..Resting::plainly(who) })
 }
 
 pub fn rest_ends_in(play: &mut Play, who: Id, span: Seconds) {

@@ -1,5 +1,6 @@
 //! Every setting in the editor changes a roll, a figure or the campaign. Wording does not count.
 
+mod gallery;
 mod scripts;
 mod sitting;
 
@@ -9,14 +10,6 @@ use houserules::rulebook::{Kind, Setting};
 use houserules::rules;
 use houserules::text::keyed::Keyed;
 use scripts::results;
-
-fn extremes(setting: &Setting) -> [i32; 2] {
-    match setting.kind {
-        Kind::Choice(names) => [0, names.len() as i32 - 1],
-        Kind::Switch => [0, 1],
-        Kind::Figure { least, most, .. } => [least, most],
-    }
-}
 
 /// Each preset, and each with one of the rule's settings changed, in which the editor offers `setting`.
 fn books_offering(rule: &Rule, setting: &Setting) -> Vec<Rulebook> {
@@ -31,6 +24,10 @@ fn books_offering(rule: &Rule, setting: &Setting) -> Vec<Rulebook> {
             book.set(other, 1 - book.figure(other));
             books.push(book);
         }
+    }
+    for card in rules::gallery::all().iter().filter(|it| it.rule == rule.id) {
+        books.push(Rulebook::of(Preset::Standard2014));
+        books.last_mut().into_iter().for_each(|book| card.add_to(book));
     }
     books.retain(|book| rule.is_on(book) && (setting.applies)(book));
     books
@@ -48,7 +45,7 @@ fn each_editable_figure_changes_some_result() {
             let matters = |book: &Rulebook| {
                 [16, 3, 20, 9].into_iter().any(|luck| {
                     let usual = results(rule, book, luck);
-                    extremes(setting)
+                    <[i32; 2]>::from(setting.range())
                         .into_iter()
                         .filter(|&value| value != book.figure(setting))
                         .any(|value| {

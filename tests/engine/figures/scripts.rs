@@ -110,7 +110,12 @@ fn exploration(it: &mut Sitting) {
             falling::Impact::of(&it.world.rulebook, Feet(height), onto, cushion).lands_in_round,
         );
         it.aside(|it| {
-            it.play(falling::Fall { height: Feet(height), onto, fallers: vec![(who, cushion)] })
+            it.play(falling::Fall {
+                below: None,
+                height: Feet(height),
+                onto,
+                fallers: vec![(who, cushion)],
+            })
         });
     }
     it.aside(|it| {
@@ -403,6 +408,7 @@ fn town(it: &mut Sitting, rule: &Rule) {
 
 pub fn results(rule: &Rule, book: &Rulebook, luck: i32) -> String {
     let mut sitting = Sitting::new(book, luck);
+    sitting.aside(|it| super::gallery::meet(it, rule.id));
     match rule.chapter {
         Chapter::Basics => basics(&mut sitting),
         Chapter::Story => characters(&mut sitting),

@@ -2,5 +2,7 @@
 
 pub mod actions;
 pub mod parts;
+pub mod provisos;
 pub mod rule;
 pub mod table;
+pub mod trigger;

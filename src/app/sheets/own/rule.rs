@@ -9,8 +9,8 @@ pub fn about(page: &mut Page, index: usize) -> Option<Sheet> {
     rule.name = page.name("name", "Name", &rule.name);
     rule.text =
         page.text("text", "The rule in words, if it needs any", &rule.text, limits::TEXT_LENGTH);
-    rule.binds_monsters =
-        page.switch("monsters", "Monsters are bound by it too", rule.binds_monsters);
+    rule.binds = page.choice("binds", "It binds", rule.binds);
+    page.widen();
     let save = run_then(SaveOwnRule(rule.clone()), go(format!("#/own-rule?number={}", index + 1)));
     let sheet = Sheet::new(
         "Your own rule",
@@ -22,6 +22,11 @@ pub fn about(page: &mut Page, index: usize) -> Option<Sheet> {
     } else {
         sheet
     })
+}
+
+/// What is being written, read back as it stands.
+pub fn reading(sentence: &str) -> AnyView {
+    labeled("reading", "It reads", vec![paragraph(sentence)])
 }
 
 /// A part of an own rule, by the rule's position and its own. Past the last is a new one.

@@ -62,7 +62,7 @@ pub fn row(page: &mut Page, source: Source, index: usize) -> Option<Sheet> {
     let to = page.whole("to", "To", (from, limits::TABLE_DIE), old.to.max(from));
     let text = page.text("text", "What happens", &old.text, limits::TEXT_LENGTH);
     let mut body = vec![page.fields("fields")];
-    let actions = actions::fields(page, &old.actions, 0, &mut body);
+    let actions = actions::fields(page, &old.actions, actions::Setting::Row, &mut body);
     let mut without = table.clone();
     put(&mut without.rows, index, None);
     let mut edited = without.clone();

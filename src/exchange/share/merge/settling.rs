@@ -10,7 +10,7 @@ fn keep_within_bounds(it: &mut Character) {
     it.counters.iter_mut().for_each(|it| it.used = it.used.min(it.most));
     it.profile.classes.iter_mut().for_each(|it| it.level = it.level.max(1));
     it.profile.classes.iter_mut().for_each(|it| it.dice_spent = it.dice_spent.min(it.level));
-    it.exhaustion = it.exhaustion.min(limits::EXHAUSTION);
+
     it.downtime.is_busy &= !it.downtime.projects.is_empty();
     it.downtime.ledger.drain(..it.downtime.ledger.len().saturating_sub(limits::LEDGER));
     if it.dead {
@@ -29,6 +29,7 @@ pub fn settle(
     timers: Vec<Timer>,
 ) -> Step {
     let (who, now) = (merged.id, play.world.now);
+    merged.exhaustion = merged.exhaustion.min(crate::rules::health::exhaustion::fatal(play.book()));
     let was = play.character(who).unwrap_or(theirs).clone();
     keep_within_bounds(&mut merged);
     merged.temporary_hp = merged.temporary_hp.min(was.temporary_hp.max(theirs.temporary_hp));

@@ -1,0 +1,187 @@
+//! House rules to pick from. A card sets some of the rulebook's settings, or brings a written rule.
+
+use super::comparison;
+use super::own::copying::put_beside;
+use crate::rules::kit::*;
+use crate::text::search::{Query, plain};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Card {
+    /// Used in links, so it never changes.
+    pub id: String,
+    pub name: String,
+    /// Its heading in the gallery.
+    pub group: String,
+    /// What it does, and one case worked through, with the figures that it comes with.
+    pub line: String,
+    pub example: String,
+    /// Other names that players have for it.
+    pub also: String,
+    /// The key of the preset that it comes from, unless many tables play it.
+    pub table: String,
+    /// The id of the built-in rule that explains it, and the settings that it is, by their keys.
+    pub rule: String,
+    sets: BTreeMap<String, String>,
+    /// Settings that it needs as well, and leaves as they are when it goes.
+    needs: BTreeMap<String, String>,
+    written: Option<OwnRule>,
+    /// The ids of those that it cannot be played with, beyond any that set the same setting.
+    rivals: Vec<String>,
+    /// It changes how fights go.
+    pub fights: bool,
+}
+
+pub fn all() -> &'static [Card] {
+    thread_local!(static ALL: &'static [Card] = crate::content::lines(include_str!("../../data/gallery.jsonl")).leak());
+    ALL.with(|all| *all)
+}
+
+/// By its id or its name.
+pub fn card(typed: &str) -> Option<&'static Card> {
+    all()
+        .iter()
+        .find(|it| same_word(&it.id, typed))
+        .or_else(|| all().iter().find(|it| same_word(&it.name, typed)))
+}
+
+/// Those with these ids, which have commas between.
+pub fn cards(typed: &str) -> Result<Vec<&'static Card>, String> {
+    let ids = typed.split([',', ';']).map(str::trim).filter(|it| !it.is_empty());
+    ids.map(|id| {
+        card(id)
+            .ok_or_else(|| format!("The gallery has no rule “{}”.", crate::game::bounds::short(id)))
+    })
+    .collect()
+}
+
+/// Those that are named by what was typed, and then those that mention it.
+pub fn search(typed: &str) -> Vec<&'static Card> {
+    let query = Query::new(typed);
+    let names = |it: &Card| format!("{} {} {}", it.id, it.name, it.also);
+    let mentions = |it: &Card| {
+        query.finds(&plain(&format!("{} {} {} {}", names(it), it.group, it.line, it.table)))
+    };
+    let (named, others): (Vec<&Card>, Vec<&Card>) =
+        all().iter().filter(|it| mentions(it)).partition(|it| query.finds(&plain(&names(it))));
+    [named, others].concat()
+}
+
+fn settings(texts: &BTreeMap<String, String>) -> impl Iterator<Item = (&'static Setting, &str)> {
+    let setting = |key: &str| {
+        super::RUNNING.iter().flat_map(|rule| rule.all_settings()).find(|it| it.key == key)
+    };
+    texts.iter().filter_map(move |(key, text)| Some((setting(key)?, text.as_str())))
+}
+
+impl Card {
+    /// The rule that it brings, if it is written in the language.
+    pub fn written(&self) -> Option<OwnRule> {
+        let mut rule =
+            OwnRule { key: self.id.clone(), name: self.name.clone(), ..self.written.clone()? };
+        rule.passive.iter_mut().for_each(|it| Rc::make_mut(it).complete(&self.id, &self.name));
+        Some(rule)
+    }
+
+    pub fn settings(&self) -> impl Iterator<Item = (&'static Setting, &str)> {
+        settings(&self.sets)
+    }
+
+    /// The position of its written rule among the table's own.
+    pub fn place(&self, book: &Rulebook) -> Option<usize> {
+        book.own.iter().position(|rule| self.written.is_some() && rule.key == self.id)
+    }
+
+    pub fn is_in_play(&self, book: &Rulebook) -> bool {
+        let holds = |(setting, text): (&Setting, &str)| {
+            let is_set = setting
+                .read(text)
+                .map_or(book.formula(setting).is_some(), |value| value == book.figure(setting));
+            is_set && (setting.applies)(book)
+        };
+        match self.written {
+            Some(_) => self.place(book).is_some_and(|at| !book.own[at].off),
+            None => self.settings().chain(settings(&self.needs)).all(holds),
+        }
+    }
+
+    /// Whether the table has changed its figures, so that its line may no longer be true.
+    pub fn is_changed(&self, book: &Rulebook) -> bool {
+        if let Some(at) = self.place(book) {
+            return Some(&book.own[at])
+                != self.written().map(|it| OwnRule { off: book.own[at].off, ..it }).as_ref();
+        }
+        let is_a_figure = |it: &Setting| {
+            !it.is_choice() && it.range() != (0, 1) && !self.sets.contains_key(it.key)
+        };
+        let is_rewritten =
+            |(setting, text): (&Setting, &str)| book.formula(setting).is_some_and(|it| it != text);
+        let is_its =
+            |(rule, setting): (&Rule, &Setting)| rule.id == self.rule && is_a_figure(setting);
+        self.settings().any(is_rewritten) || comparison::departures(book).into_iter().any(is_its)
+    }
+
+    /// Those in play that it would take the place of.
+    pub fn clashes(&self, book: &Rulebook) -> Vec<&'static Card> {
+        let differs = |other: &Card| {
+            self.sets.iter().any(|(key, text)| other.sets.get(key).is_some_and(|it| it != text))
+        };
+        let is_rival =
+            |it: &Card| differs(it) || self.rivals.contains(&it.id) || it.rivals.contains(&self.id);
+        all().iter().filter(|it| is_rival(it) && it.is_in_play(book)).collect()
+    }
+
+    /// With those that it clashes with taken out.
+    pub fn add_to(&self, book: &mut Rulebook) {
+        self.clashes(book).into_iter().for_each(|rival| rival.take_from(book));
+        self.settings()
+            .chain(settings(&self.needs))
+            .for_each(|(setting, text)| book.set_to(setting, text));
+        match self.place(book) {
+            Some(at) => Rc::make_mut(&mut book.own)[at].off = false,
+            None => self.written().into_iter().for_each(|rule| put_beside(book, rule)),
+        }
+    }
+
+    /// A written rule that the table has changed, or that another needs, is only switched off.
+    pub fn take_from(&self, book: &mut Rulebook) {
+        for (setting, text) in self.settings() {
+            let opposite = setting.read(text).map(|value| i32::from(value == 0));
+            book.set(setting, opposite.unwrap_or(setting.in_preset(book.preset)));
+        }
+        let Some(at) = self.place(book) else { return };
+        let mut without = book.clone();
+        Rc::make_mut(&mut without.own).remove(at);
+        match self.is_changed(book) || without.validate_writing().is_err() {
+            true => Rc::make_mut(&mut book.own)[at].off = true,
+            false => *book = without,
+        }
+    }
+}
+
+/// Adds a card's rule to the rulebook, or takes it out.
+#[derive(Clone, Copy)]
+pub struct Pick(pub &'static Card, pub bool);
+
+impl Command for Pick {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let (Self(card, adds), before) = (*self, play.book().clone());
+        if adds {
+            card.add_to(&mut play.world.rulebook)
+        } else {
+            card.take_from(&mut play.world.rulebook)
+        }
+        for other in all().iter().filter(|it| it.id != card.id && it.is_in_play(&before)) {
+            if !other.is_in_play(play.book()) {
+                play.say(format!("“{}” is no longer in play.", other.name));
+            }
+        }
+        let idle = comparison::clashes(play.book())
+            .into_iter()
+            .filter(|it| !comparison::clashes(&before).contains(it));
+        idle.collect::<Vec<_>>().into_iter().for_each(|clash| play.say(clash));
+        Ok(format!("{} “{}”", if adds { "Added" } else { "Took out" }, card.name))
+    }
+}

@@ -1,0 +1,36 @@
+//! Healing potions that are gulped, or drunk with care.
+
+use crate::content::{Form, MagicItem};
+use crate::game::language::{Activity, formula};
+use crate::rules::kit::*;
+
+static ON: Setting = switch("quick-potions", "Quick potions", &[]);
+
+pub static RULE: Rule = Rule {
+    id: "quick-potions",
+    name: "Quick potions",
+    chapter: Chapter::Magic,
+    tool: Some("party"),
+    switch: Some(&ON),
+    passages: passages! {
+        text "A healing potion takes a bonus action, and its dice are rolled. Given a whole action, \
+            it heals the most that they could show.",
+    },
+    ..Rule::BASE
+};
+
+/// What an item does, with that choice if it is a healing potion.
+pub fn as_drunk(book: &Rulebook, item: &MagicItem) -> Rc<Activity> {
+    let heals = |step: &Trigger| step.actions.iter().any(|it| it.kind == ActionKind::Heal);
+    let [rolled] = &item.activity.options[..] else { return item.activity.clone() };
+    if item.kind != Form::Potion || !heals(rolled) || !book.is_on(&ON) {
+        return item.activity.clone();
+    }
+    let mut full = Trigger { subject: "Action: in full".into(), ..rolled.clone() };
+    for action in full.actions.iter_mut().filter(|it| it.kind == ActionKind::Heal) {
+        action.amount =
+            formula::sample(&action.amount).map_or(0, |dice| dice.range().1).to_string();
+    }
+    let options = vec![Trigger { subject: "Bonus action: rolled".into(), ..rolled.clone() }, full];
+    Activity { options, takes: Takes::BonusAction, ..(*item.activity).clone() }.into()
+}
