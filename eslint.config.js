@@ -9,7 +9,10 @@ export default [
     files: ["assets/service-worker.js"],
     languageOptions: { globals: { VERSION: "readonly", FILES: "readonly" } },
   },
-  { files: ["assets/scan.js"], languageOptions: { globals: { wasm_bindgen: "readonly" } } },
+  {
+    files: ["assets/scan.js", "assets/forecaster-host.js"],
+    languageOptions: { globals: { wasm_bindgen: "readonly" } },
+  },
   {
     files: ["*.js", "scripts/*.js", "tests/**/*.js"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },

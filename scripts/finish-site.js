@@ -7,6 +7,8 @@ import { splitApp } from "./split-app.js";
 
 const { TRUNK_SOURCE_DIR = "", TRUNK_STAGING_DIR = "", TRUNK_PROFILE = "" } = process.env;
 const ONE_FILE = "houserules.html";
+/** What the app fetches by name, when it has need of it. */
+const FETCHED = /\.jsonl$|_bg\.wasm$|^forecaster\.js$/;
 const LOADER = /<script type="?module"?>.*?<\/script>/s;
 
 /** @type {(file: string) => Buffer} */
@@ -35,6 +37,7 @@ const withPolicy = (page, source) => {
     `script-src ${source === "data:" ? "" : source} 'wasm-unsafe-eval' ${hashes("script")}`,
     `style-src ${hashes("style")}`,
     ...["connect", "img", "manifest"].map((kind) => `${kind}-src ${source}`),
+    `worker-src blob: ${source === "data:" ? "" : source}`,
     "base-uri 'none'",
     "form-action 'none'",
   ];
@@ -96,9 +99,11 @@ const asOneFile = (page, app) => {
   const inlined = [
     `<link rel="icon" href="${dataUrl("icons/icon.svg", "image/svg+xml")}">`,
     ...readdirSync(TRUNK_STAGING_DIR)
-      .filter((file) => file.endsWith(".jsonl"))
-      .map((file) => `<meta id="${file}" content="${dataUrl(file, "text/plain")}">`),
-    `<meta id="scanner_bg.wasm" content="${dataUrl("scanner_bg.wasm", "application/wasm")}">`,
+      .filter((file) => FETCHED.test(file))
+      .map((file) => {
+        const type = file.endsWith(".wasm") ? "application/wasm" : "text/plain";
+        return `<meta id="${file}" content="${dataUrl(file, type)}">`;
+      }),
     `<script>${read("scanner.js")}</script>`,
     `<script type="module">${script};${start}</script>`,
   ];

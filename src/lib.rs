@@ -8,6 +8,7 @@ pub mod content;
 pub mod dice;
 pub mod engine;
 pub mod exchange;
+pub mod forecast;
 pub mod game;
 pub mod rulebook;
 pub mod rules;

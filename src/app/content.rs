@@ -45,7 +45,7 @@ pub fn follow_the_edition() {
 pub fn awaited(file: File) -> Option<AnyView> {
     let has_failed = store().fetches.read().contains(&(file, Fetch::Failed));
     let what = if matches!(file, File::Spells(_)) { "spells" } else { "monsters" };
-    if shared().has(file) {
+    if shared().text(file).is_some() {
         return None;
     }
     leptos::prelude::queue_microtask(move || want(file));

@@ -8,6 +8,7 @@ pub(crate) mod campaigns;
 mod content;
 mod drafts;
 mod fields;
+mod forecasting;
 mod kit;
 mod notices;
 mod overlay;

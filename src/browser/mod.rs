@@ -9,6 +9,7 @@ pub mod shortcuts;
 pub mod site;
 pub mod storage;
 pub mod tab_memory;
+pub mod workers;
 
 use leptos::prelude::window;
 use wasm_bindgen::prelude::*;

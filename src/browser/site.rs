@@ -5,7 +5,7 @@ use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::Response;
 
-async fn text(file: &str) -> Option<String> {
+pub(super) async fn response(file: &str) -> Option<Response> {
     // The one-file build carries its files in elements named after them.
     let inlined = document().get_element_by_id(file).and_then(|it| it.get_attribute("content"));
     let response: Response =
@@ -13,7 +13,11 @@ async fn text(file: &str) -> Option<String> {
             .await
             .ok()?
             .unchecked_into();
-    JsFuture::from(response.text().ok().filter(|_| response.ok())?).await.ok()?.as_string()
+    response.ok().then_some(response)
+}
+
+pub(super) async fn text(file: &str) -> Option<String> {
+    JsFuture::from(response(file).await?.text().ok()?).await.ok()?.as_string()
 }
 
 pub fn fetch(file: String, done: impl FnOnce(Option<String>) + 'static) {

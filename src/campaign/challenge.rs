@@ -12,7 +12,7 @@ keyed! {
 }
 
 /// What the DM decides ahead.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Stakes {
     pub name: String,
@@ -26,7 +26,7 @@ pub struct Stakes {
     pub outcomes: [String; 4],
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Challenge {
     pub id: Id,

@@ -13,7 +13,7 @@ use crate::game::effect::BonusTarget;
 use crate::game::language::Activity;
 use crate::game::{DamageType, Movement, Size, ability};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Character {
     pub id: Id,
@@ -139,7 +139,7 @@ impl Character {
 }
 
 /// The figures on the character sheet, before any effect.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Profile {
     pub name: String,
@@ -292,7 +292,7 @@ crate::keyed! {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Class {
     #[serde(default)]
@@ -346,7 +346,7 @@ impl Class {
 }
 
 /// A flat bonus from a feat, an item or a feature.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Bonus {
     pub to: BonusTarget,
@@ -354,7 +354,7 @@ pub struct Bonus {
     pub source: String,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Breath {
     /// Rounds' worth of air.

@@ -33,7 +33,7 @@ keyed! {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Downtime {
     pub lifestyle: Option<Lifestyle>,
@@ -67,7 +67,7 @@ impl Downtime {
 }
 
 /// One line of a ledger. Money spent is below zero.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Posting {
     pub day: i32,
@@ -76,7 +76,7 @@ pub struct Posting {
 }
 
 /// An activity with its particulars. Each activity reads only the fields that it needs.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Project {
     pub id: Id,

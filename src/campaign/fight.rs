@@ -4,7 +4,7 @@ use super::Character;
 use super::monster::Feature;
 use crate::campaign::kit::*;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Scene {
     pub name: String,
@@ -24,7 +24,7 @@ impl Scene {
     pub const UNNAMED: &str = "Fight";
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Fight {
     pub scene: Scene,
@@ -50,7 +50,7 @@ pub struct Fight {
 }
 
 /// What a creature has used that it has only so much of in a turn or a round.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Spent {
     /// Until the turn ends.
@@ -63,7 +63,7 @@ pub enum Spent {
 }
 
 /// One turn of the round: a creature's, a group's or, without members, the lair's.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Turn {
     pub initiative: Option<i32>,
@@ -87,7 +87,7 @@ impl Turn {
 }
 
 /// A monster's feature that has gone off, and waits for the DM.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Prompt {
     pub id: Id,
@@ -114,7 +114,7 @@ impl Fight {
 
     /// Everyone, in turn order.
     pub fn members(&self) -> Vec<Id> {
-        self.order.iter().flat_map(|place| place.members.clone()).collect()
+        self.order.iter().flat_map(|place| &place.members).copied().collect()
     }
 
     /// How many ends of their turns it is to the end of their next one.
@@ -124,7 +124,7 @@ impl Fight {
 }
 
 /// Some of one monster.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Foes {
     pub monster: Character,
@@ -142,7 +142,7 @@ impl Foes {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Prepared {
     pub id: Id,
@@ -150,7 +150,7 @@ pub struct Prepared {
     pub foes: Vec<Foes>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Milestones {
     /// Since the last long rest.

@@ -13,7 +13,7 @@ keyed! {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Health {
     pub death_successes: i32,
@@ -47,7 +47,7 @@ pub struct Health {
     pub half_days_hungry: i32,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Injury {
     pub id: Id,
@@ -64,7 +64,7 @@ pub struct Injury {
 }
 
 /// A long rest that was interrupted, and may still be taken up again.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct BrokenRest {
     pub sleepers: Vec<Id>,
@@ -73,7 +73,7 @@ pub struct BrokenRest {
 }
 
 /// What rules spend a counter on.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Role {
     /// Of this level.
@@ -83,7 +83,7 @@ pub enum Role {
 }
 
 /// Spell slots, or any feature with a number of uses.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Counter {
     #[serde(default)]

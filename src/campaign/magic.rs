@@ -38,7 +38,7 @@ keyed! {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Magic {
     /// When they last performed rites, and whether that was since their last long rest.
@@ -50,7 +50,7 @@ pub struct Magic {
     pub copied_spells: Vec<String>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct ItemMagic {
     pub rarity: Option<Rarity>,
@@ -75,7 +75,7 @@ pub struct ItemMagic {
     pub charges_spent: i32,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Scroll {
     /// The DM's secret until it is deciphered.

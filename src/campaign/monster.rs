@@ -21,7 +21,7 @@ keyed! {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Monster {
     /// What lore knows it by: a standard monster's key, or the id of one of the DM's own.
@@ -113,7 +113,7 @@ impl Cue {
 }
 
 /// A bloodied trait or death throes.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Feature {
     pub name: String,

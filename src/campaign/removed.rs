@@ -12,7 +12,7 @@ use crate::game::language::OwnRule;
 use crate::rulebook::Rulebook;
 
 /// None of it is checked until it is brought back.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Removed {
     /// With the time at which their timers stopped.
@@ -48,7 +48,7 @@ impl Removed {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Discarded {
     pub id: Id,

@@ -3,7 +3,7 @@
 use crate::campaign::kit::*;
 use crate::game::language::{Figures, Ongoing};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum StatusKind {
     Condition(Condition),
@@ -33,7 +33,7 @@ impl StatusKind {
 }
 
 /// The turns of a fight that a status has left.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Countdown {
     /// Whose turns are counted, and whether by their starts or their ends.
@@ -42,7 +42,7 @@ pub struct Countdown {
     pub turns_left: i32,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Status {
     pub id: Id,

@@ -34,7 +34,7 @@ keyed! {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Story {
     pub alignment: Option<(Order, Morality)>,
@@ -50,7 +50,7 @@ pub struct Story {
     pub patron: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Goal {
     pub id: crate::game::Id,
@@ -61,7 +61,7 @@ pub struct Goal {
 }
 
 /// A home region, with what it added to the sheet, which goes if the region does.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Origin {
     pub region: Region,

@@ -3,7 +3,7 @@
 use crate::campaign::kit::*;
 
 /// Something that falls due for a character.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Timer {
     pub at: Time,
@@ -19,7 +19,7 @@ pub struct Timer {
 }
 
 /// Off the clock, and nobody's: its kind, its detail, the time left and what it is about.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct StoppedTimer(pub (String, i32, crate::game::Seconds, Id));
 

@@ -5,7 +5,7 @@ use crate::campaign::kit::*;
 pub use crate::game::language::AttackKind;
 use crate::game::language::Trigger;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Attack {
     pub name: String,
@@ -35,7 +35,7 @@ pub struct Attack {
     pub riders: Vec<Trigger>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Weapon {
     /// Empty where the item's ware says it.

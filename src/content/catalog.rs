@@ -3,6 +3,7 @@
 use crate::campaign::inventory::{Armor, Item, ItemKind};
 use crate::game::{Money, Weight};
 use crate::text::keyed::{Keyed, same_word};
+use crate::text::memo::ByText;
 use crate::text::search::matches;
 use crate::text::{rows, typed, words};
 use std::sync::LazyLock;
@@ -57,7 +58,8 @@ pub fn find(name: &str) -> Option<&'static Ware> {
 }
 
 pub fn of(item: &Item) -> Option<&'static Ware> {
-    WARES.iter().find(|ware| ware.key == item.ware)
+    thread_local!(static FOUND: ByText<Option<&'static Ware>> = ByText::default());
+    FOUND.with(|found| found.of(&item.ware, |key| WARES.iter().find(|ware| ware.key == key)))
 }
 
 /// It is not for sale, but spells ask for it.

@@ -9,10 +9,13 @@ use crate::game::language::formula::{self, Figure};
 use crate::rulebook::Edition;
 use crate::text::keyed::Keyed;
 use crate::text::rows;
+use std::sync::LazyLock;
 
 fn row(kind: Option<ClassKind>) -> [&'static str; 4] {
+    static ROWS: LazyLock<Vec<[&str; 4]>> =
+        LazyLock::new(|| rows(include_str!("../../data/classes.tsv")).collect());
     let key = kind.map_or("", Keyed::key);
-    rows(include_str!("../../data/classes.tsv")).find(|row| row[0] == key).unwrap_or_default()
+    ROWS.iter().copied().find(|row| row[0] == key).unwrap_or_default()
 }
 
 pub fn casts_with(kind: Option<ClassKind>) -> Option<Ability> {

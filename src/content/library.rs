@@ -14,6 +14,8 @@ use crate::text::tree;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use std::cell::OnceCell;
+use std::collections::BTreeMap;
+use std::ops::Range;
 use std::rc::Rc;
 
 #[derive(Deserialize)]
@@ -120,6 +122,25 @@ pub struct Content {
     monsters: [Shelf<StatBlock>; 2],
     features: Shelf<Feature>,
     items: Shelf<MagicItem>,
+    /// Where each spell of either edition is, and then each item, by its key.
+    places: [OnceCell<BTreeMap<String, i32>>; 3],
+    /// From the first to the last feature of no class, and then of each.
+    spans: [OnceCell<Range<usize>>; ClassKind::ALL.len() + 1],
+}
+
+fn place<'a, T>(
+    places: &OnceCell<BTreeMap<String, i32>>,
+    all: &'a [T],
+    key_of: fn(&T) -> &String,
+    key: &str,
+) -> Option<&'a T> {
+    all.first()?;
+    let list = || {
+        let mut places = BTreeMap::new();
+        all.iter().zip(0..).for_each(|(it, place)| _ = places.insert(key_of(it).clone(), place));
+        places
+    };
+    all.get(*places.get_or_init(list).get(key)? as usize)
 }
 
 pub fn shared() -> &'static Content {
@@ -127,6 +148,8 @@ pub fn shared() -> &'static Content {
         static CONTENT: &'static Content = Box::leak(Box::new(Content {
             spells: [(); 2].map(|()| Shelf::new(None, |text| completed(text, |it| it))),
             monsters: [(); 2].map(|()| Shelf::new(None, lines)),
+            places: Default::default(),
+            spans: Default::default(),
             features: Shelf::new(Some(include_str!("../../data/features.jsonl")), |text| completed(text, |it| &mut it.activity)),
             items: Shelf::new(Some(include_str!("../../data/magic-items.jsonl")), |text| completed(text, |it| &mut it.activity)),
         }));
@@ -135,19 +158,19 @@ pub fn shared() -> &'static Content {
 }
 
 impl Content {
-    fn text(&self, file: File) -> &OnceCell<&'static str> {
+    fn cell(&self, file: File) -> &OnceCell<&'static str> {
         match file {
             File::Spells(edition) => &self.spells[edition.index()].text,
             File::Monsters(edition) => &self.monsters[edition.index()].text,
         }
     }
 
-    pub fn has(&self, file: File) -> bool {
-        self.text(file).get().is_some()
+    pub fn text(&self, file: File) -> Option<&'static str> {
+        self.cell(file).get().copied()
     }
 
     pub fn supply(&self, file: File, text: &'static str) {
-        _ = self.text(file).set(text);
+        _ = self.cell(file).set(text);
     }
 
     /// By name. Like the monsters, none until their file has been supplied.
@@ -168,6 +191,20 @@ impl Content {
     }
 
     pub fn item(&self, key: &str) -> Option<&MagicItem> {
-        self.items().iter().find(|it| it.activity.key == key)
+        place(&self.places[2], self.items(), |it| &it.activity.key, key)
+    }
+
+    pub fn spell(&self, edition: Edition, key: &str) -> Option<&Rc<Activity>> {
+        place(&self.places[edition.index()], self.spells(edition), |it| &it.key, key)
+    }
+
+    /// A stretch of the features that has all those of this class.
+    pub fn features_around(&self, class: Option<ClassKind>) -> &[Feature] {
+        let (all, is_its) = (self.features(), |it: &Feature| it.class == class);
+        let span = || {
+            all.iter().position(is_its).unwrap_or(0)
+                ..all.iter().rposition(is_its).map_or(0, |it| it + 1)
+        };
+        &all[self.spans[class.map_or(0, |it| it.index() + 1)].get_or_init(span).clone()]
     }
 }

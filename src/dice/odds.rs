@@ -18,6 +18,16 @@ impl Odds {
         Self { least: total, chances: vec![1.0] }
     }
 
+    /// From how often each total came up, from 0 on.
+    pub fn of_counts(counts: &[i64]) -> Self {
+        let (least, all) =
+            (counts.iter().position(|&it| it > 0).unwrap_or(0), counts.iter().sum::<i64>().max(1));
+        Self {
+            least: least as i64,
+            chances: counts[least..].iter().map(|&it| it as f64 / all as f64).collect(),
+        }
+    }
+
     fn empty((least, most): (i64, i64)) -> Self {
         Self { least, chances: vec![0.0; (most - least + 1) as usize] }
     }

@@ -22,6 +22,24 @@ impl Dice {
         self.roll_with(&mut |sides| random.random_range(1..=sides as u32).into())
     }
 
+    /// The same throw as `roll`, without its working.
+    pub fn roll_unseen(&self, random: &mut Random) -> Roll {
+        let (mut throw, mut highest_face) =
+            (|sides| i64::from(random.random_range(1..=sides as u32)), 0);
+        let total = total(&self.0, &mut |pool| {
+            if *pool != Pool::plain(pool.count, pool.sides) {
+                let rolled = roll_pool(pool, &mut throw);
+                highest_face = highest_face.max(rolled.highest_face);
+                return rolled.total;
+            }
+            (0..pool.count)
+                .map(|_| throw(pool.sides))
+                .inspect(|&face| highest_face = highest_face.max(face))
+                .sum()
+        });
+        Roll { total, working: String::new(), highest_face }
+    }
+
     /// Rolls with `throw`, which is given a die's size and returns its face.
     pub fn roll_with(&self, throw: &mut dyn FnMut(i64) -> i64) -> Roll {
         let (mut totals, mut highest_face) = (Vec::new(), 0);
@@ -31,14 +49,15 @@ impl Dice {
             highest_face = highest_face.max(rolled.highest_face);
             rolled.working
         });
-        Roll { total: total(&self.0, &mut totals.into_iter()), working, highest_face }
+        let mut totals = totals.into_iter();
+        Roll { total: total(&self.0, &mut |_| totals.next().unwrap_or(0)), working, highest_face }
     }
 }
 
-fn total(node: &Node, pools: &mut dyn Iterator<Item = i64>) -> i64 {
+fn total(node: &Node, pools: &mut dyn FnMut(&Pool) -> i64) -> i64 {
     match node {
         Node::Number(number) => *number,
-        Node::Pool(_) => pools.next().unwrap_or(0),
+        Node::Pool(pool) => pools(pool),
         Node::Negated(inner) => -total(inner, pools),
         Node::Bracketed(inner) | Node::Labeled(inner, _) => total(inner, pools),
         Node::Combined(left, operator, right) => {

@@ -1,7 +1,7 @@
 //! A die is a question. The app answers it at once, or the command stops until a person does, and
 //! is then run again with the record so far.
 
-use super::Halt;
+use super::{Adviser, Halt};
 use crate::dice::{self, Random};
 use crate::engine::d20::D20;
 use crate::engine::kit::*;
@@ -102,6 +102,10 @@ pub struct Answers {
     replayed: usize,
     random: Random,
     asks_people: bool,
+    /// How many questions the command has asked.
+    pub(super) heard: usize,
+    pub(super) adviser: Option<Rc<dyn Adviser>>,
+    pub(super) is_hushed: bool,
     /// What had happened when the command last stopped to ask.
     pub so_far: Vec<String>,
 }
@@ -115,6 +119,9 @@ impl Answers {
             replayed: 0,
             random: dice::seeded(seed),
             asks_people: true,
+            heard: 0,
+            adviser: None,
+            is_hushed: false,
             so_far: Vec::new(),
         }
     }
@@ -123,9 +130,19 @@ impl Answers {
         Self { luck: Some(luck), ..Self::new(0) }
     }
 
-    /// How many questions the command has asked.
-    pub(super) fn heard(&self) -> usize {
-        self.replayed
+    /// The app rolls every die, and the adviser makes every choice.
+    pub fn advised(seed: u64, adviser: Rc<dyn Adviser>) -> Self {
+        Self { adviser: Some(adviser), asks_people: false, ..Self::new(seed) }
+    }
+
+    pub(super) fn hushed(self) -> Self {
+        Self { is_hushed: true, ..self }
+    }
+
+    /// The dice as the app would throw them, with no question put and no record kept.
+    pub(super) fn unseen(&mut self, dice: &Dice) -> Answer {
+        self.heard += 1;
+        Answer::Thrown(dice.roll_unseen(&mut self.random))
     }
 
     pub fn give(&mut self, question: Question, answer: Answer) {
@@ -156,8 +173,8 @@ impl Answers {
     }
 
     pub(super) fn to(&mut self, question: Question, for_a_person: bool) -> Step<Answer> {
+        self.heard += 1;
         if let Some(luck) = self.luck {
-            self.replayed += 1;
             let known = self.streaks.iter().position(|(title, _)| *title == question.title);
             let times = known.map_or(0, |index| self.streaks.swap_remove(index).1) + 1;
             self.streaks.push((question.title, times));

@@ -1,8 +1,7 @@
 //! The one door. Every change to a campaign is a [`Command`] that goes through [`apply`].
 
-use super::{Days, conditions, hit_points, said};
+use super::{conditions, hit_points, said};
 use crate::engine::kit::*;
-use std::collections::VecDeque;
 
 pub trait Command {
     /// Makes the change and returns its name, for the journal and the undo button.
@@ -48,30 +47,14 @@ impl Applied {
 /// Runs `command` on a copy of `before`, with every consequence, or not at all.
 pub fn apply(before: &World, command: &dyn Command, answers: &mut Answers) -> Step<Applied> {
     answers.rewind();
-    let mut play = Play {
-        world: before.clone(),
-        awake: Vec::new(),
-        days: Days::Rested,
-        at_ease: Vec::new(),
-        answers,
-        events: VecDeque::new(),
-        happened: Vec::new(),
-        said: Vec::new(),
-        audience: Audience::Everyone,
-        chain: Vec::new(),
-        firings: 0,
-        done: Vec::new(),
-        actor: None,
-        is_backstage: false,
-        is_a_record: false,
-    };
+    let mut play = Play::new(before.clone(), answers);
     let outcome = play.carry_out(command, before);
     if outcome.is_err() {
         play.answers.so_far = play.said.drain(..).map(|said| said.line.text).collect();
     }
     let (title, Play { mut world, said, happened: events, actor, is_backstage, is_a_record, .. }) =
         (outcome?, play);
-    hit_points::keep_within_maximum(&mut world);
+    hit_points::keep_within_maximum(&mut world, &|_| true);
     let changed_nothing =
         !is_a_record && said.iter().all(|said| said.gravity != Gravity::Roll) && world == *before;
     let is_backstage = is_backstage || (actor.is_none() && only_sets_up_a_fight(before, &world));
@@ -106,8 +89,11 @@ impl Play<'_> {
         let title = command.run(self)?;
         self.settle()?;
         super::statuses::follow(self, before)?;
-        self.world.validate().map_err(Halt::Refused)?;
-        before.rules.iter().try_for_each(|rule| (rule.follow)(self, before))?;
-        Ok(title)
+        self.world.validate_since(Some(before)).map_err(Halt::Refused)?;
+        self.follow(before).map(|()| title)
+    }
+
+    pub(super) fn follow(&mut self, before: &World) -> Step {
+        before.rules.iter().try_for_each(|rule| (rule.follow)(self, before))
     }
 }

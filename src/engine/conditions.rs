@@ -10,8 +10,9 @@ pub fn current(world: &World, character: &Character) -> Vec<Condition> {
     let laid_on =
         statuses::defined(world, character).into_iter().flat_map(|(_, it)| &it.conditions);
     let laid_on = laid_on.copied().filter(|&condition| !character.is_immune_to(condition));
+    let hooks = world.hooks(character.monster.is_some());
     for implied in
-        world.binding(character).flat_map(|rule| (rule.implies)(world, character)).chain(laid_on)
+        hooks.implies.iter().flat_map(|rule| (rule.implies)(world, character)).chain(laid_on)
     {
         include(&mut conditions, implied, true);
     }

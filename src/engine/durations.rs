@@ -128,8 +128,7 @@ fn try_to_shake_off(play: &mut Play, who: Id, id: Id) -> Step {
         StatusKind::Condition(condition) => vec![*condition],
         _ => statuses::definition(world, kind).map(|it| it.conditions.clone()).unwrap_or_default(),
     };
-    let roll =
-        D20::save(world, creature, *ability, &conditions, figures.contains_key(super::MAGICAL));
+    let roll = D20::save(world, creature, *ability, &conditions, figures.has(super::MAGICAL));
     let title = format!("{}: {} against being {state}", creature.name(), test.name());
     if play.roll_for(who, &title, roll, Some(*dc))?.passed {
         statuses::end(play, who, id)

@@ -3,7 +3,8 @@
 use super::{conditions, refuse};
 use crate::campaign::inventory::ItemKind;
 use crate::engine::kit::*;
-use crate::game::language::formula::{self, Figure, Figures};
+use crate::game::language::Figures;
+use crate::game::language::formula::{self, Figure};
 
 /// Among the figures: the id of the item at hand.
 pub const ITEM: &str = "item";
@@ -64,7 +65,7 @@ impl World {
                     None => self.fact(creature, key, given),
                 };
                 let setting = || self.setting(key).map(|it| self.rulebook.figure(it));
-                given.get(key).copied().or_else(fact).or_else(setting).unwrap_or(0)
+                given.get(key).or_else(fact).or_else(setting).unwrap_or(0)
             }
         }
     }
@@ -92,7 +93,7 @@ impl World {
             ("hit-dice", "") => creature.profile.hit_dice_left(),
             ("hit-die", "") => creature.profile.classes.iter().map(|it| it.hit_die).max()?,
             ("own", key) => {
-                let item = given.get(ITEM).and_then(|&id| creature.inventory.item(id));
+                let item = given.get(ITEM).and_then(|id| creature.inventory.item(id));
                 self.gauge(self.rulebook.tracker(key)?, creature, item).map_or(0, |it| it.value)
             }
             ("is", "monster") => creature.monster.is_some().into(),

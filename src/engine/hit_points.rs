@@ -21,13 +21,13 @@ pub static BLOODIED: Setting =
 pub static BLOODIED_AT: Setting = figure("bloodied.percent", "Bloodied at, % of maximum HP", 50);
 
 pub fn is_bloodied(world: &World, character: &Character) -> bool {
-    world.rulebook.is_on(&BLOODIED) && is_badly_hurt(world, character)
+    world.rulebook.is_on(&BLOODIED)
+        && is_badly_hurt(&world.rulebook, character, stats::max_hp(world, character).value)
 }
 
 /// As `is_bloodied`, whether or not the rulebook makes anything of it.
-fn is_badly_hurt(world: &World, character: &Character) -> bool {
-    let book = &world.rulebook;
-    let hundredfold = stats::max_hp(world, character).value * book.figure(&BLOODIED_AT);
+fn is_badly_hurt(book: &Rulebook, character: &Character, most: i32) -> bool {
+    let hundredfold = most * book.figure(&BLOODIED_AT);
     let hp = character.hp + character.temporary_hp * i32::from(book.is_on(&TEMPORARY_COUNTS));
     character.hp > 0 && i64::from(hp) <= book.divide(&BLOODIED_ROUNDING, hundredfold.into(), 100)
 }
@@ -91,13 +91,16 @@ pub fn after_defenses(world: &World, character: &Character, blow: Damage, amount
 /// The one place where play changes HP. `account` says what happened, up to the new figure.
 fn change(play: &mut Play, who: Id, hp: i32, account: &str) -> Step {
     let most = maximum(play, who)?;
-    let was_bloodied = is_badly_hurt(&play.world, play.character(who)?);
+    let was_bloodied = is_badly_hurt(play.book(), play.character(who)?, most);
     let before = std::mem::replace(&mut play.character_mut(who)?.hp, hp.clamp(0, most));
     let after = play.character(who)?.hp;
     let bloodied =
-        after < before && !was_bloodied && is_badly_hurt(&play.world, play.character(who)?);
+        after < before && !was_bloodied && is_badly_hurt(play.book(), play.character(who)?, most);
     if bloodied {
         play.emit(who, Event::Bloodied);
+    }
+    if play.is_hushed() {
+        return Ok(());
     }
     let state = if bloodied && play.book().is_on(&BLOODIED) { ", bloodied" } else { "" };
     let line = format!("{} {account} (now {after} of {most} HP{state}).", play.name(who));
@@ -146,17 +149,18 @@ pub fn mixed_damage(
     if character.dead {
         return Ok(0);
     }
-    for rule in play.world.binding(character).collect::<Vec<_>>() {
+    for rule in &play.world.hooks(character.monster.is_some()).before_damage {
         (rule.before_damage)(play, who, &mut parts, blow)?;
     }
     let character = play.character(who)?;
     let taken = |&(amount, kind): &(i32, DamageType)| {
         after_defenses(&play.world, character, Damage { kind, ..blow }, amount.into()) as i32
     };
-    let (amount, dealt): (i32, i32) =
-        (parts.iter().map(taken).sum(), parts.iter().map(|(amount, _)| amount).sum());
-    let mut kinds = Hit::default().kinds;
-    parts.iter().for_each(|part| kinds[part.1.index()] = taken(part) > 0);
+    let (mut amount, mut dealt, mut kinds) = (0, 0, Hit::default().kinds);
+    for part in &parts {
+        let taken = taken(part);
+        (amount, dealt, kinds[part.1.index()]) = (amount + taken, dealt + part.0, taken > 0);
+    }
     let character = play.character_mut(who)?;
     let absorbed = amount.min(character.temporary_hp);
     character.temporary_hp -= absorbed;
@@ -245,8 +249,11 @@ pub fn return_to_life(play: &mut Play, who: Id) -> Step {
 }
 
 /// Any command can lower a maximum, so this follows them all.
-pub fn keep_within_maximum(world: &mut World) {
-    let maxima: Vec<i32> = world.creatures().map(|it| stats::max_hp(world, it).value).collect();
+pub fn keep_within_maximum(world: &mut World, may_have_changed: &dyn Fn(Id) -> bool) {
+    let maximum = |it: &Character| {
+        if it.hp > 1 && may_have_changed(it.id) { stats::max_hp(world, it).value } else { it.hp }
+    };
+    let maxima: Vec<i32> = world.creatures().map(maximum).collect();
     world
         .creatures_mut()
         .zip(maxima)

@@ -4,7 +4,7 @@
 use super::statuses;
 use crate::campaign::character::ClassKind;
 use crate::campaign::inventory::{Item, ItemId, ItemKind};
-use crate::content::{Content, Feature, MagicItem};
+use crate::content::{Feature, MagicItem};
 use crate::engine::kit::*;
 use crate::game::language::{Activity, Figures, Modifier, ModifierKind, Ongoing, OwnRule};
 use std::borrow::Cow;
@@ -71,7 +71,9 @@ impl World {
 
     /// The table's own, or else the standard one of its edition.
     pub fn spell(&self, key: &str) -> Option<&Rc<Activity>> {
-        self.spells().find(|it| it.key == key)
+        let mut own =
+            self.rulebook.own.iter().filter(|rule| !rule.off).flat_map(|rule| &rule.spells);
+        own.find(|it| it.key == key).or_else(|| self.content?.spell(self.rulebook.edition(), key))
     }
 
     /// One that the table has changed comes twice, with theirs first.
@@ -85,7 +87,7 @@ impl World {
         class: Option<ClassKind>,
     ) -> impl Iterator<Item = &'static Feature> + use<> {
         let edition = self.rulebook.edition();
-        let all = self.content.into_iter().flat_map(Content::features);
+        let all = self.content.map_or(&[][..], |it| it.features_around(class)).iter();
         all.filter(move |it| it.class == class && it.edition.is_none_or(|it| it == edition))
     }
 
@@ -95,11 +97,20 @@ impl World {
         self.content.filter(|_| !key.is_empty())?.item(key)
     }
 
-    pub fn held<'a>(&'a self, creature: &'a Character) -> Vec<Held<'a>> {
-        let plain = |activity| Held { activity, feature: None, item: None };
-        let mut held: Vec<Held> = creature.profile.activities.iter().map(plain).collect();
+    /// Those whose activity is wanted.
+    pub fn held<'a>(
+        &'a self,
+        creature: &'a Character,
+        is_wanted: &dyn Fn(&Activity) -> bool,
+    ) -> Vec<Held<'a>> {
+        let (plain, mut held) =
+            (|activity| Held { activity, feature: None, item: None }, Vec::new());
+        held.extend(creature.profile.activities.iter().filter(|it| is_wanted(it)).map(plain));
         for class in creature.profile.classes.iter().filter(|it| it.kind.is_some()) {
-            for feature in self.features(class.kind).filter(|it| it.from <= class.level) {
+            for feature in self
+                .features(class.kind)
+                .filter(|it| it.from <= class.level && is_wanted(&it.activity))
+            {
                 held.push(Held {
                     feature: Some((feature, class.level)),
                     ..plain(&feature.activity)
@@ -107,7 +118,9 @@ impl World {
             }
         }
         for item in &creature.inventory.items {
-            let Some(standard) = self.magic_item(item) else { continue };
+            let Some(standard) = self.magic_item(item).filter(|it| is_wanted(&it.activity)) else {
+                continue;
+            };
             let is_ready = (item.magic.attuned || item.magic.slot.is_none())
                 && (item.worn || !item.kind.is_armor());
             if is_ready && creature.inventory.is_at_hand(item) {
@@ -131,7 +144,7 @@ impl World {
         for ongoing in self.own_rules(creature).flat_map(|rule| &rule.passive) {
             all.push(Lasting { ongoing, figures: Cow::default(), status: None, weapon: None });
         }
-        for held in self.held(creature) {
+        for held in self.held(creature, &|it| it.passive.is_some()) {
             let Some(ongoing) = &held.activity.passive else { continue };
             let weapon = held.weapon();
             // A second ring of the same kind adds nothing.

@@ -1,5 +1,6 @@
 //! Runs commands under whatever rules it is handed, and has the mechanics that every table shares.
 
+mod advice;
 mod answers;
 mod apply;
 pub mod conditions;
@@ -10,11 +11,13 @@ mod formulas;
 mod history;
 pub mod hit_points;
 mod holdings;
+mod hooks;
 mod kit;
 mod passage;
 mod pending_roll;
 mod play;
 mod preview;
+mod rehearsal;
 mod rolls;
 mod rule;
 mod said;
@@ -25,6 +28,7 @@ mod timers;
 mod trackers;
 mod world;
 
+pub use advice::{Adviser, Cost, Matter};
 pub use answers::{Answer, Answers, Ask, Question};
 pub use apply::{Applied, Command, Halt, Step, apply, refuse};
 pub use events::Event;
@@ -35,6 +39,7 @@ pub use passage::{Passage, Table, row, ruling, text};
 pub use pending_roll::PendingRoll;
 pub use play::{Days, Play, take};
 pub use preview::{Preview, Warning};
+pub use rehearsal::Rehearsal;
 pub use rolls::{Rolled, overrule};
 pub use rule::{Chapter, Rule};
 pub use said::{Gravity, Said};

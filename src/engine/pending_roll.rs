@@ -83,7 +83,7 @@ impl PendingRoll {
     }
 
     fn ask(&self, play: &mut Play, reason: &str, roll: D20, dc: Option<i32>) -> Step<Rolled> {
-        play.roll_d20(play.roller(self.who), &format!("{} ({reason})", self.title), roll, dc)
+        play.roll_d20(play.roller(self.who), &format!("{} ({reason})", self.title), &roll, dc)
     }
 
     pub fn is_bettered_by(&self, other: Rolled) -> bool {

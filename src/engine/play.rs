@@ -39,6 +39,8 @@ pub struct Play<'a> {
     /// How many have gone off since a chain last began.
     pub(super) firings: usize,
     pub(super) done: Vec<(Id, Time)>,
+    /// Those who have been changed one by one.
+    pub(super) touched: Vec<Id>,
 }
 
 /// Takes the one with this id out of a list.
@@ -49,7 +51,34 @@ pub fn take<T: Identified>(list: &mut Vec<T>, id: Id) -> Step<T> {
 
 const GONE: &str = "That character is no longer in the campaign.";
 
-impl Play<'_> {
+impl<'a> Play<'a> {
+    pub(super) fn new(world: World, answers: &'a mut Answers) -> Self {
+        let (awake, at_ease, events, happened, said, chain, done, touched) = Default::default();
+        let (days, audience, firings, actor, is_backstage, is_a_record) = Default::default();
+        Self {
+            world,
+            awake,
+            days,
+            at_ease,
+            is_backstage,
+            is_a_record,
+            actor,
+            answers,
+            events,
+            happened,
+            said,
+            audience,
+            chain,
+            firings,
+            done,
+            touched,
+        }
+    }
+
+    /// Whether nobody will read what it says, so that wording may be skipped.
+    pub fn is_hushed(&self) -> bool {
+        self.answers.is_hushed
+    }
     /// Whether this is a preview, in which nobody can be asked anything.
     pub fn is_imagined(&self) -> bool {
         self.answers.luck.is_some()
@@ -67,6 +96,7 @@ impl Play<'_> {
     }
 
     pub fn character_mut(&mut self, id: Id) -> Step<&mut Character> {
+        crate::game::include(&mut self.touched, id, true);
         let found = self.world.creatures_mut().find(|character| character.id == id);
         found.map_or_else(|| refuse(GONE), Ok)
     }
@@ -158,13 +188,12 @@ impl Play<'_> {
         for _ in 0..MOST_CONSEQUENCES {
             let Some((who, event, chain)) = self.events.pop_front() else { return Ok(()) };
             let outer = std::mem::replace(&mut self.chain, chain);
-            let is_monster = self.world.is_monster(who);
-            for rule in self.world.rules {
-                match event {
-                    _ if !rule.binds(self.book(), is_monster) => {}
-                    Event::Joined => (rule.on_joining)(self, who)?,
-                    _ => (rule.react)(self, who, event)?,
+            let hooks = self.world.hooks(self.world.is_monster(who));
+            match event {
+                Event::Joined => {
+                    hooks.on_joining.iter().try_for_each(|rule| (rule.on_joining)(self, who))?
                 }
+                _ => hooks.react.iter().try_for_each(|rule| (rule.react)(self, who, event))?,
             }
             self.chain = outer;
         }

@@ -49,17 +49,17 @@ impl Play<'_> {
         // Someone with real dice calls out a total that has the added ones in it.
         let is_real = self.world.real_dice.contains(&self.roller(who));
         let roll = if is_real { roll } else { self.add_dice(self.roller(who), roll)? };
-        let rolled = self.roll_d20(self.roller(who), title, roll.clone(), dc)?;
+        let rolled = self.roll_d20(self.roller(who), title, &roll, dc)?;
         let mut pending =
             PendingRoll { who, title: title.into(), roll, dc, rolled, changed_by: Vec::new() };
-        let mut waiting: Vec<_> = self.world.binding(self.character(who)?).collect();
+        let mut waiting = self.world.hooks(self.world.is_monster(who)).after_roll.clone();
         // One rule's change may give another its opening, but each has its say only once.
         let mut judged = None;
         while judged.replace(pending.rolled) != Some(pending.rolled) {
             for rule in std::mem::take(&mut waiting) {
-                let heard = self.answers.heard();
+                let heard = self.answers.heard;
                 (rule.after_roll)(self, &mut pending)?;
-                waiting.extend((self.answers.heard() == heard).then_some(rule));
+                waiting.extend((self.answers.heard == heard).then_some(rule));
             }
         }
 
@@ -95,23 +95,26 @@ impl Play<'_> {
         &mut self,
         roller: Roller,
         title: &str,
-        roll: D20,
+        roll: &D20,
         dc: Option<i32>,
     ) -> Step<Rolled> {
         if let Some(cause) = roll.fails_because() {
             self.record(format!("{title}: fails without a roll ({cause})."));
             return Ok(Rolled { total: None, natural: None, highest: None, passed: false });
         }
-        let answer = self.ask(title, Ask::D20 { roll: roll.clone(), dc }, Some(roller))?;
-        let (natural, dice) = match &answer {
-            Answer::Natural(face) => (Some(*face), format!("natural {face}")),
-            Answer::Thrown(thrown) if roll.is_decided_by(thrown.total as i32) => {
-                (Some(thrown.total as i32), format!("natural {}: {}", thrown.total, thrown.working))
-            }
-            Answer::Thrown(thrown) => (Some(thrown.total as i32), thrown.working.clone()),
-            _ => (None, "real dice".into()),
+        let answer = match self.is_hushed() {
+            true => self.answers.unseen(&roll.dice()),
+            false => self.ask(title, Ask::D20 { roll: roll.clone(), dc }, Some(roller))?,
         };
-        let roll = if natural.is_some() { self.add_dice(roller, roll)? } else { roll };
+        let natural = match &answer {
+            Answer::Natural(face) => Some(*face),
+            Answer::Thrown(thrown) => Some(thrown.total as i32),
+            _ => None,
+        };
+        let has_more =
+            natural.is_some() && roll.terms.iter().any(|it| matches!(it.change, Change::Dice(..)));
+        let with_more = has_more.then(|| self.add_dice(roller, roll.clone())).transpose()?;
+        let roll = with_more.as_ref().unwrap_or(roll);
         let highest = match &answer {
             Answer::Thrown(thrown) => Some(thrown.highest_face as i32),
             _ => None,
@@ -125,19 +128,36 @@ impl Play<'_> {
             (None, Some(total), Some(dc)) => total >= dc,
             _ => answer == Answer::Passed(true),
         };
+        let rolled = Rolled { total, natural, highest, passed };
+        if self.is_hushed() {
+            return Ok(rolled);
+        }
+        let dice = match answer {
+            Answer::Natural(face) => format!("natural {face}"),
+            Answer::Thrown(it) if roll.is_decided_by(it.total as i32) => {
+                format!("natural {}: {}", it.total, it.working)
+            }
+            Answer::Thrown(it) => it.working,
+            _ => "real dice".into(),
+        };
         let verdicts = if roll.to_hit { ["misses", "hits"] } else { ["fails", "passes"] };
         let verdict = verdicts[usize::from(passed)];
         let mut result = Vec::from_iter(total.map(whole));
         result.extend(dc.map(|dc| format!("{verdict} {} {dc}", roll.against())));
         let working = [vec![dice], roll.public_terms()].concat().join(", ");
         self.record(format!("{title}: {} ({working}).", result.join(" ")));
-        Ok(Rolled { total, natural, highest, passed })
+        Ok(rolled)
     }
 
     pub fn roll_dice(&mut self, roller: Roller, title: &str, dice: &Dice) -> Step<i32> {
         let (least, most) = dice.range();
         if least == most {
             return Ok(least as i32);
+        }
+        if self.is_hushed()
+            && let Answer::Thrown(thrown) = self.answers.unseen(dice)
+        {
+            return Ok(thrown.total as i32);
         }
         let (total, working) = match self.ask(title, Ask::Dice(dice.clone()), Some(roller))? {
             Answer::Thrown(thrown) => (thrown.total as i32, thrown.working),

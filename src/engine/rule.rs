@@ -53,7 +53,7 @@ pub struct Rule {
     pub follow: fn(&mut Play, &World) -> Step,
     /// Active or not, as the clock moves by this much.
     pub as_time_passes: fn(&mut Play, Seconds),
-    /// Active or not: whatever its part of a campaign must satisfy.
+    /// Active or not: whatever its part of a rulebook must satisfy.
     pub validate: fn(&World) -> Verdict,
     pub timers: &'static [TimerKind],
     pub tallies: fn(&World) -> Vec<Tally>,

@@ -51,6 +51,9 @@ pub(super) fn outcomes_and_rolls(said: &[Said], title: &str) -> (Vec<String>, Ve
 
 impl Play<'_> {
     pub(super) fn utter(&mut self, who: Option<Id>, gravity: Gravity, text: String) {
+        if self.is_hushed() {
+            return;
+        }
         let line = Line { text, audience: self.audience };
         self.said.push(Said { line, gravity, who, at: self.world.now });
     }
@@ -69,7 +72,9 @@ impl Play<'_> {
     }
 
     pub fn tell_as(&mut self, gravity: Gravity, who: Id, predicate: &str) {
-        self.say_of(who, gravity, format!("{} {predicate}.", self.name(who)));
+        if !self.is_hushed() {
+            self.say_of(who, gravity, format!("{} {predicate}.", self.name(who)));
+        }
     }
 
     pub fn whisper(&mut self, text: String) {

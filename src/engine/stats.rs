@@ -12,7 +12,11 @@ pub struct Explained<T> {
 }
 
 pub fn effects(world: &World, character: &Character) -> Vec<Effect> {
-    world.binding(character).flat_map(|rule| (rule.effects)(world, character)).collect()
+    let mut all = Vec::new();
+    for rule in &world.hooks(character.monster.is_some()).effects {
+        all.append(&mut (rule.effects)(world, character));
+    }
+    all
 }
 
 fn effects_where(world: &World, character: &Character, wanted: fn(Change) -> bool) -> Vec<Effect> {

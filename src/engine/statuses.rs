@@ -14,7 +14,9 @@ pub fn definition<'a>(world: &'a World, kind: &'a StatusKind) -> Option<&'a Ongo
     match kind {
         StatusKind::Own(key) => book.own_conditions().find(|it| it.key == *key),
         StatusKind::Written(ongoing) => {
-            let rule = world.rules.iter().find(|rule| rule.id == ongoing.rule);
+            let rule = (!ongoing.rule.is_empty())
+                .then(|| world.rules.iter().find(|rule| rule.id == ongoing.rule))
+                .flatten();
             rule.is_none_or(|rule| rule.is_on(book)).then_some(ongoing)
         }
         _ => None,
@@ -50,8 +52,15 @@ pub fn effects(world: &World, creature: &Character) -> Vec<Effect> {
     for lasting in world.lasting(creature) {
         let value = world.figures(creature, &lasting.figures);
         for (index, modifier) in lasting.ongoing.modifiers.iter().enumerate() {
-            if lasting.stands(modifier) && formula::holds(&modifier.only_if, &value) {
-                let rolled = lasting.figures.get(&index.to_string()).copied();
+            if modifier.change(0).is_some()
+                && lasting.stands(modifier)
+                && formula::holds(&modifier.only_if, &value)
+            {
+                let rolled = modifier
+                    .kind
+                    .is_settled_at_once()
+                    .then(|| lasting.figures.get(&index.to_string()))
+                    .flatten();
                 let is_for_one_roll = lasting.ongoing.key == NEXT_ROLL;
                 let each = Effect::each(&lasting.ongoing.name, &modifier.changes(rolled, &value));
                 effects.extend(each.into_iter().map(|it| Effect { is_for_one_roll, ..it }));
@@ -74,30 +83,30 @@ pub fn badges(world: &World, creature: &Character) -> Vec<Badge> {
 /// Returns its id, unless they are immune or it is out of play. Of two that are alike a condition
 /// stays as it is, and anything else gives way to the new one.
 pub fn lay(play: &mut Play, who: Id, mut status: Status) -> Step<Option<Id>> {
-    let (creature, kind) = (play.character(who)?.clone(), status.kind.clone());
+    let (creature, kind) = (play.character(who)?, status.kind.clone());
     let Some(state) = state(&play.world, &kind) else { return Ok(None) };
     let ongoing = definition(&play.world, &kind).cloned().unwrap_or_default();
     let conditions =
         if let StatusKind::Condition(it) = kind { vec![it] } else { ongoing.conditions.clone() };
-    let is_warded = |&it: &Condition| play.world.is_immune_to(&creature, it);
+    let is_warded = |&it: &Condition| play.world.is_immune_to(creature, it);
     if !conditions.is_empty() && conditions.iter().all(is_warded) {
         play.tell(who, &format!("cannot be {}", conditions[0].key()));
         return Ok(None);
     }
 
-    if matches!(&kind, StatusKind::Own(key) if play.world.is_warded(&creature, key)) {
+    if matches!(&kind, StatusKind::Own(key) if play.world.is_warded(creature,  key)) {
         play.tell(who, &format!("cannot be {state}"));
         return Ok(None);
     }
-    match (creature.status(&kind), &kind) {
-        (Some(old), StatusKind::Condition(_) | StatusKind::Own(_)) => return Ok(Some(old.id)),
+    match (creature.status(&kind).map(|old| old.id), &kind) {
+        (Some(old), StatusKind::Condition(_) | StatusKind::Own(_)) => return Ok(Some(old)),
         (Some(old), _) => {
             // What both hang on must not end between the two.
             let statuses = play.character_mut(who)?.statuses.iter_mut();
             statuses
-                .filter(|it| it.id == old.id && it.hangs_on == status.hangs_on)
+                .filter(|it| it.id == old && it.hangs_on == status.hangs_on)
                 .for_each(|it| it.hangs_on = None);
-            end(play, who, old.id)?
+            end(play, who, old)?
         }
         (None, StatusKind::Condition(condition)) => play.emit(who, Event::Gained(*condition)),
         (None, _) => {}
@@ -109,7 +118,7 @@ pub fn lay(play: &mut Play, who: Id, mut status: Status) -> Step<Option<Id>> {
         let dice = play.dice(who, &status.figures, &modifier.amount, &ongoing.name)?;
         if dice.range().0 != dice.range().1 {
             let rolled = play.roll_amount(play.roller(who), &ongoing.name, dice)?;
-            status.figures.insert(index.to_string(), rolled);
+            status.figures.insert(index.to_string().into(), rolled);
         }
     }
     ongoing.conditions.iter().for_each(|&condition| play.emit(who, Event::Gained(condition)));

@@ -24,16 +24,6 @@ impl World {
         Self { campaign: campaign.into(), ..*self }
     }
 
-    /// The rules in play that reach this creature.
-    pub fn binding(&self, creature: &Character) -> impl Iterator<Item = &'static Rule> {
-        let is_monster = creature.monster.is_some();
-        self.rules.iter().copied().filter(move |rule| rule.binds(&self.rulebook, is_monster))
-    }
-
-    pub fn setting(&self, key: &str) -> Option<&'static Setting> {
-        self.rules.iter().flat_map(|rule| rule.all_settings()).find(|setting| setting.key == key)
-    }
-
     pub fn timer_kind(&self, key: &str) -> Option<(&'static Rule, &'static TimerKind)> {
         let in_rule =
             |rule: &'static Rule| Some((rule, rule.timers.iter().find(|it| it.key == key)?));
@@ -42,13 +32,20 @@ impl World {
 
     /// The one test that every campaign passes, whether a command made it or a file brought it.
     pub fn validate(&self) -> Verdict {
-        self.rulebook.validate_figures(&|key| self.setting(key))?;
-        self.validate_figures()?;
+        self.validate_since(None)
+    }
+
+    /// Passes over whatever has not changed since `sound`, which was valid.
+    pub(super) fn validate_since(&self, sound: Option<&Campaign>) -> Verdict {
+        self.validate_figures(sound)?;
         if self.timers.iter().any(|timer| self.timer_kind(&timer.kind).is_none()) {
             return Err("A timer belongs to no rule.".into());
         }
         for record in self.records.iter() {
             (self.register(record).ok_or("An entry belongs to no rule.")?.validate)(record)?;
+        }
+        if sound.is_some_and(|it| it.rulebook == self.rulebook) {
+            return Ok(());
         }
         self.rules.iter().try_for_each(|rule| (rule.validate)(self))
     }

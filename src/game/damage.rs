@@ -4,6 +4,7 @@ use super::limits;
 use crate::dice::Dice;
 use crate::keyed;
 use crate::text::keyed::Keyed;
+use crate::text::memo::ByText;
 
 keyed! {
     pub enum DamageType {
@@ -29,6 +30,11 @@ pub type DamageDice = Vec<(Dice, DamageType)>;
 
 /// Reads "2d6+6 slashing + 1d8 acid", also as a stat block prints it. Empty text is no damage.
 pub fn read_damage(text: &str) -> Result<DamageDice, String> {
+    thread_local!(static READ: ByText<Result<DamageDice, String>> = ByText::default());
+    READ.with(|read| read.of(text, read_afresh))
+}
+
+fn read_afresh(text: &str) -> Result<DamageDice, String> {
     let mut parts: Vec<(String, DamageType)> = Vec::new();
     let mut dice = String::new();
     let spaced = text

@@ -57,12 +57,12 @@ keyed! {
 pub static EDITION: Setting = choice::<Edition>("edition", "Edition")
     .set(&[Preset::Everything, Preset::Standard2024, Preset::HardRoads], Edition::Of2024 as i32);
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rulebook {
     pub preset: Preset,
     /// By each setting's key, in the words of `Setting::write`.
-    overrides: BTreeMap<String, String>,
+    overrides: Rc<BTreeMap<String, String>>,
     /// Empty until the table names it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub title: String,
@@ -86,6 +86,14 @@ impl Rulebook {
         let Self { preset, overrides, title, rulings, tables, own } = self;
         let changes = overrides.len() + title.len() + rulings.len() + tables.len() + own.len();
         *preset == wanted && changes == 0
+    }
+
+    /// Whether it shares all its rules with the other, which is quicker to tell than equality.
+    pub fn is_copy_of(&self, other: &Self) -> bool {
+        self.preset == other.preset
+            && Rc::ptr_eq(&self.overrides, &other.overrides)
+            && Rc::ptr_eq(&self.own, &other.own)
+            && Rc::ptr_eq(&self.tables, &other.tables)
     }
 
     /// Its title, or else "Hard Roads" or "Hard Roads, changed".
@@ -123,7 +131,7 @@ impl Rulebook {
     pub fn set_to(&mut self, setting: &Setting, text: &str) {
         match setting.read(text) {
             Some(value) => self.set(setting, value),
-            None => drop(self.overrides.insert(setting.key.into(), text.into())),
+            None => drop(Rc::make_mut(&mut self.overrides).insert(setting.key.into(), text.into())),
         }
     }
 
@@ -149,9 +157,9 @@ impl Rulebook {
 
     pub fn set(&mut self, setting: &Setting, value: i32) {
         if value == setting.in_preset(self.preset) {
-            self.overrides.remove(setting.key);
+            Rc::make_mut(&mut self.overrides).remove(setting.key);
         } else {
-            self.overrides.insert(setting.key.into(), setting.write(value));
+            Rc::make_mut(&mut self.overrides).insert(setting.key.into(), setting.write(value));
         }
     }
 

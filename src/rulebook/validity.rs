@@ -8,7 +8,7 @@ use crate::text::keyed::{Keyed, same_word};
 
 impl Rulebook {
     pub fn validate_figures(&self, setting: &dyn Fn(&str) -> Option<&'static Setting>) -> Verdict {
-        for (key, text) in &self.overrides {
+        for (key, text) in self.overrides.iter() {
             let setting = setting(key).ok_or_else(|| format!("No rule has “{key}”."))?;
 
             if setting.read(text).is_none() && setting.formula_problem(text).is_some() {

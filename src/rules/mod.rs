@@ -25,7 +25,11 @@ pub mod time;
 use crate::rules::kit::*;
 
 macro_rules! list {
-    ($($rule:path,)*) => {
+    ($($rule:path,)*; $language:path) => {
+        list!(whole: $($rule,)* $language);
+        list!(starting: $($rule),*);
+    };
+    (whole: $($rule:path),*) => {
         /// Every rule. Effects are listed, and events are heard, in this order.
         pub static ALL: &[&Rule] = &[$(&$rule),*];
 
@@ -37,6 +41,8 @@ macro_rules! list {
             ..$rule
         }),*];
 
+        };
+    (starting: $($rule:path),*) => {
         /// Only what it takes to add characters to a new campaign, and to show them.
         pub static STARTING: &[&Rule] = &[$(&Rule {
                         id: $rule.id,
@@ -148,7 +154,8 @@ list! {
     downtime::games::RULE,
     downtime::animals::RULE,
     party::advancement::RULE,
-    language::RULE,
+    // Nothing that is written in the language comes with a first party.
+    ; language::RULE
 }
 
 pub fn settings() -> impl Iterator<Item = &'static Setting> {

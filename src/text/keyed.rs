@@ -29,7 +29,9 @@ pub trait Keyed: Copy + 'static {
 }
 
 pub fn position(names: &[Name], text: &str) -> Option<usize> {
-    names.iter().position(|name| same_word(name.key, text) || same_word(name.label, text))
+    let loosely =
+        || names.iter().position(|name| same_word(name.key, text) || same_word(name.label, text));
+    names.iter().position(|name| name.key == text).or_else(loosely)
 }
 
 /// Whether two texts differ only in case, spaces and punctuation.

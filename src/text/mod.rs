@@ -1,6 +1,7 @@
 //! Reading what people type, and writing what they read.
 
 pub mod keyed;
+pub mod memo;
 pub mod search;
 pub mod tree;
 pub mod typed;

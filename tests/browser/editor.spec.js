@@ -16,7 +16,8 @@ async function write(app, name, ...parts) {
       const menu = app.sheet.getByRole("combobox", { name: step[0], exact: true }).last();
       if (typeof step === "string") await app.tap(step);
       else if (await menu.isVisible()) await menu.selectOption({ label: step[1] });
-      else await app.sheet.getByRole("textbox", { name: step[0], exact: true }).last().fill(step[1]);
+      else
+        await app.sheet.getByRole("textbox", { name: step[0], exact: true }).last().fill(step[1]);
       await app.settled();
     }
     await app.tap("Save");
@@ -25,7 +26,10 @@ async function write(app, name, ...parts) {
 }
 
 const when = (cue, ...steps) => ["Add a trigger", ["When", cue], ...steps];
-const gain = (by) => [["Then", "Change a tracker"], [BY, by]];
+const gain = (by) => [
+  ["Then", "Change a tracker"],
+  [BY, by],
+];
 
 async function fightAnOgre(app) {
   await app.realDice("Players");
@@ -33,7 +37,11 @@ async function fightAnOgre(app) {
   await app.tap("Add monsters");
   await app.sheet.getByRole("textbox").first().fill("ogre");
   for (const button of [/^Ogre/, "Done", "Type initiative"]) await app.tap(button);
-  for (const index of [0, 1, 2, 3, 4]) await app.sheet.getByRole("textbox").nth(index).fill(`${20 - index}`);
+  for (const index of [0, 1, 2, 3, 4])
+    await app.sheet
+      .getByRole("textbox")
+      .nth(index)
+      .fill(`${20 - index}`);
   await app.tap("Begin");
 }
 
@@ -45,10 +53,41 @@ async function swing(app, ...calls) {
 test.beforeEach(({ app }) => app.sampleParty("Standard 2014"));
 
 test("heavy armor soaks damage, a last stand, and desperation", async ({ app, page }) => {
-  await write(app, "Soak", when("They are about to take damage", ONLY_IF, ["Only if", "They are heavily armored"], [AMOUNT, "prof"]));
-  await expect(page.getByRole("main")).toContainText("if they are heavily armored: prof less damage.");
-  await write(app, "Desperation", ["Add a standing effect", ["Effect", "AC"], ["By, such as -2, 1d4 or prof", "2"], `${ONLY_IF} to it`, ["Only if", "HP…"], ["Comparison", "is under"], ["Compared with", "max HP / 4"]]);
-  await write(app, "Last stand", when("They drop to 0 HP", ["A roll avoids it", "Constitution save"], ["DC", "max(10, damage/2)"], ["Then", "Heal"], [AMOUNT, "1"], "On a success", ["Limit its uses", "Between long rests"]));
+  await write(
+    app,
+    "Soak",
+    when(
+      "They are about to take damage",
+      ONLY_IF,
+      ["Only if", "They are heavily armored"],
+      [AMOUNT, "prof"],
+    ),
+  );
+  await expect(page.getByRole("main")).toContainText(
+    "if they are heavily armored: prof less damage.",
+  );
+  await write(app, "Desperation", [
+    "Add a standing effect",
+    ["Effect", "AC"],
+    ["By, such as -2, 1d4 or prof", "2"],
+    `${ONLY_IF} to it`,
+    ["Only if", "HP…"],
+    ["Comparison", "is under"],
+    ["Compared with", "max HP / 4"],
+  ]);
+  await write(
+    app,
+    "Last stand",
+    when(
+      "They drop to 0 HP",
+      ["A roll avoids it", "Constitution save"],
+      ["DC", "max(10, damage/2)"],
+      ["Then", "Heal"],
+      [AMOUNT, "1"],
+      "On a success",
+      ["Limit its uses", "Between long rests"],
+    ),
+  );
   await app.realDice("Players");
   await app.open("party");
   await app.wound(28, 30);
@@ -60,19 +99,49 @@ test("heavy armor soaks damage, a last stand, and desperation", async ({ app, pa
 });
 
 test("momentum, bloodlust, and a clock of doom", async ({ app, page }) => {
-  await write(app, "Momentum",
-    ["Add a tracker", ["Highest", "3"], ["What resets it", "Each fight"], "Add an effect at a threshold", ["On reaching", "1"], ["Effect", "A bonus or penalty"], ["On", "attacks"], ["By, such as -2 or -value", "value"]],
+  await write(
+    app,
+    "Momentum",
+    [
+      "Add a tracker",
+      ["Highest", "3"],
+      ["What resets it", "Each fight"],
+      "Add an effect at a threshold",
+      ["On reaching", "1"],
+      ["Effect", "A bonus or penalty"],
+      ["On", "attacks"],
+      ["By, such as -2 or -value", "value"],
+    ],
     when("They hit someone", ...gain("+1"), "Them"),
-    when("They miss someone", ["Then", "Set a tracker"], ["To", "0"], "Them"));
-  await write(app, "Bloodlust", when("Their attack drops someone", ["Then", "Give temporary HP"], [AMOUNT, "level + Momentum"], "Them"));
-  await write(app, "Doom",
+    when("They miss someone", ["Then", "Set a tracker"], ["To", "0"], "Them"),
+  );
+  await write(
+    app,
+    "Bloodlust",
+    when(
+      "Their attack drops someone",
+      ["Then", "Give temporary HP"],
+      [AMOUNT, "level + Momentum"],
+      "Them",
+    ),
+  );
+  await write(
+    app,
+    "Doom",
     ["Add a tracker", "The party"],
-    when("A round starts", "Once for the whole party, not for each", ["Then", "Change a tracker"], "Doom", [BY, "+1"]));
+    when(
+      "A round starts",
+      "Once for the whole party, not for each",
+      ["Then", "Change a tracker"],
+      "Doom",
+      [BY, "+1"],
+    ),
+  );
   await fightAnOgre(app);
   await expect(page.locator(".shared")).toContainText("1/10");
   await swing(app, 15, 9);
   await app.tap("Attack with Brakka");
-  await expect(app.sheet).toContainText("+6");
+  await expect(app.sheet).toContainText("+1 Momentum 1");
   await app.tap("Close");
   await app.tap(/^HP of Ogre/);
   await app.type("Amount", 49);
@@ -82,11 +151,33 @@ test("momentum, bloodlust, and a clock of doom", async ({ app, page }) => {
 });
 
 test("weapons that wear out, and blood for spell slots", async ({ app, page }) => {
-  await write(app, "Notches",
+  await write(
+    app,
+    "Notches",
     ["Add a tracker", "An item", ["Highest", "2"]],
-    when("They miss someone", ONLY_IF, ["Only if", "The miss is a natural 1"], ...gain("+1"), "Them"),
-    when("A tracker reaches a number", ["Reaches", "2"], ["Then", "Use the item up"]));
-  await write(app, "Blood magic", when("A button is pressed", ["The button says", "Bleed"], ["Then", "Deal damage"], [AMOUNT, "Hit Die size"], "Add an action", ["And", "Return a spell slot"], ["Highest level", "1"], ["Limit its uses", "A day"]));
+    when(
+      "They miss someone",
+      ONLY_IF,
+      ["Only if", "The miss is a natural 1"],
+      ...gain("+1"),
+      "Them",
+    ),
+    when("A tracker reaches a number", ["Reaches", "2"], ["Then", "Use the item up"]),
+  );
+  await write(
+    app,
+    "Blood magic",
+    when(
+      "A button is pressed",
+      ["The button says", "Bleed"],
+      ["Then", "Deal damage"],
+      [AMOUNT, "Hit Die size"],
+      "Add an action",
+      ["And", "Return a spell slot"],
+      ["Highest level", "1"],
+      ["Limit its uses", "A day"],
+    ),
+  );
   await app.open("encumbrance");
   for (const button of [/^Longsword/, "Track its Notches", "Close"]) await app.tap(button);
   await fightAnOgre(app);
@@ -101,7 +192,21 @@ test("weapons that wear out, and blood for spell slots", async ({ app, page }) =
 });
 
 test("bitter nights, and potion sickness tried on a copy", async ({ app, page }) => {
-  await write(app, "Bitter nights", when("An hour passes", ONLY_IF, ["Only if", "Hour of the day…"], ["Comparison", "is"], ["Compared with", "9"], ["A roll avoids it", "Survival"], ["DC", "40"], ["Then", "Change exhaustion"], [BY, "+1"]));
+  await write(
+    app,
+    "Bitter nights",
+    when(
+      "An hour passes",
+      ONLY_IF,
+      ["Only if", "Hour of the day…"],
+      ["Comparison", "is"],
+      ["Compared with", "9"],
+      ["A roll avoids it", "Survival"],
+      ["DC", "40"],
+      ["Then", "Change exhaustion"],
+      [BY, "+1"],
+    ),
+  );
   await app.open("rest?length=short");
   await app.tap(/^Take the short rest/);
   await expect(app.report).toContainText("Pim's exhaustion rises to 1 (Bitter nights)");
@@ -113,7 +218,9 @@ test("bitter nights, and potion sickness tried on a copy", async ({ app, page })
   await app.tap(ONLY_IF);
   await app.pick("Only if", "The item is a potion");
   await app.pick("Then", "Add a condition");
-  await expect(app.sheet.getByRole("group", { name: "It reads" })).toHaveText("When they use an item, if the item is a potion: Queasy.");
+  await expect(app.sheet.getByRole("group", { name: "It reads" })).toHaveText(
+    "When they use an item, if the item is a potion: Queasy.",
+  );
   await app.tap("Try it");
   await expect(app.sheet).toContainText("Brakka is Queasy.");
   expect(await app.saves()).toEqual(before);

@@ -3,7 +3,10 @@ import { drive, expect, test } from "./harness.js";
 const card = (page, name) =>
   page.getByRole("listitem").filter({ has: page.getByRole("heading", { name, exact: true }) });
 
-test("a first visit has four house rules in under 15 taps, and plays each", async ({ app, page }) => {
+test("a first visit has four house rules in under 15 taps, and plays each", async ({
+  app,
+  page,
+}) => {
   await app.open("party");
   await expect(page.getByRole("main")).toContainText("fifth-edition D&D");
   await page.evaluate(() => {
@@ -24,7 +27,7 @@ test("a first visit has four house rules in under 15 taps, and plays each", asyn
   await app.tap("Add gear");
   await app.sheet.getByRole("textbox").first().fill("potion of healing");
   await app.tap(/^Potion of Healing/);
-  await app.open("encumbrance");
+  await app.page.keyboard.press("Escape");
   await app.tap(/^Potion of Healing/);
   await app.tap("Use it");
   await app.tap("Action: in full");
@@ -46,7 +49,8 @@ test("a first visit has four house rules in under 15 taps, and plays each", asyn
 
   await app.open("challenge?target=6&dc=12&bonus=3");
   await expect(app.result).toContainText("31.5%");
-  for (const button of ["Start now", "Success", "Failure", "Failure", "Failure"]) await app.tap(button);
+  for (const button of ["Start now", "Success", "Failure", "Failure", "Failure"])
+    await app.tap(button);
   await expect(app.result).toContainText("Failure, 1 to 3");
 
   await app.open("rest");
@@ -97,7 +101,12 @@ test("a clash is named and settled, and a card's figures can be changed", async 
   await expect(page.locator(".topic")).toHaveText(/Each drop to 0 HP adds a level of exhaustion/);
 });
 
-test("a gallery rule is changed in the editor, and goes to another DM by link", async ({ app, page, site, browser }) => {
+test("a gallery rule is changed in the editor, and goes to another DM by link", async ({
+  app,
+  page,
+  site,
+  browser,
+}) => {
   await app.open("gallery?q=hero points");
   await app.tap("Add Hero points");
   await app.press(page.getByRole("link", { name: "Edit Hero points" }));
@@ -115,7 +124,14 @@ test("a gallery rule is changed in the editor, and goes to another DM by link", 
 test("marks, havens, lights and supplies each take a tap or two", async ({ app, page }) => {
   await app.sampleParty("Standard 2024");
   await app.open("gallery");
-  for (const name of ["Safe havens", "Minions", "Morale", "Luck pool", "Usage dice", "Burning light"])
+  for (const name of [
+    "Safe havens",
+    "Minions",
+    "Morale",
+    "Luck pool",
+    "Usage dice",
+    "Burning light",
+  ])
     await app.tap(`Add ${name}`);
   await app.open("rest");
   await expect(page.getByRole("main")).toContainText("counts only as a short rest");

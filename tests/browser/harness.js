@@ -109,7 +109,12 @@ export function drive(page, site) {
       await field.fill(String(text));
     },
     async pick(label, option) {
-      await (await scope()).getByRole("combobox", { name: label }).last().selectOption({ label: option });
+      await (
+        await scope()
+      )
+        .getByRole("combobox", { name: label })
+        .last()
+        .selectOption({ label: option });
     },
     async call(total) {
       await app.type("Total", total);

@@ -24,6 +24,8 @@ export const SCREENS = [
   ["spell?name=Hold Person", "Change it for your table"],
   ["budget?foes=2 Ogre,Troll"],
   ["stash", "Add loot"],
+  ["forecast?runs=20&compare=hard-roads&times=2", /^The worst run/],
+  ["forecast?foes=99 Wolf"],
   ["gods"],
   ["downtime"],
   ["tools"],

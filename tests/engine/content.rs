@@ -233,7 +233,7 @@ fn every_class_feature_and_magic_item_runs() {
         (item.magic.attuned, item.worn) = (item.magic.slot.is_some(), item.kind.is_armor());
         table.play(AddItem { who: user, item });
         assert!(
-            table.world.held(table.of(user)).iter().any(|it| it.item.is_some()),
+            table.world.held(table.of(user), &|_| true).iter().any(|it| it.item.is_some()),
             "{}",
             standard.activity.name
         );

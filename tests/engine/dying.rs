@@ -182,3 +182,28 @@ fn a_forgotten_aura_of_life_does_not_outlast_a_rest() {
     table.play(skip(Seconds::DAY));
     assert!(!table.of(who).health.in_aura_of_life);
 }
+
+#[test]
+fn a_curse_that_bars_healing_neither_stops_first_aid_nor_suffocates() {
+    use houserules::game::language::{Modifier, ModifierKind, Ongoing};
+    let mut table = Table::under(Preset::Standard2024);
+    let (who, helper) = (table.anyone(), table.anyone());
+    table.play(hit(who, 10));
+    let modifiers = vec![Modifier { kind: ModifierKind::NoHealing, ..Modifier::default() }];
+    let rot = Ongoing { key: "rot".into(), name: "Rot".into(), modifiers, ..Ongoing::default() };
+    table.world.characters[0]
+        .statuses
+        .push(status::Status::new(Id::of("rot"), status::StatusKind::Written(rot.into())));
+    let aid = houserules::rules::health::first_aid::Aid::Stabilize;
+    table.roll(
+        houserules::rules::health::first_aid::FirstAid {
+            patient: who,
+            helper,
+            aid,
+            with_kit: false,
+        },
+        &[Total(15), Total(1)],
+    );
+    table.play(skip(Seconds::HOUR * 3));
+    assert!(table.of(who).health.stable && !table.of(who).dead && table.of(who).hp == 0);
+}

@@ -2,8 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 9] =
-    ["text", "dice", "game", "rulebook", "campaign", "content", "engine", "rules", "exchange"];
+const LAYERS: [&str; 10] = [
+    "text", "dice", "game", "rulebook", "campaign", "content", "engine", "rules", "forecast",
+    "exchange",
+];
 
 fn files_in(folder: &Path) -> Vec<PathBuf> {
     let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());

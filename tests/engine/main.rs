@@ -15,6 +15,7 @@ mod dying;
 mod errands;
 mod falling;
 mod figures;
+mod forecast;
 mod gallery;
 mod handing_back;
 mod importing;

@@ -1,6 +1,7 @@
 //! Fields. One call reads a value from the page's inputs, checks it and draws its control. A value
 //! that cannot be read gets a message at the field, and the default stands in for it.
 
+mod foes;
 mod picking;
 
 pub use picking::{Choice, choices, condition_choices, party_choices};

@@ -1,6 +1,7 @@
 //! Parts of a screen that are large, or that several screens and sheets share.
 
 pub mod breathing;
+pub mod findings;
 pub mod forewarning;
 pub mod inventory;
 pub mod member;

@@ -3,9 +3,9 @@
 use super::entries::edition_field;
 use crate::app::content;
 use crate::app::kit::*;
-use houserules::content::bestiary::Wanted;
+
 use houserules::content::budget::Budget;
-use houserules::text::keyed::same_word;
+
 use houserules::text::typed;
 
 fn levels(text: &str) -> Option<Vec<i32>> {
@@ -30,43 +30,17 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         page.assume(&["levels"], "four characters of level 1");
     }
     let (edition, _) = edition_field(page);
-    let own_monsters = page.world.own_monsters.clone();
-    // Each with how many there are, and the XP of one.
-    let foe = |typed: &String| {
-        let wanted = Wanted::read(typed);
-        let own = own_monsters.iter().find(|it| same_word(it.name(), &wanted.name));
-        let own = own.and_then(|it| Some((it.name().to_string(), it.monster.as_ref()?.xp)));
-        let standard =
-            || wanted.among(shared().monsters(edition)).first().map(|it| (it.name.clone(), it.xp));
-        let (name, xp) = own
-            .or_else(standard)
-            .filter(|_| !wanted.name.is_empty())
-            .ok_or(format!("has no monster like “{typed}”"))?;
-        let count =
-            Some(wanted.count.unwrap_or(1)).filter(|it| (1..=limits::MONSTERS as i32).contains(it));
-        Ok::<_, String>((
-            name,
-            count.ok_or(format!("takes 1 to {} of a monster", limits::MONSTERS))?,
-            xp,
-        ))
-    };
-    let awaited = content::awaited(File::Monsters(edition));
-    let read = |text: &str| match words::items(text) {
-        all if all.len() > limits::LIST => Err(format!("takes {} kinds at most", limits::LIST)),
-        all => all.iter().map(foe).collect::<Result<Vec<_>, _>>(),
-    };
-    let foes =
-        page.checked_text("foes", "Foes, such as 2 Ogre, Troll", "", Keyboard::Search, &|text| {
-            read(text).err().filter(|_| awaited.is_none())
-        });
-    page.widen();
-    let foes = read(&foes).unwrap_or_default();
+    let (awaited, foes) = (
+        content::awaited(File::Monsters(edition)),
+        page.foes("foes", "Foes, such as 2 Ogre, Troll", ""),
+    );
+    let each = |it: &Foes| it.monster.monster.as_ref().map_or(0, |it| it.xp);
     let xp =
-        foes.iter().fold(0i32, |sum, (_, count, xp)| sum.saturating_add(xp.saturating_mul(*count)));
+        foes.iter().fold(0i32, |sum, it| sum.saturating_add(each(it).saturating_mul(it.count)));
     let budget = Budget::of(levels(&party).unwrap_or_default());
     let lines: Vec<String> = foes
         .iter()
-        .map(|(name, count, xp)| format!("{count} × {name}, {} each", words::whole(*xp)))
+        .map(|it| format!("{} × {}, {} each", it.count, it.monster.name(), words::whole(each(it))))
         .collect();
     let answer = match foes.is_empty() {
         true => vec![paragraph("Name the foes to see how hard they are.")],

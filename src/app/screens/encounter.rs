@@ -89,6 +89,7 @@ fn prepared(prepared: &Prepared) -> AnyView {
     let name = &prepared.scene.name;
     let buttons = vec![
         button_for("Set up", name, run_quietly(SetUpPrepared(prepared.id))),
+        link_for("button plain", "Forecast", name, &format!("#/forecast?fights={}", prepared.id)),
         icon_button(Icon::Close, &format!("Delete {name}"), Some(run(DeletePrepared(prepared.id)))),
     ];
     entry(name, &roster(prepared), buttons)
@@ -149,6 +150,7 @@ fn setting_up(page: &Page, fight: &Fight) -> Vec<AnyView> {
         row(vec![
             add_button("button", "Add monsters"),
             button("Loot", open(|page| loot::sheet(page, Hoard::Fight))),
+            link_button("Forecast", "#/forecast?fights=table"),
             button("Save for later", open(sheets::save_for_later)),
             button("Discard", run(DiscardFight)),
         ]),

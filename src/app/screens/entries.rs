@@ -97,7 +97,10 @@ pub fn spell(page: &mut Page) -> Vec<AnyView> {
             if spell.options.len() > 1 { format!("{}. ", step.subject) } else { String::new() };
         styled("verdict", &format!("{label}{}", words::capitalized(&gist)))
     };
-    let dice = stat_block::dice_of(&language::Trigger { attack: None, ..used.step() }, &value);
+    let dice = stat_block::dice_of(
+        &language::Trigger { attack: None, ..used.step().into_owned() },
+        &value,
+    );
     let mut answer: Vec<AnyView> = spell.options.iter().map(option).collect();
     answer.push(stat_block::about(spell, None));
     answer.extend(

@@ -30,9 +30,7 @@ fn as_changed(world: &World, card: &Card) -> Vec<String> {
 fn further(world: &World, card: &'static Card, is_in: bool) -> Vec<AnyView> {
     const PREVIEWING: [&str; 5] = ["encumbrance", "falling", "suffocation", "travel", "challenge"];
     let (book, rule, name) = (&world.rulebook, rule_of(card), &card.name);
-    let visit = |label, address: String| {
-        link("button plain", &address, vec![text(label), span("unseen", &format!(" {name}"))])
-    };
+    let visit = |label, address: String| link_for("button plain", label, name, &address);
     let with = if is_in { String::new() } else { format!("with={}", card.id) };
     let mut links = Vec::new();
     if let Some(at) = card.place(book).filter(|_| is_in) {
@@ -52,6 +50,7 @@ fn further(world: &World, card: &'static Card, is_in: bool) -> Vec<AnyView> {
     }
     let tool = rule.and_then(|it| it.tool).filter(|it| PREVIEWING.contains(it));
     links.extend(tool.map(|route| visit("Try", format!("#/{route}?{with}"))));
+    links.extend(card.fights.then(|| visit("Forecast", format!("#/forecast?compare={}", card.id))));
     links
 }
 

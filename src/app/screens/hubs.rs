@@ -32,6 +32,7 @@ fn other_tools(book: &Rulebook) -> AnyView {
     tiles(&[
         (true, Icon::Dice, "Dice", "Any roll, with its exact odds", "dice"),
         (true, Icon::Fight, "Encounter budget", "How hard these foes are for these levels", "budget"),
+        (true, Icon::Forecast, "Forecast", "What a fight or a rule will do to this party", "forecast"),
         (true, Icon::Magic, "Magic", "Spells, rites, scrolls and attunement", "magic"),
         (flanking::is_on(book), Icon::Grid, "Flanking", "Is it flanked? For any sizes", "flanking"),
         (gods::RULE.is_on(book), Icon::Sun, "Gods", "By alignment and domain", "gods"),

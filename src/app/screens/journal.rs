@@ -2,7 +2,7 @@
 
 use crate::app::kit::*;
 use crate::app::saving::in_turn;
-use houserules::campaign::journal::{Entry, Line, Search, Searchable};
+use houserules::campaign::journal::{Entry, Search, Searchable};
 use houserules::exchange::{archive, recap};
 use leptos::prelude::*;
 use std::cell::RefCell;
@@ -42,7 +42,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let shown = (pages + 1) * PAGE;
     let newest = |entries: &[Searchable]| {
         let found = entries.iter().rev().filter(|it| search.finds(it));
-        found.take(shown + 1).map(|it| entry(&it.entry)).collect::<Vec<_>>()
+        found.take(shown + 1).map(|it| journal_entry(&it.entry)).collect::<Vec<_>>()
     };
     let mut entries = newest(&searchable(session.history.entries.clone()));
     for (index, chunk) in session.archive.iter().rev().enumerate() {
@@ -140,16 +140,4 @@ fn trim(page: &mut Page) -> Option<Sheet> {
         }))
     };
     Some(sheet.action("Trim", act(trim)))
-}
-
-fn entry(entry: &Entry) -> AnyView {
-    let line = |line: &Line| {
-        let secret =
-            provided(line.audience == Audience::Dm, || span("badge", line.audience.label()));
-        element("li", "prose", vec![text(&line.text), text(" "), secret])
-    };
-    let lines = unless(entry.lines.is_empty(), || {
-        element("ul", "lines", entry.lines.iter().map(line).collect())
-    });
-    list_item(vec![span("caption", &entry.at.to_string()), styled("name", &entry.title), lines])
 }

@@ -15,6 +15,7 @@ mod encumbrance;
 mod entries;
 mod falling;
 mod flanking;
+mod forecast;
 pub mod gallery;
 mod gods;
 mod handout;
@@ -155,6 +156,7 @@ const LISTINGS: &[Listing] = &[
     screen("rules", "Rules", Tab::Rules, Rules, reference::screen).previewing(),
     screen("rulebook", "Rulebook", Tab::Rules, Rules, rulebook::screen),
     screen("gallery", "Gallery", Tab::Rules, Rules, gallery::screen),
+    screen("forecast", "Forecast", Tab::Tools, Rules, forecast::screen).previewing(),
     screen("handout", "Handout", Tab::Rules, Rules, handout::screen).previewing(),
     screen("own-rule", "Your own rule", Tab::Rules, Rules, own_rule::screen),
     screen("roll-table", "Roll table", Tab::Rules, Rules, own_rule::table_screen),

@@ -45,6 +45,9 @@ fn planned((index, planned): (usize, &Planned)) -> AnyView {
             planned.is_done,
             run_quietly(ChangeRunningOrder(id, OrderChange::Tick)),
         ),
+        provided(planned.is_fight, || {
+            link_for("button plain", "Forecast", name, &format!("#/forecast?fights={id}"))
+        }),
         button_for("Run", name, start),
     ];
     entry(&format!("{}. {name}", index + 1), kind, buttons)

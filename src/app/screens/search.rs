@@ -20,8 +20,8 @@ thread_local! {
 }
 
 fn index(world: &World) -> Rc<Index> {
-    let files =
-        [File::Spells, File::Monsters].map(|file| shared().has(file(world.rulebook.edition())));
+    let files = [File::Spells, File::Monsters]
+        .map(|file| shared().text(file(world.rulebook.edition())).is_some());
     let is_fresh = |(_, old, had): &Kept| {
         old.rulebook == world.rulebook
             && (old.units, old.is_player) == (world.units, world.is_player)

@@ -206,8 +206,11 @@ fn aimed(world: &World, used: &Use, targets: Vec<Id>) -> Use {
         .first()
         .and_then(|&it| world.character(it))
         .is_some_and(spells::seems_unable_to_laugh);
-    if used.what.activity.key == spells::LAUGHTER && is_mirthless {
-        used.what.figures.entry("mirthless".into()).or_insert(1);
+    if used.what.activity.key == spells::LAUGHTER
+        && is_mirthless
+        && !used.what.figures.has("mirthless")
+    {
+        used.what.figures.insert("mirthless".into(), 1);
     }
     used
 }

@@ -124,6 +124,11 @@ pub fn link_button(label: &str, href: &str) -> AnyView {
     link("button", href, vec![text(label)])
 }
 
+/// As `button_for`, for a link.
+pub fn link_for(class: &'static str, label: &str, subject: &str, href: &str) -> AnyView {
+    link(class, href, vec![text(label), span("unseen", &format!(" {subject}"))])
+}
+
 pub fn tab_link(href: &str, current: bool, children: Vec<AnyView>) -> AnyView {
     anchor("tab", href, current, children)
 }

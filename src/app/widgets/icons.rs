@@ -12,6 +12,7 @@ pub enum Icon {
     Dice,
     Fall,
     Fight,
+    Forecast,
     Grid,
     Journal,
     Load,
@@ -45,6 +46,7 @@ pub fn icon(icon: Icon) -> AnyView {
         Icon::Dice => "M12 2l9 5v10l-9 5-9-5V7zM12 7l5 9H7zM12 2v5M3 17l4-1M21 17l-4-1",
         Icon::Fall => "M3 4h6v17M3 21h18M16 5v11M12.5 12.5 16 16l3.5-3.5",
         Icon::Fight => "M4 4l13 13M20 4 7 17M14 19l5-5M10 19l-5-5M17 17l3 3M7 17l-3 3",
+        Icon::Forecast => "M12 3a7.5 7.5 0 1 0 .01 0M7.5 17 6 21h12l-1.5-4M8 10a4 4 0 0 1 3-3.5",
         Icon::Grid => "M3 3h18v18H3zM9 3v18M15 3v18M3 9h18M3 15h18",
         Icon::Journal => "M6 3h13v18H6zM4 8h4M4 16h4M11 8h5M11 12h5",
         Icon::Load => {

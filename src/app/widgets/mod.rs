@@ -4,6 +4,7 @@
 mod buttons;
 mod controls;
 mod icons;
+mod journal;
 mod layout;
 mod pictures;
 mod terms;
@@ -11,6 +12,7 @@ mod terms;
 pub use buttons::*;
 pub use controls::*;
 pub use icons::*;
+pub use journal::*;
 pub use layout::*;
 pub use pictures::*;
 pub use terms::*;

@@ -52,6 +52,17 @@ pub fn meter(class: &'static str, value: i32, most: i32, description: &str) -> A
     picture(class, description, vec![Scale(most.into()).stretch("fill", 0, value.into(), "")])
 }
 
+/// A share, with a line across it for how far off it may be.
+pub fn margin_meter(class: &'static str, share: f64, margin: f64) -> AnyView {
+    let ([from, at, to], scale) =
+        ([share - margin, share, share + margin].map(|it| (it * 1000.0) as i64), Scale(1000));
+    picture(
+        class,
+        "Bar",
+        vec![scale.stretch("fill", 0, at, ""), scale.stretch("margin", from, to, "")],
+    )
+}
+
 /// A line of a list of chances.
 pub fn chance_bar(class: &'static str, label: &str, chance: f64) -> AnyView {
     let bar = meter(class, (chance * 1000.0) as i32, 1000, "Bar");

@@ -96,8 +96,17 @@ fn valid_fight(campaign: &Campaign, fight: &Fight) -> Verdict {
     }
 }
 
-pub fn valid_combat(campaign: &Campaign) -> Verdict {
+pub fn valid_combat(campaign: &Campaign, sound: Option<&Campaign>) -> Verdict {
     between("Encounters", campaign.milestones.encounters, 0, limits::QUANTITY)?;
+    if sound.is_none_or(|it| {
+        (&it.prepared, &it.own_monsters) != (&campaign.prepared, &campaign.own_monsters)
+    }) {
+        valid_preparations(campaign)?;
+    }
+    campaign.fight.iter().try_for_each(|fight| valid_fight(campaign, fight))
+}
+
+fn valid_preparations(campaign: &Campaign) -> Verdict {
     at_most("prepared fights", campaign.prepared.len(), limits::PREPARED_FIGHTS)?;
     at_most("monsters of your own", campaign.own_monsters.len(), limits::OWN_MONSTERS)?;
     let mut patterns: Vec<&Character> = campaign.own_monsters.iter().collect();
@@ -110,6 +119,5 @@ pub fn valid_combat(campaign: &Campaign) -> Verdict {
     }
     patterns
         .into_iter()
-        .try_for_each(|pattern| is_monster(pattern).and_then(|()| valid_creature(pattern)))?;
-    campaign.fight.iter().try_for_each(|fight| valid_fight(campaign, fight))
+        .try_for_each(|pattern| is_monster(pattern).and_then(|()| valid_creature(pattern)))
 }

@@ -18,8 +18,8 @@ fn moment(time: Time) -> Verdict {
 }
 
 impl Campaign {
-    /// Names the first thing that is out of bounds.
-    pub fn validate_figures(&self) -> Verdict {
+    /// Names the first thing that is out of bounds. What is just as it is in `sound` has passed already.
+    pub fn validate_figures(&self, sound: Option<&Self>) -> Verdict {
         name(&self.name)?;
         moment(self.now)?;
         between(
@@ -33,11 +33,13 @@ impl Campaign {
             return Err("A monster is among the characters.".into());
         }
         text(&self.dm_notes, limits::NOTES_LENGTH)?;
-        combat::valid_combat(self)?;
+        combat::valid_combat(self, sound)?;
         at_most("entries of rules", self.records.len(), limits::ITEMS)?;
         self.records.iter().try_for_each(|record| name(&record.name))?;
         for character in self.creatures() {
-            valid_creature(character)?;
+            if sound.and_then(|it| it.character(character.id)) != Some(character) {
+                valid_creature(character)?;
+            }
             if self.creatures().filter(|other| other.id == character.id).count() > 1 {
                 return Err("Two characters have the same id.".into());
             }
@@ -49,7 +51,9 @@ impl Campaign {
                 return Err("A timer belongs to no character.".into());
             }
         }
-        valid_inventory(&self.stash)?;
+        if sound.is_none_or(|it| it.stash != self.stash) {
+            valid_inventory(&self.stash)?;
+        }
         at_most("trackers", self.tallies.len(), limits::TALLIES)?;
         at_most("removed things", self.removed.len(), limits::ITEMS)?;
         if let Some(rest) = &self.broken_rest {
@@ -106,7 +110,7 @@ fn valid_character(character: &Character) -> Verdict {
     at_most("conditions and effects", character.statuses.len(), limits::ITEMS)?;
     for status in &character.statuses {
         between("A duration", status.countdown.map_or(1, |it| it.turns_left), 1, limits::QUANTITY)?;
-        for figure in status.figures.values().copied().chain(status.save.map(|(_, dc)| dc)) {
+        for figure in status.figures.values().chain(status.save.map(|(_, dc)| dc)) {
             either_way("An effect's figure", figure, limits::HIT_POINTS)?;
         }
         if let super::status::StatusKind::Written(ongoing) = &status.kind {

@@ -119,7 +119,7 @@ sparse! {
 }
 
 /// How much of something the app does.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Coverage {
     Whole,
     Part,

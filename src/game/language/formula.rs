@@ -3,10 +3,8 @@
 use crate::dice::Dice;
 use crate::game::{Ability, limits};
 use crate::text::keyed::Keyed;
-use std::collections::BTreeMap;
-
-/// What was settled as something was used: "slot", "dc", or whatever else its formulas name.
-pub type Figures = BTreeMap<String, i32>;
+use crate::text::memo::ByText;
+use std::fmt::Write;
 
 #[derive(Clone, Copy)]
 pub enum Figure<'a> {
@@ -23,39 +21,58 @@ fn leading(text: &str) -> Option<(Figure<'_>, usize)> {
         return Some((Figure::Keyed(key), key.len() + 2));
     }
     // Longer names come before their own beginnings.
-    let mut names = vec![("level", Figure::Level)];
-    names.extend(["proficiency", "prof", "pb"].map(|name| (name, Figure::Proficiency)));
-    names.extend(
-        ["slot", "dc", "value", "higher", "tier", "casting"]
-            .map(|name| (name, Figure::Keyed(name))),
-    );
-    for &ability in Ability::ALL {
-        names.extend([ability.label(), ability.key()].map(|it| (it, Figure::Modifier(ability))));
-    }
+    let general = ["proficiency", "prof", "pb"].map(|name| (name, Figure::Proficiency));
+    let keyed = ["slot", "dc", "value", "higher", "tier", "casting"]
+        .map(|name| (name, Figure::Keyed(name)));
+    let scores = Ability::ALL
+        .iter()
+        .flat_map(|&it| [it.label(), it.key()].map(|name| (name, Figure::Modifier(it))));
     let begins =
         |name: &str| text.get(..name.len()).is_some_and(|it| it.eq_ignore_ascii_case(name));
-    names.into_iter().find(|(name, _)| begins(name)).map(|(name, figure)| (figure, name.len()))
+    if !text.as_bytes().get(..2)?.iter().all(u8::is_ascii_alphabetic) {
+        return None;
+    }
+    let mut names =
+        [("level", Figure::Level)].into_iter().chain(general).chain(keyed).chain(scores);
+    names.find(|(name, _)| begins(name)).map(|(name, figure)| (figure, name.len()))
 }
 
 pub fn read(text: &str, value: &dyn Fn(Figure) -> i32) -> Result<Dice, String> {
     if let Ok(number @ -999..=999) = text.parse() {
         return Ok(Dice::flat(number));
     }
-    let text = ["modifier", "mod", "bonus"]
-        .iter()
-        .fold(text.to_ascii_lowercase(), |text, filler| text.replace(filler, ""));
-    let (mut plain, mut rest) = (String::new(), text.as_str());
+    let text = text.to_ascii_lowercase();
+    let (mut plain, mut rest) = (String::with_capacity(32), text.as_str());
     while let Some(letter) = rest.chars().next() {
+        let filler = ["modifier", "mod", "bonus"].into_iter().find(|it| rest.starts_with(it));
         // The spaces keep "2level" from reading as one number.
-        let (written, length) = match leading(rest).map(|(it, length)| (value(it), length)) {
-            Some((figure @ 0.., length)) => (format!(" {figure} "), length),
-            Some((figure, length)) => (format!(" ({figure}) "), length),
-            None => (letter.into(), letter.len_utf8()),
+        let length = match (filler, leading(rest).map(|(it, length)| (value(it), length))) {
+            (Some(filler), _) => filler.len(),
+            (_, Some((figure @ 0..=999, length))) if length == text.len() => {
+                return Ok(Dice::flat(figure));
+            }
+            (_, Some((figure, length))) => {
+                _ = if figure < 0 {
+                    write!(plain, " ({figure}) ")
+                } else {
+                    write!(plain, " {figure} ")
+                };
+                length
+            }
+            _ => {
+                plain.push(letter);
+                letter.len_utf8()
+            }
         };
-        plain += &written;
         rest = &rest[length..];
     }
-    let dice = Dice::read(&with_counts(with_bounds(plain)?)).map_err(|misread| misread.problem)?;
+    thread_local!(static READ: ByText<Result<Dice, String>> = ByText::default());
+    READ.with(|read| read.of(&plain, read_plain))
+}
+
+fn read_plain(text: &str) -> Result<Dice, String> {
+    let dice =
+        Dice::read(&with_counts(with_bounds(text.into())?)).map_err(|misread| misread.problem)?;
     let (least, most) = dice.range();
     if most.max(-least) > limits::HIT_POINTS.into() {
         return Err(format!("it can pass {}", crate::text::words::whole(limits::HIT_POINTS)));
@@ -131,7 +148,7 @@ pub fn holds(text: &str, value: &dyn Fn(Figure) -> i32) -> bool {
     let is_so = |text: &str| {
         text.trim().strip_prefix("not ").map_or_else(|| clause(text), |it| !clause(it))
     };
-    text.split(" or ").any(|all| all.split_terminator(" and ").all(is_so))
+    text.is_empty() || text.split(" or ").any(|all| all.split_terminator(" and ").all(is_so))
 }
 
 /// For a creature of whom nothing is known.

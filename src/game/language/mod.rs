@@ -7,7 +7,7 @@ macro_rules! sparse {
         $($(#[$about:meta])* pub $field:ident: $kind:ty,)*
     })+) => {$(
         $(#[$meta])*
-        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+        #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
         #[serde(default, deny_unknown_fields)]
         pub struct $name {
             $($(#[$about])* #[serde(skip_serializing_if = "is_default")] pub $field: $kind,)*
@@ -17,6 +17,7 @@ macro_rules! sparse {
 
 mod actions;
 mod activity;
+mod figures;
 pub mod formula;
 mod ongoing;
 mod own_rule;
@@ -27,7 +28,7 @@ pub use actions::{
     Action, ActionKind, Aim, AttackKind, Chance, Outcome, Save, ToHit, Trigger, TurnEdge, When,
 };
 pub use activity::{Activity, Coverage, Duration, Grant, School, Spell, Swings, Takes};
-pub use formula::Figures;
+pub use figures::Figures;
 pub use ongoing::{Modifier, ModifierKind, Ongoing};
 pub use own_rule::{Binds, Holder, OwnRule, Reset, Tracker};
 pub use tables::{RollTable, Row, span};

@@ -128,7 +128,8 @@ impl Modifier {
     /// It depends on the attack at hand, and so is no part of their standing effects.
     pub fn is_situational(&self) -> bool {
         let facts = ["{target.", "{melee}", "{ranged}", "{weapon}", "{by-user}", "{critical}"];
-        !self.situation.is_empty() || facts.iter().any(|fact| self.only_if.contains(fact))
+        !self.situation.is_empty()
+            || (!self.only_if.is_empty() && facts.iter().any(|fact| self.only_if.contains(fact)))
     }
 
     pub fn damage_type(&self) -> DamageType {
@@ -172,7 +173,8 @@ impl Modifier {
         if self.change(0).is_none() {
             return Vec::new();
         }
-        let sum = || formula::read(&self.amount, value).ok()?.as_sum();
+        let sum =
+            || formula::read(Some(&self.amount).filter(|it| !it.is_empty())?, value).ok()?.as_sum();
         let (dice, flat) = rolled.map(|it| (Vec::new(), it)).or_else(sum).unwrap_or_default();
         let change = self.change(flat);
         let Some(Change::Bonus(scope, _)) = change else { return Vec::from_iter(change) };

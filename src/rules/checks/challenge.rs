@@ -262,7 +262,7 @@ impl Attempt {
             }
             Against::Opponent(bonus) => {
                 let rolled =
-                    play.roll_d20(Roller::Monsters, "The opponent", D20::flat(bonus), None)?;
+                    play.roll_d20(Roller::Monsters, "The opponent", &D20::flat(bonus), None)?;
                 rolled.total.unwrap_or_default()
             }
         })

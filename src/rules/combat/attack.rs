@@ -140,11 +140,13 @@ impl Strike {
     ) -> Vec<Bearing<'a>> {
         let mut all = Vec::new();
         for lasting in world.lasting(bearer) {
-            if lasting.weapon.is_some() && lasting.weapon != facts.get("wielded").copied() {
+            if lasting.ongoing.modifiers.is_empty()
+                || (lasting.weapon.is_some() && lasting.weapon != facts.get("wielded"))
+            {
                 continue;
             }
             let mut figures = lasting.figures.clone().into_owned();
-            figures.extend(facts.clone());
+            figures.add(facts);
             figures.insert(
                 "by-user".into(),
                 (lasting.status.and_then(|it| it.source) == Some(self.attacker)).into(),
@@ -309,14 +311,15 @@ impl Strike {
         }
     }
 
-    pub fn roll_to_hit(&self, play: &mut Play) -> Step<Rolled> {
+    /// Returns the roll, and the edge that it was made with.
+    pub fn roll_to_hit(&self, play: &mut Play) -> Step<(Rolled, Edge)> {
         self.check_weapon(play)?;
-        if self.target == Id::NONE {
-            let attacker = play.living(self.attacker)?;
-            let (roll, title) = (
-                self.d20(&play.world, attacker, None),
-                format!("{}: {}", attacker.name(), self.attack.name),
-            );
+        let attacker = play.living(self.attacker)?;
+        let target = (self.target != Id::NONE).then(|| play.living(self.target)).transpose()?;
+        let roll = self.d20(&play.world, attacker, target);
+        let edge = roll.edge();
+        let Some(target) = target else {
+            let title = format!("{}: {}", attacker.name(), self.attack.name);
             play.emit(self.attacker, Event::Attacked);
             let rolled = play.roll_for(self.attacker, &title, roll, None)?;
             let passed = match rolled.natural {
@@ -328,14 +331,12 @@ impl Strike {
                     )? == 0
                 }
             };
-            return Ok(Rolled { passed, ..rolled });
-        }
-        let (attacker, target) = (play.living(self.attacker)?, play.living(self.target)?);
-        let (roll, armor_class) =
-            (self.d20(&play.world, attacker, Some(target)), self.armor_class(&play.world, target));
+            return Ok((Rolled { passed, ..rolled }, edge));
+        };
+        let armor_class = self.armor_class(&play.world, target);
         let title = format!("{}: {} at {}", attacker.name(), self.attack.name, target.name());
-        play.emit(self.attacker, crate::engine::Event::Attacked);
-        play.roll_for(self.attacker, &title, roll, Some(armor_class))
+        play.emit(self.attacker, Event::Attacked);
+        Ok((play.roll_for(self.attacker, &title, roll, Some(armor_class))?, edge))
     }
 
     pub fn roll_damage(&self, play: &mut Play, critical: bool) -> Step<Vec<(i32, DamageType)>> {

@@ -6,7 +6,7 @@ use crate::game::language::formula;
 use crate::rules::gear::weapons;
 use crate::rules::kit::*;
 use crate::rules::language::doing::Cause;
-use crate::rules::language::usable::{Price, Usable, usables};
+use crate::rules::language::usable::{Price, Usable, usables_where};
 use crate::rules::language::using::Use;
 use crate::rules::language::{self, running, wording};
 
@@ -17,17 +17,15 @@ impl Strike {
     /// Each way in which `who` could use something of this kind just now.
     fn openings(&self, play: &Play, who: Id, other: Id, takes: Takes, facts: &Figures) -> Vec<Use> {
         let world = &play.world;
-        let Some(user) = world.character(who).filter(|it| conditions::can_act(world, it)) else {
-            return Vec::new();
-        };
-        let mut all = Vec::new();
-        for mut what in usables(world, user)
+        let Some(user) = world.character(who) else { return Vec::new() };
+        let (mut all, usables) = (Vec::new(), usables_where(world, user, &|it| it == takes));
+        for mut what in usables
             .into_iter()
-            .filter(|it| it.takes == takes && it.is_ready(world, user))
+            .filter(|it| it.is_ready(world, user) && conditions::can_act(world, user))
         {
-            what.figures.extend(facts.clone());
+            what.figures.add(facts);
             let is_another_weapon = takes == Takes::OnHit
-                && what.weapon.is_some_and(|it| facts.get("wielded") != Some(&it));
+                && what.weapon.is_some_and(|it| facts.get("wielded") != Some(it));
             if is_another_weapon
                 || !formula::holds(
                     &what.activity.only_if,
@@ -54,21 +52,22 @@ impl Strike {
 
     fn pick(
         play: &mut Play,
-        question: &str,
+        question: &dyn Fn(&Play) -> String,
         nothing: &str,
         mut openings: Vec<Use>,
     ) -> Step<Option<Use>> {
-        if openings.is_empty() {
-            return Ok(None);
-        }
-        let labels: Vec<String> =
-            openings.iter().map(|it| wording::offer(&play.world, it)).collect();
-        let options: Vec<&str> =
-            [nothing].into_iter().chain(labels.iter().map(String::as_str)).collect();
-        let used = play
-            .choose(question, &options)?
-            .checked_sub(1)
-            .map(|index| openings.swap_remove(index));
+        let Some(who) = openings.first().map(|it| it.who) else { return Ok(None) };
+        let offers: Vec<_> = openings.iter().map(|it| (it.what.key.as_str(), it.cost())).collect();
+        let advice = play.advice(Matter::Spending { who, offers: &offers });
+        let ask = || {
+            let labels: Vec<String> =
+                openings.iter().map(|it| wording::offer(&play.world, it)).collect();
+            let options: Vec<&str> =
+                [nothing].into_iter().chain(labels.iter().map(String::as_str)).collect();
+            play.choose(&question(play), &options)
+        };
+        let used =
+            advice.map_or_else(ask, Ok)?.checked_sub(1).map(|index| openings.swap_remove(index));
         used.iter().try_for_each(|it| it.pay(play))?;
         used.iter().for_each(|it| play.tell(it.who, &format!("uses {}", it.what.activity.name)));
         Ok(used)
@@ -77,7 +76,7 @@ impl Strike {
     /// Offers the target each reaction whose AC could turn the hit. Says whether it still hits.
     fn parry(&self, play: &mut Play, rolled: Rolled, facts: &Figures) -> Step<bool> {
         let (world, target) = (&play.world, play.character(self.target)?);
-        let margin = rolled.total.map(|total| total - self.armor_class(world, target));
+        let margin = || rolled.total.map_or(0, |total| total - self.armor_class(world, target));
         let raise = |used: &Use| {
             let (step, figures) = (used.step(), used.figures());
             let modifiers =
@@ -90,8 +89,10 @@ impl Strike {
                 .sum::<i64>()
         };
         let mut openings = self.openings(play, self.target, self.attacker, Takes::WhenHit, facts);
-        openings.retain(|it| rolled.natural != Some(20) && raise(it) > margin.unwrap_or(0).into());
-        let question = format!("{} is hit ({}). React?", target.name(), rolled.result());
+        openings.retain(|it| rolled.natural != Some(20) && raise(it) > margin().into());
+        let question = |play: &Play| {
+            format!("{} is hit ({}). React?", play.name(self.target), rolled.result())
+        };
         let Some(used) = Self::pick(play, &question, "Take the hit", openings)? else {
             return Ok(true);
         };
@@ -117,7 +118,7 @@ impl Strike {
             weapons::mastery(&play.world, attacker, &self.attack).filter(|it| it.takes == takes);
         Ok(mastery.and_then(|it| {
             let mut figures = Usable::new(attacker, it.clone()).figures;
-            figures.extend(facts.clone());
+            figures.add(facts);
             let cause = Cause {
                 figures,
                 roller: play.roller(self.attacker),
@@ -148,8 +149,8 @@ impl Strike {
                 sequels.push((cause, rest, None));
             }
         }
-        let (question, mut taken) =
-            (format!("{} hits. Add anything?", play.name(self.attacker)), Vec::<Use>::new());
+        let (attacker, mut taken) = (self.attacker, Vec::<Use>::new());
+        let question = |play: &Play| format!("{} hits. Add anything?", play.name(attacker));
         loop {
             let mut openings = self.openings(play, self.attacker, self.target, Takes::OnHit, facts);
             // One slot a hit.
@@ -174,13 +175,14 @@ impl Strike {
     fn lessen(&self, play: &mut Play, amounts: &mut [(i32, DamageType)], facts: &Figures) -> Step {
         let (mut facts, total) = (facts.clone(), amounts.iter().map(|(amount, _)| amount).sum());
         facts.extend(
-            amounts.iter().map(|(amount, kind)| (format!("damage.{}", kind.key()), *amount)),
+            amounts.iter().map(|(amount, kind)| (format!("damage.{}", kind.key()).into(), *amount)),
         );
         facts.insert("dealt".into(), total);
         let mut openings =
             self.openings(play, self.target, self.attacker, Takes::WhenDamaged, &facts);
         openings.retain(|_| total > 0);
-        let question = format!("{} is hit for {total}. React?", play.name(self.target));
+        let question =
+            |play: &Play| format!("{} is hit for {total}. React?", play.name(self.target));
         let Some(used) = Self::pick(play, &question, "Take it all", openings)? else {
             return Ok(());
         };
@@ -200,9 +202,7 @@ impl Strike {
         let (attacker, target) = (self.attacker, self.target);
         let is_aimed = play.world.character(target).is_some();
         let mut facts = self.facts(play.living(attacker)?);
-        let edge =
-            self.d20(&play.world, play.character(attacker)?, play.world.character(target)).edge();
-        let rolled = self.roll_to_hit(play)?;
+        let (rolled, edge) = self.roll_to_hit(play)?;
         let critical =
             rolled.natural == Some(20) || self.always_critical || self.is_helpless(&play.world);
         let more = [

@@ -66,7 +66,7 @@ fn offer(play: &mut Play, pending: &mut PendingRoll) -> Step {
         return Ok(());
     };
     let question = format!("{}. Add the milestone d{sides}?", pending.standing());
-    if play.choose(&question, &["Keep the die", "Add it"])? == 1 {
+    if play.offer(pending.who, &question, ["Keep the die", "Add it"])? {
         play.world.milestones.die_spent = true;
         let amount = play.roll_dice(Roller::Players, "Milestone die", &Dice::pool(1, sides))?;
         pending.add(play, amount)?;

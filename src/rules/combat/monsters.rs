@@ -74,11 +74,8 @@ fn offer_resistance(play: &mut Play, pending: &mut PendingRoll) -> Step {
     else {
         return Ok(());
     };
-    if play.choose(
-        &format!("{}. Use Legendary Resistance?", pending.standing()),
-        &["Let it fail", "Succeed instead"],
-    )? == 1
-    {
+    let question = format!("{}. Use Legendary Resistance?", pending.standing());
+    if play.offer(pending.who, &question, ["Let it fail", "Succeed instead"])? {
         play.character_mut(pending.who)?.counters[index].used += 1;
         pending.rolled.passed = true;
         play.tell(pending.who, "succeeds by Legendary Resistance");
@@ -106,10 +103,16 @@ impl Command for UseAreaAction {
 }
 
 fn recharge(play: &mut Play, who: Id) -> Step {
-    for (index, counter) in play.character(who)?.counters.clone().into_iter().enumerate() {
-        if counter.used == 0 || counter.recharge == 0 {
+    for index in 0..play.character(who)?.counters.len() {
+        let Some(counter) = play
+            .character(who)?
+            .counters
+            .get(index)
+            .filter(|it| it.used > 0 && it.recharge > 0)
+            .cloned()
+        else {
             continue;
-        }
+        };
         let title =
             format!("{}: {} recharges on {}+", play.name(who), counter.name, counter.recharge);
         let roll = |play: &mut Play| play.roll_dice(Roller::Monsters, &title, &Dice::pool(1, 6));
@@ -212,7 +215,9 @@ pub fn add(play: &mut Play, foes: &Foes, rolls_hp: bool) -> Step {
     }
     let name = foes.monster.name();
     let last = present.iter().filter_map(|other| number_of(other.name(), name)).max().unwrap_or(0);
-    let is_kin = |other: &&Character| kind(other) == kind(&foes.monster);
+    let is_kin = |other: &&Character| {
+        kind(other) == kind(&foes.monster) && other.is_foe() == foes.monster.is_foe()
+    };
     let kin = present.iter().rfind(is_kin).map(|other| other.id);
     let mut members = Vec::new();
     for number in last + 1..=last + foes.count {

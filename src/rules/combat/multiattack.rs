@@ -25,7 +25,8 @@ impl Swing {
 
 /// For each of its attacks, what it could be made with. A weapon that has been lost is left out.
 pub fn choices(world: &World, user: &Character, multiattack: &Activity) -> Vec<Vec<Swing>> {
-    let (attacks, actions) = (weapons::ready(world, user), usables(world, user));
+    let (attacks, actions) =
+        (weapons::ready(world, user), std::cell::LazyCell::new(|| usables(world, user)));
     let swing = |key: &String| {
         let attack = attacks.iter().find(|it| it.key == *key).cloned().map(Swing::Attack);
         let is_it = |it: &&Usable| {
@@ -50,7 +51,11 @@ fn next_target(play: &mut Play, who: Id, target: Id) -> Step<Option<Id>> {
     labels.push("Nobody".into());
     let title = format!("{} is down. Whom does {} attack next?", fallen.name(), user.name());
     let labels: Vec<&str> = labels.iter().map(String::as_str).collect();
-    Ok(if ids.is_empty() { None } else { ids.get(play.choose(&title, &labels)?).copied() })
+    if ids.is_empty() {
+        return Ok(None);
+    }
+    let advice = play.advice(Matter::Target { who, among: &ids });
+    Ok(ids.get(advice.map_or_else(|| play.choose(&title, &labels), Ok)?).copied())
 }
 
 pub fn make(play: &mut Play, used: &Use) -> Step {

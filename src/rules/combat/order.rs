@@ -76,7 +76,7 @@ pub fn count_of_side(play: &mut Play, is_foe: bool, places: &[Turn]) -> Step<i32
         D20 { terms: Vec::new(), ..D20::flat(0) },
     );
     let title = format!("{}: initiative", side_name(is_foe));
-    known.map_or_else(|| Ok(play.roll_d20(roller, &title, bare, None)?.total.unwrap_or(0)), Ok)
+    known.map_or_else(|| Ok(play.roll_d20(roller, &title, &bare, None)?.total.unwrap_or(0)), Ok)
 }
 
 /// The positions of the places that may take the next turn, of those that are `waiting`.

@@ -25,7 +25,7 @@ pub fn as_it_stands(world: &World, monster: &Character) -> Foes {
 }
 
 /// The scene, and the monsters that are still alive.
-fn of(id: Id, world: &World, fight: &Fight) -> Prepared {
+pub fn of(id: Id, world: &World, fight: &Fight) -> Prepared {
     let mut foes: Vec<Foes> = Vec::new();
     for place in &fight.order {
         for monster in fight.monsters.iter().filter(|it| place.members.contains(&it.id) && !it.dead)

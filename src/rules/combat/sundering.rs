@@ -64,7 +64,7 @@ impl Command for Sunder {
         };
         let (attacker, named) =
             (play.name(self.strike.attacker), format!("{}'s {}", target.name(), weapon.name));
-        let rolled = self.strike.roll_to_hit(play)?;
+        let (rolled, _) = self.strike.roll_to_hit(play)?;
         if !rolled.passed {
             return Ok(format!("{attacker} misses {named}"));
         }

@@ -41,6 +41,10 @@ pub fn has_a_turn(world: &World, place: &Turn) -> bool {
     place.members.is_empty() || place.members.iter().any(|&who| takes_turns(world, who))
 }
 
+fn is_anyone_left(world: &World) -> bool {
+    world.fight.iter().flat_map(|it| &it.order).any(|place| has_a_turn(world, place))
+}
+
 /// Whoever acts after the present turn, unless that is still to be chosen or rolled.
 pub fn up_next(world: &World, fight: &Fight) -> Option<String> {
     let mut places =
@@ -97,11 +101,10 @@ pub fn pass_round(play: &mut Play) -> Step {
 
 /// Gives the turn to the first place that is still to act, passing over the dead.
 pub fn start_turn(play: &mut Play) -> Step {
-    let order = play.fight()?.order.clone();
-    if !order.iter().any(|place| has_a_turn(&play.world, place)) {
+    if !is_anyone_left(&play.world) {
         return Ok(());
     }
-    for _ in 0..2 * order.len() {
+    for _ in 0..2 * play.fight()?.order.len() {
         let fight = play.fight()?;
         if fight.order.iter().all(|place| place.has_ended) {
             tell_everyone(play, Event::RoundEnds)?;
@@ -166,8 +169,7 @@ impl Command for NextTurn {
         if !play.fight()?.is_running() {
             return refuse("Roll initiative first.");
         }
-        let order = play.fight()?.order.clone();
-        if !order.iter().any(|place| has_a_turn(&play.world, place)) {
+        if !is_anyone_left(&play.world) {
             return refuse("Nobody is left to take a turn.");
         }
         end_turn(play)?;

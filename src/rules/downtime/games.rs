@@ -104,12 +104,12 @@ impl PlayGame {
         let theirs = play.roll_d20(
             Roller::Monsters,
             &format!("The opponent: {against}"),
-            D20::flat(bonus),
+            &D20::flat(bonus),
             None,
         )?;
         let title = format!("{}: {what}", play.name(self.who));
         let ours = if is_bare {
-            play.roll_d20(Roller::Players, &title, roll, None)?
+            play.roll_d20(Roller::Players, &title, &roll, None)?
         } else {
             play.roll_for(self.who, &title, roll, None)?
         };

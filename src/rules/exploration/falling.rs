@@ -311,7 +311,7 @@ impl Command for RollFall {
         play.is_a_record = true;
         let (impact, check) = (&self.impact, D20::flat(self.bonus));
         let halved = impact.halving_dc.is_some()
-            && play.roll_d20(Roller::Monsters, "Check to halve", check, impact.halving_dc)?.passed;
+            && play.roll_d20(Roller::Monsters, "Check to halve", &check, impact.halving_dc)?.passed;
         let rolled = play.roll_dice(Roller::Monsters, "Falling damage", &impact.dice)?;
         Ok(format!("A fall deals {} damage", impact.damage(rolled.into(), halved)))
     }

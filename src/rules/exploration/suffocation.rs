@@ -68,8 +68,7 @@ pub static RULE: Rule = Rule {
     },
     timers: &[ROUND],
     effects: |world, it| {
-        let is_spent = it.breath.is_some() && prevents_healing(world, it);
-        Vec::from_iter(is_spent.then(|| Effect::new("No air", Change::NoHealing)))
+        Vec::from_iter(is_choking(world, it).then(|| Effect::new("No air", Change::NoHealing)))
     },
     example,
     badges: |world, it| match it.breath.map(|_| Lungs::of(world, it).rounds_left) {
@@ -220,4 +219,9 @@ impl Command for SetBreathing {
         }
         Ok(format!("{}: {}", self.breathing.label(), play.names(&self.who)))
     }
+}
+
+/// Out of air for so long that they can neither heal nor become stable.
+pub fn is_choking(world: &World, character: &Character) -> bool {
+    character.breath.is_some() && prevents_healing(world, character)
 }

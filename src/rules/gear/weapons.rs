@@ -25,7 +25,11 @@ pub fn damage(item: &Item) -> &str {
 }
 
 pub fn held_for<'a>(character: &'a Character, attack: &Attack) -> Option<&'a Item> {
-    let alike = worn(character).into_iter().filter(|item| attack.weapon == Some(item.lot()));
+    let lot = attack.weapon?;
+    let alike = character
+        .inventory
+        .contents(None)
+        .filter(|it| it.lot() == lot && is_weapon(it) && !it.dropped);
     alike.min_by_key(|item| item.weapon.peace_bonded)
 }
 
@@ -72,7 +76,7 @@ pub fn mastery(
     attack: &Attack,
 ) -> Option<&'static Rc<crate::game::language::Activity>> {
     let ware = &held_for(creature, attack)?.ware;
-    world.held(creature).iter().find(|it| it.activity.key == "weapon-mastery")?;
+    world.held(creature, &|it| it.key == "weapon-mastery").first()?;
     let mut masteries = crate::text::rows(include_str!("../../../data/masteries.tsv"));
     let [key, _] = masteries.find(|[_, wares]| wares.split(' ').any(|it| it == ware))?;
     world.features(None).map(|it| &it.activity).find(|it| it.key == key)

@@ -2,6 +2,7 @@
 
 use super::money::{AMMUNITION_WEIGHS, COINS_PER_POUND, COINS_WEIGH};
 use crate::rules::kit::*;
+use crate::text::memo::ByCopy;
 
 /// A stack's own weight, without what is inside it.
 pub fn stack(book: &Rulebook, item: &Item) -> Weight {
@@ -41,6 +42,15 @@ pub fn lifted(book: &Rulebook, inventory: &Inventory, item: &Item) -> Weight {
     stack(book, item) + if full { borne_by(book, inventory, Some(item.id)) } else { Weight::ZERO }
 }
 
-pub fn load(book: &Rulebook, inventory: &Inventory) -> Weight {
-    borne_by(book, inventory, None) + inventory.unlisted
+/// Every figure on a sheet asks for this, so it is weighed once for each inventory.
+pub fn load(book: &Rulebook, inventory: &Rc<Inventory>) -> Weight {
+    thread_local!(static WEIGHED: ByCopy<Inventory, ([i32; 3], Weight)> = ByCopy::default());
+    let scales = [&AMMUNITION_WEIGHS, &COINS_WEIGH, &COINS_PER_POUND].map(|it| book.figure(it));
+    let weigh = || (scales, borne_by(book, inventory, None) + inventory.unlisted);
+    WEIGHED.with(|all| {
+        all.known(inventory)
+            .filter(|it| it.0 == scales)
+            .unwrap_or_else(|| all.keep(inventory, weigh()))
+            .1
+    })
 }

@@ -99,7 +99,7 @@ fn face_death(play: &mut Play, timer: &Timer) -> Step {
     let injury = injuries::find(play, timer.who, timer.about)?.clone();
     let title = format!("{}: death save for {}", play.name(timer.who), injury.name);
     let bare = D20 { terms: Vec::new(), ..D20::flat(0) };
-    if !play.roll_d20(Roller::Players, &title, bare, Some(play.figure(&SAVE_DC)))?.passed {
+    if !play.roll_d20(Roller::Players, &title, &bare, Some(play.figure(&SAVE_DC)))?.passed {
         return hit_points::die(play, timer.who, &injury.name);
     }
     let again =

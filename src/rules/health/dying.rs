@@ -1,6 +1,7 @@
 //! Death saves, stabilizing and massive damage, and the shorter fuse of a second drop.
 
 use super::death_saves::{self, in_private};
+use crate::rules::exploration::suffocation::is_choking;
 use crate::rules::kit::*;
 
 keyed! {
@@ -176,7 +177,7 @@ fn fail(play: &mut Play, who: Id, failures: i32) -> Step {
 }
 
 pub fn stabilize(play: &mut Play, who: Id) -> Step {
-    if !hit_points::can_heal(play, who)? {
+    if is_choking(&play.world, play.character(who)?) {
         play.tell(who, "cannot become stable without air");
         return Ok(());
     }
@@ -259,10 +260,17 @@ pub fn thresholds(world: &World, character: &Character) -> (i32, Option<i32>) {
     (drops, has_death_saves(&world.rulebook).then_some(kills))
 }
 
-/// Coming round with 1 HP by themselves, which nobody does without air.
+/// Coming round with 1 HP by themselves, which nobody does without air. Any other bar to healing only puts it off.
 pub fn come_round(play: &mut Play, timer: &Timer) -> Step {
     match hit_points::can_heal(play, timer.who)? {
         true => hit_points::heal(play, timer.who, 1, Healing::Mundane).map(drop),
-        false => hit_points::die(play, timer.who, "suffocation"),
+        false if is_choking(&play.world, play.character(timer.who)?) => {
+            hit_points::die(play, timer.who, "suffocation")
+        }
+        false => {
+            let at = play.world.now + Seconds::HOUR;
+            play.world.timers.push(Timer { at, ..timer.clone() });
+            Ok(())
+        }
     }
 }

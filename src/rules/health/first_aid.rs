@@ -86,7 +86,9 @@ impl Command for FirstAid {
         let health = play.health(self.patient)?;
         match (self.aid, passed) {
             (Aid::Stabilize, true) => dying::stabilize(play, self.patient)?,
-            (Aid::GetUp, true) => _ = hit_points::heal(play, self.patient, 1, Healing::Mundane)?,
+            (Aid::GetUp, true) => {
+                _ = hit_points::try_to_heal(play, self.patient, 1, Healing::Mundane)?
+            }
             (Aid::SaveLife, true) => {
                 health.injuries.iter_mut().for_each(|injury| injury.fatal = false);
                 play.cancel(&broken::FATAL, self.patient);

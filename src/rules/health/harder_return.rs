@@ -34,7 +34,7 @@ pub fn succeeds(play: &mut Play, who: Id) -> Step<bool> {
     let dc = play.roll_figure(&DC, who)? + play.figure(&RISE) * RETURNS.of(play.character(who)?);
     let (title, bare) =
         (format!("{}: the way back", play.name(who)), D20 { terms: Vec::new(), ..D20::flat(0) });
-    let returns = play.roll_d20(Roller::Players, &title, bare, Some(dc))?.passed;
+    let returns = play.roll_d20(Roller::Players, &title, &bare, Some(dc))?.passed;
     RETURNS.add(play, who, returns.into())?;
     if !returns {
         play.tell_as(Gravity::Death, who, "does not come back");

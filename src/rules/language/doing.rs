@@ -47,7 +47,7 @@ impl Cause {
 
     /// A trigger of an effect that is on `who`.
     pub fn of(world: &World, who: Id, lasting: &Lasting) -> Self {
-        let is_theirs = lasting.status.is_none() || lasting.figures.contains_key("dc");
+        let is_theirs = lasting.status.is_none() || lasting.figures.has("dc");
         Self {
             figures: lasting.figures.clone().into_owned(),
             status: lasting.status.map(|it| it.id),
@@ -61,7 +61,7 @@ impl Cause {
         }
     }
 
-    pub fn with(&self, figure: &str, value: i32) -> Self {
+    pub fn with(&self, figure: &'static str, value: i32) -> Self {
         let mut cause = self.clone();
         cause.figures.insert(figure.into(), value);
         cause
@@ -77,7 +77,7 @@ impl Cause {
         match (self.key.as_str(), self.figures.get("slot")) {
             ("regenerate", _) => Healing::Regenerate,
             (_, Some(6..)) => Healing::Greater,
-            _ if self.figures.contains_key(MAGICAL) => Healing::Magic,
+            _ if self.figures.has(MAGICAL) => Healing::Magic,
             _ => Healing::Mundane,
         }
     }
@@ -111,10 +111,10 @@ fn lay(
         status.kind = StatusKind::Written(effect.clone());
         status.figures = cause.figures.clone();
         // The facts of this attack must not be taken for those of a later one.
-        let passing = "melee ranged weapon finesse advantage disadvantage critical wielded item fumble by-user roll.attack";
+        const PASSING: &str = "melee ranged weapon finesse advantage disadvantage critical wielded item fumble by-user roll.attack";
         status
             .figures
-            .retain(|key, _| !key.starts_with("damage.") && passing.split(' ').all(|it| it != key));
+            .retain(|key| !key.starts_with("damage.") && PASSING.split(' ').all(|it| it != key));
         status.source = Some(cause.source).filter(|&source| source != who);
         // A mark that is laid again has been moved.
         if cause.status.is_some()
@@ -193,10 +193,9 @@ fn use_up(play: &mut Play, who: Id, item: Option<ItemId>) -> Step {
 
 /// A spell above the slot takes a check of the caster's.
 fn dispel(play: &mut Play, cause: &Cause, who: Id) -> Step {
-    let (slot, casting) =
-        ["slot", "casting"].map(|it| cause.figures.get(it).copied().unwrap_or(0)).into();
+    let (slot, casting) = ["slot", "casting"].map(|it| cause.figures.get(it).unwrap_or(0)).into();
     for status in play.character(who)?.statuses.clone() {
-        let Some((&level, name)) =
+        let Some((level, name)) =
             status.figures.get("slot").zip(statuses::name(&play.world, &status.kind))
         else {
             continue;

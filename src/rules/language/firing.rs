@@ -31,7 +31,7 @@ impl Cue<'_> {
         let (mut all, Self { who, other, facts, picks }) = (Vec::new(), *self);
         let Some(creature) = world.character(who) else { return all };
         let mut add = |mut cause: Cause, trigger: &Trigger, place: String| {
-            cause.figures.extend(facts.clone());
+            cause.figures.add(facts);
             all.push(Firing {
                 cause,
                 trigger: trigger.clone(),
@@ -39,7 +39,7 @@ impl Cue<'_> {
                 place,
             });
         };
-        let weapon = facts.get("wielded").copied();
+        let weapon = facts.get("wielded");
         for lasting in
             world.lasting(creature).iter().filter(|it| it.weapon.is_none() || it.weapon == weapon)
         {
@@ -138,7 +138,7 @@ impl Firing {
                 "{situation}. Spend {cost} of {held} ({name}): {}?",
                 sentences::actions(&play.world, &trigger.actions)
             );
-            if play.choose(&question, &["Keep it", "Spend it"])? == 0 {
+            if !play.offer(cause.source, &question, ["Keep it", "Spend it"])? {
                 return Ok(None);
             }
         }

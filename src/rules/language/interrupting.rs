@@ -27,7 +27,7 @@ fn offer_spare_die(play: &mut Play, pending: &mut PendingRoll) -> Step {
     let die = play.dice(who, &cause.figures, &modifier.amount, &cause.name)?;
     let question = format!("{}. Add {die} from {}?", pending.standing(), cause.name);
     if pending.could_gain_from(die.range().1 as i32)
-        && play.choose(&question, &["Keep it", "Add it"])? == 1
+        && play.offer(who, &question, ["Keep it", "Add it"])?
     {
         let rolled = play.roll_dice(play.roller(who), &cause.name, &die)?;
         pending.add(play, rolled)?;
@@ -86,8 +86,10 @@ fn offer_own_rules(play: &mut Play, pending: &mut PendingRoll) -> Step {
 
 /// What the language may ask about a blow.
 pub fn facts_of(parts: &Parts, blow: Damage) -> Figures {
-    let mut facts: Figures =
-        parts.iter().map(|(amount, kind)| (format!("damage.{}", kind.key()), *amount)).collect();
+    let mut facts: Figures = parts
+        .iter()
+        .map(|(amount, kind)| (format!("damage.{}", kind.key()).into(), *amount))
+        .collect();
     facts.extend(
         [
             ("dealt", blow.amount),

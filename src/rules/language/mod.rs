@@ -186,7 +186,7 @@ fn react(play: &mut Play, who: Id, event: Event) -> Step {
     match event {
         Event::TurnStarts | Event::TurnEnds => cross_edge(play, who, event == Event::TurnStarts)?,
         Event::Died | Event::Gained(_) | Event::LeftFight => let_go(play, who, event)?,
-        Event::Cast(level) if has_own => drop(facts.insert("spell-level".into(), level)),
+        Event::Cast(level) if has_own => facts.insert("spell-level".into(), level),
         Event::Hurt(hit) => {
             let kinds = DamageType::ALL.iter().filter(|it| hit.kinds[it.index()]);
             facts = interrupting::facts_of(

@@ -24,6 +24,13 @@ impl Cause {
         if !holds || step.asks.is_empty() {
             return Ok(holds);
         }
+        let is_an_aura =
+            matches!(step.when, When::OtherTurnStarts | When::OtherTurnEnds | When::IsHit);
+        if is_an_aura
+            && let Some(advice) = play.advice(Matter::Nearness { who: self.source, other: target })
+        {
+            return Ok(advice == 1);
+        }
         let about = if play.world.character(target).is_some() {
             format!(", {}", play.name(target))
         } else {
@@ -85,7 +92,7 @@ pub fn save_roll(
     };
     let against: Vec<Condition> =
         step.actions.iter().filter(|it| it.kind == ActionKind::Condition).flat_map(given).collect();
-    let mut roll = D20::save(world, target, save.ability, &against, figures.contains_key(MAGICAL));
+    let mut roll = D20::save(world, target, save.ability, &against, figures.has(MAGICAL));
     let reasons =
         save.advantage.iter().filter(|it| formula::holds(&it.1, &world.figures(target, figures)));
     roll.terms.extend(reasons.filter_map(|(reason, _)| Edge::Advantage.effect(reason)));

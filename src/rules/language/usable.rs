@@ -104,7 +104,7 @@ impl Usable {
         let activity = held.activity;
         let mut usable = Self::known(user, activity.clone());
         usable.class = usable.class.filter(|_| activity.spell.is_some());
-        usable.figures.extend(held.figures());
+        usable.figures.add(&held.figures());
         usable.state(activity);
         let cost = match activity.cost.as_str() {
             "" => Some(1),
@@ -243,7 +243,7 @@ fn buttons(world: &World, user: &Character) -> Vec<Usable> {
                 status: Some(status.id),
                 ..Usable::new(user, activity.into())
             };
-            usable.figures.extend(status.figures.clone());
+            usable.figures.add(&status.figures);
             all.push(usable);
         }
     }
@@ -252,8 +252,26 @@ fn buttons(world: &World, user: &Character) -> Vec<Usable> {
 
 /// With their traits, which are never used.
 pub fn usables(world: &World, user: &Character) -> Vec<Usable> {
-    let mut all = buttons(world, user);
-    for held in world.held(user) {
+    usables_where(world, user, &|_| true)
+}
+
+/// Those that take so long, which is quicker than sifting them all.
+pub fn usables_where(
+    world: &World,
+    user: &Character,
+    is_wanted: &dyn Fn(Takes) -> bool,
+) -> Vec<Usable> {
+    let mut all = if is_wanted(Takes::Free) { buttons(world, user) } else { Vec::new() };
+    let grants = |it: &Activity| {
+        it.casts.iter().any(|grant| world.spell(&grant.spell).is_some_and(|it| is_wanted(it.takes)))
+    };
+    // A potion may be quicker than its entry says.
+    let may_be = |it: &Activity| {
+        is_wanted(it.takes)
+            || (it.takes == Takes::Action && is_wanted(Takes::BonusAction))
+            || grants(it)
+    };
+    for held in world.held(user, &may_be) {
         let usable = Usable::held(world, user, &held);
         all.extend(
             held.activity.casts.iter().filter_map(|grant| usable.granting(world, user, grant)),
@@ -262,16 +280,15 @@ pub fn usables(world: &World, user: &Character) -> Vec<Usable> {
             all.push(usable);
         }
     }
-    all.extend(
-        user.profile
-            .spells
-            .iter()
-            .filter_map(|key| Some(Usable::known(user, world.spell(key)?.clone()))),
-    );
-
+    let known = user.profile.spells.iter().filter_map(|key| world.spell(key));
+    all.extend(known.filter(|it| is_wanted(it.takes)).map(|it| Usable::known(user, it.clone())));
+    all.retain(|it| is_wanted(it.takes));
+    if all.is_empty() {
+        return all;
+    }
     let change = stats::save_dc_change(world, user);
     for usable in all.iter_mut().filter(|it| change != 0 && it.status.is_none()) {
-        usable.figures.entry("dc".into()).and_modify(|dc| *dc += change);
+        usable.figures.extend(usable.figures.get("dc").map(|dc| ("dc".into(), dc + change)));
     }
     // Two classes may give the same feature.
     let mut keys = Vec::new();

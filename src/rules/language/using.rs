@@ -11,6 +11,7 @@ use crate::rules::health::concentration;
 use crate::rules::kit::*;
 use crate::rules::magic::casting::Casting;
 use crate::rules::own;
+use std::borrow::Cow;
 
 #[derive(Clone)]
 pub struct Use {
@@ -50,12 +51,21 @@ impl Use {
     pub fn built_in(play: &mut Play, key: &str, who: Id, targets: &[Id]) -> Step<bool> {
         let user = play.character(who)?;
         let mut what = Usable::new(user, crate::content::activities::named(key).into());
-        what.figures.clear();
+        what.figures = Figures::new();
         Ok(Self::new(user, what, targets.into()).take_effect(play)?.struck > 0)
     }
 
-    pub fn step(&self) -> Trigger {
-        self.what.activity.options.get(self.option).cloned().unwrap_or_default()
+    pub fn step(&self) -> Cow<'_, Trigger> {
+        self.what.activity.options.get(self.option).map_or_else(Cow::default, Cow::Borrowed)
+    }
+
+    pub fn cost(&self) -> Cost {
+        match self.what.price {
+            Price::Free => Cost::Free,
+            Price::Slot => Cost::Slot(self.level),
+            Price::Counter(id, _) => Cost::Counter(id),
+            Price::Charges(..) | Price::Item(_) => Cost::Other,
+        }
     }
 
     pub fn figures(&self) -> Figures {

@@ -156,7 +156,8 @@ pub fn brief(world: &World, user: &Character, what: &Usable) -> String {
 /// "Divine Smite, level 2: 3d8 radiant damage".
 pub fn offer(world: &World, used: &Use) -> String {
     let mut names = vec![used.what.activity.name.clone()];
-    names.extend(Some(used.step().subject).filter(|_| used.what.activity.options.len() > 1));
+    names
+        .extend(Some(used.step().subject.clone()).filter(|_| used.what.activity.options.len() > 1));
     names.extend((used.level > 0).then(|| format!("level {}", used.level)));
     format!("{}: {}", names.join(", "), of_use(world, used))
 }

@@ -113,7 +113,7 @@ pub struct Tracked {
 
 impl Tracked {
     pub fn new(who: Id, key: &str, given: &Figures) -> Self {
-        Self { who, key: key.into(), item: given.get(ITEM).copied() }
+        Self { who, key: key.into(), item: given.get(ITEM) }
     }
 
     pub fn read<'a>(&self, world: &'a World) -> Option<(&'a Tracker, Gauge)> {

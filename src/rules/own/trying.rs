@@ -25,7 +25,7 @@ pub struct Try {
 
 fn stand_in(play: &mut Play) -> Step<Id> {
     let mut monster =
-        Character::new(Id::NONE, Profile { max_hp: 20, ..Profile::named("A monster") });
+        Character::new(Id::NONE, Profile { max_hp: 20, ..Profile::named("Stand-in") });
     monster.monster =
         Some(Monster { kind: monster.name().into(), ..Monster::default() }.identified().into());
     play.in_silence(&|play| monsters::add(play, &Foes::new(monster.clone(), 1, false), false))?;

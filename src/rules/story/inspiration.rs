@@ -99,7 +99,11 @@ fn spend(play: &mut Play, who: Id) -> Step {
 fn is_wanted(play: &mut Play, pending: &PendingRoll, offer: &str) -> Step<bool> {
     let may = !pending.rolled.passed && held(&play.world, play.character(pending.who)?) > 0;
     Ok(may
-        && play.choose(&format!("{}. {offer}", pending.standing()), &["Keep it", "Spend it"])? == 1)
+        && play.offer(
+            pending.who,
+            &format!("{}. {offer}", pending.standing()),
+            ["Keep it", "Spend it"],
+        )?)
 }
 
 fn after_roll(play: &mut Play, pending: &mut PendingRoll) -> Step {

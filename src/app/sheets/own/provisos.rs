@@ -135,7 +135,8 @@ pub fn fields(page: &mut Page, key: &str, add: &str, old: &str, cue: Option<When
     let (count, add) = page.rows(key, add, olds.len(), MOST_CLAUSES);
     let mut clauses = Vec::new();
     for index in 0..count {
-        let label = if index == 0 { "Only if".into() } else { format!("Proviso {}", index + 1) };
+        let label =
+            if index == 0 { "Only if".into() } else { format!("And only if ({})", index + 1) };
         clauses.extend(clause(
             page,
             &format!("{key}-{index}"),

@@ -1,0 +1,44 @@
+//! What a choice is about, for whatever makes it in a person's place.
+
+use crate::engine::kit::*;
+
+/// What it takes to use something.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Cost {
+    Free,
+    /// Of this level.
+    Slot(i32),
+    Counter(Id),
+    /// An item or its charges, inspiration, or points.
+    Other,
+}
+
+/// A choice that is not listed here takes its first option.
+#[derive(Clone, Copy)]
+pub enum Matter<'a> {
+    /// Option 0 spends nothing, and each of the others uses what has this key.
+    Spending { who: Id, offers: &'a [(&'a str, Cost)] },
+    /// Each option is one of these to attack, and one more is nobody.
+    Target { who: Id, among: &'a [Id] },
+    /// Option 1 says that `other` is within the aura of `who`.
+    Nearness { who: Id, other: Id },
+}
+
+pub trait Adviser {
+    fn choose(&self, world: &World, matter: Matter) -> usize;
+}
+
+impl Play<'_> {
+    /// The adviser's choice, where one stands in for the people at the table.
+    pub fn advice(&mut self, matter: Matter) -> Option<usize> {
+        let chosen = self.answers.adviser.as_ref()?.choose(&self.world, matter);
+        self.answers.heard += 1;
+        Some(chosen)
+    }
+
+    /// Asks whether they spend something, which the second of `options` says that they do.
+    pub fn offer(&mut self, who: Id, question: &str, options: [&str; 2]) -> Step<bool> {
+        let advice = self.advice(Matter::Spending { who, offers: &[("", Cost::Other)] });
+        Ok(advice.map_or_else(|| self.choose(question, &options), Ok)? == 1)
+    }
+}

@@ -1,0 +1,105 @@
+//! Plays a fight, or a day of them, many times through the engine. It knows no rule of its own: it
+//! only picks the commands that people at a table would, and answers the engine's questions.
+
+mod kit;
+mod moves;
+mod plan;
+mod run;
+mod tactics;
+mod totals;
+mod worth;
+
+pub use plan::{Aiming, MOST_COMBATANTS, MOST_FIGHTS, MOST_RUNS, Pause, Plan, Spending, Tactics};
+pub use run::{LAST_ROUND, Outcome};
+pub use totals::{Estimate, Findings, Measure, Totals};
+
+use crate::campaign::journal::Entry;
+use crate::engine::Applied;
+use kit::*;
+use plan::Course;
+use run::Run;
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
+
+/// A plan that is ready to be played, under each of its rulebooks.
+pub struct Forecast {
+    courses: Vec<Course>,
+    seed: i32,
+}
+
+/// What the page asks of a worker, which answers in JSON.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Job {
+    /// The `Totals` of the runs from the first number up to the second.
+    Play((i32, i32)),
+    /// The journal of each of these runs, with the position of its rulebook.
+    Tell(Vec<(usize, i32)>),
+}
+
+fn cause(halt: Halt) -> String {
+    match halt {
+        Halt::Refused(cause) => cause,
+        Halt::Question(question) => format!("Nobody could answer “{}”.", question.title),
+    }
+}
+
+impl Forecast {
+    pub fn new(plan: &Plan) -> Result<Self, String> {
+        plan.check()?;
+        let books = [&plan.campaign.rulebook].into_iter().chain(&plan.rival);
+        let courses =
+            books.map(|book| Course::new(plan, book)).collect::<Step<_>>().map_err(cause)?;
+        Ok(Self { courses, seed: plan.seed })
+    }
+
+    /// One run, under the rulebook at this position. With `keep`, each command goes through `apply`
+    /// as a tap would, and is handed over.
+    pub fn run(
+        &self,
+        book: usize,
+        number: i32,
+        keep: Option<&mut dyn FnMut(Applied)>,
+    ) -> Result<Outcome, String> {
+        let course = self.courses.get(book).ok_or("There is no such rulebook.")?;
+        let seed = (self.seed as u64) << 32 | number as u64;
+        // A tie for initiative may come down to who was entered first, so that alternates.
+        Run::new(course, seed, number % 2 == 1, keep).day().map_err(cause)
+    }
+
+    pub fn play(&self, numbers: Range<i32>) -> Totals {
+        let mut totals = Totals::default();
+        for number in numbers {
+            let outcomes: Result<Vec<Outcome>, String> =
+                (0..self.courses.len()).map(|book| self.run(book, number, None)).collect();
+            totals.add(
+                outcomes.map_or_else(
+                    |cause| Totals::stopped(number, cause),
+                    |it| Totals::of(number, &it),
+                ),
+            );
+        }
+        totals.unused = Some(self.courses[0].unused());
+        totals
+    }
+
+    pub fn journal(&self, book: usize, number: i32) -> Vec<Entry> {
+        let mut entries = Vec::new();
+        // One that stops short is still worth reading up to there.
+        _ = self.run(
+            book,
+            number,
+            Some(&mut |it| entries.extend((!it.changed_nothing).then_some(it.entry))),
+        );
+        entries
+    }
+
+    pub fn answer(&self, job: &Job) -> String {
+        match job {
+            Job::Play((from, to)) => crate::text::tree::write(&self.play(*from..*to)),
+            Job::Tell(runs) => crate::text::tree::write(&Vec::from_iter(
+                runs.iter().map(|it| self.journal(it.0, it.1)),
+            )),
+        }
+    }
+}

@@ -1,0 +1,252 @@
+//! What each creature could do on a turn, and what that is worth against each foe. It is worked out
+//! once, as the fight begins, so that a run only has to choose.
+
+use super::kit::*;
+use super::worth::{Match, encore, is_an_aura};
+use crate::game::language::{Aim, Coverage};
+use crate::rules::combat::monsters::unnumbered;
+use crate::rules::combat::multiattack::{self, Swing};
+use crate::rules::gear::weapons;
+use crate::rules::language::usable::usables;
+use std::cell::Cell;
+
+/// The feature that gives a second action. The app only counts its uses.
+const SURGE: &str = "action-surge";
+
+#[derive(Clone)]
+pub enum Deed {
+    /// As many times as an action allows.
+    Attack(Box<Strike>, i32),
+    Use(Box<Use>),
+    /// The button with this label, of the effect that the move needs.
+    Button(String),
+}
+
+pub struct Move {
+    pub deed: Deed,
+    pub takes: Takes,
+    pub cost: Cost,
+    /// The expected damage to each creature, by its position.
+    pub worth: Vec<f64>,
+    /// How many it is aimed at, unless it fills an area.
+    pub targets: Option<usize>,
+    /// The key of the effect that it puts on its user, or for a button that it needs.
+    pub effect: String,
+    pub concentrates: bool,
+    /// The keys of the abilities that it uses.
+    pub keys: Vec<String>,
+}
+
+pub struct Ability {
+    pub key: String,
+    pub name: String,
+    pub was_used: Cell<bool>,
+}
+
+pub struct Fighter {
+    /// Their name, without any number.
+    pub kind: String,
+    pub moves: Vec<Move>,
+    /// Those that heal, the quickest and cheapest first.
+    pub cures: Vec<Use>,
+    pub surge: Option<Use>,
+    pub abilities: Vec<Ability>,
+}
+
+impl Fighter {
+    pub fn note_use(&self, key: &str) {
+        self.abilities.iter().filter(|it| it.key == key).for_each(|it| it.was_used.set(true));
+    }
+}
+
+pub fn cast(world: &World) -> Rc<[Fighter]> {
+    world.creatures().map(|it| Sizing { world, user: it }.fighter()).collect()
+}
+
+#[derive(Clone, Copy)]
+struct Sizing<'a> {
+    world: &'a World,
+    user: &'a Character,
+}
+
+fn total(worth: &[f64]) -> f64 {
+    worth.iter().sum()
+}
+
+impl Sizing<'_> {
+    fn against_each(self, worth: &dyn Fn(Match) -> f64) -> Vec<f64> {
+        let Self { world, user } = self;
+        let against = |target: &Character| {
+            if target.is_foe() == user.is_foe() {
+                0.0
+            } else {
+                worth(Match { world, user, target })
+            }
+        };
+        world.creatures().map(against).collect()
+    }
+
+    fn attack(self, attack: crate::campaign::weapon::Attack, times: i32) -> Move {
+        let strike = Strike { attacker: self.user.id, attack, ..Strike::default() };
+        let worth = self.against_each(&|it| it.of_attack(&strike) * f64::from(times));
+        let (effect, concentrates, keys) = Default::default();
+        Move {
+            deed: Deed::Attack(strike.into(), times),
+            takes: Takes::Action,
+            cost: Cost::Free,
+            worth,
+            targets: Some(1),
+            effect,
+            concentrates,
+            keys,
+        }
+    }
+
+    /// Each option of it, with each slot that they have for it.
+    fn ways(self, what: &Usable) -> Vec<Use> {
+        let has_slots =
+            |level: &i32| self.user.counters.iter().any(|it| it.slot_level() == Some(*level));
+        let levels: Vec<i32> = if what.price == Price::Slot {
+            (what.level..=9).filter(has_slots).collect()
+        } else {
+            vec![what.level]
+        };
+        let (first, options) =
+            (Use::new(self.user, what.clone(), Vec::new()), 0..what.activity.options.len().max(1));
+        let all =
+            levels.into_iter().flat_map(|level| options.clone().map(move |option| (level, option)));
+        all.map(|(level, option)| Use { level, option, ..first.clone() }).collect()
+    }
+
+    /// The best of what each of its attacks could be, short of anything that is paid for.
+    fn swings(self, used: &mut Use, keys: &mut Vec<String>) -> Vec<f64> {
+        let mut sum = self.against_each(&|_| 0.0);
+        for options in multiattack::choices(self.world, self.user, &used.what.activity) {
+            let worth = |swing: &Swing| match swing {
+                Swing::Attack(attack) => self.attack(attack.clone(), 1).worth,
+                Swing::Action(what) => {
+                    let part = Use::new(self.user, (**what).clone(), Vec::new());
+                    self.against_each(&|it| {
+                        if what.price == Price::Free {
+                            it.of_step(&part, &part.step())
+                        } else {
+                            0.0
+                        }
+                    })
+                }
+            };
+            let all = options.iter().map(worth).enumerate().rev();
+            let (pick, best) = all
+                .max_by(|one, other| total(&one.1).total_cmp(&total(&other.1)))
+                .unwrap_or_default();
+            sum.iter_mut().zip(best).for_each(|(sum, more)| *sum += more);
+            used.picks.push(pick);
+            if let Some(Swing::Action(what)) = options.get(pick) {
+                keys.push(what.key.clone());
+            }
+        }
+        sum
+    }
+
+    /// With the move that it allows on later turns, if there is one.
+    fn using(self, mut used: Use) -> Vec<Move> {
+        let (activity, step) = (used.what.activity.clone(), used.step().into_owned());
+        let mut keys = vec![used.what.key.clone()];
+        let worth = match activity.makes.is_empty() {
+            true => self.against_each(&|it| it.of_step(&used, &step)),
+            false => self.swings(&mut used, &mut keys),
+        };
+        let mut on_user =
+            step.actions.iter().filter(|it| activity.is_on_self() || it.to == Aim::User);
+        let effect = on_user.clone().find_map(|it| it.effect.as_ref());
+        let fills_an_area = !activity.area.is_empty()
+            || effect.is_some_and(|it| it.triggers.iter().any(is_an_aura));
+        let most = used.most_targets(self.world, self.user).filter(|_| step.times.is_empty());
+        let first = Move {
+            takes: used.what.takes,
+            cost: used.cost(),
+            worth,
+            targets: (!fills_an_area).then_some(most.unwrap_or(1)),
+            effect: effect.map(|it| it.key.clone()).unwrap_or_default(),
+            concentrates: used.duration(self.world, self.user).is_some_and(|it| it.concentration),
+            keys,
+            deed: Deed::Use(used.clone().into()),
+        };
+        let again = on_user.find_map(encore).map(|(effect, button)| Move {
+            deed: Deed::Button(button.subject.clone()),
+            cost: Cost::Free,
+            worth: self.against_each(&|it| it.of_step(&used, button)),
+            targets: if button.attack.is_some() { Some(1) } else { first.targets },
+            effect: effect.key.clone(),
+            concentrates: false,
+            keys: Vec::new(),
+            ..first
+        });
+        [first].into_iter().chain(again).collect()
+    }
+
+    fn abilities(self, all: &[Usable]) -> Vec<Ability> {
+        // A trait works by itself, unless it is only text.
+        let is_idle = |it: &Usable| {
+            self.user.monster.is_some()
+                && it.activity.coverage() == Coverage::Text
+                && it.price == Price::Free
+        };
+        let listed = all
+            .iter()
+            .filter(|it| it.takes != Takes::Trait || is_idle(it))
+            .map(|it| (&it.key, &it.activity.name));
+        let buttons = crate::rules::own::buttons(self.world, self.user)
+            .into_iter()
+            .map(|it| (&it.key, &it.subject));
+        listed
+            .chain(buttons)
+            .map(|(key, name)| Ability {
+                key: key.clone(),
+                name: name.clone(),
+                was_used: Cell::new(false),
+            })
+            .collect()
+    }
+
+    fn fighter(self) -> Fighter {
+        let (Self { world, user }, mut cures) = (self, Vec::new());
+        let (all, times) = (usables(world, user), weapons::per_action(world, user));
+        let mut moves: Vec<Move> =
+            weapons::ready(world, user).into_iter().map(|it| self.attack(it, times)).collect();
+        let is_quick = |it: &&Usable| {
+            it.status.is_none() && it.activity.spell.as_ref().is_none_or(|it| it.time.is_empty())
+        };
+        for what in all.iter().filter(is_quick) {
+            let is_a_turn = matches!(what.takes, Takes::Action | Takes::BonusAction);
+            let is_an_aura =
+                what.takes == Takes::Free && what.activity.once && !what.activity.area.is_empty();
+            if !(is_a_turn || is_an_aura || matches!(what.takes, Takes::Legendary | Takes::OnDeath))
+            {
+                continue;
+            }
+            for used in
+                self.ways(what).into_iter().filter(|it| it.terms(world, user).lacks.is_empty())
+            {
+                let heals = used
+                    .step()
+                    .actions
+                    .iter()
+                    .any(|it| it.kind == ActionKind::Heal && it.to == Aim::Target);
+                if !heals {
+                    moves.extend(self.using(used));
+                } else if is_a_turn {
+                    cures.push(used);
+                }
+            }
+        }
+        moves.retain(|it| total(&it.worth) > 0.0);
+        cures.sort_by_key(|it| {
+            (it.cost() == Cost::Other, it.what.takes != Takes::BonusAction, it.level)
+        });
+        let surge =
+            all.iter().find(|it| it.key == SURGE).map(|it| Use::new(user, it.clone(), Vec::new()));
+        let kind = if user.monster.is_some() { unnumbered(user) } else { user.name() };
+        Fighter { kind: kind.into(), moves, cures, surge, abilities: self.abilities(&all) }
+    }
+}

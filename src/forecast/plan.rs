@@ -1,0 +1,199 @@
+//! What a forecast is asked to play, and getting that ready.
+
+use super::kit::*;
+use super::moves::{self, Fighter};
+use crate::campaign::fight::{Foes, Prepared};
+use crate::engine::{Answers, apply};
+use crate::game::bounds::{Verdict, at_most, between};
+use crate::keyed;
+use crate::rulebook::Rulebook;
+use crate::rules::combat::initiative::Begin;
+use crate::rules::combat::peace_bonds::TieWeapons;
+use crate::rules::combat::prepared::{DiscardFight, SetUpPrepared};
+use crate::rules::party::prep::NextTable;
+use crate::rules::party::sample::AddSampleParty;
+use serde::{Deserialize, Serialize};
+
+pub const MOST_RUNS: i32 = 100_000;
+/// In one fight.
+pub const MOST_COMBATANTS: usize = 40;
+pub const MOST_FIGHTS: usize = 8;
+const SAMPLE_PARTY: usize = 4;
+
+keyed! {
+    pub enum Aiming {
+        Spread = "spread" "Spread out",
+        Focused = "focused" "On the weakest",
+    }
+
+    /// Of what the characters have as a fight begins. Monsters hold nothing back.
+    pub enum Spending {
+        Freely = "freely" "Freely",
+        Half = "half" "Up to half",
+        Never = "never" "Never",
+    }
+
+    /// The party takes the longest rest that fits in it.
+    pub enum Pause {
+        Hour = "hour" "An hour",
+        None = "none" "No time",
+        Minutes = "minutes" "Ten minutes",
+        Night = "night" "A night",
+        Week = "week" "A week",
+    }
+}
+
+impl Pause {
+    pub fn span(self) -> Seconds {
+        match self {
+            Self::None => Seconds::ZERO,
+            Self::Minutes => Seconds::MINUTE * 10,
+            Self::Hour => Seconds::HOUR,
+            Self::Night => Seconds::HOUR * 8,
+            Self::Week => Seconds::DAY * 7,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Tactics {
+    pub party: Aiming,
+    pub foes: Aiming,
+    /// How many an area or an aura catches.
+    pub catches: usize,
+    pub spending: Spending,
+    pub pause: Pause,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Plan {
+    /// Without any characters, the sample party fights.
+    pub campaign: Rc<Campaign>,
+    /// A second rulebook, played on the same seeds.
+    pub rival: Option<Rulebook>,
+    /// They fight in the party's place.
+    pub side: Vec<Foes>,
+    pub fights: Vec<Prepared>,
+    /// The party begins whole, and not as it is now.
+    pub is_rested: bool,
+    pub tactics: Tactics,
+    pub runs: i32,
+    pub seed: i32,
+}
+
+impl Plan {
+    pub fn new(campaign: Rc<Campaign>, fights: Vec<Prepared>) -> Self {
+        let (foes, spending, pause) = Default::default();
+        let tactics = Tactics { party: Aiming::Focused, foes, catches: 2, spending, pause };
+        Self {
+            campaign,
+            rival: None,
+            side: Vec::new(),
+            fights,
+            is_rested: true,
+            tactics,
+            runs: 1000,
+            seed: 1,
+        }
+    }
+
+    pub fn check(&self) -> Verdict {
+        let number = |all: &[Foes]| all.iter().map(|it| it.count.max(0) as usize).sum::<usize>();
+        let ours = match (number(&self.side), self.campaign.party().count()) {
+            (0, 0) => SAMPLE_PARTY,
+            (0, party) => party,
+            (side, _) => side,
+        };
+        between("Runs", self.runs, 1, MOST_RUNS)?;
+        at_most("fights in a forecast", self.fights.len(), MOST_FIGHTS)?;
+        if self.fights.is_empty()
+            || self.fights.iter().any(|it| !it.foes.iter().any(|it| it.monster.is_foe()))
+        {
+            return Err("Each fight needs a foe.".into());
+        }
+        if !self.side.is_empty() && self.fights.len() > 1 {
+            return Err("Only the party can go through several fights.".into());
+        }
+        self.fights.iter().try_for_each(|it| {
+            at_most("combatants in a forecast", ours + number(&it.foes), MOST_COMBATANTS)
+        })
+    }
+}
+
+/// A plan under one rulebook.
+pub struct Course {
+    /// With the first fight on the table, and the others prepared.
+    pub start: World,
+    /// For each fight, what each creature can do, in the order of `Campaign::creatures`.
+    pub casts: Vec<Rc<[Fighter]>>,
+    pub tactics: Tactics,
+}
+
+fn after(world: &World, command: &dyn Command) -> Step<World> {
+    // New creatures draw their ids from the seed, so no two steps that add any may share one.
+    let mut answers = Answers::new(!(world.creatures().count() as u64));
+    answers.roll_the_rest();
+    Ok(apply(world, command, &mut answers)?.world)
+}
+
+/// Those who fight, with nothing on the table.
+fn mustered(plan: &Plan, book: &Rulebook) -> Step<World> {
+    let mut world = crate::rules::world(plan.campaign.clone());
+    (world.real_dice, world.is_player, world.rulebook) = (Vec::new(), false, book.clone());
+    world.validate().map_err(Halt::Refused)?;
+    if world.fight.is_some() {
+        world = after(&world, &DiscardFight)?;
+    }
+    let party = if plan.side.is_empty() { world.party_ids() } else { Vec::new() };
+    world.characters.retain(|it| party.contains(&it.id));
+    world.timers.retain(|it| party.contains(&it.who));
+    // Each run copies the campaign, and has no use for these.
+    (world.handouts, world.challenges, world.dm_notes) = Default::default();
+    match party.is_empty() {
+        true if plan.side.is_empty() => after(&world, &AddSampleParty),
+        true => Ok(world),
+        false if plan.is_rested => {
+            after(&after(&world, &TieWeapons(party, false))?, &NextTable { keeps_characters: true })
+        }
+        false => after(&world, &TieWeapons(party, false)),
+    }
+}
+
+impl Course {
+    pub fn new(plan: &Plan, book: &Rulebook) -> Step<Self> {
+        let (mut world, mut fights) = (mustered(plan, book)?, plan.fights.clone());
+        for (fight, number) in fights.iter_mut().zip(1..) {
+            (fight.id, fight.scene.loot) = (Id::from_bits(number << 16), Rc::default());
+            for mut allies in plan.side.iter().rev().cloned() {
+                allies.monster.monster.iter_mut().for_each(|it| it.ally = true);
+                fight.foes.insert(0, allies);
+            }
+        }
+        world.prepared = fights.into();
+        let mut casts: Vec<Rc<[Fighter]>> = Vec::new();
+        for fight in world.prepared.iter() {
+            let begun = after(&after(&world, &SetUpPrepared(fight.id))?, &Begin(Vec::new()))?;
+            casts.push(moves::cast(&begun));
+        }
+        Ok(Self {
+            start: after(&world, &SetUpPrepared(world.prepared[0].id))?,
+            casts,
+            tactics: plan.tactics,
+        })
+    }
+
+    /// What no run has used so far, each with whose it is.
+    pub fn unused(&self) -> Vec<(String, String)> {
+        let (mut used, mut unused) = (Vec::new(), Vec::new());
+        for fighter in self.casts.iter().flat_map(|it| it.iter()) {
+            for it in fighter.abilities.iter() {
+                let list = if it.was_used.get() { &mut used } else { &mut unused };
+                crate::game::include(list, (fighter.kind.clone(), it.name.clone()), true);
+            }
+        }
+        let lairs = self.start.prepared.iter().filter(|it| !it.scene.lair.is_empty());
+        unused.retain(|it| !used.contains(it));
+        unused.extend(lairs.map(|it| (it.scene.name.clone(), "its lair".into())));
+        unused
+    }
+}

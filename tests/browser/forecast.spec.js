@@ -1,0 +1,96 @@
+import { DIST, drive, expect, test } from "./harness.js";
+
+const HORSE = "forecast?rules=standard-2024&side=Riding Horse&foes=Camel&runs=10000&seed=1";
+
+async function chanceToWin(app) {
+  await expect(app.result).toContainText("to win", { timeout: 60_000 });
+  return parseFloat(await app.result.textContent());
+}
+
+test("a horse beats a camel 76 times in 100, and just as often offline", async ({
+  app,
+  page,
+  site,
+}) => {
+  await app.open(HORSE);
+  const chance = await chanceToWin(app);
+  expect(Math.abs(chance - 76)).toBeLessThan(0.9);
+  await app.cached();
+  site.stop();
+  await page.reload();
+  expect(await chanceToWin(app)).toBe(chance);
+  expect(await app.saves()).toEqual([]);
+});
+
+test("it runs in the one-file build", async ({ page }) => {
+  const app = drive(page, { url: new URL("houserules.html", DIST).href });
+  await app.open("forecast?foes=Rat&runs=50");
+  expect(await chanceToWin(app)).toBe(100);
+});
+
+test("a prepared fight is forecast, read as a journal, and leaves the campaign alone", async ({
+  app,
+  page,
+}) => {
+  await app.sampleParty();
+  await app.open("encounter");
+  await app.tap("Add monsters");
+  await app.sheet.getByRole("textbox").first().fill("2 ogres");
+  for (const button of [/^Ogre/, "Done", "Save for later"]) await app.tap(button);
+  await app.type("Name", "The bridge");
+  await app.tap("Save");
+  const before = await app.saves();
+  await app.press(page.getByRole("link", { name: "Forecast The bridge" }));
+  await chanceToWin(app);
+  await expect(app.result).toContainText("Your party, against Ogre ×2");
+  await expect(page.locator("section", { hasText: "Not used" })).toContainText("Hold Person");
+  await expect(page.getByRole("group", { name: "Vesh" })).toContainText("Drops");
+  await app.tap("The worst run");
+  await expect(app.sheet).toContainText("Round 1 begins");
+  expect(await app.saves()).toEqual(before);
+});
+
+test("a gallery card compares its rule on and off, and a rulebook differs from itself by noise", async ({
+  app,
+  page,
+}) => {
+  await app.open("gallery?q=side initiative");
+  await app.press(page.getByRole("link", { name: "Forecast Side initiative" }));
+  await chanceToWin(app);
+  await expect(app.result).toContainText("With Side initiative:");
+  await app.open("forecast?compare=everything&runs=100");
+  await expect(app.result).toContainText("Both differences are within the noise.");
+});
+
+test("it shows progress, can be canceled, and stops when its screen is left", async ({
+  app,
+  page,
+}) => {
+  await app.open("forecast?foes=8 Ogre&runs=100000");
+  await expect(page.getByRole("group", { name: "Someone dies" })).toContainText("%");
+  await expect(app.result).not.toContainText("%");
+  await app.tap("Cancel");
+  await expect(app.result).toContainText("Canceled");
+  await expect.poll(() => page.workers().length).toBe(0);
+  await app.tap("Run again");
+  await expect.poll(() => page.workers().length).toBeGreaterThan(0);
+  await app.open("tools");
+  await expect.poll(() => page.workers().length).toBe(0);
+});
+
+test("too many runs or combatants is refused, and a failed download can be tried again", async ({
+  app,
+  page,
+  site,
+}) => {
+  site.rewrite = (file, body) => (file === "forecaster_bg.wasm" ? "rubbish" : body);
+  await app.open("forecast?runs=100001");
+  await expect(page.getByRole("alert")).toContainText("Runs must be from 1 to 100,000");
+  await app.open("forecast?foes=37 Wolf");
+  await expect(app.result).toContainText("The limit is 40 combatants");
+  await app.open("forecast?foes=Rat&runs=10");
+  await expect(app.result).toContainText("did not load");
+  site.rewrite = (file, body) => body;
+  await app.tap("Run again");
+  expect(await chanceToWin(app)).toBe(100);
+});
