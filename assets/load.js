@@ -17,15 +17,33 @@ const loader = (() => {
   /** @type {Map<string, Promise<void>>} */
   const loads = new Map();
 
-  /** @type {(file: AreaFile) => Promise<void>} */
-  const link = async ({ address, integrity, lengths }) => {
+  /** The service worker has checked what it serves, and has it at hand. */
+  const isCached = Boolean(
+    location.protocol.startsWith("http") && navigator.serviceWorker?.controller,
+  );
+  /** @type {Map<string, Promise<WebAssembly.Module[]>>} */
+  const early = new Map();
+
+  /** @type {(file: AreaFile) => Promise<WebAssembly.Module[]>} */
+  const compile = async ({ address, integrity, lengths }) => {
     /** @type {(cache?: RequestCache) => Promise<ArrayBuffer>} */
-    const get = async (cache) => (await fetch(address, { integrity, cache })).arrayBuffer();
+    const get = async (cache) =>
+      (
+        await fetch(address, { integrity: isCached && !cache ? "" : integrity, cache })
+      ).arrayBuffer();
     // The HTTP cache may hold a bad file that the host has since mended.
     const bytes = await get().catch(() => get("reload"));
     let end = 0;
-    const modules = lengths.map((length) => WebAssembly.compile(bytes.slice(end, (end += length))));
-    for (const module of await Promise.all(modules)) {
+    return Promise.all(
+      lengths.map((length) => WebAssembly.compile(bytes.slice(end, (end += length)))),
+    );
+  };
+
+  /** @type {(area: string) => Promise<void>} */
+  const link = async (area) => {
+    const compiling = early.get(area) ?? compile(files[area]);
+    early.delete(area);
+    for (const module of await compiling) {
       await WebAssembly.instantiate(module, { __wasm_split: await tools });
     }
   };
@@ -33,8 +51,7 @@ const loader = (() => {
   /** @type {(area: string) => Promise<void>} In turn, or they would share a slow connection. */
   const load = (area) => {
     const below = area in BUILDS_ON ? BUILDS_ON[area] : "play";
-    const loading =
-      loads.get(area) ?? Promise.resolve(below && load(below)).then(() => link(files[area]));
+    const loading = loads.get(area) ?? Promise.resolve(below && load(below)).then(() => link(area));
     loads.set(area, loading);
     loading.catch(() => loads.delete(area));
     return loading;
@@ -60,6 +77,11 @@ const loader = (() => {
         };
       }
       const compiling = WebAssembly.compileStreaming(fetch(address));
+      // Every visit needs these, and from the cache they hold nothing up.
+      for (const area of isCached ? Object.keys(BUILDS_ON) : []) {
+        early.set(area, compile(files[area]));
+        early.get(area)?.catch(() => early.delete(area));
+      }
       return (tools = compiling.then((compiled) => run({ module_or_path: compiled })));
     },
   };

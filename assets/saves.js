@@ -88,10 +88,12 @@ const saves = (() => {
 
   // News comes by two roads, and in any order, so a save never gives way to a lower revision.
   addEventListener("storage", ({ key, newValue }) => {
+    dispatchEvent(new Event("houserules-company"));
     if (key && newValue && !(revision(newValue) < revision(waiting.get(key)))) waiting.delete(key);
     dispatchEvent(new Event("houserules-changed"));
   });
   otherTabs?.addEventListener("message", ({ data }) => {
+    dispatchEvent(new Event("houserules-company"));
     if (data === "hello") return otherTabs?.postMessage([...waiting]);
     for (const [key, text] of data) {
       if (!text) waiting.delete(key);

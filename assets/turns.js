@@ -11,11 +11,19 @@ const inTurn = (() => {
   const WRITER = "houserules:writer";
   /** After this long, a silent tab is taken to be frozen. A conflict is then kept as a copy. */
   const PATIENCE_MS = 2000;
+  const ANSWER_MS = 1000;
+  const greeted = performance.now();
   /** @type {Set<string | undefined>} */
   const givenUp = new Set();
   /** @type {{ key: string, release: Promise<(() => void) | void> } | undefined} */
   let lastWrite;
   let queue = Promise.resolve();
+  /** Every other tab answers the greeting of `saves.js`, and a new one sends its own. */
+  let hasCompany = typeof BroadcastChannel === "undefined";
+  /** @type {string | undefined} The last save that it wrote with nobody to tell. */
+  let untold;
+  /** @returns {boolean} A tab on its own needs no locks, which take a fifth of a tap's time. */
+  const isAlone = () => !hasCompany && performance.now() > greeted + ANSWER_MS;
 
   /**
    * Gives a function that releases the lock, or nothing. Plain http has no locks.
@@ -52,11 +60,19 @@ const inTurn = (() => {
   addEventListener("houserules-changed", () => advertise());
   addEventListener("houserules-stored", (event) => {
     const keys = /** @type {CustomEvent<string[]>} */ (event).detail;
-    advertise(keys.filter((key) => saves.isSave(key) && saves.get(key)).pop());
+    const key = keys.filter((key) => saves.isSave(key) && saves.get(key)).pop();
+    if (isAlone() && key) untold = key;
+    else advertise(key);
+  });
+  addEventListener("houserules-company", () => {
+    hasCompany = true;
+    if (untold && saves.get(untold)) advertise(untold);
+    untold = undefined;
   });
 
   /** @type {(write: () => void) => Promise<void>} */
   const take = async (write) => {
+    if (isAlone()) return (write(), saves.commit());
     const release =
       (await hold(WRITER, { signal: AbortSignal.timeout(PATIENCE_MS) })) ??
       (await hold(WRITER, { steal: true }));

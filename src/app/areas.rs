@@ -36,11 +36,14 @@ pub const ALL: [Area; 7] = [Tools, Party, Play, Fight, Downtime, Rules, Sharing]
 /// Adds the gallery's rules with these ids, and gives the name and the line of each.
 type PreviewWith = fn(&mut World, &str) -> Result<Vec<(String, String)>, String>;
 
+type Beside = fn(&super::page::Page) -> Option<Vec<AnyView>>;
+
 pub struct Contents {
     pub screens: Drawings,
     pub basics: Option<&'static Basics>,
     pub whole: Option<&'static Whole>,
     pub preview_with: Option<PreviewWith>,
+    pub beside_the_fight: Option<Beside>,
     rules: Option<&'static [&'static Rule]>,
     /// Leading to all of the area below keeps that in one piece.
     _builds_on: Option<&'static Contents>,
@@ -52,6 +55,7 @@ const fn contents(area: Area, below: Option<&'static Contents>) -> Contents {
         basics: None,
         whole: None,
         preview_with: None,
+        beside_the_fight: None,
         rules: None,
         _builds_on: below,
     }
@@ -68,7 +72,10 @@ static PLAY: Contents = Contents {
     rules: Some(rules::RUNNING),
     ..contents(Play, Some(&PARTY))
 };
-static FIGHT: Contents = contents(Fight, Some(&PLAY));
+static FIGHT: Contents = Contents {
+    beside_the_fight: Some(super::sheets::combatant::beside),
+    ..contents(Fight, Some(&PLAY))
+};
 static DOWNTIME: Contents = contents(Downtime, Some(&PLAY));
 static RULES: Contents =
     Contents { preview_with: Some(screens::gallery::preview), ..contents(Rules, Some(&PLAY)) };

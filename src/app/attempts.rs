@@ -133,7 +133,8 @@ fn commit(session: &mut Session, applied: Applied, attempt: Attempt) -> Handler 
     let (is_idle, title, (lines, rolls)) =
         (applied.changed_nothing, applied.entry.title.clone(), applied.outcomes_and_rolls());
     let kind = if is_idle { ReportKind::Note } else { ReportKind::Done };
-    let report = Report { kind, title, lines, rolls, undo: None };
+    let report =
+        Report { rolls, throws: applied.throws.clone(), ..Report::new(kind, title, lines) };
     if !is_idle {
         session.history.commit(applied);
         session.store();

@@ -253,6 +253,12 @@ impl Page {
     }
 }
 
+pub fn set_in_the_address(key: &str, value: Option<String>) {
+    if store().query.read_untracked().get(key) != value.as_ref() {
+        write(store().query, key, value);
+    }
+}
+
 fn write(source: RwSignal<Inputs>, key: &str, value: Option<String>) {
     let mut inputs = source.write();
     match value {

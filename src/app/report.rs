@@ -3,6 +3,7 @@
 use super::attempts;
 use super::kit::*;
 use super::store::Store;
+use houserules::engine::Throw;
 use leptos::prelude::*;
 use std::cell::Cell;
 use std::time::Duration;
@@ -10,7 +11,9 @@ use std::time::Duration;
 const CONFIRMATION_TIME: Duration = Duration::from_secs(6);
 
 thread_local! {
-    static FADING: Cell<Option<TimeoutHandle>> = const { Cell::new(None) };
+    /// Flips with each report, since only a change of class starts the dice moving again.
+static IS_ODD: Cell<bool> = const { Cell::new(false) };
+static FADING: Cell<Option<TimeoutHandle>> = const { Cell::new(None) };
 }
 
 #[derive(Clone)]
@@ -20,11 +23,15 @@ pub struct Report {
     pub lines: Vec<String>,
     /// Shown after the lines, since what happened matters more than how.
     pub rolls: Vec<String>,
+    pub throws: Vec<Throw>,
     /// For a change outside the campaign, which its history cannot take back.
     pub undo: Option<Handler>,
 }
 
 impl Report {
+    pub fn new(kind: ReportKind, title: String, lines: Vec<String>) -> Self {
+        Self { kind, title, lines, rolls: Vec::new(), throws: Vec::new(), undo: None }
+    }
     pub fn is_bare(&self) -> bool {
         self.lines.is_empty() && self.rolls.is_empty()
     }
@@ -46,16 +53,16 @@ impl Store {
             set_timeout_with_handle(move || self.dismiss_report(), CONFIRMATION_TIME).ok()
         });
         FADING.replace(timer.flatten()).inspect(TimeoutHandle::clear);
+        IS_ODD.set(!IS_ODD.get());
         self.report.set(Some(report));
     }
 
     pub fn tell(self, kind: ReportKind, title: String, lines: Vec<String>) {
-        self.show(Report { kind, title, lines, rolls: Vec::new(), undo: None });
+        self.show(Report::new(kind, title, lines));
     }
 
     pub fn offer_undo(self, title: String, undo: Handler) {
-        let (lines, rolls) = Default::default();
-        self.show(Report { kind: ReportKind::Note, title, lines, rolls, undo: Some(undo) });
+        self.show(Report { undo: Some(undo), ..Report::new(ReportKind::Note, title, Vec::new()) });
     }
 
     pub fn dismiss_report(self) {
@@ -69,26 +76,50 @@ impl Store {
     }
 }
 
+/// The title and the worst news, which open onto the rest.
+fn line(report: &Report) -> AnyView {
+    let title = if report.kind == ReportKind::Refused {
+        alert(&report.title)
+    } else {
+        styled("name", &report.title)
+    };
+    if report.is_bare() {
+        return title;
+    }
+    let (first, rest) = report.lines.split_at(report.lines.len().min(1));
+    let dice = match &report.throws[..] {
+        [only] => faces(only),
+        _ => nothing(),
+    };
+    let news = element("span", "news", vec![dice, text(" "), span("", &first.concat())]);
+    let medallions = element(
+        "span",
+        if IS_ODD.get() { "throws odd" } else { "throws" },
+        report.throws.iter().map(medallion).collect(),
+    );
+    let summary = element(
+        "summary",
+        "",
+        vec![medallions, text(" "), block("gist", vec![title, text(" "), news])],
+    );
+    let lists = vec![bullets("lines", rest), bullets("lines quiet", &report.rolls)];
+    element("details", "", vec![summary, scrolling("What happened", block("lines", lists))])
+}
+
 pub fn report() -> AnyView {
     let store = store();
     let report = store.report.read();
     let Some(report) = report.as_ref() else { return nothing() };
-    let (class, title) = match report.kind {
-        ReportKind::Refused => ("report refused", alert(&report.title)),
-        _ => ("report", element("p", "", vec![text(&report.title)])),
-    };
     let step = match report.kind {
-        ReportKind::Done => button("Undo", act(attempts::undo)),
-        ReportKind::Undone => button("Redo", act(attempts::redo)),
+        ReportKind::Done => icon_button(Icon::Undo, "Undo", Some(act(attempts::undo))),
+        ReportKind::Undone => icon_button(Icon::Redo, "Redo", Some(act(attempts::redo))),
         _ => report.undo.clone().map_or_else(nothing, |undo| button("Undo", undo)),
     };
     let dismiss = icon_button(Icon::Close, "Dismiss", Some(act(move || store.dismiss_report())));
-    let lines = unless(report.is_bare(), || {
-        let rolls = if report.lines.is_empty() { "lines" } else { "lines quiet" };
-        let lists = vec![bullets("lines", &report.lines), bullets(rolls, &report.rolls)];
-        scrolling("What happened", block("lines", lists))
-    });
-    block(class, vec![block("report-head", vec![title, step, dismiss]), lines])
+    block(
+        if report.kind == ReportKind::Refused { "report refused" } else { "report" },
+        vec![line(report), step, dismiss],
+    )
 }
 
 /// What can be said before a campaign is open: a line, with nothing to undo.

@@ -1,4 +1,4 @@
-//! What surrounds every screen: the top bar, the tabs and, on a wide screen, the party.
+//! What surrounds every screen: the top bar, the tabs and, on a wide screen, a side column.
 
 use super::areas::Area;
 use super::kit::*;
@@ -102,8 +102,14 @@ fn screen() -> AnyView {
         let preview = provided(screen.previews && !is_waiting, || page.preview());
         let parts =
             drawing.map_or_else(|| screens::not_loaded(screen.title, area), |draw| draw(&mut page));
-        let content = vec![preview, block("stack", parts)];
-        block(if screen.frame == Frame::Bare { "screen bare" } else { "screen" }, content)
+        let class = match screen.frame {
+            Frame::Bare => "screen bare",
+            _ => "screen",
+        };
+        // The style sheets give some routes a color of their own.
+        tag("div", class)
+            .with("data-route", screen.route)
+            .around(vec![preview, block("stack", parts)])
     })
 }
 
@@ -152,10 +158,18 @@ fn tabs() -> AnyView {
 }
 
 fn party_beside() -> AnyView {
-    let world = store().world();
-    if !store().is_wide.get() || current().frame != Frame::WithParty || world.characters.is_empty()
-    {
+    if !store().is_wide.get() || current().frame != Frame::WithParty {
         return nothing();
     }
-    element("aside", "party-beside", panels::member::cards::<true>(&world))
+    let page = Page::new(store().query);
+    let in_a_fight = Area::Fight
+        .contents()
+        .and_then(|it| it.beside_the_fight)
+        .filter(|_| current().route == "encounter");
+    match in_a_fight.and_then(|draw| draw(&page)) {
+        Some(parts) => element("aside", "party-beside chosen", parts),
+        None => unless(page.world.characters.is_empty(), || {
+            element("aside", "party-beside", panels::member::cards::<true>(&page.world))
+        }),
+    }
 }

@@ -1,6 +1,7 @@
 //! Keeps the keyboard and screen readers where the action is.
 
 use leptos::prelude::{document, queue_microtask, window};
+use std::cell::Cell;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, FocusOptions, HtmlDialogElement, HtmlElement};
 
@@ -59,9 +60,18 @@ pub fn show_dialog(open: bool) {
     });
 }
 
+thread_local!(static IS_ENTERING: Cell<bool> = const { Cell::new(false) });
+
+/// Whether the screen is being drawn for the first time in this visit.
+pub fn is_entering() -> bool {
+    IS_ENTERING.get()
+}
+
 pub fn enter_screen(title: &str) {
     document().set_title(&format!("{title} · Houserules"));
+    IS_ENTERING.set(true);
     queue_microtask(|| {
+        IS_ENTERING.set(false);
         focus_first(&["main .type-first input", "main h1"]);
         window().scroll_to_with_x_and_y(0.0, 0.0);
     });

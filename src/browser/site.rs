@@ -17,7 +17,9 @@ pub(super) async fn response(file: &str) -> Option<Response> {
 }
 
 pub(super) async fn text(file: &str) -> Option<String> {
-    JsFuture::from(response(file).await?.text().ok()?).await.ok()?.as_string()
+    // As bytes, since turning a long JavaScript string back into them is slow.
+    let bytes = JsFuture::from(response(file).await?.array_buffer().ok()?).await.ok()?;
+    String::from_utf8(js_sys::Uint8Array::new(&bytes).to_vec()).ok()
 }
 
 pub fn fetch(file: String, done: impl FnOnce(Option<String>) + 'static) {

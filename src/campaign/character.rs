@@ -28,7 +28,7 @@ pub struct Character {
     /// Present while they cannot breathe.
     pub breath: Option<Breath>,
     /// Shared between undo steps until it changes.
-    #[serde(serialize_with = "super::inventory_json::once")]
+    #[serde(serialize_with = "super::json::inventory")]
     pub inventory: Rc<Inventory>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub health: Health,

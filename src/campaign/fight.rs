@@ -33,6 +33,7 @@ pub struct Fight {
     /// An index into `order`.
     pub turn: usize,
     pub order: Vec<Turn>,
+    #[serde(serialize_with = "super::json::creatures")]
     pub monsters: Vec<Character>,
 
     /// Who has tried a stunt this turn.

@@ -7,9 +7,9 @@ pub mod fight;
 pub mod handout;
 pub mod health;
 pub mod inventory;
-mod inventory_json;
 pub mod journal;
 pub mod journey;
+pub mod json;
 mod kit;
 pub mod magic;
 pub mod monster;
@@ -54,6 +54,7 @@ pub struct Campaign {
     pub now: Time,
     /// In the order that they were set.
     pub timers: Vec<Timer>,
+    #[serde(serialize_with = "json::creatures")]
     pub characters: Vec<Character>,
     pub journey: Option<journey::Journey>,
     pub challenges: Vec<challenge::Challenge>,

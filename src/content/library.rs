@@ -13,7 +13,7 @@ use crate::text::keyed::Keyed;
 use crate::text::tree;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
@@ -122,25 +122,12 @@ pub struct Content {
     monsters: [Shelf<StatBlock>; 2],
     features: Shelf<Feature>,
     items: Shelf<MagicItem>,
-    /// Where each spell of either edition is, and then each item, by its key.
-    places: [OnceCell<BTreeMap<String, i32>>; 3],
+    /// The items that have been asked for by their keys.
+    carried: RefCell<Vec<&'static MagicItem>>,
+    /// Where each spell of either edition is, by its key.
+    places: [OnceCell<BTreeMap<String, i32>>; 2],
     /// From the first to the last feature of no class, and then of each.
     spans: [OnceCell<Range<usize>>; ClassKind::ALL.len() + 1],
-}
-
-fn place<'a, T>(
-    places: &OnceCell<BTreeMap<String, i32>>,
-    all: &'a [T],
-    key_of: fn(&T) -> &String,
-    key: &str,
-) -> Option<&'a T> {
-    all.first()?;
-    let list = || {
-        let mut places = BTreeMap::new();
-        all.iter().zip(0..).for_each(|(it, place)| _ = places.insert(key_of(it).clone(), place));
-        places
-    };
-    all.get(*places.get_or_init(list).get(key)? as usize)
 }
 
 pub fn shared() -> &'static Content {
@@ -149,6 +136,7 @@ pub fn shared() -> &'static Content {
             spells: [(); 2].map(|()| Shelf::new(None, |text| completed(text, |it| it))),
             monsters: [(); 2].map(|()| Shelf::new(None, lines)),
             places: Default::default(),
+            carried: Default::default(),
             spans: Default::default(),
             features: Shelf::new(Some(include_str!("../../data/features.jsonl")), |text| completed(text, |it| &mut it.activity)),
             items: Shelf::new(Some(include_str!("../../data/magic-items.jsonl")), |text| completed(text, |it| &mut it.activity)),
@@ -191,11 +179,26 @@ impl Content {
     }
 
     pub fn item(&self, key: &str) -> Option<&MagicItem> {
-        place(&self.places[2], self.items(), |it| &it.activity.key, key)
+        // A party carries a handful, and reading them all would hold up the first screen.
+        let read = || {
+            let (text, mark) =
+                (self.items.text.get()?, format!("\"activity\":{{\"key\":\"{key}\""));
+            let at = text.find(&mark)?;
+            let line = text[text[..at].rfind('\n').map_or(0, |it| it + 1)..].lines().next()?;
+            (self.items.parse)(line).leak().first()
+        };
+        let known = self.carried.borrow().iter().copied().find(|it| it.activity.key == key);
+        known.or_else(|| read().inspect(|it| self.carried.borrow_mut().push(it)))
     }
 
     pub fn spell(&self, edition: Edition, key: &str) -> Option<&Rc<Activity>> {
-        place(&self.places[edition.index()], self.spells(edition), |it| &it.key, key)
+        let all = Some(self.spells(edition)).filter(|it| !it.is_empty())?;
+        let list = || {
+            let mut places = BTreeMap::new();
+            all.iter().zip(0..).for_each(|(it, place)| _ = places.insert(it.key.clone(), place));
+            places
+        };
+        all.get(*self.places[edition.index()].get_or_init(list).get(key)? as usize)
     }
 
     /// A stretch of the features that has all those of this class.

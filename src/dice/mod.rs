@@ -7,7 +7,7 @@ pub mod tray;
 
 pub use notation::Misread;
 pub use odds::Odds;
-pub use roll::{Random, Roll, seeded};
+pub use roll::{Face, Random, Roll, seeded};
 
 use crate::text::words;
 use std::fmt;

@@ -15,6 +15,15 @@ pub struct Roll {
     /// Such as "4d6kh3 [5, 1 dropped, 3, 6] + 2". A reroll is "1→4" and an explosion "6!+2".
     pub working: String,
     pub highest_face: i64,
+    pub faces: Vec<Face>,
+}
+
+/// What one die came to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Face {
+    pub sides: i64,
+    pub value: i64,
+    pub counts: bool,
 }
 
 impl Dice {
@@ -37,20 +46,26 @@ impl Dice {
                 .inspect(|&face| highest_face = highest_face.max(face))
                 .sum()
         });
-        Roll { total, working: String::new(), highest_face }
+        Roll { total, working: String::new(), highest_face, faces: Vec::new() }
     }
 
     /// Rolls with `throw`, which is given a die's size and returns its face.
     pub fn roll_with(&self, throw: &mut dyn FnMut(i64) -> i64) -> Roll {
-        let (mut totals, mut highest_face) = (Vec::new(), 0);
+        let (mut totals, mut faces, mut highest_face) = (Vec::new(), Vec::new(), 0);
         let working = self.0.write(&mut |pool| {
             let rolled = roll_pool(pool, throw);
             totals.push(rolled.total);
+            faces.extend(rolled.faces);
             highest_face = highest_face.max(rolled.highest_face);
             rolled.working
         });
         let mut totals = totals.into_iter();
-        Roll { total: total(&self.0, &mut |_| totals.next().unwrap_or(0)), working, highest_face }
+        Roll {
+            total: total(&self.0, &mut |_| totals.next().unwrap_or(0)),
+            working,
+            highest_face,
+            faces,
+        }
     }
 }
 
@@ -67,21 +82,23 @@ fn total(node: &Node, pools: &mut dyn FnMut(&Pool) -> i64) -> i64 {
 }
 
 fn roll_pool(pool: &Pool, throw: &mut dyn FnMut(i64) -> i64) -> Roll {
-    let (values, mut faces): (Vec<i64>, Vec<String>) =
+    let (values, mut shown): (Vec<i64>, Vec<String>) =
         (0..pool.count).map(|_| roll_die(pool, throw)).unzip();
     let direction = if pool.keep.is_some_and(|keep| keep.highest) { 1 } else { -1 };
     let rank = |die: usize| (values[die] * direction, die);
-    let mut total = 0;
-    for (die, face) in faces.iter_mut().enumerate() {
+    let face = |die: usize| {
         let better = || (0..values.len()).filter(|&other| rank(other) > rank(die)).count() as i64;
-        if pool.keep.is_some_and(|keep| better() >= keep.count) {
-            face.push_str(" dropped");
-        } else {
-            total += values[die];
+        Face {
+            sides: pool.sides,
+            value: values[die],
+            counts: pool.keep.is_none_or(|keep| better() < keep.count),
         }
-    }
-    let working = format!("{} [{}]", pool.notation(), faces.join(", "));
-    Roll { total, working, highest_face: values.into_iter().max().unwrap_or(0) }
+    };
+    let faces: Vec<Face> = (0..values.len()).map(face).collect();
+    shown.iter_mut().zip(&faces).filter(|it| !it.1.counts).for_each(|it| it.0.push_str(" dropped"));
+    let total = faces.iter().filter(|it| it.counts).map(|it| it.value).sum();
+    let working = format!("{} [{}]", pool.notation(), shown.join(", "));
+    Roll { total, working, highest_face: values.into_iter().max().unwrap_or(0), faces }
 }
 
 fn roll_die(pool: &Pool, throw: &mut dyn FnMut(i64) -> i64) -> (i64, String) {

@@ -34,6 +34,8 @@ pub struct Applied {
     pub events: Vec<(Id, Event)>,
     /// It then makes no journal entry and no undo step.
     pub changed_nothing: bool,
+    /// The rolls that it turned on.
+    pub throws: Vec<super::Throw>,
     pub(super) said: Vec<Said>,
 }
 
@@ -52,9 +54,18 @@ pub fn apply(before: &World, command: &dyn Command, answers: &mut Answers) -> St
     if outcome.is_err() {
         play.answers.so_far = play.said.drain(..).map(|said| said.line.text).collect();
     }
-    let (title, Play { mut world, said, happened: events, actor, is_backstage, is_a_record, .. }) =
-        (outcome?, play);
-    hit_points::keep_within_maximum(&mut world, &|_| true);
+    let (
+        title,
+        Play {
+            mut world, said, throws, happened: events, actor, is_backstage, is_a_record, ..
+        },
+    ) = (outcome?, play);
+    let has_same_rules =
+        world.rulebook.own.is_empty() && world.rulebook.is_copy_of(&before.rulebook);
+    let changed =
+        world.creatures().filter(|it| !has_same_rules || before.character(it.id) != Some(it));
+    let changed: Vec<Id> = changed.map(|it| it.id).collect();
+    hit_points::keep_within_maximum(&mut world, &|who| changed.contains(&who));
     let changed_nothing =
         !is_a_record && said.iter().all(|said| said.gravity != Gravity::Roll) && world == *before;
     let is_backstage = is_backstage || (actor.is_none() && only_sets_up_a_fight(before, &world));
@@ -67,7 +78,14 @@ pub fn apply(before: &World, command: &dyn Command, answers: &mut Answers) -> St
             if let Event::Began(marker, number) = *event { Some((marker, number)) } else { None }
         }),
     };
-    Ok(Applied { world, entry, events, changed_nothing, said })
+    Ok(Applied {
+        world,
+        entry,
+        events,
+        changed_nothing,
+        throws: super::throws::featured(throws),
+        said,
+    })
 }
 
 /// The players have not met the monsters of a fight that has yet to begin.

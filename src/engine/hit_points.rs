@@ -248,7 +248,8 @@ pub fn return_to_life(play: &mut Play, who: Id) -> Step {
     Ok(())
 }
 
-/// Any command can lower a maximum, so this follows them all.
+/// Any command can lower a maximum, so this follows them all. Only the table's own rules can tie one
+/// creature's to what happens to another.
 pub fn keep_within_maximum(world: &mut World, may_have_changed: &dyn Fn(Id) -> bool) {
     let maximum = |it: &Character| {
         if it.hp > 1 && may_have_changed(it.id) { stats::max_hp(world, it).value } else { it.hp }

@@ -33,6 +33,7 @@ pub struct Play<'a> {
     pub(super) events: VecDeque<(Id, Event, Vec<String>)>,
     pub(super) happened: Vec<(Id, Event)>,
     pub(super) said: Vec<Said>,
+    pub(super) throws: Vec<super::Throw>,
     pub(super) audience: Audience,
     /// The own rules and tables that led to what is happening, each set off by the one before.
     pub(super) chain: Vec<String>,
@@ -53,7 +54,8 @@ const GONE: &str = "That character is no longer in the campaign.";
 
 impl<'a> Play<'a> {
     pub(super) fn new(world: World, answers: &'a mut Answers) -> Self {
-        let (awake, at_ease, events, happened, said, chain, done, touched) = Default::default();
+        let (awake, at_ease, events, happened, said, chain, done, touched, throws) =
+            Default::default();
         let (days, audience, firings, actor, is_backstage, is_a_record) = Default::default();
         Self {
             world,
@@ -72,6 +74,7 @@ impl<'a> Play<'a> {
             firings,
             done,
             touched,
+            throws,
         }
     }
 

@@ -43,7 +43,7 @@ impl Rehearsal {
             super::statuses::follow(&mut play, &self.followed)?;
             play.follow(&self.followed)?;
         }
-        // Only the table's own rules can tie a maximum to what happens to others.
+
         let may_be_anyone = edited || !play.book().own.is_empty();
         hit_points::keep_within_maximum(&mut play.world, &|who| {
             may_be_anyone || play.touched.contains(&who)

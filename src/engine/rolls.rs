@@ -1,6 +1,6 @@
 //! How a rule asks for a roll or a choice. Each roll writes its own line in the journal.
 
-use super::{Answer, Ask, refuse};
+use super::{Answer, Ask, Throw, refuse};
 use crate::engine::d20::D20;
 use crate::engine::kit::*;
 
@@ -49,6 +49,7 @@ impl Play<'_> {
         // Someone with real dice calls out a total that has the added ones in it.
         let is_real = self.world.real_dice.contains(&self.roller(who));
         let roll = if is_real { roll } else { self.add_dice(self.roller(who), roll)? };
+        let shown = self.throws.len();
         let rolled = self.roll_d20(self.roller(who), title, &roll, dc)?;
         let mut pending =
             PendingRoll { who, title: title.into(), roll, dc, rolled, changed_by: Vec::new() };
@@ -63,6 +64,12 @@ impl Play<'_> {
             }
         }
 
+        // Whatever went into it, it is shown as one roll.
+        let last = self.throws.drain(shown..).rfind(|it| it.is_a_test);
+        self.throws.extend(last.map(|mut it| {
+            it.take_in(pending.rolled, dc.is_some());
+            it
+        }));
         let is_heard = !(self.character(who)?.statuses.is_empty() && self.book().own.is_empty());
         if is_heard && !pending.roll.to_hit {
             self.emit(
@@ -83,8 +90,10 @@ impl Play<'_> {
     fn add_dice(&mut self, roller: Roller, mut roll: D20) -> Step<D20> {
         for term in &mut roll.terms {
             if let Change::Dice(scope, count, sides) = term.change {
+                let shown = self.throws.len();
                 let rolled =
                     self.roll_dice(roller, &term.source, &Dice::pool(count.abs(), sides))?;
+                self.throws.truncate(shown);
                 term.change = Change::Bonus(scope, count.signum() * rolled);
             }
         }
@@ -132,6 +141,17 @@ impl Play<'_> {
         if self.is_hushed() {
             return Ok(rolled);
         }
+        if total.is_some() {
+            let faces = if let Answer::Thrown(thrown) = &answer {
+                thrown.faces.clone()
+            } else {
+                Vec::new()
+            };
+            let mut throw =
+                Throw { faces, is_a_test: true, to_hit: roll.to_hit, ..Throw::default() };
+            throw.take_in(rolled, dc.is_some());
+            self.show(throw);
+        }
         let dice = match answer {
             Answer::Natural(face) => format!("natural {face}"),
             Answer::Thrown(it) if roll.is_decided_by(it.total as i32) => {
@@ -159,11 +179,17 @@ impl Play<'_> {
         {
             return Ok(thrown.total as i32);
         }
-        let (total, working) = match self.ask(title, Ask::Dice(dice.clone()), Some(roller))? {
-            Answer::Thrown(thrown) => (thrown.total as i32, thrown.working),
-            Answer::Total(total) => (total, format!("{dice}, real dice")),
+        let (throw, working) = match self.ask(title, Ask::Dice(dice.clone()), Some(roller))? {
+            Answer::Thrown(thrown) => {
+                (Throw { natural: None, ..Throw::of(&thrown) }, thrown.working)
+            }
+            Answer::Total(total) => {
+                (Throw { total: total.into(), ..Throw::default() }, format!("{dice}, real dice"))
+            }
             _ => return super::refuse("That roll needs a total."),
         };
+        let total = throw.total as i32;
+        self.show(throw);
         self.record(format!("{title}: {} ({working}).", whole(total)));
         Ok(total)
     }

@@ -12,7 +12,12 @@ const MOST_INFLATED_BYTES: usize = 16 << 20;
 
 /// As base64.
 pub(super) fn deflated(text: &str) -> String {
-    STANDARD.encode(miniz_oxide::deflate::compress_to_vec(text.as_bytes(), 6))
+    deflated_at(6, text)
+}
+
+/// From 1, the quickest, to 10.
+pub(super) fn deflated_at(level: u8, text: &str) -> String {
+    STANDARD.encode(miniz_oxide::deflate::compress_to_vec(text.as_bytes(), level))
 }
 
 pub(super) fn inflated(packed: &str) -> Option<String> {

@@ -123,7 +123,7 @@ impl Library {
         for (index, chunk) in (save.sealed as usize - chunks.len()..).zip(chunks) {
             self.put(id, Part::Chunk(index), &chunk);
         }
-        let text = save.write();
+        let text = save.write_packed();
         self.put(id, Part::Save, &text);
         text
     }

@@ -1,12 +1,15 @@
 //! The save format, which storage and exported files share. `docs/formats.md` describes it.
 
-use super::format_1;
+use super::{archive, format_1};
+
 use crate::exchange::kit::*;
 use serde::{Deserialize, Serialize};
 
 pub const VERSION: i64 = 2;
 pub const MOST_BYTES: usize = 20 << 20;
 const APP: &str = "houserules";
+/// In storage, an inventory whose JSON is longer than this is packed.
+const LONGEST_PLAIN_INVENTORY: usize = 6000;
 const MOST_CHUNKS: i32 = 100_000;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -60,6 +63,14 @@ impl Save {
         tree::write(self)
     }
 
+    /// Every tap stores the whole campaign, and takes as long as that is long.
+    pub fn write_packed(&self) -> String {
+        let pack = |json: &str| {
+            (json.len() > LONGEST_PLAIN_INVENTORY).then(|| archive::deflated_at(1, json))
+        };
+        crate::campaign::json::packing(pack, &|| self.write())
+    }
+
     /// Damage among a file's chunks, which come last, costs only the chunks that it touches.
     pub fn read(text: &str) -> Result<Self, Unopenable> {
         Self::read_whole(text).or_else(|cause| {
@@ -71,7 +82,9 @@ impl Save {
     }
 
     fn read_whole(text: &str) -> Result<Self, Unopenable> {
-        let save: Self = tree::read(&parse(text, APP)?).map_err(|error| damaged(&error))?;
+        let mut json = parse(text, APP)?;
+        unpack(&mut json, &mut MOST_BYTES.clone())?;
+        let save: Self = tree::read(&json).map_err(|error| damaged(&error))?;
         if save.revision < 0 || !(0..MOST_CHUNKS).contains(&save.sealed) {
             return Err(Unopenable::Damaged("its counters are out of range.".into()));
         }
@@ -92,6 +105,25 @@ impl Save {
         (campaign.id, campaign.name) = (id, stem.chain(suffix.chars()).collect());
         // No real count comes near this, and a file's must leave room to count on.
         Self { revision: self.revision % (1 << 40), writers: Vec::new(), ..self }
+    }
+}
+
+/// Opens each packed inventory. `room` is how many bytes they may yet come to.
+fn unpack(json: &mut Value, room: &mut usize) -> Result<(), Unopenable> {
+    if let Some(inventory) = json.get_mut("inventory")
+        && let Some(packed) = inventory.as_str()
+    {
+        let unreadable = || Unopenable::Damaged("an inventory cannot be read.".into());
+        let text = archive::inflated(packed).ok_or_else(unreadable)?;
+        *room = room.checked_sub(text.len()).ok_or(Unopenable::TooLarge)?;
+        *inventory = serde_json::from_str(&text).map_err(|_| unreadable())?;
+    }
+    match json {
+        Value::Array(items) => items.iter_mut().try_for_each(|it| unpack(it, room)),
+        Value::Object(fields) => {
+            fields.iter_mut().filter(|it| it.0 != "inventory").try_for_each(|it| unpack(it.1, room))
+        }
+        _ => Ok(()),
     }
 }
 

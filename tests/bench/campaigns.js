@@ -7,9 +7,11 @@ const SEED = readFileSync(new URL("../fixtures/format-1-table.json", import.meta
 export function campaign({ characters, items, entries }) {
   const save = JSON.parse(SEED);
   const party = save.campaign.characters;
-  Object.assign(save.campaign, { fight: undefined, handouts: [], timers: [] });
+  Object.assign(save.campaign, { fight: undefined, handouts: [], timers: [], real_dice: [] });
   save.campaign.characters = Array.from({ length: characters }, (_, index) => {
     const character = { ...structuredClone(party[index % party.length]), id: index + 1 };
+    // Nothing of theirs may stop a tap to ask a question.
+    delete character.story;
     const gear = character.inventory.items;
     while (gear.length < items) {
       gear.push({

@@ -1,5 +1,7 @@
-// Prints the figures that docs/performance.md holds.
+// Prints the figures that docs/performance.md holds. The argument is the folder of the build to
+// compare with. The two take turns, so that a machine whose speed drifts treats them alike.
 import { chromium } from "@playwright/test";
+import { pathToFileURL } from "node:url";
 import { drive, startSite } from "../browser/harness.js";
 import { campaign } from "./campaigns.js";
 import {
@@ -8,6 +10,7 @@ import {
   timeFirstParty,
   timeTaps,
   timeTyping,
+  timeUntil,
   timeVisit,
 } from "./stopwatch.js";
 
@@ -17,99 +20,168 @@ const SLOW_NETWORK = {
   downloadThroughput: 200_000,
   uploadThroughput: 90_000,
 };
+const NEW = { characters: 4, items: 0, entries: 1 };
 const YEAR_OLD = { characters: 8, items: 150, entries: 2000 };
-const SIZES = {
-  new: { characters: 4, items: 0, entries: 1 },
-  "year-old": YEAR_OLD,
-  "year-old, ten times the journal": { ...YEAR_OLD, entries: 20_000 },
-  "ten times all": { characters: 40, items: 300, entries: 20_000 },
-};
+const HUGE = { characters: 40, items: 300, entries: 20_000 };
 const EXHAUSTION = ["Add", "Remove"].map((verb) => `[aria-label="${verb} a level of exhaustion"]`);
+const KINDS = ["Wolf", "Ogre", "Zombie", "Skeleton", "Bandit", "Ghoul", "Troll", "Boar"];
 
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM || undefined });
-const site = await startSite({ compressed: true });
-const oneButton = await startSite({
-  folder: new URL("../../target/one-button/", import.meta.url),
-  compressed: true,
-});
+const ours = await startSite({ compressed: true });
+const theirs = await startSite({ folder: pathToFileURL(`${process.argv[2]}/`), compressed: true });
+
 const report = (measure, figure) => console.log(`${measure.padEnd(60)} ${figure}`);
-const ms = (time) => `${Math.round(time)} ms`;
-const spread = (times) =>
-  `median ${ms(percentile(times, 0.5))}, p95 ${ms(percentile(times, 0.95))}`;
+const ms = (time) => `${time.toFixed(time < 100 ? 1 : 0)} ms`;
+const median = (times) => percentile(times, 0.5);
+const spread = (times) => `median ${ms(median(times))}, p95 ${ms(percentile(times, 0.95))}`;
+const compare = (measure, times, others) =>
+  report(
+    measure,
+    `${ms(median(times))}, ${(median(times) / median(others)).toFixed(2)} times ${ms(median(others))}`,
+  );
 
-async function onAPhone(use) {
+async function phone(site, size) {
   const context = await browser.newContext({ viewport: { width: 360, height: 740 } });
-  const outcome = await use(drive(await context.newPage(), site));
-  await context.close();
-  return outcome;
-}
-
-async function load(app, size) {
-  await app.restore(campaign(size));
-  await app.page.getByText(/^Opened/).waitFor();
-  await app.cached();
-}
-
-async function firstVisit(address) {
-  const visits = [];
-  while (visits.length < 3) {
-    await onAPhone(async ({ page }) => {
-      await slowDown(page, SLOW_NETWORK);
-      const visit = await timeVisit(page, address);
-      if (address === site.url) {
-        visit.party = await timeFirstParty(page);
-        visit.whole = await page.evaluate(() => window.whole);
-      }
-      visits.push(visit);
-    });
+  const app = drive(await context.newPage(), site);
+  if (size) {
+    await app.restore(campaign(size));
+    await app.page.getByText(/^Opened/).waitFor();
+    await app.cached();
   }
-  return visits.sort((one, other) => one.usable - other.usable)[1];
+  return { ...app, url: site.url, close: () => context.close() };
 }
 
-const [ours, least] = [await firstVisit(site.url), await firstVisit(oneButton.url)];
-report("First visit: shell painted", ms(ours.painted));
-const against = (time) =>
-  `${ms(time)}, ${(time / least.usable).toFixed(1)} times ${ms(least.usable)}`;
-report("First visit: tools usable", against(ours.usable));
-report("First visit: a party made", against(ours.party));
-report("First visit: that party in play", against(ours.whole));
+/** Measures each subject in turn, so many times over. Gives each one's timings. */
+async function interleave(rounds, subjects, measure) {
+  const timings = subjects.map(() => []);
+  for (let round = 0; round < rounds; round++) {
+    for (const [at, subject] of subjects.entries())
+      timings[at].push(...[await measure(subject)].flat());
+  }
+  return timings;
+}
 
-await onAPhone(async ({ page }) => {
-  await slowDown(page);
-  await timeVisit(page, oneButton.url);
-  report("Tap on the one-button page", spread(await timeTaps(page, ["button"], 40)));
-});
+async function firstVisits() {
+  const visit = (route, time) => async (site) => {
+    const app = await phone(site);
+    await slowDown(app.page, SLOW_NETWORK);
+    const timing = await time(app.page, site.url + route);
+    return app.close().then(() => timing);
+  };
+  const tool = visit("#/falling", (page, address) => timeVisit(page, address, ".result"));
+  const party = visit("", (page, address) =>
+    timeVisit(page, address, "main button").then(() => timeFirstParty(page)),
+  );
+  compare("First visit until a tool answers", ...(await interleave(3, [ours, theirs], tool)));
+  compare("First visit until a party is made", ...(await interleave(3, [ours, theirs], party)));
+}
 
-for (const [name, size] of Object.entries(SIZES)) {
-  await onAPhone(async (app) => {
-    await load(app, size);
+async function startFight(app, kinds, count) {
+  await app.open("encounter");
+  await app.tap("Add monsters");
+  for (const kind of kinds) {
+    await app.sheet.getByRole("textbox").first().fill(`${count} ${kind}`);
+    await app.tap(new RegExp(`^${kind}`));
+  }
+  for (const button of ["Done", "Roll initiative"]) await app.tap(button);
+}
+
+/** Only while it is measured, since slowing a page keeps a core busy. */
+const slowly = (measure) => async (app) => {
+  const speedUp = await slowDown(app.page);
+  const timings = await measure(app);
+  return speedUp().then(() => timings);
+};
+
+async function taps() {
+  const apps = [await phone(ours, NEW), await phone(theirs, NEW), await phone(ours, HUGE)];
+  const restart = async (app) => {
     await app.page.goto("about:blank");
-    await slowDown(app.page);
-    report(`Start-up, ${name}`, ms((await timeVisit(app.page, site.url)).usable));
-    await app.open("character?id=1");
-    report(`Tap on a character, ${name}`, spread(await timeTaps(app.page, EXHAUSTION, 40)));
-    await app.open("encumbrance");
-    const drops = await timeTaps(app.page, [".item-line > .button"], 40);
-    report(`Tap in an inventory, ${name}`, spread(drops));
-  });
+    return slowly(() => timeVisit(app.page, app.url, ".member"))(app);
+  };
+  const tap = (selectors) => slowly((app) => timeTaps(app.page, selectors, 10));
+  const measure = async (name, large, [usual, other, most]) => {
+    compare(name, usual, other);
+    compare(`  ${large}, against a new campaign`, most, usual);
+  };
+  await measure("Start-up from the cache", "40 characters", await interleave(5, apps, restart));
+  for (const [name, route, selectors] of [
+    ["Tap on a character", "character?id=1", EXHAUSTION],
+    ["Tap in an inventory", "encumbrance", [".item-line > .button"]],
+  ]) {
+    for (const app of apps) await app.open(route);
+    await measure(name, "40 characters of 300 items", await interleave(4, apps, tap(selectors)));
+  }
+  await apps.pop().close();
+  for (const app of apps) await startFight(app, KINDS.slice(0, 6), 1);
+  apps.push(await phone(ours, NEW));
+  await startFight(apps[2], KINDS, 7);
+  await measure(
+    "Next turn among ten",
+    "60 combatants",
+    await interleave(4, apps, tap([".turn-bar .primary"])),
+  );
+  for (const app of apps) await app.close();
 }
 
-await onAPhone(async (app) => {
+async function typing() {
   const alternate = (one, other) => Array.from({ length: 20 }, (_, at) => (at % 2 ? one : other));
-  const letters = (word) => [...word].map((_, at) => word.slice(0, at + 1));
-  await load(app, YEAR_OLD);
+  const letters = (words) =>
+    words.flatMap((word) => [...word].map((_, at) => word.slice(0, at + 1)));
+  const app = await phone(ours, YEAR_OLD);
   for (const [measure, route, key, texts] of [
     ["Odds for 50d8", "dice", "roll", alternate("50d8", "50d8+1")],
     ["Odds for a challenge of 30", "challenge", "target", alternate("30", "31")],
-    ["A search keystroke", "rules?q=", "q", ["exhaustion", "ancient dragon"].flatMap(letters)],
-    ["A journal search keystroke", "journal", "q", ["exhaustion", "brakka 199"].flatMap(letters)],
+    [
+      "A search keystroke",
+      "rules?q=",
+      "q",
+      letters(["exhaustion", "ancient dragon", "fireball", "ring of prot"]),
+    ],
+    ["A journal search keystroke", "journal", "q", letters(["exhaustion", "brakka 199"])],
   ]) {
     await app.open(route);
+    await app.page.waitForTimeout(1000);
     report(measure, spread(await timeTyping(app.page, `#screen-${key}`, texts)));
   }
-});
+  await app.close();
+}
 
-await onAPhone(async (app) => {
+async function forecast() {
+  const app = await phone(ours, NEW);
+  const [first, whole] = [[], []];
+  for (const seed of [1, 2, 3]) {
+    await app.page.goto("about:blank");
+    await app.open("tools");
+    await app.page.waitForTimeout(1500);
+    await app.page.evaluate(
+      (seed) => (location.hash = `/forecast?foes=6 Goblin Warrior&runs=1000&seed=${seed}`),
+      seed,
+    );
+    const times = await Promise.all(
+      [".measure", ".result .figure"].map((it) => timeUntil(app.page, it)),
+    );
+    [first, whole].forEach((list, at) => list.push(times[at]));
+  }
+  report("Forecast of four against six: first figures", ms(median(first)));
+  report("Forecast of four against six: 1,000 fights", ms(median(whole)));
+  await app.open("forecast?foes=6 Goblin Warrior&runs=100000");
+  for (const seconds of [2, 8]) {
+    await app.page.waitForTimeout(seconds * 1000);
+    const bytes = await app.page
+      .workers()
+      .at(-1)
+      .evaluate("wasm_bindgen().then((it) => it.memory.buffer.byteLength)");
+    report(
+      `A worker's memory after ${await app.page.locator(".progress .quiet").innerText()}`,
+      `${(bytes / 1e6).toFixed(1)} MB`,
+    );
+  }
+  await app.close();
+}
+
+async function memory() {
+  const app = await phone(ours, YEAR_OLD);
   await app.page.addInitScript(() => {
     const instantiate = WebAssembly.instantiate;
     WebAssembly.instantiate = async (...parts) => {
@@ -118,8 +190,14 @@ await onAPhone(async (app) => {
       return instance;
     };
   });
-  await load(app, YEAR_OLD);
-  await app.open("character?id=1");
+  await app.page.reload();
+  for (const entry of ["monster?name=Lich", "spell?name=Wish"]) {
+    for (const edition of [2014, 2024]) {
+      await app.open(`${entry}&edition=${edition}`);
+      await app.result.waitFor();
+    }
+  }
+  for (const route of ["rules?q=dragon", "gallery", "character?id=1"]) await app.open(route);
   const devTools = await app.page.context().newCDPSession(app.page);
   let done = 0;
   for (const commands of [100, 2500, 5000]) {
@@ -128,10 +206,17 @@ await onAPhone(async (app) => {
     await devTools.send("HeapProfiler.collectGarbage");
     const { usedSize } = await devTools.send("Runtime.getHeapUsage");
     const wasm = await app.page.evaluate(() => window.memory.buffer.byteLength);
-    report(`Memory after ${commands} commands`, `${((usedSize + wasm) / 1e6).toFixed(1)} MB`);
+    report(
+      `Memory with all content, after ${commands} commands`,
+      `${((usedSize + wasm) / 1e6).toFixed(1)} MB`,
+    );
   }
-});
+  await app.close();
+}
+
+const PARTS = { firstVisits, taps, typing, forecast, memory };
+for (const part of process.env.BENCH?.split(",") ?? Object.keys(PARTS)) await PARTS[part]();
 
 await browser.close();
-site.stop();
-oneButton.stop();
+ours.stop();
+theirs.stop();

@@ -3,6 +3,7 @@
 export const percentile = (times, share) =>
   times.toSorted((one, other) => one - other)[Math.ceil(times.length * share) - 1];
 
+/** Gives a function that brings the page back to full speed. */
 export async function slowDown(page, network) {
   const devTools = await page.context().newCDPSession(page);
   await devTools.send("Emulation.setCPUThrottlingRate", { rate: 4 });
@@ -10,28 +11,26 @@ export async function slowDown(page, network) {
     await devTools.send("Network.enable");
     await devTools.send("Network.emulateNetworkConditions", network);
   }
+  return () => devTools.send("Emulation.setCPUThrottlingRate", { rate: 1 });
 }
 
-/** From navigation to the first paint, and to the frame after the first button appears. */
-export async function timeVisit(page, address) {
-  await page.addInitScript(() => {
-    window.whole = new Promise((resolve) =>
-      addEventListener("houserules-loaded", () => setTimeout(() => resolve(performance.now()))),
-    );
-    window.usable = new Promise((resolve) => {
-      const observer = new MutationObserver(() => {
-        if (!document.querySelector("button")) return;
-        observer.disconnect();
-        requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
-      });
-      observer.observe(document, { childList: true, subtree: true });
-    });
-  });
+/** From now until something is on the page. */
+export const timeUntil = (page, selector) =>
+  page.evaluate(async (selector) => {
+    const start = performance.now();
+    while (!document.querySelector(selector))
+      await new Promise((resolve) => setTimeout(resolve, 10));
+    return performance.now() - start;
+  }, selector);
+
+/** From navigation to the frame after something appears. */
+export async function timeVisit(page, address, selector) {
   await page.goto(address, { waitUntil: "commit" });
-  return page.evaluate(async () => ({
-    usable: await window.usable,
-    painted: performance.getEntriesByName("first-contentful-paint")[0]?.startTime,
-  }));
+  return page.evaluate(async (selector) => {
+    while (!document.querySelector(selector)) await new Promise(requestAnimationFrame);
+    await new Promise((resolve) => setTimeout(resolve));
+    return performance.now();
+  }, selector);
 }
 
 /** Taps "Sample party" at once, and gives the time since navigation at which the party shows. */

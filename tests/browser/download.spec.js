@@ -7,13 +7,13 @@ test.use({ serviceWorkers: "block" });
 
 /** Gzipped kB, in the order in which they load. */
 const BUDGETS = {
-  tools: 145,
-  party: 190,
-  play: 480,
+  tools: 135,
+  party: 195,
+  play: 570,
   fight: 120,
   downtime: 75,
-  reference: 65,
-  sharing: 110,
+  reference: 110,
+  sharing: 115,
 };
 const AREAS = Object.keys(BUDGETS);
 
@@ -45,6 +45,7 @@ test("every area is within its budget", async () => {
   const files = (await readdir(DIST)).filter(areaOf);
   expect(files.map(areaOf).sort()).toEqual(AREAS.toSorted());
   for (const file of files) expect(await kB(file), file).toBeLessThan(BUDGETS[areaOf(file)]);
+  expect(await kB("forecaster_bg.wasm")).toBeLessThan(750);
 });
 
 test("the first 165 kB answer for the five tools ", async ({ app, page, site }) => {

@@ -162,7 +162,7 @@ test("a character and a rule that were removed come back after a reload", async 
   await app.open("party");
   await app.wound(21, 4);
   await app.press(page.getByRole("link", { name: /^Pim/ }));
-  await app.tap("Remove Pim");
+  await app.more("Remove Pim");
   await page.reload();
   await app.press(page.getByText("Removed characters"));
   await app.tap("Bring back Pim");

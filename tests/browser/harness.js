@@ -116,6 +116,12 @@ export function drive(page, site) {
         .last()
         .selectOption({ label: option });
     },
+    /** Opens the screen's rarer buttons, and taps one. */
+    async more(name) {
+      const fold = page.getByRole("main").locator("details", { hasText: /^More/ });
+      if ((await fold.getAttribute("open")) === null) await app.press(fold.locator("summary"));
+      await app.tap(name, fold);
+    },
     async call(total) {
       await app.type("Total", total);
       await app.tap("Enter the total");

@@ -100,7 +100,7 @@ test("slots, Stress, XP, levels, the stash and sitting out", async ({ app, page 
   const main = page.getByRole("main");
   await app.sampleParty();
   await app.press(page.getByRole("link", { name: /^Pim/ }));
-  await app.tap("Sit out");
+  await app.more("Sit out");
   await app.open("party");
   await app.tap("Award XP");
   await app.type("XP in all", 5400);

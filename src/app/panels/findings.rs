@@ -98,8 +98,8 @@ pub fn answer(
 
 fn bar(class: &'static str, measure: Measure, estimate: Estimate) -> AnyView {
     let (value, margin) = shown(measure, estimate);
-    let picture =
-        unless(measure == Measure::Rounds, || margin_meter(class, estimate.mean, estimate.margin));
+    let whole = if measure == Measure::Rounds { f64::from(LAST_ROUND) } else { 1.0 };
+    let picture = margin_meter(class, estimate.mean / whole, estimate.margin / whole);
     block(
         "estimate",
         vec![picture, span("value", &value), text(" "), span("quiet", &margin), text(" ")],
@@ -107,9 +107,15 @@ fn bar(class: &'static str, measure: Measure, estimate: Estimate) -> AnyView {
 }
 
 fn measure(totals: &Totals, measure: Measure) -> AnyView {
-    let tone =
-        ["meter good", "meter poor", "meter bad", "meter fair", "", "meter good", "meter air"]
-            [measure.index()];
+    let tone = [
+        "meter good",
+        "meter poor",
+        "meter bad",
+        "meter fair",
+        "meter good",
+        "meter good",
+        "meter air",
+    ][measure.index()];
     let change = totals.change(measure);
     let difference = match totals.books.len() {
         1 => nothing(),
@@ -188,7 +194,7 @@ fn journals(progress: &Progress, names: &[String; 2]) -> AnyView {
         let list = move || element("ol", "journal", entries.iter().map(journal_entry).collect());
         button(&label, open(move |_| Some(Sheet::new(&heading, vec![list()]))))
     };
-    block("actions", progress.journals.iter().enumerate().map(opener).collect())
+    block("grid", progress.journals.iter().enumerate().map(opener).collect())
 }
 
 fn unused(all: &[(String, String)]) -> AnyView {

@@ -12,7 +12,11 @@ pub fn gear(page: &Page, character: &Character) -> AnyView {
     let buttons = vec![
         primary("Add gear", open(move |page| shop::sheet(page, who))),
         button(&format!("Coins: {purse}"), open(move |page| coins::sheet(page, who))),
-        button("Paste a list", open(move |page| gear_list::sheet(page, who))),
+        styled_button(
+            "button plain",
+            "Paste a list",
+            open(move |page| gear_list::sheet(page, who)),
+        ),
     ];
     let [mut carried, mut mounts, mut dropped, mut stashed]: [Vec<_>; 4] = Default::default();
     for item in inventory.contents(None) {
@@ -25,7 +29,7 @@ pub fn gear(page: &Page, character: &Character) -> AnyView {
             ItemKind::Mount => &mut mounts,
             _ => &mut carried,
         };
-        list.push(branch(world, character, item));
+        list.push(kept(Line { world: world.clone(), who, id: item.id }));
     }
     let unlisted = vec![
         span("label", "Unlisted gear"),
@@ -49,6 +53,41 @@ pub fn gear(page: &Page, character: &Character) -> AnyView {
         section("For the stash, once the DM has it", stashed),
     ];
     block("stack", parts)
+}
+
+struct Line {
+    world: World,
+    who: Id,
+    id: ItemId,
+}
+
+impl Line {
+    fn subject(&self) -> Option<(&Character, &Item)> {
+        let owner = self.world.character(self.who)?;
+        Some((owner, owner.inventory.item(self.id)?))
+    }
+}
+
+/// A container's line depends on what is in it, and a tracker's on its owner.
+impl PartialEq for Line {
+    fn eq(&self, old: &Self) -> bool {
+        let (Some((owner, item)), Some((as_they_were, was)), new, old_world) =
+            (self.subject(), old.subject(), &self.world, &old.world)
+        else {
+            return false;
+        };
+        let is_plain = !item.is_container() && item.tallies.is_empty();
+        let is_as_lit = new.now == old_world.now && owner.statuses == as_they_were.statuses;
+        let is_shown_alike = new.rulebook.is_copy_of(&old_world.rulebook)
+            && (new.units, new.is_player) == (old_world.units, old_world.is_player);
+        is_plain && is_as_lit && is_shown_alike && self.who == old.who && item == was
+    }
+}
+
+impl Keeps for Line {
+    fn draw(&self) -> AnyView {
+        self.subject().map_or_else(nothing, |(owner, item)| branch(&self.world, owner, item))
+    }
 }
 
 fn branch(world: &World, character: &Character, item: &Item) -> AnyView {
@@ -96,7 +135,10 @@ fn branch(world: &World, character: &Character, item: &Item) -> AnyView {
     let mut parts = vec![block("item-line", line)];
     if item.is_container() {
         parts.push(item_list(
-            inventory.contents(Some(id)).map(|inner| branch(world, character, inner)).collect(),
+            inventory
+                .contents(Some(id))
+                .map(|inner| kept(Line { world: world.clone(), who, id: inner.id }))
+                .collect(),
         ));
     }
     element("li", "", parts)

@@ -9,6 +9,7 @@ pub fn cards<const WHOLE: bool>(world: &World) -> Vec<AnyView> {
 
 pub fn card_of<const WHOLE: bool>(world: &World, character: &Character) -> AnyView {
     let heading = vec![
+        emblem(world, character),
         span("name", character.name()),
         text(" "),
         span("quiet", &character.profile.class_line()),
@@ -64,7 +65,17 @@ fn why_slowed(world: &World, character: &Character) -> AnyView {
 }
 
 pub fn badges(world: &World, creature: &Character) -> AnyView {
+    badge_list(&world.badges(creature))
+}
+
+pub fn badge_list(badges: &[houserules::engine::Badge]) -> AnyView {
     let classes = ["badge bad", "badge poor", "badge", "badge fair", "badge air", "badge good"];
-    let badges = world.badges(creature).into_iter();
-    block("badges", badges.map(|(tone, text)| span(classes[tone as usize], &text)).collect())
+    let badge = |(tone, words): &houserules::engine::Badge| {
+        // A condition's badge begins with its name.
+        let mark = provided(*tone == houserules::engine::Tone::Plain, || {
+            mark(words.split(',').next().unwrap_or_default())
+        });
+        element("span", classes[*tone as usize], vec![mark, text(words)])
+    };
+    element("span", "badges", badges.iter().map(badge).collect())
 }

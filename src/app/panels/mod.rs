@@ -9,6 +9,7 @@ pub mod own_state;
 pub mod peril;
 pub mod removed;
 pub mod saves;
+pub mod turn_actions;
 pub mod turn_order;
 pub mod wellbeing;
 

@@ -11,11 +11,20 @@ use houserules::rules::combat::lore::NOTHING;
 pub fn loose_roll(title: String, rolls: Vec<(String, Dice)>) -> Handler {
     act(move || {
         let mut random = dice::seeded(browser::random_seed());
-        let line = |(label, dice): &(String, Dice)| {
+        let mut report =
+            crate::app::report::Report::new(ReportKind::Note, title.clone(), Vec::new());
+        for (label, dice) in &rolls {
             let roll = dice.roll(&mut random);
-            format!("{} {label} ({})", words::whole(roll.total), roll.working)
-        };
-        store().tell(ReportKind::Note, title.clone(), rolls.iter().map(line).collect());
+            report.rolls.push(format!("{} {label} ({})", words::whole(roll.total), roll.working));
+            report.lines.extend(
+                (!label.is_empty()).then(|| format!("{} {label}", words::whole(roll.total))),
+            );
+            report
+                .throws
+                .extend(report.throws.is_empty().then(|| houserules::engine::Throw::of(&roll)));
+        }
+        report.lines = vec![report.lines.join(", ")];
+        store().show(report);
     })
 }
 

@@ -17,7 +17,7 @@ pub fn screen<const WHOLE: bool>(page: &mut Page) -> Vec<AnyView> {
     ];
     let modes =
         provided(has_party && !page.is_preview, || labeled("segments", "Whose breath", modes));
-    let mut parts = vec![title("Suffocation", vec![]), modes];
+    let mut parts = vec![tool_title(Icon::Breath, "Suffocation"), modes];
     parts.extend(if WHOLE && !is_typed { for_party(page) } else { for_numbers::<WHOLE>(page) });
     parts.push(underwater_combat::<WHOLE>(page));
     parts
@@ -176,8 +176,16 @@ fn swimmer(world: &World, character: &Character) -> AnyView {
         None => nothing(),
     };
 
-    let heading =
-        element("h2", "who", vec![span("name", character.name()), text(" "), span("", &status)]);
+    let heading = element(
+        "h2",
+        "who",
+        vec![
+            emblem(world, character),
+            span("name", character.name()),
+            text(" "),
+            span("", &status),
+        ],
+    );
     let states = labeled("segments", character.name(), breathing::segments(world, character));
     element("section", "card", vec![heading, gauge(&lungs), consequence, states])
 }

@@ -55,7 +55,9 @@ pub fn planning<const WHOLE: bool>(page: &mut Page) -> Vec<AnyView> {
     page.assume(&["target"], &format!("{} to win", stakes.target));
     page.assume(&["dc"], &format!("DC {}", stakes.dc));
     page.assume(&["bonus"], &format!("a bonus of {}", words::signed(stakes.bonus)));
+    let victory = outcome_chances(&world.rulebook, &stakes, 0, 0)[Outcome::Victory.index()];
     let answer = vec![
+        headline(&words::percent(victory), "for a victory"),
         odds(&world, &stakes, 0, 0),
         quiet("Exact, if every step is a single check at this DC and bonus."),
     ];
@@ -71,7 +73,7 @@ pub fn planning<const WHOLE: bool>(page: &mut Page) -> Vec<AnyView> {
     let saved =
         unless(world.challenges.is_empty(), || element("h2", "", vec![text("Saved challenges")]));
     vec![
-        title("Skill challenge", vec![]),
+        tool_title(Icon::Challenge, "Skill challenge"),
         page.fields("fields three"),
         page.result(Some(&challenge::RULE), answer),
         page.changing("actions", buttons),
@@ -146,7 +148,7 @@ fn running(page: &mut Page, challenge: &Challenge) -> Vec<AnyView> {
         page.result(Some(&challenge::RULE), answer),
         listed("So far", "steps", &challenge.steps),
         listed("Outcomes", "facts", &prepared),
-        page.changing("row", others),
+        page.changing("stack", vec![more(others)]),
     ]
 }
 

@@ -21,9 +21,17 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let xp = words::whole(character.xp);
     let summary = format!("{class_line} · {size} · {xp} XP");
     vec![
-        title(
-            character.name(),
-            vec![button("Edit", open(move |page| profile::sheet(page, Some(who))))],
+        block(
+            "title",
+            vec![
+                emblem(world, character),
+                focusable_heading(1, character.name()),
+                styled_button(
+                    "button plain",
+                    "Edit",
+                    open(move |page| profile::sheet(page, Some(who))),
+                ),
+            ],
         ),
         quiet(&summary),
         block("card", vec![member::vitals::<true>(world, character)]),
@@ -67,6 +75,9 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
             unless(character.dead, || {
                 button("Level up", open(move |page| growth::level_up(page, who)))
             }),
+        ]),
+        more(vec![
+            button("Set directly", open(move |page| health::set_directly(page, who))),
             button(
                 if character.sitting_out { "Rejoin the party" } else { "Sit out" },
                 run(SitOut(who, !character.sitting_out)),
@@ -93,7 +104,6 @@ fn state(world: &World, character: &Character, effects: &[Effect]) -> AnyView {
     let mut buttons = vec![
         block("stepper", exhaustion),
         button("Conditions", open(move |page| health::conditions(page, who))),
-        button("Set directly", open(move |page| health::set_directly(page, who))),
     ];
     buttons.insert(2, button("Injury", open(move |page| injury::add(page, who))));
     if world.rulebook.is_on(&stress::ON) {
@@ -180,7 +190,7 @@ fn abilities(world: &World, character: &Character, effects: &[Effect]) -> AnyVie
         note,
         block("rolls", combat.into()),
     ];
-    card("Abilities and attacks", content)
+    block("far", vec![card("Abilities and attacks", content)])
 }
 
 fn skills(character: &Character, effects: &[Effect]) -> AnyView {
@@ -201,5 +211,5 @@ fn skills(character: &Character, effects: &[Effect]) -> AnyView {
     }
     let parts =
         vec![block("rolls", buttons), quiet("One dot marks proficiency, and two mark expertise.")];
-    card("Skills and tools", parts)
+    block("far", vec![card("Skills and tools", parts)])
 }

@@ -5,6 +5,11 @@ use houserules::dice::{self, tray};
 use leptos::prelude::*;
 
 const ROLLS_KEPT: usize = 20;
+thread_local! {
+/// Flips with each roll, since only a change of class starts the dice moving again.
+static IS_ODD: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
+}
+
 const SIZES: [i32; 7] = [4, 6, 8, 10, 12, 20, 100];
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
@@ -59,12 +64,21 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         ])
     };
     answer.push(element("ol", "tray", store().tray.read().iter().map(line).collect()));
+    let thrown = |roll: &dice::Roll| {
+        let throw = houserules::engine::Throw::of(roll);
+        block(
+            if IS_ODD.get() { "throws staged odd" } else { "throws staged" },
+            vec![medallion(&throw), faces(&throw)],
+        )
+    };
+    let newest = store().tray.read().first().map_or_else(nothing, thrown);
 
     let roll = page.guard(act(move || {
         let mut roll = dice.roll(&mut dice::seeded(browser::random_seed()));
         if !comment.is_empty() {
             roll.working = format!("{comment}: {}", roll.working);
         }
+        IS_ODD.set(!IS_ODD.get());
         let store = store();
         let mut tray = store.tray.write();
         tray.insert(0, roll);
@@ -74,6 +88,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         title("Dice", vec![]),
         form("dice-form", vec![roll_field, submit_button("button primary quick", "Roll")], roll),
         labeled("dice-keys", "Add a die", adders),
+        newest,
         page.result(None, answer),
         page.fields("fields"),
         disclosure("Notation", vec![bullets("facts", &NOTATION.map(String::from))]),

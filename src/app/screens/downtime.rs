@@ -47,15 +47,17 @@ fn progress(project: &Project) -> String {
 }
 
 fn plan(world: &World, character: &Character, days: i32) -> Vec<AnyView> {
+    let busy_for = |busy| calendar(days, world.rulebook.figure(&stretch::WEEK), busy);
     let Some(project) = stretch::in_hand(world, character) else {
-        return vec![subheading("Taking it easy")];
+        return vec![subheading("Taking it easy"), busy_for(0)];
     };
     let pursuit = Pursuit::of(project.activity);
     let mut terms = (pursuit.terms)(world, character, project);
     let mut parts = vec![subheading(&stretch::title(project))];
     if project.days_needed > 0 {
         parts.extend([
-            meter("meter tall good", project.days_done, project.days_needed, "Progress"),
+            busy_for(project.days_needed - project.days_done),
+            meter("meter good", project.days_done, project.days_needed, "Progress"),
             quiet(&progress(project)),
         ]);
         return parts;
@@ -66,6 +68,11 @@ fn plan(world: &World, character: &Character, days: i32) -> Vec<AnyView> {
             .trim_end_matches(['.', ' '])
             .into();
     }
+    parts.push(busy_for(match length {
+        0 => days,
+        _ if pursuit.repeats => days.max(length) / length * length,
+        _ => length,
+    }));
     parts.push(terms_box(&terms, character));
     parts
 }
@@ -76,7 +83,7 @@ fn member(world: &World, character: &Character, days: i32) -> AnyView {
     let mut parts = vec![element(
         "h2",
         "who",
-        vec![span("name", name), text(" "), span("", &purse.to_string())],
+        vec![emblem(world, character), span("name", name), text(" "), span("", &purse.to_string())],
     )];
     parts.push(block("stack", plan(world, character, days)));
 
@@ -136,7 +143,7 @@ fn member(world: &World, character: &Character, days: i32) -> AnyView {
     }));
     parts.push(entry_list(entries));
     parts.push(block(
-        "actions",
+        "actions theirs",
         vec![
             button_for(
                 "Activity",

@@ -149,11 +149,11 @@ fn setting_up(page: &Page, fight: &Fight) -> Vec<AnyView> {
         difficulty::panel(world),
         row(vec![
             add_button("button", "Add monsters"),
-            button("Loot", open(|page| loot::sheet(page, Hoard::Fight))),
             link_button("Forecast", "#/forecast?fights=table"),
             button("Save for later", open(sheets::save_for_later)),
-            button("Discard", run(DiscardFight)),
+            styled_button("button plain", "Loot", open(|page| loot::sheet(page, Hoard::Fight))),
         ]),
+        more(vec![button("Discard", run(DiscardFight))]),
         block(
             "actions pinned",
             vec![
@@ -226,11 +226,21 @@ fn prompts(world: &World, fight: &Fight) -> AnyView {
 /// The order already shows whose turn it is, so the report stays only if something happened.
 fn show_the_turn() {
     store().dismiss_bare_report();
-    focus::reveal(".place.current");
+    crate::app::page::set_in_the_address(combatant::CHOSEN, None);
+}
+
+/// However the turn has moved: by Next, by an undo, or in another tab.
+fn keep_in_view(fight: &Fight) {
+    thread_local!(static SHOWN: std::cell::Cell<(i32, usize)> = const { std::cell::Cell::new((0, 0)) });
+    if SHOWN.replace((fight.round, fight.turn)) != (fight.round, fight.turn) || focus::is_entering()
+    {
+        focus::reveal(".place.current");
+    }
 }
 
 fn running(page: &Page, fight: &Fight) -> Vec<AnyView> {
     let world = &page.world;
+    keep_in_view(fight);
     let next = vec![span(
         "label",
         &turns::up_next(world, fight).map_or("Next turn".into(), |name| format!("Next: {name}")),
@@ -240,8 +250,12 @@ fn running(page: &Page, fight: &Fight) -> Vec<AnyView> {
         title(
             &format!("Round {}", fight.round),
             vec![row(vec![
-                button("Scene", open(sheets::scene)),
-                button("End", open(|page| sheets::end(page, Conclusion::Fought))),
+                styled_button("button plain", "Scene", open(sheets::scene)),
+                styled_button(
+                    "button plain",
+                    "End",
+                    open(|page| sheets::end(page, Conclusion::Fought)),
+                ),
             ])],
         ),
         scene(world, fight),

@@ -31,7 +31,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let Some(character) = character else { return for_numbers(page, chips) };
     let speed = stats::speed(&world, character, Movement::Walk).value;
     vec![
-        title("Encumbrance", vec![]),
+        tool_title(Icon::Load, "Encumbrance"),
         chips,
         answer(page, &Load::of(&world, character), Some(speed)),
         inventory::gear(page, character),
@@ -56,7 +56,12 @@ fn for_numbers(page: &mut Page, chips: AnyView) -> Vec<AnyView> {
         page.assume(&[], "the load packs as one bundle");
     }
     let load = Load::new(&page.world.rulebook, strength, size, powerful_build, carried);
-    vec![title("Encumbrance", vec![]), chips, page.fields("fields"), answer(page, &load, None)]
+    vec![
+        tool_title(Icon::Load, "Encumbrance"),
+        chips,
+        page.fields("fields loading"),
+        answer(page, &load, None),
+    ]
 }
 
 fn answer(page: &Page, load: &Load, speed: Option<Feet>) -> AnyView {

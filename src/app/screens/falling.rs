@@ -24,7 +24,7 @@ pub fn screen<const WHOLE: bool>(page: &mut Page) -> Vec<AnyView> {
     let onto = page.choice("onto", "Onto", Surface::Ground);
     let fallers = if WHOLE { page.who("Who falls", &[]) } else { Vec::new() };
     let below = if WHOLE { below(page, &fallers) } else { None };
-    let mut parts = vec![title("Falling", vec![]), page.fields("fields")];
+    let mut parts = vec![tool_title(Icon::Fall, "Falling"), page.fields("fields")];
     parts.extend(if WHOLE && !fallers.is_empty() {
         for_characters(page, height, onto, &fallers, below)
     } else {

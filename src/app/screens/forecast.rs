@@ -101,8 +101,9 @@ fn tactics(page: &mut Page, plan: &mut forecast::Plan) {
         pause,
     };
     plan.runs = page.whole("runs", "Runs", (1, MOST_RUNS), plan.runs);
-    plan.is_rested = page.switch("rested", "The party starts healed and rested", true);
+
     plan.seed = page.whole("seed", "Seed", (0, limits::XP), plan.seed);
+    plan.is_rested = page.switch("rested", "Start healed and rested", true);
     plan.side = page.foes("side", "Monsters in the party's place", "");
     // Monsters against monsters is a fair fight, unless the DM says otherwise.
     if !plan.side.is_empty() && !page.has("aim") {
@@ -141,7 +142,9 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         }
     }
     let main_fields = page.fields("fields forecast");
+    let was_faulty = page.is_faulty();
     tactics(page, &mut plan);
+    let is_amiss = page.is_faulty() && !was_faulty;
     let spells = forecasting::editions(&plan).into_iter().map(File::Spells);
     let awaited: Vec<AnyView> = spells
         .chain([File::Monsters(world.rulebook.edition())])
@@ -168,12 +171,9 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
             (page.result(None, awaited.into_iter().take(1).chain(refusal).collect()), nothing())
         }
     };
-    vec![
-        title("Forecast", vec![]),
-        main_fields,
-        answer,
-        details,
-        card("Tactics", vec![page.fields("fields")]),
-        assumptions(&plan),
-    ]
+    // Above the answer, so that it stays put as that comes and goes.
+    let tactics = tag("details", "")
+        .maybe("open", is_amiss.then_some("".into()))
+        .around(vec![tag("summary", "").saying("Tactics and runs"), page.fields("fields")]);
+    vec![title("Forecast", vec![]), main_fields, tactics, answer, details, assumptions(&plan)]
 }

@@ -22,7 +22,11 @@ const FIVE: [(bool, Icon, &str, &str, &str); 5] = [
 /// In one row, for the first screen.
 pub fn five_tools() -> AnyView {
     let tool = |(_, picture, name, _, route): (bool, Icon, &str, &str, &str)| {
-        link("tool", &format!("#/{route}"), vec![icon(picture), span("", name)])
+        link(
+            "tool",
+            &format!("#/{route}"),
+            vec![element("span", "emblem", vec![icon(picture)]), span("", name)],
+        )
     };
     labeled("five-tools", "Tools that need no set-up", FIVE.map(tool).into())
 }

@@ -8,14 +8,34 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let world = page.world.clone();
     let Some(character) = page.member() else { return super::nobody("Magic") };
     let (character, book) = (&world.characters[character], &world.rulebook);
+    let carries = |is_it: fn(&Item) -> bool| character.inventory.items.iter().any(is_it);
+    let casts = on_their_turn::casts_spells(character)
+        || usables(&world, character).iter().any(Usable::is_spell);
+    let reads = on_their_turn::casts_spells(character)
+        || carries(|it| it.magic.scroll.is_some() || it.ware.starts_with("spell-scroll"));
+    let (who, lasting) = (
+        character.id,
+        world.creatures().flat_map(|it| wellbeing::spells_on(&world, it)).collect::<Vec<_>>(),
+    );
+    let others = vec![
+        unless(casts, || button("Choose spells", open(move |page| spells::choose(page, who)))),
+        button("Cast another spell", open(move |page| spells::cast(page, who))),
+        unless(reads, || {
+            button("Add a scroll", open(move |page| magic_items::add_scroll(page, who, None)))
+        }),
+    ];
     vec![
         title("Magic", vec![]),
         page.fields("fields"),
-        spells_card(page, character),
+        provided(casts, || spells_card(page, character)),
+        unless(lasting.is_empty(), || card("Lasting effects", vec![entry_list(lasting)])),
         provided(rites::RULE.is_on(book), || rites_card(page, character)),
-        provided(overcharging::RULE.is_on(book), || foci_card(page, character)),
-        scrolls_card(page, character),
+        provided(overcharging::RULE.is_on(book) && carries(overcharging::is_focus), || {
+            foci_card(page, character)
+        }),
+        provided(reads, || scrolls_card(page, character)),
         attunement_card(page, character),
+        more(others),
     ]
 }
 
@@ -47,13 +67,16 @@ fn edit(who: Id, item: &Item) -> AnyView {
 fn spells_card(page: &Page, character: &Character) -> AnyView {
     let (who, world) = (character.id, &page.world);
     let mut parts = on_their_turn::spell_list(world, character, &usables(world, character));
-    if parts.is_empty() {
-        parts.push(row(vec![button("Choose spells", open(move |page| spells::choose(page, who)))]));
-    }
+
     parts.push(wellbeing::counter_list(character, &|it| it.slot_level().is_some()));
     let mut entries = Vec::new();
     if casting::RULE.is_on(&world.rulebook) {
-        for class @ &character::Class { id, .. } in &character.profile.classes {
+        for class @ &character::Class { id, .. } in character
+            .profile
+            .classes
+            .iter()
+            .filter(|it| it.kind.is_none() || classes::casts_with(it.kind).is_some())
+        {
             let state = casting::hindrance(&world.rulebook, character, class)
                 .map_or("Their armor does not hinder them".into(), |item| {
                     format!("They cannot be cast with the {}", item.name)
@@ -69,11 +92,7 @@ fn spells_card(page: &Page, character: &Character) -> AnyView {
             ));
         }
     }
-    entries.extend(world.creatures().flat_map(|target| wellbeing::spells_on(world, target)));
-    parts.extend([
-        entry_list(entries),
-        row(vec![button("Cast another spell", open(move |page| spells::cast(page, who)))]),
-    ]);
+    parts.push(entry_list(entries));
     card("Spells", parts)
 }
 
@@ -132,7 +151,7 @@ fn foci_card(page: &Page, character: &Character) -> AnyView {
         overcharging::is_focus(item).then(|| entry(&item.counted(), &facts.join(", "), buttons()))
     };
     let parts = vec![
-        items(character, "They carry no focus or holy symbol.", &focus),
+        items(character, "Their focus is not at hand.", &focus),
         page.rule_link(&overcharging::RULE),
     ];
     card("Foci", parts)

@@ -34,6 +34,7 @@ fn for_the_dm<const WHOLE: bool>(world: &World) -> Vec<AnyView> {
         block(
             "actions snug",
             vec![
+                link("button primary", "#/encounter", vec![text("Fight")]),
                 link_button("Rest", "#/rest"),
                 button("Award XP", when_whole::<WHOLE>(|| open(growth::award_xp))),
                 link_button("Stash", "#/stash"),
@@ -43,7 +44,7 @@ fn for_the_dm<const WHOLE: bool>(world: &World) -> Vec<AnyView> {
         row(if WHOLE { own_state::party_buttons(world) } else { Vec::new() }),
         if WHOLE { own_state::shared(world) } else { nothing() },
         block("party", cards::<WHOLE>(world)),
-        row(ways_to_add(world)),
+        block("row lesser", ways_to_add(world)),
     ]
 }
 

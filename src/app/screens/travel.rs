@@ -75,7 +75,7 @@ pub fn screen<const WHOLE: bool>(page: &mut Page) -> Vec<AnyView> {
     let under_way = if WHOLE { hubs::journey_tile(&world) } else { None };
     let start = under_way.unwrap_or_else(|| primary("Play this journey day by day", play));
     vec![
-        title("Travel", vec![]),
+        tool_title(Icon::Travel, "Travel"),
         labeled("segments", "What to work out", modes),
         main_fields,
         page.result(Some(&pace::RULE), answer),

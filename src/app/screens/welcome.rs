@@ -61,7 +61,7 @@ pub fn screen<const WHOLE: bool>(
 ) -> Vec<AnyView> {
     let book = &page.world.rulebook;
     let is_asked = book.is_just(Preset::Everything) && !page.has("skip");
-    buttons.insert(0, primary("Sample party", add_sample));
+
     buttons.push(file_button("Restore a backup", |file| {
         once_whole(move |it| (it.restore)(file.clone()))()
     }));
@@ -73,11 +73,16 @@ pub fn screen<const WHOLE: bool>(
             vec![icon(Icon::Rules), span("", &format!("Rulebook: {}", book.name()))],
         )
     };
-    let pitch = "For fifth-edition D&D: fights, spells and rests that run by your table's own rules. It works offline, and everything stays on this device.";
+    let pitch = "Run fifth-edition D&D by your table's own rules. No book, no account, no signal.";
     vec![
         block(
             "masthead",
-            vec![icon(Icon::Dice), focusable_heading(1, "Houserules"), paragraph(pitch)],
+            vec![
+                icon(Icon::Dice),
+                focusable_heading(1, "Houserules"),
+                paragraph(pitch),
+                primary("Sample party", add_sample),
+            ],
         ),
         hubs::five_tools(),
         provided(is_asked, || question::<WHOLE>(page)),

@@ -2,13 +2,55 @@
 
 use super::{attack, health, monster};
 use crate::app::kit::*;
+use crate::app::page;
 use houserules::rules::combat::lore::RecallLore;
 use houserules::rules::combat::setup::LeaveFight;
+use leptos::prelude::GetUntracked;
 
-pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
-    let world = page.world.clone();
-    let creature = world.character(who)?;
-    let mut buttons = Vec::new();
+/// The input that names whoever is shown beside the fight, in place of whoever is up.
+pub const CHOSEN: &str = "show";
+
+/// Shows them beside the fight where there is room, and otherwise in a sheet.
+pub fn chooser(who: Id) -> Handler {
+    let sheet = open(move |page| {
+        let creature = page.world.character(who)?;
+        Some(Sheet::new(creature.name(), details(page.world.clone(), creature)))
+    });
+    act(move || {
+        if store().is_wide.get_untracked() {
+            page::set_in_the_address(CHOSEN, Some(who.to_string()))
+        } else {
+            sheet()
+        }
+    })
+}
+
+pub fn beside(page: &Page) -> Option<Vec<AnyView>> {
+    let (world, fight) = (&page.world, page.world.fight.as_ref()?);
+    let members = fight.current().map(|it| it.members.clone()).unwrap_or_default().into_iter();
+    let up =
+        members.filter_map(|who| world.character(who)).chain(&fight.monsters).find(|it| !it.dead);
+    let creature = page
+        .id(CHOSEN)
+        .filter(|&who| fight.place_of(who).is_some())
+        .and_then(|who| world.character(who))
+        .or(up)?;
+    let mut parts =
+        vec![element("h2", "who", vec![emblem(world, creature), span("name", creature.name())])];
+    parts.extend(details(world.clone(), creature));
+    // What is to be read comes before the buttons, most of which their row has too.
+    parts[1..].rotate_left(1);
+    parts.insert(
+        1,
+        provided(creature.monster.is_none() && !creature.dead, || {
+            on_their_turn::panel(world, creature)
+        }),
+    );
+    Some(parts)
+}
+
+fn details(world: World, creature: &Character) -> Vec<AnyView> {
+    let (who, mut buttons) = (creature.id, Vec::new());
     if !creature.dead {
         buttons.push(button("Attack", open(move |page| attack::sheet(page, who))));
         buttons.extend(using::lists(creature, &usables(&world, creature)));
@@ -39,7 +81,7 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
         buttons.push(button("Magic", go(format!("#/magic?who={who}"))));
         buttons.push(button("Full sheet", go(format!("#/character?id={who}"))));
     }
-    buttons.push(button("Remove", run(LeaveFight(who))));
+    buttons.push(styled_button("button plain", "Remove", run(LeaveFight(who))));
     for item in weapons::worn(creature).into_iter().filter(|item| item.weapon.hp_lost > 0) {
         let book = &world.rulebook;
         details.insert(
@@ -70,7 +112,7 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
         );
         button(&label, roll::opener(RollTest::new(who, test)))
     };
-    let body = vec![
+    vec![
         row(buttons),
         own_state::controls(&world, creature)
             .map_or_else(nothing, |controls| block("stack", controls)),
@@ -84,8 +126,7 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
         unless(details.is_empty(), || facts(&details)),
         stat_block::draw(&world, creature, true),
         provided(creature.monster.is_some(), || wellbeing::counter_list(creature, &|_| true)),
-    ];
-    Some(Sheet::new(creature.name(), body))
+    ]
 }
 
 fn lore_sheet(page: &mut Page, monster_id: Id) -> Option<Sheet> {

@@ -1,9 +1,10 @@
 //! Buttons and links. `assets/taps.js` lets only those of the class `quick` be tapped in a row.
 
-use super::{Icon, icon, span, text};
+use super::{Icon, icon, span, tag, text};
 use crate::app::store::{Handler, act};
 use crate::browser::buttons::note_press;
-use leptos::prelude::*;
+use leptos::prelude::AnyView;
+use std::rc::Rc;
 
 #[derive(Default)]
 struct Button {
@@ -21,25 +22,20 @@ struct Button {
 fn draw(button: Button, children: Vec<AnyView>) -> AnyView {
     let Button { class, label, pressed, submits, shortcut, action } = button;
     // `aria-disabled`, since a disabled button would drop the keyboard's focus.
-    let disabled = action.is_none().then_some("true");
-    view! {
-        <button
-            type=if submits { "submit" } else { "button" }
-            class=class
-            title=label.clone()
-            aria-label=label
-            aria-pressed=pressed.map(|pressed| if pressed { "true" } else { "false" })
-            aria-disabled=disabled
-            aria-keyshortcuts=Some(shortcut).filter(|key| !key.is_empty())
-            on:click=move |event| {
-                note_press(event.current_target());
-                action.as_ref().inspect(|action| action());
-            }
-        >
-            {children}
-        </button>
-    }
-    .into_any()
+    let disabled = action.is_none().then_some("true".into());
+    let press = move |event: web_sys::Event| {
+        note_press(event.current_target());
+        action.as_ref().inspect(|action| action());
+    };
+    tag("button", class)
+        .with("type", if submits { "submit" } else { "button" })
+        .maybe("title", label.clone().map(Into::into))
+        .maybe("aria-label", label.map(Into::into))
+        .maybe("aria-pressed", pressed.map(|it| if it { "true" } else { "false" }.into()))
+        .maybe("aria-disabled", disabled)
+        .maybe("aria-keyshortcuts", (!shortcut.is_empty()).then_some(shortcut.into()))
+        .on("click", Rc::new(press))
+        .around(children)
 }
 
 pub fn rich_button(class: &'static str, children: Vec<AnyView>, action: Handler) -> AnyView {
@@ -113,7 +109,10 @@ pub fn switch(label: &str, on: bool, flip: Handler) -> AnyView {
 }
 
 fn anchor(class: &'static str, href: &str, current: bool, children: Vec<AnyView>) -> AnyView {
-    view! { <a class=class href=href.to_string() aria-current=current.then_some("page")>{children}</a> }.into_any()
+    tag("a", class)
+        .with_text("href", href.into())
+        .maybe("aria-current", current.then_some("page".into()))
+        .around(children)
 }
 
 pub fn link(class: &'static str, href: &str, children: Vec<AnyView>) -> AnyView {
@@ -139,5 +138,14 @@ pub fn icon_link(picture: Icon, label: &str, href: &str) -> AnyView {
 
 /// A large link to a tool or to something in play.
 pub fn tile(picture: Icon, name: &str, detail: &str, href: &str) -> AnyView {
-    link("tile", href, vec![icon(picture), span("name", name), text(" "), span("quiet", detail)])
+    link(
+        "tile",
+        href,
+        vec![
+            super::element("span", "emblem", vec![icon(picture)]),
+            span("name", name),
+            text(" "),
+            span("quiet", detail),
+        ],
+    )
 }

@@ -1,10 +1,10 @@
 //! The controls that `app/fields` draws.
 
-use super::{alert, block, labeled, nothing, span};
+use super::{alert, block, labeled, nothing, span, tag, text};
 use crate::browser::files;
-use leptos::prelude::*;
+use leptos::prelude::{AnyView, event_target, event_target_value};
 use std::rc::Rc;
-use web_sys::HtmlInputElement;
+use web_sys::{Event, HtmlInputElement};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Keyboard {
@@ -30,8 +30,12 @@ pub fn with_message(class: &'static str, control: AnyView, message: Option<Strin
 }
 
 fn with_label(id: &str, label: &str, control: AnyView) -> AnyView {
-    let label = view! { <label for=id.to_string()>{label.to_string()}</label> }.into_any();
+    let label = tag("label", "").with_text("for", id.into()).saying(label);
     block("control", vec![label, control])
+}
+
+fn writing(write: Box<dyn Fn(String)>) -> Rc<dyn Fn(Event)> {
+    Rc::new(move |event| write(event_target_value(&event)))
 }
 
 pub fn text_field(id: String, field: TextField, write: Box<dyn Fn(String)>) -> AnyView {
@@ -43,38 +47,28 @@ pub fn text_field(id: String, field: TextField, write: Box<dyn Fn(String)>) -> A
         Keyboard::Words | Keyboard::Prose | Keyboard::Dice => ("field words", "text"),
         Keyboard::Search => ("field words", "search"),
     };
-    if keyboard == Keyboard::Prose {
-        let area = view! {
-            <textarea
-                id=id.clone()
-                aria-invalid=message.is_some().then_some("true")
-                prop:value=text
-                on:input=move |event| write(event_target_value(&event))
-            ></textarea>
-        };
-        return with_message(class, with_label(&id, &label, area.into_any()), message);
-    }
+    let control = tag(if keyboard == Keyboard::Prose { "textarea" } else { "input" }, "")
+        .with_text("id", id.clone())
+        .maybe("aria-invalid", message.is_some().then_some("true".into()))
+        .holding(text)
+        .on("input", writing(write));
     // A number is nearly always replaced, not edited.
-    let on_focus = move |event: leptos::ev::FocusEvent| {
+    let on_focus = move |event: Event| {
         if !matches!(keyboard, Keyboard::Words | Keyboard::Search) {
             event_target::<HtmlInputElement>(&event).select();
         }
     };
-    let input = view! {
-        <input
-            id=id.clone()
-            type="text"
-            inputmode=mode
-            autocomplete="off"
-            autocapitalize=if keyboard == Keyboard::Words { "sentences" } else { "none" }
-            spellcheck="false"
-            aria-invalid=message.is_some().then_some("true")
-            prop:value=text
-            on:focus=on_focus
-            on:input=move |event| write(event_target_value(&event))
-        />
+    let control = match keyboard {
+        Keyboard::Prose => control,
+        _ => control
+            .with("type", "text")
+            .with("inputmode", mode)
+            .with("autocomplete", "off")
+            .with("autocapitalize", if keyboard == Keyboard::Words { "sentences" } else { "none" })
+            .with("spellcheck", "false")
+            .on("focus", Rc::new(on_focus)),
     };
-    with_message(class, with_label(&id, &label, input.into_any()), message)
+    with_message(class, with_label(&id, &label, control.around(Vec::new())), message)
 }
 
 pub fn menu(
@@ -85,15 +79,12 @@ pub fn menu(
     write: Box<dyn Fn(String)>,
 ) -> AnyView {
     let option = |(value, label): &(String, String)| {
-        view! { <option value=value.clone()>{label.clone()}</option> }.into_any()
+        tag("option", "").with_text("value", value.clone()).saying(label)
     };
     let value = options.get(chosen).map(|(value, _)| value.clone()).unwrap_or_default();
-    let select = view! {
-        <select id=id.clone() prop:value=value on:change=move |event| write(event_target_value(&event))>
-            {options.iter().map(option).collect::<Vec<_>>()}
-        </select>
-    };
-    with_label(&id, label, select.into_any())
+    let select =
+        tag("select", "").with_text("id", id.clone()).holding(value).on("change", writing(write));
+    with_label(&id, label, select.around(options.iter().map(option).collect()))
 }
 
 /// Chips or segments under a caption.
@@ -102,13 +93,12 @@ pub fn group(class: &'static str, label: &str, buttons: Vec<AnyView>) -> AnyView
 }
 
 fn picker(label: &'static str, multiple: bool, picked: files::Picked) -> AnyView {
-    let on_change = move |event| files::read_picked(&event_target(&event), &picked);
-    view! {
-        <label class="button">
-            {label} <input class="unseen" type="file" multiple=multiple accept=".json,application/json,text/plain" on:change=on_change />
-        </label>
-    }
-    .into_any()
+    let input = tag("input", "unseen")
+        .with("type", "file")
+        .maybe("multiple", multiple.then_some("".into()))
+        .with("accept", ".json,application/json,text/plain")
+        .on("change", Rc::new(move |event| files::read_picked(&event_target(&event), &picked)));
+    tag("label", "button").around(vec![text(label), input.around(Vec::new())])
 }
 
 pub fn file_button(label: &'static str, picked: fn(Result<String, String>)) -> AnyView {

@@ -1,7 +1,10 @@
 //! Text, and the boxes that hold it.
 
+use super::tag::{Tag, tag};
 use crate::app::store::Handler;
-use leptos::prelude::*;
+use leptos::prelude::{AnyView, IntoAny};
+use std::rc::Rc;
+use web_sys::Event;
 
 /// A part of the page that is drawn again when what it read changes.
 pub fn live(draw: fn() -> AnyView) -> AnyView {
@@ -25,39 +28,12 @@ pub fn text(text: &str) -> AnyView {
     text.to_string().into_any()
 }
 
-/// Attributes that only a few elements have.
-#[derive(Default)]
-pub(super) struct Semantics {
-    pub role: Option<&'static str>,
-    pub label: Option<String>,
-    pub live: Option<&'static str>,
-    pub tab_index: Option<&'static str>,
-}
-
-pub(super) fn semantic(
-    tag: &'static str,
-    class: &'static str,
-    semantics: Semantics,
-    children: Vec<AnyView>,
-) -> AnyView {
-    // Leptos patches an element only if this equals its `tagName`, which is in capitals.
-    leptos::html::custom(tag.to_ascii_uppercase())
-        .attr("class", Some(class).filter(|class| !class.is_empty()))
-        .attr("role", semantics.role)
-        .attr("aria-label", semantics.label)
-        .attr("aria-live", semantics.live)
-        .attr("tabindex", semantics.tab_index)
-        .child(children)
-        .into_any()
-}
-
-pub fn element(tag: &'static str, class: &'static str, children: Vec<AnyView>) -> AnyView {
-    semantic(tag, class, Semantics::default(), children)
+pub fn element(name: &'static str, class: &'static str, children: Vec<AnyView>) -> AnyView {
+    tag(name, class).around(children)
 }
 
 pub fn block(class: &'static str, children: Vec<AnyView>) -> AnyView {
-    // Like `span`, this is too common to go through `element`, which is slower to patch.
-    view! { <div class=class>{children}</div> }.into_any()
+    element("div", class, children)
 }
 
 pub fn row(children: Vec<AnyView>) -> AnyView {
@@ -65,12 +41,12 @@ pub fn row(children: Vec<AnyView>) -> AnyView {
 }
 
 pub fn span(class: &'static str, words: &str) -> AnyView {
-    view! { <span class=class>{words.to_string()}</span> }.into_any()
+    tag("span", class).saying(words)
 }
 
 /// A paragraph in one of the styles of `style/base.css`.
 pub fn styled(class: &'static str, words: &str) -> AnyView {
-    element("p", class, vec![text(words)])
+    tag("p", class).saying(words)
 }
 
 pub fn paragraph(words: &str) -> AnyView {
@@ -86,14 +62,21 @@ pub fn figure(words: &str) -> AnyView {
 }
 
 pub fn focusable_heading(level: u8, words: &str) -> AnyView {
-    let semantics = Semantics { tab_index: Some("-1"), ..Semantics::default() };
-    semantic(if level == 1 { "h1" } else { "h2" }, "", semantics, vec![text(words)])
+    tag(if level == 1 { "h1" } else { "h2" }, "").with("tabindex", "-1").saying(words)
 }
 
 /// A screen's heading, with the buttons that belong beside it.
 pub fn title(words: &str, mut beside: Vec<AnyView>) -> AnyView {
     beside.insert(0, focusable_heading(1, words));
     block("title", beside)
+}
+
+/// That of one of the five tools.
+pub fn tool_title(picture: super::Icon, words: &str) -> AnyView {
+    block(
+        "title",
+        vec![element("span", "emblem", vec![super::icon(picture)]), focusable_heading(1, words)],
+    )
 }
 
 /// A large figure, and a few words beside it.
@@ -127,6 +110,11 @@ pub fn disclosure(summary: &str, children: Vec<AnyView>) -> AnyView {
     element("details", "", parts)
 }
 
+/// For what is rare, or hard to take back.
+pub fn more(buttons: Vec<AnyView>) -> AnyView {
+    disclosure("More", vec![row(buttons)])
+}
+
 pub fn bullets(class: &'static str, lines: &[String]) -> AnyView {
     element("ul", class, lines.iter().map(|line| element("li", "", vec![text(line)])).collect())
 }
@@ -153,24 +141,17 @@ pub fn stat(value: &str, name: &str) -> AnyView {
     block("stat", vec![span("value", value), text(" "), span("name", name)])
 }
 
+fn group_tag(class: &'static str, label: &str) -> Tag {
+    tag("div", class).with("role", "group").with_text("aria-label", label.into())
+}
+
 pub fn labeled(class: &'static str, label: &str, children: Vec<AnyView>) -> AnyView {
-    semantic(
-        "div",
-        class,
-        Semantics { role: Some("group"), label: Some(label.into()), ..Semantics::default() },
-        children,
-    )
+    group_tag(class, label).around(children)
 }
 
 /// A box that may scroll, and so must be within the keyboard's reach.
 pub fn scrolling(label: &str, content: AnyView) -> AnyView {
-    let semantics = Semantics {
-        role: Some("group"),
-        label: Some(label.into()),
-        tab_index: Some("0"),
-        live: None,
-    };
-    semantic("div", "scrolling", semantics, vec![content])
+    group_tag("scrolling", label).with("tabindex", "0").around(vec![content])
 }
 
 pub fn table(label: &str, rows: &[Vec<String>]) -> AnyView {
@@ -184,38 +165,36 @@ pub fn table(label: &str, rows: &[Vec<String>]) -> AnyView {
 }
 
 pub fn result(children: Vec<AnyView>) -> AnyView {
-    let semantics =
-        Semantics { role: Some("status"), label: Some("Result".into()), ..Semantics::default() };
-    semantic("div", "result", semantics, children)
+    tag("div", "result").with("role", "status").with("aria-label", "Result").around(children)
 }
 
 pub fn alert(message: &str) -> AnyView {
-    let parts = vec![text(message)];
-    semantic("p", "alert", Semantics { role: Some("alert"), ..Semantics::default() }, parts)
+    tag("p", "alert").with("role", "alert").saying(message)
 }
 
 /// Screen readers speak what appears in here.
 pub fn announced(content: AnyView) -> AnyView {
-    semantic("div", "", Semantics { live: Some("polite"), ..Semantics::default() }, vec![content])
+    tag("div", "").with("aria-live", "polite").around(vec![content])
 }
 
 pub fn form(class: &'static str, children: Vec<AnyView>, submit: Handler) -> AnyView {
-    let on_submit = move |event: leptos::ev::SubmitEvent| {
+    let on_submit = move |event: Event| {
         event.prevent_default();
         submit();
     };
-    view! { <form class=class novalidate on:submit=on_submit>{children}</form> }.into_any()
+    tag("form", class).with("novalidate", "").on("submit", Rc::new(on_submit)).around(children)
 }
 
 pub fn modal(content: AnyView, on_escape: fn(), on_tap_outside: fn()) -> AnyView {
-    let on_cancel = move |event: leptos::ev::Event| {
+    let on_cancel = move |event: Event| {
         event.prevent_default();
         on_escape();
     };
-    let on_press = move |event: leptos::ev::MouseEvent| {
+    let on_press = move |event: Event| {
         if event.target() == event.current_target() {
             on_tap_outside();
         }
     };
-    view! { <dialog aria-label="Sheet" on:cancel=on_cancel on:mousedown=on_press>{content}</dialog> }.into_any()
+    let dialog = tag("dialog", "").with("aria-label", "Sheet");
+    dialog.on("cancel", Rc::new(on_cancel)).on("mousedown", Rc::new(on_press)).around(vec![content])
 }

@@ -1,8 +1,7 @@
 //! The tools' pictures. Each repeats figures that are also given in words, so each is one image to
 //! a screen reader.
 
-use super::layout::{Semantics, semantic};
-use super::{block, element, span, text};
+use super::{block, element, span, tag, text};
 use houserules::campaign::journey::Journey;
 use houserules::campaign::story::Morality;
 use houserules::dice::Odds;
@@ -11,21 +10,21 @@ use houserules::rules::gear::encumbrance::{Load, Tier};
 use houserules::rules::story::alignment::Chart;
 use houserules::text::keyed::Keyed;
 use houserules::text::words;
-use leptos::prelude::*;
+use leptos::prelude::AnyView;
+use std::borrow::Cow;
 
-pub(super) fn drawing(class: &'static str, view_box: String, outline: String) -> AnyView {
-    view! {
-        <svg class=class viewBox=view_box preserveAspectRatio="none" aria-hidden="true">
-            <path d=outline />
-        </svg>
-    }
-    .into_any()
+pub(super) fn drawing(
+    class: &'static str,
+    view_box: impl Into<Cow<'static, str>>,
+    outline: Cow<'static, str>,
+) -> AnyView {
+    let path = tag("path", "").maybe("d", Some(outline)).around(Vec::new());
+    let svg = tag("svg", class).maybe("viewBox", Some(view_box.into()));
+    svg.with("preserveAspectRatio", "none").with("aria-hidden", "true").around(vec![path])
 }
 
-fn picture(class: &'static str, description: &str, parts: Vec<AnyView>) -> AnyView {
-    let semantics =
-        Semantics { role: Some("img"), label: Some(description.into()), ..Semantics::default() };
-    semantic("span", class, semantics, parts)
+pub(super) fn picture(class: &'static str, description: &str, parts: Vec<AnyView>) -> AnyView {
+    tag("span", class).with("role", "img").with_text("aria-label", description.into()).around(parts)
 }
 
 /// Places things along a picture's width, which stands for 0 to this amount.
@@ -39,8 +38,8 @@ impl Scale {
 
     fn stretch(self, class: &'static str, from: i64, to: i64, label: &str) -> AnyView {
         let (from, to) = (self.thousandths(from), self.thousandths(to));
-        let percent = |thousandths| words::plain_decimal(thousandths, 1) + "%";
-        view! { <span class=class style:left=percent(from) style:width=percent(to - from)>{label.to_string()}</span> }.into_any()
+        let [left, width] = [from, to - from].map(|it| words::plain_decimal(it, 1));
+        tag("span", class).with_text("style", format!("left:{left}%;width:{width}%")).saying(label)
     }
 
     fn mark(self, class: &'static str, at: i64, label: &str) -> AnyView {
@@ -172,7 +171,7 @@ pub fn curve(odds: &Odds, thresholds: &[(i32, String)]) -> AnyView {
     let mut parts: Vec<AnyView> = ["good", "poor", "bad"]
         .into_iter()
         .zip(outlines)
-        .map(|(class, outline)| drawing(class, "0 0 1000 100".into(), outline))
+        .map(|(class, outline)| drawing(class, "0 0 1000 100", outline.into()))
         .collect();
     for (index, (at, label)) in
         thresholds.iter().enumerate().filter(|(_, (at, _))| i64::from(*at) < span_of_totals)
@@ -228,6 +227,23 @@ pub fn pips(class: &'static str, name: &str, marked: i32, target: i32) -> AnyVie
     block("pip-row", parts)
 }
 
+/// A stretch of days in weeks, of which the first are busy.
+pub fn calendar(days: i32, week: i32, busy: i32) -> AnyView {
+    const MOST_DAYS: i32 = 60;
+    let description = format!("Busy for {} of {}", busy.min(days), words::count(days, "day"));
+    if days > MOST_DAYS {
+        return meter("meter tall good", busy, days, &description);
+    }
+    let day = |day: i32| span(if day < busy { "day busy" } else { "day" }, &words::whole(day + 1));
+    let week_from =
+        |first: i32| element("span", "week", (first..days.min(first + week)).map(day).collect());
+    picture(
+        "calendar",
+        &description,
+        (0..days).step_by(week.max(1) as usize).map(week_from).collect(),
+    )
+}
+
 pub fn qr_code(code: &qrcodegen::QrCode, description: &str) -> AnyView {
     const MARGIN: i32 = 4;
     let mut outline = String::new();
@@ -237,5 +253,5 @@ pub fn qr_code(code: &qrcodegen::QrCode, description: &str) -> AnyView {
         }
     }
     let side = code.size() + 2 * MARGIN;
-    picture("qr", description, vec![drawing("", format!("0 0 {side} {side}"), outline)])
+    picture("qr", description, vec![drawing("", format!("0 0 {side} {side}"), outline.into())])
 }

@@ -213,6 +213,9 @@ impl Strike {
         ];
         facts.extend(more.into_iter().filter(|it| it.1).map(|(key, _)| (key.into(), 1)));
         let hits = rolled.passed && (!is_aimed || self.parry(play, rolled, &facts)?);
+        if hits != rolled.passed {
+            play.overturn_last_test(hits);
+        }
         let mut strike = self.clone();
         strike.additions = self.additions(
             &play.world,

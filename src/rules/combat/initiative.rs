@@ -15,7 +15,8 @@ pub fn name(world: &World, place: &Turn) -> String {
     // The players see this, so it is what most of them are called, and never what they really are.
     let called: Vec<&str> =
         place.members.iter().filter_map(|&who| world.character(who)).map(unnumbered).collect();
-    let commonest = called.iter().max_by_key(|name| called.iter().filter(|it| it == name).count());
+    let runs = called.chunk_by(|one, next| one == next).map(|run| run[0]);
+    let commonest = runs.max_by_key(|name| called.iter().filter(|it| *it == name).count());
     match (commonest, called.len()) {
         (Some(name), count @ 2..) => format!("{name} ×{count}"),
         _ => first.name().into(),

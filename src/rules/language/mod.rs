@@ -105,8 +105,20 @@ fn cross_edge(play: &mut Play, who: Id, starts: bool) -> Step {
         play.fight()?.spent.retain(|it| !is_over(it));
     }
     let cue = if starts { When::OtherTurnStarts } else { When::OtherTurnEnds };
-    let others = play.world.fight.as_ref().map(Fight::members).unwrap_or_default();
-    for other in others.into_iter().filter(|&other| other != who) {
+    // Few have an aura, and looking each of a crowd up would cost far more than this.
+    let world = &play.world;
+    let may_have_one = |it: &&Character| {
+        !world.rulebook.own.is_empty()
+            || world.lasting(it).iter().flat_map(|it| &it.ongoing.triggers).any(|it| it.when == cue)
+    };
+    let bearers: Vec<Id> = world.creatures().filter(may_have_one).map(|it| it.id).collect();
+    let others = world
+        .fight
+        .as_ref()
+        .filter(|_| !bearers.is_empty())
+        .map(Fight::members)
+        .unwrap_or_default();
+    for other in others.into_iter().filter(|other| *other != who && bearers.contains(other)) {
         if !play.character(who)?.dead {
             fire(play, other, cue, Some(who), &Figures::new())?;
         }
