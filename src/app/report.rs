@@ -86,12 +86,14 @@ fn line(report: &Report) -> AnyView {
     if report.is_bare() {
         return title;
     }
-    let (first, rest) = report.lines.split_at(report.lines.len().min(1));
-    let dice = match &report.throws[..] {
-        [only] => faces(only),
+    // The worst news must not be crowded out by a handful of dice.
+    let dice = |has_room: &dyn Fn(usize) -> bool| match &report.throws[..] {
+        [only] if has_room(only.faces.len()) => faces(only),
         _ => nothing(),
     };
-    let news = element("span", "news", vec![dice, text(" "), span("", &first.concat())]);
+    let is_brief = |faces: usize| faces <= 2 || report.kind == ReportKind::Note;
+    let worst = report.lines.iter().chain(&report.rolls).next().map_or("", String::as_str);
+    let news = element("span", "news", vec![dice(&is_brief), text(" "), span("", worst)]);
     let medallions = element(
         "span",
         if IS_ODD.get() { "throws odd" } else { "throws" },
@@ -102,7 +104,11 @@ fn line(report: &Report) -> AnyView {
         "",
         vec![medallions, text(" "), block("gist", vec![title, text(" "), news])],
     );
-    let lists = vec![bullets("lines", rest), bullets("lines quiet", &report.rolls)];
+    let lists = vec![
+        block("", vec![dice(&|_| true)]),
+        bullets("lines", &report.lines),
+        bullets("lines quiet", &report.rolls),
+    ];
     element("details", "", vec![summary, scrolling("What happened", block("lines", lists))])
 }
 

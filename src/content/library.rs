@@ -15,7 +15,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
-use std::ops::Range;
+
 use std::rc::Rc;
 
 #[derive(Deserialize)]
@@ -126,8 +126,8 @@ pub struct Content {
     carried: RefCell<Vec<&'static MagicItem>>,
     /// Where each spell of either edition is, by its key.
     places: [OnceCell<BTreeMap<String, i32>>; 2],
-    /// From the first to the last feature of no class, and then of each.
-    spans: [OnceCell<Range<usize>>; ClassKind::ALL.len() + 1],
+    /// The features of no class, and then those of each.
+    by_class: [OnceCell<Vec<Feature>>; ClassKind::ALL.len() + 1],
 }
 
 pub fn shared() -> &'static Content {
@@ -137,7 +137,7 @@ pub fn shared() -> &'static Content {
             monsters: [(); 2].map(|()| Shelf::new(None, lines)),
             places: Default::default(),
             carried: Default::default(),
-            spans: Default::default(),
+            by_class: Default::default(),
             features: Shelf::new(Some(include_str!("../../data/features.jsonl")), |text| completed(text, |it| &mut it.activity)),
             items: Shelf::new(Some(include_str!("../../data/magic-items.jsonl")), |text| completed(text, |it| &mut it.activity)),
         }));
@@ -201,13 +201,14 @@ impl Content {
         all.get(*self.places[edition.index()].get_or_init(list).get(key)? as usize)
     }
 
-    /// A stretch of the features that has all those of this class.
-    pub fn features_around(&self, class: Option<ClassKind>) -> &[Feature] {
-        let (all, is_its) = (self.features(), |it: &Feature| it.class == class);
-        let span = || {
-            all.iter().position(is_its).unwrap_or(0)
-                ..all.iter().rposition(is_its).map_or(0, |it| it + 1)
+    /// Only their lines are read.
+    pub fn features_of(&self, class: Option<ClassKind>) -> &[Feature] {
+        let is_its = |line: &&str| {
+            line.strip_prefix("{\"class\":\"").and_then(|it| it.split('"').next())
+                == class.map(Keyed::key)
         };
-        &all[self.spans[class.map_or(0, |it| it.index() + 1)].get_or_init(span).clone()]
+        let lines = self.features.text.get().into_iter().flat_map(|text| text.lines());
+        self.by_class[class.map_or(0, |it| it.index() + 1)]
+            .get_or_init(|| lines.filter(is_its).flat_map(self.features.parse).collect())
     }
 }

@@ -87,8 +87,8 @@ impl World {
         class: Option<ClassKind>,
     ) -> impl Iterator<Item = &'static Feature> + use<> {
         let edition = self.rulebook.edition();
-        let all = self.content.map_or(&[][..], |it| it.features_around(class)).iter();
-        all.filter(move |it| it.class == class && it.edition.is_none_or(|it| it == edition))
+        let all = self.content.map_or(&[][..], |it| it.features_of(class)).iter();
+        all.filter(move |it| it.edition.is_none_or(|it| it == edition))
     }
 
     pub fn magic_item(&self, item: &Item) -> Option<&'static MagicItem> {

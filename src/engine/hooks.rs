@@ -15,6 +15,8 @@ pub struct Hooks {
     pub react: Rules,
     pub after_roll: Rules,
     pub before_damage: Rules,
+    /// For monsters too, whatever else reaches them.
+    pub badges: Rules,
 }
 
 pub(super) struct Sorted {
@@ -31,6 +33,9 @@ fn hooks(world: &World, is_monster: bool) -> Rc<Hooks> {
         let all = world.rules.iter().copied();
         all.filter(|rule| !is_blank(rule) && rule.binds(&world.rulebook, is_monster)).collect()
     };
+    let shows = |it: &Rule| {
+        !(fn_addr_eq(it.badges, Rule::BASE.badges) && fn_addr_eq(it.tallies, Rule::BASE.tallies))
+    };
     Rc::new(Hooks {
         effects: with(|it| fn_addr_eq(it.effects, Rule::BASE.effects)),
         implies: with(|it| fn_addr_eq(it.implies, Rule::BASE.implies)),
@@ -38,6 +43,12 @@ fn hooks(world: &World, is_monster: bool) -> Rc<Hooks> {
         react: with(|it| fn_addr_eq(it.react, Rule::BASE.react)),
         after_roll: with(|it| fn_addr_eq(it.after_roll, Rule::BASE.after_roll)),
         before_damage: with(|it| fn_addr_eq(it.before_damage, Rule::BASE.before_damage)),
+        badges: world
+            .rules
+            .iter()
+            .copied()
+            .filter(|it| shows(it) && it.is_on(&world.rulebook))
+            .collect(),
     })
 }
 

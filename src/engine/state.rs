@@ -108,7 +108,7 @@ impl World {
             return Tone::Bad.when(true, "Dead");
         }
         let mut badges = Tone::Plain.when(creature.sitting_out, "Sitting out");
-        for rule in self.rules.iter().filter(|rule| rule.is_on(&self.rulebook)) {
+        for rule in &self.hooks(creature.monster.is_some()).badges {
             badges.extend((rule.badges)(self, creature));
             let tallies =
                 if creature.tallies.is_empty() { Vec::new() } else { (rule.tallies)(self) };

@@ -4,6 +4,8 @@
 use super::d20::{D20, Edge};
 use crate::engine::kit::*;
 use crate::game::{Movement, Units};
+use crate::text::memo::ByCopy;
+use std::cell::RefCell;
 
 pub struct Explained<T> {
     pub value: T,
@@ -11,7 +13,30 @@ pub struct Explained<T> {
     pub because: Vec<Effect>,
 }
 
+/// A screen asks for each creature's several times over, of a campaign that does not change under it.
 pub fn effects(world: &World, character: &Character) -> Vec<Effect> {
+    type Key = (Id, usize, bool);
+    type Known = Rc<RefCell<Vec<(Key, Vec<Effect>)>>>;
+    thread_local!(static KNOWN: ByCopy<Campaign, Known> = ByCopy::default());
+    // One that nothing else shares is in the middle of a command, and changes too often.
+    let is_settled = Rc::strong_count(&world.campaign) > 1
+        && world.character(character.id).is_some_and(|it| std::ptr::eq(it, character));
+    if !is_settled {
+        return gather(world, character);
+    }
+    let known = KNOWN.with(|all| {
+        all.known(&world.campaign).unwrap_or_else(|| all.keep(&world.campaign, Known::default()))
+    });
+    let key = (character.id, world.rules.as_ptr().addr(), world.content.is_some());
+    let found = known.borrow().iter().find(|it| it.0 == key).map(|it| it.1.clone());
+    found.unwrap_or_else(|| {
+        let effects = gather(world, character);
+        known.borrow_mut().push((key, effects.clone()));
+        effects
+    })
+}
+
+fn gather(world: &World, character: &Character) -> Vec<Effect> {
     let mut all = Vec::new();
     for rule in &world.hooks(character.monster.is_some()).effects {
         all.append(&mut (rule.effects)(world, character));

@@ -14,7 +14,8 @@ test("a horse beats a camel 76 times in 100, and just as often offline", async (
 }) => {
   await app.open(HORSE);
   const chance = await chanceToWin(app);
-  expect(Math.abs(chance - 76)).toBeLessThan(0.9);
+  // Exactly 76.0% if a tie for initiative is rolled off, and 76.4% by our ruling on ties.
+  expect(Math.abs(chance - 76.4)).toBeLessThan(0.85);
   await app.cached();
   site.stop();
   await page.reload();

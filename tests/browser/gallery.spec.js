@@ -149,7 +149,7 @@ test("marks, havens, lights and supplies each take a tap or two", async ({ app, 
   await app.tap("Add monsters");
   await app.sheet.getByRole("textbox").first().fill("2 ogres");
   for (const button of [/^Ogre/, "Done", /^Ogre 1/, /^Minions/, "Close"]) await app.tap(button);
-  await expect(page.locator(".combatant.foe .hp")).toHaveText([/1\/1/, /1\/1/]);
+  await expect(page.getByRole("button", { name: /^HP of Ogre/ })).toHaveText([/1\/1/, /1\/1/]);
   for (const button of ["Roll initiative", "Condition"]) await app.tap(button);
   await app.pick("Condition", "Fleeing");
   for (const button of ["All monsters", "Apply"]) await app.tap(button);

@@ -30,7 +30,7 @@ test("a wiped browser's welcome restores a file, and asks for no backup", async 
 test("a restore point is kept during play, and outlives a deletion", async ({ app, page }) => {
   await page.clock.install();
   await app.sampleParty();
-  await page.getByRole("link", { name: /^Brakka/ }).click();
+  await app.press(page.getByRole("link", { name: /^Brakka/ }));
   for (let pair = 0; pair < 20; pair++) {
     await app.tap("Add a level of exhaustion");
     await app.tap("Remove a level of exhaustion");

@@ -111,7 +111,9 @@ test("a breath is spent without damage, and HP typed for the dead revives them",
 
   await app.tap(/^HP of Hell Hound/);
   await app.type("Amount", 99);
-  for (const button of ["Damage", /^HP of Hell Hound/]) await app.tap(button);
+  await app.tap("Damage");
+  await app.press(app.page.getByText("1 dead"));
+  await app.tap(/^HP of Hell Hound/);
   await app.type("HP", 5);
   await app.tap("Save");
   await expect(page.locator(".combatant.dead")).toHaveCount(0);

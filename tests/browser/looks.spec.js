@@ -43,7 +43,7 @@ test("a phone shows seven combatants with a report up, and the dead fold away", 
   await expect(page.locator(".order .combatant")).toHaveCount(9);
   await expect(page.getByText("1 dead")).toBeAttached();
 
-  const working = app.report.getByText(/natural 20/);
+  const working = app.report.locator("li", { hasText: "natural 20" });
   await expect(working).toBeHidden();
   await app.press(app.report.locator("summary"));
   await expect(working).toBeVisible();
@@ -118,7 +118,7 @@ test("each of the five tools answers above the fold, and is under Tools in every
   const fold = (await page.getByRole("navigation").boundingBox()).y;
   for (const route of [...TOOLS, "encumbrance?str=10"]) {
     await app.open(route);
-    const { y, height } = await app.result.locator(".figure").first().boundingBox();
+    const { y, height } = await app.result.locator(".figure, .value").first().boundingBox();
     expect(y + height, route).toBeLessThan(fold - 100);
   }
   for (const preset of [

@@ -38,6 +38,14 @@ fn every_line_is_read() {
     assert_eq!(is_read::<Feature>("features"), library().features().len());
     assert_eq!(is_read::<MagicItem>("magic-items"), library().items().len());
     is_read::<Activity>("traits");
+    // A class's features and a single item are found in the text, without reading the rest.
+    let classes = ClassKind::ALL.iter().copied().map(Some).chain([None]);
+    let by_class = classes
+        .map(|class| library().features_of(class).iter().filter(|it| it.class == class).count());
+    assert_eq!(by_class.sum::<usize>(), library().features().len());
+    assert!(library().items().iter().all(|it| {
+        library().item(&it.activity.key).is_some_and(|found| found.activity == it.activity)
+    }));
 }
 
 #[test]

@@ -63,7 +63,10 @@ fn a_riding_horse_beats_a_camel_76_times_in_100() {
         side: vec![Foes::new(standard("Riding Horse"), 1, true)],
         ..standard_plan(&[("Camel", 1)])
     };
-    assert_near(totals(&plan, 4000).books[0].estimate(Measure::Win), 0.760);
+    let wins = totals(&plan, 4000).books[0].estimate(Measure::Win);
+    assert_near(wins, 0.760);
+    // That is with a tie for initiative rolled off. Our ruling gives it to the horse.
+    assert_near(wins, 0.764);
 }
 
 #[test]

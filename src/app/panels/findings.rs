@@ -192,7 +192,10 @@ fn journals(progress: &Progress, names: &[String; 2]) -> AnyView {
         label.extend((progress.journals.len() > 2).then(|| format!(": {}", names[index / 2])));
         let heading = label.clone();
         let list = move || element("ol", "journal", entries.iter().map(journal_entry).collect());
-        button(&label, open(move |_| Some(Sheet::new(&heading, vec![list()]))))
+        button(
+            &label,
+            open(move |_| Some(Sheet::new(&heading, vec![scrolling("Its journal", list())]))),
+        )
     };
     block("grid", progress.journals.iter().enumerate().map(opener).collect())
 }

@@ -23,7 +23,7 @@ pub fn loose_roll(title: String, rolls: Vec<(String, Dice)>) -> Handler {
                 .throws
                 .extend(report.throws.is_empty().then(|| houserules::engine::Throw::of(&roll)));
         }
-        report.lines = vec![report.lines.join(", ")];
+        report.lines = Vec::from_iter((!report.lines.is_empty()).then(|| report.lines.join(", ")));
         store().show(report);
     })
 }

@@ -6,6 +6,9 @@ use crate::app::sheets::fight as sheets;
 use crate::app::sheets::health;
 use houserules::campaign::fight::Turn;
 
+/// One badge of so many letters fits under a name. More get a row of their own.
+const SHORT_BADGE: usize = 11;
+
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
     Waiting,
@@ -83,7 +86,8 @@ pub fn list(world: &World, fight: &Fight) -> AnyView {
             vec![count, block("members", rows)],
         )
     };
-    let order = element("ol", "order", fight.order.iter().enumerate().map(entry).collect());
+    let class = if fight.monsters.len() > 16 { "order long" } else { "order" };
+    let order = element("ol", class, fight.order.iter().enumerate().map(entry).collect());
     let summary = format!("{} dead", folded.len());
     block(
         "stack",
@@ -99,15 +103,16 @@ pub fn list(world: &World, fight: &Fight) -> AnyView {
 fn member(world: &World, creature: &Character, role: Role) -> AnyView {
     let (who, most) = (creature.id, stats::max_hp(world, creature).value);
     let armor = format!("AC {}", stats::armor_class(world, creature));
+    let badges = world.badges(creature);
+    let fits_beside = role != Role::UpTogether
+        && badges.len() <= 1
+        && badges.iter().all(|it| it.1.len() <= SHORT_BADGE);
+    let badges = |is_here| provided(is_here && !badges.is_empty(), || member::badge_list(&badges));
     let name = vec![
         emblem(world, creature),
         span("name", creature.name()),
         text(" "),
-        element(
-            "span",
-            "about-them",
-            vec![span("quiet", &armor), text(" "), member::badges(world, creature)],
-        ),
+        element("span", "about-them", vec![span("quiet", &armor), text(" "), badges(fits_beside)]),
     ];
     let temporary = if creature.temporary_hp > 0 {
         format!(" +{}", creature.temporary_hp)
@@ -130,6 +135,7 @@ fn member(world: &World, creature: &Character, role: Role) -> AnyView {
             hp,
             open(move |page| health::hit_points(page, who)),
         ),
+        badges(!fits_beside),
         provided(creature.monster.is_none(), || peril::panel(world, creature)),
         match role {
             Role::Up if acts => turn_actions::all(world, creature),
@@ -139,5 +145,10 @@ fn member(world: &World, creature: &Character, role: Role) -> AnyView {
             _ => turn_actions::between_turns(world, creature),
         },
     ];
-    block(if creature.dead { "combatant dead" } else { "combatant" }, parts)
+    let class = match role {
+        _ if creature.dead => "combatant dead",
+        Role::UpTogether => "combatant together",
+        _ => "combatant",
+    };
+    block(class, parts)
 }

@@ -55,9 +55,7 @@ pub fn planning<const WHOLE: bool>(page: &mut Page) -> Vec<AnyView> {
     page.assume(&["target"], &format!("{} to win", stakes.target));
     page.assume(&["dc"], &format!("DC {}", stakes.dc));
     page.assume(&["bonus"], &format!("a bonus of {}", words::signed(stakes.bonus)));
-    let victory = outcome_chances(&world.rulebook, &stakes, 0, 0)[Outcome::Victory.index()];
     let answer = vec![
-        headline(&words::percent(victory), "for a victory"),
         odds(&world, &stakes, 0, 0),
         quiet("Exact, if every step is a single check at this DC and bonus."),
     ];

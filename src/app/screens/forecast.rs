@@ -26,8 +26,15 @@ fn fights(page: &mut Page) -> Vec<Prepared> {
     let ready: Vec<(String, Prepared)> = on_the_table
         .chain(world.prepared.iter().map(|it| (it.id.to_string(), it.clone())))
         .collect();
-    let options: Vec<Choice> =
-        ready.iter().map(|(key, it)| (key.clone(), it.scene.name.clone())).collect();
+    let options: Vec<Choice> = ready
+        .iter()
+        .map(|(key, it)| {
+            (
+                key.clone(),
+                if it.id == Id::NONE { "On the table".into() } else { it.scene.name.clone() },
+            )
+        })
+        .collect();
     let mut fights: Vec<Prepared> = page
         .several("fights", "Your fights", &options, &|_| false)
         .into_iter()

@@ -108,7 +108,16 @@ fn outlook(world: &World, character: &Character, preview: &Preview) -> Vec<AnyVi
     }
     let hp = format!("{}/{} HP", character.hp, stats::max_hp(world, character).value);
     vec![
-        element("h2", "who", vec![span("name", character.name()), text(" "), span("", &hp)]),
+        element(
+            "h2",
+            "who",
+            vec![
+                emblem(world, character),
+                span("name", character.name()),
+                text(" "),
+                span("", &hp),
+            ],
+        ),
         if notes.is_empty() { quiet("Regains nothing.") } else { bullets("facts", &notes) },
     ]
 }

@@ -9,7 +9,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-const MOST_OF_A_KIND: usize = 6;
+/// Of the best two kinds of thing, and then of each of the others.
+const MOST_OF_A_KIND: [usize; 2] = [6, 3];
 
 /// An index, with the campaign that it was made from and which files had arrived.
 type Kept = (Rc<Index>, World, [bool; 2]);
@@ -85,7 +86,9 @@ fn line(page: &Page, thing: &Thing) -> AnyView {
                 button_for(
                     "Add to the fight",
                     &it.name,
-                    run(AddMonsters::standard(Foes::new(it.monster(), 1, true), false)),
+                    act(move || {
+                        run(AddMonsters::standard(Foes::new(it.monster(), 1, true), false))()
+                    }),
                 )
             });
             entry(
@@ -164,11 +167,14 @@ pub fn results(page: &Page, typed: &str) -> Vec<AnyView> {
     let index = index(&page.world);
     let found = index.find(typed);
     let mut parts = vec![announced(quiet(&tally(&found)))];
-    for group in &found.groups {
+    // A letter or two begin something of every kind.
+    let kinds = if typed.len() > 2 { usize::MAX } else { 1 };
+    for (place, group) in found.groups.iter().enumerate().take(kinds) {
+        let most = MOST_OF_A_KIND[usize::from(place > 1)];
         parts.extend(group.in_full.iter().map(|it| reference::article(page, it)));
         let Some(first) = group.listed.first() else { continue };
-        let lines = group.listed.iter().take(MOST_OF_A_KIND).map(|it| line(page, it));
-        let more = match group.listed.len().saturating_sub(MOST_OF_A_KIND) {
+        let lines = group.listed.iter().take(most).map(|it| line(page, it));
+        let more = match group.listed.len().saturating_sub(most) {
             0 => nothing(),
             more => quiet(&format!("And {more} more. Type on to narrow it.")),
         };
