@@ -92,7 +92,14 @@ fn line(report: &Report) -> AnyView {
         _ => nothing(),
     };
     let is_brief = |faces: usize| faces <= 2 || report.kind == ReportKind::Note;
-    let worst = report.lines.iter().chain(&report.rolls).next().map_or("", String::as_str);
+    let miss = match report.throws[..] {
+        [Throw { to_hit: true, natural: Some(face), dc: Some(armor_class), total, .. }] => {
+            Some(format!("{} against AC {armor_class}", words::signed(total as i32 - face)))
+        }
+        _ => None,
+    };
+    let worst =
+        report.lines.iter().chain(&miss).chain(&report.rolls).next().map_or("", String::as_str);
     let news = element("span", "news", vec![dice(&is_brief), text(" "), span("", worst)]);
     let medallions = element(
         "span",

@@ -67,7 +67,7 @@ impl Play<'_> {
         // Whatever went into it, it is shown as one roll.
         let last = self.throws.drain(shown..).rfind(|it| it.is_a_test);
         self.throws.extend(last.map(|mut it| {
-            it.take_in(pending.rolled, dc.is_some());
+            it.take_in(pending.rolled, dc);
             it
         }));
         let is_heard = !(self.character(who)?.statuses.is_empty() && self.book().own.is_empty());
@@ -149,7 +149,7 @@ impl Play<'_> {
             };
             let mut throw =
                 Throw { faces, is_a_test: true, to_hit: roll.to_hit, ..Throw::default() };
-            throw.take_in(rolled, dc.is_some());
+            throw.take_in(rolled, dc);
             self.show(throw);
         }
         let dice = match answer {

@@ -16,6 +16,7 @@ pub struct Throw {
     pub to_hit: bool,
     pub natural: Option<i32>,
     pub passed: Option<bool>,
+    pub dc: Option<i32>,
 }
 
 impl Throw {
@@ -28,9 +29,9 @@ impl Throw {
         Self { total: roll.total, faces: roll.faces.clone(), natural, ..Self::default() }
     }
 
-    pub(super) fn take_in(&mut self, rolled: Rolled, has_a_dc: bool) {
+    pub(super) fn take_in(&mut self, rolled: Rolled, dc: Option<i32>) {
         self.total = rolled.total.map_or(self.total, i64::from);
-        (self.natural, self.passed) = (rolled.natural, has_a_dc.then_some(rolled.passed));
+        (self.natural, self.passed, self.dc) = (rolled.natural, dc.map(|_| rolled.passed), dc);
     }
 }
 

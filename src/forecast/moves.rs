@@ -41,6 +41,8 @@ pub struct Ability {
     pub key: String,
     pub name: String,
     pub was_used: Cell<bool>,
+    /// The app leaves some of what it does to the DM.
+    pub is_partial: bool,
 }
 
 pub struct Fighter {
@@ -186,27 +188,34 @@ impl Sizing<'_> {
     }
 
     fn abilities(self, all: &[Usable]) -> Vec<Ability> {
-        // A trait works by itself, unless it is only text.
-        let is_idle = |it: &Usable| {
-            self.user.monster.is_some()
-                && it.activity.coverage() == Coverage::Text
-                && it.price == Price::Free
+        let ability = |key: &str, name: &str, was_used: bool, is_partial| Ability {
+            key: key.into(),
+            name: name.into(),
+            was_used: was_used.into(),
+            is_partial,
         };
-        let listed = all
+        // A trait works by itself, unless it is only text. Most of a character's are of no use in a fight.
+        let works = |it: &Usable| {
+            it.takes == Takes::Trait
+                && (self.user.monster.is_none()
+                    || it.activity.coverage() != Coverage::Text
+                    || it.price != Price::Free)
+        };
+        let mut listed: Vec<Ability> = all
             .iter()
-            .filter(|it| it.takes != Takes::Trait || is_idle(it))
-            .map(|it| (&it.key, &it.activity.name));
-        let buttons = crate::rules::own::buttons(self.world, self.user)
-            .into_iter()
-            .map(|it| (&it.key, &it.subject));
+            .map(|it| ability(&it.key, &it.activity.name, works(it), it.activity.partly))
+            .collect();
+        let leaves_a_reminder =
+            |step: &Trigger| step.all_actions().iter().any(|it| it.kind == ActionKind::Remind);
+        listed.extend(self.user.profile.attacks.iter().map(|it| {
+            ability("", &it.name, true, it.partly || it.riders.iter().any(leaves_a_reminder))
+        }));
+        listed.extend(
+            crate::rules::own::buttons(self.world, self.user)
+                .iter()
+                .map(|it| ability("", &it.subject, false, false)),
+        );
         listed
-            .chain(buttons)
-            .map(|(key, name)| Ability {
-                key: key.clone(),
-                name: name.clone(),
-                was_used: Cell::new(false),
-            })
-            .collect()
     }
 
     fn fighter(self) -> Fighter {

@@ -5,6 +5,7 @@ use super::moves::{self, Fighter};
 use crate::campaign::fight::{Foes, Prepared};
 use crate::engine::{Answers, apply};
 use crate::game::bounds::{Verdict, at_most, between};
+use crate::game::include;
 use crate::keyed;
 use crate::rulebook::Rulebook;
 use crate::rules::combat::initiative::Begin;
@@ -19,6 +20,8 @@ pub const MOST_RUNS: i32 = 100_000;
 pub const MOST_COMBATANTS: usize = 40;
 pub const MOST_FIGHTS: usize = 8;
 const SAMPLE_PARTY: usize = 4;
+/// Comes before the name of something that the app runs only in part.
+pub const PART_OF: &str = "part of ";
 
 keyed! {
     pub enum Aiming {
@@ -186,9 +189,16 @@ impl Course {
     pub fn unused(&self) -> Vec<(String, String)> {
         let (mut used, mut unused) = (Vec::new(), Vec::new());
         for fighter in self.casts.iter().flat_map(|it| it.iter()) {
-            for it in fighter.abilities.iter() {
-                let list = if it.was_used.get() { &mut used } else { &mut unused };
-                crate::game::include(list, (fighter.kind.clone(), it.name.clone()), true);
+            for it in &fighter.abilities {
+                let named = |name: String| (fighter.kind.clone(), name);
+                include(
+                    if it.was_used.get() { &mut used } else { &mut unused },
+                    named(it.name.clone()),
+                    true,
+                );
+                if it.is_partial {
+                    include(&mut unused, named(format!("{PART_OF}{}", it.name)), true);
+                }
             }
         }
         let lairs = self.start.prepared.iter().filter(|it| !it.scene.lair.is_empty());

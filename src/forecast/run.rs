@@ -159,9 +159,7 @@ impl<'a, 'keep> Run<'a, 'keep> {
                 .filter(|it| it.slot_level().is_some());
             slots = counters.map(|it| (it.left(), it.most)).fold((0, 0), sum);
             if !world.characters.is_empty() {
-                let conclusion =
-                    if result == Some(true) { Conclusion::Fought } else { Conclusion::Withdrew };
-                self.carry_out(&EndFight { conclusion, xp: 0 }, true)?;
+                self.carry_out(&EndFight { conclusion: Conclusion::Fought, xp: 0 }, true)?;
                 self.tend()?;
             }
             for ((fate, now), was) in

@@ -13,6 +13,8 @@ use std::cell::RefCell;
 
 /// What is paid for has to be this much better than what is free, for each level of its slot.
 const THRIFT: f64 = 0.15;
+/// Damage past a foe's HP counts for this little: enough to break a tie, never to spend a slot.
+const OVERKILL: f64 = 0.001;
 /// Of a pool such as Lay on Hands.
 const POINTS_FOR_THE_FALLEN: i32 = 10;
 
@@ -144,7 +146,7 @@ impl Policy {
             let mut victims = foes.filter(|foe| it.worth[foe.0] > 0.0).take(most);
             let dealt: f64 = victims
                 .clone()
-                .map(|(at, foe)| it.worth[at].min(f64::from(foe.hp) + it.worth[at] / 10.0))
+                .map(|(at, foe)| it.worth[at].min(f64::from(foe.hp) + it.worth[at] * OVERKILL))
                 .sum();
             let score = dealt
                 / (1.0

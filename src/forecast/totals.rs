@@ -1,12 +1,13 @@
 //! What the runs add up to. Totals add in any order to the same, so workers can share the runs.
 
+use super::plan::PART_OF;
 use super::run::{LAST_ROUND, Outcome};
 use crate::text::keyed::Keyed;
 use serde::{Deserialize, Serialize};
 
 crate::keyed! {
     pub enum Measure {
-        Win = "win" "The party wins",
+        Win =   "win" "Your side wins",
         Drop = "drop" "Someone drops",
         Death = "death" "Someone dies",
         Injury = "injury" "A lasting injury",
@@ -182,8 +183,7 @@ pub struct Totals {
     pub stopped: i64,
     /// The number of the first of those, and why.
     pub first_stop: Option<(i32, String)>,
-    /// Whose they are, and the abilities that no run used.
-    pub unused: Option<Vec<(String, String)>>,
+    pub(super) unused: Option<Vec<(String, String)>>,
 }
 
 impl Totals {
@@ -214,6 +214,21 @@ impl Totals {
             (Some(ours), Some(theirs)) => ours.retain(|it| theirs.contains(it)),
             (ours, theirs) => *ours = ours.take().or(theirs),
         }
+    }
+
+    /// Whose they are, and the abilities that no run used, or that ran only in part.
+    pub fn unused(&self) -> Vec<(String, String)> {
+        let all = self.unused.as_deref().unwrap_or_default();
+        let is_listed_whole = |(whose, name): &(String, String)| {
+            name.strip_prefix(PART_OF)
+                .is_some_and(|name| all.iter().any(|it| it.0 == *whose && it.1 == name))
+        };
+        all.iter().filter(|it| !is_listed_whole(it)).cloned().collect()
+    }
+
+    /// Whether the second rulebook changed no figure of any run.
+    pub fn are_alike(&self) -> bool {
+        self.changes.iter().all(|(_, squares)| *squares == 0)
     }
 
     /// Those that stopped included.

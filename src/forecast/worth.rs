@@ -5,6 +5,7 @@ use crate::engine::hit_points::{Damage, after_defenses};
 use crate::game::DamageType;
 use crate::game::language::{Action, Activity, Aim, ModifierKind, Ongoing, Outcome};
 use crate::rules::language::doing::damage_type;
+use crate::text::keyed::Keyed;
 
 /// How often an effect that lasts is taken to count.
 const LASTS: f64 = 2.0;
@@ -38,8 +39,32 @@ pub fn encore(action: &Action) -> Option<(&Ongoing, &Trigger)> {
 impl Match<'_> {
     fn taken(self, average: f64, kind: DamageType, mundane: bool) -> f64 {
         let blow = Damage { kind, mundane, ..Damage::default() };
-        after_defenses(self.world, self.target, blow, (average.max(0.0) * 100.0) as i64) as f64
-            / 100.0
+        let taken = after_defenses(self.world, self.target, blow, (average.max(0.0) * 100.0) as i64)
+            as f64
+            / 100.0;
+        if taken > 0.0 { taken + self.healing_stopped_by(kind) } else { taken }
+    }
+
+    /// What the target regains each turn, unless it takes damage of this type.
+    fn healing_stopped_by(self, kind: DamageType) -> f64 {
+        let fact = format!("{{damage.{}}}", kind.key());
+        let stops = |it: &Trigger| it.when == When::Hurt && it.only_if.contains(&fact);
+        let traits = self
+            .target
+            .profile
+            .activities
+            .iter()
+            .flat_map(|it| &it.passive)
+            .filter(|it| it.triggers.iter().any(stops));
+        let actions = traits
+            .flat_map(|it| &it.triggers)
+            .filter(|it| it.when == When::TurnStarts)
+            .flat_map(|it| &it.actions);
+        actions
+            .filter(|it| it.kind == ActionKind::Heal)
+            .filter_map(|it| formula::sample(&it.amount).ok())
+            .map(|it| it.average())
+            .sum()
     }
 
     pub fn of_attack(self, strike: &Strike) -> f64 {

@@ -51,7 +51,7 @@ test("a prepared fight is forecast, read as a journal, and leaves the campaign a
   expect(await app.saves()).toEqual(before);
 });
 
-test("a gallery card compares its rule on and off, and a rulebook differs from itself by noise", async ({
+test("a gallery card compares its rule on and off, and noise is called noise", async ({
   app,
   page,
 }) => {
@@ -59,8 +59,10 @@ test("a gallery card compares its rule on and off, and a rulebook differs from i
   await app.press(page.getByRole("link", { name: "Forecast Side initiative" }));
   await chanceToWin(app);
   await expect(app.result).toContainText("With Side initiative:");
-  await app.open("forecast?compare=everything&runs=100");
+  await app.open("forecast?compare=side-initiative&foes=a rat and 2 bats&runs=100");
   await expect(app.result).toContainText("Both differences are within the noise.");
+  await app.open("forecast?compare=everything&runs=100");
+  await expect(app.result).toContainText("every run came out the same");
 });
 
 test("it shows progress, can be canceled, and stops when its screen is left", async ({

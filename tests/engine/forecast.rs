@@ -181,9 +181,14 @@ fn a_breath_catches_as_many_as_the_dm_says_and_the_fallen_are_healed() {
 
 #[test]
 fn what_the_policy_never_used_is_listed() {
-    let unused = totals(&standard_plan(&[("Ogre", 2)]), 30).unused.unwrap();
+    let unused = totals(&standard_plan(&[("Ogre", 2), ("Shadow", 1)]), 30).unused();
     let has = |who: &str, name: &str| unused.contains(&(who.into(), name.into()));
-    assert!(has("Ilsabet", "Hold Person") && has("Vesh", "Mage Hand"), "{unused:?}");
+    assert!(
+        has("Shadow", "part of Draining Swipe")
+            && has("Ilsabet", "Hold Person")
+            && has("Vesh", "Mage Hand"),
+        "{unused:?}"
+    );
     assert!(
         !has("Pim", "Sneak Attack")
             && !has("Vesh", "Scorching Ray")
@@ -227,6 +232,42 @@ fn too_much_is_refused() {
         "The limit is 8 fights in a forecast."
     );
     assert_eq!(refusal(Plan { fights: vec![], ..plan }), "Each fight needs a foe.");
+}
+
+#[test]
+fn a_troll_is_met_with_fire_and_a_rat_with_no_slot() {
+    let troll = titles(&standard_plan(&[("Troll", 1)]), 0);
+    assert!(times(&troll, "Vesh casts") > 0 && times(&troll, "Magic Missile") == 0, "{troll:?}");
+    let rat = Forecast::new(&standard_plan(&[("Rat", 1)])).unwrap().play(0..20);
+    assert_eq!(rat.books[0].estimate(Measure::SlotsLeft).mean, 1.0);
+}
+
+#[test]
+fn every_class_gets_through_a_day_with_all_the_spells_of_its_list() {
+    use houserules::campaign::character::ClassKind;
+    for preset in BOTH {
+        for classes in ClassKind::ALL.chunks(5) {
+            let mut table = Table::under(preset);
+            for class in classes {
+                let who = table.hero(&[(class.label(), 11)], [14; 6]);
+                table.gain(who, "Rapier", None);
+                let is_theirs = |it: &&std::rc::Rc<language::Activity>| {
+                    it.level <= 6
+                        && it.spell.iter().flat_map(|it| &it.classes).any(|it| it == class.key())
+                };
+                let spells =
+                    table.world.spells().filter(is_theirs).map(|it| it.key.clone()).collect();
+                table.world.characters.last_mut().unwrap().profile.spells = spells;
+            }
+            let mut day = plan(&table, &[("Wraith", 2), ("Mage", 2)]);
+            day.fights.extend(plan(&table, &[("Adult Red Dragon", 2)]).fights);
+            let runs = std::env::var("SOAK_RUNS").map_or(3, |it| it.parse().unwrap());
+            assert!(
+                totals(&day, runs).books[0].estimate(Measure::SlotsLeft).mean < 1.0,
+                "{classes:?}"
+            );
+        }
+    }
 }
 
 fn soak(preset: Preset) {

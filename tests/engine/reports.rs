@@ -176,3 +176,26 @@ fn saving_a_form_as_it_stands_or_moving_gear_to_where_it_is_changes_nothing() {
     let titles = idle.map(|it| apply(world, it, &mut Answers::new(0)).unwrap().entry.title);
     assert_eq!(titles, ["Nothing changed"; 12]);
 }
+
+#[test]
+fn a_report_features_the_test_that_mattered_or_else_the_first_dice() {
+    use crate::arena::*;
+    use houserules::engine::{Answers, Command, apply};
+    let mut table = Table::under(Preset::Standard2024);
+    table.world.real_dice.clear();
+    let all = [(); 4].map(|()| table.seat(|it| it.max_hp = 200));
+    let throws =
+        |command: &dyn Command| apply(&table.world, command, &mut Answers::new(3)).unwrap().throws;
+
+    let [attack] = &throws(&strike(all[0], all[1], "2d6"))[..] else { panic!() };
+    let face = attack.faces[0].value;
+    assert_eq!(
+        (attack.total, attack.natural, attack.passed),
+        (face + 5, Some(face as i32), Some(face >= 5))
+    );
+
+    let [fireball] = &throws(&table.casting(all[0], "fireball", 3, &all))[..] else { panic!() };
+    assert_eq!((fireball.faces.len(), fireball.passed), (8, None));
+    assert_eq!(fireball.total, fireball.faces.iter().map(|it| it.value).sum::<i64>());
+    assert_eq!(throws(&houserules::rules::combat::initiative::Begin(Vec::new())), []);
+}

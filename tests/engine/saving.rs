@@ -246,3 +246,53 @@ fn a_bad_file_is_refused_by_cause() {
     pack.inside = Some(pack.id);
     assert!(cause(&looped.write()).to_string().contains("containers inside each other"));
 }
+
+#[test]
+fn a_long_inventory_is_packed_in_storage_and_written_out_in_an_export() {
+    let mut table = Table::under(Preset::Standard2024);
+    table.anyone();
+    let gear = table.world.characters[0].inventory_mut();
+    (0..200).for_each(|it| _ = gear.add(inventory::Item::new(&format!("Trinket {it}"), 1, lb(1))));
+    let save = Save::new(table.world.campaign.clone());
+    let (stored, exported) = (save.write_packed(), save.write());
+    assert!(!stored.contains("Trinket") && exported.contains("Trinket 199"));
+    assert!(stored.len() * 2 < exported.len());
+    assert_eq!(Save::read(&stored).as_ref(), Ok(&save));
+
+    let spoiled = Save::read(&stored.replace("\"inventory\":\"", "\"inventory\":\"A"));
+    assert_eq!(spoiled.unwrap_err().to_string(), "It is damaged: an inventory cannot be read.");
+}
+
+#[test]
+fn format_2_opens_whole_as_it_was_stored_in_the_middle_of_a_fight() {
+    const STORED: &str = include_str!("../fixtures/format-2-stored.json");
+    let save = Save::read(STORED).unwrap();
+    let [mut ours, frozen] =
+        [&save.write(), STORED].map(|it| serde_json::from_str::<serde_json::Value>(it).unwrap());
+    let packed = "/campaign/characters/0/inventory";
+    *ours.pointer_mut(packed).unwrap() = frozen.pointer(packed).unwrap().clone();
+    assert_eq!(ours, frozen);
+    let gear = &save.campaign.characters[0].inventory.items;
+    assert_eq!(gear.iter().filter(|it| it.name.starts_with("Trinket")).count(), 150);
+
+    let mut answers = Answers::new(0);
+    answers.roll_the_rest();
+    let world = houserules::rules::world(save.campaign);
+    assert!(apply(&world, &houserules::rules::combat::turns::NextTurn, &mut answers).is_ok());
+}
+
+#[test]
+fn the_frozen_rulebook_file_and_code_of_format_2_hold_that_campaigns_rules() {
+    use houserules::exchange::{rulebook_file, share::Parcel};
+    let book = Save::read(include_str!("../fixtures/format-2-stored.json"))
+        .unwrap()
+        .campaign
+        .rulebook
+        .clone();
+    assert_eq!(
+        rulebook_file::read(include_str!("../fixtures/format-2.rulebook.json")).as_ref(),
+        Ok(&book)
+    );
+    let parcel = Parcel::read(include_str!("../fixtures/share-code-2-rules.txt").trim()).unwrap();
+    assert_eq!(parcel.rulebook, book.for_players());
+}

@@ -18,10 +18,18 @@ fn foe(world: &World, typed: &str) -> Result<Foes, String> {
     let count =
         Some(wanted.count.unwrap_or(1)).filter(|it| (1..=limits::MONSTERS as i32).contains(it));
     Ok(Foes::new(
-        monster.ok_or(format!("has no monster like “{}”", bounds::short(typed)))?,
+        monster.ok_or(format!("has no monster like “{}” in this edition", bounds::short(typed)))?,
         count.ok_or(format!("takes 1 to {} of a monster", limits::MONSTERS))?,
         true,
     ))
+}
+
+/// "2 goblins and a wolf" is two kinds, unless one is called that.
+fn foes_in(world: &World, typed: &str) -> Vec<Result<Foes, String>> {
+    match foe(world, typed) {
+        Err(_) => typed.split(" and ").take(limits::LIST).map(|it| foe(world, it)).collect(),
+        one => vec![one],
+    }
 }
 
 impl Page {
@@ -32,7 +40,7 @@ impl Page {
                 Ok(Vec::new())
             }
             all if all.len() > limits::LIST => Err(format!("takes {} kinds at most", limits::LIST)),
-            all => all.iter().map(|it| foe(&self.world, it)).collect(),
+            all => all.iter().flat_map(|it| foes_in(&self.world, it)).collect(),
         };
         self.checked_text(key, label, default, Keyboard::Search, &|_| foes.as_ref().err().cloned());
         self.widen();

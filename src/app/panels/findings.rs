@@ -45,6 +45,14 @@ fn verdict(plan: &forecast::Plan, totals: &Totals, rival: &str) -> Vec<AnyView> 
         paragraph(&format!("{side}, {foes}. Someone dies in {}.", value(first, Measure::Death))),
     ];
     parts.extend(totals.books.get(1).map(|second| {
+        if totals.are_alike() {
+            return styled(
+                "ruling",
+                &format!(
+                    "{rival}: every run came out the same, so it had no part in these fights."
+                ),
+            );
+        }
         let is_real = |it: &&Measure| !totals.change(**it).is_noise();
         let noise =
             match [Measure::Win, Measure::Death].iter().filter(is_real).collect::<Vec<_>>()[..] {
@@ -232,12 +240,5 @@ pub fn details(plan: &forecast::Plan, progress: &Progress, names: &[String; 2]) 
         journals(progress, names),
     ];
     let heading = format!("In {}", words::count(first.runs, "run"));
-    block(
-        "stack",
-        vec![
-            card(&heading, parts),
-            risks(totals),
-            unused(totals.unused.as_deref().unwrap_or_default()),
-        ],
-    )
+    block("stack", vec![card(&heading, parts), risks(totals), unused(&totals.unused())])
 }

@@ -11,9 +11,10 @@ use houserules::rules::gallery;
 use leptos::prelude::ReadUntracked;
 use std::rc::Rc;
 
-/// A hard fight for this party, for a forecast that names none.
-fn usual_foes(world: &World) -> String {
-    let [_, _, xp] = pacing::budget(world).unwrap_or(Budget::of([3; 4])).0;
+/// For a forecast that names none: a hard fight for this party, or an easier one to have several times.
+fn usual_foes(page: &Page) -> String {
+    let [low, _, high] = pacing::budget(&page.world).unwrap_or(Budget::of([3; 4])).0;
+    let xp = if page.raw("times").is_some_and(|it| it.trim() != "1") { low * 3 / 2 } else { high };
     let kinds = [("Frost Giant", 3900), ("Troll", 1800), ("Ogre", 450)];
     let (name, each) = kinds.into_iter().find(|it| it.1 * 2 <= xp).unwrap_or(("Wolf", 50));
     format!("{} {name}", (xp / each).clamp(1, 8))
@@ -43,7 +44,7 @@ fn fights(page: &mut Page) -> Vec<Prepared> {
     let usual = if page.raw("fights").is_some_and(|it| !it.is_empty()) {
         String::new()
     } else {
-        usual_foes(&world)
+        usual_foes(page)
     };
     let foes = page.foes("foes", "Foes, such as 2 Ogre, Troll", &usual);
     let scene = Scene { name: Scene::UNNAMED.into(), ..Scene::default() };
@@ -125,7 +126,7 @@ fn assumptions(plan: &forecast::Plan) -> AnyView {
             words::count(plan.tactics.catches as i64, "foe")
         ),
         "Each turn goes to the most expected damage. The fallen are healed first, if anyone can. Reactions, smites and rerolls are taken when they are offered.".into(),
-        "Nobody attacks the fallen, parleys or runs, unless a rule makes them. A side is beaten when all of it is down.".into(),
+        "Nobody attacks the fallen, parleys or runs, unless a rule makes them. A side is beaten when all of it is down, even a troll that has yet to be burned.".into(),
         format!("After a fight, those who stand tend the others. A beaten party is left to its fate. A fight that passes {LAST_ROUND} rounds is not won."),
         "A margin covers chance alone, 19 times in 20. Real players are cleverer than this, and so are DMs.".into(),
     ];
@@ -144,8 +145,10 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     match plan.fights.len() {
         ..=1 => page.skip(),
         _ => {
-            plan.tactics.pause =
-                page.choice("pause", "Time to rest between fights", plan.tactics.pause)
+            let pause = plan.tactics.pause;
+            plan.tactics.pause = page.choice("pause", "Time to rest between fights", pause);
+            // A party that knows of more fights to come holds something back.
+            plan.tactics.spending = forecast::Spending::Half;
         }
     }
     let main_fields = page.fields("fields forecast");

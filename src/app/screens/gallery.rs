@@ -50,7 +50,17 @@ fn further(world: &World, card: &'static Card, is_in: bool) -> Vec<AnyView> {
     }
     let tool = rule.and_then(|it| it.tool).filter(|it| PREVIEWING.contains(it));
     links.extend(tool.map(|route| visit("Try", format!("#/{route}?{with}"))));
-    links.extend(card.fights.then(|| visit("Forecast", format!("#/forecast?compare={}", card.id))));
+    // What a rest is worth shows only in the next fight.
+    let day = if rule.is_some_and(|it| it.chapter == houserules::engine::Chapter::Rest)
+        || card.group == "Rests"
+    {
+        "&times=3"
+    } else {
+        ""
+    };
+    links.extend(
+        card.fights.then(|| visit("Forecast", format!("#/forecast?compare={}{day}", card.id))),
+    );
     links
 }
 

@@ -178,7 +178,8 @@ pub fn results(page: &Page, typed: &str) -> Vec<AnyView> {
             0 => nothing(),
             more => quiet(&format!("And {more} more. Type on to narrow it.")),
         };
-        parts.push(card(first.heading(), vec![entry_list(lines.collect()), more]));
+        let list = card(first.heading(), vec![entry_list(lines.collect()), more]);
+        parts.push(block(if parts.len() > 2 { "far" } else { "" }, vec![list]));
     }
     parts
 }

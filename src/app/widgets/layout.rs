@@ -93,7 +93,7 @@ pub fn list_item(children: Vec<AnyView>) -> AnyView {
 }
 
 pub fn item_list(items: Vec<AnyView>) -> AnyView {
-    element("ul", "items", items)
+    element("ul", if items.len() > 30 { "items long" } else { "items" }, items)
 }
 
 pub fn subheading(words: &str) -> AnyView {
