@@ -245,15 +245,17 @@ impl<'a, 'keep> Run<'a, 'keep> {
             cure.iter().all(|it| it.what.price != Price::Slot),
         );
         cure.iter().try_for_each(|it| self.employ(it))?;
-        let wants_the_slot = |run: &Self, takes| {
-            let choice = run.able(who).and_then(|user| policy.best(run.world(), user, takes, true));
-            choice.is_some_and(|it| matches!(it.chosen.cost, Cost::Slot(_)))
+        // The action has first call on the slot, and none is spent on a fight that it should end.
+        let leaves_the_slot = |run: &Self| {
+            let best = |user| policy.best(run.world(), user, Takes::Action, true);
+            let choice = run.able(who).and_then(best);
+            choice.is_none_or(|it| !it.finishes && !matches!(it.chosen.cost, Cost::Slot(_)))
         };
         let has_bonus_moves = policy
             .fighter(self.world(), who)
             .is_some_and(|it| it.moves.iter().any(|it| it.takes == Takes::BonusAction));
         if has_bonus_moves && spent != Some(Takes::BonusAction) {
-            let is_free = has_a_slot && (spent.is_some() || !wants_the_slot(self, Takes::Action));
+            let is_free = has_a_slot && (spent.is_some() || leaves_the_slot(self));
             has_a_slot &=
                 !matches!(self.act(who, Takes::BonusAction, is_free)?, Some(Cost::Slot(_)));
         }
@@ -284,7 +286,7 @@ impl<'a, 'keep> Run<'a, 'keep> {
                 .best(run.world(), run.world().character(who)?, takes, may_use_a_slot)
                 .filter(|_| takes == Takes::OnDeath || run.able(who).is_some())
         };
-        let Some(Choice { chosen, mut targets }) = choose(self) else { return Ok(None) };
+        let Some(Choice { chosen, mut targets, .. }) = choose(self) else { return Ok(None) };
         chosen
             .keys
             .iter()

@@ -30,6 +30,8 @@ pub struct Policy {
 pub struct Choice<'a> {
     pub chosen: &'a Move,
     pub targets: Vec<Id>,
+    /// It can be expected to fell the last of the foes.
+    pub finishes: bool,
 }
 
 /// Still in the fight.
@@ -165,6 +167,8 @@ impl Policy {
         let (chosen, (foes, most)) = best.map(|it| (it, aim(it)))?;
         Some(Choice {
             chosen,
+            finishes: foes.len() <= most
+                && foes.clone().all(|(at, foe)| chosen.worth[at] >= foe.hp.into()),
             targets: foes
                 .filter(|foe| chosen.worth[foe.0] > 0.0)
                 .take(most)
