@@ -10,7 +10,7 @@
       ? target
       : /** @type {Element} */ (target).closest("button, a, summary, label.button");
 
-  /** @type {{ control: Element, tap: MouseEvent } | undefined} */
+  /** @type {{ control: Element, time: number, x: number, y: number } | undefined} */
   let last;
   let isStray = false;
 
@@ -19,8 +19,8 @@
     "pointerdown",
     (event) => {
       isStray = false;
-      if (!last || event.timeStamp - last.tap.timeStamp > DOUBLE_TAP_MS) return;
-      const moved = Math.hypot(event.clientX - last.tap.clientX, event.clientY - last.tap.clientY);
+      if (!last || event.timeStamp - last.time > DOUBLE_TAP_MS) return;
+      const moved = Math.hypot(event.clientX - last.x, event.clientY - last.y);
       const isRepeat = controlOf(event) === last.control;
       isStray = isRepeat ? !last.control.matches(".quick") : moved <= FINGER_PX;
     },
@@ -36,7 +36,9 @@
       event.stopImmediatePropagation();
     }
     const control = isStray ? last?.control : controlOf(event);
-    last = control ? { control, tap: event } : undefined;
+    last = control
+      ? { control, time: event.timeStamp, x: event.clientX, y: event.clientY }
+      : undefined;
     if (event.type === "click") isStray = false;
   };
   // A press gives the focus, opens a menu and closes a sheet from outside, all before its click.
