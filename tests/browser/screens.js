@@ -28,6 +28,7 @@ export const SCREENS = [
   ["forecast?runs=20&compare=hard-roads&times=2", /^The worst run/],
   ["forecast?foes=99 Wolf"],
   ["gods"],
+  ["lore"],
   ["downtime"],
   ["tools"],
   ["encumbrance", "Add gear"],
