@@ -18,6 +18,7 @@ mod figures;
 mod forecast;
 mod gallery;
 mod handing_back;
+mod handing_back_at_random;
 mod importing;
 mod injuries;
 mod journal;

@@ -23,12 +23,6 @@ pub fn config(cases: u32) -> ProptestConfig {
     }
 }
 
-fn outcome(world: &World, command: &dyn Command, seed: u64) -> Option<houserules::engine::Applied> {
-    let mut answers = Answers::new(seed);
-    answers.roll_the_rest();
-    apply(world, command, &mut answers).ok()
-}
-
 /// Plays a command with dice that depend on the question alone.
 fn middling(world: &World, command: &dyn Command) -> World {
     let mut answers = Answers::new(0);
@@ -59,9 +53,9 @@ proptest! {
             let copy = Save::new(history.campaign.clone()).write();
             let (before, dice) = (rules::world(history.campaign.clone()), player.0.random());
             let command = player.command(&before);
-            let Some(applied) = outcome(&before, &*command, dice) else { continue };
+            let Ok(applied) = rolled(&before, &*command, dice) else { continue };
             let after = applied.world.clone();
-            prop_assert_eq!(&outcome(&before, &*command, dice).unwrap().world, &after);
+            prop_assert_eq!(&rolled(&before, &*command, dice).unwrap().world, &after);
             for character in &after.characters {
                 prop_assert!((0..=stats::max_hp(&after, character).value).contains(&character.hp));
             }
@@ -87,14 +81,14 @@ proptest! {
             let command = player.command(&world);
             let preview = Preview::of(&world, &*command);
             // A preview numbers new things as seed 0 does, and takes the first of any choice.
-            let applied = outcome(&world, &*command, 0);
+            let applied = rolled(&world, &*command, 0).ok();
             if let Some(applied) = applied.filter(|it| it.outcomes_and_rolls().1.is_empty()) {
                 prop_assert_eq!(preview.runs.len(), 1);
                 prop_assert_eq!(&preview.runs[0].world, &applied.world);
                 prop_assert_eq!(&preview.runs[0].entry, &applied.entry);
                 compared += 1;
             }
-            world = outcome(&world, &*command, player.0.random()).map_or(world, |it| it.world);
+            world = rolled(&world, &*command, player.0.random()).map_or(world, |it| it.world);
         }
         prop_assert!(compared > 30, "many commands roll nothing");
     }
@@ -106,7 +100,7 @@ proptest! {
         world.rulebook = player.rulebook();
         for _ in 0..60 {
             let command = player.command(&world);
-            world = outcome(&world, &*command, player.0.random()).map_or(world, |applied| applied.world);
+            world = rolled(&world, &*command, player.0.random()).map_or(world, |applied| applied.world);
         }
         world.real_dice = Roller::ALL.to_vec();
         let days = player.any();

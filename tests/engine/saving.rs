@@ -212,13 +212,8 @@ fn format_2_opens_whole_and_all_that_was_removed_from_it_comes_back() {
     let kinds: BTreeSet<&str> = save.campaign.removed.iter().map(|it| it.thing.label().1).collect();
     assert_eq!(kinds.len(), 10);
     for removed in save.campaign.removed.iter() {
-        let mut answers = Answers::new(0);
-        answers.roll_the_rest();
         let back = BringBack(removed.id);
-        assert_eq!(
-            apply(&houserules::rules::world(save.campaign.clone()), &back, &mut answers).err(),
-            None
-        );
+        assert_eq!(rolled(&houserules::rules::world(save.campaign.clone()), &back, 0).err(), None);
     }
 }
 
@@ -275,10 +270,8 @@ fn format_2_opens_whole_as_it_was_stored_in_the_middle_of_a_fight() {
     let gear = &save.campaign.characters[0].inventory.items;
     assert_eq!(gear.iter().filter(|it| it.name.starts_with("Trinket")).count(), 150);
 
-    let mut answers = Answers::new(0);
-    answers.roll_the_rest();
     let world = houserules::rules::world(save.campaign);
-    assert!(apply(&world, &houserules::rules::combat::turns::NextTurn, &mut answers).is_ok());
+    assert!(rolled(&world, &houserules::rules::combat::turns::NextTurn, 0).is_ok());
 }
 
 #[test]

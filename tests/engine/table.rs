@@ -6,7 +6,7 @@ pub use houserules::content::*;
 pub use houserules::engine::Answer::{self, Natural, Passed, Total};
 use houserules::engine::d20::D20;
 use houserules::engine::hit_points::{Damage, Healing};
-use houserules::engine::{Answers, Ask, Command, Halt, Preview, apply, stats};
+use houserules::engine::{Answers, Applied, Ask, Command, Halt, Preview, apply, stats};
 pub use houserules::engine::{Days, World};
 use houserules::exchange::recap;
 pub use houserules::game::*;
@@ -24,6 +24,13 @@ use houserules::text::keyed::Keyed;
 
 pub const NO: Answer = Answer::Option(0);
 pub const YES: Answer = Answer::Option(1);
+
+/// The command's outcome when the app rolls every die.
+pub fn rolled(world: &World, command: &dyn Command, seed: u64) -> Result<Applied, Halt> {
+    let mut answers = Answers::new(seed);
+    answers.roll_the_rest();
+    apply(world, command, &mut answers)
+}
 
 #[derive(Clone)]
 pub struct Table {
