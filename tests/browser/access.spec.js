@@ -1,4 +1,4 @@
-import AxeBuilder from "@axe-core/playwright";
+import { axeFaults } from "./axe.js";
 import { expect, fixture, test } from "./harness.js";
 import { FORMAT_1, SCREENS, TOURS } from "./screens.js";
 
@@ -9,13 +9,7 @@ for (const colorScheme of ["light", "dark"]) {
     await page.setViewportSize({ width: 320, height: 640 });
 
     const check = async (place) => {
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      expect
-        .soft(
-          violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-          place,
-        )
-        .toEqual([]);
+      expect.soft(await axeFaults(page), place).toEqual([]);
       const width = await page.evaluate(() => document.documentElement.scrollWidth);
       expect.soft(width, place).toBeLessThanOrEqual(320);
     };
@@ -42,13 +36,7 @@ for (const colorScheme of ["light", "dark"]) {
     await page.emulateMedia({ colorScheme });
     for (const route of ROUTES.filter((route) => !route.includes("?"))) {
       await app.open(route);
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      expect
-        .soft(
-          violations.map(({ id }) => id),
-          route,
-        )
-        .toEqual([]);
+      expect.soft(await axeFaults(page), route).toEqual([]);
     }
   });
 }

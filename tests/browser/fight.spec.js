@@ -1,3 +1,4 @@
+import { axeFaults } from "./axe.js";
 import { expect, test } from "./harness.js";
 
 const row = (page, name) =>
@@ -151,6 +152,7 @@ test("a lore card holds only what was earned, and death throes wait for the DM",
   await app.tap(/^Roll/);
   await app.call(14);
   await expect(page.locator(".lore")).toHaveText("SkeletonHit Dice2Sensesdarkvision");
+  expect(await axeFaults(page)).toEqual([]);
   await page.goBack();
   await damage(app, "Skeleton", 13);
   await page.reload();
