@@ -4,6 +4,10 @@ import { TOURS } from "./screens.js";
 const MAIN_BUTTONS = "main :is(button, a).button:visible";
 const button = (within, name) => within.getByRole("button", { name, exact: true });
 
+/** A running forecast changes the page with no tap at all. */
+const forecastOver = (page) =>
+  expect(page.getByText("Playing it out…")).toBeHidden({ timeout: 120_000 });
+
 /** All that a tap could change. A report is left out, since it fades by itself. */
 const state = async ({ page, saves }) => ({
   saves: await saves(),
@@ -19,7 +23,10 @@ const state = async ({ page, saves }) => ({
 async function expectOneTap(app, control, place) {
   const before = await state(app);
   let afterOne;
-  await app.doubleTap(control, async () => (afterOne = await state(app)));
+  await app.doubleTap(control, async () => {
+    await forecastOver(app.page);
+    afterOne = await state(app);
+  });
   expect.soft(await state(app), place).toEqual(afterOne);
   return JSON.stringify(before) !== JSON.stringify(afterOne);
 }
@@ -47,16 +54,17 @@ for (const [name, { file, screens }] of Object.entries(TOURS)) {
     await app.restore(file);
     await expect(app.report).toContainText("Opened");
     await takeBack(app);
+    const open = (route) => app.open(route).then(() => forecastOver(page));
     let effective = 0;
     for (const route of new Set(screens.map(([route]) => route))) {
-      await app.open(route);
+      await open(route);
       // One of each: a party of four has most buttons four times.
       const labels = await page.locator(`${MAIN_BUTTONS}:not(.quick)`).evaluateAll((all) => {
         const byLook = all.map((it) => [it.firstChild.textContent, it.textContent]);
         return [...new Map(byLook).values()];
       });
       for (const label of labels) {
-        await app.open(route);
+        await open(route);
         const control = page.locator(MAIN_BUTTONS).filter({ hasText: label }).first();
         // Settings changes campaigns, which cannot all be taken back.
         if (route === "settings" && !(await control.count())) continue;
