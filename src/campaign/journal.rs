@@ -22,6 +22,14 @@ pub struct Entry {
     pub begins: Option<(Marker, i32)>,
 }
 
+impl Entry {
+    /// With no lines, for everyone.
+    pub fn new(at: Time, title: &str) -> Self {
+        let (audience, lines, begins) = Default::default();
+        Self { at, title: title.into(), audience, lines, begins }
+    }
+}
+
 crate::keyed! {
     pub enum Marker {
         Scene = "scene" "Scene",
