@@ -5,7 +5,7 @@ use super::{archive, format_1};
 use crate::exchange::kit::*;
 use serde::{Deserialize, Serialize};
 
-pub const VERSION: i64 = 2;
+pub const VERSION: i64 = 3;
 pub const MOST_BYTES: usize = 20 << 20;
 const APP: &str = "houserules";
 /// In storage, an inventory whose JSON is longer than this is packed.
@@ -89,7 +89,7 @@ impl Save {
             return Err(Unopenable::Damaged("its counters are out of range.".into()));
         }
         crate::rules::world(save.campaign.clone()).validate().map_err(Unopenable::Damaged)?;
-        Ok(save)
+        Ok(Self { version: VERSION, ..save })
     }
 
     /// Whether this went on from what the tab `writer` wrote as `revision`.
@@ -106,6 +106,11 @@ impl Save {
         // No real count comes near this, and a file's must leave room to count on.
         Self { revision: self.revision % (1 << 40), writers: Vec::new(), ..self }
     }
+}
+
+/// Whether this is a stored save of an earlier release.
+pub(super) fn is_older(text: &str) -> bool {
+    (1..VERSION).any(|old| text.starts_with(&format!("{{\"app\":\"{APP}\",\"version\":{old},")))
 }
 
 /// Opens each packed inventory. `room` is how many bytes they may yet come to.
@@ -144,7 +149,8 @@ pub(super) fn parse(text: &str, kind: &str) -> Result<Value, Unopenable> {
     // Every version of the format has these two fields.
     match (json["app"].as_str(), json["version"].as_i64()) {
         (Some(app), Some(1)) if app == kind => format_1::file(json).map_err(|it| damaged(&it)),
-        (Some(app), Some(VERSION)) if app == kind => Ok(json),
+        // Format 3 only added fields that may be left out.
+        (Some(app), Some(2..=VERSION)) if app == kind => Ok(json),
         (Some(app), Some(newer)) if app == kind && newer > VERSION => Err(Unopenable::Newer(newer)),
         (Some(app), _) if app == kind => {
             Err(Unopenable::Damaged("its format has no known version.".into()))

@@ -38,7 +38,7 @@ test("a fight begun in the first release goes on after the update, offline", asy
   await expect(page.locator(".place .count")).toHaveText(order);
   site.stop();
   await app.tap(/^Next:/);
-  expect(await versions(app)).toEqual([2]);
+  expect(await versions(app)).toEqual([3]);
 
   await page.reload();
   await app.open("party");

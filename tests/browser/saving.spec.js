@@ -56,7 +56,7 @@ test("a wrong file is refused by cause, and changes nothing", async ({ app, page
   const files = {
     "not a Houserules file": "name,hp\nPim,21",
     "cut short": FORMAT_1.slice(0, 900),
-    "newer Houserules": '{"app":"houserules","version":3}',
+    "newer Houserules": '{"app":"houserules","version":4}',
     "hp: expected a whole number": FORMAT_1.replace(/"hp": \d+/, '"hp": "lots"'),
     "larger than 20 MB": Buffer.alloc(21 << 20),
   };
@@ -69,7 +69,7 @@ test("a wrong file is refused by cause, and changes nothing", async ({ app, page
 
 for (const [kind, from, to] of [
   ["damaged", '"characters":[', '"characters":'],
-  ["newer", '"version":2', '"version":3'],
+  ["newer", '"version":3', '"version":4'],
 ]) {
   test(`a ${kind} save with no mirror is offered as a download, and never overwritten`, async ({
     app,
@@ -170,7 +170,7 @@ test("a change from another tab cancels an open question", async ({ app, page, c
 test("a tab that meets a newer format stops writing", async ({ app, page, context, site }) => {
   await app.sampleParty();
   const [[key, save]] = await app.saves();
-  const newer = save.replace('"version":2', '"version":3');
+  const newer = save.replace('"version":3', '"version":4');
   const other = await context.newPage();
   await other.goto(`${site.url}icons/icon.svg`);
   await other.evaluate(([key, text]) => localStorage.setItem(key, text), [key, newer]);

@@ -71,7 +71,7 @@ fn assert_kept(old: &Value, new: &Value, path: &str) {
 }
 
 #[test]
-fn every_field_and_timer_of_a_save_is_kept_and_it_then_reads_back_as_format_2() {
+fn every_field_and_timer_of_a_save_is_kept_and_it_then_reads_back_as_format_3() {
     for file in SAVES {
         let save = Save::read(&format!("\u{feff}{}", file.replace('\n', "\r\n"))).unwrap();
         let [old, new] = [file, &save.write()].map(|it| serde_json::from_str::<Value>(it).unwrap());
@@ -81,7 +81,7 @@ fn every_field_and_timer_of_a_save_is_kept_and_it_then_reads_back_as_format_2() 
                 it["campaign"]["timers"].as_array().unwrap().iter().map(|it| it["at"].clone()),
             )
         };
-        assert_eq!((due(&old), &new["version"]), (due(&new), &2.into()));
+        assert_eq!((due(&old), &new["version"]), (due(&new), &3.into()));
         assert_eq!(Save::read(&save.write()).unwrap(), save);
     }
 }

@@ -124,7 +124,7 @@ fn a_sound_save_beats_a_damaged_one_of_any_revision_which_is_kept() {
 fn a_newer_format_is_never_replaced() {
     let (sound, newer) = ahead_and_behind();
     let id = newer.tab().campaign().id;
-    let text = tamper(&newer.tab(), "\"version\":2", "\"version\":3");
+    let text = tamper(&newer.tab(), "\"version\":3", "\"version\":4");
     either_way(&newer, &sound, |local, tab| {
         assert_eq!(tab.library.text(id).as_ref(), Some(&text));
         assert_eq!(campaigns(&local), named(&[("", 0), ("Ours 150 (copy)", 150)]));

@@ -1,4 +1,6 @@
+use crate::random_player::RandomPlayer;
 use crate::table::*;
+use houserules::dice::seeded;
 use houserules::engine::{Answers, Command, apply};
 use houserules::exchange::archive::unseal;
 use houserules::exchange::library::{Library, Part, Storage};
@@ -12,6 +14,7 @@ use std::rc::Rc;
 const FORMAT_1: &str = include_str!("../fixtures/format-1.json");
 
 const FORMAT_2: &str = include_str!("../fixtures/format-2.json");
+const FORMAT_2_STORED: &str = include_str!("../fixtures/format-2-stored.json");
 
 /// One browser's storage, which its tabs share.
 #[derive(Clone, Default)]
@@ -86,6 +89,14 @@ pub fn titles(tab: &Session) -> Vec<String> {
     tab.whole_journal().into_iter().map(|entry| entry.title).collect()
 }
 
+fn json(text: &str) -> serde_json::Value {
+    serde_json::from_str(text).unwrap()
+}
+
+fn in_format_3(format_2: &str) -> serde_json::Value {
+    json(&format_2.replacen("\"version\":2", "\"version\":3", 1))
+}
+
 #[test]
 fn a_first_visit_writes_nothing() {
     let browser = Browser::default();
@@ -140,7 +151,7 @@ fn a_campaign_whose_storage_was_cleared_is_stored_again_whole() {
 
 #[test]
 fn an_unreadable_or_newer_save_is_never_overwritten() {
-    for (from, to) in [("\"version\":2", "\"version\":3"), ("\"hp\":", "\"hp\":-"), ("{", "[")] {
+    for (from, to) in [("\"version\":3", "\"version\":4"), ("\"hp\":", "\"hp\":-"), ("{", "[")] {
         let (browser, tab) = Browser::with_party();
         let (id, text) = (tab.campaign().id, tamper(&tab, from, to));
         let mut later = browser.tab();
@@ -155,7 +166,7 @@ fn an_unreadable_or_newer_save_is_never_overwritten() {
 #[test]
 fn an_open_tab_that_meets_a_newer_format_stops() {
     let (_, mut tab) = Browser::with_party();
-    tamper(&tab, "\"version\":2", "\"version\":3");
+    tamper(&tab, "\"version\":3", "\"version\":4");
     assert!(tab.refresh() && tab.is_outdated());
 }
 
@@ -191,23 +202,49 @@ fn a_tab_whose_write_was_overwritten_keeps_it_as_a_copy() {
 }
 
 #[test]
-fn a_stored_campaign_of_format_1_keeps_its_original_as_a_restore_point_that_opens() {
-    let (browser, original) = (Browser::default(), crate::migrating::SAVES[0].trim());
-    let (mut tab, stored) =
-        (browser.tab(), original.replacen("\"revision\":0", "\"revision\":7", 1));
-    let id = Save::read(original).unwrap().campaign.id;
-    tab.library.put(id, Part::Save, &stored);
-    tab.open(id).unwrap();
-    rename(&mut tab, "Played on");
-    assert_eq!(tab.library.open(id, Part::Point(7)).unwrap(), Save::read(&stored).unwrap());
-    assert_eq!(browser.tab().campaign().name, "Played on");
+fn a_stored_campaign_of_an_older_format_keeps_its_original_as_a_restore_point_that_opens() {
+    let format_1 =
+        crate::migrating::SAVES[0].trim().replacen("\"revision\":0", "\"revision\":7", 1);
+    for stored in [&format_1, FORMAT_2_STORED] {
+        let (browser, original) = (Browser::default(), Save::read(stored).unwrap());
+        let (mut tab, id) = (browser.tab(), original.campaign.id);
+        tab.library.put(id, Part::Save, stored);
+        tab.open(id).unwrap();
+        rename(&mut tab, "Played on");
+        rename(&mut tab, "And on");
+        assert_eq!(tab.library.points(id), [original.revision]);
+        let kept = tab.library.open(id, Part::Point(original.revision)).unwrap();
+        assert_eq!((kept.campaign, kept.journal), (original.campaign, original.journal));
+        assert_eq!(browser.tab().campaign().name, "And on");
+    }
+}
+
+/// Until format 3 is released, `FREEZE=1 cargo test format_3` makes its fixture anew.
+#[test]
+fn format_3_opens_whole() {
+    const FIXTURE: &str = "tests/fixtures/format-3.json";
+    if std::env::var("FREEZE").is_ok() {
+        let (mut tab, mut player) = (Browser::default().tab(), RandomPlayer(seeded(3)));
+        tab.restore(FORMAT_2).unwrap();
+        for dice in 0..300 {
+            let world = houserules::rules::world(tab.campaign().clone());
+            if let Ok(applied) = rolled(&world, &*player.command(&world), dice) {
+                tab.history.commit(applied);
+                tab.store();
+            }
+        }
+        std::fs::write(FIXTURE, tab.export()).unwrap();
+    }
+    let frozen = std::fs::read_to_string(FIXTURE).unwrap();
+    let save = Save::read(&frozen).unwrap();
+    assert_eq!(json(&save.write()), json(&frozen));
+    assert!(save.archive.iter().all(|chunk| unseal(chunk).is_some()));
 }
 
 #[test]
 fn format_2_opens_whole_and_all_that_was_removed_from_it_comes_back() {
-    let json = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
     let save = Save::read(FORMAT_2).unwrap();
-    assert_eq!(json(&save.write()), json(FORMAT_2));
+    assert_eq!(json(&save.write()), in_format_3(FORMAT_2));
     assert_eq!(unseal(&save.archive[0]).unwrap()[0].begins, Some((journal::Marker::Session, 1)));
     let kinds: BTreeSet<&str> = save.campaign.removed.iter().map(|it| it.thing.label().1).collect();
     assert_eq!(kinds.len(), 10);
@@ -218,10 +255,15 @@ fn format_2_opens_whole_and_all_that_was_removed_from_it_comes_back() {
 }
 
 #[test]
-fn a_campaign_of_format_1_is_saved_again_in_format_2() {
-    let mut tab = Browser::default().tab();
-    tab.restore(FORMAT_1).unwrap();
-    assert!(tab.export().starts_with(r#"{"app":"houserules","version":2,"#));
+fn an_older_campaign_is_saved_again_in_format_3_which_stops_a_tab_of_an_older_release() {
+    for file in [FORMAT_1, FORMAT_2] {
+        let mut tab = Browser::default().tab();
+        tab.restore(file).unwrap();
+        let stored = tab.library.text(tab.campaign().id).unwrap();
+        for text in [stored, tab.export(), Save::read(file).unwrap().write()] {
+            assert!(text.starts_with(r#"{"app":"houserules","version":3,"#));
+        }
+    }
 }
 
 #[test]
@@ -260,10 +302,8 @@ fn a_long_inventory_is_packed_in_storage_and_written_out_in_an_export() {
 
 #[test]
 fn format_2_opens_whole_as_it_was_stored_in_the_middle_of_a_fight() {
-    const STORED: &str = include_str!("../fixtures/format-2-stored.json");
-    let save = Save::read(STORED).unwrap();
-    let [mut ours, frozen] =
-        [&save.write(), STORED].map(|it| serde_json::from_str::<serde_json::Value>(it).unwrap());
+    let save = Save::read(FORMAT_2_STORED).unwrap();
+    let (mut ours, frozen) = (json(&save.write()), in_format_3(FORMAT_2_STORED));
     let packed = "/campaign/characters/0/inventory";
     *ours.pointer_mut(packed).unwrap() = frozen.pointer(packed).unwrap().clone();
     assert_eq!(ours, frozen);
@@ -277,11 +317,7 @@ fn format_2_opens_whole_as_it_was_stored_in_the_middle_of_a_fight() {
 #[test]
 fn the_frozen_rulebook_file_and_code_of_format_2_hold_that_campaigns_rules() {
     use houserules::exchange::{rulebook_file, share::Parcel};
-    let book = Save::read(include_str!("../fixtures/format-2-stored.json"))
-        .unwrap()
-        .campaign
-        .rulebook
-        .clone();
+    let book = Save::read(FORMAT_2_STORED).unwrap().campaign.rulebook.clone();
     assert_eq!(
         rulebook_file::read(include_str!("../fixtures/format-2.rulebook.json")).as_ref(),
         Ok(&book)

@@ -9,7 +9,7 @@ use crate::engine::{History, UNDO_STEPS};
 use crate::exchange::archive::{self, ENTRIES_PER_CHUNK};
 use crate::exchange::kit::*;
 use crate::exchange::library::{Library, Part};
-use crate::exchange::save::{Save, Unopenable};
+use crate::exchange::save::{self, Save, Unopenable};
 use rand::Rng;
 
 const WRITERS_REMEMBERED: usize = 16;
@@ -136,8 +136,7 @@ impl Session {
             self.archive.push(archive::seal(&self.history.entries[..ENTRIES_PER_CHUNK]));
             self.history.entries.drain(..ENTRIES_PER_CHUNK);
         }
-        let is_old = |text: &&String| text.starts_with("{\"app\":\"houserules\",\"version\":1,");
-        if let Some(original) = self.stored_text.as_ref().filter(is_old) {
+        if let Some(original) = self.stored_text.as_ref().filter(|text| save::is_older(text)) {
             self.library.put_point(
                 self.campaign().id,
                 self.revision,
