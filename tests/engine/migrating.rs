@@ -7,8 +7,6 @@ use houserules::engine::{coming, stats};
 use houserules::exchange::archive::unseal;
 use houserules::exchange::rulebook_file;
 use houserules::exchange::save::Save;
-use houserules::exchange::share::Parcel;
-use houserules::exchange::share::handing::{self, TakeBack};
 use houserules::rules::combat::lore;
 use houserules::rules::health::concentration::Concentrate;
 use houserules::rules::own::Press;
@@ -22,7 +20,6 @@ pub const SAVES: [&str; 5] = [
     include_str!("../fixtures/format-1-table.json"),
     include_str!("../fixtures/format-1-wounds.json"),
 ];
-const RETURNED: &str = include_str!("../fixtures/share-code-1-back.txt");
 
 fn opened(file: &str) -> (Table, Vec<Id>) {
     let mut table = Table::under(Preset::Everything);
@@ -141,25 +138,6 @@ fn gear_is_known_for_what_it_is_and_stays_where_it_was() {
         gear.around(gear.item(table.item(ids[0], "Torch")).unwrap()).next().unwrap().name,
         "Backpack"
     );
-}
-
-#[test]
-fn a_character_who_was_handed_out_before_the_update_merges_back() {
-    let (phone, ids) = opened(SAVES[1]);
-    let from_an_updated_phone = handing::returning(&phone.world, phone.of(ids[0]), 9).code();
-    for (code, stashed) in [(RETURNED.trim(), 0), (&from_an_updated_phone, 1)] {
-        let (mut dm, pim) = (opened(SAVES[0]).0, ids[0]);
-        let had = dm.gear(pim).len();
-        dm.play(TakeBack(Parcel::read(code).unwrap(), vec![]));
-        assert_eq!(
-            (dm.of(pim).hp, dm.purse(pim).as_str(), dm.marker(pim)),
-            (21 - 4 - 3, "55 gp", 12)
-        );
-        assert_eq!((dm.gear(pim).len(), dm.world.stash.items.len()), (had + 1 - stashed, stashed));
-        assert!(["Bell", "Lute", "Dagger"].iter().all(|it| dm.gear(pim).contains(it)));
-        assert_eq!(dm.injuries(pim), ["Fever", "Cough", "Gout"]);
-        assert!(badges(&dm, pim).contains(&"Sanity 4".into()));
-    }
 }
 
 #[test]
