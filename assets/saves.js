@@ -8,8 +8,12 @@ const saves = (() => {
   const PROBE = "houserules-probe";
   const BLOCKED = "This browser is blocking storage.";
   const FULL = "This browser's storage is full: erase a deleted campaign, or trim a journal.";
+  /** What makes way when room is short, first to last. The mirror still has it. */
+  const SPARE = ["houserules:undo:", "houserules:point:"];
+  /** @type {(key: string) => number} A key makes way for any of a higher rank. */
+  const rank = (key) => [...SPARE, ""].findIndex((prefix) => key.startsWith(prefix));
   /** @type {(key: string) => boolean} */
-  const isPoint = (key) => key.startsWith("houserules:point:");
+  const isSpare = (key) => rank(key) < SPARE.length;
   /** @type {(save?: string | null) => number} */
   const revision = (save) => Number(/"revision":(\d+)/.exec(save ?? "")?.[1]);
 
@@ -60,12 +64,15 @@ const saves = (() => {
     if (waiting.has(key)) keys.push(key);
     const growth = size(keys, get) - size(keys, stored);
     if (!hasRoom(growth)) {
-      // Restore points make way if that is enough. The mirror still has them.
-      const points = Object.keys(local).filter(isPoint);
-      if (isPoint(key) || !hasRoom(growth - size(points, stored))) return;
-      for (const point of points) {
-        waiting.set(point, get(point) ?? "");
-        local.removeItem(point);
+      // No more ranks make way than it takes, and none if that would not be enough.
+      const present = Object.keys(local);
+      const leaving = SPARE.slice(0, rank(key))
+        .map((_, last) => present.filter((other) => rank(other) <= last))
+        .find((spare) => hasRoom(growth - size(spare, stored)));
+      if (!leaving) return;
+      for (const spare of leaving) {
+        waiting.set(spare, get(spare) ?? "");
+        local.removeItem(spare);
       }
     }
     for (const each of keys) put(each, get(each));
@@ -111,8 +118,8 @@ const saves = (() => {
     isSave: (key) => /^houserules:campaign:\d+$/.test(key),
     /** @type {() => string[]} */
     keys: () => [...new Set([...Object.keys(local ?? {}), ...waiting.keys()])].sort(),
-    /** @type {() => string} Why anything but a restore point is waiting, if it is. */
-    refusal: () => (!local ? BLOCKED : [...waiting.keys()].every(isPoint) ? "" : FULL),
+    /** @type {() => string} Why anything that cannot be spared is waiting, if it is. */
+    refusal: () => (!local ? BLOCKED : [...waiting.keys()].every(isSpare) ? "" : FULL),
     /** @type {(key: string, text: string) => void} */
     set(key, text) {
       waiting.set(key, text);

@@ -4,15 +4,19 @@ use super::areas::Area;
 use super::report::ReportKind;
 use super::store::{Handler, act, store};
 use super::{shell, trail};
-use crate::browser::storage;
+use crate::browser::{self, storage};
 use houserules::exchange::library::Library;
 use houserules::exchange::session::{Notice, Session};
 use leptos::prelude::*;
 use std::cell::Cell;
+use std::time::Duration;
 
 pub fn follow_other_tabs() {
     let store = store();
-    if store.session.write_untracked().refresh() {
+    let has_changed = store.session.write_untracked().refresh();
+    // Nobody is at a display to switch campaigns.
+    let is_display = *store.route.read_untracked() == "display";
+    if (is_display && store.session.write_untracked().follow_play()) || has_changed {
         store.session.notify();
         store.report.set(None);
         if store.asking.read_untracked().is_some() {
@@ -21,6 +25,17 @@ pub fn follow_other_tabs() {
             store.tell(ReportKind::Refused, cause.into(), vec![]);
         }
     }
+}
+
+/// Stores the undo steps just after each change has been painted, or before the page goes.
+pub fn keep_undo_steps() {
+    let keep = || store().session.write_untracked().keep_undo();
+    Effect::new(move || {
+        store().session.track();
+        set_timeout(keep, Duration::from_millis(50));
+    });
+    browser::listen("pagehide", keep);
+    browser::listen("visibilitychange", keep);
 }
 
 pub fn recover(mirror: &Library) {

@@ -44,6 +44,7 @@ pub fn open_campaign(opened: Handler) {
         opened();
         listen();
         campaigns::keep_restore_points();
+        saving::keep_undo_steps();
         super::content::follow_the_edition();
         trail::resume();
     });

@@ -1,6 +1,6 @@
 //! Stored campaigns, by way of the scripts in `assets/`.
 
-use houserules::exchange::library::{Library, Storage};
+use houserules::exchange::library::{Library, Part, Storage};
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 
@@ -33,7 +33,7 @@ extern "C" {
 
 struct BrowserStorage {
     texts: Texts,
-    /// In both forms: the next command reads it back, and a save is slow to convert.
+    /// The last save, in both forms: the next command reads it back, and it is slow to convert.
     last_written: RefCell<(JsValue, String)>,
 }
 
@@ -66,7 +66,9 @@ impl Storage for BrowserStorage {
     fn set(&self, key: &str, text: &str) {
         let written = text.into();
         self.texts.set(key, &written);
-        self.last_written.replace((written, text.into()));
+        if matches!(Part::read(key), Some((_, Part::Save))) {
+            self.last_written.replace((written, text.into()));
+        }
     }
 
     fn remove(&self, key: &str) {

@@ -14,10 +14,15 @@ type Packer = fn(&str) -> Option<String>;
 
 thread_local! {
     static PACKER: Cell<Option<Packer>> = const { Cell::new(None) };
-/// The newest comes last.
-static CREATURES: RefCell<Vec<(Character, bool, Rc<RawValue>)>> = const { RefCell::new(Vec::new()) };
-    /// Each with whether it had a packer.
-    static WRITTEN: ByCopy<Inventory, (bool, Rc<RawValue>)> = ByCopy::default();
+    /// Without a packer and with one. A tap needs both: for its undo step, and for its save.
+    static WRITTEN: [Written; 2] = Default::default();
+}
+
+#[derive(Default)]
+struct Written {
+    /// The newest comes last.
+    creatures: RefCell<Vec<(Character, Rc<RawValue>)>>,
+    inventories: ByCopy<Inventory, Rc<RawValue>>,
 }
 
 /// Whatever characters `write` serializes have their inventories packed.
@@ -33,28 +38,30 @@ pub fn inventory<S: Serializer>(
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
     let packer = PACKER.get();
-    let write = |all: &ByCopy<_, (bool, Rc<RawValue>)>| {
-        if let Some((_, json)) = all.known(inventory).filter(|it| it.0 == packer.is_some()) {
+    let write = |written: &[Written; 2]| {
+        let all = &written[usize::from(packer.is_some())].inventories;
+        if let Some(json) = all.known(inventory) {
             return Ok(json);
         }
         let json = to_raw_value(inventory)?;
         let json =
             packer.and_then(|pack| pack(json.get())).map_or(Ok(json), |it| to_raw_value(&it))?;
-        Ok::<_, serde_json::Error>(all.keep(inventory, (packer.is_some(), json.into())).1)
+        Ok::<_, serde_json::Error>(all.keep(inventory, json.into()))
     };
     WRITTEN.with(write).map_err(S::Error::custom)?.serialize(serializer)
 }
 
 fn creature(creature: &Character) -> serde_json::Result<Rc<RawValue>> {
-    let packs = PACKER.get().is_some();
-    CREATURES.with_borrow_mut(|known| {
-        if let Some((.., json)) = known.iter().find(|it| it.0 == *creature && it.1 == packs) {
+    WRITTEN.with(|written| {
+        let mut known = written[usize::from(PACKER.get().is_some())].creatures.borrow_mut();
+        if let Some((_, json)) = known.iter().find(|it| it.0 == *creature) {
             return Ok(json.clone());
         }
         let json: Rc<RawValue> = to_raw_value(creature)?.into();
         known.retain(|it| it.0.id != creature.id);
-        known.drain(..known.len().saturating_sub(limits::CHARACTERS + limits::MONSTERS));
-        known.push((creature.clone(), packs, json.clone()));
+        let excess = known.len().saturating_sub(limits::CHARACTERS + limits::MONSTERS);
+        known.drain(..excess);
+        known.push((creature.clone(), json.clone()));
         Ok(json)
     })
 }

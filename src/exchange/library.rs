@@ -6,7 +6,7 @@ use super::save::{Save, Unopenable};
 use super::share::link::{self, Gathered};
 use crate::exchange::kit::*;
 
-// The scripts in `assets/` know the keys of saves, chunks and restore points too.
+// The scripts in `assets/` know the keys of saves, chunks, restore points and undo too.
 const CURRENT_KEY: &str = "houserules:current";
 const PIECES_KEY: &str = "houserules:pieces";
 pub(super) const RULEBOOK_PREFIX: &str = "houserules:rulebook:";
@@ -33,6 +33,8 @@ pub enum Part {
     Point(i64),
     Deleted,
     Exported,
+    /// The steps to undo and redo.
+    Undo,
 }
 
 impl Part {
@@ -43,10 +45,11 @@ impl Part {
             Self::Point(revision) => format!("houserules:point:{id}:{revision}"),
             Self::Deleted => format!("houserules:deleted:{id}"),
             Self::Exported => format!("houserules:exported:{id}"),
+            Self::Undo => format!("houserules:undo:{id}"),
         }
     }
 
-    pub(super) fn read(key: &str) -> Option<(Id, Self)> {
+    pub fn read(key: &str) -> Option<(Id, Self)> {
         let words: Vec<&str> = key.strip_prefix("houserules:")?.split(':').collect();
         let part = match words[..] {
             ["campaign", _] => Self::Save,
@@ -54,6 +57,7 @@ impl Part {
             ["point", _, revision] => Self::Point(revision.parse().ok()?),
             ["deleted", _] => Self::Deleted,
             ["exported", _] => Self::Exported,
+            ["undo", _] => Self::Undo,
             _ => return None,
         };
         Some((Id::read(words[1])?, part))
@@ -91,10 +95,13 @@ impl Library {
         self.get(id, Part::Save)
     }
 
-    /// The campaign that was last played.
+    pub(super) fn last_played(&self) -> Option<Id> {
+        Id::read(&self.0.get(CURRENT_KEY)?)
+    }
+
+    /// The campaign that was last played, or if that is gone any other.
     pub fn current(&self) -> Option<Id> {
-        let marked = self.0.get(CURRENT_KEY).and_then(|text| Id::read(&text));
-        marked.filter(|&id| self.text(id).is_some()).or_else(|| self.ids().pop())
+        self.last_played().filter(|&id| self.text(id).is_some()).or_else(|| self.ids().pop())
     }
 
     pub(super) fn mark_current(&self, id: Id) {

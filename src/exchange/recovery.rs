@@ -57,7 +57,8 @@ impl Library {
         let text = self.get(id, part)?;
         Some(match part {
             Part::Chunk(_) => unseal(&text).map_or(-1, |_| 0),
-            Part::Exported => text.parse().unwrap_or(-1),
+            // Both begin with a revision.
+            Part::Exported | Part::Undo => text.split(' ').next()?.parse().unwrap_or(-1),
             _ => match self.open(id, part) {
                 Ok(save) => save.revision,
                 Err(Unopenable::Newer(_)) => i64::MAX,

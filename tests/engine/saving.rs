@@ -185,6 +185,20 @@ fn a_tab_follows_another_and_gives_up_its_undo() {
 }
 
 #[test]
+fn a_display_follows_play_into_another_campaign_and_back_and_writes_nothing() {
+    let (browser, mut dm) = Browser::with_party();
+    let (mut display, first) = (browser.tab(), dm.campaign().id);
+    assert!(!display.follow_play());
+    dm.start_another();
+    rename(&mut dm, "Second");
+    let stored = browser.snapshot();
+    assert!(display.follow_play() && !display.follow_play());
+    assert_eq!((display.campaign(), &browser.items), (dm.campaign(), &stored.items));
+    dm.open(first).unwrap();
+    assert!(display.follow_play() && display.campaign().id == first);
+}
+
+#[test]
 fn a_tab_whose_write_was_overwritten_keeps_it_as_a_copy() {
     let (browser, mut first) = Browser::with_party();
     let mut second = browser.tab();

@@ -41,6 +41,7 @@ impl Session {
         if let Some(text) = self.library.text(id) {
             self.library.pack(id, Part::Deleted, label, &text);
             self.library.remove(id, Part::Save);
+            self.library.remove(id, Part::Undo);
             self.refresh();
         }
     }

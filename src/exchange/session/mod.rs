@@ -3,6 +3,9 @@
 mod backups;
 mod campaigns;
 mod tabs;
+mod undo;
+
+pub use undo::UNDO_BUDGET;
 
 use crate::dice::{self, Random};
 use crate::engine::{History, UNDO_STEPS};
@@ -44,6 +47,8 @@ pub struct Session {
     stored_text: Option<String>,
     /// Whether the revision is this tab's own, and has yet to be seen built on.
     is_unconfirmed: bool,
+    /// The revision whose undo steps this tab last stored.
+    undo_kept: i64,
 }
 
 impl Session {
@@ -62,6 +67,7 @@ impl Session {
             writers: Vec::new(),
             stored_text: None,
             is_unconfirmed: false,
+            undo_kept: 0,
         }
     }
 
@@ -83,6 +89,7 @@ impl Session {
 
     pub fn open(&mut self, id: Id) -> Result<(), Unopenable> {
         self.adopt(self.library.open(id, Part::Save)?);
+        self.resume_undo();
         self.library.mark_current(id);
         Ok(())
     }
@@ -91,7 +98,7 @@ impl Session {
         self.stored_text = self.library.text(save.campaign.id);
         self.history = History::new(save.campaign, save.journal);
         (self.archive, self.revision, self.writers) = (save.archive, save.revision, save.writers);
-        self.is_unconfirmed = false;
+        (self.is_unconfirmed, self.undo_kept) = (false, 0);
         self.notice.take_if(|notice| *notice == Notice::Outdated);
     }
 
@@ -100,8 +107,7 @@ impl Session {
         let mut entries: Vec<Entry> = Vec::new();
         for chunk in &self.archive {
             let at = entries.last().map_or(Default::default(), |last| last.at);
-            let (title, audience) = (archive::DAMAGED.into(), Audience::Everyone);
-            let gap = Entry { at, title, audience, lines: Vec::new(), begins: None };
+            let gap = Entry::new(at, archive::DAMAGED);
             entries.extend(archive::unseal(chunk).unwrap_or(vec![gap]));
         }
         entries.extend(self.history.entries.clone());

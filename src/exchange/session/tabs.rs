@@ -43,6 +43,12 @@ impl Session {
         true
     }
 
+    /// Goes over to the campaign that was last played in any tab. Says whether that is another one.
+    pub fn follow_play(&mut self) -> bool {
+        let played = self.library.last_played().filter(|&id| id != self.campaign().id);
+        played.is_some_and(|id| self.open(id).is_ok())
+    }
+
     /// Takes whatever is better in the mirror on to the library. `refresh` then opens it.
     pub fn recover(&mut self, mirror: &Library) {
         let id = self.campaign().id;
