@@ -2,20 +2,19 @@
 
 use super::address::Inputs;
 use super::attempts::{self, Pause};
+use super::drafts::{self, Draft};
 use super::kit::*;
-use super::page::TRIED;
+use super::page::is_added_rows;
 use super::report::report;
 use super::trail::Trail;
-use super::{drafts, sheets};
-use crate::browser::buttons;
+use super::{sheets, trail};
+use crate::browser::{buttons, sections};
 use leptos::prelude::*;
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 pub const CAMPAIGN_GONE: &str = "Another tab has closed that campaign, so nothing was changed. \
                                  Whatever you typed comes back when you open its sheet again.";
-/// Set among a sheet's inputs when they came from a draft.
-const RESTORED: &str = "restored";
 
 thread_local! {
     static ON_LEAVE: Cell<Option<Handler>> = const { Cell::new(None) };
@@ -67,6 +66,17 @@ pub struct OpenSheet {
     draw: SheetMaker,
     world: Option<Id>,
     pub trail: Trail,
+    reopened: Rc<RefCell<Reopened>>,
+}
+
+/// What a sheet has to say of the draft that it opened with.
+#[derive(Default)]
+struct Reopened {
+    /// Until the sheet has been drawn, and the draft compared with it.
+    unchecked: Option<Draft>,
+    is_draft: bool,
+    /// The labels of fields whose drafts were stale.
+    left_out: Vec<String>,
 }
 
 pub fn open(sheet: impl Fn(&mut Page) -> Option<Sheet> + 'static) -> Handler {
@@ -81,11 +91,23 @@ fn opener(draw: SheetMaker) -> Handler {
             // A finished sheet is going back to the one that opened it.
             None => trail.pop(),
         }
-        let mut inputs = drafts::find(&trail.name()).unwrap_or_default();
-        inputs.extend((!inputs.is_empty()).then(|| (RESTORED.into(), String::new())));
+        let draft = Draft::find(&trail.name());
+        let mut inputs = draft.inputs();
+        // A row that was added and never filled in is nobody's work, and its defaults could do harm.
+        if inputs.values().all(|it| is_added_rows(it)) && trail::replaying().is_none() {
+            drafts::forget(&trail.name());
+            inputs.clear();
+        }
+        let is_draft = !inputs.is_empty();
+        let reopened = Reopened { unchecked: Some(draft), is_draft, left_out: Vec::new() };
         store.dismiss_report();
         store.sheet_inputs.set(inputs);
-        store.sheet.set(Some(OpenSheet { draw: draw.clone(), world: store.saved_id(), trail }));
+        store.sheet.set(Some(OpenSheet {
+            draw: draw.clone(),
+            world: store.saved_id(),
+            trail,
+            reopened: Rc::new(reopened.into()),
+        }));
     })
 }
 
@@ -120,6 +142,9 @@ pub fn dialog() -> AnyView {
     let content = live(|| {
         let open = is_open();
         focus::show_dialog(open);
+        if let Some(sheet) = store().sheet.read_untracked().as_ref() {
+            sections::unfold(Draft::find(&sheet.trail.name()).unfolded());
+        }
         provided(open, || live(content))
     });
     modal(content, leave, leave_if_untouched)
@@ -132,15 +157,60 @@ fn drawn(page: &mut Page, open: OpenSheet) -> Sheet {
     let Some(mut sheet) = (open.draw)(page) else {
         return Sheet::new("This is no longer there", Vec::new());
     };
-    if !sheet.actions.is_empty() && !sheet.is_fleeting {
-        let mut typed = store().sheet_inputs.get_untracked();
-        typed.retain(|key, _| key != RESTORED && key != TRIED);
-        drafts::keep(&open.trail.name(), typed);
+    if drop_stale_inputs(page, &sheet.title, &mut open.reopened.borrow_mut()) {
+        *page = Page::new(store().sheet_inputs);
+        return drawn(page, open);
     }
-    let start_over = button("Start over", act(|| store().sheet_inputs.set(Inputs::new())));
-    let restored = || block("banner", vec![paragraph("As you left it."), start_over]);
-    sheet.body.insert(0, page.has(RESTORED).then(restored).unwrap_or_else(nothing));
+    if !sheet.actions.is_empty() && !sheet.is_fleeting {
+        let typed = store().sheet_inputs.get_untracked();
+        drafts::keep(&open.trail.name(), typed, &sheet.title, &page.noted.borrow());
+    }
+    sheet.body.insert(0, draft_banner(page, open.reopened));
     sheet
+}
+
+/// Says whether there were any. One field's default may follow from another, so ask until not.
+fn drop_stale_inputs(page: &Page, title: &str, reopened: &mut Reopened) -> bool {
+    let Some(draft) = reopened.unchecked.take() else { return false };
+    let (fields, mut has_dropped) = (page.noted.borrow(), false);
+    // Prose is too much to lose. Its field sees a conflict for itself, and offers to keep both.
+    let is_prose = |key: &str| page.has(&format!("{key}-began-as"));
+    let typed = fields.iter().filter(|it| page.has(&it.key) && !is_prose(&it.key));
+    for field in typed.filter(|it| draft.is_stale(it, title, &fields)) {
+        store().sheet_inputs.write().remove(&field.key);
+        include_label(&mut reopened.left_out, &field.label);
+        has_dropped = true;
+    }
+    reopened.unchecked = has_dropped.then_some(draft);
+    has_dropped
+}
+
+fn include_label(labels: &mut Vec<String>, label: &str) {
+    // What follows a comma or a bracket is a hint.
+    let name = format!("“{}”", label.split([',', '(']).next().unwrap_or(label).trim_end());
+    if !labels.contains(&name) {
+        labels.push(name);
+    }
+}
+
+/// It names what was typed, which may be far below the fold while Save is in view.
+fn draft_banner(page: &Page, reopened: Rc<RefCell<Reopened>>) -> AnyView {
+    let Reopened { is_draft: true, left_out, .. } = &*reopened.borrow() else { return nothing() };
+    let mut typed = Vec::new();
+    for field in page.noted.borrow().iter().filter(|it| page.has(&it.key)) {
+        include_label(&mut typed, &field.label);
+    }
+    let mut message = String::new();
+    for (words, labels) in [("You changed", &typed), ("Out of date, and left out:", left_out)] {
+        message.extend((!labels.is_empty()).then(|| format!(" {words} {}.", words::list(labels))));
+    }
+    let state = reopened.clone();
+    let discard = act(move || {
+        state.take();
+        store().sheet_inputs.set(Inputs::new());
+    });
+    let message = vec![element("strong", "", vec![text("Unsaved draft.")]), text(&message)];
+    labeled("banner", "Draft", vec![element("p", "", message), button("Discard draft", discard)])
 }
 
 fn content() -> AnyView {

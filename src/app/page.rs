@@ -3,9 +3,17 @@
 use super::address::{self, Inputs};
 use super::kit::*;
 use leptos::prelude::*;
+use std::cell::RefCell;
 
 /// Set among a sheet's inputs once its button has been tried, after which empty fields are faults.
 pub const TRIED: &str = "tried";
+
+/// A field of a sheet, and what it holds while nothing has been typed into it.
+pub struct Field {
+    pub key: String,
+    pub label: String,
+    pub default: String,
+}
 
 pub struct Page {
     /// Under the previewed rulebook, if the address names one.
@@ -17,6 +25,8 @@ pub struct Page {
     pub(super) drawn: Vec<AnyView>,
     /// The labels of fields that could not be read.
     pub(super) faults: Vec<String>,
+    /// What a draft is checked against.
+    pub(super) noted: RefCell<Vec<Field>>,
     assumed: Vec<String>,
     /// What else changes when the next field is typed in.
     side_effects: Vec<(String, Option<String>)>,
@@ -31,6 +41,7 @@ impl Page {
             inputs: source.get(),
             drawn: Vec::new(),
             faults: Vec::new(),
+            noted: RefCell::default(),
             assumed: Vec::new(),
             side_effects: Vec::new(),
         }
@@ -98,6 +109,14 @@ impl Page {
 
     pub fn raw(&self, key: &str) -> Option<&str> {
         self.inputs.get(key).map(String::as_str)
+    }
+
+    /// Every field of a sheet says what it began as, so that a draft can tell when it is stale.
+    pub(super) fn note_field(&self, key: &str, label: &str, default: &str) {
+        if self.source == store().sheet_inputs {
+            let (key, label, default) = (key.into(), label.into(), default.into());
+            self.noted.borrow_mut().push(Field { key, label, default });
+        }
     }
 
     pub fn has(&self, key: &str) -> bool {
@@ -184,6 +203,7 @@ impl Page {
 
     /// How many rows a list has: those it came with, and one for each tap on its "add" button.
     pub fn rows(&self, key: &str, label: &str, saved: usize, most: usize) -> (usize, AnyView) {
+        self.note_field(key, label, &saved.to_string());
         let count = self.raw(key).map_or(0, str::len) + saved;
         let one_more = self.setter(&[(key, Some(&"+".repeat(count - saved + 1)))]);
         (
@@ -251,6 +271,11 @@ impl Page {
     pub fn changing(&self, layout: &'static str, buttons: Vec<AnyView>) -> AnyView {
         unless(self.is_preview || self.is_faulty(), || block(layout, buttons))
     }
+}
+
+/// Whether an input is only a count of taps on the "add" button of `Page::rows`.
+pub fn is_added_rows(input: &str) -> bool {
+    !input.is_empty() && input.bytes().all(|it| it == b'+')
 }
 
 pub fn set_in_the_address(key: &str, value: Option<String>) {

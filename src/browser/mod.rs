@@ -5,6 +5,7 @@ pub mod buttons;
 pub mod device;
 pub mod files;
 pub mod focus;
+pub mod sections;
 pub mod shortcuts;
 pub mod site;
 pub mod storage;
