@@ -67,6 +67,10 @@ pub struct MagicItem {
     pub bonus: i32,
     /// The name of the equipment that it always is.
     pub base: String,
+    /// The key of what it passes for, until its bearer finds it out.
+    pub seems: String,
+    /// It is only what another passes for, so no list offers it.
+    pub unlisted: bool,
     pub activity: Rc<Activity>,
 }
 
@@ -117,6 +121,10 @@ fn completed<T: DeserializeOwned>(text: &str, activity: fn(&mut T) -> &mut Rc<Ac
     all
 }
 
+fn read_items(text: &str) -> Vec<MagicItem> {
+    completed(text, |it| &mut it.activity)
+}
+
 pub struct Content {
     spells: [Shelf<Rc<Activity>>; 2],
     monsters: [Shelf<StatBlock>; 2],
@@ -139,7 +147,7 @@ pub fn shared() -> &'static Content {
             carried: Default::default(),
             by_class: Default::default(),
             features: Shelf::new(Some(include_str!("../../data/features.jsonl")), |text| completed(text, |it| &mut it.activity)),
-            items: Shelf::new(Some(include_str!("../../data/magic-items.jsonl")), |text| completed(text, |it| &mut it.activity)),
+            items: Shelf::new(Some(include_str!("../../data/magic-items.jsonl")), |text| read_items(text).into_iter().filter(|it| !it.unlisted).collect()),
         }));
     }
     CONTENT.with(|content| *content)
@@ -174,6 +182,7 @@ impl Content {
         self.features.all()
     }
 
+    /// Without the unlisted, which only `item` finds.
     pub fn items(&self) -> &[MagicItem] {
         self.items.all()
     }
@@ -185,7 +194,7 @@ impl Content {
                 (self.items.text.get()?, format!("\"activity\":{{\"key\":\"{key}\""));
             let at = text.find(&mark)?;
             let line = text[text[..at].rfind('\n').map_or(0, |it| it + 1)..].lines().next()?;
-            (self.items.parse)(line).leak().first()
+            read_items(line).leak().first()
         };
         let known = self.carried.borrow().iter().copied().find(|it| it.activity.key == key);
         known.or_else(|| read().inspect(|it| self.carried.borrow_mut().push(it)))

@@ -113,6 +113,11 @@ impl World {
             ("class", kind) if !kind.is_empty() => creature.profile.level_in(Keyed::read(kind)?),
             ("is", "hurt") => (hp < most).into(),
             ("is", "bloodied") => (hp <= most / 2).into(),
+            ("is", "incapacitated") => (!conditions::can_act(self, creature)).into(),
+            ("is", "unconscious") => conditions::current(self, creature)
+                .iter()
+                .any(|it| matches!(it, Condition::Unconscious | Condition::Asleep))
+                .into(),
             ("is", condition) => {
                 conditions::current(self, creature).contains(&Condition::read(condition)?).into()
             }

@@ -36,7 +36,8 @@ fn every_line_is_read() {
     let monsters = ["monsters-2014", "monsters-2024"].map(is_read::<bestiary::StatBlock>);
     assert_eq!((spells, monsters), ([319, 339], [334, 330]));
     assert_eq!(is_read::<Feature>("features"), library().features().len());
-    assert_eq!(is_read::<MagicItem>("magic-items"), library().items().len());
+    let unlisted = lines("magic-items").iter().filter(|it| it.contains("\"unlisted\"")).count();
+    assert_eq!(is_read::<MagicItem>("magic-items"), library().items().len() + unlisted);
     is_read::<Activity>("traits");
     // A class's features and a single item are found in the text, without reading the rest.
     let classes = ClassKind::ALL.iter().copied().map(Some).chain([None]);

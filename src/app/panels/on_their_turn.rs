@@ -4,24 +4,30 @@ use crate::app::kit::*;
 use crate::app::sheets::{attack, spells};
 use houserules::rules::language::usable::spell_figures;
 
-/// "+5 to hit, 1d8+3 slashing", with any mastery.
+/// "+5, disadvantage" and "1d8+3 slashing", with any mastery.
 pub fn attack_figures(world: &World, character: &Character, attack: &Attack) -> (String, String) {
     let mut strike = Strike { attacker: character.id, attack: attack.clone(), ..Strike::default() };
     strike.additions = strike.additions(world, character, None, &strike.facts(character));
     let mut damage =
         houserules::game::damage::write_damage(&strike.damage(world, character, false));
     damage.extend(weapons::mastery(world, character, attack).map(|it| format!(", {}", it.name)));
-    (words::signed(strike.d20(world, character, None).bonus()), damage)
+    (strike.d20(world, character, None).summary().trim_start_matches("d20 ").into(), damage)
 }
 
 fn attacks(world: &World, character: &Character) -> AnyView {
     let who = character.id;
     let line = |it: &Attack| {
         let ((to_hit, damage), name) = (attack_figures(world, character, it), it.name.clone());
+        // Only the bonus fits in large type.
+        let (bonus, rest) = to_hit.split_at(to_hit.find([' ', ',']).unwrap_or(to_hit.len()));
+        let note = match rest.trim_start_matches([' ', ',']) {
+            "" => damage,
+            rest => format!("{} · {damage}", words::capitalized(rest)),
+        };
         attack::target_button(
             &it.name,
-            &damage,
-            &to_hit,
+            &note,
+            bonus,
             open(move |page| attack::with(page, who, Some(&name))),
         )
     };

@@ -56,6 +56,7 @@ pub fn facts(book: &Rulebook) -> Vec<(String, [String; 2])> {
     DamageType::ALL[1..]
         .iter()
         .for_each(|it| add(format!("damage.{}", it.key()), "the damage is", it.key()));
+    add("dropped".into(), "the blow is", "one that drops them");
     add("critical".into(), "the hit is", "critical");
     add("fumble".into(), "the miss is", "a natural 1");
     for (key, kind) in [("melee", "melee"), ("ranged", "ranged"), ("weapon", "with a weapon")] {
