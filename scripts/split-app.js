@@ -1,5 +1,5 @@
 // Cuts the app's wasm into the areas of `src/app/areas.rs`.
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 
@@ -18,8 +18,17 @@ const LINK = /^import \* as (\w+) from "\.\/__wasm_split\.js";?$/gm;
 /** Each is a step on the way to every later area, and takes the code that those share. */
 const STEPS = ["party", "play"];
 
+/** wasm-split names the labels of blocks, which wasm-opt skips. All names are stripped anyway. */
+const LABEL_NAMES = /^warning: unknown name subsection (with id 3 )?at \d+\n/gm;
+
 /** @type {(tool: string, ...flags: string[]) => Buffer} */
-const run = (tool, ...flags) => execFileSync(tool, flags, { maxBuffer: Infinity });
+const run = (tool, ...flags) => {
+  const { error, status, stdout, stderr } = spawnSync(tool, flags, { maxBuffer: Infinity });
+  if (error) throw error;
+  process.stderr.write(stderr.toString().replace(LABEL_NAMES, ""));
+  if (status !== 0) throw new Error(`${tool} failed.`);
+  return stdout;
+};
 
 /**
  * The modules that wasm-split made, by the first area that needs each.

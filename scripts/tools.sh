@@ -94,7 +94,14 @@ need_trunk() {
     from_cargo wasm-bindgen-cli "$version" --bin wasm-bindgen
   fi
   from_cargo wasm_split_cli_support "$wasm_split_version" --features build-binary
-  has_wasm_opt || from_conda binaryen binaryen=121 || from_cargo wasm-opt 0.116.1
+  has_wasm_opt || from_conda binaryen binaryen=121 || wasm_opt_from_source
+}
+
+wasm_opt_from_source() {
+  local version=0.116.1
+  [[ -d $cache/wasm-opt-$version/bin ]] || has "${CXX:-c++}" || from_system g++ ||
+    fail "A C++ compiler is needed, to build wasm-opt: install g++ or clang, or Binaryen 116 or later."
+  from_cargo wasm-opt "$version"
 }
 
 has_wasm_opt() { has wasm-opt && at_least 116 "$(wasm-opt --version | cut -d ' ' -f 3)"; }

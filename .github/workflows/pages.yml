@@ -25,7 +25,8 @@ jobs:
         with:
           path: ~/.cache/houserules
           key: tools-${{ hashFiles('Cargo.lock', 'scripts/tools.sh') }}
-      - run: ./dev build
+      # It builds dist/ on the way, so what is published is what was tested.
+      - run: ./dev test
       - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
