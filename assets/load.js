@@ -1,49 +1,55 @@
-// Starts the app, and fetches each area of `src/app/areas.rs` when the app asks for it.
+// Starts the app, and fetches its files when it asks: the areas of `src/app/areas.rs`, the content,
+// the forecaster and the scanner. Each is checked against its hash, so none is ever taken in part.
 
 /** @typedef {WebAssembly.Exports & { __indirect_function_table: WebAssembly.Table }} Tools */
 /**
- * A file holds its modules end to end. The hash is checked, since another build's might link.
- * @typedef {{ address: string, integrity: string, lengths: number[] }} AreaFile
+ * An area's file holds modules of these lengths, end to end.
+ * @typedef {{ address: string, integrity: string, lengths?: number[] }} SiteFile
  */
 
-// eslint-disable-next-line no-unused-vars -- The page's module script and the wasm's glue use it.
+// eslint-disable-next-line no-unused-vars -- The page, the glue, `scan.js` and `src/browser/site.rs` use it.
 const loader = (() => {
   /** @type {Record<string, string | undefined>} Any other area builds on "play". */
   const BUILDS_ON = { party: undefined, play: "party" };
   /** @type {Promise<Tools>} */
   let tools;
-  /** @type {Record<string, AreaFile>} */
+  /** @type {Record<string, SiteFile>} By the names that the app knows them by. */
   let files;
   /** @type {Map<string, Promise<void>>} */
   const loads = new Map();
-
-  /** The service worker has checked what it serves, and has it at hand. */
-  const isCached = Boolean(
-    location.protocol.startsWith("http") && navigator.serviceWorker?.controller,
-  );
   /** @type {Map<string, Promise<WebAssembly.Module[]>>} */
   const early = new Map();
 
-  /** @type {(file: AreaFile) => Promise<WebAssembly.Module[]>} */
-  const compile = async ({ address, integrity, lengths }) => {
+  /** @type {(name: string) => Promise<ArrayBuffer>} All of this build's file, or a failure. */
+  const bytes = (name) => {
+    const { address, integrity } = files[name];
     /** @type {(cache?: RequestCache) => Promise<ArrayBuffer>} */
-    const get = async (cache) =>
-      (
-        await fetch(address, { integrity: isCached && !cache ? "" : integrity, cache })
-      ).arrayBuffer();
+    const get = async (cache) => (await fetch(address, { integrity, cache })).arrayBuffer();
     // The HTTP cache may hold a bad file that the host has since mended.
-    const bytes = await get().catch(() => get("reload"));
+    return get().catch(() => get("reload"));
+  };
+
+  /** @type {(name: string) => Promise<WebAssembly.Module[]>} */
+  const compile = async (name) => {
+    const whole = await bytes(name);
     let end = 0;
     return Promise.all(
-      lengths.map((length) => WebAssembly.compile(bytes.slice(end, (end += length)))),
+      (files[name].lengths ?? [whole.byteLength]).map((length) =>
+        WebAssembly.compile(whole.slice(end, (end += length))),
+      ),
     );
+  };
+
+  /** @type {(area: string) => Promise<WebAssembly.Module[]>} */
+  const modulesOf = (area) => {
+    const compiling = early.get(area) ?? compile(area);
+    early.delete(area);
+    return compiling;
   };
 
   /** @type {(area: string) => Promise<void>} */
   const link = async (area) => {
-    const compiling = early.get(area) ?? compile(files[area]);
-    early.delete(area);
-    for (const module of await compiling) {
+    for (const module of await modulesOf(area)) {
       await WebAssembly.instantiate(module, { __wasm_split: await tools });
     }
   };
@@ -62,27 +68,32 @@ const loader = (() => {
 
   return {
     imports,
+    bytes,
+    compile,
+    /** @type {(name: string) => SiteFile} */
+    file: (name) => files[name],
+    /** @type {(siteFiles: typeof files) => void} Sets the first downloads going, beside the glue's. */
+    begin(siteFiles) {
+      files = siteFiles;
+      const isCached = location.protocol.startsWith("http") && navigator.serviceWorker?.controller;
+      // Every visit needs the other two, and from the cache they hold nothing up.
+      for (const area of ["tools", ...(isCached ? Object.keys(BUILDS_ON) : [])]) {
+        early.set(area, compile(area));
+        early.get(area)?.catch(() => early.delete(area));
+      }
+    },
     /**
      * @param {(options: { module_or_path: WebAssembly.Module }) => Promise<Tools>} run
-     * @param {string} address Of the tools, which come first.
-     * @param {typeof files} areaFiles
      * @returns {Promise<unknown>}
      */
-    async start(run, address, areaFiles) {
-      files = areaFiles;
-      for (const area in files) {
+    start(run) {
+      for (const area of Object.keys(files).filter((name) => files[name].lengths)) {
         imports[`__wasm_split_load_${area}`] = async (callback, data) => {
           const hasLoaded = await load(area).then(() => true, console.warn);
           (await tools).__indirect_function_table.get(callback)(data, Boolean(hasLoaded));
         };
       }
-      const compiling = WebAssembly.compileStreaming(fetch(address));
-      // Every visit needs these, and from the cache they hold nothing up.
-      for (const area of isCached ? Object.keys(BUILDS_ON) : []) {
-        early.set(area, compile(files[area]));
-        early.get(area)?.catch(() => early.delete(area));
-      }
-      return (tools = compiling.then((compiled) => run({ module_or_path: compiled })));
+      return (tools = modulesOf("tools").then(([module]) => run({ module_or_path: module })));
     },
   };
 })();

@@ -1,3 +1,4 @@
+/* global loader */
 // Reads a QR code from the camera or from a picture. The decoder is loaded on first use.
 {
   /** Larger pictures are slower to search, and no easier to read. */
@@ -8,14 +9,18 @@
   let loading;
   /** @returns {Promise<unknown>} */
   const loadDecoder = async () => {
-    const inlined = document.getElementById("scanner_bg.wasm")?.getAttribute("content");
-    if (!inlined) {
+    // The one-file build has the script already.
+    if (typeof wasm_bindgen === "undefined") {
+      // This gets a bad copy out of the HTTP cache, which the element could not.
+      await loader.bytes("scanner.js");
+      const { address: src, integrity } = loader.file("scanner.js");
       await new Promise((onload, onerror) => {
         const script = document.createElement("script");
-        document.head.append(Object.assign(script, { src: "scanner.js", onload, onerror }));
+        document.head.append(Object.assign(script, { src, integrity, onload, onerror }));
       });
     }
-    return wasm_bindgen({ module_or_path: inlined ?? "scanner_bg.wasm" });
+    const [module] = await loader.compile("scanner_bg.wasm");
+    return wasm_bindgen({ module_or_path: module });
   };
 
   /** @type {(image: CanvasImageSource, width: number, height: number) => string | undefined} */
@@ -42,11 +47,28 @@
       dialog.close();
       dispatchEvent(new CustomEvent("houserules-scanned", { detail: text }));
     };
-    dialog.querySelector("button")?.addEventListener("click", () => dialog.close());
+    const [again, cancel] = dialog.querySelectorAll("button");
+    cancel.addEventListener("click", () => dialog.close());
+    again.addEventListener("click", () => {
+      dialog.close();
+      dispatchEvent(new Event("houserules-scan"));
+    });
+    /** @returns {Promise<boolean>} */
+    const hasDecoder = async () => {
+      try {
+        await (loading ??= loadDecoder());
+        return true;
+      } catch {
+        loading = undefined;
+        again.hidden = false;
+        say("The scanner did not load. Check the connection and try again, or paste the link.");
+        return false;
+      }
+    };
     dialog.addEventListener("close", () => dialog.remove());
     picker.addEventListener("change", async () => {
+      if (!(await hasDecoder())) return;
       try {
-        await loading;
         const picture = await createImageBitmap(/** @type {File} */ (picker.files?.[0]));
         const text = decode(picture, picture.width, picture.height);
         if (text) finish(text);
@@ -58,13 +80,7 @@
     document.body.append(dialog);
     dialog.showModal();
 
-    try {
-      await (loading ??= loadDecoder());
-    } catch {
-      loading = undefined;
-      return say("The scanner could not be loaded. Paste the link instead.");
-    }
-    if (!dialog.open) return;
+    if (!(await hasDecoder()) || !dialog.open) return;
     /** @type {MediaStream | undefined} */
     let camera;
     try {

@@ -9,14 +9,15 @@ const CACHE = PREFIX + VERSION;
 const TYPES = { "/": "html", js: "javascript", wasm: "wasm" };
 
 /**
- * Fails unless every file matches its hash. The browser then tries again at the next check.
- * @returns {Promise<void>}
+ * Fails unless every one matches its hash.
+ * @param {string[]} files
+ * @returns {Promise<{ file: string, response: Response }[]>}
  */
-async function precache() {
-  const checked = Object.entries(FILES).map(async ([file, integrity]) => {
+function download(files) {
+  const checked = files.map(async (file) => {
     /** @type {(cache?: RequestCache) => Promise<Response>} */
     const get = async (cache) => {
-      const response = await fetch(file, { integrity, cache });
+      const response = await fetch(file, { integrity: FILES[file], cache });
       const type = TYPES[file.replace(/.*\./, "")] ?? "";
       if (String(response.headers.get("content-type")).includes(type)) return response;
       throw new Error(`${file} is not served as ${type}.`);
@@ -24,11 +25,34 @@ async function precache() {
     // The HTTP cache may hold a stale file, or a bad one that the host has since mended.
     return { file, response: await get().catch(() => get("reload")) };
   });
-  const files = await Promise.all(checked);
-  // A version that the host has gone back to must be listed last again.
-  await caches.delete(CACHE);
+  return Promise.all(checked);
+}
+
+/** @type {(files: Awaited<ReturnType<typeof download>>) => Promise<void>} */
+async function keep(files) {
   const cache = await caches.open(CACHE);
   await Promise.all(files.map(({ file, response }) => cache.put(file, response)));
+}
+
+/**
+ * If it fails, the browser tries again at the next check.
+ * @returns {Promise<void>}
+ */
+async function precache() {
+  const files = await download(Object.keys(FILES));
+  // A version that the host has gone back to must be listed last again.
+  await caches.delete(CACHE);
+  await keep(files);
+}
+
+/**
+ * Fetches whatever the cache has lost: the browser, or another app of this origin, may empty it.
+ * @returns {Promise<void>}
+ */
+async function refill() {
+  const files = Object.keys(FILES);
+  const cached = await Promise.all(files.map((it) => caches.match(it, { cacheName: CACHE })));
+  await keep(await download(files.filter((_, index) => !cached[index])));
 }
 
 /**
@@ -58,7 +82,15 @@ async function respond(request) {
 
 worker.addEventListener("install", (event) => event.waitUntil(precache()));
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
-worker.addEventListener("message", (event) => event.waitUntil(worker.skipWaiting()));
+worker.addEventListener("message", (event) => {
+  if (event.data === "take-over") return event.waitUntil(worker.skipWaiting());
+  // Otherwise the page asks whether every file is at hand.
+  const isWhole = refill().then(
+    () => true,
+    () => false,
+  );
+  event.waitUntil(isWhole.then((answer) => event.ports[0]?.postMessage(answer)));
+});
 worker.addEventListener("fetch", (event) => {
   if (event.request.method !== "GET") return;
   event.respondWith(respond(event.request));

@@ -1,5 +1,5 @@
-// Trunk runs this after each build. It splits the wasm, and adds the security policy, the service
-// worker's list of files, and the whole app as one file.
+// Trunk runs this after each build. It splits the wasm, names each file by its hash, and adds the
+// security policy, the service worker's list of files, and the whole app as one file.
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -8,7 +8,7 @@ import { splitApp } from "./split-app.js";
 const { TRUNK_SOURCE_DIR = "", TRUNK_STAGING_DIR = "", TRUNK_PROFILE = "" } = process.env;
 const ONE_FILE = "houserules.html";
 /** What the app fetches by name, when it has need of it. */
-const FETCHED = /\.jsonl$|_bg\.wasm$|^forecaster\.js$/;
+const FETCHED = /\.jsonl$|^(forecaster|scanner)(\.js|_bg\.wasm)$/;
 const LOADER = /<script type="?module"?>.*?<\/script>/s;
 
 /** @type {(file: string) => Buffer} */
@@ -30,6 +30,7 @@ const withPolicy = (page, source) => {
   /** @type {(tag: string) => string} */
   const hashes = (tag) =>
     [...page.matchAll(new RegExp(`<${tag}[^>]*>(.*?)</${tag}>`, "gs"))]
+      .filter(([, content]) => content)
       .map(([, content]) => `'sha256-${sha256(content)}'`)
       .join(" ");
   const policy = [
@@ -45,67 +46,72 @@ const withPolicy = (page, source) => {
   return page.replace(/<meta charset[^>]*>/, (charset) => charset + meta);
 };
 
-/** @typedef {{ name: string, file: string, lengths: number[] }} Area */
-/** @typedef {{ glue: string, tools: string, areas: Area[] }} AppFiles */
+/** @typedef {{ address: string, integrity: string, lengths?: number[] }} SiteFile */
+/** @typedef {{ glue: string, files: Record<string, SiteFile> }} App */
+
+/** @type {(content: Buffer) => string} */
+const shortHash = (content) => createHash("sha256").update(content).digest("hex").slice(0, 16);
+/** @type {(address: string, content: string | Buffer) => SiteFile} */
+const written = (address, content) => {
+  write(address, content);
+  return { address, integrity: integrity(address) };
+};
 
 /**
- * Puts the split app in place of Trunk's. One hash names all the files, since they only work
- * with each other.
- * @returns {AppFiles}
+ * Puts the split app in place of Trunk's. One hash names all its files, since they only work with
+ * each other.
+ * @returns {App}
  */
 const writeApp = () => {
   const { glue, tools, areas } = splitApp(TRUNK_PROFILE);
-  const whole = Buffer.concat([tools, ...areas.flatMap(([, modules]) => modules)]);
-  const stem = `app-${createHash("sha256").update(glue).update(whole).digest("hex").slice(0, 16)}`;
-  /** @type {(ending: string, content: string | Buffer) => string} */
-  const written = (ending, content) => (write(stem + ending, content), stem + ending);
+  const parts = [Buffer.from(glue), tools, ...areas.flatMap(([, modules]) => modules)];
+  const stem = `app-${shortHash(Buffer.concat(parts))}`;
   for (const file of ["app.js", "app_bg.wasm"]) rmSync(join(TRUNK_STAGING_DIR, file));
-  return {
-    glue: written(".js", glue),
-    tools: written("-tools.wasm", tools),
-    areas: areas.map(([name, modules]) => ({
-      name,
-      file: written(`-${name}.wasm`, Buffer.concat(modules)),
-      lengths: modules.map((module) => module.length),
-    })),
-  };
+  /** @type {App["files"]} */
+  const files = { tools: written(`${stem}-tools.wasm`, tools) };
+  for (const [name, modules] of areas) {
+    const lengths = modules.map((module) => module.length);
+    files[name] = { ...written(`${stem}-${name}.wasm`, Buffer.concat(modules)), lengths };
+  }
+  for (const name of readdirSync(TRUNK_STAGING_DIR).filter((file) => FETCHED.test(file))) {
+    const content = read(name);
+    rmSync(join(TRUNK_STAGING_DIR, name));
+    // Hosts compress plain text, but few know what `.jsonl` is.
+    const plain = name.replace(/jsonl$/, "txt");
+    files[name] = written(plain.replace(/(_bg)?\./, `-${shortHash(content)}.`), content);
+  }
+  return { glue: written(`${stem}.js`, glue).address, files };
 };
 
-/** @type {(run: string, app: AppFiles, addressOf: (file: string) => string) => string} */
-const starting = (run, { tools, areas }, addressOf) => {
-  const files = areas.map(({ name, file, lengths }) => [
-    name,
-    { address: addressOf(file), integrity: integrity(file), lengths },
-  ]);
-  return `await loader.start(${run},"${addressOf(tools)}",${JSON.stringify(Object.fromEntries(files))})`;
-};
+/** @type {(files: App["files"]) => string} */
+const beginning = (files) => `<script>loader.begin(${JSON.stringify(files)})</script>`;
 
-/** @type {(page: string, app: AppFiles) => string} */
-const asSite = (page, app) => {
+/** @type {(page: string, app: App) => string} */
+const asSite = (page, { glue, files }) => {
   const loading = [
-    `<link rel="modulepreload" href="${app.glue}">`,
-    `<link rel="preload" as="fetch" crossorigin href="${app.tools}">`,
-    `<script type="module">import run from "./${app.glue}";${starting("run", app, String)}</script>`,
+    beginning(files),
+    // An import cannot name a hash, but it takes the module that this element has checked.
+    `<script type="module" src="${glue}" integrity="${integrity(glue)}"></script>`,
+    `<script type="module">import run from "./${glue}";await loader.start(run)</script>`,
   ];
   return page.replace(LOADER, loading.join(""));
 };
 
-/** @type {(page: string, app: AppFiles) => string} */
-const asOneFile = (page, app) => {
-  const script = read(app.glue).toString();
+/** @type {(page: string, app: App) => string} */
+const asOneFile = (page, { glue, files }) => {
+  const script = read(glue).toString();
   const run = /(\w+) as default/.exec(script)?.[1];
-  if (!run) throw new Error(`${app.glue} has no default export to start the app with.`);
-  const start = starting(run, app, (file) => dataUrl(file, "application/wasm"));
+  if (!run) throw new Error(`${glue} has no default export to start the app with.`);
+  const { "scanner.js": scanner, ...fetched } = files;
+  const within = Object.entries(fetched).map(([name, file]) => [
+    name,
+    { ...file, address: dataUrl(file.address, "application/octet-stream") },
+  ]);
   const inlined = [
     `<link rel="icon" href="${dataUrl("icons/icon.svg", "image/svg+xml")}">`,
-    ...readdirSync(TRUNK_STAGING_DIR)
-      .filter((file) => FETCHED.test(file))
-      .map((file) => {
-        const type = file.endsWith(".wasm") ? "application/wasm" : "text/plain";
-        return `<meta id="${file}" content="${dataUrl(file, type)}">`;
-      }),
-    `<script>${read("scanner.js")}</script>`,
-    `<script type="module">${script};${start}</script>`,
+    `<script>${read(scanner.address)}</script>`,
+    beginning(Object.fromEntries(within)),
+    `<script type="module">${script};await loader.start(${run})</script>`,
   ];
   return page.replace(/<link [^>]*>/g, "").replace(LOADER, () => inlined.join(""));
 };

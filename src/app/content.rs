@@ -1,8 +1,9 @@
 //! Fetching the spells and monsters of an edition.
 
 use super::kit::*;
+use super::offline::Readiness;
 use houserules::content::{File, shared};
-use leptos::prelude::{Effect, Read, ReadUntracked, Set, Write};
+use leptos::prelude::{Effect, Get, GetUntracked, Read, ReadUntracked, Set, Write};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Fetch {
@@ -19,8 +20,6 @@ fn fetch(file: File) {
     };
     note(Fetch::Coming);
     browser::site::fetch(file.name(), move |text| {
-        // A host may answer with a page of its own.
-        let text = text.filter(|it| it.starts_with('{') && it.trim_end().ends_with('}'));
         let Some(text) = text else { return note(Fetch::Failed) };
         shared().supply(file, text.leak());
         store().content.set(Some(shared()));
@@ -39,6 +38,13 @@ pub fn follow_the_edition() {
         let edition = store().session.read().campaign().rulebook.edition();
         [File::Spells(edition), File::Monsters(edition)].into_iter().for_each(want);
     });
+    // What the connection cut off is at hand once the app is ready for offline use.
+    Effect::new(|| {
+        if store().offline.get() == Readiness::Ready {
+            let fetches = store().fetches.get_untracked();
+            fetches.into_iter().filter(|it| it.1 == Fetch::Failed).for_each(|it| fetch(it.0));
+        }
+    });
 }
 
 /// What to show in its place, until it has arrived.
@@ -51,7 +57,9 @@ pub fn awaited(file: File) -> Option<AnyView> {
     leptos::prelude::queue_microtask(move || want(file));
     Some(match has_failed {
         true => row(vec![
-            quiet(&format!("The standard {what} have not loaded.")),
+            quiet(&format!(
+                "The standard {what} have not loaded. Check the connection, then try again or reload."
+            )),
             button("Try again", act(move || fetch(file))),
         ]),
         false => quiet(&format!("Fetching the {what}…")),

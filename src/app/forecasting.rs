@@ -1,7 +1,7 @@
 //! Shares a forecast's runs out among workers, and gathers what they find.
 
 use super::kit::*;
-use crate::browser::workers::{self, Worker};
+use crate::browser::workers::{self, Message, Worker};
 use houserules::campaign::journal::Entry;
 use houserules::forecast::{self, Job, Totals};
 use houserules::rulebook::Edition;
@@ -16,6 +16,10 @@ const MOST_WORKERS: usize = 4;
 const BATCH: (i32, i32) = (10, 125);
 /// A plan that is still being typed starts no workers.
 const TYPING_PAUSE: Duration = Duration::from_millis(300);
+/// After this long with no pulse or answer, a worker that the forecast is waiting for has died.
+const MOST_SILENT_SECONDS: u32 = 10;
+const STOPPED: &str = "The forecast stopped before it was done, perhaps for lack of memory. Your \
+                       campaign is unchanged.";
 
 #[derive(Clone, PartialEq)]
 pub enum State {
@@ -39,6 +43,7 @@ struct Session {
     workers: Vec<Worker>,
     /// The first run that no worker has been given.
     next: i32,
+    silent_seconds: u32,
 }
 
 thread_local! {
@@ -65,6 +70,7 @@ pub fn follow(plan: forecast::Plan) -> Progress {
                 progress: Progress { state: State::Running, totals, journals },
                 workers: Vec::new(),
                 next: 0,
+                silent_seconds: 0,
             }
         };
         session.get_or_insert_with(begin).progress.clone()
@@ -106,8 +112,17 @@ async fn start(plan: Rc<forecast::Plan>) {
         let (program, text) = (program.ok_or(super::areas::FAILURE)?, tree::write(&*plan));
         for index in 0..workers::cores().min(1 + plan.runs as usize / 100).clamp(1, MOST_WORKERS) {
             let ours = plan.clone();
-            let worker =
-                Worker::start(&program, move |answer| go_on(&ours, |it| it.hear(index, &answer?)));
+            let worker = Worker::start(&program, move |message| {
+                go_on(&ours, |session| {
+                    session.silent_seconds = 0;
+                    match message {
+                        Message::Answer(answer) => session.hear(index, &answer),
+                        Message::Pulse => Ok(()),
+                        Message::Refusal(cause) => Err(cause),
+                        Message::Crash => Err(STOPPED.into()),
+                    }
+                })
+            });
             let worker = worker.ok_or("This browser cannot run a forecast.")?;
             for edition in editions(&plan) {
                 worker
@@ -117,8 +132,24 @@ async fn start(plan: Rc<forecast::Plan>) {
             session.workers.push(worker);
             session.assign(index);
         }
+        watch(plan.clone());
         Ok(())
     });
+}
+
+/// It counts ticks, since the clock runs on while a phone has the page and its workers asleep.
+fn watch(plan: Rc<forecast::Plan>) {
+    let tick = move || {
+        go_on(&plan, |session| {
+            session.silent_seconds += 1;
+            if session.silent_seconds > MOST_SILENT_SECONDS {
+                return Err(STOPPED.into());
+            }
+            watch(plan.clone());
+            Ok(())
+        })
+    };
+    set_timeout(tick, Duration::from_secs(1));
 }
 
 fn read<T: serde::de::DeserializeOwned>(answer: &str) -> Result<T, String> {

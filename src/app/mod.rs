@@ -11,6 +11,7 @@ mod fields;
 mod forecasting;
 mod kit;
 mod notices;
+mod offline;
 mod overlay;
 mod page;
 mod panels;

@@ -3,7 +3,7 @@
 use super::areas::Area;
 use super::kit::*;
 use super::screens::{self, Frame, Tab};
-use super::{attempts, notices, overlay, panels, report, saving, sheets, starting};
+use super::{attempts, notices, offline, overlay, panels, report, saving, sheets, starting};
 use leptos::prelude::*;
 use std::cell::Cell;
 
@@ -32,6 +32,7 @@ pub struct Whole {
     pub swap_rulebook: fn(&mut World, Rulebook),
     open_clock: fn(),
     notices: fn() -> AnyView,
+    footer: fn() -> AnyView,
     party_beside: fn() -> AnyView,
 }
 
@@ -42,6 +43,7 @@ pub static WHOLE: Whole = Whole {
     swap_rulebook: |world, book| world.rulebook = book,
     open_clock: || open(sheets::clock::sheet)(),
     notices: || unless(is_bare(), notices::notices),
+    footer: offline::footer,
     party_beside,
 };
 
@@ -63,11 +65,12 @@ pub fn leave_dialog() {
 
 pub fn shell() -> AnyView {
     let notices = live(|| whole().map_or_else(nothing, |it| (it.notices)()));
+    let footer = live(|| whole().map_or_else(nothing, |it| (it.footer)()));
     let toast = live(|| basics().map_or_else(report::notice, |it| (it.toast)()));
     let parts = vec![
         live(top_bar),
         live(tabs),
-        element("main", "", vec![notices, live(screen)]),
+        element("main", "", vec![notices, live(screen), footer]),
         live(|| whole().map_or_else(nothing, |it| (it.party_beside)())),
         block("toast", vec![announced(toast)]),
         live(|| basics().map_or_else(nothing, |it| (it.dialog)())),

@@ -2,7 +2,7 @@
 
 use super::areas::Progress;
 use super::store::{self, Handler, store};
-use super::{campaigns, notices, saving, screens, shell, trail};
+use super::{campaigns, notices, offline, saving, screens, shell, trail};
 use crate::browser;
 use leptos::prelude::{ReadUntracked, Set, Write};
 
@@ -10,6 +10,7 @@ pub fn start() {
     store::create();
     browser::listen("hashchange", store::follow_address);
     browser::listen("resize", store::follow_width);
+    browser::hear("houserules-offline", offline::hear);
     // With a campaign to open, the welcome would only flash by.
     if store().session.read_untracked().library.current().is_none() {
         show();

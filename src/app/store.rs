@@ -4,6 +4,7 @@ use super::address::Inputs;
 use super::areas::{self, Progress};
 use super::attempts::Waiting;
 use super::content::Fetch;
+use super::offline::Readiness;
 use super::overlay::OpenSheet;
 use super::report::Report;
 use super::{address, overlay, screens, shell};
@@ -42,6 +43,7 @@ pub struct Store {
     /// As much of them as has loaded.
     pub rules: RwSignal<&'static [&'static Rule]>,
     pub update_ready: RwSignal<bool>,
+    pub offline: RwSignal<Readiness>,
     /// Whether play goes unsaved, and what `assets/mirror.js` says is wrong with storage.
     pub trouble: RwSignal<(bool, String)>,
     pub is_wide: RwSignal<bool>,
@@ -82,9 +84,9 @@ pub fn create() {
         report: RwSignal::new_local(None),
         report_travels: RwSignal::new(false),
         areas: areas::ALL.map(|area| RwSignal::new(area.at_first())),
-
         rules: RwSignal::default(),
         update_ready: RwSignal::new(false),
+        offline: RwSignal::default(),
         trouble: RwSignal::default(),
         is_wide: RwSignal::new(browser::is_wide()),
         tray: RwSignal::default(),

@@ -8,6 +8,12 @@ use houserules::text::tree;
 use std::cell::RefCell;
 use wasm_bindgen::prelude::wasm_bindgen;
 
+#[wasm_bindgen]
+extern "C" {
+    /// In `assets/forecaster-host.js`.
+    fn pulse();
+}
+
 thread_local!(static FORECAST: RefCell<Option<Forecast>> = const { RefCell::new(None) });
 
 fn read<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, String> {
@@ -24,7 +30,7 @@ pub fn hear(subject: &str, text: String) -> Result<Option<String>, String> {
         None if subject == "plan" => FORECAST.set(Some(Forecast::new(&read(&text)?)?)),
         None => {
             return read(&text)
-                .map(|job| FORECAST.with_borrow(|it| Some(it.as_ref()?.answer(&job))));
+                .map(|job| FORECAST.with_borrow(|it| Some(it.as_ref()?.answer(&job, &pulse))));
         }
     }
     Ok(None)

@@ -1,25 +1,24 @@
-//! Files of the site that are not needed for the first screen.
+//! Files of the site that are not needed for the first screen. `assets/load.js` checks each whole.
 
-use leptos::prelude::{document, window};
-use wasm_bindgen::JsCast;
+use js_sys::{Array, Promise, Uint8Array};
+use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::Response;
 
-pub(super) async fn response(file: &str) -> Option<Response> {
-    // The one-file build carries its files in elements named after them.
-    let inlined = document().get_element_by_id(file).and_then(|it| it.get_attribute("content"));
-    let response: Response =
-        JsFuture::from(window().fetch_with_str(inlined.as_deref().unwrap_or(file)))
-            .await
-            .ok()?
-            .unchecked_into();
-    response.ok().then_some(response)
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = loader)]
+    fn bytes(name: &str) -> Promise;
+    #[wasm_bindgen(js_namespace = loader)]
+    fn compile(name: &str) -> Promise;
+}
+
+pub(super) async fn module(file: &str) -> Option<JsValue> {
+    Some(JsFuture::from(compile(file)).await.ok()?.unchecked_into::<Array>().get(0))
 }
 
 pub(super) async fn text(file: &str) -> Option<String> {
     // As bytes, since turning a long JavaScript string back into them is slow.
-    let bytes = JsFuture::from(response(file).await?.array_buffer().ok()?).await.ok()?;
-    String::from_utf8(js_sys::Uint8Array::new(&bytes).to_vec()).ok()
+    String::from_utf8(Uint8Array::new(&JsFuture::from(bytes(file)).await.ok()?).to_vec()).ok()
 }
 
 pub fn fetch(file: String, done: impl FnOnce(Option<String>) + 'static) {

@@ -1,11 +1,10 @@
 //! The workers that play a forecast. Each runs `assets/forecaster-host.js`.
 
 use super::site;
-use js_sys::{Array, WebAssembly};
+use js_sys::Array;
 use leptos::prelude::window;
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, MessageEvent, Url};
 
 /// What a worker is started from: the address of its script, and its compiled wasm.
@@ -18,13 +17,8 @@ pub async fn program() -> Option<Program> {
     if let Some(loaded) = LOADED.with_borrow(Clone::clone) {
         return Some(loaded);
     }
-    let (wasm, glue) =
-        (site::response("forecaster_bg.wasm").await?, site::text("forecaster.js").await?);
-    let module = JsFuture::from(WebAssembly::compile_streaming(&js_sys::Promise::resolve(
-        &JsValue::from(wasm),
-    )))
-    .await
-    .ok()?;
+    let (module, glue) =
+        (site::module("forecaster_bg.wasm").await?, site::text("forecaster.js").await?);
     let script = [&glue, include_str!("../../assets/forecaster-host.js")].join(";\n");
     let blob = Blob::new_with_str_sequence(&Array::of1(&script.into())).ok()?;
     let program = Program(Url::create_object_url_with_blob(&blob).ok()?, module);
@@ -36,22 +30,28 @@ pub fn cores() -> usize {
     window().navigator().hardware_concurrency() as usize
 }
 
+pub enum Message {
+    Answer(String),
+    /// It is still at work.
+    Pulse,
+    Refusal(String),
+    Crash,
+}
+
 /// It stops when it is dropped.
 pub struct Worker(web_sys::Worker);
 
 impl Worker {
-    pub fn start(
-        program: &Program,
-        hear: impl Fn(Result<String, String>) + 'static,
-    ) -> Option<Self> {
+    pub fn start(program: &Program, hear: impl Fn(Message) + 'static) -> Option<Self> {
         let worker = web_sys::Worker::new(&program.0).ok()?;
         let listener = Closure::<dyn Fn(JsValue)>::new(move |event: JsValue| {
             let data = event.unchecked_into::<MessageEvent>().data();
             let cause = || data.dyn_ref::<Array>().and_then(|it| it.get(0).as_string());
-            hear(
-                data.as_string()
-                    .ok_or_else(|| cause().unwrap_or("The forecast could not be started.".into())),
-            )
+            hear(match data.as_string() {
+                Some(answer) => Message::Answer(answer),
+                None if data == JsValue::TRUE => Message::Pulse,
+                None => cause().map_or(Message::Crash, Message::Refusal),
+            })
         });
         let listener = listener.into_js_value();
         worker.set_onmessage(Some(listener.unchecked_ref()));

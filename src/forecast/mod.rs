@@ -68,8 +68,13 @@ impl Forecast {
     }
 
     pub fn play(&self, numbers: Range<i32>) -> Totals {
+        self.play_each(numbers, &|| ())
+    }
+
+    fn play_each(&self, numbers: Range<i32>, before_each: &dyn Fn()) -> Totals {
         let mut totals = Totals::default();
         for number in numbers {
+            before_each();
             let outcomes: Result<Vec<Outcome>, String> =
                 (0..self.courses.len()).map(|book| self.run(book, number, None)).collect();
             totals.add(
@@ -94,12 +99,17 @@ impl Forecast {
         entries
     }
 
-    pub fn answer(&self, job: &Job) -> String {
+    /// Calls `before_each` run, so that a worker can show that it is still alive.
+    pub fn answer(&self, job: &Job, before_each: &dyn Fn()) -> String {
+        let tell = |&(book, number): &(usize, i32)| {
+            before_each();
+            self.journal(book, number)
+        };
         match job {
-            Job::Play((from, to)) => crate::text::tree::write(&self.play(*from..*to)),
-            Job::Tell(runs) => crate::text::tree::write(&Vec::from_iter(
-                runs.iter().map(|it| self.journal(it.0, it.1)),
-            )),
+            Job::Play((from, to)) => {
+                crate::text::tree::write(&self.play_each(*from..*to, before_each))
+            }
+            Job::Tell(runs) => crate::text::tree::write(&Vec::from_iter(runs.iter().map(tell))),
         }
     }
 }

@@ -112,7 +112,7 @@ test("a scan cancelled while the decoder loads never asks for the camera", async
   const phone = await phoneWith();
   let arrive;
   const held = new Promise((resolve) => (arrive = resolve));
-  site.rewrite = (file, body) => (file === "scanner_bg.wasm" ? held.then(() => body) : body);
+  site.rewrite = (file, body) => (/^scanner.*wasm$/.test(file) ? held.then(() => body) : body);
   await phone.tap("Scan a code");
   await phone.tap("Cancel");
   await expect(phone.sheet).toBeHidden();

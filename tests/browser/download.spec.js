@@ -45,7 +45,8 @@ test("every area is within its budget", async () => {
   const files = (await readdir(DIST)).filter(areaOf);
   expect(files.map(areaOf).sort()).toEqual(AREAS.toSorted());
   for (const file of files) expect(await kB(file), file).toBeLessThan(BUDGETS[areaOf(file)]);
-  expect(await kB("forecaster_bg.wasm")).toBeLessThan(750);
+  const forecaster = (await readdir(DIST)).find((file) => /^forecaster.*wasm$/.test(file));
+  expect(await kB(forecaster)).toBeLessThan(750);
 });
 
 test("the first 165 kB answer for the five tools ", async ({ app, page, site }) => {

@@ -86,7 +86,7 @@ test("too many runs or combatants is refused, and a failed download can be tried
   page,
   site,
 }) => {
-  site.rewrite = (file, body) => (file === "forecaster_bg.wasm" ? "rubbish" : body);
+  site.rewrite = (file, body) => (/^forecaster.*wasm$/.test(file) ? "rubbish" : body);
   await app.open("forecast?runs=100001");
   await expect(page.getByRole("alert")).toContainText("Runs must be from 1 to 100,000");
   await app.open("forecast?foes=37 Wolf");
@@ -97,3 +97,31 @@ test("too many runs or combatants is refused, and a failed download can be tried
   await app.tap("Run again");
   expect(await chanceToWin(app)).toBe(100);
 });
+
+const MISHAPS = {
+  dies: () => self.close(),
+  traps: () => {
+    self.pulse = () => {
+      throw new WebAssembly.RuntimeError("unreachable");
+    };
+  },
+};
+
+for (const [name, befall] of Object.entries(MISHAPS)) {
+  test(`a worker that ${name} stops the forecast in plain words, and it runs again`, async ({
+    app,
+    page,
+  }) => {
+    await page.addInitScript(() =>
+      Object.defineProperty(navigator, "hardwareConcurrency", { value: 1 }),
+    );
+    await app.open("forecast?foes=8 Ogre&runs=100000");
+    await expect(page.getByRole("group", { name: "Someone dies" })).toContainText("%");
+    await page.workers()[0].evaluate(befall);
+    await expect(app.result).toContainText("stopped before it was done", { timeout: 30_000 });
+    await expect(app.result).not.toContainText("unreachable");
+    await app.tap("Run again");
+    await expect(page.getByRole("group", { name: "Someone dies" })).toContainText("%");
+    await expect(app.result).toContainText("Playing it out");
+  });
+}

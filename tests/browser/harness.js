@@ -13,8 +13,7 @@ const TYPES = {
   ".wasm": "application/wasm",
   ".svg": "image/svg+xml",
   ".png": "image/png",
-  ".jsonl": "text/plain",
-  ".tsv": "text/plain",
+  ".txt": "text/plain",
   ".webmanifest": "application/manifest+json",
 };
 

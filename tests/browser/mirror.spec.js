@@ -249,7 +249,7 @@ test("restore points make way for a save, but not for a file that can never fit"
 
 test("a failure page also exports what only the mirror has", async ({ app, page }) => {
   await setStorage(page, await playOn(app));
-  await page.addInitScript(() => delete WebAssembly.compileStreaming);
+  await page.addInitScript(() => delete WebAssembly.compile);
   await page.reload();
   const file = await app.download(page.getByRole("link", { name: /second copy/ }));
   expect(JSON.parse(file).campaign.characters[0].hp).toBe(23);
