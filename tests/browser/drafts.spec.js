@@ -39,7 +39,7 @@ for (const [way, leave] of Object.entries(WAYS_OUT)) {
       await page.reload();
       for (const name of taps) await app.tap(name);
       await expect(field(app, label)).toHaveValue(typed);
-      await app.tap("Start over");
+      await app.tap("Discard draft");
       await expect(field(app, label)).not.toHaveValue(typed);
     }
   });
@@ -79,6 +79,94 @@ test("a reload reopens the sheet as it was, and a saved sheet leaves no draft", 
   await expect(page.locator(".journal > li").first()).toContainText(LONG);
   await app.tap("Write");
   await expect(field(app, "What happened")).toHaveValue("");
+});
+
+const draft = (app) => app.sheet.getByRole("group", { name: "Draft" });
+const brakka = async (app) => JSON.parse((await app.saves())[0][1]).campaign.characters[0].profile;
+
+async function editBrakka(app) {
+  await app.open("party");
+  await app.press(app.page.getByRole("link", { name: /^Brakka/ }));
+  await expect(app.page.locator("h1")).toHaveText("Brakka");
+  await app.tap("Edit");
+}
+
+async function addABonus(app) {
+  await app.sampleParty();
+  await editBrakka(app);
+  await app.press(app.sheet.getByText("Flat bonuses"));
+  await app.tap("Add a bonus");
+}
+
+test("a bonus that was added and never filled in is not saved later", async ({ app }) => {
+  await addABonus(app);
+  const before = await brakka(app);
+  for (const button of ["Close", "Edit"]) await app.tap(button);
+  await expect(draft(app)).toBeHidden();
+  await app.type("AC", 12);
+  await app.tap("Save");
+  expect(await brakka(app)).toEqual({ ...before, armor_class: 12 });
+});
+
+test("a draft says what it holds, unfolds it, and is discarded with a tap", async ({
+  app,
+  page,
+}) => {
+  await addABonus(app);
+  const before = await brakka(app);
+  await app.type("Source", "Luckstone");
+  await app.press(app.sheet.getByText("Flat bonuses"));
+  const reopenings = [() => page.reload(), () => app.tap("Close").then(() => app.tap("Edit"))];
+  for (const reopen of reopenings) {
+    await reopen();
+    await expect(draft(app)).toContainText("You changed “Add a bonus” and “Source”.");
+    await expect(field(app, "Source")).toHaveValue("Luckstone");
+    await expect(field(app, "Spell save DC")).toBeHidden();
+  }
+  await app.tap("Discard draft");
+  await expect(draft(app)).toBeHidden();
+  for (const button of ["Close", "Edit"]) await app.tap(button);
+  await expect(draft(app)).toBeHidden();
+  await app.tap("Save");
+  expect(await brakka(app)).toEqual(before);
+});
+
+test("a draft leaves alone what has changed since, and keeps the rest", async ({ app }) => {
+  await app.sampleParty();
+  await editBrakka(app);
+  await app.type("Maximum HP", 30);
+  await app.type("Wisdom", 17);
+  await app.tap("Close");
+  await app.open("party");
+  await app.tap("Quick entry");
+  await field(app, "HP").fill("44");
+  await app.tap("Save");
+  await editBrakka(app);
+  await expect(draft(app)).toContainText("“Wisdom”. Out of date, and left out: “Maximum HP”.");
+  await app.tap("Save");
+  const saved = await brakka(app);
+  expect([saved.max_hp, saved.scores[4]]).toEqual([44, 17]);
+});
+
+test("a sheet that a reload reopens leaves alone what another tab changed meanwhile", async ({
+  app,
+  page,
+  context,
+  site,
+}) => {
+  await app.sampleParty();
+  await editBrakka(app);
+  await app.type("Maximum HP", 30);
+  const address = page.url();
+  // As when a phone puts a tab away.
+  await page.goto(`${site.url}icons/icon.svg`);
+  const other = drive(await context.newPage(), site);
+  await editBrakka(other);
+  await other.type("Maximum HP", 44);
+  await other.tap("Save");
+  await page.goto(address);
+  await expect(draft(app)).toContainText("left out: “Maximum HP”");
+  await expect(field(app, "Maximum HP")).toHaveValue("44");
 });
 
 test("once its sheet is closed, one Back leaves the screen", async ({ app, page }) => {

@@ -167,6 +167,23 @@ test("a change from another tab cancels an open question", async ({ app, page, c
   await expect(page.getByRole("button", { name: "Nothing to undo" })).toBeVisible();
 });
 
+test("an open display follows play into another campaign", async ({ app, context, site }) => {
+  await app.sampleParty();
+  const display = drive(await context.newPage(), site);
+  await display.open("display");
+  await expect(display.page.getByRole("main")).toContainText("Brakka");
+  await app.open("settings");
+  await app.tap("New campaign");
+  await app.open("party");
+  await app.tap("Add a character");
+  await app.type("Name", "Oda");
+  await app.tap("Save");
+  await expect(display.page.getByRole("main")).toContainText("Oda");
+  await app.open("settings");
+  await app.tap("Open");
+  await expect(display.page.getByRole("main")).toContainText("Brakka");
+});
+
 test("a tab that meets a newer format stops writing", async ({ app, page, context, site }) => {
   await app.sampleParty();
   const [[key, save]] = await app.saves();
