@@ -3,7 +3,7 @@
 use leptos::prelude::{document, queue_microtask, window};
 use std::cell::Cell;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, FocusOptions, HtmlDialogElement, HtmlElement};
+use web_sys::{Element, Event, FocusOptions, HtmlDialogElement, HtmlElement, KeyboardEvent};
 
 fn find(selector: &str) -> Option<HtmlElement> {
     document().query_selector(selector).ok().flatten().map(JsCast::unchecked_into)
@@ -86,6 +86,35 @@ pub fn show_first_fault() {
         }
         focus_first(&[fault]);
     });
+}
+
+/// The class of everything that is typed into.
+pub const BOX: &str = "box";
+
+/// For a form's keys. Enter goes on to the next box, so that only the last one submits, or a
+/// search, or any with Ctrl or Command held.
+pub fn move_on_at_enter(event: Event) {
+    let key: &KeyboardEvent = event.unchecked_ref();
+    if key.key() != "Enter" || key.is_composing() || key.ctrl_key() || key.meta_key() {
+        return;
+    }
+    let [Some(form), Some(typed_in)] = [event.current_target(), event.target()]
+        .map(|it| it.map(JsCast::unchecked_into::<Element>))
+    else {
+        return;
+    };
+    if typed_in.matches("input:not([inputmode=search])") != Ok(true) {
+        return;
+    }
+    let boxes = form.get_elements_by_class_name(BOX);
+    let boxes = (0..boxes.length()).filter_map(|at| boxes.item(at));
+    for next in boxes.skip_while(|it| *it != typed_in).skip(1) {
+        // One in a folded section takes no focus.
+        _ = next.unchecked_ref::<HtmlElement>().focus();
+        if document().active_element() == Some(next) {
+            return event.prevent_default();
+        }
+    }
 }
 
 /// Says whether it was still there.

@@ -7,7 +7,7 @@ test("a character needs only a name, which stays text", async ({ app, page }) =>
   await app.tap("Save");
   await expect(app.sheet.getByRole("alert")).toHaveText("Name cannot be empty.");
   await app.type("Name", `  ${name} `);
-  await page.keyboard.press("Enter");
+  await page.keyboard.press("Control+Enter");
   await expect(app.member(name)).toContainText("10/10");
   await app.open("journal");
   await expect(page.getByRole("main")).toContainText(`Added ${name}`);

@@ -1,7 +1,7 @@
 //! The controls that `app/fields` draws.
 
 use super::{alert, block, labeled, nothing, span, tag, text};
-use crate::browser::files;
+use crate::browser::{files, focus};
 use leptos::prelude::{AnyView, event_target, event_target_value};
 use std::rc::Rc;
 use web_sys::{Event, HtmlInputElement};
@@ -47,7 +47,7 @@ pub fn text_field(id: String, field: TextField, write: Box<dyn Fn(String)>) -> A
         Keyboard::Words | Keyboard::Prose | Keyboard::Dice => ("field words", "text"),
         Keyboard::Search => ("field words", "search"),
     };
-    let control = tag(if keyboard == Keyboard::Prose { "textarea" } else { "input" }, "")
+    let control = tag(if keyboard == Keyboard::Prose { "textarea" } else { "input" }, focus::BOX)
         .with_text("id", id.clone())
         .maybe("aria-invalid", message.is_some().then_some("true".into()))
         .holding(text)

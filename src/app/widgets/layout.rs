@@ -182,7 +182,11 @@ pub fn form(class: &'static str, children: Vec<AnyView>, submit: Handler) -> Any
         event.prevent_default();
         submit();
     };
-    tag("form", class).with("novalidate", "").on("submit", Rc::new(on_submit)).around(children)
+    tag("form", class)
+        .with("novalidate", "")
+        .on("submit", Rc::new(on_submit))
+        .on("keydown", Rc::new(crate::browser::focus::move_on_at_enter))
+        .around(children)
 }
 
 pub fn modal(content: AnyView, on_escape: fn(), on_tap_outside: fn()) -> AnyView {
