@@ -68,6 +68,7 @@ impl Terms {
 
 /// Has the DM overrule whatever is lacking, and takes the cost, or as much of it as there is.
 pub fn accept(play: &mut Play, who: crate::game::Id, terms: &Terms, what: &str) -> Step {
+    money::draw_on_stash(play, who, terms.cost)?;
     overrule(play, terms.shortfall(play.living(who)?))?;
     super::downtime::ledger::spend(play, who, terms.cost, what)
 }

@@ -2,6 +2,7 @@
 
 use crate::app::kit::*;
 use houserules::rules::gear::money::TRADE_BARS;
+use houserules::rules::gear::stash::BuyFromStash;
 
 const MOST_SHOWN: usize = 30;
 
@@ -13,6 +14,8 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
     let quantity = page.optional_whole("quantity", "How many", (1, limits::QUANTITY), None);
     let inside = item::place_field(page, "Put it", &character.inventory, None);
     let paying = page.switch("paying", "Pay the list price", false);
+    let has_stash = money::worth(&world.stash, ItemKind::Coins) > Money::ZERO;
+    let from_stash = paying && has_stash && page.switch("stash", "The stash pays", false);
 
     let mut wares = catalog::search(&query);
     wares.retain(|ware| ware.kind != ItemKind::TradeBar || world.rulebook.is_on(&TRADE_BARS));
@@ -36,14 +39,10 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
             text(" "),
             span("weight", &weight),
         ];
-        list_item(vec![rich_button(
-            "item",
-            label,
-            page.guard(run_then(
-                AddWare { who, ware, quantity, inside, paying },
-                page.setter(&[("quantity", None)]),
-            )),
-        )])
+        let (add, next) =
+            (AddWare { who, ware, quantity, inside, paying }, page.setter(&[("quantity", None)]));
+        let add = if from_stash { run_then(BuyFromStash(add), next) } else { run_then(add, next) };
+        list_item(vec![rich_button("item", label, page.guard(add))])
     };
     let found = item_list(wares.iter().take(MOST_SHOWN).map(line).collect());
     let add: loot::Adding =

@@ -3,6 +3,7 @@
 use super::handling::watch_load;
 use crate::campaign::inventory::Coin;
 use crate::rules::kit::*;
+use crate::text::typed;
 
 pub static COINS_WEIGH: Setting = switch("coins", "Coins have weight", Preset::ALL);
 pub static COINS_PER_POUND: Setting = figure("coins.per-pound", "Coins to the pound", 50)
@@ -76,18 +77,66 @@ pub fn coins_in(inventory: &Inventory, place: Option<ItemId>) -> Vec<i32> {
     Coin::ALL.iter().map(count).collect()
 }
 
-pub fn receive(inventory: &mut Inventory, amount: Money, inside: Option<ItemId>) {
+/// An amount in gold, silver and copper.
+pub fn coins_for(amount: Money) -> Vec<Item> {
     let mut left = amount.0;
-    for coin in [Coin::Gold, Coin::Silver, Coin::Copper] {
+    let stack = |coin: Coin| {
         let quantity = i32::try_from(left / coin.value().0).unwrap_or(i32::MAX);
         left %= coin.value().0;
-        if quantity > 0 {
-            inventory.add(Item { inside, ..Item::coins(coin, quantity) });
-        }
+        Item::coins(coin, quantity)
+    };
+    [Coin::Gold, Coin::Silver, Coin::Copper]
+        .map(stack)
+        .into_iter()
+        .filter(|it| it.quantity > 0)
+        .collect()
+}
+
+/// The coins that a text such as "200 pp, 5 sp" names, or else the usual ones for its `amount`.
+pub fn as_typed(text: &str, amount: Money) -> Vec<Item> {
+    let (mut stacks, mut rest) = (Vec::new(), text);
+    while let Some(start) = rest.find(char::is_alphabetic) {
+        let (figure, after) = rest.split_at(start);
+        let (name, after) =
+            after.split_at(after.find(|it: char| !it.is_alphabetic()).unwrap_or(after.len()));
+        let count = typed::whole_between(
+            figure.trim_start_matches([',', '.', '&', ' ']),
+            1,
+            limits::QUANTITY,
+        );
+        stacks
+            .extend(Coin::read(name).zip(count.ok()).map(|(coin, count)| Item::coins(coin, count)));
+        rest = after;
     }
+    if total(&stacks) == amount { stacks } else { coins_for(amount) }
+}
+
+pub fn total(coins: &[Item]) -> Money {
+    coins.iter().map(|stack| stack.value * stack.quantity).sum()
+}
+
+pub fn receive(inventory: &mut Inventory, amount: Money, inside: Option<ItemId>) {
+    coins_for(amount).into_iter().for_each(|stack| _ = inventory.add(Item { inside, ..stack }));
+}
+
+/// Offers what they lack of a price from the stash, if it has that much.
+pub fn draw_on_stash(play: &mut Play, who: Id, price: Money) -> Step {
+    let short = price - worth(&play.character(who)?.inventory, ItemKind::Coins);
+    let stashed = worth(&play.world.stash, ItemKind::Coins);
+    if short <= Money::ZERO || stashed < short {
+        return Ok(());
+    }
+    let question = format!("{} is {short} short, and the stash has {stashed}.", play.name(who));
+    if play.choose(&question, &["Leave the stash alone", "The stash pays the rest"])? == 1 {
+        part_with(Rc::make_mut(&mut play.world.stash), short);
+        receive(play.character_mut(who)?.inventory_mut(), short, None);
+        play.tell(who, &format!("takes {short} from the stash"));
+    }
+    Ok(())
 }
 
 pub fn pay(play: &mut Play, who: Id, price: Money) -> Step {
+    draw_on_stash(play, who, price)?;
     let name = play.name(who);
     let inventory = play.character_mut(who)?.inventory_mut();
     let purse = worth(inventory, ItemKind::Coins);
@@ -166,13 +215,27 @@ pub struct Transact {
 impl Command for Transact {
     fn run(&self, play: &mut Play) -> Step<String> {
         let Self { who, amount } = *self;
+        if amount >= Money::ZERO {
+            return ReceiveCoins { who, coins: coins_for(amount) }.run(play);
+        }
         watch_load(play, &[who], &mut |play| {
-            if amount < Money::ZERO {
-                pay(play, who, amount * -1)?;
-                return Ok(format!("{} spent {}", play.name(who), amount * -1));
-            }
-            receive(play.character_mut(who)?.inventory_mut(), amount, None);
-            Ok(format!("{} received {amount}", play.name(who)))
+            pay(play, who, amount * -1)?;
+            Ok(format!("{} spent {}", play.name(who), amount * -1))
+        })
+    }
+}
+
+pub struct ReceiveCoins {
+    pub who: Id,
+    pub coins: Vec<Item>,
+}
+
+impl Command for ReceiveCoins {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        watch_load(play, &[self.who], &mut |play| {
+            let inventory = play.character_mut(self.who)?.inventory_mut();
+            self.coins.iter().for_each(|stack| _ = inventory.add(stack.clone()));
+            Ok(format!("{} received {}", play.name(self.who), total(&self.coins)))
         })
     }
 }

@@ -1,17 +1,26 @@
 //! What the party owns together. It lies somewhere safe, so nobody carries it.
 
-use super::handling::watch_load;
+use super::handling::{AddWare, watch_load};
 use super::money;
+use crate::campaign::inventory::Coin;
 use crate::rules::kit::*;
+
+const GONE: &str = "That item is no longer there.";
 
 pub enum Stash {
     AddMoney(Money),
+    AddCoins(Vec<Item>),
+    Spend(Money),
     /// Gives each member of the party an equal share of the coins, and keeps the odd copper.
     Split,
     Take {
         item: ItemId,
         quantity: i32,
         who: Id,
+    },
+    Remove {
+        item: ItemId,
+        quantity: i32,
     },
 }
 
@@ -21,33 +30,73 @@ impl Command for Stash {
         watch_load(play, &party, &mut |play| {
             let stash = Rc::make_mut(&mut play.world.stash);
             match *self {
-                Self::AddMoney(amount) => {
-                    money::receive(stash, amount, None);
-                    Ok(format!("Stashed {amount}"))
+                Self::AddMoney(amount) => Self::AddCoins(money::coins_for(amount)).run(play),
+                Self::AddCoins(ref coins) => {
+                    coins.iter().for_each(|stack| _ = stash.add(stack.clone()));
+                    Ok(format!("Stashed {}", money::total(coins)))
                 }
-                Self::Split => {
-                    let (total, ways) = (money::worth(stash, ItemKind::Coins), party.len() as i32);
-                    let share = total / ways;
-                    if share == Money::ZERO {
-                        return refuse("There is not enough in the stash to split.");
-                    }
-                    stash.items.retain(|item| item.kind != ItemKind::Coins);
-                    money::receive(stash, total - share * ways, None);
-                    for &who in &party {
-                        money::receive(play.character_mut(who)?.inventory_mut(), share, None);
-                    }
-                    Ok(format!("Split the stash: {share} each"))
+                Self::Spend(price) => {
+                    pay(play, price).map(|()| format!("Spent {price} from the stash"))
                 }
+                Self::Split => split(play, &party),
                 Self::Take { item, quantity, who } => {
                     let taken = stash.take(item, quantity.max(1));
-                    let Some(what) = taken.first().map(|item| item.counted()) else {
-                        return refuse("That item is no longer there.");
-                    };
+                    let Some(what) = taken.first().map(Item::counted) else { return refuse(GONE) };
                     play.character_mut(who)?.inventory_mut().put(taken, None);
                     Ok(format!("{} took {what} from the stash", play.name(who)))
                 }
+                Self::Remove { item, quantity } => {
+                    let taken = stash.take(item, quantity.max(1));
+                    let Some(what) = taken.first().map(Item::counted) else { return refuse(GONE) };
+                    play.discard(Removed::Items(Id::NONE, taken));
+                    Ok(format!("Removed {what} from the stash"))
+                }
             }
         })
+    }
+}
+
+fn pay(play: &mut Play, price: Money) -> Step {
+    let held = money::worth(&play.world.stash, ItemKind::Coins);
+    if held < price {
+        return refuse(format!("The stash has {held}, which is {} short.", price - held));
+    }
+    money::part_with(Rc::make_mut(&mut play.world.stash), price);
+    play.say(format!("The stash pays {price} and has {} left.", held - price));
+    Ok(())
+}
+
+/// Each metal is dealt out as it is, so that the weight stays the same. Only odd coins are changed.
+fn split(play: &mut Play, party: &[Id]) -> Step<String> {
+    let (stash, ways) = (Rc::make_mut(&mut play.world.stash), party.len().max(1) as i32);
+    let total = money::worth(stash, ItemKind::Coins);
+    let share = total / ways;
+    if party.is_empty() || share == Money::ZERO {
+        return refuse("There is not enough in the stash to split.");
+    }
+    let each = |&coin: &Coin| {
+        let stacks =
+            stash.items.iter().filter(|it| it.kind == ItemKind::Coins && it.value == coin.value());
+        Item::coins(coin, stacks.fold(0_i32, |count, it| count.saturating_add(it.quantity)) / ways)
+    };
+    let mut coins: Vec<Item> = Coin::ALL.iter().map(each).filter(|it| it.quantity > 0).collect();
+    coins.extend(money::coins_for(share - money::total(&coins)));
+    stash.items.retain(|item| item.kind != ItemKind::Coins);
+    money::receive(stash, total - share * ways, None);
+    for &who in party {
+        let inventory = play.character_mut(who)?.inventory_mut();
+        coins.iter().for_each(|stack| _ = inventory.add(stack.clone()));
+    }
+    Ok(format!("Split the stash: {share} each"))
+}
+
+/// A purchase for one character that the party pays for.
+pub struct BuyFromStash(pub AddWare);
+
+impl Command for BuyFromStash {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let title = AddWare { paying: false, ..self.0 }.run(play)?;
+        pay(play, self.0.ware.price_of(self.0.quantity)).map(|()| title)
     }
 }
 
@@ -112,9 +161,8 @@ impl Command for RemoveLoot {
     fn run(&self, play: &mut Play) -> Step<String> {
         play.is_backstage = true;
         let taken = Rc::make_mut(&mut play.fight()?.scene.loot).take(self.0, i32::MAX);
-        taken.first().map_or_else(
-            || refuse("That item is no longer there."),
-            |it| Ok(format!("Took {} out of the loot", it.counted())),
-        )
+        taken
+            .first()
+            .map_or_else(|| refuse(GONE), |it| Ok(format!("Took {} out of the loot", it.counted())))
     }
 }

@@ -74,7 +74,9 @@ fn put_back(play: &mut Play, thing: Removed, id: Id) -> Step {
             Ok(owner) => owner.inventory_mut().put(items, None),
             Err(_) => {
                 Rc::make_mut(&mut play.world.stash).put(items, None);
-                play.say("Its owner is gone, so it is in the stash.");
+                if who != Id::NONE {
+                    play.say("Its owner is gone, so it is in the stash.");
+                }
             }
         },
         Removed::Goal(who, goal) => play.character_mut(who)?.story.goals.push(goal),
