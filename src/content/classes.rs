@@ -1,14 +1,14 @@
 //! What follows from a character's classes and levels: saves, spell slots and counters.
 
 use super::slots::{self, Caster};
-use crate::campaign::character::ClassKind;
+use crate::campaign::character::{Class, ClassKind};
 use crate::campaign::health::{Counter, Role};
 use crate::campaign::{Character, Profile};
 use crate::game::Ability;
 use crate::game::language::formula::{self, Figure};
 use crate::rulebook::Edition;
 use crate::text::keyed::Keyed;
-use crate::text::rows;
+use crate::text::{rows, words};
 use std::sync::LazyLock;
 
 fn row(kind: Option<ClassKind>) -> [&'static str; 4] {
@@ -20,6 +20,24 @@ fn row(kind: Option<ClassKind>) -> [&'static str; 4] {
 
 pub fn casts_with(kind: Option<ClassKind>) -> Option<Ability> {
     Ability::read(row(kind)[2])
+}
+
+/// The standard class that a name seems to be a misspelling or a shortening of.
+pub fn meant_by(name: &str) -> Option<ClassKind> {
+    if Class::new(name, 1).kind.is_some() {
+        return None;
+    }
+    let (typed, all) = (name.trim().to_ascii_lowercase(), ClassKind::ALL.iter().copied());
+    let begun = all.clone().find(|it| typed.len() >= 3 && it.key().starts_with(&typed));
+    let typos = |it: &ClassKind| words::typos(it.key(), &typed);
+    let allowed = if typed.len() >= 7 { 2 } else { usize::from(typed.len() >= 4) };
+    begun.or_else(|| all.min_by_key(typos).filter(|it| typos(it) <= allowed))
+}
+
+/// The highest level of spell that one class lets them cast, whatever their others add.
+pub fn highest_spell(class: &Class, edition: Edition) -> i32 {
+    let alone = Profile { classes: vec![class.clone()], ..Profile::named("") };
+    spell_slots(&alone, edition).iter().filter_map(Counter::slot_level).max().unwrap_or(0)
 }
 
 /// Only the first class gives them.
@@ -83,15 +101,27 @@ pub fn fill_in(character: &mut Character, before: Option<&Profile>, edition: Edi
     }
     let (old, new) =
         (before.map(|it| counters(it, edition)).unwrap_or_default(), counters(profile, edition));
+    let is_pact = |it: &Counter| matches!(it.role, Some(Role::PactSlots(_)));
     let is_same = |one: &Counter, other: &Counter| {
         one.id == other.id
             || one.name == other.name
             || (one.role.is_some() && one.role == other.role)
+            || (is_pact(one) && is_pact(other))
     };
     let was_given = |it: &Counter| old.iter().any(|old| is_same(old, it) && old.most == it.most);
     own.retain(|it| !was_given(it) || new.iter().any(|new| is_same(new, it)));
     for counter in new {
-        match own.iter_mut().find(|it| is_same(it, &counter)) {
+        let mut same = own.iter_mut().find(|it| is_same(it, &counter));
+        // Pact slots that rise a level are the same slots, and those that were spent stay so.
+        if let Some(slots) = same.as_mut().filter(|it| is_pact(it) && is_pact(&counter))
+            && old.iter().any(|old| old.role == slots.role)
+        {
+            if slots.role.is_some_and(|role| role.name() == slots.name) {
+                (slots.id, slots.name) = (counter.id, counter.name.clone());
+            }
+            slots.role = counter.role;
+        }
+        match same {
             Some(it) if was_given(it) => {
                 (it.most, it.used) = (counter.most, it.used.min(counter.most));
                 it.short_rest |= counter.short_rest

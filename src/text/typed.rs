@@ -8,6 +8,8 @@ pub enum Unreadable {
     Empty,
     #[error("must be a number")]
     NotANumber,
+    #[error("has a space between its digits: type one number")]
+    Spaced,
     #[error("must be a whole number")]
     NotWhole,
     #[error("takes {0} decimals at most")]
@@ -29,7 +31,7 @@ const MOST_DIGITS: usize = 12;
 /// assert_eq!(houserules::text::typed::number("1,200", 0), Ok(1200));
 /// ```
 pub fn number(text: &str, places: u32) -> Result<i64, Unreadable> {
-    let text: String = text.chars().filter(|c| !c.is_whitespace() && *c != '\u{feff}').collect();
+    let text = without_spaces(text)?;
     if text.is_empty() {
         return Err(Unreadable::Empty);
     }
@@ -56,6 +58,20 @@ pub fn number(text: &str, places: u32) -> Result<i64, Unreadable> {
     let digits = whole.bytes().chain(fraction.bytes());
     let value = digits.fold(0, |value, digit| value * 10 + i64::from(digit - b'0'));
     Ok(sign * value * 10_i64.pow(missing_places))
+}
+
+/// Between digits, a space can only set off thousands: "1 2" is a slip, and not 12.
+fn without_spaces(text: &str) -> Result<String, Unreadable> {
+    let mut joined = String::new();
+    for piece in text.split(|c: char| c.is_whitespace() || c == '\u{feff}') {
+        let digits = piece.bytes().take_while(u8::is_ascii_digit).count();
+        if joined.ends_with(|c: char| c.is_ascii_digit()) && !matches!(digits, 0 | 3) {
+            let has_words = text.contains(char::is_alphabetic);
+            return Err(if has_words { Unreadable::NotANumber } else { Unreadable::Spaced });
+        }
+        joined += piece;
+    }
+    Ok(joined)
 }
 
 pub fn whole_between(text: &str, least: i32, most: i32) -> Result<i32, Unreadable> {

@@ -107,6 +107,25 @@ pub fn slug(name: &str) -> String {
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
 }
 
+/// How many letters must be added, dropped, changed or swapped to make one word of the other.
+pub fn typos(one: &str, other: &str) -> usize {
+    let [one, other] = [one, other].map(|it| it.to_ascii_lowercase().into_bytes());
+    let mut costs = vec![Vec::from_iter(0..=other.len())];
+    for (row, letter) in one.iter().enumerate() {
+        let mut next = vec![row + 1];
+        for (column, wanted) in other.iter().enumerate() {
+            let changed = costs[row][column] + usize::from(letter != wanted);
+            let mut cost = changed.min(costs[row][column + 1] + 1).min(next[column] + 1);
+            if row > 0 && column > 0 && (*letter, one[row - 1]) == (other[column - 1], *wanted) {
+                cost = cost.min(costs[row - 1][column - 1] + 1);
+            }
+            next.push(cost);
+        }
+        costs.push(next);
+    }
+    costs[one.len()][other.len()]
+}
+
 pub fn capitalized(words: &str) -> String {
     let mut words = words.to_string();
     if let Some(first) = words.get_mut(..1) {

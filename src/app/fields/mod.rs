@@ -27,6 +27,10 @@ impl Absent {
             Self::Refused => None,
         }
     }
+
+    fn text(self) -> String {
+        self.value().map(|it| it.to_string()).unwrap_or_default()
+    }
 }
 
 impl Page {
@@ -78,6 +82,7 @@ impl Page {
         absent: Absent,
         keyboard: Keyboard,
     ) -> Option<i32> {
+        self.note_field(key, label, &absent.text());
         let read = self.raw(key).map(|text| typed::whole_between(text, least, most).map(i64::from));
         let (value, message) = self.settle(label, read, absent);
         let text = self
@@ -169,6 +174,7 @@ impl Page {
 
     /// A number from 0 up that may have decimals, in hundredths.
     pub fn hundredths(&mut self, key: &str, label: &str, most: i32, default: i32) -> i32 {
+        self.note_field(key, label, &default.to_string());
         let read = self.raw(key).map(|text| typed::between(text, 2, 0, most));
         let (value, message) = self.settle(label, read, Absent::Stands((default * 100).into()));
         let text = self.raw(key).map_or(default.to_string(), String::from);
@@ -201,6 +207,7 @@ impl Page {
         let units = self.world.units;
         let mut keys = [(key, Units::Imperial), (&metric_key, Units::Metric)];
         keys.swap(0, units as usize);
+        keys.iter().for_each(|(key, _)| self.note_field(key, label, &absent.text()));
         let given = keys.iter().find_map(|&(key, units)| Some((self.raw(key)?.to_string(), units)));
         let read = given.as_ref().map(|(text, units)| measure.read(text, *units, least, most));
         let (value, message) = self.settle(label, read, absent);
@@ -247,6 +254,13 @@ impl Page {
         Money(self.measure_field(key, label, &units::PRICE, (1, limits::VALUE.0), Absent::Refused))
     }
 
+    /// An amount of money, with the coins that it comes in: "200 pp" is no 2,000 gold pieces.
+    pub fn needed_coins(&mut self, key: &str, label: &str) -> (Money, Vec<Item>) {
+        let amount = self.needed_money(key, label);
+        let typed = self.raw(key).or(self.raw(&format!("{key}-metric"))).unwrap_or_default();
+        (amount, money::as_typed(typed, amount))
+    }
+
     /// Text with its own check, which returns the problem if there is one.
     pub fn checked_text(
         &mut self,
@@ -256,6 +270,7 @@ impl Page {
         keyboard: Keyboard,
         check: &dyn Fn(&str) -> Option<String>,
     ) -> String {
+        self.note_field(key, label, default);
         let text = self.raw(key).unwrap_or(default).to_string();
         let clean = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}').to_string();
         let message = check(&text).map(|problem| self.fault(label, &problem));
@@ -308,6 +323,21 @@ impl Page {
             too_long(text, limits::NAME_LENGTH)
                 .or(text.trim().is_empty().then(|| "cannot be empty".into()))
         })
+    }
+
+    /// The class that was `typed` for `key`. What looks like a slip for a standard one is taken as
+    /// that, unless the table says that it is its own.
+    pub fn class_meant(&mut self, key: &str, typed: String, old: &str) -> String {
+        let Some(meant) = classes::meant_by(&typed).filter(|_| typed != old) else {
+            self.skip();
+            return typed;
+        };
+        let is_own =
+            self.switch(&format!("{key}-own"), &format!("Keep “{typed}”, our own class"), false);
+        let note = unless(is_own, || styled("warning", &format!("Taken as {}.", meant.label())));
+        let parts = [announced(note)].into_iter().chain(self.drawn.pop()).collect();
+        self.place(block("wide stack tight", parts));
+        if is_own { typed } else { meant.label().into() }
     }
 
     /// Such as "1d8+3 slashing", as typed and as read. It may be empty.

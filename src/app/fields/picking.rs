@@ -15,6 +15,7 @@ const SEGMENT_LETTERS: usize = 44;
 
 impl Page {
     pub fn switch(&mut self, key: &str, label: &str, default: bool) -> bool {
+        self.note_field(key, label, if default { "1" } else { "0" });
         let is_among = |words: &[&str], text: &str| words.iter().any(|word| same_word(word, text));
         let (on, message) = match self.raw(key) {
             None => (default, None),
@@ -29,6 +30,7 @@ impl Page {
 
     /// One of `options`, as a row of buttons where they fit and otherwise a menu. Returns its index.
     pub fn pick(&mut self, key: &str, label: &str, options: &[Choice], default: usize) -> usize {
+        self.note_field(key, label, options.get(default).map_or("", |it| &it.0));
         let (index, message) = self.read_choice(key, label, options, default);
         let letters: usize = options.iter().map(|(_, label)| label.len()).sum();
         let field = if options.len() <= 4 && letters <= SEGMENT_LETTERS {
@@ -135,6 +137,8 @@ impl Page {
         options: &[Choice],
         is_default: &dyn Fn(usize) -> bool,
     ) -> Vec<usize> {
+        let usual = (0..options.len()).filter(|&at| is_default(at)).map(|at| &*options[at].0);
+        self.note_field(key, label, &usual.collect::<Vec<_>>().join(","));
         let is_chosen = |index: usize| match self.raw(key) {
             Some(list) => list.split(',').any(|chosen| chosen.trim() == options[index].0),
             None => is_default(index),

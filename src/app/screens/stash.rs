@@ -14,6 +14,9 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         button("Add money", open(add_money)),
         button("Add loot", open(|page| loot::sheet(page, Hoard::Stash))),
     ];
+    if coins > Money::ZERO {
+        buttons.push(button("Spend", open(spend)));
+    }
     if coins / ways > Money::ZERO {
         buttons.push(primary(&format!("Split: {} each", coins / ways), run(Stash::Split)));
     }
@@ -29,14 +32,20 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     vec![
         title("Party stash", vec![]),
         block("card", vec![figure(&coins.to_string()), row(buttons), items]),
-        quiet("Nobody carries the stash. Tap something in it to hand it to a character."),
+        quiet("Nobody carries the stash. Tap something in it to hand it over or remove it."),
     ]
 }
 
 fn add_money(page: &mut Page) -> Option<Sheet> {
-    let amount = page.needed_money("amount", "Amount");
+    let (_, coins) = page.needed_coins("amount", "Amount");
     let sheet = page.sheet("Add to the stash", "fields one type-first");
-    Some(sheet.action("Add", run(Stash::AddMoney(amount))))
+    Some(sheet.action("Add", run(Stash::AddCoins(coins))))
+}
+
+fn spend(page: &mut Page) -> Option<Sheet> {
+    let amount = page.needed_money("amount", "Amount");
+    let heading = format!("The stash has {}", money::worth(&page.world.stash, ItemKind::Coins));
+    Some(page.sheet(&heading, "fields one type-first").action("Spend", run(Stash::Spend(amount))))
 }
 
 fn take(page: &mut Page, id: ItemId) -> Option<Sheet> {
@@ -50,5 +59,6 @@ fn take(page: &mut Page, id: ItemId) -> Option<Sheet> {
         )
     };
     let takers = group("row", "Hand to", world.party().map(taker).collect());
-    Some(Sheet::new(&item.counted(), vec![page.fields("fields"), takers]))
+    let remove = row(vec![button("Remove", page.guard(run(Stash::Remove { item: id, quantity })))]);
+    Some(Sheet::new(&item.counted(), vec![page.fields("fields"), takers, remove]))
 }

@@ -2,12 +2,12 @@
 
 use crate::app::kit::*;
 use houserules::campaign::inventory::Coin;
-use houserules::rules::gear::money::{SetCoins, Transact};
+use houserules::rules::gear::money::{ReceiveCoins, SetCoins, Transact};
 
 pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
     let world = page.world.clone();
     let character = world.character(who)?;
-    let amount = page.needed_money("amount", "Amount");
+    let (amount, coins) = page.needed_coins("amount", "Amount");
     let bars = match money::worth(&character.inventory, ItemKind::TradeBar) {
         Money::ZERO => nothing(),
         worth => paragraph(&format!("Also {worth} in trade bars.")),
@@ -24,7 +24,7 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
     Some(
         sheet
             .action("Spend", run(Transact { who, amount: amount * -1 }))
-            .action("Receive", run(Transact { who, amount })),
+            .action("Receive", run(ReceiveCoins { who, coins })),
     )
 }
 

@@ -2,6 +2,7 @@
 
 use crate::app::kit::*;
 use houserules::campaign::fight::Scene;
+use houserules::rules::checks::called;
 use houserules::rules::combat::initiative::{Move, Reorder};
 use houserules::rules::combat::order;
 use houserules::rules::combat::pacing::EndFight;
@@ -50,9 +51,11 @@ pub fn save_for_later(page: &mut Page) -> Option<Sheet> {
 
 pub fn initiative(page: &mut Page) -> Option<Sheet> {
     let world = page.world.clone();
-    let (mut counts, mut sides) = (Vec::new(), Vec::new());
+    let (mut counts, mut sides, mut doubts) = (Vec::new(), Vec::new(), Vec::new());
     for (index, place) in world.fight.as_ref()?.order.iter().enumerate() {
-        let bonus = initiative::d20(&world, place)
+        let roll = initiative::d20(&world, place);
+        let bonus = roll
+            .as_ref()
             .map_or(String::new(), |roll| format!(" ({})", words::signed(roll.bonus())));
 
         let label = match order::side(&world, place).filter(|_| order::is_by_sides(&world.rulebook))
@@ -64,10 +67,14 @@ pub fn initiative(page: &mut Page) -> Option<Sheet> {
         let count =
             page.optional_total(&format!("count-{index}"), &label, COUNTS, place.initiative);
         counts.extend(count.map(|count| (place.leader(), count)));
+        let doubt = roll.zip(count).and_then(|(roll, count)| called::doubt(&roll, count));
+        let doubt = doubt.filter(|_| !order::is_by_sides(&world.rulebook));
+        doubts.extend(doubt.map(|it| styled("warning", &format!("{label} {it}."))));
     }
     let body = vec![
         quiet("Type the totals that were called out. Any left empty are rolled."),
         page.fields("fields type-first"),
+        announced(block("stack tight", doubts)),
     ];
     Some(Sheet::new("Initiative", body).action("Begin", run_and_close_quietly(Begin(counts))))
 }

@@ -23,7 +23,10 @@ pub fn level_up(page: &mut Page, who: Id) -> Option<Sheet> {
     options.push(("+".into(), "A new class".into()));
     let class = match classes.get(page.pick("class", "The level goes to", &options, 0)) {
         Some(class) => class.name.clone(),
-        None => page.name("name", "Class", ""),
+        None => {
+            let typed = page.name("name", "Class", "");
+            page.class_meant("name", typed, "")
+        }
     };
     let progress = next_level_xp(character).map_or_else(nothing, |xp| {
         quiet(&format!("{} of {} XP.", words::whole(character.xp), words::whole(xp)))

@@ -46,6 +46,7 @@ fn classes(page: &mut Page, profile: &mut Profile) -> Vec<AnyView> {
             }
         };
         let level = page.whole(&key("level"), "Level", (1, limits::LEVEL), old.level);
+        let name = page.class_meant(&key("name"), name, &old.name);
         let class = old.clone().renamed(&name);
         let dice_spent =
             page.whole(&key("spent"), "Dice spent", (0, level), old.dice_spent.min(level));

@@ -4,6 +4,7 @@ use crate::app::attempts::{Pause, Waiting, answer};
 use crate::app::kit::*;
 use houserules::engine::d20::term;
 use houserules::engine::{Answer, Answers, Ask, Question};
+use houserules::rules::checks::called;
 
 pub const DEATHS: &str = "Someone could die";
 
@@ -77,10 +78,21 @@ fn asking(page: &mut Page, question: &Question) -> Sheet {
         }
     }
     let total = page.needed_whole("total", "Total", question.totals().unwrap_or_default());
+    let as_called = giving(Answer::Total(total));
+    // Enter alone must not take a slip, but the roller may have a bonus that the app knows nothing of.
+    if let (Ask::D20 { roll, .. }, false) = (&question.ask, page.is_faulty())
+        && let Some(doubt) = called::doubt(roll, total)
+    {
+        page.complain("This roll", &doubt);
+        page.place(row(vec![button(
+            &format!("Use {} anyway", words::whole(total)),
+            as_called.clone(),
+        )]));
+    }
     calls.push(button("Roll it for me", replying(question, Answers::roll)));
     calls.push(button("Roll all the rest", roll_the_rest));
     body.extend([page.fields("fields one type-first"), block("actions marks", calls)]);
-    let (sheet, as_called) = (Sheet::new(&question.title, body), giving(Answer::Total(total)));
+    let sheet = Sheet::new(&question.title, body);
     match question.natural_behind(total).filter(|_| !page.is_faulty()) {
         Some(face) => sheet
             .action(&format!("That is a natural {face}"), giving(Answer::Natural(face)))

@@ -1,6 +1,7 @@
 //! d20 tests, alone and strung together.
 
 pub mod basics;
+pub mod called;
 pub mod challenge;
 pub mod challenge_odds;
 pub mod difficulty;

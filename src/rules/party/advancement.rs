@@ -42,6 +42,16 @@ pub fn xp_at(level: i32) -> i32 {
     THRESHOLDS.iter().take(level as usize - 1).next_back().map_or(0, |hundreds| hundreds * 100)
 }
 
+/// A level past the last is more often a slip than a house rule, so the DM is asked.
+pub fn allow_level(play: &mut Play, name: &str, before: i32, level: i32) -> Step {
+    let last = THRESHOLDS.len() as i32 + 1;
+    let is_beyond = level > before.max(last);
+    overrule(
+        play,
+        is_beyond.then(|| format!("{name} would be level {level}, and the rules end at {last}.")),
+    )
+}
+
 pub fn next_level_xp(character: &Character) -> Option<i32> {
     let level = character.profile.level();
     (level as usize <= THRESHOLDS.len()).then(|| xp_at(level + 1))
@@ -90,6 +100,7 @@ impl Command for LevelUp {
     fn run(&self, play: &mut Play) -> Step<String> {
         let name = play.living(self.who)?.name().to_string();
         let (before, edition) = (play.character(self.who)?.profile.clone(), play.book().edition());
+        allow_level(play, &name, before.level(), before.level() + 1)?;
         let classes = &mut play.character_mut(self.who)?.profile.classes;
         let index = classes
             .iter()

@@ -1,6 +1,6 @@
 //! Adding, editing and removing characters, and correcting their state by hand.
 
-use super::advancement::xp_at;
+use super::advancement::{allow_level, xp_at};
 use crate::campaign::valid_profile;
 use crate::content::classes;
 use crate::engine::d20::sheet_passive_perception;
@@ -10,6 +10,7 @@ use crate::rules::kit::*;
 
 pub fn join(play: &mut Play, profile: Profile) -> Step<Id> {
     valid_profile(&profile).map_err(Halt::Refused)?;
+    allow_level(play, &profile.name, 0, profile.level())?;
     let id = play.new_id();
     Ok(seat(play, Character { xp: xp_at(profile.level()), ..Character::new(id, profile) }))
 }
@@ -37,6 +38,7 @@ fn xp_after_edit(xp: i32, old_level: i32, level: i32) -> i32 {
 /// Someone who was unhurt stays unhurt when their maximum changes.
 fn edit(play: &mut Play, who: Id, mut profile: Profile) -> Step {
     valid_profile(&profile).map_err(Halt::Refused)?;
+    allow_level(play, &profile.name, play.character(who)?.profile.level(), profile.level())?;
     let maximum = |play: &Play| Ok(stats::max_hp(&play.world, play.character(who)?).value);
     let edition = play.book().edition();
     let was_unhurt = play.character(who)?.hp == maximum(play)?;
@@ -220,19 +222,59 @@ impl Basics {
     }
 }
 
-/// Puts on the standard suit of this name, their own if they have one, or with none takes it off.
-fn dress(character: &mut Character, armor: &str) {
-    if character.inventory.worn_armor().map_or("", |worn| &worn.name) == armor {
-        return;
+fn own_suit<'a>(inventory: &'a Inventory, suit: &Ware) -> Option<&'a Item> {
+    inventory.contents(None).find(|item| item.ware == suit.key && !item.dropped)
+}
+
+/// Takes off what they wear. A plain suit was a mistake and goes, unless they change into another
+/// that they own.
+fn undress(play: &mut Play, who: Id, instead: Option<&Ware>) -> Step {
+    let inventory = play.character_mut(who)?.inventory_mut();
+    let Some(worn) = inventory.worn_armor().cloned() else { return Ok(()) };
+    let plain = catalog::of(&worn).map(|ware| Item { id: worn.id, worn: true, ..ware.item(1) });
+    if plain.as_ref() == Some(&worn) && instead.is_none_or(|it| own_suit(inventory, it).is_none()) {
+        let taken = inventory.take(worn.id, 1);
+        play.discard(Removed::Items(who, taken));
+        play.tell(who, &format!("no longer has {}", worn.name));
+    } else {
+        inventory.replace(Item { worn: false, ..worn });
     }
-    let inventory = character.inventory_mut();
-    inventory.items.iter_mut().for_each(|item| item.worn = false);
-    let Some(suit) = suits().find(|suit| suit.name == armor) else { return };
-    let own = inventory.contents(None).find(|item| item.ware == suit.key && !item.dropped).cloned();
-    match own {
+    Ok(())
+}
+
+/// Puts on this standard suit, their own if they have one.
+fn dress(inventory: &mut Inventory, suit: &Ware) {
+    match own_suit(inventory, suit).cloned() {
         Some(own) => inventory.replace_one(Item { worn: true, ..own }),
         None => _ = inventory.add(Item { worn: true, ..suit.item(1) }),
     }
+}
+
+/// Gives them the armor and the load that were called out.
+fn outfit(play: &mut Play, who: Id, basics: &Basics) -> Step {
+    let weigh =
+        |play: &Play| Ok(weighing::borne_by(play.book(), &play.character(who)?.inventory, None));
+    let inventory = &play.character(who)?.inventory;
+    // A load that is only the sum of their gear goes on being that.
+    let is_summed = inventory.unlisted == Weight::ZERO && basics.load == weigh(play)?;
+    let changes = inventory.worn_armor().map_or("", |worn| &worn.name) != basics.armor;
+    let suit = suits().find(|suit| changes && suit.name == basics.armor);
+    if changes {
+        undress(play, who, suit)?;
+    }
+    let listed = weigh(play)?;
+    if basics.load < listed {
+        let listed = play.world.units.weight(listed);
+        return refuse(format!("{}'s listed gear alone weighs {listed}.", basics.name));
+    }
+    if let Some(suit) = suit {
+        dress(play.character_mut(who)?.inventory_mut(), suit);
+    }
+    if !is_summed {
+        let unlisted = (basics.load - weigh(play)?).max(Weight::ZERO);
+        play.character_mut(who)?.inventory_mut().unlisted = unlisted;
+    }
+    Ok(())
 }
 
 pub struct SaveBasics(pub Vec<Basics>);
@@ -252,17 +294,7 @@ impl Command for SaveBasics {
                 let (name, level) = (&basics.name, basics.level);
                 return refuse(format!("{name} has too many classes for level {level}."));
             }
-            let weigh = |play: &Play| {
-                Ok(weighing::borne_by(play.book(), &play.character(who)?.inventory, None))
-            };
-            let listed = weigh(play)?;
-            if basics.load < listed {
-                let listed = play.world.units.weight(listed);
-                return refuse(format!("{}'s listed gear alone weighs {listed}.", basics.name));
-            }
-            dress(play.character_mut(who)?, &basics.armor);
-            let unlisted = (basics.load - weigh(play)?).max(Weight::ZERO);
-            play.character_mut(who)?.inventory_mut().unlisted = unlisted;
+            outfit(play, who, basics)?;
             saved.push(who);
         }
         if saved.is_empty() {
