@@ -5,7 +5,10 @@ use houserules::exchange::import::list::{self, AddList, Reading};
 
 pub fn understood(readings: &[Reading], units: Units) -> AnyView {
     let weighed = |item: &inventory::Item| {
-        paragraph(&format!("{}: {}", item.counted(), units.weight(item.weight * item.quantity)))
+        let is_magic = item.magic.rarity.is_some() || item.magic.scroll.is_some();
+        let (weight, kind) =
+            (item.weight * item.quantity, if is_magic { "magic item, " } else { "" });
+        paragraph(&format!("{}: {kind}{}", item.counted(), units.weight(weight)))
     };
     let line = |reading: &Reading| match reading {
         Reading::Standard(ware, quantity) => weighed(&ware.item(*quantity)),

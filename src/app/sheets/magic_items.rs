@@ -3,6 +3,7 @@
 use super::spells::casting_fields;
 use crate::app::kit::*;
 use houserules::campaign::magic::{ItemMagic, Slot};
+use houserules::rules::gear::naming;
 use houserules::rules::magic::overcharging::Overcharge;
 use houserules::rules::magic::scrolls::{ReadScroll, Reading};
 use houserules::text::keyed::same_word;
@@ -48,10 +49,12 @@ pub fn magic_fields(page: &mut Page, item: &Item) -> ItemMagic {
 }
 
 pub fn add(page: &mut Page, who: Id) -> Option<Sheet> {
-    let mut draft = Item::new("", 1, Weight::ZERO);
-    (draft.magic.rarity, draft.magic.slot) = (Some(Rarity::Uncommon), Some(Slot::Held));
-    draft.name = page.name("name", "Name", "");
-    draft.weight = page.weight("weight", "Weight", Weight::ZERO);
+    let name = page.name("name", "Name", "");
+    let mut draft = naming::item(&name);
+    if draft.magic.rarity.is_none() {
+        (draft.magic.rarity, draft.magic.slot) = (Some(Rarity::Uncommon), Some(Slot::Held));
+    }
+    (draft.name, draft.weight) = (name, page.weight("weight", "Weight", draft.weight));
     let name = page.fields("fields type-first");
     draft.magic = magic_fields(page, &draft);
     let sheet = Sheet::new("A magic item", vec![name, page.fields("fields")]);
@@ -131,13 +134,7 @@ pub fn read_scroll(page: &mut Page, who: Id, id: ItemId) -> Option<Sheet> {
     } else {
         (Reading::Decipher, Reading::Divine)
     };
-    let has_slots =
-        |level| character.counters.iter().any(|counter| counter.slot_level() == Some(level));
-    let likely = match () {
-        _ if !scroll.deciphered || has_slots(scroll.level.max(1)) => 0,
-        _ if has_slots(1) => 1,
-        _ => 2,
-    };
+    let likely = scrolls::reading(&world, character, scroll).index() - first.index();
     let copies = scroll.deciphered && page.among("use", "They", &["Cast it", "Copy it"], 0) == 1;
     let reading = match copies {
         true => Reading::Copy,

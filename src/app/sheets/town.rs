@@ -79,9 +79,7 @@ pub fn temple(page: &mut Page, who: Id) -> Option<Sheet> {
             deciphered: true,
             ..Scroll::default()
         })),
-        _ => Some(
-            catalog::find(&what).map_or(Item::new(&what, 1, Weight::ZERO), |ware| ware.item(1)),
-        ),
+        _ => Some(houserules::rules::gear::naming::item(&what)),
     };
     let usual = if kind == 2 { temple::POTION_PRICE } else { temple::SPELL_PRICES[level as usize] };
     let price = page.money("price", "Usual price", Money::gold(usual));

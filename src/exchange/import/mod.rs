@@ -5,6 +5,7 @@ mod draft;
 mod foundry;
 mod gear;
 pub mod list;
+mod magic;
 mod powers;
 pub mod stat_block;
 
@@ -13,6 +14,7 @@ use crate::campaign::character::Class;
 use crate::campaign::valid_creature;
 use crate::exchange::kit::*;
 use crate::rulebook::Edition;
+use crate::rules::party::advancement::xp_at;
 pub use draft::{Figure, Imported};
 
 /// For a campaign of either edition: only what both have counts as standard.
@@ -54,6 +56,9 @@ pub fn read_for(text: &str, edition: Option<Edition>) -> Result<Imported, String
     }
     character.hp = character.hp.clamp(0, character.profile.max_hp.max(0));
     valid_creature(character)?;
+    // A table that levels by milestones keeps no XP.
+    character.xp = character.xp.max(xp_at(character.profile.level()));
+    magic::recognize(&mut imported.character);
     Ok(imported)
 }
 

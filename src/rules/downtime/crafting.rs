@@ -4,6 +4,7 @@ use super::{Pursuit, TABLES, check, graded, ledger, stretch};
 use crate::campaign::magic::Rarity;
 use crate::rules::combat::sundering;
 use crate::rules::gear::handling::{stock, stock_ware};
+use crate::rules::gear::naming;
 use crate::rules::kit::*;
 
 static DAILY: Setting = figure("crafting.daily", "List price made in a day, gp", 10)
@@ -143,7 +144,7 @@ pub static CRAFT: Pursuit = Pursuit {
         let inventory = play.character_mut(who)?.inventory_mut();
         match catalog::find(&project.subject) {
             Some(ware) => stock_ware(inventory, ware, ware.bundle, None)?,
-            None => stock(inventory, &Item::new(&project.subject, 1, Weight::ZERO))?,
+            None => stock(inventory, &naming::item(&project.subject))?,
         }
         ledger::note(play, who, &format!("finishes making {}", project.subject))
     },
@@ -182,9 +183,9 @@ pub static ENCHANT: Pursuit = Pursuit {
         with_helpers(play, who, project)
     },
     finish: |play, who, project| {
-        let mut item = Item::new(&project.subject, 1, Weight::ZERO);
-        (item.magic.rarity, item.magic.consumable) =
-            (Some(*graded(Rarity::ALL, project)), project.consumable);
+        let mut item = Item { name: project.subject.clone(), ..naming::item(&project.subject) };
+        item.magic.rarity = Some(*graded(Rarity::ALL, project));
+        item.magic.consumable |= project.consumable;
         play.character_mut(who)?.inventory_mut().add(item);
         ledger::note(play, who, &format!("finishes making {}", project.subject))
     },

@@ -1,7 +1,7 @@
 //! Commands that move things: gaining, stowing, dropping, handing over and losing them.
 
 use super::encumbrance::{Load, Tier};
-use super::money;
+use super::{money, naming};
 use crate::rules::kit::*;
 use crate::rules::magic::attunement;
 
@@ -105,8 +105,10 @@ pub struct AddItem {
 impl Command for AddItem {
     fn run(&self, play: &mut Play) -> Step<String> {
         valid_quantity(self.item.quantity, limits::QUANTITY)?;
+        let mut item = self.item.clone();
+        naming::recognize(&mut item);
         watch_load(play, &[self.who], &mut |play| {
-            stock(play.character_mut(self.who)?.inventory_mut(), &self.item)?;
+            stock(play.character_mut(self.who)?.inventory_mut(), &item)?;
             Ok(format!("{} gained {}", play.name(self.who), self.item.counted()))
         })
     }

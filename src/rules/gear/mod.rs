@@ -6,6 +6,7 @@ pub mod handling;
 pub mod healers_kit;
 pub mod light;
 pub mod money;
+pub mod naming;
 pub mod slots;
 pub mod stash;
 pub mod weapons;

@@ -1,5 +1,6 @@
 //! Deciphering a scroll, casting from it, and copying it.
 
+use crate::content::classes;
 use crate::rules::kit::*;
 use crate::rules::language::{usable::Usable, using::Use};
 use crate::rules::{tables, terms};
@@ -90,6 +91,40 @@ keyed! {
     }
 }
 
+/// Whether a class has the spell on its list, if the app knows that spell's lists.
+fn is_listed(world: &World, scroll: &Scroll, class: ClassKind) -> Option<bool> {
+    let lists = &world.spell(&scroll.key)?.spell.as_ref()?.classes;
+    (!lists.is_empty()).then(|| lists.iter().any(|it| it == class.key()))
+}
+
+/// How the scroll stands to this reader, as far as their sheet tells.
+pub fn reading(world: &World, reader: &Character, scroll: &Scroll) -> Reading {
+    if !scroll.deciphered {
+        return Reading::Decipher;
+    }
+    let profile = &reader.profile;
+    let by_slots = reader.counters.iter().filter_map(Counter::slot_level).max();
+    let has_a_list = |class: &&Class| {
+        classes::casts_with(class.kind).is_some() && class.kind != Some(ClassKind::Artificer)
+    };
+    let casters: Vec<&Class> = profile.classes.iter().filter(has_a_list).collect();
+    let highest = match is_listed(world, scroll, ClassKind::Wizard) {
+        _ if profile.spells.contains(&scroll.key) => Some(scroll.level),
+        Some(_) if !casters.is_empty() => casters
+            .into_iter()
+            .filter(|it| it.kind.and_then(|kind| is_listed(world, scroll, kind)) == Some(true))
+            .map(|class| classes::highest_spell(class, world.rulebook.edition()))
+            .max(),
+        // With a spell or a caster of the table's own, there are only their slots to go by.
+        _ => by_slots,
+    };
+    match highest {
+        Some(highest) if scroll.level <= highest => Reading::OwnList,
+        Some(_) => Reading::TooHigh,
+        None => Reading::OffList,
+    }
+}
+
 #[derive(Clone)]
 pub struct ReadScroll {
     pub who: Id,
@@ -141,6 +176,10 @@ impl ReadScroll {
         );
         if self.reading == Reading::Copy {
             terms.need(character.profile.level_in(ClassKind::Wizard) > 0, "a wizard's spellbook");
+            terms.bar(
+                is_listed(world, scroll, ClassKind::Wizard) == Some(false),
+                "It is not a wizard's spell.",
+            );
             terms.bar(scroll.unique, "This magic cannot be copied.");
         }
         terms

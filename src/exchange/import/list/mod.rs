@@ -1,6 +1,7 @@
 //! An inventory as people write it: "2x Torch", "Rope (50 ft), 10 lb", or rows from a spreadsheet.
 
 mod prose;
+mod rows;
 
 use crate::campaign::inventory::Inventory;
 use crate::content::catalog::Ware;
@@ -9,16 +10,14 @@ use crate::exchange::kit::*;
 use crate::game::Units;
 use crate::game::units::WEIGHT;
 use crate::rules::gear::handling::{stock, stock_ware, watch_load};
+use crate::rules::gear::naming::{self, is_among};
 use crate::rules::gear::weapons;
 use crate::text::keyed::same_word;
 use crate::text::{typed, words};
-use prose::is_among;
+use rows::cells;
 
 pub const MOST_LINES: usize = 300;
 
-/// What gear comes in, as in "2 flasks of oil".
-const HOLDERS: &str =
-    "flask flasks vial vials bottle bottles sheet sheets set sets bag bags coil coils";
 /// Gear that is listed by the bag, and how many that holds.
 const BAGGED: [(&str, i32); 3] = [("Ball Bearings", 1000), ("Caltrops", 20), ("Spikes, Iron", 10)];
 
@@ -29,37 +28,6 @@ pub enum Reading {
     /// Nothing says what it weighs, so it counts as nothing.
     Weightless(Item),
     Unread(String),
-}
-
-/// Also in the plural, with a length or a bonus, and with "Lantern, Hooded" turned around.
-fn standard(name: &str) -> Option<&'static Ware> {
-    let is_filler = |word: &str| {
-        word.starts_with(|c: char| c.is_ascii_digit() || c == '+')
-            || is_among("ft feet foot hempen", word)
-    };
-    let words =
-        name.split('(').next().unwrap_or(name).split_whitespace().filter(|word| !is_filler(word));
-    let bare = words.collect::<Vec<_>>().join(" ");
-    let bare = bare.trim_start_matches("of ").trim_end_matches(',');
-    let contents = bare.split_once(" of ").filter(|(holder, _)| is_among(HOLDERS, holder));
-    let bolts = bare
-        .split_once(' ')
-        .filter(|it| same_word(it.0, "crossbow") && is_among("bolt bolts", it.1));
-    let turned =
-        bare.rsplit_once(' ').map(|(first, last)| format!("{last} {first}")).unwrap_or_default();
-    let forms = [
-        name,
-        bare,
-        bare.trim_end_matches(['s', 'S']),
-        bare.strip_suffix("es").unwrap_or(bare),
-        &format!("{bare}s"),
-        &bare.replacen("s of ", " of ", 1),
-        &turned,
-        &format!("{bare} armor"),
-        &format!("{bare} (1 day)"),
-        contents.or(bolts).map_or(bare, |(_, contents)| contents),
-    ];
-    forms.into_iter().find_map(catalog::find)
 }
 
 /// As in "+1 longsword".
@@ -99,17 +67,7 @@ struct Parts {
 /// The columns of the name, the quantity and the weight.
 type Columns = [Option<usize>; 3];
 
-/// A separator between quotes is part of its cell.
-fn cells(line: &str, separator: char) -> Vec<&str> {
-    let mut is_quoted = false;
-    let cells = line.split(|it| {
-        is_quoted ^= it == '"' && separator != '\t';
-        it == separator && !is_quoted
-    });
-    cells.map(|cell| cell.trim().trim_matches('"')).collect()
-}
-
-fn headings(cells: &[&str]) -> Option<Columns> {
+fn headings(cells: &[String]) -> Option<Columns> {
     let find = |words: &[&str]| {
         cells.iter().position(|cell| {
             words.iter().any(|word| same_word(cell.split('(').next().unwrap_or(cell), word))
@@ -123,20 +81,25 @@ fn headings(cells: &[&str]) -> Option<Columns> {
     (columns.iter().flatten().count() > 1).then_some(columns)
 }
 
-fn from_cells(cells: &[&str], columns: Option<Columns>) -> Parts {
-    let counts_first = count(cells[0]).is_some();
+fn from_cells(cells: &[String], columns: Option<Columns>) -> Parts {
+    let counts_first = count(&cells[0]).is_some();
     let guessed = match () {
         _ if counts_first => [Some(1), Some(0), Some(2)],
         _ if cells.get(1).is_some_and(|cell| has_weight_unit(cell)) => [Some(0), Some(2), Some(1)],
         _ => [Some(0), Some(1), Some(2)],
     };
-    let [name, quantity, weight] = columns.unwrap_or(guessed).map(|column| {
-        column.and_then(|it| cells.get(it)).map_or(String::new(), |&cell| cell.into())
-    });
+    let [name, quantity, weight] = columns
+        .unwrap_or(guessed)
+        .map(|column| column.and_then(|it| cells.get(it)).cloned().unwrap_or_default());
     Parts { name, quantity, weight, weighed: None }
 }
 
 fn reading(parts: &Parts, units: Units) -> Result<Reading, String> {
+    if [&parts.quantity, &parts.name].iter().any(|it| rows::is_negative(it)) {
+        return Err(
+            "a list only adds things, so it takes no minus. Put a space after a bullet".into()
+        );
+    }
     let quantity = if parts.quantity.is_empty() { Some(1) } else { count(&parts.quantity) };
     let quantity = quantity
         .filter(|it| (1..=limits::QUANTITY.into()).contains(it))
@@ -147,11 +110,13 @@ fn reading(parts: &Parts, units: Units) -> Result<Reading, String> {
     if let Some(coin) = Coin::read(parts.name.to_ascii_lowercase().trim_end_matches(" pieces")) {
         return Ok(Reading::Own(Item::coins(coin, quantity)));
     }
-    let ware = standard(&parts.name);
+    let magic = naming::magic(&parts.name);
+    let ware = naming::ware(&parts.name).filter(|_| magic.is_none());
     let weight = match (parts.weight.as_str(), ware) {
-        ("", None) => {
-            return Ok(Reading::Weightless(Item::new(&parts.name, quantity, Weight::ZERO)));
-        }
+        ("", None) => match &magic {
+            Some(item) => item.weight,
+            None => return Ok(Reading::Weightless(Item::new(&parts.name, quantity, Weight::ZERO))),
+        },
         ("", Some(ware)) if bonus(&parts.name).is_none() => {
             let bag = BAGGED.iter().find(|(name, size)| *name == ware.name && quantity % size == 0);
             return Ok(Reading::Standard(ware, quantity / bag.map_or(1, |(_, size)| *size)));
@@ -165,6 +130,9 @@ fn reading(parts: &Parts, units: Units) -> Result<Reading, String> {
             ) / parts.weighed.unwrap_or(1).max(1)
         }
     };
+    if let Some(item) = magic {
+        return Ok(Reading::Own(Item { quantity, weight, ..item }));
+    }
     let mut usual = ware
         .filter(|ware| ware.pack_contents().is_empty())
         .map(|ware| ware.item(quantity))
@@ -178,30 +146,27 @@ fn reading(parts: &Parts, units: Units) -> Result<Reading, String> {
 
 /// One reading for each thing listed. A weight is that of one.
 pub fn read(text: &str, units: Units) -> Result<Vec<Reading>, String> {
-    let lines: Vec<&str> = text
-        .trim_start_matches('\u{feff}')
-        .split(['\n', '\r'])
-        .filter(|line| line.contains(char::is_alphanumeric) && !line.starts_with("```"))
-        .filter(|line| !line.trim().ends_with(':'))
-        .take(MOST_LINES + 1)
-        .collect();
+    let lines = rows::of(text);
     if lines.len() > MOST_LINES {
         return Err(format!("takes {MOST_LINES} lines at most"));
     }
     let (mut readings, mut layout) = (Vec::new(), None);
     for line in lines {
-        let line = line.replace('\u{a0}', " ");
         let line = prose::unmarked(&line);
         let header = |separator| {
             let titles = cells(line, separator);
             Some((separator, headings(&titles)?, titles.len()))
         };
-        if let Some(found) = ['\t', ';', ','].into_iter().find_map(header) {
+        if let Some(found) = ['\t', '|', ';', ','].into_iter().find_map(header) {
             layout = Some(found);
             continue;
         }
         let shown: String = line.trim().chars().take(limits::NAME_LENGTH).collect();
         let unread = |problem| Reading::Unread(format!("“{shown}”: {problem}."));
+        if line.starts_with("~~") {
+            readings.push(unread("it is struck out".into()));
+            continue;
+        }
         let mut things = match layout {
             Some((separator, columns, width)) if line.contains(separator) => {
                 let row = cells(line, separator);
@@ -212,7 +177,7 @@ pub fn read(text: &str, units: Units) -> Result<Vec<Reading>, String> {
                 vec![from_cells(&row, Some(columns))]
             }
             _ if line.trim().contains('\t') => vec![from_cells(&cells(line, '\t'), None)],
-            _ => prose::things(&line.split_whitespace().collect::<Vec<_>>().join(" ")),
+            _ => prose::things(&rows::unquoted(line)),
         };
         things.retain(|parts| !is_among("total totals totalweight", &parts.name));
         readings.extend(things.iter().map(|parts| reading(parts, units).unwrap_or_else(unread)));

@@ -1,7 +1,9 @@
 //! One line of a list in words: its marker, its several things, and each one's quantity and weight.
 
-use super::{Parts, count, has_weight_unit, standard};
+use super::rows::is_negative;
+use super::{Parts, count, has_weight_unit};
 use crate::exchange::kit::*;
+use crate::rules::gear::naming::{self, HOLDERS, is_among, ware as standard};
 use crate::text::keyed::same_word;
 
 const NUMBERS: [&str; 12] = [
@@ -17,14 +19,13 @@ const MEASURED: [(&str, &str, i64); 4] = [
     ("Chain", "ft feet foot", 10),
 ];
 
-pub fn is_among(words: &str, word: &str) -> bool {
-    words.split(' ').any(|it| same_word(it, word))
-}
-
 /// Without its bullet, its checkbox, or the number or letter of its place in the list.
 pub fn unmarked(line: &str) -> &str {
-    let line =
-        line.trim_start_matches(['-', '*', '•', '·', '◦', '▪', '●', '–', '—', '☐', '☑', '>', ' ']);
+    const BULLETS: [char; 13] = ['-', '*', '•', '·', '◦', '▪', '●', '–', '—', '☐', '☑', '>', ' '];
+    let mut line = line;
+    while let Some(rest) = line.strip_prefix(BULLETS).filter(|_| !is_negative(line)) {
+        line = rest;
+    }
     let line = ["[ ]", "[x]", "+ "]
         .iter()
         .find_map(|it| line.strip_prefix(it))
@@ -113,7 +114,6 @@ fn quantity(word: &str) -> Option<i64> {
 
 /// The quantity at either end, and the rest.
 fn counted(text: &str) -> Option<(i64, &str)> {
-    let is_known = |name: &str| standard(name).is_some();
     let glued = text
         .split_once(['x', '×'])
         .filter(|(first, name)| count(first).is_some() && is_known(name));
@@ -127,8 +127,7 @@ fn counted(text: &str) -> Option<(i64, &str)> {
     leading.or_else(|| {
         // As in "Oil (2 flasks)".
         let (before, last) = text.rsplit_once(' ')?;
-        let bare =
-            if before.contains('(') && is_among(super::HOLDERS, last) { before } else { text };
+        let bare = if before.contains('(') && is_among(HOLDERS, last) { before } else { text };
         let (name, last) = bare.rsplit_once(' ')?;
         let is_marked = last.starts_with(['x', 'X', '×', '('])
             || name.ends_with([',', ':', '×'])
@@ -139,7 +138,8 @@ fn counted(text: &str) -> Option<(i64, &str)> {
             ware.is_some_and(|ware| is_among("rope chain pole ladder string", ware.name));
         match count(last)? {
             length if is_length && length >= 10 && !text.contains(['x', '×']) => None,
-            quantity => (is_marked || ware.is_some()).then_some((quantity, name)),
+            quantity => (is_marked || ware.is_some() || naming::magic(name).is_some())
+                .then_some((quantity, name)),
         }
     })
 }
@@ -165,8 +165,8 @@ fn one(text: &str) -> Parts {
     Parts { weight: weight.into(), weighed, ..parts }
 }
 
-fn is_known(parts: &Parts) -> bool {
-    standard(&parts.name).is_some() || Coin::read(&parts.name).is_some()
+fn is_known(name: &str) -> bool {
+    standard(name).is_some() || naming::magic(name).is_some()
 }
 
 /// The things on a line. It is taken apart only if two of the pieces are standard gear or coins.
@@ -184,7 +184,11 @@ pub fn things(line: &str) -> Vec<Parts> {
             let is_detail = has_weight_unit(piece)
                 || count(piece).is_some()
                 || (last.contains('(') && !last.contains(')'));
-            let is_name = |it: &String| catalog::find(&one(unmarked(it)).name).is_some();
+            let is_name = |it: &String| {
+                let name = one(unmarked(it)).name;
+                catalog::find(&name).is_some()
+                    || (!name.contains('(') && naming::magic(&name).is_some())
+            };
             [", ", " and "]
                 .map(|it| format!("{last}{it}{piece}"))
                 .into_iter()
@@ -199,7 +203,9 @@ pub fn things(line: &str) -> Vec<Parts> {
     let read =
         |piece: &String| purse(unmarked(piece)).unwrap_or_else(|| vec![one(unmarked(piece))]);
     let several: Vec<Parts> = pieces.iter().flat_map(read).collect();
-    if is_numbered || several.iter().filter(|it| is_known(it)).count() > 1 {
+    let is_a_thing =
+        |it: &&Parts| is_negative(&it.name) || is_known(&it.name) || Coin::read(&it.name).is_some();
+    if is_numbered || several.iter().filter(is_a_thing).count() > 1 {
         several
     } else {
         vec![one(line)]
