@@ -33,8 +33,8 @@ pub fn screen<const WHOLE: bool>(page: &mut Page) -> Vec<AnyView> {
     parts
 }
 
-/// Whoever is underneath, if anyone, and the chance that they fail to get away.
-type Below = Option<(Option<Id>, f64)>;
+/// Whoever is underneath, if anyone, and their save to get away with its DC.
+type Below = Option<(Option<Id>, (D20, i32))>;
 
 fn below(page: &mut Page, fallers: &[Id]) -> Below {
     let world = page.world.clone();
@@ -46,7 +46,7 @@ fn below(page: &mut Page, fallers: &[Id]) -> Below {
             (-limits::MODIFIER, limits::MODIFIER),
             page.is_preview.then_some(0),
         )?;
-        return Some((None, 1.0 - D20::flat(bonus).chance(dc)));
+        return Some((None, (D20::flat(bonus), dc)));
     }
     let others: Vec<&Character> = world
         .creatures()
@@ -55,7 +55,7 @@ fn below(page: &mut Page, fallers: &[Id]) -> Below {
     let mut options: Vec<Choice> = vec![("nobody".into(), "Nobody".into())];
     options.extend(others.iter().map(|it| (it.id.to_string(), it.name().into())));
     let victim = others[page.pick("under", "Lands on", &options, 0).checked_sub(1)?];
-    Some((Some(victim.id), 1.0 - D20::of(&world, victim, &landing::SAVE).chance(dc)))
+    Some((Some(victim.id), (D20::of(&world, victim, &landing::SAVE), dc)))
 }
 
 /// `suffix` tells one faller's fields from another's.
@@ -85,17 +85,17 @@ fn summary(impact: &Impact, taken: Option<&Odds>) -> Vec<AnyView> {
     let mut halving = impact
         .halving_dc
         .map_or(String::new(), |dc| format!(" DC {dc} Athletics or Acrobatics halves it."));
-    halving.extend((impact.shared > 0.0).then(|| {
+    halving.extend((impact.shared() > 0.0).then(|| {
         format!(
             " Whoever is below takes half, and falls prone, {} of the time.",
-            words::percent(impact.shared)
+            words::percent(impact.shared())
         )
     }));
     let reduction =
         if impact.reduction > 0 { format!(" − {}", impact.reduction) } else { String::new() };
     let mut mean = format!("mean {}", words::average(impact.dice.mean().unwrap_or_default()));
-    if let Some(odds) =
-        taken.filter(|_| impact.halving_dc.is_some() || impact.reduction > 0 || impact.shared > 0.0)
+    if let Some(odds) = taken
+        .filter(|_| impact.halving_dc.is_some() || impact.reduction > 0 || impact.shared() > 0.0)
     {
         mean += &format!(" rolled, {} taken", words::average(odds.mean()));
     }
@@ -129,8 +129,8 @@ fn for_numbers<const WHOLE: bool>(
         page.optional_whole("max", "Maximum HP", (hp.unwrap_or(1), limits::HIT_POINTS), None);
     let bonus = page.modifier("bonus", "Bonus to the check", 0);
     let cushion = cushion(page, "", Cushion::default());
-    let impact = Impact::of(&page.world.rulebook, height, onto, cushion)
-        .shared_at(below.map_or(0.0, |it| it.1));
+    let impact =
+        Impact::of(&page.world.rulebook, height, onto, cushion).over(below.clone().map(|it| it.1));
     let odds = impact.odds(Some(&D20::flat(bonus)));
     let mut answer = summary(&impact, Some(&odds));
     if impact.halving_dc.is_some() {
@@ -176,7 +176,7 @@ fn for_characters(
 ) -> Vec<AnyView> {
     let world = page.world.clone();
     let impact_with = |cushion| {
-        Impact::of(&world.rulebook, height, onto, cushion).shared_at(below.map_or(0.0, |it| it.1))
+        Impact::of(&world.rulebook, height, onto, cushion).over(below.clone().map(|it| it.1))
     };
     let bare = impact_with(Cushion::default());
     let mut answer = if chosen.len() > 1 { summary(&bare, None) } else { Vec::new() };

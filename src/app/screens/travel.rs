@@ -2,9 +2,10 @@
 
 use super::hubs;
 use crate::app::kit::*;
+use houserules::rules::exploration::march;
 use houserules::rules::exploration::pace::Walker;
 use houserules::rules::exploration::terrain::{self, RollEncounterDistance};
-use houserules::rules::exploration::{march, wilderness};
+use houserules::rules::exploration::wilderness::Outlook;
 
 pub fn screen<const WHOLE: bool>(page: &mut Page) -> Vec<AnyView> {
     let world = page.world.clone();
@@ -65,7 +66,7 @@ pub fn screen<const WHOLE: bool>(page: &mut Page) -> Vec<AnyView> {
     ));
 
     if WHOLE {
-        answer.push(wilds(page, &plan, &rate, &travelers));
+        answer.push(outlook(&world, &plan, &travelers));
     }
     let play = when_whole::<WHOLE>(|| {
         let distance = distance.max(Feet::miles(1)).min(limits::DISTANCE);
@@ -168,51 +169,26 @@ pub fn consequences<const WHOLE: bool>(
 }
 
 /// The odds of each day in the wilderness, and what getting lost does to the distance.
-pub fn wilds(page: &Page, plan: &Plan, rate: &Rate, travelers: &[Id]) -> AnyView {
-    let (world, book) = (&page.world, &page.world.rulebook);
-    if !book.is_on(&wilderness::ON) {
-        return nothing();
-    }
-    let (scouts, (forage, navigate)) =
-        (wilderness::scouts(world, travelers), wilderness::dcs(book, plan));
-    let chance = |scout: Option<&&Character>, dc| {
-        scout.map_or(D20::flat(0), |it| D20::of(world, it, &wilderness::SURVIVAL)).chance(dc)
-    };
-    let (lost, sides) = (
-        navigate.map_or(0.0, |dc| 1.0 - chance(scouts.first(), dc)),
-        book.figure(&wilderness::LOST_DIE),
-    );
-    let astray: Feet = (1..=sides)
-        .map(|hours| {
-            rate.within_day((rate.day_length() - Seconds::HOUR * hours).max(Seconds::ZERO))
-        })
-        .sum();
-    let usual =
-        Feet((rate.daily().0 as f64 * (1.0 - lost) + (astray / sides).0 as f64 * lost) as i64);
-    let bars = vec![
-        navigate
-            .map_or_else(nothing, |dc| chance_bar("meter poor", &format!("Lost, DC {dc}"), lost)),
-        chance_bar(
-            "meter good",
-            &format!("Food, DC {forage}"),
-            chance(scouts.get(1).or(scouts.first()), forage),
-        ),
-        chance_bar(
-            "meter bad",
-            "Encounter",
-            f64::from(21 - book.figure(&wilderness::ENCOUNTER_FROM)) / 20.0,
-        ),
-    ];
-    let whose = if scouts.is_empty() { ", at +0 on Survival" } else { "" };
+pub fn wilds(page: &Page, plan: &Plan, _: &Rate, travelers: &[Id]) -> AnyView {
+    outlook(&page.world, plan, travelers)
+}
+
+pub fn outlook(world: &World, plan: &Plan, travelers: &[Id]) -> AnyView {
+    let Some(day) = Outlook::of(world, plan, travelers) else { return nothing() };
+    let whose = if day.is_supposed { ", at +0 on Survival" } else { "" };
+    let distance = world.units.distance(day.mean_distance);
+    let bar =
+        |class, name: &str, (dc, chance)| chance_bar(class, &format!("{name}, DC {dc}"), chance);
     block(
         "chances",
-        [quiet(&format!(
-            "Each day in the wilds{whose}. With the hours lost, they average {} a day.",
-            world.units.distance(usual)
-        ))]
-        .into_iter()
-        .chain(bars)
-        .collect(),
+        vec![
+            quiet(&format!(
+                "Each day in the wilds{whose}. With the hours lost, they average {distance} a day."
+            )),
+            day.lost.map_or_else(nothing, |lost| bar("meter poor", "Lost", lost)),
+            bar("meter good", "Food", day.food),
+            chance_bar("meter bad", "Encounter", day.encounter),
+        ],
     )
 }
 

@@ -148,8 +148,8 @@ pub struct Impact {
     pub halving_dc: Option<i32>,
     pub reduction: i32,
     reduces_first: bool,
-    /// The chance that someone below takes half of it.
-    pub shared: f64,
+    /// The save of whoever is below, and its DC. On a failure they take half of it.
+    below: Option<(D20, i32)>,
     /// The round of the fall in which they land.
     pub lands_in_round: i64,
 }
@@ -187,7 +187,7 @@ impl Impact {
             },
             halving_dc: (can_halve && count > 0).then(|| figure(&HALVING_DC)),
             reduction: cushion.reduction,
-            shared: 0.0,
+            below: None,
             reduces_first: book.is_on(&REDUCES_FIRST),
             lands_in_round: (rounds(height.0 - drifted, figure(&RATE).into())
                 + rounds(drifted, FEATHER_RATE))
@@ -195,8 +195,13 @@ impl Impact {
         }
     }
 
-    pub fn shared_at(self, shared: f64) -> Self {
-        Self { shared, ..self }
+    pub fn over(self, below: Option<(D20, i32)>) -> Self {
+        Self { below, ..self }
+    }
+
+    /// The chance that someone below takes half of it.
+    pub fn shared(&self) -> f64 {
+        self.below.as_ref().map_or(0.0, |(save, dc)| 1.0 - save.chance(*dc))
     }
 
     pub fn is_harmless(&self) -> bool {
@@ -216,8 +221,8 @@ impl Impact {
     /// The damage taken, given the check that the faller would make to halve it.
     pub fn odds(&self, check: Option<&D20>) -> Odds {
         let mut rolled = self.dice.odds().unwrap_or(Odds::certain(0));
-        if self.shared > 0.0 {
-            rolled = rolled.map(&|total| total / 2).or(self.shared, &rolled);
+        if self.below.is_some() {
+            rolled = rolled.map(&|total| total / 2).or(self.shared(), &rolled);
         }
         let halving = check.zip(self.halving_dc).map_or(0.0, |(check, dc)| check.chance(dc));
         let taken = |halved| rolled.map(&|total| self.damage(total, halved));
@@ -312,7 +317,15 @@ impl Command for RollFall {
         let (impact, check) = (&self.impact, D20::flat(self.bonus));
         let halved = impact.halving_dc.is_some()
             && play.roll_d20(Roller::Monsters, "Check to halve", &check, impact.halving_dc)?.passed;
-        let rolled = play.roll_dice(Roller::Monsters, "Falling damage", &impact.dice)?;
+        let mut rolled = play.roll_dice(Roller::Monsters, "Falling damage", &impact.dice)?;
+        if let Some((save, dc)) = impact.below.as_ref().filter(|_| rolled > 0)
+            && !play
+                .roll_d20(Roller::Monsters, "Save to get out from under", save, Some(*dc))?
+                .passed
+        {
+            rolled /= 2;
+            play.say(format!("Whoever is below takes {rolled} damage, and falls prone."));
+        }
         Ok(format!("A fall deals {} damage", impact.damage(rolled.into(), halved)))
     }
 }

@@ -34,32 +34,36 @@ pub static RULE: Rule = Rule {
             level of exhaustion. No food gives one on day {provisions.fast-days} and daily after. \
             Under half their water gives one outright.".when(Rulebook::is_2024),
     },
-    react: |play, who, event| {
-        if event != Event::Slept {
-            return Ok(());
-        }
-        let character = play.character(who)?;
-        let inventory = &character.inventory;
-        let rations = inventory
-            .items
-            .iter()
-            .find(|item| item.ware == "rations" && inventory.is_at_hand(item));
-        if let Some(id) = rations.map(|item| item.id)
-            && character.health.food == Ration::Full
-        {
-            crate::rules::own::use_item(play, who, id, true)?;
-            if play.character(who)?.inventory.item(id).is_none() {
-                play.tell(
-                    who,
-                    "eats their last ration, and is taken to find food until you say otherwise",
-                );
-            }
-        }
-        Ok(())
-    },
+    react: |play, who, event| if event == Event::Slept { eat(play, who) } else { Ok(()) },
     timers: &[LEAN_DAY],
     ..Rule::BASE
 };
+
+fn stacks(character: &Character) -> impl Iterator<Item = &Item> {
+    let inventory = &character.inventory;
+    inventory.items.iter().filter(|item| item.ware == "rations" && inventory.is_at_hand(item))
+}
+
+/// How many they have at hand, in all of their stacks.
+pub fn rations(character: &Character) -> i32 {
+    stacks(character).fold(0, |count, stack| count.saturating_add(stack.quantity))
+}
+
+fn eat(play: &mut Play, who: Id) -> Step {
+    let character = play.character(who)?;
+    let stack = stacks(character).next().filter(|_| character.health.food == Ration::Full);
+    let Some(stack) = stack.map(|it| it.id) else { return Ok(()) };
+    let had = rations(character);
+    crate::rules::own::use_item(play, who, stack, true)?;
+    let meal = match rations(play.character(who)?) {
+        0 => "their last ration, and is taken to find food until you say otherwise".into(),
+        // A tracker keeps the count of these.
+        left if left == had => "from their rations".into(),
+        left => format!("a ration, and has {} left", whole(left)),
+    };
+    play.tell(who, &format!("eats {meal}"));
+    Ok(())
+}
 
 fn is_short(character: &Character) -> bool {
     (character.health.food, character.health.water) != (Ration::Full, Ration::Full)
