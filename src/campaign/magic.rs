@@ -66,8 +66,10 @@ pub struct ItemMagic {
     pub quality: i32,
     pub resists_meltdown: bool,
     pub overcharge: i32,
-    /// The gift of a rite, gone at the next long rest.
+    /// The gift of a rite, gone at its cleric's next long rest.
     pub boon: Option<Boon>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub cleric: Option<Id>,
     /// Which of the standard magic items it is.
     #[serde(skip_serializing_if = "is_default")]
     pub key: String,

@@ -59,6 +59,10 @@ pub fn stakes(page: &mut Page, challenge: Option<Id>, old: &Stakes) -> Option<Sh
     let mut stakes = Stakes { name, ..figure_fields(page, old) };
     stakes.xp = page.whole("xp", "XP in all", (0, limits::XP), old.xp);
     for (outcome, written) in Outcome::ALL.iter().zip(&mut stakes.outcomes) {
+        let is_partial = !matches!(outcome, Outcome::Victory | Outcome::Failure);
+        if is_partial && houserules::rules::checks::challenge::is_strict(&page.world.rulebook) {
+            continue;
+        }
         *written = page.text(outcome.key(), outcome.label(), written, limits::TEXT_LENGTH);
     }
     let prepare = Prepare { challenge, stakes };

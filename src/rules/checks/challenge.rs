@@ -316,15 +316,7 @@ impl Command for Close {
         let verb = match closing {
             Closing::EndNow => {
                 running(play, id)?;
-                let labels: Vec<&str> =
-                    Outcome::ALL.iter().map(|outcome| outcome.label()).collect();
-                let outcome = match outcome_of(challenge.successes, challenge.failures) {
-                    Some(outcome) => outcome,
-                    None => {
-                        Outcome::ALL
-                            [play.choose("The tally is level. How does it end?", &labels)?]
-                    }
-                };
+                let outcome = early_ending(play, &challenge)?;
                 end(play, id, outcome)?;
                 "Ended"
             }
@@ -344,6 +336,24 @@ impl Command for Close {
         };
         Ok(format!("{verb} “{}”", challenge.stakes.name))
     }
+}
+
+/// The DM picks where the tally does not decide: when it is level, and wherever only reaching a
+/// target counts.
+fn early_ending(play: &mut Play, challenge: &Challenge) -> Step<Outcome> {
+    let Challenge { successes, failures, ref stakes, .. } = *challenge;
+    let (decided, question, outcomes) = match is_strict(play.book()) {
+        true => (
+            ending(play.book(), stakes, successes, failures),
+            "It is neither won nor lost yet. How does it end?",
+            &[Outcome::Victory, Outcome::Failure][..],
+        ),
+        false => {
+            (outcome_of(successes, failures), "The tally is level. How does it end?", Outcome::ALL)
+        }
+    };
+    let labels: Vec<&str> = outcomes.iter().map(|outcome| outcome.label()).collect();
+    decided.map_or_else(|| Ok(outcomes[play.choose(question, &labels)?]), Ok)
 }
 
 fn award_xp(play: &mut Play, challenge: &Challenge) -> Step {

@@ -22,7 +22,7 @@ pub static RULE: Rule = Rule {
     settings: &[&LIFE_HP, &LIGHT_DC, &HERB_USES, &HERB_HP, &DEATH_DICE, &DEATH_DC],
     passages: passages! {
         text "A cleric whose rites succeed receives a gift from their god's domain. It lasts until \
-            their next long rest.",
+            their next long rest, whoever holds it.",
         ruling "Most gods' domains match no boon by name, so the player picks one with the DM, and \
             the app suggests the nearest. The orb calls for a save, and blinds only the surprised. \
             The bone's stun lasts through the target's next turn. The whole gallon must be drunk.",
@@ -109,7 +109,7 @@ pub fn bestow(play: &mut Play, who: Id, boon: Boon, wish: &str) -> Step {
             weapon
         }
     };
-    gift.magic.boon = Some(boon);
+    (gift.magic.boon, gift.magic.cleric) = (Some(boon), Some(who));
     catalog::identify(&mut gift);
     play.tell(who, &format!("receives a boon: {}", gift.name));
     play.character_mut(who)?.inventory_mut().add(gift);
@@ -121,19 +121,34 @@ fn fade(play: &mut Play, who: Id) -> Step {
     if !question.is_empty() {
         play.tell(who, &format!("dreams of a vague answer to {question}"));
     }
-    let character = play.character_mut(who)?;
-    for name in take_gifts(&mut character.inventory) {
-        play.say_of(who, Gravity::Plain, format!("{}'s {name} fades away.", play.name(who)));
+    let party = play.world.party_ids();
+    // A gift whose cleric is no longer in the party goes with the next rest of whoever has it.
+    let is_over = |gift: &Item, is_theirs: bool| match gift.magic.cleric {
+        Some(cleric) if party.contains(&cleric) => cleric == who,
+        _ => is_theirs,
+    };
+    let mut faded = Vec::new();
+    for holder in play.world.creatures_mut() {
+        let id = holder.id;
+        let names = take_gifts_that(&mut holder.inventory, &|gift| is_over(gift, id == who));
+        faded.extend(names.into_iter().map(|name| (id, name)));
     }
-    for name in take_gifts(&mut play.world.stash) {
+    for (holder, name) in faded {
+        play.say_of(holder, Gravity::Plain, format!("{}'s {name} fades away.", play.name(holder)));
+    }
+    for name in take_gifts_that(&mut play.world.stash, &|gift| is_over(gift, true)) {
         play.say(format!("The {name} in the stash fades away."));
     }
     Ok(())
 }
 
+pub fn take_gifts(inventory: &mut Rc<Inventory>) {
+    take_gifts_that(inventory, &|_| true);
+}
+
 /// Returns their names.
-pub fn take_gifts(inventory: &mut Rc<Inventory>) -> Vec<String> {
-    let gifts = inventory.items.iter().filter(|item| item.magic.boon.is_some());
+fn take_gifts_that(inventory: &mut Rc<Inventory>, are_over: &dyn Fn(&Item) -> bool) -> Vec<String> {
+    let gifts = inventory.items.iter().filter(|item| item.magic.boon.is_some() && are_over(item));
     let gifts: Vec<Item> = gifts.cloned().collect();
     gifts.iter().for_each(|gift| _ = Rc::make_mut(inventory).take(gift.id, gift.quantity));
     gifts.into_iter().map(|gift| gift.name).collect()
