@@ -1,5 +1,6 @@
 //! Saving the table's own rules, and its versions of the built-in tables.
 
+use crate::game::language::Aim;
 use crate::rules::kit::*;
 use crate::rules::tables::BuiltIn;
 
@@ -123,4 +124,15 @@ impl Command for SaveTable {
         let name = original.name;
         Ok(format!("{} the table “{name}”", if table.is_some() { "Changed" } else { "Reset" }))
     }
+}
+
+/// Whom a new action reaches unless the DM says otherwise. Where the cue has another creature in
+/// it, harm goes to that one, and whatever helps or keeps count stays with the trigger's own.
+pub fn usual_aim(kind: ActionKind, cue: When) -> Aim {
+    use ActionKind::*;
+    let is_for_the_other = matches!(
+        kind,
+        Remind | Damage | Exhaustion | Condition | Table | Injury | Wound | Die | Dispel
+    );
+    if cue.is_about_another() && !is_for_the_other { Aim::User } else { Aim::Target }
 }

@@ -1,4 +1,5 @@
-//! A trial of one trigger, for a copy of the campaign: its cue is taken to have come.
+//! A trial of one trigger, for a copy of the campaign: its cue is taken to have come, to those
+//! whom it comes to in play, and with an item only if it has one in play.
 
 use super::editing::SaveOwnRule;
 use super::state::{Mark, Track, Tracked};
@@ -6,7 +7,7 @@ use crate::engine::ITEM;
 use crate::game::language::Holder;
 use crate::rules::combat::monsters;
 use crate::rules::kit::*;
-use crate::rules::language::firing::Firing;
+use crate::rules::language::firing::{Cue, Firing};
 use crate::rules::party::sample::AddSampleParty;
 
 /// What a trial supposes of the blow, the spell or the fall.
@@ -32,10 +33,33 @@ fn stand_in(play: &mut Play) -> Step<Id> {
     Ok(play.fight()?.monsters.last().map_or(Id::NONE, |it| it.id))
 }
 
+/// Whether an item of their own is part of the cue: one that they use, or their weapon.
+fn has_an_item(book: &Rulebook, trigger: &Trigger) -> bool {
+    match trigger.when {
+        When::UsesItem | When::Hits | When::Misses | When::Fells => true,
+        When::Reaches => book.tracker(&trigger.subject).is_some_and(|it| it.on == Holder::Item),
+        _ => false,
+    }
+}
+
+/// Why it can never change a tracker that it names, if that is on items and its cue has none.
+pub fn lacks_an_item(book: &Rulebook, trigger: &Trigger) -> Option<String> {
+    let changes = |it: &&Action| matches!(it.kind, ActionKind::Tracker | ActionKind::SetTracker);
+    let mut trackers =
+        trigger.actions.iter().filter(changes).filter_map(|it| book.tracker(&it.subject));
+    let tracker = trackers.find(|it| it.on == Holder::Item && !has_an_item(book, trigger))?;
+    Some(format!(
+        "{} is kept on items, and this cue has no item in it, so it stays as it is. Using an item, \
+         a hit and a miss each have one, and a miss can be “only if” it is a natural 1.",
+        tracker.name
+    ))
+}
+
 impl Try {
-    /// Sets the scene, and returns the trigger as it would be cued.
-    fn cue(&self, play: &mut Play) -> Step<Firing> {
-        SaveOwnRule(OwnRule { off: false, ..self.rule.clone() }).run(play)?;
+    /// Makes it the rule's one trigger, and returns whom it is tried on and the other creature in it.
+    fn set_the_scene(&self, play: &mut Play) -> Step<(Id, Id)> {
+        let triggers = vec![self.trigger.clone()];
+        SaveOwnRule(OwnRule { off: false, triggers, ..self.rule.clone() }).run(play)?;
         if play.world.party().next().is_none() {
             AddSampleParty.run(play)?;
             play.settle()?;
@@ -51,52 +75,74 @@ impl Try {
         if self.rule.binds.needs_choosing() {
             Mark(vec![who], self.rule.key.clone(), true).run(play)?;
         }
-        let mut firing = Firing::new(&self.rule.name, who, other, self.trigger.clone());
-        if self.trigger.when == When::UsesItem
-            || self.rule.trackers.iter().any(|it| it.on == Holder::Item)
-        {
-            let item = play.character_mut(who)?.inventory_mut().add(Item::new(
-                "Supplies",
-                1,
-                Weight::ZERO,
-            ));
-            firing.cause.figures.insert(ITEM.into(), item);
-            for tracker in self.rule.trackers.iter().filter(|it| it.on == Holder::Item) {
-                Track(Tracked { who, key: tracker.key.clone(), item: Some(item) }, true)
-                    .run(play)?;
-            }
+        Ok((who, other))
+    }
+
+    /// Something of theirs with every tracker on it that an item can have.
+    fn supplies(play: &mut Play, who: Id) -> Step<ItemId> {
+        let item = Item::new("Supplies", 1, Weight::ZERO);
+        let item = play.character_mut(who)?.inventory_mut().add(item);
+        let rules = play.book().own.clone();
+        for tracker in rules.iter().flat_map(|it| &it.trackers).filter(|it| it.on == Holder::Item) {
+            Track(Tracked { who, key: tracker.key.clone(), item: Some(item) }, true).run(play)?;
         }
-        Ok(firing)
+        Ok(item)
+    }
+
+    /// The trigger as it comes to each of those whom its cue reaches.
+    fn firings(&self, play: &mut Play, who: Id, other: Id) -> Step<Vec<Firing>> {
+        let mut facts: Figures = SUPPOSED.iter().map(|it| (it.0.into(), it.1)).collect();
+        if has_an_item(play.book(), &self.trigger) {
+            facts.insert(ITEM.into(), Self::supplies(play, who)?);
+        }
+        let (world, when) = (&play.world, self.trigger.when);
+        let reached =
+            world.rulebook.tracker(&self.trigger.subject).filter(|_| when == When::Reaches);
+        let mut cued = vec![who];
+        if when.is_shared() || reached.is_some_and(|it| it.on == Holder::Party) {
+            cued.extend(world.party_ids().into_iter().filter(|&it| it != who));
+        }
+        let rule = world.rulebook.own.iter().find(|it| it.name == self.rule.name);
+        let picks = |it: &Trigger| rule.is_some_and(|rule| std::ptr::eq(it, &rule.triggers[0]));
+        let other = when.is_about_another().then_some(other);
+        let cues = cued.into_iter().map(|who| Cue { who, other, facts: &facts, picks: &picks });
+        let most = if self.trigger.once { 1 } else { usize::MAX };
+        Ok(cues.flat_map(|cue| cue.firings(world)).take(most).collect())
     }
 }
 
 impl Command for Try {
     fn run(&self, play: &mut Play) -> Step<String> {
         play.is_a_record = true;
-        let mut firing = self.cue(play)?;
-        let mut title = format!("Tried on {}", play.name(firing.cause.source));
-        for (key, value, words) in SUPPOSED {
-            firing.cause.figures.insert(key.into(), value);
-            title.extend(
-                self.trigger
-                    .formulas()
-                    .iter()
-                    .any(|it| it.contains(key))
-                    .then(|| format!(", with {words}")),
-            );
+        let (who, other) = self.set_the_scene(play)?;
+        let firings = self.firings(play, who, other)?;
+        let tried: Vec<Id> = firings.iter().map(|it| it.cause.source).collect();
+        let mut title = format!("Tried on {}", play.names(&tried));
+        for (key, _, words) in SUPPOSED {
+            let is_used = self.trigger.formulas().iter().any(|it| it.contains(key));
+            title.extend(is_used.then(|| format!(", with {words}")));
         }
-        if let Some(obstacle) = firing.obstacle(play)? {
-            play.say(format!("{obstacle} Supposing that it went off:"));
-        }
-        let adjustment = firing.carry_out(play)?;
-        match self.trigger.when {
-            When::BeforeDamage => play.say(format!("The damage is {} less.", adjustment.amount)),
-            _ if adjustment.amount != 0 => {
-                play.say(format!("The roll gets {}.", signed(adjustment.amount)))
+        for firing in &firings {
+            match firing.obstacle(play)? {
+                Some(obstacle) if firing.cause.source == who => {
+                    play.say(format!("{obstacle} Supposing that it went off:"))
+                }
+                Some(_) => continue,
+                None => {}
             }
-            _ if adjustment.rerolls => play.say("The d20 is rolled again."),
-            _ => {}
+            let adjustment = firing.carry_out(play)?;
+            match self.trigger.when {
+                When::BeforeDamage => {
+                    play.say(format!("The damage is {} less.", adjustment.amount))
+                }
+                _ if adjustment.amount != 0 => {
+                    play.say(format!("The roll gets {}.", signed(adjustment.amount)))
+                }
+                _ if adjustment.rerolls => play.say("The d20 is rolled again."),
+                _ => {}
+            }
         }
+        lacks_an_item(play.book(), &self.trigger).into_iter().for_each(|it| play.say(it));
         Ok(title)
     }
 }

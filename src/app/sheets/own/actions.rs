@@ -4,6 +4,7 @@ use super::parts::{self, Within};
 use super::provisos::{self, formula};
 use crate::app::kit::*;
 use houserules::game::language::{Action, ActionKind, Aim, Ongoing, When};
+use houserules::rules::own::editing::usual_aim;
 
 /// What the actions are part of.
 #[derive(Clone, Copy, PartialEq)]
@@ -136,6 +137,8 @@ fn circumstances(page: &mut Page, key: &str, action: &mut Action, cue: When, is_
     let usual = aims.iter().position(|it| it.0 == action.to).unwrap_or(0);
     action.to = if is_aimed {
         aims[page.among(&format!("{key}-to{}", aims.len()), "To", &labels, usual)].0
+    } else if action.kind == ActionKind::UseUp {
+        usual_aim(action.kind, cue)
     } else {
         Aim::Target
     };
@@ -208,6 +211,9 @@ fn action_fields(page: &mut Page, index: usize, old: &Action, setting: Setting) 
         action.amount = formula(page, &key("amount"), label, &action.amount, is_needed);
     }
     if let Setting::Trigger { cue, is_rolled } = setting {
+        if kind != old.kind {
+            action.to = usual_aim(kind, cue);
+        }
         circumstances(page, &format!("action-{index}"), &mut action, cue, is_rolled);
     }
     Some(action)

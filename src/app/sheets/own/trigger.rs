@@ -5,9 +5,10 @@ use super::provisos::{self, formula};
 use super::rule::{Address, put, reading, saving};
 use crate::app::kit::*;
 use houserules::engine::{Answers, Halt, apply};
-use houserules::game::language::{ActionKind, Chance, Reset, Save, Trigger, When};
+use houserules::game::language::{ActionKind, Aim, Chance, Reset, Save, Trigger, When};
 use houserules::rules::language::sentences;
-use houserules::rules::own::trying::Try;
+use houserules::rules::own::editing::usual_aim;
+use houserules::rules::own::trying::{Try, lacks_an_item};
 
 fn cue(page: &mut Page, old: &Trigger) -> Trigger {
     let when = page.choice("when", "When", old.when);
@@ -182,17 +183,25 @@ pub fn sheet(page: &mut Page, at: Address) -> Option<Sheet> {
         When::BeforeDamage => ActionKind::Lessen,
         _ => ActionKind::Remind,
     };
-    let actions = if old.actions.is_empty() {
+    let mut actions = if old.actions.is_empty() {
         vec![language::Action::new(usual, "", "")]
     } else {
         old.actions
     };
+    // What reached them under the old cue would reach someone else under this one.
+    for action in
+        actions.iter_mut().filter(|it| it.to == Aim::Target && !old.when.is_about_another())
+    {
+        action.to = usual_aim(action.kind, trigger.when);
+    }
     trigger.actions = actions::fields(
         page,
         &actions,
         Setting::Trigger { cue: trigger.when, is_rolled },
         &mut body,
     );
+    let lack = lacks_an_item(&page.world.rulebook, &trigger);
+    body.push(lack.map_or_else(nothing, |it| styled("warning", &it)));
     limits(page, &mut trigger);
     body.extend([page.fields("fields divided"), provisos::help(&page.world.rulebook)]);
     body.insert(0, reading(&sentences::trigger(&page.world, &trigger)));
