@@ -74,7 +74,23 @@ pub struct Rulebook {
     pub tables: Rc<Vec<(String, RollTable)>>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub own: Rc<Vec<OwnRule>>,
+    /// What cards of the gallery took the place of, by their ids, where the preset does not tell.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub displaced: Rc<BTreeMap<String, Displaced>>,
 }
+
+/// What comes back when a card is taken out again.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Displaced {
+    /// The card's settings as they were, by their keys.
+    pub settings: BTreeMap<String, String>,
+    /// The ids of its rivals that were in play.
+    pub cards: Vec<String>,
+}
+
+/// What players read in place of a reminder, whose words are for the DM.
+const VEILED: &str = "the DM says what happens";
 
 impl Rulebook {
     pub fn of(preset: Preset) -> Self {
@@ -83,7 +99,7 @@ impl Rulebook {
 
     /// Whether it is that preset, with nothing changed or added.
     pub fn is_just(&self, wanted: Preset) -> bool {
-        let Self { preset, overrides, title, rulings, tables, own } = self;
+        let Self { preset, overrides, title, rulings, tables, own, .. } = self;
         let changes = overrides.len() + title.len() + rulings.len() + tables.len() + own.len();
         *preset == wanted && changes == 0
     }
@@ -163,23 +179,29 @@ impl Rulebook {
         }
     }
 
-    /// Without the reminders that are for the DM, and the triggers that do nothing else.
+    /// Without the words of the DM's reminders. Players still learn when the DM has something to say.
     pub fn for_players(&self) -> Self {
-        let mut book = self.clone();
-        let strip =
-            |actions: &mut Vec<Action>| actions.retain(|action| action.kind != ActionKind::Remind);
+        let mut book = Self { displaced: Rc::default(), ..self.clone() };
+        let is_reminder = |action: &Action| action.kind == ActionKind::Remind;
+        let veil = |actions: &mut Vec<Action>| {
+            actions
+                .iter_mut()
+                .filter(|it| is_reminder(it))
+                .for_each(|it| it.subject = VEILED.into());
+            actions.dedup_by(|one, next| is_reminder(one) && one == next);
+        };
         let mut rolled: Vec<_> =
             Rc::make_mut(&mut book.tables).iter_mut().map(|it| &mut it.1).collect();
         for rule in Rc::make_mut(&mut book.own) {
             let of_conditions = rule.conditions.iter_mut().flat_map(|it| &mut it.triggers);
-            rule.triggers
-                .iter_mut()
-                .chain(of_conditions)
-                .for_each(|trigger| strip(&mut trigger.actions));
-            rule.triggers.retain(|trigger| !trigger.actions.is_empty());
+            rule.triggers.iter_mut().chain(of_conditions).for_each(|it| veil(&mut it.actions));
             rolled.extend(&mut rule.tables);
         }
-        rolled.into_iter().flat_map(|it| &mut it.rows).for_each(|row| strip(&mut row.actions));
+        for row in rolled.into_iter().flat_map(|it| &mut it.rows) {
+            let says_more = !row.text.is_empty() || !row.actions.iter().all(is_reminder);
+            row.actions.retain(|it| !(says_more && is_reminder(it)));
+            veil(&mut row.actions);
+        }
         book
     }
 

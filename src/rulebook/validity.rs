@@ -15,6 +15,7 @@ impl Rulebook {
                 return Err(format!("{} cannot be “{}”.", setting.label, short(text)));
             }
         }
+        at_most("cards that replace others", self.displaced.len(), limits::OWN_RULINGS)?;
         text(&self.title, limits::NAME_LENGTH)?;
         at_most("rulings of your own", self.rulings.len(), limits::OWN_RULINGS)?;
         self.rulings.iter().try_for_each(|(_, ruling)| text(ruling, limits::TEXT_LENGTH))

@@ -2,6 +2,7 @@
 
 use super::comparison;
 use super::own::copying::put_beside;
+use crate::rulebook::Displaced;
 use crate::rules::kit::*;
 use crate::text::search::{Query, plain};
 use serde::Deserialize;
@@ -25,7 +26,7 @@ pub struct Card {
     /// The id of the built-in rule that explains it, and the settings that it is, by their keys.
     pub rule: String,
     sets: BTreeMap<String, String>,
-    /// Settings that it needs as well, and leaves as they are when it goes.
+    /// Settings that it needs as well. It puts back those that it had to change.
     needs: BTreeMap<String, String>,
     written: Option<OwnRule>,
     /// The ids of those that it cannot be played with, beyond any that set the same setting.
@@ -107,6 +108,12 @@ impl Card {
         }
     }
 
+    /// In play, and no part of the standard game of that edition.
+    pub fn is_a_house_rule(&self, book: &Rulebook) -> bool {
+        let standard = if book.is_2024() { Standard2024 } else { Standard2014 };
+        self.is_in_play(book) && !self.is_in_play(&Rulebook::of(standard))
+    }
+
     /// Whether the table has changed its figures, so that its line may no longer be true.
     pub fn is_changed(&self, book: &Rulebook) -> bool {
         if let Some(at) = self.place(book) {
@@ -133,9 +140,52 @@ impl Card {
         all().iter().filter(|it| is_rival(it) && it.is_in_play(book)).collect()
     }
 
-    /// With those that it clashes with taken out.
+    /// With those that it clashes with taken out. `take_from` then gives back the rulebook as it was.
     pub fn add_to(&self, book: &mut Rulebook) {
-        self.clashes(book).into_iter().for_each(|rival| rival.take_from(book));
+        let (before, rivals) = (book.clone(), self.clashes(book));
+        self.put_in(book);
+        if self.is_in_play(&before) {
+            return;
+        }
+        let mut undone = book.clone();
+        self.take_out(&mut undone, before.preset);
+        let value = |(setting, _): (&Setting, &str)| {
+            let formula = before.formula(setting).map(String::from);
+            (setting.key.into(), formula.unwrap_or_else(|| setting.write(before.figure(setting))))
+        };
+        let displaced = Displaced {
+            settings: self.settings().chain(settings(&self.needs)).map(value).collect(),
+            cards: rivals.iter().map(|it| it.id.clone()).collect(),
+        };
+        let all = Rc::make_mut(&mut book.displaced);
+        match undone == before {
+            true => all.remove(&self.id),
+            false => all.insert(self.id.clone(), displaced),
+        };
+    }
+
+    /// Brings back what it took the place of, as far as that still fits with the rest.
+    pub fn take_from(&self, book: &mut Rulebook) {
+        let before = book.clone();
+        self.take_out(book, before.preset);
+        let displaced = Rc::make_mut(&mut book.displaced).remove(&self.id).unwrap_or_default();
+        settings(&displaced.settings).for_each(|(setting, text)| book.set_to(setting, text));
+        for rival in displaced.cards.iter().filter_map(|id| card(id)) {
+            if rival.clashes(book).is_empty() {
+                rival.put_in(book);
+            }
+        }
+        // Neither what it displaced nor the preset's own choice may come back into a clash.
+        let intrudes = |it: &Card, book: &Rulebook| {
+            it.is_in_play(book) && !it.is_in_play(&before) && !it.clashes(book).is_empty()
+        };
+        while let Some(intruder) = all().iter().find(|it| intrudes(it, book)) {
+            intruder.take_out(book, Standard2014);
+        }
+    }
+
+    fn put_in(&self, book: &mut Rulebook) {
+        self.clashes(book).into_iter().for_each(|rival| rival.take_out(book, Standard2014));
         self.settings()
             .chain(settings(&self.needs))
             .for_each(|(setting, text)| book.set_to(setting, text));
@@ -145,11 +195,15 @@ impl Card {
         }
     }
 
+    /// Its settings go to those of `preset`, or if that has the card itself, are switched off.
     /// A written rule that the table has changed, or that another needs, is only switched off.
-    pub fn take_from(&self, book: &mut Rulebook) {
+    fn take_out(&self, book: &mut Rulebook, preset: Preset) {
         for (setting, text) in self.settings() {
-            let opposite = setting.read(text).map(|value| i32::from(value == 0));
-            book.set(setting, opposite.unwrap_or(setting.in_preset(book.preset)));
+            let usual = setting.in_preset(preset);
+            book.set(
+                setting,
+                if setting.read(text) == Some(usual) { (usual == 0).into() } else { usual },
+            );
         }
         let Some(at) = self.place(book) else { return };
         let mut without = book.clone();
@@ -159,6 +213,12 @@ impl Card {
             false => *book = without,
         }
     }
+}
+
+/// The cards that the table has added to its preset.
+pub fn picks(book: &Rulebook) -> Vec<&'static Card> {
+    let preset = Rulebook::of(book.preset);
+    all().iter().filter(|it| it.is_in_play(book) && !it.is_in_play(&preset)).collect()
 }
 
 /// Adds a card's rule to the rulebook, or takes it out.
@@ -173,9 +233,11 @@ impl Command for Pick {
         } else {
             card.take_from(&mut play.world.rulebook)
         }
-        for other in all().iter().filter(|it| it.id != card.id && it.is_in_play(&before)) {
-            if !other.is_in_play(play.book()) {
-                play.say(format!("“{}” is no longer in play.", other.name));
+        for other in all().iter().filter(|it| it.id != card.id) {
+            match (other.is_in_play(&before), other.is_in_play(play.book())) {
+                (true, false) => play.say(format!("“{}” is no longer in play.", other.name)),
+                (false, true) if !adds => play.say(format!("“{}” is back in play.", other.name)),
+                _ => {}
             }
         }
         let idle = comparison::clashes(play.book())

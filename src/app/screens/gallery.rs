@@ -74,7 +74,8 @@ fn draw(world: &World, card: &'static Card) -> AnyView {
         (_, true) => ("button tonal", "Add", run_quietly(pick)),
         _ => ("button tonal", "Swap in", run(pick)),
     };
-    let name = vec![subheading(&card.name), provided(is_in, || span("badge good", "In play"))];
+    let badge = if card.is_a_house_rule(book) { "In play" } else { "Standard rule" };
+    let name = vec![subheading(&card.name), provided(is_in, || span("badge good", badge))];
     let head = vec![
         row(name),
         rich_button(class, vec![text(label), span("unseen", &format!(" {}", card.name))], action),
@@ -101,7 +102,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let list = |cards: &[&'static Card]| {
         element("ul", "offers", cards.iter().map(|it| draw(&world, it)).collect())
     };
-    let is_in = |card: &&Card| card.is_in_play(&world.rulebook);
+    let is_in = |card: &&Card| card.is_a_house_rule(&world.rulebook);
     let mut groups = Vec::new();
     if typed.is_empty() {
         let names: Vec<&str> =

@@ -2,9 +2,11 @@
 
 use crate::game::Units;
 use crate::rules::kit::*;
+use crate::rules::{comparison, gallery};
 
 pub enum Choose {
-    /// Also drops the changes made to the last one, but not the table's own rules.
+    /// Another preset keeps the table's own rules and its picks from the gallery, and drops other
+    /// changes. The same one again drops the picks that are settings too.
     Preset(Preset),
     /// Rules of the table's own that it lacks are kept, switched off.
     Rulebook(Rulebook),
@@ -29,6 +31,47 @@ pub fn replace_rulebook(play: &mut Play, book: Rulebook) {
     if old.is_changed() && old != preset && old != campaign.rulebook && !campaign.is_player {
         play.discard(Removed::Rulebook(old));
     }
+}
+
+fn switch_preset(play: &mut Play, preset: Preset) {
+    let (old, mut book) = (play.book().clone(), Rulebook::of(preset));
+    book.own = old.own.clone();
+    let picks = gallery::picks(&old);
+    for pick in picks.iter().filter(|_| preset != old.preset) {
+        // The preset has just been chosen, so its rules come before a pick that clashes with them.
+        match pick.clashes(&book).is_empty() {
+            true => pick.add_to(&mut book),
+            false if pick.is_in_play(&book) => pick.take_from(&mut book),
+            false => {}
+        }
+    }
+    let (kept, dropped): (Vec<&gallery::Card>, _) =
+        picks.into_iter().partition(|it| it.is_in_play(&book));
+    let is_lost = |setting: &&Setting| {
+        let is_a_pick =
+            dropped.iter().flat_map(|it| it.settings()).any(|it| it.0.key == setting.key);
+        !is_a_pick
+            && (old.figure(setting), old.formula(setting))
+                != (book.figure(setting), book.formula(setting))
+    };
+    let changes = comparison::departures(&old).into_iter().map(|(_, setting)| setting);
+    let mut reset: Vec<&str> = changes.filter(is_lost).map(|it| it.label).collect();
+    reset.extend((!old.rulings.is_empty()).then_some("Your rulings"));
+    reset.extend(old.tables.iter().map(|(_, table)| table.name.as_str()));
+    let names =
+        |cards: &[&'static gallery::Card]| cards.iter().map(|it| it.name.as_str()).collect();
+    let reset_to = format!("Now as in {}", preset.label());
+    for (fate, names) in [
+        ("No longer in play", names(&dropped)),
+        (&reset_to, reset),
+        ("Still in play", names(&kept)),
+    ] {
+        let names: Vec<String> = names.iter().map(|name| format!("“{name}”")).collect();
+        if !names.is_empty() {
+            play.say(format!("{fate}: {}.", list(&names)));
+        }
+    }
+    replace_rulebook(play, book);
 }
 
 fn switch_rulebook(play: &mut Play, book: &Rulebook) {
@@ -63,9 +106,7 @@ impl Command for Choose {
         let campaign = &mut *play.world;
         Ok(match self {
             Self::Preset(preset) => {
-                let mut book = Rulebook::of(*preset);
-                book.own = campaign.rulebook.own.clone();
-                replace_rulebook(play, book);
+                switch_preset(play, *preset);
                 format!("Switched to {}", preset.label())
             }
             Self::Rulebook(book) => {
@@ -88,9 +129,12 @@ impl Command for Choose {
                 let (mut changes, mut notes) = (Vec::new(), Vec::new());
                 for (setting, text) in values {
                     let book = &mut campaign.rulebook;
-                    notes.extend(setting.read(text).into_iter().flat_map(|value| {
-                        crate::rules::comparison::consequences(book, setting, value)
-                    }));
+                    notes.extend(
+                        setting
+                            .read(text)
+                            .into_iter()
+                            .flat_map(|value| comparison::consequences(book, setting, value)),
+                    );
                     book.set_to(setting, text);
                     changes.push(format!(
                         "{}: {}",
