@@ -13,3 +13,4 @@ pub mod game;
 pub mod rulebook;
 pub mod rules;
 pub mod text;
+pub mod view;

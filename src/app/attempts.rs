@@ -96,7 +96,7 @@ fn is_held_up() -> bool {
 }
 
 fn deaths(world: &World, command: &dyn Command) -> Vec<Warning> {
-    let mut warnings = Preview::of(world, command).warnings(world);
+    let mut warnings = Preview::of(world, command).warnings();
     warnings.retain(|warning| warning.gravity == Gravity::Death);
     warnings
 }

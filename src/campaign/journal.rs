@@ -20,14 +20,28 @@ pub struct Entry {
     /// What it begins, with its number.
     #[serde(default, skip_serializing_if = "is_default")]
     pub begins: Option<(Marker, i32)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub mentions: Vec<Mention>,
 }
 
 impl Entry {
     /// With no lines, for everyone.
     pub fn new(at: Time, title: &str) -> Self {
-        let (audience, lines, begins) = Default::default();
-        Self { at, title: title.into(), audience, lines, begins }
+        let (audience, lines, begins, mentions) = Default::default();
+        Self { at, title: title.into(), audience, lines, begins, mentions }
     }
+}
+
+/// A magic item that an entry names. The players read whatever it was last called.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Mention {
+    /// The same in every entry that names it.
+    pub item: Id,
+    /// As the command left it.
+    pub name: String,
+    /// The words that stand for it in the entry.
+    pub called: Vec<String>,
 }
 
 crate::keyed! {
@@ -44,6 +58,9 @@ pub struct Line {
     pub text: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub audience: Audience,
+    /// What anyone but the DM reads in its place.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub public: Option<String>,
 }
 
 /// An entry, with its words made plain.

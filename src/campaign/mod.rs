@@ -18,6 +18,7 @@ pub mod removed;
 pub mod status;
 pub mod story;
 mod timer;
+pub mod unseen;
 mod validity;
 pub mod weapon;
 
@@ -92,6 +93,9 @@ pub struct Campaign {
     /// Oldest first.
     #[serde(default, skip_serializing_if = "is_default")]
     pub removed: Rc<Vec<removed::Discarded>>,
+    /// One for each character who is down and has begun to make secret death saves.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unseen: Vec<unseen::Unseen>,
 }
 
 crate::identified!(Character, challenge::Challenge, record::Record, removed::Discarded);
@@ -125,6 +129,7 @@ impl Campaign {
             running_order: Vec::new(),
             broken_rest: None,
             removed: Rc::default(),
+            unseen: Vec::new(),
         }
     }
 
@@ -146,6 +151,10 @@ impl Campaign {
 
     pub fn is_monster(&self, id: Id) -> bool {
         self.character(id).is_some_and(|creature| creature.monster.is_some())
+    }
+
+    pub fn unseen_of(&self, who: Id) -> Option<&unseen::Unseen> {
+        self.unseen.iter().find(|it| it.who == who)
     }
 
     pub fn initiative_count(&self) -> Option<i32> {

@@ -24,11 +24,13 @@ pub struct Timer {
 pub struct StoppedTimer(pub (String, i32, crate::game::Seconds, Id));
 
 impl StoppedTimer {
+    pub fn of(timer: &Timer, now: Time) -> Self {
+        Self((timer.kind.clone(), timer.detail, timer.at.since(now), timer.about))
+    }
+
     pub fn all_of(campaign: &super::Campaign, who: Id) -> Vec<Self> {
         let timers = campaign.timers.iter().filter(|timer| timer.who == who);
-        timers
-            .map(|it| Self((it.kind.clone(), it.detail, it.at.since(campaign.now), it.about)))
-            .collect()
+        timers.map(|it| Self::of(it, campaign.now)).collect()
     }
 
     pub fn started(&self, who: Id, now: Time) -> Timer {

@@ -1,6 +1,7 @@
 //! A die is a question. The app answers it at once, or the command stops until a person does, and
 //! is then run again with the record so far.
 
+use super::luck::{Luck, Stake};
 use super::{Adviser, Halt};
 use crate::dice::{self, Random};
 use crate::engine::d20::D20;
@@ -67,37 +68,11 @@ impl Question {
     }
 }
 
-/// After this many of one test, a preview's luck runs out. Someone who has to save every round
-/// would otherwise last for as many days as are skipped.
-const LONGEST_STREAK: usize = 100;
-
-/// How every roll of a preview falls.
-#[derive(Clone, Copy)]
-pub(super) struct Luck {
-    pub high_d20s: bool,
-    pub high_dice: bool,
-}
-
-impl Luck {
-    /// A d20 is given as a total, so that no preview counts on a natural 20.
-    fn answer(self, ask: &Ask, times_asked: usize) -> Answer {
-        match ask {
-            Ask::D20 { .. } if times_asked > LONGEST_STREAK => Answer::Natural(1),
-            Ask::D20 { roll, .. } => {
-                Answer::Total(roll.bonus() + if self.high_d20s { 20 } else { 1 })
-            }
-            Ask::Dice(dice) if self.high_dice => Answer::Total(dice.range().1 as i32),
-            Ask::Dice(dice) => Answer::Total(dice.range().0 as i32),
-            Ask::Choice(_) => Answer::Option(0),
-        }
-    }
-}
-
 #[derive(Clone)]
 pub struct Answers {
     pub(super) luck: Option<Luck>,
-    /// The titles of a preview's questions, with how often each has come up.
-    streaks: Vec<(String, usize)>,
+    /// What the dice that are about to be rolled decide.
+    pub(super) stake: Stake,
     record: Vec<(Question, Answer)>,
     replayed: usize,
     random: Random,
@@ -114,7 +89,7 @@ impl Answers {
     pub fn new(seed: u64) -> Self {
         Self {
             luck: None,
-            streaks: Vec::new(),
+            stake: Stake::default(),
             record: Vec::new(),
             replayed: 0,
             random: dice::seeded(seed),
@@ -174,11 +149,8 @@ impl Answers {
 
     pub(super) fn to(&mut self, question: Question, for_a_person: bool) -> Step<Answer> {
         self.heard += 1;
-        if let Some(luck) = self.luck {
-            let known = self.streaks.iter().position(|(title, _)| *title == question.title);
-            let times = known.map_or(0, |index| self.streaks.swap_remove(index).1) + 1;
-            self.streaks.push((question.title, times));
-            return Ok(luck.answer(&question.ask, times));
+        if let Some(luck) = &mut self.luck {
+            return Ok(luck.answer(question, &self.stake));
         }
         let recorded = self.record.get(self.replayed);
         if !recorded.is_some_and(|(asked, answer)| *asked == question && question.takes(answer)) {

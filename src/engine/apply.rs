@@ -1,6 +1,6 @@
 //! The one door. Every change to a campaign is a [`Command`] that goes through [`apply`].
 
-use super::{conditions, hit_points, said};
+use super::{conditions, entry, hit_points, report};
 use crate::engine::kit::*;
 
 pub trait Command {
@@ -36,13 +36,24 @@ pub struct Applied {
     pub changed_nothing: bool,
     /// The rolls that it turned on.
     pub throws: Vec<super::Throw>,
-    pub(super) said: Vec<Said>,
+    /// In the order in which they came about.
+    pub facts: Vec<Fact>,
 }
 
 impl Applied {
-    /// What happened beyond the entry's title, worst news first, and the rolls behind it.
+    /// What it came to: each thing once, as the campaign now has it, and the worst first.
+    pub fn outcomes(&self) -> Vec<Fact> {
+        report::outcomes(&self.facts, &self.world)
+    }
+
+    /// The outcomes beyond the entry's title, and the rolls behind them, as sentences.
     pub fn outcomes_and_rolls(&self) -> (Vec<String>, Vec<String>) {
-        said::outcomes_and_rolls(&self.said, &self.entry.title)
+        let worded = |facts: &mut dyn Iterator<Item = &Fact>| {
+            let is_news = |it: &String| it.strip_suffix('.') != Some(&self.entry.title);
+            facts.map(Fact::sentence).filter(is_news).take(entry::MOST_LINES).collect()
+        };
+        let mut rolls = self.facts.iter().filter(|it| it.gravity == Gravity::Roll);
+        (worded(&mut self.outcomes().iter()), worded(&mut rolls))
     }
 }
 
@@ -52,12 +63,12 @@ pub fn apply(before: &World, command: &dyn Command, answers: &mut Answers) -> St
     let mut play = Play::new(before.clone(), answers);
     let outcome = play.carry_out(command, before);
     if outcome.is_err() {
-        play.answers.so_far = play.said.drain(..).map(|said| said.line.text).collect();
+        play.answers.so_far = play.facts.iter().map(Fact::sentence).collect();
     }
     let (
         title,
         Play {
-            mut world, said, throws, happened: events, actor, is_backstage, is_a_record, ..
+            mut world, facts, throws, happened: events, actor, is_backstage, is_a_record, ..
         },
     ) = (outcome?, play);
     let has_same_rules =
@@ -67,24 +78,27 @@ pub fn apply(before: &World, command: &dyn Command, answers: &mut Answers) -> St
     let changed: Vec<Id> = changed.map(|it| it.id).collect();
     hit_points::keep_within_maximum(&mut world, &|who| changed.contains(&who));
     let changed_nothing =
-        !is_a_record && said.iter().all(|said| said.gravity != Gravity::Roll) && world == *before;
+        !is_a_record && facts.iter().all(|it| it.gravity != Gravity::Roll) && world == *before;
     let is_backstage = is_backstage || (actor.is_none() && only_sets_up_a_fight(before, &world));
-    let entry = Entry {
+    let mut entry = Entry {
         at: world.now,
         title: if changed_nothing { "Nothing changed".into() } else { title },
         audience: if is_backstage { Audience::Dm } else { Audience::Everyone },
-        lines: said::journal_lines(&said),
+        lines: entry::lines(&facts),
         begins: events.iter().find_map(|(_, event)| {
             if let Event::Began(marker, number) = *event { Some((marker, number)) } else { None }
         }),
+        mentions: Vec::new(),
     };
+    let is_involved = |who| actor == Some(who) || facts.iter().any(|it| it.is_about(who));
+    entry.mentions = entry::mentions(&entry, before, &world, &is_involved);
     Ok(Applied {
         world,
         entry,
         events,
         changed_nothing,
         throws: super::throws::featured(throws),
-        said,
+        facts,
     })
 }
 

@@ -1,6 +1,7 @@
 //! Damage and healing. What follows from them is up to the rules that hear of it.
 
 use super::conditions;
+use super::facts::HpChange;
 use crate::engine::kit::*;
 use crate::engine::{refuse, stats};
 use crate::game::language::Modifier;
@@ -88,24 +89,24 @@ pub fn after_defenses(world: &World, character: &Character, blow: Damage, amount
     world.rulebook.divide(&RESISTED_ROUNDING, amount, 1 + i64::from(resists)) * factor
 }
 
-/// The one place where play changes HP. `account` says what happened, up to the new figure.
-fn change(play: &mut Play, who: Id, hp: i32, account: &str) -> Step {
+/// The one place where play changes HP. `account` is filled in with the figures.
+fn change(play: &mut Play, who: Id, hp: i32, account: HpChange) -> Step {
     let most = maximum(play, who)?;
     let was_bloodied = is_badly_hurt(play.book(), play.character(who)?, most);
-    let before = std::mem::replace(&mut play.character_mut(who)?.hp, hp.clamp(0, most));
-    let after = play.character(who)?.hp;
+    let now = hp.clamp(0, most);
+    let before = std::mem::replace(&mut play.character_mut(who)?.hp, now);
     let bloodied =
-        after < before && !was_bloodied && is_badly_hurt(play.book(), play.character(who)?, most);
+        now < before && !was_bloodied && is_badly_hurt(play.book(), play.character(who)?, most);
     if bloodied {
         play.emit(who, Event::Bloodied);
     }
-    if play.is_hushed() {
-        return Ok(());
-    }
-    let state = if bloodied && play.book().is_on(&BLOODIED) { ", bloodied" } else { "" };
-    let line = format!("{} {account} (now {after} of {most} HP{state}).", play.name(who));
-    play.say_of(who, if after < before { Gravity::Harm } else { Gravity::Plain }, line);
-    play.hide_figures_of(who);
+    let became_bloodied = bloodied && play.book().is_on(&BLOODIED);
+    let gravity = if now < before { Gravity::Harm } else { Gravity::Plain };
+    play.note_fact(
+        who,
+        gravity,
+        What::Hp(HpChange { before, now, most, became_bloodied, ..account }),
+    );
     Ok(())
 }
 
@@ -165,18 +166,10 @@ pub fn mixed_damage(
     let absorbed = amount.min(character.temporary_hp);
     character.temporary_hp -= absorbed;
     let (before, left) = (character.hp, character.hp - (amount - absorbed));
-    let kind = match parts[..] {
-        [(_, kind)] if kind != DamageType::Untyped => format!("{} ", kind.key()),
-        _ => String::new(),
-    };
-    let mut account = format!("takes {} {kind}damage", whole(amount));
-    if amount != dealt {
-        account += &format!(" instead of {}", whole(dealt));
-    }
-    if absorbed > 0 {
-        account += &format!(", {absorbed} of it to temporary HP");
-    }
-    change(play, who, left, &account)?;
+    let types = parts.iter().map(|it| it.1).filter(|&it| it != DamageType::Untyped).collect();
+    let account =
+        HpChange { blows: 1, taken: amount, dealt, types, absorbed, ..HpChange::default() };
+    change(play, who, left, account)?;
     if amount > 0 {
         let (damage, past_zero) = (Damage { amount, ..blow }, (-left).max(0));
         let (dropped, was_down) = (before > 0 && left <= 0, before == 0);
@@ -188,7 +181,7 @@ pub fn mixed_damage(
 
 pub fn drop_to_zero(play: &mut Play, who: Id, account: &str) -> Step {
     play.emit(who, Event::Hurt(Hit { dropped: true, ..Hit::default() }));
-    change(play, who, 0, account)
+    change(play, who, 0, HpChange { collapse: Some(account.into()), ..HpChange::default() })
 }
 
 /// Why they cannot regain HP, if they cannot, as a sentence.
@@ -218,8 +211,7 @@ pub fn heal(play: &mut Play, who: Id, amount: i32, healing: Healing) -> Step<i32
     play.settle()?;
     let regained = amount.clamp(0, (maximum(play, who)? - hp).max(0));
     play.emit(who, Event::Healed);
-    let rising = if hp == 0 && regained > 0 { "comes round and " } else { "" };
-    change(play, who, hp + regained, &format!("{rising}regains {} HP", whole(regained)))?;
+    change(play, who, hp + regained, HpChange { regained: Some(regained), ..HpChange::default() })?;
     Ok(regained)
 }
 
@@ -231,7 +223,10 @@ pub fn die(play: &mut Play, who: Id, cause: &str) -> Step {
         character.health.died_on_count = count;
         // A dozen goblins must not bury the death of a character.
         let gravity = if play.world.is_monster(who) { Gravity::Peril } else { Gravity::Death };
-        play.tell_as(gravity, who, &format!("dies of {cause}"));
+        let is_cause_secret = play.world.is_monster(who)
+            || play.audience == Audience::Dm
+            || play.world.unseen_of(who).is_some();
+        play.note_fact(who, gravity, What::Death { cause: cause.into(), is_cause_secret });
         play.emit(who, Event::Died);
     }
     Ok(())
@@ -264,8 +259,7 @@ pub fn keep_within_maximum(world: &mut World, may_have_changed: &dyn Fn(Id) -> b
 pub fn grant_temporary(play: &mut Play, who: Id, amount: i32) -> Step {
     let character = play.character_mut(who)?;
     character.temporary_hp = character.temporary_hp.max(amount);
-    let account = format!("has {} temporary HP", character.temporary_hp);
-    play.tell(who, &account);
-    play.hide_figures_of(who);
+    let held = character.temporary_hp;
+    play.note_fact(who, Gravity::Plain, What::TemporaryHp(held));
     Ok(())
 }

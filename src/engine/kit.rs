@@ -5,8 +5,8 @@ pub(super) use crate::campaign::status::{Status, StatusKind};
 pub(super) use crate::campaign::{Campaign, Character, Roller, Timer};
 pub(super) use crate::dice::Dice;
 pub(super) use crate::engine::{
-    Answers, Applied, Badge, Event, Gravity, PendingRoll, Play, Question, Said, Step, TimerKind,
-    World,
+    Answers, Applied, Badge, Event, Fact, Gravity, PendingRoll, Play, Question, Step, TimerKind,
+    What, World,
 };
 pub(super) use crate::game::bounds::Verdict;
 pub(super) use crate::game::{

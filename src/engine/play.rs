@@ -32,7 +32,7 @@ pub struct Play<'a> {
     /// Each with the chain that led to it.
     pub(super) events: VecDeque<(Id, Event, Vec<String>)>,
     pub(super) happened: Vec<(Id, Event)>,
-    pub(super) said: Vec<Said>,
+    pub(super) facts: Vec<Fact>,
     pub(super) throws: Vec<super::Throw>,
     pub(super) audience: Audience,
     /// The own rules and tables that led to what is happening, each set off by the one before.
@@ -54,7 +54,7 @@ const GONE: &str = "That character is no longer in the campaign.";
 
 impl<'a> Play<'a> {
     pub(super) fn new(world: World, answers: &'a mut Answers) -> Self {
-        let (awake, at_ease, events, happened, said, chain, done, touched, throws) =
+        let (awake, at_ease, events, happened, facts, chain, done, touched, throws) =
             Default::default();
         let (days, audience, firings, actor, is_backstage, is_a_record) = Default::default();
         Self {
@@ -68,7 +68,7 @@ impl<'a> Play<'a> {
             answers,
             events,
             happened,
-            said,
+            facts,
             audience,
             chain,
             firings,

@@ -1,6 +1,7 @@
 //! How a rule asks for a roll or a choice. Each roll writes its own line in the journal.
 
-use super::{Answer, Ask, Throw, refuse};
+use super::facts::TestRoll;
+use super::{Answer, Ask, Stake, Throw, refuse};
 use crate::engine::d20::D20;
 use crate::engine::kit::*;
 
@@ -29,8 +30,12 @@ impl Play<'_> {
         self.answers.to(Question { title: title.into(), ask }, for_a_person)
     }
 
-    fn record(&mut self, roll: String) {
-        self.utter(None, Gravity::Roll, roll);
+    /// What the DM rolls for monsters and hazards would give their numbers away.
+    fn record(&mut self, roller: Roller, roll: What) {
+        self.note_fact(Id::NONE, Gravity::Roll, roll);
+        if roller == Roller::Monsters {
+            self.keep_secret();
+        }
     }
 
     /// A character's test against a DC, with every effect on them. Says whether it passed.
@@ -46,6 +51,7 @@ impl Play<'_> {
 
     /// A creature's own roll, which rules get the chance to change.
     pub fn roll_for(&mut self, who: Id, title: &str, roll: D20, dc: Option<i32>) -> Step<Rolled> {
+        let noted = self.facts.len();
         // Someone with real dice calls out a total that has the added ones in it.
         let is_real = self.world.real_dice.contains(&self.roller(who));
         let roll = if is_real { roll } else { self.add_dice(self.roller(who), roll)? };
@@ -64,6 +70,7 @@ impl Play<'_> {
             }
         }
 
+        self.attribute(noted, who);
         // Whatever went into it, it is shown as one roll.
         let last = self.throws.drain(shown..).rfind(|it| it.is_a_test);
         self.throws.extend(last.map(|mut it| {
@@ -107,9 +114,22 @@ impl Play<'_> {
         roll: &D20,
         dc: Option<i32>,
     ) -> Step<Rolled> {
+        let to_hit = roll.to_hit;
+        let noted = |total, passed, working, has_dice| {
+            What::Test(TestRoll {
+                title: title.into(),
+                total,
+                dc,
+                passed,
+                to_hit,
+                working,
+                has_dice,
+            })
+        };
         if let Some(cause) = roll.fails_because() {
-            self.record(format!("{title}: fails without a roll ({cause})."));
-            return Ok(Rolled { total: None, natural: None, highest: None, passed: false });
+            let (total, passed) = (None, false);
+            self.record(roller, noted(total, passed, cause.into(), false));
+            return Ok(Rolled { total, natural: None, highest: None, passed });
         }
         let answer = match self.is_hushed() {
             true => self.answers.unseen(&roll.dice()),
@@ -160,12 +180,8 @@ impl Play<'_> {
             Answer::Thrown(it) => it.working,
             _ => "real dice".into(),
         };
-        let verdicts = if roll.to_hit { ["misses", "hits"] } else { ["fails", "passes"] };
-        let verdict = verdicts[usize::from(passed)];
-        let mut result = Vec::from_iter(total.map(whole));
-        result.extend(dc.map(|dc| format!("{verdict} {} {dc}", roll.against())));
         let working = [vec![dice], roll.public_terms()].concat().join(", ");
-        self.record(format!("{title}: {} ({working}).", result.join(" ")));
+        self.record(roller, noted(total, passed, working, true));
         Ok(rolled)
     }
 
@@ -190,8 +206,16 @@ impl Play<'_> {
         };
         let total = throw.total as i32;
         self.show(throw);
-        self.record(format!("{title}: {} ({working}).", whole(total)));
+        self.record(roller, What::Dice { title: title.into(), total, working });
         Ok(total)
+    }
+
+    /// Tells a preview what the dice of `action` decide, so that it tries them apart from others.
+    pub fn staking<T>(&mut self, stake: Stake, action: &dyn Fn(&mut Play) -> Step<T>) -> Step<T> {
+        let usual = std::mem::replace(&mut self.answers.stake, stake);
+        let outcome = action(self);
+        self.answers.stake = usual;
+        outcome
     }
 
     /// Asks a person to pick one of `options`, and returns its index.
@@ -210,6 +234,10 @@ pub fn overrule(play: &mut Play, obstacle: Option<String>) -> Step {
     if !play.is_imagined() && play.choose(&obstacle, &["Stop here", "Go ahead anyway"])? == 0 {
         return refuse(obstacle);
     }
-    play.say(format!("{obstacle} The DM allows it."));
+    play.say_of(
+        play.actor.unwrap_or(Id::NONE),
+        Gravity::Plain,
+        format!("{obstacle} The DM allows it."),
+    );
     Ok(())
 }

@@ -37,6 +37,11 @@ impl Tally {
         }
     }
 
+    /// For a fact about it.
+    pub fn measure(&self) -> super::Measure {
+        super::Measure::Tally { name: self.name.to_string(), is_die: false }
+    }
+
     pub fn of(&self, creature: &Character) -> i32 {
         creature.tallies.get(&*self.key).map_or(self.start, |it| self.least.max(self.most.min(*it)))
     }

@@ -50,35 +50,32 @@ fn effects_where(world: &World, character: &Character, wanted: fn(Change) -> boo
     effects
 }
 
+/// Its reasons are in the order in which they count: bonuses, doubling, halving, penalties and caps.
 pub fn speed(world: &World, character: &Character, movement: Movement) -> Explained<Feet> {
-    let because = effects_where(world, character, |change| {
-        matches!(
-            change,
-            Change::Speed(_) | Change::SpeedHalved | Change::SpeedDoubled | Change::SpeedAtMost(_)
-        )
-    });
-    Explained { value: speed_after(character.profile.speed(movement), &because), because }
-}
-
-/// Bonuses, then halving, then penalties, then caps.
-fn speed_after(base: Feet, effects: &[Effect]) -> Feet {
-    let (mut bonus, mut divisor, mut penalty, mut cap) =
-        (Feet::ZERO, 1, Feet::ZERO, Feet(i64::MAX));
-    for effect in effects {
-        match effect.change {
-            Change::Speed(change) if change > Feet::ZERO => bonus = bonus + change,
-            Change::Speed(change) => penalty = penalty - change,
-            Change::SpeedHalved => divisor = (divisor * 2).min(1024),
-            Change::SpeedAtMost(most) => cap = cap.min(most),
-            _ => {}
-        }
-    }
-    let factor = 1 + i32::from(effects.iter().any(|it| it.change == Change::SpeedDoubled));
-    if base == Feet::ZERO {
-        base
-    } else {
-        ((base + bonus) * factor / divisor - penalty).min(cap).max(Feet::ZERO)
-    }
+    let turn = |change| match change {
+        Change::Speed(change) if change > Feet::ZERO => Some(0),
+        Change::SpeedDoubled => Some(1),
+        Change::SpeedHalved => Some(2),
+        Change::Speed(_) => Some(3),
+        Change::SpeedAtMost(_) => Some(4),
+        _ => None,
+    };
+    let mut because = effects(world, character);
+    because.retain(|it| turn(it.change).is_some());
+    because.sort_by_key(|it| turn(it.change));
+    // Speed doubles only once.
+    because.dedup_by(|next, last| [next.change, last.change] == [Change::SpeedDoubled; 2]);
+    let step = |speed: Feet, effect: &Effect| match effect.change {
+        Change::Speed(change) => speed + change,
+        Change::SpeedDoubled => speed * 2,
+        Change::SpeedHalved => speed / 2,
+        Change::SpeedAtMost(most) => speed.min(most),
+        _ => speed,
+    };
+    let base = character.profile.speed(movement);
+    let value =
+        if base == Feet::ZERO { base } else { because.iter().fold(base, step).max(Feet::ZERO) };
+    Explained { value, because }
 }
 
 pub fn max_hp(world: &World, character: &Character) -> Explained<i32> {

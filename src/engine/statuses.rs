@@ -80,6 +80,23 @@ pub fn badges(world: &World, creature: &Character) -> Vec<Badge> {
     creature.statuses.iter().filter_map(badge).collect()
 }
 
+/// Of a monster, the players learn its conditions and whatever they have laid on it themselves.
+fn note(play: &mut Play, who: Id, status: &Status, predicate: String) {
+    if play.is_hushed() {
+        return;
+    }
+    let world = &play.world;
+    let is_visible = match &status.kind {
+        StatusKind::Condition(_) | StatusKind::Own(_) => true,
+        StatusKind::Written(_) => {
+            status.source.is_some_and(|it| find(&world.characters, it).is_some())
+        }
+        StatusKind::Concentration(_) => false,
+    };
+    let name = name(world, &status.kind).unwrap_or_default();
+    play.note_fact(who, Gravity::Plain, What::Status { name, predicate, is_visible });
+}
+
 /// Returns its id, unless they are immune or it is out of play. Of two that are alike a condition
 /// stays as it is, and anything else gives way to the new one.
 pub fn lay(play: &mut Play, who: Id, mut status: Status) -> Step<Option<Id>> {
@@ -128,7 +145,7 @@ pub fn lay(play: &mut Play, who: Id, mut status: Status) -> Step<Option<Id>> {
         _ if keys.is_empty() => format!("is {state}"),
         _ => format!("is {} ({})", crate::text::words::list(&keys), ongoing.name),
     };
-    play.tell(who, &told);
+    note(play, who, &status, told);
     let id = play.id_or_new(status.id);
     play.character_mut(who)?.statuses.push(Status { id, ..status });
     Ok(Some(id))
@@ -164,14 +181,13 @@ pub fn cure(play: &mut Play, who: Id, condition: Condition) -> Step {
 pub fn end(play: &mut Play, who: Id, id: Id) -> Step {
     let Ok(status) = super::take(&mut play.character_mut(who)?.statuses, id) else { return Ok(()) };
     play.world.timers.retain(|timer| (timer.who, timer.about) != (who, id));
-    match definition(&play.world, &status.kind) {
+    let told = match definition(&play.world, &status.kind) {
         Some(ongoing) if !ongoing.told.is_empty() => {
-            play.say(format!("“{}” ends for {}.", ongoing.name, play.name(who)))
+            Some(format!("no longer has “{}”", ongoing.name))
         }
-        _ => state(&play.world, &status.kind)
-            .into_iter()
-            .for_each(|state| play.tell(who, &format!("is no longer {state}"))),
-    }
+        _ => state(&play.world, &status.kind).map(|state| format!("is no longer {state}")),
+    };
+    told.into_iter().for_each(|told| note(play, who, &status, told));
     release(play, &status)
 }
 

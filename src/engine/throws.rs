@@ -52,12 +52,17 @@ impl Play<'_> {
         }
     }
 
-    /// For a test whose outcome has changed after all.
-    pub fn overturn_last_test(&mut self, passed: bool) {
-        self.throws
-            .iter_mut()
-            .rfind(|it| it.is_a_test)
-            .into_iter()
-            .for_each(|it| it.passed = Some(passed));
+    /// For an attack whose target has raised their AC since it was rolled.
+    pub fn amend_last_attack(&mut self, armor_class: i32, hits: bool) {
+        if let Some(throw) = self.throws.iter_mut().rfind(|it| it.to_hit) {
+            (throw.dc, throw.passed) = (Some(armor_class), Some(hits));
+        }
+        let attack = self.facts.iter_mut().rev().find_map(|it| match &mut it.what {
+            What::Test(roll) if roll.to_hit => Some(roll),
+            _ => None,
+        });
+        if let Some(roll) = attack {
+            (roll.dc, roll.passed) = (Some(armor_class), hits && roll.passed);
+        }
     }
 }

@@ -355,6 +355,7 @@ impl<'a, 'keep> Run<'a, 'keep> {
             damage: read_damage(&prompt.feature.damage).unwrap_or_default(),
             save: prompt.feature.dc.map(|dc| (prompt.feature.save, dc)),
             saved: Share::Half,
+            is_magical: false,
             targets: caught.into_iter().map(|who| (who, Share::Save)).collect(),
         };
         let verdict = if area.damage.is_empty() || area.targets.is_empty() {

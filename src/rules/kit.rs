@@ -22,9 +22,9 @@ pub(super) use crate::engine::d20::{D20, Edge};
 pub(super) use crate::engine::durations::{self, Until};
 pub(super) use crate::engine::hit_points::{self, Damage, Healing, Hit, is_bloodied};
 pub(super) use crate::engine::{
-    Badge, Chapter, Command, Cost, Days, Event, Gravity, Halt, Lasting, MAGICAL, Matter, Passage,
-    PendingRoll, Play, Preview, Rolled, Rule, Step, Table, Tally, TimerKind, Tone, World,
-    conditions, overrule, refuse, row, stats, statuses, take,
+    Badge, Chapter, Command, Cost, Days, Event, Gravity, Halt, Lasting, MAGICAL, Matter, Measure,
+    Passage, PendingRoll, Play, Preview, Rolled, Rule, Stake, Step, Table, Tally, TimerKind, Tone,
+    What, World, conditions, overrule, refuse, row, stats, statuses, take,
 };
 pub(super) use crate::game::bounds::{Verdict, unused_name};
 pub(super) use crate::game::damage::{read_damage, write_damage};

@@ -112,8 +112,21 @@ pub fn roll(play: &mut Play, who: Id, table: &RollTable) -> Step {
     })
 }
 
+/// One roll for each different thing that it can do, the highest first.
+fn stake(table: &RollTable) -> Stake {
+    let (mut rolls, mut results) = (Vec::new(), Vec::new());
+    for roll in (1..=table.die).rev() {
+        let actions: Vec<&Action> =
+            table.rows_for(roll).into_iter().flat_map(|it| &it.actions).collect();
+        rolls.extend(include(&mut results, actions, true).then_some(roll));
+    }
+    Stake::Table(table.name.clone(), rolls)
+}
+
 fn look_up(play: &mut Play, who: &[Id], title: &str, table: &RollTable) -> Step {
-    let rolled = play.roll_dice(Roller::Tables, title, &Dice::pool(1, table.die))?;
+    let stake = if play.is_imagined() { stake(table) } else { Stake::default() };
+    let rolled = play
+        .staking(stake, &|play| play.roll_dice(Roller::Tables, title, &Dice::pool(1, table.die)))?;
     let rows = table.rows_for(rolled);
     if rows.is_empty() {
         play.say(format!("The table has no row for {rolled}."));

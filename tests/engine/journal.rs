@@ -9,10 +9,11 @@ fn entry(day: i32, title: &str, lines: &[(&str, Audience)]) -> Entry {
         begins: title
             .split_once(' ')
             .and_then(|(marker, rest)| Keyed::read(marker).zip(rest[..1].parse().ok())),
-        at: Time::FIRST_MORNING + Seconds::DAY * (day - 1),
-        title: title.into(),
-        audience: Audience::Everyone,
-        lines: lines.iter().map(|&(text, audience)| Line { text: text.into(), audience }).collect(),
+        lines: lines
+            .iter()
+            .map(|&(text, audience)| Line { text: text.into(), audience, public: None })
+            .collect(),
+        ..Entry::new(Time::FIRST_MORNING + Seconds::DAY * (day - 1), title)
     }
 }
 

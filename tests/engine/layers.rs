@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 10] = [
-    "text", "dice", "game", "rulebook", "campaign", "content", "engine", "rules", "forecast",
-    "exchange",
+const LAYERS: [&str; 11] = [
+    "text", "dice", "game", "rulebook", "campaign", "content", "engine", "rules", "view",
+    "forecast", "exchange",
 ];
 
 fn files_in(folder: &Path) -> Vec<PathBuf> {

@@ -360,10 +360,10 @@ fn a_second_prayer_says_when_the_first_was() {
     let (mut table, who) = devout("Fighter");
     table.roll(pray(who), &[Total(10)]);
     table.roll(pray(who), &[YES, Total(10)]);
-    assert!(table.recap.contains("prayed today"));
+    assert!(table.has_noted("prayed today"));
     table.play(skip(Seconds::DAY));
     table.roll(pray(who), &[Total(10)]);
-    assert!(table.recap.contains("prayed yesterday"));
+    assert!(table.has_noted("prayed yesterday"));
 }
 
 #[test]

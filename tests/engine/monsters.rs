@@ -103,8 +103,13 @@ fn one_roll_of_area_damage_is_taken_in_full_by_half_or_not_at_all() {
     let shares = [Share::Save, Share::Save, Share::Full, Share::Half, Share::Nothing];
     let targets = ids.into_iter().zip(shares).chain([(resistant, Share::Half)]).collect();
     let damage = read_damage("8d6 fire").unwrap();
-    let fireball =
-        Area { damage, save: Some((Ability::Dexterity, 15)), saved: Share::Half, targets };
+    let fireball = Area {
+        damage,
+        save: Some((Ability::Dexterity, 15)),
+        saved: Share::Half,
+        is_magical: false,
+        targets,
+    };
     table.roll(fireball, &[Total(27), Total(14), Total(15)]);
     assert_eq!(table.asked, ["8d6", "DC 15", "DC 15"]);
     table.play(HealSeveral {
@@ -127,6 +132,7 @@ fn a_first_bloodied_trait_goes_off_at_half_and_only_once() {
         damage: read_damage("4").unwrap(),
         save: None,
         saved: Share::Half,
+        is_magical: false,
         targets: vec![(hero, Share::Full)],
     };
     table.play(Resolve(table.fight().prompts[0].id, Verdict::Strike(area)));
@@ -206,6 +212,7 @@ fn legendary_resistance_is_offered_on_a_failed_save_and_a_zombie_may_stay_up() {
         damage: read_damage("20 cold").unwrap(),
         save: Some((Ability::Dexterity, 15)),
         saved: Share::Half,
+        is_magical: false,
         targets,
     };
     table.roll(blast, &[Passed(false), YES, Passed(true)]);
@@ -242,6 +249,7 @@ fn a_stunned_boss_cannot_act_but_can_resist_an_automatic_failure() {
         damage: flat(20),
         save: Some((Ability::Dexterity, 15)),
         saved: Share::Half,
+        is_magical: false,
         targets: vec![(who, Share::Save)],
     };
     table.roll(blast(), &[YES]);

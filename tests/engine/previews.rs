@@ -29,7 +29,7 @@ fn rest(length: RestLength, party: &[Id], care: Care) -> TakeRest {
 }
 
 fn hp(preview: &Preview, who: Id) -> (i32, i32) {
-    preview.range(&|after| after.character(who).unwrap().hp)
+    preview.range(who, &|it| it.hp).unwrap()
 }
 
 fn submerged(preset: Preset) -> (Table, Id) {
@@ -48,7 +48,7 @@ fn two_kit_uses_promise_hit_dice_to_two_of_four_patients() {
     table.play(AddItem { who: party[0], item });
     let preview = table.preview(rest(Short, &party, Care::Kit));
     assert_eq!(party.map(|who| hp(&preview, who)), [(12, 19), (12, 19), (11, 11), (11, 11)]);
-    assert!(preview.certainties(party[2])[0].contains("no healer's kit has a use left"));
+    assert!(preview.outlook(party[2])[0].0.sentence().contains("no healer's kit has a use left"));
 }
 
 #[test]
@@ -164,4 +164,90 @@ fn an_empty_purse_is_certain_for_the_idle_a_risk_for_a_worker_and_nothing_to_a_p
     ));
     table.roll(PassDays(5), &[1, 1, 1].map(Total));
     assert!(table.of(who).downtime.is_jailed() && table.warnings(PassDays(5)).is_empty());
+}
+
+#[test]
+fn a_treatment_that_works_and_dice_that_roll_low_spend_the_most_hit_dice() {
+    let mut table = hard_roads();
+    let who = table.seat(|it| (it.max_hp, it.classes) = (68, vec![Class::new("Fighter", 8)]));
+    table.play(hit(who, 30));
+    let preview = table.preview(rest(Long, &[who], Care::Medicine));
+    // Eight 1s spend them all, and a long rest returns four.
+    assert_eq!(preview.range(who, &|it| it.profile.hit_dice_left()), Some((4, 8)));
+}
+
+#[test]
+fn a_long_rest_tells_of_the_charges_that_a_wand_will_regain() {
+    let mut table = Table::under(Preset::Standard2024);
+    let (who, mut item) =
+        (table.anyone(), library().item("wand-of-magic-missiles").unwrap().item(None));
+    item.magic.charges_spent = 5;
+    table.play(AddItem { who, item });
+    let [(fact, true)] = &table.preview(rest(Long, &[who], Care::None)).outlook(who)[..] else {
+        panic!()
+    };
+    // 1d6 + 1, and no more than were spent.
+    assert_eq!(fact.without_name(), "Regains 2 to 5 charges of Wand of Magic Missiles.");
+}
+
+#[test]
+fn a_long_march_under_a_load_is_warned_of_at_its_worst_and_at_its_best() {
+    let mut table = Table::under(Preset::Broken);
+    let who = table.anyone();
+    table.carry(who, lb(60), None);
+    let plan = Plan { hours_a_day: 12, ..Plan::on_foot(Pace::Normal) };
+    table.play(PlanJourney {
+        destination: "there".into(),
+        distance: Feet::miles(99),
+        travelers: vec![who],
+        plan,
+    });
+    let expected = "With bad rolls, in 12 hours: Hero 1's exhaustion rises to 5 (traveling encumbered). \
+                    At best, in 12 hours: Hero 1's exhaustion rises to 1 (traveling encumbered).";
+    assert_eq!(table.warnings(TravelDay { after_resting: true }), [expected]);
+}
+
+#[test]
+fn everyone_who_would_drown_is_named_though_the_first_death_stops_the_clock() {
+    let mut table = Table::under(Preset::Standard2024);
+    table.play(AddSampleParty);
+    let party = table.world.party_ids();
+    table.play(SetBreathing { who: party.clone(), breathing: Breathing::Hold });
+    let warnings = table.warnings(rest(Short, &party, Care::None)).concat();
+    for name in ["Brakka", "Ilsabet", "Pim", "Vesh"] {
+        assert!(warnings.contains(&format!("{name} dies of exhaustion")), "{warnings}");
+    }
+}
+
+#[test]
+fn a_deadly_row_in_the_middle_of_a_table_is_warned_of() {
+    use houserules::game::language::{Action, ActionKind, OwnRule, RollTable, Trigger, When};
+    let mut table = Table::under(Preset::Standard2024);
+    let who = table.anyone();
+    let mut dreams =
+        RollTable { key: "dreams".into(), name: "Dreams".into(), ..RollTable::default() };
+    dreams.extend_to(3, "Quiet", Vec::new());
+    dreams.extend_to(4, "The hag", vec![Action::new(ActionKind::Die, "", "")]);
+    dreams.extend_to(6, "Quiet", Vec::new());
+    let actions = vec![Action::new(ActionKind::Table, "dreams", "")];
+    let triggers = vec![Trigger { when: When::LongRest, actions, ..Trigger::default() }];
+    let rule =
+        OwnRule { name: "Hags".into(), triggers, tables: vec![dreams], ..OwnRule::default() };
+    table.play(houserules::rules::own::editing::SaveOwnRule(rule));
+    let warnings = table.warnings(rest(Long, &[who], Care::None));
+    assert_eq!(warnings, ["With bad rolls, in 8 hours: Hero 1 dies of Dreams."]);
+}
+
+#[test]
+fn a_speeds_reasons_come_in_the_order_in_which_they_count() {
+    let mut table = Table::under(Preset::Broken);
+    let who = table.anyone();
+    table.carry(who, lb(60), None);
+    table.play(ChangeExhaustion { who, by: 2 });
+    let speed = houserules::engine::stats::speed(&table.world, table.of(who), Movement::Walk);
+    let changes: Vec<Change> = speed.because.iter().map(|it| it.change).collect();
+    assert_eq!(
+        (speed.value, changes),
+        (Feet(5), vec![Change::SpeedHalved, Change::Speed(Feet(-10))])
+    );
 }

@@ -26,7 +26,13 @@ use houserules::rules::time::clock::SetClock;
 
 fn blast(damage: &str, targets: &[Id]) -> Area {
     let targets = targets.iter().map(|&who| (who, Share::Full)).collect();
-    Area { damage: read_damage(damage).unwrap(), save: None, saved: Share::Half, targets }
+    Area {
+        damage: read_damage(damage).unwrap(),
+        save: None,
+        saved: Share::Half,
+        is_magical: false,
+        targets,
+    }
 }
 
 fn state(who: Id, hp: i32, dead: bool) -> SetState {
@@ -198,4 +204,103 @@ fn a_report_features_the_test_that_mattered_or_else_the_first_dice() {
     assert_eq!((fireball.faces.len(), fireball.passed), (8, None));
     assert_eq!(fireball.total, fireball.faces.iter().map(|it| it.value).sum::<i64>());
     assert_eq!(throws(&houserules::rules::combat::initiative::Begin(Vec::new())), []);
+}
+
+#[test]
+fn a_long_march_leads_with_the_highest_exhaustion_as_it_ended_up() {
+    use houserules::rules::exploration::journey::{PlanJourney, TravelDay};
+    let mut table = Table::under(Preset::Standard2024);
+    let travelers = vec![table.anyone(), table.anyone()];
+    let plan = journey::Plan { hours_a_day: 11, ..journey::Plan::on_foot(journey::Pace::Normal) };
+    table.play(PlanJourney {
+        destination: "there".into(),
+        distance: Feet::miles(99),
+        travelers,
+        plan,
+    });
+    table.roll(
+        TravelDay { after_resting: true },
+        &[false, false, true, false, true, false].map(Passed),
+    );
+    let expected = [
+        "Hero 2's exhaustion rises to 3 (a long march).",
+        "Hero 1's exhaustion rises to 1 (a long march).",
+    ];
+    assert_eq!(table.report[..2], expected);
+}
+
+#[test]
+fn weeks_of_festering_are_one_line_with_the_last_maximum() {
+    use houserules::rules::health::doctoring::{Doctor, Doctoring};
+    let mut table = Table::under(Preset::Consequences);
+    let who = table.seat(|it| it.max_hp = 28);
+    let wound = houserules::rules::health::injury_tables::kind("rare-festering").unwrap();
+    table.play(Doctor(who, Doctoring::Impose(wound)));
+    table.play(skip(Seconds::DAY * 21));
+    assert_eq!(table.report[0], "Hero 1's maximum HP falls to 7 (a festering wound).");
+    assert_eq!(table.report.iter().filter(|it| it.contains("maximum")).count(), 1);
+}
+
+#[test]
+fn an_enemy_made_in_downtime_leads_the_report() {
+    use houserules::rules::downtime::stretch::{Assign, Choice, PassDays};
+    let mut table = hard_roads();
+    for activity in [downtime::Activity::Work, downtime::Activity::Carouse] {
+        let who = table.anyone();
+        table.fund(who, 100);
+        table.play(Assign(
+            who,
+            Choice::Start(downtime::Project { activity, dc: 10, ..Default::default() }),
+        ));
+    }
+    table.roll(PassDays(5), &[Total(12), Total(1)]);
+    assert!(table.report[0].starts_with("Hero 2 makes an enemy"), "{:?}", table.report);
+}
+
+#[test]
+fn a_hit_that_shield_turns_is_recorded_as_a_miss_against_the_new_ac() {
+    let mut table = Table::under(Preset::Standard2024);
+    table.play(AddSampleParty);
+    let (vesh, dummy) = (table.world.party_ids()[3], table.dummy(|_| ()));
+    table.roll(strike(dummy, vesh, "5"), &[Total(16), YES]);
+    let line = &table.journal.last().unwrap().lines[0].text;
+    assert!(line.contains("16 misses AC 17"), "{line}");
+}
+
+#[test]
+fn whoever_is_next_is_named_without_their_dead() {
+    let mut table = Table::under(Preset::Standard2024);
+    table.anyone();
+    table.play(several(standard("Wolf"), 3));
+    table.begin();
+    for (dead, next) in [(0, "Wolf ×2"), (1, "Wolf 3")] {
+        table.play(hit(table.fight().monsters[dead].id, 50));
+        assert_eq!(
+            houserules::rules::combat::turns::up_next(&table.world, table.fight()).unwrap(),
+            next
+        );
+    }
+}
+
+#[test]
+fn concentration_ends_with_the_last_of_a_spells_targets() {
+    use houserules::rules::health::concentration::is_concentrating;
+    let mut table = Table::under(Preset::Standard2024);
+    let (cleric, held) =
+        (table.hero(&[("Cleric", 5)], [10; 6]), [(); 2].map(|()| table.dummy(|_| ())));
+    table.trace(&table.casting(cleric, "hold-person", 3, &held), "");
+    for (who, goes_on) in held.into_iter().zip([true, false]) {
+        table.play(hit(who, 100));
+        assert_eq!(is_concentrating(table.of(cleric)), goes_on);
+    }
+}
+
+#[test]
+fn a_troll_at_0_hp_is_down_and_earns_its_xp() {
+    use houserules::rules::combat::pacing;
+    let mut table = Table::under(Preset::Standard2024);
+    let (_, troll) = (table.anyone(), table.summon("Troll"));
+    table.play(deal(troll, Damage { kind: Fire, ..blow(200) }));
+    assert!(!table.of(troll).dead && pacing::is_won(&table.world, table.fight()));
+    assert_eq!(pacing::xp(&table.world, table.fight(), false), 1800);
 }

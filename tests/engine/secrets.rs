@@ -9,11 +9,13 @@ use houserules::game::language::{OwnRule, Trigger};
 use houserules::rules::combat::lore::{self, RecallLore};
 use houserules::rules::combat::monsters::EditMonster;
 use houserules::rules::combat::setup::LeaveFight;
-use houserules::rules::gear::handling::{Handle, Handling};
+use houserules::rules::gear::handling::{AddItem, Handle, Handling};
 use houserules::rules::handout::Handout;
 use houserules::rules::health::afflictions::SetCondition;
+use houserules::rules::health::dying::DeathSave;
 use houserules::rules::health::lingering::RARE_TABLE;
 use houserules::rules::health::wounds::{ChangeHp, HpChange};
+use houserules::rules::magic::attunement::{Attunement, Bond};
 use houserules::rules::own::Press;
 use houserules::rules::own::editing::{SaveOwnRule, SaveTable};
 use houserules::rules::party::advancement::UseCounter;
@@ -153,4 +155,107 @@ fn cursing_an_item_shows_neither_in_the_recap_nor_on_the_phone() {
     table.play(Handle { who, item, handling: Handling::Edit(cursed.into()) });
     assert!(table.title.contains("Dagger") && !table.recap.contains("Dagger"));
     assert_eq!(phone_of(&table, who).world, before);
+}
+
+#[test]
+fn the_recap_gives_no_ac_dc_or_roll_of_a_monsters() {
+    let mut table = Table::under(Preset::Standard2014);
+    let (who, wolf) = (table.anyone(), table.conjure("Wolf"));
+    table.begin();
+    let first = table.journal.len();
+    table.roll(strike(who, wolf, "1"), &[Total(12)]);
+    table.roll(table.swing(wolf, "Bite", who), &[Total(17), Total(5), Total(14)]);
+    let lines: Vec<String> =
+        table.recap_from(first).lines().skip(4).map(|it| it.trim().into()).collect();
+    let expected = [
+        "- **Hero 1 misses Wolf**",
+        "- Hero 1: Blade at Wolf: 12 misses.",
+        "- **Wolf hits Hero 1 for 5**",
+        "- Hero 1 takes 5 piercing damage (now 5 of 10 HP).",
+        "- Hero 1: Strength save (Bite): 14 passes.",
+    ];
+    assert_eq!(lines, expected);
+}
+
+#[test]
+fn an_attack_roll_from_an_earlier_release_stays_out_of_the_recap() {
+    let text = "Pim: Dagger at Ogre: 12 hits AC 11 (d20 [7], +5 Dagger).".into();
+    let lines = vec![journal::Line { text, audience: Audience::Everyone, public: None }];
+    let old =
+        [journal::Entry { lines, ..journal::Entry::new(Time::FIRST_MORNING, "Pim hits Ogre") }];
+    assert_eq!(view_for(Seat::Public, &blank()).journal(&old, &old)[0].lines, []);
+}
+
+/// Gives them a standard item, renames it, and attunes them to it if it takes that.
+fn disguised(table: &mut Table, who: Id, key: &str) -> String {
+    let standard = library().item(key).unwrap();
+    table.play(AddItem { who, item: standard.item(standard.bases().first().copied()) });
+    let mut item = table.of(who).inventory.items.last().unwrap().clone();
+    (item.name, item.magic.attuned) = ("Fine old thing".into(), item.magic.slot.is_some());
+    table.play(Handle { who, item: item.id, handling: Handling::Edit(item.into()) });
+    standard.activity.name.clone()
+}
+
+#[test]
+fn an_item_that_passes_for_another_gives_nothing_away() {
+    let all: Vec<_> =
+        library().items().iter().filter(|it| it.cursed || !it.seems.is_empty()).collect();
+    assert_eq!(all.len(), 7);
+    for standard in all {
+        let mut table = Table::under(Preset::Standard2024);
+        let who = table.seat(|it| it.max_hp = 30);
+        let name = disguised(&mut table, who, &standard.activity.key);
+        table.trace(&hit(who, 1), "pass");
+        let phone = phone_of(&table, who);
+        let powers = &phone.world.magic_item(&phone.of(who).inventory.items[0]).unwrap().activity;
+        let seen = format!("{:?} {powers:?} {}", phone.world, table.recap_from(0)).to_lowercase();
+        for words in [&name.to_lowercase(), &standard.activity.key, "cursed: true", "curse "] {
+            assert!(!seen.contains(words), "{words} in {seen}");
+        }
+        assert!(
+            seen.contains("fine old thing") && phone.max_hp(who) == table.max_hp(who),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_curse_reaches_the_phone_once_its_bearer_has_found_it_out() {
+    let mut table = Table::under(Preset::Standard2024);
+    let who = table.anyone();
+    disguised(&mut table, who, "berserker-axe");
+    table.play(Attunement(who, table.item(who, "Fine old thing"), Bond::Shed));
+    let magic = phone_of(&table, who).of(who).inventory.items[0].magic.clone();
+    assert_eq!((magic.cursed, &*magic.key), (true, "berserker-axe"));
+}
+
+#[test]
+fn the_display_goes_by_a_monsters_name_and_not_by_what_it_is() {
+    let mut table = Table::under(Preset::Standard2024);
+    let who = table.summon("Wight");
+    table.begin();
+    for (name, emblem) in
+        [("Wight 2", "undead"), ("Pale Butler", "stranger"), ("Commoner", "humanoid")]
+    {
+        let mut edited = table.of(who).clone();
+        edited.profile.name = name.into();
+        table.play(EditMonster { edited, whole_kind: false });
+        let fight = view_for(Seat::Public, &table.world).table().fight.unwrap();
+        assert_eq!(fight.order[0].living[0].emblem, emblem);
+    }
+}
+
+#[test]
+fn what_secret_death_saves_brought_is_told_as_they_get_up() {
+    let (mut table, who) = crate::gallery::playing("draining-failures");
+    table.set("secret-saves", 1);
+    table.play(hit(who, 40));
+    table.roll(DeathSave(who), &[Total(2)]);
+    let shown = |table: &Table| format!("{:?}", view_for(Seat::Public, &table.world).table());
+    assert!(table.of(who).exhaustion == 1 && !shown(&table).contains("Exhaustion"));
+    table.play(heal(who, 3));
+    assert!(
+        table.recap.contains("Hero 1 turns out to have exhaustion 1.")
+            && shown(&table).contains("Exhaustion 1")
+    );
 }

@@ -21,6 +21,7 @@ use houserules::rules::party::roster::SaveCharacter;
 use houserules::rules::party::{choices::Choose, records::SaveRecord, restoring::BringBack};
 pub use houserules::rules::time::clock::Advance;
 use houserules::text::keyed::Keyed;
+pub use houserules::view::{Seat, view_for};
 
 pub const NO: Answer = Answer::Option(0);
 pub const YES: Answer = Answer::Option(1);
@@ -43,6 +44,7 @@ pub struct Table {
     pub report: Vec<String>,
     /// What the players' recap has of it.
     pub recap: String,
+    pub journal: Vec<journal::Entry>,
     /// Seeds the next command.
     pub commands: u64,
 }
@@ -63,8 +65,8 @@ impl Table {
         library();
         let (rulebook, real_dice) = (Rulebook::of(preset), Roller::ALL.to_vec());
         let world = rules::world(Campaign { rulebook, real_dice, ..Campaign::new(Id::default()) });
-        let (asked, title, report, recap) = Default::default();
-        Self { world, asked, title, report, recap, commands: 0 }
+        let (asked, title, report, recap, journal) = Default::default();
+        Self { world, asked, title, report, recap, journal, commands: 0 }
     }
 
     fn attempt(&mut self, command: &dyn Command, calls: &[Answer]) -> Result<(), String> {
@@ -76,8 +78,8 @@ impl Table {
                 Ok(applied) => {
                     assert_eq!(self.asked.len(), calls.len(), "only asked {:?}", self.asked);
                     self.report = applied.outcomes_and_rolls().0;
-                    self.recap =
-                        recap::write("", std::slice::from_ref(&applied.entry), Audience::Everyone);
+                    self.journal.push(applied.entry.clone());
+                    self.recap = self.recap_from(self.journal.len() - 1);
                     (self.world, self.title) = (applied.world, applied.entry.title);
                     return Ok(());
                 }
@@ -94,6 +96,13 @@ impl Table {
                 }
             }
         }
+    }
+
+    /// The players' recap of the journal, from this entry on.
+    pub fn recap_from(&self, first: usize) -> String {
+        let entries =
+            view_for(Seat::Public, &self.world).journal(&self.journal[first..], &self.journal);
+        recap::write("", &entries, Audience::Dm)
     }
 
     pub fn roll(&mut self, command: impl Command, calls: &[Answer]) {
@@ -120,11 +129,16 @@ impl Table {
     /// What the DM is told before time passes.
     pub fn warnings(&self, command: impl Command) -> Vec<String> {
         assert!(command.passes_time());
-        self.preview(command).warnings(&self.world).into_iter().map(|it| it.text).collect()
+        self.preview(command).warnings().into_iter().map(|it| it.text).collect()
     }
 
     pub fn has_said(&self, words: &str) -> bool {
         self.report.iter().any(|line| line.contains(words))
+    }
+
+    /// In the DM's journal, rolls and all.
+    pub fn has_noted(&self, words: &str) -> bool {
+        self.journal.last().is_some_and(|it| it.lines.iter().any(|line| line.text.contains(words)))
     }
 
     pub fn set(&mut self, key: &str, value: i32) {

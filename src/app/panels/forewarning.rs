@@ -5,7 +5,7 @@ use crate::app::kit::*;
 use houserules::engine::{Command, Warning};
 
 pub fn before(world: &World, command: &dyn Command) -> AnyView {
-    panel(world, &Preview::of(world, command).warnings(world))
+    panel(world, &Preview::of(world, command).warnings())
 }
 
 pub fn panel(world: &World, warnings: &[Warning]) -> AnyView {

@@ -61,7 +61,7 @@ fn why_slowed(world: &World, character: &Character) -> AnyView {
     let reasons: Vec<String> =
         stats::by_source(&because, world.units).into_iter().map(reason).collect();
     let usual = world.units.length(character.profile.speed(Movement::Walk));
-    styled("quiet why", &format!("Speed {usual}, then {}", words::list(&reasons)))
+    styled("quiet why", &format!("Speed {usual}, then {}", reasons.join(", then ")))
 }
 
 pub fn badges(world: &World, creature: &Character) -> AnyView {

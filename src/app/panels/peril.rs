@@ -1,23 +1,18 @@
 //! What to do about a character who is down, in danger or dead, shown wherever they are.
 
 use crate::app::kit::*;
-use crate::app::sheets::first_aid;
+use crate::app::sheets::{first_aid, revival};
 use houserules::engine::coming;
 use houserules::rules::health::death_saves;
 use houserules::rules::health::dying::{AuraOfLife, DeathSave};
 use houserules::rules::health::first_aid::is_urgent;
-use houserules::rules::health::resurrection::{self, Revival, Revive};
+use houserules::rules::health::resurrection::{self, Revival};
 
 pub fn panel(world: &World, character: &Character) -> AnyView {
     let (who, book, health) = (character.id, &world.rulebook, &character.health);
     let (mut parts, mut buttons) = (Vec::new(), Vec::new());
-    if character.dead {
-        buttons.extend(
-            Revival::ALL
-                .iter()
-                .filter(|&&spell| resurrection::allows(book, spell))
-                .map(|&spell| button(spell.label(), run(Revive(who, spell)))),
-        );
+    if character.dead && Revival::ALL.iter().any(|&spell| resurrection::allows(book, spell)) {
+        buttons.push(button("Bring back to life", open(move |page| revival::sheet(page, who))));
     }
     let is_dying = dying::is_dying(world, character);
     if is_dying {

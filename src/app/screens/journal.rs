@@ -4,6 +4,7 @@ use crate::app::kit::*;
 use crate::app::saving::in_turn;
 use houserules::campaign::journal::{Entry, Search, Searchable};
 use houserules::exchange::{archive, recap};
+use houserules::view::{Seat, view_for};
 use leptos::prelude::*;
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -77,8 +78,8 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     ]
 }
 
-fn download(title: &str, entries: &[Entry], audience: Audience) {
-    files::download(&format!("{title} journal.md"), &recap::write(title, entries, audience));
+fn download(title: &str, entries: &[Entry]) {
+    files::download(&format!("{title} journal.md"), &recap::write(title, entries, Audience::Dm));
 }
 
 /// The journal is unsealed once, and not at each tap in the sheet.
@@ -87,7 +88,7 @@ fn open_recap() {
     open(move |page| recap_sheet(page, &journal))();
 }
 
-fn recap_sheet(page: &mut Page, journal: &[Entry]) -> Option<Sheet> {
+fn recap_sheet(page: &mut Page, journal: &Rc<[Entry]>) -> Option<Sheet> {
     let sessions = recap::sessions(journal);
     let mut spans = vec![("all".to_string(), "Everything".to_string())];
     if sessions.len() > 1 {
@@ -98,19 +99,16 @@ fn recap_sheet(page: &mut Page, journal: &[Entry]) -> Option<Sheet> {
     let last = recap::last_played(&sessions).map_or(0, |at| spans.len() - 1 - at);
     let span = page.pick("span", "Covering", &spans, last);
     page.widen();
-    let entries =
-        if span == 0 { journal } else { sessions[sessions.len() - span].entries }.to_vec();
     let has_secrets = page.switch("secrets", "With the lines for the DM only", false);
-    let audience = if has_secrets { Audience::Dm } else { Audience::Everyone };
+    let seat = if has_secrets { Seat::Dm } else { Seat::Public };
+    let (world, whole) = (page.world.clone(), journal.clone());
+    let part = if span == 0 { journal } else { sessions[sessions.len() - span].entries }.to_vec();
+    let entries = move || view_for(seat, &world).journal(&part, &whole);
     let title = page.world.name.clone();
     let body =
         vec![page.fields("fields"), quiet("A session starts when you say so, on the clock.")];
     let sheet = Sheet::new("A recap", body);
-    Some(
-        sheet
-            .action("Download as Markdown", act(move || download(&title, &entries, audience)))
-            .fleeting(),
-    )
+    Some(sheet.action("Download as Markdown", act(move || download(&title, &entries()))).fleeting())
 }
 
 /// Trimming is offered only once the journal has been downloaded.
@@ -126,7 +124,7 @@ fn trim(page: &mut Page) -> Option<Sheet> {
             "Download it all first",
             act(move || {
                 let session = store().session.read_untracked();
-                download(&session.campaign().name, &session.whole_journal(), Audience::Dm);
+                download(&session.campaign().name, &session.whole_journal());
                 noted();
             }),
         ));

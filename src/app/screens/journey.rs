@@ -62,7 +62,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
             &journey.travelers,
             marched,
         ));
-        answer.push(travel::wilds(page, &journey.plan, &rate, &journey.travelers));
+        answer.push(travel::outlook(&morning, &journey.plan, &journey.travelers));
         answer.push(forewarning::before(&world, &TravelDay { after_resting: true }));
         let change = open(|page| plan::sheet(page, &page.world.journey.clone()?));
         others.extend([button("Change the plan", change), button("Give up", end)]);

@@ -2,6 +2,7 @@
 
 use crate::app::kit::*;
 use houserules::campaign::health::Ration;
+use houserules::engine::Fact;
 use houserules::rules::rest::care::{self, Care, Resting};
 use houserules::rules::rest::havens::{self, SetHaven};
 use houserules::rules::rest::provisions::{self, SetDiet};
@@ -39,7 +40,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         sleepers.iter().map(|it| choices(page, it, counted, calm_day)).unzip();
     let rest = TakeRest { length, party };
     let preview = Preview::of(&world, &rest);
-    let warnings = preview.warnings(&world);
+    let warnings = preview.warnings();
     let card = |(character, controls): (&Character, Vec<AnyView>)| {
         let mut parts = outlook(&world, character, &preview);
         parts.extend(controls);
@@ -47,10 +48,12 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     };
     let cards = sleepers.into_iter().zip(controls).map(card).collect();
 
+    let is_deadly = warnings.iter().any(|it| it.gravity == Gravity::Death);
     let mut facts = format!(
-        "It takes {}, and ends on {}.",
+        "It takes {}, and ends on {}{}.",
         rest.duration(&world),
-        world.now + rest.duration(&world)
+        world.now + rest.duration(&world),
+        if is_deadly { " unless a death cuts it short" } else { "" }
     );
     facts.extend((counted != length).then_some(" Here it counts only as a short rest."));
     if rest.resumes(&world).is_some() {
@@ -91,18 +94,16 @@ fn interruption(page: &mut Page, rest: &TakeRest) -> Option<Sheet> {
 /// What the dry runs of the rest did for one character.
 fn outlook(world: &World, character: &Character, preview: &Preview) -> Vec<AnyView> {
     let who = character.id;
-    // The card's heading already has the name.
-    let nameless = |line: &String| {
-        let rest = line.strip_prefix(character.name()).map(|rest| rest.trim_start_matches("'s"));
-        rest.and_then(|rest| rest.strip_prefix(' ')?.strip_suffix('.'))
-            .map_or_else(|| line.clone(), sentence)
+    let note = |(fact, is_certain): (Fact, bool)| {
+        format!("{}{}", if is_certain { "" } else { "Perhaps: " }, fact.without_name())
     };
-    let mut notes: Vec<String> = preview.certainties(who).iter().map(nameless).collect();
+    let mut notes: Vec<String> = preview.outlook(who).into_iter().map(note).collect();
     let dice_left: fn(&Character) -> i32 = |it| it.profile.hit_dice_left();
     let hp: fn(&Character) -> i32 = |it| it.hp;
     for (name, figure) in [("HP", hp), ("Hit Dice", dice_left)] {
-        let (least, most) = preview.range(&|after| after.character(who).map_or(0, figure));
-        if !preview.runs.is_empty() && [least, most] != [figure(character); 2] {
+        if let Some((least, most)) = preview.range(who, &figure)
+            && [least, most] != [figure(character); 2]
+        {
             notes.push(format!("Ends with {} {name}.", words::range(least, most)));
         }
     }
@@ -146,6 +147,18 @@ fn choices(
             .unwrap_or((length == RestLength::Short).into());
         resting.care =
             cares[page.pick(&format!("care-{}-{who}", length.key()), "Care", &options, usual)];
+    }
+    if resting.care == Care::Spell {
+        let spells = care::healing_spells(&world);
+        let choice = |it: &care::HealingSpell| {
+            (it.id().to_string(), format!("{}: {}", it.caster.name(), it.usable.activity.name))
+        };
+        let mut options: Vec<Choice> = spells.iter().map(choice).collect();
+        options.push(("outsider".into(), "Someone outside the party".into()));
+        resting.spell = spells
+            .get(page.pick(&format!("spell-{who}"), "Cast by", &options, 0))
+            .map(care::HealingSpell::id);
+        page.widen();
     }
     let dice_left = character.profile.hit_dice_left();
     if is_hurt && dice_left > 0 && care::allows_hit_dice(book, length) {

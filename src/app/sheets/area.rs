@@ -37,11 +37,16 @@ fn fields(page: &mut Page, feature: &Feature) -> (Area, Vec<AnyView>) {
         None => page.skip(),
     }
     let creatures = caught(page, &world, "Who is caught");
+    let resists_magic =
+        |it: &&Character| world.source_of(it, language::ModifierKind::MagicResistance).is_some();
+    let is_magical = dc.is_some()
+        && creatures.iter().any(resists_magic)
+        && page.switch("magic", "It is a spell, or other magic", false);
     let first_share = usize::from(dc.is_none());
     let mut targets = Vec::new();
     for creature in creatures {
         let chance =
-            |dc| words::percent(D20::of(&world, creature, &Test::Save(ability)).chance(dc));
+            |dc| words::percent(D20::save(&world, creature, ability, &[], is_magical).chance(dc));
         let label = dc.map_or(creature.name().into(), |dc| {
             format!("{}, {} to save", creature.name(), chance(dc))
         });
@@ -50,7 +55,7 @@ fn fields(page: &mut Page, feature: &Feature) -> (Area, Vec<AnyView>) {
         targets.push((creature.id, Share::ALL[first_share + share]));
     }
     (
-        Area { damage, save: dc.map(|dc| (ability, dc)), saved, targets },
+        Area { damage, save: dc.map(|dc| (ability, dc)), saved, is_magical, targets },
         vec![amount, page.fields("fields")],
     )
 }

@@ -26,6 +26,7 @@ pub mod profile;
 pub mod question;
 pub mod quick_entry;
 pub mod renown;
+pub mod revival;
 pub mod rites;
 pub mod roll;
 pub mod shop;

@@ -3,8 +3,8 @@
 use super::pictures::drawing;
 use super::{element, nothing};
 use houserules::campaign::{Campaign, Character};
-use houserules::text::keyed::Keyed;
 use houserules::text::rows;
+use houserules::view::table::{self, Side};
 use leptos::prelude::AnyView;
 use std::sync::LazyLock;
 
@@ -27,19 +27,17 @@ pub fn mark(key: &str) -> AnyView {
     outline.map_or_else(nothing, |[_, outline]| drawing("icon", "0 0 24 24", (*outline).into()))
 }
 
-/// A character's color goes by their seat, so that no two at a table are alike.
 pub fn emblem(campaign: &Campaign, creature: &Character) -> AnyView {
-    let main_class =
-        creature.profile.classes.iter().rev().max_by_key(|it| it.level).and_then(|it| it.kind);
-    let class = match campaign.characters.iter().position(|it| it.id == creature.id) {
-        _ if creature.dead => "emblem",
-        Some(seat) => HUES[seat % HUES.len()],
-        None if creature.is_foe() => "emblem beastly bad",
-        None => "emblem beastly good",
+    emblem_of(table::emblem(creature), (!creature.dead).then(|| Side::of(campaign, creature)))
+}
+
+/// A character's color goes by their seat, so that no two at a table are alike. The dead have none.
+pub fn emblem_of(key: &str, side: Option<Side>) -> AnyView {
+    let class = match side {
+        None => "emblem",
+        Some(Side::Party(seat)) => HUES[seat % HUES.len()],
+        Some(Side::Foe) => "emblem beastly bad",
+        Some(Side::Ally) => "emblem beastly good",
     };
-    element(
-        "span",
-        class,
-        vec![mark(main_class.map_or(creature.creature_type().key(), Keyed::key))],
-    )
+    element("span", class, vec![mark(key)])
 }

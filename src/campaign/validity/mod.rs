@@ -56,6 +56,14 @@ impl Campaign {
         }
         at_most("trackers", self.tallies.len(), limits::TALLIES)?;
         at_most("removed things", self.removed.len(), limits::ITEMS)?;
+        for unseen in &self.unseen {
+            between(
+                "Unseen exhaustion",
+                unseen.exhaustion.saturating_abs(),
+                0,
+                limits::EXHAUSTION,
+            )?;
+        }
         if let Some(rest) = &self.broken_rest {
             moment(rest.at)?;
             between(

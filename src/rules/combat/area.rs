@@ -1,6 +1,9 @@
 //! One roll of damage or healing for several creatures.
 
+use crate::engine::facts::HpChange;
+use crate::game::language::Save;
 use crate::rules::kit::*;
+use crate::rules::language::{doing::Cause, running};
 use crate::text::words::range;
 
 keyed! {
@@ -9,16 +12,6 @@ keyed! {
         Full = "full" "Full",
         Half = "half" "Half",
         Nothing = "none" "None",
-    }
-}
-
-impl Share {
-    fn of(self, amount: i32) -> Option<i32> {
-        match self {
-            Self::Nothing => None,
-            Self::Half => Some(amount / 2),
-            Self::Save | Self::Full => Some(amount),
-        }
     }
 }
 
@@ -34,13 +27,14 @@ pub fn roll_damage(
             if *kind == DamageType::Untyped { String::new() } else { format!(" ({})", kind.key()) };
         if dice.range().0 == dice.range().1 && !amounts.is_empty() {
             play.say(format!("{title}{of_kind}: {dice}."));
+            if roller == Roller::Monsters {
+                play.keep_secret();
+            }
         }
         amounts.push((play.roll_dice(roller, &format!("{title}{of_kind}"), dice)?.max(0), *kind));
     }
     Ok(amounts)
 }
-
-const NOBODY: &str = "Choose who is caught in it.";
 
 /// "9 to 18 damage to Pim and Vesh", from what each of them got.
 fn summary(play: &Play, what: &str, mut amounts: Vec<(Id, i32)>) -> String {
@@ -53,10 +47,36 @@ fn summary(play: &Play, what: &str, mut amounts: Vec<(Id, i32)>) -> String {
     format!("{} {what} to {names}", range(least, most))
 }
 
-/// The dice are those of whoever's turn it is.
-fn roller(play: &Play) -> Roller {
+/// Runs a step that the DM has typed in, as any spell's is run. Returns the first change in HP that
+/// it brought each of them.
+fn improvise(
+    play: &mut Play,
+    name: &str,
+    step: &Trigger,
+    is_magical: bool,
+    targets: &[(Id, Share)],
+) -> Step<Vec<(Id, HpChange)>> {
+    let Some(&(anyone, _)) = targets.first() else { return refuse("Choose who is caught in it.") };
+    // The dice are those of whoever's turn it is.
     let acting = play.world.fight.as_ref().and_then(|fight| fight.current()?.members.first());
-    acting.map_or(Roller::Monsters, |&who| play.roller(who))
+    let called = targets.iter().filter(|(_, share)| *share != Share::Save);
+    let cause = Cause {
+        roller: acting.map_or(Roller::Monsters, |&who| play.roller(who)),
+        figures: is_magical.then(|| (MAGICAL.into(), 1)).into_iter().collect(),
+        called: called.map(|&(who, share)| (who, share == Share::Half)).collect(),
+        ..Cause::new(name, anyone)
+    };
+    let caught: Vec<Id> =
+        targets.iter().filter(|it| it.1 != Share::Nothing).map(|it| it.0).collect();
+    let earlier = play.facts().len();
+    running::follow(play, &cause, step, &caught)?;
+    let change = |who: Id| {
+        play.facts()[earlier..].iter().find_map(|it| match &it.what {
+            What::Hp(change) if it.is_about(who) => Some((who, change.clone())),
+            _ => None,
+        })
+    };
+    Ok(caught.into_iter().filter_map(change).collect())
 }
 
 pub struct Area {
@@ -64,36 +84,36 @@ pub struct Area {
     pub save: Option<(Ability, i32)>,
     /// What a successful save leaves.
     pub saved: Share,
+    pub is_magical: bool,
     pub targets: Vec<(Id, Share)>,
+}
+
+impl Area {
+    /// `name` is what its saves are against. Returns a summary.
+    pub fn strike(&self, play: &mut Play, name: &str) -> Step<String> {
+        let halves = self.saved == Share::Half;
+        let action = |(dice, kind): &(Dice, DamageType)| {
+            let subject = if *kind == DamageType::Untyped { "" } else { kind.key() };
+            Action::new(ActionKind::Damage, subject, &dice.to_string())
+        };
+        let step = Trigger {
+            save: self.save.map(|(ability, dc)| Save {
+                ability,
+                dc: dc.to_string(),
+                halves,
+                ..Save::default()
+            }),
+            actions: self.damage.iter().map(action).collect(),
+            ..Trigger::default()
+        };
+        let changes = improvise(play, name, &step, self.is_magical, &self.targets)?;
+        Ok(summary(play, "damage", changes.into_iter().map(|(who, it)| (who, it.taken)).collect()))
+    }
 }
 
 impl Command for Area {
     fn run(&self, play: &mut Play) -> Step<String> {
-        if self.targets.is_empty() {
-            return refuse(NOBODY);
-        }
-        let mut taken = Vec::new();
-        let amounts = roll_damage(play, roller(play), "Damage", &self.damage)?;
-        for &(who, share) in &self.targets {
-            let share = match (share, self.save) {
-                (Share::Save, Some((ability, dc)))
-                    if play.test(who, &Test::Save(ability), dc, "against the area")? =>
-                {
-                    if play.world.source_of(play.character(who)?, ModifierKind::Unscathed).is_some()
-                    {
-                        Share::Nothing
-                    } else {
-                        self.saved
-                    }
-                }
-                _ => share,
-            };
-            let its_share = |&(amount, kind): &(i32, DamageType)| Some((share.of(amount)?, kind));
-            if let Some(parts) = amounts.iter().map(its_share).collect::<Option<Vec<_>>>() {
-                taken.push((who, hit_points::mixed_damage(play, who, &parts, Damage::default())?));
-            }
-        }
-        Ok(summary(play, "damage", taken))
+        self.strike(play, "Area")
     }
 }
 
@@ -104,17 +124,18 @@ pub struct HealSeveral {
 
 impl Command for HealSeveral {
     fn run(&self, play: &mut Play) -> Step<String> {
-        if self.targets.is_empty() {
-            return refuse(NOBODY);
-        }
-        let mut regained = Vec::new();
-        let rolled = roll_damage(play, roller(play), "Healing", &self.amount)?;
-        let amount = rolled.iter().map(|(amount, _)| amount).sum();
-        for &(who, share) in &self.targets {
-            if let Some(hp) = share.of(amount) {
-                regained.push((who, hit_points::try_to_heal(play, who, hp, Healing::Magic)?));
-            }
-        }
-        Ok(summary(play, "healing", regained))
+        // How much a monster had lost is the DM's to know.
+        play.is_backstage = self.targets.iter().all(|it| play.world.is_monster(it.0));
+        let dice: Vec<String> = self.amount.iter().map(|(dice, _)| format!("({dice})")).collect();
+        let actions = vec![Action::new(ActionKind::Heal, "", &dice.join("+"))];
+        let changes = improvise(
+            play,
+            "Healing",
+            &Trigger { actions, ..Trigger::default() },
+            true,
+            &self.targets,
+        )?;
+        let regained = changes.into_iter().map(|(who, it)| (who, it.regained.unwrap_or(0)));
+        Ok(summary(play, "healing", regained.collect()))
     }
 }

@@ -349,7 +349,11 @@ impl Strike {
         let title =
             format!("{}: {}damage", attacker.name(), if critical { "critical " } else { "" });
         for (source, dice) in &self.additions {
-            play.say(format!("{source} adds {}.", write_damage(dice)));
+            play.say_of(
+                self.attacker,
+                Gravity::Plain,
+                format!("{source} adds {}.", write_damage(dice)),
+            );
         }
         let dice = averages::in_place_of(play.book(), play.roller(self.attacker), dice);
         let mut amounts = area::roll_damage(play, play.roller(self.attacker), &title, &dice)?;

@@ -2,16 +2,18 @@
 
 use super::attack::Strike;
 use super::cleaving;
+use crate::engine::blow::Blow;
 use crate::game::language::formula;
 use crate::rules::gear::weapons;
 use crate::rules::kit::*;
 use crate::rules::language::doing::Cause;
+use crate::rules::language::firing::Cue;
 use crate::rules::language::usable::{Price, Usable, usables_where};
 use crate::rules::language::using::Use;
 use crate::rules::language::{self, running, wording};
 
-/// What is still to be done once the damage has landed, and the use that it is part of.
-type Sequel = (Cause, Trigger, Option<Use>);
+/// A step that follows a hit.
+pub type Rider = (Cause, Trigger);
 
 impl Strike {
     /// Each way in which `who` could use something of this kind just now.
@@ -98,11 +100,21 @@ impl Strike {
         };
         used.take_effect(play)?;
         let armor_class = self.armor_class(&play.world, play.character(self.target)?);
-        match rolled.total {
-            Some(total) => Ok(total >= armor_class),
-            None => {
-                Ok(play.choose(&format!("Does it hit AC {armor_class}?"), &["No", "Yes"])? == 1)
-            }
+        let hits = match rolled.total {
+            Some(total) => total >= armor_class,
+            None => play.choose(&format!("Does it hit AC {armor_class}?"), &["No", "Yes"])? == 1,
+        };
+        play.amend_last_attack(armor_class, hits);
+        Ok(hits)
+    }
+
+    /// Whatever it deals, even on a miss, is its weapon's damage.
+    fn manner(&self, world: &World, attacker: &Character) -> Damage {
+        let kind = read_damage(&self.attack.damage).ok().and_then(|it| Some(it.first()?.1));
+        Damage {
+            kind: kind.unwrap_or_default(),
+            mundane: !self.is_magical(world, attacker),
+            ..Damage::default()
         }
     }
 
@@ -122,6 +134,7 @@ impl Strike {
             let cause = Cause {
                 figures,
                 roller: play.roller(self.attacker),
+                manner: self.manner(&play.world, attacker),
                 ..Cause::new(&it.name, self.attacker)
             };
             cause
@@ -130,9 +143,14 @@ impl Strike {
         }))
     }
 
-    /// Adds the dice of its riders, and of whatever the attacker chooses to spend on the hit.
-    fn add_to_hit(&mut self, play: &mut Play, facts: &Figures) -> Step<Vec<Sequel>> {
-        let mut sequels = Vec::new();
+    /// Takes in the dice of its riders, and of whatever the attacker chooses to spend on the hit. The
+    /// rest of each goes into `sequels`. Returns what was spent.
+    fn add_to_hit(
+        &mut self,
+        play: &mut Play,
+        facts: &Figures,
+        sequels: &mut Vec<Rider>,
+    ) -> Step<Vec<(Use, Cause)>> {
         let own = Cause {
             figures: facts.clone(),
             roller: play.roller(self.attacker),
@@ -140,16 +158,15 @@ impl Strike {
         };
         let riders = self.attack.riders.clone().into_iter().map(|step| (own.clone(), step));
         for (cause, step) in riders.chain(self.mastery(play, Takes::OnHit, facts)?) {
-            // One that deals nothing is judged afterward, when the target's HP are known.
             if step.save.is_some() || step.actions.iter().all(|it| it.kind != ActionKind::Damage) {
-                sequels.push((cause, step, None));
+                sequels.push((cause, step));
             } else if cause.reaches(play, &step, self.target)? {
                 let (dice, rest) = cause.split(play, &step, self.target)?;
                 self.extra.extend(dice);
-                sequels.push((cause, rest, None));
+                sequels.push((cause, rest));
             }
         }
-        let (attacker, mut taken) = (self.attacker, Vec::<Use>::new());
+        let (attacker, mut taken) = (self.attacker, Vec::<(Use, Cause)>::new());
         let question = |play: &Play| format!("{} hits. Add anything?", play.name(attacker));
         loop {
             let mut openings = self.openings(play, self.attacker, self.target, Takes::OnHit, facts);
@@ -158,16 +175,16 @@ impl Strike {
                 one.what.key == other.what.key
                     || [one, other].iter().all(|it| it.what.activity.level > 0)
             };
-            openings.retain(|it| !taken.iter().any(|other| is_alike(it, other)));
+            openings.retain(|it| !taken.iter().any(|(other, _)| is_alike(it, other)));
             let Some(used) = Self::pick(play, &question, "Nothing more", openings)? else {
-                return Ok(sequels);
+                return Ok(taken);
             };
             let cause = used.begin(play)?;
             let (dice, rest) = cause.split(play, &used.step(), self.target)?;
             if used.what.activity.level > 0 { &mut self.rider } else { &mut self.extra }
                 .extend(dice);
-            taken.push(used.clone());
-            sequels.push((cause, rest, Some(used)));
+            taken.push((used, cause.clone()));
+            sequels.push((cause, rest));
         }
     }
 
@@ -192,13 +209,22 @@ impl Strike {
 
             let spared =
                 hit_points::lessen(amounts, play.roll_amount(cause.roller, &cause.name, dice)?);
-            play.say(format!("{} takes {spared} off.", cause.name));
+            play.say_of(self.target, Gravity::Plain, format!("{} takes {spared} off.", cause.name));
         }
         Ok(())
     }
 
     /// Returns the damage taken and whether it was critical, unless it missed.
     pub fn resolve(&self, play: &mut Play) -> Step<Option<(i32, bool)>> {
+        self.resolve_with(play, Vec::new())
+    }
+
+    /// As `resolve`, with more steps that follow a hit.
+    pub fn resolve_with(
+        &self,
+        play: &mut Play,
+        mut riders: Vec<Rider>,
+    ) -> Step<Option<(i32, bool)>> {
         let (attacker, target) = (self.attacker, self.target);
         let is_aimed = play.world.character(target).is_some();
         let mut facts = self.facts(play.living(attacker)?);
@@ -213,9 +239,6 @@ impl Strike {
         ];
         facts.extend(more.into_iter().filter(|it| it.1).map(|(key, _)| (key.into(), 1)));
         let hits = rolled.passed && (!is_aimed || self.parry(play, rolled, &facts)?);
-        if hits != rolled.passed {
-            play.overturn_last_test(hits);
-        }
         let mut strike = self.clone();
         strike.additions = self.additions(
             &play.world,
@@ -239,41 +262,44 @@ impl Strike {
             )?;
             return Ok(None);
         }
-        let sequels = strike.add_to_hit(play, &facts)?;
+        let spent = strike.add_to_hit(play, &facts, &mut riders)?;
         let mut amounts = strike.roll_damage(play, critical)?;
         if !is_aimed {
             return Ok(Some((amounts.iter().map(|(amount, _)| amount).sum(), critical)));
         }
         self.lessen(play, &mut amounts, &facts)?;
-        let mundane = !self.is_magical(&play.world, play.character(attacker)?);
-        let blow = Damage { from_attack: true, critical, mundane, ..Damage::default() };
-
+        let manner = Damage {
+            from_attack: true,
+            critical,
+            ..self.manner(&play.world, play.character(attacker)?)
+        };
         let victim = play.character(target)?;
         let had = if victim.hp > 0 { victim.hp + victim.temporary_hp } else { 0 };
         let was_unhurt = cleaving::could_go_through(&play.world, victim);
-        let taken = if amounts.is_empty() {
-            0
-        } else {
-            hit_points::mixed_damage(play, target, &amounts, blow)?
-        };
-        facts.insert("dealt".into(), taken);
-        for (mut cause, step, used) in sequels {
-            cause.figures.insert("dealt".into(), taken);
-            running::follow(play, &cause, &step, &[target])?;
-            used.iter().try_for_each(|it| it.finish(play, &cause))?;
-        }
 
-        language::fire(play, attacker, When::Hits, Some(target), &facts)?;
+        let mut blow = Blow::new(target, manner);
+        facts.insert("dealt".into(), blow.add(play, &amounts)?.unwrap_or(0));
+        riders
+            .iter()
+            .try_for_each(|(cause, step)| running::join(play, &mut blow, cause, step, None))?;
+        let on_a_hit = |adds_damage| {
+            move |it: &Trigger| it.when == When::Hits && running::adds_damage(it) == adds_damage
+        };
+        let cue = Cue { who: attacker, other: Some(target), facts: &facts, picks: &on_a_hit(true) };
+        cue.firings(&play.world).iter().try_for_each(|it| it.offer_to(play, &mut blow))?;
+        let taken = blow.land(play)?;
+        play.settle()?;
+        blow.finish(play)?;
+        spent.iter().try_for_each(|(used, cause)| used.finish(play, cause))?;
+
+        facts.insert("dealt".into(), taken);
+        Cue { who: attacker, other: Some(target), facts: &facts, picks: &on_a_hit(false) }
+            .fire(play)?;
         language::fire(play, target, When::IsHit, Some(attacker), &facts)?;
         if had > 0 && play.character(target)?.hp == 0 {
             language::fire(play, attacker, When::Fells, Some(target), &facts)?;
-            if was_unhurt && let Some(&(_, kind)) = amounts.first() {
-                cleaving::carry_over(
-                    play,
-                    self,
-                    rolled,
-                    Damage { amount: taken - had, kind, ..blow },
-                )?;
+            if was_unhurt {
+                cleaving::carry_over(play, self, rolled, Damage { amount: taken - had, ..manner })?;
             }
         }
         Ok(Some((taken, critical)))

@@ -202,7 +202,7 @@ impl Command for Resolve {
         match &self.1 {
             Verdict::Suppress => return Ok("Suppressed a monster's trait".into()),
             Verdict::Narrate => {}
-            Verdict::Strike(area) => drop(area.run(play)?),
+            Verdict::Strike(area) => drop(area.strike(play, &prompt.feature.name)?),
         }
         Ok(name)
     }

@@ -7,14 +7,16 @@ use crate::rules::kit::*;
 pub static LAIR_COUNT: Setting =
     figure("initiative.lair", "A lair acts on initiative", 20).between(1, 40);
 
-/// "Brakka", "Goblin ×3" or "Lair".
+/// "Brakka", "Goblin ×3" or "Lair". The dead are not counted, while any of them lives.
 pub fn name(world: &World, place: &Turn) -> String {
-    let Some(first) = place.members.first().and_then(|&who| world.character(who)) else {
-        return "Lair".into();
-    };
+    let mut members: Vec<&Character> =
+        place.members.iter().filter_map(|&who| world.character(who)).collect();
+    if members.iter().any(|it| !it.dead) {
+        members.retain(|it| !it.dead);
+    }
+    let Some(first) = members.first() else { return "Lair".into() };
     // The players see this, so it is what most of them are called, and never what they really are.
-    let called: Vec<&str> =
-        place.members.iter().filter_map(|&who| world.character(who)).map(unnumbered).collect();
+    let called: Vec<&str> = members.iter().map(|it| unnumbered(it)).collect();
     let runs = called.chunk_by(|one, next| one == next).map(|run| run[0]);
     let commonest = runs.max_by_key(|name| called.iter().filter(|it| *it == name).count());
     match (commonest, called.len()) {

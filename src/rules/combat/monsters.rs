@@ -98,7 +98,7 @@ impl Command for UseAreaAction {
     fn run(&self, play: &mut Play) -> Step<String> {
         play.acts(self.0.who)?;
         let name = self.0.spend(play)?.name;
-        Ok(format!("{name}: {}", self.1.run(play)?))
+        Ok(format!("{name}: {}", self.1.strike(play, &name)?))
     }
 }
 

@@ -70,7 +70,12 @@ pub fn is_dragging(world: &World, fight: &Fight) -> bool {
 
 pub fn is_won(world: &World, fight: &Fight) -> bool {
     let foes = side(world, fight, true);
-    !foes.is_empty() && foes.iter().all(|foe| foe.dead || flees(world, foe))
+    !foes.is_empty() && foes.iter().all(|foe| is_beaten(world, foe))
+}
+
+/// Dead, fled, or like a troll at 0 HP down without being dead.
+pub fn is_beaten(world: &World, monster: &Character) -> bool {
+    monster.dead || monster.hp == 0 || flees(world, monster)
 }
 
 pub fn flees(world: &World, creature: &Character) -> bool {
@@ -92,10 +97,9 @@ pub fn budget(world: &World) -> Option<crate::content::budget::Budget> {
     Some(crate::content::budget::Budget::of(world.party().map(|it| it.profile.level())))
 }
 
-/// For the foes that are dead or have fled, or for all of them.
+/// For the foes that are beaten, or for all of them.
 pub fn xp(world: &World, fight: &Fight, all: bool) -> i32 {
-    let beaten =
-        fight.monsters.iter().filter(|it| it.is_foe() && (all || it.dead || flees(world, it)));
+    let beaten = fight.monsters.iter().filter(|it| it.is_foe() && (all || is_beaten(world, it)));
     beaten
         .flat_map(|it| &it.monster)
         .fold(fight.banked_xp, |xp, monster| monster.xp.saturating_add(xp))

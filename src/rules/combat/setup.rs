@@ -86,9 +86,10 @@ impl Command for LeaveFight {
     fn run(&self, play: &mut Play) -> Step<String> {
         let creature = play.character(self.0)?.clone();
         let title = format!("{} leaves the fight", creature.name());
+        let is_beaten = super::pacing::is_beaten(&play.world, &creature);
         let slain =
-            creature.monster.as_ref().filter(|it| !it.ally && creature.dead).map_or(0, |it| it.xp);
-        if creature.monster.is_some() && !creature.dead {
+            creature.monster.as_ref().filter(|it| !it.ally && is_beaten).map_or(0, |it| it.xp);
+        if creature.monster.is_some() && !is_beaten {
             let foe = prepared::as_it_stands(&play.world, &creature);
             play.discard(Removed::Foe(foe.into()));
         }

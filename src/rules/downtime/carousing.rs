@@ -60,8 +60,9 @@ fn finish(play: &mut Play, who: Id, project: &Project) -> Step {
         2.. if made == 0 => "has no room for more contacts".into(),
         _ => format!("makes {}", count(made, "contact")),
     };
-    ledger::note(
+    ledger::note_as(
         play,
+        if reached == 0 { Gravity::Harm } else { Gravity::Outcome },
         who,
         &format!("{outcome} among the {}", graded(&CLASSES, project).to_ascii_lowercase()),
     )

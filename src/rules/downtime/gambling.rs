@@ -128,7 +128,7 @@ fn finish(play: &mut Play, who: Id, project: &Project) -> Step {
         passed += usize::from(play.test(who, &test, dc.unwrap_or_default(), "at the tables")?);
     }
     match RETURNS[passed] {
-        0 => ledger::note(play, who, "loses the whole stake"),
+        0 => ledger::note_as(play, Gravity::Harm, who, "loses the whole stake"),
         percent => ledger::earn(play, who, project.money * percent / 100, "the tables"),
     }
 }

@@ -45,7 +45,7 @@ pub fn owe(play: &mut Play, who: Id, price: Money, what: &str) -> Step {
     let debt = &mut play.character_mut(who)?.downtime.debt;
     *debt = (*debt + short).min(limits::VALUE);
     let predicate = format!("still owes {debt}");
-    play.tell_as(Gravity::Outcome, who, &predicate);
+    play.tell_as(Gravity::Harm, who, &predicate);
     Ok(())
 }
 

@@ -90,6 +90,7 @@ fn example(world: &World) -> String {
     )
 }
 
+#[derive(Clone, Debug, PartialEq)]
 pub struct Lungs {
     /// Rounds of air at rest.
     pub full: i32,
@@ -146,7 +147,7 @@ fn end_of_round(play: &mut Play, who: Id) -> Step {
         breath.used +=
             air_per_round(play.book(), breath_of(&play.world, character).unwrap_or(breath));
         if lungs.rounds_left == 1 {
-            play.tell_as(Gravity::Harm, who, "is out of air");
+            play.note_fact(who, Gravity::Harm, What::Breathless("is out of air".into()));
         }
     } else {
         breath.rounds_without_air += 1;
@@ -155,11 +156,10 @@ fn end_of_round(play: &mut Play, who: Id) -> Step {
                 breath.exhaustion += 1;
                 exhaustion::change(play, who, 1, "no air")?;
             }
-            Some(left @ 1..) => play.tell_as(
-                Gravity::Peril,
-                who,
-                &format!("can last {}", count(left, "more round")),
-            ),
+            Some(left @ 1..) => {
+                let predicate = format!("can last {}", count(left, "more round"));
+                play.note_fact(who, Gravity::Peril, What::Breathless(predicate));
+            }
             Some(_) => {
                 // Nothing more follows, so the rounds need no more counting.
                 play.character_mut(who)?.breath = Some(breath);

@@ -124,7 +124,7 @@ fn react(play: &mut Play, who: Id, event: Event) -> Step {
         return Ok(());
     }
     if hit.dropped {
-        play.tell_as(Gravity::Peril, who, "is Broken");
+        play.note_fact(who, Gravity::Peril, What::Down("is Broken".into()));
         conditions::set(play, who, Condition::Prone, true)?;
         start_getting_up(play, who);
     }

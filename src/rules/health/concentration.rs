@@ -16,7 +16,7 @@ pub static RULE: Rule = Rule {
     passages: passages! {
         text "Damage, even to temporary HP, calls for a Constitution save at half the damage or DC \
             {concentration.dc}, whichever is higher. Sleep or being incapacitated ends \
-            concentration.",
+            concentration, and so does the death of all whom the spell is on.",
         text "The DC stops at 30.".when(Rulebook::is_2024),
         text "Failing a concentration save dazes the caster until their next turn ends. Nobody \
             concentrates while dazed.".when(|book| book.is_on(&DAZES)),
@@ -27,10 +27,7 @@ pub static RULE: Rule = Rule {
     binds_monsters: true,
     react,
     // A death that is set by hand makes no event.
-    follow: |play, _| {
-        let dead = play.world.creatures().filter(|it| it.dead && is_concentrating(it));
-        dead.map(|it| it.id).collect::<Vec<_>>().into_iter().try_for_each(|who| end(play, who))
-    },
+    follow: |play, _| end_with_the_dead(play),
     ..Rule::BASE
 };
 
@@ -46,7 +43,23 @@ fn is_able(play: &Play, who: Id) -> Step<bool> {
         && !character.conditions().contains(&Condition::Dazed))
 }
 
+/// Nobody concentrates while dead, or on a spell whose every target is.
+fn end_with_the_dead(play: &mut Play) -> Step {
+    let world = &play.world;
+    let is_over = |caster: &&Character| {
+        let Some(held) = caster.status(&ON_ANYTHING) else { return false };
+        let bearers = statuses::all_where(world, &|it| it.hangs_on == Some(held.id));
+        let is_dead = |&(who, _): &(Id, Id)| world.character(who).is_some_and(|it| it.dead);
+        caster.dead || (!bearers.is_empty() && bearers.iter().all(is_dead))
+    };
+    let casters: Vec<Id> = world.creatures().filter(is_over).map(|it| it.id).collect();
+    casters.into_iter().try_for_each(|who| end(play, who))
+}
+
 fn react(play: &mut Play, who: Id, event: Event) -> Step {
+    if event == Event::Died {
+        return end_with_the_dead(play);
+    }
     if !is_concentrating(play.character(who)?) {
         return Ok(());
     }

@@ -2,6 +2,7 @@
 
 use super::dying::has_death_saves;
 use crate::campaign::health::Health;
+use crate::campaign::unseen::Unseen;
 use crate::rules::kit::*;
 
 pub static SECRET: Setting =
@@ -18,7 +19,22 @@ pub static SECRET_RULE: Rule = Rule {
     active: has_death_saves,
     passages: passages! {
         text "Only the DM sees death saves. The players' recap, the display and their phones show \
-            that someone is down, and then that they have died or come round.",
+            that someone is down, and then that they have died or come round. Until then they show \
+            nothing that the saves have brought, such as an injury.",
+    },
+    react: |play, who, event| match event {
+        Event::Healed if play.character(who)?.hp > 0 => reveal(play, who),
+        _ => Ok(()),
+    },
+    follow: |play, _| {
+        let world = &play.world;
+        let is_down = |it: &Character| it.hp == 0 && !it.dead && SECRET_RULE.is_on(&world.rulebook);
+        let mut unseen = world.unseen.clone();
+        unseen.retain(|it| world.character(it.who).is_some_and(is_down));
+        if unseen.len() < world.unseen.len() {
+            play.world.unseen = unseen;
+        }
+        Ok(())
     },
     ..Rule::BASE
 };
@@ -38,7 +54,12 @@ pub static LASTING_RULE: Rule = Rule {
         if event == Event::Rested(RestLength::Long)
             && std::mem::take(&mut play.health(who)?.death_failures) > 0
         {
-            tell(play, Gravity::Plain, who, "is rid of their failed death saves");
+            note(
+                play,
+                who,
+                Gravity::Plain,
+                What::Predicate("is rid of their failed death saves".into()),
+            );
         }
         Ok(())
     },
@@ -62,8 +83,38 @@ pub fn in_private<T>(play: &mut Play, action: &dyn Fn(&mut Play) -> Step<T>) -> 
     if play.book().is_on(&SECRET) { play.in_secret(action) } else { action(play) }
 }
 
-pub fn tell(play: &mut Play, gravity: Gravity, who: Id, predicate: &str) {
-    play.tell_as(gravity, who, predicate);
+/// As `in_private`, and all that follows for them stays unseen while they are down.
+pub fn unseen<T>(play: &mut Play, who: Id, action: &dyn Fn(&mut Play) -> Step<T>) -> Step<T> {
+    if !play.book().is_on(&SECRET) {
+        return action(play);
+    }
+    if play.world.unseen_of(who).is_none() {
+        play.world.unseen.push(Unseen { who, ..Unseen::default() });
+    }
+    let before = play.character(who)?.clone();
+    let outcome = play.in_secret(&|play| action(play).and_then(|it| play.settle().map(|()| it)))?;
+    let after = play.character(who)?.clone();
+    play.world.unseen.iter_mut().filter(|it| it.who == who).for_each(|it| it.add(&before, &after));
+    Ok(outcome)
+}
+
+/// Tells everyone what their death saves have left them with.
+fn reveal(play: &mut Play, who: Id) -> Step {
+    let Some(unseen) = play.world.unseen_of(who).cloned() else { return Ok(()) };
+    play.world.unseen.retain(|it| it.who != who);
+    let character = play.character(who)?;
+    let injuries = character.health.injuries.iter().filter(|it| unseen.gained.contains(&it.id));
+    let mut marks: Vec<String> = injuries.map(|it| it.name.clone()).collect();
+    marks.extend((unseen.exhaustion > 0).then(|| format!("exhaustion {}", character.exhaustion)));
+    if !marks.is_empty() {
+        play.tell(who, &format!("turns out to have {}", list(&marks)));
+    }
+    Ok(())
+}
+
+/// Notes it for the DM alone, if death saves are.
+pub fn note(play: &mut Play, who: Id, gravity: Gravity, what: What) {
+    play.note_fact(who, gravity, what);
     if play.book().is_on(&SECRET) {
         play.keep_secret();
     }

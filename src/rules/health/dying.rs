@@ -147,7 +147,7 @@ fn hurt(play: &mut Play, who: Id, hit: Hit) -> Step {
         } else {
             format!(", and {} would kill", count(left, "failure"))
         };
-        play.tell_as(Gravity::Peril, who, &format!("is unconscious and dying{fate}"));
+        play.note_fact(who, Gravity::Peril, What::Down(format!("is unconscious and dying{fate}")));
         play.restart(&SAVE, who, Seconds::ROUND);
         conditions::set(play, who, Condition::Prone, true)?;
     } else if hit.was_down {
@@ -172,7 +172,12 @@ fn fail(play: &mut Play, who: Id, failures: i32) -> Step {
     let health = play.health(who)?;
     health.death_failures = (health.death_failures + failures).min(limit);
     let count = health.death_failures;
-    death_saves::tell(play, Gravity::Peril, who, &format!("has failed {count} of {limit}"));
+    death_saves::note(
+        play,
+        who,
+        Gravity::Peril,
+        What::Down(format!("has failed {count} of {limit}")),
+    );
     if count == limit { hit_points::die(play, who, "their wounds") } else { Ok(()) }
 }
 
@@ -182,7 +187,7 @@ pub fn stabilize(play: &mut Play, who: Id) -> Step {
         return Ok(());
     }
     clear_saves(play, who, true)?;
-    play.tell(who, "is stable");
+    play.note_fact(who, Gravity::Plain, What::Down("is stable".into()));
     let title = format!("{}: hours until waking", play.name(who));
     let hours =
         in_private(play, &|play| play.roll_dice(Roller::Tables, &title, &Dice::pool(1, 4)))?;
@@ -192,42 +197,36 @@ pub fn stabilize(play: &mut Play, who: Id) -> Step {
 
 fn death_save(play: &mut Play, who: Id) -> Step {
     play.restart(&SAVE, who, Seconds::ROUND);
+    if death_saves::unseen(play, who, &|play| roll_death_save(play, who))?
+        && !play.character(who)?.dead
+    {
+        hit_points::heal(play, who, 1, Healing::Mundane)?;
+    }
+    Ok(())
+}
+
+/// Says whether it brings them round.
+fn roll_death_save(play: &mut Play, who: Id) -> Step<bool> {
     let roll = D20 {
         naturals_decide: true,
         ..D20::of(&play.world, play.character(who)?, &Test::DeathSave)
     };
-
-    let (title, dc) = (
-        format!("{}: death save", play.name(who)),
-        in_private(play, &|play| play.roll_figure(&DC, who))?,
-    );
-    let rolled = in_private(play, &|play| {
-        let rolled = play.roll_for(who, &title, roll.clone(), Some(dc))?;
-        // What other rules make of the roll would give it away.
-        if play.book().is_on(&death_saves::SECRET) {
-            play.settle().map(|()| rolled)
-        } else {
-            Ok(rolled)
-        }
-    })?;
+    let (title, dc) = (format!("{}: death save", play.name(who)), play.roll_figure(&DC, who)?);
+    let rolled = play.roll_for(who, &title, roll, Some(dc))?;
     if rolled.natural == Some(20) && hit_points::can_heal(play, who)? {
-        return hit_points::heal(play, who, 1, Healing::Mundane).map(drop);
+        return Ok(true);
     }
     if !rolled.passed {
         play.emit(who, Event::DeathSaveFailed { by: rolled.total.map(|total| dc - total) });
-
-        fail(play, who, if rolled.natural == Some(1) { 2 } else { 1 })?;
-        let is_hushed = play.book().is_on(&death_saves::SECRET) && !play.character(who)?.dead;
-        return if is_hushed { play.in_secret(&|play| play.settle()) } else { Ok(()) };
+        return fail(play, who, if rolled.natural == Some(1) { 2 } else { 1 }).map(|()| false);
     }
     let needed = play.world.figure_for(&SUCCESSES, play.character(who)?);
     let health = play.health(who)?;
     health.death_successes = (health.death_successes + 1).min(needed);
     if health.death_successes == needed {
-        in_private(play, &|play| stabilize(play, who))
-    } else {
-        Ok(())
+        stabilize(play, who)?;
     }
+    Ok(false)
 }
 
 /// A death save now, without moving the clock.
@@ -239,6 +238,10 @@ impl Command for DeathSave {
             return refuse(format!("{} is not dying.", play.name(self.0)));
         }
         death_save(play, self.0)?;
+        // That they have to make one at all would tell the players that they are not stable.
+        let character = play.character(self.0)?;
+        play.is_backstage =
+            play.book().is_on(&death_saves::SECRET) && character.hp == 0 && !character.dead;
         Ok(format!("{}'s death save", play.name(self.0)))
     }
 }

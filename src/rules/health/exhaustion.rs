@@ -97,11 +97,9 @@ pub fn change(play: &mut Play, who: Id, by: i32, cause: &str) -> Step {
     if character.dead || (level == character.exhaustion && by <= 0) {
         return Ok(());
     }
-    character.exhaustion = level;
-    let (direction, gravity) =
-        if by > 0 { ("rises", Gravity::Harm) } else { ("falls", Gravity::Plain) };
-    let line = format!("{}'s exhaustion {direction} to {level} ({cause}).", play.name(who));
-    play.say_of(who, gravity, line);
+    let before = std::mem::replace(&mut character.exhaustion, level);
+    let gravity = if by > 0 { Gravity::Harm } else { Gravity::Plain };
+    play.note_level(who, gravity, Measure::Exhaustion, (before, level), cause);
     play.emit(who, Event::ExhaustionChanged);
     Ok(())
 }

@@ -83,11 +83,13 @@ fn effects(world: &World, character: &Character) -> Vec<Effect> {
 pub fn suffer_either(play: &mut Play, who: Id, key: &str, instead: Option<&(i32, String)>) -> Step {
     let mut chosen = kind(key);
     if let Some((chance, other)) = instead.and_then(|(chance, key)| Some((*chance, kind(key)?)))
-        && play.roll_dice(
-            Roller::Tables,
-            &format!("{} on {chance} or less", other.name),
-            &Dice::pool(1, 100),
-        )? <= chance
+        && play.staking(Stake::Save, &|play| {
+            play.roll_dice(
+                Roller::Tables,
+                &format!("{} on {chance} or less", other.name),
+                &Dice::pool(1, 100),
+            )
+        })? <= chance
     {
         chosen = Some(other);
     }
@@ -95,12 +97,16 @@ pub fn suffer_either(play: &mut Play, who: Id, key: &str, instead: Option<&(i32,
 }
 
 /// An injury in the DM's own words.
-pub fn write(play: &mut Play, who: Id, name: &str, note: &str, heals_in: Option<Seconds>) -> Step {
+pub fn write(play: &mut Play, who: Id, name: &str, words: &str, heals_in: Option<Seconds>) -> Step {
     let id =
-        record(play, who, Injury { name: name.into(), note: note.into(), ..Injury::default() })?;
+        record(play, who, Injury { name: name.into(), note: words.into(), ..Injury::default() })?;
     heals_in.into_iter().for_each(|span| play.schedule(&HEALED, who, span, id));
-    play.tell_as(Gravity::Harm, who, &format!("suffers {name}"));
+    note(play, who, Gravity::Harm, name, format!("suffers {name}"));
     Ok(())
+}
+
+fn note(play: &mut Play, who: Id, gravity: Gravity, name: &str, predicate: String) {
+    play.note_fact(who, gravity, What::Status { name: name.into(), predicate, is_visible: true });
 }
 
 fn record(play: &mut Play, who: Id, injury: Injury) -> Step<Id> {
@@ -116,7 +122,7 @@ pub fn suffer(play: &mut Play, who: Id, kind: &Kind) -> Step {
     let fatal = kind.fatal_in.is_some();
     let gravity = if fatal { Gravity::Peril } else { Gravity::Harm };
     let effects = kind.describe(&play.world).join("; ");
-    play.tell_as(gravity, who, &format!("suffers {}: {effects}", kind.name));
+    note(play, who, gravity, kind.name, format!("suffers {}: {effects}", kind.name));
     let id = record(
         play,
         who,
@@ -146,7 +152,7 @@ pub fn cure(play: &mut Play, who: Id, id: Id) -> Step {
     let name = find(play, who, id)?.name.clone();
     play.health(who)?.injuries.retain(|injury| injury.id != id);
     play.world.timers.retain(|timer| (timer.who, timer.about) != (who, id));
-    play.tell(who, &format!("recovers from {name}"));
+    note(play, who, Gravity::Plain, &name, format!("recovers from {name}"));
     Ok(())
 }
 
@@ -168,6 +174,7 @@ static FESTERING: TimerKind = TimerKind {
 
 fn fester(play: &mut Play, timer: &Timer) -> Step {
     let (who, level) = (timer.who, play.character(timer.who)?.profile.level());
+    let before = hit_points::maximum(play, who)?;
     let injury = find(play, who, timer.about)?;
     let by_level = kind(&injury.kind)
         .is_some_and(|kind| matches!(kind.course, Course::Festers { by_level: true, .. }));
@@ -177,9 +184,7 @@ fn fester(play: &mut Play, timer: &Timer) -> Step {
         return hit_points::die(play, who, "a festering wound");
     }
     let most = hit_points::maximum(play, who)?;
-    let line = format!("{}'s wound festers: maximum HP {most}.", play.name(who));
-    play.say_of(who, Gravity::Harm, line);
-
+    play.note_level(who, Gravity::Harm, Measure::MaxHp, (before, most), "a festering wound");
     Ok(())
 }
 

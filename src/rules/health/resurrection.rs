@@ -3,6 +3,7 @@
 use super::{exhaustion, harder_return};
 use crate::rules::gear::money;
 use crate::rules::kit::*;
+use crate::rules::language::usable::{Usable, usables};
 
 keyed! {
     pub enum Resurrection {
@@ -74,9 +75,9 @@ pub static RULE: Rule = Rule {
         )
     },
     react: |play, who, event| {
-        if event == Event::Rested(RestLength::Long) && TOLL.add(play, who, -1)?.0 > 0 {
-            let line = format!("{}'s penalty for dying eases by 1.", play.name(who));
-            play.say_of(who, Gravity::Plain, line);
+        if event == Event::Rested(RestLength::Long) && TOLL.of(play.character(who)?) > 0 {
+            let eased = TOLL.add(play, who, -1)?;
+            play.note_level(who, Gravity::Plain, TOLL.measure(), eased, "");
         }
         Ok(())
     },
@@ -107,6 +108,22 @@ pub fn allows(book: &Rulebook, spell: Revival) -> bool {
     is_possible(book) || (spell == Revival::Revivify && book.is_on(&SPARES_REVIVIFY))
 }
 
+/// Each spell, scroll or item with which someone in the party could bring the dead back.
+pub fn ways(world: &World) -> Vec<(&Character, Usable)> {
+    let is_allowed = |it: &Usable| {
+        allows(&world.rulebook, Revival::read(&it.activity.key).unwrap_or(Revival::RaiseDead))
+    };
+    let revives = |it: &Usable| {
+        it.activity
+            .options
+            .first()
+            .is_some_and(|step| step.actions.iter().any(|it| it.kind == ActionKind::Revive))
+    };
+    let of = |caster| usables(world, caster).into_iter().map(move |it| (caster, it));
+    world.party().flat_map(of).filter(|(_, it)| revives(it) && is_allowed(it)).collect()
+}
+
+/// What the spell does, whoever casts it. On its own, it is cast by someone outside the party.
 pub struct Revive(pub Id, pub Revival);
 
 impl Command for Revive {

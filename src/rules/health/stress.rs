@@ -66,8 +66,8 @@ fn effects(world: &World, character: &Character) -> Vec<Effect> {
 fn change(play: &mut Play, who: Id, by: i32, cause: &str) -> Step {
     let (before, stress) = STRESS.add(play, who, by)?;
     if stress != before {
-        let line = format!("{}'s Stress is now {stress} ({cause}).", play.name(who));
-        play.say_of(who, if by > 0 { Gravity::Harm } else { Gravity::Plain }, line);
+        let gravity = if by > 0 { Gravity::Harm } else { Gravity::Plain };
+        play.note_level(who, gravity, STRESS.measure(), (before, stress), cause);
     }
     Ok(())
 }

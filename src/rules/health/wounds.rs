@@ -61,6 +61,8 @@ impl Command for ChangeHp {
             HpChange::Healing(_) => (play.roller(who), "healing"),
             HpChange::Temporary => (play.roller(who), "temporary HP"),
         };
+        // How much a monster had lost, or has to spare, is the DM's to know.
+        play.is_backstage = play.world.is_monster(who) && !matches!(change, HpChange::Damage(_));
         let title = format!("{}: {what}", play.name(who));
         let mut parts = area::roll_damage(play, roller, &title, &self.1)?;
         let rolled = parts.iter().map(|(amount, _)| amount).sum();

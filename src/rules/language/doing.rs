@@ -35,14 +35,31 @@ pub struct Cause {
     pub lasts: Until,
     /// The circumstances of any attack in it.
     pub strike: Strike,
+    /// How its damage lands, and the type of any that has none.
+    pub manner: Damage,
+    /// Those for whom the DM has called the result, with whether they get only half.
+    pub called: Vec<(Id, bool)>,
     pub adjustment: Rc<Cell<Adjustment>>,
 }
 
 impl Cause {
     pub fn new(name: &str, source: Id) -> Self {
-        let (key, figures, status, holder, strike, adjustment) = Default::default();
+        let (key, figures, status, holder, strike, manner, called, adjustment) = Default::default();
         let (name, roller, lasts) = (name.into(), Roller::Tables, Until::Removed);
-        Self { name, key, source, figures, roller, status, holder, lasts, strike, adjustment }
+        Self {
+            name,
+            key,
+            source,
+            figures,
+            roller,
+            status,
+            holder,
+            lasts,
+            strike,
+            manner,
+            called,
+            adjustment,
+        }
     }
 
     /// A trigger of an effect that is on `who`.
@@ -92,8 +109,10 @@ pub fn damage_type(action: &Action) -> DamageType {
     Keyed::read(&action.subject).unwrap_or_default()
 }
 
+/// A tracker may be the party's, and count the blow that killed them.
 pub fn reaches_the_dead(action: &Action) -> bool {
-    matches!(action.kind, ActionKind::Cure | ActionKind::Remind | ActionKind::Revive)
+    use ActionKind::*;
+    matches!(action.kind, Cure | Remind | Revive | Tracker | SetTracker)
 }
 
 fn lay(
@@ -111,7 +130,7 @@ fn lay(
         status.kind = StatusKind::Written(effect.clone());
         status.figures = cause.figures.clone();
         // The facts of this attack must not be taken for those of a later one.
-        const PASSING: &str = "melee ranged weapon finesse advantage disadvantage critical wielded item fumble by-user roll.attack";
+        const PASSING: &str = "melee ranged weapon finesse advantage disadvantage critical wielded item fumble by-user roll.attack dropped";
         status
             .figures
             .retain(|key| !key.starts_with("damage.") && PASSING.split(' ').all(|it| it != key));

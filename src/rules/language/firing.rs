@@ -2,6 +2,7 @@
 
 use super::doing::{Adjustment, Cause};
 use super::{running, sentences, vocabulary};
+use crate::engine::blow::Blow;
 use crate::rules::kit::*;
 use crate::rules::own::state::{self, Tracked};
 
@@ -114,6 +115,21 @@ impl Firing {
 
     /// Goes off if it may, and if whatever it asks is answered with a yes. `situation` begins an offer.
     pub fn offer(&self, play: &mut Play, situation: &str) -> Step<Option<Adjustment>> {
+        self.is_taken(play, situation)?.then(|| self.carry_out(play)).transpose()
+    }
+
+    /// As `offer`, as part of a blow that has yet to land.
+    pub fn offer_to(&self, play: &mut Play, blow: &mut Blow) -> Step {
+        if !self.is_taken(play, "")? {
+            return Ok(());
+        }
+        self.pay(play)?;
+        let agreed =
+            Trigger { only_if: String::new(), asks: String::new(), ..self.trigger.clone() };
+        running::join(play, blow, &self.cause, &agreed, None)
+    }
+
+    fn is_taken(&self, play: &mut Play, situation: &str) -> Step<bool> {
         let (Self { cause, trigger, .. }, creature) = (self, play.character(self.cause.source)?);
         let has_ended = cause.status.is_some_and(|id| find(&creature.statuses, id).is_none());
         let is_gone = creature.sitting_out
@@ -123,12 +139,12 @@ impl Firing {
             || !cause.holds(&play.world, &trigger.only_if, self.other)
             || self.obstacle(play)?.is_some()
         {
-            return Ok(None);
+            return Ok(false);
         }
         if (trigger.once && !play.is_first(&self.place))
             || !cause.reaches(play, trigger, self.other)?
         {
-            return Ok(None);
+            return Ok(false);
         }
         if let Some((cost, held, name)) = self.price(play)?.filter(|_| trigger.when != When::Button)
         {
@@ -139,23 +155,29 @@ impl Firing {
                 sentences::actions(&play.world, &trigger.actions)
             );
             if !play.offer(cause.source, &question, ["Keep it", "Spend it"])? {
-                return Ok(None);
+                return Ok(false);
             }
         }
-        self.carry_out(play).map(Some)
+        Ok(true)
     }
 
-    /// Pays for it as far as they can, and does it.
+    /// As far as they can.
+    fn pay(&self, play: &mut Play) -> Step {
+        if self.trigger.uses > 0 {
+            state::count_use(play, self.cause.source, &self.trigger)?;
+        }
+        if let Some((cost, ..)) = self.price(play)? {
+            self.purse().change(play, &|value| value - cost)?;
+        }
+        Ok(())
+    }
+
+    /// Pays for it, and does it.
     pub fn carry_out(&self, play: &mut Play) -> Step<Adjustment> {
         let Self { cause, trigger, .. } = self;
         let target = if trigger.when.is_about_another() { self.other } else { cause.source };
         play.set_off(&cause.name, &|play| {
-            if trigger.uses > 0 {
-                state::count_use(play, cause.source, trigger)?;
-            }
-            if let Some((cost, ..)) = self.price(play)? {
-                self.purse().change(play, &|value| value - cost)?;
-            }
+            self.pay(play)?;
             running::run(play, cause, trigger, &[target]).map(drop)
         })?;
         Ok(cause.adjustment.take())

@@ -117,7 +117,13 @@ pub fn before_damage(play: &mut Play, who: Id, parts: &mut Parts, blow: Damage) 
         let situation = format!("{} is about to take {left} damage", play.name(who));
         if let Some(adjustment) = if left > 0 { firing.offer(play, &situation)? } else { None } {
             let spared = hit_points::lessen(parts, adjustment.amount);
-            (spared > 0).then(|| play.say(format!("{} takes {spared} off.", firing.cause.name)));
+            (spared > 0).then(|| {
+                play.say_of(
+                    who,
+                    Gravity::Plain,
+                    format!("{} takes {spared} off.", firing.cause.name),
+                )
+            });
         }
     }
     Ok(())

@@ -1,10 +1,12 @@
 //! The one interpreter: of a trigger, a table's row, a spell, or a monster's action.
 
 use super::doing::{self, Cause};
+use crate::engine::blow::{Blow, Wound};
 use crate::game::language::{Aim, Save, ToHit, formula};
 use crate::rules::combat::attack::Strike;
 use crate::rules::combat::averages;
 use crate::rules::kit::*;
+use std::cell::RefCell;
 
 impl Cause {
     /// Whether a condition of the language is so, of its source and this target.
@@ -16,6 +18,14 @@ impl Cause {
             )
         };
         condition.is_empty() || world.character(self.source).is_some_and(is_so)
+    }
+
+    /// For what follows a blow, if there was one.
+    fn after(&self, wound: Option<Wound>) -> Self {
+        wound.map_or_else(
+            || self.clone(),
+            |it| self.with("dealt", it.taken).with("dropped", it.dropped.into()),
+        )
     }
 
     /// Whether a step reaches this target, which the DM may have to be asked.
@@ -108,25 +118,47 @@ pub struct Struck {
 }
 
 /// One step under way. Each amount is rolled once for all its targets.
-struct Running<'a> {
-    cause: &'a Cause,
-    step: &'a Trigger,
+struct Running {
+    cause: Cause,
+    step: Trigger,
     victims: String,
-    rolled: Vec<Option<i32>>,
+    rolled: RefCell<Vec<Option<i32>>>,
 }
 
-impl Running<'_> {
+/// How a step's save fell for one creature.
+#[derive(Clone, Copy, Default)]
+struct Verdict {
+    saved: bool,
+    save: Option<(Ability, i32)>,
+    /// The DM says that they get half.
+    is_halved: bool,
+}
+
+impl Verdict {
+    fn brings(self, action: &Action) -> bool {
+        action.on == Outcome::Always || self.saved == (action.on == Outcome::Success)
+    }
+}
+
+impl Running {
+    fn new(play: &Play, cause: &Cause, step: &Trigger, targets: &[Id]) -> Rc<Self> {
+        let (victims, rolled) = (play.names(targets), vec![None; step.actions.len()].into());
+        Self { cause: cause.clone(), step: step.clone(), victims, rolled }.into()
+    }
+
     fn is_halved(&self, action: &Action) -> bool {
         action.kind == ActionKind::Damage
             && action.on == Outcome::Failure
             && self.step.save.as_ref().is_some_and(|it| it.halves)
     }
 
-    fn amount(&mut self, play: &mut Play, cause: &Cause, index: usize) -> Step<i32> {
+    fn amount(&self, play: &mut Play, cause: &Cause, index: usize) -> Step<i32> {
         let Action { kind, subject, amount, .. } = &self.step.actions[index];
         let what = match (kind, play.book().tracker(subject)) {
-            (ActionKind::Damage, _) if self.victims.is_empty() => "damage".into(),
-            (ActionKind::Damage, _) => format!("damage to {}", self.victims),
+            (ActionKind::Damage, _) => {
+                let to = if self.victims.is_empty() { "" } else { " to " };
+                format!("{subject} damage{to}{}", self.victims).trim_start().into()
+            }
             (ActionKind::Tracker | ActionKind::SetTracker, Some(tracker)) => {
                 format!("change in {}", tracker.name)
             }
@@ -134,9 +166,8 @@ impl Running<'_> {
         };
         let known = self.step.actions[index]
             .plain_rounds()
-            .or(self.rolled[index])
+            .or(self.rolled.borrow()[index])
             .filter(|_| !amount.contains("{dealt}"));
-
         let roll = |play: &mut Play| match *kind == ActionKind::Damage
             && averages::stand_in_for(play.book(), cause.roller)
         {
@@ -145,130 +176,184 @@ impl Running<'_> {
             }
             false => cause.roll(play, amount, &what),
         };
-        Ok(*self.rolled[index].insert(known.map_or_else(|| roll(play), Ok)?))
+        let rolled = known.map_or_else(|| play.staking(Stake::Amount(kind.key()), &roll), Ok)?;
+        Ok(*self.rolled.borrow_mut()[index].insert(rolled))
     }
 
-    /// Whether they passed, and the save that they made.
-    fn save(&self, play: &mut Play, who: Id) -> Step<(bool, Option<(Ability, i32)>)> {
-        if let Some(chance) = self.step.chance.as_ref().filter(|_| self.step.save.is_none()) {
-            let at_most = self.cause.roll(play, &chance.at_most, "the number to beat")?;
-            let what = format!("{}, on {at_most} or less", play.name(who));
-            return Ok((self.cause.roll(play, &chance.dice, &what)? > at_most, None));
+    /// Damage that comes whatever the save is rolled before it.
+    fn roll_ahead(&self, play: &mut Play) -> Step {
+        for (index, action) in self.step.actions.iter().enumerate() {
+            if self.is_halved(action) && action.only_if.is_empty() {
+                self.amount(play, &self.cause, index)?;
+            }
         }
-        let Some(save) = &self.step.save else { return Ok((false, None)) };
-        let dc = self.cause.roll(play, &save.dc, "the DC")?;
-        let roll =
-            save_roll(&play.world, play.character(who)?, self.step, save, &self.cause.figures);
-        let title = format!("{}: {} ({})", play.name(who), save.test().name(), self.cause.name);
-        Ok((play.roll_for(who, &title, roll, Some(dc))?.passed, Some((save.ability, dc))))
+        Ok(())
     }
 
-    /// Does to `who` the actions that are aimed so. All their damage is one blow. Returns what it took.
-    fn act(
-        &mut self,
+    fn save(&self, play: &mut Play, who: Id) -> Step<Verdict> {
+        let Self { cause, step, .. } = self;
+        if let Some(&(_, is_halved)) = cause.called.iter().find(|it| it.0 == who) {
+            return Ok(Verdict { is_halved, ..Verdict::default() });
+        }
+        if let Some(chance) = step.chance.as_ref().filter(|_| step.save.is_none()) {
+            let at_most = cause.roll(play, &chance.at_most, "the number to beat")?;
+            let what = format!("{}, on {at_most} or less", play.name(who));
+            let rolled =
+                play.staking(Stake::Save, &|play| cause.roll(play, &chance.dice, &what))?;
+            return Ok(Verdict { saved: rolled > at_most, ..Verdict::default() });
+        }
+        let Some(save) = &step.save else { return Ok(Verdict::default()) };
+        let dc = cause.roll(play, &save.dc, "the DC")?;
+        let roll = save_roll(&play.world, play.character(who)?, step, save, &cause.figures);
+        let title = format!("{}: {} ({})", play.name(who), save.test().name(), cause.name);
+        let saved = play.roll_for(who, &title, roll, Some(dc))?.passed;
+        Ok(Verdict { saved, save: Some((save.ability, dc)), is_halved: false })
+    }
+
+    /// What the actions that are aimed so come to in damage, after the save and Evasion.
+    fn damage(
+        &self,
         play: &mut Play,
         who: Id,
         aim: Aim,
-        saved: bool,
-        save: Option<(Ability, i32)>,
-        mut cause: Cause,
-    ) -> Step<i32> {
-        let is_due = |it: &Action| it.on == Outcome::Always || saved == (it.on == Outcome::Success);
-        let (step, creature) = (self.step, play.character(who)?);
-        let evades = save.is_some_and(|it| it.0 == Ability::Dexterity)
-            && conditions::can_act(&play.world, creature)
-            && play.world.source_of(creature, ModifierKind::Evasion).is_some();
-
+        verdict: Verdict,
+        cause: &Cause,
+    ) -> Step<Vec<(i32, DamageType)>> {
+        let (world, creature) = (&play.world, play.character(who)?);
+        let evades = verdict.save.is_some_and(|it| it.0 == Ability::Dexterity)
+            && self.step.actions.iter().any(|it| self.is_halved(it))
+            && conditions::can_act(world, creature)
+            && world.source_of(creature, ModifierKind::Evasion).is_some();
         let is_unscathed =
-            saved && play.world.source_of(creature, ModifierKind::Unscathed).is_some();
-        let (mut dealt, mut has_landed) = (0, false);
-        for (index, action) in step.actions.iter().enumerate().filter(|it| it.1.to == aim) {
-            let is_damage = action.kind == ActionKind::Damage;
-            if play.character(who)?.dead && !doing::reaches_the_dead(action)
-                || (is_damage && has_landed)
-            {
-                continue;
+            verdict.saved && world.source_of(creature, ModifierKind::Unscathed).is_some();
+        let mut parts = Vec::new();
+        let actions = self.step.actions.iter().enumerate();
+        for (index, it) in actions.filter(|(_, it)| it.kind == ActionKind::Damage && it.to == aim) {
+            let halvings = match self.is_halved(it) {
+                true => u8::from(verdict.saved) + u8::from(evades || is_unscathed),
+                false => 2 * u8::from(!verdict.brings(it)),
+            } + u8::from(verdict.is_halved);
+            if halvings < 2 && cause.holds(&play.world, &it.only_if, who) {
+                parts.push((
+                    self.amount(play, cause, index)?.max(0) >> halvings,
+                    doing::damage_type(it),
+                ));
             }
-            if !is_damage {
-                if is_due(action) && cause.holds(&play.world, &action.only_if, who) {
-                    let amount = self.amount(play, &cause, index)?;
-                    doing::perform(
-                        play,
-                        &cause,
-                        who,
-                        action,
-                        amount,
-                        save.filter(|_| action.repeats),
-                    )?;
-                }
-                continue;
-            }
-            let mut parts = Vec::new();
-            for (index, it) in step
-                .actions
-                .iter()
-                .enumerate()
-                .filter(|it| it.1.kind == ActionKind::Damage && it.1.to == aim)
-            {
-                let halvings = if self.is_halved(it) {
-                    u8::from(saved) + u8::from(evades || is_unscathed)
-                } else {
-                    2 * u8::from(!is_due(it))
-                };
-                if halvings < 2 && cause.holds(&play.world, &it.only_if, who) {
-                    parts.push((
-                        self.amount(play, &cause, index)?.max(0) >> halvings,
-                        doing::damage_type(it),
-                    ));
-                }
-            }
-            if evades && self.is_halved(action) {
-                play.tell(who, if saved { "evades all of it" } else { "evades half of it" });
-            }
-            if !parts.is_empty() {
-                dealt = hit_points::mixed_damage(play, who, &parts, Damage::default())?;
-                cause.figures.insert("dealt".into(), dealt);
-            }
-            has_landed = true;
         }
-        Ok(dealt)
+        if evades {
+            play.tell(who, if verdict.saved { "evades all of it" } else { "evades half of it" });
+        }
+        Ok(parts)
     }
 
-    /// Whether it struck, and the damage that they took.
-    fn on(&mut self, play: &mut Play, who: Id) -> Step<(bool, i32)> {
-        let (cause, step) = (self.cause, self.step);
-        let Some(roll) = &step.attack else {
-            let (saved, save) = self.save(play, who)?;
-            let dealt = self.act(play, who, Aim::Target, saved, save, cause.clone())?;
-            if !saved {
-                let cause = if dealt > 0 { cause.with("dealt", dealt) } else { cause.clone() };
-                step.then
-                    .iter()
-                    .try_for_each(|next| follow(play, &cause, next, &[who]).map(drop))?;
+    /// An action that is not damage.
+    fn perform(
+        &self,
+        play: &mut Play,
+        who: Id,
+        index: usize,
+        verdict: Verdict,
+        cause: &Cause,
+    ) -> Step {
+        let action = &self.step.actions[index];
+        let is_past_it = play.character(who)?.dead && !doing::reaches_the_dead(action);
+        if is_past_it || !cause.holds(&play.world, &action.only_if, who) {
+            return Ok(());
+        }
+        let amount = self.amount(play, cause, index)? >> u8::from(verdict.is_halved);
+        doing::perform(play, cause, who, action, amount, verdict.save.filter(|_| action.repeats))
+    }
+
+    /// Adds to `blow` the actions that are aimed so. Returns what their own damage would take off.
+    fn gather(
+        self: &Rc<Self>,
+        play: &mut Play,
+        blow: &mut Blow,
+        aim: Aim,
+        verdict: Verdict,
+        cause: &Cause,
+    ) -> Step<Option<i32>> {
+        let (who, mut own, mut has_rolled) = (blow.who, None, false);
+        for (index, action) in self.step.actions.iter().enumerate().filter(|it| it.1.to == aim) {
+            if action.kind != ActionKind::Damage {
+                let (running, cause) = (self.clone(), cause.clone());
+                if verdict.brings(action) {
+                    blow.then(play, own, move |play, wound| {
+                        running.perform(play, who, index, verdict, &cause.after(wound))
+                    })?;
+                }
+            } else if !std::mem::replace(&mut has_rolled, true) && !play.character(who)?.dead {
+                let parts = self.damage(play, who, aim, verdict, cause)?;
+                own = blow.add(play, &parts)?;
             }
-            return Ok((!saved, dealt));
-        };
+        }
+        Ok(own)
+    }
+
+    /// Adds to `blow` what the step and those after it do to its target. Says whether it struck,
+    /// and what its own damage would take off.
+    fn aim(self: &Rc<Self>, play: &mut Play, blow: &mut Blow) -> Step<(bool, Option<i32>)> {
+        let verdict = self.save(play, blow.who)?;
+        let own = self.gather(play, blow, Aim::Target, verdict, &self.cause)?;
+        for next in self.step.then.iter().filter(|_| !verdict.saved) {
+            join(play, blow, &self.cause, next, own)?;
+        }
+        Ok((!verdict.saved, own))
+    }
+
+    /// Returns the damage that they took, unless it missed.
+    fn attack(&self, play: &mut Play, roll: &ToHit, who: Id) -> Step<Option<i32>> {
+        let Self { cause, step, .. } = self;
         let attack = cause.attack(play, roll, step, who)?;
         let strike = Strike { attacker: cause.source, target: who, attack, ..cause.strike.clone() };
-        let landed = strike.resolve(play)?.map(|(taken, _)| taken);
-        if play.world.character(who).is_some() {
-            let mut rest = cause.split(play, step, who)?.1;
-            if landed.is_none() {
-                rest = Trigger { actions: step.actions.clone(), ..Trigger::default() };
-                rest.actions.retain(|it| it.on != Outcome::Failure);
-                rest.actions.iter_mut().for_each(|it| it.on = Outcome::Failure);
-            }
-            rest.actions.retain(|it| it.to == Aim::Target);
-            run(play, &cause.with("dealt", landed.unwrap_or(0)), &rest, &[who])?;
+        let mut on_a_hit = cause.split(play, step, who)?.1;
+        on_a_hit.actions.retain(|it| it.to == Aim::Target);
+        let taken =
+            strike.resolve_with(play, vec![(cause.clone(), on_a_hit)])?.map(|(taken, _)| taken);
+        if taken.is_none() && play.world.character(who).is_some() {
+            let mut on_a_miss = Trigger { actions: step.actions.clone(), ..Trigger::default() };
+            on_a_miss.actions.retain(|it| it.on != Outcome::Failure && it.to == Aim::Target);
+            on_a_miss.actions.iter_mut().for_each(|it| it.on = Outcome::Failure);
+            run(play, &cause.with("dealt", 0), &on_a_miss, &[who])?;
         }
-        Ok((landed.is_some(), landed.unwrap_or(0)))
+        Ok(taken)
+    }
+
+    /// Does the actions that are aimed at the user's side, and at the user.
+    fn rebound(&self, play: &mut Play, is_spared: bool, cause: &Cause) -> Step {
+        for aim in [Aim::Side, Aim::User]
+            .into_iter()
+            .filter(|&aim| self.step.actions.iter().any(|it| it.to == aim))
+        {
+            let user = play.character(cause.source)?;
+            let reached: Vec<Id> = match aim {
+                Aim::Side => {
+                    play.world.side_of(user).filter(|it| !it.dead).map(|it| it.id).collect()
+                }
+                _ => vec![user.id],
+            };
+            let running = Self::new(play, cause, &self.step, &reached);
+            for who in reached {
+                let mut blow = Blow::new(who, Damage::default());
+                running.gather(
+                    play,
+                    &mut blow,
+                    aim,
+                    Verdict { saved: is_spared, ..Verdict::default() },
+                    cause,
+                )?;
+                blow.land(play)?;
+                blow.finish(play)?;
+            }
+        }
+        Ok(())
     }
 
     /// With nobody to do it to, as on a player's device, the dice are rolled and the figures told.
-    fn aloud(&mut self, play: &mut Play) -> Step {
-        let (cause, step) = (self.cause, self.step);
-        if step.attack.is_some() {
-            return self.on(play, Id::NONE).map(drop);
+    fn aloud(&self, play: &mut Play) -> Step {
+        let Self { cause, step, .. } = self;
+        if let Some(roll) = &step.attack {
+            return self.attack(play, roll, Id::NONE).map(drop);
         }
         let mut parts = Vec::new();
         if let Some(save) = &step.save {
@@ -297,7 +382,11 @@ impl Running<'_> {
             });
         }
         if !parts.is_empty() {
-            play.say(format!("{}: {}.", cause.name, parts.join("; ")));
+            play.say_of(
+                cause.source,
+                Gravity::Plain,
+                format!("{}: {}.", cause.name, parts.join("; ")),
+            );
         }
         Ok(())
     }
@@ -312,66 +401,83 @@ pub fn follow(play: &mut Play, cause: &Cause, step: &Trigger, targets: &[Id]) ->
     if reached.is_empty() { Ok(Struck::default()) } else { run(play, cause, step, &reached) }
 }
 
+/// Whether it deals its target damage with no attack roll of its own, and so can be part of a blow.
+pub fn adds_damage(step: &Trigger) -> bool {
+    let is_damage = |it: &&Action| it.kind == ActionKind::Damage && it.to == Aim::Target;
+    step.attack.is_none() && step.times.is_empty() && step.all_actions().iter().any(is_damage)
+}
+
+/// Makes a step part of `blow`. One that adds no damage is judged once that has landed, when the
+/// target's HP are known. `share` is the damage of the step that it follows, if that had any.
+pub fn join(
+    play: &mut Play,
+    blow: &mut Blow,
+    cause: &Cause,
+    step: &Trigger,
+    share: Option<i32>,
+) -> Step {
+    let who = blow.who;
+    if !adds_damage(step) {
+        let (cause, step) = (cause.clone(), step.clone());
+        return blow.then(play, share, move |play, wound| {
+            follow(play, &cause.after(wound), &step, &[who]).map(drop)
+        });
+    }
+    let cause = cause.after(blow.so_far(play)?);
+    if play.character(who)?.dead || !cause.reaches(play, step, who)? {
+        return Ok(());
+    }
+    let running = Running::new(play, &cause, step, &[who]);
+    running.roll_ahead(play)?;
+    let (struck, own) = running.aim(play, blow)?;
+    blow.then(play, own.or(Some(0)), move |play, wound| {
+        running.rebound(play, !struck, &cause.after(wound))
+    })
+}
+
 pub fn run(play: &mut Play, cause: &Cause, step: &Trigger, targets: &[Id]) -> Step<Struck> {
     let times =
         if step.times.is_empty() { 0 } else { cause.roll(play, &step.times, "how many")? };
-    let afresh = |play: &Play, targets: &[Id]| Running {
-        cause,
-        step,
-        victims: play.names(targets),
-        rolled: vec![None; step.actions.len()],
-    };
-    let (mut running, mut result) = (afresh(play, targets), Struck::default());
-    for index in 0..step.actions.len() {
-        if times == 0
-            && running.is_halved(&step.actions[index])
-            && step.actions[index].only_if.is_empty()
-        {
-            running.amount(play, cause, index)?;
-        }
+    let (mut running, mut result) = (Running::new(play, cause, step, targets), Struck::default());
+    // All are hurt at the same moment, before anything follows for any of them.
+    let mut landed: Vec<Blow> = Vec::new();
+    if times == 0 {
+        running.roll_ahead(play)?;
     }
     for turn in 0..(times.min(limits::MODIFIER) as usize).max(targets.len()).max(1) {
         let target = targets.get(turn % targets.len().max(1)).copied();
         if times > 0 {
+            landed.drain(..).try_for_each(|it| it.finish(play))?;
             play.settle()?;
-            running = afresh(play, target.as_slice());
+            running = Running::new(play, cause, step, target.as_slice());
         }
-        match target {
-            None => running.aloud(play)?,
-            Some(who)
-                if play.character(who)?.dead
-                    && !step.actions.iter().any(doing::reaches_the_dead) => {}
-            Some(who) => {
-                let (struck, dealt) = running.on(play, who)?;
-                result = Struck {
-                    struck: result.struck + i32::from(struck),
-                    dealt: result.dealt + dealt,
-                };
-            }
-        }
-    }
-
-    let is_spared = result.struck == 0 && !targets.is_empty();
-    if step.actions.iter().any(|it| it.to == Aim::Side) {
-        let side = play.world.side_of(play.character(cause.source)?).filter(|it| !it.dead);
-        let side: Vec<Id> = side.map(|it| it.id).collect();
-        running.victims = play.names(&side);
-        side.into_iter().try_for_each(|who| {
-            running.act(play, who, Aim::Side, is_spared, None, cause.clone()).map(drop)
-        })?;
-    }
-    if step.actions.iter().any(|it| it.to == Aim::User) {
-        let cause = if step
-            .actions
-            .iter()
-            .any(|it| it.kind == ActionKind::Damage && it.to == Aim::Target)
-        {
-            cause.with("dealt", result.dealt)
-        } else {
-            cause.clone()
+        let Some(who) = target else {
+            running.aloud(play)?;
+            continue;
         };
-        running.victims = play.name(cause.source);
-        running.act(play, cause.source, Aim::User, is_spared, None, cause)?;
+        if play.character(who)?.dead && !step.actions.iter().any(doing::reaches_the_dead) {
+            // What follows a killing blow still does its part for the user.
+            result.struck += i32::from(step.save.is_none() && step.attack.is_none());
+            continue;
+        }
+        let (struck, dealt) = match &step.attack {
+            Some(roll) => {
+                running.attack(play, roll, who).map(|it| (it.is_some(), it.unwrap_or(0)))?
+            }
+            None => {
+                let mut blow = Blow::new(who, cause.manner);
+                let (struck, own) = running.aim(play, &mut blow)?;
+                let taken = blow.land(play)?;
+                landed.push(blow);
+                (struck, own.unwrap_or(0).min(taken))
+            }
+        };
+        result = Struck { struck: result.struck + i32::from(struck), dealt: result.dealt + dealt };
     }
+    landed.into_iter().try_for_each(|it| it.finish(play))?;
+    let has_dealt =
+        step.actions.iter().any(|it| it.kind == ActionKind::Damage && it.to == Aim::Target);
+    let cause = if has_dealt { &cause.with("dealt", result.dealt) } else { cause };
+    running.rebound(play, result.struck == 0 && !targets.is_empty(), cause)?;
     Ok(result)
 }

@@ -184,12 +184,8 @@ fn recharge(play: &mut Play, who: Id) -> Step {
             .roll_dice(Roller::Tables, &format!("{}: charges", item.name), &dice)?
             .min(item.magic.charges_spent);
         item.magic.charges_spent -= regained;
-        play.say(format!(
-            "{}'s {} regains {}.",
-            play.name(who),
-            item.name,
-            count(regained, "charge")
-        ));
+        let [one, many] = ["charge", "charges"].map(|it| format!("{it} of {}", item.name));
+        play.note_regained(who, regained, [&one, &many]);
         play.character_mut(who)?.inventory_mut().replace(item);
     }
     Ok(())

@@ -2,6 +2,7 @@
 
 use super::recovery::{self, Recovery};
 use crate::rules::kit::*;
+use crate::rules::language::usable::{Usable, usables};
 
 keyed! {
     pub enum Care {
@@ -30,12 +31,43 @@ pub fn allows_hit_dice(book: &Rulebook, length: RestLength) -> bool {
         || (length == RestLength::Short && !recovery::is_natural(book))
 }
 
+pub struct HealingSpell<'a> {
+    pub caster: &'a Character,
+    pub usable: Usable,
+}
+
+impl HealingSpell<'_> {
+    pub fn id(&self) -> Id {
+        Id::of(&format!("{}/{}", self.caster.id, self.usable.key))
+    }
+}
+
+/// Those for one patient that the party can cast just now, the lowest level first.
+pub fn healing_spells(world: &World) -> Vec<HealingSpell<'_>> {
+    let heals = |it: &Usable| {
+        let actions = it.activity.options.iter().take(1).flat_map(|step| &step.actions);
+        it.is_spell()
+            && it.activity.targets == "1"
+            && actions.take(1).any(|it| it.kind == ActionKind::Heal)
+    };
+    let mut all = Vec::new();
+    for caster in world.party().filter(|it| conditions::can_act(world, it)) {
+        let ready =
+            usables(world, caster).into_iter().filter(|it| heals(it) && it.is_ready(world, caster));
+        all.extend(ready.map(|usable| HealingSpell { caster, usable }));
+    }
+    all.sort_by_key(|it| it.usable.level);
+    all
+}
+
 #[derive(Clone, Copy)]
 pub struct Resting {
     pub who: Id,
     /// The most Hit Dice to spend. They stop at full HP.
     pub dice: i32,
     pub care: Care,
+    /// The id of a `HealingSpell`, if that is the care. Without one, someone outside the party casts it.
+    pub spell: Option<Id>,
     pub in_armor: bool,
     pub calm_day: bool,
 }
@@ -43,6 +75,13 @@ pub struct Resting {
 impl Resting {
     /// With nothing used up but Hit Dice.
     pub fn plainly(who: Id) -> Self {
-        Self { who, dice: i32::MAX, care: Care::Medicine, in_armor: false, calm_day: false }
+        Self {
+            who,
+            dice: i32::MAX,
+            care: Care::Medicine,
+            spell: None,
+            in_armor: false,
+            calm_day: false,
+        }
     }
 }

@@ -1,9 +1,10 @@
 //! What care and Hit Dice do for the wounded in a rest.
 
-use super::care::{self, Care, Resting};
+use super::care::{self, Care, HealingSpell, Resting};
 use super::recovery;
 use crate::rules::gear::healers_kit;
 use crate::rules::kit::*;
+use crate::rules::language::using::Use;
 
 const NO_KIT: &str = "no healer's kit has a use left";
 
@@ -26,9 +27,11 @@ pub fn treat(play: &mut Play, length: RestLength, resting: Resting) -> Step<Opti
         (false, RestLength::Long) => None,
         _ if left.min(resting.dice) == 0 => Some("no Hit Dice to spend"),
         _ if care == Care::None && !cares.is_empty() => Some("Hit Dice need care first"),
-        _ if !give_care(play, who, care)? => {
-            Some(if care == Care::Kit { NO_KIT } else { "the treatment failed" })
-        }
+        _ if !give_care(play, Resting { care, ..resting })? => Some(match care {
+            Care::Kit => NO_KIT,
+            Care::Spell => "their healer cannot cast the spell",
+            _ => "the treatment failed",
+        }),
         _ => spend_hit_dice(play, who, resting.dice).map(|()| None)?,
     };
     Ok(obstacle)
@@ -47,7 +50,7 @@ fn mend_slowly(play: &mut Play, who: Id, care: Care) -> Step {
     let mut hp = (factor * constitution).clamp(unaided, missing);
     if care == Care::Kit && hp == unaided {
         play.tell(who, "would gain nothing from the kit, so none is used");
-    } else if !give_care(play, who, care)? {
+    } else if !give_care(play, Resting { care, ..Resting::plainly(who) })? {
         play.tell(who, &format!("goes untended: {NO_KIT}"));
         hp = unaided;
     }
@@ -62,7 +65,7 @@ pub fn regain(play: &mut Play, who: Id, most: i32) -> Step {
 }
 
 /// Says whether the care took.
-fn give_care(play: &mut Play, who: Id, care: Care) -> Step<bool> {
+fn give_care(play: &mut Play, Resting { who, care, spell, .. }: Resting) -> Step<bool> {
     let (world, medicine) = (&play.world, Test::Skill(Skill::Medicine));
     let dc = play.figure(&recovery::MEDICINE_DC);
     match care {
@@ -75,8 +78,21 @@ fn give_care(play: &mut Play, who: Id, care: Care) -> Step<bool> {
             best.map(|healer| healer.id)
                 .map_or(Ok(false), |healer| play.test(healer, &medicine, dc, &reason))
         }
-        Care::Spell => {
+        Care::Spell if spell.is_none() => {
             play.emit(who, Event::Mended(Healing::Magic));
+            Ok(true)
+        }
+        Care::Spell => {
+            let chosen = care::healing_spells(world).into_iter().find(|it| Some(it.id()) == spell);
+            let Some(HealingSpell { caster, usable }) = chosen else { return Ok(false) };
+            let cast = Use::new(caster, usable, vec![who]);
+            let (title, slot) = (cast.run(play)?, cast.cost());
+            let price = if let Cost::Slot(level) = slot {
+                format!(", with a level {level} slot")
+            } else {
+                String::new()
+            };
+            play.say_of(who, Gravity::Plain, format!("{title}{price}."));
             Ok(true)
         }
         Care::None | Care::Physician => Ok(true),
@@ -139,9 +155,7 @@ pub fn return_hit_dice(play: &mut Play, who: Id, most: i32) -> Step {
             .into_iter()
             .for_each(|class| class.dice_spent -= 1);
     }
-    if returned > 0 {
-        play.tell(who, &format!("gets {returned} of their Hit Dice back"));
-    }
+    play.note_regained(who, returned, ["Hit Die", "Hit Dice"]);
     Ok(())
 }
 

@@ -140,7 +140,7 @@ fn example(world: &World) -> String {
     let [short, long] = [RestLength::Short, RestLength::Long].map(|length| {
         let preview =
             Preview::of(&world.with(alone.clone()), &TakeRest { length, party: vec![resting] });
-        let (least, most) = preview.range(&|after| after.characters[0].hp - 10);
+        let (least, most) = preview.range(resting.who, &|it| it.hp - 10).unwrap_or_default();
         crate::text::words::range(least, most)
     });
     format!("At 10 of 30 HP, untended, a short rest heals {short} and a long one {long}.")

@@ -232,9 +232,7 @@ fn restore_scores(play: &mut Play, who: Id) -> Step {
             _ => 0,
         };
         play.character_mut(who)?.profile.drained[ability.index()] -= back.min(lost);
-        if back > 0 {
-            play.tell(who, &format!("regains {} {}", back.min(lost), ability.label()));
-        }
+        play.note_regained(who, back.min(lost), [ability.label(); 2]);
     }
     Ok(())
 }

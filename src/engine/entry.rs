@@ -1,0 +1,66 @@
+//! A command's facts as a journal entry.
+
+use super::facts::Fact;
+use crate::campaign::inventory::{Inventory, Item};
+use crate::campaign::journal::{Line, Mention};
+use crate::engine::kit::*;
+use crate::game::include;
+
+pub(super) const MOST_LINES: usize = 300;
+
+fn line(fact: &Fact) -> Line {
+    let public = fact.public_sentence().filter(|_| fact.audience == Audience::Everyone);
+    Line { text: fact.sentence(), audience: fact.audience, public }
+}
+
+/// In the order in which things happened.
+pub(super) fn lines(facts: &[Fact]) -> Vec<Line> {
+    if facts.len() <= MOST_LINES {
+        return facts.iter().map(line).collect();
+    }
+    // The end of a long chain is what decides things, so the middle goes.
+    let (start, end) = (&facts[..MOST_LINES / 2], &facts[facts.len() - MOST_LINES / 2..]);
+    let text = format!("… {} more lines …", facts.len() - MOST_LINES);
+    let gap = Line { text, audience: Audience::Everyone, public: Some("…".into()) };
+    start.iter().map(line).chain([gap]).chain(end.iter().map(line)).collect()
+}
+
+/// The magic items that `entry` names, among the gear of those `involved` and any that has changed.
+pub(super) fn mentions(
+    entry: &Entry,
+    before: &World,
+    after: &World,
+    involved: &dyn Fn(Id) -> bool,
+) -> Vec<Mention> {
+    let mut inventories: Vec<&Rc<Inventory>> = Vec::new();
+    for creature in after.creatures() {
+        let old = before.character(creature.id).map(|it| &it.inventory);
+        if involved(creature.id) || old != Some(&creature.inventory) {
+            inventories.extend(old.into_iter().chain([&creature.inventory]));
+        }
+    }
+    if before.stash != after.stash {
+        inventories.extend([&before.stash, &after.stash]);
+    }
+    let is_named = |words: &&String| {
+        entry.title.contains(*words) || entry.lines.iter().any(|it| it.text.contains(*words))
+    };
+    let is_magic = |it: &&Item| !it.magic.key.is_empty() || it.is_individual();
+    let mut mentions: Vec<Mention> = Vec::new();
+    for item in inventories.into_iter().flat_map(|it| &it.items).filter(is_magic) {
+        let id = Id::of(&format!("{}/{}", item.lot(), item.magic.key));
+        let place = mentions.iter().position(|it| it.item == id).unwrap_or_else(|| {
+            mentions.push(Mention { item: id, name: item.name.clone(), called: Vec::new() });
+            mentions.len() - 1
+        });
+        let mention = &mut mentions[place];
+        let old_name = std::mem::replace(&mut mention.name, item.name.clone());
+        let standard = after.magic_item(item).map(|it| &it.activity.name);
+        let named = [&item.name].into_iter().chain(standard).filter(is_named);
+        for words in named.chain(Some(&old_name).filter(|it| **it != item.name)) {
+            include(&mut mention.called, words.clone(), true);
+        }
+    }
+    mentions.retain(|it| !it.called.is_empty());
+    mentions
+}

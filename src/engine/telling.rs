@@ -1,0 +1,127 @@
+//! How a command notes its facts, and who may hear each.
+
+use super::facts::{Fact, LevelChange, Measure, Subject, What};
+use crate::engine::kit::*;
+
+impl Play<'_> {
+    fn subject(&self, who: Id) -> Option<Subject> {
+        let it = self.world.character(who)?;
+        Some(Subject { id: who, name: it.name().into(), is_monster: it.monster.is_some() })
+    }
+
+    /// A fact about a monster, or about someone whose death saves are secret, is the DM's unless it
+    /// is listed here.
+    fn audience_of(&self, subject: Option<&Subject>, what: &What) -> Audience {
+        let is_public = match (subject, what) {
+            (_, What::Death { .. }) => return Audience::Everyone,
+            (Some(it), What::Status { is_visible, .. }) if it.is_monster => *is_visible,
+            (Some(it), _) if it.is_monster => false,
+            (Some(it), _) if self.world.unseen_of(it.id).is_some() => matches!(what, What::Hp(_)),
+            _ => true,
+        };
+        if is_public { self.audience } else { Audience::Dm }
+    }
+
+    /// So far, in order.
+    pub fn facts(&self) -> &[Fact] {
+        &self.facts
+    }
+
+    /// `who` is `Id::NONE` for a fact that is about nobody, or about the whole party.
+    pub fn note_fact(&mut self, who: Id, gravity: Gravity, what: What) {
+        if self.is_hushed() {
+            return;
+        }
+        let subject = self.subject(who);
+        let audience = self.audience_of(subject.as_ref(), &what);
+        self.facts.push(Fact { subject, what, gravity, audience, at: self.world.now });
+    }
+
+    /// Makes theirs whatever has been noted about nobody since there were so many facts.
+    pub(super) fn attribute(&mut self, since: usize, who: Id) {
+        for index in since..self.facts.len() {
+            if self.facts[index].subject.is_none() {
+                let subject = self.subject(who);
+                let audience = self.audience_of(subject.as_ref(), &self.facts[index].what);
+                let fact = &mut self.facts[index];
+                (fact.subject, fact.audience) = (subject, fact.audience.max(audience));
+            }
+        }
+    }
+
+    /// `cause` may be empty.
+    pub fn note_level(
+        &mut self,
+        who: Id,
+        gravity: Gravity,
+        measure: Measure,
+        (from, to): (i32, i32),
+        cause: &str,
+    ) {
+        let causes = Vec::from_iter((!cause.is_empty()).then(|| cause.into()));
+        self.note_fact(who, gravity, What::Level(LevelChange { measure, from, to, causes }));
+    }
+
+    /// With what one of them is called, and what several are.
+    pub fn note_regained(&mut self, who: Id, amount: i32, [one, many]: [&str; 2]) {
+        if amount > 0 {
+            let (one, many) = (one.into(), many.into());
+            self.note_fact(
+                who,
+                Gravity::Plain,
+                What::Regained { least: amount, most: amount, one, many },
+            );
+        }
+    }
+
+    pub fn say(&mut self, text: impl Into<String>) {
+        self.say_of(Id::NONE, Gravity::Plain, text.into());
+    }
+
+    pub fn say_of(&mut self, who: Id, gravity: Gravity, text: String) {
+        self.note_fact(who, gravity, What::Sentence(text));
+    }
+
+    /// Says a sentence that begins with a creature's name.
+    pub fn tell(&mut self, who: Id, predicate: &str) {
+        self.tell_as(Gravity::Plain, who, predicate);
+    }
+
+    pub fn tell_as(&mut self, gravity: Gravity, who: Id, predicate: &str) {
+        if !self.is_hushed() {
+            self.note_fact(who, gravity, What::Predicate(predicate.into()));
+        }
+    }
+
+    /// Says it to the DM alone.
+    pub fn whisper(&mut self, text: String) {
+        self.say(text);
+        self.keep_secret();
+    }
+
+    /// Makes the last fact one for the DM alone.
+    pub fn keep_secret(&mut self) {
+        self.facts.last_mut().into_iter().for_each(|fact| fact.audience = Audience::Dm);
+    }
+
+    /// As `keep_secret`, if it is a monster that the line is about.
+    pub fn hide_figures_of(&mut self, who: Id) {
+        if self.world.is_monster(who) {
+            self.keep_secret();
+        }
+    }
+
+    /// For tidying that would only confuse if it were told.
+    pub fn in_silence(&mut self, action: &dyn Fn(&mut Play) -> Step) -> Step {
+        let told = self.facts.len();
+        action(self).map(|()| self.facts.truncate(told))
+    }
+
+    /// Whatever `action` says is for the DM alone, short of a death.
+    pub fn in_secret<T>(&mut self, action: &dyn Fn(&mut Play) -> Step<T>) -> Step<T> {
+        let usual = std::mem::replace(&mut self.audience, Audience::Dm);
+        let outcome = action(self);
+        self.audience = usual;
+        outcome
+    }
+}
