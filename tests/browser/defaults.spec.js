@@ -1,5 +1,8 @@
 import { expect, test } from "./harness.js";
 
+const pick = (app, name, label) =>
+  app.sheet.getByRole("combobox", { name, exact: true }).selectOption({ label });
+
 test("Enter goes from one initiative box to the next, and only the last begins", async ({
   app,
   page,
@@ -66,11 +69,28 @@ test("a new trigger's temporary HP go to whoever dealt the blow", async ({ app }
   await app.type("Name", "Bloodlust");
   await app.tap("Save");
   await app.tap("Add a trigger");
-  const pick = (name, label) =>
-    app.sheet.getByRole("combobox", { name, exact: true }).selectOption({ label });
-  await pick("When", "Their attack drops someone");
-  await pick("Then", "Give temporary HP");
+  await pick(app, "When", "Their attack drops someone");
+  await pick(app, "Then", "Give temporary HP");
   await app.type("Amount, such as 1d6 + con or level", 5);
   await app.tap("Try it");
   await expect(app.sheet.locator(".trial")).toContainText(/Brakka.*5 temporary HP/);
+});
+
+test("a new hourly trigger moves the party's tracker by 1, not by 1 for each of them", async ({
+  app,
+}) => {
+  await app.open("rulebook?part=own");
+  await app.tap("New rule");
+  await app.type("Name", "Doom");
+  await app.tap("Save");
+  await app.tap("Add a tracker");
+  await app.type("Name", "Doom");
+  await app.tap("The party");
+  await app.tap("Save");
+  await app.tap("Add a trigger");
+  await pick(app, "When", "An hour passes");
+  await pick(app, "Then", "Change a tracker");
+  await app.type("By, such as -1d4 or +prof", 1);
+  await app.tap("Try it");
+  await expect(app.sheet.locator(".trial li")).toHaveText(["The party's Doom rises to 1."]);
 });

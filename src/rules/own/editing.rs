@@ -1,6 +1,6 @@
 //! Saving the table's own rules, and its versions of the built-in tables.
 
-use crate::game::language::Aim;
+use crate::game::language::{Aim, Holder};
 use crate::rules::kit::*;
 use crate::rules::tables::BuiltIn;
 
@@ -135,4 +135,16 @@ pub fn usual_aim(kind: ActionKind, cue: When) -> Aim {
         Remind | Damage | Exhaustion | Condition | Table | Injury | Wound | Die | Dispel
     );
     if cue.is_about_another() && !is_for_the_other { Aim::User } else { Aim::Target }
+}
+
+/// Whether a new trigger should go off once for the party: it changes only what they share, and
+/// nobody saves against it. An hour that adds 1 would otherwise add 1 for each of them.
+pub fn is_usually_once(book: &Rulebook, trigger: &Trigger) -> bool {
+    let is_shared = |it: &Action| {
+        matches!(it.kind, ActionKind::Tracker | ActionKind::SetTracker)
+            && book.tracker(&it.subject).is_some_and(|it| it.on == Holder::Party)
+    };
+    trigger.save.is_none()
+        && trigger.actions.iter().any(is_shared)
+        && trigger.actions.iter().all(|it| is_shared(it) || it.kind == ActionKind::Remind)
 }

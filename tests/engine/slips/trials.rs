@@ -5,7 +5,7 @@ use houserules::engine::Command;
 use houserules::game::language::OwnRule;
 use houserules::rules::checks::free_roll::RollTest;
 use houserules::rules::own::UseItem;
-use houserules::rules::own::editing::SaveOwnRule;
+use houserules::rules::own::editing::{SaveOwnRule, is_usually_once};
 use houserules::rules::own::state::{Track, Tracked};
 use houserules::rules::own::trying::Try;
 use serde_json::{Value, json};
@@ -34,6 +34,28 @@ fn after(table: &Table, command: impl Command, calls: &[Answer]) -> i32 {
 
 fn trial(rule: &OwnRule) -> Try {
     Try { rule: rule.clone(), trigger: rule.triggers[0].clone(), who: None }
+}
+
+#[test]
+fn an_hour_counts_for_each_of_them_unless_it_is_once_for_the_party() {
+    for (on, once, expected) in [("party", true, 1), ("party", false, 3), ("creature", false, 3)] {
+        let (table, _, rule) = counting(on, json!({"when": "hour", "once": once}));
+        assert_eq!(after(&table, trial(&rule), &[]), expected, "{on}");
+        assert_eq!(after(&table, skip(Seconds::HOUR * 2), &[]), 2 * expected, "{on}");
+    }
+}
+
+#[test]
+fn a_new_trigger_is_once_for_the_party_if_it_changes_only_what_they_share() {
+    let cases = [
+        ("party", json!({"when": "hour"}), true),
+        ("party", json!({"when": "hour", "save": {"dc": "10"}}), false),
+        ("creature", json!({"when": "hour"}), false),
+    ];
+    for (on, trigger, expected) in cases {
+        let (table, _, rule) = counting(on, trigger);
+        assert_eq!(is_usually_once(&table.world.rulebook, &rule.triggers[0]), expected, "{on}");
+    }
 }
 
 #[test]

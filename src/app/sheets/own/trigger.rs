@@ -7,7 +7,7 @@ use crate::app::kit::*;
 use houserules::engine::{Answers, Halt, apply};
 use houserules::game::language::{ActionKind, Aim, Chance, Reset, Save, Trigger, When};
 use houserules::rules::language::sentences;
-use houserules::rules::own::editing::usual_aim;
+use houserules::rules::own::editing::{is_usually_once, usual_aim};
 use houserules::rules::own::trying::{Try, lacks_an_item};
 
 fn cue(page: &mut Page, old: &Trigger) -> Trigger {
@@ -30,10 +30,8 @@ fn cue(page: &mut Page, old: &Trigger) -> Trigger {
     } else {
         0
     };
-    let once = (when.is_shared() || when == When::Reaches)
-        && page.switch("once", "Once for the whole party, not for each", old.once);
     let only_if = provisos::fields(page, "if", "Add an “only if”", &old.only_if, Some(when));
-    Trigger { when, subject, reaches, once, only_if, ..old.clone() }
+    Trigger { when, subject, reaches, only_if, ..old.clone() }
 }
 
 fn limits(page: &mut Page, trigger: &mut Trigger) {
@@ -202,6 +200,10 @@ pub fn sheet(page: &mut Page, at: Address) -> Option<Sheet> {
     );
     let lack = lacks_an_item(&page.world.rulebook, &trigger);
     body.push(lack.map_or_else(nothing, |it| styled("warning", &it)));
+    let is_new = at.part >= rule.triggers.len();
+    let once = old.once || (is_new && is_usually_once(&page.world.rulebook, &trigger));
+    trigger.once = (trigger.when.is_shared() || trigger.when == When::Reaches)
+        && page.switch("once", "Once for the whole party, not for each", once);
     limits(page, &mut trigger);
     body.extend([page.fields("fields divided"), provisos::help(&page.world.rulebook)]);
     body.insert(0, reading(&sentences::trigger(&page.world, &trigger)));
