@@ -45,6 +45,9 @@ pub struct Health {
     pub food: Ration,
     pub water: Ration,
     pub half_days_hungry: i32,
+    /// Kept only once they have been handed out, and on a player's device.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rests: super::handout::Rests,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -52,7 +52,7 @@ test("offline, a character goes to a player by QR code and merges back", async (
   await dm.open("share");
   await scan(dm, player);
   await dm.tap("Open My campaign");
-  await expect(dm.member("For you to settle")).toContainText(`Both: ${full - 5}`);
+  await dm.tap(`Added up: ${full - 5}`);
   await dm.tap("Accept");
   for (const text of [`${full - 5}/${full}`, "Exhaustion 1", "Secretly a changeling"]) {
     await expect(dm.page.getByRole("main")).toContainText(text);
@@ -137,4 +137,71 @@ test("what a player stashes reaches the DM's stash", async ({ app, browser, site
   await app.tap("Accept");
   await app.open("stash");
   await expect(app.page.getByRole("main")).toContainText("Grappling Hook");
+});
+
+test("what both sides changed differently waits, and one tap settles it all", async ({
+  app: dm,
+  browser,
+  site,
+}) => {
+  const player = await anotherPhone(browser, site);
+  await dm.sampleParty();
+  await handOver(dm, "Brakka", player, "Hand to a player");
+  await player.tap("Play Brakka");
+  await dm.open("party");
+  await dm.page.getByRole("link", { name: /^Brakka/ }).click();
+  for (const [app, damage, levels] of [
+    [dm, 4, 1],
+    [player, 6, 2],
+  ]) {
+    await app.wound(28, damage);
+    for (let level = 0; level < levels; level++) await app.tap("Add a level of exhaustion");
+  }
+  await handOver(player, "Brakka", dm, "Hand to the DM");
+
+  const chosen = dm.member("For you to settle").getByRole("button", { pressed: true });
+  await expect(dm.member("For you to settle")).toContainText("Player's: 22");
+  await expect(chosen).toHaveCount(0);
+  const saved = await dm.saves();
+  await dm.tap("Accept");
+  await expect(dm.report).toContainText("Settle “HP” and “Exhaustion” first.");
+  expect(await dm.saves()).toEqual(saved);
+
+  await dm.tap("Yours");
+  await expect(chosen).toHaveText(["Yours", "Yours: 24", "Yours: 1"]);
+  await dm.tap("Player's: 2");
+  await expect(chosen).toHaveText(["Yours: 24", "Player's: 2"]);
+  await dm.tap("Added up");
+  await dm.page.reload();
+  await expect(chosen).toHaveText(["Added up", "Added up: 18", "Added up: 3"]);
+  await dm.tap("Accept");
+  await expect(dm.page.getByRole("main")).toContainText("18/28");
+  await expect(dm.page.getByRole("main")).toContainText("Exhaustion 3");
+});
+
+test("damage that both sides entered counts once, unless the DM says twice", async ({
+  app: dm,
+  browser,
+  site,
+}) => {
+  const player = await anotherPhone(browser, site);
+  await dm.sampleParty();
+  await handOver(dm, "Brakka", player, "Hand to a player");
+  await player.tap("Play Brakka");
+  await dm.open("party");
+  await Promise.all([dm.wound(28, 10), player.wound(28, 10)]);
+  await handOver(player, "Brakka", dm, "Hand to the DM");
+  const chosen = dm.member("You both recorded").getByRole("button", { pressed: true });
+  await expect(chosen).toHaveText(["Once: 18"]);
+  await dm.tap("Twice: 8");
+  await dm.tap("Accept");
+  await expect(dm.page.locator("main .hp")).toContainText("8/28");
+  await expect(dm.page.locator("main .hp")).not.toContainText("18/28");
+});
+
+test("a DM with no characters can reach Share, and scan", async ({ app, page }) => {
+  await app.open("party");
+  await page.getByRole("link", { name: "Share or scan" }).click();
+  await expect(page.getByRole("button", { name: "Scan a code" })).toBeVisible();
+  await expect(page.getByRole("main")).toContainText("The rules alone");
 });

@@ -1,5 +1,8 @@
 //! A character that comes back from a player, when both sides have played on.
 
+mod keeping;
+mod never_guessing;
+
 use crate::sharing::{player_of, sent_back};
 use crate::table::*;
 use houserules::campaign::inventory::Item;
@@ -7,25 +10,58 @@ use houserules::campaign::magic::Slot;
 use houserules::campaign::story::{Morality, Order};
 use houserules::exchange::share::Parcel;
 use houserules::exchange::share::handing::{self, HandOut, Receive, Return, TakeBack};
-use houserules::exchange::share::merge::{Merged, Side};
+use houserules::exchange::share::merge::{Choice, Kind, Merged, Side};
 use houserules::rules::gear::handling::{AddItem, AddWare, Handle, Handling};
 use houserules::rules::gear::money::Transact;
 use houserules::rules::health::afflictions::SetCondition;
 use houserules::rules::health::doctoring::{Doctor, Doctoring};
 use houserules::rules::health::stress::{STRESS, Stress, Stressor};
 use houserules::rules::health::{dying, injury_tables};
-use houserules::rules::party::advancement::LevelUp;
+use houserules::rules::party::advancement::{Learn, LevelUp};
 use houserules::rules::party::roster::SaveCharacter;
 use houserules::rules::story::alignment::Declare;
 use houserules::rules::story::goals::SetGoal;
 use houserules::rules::story::renown::{self, ChangeRenown};
+use houserules::text::keyed::Keyed;
 
-pub fn merged(dm: &Table, parcel: &Parcel) -> Box<Merged> {
-    let Return::Known(merged) = Return::of(&dm.world, parcel, &[]) else { panic!("not known") };
+pub fn merged(dm: &Table, parcel: &Parcel, choices: &[Choice]) -> Box<Merged> {
+    let Return::Known(merged) = Return::of(&dm.world, parcel, choices) else { panic!("not known") };
     merged
 }
 
-/// Hands out a character with 30 HP as `prepare` leaves them, plays on both sides, and accepts the return.
+pub fn open(dm: &Table, parcel: &Parcel) -> Vec<String> {
+    merged(dm, parcel, &[]).open().map(|it| it.label.clone()).collect()
+}
+
+/// Such as "differs HP: 24 | 26 | 20".
+pub fn rows(dm: &Table, parcel: &Parcel) -> Vec<String> {
+    let differences = merged(dm, parcel, &[]).differences.into_iter();
+    differences
+        .map(|it| {
+            let options = Vec::from_iter(it.options.into_iter().map(|(_, words)| words));
+            format!("{} {}: {}", it.kind.key(), it.label, options.join(" | "))
+        })
+        .collect()
+}
+
+pub fn settled(parcel: Parcel, side: Side) -> TakeBack {
+    TakeBack(parcel, vec![Choice::All(side)])
+}
+
+/// Adds up what differs, and counts twice what is the same.
+pub fn all_added(dm: &Table, parcel: &Parcel) -> Vec<Choice> {
+    let differences = merged(dm, parcel, &[Choice::All(Side::Both)]).differences.into_iter();
+    let same = differences.filter(|it| it.kind == Kind::Same);
+    same.map(|it| Choice::One(it.key, Side::Both)).chain([Choice::All(Side::Both)]).collect()
+}
+
+/// The DM turns down all that the player changed.
+fn turned_down(dm: &Table, parcel: Parcel) -> TakeBack {
+    let differences = merged(dm, &parcel, &[]).differences;
+    TakeBack(parcel, differences.iter().map(|it| Choice::One(it.key, Side::Mine)).collect())
+}
+
+/// Hands out a character with 30 HP as `prepare` leaves them, plays on both sides, and adds it all up.
 fn after(
     prepare: impl FnOnce(&mut Table, Id),
     on_dm: impl FnOnce(&mut Table, Id),
@@ -37,7 +73,8 @@ fn after(
     let mut player = player_of(&mut dm, who);
     on_dm(&mut dm, who);
     on_player(&mut player, who);
-    dm.play(TakeBack(sent_back(&player, who, 1), vec![]));
+    let parcel = sent_back(&player, who, 1);
+    dm.play(TakeBack(parcel.clone(), all_added(&dm, &parcel)));
     (dm, who)
 }
 
@@ -72,17 +109,11 @@ fn changes_on_both_sides_are_settled_field_by_field() {
     player.play(hit(who, 6));
     player.gain(who, "Torch", None);
     let parcel = sent_back(&player, who, 1);
-    let differences = merged(&dm, &parcel).differences;
-    let listed: Vec<_> = differences
-        .iter()
-        .filter(|it| !it.is_bookkeeping)
-        .map(|it| (it.label.clone(), it.is_conflict))
-        .collect();
-    assert_eq!(listed, [("HP".into(), true), ("Torch".into(), false)]);
+    assert_eq!(rows(&dm, &parcel), ["differs HP: 24 | 26 | 20", "player Torch: 1 | none"]);
+    assert_eq!(dm.refusal(TakeBack(parcel.clone(), vec![])), "Settle “HP” first.");
     for (side, hp) in [(Side::Mine, 26), (Side::Theirs, 24), (Side::Both, 20)] {
         let mut dm = dm.clone();
-        let sides = differences.iter().map(|it| it.is_conflict.then_some(side));
-        dm.play(TakeBack(parcel.clone(), sides.collect()));
+        dm.play(settled(parcel.clone(), side));
         assert_eq!((dm.of(who).hp, counted(&dm, who)), (hp, vec!["Dagger".into(), "Torch".into()]));
     }
 }
@@ -95,10 +126,10 @@ fn accepting_twice_changes_nothing_and_a_later_code_counts_only_what_is_new() {
     dm.play(hit(who, 4));
     player.play(hit(who, 6));
     let first = sent_back(&player, who, 1);
-    dm.play(TakeBack(first.clone(), vec![]));
+    dm.play(settled(first.clone(), Side::Both));
     assert!(dm.refusal(TakeBack(first.clone(), vec![])).contains("already in"));
     player.play(hit(who, 1));
-    dm.play(TakeBack(sent_back(&player, who, 2), vec![]));
+    dm.play(settled(sent_back(&player, who, 2), Side::Both));
     assert_eq!(dm.of(who).hp, 30 - 4 - 6 - 1);
     assert!(dm.refusal(TakeBack(first, vec![])).contains("already in"));
 }
@@ -134,7 +165,7 @@ fn damage_from_both_sides_stops_at_0_hp() {
     let mut player = player_of(&mut dm, who);
     dm.play(hit(who, 5));
     player.play(hit(who, 28));
-    dm.play(TakeBack(sent_back(&player, who, 1), vec![]));
+    dm.play(settled(sent_back(&player, who, 1), Side::Both));
     assert_eq!(dm.of(who).hp, 0);
 }
 
@@ -148,7 +179,7 @@ fn gold_and_goals_from_both_sides_add_up() {
     player.world.characters[0].inventory_mut().items.clear();
     dm.play(SetGoal { who, text: "Pay the guild".into(), long_term: false });
     player.play(SetGoal { who, text: "Go home".into(), long_term: true });
-    dm.play(TakeBack(sent_back(&player, who, 1), vec![]));
+    dm.play(settled(sent_back(&player, who, 1), Side::Both));
     assert_eq!((dm.purse(who).as_str(), dm.of(who).story.goals.len()), ("100 gp", 2));
 }
 
@@ -160,7 +191,7 @@ fn a_return_that_seems_old_can_be_compared_afresh() {
     dm.play(TakeBack(sent_back(&player, who, 9), vec![]));
     player.play(hit(who, 6));
     let parcel = handing::afresh(&sent_back(&player, who, 2));
-    dm.play(TakeBack(parcel, vec![Some(Side::Theirs); 5]));
+    dm.play(settled(parcel, Side::Theirs));
     assert_eq!(dm.of(who).hp, 24);
 }
 
@@ -243,7 +274,7 @@ fn money_merges_by_value_and_what_both_spent_is_named() {
 }
 
 #[test]
-fn the_same_change_on_both_sides_counts_twice() {
+fn the_same_change_on_both_sides_can_be_counted_twice() {
     let play = |table: &mut Table, who| {
         table.play(hit(who, 5));
         table.play(Stress(who, Stressor::Grief));
@@ -311,7 +342,7 @@ fn the_result_goes_through_the_rules() {
     let (dm, who) = after(|_, _| (), wear("Chain Mail"), wear("Leather Armor"));
     let worn: Vec<_> =
         dm.of(who).inventory.items.iter().filter(|it| it.worn).map(|it| &it.name).collect();
-    assert_eq!(worn, ["Leather Armor"]);
+    assert_eq!(worn, ["Chain Mail"]);
 }
 
 #[test]
@@ -340,9 +371,11 @@ fn an_injury_that_the_dm_turns_down_takes_its_timers_along() {
         Doctor(who, Doctoring::Impose(injury_tables::kind("critical-fouled-wound").unwrap())),
         &[Total(9)],
     );
-    for (side, timers) in [(Side::Mine, 0), (Side::Theirs, 2)] {
+    let parcel = sent_back(&player, who, 1);
+    for (command, timers) in [(turned_down(&dm, parcel.clone()), 0), (TakeBack(parcel, vec![]), 2)]
+    {
         let mut dm = dm.clone();
-        dm.play(TakeBack(sent_back(&player, who, 1), vec![Some(side); 5]));
+        dm.play(command);
         assert_eq!(dm.world.timers.iter().filter(|it| it.about != Id::NONE).count(), timers);
     }
 }
@@ -378,8 +411,12 @@ fn the_return_of_a_handout_that_was_undone_is_not_taken_for_a_later_one() {
     dm.world = before;
     dm.play(hit(who, 9));
     dm.play(HandOut(who));
-    dm.play(TakeBack(sent_back(&player, who, 1), vec![]));
-    assert_eq!(dm.of(who).hp, 21);
+    let parcel = sent_back(&player, who, 1);
+    assert!(!merged(&dm, &parcel, &[]).knows_handout);
+    assert_eq!(
+        (rows(&dm, &parcel), open(&dm, &parcel).len()),
+        (vec!["differs HP: 30 | 21".into()], 1)
+    );
 }
 
 #[test]
@@ -392,15 +429,16 @@ fn differences_are_put_in_the_tables_own_words() {
     handle(&mut player, who, "Dagger", Handling::Move(1, Some(pack)));
     edit(&mut player, who, |it| it.scores[2] = 12);
     player.play(houserules::rules::gear::handling::SetUnlisted { who, weight: lb(3) });
-    let differences = merged(&dm, &sent_back(&player, who, 1)).differences;
-    let said: Vec<String> =
-        differences.iter().map(|it| format!("{}: {}", it.label, it.outcomes.join(" | "))).collect();
+    player.play(Learn { who, spell: "cure-wounds".into(), knows: true });
+    player.play(SetGoal { who, text: "Go home".into(), long_term: true });
     assert_eq!(
-        said,
+        rows(&dm, &sent_back(&player, who, 1)),
         [
-            "Unlisted gear: 3 lb | 0 lb",
-            "Constitution: 12 | 10",
-            "Dagger: “Dagger”, in Backpack | “Dagger”, carried"
+            "player Unlisted gear: 3 lb | 0 lb",
+            "player Constitution: 12 | 10",
+            "player Cure Wounds (spell): added | not added",
+            "player Go home (goal): added | not added",
+            "player Dagger: in Backpack | carried"
         ]
     );
 }

@@ -89,7 +89,11 @@ fn the_frozen_codes_still_open() {
             it.story.goals.iter().map(|it| (it.text.clone(), it.long_term)).collect();
         (crate::recorded::creature(&dm.world, it), goals, it.profile.clone())
     };
-    for code in [FROZEN, include_str!("../fixtures/share-code-2.txt")] {
+    let later = [
+        include_str!("../fixtures/share-code-2.txt"),
+        include_str!("../fixtures/share-code-3.txt"),
+    ];
+    for code in [FROZEN].into_iter().chain(later) {
         assert_eq!(seen(&Parcel::read(code.trim()).unwrap().character.unwrap()), seen(dm.of(who)));
     }
 }
@@ -126,7 +130,7 @@ fn a_bad_code_is_refused_by_cause() {
     assert_eq!(cause(&code[..code.len() - 8]), Unreadable::Incomplete);
     assert_eq!(cause(&format!("{}AAAA{}", &code[..200], &code[204..])), Unreadable::Incomplete);
     assert_eq!((cause(""), cause("HELLO")), (Unreadable::Foreign, Unreadable::Foreign));
-    assert_eq!(cause(&code_of(&[0], 3)), Unreadable::Newer);
+    assert_eq!(cause(&code_of(&[0], 4)), Unreadable::Newer);
     assert_eq!(cause(&code_of(&vec![0; 2 << 20], 1)), Unreadable::TooLarge);
     // Each 13 opens a list of one.
     assert!(cause(&code_of(&[13; 5000], 1)).to_string().contains("nested too deeply"));

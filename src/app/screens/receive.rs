@@ -1,11 +1,12 @@
 //! A code coming in. It is shown first, and changes nothing until it is accepted.
 
+mod merging;
+
 use crate::app::kit::*;
 use houserules::exchange::save::Save;
 use houserules::exchange::share::handing::{self, Receive, Return, TakeBack};
 use houserules::exchange::share::link::{self, Gathered};
-use houserules::exchange::share::merge::{Difference, Side};
-use houserules::exchange::share::{Parcel, Purpose, Unreadable};
+use houserules::exchange::share::{Parcel, Purpose, Unreadable, keeping};
 use houserules::rules::own::copying::Adopt;
 use leptos::prelude::Read;
 
@@ -137,7 +138,7 @@ fn from_the_dm(world: &World, parcel: &Parcel, character: &Character) -> Vec<Any
     let sheet = format!("#/character?id={who}");
     let take = run_then(Receive(parcel.clone()), go(sheet.clone()));
     let is_here = world.is_player && world.character(who).is_some();
-    let is_known = handing::handout_of(world, parcel).is_some();
+    let is_known = keeping::find(world, parcel).is_some();
     let elsewhere = (!is_here).then(|| home_of(who, true)).flatten();
     let (advice, buttons) = match () {
         _ if is_here && is_known => (
@@ -173,15 +174,15 @@ fn from_the_dm(world: &World, parcel: &Parcel, character: &Character) -> Vec<Any
 fn from_a_player(page: &mut Page, parcel: &Parcel, theirs: &Character) -> Vec<AnyView> {
     let name = theirs.name();
     let show = go(format!("#/character?id={}", theirs.id));
-    let accept = |sides| run_then(TakeBack(parcel.clone(), sides), show.clone());
+    let accept = |choices| run_then(TakeBack(parcel.clone(), choices), show.clone());
     if page.world.is_player {
         let advice = "This code is for a DM, and this device is set up as a player's. Settings \
                       changes that.";
         return offer(name, vec![paragraph(advice)], vec![link_button("Settings", "#/settings")]);
     }
 
-    let sides: Vec<Option<Side>> = page.numbered("side").into_iter().map(Side::read).collect();
-    let merged = match Return::of(&page.world, parcel, &sides) {
+    let choices = merging::choices(page);
+    let merged = match Return::of(&page.world, parcel, &choices) {
         Return::Known(merged) => merged,
         Return::AlreadyAccepted => {
             let body = vec![paragraph("These changes, or later ones, are already in.")];
@@ -203,29 +204,11 @@ fn from_a_player(page: &mut Page, parcel: &Parcel, theirs: &Character) -> Vec<An
             return offer(name, body, vec![open, button("Add here anyway", add)]);
         }
     };
-    let (mut conflicts, mut changes) = (Vec::new(), Vec::new());
-    for (index, difference) in
-        merged.differences.iter().enumerate().filter(|it| !it.1.is_bookkeeping)
-    {
-        let needs_a_ruling = difference.is_conflict || difference.clings;
-        if needs_a_ruling { &mut conflicts } else { &mut changes }
-            .push(settle(page, index, difference));
-    }
-    conflicts.extend(merged.shortfalls.iter().map(|line| styled("warning", line)));
-    let is_same = conflicts.is_empty() && changes.is_empty();
-    conflicts.extend(
-        (!conflicts.is_empty())
-            .then(|| quiet("“Both” applies the player's change on top of yours.")),
-    );
-    let section =
-        |heading, controls: Vec<AnyView>| unless(controls.is_empty(), || card(heading, controls));
-    vec![
-        title(&format!("{name} is back"), vec![link_button("Not now", "#/party")]),
-        provided(is_same, || paragraph("The player has changed nothing.")),
-        section("For you to settle", conflicts),
-        section("The player changed", changes),
-        block("actions pinned", vec![primary("Accept", accept(sides))]),
-    ]
+    let mut parts =
+        vec![title(&format!("{name} is back"), vec![link_button("Not now", "#/party")])];
+    parts.extend(merging::sections(page, &merged));
+    parts.push(block("actions pinned", vec![primary("Accept", accept(choices))]));
+    parts
 }
 
 /// The stored campaign that has this character, with its name.
@@ -236,15 +219,4 @@ fn home_of(who: Id, is_player: bool) -> Option<(Id, String)> {
         (stored.is_player == is_player && stored.character(who).is_some())
             .then(|| (id, stored.name.clone()))
     })
-}
-
-fn settle(page: &Page, index: usize, difference: &Difference) -> AnyView {
-    let option = |(side, outcome): (&Side, &String)| {
-        let choose = page.setter(&[(&format!("side{index}"), Some(side.key()))]);
-        chip(&format!("{}: {outcome}", side.label()), *side == difference.chosen, choose)
-    };
-    let mut label = difference.label.clone();
-    label.extend(difference.was.as_ref().map(|was| format!(", which was {was}")));
-    label.extend(difference.clings.then_some(" (cursed, and attuned)"));
-    group("chips", &label, Side::ALL.iter().zip(&difference.outcomes).map(option).collect())
 }

@@ -3,7 +3,7 @@
 use super::receive;
 use crate::app::kit::*;
 use houserules::exchange::share::handing::{self, HandOut};
-use houserules::exchange::share::{Parcel, link};
+use houserules::exchange::share::{Parcel, keeping, link};
 use leptos::prelude::Read;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
@@ -49,7 +49,7 @@ fn overview(world: &World) -> Vec<AnyView> {
         false => ("To the players", "Hand out"),
     };
     let line = |character: &Character| {
-        let state = match handing::latest(world, character.id) {
+        let state = match keeping::latest(world, character.id) {
             Some(handout) if !world.is_player && handout.serial == 0 => "With a player".into(),
             _ => character.profile.class_line(),
         };

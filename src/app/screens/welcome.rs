@@ -65,6 +65,7 @@ pub fn screen<const WHOLE: bool>(
     buttons.push(file_button("Restore a backup", |file| {
         once_whole(move |it| (it.restore)(file.clone()))()
     }));
+    buttons.push(link_button("Share or scan", "#/share"));
     buttons.push(button("I'm a player", when_whole::<WHOLE>(|| run_quietly(Choose::Player(true)))));
     let rules = || {
         link(

@@ -1,33 +1,13 @@
 //! Characters passing between the DM's device and a player's.
 
-use super::merge::{self, Merged, Side};
+use super::keeping::{self, Kept, keep, latest};
+use super::merge::{self, Choice, Merged};
 use super::{Parcel, Purpose, secrets};
-use crate::campaign::handout::Handout;
-use crate::engine::{Command, Event, Gravity, Halt, refuse};
+use crate::campaign::handout::{Handout, Twins};
+use crate::engine::{Command, Event, refuse};
 use crate::exchange::kit::*;
-use crate::game::put;
-
-/// For each character. A player who returns an older one has every difference put to the DM.
-const HANDOUTS_KEPT: usize = 3;
-
-pub fn latest(world: &World, who: Id) -> Option<&Handout> {
-    world.handouts.iter().rfind(|handout| handout.who == who)
-}
-
-/// The one that this code is, or goes back to.
-pub fn handout_of<'a>(world: &'a World, parcel: &Parcel) -> Option<&'a Handout> {
-    let who = parcel.character.as_ref()?.id;
-    world.handouts.iter().find(|it| (it.who, it.id) == (who, parcel.handout))
-}
-
-fn keep(campaign: &mut Campaign, handout: Handout) {
-    let (who, handouts) = (handout.who, &mut campaign.handouts);
-    handouts.retain(|other| (other.who, other.id) != (who, handout.id));
-    handouts.push(handout);
-    if handouts.iter().filter(|it| it.who == who).count() > HANDOUTS_KEPT {
-        handouts.iter().position(|it| it.who == who).map(|oldest| handouts.remove(oldest));
-    }
-}
+use crate::game::{find, put};
+use crate::text::words;
 
 /// The code of the last handout, as long as nothing in it has changed since.
 pub fn current_code<'a>(world: &'a World, character: &Character) -> Option<&'a str> {
@@ -45,7 +25,7 @@ impl Command for HandOut {
             handout: id,
             ..Parcel::of(&play.world, play.character(who)?, Purpose::ToPlayer)
         };
-        keep(&mut play.world, Handout { who, id, code: parcel.code(), serial: 0 });
+        keep(&mut play.world, Handout { who, id, code: parcel.code(), ..Handout::default() });
         Ok(format!("Handed {} to a player", play.name(who)))
     }
 }
@@ -84,7 +64,7 @@ impl Command for Receive {
         put(&mut campaign.characters, copy);
         campaign.timers.retain(|timer| timer.who != who);
         campaign.timers.extend(parcel.timers_for(who, parcel.now));
-        keep(campaign, Handout { who, id: parcel.handout, code: String::new(), serial: 0 });
+        keep(campaign, Handout { who, id: parcel.handout, ..Handout::default() });
         Ok(format!("Received {}", character.name()))
     }
 }
@@ -101,74 +81,51 @@ pub fn afresh(parcel: &Parcel) -> Parcel {
     Parcel { handout: Id::of(&parcel.code()), ..parcel.clone() }
 }
 
-fn as_handed_out(world: &World, parcel: &Parcel) -> Option<Parcel> {
-    Parcel::read(&handout_of(world, parcel)?.code).ok()
-}
-
 impl Return {
-    pub fn of(world: &World, parcel: &Parcel, sides: &[Option<Side>]) -> Self {
+    pub fn of(world: &World, parcel: &Parcel, choices: &[Choice]) -> Self {
         let who = parcel.character.as_ref().map_or(Id::NONE, |theirs| theirs.id);
-        match crate::game::find(&world.characters, who) {
-            None => Self::Stranger,
-            _ if handout_of(world, parcel).is_some_and(|it| it.serial >= parcel.serial) => {
-                Self::AlreadyAccepted
+        match (find(&world.characters, who), keeping::find(world, parcel)) {
+            (None, _) => Self::Stranger,
+            (_, Some(Kept { serial, .. })) if serial >= parcel.serial => Self::AlreadyAccepted,
+            (Some(mine), kept) => {
+                let kept = kept.unwrap_or_default();
+                Self::Known(merge::merge(world, &kept, mine, parcel, choices).into())
             }
-            Some(mine) => Self::Known(
-                merge::merge(world, as_handed_out(world, parcel).as_ref(), mine, parcel, sides)
-                    .into(),
-            ),
         }
     }
 }
 
-/// With the sides that the DM chose, in the order of the differences.
-pub struct TakeBack(pub Parcel, pub Vec<Option<Side>>);
+/// It is refused until the choices settle all that the two sides changed differently.
+pub struct TakeBack(pub Parcel, pub Vec<Choice>);
 
 impl Command for TakeBack {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let Self(parcel, sides) = self;
+        let Self(parcel, choices) = self;
         let Some(theirs) = &parcel.character else {
             return refuse("That code holds no character.");
         };
-        let (who, now) = (theirs.id, play.world.now);
-        let merged = match Return::of(&play.world, parcel, sides) {
+        let twins = match Return::of(&play.world, parcel, choices) {
             Return::AlreadyAccepted => {
                 return refuse(format!("These changes to {} are already in.", theirs.name()));
             }
             Return::Stranger => {
-                play.emit(who, Event::Joined);
-                taken_over(play, secrets::without(&play.world, theirs))
+                let mut new = taken_over(play, secrets::without(&play.world, theirs));
+                new.health.rests.count = theirs.health.rests.count;
+                play.emit(theirs.id, Event::Joined);
+                merge::admit(play, new, parcel.timers_for(theirs.id, play.world.now))?;
+                Twins::default()
             }
             Return::Known(merged) => {
-                for it in merged
-                    .differences
-                    .iter()
-                    .filter(|it| it.chosen != Side::Mine && !it.is_bookkeeping)
-                {
-                    play.say(format!("{}: {}.", it.label, it.outcomes[it.chosen as usize]));
+                let open = Vec::from_iter(merged.open().map(|it| format!("“{}”", it.label)));
+                if !open.is_empty() {
+                    return refuse(format!("Settle {} first.", words::list(&open)));
                 }
-                merged
-                    .shortfalls
-                    .into_iter()
-                    .for_each(|line| play.say_of(who, Gravity::Harm, line));
-                merged.character.map_err(Halt::Refused)?
+                merge::settle(play, &merged, theirs)?;
+                merged.twins
             }
         };
-        // The DM's clock rules, so only timers that began on the player's side are taken over.
-        let mut known = as_handed_out(&play.world, parcel).unwrap_or_default().timers_for(who, now);
-        known.extend(play.world.timers.iter().filter(|timer| timer.who == who).cloned());
-        let is_new =
-            |it: &Timer| !known.iter().any(|old| old.kind == it.kind && old.about == it.about);
-        merge::settle(
-            play,
-            merged,
-            theirs,
-            parcel.timers_for(who, now).into_iter().filter(is_new).collect(),
-        )?;
-        keep(
-            &mut play.world,
-            Handout { who, id: parcel.handout, code: parcel.code(), serial: parcel.serial },
-        );
+        let (who, id, code, serial) = (theirs.id, parcel.handout, parcel.code(), parcel.serial);
+        keep(&mut play.world, Handout { who, id, code, serial, twins, ..Handout::default() });
         Ok(format!("Took {} from a player", theirs.name()))
     }
 }

@@ -1,6 +1,7 @@
 //! Share codes: a character or a rulebook, small enough for a QR code. `docs/formats.md` has the format.
 
 pub mod handing;
+pub mod keeping;
 pub mod link;
 pub mod merge;
 mod packing;
@@ -16,7 +17,7 @@ use base32::Alphabet;
 use miniz_oxide::inflate::TINFLStatus;
 use serde::{Deserialize, Serialize};
 
-const VERSION: u8 = 2;
+const VERSION: u8 = 3;
 const MOST_INFLATED_BYTES: usize = 1 << 20;
 /// QR codes have a dense mode for capitals and digits, and chat apps leave them alone.
 const ALPHABET: Alphabet = Alphabet::Rfc4648 { padding: false };
@@ -79,6 +80,10 @@ impl Parcel {
     /// Without the DM's secrets.
     pub fn of(world: &World, character: &Character, purpose: Purpose) -> Self {
         let is_going_back = purpose == Purpose::ToDm;
+        let mut copy = secrets::without(world, character);
+        // The merge reads a player's rests. A player's device only counts on from the DM's.
+        copy.health.rests = character.health.rests.clone();
+        copy.health.rests.recent.retain(|_| is_going_back && world.is_player);
         Self {
             purpose,
             rulebook: if is_going_back {
@@ -92,7 +97,7 @@ impl Parcel {
                 secrets::records_known(world, character)
             },
             now: world.now,
-            character: Some(secrets::without(world, character)),
+            character: Some(copy),
             timers: secrets::timers(world, character.id),
             ..Self::of_rules(world)
         }
@@ -103,8 +108,12 @@ impl Parcel {
         self.timers.iter().map(|timer| timer.started(who, now)).collect()
     }
 
+    fn patch(&self) -> Value {
+        patch::shrink(tree::of(self))
+    }
+
     pub fn code(&self) -> String {
-        let packed = packing::pack(&patch::shrink(tree::of(self)));
+        let packed = packing::pack(&self.patch());
         let bytes =
             [vec![VERSION], miniz_oxide::deflate::compress_to_vec_zlib(&packed, 9)].concat();
         base32::encode(ALPHABET, &bytes)
@@ -118,7 +127,7 @@ impl Parcel {
             match base32::decode(ALPHABET, code).ok_or(Unreadable::Foreign)?.as_slice() {
                 [version @ 1..=VERSION, rest @ ..] => (*version == 1, rest.to_vec()),
                 // Later versions keep zlib's first byte in second place.
-                [3..=255, 0x78, ..] => return Err(Unreadable::Newer),
+                [4..=255, 0x78, ..] => return Err(Unreadable::Newer),
                 _ => return Err(Unreadable::Foreign),
             };
         let packed =
@@ -130,7 +139,11 @@ impl Parcel {
                         Unreadable::Incomplete
                     }
                 })?;
-        let json = patch::expand(packing::unpack(&packed)?)?;
+        Self::of_patch(packing::unpack(&packed)?, is_old)
+    }
+
+    fn of_patch(patch: Value, is_old: bool) -> Result<Self, Unreadable> {
+        let json = patch::expand(patch)?;
         let json = if is_old { format_1::parcel(json) } else { Ok(json) };
         let parcel = json.and_then(|json| tree::read(&json));
         let parcel =

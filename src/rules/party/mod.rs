@@ -1,6 +1,7 @@
 //! Who is in the campaign, and the table's own choices.
 
 pub mod advancement;
+pub mod away;
 pub mod choices;
 pub mod kind_hp;
 pub mod prep;

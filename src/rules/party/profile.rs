@@ -28,6 +28,9 @@ pub static RULE: Rule = Rule {
         let bonuses = character.profile.bonuses.iter();
         bonuses.map(|bonus| Effect::new(&bonus.source, bonus.to.by(bonus.amount))).collect()
     },
+    // It is always in play, so it also keeps the notes that a hand-back needs.
+    react: super::away::react,
+    follow: super::away::follow,
     ..Rule::BASE
 };
 

@@ -1,286 +1,263 @@
 //! A character's items and coins, merged so that none is made or lost.
-//!
-//! Stacks split and join, so amounts are added up over each pool of stacks that may hold the same
-//! things: all coins, the parts of one lot, and whatever would stack.
 
-use super::fields::{Field, Way};
-use super::{Difference, Merger, Side};
+use super::fields::Field;
+use super::pools::{Pool, is_single, kept, place_in_words, pools};
+use super::rows::{Kind, Row, Side, Sum};
+use super::stash::{Deliveries, portion};
+use super::{Merger, Versions, wording};
+use crate::campaign::handout::Amounts;
 use crate::campaign::inventory::ItemId;
 use crate::exchange::kit::*;
 use crate::exchange::share::secrets;
-use crate::game::Money;
 use crate::rules::gear::money;
 use crate::rules::magic::attunement::clings;
-use crate::text::words;
-use std::collections::BTreeMap;
+use crate::rules::party::away::{amount, gear_key};
+use std::collections::BTreeSet;
 
-/// One stack as it was handed out, as the player has it, and as the DM does.
-type Versions<'a> = [Option<&'a Item>; 3];
-
-/// Coins are counted in copper, and all else in a kit's uses.
-fn unit(item: &Item) -> i64 {
-    if item.kind == ItemKind::Coins { item.value.0 } else { limits::KIT_USES.into() }
+/// What a pool comes to.
+struct Count {
+    /// In each stack.
+    kept: Vec<i64>,
+    /// What goes into the stash beyond what the DM put there, or comes back out of it.
+    to_stash: i64,
 }
 
-fn amount(item: Option<&Item>) -> i64 {
-    item.map_or(0, |it| i64::from(it.quantity) * unit(it) - i64::from(it.uses_spent))
+fn with_place(item: &Item, of: &Item) -> Item {
+    let Item { inside, worn, dropped, dropped_from, .. } = *of;
+    Item { inside, worn, dropped, dropped_from, stashed: false, ..item.clone() }
 }
 
-fn amount_in_words(like: &Item, amount: i64) -> String {
-    match (amount / unit(like), amount % unit(like)) {
-        _ if like.kind == ItemKind::Coins => Money(amount).to_string(),
-        (0, 0) => "none".into(),
-        (count, 0) => words::whole(count),
-        _ => words::count(amount, "use"),
-    }
-}
-
-fn pools<'a>(inventories: [&'a Inventory; 3]) -> Vec<Vec<Versions<'a>>> {
-    let mut pool_of: BTreeMap<String, usize> = BTreeMap::new();
-    let mut pools: Vec<Vec<ItemId>> = Vec::new();
-    let ids: std::collections::BTreeSet<_> =
-        inventories.iter().flat_map(|it| &it.items).map(|it| it.id).collect();
-    for id in ids {
-        let (index, mut pool) = (pools.len(), vec![id]);
-        for item in inventories.iter().filter_map(|inventory| inventory.item(id)) {
-            let likeness = match item.kind {
-                ItemKind::Coins => Some(String::new()),
-                _ => (!item.is_container() && !item.is_individual())
-                    .then(|| format!("{:?}", item.name)),
-            };
-            for key in likeness.into_iter().chain([item.lot().to_string()]) {
-                if let Some(other) = pool_of.insert(key, index).filter(|&other| other != index) {
-                    pool.append(&mut pools[other]);
-                    pool_of.values_mut().filter(|it| **it == other).for_each(|it| *it = index);
-                }
-            }
-        }
-        pools.push(pool);
-    }
-    pools.retain(|pool| !pool.is_empty());
-    pools
-        .iter()
-        .map(|pool| pool.iter().map(|&id| inventories.map(|it| it.item(id))).collect())
-        .collect()
-}
-
-fn place_in_words(inventory: &Inventory, item: &Item) -> String {
-    match inventory.around(item).next() {
-        Some(holder) => format!("in {}", holder.name),
-        None if item.stashed => "in the stash".into(),
-        None if item.dropped => "dropped".into(),
-        None => if item.worn { "worn" } else { "carried" }.into(),
-    }
-}
-
-/// All but how much there is of it, with where it is as one field.
+/// All but where it is, and how much there is of it.
 fn description(item: &Item) -> Value {
-    let mut json = tree::of(&Item { quantity: 1, uses_spent: 0, ..secrets::item_without(item) });
-    (json["magic"], json["weapon"]) =
-        (tree::of(&secrets::item_without(item).magic), tree::of(&item.weapon));
-    for key in ["inside", "worn", "dropped", "dropped_from", "stashed"] {
-        if let Some(value) = json.as_object_mut().and_then(|fields| fields.remove(key)) {
-            json["place"][key] = value;
-        }
-    }
+    let mut json =
+        tree::of(&Item { quantity: 1, uses_spent: 0, ..with_place(item, &Item::default()) });
+    (json["magic"], json["weapon"]) = (tree::of(&item.magic), tree::of(&item.weapon));
+    json["tallies"] = tree::of(&item.tallies);
     json
 }
 
-fn described(mut json: Value) -> Option<Item> {
-    let fields = json.as_object_mut()?;
-    if let Some(Value::Object(place)) = fields.remove("place") {
-        fields.extend(place);
+/// What an item that both sides added was like before either used it.
+fn unused(item: &Item) -> Item {
+    let mut item = with_place(item, &Item::default());
+    (item.magic.attuned, item.magic.charges_spent, item.magic.overcharge) = (false, 0, 0);
+    (item.weapon.hp_lost, item.weapon.peace_bonded) = (0, false);
+    item
+}
+
+fn with_secrets(mut item: Item, original: &Inventory) -> Item {
+    let known = original.item(item.id).or(original.items.iter().find(|it| it.lot() == item.lot()));
+    known.into_iter().for_each(|known| secrets::restore_item(&mut item, known));
+    item
+}
+
+/// Takes a pool's share of what the DM moved to the stash, which is noted only by name.
+fn stashed_by_dm(pool: &Pool, noted: &mut Amounts, stash: &Inventory) -> i64 {
+    let total = |amounts: Vec<i64>| amounts.iter().sum::<i64>();
+    let is_there = || stash.items.iter().any(|it| pool.items().any(|own| own.lot() == it.lot()));
+    let mut room = match total(pool.amounts(pool.base)) {
+        _ if !is_single(pool.like) => i64::MAX,
+        0 => total(pool.newly_stashed()).max(0),
+        had if is_there() => (had - total(pool.amounts(pool.mine))).max(0),
+        _ => 0,
+    };
+    let mut share = 0;
+    for key in BTreeSet::from_iter(pool.items().map(gear_key)) {
+        let Some(left) = noted.get_mut(&key) else { continue };
+        let taken = room.min(*left).clamp(0, 1 << 40);
+        (*left, room, share) = (*left - taken, room - taken, share + taken);
     }
-    tree::read(&json).ok()
+    share
 }
 
 impl Merger<'_> {
+    /// Returns their gear, and the stash.
     pub(super) fn gear(
         &mut self,
-        base: Option<&Inventory>,
-        mine: &Inventory,
-        theirs: &Inventory,
-    ) -> Inventory {
-        let inventories = [base.unwrap_or(mine), theirs, mine];
-        let mut merged = Inventory { items: Vec::new(), ..*mine };
-        let mut change = Vec::new();
-        for mut pool in pools(inventories) {
-            // What both sides put there, each by itself, was put there once.
-            pool.iter_mut()
-                .filter(|[_, theirs, _]| theirs.is_some())
-                .for_each(|[base, _, mine]| *base = base.or(*mine));
-            let amounts = self.amounts(&pool, inventories, base.is_some());
-            for (stack, amount) in pool.into_iter().zip(amounts) {
-                let item = self.stack(stack, inventories, base.is_some());
-                let Some(mut item) = item.filter(|_| amount > 0) else { continue };
-                let (count, part) = (amount / unit(&item), amount % unit(&item));
-                item.quantity = count.min(limits::QUANTITY.into()) as i32;
-                if item.kind == ItemKind::Coins {
-                    change.push((Money(part), item.inside));
-                } else if part > 0 {
-                    (item.quantity, item.uses_spent) =
-                        (item.quantity + 1, limits::KIT_USES - part as i32);
-                }
-                let original =
-                    mine.item(item.id).or(mine.items.iter().find(|it| it.lot() == item.lot()));
-                original
-                    .into_iter()
-                    .for_each(|original| secrets::restore_item(&mut item, original));
-                merged.items.extend((item.quantity > 0).then_some(item));
+        all: Versions<&Inventory>,
+        original: &Inventory,
+        stashed: &Amounts,
+    ) -> (Inventory, Inventory) {
+        let mut merged = Inventory { items: Vec::new(), ..*original };
+        let (mut deliveries, mut noted) = (Deliveries::to(&self.world.stash), stashed.clone());
+        let (mut change, mut extras, mut pools) = (Vec::new(), Vec::new(), pools(all));
+        // What was handed out has first claim on what the DM stashed.
+        pools.sort_by_key(|pool| pool.ids.iter().all(|&id| pool.base.item(id).is_none()));
+        for pool in pools {
+            let stashed = stashed_by_dm(&pool, &mut noted, &self.world.stash);
+            let is_cursed = pool.ids.iter().any(|&id| original.item(id).is_some_and(clings));
+            let count = self.count(&pool, all.base.is_some(), stashed, is_cursed);
+            for (&id, &left) in pool.ids.iter().zip(&count.kept).filter(|it| *it.1 > 0) {
+                let Some(item) = self.stack(all, id, original) else { continue };
+                // Counted twice, a bag or a suit is two things and not a stack of two.
+                let [mine, theirs] = [all.mine, all.theirs].map(|it| kept(it, id));
+                let most = [mine, theirs].into_iter().flatten().map(amount).max().unwrap_or(left);
+                let extra = if is_single(&item) || item.worn { (left - most).max(0) } else { 0 };
+                let another = Item { id: 0, split_from: None, ..unused(theirs.unwrap_or(&item)) };
+                extras.extend(portion(another, extra).0);
+                let inside = item.inside;
+                let (item, coins) = portion(item, left - extra);
+                merged.items.extend(item);
+                change.push((coins, inside));
             }
+            deliver(&pool, count.to_stash, original, &mut deliveries);
         }
         merged.items.sort_by_key(|item| item.id);
+        extras.into_iter().for_each(|item| _ = merged.add(item));
         change.into_iter().for_each(|(coins, inside)| money::receive(&mut merged, coins, inside));
-        let worn = theirs
-            .worn_armor()
-            .map(|it| it.id)
-            .filter(|&id| merged.item(id).is_some_and(|it| it.worn));
         for index in 0..merged.items.len() {
             let holders: Vec<&Item> = merged.around(&merged.items[index]).collect();
             let is_held = holders.first().is_some_and(|it| it.is_container())
                 && holders.len() <= limits::NESTING;
             let item = &mut merged.items[index];
             item.inside = item.inside.filter(|_| is_held);
-            item.worn &= worn.is_none_or(|id| id == item.id);
         }
-        merged
+        self.wear_one_suit(all.theirs, &mut merged);
+        (merged, deliveries.finish())
     }
 
-    /// How much each stack of the pool is left with.
-    fn amounts(
-        &mut self,
-        pool: &[Versions],
-        inventories: [&Inventory; 3],
-        has_base: bool,
-    ) -> Vec<i64> {
-        let [base, theirs, mine] =
-            [0, 1, 2].map(|side| Vec::from_iter(pool.iter().map(|it| amount(it[side]))));
-        let Some(like) = pool.iter().flatten().flatten().last().filter(|_| theirs != base) else {
-            return mine;
-        };
-        let mut both: Vec<i64> =
-            (0..pool.len()).map(|it| theirs[it] + mine[it] - base[it]).collect();
-        let mut owed: i64 = both.iter().map(|amount| (-amount).max(0)).sum();
-        // What one side spent of a stack, the other may have moved to a new one.
-        for is_new in [true, false] {
-            for (amount, _) in both.iter_mut().zip(pool).filter(|(_, it)| it[0].is_none() == is_new)
-            {
-                let paid = owed.min(*amount).max(0);
-                (*amount, owed) = ((*amount - paid).max(0), owed - paid);
+    fn count(&mut self, pool: &Pool, has_base: bool, dm_stashed: i64, clings: bool) -> Count {
+        let [base, mine, theirs] = [pool.base, pool.mine, pool.theirs].map(|it| pool.amounts(it));
+        let totals = Versions { base: has_base.then_some(&base), mine: &mine, theirs: &theirs };
+        let keys = Vec::from_iter(BTreeSet::from_iter(pool.items().map(gear_key)));
+        let paths =
+            Vec::from_iter(keys.iter().map(String::as_str).filter(|_| !is_single(pool.like)));
+        let it = self.rests.compare(&paths, totals.map(|amounts| amounts.iter().sum()));
+        let stashed: i64 = pool.newly_stashed().iter().sum();
+        let path = format!("pools/{}", pool.ids[0]);
+        let is_same = (it.theirs, stashed) == (it.mine, dm_stashed);
+        let kind = match it.by_dm || dm_stashed != 0 {
+            _ if !it.by_player && stashed == 0 || is_same && !has_base => {
+                let kept = self.arrange(pool, &path, has_base, clings);
+                return Count { kept, to_stash: 0 };
             }
-        }
-        let total = |amounts: &[i64]| amount_in_words(like, amounts.iter().sum());
-        let mut outcomes = vec![total(&theirs), total(&mine)];
-        for side in
-            (0..2).filter(|_| total(&theirs) == total(&mine) || total(&theirs) == total(&base))
-        {
-            let part = |it: &Item| {
-                format!(
-                    "{} {}",
-                    amount_in_words(it, amount(Some(it))),
-                    place_in_words(inventories[side + 1], it)
-                )
-            };
-            let parts: Vec<String> = pool.iter().filter_map(|it| it[side + 1]).map(part).collect();
-            outcomes[side] = if parts.is_empty() { "none".into() } else { words::list(&parts) };
-        }
-        let is_conflict = !has_base || mine != base;
-        outcomes.extend((has_base && is_conflict).then(|| total(&both)));
-        let label: String = if like.kind == ItemKind::Coins { "Coins" } else { &like.name }.into();
-        let side = self.decide(Difference {
-            label: label.clone(),
-            was: has_base.then(|| total(&base)),
-            outcomes,
-            is_conflict,
-            clings: pool.iter().any(|it| it[2].is_some_and(clings)),
-            ..Difference::default()
-        });
-        if side == Side::Both && owed > 0 {
-            self.shortfalls.push(format!(
-                "{label}: {} went on both sides at once.",
-                amount_in_words(like, owed)
-            ));
-        }
-        [theirs, mine, both].into_iter().nth(side as usize).unwrap_or_default()
+            _ if is_same => Kind::Same,
+            true => Kind::Differs,
+            false => Kind::Player,
+        };
+
+        // What is not there cannot be spent, or go into the stash.
+        let sum = it.sum.unwrap_or(it.mine);
+        let (left, owed) = (sum.max(0), (-sum).max(0));
+        let arriving = if has_base { stashed - owed.min(stashed.max(0)) } else { 0 };
+        let overspent = (owed - stashed.max(0)).max(0);
+        let in_words = |kept: i64, stashed: i64| match stashed {
+            0 => pool.in_words(kept),
+            1.. if kept == 0 => format!("{} to the stash", pool.in_words(stashed)),
+            1.. => format!("{} kept, {} to the stash", pool.in_words(kept), pool.in_words(stashed)),
+            _ => format!(
+                "{}, with {} back from the stash",
+                pool.in_words(kept),
+                pool.in_words(-stashed)
+            ),
+        };
+        let sum = match (left, arriving) {
+            _ if overspent > 0 && kind == Kind::Differs => {
+                Sum::Own(in_words(left, dm_stashed + arriving))
+            }
+            both if both == (it.mine, 0) => Sum::Like(Side::Mine),
+            both if both == (it.theirs, stashed - dm_stashed) => Sum::Like(Side::Theirs),
+            _ => Sum::Own(in_words(left, dm_stashed + arriving)),
+        };
+        let options = [in_words(it.theirs, stashed), in_words(it.mine, dm_stashed)];
+        let row = Row::new(&path, kind, pool.label(), options);
+        let was = it.was.map(|was| pool.in_words(was));
+        let (kept, to_stash) = match self.decide(Row { was, sum, clings, ..row }) {
+            Side::Mine if kind == Kind::Same => (pool.spread(it.mine), 0),
+            Side::Mine => (mine, 0),
+            Side::Theirs if kind == Kind::Player => (pool.spread(it.theirs), stashed),
+            Side::Theirs => (theirs, stashed - dm_stashed),
+            Side::Both => {
+                let twice = format!(
+                    "{}: {} went on both sides at once.",
+                    pool.label(),
+                    pool.in_words(overspent)
+                );
+                self.shortfalls.extend((overspent > 0).then_some(twice));
+                (pool.spread(left), arriving)
+            }
+        };
+        Count { kept, to_stash }
     }
 
+    /// For a pool whose total is the DM's, in which the player may have moved things about.
+    fn arrange(&mut self, pool: &Pool, path: &str, has_base: bool, clings: bool) -> Vec<i64> {
+        let mine = pool.amounts(pool.mine);
+        let moved = pool.spread(mine.iter().sum());
+        let mut options = [pool.places(&moved, pool.theirs), pool.places(&mine, pool.mine)];
+        if options[0] == options[1] {
+            options = [&moved, &mine].map(|amounts| pool.coins(amounts));
+        }
+        if moved == mine || options[0] == options[1] {
+            return moved;
+        }
+        let kind = if has_base { Kind::Player } else { Kind::Differs };
+        let row = Row { clings, ..Row::new(path, kind, pool.label(), options) };
+        if self.decide(row) == Side::Theirs { moved } else { mine }
+    }
+
+    /// What one stack is, and where.
     fn stack(
         &mut self,
-        stack: Versions,
-        inventories: [&Inventory; 3],
-        has_base: bool,
+        all: Versions<&Inventory>,
+        id: ItemId,
+        original: &Inventory,
     ) -> Option<Item> {
-        let [Some(base), Some(theirs), Some(mine)] = stack.map(|it| it.map(description)) else {
-            return described(description(stack[2].or(stack[1])?));
+        let stacks = all.map(|inventory| kept(inventory, id));
+        let (Some(mine), Some(theirs)) = (stacks.mine, stacks.theirs) else {
+            let theirs = || stacks.theirs.map(|it| with_secrets(it.clone(), original));
+            return original.item(id).cloned().or_else(theirs);
         };
-        if theirs == base || theirs == mine {
-            return described(mine);
+        let base = stacks.base.map(|base| base.cloned().unwrap_or_else(|| unused(mine)));
+        let stacks = Versions { base: base.as_ref(), mine, theirs };
+        // Charges that a rest gave back and that were spent again look unchanged.
+        let is_plain = theirs.magic == Default::default() && theirs.tallies.is_empty();
+        if stacks.base == Some(theirs) && is_plain {
+            return original.item(id).cloned();
         }
-        let (owner, label) = Default::default();
-        let fields = Field {
-            key: "",
-            owner,
-            label,
-            way: Way::Pick,
-            least: 0,
-            base: Some(&base),
-            mine: &mine,
-            theirs: &theirs,
-        };
-        let both = Merger::new(self.world, &[]).field(fields);
-        let is_conflict = !has_base || mine != base;
-        let offers_both = has_base && is_conflict && both != mine;
-        let versions: Vec<Item> = [theirs, mine]
-            .into_iter()
-            .chain(offers_both.then_some(both))
-            .filter_map(described)
-            .collect();
-        let in_words = |it: &Item| {
-            let knows =
-                |inventory: &&Inventory| it.inside.is_some_and(|id| inventory.item(id).is_some());
-            let place =
-                place_in_words(inventories.into_iter().rfind(knows).unwrap_or(inventories[2]), it);
-            format!("“{}”, {place}{}", it.name, if it.magic.attuned { ", attuned" } else { "" })
-        };
-        let mut outcomes: Vec<String> = versions.iter().map(in_words).collect();
-        if outcomes.first() == outcomes.get(1) {
-            *outcomes.first_mut()? += ", with other figures";
+        let (path, descriptions) = (format!("items/{id}"), stacks.map(description));
+        let clings = original.item(id).is_some_and(clings);
+        let charges = self.world.magic_item(mine).map_or(limits::MODIFIER, |it| it.activity.uses);
+        let root = Field::root(path.clone(), mine.name.clone(), descriptions.as_ref());
+        let item = self.field(Field { clings, bounds: (0, charges.into()), ..root });
+
+        let places = stacks.map(|it| (it.inside, it.worn, it.dropped));
+        let mut place = mine;
+        if places.theirs != places.mine && places.base != Some(places.theirs) {
+            let kind = if places.base == Some(places.mine) { Kind::Player } else { Kind::Differs };
+            let options = [(all.theirs, theirs), (all.mine, mine)]
+                .map(|(inventory, it)| place_in_words(inventory.around(it).next(), it));
+            let options = if options[0] == options[1] { wording::versions() } else { options };
+            let row = Row::new(&path, kind, mine.name.clone(), options);
+            if self.decide(Row { clings: clings && theirs.dropped, ..row }) == Side::Theirs {
+                place = theirs;
+            }
         }
-        let (label, clings) = (stack[2]?.name.clone(), clings(stack[2]?));
-        let side = self.decide(Difference {
-            label,
-            outcomes,
-            is_conflict,
-            clings,
-            ..Difference::default()
-        });
-        versions.into_iter().nth(side as usize)
+        let item = Item { split_from: mine.split_from, ..tree::read(&item).ok()? };
+        Some(with_secrets(with_place(&item, place), original))
+    }
+
+    /// Each side may have put on another.
+    fn wear_one_suit(&mut self, theirs: &Inventory, merged: &mut Inventory) {
+        let mut worn = Vec::from_iter(merged.items.iter_mut().filter(|item| item.worn));
+        worn.sort_by_key(|item| theirs.item(item.id).is_none_or(|it| !it.worn));
+        if let [theirs, mine, ..] = &worn[..] {
+            let options = [theirs.name.clone(), mine.name.clone()];
+            let side = self.decide(Row::new("worn", Kind::Differs, "Armor worn".into(), options));
+            worn.remove((side != Side::Theirs).into());
+            worn.into_iter().for_each(|item| item.worn = false);
+        }
     }
 }
 
-/// Format 1 gave out the same ids on both devices, and gave them out again.
-pub fn tell_apart(base: &mut Inventory, mine: &mut Inventory, theirs: &Inventory) {
-    fn shift(inventory: &mut Inventory, ids: &[ItemId], by: ItemId) {
-        for Item { id, inside, .. } in &mut inventory.items {
-            inside
-                .iter_mut()
-                .chain([id])
-                .filter(|id| ids.contains(id))
-                .for_each(|id| *id = id.saturating_add(by));
-        }
-        inventory.items.sort_by_key(|item| item.id);
+fn deliver(pool: &Pool, mut left: i64, original: &Inventory, deliveries: &mut Deliveries) {
+    if left < 0 {
+        return deliveries.withdraw(pool.like, &Vec::from_iter(pool.items().map(Item::lot)), -left);
     }
-    let is_same = |one: &Item, other: &Item| {
-        one.name == other.name
-            || (one.kind, one.weight, one.value, one.magic.slot)
-                == (other.kind, other.weight, other.value, other.magic.slot)
-    };
-    let is_apart =
-        |it: &&Item| base.item(it.id).map_or(theirs.item(it.id).is_some(), |old| !is_same(old, it));
-    let apart: Vec<ItemId> = mine.items.iter().filter(is_apart).map(|it| it.id).collect();
-    shift(mine, &apart, 50_000);
-    let reused =
-        base.items.iter().filter(|old| theirs.item(old.id).is_some_and(|it| !is_same(old, it)));
-    let reused: Vec<ItemId> = reused.map(|it| it.id).collect();
-    [base, mine].into_iter().for_each(|inventory| shift(inventory, &reused, 100_000));
+    for (&id, stashed) in pool.ids.iter().zip(pool.newly_stashed()) {
+        if let Some(item) = pool.theirs.item(id).filter(|_| stashed.min(left) > 0) {
+            let depth = pool.theirs.around(item).count();
+            deliveries.bring(with_secrets(item.clone(), original), stashed.min(left), depth);
+            left -= stashed.min(left);
+        }
+    }
 }

@@ -1,14 +1,15 @@
 //! Puts a merged character through the rules, since two sound changes can add up to an impossible one.
 
-use crate::engine::{Event, hit_points, statuses};
+use super::Merged;
+use crate::engine::{Event, Gravity, Halt, hit_points, statuses};
 use crate::exchange::kit::*;
-use crate::game::{find, put};
+use crate::game::{Money, find, put};
+use crate::rules::party::away::{GEAR, difference, holdings};
 use crate::rules::time::clock;
+use crate::text::words;
 
 fn keep_within_bounds(it: &mut Character) {
-    it.counters.iter_mut().for_each(|it| it.most = it.most.max(1));
     it.counters.iter_mut().for_each(|it| it.used = it.used.min(it.most));
-    it.profile.classes.iter_mut().for_each(|it| it.level = it.level.max(1));
     it.profile.classes.iter_mut().for_each(|it| it.dice_spent = it.dice_spent.min(it.level));
 
     it.downtime.is_busy &= !it.downtime.projects.is_empty();
@@ -21,24 +22,56 @@ fn keep_within_bounds(it: &mut Character) {
     }
 }
 
-/// Seats them in place of the DM's copy, with the timers that began on the player's side.
-pub fn settle(
-    play: &mut Play,
-    mut merged: Character,
-    theirs: &Character,
-    timers: Vec<Timer>,
-) -> Step {
+/// Seats a character whom the campaign does not have.
+pub fn admit(play: &mut Play, mut new: Character, timers: Vec<Timer>) -> Step {
+    let before = play.world.stash.clone();
+    for item in new.inventory.clone().items.iter().filter(|item| item.stashed) {
+        let taken = new.inventory_mut().take(item.id, item.quantity);
+        Rc::make_mut(&mut play.world.stash).put(taken, None);
+    }
+    seat(play, new.clone(), &new, timers)?;
+    tell_of_the_stash(play, &before);
+    Ok(())
+}
+
+/// Seats them in place of the DM's copy, and tells what has changed once the rules have had their say.
+pub fn settle(play: &mut Play, merged: &Merged, theirs: &Character) -> Step {
+    let (who, stash) = (theirs.id, play.world.stash.clone());
+    let before = play.character(who)?.clone();
+    if merged.stash != *stash {
+        play.world.stash = merged.stash.clone().into();
+    }
+    seat(play, merged.character.clone().map_err(Halt::Refused)?, theirs, merged.timers.clone())?;
+    play.settle()?;
+    hit_points::keep_within_maximum(&mut play.world, &|it| it == who);
+    let changes = super::changes(&play.world, &before, play.character(who)?);
+    changes.into_iter().for_each(|line| play.say(line));
+    tell_of_the_stash(play, &stash);
+    merged.shortfalls.iter().for_each(|line| play.say_of(who, Gravity::Harm, line.clone()));
+    Ok(())
+}
+
+fn tell_of_the_stash(play: &mut Play, before: &Inventory) {
+    for (key, change) in difference(&holdings(before), &holdings(&play.world.stash)) {
+        let each = i64::from(limits::KIT_USES);
+        let things = match (&key[GEAR.len()..], change.abs()) {
+            ("", copper) => Money(copper).to_string(),
+            (name, uses) if uses % each > 0 => format!("{name} ({})", words::count(uses, "use")),
+            (name, uses) => Item::new(name, (uses / each) as i32, Weight::ZERO).counted(),
+        };
+        play.say(format!(
+            "The stash {} {things}.",
+            if change > 0 { "gains" } else { "gives back" }
+        ));
+    }
+}
+
+fn seat(play: &mut Play, mut merged: Character, theirs: &Character, timers: Vec<Timer>) -> Step {
     let (who, now) = (merged.id, play.world.now);
     merged.exhaustion = merged.exhaustion.min(crate::rules::health::exhaustion::fatal(play.book()));
     let was = play.character(who).unwrap_or(theirs).clone();
     keep_within_bounds(&mut merged);
-    merged.temporary_hp = merged.temporary_hp.min(was.temporary_hp.max(theirs.temporary_hp));
     clock::moments(&mut merged).into_iter().for_each(|moment| *moment = now.min(*moment));
-    for item in merged.inventory.clone().items.iter().filter(|item| item.stashed) {
-        let taken = merged.inventory_mut().take(item.id, item.quantity);
-        Rc::make_mut(&mut play.world.stash).put(taken, None);
-        play.say(format!("{} goes into the stash.", item.counted()));
-    }
     let is_there = |id: Id| {
         id == Id::NONE
             || find(&merged.statuses, id).is_some()
@@ -49,6 +82,7 @@ pub fn settle(
 
     // Where one side dropped them, that side has played out what follows.
     let (dies, drops) = (merged.dead && !was.dead, merged.hp == 0 && was.hp > 0 && theirs.hp > 0);
+    let revives = was.dead && !merged.dead;
     let (all, tires) = (merged.statuses.clone(), merged.exhaustion != was.exhaustion);
     merged.dead &= !dies;
     put(&mut play.world.characters, merged);
@@ -59,6 +93,8 @@ pub fn settle(
     }
     if dies {
         hit_points::die(play, who, "what befell them with their player")?;
+    } else if revives {
+        hit_points::return_to_life(play, who)?;
     } else if drops {
         hit_points::drop_to_zero(play, who, "takes both sides' damage")?;
     }
