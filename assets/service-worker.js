@@ -83,8 +83,8 @@ async function respond(request) {
 worker.addEventListener("install", (event) => event.waitUntil(precache()));
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 worker.addEventListener("message", (event) => {
-  if (event.data === "take-over") return event.waitUntil(worker.skipWaiting());
-  // Otherwise the page asks whether every file is at hand.
+  // A page of any version may ask this one to take over.
+  if (event.data !== "check") return event.waitUntil(worker.skipWaiting());
   const isWhole = refill().then(
     () => true,
     () => false,
