@@ -21,6 +21,9 @@ keyed! {
     }
 }
 
+/// What an immunity calls exhaustion by.
+pub const EXHAUSTION: &str = "exhaustion";
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Monster {
@@ -47,6 +50,12 @@ pub struct Monster {
     /// The keys of the table's own conditions that it is immune to.
     #[serde(skip_serializing_if = "is_default")]
     pub own_immunities: Vec<String>,
+    /// Exhaustion has levels, and so is not among the conditions.
+    #[serde(skip_serializing_if = "is_default")]
+    pub immune_to_exhaustion: bool,
+    /// It stays aloft without moving, and when it is knocked prone.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hovers: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub features: Vec<Feature>,
     /// It fights for the party.
@@ -72,6 +81,15 @@ impl Monster {
             self.key = words::slug(&self.kind);
         }
         self
+    }
+
+    /// The keys of the standard conditions that it is immune to, exhaustion among them.
+    pub fn immunity_keys(&self) -> Vec<&'static str> {
+        use crate::text::keyed::Keyed;
+        let mut keys: Vec<&str> = self.condition_immunities.iter().map(|it| it.key()).collect();
+        keys.extend(self.immune_to_exhaustion.then_some(EXHAUSTION));
+        keys.sort_unstable();
+        keys
     }
 
     /// It goes by the challenge rating as a character's does by level.

@@ -11,6 +11,12 @@ pub fn all() -> Vec<Activity> {
     read(include_str!("../../data/activities.json"))
 }
 
+/// The durations and steps of the spells that both editions share with saves of format 1, which
+/// have to open before any spell has been fetched.
+pub fn spells() -> Vec<Activity> {
+    all().into_iter().filter(|it| it.level > 0).collect()
+}
+
 pub fn table(key: &str) -> RollTable {
     let tables: Vec<RollTable> = read(include_str!("../../data/tables.json"));
     RollTable {

@@ -1,7 +1,9 @@
 //! A monster's stat block, as the standard ones are written and as a pasted one is read.
 
+mod counters;
 mod wanted;
 
+pub use counters::{add_counters, counter_of, replace_activity, tie_counters};
 pub use wanted::Wanted;
 
 use super::library::lines;
@@ -11,12 +13,11 @@ use crate::campaign::health::{Counter, Role};
 use crate::campaign::monster::{CreatureType, Monster};
 use crate::campaign::weapon::Attack;
 use crate::campaign::{Character, Profile};
-use crate::game::bounds::unused_name;
 use crate::game::effect::BonusTarget;
-use crate::game::language::{Activity, Grant, Takes};
+use crate::game::language::Activity;
 use crate::game::{Ability, Condition, DamageType, Feet, Id, Scope, Size, Skill, limits};
 use crate::text::keyed::Keyed;
-use crate::text::words::{capitalized, slug};
+use crate::text::words::slug;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
@@ -37,6 +38,7 @@ pub struct StatBlock {
     pub hit_dice: (i32, i32),
     /// In the order of `Movement`.
     pub speeds: [Feet; 5],
+    pub hovers: bool,
     pub scores: [i32; 6],
     /// Whole bonuses, as they are printed.
     pub saves: BTreeMap<Ability, i32>,
@@ -48,6 +50,7 @@ pub struct StatBlock {
     pub immune: Vec<DamageType>,
     pub vulnerable: Vec<DamageType>,
     pub condition_immune: Vec<Condition>,
+    pub exhaustion_immune: bool,
     pub legendary_uses: i32,
     /// From level 1 up.
     pub slots: Vec<i32>,
@@ -69,37 +72,6 @@ fn completed(mut own: Activity) -> Activity {
         (own.text, own.passive) = (common.text, own.passive.or(common.passive));
     }
     own.completed()
-}
-
-/// The id of the counter for a spell that has uses of its own.
-pub fn counter_of(activity: &Activity, grant: &Grant) -> Id {
-    Id::of(&format!("{}/{}", activity.key, grant.spell))
-}
-
-/// Adds the counters that an activity spends, unless they are there.
-pub fn add_counters(counters: &mut Vec<Counter>, activity: &Activity) {
-    let mut add = |id: Id, name: &str, counter: Counter| {
-        let name = unused_name(name, &|name| counters.iter().any(|it| it.name == name));
-        if !counters.iter().any(|it| it.id == id) {
-            counters.push(Counter { id, name, ..counter });
-        }
-    };
-    if let Some(name) = activity.counter() {
-        let Activity { recharge, short_rest, uses, .. } = *activity;
-        add(
-            Id::of(name),
-            name,
-            Counter { recharge, short_rest, ..Counter::new(name, uses.max(1)) },
-        );
-    }
-    for grant in activity.casts.iter().filter(|it| it.uses > 0) {
-        let name = capitalized(&grant.spell.replace('-', " "));
-        add(counter_of(activity, grant), &name, Counter::new(&name, grant.uses));
-    }
-    if activity.takes == Takes::Legendary {
-        let name = Counter::LEGENDARY_ACTIONS;
-        add(Id::of(name), name, Counter { recharge: 1, ..Counter::new(name, 3) });
-    }
 }
 
 impl StatBlock {
@@ -168,6 +140,8 @@ impl StatBlock {
             xp: it.xp,
             senses: it.senses,
             condition_immunities: it.condition_immune,
+            immune_to_exhaustion: it.exhaustion_immune,
+            hovers: it.hovers,
             ..Monster::default()
         };
         Character {

@@ -121,6 +121,16 @@ fn completed<T: DeserializeOwned>(text: &str, activity: fn(&mut T) -> &mut Rc<Ac
     all
 }
 
+fn read_spells(text: &str) -> Vec<Rc<Activity>> {
+    let mut all = completed(text, |it| it);
+    for shared in super::activities::spells() {
+        for spell in all.iter_mut().filter(|it| it.key == shared.key).map(Rc::make_mut) {
+            (spell.lasts, spell.options) = (shared.lasts.clone(), shared.options.clone());
+        }
+    }
+    all
+}
+
 fn read_items(text: &str) -> Vec<MagicItem> {
     completed(text, |it| &mut it.activity)
 }
@@ -141,7 +151,7 @@ pub struct Content {
 pub fn shared() -> &'static Content {
     thread_local! {
         static CONTENT: &'static Content = Box::leak(Box::new(Content {
-            spells: [(); 2].map(|()| Shelf::new(None, |text| completed(text, |it| it))),
+            spells: [(); 2].map(|()| Shelf::new(None, read_spells)),
             monsters: [(); 2].map(|()| Shelf::new(None, lines)),
             places: Default::default(),
             carried: Default::default(),

@@ -3,13 +3,32 @@
 use super::{overrule, statuses};
 use crate::engine::kit::*;
 use crate::game::include;
+use crate::game::language::{Modifier, ModifierKind};
 
-/// The conditions that were put on them, and those that follow from their state.
+/// The conditions that they may have, but that do nothing while an effect on them lasts.
+fn held_off(world: &World, character: &Character) -> Vec<Condition> {
+    // An immunity with an `if` is judged only as the condition comes, since it may ask for this.
+    let holds_off = |it: &&Modifier| {
+        it.kind == ModifierKind::Suspends
+            || (it.kind == ModifierKind::Immune && it.only_if.is_empty())
+    };
+    let lasting = world.lasting(character);
+    let modifiers = lasting.iter().flat_map(|it| &it.ongoing.modifiers).filter(holds_off);
+    modifiers.filter_map(|it| Condition::read(&it.subject)).collect()
+}
+
+/// The conditions in force: those that were put on them, and those that follow from their state.
 pub fn current(world: &World, character: &Character) -> Vec<Condition> {
     let mut conditions = character.conditions();
-    let laid_on =
-        statuses::defined(world, character).into_iter().flat_map(|(_, it)| &it.conditions);
-    let laid_on = laid_on.copied().filter(|&condition| !character.is_immune_to(condition));
+    let mut effects = statuses::defined(world, character);
+    effects.retain(|(_, it)| !it.conditions.is_empty());
+    let has_any = !(conditions.is_empty() && effects.is_empty());
+    let held_off = if has_any { held_off(world, character) } else { Vec::new() };
+    conditions.retain(|it| !held_off.contains(it));
+    let takes_hold = |it: Condition| !character.is_immune_to(it) && !held_off.contains(&it);
+    effects.retain(|(_, it)| it.rests_on().is_none_or(takes_hold));
+    let laid_on = effects.iter().flat_map(|(_, it)| &it.conditions).copied();
+    let laid_on = laid_on.filter(|&it| takes_hold(it));
     let hooks = world.hooks(character.monster.is_some());
     for implied in
         hooks.implies.iter().flat_map(|rule| (rule.implies)(world, character)).chain(laid_on)

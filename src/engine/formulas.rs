@@ -121,6 +121,8 @@ impl World {
             ("is", condition) => {
                 conditions::current(self, creature).contains(&Condition::read(condition)?).into()
             }
+            ("immune", key) => self.is_warded(creature, key).into(),
+            ("score", ability) => creature.profile.score(Keyed::read(ability)?),
             ("type", kind) => (creature.creature_type().key() == kind).into(),
             ("under", effect) => creature.is_under(effect).into(),
             _ => return None,

@@ -4,9 +4,10 @@
 use super::statuses;
 use crate::campaign::character::ClassKind;
 use crate::campaign::inventory::{Item, ItemId, ItemKind};
+use crate::campaign::monster::Monster;
 use crate::content::{Feature, MagicItem};
 use crate::engine::kit::*;
-use crate::game::language::{Activity, Figures, Modifier, ModifierKind, Ongoing, OwnRule};
+use crate::game::language::{Activity, Figures, Modifier, ModifierKind, Ongoing, OwnRule, formula};
 use std::borrow::Cow;
 use std::rc::Rc;
 
@@ -181,13 +182,26 @@ impl World {
     }
 
     pub fn is_immune_to(&self, creature: &Character, condition: Condition) -> bool {
-        creature.is_immune_to(condition) || self.is_warded(creature, condition.key())
+        self.is_warded(creature, condition.key())
     }
 
-    /// Whether an effect or their stat block keeps off the condition with this key.
+    /// Whether an effect or their stat block keeps off exhaustion, or the condition with this key.
     pub fn is_warded(&self, creature: &Character, key: &str) -> bool {
-        let wards = |it: &Modifier| it.kind == ModifierKind::Immune && it.subject == key;
-        creature.monster.iter().any(|it| it.own_immunities.iter().any(|own| own == key))
-            || self.lasting(creature).iter().any(|it| it.ongoing.modifiers.iter().any(wards))
+        let wards = |lasting: &Lasting| {
+            let immunities = lasting.ongoing.modifiers.iter();
+            let mut immunities =
+                immunities.filter(|it| it.kind == ModifierKind::Immune && it.subject == key);
+            // One that asks about an immunity, or about an attack, cannot be judged here.
+            immunities.any(|it| {
+                it.only_if.to_ascii_lowercase().contains("immune.")
+                    || it.is_situational()
+                    || formula::holds(&it.only_if, &self.figures(creature, &lasting.figures))
+            })
+        };
+        let is_listed = |it: &Monster| {
+            it.own_immunities.iter().any(|own| own == key) || it.immunity_keys().contains(&key)
+        };
+        creature.monster.as_deref().is_some_and(is_listed)
+            || self.lasting(creature).iter().any(wards)
     }
 }

@@ -5,7 +5,7 @@ use super::kit::*;
 use super::worth::{Match, encore, is_an_aura};
 use crate::game::language::{Aim, Coverage};
 use crate::rules::combat::monsters::unnumbered;
-use crate::rules::combat::multiattack::{self, Swing};
+use crate::rules::combat::multiattack::{self, Part, Pick, Swing};
 use crate::rules::gear::weapons;
 use crate::rules::language::usable::usables;
 use std::cell::Cell;
@@ -35,6 +35,10 @@ pub struct Move {
     pub concentrates: bool,
     /// The keys of the abilities that it uses.
     pub keys: Vec<String>,
+    /// For a Multiattack: the expected damage to each further foe that an area in it catches, and
+    /// the keys of the parts that have to be ready for it to be worth so much.
+    pub splash: f64,
+    pub paid: Vec<String>,
 }
 
 pub struct Ability {
@@ -91,7 +95,7 @@ impl Sizing<'_> {
     fn attack(self, attack: crate::campaign::weapon::Attack, times: i32) -> Move {
         let strike = Strike { attacker: self.user.id, attack, ..Strike::default() };
         let worth = self.against_each(&|it| it.of_attack(&strike) * f64::from(times));
-        let (effect, concentrates, keys) = Default::default();
+        let (effect, concentrates, keys, splash, paid) = Default::default();
         Move {
             deed: Deed::Attack(strike.into(), times),
             takes: Takes::Action,
@@ -101,6 +105,8 @@ impl Sizing<'_> {
             effect,
             concentrates,
             keys,
+            splash,
+            paid,
         }
     }
 
@@ -120,44 +126,61 @@ impl Sizing<'_> {
         all.map(|(level, option)| Use { level, option, ..first.clone() }).collect()
     }
 
-    /// The best of what each of its attacks could be, short of anything that is paid for.
-    fn swings(self, used: &mut Use, keys: &mut Vec<String>) -> Vec<f64> {
-        let mut sum = self.against_each(&|_| 0.0);
-        for options in multiattack::choices(self.world, self.user, &used.what.activity) {
+    /// A Multiattack with the best of each part. What is paid for counts only if `pays`, though an
+    /// optional part is always tried, since it takes the place of nothing.
+    fn routine(self, mut used: Use, pays: bool) -> Move {
+        let Self { world, user } = self;
+        let (mut sum, mut splash) = (self.against_each(&|_| 0.0), 0.0);
+        let (mut keys, mut paid) = (vec![used.what.key.clone()], Vec::<String>::new());
+        let foes = world.creatures().filter(|it| it.is_foe() != user.is_foe()).count().max(1);
+        for part in multiattack::parts(world, user, &used.what.activity) {
             let worth = |swing: &Swing| match swing {
                 Swing::Attack(attack) => self.attack(attack.clone(), 1).worth,
                 Swing::Action(what) => {
-                    let part = Use::new(self.user, (**what).clone(), Vec::new());
-                    self.against_each(&|it| {
-                        if what.price == Price::Free {
-                            it.of_step(&part, &part.step())
-                        } else {
-                            0.0
-                        }
+                    let counts = swing.is_free() || (pays && !paid.contains(&what.key));
+                    let action = Part::using(user, what, &Pick::default());
+                    self.against_each(&|it| match counts {
+                        true => it.of_step(&action, &action.step()),
+                        false => 0.0,
                     })
                 }
             };
-            let all = options.iter().map(worth).enumerate().rev();
-            let (pick, best) = all
-                .max_by(|one, other| total(&one.1).total_cmp(&total(&other.1)))
-                .unwrap_or_default();
-            sum.iter_mut().zip(best).for_each(|(sum, more)| *sum += more);
-            used.picks.push(pick);
-            if let Some(Swing::Action(what)) = options.get(pick) {
-                keys.push(what.key.clone());
+            let all = part.options.iter().map(|it| (it, worth(it))).rev();
+            let best = all.max_by(|one, other| total(&one.1).total_cmp(&total(&other.1)));
+            let key = best.as_ref().map(|it| it.0.key().to_string()).unwrap_or_default();
+            used.picks.push(Pick { key: key.clone(), ..Pick::default() });
+            let Some((swing, worth)) = best else { continue };
+            if let Swing::Action(what) = swing {
+                keys.push(key.clone());
+                paid.extend((!swing.is_free() && total(&worth) > 0.0).then_some(key));
+                if !what.activity.area.is_empty() {
+                    splash += total(&worth) / foes as f64;
+                }
             }
+            sum.iter_mut().zip(worth).for_each(|(sum, more)| *sum += more);
         }
-        sum
+        Move {
+            takes: used.what.takes,
+            cost: if paid.is_empty() { used.cost() } else { Cost::Other },
+            worth: sum,
+            splash,
+            targets: Some(1),
+            effect: String::new(),
+            concentrates: false,
+            keys,
+            paid,
+            deed: Deed::Use(used.into()),
+        }
     }
 
     /// With the move that it allows on later turns, if there is one.
-    fn using(self, mut used: Use) -> Vec<Move> {
+    fn using(self, used: Use) -> Vec<Move> {
         let (activity, step) = (used.what.activity.clone(), used.step().into_owned());
-        let mut keys = vec![used.what.key.clone()];
-        let worth = match activity.makes.is_empty() {
-            true => self.against_each(&|it| it.of_step(&used, &step)),
-            false => self.swings(&mut used, &mut keys),
-        };
+        if !activity.makes.is_empty() {
+            let dearer = Some(self.routine(used.clone(), true)).filter(|it| !it.paid.is_empty());
+            return [self.routine(used, false)].into_iter().chain(dearer).collect();
+        }
+        let worth = self.against_each(&|it| it.of_step(&used, &step));
         let mut on_user =
             step.actions.iter().filter(|it| activity.is_on_self() || it.to == Aim::User);
         let effect = on_user.clone().find_map(|it| it.effect.as_ref());
@@ -171,7 +194,9 @@ impl Sizing<'_> {
             targets: (!fills_an_area).then_some(most.unwrap_or(1)),
             effect: effect.map(|it| it.key.clone()).unwrap_or_default(),
             concentrates: used.duration(self.world, self.user).is_some_and(|it| it.concentration),
-            keys,
+            keys: vec![used.what.key.clone()],
+            splash: 0.0,
+            paid: Vec::new(),
             deed: Deed::Use(used.clone().into()),
         };
         let again = on_user.find_map(encore).map(|(effect, button)| Move {
@@ -182,6 +207,7 @@ impl Sizing<'_> {
             effect: effect.key.clone(),
             concentrates: false,
             keys: Vec::new(),
+            paid: Vec::new(),
             ..first
         });
         [first].into_iter().chain(again).collect()

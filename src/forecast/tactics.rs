@@ -8,6 +8,7 @@ use crate::engine::{Adviser, Matter};
 use crate::rules::combat::pacing;
 use crate::rules::gear::weapons;
 use crate::rules::health::concentration::is_concentrating;
+use crate::rules::language::usable::usables;
 use rand::RngExt;
 use std::cell::RefCell;
 
@@ -97,7 +98,8 @@ impl Policy {
 
     fn can_pay(world: &World, user: &Character, used: &Use) -> bool {
         let has_item = !matches!(used.what.price, Price::Item(id) | Price::Charges(id, _) if user.inventory.item(id).is_none());
-        has_item && used.terms(world, user).lacks.is_empty()
+        let terms = used.terms(world, user);
+        has_item && terms.lacks.is_empty() && terms.bars.is_empty()
     }
 
     fn can_make(&self, world: &World, user: &Character, it: &Move, target: &Character) -> bool {
@@ -116,6 +118,11 @@ impl Policy {
                 self.may_spend(user, it.cost)
                     && formula::holds(&used.what.activity.only_if, &figures)
                     && Self::can_pay(world, user, used)
+                    && (it.paid.is_empty() || {
+                        let mut all = usables(world, user);
+                        all.retain(|part| it.paid.contains(&part.key));
+                        all.iter().all(|part| part.is_ready(world, user))
+                    })
             }
         }
     }
@@ -150,7 +157,8 @@ impl Policy {
                 .clone()
                 .map(|(at, foe)| it.worth[at].min(f64::from(foe.hp) + it.worth[at] * OVERKILL))
                 .sum();
-            let score = dealt
+            let caught = self.tactics.catches.min(scattered.len()).saturating_sub(1);
+            let score = (dealt + it.splash * caught as f64)
                 / (1.0
                     + THRIFT
                         * match it.cost {

@@ -2,7 +2,7 @@
 
 use crate::app::kit::*;
 use crate::app::sheets::{attack, spells};
-use houserules::rules::language::usable::spell_figures;
+use houserules::rules::language::usable::{casting_classes, class_figures};
 
 /// "+5, disadvantage" and "1d8+3 slashing", with any mastery.
 pub fn attack_figures(world: &World, character: &Character, attack: &Attack) -> (String, String) {
@@ -45,20 +45,34 @@ pub fn casts_spells(character: &Character) -> bool {
 }
 
 pub fn spell_list(world: &World, character: &Character, all: &[Usable]) -> Vec<AnyView> {
-    let (who, [_, dc, to_hit]) = (character.id, spell_figures(character, None));
-    let dc = dc + stats::save_dc_change(world, character);
+    let (who, casters) = (character.id, Vec::from_iter(casting_classes(character)));
+    let figures = |class| {
+        let [_, dc, to_hit] = class_figures(character, class);
+        let dc = dc + stats::save_dc_change(world, character);
+        format!("DC {dc}, {} to hit", words::signed(to_hit))
+    };
+    let usual = figures(casters.first().copied());
+    let differs = casters.iter().any(|&it| figures(Some(it)) != usual);
     let spells: Vec<Usable> = all.iter().filter(|it| it.is_spell()).cloned().collect();
     if spells.is_empty() && !casts_spells(character) {
         return Vec::new();
     }
     let chip = |it: &Usable| {
+        let class = casters.iter().find(|class| differs && Some(class.id) == it.class);
+        let class = class.map(|it| format!(" · {}", it.name)).unwrap_or_default();
         styled_button(
             if it.is_ready(world, character) { "chip" } else { "chip spent" },
-            &it.activity.name,
+            &format!("{}{class}", it.activity.name),
             using::opener(who, it),
         )
     };
-    let mut parts = vec![subheading(&format!("Spells: DC {dc}, {} to hit", words::signed(to_hit)))];
+    let mut parts = match differs {
+        true => casters
+            .iter()
+            .map(|&it| subheading(&format!("{} spells: {}", it.name, figures(Some(it)))))
+            .collect(),
+        false => vec![subheading(&format!("Spells: {usual}"))],
+    };
     parts.extend(using::spell_groups(world, character, &spells, &chip, "chips"));
     parts.push(row(vec![button("Choose spells", open(move |page| spells::choose(page, who)))]));
     parts

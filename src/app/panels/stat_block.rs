@@ -6,6 +6,7 @@ use houserules::dice;
 use houserules::game::damage::read_damage;
 use houserules::game::language::{ActionKind, Activity, Takes, Trigger, formula};
 use houserules::rules::combat::lore::NOTHING;
+use houserules::rules::combat::multiattack;
 
 /// A roll that belongs to nobody in the campaign.
 pub fn loose_roll(title: String, rolls: Vec<(String, Dice)>) -> Handler {
@@ -79,19 +80,6 @@ pub fn about(it: &Activity, price: Option<String>) -> AnyView {
             rest,
         ],
     )
-}
-
-/// "2 × Claw, 1 × Bite or Tail".
-pub fn swings(creature: &Character, multiattack: &Activity) -> String {
-    let profile = &creature.profile;
-    let name = |key: &String| {
-        let attack = profile.attacks.iter().find(|it| it.key == *key).map(|it| it.name.as_str());
-        attack.or(profile.activities.iter().find(|it| it.key == *key).map(|it| it.name.as_str()))
-    };
-    let each = |it: &language::Swings| {
-        format!("{} × {}", it.count, it.of.iter().filter_map(name).collect::<Vec<_>>().join(" or "))
-    };
-    multiattack.makes.iter().map(each).collect::<Vec<_>>().join(", ")
 }
 
 /// A name that runs into its text, with its figures on a button.
@@ -224,7 +212,7 @@ impl Block<'_> {
             let gist = if it.makes.is_empty() {
                 wording::step(world, &step, &|it| wording::worked_out(it, &value))
             } else {
-                swings(creature, it)
+                multiattack::describe(world, creature, it)
             };
             let dice = dice_of(&step, &value);
             buttons.push(match () {
@@ -323,10 +311,10 @@ pub fn draw(world: &World, creature: &Character, is_live: bool) -> AnyView {
         },
     );
     figures.push(hit_dice);
-    let speeds = Movement::ALL
-        .iter()
-        .filter(|&&it| profile.speed(it).0 > 0)
-        .map(|&it| format!("{} {}", it.key(), world.units.length(profile.speed(it))));
+    let speeds = Movement::ALL.iter().filter(|&&it| profile.speed(it).0 > 0).map(|&it| {
+        let hover = if it == Movement::Fly && monster.hovers { " (hover)" } else { "" };
+        format!("{} {}{hover}", it.key(), world.units.length(profile.speed(it)))
+    });
     let senses = [
         monster.senses.clone(),
         format!("passive Perception {}", stats::passive_perception(world, creature).value),

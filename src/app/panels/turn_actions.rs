@@ -105,8 +105,12 @@ pub fn last_acts(world: &World, creature: &Character) -> Vec<Usable> {
 /// Legendary actions, which are spent on others' turns, and what a monster does as it dies.
 pub fn between_turns(world: &World, creature: &Character) -> AnyView {
     let who = creature.id;
+    // An action that can be used once a round has a counter of its own, which using it spends.
+    let is_an_actions =
+        |id: Id| creature.profile.activities.iter().any(|it| it.counter().map(Id::of) == Some(id));
     let is_ready = |it: &&Counter| {
         it.recharge == 1
+            && !is_an_actions(it.id)
             && it.left() > 0
             && world.is_fighting(who)
             && conditions::can_act(world, creature)

@@ -7,7 +7,6 @@ use houserules::game::language::{
     Activity, AttackKind, Duration, Save, Spell, Takes, ToHit, Trigger,
 };
 use houserules::rules::own::editing::SaveSpell;
-use std::rc::Rc;
 
 fn step(page: &mut Page, old: &Trigger, is_spell: bool, body: &mut Vec<AnyView>) -> Trigger {
     let roll = page.among(
@@ -66,7 +65,7 @@ fn lasts(page: &mut Page, old: &[Duration]) -> Vec<Duration> {
 
 fn fields(page: &mut Page, old: &Activity) -> (Activity, Vec<AnyView>) {
     let mut it = old.clone();
-    it.name = page.name("name", "Name", &old.name);
+    let name = page.name("name", "Name", &old.name);
     it.text = page.text("text", "What it does", &old.text, limits::TEXT_LENGTH);
     it.takes = page.choice("takes", "It takes", old.takes);
     match &mut it.spell {
@@ -121,6 +120,7 @@ fn fields(page: &mut Page, old: &Activity) -> (Activity, Vec<AnyView>) {
             "Amounts may use slot, higher, tier and casting, as in (8+higher)d6 or 2d4+casting.",
         ));
     }
+    it.rename(&name);
     (it, body)
 }
 
@@ -145,23 +145,7 @@ pub fn of_monster(
     let (edited, body) = fields(page, &old.clone().unwrap_or_default());
     let with = |new: Option<Activity>| {
         let mut monster = monster.clone();
-        let spent = old.iter().filter(|old| {
-            new.as_ref().is_none_or(|new| (new.uses, new.recharge) != (old.uses, old.recharge))
-        });
-        spent
-            .filter_map(|it| it.counter())
-            .for_each(|name| monster.counters.retain(|it| it.id != Id::of(name)));
-        let new = new.map(|it| {
-            Activity {
-                spends: if it.uses + it.recharge > 0 { it.spends } else { String::new() },
-                ..it
-            }
-            .completed()
-        });
-        let (activities, end) =
-            (&mut monster.profile.activities, index + usize::from(old.is_some()));
-        activities.splice(index.min(activities.len())..end.min(activities.len()), new.map(Rc::new));
-        activities.iter().for_each(|it| bestiary::add_counters(&mut monster.counters, it));
+        bestiary::replace_activity(&mut monster, index, new);
         save(monster)
     };
     let sheet = Sheet::new(old.as_ref().map_or("A trait or an action", |it| &it.name), body)

@@ -2,7 +2,7 @@
 
 use super::profile;
 use crate::app::kit::*;
-use houserules::campaign::monster::{Monster, xp_for};
+use houserules::campaign::monster::{EXHAUSTION, Monster, xp_for};
 use houserules::rules::combat::monsters::{EditMonster, pattern};
 use houserules::rules::combat::own_monsters::{ForgetMonster, KeepMonster};
 use std::rc::Rc;
@@ -78,18 +78,22 @@ fn fields(page: &mut Page, old: &Character, body: &mut Vec<AnyView>) -> Option<C
     }
     let mut defenses = profile::damage_types(page, sheet);
 
-    let options = condition_choices(&page.world.rulebook);
+    let mut options = condition_choices(&page.world.rulebook);
+    options.push((EXHAUSTION.into(), "Exhausted".into()));
     let is_immune = |at: usize| {
         monster.own_immunities.contains(&options[at].0)
-            || monster.condition_immunities.iter().any(|it| it.key() == options[at].0)
+            || monster.immunity_keys().contains(&options[at].0.as_str())
     };
     let chosen = page.several("unaffected", "Immune to being", &options, &is_immune);
     let keys = chosen.into_iter().map(|at| options[at].0.clone());
     monster.condition_immunities = keys.clone().filter_map(|it| Condition::read(&it)).collect();
-    monster.own_immunities = keys.filter(|it| Condition::read(it).is_none()).collect();
+    monster.immune_to_exhaustion = keys.clone().any(|it| it == EXHAUSTION);
+    monster.own_immunities =
+        keys.filter(|it| Condition::read(it).is_none() && it != EXHAUSTION).collect();
     defenses.push(page.fields("fields"));
     body.push(disclosure("Resistances and immunities", defenses));
     body.push(disclosure("Type, size, speed and traits", nature(page, sheet, monster)));
+    bestiary::tie_counters(&mut edited);
     Some(edited)
 }
 
@@ -104,6 +108,7 @@ fn nature(page: &mut Page, sheet: &mut Profile, monster: &mut Monster) -> Vec<An
     for (movement, speed) in Movement::ALL.iter().zip(&mut sheet.speeds) {
         *speed = page.length(movement.key(), movement.label(), limits::SPEED, *speed);
     }
+    monster.hovers = page.switch("hovers", "It hovers", monster.hovers);
     for (label, words) in [
         ("Senses", &mut monster.senses),
         ("Other actions", &mut monster.actions),

@@ -1,5 +1,7 @@
 //! Casting a spell or using anything else: a list to pick from, and then its targets.
 
+mod parts;
+
 use super::attack::{self, target_button};
 use crate::app::content;
 use crate::app::kit::*;
@@ -13,12 +15,17 @@ pub fn price(user: &Character, it: &Usable) -> Option<String> {
     let legendary = (it.legendary > 1).then(|| format!("costs {}", it.legendary));
     let recharge =
         Some(it.activity.recharge).filter(|&it| it > 1).map(|face| format!("recharges on {face}+"));
-    let uses = it.uses(user).map(|(left, most)| format!("{left} of {most} left"));
+    let uses = it.uses(user).map(|(left, most)| match (it.activity.recharge, left, most) {
+        (1, 1, 1) => "once a round".into(),
+        (1, 0, 1) => "used this round".into(),
+        _ => format!("{left} of {most} left"),
+    });
     let count = match it.price {
         Price::Item(id) => user.inventory.item(id).map(|item| format!("{} left", item.quantity)),
         _ => None,
     };
-    recharge.or(uses).or(count).or(legendary)
+    let parts: Vec<String> = legendary.into_iter().chain(recharge.or(uses).or(count)).collect();
+    Some(parts.join(", ")).filter(|it| !it.is_empty())
 }
 
 pub fn opener(who: Id, it: &Usable) -> Handler {
@@ -154,18 +161,12 @@ fn fields(page: &mut Page, user: &Character, what: Usable) -> Use {
         );
         page.widen();
     }
-    if let Price::Counter(_, None) = used.what.price {
+    if let Price::Supply(_, most) = used.what.price {
+        used.value = page.whole("value", "How many", (1, most.into()), 1);
+    } else if used.what.takes_points() {
         used.value = page.needed_whole("value", "Points to spend", (1, limits::HIT_POINTS));
     }
-    for (index, options) in multiattack::choices(&world, user, &activity).iter().enumerate() {
-        let names: Vec<&str> = options.iter().map(|it| it.name()).collect();
-        let label = format!("Attack {}", index + 1);
-        used.picks.push(if names.len() > 1 {
-            page.among(&format!("swing-{index}"), &label, &names, 0)
-        } else {
-            0
-        });
-    }
+    parts::fields(page, user, &mut used);
     if used.step().attack.is_some() || !activity.makes.is_empty() {
         used.strike = Strike { attacker: user.id, ..Strike::default() };
         attack::situation_fields(page, user, &mut used.strike);
@@ -325,7 +326,7 @@ pub fn sheet(page: &mut Page, who: Id, key: &str) -> Option<Sheet> {
     }));
     let gist = match activity.makes.is_empty() {
         true => wording::of_use(&world, &used),
-        false => stat_block::swings(user, &activity),
+        false => multiattack::describe_picks(&world, user, &used),
     };
     let body = vec![
         stat_block::about(&activity, price(user, &used.what)),

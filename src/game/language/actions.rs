@@ -276,4 +276,12 @@ impl Trigger {
         }
         self.then.iter_mut().for_each(|step| step.complete(key, name));
     }
+
+    /// Gives the new name to each effect in it that has the old.
+    pub fn rename_effects(&mut self, old: &str, new: &str) {
+        for effect in self.actions.iter_mut().flat_map(|it| &mut it.effect) {
+            Rc::make_mut(effect).rename(old, new);
+        }
+        self.then.iter_mut().for_each(|step| step.rename_effects(old, new));
+    }
 }

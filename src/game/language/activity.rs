@@ -57,8 +57,13 @@ sparse! {
     /// So many attacks, each with any of these.
     pub struct Swings {
         pub count: i32,
-        /// The keys of its attacks or activities.
+        /// The keys of its attacks or activities. One that casts stands for any of its spells, and
+        /// "spellcasting/shatter" for that one.
         pub of: Vec<String>,
+        /// It may be left out, and is whenever it is not ready.
+        pub optional: bool,
+        /// It reaches every foe, unless the DM picks some.
+        pub everyone: bool,
     }
 
     /// A spell that something lets its user cast.
@@ -137,10 +142,19 @@ impl Activity {
         if self.spends.is_empty() && self.uses + self.recharge > 0 {
             self.spends = self.name.clone();
         }
-        self.makes.iter_mut().flat_map(|it| &mut it.of).for_each(|name| *name = slug(name));
+        for name in self.makes.iter_mut().flat_map(|it| &mut it.of) {
+            *name = name.split('/').map(slug).collect::<Vec<_>>().join("/");
+        }
         self.passive.iter_mut().for_each(|it| Rc::make_mut(it).complete(&self.key, &self.name));
         self.options.iter_mut().for_each(|step| step.complete(&self.key, &self.name));
         self
+    }
+
+    /// The effects that were named after it take the new name too. No key changes.
+    pub fn rename(&mut self, name: &str) {
+        let old = std::mem::replace(&mut self.name, name.into());
+        self.passive.iter_mut().for_each(|it| Rc::make_mut(it).rename(&old, name));
+        self.options.iter_mut().for_each(|step| step.rename_effects(&old, name));
     }
 
     pub fn is_on_self(&self) -> bool {

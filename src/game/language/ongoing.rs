@@ -4,7 +4,7 @@ use super::Trigger;
 use super::formula::{self, Figure};
 use crate::game::DamageType;
 use crate::game::effect::BonusTarget;
-use crate::game::{Change, Condition, Feet, Scope, is_default, limits};
+use crate::game::{Change, Condition, Feet, Scope, Skill, Test, is_default, limits};
 use crate::keyed;
 use crate::text::keyed::Keyed;
 use serde::{Deserialize, Serialize};
@@ -21,10 +21,17 @@ sparse! {
         /// The id of a built-in rule without which it lies dormant.
         pub rule: String,
         pub conditions: Vec<Condition>,
+        /// The one of its conditions that the others last with, as in "paralyzed while poisoned".
+        #[serde(rename = "while")]
+        pub lasts_while: Option<Condition>,
+        /// A condition of the language. The effect ends as soon as it holds of its bearer.
+        pub ends_if: String,
         pub modifiers: Vec<Modifier>,
         pub triggers: Vec<Trigger>,
         /// A formula: the DC of a check that ends it.
         pub escape: String,
+        /// The checks to choose from for that, unless they are a grapple's.
+        pub escape_with: Vec<BonusTarget>,
         pub stacks: bool,
     }
 }
@@ -37,6 +44,31 @@ impl Ongoing {
             }
         }
         self.triggers.iter_mut().for_each(|step| step.complete(key, name));
+    }
+
+    pub fn rename(&mut self, old: &str, new: &str) {
+        if self.name == old {
+            self.name = new.into();
+        }
+        self.triggers.iter_mut().for_each(|step| step.rename_effects(old, new));
+    }
+
+    /// The condition without which it gives no other. Whatever comes with a grapple rests on that.
+    pub fn rests_on(&self) -> Option<Condition> {
+        self.lasts_while.or(self.conditions.iter().copied().find(|&it| it == Condition::Grappled))
+    }
+
+    pub fn escape_tests(&self) -> Vec<Test> {
+        let test = |it: &BonusTarget| match *it {
+            BonusTarget::Rolls(Scope::Skill(skill)) => Some(Test::Skill(skill)),
+            BonusTarget::Rolls(Scope::Check(ability)) => Some(Test::Check(ability)),
+            _ => None,
+        };
+        let tests: Vec<Test> = self.escape_with.iter().filter_map(test).collect();
+        match tests.is_empty() {
+            true => [Skill::Acrobatics, Skill::Athletics].map(Test::Skill).into(),
+            false => tests,
+        }
     }
 }
 
@@ -70,6 +102,9 @@ keyed! {
         Lingers = "lingers" "Does not die at 0 HP",
         Unscathed = "unscathed" "No damage on a successful save",
         Flees = "flees" "Flees, and counts as beaten",
+        Suspends = "suspends" "A condition has no effect",
+        NoSpells = "no-spells" "No spells",
+        NoConcentration = "no-concentration" "No concentration",
     }
 }
 
@@ -113,7 +148,7 @@ sparse! {
         pub rolls: Option<BonusTarget>,
         /// A formula. Dice in a bonus are rolled with each test, and others as the effect is laid on.
         pub amount: String,
-        /// A type of damage, or for an immunity perhaps a condition.
+        /// A type of damage, or the key of a condition that it keeps off or suspends.
         pub subject: String,
         /// It holds against nonmagical attacks only.
         pub nonmagical: bool,

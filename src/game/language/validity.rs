@@ -37,7 +37,9 @@ pub fn tracker(tracker: &Tracker) -> Verdict {
 
 pub fn ongoing(ongoing: &Ongoing) -> Verdict {
     name(&ongoing.name)?;
-    [&ongoing.text, &ongoing.told].iter().try_for_each(|it| text(it, limits::TEXT_LENGTH))?;
+    [&ongoing.text, &ongoing.told, &ongoing.ends_if]
+        .iter()
+        .try_for_each(|it| text(it, limits::TEXT_LENGTH))?;
     at_most("effects", ongoing.modifiers.len() + ongoing.triggers.len(), limits::LIST)?;
     ongoing.modifiers.iter().try_for_each(|modifier| valid_modifier(modifier, true))?;
     any_formula("The DC to escape", &ongoing.escape)?;

@@ -75,7 +75,7 @@ fn benefit(book: &Rulebook) -> Option<Effect> {
 
 pub fn effects(world: &World, attacker: &Character, target: &Character) -> Vec<Effect> {
     let sees = !conditions::current(world, attacker).contains(&Condition::Blinded)
-        && !target.conditions().contains(&Condition::Invisible);
+        && !conditions::current(world, target).contains(&Condition::Invisible);
 
     let (book, given) = (&world.rulebook, Figures::new());
     match (

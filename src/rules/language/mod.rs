@@ -12,6 +12,8 @@ pub mod wording;
 
 use super::own::{self, state};
 use crate::campaign::fight::Spent;
+use crate::game::language::formula;
+use crate::rules::health::concentration;
 use crate::rules::kit::*;
 use firing::Cue;
 
@@ -29,6 +31,10 @@ pub static RULE: Rule = Rule {
             && it.monster.is_some()
             && world.source_of(it, ModifierKind::Lingers).is_some();
         Vec::from_iter(lingers.then_some(Condition::Unconscious))
+    },
+    follow: |play, _| {
+        let bearers = play.world.creatures().filter(|it| !it.statuses.is_empty());
+        bearers.map(|it| it.id).collect::<Vec<_>>().into_iter().try_for_each(|who| lapse(play, who))
     },
     timers: &[MIDNIGHT, HOUR],
     tallies: state::tallies,
@@ -80,6 +86,25 @@ fn counts_days(world: &World, creature: &Character) -> bool {
 /// Sets the timer for the next whole day or hour.
 fn await_next(play: &mut Play, timer: &TimerKind, who: Id, unit: Seconds) {
     play.restart(timer, who, unit - Seconds(play.world.now.0 % unit.0));
+}
+
+/// Ends each effect on them whose `ends_if` holds, and any concentration that one forbids.
+fn lapse(play: &mut Play, who: Id) -> Step {
+    let (world, creature) = (&play.world, play.character(who)?);
+    let mut effects = statuses::defined(world, creature);
+    effects.retain(|(status, it)| {
+        !it.ends_if.is_empty()
+            && formula::holds(&it.ends_if, &world.figures(creature, &status.figures))
+    });
+    let over: Vec<Id> = effects.iter().map(|(status, _)| status.id).collect();
+    over.into_iter().try_for_each(|id| statuses::end(play, who, id))?;
+    let creature = play.character(who)?;
+    if concentration::is_concentrating(creature)
+        && play.world.source_of(creature, ModifierKind::NoConcentration).is_some()
+    {
+        concentration::end(play, who)?;
+    }
+    Ok(())
 }
 
 /// Ends the grapples that they can no longer keep up or be kept in.
@@ -195,6 +220,9 @@ fn meaning(event: Event) -> (&'static [When], &'static [Reset]) {
 
 fn react(play: &mut Play, who: Id, event: Event) -> Step {
     let (mut facts, has_own) = (Figures::new(), !play.book().own.is_empty());
+    if matches!(event, Event::Gained(_) | Event::TurnEnds) {
+        lapse(play, who)?;
+    }
     match event {
         Event::TurnStarts | Event::TurnEnds => cross_edge(play, who, event == Event::TurnStarts)?,
         Event::Died | Event::Gained(_) | Event::LeftFight => let_go(play, who, event)?,

@@ -1,11 +1,13 @@
 //! What a creature could use just now, with its figures and its price.
 
+use super::vocabulary;
 use crate::campaign::fight::Spent;
 use crate::content::{bestiary, classes};
 use crate::engine::Held;
 use crate::game::language::{Activity, Grant, formula};
+use crate::rulebook::Edition;
 use crate::rules::kit::*;
-use crate::rules::magic::casting::Casting;
+use crate::rules::magic::casting::{self, Casting};
 use crate::rules::magic::potions;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -18,6 +20,8 @@ pub enum Price {
     Charges(ItemId, i32),
     /// The item itself.
     Item(ItemId),
+    /// As many as the user chooses of what a status supplies, such as berries, and how many it had.
+    Supply(Id, i32),
 }
 
 #[derive(Clone)]
@@ -42,34 +46,60 @@ pub struct Usable {
     pub weapon: Option<ItemId>,
 }
 
-/// The class that a spell is cast as: one that has it on its list, or else any that casts.
+/// Among the figures of an effect: how much of its supply is gone.
+pub(super) const SPENT: &str = "spent";
+
+/// What is spent, until the turn ends, by any bonus action.
+pub(super) fn bonus_action() -> Spent {
+    Spent::Once(Id::of(Takes::BonusAction.key()))
+}
+
+/// Their classes that cast spells.
+pub fn casting_classes(creature: &Character) -> impl DoubleEndedIterator<Item = &Class> + Clone {
+    creature.profile.classes.iter().filter(|it| classes::casts_with(it.kind).is_some())
+}
+
+/// Whether the class alone would have slots of this level.
+fn reaches_level(class: &Class, level: i32) -> bool {
+    let alone = Profile { classes: vec![class.clone()], ..Profile::named("") };
+    classes::counters(&alone, Edition::Of2024).iter().any(|it| it.slot_level() >= Some(level))
+}
+
+/// The class that a spell is cast as. Of several that list it, that is one that is high enough for
+/// it, and then the one with the better ability. Without any, it is their first that casts.
 fn class_for<'a>(creature: &'a Character, spell: Option<&Activity>) -> Option<&'a Class> {
-    let mut casters =
-        creature.profile.classes.iter().filter(|it| classes::casts_with(it.kind).is_some());
     let list = spell.and_then(|it| it.spell.as_ref()).map_or(&[][..], |it| &it.classes);
     let is_listed =
         |it: &&Class| it.kind.is_some_and(|kind| list.iter().any(|key| key == kind.key()));
-    casters.clone().find(is_listed).or(casters.next())
+    let mut listing = casting_classes(creature).filter(is_listed);
+    if listing.clone().count() < 2 {
+        return listing.next().or(casting_classes(creature).next());
+    }
+    let level = spell.map_or(0, |it| it.level);
+    listing.rev().max_by_key(|it| (reaches_level(it, level), class_figures(creature, Some(it))[0]))
 }
 
-/// Their spellcasting modifier, save DC and spell attack bonus.
-pub fn spell_figures(creature: &Character, spell: Option<&Activity>) -> [i32; 3] {
-    let profile = &creature.profile;
-    let ability = class_for(creature, spell).and_then(|it| classes::casts_with(it.kind));
+/// Their spellcasting modifier, save DC and spell attack bonus as one of their classes.
+pub fn class_figures(creature: &Character, class: Option<&Class>) -> [i32; 3] {
+    let (profile, ability) = (&creature.profile, class.and_then(|it| classes::casts_with(it.kind)));
     let modifier = profile.modifier(ability.unwrap_or_else(|| profile.casting_ability()));
     let attack = modifier + creature.proficiency();
     [modifier, profile.spell_dc.unwrap_or(8 + attack), profile.spell_attack.unwrap_or(attack)]
 }
 
+/// Those of the class that they cast this spell as.
+pub fn spell_figures(creature: &Character, spell: Option<&Activity>) -> [i32; 3] {
+    class_figures(creature, class_for(creature, spell))
+}
+
+fn named([casting, dc, to_hit]: [i32; 3]) -> Figures {
+    Figures::from([("casting".into(), casting), ("dc".into(), dc), ("to-hit".into(), to_hit)])
+}
+
 impl Usable {
     /// At no price, with the user's own figures.
     pub fn new(user: &Character, activity: Rc<Activity>) -> Self {
-        let [casting, dc, to_hit] = spell_figures(user, Some(&activity));
-        let mut figures = Figures::from([
-            ("casting".into(), casting),
-            ("dc".into(), dc),
-            ("to-hit".into(), to_hit),
-        ]);
+        let mut figures = named(spell_figures(user, Some(&activity)));
         let level = user.profile.level();
         if activity.spell.is_some() {
             figures.extend([(MAGICAL.into(), 1), ("tier".into(), tier(level))]);
@@ -104,6 +134,10 @@ impl Usable {
         let activity = held.activity;
         let mut usable = Self::known(user, activity.clone());
         usable.class = usable.class.filter(|_| activity.spell.is_some());
+        let of_class = held
+            .feature
+            .and_then(|(it, _)| casting_classes(user).find(|class| class.kind == it.class));
+        of_class.inspect(|&it| usable.figures.add(&named(class_figures(user, Some(it)))));
         usable.figures.add(&held.figures());
         usable.state(activity);
         let cost = match activity.cost.as_str() {
@@ -170,6 +204,21 @@ impl Usable {
         self.activity.spell.is_some()
     }
 
+    /// Whether the user chooses how much of its price to spend, which formulas call `value`.
+    pub fn takes_points(&self) -> bool {
+        match self.price {
+            Price::Counter(_, cost) => cost.is_none(),
+            Price::Charges(..) => self.activity.cost == "value",
+            Price::Supply(..) => true,
+            _ => false,
+        }
+    }
+
+    /// A spell that follows a hit is cast as one.
+    pub fn takes_a_bonus_action(&self) -> bool {
+        self.takes == Takes::BonusAction || (self.takes == Takes::OnHit && self.is_spell())
+    }
+
     /// How many uses of its price are left, and of how many, where those are counted.
     pub fn uses(&self, user: &Character) -> Option<(i32, i32)> {
         match self.price {
@@ -178,6 +227,9 @@ impl Usable {
                 let (item, content) = (user.inventory.item(item)?, crate::content::shared());
                 let most = content.item(&item.magic.key)?.activity.uses;
                 Some((most - item.magic.charges_spent, most))
+            }
+            Price::Supply(status, most) => {
+                Some((most - find(&user.statuses, status)?.figures.get(SPENT).unwrap_or(0), most))
             }
             _ => None,
         }
@@ -204,6 +256,10 @@ impl Usable {
                 count(self.legendary, "legendary action")
             }
             _ if self.takes.is_reaction() && has_spent(Spent::Reaction) => "a reaction".into(),
+            // The app offers these unasked. Any other bonus action is the table's to count.
+            _ if self.takes == Takes::OnHit && self.is_spell() && has_spent(bonus_action()) => {
+                "a bonus action".into()
+            }
             _ if self.activity.once && has_spent(Spent::Once(Id::of(&self.key))) => {
                 "another use this turn".into()
             }
@@ -214,8 +270,26 @@ impl Usable {
         })
     }
 
+    /// What else is in its way, as a sentence. An `if` about an attack or a target waits for one.
+    pub fn obstacle(&self, world: &World, user: &Character) -> Option<String> {
+        let Activity { name, only_if, .. } = &*self.activity;
+        let is_unmet = !only_if.is_empty()
+            && matches!(
+                self.takes,
+                Takes::Action | Takes::BonusAction | Takes::Legendary | Takes::Free
+            )
+            && !only_if.contains("{target.")
+            && !formula::holds(only_if, &world.figures(user, &self.figures));
+        if is_unmet {
+            let words = vocabulary::condition_in_words(&world.rulebook, only_if);
+            return Some(format!("{} can use {name} only if {words}.", user.name()));
+        }
+        self.is_spell().then(|| casting::obstacle(world, user)).flatten()
+    }
+
     pub fn is_ready(&self, world: &World, user: &Character) -> bool {
         self.lack(world, user).is_none()
+            && self.obstacle(world, user).is_none()
             && (self.price != Price::Slot || !self.slots(user).is_empty())
     }
 }
@@ -229,18 +303,21 @@ fn buttons(world: &World, user: &Character) -> Vec<Usable> {
     let mut all = Vec::new();
     for (status, ongoing) in statuses::defined(world, user) {
         for step in ongoing.triggers.iter().filter(|it| it.when == When::Button) {
+            let is_a_supply = step.uses > 0 && matches!(status.kind, StatusKind::Written(_));
+            let is_for_one = step.attack.is_some() || is_a_supply;
             let activity = Activity {
                 key: format!("{}/{}", status.id, step.subject),
                 name: ongoing.name.clone(),
                 text: ongoing.text.clone(),
                 takes: Takes::Free,
-                targets: if step.attack.is_some() { "1".into() } else { String::new() },
+                targets: if is_for_one { "1".into() } else { String::new() },
                 options: vec![step.clone()],
                 ..Activity::default()
             };
             let mut usable = Usable {
                 from: step.subject.clone(),
                 status: Some(status.id),
+                price: if is_a_supply { Price::Supply(status.id, step.uses) } else { Price::Free },
                 ..Usable::new(user, activity.into())
             };
             usable.figures.add(&status.figures);
@@ -281,7 +358,11 @@ pub fn usables_where(
         }
     }
     let known = user.profile.spells.iter().filter_map(|key| world.spell(key));
-    all.extend(known.filter(|it| is_wanted(it.takes)).map(|it| Usable::known(user, it.clone())));
+    for spell in known.filter(|it| is_wanted(it.takes)) {
+        // A feature may have them always prepare it as well.
+        all.retain(|it| it.price != Price::Slot || !Rc::ptr_eq(&it.activity, spell));
+        all.push(Usable::known(user, spell.clone()));
+    }
     all.retain(|it| is_wanted(it.takes));
     if all.is_empty() {
         return all;

@@ -2,11 +2,11 @@
 
 use super::doing::Cause;
 use super::running::{self, Struck};
-use super::usable::{Price, Usable};
+use super::usable::{Price, SPENT, Usable, bonus_action};
 use crate::campaign::fight::Spent;
 use crate::game::language::{Activity, Aim, Duration, Ongoing, formula};
 use crate::rules::combat::attack::Strike;
-use crate::rules::combat::multiattack;
+use crate::rules::combat::multiattack::{self, Pick};
 use crate::rules::health::concentration;
 use crate::rules::kit::*;
 use crate::rules::magic::casting::Casting;
@@ -19,8 +19,8 @@ pub struct Use {
     pub what: Usable,
     /// The position of the one that was picked.
     pub option: usize,
-    /// For a Multiattack, the position of the one picked for each of its attacks.
-    pub picks: Vec<usize>,
+    /// For a Multiattack, what was picked for each of its parts.
+    pub picks: Vec<Pick>,
     /// The level that it is cast at.
     pub level: i32,
     /// How much of a pool it spends.
@@ -64,7 +64,7 @@ impl Use {
             Price::Free => Cost::Free,
             Price::Slot => Cost::Slot(self.level),
             Price::Counter(id, _) => Cost::Counter(id),
-            Price::Charges(..) | Price::Item(_) => Cost::Other,
+            Price::Charges(..) | Price::Item(_) | Price::Supply(..) => Cost::Other,
         }
     }
 
@@ -76,10 +76,7 @@ impl Use {
                 ("higher".into(), self.level - self.what.activity.level),
             ]);
         }
-        figures.extend(
-            matches!(self.what.price, Price::Counter(_, None))
-                .then(|| ("value".into(), self.value)),
-        );
+        figures.extend(self.what.takes_points().then(|| ("value".into(), self.value)));
         figures
     }
 
@@ -143,7 +140,8 @@ impl Use {
     }
 
     pub fn terms(&self, world: &World, user: &Character) -> Terms {
-        let mut terms = self.casting().terms(world, user);
+        let mut terms = self.casting().slot_terms(world, user);
+        terms.bars.extend(self.what.obstacle(world, user));
         terms.lacks.extend(self.what.lack(world, user));
         let left = self.what.uses(user).map_or(self.value, |(left, _)| left);
         terms.need(self.value <= left.max(1), &format!("{} points", self.value));
@@ -173,11 +171,18 @@ impl Use {
             Price::Charges(id, charges) => {
                 let left = what.uses(user).map_or(0, |(left, _)| left);
                 let mut item = user.inventory.item(id).cloned().unwrap_or_default();
+                let charges = if what.takes_points() { self.value.max(0) } else { charges };
                 item.magic.charges_spent += charges.min(left);
                 user.inventory_mut().replace_one(item);
                 own::use_item(play, who, id, false)?;
             }
             Price::Item(id) => own::use_item(play, who, id, true)?,
+            Price::Supply(id, most) => {
+                for status in user.statuses.iter_mut().filter(|it| it.id == id) {
+                    let spent = status.figures.get(SPENT).unwrap_or(0) + self.value.max(0);
+                    status.figures.insert(SPENT.into(), spent.min(most));
+                }
+            }
             Price::Free | Price::Slot => {}
         }
         let spent = match what.takes {
@@ -185,8 +190,10 @@ impl Use {
             takes if takes.is_reaction() => Some(Spent::Reaction),
             _ => what.activity.once.then(|| Spent::Once(Id::of(&what.key))),
         };
-        if let Some(spent) = spent.filter(|_| play.world.is_fighting(who)) {
-            include(&mut play.fight()?.spent, (who, spent), true);
+        if play.world.is_fighting(who) {
+            for spent in spent.into_iter().chain(what.takes_a_bonus_action().then(bonus_action)) {
+                include(&mut play.fight()?.spent, (who, spent), true);
+            }
         }
         Ok(())
     }
@@ -287,10 +294,15 @@ impl Use {
             play.emit(who, Event::Enchanted(Id::of(&cause.key)));
         }
         self.finish(play, &cause)?;
+        if let Price::Supply(id, _) = self.what.price
+            && self.what.uses(play.character(self.who)?).is_some_and(|(left, _)| left <= 0)
+        {
+            statuses::end(play, self.who, id)?;
+        }
         Ok(result)
     }
 
-    fn title(&self, play: &Play) -> String {
+    pub fn title(&self, play: &Play) -> String {
         let Self { who, what, targets, level, .. } = self;
         let verb = if what.is_spell() { "casts" } else { "uses" };
         let level = if what.is_spell() && *level > what.activity.level {
@@ -353,13 +365,15 @@ impl Command for Escape {
         let Self(who, id) = *self;
         play.acts(who)?;
         let (world, creature) = (&play.world, play.character(who)?);
-        let Some((_, dc)) = escapes(world, creature).into_iter().find(|it| it.0.id == id) else {
+        let Some((status, dc)) = escapes(world, creature).into_iter().find(|it| it.0.id == id)
+        else {
             return refuse("That effect has ended.");
         };
-        let tests = [Skill::Acrobatics, Skill::Athletics].map(Test::Skill);
-        let best =
-            tests.iter().max_by_key(|it| (D20::of(world, creature, it).chance(dc) * 1e4) as i32);
-        let is_free = play.test(who, best.unwrap_or(&tests[0]), dc, "to escape")?;
+        let tests = statuses::definition(world, &status.kind).map(Ongoing::escape_tests);
+        let odds = |it: &Test| (D20::of(world, creature, it).chance(dc) * 1e4) as i32;
+        let best = tests.into_iter().flatten().max_by_key(odds);
+        let is_free =
+            play.test(who, &best.unwrap_or(Test::Skill(Skill::Athletics)), dc, "to escape")?;
         if is_free {
             statuses::end(play, who, id)?;
         }

@@ -1,5 +1,6 @@
 //! The figures and facts that a DM can name, in the words that the editor and the reference use.
 
+use crate::campaign::monster::EXHAUSTION;
 use crate::game::language::formula;
 use crate::rules::kit::*;
 
@@ -48,6 +49,9 @@ pub fn facts(book: &Rulebook) -> Vec<(String, [String; 2])> {
             .chain(Condition::ALL.iter().map(|it| it.key()))
             .map(|it| (format!("is.{it}"), it.replace('-', " "))),
     );
+    let immunities = Condition::ALL.iter().map(|it| (it.key(), format!("being {}", it.key())));
+    let immunities = immunities.chain([(EXHAUSTION, EXHAUSTION.into())]);
+    states.extend(immunities.map(|(key, it)| (format!("immune.{key}"), format!("immune to {it}"))));
     states.push(("is.monster".into(), "a monster".into()));
     states.iter().for_each(|(key, state)| add(key.clone(), "they are", state));
     ClassKind::ALL
@@ -141,8 +145,13 @@ pub fn condition_in_words(book: &Rulebook, text: &str) -> String {
         let compared = compared.map(|(left, sign, right)| {
             format!("{} {sign} {}", in_words(book, left), in_words(book, right))
         });
+        let under = fact_in(clause).and_then(|(key, is_so)| {
+            let (effect, not) = (key.strip_prefix("under.")?, if is_so { "" } else { "not " });
+            Some(format!("they are {not}under {}", effect.replace('-', " ")))
+        });
         known
             .cloned()
+            .or(under)
             .or(compared)
             .unwrap_or_else(|| format!("{} is over 0", in_words(book, clause)))
     };

@@ -4,6 +4,7 @@ use super::doing::condition;
 use super::usable::Usable;
 use super::using::Use;
 use crate::game::language::{Aim, Modifier, Ongoing, formula};
+use crate::rules::combat::multiattack;
 use crate::rules::health::injury_tables;
 use crate::rules::kit::*;
 
@@ -145,6 +146,7 @@ pub fn of_use(world: &World, used: &Use) -> String {
 /// For a list: what it does, or the choices that it has if they are few.
 pub fn brief(world: &World, user: &Character, what: &Usable) -> String {
     match &what.activity.options[..] {
+        _ if !what.activity.makes.is_empty() => multiattack::describe(world, user, &what.activity),
         [] | [_] => of_use(world, &Use::new(user, what.clone(), Vec::new())),
         few @ ([_, _] | [_, _, _]) => {
             few.iter().map(|it| &*it.subject).collect::<Vec<_>>().join(" or ")
@@ -166,11 +168,12 @@ pub fn offer(world: &World, used: &Use) -> String {
 pub fn gist(world: &World, effect: &Ongoing, shown: Shown) -> String {
     let mut parts = Vec::from_iter(effect.conditions.iter().map(|it| it.key().to_string()));
     parts.extend(Some(modifiers(world, &effect.modifiers, shown)).filter(|it| !it.is_empty()));
-    parts.extend(
-        Some(&effect.escape)
-            .filter(|it| !it.is_empty())
-            .map(|dc| format!("escape DC {}", shown(dc))),
-    );
+    if !effect.escape.is_empty() {
+        let tests: Vec<String> = effect.escape_tests().iter().map(Test::name).collect();
+        let with = Some(tests.join(" or ")).filter(|_| !effect.escape_with.is_empty());
+        let with = with.map(|it| format!(" ({it})")).unwrap_or_default();
+        parts.push(format!("escape DC {}{with}", shown(&effect.escape)));
+    }
     let goes_on = effect.triggers.iter().find(|it| {
         it.save.is_some() || it.all_actions().iter().any(|it| it.kind == ActionKind::Damage)
     });

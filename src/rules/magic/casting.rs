@@ -46,6 +46,12 @@ pub fn hindrance<'a>(book: &Rulebook, character: &'a Character, class: &Class) -
     equipped.find(|item| book.is_on(&ON) && !training(book, class).contains(&item.kind))
 }
 
+/// Why they cannot cast any spell just now.
+pub fn obstacle(world: &World, caster: &Character) -> Option<String> {
+    let cause = world.source_of(caster, ModifierKind::NoSpells)?;
+    Some(format!("{} cannot cast spells under {cause}.", caster.name()))
+}
+
 /// One casting of a spell.
 #[derive(Clone, Copy, Default)]
 pub struct Casting {
@@ -69,6 +75,13 @@ impl Casting {
     }
 
     pub fn terms(&self, world: &World, character: &Character) -> Terms {
+        let mut terms = self.slot_terms(world, character);
+        terms.bars.extend(obstacle(world, character));
+        terms
+    }
+
+    /// For a feature that spends a slot, and is no spell.
+    pub fn slot_terms(&self, world: &World, character: &Character) -> Terms {
         let mut terms = Terms::default();
         if let Some(class) =
             self.class.and_then(|id| crate::game::find(&character.profile.classes, id))

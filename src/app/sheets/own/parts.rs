@@ -56,6 +56,9 @@ fn modifier_fields(
         if kind == old.kind { old.clone() } else { Modifier { kind, ..Modifier::default() } };
     if kind.has_damage_type() {
         modifier.subject = subject(page, &key(kind.key()), &modifier, kind);
+    } else if kind == ModifierKind::Suspends {
+        let old = Condition::read(&modifier.subject).unwrap_or_default();
+        modifier.subject = page.choice(&key("suspended"), "Condition", old).key().into();
     } else if kind.has_rolls() {
         let targets: Vec<BonusTarget> = BonusTarget::all()
             .into_iter()

@@ -159,7 +159,11 @@ fn add(sentence: &str, only_if: &str, actions: &mut Vec<Action>) -> bool {
     if let Some(last) = last.filter(|_| is_tied) {
         let tied = conditions(sentence);
         for &it in &tied {
-            include(&mut effect_of(last).conditions, it, true);
+            let effect = effect_of(last);
+            let first = effect.conditions.first().copied();
+            effect.lasts_while =
+                effect.lasts_while.or(first.filter(|&it| it != Condition::Grappled));
+            include(&mut effect.conditions, it, true);
         }
         return !tied.is_empty() && damages(sentence).is_empty();
     }

@@ -65,6 +65,13 @@ fn titled_activity(entry: &Entry, reading: &mut Reading) -> Activity {
         short_rest,
         ..Activity::default()
     };
+    let once_a_round = ["again until the start of its next turn", "once per round"];
+    if it.takes == Takes::Legendary
+        && it.recharge + it.uses == 0
+        && has_any(&entry.text.to_ascii_lowercase(), &once_a_round)
+    {
+        it.recharge = 1;
+    }
     let is_read = it.recharge + it.uses > 0 || !it.cost.is_empty();
     let text = format!(
         "{} {}",

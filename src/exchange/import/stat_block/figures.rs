@@ -48,10 +48,7 @@ pub fn read(parts: &Parts, reading: &mut Reading) -> Result<(), String> {
     block.immune = defenses(&field(Field::Immune), Some(ModifierKind::Immune), block, doubts);
     let immunities = format!("{} {}", field(Field::Immune), field(Field::ConditionImmune));
     block.condition_immune = named(&immunities);
-    if immunities.contains("exhaustion") {
-        block.activities.push(note("Immune to exhaustion", "Gains no exhaustion.", Vec::new()));
-        doubts.push("Its immunity to exhaustion is kept as text.".into());
-    }
+    block.exhaustion_immune = immunities.contains("exhaust");
     let rating = field(Field::Challenge);
     let xp = xp_for(before(before(&rating, "("), " ")).unwrap_or(0);
     block.cr = match xp {
@@ -92,6 +89,7 @@ fn hit_dice(text: &str) -> Option<(i32, i32)> {
 
 fn speeds(text: &str, block: &mut StatBlock, doubts: &mut Vec<String>) {
     doubts.extend(text.is_empty().then(|| "It has no speed.".into()));
+    block.hovers = text.contains("hover");
     // The first of each kind counts, since later ones are for other forms.
     for part in listed(text).into_iter().rev() {
         let part = before(part, "(");

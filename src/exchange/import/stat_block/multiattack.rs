@@ -24,6 +24,10 @@ fn attack_at<'a>(rest: &[&str], attacks: &'a [Attack]) -> Option<(usize, &'a Att
     fitting.max_by_key(|it| it.0)
 }
 
+fn swings(count: i32, of: Vec<String>) -> Swings {
+    Swings { count, of, ..Swings::default() }
+}
+
 pub fn read(text: &str, attacks: &[Attack], it: &mut Activity) {
     let is_it = |sentence: &&str| has_any(sentence, &["makes ", "make ", "attacks "]);
     let Some(sentence) = text.split(". ").find(is_it) else { return };
@@ -38,9 +42,7 @@ pub fn read(text: &str, attacks: &[Attack], it: &mut Activity) {
             let is_choice = std::mem::take(&mut is_choice) || sentence.contains("combination");
             match (pending.take(), it.makes.last_mut()) {
                 (None, Some(last)) if is_choice => last.of.push(attack.name.clone()),
-                (count, _) => it
-                    .makes
-                    .push(Swings { count: count.unwrap_or(1), of: vec![attack.name.clone()] }),
+                (count, _) => it.makes.push(swings(count.unwrap_or(1), vec![attack.name.clone()])),
             }
         } else if let Some(count) = count(word) {
             // A second routine in place of the first.
@@ -62,7 +64,7 @@ pub fn read(text: &str, attacks: &[Attack], it: &mut Activity) {
             let fitting =
                 attacks.iter().filter(|it| melee == ranged || it.kind.is_ranged() == ranged);
             let of: Vec<String> = fitting.map(|it| it.name.clone()).collect();
-            it.makes.extend((!of.is_empty()).then_some(Swings { count, of }));
+            it.makes.extend((!of.is_empty()).then_some(swings(count, of)));
         }
         _ => partly |= pending.is_some(),
     }
