@@ -104,13 +104,6 @@ impl Play<'_> {
         self.facts.last_mut().into_iter().for_each(|fact| fact.audience = Audience::Dm);
     }
 
-    /// As `keep_secret`, if it is a monster that the line is about.
-    pub fn hide_figures_of(&mut self, who: Id) {
-        if self.world.is_monster(who) {
-            self.keep_secret();
-        }
-    }
-
     /// For tidying that would only confuse if it were told.
     pub fn in_silence(&mut self, action: &dyn Fn(&mut Play) -> Step) -> Step {
         let told = self.facts.len();

@@ -41,15 +41,14 @@ fn item(text: &str) -> String {
     paragraphs.map(|lines| lines.join("  \n    ")).collect::<Vec<_>>().join("\n\n    ")
 }
 
-/// A recap for everyone leaves out the DM's lines.
-pub fn write(title: &str, entries: &[Entry], audience: Audience) -> String {
+/// It writes all that it is given, so take the entries from a seat's view.
+pub fn write(title: &str, entries: &[Entry]) -> String {
     let mut text = format!("# {}\n", markdown(title));
-    let entries: Vec<&Entry> = entries.iter().filter(|it| it.audience <= audience).collect();
     for day in entries.chunk_by(|one, next| one.at.day() == next.at.day()) {
         text += &format!("\n## Day {}\n\n", day[0].at.day());
         for entry in day {
             text += &format!("- **{}**\n", markdown(&entry.title));
-            for line in entry.lines.iter().filter(|line| line.audience <= audience) {
+            for line in &entry.lines {
                 text += &format!("  - {}\n", item(&line.text));
             }
         }

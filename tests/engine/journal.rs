@@ -1,8 +1,8 @@
 use crate::table::*;
 use houserules::campaign::journal::{Entry, Line, Search, Searchable};
 use houserules::exchange::recap;
-
 use houserules::text::keyed::Keyed;
+use houserules::view::{Seat, view_for};
 
 fn entry(day: i32, title: &str, lines: &[(&str, Audience)]) -> Entry {
     Entry {
@@ -25,12 +25,13 @@ fn secret(day: i32, title: &str) -> Entry {
 fn a_recap_for_everyone_has_no_secrets_or_markup() {
     let lines = [("Seen", Audience::Everyone), ("Unseen", Audience::Dm)];
     let entries = [entry(1, "<img onerror=x>", &lines), secret(1, "Unseen")];
-    let written = |audience| recap::write("Ours", &entries, audience);
+    let world = houserules::rules::world(Campaign::new(Id::NONE));
+    let written = |seat| recap::write("Ours", &view_for(seat, &world).journal(&entries, &entries));
     assert_eq!(
-        written(Audience::Everyone),
+        written(Seat::Public),
         "# Ours\n\n## Day 1\n\n- **\\<img onerror=x\\>**\n  - Seen\n"
     );
-    assert_eq!(written(Audience::Dm).matches("Unseen").count(), 2);
+    assert_eq!(written(Seat::Dm).matches("Unseen").count(), 2);
 }
 
 #[test]
@@ -58,8 +59,7 @@ fn any_session_can_be_picked_and_one_that_has_only_begun_is_not_the_last() {
 #[test]
 fn a_recap_keeps_paragraphs_and_line_breaks() {
     let note = "We crossed.\r\n\r\n\r\nHe sang:\n# row on";
-    let written =
-        recap::write("Ours", &[entry(1, "Note", &[(note, Audience::Everyone)])], Audience::Dm);
+    let written = recap::write("Ours", &[entry(1, "Note", &[(note, Audience::Everyone)])]);
     assert!(written.ends_with("  - We crossed.\n\n    He sang:  \n    \\# row on\n"), "{written}");
 }
 

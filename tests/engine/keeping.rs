@@ -79,7 +79,7 @@ fn a_damaged_or_missing_chunk_costs_only_its_own_entries_and_says_so() {
         }
         let mut tab = browser.tab();
         assert_eq!(titles(&tab), left);
-        assert!(recap::write("Ours", &tab.whole_journal(), Audience::Everyone).contains("damaged"));
+        assert!(recap::write("Ours", &tab.whole_journal()).contains("damaged"));
         tab.delete(id, "Ours");
         tab.bring_back(id, Part::Deleted).unwrap();
         assert_eq!(titles(&browser.tab()), left);

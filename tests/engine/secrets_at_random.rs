@@ -119,7 +119,6 @@ fn other_secrets_give_the_same_display_hand_outs_and_recap() {
 }
 
 #[test]
-#[ignore = "until a hand-out takes its character from the view"]
 fn how_a_secret_death_save_went_shows_nowhere_while_they_are_down() {
     let mut marked = 0;
     for seed in 0..40 {
@@ -148,7 +147,7 @@ fn a_sheet_lacks_nothing_but_the_secrets() {
         let mut table = RandomTable::new(seed);
         for (_, Applied { world, .. }) in (0..100).filter_map(|_| table.step()) {
             for whole in &world.characters {
-                let mut known = sheet::without_secrets(&world, whole);
+                let mut known = sheet::character(&world, whole);
                 let items = known.inventory_mut().items.iter_mut().zip(&whole.inventory.items);
                 items.for_each(|(item, original)| {
                     houserules::exchange::share::secrets::restore_item(item, original)

@@ -102,7 +102,7 @@ impl Table {
     pub fn recap_from(&self, first: usize) -> String {
         let entries =
             view_for(Seat::Public, &self.world).journal(&self.journal[first..], &self.journal);
-        recap::write("", &entries, Audience::Dm)
+        recap::write("", &entries)
     }
 
     pub fn roll(&mut self, command: impl Command, calls: &[Answer]) {

@@ -79,7 +79,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
 }
 
 fn download(title: &str, entries: &[Entry]) {
-    files::download(&format!("{title} journal.md"), &recap::write(title, entries, Audience::Dm));
+    files::download(&format!("{title} journal.md"), &recap::write(title, entries));
 }
 
 /// The journal is unsealed once, and not at each tap in the sheet.

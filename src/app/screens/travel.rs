@@ -169,10 +169,6 @@ pub fn consequences<const WHOLE: bool>(
 }
 
 /// The odds of each day in the wilderness, and what getting lost does to the distance.
-pub fn wilds(page: &Page, plan: &Plan, _: &Rate, travelers: &[Id]) -> AnyView {
-    outlook(&page.world, plan, travelers)
-}
-
 pub fn outlook(world: &World, plan: &Plan, travelers: &[Id]) -> AnyView {
     let Some(day) = Outlook::of(world, plan, travelers) else { return nothing() };
     let whose = if day.is_supposed { ", at +0 on Survival" } else { "" };

@@ -2,12 +2,13 @@
 
 use super::keeping::{self, Kept, keep, latest};
 use super::merge::{self, Choice, Merged};
-use super::{Parcel, Purpose, secrets};
+use super::{Parcel, Purpose};
 use crate::campaign::handout::{Handout, Twins};
 use crate::engine::{Command, Event, refuse};
 use crate::exchange::kit::*;
 use crate::game::{find, put};
 use crate::text::words;
+use crate::view::sheet;
 
 /// The code of the last handout, as long as nothing in it has changed since.
 pub fn current_code<'a>(world: &'a World, character: &Character) -> Option<&'a str> {
@@ -109,7 +110,7 @@ impl Command for TakeBack {
                 return refuse(format!("These changes to {} are already in.", theirs.name()));
             }
             Return::Stranger => {
-                let mut new = taken_over(play, secrets::without(&play.world, theirs));
+                let mut new = taken_over(play, sheet::without_secrets(&play.world, theirs));
                 new.health.rests.count = theirs.health.rests.count;
                 play.emit(theirs.id, Event::Joined);
                 merge::admit(play, new, parcel.timers_for(theirs.id, play.world.now))?;

@@ -13,6 +13,7 @@ use crate::campaign::StoppedTimer;
 use crate::campaign::record::Record;
 use crate::exchange::kit::*;
 use crate::game::{Time, Units};
+use crate::view::{Seat, sheet::Sheet, view_for};
 use base32::Alphabet;
 use miniz_oxide::inflate::TINFLStatus;
 use serde::{Deserialize, Serialize};
@@ -68,7 +69,8 @@ pub enum Unreadable {
 
 impl Parcel {
     pub fn of_rules(world: &World) -> Self {
-        Self { rulebook: world.rulebook.for_players(), units: world.units, ..Self::default() }
+        let rulebook = view_for(Seat::Public, world).rulebook();
+        Self { rulebook, units: world.units, ..Self::default() }
     }
 
     /// One of the table's own rules, by its key, as another DM would want it.
@@ -77,30 +79,20 @@ impl Parcel {
         Self { purpose: Purpose::Rule, rulebook, ..Self::default() }
     }
 
-    /// Without the DM's secrets.
+    /// What the player of one of the campaign's characters may know.
     pub fn of(world: &World, character: &Character, purpose: Purpose) -> Self {
+        let view = view_for(Seat::Player(character.id), world);
+        let Some(Sheet { character: mut copy, timers, records }) = view.sheet() else {
+            return Self::of_rules(world);
+        };
         let is_going_back = purpose == Purpose::ToDm;
-        let mut copy = secrets::without(world, character);
         // The merge reads a player's rests. A player's device only counts on from the DM's.
         copy.health.rests = character.health.rests.clone();
         copy.health.rests.recent.retain(|_| is_going_back && world.is_player);
-        Self {
-            purpose,
-            rulebook: if is_going_back {
-                Rulebook::default()
-            } else {
-                world.rulebook.for_players()
-            },
-            records: if is_going_back {
-                Vec::new()
-            } else {
-                secrets::records_known(world, character)
-            },
-            now: world.now,
-            character: Some(copy),
-            timers: secrets::timers(world, character.id),
-            ..Self::of_rules(world)
-        }
+        let (rulebook, records) =
+            if is_going_back { Default::default() } else { (view.rulebook(), records) };
+        let (units, now, character) = (world.units, world.now, Some(copy));
+        Self { purpose, rulebook, units, now, character, timers, records, ..Self::default() }
     }
 
     /// Its timers, for a character on a clock that stands at `now`.

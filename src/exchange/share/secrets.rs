@@ -1,21 +1,9 @@
 //! Giving a character who comes back from a player the secrets that `view::sheet` left out.
 
-use crate::campaign::StoppedTimer;
-use crate::campaign::record::Record;
 use crate::exchange::kit::*;
 use crate::game::find;
 use crate::rules::health::death_saves;
 use crate::view::sheet;
-pub use crate::view::sheet::{item as item_without, without_secrets as without};
-use crate::view::{Seat, view_for};
-
-pub fn timers(world: &World, who: Id) -> Vec<StoppedTimer> {
-    view_for(Seat::Player(who), world).sheet().map(|it| it.timers).unwrap_or_default()
-}
-
-pub fn records_known(world: &World, character: &Character) -> Vec<Record> {
-    view_for(Seat::Player(character.id), world).sheet().map(|it| it.records).unwrap_or_default()
-}
 
 /// Gives an item from a player the secrets of the DM's `original`.
 pub fn restore_item(item: &mut Item, original: &Item) {
@@ -47,4 +35,5 @@ pub fn restore(world: &World, character: &mut Character, original: &Character) {
             status.kind = whole.kind.clone();
         }
     }
+    world.unseen_of(original.id).into_iter().for_each(|it| it.return_to(character, original));
 }

@@ -1,6 +1,7 @@
 //! What the table's own rules keep: trackers, the uses of triggers, and who has been picked out.
 
 use crate::campaign::Tallies;
+use crate::engine::facts::Measure;
 use crate::engine::{Gauge, ITEM};
 use crate::game::language::{Holder, formula};
 use crate::rules::kit::*;
@@ -125,19 +126,23 @@ impl Tracked {
         ))
     }
 
-    fn tallies<'a>(&self, play: &'a mut Play, on: Holder) -> Step<(String, &'a mut Tallies)> {
+    /// Where it is kept, with the item's name if it is on one.
+    fn tallies<'a>(
+        &self,
+        play: &'a mut Play,
+        on: Holder,
+    ) -> Step<(Option<String>, &'a mut Tallies)> {
         if on == Holder::Party {
-            return Ok(("The party's".into(), &mut play.world.tallies));
+            return Ok((None, &mut play.world.tallies));
         }
         let creature = play.character_mut(self.who)?;
-        let whose = format!("{}'s", creature.name());
         if on == Holder::Creature {
-            return Ok((whose, &mut creature.tallies));
+            return Ok((None, &mut creature.tallies));
         }
         let item = creature.inventory_mut().items.iter_mut().find(|it| Some(it.id) == self.item);
         item.map_or_else(
             || refuse("That item is no longer there."),
-            |it| Ok((format!("{whose} {}:", it.name), &mut it.tallies)),
+            |it| Ok((Some(it.name.clone()), &mut it.tallies)),
         )
     }
 
@@ -147,18 +152,15 @@ impl Tracked {
         else {
             return Ok(0);
         };
-        let (whose, tallies) = self.tallies(play, tracker.on)?;
+        let (item, tallies) = self.tallies(play, tracker.on)?;
         let (before, after) = (gauge.value, gauge.set(&tracker, tallies, to(gauge.value)));
         if after == before {
             return Ok(0);
         }
-        let direction = if after > before { "rises" } else { "falls" };
-        play.say_of(
-            self.who,
-            Gravity::Plain,
-            format!("{whose} {} {direction} to {}.", tracker.name, tracker.show(after)),
-        );
-        play.hide_figures_of(self.who);
+        let subject = if tracker.on == Holder::Party { Id::NONE } else { self.who };
+        let name = item.map_or(tracker.name.clone(), |item| format!("{item}: {}", tracker.name));
+        let measure = Measure::Tally { name, is_die: tracker.is_die };
+        play.note_level(subject, Gravity::Plain, measure, (before, after), "");
         let arrives = |at| {
             tracker.has_reached(after, at) && !tracker.has_reached(before, at)
                 || (at == gauge.start && after == at)
@@ -249,7 +251,7 @@ impl Command for Track {
         let Some(tracker) = play.book().tracker(&tracked.key).cloned() else {
             return refuse("That tracker is no longer there.");
         };
-        let (whose, tallies) = tracked.tallies(play, Holder::Item)?;
+        let (item, tallies) = tracked.tallies(play, Holder::Item)?;
         match is_on {
             true => drop(
                 tallies.entry(tracker.tally_key()).or_insert(tracker.plain_start().unwrap_or(0)),
@@ -257,7 +259,9 @@ impl Command for Track {
             false => drop(tallies.remove(&tracker.tally_key())),
         }
         Ok(format!(
-            "{whose} {} {}",
+            "{}'s {}: {} {}",
+            play.name(tracked.who),
+            item.unwrap_or_default(),
             tracker.name,
             if *is_on { "is tracked" } else { "is no longer tracked" }
         ))

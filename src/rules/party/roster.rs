@@ -122,13 +122,11 @@ impl Command for SetState {
         if revives {
             hit_points::return_to_life(play, who)?;
             play.tell(who, &format!("is alive, at {hp} HP"));
-            play.hide_figures_of(who);
         } else if dead && !was_dead {
             play.health(who)?.died_at = Some(now);
             play.tell_as(Gravity::Death, who, "is dead");
         } else if !dead && self.hp > most {
             play.tell(who, &format!("is at their maximum of {most} HP"));
-            play.hide_figures_of(who);
         }
         let failures_last = play.book().is_on(&death_saves::LASTING);
         let character = play.character_mut(who)?;

@@ -22,6 +22,7 @@ use super::keeping::Kept;
 use super::{Parcel, secrets};
 use crate::campaign::handout::{Amounts, Rests, Twins};
 use crate::exchange::kit::*;
+use crate::view::sheet;
 use amounts::SharedRests;
 
 /// The base is unknown if the hand-out was undone, or was never this campaign's.
@@ -117,10 +118,11 @@ pub fn merge(
         twins::tell_apart(base.inventory_mut(), mine.inventory_mut(), &theirs.inventory);
     }
     let mut all = Versions { base: base.as_ref(), mine: &mine, theirs: &theirs }.map(|it| {
-        let mut view = secrets::without(world, it);
+        let mut view = sheet::without_secrets(world, it);
         view.health.rests = it.health.rests.clone();
         view
     });
+    world.unseen_of(mine.id).into_iter().for_each(|it| it.take_from(&mut all.mine));
     let mut merger = Merger::new(world, choices);
     let twins = merger.pair_up(&mut all, &kept.twins);
     merger.agree_on_levels(&mut all);
@@ -151,7 +153,7 @@ fn all_rests(all: Versions<&Rests>) -> Rests {
 
 /// Each thing that differs between two states of a character, with its value in the later one.
 fn changes(world: &World, before: &Character, after: &Character) -> Vec<String> {
-    let [old, new] = [before, after].map(|it| secrets::without(world, it));
+    let [old, new] = [before, after].map(|it| sheet::character(world, it));
     let mut merger = Merger::new(world, &[]);
     let all = Versions { base: Some(&old), mine: &old, theirs: &new };
     drop(merger.character(all, before, &Amounts::new()));
