@@ -141,9 +141,9 @@ fn divine_smite_is_offered_after_a_hit_and_burns_the_undead_more() {
         table.play(Learn { who: paladin, spell: "divine-smite".into(), knows: true });
         let zombie = table.reinforce("Ogre Zombie");
         table.expect(strike(paladin, foe, "3"), "1", "+5 =");
+        let seen = table.clone().trace(&strike(paladin, zombie, "3"), "19, level 2");
         table.expect(strike(paladin, foe, "3"), "19, level 2", "+5, level 2, 3d8 = -27");
         assert_eq!(table.left(paladin, "Level 2 slots"), 1);
-        let seen = table.trace(&strike(paladin, zombie, "3"), "19, level 2");
         assert!(seen.ends_with("= -35"), "{seen}");
     }
 }

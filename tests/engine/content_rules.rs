@@ -51,7 +51,7 @@ fn divine_smite_of_2014_stops_at_five_dice() {
 
 #[test]
 fn a_necklace_of_fireballs_spends_a_bead_for_each_die_and_stops_at_twelve() {
-    for (beads, dice) in [(1, "8d6, Dex 15 = -48"), (6, "12d6, Dex 15 = -72")] {
+    for (beads, dice) in [(1, "Dex 15, 8d6 = -48"), (6, "Dex 15, 12d6 = -72")] {
         let mut table = Table::under(Preset::Standard2024);
         let (who, victim) = (table.anyone(), table.victim());
         let item = library().item("necklace-of-fireballs").unwrap().item(None);
@@ -179,9 +179,13 @@ fn each_escape_takes_the_check_that_its_text_names() {
         2024 | Ogre | | entangle | Athletics";
     check_rows(rows, |table, [name, action, spell]| {
         let (nimble, monster) =
-            (table.hero(&[("Fighter", 1)], [8, 18, 10, 10, 10, 10]), table.conjure(name));
+            (table.hero(&[("Fighter", 10)], [8, 18, 10, 10, 10, 10]), table.conjure(name));
         match spell {
             "" => table.trace(&*table.act(monster, action, nimble), ""),
+            "web" => {
+                table.play(table.casting(monster, spell, 2, &[]));
+                table.trace(&table.using(monster, "Someone is caught", &[nimble]), "")
+            }
             _ => table.trace(&table.casting(monster, spell, 2, &[nimble]), ""),
         };
         let hold = escapes(&table.world, table.of(nimble))[0].0.id;

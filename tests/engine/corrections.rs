@@ -198,11 +198,11 @@ fn multiattacks_run_as_picked() {
 fn frightful_presence_reaches_every_foe_once_and_a_spent_part_drops_out() {
     let mut table = Table::under(Preset::Standard2014);
     let (first, _, dragon) = (table.victim(), table.victim(), table.conjure("Adult Red Dragon"));
-    let mouther = table.conjure("Gibbering Mouther");
     table.begin();
     let used = multiattack(&table, dragon, first, "");
     table.expect(used.clone(), "pass, pass, 1, 1, 1", "Wis 19, Wis 19, +14, +14, +14 =");
     table.expect(used, "1, 1, 1", "+14, +14, +14 =");
+    let mouther = table.reinforce("Gibbering Mouther");
     table.expect(multiattack(&table, mouther, first, ""), "1, pass", "+2, Dex 13 =");
     assert_eq!(described(&table, mouther), "1 × Bites");
     table.expect(multiattack(&table, mouther, first, ""), "1", "+2 =");

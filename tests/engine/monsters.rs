@@ -63,9 +63,9 @@ fn a_breath_recharges_on_5_and_legendary_actions_return_every_turn() {
     }
     let used = |table: &Table| table.of(who).counters.iter().map(|it| it.used).collect::<Vec<_>>();
     table.roll(NextTurn, &[Total(4)]);
-    assert_eq!(used(&table), [1, 1, 0, 0]);
+    assert_eq!(used(&table), [1, 1, 0, 0, 0, 0]);
     table.roll(NextTurn, &[Total(5)]);
-    assert_eq!(used(&table), [1, 0, 0, 0]);
+    assert_eq!(used(&table), [1, 0, 0, 0, 0, 0]);
 }
 
 #[test]

@@ -159,7 +159,7 @@ fn a_proviso_becomes_a_question_and_a_tied_condition_ends_with_the_first() {
     let it = only(&CLERK.replace(", and the debtor owes a fee.", &format!(". {rider}")));
     let step = &it.block.attacks[1].riders[0];
     assert_eq!(step.asks, "The debtor is late?");
-    let effect = json!({"conditions": ["poisoned", "deafened"]});
+    let effect = json!({"conditions": ["poisoned", "deafened"], "while": "poisoned"});
     assert_eq!(
         written(&step.actions),
         json!([{"do": "condition", "amount": "600", "effect": effect}])

@@ -121,8 +121,17 @@ impl Merger<'_> {
         let keys = Vec::from_iter(BTreeSet::from_iter(pool.items().map(gear_key)));
         let paths =
             Vec::from_iter(keys.iter().map(String::as_str).filter(|_| !is_single(pool.like)));
-        let it = self.rests.compare(&paths, totals.map(|amounts| amounts.iter().sum()));
-        let stashed: i64 = pool.newly_stashed().iter().sum();
+        let mut totals = totals.map(|amounts| amounts.iter().sum::<i64>());
+        let mut stashed: i64 = pool.newly_stashed().iter().sum();
+        // A player cannot take back what has since left the stash.
+        let there = self.world.stash.items.iter().filter(|it| keys.contains(&gear_key(it)));
+        let gone = -stashed - there.map(amount).sum::<i64>();
+        if gone > 0 {
+            (stashed, totals.theirs) = (stashed + gone, (totals.theirs - gone).max(0));
+            let (label, gone) = (pool.label(), pool.in_words(gone));
+            self.shortfalls.push(format!("{label}: {gone} had already left the stash."));
+        }
+        let it = self.rests.compare(&paths, totals);
         let path = format!("pools/{}", pool.ids[0]);
         let is_same = (it.theirs, stashed) == (it.mine, dm_stashed);
         let kind = match it.by_dm || dm_stashed != 0 {
@@ -164,7 +173,7 @@ impl Merger<'_> {
         let (kept, to_stash) = match self.decide(Row { was, sum, clings, ..row }) {
             Side::Mine if kind == Kind::Same => (pool.spread(it.mine), 0),
             Side::Mine => (mine, 0),
-            Side::Theirs if kind == Kind::Player => (pool.spread(it.theirs), stashed),
+            Side::Theirs if kind == Kind::Player || gone > 0 => (pool.spread(it.theirs), stashed),
             Side::Theirs => (theirs, stashed - dm_stashed),
             Side::Both => {
                 let twice = format!(
