@@ -1,7 +1,7 @@
-//! Random plays still come out as they were recorded. This guards a change that should alter no
-//! result; the figures themselves are pinned by the other tests.
+//! Random plays still come out as they were recorded in `snapshots`. This guards a change that should
+//! alter no result; the numbers themselves are pinned by the other tests.
 //!
-//! `RECORD=folder cargo test recorded` records them anew, and writes each out in full, to compare.
+//! `INSTA_UPDATE=always cargo test recorded` records them anew, and `git diff` shows what changed.
 
 use crate::random_player::RandomPlayer;
 use crate::table::*;
@@ -13,53 +13,97 @@ use houserules::game::Movement;
 use houserules::rules::gear::money;
 use houserules::rules::story::{inspiration, renown};
 use houserules::text::keyed::Keyed;
+use std::collections::BTreeMap;
 
-const PLAYS: u64 = 42;
+const PLAYS_A_PRESET: u64 = 6;
 const STEPS: u64 = 120;
 
 pub fn item(owner: &Character, item: &Item) -> String {
     let holders: Vec<&str> = owner.inventory.around(item).map(|it| it.name.as_str()).collect();
-    let states = (item.worn, item.dropped, item.uses_spent, item.weapon.hp_lost);
-    format!("{} {holders:?} {states:?}", item.counted())
+    let mut words = vec![item.counted()];
+    words.extend(holders.iter().map(|it| format!("in {it}")));
+    words.extend(item.worn.then(|| "worn".into()));
+    words.extend(item.dropped.then(|| "dropped".into()));
+    words.extend((item.uses_spent > 0).then(|| format!("{} uses spent", item.uses_spent)));
+    words.extend((item.weapon.hp_lost > 0).then(|| format!("{} HP lost", item.weapon.hp_lost)));
+    words.join(" ")
 }
+
+/// Each thing that can be seen of something, by its name.
+type Sight = BTreeMap<&'static str, Vec<String>>;
 
 /// What the table can see of a creature, however it is stored.
-pub fn creature(world: &World, it: &Character) -> String {
+pub fn creature(world: &World, it: &Character) -> Sight {
     let effects = stats::effects(world, it);
     let attack = Test::Attack { ability: Ability::Strength, ranged: false, proficient: true };
-    let tests = [Test::Skill(Skill::Perception), Test::Save(Ability::Wisdom), attack];
-    let rolls = tests.map(|test| D20::under(&effects, &it.profile, &test).summary());
-    let mut conditions = conditions::current(world, it);
-    conditions.sort();
+    let roll = |test| vec![D20::under(&effects, &it.profile, &test).summary()];
+    let number = |number: i32| Vec::from_iter((number != 0).then(|| number.to_string()));
     let gear = it.inventory.items.iter().filter(|item| item.kind != ItemKind::Coins);
-    let mut gear: Vec<String> = gear.map(|each| item(it, each)).collect();
-    gear.sort();
-    let figures = [
-        it.hp,
-        stats::max_hp(world, it).value,
-        it.temporary_hp,
-        stats::armor_class(world, it),
-        stats::speed(world, it, Movement::Walk).value.0 as i32,
-        it.exhaustion,
-        it.xp,
-        it.health.death_failures,
-        inspiration::held(world, it),
-        it.counters.iter().map(|counter| counter.used).sum(),
-        it.profile.classes.iter().map(|class| class.dice_left()).sum(),
-        world.records.iter().map(|faction| renown::with(faction).of(it)).sum(),
-    ];
-    let injuries: Vec<&str> = it.health.injuries.iter().map(|it| it.name.as_str()).collect();
-    let (purse, name) = (money::worth(&it.inventory, ItemKind::Coins), it.name());
-    format!(
-        "{name} {} {figures:?} {rolls:?} {conditions:?} {injuries:?} {purse}\n  {gear:?}\n",
-        it.dead
-    )
+    let mut sight = Sight::from([
+        ("dead", number(it.dead.into())),
+        ("HP", vec![format!("{}/{}", it.hp, stats::max_hp(world, it).value)]),
+        ("temporary HP", number(it.temporary_hp)),
+        ("AC", number(stats::armor_class(world, it))),
+        ("speed", number(stats::speed(world, it, Movement::Walk).value.0 as i32)),
+        ("exhaustion", number(it.exhaustion)),
+        ("XP", number(it.xp)),
+        ("failures", number(it.health.death_failures)),
+        ("inspiration", number(inspiration::held(world, it))),
+        ("uses spent", number(it.counters.iter().map(|counter| counter.used).sum())),
+        ("Hit Dice", number(it.profile.hit_dice_left())),
+        ("renown", number(world.records.iter().map(|each| renown::with(each).of(it)).sum())),
+        ("Perception", roll(Test::Skill(Skill::Perception))),
+        ("Wisdom save", roll(Test::Save(Ability::Wisdom))),
+        ("attack", roll(attack)),
+        ("purse", vec![money::worth(&it.inventory, ItemKind::Coins).to_string()]),
+        (LISTS[0], conditions::current(world, it).iter().map(|it| it.key().into()).collect()),
+        (LISTS[1], it.health.injuries.iter().map(|it| it.name.clone()).collect()),
+        (LISTS[2], gear.map(|each| item(it, each)).collect()),
+    ]);
+    sight.values_mut().for_each(|it| it.sort());
+    sight
 }
 
-pub fn in_view(world: &World) -> String {
-    let turn = world.fight.as_ref().map(|fight| (fight.round, fight.turn));
-    let creatures: String = world.creatures().map(|it| creature(world, it)).collect();
-    format!("{} {turn:?}\n{creatures}", world.now.0)
+const LISTS: [&str; 3] = ["conditions", "injuries", "gear"];
+
+/// The table first, and then each creature.
+pub fn in_view(world: &World) -> Vec<(String, Sight)> {
+    let turn = world.fight.iter().map(|it| format!("{}.{}", it.round, it.turn)).collect();
+    let table = Sight::from([("second", vec![world.now.0.to_string()]), ("turn", turn)]);
+    let mut all = vec![("Table".to_string(), table)];
+    for it in world.creatures() {
+        let twins = all.iter().filter(|(name, _)| name.trim_end_matches('′') == it.name()).count();
+        all.push((format!("{}{}", it.name(), "′".repeat(twins)), creature(world, it)));
+    }
+    all
+}
+
+/// A line for each who has changed, with only what has.
+fn changes(before: &[(String, Sight)], after: &[(String, Sight)]) -> String {
+    let mut lines = String::new();
+    for (name, now) in after {
+        let old = before.iter().find(|it| it.0 == *name).map(|it| &it.1);
+        let changed = |(&key, new): (&&str, &Vec<String>)| {
+            let old = old.map_or(&[][..], |it| &it[key]);
+            let only_in = |one: &[String], other: &[String], sign: &str| {
+                let mut other = other.to_vec();
+                let mut take =
+                    |it| other.iter().position(|its| its == it).map(|at| other.remove(at));
+                Vec::from_iter(
+                    one.iter().filter(|it| take(*it).is_none()).map(|it| format!("{sign}{it}")),
+                )
+            };
+            let words = match LISTS.contains(&key) {
+                true => [only_in(old, new, "−"), only_in(new, old, "+")].concat().join(", "),
+                false => new.first().cloned().unwrap_or("0".into()),
+            };
+            (old != new).then(|| format!("{key} {words}"))
+        };
+        let parts = Vec::from_iter(now.iter().filter_map(changed));
+        lines.extend((!parts.is_empty()).then(|| format!("    {name}: {}\n", parts.join("; "))));
+    }
+    let gone = before.iter().filter(|old| after.iter().all(|it| it.0 != old.0));
+    lines + &String::from_iter(gone.map(|it| format!("    {}: gone\n", it.0)))
 }
 
 /// Every roll and choice comes from `luck`, so that making an id moves no die.
@@ -69,9 +113,9 @@ fn play(world: &mut World, command: &dyn Command, seed: u64, luck: &mut RandomPl
         let question = match apply(world, command, &mut answers) {
             Ok(applied) => {
                 *world = applied.world;
-                return format!("{:?}", applied.entry);
+                return applied.entry.title;
             }
-            Err(Halt::Refused(cause)) => return cause,
+            Err(Halt::Refused(cause)) => return format!("Refused: {cause}"),
             Err(Halt::Question(question)) => question,
         };
         let answer = match &question.ask {
@@ -83,29 +127,20 @@ fn play(world: &mut World, command: &dyn Command, seed: u64, luck: &mut RandomPl
     }
 }
 
-fn digest(text: &str) -> String {
-    let sum = text.bytes().fold(0_u32, |sum, byte| (sum ^ byte as u32).wrapping_mul(16_777_619));
-    format!("{:04x}", sum >> 16)
-}
-
 #[test]
 fn random_plays_come_out_as_recorded() {
-    let (folder, mut lines) = (std::env::var("RECORD").ok(), String::new());
-    let mut recorded = include_str!("../fixtures/plays.txt").split_whitespace();
-    for number in 0..PLAYS {
-        let mut world = Table::under(Preset::ALL[number as usize % Preset::ALL.len()]).world;
-        let mut in_full = String::new();
-        for seed in number * STEPS..(number + 1) * STEPS {
-            let command = RandomPlayer(seeded(seed)).command(&world);
-            let told = play(&mut world, &*command, seed, &mut RandomPlayer(seeded(!seed)));
-            let seen = in_view(&world);
-            let is_as_recorded = folder.is_some() || recorded.next() == Some(&digest(&seen));
-            assert!(is_as_recorded, "play {number} differs at step {seed}: {told}\n{seen}");
-            lines += &format!("{} ", digest(&seen));
-            in_full += &format!("# {seed} {told}\n{seen}");
+    for (first, &preset) in (0..).zip(Preset::ALL) {
+        let mut story = String::new();
+        for number in (0..PLAYS_A_PRESET).map(|it| first + it * Preset::ALL.len() as u64) {
+            let (mut world, mut seen) = (Table::under(preset).world, Vec::new());
+            story += &format!("\n# Play {number}\n");
+            for seed in number * STEPS..(number + 1) * STEPS {
+                let command = RandomPlayer(seeded(seed)).command(&world);
+                let title = play(&mut world, &*command, seed, &mut RandomPlayer(seeded(!seed)));
+                let before = std::mem::replace(&mut seen, in_view(&world));
+                story += &format!("{seed} {title}\n{}", changes(&before, &seen));
+            }
         }
-        lines = format!("{}\n", lines.trim_end());
-        folder.iter().for_each(|it| std::fs::write(format!("{it}/{number}"), &in_full).unwrap());
+        insta::assert_snapshot!(preset.key(), story);
     }
-    folder.iter().for_each(|_| std::fs::write("tests/fixtures/plays.txt", &lines).unwrap());
 }
