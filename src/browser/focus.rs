@@ -95,7 +95,7 @@ pub const BOX: &str = "box";
 /// search, or any with Ctrl or Command held.
 pub fn move_on_at_enter(event: Event) {
     let key: &KeyboardEvent = event.unchecked_ref();
-    if key.key() != "Enter" || key.is_composing() || key.ctrl_key() || key.meta_key() {
+    if key.key() != "Enter" || key.is_composing() {
         return;
     }
     let [Some(form), Some(typed_in)] = [event.current_target(), event.target()]
@@ -103,6 +103,11 @@ pub fn move_on_at_enter(event: Event) {
     else {
         return;
     };
+    if key.ctrl_key() || key.meta_key() {
+        // Browsers themselves submit only on a bare Enter.
+        _ = form.unchecked_ref::<web_sys::HtmlFormElement>().request_submit();
+        return event.prevent_default();
+    }
     if typed_in.matches("input:not([inputmode=search])") != Ok(true) {
         return;
     }

@@ -38,7 +38,7 @@ impl Entry {
 pub struct Mention {
     /// The same in every entry that names it.
     pub item: Id,
-    /// As the command left it.
+    /// What the players call it, as the command left it.
     pub name: String,
     /// The words that stand for it in the entry.
     pub called: Vec<String>,

@@ -5,6 +5,7 @@ pub mod bestiary;
 pub mod budget;
 pub mod catalog;
 pub mod classes;
+pub mod disguises;
 mod library;
 mod magic_items;
 pub mod slots;

@@ -3,6 +3,7 @@
 use super::facts::Fact;
 use crate::campaign::inventory::{Inventory, Item};
 use crate::campaign::journal::{Line, Mention};
+use crate::content::disguises::known_name;
 use crate::engine::kit::*;
 use crate::game::include;
 
@@ -50,14 +51,14 @@ pub(super) fn mentions(
     for item in inventories.into_iter().flat_map(|it| &it.items).filter(is_magic) {
         let id = Id::of(&format!("{}/{}", item.lot(), item.magic.key));
         let place = mentions.iter().position(|it| it.item == id).unwrap_or_else(|| {
-            mentions.push(Mention { item: id, name: item.name.clone(), called: Vec::new() });
+            mentions.push(Mention { item: id, name: known_name(item), called: Vec::new() });
             mentions.len() - 1
         });
         let mention = &mut mentions[place];
-        let old_name = std::mem::replace(&mut mention.name, item.name.clone());
+        let old_name = std::mem::replace(&mut mention.name, known_name(item));
         let standard = after.magic_item(item).map(|it| &it.activity.name);
         let named = [&item.name].into_iter().chain(standard).filter(is_named);
-        for words in named.chain(Some(&old_name).filter(|it| **it != item.name)) {
+        for words in named.chain(Some(&old_name).filter(|it| **it != known_name(item))) {
             include(&mut mention.called, words.clone(), true);
         }
     }

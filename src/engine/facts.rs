@@ -71,6 +71,10 @@ pub enum What {
     Sentence(String),
 }
 
+impl What {
+    pub const STABLE: &str = "is stable";
+}
+
 /// One blow or one healing, or in a report the sum of them.
 #[derive(Clone, Debug, Default)]
 pub struct HpChange {

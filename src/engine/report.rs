@@ -111,6 +111,22 @@ pub(super) fn size(fact: &Fact) -> i32 {
     }
 }
 
+/// "Is stable" alone would lead the report as good news of someone who has only now dropped.
+fn tell_of_drops(outcomes: &mut [Fact]) {
+    let has_dropped = |it: &&Fact| matches!(&it.what, What::Hp(hp) if hp.before > 0 && hp.now == 0);
+    let dropped =
+        outcomes.iter().filter(has_dropped).filter_map(|it| Some(it.subject.as_ref()?.id));
+    for who in Vec::from_iter(dropped) {
+        for fact in outcomes.iter_mut().filter(|it| it.is_about(who)) {
+            if let What::Down(words) = &mut fact.what
+                && words == What::STABLE
+            {
+                *words += ", but has dropped to 0 HP";
+            }
+        }
+    }
+}
+
 /// Without the rolls.
 pub(super) fn outcomes(facts: &[Fact], after: &World) -> Vec<Fact> {
     let (mut groups, mut places) = (Vec::<Vec<&Fact>>::new(), BTreeMap::new());
@@ -122,6 +138,7 @@ pub(super) fn outcomes(facts: &[Fact], after: &World) -> Vec<Fact> {
     }
     let mut outcomes: Vec<Fact> =
         groups.iter().filter_map(|it| as_it_stands(sum(it), after)).collect();
+    tell_of_drops(&mut outcomes);
     // Bad news of one kind stays together, in the order in which the kinds came up.
     let mut kinds = Vec::new();
     outcomes

@@ -6,7 +6,8 @@ use crate::campaign::magic::{ItemMagic, Scroll};
 use crate::campaign::record::Record;
 use crate::campaign::status::{Status, StatusKind};
 use crate::campaign::{Character, StoppedTimer, Timer};
-use crate::content::{self, MagicItem};
+use crate::content::MagicItem;
+use crate::content::disguises::{disguise_of, known_name};
 use crate::engine::World;
 use crate::game::Audience;
 use crate::game::language::Ongoing;
@@ -106,12 +107,6 @@ fn health(world: &World, whole: &Health) -> Health {
     known
 }
 
-/// What the standard item with this key passes for, if anything.
-pub fn disguise_of(key: &str) -> Option<(&'static MagicItem, &'static MagicItem)> {
-    let real = content::shared().item(Some(key).filter(|it| !it.is_empty())?)?;
-    Some((real, content::shared().item(Some(&real.seems).filter(|it| !it.is_empty())?)?))
-}
-
 /// Without its count of turns, which means nothing away from the fight.
 pub fn status(whole: &Status) -> Status {
     let mut kind = whole.kind.clone();
@@ -149,7 +144,7 @@ pub fn item(whole: &Item) -> Item {
         magic: item_magic(whole),
         armor: whole.armor,
         tallies: whole.tallies.clone(),
-        ..Item::new(&whole.name, whole.quantity, whole.weight)
+        ..Item::new(&known_name(whole), whole.quantity, whole.weight)
     }
 }
 

@@ -42,10 +42,10 @@ test("a misspelled class is put right unless it is the table's own, and level 21
   await app.tap("Add a character");
   await app.type("Name", "Bo");
   await app.sheet.getByText("Class, level and Hit Dice").click();
-  await app.type("Class", "Warlord");
+  await app.type("Class", "Rouge");
   await app.press(app.sheet.getByRole("switch", { name: /our own class/ }));
   await app.tap("Save");
-  await expect(page.getByRole("main")).toContainText("Warlord 1");
+  await expect(page.getByRole("main")).toContainText("Rouge 1");
 });
 
 test("a total that the dice cannot give takes a tap of its own", async ({ app, page }) => {

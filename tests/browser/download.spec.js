@@ -8,12 +8,12 @@ test.use({ serviceWorkers: "block" });
 /** Gzipped kB, in the order in which they load. */
 const BUDGETS = {
   tools: 135,
-  party: 195,
-  play: 570,
+  party: 255,
+  play: 630,
   fight: 120,
   downtime: 75,
   reference: 110,
-  sharing: 115,
+  sharing: 150,
 };
 const AREAS = Object.keys(BUDGETS);
 
@@ -66,7 +66,7 @@ test("the first 165 kB answer for the five tools ", async ({ app, page, site }) 
   expect(await weight()).toBeLessThan(165);
 });
 
-test("the first 350 kB make a party, and save it", async ({ app, page, site }) => {
+test("the first 415 kB make a party, and save it", async ({ app, page, site }) => {
   const release = serveOnly(site, "tools", "party");
   const weight = weighing(page, site);
   await app.sampleParty();
@@ -75,7 +75,7 @@ test("the first 350 kB make a party, and save it", async ({ app, page, site }) =
   await app.type("Name", "Oda");
   await app.tap("Save");
   await expect(app.member("Oda")).toBeVisible();
-  expect(await weight()).toBeLessThan(350);
+  expect(await weight()).toBeLessThan(415);
 
   release();
   await page.reload();

@@ -38,6 +38,7 @@ test("ten days of downtime for four, with typed dice, leave the purses right to 
     Pim: 60 - 50 + 150 - 10,
     Vesh: 35 - 20 - 2,
   };
+  await expect(page.getByRole("button", { name: /^Clock/ })).toContainText("Day 11, 08:00");
   await page.reload();
   for (const [name, gold] of Object.entries(purses)) {
     await expect(card(page, name).locator("h2")).toHaveText(`${name} ${gold} gp`);

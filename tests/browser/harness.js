@@ -14,6 +14,7 @@ const TYPES = {
   ".svg": "image/svg+xml",
   ".png": "image/png",
   ".txt": "text/plain",
+  ".tsv": "text/plain",
   ".webmanifest": "application/manifest+json",
 };
 

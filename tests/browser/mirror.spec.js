@@ -30,7 +30,12 @@ const setStorage = (page, entries) =>
   }, entries);
 
 const fillStorage = (page) =>
-  page.evaluate(() => {
+  page.evaluate(async () => {
+    // Undo steps would make way, and are written a moment after each change.
+    await new Promise((resolve) => setTimeout(resolve, 300));
+    for (const key of Object.keys(localStorage)) {
+      if (key.startsWith("houserules:undo:")) localStorage.removeItem(key);
+    }
     for (let size = 1 << 22; size > 0; size >>= 1) {
       try {
         localStorage.setItem(`other ${size}`, "x".repeat(size));

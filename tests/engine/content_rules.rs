@@ -297,3 +297,12 @@ fn each_spell_and_feature_has_the_dc_of_its_own_class() {
     let who = table.hero(&[("Wizard", 6), ("Cleric", 2)], [10, 10, 10, 12, 18, 10]);
     assert_eq!(dc(table.using(who, "turn-undead", &[])), 15);
 }
+
+#[test]
+fn a_berserker_axe_calls_for_its_save_whenever_its_bearer_is_hurt() {
+    let mut table = Table::under(Preset::Standard2014);
+    let (who, mut item) = (table.victim(), library().item("berserker-axe").unwrap().item(None));
+    item.magic.attuned = true;
+    table.play(rules::gear::handling::AddItem { who, item });
+    table.expect(hit(who, 3), "pass", "Wis 15 = -3");
+}

@@ -259,3 +259,17 @@ fn what_secret_death_saves_brought_is_told_as_they_get_up() {
             && shown(&table).contains("Exhaustion 1")
     );
 }
+
+#[test]
+fn a_cursed_item_that_was_never_renamed_goes_out_and_comes_back_under_another_name() {
+    let mut table = Table::under(Preset::Standard2024);
+    let (who, item) = (table.anyone(), library().item("berserker-axe").unwrap().item(None));
+    let name = item.name.clone();
+    table.play(houserules::rules::gear::handling::AddItem { who, item });
+    assert!(!table.recap_from(0).contains("Berserker"), "{}", table.recap_from(0));
+    let player = crate::sharing::player_of(&mut table, who);
+    assert!(player.of(who).inventory.items[0].name.starts_with("Magic axe"));
+    let back = crate::sharing::sent_back(&player, who, 1);
+    table.play(houserules::exchange::share::handing::TakeBack(back, vec![]));
+    assert_eq!(table.of(who).inventory.items[0].name, name);
+}

@@ -25,11 +25,11 @@ fn paste(page: &mut Page) -> Option<Sheet> {
 fn figures(world: &World, imported: &Imported) -> Vec<AnyView> {
     let profile = &imported.character.profile;
     let vitals = vec![
-        stat(&profile.armor_class.to_string(), "AC"),
+        stat(&stats::armor_class(world, &imported.character).to_string(), "AC"),
         stat(&world.units.length(profile.speed(Movement::Walk)), "Speed"),
         stat(&imported.passive_perception().to_string(), "Passive Perception"),
     ];
-    let mut parts = receive::summary(&imported.character, world.units);
+    let mut parts = receive::summary(world, &imported.character, world.units);
     parts.extend([block("scores", vitals), bullets("facts", &imported.facts(world))]);
     for (heading, lines) in
         [("In doubt", &imported.doubt_lines()), ("Left out or assumed", &imported.notes)]

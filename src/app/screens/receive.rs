@@ -66,7 +66,8 @@ pub fn screen(page: &mut Page, scanned: &str) -> Vec<AnyView> {
     }
 }
 
-pub fn summary(character: &Character, units: Units) -> Vec<AnyView> {
+/// With the maximum HP that it will have in `world`.
+pub fn summary(world: &World, character: &Character, units: Units) -> Vec<AnyView> {
     let profile = &character.profile;
     let score = |&it: &Ability| stat(&profile.score(it).to_string(), it.short());
     // Whether coins weigh anything is up to the rulebook, so they are given apart.
@@ -80,7 +81,7 @@ pub fn summary(character: &Character, units: Units) -> Vec<AnyView> {
             "{} · {}/{} HP · {} of gear · {}",
             profile.class_line(),
             character.hp,
-            profile.max_hp,
+            stats::max_hp(world, character).value,
             units.weight(gear),
             words::count(coins, "coin")
         )),
@@ -166,7 +167,11 @@ fn from_the_dm(world: &World, parcel: &Parcel, character: &Character) -> Vec<Any
             vec![primary(&format!("Play {name}"), campaigns::in_a_new_one(take))],
         ),
     };
-    let mut body = summary(character, parcel.units);
+    let mut body = summary(
+        &world.with(Campaign { rulebook: parcel.rulebook.clone(), ..Campaign::new(world.id) }),
+        character,
+        parcel.units,
+    );
     body.extend([paragraph(&format!("Rules: {}.", parcel.rulebook.name())), quiet(advice)]);
     offer(name, body, buttons)
 }
@@ -193,7 +198,7 @@ fn from_a_player(page: &mut Page, parcel: &Parcel, theirs: &Character) -> Vec<An
             return offer(name, body, parts);
         }
         Return::Stranger => {
-            let mut body = summary(theirs, page.world.units);
+            let mut body = summary(&page.world, theirs, page.world.units);
             body.push(quiet(&format!("New to “{}”.", page.world.name)));
             let add = accept(Vec::new());
             let Some((id, home)) = home_of(theirs.id, false) else {

@@ -100,10 +100,11 @@ fn outlook(world: &World, character: &Character, preview: &Preview) -> Vec<AnyVi
     let mut notes: Vec<String> = preview.outlook(who).into_iter().map(note).collect();
     let dice_left: fn(&Character) -> i32 = |it| it.profile.hit_dice_left();
     let hp: fn(&Character) -> i32 = |it| it.hp;
-    for (name, figure) in [("HP", hp), ("Hit Dice", dice_left)] {
+    for (name, figure) in [(["HP"; 2], hp), (["Hit Die", "Hit Dice"], dice_left)] {
         if let Some((least, most)) = preview.range(who, &figure)
             && [least, most] != [figure(character); 2]
         {
+            let name = name[usize::from(most != 1)];
             notes.push(format!("Ends with {} {name}.", words::range(least, most)));
         }
     }

@@ -1,5 +1,6 @@
 //! Giving a character who comes back from a player the secrets that `view::sheet` left out.
 
+use crate::content::disguises::{disguise_of, known_name};
 use crate::exchange::kit::*;
 use crate::game::find;
 use crate::rules::health::death_saves;
@@ -7,12 +8,15 @@ use crate::view::sheet;
 
 /// Gives an item from a player the secrets of the DM's `original`.
 pub fn restore_item(item: &mut Item, original: &Item) {
+    if item.name == known_name(original) {
+        item.name = original.name.clone();
+    }
     let (magic, whole) = (&mut item.magic, &original.magic);
     (magic.cursed, magic.struggled_at) = (whole.cursed, whole.struggled_at);
     if whole.scroll.as_ref().is_some_and(|scroll| !scroll.deciphered) {
         magic.scroll = whole.scroll.clone();
     }
-    if sheet::disguise_of(&whole.key).is_some() {
+    if disguise_of(&whole.key).is_some() {
         (magic.key, magic.rarity) = (whole.key.clone(), whole.rarity);
     }
 }

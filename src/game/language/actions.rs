@@ -248,6 +248,11 @@ impl When {
         matches!(self, Hits | Misses | Fells | IsHit | OtherTurnStarts | OtherTurnEnds)
     }
 
+    pub fn is_their_attack(self) -> bool {
+        use When::*;
+        matches!(self, Attacks | Hits | Misses | Fells | Fumbles | Crits)
+    }
+
     /// It comes to the whole party at one moment.
     pub fn is_shared(self) -> bool {
         (Self::FightStarts..=Self::RoundEnds).contains(&self) || self >= Self::ShortRest

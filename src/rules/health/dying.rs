@@ -187,7 +187,7 @@ pub fn stabilize(play: &mut Play, who: Id) -> Step {
         return Ok(());
     }
     clear_saves(play, who, true)?;
-    play.note_fact(who, Gravity::Plain, What::Down("is stable".into()));
+    play.note_fact(who, Gravity::Plain, What::Down(What::STABLE.into()));
     let title = format!("{}: hours until waking", play.name(who));
     let hours =
         in_private(play, &|play| play.roll_dice(Roller::Tables, &title, &Dice::pool(1, 4)))?;

@@ -41,9 +41,10 @@ impl Cue<'_> {
             });
         };
         let weapon = facts.get("wielded");
-        for lasting in
-            world.lasting(creature).iter().filter(|it| it.weapon.is_none() || it.weapon == weapon)
-        {
+        for lasting in &world.lasting(creature) {
+            // A weapon's own triggers follow only the attacks that are made with it.
+            let is_in_use = lasting.weapon.is_none() || lasting.weapon == weapon;
+            let picks = |it: &Trigger| picks(it) && (is_in_use || !it.when.is_their_attack());
             let is_by_user = other.is_some() && lasting.status.and_then(|it| it.source) == other;
             for trigger in
                 lasting.ongoing.triggers.iter().filter(|it| it.when != When::Button && picks(it))

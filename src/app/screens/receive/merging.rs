@@ -88,6 +88,7 @@ fn count_all(page: &Page, rows: &[&Difference]) -> AnyView {
 
 fn section(page: &Page, merged: &Merged, kind: Kind) -> AnyView {
     let rows = Vec::from_iter(merged.differences.iter().filter(|it| it.kind == kind));
+    let adds = merged.knows_handout && rows.iter().any(|row| row.options.len() > 2);
     let mut parts = match kind {
         _ if rows.is_empty() => return nothing(),
         Kind::Differs => vec![
@@ -95,7 +96,7 @@ fn section(page: &Page, merged: &Merged, kind: Kind) -> AnyView {
                 true => quiet("You both changed these, and not alike."),
                 false => styled("warning", NO_HANDOUT),
             },
-            provided(rows.len() > 1, || settle_all(page, &rows, merged.knows_handout)),
+            provided(rows.len() > 1, || settle_all(page, &rows, adds)),
         ],
         Kind::Same => vec![
             quiet("Each counts once. If it really happened twice, count it twice."),
@@ -104,15 +105,14 @@ fn section(page: &Page, merged: &Merged, kind: Kind) -> AnyView {
         Kind::Player => Vec::new(),
     };
     parts.extend(rows.iter().map(|row| options(page, row)));
-    let adds = |row: &&Difference| rows.len() > 1 || row.options.len() > 2;
-    let explains = kind == Kind::Differs && merged.knows_handout && rows.iter().any(adds);
-    parts.push(provided(explains, || quiet(ADDING)));
+    parts.push(provided(kind == Kind::Differs && adds, || quiet(ADDING)));
     card(kind.label(), parts)
 }
 
 pub fn sections(page: &Page, merged: &Merged) -> Vec<AnyView> {
     let is_same = merged.differences.is_empty();
     let mut parts = vec![provided(is_same, || paragraph("There is nothing that your copy lacks."))];
+    parts.push(provided(merged.both_rested, || quiet("You both rested, and that counts once.")));
     parts.extend([Kind::Differs, Kind::Same, Kind::Player].map(|kind| section(page, merged, kind)));
     parts.extend(merged.shortfalls.iter().map(|line| styled("warning", line)));
     parts

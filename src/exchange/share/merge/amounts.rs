@@ -59,6 +59,10 @@ impl SharedRests {
         Self { mine: taken(mine), theirs: taken(theirs) }
     }
 
+    pub fn are_any(&self) -> bool {
+        !self.mine.shared.is_empty()
+    }
+
     /// What a rest that both took left on both sides, if it left the same.
     fn agreed(&self, path: &str) -> Option<i64> {
         let [mine, theirs] = [self.mine.after()?, self.theirs.after()?].map(|it| number(it, path));
@@ -145,7 +149,9 @@ impl Merger<'_> {
             _ => Sum::Own(in_words(total)),
         };
         let row = Row::new(path, kind, label, [it.theirs, it.mine].map(in_words));
-        match self.decide(Row { was: it.was.map(in_words), sum, ..row }) {
+        // After a rest that both took, what the changes count from may be a number that nobody saw.
+        let was = it.was.filter(|_| !self.rests.are_any()).map(in_words);
+        match self.decide(Row { was, sum, ..row }) {
             Side::Theirs => it.theirs,
             Side::Mine => it.mine,
             Side::Both => total,

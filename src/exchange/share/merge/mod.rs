@@ -60,6 +60,7 @@ pub struct Merged {
     pub shortfalls: Vec<String>,
     /// Without the hand-out, nothing tells who changed what.
     pub knows_handout: bool,
+    pub both_rested: bool,
     pub twins: Twins,
     /// With all of the DM's secrets. It may yet be impossible, until it has been through `settle`.
     character: Result<Character, String>,
@@ -141,9 +142,9 @@ pub fn merge(
     known.extend(world.timers.iter().filter(|timer| timer.who == mine.id).cloned());
     timers.retain(|it| !known.iter().any(|old| old.kind == it.kind && old.about == it.about));
 
-    let Merger { differences, shortfalls, .. } = merger;
-    let knows_handout = base.is_some();
-    Merged { differences, shortfalls, knows_handout, twins, character, stash, timers }
+    let Merger { differences, shortfalls, rests, .. } = merger;
+    let (knows_handout, both_rested) = (base.is_some(), rests.are_any());
+    Merged { differences, shortfalls, knows_handout, both_rested, twins, character, stash, timers }
 }
 
 /// The DM's record, counting on from whichever side has rested more.
