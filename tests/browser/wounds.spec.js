@@ -89,6 +89,7 @@ test("death saves, Revivify, and its penalty", async ({ app, page }) => {
   await app.call(8);
   for (const button of ["Death save", "Natural 1"]) await app.tap(button);
   await expect(app.member("Pim")).toContainText("Dead");
+  await app.tap("Bring back to life");
   await app.tap("Revivify");
   await expect(app.sheet).toContainText("a diamond worth 300 gp, which the party cannot afford");
   await app.tap("Someone else provides it");
@@ -127,7 +128,7 @@ test("slots, Stress, XP, levels, the stash and sitting out", async ({ app, page 
   await app.open("rest");
   await app.tap("After a calm day");
   await expect(app.member("Vesh")).toContainText(
-    "Gets back Level 2 slots ×1.Stress is now 0 (a calm day).",
+    "Gets back Level 2 slots ×1.Stress falls to 0 (a calm day).",
   );
   await app.tap("Take the long rest");
   await expect(app.member("Vesh")).not.toContainText(/Stress|slots/);
