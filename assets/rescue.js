@@ -1,9 +1,23 @@
-/* global saves, mirror, updates */
+/* global stores, updates */
 // Offers a reload and every campaign's export when the app fails. It must not depend on the wasm.
 
-// eslint-disable-next-line no-unused-vars -- `src/browser/storage.rs` uses it.
+// eslint-disable-next-line no-unused-vars -- `src/browser/storage` uses it.
 const rescue = (() => {
   /** @typedef {{ keys(): Iterable<string>, get(key: string): string | undefined }} Store */
+
+  /** @type {Store} localStorage, and over it whatever was waiting for room there. */
+  const saves = {
+    keys: () => [...new Set([...Object.keys(local() ?? {}), ...stores.waiting.keys()])].sort(),
+    get: (key) => stores.waiting.get(key) ?? local()?.getItem(key) ?? undefined,
+  };
+  /** @returns {Storage | undefined} */
+  const local = () => {
+    try {
+      return localStorage;
+    } catch {
+      return undefined;
+    }
+  };
 
   /** @type {(key: string, store?: Store) => string} A save and its chunks, unread, as one file. */
   const file = (key, store = saves) => {
@@ -19,7 +33,8 @@ const rescue = (() => {
   /** @type {(store: Store, note: string) => HTMLElement[]} With a note, only those that differ. */
   const exportLinks = (store, note) =>
     [...store.keys()]
-      .filter((key) => saves.isSave(key) && (!note || file(key, store) !== file(key)))
+      .filter((key) => /^houserules:campaign:\d+$/.test(key))
+      .filter((key) => !note || file(key, store) !== file(key))
       .map((key) => {
         const text = file(key, store);
         const name = /"name":"((?:[^"\\]|\\.)*)"/.exec(text)?.[1].replace(/\\(.)/g, "$1");
@@ -39,8 +54,8 @@ const rescue = (() => {
     offer?.querySelector(".cause")?.append(words);
     row?.firstElementChild?.addEventListener("click", () => updates.reload());
     row?.append(...exportLinks(saves, ""));
-    mirror.read().then(
-      ([, mirrored]) => row?.append(...exportLinks(mirrored, " (second copy)")),
+    stores.openMirror().then(
+      ({ contents }) => row?.append(...exportLinks(contents, " (second copy)")),
       () => undefined,
     );
     return offer;

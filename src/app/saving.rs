@@ -5,8 +5,8 @@ use super::report::ReportKind;
 use super::store::{Handler, act, store};
 use super::{shell, trail};
 use crate::browser::{self, storage};
-use houserules::exchange::library::Library;
 use houserules::exchange::session::{Notice, Session};
+use houserules::exchange::stores::Watcher;
 use leptos::prelude::*;
 use std::cell::Cell;
 use std::time::Duration;
@@ -38,9 +38,18 @@ pub fn keep_undo_steps() {
     browser::listen("visibilitychange", keep);
 }
 
-pub fn recover(mirror: &Library) {
-    store().session.write().recover(mirror);
-    follow_other_tabs();
+/// Takes in what is better in the mirror, and shows any trouble with the two stores.
+pub fn watcher() -> Watcher {
+    Watcher {
+        compare: Box::new(|mirror| {
+            store().session.write().recover(mirror);
+            follow_other_tabs();
+        }),
+        report: Box::new(|trouble| {
+            let shown = trouble.map(|trouble| (trouble.is_unsaved(), trouble.to_string()));
+            store().trouble.set(shown.unwrap_or_default());
+        }),
+    }
 }
 
 /// A change to the session, which may return something to do once it is made.

@@ -36,9 +36,7 @@ pub fn follow(progress: Progress) {
 }
 
 pub fn open_campaign(opened: Handler) {
-    browser::hear("houserules-trouble", |cause| store().trouble.set((false, cause)));
-    browser::hear("houserules-unsaved", |cause| store().trouble.set((true, cause)));
-    browser::storage::start_mirror(saving::recover, move || {
+    browser::storage::start_mirror(saving::watcher(), move || {
         store().session.write().open_last_played();
         store().content.set(Some(houserules::content::shared()));
 
@@ -52,7 +50,7 @@ pub fn open_campaign(opened: Handler) {
 }
 
 fn listen() {
-    browser::listen("houserules-changed", saving::follow_other_tabs);
+    browser::storage::on_change(saving::follow_other_tabs);
     browser::listen("pageshow", saving::follow_other_tabs);
     browser::listen("houserules-update-ready", notices::offer_update);
     browser::hear("houserules-scanned", screens::receive::open_code);

@@ -44,7 +44,7 @@ pub struct Store {
     pub rules: RwSignal<&'static [&'static Rule]>,
     pub update_ready: RwSignal<bool>,
     pub offline: RwSignal<Readiness>,
-    /// Whether play goes unsaved, and what `assets/mirror.js` says is wrong with storage.
+    /// Whether play goes unsaved, and what is wrong with storage.
     pub trouble: RwSignal<(bool, String)>,
     pub is_wide: RwSignal<bool>,
     /// The dice tray's rolls, newest first.

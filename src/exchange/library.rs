@@ -6,14 +6,13 @@ use super::save::{Save, Unopenable};
 use super::share::link::{self, Gathered};
 use crate::exchange::kit::*;
 
-// The scripts in `assets/` know the keys of saves, chunks, restore points and undo too.
 const CURRENT_KEY: &str = "houserules:current";
 const PIECES_KEY: &str = "houserules:pieces";
 pub(super) const RULEBOOK_PREFIX: &str = "houserules:rulebook:";
 /// Characters, in all. Browsers allow about this much, and other apps on the same host share it.
 pub const QUOTA: usize = 2_500_000;
 
-/// A write is never refused. `assets/saves.js` finds it a place, and reports any trouble itself.
+/// A write is never refused. `stores` finds it a place, and reports any trouble itself.
 pub trait Storage {
     fn get(&self, key: &str) -> Option<String>;
     fn set(&self, key: &str, text: &str);
@@ -38,6 +37,7 @@ pub enum Part {
 }
 
 impl Part {
+    /// `assets/rescue.js` knows the keys of saves and chunks too.
     pub fn key(self, id: Id) -> String {
         match self {
             Self::Save => format!("houserules:campaign:{id}"),

@@ -13,3 +13,4 @@ pub mod rulebook_file;
 pub mod save;
 pub mod session;
 pub mod share;
+pub mod stores;

@@ -259,3 +259,14 @@ test("a failure page also exports what only the mirror has", async ({ app, page 
   const file = await app.download(page.getByRole("link", { name: /second copy/ }));
   expect(JSON.parse(file).campaign.characters[0].hp).toBe(23);
 });
+
+test("a failure page exports play that neither store would take", async ({ app, page }) => {
+  await playOn(app);
+  await fillStorage(page);
+  await page.evaluate(breakMirror);
+  await app.wound(23, 1);
+  await expect(alerts(page)).toContainText("Not saved");
+  await page.evaluate(() => reportError(new WebAssembly.RuntimeError("unreachable")));
+  const link = page.getByRole("link", { name: "Export My campaign", exact: true });
+  expect(JSON.parse(await app.download(link)).campaign.characters[0].hp).toBe(22);
+});

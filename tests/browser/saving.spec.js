@@ -93,14 +93,17 @@ test("with storage blocked, play goes on under a warning and export works", asyn
   app,
   page,
 }) => {
-  await page.addInitScript(() =>
-    Object.defineProperty(window, "localStorage", {
-      get() {
-        throw new DOMException("denied", "SecurityError");
-      },
-    }),
-  );
+  await page.addInitScript(() => {
+    for (const store of ["localStorage", "sessionStorage"]) {
+      Object.defineProperty(window, store, {
+        get() {
+          throw new DOMException("denied", "SecurityError");
+        },
+      });
+    }
+  });
   await app.sampleParty();
+  await app.wound(28, 5);
   await app.open("tools");
   await expect(page.getByRole("alert")).toContainText("blocking storage");
   expect(namesIn(await app.download(exportButton(page)))).toEqual(SAMPLE_NAMES);
@@ -129,7 +132,10 @@ test("no tap waits for a deleted campaign, or for a tab that has panicked", asyn
   site,
 }) => {
   // With endless patience, any such wait would never end.
-  await context.addInitScript(() => (AbortSignal.timeout = () => new AbortController().signal));
+  await context.addInitScript(() => {
+    AbortSignal.timeout = () => new AbortController().signal;
+    performance.now = () => 0;
+  });
   await app.sampleParty();
   const other = drive(await context.newPage(), site);
   await other.open("settings");
@@ -141,9 +147,9 @@ test("no tap waits for a deleted campaign, or for a tab that has panicked", asyn
 
   await other.open("settings");
   await other.page.evaluate(() => {
-    /* global saves */
+    /* global stores */
     // In the middle of its turn.
-    saves.set = () => {
+    stores.waiting.delete = () => {
       throw new WebAssembly.RuntimeError("unreachable");
     };
   });

@@ -59,10 +59,11 @@ test("undo steps make way for a save before restore points do, and still work", 
   await expect(page.getByRole("alert")).toHaveCount(0);
 
   // Only the second store can carry them through the reload.
-  /* global mirror, saves */
+  /* global stores */
   const isMirrored = async (key) => {
-    const [[, mirrored], steps] = [await mirror.read(), key.replace("campaign", "undo")];
-    return mirrored.get(steps)?.startsWith(`${saves.revision(saves.get(key))} `);
+    const { contents } = await stores.openMirror();
+    const { revision } = JSON.parse(localStorage.getItem(key));
+    return contents.get(key.replace("campaign", "undo"))?.startsWith(`${revision} `);
   };
   const [[key]] = await app.saves();
   await expect.poll(() => page.evaluate(isMirrored, key)).toBe(true);

@@ -63,6 +63,7 @@ mod sharing;
 mod slips;
 mod spells;
 mod stat_blocks;
+mod stores;
 mod story;
 mod table;
 mod town;
