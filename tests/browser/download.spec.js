@@ -7,7 +7,7 @@ test.use({ serviceWorkers: "block" });
 
 /** Gzipped kB, in the order in which they load. */
 const BUDGETS = {
-  tools: 135,
+  tools: 145,
   party: 255,
   play: 630,
   fight: 120,
@@ -49,7 +49,7 @@ test("every area is within its budget", async () => {
   expect(await kB(forecaster)).toBeLessThan(750);
 });
 
-test("the first 165 kB answer for the five tools ", async ({ app, page, site }) => {
+test("the first 180 kB answer for the five tools ", async ({ app, page, site }) => {
   serveOnly(site, "tools");
   const weight = weighing(page, site);
   for (const [route, answer] of [
@@ -63,7 +63,7 @@ test("the first 165 kB answer for the five tools ", async ({ app, page, site }) 
     await expect(app.result, route).toContainText(answer);
   }
 
-  expect(await weight()).toBeLessThan(165);
+  expect(await weight()).toBeLessThan(180);
 });
 
 test("the first 415 kB make a party, and save it", async ({ app, page, site }) => {

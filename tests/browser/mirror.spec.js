@@ -1,6 +1,7 @@
 // localStorage and its mirror in IndexedDB, when either is behind, damaged, full or failing.
+// These need the real stores or the screen. `tests/engine/stores` has the policy, fault by fault.
 import { chromium } from "@playwright/test";
-import { drive, expect, fixture, test } from "./harness.js";
+import { drive, expect, test } from "./harness.js";
 
 const alerts = (page) => page.getByRole("alert");
 const campaigns = (app) => app.member("Campaigns").first();
@@ -67,8 +68,6 @@ const holdMirror = () => {
 };
 
 const breakMirror = () => {
-  const { put } = IDBObjectStore.prototype;
-  window.mend = () => (IDBObjectStore.prototype.put = put);
   IDBObjectStore.prototype.put = () => {
     throw new DOMException("No room", "QuotaExceededError");
   };
@@ -151,16 +150,6 @@ test("a closed connection is opened again", async ({ app, page }) => {
   await expect(alerts(page)).toHaveCount(0);
 });
 
-test("a failing mirror is reported, and catches up by itself", async ({ app, page }) => {
-  await playOn(app);
-  await page.evaluate(breakMirror);
-  await app.wound(23, 1);
-  await expect(alerts(page)).toContainText("in one copy instead of two");
-  await page.evaluate(() => window.mend());
-  await mirrored(page, 22);
-  await expect(alerts(page)).toHaveCount(0);
-});
-
 test("a damaged save gives way to its mirror, and can still be downloaded", async ({
   app,
   page,
@@ -227,29 +216,6 @@ test("with both stores failing, it says that nothing is saved, and exports", asy
   await expect(alerts(page)).toContainText("Not saved");
   const file = await app.download(page.getByRole("button", { name: "Export" }));
   expect(JSON.parse(file).campaign.characters[0].hp).toBe(22);
-});
-
-test("restore points make way for a save, but not for a file that can never fit", async ({
-  app,
-  page,
-}) => {
-  await playOn(app);
-  const [[key]] = await app.saves();
-  const point = `${key.replace("campaign", "point")}:1`;
-  const isLocal = () => page.evaluate((point) => point in localStorage, point);
-  await page.evaluate((point) => localStorage.setItem(point, `Monday\n${"A".repeat(9000)}`), point);
-  await page.reload();
-  const large = { ...JSON.parse(await fixture("format-1.json")), archive: ["A".repeat(6e6)] };
-  await app.restore(JSON.stringify(large));
-  await expect(alerts(page)).toContainText("storage is full");
-  expect(await isLocal()).toBe(true);
-
-  await fillStorage(page);
-  await app.tap("Open");
-  await app.tap("Metric");
-  expect(await isLocal()).toBe(false);
-  await page.reload();
-  await expect(app.member("Backup").first()).toContainText("Monday");
 });
 
 test("a failure page also exports what only the mirror has", async ({ app, page }) => {
