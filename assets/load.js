@@ -1,4 +1,4 @@
-// Starts the app, and fetches its files when it asks: the areas of `src/app/areas.rs`, the content,
+// Starts the app, and fetches its files when it asks: the areas of `src/app/routes.rs`, the content,
 // the forecaster and the scanner. Each is checked against its hash, so none is ever taken in part.
 
 /** @typedef {WebAssembly.Exports & { __indirect_function_table: WebAssembly.Table }} Tools */
@@ -9,8 +9,8 @@
 
 // eslint-disable-next-line no-unused-vars -- The page, the glue, `scan.js` and `src/browser/site.rs` use it.
 const loader = (() => {
-  /** @type {Record<string, string | undefined>} Any other area builds on "play". */
-  const BUILDS_ON = { party: undefined, play: "party" };
+  /** @type {Record<string, string | undefined>} Any other area builds on "characters". */
+  const BUILDS_ON = { play: undefined, characters: "play" };
   /** @type {Promise<Tools>} */
   let tools;
   /** @type {Record<string, SiteFile>} By the names that the app knows them by. */
@@ -56,7 +56,7 @@ const loader = (() => {
 
   /** @type {(area: string) => Promise<void>} In turn, or they would share a slow connection. */
   const load = (area) => {
-    const below = area in BUILDS_ON ? BUILDS_ON[area] : "play";
+    const below = area in BUILDS_ON ? BUILDS_ON[area] : "characters";
     const loading = loads.get(area) ?? Promise.resolve(below && load(below)).then(() => link(area));
     loads.set(area, loading);
     loading.catch(() => loads.delete(area));

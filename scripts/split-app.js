@@ -1,4 +1,4 @@
-// Cuts the app's wasm into the areas of `src/app/areas.rs`.
+// Cuts the app's wasm into the areas of `src/app/routes.rs`.
 import { spawnSync } from "node:child_process";
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
@@ -15,8 +15,8 @@ const SHRINK = [
   "--strip-debug",
 ];
 const LINK = /^import \* as (\w+) from "\.\/__wasm_split\.js";?$/gm;
-/** Each is a step on the way to every later area, and takes the code that those share. */
-const STEPS = ["party", "play"];
+/** Each is a step on the way to every later area. The last takes the code that those share. */
+const STEPS = ["play", "characters"];
 
 /** wasm-split names the labels of blocks, which wasm-opt skips. All names are stripped anyway. */
 const LABEL_NAMES = /^warning: unknown name subsection (with id 3 )?at \d+\n/gm;
@@ -40,9 +40,9 @@ function modulesByArea(loader) {
   );
   const areas = [...new Set([...STEPS, ...needs.map(({ area }) => area).sort()])];
   const modules = new Map(areas.map((area) => [area, [`split_${area}`]]));
-  const forParty = new Set(needs.find(({ area }) => area === STEPS[0])?.chunks);
+  const forPlay = new Set(needs.find(({ area }) => area === STEPS[0])?.chunks);
   for (const chunk of new Set(needs.flatMap(({ chunks }) => chunks))) {
-    modules.get(STEPS[forParty.has(chunk) ? 0 : 1])?.push(chunk);
+    modules.get(STEPS[forPlay.has(chunk) ? 0 : 1])?.push(chunk);
   }
   return modules;
 }

@@ -1,113 +1,90 @@
 //! The app is downloaded by area: first what the address needs, then the rest, one at a time.
 //!
-//! The build puts code in the area whose `Contents` lead to it, and `assets/load.js` fetches it.
+//! `routes.rs` says what each holds, and `assets/load.js` fetches it.
 
+use super::page::Page;
 use super::report::ReportKind;
-use super::screens::{self, Drawings};
-use super::shell::{Basics, Whole};
+use super::routing::Draw;
 use super::store::{Handler, act, store};
-use super::{shell, starting};
 use crate::browser::{self, buttons};
-use houserules::engine::{Rule, World};
-use houserules::rules;
+use houserules::engine::World;
+use houserules::rulebook::Rulebook;
 use leptos::prelude::*;
 use std::cell::Cell;
-use wasm_split_helpers::{SplitLoaderError, wasm_split};
+use wasm_split_helpers::SplitLoaderError;
 
-/// Up to `Play`, each builds on the one before. The others build on `Play`.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+/// Up to `Characters`, each builds on the one before. The others build on `Characters`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Area {
-    /// Comes with the page: the welcome, and the tools on typed numbers.
+    /// Comes with the page: the welcome, and the five tools on typed numbers.
     Tools,
-    /// Makes, shows and saves a first party, and reads no campaign. Also the dice.
-    Party,
-    /// Stored campaigns, all of the rules but their text, and what two later areas share.
+    /// The engine and its rules, saving, the dice, and the party's screen with its sheets.
     Play,
+    /// A character's screen, rests, the journal, the tools on a party, and what later areas share.
+    Characters,
     Fight,
     Downtime,
     Rules,
     Sharing,
 }
 
-use Area::*;
+use Area::{Characters, Downtime, Fight, Play, Rules, Sharing, Tools};
 
-pub const ALL: [Area; 7] = [Tools, Party, Play, Fight, Downtime, Rules, Sharing];
+pub const ALL: [Area; 7] = [Tools, Play, Characters, Fight, Downtime, Rules, Sharing];
 
 /// Adds the gallery's rules with these ids, and gives the name and the line of each.
 type PreviewWith = fn(&mut World, &str) -> Result<Vec<(String, String)>, String>;
 
-type Beside = fn(&super::page::Page) -> Option<Vec<AnyView>>;
+type Beside = fn(&Page) -> Option<Vec<AnyView>>;
 
+/// The ways into an area's code.
 pub struct Contents {
-    pub screens: Drawings,
-    pub basics: Option<&'static Basics>,
-    pub whole: Option<&'static Whole>,
+    /// In the order of `Site::screens`.
+    pub screens: &'static [Option<Draw>],
+    pub campaign: Option<&'static CampaignHooks>,
     pub preview_with: Option<PreviewWith>,
     pub beside_the_fight: Option<Beside>,
-    rules: Option<&'static [&'static Rule]>,
     /// Leading to all of the area below keeps that in one piece.
-    _builds_on: Option<&'static Contents>,
+    pub _builds_on: Option<&'static Contents>,
 }
 
-const fn contents(area: Area, below: Option<&'static Contents>) -> Contents {
-    Contents {
-        screens: screens::drawn_in(area),
-        basics: None,
-        whole: None,
-        preview_with: None,
-        beside_the_fight: None,
-        rules: None,
-        _builds_on: below,
+impl Contents {
+    pub const fn new(screens: &'static [Option<Draw>], below: Option<&'static Self>) -> Self {
+        Self {
+            screens,
+            campaign: None,
+            preview_with: None,
+            beside_the_fight: None,
+            _builds_on: below,
+        }
     }
 }
 
-static TOOLS: Contents = contents(Tools, None);
-static PARTY: Contents = Contents {
-    basics: Some(&shell::BASICS),
-    rules: Some(rules::STARTING),
-    ..contents(Party, None)
-};
-static PLAY: Contents = Contents {
-    whole: Some(&shell::WHOLE),
-    rules: Some(rules::RUNNING),
-    ..contents(Play, Some(&PARTY))
-};
-static FIGHT: Contents = Contents {
-    beside_the_fight: Some(super::sheets::combatant::beside),
-    ..contents(Fight, Some(&PLAY))
-};
-static DOWNTIME: Contents = contents(Downtime, Some(&PLAY));
-static RULES: Contents =
-    Contents { preview_with: Some(screens::gallery::preview), ..contents(Rules, Some(&PLAY)) };
-static SHARING: Contents = contents(Sharing, Some(&PLAY));
-
-type Fetched = Result<&'static Contents, SplitLoaderError>;
-
-macro_rules! fetchers {
-    ($($area:ident: $file:ident $contents:ident),*) => {
-        async fn fetch(area: Area) -> Fetched {
-            $(
-                #[wasm_split($file, fallible)]
-                fn $file() -> Fetched {
-                    Ok(&$contents)
-                }
-            )*
-            match area {
-                Tools => Ok(&TOOLS),
-                $($area => $file().await,)*
-            }
-        }
-    };
+/// What the first download does with a campaign. A direct call would bring the engine along.
+pub struct CampaignHooks {
+    pub open: fn(Handler),
+    pub restore: fn(Result<String, String>),
+    pub swap_rulebook: fn(&mut World, Rulebook),
+    pub undo: fn(),
+    pub redo: fn(),
+    pub open_clock: fn(),
+    pub leave_dialog: fn(),
+    pub dialog: fn() -> AnyView,
+    pub toast: fn() -> AnyView,
+    pub notices: fn() -> AnyView,
+    pub party_cards: fn(&World) -> Vec<AnyView>,
 }
 
-fetchers! {
-    Party: party PARTY,
-    Play: play PLAY,
-    Fight: fight FIGHT,
-    Downtime: downtime DOWNTIME,
-    Rules: reference RULES,
-    Sharing: sharing SHARING
+/// None until a campaign is open.
+pub fn campaign_hooks() -> Option<&'static CampaignHooks> {
+    Play.contents()?.campaign
 }
+
+pub fn with_a_campaign(work: impl Fn(&CampaignHooks) + 'static) -> Handler {
+    Play.then(act(move || untrack(campaign_hooks).into_iter().for_each(&work)))
+}
+
+pub type Fetched = Result<&'static Contents, SplitLoaderError>;
 
 #[derive(Clone, Copy)]
 pub enum Progress {
@@ -118,10 +95,6 @@ pub enum Progress {
 }
 
 impl Area {
-    pub fn at_first(self) -> Progress {
-        if self == Tools { Progress::Here(&TOOLS) } else { Progress::Unasked }
-    }
-
     fn signal(self) -> RwSignal<Progress> {
         store().areas[self as usize]
     }
@@ -140,7 +113,7 @@ impl Area {
 
     /// Asks for it, and again if it has failed.
     pub fn load(self) {
-        for area in [Party, Play, self] {
+        for area in [Play, self.min(Characters), self] {
             if matches!(area.signal().get_untracked(), Progress::Unasked | Progress::Failed) {
                 area.reach(Progress::Coming);
                 wasm_bindgen_futures::spawn_local(area.take_in());
@@ -149,13 +122,11 @@ impl Area {
     }
 
     async fn take_in(self) {
-        let Ok(contents) = fetch(self).await else { return self.reach(Progress::Failed) };
-        let arrive = move || {
-            contents.rules.inspect(|rules| store().rules.set(rules));
-            self.reach(Progress::Here(contents));
-        };
-        match contents.whole {
-            Some(whole) => (whole.open_campaign)(act(arrive)),
+        let fetched = (store().site.fetch)(self).await;
+        let Ok(contents) = fetched else { return self.reach(Progress::Failed) };
+        let arrive = move || self.reach(Progress::Here(contents));
+        match contents.campaign {
+            Some(campaign) => (campaign.open)(act(arrive)),
             None => arrive(),
         }
     }
@@ -163,7 +134,7 @@ impl Area {
     fn reach(self, progress: Progress) {
         self.signal().set(progress);
         if self == Play {
-            starting::follow(progress);
+            (store().site.follow_play)(progress);
         }
         if !matches!(progress, Progress::Coming) {
             // Once the screen has been drawn again.
@@ -219,11 +190,7 @@ fn go_on() {
     }
 }
 
-/// A button's work, on a screen that is also drawn early. There a tap waits, and is made again.
-pub fn when_whole<const WHOLE: bool>(work: impl FnOnce() -> Handler) -> Handler {
-    if WHOLE { work() } else { tap_again_in(Play) }
-}
-
+/// For a button on a stand-in. The tap waits for the real screen, and is made again there.
 pub fn tap_again_in(area: Area) -> Handler {
     act(move || {
         let button = buttons::take_pressed();

@@ -1,11 +1,10 @@
 //! What screens and sheets are written with.
 
-pub use super::areas::when_whole;
 pub use super::attempts::{
     quietly, run, run_and_close_quietly, run_and_stay, run_quietly, run_then,
 };
 pub use super::overlay::{Sheet, open};
-pub use super::page::Page;
+pub use super::page::{Page, RuleLink};
 pub use super::store::{Handler, act, go, leaving, store};
 pub use super::widgets::*;
 pub(crate) use crate::app::campaigns;

@@ -16,6 +16,8 @@ mod overlay;
 mod page;
 mod panels;
 mod report;
+mod routes;
+mod routing;
 mod rulebooks;
 mod saving;
 mod screens;
@@ -26,4 +28,6 @@ mod store;
 mod trail;
 mod widgets;
 
-pub use starting::start;
+pub fn start() {
+    starting::start(&routes::SITE);
+}

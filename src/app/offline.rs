@@ -52,6 +52,6 @@ fn status() -> AnyView {
 
 /// Below the screens where a visit begins, so that nothing moves when it changes.
 pub fn footer() -> AnyView {
-    let route = super::screens::find(&store().route.read()).route;
+    let route = super::routing::find(&store().route.read()).route;
     provided(["party", "tools", "settings"].contains(&route), status)
 }

@@ -15,6 +15,19 @@ pub struct Field {
     pub default: String,
 }
 
+/// All that a link needs of a rule. As a `const`, it keeps the rule's code out of a download.
+#[derive(Clone, Copy)]
+pub struct RuleLink {
+    id: &'static str,
+    name: &'static str,
+}
+
+impl RuleLink {
+    pub const fn to(rule: &Rule) -> Self {
+        Self { id: rule.id, name: rule.name }
+    }
+}
+
 pub struct Page {
     /// Under the previewed rulebook, if the address names one.
     pub world: World,
@@ -52,9 +65,9 @@ impl Page {
         let known: Vec<&str> = Preset::ALL.iter().map(|preset| preset.key()).collect();
         let preset = Preset::read(named)
             .ok_or_else(|| format!("Rules must be one of {}.", known.join(", ")))?;
-        match super::shell::whole() {
+        match super::areas::campaign_hooks() {
             _ if self.world.rulebook.is_just(preset) => return Ok(None),
-            Some(whole) => (whole.swap_rulebook)(&mut self.world, Rulebook::of(preset)),
+            Some(hooks) => (hooks.swap_rulebook)(&mut self.world, Rulebook::of(preset)),
             // Copying a campaign takes much code, and until then no tool shows one.
             None => {
                 let mut blank = Campaign::new(Id::NONE);
@@ -238,12 +251,7 @@ impl Page {
     }
 
     /// A tool's one answer, with the rule behind it and what it assumed.
-    #[inline(always)]
-    pub fn result(&self, rule: Option<&Rule>, answer: Vec<AnyView>) -> AnyView {
-        self.result_with(rule.map(|rule| (rule.id, rule.name)), answer)
-    }
-
-    fn result_with(&self, rule: Option<(&str, &str)>, mut answer: Vec<AnyView>) -> AnyView {
+    pub fn result(&self, rule: Option<RuleLink>, mut answer: Vec<AnyView>) -> AnyView {
         if self.is_faulty() {
             let faults = words::list(&self.faults);
             return result(vec![quiet(&format!("Correct {faults} to see the answer."))]);
@@ -251,17 +259,15 @@ impl Page {
         if !self.assumed.is_empty() {
             answer.push(quiet(&format!("Assumed: {}.", self.assumed.join(", "))));
         }
-        answer.extend(rule.map(|(id, name)| self.link_to_rule(id, name)));
+        answer.extend(rule.map(|rule| self.link_to(rule)));
         result(answer)
     }
 
-    /// Inlined, so that the first part of the download holds a rule's name without all its code.
-    #[inline(always)]
     pub fn rule_link(&self, rule: &Rule) -> AnyView {
-        self.link_to_rule(rule.id, rule.name)
+        self.link_to(RuleLink::to(rule))
     }
 
-    fn link_to_rule(&self, id: &str, name: &str) -> AnyView {
+    pub fn link_to(&self, RuleLink { id, name }: RuleLink) -> AnyView {
         let (book, preview) = (&self.world.rulebook, self.previewing());
         let label = vec![icon(Icon::Rules), span("", &format!("{name} · {}", book.name()))];
         link("rule-link", &format!("#/rules?rule={id}{preview}"), label)

@@ -1,14 +1,12 @@
 //! This tab's turn to write, and what it takes in from the other tabs.
 
-use super::areas::Area;
 use super::report::ReportKind;
-use super::store::{Handler, act, store};
-use super::{shell, trail};
+use super::store::{Handler, store};
+use super::trail;
 use crate::browser::{self, storage};
 use houserules::exchange::session::{Notice, Session};
 use houserules::exchange::stores::Watcher;
 use leptos::prelude::*;
-use std::cell::Cell;
 use std::time::Duration;
 
 pub fn follow_other_tabs() {
@@ -63,12 +61,7 @@ pub fn in_turn(change: Turn) {
     }
     storage::exclusively(Box::new(move || {
         let store = store();
-        if let Some(whole) = untrack(shell::whole) {
-            (whole.follow_other_tabs)();
-        } else if store.session.read_untracked().is_behind() {
-            let change = Cell::new(Some(change));
-            return Area::Play.then(act(move || change.take().into_iter().for_each(in_turn)))();
-        }
+        follow_other_tabs();
         if store.session.read_untracked().is_outdated() {
             return store.tell(ReportKind::Refused, Notice::Outdated.to_string(), vec![]);
         }

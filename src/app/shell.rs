@@ -1,85 +1,30 @@
 //! What surrounds every screen: the top bar, the tabs and, on a wide screen, a side column.
 
-use super::areas::Area;
+use super::areas::{Area, campaign_hooks, with_a_campaign};
 use super::kit::*;
-use super::screens::{self, Frame, Tab};
-use super::{attempts, notices, offline, overlay, panels, report, saving, sheets, starting};
+use super::routing::{self, Frame, Tab};
+use super::{offline, report};
 use leptos::prelude::*;
 use std::cell::Cell;
 
-/// What the shell needs in order to make a first party.
-pub struct Basics {
-    undo: fn(),
-    redo: fn(),
-    leave_dialog: fn(),
-    toast: fn() -> AnyView,
-    dialog: fn() -> AnyView,
-}
-
-pub static BASICS: Basics = Basics {
-    undo: attempts::undo,
-    redo: attempts::redo,
-    leave_dialog: overlay::leave,
-    toast: overlay::toast,
-    dialog: overlay::dialog,
-};
-
-/// The rest of the shell, which needs all the rules or reads stored campaigns.
-pub struct Whole {
-    pub open_campaign: fn(Handler),
-    pub follow_other_tabs: fn(),
-    pub restore: fn(Result<String, String>),
-    pub swap_rulebook: fn(&mut World, Rulebook),
-    open_clock: fn(),
-    notices: fn() -> AnyView,
-    footer: fn() -> AnyView,
-    party_beside: fn() -> AnyView,
-}
-
-pub static WHOLE: Whole = Whole {
-    open_campaign: starting::open_campaign,
-    follow_other_tabs: saving::follow_other_tabs,
-    restore: campaigns::restore,
-    swap_rulebook: |world, book| world.rulebook = book,
-    open_clock: || open(sheets::clock::sheet)(),
-    notices: || unless(is_bare(), notices::notices),
-    footer: offline::footer,
-    party_beside,
-};
-
-fn basics() -> Option<&'static Basics> {
-    Area::Party.contents()?.basics
-}
-
-pub fn whole() -> Option<&'static Whole> {
-    Area::Play.contents()?.whole
-}
-
-pub fn once_whole(work: impl Fn(&Whole) + 'static) -> Handler {
-    Area::Play.then(act(move || untrack(whole).into_iter().for_each(&work)))
-}
-
-pub fn leave_dialog() {
-    untrack(basics).inspect(|it| (it.leave_dialog)());
-}
-
 pub fn shell() -> AnyView {
-    let notices = live(|| whole().map_or_else(nothing, |it| (it.notices)()));
-    let footer = live(|| whole().map_or_else(nothing, |it| (it.footer)()));
-    let toast = live(|| basics().map_or_else(report::notice, |it| (it.toast)()));
+    let notices =
+        live(|| campaign_hooks().filter(|_| !is_bare()).map_or_else(nothing, |it| (it.notices)()));
+    let footer = live(|| provided(campaign_hooks().is_some(), offline::footer));
+    let toast = live(|| campaign_hooks().map_or_else(report::notice, |it| (it.toast)()));
     let parts = vec![
         live(top_bar),
         live(tabs),
         element("main", "", vec![notices, live(screen), footer]),
-        live(|| whole().map_or_else(nothing, |it| (it.party_beside)())),
+        live(party_beside),
         block("toast", vec![announced(toast)]),
-        live(|| basics().map_or_else(nothing, |it| (it.dialog)())),
+        live(|| campaign_hooks().map_or_else(nothing, |it| (it.dialog)())),
     ];
     block("app", parts)
 }
 
-fn current() -> &'static screens::Screen {
-    screens::find(&store().route.read())
+fn current() -> &'static routing::Screen {
+    routing::find(&store().route.read())
 }
 
 fn is_bare() -> bool {
@@ -95,16 +40,16 @@ fn screen() -> AnyView {
         focus::keep_nearby();
         let mut page = Page::new(store().query);
         let route = store().route.get_untracked();
-        let screen = screens::find(&route);
-        let area = screens::area_for(&route, &store().query.read());
+        let screen = routing::find(&route);
+        let area = routing::area_for(&route, &store().query.read());
         let is_waiting = screen.previews && page.has("with") && Area::Rules.contents().is_none();
-        let drawing = screens::drawing(&route).filter(|_| !is_waiting);
+        let drawing = routing::drawing(&route).filter(|_| !is_waiting);
         if !HAS_ENTERED.replace(drawing.is_some()) {
             focus::enter_screen(screen.title);
         }
         let preview = provided(screen.previews && !is_waiting, || page.preview());
         let parts =
-            drawing.map_or_else(|| screens::not_loaded(screen.title, area), |draw| draw(&mut page));
+            drawing.map_or_else(|| routing::not_loaded(screen.title, area), |draw| draw(&mut page));
         let class = match screen.frame {
             Frame::Bare => "screen bare",
             _ => "screen",
@@ -132,9 +77,9 @@ fn top_bar() -> AnyView {
     ];
     let parts = vec![
         link("brand", "#/party", vec![icon(Icon::Dice), span("", "Houserules")]),
-        rich_button("clock", time, once_whole(|it| (it.open_clock)())),
-        step(Icon::Undo, "Undo", session.history.next_undo(), basics().map(|it| it.undo)),
-        step(Icon::Redo, "Redo", session.history.next_redo(), basics().map(|it| it.redo)),
+        rich_button("clock", time, with_a_campaign(|it| (it.open_clock)())),
+        step(Icon::Undo, "Undo", session.history.next_undo(), campaign_hooks().map(|it| it.undo)),
+        step(Icon::Redo, "Redo", session.history.next_redo(), campaign_hooks().map(|it| it.redo)),
         icon_link(Icon::Dice, "Dice", "#/dice"),
         icon_link(Icon::Search, "Search", "#/rules?q="),
         icon_link(Icon::Settings, "Settings", "#/settings"),
@@ -161,6 +106,7 @@ fn tabs() -> AnyView {
 }
 
 fn party_beside() -> AnyView {
+    let Some(hooks) = campaign_hooks() else { return nothing() };
     if !store().is_wide.get() || current().frame != Frame::WithParty {
         return nothing();
     }
@@ -172,7 +118,7 @@ fn party_beside() -> AnyView {
     match in_a_fight.and_then(|draw| draw(&page)) {
         Some(parts) => element("aside", "party-beside chosen", parts),
         None => unless(page.world.characters.is_empty(), || {
-            element("aside", "party-beside", panels::member::cards::<true>(&page.world))
+            element("aside", "party-beside", (hooks.party_cards)(&page.world))
         }),
     }
 }

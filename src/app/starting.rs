@@ -1,13 +1,14 @@
 //! From the splash to an open campaign.
 
 use super::areas::Progress;
+use super::routing::Site;
 use super::store::{self, Handler, store};
 use super::{campaigns, notices, offline, saving, screens, shell, trail};
 use crate::browser;
 use leptos::prelude::{ReadUntracked, Set, Write};
 
-pub fn start() {
-    store::create();
+pub fn start(site: &'static Site) {
+    store::create(site);
     browser::listen("hashchange", store::follow_address);
     browser::listen("resize", store::follow_width);
     browser::hear("houserules-offline", offline::hear);
@@ -37,6 +38,7 @@ pub fn follow(progress: Progress) {
 
 pub fn open_campaign(opened: Handler) {
     browser::storage::start_mirror(saving::watcher(), move || {
+        store().rules.set(houserules::rules::ALL);
         store().session.write().open_last_played();
         store().content.set(Some(houserules::content::shared()));
 

@@ -7,7 +7,8 @@ use super::content::Fetch;
 use super::offline::Readiness;
 use super::overlay::OpenSheet;
 use super::report::Report;
-use super::{address, overlay, screens, shell};
+use super::routing::{self, Site};
+use super::{address, overlay};
 use crate::browser;
 use crate::browser::address_bar;
 use houserules::campaign::Campaign;
@@ -29,6 +30,7 @@ pub fn act(action: impl Fn() + 'static) -> Handler {
 
 #[derive(Clone, Copy)]
 pub struct Store {
+    pub site: &'static Site,
     pub session: RwSignal<Session, LocalStorage>,
     pub route: RwSignal<String>,
     pub query: RwSignal<Inputs>,
@@ -40,7 +42,7 @@ pub struct Store {
     /// The last command has led to another screen, and its report goes along.
     pub report_travels: RwSignal<bool>,
     pub areas: [RwSignal<Progress>; areas::ALL.len()],
-    /// As much of them as has loaded.
+    /// None until a campaign is open.
     pub rules: RwSignal<&'static [&'static Rule]>,
     pub update_ready: RwSignal<bool>,
     pub offline: RwSignal<Readiness>,
@@ -70,10 +72,11 @@ pub fn store() -> Store {
     STORE.with(|store| *store.get().expect("the store is created first"))
 }
 
-pub fn create() {
+pub fn create(site: &'static Site) {
     let session = Session::new(browser::storage::library(), browser::random_seed());
     let (route, query) = address::read(&address_bar::hash());
     let created = Store {
+        site,
         session: RwSignal::new_local(session),
         route: RwSignal::new(route),
         query: RwSignal::new(query),
@@ -83,7 +86,10 @@ pub fn create() {
         answer_inputs: RwSignal::default(),
         report: RwSignal::new_local(None),
         report_travels: RwSignal::new(false),
-        areas: areas::ALL.map(|area| RwSignal::new(area.at_first())),
+        areas: areas::ALL.map(|area| {
+            let is_first = area == areas::Area::Tools;
+            RwSignal::new(if is_first { Progress::Here(site.first) } else { Progress::Unasked })
+        }),
         rules: RwSignal::default(),
         update_ready: RwSignal::new(false),
         offline: RwSignal::default(),
@@ -129,7 +135,7 @@ pub fn follow_address() {
     let store = store();
     let (route, query) = address::read(&address_bar::hash());
     areas::forget_waiting_tap();
-    shell::leave_dialog();
+    leave_dialog();
     if !std::mem::take(&mut *store.report_travels.write()) {
         store.dismiss_report();
     }
@@ -141,10 +147,14 @@ pub fn follow_address() {
 pub fn load_for_the_address() {
     untrack(|| {
         let (route, query) = (store().route.get(), store().query.get());
-        [screens::find(&route).area, screens::area_for(&route, &query)]
+        [routing::find(&route).area, routing::area_for(&route, &query)]
             .into_iter()
             .for_each(areas::Area::load);
     })
+}
+
+fn leave_dialog() {
+    untrack(areas::campaign_hooks).inspect(|it| (it.leave_dialog)());
 }
 
 pub fn follow_width() {
@@ -153,7 +163,7 @@ pub fn follow_width() {
 
 pub fn go(hash: String) -> Handler {
     act(move || {
-        shell::leave_dialog();
+        leave_dialog();
         address_bar::visit(&hash);
     })
 }

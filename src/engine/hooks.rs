@@ -11,7 +11,6 @@ type Rules = Vec<&'static Rule>;
 pub struct Hooks {
     pub effects: Rules,
     pub implies: Rules,
-    pub on_joining: Rules,
     pub react: Rules,
     pub after_roll: Rules,
     pub before_damage: Rules,
@@ -39,7 +38,6 @@ fn hooks(world: &World, is_monster: bool) -> Rc<Hooks> {
     Rc::new(Hooks {
         effects: with(|it| fn_addr_eq(it.effects, Rule::BASE.effects)),
         implies: with(|it| fn_addr_eq(it.implies, Rule::BASE.implies)),
-        on_joining: with(|it| fn_addr_eq(it.on_joining, Rule::BASE.on_joining)),
         react: with(|it| fn_addr_eq(it.react, Rule::BASE.react)),
         after_roll: with(|it| fn_addr_eq(it.after_roll, Rule::BASE.after_roll)),
         before_damage: with(|it| fn_addr_eq(it.before_damage, Rule::BASE.before_damage)),

@@ -35,16 +35,6 @@ macro_rules! passages {
 }
 
 impl Passage {
-    /// Only what play needs of them: the switches that decide them the other way.
-    pub const fn unworded<const COUNT: usize>(passages: &[Self]) -> [Self; COUNT] {
-        let (mut bare, mut index) = ([const { text("") }; COUNT], 0);
-        while index < COUNT {
-            bare[index].alternative = passages[index].alternative;
-            index += 1;
-        }
-        bare
-    }
-
     pub const fn when(mut self, applies: fn(&Rulebook) -> bool) -> Self {
         self.applies = applies;
         self

@@ -192,12 +192,7 @@ impl<'a> Play<'a> {
             let Some((who, event, chain)) = self.events.pop_front() else { return Ok(()) };
             let outer = std::mem::replace(&mut self.chain, chain);
             let hooks = self.world.hooks(self.world.is_monster(who));
-            match event {
-                Event::Joined => {
-                    hooks.on_joining.iter().try_for_each(|rule| (rule.on_joining)(self, who))?
-                }
-                _ => hooks.react.iter().try_for_each(|rule| (rule.react)(self, who, event))?,
-            }
+            hooks.react.iter().try_for_each(|rule| (rule.react)(self, who, event))?;
             self.chain = outer;
         }
         refuse("The rules keep setting each other off, so nothing was changed.")

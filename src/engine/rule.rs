@@ -41,8 +41,6 @@ pub struct Rule {
     pub effects: fn(&World, &Character) -> Vec<Effect>,
     /// The conditions that follow from a creature's state.
     pub implies: fn(&World, &Character) -> Vec<Condition>,
-    /// Starts whatever it keeps for a character who has just joined.
-    pub on_joining: fn(&mut Play, Id) -> Step,
     pub react: fn(&mut Play, Id, Event) -> Step,
     /// Between a d20 test's roll and its outcome.
     pub after_roll: fn(&mut Play, &mut PendingRoll) -> Step,
@@ -77,7 +75,6 @@ impl Rule {
         passages: &[],
         table: |_| Vec::new(),
         effects: |_, _| Vec::new(),
-        on_joining: |_, _| Ok(()),
         react: |_, _, _| Ok(()),
         timers: &[],
         binds_monsters: false,
@@ -102,8 +99,6 @@ impl Rule {
         self.topic().into_iter().chain(self.settings.iter().copied()).chain(alternatives)
     }
 
-    /// Inlined, so that asking does not bring the whole rule into a download.
-    #[inline(always)]
     pub fn is_on(&self, book: &Rulebook) -> bool {
         self.switch.is_none_or(|it| book.is_on(it)) && (self.active)(book)
     }

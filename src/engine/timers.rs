@@ -11,19 +11,7 @@ pub struct TimerKind {
     pub fire: fn(&mut Play, &Timer) -> Step,
 }
 
-const STOPPED: TimerKind = TimerKind { key: "", label: |_, _, _| None, fire: |_, _| Ok(()) };
-
 impl TimerKind {
-    /// Their keys alone, for where no time passes.
-    pub const fn stopped<const COUNT: usize>(kinds: &[Self]) -> [Self; COUNT] {
-        let (mut all, mut index) = ([STOPPED; COUNT], 0);
-        while index < COUNT {
-            all[index].key = kinds[index].key;
-            index += 1;
-        }
-        all
-    }
-
     pub fn about<'a>(&self, world: &'a World, who: Id, about: Id) -> Option<&'a Timer> {
         world.timers.iter().find(|it| (it.who, it.about) == (who, about) && it.kind == self.key)
     }
@@ -65,16 +53,9 @@ impl Play<'_> {
     }
 
     /// Replaces any timer of this kind that the character has.
-    /// Inlined, so that setting a timer does not bring all that it does into a download.
-    #[inline(always)]
     pub fn restart(&mut self, kind: &TimerKind, who: Id, after: Seconds) {
-        self.restart_by_key(kind.key, who, after);
-    }
-
-    fn restart_by_key(&mut self, key: &'static str, who: Id, after: Seconds) {
-        let kind = TimerKind { key, ..STOPPED };
-        self.cancel(&kind, who);
-        self.schedule(&kind, who, after, Id::NONE);
+        self.cancel(kind, who);
+        self.schedule(kind, who, after, Id::NONE);
     }
 
     pub fn cancel(&mut self, kind: &TimerKind, who: Id) {

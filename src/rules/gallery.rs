@@ -71,9 +71,7 @@ pub fn search(typed: &str) -> Vec<&'static Card> {
 }
 
 fn settings(texts: &BTreeMap<String, String>) -> impl Iterator<Item = (&'static Setting, &str)> {
-    let setting = |key: &str| {
-        super::RUNNING.iter().flat_map(|rule| rule.all_settings()).find(|it| it.key == key)
-    };
+    let setting = |key: &str| super::setting(key);
     texts.iter().filter_map(move |(key, text)| Some((setting(key)?, text.as_str())))
 }
 

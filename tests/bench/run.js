@@ -7,7 +7,7 @@ import { campaign } from "./campaigns.js";
 import {
   percentile,
   slowDown,
-  timeFirstParty,
+  timeFirstDamage,
   timeTaps,
   timeTyping,
   timeUntil,
@@ -69,11 +69,14 @@ async function firstVisits() {
     return app.close().then(() => timing);
   };
   const tool = visit("#/falling", (page, address) => timeVisit(page, address, ".result"));
-  const party = visit("", (page, address) =>
-    timeVisit(page, address, "main button").then(() => timeFirstParty(page)),
+  const damage = visit("", (page, address) =>
+    timeVisit(page, address, "main button").then(() => timeFirstDamage(page)),
   );
   compare("First visit until a tool answers", ...(await interleave(3, [ours, theirs], tool)));
-  compare("First visit until a party is made", ...(await interleave(3, [ours, theirs], party)));
+  compare(
+    "First visit until damage can be typed",
+    ...(await interleave(3, [ours, theirs], damage)),
+  );
 }
 
 async function startFight(app, kinds, count) {

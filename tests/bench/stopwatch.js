@@ -33,11 +33,16 @@ export async function timeVisit(page, address, selector) {
   }, selector);
 }
 
-/** Taps "Sample party" at once, and gives the time since navigation at which the party shows. */
-export const timeFirstParty = (page) =>
+/** Taps "Sample party" and then its HP, and gives the time since navigation at which damage can be typed. */
+export const timeFirstDamage = (page) =>
   page.evaluate(async () => {
+    const shown = async (selector) => {
+      while (!document.querySelector(selector)) await new Promise(requestAnimationFrame);
+      return document.querySelector(selector);
+    };
     [...document.querySelectorAll("button")].find((it) => it.innerText === "Sample party").click();
-    while (!document.querySelector(".member")) await new Promise(requestAnimationFrame);
+    (await shown(".member button.hp")).click();
+    await shown("dialog[open] input");
     return performance.now();
   });
 

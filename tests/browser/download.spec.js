@@ -7,12 +7,12 @@ test.use({ serviceWorkers: "block" });
 
 /** Gzipped kB, in the order in which they load. */
 const BUDGETS = {
-  tools: 145,
-  party: 255,
-  play: 630,
+  tools: 150,
+  play: 670,
+  characters: 225,
   fight: 120,
   downtime: 75,
-  reference: 110,
+  reference: 95,
   sharing: 150,
 };
 const AREAS = Object.keys(BUDGETS);
@@ -49,7 +49,7 @@ test("every area is within its budget", async () => {
   expect(await kB(forecaster)).toBeLessThan(750);
 });
 
-test("the first 180 kB answer for the five tools ", async ({ app, page, site }) => {
+test("the first 180 kB answer for the five tools", async ({ app, page, site }) => {
   serveOnly(site, "tools");
   const weight = weighing(page, site);
   for (const [route, answer] of [
@@ -66,20 +66,23 @@ test("the first 180 kB answer for the five tools ", async ({ app, page, site }) 
   expect(await weight()).toBeLessThan(180);
 });
 
-test("the first 415 kB make a party, and save it", async ({ app, page, site }) => {
-  const release = serveOnly(site, "tools", "party");
+test("damage can be typed on the sample party after 900 kB", async ({ app, page, site }) => {
+  const release = serveOnly(site, "tools", "play");
   const weight = weighing(page, site);
   await app.sampleParty();
-  await expect(app.member("Brakka")).toContainText("28/28");
+  await app.tap(/^28\//);
+  await app.type("Amount", 5);
+  await app.tap("Damage");
+  await expect(app.member("Brakka")).toContainText("23/28");
   await app.tap("Add a character");
   await app.type("Name", "Oda");
   await app.tap("Save");
   await expect(app.member("Oda")).toBeVisible();
-  expect(await weight()).toBeLessThan(415);
+  expect(await weight()).toBeLessThan(900);
 
-  release();
   await page.reload();
-  await expect(app.member("Oda")).toBeVisible();
+  await expect(app.member("Brakka")).toContainText("23/28");
+  release();
 });
 
 test("a styled shell shows before any wasm has arrived", async ({ page, site }) => {
@@ -97,20 +100,17 @@ test("an early tap is carried out when its area arrives", async ({ app, site }) 
   await expect(app.member("Brakka")).toBeVisible();
 });
 
-test("a tap on a first party waits for the rules, and opens its sheet", async ({ app, site }) => {
-  const release = serveOnly(site, "tools", "party");
-  await app.sampleParty();
-  await app.tap(/^28\//);
+test("an early tap on a tool is made again on the whole tool", async ({ app, site }) => {
+  const release = serveOnly(site, "tools");
+  await app.open("challenge?target=8&dc=12&bonus=3");
+  await app.tap("Start now");
   await expect(app.report).toContainText("still loading");
   release();
-  await expect(app.sheet).toBeVisible();
-  await app.type("Amount", 5);
-  await app.tap("Damage");
-  await expect(app.member("Brakka")).toContainText("23/28");
+  await expect(app.result).toContainText("0 to 0");
 });
 
 test("typing in a sheet or a tool goes on as the rest arrives", async ({ app, page, site }) => {
-  let release = serveOnly(site, "tools", "party");
+  let release = serveOnly(site, "tools", "play");
   await app.open("party");
   await app.tap("Add a character");
   await app.type("Name", "Od");
@@ -143,7 +143,7 @@ test("an address loads its own area before the others", async ({ page, site }) =
   await expect(page).toHaveTitle(/^Rulebook/);
   await expect
     .poll(() => asked.filter(Boolean))
-    .toEqual(["tools", "party", "play", "reference", "fight", "downtime", "sharing"]);
+    .toEqual(["tools", "play", "characters", "reference", "fight", "downtime", "sharing"]);
 });
 
 test("an area that fails can be tried again, and the others work", async ({ app, page, site }) => {
@@ -168,8 +168,8 @@ test("until a stored campaign can be read, nothing is written", async ({ app, pa
   await page.reload();
   await expect(page.getByRole("alert").first()).toContainText("Not all of Houserules has loaded");
   await expect(page.getByRole("button", { name: "Sample party" })).toBeHidden();
-  await app.open("dice?roll=3d6");
-  await expect(app.result).toContainText("3–18");
+  await app.open("falling?rules=hard-roads&ft=120&hp=45");
+  await expect(app.result).toContainText("88.3%");
   expect(await app.saves()).toEqual(before);
 
   await app.open("party");
@@ -181,16 +181,16 @@ test("until a stored campaign can be read, nothing is written", async ({ app, pa
 });
 
 test("a first party made in two tabs at once is one campaign", async ({ app, site, context }) => {
-  const release = serveOnly(site, "tools", "party");
+  const release = serveOnly(site, "tools");
   const other = drive(await context.newPage(), site);
   await other.open("party");
   await other.tap("Add a character");
-  await other.type("Name", "Oda");
-  await app.sampleParty();
-  await expect(app.member("Brakka")).toBeVisible();
-  await other.tap("Save");
   await expect(other.report).toContainText("still loading");
+  await app.sampleParty();
   release();
+  await expect(app.member("Brakka")).toBeVisible();
+  await other.type("Name", "Oda");
+  await other.tap("Save");
   await expect(other.member("Oda")).toBeVisible();
   await expect(app.member("Oda")).toBeVisible();
   expect(await app.saves()).toHaveLength(1);

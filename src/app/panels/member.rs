@@ -3,11 +3,11 @@
 use crate::app::kit::*;
 use crate::app::sheets::health;
 
-pub fn cards<const WHOLE: bool>(world: &World) -> Vec<AnyView> {
-    world.characters.iter().map(|character| card_of::<WHOLE>(world, character)).collect()
+pub fn cards(world: &World) -> Vec<AnyView> {
+    world.characters.iter().map(|character| card_of(world, character)).collect()
 }
 
-pub fn card_of<const WHOLE: bool>(world: &World, character: &Character) -> AnyView {
+pub fn card_of(world: &World, character: &Character) -> AnyView {
     let heading = vec![
         emblem(world, character),
         span("name", character.name()),
@@ -17,12 +17,12 @@ pub fn card_of<const WHOLE: bool>(world: &World, character: &Character) -> AnyVi
     let heading =
         element("h2", "", vec![link("who", &format!("#/character?id={}", character.id), heading)]);
     let is_out = character.dead || character.sitting_out;
-    let parts = vec![heading, vitals::<WHOLE>(world, character), why_slowed(world, character)];
+    let parts = vec![heading, vitals(world, character), why_slowed(world, character)];
     element("section", if is_out { "card member dead" } else { "card member" }, parts)
 }
 
 /// HP, AC, speed and passive Perception, with whatever is wrong.
-pub fn vitals<const WHOLE: bool>(world: &World, character: &Character) -> AnyView {
+pub fn vitals(world: &World, character: &Character) -> AnyView {
     let (who, units) = (character.id, world.units);
     let most = stats::max_hp(world, character).value;
     let temporary = if character.temporary_hp > 0 {
@@ -34,11 +34,7 @@ pub fn vitals<const WHOLE: bool>(world: &World, character: &Character) -> AnyVie
         vec![stat(&format!("{}/{most}", character.hp), &temporary), hp_meter(character.hp, most)];
     let speed = stats::speed(world, character, Movement::Walk);
     let mut figures = vec![
-        rich_button(
-            "hp",
-            hp,
-            when_whole::<WHOLE>(|| open(move |page| health::hit_points(page, who))),
-        ),
+        rich_button("hp", hp, open(move |page| health::hit_points(page, who))),
         stat(&stats::armor_class(world, character).to_string(), "AC"),
         stat(&units.length(speed.value), "Speed"),
         stat(&words::whole(stats::passive_perception(world, character).value), "Passive"),
@@ -46,7 +42,7 @@ pub fn vitals<const WHOLE: bool>(world: &World, character: &Character) -> AnyVie
     if character.dead {
         figures.truncate(1);
     }
-    let peril = if WHOLE { peril::panel(world, character) } else { nothing() };
+    let peril = peril::panel(world, character);
     block("vitals", vec![block("figures", figures), badges(world, character), peril])
 }
 

@@ -6,10 +6,12 @@ use houserules::rules::exploration::underwater::{self, Reach};
 use houserules::rules::exploration::winded;
 use houserules::rules::health::exhaustion;
 
+const RULE: RuleLink = RuleLink::to(&suffocation::RULE);
+const UNDERWATER: RuleLink = RuleLink::to(&underwater::RULE);
 const TYPED_KEYS: [&str; 5] = ["con", "exertion", "choking", "used", "without"];
 
-pub fn screen<const WHOLE: bool>(page: &mut Page) -> Vec<AnyView> {
-    let has_party = WHOLE && page.world.party().next().is_some();
+pub fn screen(page: &mut Page) -> Vec<AnyView> {
+    let has_party = page.world.party().next().is_some();
     let is_typed = !has_party || page.is_preview || TYPED_KEYS.iter().any(|key| page.has(key));
     let modes = vec![
         chip("The party", !is_typed, page.setter(&TYPED_KEYS.map(|key| (key, None)))),
@@ -18,8 +20,16 @@ pub fn screen<const WHOLE: bool>(page: &mut Page) -> Vec<AnyView> {
     let modes =
         provided(has_party && !page.is_preview, || labeled("segments", "Whose breath", modes));
     let mut parts = vec![tool_title(Icon::Breath, "Suffocation"), modes];
-    parts.extend(if WHOLE && !is_typed { for_party(page) } else { for_numbers::<WHOLE>(page) });
-    parts.push(underwater_combat::<WHOLE>(page));
+    parts.extend(if is_typed { for_numbers(page) } else { for_party(page) });
+    let rules = underwater_rules(&page.world);
+    parts.push(underwater_combat(page, attack_buttons, rules));
+    parts
+}
+
+pub fn calculator(page: &mut Page) -> Vec<AnyView> {
+    let mut parts = vec![tool_title(Icon::Breath, "Suffocation"), nothing()];
+    parts.extend(for_numbers(page));
+    parts.push(underwater_combat(page, |_, _, _, _| Vec::new(), nothing()));
     parts
 }
 
@@ -42,7 +52,7 @@ fn afterward(lungs: &Lungs, rounds_without_air: i32) -> String {
     }
 }
 
-fn for_numbers<const WHOLE: bool>(page: &mut Page) -> Vec<AnyView> {
+fn for_numbers(page: &mut Page) -> Vec<AnyView> {
     let world = page.world.clone();
     let constitution = page.whole("con", "Constitution", (1, limits::SCORE), 10);
     let used = page.whole("used", "Rounds of air used", (0, 9999), 0);
@@ -75,7 +85,7 @@ fn for_numbers<const WHOLE: bool>(page: &mut Page) -> Vec<AnyView> {
         )),
     ];
 
-    if WHOLE && world.rulebook.is_on(&winded::ON) && lungs.left > 0 {
+    if world.rulebook.is_on(&winded::ON) && lungs.left > 0 {
         let damage = page.hit_points("damage", "Damage from a blow", 10);
         answer.push(windedness(&world, D20::flat(ability::modifier(constitution)), damage));
     }
@@ -94,11 +104,7 @@ fn for_numbers<const WHOLE: bool>(page: &mut Page) -> Vec<AnyView> {
             page.setter(&[("used", Some("0")), ("without", None), ("choking", None)]),
         ),
     ];
-    vec![
-        page.fields("fields"),
-        page.result(Some(&suffocation::RULE), answer),
-        block("actions", buttons),
-    ]
+    vec![page.fields("fields"), page.result(Some(RULE), answer), block("actions", buttons)]
 }
 
 fn for_party(page: &mut Page) -> Vec<AnyView> {
@@ -147,7 +153,7 @@ fn for_party(page: &mut Page) -> Vec<AnyView> {
     };
     let meters = world.party().map(|character| swimmer(&world, character)).collect();
     vec![
-        page.result(Some(&suffocation::RULE), answer),
+        page.result(Some(RULE), answer),
         block("party", meters),
         page.changing("actions pinned", buttons),
     ]
@@ -190,7 +196,11 @@ fn swimmer(world: &World, character: &Character) -> AnyView {
     element("section", "card", vec![heading, gauge(&lungs), consequence, states])
 }
 
-fn underwater_combat<const WHOLE: bool>(page: &mut Page) -> AnyView {
+fn underwater_combat(
+    page: &mut Page,
+    attack_buttons: fn(&World, Reach, bool, bool) -> Vec<AnyView>,
+    rules: AnyView,
+) -> AnyView {
     let world = page.world.clone();
     let book = &world.rulebook;
     let reach = page.choice("attack", "Weapon attack", Reach::Melee);
@@ -205,17 +215,14 @@ fn underwater_combat<const WHOLE: bool>(page: &mut Page) -> AnyView {
         (_, false, true) => "Half damage",
         (_, false, false) => "No penalty",
     };
-    let attacks = if WHOLE && !hindrance.misses {
-        attack_buttons(&world, reach, suited, swims)
-    } else {
-        Vec::new()
-    };
+    let attacks =
+        if !hindrance.misses { attack_buttons(&world, reach, suited, swims) } else { Vec::new() };
     let parts = vec![
         page.fields("fields"),
         announced(styled("verdict", verdict)),
         page.changing("row", attacks),
-        if WHOLE { underwater_rules(&world) } else { nothing() },
-        page.rule_link(&underwater::RULE),
+        rules,
+        page.link_to(UNDERWATER),
     ];
     card("Underwater combat", parts)
 }

@@ -5,7 +5,7 @@ use crate::app::kit::*;
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let world = &page.world;
     if world.characters.is_empty() {
-        return super::nobody("Character cards");
+        return crate::app::routing::nobody("Character cards");
     }
     vec![
         block(

@@ -1,16 +1,45 @@
 //! A skill challenge: its odds while it is planned, and its tally while it runs.
 
+use crate::app::areas::{Area, tap_again_in};
 use crate::app::kit::*;
 use crate::app::sheets::challenge as sheets;
 use houserules::campaign::challenge::Challenge;
 use houserules::rules::checks::challenge::{self, Close, Closing, Mark};
 use houserules::rules::checks::challenge_odds::outcome_chances;
 
+const RULE: RuleLink = RuleLink::to(&challenge::RULE);
+
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let world = page.world.clone();
     match page.id("id").and_then(|id| world.challenge(id)) {
         Some(challenge) => running(page, challenge),
-        None => planning::<true>(page),
+        None => {
+            let mut parts = planning(page, begin);
+            parts.push(unless(world.challenges.is_empty(), || {
+                element("h2", "", vec![text("Saved challenges")])
+            }));
+            parts.push(block("tiles", tiles(&world)));
+            parts
+        }
+    }
+}
+
+pub fn calculator(page: &mut Page) -> Vec<AnyView> {
+    planning(page, |_| tap_again_in(Area::Characters))
+}
+
+/// What can be done with a challenge that is being planned.
+enum Start {
+    Now(Stakes),
+    WithOutcomes(Stakes),
+    SwitchOn,
+}
+
+fn begin(start: Start) -> Handler {
+    match start {
+        Start::Now(stakes) => run_then(Prepare { challenge: None, stakes }, sheets::show_newest()),
+        Start::WithOutcomes(stakes) => open(move |page| sheets::stakes(page, None, &stakes)),
+        Start::SwitchOn => run(Choose::Settings(vec![(&challenge::ON, 1)])),
     }
 }
 
@@ -49,7 +78,7 @@ fn odds(world: &World, stakes: &Stakes, successes: i32, failures: i32) -> AnyVie
     block("chances", Outcome::ALL.iter().zip(chances).filter(can_be).map(line).collect())
 }
 
-pub fn planning<const WHOLE: bool>(page: &mut Page) -> Vec<AnyView> {
+fn planning(page: &mut Page, begin: fn(Start) -> Handler) -> Vec<AnyView> {
     let world = page.world.clone();
     let stakes = sheets::figure_fields(page, &sheets::default_stakes(&world));
     page.assume(&["target"], &format!("{} to win", stakes.target));
@@ -60,23 +89,18 @@ pub fn planning<const WHOLE: bool>(page: &mut Page) -> Vec<AnyView> {
         quiet("Exact, if every step is a single check at this DC and bonus."),
     ];
     let buttons = if world.rulebook.is_on(&challenge::ON) {
-        let prepare = Prepare { challenge: None, stakes: stakes.clone() };
-        let start = when_whole::<WHOLE>(|| run_then(prepare, sheets::show_newest()));
-        let write = when_whole::<WHOLE>(|| open(move |page| sheets::stakes(page, None, &stakes)));
-        vec![primary("Start now", start), button("Write the outcomes", write)]
+        vec![
+            primary("Start now", begin(Start::Now(stakes.clone()))),
+            button("Write the outcomes", begin(Start::WithOutcomes(stakes))),
+        ]
     } else {
-        let switch_on = when_whole::<WHOLE>(|| run(Choose::Settings(vec![(&challenge::ON, 1)])));
-        vec![primary("Switch skill challenges on", switch_on)]
+        vec![primary("Switch skill challenges on", begin(Start::SwitchOn))]
     };
-    let saved =
-        unless(world.challenges.is_empty(), || element("h2", "", vec![text("Saved challenges")]));
     vec![
         tool_title(Icon::Challenge, "Skill challenge"),
         page.fields("fields three"),
-        page.result(Some(&challenge::RULE), answer),
+        page.result(Some(RULE), answer),
         page.changing("actions", buttons),
-        saved,
-        block("tiles", if WHOLE { tiles(&world) } else { Vec::new() }),
     ]
 }
 
@@ -143,7 +167,7 @@ fn running(page: &mut Page, challenge: &Challenge) -> Vec<AnyView> {
     vec![
         title(&stakes.name, vec![button("Edit", edit)]),
         buttons,
-        page.result(Some(&challenge::RULE), answer),
+        page.result(Some(RULE), answer),
         listed("So far", "steps", &challenge.steps),
         listed("Outcomes", "facts", &prepared),
         page.changing("stack", vec![more(others)]),

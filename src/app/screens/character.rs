@@ -11,7 +11,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let Some(character) =
         page.id("id").and_then(|id| world.characters.iter().find(|it| it.id == id))
     else {
-        return super::missing("That character is not in this campaign.");
+        return crate::app::routing::missing("That character is not in this campaign.");
     };
     let (who, profile) = (character.id, &character.profile);
     let effects = stats::effects(world, character);
@@ -34,7 +34,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
             ],
         ),
         quiet(&summary),
-        block("card", vec![member::vitals::<true>(world, character)]),
+        block("card", vec![member::vitals(world, character)]),
         unless(character.dead, || on_their_turn::panel(world, character)),
         state(world, character, &effects),
         provided(world.is_player, || {

@@ -11,7 +11,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let world = page.world.clone();
     let book = &world.rulebook;
     if world.party().next().is_none() {
-        return super::nobody("Downtime");
+        return crate::app::routing::nobody("Downtime");
     }
     let week = book.figure(&stretch::WEEK);
     let days = page.whole("days", "Days", (1, limits::DAYS_PER_ADVANCE), week);

@@ -37,8 +37,7 @@ fn idle(page: &Page) -> Vec<AnyView> {
     let mut start =
         vec![paragraph(invitation), row(vec![add_button("button primary", "Add monsters")])];
     let in_danger = world.party().filter(|it| is_in_danger(world, it));
-    let in_danger =
-        block("stack", in_danger.map(|it| member::card_of::<true>(world, it)).collect());
+    let in_danger = block("stack", in_danger.map(|it| member::card_of(world, it)).collect());
     let mut parts = vec![title("Fight", vec![]), in_danger];
     if peace_bonds::RULE.is_on(&world.rulebook) && !party.is_empty() {
         let is_tied =

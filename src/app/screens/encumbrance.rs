@@ -4,6 +4,7 @@ use crate::app::kit::*;
 use crate::app::panels::inventory;
 use houserules::rules::gear::encumbrance;
 
+const RULE: RuleLink = RuleLink::to(&encumbrance::RULE);
 const TYPED_KEYS: [&str; 5] = ["str", "lb", "kg", "size", "powerful"];
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
@@ -38,7 +39,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     ]
 }
 
-pub fn early(page: &mut Page) -> Vec<AnyView> {
+pub fn calculator(page: &mut Page) -> Vec<AnyView> {
     for_numbers(page, nothing())
 }
 
@@ -98,5 +99,5 @@ fn answer(page: &Page, load: &Load, speed: Option<Feet>) -> AnyView {
         block("figures", figures),
         paragraph(&advice),
     ];
-    page.result(Some(&encumbrance::RULE), parts)
+    page.result(Some(RULE), parts)
 }

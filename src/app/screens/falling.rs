@@ -1,5 +1,6 @@
 //! A fall: its dice, each faller's odds, and one tap to make it happen.
 
+use crate::app::areas::{Area, tap_again_in};
 use crate::app::kit::*;
 use houserules::dice::Odds;
 use houserules::engine::hit_points;
@@ -7,7 +8,30 @@ use houserules::rules::exploration::falling::{self, Cushion, Fall, Impact, RollF
 use houserules::rules::exploration::landing;
 use houserules::rules::health::dying::has_death_saves;
 
-pub fn screen<const WHOLE: bool>(page: &mut Page) -> Vec<AnyView> {
+const RULE: RuleLink = RuleLink::to(&falling::RULE);
+
+pub fn screen(page: &mut Page) -> Vec<AnyView> {
+    let (height, hp, onto) = main_fields(page);
+    let fallers = page.who("Who falls", &[]);
+    let below = below(page, &fallers);
+    let mut parts = vec![tool_title(Icon::Fall, "Falling"), page.fields("fields")];
+    parts.extend(if fallers.is_empty() {
+        for_numbers(page, height, onto, hp, below, run)
+    } else {
+        for_characters(page, height, onto, &fallers, below)
+    });
+    parts
+}
+
+pub fn calculator(page: &mut Page) -> Vec<AnyView> {
+    let (height, hp, onto) = main_fields(page);
+    let mut parts = vec![tool_title(Icon::Fall, "Falling"), page.fields("fields")];
+    parts.extend(for_numbers(page, height, onto, hp, None, |_| tap_again_in(Area::Characters)));
+    parts
+}
+
+/// The height, any hit points that were typed, and the surface.
+fn main_fields(page: &mut Page) -> (Feet, Option<i32>, Surface) {
     let world = page.world.clone();
     let height = page.length("ft", "Height", limits::HEIGHT, Feet(30));
     page.assume(&["ft", "m"], &format!("a height of {}", world.units.length(height)));
@@ -21,16 +45,7 @@ pub fn screen<const WHOLE: bool>(page: &mut Page) -> Vec<AnyView> {
             None
         }
     };
-    let onto = page.choice("onto", "Onto", Surface::Ground);
-    let fallers = if WHOLE { page.who("Who falls", &[]) } else { Vec::new() };
-    let below = if WHOLE { below(page, &fallers) } else { None };
-    let mut parts = vec![tool_title(Icon::Fall, "Falling"), page.fields("fields")];
-    parts.extend(if WHOLE && !fallers.is_empty() {
-        for_characters(page, height, onto, &fallers, below)
-    } else {
-        for_numbers::<WHOLE>(page, height, onto, hp, below)
-    });
-    parts
+    (height, hp, page.choice("onto", "Onto", Surface::Ground))
 }
 
 /// Whoever is underneath, if anyone, and their save to get away with its DC.
@@ -118,12 +133,13 @@ fn risks(name: &str, odds: &Odds, (drops, dies): (i32, Option<i32>), is_alone: b
     block("risk", vec![block("figures", figures), curve])
 }
 
-fn for_numbers<const WHOLE: bool>(
+fn for_numbers(
     page: &mut Page,
     height: Feet,
     onto: Surface,
     hp: Option<i32>,
     below: Below,
+    roll: fn(RollFall) -> Handler,
 ) -> Vec<AnyView> {
     let max_hp =
         page.optional_whole("max", "Maximum HP", (hp.unwrap_or(1), limits::HIT_POINTS), None);
@@ -152,16 +168,12 @@ fn for_numbers<const WHOLE: bool>(
     }
     let roll = match impact.is_harmless() || page.is_faulty() {
         true => nothing(),
-        false => block(
-            "actions",
-            vec![primary(
-                "Roll the damage",
-                when_whole::<WHOLE>(|| run(RollFall { impact, bonus })),
-            )],
-        ),
+        false => {
+            block("actions", vec![primary("Roll the damage", roll(RollFall { impact, bonus }))])
+        }
     };
     vec![
-        page.result(Some(&falling::RULE), answer),
+        page.result(Some(RULE), answer),
         roll,
         card("Softening the fall", vec![page.fields("fields")]),
     ]
@@ -229,7 +241,7 @@ fn for_characters(
         ),
     );
     vec![
-        page.result(Some(&falling::RULE), answer),
+        page.result(Some(RULE), answer),
         page.changing("actions pinned", vec![apply]),
         card("Softening the fall", adjustments),
     ]

@@ -70,7 +70,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     };
     vec![
         title("Flanking", vec![]),
-        page.result(Some(&flanking::RULE), vec![figure(verdict), paragraph(&detail)]),
+        page.result(Some(RuleLink::to(&flanking::RULE)), vec![figure(verdict), paragraph(&detail)]),
         block(
             "card",
             vec![

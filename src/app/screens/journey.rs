@@ -55,13 +55,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         let ahead = Plan { hours_a_day, ..journey.plan.clone() };
         let travelers = morning.party().filter(|it| journey.travelers.contains(&it.id));
         let marched = travelers.map(|it| it.health.marched).max().unwrap_or_default();
-        answer.extend(travel::consequences::<true>(
-            &morning,
-            &ahead,
-            &rate,
-            &journey.travelers,
-            marched,
-        ));
+        answer.extend(travel::consequences(&morning, &ahead, &rate, &journey.travelers, marched));
         answer.push(travel::outlook(&morning, &journey.plan, &journey.travelers));
         answer.push(forewarning::before(&world, &TravelDay { after_resting: true }));
         let change = open(|page| plan::sheet(page, &page.world.journey.clone()?));
@@ -87,7 +81,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     }
     vec![
         title(&format!("To {}", journey.destination), vec![]),
-        page.result(Some(&pace::RULE), answer),
+        page.result(Some(RuleLink::to(&pace::RULE)), answer),
         block("actions pinned", vec![main]),
         row(others),
         provided(can_stay_up && world.rulebook.is_on(&sleep::WEARIES), || {

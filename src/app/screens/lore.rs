@@ -17,5 +17,6 @@ fn card_for(page: &Page) -> Option<Vec<AnyView>> {
 }
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
-    card_for(page).unwrap_or_else(|| super::missing("That monster is no longer in the fight."))
+    card_for(page)
+        .unwrap_or_else(|| crate::app::routing::missing("That monster is no longer in the fight."))
 }

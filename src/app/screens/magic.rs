@@ -6,7 +6,7 @@ use crate::app::sheets::spells;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let world = page.world.clone();
-    let Some(character) = page.member() else { return super::nobody("Magic") };
+    let Some(character) = page.member() else { return crate::app::routing::nobody("Magic") };
     let (character, book) = (&world.characters[character], &world.rulebook);
     let carries = |is_it: fn(&Item) -> bool| character.inventory.items.iter().any(is_it);
     let casts = on_their_turn::casts_spells(character)

@@ -58,7 +58,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let Some((index, own)) =
         position(page, "number").and_then(|index| Some((index, world.rulebook.own.get(index)?)))
     else {
-        return super::missing("That rule is not in this rulebook.");
+        return crate::app::routing::missing("That rule is not in this rulebook.");
     };
     let source = |part| Source::Own(Address { rule: index, part });
     let tables = own.tables.iter().enumerate().map(|(part, table)| {
@@ -147,7 +147,7 @@ pub fn table_screen(page: &mut Page) -> Vec<AnyView> {
     let (world, book) = (&page.world, &page.world.rulebook);
     let Some((source, table)) = source.and_then(|source| Some((source, source.table(book)?)))
     else {
-        return super::missing("That table is not in this rulebook.");
+        return crate::app::routing::missing("That table is not in this rulebook.");
     };
     let edit = |index| open(move |page| table::row(page, source, index));
     let line = |(index, row): (usize, &Row)| {

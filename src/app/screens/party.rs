@@ -1,6 +1,6 @@
 //! Everyone at a glance.
 
-use super::welcome;
+use super::welcome::{self, Start};
 use crate::app::kit::*;
 use crate::app::notices::INSTALL_ADVICE;
 use crate::app::panels::member::cards;
@@ -8,43 +8,52 @@ use crate::app::panels::removed;
 use crate::app::sheets::profile;
 use houserules::rules::party::sample::AddSampleParty;
 
-pub fn screen<const WHOLE: bool>(page: &mut Page) -> Vec<AnyView> {
+pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let world = &page.world;
-    let mut parts = if WHOLE && world.is_player {
+    let mut parts = if world.is_player {
         for_a_player(world)
     } else if world.characters.is_empty() {
-        welcome::screen::<WHOLE>(page, run(AddSampleParty), ways_to_add(world))
+        welcome::screen(page, begin)
     } else {
-        for_the_dm::<WHOLE>(world)
+        for_the_dm(world)
     };
-    parts.push(if WHOLE { removed::characters(world) } else { nothing() });
+    parts.push(removed::characters(world));
     parts
 }
 
-fn ways_to_add(world: &World) -> Vec<AnyView> {
-    welcome::ways_to_add(world, open(|page| profile::sheet(page, None)), open(quick_entry::sheet))
+fn begin(start: Start) -> Handler {
+    match start {
+        Start::SampleParty => run(AddSampleParty),
+        Start::OneCharacter => open(|page| profile::sheet(page, None)),
+        Start::QuickEntry => open(quick_entry::sheet),
+        Start::FromTheBook(preset) => {
+            run_then(Choose::Preset(preset), quietly(go("#/gallery".into())))
+        }
+        Start::BorrowedRules(preset) => run_quietly(Choose::Preset(preset)),
+        Start::AsAPlayer => run_quietly(Choose::Player(true)),
+    }
 }
 
-fn for_the_dm<const WHOLE: bool>(world: &World) -> Vec<AnyView> {
+fn for_the_dm(world: &World) -> Vec<AnyView> {
     let rulebook =
         link("rule-link", "#/rulebook", vec![icon(Icon::Rules), span("", &world.rulebook.name())]);
     vec![
         title("Party", vec![rulebook]),
-        if WHOLE { peril::summary(world) } else { nothing() },
+        peril::summary(world),
         block(
             "actions snug",
             vec![
                 link("button primary", "#/encounter", vec![text("Fight")]),
                 link_button("Rest", "#/rest"),
-                button("Award XP", when_whole::<WHOLE>(|| open(growth::award_xp))),
+                button("Award XP", open(growth::award_xp)),
                 link_button("Stash", "#/stash"),
                 link_button("Share", "#/share"),
             ],
         ),
-        row(if WHOLE { own_state::party_buttons(world) } else { Vec::new() }),
-        if WHOLE { own_state::shared(world) } else { nothing() },
-        block("party", cards::<WHOLE>(world)),
-        block("row lesser", ways_to_add(world)),
+        row(own_state::party_buttons(world)),
+        own_state::shared(world),
+        block("party", cards(world)),
+        block("row lesser", welcome::ways_to_add(world, begin)),
     ]
 }
 
@@ -57,8 +66,8 @@ fn for_a_player(world: &World) -> Vec<AnyView> {
     join.extend(crate::browser::device::is_an_ios_tab().then(|| quiet(INSTALL_ADVICE)));
     vec![
         title("Your seat", vec![button("I'm the DM", run_quietly(Choose::Player(false)))]),
-        block("party", cards::<true>(world)),
+        block("party", cards(world)),
         card("Join a table", join),
-        card("Bring your own character", vec![row(ways_to_add(world))]),
+        card("Bring your own character", vec![row(welcome::ways_to_add(world, begin))]),
     ]
 }

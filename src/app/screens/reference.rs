@@ -110,7 +110,7 @@ pub fn article(page: &Page, article: &Article) -> AnyView {
     if let Some(route) = article.rule.and_then(|rule| rule.tool) {
         let preview = page.previewing().replacen('&', "?", 1);
         buttons.push(link_button(
-            &format!("Open {}", super::find(route).title),
+            &format!("Open {}", crate::app::routing::find(route).title),
             &format!("#/{route}{preview}"),
         ));
     }

@@ -8,7 +8,7 @@ use houserules::rules::story::goals::{self, EndGoal};
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let world = page.world.clone();
-    let Some(character) = page.member() else { return super::nobody("Story") };
+    let Some(character) = page.member() else { return crate::app::routing::nobody("Story") };
     let is_on = |rule: &houserules::engine::Rule| rule.is_on(&world.rulebook);
     let character = &world.characters[character];
     vec![

@@ -1,15 +1,52 @@
 //! Distance from time and time from distance, with what the pace and the ground mean for the party.
 
 use super::hubs;
+use crate::app::areas::{Area, tap_again_in};
 use crate::app::kit::*;
 use houserules::rules::exploration::march;
 use houserules::rules::exploration::pace::Walker;
 use houserules::rules::exploration::terrain::{self, RollEncounterDistance};
 use houserules::rules::exploration::wilderness::Outlook;
 
-pub fn screen<const WHOLE: bool>(page: &mut Page) -> Vec<AnyView> {
+const RULE: RuleLink = RuleLink::to(&pace::RULE);
+const PLAY_IT: &str = "Play this journey day by day";
+
+/// What has been asked, with the fields above the answer.
+struct Trip {
+    plan: Plan,
+    known_distance: Option<Feet>,
+    /// Days and hours, in hundredths.
+    known_time: Option<(i32, i32)>,
+    parts: Vec<AnyView>,
+}
+
+pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let world = page.world.clone();
-    let units = world.units;
+    let trip = read_trip(page);
+    let is_previewed = page.has("rules") || page.has("with");
+    let everyone = if is_previewed { Vec::new() } else { world.party_ids() };
+    let travelers = page.who("Who travels", &everyone);
+
+    let (walkers, plan) = (pace::walkers(&world, &travelers), trip.plan.clone());
+    let (distance, mut answer) = trip.answer(&world, &walkers, &burdened(&world, &plan, &walkers));
+    answer.push(outlook(&world, &plan, &travelers));
+    let ground = ground(page, &plan, &travelers);
+    let draft = plan::draft(distance.max(Feet::miles(1)).min(limits::DISTANCE), plan, travelers);
+    let start = hubs::journey_tile(&world)
+        .unwrap_or_else(|| primary(PLAY_IT, open(move |page| plan::sheet(page, &draft))));
+    let mut parts = trip.draw(page, answer, start);
+    parts.push(ground);
+    parts
+}
+
+pub fn calculator(page: &mut Page) -> Vec<AnyView> {
+    let trip = read_trip(page);
+    let (_, answer) = trip.answer(&page.world, &[], &[]);
+    trip.draw(page, answer, primary(PLAY_IT, tap_again_in(Area::Characters)))
+}
+
+/// Leaves the fields about the way to be placed.
+fn read_trip(page: &mut Page) -> Trip {
     let knows_distance = page.has("miles") || page.has("km");
     let modes = vec![
         chip("How far?", !knows_distance, page.setter(&[("miles", None), ("km", None)])),
@@ -34,60 +71,57 @@ pub fn screen<const WHOLE: bool>(page: &mut Page) -> Vec<AnyView> {
     let mut plan = plan::main_fields(page, &Plan::on_foot(Pace::Normal));
     let main_fields = page.fields("fields");
     plan::detail_fields(page, &mut plan);
-    let everyone: Vec<Id> = world
-        .party()
-        .map(|character| character.id)
-        .filter(|_| !page.has("rules") && !page.has("with"))
-        .collect();
-    let travelers = if WHOLE { page.who("Who travels", &everyone) } else { Vec::new() };
-    let details = card("The way", vec![page.fields("fields")]);
     if plan.means != Means::Ship {
         page.assume(&["pace"], "a normal pace");
     }
-
-    let rate = Rate::of_walkers(&world, &plan, &walkers::<WHOLE>(&world, &travelers));
-    let (distance, headline) = match (known_distance, known_time) {
-        (Some(distance), _) => (distance, duration(&rate, distance)),
-        (_, time) => {
-            let (days, hours) = time.unwrap_or_default();
-            let part_of_day = rate.day_length() * (days % 100) / 100 + Seconds::HOUR * hours / 100;
-            let distance = rate.distance(days / 100, part_of_day);
-            (distance, units.distance(distance))
-        }
-    };
-    let longest_day = plan.hours_a_day.max(known_time.map_or(0, |(_, hours)| hours / 100));
-    let mut answer = vec![figure(&headline)];
-    answer.extend(consequences::<WHOLE>(
-        &world,
-        &Plan { hours_a_day: longest_day, ..plan.clone() },
-        &rate,
-        &travelers,
-        Seconds::ZERO,
-    ));
-
-    if WHOLE {
-        answer.push(outlook(&world, &plan, &travelers));
-    }
-    let play = when_whole::<WHOLE>(|| {
-        let distance = distance.max(Feet::miles(1)).min(limits::DISTANCE);
-        let draft = plan::draft(distance, plan.clone(), travelers.clone());
-        open(move |page| plan::sheet(page, &draft))
-    });
-    let under_way = if WHOLE { hubs::journey_tile(&world) } else { None };
-    let start = under_way.unwrap_or_else(|| primary("Play this journey day by day", play));
-    vec![
+    let parts = vec![
         tool_title(Icon::Travel, "Travel"),
         labeled("segments", "What to work out", modes),
         main_fields,
-        page.result(Some(&pace::RULE), answer),
-        page.changing("actions", vec![start]),
-        details,
-        if WHOLE { ground(page, &plan, &travelers) } else { nothing() },
-    ]
+    ];
+    Trip { plan, known_distance, known_time, parts }
 }
 
-fn walkers<'a, const WHOLE: bool>(world: &'a World, travelers: &[Id]) -> Vec<Walker<'a>> {
-    if WHOLE { pace::walkers(world, travelers) } else { Vec::new() }
+impl Trip {
+    /// How far it is, and what to say about it.
+    fn answer(
+        &self,
+        world: &World,
+        walkers: &[Walker],
+        burdened: &[String],
+    ) -> (Feet, Vec<AnyView>) {
+        let rate = Rate::of_walkers(world, &self.plan, walkers);
+        let (days, hours) = self.known_time.unwrap_or_default();
+        let (distance, headline) = match self.known_distance {
+            Some(distance) => (distance, duration(&rate, distance)),
+            None => {
+                let part_of_day =
+                    rate.day_length() * (days % 100) / 100 + Seconds::HOUR * hours / 100;
+                let distance = rate.distance(days / 100, part_of_day);
+                (distance, world.units.distance(distance))
+            }
+        };
+        let longest_day =
+            Plan { hours_a_day: self.plan.hours_a_day.max(hours / 100), ..self.plan.clone() };
+        let mut answer = vec![figure(&headline)];
+        answer.extend(demands(world, &longest_day, &rate, walkers, burdened, Seconds::ZERO));
+        (distance, answer)
+    }
+
+    fn draw(mut self, page: &mut Page, answer: Vec<AnyView>, start: AnyView) -> Vec<AnyView> {
+        self.parts.extend([
+            page.result(Some(RULE), answer),
+            page.changing("actions", vec![start]),
+            card("The way", vec![page.fields("fields")]),
+        ]);
+        self.parts
+    }
+}
+
+/// The names of those whose load will tire them.
+fn burdened(world: &World, plan: &Plan, walkers: &[Walker]) -> Vec<String> {
+    let tiring = walkers.iter().filter(|(walker, _)| march::load_tires(world, walker, plan.means));
+    tiring.map(|(walker, _)| walker.name().into()).collect()
 }
 
 /// "3 days 2 hours", where a day is a day's travel.
@@ -100,11 +134,23 @@ pub fn duration(rate: &Rate, distance: Feet) -> String {
 }
 
 /// The speeds of a plan, and all that it will ask of travelers who have already `marched` today.
-pub fn consequences<const WHOLE: bool>(
+pub fn consequences(
     world: &World,
     plan: &Plan,
     rate: &Rate,
     travelers: &[Id],
+    marched: Seconds,
+) -> Vec<AnyView> {
+    let walkers = pace::walkers(world, travelers);
+    demands(world, plan, rate, &walkers, &burdened(world, plan, &walkers), marched)
+}
+
+fn demands(
+    world: &World,
+    plan: &Plan,
+    rate: &Rate,
+    walkers: &[Walker],
+    burdened: &[String],
     marched: Seconds,
 ) -> Vec<AnyView> {
     let units = world.units;
@@ -123,9 +169,7 @@ pub fn consequences<const WHOLE: bool>(
         facts.push(format!("The first {} hours cover {usual}.", pace::TRAVEL_DAY));
     }
     let mut warnings = Vec::from_iter(rate.held_back.clone());
-    match pace::slowest(&walkers::<WHOLE>(world, travelers))
-        .filter(|_| WHOLE && plan.means == Means::Foot)
-    {
+    match pace::slowest(walkers).filter(|_| plan.means == Means::Foot) {
         Some((walker, Feet::ZERO)) => {
             warnings.push(format!("{} cannot walk, and must be carried.", walker.name()))
         }
@@ -152,14 +196,10 @@ pub fn consequences<const WHOLE: bool>(
     if !saves.is_empty() {
         warnings.push(format!("Constitution saves against exhaustion: {}.", saves.join(", ")));
     }
-    let burdened = world.party().filter(|walker| {
-        WHOLE && travelers.contains(&walker.id) && march::load_tires(world, walker, plan.means)
-    });
-    let burdened: Vec<String> = burdened.map(|walker| walker.name().into()).collect();
     if !burdened.is_empty() {
         warnings.push(format!(
             "The load costs {} a level of exhaustion each day.",
-            words::list(&burdened)
+            words::list(burdened)
         ));
     }
     let mut parts = vec![block("figures", speeds)];

@@ -1,18 +1,28 @@
 //! What a first visit opens on.
 
 use super::hubs;
-use crate::app::areas::{Area, tap_again_in};
+use crate::app::areas::{Area, tap_again_in, with_a_campaign};
 use crate::app::kit::*;
-use crate::app::shell::once_whole;
 
-pub fn early(page: &mut Page) -> Vec<AnyView> {
-    let later = || tap_again_in(Area::Party);
-    screen::<false>(page, later(), ways_to_add(&page.world, later(), later()))
+/// What the welcome's buttons offer.
+pub enum Start {
+    SampleParty,
+    OneCharacter,
+    QuickEntry,
+    FromTheBook(Preset),
+    BorrowedRules(Preset),
+    AsAPlayer,
 }
 
-pub fn ways_to_add(world: &World, one: Handler, several: Handler) -> Vec<AnyView> {
-    let mut ways = vec![button("Add a character", one)];
-    ways.extend((!world.is_player).then(|| button("Quick entry", several)));
+type Begin = fn(Start) -> Handler;
+
+pub fn before_play(page: &mut Page) -> Vec<AnyView> {
+    screen(page, |_| tap_again_in(Area::Play))
+}
+
+pub fn ways_to_add(world: &World, begin: Begin) -> Vec<AnyView> {
+    let mut ways = vec![button("Add a character", begin(Start::OneCharacter))];
+    ways.extend((!world.is_player).then(|| button("Quick entry", begin(Start::QuickEntry))));
     ways.push(link_button("Import", "#/import"));
     ways
 }
@@ -21,19 +31,12 @@ pub fn preset_label(preset: Preset) -> Vec<AnyView> {
     vec![span("name", preset.label()), text(" "), span("quiet", preset.summary())]
 }
 
-fn question<const WHOLE: bool>(page: &Page) -> AnyView {
+fn question(page: &Page, begin: Begin) -> AnyView {
     let standard = |preset: Preset| {
-        let choose = when_whole::<WHOLE>(|| {
-            run_then(Choose::Preset(preset), quietly(go("#/gallery".into())))
-        });
-        styled_button("button tonal", preset.label(), choose)
+        styled_button("button tonal", preset.label(), begin(Start::FromTheBook(preset)))
     };
     let table = |&preset: &Preset| {
-        rich_button(
-            "preset",
-            preset_label(preset),
-            when_whole::<WHOLE>(|| run_quietly(Choose::Preset(preset))),
-        )
+        rich_button("preset", preset_label(preset), begin(Start::BorrowedRules(preset)))
     };
     let parts = vec![
         quiet("Start from the book, and then tick your house rules in a gallery."),
@@ -54,19 +57,16 @@ fn question<const WHOLE: bool>(page: &Page) -> AnyView {
     card("Which rules does your table play?", parts)
 }
 
-pub fn screen<const WHOLE: bool>(
-    page: &Page,
-    add_sample: Handler,
-    mut buttons: Vec<AnyView>,
-) -> Vec<AnyView> {
+pub fn screen(page: &Page, begin: Begin) -> Vec<AnyView> {
     let book = &page.world.rulebook;
     let is_asked = book.is_just(Preset::Everything) && !page.has("skip");
 
+    let mut buttons = ways_to_add(&page.world, begin);
     buttons.push(file_button("Restore a backup", |file| {
-        once_whole(move |it| (it.restore)(file.clone()))()
+        with_a_campaign(move |it| (it.restore)(file.clone()))()
     }));
     buttons.push(link_button("Share or scan", "#/share"));
-    buttons.push(button("I'm a player", when_whole::<WHOLE>(|| run_quietly(Choose::Player(true)))));
+    buttons.push(button("I'm a player", begin(Start::AsAPlayer)));
     let rules = || {
         link(
             "rule-link",
@@ -82,11 +82,11 @@ pub fn screen<const WHOLE: bool>(
                 icon(Icon::Dice),
                 focusable_heading(1, "Houserules"),
                 paragraph(pitch),
-                primary("Sample party", add_sample),
+                primary("Sample party", begin(Start::SampleParty)),
             ],
         ),
         hubs::five_tools(),
-        provided(is_asked, || question::<WHOLE>(page)),
+        provided(is_asked, || question(page, begin)),
         card("Your party", vec![block("grid", buttons), unless(is_asked, rules)]),
         unless(is_asked, || row(vec![link_button("Gallery of house rules", "#/gallery")])),
     ]

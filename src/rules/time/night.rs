@@ -17,9 +17,8 @@ pub static RULE: Rule = Rule {
             and stories the campaign. Marking a new one writes it in the journal, and does not \
             move the clock.",
     },
-    on_joining: start_the_day,
     react: |play, who, event| match event {
-        Event::Slept => start_the_day(play, who),
+        Event::Joined | Event::Slept => start_the_day(play, who),
         _ => Ok(()),
     },
     timers: &[NIGHT],
