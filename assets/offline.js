@@ -48,7 +48,7 @@ const updates = (() => {
     });
   };
 
-  /** @type {(state: "ready" | "incomplete" | "unavailable") => void} For `src/app/offline.rs`. */
+  /** @type {(state: "ready" | "incomplete" | "unavailable") => void} For `src/app/kit/offline.rs`. */
   const report = (state) =>
     void dispatchEvent(new CustomEvent("houserules-offline", { detail: state }));
   let [hasStarted, retry, wait] = [false, 0, RETRY_MS.first];

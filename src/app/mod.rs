@@ -1,33 +1,27 @@
-//! The interface. A screen is a function from a `Page` to a view, run again whenever the campaign
-//! or an input changes; Leptos then patches the DOM in place.
+//! The interface, sorted by what the user does. A screen is a function from a `Page` to a view, run
+//! again whenever the campaign or an input changes; Leptos then patches the DOM in place.
+//!
+//! `widgets`, `kit` and `shell` know none of the other folders, and `routes` knows them all.
 
-mod address;
-mod areas;
-mod attempts;
-pub(crate) mod campaigns;
-mod content;
-mod drafts;
-mod fields;
-mod forecasting;
+mod actions;
+mod downtime;
+mod fight;
+mod forecast;
+mod gear;
+mod health;
+mod homebrew;
+mod journal;
 mod kit;
-mod notices;
-mod offline;
-mod overlay;
-mod page;
-mod panels;
-mod report;
+mod magic;
+mod party;
 mod routes;
-mod routing;
-mod rulebooks;
-mod saving;
-mod screens;
-mod sheets;
+mod rules;
+mod settings;
+mod sharing;
 mod shell;
-mod starting;
-mod store;
-mod trail;
+mod tools;
 mod widgets;
 
 pub fn start() {
-    starting::start(&routes::SITE);
+    shell::starting::start(&routes::SITE);
 }

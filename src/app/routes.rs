@@ -3,18 +3,20 @@
 //! Routes are bookmarks: once released, they never change. Search offers those that
 //! `data/search-tools.tsv` lists. The build puts code in the first area whose `Contents` lead to it.
 
-use super::areas::Area::{self, Characters, Downtime, Fight, Play, Rules, Sharing, Tools};
-use super::areas::{CampaignHooks, Contents, Fetched};
-use super::panels::member;
-use super::routing::{Draw, Frame, Screen, Site, Tab, missing};
-use super::screens::{
-    breath, budget, cards, challenge, character, dice, display, downtime, encounter, encumbrance,
-    entries, falling, flanking, forecast, gallery, gods, handout, hubs, import, journal, journey,
-    lore, magic, own_rule, party, prep, reference, rest, rulebook, settings, share, stash, story,
-    travel, welcome,
-};
-use super::sheets::{clock, combatant};
-use super::{attempts, campaigns, notices, overlay, starting};
+use super::fight::{budget, combatant, encounter, entries, flanking, lore, prep};
+use super::gear::stash;
+use super::health::member;
+use super::homebrew::own_rule;
+use super::kit::areas::Area::{self, Characters, Downtime, Fight, Play, Rules, Sharing, Tools};
+use super::kit::areas::{CampaignHooks, Contents, Fetched};
+use super::kit::routing::{Draw, Frame, Screen, Site, Tab, missing};
+use super::kit::{attempts, campaigns, overlay};
+use super::party::{self, character, clock, gods, rest, story, welcome};
+use super::rules::{gallery, handout, reference, rulebook};
+use super::sharing::{cards, display, import, receive, share};
+use super::shell::{notices, starting};
+use super::tools::{breath, challenge, dice, encumbrance, falling, hubs, journey, travel};
+use super::{downtime, forecast, journal, magic, settings};
 use wasm_split_helpers::wasm_split;
 
 pub static SITE: Site = Site {
@@ -27,7 +29,7 @@ pub static SITE: Site = Site {
 /// Only ever read while compiling, or it would lead to every area. The last is for any other route.
 #[rustfmt::skip]
 const ROUTES: &[Route] = &[
-    screen("party", "Party", Tab::Party, Play, party::screen).at_first(welcome::before_play).framed(Frame::Bars),
+    screen("party", "Party", Tab::Party, Play, party::overview::screen).at_first(welcome::before_play).framed(Frame::Bars),
     screen("tools", "Tools", Tab::Tools, Tools, hubs::tools),
     screen("dice", "Dice", Tab::Tools, Play, dice::screen),
     screen("challenge", "Skill challenge", Tab::Table, Characters, challenge::screen).previewing().at_first(challenge::calculator),
@@ -39,7 +41,7 @@ const ROUTES: &[Route] = &[
     screen("rest", "Rest", Tab::Party, Characters, rest::screen),
     screen("stash", "Party stash", Tab::Party, Characters, stash::screen),
     screen("table", "Table", Tab::Table, Characters, hubs::table),
-    screen("journal", "Journal", Tab::Journal, Characters, journal::screen),
+    screen("journal", "Journal", Tab::Journal, Characters, journal::entries::screen),
     screen("encounter", "Fight", Tab::Table, Fight, encounter::screen),
     screen("lore", "Monster lore", Tab::Table, Fight, lore::screen),
     screen("flanking", "Flanking", Tab::Tools, Fight, flanking::screen).previewing(),
@@ -49,21 +51,21 @@ const ROUTES: &[Route] = &[
     screen("prep", "Prep", Tab::Table, Fight, prep::screen),
     screen("display", "Table display", Tab::Table, Fight, display::screen).framed(Frame::Bare),
     screen("story", "Story", Tab::Party, Downtime, story::screen),
-    screen("magic", "Magic", Tab::Tools, Downtime, magic::screen),
-    screen("downtime", "Downtime", Tab::Table, Downtime, downtime::screen),
+    screen("magic", "Magic", Tab::Tools, Downtime, magic::overview::screen),
+    screen("downtime", "Downtime", Tab::Table, Downtime, downtime::days::screen),
     screen("journey", "Journey", Tab::Table, Downtime, journey::screen),
     screen("gods", "Gods", Tab::Rules, Downtime, gods::screen),
     screen("rules", "Rules", Tab::Rules, Rules, reference::screen).previewing(),
     screen("rulebook", "Rulebook", Tab::Rules, Rules, rulebook::screen),
     screen("gallery", "Gallery", Tab::Rules, Rules, gallery::screen),
-    screen("forecast", "Forecast", Tab::Tools, Rules, forecast::screen).previewing(),
+    screen("forecast", "Forecast", Tab::Tools, Rules, forecast::setup::screen).previewing(),
     screen("handout", "Handout", Tab::Rules, Rules, handout::screen).previewing(),
     screen("own-rule", "Your own rule", Tab::Rules, Rules, own_rule::screen),
     screen("roll-table", "Roll table", Tab::Rules, Rules, own_rule::table_screen),
     screen("share", "Share", Tab::Party, Sharing, share::screen),
     screen("import", "Import", Tab::Party, Sharing, import::screen),
     screen("cards", "Character cards", Tab::Party, Sharing, cards::screen).framed(Frame::Bars),
-    screen("settings", "Settings", Tab::Party, Sharing, settings::screen).under_no_tab(),
+    screen("settings", "Settings", Tab::Party, Sharing, settings::overview::screen).under_no_tab(),
     screen("", "Not found", Tab::Party, Tools, |_| missing("There is no screen at this address.")).under_no_tab(),
 ];
 
@@ -85,6 +87,7 @@ static SHARING: Contents = Contents::new(&drawn_in(Sharing), Some(&CHARACTERS));
 static CAMPAIGN_HOOKS: CampaignHooks = CampaignHooks {
     open: starting::open_campaign,
     restore: campaigns::restore,
+    open_code: receive::open_code,
     swap_rulebook: |world, book| world.rulebook = book,
     undo: attempts::undo,
     redo: attempts::redo,

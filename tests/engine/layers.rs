@@ -1,4 +1,4 @@
-//! Each folder of the library uses only those before it.
+//! Each folder of the library, and each of the app, uses only those before it.
 
 use std::path::{Path, PathBuf};
 
@@ -7,17 +7,23 @@ const LAYERS: [&str; 11] = [
     "forecast", "exchange",
 ];
 
+/// The first three know nothing of what the user does, and `routes.rs` comes after them all.
+const APP_LAYERS: [&str; 18] = [
+    "widgets", "kit", "shell", "homebrew", "actions", "health", "gear", "tools", "journal",
+    "rules", "sharing", "party", "downtime", "magic", "fight", "forecast", "settings", "routes",
+];
+
 fn files_in(folder: &Path) -> Vec<PathBuf> {
     let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
     paths.flat_map(|path| if path.is_dir() { files_in(&path) } else { vec![path] }).collect()
 }
 
-/// The folders that a source names, from `crate::a::b`, `crate::{a, b::c}` and `super::super::a`.
-fn folders_named(source: &str, depth: usize) -> Vec<&str> {
+/// The folders under `root` that a source names: `ROOT::a::b`, `ROOT::{a, b::c}`, `super::super::a`.
+fn folders_named<'a>(source: &'a str, root: &str, depth: usize) -> Vec<&'a str> {
     let word = |text| str::split(text, |it: char| !it.is_alphanumeric() && it != '_').next();
-    let root = "super::".repeat(depth);
+    let upward = "super::".repeat(depth);
     let mut named = Vec::new();
-    for path in source.split("crate::").skip(1).chain(source.split(&root).skip(1)) {
+    for path in source.split(root).skip(1).chain(source.split(&upward).skip(1)) {
         match path.strip_prefix('{') {
             Some(group) => {
                 let group = group.split(';').next().unwrap();
@@ -29,24 +35,41 @@ fn folders_named(source: &str, depth: usize) -> Vec<&str> {
     named
 }
 
+/// `root` is the path in code of `parent`, the folder that holds the layers.
+fn assert_one_way(parent: &str, root: &str, layers: &[&str]) {
+    for (place, layer) in layers[..layers.len() - 1].iter().enumerate() {
+        for file in files_in(&Path::new(parent).join(layer)) {
+            let source = std::fs::read_to_string(&file).unwrap();
+            let steps = file.strip_prefix(parent).unwrap().components().count();
+            for named in folders_named(&source, root, steps - usize::from(file.ends_with("mod.rs")))
+            {
+                assert!(!layers[place + 1..].contains(&named), "{} uses {named}", file.display());
+            }
+        }
+    }
+}
+
 #[test]
 fn every_way_of_naming_a_folder_is_seen() {
     let source =
         "use crate::{rules, engine::Play}; use super::super::exchange; crate::dice::roll()";
-    assert_eq!(folders_named(source, 2), ["rules", "engine", "dice", "exchange"]);
+    assert_eq!(folders_named(source, "crate::", 2), ["rules", "engine", "dice", "exchange"]);
 }
 
 #[test]
 fn layers_point_one_way() {
     let declared = include_str!("../../src/lib.rs").matches("pub mod ").count();
     assert_eq!(declared, LAYERS.len(), "a new folder needs its place among the layers");
-    for (place, layer) in LAYERS.iter().enumerate() {
-        for file in files_in(&Path::new("src").join(layer)) {
-            let source = std::fs::read_to_string(&file).unwrap();
-            let depth = file.components().count() - 1 - usize::from(file.ends_with("mod.rs"));
-            for named in folders_named(&source, depth) {
-                assert!(!LAYERS[place + 1..].contains(&named), "{} uses {named}", file.display());
-            }
-        }
+    assert_one_way("src", "crate::", &LAYERS);
+}
+
+#[test]
+fn the_apps_folders_point_one_way() {
+    let declared = include_str!("../../src/app/mod.rs").matches("\nmod ").count();
+    assert_eq!(declared, APP_LAYERS.len(), "a new folder needs its place among the layers");
+    assert_one_way("src/app", "crate::app::", &APP_LAYERS);
+    for file in files_in(Path::new("src/browser")) {
+        let source = std::fs::read_to_string(&file).unwrap();
+        assert!(!folders_named(&source, "crate::", 2).contains(&"app"), "{}", file.display());
     }
 }

@@ -1,7 +1,6 @@
 //! Buttons and links. `assets/taps.js` lets only those of the class `quick` be tapped in a row.
 
-use super::{Icon, icon, span, tag, text};
-use crate::app::store::{Handler, act};
+use super::{Handler, Icon, act, icon, span, tag, text};
 use crate::browser::buttons::note_press;
 use leptos::prelude::AnyView;
 use std::rc::Rc;

@@ -1,6 +1,6 @@
 //! Line icons on a 24-unit square.
 
-use super::drawing;
+use super::pictures::drawing;
 use leptos::prelude::AnyView;
 
 #[derive(Clone, Copy)]

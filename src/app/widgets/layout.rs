@@ -1,7 +1,7 @@
 //! Text, and the boxes that hold it.
 
+use super::Handler;
 use super::tag::{Tag, tag};
-use crate::app::store::Handler;
 use leptos::prelude::{AnyView, IntoAny};
 use std::rc::Rc;
 use web_sys::Event;

@@ -1,0 +1,118 @@
+//! One character's check, save or attack, with every modifier laid out and open to the DM's veto.
+
+use super::own_state;
+use crate::app::kit::{Page, Sheet, open, party_choices, run, run_quietly};
+use crate::app::widgets::{Handler, block, chip, group, headline, switch};
+use houserules::campaign::{Character, Roller};
+use houserules::engine::d20::{self, D20, Edge};
+use houserules::engine::{World, stats};
+use houserules::game::{Id, Skill, Test, limits};
+use houserules::rules::checks::free_roll::RollTest;
+use houserules::rules::party::choices::Choose;
+use houserules::rules::story::inspiration::{self, Inspire, Inspiring};
+use houserules::text::keyed::Keyed;
+use houserules::text::words;
+use leptos::prelude::AnyView;
+
+pub fn opener(roll: RollTest) -> Handler {
+    open(move |page| sheet(page, roll.clone()))
+}
+
+/// Lets the DM pick who makes the roll.
+pub fn opener_for_anyone(roll: RollTest) -> Handler {
+    open(move |page| {
+        let party = page.world.party_ids();
+        let default = party.iter().position(|&id| id == roll.who).unwrap_or(0);
+        let chosen = page.pick("roller", "Who rolls", &party_choices(&page.world), default);
+        sheet(page, RollTest { who: *party.get(chosen)?, ..roll.clone() })
+    })
+}
+
+pub fn opener_for_any_skill(who: Id) -> Handler {
+    open(move |page| {
+        let skill = page.choice("skill", "Skill", Skill::Athletics);
+        sheet(page, RollTest::new(who, Test::Skill(skill)))
+    })
+}
+
+fn sheet(page: &mut Page, mut roll: RollTest) -> Option<Sheet> {
+    let world = page.world.clone();
+    let character = world.character(roll.who)?;
+    match &mut roll.test {
+        Test::Tool(ability, _) => *ability = page.choice("ability", "Ability", *ability),
+        Test::Attack { ability, proficient, .. } => {
+            *ability = page.choice("ability", "Ability", *ability);
+            *proficient = page.switch("proficient", "Proficient", *proficient);
+        }
+        _ => {}
+    }
+    if matches!(roll.test, Test::Save(_)) {
+        for (condition, ward) in D20::wards(stats::effects(&world, character)) {
+            let label = format!("Against being {}", condition.key());
+            roll.added.extend(page.switch(condition.key(), &label, false).then_some(ward));
+        }
+    }
+    inspiration_switch(page, character);
+    page.place(own_state::before_a_roll(&world, character));
+    let what = page.fields("fields");
+
+    let terms = roll.d20(&world, character).terms;
+    let waived = page.raw("waived").unwrap_or_default().to_string();
+    let mut chips = Vec::new();
+    for term in &terms {
+        let label = &d20::term(term);
+        let entry = format!("[{label}]");
+        let counts = !waived.contains(&entry);
+        let flipped = if counts { waived.clone() + &entry } else { waived.replace(&entry, "") };
+        chips.push(chip(label, counts, page.setter(&[("waived", Some(&flipped))])));
+        roll.waived.extend(Some(term.clone()).filter(|_| !counts));
+    }
+
+    let edge: Edge = page.choice("edge", "The situation gives", Edge::Straight);
+    let range = (-limits::MODIFIER, limits::MODIFIER);
+    let extra = page.whole("extra", "Extra bonus", range, 0);
+    roll.added.extend(edge.effect("the DM's call"));
+    roll.added.extend((extra != 0).then(|| d20::bonus("extra", extra)));
+    let d20 = roll.d20(&world, character);
+    page.widen();
+    roll.dc = if d20.to_hit {
+        page.optional_whole("dc", "AC", (1, limits::MODIFIER), roll.dc)
+    } else {
+        page.optional_dc("dc", "DC", roll.dc)
+    };
+
+    let body = vec![
+        what,
+        odds_line(&d20, roll.dc),
+        group("chips", "Modifiers (tap one to leave it out)", chips),
+        page.fields("fields"),
+        real_dice_switch(&world),
+    ];
+    let sheet = Sheet::new(&format!("{}: {}", character.name(), roll.test.name()), body);
+    Some(sheet.action("Roll", run(roll)))
+}
+
+pub fn odds_line(d20: &D20, dc: Option<i32>) -> AnyView {
+    let summary = if d20.fails_because().is_some() { "Fails".into() } else { d20.summary() };
+    let chance =
+        dc.map_or(String::new(), |dc| format!("{} to succeed", words::percent(d20.chance(dc))));
+    headline(&summary, &chance)
+}
+
+pub fn real_dice_switch(world: &World) -> AnyView {
+    let real = world.real_dice.contains(&Roller::Players);
+    switch("Players roll real dice", real, run_quietly(Choose::RealDice(Roller::Players, !real)))
+}
+
+pub fn inspiration_switch(page: &mut Page, character: &Character) {
+    if inspiration::can_be_called_on(&page.world, character) {
+        let calls = character.story.calls_on_inspiration;
+        let flip = run_quietly(Inspire(character.id, Inspiring::CallOn(!calls)));
+        page.place(block(
+            "field wide",
+            vec![switch("Spend inspiration on the next roll", calls, flip)],
+        ));
+    } else {
+        page.skip();
+    }
+}

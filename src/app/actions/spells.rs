@@ -1,0 +1,128 @@
+//! Casting spells, and the armor that each class may cast in.
+
+use super::using;
+use crate::app::homebrew::activity_editor;
+use crate::app::kit::{Choice, Page, Sheet, content, leaving, open, run, run_quietly};
+use crate::app::widgets::{button, chip, group, row, terms_box, unless};
+use houserules::campaign::Character;
+use houserules::campaign::health::Counter;
+use houserules::engine::World;
+use houserules::game::language::Activity;
+use houserules::game::{Id, find, include};
+use houserules::rules::magic::casting::{self, ARMORS, Casting, SetTraining};
+use houserules::rules::party::advancement::Learn;
+use houserules::text::keyed::Keyed;
+use houserules::text::search::matches;
+use leptos::prelude::AnyView;
+
+/// Anyone living: `default`, or else a foe if there is one.
+pub fn target_field<'a>(
+    page: &mut Page,
+    world: &'a World,
+    default: Option<Id>,
+) -> Option<&'a Character> {
+    let living: Vec<&Character> =
+        world.creatures().filter(|it| !it.dead && !it.sitting_out).collect();
+    let options: Vec<Choice> =
+        living.iter().map(|it| (it.id.to_string(), it.name().into())).collect();
+    let first =
+        living.iter().position(|it| default.map_or(it.is_foe(), |who| it.id == who)).unwrap_or(0);
+    living.get(page.pick("target", "Target", &options, first)).copied()
+}
+
+pub fn casting_fields(page: &mut Page, character: &Character, lowest_slot: i32) -> Casting {
+    let mut sources: Vec<&str> =
+        character.profile.classes.iter().map(|class| class.name.as_str()).collect();
+
+    sources.push("Another source");
+    let source = if casting::RULE.is_on(&page.world.rulebook) {
+        page.among("class", "The spell comes from", &sources, 0)
+    } else {
+        0
+    };
+    let slot = page.whole(
+        "slot",
+        if lowest_slot == 0 { "Slot (0 for none)" } else { "Slot level" },
+        (lowest_slot, 9),
+        lowest_slot,
+    );
+    Casting {
+        who: character.id,
+        class: character.profile.classes.get(source).map(|class| class.id),
+        slot,
+    }
+}
+
+pub fn cast(page: &mut Page, who: Id) -> Option<Sheet> {
+    let world = page.world.clone();
+    let character = world.character(who)?;
+    let casting = casting_fields(page, character, 0);
+    let body = vec![page.fields("fields"), terms_box(&casting.terms(&world, character), character)];
+    let sheet = Sheet::new(&format!("{} casts a spell", character.name()), body);
+    Some(sheet.action("Cast", run(casting)))
+}
+
+/// Those of their classes that they have the slots for, until a search widens it to every spell.
+pub fn choose(page: &mut Page, who: Id) -> Option<Sheet> {
+    const MOST_FOUND: usize = 60;
+    let world = page.world.clone();
+    let character = world.character(who)?;
+    let (profile, query) = (&character.profile, page.search("q", "Search all spells"));
+    let knows = |it: &Activity| {
+        profile.spells.contains(&it.key) || profile.activities.iter().any(|own| own.key == it.key)
+    };
+    let highest = character.counters.iter().filter_map(Counter::slot_level).max().unwrap_or(1);
+    let is_theirs = |key: &String| {
+        profile.classes.iter().any(|class| class.kind.is_some_and(|it| it.key() == key))
+    };
+    let is_listed = |it: &Activity| {
+        it.spell
+            .as_ref()
+            .is_some_and(|it| it.classes.is_empty() || it.classes.iter().any(is_theirs))
+    };
+    let is_shown = |it: &Activity| match query.trim() {
+        "" => knows(it) || (it.level <= highest && is_listed(it)),
+        query => matches(query, &it.name),
+    };
+    let (own, mut keys) = (profile.activities.iter().filter(|it| it.spell.is_some()), Vec::new());
+    let all = own
+        .chain(world.spells())
+        .filter(|it| is_shown(it) && include(&mut keys, it.key.clone(), true));
+    let all: Vec<_> = all.take(if query.is_empty() { usize::MAX } else { MOST_FOUND }).collect();
+    let offer = |it: &Activity| {
+        chip(
+            &it.name,
+            knows(it),
+            run_quietly(Learn { who, spell: it.key.clone(), knows: !knows(it) }),
+        )
+    };
+    let of_level = |level| {
+        let chips: Vec<AnyView> =
+            all.iter().filter(|it| it.level == level).map(|it| offer(it)).collect();
+        unless(chips.is_empty(), || group("chips", &using::level_name(level), chips))
+    };
+    let mut body = vec![page.fields("fields"), content::awaited_spells(&world)];
+    body.extend((0..=9).map(of_level));
+    body.push(unless(world.is_player, || {
+        row(vec![button("Write a spell", open(|page| activity_editor::spell(page, None)))])
+    }));
+    Some(Sheet::new(&format!("{}'s spells", character.name()), body).action("Done", leaving()))
+}
+
+pub fn training(page: &mut Page, who: Id, id: Id) -> Option<Sheet> {
+    let world = page.world.clone();
+    let class = find(&world.character(who)?.profile.classes, id)?;
+    let (trained, options) = (
+        casting::training(&world.rulebook, class),
+        ARMORS.map(|it| (it.key().into(), it.label().into())),
+    );
+    let chosen = page.several("armor", "What the class or its subclass trains", &options, &|at| {
+        trained.contains(&ARMORS[at])
+    });
+    let save = SetTraining(who, id, chosen.into_iter().map(|at| ARMORS[at]).collect());
+    let sheet = Sheet::new(
+        &format!("{} training", class.name),
+        vec![page.fields("fields"), page.rule_link(&casting::RULE)],
+    );
+    Some(sheet.action("Save", run(save)))
+}

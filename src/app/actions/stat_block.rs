@@ -1,0 +1,377 @@
+//! A monster's stat block, on which each figure rolls, and the entry of a spell or the like.
+
+use super::{attack, roll, using};
+use crate::app::kit::{ReportKind, content, go, open, report, store};
+use crate::app::widgets::{
+    Handler, act, block, element, labeled, nothing, paragraph, provided, quiet, rich_button, row,
+    span, stat, styled, text, unless,
+};
+use crate::browser::{self, address_bar};
+use houserules::campaign::Character;
+use houserules::campaign::health::Counter;
+use houserules::campaign::weapon::Attack;
+use houserules::dice::{self, Dice};
+use houserules::engine::d20::D20;
+use houserules::engine::{World, stats};
+use houserules::game::damage::read_damage;
+use houserules::game::language::{self, ActionKind, Activity, Takes, Trigger, formula};
+use houserules::game::{Ability, Id, Movement, Skill, Test, find};
+use houserules::rules::checks::free_roll::RollTest;
+use houserules::rules::combat::lore::{self, NOTHING};
+use houserules::rules::combat::multiattack;
+use houserules::rules::language::usable::{Usable, usables};
+use houserules::rules::language::using::Use;
+use houserules::rules::language::wording;
+use houserules::text::keyed::Keyed;
+use houserules::text::words::{self, sentence};
+use leptos::prelude::AnyView;
+
+/// A roll that belongs to nobody in the campaign.
+pub fn loose_roll(title: String, rolls: Vec<(String, Dice)>) -> Handler {
+    act(move || {
+        let mut random = dice::seeded(browser::random_seed());
+        let mut report = report::Report::new(ReportKind::Note, title.clone(), Vec::new());
+        for (label, dice) in &rolls {
+            let roll = dice.roll(&mut random);
+            report.rolls.push(format!("{} {label} ({})", words::whole(roll.total), roll.working));
+            report.lines.extend(
+                (!label.is_empty()).then(|| format!("{} {label}", words::whole(roll.total))),
+            );
+            report
+                .throws
+                .extend(report.throws.is_empty().then(|| houserules::engine::Throw::of(&roll)));
+        }
+        report.lines = Vec::from_iter((!report.lines.is_empty()).then(|| report.lines.join(", ")));
+        store().show(report);
+    })
+}
+
+fn d20(bonus: i32) -> Dice {
+    Dice::read(&format!("1d20{bonus:+}")).unwrap_or(Dice::pool(1, 20))
+}
+
+/// The dice of a step that have no condition.
+pub fn dice_of(step: &Trigger, value: &dyn Fn(formula::Figure) -> i32) -> Vec<(String, Dice)> {
+    let to_hit = step.attack.iter().filter_map(|it| {
+        Some(("to hit".into(), d20(formula::read(it.formula(), value).ok()?.range().0 as i32)))
+    });
+    let amount = |it: &language::Action| {
+        let label = match it.kind {
+            _ if !it.only_if.is_empty()
+                || it.on == language::Outcome::Success
+                || it.amount.contains("{dealt}") =>
+            {
+                return None;
+            }
+            ActionKind::Damage => format!("{} damage", it.subject),
+            ActionKind::Heal | ActionKind::TemporaryHp => "HP".into(),
+            _ => return None,
+        };
+        Some((label, formula::read(&it.amount, value).ok()?))
+    };
+    to_hit.chain(step.actions.iter().filter_map(amount)).collect()
+}
+
+/// "Level 3 evocation · Action · 150 ft · 20-ft sphere", and then its text.
+pub fn about(it: &Activity, price: Option<String>) -> AnyView {
+    let mut facts = Vec::new();
+    let (spell, school) =
+        (it.spell.clone().unwrap_or_default(), |it: &language::Spell| it.school.key());
+    facts.extend(it.spell.iter().map(|spell| match it.level {
+        0 => format!("{} cantrip", words::capitalized(school(spell))),
+        level => format!("Level {level} {}", school(spell)),
+    }));
+    facts.push(if spell.time.is_empty() { it.takes.label().into() } else { spell.time });
+    facts.extend(spell.ritual.then(|| "ritual".into()));
+    facts.extend([it.range.clone(), it.area.clone(), spell.components]);
+    facts.extend(Some(spell.duration).filter(|it| it != "instantaneous"));
+    facts.extend(it.lasts.iter().any(|it| it.concentration).then(|| "concentration".into()));
+    facts.extend(price);
+    facts.retain(|it| !it.is_empty());
+    let rest = provided(it.partly, || quiet("The app applies only part of this."));
+    block(
+        "about",
+        vec![
+            quiet(&facts.join(" · ")),
+            unless(it.text.is_empty(), || styled("prose", &it.text)),
+            rest,
+        ],
+    )
+}
+
+/// A name that runs into its text, with its figures on a button.
+fn paragraph_of(name: &str, words: &str, figures: AnyView) -> AnyView {
+    block(
+        "trait",
+        vec![element("p", "", vec![span("name", &format!("{name}. ")), text(words)]), figures],
+    )
+}
+
+fn figures_button(name: &str, words: &str, action: Handler) -> AnyView {
+    rich_button(
+        "figure-button",
+        vec![span("unseen", &format!("{name}: ")), text(&words::capitalized(words))],
+        action,
+    )
+}
+
+struct Block<'a> {
+    world: &'a World,
+    creature: &'a Character,
+    /// It is in the campaign, so its figures open the sheets that apply them.
+    is_live: bool,
+    usables: Vec<Usable>,
+}
+
+impl Block<'_> {
+    fn test(&self, label: &str, test: Test) -> AnyView {
+        let bonus = D20::of(self.world, self.creature, &test).bonus();
+        let roll = match self.is_live {
+            true => roll::opener(RollTest::new(self.creature.id, test.clone())),
+            false => loose_roll(
+                format!("{}: {}", self.creature.name(), test.name()),
+                vec![(String::new(), d20(bonus))],
+            ),
+        };
+        rich_button("figure-button", vec![text(&format!("{label} {}", words::signed(bonus)))], roll)
+    }
+
+    fn scores(&self) -> AnyView {
+        let ability = |&it: &Ability| {
+            let score = stat(&self.creature.profile.score(it).to_string(), it.short());
+            labeled(
+                "ability",
+                it.label(),
+                vec![score, self.test("Check", Test::Check(it)), self.test("Save", Test::Save(it))],
+            )
+        };
+        block("block-scores", Ability::ALL.iter().map(ability).collect())
+    }
+
+    fn skills(&self) -> AnyView {
+        let profile = &self.creature.profile;
+        let is_trained = |&it: &Skill| {
+            D20::under(&stats::effects(self.world, self.creature), profile, &Test::Skill(it))
+                .bonus()
+                > profile.modifier(it.ability())
+        };
+        let skills = Skill::ALL
+            .iter()
+            .copied()
+            .filter(is_trained)
+            .map(|it| self.test(it.label(), Test::Skill(it)));
+        row([self.test("Initiative", Test::Initiative)].into_iter().chain(skills).collect())
+    }
+
+    fn attack(&self, it: &Attack) -> AnyView {
+        let (who, name) = (self.creature.id, it.name.clone());
+        let mut figures = vec![format!("{} to hit", words::signed(it.to_hit)), it.damage.clone()];
+        let none = language::Figures::new();
+        let shown = |it: &str| wording::worked_out(it, &self.world.figures(self.creature, &none));
+        figures.extend(it.riders.iter().map(|step| {
+            format!("{} {}", step.asks, wording::step(self.world, step, &shown)).trim().into()
+        }));
+        figures.retain(|it| !it.is_empty());
+        let damage = read_damage(&it.damage)
+            .unwrap_or_default()
+            .into_iter()
+            .map(|(dice, kind)| (format!("{} damage", kind.key()), dice));
+        let action = match self.is_live {
+            true => open(move |page| attack::with(page, who, Some(&name))),
+            false => loose_roll(
+                it.name.clone(),
+                [("to hit".into(), d20(it.to_hit))].into_iter().chain(damage).collect(),
+            ),
+        };
+        let reach = if it.reach.is_empty() {
+            it.kind.label().into()
+        } else {
+            format!("{}, {}", it.kind.label(), it.reach)
+        };
+        paragraph_of(
+            &it.name,
+            &format!("{reach}. {}", it.text),
+            figures_button(&it.name, &figures.join("; "), action),
+        )
+    }
+
+    fn spell(&self, it: &Usable) -> AnyView {
+        let uses = it.uses(self.creature).map(|(left, most)| format!(" {left}/{most}"));
+        let level = (it.level > it.activity.level).then(|| format!(" (level {})", it.level));
+        let label = format!(
+            "{}{}{}",
+            it.activity.name,
+            level.unwrap_or_default(),
+            uses.unwrap_or_default()
+        );
+        let address = spell_address(&it.activity.name, it.level, self.world);
+        rich_button(
+            "figure-button",
+            vec![text(&label)],
+            if self.is_live { using::opener(self.creature.id, it) } else { go(address) },
+        )
+    }
+
+    fn activity(&self, it: &Activity) -> AnyView {
+        let (world, creature) = (self.world, self.creature);
+        let granted = format!("{}/", it.key);
+        let mut buttons: Vec<AnyView> = self
+            .usables
+            .iter()
+            .filter(|spell| spell.key.starts_with(&granted))
+            .map(|it| self.spell(it))
+            .collect();
+        let own = self.usables.iter().find(|other| other.key == it.key);
+        if let Some(usable) = own.filter(|own| own.takes != Takes::Trait) {
+            let used = Use::new(creature, usable.clone(), Vec::new());
+            let (figures, step) = (used.figures(), used.step());
+            let value = world.figures(creature, &figures);
+            let gist = if it.makes.is_empty() {
+                wording::step(world, &step, &|it| wording::worked_out(it, &value))
+            } else {
+                multiattack::describe(world, creature, it)
+            };
+            let dice = dice_of(&step, &value);
+            buttons.push(match () {
+                _ if self.is_live && !it.takes.is_part_of_an_attack() => figures_button(
+                    &it.name,
+                    if gist.is_empty() { "Use" } else { &gist },
+                    using::opener(creature.id, usable),
+                ),
+                _ if !dice.is_empty() => {
+                    figures_button(&it.name, &gist, loose_roll(it.name.clone(), dice))
+                }
+                _ => unless(gist.is_empty(), || paragraph(&sentence(&gist))),
+            });
+        }
+        let counter = it.counter().and_then(|name| find(&creature.counters, Id::of(name)));
+        let limit = own
+            .and_then(|it| using::price(creature, it))
+            .or(counter.map(|it| format!("{} of {} left", it.left(), it.most)));
+        let mut words = vec![it.text.clone()];
+        words.extend(
+            [&it.range, &it.area].into_iter().filter(|it| !it.is_empty()).map(|it| sentence(it)),
+        );
+        words.extend(it.dc.map(|dc| format!("DC {dc}.")));
+        let slots = creature
+            .counters
+            .iter()
+            .filter_map(|slots| Some(format!("{} of level {}", slots.left(), slots.slot_level()?)));
+        words.extend(
+            it.casts
+                .iter()
+                .any(|it| it.slots)
+                .then(|| format!("Slots: {}.", slots.collect::<Vec<_>>().join(", "))),
+        );
+        let name = limit.map_or(it.name.clone(), |limit| format!("{} ({limit})", it.name));
+        paragraph_of(&name, &words.join(" "), row(buttons))
+    }
+
+    fn section(&self, heading: &str, kinds: &[Takes]) -> AnyView {
+        let profile = &self.creature.profile;
+        let (first, rest): (Vec<_>, Vec<_>) = profile
+            .activities
+            .iter()
+            .filter(|it| kinds.contains(&it.takes))
+            .partition(|it| !it.makes.is_empty());
+        let mut parts: Vec<AnyView> = first.iter().map(|it| self.activity(it)).collect();
+        parts.extend(
+            profile.attacks.iter().filter(|_| kinds[0] == Takes::Action).map(|it| self.attack(it)),
+        );
+        parts.extend(rest.iter().map(|it| self.activity(it)));
+        unless(parts.is_empty(), || {
+            block(
+                "stack",
+                [element(if self.is_live { "h3" } else { "h2" }, "", vec![text(heading)])]
+                    .into_iter()
+                    .chain(parts)
+                    .collect(),
+            )
+        })
+    }
+}
+
+pub fn spell_address(name: &str, slot: i32, world: &World) -> String {
+    format!(
+        "#/spell?name={}&slot={slot}&edition={}",
+        address_bar::encode(name),
+        world.rulebook.edition().key()
+    )
+}
+
+pub fn draw(world: &World, creature: &Character, is_live: bool) -> AnyView {
+    let (profile, Some(monster)) = (&creature.profile, &creature.monster) else { return nothing() };
+    let it = Block { world, creature, is_live, usables: usables(world, creature) };
+    let kind =
+        format!("{} {}, {}", profile.size.label(), monster.creature_type.key(), monster.alignment);
+    let class = &profile.classes[0];
+    let hit_dice = format!(
+        "{}d{}{:+}",
+        class.level,
+        class.hit_die,
+        class.level * profile.modifier(Ability::Constitution)
+    );
+    let mut figures = vec![
+        stat(&stats::armor_class(world, creature).to_string(), "AC"),
+        stat(&words::whole(profile.max_hp), "HP"),
+    ];
+    figures.extend((!monster.challenge.is_empty()).then(|| stat(&monster.challenge, "CR")));
+    figures.push(stat(&words::whole(monster.xp), "XP"));
+    let hit_dice = Dice::read(hit_dice.trim_end_matches("+0")).map_or_else(
+        |_| nothing(),
+        |dice| {
+            figures_button(
+                "Hit Dice",
+                &dice.to_string(),
+                loose_roll(format!("{}: HP", creature.name()), vec![("HP".into(), dice)]),
+            )
+        },
+    );
+    figures.push(hit_dice);
+    let speeds = Movement::ALL.iter().filter(|&&it| profile.speed(it).0 > 0).map(|&it| {
+        let hover = if it == Movement::Fly && monster.hovers { " (hover)" } else { "" };
+        format!("{} {}{hover}", it.key(), world.units.length(profile.speed(it)))
+    });
+    let senses = [
+        monster.senses.clone(),
+        format!("passive Perception {}", stats::passive_perception(world, creature).value),
+    ];
+    let mut lines = vec![
+        ("Speed", speeds.collect::<Vec<_>>().join(", ")),
+        ("Senses", senses.join(", ").trim_start_matches(", ").into()),
+        ("Languages", profile.languages.join(", ")),
+        (
+            "Vulnerable to",
+            words::list(
+                &profile.vulnerabilities.iter().map(|it| it.key().into()).collect::<Vec<_>>(),
+            ),
+        ),
+        ("Defenses", lore::card(world, creature, monster, 4).remove(3).1),
+        ("Traits", monster.traits.clone()),
+        ("Other actions", monster.actions.clone()),
+    ];
+    lines.retain(|(_, words)| !words.is_empty() && words != NOTHING);
+    let line = |(name, words): &(&str, String)| {
+        element("p", "", vec![span("name", &format!("{name} ")), text(words)])
+    };
+    let legendary = find(&creature.counters, Id::of(Counter::LEGENDARY_ACTIONS))
+        .map_or(String::new(), |it| format!("Legendary actions, {} a round", it.most));
+    let has_spells = profile.activities.iter().any(|it| !it.casts.is_empty());
+    let parts = vec![
+        styled("kind", kind.trim_end_matches(", ")),
+        block("figures", figures),
+        it.scores(),
+        it.skills(),
+        block("", lines.iter().map(line).collect()),
+        it.section(
+            "Traits",
+            &[Takes::Trait, Takes::OnHit, Takes::OnMiss, Takes::OnDeath, Takes::Free],
+        ),
+        it.section("Actions", &[Takes::Action]),
+        provided(has_spells, || content::awaited_spells(world)),
+        it.section("Bonus actions", &[Takes::BonusAction]),
+        it.section("Reactions", &[Takes::Reaction, Takes::WhenHit, Takes::WhenDamaged]),
+        it.section(&legendary, &[Takes::Legendary]),
+    ];
+    labeled("stat-block", "Stat block", parts)
+}

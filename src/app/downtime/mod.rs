@@ -1,0 +1,5 @@
+//! Days in town.
+
+pub mod activity;
+pub mod days;
+mod town;

@@ -1,0 +1,153 @@
+//! Adding to a fight: standard monsters, the DM's own, a bare name, prepared foes and characters.
+
+use super::{difficulty, monster, pasted_monster};
+use crate::app::kit::{Choice, Page, Sheet, content, leaving, open, run, run_then};
+use crate::app::widgets::{
+    Handler, Icon, button, button_for, disclosure, element, icon, item_list, nothing, quiet,
+    rich_button, row, span, text,
+};
+use houserules::campaign::fight::Foes;
+use houserules::campaign::monster::{CreatureType, xp_for};
+use houserules::content::bestiary::{self, Wanted};
+use houserules::content::{File, shared};
+use houserules::game::limits;
+use houserules::rules::combat::monsters::AddMonsters;
+use houserules::rules::combat::prepared::SetUpPrepared;
+use houserules::rules::combat::setup::JoinFight;
+use houserules::text::keyed::Keyed;
+use houserules::text::search::matches;
+use leptos::prelude::AnyView;
+
+const MOST_SHOWN: usize = 25;
+
+/// Something that a tap would add.
+struct Offer {
+    name: String,
+    /// With how many of them.
+    label: String,
+    note: String,
+    add: Handler,
+    edit: Option<Handler>,
+}
+
+impl Offer {
+    fn new(name: &str, count: i32, note: &str, add: Handler) -> Self {
+        let label = if count == 1 { name.into() } else { format!("{name} ×{count}") };
+        Self { name: name.into(), label, note: note.into(), add, edit: None }
+    }
+
+    fn line(&self) -> AnyView {
+        let label =
+            vec![icon(Icon::Plus), span("label", &self.label), text(" "), span("note", &self.note)];
+        let mut parts = vec![rich_button("item", label, self.add.clone())];
+        parts.extend(self.edit.clone().map(|edit| button_for("Edit", &self.name, edit)));
+        element("li", "item-line", parts)
+    }
+}
+
+/// Whether a monster of this rating and type, which casts spells or does not, is to be shown.
+fn filter(page: &mut Page) -> impl Fn(&str, CreatureType, bool) -> bool + use<> {
+    let ratings = ["0", "1/8", "1/4", "1/2"]
+        .map(String::from)
+        .into_iter()
+        .chain((1..=30).map(|it: i32| it.to_string()));
+    let ratings: Vec<Choice> = ratings.map(|it| (it.clone(), it)).collect();
+    let [least, most] = [("least", "CR from", 0), ("most", "CR up to", ratings.len() - 1)]
+        .map(|(key, label, usual)| xp_for(&ratings[page.pick(key, label, &ratings, usual)].0));
+    let wanted = page.optional_choice::<CreatureType>("type", "Type", "Any", None);
+    let casters = page.switch("casts", "Casts spells", false);
+    move |rating, kind, casts| {
+        (least.min(most)..=most.max(least)).contains(&xp_for(rating).or(xp_for("0")))
+            && wanted.is_none_or(|it| it == kind)
+            && (casts || !casters)
+    }
+}
+
+pub fn sheet(page: &mut Page) -> Option<Sheet> {
+    let world = page.world.clone();
+    let typed = page.search("q", "Search, such as “4 goblins” or “undead cr 2”");
+    let wanted = Wanted::read(&typed);
+    let query = wanted.name.as_str();
+    let search = page.fields("fields type-first");
+    let passes = filter(page);
+    let filters = disclosure("Filter by CR, type and spells", vec![page.fields("fields")]);
+    let count = page.whole("count", "How many", (1, limits::MONSTERS as i32), 1);
+    let count = wanted.count.unwrap_or(count);
+    let grouped = page.switch("grouped", "One turn for the group", true);
+    let rolls_hp = page.switch("roll", "Roll their HP", false);
+    let options = disclosure("Number, grouping and HP", vec![page.fields("fields")]);
+    let foes = move |monster| Foes::new(monster, count, grouped);
+    let added = page.setter(&[("q", None), ("count", None)]);
+
+    let mut offers = Vec::new();
+    if let Some(fight) = world.fight.as_ref().filter(|_| wanted.is_bare()) {
+        for absent in
+            world.party().filter(|it| fight.place_of(it.id).is_none() && matches(query, it.name()))
+        {
+            let join = run_then(JoinFight(absent.id), added.clone());
+            offers.push(Offer::new(absent.name(), 1, "Character", join));
+        }
+        for (id, name) in world.prepared.iter().map(|it| (it.id, &it.scene.name)) {
+            if *name != fight.scene.name && matches(query, name) {
+                offers.push(Offer::new(name, 1, "Prepared fight", run(SetUpPrepared(id))));
+            }
+        }
+    }
+    for own in world.own_monsters.iter() {
+        let block = own.monster.as_deref();
+        let casts = own.profile.activities.iter().any(|it| !it.casts.is_empty());
+        if block.is_some_and(|it| {
+            wanted.fits(own.name(), it.creature_type.key(), &it.challenge)
+                && passes(&it.challenge, it.creature_type, casts)
+        }) {
+            let add = run_then(AddMonsters { foes: foes(own.clone()), rolls_hp }, added.clone());
+            let (note, own_copy) = (format!("Yours, {} HP", own.profile.max_hp), own.clone());
+            let edit = Some(open(move |page| monster::own(page, &own_copy)));
+            offers.push(Offer { edit, ..Offer::new(own.name(), count, &note, page.guard(add)) });
+        }
+    }
+    let edition = world.rulebook.edition();
+    let mut found = wanted.among(shared().monsters(edition));
+    found.retain(|it| passes(&it.cr, it.creature_type, it.casts_spells()));
+    for listing in found.iter().take(MOST_SHOWN) {
+        let add = run_then(AddMonsters::standard(foes(listing.monster()), rolls_hp), added.clone());
+        offers.push(Offer::new(&listing.name, count, &listing.summary(), page.guard(add)));
+    }
+    offers.sort_by_cached_key(|it| wanted.distance(&it.name));
+    let more = content::awaited(File::Monsters(edition)).unwrap_or_else(|| match found.len() {
+        0 => quiet("No standard monster matches that."),
+        many if many > MOST_SHOWN => {
+            quiet(&format!("Search to find the other {}.", many - MOST_SHOWN))
+        }
+        _ => nothing(),
+    });
+    let name = query.to_string();
+    let draft = bestiary::improvised(query, 10);
+    let improvised = open(move |page| improvise(page, &name, count, grouped));
+    let own = row(vec![
+        button("Just a name and HP", improvised.clone()),
+        button("Make your own", open(move |page| monster::own(page, &draft))),
+        button("Paste a stat block", open(pasted_monster::sheet)),
+    ]);
+    let lines = offers.iter().map(Offer::line).collect();
+    let body =
+        vec![search, difficulty::panel(&world), filters, item_list(lines), more, own, options];
+    let sheet = Sheet::new("Add to the fight", body);
+    // Enter runs the first action, so while there is a search that is the top result.
+    let sheet = match offers.first() {
+        _ if typed.is_empty() => sheet,
+        Some(first) => sheet.action(&format!("Add {}", first.label), first.add.clone()),
+        None => sheet.action("Add it by name", improvised),
+    };
+    Some(sheet.other("Done", leaving()).without_draft())
+}
+
+fn improvise(page: &mut Page, name: &str, count: i32, grouped: bool) -> Option<Sheet> {
+    let name = page.name("name", "Name", name);
+    let mut monster =
+        bestiary::improvised(&name, page.needed_whole("hp", "HP", (1, limits::HIT_POINTS)));
+    monster.profile.armor_class = page.whole("ac", "AC", (0, limits::ARMOR_CLASS), 12);
+    let count = page.whole("count", "How many", (1, limits::MONSTERS as i32), count);
+    let add = AddMonsters { foes: Foes::new(monster, count, grouped), rolls_hp: false };
+    Some(page.sheet("A name and HP", "fields three type-first").action("Add", run(add)))
+}

@@ -1,0 +1,110 @@
+//! Standard magic items, and loot for the stash or for a fight.
+
+use super::gear_list;
+use crate::app::kit::{Page, Sheet, leaving, open, run, run_and_stay};
+use crate::app::widgets::{
+    Handler, Icon, button, button_for, entry, entry_list, group, icon, item_list, list_item,
+    rich_button, span, styled, text,
+};
+use houserules::campaign::inventory::{Item, ItemKind};
+use houserules::content::catalog::{self, Ware};
+use houserules::content::{MagicItem, shared};
+use houserules::exchange::import::list;
+use houserules::game::limits;
+use houserules::rules::gear::stash::{AddLoot, Hoard, RemoveLoot};
+use houserules::text::keyed::Keyed;
+use houserules::text::search::matches;
+use leptos::prelude::AnyView;
+use std::rc::Rc;
+
+const MOST_SHOWN: usize = 12;
+
+pub type Adding = Rc<dyn Fn(Item) -> Handler>;
+
+fn line(name: &str, note: &str, action: Handler) -> AnyView {
+    list_item(vec![rich_button(
+        "item",
+        vec![icon(Icon::Plus), span("label", name), text(" "), span("note", note)],
+        action,
+    )])
+}
+
+/// One that may be any weapon or armor first asks which.
+pub fn adding(standard: &'static MagicItem, add: &Adding) -> Handler {
+    if standard.bases().is_empty() {
+        return add(standard.item(None));
+    }
+    let add = add.clone();
+    open(move |_| {
+        let base = |ware: &'static Ware| button(ware.name, add(standard.item(Some(ware))));
+        let bases = group("row", "Made from", standard.bases().into_iter().map(base).collect());
+        Some(Sheet::new(
+            &standard.activity.name,
+            vec![styled("prose", &standard.activity.text), bases],
+        ))
+    })
+}
+
+/// Those that match, once something has been typed.
+pub fn magic_items(query: &str, add: &Adding) -> AnyView {
+    let found = shared()
+        .items()
+        .iter()
+        .filter(|it| !query.trim().is_empty() && matches(query, &it.activity.name));
+    // The few that are sold as equipment are listed there.
+    let found = found.filter(|it| catalog::find(&it.activity.name).is_none());
+    item_list(
+        found
+            .take(MOST_SHOWN)
+            .map(|it| line(&it.activity.name, it.rarity.label(), adding(it, add)))
+            .collect(),
+    )
+}
+
+pub fn sheet(page: &mut Page, hoard: Hoard) -> Option<Sheet> {
+    let query = page.search("q", "Search equipment and magic items");
+    let search = page.fields("fields type-first");
+    let add: Adding = Rc::new(move |item| run_and_stay(AddLoot::one(hoard, item)));
+    let wares = catalog::search(&query)
+        .into_iter()
+        .filter(|it| !query.trim().is_empty() && it.kind != ItemKind::Pack);
+    let wares = wares
+        .take(MOST_SHOWN)
+        .map(|it| line(it.name, &it.price.to_string(), add(it.item(it.bundle))))
+        .collect();
+    let pasted =
+        page.text("list", "Or a list, such as “120 gp” and “2x Dagger”", "", limits::NOTES_LENGTH);
+    let readings = list::read(&pasted, page.world.units).unwrap_or_else(|cause| {
+        page.complain("The list", &cause);
+        Vec::new()
+    });
+    let prepared = page
+        .world
+        .fight
+        .iter()
+        .filter(|_| hoard == Hoard::Fight)
+        .flat_map(|it| it.scene.loot.contents(None));
+    let taking_out = |it: &Item| {
+        entry(
+            &it.counted(),
+            "",
+            vec![button_for("Remove", &it.name, run_and_stay(RemoveLoot(it.id)))],
+        )
+    };
+    let prepared = entry_list(prepared.map(taking_out).collect());
+    let body = vec![
+        search,
+        magic_items(&query, &add),
+        item_list(wares),
+        page.fields("fields"),
+        gear_list::understood(&readings, page.world.units),
+        prepared,
+    ];
+    let sheet = Sheet::new(&format!("Add to {}", hoard.label()), body);
+    Some(match list::gathered(&readings) {
+        Ok(loot) if !loot.items.is_empty() => {
+            sheet.action("Add the list", run(AddLoot(hoard, loot)))
+        }
+        _ => sheet.other("Done", leaving()),
+    })
+}

@@ -1,0 +1,90 @@
+//! Adding gear: a search of the standard equipment, or an item of the table's own.
+
+use super::{item, loot};
+use crate::app::kit::{Page, Sheet, open, run, run_and_stay, run_then};
+use crate::app::widgets::{
+    Icon, button, disclosure, icon, item_list, list_item, nothing, quiet, rich_button, row, span,
+    text,
+};
+use houserules::campaign::inventory::{Item, ItemKind};
+use houserules::content::catalog::{self, Ware};
+use houserules::game::{Id, Money, Weight, limits};
+use houserules::rules::gear::handling::{AddItem, AddWare};
+use houserules::rules::gear::money::{self, TRADE_BARS};
+use houserules::rules::gear::stash::BuyFromStash;
+
+const MOST_SHOWN: usize = 30;
+
+pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
+    let world = page.world.clone();
+    let character = world.character(who)?;
+    let query = page.search("q", "Search equipment");
+    let search = page.fields("fields type-first");
+    let quantity = page.optional_whole("quantity", "How many", (1, limits::QUANTITY), None);
+    let inside = item::place_field(page, "Put it", &character.inventory, None);
+    let paying = page.switch("paying", "Pay the list price", false);
+    let has_stash = money::worth(&world.stash, ItemKind::Coins) > Money::ZERO;
+    let from_stash = paying && has_stash && page.switch("stash", "The stash pays", false);
+
+    let mut wares = catalog::search(&query);
+    wares.retain(|ware| ware.kind != ItemKind::TradeBar || world.rulebook.is_on(&TRADE_BARS));
+    let line = |&ware: &&'static Ware| {
+        let quantity = quantity.unwrap_or(ware.bundle);
+        let item = ware.item(quantity);
+        let price = if ware.price == Money::ZERO {
+            String::new()
+        } else {
+            ware.price_of(quantity).to_string()
+        };
+        let weight = match ware.kind {
+            ItemKind::Mount => format!("carries {}", world.units.weight(ware.holds)),
+            _ => world.units.weight(item.weight * quantity),
+        };
+        let label = vec![
+            icon(Icon::Plus),
+            span("label", &item.counted()),
+            text(" "),
+            span("note", &price),
+            text(" "),
+            span("weight", &weight),
+        ];
+        let (add, next) =
+            (AddWare { who, ware, quantity, inside, paying }, page.setter(&[("quantity", None)]));
+        let add = if from_stash { run_then(BuyFromStash(add), next) } else { run_then(add, next) };
+        list_item(vec![rich_button("item", label, page.guard(add))])
+    };
+    let found = item_list(wares.iter().take(MOST_SHOWN).map(line).collect());
+    let add: loot::Adding =
+        std::rc::Rc::new(move |item| run_and_stay(AddItem { who, item: Item { inside, ..item } }));
+    let magical = loot::magic_items(&query, &add);
+    let more = match wares.len() {
+        0 => quiet("No standard equipment has that name."),
+        count if count > MOST_SHOWN => {
+            quiet(&format!("Search to find the other {}.", count - MOST_SHOWN))
+        }
+        _ => nothing(),
+    };
+    let label = if query.is_empty() {
+        "Add your own item".into()
+    } else {
+        format!("Add “{query}” as your own item")
+    };
+    let own = Item { inside, ..Item::new(&query, quantity.unwrap_or(1), Weight::ZERO) };
+    let own = row(vec![button(&label, open(move |page| own_item(page, who, &own)))]);
+    let options = disclosure("Quantity, container and price", vec![page.fields("fields")]);
+    Some(Sheet::new(
+        &format!("Gear for {}", character.name()),
+        vec![search, options, own, found, more, magical],
+    ))
+}
+
+fn own_item(page: &mut Page, who: Id, draft: &Item) -> Option<Sheet> {
+    let inventory = page.world.character(who)?.inventory.clone();
+    let mut item = item::description_fields(page, draft);
+    item.inside = if item.kind == ItemKind::Mount {
+        None
+    } else {
+        item::place_field(page, "Put it", &inventory, draft.inside)
+    };
+    Some(page.sheet("Your own item", "fields").action("Add", run(AddItem { who, item })))
+}

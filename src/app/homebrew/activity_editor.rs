@@ -1,0 +1,159 @@
+//! Writing or changing a spell, or a monster's trait or action.
+
+use super::actions;
+use super::provisos::formula;
+use crate::app::kit::{Page, Sheet, run};
+use crate::app::widgets::{Handler, quiet};
+use houserules::campaign::Character;
+use houserules::content::bestiary;
+use houserules::game::language::{
+    Activity, AttackKind, Duration, Save, Spell, Takes, ToHit, Trigger,
+};
+use houserules::game::{Ability, Seconds, limits};
+use houserules::rules::own::editing::SaveSpell;
+use leptos::prelude::AnyView;
+
+fn step(page: &mut Page, old: &Trigger, is_spell: bool, body: &mut Vec<AnyView>) -> Trigger {
+    let roll = page.among(
+        "roll",
+        "It calls for",
+        &["No roll", "A save", "An attack"],
+        usize::from(old.save.is_some()) + 2 * usize::from(old.attack.is_some()),
+    );
+    page.widen();
+    let save = (roll == 1).then(|| {
+        let old = old.save.clone().unwrap_or(Save {
+            dc: if is_spell { "dc" } else { "12" }.into(),
+            ability: Ability::Dexterity,
+            ..Save::default()
+        });
+        Save {
+            ability: page.choice("save", "Save", old.ability),
+            dc: formula(
+                page,
+                "dc",
+                if is_spell { "DC, or dc for the caster's" } else { "DC" },
+                &old.dc,
+                true,
+            ),
+            halves: page.switch("halves", "A success still takes half", old.halves),
+            ..old
+        }
+    });
+    let attack = (roll == 2).then(|| {
+        let old = old
+            .attack
+            .clone()
+            .unwrap_or(ToHit { kind: AttackKind::RangedSpell, ..ToHit::default() });
+        ToHit {
+            kind: page.choice("kind", "Kind", old.kind),
+            bonus: formula(page, "bonus", "To hit, if not the caster's", &old.bonus, false),
+        }
+    });
+    body.push(page.fields("fields divided"));
+    let mut actions = actions::fields(page, &old.actions, actions::Setting::Activity, body);
+    actions.iter_mut().for_each(|it| it.repeats &= save.is_some());
+    Trigger { save, attack, actions, ..old.clone() }
+}
+
+fn lasts(page: &mut Page, old: &[Duration]) -> Vec<Duration> {
+    let first = old.first().cloned().unwrap_or_default();
+    let minutes =
+        page.optional_whole("minutes", "Lasts, in minutes", (1, limits::QUANTITY), first.minutes);
+    let concentration = page.switch("concentration", "Concentration", first.concentration);
+    match (minutes, concentration) {
+        _ if (minutes, concentration) == (first.minutes, first.concentration) => old.into(),
+        (None, false) => Vec::new(),
+        _ => vec![Duration { minutes, concentration, only_if: String::new() }],
+    }
+}
+
+fn fields(page: &mut Page, old: &Activity) -> (Activity, Vec<AnyView>) {
+    let mut it = old.clone();
+    let name = page.name("name", "Name", &old.name);
+    it.text = page.text("text", "What it does", &old.text, limits::TEXT_LENGTH);
+    it.takes = page.choice("takes", "It takes", old.takes);
+    match &mut it.spell {
+        Some(spell) => {
+            (it.level, spell.school) = (
+                page.whole("level", "Level", (0, 9), old.level),
+                page.choice("school", "School", spell.school),
+            )
+        }
+        None => {
+            (it.uses, it.recharge) = (
+                page.whole("uses", "Uses a day, or 0", (0, limits::MODIFIER), old.uses),
+                page.whole("recharge", "Recharges on, or 0", (0, 6), old.recharge),
+            )
+        }
+    }
+    it.range = page.text("range", "Range", &old.range, limits::NAME_LENGTH);
+    it.area = page.text("area", "Area", &old.area, limits::NAME_LENGTH);
+    it.targets = match page.switch("self", "On its user alone", old.is_on_self()) {
+        true => Activity::ON_SELF.into(),
+        false => formula(
+            page,
+            "targets",
+            "Most targets, or empty for any",
+            if old.is_on_self() { "" } else { &old.targets },
+            false,
+        ),
+    };
+    it.lasts = lasts(page, &old.lasts);
+    it.spell.iter_mut().filter(|_| it.lasts != old.lasts).for_each(|spell| {
+        spell.duration = it
+            .lasts
+            .iter()
+            .flat_map(|it| it.minutes)
+            .map(|it| (Seconds::MINUTE * it).to_string())
+            .collect()
+    });
+    let labels: Vec<&str> = old.options.iter().map(|it| &*it.subject).collect();
+    let index =
+        if labels.len() > 1 { page.among("option", "The effect to change", &labels, 0) } else { 0 };
+    let mut body = vec![page.fields("fields")];
+    if it.takes != Takes::Trait && old.makes.is_empty() && old.casts.is_empty() {
+        let edited = step(
+            page,
+            &old.options.get(index).cloned().unwrap_or_default(),
+            it.spell.is_some(),
+            &mut body,
+        );
+        let is_needed = edited != Trigger::default();
+        it.options.splice(index..old.options.len().min(index + 1), is_needed.then_some(edited));
+        body.push(quiet(
+            "Amounts may use slot, higher, tier and casting, as in (8+higher)d6 or 2d4+casting.",
+        ));
+    }
+    it.rename(&name);
+    (it, body)
+}
+
+pub fn spell(page: &mut Page, key: Option<&str>) -> Option<Sheet> {
+    let blank = Activity { level: 1, spell: Some(Spell::default()), ..Activity::default() };
+    let old = key.map_or(Some(blank), |key| Some(Activity::clone(page.world.spell(key)?)))?;
+    let (edited, body) = fields(page, &old);
+    Some(
+        Sheet::new(if key.is_some() { &old.name } else { "Your own spell" }, body)
+            .action("Save", run(SaveSpell(edited))),
+    )
+}
+
+/// `save` is given the monster with the change made. A position past the last adds one.
+pub fn of_monster(
+    page: &mut Page,
+    monster: &Character,
+    index: usize,
+    save: &dyn Fn(Character) -> Handler,
+) -> Option<Sheet> {
+    let old = monster.profile.activities.get(index).cloned();
+    let (edited, body) = fields(page, &old.clone().unwrap_or_default());
+    let with = |new: Option<Activity>| {
+        let mut monster = monster.clone();
+        bestiary::replace_activity(&mut monster, index, new);
+        save(monster)
+    };
+    let sheet = Sheet::new(old.as_ref().map_or("A trait or an action", |it| &it.name), body)
+        .action("Save", with(Some(edited)));
+    Some(if old.is_some() { sheet.other("Remove", with(None)) } else { sheet })
+}

@@ -1,0 +1,192 @@
+//! One of the table's own rules, part by part, and one roll table, row by row.
+
+use super::rule::{self, Address};
+use super::table::{self, Source};
+use super::{activity_editor, parts, trigger};
+use crate::app::kit::{Page, Sheet, go, open, routing, run, run_quietly, run_then};
+use crate::app::widgets::{
+    Handler, Icon, announced, block, button, card, chip, group, icon, item_list, link_button,
+    list_item, nothing, primary, quiet, rich_button, row, span, styled, switch, text, title,
+    unless,
+};
+use houserules::campaign::Character;
+use houserules::engine::World;
+use houserules::game::language::{self, OwnRule, Row, span as rolls};
+use houserules::rules::language::sentences;
+use houserules::rules::own::copying::CopyOwnRule;
+use houserules::rules::own::editing::SaveOwnRule;
+use houserules::rules::own::state::Mark;
+use houserules::rules::tables::{self, RollOn};
+use houserules::text::keyed::Keyed;
+use leptos::prelude::AnyView;
+
+/// Addresses count from 1.
+fn position(page: &Page, key: &str) -> Option<usize> {
+    page.raw(key)?.trim().parse::<usize>().ok()?.checked_sub(1)
+}
+
+fn editable(lead: &str, words: &str, action: Handler) -> AnyView {
+    list_item(vec![rich_button(
+        "item part",
+        vec![span("name", lead), text(" "), span("label", words), icon(Icon::Quill)],
+        action,
+    )])
+}
+
+fn section(
+    (heading, purpose): (&str, &str),
+    rule: usize,
+    descriptions: Vec<String>,
+    add: &str,
+    edit: fn(&mut Page, Address) -> Option<Sheet>,
+) -> AnyView {
+    let opener = |part| open(move |page| edit(page, Address { rule, part }));
+    let lines =
+        descriptions.iter().enumerate().map(|(part, words)| editable("", words, opener(part)));
+    let lines = if descriptions.is_empty() { quiet(purpose) } else { item_list(lines.collect()) };
+    let parts = vec![lines, row(vec![button(add, opener(descriptions.len()))])];
+    card(heading, parts)
+}
+
+fn chosen(world: &World, own: &OwnRule) -> AnyView {
+    let pick = |it: &Character| {
+        let is_on = it.is_chosen_for(&own.key);
+        chip(it.name(), is_on, run_quietly(Mark(vec![it.id], own.key.clone(), !is_on)))
+    };
+    match own.binds {
+        language::Binds::ChosenCharacters => {
+            group("chips", "Whom it binds", world.party().map(pick).collect())
+        }
+        language::Binds::ChosenMonsters => quiet("In a fight, tap a monster's name to choose it."),
+        _ => nothing(),
+    }
+}
+
+pub fn screen(page: &mut Page) -> Vec<AnyView> {
+    let world = &page.world;
+    let Some((index, own)) =
+        position(page, "number").and_then(|index| Some((index, world.rulebook.own.get(index)?)))
+    else {
+        return routing::missing("That rule is not in this rulebook.");
+    };
+    let source = |part| Source::Own(Address { rule: index, part });
+    let tables = own.tables.iter().enumerate().map(|(part, table)| {
+        editable(
+            "",
+            &format!("{}, on a d{}. {}", table.name, table.die, table.flaws().join(" ")),
+            go(source(part).address()),
+        )
+    });
+    let spell = |it: &std::rc::Rc<language::Activity>| {
+        let key = it.key.clone();
+        editable(&it.name, &it.text, open(move |page| activity_editor::spell(page, Some(&key))))
+    };
+    let new_table = source(own.tables.len());
+    vec![
+        title(&own.name, vec![button("Edit", open(move |page| rule::about(page, index)))]),
+        quiet(&format!("It binds {}.", own.binds.label().to_ascii_lowercase())),
+        unless(own.text.is_empty(), || styled("prose", &own.text)),
+        switch(
+            "In play",
+            !own.off,
+            run_quietly(SaveOwnRule(OwnRule { off: !own.off, ..own.clone() })),
+        ),
+        chosen(world, own),
+        section(
+            ("Triggers", "When something happens, do something."),
+            index,
+            own.triggers.iter().map(|it| sentences::trigger(world, it)).collect(),
+            "Add a trigger",
+            trigger::sheet,
+        ),
+        section(
+            ("Standing effects", "A bonus or a penalty for all whom it binds."),
+            index,
+            own.passive.iter().map(|it| sentences::passive(world, it)).collect(),
+            if own.passive.is_some() { "Change them" } else { "Add a standing effect" },
+            parts::passive,
+        ),
+        unless(own.spells.is_empty(), || {
+            card("Spells", vec![item_list(own.spells.iter().map(spell).collect())])
+        }),
+        section(
+            ("Trackers", "A number to keep, such as luck or corruption."),
+            index,
+            own.trackers.iter().map(|it| sentences::tracker(world, it)).collect(),
+            "Add a tracker",
+            parts::tracker,
+        ),
+        section(
+            ("Conditions", "A state of your own, offered beside the standard ones."),
+            index,
+            own.conditions.iter().map(|it| sentences::ongoing(world, it)).collect(),
+            "Add a condition",
+            parts::condition,
+        ),
+        card(
+            "Roll tables",
+            vec![
+                item_list(tables.collect()),
+                row(vec![button("Add a table", open(move |page| table::heading(page, new_table)))]),
+            ],
+        ),
+        row(vec![
+            link_button("Share", &format!("#/share?rule={}", index + 1)),
+            button(
+                "Make a copy",
+                run_then(
+                    CopyOwnRule(own.key.clone()),
+                    go(format!("#/own-rule?number={}", world.rulebook.own.len() + 1)),
+                ),
+            ),
+            link_button("All your rules", "#/rulebook?part=own"),
+        ]),
+    ]
+}
+
+pub fn table_screen(page: &mut Page) -> Vec<AnyView> {
+    let own = position(page, "rule")
+        .zip(position(page, "number"))
+        .map(|(rule, part)| Source::Own(Address { rule, part }));
+    let source = own.or(page.raw("key").and_then(tables::built_in).map(Source::BuiltIn));
+    let (world, book) = (&page.world, &page.world.rulebook);
+    let Some((source, table)) = source.and_then(|source| Some((source, source.table(book)?)))
+    else {
+        return routing::missing("That table is not in this rulebook.");
+    };
+    let edit = |index| open(move |page| table::row(page, source, index));
+    let line = |(index, row): (usize, &Row)| {
+        editable(&rolls(row.from, row.to), &tables::describe(world, row), edit(index))
+    };
+    let (removal, back) = match source {
+        Source::BuiltIn(built_in) => {
+            (built_in.edited(book).map(|_| "Reset the table"), source.address())
+        }
+        Source::Own(at) => (Some("Delete the table"), format!("#/own-rule?number={}", at.rule + 1)),
+    };
+    let mut buttons = vec![primary("Add a row", edit(table.rows.len()))];
+    buttons
+        .extend(matches!(source, Source::Own(_)).then(|| link_button("Back to the rule", &back)));
+    buttons
+        .extend(removal.and_then(|label| Some(button(label, source.save(book, None, go(back))?))));
+    let rollers: Vec<AnyView> =
+        world.party().map(|it| button(it.name(), run(RollOn(it.id, table.clone())))).collect();
+    vec![
+        title(
+            &table.name,
+            vec![button(
+                &format!("Edit d{}", table.die),
+                open(move |page| table::heading(page, source)),
+            )],
+        ),
+        announced(block(
+            "stack",
+            table.flaws().iter().map(|flaw| styled("warning", flaw)).collect(),
+        )),
+        block(
+            "card",
+            vec![item_list(table.rows.iter().enumerate().map(line).collect()), row(buttons)],
+        ),
+        unless(rollers.is_empty(), || group("row", "Roll on it for", rollers)),
+    ]
+}

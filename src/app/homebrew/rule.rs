@@ -1,0 +1,71 @@
+//! An own rule's name and text, and saving one of its parts.
+
+use crate::app::kit::{Page, Sheet, go, run, run_and_close_quietly, run_then};
+use crate::app::widgets::{labeled, paragraph};
+use houserules::game::language::OwnRule;
+use houserules::game::limits;
+use houserules::rules::own::editing::{DeleteOwnRule, SaveOwnRule};
+use leptos::prelude::AnyView;
+
+pub fn about(page: &mut Page, index: usize) -> Option<Sheet> {
+    let old = page.world.rulebook.own.get(index).cloned();
+    let mut rule = old.clone().unwrap_or_default();
+    rule.name = page.name("name", "Name", &rule.name);
+    rule.text =
+        page.text("text", "The rule in words, if it needs any", &rule.text, limits::TEXT_LENGTH);
+    rule.binds = page.choice("binds", "It binds", rule.binds);
+    page.widen();
+    let save = run_then(SaveOwnRule(rule.clone()), go(format!("#/own-rule?number={}", index + 1)));
+    let sheet = Sheet::new(
+        "Your own rule",
+        vec![page.fields(if old.is_some() { "fields" } else { "fields type-first" })],
+    )
+    .action("Save", save);
+    Some(if old.is_some() {
+        sheet.other("Delete", run_then(DeleteOwnRule(rule.key), go("#/rulebook?part=own".into())))
+    } else {
+        sheet
+    })
+}
+
+/// What is being written, read back as it stands.
+pub fn reading(sentence: &str) -> AnyView {
+    labeled("reading", "It reads", vec![paragraph(sentence)])
+}
+
+/// A part of an own rule, by the rule's position and its own. Past the last is a new one.
+#[derive(Clone, Copy)]
+pub struct Address {
+    pub rule: usize,
+    pub part: usize,
+}
+
+/// Puts `part` at `index`, or at the end. Without a part, it removes what is there.
+pub fn put<T>(parts: &mut Vec<T>, index: usize, part: Option<T>) {
+    let index = index.min(parts.len());
+    if index < parts.len() {
+        parts.remove(index);
+    }
+    if let Some(part) = part {
+        parts.insert(index, part);
+    }
+}
+
+/// A sheet that saves `part` among those that `parts` picks out, and can delete one that exists.
+pub fn saving<T>(
+    heading: &str,
+    body: Vec<AnyView>,
+    (rule, index): (&OwnRule, usize),
+    parts: fn(&mut OwnRule) -> &mut Vec<T>,
+    part: T,
+) -> Sheet {
+    let [edited, mut without] = [Some(part), None].map(|part| {
+        let mut rule = rule.clone();
+        put(parts(&mut rule), index, part);
+        rule
+    });
+    let exists = parts(&mut without).len() < parts(&mut rule.clone()).len();
+    let sheet =
+        Sheet::new(heading, body).action("Save", run_and_close_quietly(SaveOwnRule(edited)));
+    if exists { sheet.other("Delete", run(SaveOwnRule(without))) } else { sheet }
+}

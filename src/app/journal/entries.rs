@@ -1,0 +1,150 @@
+//! What happened, newest first: to search, to write in, and to take away as a recap.
+
+use super::notes;
+use crate::app::kit::saving::in_turn;
+use crate::app::kit::{Page, ReportKind, Sheet, open, store};
+use crate::app::widgets::{
+    act, button, element, journal_entry, nothing, quiet, row, styled, text, title,
+};
+use crate::browser::files;
+use houserules::campaign::journal::{Entry, Search, Searchable};
+use houserules::exchange::{archive, recap};
+use houserules::view::{Seat, view_for};
+use leptos::prelude::*;
+use std::cell::RefCell;
+use std::rc::Rc;
+
+/// How many more entries each "Show older entries" brings.
+const PAGE: usize = 25;
+
+type Entries = Rc<[Searchable]>;
+
+fn searchable(entries: Vec<Entry>) -> Entries {
+    entries.into_iter().map(Searchable::new).collect()
+}
+
+thread_local! {
+    /// The chunks read so far, newest first, since reading one takes far longer than searching it.
+    static UNSEALED: RefCell<Vec<(String, Option<Entries>)>> = RefCell::default();
+}
+
+/// Ask for the chunks in order, from the newest.
+fn unsealed(index: usize, chunk: &str) -> Option<Entries> {
+    UNSEALED.with_borrow_mut(|known| {
+        if known.get(index).is_none_or(|(sealed, _)| sealed != chunk) {
+            known.truncate(index);
+            known.push((chunk.into(), archive::unseal(chunk).map(searchable)));
+        }
+        known[index].1.clone()
+    })
+}
+
+pub fn screen(page: &mut Page) -> Vec<AnyView> {
+    let session = store().session.read();
+    let query = page.search("q", "Search the journal");
+    let search = Search::new(&query);
+    let pages =
+        page.raw("older").and_then(|count| count.parse::<u16>().ok()).map_or(0, usize::from);
+    let shown = (pages + 1) * PAGE;
+    let newest = |entries: &[Searchable]| {
+        let found = entries.iter().rev().filter(|it| search.finds(it));
+        found.take(shown + 1).map(|it| journal_entry(&it.entry)).collect::<Vec<_>>()
+    };
+    let mut entries = newest(&searchable(session.history.entries.clone()));
+    for (index, chunk) in session.archive.iter().rev().enumerate() {
+        if entries.len() > shown {
+            break;
+        }
+        match unsealed(index, chunk) {
+            Some(sealed) => entries.extend(newest(&sealed)),
+            None => entries.push(element("li", "warning", vec![text(archive::DAMAGED)])),
+        }
+    }
+    let mut buttons = Vec::from_iter((entries.len() > shown).then(|| {
+        button("Show older entries", page.setter(&[("older", Some(&(pages + 1).to_string()))]))
+    }));
+    let can_trim = session.archive.iter().any(|chunk| chunk != archive::TRIMMED);
+    buttons.extend(can_trim.then(|| button("Trim the journal", open(trim))));
+    entries.truncate(shown);
+    let empty = match (entries.is_empty(), query.is_empty()) {
+        (false, _) => nothing(),
+        (_, true) => quiet("Everything that changes the campaign is written here, with its rolls."),
+        (_, false) => quiet("No entry matches that. Try a word, a name, or “day 3”."),
+    };
+    vec![
+        title(
+            "Journal",
+            vec![button("Write", open(notes::journal_entry)), button("Recap", act(open_recap))],
+        ),
+        page.fields("fields"),
+        empty,
+        element("ol", "journal", entries),
+        row(buttons),
+    ]
+}
+
+fn download(title: &str, entries: &[Entry]) {
+    files::download(&format!("{title} journal.md"), &recap::write(title, entries));
+}
+
+/// The journal is unsealed once, and not at each tap in the sheet.
+fn open_recap() {
+    let journal: Rc<[Entry]> = store().session.read_untracked().whole_journal().into();
+    open(move |page| recap_sheet(page, &journal))();
+}
+
+fn recap_sheet(page: &mut Page, journal: &Rc<[Entry]>) -> Option<Sheet> {
+    let sessions = recap::sessions(journal);
+    let mut spans = vec![("all".to_string(), "Everything".to_string())];
+    if sessions.len() > 1 {
+        spans.extend(
+            sessions.iter().enumerate().rev().map(|(at, it)| (at.to_string(), it.name.clone())),
+        );
+    }
+    let last = recap::last_played(&sessions).map_or(0, |at| spans.len() - 1 - at);
+    let span = page.pick("span", "Covering", &spans, last);
+    page.widen();
+    let has_secrets = page.switch("secrets", "With the lines for the DM only", false);
+    let seat = if has_secrets { Seat::Dm } else { Seat::Public };
+    let (world, whole) = (page.world.clone(), journal.clone());
+    let part = if span == 0 { journal } else { sessions[sessions.len() - span].entries }.to_vec();
+    let entries = move || view_for(seat, &world).journal(&part, &whole);
+    let title = page.world.name.clone();
+    let body =
+        vec![page.fields("fields"), quiet("A session starts when you say so, on the clock.")];
+    let sheet = Sheet::new("A recap", body);
+    Some(
+        sheet
+            .action("Download as Markdown", act(move || download(&title, &entries())))
+            .without_draft(),
+    )
+}
+
+/// Trimming is offered only once the journal has been downloaded.
+fn trim(page: &mut Page) -> Option<Sheet> {
+    let kept = store().session.read().history.entries.len();
+    let warning = format!(
+        "Trimming frees room by keeping only the newest {kept} entries. It cannot be undone."
+    );
+    let sheet = Sheet::new("Trim the journal", vec![styled("warning", &warning)]).without_draft();
+    if !page.has("downloaded") {
+        let noted = page.setter(&[("downloaded", Some(""))]);
+        return Some(sheet.action(
+            "Download it all first",
+            act(move || {
+                let session = store().session.read_untracked();
+                download(&session.campaign().name, &session.whole_journal());
+                noted();
+            }),
+        ));
+    }
+    let trim = || {
+        in_turn(Box::new(|session| {
+            session.trim_journal();
+            store().close_sheet();
+            store().tell(ReportKind::Note, "Trimmed the journal".into(), vec![]);
+            None
+        }))
+    };
+    Some(sheet.action("Trim", act(trim)))
+}

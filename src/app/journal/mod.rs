@@ -1,0 +1,4 @@
+//! Reading what happened, and writing notes.
+
+pub mod entries;
+pub mod notes;

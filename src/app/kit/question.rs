@@ -1,0 +1,108 @@
+//! A roll or a choice that a command is waiting for.
+
+use super::attempts::{Pause, Waiting, answer};
+use super::forewarning;
+use super::overlay::Sheet;
+use super::page::Page;
+use crate::app::widgets::{
+    Handler, act, block, bullets, button, figure, group, headline, quiet, row,
+};
+use houserules::engine::d20::term;
+use houserules::engine::{Answer, Answers, Ask, Question};
+use houserules::rules::checks::called;
+use houserules::text::words;
+
+pub const DEATHS: &str = "Someone could die";
+
+fn replying(question: &Question, reply: impl Fn(&mut Answers, Question) + 'static) -> Handler {
+    let question = question.clone();
+    act(move || answer(&|answers| reply(answers, question.clone())))
+}
+
+pub fn sheet(page: &mut Page, waiting: &Waiting) -> Sheet {
+    const MOST_SHOWN: usize = 3;
+    let question = match &waiting.pause {
+        Pause::Question(question) => question,
+        Pause::Deaths(deaths) => {
+            let sheet = Sheet::new(DEATHS, vec![forewarning::panel(&page.world, deaths)]);
+            return sheet.action("Go ahead anyway", act(|| answer(&|_| ())));
+        }
+    };
+    let (mut sheet, so_far) = (asking(page, question), &waiting.attempt.answers.so_far);
+    if !so_far.is_empty() {
+        sheet.body.push(group(
+            "",
+            "So far",
+            vec![bullets("lines quiet", &so_far[so_far.len().saturating_sub(MOST_SHOWN)..])],
+        ));
+    }
+    sheet
+}
+
+fn asking(page: &mut Page, question: &Question) -> Sheet {
+    let giving = |given: Answer| {
+        replying(question, move |answers, question| answers.give(question, given.clone()))
+    };
+    let roll_the_rest = replying(question, |answers, question| {
+        answers.roll(question);
+        answers.roll_the_rest();
+    });
+    let mut body = Vec::new();
+    let mut calls = Vec::new();
+    match &question.ask {
+        Ask::Choice(options) => {
+            let option =
+                |(index, label): (usize, &String)| button(label, giving(Answer::Option(index)));
+
+            let options = block("stack", options.iter().enumerate().map(option).collect());
+            let rest = button("Let the app decide from here", roll_the_rest);
+            let parts = vec![
+                options,
+                row(vec![rest]),
+                quiet("It would take the first choice each time, and roll any dice."),
+            ];
+            return Sheet::new(&question.title, parts);
+        }
+        Ask::Dice(dice) => body.push(figure(&dice.to_string())),
+        Ask::D20 { roll, dc } => {
+            let against = dc.map_or(String::new(), |dc| format!("against {} {dc}", roll.against()));
+            body.push(headline(&roll.summary(), &against));
+            body.push(quiet(&roll.terms.iter().map(term).collect::<Vec<_>>().join(", ")));
+            if dc.is_some() {
+                calls.extend([
+                    button(if roll.to_hit { "Hit" } else { "Pass" }, giving(Answer::Passed(true))),
+                    button(
+                        if roll.to_hit { "Miss" } else { "Fail" },
+                        giving(Answer::Passed(false)),
+                    ),
+                ]);
+            }
+            calls.extend([
+                button("Natural 20", giving(Answer::Natural(20))),
+                button("Natural 1", giving(Answer::Natural(1))),
+            ]);
+        }
+    }
+    let total = page.needed_whole("total", "Total", question.totals().unwrap_or_default());
+    let as_called = giving(Answer::Total(total));
+    // Enter alone must not take a slip, but the roller may have a bonus that the app knows nothing of.
+    if let (Ask::D20 { roll, .. }, false) = (&question.ask, page.is_faulty())
+        && let Some(doubt) = called::doubt(roll, total)
+    {
+        page.complain("This roll", &doubt);
+        page.place(row(vec![button(
+            &format!("Use {} anyway", words::whole(total)),
+            as_called.clone(),
+        )]));
+    }
+    calls.push(button("Roll it for me", replying(question, Answers::roll)));
+    calls.push(button("Roll all the rest", roll_the_rest));
+    body.extend([page.fields("fields one type-first"), block("actions marks", calls)]);
+    let sheet = Sheet::new(&question.title, body);
+    match question.natural_behind(total).filter(|_| !page.is_faulty()) {
+        Some(face) => sheet
+            .action(&format!("That is a natural {face}"), giving(Answer::Natural(face)))
+            .action(&format!("Just {}", words::whole(total)), as_called),
+        None => sheet.action("Enter the total", as_called),
+    }
+}

@@ -1,0 +1,76 @@
+//! Awarding XP, gaining a level, and setting up slots and counters.
+
+use crate::app::kit::{Choice, Page, Sheet, run};
+use crate::app::widgets::{button, nothing, quiet, row, subheading};
+use houserules::campaign::health::{Counter, Role};
+use houserules::game::{Id, limits};
+use houserules::rules::party::advancement::{AwardXp, FillIn, LevelUp, SetCounters, next_level_xp};
+use houserules::text::words;
+
+const SPELL_LEVELS: usize = 9;
+
+pub fn award_xp(page: &mut Page) -> Option<Sheet> {
+    let xp = page.needed_whole("xp", "XP in all", (1, limits::XP));
+    let characters = words::count(page.world.party().count() as i64, "character");
+    let note = quiet(&format!("Split among {characters}."));
+    let sheet = Sheet::new("Award XP", vec![page.fields("fields one type-first"), note]);
+    Some(sheet.action("Award", run(AwardXp(xp))))
+}
+
+pub fn level_up(page: &mut Page, who: Id) -> Option<Sheet> {
+    let world = page.world.clone();
+    let character = world.character(who)?;
+    let classes = &character.profile.classes;
+    let mut options: Vec<Choice> =
+        classes.iter().map(|class| (class.name.clone(), class.name.clone())).collect();
+    options.push(("+".into(), "A new class".into()));
+    let class = match classes.get(page.pick("class", "The level goes to", &options, 0)) {
+        Some(class) => class.name.clone(),
+        None => {
+            let typed = page.name("name", "Class", "");
+            page.class_meant("name", typed, "")
+        }
+    };
+    let progress = next_level_xp(character).map_or_else(nothing, |xp| {
+        quiet(&format!("{} of {} XP.", words::whole(character.xp), words::whole(xp)))
+    });
+    let level = |rolls_hp| run(LevelUp { who, class: class.clone(), rolls_hp });
+    let heading = format!("{} to level {}", character.name(), character.profile.level() + 1);
+    let sheet = Sheet::new(&heading, vec![progress, page.fields("fields")]);
+    Some(sheet.action("Take average HP", level(false)).action("Roll HP", level(true)))
+}
+
+pub fn counters(page: &mut Page, who: Id) -> Option<Sheet> {
+    let mut others = page.world.character(who)?.counters.clone();
+    let mut counters = Vec::new();
+    let mut keep = |old: Counter, most: i32| {
+        counters.extend((most > 0).then(|| Counter { most, used: old.used.min(most), ..old }))
+    };
+    let blank = |name: &str| Counter::new(name, 0);
+    for level in 1..=SPELL_LEVELS {
+        let role = Role::Slots(level as i32);
+        let old = others
+            .iter()
+            .position(|counter| counter.role == Some(role))
+            .map_or(blank(&role.name()), |index| others.remove(index));
+        let most =
+            page.whole(&format!("slots-{level}"), &format!("Level {level}"), (0, 99), old.most);
+        keep(old, most);
+    }
+    let mut body =
+        vec![subheading("Spell slots"), page.fields("fields three"), subheading("Other counters")];
+    body.push(quiet("Rages, ki, pact slots and the like. Setting the uses to 0 removes one."));
+    let (count, add) =
+        page.rows("more", "Add a counter", others.len(), limits::LIST - SPELL_LEVELS);
+    for index in 0..count {
+        let old = others.get(index).cloned().unwrap_or(Counter { most: 1, ..blank("") });
+        let name = page.name(&format!("name-{index}"), "Name", &old.name);
+        let most = page.hit_points(&format!("most-{index}"), "Uses", old.most);
+        let short_rest =
+            page.switch(&format!("short-{index}"), "A short rest refills it", old.short_rest);
+        keep(Counter { short_rest, ..old.renamed(&name) }, most);
+        body.push(page.fields("fields"));
+    }
+    body.extend([add, row(vec![button("Fill in from their classes", run(FillIn(who)))])]);
+    Some(Sheet::new("Slots and counters", body).action("Save", run(SetCounters(who, counters))))
+}

@@ -1,0 +1,7 @@
+//! What passes between the DM, the players and other apps.
+
+pub mod cards;
+pub mod display;
+pub mod import;
+pub mod receive;
+pub mod share;
