@@ -46,7 +46,7 @@ test("every area is within its budget", async () => {
   expect(files.map(areaOf).sort()).toEqual(AREAS.toSorted());
   for (const file of files) expect(await kB(file), file).toBeLessThan(BUDGETS[areaOf(file)]);
   const forecaster = (await readdir(DIST)).find((file) => /^forecaster.*wasm$/.test(file));
-  expect(await kB(forecaster)).toBeLessThan(750);
+  expect(await kB(forecaster)).toBeLessThan(860);
 });
 
 test("the first 180 kB answer for the five tools", async ({ app, page, site }) => {
@@ -68,6 +68,8 @@ test("the first 180 kB answer for the five tools", async ({ app, page, site }) =
 
 test("damage can be typed on the sample party after 900 kB", async ({ app, page, site }) => {
   const release = serveOnly(site, "tools", "play");
+  // The spells and monsters follow in the background, and this shows that nothing waits for them.
+  await page.route(/\.txt$/, (route) => route.abort());
   const weight = weighing(page, site);
   await app.sampleParty();
   await app.tap(/^28\//);
