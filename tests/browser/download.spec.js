@@ -96,7 +96,8 @@ test("a styled shell shows before any wasm has arrived", async ({ page, site }) 
 
 test("an early tap is carried out when its area arrives", async ({ app, site }) => {
   const release = serveOnly(site, "tools");
-  await app.sampleParty();
+  await app.open("party");
+  await app.tap("Sample party");
   await expect(app.report).toContainText("still loading");
   release();
   await expect(app.member("Brakka")).toBeVisible();
@@ -188,7 +189,8 @@ test("a first party made in two tabs at once is one campaign", async ({ app, sit
   await other.open("party");
   await other.tap("Add a character");
   await expect(other.report).toContainText("still loading");
-  await app.sampleParty();
+  await app.open("party");
+  await app.tap("Sample party");
   release();
   await expect(app.member("Brakka")).toBeVisible();
   await other.type("Name", "Oda");

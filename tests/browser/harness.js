@@ -135,6 +135,8 @@ export function drive(page, site) {
     async sampleParty(preset) {
       await app.open("party");
       await app.tap("Sample party");
+      // The tap may be waiting for the engine, and leaving the screen would drop it.
+      await expect(page.locator(".member").first()).toBeVisible();
       if (!preset) return;
       await app.open("rulebook");
       await app.tap(new RegExp(`^${preset}`));
