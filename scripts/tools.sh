@@ -40,6 +40,9 @@ from_cargo() {
   PATH=$prefix/bin:$PATH
 }
 
+# For a tool that runs for seconds: optimizing it would take minutes, and its output is the same.
+from_cargo_unoptimized() { CARGO_PROFILE_RELEASE_OPT_LEVEL=0 from_cargo "$@"; }
+
 from_system() {
   say "Installing $1 with the system's package manager"
   if has apt-get && [[ $EUID == 0 ]]; then
@@ -91,9 +94,10 @@ need_trunk() {
   version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
   if [[ $(wasm-bindgen --version 2>/dev/null) != "wasm-bindgen $version" ]]; then
     # Not --locked: its lock file pins a dependency that some mirrors do not serve.
-    from_cargo wasm-bindgen-cli "$version" --bin wasm-bindgen
+    # Its default features are TLS, for a test runner that is not built.
+    from_cargo_unoptimized wasm-bindgen-cli "$version" --bin wasm-bindgen --no-default-features
   fi
-  from_cargo wasm_split_cli_support "$wasm_split_version" --features build-binary
+  from_cargo_unoptimized wasm_split_cli_support "$wasm_split_version" --features build-binary
   has_wasm_opt || from_conda binaryen binaryen=121 || wasm_opt_from_source
 }
 
