@@ -43,7 +43,7 @@ test("a misspelled class is put right unless it is the table's own, and level 21
   await app.type("Name", "Bo");
   await app.sheet.getByText("Class, level and Hit Dice").click();
   await app.type("Class", "Rouge");
-  await app.press(app.sheet.getByRole("switch", { name: /our own class/ }));
+  await app.press(app.sheet.getByRole("button", { name: /our own class/ }));
   await app.tap("Save");
   await expect(page.getByRole("main")).toContainText("Rouge 1");
 });
