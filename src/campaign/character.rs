@@ -11,6 +11,7 @@ use super::weapon::Attack;
 use crate::campaign::kit::*;
 use crate::game::effect::BonusTarget;
 use crate::game::language::Activity;
+use crate::game::{ClassKind, CreatureType};
 use crate::game::{DamageType, Movement, Size, ability};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -110,7 +111,7 @@ impl Character {
         self.statuses.iter().filter_map(condition).collect()
     }
 
-    pub fn creature_type(&self) -> super::monster::CreatureType {
+    pub fn creature_type(&self) -> CreatureType {
         self.monster.as_ref().map(|it| it.creature_type).unwrap_or_default()
     }
 
@@ -272,24 +273,6 @@ impl Profile {
 
 pub fn proficiency_at(level: i32) -> i32 {
     2 + (level.max(1) - 1) / 4
-}
-
-crate::keyed! {
-    pub enum ClassKind {
-        Artificer = "artificer" "Artificer",
-        Barbarian = "barbarian" "Barbarian",
-        Bard = "bard" "Bard",
-        Cleric = "cleric" "Cleric",
-        Druid = "druid" "Druid",
-        Fighter = "fighter" "Fighter",
-        Monk = "monk" "Monk",
-        Paladin = "paladin" "Paladin",
-        Ranger = "ranger" "Ranger",
-        Rogue = "rogue" "Rogue",
-        Sorcerer = "sorcerer" "Sorcerer",
-        Warlock = "warlock" "Warlock",
-        Wizard = "wizard" "Wizard",
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

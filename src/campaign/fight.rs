@@ -56,6 +56,14 @@ pub struct Fight {
 pub enum Spent {
     /// Until the turn ends.
     Attack,
+    Action,
+    /// One more that they have been given.
+    ExtraAction,
+    BonusAction,
+    /// A spell with a slot, one by a bonus action, and any but a cantrip that takes an action.
+    Slot,
+    BonusSpell,
+    Spell,
     Once(Id),
     /// Until their own next turn.
     Reaction,

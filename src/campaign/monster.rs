@@ -1,25 +1,8 @@
 //! What a monster has beyond a character's sheet.
 
 use crate::campaign::kit::*;
-
-keyed! {
-    pub enum CreatureType {
-        Humanoid = "humanoid" "Humanoid",
-        Aberration = "aberration" "Aberration",
-        Beast = "beast" "Beast",
-        Celestial = "celestial" "Celestial",
-        Construct = "construct" "Construct",
-        Dragon = "dragon" "Dragon",
-        Elemental = "elemental" "Elemental",
-        Fey = "fey" "Fey",
-        Fiend = "fiend" "Fiend",
-        Giant = "giant" "Giant",
-        Monstrosity = "monstrosity" "Monstrosity",
-        Ooze = "ooze" "Ooze",
-        Plant = "plant" "Plant",
-        Undead = "undead" "Undead",
-    }
-}
+use crate::game::CreatureType;
+use crate::game::language::Harm;
 
 /// What an immunity calls exhaustion by.
 pub const EXHAUSTION: &str = "exhaustion";
@@ -90,6 +73,15 @@ impl Monster {
         keys.extend(self.immune_to_exhaustion.then_some(EXHAUSTION));
         keys.sort_unstable();
         keys
+    }
+
+    pub fn is_immune_to(&self, harm: &Harm) -> bool {
+        match harm {
+            Harm::Condition(it) => self.condition_immunities.contains(it),
+            Harm::Exhaustion => self.immune_to_exhaustion,
+            Harm::Own(key) => self.own_immunities.contains(key),
+            Harm::Any | Harm::Damage(_) => false,
+        }
     }
 
     /// It goes by the challenge rating as a character's does by level.

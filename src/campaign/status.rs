@@ -1,7 +1,7 @@
 //! Whatever is on a creature for a time: a condition, a spell, or its concentration on one.
 
 use crate::campaign::kit::*;
-use crate::game::language::{Figures, Ongoing};
+use crate::game::language::{Details, Ongoing};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -53,8 +53,8 @@ pub struct Status {
     /// Who laid it on, if that was another.
     #[serde(default, skip_serializing_if = "is_default")]
     pub source: Option<Id>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub figures: Figures,
+    #[serde(rename = "figures", default, skip_serializing_if = "is_default")]
+    pub details: Details,
     #[serde(default, skip_serializing_if = "is_default")]
     pub countdown: Option<Countdown>,
     /// A save and its DC that end it, tried at the end of each of their turns.
@@ -69,7 +69,7 @@ impl Status {
             kind,
             hangs_on: None,
             source: None,
-            figures: Figures::new(),
+            details: Details::default(),
             countdown: None,
             save: None,
         }

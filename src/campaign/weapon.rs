@@ -29,7 +29,7 @@ pub struct Attack {
     #[serde(default, skip_serializing_if = "is_default")]
     pub partly: bool,
     #[serde(default, rename = "if", skip_serializing_if = "is_default")]
-    pub only_if: String,
+    pub only_if: crate::game::language::OnlyIf,
     /// What follows a hit.
     #[serde(default, skip_serializing_if = "is_default")]
     pub riders: Vec<Trigger>,

@@ -1,11 +1,12 @@
 //! What follows from a character's classes and levels: saves, spell slots and counters.
 
 use super::slots::{self, Caster};
-use crate::campaign::character::{Class, ClassKind};
+use crate::campaign::character::Class;
 use crate::campaign::health::{Counter, Role};
 use crate::campaign::{Character, Profile};
 use crate::game::Ability;
-use crate::game::language::formula::{self, Figure};
+use crate::game::ClassKind;
+use crate::game::language::{Formula, Name, Stat};
 use crate::rulebook::Edition;
 use crate::text::keyed::Keyed;
 use crate::text::{rows, words};
@@ -78,10 +79,10 @@ pub fn counters(profile: &Profile, edition: Edition) -> Vec<Counter> {
         else {
             continue;
         };
-        let value = |figure: Figure| {
-            if let Figure::Modifier(it) = figure { profile.modifier(it) } else { level }
+        let value = |name: &Name| {
+            if let Name::Own(Stat::Modifier(it)) = name { profile.modifier(*it) } else { level }
         };
-        let most = formula::read(most, &value).map_or(1, |dice| dice.range().0.max(1) as i32);
+        let most = Formula::read(most).least(&value).unwrap_or(1).max(1);
         if ["", edition.key()].contains(&only_in) && !all.iter().any(|it| it.name == name) {
             let short_rest = rest.parse().is_ok_and(|from: i32| from <= level);
             all.push(Counter { short_rest, one_a_rest: rest == "one", ..Counter::new(name, most) });
@@ -131,4 +132,9 @@ pub fn fill_in(character: &mut Character, before: Option<&Profile>, edition: Edi
             _ => {}
         }
     }
+}
+
+/// Those that any class has. Some come more than once.
+pub fn counter_names() -> impl Iterator<Item = &'static str> {
+    rows(include_str!("../../data/class-counters.tsv")).map(|[_, _, name, _, _]| name)
 }

@@ -4,8 +4,8 @@
 //! character's figures depend on them.
 
 use super::bestiary::StatBlock;
-use crate::campaign::character::ClassKind;
 use crate::campaign::magic::{Rarity, Slot};
+use crate::game::ClassKind;
 use crate::game::language::Activity;
 use crate::keyed;
 use crate::rulebook::Edition;

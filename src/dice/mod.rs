@@ -5,7 +5,7 @@ mod odds;
 mod roll;
 pub mod tray;
 
-pub use notation::Misread;
+pub use notation::{Misread, plain_letter};
 pub use odds::Odds;
 pub use roll::{Face, Random, Roll, seeded};
 
@@ -60,7 +60,7 @@ struct Keep {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Operator {
+pub enum Operator {
     Plus,
     Minus,
     Times,
@@ -79,6 +79,38 @@ impl Dice {
 
     pub fn flat(number: i32) -> Self {
         Self(Node::Number(number.into()))
+    }
+
+    pub fn negated(self) -> Self {
+        match self.0 {
+            Node::Number(number) => Self(Node::Number(-number)),
+            other => Self(Node::Negated(other.into())),
+        }
+    }
+
+    pub fn bracketed(self) -> Self {
+        match self.0 {
+            Node::Number(_) | Node::Pool(_) => self,
+            other => Self(Node::Bracketed(other.into())),
+        }
+    }
+
+    /// Numbers are worked out, so that 2d4 + 4 + 5 × 0 is 2d4 + 4.
+    pub fn combined(self, operator: Operator, other: Self) -> Result<Self, String> {
+        use {Node::*, Operator::*};
+        if operator == Over && matches!(other.range(), (..=0, 0..)) {
+            return Err("it divides by zero".into());
+        }
+        let (least, most) = operator.range(self.range(), other.range());
+        if least < -LARGEST || most > LARGEST {
+            return Err(format!("it can pass {}", words::whole(LARGEST)));
+        }
+        Ok(Self(match (self.0, operator, other.0) {
+            (Number(_), _, Number(_)) => Number(least),
+            (Number(0), Plus, dice) => dice,
+            (dice, Plus | Minus, Number(number)) => dice.plus(operator.apply(0, number)),
+            (left, _, right) => Combined(left.into(), operator, right.into()),
+        }))
     }
 
     /// Two d20, keeping one.
@@ -141,6 +173,19 @@ impl Dice {
 }
 
 impl Node {
+    fn plus(self, number: i64) -> Self {
+        let step = if number < 0 { Operator::Minus } else { Operator::Plus };
+        match self {
+            Self::Combined(left, last @ (Operator::Plus | Operator::Minus), right)
+                if matches!(*right, Self::Number(_)) =>
+            {
+                left.plus(last.apply(number, right.range().0))
+            }
+            dice if number == 0 => dice,
+            dice => Self::Combined(dice.into(), step, Self::Number(number.abs()).into()),
+        }
+    }
+
     fn gather(&self, sign: i64, dice: &mut Vec<(i32, i32)>) -> Option<i64> {
         match self {
             _ if self.range().0 == self.range().1 => Some(sign * self.range().0),
@@ -234,7 +279,7 @@ impl Operator {
         }
     }
 
-    fn range(self, (a, b): (i64, i64), (c, d): (i64, i64)) -> (i64, i64) {
+    pub fn range(self, (a, b): (i64, i64), (c, d): (i64, i64)) -> (i64, i64) {
         let corners = [(a, c), (a, d), (b, c), (b, d)].map(|(x, y)| self.apply(x, y));
         corners.iter().fold((i64::MAX, i64::MIN), |(least, most), &x| (least.min(x), most.max(x)))
     }

@@ -45,7 +45,7 @@ pub(super) fn read(text: &str) -> Read<Node> {
     }
 }
 
-fn plain_letter(letter: char) -> char {
+pub fn plain_letter(letter: char) -> char {
     match letter {
         '−' | '–' | '—' => '-',
         '×' => '*',

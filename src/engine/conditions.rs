@@ -3,7 +3,7 @@
 use super::{overrule, statuses};
 use crate::engine::kit::*;
 use crate::game::include;
-use crate::game::language::{Modifier, ModifierKind};
+use crate::game::language::{Harm, Modifier, ModifierKind};
 
 /// The conditions that they may have, but that do nothing while an effect on them lasts.
 fn held_off(world: &World, character: &Character) -> Vec<Condition> {
@@ -14,7 +14,9 @@ fn held_off(world: &World, character: &Character) -> Vec<Condition> {
     };
     let lasting = world.lasting(character);
     let modifiers = lasting.iter().flat_map(|it| &it.ongoing.modifiers).filter(holds_off);
-    modifiers.filter_map(|it| Condition::read(&it.subject)).collect()
+    let condition =
+        |it: &Modifier| if let Harm::Condition(it) = it.subject { Some(it) } else { None };
+    modifiers.filter_map(condition).collect()
 }
 
 /// The conditions in force: those that were put on them, and those that follow from their state.

@@ -35,6 +35,8 @@ pub struct D20 {
     pub to_hit: bool,
     pub is_save: bool,
     pub is_initiative: bool,
+    /// Unless it is a bare roll.
+    pub test: Option<Test>,
 }
 
 pub fn bonus(source: &str, amount: i32) -> Effect {
@@ -49,6 +51,7 @@ impl D20 {
             to_hit: false,
             is_save: false,
             is_initiative: false,
+            test: None,
         }
     }
 
@@ -95,6 +98,7 @@ impl D20 {
             to_hit: is_attack,
             is_save: Scope::Saves.covers(test),
             is_initiative: *test == Test::Initiative,
+            test: Some(test.clone()),
         }
     }
 

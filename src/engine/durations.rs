@@ -116,7 +116,7 @@ pub fn limit(play: &mut Play, who: Id, id: Id, until: Until, save: Option<(Abili
 
 fn try_to_shake_off(play: &mut Play, who: Id, id: Id) -> Step {
     let (world, creature) = (&play.world, play.character(who)?);
-    let Some(Status { kind, figures, save: Some((ability, dc)), .. }) =
+    let Some(Status { kind, details, save: Some((ability, dc)), .. }) =
         find(&creature.statuses, id)
     else {
         return Ok(());
@@ -128,7 +128,7 @@ fn try_to_shake_off(play: &mut Play, who: Id, id: Id) -> Step {
         StatusKind::Condition(condition) => vec![*condition],
         _ => statuses::definition(world, kind).map(|it| it.conditions.clone()).unwrap_or_default(),
     };
-    let roll = D20::save(world, creature, *ability, &conditions, figures.has(super::MAGICAL));
+    let roll = D20::save(world, creature, *ability, &conditions, details.has(Given::Magical));
     let title = format!("{}: {} against being {state}", creature.name(), test.name());
     if play.roll_for(who, &title, roll, Some(*dc))?.passed {
         statuses::end(play, who, id)

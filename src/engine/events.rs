@@ -23,15 +23,12 @@ pub enum Event {
         to_hit: bool,
     },
     Gained(Condition),
-    /// Their spell of this level has taken effect.
-    Cast(i32),
+    /// Their spell of this level, and of this school if that is known, has taken effect.
+    Cast(i32, Option<crate::game::language::School>),
     /// A spell has been cast on them. It is known by the id of its key.
     Enchanted(crate::game::Id),
     /// They have rolled a save or a check.
-    Tested {
-        is_save: bool,
-        failed: bool,
-    },
+    Tested(super::RollOutcome),
     /// They have rolled to hit.
     Attacked,
     /// Their part in a fight is over.

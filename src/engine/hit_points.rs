@@ -4,7 +4,7 @@ use super::conditions;
 use super::facts::HpChange;
 use crate::engine::kit::*;
 use crate::engine::{refuse, stats};
-use crate::game::language::Modifier;
+use crate::game::language::{AttackKind, Modifier};
 use crate::keyed;
 use crate::rulebook::{Preset, Rounding};
 
@@ -43,6 +43,16 @@ pub struct Damage {
     pub mundane: bool,
     /// From a trap, after a natural 1 on the save.
     pub fumbled_trap: bool,
+    /// Who deals it, if that is known.
+    pub by: Option<Id>,
+    /// The kind of attack that the app rolled for it, and how far that beat their AC.
+    pub attack: Option<(AttackKind, i32)>,
+}
+
+impl Damage {
+    pub fn of(kind: DamageType) -> Self {
+        Self { kind, ..Self::default() }
+    }
 }
 
 /// Damage as it landed. Its amount is what was taken, after resistance.
@@ -71,7 +81,12 @@ pub fn maximum(play: &Play, who: Id) -> Step<i32> {
     Ok(stats::max_hp(&play.world, play.character(who)?).value)
 }
 
-pub fn after_defenses(world: &World, character: &Character, blow: Damage, amount: i64) -> i64 {
+pub struct Defenses {
+    pub resists: bool,
+    pub is_immune: bool,
+}
+
+pub fn defenses(world: &World, character: &Character, blow: Damage) -> Defenses {
     let (profile, kind) = (&character.profile, blow.kind);
     let mut wards: Vec<Change> =
         stats::effects(world, character).into_iter().map(|it| it.change).collect();
@@ -85,7 +100,13 @@ pub fn after_defenses(world: &World, character: &Character, blow: Damage, amount
     };
     let resists = profile.resistances.contains(&kind) || has(Change::Resists);
     let is_immune = profile.immunities.contains(&kind) || has(Change::Immune);
-    let factor = i64::from(!is_immune) << u8::from(profile.vulnerabilities.contains(&kind));
+    Defenses { resists, is_immune }
+}
+
+pub fn after_defenses(world: &World, character: &Character, blow: Damage, amount: i64) -> i64 {
+    let Defenses { resists, is_immune } = defenses(world, character, blow);
+    let is_vulnerable = character.profile.vulnerabilities.contains(&blow.kind);
+    let factor = i64::from(!is_immune) << u8::from(is_vulnerable);
     world.rulebook.divide(&RESISTED_ROUNDING, amount, 1 + i64::from(resists)) * factor
 }
 
@@ -184,6 +205,22 @@ pub fn drop_to_zero(play: &mut Play, who: Id, account: &str) -> Step {
     change(play, who, 0, HpChange { collapse: Some(account.into()), ..HpChange::default() })
 }
 
+/// It is no damage, so nothing resists it or answers it, short of dropping them.
+pub fn lose(play: &mut Play, who: Id, amount: i32) -> Step {
+    let hp = play.character(who)?.hp;
+    let account = format!("loses {} HP", whole(amount.min(hp)));
+    match hp {
+        0 => Ok(()),
+        _ if amount >= hp => drop_to_zero(play, who, &account),
+        _ => change(
+            play,
+            who,
+            hp - amount,
+            HpChange { collapse: Some(account), ..HpChange::default() },
+        ),
+    }
+}
+
 /// Why they cannot regain HP, if they cannot, as a sentence.
 pub fn bar_to_healing(play: &Play, who: Id) -> Step<Option<String>> {
     let effects = stats::effects(&play.world, play.character(who)?);
@@ -203,12 +240,19 @@ pub fn try_to_heal(play: &mut Play, who: Id, amount: i32, healing: Healing) -> S
 }
 
 /// Returns how much was regained.
-pub fn heal(play: &mut Play, who: Id, amount: i32, healing: Healing) -> Step<i32> {
-    let hp = play.living(who)?.hp;
+pub fn heal(play: &mut Play, who: Id, mut amount: i32, healing: Healing) -> Step<i32> {
+    play.living(who)?;
     bar_to_healing(play, who)?.map_or(Ok(()), refuse)?;
     // A cure may give back maximum HP for this healing to fill.
     play.emit(who, Event::Mended(healing));
     play.settle()?;
+    for rule in &play.world.hooks(play.world.is_monster(who)).before_healing {
+        (rule.before_healing)(play, who, &mut amount)?;
+    }
+    let (hp, is_dead) = play.character(who).map(|it| (it.hp, it.dead))?;
+    if is_dead {
+        return Ok(0);
+    }
     let regained = amount.clamp(0, (maximum(play, who)? - hp).max(0));
     play.emit(who, Event::Healed);
     change(play, who, hp + regained, HpChange { regained: Some(regained), ..HpChange::default() })?;
@@ -256,10 +300,15 @@ pub fn keep_within_maximum(world: &mut World, may_have_changed: &dyn Fn(Id) -> b
         .for_each(|(creature, most)| creature.hp = creature.hp.min(most));
 }
 
+/// They keep the more of what they have and what they are given.
 pub fn grant_temporary(play: &mut Play, who: Id, amount: i32) -> Step {
+    change_temporary(play, who, (amount - play.character(who)?.temporary_hp).max(0))
+}
+
+pub fn change_temporary(play: &mut Play, who: Id, by: i32) -> Step {
     let character = play.character_mut(who)?;
-    character.temporary_hp = character.temporary_hp.max(amount);
-    let held = character.temporary_hp;
+    let held = (character.temporary_hp + by).clamp(0, limits::HIT_POINTS);
+    character.temporary_hp = held;
     play.note_fact(who, Gravity::Plain, What::TemporaryHp(held));
     Ok(())
 }

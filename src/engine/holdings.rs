@@ -2,17 +2,13 @@
 //! effects that those and its statuses keep on it.
 
 use super::statuses;
-use crate::campaign::character::ClassKind;
 use crate::campaign::inventory::{Item, ItemId, ItemKind};
-use crate::campaign::monster::Monster;
 use crate::content::{Feature, MagicItem};
 use crate::engine::kit::*;
-use crate::game::language::{Activity, Figures, Modifier, ModifierKind, Ongoing, OwnRule, formula};
+use crate::game::ClassKind;
+use crate::game::language::{Activity, Details, Harm, Modifier, ModifierKind, Ongoing, OwnRule};
 use std::borrow::Cow;
 use std::rc::Rc;
-
-/// Among the figures of whatever a spell or a magic item does.
-pub const MAGICAL: &str = "magical";
 
 pub struct Held<'a> {
     pub activity: &'a Rc<Activity>,
@@ -29,22 +25,19 @@ impl Held<'_> {
         self.item.filter(|(item, it)| it.is_weapon() && is_weapon(item)).map(|(item, _)| item.lot())
     }
 
-    pub fn figures(&self) -> Figures {
-        let of_class = self
-            .feature
-            .iter()
-            .flat_map(|(it, level)| [("class", *level), ("scale", it.scale_at(*level))]);
-        of_class
-            .chain(self.item.map(|_| (MAGICAL, 1)))
-            .map(|(key, value)| (key.into(), value))
-            .collect()
+    pub fn details(&self) -> Details {
+        let mut details = self.feature.map_or_else(Details::default, |(it, level)| {
+            Details::of(&[(Given::Class, level), (Given::Scale, it.scale_at(level))])
+        });
+        details.mark(&[(Given::Magical, self.item.is_some())]);
+        details
     }
 }
 
 /// An effect that is on a creature just now.
 pub struct Lasting<'a> {
     pub ongoing: &'a Ongoing,
-    pub figures: Cow<'a, Figures>,
+    pub details: Cow<'a, Details>,
     pub status: Option<&'a Status>,
     /// What it does to attacks, it does only to those with the weapon of this lot.
     pub weapon: Option<ItemId>,
@@ -136,14 +129,14 @@ impl World {
         for (status, ongoing) in statuses::defined(self, creature) {
             all.push(Lasting {
                 ongoing,
-                figures: Cow::Borrowed(&status.figures),
+                details: Cow::Borrowed(&status.details),
                 status: Some(status),
                 weapon: None,
             });
         }
 
         for ongoing in self.own_rules(creature).flat_map(|rule| &rule.passive) {
-            all.push(Lasting { ongoing, figures: Cow::default(), status: None, weapon: None });
+            all.push(Lasting { ongoing, details: Cow::default(), status: None, weapon: None });
         }
         for held in self.held(creature, &|it| it.passive.is_some()) {
             let Some(ongoing) = &held.activity.passive else { continue };
@@ -152,7 +145,7 @@ impl World {
             if !all.iter().any(|it| std::ptr::eq(it.ongoing, &**ongoing) && it.weapon == weapon) {
                 all.push(Lasting {
                     ongoing,
-                    figures: Cow::Owned(held.figures()),
+                    details: Cow::Owned(held.details()),
                     status: None,
                     weapon,
                 });
@@ -182,26 +175,21 @@ impl World {
     }
 
     pub fn is_immune_to(&self, creature: &Character, condition: Condition) -> bool {
-        self.is_warded(creature, condition.key())
+        self.is_warded(creature, &Harm::Condition(condition))
     }
 
-    /// Whether an effect or their stat block keeps off exhaustion, or the condition with this key.
-    pub fn is_warded(&self, creature: &Character, key: &str) -> bool {
+    /// Whether an effect or their stat block keeps off exhaustion, or a condition.
+    pub fn is_warded(&self, creature: &Character, harm: &Harm) -> bool {
         let wards = |lasting: &Lasting| {
-            let immunities = lasting.ongoing.modifiers.iter();
+            let all = lasting.ongoing.modifiers.iter();
             let mut immunities =
-                immunities.filter(|it| it.kind == ModifierKind::Immune && it.subject == key);
-            // One that asks about an immunity, or about an attack, cannot be judged here.
+                all.filter(|it| it.kind == ModifierKind::Immune && it.subject == *harm);
+            // One that asks about an attack cannot be judged here.
             immunities.any(|it| {
-                it.only_if.to_ascii_lowercase().contains("immune.")
-                    || it.is_situational()
-                    || formula::holds(&it.only_if, &self.figures(creature, &lasting.figures))
+                it.is_situational() || it.only_if.holds(&self.numbers(creature, &lasting.details))
             })
         };
-        let is_listed = |it: &Monster| {
-            it.own_immunities.iter().any(|own| own == key) || it.immunity_keys().contains(&key)
-        };
-        creature.monster.as_deref().is_some_and(is_listed)
+        creature.monster.as_ref().is_some_and(|it| it.is_immune_to(harm))
             || self.lasting(creature).iter().any(wards)
     }
 }

@@ -9,6 +9,7 @@ pub(super) use crate::engine::{
     What, World,
 };
 pub(super) use crate::game::bounds::Verdict;
+pub(super) use crate::game::language::Given;
 pub(super) use crate::game::{
     Ability, Audience, Change, Condition, DamageType, Effect, Feet, Id, Scope, Seconds, Skill,
     Test, Time, find, limits,

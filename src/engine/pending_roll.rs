@@ -3,6 +3,7 @@
 use super::Rolled;
 use crate::engine::d20::{D20, Edge};
 use crate::engine::kit::*;
+use crate::game::language::{Detail, Details, RollResult, When};
 
 pub struct PendingRoll {
     pub who: Id,
@@ -10,11 +11,91 @@ pub struct PendingRoll {
     pub roll: D20,
     pub dc: Option<i32>,
     pub rolled: Rolled,
-    /// The table's own triggers that have had their say, by their positions.
-    pub changed_by: Vec<usize>,
+    /// The table's own triggers that have had their say, by their cues and their positions.
+    pub changed_by: Vec<(When, usize)>,
+}
+
+/// What the language may ask about a d20 roll.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RollOutcome {
+    /// An attack, a save or a check.
+    kind: Given,
+    is_death_save: bool,
+    ability: Option<Ability>,
+    skill: Option<Skill>,
+    edge: Edge,
+    natural: Option<i32>,
+    total: Option<i32>,
+    /// Above the DC or the AC, if there is one. A bare "pass" is 0, and a bare "fail" is −1.
+    pub margin: i32,
+    pub has_failed: bool,
+}
+
+impl RollOutcome {
+    pub fn of(roll: &D20, rolled: Rolled, dc: Option<i32>) -> Self {
+        let has_failed = dc.is_some() && !rolled.passed;
+        let has_more_dice = roll.terms.iter().any(|it| matches!(it.change, Change::Dice(..)));
+        let face =
+            rolled.total.filter(|_| !has_more_dice).map(|it| (it - roll.bonus()).clamp(1, 20));
+        Self {
+            kind: match () {
+                _ if roll.to_hit => Given::Attack,
+                _ if roll.is_save => Given::Save,
+                _ => Given::Check,
+            },
+            is_death_save: roll.test == Some(Test::DeathSave),
+            ability: roll.test.as_ref().and_then(Test::ability),
+            skill: if let Some(Test::Skill(skill)) = roll.test { Some(skill) } else { None },
+            edge: roll.edge(),
+            natural: rolled.natural.or(face),
+            total: rolled.total,
+            margin: rolled.total.zip(dc).map_or(-i32::from(has_failed), |(total, dc)| total - dc),
+            has_failed,
+        }
+    }
+
+    pub fn is_save(self) -> bool {
+        self.kind == Given::Save
+    }
+
+    pub fn details(self) -> Details {
+        let mut details = Details::of(&[
+            (self.kind, 1),
+            (Given::Natural, self.natural.unwrap_or(0)),
+            (Given::Total, self.total.unwrap_or(0)),
+            (Given::PassedBy, self.margin),
+            (Given::FailedBy, -self.margin),
+        ]);
+        details.mark(&[
+            (Given::DeathSave, self.is_death_save),
+            (Given::Advantage, self.edge == Edge::Advantage),
+            (Given::Disadvantage, self.edge == Edge::Disadvantage),
+        ]);
+        let with =
+            self.ability.map(Detail::Ability).into_iter().chain(self.skill.map(Detail::Skill));
+        with.for_each(|it| details.set(it, 1));
+        details
+    }
 }
 
 impl PendingRoll {
+    pub fn outcome(&self) -> RollOutcome {
+        RollOutcome::of(&self.roll, self.rolled, self.dc)
+    }
+
+    /// A rule says how it comes out, whatever was rolled.
+    pub fn declare(&mut self, play: &mut Play, result: RollResult, rule: &str) {
+        self.rolled.passed = result != RollResult::Failure;
+        let words = match (result, self.roll.to_hit) {
+            (RollResult::Failure, true) => "a miss",
+            (RollResult::Failure, false) => "a failure",
+            (RollResult::Critical, true) => "a critical hit",
+            (_, true) => "a plain hit",
+            (_, false) => "a success",
+        };
+        play.say(format!("{rule} makes it {words}."));
+    }
+
     /// "Pim: Stealth, 12 against DC 15".
     pub fn standing(&self) -> String {
         let result = self.rolled.result();
@@ -40,9 +121,11 @@ impl PendingRoll {
         let rolled = &mut self.rolled;
         rolled.total = rolled.total.map(|total| total + amount);
         rolled.passed = match (rolled.total, self.dc) {
+            _ if self.roll.naturals_decide && rolled.natural == Some(20) => true,
             (Some(total), Some(dc)) => total >= dc,
             (None, Some(_)) => {
-                play.choose(&format!("Does {amount} more make it pass?"), &["No", "Yes"])? == 1
+                play.choose(&format!("With {}, does it pass?", signed(amount)), &["No", "Yes"])?
+                    == 1
             }
             (_, None) => false,
         };

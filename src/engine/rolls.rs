@@ -79,13 +79,7 @@ impl Play<'_> {
         }));
         let is_heard = !(self.character(who)?.statuses.is_empty() && self.book().own.is_empty());
         if is_heard && !pending.roll.to_hit {
-            self.emit(
-                who,
-                Event::Tested {
-                    is_save: pending.roll.is_save,
-                    failed: dc.is_some() && !pending.rolled.passed,
-                },
-            );
+            self.emit(who, Event::Tested(pending.outcome()));
         }
         if let Some(face @ (1 | 20)) = pending.rolled.natural {
             self.emit(who, Event::Natural { high: face == 20, to_hit: pending.roll.to_hit });

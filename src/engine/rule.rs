@@ -3,6 +3,7 @@
 use super::hit_points::{Damage, Parts};
 use super::{Passage, Register, Table, Tally};
 use crate::engine::kit::*;
+use crate::game::language::Stat;
 
 crate::keyed! {
     pub enum Chapter {
@@ -45,8 +46,12 @@ pub struct Rule {
     /// Between a d20 test's roll and its outcome.
     pub after_roll: fn(&mut Play, &mut PendingRoll) -> Step,
 
-    /// May take something off damage that is about to land, before resistance.
+    /// May change damage that is about to land, before resistance.
     pub before_damage: fn(&mut Play, Id, &mut Parts, Damage) -> Step,
+    /// May change healing that is about to reach them.
+    pub before_healing: fn(&mut Play, Id, &mut i32) -> Step,
+    /// Active or not: a number of a creature's that formulas can name, and the engine cannot tell.
+    pub knows: fn(&World, &Character, &Stat) -> Option<i32>,
     /// After every command, active or not: keeps stored state in step with what was changed.
     pub follow: fn(&mut Play, &World) -> Step,
     /// Active or not, as the clock moves by this much.
@@ -80,6 +85,8 @@ impl Rule {
         binds_monsters: false,
         after_roll: |_, _| Ok(()),
         before_damage: |_, _, _, _| Ok(()),
+        before_healing: |_, _, _| Ok(()),
+        knows: |_, _, _| None,
         follow: |_, _| Ok(()),
         implies: |_, _| Vec::new(),
         as_time_passes: |_, _| {},

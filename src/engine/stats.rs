@@ -162,18 +162,6 @@ pub fn describe(changes: &[Change], units: Units) -> String {
     written.collect::<Vec<_>>().join("; ")
 }
 
-/// "+1d4 on attacks", for an amount that is no plain number.
-pub fn describe_formula(change: Change, amount: &str) -> String {
-    match change {
-        Change::Speed(_) => format!("speed {amount} ft"),
-        Change::MaxHp(_) => format!("maximum HP {amount}"),
-        Change::ArmorClass(_) => format!("AC {amount}"),
-        Change::SaveDc(_) => format!("save DCs {amount}"),
-        Change::LeastArmorClass(_) => format!("AC at least {}", amount.trim_start_matches('+')),
-        _ => format!("{amount} on {}", Scope::list(change.scope().as_slice())),
-    }
-}
-
 fn lead_words(change: Change, units: Units) -> String {
     match change {
         Change::Bonus(_, amount) => format!("{} on ", signed(amount)),

@@ -3,7 +3,7 @@
 use super::Tone;
 use super::durations::{self, Until};
 use crate::engine::kit::*;
-use crate::game::language::{Ongoing, formula};
+use crate::game::language::{Detail, Harm, Ongoing};
 
 /// The key of an effect that its bearer's next d20 roll uses up.
 pub const NEXT_ROLL: &str = "next-roll";
@@ -50,16 +50,16 @@ pub fn state(world: &World, kind: &StatusKind) -> Option<String> {
 pub fn effects(world: &World, creature: &Character) -> Vec<Effect> {
     let mut effects = Vec::new();
     for lasting in world.lasting(creature) {
-        let value = world.figures(creature, &lasting.figures);
+        let value = world.numbers(creature, &lasting.details);
         for (index, modifier) in lasting.ongoing.modifiers.iter().enumerate() {
             if modifier.change(0).is_some()
                 && lasting.stands(modifier)
-                && formula::holds(&modifier.only_if, &value)
+                && modifier.only_if.holds(&value)
             {
                 let rolled = modifier
                     .kind
                     .is_settled_at_once()
-                    .then(|| lasting.figures.get(&index.to_string()))
+                    .then(|| lasting.details.get(Detail::Rolled(index)))
                     .flatten();
                 let is_for_one_roll = lasting.ongoing.key == NEXT_ROLL;
                 let each = Effect::each(&lasting.ongoing.name, &modifier.changes(rolled, &value));
@@ -111,7 +111,8 @@ pub fn lay(play: &mut Play, who: Id, mut status: Status) -> Step<Option<Id>> {
         return Ok(None);
     }
 
-    if matches!(&kind, StatusKind::Own(key) if play.world.is_warded(creature,  key)) {
+    if matches!(&kind, StatusKind::Own(key) if play.world.is_warded(creature, &Harm::Own(key.clone())))
+    {
         play.tell(who, &format!("cannot be {state}"));
         return Ok(None);
     }
@@ -132,10 +133,10 @@ pub fn lay(play: &mut Play, who: Id, mut status: Status) -> Step<Option<Id>> {
     for (index, modifier) in
         ongoing.modifiers.iter().enumerate().filter(|it| it.1.kind.is_settled_at_once())
     {
-        let dice = play.dice(who, &status.figures, &modifier.amount, &ongoing.name)?;
+        let dice = play.dice((who, None), &status.details, &modifier.amount, &ongoing.name)?;
         if dice.range().0 != dice.range().1 {
             let rolled = play.roll_amount(play.roller(who), &ongoing.name, dice)?;
-            status.figures.insert(index.to_string().into(), rolled);
+            status.details.set(Detail::Rolled(index), rolled);
         }
     }
     ongoing.conditions.iter().for_each(|&condition| play.emit(who, Event::Gained(condition)));

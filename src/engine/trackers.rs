@@ -3,7 +3,7 @@
 use crate::campaign::Tallies;
 use crate::campaign::inventory::Item;
 use crate::engine::kit::*;
-use crate::game::language::{Figures, Holder, Tracker, formula};
+use crate::game::language::{Details, Formula, Holder, Tracker};
 
 #[derive(Clone, Copy)]
 pub struct Gauge {
@@ -30,9 +30,8 @@ impl World {
                 &item.filter(|it| it.tallies.contains_key(&tracker.tally_key()))?.tallies,
             ),
         };
-        let given = Figures::new();
-        let range = |text: &str| {
-            formula::read(text, &self.figures(owner, &given)).map_or((0, 0), |it| it.range())
+        let range = |formula: &Formula| {
+            formula.dice(&self.numbers(owner, Details::NONE)).map_or((0, 0), |it| it.range())
         };
         let most = (range(&tracker.most).1 as i32).max(tracker.least);
         let start = (range(&tracker.start).0 as i32).clamp(tracker.least, most);

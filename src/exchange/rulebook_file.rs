@@ -14,8 +14,9 @@ pub fn write(book: &Rulebook) -> String {
 }
 
 pub fn read(text: &str) -> Result<Rulebook, Unopenable> {
-    let book: Rulebook =
+    let mut book: Rulebook =
         tree::read(&save::parse(text, KIND)?["rulebook"]).map_err(|error| save::damaged(&error))?;
+    crate::rules::language::checking::set_aside_flawed(&mut book);
     crate::rules::valid_rulebook(&book).map_err(Unopenable::Damaged)?;
     Ok(book)
 }

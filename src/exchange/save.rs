@@ -3,6 +3,7 @@
 use super::{archive, format_1};
 
 use crate::exchange::kit::*;
+use crate::rules::language::checking;
 use serde::{Deserialize, Serialize};
 
 pub const VERSION: i64 = 3;
@@ -84,7 +85,8 @@ impl Save {
     fn read_whole(text: &str) -> Result<Self, Unopenable> {
         let mut json = parse(text, APP)?;
         unpack(&mut json, &mut MOST_BYTES.clone())?;
-        let save: Self = tree::read(&json).map_err(|error| damaged(&error))?;
+        let mut save: Self = tree::read(&json).map_err(|error| damaged(&error))?;
+        checking::set_aside_flawed(&mut Rc::make_mut(&mut save.campaign).rulebook);
         if save.revision < 0 || !(0..MOST_CHUNKS).contains(&save.sealed) {
             return Err(Unopenable::Damaged("its counters are out of range.".into()));
         }

@@ -7,7 +7,6 @@ mod plan;
 mod run;
 mod tactics;
 mod totals;
-mod worth;
 
 pub use plan::{Aiming, MOST_COMBATANTS, MOST_FIGHTS, MOST_RUNS, Pause, Plan, Spending, Tactics};
 pub use run::{LAST_ROUND, Outcome};

@@ -2,16 +2,14 @@
 //! once, as the fight begins, so that a run only has to choose.
 
 use super::kit::*;
-use super::worth::{Match, encore, is_an_aura};
-use crate::game::language::{Aim, Coverage};
+use crate::engine::economy;
+use crate::game::language::{Aim, Count, Counted, Coverage};
 use crate::rules::combat::monsters::unnumbered;
 use crate::rules::combat::multiattack::{self, Part, Pick, Swing};
 use crate::rules::gear::weapons;
+use crate::rules::language::expected::{Matchup, encore, is_an_aura};
 use crate::rules::language::usable::usables;
 use std::cell::Cell;
-
-/// The feature that gives a second action. The app only counts its uses.
-const SURGE: &str = "action-surge";
 
 #[derive(Clone)]
 pub enum Deed {
@@ -55,6 +53,7 @@ pub struct Fighter {
     pub moves: Vec<Move>,
     /// Those that heal, the quickest and cheapest first.
     pub cures: Vec<Use>,
+    /// What gives them another action.
     pub surge: Option<Use>,
     pub abilities: Vec<Ability>,
 }
@@ -80,13 +79,13 @@ fn total(worth: &[f64]) -> f64 {
 }
 
 impl Sizing<'_> {
-    fn against_each(self, worth: &dyn Fn(Match) -> f64) -> Vec<f64> {
+    fn against_each(self, worth: &dyn Fn(Matchup) -> f64) -> Vec<f64> {
         let Self { world, user } = self;
         let against = |target: &Character| {
             if target.is_foe() == user.is_foe() {
                 0.0
             } else {
-                worth(Match { world, user, target })
+                worth(Matchup { world, user, target })
             }
         };
         world.creatures().map(against).collect()
@@ -183,7 +182,7 @@ impl Sizing<'_> {
         let worth = self.against_each(&|it| it.of_step(&used, &step));
         let mut on_user =
             step.actions.iter().filter(|it| activity.is_on_self() || it.to == Aim::User);
-        let effect = on_user.clone().find_map(|it| it.effect.as_ref());
+        let effect = on_user.clone().find_map(|it| it.effect());
         let fills_an_area = !activity.area.is_empty()
             || effect.is_some_and(|it| it.triggers.iter().any(is_an_aura));
         let most = used.most_targets(self.world, self.user).filter(|_| step.times.is_empty());
@@ -232,7 +231,7 @@ impl Sizing<'_> {
             .map(|it| ability(&it.key, &it.activity.name, works(it), it.activity.partly))
             .collect();
         let leaves_a_reminder =
-            |step: &Trigger| step.all_actions().iter().any(|it| it.kind == ActionKind::Remind);
+            |step: &Trigger| step.all_actions().iter().any(|it| it.is_a_reminder());
         listed.extend(self.user.profile.attacks.iter().map(|it| {
             ability("", &it.name, true, it.partly || it.riders.iter().any(leaves_a_reminder))
         }));
@@ -246,7 +245,7 @@ impl Sizing<'_> {
 
     fn fighter(self) -> Fighter {
         let (Self { world, user }, mut cures) = (self, Vec::new());
-        let (all, times) = (usables(world, user), weapons::per_action(world, user));
+        let (all, times) = (usables(world, user), economy::attacks_per_action(world, user));
         let mut moves: Vec<Move> =
             weapons::ready(world, user).into_iter().map(|it| self.attack(it, times)).collect();
         let is_quick = |it: &&Usable| {
@@ -263,11 +262,8 @@ impl Sizing<'_> {
             for used in
                 self.ways(what).into_iter().filter(|it| it.terms(world, user).lacks.is_empty())
             {
-                let heals = used
-                    .step()
-                    .actions
-                    .iter()
-                    .any(|it| it.kind == ActionKind::Heal && it.to == Aim::Target);
+                let heals =
+                    used.step().actions.iter().any(|it| it.is_healing() && it.to == Aim::Target);
                 if !heals {
                     moves.extend(self.using(used));
                 } else if is_a_turn {
@@ -279,8 +275,12 @@ impl Sizing<'_> {
         cures.sort_by_key(|it| {
             (it.cost() == Cost::Other, it.what.takes != Takes::BonusAction, it.level)
         });
-        let surge =
-            all.iter().find(|it| it.key == SURGE).map(|it| Use::new(user, it.clone(), Vec::new()));
+        let gives_an_action = |it: &&Usable| {
+            let mut actions = it.activity.options.iter().flat_map(|it| &it.actions);
+            it.takes == Takes::Free
+                && actions.any(|it| it.does.counted() == Some(&Counted::Plain(Count::Action)))
+        };
+        let surge = all.iter().find(gives_an_action).map(|it| Use::new(user, it.clone(), vec![]));
         let kind = if user.monster.is_some() { unnumbered(user) } else { user.name() };
         Fighter { kind: kind.into(), moves, cures, surge, abilities: self.abilities(&all) }
     }

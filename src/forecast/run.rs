@@ -5,6 +5,7 @@ use super::moves::Deed;
 use super::plan::Course;
 use super::tactics::{Choice, Policy, stands};
 use crate::dice::{self, Random};
+use crate::engine::economy::Economy;
 use crate::engine::{Answers, Applied, Event, Rehearsal, apply, coming};
 use crate::game::damage::read_damage;
 use crate::game::{Condition, Feet, Movement, RestLength, include};
@@ -239,12 +240,8 @@ impl<'a, 'keep> Run<'a, 'keep> {
         {
             self.play(&SetCondition { who, condition: Condition::Prone, present: false })?;
         }
-        // One slot a turn.
-        let (spent, mut has_a_slot) = (
-            cure.as_ref().map(|it| it.what.takes),
-            cure.iter().all(|it| it.what.price != Price::Slot),
-        );
         cure.iter().try_for_each(|it| self.employ(it))?;
+        let left = |run: &Self| run.able(who).map(|it| Economy::of(run.world(), it));
         // The action has first call on the slot, and none is spent on a fight that it should end.
         let leaves_the_slot = |run: &Self| {
             let best = |user| policy.best(run.world(), user, Takes::Action, true);
@@ -254,13 +251,11 @@ impl<'a, 'keep> Run<'a, 'keep> {
         let has_bonus_moves = policy
             .fighter(self.world(), who)
             .is_some_and(|it| it.moves.iter().any(|it| it.takes == Takes::BonusAction));
-        if has_bonus_moves && spent != Some(Takes::BonusAction) {
-            let is_free = has_a_slot && (spent.is_some() || leaves_the_slot(self));
-            has_a_slot &=
-                !matches!(self.act(who, Takes::BonusAction, is_free)?, Some(Cost::Slot(_)));
+        if has_bonus_moves && left(self).is_some_and(|it| it.bonus_actions > 0) {
+            self.act(who, Takes::BonusAction, cure.is_some() || leaves_the_slot(self))?;
         }
-        if spent != Some(Takes::Action) {
-            self.act(who, Takes::Action, has_a_slot)?;
+        if left(self).is_some_and(|it| it.actions > 0) {
+            self.act(who, Takes::Action, true)?;
         }
         if let Some(surge) =
             self.world().character(who).and_then(|user| policy.surge(self.world(), user))
@@ -270,7 +265,7 @@ impl<'a, 'keep> Run<'a, 'keep> {
             self.employ(&surge)?;
             self.act(who, Takes::Action, false)?;
         }
-        self.act(who, Takes::Free, false).map(drop)
+        self.act(who, Takes::Free, false)
     }
 
     fn employ(&mut self, used: &Use) -> Step {
@@ -278,15 +273,15 @@ impl<'a, 'keep> Run<'a, 'keep> {
         self.play(used)
     }
 
-    /// Their best move of this kind, if they have one. Returns what it cost.
-    fn act(&mut self, who: Id, takes: Takes, may_use_a_slot: bool) -> Step<Option<Cost>> {
+    /// Their best move of this kind, if they have one.
+    fn act(&mut self, who: Id, takes: Takes, may_use_a_slot: bool) -> Step {
         let policy = self.policy.clone();
         let choose = |run: &Self| {
             policy
                 .best(run.world(), run.world().character(who)?, takes, may_use_a_slot)
                 .filter(|_| takes == Takes::OnDeath || run.able(who).is_some())
         };
-        let Some(Choice { chosen, mut targets, .. }) = choose(self) else { return Ok(None) };
+        let Some(Choice { chosen, mut targets, .. }) = choose(self) else { return Ok(()) };
         chosen
             .keys
             .iter()
@@ -320,7 +315,7 @@ impl<'a, 'keep> Run<'a, 'keep> {
                 }
             }
         }
-        self.last_acts().map(|()| Some(chosen.cost))
+        self.last_acts()
     }
 
     /// After the turn of one of their foes.
@@ -335,7 +330,7 @@ impl<'a, 'keep> Run<'a, 'keep> {
                 && it.profile.activities.iter().any(|it| it.takes == Takes::Legendary)
         };
         let all: Vec<Id> = self.world().creatures().filter(is_legendary).map(|it| it.id).collect();
-        all.into_iter().try_for_each(|who| self.act(who, Takes::Legendary, true).map(drop))
+        all.into_iter().try_for_each(|who| self.act(who, Takes::Legendary, true))
     }
 
     /// Death bursts, and the traits that wait for the DM's word.

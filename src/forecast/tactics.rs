@@ -4,6 +4,7 @@ use super::kit::*;
 use super::moves::{Deed, Fighter, Move};
 use super::plan::{Aiming, Spending, Tactics};
 use crate::dice::{self, Random};
+use crate::engine::economy::Economy;
 use crate::engine::{Adviser, Matter};
 use crate::rules::combat::pacing;
 use crate::rules::gear::weapons;
@@ -99,7 +100,10 @@ impl Policy {
     fn can_pay(world: &World, user: &Character, used: &Use) -> bool {
         let has_item = !matches!(used.what.price, Price::Item(id) | Price::Charges(id, _) if user.inventory.item(id).is_none());
         let terms = used.terms(world, user);
-        has_item && terms.lacks.is_empty() && terms.bars.is_empty()
+        has_item
+            && terms.lacks.is_empty()
+            && terms.bars.is_empty()
+            && used.what.fits(world, Economy::of(world, user))
     }
 
     fn can_make(&self, world: &World, user: &Character, it: &Move, target: &Character) -> bool {
@@ -114,9 +118,9 @@ impl Policy {
                 false
             }
             Deed::Use(used) => {
-                let figures = world.figures_with(user, Some(target), &used.what.figures);
+                let figures = world.numbers_with(user, Some(target), &used.what.details);
                 self.may_spend(user, it.cost)
-                    && formula::holds(&used.what.activity.only_if, &figures)
+                    && used.what.activity.only_if.holds(&figures)
                     && Self::can_pay(world, user, used)
                     && (it.paid.is_empty() || {
                         let mut all = usables(world, user);

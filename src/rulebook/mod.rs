@@ -5,7 +5,7 @@ mod validity;
 
 pub use setting::{Figure, Kind, Rounding, Setting, Takes, alternative, choice, figure, switch};
 
-use crate::game::language::{Action, ActionKind, Ongoing, OwnRule, RollTable, Tracker};
+use crate::game::language::{Action, Does, Formula, Ongoing, OwnRule, RollTable, Tracker};
 use crate::game::{Units, is_default};
 use crate::keyed;
 use crate::text::keyed::Keyed;
@@ -61,8 +61,8 @@ pub static EDITION: Setting = choice::<Edition>("edition", "Edition")
 #[serde(deny_unknown_fields)]
 pub struct Rulebook {
     pub preset: Preset,
-    /// By each setting's key, in the words of `Setting::write`.
-    overrides: Rc<BTreeMap<String, String>>,
+    /// By each setting's key, in the words of `Setting::write` or as a formula.
+    overrides: Rc<BTreeMap<String, Formula>>,
     /// Empty until the table names it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub title: String,
@@ -128,19 +128,24 @@ impl Rulebook {
     }
 
     pub fn figure(&self, setting: &Setting) -> i32 {
-        let changed = self.overrides.get(setting.key).and_then(|text| setting.read(text));
+        let changed = self.overrides.get(setting.key).and_then(|it| setting.read(it.text()));
         changed.unwrap_or(setting.in_preset(self.preset))
     }
 
     /// What the table has written in place of a number.
-    pub fn formula(&self, setting: &Setting) -> Option<&str> {
-        let text = self.overrides.get(setting.key).filter(|_| setting.takes != Takes::Number)?;
-        setting.read(text).is_none().then_some(text)
+    pub fn formula(&self, setting: &Setting) -> Option<&Formula> {
+        let formula = self.overrides.get(setting.key).filter(|_| setting.takes != Takes::Number)?;
+        setting.read(formula.text()).is_none().then_some(formula)
+    }
+
+    /// Those of the settings that it has changed.
+    pub fn changed_keys(&self) -> impl Iterator<Item = &str> {
+        self.overrides.keys().map(String::as_str)
     }
 
     pub fn shown(&self, setting: &Setting, units: Units) -> String {
         self.formula(setting)
-            .map_or_else(|| setting.show(self.figure(setting), units), String::from)
+            .map_or_else(|| setting.show(self.figure(setting), units), |it| it.text().into())
     }
 
     /// To one of its values, or else to a formula.
@@ -175,19 +180,20 @@ impl Rulebook {
         if value == setting.in_preset(self.preset) {
             Rc::make_mut(&mut self.overrides).remove(setting.key);
         } else {
-            Rc::make_mut(&mut self.overrides).insert(setting.key.into(), setting.write(value));
+            Rc::make_mut(&mut self.overrides)
+                .insert(setting.key.into(), Formula::read(&setting.write(value)));
         }
     }
 
     /// Without the words of the DM's reminders. Players still learn when the DM has something to say.
     pub fn for_players(&self) -> Self {
         let mut book = Self { displaced: Rc::default(), ..self.clone() };
-        let is_reminder = |action: &Action| action.kind == ActionKind::Remind;
+        let is_reminder = Action::is_a_reminder;
         let veil = |actions: &mut Vec<Action>| {
             actions
                 .iter_mut()
                 .filter(|it| is_reminder(it))
-                .for_each(|it| it.subject = VEILED.into());
+                .for_each(|it| it.does = Does::Remind { text: VEILED.into() });
             actions.dedup_by(|one, next| is_reminder(one) && one == next);
         };
         let mut rolled: Vec<_> =

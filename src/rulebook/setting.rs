@@ -2,7 +2,7 @@
 //! from this description.
 
 use super::{Preset, Rulebook};
-use crate::game::language::formula;
+use crate::game::language::Formula;
 use crate::game::{Feet, Units, Weight, limits};
 use crate::text::keyed::{Keyed, Name, position};
 use crate::text::{typed, words};
@@ -139,11 +139,12 @@ impl Setting {
         }
     }
 
-    /// Why this text, which is none of its values, is no formula for it either.
-    pub fn formula_problem(&self, text: &str) -> Option<String> {
+    /// Why this text, which is none of its values, is no formula for it either. Its words are not checked.
+    pub fn formula_problem(&self, formula: &Formula) -> Option<String> {
+        let text = formula.text();
         let ((least, most), is_figure) =
             (self.range(), !text.contains(|it: char| it.is_alphabetic()));
-        match formula::sample(text).map(|it| it.range()) {
+        match formula.sample().map(|it| it.range()) {
             _ if self.takes == Takes::Number || is_figure => {
                 Some(format!("must be from {least} to {most}"))
             }
@@ -151,7 +152,8 @@ impl Setting {
             Ok((low, high)) => {
                 (low != high && self.takes != Takes::Dice).then(|| "cannot have dice here".into())
             }
-            Err(problem) => Some(problem),
+            Err(_) if formula.mistake().is_some() => None,
+            Err(problem) => Some(format!("fails, as {problem}")),
         }
     }
 

@@ -2,16 +2,16 @@
 
 use super::{Rulebook, Setting};
 use crate::game::bounds::{Verdict, at_most, between, name, short, text};
-use crate::game::language::{Action, ActionKind, OwnRule, Trigger, When, validity};
+use crate::game::language::{OwnRule, Trigger, When, validity};
 use crate::game::{Condition, limits};
 use crate::text::keyed::{Keyed, same_word};
 
 impl Rulebook {
     pub fn validate_figures(&self, setting: &dyn Fn(&str) -> Option<&'static Setting>) -> Verdict {
-        for (key, text) in self.overrides.iter() {
+        for (key, formula) in self.overrides.iter() {
             let setting = setting(key).ok_or_else(|| format!("No rule has “{key}”."))?;
-
-            if setting.read(text).is_none() && setting.formula_problem(text).is_some() {
+            let text = formula.text();
+            if setting.read(text).is_none() && setting.formula_problem(formula).is_some() {
                 return Err(format!("{} cannot be “{}”.", setting.label, short(text)));
             }
         }
@@ -25,7 +25,6 @@ impl Rulebook {
     pub fn validate_writing(&self) -> Verdict {
         for (_, table) in self.tables.iter() {
             validity::table(table)?;
-            table.actions().try_for_each(|action| self.has_subject_of(action))?;
         }
         at_most("rules of your own", self.own.len(), limits::LIST)?;
         self.own.iter().try_for_each(|rule| {
@@ -55,16 +54,10 @@ impl Rulebook {
         rule.tables.iter().try_for_each(validity::table)?;
 
         rule.triggers.iter().try_for_each(validity::trigger)?;
-        rule.all_triggers().try_for_each(|trigger| self.has_all_for(trigger))?;
-        let named = rule.formulas().into_iter().flat_map(|it| it.split('{').skip(1));
-        for figure in named.filter_map(|it| it.split_once('}')?.0.split_once("own.")) {
-            exists("tracker", self.tracker(figure.1).is_some())?;
-        }
-        rule.actions().try_for_each(|action| self.has_subject_of(action))
+        rule.all_triggers().try_for_each(|trigger| self.valid_cue(trigger))
     }
 
-    fn has_all_for(&self, trigger: &Trigger) -> Verdict {
-        exists("tracker", trigger.spends.is_empty() || self.tracker(&trigger.spends).is_some())?;
+    fn valid_cue(&self, trigger: &Trigger) -> Verdict {
         match (trigger.when, self.tracker(&trigger.subject)) {
             (When::Button, _) => name(&trigger.subject),
             (When::Reaches, Some(it)) => between(
@@ -73,32 +66,9 @@ impl Rulebook {
                 it.least.into(),
                 it.plain_most(),
             ),
-            (When::Reaches, None) => exists("tracker", false),
             _ => Ok(()),
         }
     }
-
-    fn has_subject_of(&self, Action { kind, subject, effect, .. }: &Action) -> Verdict {
-        match kind {
-            ActionKind::Tracker | ActionKind::SetTracker => {
-                exists("tracker", self.tracker(subject).is_some())
-            }
-            ActionKind::Table => exists("table", self.own_table(subject).is_some()),
-            ActionKind::Condition | ActionKind::Cure if effect.is_none() && !subject.is_empty() => {
-                exists(
-                    "condition",
-                    Condition::read(subject).is_some() || self.condition(subject).is_some(),
-                )
-            }
-            _ => Ok(()),
-        }
-    }
-}
-
-fn exists(what: &str, does: bool) -> Verdict {
-    let fault =
-        || format!("One of its triggers or table rows needs that {what}. Change that one first.");
-    does.then_some(()).ok_or_else(fault)
 }
 
 /// Of names with their keys.

@@ -121,8 +121,9 @@ impl Card {
         let is_a_figure = |it: &Setting| {
             !it.is_choice() && it.range() != (0, 1) && !self.sets.contains_key(it.key)
         };
-        let is_rewritten =
-            |(setting, text): (&Setting, &str)| book.formula(setting).is_some_and(|it| it != text);
+        let is_rewritten = |(setting, text): (&Setting, &str)| {
+            book.formula(setting).is_some_and(|it| it.text() != text)
+        };
         let is_its =
             |(rule, setting): (&Rule, &Setting)| rule.id == self.rule && is_a_figure(setting);
         self.settings().any(is_rewritten) || comparison::departures(book).into_iter().any(is_its)
@@ -148,7 +149,7 @@ impl Card {
         let mut undone = book.clone();
         self.take_out(&mut undone, before.preset);
         let value = |(setting, _): (&Setting, &str)| {
-            let formula = before.formula(setting).map(String::from);
+            let formula = before.formula(setting).map(|it| it.text().into());
             (setting.key.into(), formula.unwrap_or_else(|| setting.write(before.figure(setting))))
         };
         let displaced = Displaced {

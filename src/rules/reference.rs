@@ -1,6 +1,6 @@
 //! A rule's text, with the campaign's own figures in it.
 
-use super::language::sentences;
+use super::language::describing::Describer;
 use super::tables;
 use crate::rules::kit::*;
 
@@ -60,7 +60,7 @@ impl Article {
     }
 
     pub fn of_own(world: &World, rule: &OwnRule) -> Self {
-        let texts = sentences::rule(world, rule);
+        let texts = Describer::new(world).rule(rule);
         Self {
             name: rule.name.clone(),
             rule: None,

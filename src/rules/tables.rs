@@ -2,12 +2,14 @@
 
 use super::exploration::wilderness;
 use super::health::{critical_injuries, lingering};
-use super::language::sentences;
+use super::language::describing::Describer;
 use super::language::{doing::Cause, running};
 use super::magic::{overcharging, scrolls};
 use crate::content::activities;
+use crate::game::language::Piece;
 use crate::game::language::{Row, span};
 use crate::rules::kit::*;
+use crate::rules::language::checking;
 
 pub struct BuiltIn {
     /// Stored in saves, so it never changes.
@@ -95,7 +97,11 @@ impl BuiltIn {
     }
 
     pub fn roll(&self, play: &mut Play, who: Id) -> Step {
-        roll(play, who, &self.current(play.book()))
+        let mut table = self.current(play.book());
+        if checking::flaw(&play.world, Piece::Table(&table)).is_some() {
+            table = (self.original)();
+        }
+        roll(play, who, &table)
     }
 
     /// One roll, whose row happens to each of them.
@@ -145,7 +151,7 @@ fn look_up(play: &mut Play, who: &[Id], title: &str, table: &RollTable) -> Step 
 
 /// A row's text, and then what it does.
 pub fn describe(world: &World, row: &Row) -> String {
-    let effects = sentences::actions(world, &row.actions);
+    let effects = Describer::new(world).actions(&row.actions);
     match (row.text.is_empty(), effects.is_empty()) {
         (false, false) => format!("{} ({effects})", row.text),
         _ => row.text.clone() + &effects,

@@ -28,6 +28,11 @@ pub trait Keyed: Copy + 'static {
     }
 }
 
+/// By its very key.
+pub fn exactly<K: Keyed>(key: &str) -> Option<K> {
+    K::NAMES.iter().position(|name| name.key == key).map(|index| K::ALL[index])
+}
+
 pub fn position(names: &[Name], text: &str) -> Option<usize> {
     let loosely =
         || names.iter().position(|name| same_word(name.key, text) || same_word(name.label, text));

@@ -119,7 +119,7 @@ pub fn status(whole: &Status) -> Status {
     Status {
         hangs_on: whole.hangs_on,
         source: whole.source,
-        figures: whole.figures.clone(),
+        details: whole.details.clone(),
         save: whole.save,
         ..Status::new(whole.id, kind)
     }

@@ -64,7 +64,7 @@ test("heavy armor soaks damage, a last stand, and desperation", async ({ app, pa
     ),
   );
   await expect(page.getByRole("main")).toContainText(
-    "if they are heavily armored: prof less damage.",
+    "if they are heavily armored: the damage is less by their proficiency bonus.",
   );
   await write(app, "Desperation", [
     "Add a standing effect",

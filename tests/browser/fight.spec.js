@@ -192,3 +192,15 @@ test("a prepared fight of 60 runs offline, from the keyboard", async ({ app, pag
   await expect(up(page)).toContainText("Brakka");
   await expect(up(page)).toBeInViewport();
 });
+
+test("a turn shows what is used up, and still lets it be done", async ({ app, page }) => {
+  await app.sampleParty("Standard 2014");
+  await app.realDice("Players");
+  await addMonsters(app, ["ogre", "Ogre"]);
+  await begin(app, [20, 15, 18, 5, 12]);
+  await expect(up(page)).not.toContainText("Used");
+  await attack(app, "Brakka", "Ogre", 8);
+  await expect(up(page)).toContainText("Used: action.");
+  await attack(app, "Brakka", "Ogre", 15, 9);
+  await expect(row(page, "Ogre")).toContainText("50/59");
+});

@@ -136,7 +136,8 @@ pub fn changed_spell(world: &World, who: Id, target: Id, slot: i32, key: &str, d
     let caster = world.character(who).unwrap_or(&nobody);
     library();
     let mut what = Usable::known(caster, world.spell(key).unwrap().clone());
-    what.figures.extend([("mirthless".into(), 1), ("dc".into(), dc)]);
+    what.details.set(language::Given::Mirthless, 1);
+    what.details.set(language::Given::Dc, dc);
     what.class = None;
     let option = if key == "bestow-curse" { Ability::Wisdom as usize } else { 0 };
     Use { level: slot.max(what.level), option, ..Use::new(caster, what, vec![target]) }

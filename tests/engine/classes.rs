@@ -4,12 +4,12 @@ use crate::arena::*;
 use crate::table::*;
 use houserules::campaign::inventory::{Inventory, Item, ItemId};
 use houserules::content::budget::Difficulty;
+use houserules::engine::economy;
 use houserules::engine::stats;
 use houserules::rules::combat::pacing::{self, Conclusion, EndFight};
 use houserules::rules::combat::prepared::{SaveForLater, SetUpPrepared};
 use houserules::rules::gear::handling::AddItem;
 use houserules::rules::gear::stash::{AddLoot, Hoard, RemoveLoot};
-use houserules::rules::gear::weapons;
 use houserules::rules::language::usable::spell_figures;
 use houserules::rules::language::using::{Escape, escapes};
 use houserules::rules::party::advancement::{FillIn, Learn, SetCounters};
@@ -199,7 +199,7 @@ fn extra_attack_grows_for_a_fighter_and_does_not_stack() {
         both | Rogue 20 | | | 1";
     check_rows(rows, |table, [classes, ..]| {
         let who = seat(table, classes);
-        weapons::per_action(&table.world, table.of(who)).to_string()
+        economy::attacks_per_action(&table.world, table.of(who)).to_string()
     });
 }
 

@@ -2,8 +2,9 @@
 
 use crate::arena::*;
 use crate::table::*;
-use houserules::campaign::character::{Class, ClassKind};
+use houserules::campaign::character::Class;
 use houserules::engine::{Answers, Command, apply};
+use houserules::game::ClassKind;
 use houserules::game::language::{Activity, Coverage, Takes, validity};
 use houserules::rules::combat::attack::Strike;
 use houserules::rules::gear::handling::AddItem;
@@ -121,7 +122,7 @@ fn exercise(table: &Table, used: Use, faults: &mut Vec<String>) -> usize {
     for option in 0..options {
         let used = Use { option, ..used.clone() };
         let mut world = table.world.clone();
-        if used.step().all_actions().iter().any(|it| it.kind == language::ActionKind::Revive) {
+        if used.step().all_actions().iter().any(|it| it.does == language::Does::Revive) {
             let fallen = world.creatures_mut().find(|it| it.id == used.targets[0]).unwrap();
             (fallen.dead, fallen.hp) = (true, 0);
         }

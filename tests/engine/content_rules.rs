@@ -44,7 +44,7 @@ fn divine_smite_of_2014_stops_at_five_dice() {
     let who = table.hero(&[("Paladin", 2), ("Sorcerer", 18)], [10; 6]);
     let smite = table.using(who, "divine-smite", &[]);
     let dice = [1, 4, 5, 6, 9].map(|level| {
-        rules::language::wording::of_use(&table.world, &Use { level, ..smite.clone() })
+        rules::language::describing::of_use(&table.world, &Use { level, ..smite.clone() })
     });
     assert_eq!(dice, [2, 5, 5, 5, 5].map(|count| format!("{count}d8 radiant damage")));
 }
@@ -286,7 +286,7 @@ fn rage_adds_nothing_to_an_attack_made_with_dexterity() {
 #[test]
 fn each_spell_and_feature_has_the_dc_of_its_own_class() {
     let mut table = Table::under(Preset::Standard2024);
-    let dc = |used: Use| used.what.figures.get("dc").unwrap();
+    let dc = |used: Use| used.what.details.get(language::Given::Dc).unwrap();
     // Proficiency +3, Intelligence +1 and Charisma +3. Both lists have Magic Weapon.
     let who = table.hero(&[("Wizard", 3), ("Paladin", 5)], [10, 10, 10, 12, 10, 16]);
     let spells = ["command", "web", "magic-weapon"];

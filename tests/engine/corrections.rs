@@ -5,7 +5,6 @@ use crate::arena::*;
 use crate::table::*;
 use Edition::{Of2014, Of2024};
 use houserules::campaign::health::Counter;
-use houserules::campaign::monster::EXHAUSTION;
 use houserules::exchange::import::stat_block;
 use houserules::game::Movement;
 use houserules::game::language::{Activity, Coverage, School, Takes};
@@ -79,7 +78,7 @@ fn immunity_to_exhaustion_and_hovering() {
         let mut table = Table::under(preset);
         let is_immune = ["Skeleton", "Zombie", "Ogre"].map(|name| {
             let monster = table.conjure(name);
-            table.world.is_warded(table.of(monster), EXHAUSTION)
+            table.world.is_warded(table.of(monster), &language::Harm::Exhaustion)
         });
         assert_eq!(is_immune, [true, zombie_is_immune, false]);
     }
@@ -292,8 +291,8 @@ fn a_renamed_action_renames_its_counter_and_its_effect_and_frees_its_old_name() 
         breath.rename(name);
         bestiary::replace_activity(&mut mephit, 0, Some(breath.clone()));
         assert_eq!((names(&mephit), mephit.counters[0].used), (vec![(name, 1, 6)], 1));
-        let effect = &mephit.profile.activities[0].options[0].actions[0].effect;
-        assert_eq!(effect.as_ref().unwrap().name, name);
+        let effect = mephit.profile.activities[0].options[0].actions[0].effect();
+        assert_eq!(effect.unwrap().name, name);
     }
     let again = Activity { name: "Blinding Breath".into(), recharge: 5, ..Activity::default() };
     bestiary::replace_activity(&mut mephit, 1, Some(again));
@@ -315,7 +314,7 @@ fn bearer(table: &mut Table, key: &str) -> Id {
 fn the_items_of_srd_5_2_1_do_what_they_say() {
     let rows = "2024 | cloak-of-invisibility | | | = invisible
         2024 | energy-bow | | | +5, Str 15 = restrained
-        2024 | shield-of-the-cavalier | | Yes | +5, 2d6+2+3, Yes = -17, prone
+        2024 | shield-of-the-cavalier | | Yes | +5, 2d6+5, Yes = -17, prone
         2024 | thunderous-greatclub | | | Str 15 = prone
         2024 | rod-of-resurrection | heal | | = +70";
     check_rows(rows, |table, [key, spell, script]| {

@@ -244,7 +244,7 @@ fn a_troll_is_met_with_fire_and_a_rat_with_no_slot() {
 
 #[test]
 fn every_class_gets_through_a_day_with_all_the_spells_of_its_list() {
-    use houserules::campaign::character::ClassKind;
+    use houserules::game::ClassKind;
     for preset in BOTH {
         for classes in ClassKind::ALL.chunks(5) {
             let mut table = Table::under(preset);

@@ -123,7 +123,7 @@ fn a_spell_ends_with_its_caster_however_they_go_and_leaves_what_was_there_before
     table.roll(
         {
             let mut it = changed_spell(&table.world, who, ogre, 1, LAUGHTER, 13);
-            it.what.figures.retain(|key| key != "mirthless");
+            it.what.details.retain(|it| it != language::Given::Mirthless.into());
             it
         },
         &[Passed(false)],

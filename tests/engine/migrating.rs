@@ -1,12 +1,12 @@
 //! What the release with format 1 stored opens whole. Its engine made every fixture here.
 
 use crate::table::*;
-use houserules::campaign::character::ClassKind;
 use houserules::campaign::journal::Marker;
 use houserules::engine::{coming, stats};
 use houserules::exchange::archive::unseal;
 use houserules::exchange::rulebook_file;
 use houserules::exchange::save::Save;
+use houserules::game::ClassKind;
 use houserules::rules::combat::lore;
 use houserules::rules::health::concentration::Concentrate;
 use houserules::rules::own::Press;
@@ -61,6 +61,10 @@ fn assert_kept(old: &Value, new: &Value, path: &str) {
                 "never".into(),
             ]
             .contains(old) => {}
+        // A standard condition is now written by its key.
+        Value::String(old) if path.ends_with("/subject") => {
+            assert!(new.as_str().is_some_and(|it| it.eq_ignore_ascii_case(old)), "{path}")
+        }
         // A tracker's range is now a formula.
         Value::Number(old) if new.is_string() => assert_eq!(new, &old.to_string(), "{path}"),
         _ => assert_eq!(old, new, "{path}"),

@@ -6,7 +6,7 @@ use crate::table::*;
 use houserules::campaign::monster::{Cue, Feature};
 use houserules::engine::Command;
 use houserules::game::damage::read_damage;
-use houserules::game::language::{Action, ActionKind, OwnRule, Trigger, When};
+use houserules::game::language::{ActionKind, OwnRule, Trigger, When};
 use houserules::rules::combat::area::{Area, Share};
 use houserules::rules::combat::attack::Strike;
 use houserules::rules::combat::features::{Resolve, Verdict};
@@ -38,7 +38,7 @@ fn a_spiders_poison_leaves_its_victim_stable_and_they_stay_so() {
         &[Natural(15), Total(5), Total(9), Total(3), Total(4)],
     );
     assert_eq!(table.title, "Giant Spider hits Hero 1 for 14");
-    assert_eq!(table.report[0], "Hero 1 is stable.");
+    assert_eq!(table.report[0], "Hero 1 is stable, but has dropped to 0 HP.");
     assert!(!table.has_said("dying") && table.is(who, Condition::Paralyzed), "{:?}", table.report);
     table.play(skip(Seconds::MINUTE * 10));
     assert!(table.of(who).health.stable && !table.of(who).dead);
@@ -81,7 +81,7 @@ fn what_is_left_of_the_whole_blow_counts_toward_massive_damage() {
 #[test]
 fn a_house_rule_that_adds_damage_to_a_hit_joins_the_blow() {
     let (mut table, who, wolf) = facing("Wolf", 40);
-    let actions = vec![Action::new(ActionKind::Damage, "fire", "3")];
+    let actions = vec![action(ActionKind::Damage, "fire", "3")];
     let triggers = vec![Trigger { when: When::Hits, actions, ..Trigger::default() }];
     table.play(SaveOwnRule(OwnRule { name: "Embers".into(), triggers, ..OwnRule::default() }));
     table.play(Concentrate(wolf, true));

@@ -4,7 +4,7 @@ use houserules::engine::hit_points::Damage;
 use houserules::exchange::rulebook_file;
 use houserules::exchange::save::Save;
 use houserules::game::RestLength;
-use houserules::game::language::{Action, ActionKind, RollTable};
+use houserules::game::language::{ActionKind, RollTable};
 use houserules::game::language::{OwnRule, Reset, Tracker, Trigger, When};
 use houserules::rulebook::Rulebook;
 use houserules::rules::checks::free_roll::RollTest;
@@ -46,7 +46,7 @@ fn counting(name: &str, triggers: Vec<Trigger>) -> OwnRule {
 }
 
 fn on(when: When, deed: ActionKind, subject: &str, amount: &str) -> Trigger {
-    Trigger { when, actions: vec![Action::new(deed, subject, amount)], ..Trigger::default() }
+    Trigger { when, actions: vec![action(deed, subject, amount)], ..Trigger::default() }
 }
 
 pub fn rest(who: Id, length: RestLength) -> TakeRest {
@@ -63,7 +63,7 @@ fn formulas_use_level_proficiency_and_modifiers() {
     let bard = Character::new(Id::default(), profile);
     let (world, given) = (blank(), Default::default());
     let range = |text| {
-        language::formula::read(text, &world.figures(&bard, &given)).map(|dice| dice.range())
+        language::Formula::read(text).dice(&world.numbers(&bard, &given)).map(|dice| dice.range())
     };
     assert_eq!(range("1d4 + CON + str"), Ok((3, 6)));
     assert_eq!(range("level/2 + Proficiency bonus"), Ok((8, 8)));
@@ -161,7 +161,7 @@ fn rules_that_set_each_other_off_forever_are_named_and_change_nothing() {
 #[test]
 fn a_loop_through_the_built_in_rules_is_stopped_too() {
     let mut trigger = on(When::Drops, ActionKind::Heal, "", "1");
-    trigger.actions.push(Action::new(ActionKind::Damage, "", "1"));
+    trigger.actions.push(action(ActionKind::Damage, "", "1"));
     let (mut table, who) =
         with(vec![OwnRule { name: "Yo-yo".into(), triggers: vec![trigger], ..OwnRule::default() }]);
     assert!(table.refusal(hit(who, 40)).starts_with("“Yo-yo” keeps setting itself off"));
@@ -177,10 +177,7 @@ fn renaming_a_tracker_keeps_its_values_and_triggers_and_deleting_it_is_refused()
     table.play(hit(who, 40));
     assert_eq!(value(&table, who), 7);
     let without = OwnRule { trackers: Vec::new(), ..table.world.rulebook.own[0].clone() };
-    assert_eq!(
-        table.refusal(SaveOwnRule(without)),
-        "Sanity: One of its triggers or table rows needs that tracker. Change that one first."
-    );
+    assert_eq!(table.refusal(SaveOwnRule(without)), "“Sanity” still needs that. Change it first.");
 }
 
 #[test]
@@ -200,7 +197,7 @@ fn an_edited_injury_table_is_the_one_that_is_rolled() {
     let mut table = Table::under(Preset::Consequences);
     let who = table.anyone();
     let mut edited = RARE_TABLE.rolls();
-    edited.extend_to(24, "", vec![Action::new(ActionKind::Wound, "Gout", "2")]);
+    edited.extend_to(24, "", vec![action(ActionKind::Wound, "Gout", "2")]);
     table.play(SaveTable(&RARE_INJURY, Some(edited)));
     table.roll(Doctor(who, Doctoring::Roll(&RARE_TABLE)), &[Total(22)]);
     assert_eq!((table.asked[0].as_str(), table.injuries(who)), ("1d24", vec!["Gout"]));

@@ -13,7 +13,7 @@ use houserules::rules::checks::free_roll::RollTest;
 use houserules::rules::exploration::falling::{Cushion, Fall, Surface};
 use houserules::rules::exploration::journey::{PlanJourney, TravelDay};
 use houserules::rules::health::dying::DeathSave;
-use houserules::rules::language::{sentences, vocabulary};
+use houserules::rules::language::{describing::Describer, vocabulary};
 use houserules::rules::own::copying::{Adopt, CopyOwnRule};
 use houserules::rules::own::editing::SaveOwnRule;
 use houserules::rules::own::trying::Try;
@@ -222,29 +222,25 @@ fn built_in_settings_take_formulas_and_dice_where_they_say_so() {
     table.play(hit(who, 40));
     table.roll(DeathSave(who), &[Total(13)]);
     assert_eq!(table.asked, ["DC 13"]);
-    for (key, text) in [
-        ("falling.die", "level"),
-        ("dying.failures", "1d4"),
-        ("dying.dc", "99"),
-        ("dying.dc", "luck"),
-    ] {
+    for (key, text) in [("falling.die", "level"), ("dying.failures", "1d4"), ("dying.dc", "99")] {
         assert!(table.refusal(set(key, text)).contains("cannot be"), "{key}");
     }
+    assert!(table.refusal(set("dying.dc", "luck")).starts_with("“luck” is not a name"));
 }
 
 #[test]
 fn formulas_are_typed_and_read_with_plain_names() {
-    let book = playing("usage-dice").0.world.rulebook.clone();
+    let world = playing("usage-dice").0.world;
     for (typed, keyed) in [
         ("Max HP - hp", "{max-hp} - {hp}"),
         ("1d usage DIE", "1d{own.usage}"),
         ("max(10, damage/2)", "max(10, {dealt}/2)"),
         ("spell level + level", "{spell-level} + level"),
     ] {
-        assert_eq!(vocabulary::keyed(&book, typed), keyed);
-        assert!(vocabulary::for_typing(&book, keyed).eq_ignore_ascii_case(typed));
+        assert_eq!(vocabulary::read(&world, typed).text(), keyed);
+        assert!(vocabulary::for_typing(&world, &keyed.into()).eq_ignore_ascii_case(typed));
     }
-    let range = |text| language::formula::sample(text).map(|it| it.range());
+    let range = |text| language::Formula::read(text).sample().map(|it| it.range());
     assert_eq!(range("1d4 + max(-2, min(3, 7), 1) - min(0, -1)"), Ok((5, 8)));
     assert!(["max(1d4, 2)", "max(1, 2", "max()"].iter().all(|it| range(it).is_err()));
 }
@@ -253,11 +249,11 @@ fn formulas_are_typed_and_read_with_plain_names() {
 fn a_rule_reads_back_as_sentences() {
     let read = |id| {
         let world = playing(id).0.world;
-        sentences::rule(&world, &world.rulebook.own[0]).pop().unwrap()
+        Describer::new(&world).rule(&world.rulebook.own[0]).pop().unwrap()
     };
     assert_eq!(
         read("shock"),
-        "When they take damage, if damage*2 is at least max HP, unless they pass a DC 15 Constitution save: roll on System shock."
+        "When they take damage, if twice the damage is at least their max HP, unless they pass a DC 15 Constitution save: roll on System shock."
     );
     assert_eq!(
         read("hero-points"),
@@ -265,7 +261,7 @@ fn a_rule_reads_back_as_sentences() {
     );
     assert_eq!(
         read("rising-surge"),
-        "When they cast a spell, if spell level is over 0, if 1d20 shows Surge risk or less: roll on Wild surge; Surge risk is set to 1. Otherwise: Surge risk +1."
+        "When they cast a spell, if the spell level is over 0, if 1d20 shows Surge risk or less: roll on Wild surge; Surge risk is set to 1. Otherwise: Surge risk +1."
     );
 }
 
@@ -318,7 +314,7 @@ fn one_rule_is_shared_with_those_that_it_needs_and_no_others() {
     assert!(
         other
             .refusal(rules::own::editing::DeleteOwnRule("sanity".into()))
-            .contains("needs that tracker")
+            .contains("still needs that")
     );
 }
 

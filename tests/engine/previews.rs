@@ -221,15 +221,15 @@ fn everyone_who_would_drown_is_named_though_the_first_death_stops_the_clock() {
 
 #[test]
 fn a_deadly_row_in_the_middle_of_a_table_is_warned_of() {
-    use houserules::game::language::{Action, ActionKind, OwnRule, RollTable, Trigger, When};
+    use houserules::game::language::{ActionKind, OwnRule, RollTable, Trigger, When};
     let mut table = Table::under(Preset::Standard2024);
     let who = table.anyone();
     let mut dreams =
         RollTable { key: "dreams".into(), name: "Dreams".into(), ..RollTable::default() };
     dreams.extend_to(3, "Quiet", Vec::new());
-    dreams.extend_to(4, "The hag", vec![Action::new(ActionKind::Die, "", "")]);
+    dreams.extend_to(4, "The hag", vec![action(ActionKind::Die, "", "")]);
     dreams.extend_to(6, "Quiet", Vec::new());
-    let actions = vec![Action::new(ActionKind::Table, "dreams", "")];
+    let actions = vec![action(ActionKind::Table, "dreams", "")];
     let triggers = vec![Trigger { when: When::LongRest, actions, ..Trigger::default() }];
     let rule =
         OwnRule { name: "Hags".into(), triggers, tables: vec![dreams], ..OwnRule::default() };

@@ -258,7 +258,14 @@ fn format_3_opens_whole() {
 #[test]
 fn format_2_opens_whole_and_all_that_was_removed_from_it_comes_back() {
     let save = Save::read(FORMAT_2).unwrap();
-    assert_eq!(json(&save.write()), in_format_3(FORMAT_2));
+    // A standard condition is now written by its key.
+    let keyed = ["Prone", "Blinded"].iter().fold(FORMAT_2.to_string(), |text, it| {
+        text.replace(
+            &format!("\"subject\":\"{it}\""),
+            &format!("\"subject\":\"{}\"", it.to_lowercase()),
+        )
+    });
+    assert_eq!(json(&save.write()), in_format_3(&keyed));
     assert_eq!(unseal(&save.archive[0]).unwrap()[0].begins, Some((journal::Marker::Session, 1)));
     let kinds: BTreeSet<&str> = save.campaign.removed.iter().map(|it| it.thing.label().1).collect();
     assert_eq!(kinds.len(), 10);

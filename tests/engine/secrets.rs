@@ -4,7 +4,7 @@ use crate::arena::*;
 use crate::table::*;
 use houserules::exchange::share::handing::Receive;
 use houserules::exchange::share::{Parcel, Purpose};
-use houserules::game::language::{Action, ActionKind, RollTable};
+use houserules::game::language::{ActionKind, RollTable};
 use houserules::game::language::{OwnRule, Trigger};
 use houserules::rules::combat::lore::{self, RecallLore};
 use houserules::rules::combat::monsters::EditMonster;
@@ -36,8 +36,8 @@ fn a_reminder_is_for_the_dm_alone_wherever_it_is_written() {
     let mut table = Table::under(Preset::Consequences);
     let who = table.anyone();
     let actions = vec![
-        Action::new(ActionKind::Remind, "The duke is a vampire", ""),
-        Action::new(ActionKind::Damage, "", "1"),
+        action(ActionKind::Remind, "The duke is a vampire", ""),
+        action(ActionKind::Damage, "", "1"),
     ];
     let (mut omens, mut injuries) =
         (RollTable { name: "Omens".into(), ..RollTable::default() }, RARE_TABLE.rolls());
@@ -272,4 +272,18 @@ fn a_cursed_item_that_was_never_renamed_goes_out_and_comes_back_under_another_na
     let back = crate::sharing::sent_back(&player, who, 1);
     table.play(houserules::exchange::share::handing::TakeBack(back, vec![]));
     assert_eq!(table.of(who).inventory.items[0].name, name);
+}
+
+#[test]
+fn a_cursed_item_that_a_player_adds_reaches_the_dm_as_what_it_is() {
+    let mut table = Table::under(Preset::Standard2024);
+    let (who, item) = (table.anyone(), library().item("berserker-axe").unwrap().item(None));
+    let mut player = crate::sharing::player_of(&mut table, who);
+    player.play(houserules::rules::gear::handling::AddItem { who, item: item.clone() });
+    for mut dm in [table, Table::under(Preset::Standard2024)] {
+        let back = crate::sharing::sent_back(&player, who, 1);
+        dm.play(houserules::exchange::share::handing::TakeBack(back, vec![]));
+        let it = &dm.of(who).inventory.items[0];
+        assert_eq!((&it.name, &it.magic), (&item.name, &item.magic));
+    }
 }

@@ -2,10 +2,10 @@
 
 use crate::random_table::RandomTable;
 use crate::table::*;
-use houserules::campaign::monster::CreatureType;
 use houserules::engine::{Answers, Applied, Ask, Command, Halt, apply};
 use houserules::exchange::share::{Parcel, Purpose};
-use houserules::game::language::ActionKind;
+use houserules::game::CreatureType;
+use houserules::game::language::Does;
 use houserules::rules::health::death_saves;
 use houserules::rules::health::dying::DeathSave;
 use houserules::rules::{self, party::choices::Choose};
@@ -41,7 +41,9 @@ fn with_other_secrets(world: &World) -> World {
     twin.dm_notes += "The duke did it.";
     for rule in Rc::make_mut(&mut twin.rulebook.own) {
         let actions = rule.triggers.iter_mut().flat_map(|it| &mut it.actions);
-        actions.filter(|it| it.kind == ActionKind::Remind).for_each(|it| it.subject += "!");
+        actions
+            .filter(|it| it.is_a_reminder())
+            .for_each(|it| it.does = Does::Remind { text: "Other words".into() });
     }
     for it in &mut twin.characters {
         it.dm_notes += "A changeling.";

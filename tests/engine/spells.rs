@@ -266,7 +266,9 @@ fn without_a_slot_a_spell_is_refused() {
 fn the_spell_that_the_dm_changed_is_the_one_cast() {
     let (mut table, caster, victim) = pair(Preset::Standard2024);
     let mut spell = language::Activity::clone(table.world.spell("fireball").unwrap());
-    spell.options[0].actions[0].amount = "(5+higher)d4".into();
+    if let language::Does::Damage { amount, .. } = &mut spell.options[0].actions[0].does {
+        *amount = "(5+higher)d4".into();
+    }
     table.play(SaveSpell(spell));
     table.expect(table.casting(caster, "fireball", 4, &[victim]), "", "6d4, Dex 18 = -24");
 }

@@ -123,11 +123,14 @@ fn the_2014_traits_and_actions_are_read() {
     let passive = |name| activity(&it, name).passive.clone().unwrap();
     assert_eq!(passive("Resists nonmagical weapons").modifiers.len(), 3);
     assert_eq!(passive("Pack Tactics").modifiers.len(), 1);
-    assert_eq!(passive("Regeneration").triggers[0].actions[0].amount, "4");
-    assert_eq!(passive("Regeneration").triggers[1].only_if, "{damage.cold}");
+    assert_eq!(
+        passive("Regeneration").triggers[0].actions[0].does,
+        houserules::game::language::Does::Heal { amount: 4.into() }
+    );
+    assert_eq!(passive("Regeneration").triggers[1].only_if.text(), "{damage.cold}");
     assert_eq!(activity(&it, "Parry").takes, Takes::WhenHit);
     let jab = activity(&it, "Jab");
-    assert_eq!((jab.takes, &*jab.cost, jab.makes.len()), (Takes::Legendary, "2", 1));
+    assert_eq!((jab.takes, jab.cost.text(), jab.makes.len()), (Takes::Legendary, "2", 1));
 }
 
 #[test]
@@ -147,8 +150,11 @@ fn the_2024_layout_is_read() {
     let spells = json!([{"spell": "light"}, {"spell": "sleep", "level": 2, "uses": 2}, {"spell": "fog-cloud", "uses": 2}]);
     assert_eq!(written(&activity(&it, "Spellcasting").casts), spells);
     let audit = activity(&it, "Audit");
-    assert_eq!((audit.takes, audit.uses, &*audit.targets), (Takes::BonusAction, 3, "1"));
-    assert_eq!(audit.options[0].actions[1].until, Some(TurnEdge::UserStart));
+    assert_eq!((audit.takes, audit.uses, &audit.targets), (Takes::BonusAction, 3, &"1".into()));
+    assert_eq!(
+        houserules::game::language::Written::from(audit.options[0].actions[1].clone()).until,
+        Some(TurnEdge::UserStart)
+    );
     assert_eq!(it.doubts, ["Stamp runs in part. The rest is in its text."]);
 }
 

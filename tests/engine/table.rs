@@ -284,3 +284,9 @@ pub fn templates() -> Vec<language::OwnRule> {
 pub fn tracked(who: Id, key: &str) -> rules::own::state::Tracked {
     rules::own::state::Tracked { who, key: key.into(), item: None }
 }
+
+/// As a file would have it.
+pub fn action(kind: language::ActionKind, subject: &str, amount: &str) -> language::Action {
+    language::Written { kind, subject: subject.into(), amount: amount.into(), ..Default::default() }
+        .into()
+}

@@ -9,6 +9,7 @@ use crate::app::widgets::{
 use houserules::campaign::weapon::Attack;
 use houserules::campaign::{Character, fight, inventory};
 use houserules::engine::d20::{Edge, term};
+use houserules::engine::economy::{self, Economy};
 use houserules::engine::{World, conditions};
 use houserules::game::damage::write_damage;
 use houserules::game::{Id, include};
@@ -67,7 +68,7 @@ pub fn situation_fields(page: &mut Page, attacker: &Character, strike: &mut Stri
         strike.flanking = page.switch("flanking", "Flanking", false);
     }
     let mut asked = Vec::new();
-    for it in strike.bearings(&world, attacker, None, &strike.facts(attacker)) {
+    for it in strike.bearings(&world, attacker, None, &strike.details(attacker)) {
         let situation = &it.modifier.situation;
         if !situation.is_empty() && include(&mut asked, situation, true) {
             let holds = page.switch(&words::slug(situation), situation, it.usually);
@@ -158,13 +159,15 @@ pub fn with(page: &mut Page, who: Id, attack: Option<&str>) -> Option<Sheet> {
     {
         return Some(draw_sheet(page, attacker, weapon.id, Sheet::new(&heading, vec![choice])));
     }
-    let spent = world.fight.iter().flat_map(|fight| &fight.spent);
-    let made = spent.filter(|it| **it == (who, fight::Spent::Attack)).count() as i32;
-    let allowed = weapons::per_action(&world, attacker);
-    let has_more = made + 1 < allowed
+    let allowed = economy::attacks_per_action(&world, attacker);
+    let left = match Economy::of(&world, attacker).attacks {
+        0 => allowed,
+        left => left,
+    };
+    let has_more = left > 1
         || attacker.profile.activities.iter().any(|it| !it.makes.is_empty())
         || attacker.monster.as_ref().is_some_and(|it| it.actions.contains("Multiattack"));
-    let facts = strike.facts(attacker);
+    let facts = strike.details(attacker);
     let row = |target: &Character| {
         let strike = Strike { target: target.id, ..strike.clone() };
         let (roll, armor_class) =
@@ -191,7 +194,7 @@ pub fn with(page: &mut Page, who: Id, attack: Option<&str>) -> Option<Sheet> {
         weapons::mastery(&world, attacker, &strike.attack)
             .map(|it| format!("{}: {}", it.name, it.text)),
     );
-    notes.extend((allowed > 1).then(|| format!("Attack {} of {allowed}.", made % allowed + 1)));
+    notes.extend((allowed > 1).then(|| format!("Attack {} of {allowed}.", allowed - left + 1)));
     notes.retain(|it| !it.is_empty());
     let summary = headline(&words::signed(strike.attack.to_hit), &(damage + halved));
     let warning = unless(conditions::can_act(&world, attacker), || {

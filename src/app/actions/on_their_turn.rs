@@ -9,18 +9,18 @@ use crate::app::widgets::{
 use houserules::campaign::Character;
 use houserules::campaign::weapon::Attack;
 use houserules::content::classes;
-use houserules::engine::{World, stats};
+use houserules::engine::{World, economy, stats};
 use houserules::rules::combat::attack::Strike;
 use houserules::rules::gear::weapons;
+use houserules::rules::language::describing;
 use houserules::rules::language::usable::{Usable, casting_classes, class_figures, usables};
-use houserules::rules::language::wording;
 use houserules::text::words::{self, sentence};
 use leptos::prelude::AnyView;
 
 /// "+5, disadvantage" and "1d8+3 slashing", with any mastery.
 pub fn attack_figures(world: &World, character: &Character, attack: &Attack) -> (String, String) {
     let mut strike = Strike { attacker: character.id, attack: attack.clone(), ..Strike::default() };
-    strike.additions = strike.additions(world, character, None, &strike.facts(character));
+    strike.additions = strike.additions(world, character, None, &strike.details(character));
     let mut damage =
         houserules::game::damage::write_damage(&strike.damage(world, character, false));
     damage.extend(weapons::mastery(world, character, attack).map(|it| format!(", {}", it.name)));
@@ -44,7 +44,7 @@ fn attacks(world: &World, character: &Character) -> AnyView {
             open(move |page| attack::with(page, who, Some(&name))),
         )
     };
-    let caption = match weapons::per_action(world, character) {
+    let caption = match economy::attacks_per_action(world, character) {
         ..=1 => "Attacks".into(),
         count => format!("Attacks, {count} in one action"),
     };
@@ -74,7 +74,7 @@ pub fn spell_list(world: &World, character: &Character, all: &[Usable]) -> Vec<A
         let class = casters.iter().find(|class| differs && Some(class.id) == it.class);
         let class = class.map(|it| format!(" · {}", it.name)).unwrap_or_default();
         styled_button(
-            if it.is_ready(world, character) { "chip" } else { "chip spent" },
+            if it.is_open(world, character) { "chip" } else { "chip spent" },
             &format!("{}{class}", it.activity.name),
             using::opener(who, it),
         )
@@ -97,7 +97,7 @@ pub fn panel(world: &World, character: &Character) -> AnyView {
         all.iter().filter(|it| !it.is_spell()).partition(|it| using::is_offered(it));
     let line = |it: &&Usable| using::line(world, character, it);
     let note = |it: &&Usable| {
-        let gist = wording::brief(world, character, it);
+        let gist = describing::brief(world, character, it);
         let gist = if gist.is_empty() { gist } else { sentence(&gist) };
         element(
             "p",

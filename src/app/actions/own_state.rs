@@ -8,7 +8,7 @@ use houserules::campaign::Character;
 use houserules::campaign::inventory::{Item, ItemId, ItemKind};
 use houserules::engine::{Gauge, World};
 use houserules::game::Id;
-use houserules::game::language::{ActionKind, Holder, Tracker, Trigger, When};
+use houserules::game::language::{ActionKind, Does, Holder, Tracker, Trigger, When};
 use houserules::rules::language::leads;
 use houserules::rules::own::state::{self, ChangeTracker, LEADER, Mark, Track, Tracked};
 use houserules::rules::own::{self, Press};
@@ -99,14 +99,12 @@ pub fn buttons(
 
 /// It is for a character to use, where others stand for something that happens to them.
 pub fn is_theirs_to_use(trigger: &Trigger) -> bool {
-    trigger.uses > 0 || !trigger.spends.is_empty()
+    trigger.uses > 0 || trigger.spends.is_some()
 }
 
 pub fn before_a_roll(world: &World, creature: &Character) -> AnyView {
     let helps = |it: &Trigger| {
-        it.actions
-            .iter()
-            .any(|it| matches!(it.kind, ActionKind::NextBonus | ActionKind::NextAdvantage))
+        it.actions.iter().any(|it| matches!(it.does, Does::NextBonus { .. } | Does::NextAdvantage))
     };
     block("row wide", buttons(world, creature, &helps))
 }

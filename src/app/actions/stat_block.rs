@@ -14,14 +14,16 @@ use houserules::dice::{self, Dice};
 use houserules::engine::d20::D20;
 use houserules::engine::{World, stats};
 use houserules::game::damage::read_damage;
-use houserules::game::language::{self, ActionKind, Activity, Takes, Trigger, formula};
-use houserules::game::{Ability, Id, Movement, Skill, Test, find};
+use houserules::game::language::{
+    self, ActionKind, Activity, Does, Given, Numbers, Takes, Trigger,
+};
+use houserules::game::{Ability, DamageType, Id, Movement, Skill, Test, find};
 use houserules::rules::checks::free_roll::RollTest;
 use houserules::rules::combat::lore::{self, NOTHING};
 use houserules::rules::combat::multiattack;
+use houserules::rules::language::describing::{self, Describer};
 use houserules::rules::language::usable::{Usable, usables};
 use houserules::rules::language::using::Use;
-use houserules::rules::language::wording;
 use houserules::text::keyed::Keyed;
 use houserules::text::words::{self, sentence};
 use leptos::prelude::AnyView;
@@ -51,23 +53,21 @@ fn d20(bonus: i32) -> Dice {
 }
 
 /// The dice of a step that have no condition.
-pub fn dice_of(step: &Trigger, value: &dyn Fn(formula::Figure) -> i32) -> Vec<(String, Dice)> {
-    let to_hit = step.attack.iter().filter_map(|it| {
-        Some(("to hit".into(), d20(formula::read(it.formula(), value).ok()?.range().0 as i32)))
-    });
+pub fn dice_of(step: &Trigger, numbers: Numbers) -> Vec<(String, Dice)> {
+    let to_hit = step
+        .attack
+        .iter()
+        .filter_map(|it| Some(("to hit".into(), d20(it.formula().least(numbers)?))));
     let amount = |it: &language::Action| {
-        let label = match it.kind {
-            _ if !it.only_if.is_empty()
-                || it.on == language::Outcome::Success
-                || it.amount.contains("{dealt}") =>
-            {
-                return None;
-            }
-            ActionKind::Damage => format!("{} damage", it.subject),
-            ActionKind::Heal | ActionKind::TemporaryHp => "HP".into(),
+        let is_usual = it.only_if.is_empty() && it.on != language::Outcome::Success;
+        let amount = it.does.formula().filter(|it| is_usual && !it.reads(Given::Dealt))?;
+        let label = match it.does {
+            Does::Damage { kind: DamageType::Untyped, .. } => "damage".into(),
+            Does::Damage { kind, .. } => format!("{} damage", kind.key()),
+            Does::Heal { .. } | Does::TemporaryHp { .. } => "HP".into(),
             _ => return None,
         };
-        Some((label, formula::read(&it.amount, value).ok()?))
+        Some((label, amount.dice(numbers).ok()?))
     };
     to_hit.chain(step.actions.iter().filter_map(amount)).collect()
 }
@@ -166,11 +166,12 @@ impl Block<'_> {
     fn attack(&self, it: &Attack) -> AnyView {
         let (who, name) = (self.creature.id, it.name.clone());
         let mut figures = vec![format!("{} to hit", words::signed(it.to_hit)), it.damage.clone()];
-        let none = language::Figures::new();
-        let shown = |it: &str| wording::worked_out(it, &self.world.figures(self.creature, &none));
-        figures.extend(it.riders.iter().map(|step| {
-            format!("{} {}", step.asks, wording::step(self.world, step, &shown)).trim().into()
-        }));
+        let describer = Describer::new(self.world).used_by(self.creature);
+        figures.extend(
+            it.riders
+                .iter()
+                .map(|step| format!("{} {}", step.asks, describer.step(step)).trim().into()),
+        );
         figures.retain(|it| !it.is_empty());
         let damage = read_damage(&it.damage)
             .unwrap_or_default()
@@ -224,10 +225,10 @@ impl Block<'_> {
         let own = self.usables.iter().find(|other| other.key == it.key);
         if let Some(usable) = own.filter(|own| own.takes != Takes::Trait) {
             let used = Use::new(creature, usable.clone(), Vec::new());
-            let (figures, step) = (used.figures(), used.step());
-            let value = world.figures(creature, &figures);
+            let (figures, step) = (used.details(), used.step());
+            let value = world.numbers(creature, &figures);
             let gist = if it.makes.is_empty() {
-                wording::step(world, &step, &|it| wording::worked_out(it, &value))
+                describing::of_use(world, &used)
             } else {
                 multiattack::describe(world, creature, it)
             };

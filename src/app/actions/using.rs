@@ -11,14 +11,15 @@ use crate::app::widgets::{
 };
 use houserules::campaign::health::Counter;
 use houserules::campaign::{Character, status};
+use houserules::engine::economy::Economy;
 use houserules::engine::{World, stats};
-use houserules::game::language::{self, ActionKind, Takes};
+use houserules::game::language::{self, ActionKind, Given, Takes};
 use houserules::game::{Id, limits};
 use houserules::rules::combat::attack::Strike;
 use houserules::rules::combat::multiattack;
+use houserules::rules::language::describing;
 use houserules::rules::language::usable::{Price, Usable, usables};
 use houserules::rules::language::using::Use;
-use houserules::rules::language::wording;
 use houserules::rules::magic::spells;
 use houserules::text::keyed::Keyed;
 use houserules::text::words;
@@ -57,7 +58,8 @@ pub fn line(world: &World, user: &Character, it: &Usable) -> AnyView {
         (it.takes != Takes::Action && it.status.is_none()).then(|| it.takes.label().to_string()),
     );
     notes.extend(price(user, it));
-    notes.extend(Some(wording::brief(world, user, it)).filter(|it| !it.is_empty()));
+    notes.extend((!it.fits(world, Economy::of(world, user))).then(|| "Not left this turn".into()));
+    notes.extend(Some(describing::brief(world, user, it)).filter(|it| !it.is_empty()));
     let name = match it.status {
         Some(_) => format!("{}: {}", it.activity.name, it.from),
         None if it.legendary > 0 && it.is_spell() => format!("{} ({})", it.from, it.activity.name),
@@ -69,7 +71,7 @@ pub fn line(world: &World, user: &Character, it: &Usable) -> AnyView {
         vec![span("name", &name), text(" "), span("quiet", &notes.join(" · "))],
     );
     rich_button(
-        if it.is_ready(world, user) { "roll" } else { "roll spent" },
+        if it.is_open(world, user) { "roll" } else { "roll spent" },
         vec![label],
         opener(user.id, it),
     )
@@ -163,7 +165,6 @@ pub fn list(page: &mut Page, who: Id, listed: Listed) -> Option<Sheet> {
 
 /// The choices that come before the targets.
 fn fields(page: &mut Page, user: &Character, what: Usable) -> Use {
-    let world = page.world.clone();
     let mut used = Use::new(user, what, Vec::new());
     let activity = used.what.activity.clone();
     if activity.options.len() > 1 {
@@ -195,11 +196,11 @@ fn candidates<'a>(
     used: &Use,
 ) -> (Vec<&'a Character>, Vec<&'a Character>) {
     let step = used.step();
-    let kinds: Vec<ActionKind> = step.all_actions().iter().map(|it| it.kind).collect();
+    let kinds: Vec<ActionKind> = step.all_actions().iter().map(|it| it.does.kind()).collect();
     let marks = step
         .actions
         .iter()
-        .flat_map(|it| &it.effect)
+        .filter_map(|it| it.effect())
         .flat_map(|it| &it.modifiers)
         .any(|it| it.kind == language::ModifierKind::TakesExtra);
     let is_hostile = step.attack.is_some()
@@ -223,9 +224,9 @@ fn aimed(world: &World, used: &Use, targets: Vec<Id>) -> Use {
         .is_some_and(spells::seems_unable_to_laugh);
     if used.what.activity.key == spells::LAUGHTER
         && is_mirthless
-        && !used.what.figures.has("mirthless")
+        && !used.what.details.has(Given::Mirthless)
     {
-        used.what.figures.insert("mirthless".into(), 1);
+        used.what.details.set(Given::Mirthless, 1);
     }
     used
 }
@@ -299,7 +300,7 @@ pub fn sheet(page: &mut Page, who: Id, key: &str) -> Option<Sheet> {
         && world.rulebook.is_on(&spells::MIRTHLESS)
         && page.switch("mirthless", "It cannot laugh", false)
     {
-        used.what.figures.insert("mirthless".into(), 1);
+        used.what.details.set(Given::Mirthless, 1);
     }
     let at = |used: &Use, level: i32| Use { level, ..used.clone() };
     let most = |used: &Use| used.most_targets(&world, user).unwrap_or(usize::MAX);
@@ -339,7 +340,7 @@ pub fn sheet(page: &mut Page, who: Id, key: &str) -> Option<Sheet> {
         format!("This ends {}.", if it.is_empty() { "their concentration" } else { it })
     }));
     let gist = match activity.makes.is_empty() {
-        true => wording::of_use(&world, &used),
+        true => describing::of_use(&world, &used),
         false => multiattack::describe_picks(&world, user, &used),
     };
     let body = vec![

@@ -125,7 +125,7 @@ pub fn afflict(page: &mut Page) -> Option<Sheet> {
         "Apply",
         run(Afflict {
             who,
-            conditions: vec![houserules::rules::language::doing::condition(&condition)],
+            conditions: vec![(&language::ConditionKey::read(&condition)).into()],
             until,
             save,
         }),

@@ -7,10 +7,10 @@ use crate::app::widgets::{
     rich_button, row, span, text,
 };
 use houserules::campaign::fight::Foes;
-use houserules::campaign::monster::{CreatureType, xp_for};
+use houserules::campaign::monster::xp_for;
 use houserules::content::bestiary::{self, Wanted};
 use houserules::content::{File, shared};
-use houserules::game::limits;
+use houserules::game::{CreatureType, limits};
 use houserules::rules::combat::monsters::AddMonsters;
 use houserules::rules::combat::prepared::SetUpPrepared;
 use houserules::rules::combat::setup::JoinFight;

@@ -8,13 +8,13 @@ use houserules::campaign::fight::Foes;
 use houserules::campaign::{Character, Profile};
 use houserules::content::bestiary::Wanted;
 use houserules::content::{File, shared};
-use houserules::game::language::{self, formula};
+use houserules::game::language::{self, Given};
 use houserules::game::{Id, limits};
 use houserules::rulebook::{EDITION, Edition};
 use houserules::rules::combat::monsters::{self, AddMonsters};
+use houserules::rules::language::describing::Describer;
 use houserules::rules::language::usable::Usable;
 use houserules::rules::language::using::Use;
-use houserules::rules::language::wording;
 use houserules::text::keyed::same_word;
 use houserules::text::search::matches;
 use houserules::text::words::{self, sentence};
@@ -88,22 +88,13 @@ pub fn spell(page: &mut Page) -> Vec<AnyView> {
     anyone.profile.classes[0].level = level;
     let used =
         Use { level: slot, ..Use::new(&anyone, Usable::new(&anyone, spell.clone()), Vec::new()) };
-    let mut figures = used.figures();
-    figures.insert("casting".into(), 0);
-    let value = world.figures(&anyone, &figures);
-    // The caster's own figures are not known here.
-    let shown = |it: &str| match it {
-        "dc" | "{to-hit}" => String::new(),
-        _ if it.contains("casting") => format!(
-            "{} + their modifier",
-            wording::worked_out(it.trim_end_matches("+casting"), &value)
-        ),
-        _ => wording::worked_out(it, &value),
-    };
+    // The caster's own numbers are not known here.
+    let mut details = used.details();
+    details.retain(|it| ![Given::Casting, Given::Dc, Given::ToHit].map(Into::into).contains(&it));
+    let (value, describer) =
+        (world.numbers(&anyone, &details), Describer::new(&world).with(&details));
     let option = |step: &language::Trigger| {
-        let gist = wording::step(&world, step, &shown)
-            .replace("DC  ", "")
-            .replace("+ to hit", "Spell attack");
+        let gist = describer.step(step);
         let label =
             if spell.options.len() > 1 { format!("{}. ", step.subject) } else { String::new() };
         styled("verdict", &format!("{label}{}", words::capitalized(&gist)))
@@ -115,8 +106,10 @@ pub fn spell(page: &mut Page) -> Vec<AnyView> {
     let mut answer: Vec<AnyView> = spell.options.iter().map(option).collect();
     answer.push(stat_block::about(spell, None));
     answer.extend(
-        formula::read(&spell.targets, &value)
-            .ok()
+        spell
+            .targets
+            .most()
+            .and_then(|it| it.dice(&value).ok())
             .map(|it| quiet(&format!("Up to {}.", words::count(it.range().1, "target")))),
     );
     answer.push(provided(spell.spell.as_ref().is_some_and(|it| !it.classes.is_empty()), || {

@@ -4,14 +4,17 @@ use super::area;
 use crate::app::actions::{attack, maneuver, own_state, using};
 use crate::app::kit::{open, run, run_quietly};
 use crate::app::widgets::{
-    Icon, block, button, icon, primary, rich_button, shortcut, span, styled_button, text, unless,
+    Icon, block, button, icon, primary, rich_button, shortcut, span, styled, styled_button, text,
+    unless,
 };
 use houserules::campaign::health::Counter;
 use houserules::campaign::{Character, status};
+use houserules::engine::economy::Economy;
 use houserules::engine::{World, conditions};
 use houserules::game::language::Takes;
 use houserules::game::{Condition, Id};
 use houserules::rules::health::afflictions::SetCondition;
+use houserules::rules::language::legal::{LegalAction, legal_actions};
 use houserules::rules::language::usable::{Usable, usables};
 use houserules::rules::language::using::{Escape, escapes};
 use houserules::rules::party::advancement::UseCounter;
@@ -74,14 +77,21 @@ pub fn pressing(world: &World, creature: &Character, all: &[Usable]) -> Vec<AnyV
 /// The first is the one that most turns are spent on.
 pub fn all(world: &World, creature: &Character) -> AnyView {
     let (who, all) = (creature.id, usables(world, creature));
+    // What is used up looks it, and can still be tapped.
+    let legal = legal_actions(world, creature);
+    let look = |is_it: &dyn Fn(&LegalAction) -> bool| match legal.iter().any(is_it) {
+        true => "button",
+        false => "button spent",
+    };
     let several = |it: &Usable| {
-        rich_button("button", with_name(&it.activity.name, creature), using::opener(who, it))
+        let class = look(&|legal| matches!(legal, LegalAction::Use(legal) if legal.key == it.key));
+        rich_button(class, with_name(&it.activity.name, creature), using::opener(who, it))
     };
     let mut buttons: Vec<AnyView> =
         multiattacks(world, creature, &all).into_iter().map(several).collect();
     buttons.push(shortcut(
         "a",
-        "button",
+        look(&|it| matches!(it, LegalAction::Attack(_))),
         with_name("Attack", creature),
         open(move |page| attack::sheet(page, who)),
     ));
@@ -95,6 +105,8 @@ pub fn all(world: &World, creature: &Character) -> AnyView {
     }
     buttons.extend(own_state::buttons(world, creature, &own_state::is_theirs_to_use));
     buttons.extend(pressing(world, creature, &all));
+    let used = Economy::of(world, creature).summary();
+    buttons.push(unless(used.is_empty(), || styled("quiet used-up", &used)));
     block("actions theirs", buttons)
 }
 

@@ -7,17 +7,18 @@ use crate::app::widgets::{
     Keyboard, block, button, button_for, chip, entry, entry_list, labeled, quiet, row, switch,
     unless,
 };
+use houserules::campaign::removed::Removed;
 use houserules::campaign::status::{self, StatusKind};
 use houserules::campaign::{Character, fight};
 use houserules::engine::durations::{self, Until};
 use houserules::engine::hit_points::{Damage, Healing};
 use houserules::engine::{World, stats, statuses};
+use houserules::game::language::ConditionKey;
 use houserules::game::{Ability, DamageType, Id, Seconds, limits};
 use houserules::rules::health::afflictions::{Afflict, EndStatus, RULE as CONDITIONS};
 use houserules::rules::health::concentration::{Concentrate, is_concentrating};
 use houserules::rules::health::wounds::{ChangeHp, HpChange};
 use houserules::rules::health::{broken, injuries, lingering};
-use houserules::rules::language::doing::condition;
 use houserules::rules::party::roster::SetState;
 use houserules::text::keyed::Keyed;
 use houserules::text::words;
@@ -47,6 +48,8 @@ pub fn hit_points(page: &mut Page, who: Id) -> Option<Sheet> {
     let damage = Damage {
         amount: 0,
         kind,
+        by: None,
+        attack: None,
         critical: page.switch("critical", "Critical hit", false),
         mundane: world
             .lasting(character)
@@ -146,6 +149,7 @@ pub fn conditions(page: &mut Page, who: Id) -> Option<Sheet> {
         page.setter(&[("given", Some(&names)), ("for", Some(&duration))])
     };
     let afflict = |conditions| Afflict { who: vec![who], conditions, until, save };
+    let condition = |key: &str| status::StatusKind::from(&ConditionKey::read(key));
     let offer = |(key, name): (&str, &str)| match character.status(&condition(key)) {
         Some(status) => chip(name, true, run_and_stay(EndStatus(who, status.id))),
         None => chip(name, false, page.guard(run_then(afflict(vec![condition(key)]), giving(key)))),

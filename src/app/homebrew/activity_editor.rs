@@ -1,15 +1,16 @@
 //! Writing or changing a spell, or a monster's trait or action.
 
 use super::actions;
-use super::provisos::formula;
+use super::provisos::{formula, optional_formula};
 use crate::app::kit::{Page, Sheet, run};
 use crate::app::widgets::{Handler, quiet};
 use houserules::campaign::Character;
 use houserules::content::bestiary;
 use houserules::game::language::{
-    Activity, AttackKind, Duration, Save, Spell, Takes, ToHit, Trigger,
+    Activity, AttackKind, Does, Duration, Save, Spell, Takes, Targets, ToHit, Trigger,
 };
 use houserules::game::{Ability, Seconds, limits};
+use houserules::rules::language::checking::Context;
 use houserules::rules::own::editing::SaveSpell;
 use leptos::prelude::AnyView;
 
@@ -29,13 +30,10 @@ fn step(page: &mut Page, old: &Trigger, is_spell: bool, body: &mut Vec<AnyView>)
         });
         Save {
             ability: page.choice("save", "Save", old.ability),
-            dc: formula(
-                page,
-                "dc",
-                if is_spell { "DC, or dc for the caster's" } else { "DC" },
-                &old.dc,
-                true,
-            ),
+            dc: {
+                let label = if is_spell { "DC, or dc for the caster's" } else { "DC" };
+                formula(page, ("dc", label), &old.dc, Context::Activity)
+            },
             halves: page.switch("halves", "A success still takes half", old.halves),
             ..old
         }
@@ -47,12 +45,21 @@ fn step(page: &mut Page, old: &Trigger, is_spell: bool, body: &mut Vec<AnyView>)
             .unwrap_or(ToHit { kind: AttackKind::RangedSpell, ..ToHit::default() });
         ToHit {
             kind: page.choice("kind", "Kind", old.kind),
-            bonus: formula(page, "bonus", "To hit, if not the caster's", &old.bonus, false),
+            bonus: optional_formula(
+                page,
+                ("bonus", "To hit, if not the caster's"),
+                &old.bonus,
+                Context::Activity,
+            ),
         }
     });
     body.push(page.fields("fields divided"));
     let mut actions = actions::fields(page, &old.actions, actions::Setting::Activity, body);
-    actions.iter_mut().for_each(|it| it.repeats &= save.is_some());
+    for action in &mut actions {
+        if let Does::Impose { repeats, .. } = &mut action.does {
+            *repeats &= save.is_some();
+        }
+    }
     Trigger { save, attack, actions, ..old.clone() }
 }
 
@@ -64,7 +71,7 @@ fn lasts(page: &mut Page, old: &[Duration]) -> Vec<Duration> {
     match (minutes, concentration) {
         _ if (minutes, concentration) == (first.minutes, first.concentration) => old.into(),
         (None, false) => Vec::new(),
-        _ => vec![Duration { minutes, concentration, only_if: String::new() }],
+        _ => vec![Duration { minutes, concentration, only_if: Default::default() }],
     }
 }
 
@@ -90,14 +97,13 @@ fn fields(page: &mut Page, old: &Activity) -> (Activity, Vec<AnyView>) {
     it.range = page.text("range", "Range", &old.range, limits::NAME_LENGTH);
     it.area = page.text("area", "Area", &old.area, limits::NAME_LENGTH);
     it.targets = match page.switch("self", "On its user alone", old.is_on_self()) {
-        true => Activity::ON_SELF.into(),
-        false => formula(
-            page,
-            "targets",
-            "Most targets, or empty for any",
-            if old.is_on_self() { "" } else { &old.targets },
-            false,
-        ),
+        true => Targets::User,
+        false => {
+            let field = ("targets", "Most targets, or empty for any");
+            let old = old.targets.most().cloned().unwrap_or_default();
+            let most = optional_formula(page, field, &old, Context::Activity);
+            if most.is_empty() { Targets::Any } else { Targets::AtMost(most) }
+        }
     };
     it.lasts = lasts(page, &old.lasts);
     it.spell.iter_mut().filter(|_| it.lasts != old.lasts).for_each(|spell| {

@@ -12,7 +12,8 @@ use crate::app::widgets::{
 use houserules::campaign::Character;
 use houserules::engine::World;
 use houserules::game::language::{self, OwnRule, Row, span as rolls};
-use houserules::rules::language::sentences;
+use houserules::rules::language::checking;
+use houserules::rules::language::describing::Describer;
 use houserules::rules::own::copying::CopyOwnRule;
 use houserules::rules::own::editing::SaveOwnRule;
 use houserules::rules::own::state::Mark;
@@ -86,6 +87,9 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         title(&own.name, vec![button("Edit", open(move |page| rule::about(page, index)))]),
         quiet(&format!("It binds {}.", own.binds.label().to_ascii_lowercase())),
         unless(own.text.is_empty(), || styled("prose", &own.text)),
+        checking::flaw(world, language::Piece::Rule(own)).map_or_else(nothing, |it| {
+            styled("warning", &format!("Mend this to switch it on. {it}"))
+        }),
         switch(
             "In play",
             !own.off,
@@ -95,14 +99,14 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         section(
             ("Triggers", "When something happens, do something."),
             index,
-            own.triggers.iter().map(|it| sentences::trigger(world, it)).collect(),
+            own.triggers.iter().map(|it| Describer::new(world).trigger(it)).collect(),
             "Add a trigger",
             trigger::sheet,
         ),
         section(
             ("Standing effects", "A bonus or a penalty for all whom it binds."),
             index,
-            own.passive.iter().map(|it| sentences::passive(world, it)).collect(),
+            own.passive.iter().map(|it| Describer::new(world).passive(it)).collect(),
             if own.passive.is_some() { "Change them" } else { "Add a standing effect" },
             parts::passive,
         ),
@@ -112,14 +116,14 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         section(
             ("Trackers", "A number to keep, such as luck or corruption."),
             index,
-            own.trackers.iter().map(|it| sentences::tracker(world, it)).collect(),
+            own.trackers.iter().map(|it| Describer::new(world).tracker(it)).collect(),
             "Add a tracker",
             parts::tracker,
         ),
         section(
             ("Conditions", "A state of your own, offered beside the standard ones."),
             index,
-            own.conditions.iter().map(|it| sentences::ongoing(world, it)).collect(),
+            own.conditions.iter().map(|it| Describer::new(world).ongoing(it)).collect(),
             "Add a condition",
             parts::condition,
         ),

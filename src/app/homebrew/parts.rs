@@ -5,11 +5,15 @@ use super::provisos::{self, checked_formula, formula};
 use super::rule::{Address, reading, saving};
 use crate::app::kit::{Choice, Page, Sheet, choices, condition_choices, run_and_close_quietly};
 use crate::app::widgets::{block, disclosure};
+use houserules::engine::Rule;
 use houserules::game::effect::BonusTarget;
-use houserules::game::language::{Holder, Modifier, ModifierKind, Ongoing, OwnRule, Tracker};
+use houserules::game::language::{
+    Activity, Formula, Harm, Holder, Modifier, ModifierKind, Ongoing, OwnRule, Tracker,
+};
 use houserules::game::{Condition, DamageType, limits};
 use houserules::rulebook::Rulebook;
-use houserules::rules::language::sentences;
+use houserules::rules::language::checking::Context;
+use houserules::rules::language::describing::Describer;
 use houserules::rules::own::editing::SaveOwnRule;
 use houserules::text::keyed::Keyed;
 
@@ -22,9 +26,11 @@ pub enum Within {
     /// All whom a rule binds have it.
     Rule,
     Status,
+    /// It may use the numbers of the spell or the action.
+    Activity,
 }
 
-fn subject(page: &mut Page, key: &str, old: &Modifier, kind: ModifierKind) -> String {
+fn subject(page: &mut Page, key: &str, old: &Modifier, kind: ModifierKind) -> Harm {
     let mut options = choices(DamageType::NAMES);
     options[0] = (
         String::new(),
@@ -35,7 +41,7 @@ fn subject(page: &mut Page, key: &str, old: &Modifier, kind: ModifierKind) -> St
             .into_iter()
             .filter(|_| kind == ModifierKind::Immune),
     );
-    actions::named_part(page, key, "Type", &options, &old.subject)
+    Harm::read(&actions::named_part(page, key, "Type", &options, old.subject.key()))
 }
 
 /// `None` once the DM has chosen to remove it.
@@ -50,7 +56,7 @@ fn modifier_fields(
         _ if kind == old.kind => true,
         Within::Threshold => Modifier { kind, ..Modifier::default() }.change(0).is_some(),
         Within::Rule => kind != ModifierKind::SpareDie,
-        Within::Status => true,
+        Within::Status | Within::Activity => true,
     };
     let kind = page.some_of(
         &key("kind"),
@@ -64,8 +70,8 @@ fn modifier_fields(
     if kind.has_damage_type() {
         modifier.subject = subject(page, &key(kind.key()), &modifier, kind);
     } else if kind == ModifierKind::Suspends {
-        let old = Condition::read(&modifier.subject).unwrap_or_default();
-        modifier.subject = page.choice(&key("suspended"), "Condition", old).key().into();
+        let old = Condition::read(modifier.subject.key()).unwrap_or_default();
+        modifier.subject = Harm::Condition(page.choice(&key("suspended"), "Condition", old));
     } else if kind.has_rolls() {
         let targets: Vec<BonusTarget> = BonusTarget::all()
             .into_iter()
@@ -84,21 +90,26 @@ fn modifier_fields(
     } else {
         page.skip();
     }
+    let context = match within {
+        Within::Threshold => Context::Threshold,
+        Within::Rule | Within::Status => Context::Effect,
+        Within::Activity => Context::Activity,
+    };
     if kind.has_amount() {
         let label = if within == Within::Threshold {
             "By, such as -2 or -value"
         } else {
             "By, such as -2, 1d4 or prof"
         };
-        let problem = |text: &str| {
-            Modifier { amount: text.into(), ..modifier.clone() }.problem(within == Within::Status)
-        };
-        let usual = if old.amount.is_empty() { "-1" } else { &old.amount };
-        modifier.amount = checked_formula(page, &key("amount"), label, usual, &problem);
+        let is_laid_on = matches!(within, Within::Status | Within::Activity);
+        let problem =
+            |it: &Formula| Modifier { amount: it.clone(), ..modifier.clone() }.problem(is_laid_on);
+        let usual = if old.amount.is_empty() { (-1).into() } else { old.amount.clone() };
+        modifier.amount = checked_formula(page, (&key("amount"), label), &usual, context, &problem);
     }
     if within != Within::Threshold && kind.takes_a_proviso() {
         modifier.only_if =
-            provisos::fields(page, &key("if"), "Add an “only if” to it", &old.only_if, None);
+            provisos::fields(page, &key("if"), "Add an “only if” to it", &old.only_if, context);
     }
     Some(modifier)
 }
@@ -150,14 +161,14 @@ pub fn tracker(page: &mut Page, at: Address) -> Option<Sheet> {
         Tracker { name: page.name("name", "Name", &old.name), key: old.key, ..Tracker::default() };
     tracker.on = page.choice("on", "Who has it", old.on);
     tracker.least = page.whole("least", "Lowest", (FIGURES.0, FIGURES.1 - 1), old.least);
-    tracker.most = formula(page, "most", "Highest", &old.most, true);
+    tracker.most = formula(page, ("most", "Highest"), &old.most, Context::Plain);
     page.halve();
-    let usual = if old.start.is_empty() { tracker.least.max(0).to_string() } else { old.start };
+    let usual = if old.start.is_empty() { tracker.least.max(0).into() } else { old.start };
     tracker.start = match tracker.on {
         Holder::Item => {
-            page.whole("start", "Starts at", FIGURES, usual.parse().unwrap_or(0)).to_string()
+            page.whole("start", "Starts at", FIGURES, usual.plain().unwrap_or(0)).into()
         }
-        _ => formula(page, "start", "Starts at", &usual, true),
+        _ => formula(page, ("start", "Starts at"), &usual, Context::Plain),
     };
     page.halve();
     tracker.reset = page.choice("reset", "What resets it", old.reset);
@@ -184,8 +195,8 @@ pub fn tracker(page: &mut Page, at: Address) -> Option<Sheet> {
         );
         body.push(page.fields("fields divided"));
     }
-    body.extend([add, provisos::help(&Rulebook::default())]);
-    body.insert(0, reading(&sentences::tracker(&page.world, &tracker)));
+    body.extend([add, provisos::help(&page.world, Context::Threshold)]);
+    body.insert(0, reading(&Describer::new(&page.world).tracker(&tracker)));
     Some(saving("A tracker", body, (&rule, at.part), |it| &mut it.trackers, tracker))
 }
 
@@ -198,7 +209,7 @@ pub fn condition(page: &mut Page, at: Address) -> Option<Sheet> {
     let mut body = vec![page.fields("fields")];
     it.conditions = standard_conditions(page, "also", "It also makes them", &it.conditions);
     body.push(disclosure("Standard conditions in it", vec![page.fields("fields")]));
-    body.insert(0, reading(&sentences::ongoing(&page.world, &it)));
+    body.insert(0, reading(&Describer::new(&page.world).ongoing(&it)));
     Some(saving("A condition", body, (&rule, at.part), |it| &mut it.conditions, it))
 }
 
@@ -208,9 +219,9 @@ pub fn passive(page: &mut Page, at: Address) -> Option<Sheet> {
     let passive =
         Ongoing { modifiers: modifiers(page, "", &old.modifiers, 1, Within::Rule), ..old };
     let body = vec![
-        reading(&sentences::passive(&page.world, &passive)),
+        reading(&Describer::new(&page.world).passive(&passive)),
         page.fields("fields"),
-        provisos::help(&page.world.rulebook),
+        provisos::help(&page.world, Context::Effect),
     ];
     let save =
         run_and_close_quietly(SaveOwnRule(OwnRule { passive: Some(passive.into()), ..rule }));

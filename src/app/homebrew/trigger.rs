@@ -1,7 +1,7 @@
 //! The editor of a trigger: its cue, what it takes, and what it does.
 
 use super::actions::{self, Setting};
-use super::provisos::{self, formula};
+use super::provisos::{self, formula, optional_formula};
 use super::rule::{Address, put, reading, saving};
 use crate::app::kit::{Choice, Page, Sheet, choices, party_choices};
 use crate::app::widgets::{
@@ -10,10 +10,11 @@ use crate::app::widgets::{
 use crate::browser::focus;
 use houserules::engine::{Answers, Halt, apply};
 use houserules::game::language::{
-    self, ActionKind, Aim, Chance, OwnRule, Reset, Save, Trigger, When,
+    Aim, Chance, Does, Formula, OwnRule, Reset, RollResult, Save, Trigger, When,
 };
 use houserules::game::{Ability, Condition, Skill, limits};
-use houserules::rules::language::sentences;
+use houserules::rules::language::checking::Context;
+use houserules::rules::language::describing::{Describer, limit};
 use houserules::rules::own::editing::{is_usually_once, usual_aim};
 use houserules::rules::own::trying::{Try, lacks_an_item};
 use houserules::text::keyed::Keyed;
@@ -40,22 +41,13 @@ fn cue(page: &mut Page, old: &Trigger) -> Trigger {
     } else {
         0
     };
-    let only_if = provisos::fields(page, "if", "Add an “only if”", &old.only_if, Some(when));
+    let only_if = provisos::fields(page, "if", "Add an “only if”", &old.only_if, Context::at(when));
     Trigger { when, subject, reaches, only_if, ..old.clone() }
 }
 
 fn limits(page: &mut Page, trigger: &mut Trigger) {
-    let spans: Vec<Choice> = Reset::ALL
-        .iter()
-        .map(|&per| {
-            (
-                per.key().into(),
-                words::capitalized(
-                    &sentences::limit(&Trigger { uses: 1, per, ..Trigger::default() })[5..],
-                ),
-            )
-        })
-        .collect();
+    let span = |&per: &Reset| (per.key().into(), words::capitalized(&limit(1, per)[5..]));
+    let spans: Vec<Choice> = Reset::ALL.iter().map(span).collect();
     let options = [vec![("always".into(), "No limit".into())], spans].concat();
     let limit = page.pick(
         "per",
@@ -71,18 +63,11 @@ fn limits(page: &mut Page, trigger: &mut Trigger) {
         None => (Reset::Never, 0),
     };
     let limit = page.fields("fields wide");
-    let options =
-        [vec![(String::new(), "Nothing".into())], actions::trackers(&page.world.rulebook)].concat();
-    trigger.spends = if options.len() > 1 {
-        actions::named_part(page, "spends", "It costs points of", &options, &trigger.spends)
-    } else {
-        String::new()
-    };
-    trigger.cost = if trigger.spends.is_empty() {
-        String::new()
-    } else {
-        formula(page, "cost", "Points, if not one", &trigger.cost, false)
-    };
+    let old = trigger.spends.take();
+    trigger.spends = provisos::counted(page, ("spends", "It costs"), Some("Nothing"), old.as_ref());
+    let field = ("cost", "How many, if not one");
+    let cost = |_| optional_formula(page, field, &trigger.cost, Context::at(trigger.when));
+    trigger.cost = trigger.spends.as_ref().map(cost).unwrap_or_default();
     let cost = page.fields("fields wide");
     [limit, cost].into_iter().for_each(|it| page.place(it));
     trigger.asks = page.text(
@@ -106,6 +91,7 @@ fn roll(page: &mut Page, trigger: &mut Trigger) {
         .into_iter()
         .chain(tests.iter().map(|it| it.test().name()))
         .collect();
+    let context = Context::at(trigger.when);
     let (save, chance) = (trigger.save.take(), trigger.chance.take());
     let usual = save
         .as_ref()
@@ -120,15 +106,20 @@ fn roll(page: &mut Page, trigger: &mut Trigger) {
     page.widen();
     if let Some(test) = chosen.checked_sub(2).map(|at| &tests[at]) {
         let old = save.unwrap_or(Save { dc: "13".into(), ..Save::default() });
-        let dc = formula(page, "dc", "DC", &old.dc, true);
+        let dc = formula(page, ("dc", "DC"), &old.dc, context);
         let halves = page.switch("halves", "A success still takes half the damage", old.halves);
         trigger.save = Some(Save { ability: test.ability, skill: test.skill, dc, halves, ..old });
     } else if chosen == 1 {
         let old = chance.unwrap_or(Chance { dice: "1d6".into(), at_most: "1".into() });
-        let dice = formula(page, "dice", "The dice", &old.dice, true);
+        let dice = formula(page, ("dice", "The dice"), &old.dice, context);
         trigger.chance = Some(Chance {
             dice,
-            at_most: formula(page, "at-most", "It happens on this or less", &old.at_most, true),
+            at_most: formula(
+                page,
+                ("at-most", "It happens on this or less"),
+                &old.at_most,
+                context,
+            ),
         });
     }
 }
@@ -187,25 +178,23 @@ pub fn sheet(page: &mut Page, at: Address) -> Option<Sheet> {
     body.push(page.fields("fields divided"));
     let is_rolled = trigger.save.is_some() || trigger.chance.is_some();
     let usual = match trigger.when {
-        When::WouldFail => ActionKind::AddToRoll,
-        When::BeforeDamage => ActionKind::Lessen,
-        _ => ActionKind::Remind,
+        When::WouldFail => Does::AddToRoll { amount: Formula::default() }.into(),
+        When::BeforeDamage => Does::Lessen { amount: Formula::default() }.into(),
+        cue if cue.holds_an_amount() => Does::SetAmount { to: Formula::default() }.into(),
+        cue if cue.holds_a_roll() => Does::Make { result: RollResult::Success }.into(),
+        _ => actions::blank(),
     };
-    let mut actions = if old.actions.is_empty() {
-        vec![language::Action::new(usual, "", "")]
-    } else {
-        old.actions
-    };
+    let mut actions = if old.actions.is_empty() { vec![usual] } else { old.actions };
     // What reached them under the old cue would reach someone else under this one.
     for action in
         actions.iter_mut().filter(|it| it.to == Aim::Target && !old.when.is_about_another())
     {
-        action.to = usual_aim(action.kind, trigger.when);
+        action.to = usual_aim(action.does.kind(), trigger.when);
     }
     trigger.actions = actions::fields(
         page,
         &actions,
-        Setting::Trigger { cue: trigger.when, is_rolled },
+        Setting::Trigger { cue: trigger.when, is_rolled, has_save: trigger.save.is_some() },
         &mut body,
     );
     let lack = lacks_an_item(&page.world.rulebook, &trigger);
@@ -215,8 +204,11 @@ pub fn sheet(page: &mut Page, at: Address) -> Option<Sheet> {
     trigger.once = (trigger.when.is_shared() || trigger.when == When::Reaches)
         && page.switch("once", "Once for the whole party, not for each", once);
     limits(page, &mut trigger);
-    body.extend([page.fields("fields divided"), provisos::help(&page.world.rulebook)]);
-    body.insert(0, reading(&sentences::trigger(&page.world, &trigger)));
+    body.extend([
+        page.fields("fields divided"),
+        provisos::help(&page.world, Context::at(trigger.when)),
+    ]);
+    body.insert(0, reading(&Describer::new(&page.world).trigger(&trigger)));
     let mut edited = rule.clone();
     put(&mut edited.triggers, at.part, Some(trigger.clone()));
     body.push(trial(page, &edited, &trigger));

@@ -4,8 +4,9 @@ use crate::app::homebrew::provisos;
 use crate::app::kit::{Page, Sheet, choices, go, leaving, run};
 use crate::app::widgets::{button, labeled, quiet, row, span, styled, text, toggle};
 use houserules::engine::Rule;
-use houserules::game::{Feet, Weight, limits, units};
+use houserules::game::{Feet, Weight, language, limits, units};
 use houserules::rulebook::{Figure, Kind, Preset, Rulebook, Setting, Takes};
+use houserules::rules::language::checking::Context;
 use houserules::rules::party::choices::Choose;
 use houserules::rules::reference::Ruling;
 use houserules::rules::{comparison, tables};
@@ -89,7 +90,7 @@ fn fields(page: &mut Page, settings: &[&'static Setting]) -> Vec<(&'static Setti
 
         let old = draft
             .formula(setting)
-            .map_or_else(|| setting.write(draft.figure(setting)), String::from);
+            .map_or_else(|| setting.write(draft.figure(setting)), |it| it.text().into());
         let new = match setting.takes {
             Takes::Number => setting.write(field(page, setting, draft.figure(setting))),
             takes => {
@@ -98,10 +99,11 @@ fn fields(page: &mut Page, settings: &[&'static Setting]) -> Vec<(&'static Setti
                     setting.label,
                     if takes == Takes::Dice { "1d4 + level" } else { "prof" }
                 );
-                let problem = |text: &str| {
-                    setting.formula_problem(text).filter(|_| setting.read(text).is_none())
+                let problem = |it: &language::Formula| {
+                    setting.formula_problem(it).filter(|_| setting.read(it.text()).is_none())
                 };
-                provisos::checked_formula(page, setting.key, &label, &old, &problem)
+                let (field, old) = ((setting.key, &*label), old.as_str().into());
+                provisos::checked_formula(page, field, &old, Context::Plain, &problem).text().into()
             }
         };
         if new != old {

@@ -8,7 +8,7 @@ use crate::app::widgets::{
 };
 use houserules::engine::{Rule, World};
 use houserules::rules::gallery::{self, Card, Pick};
-use houserules::rules::language::sentences;
+use houserules::rules::language::describing::Describer;
 use houserules::rules::{self, comparison};
 use houserules::text::keyed::Keyed;
 use houserules::text::words;
@@ -29,7 +29,7 @@ fn rule_of(card: &Card) -> Option<&'static Rule> {
 fn as_changed(world: &World, card: &Card) -> Vec<String> {
     let book = &world.rulebook;
     if let Some(at) = card.place(book) {
-        return sentences::rule(world, &book.own[at]);
+        return Describer::new(world).rule(&book.own[at]);
     }
     let changes = comparison::departures(book).into_iter().filter(|(rule, _)| rule.id == card.rule);
     changes.map(|(_, it)| format!("{}: {}.", it.label, book.shown(it, world.units))).collect()

@@ -10,8 +10,8 @@ use houserules::engine::d20::D20;
 use houserules::engine::{World, stats};
 use houserules::game::{Ability, Movement, Skill, Test};
 use houserules::rules::gear::weapons;
+use houserules::rules::language::describing;
 use houserules::rules::language::usable::{Usable, usables};
-use houserules::rules::language::wording;
 use houserules::text::keyed::Keyed;
 use houserules::text::words;
 use leptos::prelude::AnyView;
@@ -50,7 +50,7 @@ fn character_card(world: &World, character: &Character) -> AnyView {
     };
     let (spells, features): (Vec<_>, Vec<_>) =
         usables(world, character).into_iter().partition(Usable::is_spell);
-    let with_figures = |it: &Usable| match wording::brief(world, character, it) {
+    let with_figures = |it: &Usable| match describing::brief(world, character, it) {
         gist if gist.is_empty() => it.activity.name.clone(),
         gist => format!("{} ({gist})", it.activity.name),
     };

@@ -4,6 +4,7 @@ use crate::app::kit::{ReportKind, campaigns, store};
 use crate::app::widgets::{act, alert, block, button, primary, row};
 use crate::browser::{self, device};
 use houserules::exchange::session::Notice;
+use leptos::prelude::AnyView;
 use leptos::prelude::*;
 
 pub const INSTALL_ADVICE: &str = "Safari may clear this page's storage after a week without a \
@@ -66,6 +67,9 @@ pub fn notices() -> AnyView {
         };
         banners.push(banner(class, &notice.to_string(), actions));
     }
+    banners.extend(
+        super::flaws::banner().map(|(message, actions)| banner("banner", &message, actions)),
+    );
     if store.update_ready.get() && !is_unsaved {
         let later = button("Later", act(move || store.update_ready.set(false)));
         let actions = vec![primary("Update now", act(browser::reload)), later];

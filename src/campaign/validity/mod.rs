@@ -118,7 +118,7 @@ fn valid_character(character: &Character) -> Verdict {
     at_most("conditions and effects", character.statuses.len(), limits::ITEMS)?;
     for status in &character.statuses {
         between("A duration", status.countdown.map_or(1, |it| it.turns_left), 1, limits::QUANTITY)?;
-        for figure in status.figures.values().chain(status.save.map(|(_, dc)| dc)) {
+        for figure in status.details.values().chain(status.save.map(|(_, dc)| dc)) {
             either_way("An effect's figure", figure, limits::HIT_POINTS)?;
         }
         if let super::status::StatusKind::Written(ongoing) = &status.kind {

@@ -8,13 +8,15 @@ use crate::content::activities;
 use crate::engine::durations::WEARS_OFF;
 use crate::exchange::kit::*;
 use crate::game::Condition;
+use crate::game::language::{Details, Given};
 use crate::rules::gear::weapons;
 use crate::text::words;
 
 /// The effect that a built-in activity lays on.
 pub fn written(activity: &str, option: usize) -> Status {
-    let step = activities::named(activity).options.into_iter().nth(option).unwrap_or_default();
-    let effect = step.actions.into_iter().find_map(|action| action.effect).unwrap_or_default();
+    let mut step = activities::named(activity).options.into_iter().nth(option).unwrap_or_default();
+    let effect =
+        step.actions.iter_mut().find_map(|it| it.effect_mut().cloned()).unwrap_or_default();
     Status::new(Id::of(&effect.key), StatusKind::Written(effect))
 }
 
@@ -45,9 +47,8 @@ fn statuses(
         };
         status.hangs_on = take::<Option<Id>>(&mut spell, "held_by")?.map(concentration_of);
         let mirthless = (spell["cannot_laugh"] == true).into();
-        status
-            .figures
-            .extend([("dc".into(), take(&mut spell, "dc")?), ("mirthless".into(), mirthless)]);
+        status.details =
+            Details::of(&[(Given::Dc, take(&mut spell, "dc")?), (Given::Mirthless, mirthless)]);
         all.push((status, "spell-ends", number));
     }
     let concentration =

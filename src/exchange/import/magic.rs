@@ -37,7 +37,7 @@ fn leave_out_its_magic(world: &World, suit: &mut Item) {
         return;
     };
     let bonuses = passive.modifiers.iter().filter(|it| it.kind == ModifierKind::ArmorClass);
-    let magic: i32 = bonuses.filter_map(|it| it.amount.parse::<i32>().ok()).sum();
+    let magic: i32 = bonuses.filter_map(|it| it.amount.plain()).sum();
     armor.armor_class -= magic.min(armor.armor_class - usual.armor_class).max(0);
     suit.armor.take_if(|it| *it == usual);
 }

@@ -1,11 +1,11 @@
 //! Spells, attacks and class counters, as either format gives them.
 
 use super::Imported;
-use crate::campaign::character::ClassKind;
 use crate::campaign::health::Counter;
 use crate::campaign::weapon::{Attack, AttackKind};
 use crate::content::classes;
 use crate::exchange::kit::*;
+use crate::game::ClassKind;
 use crate::game::damage::read_damage;
 use crate::game::language::{Activity, Duration, Grant, School, Spell, Takes};
 use crate::rulebook::Edition;

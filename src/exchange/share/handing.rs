@@ -111,6 +111,7 @@ impl Command for TakeBack {
             }
             Return::Stranger => {
                 let mut new = taken_over(play, sheet::without_secrets(&play.world, theirs));
+                new.inventory_mut().items = theirs.inventory.items.clone();
                 new.health.rests.count = theirs.health.rests.count;
                 play.emit(theirs.id, Event::Joined);
                 merge::admit(play, new, parcel.timers_for(theirs.id, play.world.now))?;

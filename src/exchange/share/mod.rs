@@ -89,6 +89,10 @@ impl Parcel {
         // The merge reads a player's rests. A player's device only counts on from the DM's.
         copy.health.rests = character.health.rests.clone();
         copy.health.rests.recent.retain(|_| is_going_back && world.is_player);
+        if is_going_back && world.is_player {
+            // A cursed item that the player added themselves is no secret from them.
+            copy.inventory_mut().items = character.inventory.items.clone();
+        }
         let (rulebook, records) =
             if is_going_back { Default::default() } else { (view.rulebook(), records) };
         let (units, now, character) = (world.units, world.now, Some(copy));
@@ -138,8 +142,9 @@ impl Parcel {
         let json = patch::expand(patch)?;
         let json = if is_old { format_1::parcel(json) } else { Ok(json) };
         let parcel = json.and_then(|json| tree::read(&json));
-        let parcel =
+        let mut parcel =
             Self { is_old, ..parcel.map_err(|error| Unreadable::Damaged(tree::cause(&error)))? };
+        crate::rules::language::checking::set_aside_flawed(&mut parcel.rulebook);
         parcel.validate().map_err(Unreadable::Damaged)?;
         Ok(parcel)
     }

@@ -1,6 +1,6 @@
 //! What a creature can do or has: a spell, a monster's action or trait, a class feature, an item's power.
 
-use super::{Ongoing, Trigger};
+use super::{Formula, Given, Name, Ongoing, OnlyIf, Term, Trigger};
 use crate::game::is_default;
 use crate::keyed;
 use crate::text::words::slug;
@@ -48,7 +48,7 @@ impl Takes {
 sparse! {
     pub struct Duration {
         #[serde(rename = "if")]
-        pub only_if: String,
+        pub only_if: OnlyIf,
         /// Without any, until it is dispelled.
         pub minutes: Option<i32>,
         pub concentration: bool,
@@ -97,14 +97,14 @@ sparse! {
         pub partly: bool,
         pub takes: Takes,
         #[serde(rename = "if")]
-        pub only_if: String,
+        pub only_if: OnlyIf,
         pub once: bool,
         /// The lowest slot that casts it.
         pub level: i32,
         pub spell: Option<Spell>,
         pub range: String,
         pub area: String,
-        pub targets: String,
+        pub targets: Targets,
         /// The first that holds counts.
         pub lasts: Vec<Duration>,
         /// Its user picks one, by its label.
@@ -114,7 +114,7 @@ sparse! {
         pub recharge: i32,
         pub short_rest: bool,
         pub spends: String,
-        pub cost: String,
+        pub cost: Formula,
         pub makes: Vec<Swings>,
         pub casts: Vec<Grant>,
         pub dc: Option<i32>,
@@ -122,6 +122,39 @@ sparse! {
         pub caster_level: Option<i32>,
     }
 }
+
+/// Whom an activity can be aimed at.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Targets {
+    #[default]
+    Any,
+    User,
+    AtMost(Formula),
+}
+
+impl Targets {
+    fn read(text: &str) -> Self {
+        match text.trim() {
+            "" => Self::Any,
+            "self" => Self::User,
+            _ => Self::AtMost(text.into()),
+        }
+    }
+
+    fn text(&self) -> &str {
+        match self {
+            Self::Any => "",
+            Self::User => "self",
+            Self::AtMost(most) => most.text(),
+        }
+    }
+
+    pub fn most(&self) -> Option<&Formula> {
+        if let Self::AtMost(most) = self { Some(most) } else { None }
+    }
+}
+
+as_text!(Targets, Targets::read, Targets::text);
 
 /// How much of something the app does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -132,8 +165,6 @@ pub enum Coverage {
 }
 
 impl Activity {
-    pub const ON_SELF: &str = "self";
-
     /// Fills in the keys and names that were left to their defaults.
     pub fn completed(mut self) -> Self {
         if self.key.is_empty() {
@@ -158,7 +189,12 @@ impl Activity {
     }
 
     pub fn is_on_self(&self) -> bool {
-        self.targets == Self::ON_SELF
+        self.targets == Targets::User
+    }
+
+    /// Its user chooses how much to spend on it, which formulas call `value`.
+    pub fn costs_a_choice(&self) -> bool {
+        self.cost.tree() == Some(&Term::Name(Name::from(Given::Value)))
     }
 
     /// The name that its counter was made with.

@@ -15,20 +15,52 @@ macro_rules! sparse {
     )+};
 }
 
+/// For a type that is stored as text, with the functions that read and write that.
+macro_rules! as_text {
+    ($name:ty, $read:expr, $write:expr) => {
+        impl From<&str> for $name {
+            fn from(text: &str) -> Self {
+                $read(text)
+            }
+        }
+
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.serialize_str(&$write(self))
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+                <String as serde::Deserialize>::deserialize(input).map(|text| $read(&text))
+            }
+        }
+    };
+}
+
 mod actions;
 mod activity;
-mod figures;
-pub mod formula;
+mod cues;
+mod details;
+mod formula;
+mod names;
 mod ongoing;
 mod own_rule;
+mod pieces;
+mod steps;
 mod tables;
 pub mod validity;
+mod written;
 
-pub use actions::{
-    Action, ActionKind, Aim, AttackKind, Chance, Outcome, Save, ToHit, Trigger, TurnEdge, When,
-};
-pub use activity::{Activity, Coverage, Duration, Grant, School, Spell, Swings, Takes};
-pub use figures::Figures;
+pub use actions::{Action, Aim, ConditionKey, Does, Imposed, Outcome, RollResult, TurnEdge};
+pub use activity::{Activity, Coverage, Duration, Grant, School, Spell, Swings, Takes, Targets};
+pub use cues::When;
+pub use details::{Detail, Details, Given};
+pub use formula::{Clause, Formula, Mistake, Numbers, OnlyIf, Phrases, Sign, Term};
+pub use names::{Count, Counted, Harm, Name, Number, Scene, Stat, State};
 pub use ongoing::{Modifier, ModifierKind, Ongoing};
 pub use own_rule::{Binds, Holder, OwnRule, Reset, Tracker};
+pub use pieces::Piece;
+pub use steps::{AttackKind, Chance, Save, ToHit, Trigger};
 pub use tables::{RollTable, Row, span};
+pub use written::{ActionKind, Written};

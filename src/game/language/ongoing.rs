@@ -1,12 +1,10 @@
 //! What lasts: the conditions and spells on a creature, and what they do to it.
 
-use super::Trigger;
-use super::formula::{self, Figure};
+use super::{Detail, Formula, Given, Harm, Name, Numbers, OnlyIf, Trigger};
 use crate::game::DamageType;
 use crate::game::effect::BonusTarget;
 use crate::game::{Change, Condition, Feet, Scope, Skill, Test, is_default, limits};
 use crate::keyed;
-use crate::text::keyed::Keyed;
 use serde::{Deserialize, Serialize};
 
 sparse! {
@@ -24,12 +22,12 @@ sparse! {
         /// The one of its conditions that the others last with, as in "paralyzed while poisoned".
         #[serde(rename = "while")]
         pub lasts_while: Option<Condition>,
-        /// A condition of the language. The effect ends as soon as it holds of its bearer.
-        pub ends_if: String,
+        /// The effect ends as soon as this holds of its bearer.
+        pub ends_if: OnlyIf,
         pub modifiers: Vec<Modifier>,
         pub triggers: Vec<Trigger>,
-        /// A formula: the DC of a check that ends it.
-        pub escape: String,
+        /// The DC of a check that ends it.
+        pub escape: Formula,
         /// The checks to choose from for that, unless they are a grapple's.
         pub escape_with: Vec<BonusTarget>,
         pub stacks: bool,
@@ -146,14 +144,14 @@ sparse! {
         pub kind: ModifierKind,
         /// All d20 tests, unless it names some.
         pub rolls: Option<BonusTarget>,
-        /// A formula. Dice in a bonus are rolled with each test, and others as the effect is laid on.
-        pub amount: String,
-        /// A type of damage, or the key of a condition that it keeps off or suspends.
-        pub subject: String,
+        /// Dice in a bonus are rolled with each test, and others as the effect is laid on.
+        pub amount: Formula,
+        /// A type of damage, or a condition that it keeps off or suspends.
+        pub subject: Harm,
         /// It holds against nonmagical attacks only.
         pub nonmagical: bool,
         #[serde(rename = "if")]
-        pub only_if: String,
+        pub only_if: OnlyIf,
         /// What the DM switches on for an attack, such as "In sunlight".
         pub situation: String,
     }
@@ -162,13 +160,18 @@ sparse! {
 impl Modifier {
     /// It depends on the attack at hand, and so is no part of their standing effects.
     pub fn is_situational(&self) -> bool {
-        let facts = ["{target.", "{melee}", "{ranged}", "{weapon}", "{by-user}", "{critical}"];
-        !self.situation.is_empty()
-            || (!self.only_if.is_empty() && facts.iter().any(|fact| self.only_if.contains(fact)))
+        use Given::*;
+        let is_about_it = |name: &&Name| match name {
+            Name::Detail(Detail::Given(it)) => {
+                [Melee, Ranged, Weapon, ByUser, Critical].contains(it)
+            }
+            name => matches!(name, Name::Other(_)),
+        };
+        !self.situation.is_empty() || self.only_if.names().iter().any(is_about_it)
     }
 
     pub fn damage_type(&self) -> DamageType {
-        DamageType::read(&self.subject).unwrap_or_default()
+        self.subject.damage_type().unwrap_or_default()
     }
 
     /// None for those that a rule looks for by their kind.
@@ -192,24 +195,20 @@ impl Modifier {
             ModifierKind::SaveDc => Change::SaveDc(amount),
             ModifierKind::SpeedZero => Change::SpeedAtMost(Feet::ZERO),
             ModifierKind::NoHealing => Change::NoHealing,
-            ModifierKind::Resists if !self.nonmagical => Change::Resists(self.damage_type()),
-            ModifierKind::Immune
-                if !self.nonmagical
-                    && (self.subject.is_empty() || DamageType::read(&self.subject).is_some()) =>
-            {
-                Change::Immune(self.damage_type())
+            ModifierKind::Resists if !self.nonmagical => {
+                Change::Resists(self.subject.damage_type()?)
             }
+            ModifierKind::Immune if !self.nonmagical => Change::Immune(self.subject.damage_type()?),
             _ => return None,
         })
     }
 
     /// A formula that fails for this creature counts as 0.
-    pub fn changes(&self, rolled: Option<i32>, value: &dyn Fn(Figure) -> i32) -> Vec<Change> {
+    pub fn changes(&self, rolled: Option<i32>, numbers: Numbers) -> Vec<Change> {
         if self.change(0).is_none() {
             return Vec::new();
         }
-        let sum =
-            || formula::read(Some(&self.amount).filter(|it| !it.is_empty())?, value).ok()?.as_sum();
+        let sum = || self.amount.dice(numbers).ok()?.as_sum();
         let (dice, flat) = rolled.map(|it| (Vec::new(), it)).or_else(sum).unwrap_or_default();
         let change = self.change(flat);
         let Some(Change::Bonus(scope, _)) = change else { return Vec::from_iter(change) };
@@ -222,10 +221,12 @@ impl Modifier {
 
     /// What is wrong with its amount. A tracker's effect is not laid on, so has no moment for dice.
     pub fn problem(&self, is_laid_on: bool) -> Option<String> {
-        let dice = match formula::sample(&self.amount) {
-            _ if !self.kind.has_amount() && self.amount.is_empty() => return None,
+        let dice = match self.amount.sample() {
+            _ if self.amount.is_empty() => {
+                return self.kind.has_amount().then(|| "cannot be empty".into());
+            }
             Ok(dice) => dice,
-            Err(problem) => return Some(problem),
+            Err(problem) => return Some(format!("fails, as {problem}")),
         };
         let ((least, most), is_bonus) = (dice.range(), self.kind == ModifierKind::Bonus);
         Some(match dice.as_sum() {

@@ -1,6 +1,6 @@
 //! A rule that a table wrote, or took from the gallery, and the numbers that it keeps.
 
-use super::{Action, Activity, Modifier, Ongoing, RollTable, Trigger};
+use super::{Action, Activity, Formula, Modifier, Ongoing, RollTable, Trigger};
 use crate::game::{is_default, limits};
 use crate::keyed;
 use serde::{Deserialize, Serialize};
@@ -68,9 +68,9 @@ sparse! {
         pub name: String,
         pub on: Holder,
         pub least: i32,
-        /// Formulas. Dice in the start are rolled at each reset.
-        pub most: String,
-        pub start: String,
+        pub most: Formula,
+        /// Its dice are rolled at each reset.
+        pub start: Formula,
         pub reset: Reset,
         /// Its value is the size of a die, and so goes in twos.
         pub is_die: bool,
@@ -102,21 +102,6 @@ impl OwnRule {
         let of_tables = self.tables.iter().flat_map(RollTable::actions);
         self.all_triggers().flat_map(|it| &it.actions).chain(of_tables)
     }
-
-    /// Every formula and condition in it.
-    pub fn formulas(&self) -> Vec<&str> {
-        let thresholds = self.trackers.iter().flat_map(|it| &it.thresholds).map(|it| &it.1);
-        let modifiers = self.ongoings().flat_map(|it| &it.modifiers).chain(thresholds);
-        let mut all: Vec<&str> = modifiers.flat_map(|it| [&*it.amount, &it.only_if]).collect();
-        all.extend(self.all_triggers().flat_map(Trigger::formulas));
-        all.extend(
-            self.tables
-                .iter()
-                .flat_map(RollTable::actions)
-                .flat_map(|it| [&*it.amount, &it.only_if]),
-        );
-        all
-    }
 }
 
 impl Tracker {
@@ -127,12 +112,12 @@ impl Tracker {
 
     /// The highest that it can be for anyone.
     pub fn plain_most(&self) -> i32 {
-        self.most.parse().unwrap_or(limits::HIT_POINTS)
+        self.most.plain().unwrap_or(limits::HIT_POINTS)
     }
 
     /// Unless that goes by who has it.
     pub fn plain_start(&self) -> Option<i32> {
-        if self.start.is_empty() { Some(0) } else { self.start.parse().ok() }
+        if self.start.is_empty() { Some(0) } else { self.start.plain() }
     }
 
     /// Whether this threshold is come to from above.

@@ -1,19 +1,25 @@
-//! The bounds of what is written in the language. A rulebook also checks what each key refers to.
+//! The bounds of what is written in the language. `rules::language::checking` sees to its words.
 
 use super::{
-    Action, ActionKind, Activity, Modifier, Ongoing, RollTable, Tracker, Trigger, formula,
+    Action, Activity, Counted, Does, Formula, Modifier, Ongoing, RollTable, Stat, Tracker, Trigger,
 };
 use crate::game::bounds::{Verdict, at_most, between, either_way, name, text};
 use crate::game::limits;
 
-fn valid_formula(what: &str, formula: &str) -> Verdict {
-    text(formula, limits::NAME_LENGTH)?;
-    formula::sample(formula).map(drop).map_err(|problem| format!("{what} {problem}."))
+/// One that cannot be read passes, so that its file opens. `rules::language::checking` reports it.
+fn valid_formula(what: &str, formula: &Formula) -> Verdict {
+    text(formula.text(), limits::TEXT_LENGTH)?;
+    match formula.sample() {
+        _ if formula.is_empty() => Err(format!("{what} cannot be empty.")),
+        Err(problem) if formula.mistake().is_none() => Err(format!("{what} fails, as {problem}.")),
+        _ => Ok(()),
+    }
 }
 
 fn valid_modifier(modifier: &Modifier, is_laid_on: bool) -> Verdict {
-    text(&modifier.amount, limits::NAME_LENGTH)?;
-    modifier.problem(is_laid_on).map_or(Ok(()), |it| Err(format!("An effect's amount {it}.")))
+    text(modifier.amount.text(), limits::TEXT_LENGTH)?;
+    let problem = modifier.problem(is_laid_on).filter(|_| modifier.amount.mistake().is_none());
+    problem.map_or(Ok(()), |it| Err(format!("An effect's amount {it}.")))
 }
 
 pub fn tracker(tracker: &Tracker) -> Verdict {
@@ -21,7 +27,8 @@ pub fn tracker(tracker: &Tracker) -> Verdict {
     either_way("The lowest value", tracker.least, limits::HIT_POINTS)?;
     valid_formula("The highest value", &tracker.most)
         .and(any_formula("The starting value", &tracker.start))?;
-    if [&tracker.most, &tracker.start].iter().any(|it| it.contains("{own.")) {
+    let mut names = [&tracker.most, &tracker.start].into_iter().flat_map(Formula::names);
+    if names.any(|it| matches!(it.stat(), Some(Stat::Counted(Counted::Tracker(_))))) {
         return Err("A tracker's range cannot go by a tracker.".into());
     }
     let (least, most) = (tracker.least.into(), tracker.plain_most());
@@ -37,7 +44,7 @@ pub fn tracker(tracker: &Tracker) -> Verdict {
 
 pub fn ongoing(ongoing: &Ongoing) -> Verdict {
     name(&ongoing.name)?;
-    [&ongoing.text, &ongoing.told, &ongoing.ends_if]
+    [&ongoing.text, &ongoing.told, ongoing.ends_if.text()]
         .iter()
         .try_for_each(|it| text(it, limits::TEXT_LENGTH))?;
     at_most("effects", ongoing.modifiers.len() + ongoing.triggers.len(), limits::LIST)?;
@@ -48,9 +55,8 @@ pub fn ongoing(ongoing: &Ongoing) -> Verdict {
 
 pub fn trigger(step: &Trigger) -> Verdict {
     step.save.iter().try_for_each(|save| valid_formula("A DC", &save.dc))?;
-    let bonus = step.attack.as_ref().map_or("", |it| &it.bonus);
-    any_formula("An attack's bonus", bonus).and(any_formula("A number of times", &step.times))?;
-
+    step.attack.iter().try_for_each(|it| any_formula("An attack's bonus", &it.bonus))?;
+    any_formula("A number of times", &step.times)?;
     step.chance
         .iter()
         .flat_map(|it| [&it.dice, &it.at_most])
@@ -61,7 +67,8 @@ pub fn trigger(step: &Trigger) -> Verdict {
         0,
         limits::MODIFIER,
     ))?;
-    [&step.subject, &step.only_if, &step.asks, &step.key, &step.spends]
+    let spends = step.spends.as_ref().map(Counted::key).unwrap_or_default();
+    [&step.subject, step.only_if.text(), &step.asks, &step.key, &spends]
         .iter()
         .try_for_each(|it| text(it, limits::TEXT_LENGTH))?;
     at_most("further steps", step.then.len(), limits::ACTIONS)?;
@@ -69,13 +76,13 @@ pub fn trigger(step: &Trigger) -> Verdict {
     actions(&step.actions)
 }
 
-fn any_formula(what: &str, formula: &str) -> Verdict {
+fn any_formula(what: &str, formula: &Formula) -> Verdict {
     if formula.is_empty() { Ok(()) } else { valid_formula(what, formula) }
 }
 
 pub fn activity(it: &Activity) -> Verdict {
     name(&it.name)?;
-    [&it.key, &it.text, &it.only_if, &it.range, &it.area]
+    [&it.key, &it.text, it.only_if.text(), &it.range, &it.area]
         .iter()
         .try_for_each(|it| text(it, limits::TEXT_LENGTH))?;
     between("A spell's level", it.level, 0, 9)?;
@@ -83,7 +90,7 @@ pub fn activity(it: &Activity) -> Verdict {
     let figures =
         [it.uses].into_iter().chain([it.dc, it.to_hit, it.caster_level].into_iter().flatten());
     figures.into_iter().try_for_each(|figure| either_way("A figure", figure, limits::MODIFIER))?;
-    any_formula("The number of targets", if it.is_on_self() { "" } else { &it.targets })?;
+    it.targets.most().into_iter().try_for_each(|it| any_formula("The number of targets", it))?;
     any_formula("The cost", &it.cost)?;
     at_most(
         "parts of an action",
@@ -117,16 +124,15 @@ pub fn table(table: &RollTable) -> Verdict {
 
 fn actions(actions: &[Action]) -> Verdict {
     at_most("actions in a row or a trigger", actions.len(), limits::ACTIONS)?;
-    for action @ Action { kind, subject, amount, effect, .. } in actions {
-        if *kind == ActionKind::Wound {
-            name(subject)
-        } else {
-            text(subject, limits::TEXT_LENGTH)
-        }?;
-        if action.plain_rounds().is_none() {
-            any_formula("An amount", amount)?;
+    for action in actions {
+        match &action.does {
+            Does::Wound { name: it, .. } => name(it)?,
+            Does::Remind { text: it } => text(it, limits::TEXT_LENGTH)?,
+            _ => {}
         }
-        effect.as_deref().map_or(Ok(()), ongoing)?;
+        let formula = action.does.formula().filter(|_| action.plain_rounds().is_none());
+        formula.into_iter().try_for_each(|it| any_formula("An amount", it))?;
+        action.effect().map_or(Ok(()), ongoing)?;
     }
     Ok(())
 }

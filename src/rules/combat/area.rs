@@ -3,6 +3,7 @@
 use crate::engine::facts::HpChange;
 use crate::game::language::Save;
 use crate::rules::kit::*;
+use crate::rules::language::interrupting;
 use crate::rules::language::{doing::Cause, running};
 use crate::text::words::range;
 
@@ -58,11 +59,15 @@ fn improvise(
 ) -> Step<Vec<(Id, HpChange)>> {
     let Some(&(anyone, _)) = targets.first() else { return refuse("Choose who is caught in it.") };
     // The dice are those of whoever's turn it is.
+    let victims = Vec::from_iter(targets.iter().map(|it| it.0));
+    let is_harm = step.actions.iter().any(Action::is_damage);
+    let dealer = if is_harm { interrupting::dealer(play, &victims)? } else { None };
     let acting = play.world.fight.as_ref().and_then(|fight| fight.current()?.members.first());
     let called = targets.iter().filter(|(_, share)| *share != Share::Save);
     let cause = Cause {
         roller: acting.map_or(Roller::Monsters, |&who| play.roller(who)),
-        figures: is_magical.then(|| (MAGICAL.into(), 1)).into_iter().collect(),
+        details: Details::of(if is_magical { &[(Given::Magical, 1)] } else { &[] }),
+        dealers: Vec::from_iter(dealer),
         called: called.map(|&(who, share)| (who, share == Share::Half)).collect(),
         ..Cause::new(name, anyone)
     };
@@ -93,13 +98,12 @@ impl Area {
     pub fn strike(&self, play: &mut Play, name: &str) -> Step<String> {
         let halves = self.saved == Share::Half;
         let action = |(dice, kind): &(Dice, DamageType)| {
-            let subject = if *kind == DamageType::Untyped { "" } else { kind.key() };
-            Action::new(ActionKind::Damage, subject, &dice.to_string())
+            Does::Damage { amount: dice.to_string().as_str().into(), kind: *kind }.into()
         };
         let step = Trigger {
             save: self.save.map(|(ability, dc)| Save {
                 ability,
-                dc: dc.to_string(),
+                dc: dc.into(),
                 halves,
                 ..Save::default()
             }),
@@ -127,7 +131,7 @@ impl Command for HealSeveral {
         // How much a monster had lost is the DM's to know.
         play.is_backstage = self.targets.iter().all(|it| play.world.is_monster(it.0));
         let dice: Vec<String> = self.amount.iter().map(|(dice, _)| format!("({dice})")).collect();
-        let actions = vec![Action::new(ActionKind::Heal, "", &dice.join("+"))];
+        let actions = vec![Does::Heal { amount: dice.join("+").as_str().into() }.into()];
         let changes = improvise(
             play,
             "Healing",

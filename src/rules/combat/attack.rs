@@ -2,7 +2,7 @@
 
 use super::{area, averages, criticals, features, flanking};
 use crate::campaign::fight::Spent;
-use crate::game::language::{Modifier, formula};
+use crate::game::language::Modifier;
 use crate::rules::exploration::underwater::{self, Hindrance, Reach};
 use crate::rules::gear::weapons;
 use crate::rules::kit::*;
@@ -109,25 +109,24 @@ impl Strike {
     }
 
     /// What the language may ask about it.
-    pub fn facts(&self, attacker: &Character) -> Figures {
+    pub fn details(&self, attacker: &Character) -> Details {
         let (kind, weapon) = (self.attack.kind, weapons::held_for(attacker, &self.attack));
         let finesse = weapon.map_or(attacker.monster.is_some(), weapons::is_finesse);
-        let flags = [
-            ("melee", !kind.is_ranged()),
-            ("ranged", kind.is_ranged()),
-            ("weapon", !kind.is_spell()),
-            ("finesse", finesse),
-        ];
-        let mut facts: Figures =
-            flags.into_iter().filter(|it| it.1).map(|(key, _)| (key.into(), 1)).collect();
-        for item in weapon.iter() {
-            facts.extend([
-                ("wielding".into(), weapons::wielding(attacker, item)),
-                ("wielded".into(), item.lot()),
-                (crate::engine::ITEM.into(), item.id),
-            ]);
+        let mut details = Details::default();
+        details.mark(&[
+            (Given::Melee, !kind.is_ranged()),
+            (Given::Ranged, kind.is_ranged()),
+            (Given::Weapon, !kind.is_spell()),
+            (Given::Finesse, finesse),
+        ]);
+        if let Some(item) = weapon {
+            details.add(&Details::of(&[
+                (Given::Wielding, weapons::wielding(attacker, item)),
+                (Given::WeaponLot, item.lot()),
+                (Given::ItemId, item.id),
+            ]));
         }
-        facts
+        details
     }
 
     /// The modifiers of one of the two creatures, judged against the other.
@@ -136,36 +135,31 @@ impl Strike {
         world: &'a World,
         bearer: &'a Character,
         other: Option<&Character>,
-        facts: &Figures,
+        details: &Details,
     ) -> Vec<Bearing<'a>> {
         let mut all = Vec::new();
         for lasting in world.lasting(bearer) {
             if lasting.ongoing.modifiers.is_empty()
-                || (lasting.weapon.is_some() && lasting.weapon != facts.get("wielded"))
+                || (lasting.weapon.is_some() && lasting.weapon != details.get(Given::WeaponLot))
             {
                 continue;
             }
-            let mut figures = lasting.figures.clone().into_owned();
-            figures.add(facts);
-            figures.insert(
-                "by-user".into(),
-                (lasting.status.and_then(|it| it.source) == Some(self.attacker)).into(),
-            );
-            let value = world.figures_with(bearer, other, &figures);
+            let mut known = lasting.details.clone().into_owned();
+            known.add(details);
+            let is_by_user = lasting.status.and_then(|it| it.source) == Some(self.attacker);
+            known.set(Given::ByUser, is_by_user.into());
+            let value = world.numbers_with(bearer, other, &known);
             for modifier in &lasting.ongoing.modifiers {
                 let is_asked = !modifier.situation.is_empty();
-                let usually = formula::holds(&modifier.only_if, &value)
-                    && !(is_asked && modifier.only_if.is_empty());
+                let usually =
+                    modifier.only_if.holds(&value) && !(is_asked && modifier.only_if.is_empty());
                 let changes = if lasting.stands(modifier) {
                     Vec::new()
                 } else {
                     modifier.changes(None, &value)
                 };
-                let dice = modifier
-                    .kind
-                    .has_amount()
-                    .then(|| formula::read(&modifier.amount, &value).ok())
-                    .flatten();
+                let dice =
+                    modifier.kind.has_amount().then(|| modifier.amount.dice(&value).ok()).flatten();
                 all.push(Bearing {
                     source: &lasting.ongoing.name,
                     modifier,
@@ -183,9 +177,9 @@ impl Strike {
         world: &'a World,
         bearer: &'a Character,
         other: Option<&Character>,
-        facts: &Figures,
+        details: &Details,
     ) -> Vec<Bearing<'a>> {
-        let mut all = self.bearings(world, bearer, other, facts);
+        let mut all = self.bearings(world, bearer, other, details);
         all.retain(|it| {
             self.situations
                 .iter()
@@ -209,15 +203,15 @@ impl Strike {
         let mut roll =
             D20::stated(&effects, &self.test(attacker), &self.attack.name, self.attack.to_hit);
         let terms = &mut roll.terms;
-        let (facts, test) = (self.facts(attacker), self.test(attacker));
-        for it in self.in_force(world, attacker, target, &facts) {
+        let (details, test) = (self.details(attacker), self.test(attacker));
+        for it in self.in_force(world, attacker, target, &details) {
             let reaches = |it: &&Change| it.scope().is_some_and(|scope| scope.covers(&test));
             terms.extend(
                 it.changes.iter().filter(reaches).map(|&change| Effect::new(it.source, change)),
             );
         }
         for it in
-            target.iter().flat_map(|target| self.in_force(world, target, Some(attacker), &facts))
+            target.iter().flat_map(|target| self.in_force(world, target, Some(attacker), &details))
         {
             terms.extend(match it.modifier.kind {
                 ModifierKind::Exposed => Edge::Advantage.effect(it.source),
@@ -248,24 +242,25 @@ impl Strike {
         world: &World,
         attacker: &Character,
         target: Option<&Character>,
-        facts: &Figures,
+        details: &Details,
     ) -> Vec<(String, DamageDice)> {
         let features = features::lasting(world, attacker, target).into_iter();
         let mut additions: Vec<_> = features
             .map(|it| (it.name.clone(), read_damage(&it.damage).unwrap_or_default()))
             .collect();
         let own = self
-            .in_force(world, attacker, target, facts)
+            .in_force(world, attacker, target, details)
             .into_iter()
             .filter(|it| it.modifier.kind == ModifierKind::Damage);
         let marks =
-            target.iter().flat_map(|target| self.in_force(world, target, Some(attacker), facts));
+            target.iter().flat_map(|target| self.in_force(world, target, Some(attacker), details));
         for it in own.chain(marks.filter(|it| it.modifier.kind == ModifierKind::TakesExtra)) {
             additions.push((
                 it.source.into(),
                 Vec::from_iter(it.dice.map(|dice| (dice, it.modifier.damage_type()))),
             ));
         }
+        additions.iter_mut().for_each(|(_, dice)| dice.retain(|it| it.0.range() != (0, 0)));
         additions.retain(|(_, dice)| !dice.is_empty() && !self.attack.damage.is_empty());
         if let Some(amount) = rites::radiant_damage(world, attacker, target, self.against_evil) {
             additions
@@ -311,13 +306,20 @@ impl Strike {
         }
     }
 
-    /// Returns the roll, and the edge that it was made with.
-    pub fn roll_to_hit(&self, play: &mut Play) -> Step<(Rolled, Edge)> {
+    pub fn roll_to_hit(&self, play: &mut Play) -> Step<PendingRoll> {
         self.check_weapon(play)?;
         let attacker = play.living(self.attacker)?;
         let target = (self.target != Id::NONE).then(|| play.living(self.target)).transpose()?;
         let roll = self.d20(&play.world, attacker, target);
-        let edge = roll.edge();
+        let (who, asked) = (self.attacker, roll.clone());
+        let pending = |title, dc, rolled| PendingRoll {
+            who,
+            title,
+            roll: asked,
+            dc,
+            rolled,
+            changed_by: Vec::new(),
+        };
         let Some(target) = target else {
             let title = format!("{}: {}", attacker.name(), self.attack.name);
             play.emit(self.attacker, Event::Attacked);
@@ -331,12 +333,13 @@ impl Strike {
                     )? == 0
                 }
             };
-            return Ok((Rolled { passed, ..rolled }, edge));
+            return Ok(pending(title, None, Rolled { passed, ..rolled }));
         };
         let armor_class = self.armor_class(&play.world, target);
         let title = format!("{}: {} at {}", attacker.name(), self.attack.name, target.name());
         play.emit(self.attacker, Event::Attacked);
-        Ok((play.roll_for(self.attacker, &title, roll, Some(armor_class))?, edge))
+        let rolled = play.roll_for(self.attacker, &title, roll, Some(armor_class))?;
+        Ok(pending(title, Some(armor_class), rolled))
     }
 
     pub fn roll_damage(&self, play: &mut Play, critical: bool) -> Step<Vec<(i32, DamageType)>> {
@@ -391,11 +394,7 @@ impl Command for Strike {
         let attacker = play.name(self.attacker);
         let target =
             play.world.character(self.target).map_or(String::new(), |it| format!(" {}", it.name()));
-        if play.world.is_fighting(self.attacker)
-            && weapons::per_action(&play.world, play.character(self.attacker)?) > 1
-        {
-            play.fight()?.spent.push((self.attacker, Spent::Attack));
-        }
+        play.spend(self.attacker, Spent::Attack)?;
         Ok(match self.resolve(play)? {
             None => format!("{attacker} misses{target}"),
             Some((taken, true)) => format!("{attacker} critically hits{target} for {taken}"),

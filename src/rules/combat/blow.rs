@@ -3,21 +3,28 @@
 use super::attack::Strike;
 use super::cleaving;
 use crate::engine::blow::Blow;
-use crate::game::language::formula;
+use crate::game::language::{Detail, RollResult};
 use crate::rules::gear::weapons;
 use crate::rules::kit::*;
 use crate::rules::language::doing::Cause;
 use crate::rules::language::firing::Cue;
 use crate::rules::language::usable::{Price, Usable, usables_where};
 use crate::rules::language::using::Use;
-use crate::rules::language::{self, running, wording};
+use crate::rules::language::{self, describing, interrupting, running};
 
 /// A step that follows a hit.
 pub type Rider = (Cause, Trigger);
 
 impl Strike {
     /// Each way in which `who` could use something of this kind just now.
-    fn openings(&self, play: &Play, who: Id, other: Id, takes: Takes, facts: &Figures) -> Vec<Use> {
+    fn openings(
+        &self,
+        play: &Play,
+        who: Id,
+        other: Id,
+        takes: Takes,
+        details: &Details,
+    ) -> Vec<Use> {
         let world = &play.world;
         let Some(user) = world.character(who) else { return Vec::new() };
         let (mut all, usables) = (Vec::new(), usables_where(world, user, &|it| it == takes));
@@ -25,14 +32,15 @@ impl Strike {
             .into_iter()
             .filter(|it| it.is_ready(world, user) && conditions::can_act(world, user))
         {
-            what.figures.add(facts);
+            what.details.add(details);
             let is_another_weapon = takes == Takes::OnHit
-                && what.weapon.is_some_and(|it| facts.get("wielded") != Some(it));
+                && what.weapon.is_some_and(|it| details.get(Given::WeaponLot) != Some(it));
             if is_another_weapon
-                || !formula::holds(
-                    &what.activity.only_if,
-                    &world.figures_with(user, world.character(other), &what.figures),
-                )
+                || !what.activity.only_if.holds(&world.numbers_with(
+                    user,
+                    world.character(other),
+                    &what.details,
+                ))
             {
                 continue;
             }
@@ -63,7 +71,7 @@ impl Strike {
         let advice = play.advice(Matter::Spending { who, offers: &offers });
         let ask = || {
             let labels: Vec<String> =
-                openings.iter().map(|it| wording::offer(&play.world, it)).collect();
+                openings.iter().map(|it| describing::offer(&play.world, it)).collect();
             let options: Vec<&str> =
                 [nothing].into_iter().chain(labels.iter().map(String::as_str)).collect();
             play.choose(&question(play), &options)
@@ -76,21 +84,19 @@ impl Strike {
     }
 
     /// Offers the target each reaction whose AC could turn the hit. Says whether it still hits.
-    fn parry(&self, play: &mut Play, rolled: Rolled, facts: &Figures) -> Step<bool> {
+    fn parry(&self, play: &mut Play, rolled: Rolled, details: &Details) -> Step<bool> {
         let (world, target) = (&play.world, play.character(self.target)?);
         let margin = || rolled.total.map_or(0, |total| total - self.armor_class(world, target));
         let raise = |used: &Use| {
-            let (step, figures) = (used.step(), used.figures());
+            let (step, details) = (used.step(), used.details());
             let modifiers =
-                step.actions.iter().flat_map(|it| &it.effect).flat_map(|it| &it.modifiers);
+                step.actions.iter().filter_map(|it| it.effect()).flat_map(|it| &it.modifiers);
             let amounts =
                 modifiers.filter(|it| it.kind == ModifierKind::ArmorClass).map(|it| &it.amount);
-            amounts
-                .filter_map(|it| formula::read(it, &world.figures(target, &figures)).ok())
-                .map(|it| it.range().1)
-                .sum::<i64>()
+            let dice = amounts.filter_map(|it| it.dice(&world.numbers(target, &details)).ok());
+            dice.map(|it| it.range().1).sum::<i64>()
         };
-        let mut openings = self.openings(play, self.target, self.attacker, Takes::WhenHit, facts);
+        let mut openings = self.openings(play, self.target, self.attacker, Takes::WhenHit, details);
         openings.retain(|it| rolled.natural != Some(20) && raise(it) > margin().into());
         let question = |play: &Play| {
             format!("{} is hit ({}). React?", play.name(self.target), rolled.result())
@@ -123,16 +129,16 @@ impl Strike {
         &self,
         play: &Play,
         takes: Takes,
-        facts: &Figures,
+        details: &Details,
     ) -> Step<Option<(Cause, Trigger)>> {
         let attacker = play.character(self.attacker)?;
         let mastery =
             weapons::mastery(&play.world, attacker, &self.attack).filter(|it| it.takes == takes);
         Ok(mastery.and_then(|it| {
-            let mut figures = Usable::new(attacker, it.clone()).figures;
-            figures.add(facts);
+            let mut known = Usable::new(attacker, it.clone()).details;
+            known.add(details);
             let cause = Cause {
-                figures,
+                details: known,
                 roller: play.roller(self.attacker),
                 manner: self.manner(&play.world, attacker),
                 ..Cause::new(&it.name, self.attacker)
@@ -148,17 +154,17 @@ impl Strike {
     fn add_to_hit(
         &mut self,
         play: &mut Play,
-        facts: &Figures,
+        details: &Details,
         sequels: &mut Vec<Rider>,
     ) -> Step<Vec<(Use, Cause)>> {
         let own = Cause {
-            figures: facts.clone(),
+            details: details.clone(),
             roller: play.roller(self.attacker),
             ..Cause::new(&self.attack.name, self.attacker)
         };
         let riders = self.attack.riders.clone().into_iter().map(|step| (own.clone(), step));
-        for (cause, step) in riders.chain(self.mastery(play, Takes::OnHit, facts)?) {
-            if step.save.is_some() || step.actions.iter().all(|it| it.kind != ActionKind::Damage) {
+        for (cause, step) in riders.chain(self.mastery(play, Takes::OnHit, details)?) {
+            if step.save.is_some() || step.actions.iter().all(|it| !it.is_damage()) {
                 sequels.push((cause, step));
             } else if cause.reaches(play, &step, self.target)? {
                 let (dice, rest) = cause.split(play, &step, self.target)?;
@@ -169,7 +175,8 @@ impl Strike {
         let (attacker, mut taken) = (self.attacker, Vec::<(Use, Cause)>::new());
         let question = |play: &Play| format!("{} hits. Add anything?", play.name(attacker));
         loop {
-            let mut openings = self.openings(play, self.attacker, self.target, Takes::OnHit, facts);
+            let mut openings =
+                self.openings(play, self.attacker, self.target, Takes::OnHit, details);
             // One slot a hit.
             let is_alike = |one: &Use, other: &Use| {
                 one.what.key == other.what.key
@@ -189,14 +196,18 @@ impl Strike {
     }
 
     /// Offers the target each reaction that takes something off the damage.
-    fn lessen(&self, play: &mut Play, amounts: &mut [(i32, DamageType)], facts: &Figures) -> Step {
-        let (mut facts, total) = (facts.clone(), amounts.iter().map(|(amount, _)| amount).sum());
-        facts.extend(
-            amounts.iter().map(|(amount, kind)| (format!("damage.{}", kind.key()).into(), *amount)),
-        );
-        facts.insert("dealt".into(), total);
+    fn lessen(
+        &self,
+        play: &mut Play,
+        amounts: &mut [(i32, DamageType)],
+        details: &Details,
+    ) -> Step {
+        let (mut details, total) =
+            (details.clone(), amounts.iter().map(|(amount, _)| amount).sum());
+        amounts.iter().for_each(|&(amount, kind)| details.set(Detail::Damage(kind), amount));
+        details.set(Given::Dealt, total);
         let mut openings =
-            self.openings(play, self.target, self.attacker, Takes::WhenDamaged, &facts);
+            self.openings(play, self.target, self.attacker, Takes::WhenDamaged, &details);
         openings.retain(|_| total > 0);
         let question =
             |play: &Play| format!("{} is hit for {total}. React?", play.name(self.target));
@@ -204,14 +215,39 @@ impl Strike {
             return Ok(());
         };
         let cause = used.begin(play)?;
-        for action in used.step().actions.iter().filter(|it| it.kind == ActionKind::Lessen) {
-            let dice = play.dice(self.target, &cause.figures, &action.amount, &cause.name)?;
-
+        for action in &used.step().actions {
+            let Does::Lessen { amount } = &action.does else { continue };
+            let dice = cause.dice(play, amount)?;
             let spared =
                 hit_points::lessen(amounts, play.roll_amount(cause.roller, &cause.name, dice)?);
             play.say_of(self.target, Gravity::Plain, format!("{} takes {spared} off.", cause.name));
         }
         Ok(())
+    }
+
+    /// Rolls to hit, and gives the rules of both creatures their say. Says whether a hit is critical.
+    fn settle_roll(&self, play: &mut Play, details: &mut Details) -> Step<(PendingRoll, bool)> {
+        let (mut pending, mut declared) = (self.roll_to_hit(play)?, None);
+        let is_automatic = self.always_critical || self.is_helpless(&play.world);
+        let is_critical = |pending: &PendingRoll, declared: Option<RollResult>| match declared {
+            Some(result) => result == RollResult::Critical,
+            None => is_automatic || pending.rolled.natural == Some(20),
+        };
+        let (attacker, target) = (self.attacker, play.world.character(self.target).map(|it| it.id));
+        let of_target = target.map(|target| ((target, Some(attacker)), When::WouldBeHit));
+        for (creatures, when) in [((attacker, target), When::WouldHit)].into_iter().chain(of_target)
+        {
+            if pending.rolled.passed && !play.book().own.is_empty() {
+                details.set(Given::Critical, is_critical(&pending, declared).into());
+                declared = interrupting::hold_roll(play, &mut pending, creatures, when, details)?
+                    .or(declared);
+            }
+        }
+        let critical = is_critical(&pending, declared);
+        details.add(&pending.outcome().details());
+        details.set(Given::Critical, critical.into());
+        details.mark(&[(Given::Fumble, pending.rolled.natural == Some(1))]);
+        Ok((pending, critical))
     }
 
     /// Returns the damage taken and whether it was critical, unless it missed.
@@ -227,30 +263,22 @@ impl Strike {
     ) -> Step<Option<(i32, bool)>> {
         let (attacker, target) = (self.attacker, self.target);
         let is_aimed = play.world.character(target).is_some();
-        let mut facts = self.facts(play.living(attacker)?);
-        let (rolled, edge) = self.roll_to_hit(play)?;
-        let critical =
-            rolled.natural == Some(20) || self.always_critical || self.is_helpless(&play.world);
-        let more = [
-            ("advantage", edge == Edge::Advantage),
-            ("disadvantage", edge == Edge::Disadvantage),
-            ("critical", critical),
-            ("fumble", rolled.natural == Some(1)),
-        ];
-        facts.extend(more.into_iter().filter(|it| it.1).map(|(key, _)| (key.into(), 1)));
-        let hits = rolled.passed && (!is_aimed || self.parry(play, rolled, &facts)?);
+        let mut details = self.details(play.living(attacker)?);
+        let (pending, critical) = self.settle_roll(play, &mut details)?;
+        let rolled = pending.rolled;
+        let hits = rolled.passed && (!is_aimed || self.parry(play, rolled, &details)?);
         let mut strike = self.clone();
         strike.additions = self.additions(
             &play.world,
             play.character(attacker)?,
             play.world.character(target),
-            &facts,
+            &details,
         );
         if is_aimed {
-            language::fire(play, target, When::IsAttacked, Some(attacker), &facts)?;
+            language::fire(play, target, When::IsAttacked, Some(attacker), &details)?;
         }
         if !hits {
-            if let Some((cause, step)) = self.mastery(play, Takes::OnMiss, &facts)? {
+            if let Some((cause, step)) = self.mastery(play, Takes::OnMiss, &details)? {
                 running::run(play, &cause, &step, &Vec::from_iter(is_aimed.then_some(target)))?;
             }
             language::fire(
@@ -258,19 +286,21 @@ impl Strike {
                 attacker,
                 When::Misses,
                 Some(target).filter(|_| is_aimed),
-                &facts,
+                &details,
             )?;
             return Ok(None);
         }
-        let spent = strike.add_to_hit(play, &facts, &mut riders)?;
+        let spent = strike.add_to_hit(play, &details, &mut riders)?;
         let mut amounts = strike.roll_damage(play, critical)?;
         if !is_aimed {
             return Ok(Some((amounts.iter().map(|(amount, _)| amount).sum(), critical)));
         }
-        self.lessen(play, &mut amounts, &facts)?;
+        self.lessen(play, &mut amounts, &details)?;
         let manner = Damage {
             from_attack: true,
             critical,
+            by: Some(attacker),
+            attack: Some((self.attack.kind, pending.outcome().margin)),
             ..self.manner(&play.world, play.character(attacker)?)
         };
         let victim = play.character(target)?;
@@ -278,26 +308,27 @@ impl Strike {
         let was_unhurt = cleaving::could_go_through(&play.world, victim);
 
         let mut blow = Blow::new(target, manner);
-        facts.insert("dealt".into(), blow.add(play, &amounts)?.unwrap_or(0));
+        details.set(Given::Dealt, blow.add(play, &amounts)?.unwrap_or(0));
         riders
             .iter()
             .try_for_each(|(cause, step)| running::join(play, &mut blow, cause, step, None))?;
         let on_a_hit = |adds_damage| {
             move |it: &Trigger| it.when == When::Hits && running::adds_damage(it) == adds_damage
         };
-        let cue = Cue { who: attacker, other: Some(target), facts: &facts, picks: &on_a_hit(true) };
+        let cue =
+            Cue { who: attacker, other: Some(target), details: &details, picks: &on_a_hit(true) };
         cue.firings(&play.world).iter().try_for_each(|it| it.offer_to(play, &mut blow))?;
         let taken = blow.land(play)?;
         play.settle()?;
         blow.finish(play)?;
         spent.iter().try_for_each(|(used, cause)| used.finish(play, cause))?;
 
-        facts.insert("dealt".into(), taken);
-        Cue { who: attacker, other: Some(target), facts: &facts, picks: &on_a_hit(false) }
+        details.set(Given::Dealt, taken);
+        Cue { who: attacker, other: Some(target), details: &details, picks: &on_a_hit(false) }
             .fire(play)?;
-        language::fire(play, target, When::IsHit, Some(attacker), &facts)?;
+        language::fire(play, target, When::IsHit, Some(attacker), &details)?;
         if had > 0 && play.character(target)?.hp == 0 {
-            language::fire(play, attacker, When::Fells, Some(target), &facts)?;
+            language::fire(play, attacker, When::Fells, Some(target), &details)?;
             if was_unhurt {
                 cleaving::carry_over(play, self, rolled, Damage { amount: taken - had, ..manner })?;
             }

@@ -77,7 +77,7 @@ pub fn effects(world: &World, attacker: &Character, target: &Character) -> Vec<E
     let sees = !conditions::current(world, attacker).contains(&Condition::Blinded)
         && !conditions::current(world, target).contains(&Condition::Invisible);
 
-    let (book, given) = (&world.rulebook, Figures::new());
+    let book = &world.rulebook;
     match (
         benefit(book).filter(|_| sees && conditions::can_act(world, attacker)),
         book.formula(&BONUS),
@@ -85,10 +85,10 @@ pub fn effects(world: &World, attacker: &Character, target: &Character) -> Vec<E
         (Some(_), Some(amount)) if !book.is_on(&ADVANTAGE) => {
             let bonus = Modifier {
                 kind: ModifierKind::Bonus,
-                amount: amount.into(),
+                amount: amount.clone(),
                 ..Modifier::default()
             };
-            Effect::each("flanking", &bonus.changes(None, &world.figures(attacker, &given)))
+            Effect::each("flanking", &bonus.changes(None, &world.numbers(attacker, Details::NONE)))
         }
         (effect, _) => Vec::from_iter(effect),
     }

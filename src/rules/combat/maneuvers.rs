@@ -127,6 +127,7 @@ impl Disarm {
 impl Command for Disarm {
     fn run(&self, play: &mut Play) -> Step<String> {
         play.acts(self.strike.attacker)?;
+        play.spend(self.strike.attacker, crate::campaign::fight::Spent::Attack)?;
         let Strike { attacker, target, .. } = self.strike;
         self.strike.check_weapon(play)?;
         let contest = self.contest(&play.world, play.living(attacker)?, play.living(target)?);

@@ -2,7 +2,7 @@
 
 use super::attack::Strike;
 use super::setup;
-use crate::game::language::{Activity, Swings, formula};
+use crate::game::language::{Activity, Swings};
 use crate::rules::gear::weapons;
 use crate::rules::kit::*;
 use crate::rules::language::usable::{Price, Usable, usables};
@@ -149,11 +149,9 @@ pub fn describe_picks(world: &World, user: &Character, used: &Use) -> String {
 /// A spell such as Fly, which its caster would not waste on a foe.
 fn is_a_help(used: &Use) -> bool {
     let step = used.step();
-    let harms = |it: &&Action| match (it.kind, &it.effect) {
-        (ActionKind::Condition, Some(effect)) => !effect.conditions.is_empty(),
-        (kind, _) => {
-            matches!(kind, ActionKind::Damage | ActionKind::Dispel | ActionKind::Condition)
-        }
+    let harms = |it: &&Action| match it.effect() {
+        Some(effect) => !effect.conditions.is_empty(),
+        None => matches!(it.does, Does::Damage { .. } | Does::Dispel | Does::Impose { .. }),
     };
     used.what.is_spell()
         && step.attack.is_none()
@@ -210,10 +208,9 @@ impl Part {
         all.extend(others.into_iter().filter(|&it| it != target));
         let (world, user) = (&play.world, play.character(who)?);
         all.truncate(used.most_targets(world, user).unwrap_or(usize::MAX));
-        let (step, figures) = (used.step(), used.figures());
+        let (step, figures) = (used.step(), used.details());
         let is_open_to_it = |it: &Character| {
-            !self.optional
-                || formula::holds(&step.only_if, &world.figures_with(user, Some(it), &figures))
+            !self.optional || step.only_if.holds(&world.numbers_with(user, Some(it), &figures))
         };
         all.retain(|&it| world.character(it).is_some_and(is_open_to_it));
         Ok(all)

@@ -55,6 +55,7 @@ impl Sunder {
 impl Command for Sunder {
     fn run(&self, play: &mut Play) -> Step<String> {
         play.acts(self.strike.attacker)?;
+        play.spend(self.strike.attacker, crate::campaign::fight::Spent::Attack)?;
         use DamageType::{Necrotic, Poison, Psychic};
         let target = play.living(self.strike.target)?;
         let Some(mut weapon) =
@@ -64,7 +65,7 @@ impl Command for Sunder {
         };
         let (attacker, named) =
             (play.name(self.strike.attacker), format!("{}'s {}", target.name(), weapon.name));
-        let (rolled, _) = self.strike.roll_to_hit(play)?;
+        let rolled = self.strike.roll_to_hit(play)?.rolled;
         if !rolled.passed {
             return Ok(format!("{attacker} misses {named}"));
         }

@@ -260,8 +260,14 @@ impl Command for Fall {
                 self.below.filter(|&it| it != who),
             )?;
             play.settle()?;
-            let feet = (!cushion.feather_fall).then(|| ("feet".into(), self.height.0 as i32));
-            crate::rules::language::fire(play, who, When::Lands, None, &Figures::from_iter(feet))?;
+            let feet = if cushion.feather_fall { 0 } else { self.height.0 as i32 };
+            crate::rules::language::fire(
+                play,
+                who,
+                When::Lands,
+                None,
+                &Details::of(&[(Given::Feet, feet)]),
+            )?;
             play.settle()?;
         }
         let fallers: Vec<Id> = self.fallers.iter().map(|(who, _)| *who).collect();

@@ -84,28 +84,9 @@ pub fn mastery(
 
 /// Their attacks, but for any whose condition does not hold.
 pub fn ready(world: &World, creature: &Character) -> Vec<Attack> {
-    let (mut all, none) = (attacks(creature), Figures::new());
-    all.retain(|it| {
-        it.only_if.contains("{target.")
-            || crate::game::language::formula::holds(&it.only_if, &world.figures(creature, &none))
-    });
+    let (mut all, numbers) = (attacks(creature), world.numbers(creature, Details::NONE));
+    all.retain(|it| it.only_if.asks_about_the_other() || it.only_if.holds(&numbers));
     all
-}
-
-/// How many attacks one action of theirs makes.
-pub fn per_action(world: &World, creature: &Character) -> i32 {
-    let amount = |(lasting, it): &(Lasting, &crate::game::language::Modifier)| {
-        Some(
-            crate::game::language::formula::read(
-                &it.amount,
-                &world.figures(creature, &lasting.figures),
-            )
-            .ok()?
-            .range()
-            .0 as i32,
-        )
-    };
-    world.modifiers(creature, ModifierKind::Attacks).iter().filter_map(amount).max().unwrap_or(1)
 }
 
 /// Proficiency is taken for granted.

@@ -206,6 +206,25 @@ fn death_save(play: &mut Play, who: Id) -> Step {
 }
 
 /// Says whether it brings them round.
+/// By a rule, and only while they are dying.
+pub fn change_failures(play: &mut Play, who: Id, by: i32) -> Step {
+    let character = play.character(who)?;
+    let by = by.max(-character.health.death_failures);
+    if by == 0 || !is_dying(&play.world, character) { Ok(()) } else { fail(play, who, by) }
+}
+
+/// As `change_failures`.
+pub fn change_successes(play: &mut Play, who: Id, by: i32) -> Step {
+    if is_dying(&play.world, play.character(who)?) { succeed(play, who, by) } else { Ok(()) }
+}
+
+fn succeed(play: &mut Play, who: Id, successes: i32) -> Step {
+    let needed = play.world.figure_for(&SUCCESSES, play.character(who)?);
+    let health = play.health(who)?;
+    health.death_successes = (health.death_successes + successes).clamp(0, needed);
+    if health.death_successes == needed { stabilize(play, who) } else { Ok(()) }
+}
+
 fn roll_death_save(play: &mut Play, who: Id) -> Step<bool> {
     let roll = D20 {
         naturals_decide: true,
@@ -220,13 +239,7 @@ fn roll_death_save(play: &mut Play, who: Id) -> Step<bool> {
         play.emit(who, Event::DeathSaveFailed { by: rolled.total.map(|total| dc - total) });
         return fail(play, who, if rolled.natural == Some(1) { 2 } else { 1 }).map(|()| false);
     }
-    let needed = play.world.figure_for(&SUCCESSES, play.character(who)?);
-    let health = play.health(who)?;
-    health.death_successes = (health.death_successes + 1).min(needed);
-    if health.death_successes == needed {
-        stabilize(play, who)?;
-    }
-    Ok(false)
+    succeed(play, who, 1).map(|()| false)
 }
 
 /// A death save now, without moving the clock.

@@ -136,7 +136,7 @@ impl InjuryTable {
             table.extend_to(
                 row.to,
                 "",
-                vec![Action { instead, ..Action::new(ActionKind::Injury, row.kind.key, "") }],
+                vec![Does::Injury { key: row.kind.key.into(), instead }.into()],
             );
         }
         table

@@ -117,7 +117,7 @@ pub fn ways(world: &World) -> Vec<(&Character, Usable)> {
         it.activity
             .options
             .first()
-            .is_some_and(|step| step.actions.iter().any(|it| it.kind == ActionKind::Revive))
+            .is_some_and(|step| step.actions.iter().any(|it| it.does == Does::Revive))
     };
     let of = |caster| usables(world, caster).into_iter().map(move |it| (caster, it));
     world.party().flat_map(of).filter(|(_, it)| revives(it) && is_allowed(it)).collect()

@@ -63,7 +63,7 @@ fn effects(world: &World, character: &Character) -> Vec<Effect> {
     if stress > 0 && !is_calmed { Effect::each("Stress", &changes) } else { Vec::new() }
 }
 
-fn change(play: &mut Play, who: Id, by: i32, cause: &str) -> Step {
+pub fn change(play: &mut Play, who: Id, by: i32, cause: &str) -> Step {
     let (before, stress) = STRESS.add(play, who, by)?;
     if stress != before {
         let gravity = if by > 0 { Gravity::Harm } else { Gravity::Plain };

@@ -70,7 +70,8 @@ impl Command for ChangeHp {
             HpChange::Damage(blow) => {
                 let untyped = parts.iter_mut().filter(|(_, kind)| *kind == DamageType::Untyped);
                 untyped.for_each(|(_, kind)| *kind = blow.kind);
-                mixed_damage(play, who, &parts, blow)?
+                let by = crate::rules::language::interrupting::dealer(play, &[who])?;
+                mixed_damage(play, who, &parts, Damage { by, ..blow })?
             }
             HpChange::Healing(healing) => heal(play, who, rolled, healing)?,
             HpChange::Temporary => {

@@ -1,21 +1,29 @@
 //! One action of the language, done to one creature.
 
-use crate::game::language::{Modifier, Ongoing, TurnEdge};
+use super::counting;
+use crate::game::language::{
+    ConditionKey, Detail, Formula, Imposed, Modifier, Ongoing, OnlyIf, RollResult, TurnEdge,
+};
 use crate::rules::combat::attack::Strike;
-use crate::rules::gear::money;
-use crate::rules::health::{dying, exhaustion, injuries, resurrection};
+use crate::rules::health::{dying, injuries, resurrection};
 use crate::rules::kit::*;
-use crate::rules::own::state::Tracked;
-use crate::rules::party::advancement;
 use crate::rules::rest::healing;
-use crate::rules::story::inspiration;
 use std::cell::Cell;
 
-/// What a trigger has done to the roll or the damage that is waiting on it.
+/// What a trigger has done to the roll, the damage or the healing that is waiting on it.
 #[derive(Clone, Copy, Default)]
 pub struct Adjustment {
+    /// Added to a roll, or taken off an amount.
     pub amount: i32,
+    pub set_to: Option<i32>,
     pub rerolls: bool,
+    pub result: Option<RollResult>,
+}
+
+impl Adjustment {
+    pub fn applied_to(self, amount: i32) -> i32 {
+        (self.set_to.unwrap_or(amount) - self.amount).max(0)
+    }
 }
 
 /// What is being carried out.
@@ -24,9 +32,14 @@ pub struct Cause {
     pub name: String,
     /// That of its activity.
     pub key: String,
-    /// Whose figures its formulas use.
+    /// Whose numbers its formulas use.
     pub source: Id,
-    pub figures: Figures,
+    /// Its damage is dealt by the first of these who is not the victim: its source, or else whoever
+    /// laid on the effect that does it.
+    pub dealers: Vec<Id>,
+    /// The other creature in its cue. Without one, formulas take each target for that.
+    pub other: Option<Id>,
+    pub details: Details,
     pub roller: Roller,
     /// The status whose trigger it is.
     pub status: Option<Id>,
@@ -44,13 +57,16 @@ pub struct Cause {
 
 impl Cause {
     pub fn new(name: &str, source: Id) -> Self {
-        let (key, figures, status, holder, strike, manner, called, adjustment) = Default::default();
+        let (key, other, details, status, holder, strike, manner, called, adjustment) =
+            Default::default();
         let (name, roller, lasts) = (name.into(), Roller::Tables, Until::Removed);
         Self {
             name,
             key,
             source,
-            figures,
+            dealers: vec![source],
+            other,
+            details,
             roller,
             status,
             holder,
@@ -64,9 +80,10 @@ impl Cause {
 
     /// A trigger of an effect that is on `who`.
     pub fn of(world: &World, who: Id, lasting: &Lasting) -> Self {
-        let is_theirs = lasting.status.is_none() || lasting.figures.has("dc");
+        let is_theirs = lasting.status.is_none() || lasting.details.has(Given::Dc);
         Self {
-            figures: lasting.figures.clone().into_owned(),
+            details: lasting.details.clone().into_owned(),
+            dealers: [who].into_iter().chain(lasting.status.and_then(|it| it.source)).collect(),
             status: lasting.status.map(|it| it.id),
             holder: lasting.status.and_then(|it| it.hangs_on),
             roller: match world.is_monster(lasting.status.and_then(|it| it.source).unwrap_or(who)) {
@@ -78,62 +95,79 @@ impl Cause {
         }
     }
 
-    pub fn with(&self, figure: &'static str, value: i32) -> Self {
+    pub fn with(&self, detail: Given, value: i32) -> Self {
         let mut cause = self.clone();
-        cause.figures.insert(figure.into(), value);
+        cause.details.set(detail, value);
         cause
     }
 
-    pub(super) fn roll(&self, play: &mut Play, formula: &str, what: &str) -> Step<i32> {
+    /// Whether a condition is so, of its source and this target.
+    pub fn holds(&self, world: &World, only_if: &OnlyIf, target: Id) -> bool {
+        let other = || world.character(self.other.unwrap_or(target));
+        let is_so = |user| only_if.holds(&world.numbers_with(user, other(), &self.details));
+        only_if.is_empty() || world.character(self.source).is_some_and(is_so)
+    }
+
+    pub fn dice(&self, play: &Play, formula: &Formula) -> Step<Dice> {
+        play.dice((self.source, self.other), &self.details, formula, &self.name)
+    }
+
+    pub fn dice_against(&self, play: &Play, formula: &Formula, target: Id) -> Step<Dice> {
+        play.dice((self.source, self.other.or(Some(target))), &self.details, formula, &self.name)
+    }
+
+    pub(super) fn roll(&self, play: &mut Play, formula: &Formula, what: &str) -> Step<i32> {
+        self.roll_dice(play, self.dice(play, formula)?, what)
+    }
+
+    pub(super) fn roll_dice(&self, play: &mut Play, dice: Dice, what: &str) -> Step<i32> {
         let title = format!("{}{}{what}", self.name, if what.is_empty() { "" } else { ": " });
-        let dice = play.dice(self.source, &self.figures, formula, &title)?;
         play.roll_amount(self.roller, &title, dice)
     }
 
-    fn healing(&self) -> Healing {
-        match (self.key.as_str(), self.figures.get("slot")) {
+    pub(super) fn healing(&self) -> Healing {
+        match (self.key.as_str(), self.details.get(Given::Slot)) {
             ("regenerate", _) => Healing::Regenerate,
             (_, Some(6..)) => Healing::Greater,
-            _ if self.figures.has(MAGICAL) => Healing::Magic,
+            _ if self.details.has(Given::Magical) => Healing::Magic,
             _ => Healing::Mundane,
         }
     }
 }
 
-/// A standard condition or one of the table's own, by its key.
-pub fn condition(key: &str) -> StatusKind {
-    Condition::read(key).map_or_else(|| StatusKind::Own(key.into()), StatusKind::Condition)
-}
-
-pub fn damage_type(action: &Action) -> DamageType {
-    Keyed::read(&action.subject).unwrap_or_default()
+impl From<&ConditionKey> for StatusKind {
+    fn from(key: &ConditionKey) -> Self {
+        match key {
+            ConditionKey::Standard(condition) => Self::Condition(*condition),
+            ConditionKey::Own(key) => Self::Own(key.clone()),
+        }
+    }
 }
 
 /// A tracker may be the party's, and count the blow that killed them.
 pub fn reaches_the_dead(action: &Action) -> bool {
-    use ActionKind::*;
-    matches!(action.kind, Cure | Remind | Revive | Tracker | SetTracker)
+    matches!(action.does, Does::Cure { .. } | Does::Remind { .. } | Does::Revive)
+        || action.does.counted().is_some_and(|it| it.tracker().is_some())
 }
 
 fn lay(
     play: &mut Play,
     cause: &Cause,
     who: Id,
-    action: &Action,
-    rounds: Option<Seconds>,
+    what: &Imposed,
+    (edge, rounds): (Option<TurnEdge>, Option<Seconds>),
     save: Option<(Ability, i32)>,
 ) -> Step {
-    let mut status = Status { save, ..Status::new(Id::NONE, condition(&action.subject)) };
-
-    status.hangs_on = cause.holder.filter(|_| action.lays_an_effect());
-    if let Some(effect) = &action.effect {
-        status.kind = StatusKind::Written(effect.clone());
-        status.figures = cause.figures.clone();
-        // The facts of this attack must not be taken for those of a later one.
-        const PASSING: &str = "melee ranged weapon finesse advantage disadvantage critical wielded item fumble by-user roll.attack dropped";
-        status
-            .figures
-            .retain(|key| !key.starts_with("damage.") && PASSING.split(' ').all(|it| it != key));
+    let kind = match what {
+        Imposed::Condition(key) => key.into(),
+        Imposed::Effect(effect) => StatusKind::Written(effect.clone()),
+    };
+    let is_an_effect = !matches!(kind, StatusKind::Condition(_));
+    let hangs_on = cause.holder.filter(|_| is_an_effect);
+    let mut status = Status { save, hangs_on, ..Status::new(Id::NONE, kind) };
+    if let Imposed::Effect(effect) = what {
+        status.details = cause.details.clone();
+        status.details.retain(Detail::outlasts_its_moment);
         status.source = Some(cause.source).filter(|&source| source != who);
         // A mark that is laid again has been moved.
         if cause.status.is_some()
@@ -145,21 +179,21 @@ fn lay(
             marks.into_iter().try_for_each(|(bearer, id)| statuses::end(play, bearer, id))?;
         }
     }
-    let until = match (action.until, rounds) {
+    let until = match (edge, rounds) {
         (Some(TurnEdge::Start), _) => Until::StartOfNextTurn(None),
         (Some(TurnEdge::End), _) => Until::EndOfNextTurn(None),
         (Some(TurnEdge::UserStart), _) => Until::StartOfNextTurn(Some(cause.source)),
         (Some(TurnEdge::UserEnd), _) => Until::EndOfNextTurn(Some(cause.source)),
         (None, Some(span)) => Until::Passed(span),
-        _ if action.lays_an_effect() => cause.lasts,
+        _ if is_an_effect => cause.lasts,
         _ => Until::Removed,
     };
     statuses::impose(play, who, status, until)
 }
 
 /// Lays on what their next d20 roll uses up.
-fn ready(play: &mut Play, cause: &Cause, who: Id, kind: ModifierKind, amount: &str) -> Step {
-    let modifiers = vec![Modifier { kind, amount: amount.into(), ..Modifier::default() }];
+fn ready(play: &mut Play, cause: &Cause, who: Id, kind: ModifierKind, amount: Formula) -> Step {
+    let modifiers = vec![Modifier { kind, amount, ..Modifier::default() }];
     let (key, name, told) = (
         statuses::NEXT_ROLL.into(),
         cause.name.clone(),
@@ -184,23 +218,6 @@ fn return_slot(play: &mut Play, who: Id, most: i32) -> Step {
     Ok(())
 }
 
-/// They lose no more than they have.
-fn change_gold(play: &mut Play, who: Id, gold: i32) -> Step {
-    let inventory = play.character_mut(who)?.inventory_mut();
-    let sum = if gold < 0 {
-        Money::gold(-gold).min(money::worth(inventory, ItemKind::Coins))
-    } else {
-        Money::gold(gold)
-    };
-    if gold < 0 {
-        money::pay(play, who, sum)?
-    } else {
-        money::receive(inventory, sum, None)
-    }
-    play.tell(who, &format!("{} {sum}", if gold < 0 { "loses" } else { "gains" }));
-    Ok(())
-}
-
 fn use_up(play: &mut Play, who: Id, item: Option<ItemId>) -> Step {
     let inventory = play.character_mut(who)?.inventory_mut();
     let Some(stack) = item.and_then(|id| inventory.item(id)).cloned() else { return Ok(()) };
@@ -212,10 +229,11 @@ fn use_up(play: &mut Play, who: Id, item: Option<ItemId>) -> Step {
 
 /// A spell above the slot takes a check of the caster's.
 fn dispel(play: &mut Play, cause: &Cause, who: Id) -> Step {
-    let (slot, casting) = ["slot", "casting"].map(|it| cause.figures.get(it).unwrap_or(0)).into();
+    let (slot, casting) =
+        [Given::Slot, Given::Casting].map(|it| cause.details.get(it).unwrap_or(0)).into();
     for status in play.character(who)?.statuses.clone() {
         let Some((level, name)) =
-            status.figures.get("slot").zip(statuses::name(&play.world, &status.kind))
+            status.details.get(Given::Slot).zip(statuses::name(&play.world, &status.kind))
         else {
             continue;
         };
@@ -229,74 +247,74 @@ fn dispel(play: &mut Play, cause: &Cause, who: Id) -> Step {
     Ok(())
 }
 
-/// `save` ends a condition that it lays on. Damage is not done here, since several types make one blow.
+/// `amount` is what its formula came to, and `save` the one that it follows. Damage is not done here,
+/// since several types make one blow.
 pub(super) fn perform(
     play: &mut Play,
     cause: &Cause,
     who: Id,
-    action: &Action,
+    does: &Does,
     amount: i32,
     save: Option<(Ability, i32)>,
 ) -> Step {
-    let (subject, name) = (&action.subject, &cause.name);
-    let span = |unit: Seconds| (!action.amount.is_empty()).then(|| unit * amount.max(1));
-
-    let (tracked, so_far) = (Tracked::new(who, subject, &cause.figures), cause.adjustment.get());
-    match action.kind {
-        ActionKind::Damage => {}
-        ActionKind::Lessen | ActionKind::AddToRoll => {
-            cause.adjustment.set(Adjustment { amount: so_far.amount + amount, ..so_far })
+    let span =
+        |formula: &Formula, unit: Seconds| (!formula.is_empty()).then(|| unit * amount.max(1));
+    let (name, mut adjustment) = (&cause.name, cause.adjustment.get());
+    match does {
+        Does::Damage { .. } => {}
+        Does::Lessen { .. } | Does::AddToRoll { .. } => adjustment.amount += amount,
+        Does::SetAmount { .. } => adjustment.set_to = Some(amount),
+        Does::Reroll => adjustment.rerolls = true,
+        Does::Make { result } => adjustment.result = Some(*result),
+        Does::NextBonus { .. } => {
+            let bonus = amount.clamp(-limits::MODIFIER, limits::MODIFIER);
+            ready(play, cause, who, ModifierKind::Bonus, bonus.into())?
         }
-        ActionKind::Reroll => cause.adjustment.set(Adjustment { rerolls: true, ..so_far }),
-        ActionKind::NextBonus => ready(
-            play,
-            cause,
-            who,
-            ModifierKind::Bonus,
-            &amount.clamp(-limits::MODIFIER, limits::MODIFIER).to_string(),
-        )?,
-        ActionKind::NextAdvantage => ready(play, cause, who, ModifierKind::Advantage, "")?,
-        ActionKind::SpendHitDice => healing::offer_hit_dice(play, who, amount)?,
-        ActionKind::Slot => return_slot(play, who, amount)?,
-        ActionKind::Inspire | ActionKind::Gold | ActionKind::Xp if play.world.is_monster(who) => {}
-        ActionKind::Inspire => inspiration::grant(play, who)?,
-        ActionKind::Gold => change_gold(play, who, amount)?,
-        ActionKind::Xp => {
-            play.tell(who, &format!("gets {} XP", signed(amount)));
-            advancement::gain_xp(play, who, amount)?
+        Does::NextAdvantage => {
+            ready(play, cause, who, ModifierKind::Advantage, Formula::default())?
         }
-        ActionKind::UseUp => use_up(play, who, tracked.item)?,
-        ActionKind::SetTracker => _ = tracked.change(play, &|_| amount)?,
-        ActionKind::Remind if play.world.is_player && cause.roller == Roller::Tables => {}
-        ActionKind::Remind if play.world.is_player => play.say(format!("{name}: {subject}")),
-        ActionKind::Remind => play.whisper(format!("{name}, for {}: {subject}", play.name(who))),
-        ActionKind::Heal => _ = hit_points::try_to_heal(play, who, amount, cause.healing())?,
-        ActionKind::TemporaryHp => hit_points::grant_temporary(play, who, amount)?,
-        ActionKind::Exhaustion if play.world.is_monster(who) => {}
-        ActionKind::Exhaustion => exhaustion::change(play, who, amount, name)?,
-        ActionKind::HitDice => healing::return_hit_dice(play, who, amount)?,
-        ActionKind::Tracker => _ = tracked.change(play, &|value| value + amount)?,
-        ActionKind::Condition => lay(play, cause, who, action, span(Seconds::ROUND), save)?,
-        ActionKind::Cure => match (cause.status.filter(|_| subject.is_empty()), condition(subject))
-        {
-            (Some(itself), _) => statuses::end(play, cause.source, itself)?,
-            (None, StatusKind::Condition(it)) => statuses::cure(play, who, it)?,
-            (None, own) => statuses::lift(play, who, &own)?,
-        },
-        ActionKind::Table => {
-            if let Some(table) = play.book().own_table(subject).cloned() {
+        Does::SpendHitDice { .. } => healing::offer_hit_dice(play, who, amount)?,
+        Does::ReturnSlot { .. } => return_slot(play, who, amount)?,
+        Does::UseUp => use_up(play, who, cause.details.get(Given::ItemId))?,
+        Does::Change { what, .. } => counting::change(play, cause, who, what, amount)?,
+        Does::Set { what, .. } => {
+            let held = counting::held(&play.world, play.character(who)?, what, &cause.details);
+            if held != amount {
+                counting::change(play, cause, who, what, amount.saturating_sub(held))?
+            }
+        }
+        Does::Remind { .. } if play.world.is_player && cause.roller == Roller::Tables => {}
+        Does::Remind { text } if play.world.is_player => play.say(format!("{name}: {text}")),
+        Does::Remind { text } => play.whisper(format!("{name}, for {}: {text}", play.name(who))),
+        Does::Heal { .. } => _ = hit_points::try_to_heal(play, who, amount, cause.healing())?,
+        Does::TemporaryHp { .. } => hit_points::grant_temporary(play, who, amount)?,
+        Does::Impose { what, rounds, until, repeats } => {
+            let lasts = (*until, span(rounds, Seconds::ROUND));
+            lay(play, cause, who, what, lasts, save.filter(|_| *repeats))?
+        }
+        Does::Cure { what: None } => {
+            cause.status.into_iter().try_for_each(|id| statuses::end(play, cause.source, id))?
+        }
+        Does::Cure { what: Some(ConditionKey::Standard(it)) } => statuses::cure(play, who, *it)?,
+        Does::Cure { what: Some(own) } => statuses::lift(play, who, &own.into())?,
+        Does::RollOn { table } => {
+            if let Some(table) = play.book().own_table(table).cloned() {
                 crate::rules::tables::roll(play, who, &table)?;
             }
         }
-        ActionKind::Injury => injuries::suffer_either(play, who, subject, action.instead.as_ref())?,
-        ActionKind::Wound => injuries::write(play, who, subject, "", span(Seconds::DAY))?,
-        ActionKind::Die => hit_points::die(play, who, name)?,
-        ActionKind::Stabilize if dying::is_dying(&play.world, play.character(who)?) => {
+        Does::Injury { key, instead } => injuries::suffer_either(play, who, key, instead.as_ref())?,
+        Does::Wound { name, days } => {
+            injuries::write(play, who, name, "", span(days, Seconds::DAY))?
+        }
+        Does::Die => hit_points::die(play, who, name)?,
+        Does::Stabilize if dying::is_dying(&play.world, play.character(who)?) => {
             dying::stabilize(play, who)?
         }
-        ActionKind::Stabilize => play.tell(who, "is not dying"),
-        ActionKind::Revive => resurrection::by_spell(play, who, &cause.key)?,
-        ActionKind::Dispel => dispel(play, cause, who)?,
+        Does::Stabilize => play.tell(who, "is not dying"),
+        Does::Revive => resurrection::by_spell(play, who, &cause.key)?,
+        Does::Dispel => dispel(play, cause, who)?,
+        Does::Misread(it) => return refuse(format!("{name}: “{}” is not known.", it.subject)),
     }
+    cause.adjustment.set(adjustment);
     Ok(())
 }

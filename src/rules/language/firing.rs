@@ -1,10 +1,12 @@
 //! From a cue to a trigger's actions: whom it is for, whether it may go off, and what it costs.
 
+use super::describing::Describer;
 use super::doing::{Adjustment, Cause};
-use super::{running, sentences, vocabulary};
+use super::{counting, running, vocabulary};
 use crate::engine::blow::Blow;
+use crate::game::language::Counted;
 use crate::rules::kit::*;
-use crate::rules::own::state::{self, Tracked};
+use crate::rules::own::state;
 
 /// Something that has come to one creature.
 #[derive(Clone, Copy)]
@@ -12,7 +14,7 @@ pub struct Cue<'a> {
     pub who: Id,
     /// The other creature in it.
     pub other: Option<Id>,
-    pub facts: &'a Figures,
+    pub details: &'a Details,
     /// Whether a trigger waits for it.
     pub picks: &'a dyn Fn(&Trigger) -> bool,
 }
@@ -21,7 +23,6 @@ pub struct Cue<'a> {
 pub struct Firing {
     pub cause: Cause,
     pub trigger: Trigger,
-    other: Id,
     /// Tells it from the table's others.
     place: String,
 }
@@ -29,18 +30,14 @@ pub struct Firing {
 impl Cue<'_> {
     /// Those of the effects on them, and then those of the table's rules.
     pub fn firings(&self, world: &World) -> Vec<Firing> {
-        let (mut all, Self { who, other, facts, picks }) = (Vec::new(), *self);
+        let (mut all, Self { who, other, details, picks }) = (Vec::new(), *self);
         let Some(creature) = world.character(who) else { return all };
         let mut add = |mut cause: Cause, trigger: &Trigger, place: String| {
-            cause.figures.add(facts);
-            all.push(Firing {
-                cause,
-                trigger: trigger.clone(),
-                other: other.unwrap_or(who),
-                place,
-            });
+            cause.details.add(details);
+            cause.other = other;
+            all.push(Firing { cause, trigger: trigger.clone(), place });
         };
-        let weapon = facts.get("wielded");
+        let weapon = details.get(Given::WeaponLot);
         for lasting in &world.lasting(creature) {
             // A weapon's own triggers follow only the attacks that are made with it.
             let is_in_use = lasting.weapon.is_none() || lasting.weapon == weapon;
@@ -50,7 +47,7 @@ impl Cue<'_> {
                 lasting.ongoing.triggers.iter().filter(|it| it.when != When::Button && picks(it))
             {
                 add(
-                    Cause::of(world, who, lasting).with("by-user", is_by_user.into()),
+                    Cause::of(world, who, lasting).with(Given::ByUser, is_by_user.into()),
                     trigger,
                     lasting.ongoing.key.clone(),
                 );
@@ -70,48 +67,57 @@ impl Cue<'_> {
 }
 
 impl Firing {
-    pub fn new(name: &str, who: Id, other: Id, trigger: Trigger) -> Self {
-        Self { cause: Cause::new(name, who), trigger, other, place: String::new() }
+    /// Whom its actions reach, unless they say otherwise.
+    fn target(&self) -> Id {
+        self.cause
+            .other
+            .filter(|_| self.trigger.when.is_about_another())
+            .unwrap_or(self.cause.source)
     }
 
-    fn purse(&self) -> Tracked {
-        Tracked::new(self.cause.source, &self.trigger.spends, &self.cause.figures)
+    /// What it spends, how much, and how much they have to spend if there is a limit.
+    fn price(&self, world: &World) -> Option<(&Counted, i32, Option<i32>)> {
+        let Self { cause, trigger, .. } = self;
+        let (what, payer) = (trigger.spends.as_ref()?, world.character(cause.source)?);
+        let other = cause.other.and_then(|it| world.character(it));
+        let cost = trigger.price().least(&world.numbers_with(payer, other, &cause.details));
+        Some((
+            what,
+            cost.unwrap_or(1).max(0),
+            counting::to_spend(world, payer, what, &cause.details),
+        ))
     }
 
-    /// Its price in points, how many there are to spend, and what they are called.
-    fn price<'a>(&self, play: &'a Play) -> Step<Option<(i32, i32, &'a str)>> {
-        let (Self { cause, trigger, .. }, book) = (self, play.book());
-        let Some(tracker) = book.tracker(&trigger.spends) else { return Ok(None) };
-        let cost = play.dice(
-            cause.source,
-            &cause.figures,
-            if trigger.cost.is_empty() { "1" } else { &trigger.cost },
-            &cause.name,
-        )?;
-        let held =
-            self.purse().read(&play.world).map_or(0, |(_, gauge)| gauge.value - tracker.least);
-        Ok(Some((cost.range().0 as i32, held, &tracker.name)))
+    fn holds(&self, world: &World) -> bool {
+        self.cause.holds(world, &self.trigger.only_if, self.cause.source)
     }
 
     /// Why it would not go off just now.
-    pub fn obstacle(&self, play: &Play) -> Step<Option<String>> {
-        let (Self { cause, trigger, .. }, creature) = (self, play.character(self.cause.source)?);
-        let lack = match self.price(play)? {
-            _ if !cause.holds(&play.world, &trigger.only_if, self.other) => {
-                format!(
-                    "holds only if {}",
-                    vocabulary::condition_in_words(play.book(), &trigger.only_if)
-                )
+    pub fn obstacle(&self, world: &World) -> Option<String> {
+        let (Self { cause, trigger, .. }, creature) = (self, world.character(self.cause.source)?);
+        let lack = match self.price(world) {
+            _ if !self.holds(world) => {
+                format!("holds only if {}", Describer::new(world).only_if(&trigger.only_if))
             }
-            _ if trigger.uses > 0 && state::uses_left(&play.world, creature, trigger) <= 0 => {
+            _ if trigger.uses > 0 && state::uses_left(world, creature, trigger) <= 0 => {
                 "is used up for now".into()
             }
-            Some((cost, held, name)) if held < cost => {
-                format!("takes {cost} from {name}, which has {held} to spend")
+            Some((what, cost, Some(held))) if held < cost => {
+                let price = vocabulary::so_much(world, &whole(cost), what);
+                format!("takes {price}, and they have {held} to spend")
             }
-            _ => return Ok(None),
+            _ => return None,
         };
-        Ok(Some(format!("For {}, “{}” {lack}.", creature.name(), cause.name)))
+        Some(format!("For {}, “{}” {lack}.", creature.name(), cause.name))
+    }
+
+    pub fn offer_if(
+        &self,
+        is_due: bool,
+        play: &mut Play,
+        situation: &str,
+    ) -> Step<Option<Adjustment>> {
+        if is_due { self.offer(play, situation) } else { Ok(None) }
     }
 
     /// Goes off if it may, and if whatever it asks is answered with a yes. `situation` begins an offer.
@@ -126,7 +132,7 @@ impl Firing {
         }
         self.pay(play)?;
         let agreed =
-            Trigger { only_if: String::new(), asks: String::new(), ..self.trigger.clone() };
+            Trigger { only_if: Default::default(), asks: String::new(), ..self.trigger.clone() };
         running::join(play, blow, &self.cause, &agreed, None)
     }
 
@@ -135,31 +141,24 @@ impl Firing {
         let has_ended = cause.status.is_some_and(|id| find(&creature.statuses, id).is_none());
         let is_gone = creature.sitting_out
             || (creature.dead && !matches!(trigger.when, When::Dies | When::IsHit));
-        if has_ended
-            || is_gone
-            || !cause.holds(&play.world, &trigger.only_if, self.other)
-            || self.obstacle(play)?.is_some()
+        if has_ended || is_gone || !self.holds(&play.world) || self.obstacle(&play.world).is_some()
         {
             return Ok(false);
         }
         if (trigger.once && !play.is_first(&self.place))
-            || !cause.reaches(play, trigger, self.other)?
+            || !cause.reaches(play, trigger, self.target())?
         {
             return Ok(false);
         }
-        if let Some((cost, held, name)) = self.price(play)?.filter(|_| trigger.when != When::Button)
-        {
-            let situation =
-                if situation.is_empty() { play.name(cause.source) } else { situation.into() };
-            let question = format!(
-                "{situation}. Spend {cost} of {held} ({name}): {}?",
-                sentences::actions(&play.world, &trigger.actions)
-            );
-            if !play.offer(cause.source, &question, ["Keep it", "Spend it"])? {
-                return Ok(false);
-            }
-        }
-        Ok(true)
+        let price = self.price(&play.world).filter(|_| trigger.when != When::Button);
+        let Some((what, cost, held)) = price else { return Ok(true) };
+        let situation =
+            if situation.is_empty() { play.name(cause.source) } else { situation.into() };
+        let price = vocabulary::so_much(&play.world, &whole(cost), what);
+        let price = held.map_or(format!("Take {price}"), |it| format!("Spend {price} ({it} left)"));
+        let gain = Describer::new(&play.world).actions(&trigger.actions);
+        let answers = if held.is_some() { ["Keep it", "Spend it"] } else { ["No", "Take it"] };
+        play.offer(cause.source, &format!("{situation}. {price}: {gain}?"), answers)
     }
 
     /// As far as they can.
@@ -167,19 +166,17 @@ impl Firing {
         if self.trigger.uses > 0 {
             state::count_use(play, self.cause.source, &self.trigger)?;
         }
-        if let Some((cost, ..)) = self.price(play)? {
-            self.purse().change(play, &|value| value - cost)?;
-        }
-        Ok(())
+        let Some((what, cost, _)) = self.price(&play.world) else { return Ok(()) };
+        let by = if what.is_a_burden() { cost } else { -cost };
+        counting::change(play, &self.cause, self.cause.source, what, by)
     }
 
     /// Pays for it, and does it.
     pub fn carry_out(&self, play: &mut Play) -> Step<Adjustment> {
         let Self { cause, trigger, .. } = self;
-        let target = if trigger.when.is_about_another() { self.other } else { cause.source };
         play.set_off(&cause.name, &|play| {
             self.pay(play)?;
-            running::run(play, cause, trigger, &[target]).map(drop)
+            running::run(play, cause, trigger, &[self.target()]).map(drop)
         })?;
         Ok(cause.adjustment.take())
     }

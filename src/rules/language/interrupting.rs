@@ -1,8 +1,9 @@
 //! What steps in between a roll and its outcome, or between a blow and its wound.
 
 use super::doing::Cause;
-use super::firing::Cue;
+use super::firing::{Cue, Firing};
 use crate::engine::hit_points::Parts;
+use crate::game::language::{Detail, RollResult};
 use crate::rules::kit::*;
 
 pub fn after_roll(play: &mut Play, pending: &mut PendingRoll) -> Step {
@@ -11,11 +12,17 @@ pub fn after_roll(play: &mut Play, pending: &mut PendingRoll) -> Step {
     let used: Vec<Id> =
         play.character(pending.who)?.statuses.iter().filter(is_used_up).map(|it| it.id).collect();
     used.into_iter().try_for_each(|id| statuses::end(play, pending.who, id))?;
-    if pending.rolled.passed {
+    if !pending.rolled.passed {
+        offer_spare_die(play, pending)?;
+    }
+    // Initiative cannot fail, and a question for each character would hold up every fight.
+    if pending.roll.is_initiative || play.book().own.is_empty() {
         return Ok(());
     }
-    offer_spare_die(play, pending)?;
-    offer_own_rules(play, pending)
+    for when in [When::WouldFail, When::WouldPass] {
+        hold_roll(play, pending, (pending.who, None), when, Details::NONE)?;
+    }
+    Ok(())
 }
 
 fn offer_spare_die(play: &mut Play, pending: &mut PendingRoll) -> Step {
@@ -24,7 +31,7 @@ fn offer_spare_die(play: &mut Play, pending: &mut PendingRoll) -> Step {
     dice.retain(|(_, it)| it.rolls.is_none() || pending.roll.is_save);
     let Some((lasting, modifier)) = dice.first() else { return Ok(()) };
     let cause = Cause::of(world, who, lasting);
-    let die = play.dice(who, &cause.figures, &modifier.amount, &cause.name)?;
+    let die = cause.dice(play, &modifier.amount)?;
     let question = format!("{}. Add {die} from {}?", pending.standing(), cause.name);
     if pending.could_gain_from(die.range().1 as i32)
         && play.offer(who, &question, ["Keep it", "Add it"])?
@@ -36,95 +43,132 @@ fn offer_spare_die(play: &mut Play, pending: &mut PendingRoll) -> Step {
     Ok(())
 }
 
-/// Initiative cannot fail, and a question for each character would hold up every fight.
-fn offer_own_rules(play: &mut Play, pending: &mut PendingRoll) -> Step {
-    let D20 { to_hit, is_save, is_initiative, .. } = pending.roll;
-    if is_initiative || play.book().own.is_empty() {
-        return Ok(());
-    }
-    let kind = if to_hit {
-        "roll.attack"
-    } else if is_save {
-        "roll.save"
-    } else {
-        "roll.check"
+/// All that it would do is add too little to turn a failure.
+fn is_futile(play: &Play, firing: &Firing, pending: &PendingRoll) -> bool {
+    let falls_short = |it: &Action| {
+        let Does::AddToRoll { amount } = &it.does else { return false };
+        let most = firing.cause.dice(play, amount).map_or(0, |it| it.range().1 as i32);
+        !pending.could_gain_from(most)
     };
-    let cue = Cue {
-        who: pending.who,
-        other: None,
-        facts: &[(kind.into(), 1)].into(),
-        picks: &|it| it.when == When::WouldFail,
-    };
+    !pending.rolled.passed && firing.trigger.actions.iter().all(falls_short)
+}
+
+/// Gives each trigger of `who` that waits for this cue its say on the roll, once. Returns the last
+/// result that any of them declared.
+pub fn hold_roll(
+    play: &mut Play,
+    pending: &mut PendingRoll,
+    (who, other): (Id, Option<Id>),
+    when: When,
+    details: &Details,
+) -> Step<Option<RollResult>> {
+    let (cue, mut declared) = (Cue { who, other, details, picks: &|it| it.when == when }, None);
     for (index, mut firing) in cue.firings(&play.world).into_iter().enumerate() {
-        firing.cause.roller = play.roller(pending.who);
-        let (cause, actions) = (&firing.cause, &firing.trigger.actions);
-        let most = |it: &Action| {
-            play.dice(pending.who, &cause.figures, &it.amount, &cause.name)
-                .map_or(0, |it| it.range().1 as i32)
-        };
-        let is_futile =
-            |it: &Action| it.kind == ActionKind::AddToRoll && !pending.could_gain_from(most(it));
-        if pending.rolled.passed
+        firing.cause.roller = play.roller(who);
+        firing.cause.details.add(&pending.outcome().details());
+        if let Some(result) = declared {
+            firing.cause.details.set(Given::Critical, (result == RollResult::Critical).into());
+        }
+        if pending.rolled.passed == (when == When::WouldFail)
             || !pending.has_dice()
-            || actions.iter().all(is_futile)
-            || pending.changed_by.contains(&index)
+            || is_futile(play, &firing, pending)
+            || !include(&mut pending.changed_by, (when, index), true)
         {
             continue;
         }
-        pending.changed_by.push(index);
         let Some(adjustment) = firing.offer(play, &pending.standing())? else { continue };
         if adjustment.rerolls {
-            let again = pending.reroll(play, &cause.name)?;
+            let again = pending.reroll(play, &firing.cause.name)?;
             pending.replace(play, again);
         }
         if adjustment.amount != 0 {
             pending.add(play, adjustment.amount)?;
         }
+        if let Some(result) = adjustment.result {
+            pending.declare(play, result, &firing.cause.name);
+            declared = Some(result);
+        }
     }
-    Ok(())
+    Ok(declared)
 }
 
 /// What the language may ask about a blow.
-pub fn facts_of(parts: &Parts, blow: Damage) -> Figures {
-    let mut facts: Figures = parts
-        .iter()
-        .map(|(amount, kind)| (format!("damage.{}", kind.key()).into(), *amount))
-        .collect();
-    facts.extend(
-        [
-            ("dealt", blow.amount),
-            ("critical", blow.critical.into()),
-            ("roll.attack", blow.from_attack.into()),
-        ]
-        .map(|(key, value)| (key.into(), value)),
-    );
-    facts
+pub fn details_of(parts: &Parts, blow: Damage) -> Details {
+    let mut details = Details::of(&[(Given::Dealt, blow.amount)]);
+    parts.iter().for_each(|&(amount, kind)| details.set(Detail::Damage(kind), amount));
+    details.mark(&[(Given::Critical, blow.critical), (Given::Attack, blow.from_attack)]);
+    if let Some((kind, margin)) = blow.attack {
+        let is_ranged = kind.is_ranged();
+        details.mark(&[(Given::Melee, !is_ranged), (Given::Ranged, is_ranged)]);
+        details.mark(&[(Given::Weapon, !kind.is_spell())]);
+        details.add(&Details::of(&[(Given::PassedBy, margin), (Given::FailedBy, -margin)]));
+    }
+    details
+}
+
+/// Whoever dealt damage that was typed in. The DM is asked only if a rule would make anything of it.
+pub fn dealer(play: &mut Play, victims: &[Id]) -> Step<Option<Id>> {
+    let world = &play.world;
+    let up = world.fight.as_ref().and_then(Fight::current).map_or(&[][..], |it| &it.members);
+    let cares = |&who: &Id| {
+        let picks =
+            |it: &Trigger| matches!(it.when, When::BeforeDealing | When::Harms | When::Downs);
+        let cue = Cue { who, other: None, details: Details::NONE, picks: &picks };
+        victims != [who] && !cue.firings(world).is_empty()
+    };
+    let suspects: Vec<Id> = up.iter().copied().filter(cares).collect();
+    if suspects.is_empty() {
+        return Ok(None);
+    }
+    let names: Vec<String> = suspects.iter().map(|&it| play.name(it)).collect();
+    let options = Vec::from_iter(names.iter().map(String::as_str).chain(["Something else"]));
+    let chosen = play.choose(&format!("Who damages {}?", play.names(victims)), &options)?;
+    Ok(suspects.get(chosen).copied())
+}
+
+/// Brings the total to so much, with each type keeping its share.
+fn scale(parts: &mut Parts, to: i32) {
+    let total: i64 = parts.iter().map(|it| i64::from(it.0)).sum();
+    parts.iter_mut().for_each(|it| it.0 = (i64::from(it.0) * i64::from(to) / total.max(1)) as i32);
+    let rest = to - parts.iter().map(|it| it.0).sum::<i32>();
+    parts.iter_mut().take(1).for_each(|it| it.0 += rest);
 }
 
 pub fn before_damage(play: &mut Play, who: Id, parts: &mut Parts, blow: Damage) -> Step {
-    let amount = parts.iter().map(|(amount, _)| amount).sum();
-    if amount <= 0 || play.book().own.is_empty() {
+    if play.book().own.is_empty() {
         return Ok(());
     }
-    let cue = Cue {
-        who,
-        other: None,
-        facts: &facts_of(parts, Damage { amount, ..blow }),
-        picks: &|it| it.when == When::BeforeDamage,
-    };
-    for firing in cue.firings(&play.world) {
-        let left: i32 = parts.iter().map(|(amount, _)| amount).sum();
-        let situation = format!("{} is about to take {left} damage", play.name(who));
-        if let Some(adjustment) = if left > 0 { firing.offer(play, &situation)? } else { None } {
-            let spared = hit_points::lessen(parts, adjustment.amount);
-            (spared > 0).then(|| {
-                play.say_of(
-                    who,
-                    Gravity::Plain,
-                    format!("{} takes {spared} off.", firing.cause.name),
-                )
-            });
+    let dealing = blow.by.map(|by| (by, Some(who), When::BeforeDealing));
+    for (bearer, other, when) in dealing.into_iter().chain([(who, blow.by, When::BeforeDamage)]) {
+        let cue = Cue { who: bearer, other, details: Details::NONE, picks: &|it| it.when == when };
+        for mut firing in cue.firings(&play.world) {
+            let amount: i32 = parts.iter().map(|it| it.0).sum();
+            firing.cause.details.add(&details_of(parts, Damage { amount, ..blow }));
+            let situation = format!("{} is about to take {amount} damage", play.name(who));
+            let Some(adjustment) = firing.offer_if(amount > 0, play, &situation)? else { continue };
+            let (name, now) = (&firing.cause.name, adjustment.applied_to(amount));
+            if adjustment.set_to.is_some() || now > amount {
+                scale(parts, now);
+                play.say_of(who, Gravity::Plain, format!("{name} makes it {now} damage."));
+            } else if now < amount {
+                let spared = hit_points::lessen(parts, amount - now);
+                play.say_of(who, Gravity::Plain, format!("{name} takes {spared} off."));
+            }
         }
     }
     Ok(())
+}
+
+pub fn before_healing(play: &mut Play, who: Id, amount: &mut i32) -> Step {
+    let picks = |it: &Trigger| it.when == When::BeforeHealing;
+    let cue = Cue { who, other: None, details: Details::NONE, picks: &picks };
+    for mut firing in cue.firings(&play.world) {
+        firing.cause.details.set(Given::Healed, *amount);
+        let situation = format!("{} is about to regain {amount} HP", play.name(who));
+        let now = firing.offer(play, &situation)?.map_or(*amount, |it| it.applied_to(*amount));
+        if std::mem::replace(amount, now) != now {
+            play.say_of(who, Gravity::Plain, format!("{} makes it {now} HP.", firing.cause.name));
+        }
+    }
+    play.settle()
 }

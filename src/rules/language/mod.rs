@@ -1,18 +1,21 @@
 //! Turns what happens into the cues of the table's own rules, and of the effects that are on a creature.
 
+mod aiming;
+pub mod checking;
+pub mod counting;
+pub mod describing;
 pub mod doing;
+pub mod expected;
 pub mod firing;
 pub mod interrupting;
+pub mod legal;
 pub mod running;
-pub mod sentences;
 pub mod usable;
 pub mod using;
 pub mod vocabulary;
-pub mod wording;
 
 use super::own::{self, state};
-use crate::campaign::fight::Spent;
-use crate::game::language::formula;
+use crate::game::language::Detail;
 use crate::rules::health::concentration;
 use crate::rules::kit::*;
 use firing::Cue;
@@ -25,6 +28,8 @@ pub static RULE: Rule = Rule {
     react,
     after_roll: interrupting::after_roll,
     before_damage: interrupting::before_damage,
+    before_healing: interrupting::before_healing,
+    knows: counting::knows,
     implies: |world, it| {
         let lingers = it.hp == 0
             && !it.dead
@@ -49,7 +54,7 @@ static MIDNIGHT: TimerKind = TimerKind {
     fire: |play, timer| {
         await_next(play, &MIDNIGHT, timer.who, Seconds::DAY);
         state::reset(play, timer.who, &[Reset::Day])?;
-        fire(play, timer.who, When::Day, None, &Figures::new())
+        fire(play, timer.who, When::Day, None, Details::NONE)
     },
 };
 
@@ -60,7 +65,7 @@ static HOUR: TimerKind = TimerKind {
     },
     fire: |play, timer| {
         await_next(play, &HOUR, timer.who, Seconds::HOUR);
-        fire(play, timer.who, When::Hour, None, &Figures::new())
+        fire(play, timer.who, When::Hour, None, Details::NONE)
     },
 };
 
@@ -93,8 +98,7 @@ fn lapse(play: &mut Play, who: Id) -> Step {
     let (world, creature) = (&play.world, play.character(who)?);
     let mut effects = statuses::defined(world, creature);
     effects.retain(|(status, it)| {
-        !it.ends_if.is_empty()
-            && formula::holds(&it.ends_if, &world.figures(creature, &status.figures))
+        !it.ends_if.is_empty() && it.ends_if.holds(&world.numbers(creature, &status.details))
     });
     let over: Vec<Id> = effects.iter().map(|(status, _)| status.id).collect();
     over.into_iter().try_for_each(|id| statuses::end(play, who, id))?;
@@ -121,14 +125,7 @@ fn let_go(play: &mut Play, who: Id, event: Event) -> Step {
 
 /// Gives back what lasts a turn or a round, and sets off the auras of everyone else.
 fn cross_edge(play: &mut Play, who: Id, starts: bool) -> Step {
-    let is_over = |&(spender, spent): &(Id, Spent)| match spent {
-        Spent::Reaction => starts && spender == who,
-        Spent::Attack | Spent::Once(_) => true,
-        Spent::LastAct => false,
-    };
-    if play.world.fight.as_ref().is_some_and(|fight| fight.spent.iter().any(is_over)) {
-        play.fight()?.spent.retain(|it| !is_over(it));
-    }
+    play.renew(who, starts)?;
     let cue = if starts { When::OtherTurnStarts } else { When::OtherTurnEnds };
     // Few have an aura, and looking each of a crowd up would cost far more than this.
     let world = &play.world;
@@ -145,7 +142,7 @@ fn cross_edge(play: &mut Play, who: Id, starts: bool) -> Step {
         .unwrap_or_default();
     for other in others.into_iter().filter(|other| *other != who && bearers.contains(other)) {
         if !play.character(who)?.dead {
-            fire(play, other, cue, Some(who), &Figures::new())?;
+            fire(play, other, cue, Some(who), Details::NONE)?;
         }
     }
     Ok(())
@@ -172,7 +169,7 @@ fn fall(play: &mut Play, who: Id) -> Step {
     let picks = |it: &Trigger| it.when == When::AllyFalls || (led && it.when == When::LeaderFalls);
     let standing: Vec<Id> = standing.map(|it| it.id).collect();
     standing.into_iter().try_for_each(|ally| {
-        Cue { who: ally, other: Some(who), facts: &Figures::new(), picks: &picks }.fire(play)
+        Cue { who: ally, other: Some(who), details: Details::NONE, picks: &picks }.fire(play)
     })
 }
 
@@ -199,15 +196,17 @@ fn meaning(event: Event) -> (&'static [When], &'static [Reset]) {
         Event::Natural { high: true, to_hit: true } => &[Crits, Natural20],
         Event::Natural { high: false, .. } => &[Natural1],
         Event::Natural { high: true, .. } => &[Natural20],
-        Event::Tested { is_save: true, failed: true } => &[Saves, FailsSave],
-        Event::Tested { is_save: true, .. } => &[Saves],
-        Event::Tested { failed: true, .. } => &[FailsCheck],
+        Event::Tested(roll) => match (roll.is_save(), roll.has_failed) {
+            (true, true) => &[Saves, FailsSave],
+            (true, false) => &[Saves],
+            (false, true) => &[FailsCheck],
+            (false, false) => &[],
+        },
         Event::DeathSaveFailed { .. } => &[FailsDeathSave],
         Event::Traveled { again: false } => &[TravelDay],
         Event::Died => &[Dies],
-        Event::Cast(_) => &[Casts],
+        Event::Cast(..) => &[Casts],
         Event::Attacked => &[Attacks],
-        Event::Mended(_) => &[BeforeHealing],
         Event::Gained(_) => &[Gains],
         Event::TurnEnds => &[TurnEnds],
         Event::RoundStarts => &[RoundStarts],
@@ -219,17 +218,21 @@ fn meaning(event: Event) -> (&'static [When], &'static [Reset]) {
 }
 
 fn react(play: &mut Play, who: Id, event: Event) -> Step {
-    let (mut facts, has_own) = (Figures::new(), !play.book().own.is_empty());
+    let (mut details, has_own) = (Details::default(), !play.book().own.is_empty());
     if matches!(event, Event::Gained(_) | Event::TurnEnds) {
         lapse(play, who)?;
     }
     match event {
         Event::TurnStarts | Event::TurnEnds => cross_edge(play, who, event == Event::TurnStarts)?,
         Event::Died | Event::Gained(_) | Event::LeftFight => let_go(play, who, event)?,
-        Event::Cast(level) if has_own => facts.insert("spell-level".into(), level),
+        Event::Cast(level, school) if has_own => {
+            details.set(Given::SpellLevel, level);
+            school.into_iter().for_each(|it| details.set(Detail::School(it), 1));
+        }
+        Event::Tested(roll) => details = roll.details(),
         Event::Hurt(hit) => {
             let kinds = DamageType::ALL.iter().filter(|it| hit.kinds[it.index()]);
-            facts = interrupting::facts_of(
+            details = interrupting::details_of(
                 &Vec::from_iter(kinds.map(|&it| (hit.damage.amount, it))),
                 hit.damage,
             );
@@ -263,8 +266,15 @@ fn react(play: &mut Play, who: Id, event: Event) -> Step {
             && !matches!(event, Event::Gained(gained) if gained.key() != it.subject)
     };
     resets(play, event != Event::LeftFight)?;
-    Cue { who, other: None, facts: &facts, picks: &picks }.fire(play)?;
+    let hit = if let Event::Hurt(hit) = event { Some(hit) } else { None };
+    let dealer = hit.and_then(|it| it.damage.by);
+    Cue { who, other: dealer, details: &details, picks: &picks }.fire(play)?;
     resets(play, event == Event::LeftFight)?;
+    if let Some((hit, dealer)) = hit.zip(dealer) {
+        let picks =
+            |it: &Trigger| it.when == When::Harms || (hit.dropped && it.when == When::Downs);
+        Cue { who: dealer, other: Some(who), details: &details, picks: &picks }.fire(play)?;
+    }
     match event {
         Event::Hurt(hit) if hit.dropped && !play.world.is_monster(who) => fall(play, who),
         Event::Died if play.world.is_monster(who) => fall(play, who),
@@ -273,6 +283,6 @@ fn react(play: &mut Play, who: Id, event: Event) -> Step {
 }
 
 /// For a cue that no event gives, since it has another creature or an item in it.
-pub fn fire(play: &mut Play, who: Id, cue: When, other: Option<Id>, facts: &Figures) -> Step {
-    Cue { who, other, facts, picks: &|trigger| trigger.when == cue }.fire(play)
+pub fn fire(play: &mut Play, who: Id, cue: When, other: Option<Id>, details: &Details) -> Step {
+    Cue { who, other, details, picks: &|trigger| trigger.when == cue }.fire(play)
 }

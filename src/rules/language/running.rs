@@ -1,112 +1,23 @@
 //! The one interpreter: of a trigger, a table's row, a spell, or a monster's action.
 
+use super::aiming::save_roll;
 use super::doing::{self, Cause};
-use crate::engine::blow::{Blow, Wound};
-use crate::game::language::{Aim, Save, ToHit, formula};
+use crate::engine::RollOutcome;
+use crate::engine::blow::Blow;
+use crate::game::language::{Aim, Name, ToHit};
 use crate::rules::combat::attack::Strike;
 use crate::rules::combat::averages;
 use crate::rules::kit::*;
 use std::cell::RefCell;
 
-impl Cause {
-    /// Whether a condition of the language is so, of its source and this target.
-    pub fn holds(&self, world: &World, condition: &str, target: Id) -> bool {
-        let is_so = |user| {
-            formula::holds(
-                condition,
-                &world.figures_with(user, world.character(target), &self.figures),
-            )
-        };
-        condition.is_empty() || world.character(self.source).is_some_and(is_so)
-    }
-
-    /// For what follows a blow, if there was one.
-    fn after(&self, wound: Option<Wound>) -> Self {
-        wound.map_or_else(
-            || self.clone(),
-            |it| self.with("dealt", it.taken).with("dropped", it.dropped.into()),
-        )
-    }
-
-    /// Whether a step reaches this target, which the DM may have to be asked.
-    pub fn reaches(&self, play: &mut Play, step: &Trigger, target: Id) -> Step<bool> {
-        let holds = self.holds(&play.world, &step.only_if, target);
-        if !holds || step.asks.is_empty() {
-            return Ok(holds);
-        }
-        let is_an_aura =
-            matches!(step.when, When::OtherTurnStarts | When::OtherTurnEnds | When::IsHit);
-        if is_an_aura
-            && let Some(advice) = play.advice(Matter::Nearness { who: self.source, other: target })
-        {
-            return Ok(advice == 1);
-        }
-        let about = if play.world.character(target).is_some() {
-            format!(", {}", play.name(target))
-        } else {
-            String::new()
-        };
-        Ok(play.choose(&format!("{}{about}: {}", self.name, step.asks), &["No", "Yes"])? == 1)
-    }
-
-    /// The damage that a step deals this target without a save, and the rest of it.
-    pub fn split(&self, play: &Play, step: &Trigger, target: Id) -> Step<(DamageDice, Trigger)> {
-        let (mut dice, mut rest) = (
-            Vec::new(),
-            Trigger { save: step.save.clone(), then: step.then.clone(), ..Trigger::default() },
-        );
-        for action in &step.actions {
-            let joins = action.kind == ActionKind::Damage
-                && step.save.is_none()
-                && action.to == Aim::Target;
-            match action.on {
-                Outcome::Success if step.save.is_none() => {}
-                _ if !joins => rest.actions.push(action.clone()),
-                _ if self.holds(&play.world, &action.only_if, target) => dice.push((
-                    play.dice(self.source, &self.figures, &action.amount, &self.name)?,
-                    doing::damage_type(action),
-                )),
-                _ => {}
-            }
-        }
-        Ok((dice, rest))
-    }
-
-    pub fn attack(&self, play: &Play, roll: &ToHit, step: &Trigger, target: Id) -> Step<Attack> {
-        Ok(Attack {
-            name: self.name.clone(),
-            to_hit: play.dice(self.source, &self.figures, roll.formula(), &self.name)?.range().0
-                as i32,
-            damage: write_damage(&self.split(play, step, target)?.0),
-            kind: roll.kind,
-            ..Attack::default()
-        })
-    }
+fn damage_of(kind: DamageType) -> String {
+    if kind == DamageType::Untyped { "damage".into() } else { format!("{} damage", kind.key()) }
 }
 
-pub fn save_roll(
-    world: &World,
-    target: &Character,
-    step: &Trigger,
-    save: &Save,
-    figures: &Figures,
-) -> D20 {
-    if save.skill.is_some() {
-        return D20::of(world, target, &save.test());
-    }
-    let given = |it: &Action| {
-        it.effect.as_ref().map_or_else(
-            || Vec::from_iter(Condition::read(&it.subject)),
-            |it| it.conditions.clone(),
-        )
-    };
-    let against: Vec<Condition> =
-        step.actions.iter().filter(|it| it.kind == ActionKind::Condition).flat_map(given).collect();
-    let mut roll = D20::save(world, target, save.ability, &against, figures.has(MAGICAL));
-    let reasons =
-        save.advantage.iter().filter(|it| formula::holds(&it.1, &world.figures(target, figures)));
-    roll.terms.extend(reasons.filter_map(|(reason, _)| Edge::Advantage.effect(reason)));
-    roll
+fn goes_by_the_target(action: &Action) -> bool {
+    let of_theirs = [Given::Dealt, Given::PassedBy, Given::FailedBy].map(Name::from);
+    let names = action.does.formula().map(|it| it.names()).unwrap_or_default();
+    names.into_iter().any(|it| matches!(it, Name::Other(_)) || of_theirs.contains(it))
 }
 
 /// What came of a step.
@@ -130,6 +41,7 @@ struct Running {
 struct Verdict {
     saved: bool,
     save: Option<(Ability, i32)>,
+    roll: Option<RollOutcome>,
     /// The DM says that they get half.
     is_halved: bool,
 }
@@ -147,44 +59,44 @@ impl Running {
     }
 
     fn is_halved(&self, action: &Action) -> bool {
-        action.kind == ActionKind::Damage
+        action.is_damage()
             && action.on == Outcome::Failure
             && self.step.save.as_ref().is_some_and(|it| it.halves)
     }
 
-    fn amount(&self, play: &mut Play, cause: &Cause, index: usize) -> Step<i32> {
-        let Action { kind, subject, amount, .. } = &self.step.actions[index];
-        let what = match (kind, play.book().tracker(subject)) {
-            (ActionKind::Damage, _) => {
+    /// It is rolled once, unless it goes by who the target is or by what came of it for them.
+    fn amount(&self, play: &mut Play, cause: &Cause, index: usize, target: Id) -> Step<i32> {
+        let action = &self.step.actions[index];
+        let Some(formula) = action.does.formula() else { return Ok(0) };
+        let known = action.plain_rounds().or(self.rolled.borrow()[index]);
+        if let Some(amount) = known.filter(|_| !goes_by_the_target(action)) {
+            return Ok(amount);
+        }
+        let what = match &action.does {
+            Does::Damage { kind, .. } => {
                 let to = if self.victims.is_empty() { "" } else { " to " };
-                format!("{subject} damage{to}{}", self.victims).trim_start().into()
+                format!("{}{to}{}", damage_of(*kind), self.victims)
             }
-            (ActionKind::Tracker | ActionKind::SetTracker, Some(tracker)) => {
-                format!("change in {}", tracker.name)
-            }
-            _ => String::new(),
+            does => match does.counted().and_then(|it| play.book().tracker(it.tracker()?)) {
+                Some(tracker) => format!("change in {}", tracker.name),
+                None => String::new(),
+            },
         };
-        let known = self.step.actions[index]
-            .plain_rounds()
-            .or(self.rolled.borrow()[index])
-            .filter(|_| !amount.contains("{dealt}"));
-        let roll = |play: &mut Play| match *kind == ActionKind::Damage
-            && averages::stand_in_for(play.book(), cause.roller)
-        {
-            true => {
-                Ok(averages::of(&play.dice(cause.source, &cause.figures, amount, &cause.name)?))
-            }
-            false => cause.roll(play, amount, &what),
+        let dice = cause.dice_against(play, formula, target)?;
+        let rolled = match action.is_damage() && averages::stand_in_for(play.book(), cause.roller) {
+            true => averages::of(&dice),
+            false => play.staking(Stake::Amount(action.does.kind().key()), &|play| {
+                cause.roll_dice(play, dice.clone(), &what)
+            })?,
         };
-        let rolled = known.map_or_else(|| play.staking(Stake::Amount(kind.key()), &roll), Ok)?;
         Ok(*self.rolled.borrow_mut()[index].insert(rolled))
     }
 
     /// Damage that comes whatever the save is rolled before it.
     fn roll_ahead(&self, play: &mut Play) -> Step {
         for (index, action) in self.step.actions.iter().enumerate() {
-            if self.is_halved(action) && action.only_if.is_empty() {
-                self.amount(play, &self.cause, index)?;
+            if self.is_halved(action) && action.only_if.is_empty() && !goes_by_the_target(action) {
+                self.amount(play, &self.cause, index, Id::NONE)?;
             }
         }
         Ok(())
@@ -203,11 +115,13 @@ impl Running {
             return Ok(Verdict { saved: rolled > at_most, ..Verdict::default() });
         }
         let Some(save) = &step.save else { return Ok(Verdict::default()) };
-        let dc = cause.roll(play, &save.dc, "the DC")?;
-        let roll = save_roll(&play.world, play.character(who)?, step, save, &cause.figures);
+        let dc = cause.roll_dice(play, cause.dice_against(play, &save.dc, who)?, "the DC")?;
+        let roll = save_roll(&play.world, play.character(who)?, step, save, &cause.details);
         let title = format!("{}: {} ({})", play.name(who), save.test().name(), cause.name);
-        let saved = play.roll_for(who, &title, roll, Some(dc))?.passed;
-        Ok(Verdict { saved, save: Some((save.ability, dc)), is_halved: false })
+        let rolled = play.roll_for(who, &title, roll.clone(), Some(dc))?;
+        let (save, roll) =
+            (Some((save.ability, dc)), Some(RollOutcome::of(&roll, rolled, Some(dc))));
+        Ok(Verdict { saved: rolled.passed, save, roll, is_halved: false })
     }
 
     /// What the actions that are aimed so come to in damage, after the save and Evasion.
@@ -228,16 +142,14 @@ impl Running {
             verdict.saved && world.source_of(creature, ModifierKind::Unscathed).is_some();
         let mut parts = Vec::new();
         let actions = self.step.actions.iter().enumerate();
-        for (index, it) in actions.filter(|(_, it)| it.kind == ActionKind::Damage && it.to == aim) {
+        for (index, it) in actions.filter(|(_, it)| it.to == aim) {
+            let Does::Damage { kind, .. } = it.does else { continue };
             let halvings = match self.is_halved(it) {
                 true => u8::from(verdict.saved) + u8::from(evades || is_unscathed),
                 false => 2 * u8::from(!verdict.brings(it)),
             } + u8::from(verdict.is_halved);
             if halvings < 2 && cause.holds(&play.world, &it.only_if, who) {
-                parts.push((
-                    self.amount(play, cause, index)?.max(0) >> halvings,
-                    doing::damage_type(it),
-                ));
+                parts.push((self.amount(play, cause, index, who)?.max(0) >> halvings, kind));
             }
         }
         if evades {
@@ -260,8 +172,8 @@ impl Running {
         if is_past_it || !cause.holds(&play.world, &action.only_if, who) {
             return Ok(());
         }
-        let amount = self.amount(play, cause, index)? >> u8::from(verdict.is_halved);
-        doing::perform(play, cause, who, action, amount, verdict.save.filter(|_| action.repeats))
+        let amount = self.amount(play, cause, index, who)? >> u8::from(verdict.is_halved);
+        doing::perform(play, cause, who, &action.does, amount, verdict.save)
     }
 
     /// Adds to `blow` the actions that are aimed so. Returns what their own damage would take off.
@@ -275,7 +187,7 @@ impl Running {
     ) -> Step<Option<i32>> {
         let (who, mut own, mut has_rolled) = (blow.who, None, false);
         for (index, action) in self.step.actions.iter().enumerate().filter(|it| it.1.to == aim) {
-            if action.kind != ActionKind::Damage {
+            if !action.is_damage() {
                 let (running, cause) = (self.clone(), cause.clone());
                 if verdict.brings(action) {
                     blow.then(play, own, move |play, wound| {
@@ -294,9 +206,11 @@ impl Running {
     /// and what its own damage would take off.
     fn aim(self: &Rc<Self>, play: &mut Play, blow: &mut Blow) -> Step<(bool, Option<i32>)> {
         let verdict = self.save(play, blow.who)?;
-        let own = self.gather(play, blow, Aim::Target, verdict, &self.cause)?;
+        let mut cause = self.cause.clone();
+        verdict.roll.into_iter().for_each(|it| cause.details.add(&it.details()));
+        let own = self.gather(play, blow, Aim::Target, verdict, &cause)?;
         for next in self.step.then.iter().filter(|_| !verdict.saved) {
-            join(play, blow, &self.cause, next, own)?;
+            join(play, blow, &cause, next, own)?;
         }
         Ok((!verdict.saved, own))
     }
@@ -314,14 +228,14 @@ impl Running {
             let mut on_a_miss = Trigger { actions: step.actions.clone(), ..Trigger::default() };
             on_a_miss.actions.retain(|it| it.on != Outcome::Failure && it.to == Aim::Target);
             on_a_miss.actions.iter_mut().for_each(|it| it.on = Outcome::Failure);
-            run(play, &cause.with("dealt", 0), &on_a_miss, &[who])?;
+            run(play, &cause.with(Given::Dealt, 0), &on_a_miss, &[who])?;
         }
         Ok(taken)
     }
 
-    /// Does the actions that are aimed at the user's side, and at the user.
+    /// Does the actions that are aimed at the user's side, at the user, and at the other in its cue.
     fn rebound(&self, play: &mut Play, is_spared: bool, cause: &Cause) -> Step {
-        for aim in [Aim::Side, Aim::User]
+        for aim in [Aim::Side, Aim::User, Aim::Other]
             .into_iter()
             .filter(|&aim| self.step.actions.iter().any(|it| it.to == aim))
         {
@@ -330,11 +244,15 @@ impl Running {
                 Aim::Side => {
                     play.world.side_of(user).filter(|it| !it.dead).map(|it| it.id).collect()
                 }
+                Aim::Other => {
+                    Vec::from_iter(cause.other.filter(|&it| play.world.character(it).is_some()))
+                }
                 _ => vec![user.id],
             };
             let running = Self::new(play, cause, &self.step, &reached);
             for who in reached {
-                let mut blow = Blow::new(who, Damage::default());
+                let mut blow =
+                    Blow::new(who, Damage { by: cause.dealer(who), ..Damage::default() });
                 running.gather(
                     play,
                     &mut blow,
@@ -349,7 +267,7 @@ impl Running {
         Ok(())
     }
 
-    /// With nobody to do it to, as on a player's device, the dice are rolled and the figures told.
+    /// With nobody to do it to, as on a player's device, the dice are rolled and the details told.
     fn aloud(&self, play: &mut Play) -> Step {
         let Self { cause, step, .. } = self;
         if let Some(roll) = &step.attack {
@@ -370,16 +288,13 @@ impl Running {
             .enumerate()
             .filter(|it| it.1.to == Aim::Target && it.1.only_if.is_empty())
         {
-            parts.push(match action.kind {
-                ActionKind::Damage => {
-                    format!("{} {} damage", self.amount(play, cause, index)?, action.subject)
-                }
-                ActionKind::Heal => format!("{} HP of healing", self.amount(play, cause, index)?),
-                ActionKind::TemporaryHp => {
-                    format!("{} temporary HP", self.amount(play, cause, index)?)
-                }
+            let noun = match action.does {
+                Does::Damage { kind, .. } => damage_of(kind),
+                Does::Heal { .. } => "HP of healing".into(),
+                Does::TemporaryHp { .. } => "temporary HP".into(),
                 _ => continue,
-            });
+            };
+            parts.push(format!("{} {noun}", self.amount(play, cause, index, Id::NONE)?));
         }
         if !parts.is_empty() {
             play.say_of(
@@ -403,7 +318,7 @@ pub fn follow(play: &mut Play, cause: &Cause, step: &Trigger, targets: &[Id]) ->
 
 /// Whether it deals its target damage with no attack roll of its own, and so can be part of a blow.
 pub fn adds_damage(step: &Trigger) -> bool {
-    let is_damage = |it: &&Action| it.kind == ActionKind::Damage && it.to == Aim::Target;
+    let is_damage = |it: &&Action| it.is_damage() && it.to == Aim::Target;
     step.attack.is_none() && step.times.is_empty() && step.all_actions().iter().any(is_damage)
 }
 
@@ -465,7 +380,7 @@ pub fn run(play: &mut Play, cause: &Cause, step: &Trigger, targets: &[Id]) -> St
                 running.attack(play, roll, who).map(|it| (it.is_some(), it.unwrap_or(0)))?
             }
             None => {
-                let mut blow = Blow::new(who, cause.manner);
+                let mut blow = Blow::new(who, Damage { by: cause.dealer(who), ..cause.manner });
                 let (struck, own) = running.aim(play, &mut blow)?;
                 let taken = blow.land(play)?;
                 landed.push(blow);
@@ -475,9 +390,8 @@ pub fn run(play: &mut Play, cause: &Cause, step: &Trigger, targets: &[Id]) -> St
         result = Struck { struck: result.struck + i32::from(struck), dealt: result.dealt + dealt };
     }
     landed.into_iter().try_for_each(|it| it.finish(play))?;
-    let has_dealt =
-        step.actions.iter().any(|it| it.kind == ActionKind::Damage && it.to == Aim::Target);
-    let cause = if has_dealt { &cause.with("dealt", result.dealt) } else { cause };
+    let has_dealt = step.actions.iter().any(|it| it.is_damage() && it.to == Aim::Target);
+    let cause = if has_dealt { &cause.with(Given::Dealt, result.dealt) } else { cause };
     running.rebound(play, result.struck == 0 && !targets.is_empty(), cause)?;
     Ok(result)
 }

@@ -1,10 +1,11 @@
-//! What a creature could use just now, with its figures and its price.
+//! What a creature could use just now, with its details and its price.
 
-use super::vocabulary;
+use super::describing::Describer;
 use crate::campaign::fight::Spent;
 use crate::content::{bestiary, classes};
 use crate::engine::Held;
-use crate::game::language::{Activity, Grant, formula};
+use crate::engine::economy::{Economy, SpellCast};
+use crate::game::language::{Activity, Grant, Targets};
 use crate::rulebook::Edition;
 use crate::rules::kit::*;
 use crate::rules::magic::casting::{self, Casting};
@@ -32,7 +33,7 @@ pub struct Usable {
     pub takes: Takes,
     /// What grants it, unless that is plain.
     pub from: String,
-    pub figures: Figures,
+    pub details: Details,
     pub price: Price,
     /// The legendary actions that it takes as well.
     pub legendary: i32,
@@ -44,14 +45,6 @@ pub struct Usable {
     pub status: Option<Id>,
     /// The lot of the weapon whose hits alone it follows.
     pub weapon: Option<ItemId>,
-}
-
-/// Among the figures of an effect: how much of its supply is gone.
-pub(super) const SPENT: &str = "spent";
-
-/// What is spent, until the turn ends, by any bonus action.
-pub(super) fn bonus_action() -> Spent {
-    Spent::Once(Id::of(Takes::BonusAction.key()))
 }
 
 /// Their classes that cast spells.
@@ -92,17 +85,17 @@ pub fn spell_figures(creature: &Character, spell: Option<&Activity>) -> [i32; 3]
     class_figures(creature, class_for(creature, spell))
 }
 
-fn named([casting, dc, to_hit]: [i32; 3]) -> Figures {
-    Figures::from([("casting".into(), casting), ("dc".into(), dc), ("to-hit".into(), to_hit)])
+fn named([casting, dc, to_hit]: [i32; 3]) -> Details {
+    Details::of(&[(Given::Casting, casting), (Given::Dc, dc), (Given::ToHit, to_hit)])
 }
 
 impl Usable {
-    /// At no price, with the user's own figures.
+    /// At no price, with the user's own details.
     pub fn new(user: &Character, activity: Rc<Activity>) -> Self {
-        let mut figures = named(spell_figures(user, Some(&activity)));
+        let mut details = named(spell_figures(user, Some(&activity)));
         let level = user.profile.level();
         if activity.spell.is_some() {
-            figures.extend([(MAGICAL.into(), 1), ("tier".into(), tier(level))]);
+            details.add(&Details::of(&[(Given::Magical, 1), (Given::Tier, tier(level))]));
         }
         let (key, takes, level) = (activity.key.clone(), activity.takes, activity.level);
         Self {
@@ -111,7 +104,7 @@ impl Usable {
             level,
             activity,
             from: String::new(),
-            figures,
+            details,
             price: Price::Free,
             legendary: 0,
             class: None,
@@ -137,15 +130,13 @@ impl Usable {
         let of_class = held
             .feature
             .and_then(|(it, _)| casting_classes(user).find(|class| class.kind == it.class));
-        of_class.inspect(|&it| usable.figures.add(&named(class_figures(user, Some(it)))));
-        usable.figures.add(&held.figures());
+        of_class.inspect(|&it| usable.details.add(&named(class_figures(user, Some(it)))));
+        usable.details.add(&held.details());
         usable.state(activity);
-        let cost = match activity.cost.as_str() {
-            "" => Some(1),
-            "value" => None,
-            cost => formula::read(cost, &world.figures(user, &usable.figures))
-                .ok()
-                .map(|it| it.range().0 as i32),
+        let cost = match &activity.cost {
+            cost if cost.is_empty() => Some(1),
+            _ if activity.costs_a_choice() => None,
+            cost => cost.least(&world.numbers(user, &usable.details)),
         };
         let is_legendary = activity.takes == Takes::Legendary;
         usable.legendary = if is_legendary { cost.unwrap_or(1) } else { 0 };
@@ -164,13 +155,15 @@ impl Usable {
         usable
     }
 
-    /// Takes the figures that a stat block or an item states.
+    /// Takes the details that a stat block or an item states.
     fn state(&mut self, activity: &Activity) {
         let to_hit = activity.to_hit.or(activity.dc.map(|dc| dc - 8));
-        let stated =
-            [("dc", activity.dc), ("to-hit", to_hit), ("tier", activity.caster_level.map(tier))];
-        self.figures
-            .extend(stated.into_iter().filter_map(|(key, value)| Some((key.into(), value?))));
+        let tier = activity.caster_level.map(tier);
+        for (given, value) in
+            [(Given::Dc, activity.dc), (Given::ToHit, to_hit), (Given::Tier, tier)]
+        {
+            value.into_iter().for_each(|it| self.details.set(given, it));
+        }
     }
 
     /// A spell that this grants.
@@ -208,15 +201,26 @@ impl Usable {
     pub fn takes_points(&self) -> bool {
         match self.price {
             Price::Counter(_, cost) => cost.is_none(),
-            Price::Charges(..) => self.activity.cost == "value",
+            Price::Charges(..) => self.activity.costs_a_choice(),
             Price::Supply(..) => true,
             _ => false,
         }
     }
 
-    /// A spell that follows a hit is cast as one.
-    pub fn takes_a_bonus_action(&self) -> bool {
-        self.takes == Takes::BonusAction || (self.takes == Takes::OnHit && self.is_spell())
+    /// A spell that follows a hit is cast as a bonus action.
+    pub fn time(&self) -> Takes {
+        if self.takes == Takes::OnHit && self.is_spell() { Takes::BonusAction } else { self.takes }
+    }
+
+    pub fn as_cast(&self) -> Option<SpellCast> {
+        let (is_cantrip, uses_a_slot) = (self.activity.level == 0, self.price == Price::Slot);
+        self.is_spell().then_some(SpellCast { is_cantrip, uses_a_slot })
+    }
+
+    /// Whether what is left of their turn allows it.
+    pub fn fits(&self, world: &World, economy: Economy) -> bool {
+        economy.has_time_for(self.time())
+            && self.as_cast().is_none_or(|it| economy.can_cast(&world.rulebook, self.time(), it))
     }
 
     /// How many uses of its price are left, and of how many, where those are counted.
@@ -228,9 +232,10 @@ impl Usable {
                 let most = content.item(&item.magic.key)?.activity.uses;
                 Some((most - item.magic.charges_spent, most))
             }
-            Price::Supply(status, most) => {
-                Some((most - find(&user.statuses, status)?.figures.get(SPENT).unwrap_or(0), most))
-            }
+            Price::Supply(status, most) => Some((
+                most - find(&user.statuses, status)?.details.get(Given::SupplySpent).unwrap_or(0),
+                most,
+            )),
             _ => None,
         }
     }
@@ -257,7 +262,7 @@ impl Usable {
             }
             _ if self.takes.is_reaction() && has_spent(Spent::Reaction) => "a reaction".into(),
             // The app offers these unasked. Any other bonus action is the table's to count.
-            _ if self.takes == Takes::OnHit && self.is_spell() && has_spent(bonus_action()) => {
+            _ if self.takes == Takes::OnHit && self.is_spell() && has_spent(Spent::BonusAction) => {
                 "a bonus action".into()
             }
             _ if self.activity.once && has_spent(Spent::Once(Id::of(&self.key))) => {
@@ -278,13 +283,18 @@ impl Usable {
                 self.takes,
                 Takes::Action | Takes::BonusAction | Takes::Legendary | Takes::Free
             )
-            && !only_if.contains("{target.")
-            && !formula::holds(only_if, &world.figures(user, &self.figures));
+            && !only_if.asks_about_the_other()
+            && !only_if.holds(&world.numbers(user, &self.details));
         if is_unmet {
-            let words = vocabulary::condition_in_words(&world.rulebook, only_if);
+            let words = Describer::new(world).only_if(only_if);
             return Some(format!("{} can use {name} only if {words}.", user.name()));
         }
         self.is_spell().then(|| casting::obstacle(world, user)).flatten()
+    }
+
+    /// They can pay for it, and have the time.
+    pub fn is_open(&self, world: &World, user: &Character) -> bool {
+        self.is_ready(world, user) && self.fits(world, Economy::of(world, user))
     }
 
     pub fn is_ready(&self, world: &World, user: &Character) -> bool {
@@ -310,7 +320,7 @@ fn buttons(world: &World, user: &Character) -> Vec<Usable> {
                 name: ongoing.name.clone(),
                 text: ongoing.text.clone(),
                 takes: Takes::Free,
-                targets: if is_for_one { "1".into() } else { String::new() },
+                targets: if is_for_one { Targets::AtMost(1.into()) } else { Targets::Any },
                 options: vec![step.clone()],
                 ..Activity::default()
             };
@@ -320,7 +330,7 @@ fn buttons(world: &World, user: &Character) -> Vec<Usable> {
                 price: if is_a_supply { Price::Supply(status.id, step.uses) } else { Price::Free },
                 ..Usable::new(user, activity.into())
             };
-            usable.figures.add(&status.figures);
+            usable.details.add(&status.details);
             all.push(usable);
         }
     }
@@ -369,7 +379,8 @@ pub fn usables_where(
     }
     let change = stats::save_dc_change(world, user);
     for usable in all.iter_mut().filter(|it| change != 0 && it.status.is_none()) {
-        usable.figures.extend(usable.figures.get("dc").map(|dc| ("dc".into(), dc + change)));
+        let dc = usable.details.get(Given::Dc).unwrap_or(0);
+        usable.details.set(Given::Dc, dc + change);
     }
     // Two classes may give the same feature.
     let mut keys = Vec::new();

@@ -2,9 +2,9 @@
 
 use super::doing::Cause;
 use super::running::{self, Struck};
-use super::usable::{Price, SPENT, Usable, bonus_action};
+use super::usable::{Price, Usable};
 use crate::campaign::fight::Spent;
-use crate::game::language::{Activity, Aim, Duration, Ongoing, formula};
+use crate::game::language::{Activity, Aim, Duration, Formula, Imposed, Ongoing, Targets};
 use crate::rules::combat::attack::Strike;
 use crate::rules::combat::multiattack::{self, Pick};
 use crate::rules::health::concentration;
@@ -51,7 +51,7 @@ impl Use {
     pub fn built_in(play: &mut Play, key: &str, who: Id, targets: &[Id]) -> Step<bool> {
         let user = play.character(who)?;
         let mut what = Usable::new(user, crate::content::activities::named(key).into());
-        what.figures = Figures::new();
+        what.details = Details::default();
         Ok(Self::new(user, what, targets.into()).take_effect(play)?.struck > 0)
     }
 
@@ -68,33 +68,32 @@ impl Use {
         }
     }
 
-    pub fn figures(&self) -> Figures {
-        let mut figures = self.what.figures.clone();
+    pub fn details(&self) -> Details {
+        let mut details = self.what.details.clone();
         if self.what.is_spell() || self.what.price == Price::Slot {
-            figures.extend([
-                ("slot".into(), self.level),
-                ("higher".into(), self.level - self.what.activity.level),
-            ]);
+            details.set(Given::Slot, self.level);
+            details.set(Given::Higher, self.level - self.what.activity.level);
         }
-        figures.extend(self.what.takes_points().then(|| ("value".into(), self.value)));
-        figures
+        if self.what.takes_points() {
+            details.set(Given::Value, self.value);
+        }
+        details
     }
 
     pub fn duration(&self, world: &World, user: &Character) -> Option<Duration> {
-        let figures = self.figures();
-        let holds = |it: &&Duration| formula::holds(&it.only_if, &world.figures(user, &figures));
+        let details = self.details();
+        let holds = |it: &&Duration| it.only_if.holds(&world.numbers(user, &details));
         self.what.activity.lasts.iter().find(holds).cloned()
     }
 
     /// How many creatures it may be aimed at, if there is a limit.
     pub fn most_targets(&self, world: &World, user: &Character) -> Option<usize> {
         let Activity { targets, makes, .. } = &*self.what.activity;
-        let most = formula::read(
-            if makes.is_empty() { targets } else { "1" },
-            &world.figures(user, &self.figures()),
-        )
-        .ok();
-        most.map(|dice| dice.range().1.max(1) as usize)
+        if !makes.is_empty() {
+            return Some(1);
+        }
+        let most = targets.most()?.dice(&world.numbers(user, &self.details())).ok()?;
+        Some(most.range().1.max(1) as usize)
     }
 
     /// Whether it does anything to creatures that the user picks.
@@ -104,20 +103,20 @@ impl Use {
             || step.save.is_some()
             || step.all_actions().iter().any(|it| it.to == Aim::Target);
         !activity.is_on_self()
-            && (is_aimed || !activity.targets.is_empty() || !activity.makes.is_empty())
+            && (is_aimed || activity.targets != Targets::Any || !activity.makes.is_empty())
     }
 
     /// The chance that it hits this target, or that they fail their save, if it is a matter of either.
     pub fn chance(&self, world: &World, user: &Character, target: &Character) -> Option<f64> {
-        let (step, figures) = (self.step(), self.figures());
-        let value = world.figures_with(user, Some(target), &figures);
-        let figure = |text: &str| Some(formula::read(text, &value).ok()?.range().0 as i32);
-        if !formula::holds(&step.only_if, &value) {
+        let (step, details) = (self.step(), self.details());
+        let value = world.numbers_with(user, Some(target), &details);
+        let figure = |formula: &Formula| formula.least(&value);
+        if !step.only_if.holds(&value) {
             return Some(0.0);
         }
         if let Some(roll) = &step.attack {
             let attack =
-                Attack { to_hit: figure(roll.formula())?, kind: roll.kind, ..Attack::default() };
+                Attack { to_hit: figure(&roll.formula())?, kind: roll.kind, ..Attack::default() };
             let strike =
                 Strike { attacker: user.id, target: target.id, attack, ..self.strike.clone() };
             return Some(
@@ -126,7 +125,7 @@ impl Use {
         }
         let save = step.save.as_ref()?;
         Some(
-            1.0 - running::save_roll(world, target, &step, save, &figures)
+            1.0 - super::aiming::save_roll(world, target, &step, save, &details)
                 .chance(figure(&save.dc)?),
         )
     }
@@ -179,23 +178,16 @@ impl Use {
             Price::Item(id) => own::use_item(play, who, id, true)?,
             Price::Supply(id, most) => {
                 for status in user.statuses.iter_mut().filter(|it| it.id == id) {
-                    let spent = status.figures.get(SPENT).unwrap_or(0) + self.value.max(0);
-                    status.figures.insert(SPENT.into(), spent.min(most));
+                    let spent =
+                        status.details.get(Given::SupplySpent).unwrap_or(0) + self.value.max(0);
+                    status.details.set(Given::SupplySpent, spent.min(most));
                 }
             }
             Price::Free | Price::Slot => {}
         }
-        let spent = match what.takes {
-            Takes::OnDeath => Some(Spent::LastAct),
-            takes if takes.is_reaction() => Some(Spent::Reaction),
-            _ => what.activity.once.then(|| Spent::Once(Id::of(&what.key))),
-        };
-        if play.world.is_fighting(who) {
-            for spent in spent.into_iter().chain(what.takes_a_bonus_action().then(bonus_action)) {
-                include(&mut play.fight()?.spent, (who, spent), true);
-            }
-        }
-        Ok(())
+        let mut spent = economy::spent_on(what.time(), what.as_cast());
+        spent.extend(what.activity.once.then(|| Spent::Once(Id::of(&what.key))));
+        spent.into_iter().try_for_each(|it| play.spend(who, it))
     }
 
     /// Ends any concentration that it takes the place of.
@@ -204,7 +196,7 @@ impl Use {
         let duration = self.duration(&play.world, play.character(who)?).unwrap_or_default();
         let mut cause = Cause {
             key: activity.key.clone(),
-            figures: self.figures(),
+            details: self.details(),
             roller: play.roller(who),
             holder: duration.concentration.then(|| play.new_id()),
             lasts: duration
@@ -225,7 +217,7 @@ impl Use {
             concentration::end(play, who)?;
         }
         if self.what.is_spell() {
-            play.emit(who, Event::Cast(self.level));
+            play.emit(who, Event::Cast(self.level, activity.spell.as_ref().map(|it| it.school)));
             // Whatever ends with a casting must not take this spell's own effect with it.
             play.settle()?;
         }
@@ -253,17 +245,8 @@ impl Use {
             text: activity.text.clone(),
             ..Ongoing::default()
         };
-        let mark = Action {
-            kind: ActionKind::Condition,
-            effect: Some(marker.into()),
-            ..Action::default()
-        };
-        running::follow(
-            play,
-            cause,
-            &Trigger { actions: vec![mark], ..Trigger::default() },
-            bearers,
-        )?;
+        let mark = Does::impose(Imposed::Effect(marker.into()));
+        running::follow(play, cause, &Trigger::of(vec![mark.into()]), bearers)?;
         let Some(id) = cause.holder.filter(|_| duration.concentration) else { return Ok(()) };
         let status = Status::new(id, StatusKind::Concentration(activity.name.clone()));
         match statuses::holds_any(&play.world, id) {
@@ -349,21 +332,16 @@ pub struct Escape(pub Id, pub Id);
 /// The DC of each effect that they could escape.
 pub fn escapes<'a>(world: &'a World, creature: &'a Character) -> Vec<(&'a Status, i32)> {
     let dc = |(status, ongoing): (&'a Status, &Ongoing)| {
-        let dice =
-            formula::read(&ongoing.escape, &world.figures(creature, &status.figures)).ok()?;
-        Some((status, dice.range().0 as i32))
+        Some((status, ongoing.escape.least(&world.numbers(creature, &status.details))?))
     };
-    statuses::defined(world, creature)
-        .into_iter()
-        .filter(|it| !it.1.escape.is_empty())
-        .filter_map(dc)
-        .collect()
+    statuses::defined(world, creature).into_iter().filter_map(dc).collect()
 }
 
 impl Command for Escape {
     fn run(&self, play: &mut Play) -> Step<String> {
         let Self(who, id) = *self;
         play.acts(who)?;
+        play.spend(who, Spent::Action)?;
         let (world, creature) = (&play.world, play.character(who)?);
         let Some((status, dc)) = escapes(world, creature).into_iter().find(|it| it.0.id == id)
         else {

@@ -1,160 +1,273 @@
-//! The figures and facts that a DM can name, in the words that the editor and the reference use.
+//! The names that a DM can pick from, what is typed for each, and each in a sentence.
 
-use crate::campaign::monster::EXHAUSTION;
-use crate::game::language::formula;
+use crate::content::classes;
+use crate::game::language::{
+    Count, Counted, Detail, Formula, Harm, Name, Number, Scene, School, Stat, State,
+};
 use crate::rules::kit::*;
+use crate::text::words::{capitalized, slug};
 
-const FIGURES: [(&str, &str); 17] = [
-    ("hp", "HP"),
-    ("max-hp", "max HP"),
-    ("dealt", "damage"),
-    ("spell-level", "spell level"),
-    ("feet", "feet fallen"),
-    ("exhaustion", "exhaustion"),
-    ("hit-dice", "Hit Dice left"),
-    ("hit-die", "Hit Die size"),
-    ("size", "size"),
-    ("round", "round"),
-    ("hour", "hour of the day"),
-    ("party", "party size"),
-    ("side", "side size"),
-    ("fallen", "side down"),
-    ("allies", "allies standing"),
-    ("target.hp", "the other's HP"),
-    ("target.size", "the other's size"),
-];
-
-/// Each key with its name, the table's trackers first.
-pub fn figures(book: &Rulebook) -> Vec<(String, String)> {
-    let trackers = book.own.iter().flat_map(|rule| &rule.trackers);
-    let trackers = trackers.map(|it| (format!("own.{}", it.key), it.name.clone()));
-    trackers.chain(FIGURES.map(|(key, name)| (key.into(), name.into()))).collect()
+fn each<K: Keyed, T>(wrap: impl Fn(K) -> T) -> impl Iterator<Item = T> {
+    K::ALL.iter().copied().map(wrap)
 }
 
-/// What may be so or not, as its key and the words for either.
-pub fn facts(book: &Rulebook) -> Vec<(String, [String; 2])> {
-    let mut all = Vec::new();
-    let mut add = |key: String, subject: &str, state: &str| {
-        all.push((key, [format!("{subject} {state}"), format!("{subject} not {state}")]));
+fn damage_types<T>(wrap: impl Fn(DamageType) -> T) -> impl Iterator<Item = T> {
+    each(wrap).skip(1)
+}
+
+/// Those of the standard classes, and any others that the party has.
+fn counter_names(world: &World) -> impl Iterator<Item = &str> {
+    let theirs = world.characters.iter().flat_map(|it| &it.counters);
+    let theirs = theirs.filter(|it| it.slot_level().is_none()).map(|it| it.name.as_str());
+    theirs.chain(classes::counter_names().map(|it| -> &str { it }))
+}
+
+/// The party's, and then the standard equipment.
+fn gear_names(world: &World) -> impl Iterator<Item = &str> {
+    let theirs = world.characters.iter().flat_map(|it| &it.inventory.items);
+    let theirs = theirs.filter(|it| it.kind != ItemKind::Coins).map(|it| it.name.as_str());
+    theirs.chain(catalog::WARES.iter().map(|it| -> &str { it.name }))
+}
+
+fn name_with<'a>(mut names: impl Iterator<Item = &'a str>, key: &str) -> String {
+    names.find(|it| slug(it) == key).map_or_else(|| capitalized(&key.replace('-', " ")), Into::into)
+}
+
+pub fn gear_name(world: &World, key: &str) -> String {
+    name_with(gear_names(world), key)
+}
+
+/// The table's trackers come first.
+pub fn counted(world: &World) -> Vec<Counted> {
+    let slugs = |names: &mut dyn Iterator<Item = &str>| {
+        std::collections::BTreeSet::from_iter(names.map(slug).filter(|it| !it.is_empty()))
     };
-    let mut states: Vec<(String, String)> = book
-        .own
-        .iter()
-        .flat_map(|it| &it.conditions)
-        .map(|it| (format!("under.{}", it.key), it.name.clone()))
-        .collect();
-    let plain = "hurt bloodied fighting traveling concentrating armored heavily-armored".split(' ');
-    states.extend(
-        plain
-            .chain(Condition::ALL.iter().map(|it| it.key()))
-            .map(|it| (format!("is.{it}"), it.replace('-', " "))),
-    );
-    let immunities = Condition::ALL.iter().map(|it| (it.key(), format!("being {}", it.key())));
-    let immunities = immunities.chain([(EXHAUSTION, EXHAUSTION.into())]);
-    states.extend(immunities.map(|(key, it)| (format!("immune.{key}"), format!("immune to {it}"))));
-    states.push(("is.monster".into(), "a monster".into()));
-    states.iter().for_each(|(key, state)| add(key.clone(), "they are", state));
-    ClassKind::ALL
-        .iter()
-        .for_each(|it| add(format!("class.{}", it.key()), "their class is", it.key()));
-    DamageType::ALL[1..]
-        .iter()
-        .for_each(|it| add(format!("damage.{}", it.key()), "the damage is", it.key()));
-    add("dropped".into(), "the blow is", "one that drops them");
-    add("critical".into(), "the hit is", "critical");
-    add("fumble".into(), "the miss is", "a natural 1");
-    for (key, kind) in [("melee", "melee"), ("ranged", "ranged"), ("weapon", "with a weapon")] {
-        add(key.into(), "the attack is", kind);
-    }
-    for (key, kind) in [("attack", "an attack"), ("save", "a save"), ("check", "a check")] {
-        add(format!("roll.{key}"), "it is", kind);
-    }
-    for (key, kind) in [("potion", "a potion"), ("magic", "magical"), ("ammunition", "ammunition")]
-    {
-        add(format!("item.{key}"), "the item is", kind);
-    }
-    add("target.is.foe".into(), "the other is", "a foe");
-    states.iter().for_each(|(key, state)| add(format!("target.{key}"), "the other is", state));
-    CreatureType::ALL
-        .iter()
-        .for_each(|it| add(format!("target.type.{}", it.key()), "the other's type is", it.key()));
+    let trackers = world.rulebook.own.iter().flat_map(|rule| &rule.trackers);
+    let mut all = Vec::from_iter(trackers.map(|it| Counted::Tracker(it.key.clone())));
+    all.extend(each(Counted::Plain).chain((1..=9).map(Counted::Slots)));
+    all.extend(slugs(&mut counter_names(world)).into_iter().map(Counted::Uses));
+    all.extend(slugs(&mut gear_names(world)).into_iter().map(Counted::Gear));
     all
 }
 
-/// "1d{own.7} + {dealt}/2" as "1d Supply + damage/2".
-pub fn in_words(book: &Rulebook, text: &str) -> String {
-    let mut text = text.replace("d{", "d {");
-    for (key, name) in if text.contains('{') { figures(book) } else { Vec::new() } {
-        text = text.replace(&format!("{{{key}}}"), &name);
+fn stats(world: &World) -> Vec<Stat> {
+    let own = || world.rulebook.own.iter().flat_map(|it| &it.conditions).map(|it| it.key.clone());
+    let mut all = Vec::from_iter(each(Stat::Number));
+    all.extend(counted(world).into_iter().map(Stat::Counted));
+    all.extend(each(Stat::Modifier).chain(each(Stat::Score)).chain(own().map(Stat::Under)));
+    all.extend(each(Stat::State).chain(each(Stat::Condition)));
+    all.extend(each(Stat::Class).chain(each(Stat::Type)).chain(each(Stat::Proficient)));
+    all.extend(damage_types(Stat::Resists).chain(damage_types(Stat::Vulnerable)));
+    let harms = damage_types(Harm::Damage).chain(each(Harm::Condition)).chain([Harm::Exhaustion]);
+    all.extend(harms.chain(own().map(Harm::Own)).map(Stat::Immune));
+    all
+}
+
+/// All but the settings.
+pub fn names(world: &World) -> Vec<Name> {
+    let details = each(Detail::Given).chain(damage_types(Detail::Damage));
+    let details = details.chain(each(Detail::Ability)).chain(each(Detail::Skill));
+    let details = details.chain(each::<School, _>(Detail::School)).filter(|it| !it.is_internal());
+    let (stats, mut all) = (stats(world), Vec::new());
+    all.extend(stats.iter().cloned().map(Name::Own).chain(each(Name::Scene)));
+    all.extend(details.map(Name::Detail).chain(stats.into_iter().map(Name::Other)));
+    all
+}
+
+/// "Hit Dice left", or "Torch carried".
+pub fn counted_name(world: &World, what: &Counted) -> String {
+    match what {
+        Counted::Plain(it) => it.label().into(),
+        Counted::Slots(level) => format!("level {level} slots"),
+        Counted::Tracker(key) => world.rulebook.tracker(key).map_or(key, |it| &it.name).clone(),
+        Counted::Uses(key) => format!("uses of {}", name_with(counter_names(world), key)),
+        Counted::Gear(key) => format!("{} carried", gear_name(world, key)),
     }
-    text
 }
 
-/// The other way, in any letter case.
-pub fn keyed(book: &Rulebook, typed: &str) -> String {
-    let mut names = figures(book);
-    names.sort_by_key(|(_, name)| std::cmp::Reverse(name.len()));
-    let typed = typed.replace('’', "'").replace('≥', ">=").replace('≤', "<=");
-    let (mut text, mut rest, mut is_in_braces) = (String::new(), typed.as_str(), false);
-    while let Some(letter) = rest.chars().next() {
-        is_in_braces = letter == '{' || (is_in_braces && !text.ends_with('}'));
-        let begins = |name: &str| {
-            let is_word = || {
-                !rest[name.len()..].starts_with(char::is_alphabetic)
-                    && name.starts_with(char::is_alphabetic)
-            };
-            rest.get(..name.len()).is_some_and(|it| it.eq_ignore_ascii_case(name)) && is_word()
-        };
-        let named = names
-            .iter()
-            .filter(|_| !is_in_braces && !text.ends_with(char::is_alphabetic))
-            .find(|it| begins(&it.1));
-        text += &named.map_or(letter.into(), |(key, _)| format!("{{{key}}}"));
-        rest = &rest[named.map_or(letter.len_utf8(), |it| it.1.len())..];
+/// "1 Hit Die", or "2 × Torch". `amount` is a number or dice.
+pub fn so_much(world: &World, amount: &str, what: &Counted) -> String {
+    let noun =
+        |one: &str, many: &str| format!("{amount} {}", if amount == "1" { one } else { many });
+    match what {
+        Counted::Plain(Count::HitDice) => noun("Hit Die", "Hit Dice"),
+        Counted::Plain(Count::Slots) => noun("spell slot", "spell slots"),
+        Counted::Plain(Count::Exhaustion) => noun("level", "levels") + " of exhaustion",
+        Counted::Plain(Count::Gold) => noun("gp", "gp"),
+        Counted::Plain(Count::DeathFailures) => noun("failed death save", "failed death saves"),
+        Counted::Plain(Count::DeathSuccesses) => noun("passed death save", "passed death saves"),
+        Counted::Plain(Count::Charges) => noun("charge", "charges"),
+        Counted::Plain(Count::Action) => noun("action", "actions"),
+        Counted::Plain(Count::BonusAction) => noun("bonus action", "bonus actions"),
+        Counted::Plain(Count::Reaction) => noun("reaction", "reactions"),
+        Counted::Plain(it) => noun(it.label(), it.label()),
+        Counted::Slots(level) => noun("slot", "slots") + &format!(" of level {level}"),
+        Counted::Tracker(_) => format!("{amount} from {}", counted_name(world, what)),
+        Counted::Uses(key) => noun("use", "uses") + " of " + &name_with(counter_names(world), key),
+        Counted::Gear(key) => format!("{amount} × {}", gear_name(world, key)),
     }
-    text.replace("d {", "d{").replace("and{", "and {")
 }
 
-/// In words, unless a tracker's name would then read as something else.
-pub fn for_typing(book: &Rulebook, text: &str) -> String {
-    Some(in_words(book, text))
-        .filter(|words| keyed(book, words) == text)
-        .unwrap_or_else(|| text.into())
-}
-
-pub const SIGNS: [(&str, &str); 5] =
-    [(">=", "is at least"), ("<=", "is at most"), (">", "is over"), ("<", "is under"), ("=", "is")];
-
-/// The key of the fact that a clause is, and whether it has to be so.
-pub fn fact_in(clause: &str) -> Option<(&str, bool)> {
-    let bare = clause.trim().trim_start_matches("not ");
-    let key = bare.strip_prefix('{')?.strip_suffix('}').filter(|it| !it.contains('}'))?;
-    Some((key, bare.len() == clause.trim().len()))
-}
-
-/// "they are prone and damage is at least 10".
-pub fn condition_in_words(book: &Rulebook, text: &str) -> String {
-    let facts = facts(book);
-    let clause = |clause: &str| {
-        let known = fact_in(clause).and_then(|(key, is_so)| {
-            Some(&facts.iter().find(|it| it.0 == key)?.1[usize::from(!is_so)])
-        });
-        let compared = formula::sides(clause).and_then(|(left, sign, right)| {
-            Some((left, SIGNS.iter().find(|it| it.0 == sign)?.1, right))
-        });
-        let compared = compared.map(|(left, sign, right)| {
-            format!("{} {sign} {}", in_words(book, left), in_words(book, right))
-        });
-        let under = fact_in(clause).and_then(|(key, is_so)| {
-            let (effect, not) = (key.strip_prefix("under.")?, if is_so { "" } else { "not " });
-            Some(format!("they are {not}under {}", effect.replace('-', " ")))
-        });
-        known
-            .cloned()
-            .or(under)
-            .or(compared)
-            .unwrap_or_else(|| format!("{} is over 0", in_words(book, clause)))
+/// What a DM types for an amount. A fact has only its key.
+pub fn typed(world: &World, name: &Name) -> Option<String> {
+    let of = |stat: &Stat| match stat {
+        Stat::Number(it) => Some(it.label().into()),
+        Stat::Counted(it) => Some(counted_name(world, it)),
+        Stat::Modifier(it) => Some(it.key().into()),
+        Stat::Score(it) => Some(format!("{} score", it.label())),
+        _ => None,
     };
-    let all = |text: &str| text.split(" and ").map(clause).collect::<Vec<_>>().join(" and ");
-    text.split(" or ").map(all).collect::<Vec<_>>().join(", or ")
+    match name {
+        Name::Own(stat) => of(stat),
+        Name::Other(stat) => Some(format!("the other's {}", of(stat)?)),
+        Name::Scene(it) => Some(it.label().into()),
+        Name::Detail(it @ Detail::Given(given)) if !it.is_a_fact() => Some(given.label().into()),
+        Name::Detail(_) | Name::Setting(_) => None,
+    }
+}
+
+/// Reads a formula as a DM types it.
+pub fn read(world: &World, text: &str) -> Formula {
+    if !text.contains(|it: char| it.is_alphabetic() && it != 'd') {
+        return Formula::read(text.trim());
+    }
+    let mut names = names(world);
+    // A tracker's name comes before any word of ours.
+    names.sort_by_key(|it| !matches!(it.stat(), Some(Stat::Counted(Counted::Tracker(_)))));
+    let phrases = names.into_iter().filter_map(|it| Some((typed(world, &it)?, it)));
+    Formula::typed(text, &Vec::from_iter(phrases))
+}
+
+/// The other way, unless a tracker's name would then read as something else.
+pub fn for_typing(world: &World, formula: &Formula) -> String {
+    if !formula.text().contains('{') {
+        return formula.text().into();
+    }
+    let words = formula.write(&|it| typed(world, it).unwrap_or_else(|| it.written()));
+    if read(world, &words).tree() == formula.tree() { words } else { formula.text().into() }
+}
+
+/// An amount in a sentence: "their level", or "the damage".
+pub fn in_words(world: &World, name: &Name) -> String {
+    let whose = if matches!(name, Name::Other(_)) { "the other's" } else { "their" };
+    match (name, name.stat()) {
+        (_, Some(Stat::Number(Number::Proficiency))) => format!("{whose} proficiency bonus"),
+        (_, Some(Stat::Number(Number::Side))) => format!("the size of {whose} side"),
+        (_, Some(Stat::Number(Number::Fallen))) => {
+            format!("the number of {whose} side who are down")
+        }
+        (_, Some(Stat::Number(it @ (Number::Allies | Number::Foes | Number::Injuries)))) => {
+            format!("the number of {whose} {}", it.label())
+        }
+        (_, Some(Stat::Number(it))) => format!("{whose} {}", it.label()),
+        (Name::Own(Stat::Counted(it @ Counted::Tracker(_))), _) => counted_name(world, it),
+        (_, Some(Stat::Counted(it))) => format!("{whose} {}", counted_name(world, it)),
+        (_, Some(Stat::Modifier(it))) => format!("{whose} {} modifier", it.label()),
+        (_, Some(Stat::Score(it))) => format!("{whose} {} score", it.label()),
+        (_, Some(Stat::Class(it))) => format!("{whose} {} level", it.key()),
+        (Name::Scene(Scene::Party), _) => "the size of the party".into(),
+        (Name::Scene(it), _) => format!("the {}", it.label()),
+        (Name::Detail(Detail::Damage(it)), _) => format!("the {} damage", it.key()),
+        (Name::Detail(it @ Detail::Given(given)), _) if !it.is_a_fact() => match given {
+            Given::Slot => "the slot's level".into(),
+            Given::Higher => "the levels above the spell's own".into(),
+            Given::Casting => "their spellcasting modifier".into(),
+            Given::Dc => "their spell save DC".into(),
+            Given::Wielding => "the modifier that they attack with".into(),
+            Given::PassedBy => "the margin of success".into(),
+            Given::FailedBy => "the margin of failure".into(),
+            _ => format!("the {}", given.label()),
+        },
+        (Name::Setting(key), _) => {
+            format!("“{}”", world.setting(key).map_or(key.as_str(), |it| it.label))
+        }
+        _ => format!("1 if {}", Fact::of(world, name).map_or(name.key(), |it| it.in_words(true))),
+    }
+}
+
+/// A name that is so or not, in words.
+pub struct Fact {
+    /// "they are", which "not" may follow.
+    pub subject: String,
+    /// What the members of a family share, such as "resistant to". It is empty for the rest.
+    pub family: &'static str,
+    pub state: String,
+}
+
+impl Fact {
+    pub fn of(world: &World, name: &Name) -> Option<Self> {
+        let is_other = matches!(name, Name::Other(_));
+        let (they, their) =
+            if is_other { ("the other is", "the other's") } else { ("they are", "their") };
+        let own = |key: &str| world.rulebook.condition(key).map(|it| it.name.clone());
+        let (subject, family, state): (String, _, String) = match (name, name.stat()) {
+            (Name::Detail(detail), _) => {
+                let (subject, family, state) = Self::of_detail(*detail)?;
+                (subject.into(), family, state.into())
+            }
+            (Name::Own(Stat::State(State::Foe)), _) => {
+                (they.into(), "", "a foe of the party".into())
+            }
+            (_, Some(Stat::State(it))) => (they.into(), "", it.label().into()),
+            (_, Some(Stat::Condition(it))) => (they.into(), "", it.key().into()),
+            (_, Some(Stat::Under(key))) => {
+                (they.into(), "", own(key).unwrap_or(format!("under {}", key.replace('-', " "))))
+            }
+            (_, Some(Stat::Class(it))) => (they.into(), "of the class", it.key().into()),
+            (_, Some(Stat::Type(it))) => (format!("{their} type is"), " ", it.key().into()),
+            (_, Some(Stat::Proficient(it))) => (they.into(), "proficient in", it.label().into()),
+            (_, Some(Stat::Resists(it))) => (they.into(), "resistant to", it.key().into()),
+            (_, Some(Stat::Vulnerable(it))) => (they.into(), "vulnerable to", it.key().into()),
+            (_, Some(Stat::Immune(harm))) => (
+                they.into(),
+                "immune to",
+                match harm {
+                    Harm::Condition(it) => format!("being {}", it.key()),
+                    _ => own(harm.key()).unwrap_or(harm.key().into()),
+                },
+            ),
+            _ => return None,
+        };
+        Some(Self { subject, family, state })
+    }
+
+    fn of_detail(detail: Detail) -> Option<(&'static str, &'static str, &'static str)> {
+        use Given::*;
+        let given = match detail {
+            Detail::Given(given) => given,
+            Detail::Damage(it) => return Some(("the damage is", " ", it.key())),
+            Detail::Ability(it) => return Some(("the roll is", "made with", it.label())),
+            Detail::Skill(it) => return Some(("the roll is", "for the skill", it.label())),
+            Detail::School(it) => return Some(("the spell is", "of the school", it.key())),
+            Detail::Rolled(_) => return None,
+        };
+        let (subject, state) = match given {
+            Dropped => ("the blow is", "one that drops them"),
+            Melee | Ranged => ("the attack is", given.label()),
+            Weapon => ("the attack is", "with a weapon"),
+            Finesse => ("the attack is", "with a finesse weapon"),
+            ByUser => ("the attack is", "by whoever laid this on"),
+            Advantage => ("the roll is", "at advantage"),
+            Disadvantage => ("the roll is", "at disadvantage"),
+            Critical => ("the hit is", "critical"),
+            Fumble => ("the miss is", "a natural 1"),
+            Attack => ("it is", "an attack"),
+            Save => ("it is", "a save"),
+            Check => ("it is", "a check"),
+            DeathSave => ("it is", "a death save"),
+            Potion => ("the item is", "a potion"),
+            MagicItem => ("the item is", "magical"),
+            Ammunition => ("the item is", "ammunition"),
+            Magical => ("the effect is", "magical"),
+            Mirthless => ("they are", "unable to laugh"),
+            _ => return None,
+        };
+        Some((subject, "", state))
+    }
+
+    pub fn in_words(&self, is_so: bool) -> String {
+        let words =
+            [&*self.subject, if is_so { "" } else { "not" }, self.family.trim(), &self.state];
+        Vec::from_iter(words.into_iter().filter(|it| !it.is_empty())).join(" ")
+    }
 }

@@ -26,7 +26,7 @@ pub const ARMORS: [ItemKind; 4] =
 
 /// A class that the app does not know is taken to have it all.
 pub fn training(book: &Rulebook, class: &Class) -> Vec<ItemKind> {
-    use crate::campaign::character::ClassKind::*;
+    use crate::game::ClassKind::*;
     let [light, medium, _, shield] = ARMORS;
     class.armor.clone().unwrap_or_else(|| match class.kind {
         Some(Monk | Sorcerer | Wizard) => vec![],
@@ -122,7 +122,7 @@ impl Command for Casting {
         play.acts(self.who)?;
         play.is_a_record = true;
         self.begin(play)?;
-        play.emit(self.who, Event::Cast(self.slot));
+        play.emit(self.who, Event::Cast(self.slot, None));
         let slot = if self.slot == 0 {
             String::new()
         } else {

@@ -108,7 +108,7 @@ impl Command for Overcharge {
             play.say(format!("The spell takes effect at level {}.", self.level));
             match &self.spell {
                 Some(spell) => _ = Use { level: self.level, ..spell.clone() }.take_effect(play)?,
-                None => play.emit(who, Event::Cast(self.level)),
+                None => play.emit(who, Event::Cast(self.level, None)),
             }
         } else {
             play.say("The spell is lost.");

@@ -1,7 +1,7 @@
 //! Healing potions that are gulped, or drunk with care.
 
 use crate::content::{Form, MagicItem};
-use crate::game::language::{Activity, formula};
+use crate::game::language::Activity;
 use crate::rules::kit::*;
 
 static ON: Setting = switch("quick-potions", "Quick potions", &[]);
@@ -21,15 +21,16 @@ pub static RULE: Rule = Rule {
 
 /// What an item does, with that choice if it is a healing potion.
 pub fn as_drunk(book: &Rulebook, item: &MagicItem) -> Rc<Activity> {
-    let heals = |step: &Trigger| step.actions.iter().any(|it| it.kind == ActionKind::Heal);
+    let heals = |step: &Trigger| step.actions.iter().any(|it| it.is_healing());
     let [rolled] = &item.activity.options[..] else { return item.activity.clone() };
     if item.kind != Form::Potion || !heals(rolled) || !book.is_on(&ON) {
         return item.activity.clone();
     }
     let mut full = Trigger { subject: "Action: in full".into(), ..rolled.clone() };
-    for action in full.actions.iter_mut().filter(|it| it.kind == ActionKind::Heal) {
-        action.amount =
-            formula::sample(&action.amount).map_or(0, |dice| dice.range().1).to_string();
+    for action in &mut full.actions {
+        if let Does::Heal { amount } = &mut action.does {
+            *amount = amount.sample().map_or(0, |dice| dice.range().1 as i32).into();
+        }
     }
     let options = vec![Trigger { subject: "Bonus action: rolled".into(), ..rolled.clone() }, full];
     Activity { options, takes: Takes::BonusAction, ..(*item.activity).clone() }.into()

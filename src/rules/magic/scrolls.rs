@@ -139,7 +139,7 @@ pub struct ReadScroll {
 pub fn spell(world: &World, reader: &Character, scroll: &Scroll) -> Option<Usable> {
     let mut spell = Usable::new(reader, world.spell(&scroll.key)?.clone());
     let dc = [13, 13, 13, 15, 15, 17, 17, 18, 18, 19][scroll.level.clamp(0, 9) as usize];
-    spell.figures.extend([("dc".into(), dc), ("to-hit".into(), dc - 8)]);
+    spell.details.add(&Details::of(&[(Given::Dc, dc), (Given::ToHit, dc - 8)]));
     Some(Usable { level: scroll.level.max(spell.level), ..spell })
 }
 
@@ -247,7 +247,7 @@ impl Command for ReadScroll {
                     .map(|it| Use::new(reader, it, self.targets.clone()))
                 {
                     Some(cast) => _ = Use { option: self.option, ..cast }.take_effect(play)?,
-                    None => play.emit(who, Event::Cast(scroll.level)),
+                    None => play.emit(who, Event::Cast(scroll.level, None)),
                 }
                 "casts"
             }

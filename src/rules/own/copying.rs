@@ -2,6 +2,7 @@
 
 use super::editing;
 use crate::rules::kit::*;
+use crate::rules::language::checking;
 use crate::text::tree;
 use serde_json::Value;
 
@@ -10,14 +11,19 @@ pub fn with_its_needs(book: &Rulebook, key: &str) -> Rulebook {
     let mut alone = Rulebook::default();
     alone.own =
         book.own.iter().map(|it| OwnRule { off: false, ..it.clone() }).collect::<Vec<_>>().into();
+    let flaws = |book: &Rulebook| {
+        let campaign = Campaign { rulebook: book.clone(), ..Campaign::new(Id::NONE) };
+        checking::alerts(&crate::rules::world(campaign)).len()
+    };
     // The second pass drops what only the dropped had needed.
     for _ in 0..2 {
         for other in book.own.iter().rev().filter(|it| it.key != key) {
             let mut fewer = alone.clone();
             Rc::make_mut(&mut fewer.own).retain(|it| it.key != other.key);
-            alone = if fewer.validate_writing().is_ok() { fewer } else { alone };
+            alone = if flaws(&fewer) <= flaws(&alone) { fewer } else { alone };
         }
     }
+    checking::set_aside_flawed(&mut alone);
     Rc::make_mut(&mut alone.own).sort_by_key(|it| it.key != key);
     alone
 }

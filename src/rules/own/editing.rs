@@ -1,7 +1,8 @@
 //! Saving the table's own rules, and its versions of the built-in tables.
 
-use crate::game::language::{Aim, Holder};
+use crate::game::language::{Aim, Holder, Piece};
 use crate::rules::kit::*;
+use crate::rules::language::checking::{self, Alert};
 use crate::rules::tables::BuiltIn;
 
 fn count_parts(rule: &OwnRule) -> usize {
@@ -46,22 +47,36 @@ fn give_keys(play: &mut Play, rule: &mut OwnRule) {
     }
 }
 
+/// A change to the rule named `changed` may give it a flaw, or take away a part that is needed.
+fn refuse_new_flaws(play: &Play, before: &[Alert], changed: &str) -> Step {
+    let mut alerts = checking::alerts(&play.world).into_iter();
+    match alerts.find(|new| before.iter().all(|old| old.flaw != new.flaw)) {
+        None => Ok(()),
+        Some(Alert { name, flaw }) if name == changed => refuse(format!("{name}: {flaw}")),
+        Some(Alert { name, .. }) => refuse(format!("“{name}” still needs that. Change it first.")),
+    }
+}
+
 /// Adds it, or changes the one with its key.
 pub struct SaveOwnRule(pub OwnRule);
 
 impl Command for SaveOwnRule {
     fn run(&self, play: &mut Play) -> Step<String> {
         let mut rule = self.0.clone();
+        let before = checking::alerts(&play.world);
         give_keys(play, &mut rule);
         let rules = Rc::make_mut(&mut play.world.rulebook.own);
-        match rules.iter_mut().find(|old| old.key == rule.key) {
-            Some(old) if count_parts(&rule) < count_parts(old) => {
+        let old = rules.iter_mut().find(|old| old.key == rule.key);
+        let has_lost_a_part = old.as_ref().is_some_and(|old| count_parts(&rule) < count_parts(old));
+        match old {
+            Some(old) if has_lost_a_part => {
                 let old = std::mem::replace(old, rule);
                 play.discard(Removed::OwnRule(old));
             }
             Some(old) => *old = rule,
             None => rules.push(rule),
         }
+        refuse_new_flaws(play, &before, if has_lost_a_part { "" } else { &self.0.name })?;
         play.world.validate().map_err(Halt::Refused)?;
         Ok(format!("Saved “{}”", self.0.name))
     }
@@ -92,11 +107,13 @@ pub struct DeleteOwnRule(pub String);
 
 impl Command for DeleteOwnRule {
     fn run(&self, play: &mut Play) -> Step<String> {
+        let before = checking::alerts(&play.world);
         let rules = Rc::make_mut(&mut play.world.rulebook.own);
         let Some(old) = rules.extract_if(.., |rule| rule.key == self.0).next() else {
             return refuse("That rule is no longer there.");
         };
         let title = format!("Deleted “{}”", old.name);
+        refuse_new_flaws(play, &before, "")?;
         play.discard(Removed::OwnRule(old));
         Ok(title)
     }
@@ -121,6 +138,8 @@ impl Command for SaveTable {
                 .filter(|table| *table != original)
                 .map(|table| (built_in.key.into(), table)),
         );
+        let flaw = table.as_ref().and_then(|it| checking::flaw(&play.world, Piece::Table(it)));
+        flaw.map_or(Ok(()), refuse)?;
         let name = original.name;
         Ok(format!("{} the table “{name}”", if table.is_some() { "Changed" } else { "Reset" }))
     }
@@ -141,10 +160,10 @@ pub fn usual_aim(kind: ActionKind, cue: When) -> Aim {
 /// nobody saves against it. An hour that adds 1 would otherwise add 1 for each of them.
 pub fn is_usually_once(book: &Rulebook, trigger: &Trigger) -> bool {
     let is_shared = |it: &Action| {
-        matches!(it.kind, ActionKind::Tracker | ActionKind::SetTracker)
-            && book.tracker(&it.subject).is_some_and(|it| it.on == Holder::Party)
+        let tracker = it.does.counted().and_then(|it| book.tracker(it.tracker()?));
+        tracker.is_some_and(|it| it.on == Holder::Party)
     };
     trigger.save.is_none()
         && trigger.actions.iter().any(is_shared)
-        && trigger.actions.iter().all(|it| is_shared(it) || it.kind == ActionKind::Remind)
+        && trigger.actions.iter().all(|it| is_shared(it) || it.is_a_reminder())
 }

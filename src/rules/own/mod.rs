@@ -5,11 +5,13 @@ pub mod editing;
 pub mod state;
 pub mod trying;
 
-use super::language::{self, firing::Cue};
+use super::language::{
+    self, checking,
+    firing::{Cue, Firing},
+};
 use super::tables;
-use crate::engine::ITEM;
+use crate::game::language::Piece;
 use crate::rules::gear::handling::watch_load;
-use crate::rules::health::injury_tables;
 use crate::rules::kit::*;
 
 pub fn validate(world: &World) -> Verdict {
@@ -19,12 +21,11 @@ pub fn validate(world: &World) -> Verdict {
     if let Some((key, _)) = book.tables.iter().find(|(key, _)| tables::built_in(key).is_none()) {
         return Err(format!("No rule has the table “{key}”."));
     }
-    let actions = book.tables.iter().flat_map(|it| it.1.actions());
-    let actions = actions.chain(book.own.iter().flat_map(OwnRule::actions));
-    let injuring = actions.filter(|it| it.kind == ActionKind::Injury);
-    let mut keys = injuring.flat_map(|it| it.instead.iter().map(|it| &it.1).chain([&it.subject]));
-    let unknown = keys.find(|key| injury_tables::kind(key).is_none());
-    unknown.map_or(Ok(()), |key| Err(format!("There is no injury “{key}”.")))
+    for rule in book.own.iter().filter(|it| !it.off) {
+        let flaw = checking::flaw(world, Piece::Rule(rule));
+        flaw.map_or(Ok(()), |it| Err(format!("{}: {it}", rule.name)))?;
+    }
+    Ok(())
 }
 
 /// The buttons that the table's rules give a creature, each label once.
@@ -32,6 +33,15 @@ pub fn buttons<'a>(world: &'a World, creature: &Character) -> Vec<&'a Trigger> {
     let mut labels = Vec::new();
     let all = world.own_rules(creature).flat_map(|rule| &rule.triggers);
     all.filter(|it| it.when == When::Button && include(&mut labels, &it.subject, true)).collect()
+}
+
+fn firings_of(world: &World, who: Id, label: &str) -> Vec<Firing> {
+    let picks = |it: &Trigger| it.when == When::Button && it.subject == label;
+    Cue { who, other: None, details: Details::NONE, picks: &picks }.firings(world)
+}
+
+pub fn can_press(world: &World, creature: &Character, label: &str) -> bool {
+    firings_of(world, creature.id, label).iter().any(|it| it.obstacle(world).is_none())
 }
 
 /// Presses the button with this label for each of them.
@@ -44,11 +54,9 @@ impl Command for Press {
             return refuse("Choose whom it happens to.");
         }
         for &who in &self.0 {
-            let picks = |it: &Trigger| it.when == When::Button && it.subject == self.1;
-            let firings = Cue { who, other: None, facts: &Figures::new(), picks: &picks }
-                .firings(&play.world);
-            let obstacles = firings.iter().map(|it| it.obstacle(play)).collect::<Step<Vec<_>>>()?;
-            match (firings.first(), obstacles.into_iter().collect::<Option<Vec<String>>>()) {
+            let firings = firings_of(&play.world, who, &self.1);
+            let obstacles = firings.iter().map(|it| it.obstacle(&play.world));
+            match (firings.first(), obstacles.collect::<Option<Vec<String>>>()) {
                 (Some(first), Some(obstacles)) if self.0.len() == 1 => {
                     overrule(play, obstacles.into_iter().next())?;
                     first.carry_out(play)?;
@@ -73,16 +81,14 @@ pub fn use_item(play: &mut Play, who: Id, id: ItemId, used_up: bool) -> Step {
         return refuse("That item is no longer there.");
     };
     let standard = play.world.magic_item(item);
-    let kinds = [
-        ("item.potion", standard.is_some_and(|it| it.kind == crate::content::Form::Potion)),
-        ("item.magic", standard.is_some() || item.magic.rarity.is_some()),
-        ("item.ammunition", item.kind == ItemKind::Ammunition),
-    ];
-    let mut facts: Figures =
-        kinds.into_iter().map(|(key, is_so)| (key.into(), is_so.into())).collect();
-    facts.insert(ITEM.into(), id);
+    let mut details = Details::of(&[(Given::ItemId, id)]);
+    details.mark(&[
+        (Given::Potion, standard.is_some_and(|it| it.kind == crate::content::Form::Potion)),
+        (Given::MagicItem, standard.is_some() || item.magic.rarity.is_some()),
+        (Given::Ammunition, item.kind == ItemKind::Ammunition),
+    ]);
     let stays = !used_up || is_tracked(&play.world, owner, id);
-    language::fire(play, who, When::UsesItem, None, &facts)?;
+    language::fire(play, who, When::UsesItem, None, &details)?;
     if !stays {
         play.character_mut(who)?.inventory_mut().take(id, 1);
     }

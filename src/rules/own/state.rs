@@ -1,9 +1,9 @@
 //! What the table's own rules keep: trackers, the uses of triggers, and who has been picked out.
 
 use crate::campaign::Tallies;
+use crate::engine::Gauge;
 use crate::engine::facts::Measure;
-use crate::engine::{Gauge, ITEM};
-use crate::game::language::{Holder, formula};
+use crate::game::language::Holder;
 use crate::rules::kit::*;
 use crate::rules::language::firing::Cue;
 
@@ -69,14 +69,14 @@ pub fn gauges<'a>(
 pub fn effects(world: &World, creature: &Character) -> Vec<Effect> {
     let mut effects = Vec::new();
     for (tracker, item, Gauge { value, .. }) in gauges(world, creature) {
-        let given = Figures::from([("value".into(), value)]);
-        let figures = world.figures(creature, &given);
+        let given = Details::of(&[(Given::Value, value)]);
+        let details = world.numbers(creature, &given);
         let is_felt = item.is_none_or(|it| creature.inventory.is_at_hand(it));
         for (at, modifier) in tracker.thresholds.iter().filter(|_| is_felt) {
-            if tracker.has_reached(value, *at) && formula::holds(&modifier.only_if, &figures) {
+            if tracker.has_reached(value, *at) && modifier.only_if.holds(&details) {
                 effects.extend(Effect::each(
                     &format!("{} {value}", tracker.name),
-                    &modifier.changes(None, &figures),
+                    &modifier.changes(None, &details),
                 ));
             }
         }
@@ -94,7 +94,7 @@ pub fn badges(world: &World, creature: &Character) -> Vec<Badge> {
             world
                 .own_rules(creature)
                 .flat_map(OwnRule::all_triggers)
-                .any(|it| it.spends == tracker.key)
+                .any(|it| it.spends.as_ref().and_then(|it| it.tracker()) == Some(&tracker.key))
         };
         let is_shown = gauge.value != gauge.start || (gauge.value > 0 && is_spent_from());
         badges.extend(
@@ -113,8 +113,8 @@ pub struct Tracked {
 }
 
 impl Tracked {
-    pub fn new(who: Id, key: &str, given: &Figures) -> Self {
-        Self { who, key: key.into(), item: given.get(ITEM) }
+    pub fn new(who: Id, key: &str, given: &Details) -> Self {
+        Self { who, key: key.into(), item: given.get(Given::ItemId) }
     }
 
     pub fn read<'a>(&self, world: &'a World) -> Option<(&'a Tracker, Gauge)> {
@@ -168,14 +168,14 @@ impl Tracked {
         let is_cued = |it: &Trigger| {
             it.when == When::Reaches && it.subject == self.key && arrives(it.reaches)
         };
-        let facts = self.item.iter().map(|&id| (ITEM.into(), id)).collect();
+        let details = self.item.map(|id| Details::of(&[(Given::ItemId, id)])).unwrap_or_default();
         let everyone = if tracker.on == Holder::Party {
             play.world.creatures().map(|it| it.id).collect()
         } else {
             vec![self.who]
         };
         everyone.into_iter().try_for_each(|who| {
-            Cue { who, other: None, facts: &facts, picks: &is_cued }.fire(play)
+            Cue { who, other: None, details: &details, picks: &is_cued }.fire(play)
         })?;
         Ok(after - before)
     }
@@ -220,7 +220,7 @@ pub fn reset(play: &mut Play, who: Id, occasions: &[Reset]) -> Step {
         if tracker.on == Holder::Party && !play.is_first(&tracker.tally_key()) {
             continue;
         }
-        let dice = play.dice(who, &Figures::new(), &tracker.start, &tracker.name)?;
+        let dice = play.dice((who, None), Details::NONE, &tracker.start, &tracker.name)?;
         let above =
             play.roll_amount(Roller::Tables, &tracker.name, dice.clone())? - dice.range().0 as i32;
         Tracked { who, key: tracker.key, item }.change(play, &|_| lowest + above)?;

@@ -3,18 +3,20 @@
 
 use super::editing::SaveOwnRule;
 use super::state::{Mark, Track, Tracked};
-use crate::engine::ITEM;
-use crate::game::language::Holder;
+use crate::game::language::{Holder, Piece};
 use crate::rules::combat::monsters;
 use crate::rules::kit::*;
 use crate::rules::language::firing::{Cue, Firing};
 use crate::rules::party::sample::AddSampleParty;
 
 /// What a trial supposes of the blow, the spell or the fall.
-const SUPPOSED: [(&str, i32, &str); 3] = [
-    ("dealt", 10, "10 damage"),
-    ("spell-level", 2, "a level 2 spell"),
-    ("feet", 30, "a fall of 30 feet"),
+const SUPPOSED: [(Given, i32, &str); 6] = [
+    (Given::Dealt, 10, "10 damage"),
+    (Given::Healed, 10, "10 HP of healing"),
+    (Given::SpellLevel, 2, "a level 2 spell"),
+    (Given::Feet, 30, "a fall of 30 feet"),
+    (Given::PassedBy, 5, "a success by 5"),
+    (Given::FailedBy, 5, "a failure by 5"),
 ];
 
 pub struct Try {
@@ -36,7 +38,7 @@ fn stand_in(play: &mut Play) -> Step<Id> {
 /// Whether an item of their own is part of the cue: one that they use, or their weapon.
 fn has_an_item(book: &Rulebook, trigger: &Trigger) -> bool {
     match trigger.when {
-        When::UsesItem | When::Hits | When::Misses | When::Fells => true,
+        When::UsesItem | When::WouldHit | When::Hits | When::Misses | When::Fells => true,
         When::Reaches => book.tracker(&trigger.subject).is_some_and(|it| it.on == Holder::Item),
         _ => false,
     }
@@ -44,9 +46,8 @@ fn has_an_item(book: &Rulebook, trigger: &Trigger) -> bool {
 
 /// Why it can never change a tracker that it names, if that is on items and its cue has none.
 pub fn lacks_an_item(book: &Rulebook, trigger: &Trigger) -> Option<String> {
-    let changes = |it: &&Action| matches!(it.kind, ActionKind::Tracker | ActionKind::SetTracker);
-    let mut trackers =
-        trigger.actions.iter().filter(changes).filter_map(|it| book.tracker(&it.subject));
+    let changed = trigger.actions.iter().filter_map(|it| it.does.counted()?.tracker());
+    let mut trackers = changed.filter_map(|key| book.tracker(key));
     let tracker = trackers.find(|it| it.on == Holder::Item && !has_an_item(book, trigger))?;
     Some(format!(
         "{} is kept on items, and this cue has no item in it, so it stays as it is. Using an item, \
@@ -65,7 +66,7 @@ impl Try {
             play.settle()?;
         }
         let character = self.who.unwrap_or(play.world.party_ids()[0]);
-        let needs_two = self.trigger.when.is_about_another() || !self.rule.binds.reaches(false);
+        let needs_two = self.trigger.reaches_another() || !self.rule.binds.reaches(false);
         let monster = if needs_two { stand_in(play)? } else { character };
         let (who, other) = if self.rule.binds.reaches(false) {
             (character, monster)
@@ -91,9 +92,9 @@ impl Try {
 
     /// The trigger as it comes to each of those whom its cue reaches.
     fn firings(&self, play: &mut Play, who: Id, other: Id) -> Step<Vec<Firing>> {
-        let mut facts: Figures = SUPPOSED.iter().map(|it| (it.0.into(), it.1)).collect();
+        let mut details = Details::of(&SUPPOSED.map(|it| (it.0, it.1)));
         if has_an_item(play.book(), &self.trigger) {
-            facts.insert(ITEM.into(), Self::supplies(play, who)?);
+            details.set(Given::ItemId, Self::supplies(play, who)?);
         }
         let (world, when) = (&play.world, self.trigger.when);
         let reached =
@@ -104,8 +105,8 @@ impl Try {
         }
         let rule = world.rulebook.own.iter().find(|it| it.name == self.rule.name);
         let picks = |it: &Trigger| rule.is_some_and(|rule| std::ptr::eq(it, &rule.triggers[0]));
-        let other = when.is_about_another().then_some(other);
-        let cues = cued.into_iter().map(|who| Cue { who, other, facts: &facts, picks: &picks });
+        let other = self.trigger.reaches_another().then_some(other);
+        let cues = cued.into_iter().map(|who| Cue { who, other, details: &details, picks: &picks });
         let most = if self.trigger.once { 1 } else { usize::MAX };
         Ok(cues.flat_map(|cue| cue.firings(world)).take(most).collect())
     }
@@ -119,11 +120,11 @@ impl Command for Try {
         let tried: Vec<Id> = firings.iter().map(|it| it.cause.source).collect();
         let mut title = format!("Tried on {}", play.names(&tried));
         for (key, _, words) in SUPPOSED {
-            let is_used = self.trigger.formulas().iter().any(|it| it.contains(key));
+            let is_used = Piece::Step(&self.trigger).names().contains(&&key.into());
             title.extend(is_used.then(|| format!(", with {words}")));
         }
         for firing in &firings {
-            match firing.obstacle(play)? {
+            match firing.obstacle(&play.world) {
                 Some(obstacle) if firing.cause.source == who => {
                     play.say(format!("{obstacle} Supposing that it went off:"))
                 }
@@ -131,9 +132,15 @@ impl Command for Try {
                 None => {}
             }
             let adjustment = firing.carry_out(play)?;
-            match self.trigger.when {
-                When::BeforeDamage => {
-                    play.say(format!("The damage is {} less.", adjustment.amount))
+            match (self.trigger.when, adjustment.result) {
+                (When::BeforeHealing, _) => {
+                    play.say(format!("10 HP would be {}.", adjustment.applied_to(10)))
+                }
+                (when, _) if when.holds_an_amount() => {
+                    play.say(format!("10 damage would be {}.", adjustment.applied_to(10)))
+                }
+                (_, Some(result)) => {
+                    play.say(format!("The outcome: {}.", result.label().to_lowercase()))
                 }
                 _ if adjustment.amount != 0 => {
                     play.say(format!("The roll gets {}.", signed(adjustment.amount)))

@@ -1,7 +1,9 @@
 //! The table's choices: its rulebook, its units, whose dice it uses and what the campaign is called.
 
 use crate::game::Units;
+use crate::game::language::{Formula, Piece};
 use crate::rules::kit::*;
+use crate::rules::language::checking;
 use crate::rules::{comparison, gallery};
 
 pub enum Choose {
@@ -103,6 +105,7 @@ fn switch_rulebook(play: &mut Play, book: &Rulebook) {
 
 impl Command for Choose {
     fn run(&self, play: &mut Play) -> Step<String> {
+        let before = play.world.clone();
         let campaign = &mut *play.world;
         Ok(match self {
             Self::Preset(preset) => {
@@ -128,6 +131,9 @@ impl Command for Choose {
             Self::Figures(values) => {
                 let (mut changes, mut notes) = (Vec::new(), Vec::new());
                 for (setting, text) in values {
+                    let formula =
+                        Formula::read(if setting.read(text).is_some() { "" } else { text });
+                    checking::flaw(&before, Piece::Formula(&formula)).map_or(Ok(()), refuse)?;
                     let book = &mut campaign.rulebook;
                     notes.extend(
                         setting

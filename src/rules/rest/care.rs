@@ -47,8 +47,8 @@ pub fn healing_spells(world: &World) -> Vec<HealingSpell<'_>> {
     let heals = |it: &Usable| {
         let actions = it.activity.options.iter().take(1).flat_map(|step| &step.actions);
         it.is_spell()
-            && it.activity.targets == "1"
-            && actions.take(1).any(|it| it.kind == ActionKind::Heal)
+            && it.activity.targets.most().and_then(|it| it.plain()) == Some(1)
+            && actions.take(1).any(|it| it.is_healing())
     };
     let mut all = Vec::new();
     for caster in world.party().filter(|it| conditions::can_act(world, it)) {

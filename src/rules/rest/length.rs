@@ -92,7 +92,7 @@ fn react(play: &mut Play, who: Id, event: Event) -> Step {
         Event::Rested(RestLength::Long) => &[SHORT_RESTS, QUIET_NIGHTS],
         Event::Hurt(_)
         | Event::LeftFight
-        | Event::Cast(1..)
+        | Event::Cast(1.., _)
         | Event::Traveled { .. }
         | Event::Sleepless => &[QUIET_NIGHTS],
         _ => return Ok(()),

@@ -84,7 +84,7 @@ pub fn grant(play: &mut Play, who: Id) -> Step {
 }
 
 /// The ordinary one goes first.
-fn spend(play: &mut Play, who: Id) -> Step {
+pub fn spend(play: &mut Play, who: Id) -> Step {
     let had_spare = spare(&play.world, play.character(who)?) > 0;
     SPARE.add(play, who, -i32::from(had_spare))?;
     let story = &mut play.character_mut(who)?.story;

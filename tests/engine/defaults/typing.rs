@@ -1,9 +1,10 @@
 //! A slip of the finger is put right or named, and never taken without a word.
 
 use crate::table::*;
-use houserules::campaign::character::{Class, ClassKind};
+use houserules::campaign::character::Class;
 use houserules::engine::d20::D20;
 use houserules::exchange::import::list::{self, Reading};
+use houserules::game::ClassKind;
 use houserules::rules::checks::called;
 use houserules::rules::party::advancement::LevelUp;
 use houserules::rules::party::roster::{Basics, SaveBasics, SaveCharacter};

@@ -285,7 +285,8 @@ fn sorcery(it: &mut Sitting) {
             it.note((gift, it.world.characters[1].inventory.items.len()));
         });
     }
-    let radiance = activities::named("radiance").options[0].actions[0].effect.clone().unwrap();
+    let radiance =
+        activities::named("radiance").options[0].actions[0].effect_mut().cloned().unwrap();
     it.first().statuses.push(status::Status::new(GUILD, status::StatusKind::Written(radiance)));
     it.note(magic::rites::radiant_damage(&it.world, &it.world.characters[0], None, true));
     let (casting, ability) =
@@ -388,7 +389,7 @@ fn town(it: &mut Sitting, rule: &Rule) {
         };
         it.aside(|it| {
             it.first().profile.scores = [10 + 8 * grade; 6];
-            it.first().profile.classes[0].kind = Some(character::ClassKind::Wizard);
+            it.first().profile.classes[0].kind = Some(houserules::game::ClassKind::Wizard);
             it.note(downtime::temple::discounted(&it.world.rulebook, wager));
             it.note(
                 (downtime::Pursuit::of(activity).terms)(

@@ -135,7 +135,7 @@ fn a_clash_is_named_and_the_newcomer_takes_its_place() {
 fn a_changed_rule_is_only_switched_off_and_comes_back_as_it_was() {
     let mut table = playing("hero-points").0;
     let mut rule = table.world.rulebook.own[0].clone();
-    rule.triggers[0].actions[0].amount = "1d8".into();
+    rule.triggers[0].actions[0].does = language::Does::AddToRoll { amount: "1d8".into() };
     table.play(SaveOwnRule(rule.clone()));
     [false, true, true].into_iter().for_each(|adds| table.play(Pick(card("hero-points"), adds)));
     assert_eq!(*table.world.rulebook.own, [rule]);

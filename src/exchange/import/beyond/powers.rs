@@ -1,10 +1,10 @@
 //! A D&D Beyond character's spells, attacks and uses of features.
 
-use crate::campaign::character::ClassKind;
 use crate::campaign::weapon::AttackKind;
 use crate::exchange::import::powers::{Known, Uses, damage};
 use crate::exchange::import::{Imported, members, name, optional, small, whole, words};
 use crate::exchange::kit::*;
+use crate::game::ClassKind;
 use crate::game::language::Takes;
 
 /// By their ids, from 1.

@@ -3,11 +3,11 @@
 use super::actor::Actor;
 use super::items::{self, has_property};
 use super::{body, formula};
-use crate::campaign::character::ClassKind;
 use crate::campaign::weapon::AttackKind;
 use crate::exchange::import::powers::{Known, Uses, damage};
 use crate::exchange::import::{members, name, optional, small, words};
 use crate::exchange::kit::*;
+use crate::game::ClassKind;
 use crate::game::language::Takes;
 
 fn figure(actor: &Actor, value: &Value) -> Option<i32> {

@@ -1,12 +1,13 @@
 //! Damage, saves and conditions, from the sentences of an attack or an action.
 
 use super::scan::*;
-use crate::game::language::{Action, ActionKind, Ongoing, Save, Trigger, TurnEdge};
+use crate::game::language::{
+    Action, ConditionKey, Does, Imposed, Ongoing, Save, Trigger, TurnEdge,
+};
 use crate::game::{Ability, Condition, DamageType, Size, include};
 use crate::text::keyed::Keyed;
 use crate::text::words::capitalized;
 use std::ops::Range;
-use std::rc::Rc;
 
 /// Signs of an effect that is not read.
 const UNREAD: [&str; 12] = [
@@ -47,8 +48,11 @@ fn damages(text: &str) -> Vec<(Range<usize>, Action)> {
                 (start, &head[start..])
             }
         };
-        let kind = DamageType::read(kind)?.key();
-        Some((start..at + cue.len(), Action::new(ActionKind::Damage, kind, &dice.replace(' ', ""))))
+        let kind = DamageType::read(kind)?;
+        Some((
+            start..at + cue.len(),
+            Does::Damage { amount: dice.replace(' ', "").as_str().into(), kind }.into(),
+        ))
     };
     text.match_indices(" damage").filter_map(read).collect()
 }
@@ -86,7 +90,7 @@ fn save(sentence: &str) -> Option<(usize, Save)> {
         let ability = Ability::read(back.next()?)?;
         let dc = back.next().and_then(|it| number(it.trim_start_matches("dc")));
         let dc = dc.or_else(|| number_after(&sentence[at..], "dc"))?;
-        Some((at, Save { ability, dc: dc.to_string(), ..Save::default() }))
+        Some((at, Save { ability, dc: dc.into(), ..Save::default() }))
     })
 }
 
@@ -125,15 +129,17 @@ fn conditions(text: &str) -> Vec<Condition> {
 }
 
 fn condition(it: Condition, sentence: &str) -> Action {
-    let mut action = Action::new(ActionKind::Condition, it.key(), "");
+    let what = Imposed::Condition(ConditionKey::Standard(it));
     if let Some(dc) = number_after(sentence, "escape dc").filter(|_| it == Condition::Grappled) {
-        effect_of(&mut action).escape = dc.to_string();
-    } else if it != Condition::Prone {
-        let units = [("round", 1), ("minute", 10), ("hour", 600)];
-        let rounds = units.iter().find_map(|it| Some(number_before(sentence, it.0)? * it.1));
-        action.amount = rounds.map(|it| it.to_string()).unwrap_or_default();
-        let until = after(sentence, "until the ").filter(|it| it.contains("next turn"));
-        action.until = until.map(|it| {
+        let grapple = Ongoing { conditions: vec![it], escape: dc.into(), ..Ongoing::default() };
+        return Does::impose(Imposed::Effect(grapple.into())).into();
+    } else if it == Condition::Prone {
+        return Does::impose(what).into();
+    }
+    let units = [("round", 1), ("minute", 10), ("hour", 600)];
+    let rounds = units.iter().find_map(|it| Some(number_before(sentence, it.0)? * it.1));
+    let until =
+        after(sentence, "until the ").filter(|it| it.contains("next turn")).map(|it| {
             match (it.starts_with("end"), has_any(it, &["its next", "target's", "their next"])) {
                 (true, true) => TurnEdge::End,
                 (false, true) => TurnEdge::Start,
@@ -141,30 +147,30 @@ fn condition(it: Condition, sentence: &str) -> Action {
                 (false, false) => TurnEdge::UserStart,
             }
         });
-    }
-    action
+    let rounds = rounds.map(Into::into).unwrap_or_default();
+    Does::Impose { what, rounds, until, repeats: false }.into()
 }
 
-/// Writes a standard condition out, so that more can hang on it.
-fn effect_of(action: &mut Action) -> &mut Ongoing {
-    let first = Condition::read(&std::mem::take(&mut action.subject));
-    let effect = || Ongoing { conditions: Vec::from_iter(first), ..Ongoing::default() }.into();
-    Rc::make_mut(action.effect.get_or_insert_with(effect))
+/// Adds a condition that lasts with the one that it imposes.
+fn tie(action: &mut Action, tied: Condition) {
+    let conditions = action.conditions().to_vec();
+    let mut effect =
+        action.effect().cloned().unwrap_or(Ongoing { conditions, ..Ongoing::default() });
+    let first = effect.conditions.first().copied().filter(|&it| it != Condition::Grappled);
+    effect.lasts_while = effect.lasts_while.or(first);
+    include(&mut effect.conditions, tied, true);
+    if let Does::Impose { what, .. } = &mut action.does {
+        *what = Imposed::Effect(effect.into());
+    }
 }
 
 /// Says whether all of the sentence was understood.
 fn add(sentence: &str, only_if: &str, actions: &mut Vec<Action>) -> bool {
     let is_tied = has_any(sentence, &["while ", "as long as", "grapple ends", "poison ends"]);
-    let last = actions.iter_mut().rfind(|it| it.kind == ActionKind::Condition);
+    let last = actions.iter_mut().rfind(|it| it.imposes().is_some());
     if let Some(last) = last.filter(|_| is_tied) {
         let tied = conditions(sentence);
-        for &it in &tied {
-            let effect = effect_of(last);
-            let first = effect.conditions.first().copied();
-            effect.lasts_while =
-                effect.lasts_while.or(first.filter(|&it| it != Condition::Grappled));
-            include(&mut effect.conditions, it, true);
-        }
+        tied.iter().for_each(|&it| tie(last, it));
         return !tied.is_empty() && damages(sentence).is_empty();
     }
     if has_any(
@@ -184,8 +190,9 @@ fn add(sentence: &str, only_if: &str, actions: &mut Vec<Action>) -> bool {
         }
     }
     for it in conditions(sentence) {
-        match found.last_mut().filter(|last| last.effect.is_some() && it == Condition::Restrained) {
-            Some(grapple) => effect_of(grapple).conditions.push(it),
+        match found.last_mut().filter(|last| last.effect().is_some() && it == Condition::Restrained)
+        {
+            Some(grapple) => tie(grapple, it),
             None => found.push(condition(it, sentence)),
         }
     }
@@ -219,9 +226,14 @@ pub fn read(text: &str, follows_hit: bool) -> Effects {
             }
         };
         if let Some((at, save)) = found {
-            let mut step = Trigger { save: Some(save), only_if, asks, ..Trigger::default() };
+            let mut step = Trigger {
+                save: Some(save),
+                only_if: only_if.as_str().into(),
+                asks,
+                ..Trigger::default()
+            };
             if follows_hit && step.asks.is_empty() {
-                add(&sentence[..at], &step.only_if, &mut it.plain);
+                add(&sentence[..at], &only_if, &mut it.plain);
             } else {
                 it.partly |= !damages(&sentence[..at]).is_empty();
             }
@@ -248,12 +260,14 @@ pub fn read(text: &str, follows_hit: bool) -> Effects {
         let repeats = text.contains("repeat")
             && has_any(text, &["end of each", "end of its", "end of their"]);
         it.partly |= actions.is_empty() || text.contains("repeat") && !repeats;
-        let lasting = actions
-            .iter_mut()
-            .filter(|it| it.kind == ActionKind::Condition && it.subject != "prone");
-        lasting.for_each(|it| it.repeats = repeats);
+        let is_prone = |it: &Action| it.effect().is_none() && it.conditions() == [Condition::Prone];
+        for action in actions.iter_mut().filter(|it| !is_prone(it)) {
+            if let Does::Impose { repeats: is_repeated, .. } = &mut action.does {
+                *is_repeated = repeats;
+            }
+        }
         if actions.is_empty() {
-            actions.push(Action::new(ActionKind::Remind, "Failed the save: see the text.", ""));
+            actions.push(Does::Remind { text: "Failed the save: see the text.".into() }.into());
         }
     }
     it

@@ -5,8 +5,11 @@ use super::{Entry, Reading, effects, figures, multiattack, spells, traits};
 use crate::campaign::weapon::Attack;
 use crate::game::bounds::unused_name;
 use crate::game::damage::read_damage;
-use crate::game::language::{Activity, AttackKind, Coverage, Takes, ToHit, Trigger, validity};
+use crate::game::language::{
+    Action, Activity, AttackKind, Coverage, Does, Piece, Takes, ToHit, Trigger, validity,
+};
 use crate::game::limits;
+use crate::text::keyed::Keyed;
 
 /// Far above the longest list of spells.
 const MOST_LETTERS: usize = 4000;
@@ -59,9 +62,7 @@ fn titled_activity(entry: &Entry, reading: &mut Reading) -> Activity {
         takes: entry.takes,
         recharge: number_after(&note, "recharge").unwrap_or(0).clamp(0, 6),
         uses: uses.unwrap_or(0).clamp(0, limits::MODIFIER),
-        cost: number_before(&note, "action")
-            .map(|it| it.clamp(1, 9).to_string())
-            .unwrap_or_default(),
+        cost: number_before(&note, "action").map(|it| it.clamp(1, 9).into()).unwrap_or_default(),
         short_rest,
         ..Activity::default()
     };
@@ -101,8 +102,11 @@ fn attack(text: &str) -> Option<(Attack, Trigger)> {
     let to_hit = number(rest).filter(|it| it.abs() <= limits::MODIFIER)?;
     let (aim, hit) = rest.split_once("hit:")?;
     let (blow, effects) = effects::hit(hit);
-    let damage: Vec<String> =
-        blow.iter().map(|it| format!("{} {}", it.amount, it.subject)).collect();
+    let written = |it: &Action| match &it.does {
+        Does::Damage { amount, kind } => Some(format!("{} {}", amount.text(), kind.key())),
+        _ => None,
+    };
+    let damage: Vec<String> = blow.iter().filter_map(written).collect();
     let plain = Some(effects.plain).filter(|it| !it.is_empty());
     let plain = plain.map(|actions| Trigger { actions, ..Trigger::default() });
     let reach = aim.find("reach").or(aim.find("range")).map_or("", |at| &aim[at..]);
@@ -118,14 +122,16 @@ fn attack(text: &str) -> Option<(Attack, Trigger)> {
         riders: plain.into_iter().chain(effects.save).collect(),
         ..Attack::default()
     };
-    let aimed = Some(ToHit { kind, bonus: to_hit.to_string() });
+    let aimed = Some(ToHit { kind, bonus: to_hit.into() });
     let step =
         Trigger { attack: aimed, actions: blow, then: attack.riders.clone(), ..Trigger::default() };
     Some((attack, step))
 }
 
 fn is_valid(it: &Activity) -> bool {
+    let is_misread = |it| matches!(it, Piece::Formula(it) if it.mistake().is_some());
     validity::activity(&it.clone().completed()).is_ok()
+        && !Piece::Activity(it).all().into_iter().any(is_misread)
 }
 
 fn partly(name: &str) -> String {

@@ -2,10 +2,11 @@
 
 use super::scan::*;
 use super::{Field, Parts, Reading};
-use crate::campaign::monster::{CreatureType, xp_for};
+use crate::campaign::monster::xp_for;
 use crate::content::bestiary::StatBlock;
+use crate::game::CreatureType;
 use crate::game::bounds::short;
-use crate::game::language::{Activity, Modifier, ModifierKind, Ongoing, Takes};
+use crate::game::language::{Activity, Harm, Modifier, ModifierKind, Ongoing, Takes};
 use crate::game::{Ability, Condition, DamageType, Feet, Movement, Size, ability, limits};
 use crate::text::keyed::Keyed;
 use crate::text::words::capitalized;
@@ -175,7 +176,7 @@ fn defenses(
         always.extend(others);
         let modifier = |it: &DamageType| Modifier {
             kind,
-            subject: it.key().into(),
+            subject: Harm::Damage(*it),
             nonmagical: true,
             ..Modifier::default()
         };

@@ -3,7 +3,7 @@
 use super::scan::{before, has_any, is_digit, named, number, words};
 use super::tidy::{self, Line};
 use super::{Entry, Field, Parts};
-use crate::campaign::monster::CreatureType;
+use crate::game::CreatureType;
 use crate::game::language::Takes;
 use crate::game::{Size, include};
 use crate::text::keyed::{Keyed, same_word};

@@ -3,34 +3,30 @@
 use super::scan::*;
 use crate::content::bestiary::common_trait;
 use crate::game::DamageType;
-use crate::game::language::{Action, ActionKind, Activity, Modifier, ModifierKind, Ongoing};
+use crate::game::language::{Activity, Does, Imposed, Modifier, ModifierKind, Ongoing, Targets};
 use crate::game::language::{Takes, Trigger, TurnEdge, When};
 use crate::text::keyed::Keyed;
 
-fn step(when: When, only_if: &str, action: Action) -> Trigger {
-    Trigger { when, only_if: only_if.into(), actions: vec![action], ..Trigger::default() }
+fn step(when: When, only_if: &str, does: Does) -> Trigger {
+    Trigger { when, only_if: only_if.into(), ..Trigger::of(vec![does.into()]) }
 }
 
-fn lay_on(effect: Ongoing, until: TurnEdge) -> Action {
-    Action {
-        effect: Some(effect.into()),
-        until: Some(until),
-        ..Action::new(ActionKind::Condition, "", "")
-    }
+fn lay_on(effect: Ongoing, until: TurnEdge) -> Does {
+    let what = Imposed::Effect(effect.into());
+    Does::Impose { what, rounds: Default::default(), until: Some(until), repeats: false }
 }
 
 fn regeneration(text: &str, it: &mut Activity) -> Option<()> {
-    let heal = Action::new(ActionKind::Heal, "", &words(text).find_map(number)?.to_string());
+    let heal = Does::Heal { amount: words(text).find_map(number)?.into() };
     let lingers = text.contains("dies only");
     let alive = if lingers { "" } else { " and {hp} > 0" };
     let mut passive = Ongoing::default();
     if lingers {
-        let die = Action::new(ActionKind::Die, "", "");
         passive.modifiers.push(Modifier { kind: ModifierKind::Lingers, ..Modifier::default() });
         passive.triggers.push(step(
             When::TurnStarts,
             "{hp} < 1 and {under.regeneration-stopped}",
-            die,
+            Does::Die,
         ));
     }
     let only_if = format!("not {{under.regeneration-stopped}} and {{is.hurt}}{alive}");
@@ -48,15 +44,14 @@ fn regeneration(text: &str, it: &mut Activity) -> Option<()> {
 }
 
 fn parry(text: &str, it: &mut Activity) -> Option<()> {
-    let amount =
-        words(text).find_map(number).filter(|_| words(text).any(|it| it == "ac"))?.to_string();
+    let amount = words(text).find_map(number).filter(|_| words(text).any(|it| it == "ac"))?.into();
     let effect = Ongoing {
         modifiers: vec![Modifier { kind: ModifierKind::ArmorClass, amount, ..Modifier::default() }],
-        triggers: vec![step(When::IsAttacked, "", Action::new(ActionKind::Cure, "", ""))],
+        triggers: vec![step(When::IsAttacked, "", Does::Cure { what: None })],
         ..Ongoing::default()
     };
     it.options.push(step(When::Button, "", lay_on(effect, TurnEdge::Start)));
-    (it.takes, it.targets) = (Takes::WhenHit, Activity::ON_SELF.into());
+    (it.takes, it.targets) = (Takes::WhenHit, Targets::User);
     it.only_if = if text.contains("melee") { "{melee}" } else { "" }.into();
     Some(())
 }

@@ -129,7 +129,14 @@ pub fn merge(
     merger.agree_on_levels(&mut all);
     let rests = all.as_ref().map(|it| &it.health.rests);
     merger.rests = SharedRests::of(rests);
-    let (mut character, stash) = merger.character(all.as_ref(), &mine, &kept.stashed);
+    let (mut character, mut stash) = merger.character(all.as_ref(), &mine, &kept.stashed);
+    // What the player added has only the secrets that they gave it.
+    let gear = character.iter_mut().flat_map(|it| &mut it.inventory_mut().items);
+    for item in gear.chain(&mut stash.items) {
+        let added = theirs.inventory.items.iter().find(|it| it.lot() == item.lot());
+        let is_new = |it: &&Item| mine.inventory.items.iter().all(|own| own.lot() != it.lot());
+        added.filter(is_new).into_iter().for_each(|it| secrets::restore_item(item, it));
+    }
     character.iter_mut().for_each(|it| it.health.rests = all_rests(rests));
 
     // The DM's clock rules, so only timers that began on the player's side are taken over.

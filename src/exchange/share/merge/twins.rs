@@ -6,8 +6,8 @@ use super::{Merger, Versions, wording};
 use crate::campaign::handout::{Amounts, Twins};
 use crate::campaign::inventory::ItemId;
 use crate::campaign::status::{Status, StatusKind};
-use crate::engine::ITEM;
 use crate::exchange::kit::*;
+use crate::game::language::Given;
 use crate::game::{Identified, find};
 
 pub(super) fn rename<T: Copy + PartialEq>(pairs: &[(T, T)], id: &mut T) {
@@ -25,9 +25,9 @@ fn rename_items(character: &mut Character, pairs: &[(ItemId, ItemId)]) {
     let wares = character.downtime.projects.iter_mut().map(|project| &mut project.item);
     weapons.chain(wares).flatten().for_each(|id| rename(pairs, id));
     for status in &mut character.statuses {
-        if let Some(mut id) = status.figures.get(ITEM) {
+        if let Some(mut id) = status.details.get(Given::ItemId) {
             rename(pairs, &mut id);
-            status.figures.insert(ITEM.into(), id);
+            status.details.set(Given::ItemId, id);
         }
     }
     let renamed = |(path, number): (String, i64)| {
@@ -143,7 +143,7 @@ impl Merger<'_> {
     fn twin_others(&mut self, all: Versions<&Character>) -> Vec<(Id, Id)> {
         let mut pairs = Vec::new();
         let is_same = |one: &Status, other: &Status| match one.kind {
-            StatusKind::Written(_) => (&one.kind, &one.figures) == (&other.kind, &other.figures),
+            StatusKind::Written(_) => (&one.kind, &one.details) == (&other.kind, &other.details),
             _ => one.kind == other.kind,
         };
         for (theirs, mine) in alike(all.map(|it| &it.statuses[..]), is_same) {

@@ -1,18 +1,19 @@
-//! The damage that something can be expected to deal, by the engine's own odds and defenses.
+//! The one expected value: the damage that a step can be expected to deal, by the interpreter's own
+//! odds and the engine's defenses.
 
-use super::kit::*;
-use crate::engine::hit_points::{Damage, after_defenses};
-use crate::game::DamageType;
-use crate::game::language::{Action, Activity, Aim, ModifierKind, Ongoing, Outcome};
-use crate::rules::language::doing::damage_type;
-use crate::text::keyed::Keyed;
+use super::usable::Usable;
+use super::using::Use;
+use crate::engine::hit_points::after_defenses;
+use crate::game::language::{Activity, Aim, Detail, Formula, Name, Ongoing};
+use crate::rules::combat::attack::Strike;
+use crate::rules::kit::*;
 
 /// How often an effect that lasts is taken to count.
 const LASTS: f64 = 2.0;
 
 /// One creature's prospects against another.
 #[derive(Clone, Copy)]
-pub struct Match<'a> {
+pub struct Matchup<'a> {
     pub world: &'a World,
     pub user: &'a Character,
     pub target: &'a Character,
@@ -22,21 +23,24 @@ pub fn is_an_aura(step: &Trigger) -> bool {
     matches!(step.when, When::OtherTurnStarts | When::OtherTurnEnds)
 }
 
+fn ends_within_a_round(action: &Action) -> bool {
+    matches!(action.does, Does::Impose { until: Some(_), .. })
+}
+
 /// The button by which an effect lets its caster strike again on later turns.
 pub fn encore(action: &Action) -> Option<(&Ongoing, &Trigger)> {
     let effect = action
-        .effect
-        .as_deref()
-        .filter(|it| action.until.is_none() && !it.triggers.iter().any(is_an_aura))?;
+        .effect()
+        .filter(|it| !ends_within_a_round(action) && !it.triggers.iter().any(is_an_aura))?;
     let strikes = |it: &&Trigger| {
         it.when == When::Button
             && (it.attack.is_some() || it.save.is_some())
-            && it.actions.iter().any(|it| it.kind == ActionKind::Damage)
+            && it.actions.iter().any(|it| it.is_damage())
     };
     Some((effect, effect.triggers.iter().find(strikes)?))
 }
 
-impl Match<'_> {
+impl Matchup<'_> {
     fn taken(self, average: f64, kind: DamageType, mundane: bool) -> f64 {
         let blow = Damage { kind, mundane, ..Damage::default() };
         let taken = after_defenses(self.world, self.target, blow, (average.max(0.0) * 100.0) as i64)
@@ -47,8 +51,8 @@ impl Match<'_> {
 
     /// What the target regains each turn, unless it takes damage of this type.
     fn healing_stopped_by(self, kind: DamageType) -> f64 {
-        let fact = format!("{{damage.{}}}", kind.key());
-        let stops = |it: &Trigger| it.when == When::Hurt && it.only_if.contains(&fact);
+        let fact = Name::Detail(Detail::Damage(kind));
+        let stops = |it: &Trigger| it.when == When::Hurt && it.only_if.names().contains(&&fact);
         let traits = self
             .target
             .profile
@@ -61,8 +65,8 @@ impl Match<'_> {
             .filter(|it| it.when == When::TurnStarts)
             .flat_map(|it| &it.actions);
         actions
-            .filter(|it| it.kind == ActionKind::Heal)
-            .filter_map(|it| formula::sample(&it.amount).ok())
+            .filter(|it| it.is_healing())
+            .filter_map(|it| it.does.formula()?.sample().ok())
             .map(|it| it.average())
             .sum()
     }
@@ -82,14 +86,14 @@ impl Match<'_> {
                     .sum::<f64>())
     }
 
-    /// Any step, with the figures of `used`.
+    /// Any step, with the details of `used`.
     pub fn of_step(self, used: &Use, step: &Trigger) -> f64 {
-        let (Self { world, user, target }, figures) = (self, used.figures());
-        let value = world.figures_with(user, Some(target), &figures);
-        if !formula::holds(&step.only_if, &value) || !(step.asks.is_empty() || is_an_aura(step)) {
+        let (Self { world, user, target }, details) = (self, used.details());
+        let value = world.numbers_with(user, Some(target), &details);
+        if !step.only_if.holds(&value) || !(step.asks.is_empty() || is_an_aura(step)) {
             return 0.0;
         }
-        let average = |text: &str| formula::read(text, &value).map_or(0.0, |it| it.average());
+        let average = |formula: &Formula| formula.dice(&value).map_or(0.0, |it| it.average());
         let mut alone = Use { option: 0, ..used.clone() };
         alone.what.activity =
             Activity { options: vec![step.clone()], ..(*used.what.activity).clone() }.into();
@@ -98,10 +102,9 @@ impl Match<'_> {
         let is_on_self =
             used.what.activity.is_on_self() && used.what.activity.options.contains(step);
         let mut total: f64 = step.then.iter().map(|it| lands * self.of_step(used, it)).sum();
-        for action in step.actions.iter().filter(|it| formula::holds(&it.only_if, &value)) {
+        for action in step.actions.iter().filter(|it| it.only_if.holds(&value)) {
             let is_theirs = action.to == Aim::Target && !is_on_self;
-            let halves =
-                step.save.as_ref().is_some_and(|it| it.halves) && action.kind == ActionKind::Damage;
+            let halves = step.save.as_ref().is_some_and(|it| it.halves) && action.is_damage();
             let share = match action.on {
                 Outcome::Failure if halves => (1.0 + lands) / 2.0,
                 Outcome::Failure => lands,
@@ -109,11 +112,11 @@ impl Match<'_> {
                 Outcome::Always => 1.0,
             };
             total += share
-                * match (action.kind, &action.effect) {
-                    (ActionKind::Damage, _) if is_theirs => {
-                        self.taken(average(&action.amount), damage_type(action), false)
+                * match (&action.does, action.effect()) {
+                    (Does::Damage { amount, kind }, _) if is_theirs => {
+                        self.taken(average(amount), *kind, false)
                     }
-                    (ActionKind::Die, _) if is_theirs => target.hp.into(),
+                    (Does::Die, _) if is_theirs => target.hp.into(),
                     (_, Some(effect)) => {
                         let adds =
                             if is_theirs { ModifierKind::TakesExtra } else { ModifierKind::Damage };
@@ -137,7 +140,7 @@ impl Match<'_> {
                             .map(|it| self.taken(average(&it.amount), it.damage_type(), false))
                             .sum();
                         (steps + extra)
-                            * if is_theirs && action.until.is_some() { 1.0 } else { LASTS }
+                            * if is_theirs && ends_within_a_round(action) { 1.0 } else { LASTS }
                     }
                     _ => 0.0,
                 };

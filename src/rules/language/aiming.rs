@@ -1,0 +1,91 @@
+//! What a step is to one target: whether it reaches them, its attack, and their save.
+
+use super::doing::Cause;
+use crate::engine::blow::Wound;
+use crate::game::language::{Aim, Save, ToHit};
+use crate::rules::kit::*;
+
+impl Cause {
+    pub(super) fn dealer(&self, victim: Id) -> Option<Id> {
+        self.dealers.iter().copied().find(|&it| it != victim)
+    }
+
+    /// For what follows a blow, if there was one.
+    pub(super) fn after(&self, wound: Option<Wound>) -> Self {
+        wound.map_or_else(
+            || self.clone(),
+            |it| self.with(Given::Dealt, it.taken).with(Given::Dropped, it.dropped.into()),
+        )
+    }
+
+    /// Whether a step reaches this target, which the DM may have to be asked.
+    pub fn reaches(&self, play: &mut Play, step: &Trigger, target: Id) -> Step<bool> {
+        let holds = self.holds(&play.world, &step.only_if, target);
+        if !holds || step.asks.is_empty() {
+            return Ok(holds);
+        }
+        let is_an_aura =
+            matches!(step.when, When::OtherTurnStarts | When::OtherTurnEnds | When::IsHit);
+        if is_an_aura
+            && let Some(advice) = play.advice(Matter::Nearness { who: self.source, other: target })
+        {
+            return Ok(advice == 1);
+        }
+        let about = if play.world.character(target).is_some() {
+            format!(", {}", play.name(target))
+        } else {
+            String::new()
+        };
+        Ok(play.choose(&format!("{}{about}: {}", self.name, step.asks), &["No", "Yes"])? == 1)
+    }
+
+    /// The damage that a step deals this target without a save, and the rest of it.
+    pub fn split(&self, play: &Play, step: &Trigger, target: Id) -> Step<(DamageDice, Trigger)> {
+        let (mut dice, mut rest) = (
+            Vec::new(),
+            Trigger { save: step.save.clone(), then: step.then.clone(), ..Trigger::default() },
+        );
+        for action in &step.actions {
+            let joins = action.is_damage() && step.save.is_none() && action.to == Aim::Target;
+            match action.on {
+                Outcome::Success if step.save.is_none() => {}
+                _ if !joins => rest.actions.push(action.clone()),
+                _ if self.holds(&play.world, &action.only_if, target) => {
+                    if let Does::Damage { amount, kind } = &action.does {
+                        dice.push((self.dice_against(play, amount, target)?, *kind));
+                    }
+                }
+                _ => {}
+            }
+        }
+        Ok((dice, rest))
+    }
+
+    pub fn attack(&self, play: &Play, roll: &ToHit, step: &Trigger, target: Id) -> Step<Attack> {
+        Ok(Attack {
+            name: self.name.clone(),
+            to_hit: self.dice_against(play, &roll.formula(), target)?.range().0 as i32,
+            damage: write_damage(&self.split(play, step, target)?.0),
+            kind: roll.kind,
+            ..Attack::default()
+        })
+    }
+}
+
+pub fn save_roll(
+    world: &World,
+    target: &Character,
+    step: &Trigger,
+    save: &Save,
+    details: &Details,
+) -> D20 {
+    if save.skill.is_some() {
+        return D20::of(world, target, &save.test());
+    }
+    let against: Vec<Condition> =
+        step.actions.iter().flat_map(Action::conditions).copied().collect();
+    let mut roll = D20::save(world, target, save.ability, &against, details.has(Given::Magical));
+    let reasons = save.advantage.iter().filter(|it| it.1.holds(&world.numbers(target, details)));
+    roll.terms.extend(reasons.filter_map(|(reason, _)| Edge::Advantage.effect(reason)));
+    roll
+}

@@ -1,0 +1,55 @@
+//! What a creature may do just now. The screens show it, and the DM can always go past it.
+
+use super::usable::{Usable, usables};
+use super::using::escapes;
+use crate::engine::economy::Economy;
+use crate::rules::gear::weapons;
+use crate::rules::kit::*;
+use crate::rules::own;
+
+pub enum LegalAction {
+    Attack(Attack),
+    Use(Usable),
+    /// From the status with this id.
+    Escape(Id),
+    /// The button of one of the table's own rules, by its label.
+    Press(String),
+}
+
+/// Outside a fight time is not counted. In one, only a reaction can be taken on another's turn, and
+/// a legendary action only then.
+pub fn is_the_moment_for(world: &World, creature: &Character, takes: Takes) -> bool {
+    let turn =
+        world.fight.as_ref().and_then(Fight::current).filter(|_| world.is_fighting(creature.id));
+    let is_up = turn.map(|it| it.members.contains(&creature.id));
+    match takes {
+        Takes::Action | Takes::BonusAction | Takes::Free => is_up != Some(false),
+        Takes::Legendary => is_up == Some(false),
+        Takes::Reaction => true,
+        Takes::OnDeath => creature.dead,
+        // The app offers these as their cue comes.
+        Takes::Trait | Takes::OnHit | Takes::OnMiss | Takes::WhenHit | Takes::WhenDamaged => false,
+    }
+}
+
+pub fn legal_actions(world: &World, creature: &Character) -> Vec<LegalAction> {
+    let (economy, can_act) = (Economy::of(world, creature), conditions::can_act(world, creature));
+    let has_the_turn = can_act && is_the_moment_for(world, creature, Takes::Action);
+    let mut all = Vec::new();
+    if has_the_turn && economy.can_attack() {
+        all.extend(weapons::ready(world, creature).into_iter().map(LegalAction::Attack));
+    }
+    if has_the_turn && economy.actions > 0 {
+        all.extend(escapes(world, creature).iter().map(|it| LegalAction::Escape(it.0.id)));
+    }
+    let is_legal = |it: &Usable| {
+        (can_act || it.takes == Takes::OnDeath)
+            && is_the_moment_for(world, creature, it.takes)
+            && it.is_open(world, creature)
+    };
+    all.extend(usables(world, creature).into_iter().filter(is_legal).map(LegalAction::Use));
+    let is_open = |it: &&Trigger| can_act && own::can_press(world, creature, &it.subject);
+    let buttons = own::buttons(world, creature).into_iter().filter(is_open);
+    all.extend(buttons.map(|it| LegalAction::Press(it.subject.clone())));
+    all
+}

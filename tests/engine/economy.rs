@@ -1,0 +1,88 @@
+//! What is left of a turn, and what can legally be done with it.
+
+use crate::arena::*;
+use crate::table::*;
+use houserules::engine::economy::Economy;
+use houserules::rules::language::legal::{LegalAction, legal_actions};
+use houserules::rules::party::advancement::Learn;
+
+/// It is their turn, against an ogre.
+fn at_their_turn(preset: Preset, class: (&str, i32), spells: &[&str]) -> (Table, Id, Id) {
+    let mut table = Table::under(preset);
+    let who = table.hero(&[class], [10, 30, 10, 10, 10, 10]);
+    spells.iter().for_each(|&it| table.play(Learn { who, spell: it.into(), knows: true }));
+    let ogre = table.conjure("Ogre");
+    table.begin();
+    while !table.fight().current().unwrap().members.contains(&who) {
+        table.play(NextTurn);
+    }
+    (table, who, ogre)
+}
+
+fn can(table: &Table, who: Id, key: &str) -> bool {
+    legal_actions(&table.world, table.of(who)).iter().any(|it| match it {
+        LegalAction::Attack(_) => key == "attack",
+        LegalAction::Use(it) => it.key == key,
+        _ => false,
+    })
+}
+
+fn left(table: &Table, who: Id) -> String {
+    Economy::of(&table.world, table.of(who)).summary()
+}
+
+#[test]
+fn a_fighter_5_has_two_attacks_and_two_more_with_a_surge() {
+    let (mut table, who, ogre) = at_their_turn(Preset::Standard2024, ("Fighter", 5), &[]);
+    let swing = table.swing(who, "Unarmed strike", ogre);
+    assert!(can(&table, who, "attack") && !can(&table, ogre, "attack"));
+    table.trace(&swing, "1");
+    assert_eq!(left(&table, who), "1 attack left.");
+    table.trace(&swing, "1");
+    table.trace(&table.using(who, "second-wind", &[]), "");
+    assert_eq!(left(&table, who), "Used: action and bonus action.");
+    assert!(!can(&table, who, "attack") && !can(&table, who, "second-wind"));
+    table.trace(&table.using(who, "action-surge", &[]), "");
+    table.trace(&swing, "1");
+    assert_eq!(left(&table, who), "Used: bonus action. 1 attack left.");
+    table.trace(&swing, "1");
+    assert!(!can(&table, who, "attack"));
+    // Nothing is forbidden, or even asked about.
+    assert_eq!(table.trace(&swing, "1"), "+3 =");
+    (0..2).for_each(|_| table.play(NextTurn));
+    assert_eq!(left(&table, who), "");
+}
+
+#[test]
+fn each_edition_limits_the_spells_of_one_turn_in_its_own_way() {
+    let spells = ["healing-word", "cure-wounds", "sacred-flame"];
+    for preset in BOTH {
+        let (mut table, who, _) = at_their_turn(preset, ("Cleric", 5), &spells);
+        let mut other_way = table.clone();
+        table.trace(&table.using(who, spells[0], &[who]), "");
+        assert_eq!(spells.map(|it| can(&table, who, it)), [false, false, true]);
+        other_way.trace(&other_way.using(who, spells[1], &[who]), "");
+        assert_eq!(spells.map(|it| can(&other_way, who, it)), [false; 3]);
+    }
+    // With a second action, only 2014 allows a second slot.
+    for (preset, is_allowed) in BOTH.into_iter().zip([true, false]) {
+        let (mut table, who, _) = at_their_turn(preset, ("Cleric", 5), &spells);
+        table.trace(&table.using(who, spells[1], &[who]), "");
+        table.world.fight.as_mut().unwrap().spent.push((who, fight::Spent::ExtraAction));
+        assert_eq!(can(&table, who, spells[1]), is_allowed);
+    }
+}
+
+#[test]
+fn a_legendary_action_is_for_anothers_turn_and_the_stunned_have_nothing() {
+    let (mut table, who, _) = at_their_turn(Preset::Standard2014, ("Fighter", 5), &[]);
+    let dragon = table.reinforce("Adult Red Dragon");
+    assert!(can(&table, dragon, "wing-attack") && !can(&table, dragon, "multiattack"));
+    let stun = houserules::rules::health::afflictions::SetCondition {
+        who,
+        condition: Condition::Stunned,
+        present: true,
+    };
+    table.play(stun);
+    assert!(legal_actions(&table.world, table.of(who)).is_empty());
+}
