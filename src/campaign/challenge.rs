@@ -1,6 +1,8 @@
 //! A skill challenge: prepared, running or ended.
 
-use crate::campaign::kit::*;
+use crate::game::Id;
+use crate::keyed;
+use serde::{Deserialize, Serialize};
 
 keyed! {
     pub enum Outcome {

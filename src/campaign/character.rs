@@ -8,11 +8,16 @@ use super::monster::Monster;
 use super::status::{Status, StatusKind};
 use super::story::Story;
 use super::weapon::Attack;
-use crate::campaign::kit::*;
 use crate::game::effect::BonusTarget;
+use crate::game::is_default;
 use crate::game::language::Activity;
-use crate::game::{ClassKind, CreatureType};
-use crate::game::{DamageType, Movement, Size, ability};
+use crate::game::{
+    Ability, ClassKind, Condition, CreatureType, DamageType, Feet, Id, Movement, Size, Skill,
+    ability,
+};
+use crate::text::keyed::Keyed;
+use serde::{Deserialize, Serialize};
+use std::rc::Rc;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

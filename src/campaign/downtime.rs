@@ -1,7 +1,9 @@
 //! What a character does between adventures, and what has come of it.
 
 use super::inventory::ItemId;
-use crate::campaign::kit::*;
+use crate::game::{Id, Money, Time};
+use crate::keyed;
+use serde::{Deserialize, Serialize};
 
 keyed! {
     pub enum Lifestyle {

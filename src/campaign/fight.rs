@@ -2,7 +2,10 @@
 
 use super::Character;
 use super::monster::Feature;
-use crate::campaign::kit::*;
+use crate::game::Id;
+use crate::game::is_default;
+use serde::{Deserialize, Serialize};
+use std::rc::Rc;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,7 +1,9 @@
 //! What is remembered of characters that are out with their players.
 
 use super::inventory::ItemId;
-use crate::campaign::kit::*;
+use crate::game::Id;
+use crate::game::is_default;
+use serde::{Deserialize, Serialize};
 
 /// Each by the path of its field in a character, or by the name of a kind of gear.
 pub type Amounts = std::collections::BTreeMap<String, i64>;

@@ -1,7 +1,10 @@
 //! What wounds, dying and rests leave on a character.
 
-use crate::campaign::kit::*;
+use crate::game::is_default;
+use crate::game::{Id, Seconds, Time};
+use crate::keyed;
 use crate::text::keyed::same_word;
+use serde::{Deserialize, Serialize};
 
 keyed! {
     /// How much of a day's food or water someone gets.

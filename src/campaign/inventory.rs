@@ -1,7 +1,10 @@
 //! What a character owns: a tree of items. Coins are items too, so they move and weigh like the rest.
 
-use crate::campaign::kit::*;
-use crate::game::Weight;
+use crate::game::is_default;
+use crate::game::{Money, Weight, limits};
+use crate::keyed;
+use crate::text::keyed::Keyed;
+use serde::{Deserialize, Serialize};
 
 /// Each inventory counts on from a number of its own, on each device, so that no two items meet.
 pub type ItemId = i32;

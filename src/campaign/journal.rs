@@ -1,8 +1,9 @@
 //! What happened, as finished text: one entry for each command.
 
-use crate::campaign::kit::*;
-use crate::game::Audience;
+use crate::game::is_default;
+use crate::game::{Audience, Id, Time};
 use crate::text::search::{Query, plain};
+use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

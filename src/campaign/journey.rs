@@ -1,6 +1,8 @@
 //! A journey under way, and how the party travels.
 
-use crate::campaign::kit::*;
+use crate::game::{Feet, Id, Time};
+use crate::keyed;
+use serde::{Deserialize, Serialize};
 
 keyed! {
     pub enum Pace {

@@ -2,12 +2,14 @@
 
 use super::Character;
 use super::inventory::Inventory;
-use crate::campaign::kit::*;
+use crate::game::limits;
 use crate::text::memo::ByCopy;
+use serde::Serialize;
 use serde::Serializer;
 use serde::ser::Error;
 use serde_json::value::{RawValue, to_raw_value};
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
 /// Makes a short text of an inventory's JSON, where that is worth it.
 type Packer = fn(&str) -> Option<String>;

@@ -1,6 +1,9 @@
 //! The magic that is on a character, and in an item.
 
-use crate::campaign::kit::*;
+use crate::game::is_default;
+use crate::game::{Id, Time};
+use crate::keyed;
+use serde::{Deserialize, Serialize};
 
 keyed! {
     pub enum Boon {

@@ -10,7 +10,6 @@ pub mod inventory;
 pub mod journal;
 pub mod journey;
 pub mod json;
-mod kit;
 pub mod magic;
 pub mod monster;
 pub mod record;

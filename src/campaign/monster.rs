@@ -1,8 +1,10 @@
 //! What a monster has beyond a character's sheet.
 
-use crate::campaign::kit::*;
-use crate::game::CreatureType;
+use crate::game::is_default;
 use crate::game::language::Harm;
+use crate::game::{Ability, Condition, CreatureType};
+use crate::keyed;
+use serde::{Deserialize, Serialize};
 
 /// What an immunity calls exhaustion by.
 pub const EXHAUSTION: &str = "exhaustion";

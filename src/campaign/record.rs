@@ -1,6 +1,7 @@
 //! What a rule lists for the whole campaign. `engine::Register` says what its details mean.
 
-use crate::campaign::kit::*;
+use crate::game::Id;
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

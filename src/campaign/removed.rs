@@ -7,9 +7,10 @@ use super::inventory::Item;
 use super::record::Record;
 use super::story::Goal;
 use super::{Character, Timer};
-use crate::campaign::kit::*;
 use crate::game::language::OwnRule;
+use crate::game::{Id, Time};
 use crate::rulebook::Rulebook;
+use serde::{Deserialize, Serialize};
 
 /// None of it is checked until it is brought back.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

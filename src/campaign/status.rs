@@ -1,7 +1,10 @@
 //! Whatever is on a creature for a time: a condition, a spell, or its concentration on one.
 
-use crate::campaign::kit::*;
+use crate::game::is_default;
 use crate::game::language::{Details, Ongoing};
+use crate::game::{Ability, Condition, Id};
+use serde::{Deserialize, Serialize};
+use std::rc::Rc;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

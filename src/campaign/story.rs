@@ -1,6 +1,8 @@
 //! Who a character is beyond their figures: morals, goals, standing, home and faith.
 
-use crate::campaign::kit::*;
+use crate::game::Skill;
+use crate::keyed;
+use serde::{Deserialize, Serialize};
 
 keyed! {
     pub enum Morality {

@@ -1,6 +1,8 @@
 //! What hangs on the clock.
 
-use crate::campaign::kit::*;
+use crate::game::is_default;
+use crate::game::{Id, Time};
+use serde::{Deserialize, Serialize};
 
 /// Something that falls due for a character.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

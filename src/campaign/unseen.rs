@@ -1,8 +1,8 @@
 //! What secret death saves have brought a character, which only the DM knows until they die or get up.
 
 use super::Character;
-use crate::campaign::kit::*;
-use crate::game::find;
+use crate::game::{Id, find, limits};
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

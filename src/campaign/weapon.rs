@@ -1,9 +1,10 @@
 //! Attacks, the damage that they deal, and what marks one weapon out from others of its name.
 
-use crate::campaign::kit::*;
+use crate::game::is_default;
+use crate::game::language::Trigger;
+use serde::{Deserialize, Serialize};
 
 pub use crate::game::language::AttackKind;
-use crate::game::language::Trigger;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -90,13 +90,13 @@ impl File {
 }
 
 /// The parser is a pointer, so that asking for a list does not bring it into a download.
-struct Shelf<T> {
+struct LazyList<T> {
     text: OnceCell<&'static str>,
     parse: fn(&str) -> Vec<T>,
     parsed: OnceCell<Vec<T>>,
 }
 
-impl<T> Shelf<T> {
+impl<T> LazyList<T> {
     fn new(text: Option<&'static str>, parse: fn(&str) -> Vec<T>) -> Self {
         Self { text: text.map(OnceCell::from).unwrap_or_default(), parse, parsed: OnceCell::new() }
     }
@@ -136,10 +136,10 @@ fn read_items(text: &str) -> Vec<MagicItem> {
 }
 
 pub struct Content {
-    spells: [Shelf<Rc<Activity>>; 2],
-    monsters: [Shelf<StatBlock>; 2],
-    features: Shelf<Feature>,
-    items: Shelf<MagicItem>,
+    spells: [LazyList<Rc<Activity>>; 2],
+    monsters: [LazyList<StatBlock>; 2],
+    features: LazyList<Feature>,
+    items: LazyList<MagicItem>,
     /// The items that have been asked for by their keys.
     carried: RefCell<Vec<&'static MagicItem>>,
     /// Where each spell of either edition is, by its key.
@@ -151,13 +151,13 @@ pub struct Content {
 pub fn shared() -> &'static Content {
     thread_local! {
         static CONTENT: &'static Content = Box::leak(Box::new(Content {
-            spells: [(); 2].map(|()| Shelf::new(None, read_spells)),
-            monsters: [(); 2].map(|()| Shelf::new(None, lines)),
+            spells: [(); 2].map(|()| LazyList::new(None, read_spells)),
+            monsters: [(); 2].map(|()| LazyList::new(None, lines)),
             places: Default::default(),
             carried: Default::default(),
             by_class: Default::default(),
-            features: Shelf::new(Some(include_str!("../../data/features.jsonl")), |text| completed(text, |it| &mut it.activity)),
-            items: Shelf::new(Some(include_str!("../../data/magic-items.jsonl")), |text| read_items(text).into_iter().filter(|it| !it.unlisted).collect()),
+            features: LazyList::new(Some(include_str!("../../data/features.jsonl")), |text| completed(text, |it| &mut it.activity)),
+            items: LazyList::new(Some(include_str!("../../data/magic-items.jsonl")), |text| read_items(text).into_iter().filter(|it| !it.unlisted).collect()),
         }));
     }
     CONTENT.with(|content| *content)

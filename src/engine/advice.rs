@@ -1,6 +1,7 @@
 //! What a choice is about, for whatever makes it in a person's place.
 
-use crate::engine::kit::*;
+use crate::engine::{Play, Step, World};
+use crate::game::Id;
 
 /// What it takes to use something.
 #[derive(Clone, Copy, PartialEq)]
@@ -15,7 +16,7 @@ pub enum Cost {
 
 /// A choice that is not listed here takes its first option.
 #[derive(Clone, Copy)]
-pub enum Matter<'a> {
+pub enum Decision<'a> {
     /// Option 0 spends nothing, and each of the others uses what has this key.
     Spending { who: Id, offers: &'a [(&'a str, Cost)] },
     /// Each option is one of these to attack, and one more is nobody.
@@ -25,12 +26,12 @@ pub enum Matter<'a> {
 }
 
 pub trait Adviser {
-    fn choose(&self, world: &World, matter: Matter) -> usize;
+    fn choose(&self, world: &World, matter: Decision) -> usize;
 }
 
 impl Play<'_> {
     /// The adviser's choice, where one stands in for the people at the table.
-    pub fn advice(&mut self, matter: Matter) -> Option<usize> {
+    pub fn advice(&mut self, matter: Decision) -> Option<usize> {
         let chosen = self.answers.adviser.as_ref()?.choose(&self.world, matter);
         self.answers.heard += 1;
         Some(chosen)
@@ -38,7 +39,7 @@ impl Play<'_> {
 
     /// Asks whether they spend something, which the second of `options` says that they do.
     pub fn offer(&mut self, who: Id, question: &str, options: [&str; 2]) -> Step<bool> {
-        let advice = self.advice(Matter::Spending { who, offers: &[("", Cost::Other)] });
+        let advice = self.advice(Decision::Spending { who, offers: &[("", Cost::Other)] });
         Ok(advice.map_or_else(|| self.choose(question, &options), Ok)? == 1)
     }
 }

@@ -3,10 +3,12 @@
 
 use super::luck::{Luck, Stake};
 use super::{Adviser, Halt};
-use crate::dice::{self, Random};
+use crate::dice::{self, Dice, Random};
+use crate::engine::Step;
 use crate::engine::d20::D20;
-use crate::engine::kit::*;
+use crate::game::Id;
 use rand::Rng;
+use std::rc::Rc;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Question {
@@ -80,7 +82,7 @@ pub struct Answers {
     /// How many questions the command has asked.
     pub(super) heard: usize,
     pub(super) adviser: Option<Rc<dyn Adviser>>,
-    pub(super) is_hushed: bool,
+    pub(super) is_unread: bool,
     /// What had happened when the command last stopped to ask.
     pub so_far: Vec<String>,
 }
@@ -96,7 +98,7 @@ impl Answers {
             asks_people: true,
             heard: 0,
             adviser: None,
-            is_hushed: false,
+            is_unread: false,
             so_far: Vec::new(),
         }
     }
@@ -110,8 +112,8 @@ impl Answers {
         Self { adviser: Some(adviser), asks_people: false, ..Self::new(seed) }
     }
 
-    pub(super) fn hushed(self) -> Self {
-        Self { is_hushed: true, ..self }
+    pub(super) fn unread(self) -> Self {
+        Self { is_unread: true, ..self }
     }
 
     /// The dice as the app would throw them, with no question put and no record kept.

@@ -1,7 +1,9 @@
 //! The one door. Every change to a campaign is a [`Command`] that goes through [`apply`].
 
 use super::{conditions, entry, hit_points, report};
-use crate::engine::kit::*;
+use crate::campaign::journal::Entry;
+use crate::engine::{Answers, Event, Fact, Play, Question, Severity, World};
+use crate::game::{Audience, Id};
 
 pub trait Command {
     /// Makes the change and returns its name, for the journal and the undo button.
@@ -52,7 +54,7 @@ impl Applied {
             let is_news = |it: &String| it.strip_suffix('.') != Some(&self.entry.title);
             facts.map(Fact::sentence).filter(is_news).take(entry::MOST_LINES).collect()
         };
-        let mut rolls = self.facts.iter().filter(|it| it.gravity == Gravity::Roll);
+        let mut rolls = self.facts.iter().filter(|it| it.severity == Severity::Roll);
         (worded(&mut self.outcomes().iter()), worded(&mut rolls))
     }
 }
@@ -67,9 +69,7 @@ pub fn apply(before: &World, command: &dyn Command, answers: &mut Answers) -> St
     }
     let (
         title,
-        Play {
-            mut world, facts, throws, happened: events, actor, is_backstage, is_a_record, ..
-        },
+        Play { mut world, facts, throws, happened: events, actor, is_dm_only, is_a_record, .. },
     ) = (outcome?, play);
     let has_same_rules =
         world.rulebook.own.is_empty() && world.rulebook.is_copy_of(&before.rulebook);
@@ -78,12 +78,12 @@ pub fn apply(before: &World, command: &dyn Command, answers: &mut Answers) -> St
     let changed: Vec<Id> = changed.map(|it| it.id).collect();
     hit_points::keep_within_maximum(&mut world, &|who| changed.contains(&who));
     let changed_nothing =
-        !is_a_record && facts.iter().all(|it| it.gravity != Gravity::Roll) && world == *before;
-    let is_backstage = is_backstage || (actor.is_none() && only_sets_up_a_fight(before, &world));
+        !is_a_record && facts.iter().all(|it| it.severity != Severity::Roll) && world == *before;
+    let is_dm_only = is_dm_only || (actor.is_none() && only_sets_up_a_fight(before, &world));
     let mut entry = Entry {
         at: world.now,
         title: if changed_nothing { "Nothing changed".into() } else { title },
-        audience: if is_backstage { Audience::Dm } else { Audience::Everyone },
+        audience: if is_dm_only { Audience::Dm } else { Audience::Everyone },
         lines: entry::lines(&facts),
         begins: events.iter().find_map(|(_, event)| {
             if let Event::Began(marker, number) = *event { Some((marker, number)) } else { None }

@@ -2,7 +2,8 @@
 //! else it does waits for that.
 
 use super::hit_points::{self, Damage, Parts};
-use crate::engine::kit::*;
+use crate::engine::{Play, Step};
+use crate::game::{DamageType, Id};
 
 /// What a blow, or one step's share of it, did.
 #[derive(Clone, Copy, Default)]

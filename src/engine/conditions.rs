@@ -1,9 +1,13 @@
 //! The standard conditions, and what each does to a character's own rolls and speed.
 
 use super::{overrule, statuses};
-use crate::engine::kit::*;
-use crate::game::include;
+use crate::campaign::Character;
+use crate::campaign::status::{Status, StatusKind};
+use crate::engine::{Play, Step, World};
 use crate::game::language::{Harm, Modifier, ModifierKind};
+use crate::game::{Ability, Change, Condition, DamageType, Feet, Id, Scope, include};
+use crate::rulebook::Rulebook;
+use crate::text::keyed::Keyed;
 
 /// The conditions that they may have, but that do nothing while an effect on them lasts.
 fn held_off(world: &World, character: &Character) -> Vec<Condition> {
@@ -12,7 +16,7 @@ fn held_off(world: &World, character: &Character) -> Vec<Condition> {
         it.kind == ModifierKind::Suspends
             || (it.kind == ModifierKind::Immune && it.only_if.is_empty())
     };
-    let lasting = world.lasting(character);
+    let lasting = world.active_effects(character);
     let modifiers = lasting.iter().flat_map(|it| &it.ongoing.modifiers).filter(holds_off);
     let condition =
         |it: &Modifier| if let Harm::Condition(it) = it.subject { Some(it) } else { None };

@@ -1,10 +1,12 @@
 //! A d20 test with every modifier and its source. The roll and its odds both come from this.
 
-use crate::campaign::Profile;
-use crate::engine::kit::*;
-use crate::engine::stats;
+use crate::campaign::{Character, Profile};
+use crate::dice::Dice;
+use crate::engine::{World, stats};
+use crate::game::{Ability, Change, Condition, Effect, Scope, Skill, Test};
 use crate::keyed;
-use crate::text::keyed::same_word;
+use crate::text::keyed::{Keyed, same_word};
+use crate::text::words::signed;
 
 keyed! {
     pub enum Edge {

@@ -3,8 +3,11 @@
 use super::d20::D20;
 use super::statuses;
 use crate::campaign::fight::Turn;
-use crate::campaign::status::Countdown;
-use crate::engine::kit::*;
+use crate::campaign::status::{Countdown, Status, StatusKind};
+use crate::campaign::{Character, Timer};
+use crate::engine::{Event, Play, Step, TimerKind, World};
+use crate::game::language::Given;
+use crate::game::{Ability, Id, Seconds, Test, find};
 
 #[derive(Clone, Copy)]
 pub enum Until {

@@ -1,8 +1,11 @@
 //! What a creature has left of its turn. It is advice: nothing here stops a command.
 
+use crate::campaign::Character;
 use crate::campaign::fight::Spent;
-use crate::engine::kit::*;
+use crate::engine::{Play, Step, World};
 use crate::game::language::{ModifierKind, Takes};
+use crate::game::{Id, limits};
+use crate::rulebook::Rulebook;
 use crate::text::words::{count, list};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,10 +2,11 @@
 
 use super::facts::Fact;
 use crate::campaign::inventory::{Inventory, Item};
-use crate::campaign::journal::{Line, Mention};
+use crate::campaign::journal::{Entry, Line, Mention};
 use crate::content::disguises::known_name;
-use crate::engine::kit::*;
-use crate::game::include;
+use crate::engine::World;
+use crate::game::{Audience, Id, include};
+use std::rc::Rc;
 
 pub(super) const MOST_LINES: usize = 300;
 

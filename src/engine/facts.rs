@@ -1,11 +1,12 @@
 //! What happened, as data. The journal, reports and previews are all worded from this, last.
 
-use crate::engine::kit::*;
-use crate::text::words::{self, list};
+use crate::game::{Audience, DamageType, Id, Time};
+use crate::text::keyed::Keyed;
+use crate::text::words::{self, list, whole};
 
 /// The worst news comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Gravity {
+pub enum Severity {
     Death,
     Peril,
     Harm,
@@ -19,7 +20,7 @@ pub enum Gravity {
 pub struct Fact {
     pub subject: Option<Subject>,
     pub what: What,
-    pub gravity: Gravity,
+    pub severity: Severity,
     /// Who may know of it at all. Anyone but the DM reads only its `public_sentence`.
     pub audience: Audience,
     pub at: Time,

@@ -1,6 +1,9 @@
 //! Undo and redo. A step is a snapshot in memory, or after a reload a stored difference.
 
-use crate::engine::kit::*;
+use crate::campaign::Campaign;
+use crate::campaign::journal::Entry;
+use crate::engine::Applied;
+use std::rc::Rc;
 
 pub const UNDO_STEPS: usize = 60;
 

@@ -2,13 +2,14 @@
 
 use super::conditions;
 use super::facts::HpChange;
-use crate::engine::kit::*;
-use crate::engine::{refuse, stats};
+use crate::campaign::Character;
+use crate::engine::{Event, Play, Severity, Step, What, World, refuse, stats};
 use crate::game::language::{AttackKind, Modifier};
+use crate::game::{Audience, Change, Condition, DamageType, Id, limits};
 use crate::keyed;
-use crate::rulebook::{Preset, Rounding};
-
-use crate::rulebook::{alternative, choice, figure, switch};
+use crate::rulebook::{Preset, Rounding, Rulebook, Setting, alternative, choice, figure, switch};
+use crate::text::keyed::Keyed;
+use crate::text::words::whole;
 
 pub static TEMPORARY_COUNTS: Setting =
     alternative("bloodied.temporary", "Temporary HP count against being bloodied");
@@ -90,7 +91,7 @@ pub fn defenses(world: &World, character: &Character, blow: Damage) -> Defenses 
     let (profile, kind) = (&character.profile, blow.kind);
     let mut wards: Vec<Change> =
         stats::effects(world, character).into_iter().map(|it| it.change).collect();
-    for lasting in world.lasting(character).iter().filter(|_| blow.mundane) {
+    for lasting in world.active_effects(character).iter().filter(|_| blow.mundane) {
         let narrow = lasting.ongoing.modifiers.iter().filter(|it| it.nonmagical);
         wards
             .extend(narrow.filter_map(|it| Modifier { nonmagical: false, ..it.clone() }.change(0)));
@@ -122,10 +123,10 @@ fn change(play: &mut Play, who: Id, hp: i32, account: HpChange) -> Step {
         play.emit(who, Event::Bloodied);
     }
     let became_bloodied = bloodied && play.book().is_on(&BLOODIED);
-    let gravity = if now < before { Gravity::Harm } else { Gravity::Plain };
+    let severity = if now < before { Severity::Harm } else { Severity::Plain };
     play.note_fact(
         who,
-        gravity,
+        severity,
         What::Hp(HpChange { before, now, most, became_bloodied, ..account }),
     );
     Ok(())
@@ -235,7 +236,7 @@ pub fn can_heal(play: &Play, who: Id) -> Step<bool> {
 /// As `heal`, but where that would be refused it says so, and goes on.
 pub fn try_to_heal(play: &mut Play, who: Id, amount: i32, healing: Healing) -> Step<i32> {
     let Some(bar) = bar_to_healing(play, who)? else { return heal(play, who, amount, healing) };
-    play.say_of(who, Gravity::Plain, bar);
+    play.say_of(who, Severity::Plain, bar);
     Ok(0)
 }
 
@@ -266,11 +267,11 @@ pub fn die(play: &mut Play, who: Id, cause: &str) -> Step {
         (character.hp, character.health.died_at) = (0, Some(now));
         character.health.died_on_count = count;
         // A dozen goblins must not bury the death of a character.
-        let gravity = if play.world.is_monster(who) { Gravity::Peril } else { Gravity::Death };
+        let severity = if play.world.is_monster(who) { Severity::Peril } else { Severity::Death };
         let is_cause_secret = play.world.is_monster(who)
             || play.audience == Audience::Dm
             || play.world.unseen_of(who).is_some();
-        play.note_fact(who, gravity, What::Death { cause: cause.into(), is_cause_secret });
+        play.note_fact(who, severity, What::Death { cause: cause.into(), is_cause_secret });
         play.emit(who, Event::Died);
     }
     Ok(())
@@ -309,6 +310,6 @@ pub fn change_temporary(play: &mut Play, who: Id, by: i32) -> Step {
     let character = play.character_mut(who)?;
     let held = (character.temporary_hp + by).clamp(0, limits::HIT_POINTS);
     character.temporary_hp = held;
-    play.note_fact(who, Gravity::Plain, What::TemporaryHp(held));
+    play.note_fact(who, Severity::Plain, What::TemporaryHp(held));
     Ok(())
 }

@@ -2,11 +2,15 @@
 //! effects that those and its statuses keep on it.
 
 use super::statuses;
+use crate::campaign::Character;
 use crate::campaign::inventory::{Item, ItemId, ItemKind};
+use crate::campaign::status::Status;
 use crate::content::{Feature, MagicItem};
-use crate::engine::kit::*;
-use crate::game::ClassKind;
-use crate::game::language::{Activity, Details, Harm, Modifier, ModifierKind, Ongoing, OwnRule};
+use crate::engine::World;
+use crate::game::language::{
+    Activity, Details, Given, Harm, Modifier, ModifierKind, Ongoing, OwnRule,
+};
+use crate::game::{Change, ClassKind, Condition, Scope};
 use std::borrow::Cow;
 use std::rc::Rc;
 
@@ -35,7 +39,7 @@ impl Held<'_> {
 }
 
 /// An effect that is on a creature just now.
-pub struct Lasting<'a> {
+pub struct ActiveEffect<'a> {
     pub ongoing: &'a Ongoing,
     pub details: Cow<'a, Details>,
     pub status: Option<&'a Status>,
@@ -43,7 +47,7 @@ pub struct Lasting<'a> {
     pub weapon: Option<ItemId>,
 }
 
-impl Lasting<'_> {
+impl ActiveEffect<'_> {
     /// Whether one of its modifiers holds whatever the attack at hand.
     pub fn stands(&self, modifier: &Modifier) -> bool {
         let scope = modifier.change(0).and_then(Change::scope);
@@ -124,10 +128,10 @@ impl World {
         held
     }
 
-    pub fn lasting<'a>(&'a self, creature: &'a Character) -> Vec<Lasting<'a>> {
-        let mut all: Vec<Lasting> = Vec::new();
+    pub fn active_effects<'a>(&'a self, creature: &'a Character) -> Vec<ActiveEffect<'a>> {
+        let mut all: Vec<ActiveEffect> = Vec::new();
         for (status, ongoing) in statuses::defined(self, creature) {
-            all.push(Lasting {
+            all.push(ActiveEffect {
                 ongoing,
                 details: Cow::Borrowed(&status.details),
                 status: Some(status),
@@ -136,14 +140,14 @@ impl World {
         }
 
         for ongoing in self.own_rules(creature).flat_map(|rule| &rule.passive) {
-            all.push(Lasting { ongoing, details: Cow::default(), status: None, weapon: None });
+            all.push(ActiveEffect { ongoing, details: Cow::default(), status: None, weapon: None });
         }
         for held in self.held(creature, &|it| it.passive.is_some()) {
             let Some(ongoing) = &held.activity.passive else { continue };
             let weapon = held.weapon();
             // A second ring of the same kind adds nothing.
             if !all.iter().any(|it| std::ptr::eq(it.ongoing, &**ongoing) && it.weapon == weapon) {
-                all.push(Lasting {
+                all.push(ActiveEffect {
                     ongoing,
                     details: Cow::Owned(held.details()),
                     status: None,
@@ -159,10 +163,11 @@ impl World {
         &'a self,
         creature: &'a Character,
         kind: ModifierKind,
-    ) -> Vec<(Lasting<'a>, &'a Modifier)> {
-        let first =
-            |it: Lasting<'a>| Some((it.ongoing.modifiers.iter().find(|it| it.kind == kind)?, it));
-        self.lasting(creature)
+    ) -> Vec<(ActiveEffect<'a>, &'a Modifier)> {
+        let first = |it: ActiveEffect<'a>| {
+            Some((it.ongoing.modifiers.iter().find(|it| it.kind == kind)?, it))
+        };
+        self.active_effects(creature)
             .into_iter()
             .filter_map(first)
             .map(|(modifier, it)| (it, modifier))
@@ -180,7 +185,7 @@ impl World {
 
     /// Whether an effect or their stat block keeps off exhaustion, or a condition.
     pub fn is_warded(&self, creature: &Character, harm: &Harm) -> bool {
-        let wards = |lasting: &Lasting| {
+        let wards = |lasting: &ActiveEffect| {
             let all = lasting.ongoing.modifiers.iter();
             let mut immunities =
                 all.filter(|it| it.kind == ModifierKind::Immune && it.subject == *harm);
@@ -190,6 +195,6 @@ impl World {
             })
         };
         creature.monster.as_ref().is_some_and(|it| it.is_immune_to(harm))
-            || self.lasting(creature).iter().any(wards)
+            || self.active_effects(creature).iter().any(wards)
     }
 }

@@ -1,9 +1,11 @@
 //! Which rules have anything to say to each question, sorted out once for a rulebook.
 
 use super::Rule;
-use crate::engine::kit::*;
+use crate::engine::World;
+use crate::rulebook::{Rulebook, Setting};
 use std::cell::{OnceCell, RefCell};
 use std::ptr::fn_addr_eq;
+use std::rc::Rc;
 
 type Rules = Vec<&'static Rule>;
 

@@ -1,8 +1,8 @@
 //! How the dice fall in one dry run. All that are rolled for one stake fall the same way.
 
 use super::{Answer, Ask};
+use crate::engine::Question;
 use crate::engine::d20::D20;
-use crate::engine::kit::*;
 
 /// A streak of passes less likely than this ends. Someone who has to save every round would
 /// otherwise last for as many days as are skipped.

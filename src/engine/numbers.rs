@@ -5,11 +5,16 @@ use super::hit_points::{self, Damage};
 use super::{conditions, refuse, stats};
 use crate::campaign::health::Counter;
 use crate::campaign::inventory::{Item, ItemKind};
-use crate::engine::kit::*;
-use crate::game::Movement;
+use crate::campaign::status::StatusKind;
+use crate::campaign::{Character, Roller};
+use crate::dice::Dice;
+use crate::engine::{Play, Step, World};
 use crate::game::language::{
     Count, Counted, Details, Formula, Given, Harm, Mistake, Name, Number, Scene, Stat, State,
 };
+use crate::game::{Condition, Id, Movement, Seconds, Time};
+use crate::rulebook::Setting;
+use crate::text::keyed::Keyed;
 use crate::text::words::slug;
 use std::cell::Cell;
 

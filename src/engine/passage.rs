@@ -1,6 +1,7 @@
 //! A rule's text.
 
-use crate::engine::kit::*;
+use crate::engine::World;
+use crate::rulebook::{Rulebook, Setting};
 
 /// Rows of cells. The first row holds the headings.
 pub type Table = Vec<Vec<String>>;

@@ -2,8 +2,10 @@
 
 use super::Rolled;
 use crate::engine::d20::{D20, Edge};
-use crate::engine::kit::*;
-use crate::game::language::{Detail, Details, RollResult, When};
+use crate::engine::{Play, Step};
+use crate::game::language::{Detail, Details, Given, RollResult, When};
+use crate::game::{Ability, Change, Id, Skill, Test};
+use crate::text::words::{signed, whole};
 
 pub struct PendingRoll {
     pub who: Id,

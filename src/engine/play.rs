@@ -1,13 +1,16 @@
 //! A command in progress.
 
 use super::refuse;
+use crate::campaign::Character;
 use crate::campaign::fight::Fight;
 use crate::campaign::health::Health;
 use crate::campaign::removed::{Discarded, Removed};
-use crate::engine::kit::*;
-use crate::game::Identified;
+use crate::engine::{Answers, Event, Fact, Step, World};
+use crate::game::{Audience, Id, Identified, Time, limits};
+use crate::rulebook::{Rulebook, Setting};
 use std::collections::VecDeque;
 use std::mem::discriminant;
+use std::rc::Rc;
 
 /// Events, or firings of the table's own rules, that one cause may set off.
 const MOST_CONSEQUENCES: usize = 10_000;
@@ -24,7 +27,7 @@ pub struct Play<'a> {
     /// Those whose day is a calm one, whatever the others' is.
     pub at_ease: Vec<Id>,
     /// What the DM prepares stays out of the players' recap.
-    pub is_backstage: bool,
+    pub is_dm_only: bool,
     /// It belongs in the journal even if it changes nothing and rolls nothing.
     pub is_a_record: bool,
     pub(super) actor: Option<Id>,
@@ -56,13 +59,13 @@ impl<'a> Play<'a> {
     pub(super) fn new(world: World, answers: &'a mut Answers) -> Self {
         let (awake, at_ease, events, happened, facts, chain, done, touched, throws) =
             Default::default();
-        let (days, audience, firings, actor, is_backstage, is_a_record) = Default::default();
+        let (days, audience, firings, actor, is_dm_only, is_a_record) = Default::default();
         Self {
             world,
             awake,
             days,
             at_ease,
-            is_backstage,
+            is_dm_only,
             is_a_record,
             actor,
             answers,
@@ -79,8 +82,8 @@ impl<'a> Play<'a> {
     }
 
     /// Whether nobody will read what it says, so that wording may be skipped.
-    pub fn is_hushed(&self) -> bool {
-        self.answers.is_hushed
+    pub fn is_unread(&self) -> bool {
+        self.answers.is_unread
     }
     /// Whether this is a preview, in which nobody can be asked anything.
     pub fn is_imagined(&self) -> bool {

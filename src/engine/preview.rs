@@ -3,8 +3,10 @@
 use super::facts::{LevelChange, Measure};
 use super::luck::{Luck, Stake};
 use super::{Command, apply, report};
-use crate::engine::kit::*;
+use crate::campaign::Character;
+use crate::engine::{Answers, Applied, Fact, Severity, What, World};
 use crate::game::language::{OwnRule, When};
+use crate::game::{Id, Seconds};
 use std::collections::VecDeque;
 
 /// Once the runs have come to so many facts, no more rows of tables are tried.
@@ -26,7 +28,7 @@ pub struct Preview {
 #[derive(Clone)]
 pub struct Warning {
     pub who: Id,
-    pub gravity: Gravity,
+    pub severity: Severity,
     pub text: String,
 }
 
@@ -55,16 +57,16 @@ fn explore(world: &World, command: &dyn Command) -> Vec<Applied> {
 /// The worst that one run brings someone, after its cause if it has one.
 fn fate(run: &Applied, who: Id) -> Vec<&Fact> {
     let grave: Vec<&Fact> =
-        run.facts.iter().filter(|it| it.is_about(who) && it.gravity <= Gravity::Harm).collect();
+        run.facts.iter().filter(|it| it.is_about(who) && it.severity <= Severity::Harm).collect();
     let Some((last, worst)) = grave.iter().enumerate().max_by_key(|(_, it)| badness(it)) else {
         return Vec::new();
     };
-    grave[last.saturating_sub((worst.gravity < Gravity::Harm).into())..=last].into()
+    grave[last.saturating_sub((worst.severity < Severity::Harm).into())..=last].into()
 }
 
-/// Lasting harm counts for more than lost HP.
+/// ActiveEffect harm counts for more than lost HP.
 fn badness(fact: &Fact) -> impl Ord + use<> {
-    (std::cmp::Reverse(fact.gravity), !matches!(fact.what, What::Hp(_)), report::size(fact))
+    (std::cmp::Reverse(fact.severity), !matches!(fact.what, What::Hp(_)), report::size(fact))
 }
 
 fn warning(runs: &[Applied], before: &World, who: Id) -> Option<Warning> {
@@ -88,7 +90,7 @@ fn warning(runs: &[Applied], before: &World, who: Id) -> Option<Warning> {
             parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
         }
     };
-    Some(Warning { who, gravity: worst.last()?.gravity, text })
+    Some(Warning { who, severity: worst.last()?.severity, text })
 }
 
 impl Preview {
@@ -150,7 +152,7 @@ impl Preview {
     /// What comes to someone beyond HP and short of a warning, each with whether it is certain.
     pub fn outlook(&self, who: Id) -> Vec<(Fact, bool)> {
         let is_shown = |it: &Fact| {
-            it.is_about(who) && it.gravity > Gravity::Harm && !matches!(it.what, What::Hp(_))
+            it.is_about(who) && it.severity > Severity::Harm && !matches!(it.what, What::Hp(_))
         };
         let runs: Vec<Vec<Fact>> = self
             .with(who)
@@ -188,10 +190,11 @@ impl Preview {
         let worst = |it: &Character| {
             // The last list that they are in is the one that runs longest.
             let warnings = self.with(it.id).filter_map(|runs| warning(runs, before, it.id));
-            warnings.reduce(|worst, next| if next.gravity <= worst.gravity { next } else { worst })
+            warnings
+                .reduce(|worst, next| if next.severity <= worst.severity { next } else { worst })
         };
         let mut warnings: Vec<Warning> = before.party().filter_map(worst).collect();
-        warnings.sort_by_key(|it| it.gravity);
+        warnings.sort_by_key(|it| it.severity);
         warnings
     }
 }

@@ -2,7 +2,9 @@
 //! nothing said, validated or kept for undo.
 
 use super::{Command, hit_points};
-use crate::engine::kit::*;
+use crate::engine::{Answers, Event, Play, Step, World};
+use crate::game::Id;
+use std::rc::Rc;
 
 pub struct Rehearsal {
     pub world: World,
@@ -32,7 +34,7 @@ impl Rehearsal {
         answers: Answers,
         edits: bool,
     ) -> Step<Vec<(Id, Event)>> {
-        let mut answers = answers.hushed();
+        let mut answers = answers.unread();
         let mut play =
             Play::new(std::mem::replace(&mut self.world, self.followed.clone()), &mut answers);
         command.run(&mut play)?;

@@ -2,7 +2,7 @@
 
 use super::facts::{Fact, HpChange, LevelChange, Measure, What};
 use super::stats;
-use crate::engine::kit::*;
+use crate::engine::{Severity, World};
 use crate::game::include;
 use std::collections::BTreeMap;
 use std::mem::discriminant;
@@ -40,7 +40,7 @@ fn add_hp(sum: &mut HpChange, next: &HpChange) {
 /// `all` share a subject and a topic, and are in order.
 fn sum(all: &[&Fact]) -> Fact {
     let mut sum = all[all.len() - 1].clone();
-    let worst = all.iter().map(|it| it.gravity).min().unwrap_or(sum.gravity);
+    let worst = all.iter().map(|it| it.severity).min().unwrap_or(sum.severity);
     match (&mut sum.what, &all[0].what) {
         (What::Hp(total), What::Hp(first)) => {
             *total = first.clone();
@@ -49,10 +49,10 @@ fn sum(all: &[&Fact]) -> Fact {
                     add_hp(total, next);
                 }
             }
-            sum.gravity = worst;
+            sum.severity = worst;
         }
         (What::Level(net), What::Level(first)) => {
-            (net.from, net.causes, sum.gravity) = (first.from, Vec::new(), Gravity::Plain);
+            (net.from, net.causes, sum.severity) = (first.from, Vec::new(), Severity::Plain);
             // Only what pushed it the way that it went is a cause of that.
             for fact in all {
                 if let What::Level(step) = &fact.what
@@ -61,7 +61,7 @@ fn sum(all: &[&Fact]) -> Fact {
                     step.causes
                         .iter()
                         .for_each(|it| _ = include(&mut net.causes, it.clone(), true));
-                    sum.gravity = sum.gravity.min(fact.gravity);
+                    sum.severity = sum.severity.min(fact.severity);
                 }
             }
         }
@@ -72,7 +72,7 @@ fn sum(all: &[&Fact]) -> Fact {
             *least = *most;
         }
         // That someone who dropped is now stable is as much news as the drop.
-        (What::Down(_), _) => sum.gravity = worst,
+        (What::Down(_), _) => sum.severity = worst,
         _ => {}
     }
     sum
@@ -130,7 +130,7 @@ fn tell_of_drops(outcomes: &mut [Fact]) {
 /// Without the rolls.
 pub(super) fn outcomes(facts: &[Fact], after: &World) -> Vec<Fact> {
     let (mut groups, mut places) = (Vec::<Vec<&Fact>>::new(), BTreeMap::new());
-    for fact in facts.iter().filter(|it| it.gravity != Gravity::Roll) {
+    for fact in facts.iter().filter(|it| it.severity != Severity::Roll) {
         let key = topic(fact).map(|topic| (fact.subject.as_ref().map(|it| it.id.bits()), topic));
         let place = key.map_or(groups.len(), |key| *places.entry(key).or_insert(groups.len()));
         groups.resize(groups.len().max(place + 1), Vec::new());
@@ -143,11 +143,11 @@ pub(super) fn outcomes(facts: &[Fact], after: &World) -> Vec<Fact> {
     let mut kinds = Vec::new();
     outcomes
         .iter()
-        .for_each(|it| _ = include(&mut kinds, (it.gravity, discriminant(&it.what)), true));
+        .for_each(|it| _ = include(&mut kinds, (it.severity, discriminant(&it.what)), true));
     outcomes.sort_by_key(|it| {
-        let kind = kinds.iter().position(|kind| *kind == (it.gravity, discriminant(&it.what)));
+        let kind = kinds.iter().position(|kind| *kind == (it.severity, discriminant(&it.what)));
         let is_monster = it.subject.as_ref().is_some_and(|it| it.is_monster);
-        (it.gravity, (it.gravity <= Gravity::Harm).then_some((is_monster, kind, -size(it))))
+        (it.severity, (it.severity <= Severity::Harm).then_some((is_monster, kind, -size(it))))
     });
     outcomes
 }

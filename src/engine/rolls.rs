@@ -2,8 +2,12 @@
 
 use super::facts::TestRoll;
 use super::{Answer, Ask, Stake, Throw, refuse};
+use crate::campaign::Roller;
+use crate::dice::Dice;
 use crate::engine::d20::D20;
-use crate::engine::kit::*;
+use crate::engine::{Event, PendingRoll, Play, Question, Severity, Step, What};
+use crate::game::{Change, Id, Test};
+use crate::text::words::whole;
 
 /// The result of a d20 test, as far as it is known.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,7 +36,7 @@ impl Play<'_> {
 
     /// What the DM rolls for monsters and hazards would give their numbers away.
     fn record(&mut self, roller: Roller, roll: What) {
-        self.note_fact(Id::NONE, Gravity::Roll, roll);
+        self.note_fact(Id::NONE, Severity::Roll, roll);
         if roller == Roller::Monsters {
             self.keep_secret();
         }
@@ -125,7 +129,7 @@ impl Play<'_> {
             self.record(roller, noted(total, passed, cause.into(), false));
             return Ok(Rolled { total, natural: None, highest: None, passed });
         }
-        let answer = match self.is_hushed() {
+        let answer = match self.is_unread() {
             true => self.answers.unseen(&roll.dice()),
             false => self.ask(title, Ask::D20 { roll: roll.clone(), dc }, Some(roller))?,
         };
@@ -152,7 +156,7 @@ impl Play<'_> {
             _ => answer == Answer::Passed(true),
         };
         let rolled = Rolled { total, natural, highest, passed };
-        if self.is_hushed() {
+        if self.is_unread() {
             return Ok(rolled);
         }
         if total.is_some() {
@@ -184,7 +188,7 @@ impl Play<'_> {
         if least == most {
             return Ok(least as i32);
         }
-        if self.is_hushed()
+        if self.is_unread()
             && let Answer::Thrown(thrown) = self.answers.unseen(dice)
         {
             return Ok(thrown.total as i32);
@@ -230,7 +234,7 @@ pub fn overrule(play: &mut Play, obstacle: Option<String>) -> Step {
     }
     play.say_of(
         play.actor.unwrap_or(Id::NONE),
-        Gravity::Plain,
+        Severity::Plain,
         format!("{obstacle} The DM allows it."),
     );
     Ok(())

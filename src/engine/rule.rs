@@ -2,8 +2,12 @@
 
 use super::hit_points::{Damage, Parts};
 use super::{Passage, Register, Table, Tally};
-use crate::engine::kit::*;
+use crate::campaign::Character;
+use crate::engine::{Badge, Event, PendingRoll, Play, Step, TimerKind, World};
+use crate::game::bounds::Verdict;
 use crate::game::language::Stat;
+use crate::game::{Condition, Effect, Id, Seconds};
+use crate::rulebook::{Rulebook, Setting};
 
 crate::keyed! {
     pub enum Chapter {

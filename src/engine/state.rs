@@ -1,7 +1,11 @@
 //! What a rule keeps. Validation, saving, sharing and the badges all read these declarations.
 
+use crate::campaign::Character;
 use crate::campaign::record::Record;
-use crate::engine::kit::*;
+use crate::engine::{Play, Step, World};
+use crate::game::bounds::Verdict;
+use crate::game::{Audience, Id, limits};
+use crate::text::words::whole;
 use std::borrow::Cow;
 
 /// A number on each creature. It is always read within its range, which may change.

@@ -2,10 +2,16 @@
 //! comes with its reasons.
 
 use super::d20::{D20, Edge};
-use crate::engine::kit::*;
-use crate::game::{Movement, Units};
+use crate::campaign::{Campaign, Character};
+use crate::engine::World;
+use crate::game::{
+    Audience, Change, DamageType, Effect, Feet, Id, Movement, Scope, Skill, Test, Units, limits,
+};
+use crate::text::keyed::Keyed;
 use crate::text::memo::ByCopy;
+use crate::text::words::signed;
 use std::cell::RefCell;
+use std::rc::Rc;
 
 pub struct Explained<T> {
     pub value: T,

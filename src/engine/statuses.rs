@@ -2,8 +2,12 @@
 
 use super::Tone;
 use super::durations::{self, Until};
-use crate::engine::kit::*;
+use crate::campaign::Character;
+use crate::campaign::status::{Status, StatusKind};
+use crate::engine::{Badge, Event, Play, Severity, Step, What, World};
 use crate::game::language::{Detail, Harm, Ongoing};
+use crate::game::{Condition, Effect, Id, find};
+use crate::text::keyed::Keyed;
 
 /// The key of an effect that its bearer's next d20 roll uses up.
 pub const NEXT_ROLL: &str = "next-roll";
@@ -49,7 +53,7 @@ pub fn state(world: &World, kind: &StatusKind) -> Option<String> {
 
 pub fn effects(world: &World, creature: &Character) -> Vec<Effect> {
     let mut effects = Vec::new();
-    for lasting in world.lasting(creature) {
+    for lasting in world.active_effects(creature) {
         let value = world.numbers(creature, &lasting.details);
         for (index, modifier) in lasting.ongoing.modifiers.iter().enumerate() {
             if modifier.change(0).is_some()
@@ -82,7 +86,7 @@ pub fn badges(world: &World, creature: &Character) -> Vec<Badge> {
 
 /// Of a monster, the players learn its conditions and whatever they have laid on it themselves.
 fn note(play: &mut Play, who: Id, status: &Status, predicate: String) {
-    if play.is_hushed() {
+    if play.is_unread() {
         return;
     }
     let world = &play.world;
@@ -94,7 +98,7 @@ fn note(play: &mut Play, who: Id, status: &Status, predicate: String) {
         StatusKind::Concentration(_) => false,
     };
     let name = name(world, &status.kind).unwrap_or_default();
-    play.note_fact(who, Gravity::Plain, What::Status { name, predicate, is_visible });
+    play.note_fact(who, Severity::Plain, What::Status { name, predicate, is_visible });
 }
 
 /// Returns its id, unless they are immune or it is out of play. Of two that are alike a condition

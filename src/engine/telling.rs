@@ -1,7 +1,8 @@
 //! How a command notes its facts, and who may hear each.
 
 use super::facts::{Fact, LevelChange, Measure, Subject, What};
-use crate::engine::kit::*;
+use crate::engine::{Play, Severity, Step};
+use crate::game::{Audience, Id};
 
 impl Play<'_> {
     fn subject(&self, who: Id) -> Option<Subject> {
@@ -28,13 +29,13 @@ impl Play<'_> {
     }
 
     /// `who` is `Id::NONE` for a fact that is about nobody, or about the whole party.
-    pub fn note_fact(&mut self, who: Id, gravity: Gravity, what: What) {
-        if self.is_hushed() {
+    pub fn note_fact(&mut self, who: Id, severity: Severity, what: What) {
+        if self.is_unread() {
             return;
         }
         let subject = self.subject(who);
         let audience = self.audience_of(subject.as_ref(), &what);
-        self.facts.push(Fact { subject, what, gravity, audience, at: self.world.now });
+        self.facts.push(Fact { subject, what, severity, audience, at: self.world.now });
     }
 
     /// Makes theirs whatever has been noted about nobody since there were so many facts.
@@ -53,13 +54,13 @@ impl Play<'_> {
     pub fn note_level(
         &mut self,
         who: Id,
-        gravity: Gravity,
+        severity: Severity,
         measure: Measure,
         (from, to): (i32, i32),
         cause: &str,
     ) {
         let causes = Vec::from_iter((!cause.is_empty()).then(|| cause.into()));
-        self.note_fact(who, gravity, What::Level(LevelChange { measure, from, to, causes }));
+        self.note_fact(who, severity, What::Level(LevelChange { measure, from, to, causes }));
     }
 
     /// With what one of them is called, and what several are.
@@ -68,28 +69,28 @@ impl Play<'_> {
             let (one, many) = (one.into(), many.into());
             self.note_fact(
                 who,
-                Gravity::Plain,
+                Severity::Plain,
                 What::Regained { least: amount, most: amount, one, many },
             );
         }
     }
 
     pub fn say(&mut self, text: impl Into<String>) {
-        self.say_of(Id::NONE, Gravity::Plain, text.into());
+        self.say_of(Id::NONE, Severity::Plain, text.into());
     }
 
-    pub fn say_of(&mut self, who: Id, gravity: Gravity, text: String) {
-        self.note_fact(who, gravity, What::Sentence(text));
+    pub fn say_of(&mut self, who: Id, severity: Severity, text: String) {
+        self.note_fact(who, severity, What::Sentence(text));
     }
 
     /// Says a sentence that begins with a creature's name.
     pub fn tell(&mut self, who: Id, predicate: &str) {
-        self.tell_as(Gravity::Plain, who, predicate);
+        self.tell_as(Severity::Plain, who, predicate);
     }
 
-    pub fn tell_as(&mut self, gravity: Gravity, who: Id, predicate: &str) {
-        if !self.is_hushed() {
-            self.note_fact(who, gravity, What::Predicate(predicate.into()));
+    pub fn tell_as(&mut self, severity: Severity, who: Id, predicate: &str) {
+        if !self.is_unread() {
+            self.note_fact(who, severity, What::Predicate(predicate.into()));
         }
     }
 

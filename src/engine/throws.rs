@@ -2,7 +2,8 @@
 
 use super::Rolled;
 use crate::dice::{Face, Roll};
-use crate::engine::kit::*;
+use crate::engine::{Play, What};
+use crate::game::Audience;
 
 /// More d20s than this are a crowd's, and none of them stands out.
 const MOST_FEATURED: usize = 3;

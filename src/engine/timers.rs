@@ -1,6 +1,8 @@
 //! One clock: whatever moves it, timers fall due in order.
 
-use crate::engine::kit::*;
+use crate::campaign::{Character, Timer};
+use crate::engine::{Event, Play, Step, World};
+use crate::game::{Id, Seconds, Time};
 
 #[derive(Clone, Copy)]
 pub struct TimerKind {

@@ -1,8 +1,8 @@
 //! Where a tracker of the table's own stands, for a creature, the party or an item.
 
-use crate::campaign::Tallies;
 use crate::campaign::inventory::Item;
-use crate::engine::kit::*;
+use crate::campaign::{Character, Tallies};
+use crate::engine::World;
 use crate::game::language::{Details, Formula, Holder, Tracker};
 
 #[derive(Clone, Copy)]

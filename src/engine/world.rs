@@ -1,8 +1,11 @@
 //! A campaign together with the rules that give its figures their meaning.
 
 use super::Rule;
-use crate::engine::kit::*;
+use crate::campaign::Campaign;
+use crate::engine::TimerKind;
+use crate::game::bounds::Verdict;
 use std::ops::{Deref, DerefMut};
+use std::rc::Rc;
 
 /// It reads as its campaign does. A copy shares that campaign until one of the two changes it.
 #[derive(Clone)]

@@ -1,6 +1,7 @@
 //! Older journal entries, sealed into compressed chunks that are written once and never again.
 
-use crate::exchange::kit::*;
+use crate::campaign::journal::Entry;
+use crate::text::tree;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 

@@ -5,9 +5,11 @@
 //! of the old. JSON has no tabs of its own, so tabs part them.
 
 use super::archive::{deflated, inflated};
-use crate::exchange::kit::*;
+use crate::campaign::Campaign;
+use crate::text::tree;
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hasher};
+use std::rc::Rc;
 
 /// Another build may sum differently, which only costs the steps that were kept.
 pub(super) fn checksum(texts: &[&str]) -> String {

@@ -4,7 +4,8 @@ use super::restore_points::unpacked;
 use super::rulebook_file;
 use super::save::{Save, Unopenable};
 use super::share::link::{self, Gathered};
-use crate::exchange::kit::*;
+use crate::game::Id;
+use crate::rulebook::Rulebook;
 
 const CURRENT_KEY: &str = "houserules:current";
 const PIECES_KEY: &str = "houserules:pieces";

@@ -4,7 +4,6 @@ pub mod archive;
 mod difference;
 mod format_1;
 pub mod import;
-mod kit;
 pub mod library;
 pub mod recap;
 mod recovery;

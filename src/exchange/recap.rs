@@ -1,7 +1,7 @@
 //! The journal as Markdown.
 
-use crate::campaign::journal::Marker;
-use crate::exchange::kit::*;
+use crate::campaign::journal::{Entry, Marker};
+use crate::game::Audience;
 use crate::text::words::markdown;
 
 fn session_begun(entry: &Entry) -> Option<i32> {

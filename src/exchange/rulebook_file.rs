@@ -1,7 +1,8 @@
 //! A rulebook on its own, as a file or on this device's library.
 
 use super::save::{self, Unopenable};
-use crate::exchange::kit::*;
+use crate::rulebook::Rulebook;
+use crate::text::tree;
 
 pub const KIND: &str = "houserules-rulebook";
 

@@ -1,10 +1,14 @@
 //! The save format, which storage and exported files share. `docs/formats.md` describes it.
 
 use super::{archive, format_1};
-
-use crate::exchange::kit::*;
+use crate::campaign::Campaign;
+use crate::campaign::journal::Entry;
+use crate::game::{Id, limits};
 use crate::rules::language::checking;
+use crate::text::tree;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use std::rc::Rc;
 
 pub const VERSION: i64 = 3;
 pub const MOST_BYTES: usize = 20 << 20;

@@ -1,7 +1,6 @@
 //! Plays a fight, or a day of them, many times through the engine. It knows no rule of its own: it
 //! only picks the commands that people at a table would, and answers the engine's questions.
 
-mod kit;
 mod moves;
 mod plan;
 mod run;
@@ -13,8 +12,7 @@ pub use run::{LAST_ROUND, Outcome};
 pub use totals::{Estimate, Findings, Measure, Totals};
 
 use crate::campaign::journal::Entry;
-use crate::engine::Applied;
-use kit::*;
+use crate::engine::{Applied, Halt, Step};
 use plan::Course;
 use run::Run;
 use serde::{Deserialize, Serialize};

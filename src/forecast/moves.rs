@@ -1,18 +1,21 @@
 //! What each creature could do on a turn, and what that is worth against each foe. It is worked out
 //! once, as the fight begins, so that a run only has to choose.
 
-use super::kit::*;
-use crate::engine::economy;
-use crate::game::language::{Aim, Count, Counted, Coverage};
+use crate::campaign::Character;
+use crate::engine::{Cost, World, economy};
+use crate::game::language::{Aim, Count, Counted, Coverage, Takes, Trigger};
+use crate::rules::combat::attack::Strike;
 use crate::rules::combat::monsters::unnumbered;
 use crate::rules::combat::multiattack::{self, Part, Pick, Swing};
 use crate::rules::gear::weapons;
 use crate::rules::language::expected::{Matchup, encore, is_an_aura};
-use crate::rules::language::usable::usables;
+use crate::rules::language::usable::{Price, Usable, usables};
+use crate::rules::language::using::Use;
 use std::cell::Cell;
+use std::rc::Rc;
 
 #[derive(Clone)]
-pub enum Deed {
+pub enum MoveKind {
     /// As many times as an action allows.
     Attack(Box<Strike>, i32),
     Use(Box<Use>),
@@ -21,7 +24,7 @@ pub enum Deed {
 }
 
 pub struct Move {
-    pub deed: Deed,
+    pub kind: MoveKind,
     pub takes: Takes,
     pub cost: Cost,
     /// The expected damage to each creature, by its position.
@@ -96,7 +99,7 @@ impl Sizing<'_> {
         let worth = self.against_each(&|it| it.of_attack(&strike) * f64::from(times));
         let (effect, concentrates, keys, splash, paid) = Default::default();
         Move {
-            deed: Deed::Attack(strike.into(), times),
+            kind: MoveKind::Attack(strike.into(), times),
             takes: Takes::Action,
             cost: Cost::Free,
             worth,
@@ -168,7 +171,7 @@ impl Sizing<'_> {
             concentrates: false,
             keys,
             paid,
-            deed: Deed::Use(used.into()),
+            kind: MoveKind::Use(used.into()),
         }
     }
 
@@ -196,10 +199,10 @@ impl Sizing<'_> {
             keys: vec![used.what.key.clone()],
             splash: 0.0,
             paid: Vec::new(),
-            deed: Deed::Use(used.clone().into()),
+            kind: MoveKind::Use(used.clone().into()),
         };
         let again = on_user.find_map(encore).map(|(effect, button)| Move {
-            deed: Deed::Button(button.subject.clone()),
+            kind: MoveKind::Button(button.subject.clone()),
             cost: Cost::Free,
             worth: self.against_each(&|it| it.of_step(&used, button)),
             targets: if button.attack.is_some() { Some(1) } else { first.targets },

@@ -1,11 +1,11 @@
 //! What a forecast is asked to play, and getting that ready.
 
-use super::kit::*;
 use super::moves::{self, Fighter};
+use crate::campaign::Campaign;
 use crate::campaign::fight::{Foes, Prepared};
-use crate::engine::{Answers, apply};
+use crate::engine::{Answers, Command, Halt, Step, World, apply};
 use crate::game::bounds::{Verdict, at_most, between};
-use crate::game::include;
+use crate::game::{Id, Seconds, include};
 use crate::keyed;
 use crate::rulebook::Rulebook;
 use crate::rules::combat::initiative::Begin;
@@ -14,6 +14,7 @@ use crate::rules::combat::prepared::{DiscardFight, SetUpPrepared};
 use crate::rules::party::prep::NextTable;
 use crate::rules::party::sample::AddSampleParty;
 use serde::{Deserialize, Serialize};
+use std::rc::Rc;
 
 pub const MOST_RUNS: i32 = 100_000;
 /// In one fight.
@@ -155,10 +156,11 @@ fn mustered(plan: &Plan, book: &Rulebook) -> Step<World> {
     match party.is_empty() {
         true if plan.side.is_empty() => after(&world, &AddSampleParty),
         true => Ok(world),
-        false if plan.is_rested => {
-            after(&after(&world, &TieWeapons(party, false))?, &NextTable { keeps_characters: true })
-        }
-        false => after(&world, &TieWeapons(party, false)),
+        false if plan.is_rested => after(
+            &after(&world, &TieWeapons { party, is_tied: false })?,
+            &NextTable { keeps_characters: true },
+        ),
+        false => after(&world, &TieWeapons { party, is_tied: false }),
     }
 }
 
@@ -175,11 +177,14 @@ impl Course {
         world.prepared = fights.into();
         let mut casts: Vec<Rc<[Fighter]>> = Vec::new();
         for fight in world.prepared.iter() {
-            let begun = after(&after(&world, &SetUpPrepared(fight.id))?, &Begin(Vec::new()))?;
+            let begun = after(
+                &after(&world, &SetUpPrepared { id: fight.id })?,
+                &Begin { counts: Vec::new() },
+            )?;
             casts.push(moves::cast(&begun));
         }
         Ok(Self {
-            start: after(&world, &SetUpPrepared(world.prepared[0].id))?,
+            start: after(&world, &SetUpPrepared { id: world.prepared[0].id })?,
             casts,
             tactics: plan.tactics,
         })

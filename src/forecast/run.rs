@@ -1,15 +1,20 @@
 //! One run: each fight turn by turn, the care for the fallen after it, and the rest before the next.
 
-use super::kit::*;
-use super::moves::Deed;
+use super::moves::MoveKind;
 use super::plan::Course;
 use super::tactics::{Choice, Policy, stands};
+use crate::campaign::Character;
 use crate::dice::{self, Random};
 use crate::engine::economy::Economy;
-use crate::engine::{Answers, Applied, Event, Rehearsal, apply, coming};
+use crate::engine::{
+    Answers, Applied, Command, Cost, Event, Rehearsal, Step, World, apply, coming, conditions,
+    stats,
+};
 use crate::game::damage::read_damage;
-use crate::game::{Condition, Feet, Movement, RestLength, include};
+use crate::game::language::Takes;
+use crate::game::{Condition, Feet, Id, Movement, RestLength, Seconds, include};
 use crate::rules::combat::area::{Area, Share};
+use crate::rules::combat::attack::Strike;
 use crate::rules::combat::features::{Resolve, Verdict};
 use crate::rules::combat::initiative::Begin;
 use crate::rules::combat::pacing::{Conclusion, EndFight};
@@ -21,12 +26,14 @@ use crate::rules::health::broken::is_in_danger;
 use crate::rules::health::dying::is_dying;
 use crate::rules::health::first_aid::{self, Aid, FirstAid};
 use crate::rules::language::usable::usables_where;
+use crate::rules::language::using::Use;
 use crate::rules::rest::care::{self, Care, Resting};
 use crate::rules::rest::length;
 use crate::rules::rest::taking::TakeRest;
 use crate::rules::time::clock::Advance;
 use crate::text::keyed::Keyed;
 use rand::Rng;
+use std::rc::Rc;
 
 /// A fight that is still going after this counts as not won.
 pub const LAST_ROUND: i32 = 30;
@@ -147,7 +154,7 @@ impl<'a, 'keep> Run<'a, 'keep> {
                     self.random.next_u64(),
                 )
                 .into();
-                self.carry_out(&SetUpPrepared(fight.id), true)?;
+                self.carry_out(&SetUpPrepared { id: fight.id }, true)?;
             }
             result = self.fight()?;
             let world = self.world();
@@ -200,7 +207,7 @@ impl<'a, 'keep> Run<'a, 'keep> {
         if self.reverses_ties {
             self.stage.world.fight.iter_mut().for_each(|it| it.order.reverse());
         }
-        self.play(&Begin(Vec::new()))?;
+        self.play(&Begin { counts: Vec::new() })?;
         loop {
             self.last_acts()?;
             let place = self
@@ -286,12 +293,12 @@ impl<'a, 'keep> Run<'a, 'keep> {
             .keys
             .iter()
             .for_each(|key| _ = policy.fighter(self.world(), who).inspect(|it| it.note_use(key)));
-        match &chosen.deed {
-            Deed::Use(used) => {
+        match &chosen.kind {
+            MoveKind::Use(used) => {
                 let targets = if used.what.activity.is_on_self() { vec![who] } else { targets };
                 self.play(&Use { who, targets, ..(**used).clone() })?
             }
-            Deed::Button(label) => {
+            MoveKind::Button(label) => {
                 let (world, user) = (self.world(), self.world().character(who));
                 let mut buttons = user
                     .iter()
@@ -302,7 +309,7 @@ impl<'a, 'keep> Run<'a, 'keep> {
                     .iter()
                     .try_for_each(|it| self.play(it))?
             }
-            Deed::Attack(strike, times) => {
+            MoveKind::Attack(strike, times) => {
                 for further in (0..*times).rev() {
                     self.play(&Strike { attacker: who, target: targets[0], ..(**strike).clone() })?;
                     let is_down = self.world().character(targets[0]).is_none_or(|it| it.hp == 0);
@@ -358,7 +365,7 @@ impl<'a, 'keep> Run<'a, 'keep> {
         } else {
             Verdict::Strike(area)
         };
-        self.play(&Resolve(prompt.id, verdict))?;
+        self.play(&Resolve { prompt: prompt.id, verdict })?;
         self.last_acts()
     }
 
@@ -404,7 +411,7 @@ impl<'a, 'keep> Run<'a, 'keep> {
                 }
                 _ => Seconds::ROUND,
             };
-            self.play(&Advance(wait, Default::default()))?;
+            self.play(&Advance { span: wait, days: Default::default() })?;
         }
         Ok(())
     }
@@ -416,7 +423,7 @@ impl<'a, 'keep> Run<'a, 'keep> {
         };
         let Some(length) = [RestLength::Long, RestLength::Short].into_iter().find(fits) else {
             return if span > Seconds::ZERO {
-                self.play(&Advance(span, Default::default()))
+                self.play(&Advance { span, days: Default::default() })
             } else {
                 Ok(())
             };

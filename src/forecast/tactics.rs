@@ -1,17 +1,21 @@
 //! The policy: which move a creature makes and on whom, and its answers to the engine's questions.
 
-use super::kit::*;
-use super::moves::{Deed, Fighter, Move};
+use super::moves::{Fighter, Move, MoveKind};
 use super::plan::{Aiming, Spending, Tactics};
+use crate::campaign::Character;
 use crate::dice::{self, Random};
 use crate::engine::economy::Economy;
-use crate::engine::{Adviser, Matter};
+use crate::engine::{Adviser, Cost, Decision, World, stats};
+use crate::game::Id;
+use crate::game::language::Takes;
 use crate::rules::combat::pacing;
 use crate::rules::gear::weapons;
 use crate::rules::health::concentration::is_concentrating;
-use crate::rules::language::usable::usables;
+use crate::rules::language::usable::{Price, usables};
+use crate::rules::language::using::Use;
 use rand::RngExt;
 use std::cell::RefCell;
+use std::rc::Rc;
 
 /// What is paid for has to be this much better than what is free, for each level of its slot.
 const THRIFT: f64 = 0.15;
@@ -107,17 +111,17 @@ impl Policy {
     }
 
     fn can_make(&self, world: &World, user: &Character, it: &Move, target: &Character) -> bool {
-        match &it.deed {
-            Deed::Attack(strike, _) => {
+        match &it.kind {
+            MoveKind::Attack(strike, _) => {
                 strike.attack.weapon.is_none() || weapons::held_for(user, &strike.attack).is_some()
             }
-            Deed::Button(_) => user.is_under(&it.effect),
-            Deed::Use(_)
+            MoveKind::Button(_) => user.is_under(&it.effect),
+            MoveKind::Use(_)
                 if user.is_under(&it.effect) || (it.concentrates && is_concentrating(user)) =>
             {
                 false
             }
-            Deed::Use(used) => {
+            MoveKind::Use(used) => {
                 let figures = world.numbers_with(user, Some(target), &used.what.details);
                 self.may_spend(user, it.cost)
                     && used.what.activity.only_if.holds(&figures)
@@ -234,13 +238,13 @@ impl Policy {
 }
 
 impl Adviser for Policy {
-    fn choose(&self, world: &World, matter: Matter) -> usize {
-        let (Matter::Spending { who, .. }
-        | Matter::Target { who, .. }
-        | Matter::Nearness { who, .. }) = matter;
+    fn choose(&self, world: &World, decision: Decision) -> usize {
+        let (Decision::Spending { who, .. }
+        | Decision::Target { who, .. }
+        | Decision::Nearness { who, .. }) = decision;
         let Some(user) = world.character(who) else { return 0 };
-        match matter {
-            Matter::Spending { offers, .. } => {
+        match decision {
+            Decision::Spending { offers, .. } => {
                 let free = offers.iter().position(|it| it.1 == Cost::Free);
                 let Some(index) =
                     free.or_else(|| offers.iter().position(|it| self.may_spend(user, it.1)))
@@ -250,13 +254,13 @@ impl Adviser for Policy {
                 self.fighter(world, who).inspect(|it| it.note_use(offers[index].0));
                 index + 1
             }
-            Matter::Target { among, .. } => {
+            Decision::Target { among, .. } => {
                 let foes = self.foes(world, user).into_iter();
                 let next = foes.min_by_key(|it| if self.focuses(user) { it.1.hp } else { 0 });
                 next.and_then(|(_, next)| among.iter().position(|&it| it == next.id))
                     .unwrap_or(among.len())
             }
-            Matter::Nearness { other, .. } => self.caught(world, user).contains(&other).into(),
+            Decision::Nearness { other, .. } => self.caught(world, user).contains(&other).into(),
         }
     }
 }

@@ -5,7 +5,9 @@ use super::exploration::march;
 use super::gear::encumbrance;
 use super::health::{dying, lingering};
 use super::rest::{recovery, sleep};
-use crate::rules::kit::*;
+use crate::engine::Rule;
+use crate::rulebook::{Rulebook, Setting};
+use crate::text::words::list;
 
 /// What else is switched off or on if `setting` takes this value.
 pub fn consequences(book: &Rulebook, setting: &Setting, value: i32) -> Vec<String> {

@@ -2,11 +2,15 @@
 
 use super::comparison;
 use super::own::copying::put_beside;
-use crate::rulebook::Displaced;
-use crate::rules::kit::*;
+use crate::engine::{Command, Play, Rule, Step};
+use crate::game::language::OwnRule;
+use crate::rulebook::Preset::{self, Standard2014, Standard2024};
+use crate::rulebook::{Displaced, Rulebook, Setting};
+use crate::text::keyed::same_word;
 use crate::text::search::{Query, plain};
 use serde::Deserialize;
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -222,11 +226,14 @@ pub fn picks(book: &Rulebook) -> Vec<&'static Card> {
 
 /// Adds a card's rule to the rulebook, or takes it out.
 #[derive(Clone, Copy)]
-pub struct Pick(pub &'static Card, pub bool);
+pub struct Pick {
+    pub card: &'static Card,
+    pub is_in: bool,
+}
 
 impl Command for Pick {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let (Self(card, adds), before) = (*self, play.book().clone());
+        let (Self { card, is_in: adds }, before) = (*self, play.book().clone());
         if adds {
             card.add_to(&mut play.world.rulebook)
         } else {

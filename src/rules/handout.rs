@@ -1,7 +1,8 @@
 //! What a new player has to be told: only what differs from the standard game.
 
 use super::reference::{self, Article, Paragraph};
-use crate::rules::kit::*;
+use crate::engine::{Table, World};
+use crate::rulebook::{Preset, Rulebook};
 
 /// A longer table, like one about monsters, is for the DM to look up.
 const MOST_ROWS: usize = 11;

@@ -1,17 +1,20 @@
 //! Everything that the search screen can find, and the order in which it answers a question.
 
 use crate::content::bestiary::StatBlock;
-use crate::content::catalog::WARES;
+use crate::content::catalog::{WARES, Ware};
 use crate::content::{Feature, MagicItem};
+use crate::engine::{Rule, World};
+use crate::game::include;
 use crate::game::language::Activity;
 use crate::rules;
 use crate::rules::gallery::{self, Card};
-use crate::rules::kit::*;
 use crate::rules::reference::{Article, articles};
 use crate::rules::story::gods::{self, GODS, God};
+use crate::text::keyed::Keyed;
 use crate::text::search::lexicon::Lexicon;
 use crate::text::search::ranking::{Passage, Question, SUBJECT, TITLE, Wording};
 use crate::text::words::slug;
+use std::rc::Rc;
 
 /// Lines of "key: name, name": what players call the subjects of a rule, of `#/route`, or of the
 /// standard rules that are `absent`.

@@ -10,7 +10,6 @@ pub mod gear;
 pub mod handout;
 pub mod health;
 pub mod index;
-mod kit;
 pub mod language;
 pub mod magic;
 pub mod own;
@@ -22,7 +21,12 @@ pub mod tables;
 pub mod terms;
 pub mod time;
 
-use crate::rules::kit::*;
+use crate::campaign::Campaign;
+use crate::engine::{Chapter, Rule, World};
+use crate::game::Id;
+use crate::game::bounds::Verdict;
+use crate::rulebook::{Rulebook, Setting};
+use std::rc::Rc;
 
 /// Every rule. Effects are listed, and events are heard, in this order.
 pub static ALL: &[&Rule] = &[

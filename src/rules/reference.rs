@@ -2,7 +2,8 @@
 
 use super::language::describing::Describer;
 use super::tables;
-use crate::rules::kit::*;
+use crate::engine::{Passage, Rule, Table, World};
+use crate::game::language::OwnRule;
 
 /// One of our rulings, and how it is found again.
 #[derive(Clone)]

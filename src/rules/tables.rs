@@ -3,12 +3,16 @@
 use super::exploration::wilderness;
 use super::health::{critical_injuries, lingering};
 use super::language::describing::Describer;
-use super::language::{doing::Cause, running};
+use super::language::doing::Cause;
+use super::language::running;
 use super::magic::{overcharging, scrolls};
+use crate::campaign::Roller;
 use crate::content::activities;
-use crate::game::language::Piece;
-use crate::game::language::{Row, span};
-use crate::rules::kit::*;
+use crate::dice::Dice;
+use crate::engine::{Command, Play, Rule, Stake, Step, Table, World, row};
+use crate::game::language::{Action, Piece, RollTable, Row, Trigger, span};
+use crate::game::{Id, include};
+use crate::rulebook::Rulebook;
 use crate::rules::language::checking;
 
 pub struct BuiltIn {
@@ -164,10 +168,14 @@ pub fn written(world: &World, table: &RollTable) -> Table {
     [row(&[&format!("d{}", table.die), &table.name])].into_iter().chain(rows).collect()
 }
 
-pub struct RollOn(pub Id, pub RollTable);
+pub struct RollOn {
+    pub who: Id,
+    pub table: RollTable,
+}
 
 impl Command for RollOn {
     fn run(&self, play: &mut Play) -> Step<String> {
-        roll(play, self.0, &self.1).map(|()| format!("{}: {}", play.name(self.0), self.1.name))
+        roll(play, self.who, &self.table)
+            .map(|()| format!("{}: {}", play.name(self.who), self.table.name))
     }
 }

@@ -1,7 +1,13 @@
 //! What an undertaking costs and risks, for the DM to see before agreeing to it.
 
 use super::gear::money;
-use crate::rules::kit::*;
+use crate::campaign::Character;
+use crate::campaign::inventory::{Item, ItemKind};
+use crate::engine::d20::D20;
+use crate::engine::{Play, Step, World, overrule};
+use crate::game::{Money, Seconds, Skill, Test};
+use crate::text::keyed::{Keyed, same_word};
+use crate::text::words::list;
 
 #[derive(Default)]
 pub struct Terms {

@@ -93,7 +93,7 @@ test("a clash is named and settled, and a card's figures can be changed", async 
   await expect(card(page, "Heroic rests")).toContainText("Clashes with “Gritty realism”");
   await app.tap("Swap in Heroic rests");
   await expect(app.report).toContainText("“Gritty realism” is no longer in play");
-  await app.tap("Figures for Heroic rests");
+  await app.tap("Numbers for Heroic rests");
   await app.type("Minutes in a short rest", 2);
   await app.tap("Save");
   await expect(card(page, "Heroic rests")).toContainText("Minutes in a short rest: 2.");

@@ -124,7 +124,7 @@ test("the rulebook mixes variants, and metric reaches tools and reference", asyn
   await app.tap("Topics");
   await app.tap(/^Falling Standard/);
   await app.tap(/^Harsh, with soft landings/);
-  await app.tap("Figures for Falling");
+  await app.tap("Numbers for Falling");
   await app.type("Sides of the die", 10);
   await app.tap("Save");
   await app.open("settings");

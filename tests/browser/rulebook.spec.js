@@ -3,7 +3,7 @@ import { expect, test } from "./harness.js";
 test("falling with d10s reaches the tool, the reference and the handout", async ({ app, page }) => {
   await app.sampleParty("Standard 2014");
   await app.tap("Topics");
-  await app.tap("Figures for Falling");
+  await app.tap("Numbers for Falling");
   await app.type("Sides of the die", 10);
   await app.tap("Save");
   await app.open("falling?ft=30");

@@ -45,7 +45,7 @@ export const SCREENS = [
   ["travel?with=wilderness,nope"],
   ["travel?with=wilderness&terrain=forest"],
   ["rulebook", "Name and save"],
-  ["rulebook?part=topics", "Figures for Falling"],
+  ["rulebook?part=topics", "Numbers for Falling"],
   ["rulebook?part=topics", /^At 0 HP/],
   ["rulebook?part=own", "New rule"],
   ["rulebook?part=changes"],

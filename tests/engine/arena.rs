@@ -58,13 +58,13 @@ impl Table {
         let leaders = self.world.fight.as_ref().map_or(self.world.party_ids(), |fight| {
             fight.order.iter().map(|it| it.leader()).collect()
         });
-        self.play(Begin(leaders.into_iter().zip((0..=19).rev()).collect()));
+        self.play(Begin { counts: leaders.into_iter().zip((0..=19).rev()).collect() });
     }
 
     pub fn scene(&mut self, build: impl FnOnce(&mut Scene)) {
         let mut scene = self.fight().scene.clone();
         build(&mut scene);
-        self.play(SetScene(scene));
+        self.play(SetScene { scene });
     }
 
     /// One of the table's own edition.

@@ -92,7 +92,7 @@ fn a_blow_of_two_types_meets_each_defense_and_is_one_hit() {
     let mut table = Table::under(Preset::Standard2024);
     let hero = table.seat(|it| (it.max_hp, it.resistances) = (50, vec![Acid]));
     let dummy = table.dummy(|_| ());
-    table.play(Concentrate(hero, true));
+    table.play(Concentrate { who: hero, starts: true });
     table.roll(strike(dummy, hero, "20 slashing + 9 acid"), &[Passed(true), Passed(true)]);
     assert_eq!((table.of(hero).hp, table.asked[1].as_str()), (26, "DC 12"));
 }

@@ -48,7 +48,9 @@ fn an_instant_kill_is_final() {
     let (mut table, who, _) = broken_by(&[Total(100)]);
     assert!(
         table.of(who).dead
-            && table.refusal(Revive(who, Revival::Revivify)).contains("cannot be brought back")
+            && table
+                .refusal(Revive { who, spell: Revival::Revivify })
+                .contains("cannot be brought back")
     );
 }
 

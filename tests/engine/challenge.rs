@@ -75,9 +75,9 @@ fn the_thief_chase_ends_eight_to_two_with_400_xp() {
         assert_eq!((table.asked.last().unwrap().as_str(), tally(&table)), (dc, expected));
     }
     assert_eq!(table.world.challenges[0].outcome, Some(Outcome::Victory));
-    table.play(Close(id, Closing::AwardXp));
+    table.play(Close { id, closing: Closing::AwardXp });
     assert_eq!(party.map(|who| table.of(who).xp), [900 + 100; 4]);
-    assert!(table.refusal(Close(id, Closing::AwardXp)).contains("once"));
+    assert!(table.refusal(Close { id, closing: Closing::AwardXp }).contains("once"));
 }
 
 #[test]
@@ -133,7 +133,7 @@ fn a_level_tally_is_the_dms_to_decide_and_then_it_is_over() {
     let (mut table, _, challenge) = chase();
     table.play(Mark { challenge, success: true, natural: false });
     table.play(Mark { challenge, success: false, natural: false });
-    table.roll(Close(challenge, Closing::EndNow), &[Answer::Option(2)]);
+    table.roll(Close { id: challenge, closing: Closing::EndNow }, &[Answer::Option(2)]);
     assert_eq!(table.world.challenges[0].outcome, Some(Outcome::PartialFailure));
     assert_eq!(
         table.refusal(Mark { challenge, success: true, natural: false }),
@@ -145,14 +145,14 @@ fn a_level_tally_is_the_dms_to_decide_and_then_it_is_over() {
 fn the_xp_that_was_awarded_is_remembered_through_an_edit_and_a_deletion_is_private() {
     let (mut table, _, challenge) = chase();
     table.play(Mark { challenge, success: true, natural: false });
-    table.play(Close(challenge, Closing::EndNow));
-    table.play(Close(challenge, Closing::AwardXp));
+    table.play(Close { id: challenge, closing: Closing::EndNow });
+    table.play(Close { id: challenge, closing: Closing::AwardXp });
     table.play(Prepare {
         challenge: Some(challenge),
         stakes: Stakes { xp: 1000, ..stakes(8, 7, 3) },
     });
     assert_eq!(table.world.challenges[0].xp_given, Some(400));
-    table.play(Close(challenge, Closing::Delete));
+    table.play(Close { id: challenge, closing: Closing::Delete });
     assert!(!table.recap.contains("The chase"));
 }
 

@@ -14,8 +14,8 @@ use houserules::rules::time::clock::SetClock;
 fn temporary_hp_go_first_and_do_not_add_up() {
     let mut table = Table::under(Preset::Standard2014);
     let who = table.seat(|hero| hero.max_hp = 6);
-    table.play(ChangeHp(who, flat(7), HpChange::Temporary));
-    table.play(ChangeHp(who, flat(5), HpChange::Temporary));
+    table.play(ChangeHp { who, amount: flat(7), change: HpChange::Temporary });
+    table.play(ChangeHp { who, amount: flat(5), change: HpChange::Temporary });
     table.play(hit(who, 4));
     assert_eq!((table.of(who).hp, table.of(who).temporary_hp), (6, 3));
 }
@@ -65,7 +65,7 @@ fn setting_things_directly_triggers_no_rule() {
     let mut table = Table::under(Preset::Standard2024);
     let who = table.anyone();
     table.play(SetState { who, hp: 1, temporary_hp: 0, exhaustion: 6, xp: 0, dead: false });
-    table.play(SetClock(Time::at(40, 12, 0)));
+    table.play(SetClock { time: Time::at(40, 12, 0) });
     table.play(skip(Seconds::HOUR));
     let hero = table.of(who);
     assert_eq!((hero.dead, hero.exhaustion, hero.statuses.len()), (false, 6, 0));
@@ -136,13 +136,13 @@ fn the_quick_grid_makes_playable_characters_and_keeps_listed_gear() {
         load: lb(61),
         ..Basics::blank()
     };
-    table.play(SaveBasics(vec![stranger]));
+    table.play(SaveBasics { rows: vec![stranger] });
     let who = table.world.characters[0].id;
     assert_eq!((table.of(who).hp, table.speed(who)), (31, 20));
     assert_eq!(stats::passive_perception(&table.world, table.of(who)).value, 15);
     table.gain(who, "Tent", None);
-    let weighing = |table: &Table, load| {
-        SaveBasics(vec![Basics { load, ..Basics::of(&table.world, table.of(who)) }])
+    let weighing = |table: &Table, load| SaveBasics {
+        rows: vec![Basics { load, ..Basics::of(&table.world, table.of(who)) }],
     };
     table.play(weighing(&table, lb(30)));
     assert_eq!(table.of(who).inventory.unlisted, lb(10));
@@ -155,11 +155,13 @@ fn the_quick_grid_makes_playable_characters_and_keeps_listed_gear() {
 #[test]
 fn a_character_starts_with_the_xp_of_their_level() {
     let mut table = Table::under(Preset::Standard2014);
-    table.play(SaveBasics(vec![Basics { name: "A".into(), level: 4, ..Basics::blank() }]));
+    table.play(SaveBasics { rows: vec![Basics { name: "A".into(), level: 4, ..Basics::blank() }] });
     let who = table.world.characters[0].id;
     assert_eq!(table.of(who).xp, 2700);
     for (level, xp) in [(5, 6500), (11, 85_000), (1, 0), (20, 355_000)] {
-        table.play(SaveBasics(vec![Basics { level, ..Basics::of(&table.world, table.of(who)) }]));
+        table.play(SaveBasics {
+            rows: vec![Basics { level, ..Basics::of(&table.world, table.of(who)) }],
+        });
         assert_eq!((table.of(who).profile.level(), table.of(who).xp), (level, xp));
     }
 }
@@ -168,12 +170,14 @@ fn a_character_starts_with_the_xp_of_their_level() {
 fn a_passive_perception_that_was_called_out_is_not_added_to_by_filling_in_the_sheet() {
     for level in [1, 5] {
         let mut table = Table::under(Preset::Standard2024);
-        table.play(SaveBasics(vec![Basics {
-            name: "A".into(),
-            level,
-            passive_perception: 15,
-            ..Basics::blank()
-        }]));
+        table.play(SaveBasics {
+            rows: vec![Basics {
+                name: "A".into(),
+                level,
+                passive_perception: 15,
+                ..Basics::blank()
+            }],
+        });
         let Character { id, mut profile, .. } = table.world.characters[0].clone();
         (profile.scores[Ability::Wisdom as usize], profile.skills) = (14, vec![Skill::Perception]);
         table.play(SaveCharacter { who: Some(id), profile });
@@ -185,8 +189,8 @@ fn a_passive_perception_that_was_called_out_is_not_added_to_by_filling_in_the_sh
 fn a_level_typed_for_a_multiclass_is_the_one_that_is_saved() {
     let mut table = Table::under(Preset::Standard2024);
     let who = table.seat(|it| it.classes = vec![Class::new("Rogue", 6), Class::new("Wizard", 3)]);
-    let at = |table: &Table, level| {
-        SaveBasics(vec![Basics { level, ..Basics::of(&table.world, table.of(who)) }])
+    let at = |table: &Table, level| SaveBasics {
+        rows: vec![Basics { level, ..Basics::of(&table.world, table.of(who)) }],
     };
     table.play(at(&table, 2));
     assert_eq!(table.of(who).profile.class_line(), "Rogue 1 / Wizard 1");
@@ -203,7 +207,7 @@ fn a_stranger_can_be_said_to_wear_armor_which_their_ac_and_load_already_count() 
         load: lb(70),
         ..Basics::blank()
     };
-    table.play(SaveBasics(vec![knight]));
+    table.play(SaveBasics { rows: vec![knight] });
     let who = table.world.characters[0].id;
     assert_eq!(stats::armor_class(&table.world, table.of(who)), 16);
     assert_eq!((table.load(who).carried, table.speed(who)), (lb(70), 20));

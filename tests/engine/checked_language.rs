@@ -61,7 +61,7 @@ fn a_rule_with_an_unknown_word_is_refused_with_the_nearest_known_one() {
     for (rule, words) in flawed_rules() {
         for off in [false, true] {
             let rule = OwnRule { off, ..serde_json::from_value(rule.clone()).unwrap() };
-            let refusal = Table::under(Preset::Standard2024).refusal(SaveOwnRule(rule));
+            let refusal = Table::under(Preset::Standard2024).refusal(SaveOwnRule { rule });
             assert!(refusal.contains(words), "{refusal}");
         }
     }
@@ -87,8 +87,10 @@ fn a_stored_one_opens_whole_and_switched_off_and_an_alert_names_the_word() {
             assert!(alert.name == "Odd" && alert.flaw.contains(words), "{alert}");
 
             let odd = table.world.rulebook.own[0].clone();
-            assert!(table.refusal(SaveOwnRule(OwnRule { off: false, ..odd })).contains(words));
-            table.play(SaveOwnRule(serde_json::from_value(healing("level", "")).unwrap()));
+            assert!(
+                table.refusal(SaveOwnRule { rule: OwnRule { off: false, ..odd } }).contains(words)
+            );
+            table.play(SaveOwnRule { rule: serde_json::from_value(healing("level", "")).unwrap() });
             assert!(checking::alerts(&table.world).is_empty());
         }
     }
@@ -98,11 +100,11 @@ fn a_stored_one_opens_whole_and_switched_off_and_an_alert_names_the_word() {
 fn a_part_that_a_switched_off_rule_needs_cannot_be_deleted() {
     let mut table = Table::under(Preset::Standard2024);
     let luck = json!({"key": "a", "name": "A", "trackers": [{"key": "luck", "name": "Luck", "most": "3"}]});
-    table.play(SaveOwnRule(serde_json::from_value(luck).unwrap()));
+    table.play(SaveOwnRule { rule: serde_json::from_value(luck).unwrap() });
     let needy = serde_json::from_value(healing("{own.luck}", "")).unwrap();
-    table.play(SaveOwnRule(OwnRule { off: true, ..needy }));
+    table.play(SaveOwnRule { rule: OwnRule { off: true, ..needy } });
     assert_eq!(
-        table.refusal(DeleteOwnRule("a".into())),
+        table.refusal(DeleteOwnRule { key: "a".into() }),
         "“Odd” still needs that. Change it first."
     );
 }

@@ -103,8 +103,8 @@ fn a_new_level_keeps_what_was_spent_and_filling_in_restores_what_was_removed() {
     profile.classes[0].level = 3;
     table.play(SaveCharacter { who: Some(who), profile });
     assert_eq!(slots(&table), [3, 2]);
-    table.play(SetCounters(who, Vec::new()));
-    table.play(FillIn(who));
+    table.play(SetCounters { who, counters: Vec::new() });
+    table.play(FillIn { who });
     assert_eq!(slots(&table), [4, 2]);
 }
 
@@ -305,17 +305,20 @@ fn a_prepared_fights_loot_goes_to_the_stash_unless_the_party_withdraws() {
     let mut table = Table::under(Preset::Standard2024);
     table.anyone();
     table.dummy(|_| ());
-    assert_eq!(table.refusal(AddLoot(Hoard::Stash, loot(&[]))), "There is nothing to add.");
-    table.play(AddLoot(Hoard::Stash, loot(&["Map"])));
-    table.play(AddLoot(Hoard::Fight, loot(&["Idol", "Crown"])));
+    assert_eq!(
+        table.refusal(AddLoot { hoard: Hoard::Stash, loot: loot(&[]) }),
+        "There is nothing to add."
+    );
+    table.play(AddLoot { hoard: Hoard::Stash, loot: loot(&["Map"]) });
+    table.play(AddLoot { hoard: Hoard::Fight, loot: loot(&["Idol", "Crown"]) });
     let idol = table.fight().scene.loot.items[0].id;
-    table.play(RemoveLoot(idol));
-    assert_eq!(table.refusal(RemoveLoot(idol)), "That item is no longer there.");
-    table.play(SaveForLater("Crypt".into()));
-    table.play(SetUpPrepared(table.prepared("Crypt")));
+    table.play(RemoveLoot { item: idol });
+    assert_eq!(table.refusal(RemoveLoot { item: idol }), "That item is no longer there.");
+    table.play(SaveForLater { name: "Crypt".into() });
+    table.play(SetUpPrepared { id: table.prepared("Crypt") });
     table.play(EndFight { conclusion: Conclusion::Withdrew, xp: 0 });
     assert_eq!(stash(&table), ["Map"]);
-    table.play(SetUpPrepared(table.prepared("Crypt")));
+    table.play(SetUpPrepared { id: table.prepared("Crypt") });
     table.end();
     assert_eq!(stash(&table), ["Map", "Crown"]);
 }
@@ -326,7 +329,7 @@ fn a_grapple_is_escaped_with_the_better_skill() {
     let snake = table.reinforce("Giant Constrictor Snake");
     table.trace(&table.swing(snake, "Constrict", who), "");
     let grip = escapes(&table.world, table.of(who))[0].0.id;
-    table.expect(Escape(who, grip), "12", "DC 16 =");
-    table.expect(Escape(who, grip), "13", "DC 16 = not grappled, not restrained");
-    assert_eq!(table.refusal(Escape(who, grip)), "That effect has ended.");
+    table.expect(Escape { who, id: grip }, "12", "DC 16 =");
+    table.expect(Escape { who, id: grip }, "13", "DC 16 = not grappled, not restrained");
+    assert_eq!(table.refusal(Escape { who, id: grip }), "That effect has ended.");
 }

@@ -112,7 +112,8 @@ fn arena(preset: Preset, user: impl FnOnce(&mut Table) -> Id) -> (Table, Id, Id)
     table.dummy(|_| ());
     let order = table.fight().order.iter().map(|it| it.leader()).zip((0..20).rev()).collect();
     table.world =
-        carry_out(&table.world, &houserules::rules::combat::initiative::Begin(order), 0).unwrap();
+        carry_out(&table.world, &houserules::rules::combat::initiative::Begin { counts: order }, 0)
+            .unwrap();
     (table, user, victim)
 }
 
@@ -256,7 +257,7 @@ fn every_class_feature_and_magic_item_runs() {
 #[test]
 fn how_much_of_it_runs() {
     let count = |what: &str, all: Vec<Coverage>| {
-        let counts = [Coverage::Whole, Coverage::Part, Coverage::Text]
+        let counts = [Coverage::Full, Coverage::Part, Coverage::Text]
             .map(|it| all.iter().filter(|&&other| other == it).count());
         println!("{what}: whole, in part, text: {counts:?}");
         assert!(counts[0] > counts[1], "{what}");
@@ -271,7 +272,7 @@ fn how_much_of_it_runs() {
         let attacks = monsters
             .iter()
             .flat_map(|it| &it.attacks)
-            .map(|it| if it.partly { Coverage::Part } else { Coverage::Whole });
+            .map(|it| if it.partly { Coverage::Part } else { Coverage::Full });
         let of = |is_trait| {
             monsters
                 .iter()

@@ -132,7 +132,7 @@ fn faerie_fire_only_suspends_invisibility() {
         table.trace(&give(dummy, Condition::Invisible), "");
         assert_eq!(table.to_hit(&strike(who, dummy, "1")), "d20 +5, advantage");
         assert_eq!(table.to_hit(&strike(dummy, who, "1")), "d20 +5");
-        table.play(Concentrate(who, false));
+        table.play(Concentrate { who, starts: false });
         assert_eq!(table.to_hit(&strike(who, dummy, "1")), "d20 +5, disadvantage");
     }
 }
@@ -143,7 +143,7 @@ fn heroism_holds_off_a_fear_that_was_already_there() {
     let (who, friend) = (table.anyone(), table.anyone());
     table.play(give(friend, Condition::Frightened));
     table.expect(table.casting(who, "heroism", 1, &[friend]), "", "= not frightened");
-    table.expect(Concentrate(who, false), "", "= frightened");
+    table.expect(Concentrate { who, starts: false }, "", "= frightened");
 }
 
 #[test]
@@ -189,7 +189,7 @@ fn each_escape_takes_the_check_that_its_text_names() {
             _ => table.trace(&table.casting(monster, spell, 2, &[nimble]), ""),
         };
         let hold = escapes(&table.world, table.of(nimble))[0].0.id;
-        table.trace(&Escape(nimble, hold), "");
+        table.trace(&Escape { who: nimble, id: hold }, "");
         let tests = ["Strength check", "Athletics", "Acrobatics"];
         tests.into_iter().filter(|it| table.asked[0].contains(it)).collect()
     });
@@ -268,7 +268,7 @@ fn a_rage_ends_concentration_and_bars_spells_but_not_a_smite_that_is_no_spell() 
         assert!(table.obstacle(table.casting(who, "bless", 1, &[who])).contains("under Rage"));
         assert!(table.obstacle(Casting { who, class: None, slot: 1 }).contains("under Rage"));
         table.expect(strike(who, dummy, "3"), "", smite);
-        table.play(EndStatus(who, table.of(who).statuses[0].id));
+        table.play(EndStatus { who, status: table.of(who).statuses[0].id });
         table.play(table.casting(who, "bless", 1, &[who]));
     }
 }

@@ -16,14 +16,14 @@ fn entered(armor: &str, load: i32) -> (Table, Id) {
     let mut table = Table::under(Preset::Standard2014);
     let basics =
         Basics { name: "Ann".into(), armor: armor.into(), load: lb(load), ..Basics::blank() };
-    table.play(SaveBasics(vec![basics]));
+    table.play(SaveBasics { rows: vec![basics] });
     let who = table.world.characters[0].id;
     (table, who)
 }
 
 fn correct(table: &mut Table, who: Id, armor: &str) {
     let basics = Basics { armor: armor.into(), ..Basics::of(&table.world, table.of(who)) };
-    table.play(SaveBasics(vec![basics]));
+    table.play(SaveBasics { rows: vec![basics] });
 }
 
 #[test]
@@ -43,7 +43,9 @@ fn corrected_armor_takes_the_place_of_the_wrong_suit_and_its_weight() {
 fn the_armor_and_the_load_can_be_corrected_together() {
     let (mut table, who) = entered("Plate Armor", 0);
     let old = Basics::of(&table.world, table.of(who));
-    table.play(SaveBasics(vec![Basics { armor: "Leather Armor".into(), load: lb(30), ..old }]));
+    table.play(SaveBasics {
+        rows: vec![Basics { armor: "Leather Armor".into(), load: lb(30), ..old }],
+    });
     assert_eq!(table.load(who).carried, lb(30));
 }
 
@@ -59,7 +61,8 @@ fn changing_into_a_suit_that_they_own_loses_neither() {
 #[test]
 fn a_scroll_opens_on_how_it_stands_to_its_reader() {
     use Reading::*;
-    let cases: [(&[(&str, i32)], &str, i32, Reading); 9] = [
+    type Levels<'a> = &'a [(&'a str, i32)];
+    let cases: [(Levels, &str, i32, Reading); 9] = [
         (&[("Wizard", 5)], "cure-wounds", 1, OffList),
         (&[("Cleric", 1)], "cure-wounds", 1, OwnList),
         (&[("Wizard", 4)], "fireball", 3, TooHigh),

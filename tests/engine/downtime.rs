@@ -22,7 +22,7 @@ fn artisan(preset: Preset) -> (Table, Id) {
     });
     table.gain(who, "Smith's Tools", None);
     table.fund(who, 1000);
-    table.play(SetLifestyle(who, Lifestyle::Wretched));
+    table.play(SetLifestyle { who, lifestyle: Lifestyle::Wretched });
     (table, who)
 }
 
@@ -51,8 +51,8 @@ fn cost_and_time(preset: Preset, project: Project) -> String {
 /// The table after an artisan has spent `days` on a project under Hard Roads.
 fn after(project: Project, days: i32, calls: &[Answer]) -> (Table, Id) {
     let (mut table, who) = artisan(Preset::HardRoads);
-    table.play(Assign(who, Choice::Start(project)));
-    table.roll(PassDays(days), calls);
+    table.play(Assign { who, choice: Choice::Start(project) });
+    table.roll(PassDays { days }, calls);
     (table, who)
 }
 
@@ -69,11 +69,11 @@ fn lifestyle_is_paid_daily_until_the_money_runs_out() {
     let mut table = Table::under(Preset::HardRoads);
     let who = table.anyone();
     table.fund(who, 3);
-    table.play(SetLifestyle(who, Lifestyle::Poor));
-    table.play(PassDays(7));
+    table.play(SetLifestyle { who, lifestyle: Lifestyle::Poor });
+    table.play(PassDays { days: 7 });
     assert_eq!((table.purse(who).as_str(), table.world.now.day()), ("1.6 gp", 8));
-    table.play(SetLifestyle(who, Lifestyle::Modest));
-    table.roll(PassDays(5), &[NO]);
+    table.play(SetLifestyle { who, lifestyle: Lifestyle::Modest });
+    table.roll(PassDays { days: 5 }, &[NO]);
     assert_eq!(table.purse(who), "0.6 gp");
 }
 
@@ -94,18 +94,18 @@ fn crafting_costs_half_and_takes_a_day_for_every_10_gp_rounded_up() {
 #[test]
 fn a_long_project_keeps_its_progress_and_a_helper_doubles_it() {
     let (mut table, who) = after(smithing("Splint", 200), 6, &[]);
-    table.play(Assign(who, Choice::Relax));
-    table.play(PassDays(3));
-    table.play(Assign(who, Choice::Resume(table.of(who).downtime.projects[0].id)));
+    table.play(Assign { who, choice: Choice::Relax });
+    table.play(PassDays { days: 3 });
+    table.play(Assign { who, choice: Choice::Resume(table.of(who).downtime.projects[0].id) });
     let helper = table.anyone();
-    table.play(SetLifestyle(helper, Lifestyle::Wretched));
-    table.play(Assign(
-        helper,
-        Choice::Start(Project { helps: Some(who), ..project(Activity::Help, "", 0) }),
-    ));
-    table.play(PassDays(6));
+    table.play(SetLifestyle { who: helper, lifestyle: Lifestyle::Wretched });
+    table.play(Assign {
+        who: helper,
+        choice: Choice::Start(Project { helps: Some(who), ..project(Activity::Help, "", 0) }),
+    });
+    table.play(PassDays { days: 6 });
     assert_eq!(table.of(who).downtime.projects[0].days_done, 18);
-    table.play(PassDays(1));
+    table.play(PassDays { days: 1 });
     assert_eq!((table.gear(who).len(), table.purse(who).as_str()), (2, "900 gp"));
 }
 
@@ -143,7 +143,7 @@ fn a_magic_item_goes_by_rarity_and_waits_a_week_for_missing_materials() {
     let (mut table, who) =
         after(Project { scarcity: Some(75), ..enchant(0, false) }, 11, &[Total(76), Total(75)]);
     assert_eq!(table.gear(who).len(), 1);
-    table.play(PassDays(1));
+    table.play(PassDays { days: 1 });
     assert_eq!(table.gear(who)[1], "Charm");
 }
 
@@ -154,15 +154,15 @@ fn a_repair_is_in_proportion_to_the_hp_lost() {
     item.weapon.hp_lost = 12;
     table.play(AddItem { who, item });
     let item = table.item(who, "Greatsword");
-    table.play(Assign(
+    table.play(Assign {
         who,
-        Choice::Start(Project {
+        choice: Choice::Start(Project {
             activity: Activity::Repair,
             item: Some(item),
             ..smithing("Greatsword", 50)
         }),
-    ));
-    table.play(PassDays(3));
+    });
+    table.play(PassDays { days: 3 });
     assert_eq!(
         (table.of(who).inventory.item(item).unwrap().weapon.hp_lost, table.purse(who).as_str()),
         (0, "987.5 gp")
@@ -180,15 +180,15 @@ fn the_two_rules_for_scribing_have_their_own_prices() {
 #[test]
 fn a_wizards_week_must_be_unbroken_and_pays_for_components_last() {
     let (mut table, who) = artisan(Preset::Rites);
-    table.play(Assign(
+    table.play(Assign {
         who,
-        Choice::Start(Project { grade: 2, ..project(Activity::Scribe, "Arcane Lock", 25) }),
-    ));
-    table.play(PassDays(6));
+        choice: Choice::Start(Project { grade: 2, ..project(Activity::Scribe, "Arcane Lock", 25) }),
+    });
+    table.play(PassDays { days: 6 });
     table.play(skip(Seconds::DAY));
-    table.play(PassDays(6));
+    table.play(PassDays { days: 6 });
     assert_eq!(table.purse(who), "940 gp");
-    table.play(PassDays(1));
+    table.play(PassDays { days: 1 });
     assert_eq!(
         (table.gear(who)[1], table.purse(who).as_str()),
         ("Scroll of Arcane Lock", "915 gp")
@@ -204,10 +204,10 @@ fn carousing_costs_by_class_and_makes_enemies_or_contacts_up_to_charisma() {
     let mut table = Table::under(Preset::HardRoads);
     let who = table.seat(|it| it.scores[5] = 18);
     table.fund(who, 100);
-    table.play(Assign(who, Choice::Start(project(Activity::Carouse, "", 0))));
+    table.play(Assign { who, choice: Choice::Start(project(Activity::Carouse, "", 0)) });
     let mut ties = Vec::new();
     for total in [5, 10, 11, 16, 21] {
-        table.roll(PassDays(5), &[Total(total)]);
+        table.roll(PassDays { days: 5 }, &[Total(total)]);
         ties.push((table.of(who).downtime.enemies, table.of(who).downtime.contacts));
     }
     assert_eq!(ties, [(1, 0), (1, 0), (1, 1), (1, 3), (1, 5)]);
@@ -225,8 +225,8 @@ fn a_crime_pays_all_half_or_nothing_or_ends_in_prison() {
     assert_eq!(purses, ["1,075 gp", "1,025 gp", "975 gp"]);
     let (mut table, who) = after(job(), 24, &[14, 14, 14].map(Total));
     assert_eq!(table.purse(who), "875 gp");
-    assert_eq!(table.obstacle(Assign(who, Choice::Relax)), "Hero 1 is in prison.");
-    table.play(PassDays(1));
+    assert_eq!(table.obstacle(Assign { who, choice: Choice::Relax }), "Hero 1 is in prison.");
+    table.play(PassDays { days: 1 });
     assert!(table.of(who).downtime.projects.is_empty());
 }
 
@@ -277,16 +277,16 @@ fn gambling_breaks_even_at_plus_5_and_a_gaming_set_replaces_two_checks() {
 fn work_pays_toward_the_lifestyle_and_excelling_may_earn_a_bonus() {
     let week = |skill: &str, calls: &[Answer]| {
         let (mut table, who) = artisan(Preset::HardRoads);
-        table.play(SetLifestyle(who, Lifestyle::Wealthy));
-        table.play(Assign(
+        table.play(SetLifestyle { who, lifestyle: Lifestyle::Wealthy });
+        table.play(Assign {
             who,
-            Choice::Start(Project {
+            choice: Choice::Start(Project {
                 checks: vec![skill.into()],
                 dc: 10,
                 ..project(Activity::Work, "", 0)
             }),
-        ));
-        table.roll(PassDays(5), calls);
+        });
+        table.roll(PassDays { days: 5 }, calls);
         table.purse(who)
     };
     assert_eq!(week("Athletics", &[Total(9)]), "980 gp");
@@ -301,14 +301,14 @@ fn a_sale_costs_25_gp_and_brings_half_three_quarters_or_all() {
     let sale = |total| {
         let (mut table, who) = artisan(Preset::HardRoads);
         table.play(AddItem { who, item: Item::new("Wand", 1, Weight::ZERO) });
-        table.play(Assign(
+        table.play(Assign {
             who,
-            Choice::Start(Project {
+            choice: Choice::Start(Project {
                 item: Some(table.item(who, "Wand")),
                 ..project(Activity::Sell, "Wand", 400)
             }),
-        ));
-        table.roll(PassDays(10), &[Total(total), Answer::Option(0)]);
+        });
+        table.roll(PassDays { days: 10 }, &[Total(total), Answer::Option(0)]);
         assert_eq!(table.gear(who).len(), 1);
         table.purse(who)
     };
@@ -344,9 +344,12 @@ fn training_takes_50_days_and_250_gp_and_research_and_business_keep_a_ledger() {
 #[test]
 fn a_wound_festers_meanwhile_and_a_death_stops_the_days() {
     let (mut table, who) = artisan(Preset::Consequences);
-    table.play(SetLifestyle(who, Lifestyle::Modest));
-    table.play(Doctor(who, Doctoring::Impose(injury_tables::kind("rare-festering").unwrap())));
-    table.play(PassDays(30));
+    table.play(SetLifestyle { who, lifestyle: Lifestyle::Modest });
+    table.play(Doctor {
+        who,
+        treatment: Doctoring::Impose(injury_tables::kind("rare-festering").unwrap()),
+    });
+    table.play(PassDays { days: 30 });
     assert_eq!(
         (table.of(who).dead, table.world.now.day(), table.purse(who).as_str()),
         (true, 11, "990 gp")
@@ -358,7 +361,7 @@ fn living_costs_can_be_waived_for_everyone_at_once() {
     let mut table = Table::under(Preset::Standard2014);
     let party = [table.anyone(), table.anyone(), table.anyone()];
     table.fund(party[2], 5);
-    table.roll(PassDays(2), &[Answer::Option(2)]);
+    table.roll(PassDays { days: 2 }, &[Answer::Option(2)]);
     assert_eq!(party.map(|who| table.purse(who)), ["0 gp", "0 gp", "3 gp"]);
 }
 
@@ -367,11 +370,11 @@ fn a_stretch_reports_the_days_that_were_paid_for_and_only_its_own_outcomes() {
     let mut table = Table::under(Preset::HardRoads);
     let who = table.anyone();
     table.fund(who, 17);
-    table.play(Assign(who, Choice::Start(project(Activity::Carouse, "", 0))));
-    table.roll(PassDays(5), &[Total(1)]);
+    table.play(Assign { who, choice: Choice::Start(project(Activity::Carouse, "", 0)) });
+    table.roll(PassDays { days: 5 }, &[Total(1)]);
     assert!(table.has_said("enemy"));
-    table.play(Assign(who, Choice::Relax));
-    table.roll(PassDays(10), &[NO]);
+    table.play(Assign { who, choice: Choice::Relax });
+    table.roll(PassDays { days: 10 }, &[NO]);
     assert_eq!(
         table.report,
         [

@@ -16,7 +16,7 @@ fn dying(mut table: Table) -> (Table, Id) {
 }
 
 fn saves(table: &mut Table, who: Id, calls: &[Answer]) {
-    calls.iter().for_each(|call| table.roll(DeathSave(who), std::slice::from_ref(call)));
+    calls.iter().for_each(|call| table.roll(DeathSave { who }, std::slice::from_ref(call)));
 }
 
 #[test]
@@ -47,20 +47,20 @@ fn bloodied_is_half_rounded_down() {
 fn damage_to_temporary_hp_tests_concentration_and_failing_dazes_for_a_round() {
     let mut table = Table::under(Preset::Broken);
     let who = table.anyone();
-    table.play(ChangeHp(who, flat(30), HpChange::Temporary));
-    table.play(Concentrate(who, true));
+    table.play(ChangeHp { who, amount: flat(30), change: HpChange::Temporary });
+    table.play(Concentrate { who, starts: true });
     table.roll(hit(who, 30), &[Total(14)]);
     assert_eq!((table.asked[0].as_str(), is_concentrating(table.of(who))), ("DC 15", false));
-    assert!(table.refusal(Concentrate(who, true)).contains("no state"));
+    assert!(table.refusal(Concentrate { who, starts: true }).contains("no state"));
     table.play(skip(Seconds::ROUND));
-    table.play(Concentrate(who, true));
+    table.play(Concentrate { who, starts: true });
 }
 
 #[test]
 fn the_concentration_dc_stops_at_30_in_2024_and_dropping_needs_no_save() {
     let mut table = Table::under(Preset::Standard2024);
     let who = table.seat(|hero| hero.max_hp = 100);
-    table.play(Concentrate(who, true));
+    table.play(Concentrate { who, starts: true });
     table.roll(hit(who, 90), &[Passed(true)]);
     assert_eq!(table.asked, ["DC 30"]);
     table.play(hit(who, 10));
@@ -90,7 +90,7 @@ fn a_natural_20_wakes_and_a_natural_1_counts_twice_up_to_the_limit() {
 fn stress_lowers_a_death_save_but_makes_no_natural_1() {
     let (mut table, who) = dying(Table::under(Preset::Consequences));
     table.set("lingering", 0);
-    (0..4).for_each(|_| table.play(Stress(who, Stressor::Fear)));
+    (0..4).for_each(|_| table.play(Stress { who, stressor: Stressor::Fear }));
     assert_eq!(table.d20(who, Test::DeathSave), "d20 −4");
     saves(&mut table, who, &[Natural(5)]);
     assert_eq!(table.of(who).health.death_failures, 1);
@@ -122,7 +122,7 @@ fn a_second_drop_dies_on_two_failures_unless_in_the_aura_or_rested() {
         table.play(heal(who, 10));
         table.play(skip(if rested { Seconds::DAY } else { Seconds::HOUR }));
         table.play(hit(who, 10));
-        table.play(AuraOfLife(who, in_aura));
+        table.play(AuraOfLife { who, is_in: in_aura });
         saves(&mut table, who, &[Natural(1)]);
         assert_eq!(table.of(who).dead, dies);
     }
@@ -143,8 +143,8 @@ fn revival_has_its_window_and_a_penalty_that_fades() {
         table.play(skip(Seconds::ROUND));
         table.play(hit(who, 20));
         table.play(skip(window));
-        assert!(table.refusal(Revive(late, spell)).contains("has been dead for"));
-        table.roll(Revive(who, spell), &[NO]);
+        assert!(table.refusal(Revive { who: late, spell }).contains("has been dead for"));
+        table.roll(Revive { who, spell }, &[NO]);
         assert_eq!((table.of(who).hp, table.d20(who, Test::Initiative).as_str()), (1, at_first));
         table.world.real_dice.clear();
         table.play(skip(Seconds::DAY));
@@ -166,7 +166,7 @@ fn revival_uses_up_a_diamond_or_its_price_which_the_dead_can_pay() {
         (Revival::Revivify, 2, 1, "600 gp"),
     ] {
         let mut table = table.clone();
-        table.roll(Revive(who, spell), &[Answer::Option(option)]);
+        table.roll(Revive { who, spell }, &[Answer::Option(option)]);
         assert_eq!(
             (table.gear(friend).len(), &*table.purse(who), table.of(who).hp),
             (diamonds, purse, 1)
@@ -178,7 +178,7 @@ fn revival_uses_up_a_diamond_or_its_price_which_the_dead_can_pay() {
 fn a_forgotten_aura_of_life_does_not_outlast_a_rest() {
     let mut table = hard_roads();
     let who = table.anyone();
-    table.play(AuraOfLife(who, true));
+    table.play(AuraOfLife { who, is_in: true });
     table.play(skip(Seconds::DAY));
     assert!(!table.of(who).health.in_aura_of_life);
 }

@@ -30,11 +30,9 @@ fn under(trigger: Value) -> Scene {
     let has_save = trigger.save.is_some();
     let context = Context::Trigger { cue: trigger.when, has_save, follows_damage: false };
     assert_eq!(typing_flaw(&table.world, Piece::Step(&trigger), context), None);
-    table.play(SaveOwnRule(OwnRule {
-        name: "Ours".into(),
-        triggers: vec![trigger],
-        ..OwnRule::default()
-    }));
+    table.play(SaveOwnRule {
+        rule: OwnRule { name: "Ours".into(), triggers: vec![trigger], ..OwnRule::default() },
+    });
     let ogre = table.conjure("Ogre");
     table.begin();
     while !table.fight().current().unwrap().members.contains(&hero) {
@@ -77,7 +75,7 @@ impl Scene {
     }
 
     fn presses(&mut self) -> String {
-        self.plays(Press(vec![self.hero], "Go".into()), "")
+        self.plays(Press { creatures: vec![self.hero], label: "Go".into() }, "")
     }
 
     fn gets(&mut self, ware: &str, quantity: i32) {
@@ -231,7 +229,10 @@ fn a_steps_own_save_has_a_margin() {
     let mut it =
         under(json!({"when": "button", "subject": "Go", "save": {"ability": "wis", "dc": "15"},
         "actions": [{"do": "damage", "subject": "psychic", "amount": "{failed-by}"}]}));
-    assert_eq!(it.plays(Press(vec![it.hero], "Go".into()), "9"), "Wis 15 = -6");
+    assert_eq!(
+        it.plays(Press { creatures: vec![it.hero], label: "Go".into() }, "9"),
+        "Wis 15 = -6"
+    );
 }
 
 #[test]
@@ -326,6 +327,6 @@ fn a_number_that_goes_by_itself_is_taken_from_the_sheet() {
     let mut it = under(json!({"when": "hour"}));
     let passive = json!({"modifiers": [{"kind": "ac", "amount": "1", "if": "{ac} > 10"}]});
     let rule = json!({"name": "Circular", "passive": passive});
-    it.table.play(SaveOwnRule(serde_json::from_value(rule).unwrap()));
+    it.table.play(SaveOwnRule { rule: serde_json::from_value(rule).unwrap() });
     assert_eq!(houserules::engine::stats::armor_class(&it.table.world, it.table.of(it.hero)), 16);
 }

@@ -45,7 +45,7 @@ pub fn rows(dm: &Table, parcel: &Parcel) -> Vec<String> {
 }
 
 pub fn settled(parcel: Parcel, side: Side) -> TakeBack {
-    TakeBack(parcel, vec![Choice::All(side)])
+    TakeBack { parcel, choices: vec![Choice::All(side)] }
 }
 
 /// Adds up what differs, and counts twice what is the same.
@@ -58,7 +58,10 @@ pub fn all_added(dm: &Table, parcel: &Parcel) -> Vec<Choice> {
 /// The DM turns down all that the player changed.
 fn turned_down(dm: &Table, parcel: Parcel) -> TakeBack {
     let differences = merged(dm, &parcel, &[]).differences;
-    TakeBack(parcel, differences.iter().map(|it| Choice::One(it.key, Side::Mine)).collect())
+    TakeBack {
+        parcel,
+        choices: differences.iter().map(|it| Choice::One(it.key, Side::Mine)).collect(),
+    }
 }
 
 /// Hands out a character with 30 HP as `prepare` leaves them, plays on both sides, and adds it all up.
@@ -74,7 +77,7 @@ fn after(
     on_dm(&mut dm, who);
     on_player(&mut player, who);
     let parcel = sent_back(&player, who, 1);
-    dm.play(TakeBack(parcel.clone(), all_added(&dm, &parcel)));
+    dm.play(TakeBack { parcel: parcel.clone(), choices: all_added(&dm, &parcel) });
     (dm, who)
 }
 
@@ -110,7 +113,10 @@ fn changes_on_both_sides_are_settled_field_by_field() {
     player.gain(who, "Torch", None);
     let parcel = sent_back(&player, who, 1);
     assert_eq!(rows(&dm, &parcel), ["differs HP: 24 | 26 | 20", "player Torch: 1 | none"]);
-    assert_eq!(dm.refusal(TakeBack(parcel.clone(), vec![])), "Settle “HP” first.");
+    assert_eq!(
+        dm.refusal(TakeBack { parcel: parcel.clone(), choices: vec![] }),
+        "Settle “HP” first."
+    );
     for (side, hp) in [(Side::Mine, 26), (Side::Theirs, 24), (Side::Both, 20)] {
         let mut dm = dm.clone();
         dm.play(settled(parcel.clone(), side));
@@ -127,21 +133,21 @@ fn accepting_twice_changes_nothing_and_a_later_code_counts_only_what_is_new() {
     player.play(hit(who, 6));
     let first = sent_back(&player, who, 1);
     dm.play(settled(first.clone(), Side::Both));
-    assert!(dm.refusal(TakeBack(first.clone(), vec![])).contains("already in"));
+    assert!(dm.refusal(TakeBack { parcel: first.clone(), choices: vec![] }).contains("already in"));
     player.play(hit(who, 1));
     dm.play(settled(sent_back(&player, who, 2), Side::Both));
     assert_eq!(dm.of(who).hp, 30 - 4 - 6 - 1);
-    assert!(dm.refusal(TakeBack(first, vec![])).contains("already in"));
+    assert!(dm.refusal(TakeBack { parcel: first, choices: vec![] }).contains("already in"));
 }
 
 #[test]
 fn a_players_own_character_joins_once() {
     let (mut dm, mut player) = (hard_roads(), Table::under(Preset::Everything));
     let who = player.anyone();
-    player.play(Receive(Parcel::read(&Parcel::of_rules(&dm.world).code()).unwrap()));
+    player.play(Receive { parcel: Parcel::read(&Parcel::of_rules(&dm.world).code()).unwrap() });
     assert_eq!(player.world.rulebook, dm.world.rulebook);
-    dm.play(TakeBack(sent_back(&player, who, 1), vec![]));
-    dm.play(TakeBack(sent_back(&player, who, 2), vec![]));
+    dm.play(TakeBack { parcel: sent_back(&player, who, 1), choices: vec![] });
+    dm.play(TakeBack { parcel: sent_back(&player, who, 2), choices: vec![] });
     assert_eq!((dm.world.characters.len(), &dm.of(who).profile), (1, &player.of(who).profile));
 }
 
@@ -154,7 +160,7 @@ fn an_item_that_the_dm_took_away_stays_gone_though_the_player_moved_it() {
     let mut player = player_of(&mut dm, who);
     dm.world.characters[0].inventory_mut().items.pop();
     player.world.characters[0].inventory_mut().items[1].inside = Some(pack);
-    dm.play(TakeBack(sent_back(&player, who, 1), vec![]));
+    dm.play(TakeBack { parcel: sent_back(&player, who, 1), choices: vec![] });
     assert_eq!(dm.gear(who), ["Backpack"]);
 }
 
@@ -188,7 +194,7 @@ fn a_return_that_seems_old_can_be_compared_afresh() {
     let mut dm = hard_roads();
     let who = dm.seat(|it| it.max_hp = 30);
     let mut player = player_of(&mut dm, who);
-    dm.play(TakeBack(sent_back(&player, who, 9), vec![]));
+    dm.play(TakeBack { parcel: sent_back(&player, who, 9), choices: vec![] });
     player.play(hit(who, 6));
     let parcel = handing::afresh(&sent_back(&player, who, 2));
     dm.play(settled(parcel, Side::Theirs));
@@ -277,7 +283,7 @@ fn money_merges_by_value_and_what_both_spent_is_named() {
 fn the_same_change_on_both_sides_can_be_counted_twice() {
     let play = |table: &mut Table, who| {
         table.play(hit(who, 5));
-        table.play(Stress(who, Stressor::Grief));
+        table.play(Stress { who, stressor: Stressor::Grief });
         table.play(ChangeRenown { who: vec![who], faction: GUILD, by: 2 });
         table.play(SetCondition { who, condition: Condition::Prone, present: true });
     };
@@ -349,10 +355,14 @@ fn the_result_goes_through_the_rules() {
 fn two_injuries_suffered_apart_both_run_their_course() {
     let write = |name: &'static str, days| {
         move |table: &mut Table, who| {
-            table.play(Doctor(
+            table.play(Doctor {
                 who,
-                Doctoring::Write { name: name.into(), note: String::new(), days: Some(days) },
-            ))
+                treatment: Doctoring::Write {
+                    name: name.into(),
+                    note: String::new(),
+                    days: Some(days),
+                },
+            })
         }
     };
     let (mut dm, who) = after(|_, _| (), write("Fever", 2), write("Gout", 4));
@@ -368,11 +378,15 @@ fn an_injury_that_the_dm_turns_down_takes_its_timers_along() {
     let who = dm.anyone();
     let mut player = player_of(&mut dm, who);
     player.roll(
-        Doctor(who, Doctoring::Impose(injury_tables::kind("critical-fouled-wound").unwrap())),
+        Doctor {
+            who,
+            treatment: Doctoring::Impose(injury_tables::kind("critical-fouled-wound").unwrap()),
+        },
         &[Total(9)],
     );
     let parcel = sent_back(&player, who, 1);
-    for (command, timers) in [(turned_down(&dm, parcel.clone()), 0), (TakeBack(parcel, vec![]), 2)]
+    for (command, timers) in
+        [(turned_down(&dm, parcel.clone()), 0), (TakeBack { parcel, choices: vec![] }, 2)]
     {
         let mut dm = dm.clone();
         dm.play(command);
@@ -385,7 +399,7 @@ fn an_alignment_that_the_player_declared_starts_in_the_middle_of_its_band() {
     let (dm, who) = after(
         |_, _| (),
         |_, _| (),
-        |table, who| table.play(Declare(who, Order::Lawful, Morality::Good)),
+        |table, who| table.play(Declare { who, order: Order::Lawful, morality: Morality::Good }),
     );
     assert_eq!(dm.marker(who), 13);
 }
@@ -398,7 +412,9 @@ fn what_a_player_stashes_reaches_the_stash_once() {
     let mut player = player_of(&mut dm, who);
     handle(&mut player, who, "Dagger", Handling::Stash(1));
     assert_eq!(player.load(who).carried, Weight::ZERO);
-    (1..3).for_each(|serial| dm.play(TakeBack(sent_back(&player, who, serial), vec![])));
+    (1..3).for_each(|serial| {
+        dm.play(TakeBack { parcel: sent_back(&player, who, serial), choices: vec![] })
+    });
     assert_eq!((dm.gear(who).len(), dm.world.stash.items[0].counted().as_str()), (0, "Dagger"));
 }
 
@@ -410,7 +426,7 @@ fn the_return_of_a_handout_that_was_undone_is_not_taken_for_a_later_one() {
     let player = player_of(&mut dm, who);
     dm.world = before;
     dm.play(hit(who, 9));
-    dm.play(HandOut(who));
+    dm.play(HandOut { who });
     let parcel = sent_back(&player, who, 1);
     assert!(!merged(&dm, &parcel, &[]).knows_handout);
     assert_eq!(

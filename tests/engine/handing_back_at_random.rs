@@ -51,7 +51,7 @@ fn the_same_commands_on_both_sides_merge_to_playing_them_once() {
             }
             let (once, parcel) = (dm.clone(), sent_back(&player, who, serial as i64));
             assert_eq!(open(&dm, &parcel), [""; 0], "{seed}: {:?}", rows(&dm, &parcel));
-            take_back(&mut dm, TakeBack(parcel, vec![]), seed);
+            take_back(&mut dm, TakeBack { parcel, choices: vec![] }, seed);
             let (got, wanted) = (seen(&dm, who), seen(&once, who));
             assert_eq!(only_in(&got, &wanted), only_in(&wanted, &got), "{seed}");
             assert_eq!(dm.of(who), once.of(who), "{seed}");
@@ -219,7 +219,7 @@ fn with_everything_added_up_no_coin_or_item_is_made_or_lost_and_nobody_is_imposs
                 [&dm, &player].iter().all(|it| !it.of(who).health.rests.recent.is_empty());
             let choices = all_added(&dm, &parcel);
             let shortfalls = merged(&dm, &parcel, &choices).shortfalls;
-            let world = rolled(&dm.world, &TakeBack(parcel, choices), seed)
+            let world = rolled(&dm.world, &TakeBack { parcel, choices }, seed)
                 .unwrap_or_else(|it| panic!("{seed}: {it:?}"))
                 .world;
             let (after, mut made) = (world.character(who).unwrap(), BTreeMap::new());

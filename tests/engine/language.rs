@@ -27,7 +27,9 @@ use houserules::text::tree;
 use serde_json::{Value, json};
 
 fn rule(json: Value) -> SaveOwnRule {
-    SaveOwnRule(OwnRule { key: "rule".into(), name: "Rule".into(), ..tree::read(&json).unwrap() })
+    SaveOwnRule {
+        rule: OwnRule { key: "rule".into(), name: "Rule".into(), ..tree::read(&json).unwrap() },
+    }
 }
 
 fn favored(modifiers: Value) -> SaveOwnRule {
@@ -83,10 +85,10 @@ fn dice_in_a_speed_are_rolled_once_and_a_trackers_effect_can_follow_its_value() 
     };
     assert!(table.refusal(dread("1d4")).contains("cannot have dice here"));
     table.play(dread("-value"));
-    table.play(ChangeTracker(tracked(who, "d"), 3));
+    table.play(ChangeTracker { tracked: tracked(who, "d"), by: 3 });
     assert_eq!(stats::armor_class(&table.world, table.of(who)), 7);
 
-    table.play(DeleteOwnRule("rule".into()));
+    table.play(DeleteOwnRule { key: "rule".into() });
     table.play(dread("-value"));
     assert_eq!(stats::armor_class(&table.world, table.of(who)), 10, "a new tracker starts afresh");
 }
@@ -130,11 +132,11 @@ fn a_spell_ends_with_its_caster_however_they_go_and_leaves_what_was_there_before
     );
     let endings: [&dyn Fn(&mut Table); 4] = [
         &|table| table.play(hit(who, 99)),
-        &|table| table.play(RemoveCharacter(who)),
+        &|table| table.play(RemoveCharacter { who }),
         &|table| {
             table.play(SetState { who, hp: 0, temporary_hp: 0, exhaustion: 0, xp: 0, dead: true })
         },
-        &|table| table.play(EndStatus(who, table.of(who).statuses[0].id)),
+        &|table| table.play(EndStatus { who, status: table.of(who).statuses[0].id }),
     ];
     for end in endings {
         let mut table = table.clone();
@@ -143,7 +145,7 @@ fn a_spell_ends_with_its_caster_however_they_go_and_leaves_what_was_there_before
         assert_eq!(conditions::current(&table.world, table.of(ogre)), [Condition::Prone]);
     }
     table.play(SetCondition { who: ogre, condition: Condition::Incapacitated, present: true });
-    table.play(EndStatus(ogre, table.of(ogre).statuses[0].id));
+    table.play(EndStatus { who: ogre, status: table.of(ogre).statuses[0].id });
     assert!(!conditions::can_act(&table.world, table.of(ogre)) && !is_concentrating(table.of(who)));
 }
 
@@ -156,7 +158,7 @@ fn a_condition_keeps_to_a_groups_turn_when_its_first_member_is_removed() {
     table.begin();
     table.turns(2);
     table.play(afflict(who, Condition::Frightened.into(), Until::StartOfNextTurn(Some(wolf))));
-    table.play(LeaveFight(wolf));
+    table.play(LeaveFight { who: wolf });
     table.turns(2);
     assert!(table.has(who, Condition::Frightened));
     table.turns(1);
@@ -186,7 +188,7 @@ fn a_thing_stays_what_it_is_whatever_it_is_called() {
     assert_eq!((to_hit(&table), table.of(other).inventory.items[0].id), (vec![2], item));
 
     let slots = Counter::new("level 1 SLOTS", 2).renamed("Sparks");
-    table.play(SetCounters(who, vec![slots, Counter::new("level 1 SLOTS", 1)]));
+    table.play(SetCounters { who, counters: vec![slots, Counter::new("level 1 SLOTS", 1)] });
     table.play(Casting { who, class: None, slot: 1 });
     let counters = &table.of(who).counters;
     assert!(counters[0].used == 1 && counters[0].id != counters[1].id);

@@ -242,7 +242,7 @@ fn trinket(table: &mut Table, who: Id, name: &str, slot: Slot) -> Attunement {
     let mut item = Item::new(name, 1, Weight::ZERO);
     (item.magic.slot, item.magic.cursed) = (Some(slot), name == "Crown");
     table.play(AddItem { who, item });
-    Attunement(who, table.item(who, name), Bond::Attune)
+    Attunement { who, id: table.item(who, name), bond: Bond::Attune }
 }
 
 #[test]
@@ -278,10 +278,14 @@ fn a_cursed_item_takes_dc_22_once_a_day_and_cannot_be_dropped() {
         &[NO, Natural(20)],
     );
     assert!(table.asked[0].contains("cursed") && !table.of(who).inventory.items[0].dropped);
-    assert!(table.obstacle(Attunement(who, first_item(who), Bond::Shed)).contains("already"));
-    table.clone().play(Attunement(who, first_item(who), Bond::RemoveCurse));
+    assert!(
+        table
+            .obstacle(Attunement { who, id: first_item(who), bond: Bond::Shed })
+            .contains("already")
+    );
+    table.clone().play(Attunement { who, id: first_item(who), bond: Bond::RemoveCurse });
     table.play(skip(Seconds::DAY));
-    table.roll(Attunement(who, first_item(who), Bond::Shed), &[Total(22)]);
+    table.roll(Attunement { who, id: first_item(who), bond: Bond::Shed }, &[Total(22)]);
     table.play(Handle { who, item: first_item(who), handling: Handling::Drop(1) });
 }
 
@@ -298,7 +302,7 @@ fn a_fighters_armor_stops_their_wizard_spells_unless_a_subclass_trains_it() {
     );
     table.play(cast(Some(Id::of("Fighter"))));
     table.play(cast(None));
-    table.play(SetTraining(who, Id::of("Wizard"), vec![ItemKind::LightArmor]));
+    table.play(SetTraining { who, class: Id::of("Wizard"), armor: vec![ItemKind::LightArmor] });
     table.play(cast(Some(Id::of("Wizard"))));
 }
 
@@ -322,7 +326,7 @@ fn what_cannot_laugh_saves_with_advantage_and_the_spell_ends_with_the_concentrat
         table.turns(1);
         table.roll(NextTurn, &[Passed(false)]);
         assert!(table.of(dummy).is_under(spells::LAUGHTER) && table.has(dummy, Condition::Prone));
-        table.play(Concentrate(who, false));
+        table.play(Concentrate { who, starts: false });
         assert!(!table.of(dummy).is_under(spells::LAUGHTER));
     }
 }
@@ -386,7 +390,7 @@ fn the_dm_is_asked_before_the_unconscious_do_anything() {
         table.obstacle(pray(who)),
         table.obstacle(RecallLore { who, monster, adjustment: 0 }),
         table.obstacle(strike(who, monster, "1")),
-        table.obstacle(UseHitDieFeature(who)),
+        table.obstacle(UseHitDieFeature { who }),
     ];
     assert_eq!(obstacles, ["Hero 1 is unconscious, and cannot act."; 7]);
 }
@@ -397,10 +401,10 @@ fn remove_curse_is_offered_on_parting_and_the_next_bearer_starts_afresh() {
     let (who, next) = (table.anyone(), table.anyone());
     let attune = trinket(&mut table, who, "Crown", Slot::Head);
     table.play(attune);
-    table.roll(Attunement(who, first_item(who), Bond::Shed), &[Total(21)]);
+    table.roll(Attunement { who, id: first_item(who), bond: Bond::Shed }, &[Total(21)]);
     let mut reset = table.clone();
     reset.play(NextTable { keeps_characters: true });
-    reset.roll(Attunement(who, first_item(who), Bond::Shed), &[Total(22)]);
+    reset.roll(Attunement { who, id: first_item(who), bond: Bond::Shed }, &[Total(22)]);
     table.roll(
         Handle { who, item: first_item(who), handling: Handling::Give(1, next) },
         &[Answer::Option(1)],

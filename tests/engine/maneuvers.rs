@@ -56,11 +56,11 @@ fn an_even_contest_is_won_190_times_in_400_and_a_tie_goes_to_the_defender() {
     let mut table = Table::under(Preset::Consequences);
     let (hero, dummy) = (table.anyone(), table.dummy(|_| ()));
     assert_eq!(percent(tumbling(&table.world, table.of(hero), table.of(dummy)).chance()), "47.5%");
-    table.roll(Tumble(hero, dummy), &[Total(12), Total(12)]);
+    table.roll(Tumble { who: hero, target: dummy }, &[Total(12), Total(12)]);
     assert_eq!(table.title, "Hero 1 fails to tumble past Dummy");
-    table.roll(Tumble(dummy, hero), &[Total(12), Total(12)]);
+    table.roll(Tumble { who: dummy, target: hero }, &[Total(12), Total(12)]);
     assert_eq!(table.title, "Dummy fails to tumble past Hero 1");
-    table.roll(Tumble(dummy, hero), &[Total(12), Total(11)]);
+    table.roll(Tumble { who: dummy, target: hero }, &[Total(12), Total(11)]);
     assert_eq!(table.title, "Dummy tumbles past Hero 1");
 }
 
@@ -77,10 +77,10 @@ fn shoving_aside_is_at_disadvantage_in_2014_and_saved_against_with_advantage_in_
             percent(Shoving::of(&table.world, table.of(hero), table.of(dummy)).chance()),
             chance
         );
-        table.roll(ShoveAside(hero, dummy), calls);
+        table.roll(ShoveAside { who: hero, target: dummy }, calls);
         assert_eq!(table.title, "Hero 1 shoves Dummy aside");
         let giant = table.summon("Hill Giant");
-        assert!(table.refusal(ShoveAside(hero, giant)).contains("too big"));
+        assert!(table.refusal(ShoveAside { who: hero, target: giant }).contains("too big"));
     }
 }
 
@@ -134,7 +134,7 @@ fn a_peace_bonded_weapon_must_be_drawn_which_provokes_an_attack() {
     let mut table = Table::under(Preset::Consequences);
     let (who, dummy) = (table.anyone(), table.dummy(|_| ()));
     let weapon = table.gain(who, "Mace", None);
-    table.play(TieWeapons(vec![who], true));
+    table.play(TieWeapons { party: vec![who], is_tied: true });
     let swing =
         Strike { attack: weapons::attacks(table.of(who)).remove(0), ..strike(who, dummy, "") };
     assert_eq!(
@@ -161,7 +161,7 @@ fn a_weapon_that_was_knocked_away_is_picked_up_afterward_unless_the_party_fled()
     let is_armed = |table: &Table| attack_names(table, hero).contains(&"Mace".into());
     let (mut won, mut shelved) = (table.clone(), table.clone());
     won.end();
-    shelved.play(SaveForLater("Later".into()));
+    shelved.play(SaveForLater { name: "Later".into() });
     table.play(EndFight { conclusion: Conclusion::Withdrew, xp: 0 });
     assert_eq!([&won, &shelved, &table].map(is_armed), [true, true, false]);
     assert_eq!(table.report, ["Hero 1 leaves their Mace behind."]);

@@ -42,7 +42,7 @@ proptest! {
             *file.pointer_mut(&pointer).unwrap() = oddity.get(oddities.as_array().unwrap()).clone();
         }
         if let Ok(imported) = import::read(&file.to_string()) {
-            let outcome = apply(&blank(), &Import(vec![imported.character]), &mut Answers::new(1));
+            let outcome = apply(&blank(), &Import { characters: vec![imported.character] }, &mut Answers::new(1));
             prop_assert!(outcome.is_ok());
         }
     }
@@ -68,7 +68,7 @@ fn mangled_saves_of_format_1(edits in prop::collection::vec(any::<(Index, Index)
         let code = base32::encode(ALPHABET, &[vec![1], compress_to_vec_zlib(&packed, 1)].concat());
         if let Ok(parcel) = Parcel::read(&code) {
             prop_assert_eq!(&Parcel::read(&parcel.code()).unwrap(), &Parcel { is_old: false, ..parcel.clone() });
-            _ = apply(&blank(), &Receive(parcel), &mut Answers::new(1));
+            _ = apply(&blank(), &Receive { parcel }, &mut Answers::new(1));
         }
     }
 

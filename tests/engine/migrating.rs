@@ -122,9 +122,12 @@ fn what_rules_kept_and_what_was_on_each_creature_carry_on() {
     assert_eq!(table.of(vesh).counters[0].slot_level(), Some(1));
     assert!(coming(&table.world).iter().any(|(_, label)| label == "Fever heals"));
 
-    table.roll(Press(vec![pim], "Witness a horror".into()), &[Total(12), Total(2)]);
+    table.roll(
+        Press { creatures: vec![pim], label: "Witness a horror".into() },
+        &[Total(12), Total(2)],
+    );
     assert!(table.has_said("Sanity falls to 3") && table.of(ogre).is_under("hideous-laughter"));
-    table.play(Concentrate(vesh, false));
+    table.play(Concentrate { who: vesh, starts: false });
     assert_eq!(badges(&table, ogre), ["Prone"]);
 }
 

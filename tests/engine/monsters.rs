@@ -91,7 +91,7 @@ fn an_edit_reaches_the_whole_kind_and_keeps_names_and_wounds() {
     table.play(EditMonster { edited: edited.clone(), whole_kind: true });
     let second = &table.fight().monsters[1];
     assert_eq!((second.name(), second.hp), ("Wolf 2", 16));
-    table.play(KeepMonster(edited));
+    table.play(KeepMonster { monster: edited });
     assert_eq!((table.world.own_monsters[0].name(), table.world.own_monsters[0].hp), ("Wolf", 20));
 }
 
@@ -135,7 +135,7 @@ fn a_first_bloodied_trait_goes_off_at_half_and_only_once() {
         is_magical: false,
         targets: vec![(hero, Share::Full)],
     };
-    table.play(Resolve(table.fight().prompts[0].id, Verdict::Strike(area)));
+    table.play(Resolve { prompt: table.fight().prompts[0].id, verdict: Verdict::Strike(area) });
     assert_eq!(table.of(hero).hp, 6);
     table.play(heal(beast, 50));
     table.play(hit(beast, 60));
@@ -228,10 +228,10 @@ fn death_throes_outlast_the_corpse_but_not_a_revival() {
     let mut revived = table.clone();
     revived.play(SetState { who, hp: 5, temporary_hp: 0, exhaustion: 0, xp: 0, dead: false });
     assert!(revived.fight().prompts.is_empty());
-    table.play(LeaveFight(who));
+    table.play(LeaveFight { who });
     let end = EndFight { conclusion: Conclusion::Fought, xp: 0 };
     assert_eq!(table.obstacle(end), "“Dummy: Spore cloud” has not been settled.");
-    table.play(Resolve(table.fight().prompts[0].id, Verdict::Narrate));
+    table.play(Resolve { prompt: table.fight().prompts[0].id, verdict: Verdict::Narrate });
     assert_eq!(table.title, "Dummy: Spore cloud");
 }
 
@@ -254,7 +254,10 @@ fn a_stunned_boss_cannot_act_but_can_resist_an_automatic_failure() {
     };
     table.roll(blast(), &[YES]);
     assert_eq!(table.of(who).hp, 256 - 10);
-    let breath = UseAreaAction(UseCounter { who, counter: Id::of("Fire Breath"), by: 1 }, blast());
+    let breath = UseAreaAction {
+        counter: UseCounter { who, counter: Id::of("Fire Breath"), by: 1 },
+        area: blast(),
+    };
     assert_eq!(table.obstacle(breath), "Adult Red Dragon is stunned, and cannot act.");
 }
 
@@ -280,8 +283,8 @@ fn a_monster_that_comes_back_bloodied_is_not_bloodied_for_the_first_time_again()
     let mut table = Table::under(Preset::Consequences);
     let who = table.dummy(with(sample("Call the pack")));
     table.play(hit(who, 60));
-    table.play(Resolve(table.fight().prompts[0].id, Verdict::Narrate));
-    table.play(LeaveFight(who));
+    table.play(Resolve { prompt: table.fight().prompts[0].id, verdict: Verdict::Narrate });
+    table.play(LeaveFight { who });
     table.play(table.back(0));
     table.play(hit(table.fight().monsters[0].id, 1));
     assert!(table.fight().prompts.is_empty());

@@ -61,7 +61,7 @@ fn a_sting_at_0_hp_is_the_two_failures_of_one_critical_hit() {
 #[test]
 fn a_sting_and_its_poison_make_one_headline_and_one_save_at_half_their_sum() {
     let (mut table, who, scorpion) = facing("Giant Scorpion", 40);
-    table.play(Concentrate(who, true));
+    table.play(Concentrate { who, starts: true });
     table.roll(
         table.swing(scorpion, "Sting", who),
         &[Natural(15), Total(8), Total(22), Total(3), Total(15)],
@@ -83,8 +83,10 @@ fn a_house_rule_that_adds_damage_to_a_hit_joins_the_blow() {
     let (mut table, who, wolf) = facing("Wolf", 40);
     let actions = vec![action(ActionKind::Damage, "fire", "3")];
     let triggers = vec![Trigger { when: When::Hits, actions, ..Trigger::default() }];
-    table.play(SaveOwnRule(OwnRule { name: "Embers".into(), triggers, ..OwnRule::default() }));
-    table.play(Concentrate(wolf, true));
+    table.play(SaveOwnRule {
+        rule: OwnRule { name: "Embers".into(), triggers, ..OwnRule::default() },
+    });
+    table.play(Concentrate { who: wolf, starts: true });
     table.roll(strike(who, wolf, "4 slashing"), &[Passed(true), Passed(true)]);
     assert_eq!((table.title.as_str(), table.of(wolf).hp), ("Hero 1 hits Wolf for 7", 4));
 }
@@ -93,7 +95,7 @@ fn a_house_rule_that_adds_damage_to_a_hit_joins_the_blow() {
 fn a_vampires_bite_is_one_blow_and_drains_only_its_necrotic_part() {
     let mut table = Table::under(Preset::Standard2024);
     let (who, spawn) = (table.seat(|it| it.max_hp = 60), table.summon("Vampire Spawn"));
-    table.play(Concentrate(who, true));
+    table.play(Concentrate { who, starts: true });
     let seen = table.trace(&*table.act(spawn, "Bite", who), "");
     assert_eq!(table.asked.iter().filter(|it| it.contains("concentrating")).count(), 1, "{seen}");
     // 1d4 + 3 piercing and 3d6 necrotic, at their highest.
@@ -120,7 +122,10 @@ fn an_area_and_death_throes_honor_evasion() {
     let throes = Feature { name: "Burst".into(), cue: Cue::Death, ..Feature::default() };
     let bomb = table.dummy(|it| it.monster.as_mut().unwrap().features = vec![throes]);
     table.play(hit(bomb, 100));
-    let burst = Resolve(table.fight().prompts[0].id, Verdict::Strike(blast(&[nimble, slow])));
+    let burst = Resolve {
+        prompt: table.fight().prompts[0].id,
+        verdict: Verdict::Strike(blast(&[nimble, slow])),
+    };
     table.roll(burst, &[Total(14), Total(14)]);
     assert_eq!(lost(&table), [10, 30]);
 }
@@ -200,7 +205,7 @@ fn no_standard_attack_brings_two_concentration_saves_or_two_sets_of_failures() {
         }
         let who = table.world.party_ids()[0];
         table.world.characters[0].profile.max_hp = 900;
-        table.play(&Concentrate(who, true));
+        table.play(&Concentrate { who, starts: true });
         table.play(&several(listing.monster(), 1));
         let monster = table.world.fight.as_ref().unwrap().monsters[0].clone();
         for attack in single_attacks(&table.world, &monster, who) {

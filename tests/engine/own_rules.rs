@@ -21,7 +21,7 @@ use houserules::rules::tables::RARE_INJURY;
 pub fn with(rules: Vec<OwnRule>) -> (Table, Id) {
     let mut table = Table::under(Preset::Standard2014);
     let who = table.seat(|it| (it.max_hp, it.classes) = (40, vec![Class::new("Fighter", 5)]));
-    rules.into_iter().for_each(|rule| table.play(SaveOwnRule(rule)));
+    rules.into_iter().for_each(|rule| table.play(SaveOwnRule { rule }));
     (table, who)
 }
 
@@ -75,7 +75,7 @@ fn formulas_use_level_proficiency_and_modifiers() {
 #[test]
 fn sanity_falls_on_a_failed_save_bites_at_its_thresholds_and_unhinges_at_0() {
     let (mut table, who) = with(vec![template("Sanity")]);
-    let horror = || Press(vec![who], "Witness a horror".into());
+    let horror = || Press { creatures: vec![who], label: "Witness a horror".into() };
     table.roll(horror(), &[Total(13)]);
     table.roll(horror(), &[Total(12), Total(3)]);
     assert_eq!(table.asked, ["DC 13", "1d4"]);
@@ -83,9 +83,9 @@ fn sanity_falls_on_a_failed_save_bites_at_its_thresholds_and_unhinges_at_0() {
         (value(&table, who), table.d20(who, Test::Save(Ability::Wisdom)).as_str()),
         (7, "d20 +0")
     );
-    table.play(ChangeTracker(tracked(who, "sanity"), -1));
+    table.play(ChangeTracker { tracked: tracked(who, "sanity"), by: -1 });
     assert_eq!(table.d20(who, Test::Save(Ability::Wisdom)), "d20 +0, disadvantage");
-    table.play(ChangeTracker(tracked(who, "sanity"), -50));
+    table.play(ChangeTracker { tracked: tracked(who, "sanity"), by: -50 });
     assert_eq!(table.d20(who, Test::Skill(Skill::Perception)), "d20 −2, disadvantage");
     table.play(rest(who, RestLength::Long));
     assert_eq!(
@@ -125,11 +125,11 @@ fn a_tracker_resets_when_it_should_and_lies_dormant_while_its_rule_is_off() {
     let mut rule = counting("Heat", vec![on(When::Day, ActionKind::Damage, "", "1")]);
     rule.trackers[0].reset = Reset::LongRest;
     let (mut table, who) = with(vec![rule.clone()]);
-    table.play(ChangeTracker(tracked(who, "Heat"), 4));
+    table.play(ChangeTracker { tracked: tracked(who, "Heat"), by: 4 });
     table.play(rest(who, RestLength::Short));
-    table.play(SaveOwnRule(OwnRule { off: true, ..rule.clone() }));
+    table.play(SaveOwnRule { rule: OwnRule { off: true, ..rule.clone() } });
     table.play(skip(Seconds::DAY * 3));
-    table.play(SaveOwnRule(rule));
+    table.play(SaveOwnRule { rule });
     table.play(skip(Seconds::HOUR));
     assert_eq!((value(&table, who), table.of(who).hp), (4, 40));
     table.play(rest(who, RestLength::Long));
@@ -152,7 +152,7 @@ fn rules_that_set_each_other_off_forever_are_named_and_change_nothing() {
     let (mut table, who) = with(vec![ebb, flow]);
     let before = table.world.clone();
     assert_eq!(
-        table.refusal(ChangeTracker(tracked(who, "Ebb"), 5)),
+        table.refusal(ChangeTracker { tracked: tracked(who, "Ebb"), by: 5 }),
         "“Ebb” and “Flow” keep setting each other off, so nothing was changed."
     );
     assert_eq!(table.world, before);
@@ -170,14 +170,17 @@ fn a_loop_through_the_built_in_rules_is_stopped_too() {
 #[test]
 fn renaming_a_tracker_keeps_its_values_and_triggers_and_deleting_it_is_refused() {
     let (mut table, who) = with(vec![template("Sanity")]);
-    table.play(ChangeTracker(tracked(who, "sanity"), -2));
+    table.play(ChangeTracker { tracked: tracked(who, "sanity"), by: -2 });
     let mut rule = template("Sanity");
     rule.trackers[0].name = "Nerve".into();
-    table.play(SaveOwnRule(rule));
+    table.play(SaveOwnRule { rule });
     table.play(hit(who, 40));
     assert_eq!(value(&table, who), 7);
     let without = OwnRule { trackers: Vec::new(), ..table.world.rulebook.own[0].clone() };
-    assert_eq!(table.refusal(SaveOwnRule(without)), "“Sanity” still needs that. Change it first.");
+    assert_eq!(
+        table.refusal(SaveOwnRule { rule: without }),
+        "“Sanity” still needs that. Change it first."
+    );
 }
 
 #[test]
@@ -198,11 +201,11 @@ fn an_edited_injury_table_is_the_one_that_is_rolled() {
     let who = table.anyone();
     let mut edited = RARE_TABLE.rolls();
     edited.extend_to(24, "", vec![action(ActionKind::Wound, "Gout", "2")]);
-    table.play(SaveTable(&RARE_INJURY, Some(edited)));
-    table.roll(Doctor(who, Doctoring::Roll(&RARE_TABLE)), &[Total(22)]);
+    table.play(SaveTable { built_in: &RARE_INJURY, table: Some(edited) });
+    table.roll(Doctor { who, treatment: Doctoring::Roll(&RARE_TABLE) }, &[Total(22)]);
     assert_eq!((table.asked[0].as_str(), table.injuries(who)), ("1d24", vec!["Gout"]));
     table.play(skip(Seconds::DAY * 2));
-    table.play(SaveTable(&RARE_INJURY, None));
+    table.play(SaveTable { built_in: &RARE_INJURY, table: None });
     assert!(table.injuries(who).is_empty() && !table.world.rulebook.is_changed());
 }
 
@@ -238,7 +241,7 @@ fn a_trigger_cannot_wait_for_a_value_that_its_tracker_never_has() {
         reaches: 100,
         ..on(When::Reaches, ActionKind::Tracker, "Taint", "1")
     };
-    let refusal = with(vec![]).0.refusal(SaveOwnRule(counting("Taint", vec![never])));
+    let refusal = with(vec![]).0.refusal(SaveOwnRule { rule: counting("Taint", vec![never]) });
     assert!(refusal.contains("value that a trigger waits for"), "{refusal}");
 }
 
@@ -250,6 +253,6 @@ fn many_harmless_triggers_are_no_loop_however_many_days_they_fire_on() {
     let (mut table, who) = with(vec![rule]);
     table.play(skip(Seconds::DAY * 300));
     assert_eq!(value(&table, who), 41);
-    table.play(ChangeTracker(tracked(who, "Count"), -50));
+    table.play(ChangeTracker { tracked: tracked(who, "Count"), by: -50 });
     assert_eq!(table.title, "Count −41 for Hero 1");
 }

@@ -70,7 +70,7 @@ fn the_cues_of_a_fight_come_at_their_own_moments() {
         table.play(hit(friend, 20));
         table.end();
         table.play(hit(who, 39));
-        table.roll(DeathSave(who), &[Total(2)]);
+        table.roll(DeathSave { who }, &[Total(2)]);
         value(&table, who)
     });
     assert_eq!(counts, [1, 3, 2, 3, 2, 4, 1, 1, 1, 0, 1, 1]);
@@ -99,7 +99,7 @@ fn the_cues_of_a_day_come_at_their_own_moments() {
         table.roll(test(who, Test::Skill(Skill::Arcana)), &[Total(9)]);
         (0..3).for_each(|_| table.play(table.casting(who, "mage-armor", 1, &[who])));
         let torch = table.gain(who, "Torch", None);
-        table.play(UseItem(who, torch));
+        table.play(UseItem { who, item: torch });
         table.play(LevelUp { who, class: "Fighter".into(), rolls_hp: false });
         [Marker::Session, Marker::Scene, Marker::Session].into_iter().for_each(|it| table.play(it));
         let fall = || Fall {
@@ -181,7 +181,7 @@ fn points_are_spent_before_a_roll_or_against_damage() {
     ]);
     let (mut table, who) =
         with(vec![rule(json!({"most": "prof + 1", "start": "prof + 1"}), triggers)]);
-    table.play(Press(vec![who], "Focus".into()));
+    table.play(Press { creatures: vec![who], label: "Focus".into() });
     assert_eq!(table.d20(who, Test::Initiative), "d20 +0, advantage");
     table.roll(RollTest::new(who, Test::Initiative), &[Total(9)]);
     assert_eq!((table.d20(who, Test::Initiative), value(&table, who)), ("d20 +0".into(), 3));
@@ -220,7 +220,7 @@ fn built_in_settings_take_formulas_and_dice_where_they_say_so() {
     let dummy = table.dummy(|_| ());
     assert_eq!(table.to_hit(&Strike { flanking: true, ..strike(who, dummy, "1") }), "d20 +5 +1d4");
     table.play(hit(who, 40));
-    table.roll(DeathSave(who), &[Total(13)]);
+    table.roll(DeathSave { who }, &[Total(13)]);
     assert_eq!(table.asked, ["DC 13"]);
     for (key, text) in [("falling.die", "level"), ("dying.failures", "1d4"), ("dying.dc", "99")] {
         assert!(table.refusal(set(key, text)).contains("cannot be"), "{key}");
@@ -288,32 +288,32 @@ fn every_trigger_of_the_gallery_can_be_tried_without_a_party() {
 #[test]
 fn a_copy_has_parts_of_its_own() {
     let (mut table, who) = playing("usage-dice");
-    table.play(CopyOwnRule("usage-dice".into()));
+    table.play(CopyOwnRule { key: "usage-dice".into() });
     let copy = table.world.rulebook.own[1].clone();
     assert_eq!(
         (&*copy.name, &*copy.trackers[0].name, copy.off),
         ("Usage dice (2)", "Usage die (2)", true)
     );
-    table.play(rules::gallery::Pick(card("usage-dice"), false));
+    table.play(rules::gallery::Pick { card: card("usage-dice"), is_in: false });
     assert_eq!((&*table.world.rulebook.own, table.of(who).hp), (&vec![copy], 40));
 }
 
 #[test]
 fn one_rule_is_shared_with_those_that_it_needs_and_no_others() {
     let (mut table, _) = playing("sanity");
-    table.play(rules::gallery::Pick(card("morale"), true));
+    table.play(rules::gallery::Pick { card: card("morale"), is_in: true });
     let needy = rule(
         json!({}),
         json!([{"when": "dies", "if": "{own.sanity} < 3", "actions": [{"do": "remind", "subject": "A ghost"}]}]),
     );
-    table.play(SaveOwnRule(needy.clone()));
+    table.play(SaveOwnRule { rule: needy.clone() });
     let parcel = Parcel::read(&Parcel::of_rule(&table.world, "it").code()).unwrap();
     let mut other = Table::under(Preset::Broken);
-    (0..2).for_each(|_| other.play(Adopt(parcel.rulebook.own.to_vec())));
+    (0..2).for_each(|_| other.play(Adopt { rules: parcel.rulebook.own.to_vec() }));
     assert_eq!(*other.world.rulebook.own, [needy, card("sanity").written().unwrap()]);
     assert!(
         other
-            .refusal(rules::own::editing::DeleteOwnRule("sanity".into()))
+            .refusal(rules::own::editing::DeleteOwnRule { key: "sanity".into() })
             .contains("still needs that")
     );
 }

@@ -93,7 +93,7 @@ fn the_xp_of_the_dead_is_split() {
     let heroes = [table.anyone(), table.anyone()];
     let (ogre, _) = (table.summon("Ogre"), table.summon("Wolf"));
     table.play(hit(ogre, 68));
-    table.play(houserules::rules::combat::setup::LeaveFight(ogre));
+    table.play(houserules::rules::combat::setup::LeaveFight { who: ogre });
     table.play(EndFight {
         conclusion: Conclusion::Fought,
         xp: pacing::xp(&table.world, table.fight(), false),

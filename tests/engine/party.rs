@@ -15,7 +15,10 @@ fn each_rest_refills_its_own_counters() {
     let mut table = Table::under(Preset::Standard2024);
     let who = table.anyone();
     let counter = |name: &str, short_rest| Counter { used: 2, short_rest, ..Counter::new(name, 3) };
-    table.play(SetCounters(who, vec![counter("Ki", true), counter("Level 1 slots", false)]));
+    table.play(SetCounters {
+        who,
+        counters: vec![counter("Ki", true), counter("Level 1 slots", false)],
+    });
     for (length, used) in [(RestLength::Short, [0, 2]), (RestLength::Long, [0, 0])] {
         table.play(TakeRest { length, party: vec![Resting::plainly(who)] });
         assert!(table.of(who).counters.iter().map(|counter| counter.used).eq(used));
@@ -26,9 +29,9 @@ fn each_rest_refills_its_own_counters() {
 fn xp_earns_a_level_which_adds_a_die_and_hp() {
     let mut table = Table::under(Preset::Standard2024);
     let (who, _) = (table.seat(|hero| hero.scores[2] = 14), table.anyone());
-    table.play(AwardXp(599));
+    table.play(AwardXp { total: 599 });
     assert!(!has_earned_a_level(table.of(who)));
-    table.play(AwardXp(2));
+    table.play(AwardXp { total: 2 });
     assert!(has_earned_a_level(table.of(who)));
     table.play(LevelUp { who, class: "Barbarian".into(), rolls_hp: false });
     table.roll(LevelUp { who, class: "barbarian".into(), rolls_hp: true }, &[Total(12)]);
@@ -64,10 +67,10 @@ fn someone_sitting_out_is_passed_by_until_they_return() {
     let mut table = Table::under(Preset::Standard2014);
     let (away, _) = (table.anyone(), table.anyone());
     table.play(hit(away, 10));
-    table.play(SitOut(away, true));
+    table.play(SitOut { who: away, sits_out: true });
     table.play(skip(Seconds::DAY * 30));
-    table.play(AwardXp(100));
-    table.play(SitOut(away, false));
+    table.play(AwardXp { total: 100 });
+    table.play(SitOut { who: away, sits_out: false });
     table.roll(skip(Seconds::ROUND), &[Passed(true)]);
     assert_eq!((table.of(away).hp, table.of(away).xp), (0, 0));
 }

@@ -35,7 +35,7 @@ fn prepare(table: &mut Table, name: &str, monster: Character) {
     table.scene(|scene| {
         (scene.notes, scene.lair) = (format!("{name} notes"), format!("{name} lair"))
     });
-    table.play(SaveForLater(name.into()));
+    table.play(SaveForLater { name: name.into() });
 }
 
 fn own(table: &Table) -> Vec<(&str, i32)> {
@@ -49,8 +49,8 @@ fn a_fight_saved_for_later_keeps_each_monsters_wounds_and_conditions() {
     let who = table.fight().monsters[1].id;
     table.play(hit(who, 4));
     table.play(SetCondition { who, condition: Condition::Asleep, present: true });
-    table.play(SaveForLater("Den".into()));
-    table.play(RunPrepared(table.prepared("Den")));
+    table.play(SaveForLater { name: "Den".into() });
+    table.play(RunPrepared { id: table.prepared("Den") });
     let wolves: Vec<_> =
         table.fight().monsters.iter().map(|it| (it.hp, it.conditions().len())).collect();
     assert_eq!((wolves, table.order()), (vec![(11, 0), (7, 1)], vec!["Wolf ×2".into()]));
@@ -62,13 +62,13 @@ fn a_condition_keeps_the_time_it_had_left_while_its_monster_is_put_away() {
     table.play(several(standard("Wolf"), 1));
     let (who, until) = (vec![table.fight().monsters[0].id], Until::Passed(Seconds::MINUTE * 10));
     table.play(Afflict { who, conditions: vec![Condition::Asleep.into()], until, save: None });
-    table.play(Advance(Seconds::MINUTE * 4, Days::Rested));
-    table.play(SaveForLater("Den".into()));
-    table.play(Advance(Seconds::HOUR, Days::Rested));
-    table.play(RunPrepared(table.prepared("Den")));
-    table.play(Advance(Seconds::MINUTE * 5, Days::Rested));
+    table.play(Advance { span: Seconds::MINUTE * 4, days: Days::Rested });
+    table.play(SaveForLater { name: "Den".into() });
+    table.play(Advance { span: Seconds::HOUR, days: Days::Rested });
+    table.play(RunPrepared { id: table.prepared("Den") });
+    table.play(Advance { span: Seconds::MINUTE * 5, days: Days::Rested });
     assert_eq!(table.fight().monsters[0].conditions(), [Condition::Asleep]);
-    table.play(Advance(Seconds::MINUTE, Days::Rested));
+    table.play(Advance { span: Seconds::MINUTE, days: Days::Rested });
     assert_eq!(table.fight().monsters[0].conditions(), []);
 }
 
@@ -77,7 +77,7 @@ fn running_a_prepared_fight_asks_what_becomes_of_the_one_on_the_table() {
     let mut table = Table::under(Preset::Standard2024);
     prepare(&mut table, "Cave", standard("Ogre"));
     prepare(&mut table, "Den", standard("Wolf"));
-    table.play(RunPrepared(table.prepared("Cave")));
+    table.play(RunPrepared { id: table.prepared("Cave") });
     let expected = [
         (&["Ogre"][..], "Cave notes", "Cave lair"),
         (&["Wolf"], "Den notes", "Den lair"),
@@ -85,7 +85,7 @@ fn running_a_prepared_fight_asks_what_becomes_of_the_one_on_the_table() {
     ];
     for (option, expected) in expected.into_iter().enumerate() {
         let mut table = table.clone();
-        table.roll(RunPrepared(table.prepared("Den")), &[Answer::Option(option)]);
+        table.roll(RunPrepared { id: table.prepared("Den") }, &[Answer::Option(option)]);
         let Fight { monsters, scene, .. } = table.fight();
         let names: Vec<&str> = monsters.iter().map(Character::name).collect();
         assert_eq!((&names[..], &*scene.notes, &*scene.lair), expected);
@@ -95,27 +95,27 @@ fn running_a_prepared_fight_asks_what_becomes_of_the_one_on_the_table() {
 #[test]
 fn a_new_own_monster_replaces_its_namesake_only_if_told_to_and_renaming_leaves_one() {
     let mut table = Table::under(Preset::Standard2024);
-    table.play(KeepMonster(improvised("Grue", 10)));
+    table.play(KeepMonster { monster: improvised("Grue", 10) });
     let mut replaced = table.clone();
-    replaced.roll(KeepMonster(improvised("grue", 20)), &[YES]);
+    replaced.roll(KeepMonster { monster: improvised("grue", 20) }, &[YES]);
     assert_eq!((own(&replaced), replaced.world.removed.len()), (vec![("grue", 20)], 1));
-    table.roll(KeepMonster(improvised("Grue", 20)), &[NO]);
+    table.roll(KeepMonster { monster: improvised("Grue", 20) }, &[NO]);
     assert_eq!(own(&table), [("Grue", 10), ("Grue (2)", 20)]);
     let mut renamed = table.world.own_monsters[0].clone();
     renamed.profile.name = "Grue 3".into();
-    table.play(KeepMonster(renamed));
+    table.play(KeepMonster { monster: renamed });
     assert_eq!(own(&table), [("Grue 3", 10), ("Grue (2)", 20)]);
 }
 
 #[test]
 fn a_prepared_fight_follows_an_own_monsters_edits() {
     let mut table = Table::under(Preset::Standard2024);
-    table.play(KeepMonster(improvised("Grue", 10)));
+    table.play(KeepMonster { monster: improvised("Grue", 10) });
     let mut grue = table.world.own_monsters[0].clone();
     prepare(&mut table, "Cellar", grue.clone());
     (grue.profile.name, grue.profile.max_hp, grue.profile.armor_class) = ("Lurker".into(), 40, 17);
-    table.play(KeepMonster(grue));
-    table.play(RunPrepared(table.prepared("Cellar")));
+    table.play(KeepMonster { monster: grue });
+    table.play(RunPrepared { id: table.prepared("Cellar") });
     let monster = &table.fight().monsters[0];
     assert_eq!((monster.name(), monster.hp, monster.profile.armor_class), ("Lurker", 40, 17));
 }

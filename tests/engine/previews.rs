@@ -83,7 +83,7 @@ fn every_way_of_passing_time_warns_of_a_held_breath() {
     assert_eq!(table.warnings(rest(Short, &[who], Care::None)), [expected]);
     assert_eq!(table.warnings(skip(Seconds::DAY)), [expected]);
     assert_eq!(table.warnings(TravelDay { after_resting: true }), [expected]);
-    assert_eq!(table.warnings(PassDays(5)), [expected]);
+    assert_eq!(table.warnings(PassDays { days: 5 }), [expected]);
     assert!(table.warnings(skip(Seconds::ROUND * 9)).is_empty());
 }
 
@@ -109,7 +109,7 @@ fn a_habit_of_sleeping_in_armor_is_named_as_what_kills_on_day_18() {
     });
     assert!(table.warnings(skip(Seconds::DAY * 30)).is_empty());
     table.play(skip(Seconds::DAY));
-    table.play(SleepInArmor(who, true));
+    table.play(SleepInArmor { who, wears_it: true });
     assert_eq!(
         table.warnings(skip(Seconds::DAY * 30)),
         [
@@ -124,7 +124,10 @@ fn the_worst_fate_comes_first_and_one_that_hangs_on_dice_says_so() {
     let (thirsty, _, infected) = (table.anyone(), table.anyone(), table.seat(|it| it.max_hp = 2));
     table.set("provisions", 1);
     table.play(SetDiet { who: thirsty, food: Ration::Full, water: Ration::Half });
-    table.play(Doctor(infected, Doctoring::Impose(injury_tables::kind("rare-festering").unwrap())));
+    table.play(Doctor {
+        who: infected,
+        treatment: Doctoring::Impose(injury_tables::kind("rare-festering").unwrap()),
+    });
     let warnings = table.warnings(skip(Seconds::DAY * 2));
     assert_eq!(warnings.len(), 2);
     assert!(
@@ -142,7 +145,7 @@ fn a_healthy_party_is_warned_of_nothing() {
         let party = table.world.party_ids();
         assert!(table.warnings(rest(Long, &party, Care::None)).is_empty());
         assert!(table.warnings(skip(Seconds::DAY * 30)).is_empty());
-        assert!(table.warnings(PassDays(5)).is_empty());
+        assert!(table.warnings(PassDays { days: 5 }).is_empty());
     }
 }
 
@@ -152,18 +155,23 @@ fn an_empty_purse_is_certain_for_the_idle_a_risk_for_a_worker_and_nothing_to_a_p
     let who = table.anyone();
     let broke =
         |odds| [format!("{odds}, at once: Hero 1 runs out of money, and lives wretchedly.")];
-    assert_eq!(table.warnings(PassDays(5)), broke("Certain"));
+    assert_eq!(table.warnings(PassDays { days: 5 }), broke("Certain"));
     let work = Project { activity: Activity::Work, dc: 10, ..Project::default() };
-    table.play(Assign(who, Choice::Start(work)));
-    assert_eq!(table.warnings(PassDays(5)), broke("With bad rolls"));
+    table.play(Assign { who, choice: Choice::Start(work) });
+    assert_eq!(table.warnings(PassDays { days: 5 }), broke("With bad rolls"));
     table.fund(who, 30);
     let (money, checks) = (Money::gold(25), vec!["Stealth".into(); 3]);
-    table.play(Assign(
+    table.play(Assign {
         who,
-        Choice::Start(Project { activity: Activity::Crime, money, checks, ..Project::default() }),
-    ));
-    table.roll(PassDays(5), &[1, 1, 1].map(Total));
-    assert!(table.of(who).downtime.is_jailed() && table.warnings(PassDays(5)).is_empty());
+        choice: Choice::Start(Project {
+            activity: Activity::Crime,
+            money,
+            checks,
+            ..Project::default()
+        }),
+    });
+    table.roll(PassDays { days: 5 }, &[1, 1, 1].map(Total));
+    assert!(table.of(who).downtime.is_jailed() && table.warnings(PassDays { days: 5 }).is_empty());
 }
 
 #[test]
@@ -233,7 +241,7 @@ fn a_deadly_row_in_the_middle_of_a_table_is_warned_of() {
     let triggers = vec![Trigger { when: When::LongRest, actions, ..Trigger::default() }];
     let rule =
         OwnRule { name: "Hags".into(), triggers, tables: vec![dreams], ..OwnRule::default() };
-    table.play(houserules::rules::own::editing::SaveOwnRule(rule));
+    table.play(houserules::rules::own::editing::SaveOwnRule { rule });
     let warnings = table.warnings(rest(Long, &[who], Care::None));
     assert_eq!(warnings, ["With bad rolls, in 8 hours: Hero 1 dies of Dreams."]);
 }

@@ -3,7 +3,7 @@
 use crate::random_table::RandomTable;
 use crate::table::*;
 use houserules::campaign::journey::Plan;
-use houserules::engine::{Command, Gravity, Preview};
+use houserules::engine::{Command, Preview, Severity};
 use houserules::rules::combat::prepared::DiscardFight;
 use houserules::rules::downtime::stretch::PassDays;
 use houserules::rules::exploration::journey::{PlanJourney, TravelDay};
@@ -20,11 +20,11 @@ fn passing_time(table: &mut RandomTable) -> Box<dyn Command> {
                 .collect();
             Box::new(TakeRest { length: player.any(), party })
         }
-        3 => Box::new(Advance(
-            Seconds::MINUTE * [1, 90, 4000][player.up_to(2) as usize],
-            player.any(),
-        )),
-        4 => Box::new(PassDays(1 + player.up_to(6))),
+        3 => Box::new(Advance {
+            span: Seconds::MINUTE * [1, 90, 4000][player.up_to(2) as usize],
+            days: player.any(),
+        }),
+        4 => Box::new(PassDays { days: 1 + player.up_to(6) }),
         _ => {
             let plan = Plan { hours_a_day: 8 + player.up_to(8), ..Plan::on_foot(player.any()) };
             let (destination, distance) = ("there".into(), Feet::miles(5000));
@@ -36,7 +36,8 @@ fn passing_time(table: &mut RandomTable) -> Box<dyn Command> {
 
 #[test]
 fn every_real_outcome_lies_within_its_preview_and_everyone_who_dies_was_named() {
-    let numbers: [(&str, fn(&Character) -> i32); 3] = [
+    type Number = fn(&Character) -> i32;
+    let numbers: [(&str, Number); 3] = [
         ("HP", |it| it.hp),
         ("Hit Dice", |it| it.profile.hit_dice_left()),
         ("exhaustion", |it| it.exhaustion),
@@ -64,7 +65,7 @@ fn every_real_outcome_lies_within_its_preview_and_everyone_who_dies_was_named() 
                     varied += usize::from(least < most);
                 }
                 let is_named =
-                    warnings.iter().any(|it| it.who == who && it.gravity == Gravity::Death);
+                    warnings.iter().any(|it| it.who == who && it.severity == Severity::Death);
                 assert!(
                     is_named || !it.dead,
                     "seed {seed}: {} dies unannounced: {report:#?}",

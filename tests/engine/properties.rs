@@ -104,11 +104,11 @@ proptest! {
         }
         world.real_dice = Roller::ALL.to_vec();
         let days = player.any();
-        let at_once = middling(&world, &Advance(Seconds::DAY * 5, days));
+        let at_once = middling(&world, &Advance { span: Seconds::DAY * 5, days });
         let mut in_steps = world;
         while in_steps.now < at_once.now {
             let step = (Seconds::MINUTE * (1 + player.up_to(900))).min(at_once.now.since(in_steps.now));
-            in_steps = middling(&in_steps, &Advance(step, days));
+            in_steps = middling(&in_steps, &Advance { span: step, days });
         }
         prop_assert_eq!(in_steps, at_once);
     }

@@ -64,9 +64,10 @@ impl Command for SwapFirstRule {
         let first = play.book().own.first().map(|it| it.key.clone());
         match (self.0.clone(), first) {
             (Some(rule), first) => {
-                SaveOwnRule(language::OwnRule { key: first.unwrap_or_default(), ..rule }).run(play)
+                SaveOwnRule { rule: language::OwnRule { key: first.unwrap_or_default(), ..rule } }
+                    .run(play)
             }
-            (None, first) => DeleteOwnRule(first.unwrap_or_default()).run(play),
+            (None, first) => DeleteOwnRule { key: first.unwrap_or_default() }.run(play),
         }
     }
 }
@@ -119,7 +120,7 @@ impl RandomPlayer {
                 let all = usables(world, user);
                 match self.among(all.iter().map(Some)) {
                     Some(what) => Box::new(Use::new(user, what.clone(), vec![other])),
-                    None => Box::new(advancement::FillIn(who)),
+                    None => Box::new(advancement::FillIn { who }),
                 }
             }
             24 => {
@@ -134,13 +135,13 @@ impl RandomPlayer {
                 let listing = self.among(stat_blocks(Edition::Of2024).iter().map(Some)).unwrap();
                 Box::new(several(listing.monster(), self.up_to(3)))
             }
-            2 | 3 => Box::new(initiative::Begin(Vec::new())),
+            2 | 3 => Box::new(initiative::Begin { counts: Vec::new() }),
             4 => {
                 use initiative::Move::*;
-                Box::new(initiative::Reorder(
-                    place,
-                    [Earlier, Later, Ungroup, To(10)][self.up_to(3) as usize],
-                ))
+                Box::new(initiative::Reorder {
+                    who: place,
+                    change: [Earlier, Later, Ungroup, To(10)][self.up_to(3) as usize],
+                })
             }
             5 | 6 => Box::new(blow),
             7 => Box::new(sundering::Sunder::new(blow, item)),
@@ -163,11 +164,11 @@ impl RandomPlayer {
                     save: self.flip().then_some((Ability::Wisdom, 12)),
                 })
             }
-            11 => Box::new(setup::LeaveFight(who)),
-            12 => Box::new(setup::JoinFight(who)),
+            11 => Box::new(setup::LeaveFight { who }),
+            12 => Box::new(setup::JoinFight { who }),
             13 if self.flip() => Box::new(pacing::EndFight { conclusion: self.any(), xp: 10 }),
-            13 if self.flip() => Box::new(prepared::SaveForLater("It".into())),
-            13 => Box::new(prepared::SetUpPrepared(named_it(world))),
+            13 if self.flip() => Box::new(prepared::SaveForLater { name: "It".into() }),
+            13 => Box::new(prepared::SetUpPrepared { id: named_it(world) }),
             _ => Box::new(NextTurn),
         }
     }
@@ -193,9 +194,9 @@ impl RandomPlayer {
                     rushed: self.flip(),
                     ..Default::default()
                 };
-                Box::new(stretch::Assign(who, stretch::Choice::Start(project)))
+                Box::new(stretch::Assign { who, choice: stretch::Choice::Start(project) })
             }
-            3..=5 => Box::new(stretch::PassDays(self.up_to(6))),
+            3..=5 => Box::new(stretch::PassDays { days: self.up_to(6) }),
             6 => Box::new(rites::PerformRites {
                 who,
                 lavish: true,
@@ -214,9 +215,9 @@ impl RandomPlayer {
                 let key = [spells::LAUGHTER, "bestow-curse"][self.up_to(1) as usize];
                 Box::new(changed_spell(world, who, other, casting.slot, key, 15))
             }
-            10 => Box::new(alignment::Declare(who, self.any(), self.any())),
-            11 => Box::new(alignment::JudgeDeed(who, self.up_to(6) - 3)),
-            12 => Box::new(inspiration::Inspire(who, inspiration::Inspiring::Give)),
+            10 => Box::new(alignment::Declare { who, order: self.any(), morality: self.any() }),
+            11 => Box::new(alignment::JudgeDeed { who, points: self.up_to(6) - 3 }),
+            12 => Box::new(inspiration::Inspire { who, change: inspiration::Inspiring::Give }),
             _ => Box::new(games::PlayGame {
                 who,
                 game: self.any(),
@@ -239,20 +240,22 @@ impl RandomPlayer {
             0 | 1 => {
                 let party = world.party_ids().into_iter().map(Resting::plainly).collect();
                 let rest = TakeRest { length: self.any(), party };
-                Box::new(InterruptRest(rest, Seconds::MINUTE * self.up_to(200)))
+                Box::new(InterruptRest { rest, after: Seconds::MINUTE * self.up_to(200) })
             }
             2 => Box::new(SettleDebt { who, forgiven: self.flip() }),
-            3 => Box::new(prepared::RunPrepared(named_it(world))),
+            3 => Box::new(prepared::RunPrepared { id: named_it(world) }),
             4 if self.flip() => Box::new(prepared::DiscardFight),
-            4 => Box::new(prepared::DeletePrepared(named_it(world))),
+            4 => Box::new(prepared::DeletePrepared { id: named_it(world) }),
             5 => {
                 let monster = monster.cloned().unwrap_or_else(|| standard("Ogre"));
-                Box::new(own_monsters::KeepMonster(Character {
-                    id: own.filter(|_| self.flip()).unwrap_or_default(),
-                    ..monster
-                }))
+                Box::new(own_monsters::KeepMonster {
+                    monster: Character {
+                        id: own.filter(|_| self.flip()).unwrap_or_default(),
+                        ..monster
+                    },
+                })
             }
-            6 => Box::new(own_monsters::ForgetMonster(own.unwrap_or_default())),
+            6 => Box::new(own_monsters::ForgetMonster { id: own.unwrap_or_default() }),
             7 => Box::new(Afflict {
                 who: vec![creature],
                 conditions: vec![self.any::<Condition>().into()],
@@ -268,7 +271,7 @@ impl RandomPlayer {
             10 => Box::new(NextTable { keeps_characters: self.flip() }),
             11 if self.flip() => Box::new(MakeCamp),
             11 => Box::new(EndJourney),
-            _ => Box::new(BringBack(self.among(world.removed.iter().map(|it| it.id)))),
+            _ => Box::new(BringBack { id: self.among(world.removed.iter().map(|it| it.id)) }),
         }
     }
 
@@ -288,27 +291,32 @@ impl RandomPlayer {
         match self.up_to(21) {
             12..=15 => {
                 let popular = rules::gallery::all().iter().filter(|it| it.table.is_empty());
-                Box::new(rules::gallery::Pick(
-                    self.among(popular.map(Some)).unwrap(),
-                    self.up_to(5) > 0,
-                ))
+                Box::new(rules::gallery::Pick {
+                    card: self.among(popular.map(Some)).unwrap(),
+                    is_in: self.up_to(5) > 0,
+                })
             }
-            16 => Box::new(Mark(vec![creature], own.into(), self.up_to(3) > 0)),
-            17 => Box::new(Track(Tracked { who, key: "usage".into(), item: Some(item) }, true)),
-            18 => Box::new(rules::own::UseItem(who, item)),
-            19 => Box::new(rules::gear::light::Light(who, item, self.up_to(3) > 0)),
-            20 if self.flip() => Box::new(rules::rest::havens::SetHaven(self.flip())),
+            16 => {
+                Box::new(Mark { marked: vec![creature], key: own.into(), is_on: self.up_to(3) > 0 })
+            }
+            17 => Box::new(Track {
+                tracked: Tracked { who, key: "usage".into(), item: Some(item) },
+                is_on: true,
+            }),
+            18 => Box::new(rules::own::UseItem { who, item }),
+            19 => Box::new(rules::gear::light::Light { who, id: item, lights: self.up_to(3) > 0 }),
+            20 if self.flip() => Box::new(rules::rest::havens::SetHaven { is_in_one: self.flip() }),
             20 => Box::new(journal::Marker::Session),
-            21 => Box::new(Press(vec![who], "Healing surge".into())),
+            21 => Box::new(Press { creatures: vec![who], label: "Healing surge".into() }),
             0 => Box::new(SwapFirstRule(templates().into_iter().next())),
-            1 | 2 => Box::new(Press(vec![who], "Witness a horror".into())),
-            3 => Box::new(ChangeTracker(tracked(who, "sanity"), self.up_to(8) - 6)),
+            1 | 2 => Box::new(Press { creatures: vec![who], label: "Witness a horror".into() }),
+            3 => Box::new(ChangeTracker { tracked: tracked(who, "sanity"), by: self.up_to(8) - 6 }),
             4 => {
                 let until = if self.flip() { Until::Passed(Seconds::HOUR) } else { Until::Removed };
                 let kind = status::StatusKind::Own("unhinged".into());
                 match world.character(who).and_then(|it| it.status(&kind)) {
                     Some(status) if world.rulebook.condition("unhinged").is_some() => {
-                        Box::new(EndStatus(who, status.id))
+                        Box::new(EndStatus { who, status: status.id })
                     }
                     _ => Box::new(Afflict {
                         who: vec![who],
@@ -320,13 +328,11 @@ impl RandomPlayer {
             }
             5 if self.up_to(3) > 0 => {
                 let id = world.records.first().map_or(Id::NONE, |it| it.id);
-                Box::new(rules::party::records::SaveRecord(faction(
-                    id,
-                    "Guild",
-                    &vec![(2, "Agent".into())],
-                )))
+                Box::new(rules::party::records::SaveRecord {
+                    record: faction(id, "Guild", &vec![(2, "Agent".into())]),
+                })
             }
-            5 => Box::new(rules::party::records::DeleteRecord(guild)),
+            5 => Box::new(rules::party::records::DeleteRecord { id: guild }),
             6 | 7 => {
                 Box::new(ChangeRenown { who: vec![who], faction: guild, by: self.up_to(3) - 1 })
             }
@@ -369,7 +375,7 @@ impl RandomPlayer {
             }),
             7 => Box::new(SetBreathing { who: vec![who], breathing: self.any() }),
             8 => Box::new(skip(Seconds::ROUND * self.up_to(20))),
-            9 => Box::new(SetClock(Time::at(1 + self.up_to(50), 8, 0))),
+            9 => Box::new(SetClock { time: Time::at(1 + self.up_to(50), 8, 0) }),
             10 | 11 => {
                 let ware = self.among(catalog::WARES.iter().map(Some)).unwrap();
                 Box::new(AddWare {
@@ -427,10 +433,10 @@ impl RandomPlayer {
                     helped: false,
                 })
             }
-            22 => Box::new(Close(
-                challenge,
-                if self.flip() { Closing::EndNow } else { Closing::AwardXp },
-            )),
+            22 => Box::new(Close {
+                id: challenge,
+                closing: if self.flip() { Closing::EndNow } else { Closing::AwardXp },
+            }),
             23 => Box::new(SetState {
                 who,
                 hp: self.up_to(40),
@@ -449,30 +455,35 @@ impl RandomPlayer {
                 aid: self.any(),
                 with_kit: self.flip(),
             }),
-            28 => Box::new(Doctor(who, Doctoring::Roll(TABLES[self.up_to(2) as usize]))),
+            28 => {
+                Box::new(Doctor { who, treatment: Doctoring::Roll(TABLES[self.up_to(2) as usize]) })
+            }
             29 => {
                 let number = (self.up_to(2) as usize).wrapping_sub(1);
                 let injury = world.character(who).and_then(|it| it.health.injuries.get(number));
-                Box::new(Doctor(who, Doctoring::Tend(injury.map_or(GONE, |it| it.id), other)))
+                Box::new(Doctor {
+                    who,
+                    treatment: Doctoring::Tend(injury.map_or(GONE, |it| it.id), other),
+                })
             }
             30 | 31 => {
                 let resting =
                     Resting { care: self.any(), in_armor: self.flip(), ..Resting::plainly(who) };
                 Box::new(TakeRest { length: self.any(), party: vec![resting] })
             }
-            32 => Box::new(Advance(Seconds::HOUR * self.up_to(100), self.any())),
-            33 => Box::new(Revive(who, self.any())),
-            34 => Box::new(Stress(who, self.any())),
+            32 => Box::new(Advance { span: Seconds::HOUR * self.up_to(100), days: self.any() }),
+            33 => Box::new(Revive { who, spell: self.any() }),
+            34 => Box::new(Stress { who, stressor: self.any() }),
             35 => Box::new(SetDiet { who, food: self.any(), water: self.any() }),
-            36 => Box::new(SitOut(who, self.flip())),
-            37 => Box::new(Concentrate(who, true)),
+            36 => Box::new(SitOut { who, sits_out: self.flip() }),
+            37 => Box::new(Concentrate { who, starts: true }),
             38 => Box::new(LevelUp { who, class: "Fighter".into(), rolls_hp: self.flip() }),
             39 => Box::new(if self.flip() {
                 Stash::Split
             } else {
                 Stash::AddMoney(Money(self.up_to(999).into()))
             }),
-            _ => Box::new(RemoveCharacter(who)),
+            _ => Box::new(RemoveCharacter { who }),
         }
     }
 }

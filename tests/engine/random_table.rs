@@ -71,7 +71,7 @@ impl RandomTable {
             return self.summon(world);
         };
         if !world.is_fighting(user.id) {
-            return Box::new(initiative::Begin(Vec::new()));
+            return Box::new(initiative::Begin { counts: Vec::new() });
         }
         let (attacks, abilities) = (weapons::ready(world, user), usables(world, user));
         let (attack, ability) =

@@ -33,7 +33,7 @@ fn a_users_text_stays_text_in_the_markdown() {
         text: "1. *a* [b](c) | `d`\n# e".into(),
         ..OwnRule::default()
     };
-    table.play(SaveOwnRule(rule));
+    table.play(SaveOwnRule { rule });
     assert!(
         handout(&table)
             .ends_with("### \\<img onerror=x\\>\n\n1\\. \\*a\\* \\[b\\](c) \\| \\`d\\`\n\n\\# e\n"),

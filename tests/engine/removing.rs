@@ -44,27 +44,35 @@ fn each_kind_of_thing_comes_back_whole_after_a_reload() {
     table.play(SetGoal { who, text: "Find her".into(), long_term: true });
     table.play(guild("Guild", &[(3, "Agent")]));
     table.play(ChangeRenown { who: vec![who], faction: GUILD, by: 4 });
-    table.play(SaveOwnRule(templates().remove(0)));
-    table.play(KeepMonster(bestiary::improvised("Grue", 30)));
+    table.play(SaveOwnRule { rule: templates().remove(0) });
+    table.play(KeepMonster { monster: bestiary::improvised("Grue", 30) });
     table.summon("Wolf");
-    table.play(SaveForLater("Ambush".into()));
+    table.play(SaveForLater { name: "Ambush".into() });
     let (name, outcomes) = ("The chase".into(), Default::default());
     let stakes = Stakes { name, target: 5, dc: 10, bonus: 3, xp: 400, outcomes };
     table.play(Prepare { challenge: None, stakes });
     table.set("falling.harsh.die", 10);
 
-    comes_back_whole(&table, RemoveCharacter(who), "Hero 1");
+    comes_back_whole(&table, RemoveCharacter { who }, "Hero 1");
     comes_back_whole(&table, Handle { who, item, handling: Handling::Remove(1) }, "Backpack");
     comes_back_whole(
         &table,
         EndGoal { who, goal: table.of(who).story.goals[0].id, achieved: false },
         "Find her",
     );
-    comes_back_whole(&table, houserules::rules::party::records::DeleteRecord(GUILD), "Guild");
-    comes_back_whole(&table, DeleteOwnRule("sanity".into()), "Sanity");
-    comes_back_whole(&table, ForgetMonster(table.world.own_monsters[0].id), "Grue");
-    comes_back_whole(&table, DeletePrepared(table.prepared("Ambush")), "Ambush");
-    comes_back_whole(&table, Close(table.world.challenges[0].id, Closing::Delete), "The chase");
+    comes_back_whole(
+        &table,
+        houserules::rules::party::records::DeleteRecord { id: GUILD },
+        "Guild",
+    );
+    comes_back_whole(&table, DeleteOwnRule { key: "sanity".into() }, "Sanity");
+    comes_back_whole(&table, ForgetMonster { id: table.world.own_monsters[0].id }, "Grue");
+    comes_back_whole(&table, DeletePrepared { id: table.prepared("Ambush") }, "Ambush");
+    comes_back_whole(
+        &table,
+        Close { id: table.world.challenges[0].id, closing: Closing::Delete },
+        "The chase",
+    );
     comes_back_whole(&table, Choose::Preset(Preset::Broken), "Everything, changed");
 }
 
@@ -72,11 +80,11 @@ fn each_kind_of_thing_comes_back_whole_after_a_reload() {
 fn a_removed_characters_timers_wait_for_them() {
     let mut table = Table::under(Preset::Standard2024);
     let who = table.anyone();
-    table.play(Doctor(
+    table.play(Doctor {
         who,
-        Doctoring::Write { name: "Fever".into(), note: String::new(), days: Some(2) },
-    ));
-    table.play(RemoveCharacter(who));
+        treatment: Doctoring::Write { name: "Fever".into(), note: String::new(), days: Some(2) },
+    });
+    table.play(RemoveCharacter { who });
     table.play(skip(Seconds::DAY * 10));
     table.play(table.back(0));
     table.play(skip(Seconds::DAY));
@@ -100,7 +108,7 @@ fn a_monster_comes_back_with_its_wounds_and_a_discarded_fight_as_a_prepared_one(
     let mut table = Table::under(Preset::Standard2024);
     let ogre = table.summon("Ogre");
     table.play(hit(ogre, 30));
-    table.play(LeaveFight(ogre));
+    table.play(LeaveFight { who: ogre });
     table.play(table.back(0));
     assert_eq!(table.fight().monsters[0].hp, 68 - 30);
     table.play(DiscardFight);
@@ -112,12 +120,12 @@ fn a_monster_comes_back_with_its_wounds_and_a_discarded_fight_as_a_prepared_one(
 fn gear_whose_owner_is_gone_goes_to_the_stash_and_never_crowds_them_out() {
     let mut table = Table::under(Preset::Standard2024);
     let (gone, who) = (table.anyone(), table.anyone());
-    table.play(RemoveCharacter(gone));
+    table.play(RemoveCharacter { who: gone });
     for _ in 0..25 {
         let item = table.gain(who, "Torch", None);
         table.play(Handle { who, item, handling: Handling::Remove(1) });
     }
-    table.play(RemoveCharacter(who));
+    table.play(RemoveCharacter { who });
     assert_eq!(labels(&table), [vec!["Hero 1"], vec!["Torch"; 20], vec!["Hero 2"]].concat());
     table.play(table.back(1));
     assert_eq!(table.world.stash.items[0].name, "Torch");
@@ -130,7 +138,7 @@ fn a_damaged_removed_thing_is_refused_without_costing_the_campaign() {
     let mut table = Table::under(Preset::Standard2024);
     let who = table.anyone();
     table.world.characters[0].hp = 7;
-    table.play(RemoveCharacter(who));
+    table.play(RemoveCharacter { who });
     let file = Save::new(table.world.campaign.clone()).write().replace("\"hp\":7", "\"hp\":-7");
     table.world.campaign = Save::read(&file).unwrap().campaign;
     assert_eq!(table.refusal(table.back(0)), "Hero 1: HP must be from 0 to 9,999.");

@@ -68,7 +68,8 @@ fn a_title_gives_what_was_taken_and_not_what_was_asked() {
 fn dice_typed_for_hp_are_rolled() {
     let mut table = Table::under(Preset::Standard2024);
     let who = table.anyone();
-    let temporary = || ChangeHp(who, read_damage("2d4+4").unwrap(), HpChange::Temporary);
+    let temporary =
+        || ChangeHp { who, amount: read_damage("2d4+4").unwrap(), change: HpChange::Temporary };
     table.roll(temporary(), &[Total(11)]);
     assert_eq!(table.title, "11 temporary HP to Hero 1");
     table.roll(temporary(), &[Total(6)]);
@@ -161,18 +162,18 @@ fn saving_a_form_as_it_stands_or_moving_gear_to_where_it_is_changes_nothing() {
     let mut table = Table::under(Preset::Everything);
     table.play(AddSampleParty);
     let (who, ogre) = (table.world.party_ids()[0], table.summon("Ogre"));
-    table.play(KeepMonster(bestiary::improvised("Grue", 30)));
+    table.play(KeepMonster { monster: bestiary::improvised("Grue", 30) });
     let (world, character) = (&table.world, table.of(who));
     let handle = |name, handling| Handle { who, item: table.item(who, name), handling };
     let torches = character.inventory.item(table.item(who, "Torch")).unwrap();
     let idle: [&dyn Command; 12] = [
         &SaveCharacter { who: Some(who), profile: character.profile.clone() },
-        &SaveBasics(world.party().map(|it| Basics::of(world, it)).collect()),
+        &SaveBasics { rows: world.party().map(|it| Basics::of(world, it)).collect() },
         &SetCoins { who, places: vec![(None, money::coins_in(&character.inventory, None))] },
         &EditMonster { edited: table.of(ogre).clone(), whole_kind: true },
-        &KeepMonster(world.own_monsters[0].clone()),
-        &SetScene(table.fight().scene.clone()),
-        &SetClock(world.now),
+        &KeepMonster { monster: world.own_monsters[0].clone() },
+        &SetScene { scene: table.fight().scene.clone() },
+        &SetClock { time: world.now },
         &handle("Torch", Handling::Edit(torches.clone().into())),
         &handle("Torch", Handling::Move(torches.quantity, torches.inside)),
         &handle("Longsword", Handling::Move(1, None)),
@@ -203,7 +204,7 @@ fn a_report_features_the_test_that_mattered_or_else_the_first_dice() {
     let [fireball] = &throws(&table.casting(all[0], "fireball", 3, &all))[..] else { panic!() };
     assert_eq!((fireball.faces.len(), fireball.passed), (8, None));
     assert_eq!(fireball.total, fireball.faces.iter().map(|it| it.value).sum::<i64>());
-    assert_eq!(throws(&houserules::rules::combat::initiative::Begin(Vec::new())), []);
+    assert_eq!(throws(&houserules::rules::combat::initiative::Begin { counts: Vec::new() }), []);
 }
 
 #[test]
@@ -235,7 +236,7 @@ fn weeks_of_festering_are_one_line_with_the_last_maximum() {
     let mut table = Table::under(Preset::Consequences);
     let who = table.seat(|it| it.max_hp = 28);
     let wound = houserules::rules::health::injury_tables::kind("rare-festering").unwrap();
-    table.play(Doctor(who, Doctoring::Impose(wound)));
+    table.play(Doctor { who, treatment: Doctoring::Impose(wound) });
     table.play(skip(Seconds::DAY * 21));
     assert_eq!(table.report[0], "Hero 1's maximum HP falls to 7 (a festering wound).");
     assert_eq!(table.report.iter().filter(|it| it.contains("maximum")).count(), 1);
@@ -248,12 +249,12 @@ fn an_enemy_made_in_downtime_leads_the_report() {
     for activity in [downtime::Activity::Work, downtime::Activity::Carouse] {
         let who = table.anyone();
         table.fund(who, 100);
-        table.play(Assign(
+        table.play(Assign {
             who,
-            Choice::Start(downtime::Project { activity, dc: 10, ..Default::default() }),
-        ));
+            choice: Choice::Start(downtime::Project { activity, dc: 10, ..Default::default() }),
+        });
     }
-    table.roll(PassDays(5), &[Total(12), Total(1)]);
+    table.roll(PassDays { days: 5 }, &[Total(12), Total(1)]);
     assert!(table.report[0].starts_with("Hero 2 makes an enemy"), "{:?}", table.report);
 }
 

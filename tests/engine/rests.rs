@@ -126,10 +126,10 @@ fn natural_healing_goes_by_constitution_and_care_never_heals_less() {
 fn one_hit_die_feature_works_between_long_rests_and_spends_no_die() {
     let mut table = Table::under(Preset::Broken);
     let who = wounded(&mut table, 10);
-    table.roll(UseHitDieFeature(who), &[Total(3)]);
-    assert!(table.refusal(UseHitDieFeature(who)).contains("Only one"));
+    table.roll(UseHitDieFeature { who }, &[Total(3)]);
+    assert!(table.refusal(UseHitDieFeature { who }).contains("Only one"));
     table.play(rest(Long, who, Care::None));
-    table.roll(UseHitDieFeature(who), &[Total(3)]);
+    table.roll(UseHitDieFeature { who }, &[Total(3)]);
     assert_eq!((table.of(who).hp, spent(&table, who)), (18, 0));
 }
 
@@ -138,7 +138,7 @@ fn two_days_awake_bring_three_saves_and_two_stress() {
     let mut table = Table::under(Preset::Everything);
     let who = table.anyone();
     table.roll(
-        Advance(Seconds::HOUR * 48, Days::Awake),
+        Advance { span: Seconds::HOUR * 48, days: Days::Awake },
         &[Passed(true), Passed(false), Passed(true)],
     );
     assert_eq!(table.asked, ["DC 10", "DC 15", "DC 20"]);
@@ -166,15 +166,15 @@ fn stress_eases_with_calm_days_and_three_spells() {
     let mut table = Table::under(Preset::Consequences);
     let who = table.anyone();
     let check = |table: &Table| table.d20(who, Test::Check(Ability::Wisdom));
-    (0..5).for_each(|_| table.play(Stress(who, Stressor::Grief)));
+    (0..5).for_each(|_| table.play(Stress { who, stressor: Stressor::Grief }));
     table.play(skip(Seconds::DAY));
-    table.play(Advance(Seconds::DAY, Days::Calm));
-    table.play(Stress(who, Stressor::LesserRestoration));
-    table.play(Stress(who, Stressor::CalmEmotions));
+    table.play(Advance { span: Seconds::DAY, days: Days::Calm });
+    table.play(Stress { who, stressor: Stressor::LesserRestoration });
+    table.play(Stress { who, stressor: Stressor::CalmEmotions });
     assert_eq!(check(&table), "d20 +0");
     table.play(skip(Seconds::MINUTE));
     assert_eq!(check(&table), "d20 −3");
-    table.play(Stress(who, Stressor::GreaterRestoration));
+    table.play(Stress { who, stressor: Stressor::GreaterRestoration });
     assert_eq!(stress::STRESS.of(table.of(who)), 0);
 }
 
@@ -211,7 +211,7 @@ fn a_night_is_assumed_only_for_hours_that_could_have_been_slept() {
     assert_eq!((table.of(who).exhaustion, stress::STRESS.of(table.of(who))), (2, 0));
     table.play(skip(Seconds::HOUR * 8));
     assert_eq!(table.of(who).exhaustion, 1);
-    table.play(Advance(Seconds::HOUR * 22, Days::Awake));
+    table.play(Advance { span: Seconds::HOUR * 22, days: Days::Awake });
     table.play(skip(Seconds::HOUR * 7));
     assert_eq!(table.of(who).exhaustion, 1);
     table.play(skip(Seconds::HOUR * 2));
@@ -231,7 +231,7 @@ fn a_long_rest_fills_the_maximum_that_it_restores() {
 fn skipped_days_can_be_spent_with_a_physician() {
     let mut table = Table::under(Preset::Broken);
     let who = wounded(&mut table, 12);
-    table.play(Advance(Seconds::DAY * 2, Days::Nursed));
+    table.play(Advance { span: Seconds::DAY * 2, days: Days::Nursed });
     assert_eq!(table.of(who).hp, 11 + 2 * 3);
 }
 
@@ -291,8 +291,10 @@ fn a_kit_is_opened_only_where_it_adds_something() {
 fn an_interrupted_short_rest_takes_its_time_and_does_no_good() {
     let mut table = Table::under(Preset::Standard2024);
     let who = wounded(&mut table, 10);
-    let broken_after =
-        |minutes| InterruptRest(rest(Short, who, Care::None), Seconds::MINUTE * minutes);
+    let broken_after = |minutes| InterruptRest {
+        rest: rest(Short, who, Care::None),
+        after: Seconds::MINUTE * minutes,
+    };
     table.play(broken_after(40));
     assert_eq!((table.of(who).hp, table.world.now), (11, Time::at(1, 8, 40)));
     assert!(table.refusal(broken_after(60)).contains("within the rest's 1 hour"));
@@ -305,7 +307,10 @@ fn an_interrupted_long_rest_goes_on_and_in_2024_takes_an_hour_more_and_counts_as
     {
         let mut table = Table::under(preset);
         let who = wounded(&mut table, 10);
-        table.roll(InterruptRest(rest(Long, who, Care::None), Seconds::HOUR * 3), calls);
+        table.roll(
+            InterruptRest { rest: rest(Long, who, Care::None), after: Seconds::HOUR * 3 },
+            calls,
+        );
         assert_eq!(table.of(who).hp, hp);
         let mut late = table.clone();
         table.play(rest(Long, who, Care::None));
@@ -322,7 +327,7 @@ fn an_interrupted_night_is_not_also_assumed() {
     let who = table.anyone();
     table.play(ChangeExhaustion { who, by: 3 });
     table.play(skip(Seconds::HOUR * 22));
-    table.play(InterruptRest(rest(Long, who, Care::None), Seconds::HOUR * 4));
+    table.play(InterruptRest { rest: rest(Long, who, Care::None), after: Seconds::HOUR * 4 });
     table.play(skip(Seconds::MINUTE * 10));
     assert_eq!(table.of(who).exhaustion, 3);
     table.play(rest(Long, who, Care::None));

@@ -270,7 +270,7 @@ fn format_2_opens_whole_and_all_that_was_removed_from_it_comes_back() {
     let kinds: BTreeSet<&str> = save.campaign.removed.iter().map(|it| it.thing.label().1).collect();
     assert_eq!(kinds.len(), 10);
     for removed in save.campaign.removed.iter() {
-        let back = BringBack(removed.id);
+        let back = BringBack { id: removed.id };
         assert_eq!(rolled(&houserules::rules::world(save.campaign.clone()), &back, 0).err(), None);
     }
 }

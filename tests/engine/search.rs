@@ -186,7 +186,7 @@ fn the_grappled_are_told_how_to_escape() {
 fn the_tables_own_rules_are_asked_about_like_any_other() {
     let mut table = Table::under(Preset::Standard2014);
     let (name, text) = ("Drinking potions".into(), "Quaffing one is a bonus action.".into());
-    table.play(SaveOwnRule(OwnRule { name, text, ..OwnRule::default() }));
+    table.play(SaveOwnRule { rule: OwnRule { name, text, ..OwnRule::default() } });
     let index = Index::new(&table.world);
     for typed in ["can I drink a potion as a bonus action", "quaffed"] {
         assert_eq!(first(&index, typed), "Drinking potions");

@@ -27,7 +27,7 @@ use houserules::rules::tables::RARE_INJURY;
 fn phone_of(dm: &Table, who: Id) -> Table {
     let code = Parcel::of(&dm.world, dm.of(who), Purpose::ToPlayer).code();
     let mut phone = Table::under(Preset::Everything);
-    phone.play(Receive(Parcel::read(&code).unwrap()));
+    phone.play(Receive { parcel: Parcel::read(&code).unwrap() });
     phone
 }
 
@@ -44,14 +44,11 @@ fn a_reminder_is_for_the_dm_alone_wherever_it_is_written() {
     omens.extend_to(6, "A chill", actions.clone());
     injuries.rows[0].actions = actions.clone();
     let triggers = vec![Trigger { subject: "Dine".into(), actions, ..Trigger::default() }];
-    table.play(SaveOwnRule(OwnRule {
-        name: "Court".into(),
-        triggers,
-        tables: vec![omens],
-        ..OwnRule::default()
-    }));
-    table.play(SaveTable(&RARE_INJURY, Some(injuries)));
-    table.play(Press(vec![who], "Dine".into()));
+    table.play(SaveOwnRule {
+        rule: OwnRule { name: "Court".into(), triggers, tables: vec![omens], ..OwnRule::default() },
+    });
+    table.play(SaveTable { built_in: &RARE_INJURY, table: Some(injuries) });
+    table.play(Press { creatures: vec![who], label: "Dine".into() });
     let own: String = reference::articles(&table.world).iter().map(Article::text).collect();
     assert!(table.has_said("vampire") && own.matches("vampire").count() == 3);
     let seen = [
@@ -97,18 +94,18 @@ fn a_monsters_hp_and_recharges_stay_out_of_the_recap() {
     let mut table = Table::under(Preset::Standard2024);
     let (_, who) = (table.anyone(), table.summon("Adult Red Dragon"));
     table.begin();
-    let is_hushed = |table: &Table, words| table.has_said(words) && !table.recap.contains(words);
+    let is_unread = |table: &Table, words| table.has_said(words) && !table.recap.contains(words);
     table.play(hit(who, 300));
-    assert!(is_hushed(&table, "of 256 HP"));
+    assert!(is_unread(&table, "of 256 HP"));
     table.play(SetState { who, hp: 77, temporary_hp: 0, exhaustion: 0, xp: 0, dead: false });
-    assert!(is_hushed(&table, "77 HP"));
-    table.play(ChangeHp(who, flat(5), HpChange::Temporary));
-    assert!(is_hushed(&table, "has 5 temporary HP"));
+    assert!(is_unread(&table, "77 HP"));
+    table.play(ChangeHp { who, amount: flat(5), change: HpChange::Temporary });
+    assert!(is_unread(&table, "has 5 temporary HP"));
     table.play(UseCounter { who, counter: Id::of("Legendary Resistance"), by: 1 });
-    assert!(is_hushed(&table, "2 left"));
+    assert!(is_unread(&table, "2 left"));
     table.play(UseCounter { who, counter: Id::of("Fire Breath"), by: 1 });
     table.roll(NextTurn, &[Total(6)]);
-    assert!(is_hushed(&table, "Fire Breath"));
+    assert!(is_unread(&table, "Fire Breath"));
 }
 
 #[test]
@@ -117,7 +114,7 @@ fn a_player_sees_their_renown_and_rank_but_no_other_faction_or_higher_rank() {
     let who = table.anyone();
     for (name, by) in [("Guild", 4), ("Cult", -1)] {
         let mut faction = guild(name, &[(3, "Agent"), (10, "Master")]);
-        faction.0.id = Id::of(name);
+        faction.record.id = Id::of(name);
         table.play(faction);
         assert!(!table.recap.contains(name));
         table.play(ChangeRenown { who: vec![who], faction: Id::of(name), by });
@@ -138,7 +135,7 @@ fn setting_up_an_ambush_stays_out_of_the_recap_until_someone_strikes() {
     let mut recap = table.recap.clone();
     table.play(hit(who, 5));
     recap += &table.recap;
-    table.play(LeaveFight(spare));
+    table.play(LeaveFight { who: spare });
     assert!(!(recap + &table.recap).contains("Ogre"));
     table.roll(strike(hero, who, "1"), &[Passed(true)]);
     assert!(table.recap.contains("Hero 1 hits Ogre"));
@@ -224,7 +221,7 @@ fn a_curse_reaches_the_phone_once_its_bearer_has_found_it_out() {
     let mut table = Table::under(Preset::Standard2024);
     let who = table.anyone();
     disguised(&mut table, who, "berserker-axe");
-    table.play(Attunement(who, table.item(who, "Fine old thing"), Bond::Shed));
+    table.play(Attunement { who, id: table.item(who, "Fine old thing"), bond: Bond::Shed });
     let magic = phone_of(&table, who).of(who).inventory.items[0].magic.clone();
     assert_eq!((magic.cursed, &*magic.key), (true, "berserker-axe"));
 }
@@ -250,7 +247,7 @@ fn what_secret_death_saves_brought_is_told_as_they_get_up() {
     let (mut table, who) = crate::gallery::playing("draining-failures");
     table.set("secret-saves", 1);
     table.play(hit(who, 40));
-    table.roll(DeathSave(who), &[Total(2)]);
+    table.roll(DeathSave { who }, &[Total(2)]);
     let shown = |table: &Table| format!("{:?}", view_for(Seat::Public, &table.world).table());
     assert!(table.of(who).exhaustion == 1 && !shown(&table).contains("Exhaustion"));
     table.play(heal(who, 3));
@@ -270,7 +267,7 @@ fn a_cursed_item_that_was_never_renamed_goes_out_and_comes_back_under_another_na
     let player = crate::sharing::player_of(&mut table, who);
     assert!(player.of(who).inventory.items[0].name.starts_with("Magic axe"));
     let back = crate::sharing::sent_back(&player, who, 1);
-    table.play(houserules::exchange::share::handing::TakeBack(back, vec![]));
+    table.play(houserules::exchange::share::handing::TakeBack { parcel: back, choices: vec![] });
     assert_eq!(table.of(who).inventory.items[0].name, name);
 }
 
@@ -282,7 +279,7 @@ fn a_cursed_item_that_a_player_adds_reaches_the_dm_as_what_it_is() {
     player.play(houserules::rules::gear::handling::AddItem { who, item: item.clone() });
     for mut dm in [table, Table::under(Preset::Standard2024)] {
         let back = crate::sharing::sent_back(&player, who, 1);
-        dm.play(houserules::exchange::share::handing::TakeBack(back, vec![]));
+        dm.play(houserules::exchange::share::handing::TakeBack { parcel: back, choices: vec![] });
         let it = &dm.of(who).inventory.items[0];
         assert_eq!((&it.name, &it.magic), (&item.name, &item.magic));
     }

@@ -129,7 +129,7 @@ fn how_a_secret_death_save_went_shows_nowhere_while_they_are_down() {
         table.play(&Choose::Settings(vec![(rules::setting("secret-saves").unwrap(), 1)]));
         table.play(&hit(who, table.world.character(who).unwrap().hp));
         let runs = [Natural(1), Natural(3), Natural(15)]
-            .map(|d20| called(&table.world, &DeathSave(who), &d20));
+            .map(|d20| called(&table.world, &DeathSave { who }, &d20));
         let still_down = runs.iter().flatten().filter(|it| !it.world.character(who).unwrap().dead);
         for run in still_down.filter(|_| death_saves::SECRET_RULE.is_on(&table.world.rulebook)) {
             assert_alike(&table.world, &run.world, seed);

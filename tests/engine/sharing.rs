@@ -16,7 +16,7 @@ const SITE: &str = "https://some-long-user-name.github.io/houserules/";
 pub const FROZEN: &str = include_str!("../fixtures/share-code-1.txt");
 
 fn hand_out(dm: &mut Table, who: Id) -> String {
-    dm.play(HandOut(who));
+    dm.play(HandOut { who });
     handing::current_code(&dm.world, dm.of(who)).unwrap().into()
 }
 
@@ -24,7 +24,7 @@ pub fn player_of(dm: &mut Table, who: Id) -> Table {
     let mut player = Table::under(Preset::Everything);
     // Its dice are its own, and so are the ids that they make.
     player.commands = 1 << 32;
-    player.play(Receive(Parcel::read(&hand_out(dm, who)).unwrap()));
+    player.play(Receive { parcel: Parcel::read(&hand_out(dm, who)).unwrap() });
     player
 }
 
@@ -106,7 +106,7 @@ fn a_large_code_goes_in_pieces_that_join_in_any_order() {
     assert_eq!(link::gather(&mut kept, "1-2-ZZZZ-OTHER"), Gathered::Missing(vec![2]));
     assert_eq!(link::gather(&mut kept, "3-3-TAGS-EF"), Gathered::Missing(vec![1, 2]));
     assert_eq!(link::gather(&mut kept, "1-3-TAGS-AB"), Gathered::Missing(vec![2]));
-    assert_eq!(link::gather(&mut kept, "2-3-TAGS-CD"), Gathered::Whole("ABCDEF".into()));
+    assert_eq!(link::gather(&mut kept, "2-3-TAGS-CD"), Gathered::Complete("ABCDEF".into()));
 }
 
 #[test]
@@ -157,7 +157,7 @@ fn secrets_are_absent_from_the_code_and_survive_the_round_trip() {
     let pack = player.gain(who, "Backpack", None);
     let (item, handling) = (player.item(who, "Ring"), Handling::Move(1, Some(pack)));
     player.play(Handle { who, item, handling });
-    dm.play(TakeBack(sent_back(&player, who, 1), vec![]));
+    dm.play(TakeBack { parcel: sent_back(&player, who, 1), choices: vec![] });
     let (character, ring) = (dm.of(who), dm.of(who).inventory.item(dm.item(who, "Ring")).unwrap());
     assert_eq!(
         (character.tallies["alignment.strayed"], character.dm_notes.as_str()),

@@ -40,7 +40,7 @@ fn under_three_strikes_an_early_end_is_won_or_lost_as_the_dm_says() {
         for success in [true, true, false] {
             table.play(Mark { challenge, success, natural: false });
         }
-        table.roll(Close(challenge, Closing::EndNow), &[Answer::Option(pick)]);
+        table.roll(Close { id: challenge, closing: Closing::EndNow }, &[Answer::Option(pick)]);
         assert_eq!(table.world.challenges[0].outcome, Some(outcome));
     }
 }
@@ -76,7 +76,7 @@ fn a_boon_lasts_until_its_clerics_long_rest_whoever_holds_it() {
     assert!(table.gear(ally).is_empty() && table.has_said("Hero 2's Blessed Mace fades away"));
 
     let (mut table, cleric, ally) = lent_boon();
-    table.play(RemoveCharacter(cleric));
+    table.play(RemoveCharacter { who: cleric });
     table.play(sleep(ally));
     assert!(table.gear(ally).is_empty());
 }

@@ -269,6 +269,6 @@ fn the_spell_that_the_dm_changed_is_the_one_cast() {
     if let language::Does::Damage { amount, .. } = &mut spell.options[0].actions[0].does {
         *amount = "(5+higher)d4".into();
     }
-    table.play(SaveSpell(spell));
+    table.play(SaveSpell { spell });
     table.expect(table.casting(caster, "fireball", 4, &[victim]), "", "6d4, Dex 18 = -24");
 }

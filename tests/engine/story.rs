@@ -19,7 +19,7 @@ fn check(who: Id) -> RollTest {
 fn saint() -> (Table, Id) {
     let mut table = Table::under(Preset::Consequences);
     let who = table.anyone();
-    table.play(Declare(who, Order::Lawful, Morality::Good));
+    table.play(Declare { who, order: Order::Lawful, morality: Morality::Good });
     (table, who)
 }
 
@@ -36,25 +36,25 @@ fn crossing_into_a_new_band_recenters_but_returning_does_not() {
     let (mut table, who) = saint();
     let mut markers = Vec::new();
     for points in [-3, -3, 2, -3, -2] {
-        table.play(JudgeDeed(who, points));
+        table.play(JudgeDeed { who, points });
         markers.push(table.marker(who));
     }
     assert_eq!(markers, [10, 7, 9, 6, 0]);
     assert_eq!(table.of(who).story.alignment, Some((Order::Lawful, Morality::Neutral)));
-    assert!(table.refusal(JudgeDeed(who, 4)).contains("1 to 3 points"));
+    assert!(table.refusal(JudgeDeed { who, points: 4 }).contains("1 to 3 points"));
 }
 
 #[test]
 fn a_gray_zone_gives_the_dm_two_unlucky_points_until_a_long_rest() {
     let (mut table, who) = saint();
     table.roll(check(who), &[Total(18)]);
-    (0..2).for_each(|_| table.play(JudgeDeed(who, -3)));
+    (0..2).for_each(|_| table.play(JudgeDeed { who, points: -3 }));
     table.roll(check(who), &[Total(18), YES, Total(4), NO]);
     assert_eq!(table.title, "Hero 1: Stealth 4, failure");
     table.roll(check(who), &[Total(16), YES, Total(19), YES]);
     assert_eq!(table.title, "Hero 1: Stealth 19, success");
-    table.play(JudgeDeed(who, 3));
-    table.play(JudgeDeed(who, -3));
+    table.play(JudgeDeed { who, points: 3 });
+    table.play(JudgeDeed { who, points: -3 });
     table.roll(check(who), &[Total(18)]);
     table.play(skip(Seconds::DAY));
     assert_eq!(unlucky_points(&table.world.rulebook, table.of(who)), Some(2));
@@ -72,7 +72,7 @@ fn short_goals_never_stack_and_a_long_one_adds_a_reroll_that_keeps_the_better() 
     (0..2).for_each(|_| achieve(&mut table, who, false));
     assert_eq!(inspiration::held(&table.world, table.of(who)), 1);
     achieve(&mut table, who, true);
-    table.play(Inspire(who, Inspiring::CallOn(true)));
+    table.play(Inspire { who, change: Inspiring::CallOn(true) });
     assert_eq!(table.d20(who, Test::Skill(Skill::Stealth)), "d20 +0, advantage");
     table.roll(check(who), &[Total(12), YES, Total(5)]);
     assert_eq!(table.title, "Hero 1: Stealth 12, failure");
@@ -84,7 +84,7 @@ fn short_goals_never_stack_and_a_long_one_adds_a_reroll_that_keeps_the_better() 
 fn inspiration_in_2024_rolls_again_afterward_and_the_new_roll_stands() {
     let mut table = Table::under(Preset::Standard2024);
     let who = table.anyone();
-    table.play(Inspire(who, Inspiring::Give));
+    table.play(Inspire { who, change: Inspiring::Give });
     table.roll(check(who), &[Total(15)]);
     table.roll(check(who), &[Total(12), YES, Total(5)]);
     assert_eq!(
@@ -121,11 +121,15 @@ fn a_region_adds_to_rolls_and_takes_it_back() {
         language: "Sylvan".into(),
         ..Origin::default()
     };
-    table.play(SetOrigin(who, Some(origin(Region::Dalelands))));
+    table.play(SetOrigin { who, origin: Some(origin(Region::Dalelands)) });
     assert_eq!(table.d20(who, Test::Skill(Skill::Nature)), "d20 +2");
     assert_eq!(table.of(who).profile.languages, ["Sylvan"]);
-    assert!(table.refusal(SetOrigin(who, Some(origin(Region::Sembia)))).contains("pick another"));
-    table.play(SetOrigin(who, Some(Origin::default())));
+    assert!(
+        table
+            .refusal(SetOrigin { who, origin: Some(origin(Region::Sembia)) })
+            .contains("pick another")
+    );
+    table.play(SetOrigin { who, origin: Some(Origin::default()) });
     assert_eq!(table.d20(who, Test::Skill(Skill::Nature)), "d20 +0");
     assert_eq!(table.d20(who, Test::Skill(Skill::Insight)), "d20 +0, advantage");
     let wards = D20::wards(stats::effects(&table.world, table.of(who)));
@@ -137,7 +141,7 @@ fn thirty_gods_have_33_domains_and_a_patron_suggests_boons() {
     assert_eq!((GODS.len(), gods::domains().len()), (30, 33));
     let mut table = Table::under(Preset::HardRoads);
     let who = table.anyone();
-    table.play(TakePatron(who, "selune".into()));
+    table.play(TakePatron { who, god: "selune".into() });
     let patron = gods::find(&table.of(who).story.patron).unwrap();
     assert_eq!(
         (patron.alignment(), patron.boons()),
@@ -161,7 +165,7 @@ fn inspiration_in_2024_rolls_one_of_two_dice_again() {
     ] {
         let mut table = Table::under(Preset::Standard2024);
         let who = table.anyone();
-        table.play(Inspire(who, Inspiring::Give));
+        table.play(Inspire { who, change: Inspiring::Give });
         let check = RollTest { added: vec![Effect::new("the DM", change)], ..check(who) };
         let mut faces = [3, 4].into_iter();
         let thrown =
@@ -175,8 +179,8 @@ fn inspiration_in_2024_rolls_one_of_two_dice_again() {
 fn inspiration_that_is_declared_leaves_passive_perception_alone() {
     let mut table = Table::under(Preset::Standard2014);
     let who = table.anyone();
-    table.play(Inspire(who, Inspiring::Give));
-    table.play(Inspire(who, Inspiring::CallOn(true)));
+    table.play(Inspire { who, change: Inspiring::Give });
+    table.play(Inspire { who, change: Inspiring::CallOn(true) });
     assert_eq!(stats::passive_perception(&table.world, table.of(who)).value, 10);
 }
 
@@ -184,9 +188,9 @@ fn inspiration_that_is_declared_leaves_passive_perception_alone() {
 fn an_unlucky_point_is_offered_after_a_reroll_succeeds() {
     let mut table = Table::under(Preset::Everything);
     let who = table.anyone();
-    table.play(Declare(who, Order::Lawful, Morality::Good));
-    (0..2).for_each(|_| table.play(JudgeDeed(who, -3)));
-    table.play(Inspire(who, Inspiring::Give));
+    table.play(Declare { who, order: Order::Lawful, morality: Morality::Good });
+    (0..2).for_each(|_| table.play(JudgeDeed { who, points: -3 }));
+    table.play(Inspire { who, change: Inspiring::Give });
     table.roll(check(who), &[Total(5), YES, Total(18), YES, Total(4), NO]);
     assert_eq!(table.title, "Hero 1: Stealth 4, failure");
 }
@@ -195,7 +199,7 @@ fn an_unlucky_point_is_offered_after_a_reroll_succeeds() {
 fn new_figures_for_the_chart_move_nobody_into_or_out_of_a_band() {
     for (deeds, band) in [(0, Some(Morality::Good)), (1, Some(Morality::Good)), (2, None)] {
         let (mut table, who) = saint();
-        (0..deeds).for_each(|_| table.play(JudgeDeed(who, -3)));
+        (0..deeds).for_each(|_| table.play(JudgeDeed { who, points: -3 }));
         for (key, value) in [("alignment.reach", 10), ("alignment.gray", 1), ("alignment.reach", 1)]
         {
             table.set(key, value);

@@ -163,7 +163,7 @@ impl Table {
 
     /// Brings back the removed thing at this position.
     pub fn back(&self, index: usize) -> BringBack {
-        BringBack(self.world.removed.get(index).map_or(Id::NONE, |it| it.id))
+        BringBack { id: self.world.removed.get(index).map_or(Id::NONE, |it| it.id) }
     }
 
     pub fn prepared(&self, name: &str) -> Id {
@@ -236,7 +236,7 @@ pub const GUILD: Id = Id::from_bits(77 << 16);
 
 pub fn guild(name: &str, ranks: &[(i32, &str)]) -> SaveRecord {
     let ranks = ranks.iter().map(|&(needed, title)| (needed, title.into())).collect();
-    SaveRecord(rules::story::renown::faction(GUILD, name, &ranks))
+    SaveRecord { record: rules::story::renown::faction(GUILD, name, &ranks) }
 }
 
 pub fn lb(pounds: i32) -> Weight {
@@ -244,7 +244,7 @@ pub fn lb(pounds: i32) -> Weight {
 }
 
 pub fn skip(time: Seconds) -> Advance {
-    Advance(time, Days::Rested)
+    Advance { span: time, days: Days::Rested }
 }
 
 pub fn blow(amount: i32) -> Damage {
@@ -252,7 +252,7 @@ pub fn blow(amount: i32) -> Damage {
 }
 
 pub fn deal(who: Id, damage: Damage) -> ChangeHp {
-    ChangeHp(who, flat(damage.amount), HpChange::Damage(damage))
+    ChangeHp { who, amount: flat(damage.amount), change: HpChange::Damage(damage) }
 }
 
 pub fn hit(who: Id, amount: i32) -> ChangeHp {
@@ -260,7 +260,7 @@ pub fn hit(who: Id, amount: i32) -> ChangeHp {
 }
 
 pub fn heal(who: Id, amount: i32) -> ChangeHp {
-    ChangeHp(who, flat(amount), HpChange::Healing(Healing::Magic))
+    ChangeHp { who, amount: flat(amount), change: HpChange::Healing(Healing::Magic) }
 }
 
 /// Hard Roads, without its question about lingering damage after every heavy blow.

@@ -32,7 +32,7 @@ fn a_group_rolls_once_and_ties_go_to_the_bonus_then_to_characters_and_a_lair_los
     table.dummy(|_| ());
     table.play(several(standard("Goblin Warrior"), 3));
     table.scene(|scene| scene.lair = "The floor tilts".into());
-    table.roll(Begin(Vec::new()), &[Total(20), Total(20), Natural(18)]);
+    table.roll(Begin { counts: Vec::new() }, &[Total(20), Total(20), Natural(18)]);
     assert_eq!(table.order(), ["Goblin Warrior ×3", "Hero 1", "Dummy", "Lair"]);
     assert_eq!(table.fight().monsters[3].name(), "Goblin Warrior 3");
 }
@@ -53,9 +53,9 @@ fn late_arrivals_and_reordering_leave_the_turn_where_it_is() {
     let (mut table, _) = trio(Table::under(Preset::Standard2024));
     table.turns(1);
     table.roll(several(standard("Wolf"), 2), &[Total(25)]);
-    table.play(Reorder(table.fight().order[3].leader(), Move::Earlier));
-    table.play(Reorder(table.fight().order[0].leader(), Move::Ungroup));
-    table.play(Reorder(table.fight().order[1].leader(), Move::To(2)));
+    table.play(Reorder { who: table.fight().order[3].leader(), change: Move::Earlier });
+    table.play(Reorder { who: table.fight().order[0].leader(), change: Move::Ungroup });
+    table.play(Reorder { who: table.fight().order[1].leader(), change: Move::To(2) });
     assert_eq!(table.order(), ["Wolf 1", "Hero 1", "Dummy", "Hero 2", "Wolf 2"]);
     assert_eq!(table.up(), "Hero 2");
 }
@@ -63,10 +63,10 @@ fn late_arrivals_and_reordering_leave_the_turn_where_it_is() {
 #[test]
 fn delaying_or_moving_up_skips_nobody_and_repeats_nobody() {
     let (mut table, _) = trio(Table::under(Preset::Standard2024));
-    table.play(Reorder(table.fight().order[0].leader(), Move::Later));
+    table.play(Reorder { who: table.fight().order[0].leader(), change: Move::Later });
     let mut turns = vec![table.up()];
     table.play(NextTurn);
-    table.play(Reorder(table.fight().order[1].leader(), Move::Earlier));
+    table.play(Reorder { who: table.fight().order[1].leader(), change: Move::Earlier });
     for _ in 0..3 {
         turns.push(table.up());
         table.play(NextTurn);
@@ -111,9 +111,9 @@ fn a_brief_dose_does_not_cut_a_long_one_short() {
 fn whoever_leaves_on_their_turn_hands_it_on() {
     let (mut table, [first, _, dummy]) = trio(Table::under(Preset::Standard2024));
     table.turns(2);
-    table.play(LeaveFight(dummy));
+    table.play(LeaveFight { who: dummy });
     assert_eq!((table.up(), table.fight().round), ("Hero 1".into(), 2));
-    table.play(RemoveCharacter(first));
+    table.play(RemoveCharacter { who: first });
     assert_eq!(table.order(), ["Hero 2"]);
 }
 
@@ -149,7 +149,7 @@ fn dazed_on_your_own_turn_lasts_through_the_next_one() {
     for (turns_before, turns_dazed) in [(0, 4), (2, 2)] {
         let (mut table, [first, ..]) = trio(Table::under(Preset::Broken));
         table.turns(turns_before);
-        table.play(Concentrate(first, true));
+        table.play(Concentrate { who: first, starts: true });
         table.roll(hit(first, 1), &[Passed(false)]);
         table.turns(turns_dazed - 1);
         assert!(table.has(first, Condition::Dazed));
@@ -161,7 +161,10 @@ fn dazed_on_your_own_turn_lasts_through_the_next_one() {
 #[test]
 fn an_internal_injury_calls_for_its_save_as_the_turn_starts() {
     let (mut table, [_, second, _]) = trio(Table::under(Preset::Consequences));
-    table.play(Doctor(second, Doctoring::Impose(injury_tables::kind("rare-internal").unwrap())));
+    table.play(Doctor {
+        who: second,
+        treatment: Doctoring::Impose(injury_tables::kind("rare-internal").unwrap()),
+    });
     table.roll(NextTurn, &[Passed(false)]);
     assert_eq!(table.asked, ["DC 15"]);
 }
@@ -216,9 +219,11 @@ fn a_brief_revivify_lasts_until_the_same_count_in_the_next_round() {
     table.turns(1);
     table.play(hit(first, 20));
     table.turns(2);
-    table.clone().roll(Revive(first, Revival::Revivify), &[NO]);
+    table.clone().roll(Revive { who: first, spell: Revival::Revivify }, &[NO]);
     table.turns(1);
-    assert!(table.refusal(Revive(first, Revival::Revivify)).contains("initiative count"));
+    assert!(
+        table.refusal(Revive { who: first, spell: Revival::Revivify }).contains("initiative count")
+    );
 }
 
 #[test]
@@ -228,14 +233,14 @@ fn a_prepared_fight_comes_back_as_it_stood_as_often_as_it_is_wanted() {
     let ogre = table.summon("Ogre");
     table.play(hit(ogre, 30));
     table.scene(|scene| scene.underwater = true);
-    table.play(SaveForLater("Ambush".into()));
+    table.play(SaveForLater { name: "Ambush".into() });
     assert_eq!(table.world.fight, None);
     table.anyone();
-    table.play(SetUpPrepared(table.prepared("Ambush")));
+    table.play(SetUpPrepared { id: table.prepared("Ambush") });
     assert_eq!(table.order(), ["Hero 1", "Wolf ×3", "Ogre"]);
     assert_eq!((table.fight().monsters[3].hp, table.fight().scene.underwater), (68 - 30, true));
     table.begin();
-    table.roll(SetUpPrepared(table.prepared("Ambush")), &[Total(2), Total(1)]);
+    table.roll(SetUpPrepared { id: table.prepared("Ambush") }, &[Total(2), Total(1)]);
     assert_eq!(table.order(), ["Hero 1", "Wolf ×3", "Ogre 1", "Wolf ×3", "Ogre 2"]);
 }
 
@@ -268,7 +273,7 @@ fn leaving_the_turns_makes_no_condition_longer() {
         let mut ended = table.clone();
         ended.play(afflict(second, until));
         let mut left = ended.clone();
-        left.play(LeaveFight(second));
+        left.play(LeaveFight { who: second });
         ended.end();
         assert_eq!(
             [ends(&left, second), ends(&ended, second)],

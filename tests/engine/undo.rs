@@ -136,7 +136,9 @@ fn a_step_in_a_large_party_takes_room_for_what_changed_alone() {
     let first = tab.campaign().clone();
     for step in 0..20 {
         let world = houserules::rules::world(first.clone());
-        let mut applied = rolled(&world, &Advance(Seconds::MINUTE, Default::default()), 0).unwrap();
+        let mut applied =
+            rolled(&world, &Advance { span: Seconds::MINUTE, days: Default::default() }, 0)
+                .unwrap();
         applied.world.campaign = tab.campaign().clone();
         for character in &mut applied.world.characters {
             character.inventory_mut().items.retain(|it| it.id != 7 * step + 5);

@@ -7,7 +7,7 @@ use crate::app::widgets::{
     row, span, styled, text, unless,
 };
 use houserules::campaign::weapon::Attack;
-use houserules::campaign::{Character, fight, inventory};
+use houserules::campaign::{Character, inventory};
 use houserules::engine::d20::{Edge, term};
 use houserules::engine::economy::{self, Economy};
 use houserules::engine::{World, conditions};

@@ -115,7 +115,7 @@ fn sunder(page: &mut Page, attacker: &Character) -> Option<Sheet> {
 
 fn shove(page: &mut Page, shover: &Character) -> Option<Sheet> {
     let rows = |target: &Character| {
-        let action = run(ShoveAside(shover.id, target.id));
+        let action = run(ShoveAside { who: shover.id, target: target.id });
         let shoving = Shoving::of(&page.world, shover, target);
         vec![match &shoving {
             _ if maneuvers::is_too_big_to_shove(shover, target) => {
@@ -139,7 +139,7 @@ fn shove(page: &mut Page, shover: &Character) -> Option<Sheet> {
 fn tumble(page: &mut Page, tumbler: &Character) -> Option<Sheet> {
     let rows = |foe: &Character| {
         let contest = maneuvers::tumbling(&page.world, tumbler, foe);
-        vec![contest_button(foe.name(), &contest, run(Tumble(tumbler.id, foe.id)))]
+        vec![contest_button(foe.name(), &contest, run(Tumble { who: tumbler.id, target: foe.id }))]
     };
     Some(Sheet::new(
         &format!("{} tumbles", tumbler.name()),

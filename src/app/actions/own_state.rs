@@ -8,7 +8,7 @@ use houserules::campaign::Character;
 use houserules::campaign::inventory::{Item, ItemId, ItemKind};
 use houserules::engine::{Gauge, World};
 use houserules::game::Id;
-use houserules::game::language::{ActionKind, Does, Holder, Tracker, Trigger, When};
+use houserules::game::language::{Does, Holder, Tracker, Trigger, When};
 use houserules::rules::language::leads;
 use houserules::rules::own::state::{self, ChangeTracker, LEADER, Mark, Track, Tracked};
 use houserules::rules::own::{self, Press};
@@ -17,10 +17,10 @@ use leptos::prelude::AnyView;
 
 fn stepper(who: Id, tracker: &Tracker, item: Option<ItemId>, gauge: Gauge) -> AnyView {
     let step = |picture, verb: &str, by: i32| {
-        let change = ChangeTracker(
-            Tracked { who, key: tracker.key.clone(), item },
-            by << u8::from(tracker.is_die),
-        );
+        let change = ChangeTracker {
+            tracked: Tracked { who, key: tracker.key.clone(), item },
+            by: by << u8::from(tracker.is_die),
+        };
         let is_possible = (tracker.least..=gauge.most).contains(&(gauge.value + by));
         step_button(
             picture,
@@ -66,7 +66,7 @@ fn marks(world: &World, creature: &Character) -> Vec<AnyView> {
         marks.push(switch(
             &label,
             is_on,
-            run_and_stay(Mark(group.clone(), rule.key.clone(), !is_on)),
+            run_and_stay(Mark { marked: group.clone(), key: rule.key.clone(), is_on: !is_on }),
         ));
     }
     if in_play().flat_map(|rule| &rule.triggers).any(|it| it.when == When::LeaderFalls) {
@@ -79,7 +79,7 @@ fn marks(world: &World, creature: &Character) -> Vec<AnyView> {
         marks.push(switch(
             label,
             is_on,
-            run_and_stay(Mark(vec![creature.id], LEADER.into(), !is_on)),
+            run_and_stay(Mark { marked: vec![creature.id], key: LEADER.into(), is_on: !is_on }),
         ));
     }
     marks
@@ -92,7 +92,10 @@ pub fn buttons(
     is_wanted: &dyn Fn(&Trigger) -> bool,
 ) -> Vec<AnyView> {
     let press = |it: &Trigger| {
-        button(&it.subject, run_and_stay(Press(vec![creature.id], it.subject.clone())))
+        button(
+            &it.subject,
+            run_and_stay(Press { creatures: vec![creature.id], label: it.subject.clone() }),
+        )
     };
     own::buttons(world, creature).into_iter().filter(|it| is_wanted(it)).map(press).collect()
 }
@@ -130,7 +133,7 @@ pub fn for_an_item(world: &World, owner: &Character, item: &Item) -> AnyView {
         parts.push(switch(
             &format!("Track its {}", tracker.name),
             is_on,
-            run_quietly(Track(tracked, !is_on)),
+            run_quietly(Track { tracked, is_on: !is_on }),
         ));
     }
     block("stack tight", parts)
@@ -166,7 +169,10 @@ pub fn party_buttons(world: &World) -> Vec<AnyView> {
     let opener = |label: String| {
         open(move |page| {
             let who = page.who("It happens to", &page.world.party_ids());
-            Some(page.sheet(&label, "fields").action("Go", run(Press(who, label.clone()))))
+            Some(
+                page.sheet(&label, "fields")
+                    .action("Go", run(Press { creatures: who, label: label.clone() })),
+            )
         })
     };
     triggers

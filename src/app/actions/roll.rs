@@ -107,7 +107,7 @@ pub fn real_dice_switch(world: &World) -> AnyView {
 pub fn inspiration_switch(page: &mut Page, character: &Character) {
     if inspiration::can_be_called_on(&page.world, character) {
         let calls = character.story.calls_on_inspiration;
-        let flip = run_quietly(Inspire(character.id, Inspiring::CallOn(!calls)));
+        let flip = run_quietly(Inspire { who: character.id, change: Inspiring::CallOn(!calls) });
         page.place(block(
             "field wide",
             vec![switch("Spend inspiration on the next roll", calls, flip)],

@@ -119,7 +119,8 @@ pub fn training(page: &mut Page, who: Id, id: Id) -> Option<Sheet> {
     let chosen = page.several("armor", "What the class or its subclass trains", &options, &|at| {
         trained.contains(&ARMORS[at])
     });
-    let save = SetTraining(who, id, chosen.into_iter().map(|at| ARMORS[at]).collect());
+    let save =
+        SetTraining { who, class: id, armor: chosen.into_iter().map(|at| ARMORS[at]).collect() };
     let sheet = Sheet::new(
         &format!("{} training", class.name),
         vec![page.fields("fields"), page.rule_link(&casting::RULE)],

@@ -14,9 +14,7 @@ use houserules::dice::{self, Dice};
 use houserules::engine::d20::D20;
 use houserules::engine::{World, stats};
 use houserules::game::damage::read_damage;
-use houserules::game::language::{
-    self, ActionKind, Activity, Does, Given, Numbers, Takes, Trigger,
-};
+use houserules::game::language::{self, Activity, Does, Given, Numbers, Takes, Trigger};
 use houserules::game::{Ability, DamageType, Id, Movement, Skill, Test, find};
 use houserules::rules::checks::free_roll::RollTest;
 use houserules::rules::combat::lore::{self, NOTHING};

@@ -177,7 +177,7 @@ fn fields(page: &mut Page, user: &Character, what: Usable) -> Use {
         page.widen();
     }
     if let Price::Supply(_, most) = used.what.price {
-        used.value = page.whole("value", "How many", (1, most.into()), 1);
+        used.value = page.whole("value", "How many", (1, most), 1);
     } else if used.what.takes_points() {
         used.value = page.needed_whole("value", "Points to spend", (1, limits::HIT_POINTS));
     }

@@ -28,8 +28,10 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
     let choose = |&activity: &Activity| {
         button(activity.label(), open(move |page| particulars(page, who, activity, leaving())))
     };
-    let mut buttons =
-        vec![button("Take it easy", run_and_close_quietly(Assign(who, stretch::Choice::Relax)))];
+    let mut buttons = vec![button(
+        "Take it easy",
+        run_and_close_quietly(Assign { who, choice: stretch::Choice::Relax }),
+    )];
     buttons.extend(Activity::ALL.iter().filter(is_offered).map(choose));
     Some(Sheet::new(&format!("What does {} do?", character.name()), vec![block("grid", buttons)]))
 }
@@ -57,7 +59,12 @@ fn particulars(page: &mut Page, who: Id, activity: Activity, then: Handler) -> O
         page.rule_link(pursuit.rule),
     ];
     let sheet = Sheet::new(activity.label(), body);
-    Some(sheet.action("Plan it", run_then(Assign(who, stretch::Choice::Start(project)), then)))
+    Some(
+        sheet.action(
+            "Plan it",
+            run_then(Assign { who, choice: stretch::Choice::Start(project) }, then),
+        ),
+    )
 }
 
 /// What the fields start from, for an activity that is not planned yet.

@@ -45,13 +45,13 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     vec![
         title("Downtime", vec![]),
         page.fields("fields"),
-        forewarning::before(&world, &PassDays(days)),
+        forewarning::before(&world, &PassDays { days }),
         block("party", world.party().map(|character| member(&world, character, days)).collect()),
         row(hourly),
         page.rule_link(&stretch::RULE),
         page.changing(
             "actions pinned",
-            vec![primary(&format!("Play {}", words::count(days, "day")), run(PassDays(days)))],
+            vec![primary(&format!("Play {}", words::count(days, "day")), run(PassDays { days }))],
         ),
     ]
 }
@@ -105,7 +105,7 @@ fn member(world: &World, character: &Character, days: i32) -> AnyView {
     let priced = |&it: &Lifestyle| (it.key().into(), format!("{}: {}", it.label(), upkeep(it)));
     let options: Vec<_> = Lifestyle::ALL.iter().map(priced).collect();
     let live = move |key: String| {
-        _ = Lifestyle::read(&key).map(|lifestyle| run_quietly(SetLifestyle(who, lifestyle))())
+        _ = Lifestyle::read(&key).map(|lifestyle| run_quietly(SetLifestyle { who, lifestyle })())
     };
     parts.push(menu(
         format!("lifestyle-{who}"),
@@ -130,21 +130,25 @@ fn member(world: &World, character: &Character, days: i32) -> AnyView {
         let abandon = icon_button(
             Icon::Close,
             &format!("Abandon {title}"),
-            Some(run(Assign(who, Choice::Abandon(project.id)))),
+            Some(run(Assign { who, choice: Choice::Abandon(project.id) })),
         );
         entries.push(entry(
             &title,
             &progress(project),
             vec![
-                button_for("Resume", &title, run_quietly(Assign(who, Choice::Resume(project.id)))),
+                button_for(
+                    "Resume",
+                    &title,
+                    run_quietly(Assign { who, choice: Choice::Resume(project.id) }),
+                ),
                 abandon,
             ],
         ));
     }
     let ties = [
-        (downtime.contacts, "Contacts", "Call on one", run(CallIn(who, Tie::Contact))),
-        (downtime.enemies, "Enemies", "Settle one", run(CallIn(who, Tie::Enemy))),
-        (downtime.favors, "Temple favors", "Call one in", run(CallIn(who, Tie::Favor))),
+        (downtime.contacts, "Contacts", "Call on one", run(CallIn { who, tie: Tie::Contact })),
+        (downtime.enemies, "Enemies", "Settle one", run(CallIn { who, tie: Tie::Enemy })),
+        (downtime.favors, "Temple favors", "Call one in", run(CallIn { who, tie: Tie::Favor })),
         (
             downtime.discounts,
             "Temple discounts",

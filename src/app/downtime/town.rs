@@ -132,8 +132,9 @@ pub fn ledger(page: &mut Page, who: Id) -> Option<Sheet> {
 fn post(page: &mut Page, who: Id) -> Option<Sheet> {
     let (what, amount) =
         (page.name("what", "What", ""), page.money("amount", "Amount", Money::ZERO));
-    let post =
-        |amount| run_then(Post(who, what.clone(), amount), open(move |page| ledger(page, who)));
+    let post = |amount| {
+        run_then(Post { who, note: what.clone(), sum: amount }, open(move |page| ledger(page, who)))
+    };
     let sheet = page.sheet("A line in the ledger", "fields type-first");
     Some(sheet.action("Earned", post(amount)).action("Spent", post(amount * -1)))
 }

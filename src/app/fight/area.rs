@@ -85,7 +85,10 @@ pub fn sheet(page: &mut Page) -> Option<Sheet> {
 pub fn for_prompt(page: &mut Page) -> Option<Sheet> {
     let fight::Prompt { id, feature, .. } = page.world.fight.as_ref()?.prompts.first()?.clone();
     let (area, body) = fields(page, &feature);
-    Some(Sheet::new(&feature.name, body).action("Damage", run(Resolve(id, Verdict::Strike(area)))))
+    Some(
+        Sheet::new(&feature.name, body)
+            .action("Damage", run(Resolve { prompt: id, verdict: Verdict::Strike(area) })),
+    )
 }
 
 /// A breath, or another action that recharges.
@@ -104,7 +107,7 @@ pub fn use_action(page: &mut Page, who: Id, counter: Id) -> Option<Sheet> {
     let sheet = Sheet::new(name, body);
     Some(
         sheet
-            .action("Damage", run(UseAreaAction(spend(), area)))
+            .action("Damage", run(UseAreaAction { counter: spend(), area }))
             .other("Just spend it", run(spend())),
     )
 }

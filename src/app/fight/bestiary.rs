@@ -84,12 +84,12 @@ pub fn sheet(page: &mut Page) -> Option<Sheet> {
         for absent in
             world.party().filter(|it| fight.place_of(it.id).is_none() && matches(query, it.name()))
         {
-            let join = run_then(JoinFight(absent.id), added.clone());
+            let join = run_then(JoinFight { who: absent.id }, added.clone());
             offers.push(Offer::new(absent.name(), 1, "Character", join));
         }
         for (id, name) in world.prepared.iter().map(|it| (it.id, &it.scene.name)) {
             if *name != fight.scene.name && matches(query, name) {
-                offers.push(Offer::new(name, 1, "Prepared fight", run(SetUpPrepared(id))));
+                offers.push(Offer::new(name, 1, "Prepared fight", run(SetUpPrepared { id })));
             }
         }
     }

@@ -98,7 +98,7 @@ fn details(world: World, creature: &Character) -> Vec<AnyView> {
         buttons.push(button("Magic", go(format!("#/magic?who={who}"))));
         buttons.push(button("Full sheet", go(format!("#/character?id={who}"))));
     }
-    buttons.push(styled_button("button plain", "Remove", run(LeaveFight(who))));
+    buttons.push(styled_button("button plain", "Remove", run(LeaveFight { who })));
     for item in weapons::worn(creature).into_iter().filter(|item| item.weapon.hp_lost > 0) {
         let book = &world.rulebook;
         details.insert(

@@ -63,7 +63,7 @@ fn idle(page: &Page) -> Vec<AnyView> {
         start.push(switch(
             "The party's weapons are peace-bonded",
             is_tied,
-            run(TieWeapons(party, !is_tied)),
+            run(TieWeapons { party, is_tied: !is_tied }),
         ));
     }
     parts.push(card("A new fight", start));
@@ -105,9 +105,13 @@ fn roster(prepared: &Prepared) -> String {
 fn prepared(prepared: &Prepared) -> AnyView {
     let name = &prepared.scene.name;
     let buttons = vec![
-        button_for("Set up", name, run_quietly(SetUpPrepared(prepared.id))),
+        button_for("Set up", name, run_quietly(SetUpPrepared { id: prepared.id })),
         link_for("button plain", "Forecast", name, &format!("#/forecast?fights={}", prepared.id)),
-        icon_button(Icon::Close, &format!("Delete {name}"), Some(run(DeletePrepared(prepared.id)))),
+        icon_button(
+            Icon::Close,
+            &format!("Delete {name}"),
+            Some(run(DeletePrepared { id: prepared.id })),
+        ),
     ];
     entry(name, &roster(prepared), buttons)
 }
@@ -179,7 +183,7 @@ fn setting_up(page: &Page, fight: &Fight) -> Vec<AnyView> {
                     "n",
                     "button primary",
                     vec![text("Roll initiative")],
-                    run_quietly(Begin(Vec::new())),
+                    run_quietly(Begin { counts: Vec::new() }),
                 ),
             ],
         ),
@@ -202,8 +206,8 @@ fn prompts(world: &World, fight: &Fight) -> AnyView {
         let go_off = button("Damage", open(area::for_prompt));
         let buttons = vec![
             go_off,
-            button("Done", run(Resolve(*id, Verdict::Narrate))),
-            button("Suppress", run(Resolve(*id, Verdict::Suppress))),
+            button("Done", run(Resolve { prompt: *id, verdict: Verdict::Narrate })),
+            button("Suppress", run(Resolve { prompt: *id, verdict: Verdict::Suppress })),
         ];
         banners.push(labeled(
             "banner danger",

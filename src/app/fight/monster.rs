@@ -33,7 +33,7 @@ pub fn in_fight(page: &mut Page, who: Id) -> Option<Sheet> {
     Some(
         sheet
             .action("Save", run(EditMonster { edited: edited.clone(), whole_kind }))
-            .action("Keep a copy", run_and_stay(KeepMonster(edited))),
+            .action("Keep a copy", run_and_stay(KeepMonster { monster: edited })),
     )
 }
 
@@ -44,15 +44,15 @@ pub fn own(page: &mut Page, old: &Character) -> Option<Sheet> {
     edited.monster.as_mut()?.kind = edited.profile.name.clone();
     body.push(activities(
         &edited,
-        Rc::new(|edited| run_then(KeepMonster(edited), open(super::bestiary::sheet))),
+        Rc::new(|edited| run_then(KeepMonster { monster: edited }, open(super::bestiary::sheet))),
     ));
     let is_kept = old.id != Id::NONE;
     let add = AddMonsters { foes: Foes::new(pattern(&edited), 1, true), rolls_hp: false };
 
-    let keep = run_then(KeepMonster(edited), open(super::bestiary::sheet));
+    let keep = run_then(KeepMonster { monster: edited }, open(super::bestiary::sheet));
     let sheet = Sheet::new("Your own monster", body).action("Keep", keep);
     Some(match is_kept {
-        true => sheet.other("Delete", run(ForgetMonster(old.id))),
+        true => sheet.other("Delete", run(ForgetMonster { id: old.id })),
         false => sheet.action("Add without keeping", run(add)),
     })
 }

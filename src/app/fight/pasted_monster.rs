@@ -41,9 +41,9 @@ pub fn sheet(page: &mut Page) -> Option<Sheet> {
     body.extend([heading(monster.name()), stat_block::draw(&page.world, &monster, false)]);
     let add = AddMonsters { foes: Foes::new(monster.clone(), 1, true), rolls_hp: false };
     let keep = if all.len() > 1 {
-        run_and_stay(KeepMonster(monster))
+        run_and_stay(KeepMonster { monster })
     } else {
-        run_then(KeepMonster(monster), open(bestiary::sheet))
+        run_then(KeepMonster { monster }, open(bestiary::sheet))
     };
     Some(
         Sheet::new("Paste a stat block", body)

@@ -39,9 +39,10 @@ fn planned((index, planned): (usize, &Planned)) -> AnyView {
     let Planned { id, ref name, .. } = *planned;
     let (kind, start) = match planned.is_fight {
         false => ("Skill challenge", go(format!("#/challenge?id={id}"))),
-        true => ("Fight", run_then(RunPrepared(id), quietly(go("#/encounter".into())))),
+        true => ("Fight", run_then(RunPrepared { id }, quietly(go("#/encounter".into())))),
     };
-    let earlier = (index > 0).then(|| run_quietly(ChangeRunningOrder(id, OrderChange::Earlier)));
+    let earlier =
+        (index > 0).then(|| run_quietly(ChangeRunningOrder { id, change: OrderChange::Earlier }));
     let done = vec![text("Done"), span("unseen", &format!(" with {name}"))];
     let buttons = vec![
         icon_button(Icon::Up, &format!("Move {name} earlier"), earlier),
@@ -49,7 +50,7 @@ fn planned((index, planned): (usize, &Planned)) -> AnyView {
             "chip",
             done,
             planned.is_done,
-            run_quietly(ChangeRunningOrder(id, OrderChange::Tick)),
+            run_quietly(ChangeRunningOrder { id, change: OrderChange::Tick }),
         ),
         provided(planned.is_fight, || {
             link_for("button plain", "Forecast", name, &format!("#/forecast?fights={id}"))

@@ -33,7 +33,7 @@ pub fn scene(page: &mut Page) -> Option<Sheet> {
         underwater: page.switch("underwater", "Underwater", old.underwater),
         loot: old.loot,
     };
-    Some(page.sheet("The scene", "fields").action("Save", run(SetScene(scene))))
+    Some(page.sheet("The scene", "fields").action("Save", run(SetScene { scene })))
 }
 
 pub fn save_for_later(page: &mut Page) -> Option<Sheet> {
@@ -51,7 +51,7 @@ pub fn save_for_later(page: &mut Page) -> Option<Sheet> {
     let warning =
         provided(replaces, || styled("warning", "This replaces the prepared fight of that name."));
     let sheet = Sheet::new("Save for later", vec![page.fields("fields type-first"), warning]);
-    Some(sheet.action("Save", run(SaveForLater(name))))
+    Some(sheet.action("Save", run(SaveForLater { name })))
 }
 
 pub fn initiative(page: &mut Page) -> Option<Sheet> {
@@ -81,7 +81,7 @@ pub fn initiative(page: &mut Page) -> Option<Sheet> {
         page.fields("fields type-first"),
         announced(block("stack tight", doubts)),
     ];
-    Some(Sheet::new("Initiative", body).action("Begin", run_and_close_quietly(Begin(counts))))
+    Some(Sheet::new("Initiative", body).action("Begin", run_and_close_quietly(Begin { counts })))
 }
 
 pub fn place(page: &mut Page, leader: Id) -> Option<Sheet> {
@@ -100,11 +100,12 @@ pub fn place(page: &mut Page, leader: Id) -> Option<Sheet> {
     moves.extend(
         (place.members.len() > 1).then(|| ("Give each its own turn".into(), Move::Ungroup)),
     );
-    let moves =
-        moves.into_iter().map(|(label, change)| button(&label, run(Reorder(leader, change))));
+    let moves = moves
+        .into_iter()
+        .map(|(label, change)| button(&label, run(Reorder { who: leader, change })));
     let body = vec![page.fields("fields one"), row(moves.collect())];
     let sheet = Sheet::new(&format!("{} in the order", initiative::name(&world, place)), body);
-    Some(sheet.action("Set", run(Reorder(leader, Move::To(count)))))
+    Some(sheet.action("Set", run(Reorder { who: leader, change: Move::To(count) })))
 }
 
 pub fn end(page: &mut Page, likely: Conclusion) -> Option<Sheet> {

@@ -64,7 +64,7 @@ pub fn pressing(world: &World, creature: &Character, all: &[Usable]) -> Vec<AnyV
         buttons.push(button(name, open(move |page| area::use_action(page, who, id))));
     }
     let escape = |(status, dc): (&status::Status, i32)| {
-        button(&format!("Escape, DC {dc}"), run(Escape(who, status.id)))
+        button(&format!("Escape, DC {dc}"), run(Escape { who, id: status.id }))
     };
     buttons.extend(escapes(world, creature).into_iter().map(escape));
     if creature.conditions().contains(&Condition::Prone) {

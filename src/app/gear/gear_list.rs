@@ -40,6 +40,6 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
     let sheet = Sheet::new("Paste a list", vec![page.fields("fields type-first"), understood]);
     Some(match readings.iter().all(|reading| matches!(reading, Reading::Unread(_))) {
         true => sheet,
-        false => sheet.action("Add", run(AddList(who, readings))),
+        false => sheet.action("Add", run(AddList { who, lines: readings })),
     })
 }

@@ -82,12 +82,12 @@ pub fn sheet(page: &mut Page, who: Id, id: ItemId) -> Option<Sheet> {
         let is_lit = light::burning(&world, character, item).is_some();
         uses.push(primary(
             if is_lit { "Put it out" } else { "Light it" },
-            run(Light(who, id, !is_lit)),
+            run(Light { who, id, lights: !is_lit }),
         ));
     } else if own::is_tracked(&world, character, id) && uses.is_empty() {
-        uses.push(primary("Use it", run(UseItem(who, id))));
+        uses.push(primary("Use it", run(UseItem { who, item: id })));
     } else if item.quantity > 1 && uses.is_empty() {
-        uses.push(button("Use one", run(UseItem(who, id))));
+        uses.push(button("Use one", run(UseItem { who, item: id })));
     }
     if item.kind.is_armor() {
         uses.push(if item.worn {

@@ -88,7 +88,7 @@ pub fn sheet(page: &mut Page, hoard: Hoard) -> Option<Sheet> {
         entry(
             &it.counted(),
             "",
-            vec![button_for("Remove", &it.name, run_and_stay(RemoveLoot(it.id)))],
+            vec![button_for("Remove", &it.name, run_and_stay(RemoveLoot { item: it.id }))],
         )
     };
     let prepared = entry_list(prepared.map(taking_out).collect());
@@ -103,7 +103,7 @@ pub fn sheet(page: &mut Page, hoard: Hoard) -> Option<Sheet> {
     let sheet = Sheet::new(&format!("Add to {}", hoard.label()), body);
     Some(match list::gathered(&readings) {
         Ok(loot) if !loot.items.is_empty() => {
-            sheet.action("Add the list", run(AddLoot(hoard, loot)))
+            sheet.action("Add the list", run(AddLoot { hoard, loot }))
         }
         _ => sheet.other("Done", leaving()),
     })

@@ -76,7 +76,7 @@ pub fn attune(page: &mut Page, who: Id, id: ItemId) -> Option<Sheet> {
         page.rule_link(&attunement::RULE),
     ];
     let sheet = Sheet::new(&format!("Attune to {}", item.name), body);
-    Some(sheet.action("Attune", run(Attunement(who, id, Bond::Attune))))
+    Some(sheet.action("Attune", run(Attunement { who, id, bond: Bond::Attune })))
 }
 
 pub fn overcharge(page: &mut Page, who: Id, focus: ItemId) -> Option<Sheet> {

@@ -50,7 +50,11 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
         ];
         let (add, next) =
             (AddWare { who, ware, quantity, inside, paying }, page.setter(&[("quantity", None)]));
-        let add = if from_stash { run_then(BuyFromStash(add), next) } else { run_then(add, next) };
+        let add = if from_stash {
+            run_then(BuyFromStash { purchase: add }, next)
+        } else {
+            run_then(add, next)
+        };
         list_item(vec![rich_button("item", label, page.guard(add))])
     };
     let found = item_list(wares.iter().take(MOST_SHOWN).map(line).collect());

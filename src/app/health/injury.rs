@@ -13,7 +13,10 @@ pub fn add(page: &mut Page, who: Id) -> Option<Sheet> {
     let world = page.world.clone();
     let tables = || TABLES.into_iter().filter(|table| (table.in_play)(&world.rulebook));
     let rolls = tables().map(|table| {
-        button(&format!("Roll a {}", table.name), run(Doctor(who, Doctoring::Roll(table))))
+        button(
+            &format!("Roll a {}", table.name),
+            run(Doctor { who, treatment: Doctoring::Roll(table) }),
+        )
     });
     let kinds: Vec<&'static Kind> = tables().flat_map(|table| table.kinds()).collect();
     let mut options: Vec<Choice> = vec![("own".into(), "Your own, or an infection".into())];
@@ -36,7 +39,7 @@ pub fn add(page: &mut Page, who: Id) -> Option<Sheet> {
         }
     };
     let sheet = Sheet::new("Add an injury", vec![row(rolls.collect()), menu, details]);
-    Some(sheet.action("Impose it", run(Doctor(who, doctoring))))
+    Some(sheet.action("Impose it", run(Doctor { who, treatment: doctoring })))
 }
 
 pub fn tend(page: &mut Page, who: Id, id: Id) -> Option<Sheet> {
@@ -44,7 +47,11 @@ pub fn tend(page: &mut Page, who: Id, id: Id) -> Option<Sheet> {
     let helper = |helper: &Character| {
         let medicine = D20::of(world, helper, &Test::Skill(Skill::Medicine)).summary();
         let parts = vec![span("label", helper.name()), text(" "), span("bonus", &medicine)];
-        rich_button("roll proficient", parts, run(Doctor(who, Doctoring::Tend(id, helper.id))))
+        rich_button(
+            "roll proficient",
+            parts,
+            run(Doctor { who, treatment: Doctoring::Tend(id, helper.id) }),
+        )
     };
     let helpers = world.party().filter(|helper| can_act(world, helper)).map(helper).collect();
     Some(Sheet::new("Tend the wound", vec![group("helpers", "Whose Medicine?", helpers)]))

@@ -36,8 +36,9 @@ pub fn panel(world: &World, character: &Character) -> AnyView {
             dying::failures_to_die(world, character),
         ));
         // In a fight it comes by itself as their turn starts.
-        buttons
-            .extend((!world.is_fighting(who)).then(|| primary("Death save", run(DeathSave(who)))));
+        buttons.extend(
+            (!world.is_fighting(who)).then(|| primary("Death save", run(DeathSave { who }))),
+        );
     }
     let needs: Vec<Aid> =
         Aid::ALL.iter().copied().filter(|aid| aid.dc(world, character).is_some()).collect();
@@ -54,17 +55,16 @@ pub fn panel(world: &World, character: &Character) -> AnyView {
             let about = wait.roughly();
             parts.push(styled("warning", &sentence(&format!("{label} in {about}"))));
             // A fight's time passes by its turns.
-            buttons.extend(
-                (index == 0 && !world.is_fighting(who))
-                    .then(|| button(&format!("Wait {about}"), run(Advance(wait, Days::Rested)))),
-            );
+            buttons.extend((index == 0 && !world.is_fighting(who)).then(|| {
+                button(&format!("Wait {about}"), run(Advance { span: wait, days: Days::Rested }))
+            }));
         }
     }
     if dying::has_short_fuse(book) && ((is_dying && health.drops >= 2) || health.in_aura_of_life) {
         parts.push(switch(
             "In an Aura of Life",
             health.in_aura_of_life,
-            run(AuraOfLife(who, !health.in_aura_of_life)),
+            run(AuraOfLife { who, is_in: !health.in_aura_of_life }),
         ));
     }
     if buttons.is_empty() && parts.is_empty() {

@@ -31,7 +31,8 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
     };
     let allowed =
         Revival::ALL.iter().filter(|&&spell| resurrection::allows(&world.rulebook, spell));
-    let outsider = allowed.map(|&spell| button(spell.label(), run(Revive(who, spell)))).collect();
+    let outsider =
+        allowed.map(|&spell| button(spell.label(), run(Revive { who, spell }))).collect();
     let body = vec![
         party,
         group("actions", "Cast by someone outside the party", outsider),

@@ -11,7 +11,7 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
     let buttons = |stressors: &[Stressor]| {
         stressors
             .iter()
-            .map(|&stressor| button(stressor.label(), run(Stress(who, stressor))))
+            .map(|&stressor| button(stressor.label(), run(Stress { who, stressor })))
             .collect()
     };
     let (causes, spells) = Stressor::ALL.split_at(Stressor::LesserRestoration.index());

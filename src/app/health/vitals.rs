@@ -7,7 +7,6 @@ use crate::app::widgets::{
     Keyboard, block, button, button_for, chip, entry, entry_list, labeled, quiet, row, switch,
     unless,
 };
-use houserules::campaign::removed::Removed;
 use houserules::campaign::status::{self, StatusKind};
 use houserules::campaign::{Character, fight};
 use houserules::engine::durations::{self, Until};
@@ -52,7 +51,7 @@ pub fn hit_points(page: &mut Page, who: Id) -> Option<Sheet> {
         attack: None,
         critical: page.switch("critical", "Critical hit", false),
         mundane: world
-            .lasting(character)
+            .active_effects(character)
             .iter()
             .flat_map(|it| &it.ongoing.modifiers)
             .any(|it| it.nonmagical)
@@ -64,14 +63,14 @@ pub fn hit_points(page: &mut Page, who: Id) -> Option<Sheet> {
             && page.switch("trap", "A trap, after a natural 1", false),
     };
     let concentrating = is_concentrating(character);
-    let concentrate = run_quietly(Concentrate(who, !concentrating));
+    let concentrate = run_quietly(Concentrate { who, starts: !concentrating });
     page.place(block("field wide", vec![switch("Concentrating", concentrating, concentrate)]));
     let others = vec![
         chip("Type dice", takes_dice, page.setter(&[("dice", (!takes_dice).then_some(""))])),
         button("Conditions", open(move |page| conditions(page, who))),
         button("Set directly", open(move |page| set_directly(page, who))),
     ];
-    let change = |change| run(ChangeHp(who, amount.clone(), change));
+    let change = |change| run(ChangeHp { who, amount: amount.clone(), change });
     let sheet = Sheet::new(&heading, vec![amount_field, page.fields("fields"), row(others)]);
     Some(
         sheet
@@ -151,7 +150,7 @@ pub fn conditions(page: &mut Page, who: Id) -> Option<Sheet> {
     let afflict = |conditions| Afflict { who: vec![who], conditions, until, save };
     let condition = |key: &str| status::StatusKind::from(&ConditionKey::read(key));
     let offer = |(key, name): (&str, &str)| match character.status(&condition(key)) {
-        Some(status) => chip(name, true, run_and_stay(EndStatus(who, status.id))),
+        Some(status) => chip(name, true, run_and_stay(EndStatus { who, status: status.id })),
         None => chip(name, false, page.guard(run_then(afflict(vec![condition(key)]), giving(key)))),
     };
     let chips = labeled(
@@ -203,7 +202,11 @@ pub fn spells_on(world: &World, target: &Character) -> Vec<AnyView> {
         let status::StatusKind::Written(spell) = &status.kind else { return None };
         let facts =
             [vec![format!("On {}", target.name())], durations::remaining(world, target.id, status)];
-        let end = button_for("End", &spell.name, run_and_stay(EndStatus(target.id, status.id)));
+        let end = button_for(
+            "End",
+            &spell.name,
+            run_and_stay(EndStatus { who: target.id, status: status.id }),
+        );
         statuses::definition(world, &status.kind)
             .map(|_| entry(&spell.name, &facts.concat().join(", "), vec![end]))
     };

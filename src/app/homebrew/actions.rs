@@ -5,11 +5,11 @@ use super::provisos::{self, formula, optional_formula};
 use crate::app::kit::{Choice, Page, choices};
 use crate::app::widgets::Keyboard;
 use houserules::game::language::{
-    Action, ActionKind, Activity, Aim, ConditionKey, Count, Counted, Does, Formula, Imposed,
-    Ongoing, RollResult, Row, Trigger, When,
+    Action, ActionKind, Aim, ConditionKey, Count, Counted, Does, Formula, Imposed, Ongoing,
+    RollResult, When,
 };
 use houserules::game::{Condition, DamageType, limits};
-use houserules::rulebook::{Kind, Rulebook};
+use houserules::rulebook::Rulebook;
 use houserules::rules::health::injury_tables::TABLES;
 use houserules::rules::language::checking::Context;
 use houserules::rules::own::editing::usual_aim;

@@ -141,7 +141,7 @@ pub fn spell(page: &mut Page, key: Option<&str>) -> Option<Sheet> {
     let (edited, body) = fields(page, &old);
     Some(
         Sheet::new(if key.is_some() { &old.name } else { "Your own spell" }, body)
-            .action("Save", run(SaveSpell(edited))),
+            .action("Save", run(SaveSpell { spell: edited })),
     )
 }
 

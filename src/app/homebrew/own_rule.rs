@@ -52,7 +52,11 @@ fn section(
 fn chosen(world: &World, own: &OwnRule) -> AnyView {
     let pick = |it: &Character| {
         let is_on = it.is_chosen_for(&own.key);
-        chip(it.name(), is_on, run_quietly(Mark(vec![it.id], own.key.clone(), !is_on)))
+        chip(
+            it.name(),
+            is_on,
+            run_quietly(Mark { marked: vec![it.id], key: own.key.clone(), is_on: !is_on }),
+        )
     };
     match own.binds {
         language::Binds::ChosenCharacters => {
@@ -93,7 +97,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         switch(
             "In play",
             !own.off,
-            run_quietly(SaveOwnRule(OwnRule { off: !own.off, ..own.clone() })),
+            run_quietly(SaveOwnRule { rule: OwnRule { off: !own.off, ..own.clone() } }),
         ),
         chosen(world, own),
         section(
@@ -139,7 +143,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
             button(
                 "Make a copy",
                 run_then(
-                    CopyOwnRule(own.key.clone()),
+                    CopyOwnRule { key: own.key.clone() },
                     go(format!("#/own-rule?number={}", world.rulebook.own.len() + 1)),
                 ),
             ),
@@ -173,8 +177,10 @@ pub fn table_screen(page: &mut Page) -> Vec<AnyView> {
         .extend(matches!(source, Source::Own(_)).then(|| link_button("Back to the rule", &back)));
     buttons
         .extend(removal.and_then(|label| Some(button(label, source.save(book, None, go(back))?))));
-    let rollers: Vec<AnyView> =
-        world.party().map(|it| button(it.name(), run(RollOn(it.id, table.clone())))).collect();
+    let rollers: Vec<AnyView> = world
+        .party()
+        .map(|it| button(it.name(), run(RollOn { who: it.id, table: table.clone() })))
+        .collect();
     vec![
         title(
             &table.name,

@@ -5,13 +5,11 @@ use super::provisos::{self, checked_formula, formula};
 use super::rule::{Address, reading, saving};
 use crate::app::kit::{Choice, Page, Sheet, choices, condition_choices, run_and_close_quietly};
 use crate::app::widgets::{block, disclosure};
-use houserules::engine::Rule;
 use houserules::game::effect::BonusTarget;
 use houserules::game::language::{
-    Activity, Formula, Harm, Holder, Modifier, ModifierKind, Ongoing, OwnRule, Tracker,
+    Formula, Harm, Holder, Modifier, ModifierKind, Ongoing, OwnRule, Tracker,
 };
 use houserules::game::{Condition, DamageType, limits};
-use houserules::rulebook::Rulebook;
 use houserules::rules::language::checking::Context;
 use houserules::rules::language::describing::Describer;
 use houserules::rules::own::editing::SaveOwnRule;
@@ -223,7 +221,8 @@ pub fn passive(page: &mut Page, at: Address) -> Option<Sheet> {
         page.fields("fields"),
         provisos::help(&page.world, Context::Effect),
     ];
-    let save =
-        run_and_close_quietly(SaveOwnRule(OwnRule { passive: Some(passive.into()), ..rule }));
+    let save = run_and_close_quietly(SaveOwnRule {
+        rule: OwnRule { passive: Some(passive.into()), ..rule },
+    });
     Some(Sheet::new("Standing effects", body).action("Save", save))
 }

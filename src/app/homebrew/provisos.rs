@@ -4,9 +4,8 @@ use crate::app::kit::{Choice, Page};
 use crate::app::widgets::{Keyboard, block, disclosure, quiet};
 use houserules::engine::World;
 use houserules::game::language::{
-    Clause, Counted, Formula, Name, Number, OnlyIf, Piece, Sign, Stat, Term, When,
+    Clause, Counted, Formula, Name, Number, OnlyIf, Piece, Sign, Stat, Term,
 };
-use houserules::rulebook::Rulebook;
 use houserules::rules::language::checking::{self, Context};
 use houserules::rules::language::vocabulary::{self, Fact};
 use houserules::text::keyed::Keyed;

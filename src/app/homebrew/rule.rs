@@ -15,14 +15,20 @@ pub fn about(page: &mut Page, index: usize) -> Option<Sheet> {
         page.text("text", "The rule in words, if it needs any", &rule.text, limits::TEXT_LENGTH);
     rule.binds = page.choice("binds", "It binds", rule.binds);
     page.widen();
-    let save = run_then(SaveOwnRule(rule.clone()), go(format!("#/own-rule?number={}", index + 1)));
+    let save = run_then(
+        SaveOwnRule { rule: rule.clone() },
+        go(format!("#/own-rule?number={}", index + 1)),
+    );
     let sheet = Sheet::new(
         "Your own rule",
         vec![page.fields(if old.is_some() { "fields" } else { "fields type-first" })],
     )
     .action("Save", save);
     Some(if old.is_some() {
-        sheet.other("Delete", run_then(DeleteOwnRule(rule.key), go("#/rulebook?part=own".into())))
+        sheet.other(
+            "Delete",
+            run_then(DeleteOwnRule { key: rule.key }, go("#/rulebook?part=own".into())),
+        )
     } else {
         sheet
     })
@@ -65,7 +71,7 @@ pub fn saving<T>(
         rule
     });
     let exists = parts(&mut without).len() < parts(&mut rule.clone()).len();
-    let sheet =
-        Sheet::new(heading, body).action("Save", run_and_close_quietly(SaveOwnRule(edited)));
-    if exists { sheet.other("Delete", run(SaveOwnRule(without))) } else { sheet }
+    let sheet = Sheet::new(heading, body)
+        .action("Save", run_and_close_quietly(SaveOwnRule { rule: edited }));
+    if exists { sheet.other("Delete", run(SaveOwnRule { rule: without })) } else { sheet }
 }

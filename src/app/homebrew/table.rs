@@ -27,11 +27,11 @@ impl Source {
     /// Without a table, a built-in one is reset and an own one deleted.
     pub fn save(self, book: &Rulebook, table: Option<RollTable>, then: Handler) -> Option<Handler> {
         Some(match self {
-            Self::BuiltIn(built_in) => run_then(SaveTable(built_in, table), then),
+            Self::BuiltIn(built_in) => run_then(SaveTable { built_in, table }, then),
             Self::Own(at) => {
                 let mut rule = book.own.get(at.rule)?.clone();
                 put(&mut rule.tables, at.part, table);
-                run_then(SaveOwnRule(rule), then)
+                run_then(SaveOwnRule { rule }, then)
             }
         })
     }

@@ -9,7 +9,7 @@ use super::{drafts, overlay};
 use crate::app::widgets::{Handler, act};
 use crate::browser::{self, address_bar, buttons};
 use houserules::engine::{
-    self, Answers, Applied, Command, Gravity, Halt, Preview, Question, Warning, World,
+    self, Answers, Applied, Command, Halt, Preview, Question, Severity, Warning, World,
 };
 use houserules::exchange::session::Session;
 use houserules::game::Id;
@@ -96,7 +96,7 @@ fn is_held_up() -> bool {
 
 fn deaths(world: &World, command: &dyn Command) -> Vec<Warning> {
     let mut warnings = Preview::of(world, command).warnings();
-    warnings.retain(|warning| warning.gravity == Gravity::Death);
+    warnings.retain(|warning| warning.severity == Severity::Death);
     warnings
 }
 

@@ -2,7 +2,7 @@
 
 use super::attempts::{self, run_and_stay};
 use crate::app::widgets::{act, button, labeled, nothing, row, styled};
-use houserules::engine::{Command, Gravity, Preview, Warning, World};
+use houserules::engine::{Command, Preview, Severity, Warning, World};
 use houserules::game::Id;
 use houserules::rules::exploration::suffocation::{Breathing, SetBreathing};
 use leptos::prelude::AnyView;
@@ -24,6 +24,6 @@ pub fn panel(world: &World, warnings: &[Warning]) -> AnyView {
         });
         parts.push(row(vec![button("They can breathe again", instead)]));
     }
-    let class = if worst.gravity < Gravity::Harm { "forewarning danger" } else { "forewarning" };
+    let class = if worst.severity < Severity::Harm { "forewarning danger" } else { "forewarning" };
     labeled(class, "What could happen", parts)
 }

@@ -46,7 +46,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         title("Magic", vec![]),
         page.fields("fields"),
         provided(casts, || spells_card(page, character)),
-        unless(lasting.is_empty(), || card("Lasting effects", vec![entry_list(lasting)])),
+        unless(lasting.is_empty(), || card("ActiveEffect effects", vec![entry_list(lasting)])),
         provided(rites::RULE.is_on(book), || rites_card(page, character)),
         provided(overcharging::RULE.is_on(book) && carries(overcharging::is_focus), || {
             foci_card(page, character)
@@ -237,7 +237,7 @@ fn attunement_card(page: &Page, character: &Character) -> AnyView {
             true => button_for(
                 "End",
                 &format!("attunement to {}", item.name),
-                run(Attunement(who, id, Bond::Shed)),
+                run(Attunement { who, id, bond: Bond::Shed }),
             ),
             false => button_for(
                 "Attune",
@@ -248,7 +248,8 @@ fn attunement_card(page: &Page, character: &Character) -> AnyView {
         // A curse shows only once its bearer has found it out.
         if attunement::clings(item) && magic.struggled_at.is_some() {
             facts.push("cursed".into());
-            buttons.push(button("Remove Curse", run(Attunement(who, id, Bond::RemoveCurse))));
+            buttons
+                .push(button("Remove Curse", run(Attunement { who, id, bond: Bond::RemoveCurse })));
         }
         buttons.push(edit(who, item));
         (magic.slot.is_some() || magic.rarity.is_some())

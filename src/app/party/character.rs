@@ -103,11 +103,11 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
             button("Set directly", open(move |page| vitals::set_directly(page, who))),
             button(
                 if character.sitting_out { "Rejoin the party" } else { "Sit out" },
-                run(SitOut(who, !character.sitting_out)),
+                run(SitOut { who, sits_out: !character.sitting_out }),
             ),
             button(
                 &format!("Remove {}", character.name()),
-                run_then(RemoveCharacter(who), go("#/party".into())),
+                run_then(RemoveCharacter { who }, go("#/party".into())),
             ),
         ]),
     ]
@@ -133,7 +133,7 @@ fn state(world: &World, character: &Character, effects: &[Effect]) -> AnyView {
         buttons.insert(2, button("Stress", open(move |page| health::stress::sheet(page, who))));
     }
     if recovery::is_natural(&world.rulebook) && !character.dead {
-        buttons.push(button("Heal by a Hit Die feature", run(UseHitDieFeature(who))));
+        buttons.push(button("Heal by a Hit Die feature", run(UseHitDieFeature { who })));
     }
     let dice = profile
         .classes

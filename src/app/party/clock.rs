@@ -34,13 +34,13 @@ pub fn sheet(page: &mut Page) -> Option<Sheet> {
         Seconds::HOUR * 8,
         Seconds::DAY,
     ];
-    let steps = steps.map(|step| button(&format!("+{step}"), run(Advance(step, days))));
+    let steps = steps.map(|step| button(&format!("+{step}"), run(Advance { span: step, days })));
     let amount = page.hundredths("amount", "Or advance by", limits::DAYS_PER_ADVANCE, 1);
     let unit = [Seconds::ROUND, Seconds::MINUTE, Seconds::HOUR, Seconds::DAY]
         [page.choice("unit", "Unit", Span::Hours).index()];
     let typed = unit * amount / 100;
     let body = vec![
-        forewarning::before(&page.world, &Advance(typed.max(Seconds::DAY), days)),
+        forewarning::before(&page.world, &Advance { span: typed.max(Seconds::DAY), days }),
         ahead(&page.world),
         block("grid three", steps.into()),
         meanwhile,
@@ -51,7 +51,7 @@ pub fn sheet(page: &mut Page) -> Option<Sheet> {
     let sheet = Sheet::new(&page.world.now.to_string(), body);
     Some(
         sheet
-            .action("Advance", run(Advance(typed, days)))
+            .action("Advance", run(Advance { span: typed, days }))
             .other("Set directly", open(set_directly))
             .without_draft(),
     )
@@ -96,5 +96,5 @@ fn set_directly(page: &mut Page) -> Option<Sheet> {
         quiet("For corrections: nothing falls due, and nobody rests."),
         page.fields("fields three"),
     ];
-    Some(Sheet::new("Set the clock", body).action("Save", run(SetClock(time))))
+    Some(Sheet::new("Set the clock", body).action("Save", run(SetClock { time })))
 }

@@ -42,7 +42,10 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
             button_for(
                 "Follow",
                 god.name,
-                run_then(TakePatron(it.id, god.name.into()), go(format!("#/story?who={}", it.id))),
+                run_then(
+                    TakePatron { who: it.id, god: god.name.into() },
+                    go(format!("#/story?who={}", it.id)),
+                ),
             )
         });
         entry(god.name, &god.summary(), Vec::from_iter(follow))

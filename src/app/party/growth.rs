@@ -14,7 +14,7 @@ pub fn award_xp(page: &mut Page) -> Option<Sheet> {
     let characters = words::count(page.world.party().count() as i64, "character");
     let note = quiet(&format!("Split among {characters}."));
     let sheet = Sheet::new("Award XP", vec![page.fields("fields one type-first"), note]);
-    Some(sheet.action("Award", run(AwardXp(xp))))
+    Some(sheet.action("Award", run(AwardXp { total: xp })))
 }
 
 pub fn level_up(page: &mut Page, who: Id) -> Option<Sheet> {
@@ -71,6 +71,6 @@ pub fn counters(page: &mut Page, who: Id) -> Option<Sheet> {
         keep(Counter { short_rest, ..old.renamed(&name) }, most);
         body.push(page.fields("fields"));
     }
-    body.extend([add, row(vec![button("Fill in from their classes", run(FillIn(who)))])]);
-    Some(Sheet::new("Slots and counters", body).action("Save", run(SetCounters(who, counters))))
+    body.extend([add, row(vec![button("Fill in from their classes", run(FillIn { who }))])]);
+    Some(Sheet::new("Slots and counters", body).action("Save", run(SetCounters { who, counters })))
 }

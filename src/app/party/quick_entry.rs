@@ -72,5 +72,5 @@ pub fn sheet(page: &mut Page) -> Option<Sheet> {
             changed.push(new);
         }
     }
-    Some(Sheet::new("Quick entry", rows).action("Save", run(SaveBasics(changed))))
+    Some(Sheet::new("Quick entry", rows).action("Save", run(SaveBasics { rows: changed })))
 }

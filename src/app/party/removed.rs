@@ -20,7 +20,11 @@ fn entries(world: &World, says_kind: bool, is_listed: fn(&Removed) -> bool) -> V
             Removed::Record(record) => world.register(record).map_or(kind, |it| it.noun),
             _ => kind,
         };
-        entry(&name, kind, vec![button_for("Bring back", &name, run_and_stay(BringBack(*id)))])
+        entry(
+            &name,
+            kind,
+            vec![button_for("Bring back", &name, run_and_stay(BringBack { id: *id }))],
+        )
     };
     world.removed.iter().rev().filter(|it| is_listed(&it.thing)).map(line).collect()
 }

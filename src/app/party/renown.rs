@@ -53,8 +53,8 @@ fn edit(page: &mut Page, id: Id) -> Option<Sheet> {
     }
     body.push(add);
     let sheet = Sheet::new("A faction", body)
-        .action("Save", run(SaveRecord(renown::faction(id, &name, &ranks))));
-    Some(if id == Id::NONE { sheet } else { sheet.other("Delete", run(DeleteRecord(id))) })
+        .action("Save", run(SaveRecord { record: renown::faction(id, &name, &ranks) }));
+    Some(if id == Id::NONE { sheet } else { sheet.other("Delete", run(DeleteRecord { id })) })
 }
 
 fn award(page: &mut Page, who: Id, faction: Id) -> Option<Sheet> {

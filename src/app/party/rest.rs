@@ -9,7 +9,7 @@ use crate::app::widgets::{
 use houserules::campaign::Character;
 use houserules::campaign::health::Ration;
 use houserules::content::catalog;
-use houserules::engine::{Fact, Gravity, Preview, World, stats};
+use houserules::engine::{Fact, Preview, Severity, World, stats};
 use houserules::game::{RestLength, Seconds};
 use houserules::rules::gear::handling::AddWare;
 use houserules::rules::gear::healers_kit;
@@ -40,7 +40,11 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         let is_safe = havens::is_safe(&world);
         page.place(block(
             "field wide",
-            vec![switch("The party is in a safe haven", is_safe, run_quietly(SetHaven(!is_safe)))],
+            vec![switch(
+                "The party is in a safe haven",
+                is_safe,
+                run_quietly(SetHaven { is_in_one: !is_safe }),
+            )],
         ));
     }
     let counted = havens::counts_as(&world, length);
@@ -63,7 +67,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     };
     let cards = sleepers.into_iter().zip(controls).map(card).collect();
 
-    let is_deadly = warnings.iter().any(|it| it.gravity == Gravity::Death);
+    let is_deadly = warnings.iter().any(|it| it.severity == Severity::Death);
     let mut facts = format!(
         "It takes {}, and ends on {}{}.",
         rest.duration(&world),
@@ -78,7 +82,8 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         let uses = words::count(healers_kit::party_uses(&world), "use");
         facts += &format!(" Healer's kits: {uses} left.");
     }
-    let anyway = if warnings.iter().any(|it| it.gravity < Gravity::Harm) { " anyway" } else { "" };
+    let anyway =
+        if warnings.iter().any(|it| it.severity < Severity::Harm) { " anyway" } else { "" };
     let take = primary(&format!("Take the {} rest{anyway}", length.key()), run(rest.clone()));
     let interrupt = button("It is interrupted", open(move |page| interruption(page, &rest)));
     vec![
@@ -97,7 +102,7 @@ fn interruption(page: &mut Page, rest: &TakeRest) -> Option<Sheet> {
     let minutes = (rest.duration(&page.world).0 / Seconds::MINUTE.0) as i32;
     let after = Seconds::HOUR * page.whole("hours", "After hours", (0, 999), minutes / 120)
         + Seconds::MINUTE * page.whole("minutes", "And minutes", (0, 59), minutes / 2 % 60);
-    let interrupt = InterruptRest(rest.clone(), after);
+    let interrupt = InterruptRest { rest: rest.clone(), after };
     let body = vec![
         page.fields("fields"),
         forewarning::before(&page.world, &interrupt),
@@ -188,7 +193,11 @@ fn choices(
     let mut parts =
         vec![peril::panel(&world, character), page.fields("fields"), row(Vec::from_iter(kit))];
     if length == RestLength::Long && sleep::armor_disturbs(book, character) {
-        parts.push(switch("Sleeps in armor", in_armor, run_quietly(SleepInArmor(who, !in_armor))));
+        parts.push(switch(
+            "Sleeps in armor",
+            in_armor,
+            run_quietly(SleepInArmor { who, wears_it: !in_armor }),
+        ));
     }
     if book.is_on(&provisions::ON) {
         parts.extend(diet(character));

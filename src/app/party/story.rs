@@ -46,10 +46,11 @@ fn inspiration_card(page: &mut Page, character: &Character) -> AnyView {
     };
     let mut buttons = Vec::from_iter(
         inspiration::has_room(&page.world, character)
-            .then(|| button("Give inspiration", run(Inspire(who, Inspiring::Give)))),
+            .then(|| button("Give inspiration", run(Inspire { who, change: Inspiring::Give }))),
     );
-    buttons
-        .extend((held > 0).then(|| button("Mark it spent", run(Inspire(who, Inspiring::Spend)))));
+    buttons.extend(
+        (held > 0).then(|| button("Mark it spent", run(Inspire { who, change: Inspiring::Spend }))),
+    );
     roll::inspiration_switch(page, character);
     let parts = vec![
         paragraph(state),
@@ -97,7 +98,7 @@ fn alignment_card(page: &Page, character: &Character) -> AnyView {
             "actions",
             label,
             points
-                .map(|points| button(&words::signed(points), run(JudgeDeed(who, points))))
+                .map(|points| button(&words::signed(points), run(JudgeDeed { who, points })))
                 .collect(),
         )
     };

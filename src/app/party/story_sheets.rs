@@ -21,11 +21,11 @@ pub fn goal(page: &mut Page, who: Id) -> Option<Sheet> {
 pub fn alignment(page: &mut Page, who: Id) -> Option<Sheet> {
     let (order, morality) =
         page.world.character(who)?.story.alignment.unwrap_or((Order::Neutral, Morality::Neutral));
-    let declare = Declare(
+    let declare = Declare {
         who,
-        page.choice("order", "Law or chaos", order),
-        page.choice("morality", "Good or evil", morality),
-    );
+        order: page.choice("order", "Law or chaos", order),
+        morality: page.choice("morality", "Good or evil", morality),
+    };
     let body = vec![page.fields("fields"), quiet("A new band puts the marker in its middle.")];
     Some(Sheet::new("Alignment", body).action("Save", run(declare)))
 }
@@ -61,9 +61,9 @@ pub fn region(page: &mut Page, who: Id) -> Option<Sheet> {
     }
     let sheet =
         Sheet::new("Home region", vec![page.fields("fields"), page.rule_link(&regions::RULE)])
-            .action("Save", run(SetOrigin(who, Some(origin))));
+            .action("Save", run(SetOrigin { who, origin: Some(origin) }));
     Some(if character.story.origin.is_some() {
-        sheet.other("No region", run(SetOrigin(who, None)))
+        sheet.other("No region", run(SetOrigin { who, origin: None }))
     } else {
         sheet
     })
@@ -72,5 +72,8 @@ pub fn region(page: &mut Page, who: Id) -> Option<Sheet> {
 pub fn patron(page: &mut Page, who: Id) -> Option<Sheet> {
     let old = page.world.character(who)?.story.patron.clone();
     let name = page.text("name", "Name, or empty for none", &old, limits::NAME_LENGTH);
-    Some(page.sheet("Patron god", "fields type-first").action("Save", run(TakePatron(who, name))))
+    Some(
+        page.sheet("Patron god", "fields type-first")
+            .action("Save", run(TakePatron { who, god: name })),
+    )
 }

@@ -71,12 +71,13 @@ fn one_injury(world: &World, who: Id, injury: &Injury) -> AnyView {
 
     let mut buttons = Vec::new();
     if kind.is_some_and(|kind| kind.strain.is_some()) {
-        buttons.push(button("Roll its save", run(Doctor(who, Doctoring::Strain(id)))));
+        buttons
+            .push(button("Roll its save", run(Doctor { who, treatment: Doctoring::Strain(id) })));
     }
     if can_be_tended(injury) {
         buttons.push(button("Tend", open(move |page| injury::tend(page, who, id))));
     }
-    buttons.push(button("Cure", run(Doctor(who, Doctoring::Cure(id)))));
+    buttons.push(button("Cure", run(Doctor { who, treatment: Doctoring::Cure(id) })));
     let facts: Vec<String> =
         facts.iter().map(|fact| sentence(fact.trim_end_matches('.'))).collect();
     let parts = vec![subheading(&injury.name), bullets("facts", &facts), row(buttons)];

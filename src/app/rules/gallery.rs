@@ -53,7 +53,7 @@ fn further(world: &World, card: &'static Card, is_in: bool) -> Vec<AnyView> {
     if let Some(rule) = rule.filter(|rule| is_in && !figures::adjustable(book, rule).is_empty()) {
         links.push(rich_button(
             "button plain",
-            vec![text("Figures"), span("unseen", &format!(" for {name}"))],
+            vec![text("Numbers"), span("unseen", &format!(" for {name}"))],
             open(move |page| figures::sheet(page, rule)),
         ));
     }
@@ -77,7 +77,7 @@ fn draw(world: &World, card: &'static Card) -> AnyView {
     let (book, is_in) = (&world.rulebook, card.is_in_play(&world.rulebook));
     let rivals: Vec<String> =
         card.clashes(book).iter().map(|it| format!("“{}”", it.name)).collect();
-    let pick = Pick(card, !is_in);
+    let pick = Pick { card, is_in: !is_in };
     let (class, label, action) = match (is_in, rivals.is_empty()) {
         (true, _) => ("button", "Remove", run(pick)),
         (_, true) => ("button tonal", "Add", run_quietly(pick)),

@@ -169,7 +169,7 @@ fn topic(world: &World, rule: &'static Rule) -> AnyView {
         true => nothing(),
         false => icon_button(
             Icon::Settings,
-            &format!("Figures for {}", rule.name),
+            &format!("Numbers for {}", rule.name),
             Some(open(move |page| figures::sheet(page, rule))),
         ),
     };
@@ -250,7 +250,7 @@ fn changes(world: &World) -> Vec<AnyView> {
         entries.push(entry(
             &table.name,
             "The table is changed",
-            vec![button_for("Reset", &table.name, run(SaveTable(built_in, None)))],
+            vec![button_for("Reset", &table.name, run(SaveTable { built_in, table: None }))],
         ));
     }
     let preset = book.preset.label();

@@ -68,7 +68,8 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         go("#/party".into())();
     });
     let add = Vec::from_iter(
-        (!ready.is_empty()).then(|| primary(&label, run_then(Import(ready), finish))),
+        (!ready.is_empty())
+            .then(|| primary(&label, run_then(Import { characters: ready }, finish))),
     );
     let sources = [
         "Foundry: right-click the actor, then Export Data.".into(),

@@ -56,7 +56,7 @@ pub fn ways_in() -> AnyView {
 pub fn screen(page: &mut Page, scanned: &str) -> Vec<AnyView> {
     let gathered = store().session.read().library.gather(scanned);
     let parcel = match gathered {
-        Gathered::Whole(code) => Parcel::read(&code),
+        Gathered::Complete(code) => Parcel::read(&code),
         Gathered::Missing(numbers) => {
             let numbers: Vec<String> = numbers.iter().map(|it| format!("code {it}")).collect();
             let next = format!("That was one of several. Now scan {}.", words::list(&numbers));
@@ -111,7 +111,7 @@ fn offer(heading: &str, mut body: Vec<AnyView>, mut buttons: Vec<AnyView>) -> Ve
 }
 
 fn rules(world: &World, parcel: &Parcel) -> Vec<AnyView> {
-    let take = run_then(Receive(parcel.clone()), go("#/party".into()));
+    let take = run_then(Receive { parcel: parcel.clone() }, go("#/party".into()));
     let is_seated = world.is_player && world.characters.is_empty();
     let is_blank = store().session.read().revision == 0 || is_seated;
     let join = run_then(Choose::Player(true), take.clone());
@@ -145,14 +145,15 @@ fn one_rule(world: &World, parcel: &Parcel) -> Vec<AnyView> {
         replaced.map(|it| styled("warning", &format!("This replaces your “{}”.", it.name))),
     );
     let place = own.iter().position(|it| it.key == theirs[0].key).unwrap_or(own.len());
-    let add = run_then(Adopt(theirs.to_vec()), go(format!("#/own-rule?number={}", place + 1)));
+    let add =
+        run_then(Adopt { rules: theirs.to_vec() }, go(format!("#/own-rule?number={}", place + 1)));
     offer("A house rule", body, vec![primary("Add it to my rules", add)])
 }
 
 fn from_the_dm(world: &World, parcel: &Parcel, character: &Character) -> Vec<AnyView> {
     let (who, name) = (character.id, character.name());
     let sheet = format!("#/character?id={who}");
-    let take = run_then(Receive(parcel.clone()), go(sheet.clone()));
+    let take = run_then(Receive { parcel: parcel.clone() }, go(sheet.clone()));
     let is_here = world.is_player && world.character(who).is_some();
     let is_known = keeping::find(world, parcel).is_some();
     let elsewhere = (!is_here).then(|| home_of(who, true)).flatten();
@@ -194,7 +195,7 @@ fn from_the_dm(world: &World, parcel: &Parcel, character: &Character) -> Vec<Any
 fn from_a_player(page: &mut Page, parcel: &Parcel, theirs: &Character) -> Vec<AnyView> {
     let name = theirs.name();
     let show = go(format!("#/character?id={}", theirs.id));
-    let accept = |choices| run_then(TakeBack(parcel.clone(), choices), show.clone());
+    let accept = |choices| run_then(TakeBack { parcel: parcel.clone(), choices }, show.clone());
     if page.world.is_player {
         let advice = "This code is for a DM, and this device is set up as a player's. Settings \
                       changes that.";

@@ -47,7 +47,7 @@ pub fn hand_over(who: Id) -> Handler {
         if world.is_player || code.is_some() {
             show()
         } else {
-            run_then(HandOut(who), show.clone())()
+            run_then(HandOut { who }, show.clone())()
         }
     })
 }
@@ -98,7 +98,7 @@ fn character_code(page: &mut Page, character: &Character) -> Vec<AnyView> {
         None => vec![
             title(name, vec![link_button("Done", "#/share")]),
             paragraph("There is no code yet for this character as they now stand."),
-            row(vec![primary("Make the code", run_quietly(HandOut(character.id)))]),
+            row(vec![primary("Make the code", run_quietly(HandOut { who: character.id }))]),
         ],
     }
 }

@@ -149,7 +149,9 @@ fn for_party(page: &mut Page) -> Vec<AnyView> {
     };
     let set = |who, breathing| run(SetBreathing { who, breathing });
     let breathe = set(under.iter().map(|character| character.id).collect(), Breathing::Breathe);
-    let wait = |class, label, time| styled_button(class, label, run(Advance(time, Days::Rested)));
+    let wait = |class, label, time| {
+        styled_button(class, label, run(Advance { span: time, days: Days::Rested }))
+    };
     let buttons = match world.fight.as_ref().filter(|fight| fight.is_running()) {
         _ if under.is_empty() => {
             vec![primary("All hold their breath", set(everyone, Breathing::Hold))]

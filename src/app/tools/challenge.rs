@@ -134,7 +134,7 @@ fn running(page: &mut Page, challenge: &Challenge) -> Vec<AnyView> {
     ];
     let edit =
         open(move |page| sheets::stakes(page, Some(id), &page.world.challenge(id)?.stakes.clone()));
-    let close = |closing| run(Close(id, closing));
+    let close = |closing| run(Close { id, closing });
     let mut others =
         vec![button("Reset", close(Closing::Reset)), button("Delete", close(Closing::Delete))];
     let buttons = if let Some(outcome) = challenge.outcome {

@@ -263,7 +263,7 @@ pub fn ground(page: &Page, plan: &Plan, travelers: &[Id]) -> AnyView {
     entries.push(entry(
         "Encounter",
         &land.encounter_distance(&page.world),
-        Some(run(RollEncounterDistance(terrain))),
+        Some(run(RollEncounterDistance { terrain })),
     ));
     card(terrain.label(), vec![block("rolls terrain", entries), page.rule_link(&terrain::RULE)])
 }

@@ -2,11 +2,12 @@
 
 use super::valid_creature;
 use crate::campaign::fight::{Fight, Scene};
-use crate::campaign::kit::*;
 use crate::campaign::monster::{Feature, Monster};
 use crate::campaign::weapon::{Attack, Weapon};
 use crate::campaign::{Campaign, Character};
+use crate::game::bounds::{Verdict, at_most, between, either_way, name, text};
 use crate::game::damage::read_damage;
+use crate::game::limits;
 
 fn modifier(what: &str, value: i32) -> Verdict {
     either_way(what, value, limits::MODIFIER)

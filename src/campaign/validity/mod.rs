@@ -8,8 +8,8 @@ use super::health::Health;
 use super::inventory::{Inventory, Item, ItemKind};
 use super::journey::Journey;
 use super::{Campaign, Character, Profile};
-use crate::campaign::kit::*;
-use crate::game::bounds::short;
+use crate::game::bounds::{Verdict, at_most, between, either_way, name, short, text};
+use crate::game::{Seconds, Time, limits};
 
 fn moment(time: Time) -> Verdict {
     // Timers may lie beyond the last day, and a clock set back leaves earlier moments before the first.

@@ -2,9 +2,10 @@
 
 use super::moment;
 use crate::campaign::downtime::{Downtime, Project};
-use crate::campaign::kit::*;
 use crate::campaign::magic::{ItemMagic, Magic};
 use crate::campaign::story::Story;
+use crate::game::bounds::{Verdict, at_most, between, name, text};
+use crate::game::{Money, limits};
 
 fn counts(counts: &[i32]) -> Verdict {
     counts.iter().try_for_each(|&count| between("A count", count, 0, limits::QUANTITY))

@@ -3,14 +3,17 @@
 use super::{Migrated, each, id_of, set, take, text};
 use crate::campaign::character::Class;
 use crate::campaign::health::Counter;
+use crate::campaign::inventory::{Inventory, Item};
 use crate::campaign::status::{Status, StatusKind};
-use crate::content::activities;
+use crate::campaign::{Character, Timer};
+use crate::content::{activities, catalog};
 use crate::engine::durations::WEARS_OFF;
-use crate::exchange::kit::*;
-use crate::game::Condition;
 use crate::game::language::{Details, Given};
+use crate::game::{Ability, Condition, Id};
 use crate::rules::gear::weapons;
-use crate::text::words;
+use crate::text::keyed::Keyed;
+use crate::text::{tree, words};
+use serde_json::Value;
 
 /// The effect that a built-in activity lays on.
 pub fn written(activity: &str, option: usize) -> Status {

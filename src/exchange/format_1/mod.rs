@@ -5,13 +5,15 @@
 
 mod creature;
 
-use crate::campaign::journal::Marker;
+use crate::campaign::journal::{Entry, Marker};
 use crate::campaign::status::{Countdown, StatusKind};
-use crate::exchange::kit::*;
-use crate::game::{Seconds, Time};
+use crate::campaign::{Character, Timer};
+use crate::game::{Id, Seconds, Time};
 use crate::rules::story::renown;
+use crate::text::keyed::Keyed;
+use crate::text::tree;
 use serde::de::DeserializeOwned;
-use serde_json::{Error, json};
+use serde_json::{Error, Value, json};
 
 type Migrated<T = ()> = Result<T, Error>;
 

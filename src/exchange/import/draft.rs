@@ -1,9 +1,13 @@
 //! A character as it is read from a file, with whatever the reader was unsure of.
 
 use crate::campaign::character::Bonus;
-use crate::engine::stats;
-use crate::exchange::kit::*;
+use crate::campaign::{Character, Profile};
+use crate::engine::{World, stats};
+use crate::game::effect::BonusTarget;
+use crate::game::{Feet, Id, Movement, Scope, Skill, include, limits};
+use crate::keyed;
 use crate::rulebook::Edition;
+use crate::text::keyed::Keyed;
 use crate::text::words::list;
 
 keyed! {

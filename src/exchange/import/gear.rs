@@ -1,8 +1,11 @@
 //! Turns another tool's flat list of items, each naming its container, into an inventory.
 
 use super::Imported;
-use crate::campaign::inventory::{Armor, ItemId};
-use crate::exchange::kit::*;
+use crate::campaign::inventory::{Armor, Coin, Inventory, Item, ItemId, ItemKind};
+use crate::content::catalog;
+use crate::game::{Weight, limits};
+use crate::text::keyed::Keyed;
+use serde_json::Value;
 
 pub struct Listed {
     pub key: String,

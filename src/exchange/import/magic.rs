@@ -1,10 +1,13 @@
 //! Makes the standard magic items among a file's gear work, without counting twice what the file's
 //! totals have in them already.
 
-use crate::engine::stats;
-use crate::exchange::kit::*;
-use crate::game::Change;
+use crate::campaign::inventory::Item;
+use crate::campaign::{Character, Profile};
+use crate::content::catalog;
+use crate::engine::{World, stats};
+use crate::game::effect::BonusTarget;
 use crate::game::language::ModifierKind;
+use crate::game::{Change, Scope};
 use crate::rules::gear::naming;
 
 pub fn recognize(character: &mut Character) {

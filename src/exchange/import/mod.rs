@@ -12,10 +12,11 @@ pub mod stat_block;
 use super::save::MOST_BYTES;
 use crate::campaign::character::Class;
 use crate::campaign::valid_creature;
-use crate::exchange::kit::*;
+use crate::game::limits;
 use crate::rulebook::Edition;
 use crate::rules::party::advancement::xp_at;
 pub use draft::{Figure, Imported};
+use serde_json::Value;
 
 /// For a campaign of either edition: only what both have counts as standard.
 pub fn read(text: &str) -> Result<Imported, String> {

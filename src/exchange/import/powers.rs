@@ -2,14 +2,15 @@
 
 use super::Imported;
 use crate::campaign::health::Counter;
+use crate::campaign::inventory::{Item, ItemKind};
 use crate::campaign::weapon::{Attack, AttackKind};
 use crate::content::classes;
-use crate::exchange::kit::*;
-use crate::game::ClassKind;
 use crate::game::damage::read_damage;
 use crate::game::language::{Activity, Duration, Grant, School, Spell, Takes};
+use crate::game::{ClassKind, include, limits};
 use crate::rulebook::Edition;
 use crate::rules::gear::weapons;
+use crate::text::keyed::Keyed;
 use crate::text::words::slug;
 
 /// A line for both editions and one for each alone, so that importing need not wait for the spells.

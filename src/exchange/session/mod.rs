@@ -7,13 +7,16 @@ mod undo;
 
 pub use undo::UNDO_BUDGET;
 
+use crate::campaign::Campaign;
+use crate::campaign::journal::Entry;
 use crate::dice::{self, Random};
 use crate::engine::{History, UNDO_STEPS};
 use crate::exchange::archive::{self, ENTRIES_PER_CHUNK};
-use crate::exchange::kit::*;
 use crate::exchange::library::{Library, Part};
 use crate::exchange::save::{self, Save, Unopenable};
+use crate::game::Id;
 use rand::Rng;
+use std::rc::Rc;
 
 const WRITERS_REMEMBERED: usize = 16;
 

@@ -6,6 +6,7 @@
 
 use super::*;
 use crate::exchange::difference;
+use crate::text::tree;
 
 /// Characters, for the steps of all campaigns together.
 pub const UNDO_BUDGET: usize = 200_000;

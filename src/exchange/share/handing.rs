@@ -3,12 +3,14 @@
 use super::keeping::{self, Kept, keep, latest};
 use super::merge::{self, Choice, Merged};
 use super::{Parcel, Purpose};
+use crate::campaign::Character;
 use crate::campaign::handout::{Handout, Twins};
-use crate::engine::{Command, Event, refuse};
-use crate::exchange::kit::*;
-use crate::game::{find, put};
+use crate::campaign::inventory::Inventory;
+use crate::engine::{Command, Event, Play, Step, World, refuse};
+use crate::game::{Id, find, put};
 use crate::text::words;
 use crate::view::sheet;
+use std::rc::Rc;
 
 /// The code of the last handout, as long as nothing in it has changed since.
 pub fn current_code<'a>(world: &'a World, character: &Character) -> Option<&'a str> {
@@ -17,11 +19,13 @@ pub fn current_code<'a>(world: &'a World, character: &Character) -> Option<&'a s
     (Parcel::read(&handout.code).ok()? == now).then_some(&handout.code)
 }
 
-pub struct HandOut(pub Id);
+pub struct HandOut {
+    pub who: Id,
+}
 
 impl Command for HandOut {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let (who, id) = (self.0, play.new_id());
+        let (who, id) = (self.who, play.new_id());
         let parcel = Parcel {
             handout: id,
             ..Parcel::of(&play.world, play.character(who)?, Purpose::ToPlayer)
@@ -44,17 +48,19 @@ fn taken_over(play: &mut Play, mut character: Character) -> Character {
 }
 
 /// On a player's device: takes the rules, and the character in place of any older copy.
-pub struct Receive(pub Parcel);
+pub struct Receive {
+    pub parcel: Parcel,
+}
 
 impl Command for Receive {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let parcel = &self.0;
+        let parcel = &self.parcel;
         crate::rules::party::choices::replace_rulebook(play, parcel.rulebook.clone());
         play.world.units = parcel.units;
         let Some(character) = &parcel.character else {
             return Ok(format!("Switched to {}", parcel.rulebook.name()));
         };
-        crate::rules::time::clock::SetClock(parcel.now).run(play)?;
+        crate::rules::time::clock::SetClock { time: parcel.now }.run(play)?;
         let copy = taken_over(play, character.clone());
         let (who, campaign) = (character.id, &mut *play.world);
         campaign.is_player = true;
@@ -97,11 +103,14 @@ impl Return {
 }
 
 /// It is refused until the choices settle all that the two sides changed differently.
-pub struct TakeBack(pub Parcel, pub Vec<Choice>);
+pub struct TakeBack {
+    pub parcel: Parcel,
+    pub choices: Vec<Choice>,
+}
 
 impl Command for TakeBack {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let Self(parcel, choices) = self;
+        let Self { parcel, choices } = self;
         let Some(theirs) = &parcel.character else {
             return refuse("That code holds no character.");
         };

@@ -2,10 +2,13 @@
 //! the rest are compressed together, where each costs little more than what changed.
 
 use super::{Parcel, Purpose};
+use crate::campaign::Campaign;
 use crate::campaign::handout::{Amounts, Handout, Twins};
 use crate::exchange::archive::{deflated, inflated};
-use crate::exchange::kit::*;
+use crate::game::Id;
+use crate::text::tree;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 /// What a merge starts from.
 #[derive(Default)]

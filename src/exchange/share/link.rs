@@ -65,7 +65,7 @@ fn piece(text: &str) -> Option<(usize, usize, &str, &str)> {
 
 #[derive(Debug, PartialEq)]
 pub enum Gathered {
-    Whole(String),
+    Complete(String),
     /// The numbers of the pieces still to come.
     Missing(Vec<usize>),
 }
@@ -73,7 +73,7 @@ pub enum Gathered {
 /// Adds what was scanned to `kept`, the pieces so far. Pieces of any other code go.
 pub fn gather(kept: &mut Vec<String>, scanned: &str) -> Gathered {
     let Some((number, count, tag, _)) = piece(scanned) else {
-        return Gathered::Whole(scanned.into());
+        return Gathered::Complete(scanned.into());
     };
     kept.retain(|other| {
         piece(other).is_some_and(|other| (other.1, other.2) == (count, tag) && other.0 != number)
@@ -82,7 +82,7 @@ pub fn gather(kept: &mut Vec<String>, scanned: &str) -> Gathered {
     let chunk =
         |number| kept.iter().filter_map(|it| piece(it)).find(|it| it.0 == number).map(|it| it.3);
     match (1..=count).map(chunk).collect::<Option<String>>() {
-        Some(code) => Gathered::Whole(code),
+        Some(code) => Gathered::Complete(code),
         None => Gathered::Missing((1..=count).filter(|&number| chunk(number).is_none()).collect()),
     }
 }

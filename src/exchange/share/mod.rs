@@ -9,14 +9,19 @@ mod patch;
 pub mod secrets;
 
 use super::format_1;
-use crate::campaign::StoppedTimer;
 use crate::campaign::record::Record;
-use crate::exchange::kit::*;
-use crate::game::{Time, Units};
-use crate::view::{Seat, sheet::Sheet, view_for};
+use crate::campaign::{Campaign, Character, StoppedTimer, Timer};
+use crate::engine::World;
+use crate::game::{Id, Time, Units};
+use crate::keyed;
+use crate::rulebook::Rulebook;
+use crate::text::tree;
+use crate::view::sheet::Sheet;
+use crate::view::{Seat, view_for};
 use base32::Alphabet;
 use miniz_oxide::inflate::TINFLStatus;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 const VERSION: u8 = 3;
 const MOST_INFLATED_BYTES: usize = 1 << 20;

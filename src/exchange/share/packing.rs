@@ -1,7 +1,8 @@
 //! JSON as bytes. Each value starts with a number whose low three bits give its kind.
 
 use super::Unreadable;
-use crate::exchange::kit::*;
+use crate::game::limits;
+use serde_json::Value;
 
 /// A code names a word by its line, so lines are only ever appended.
 const WORDS: &str = include_str!("../../../data/share-words.txt");

@@ -1,9 +1,11 @@
 //! Leaves out of a parcel whatever its reader can fill in: defaults, and what the catalog says.
 
 use super::Unreadable;
+use crate::campaign::inventory::Item;
 use crate::content::catalog::WARES;
-use crate::exchange::kit::*;
-use serde_json::Map;
+use crate::game::limits;
+use crate::text::tree;
+use serde_json::{Map, Value};
 
 /// What a code's fields are when it does not say. It is part of the format, so it never changes.
 const BLANK: &str = include_str!("../../../data/share-blank.json");

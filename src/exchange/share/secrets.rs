@@ -1,8 +1,10 @@
 //! Giving a character who comes back from a player the secrets that `view::sheet` left out.
 
+use crate::campaign::Character;
+use crate::campaign::inventory::Item;
 use crate::content::disguises::{disguise_of, known_name};
-use crate::exchange::kit::*;
-use crate::game::find;
+use crate::engine::World;
+use crate::game::{Audience, find};
 use crate::rules::health::death_saves;
 use crate::view::sheet;
 

@@ -159,7 +159,7 @@ as_text!(Targets, Targets::read, Targets::text);
 /// How much of something the app does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Coverage {
-    Whole,
+    Full,
     Part,
     Text,
 }
@@ -207,7 +207,7 @@ impl Activity {
         match () {
             _ if steps == 0 && self.passive.is_none() => Coverage::Text,
             _ if self.partly => Coverage::Part,
-            _ => Coverage::Whole,
+            _ => Coverage::Full,
         }
     }
 }

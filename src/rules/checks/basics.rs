@@ -1,7 +1,8 @@
 //! How a d20 test works, and the choice of edition.
 
+use crate::engine::{Chapter, Rule, World, stats};
+use crate::passages;
 use crate::rulebook::EDITION;
-use crate::rules::kit::*;
 
 pub static RULE: Rule = Rule {
     id: "d20-tests",

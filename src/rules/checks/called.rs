@@ -1,6 +1,8 @@
 //! Whether a total that was called out can have come from its d20.
 
-use crate::rules::kit::*;
+use crate::engine::d20::D20;
+use crate::game::{Change, Effect};
+use crate::text::words::whole;
 
 /// The lowest and highest totals, with the bonuses and added dice that the app knows of.
 pub fn reach(roll: &D20) -> (i32, i32) {

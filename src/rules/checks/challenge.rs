@@ -1,10 +1,18 @@
 //! Skill challenges: checks strung together toward one of four outcomes.
 
 use super::three_strikes;
-use crate::campaign::challenge::Outcome;
+use crate::campaign::challenge::{Challenge, Outcome, Stakes};
 use crate::campaign::character::proficiency_at;
-use crate::rules::kit::*;
+use crate::campaign::removed::Removed;
+use crate::campaign::{Character, Roller};
+use crate::engine::d20::{D20, Edge};
+use crate::engine::{Chapter, Command, Play, Rolled, Rule, Step, World, refuse};
+use crate::game::{Id, Test};
+use crate::rulebook::Preset::{self, Consequences, Everything};
+use crate::rulebook::{Rulebook, Setting, alternative, figure, switch};
 use crate::rules::party::advancement::share_xp;
+use crate::text::keyed::Keyed;
+use crate::{keyed, passages};
 
 pub static ON: Setting = switch("challenge", "Skill challenges", &[Consequences, Everything]);
 pub static NATURALS_DOUBLE: Setting =
@@ -183,7 +191,7 @@ pub struct Prepare {
 
 impl Command for Prepare {
     fn run(&self, play: &mut Play) -> Step<String> {
-        play.is_backstage = true;
+        play.is_dm_only = true;
         if let Some(id) = self.challenge {
             let challenge = find(play, id)?;
             challenge.stakes = self.stakes.clone();
@@ -306,12 +314,15 @@ pub enum Closing {
     Delete,
 }
 
-pub struct Close(pub Id, pub Closing);
+pub struct Close {
+    pub id: Id,
+    pub closing: Closing,
+}
 
 impl Command for Close {
     fn run(&self, play: &mut Play) -> Step<String> {
-        play.is_backstage = matches!(self.1, Closing::Reset | Closing::Delete);
-        let Self(id, closing) = *self;
+        play.is_dm_only = matches!(self.closing, Closing::Reset | Closing::Delete);
+        let Self { id, closing } = *self;
         let challenge = find(play, id)?.clone();
         let verb = match closing {
             Closing::EndNow => {

@@ -1,7 +1,9 @@
 //! The exact chances of a skill challenge's four outcomes, if the rest of it is single checks.
 
 use super::challenge::{doubles_naturals, ending, failures_to_lose};
-use crate::rules::kit::*;
+use crate::campaign::challenge::Stakes;
+use crate::engine::d20::D20;
+use crate::rulebook::Rulebook;
 
 /// In the order of `Outcome`, from a tally that has not reached the target.
 pub fn outcome_chances(

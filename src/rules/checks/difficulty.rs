@@ -1,6 +1,8 @@
 //! The ladder of named DCs.
 
-use crate::rules::kit::*;
+use crate::engine::{Chapter, Rule, row};
+use crate::passages;
+use crate::rulebook::{Rulebook, Setting, figure};
 
 const fn rung(key: &'static str, label: &'static str, dc: i32) -> Setting {
     figure(key, label, dc).between(1, 50)

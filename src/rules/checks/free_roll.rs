@@ -1,6 +1,9 @@
 //! Rolls that the DM calls for. They change nothing but the journal.
 
-use crate::rules::kit::*;
+use crate::campaign::Character;
+use crate::engine::d20::D20;
+use crate::engine::{Command, Play, Step, World};
+use crate::game::{Effect, Id, Test};
 
 #[derive(Clone)]
 pub struct RollTest {

@@ -1,7 +1,9 @@
 //! Skill challenges that are simply won, or lost at a fixed number of failures.
 
 use super::challenge;
-use crate::rules::kit::*;
+use crate::engine::{Chapter, Rule};
+use crate::passages;
+use crate::rulebook::{Setting, figure, switch};
 
 pub static ON: Setting = switch("three-strikes", "Three strikes in skill challenges", &[])
     .when(|book| book.is_on(&challenge::ON));

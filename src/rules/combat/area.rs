@@ -1,11 +1,16 @@
 //! One roll of damage or healing for several creatures.
 
+use crate::campaign::Roller;
+use crate::dice::Dice;
 use crate::engine::facts::HpChange;
-use crate::game::language::Save;
-use crate::rules::kit::*;
-use crate::rules::language::interrupting;
-use crate::rules::language::{doing::Cause, running};
-use crate::text::words::range;
+use crate::engine::{Command, Play, Step, What, refuse};
+use crate::game::language::{Action, Details, Does, Given, Save, Trigger};
+use crate::game::{Ability, DamageDice, DamageType, Id};
+use crate::keyed;
+use crate::rules::language::doing::Cause;
+use crate::rules::language::{interrupting, running};
+use crate::text::keyed::Keyed;
+use crate::text::words::{count, range};
 
 keyed! {
     pub enum Share {
@@ -129,7 +134,7 @@ pub struct HealSeveral {
 impl Command for HealSeveral {
     fn run(&self, play: &mut Play) -> Step<String> {
         // How much a monster had lost is the DM's to know.
-        play.is_backstage = self.targets.iter().all(|it| play.world.is_monster(it.0));
+        play.is_dm_only = self.targets.iter().all(|it| play.world.is_monster(it.0));
         let dice: Vec<String> = self.amount.iter().map(|(dice, _)| format!("({dice})")).collect();
         let actions = vec![Does::Heal { amount: dice.join("+").as_str().into() }.into()];
         let changes = improvise(

@@ -1,12 +1,25 @@
 //! An attack on a creature: everything that bears on the roll, and then the damage.
 
 use super::{area, averages, criticals, features, flanking};
+use crate::campaign::Character;
 use crate::campaign::fight::Spent;
-use crate::game::language::Modifier;
+use crate::campaign::weapon::Attack;
+use crate::dice::Dice;
+use crate::engine::d20::{D20, Edge};
+use crate::engine::{
+    Chapter, Command, Event, PendingRoll, Play, Rolled, Rule, Severity, Step, World, conditions,
+    hit_points, refuse, stats,
+};
+use crate::game::damage::{read_damage, write_damage};
+use crate::game::language::{Details, Given, Modifier, ModifierKind};
+use crate::game::{
+    Ability, Change, Condition, DamageDice, DamageType, Effect, Feet, Id, Movement, Test,
+};
 use crate::rules::exploration::underwater::{self, Hindrance, Reach};
 use crate::rules::gear::weapons;
-use crate::rules::kit::*;
 use crate::rules::magic::rites;
+use crate::text::keyed::Keyed;
+use crate::{keyed, passages};
 
 pub static RULE: Rule = Rule {
     id: "attacks",
@@ -138,7 +151,7 @@ impl Strike {
         details: &Details,
     ) -> Vec<Bearing<'a>> {
         let mut all = Vec::new();
-        for lasting in world.lasting(bearer) {
+        for lasting in world.active_effects(bearer) {
             if lasting.ongoing.modifiers.is_empty()
                 || (lasting.weapon.is_some() && lasting.weapon != details.get(Given::WeaponLot))
             {
@@ -354,7 +367,7 @@ impl Strike {
         for (source, dice) in &self.additions {
             play.say_of(
                 self.attacker,
-                Gravity::Plain,
+                Severity::Plain,
                 format!("{source} adds {}.", write_damage(dice)),
             );
         }

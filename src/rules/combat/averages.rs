@@ -1,6 +1,11 @@
 //! Monsters that deal their average damage.
 
-use crate::rules::kit::*;
+use crate::campaign::Roller;
+use crate::dice::Dice;
+use crate::engine::{Chapter, Rule};
+use crate::game::DamageDice;
+use crate::passages;
+use crate::rulebook::{Rulebook, Setting, switch};
 
 static ON: Setting = switch("average-damage", "Monsters deal average damage", &[]);
 

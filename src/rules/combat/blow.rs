@@ -2,10 +2,16 @@
 
 use super::attack::Strike;
 use super::cleaving;
+use crate::campaign::Character;
 use crate::engine::blow::Blow;
-use crate::game::language::{Detail, RollResult};
+use crate::engine::hit_points::{self, Damage};
+use crate::engine::{Decision, PendingRoll, Play, Rolled, Severity, Step, World, conditions};
+use crate::game::damage::read_damage;
+use crate::game::language::{
+    Detail, Details, Does, Given, ModifierKind, RollResult, Takes, Trigger, When,
+};
+use crate::game::{DamageType, Id};
 use crate::rules::gear::weapons;
-use crate::rules::kit::*;
 use crate::rules::language::doing::Cause;
 use crate::rules::language::firing::Cue;
 use crate::rules::language::usable::{Price, Usable, usables_where};
@@ -68,7 +74,7 @@ impl Strike {
     ) -> Step<Option<Use>> {
         let Some(who) = openings.first().map(|it| it.who) else { return Ok(None) };
         let offers: Vec<_> = openings.iter().map(|it| (it.what.key.as_str(), it.cost())).collect();
-        let advice = play.advice(Matter::Spending { who, offers: &offers });
+        let advice = play.advice(Decision::Spending { who, offers: &offers });
         let ask = || {
             let labels: Vec<String> =
                 openings.iter().map(|it| describing::offer(&play.world, it)).collect();
@@ -220,7 +226,11 @@ impl Strike {
             let dice = cause.dice(play, amount)?;
             let spared =
                 hit_points::lessen(amounts, play.roll_amount(cause.roller, &cause.name, dice)?);
-            play.say_of(self.target, Gravity::Plain, format!("{} takes {spared} off.", cause.name));
+            play.say_of(
+                self.target,
+                Severity::Plain,
+                format!("{} takes {spared} off.", cause.name),
+            );
         }
         Ok(())
     }

@@ -2,7 +2,12 @@
 
 use super::attack::Strike;
 use super::setup;
-use crate::rules::kit::*;
+use crate::campaign::Character;
+use crate::engine::hit_points::{self, Damage};
+use crate::engine::{Chapter, Play, Rolled, Rule, Step, World, stats};
+use crate::game::Id;
+use crate::passages;
+use crate::rulebook::{Setting, switch};
 
 static ON: Setting = switch("cleave", "Cleaving through monsters", &[]);
 

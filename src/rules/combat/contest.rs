@@ -1,6 +1,8 @@
 //! Two d20 tests against each other.
 
-use crate::rules::kit::*;
+use crate::engine::d20::D20;
+use crate::engine::{Play, Step};
+use crate::game::Id;
 
 pub struct Side {
     pub who: Id,

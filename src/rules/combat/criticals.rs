@@ -1,6 +1,10 @@
 //! What a critical hit does to the damage dice.
 
-use crate::rules::kit::*;
+use crate::dice::Dice;
+use crate::engine::{Chapter, Rule};
+use crate::passages;
+use crate::rulebook::Preset::{Broken, Everything, HardRoads};
+use crate::rulebook::{Rulebook, Setting, alternative, switch};
 
 static CRUEL: Setting =
     switch("criticals.cruel", "A critical's first dice show their maximum", &[Broken, Everything]);

@@ -2,10 +2,17 @@
 
 use super::area::Area;
 use crate::campaign::fight::Prompt;
-use crate::campaign::monster::{Cue, Feature};
+use crate::campaign::monster::{Cue, Feature, Monster};
+use crate::campaign::{Campaign, Character};
+use crate::engine::hit_points::is_bloodied;
+use crate::engine::{Chapter, Command, Event, Play, Rule, Step, Table, Tone, World, row, take};
 use crate::game::bounds::short;
+use crate::game::{Ability, Id};
+use crate::passages;
+use crate::rulebook::Preset::{Consequences, Everything};
+use crate::rulebook::{Rulebook, Setting, switch};
 use crate::rules::health::wounds::BLOODIED_RULE;
-use crate::rules::kit::*;
+use crate::text::keyed::Keyed;
 
 pub static BLOODIED_TRAITS: Rule = Rule {
     id: "bloodied-traits",
@@ -193,13 +200,16 @@ pub enum Verdict {
 }
 
 /// Settles a prompt.
-pub struct Resolve(pub Id, pub Verdict);
+pub struct Resolve {
+    pub prompt: Id,
+    pub verdict: Verdict,
+}
 
 impl Command for Resolve {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let prompt = take(&mut play.fight()?.prompts, self.0)?;
+        let prompt = take(&mut play.fight()?.prompts, self.prompt)?;
         let name = prompt_title(&play.world, &prompt);
-        match &self.1 {
+        match &self.verdict {
             Verdict::Suppress => return Ok("Suppressed a monster's trait".into()),
             Verdict::Narrate => {}
             Verdict::Strike(area) => drop(area.strike(play, &prompt.feature.name)?),

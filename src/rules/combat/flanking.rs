@@ -1,8 +1,13 @@
 //! Flanking, and its rival: advantage for stunts.
 
-use crate::engine::d20;
-use crate::game::language::Modifier;
-use crate::rules::kit::*;
+use crate::campaign::Character;
+use crate::engine::d20::{self, Edge};
+use crate::engine::{Chapter, Rule, World, conditions};
+use crate::game::language::{Details, Modifier, ModifierKind};
+use crate::game::{Condition, Effect, Size};
+use crate::rulebook::Preset::{Broken, Consequences, Everything};
+use crate::rulebook::{Rulebook, Setting, Takes as Written, choice, figure, switch};
+use crate::{keyed, passages};
 
 keyed! {
     pub enum Positioning {

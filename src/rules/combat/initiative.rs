@@ -2,7 +2,12 @@
 
 use super::monsters::unnumbered;
 use super::order;
-use crate::rules::kit::*;
+use crate::campaign::Character;
+use crate::campaign::fight::{Fight, Turn};
+use crate::engine::d20::D20;
+use crate::engine::{Command, Event, Play, Step, World, refuse};
+use crate::game::{Id, Test};
+use crate::rulebook::{Setting, figure};
 
 pub static LAIR_COUNT: Setting =
     figure("initiative.lair", "A lair acts on initiative", 20).between(1, 40);
@@ -145,7 +150,9 @@ pub fn reroll(play: &mut Play) -> Step {
 }
 
 /// Begins the fight, with the counts that were called out for the turns of these leaders.
-pub struct Begin(pub Vec<(Id, i32)>);
+pub struct Begin {
+    pub counts: Vec<(Id, i32)>,
+}
 
 impl Command for Begin {
     fn run(&self, play: &mut Play) -> Step<String> {
@@ -158,7 +165,7 @@ impl Command for Begin {
 
         let mut places = play.fight()?.order.clone();
         for place in &mut places {
-            let called = self.0.iter().find(|(leader, _)| *leader == place.leader());
+            let called = self.counts.iter().find(|(leader, _)| *leader == place.leader());
             place.initiative = called.map(|(_, count)| *count).or(place.initiative);
         }
         settle(play, places)?;
@@ -178,11 +185,14 @@ pub enum Move {
 }
 
 /// Changes the turn that this creature leads. Moving whoever is up past others delays their turn.
-pub struct Reorder(pub Id, pub Move);
+pub struct Reorder {
+    pub who: Id,
+    pub change: Move,
+}
 
 impl Command for Reorder {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let (Self(leader, change), fight) = (self, play.fight()?);
+        let (Self { who: leader, change }, fight) = (self, play.fight()?);
         let Some((index, place)) =
             fight.order.iter().cloned().enumerate().find(|it| it.1.leader() == *leader)
         else {

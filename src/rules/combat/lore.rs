@@ -1,7 +1,16 @@
 //! What a character knows about a monster.
 
-use crate::rules::kit::*;
-use crate::text::words::items;
+use crate::campaign::Character;
+use crate::campaign::monster::Monster;
+use crate::engine::d20::D20;
+use crate::engine::{Chapter, Command, Play, Rule, Step, Table, World, refuse, row};
+use crate::game::language::Takes;
+use crate::game::{Ability, CreatureType, Id, Skill, Test, limits};
+use crate::passages;
+use crate::rulebook::Preset::{Consequences, Everything};
+use crate::rulebook::{Rulebook, Setting, alternative, figure, switch};
+use crate::text::keyed::Keyed;
+use crate::text::words::{items, list, signed};
 
 static ON: Setting = switch("lore", "Monster lore", &[Consequences, Everything]);
 static FIRST_DC: Setting = figure("lore.dc", "DC of the first fact", 5).between(1, 30);

@@ -2,9 +2,17 @@
 
 use super::attack::Strike;
 use super::contest::{Contest, Side};
+use crate::campaign::Character;
+use crate::campaign::inventory::{Item, ItemId, ItemKind};
+use crate::engine::d20::{D20, Edge};
+use crate::engine::{Chapter, Command, Play, Rule, Severity, Step, World, conditions, refuse};
+use crate::game::{Ability, Change, Effect, Id, Scope, Skill, Test, include};
+use crate::passages;
+use crate::rulebook::Preset::{self, Consequences, Everything};
+use crate::rulebook::{Rulebook, Setting, alternative, switch};
 use crate::rules::gear::handling::{Handle, Handling};
 use crate::rules::gear::weapons;
-use crate::rules::kit::*;
+use crate::text::keyed::Keyed;
 
 const TABLES: &[Preset] = &[Consequences, Everything];
 static DISARM: Setting = switch("disarm", "Disarming", TABLES);
@@ -165,7 +173,7 @@ pub fn gather_weapons(play: &mut Play, holds_the_field: bool) -> Step {
             let title = Handle { who, item, handling: Handling::PickUp }.run(play)?;
             play.say(title + ".");
         } else {
-            play.tell_as(Gravity::Harm, who, &format!("leaves their {name} behind"));
+            play.tell_as(Severity::Harm, who, &format!("leaves their {name} behind"));
         }
     }
     Ok(())
@@ -212,12 +220,15 @@ pub fn is_too_big_to_shove(shover: &Character, target: &Character) -> bool {
 }
 
 /// The shover, and the target.
-pub struct ShoveAside(pub Id, pub Id);
+pub struct ShoveAside {
+    pub who: Id,
+    pub target: Id,
+}
 
 impl Command for ShoveAside {
     fn run(&self, play: &mut Play) -> Step<String> {
-        play.acts(self.0)?;
-        let (shover, target) = (play.living(self.0)?, play.living(self.1)?);
+        play.acts(self.who)?;
+        let (shover, target) = (play.living(self.who)?, play.living(self.target)?);
         let (name, other) = (shover.name().to_string(), target.name().to_string());
         if is_too_big_to_shove(shover, target) {
             return refuse(format!("{other} is too big for {name} to shove."));
@@ -242,18 +253,23 @@ pub fn tumbling(world: &World, tumbler: &Character, foe: &Character) -> Contest 
 }
 
 /// The tumbler, and the foe in the way.
-pub struct Tumble(pub Id, pub Id);
+pub struct Tumble {
+    pub who: Id,
+    pub target: Id,
+}
 
 impl Command for Tumble {
     fn run(&self, play: &mut Play) -> Step<String> {
-        play.acts(self.0)?;
+        play.acts(self.who)?;
         let through =
-            tumbling(&play.world, play.living(self.0)?, play.living(self.1)?).play(play)?;
+            tumbling(&play.world, play.living(self.who)?, play.living(self.target)?).play(play)?;
         match through {
-            true => play.tell(self.1, "still gets an opportunity attack when they leave its reach"),
-            false => play.tell(self.0, "loses the action, but no movement"),
+            true => {
+                play.tell(self.target, "still gets an opportunity attack when they leave its reach")
+            }
+            false => play.tell(self.who, "loses the action, but no movement"),
         }
         let verb = if through { "tumbles" } else { "fails to tumble" };
-        Ok(format!("{} {verb} past {}", play.name(self.0), play.name(self.1)))
+        Ok(format!("{} {verb} past {}", play.name(self.who), play.name(self.target)))
     }
 }

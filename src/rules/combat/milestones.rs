@@ -1,7 +1,13 @@
 //! A die that the party earns by pressing on without a long rest.
 
+use crate::campaign::Roller;
 use crate::campaign::fight::Milestones;
-use crate::rules::kit::*;
+use crate::dice::Dice;
+use crate::engine::{Chapter, Command, Event, PendingRoll, Play, Rule, Step, World};
+use crate::game::RestLength;
+use crate::passages;
+use crate::rulebook::Preset::{Consequences, Everything};
+use crate::rulebook::{Setting, alternative, figure, switch};
 
 static ON: Setting = switch("milestones", "Milestones", &[Consequences, Everything]);
 pub static ENCOUNTERS: Setting =

@@ -2,10 +2,22 @@
 
 use super::area::Area;
 use super::{features, initiative, setup};
-use crate::campaign::health::Role;
+use crate::campaign::fight::Foes;
+use crate::campaign::health::{Counter, Role};
+use crate::campaign::inventory::{Item, ItemKind};
 use crate::campaign::monster::Trait;
-use crate::rules::kit::*;
+use crate::campaign::weapon::Attack;
+use crate::campaign::{Character, Roller, valid_creature};
+use crate::content::catalog;
+use crate::dice::Dice;
+use crate::engine::hit_points::{self, Healing, Hit};
+use crate::engine::{Chapter, Command, Event, Halt, PendingRoll, Play, Rule, Step, Tone, refuse};
+use crate::game::damage::{read_damage, write_damage};
+use crate::game::language::ModifierKind;
+use crate::game::{Ability, DamageType, Id, Test, Weight, limits};
+use crate::passages;
 use crate::rules::party::advancement::UseCounter;
+use crate::text::keyed::same_word;
 
 pub static RULE: Rule = Rule {
     id: "monsters",
@@ -92,13 +104,16 @@ pub fn usual_save(monster: &Character, action: &str) -> (Ability, i32) {
 }
 
 /// Spends a use of a counter on an area's damage.
-pub struct UseAreaAction(pub UseCounter, pub Area);
+pub struct UseAreaAction {
+    pub counter: UseCounter,
+    pub area: Area,
+}
 
 impl Command for UseAreaAction {
     fn run(&self, play: &mut Play) -> Step<String> {
-        play.acts(self.0.who)?;
-        let name = self.0.spend(play)?.name;
-        Ok(format!("{name}: {}", self.1.strike(play, &name)?))
+        play.acts(self.counter.who)?;
+        let name = self.counter.spend(play)?.name;
+        Ok(format!("{name}: {}", self.area.strike(play, &name)?))
     }
 }
 
@@ -269,7 +284,7 @@ impl AddMonsters {
 
 impl Command for AddMonsters {
     fn run(&self, play: &mut Play) -> Step<String> {
-        play.is_backstage = true;
+        play.is_dm_only = true;
         let mut foes = self.foes.clone();
         foes.monster.monster = foes.monster.monster.map(|monster| monster.identified().into());
         foes.monster.hp = foes.monster.profile.max_hp;
@@ -290,7 +305,7 @@ pub struct EditMonster {
 
 impl Command for EditMonster {
     fn run(&self, play: &mut Play) -> Step<String> {
-        play.is_backstage = true;
+        play.is_dm_only = true;
         let edited = &self.edited;
         let before = play.character(edited.id)?.clone();
         for monster in &mut play.fight()?.monsters {

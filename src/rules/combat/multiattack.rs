@@ -2,9 +2,12 @@
 
 use super::attack::Strike;
 use super::setup;
-use crate::game::language::{Activity, Swings};
+use crate::campaign::Character;
+use crate::campaign::weapon::Attack;
+use crate::engine::{Command, Decision, Play, Step, World, conditions, refuse};
+use crate::game::Id;
+use crate::game::language::{Action, Activity, Does, Swings};
 use crate::rules::gear::weapons;
-use crate::rules::kit::*;
 use crate::rules::language::usable::{Price, Usable, usables};
 use crate::rules::language::using::Use;
 use std::cell::OnceCell;
@@ -197,7 +200,7 @@ impl Part {
                 // An adviser says how many an area catches, and the target is one of them.
                 others.retain(|it| it.is_foe() != user.is_foe() && it.hp > 0);
                 let mut caught: Vec<Id> = others.iter().map(|it| it.id).collect();
-                caught.retain(|&other| play.advice(Matter::Nearness { who, other }) == Some(1));
+                caught.retain(|&other| play.advice(Decision::Nearness { who, other }) == Some(1));
                 if !caught.contains(&target) {
                     caught.pop();
                 }
@@ -236,7 +239,7 @@ fn next_target(play: &mut Play, who: Id, target: Id) -> Step<Option<Id>> {
     if ids.is_empty() {
         return Ok(None);
     }
-    let advice = play.advice(Matter::Target { who, among: &ids });
+    let advice = play.advice(Decision::Target { who, among: &ids });
     Ok(ids.get(advice.map_or_else(|| play.choose(&title, &labels), Ok)?).copied())
 }
 

@@ -1,7 +1,13 @@
 //! Other ways to settle who goes when: by sides, by choice, or afresh each round.
 
 use super::{initiative, turns};
-use crate::rules::kit::*;
+use crate::campaign::fight::{Fight, Turn};
+use crate::campaign::{Character, Roller};
+use crate::engine::d20::D20;
+use crate::engine::{Chapter, Play, Rule, Step, World};
+use crate::rulebook::{Rulebook, Setting, choice, switch};
+use crate::text::keyed::Keyed;
+use crate::{keyed, passages};
 
 keyed! {
     pub enum Ordering {

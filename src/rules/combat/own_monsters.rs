@@ -1,8 +1,13 @@
 //! The monsters that the DM has made and kept.
 
 use super::monsters::{is_alike, pattern};
-use crate::game::put;
-use crate::rules::kit::*;
+use crate::campaign::removed::Removed;
+use crate::campaign::{Campaign, Character};
+use crate::engine::{Command, Play, Step, take};
+use crate::game::bounds::unused_name;
+use crate::game::{Id, find, put};
+use crate::text::keyed::same_word;
+use std::rc::Rc;
 
 /// Prepared fights follow the change, but for a monster that was altered just for one of them.
 fn update_prepared(campaign: &mut Campaign, old: &Character, new: &Character) {
@@ -19,17 +24,19 @@ fn update_prepared(campaign: &mut Campaign, old: &Character, new: &Character) {
 }
 
 /// Changes the kept one with its id, or else adds it.
-pub struct KeepMonster(pub Character);
+pub struct KeepMonster {
+    pub monster: Character,
+}
 
 impl Command for KeepMonster {
     fn run(&self, play: &mut Play) -> Step<String> {
-        play.is_backstage = true;
+        play.is_dm_only = true;
         let (mut kept, mut old) =
-            (pattern(&self.0), find(&play.world.own_monsters, self.0.id).cloned());
-        let is_new = self.0.id == Id::NONE || play.world.is_monster(self.0.id);
-        kept.id = if is_new { play.new_id() } else { self.0.id };
+            (pattern(&self.monster), find(&play.world.own_monsters, self.monster.id).cloned());
+        let is_new = self.monster.id == Id::NONE || play.world.is_monster(self.monster.id);
+        kept.id = if is_new { play.new_id() } else { self.monster.id };
         // One from a fight loses its number, but a name that was typed stands.
-        let mut name = if old.is_some() { &self.0 } else { &kept }.name().to_string();
+        let mut name = if old.is_some() { &self.monster } else { &kept }.name().to_string();
         let others = play.world.own_monsters.clone();
         let namesake =
             |name: &str| others.iter().find(|it| it.id != kept.id && same_word(it.name(), name));
@@ -39,7 +46,7 @@ impl Command for KeepMonster {
                 name =
                     unused_name(&name, &|name| others.iter().any(|it| same_word(it.name(), name)));
             } else {
-                ForgetMonster(namesake.id).run(play)?;
+                ForgetMonster { id: namesake.id }.run(play)?;
                 old = old.or(Some(namesake));
             }
         }
@@ -57,12 +64,14 @@ impl Command for KeepMonster {
     }
 }
 
-pub struct ForgetMonster(pub Id);
+pub struct ForgetMonster {
+    pub id: Id,
+}
 
 impl Command for ForgetMonster {
     fn run(&self, play: &mut Play) -> Step<String> {
-        play.is_backstage = true;
-        let monster = take(Rc::make_mut(&mut play.world.own_monsters), self.0)?;
+        play.is_dm_only = true;
+        let monster = take(Rc::make_mut(&mut play.world.own_monsters), self.id)?;
         let title = format!("Deleted {} from your monsters", monster.name());
         play.discard(Removed::OwnMonster(monster.into()));
         Ok(title)

@@ -1,8 +1,21 @@
 //! Ending a fight: by playing it out, by cutting it short, or by narrating one that is lopsided.
 
 use super::{features, maneuvers, milestones, setup, turns};
-use crate::rules::kit::*;
+use crate::campaign::Character;
+use crate::campaign::fight::Fight;
+use crate::campaign::status::Status;
+use crate::engine::{
+    Chapter, Command, Play, Rule, Severity, Step, World, conditions, durations, overrule, stats,
+    statuses,
+};
+use crate::game::language::ModifierKind;
+use crate::game::{Condition, Id};
+use crate::rulebook::Preset::{self, Broken, Everything};
+use crate::rulebook::{Setting, figure, switch};
 use crate::rules::party::advancement::share_xp;
+use crate::text::keyed::Keyed;
+use crate::{keyed, passages};
+use std::rc::Rc;
 
 const TABLES: &[Preset] = &[Broken, Everything];
 static SHORT: Setting = switch("short-fights", "Short fights", TABLES);
@@ -147,7 +160,7 @@ fn walk_away(play: &mut Play, who: Id) -> Step {
     states.extend(character.breath.map(|_| "without air".into()));
     if !states.is_empty() {
         play.tell_as(
-            Gravity::Harm,
+            Severity::Harm,
             who,
             &format!("is still {}", crate::text::words::list(&states)),
         );

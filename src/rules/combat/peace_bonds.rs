@@ -1,8 +1,13 @@
 //! Weapons tied into their sheaths.
 
 use super::attack::Strike;
+use crate::campaign::inventory::{Item, ItemId};
+use crate::engine::{Chapter, Command, Play, Rule, Step, Tone, refuse};
+use crate::game::Id;
+use crate::passages;
+use crate::rulebook::Preset::{Consequences, Everything};
+use crate::rulebook::{Rulebook, Setting, switch};
 use crate::rules::gear::weapons;
-use crate::rules::kit::*;
 
 static ON: Setting = switch("peace-bonds", "Peace bonds", &[Consequences, Everything]);
 
@@ -30,18 +35,21 @@ pub fn is_tied(book: &Rulebook, item: &Item) -> bool {
 }
 
 /// Ties every weapon of these creatures, or unties them at leisure.
-pub struct TieWeapons(pub Vec<Id>, pub bool);
+pub struct TieWeapons {
+    pub party: Vec<Id>,
+    pub is_tied: bool,
+}
 
 impl Command for TieWeapons {
     fn run(&self, play: &mut Play) -> Step<String> {
-        for &who in &self.0 {
+        for &who in &self.party {
             let items = play.character_mut(who)?.inventory_mut().items.iter_mut();
             items
                 .filter(|item| weapons::is_weapon(item))
-                .for_each(|item| item.weapon.peace_bonded = self.1);
+                .for_each(|item| item.weapon.peace_bonded = self.is_tied);
         }
-        let names = play.names(&self.0);
-        Ok(format!("{} the weapons of {names}", if self.1 { "Tied" } else { "Untied" }))
+        let names = play.names(&self.party);
+        Ok(format!("{} the weapons of {names}", if self.is_tied { "Tied" } else { "Untied" }))
     }
 }
 

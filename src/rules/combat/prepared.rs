@@ -1,9 +1,14 @@
 //! Fights that are kept for later.
 
 use super::{monsters, setup};
-use crate::campaign::StoppedTimer;
-use crate::campaign::fight::Prepared;
-use crate::rules::kit::*;
+use crate::campaign::fight::{Fight, Foes, Prepared, Scene};
+use crate::campaign::removed::Removed;
+use crate::campaign::status::StatusKind;
+use crate::campaign::{Character, StoppedTimer};
+use crate::engine::{Command, Play, Step, World, refuse};
+use crate::game::{Id, find, limits};
+use crate::text::keyed::same_word;
+use std::rc::Rc;
 
 /// Unnumbered, but with its wounds, its conditions and the time that they have left.
 pub fn as_it_stands(world: &World, monster: &Character) -> Foes {
@@ -44,7 +49,7 @@ pub struct DiscardFight;
 
 impl Command for DiscardFight {
     fn run(&self, play: &mut Play) -> Step<String> {
-        play.is_backstage = true;
+        play.is_dm_only = true;
         let fight = play.fight()?.clone();
         let discarded = of(play.new_id(), &play.world, &fight);
         super::maneuvers::gather_weapons(play, true)?;
@@ -57,19 +62,21 @@ impl Command for DiscardFight {
 }
 
 /// Puts a fight that has not begun among the prepared ones, in place of any of the same name.
-pub struct SaveForLater(pub String);
+pub struct SaveForLater {
+    pub name: String,
+}
 
 impl Command for SaveForLater {
     fn run(&self, play: &mut Play) -> Step<String> {
-        play.is_backstage = true;
+        play.is_dm_only = true;
         let fight = play.fight()?.clone();
         if fight.is_running() {
             return refuse("That fight has already begun.");
         }
-        let namesake = play.world.prepared.iter().find(|it| same_word(&it.scene.name, &self.0));
+        let namesake = play.world.prepared.iter().find(|it| same_word(&it.scene.name, &self.name));
         let mut saved =
             of(play.id_or_new(namesake.map_or(Id::NONE, |it| it.id)), &play.world, &fight);
-        saved.scene.name = self.0.clone();
+        saved.scene.name = self.name.clone();
         super::maneuvers::gather_weapons(play, true)?;
         setup::clear(play)?;
         let earlier = crate::game::put(Rc::make_mut(&mut play.world.prepared), saved.clone());
@@ -77,7 +84,7 @@ impl Command for SaveForLater {
             .filter(|it| *it != saved)
             .into_iter()
             .for_each(|it| play.discard(Removed::Fight(it)));
-        Ok(format!("Prepared “{}”", self.0))
+        Ok(format!("Prepared “{}”", self.name))
     }
 }
 
@@ -102,12 +109,14 @@ fn joined(mut ours: Scene, theirs: &Scene) -> Scene {
 }
 
 /// Sets up a prepared fight, or adds it to the one on the table.
-pub struct SetUpPrepared(pub Id);
+pub struct SetUpPrepared {
+    pub id: Id,
+}
 
 impl Command for SetUpPrepared {
     fn run(&self, play: &mut Play) -> Step<String> {
-        play.is_backstage = true;
-        let Prepared { scene, foes, .. } = prepared(play, self.0)?;
+        play.is_dm_only = true;
+        let Prepared { scene, foes, .. } = prepared(play, self.id)?;
         let title = format!("Brought out “{}”", scene.name);
         let present = play.world.fight.as_ref().map(|fight| joined(fight.scene.clone(), &scene));
         setup::set_scene(play, present.unwrap_or(scene))?;
@@ -117,14 +126,16 @@ impl Command for SetUpPrepared {
 }
 
 /// As `SetUpPrepared`, once the DM has said what becomes of any fight that is on the table.
-pub struct RunPrepared(pub Id);
+pub struct RunPrepared {
+    pub id: Id,
+}
 
 impl Command for RunPrepared {
     fn run(&self, play: &mut Play) -> Step<String> {
-        play.is_backstage = true;
+        play.is_dm_only = true;
         if let Some(fight) = &play.world.fight {
             let question = format!("“{}” is still on the table.", fight.scene.name);
-            let name = prepared(play, self.0)?.scene.name;
+            let name = prepared(play, self.id)?.scene.name;
             let [replace, add] =
                 ["Replace it with", "Add to it:"].map(|it| format!("{it} “{name}”"));
             match play.choose(&question, &["Go back to it", &replace, &add])? {
@@ -136,16 +147,18 @@ impl Command for RunPrepared {
                 _ => {}
             }
         }
-        SetUpPrepared(self.0).run(play)
+        SetUpPrepared { id: self.id }.run(play)
     }
 }
 
-pub struct DeletePrepared(pub Id);
+pub struct DeletePrepared {
+    pub id: Id,
+}
 
 impl Command for DeletePrepared {
     fn run(&self, play: &mut Play) -> Step<String> {
-        play.is_backstage = true;
-        let deleted = crate::engine::take(Rc::make_mut(&mut play.world.prepared), self.0)?;
+        play.is_dm_only = true;
+        let deleted = crate::engine::take(Rc::make_mut(&mut play.world.prepared), self.id)?;
         let title = format!("Deleted “{}”", deleted.scene.name);
         play.discard(Removed::Fight(deleted));
         Ok(title)

@@ -1,7 +1,11 @@
 //! Setting a fight up, and who takes part.
 
 use super::{features, initiative, prepared, turns};
-use crate::rules::kit::*;
+use crate::campaign::Character;
+use crate::campaign::fight::{Fight, Scene, Turn};
+use crate::campaign::removed::Removed;
+use crate::engine::{Command, Event, Play, Step, World, durations};
+use crate::game::Id;
 
 /// The fight on the table, or a new one with the whole party in it.
 pub fn ensure<'a>(play: &'a mut Play) -> &'a mut Fight {
@@ -29,25 +33,30 @@ pub fn set_scene(play: &mut Play, scene: Scene) -> Step {
     Ok(())
 }
 
-pub struct SetScene(pub Scene);
+pub struct SetScene {
+    pub scene: Scene,
+}
 
 impl Command for SetScene {
     fn run(&self, play: &mut Play) -> Step<String> {
-        play.is_backstage = true;
-        set_scene(play, self.0.clone()).map(|()| format!("Set the scene of “{}”", self.0.name))
+        play.is_dm_only = true;
+        set_scene(play, self.scene.clone())
+            .map(|()| format!("Set the scene of “{}”", self.scene.name))
     }
 }
 
 /// Brings a character into the fight.
-pub struct JoinFight(pub Id);
+pub struct JoinFight {
+    pub who: Id,
+}
 
 impl Command for JoinFight {
     fn run(&self, play: &mut Play) -> Step<String> {
-        play.living(self.0)?;
-        if ensure(play).place_of(self.0).is_none() {
-            initiative::enter(play, vec![self.0])?;
+        play.living(self.who)?;
+        if ensure(play).place_of(self.who).is_none() {
+            initiative::enter(play, vec![self.who])?;
         }
-        Ok(format!("{} joins the fight", play.name(self.0)))
+        Ok(format!("{} joins the fight", play.name(self.who)))
     }
 }
 
@@ -80,11 +89,13 @@ pub fn withdraw(play: &mut Play, who: Id) -> Step {
     Ok(())
 }
 
-pub struct LeaveFight(pub Id);
+pub struct LeaveFight {
+    pub who: Id,
+}
 
 impl Command for LeaveFight {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let creature = play.character(self.0)?.clone();
+        let creature = play.character(self.who)?.clone();
         let title = format!("{} leaves the fight", creature.name());
         let is_beaten = super::pacing::is_beaten(&play.world, &creature);
         let slain =
@@ -95,7 +106,7 @@ impl Command for LeaveFight {
         }
         let fight = play.fight()?;
         fight.banked_xp = (fight.banked_xp + slain).min(crate::game::limits::XP);
-        withdraw(play, self.0)?;
+        withdraw(play, self.who)?;
         turns::resume(play)?;
         Ok(title)
     }

@@ -1,8 +1,11 @@
 //! Cinematic advantage: a risky stunt with the scenery, for advantage on the next attack.
 
 use super::flanking::{Positioning, VARIANT};
-use crate::rules::kit::*;
+use crate::engine::{Chapter, Command, Play, Rule, Step, conditions, refuse};
+use crate::game::{Condition, Id, Skill, Test};
+use crate::rulebook::{Rulebook, Setting, alternative, figure};
 use crate::rules::language::using::Use;
+use crate::{keyed, passages};
 
 static EASIEST: Setting = figure("stunts.least-dc", "Lowest DC of a stunt", 10).between(1, 40);
 static HARDEST: Setting = figure("stunts.most-dc", "Highest DC of a stunt", 20).between(1, 40);

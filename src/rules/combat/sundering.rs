@@ -1,8 +1,15 @@
 //! Attacking a weapon, whose damage lasts until it is repaired.
 
 use super::attack::Strike;
+use crate::campaign::inventory::{Item, ItemId};
+use crate::engine::d20::Edge;
+use crate::engine::{Chapter, Command, Play, Rule, Step, refuse};
+use crate::game::DamageType;
+use crate::game::damage::read_damage;
+use crate::passages;
+use crate::rulebook::Preset::{Broken, Everything};
+use crate::rulebook::{Rulebook, Setting, figure, switch};
 use crate::rules::gear::weapons;
-use crate::rules::kit::*;
 
 static ON: Setting = switch("sundering", "Sundering weapons", &[Broken, Everything]);
 static TOUGHNESS: Setting =

@@ -1,9 +1,15 @@
 //! Turns and rounds, and what happens by itself as a turn starts or ends.
 
 use super::{initiative, order};
+use crate::campaign::fight::{Fight, Turn};
+use crate::engine::{
+    Chapter, Command, Event, Play, Rule, Step, TimerKind, World, durations, refuse,
+};
+use crate::game::{Id, Seconds};
+use crate::passages;
+use crate::rulebook::{Setting, alternative};
 use crate::rules::exploration::suffocation;
 use crate::rules::health::dying;
-use crate::rules::kit::*;
 
 pub static CHARACTERS_WIN_TIES: Setting =
     alternative("initiative.ties", "A tie with a monster always goes to the character");

@@ -1,7 +1,14 @@
 //! The DC to handle an animal.
 
-use crate::rules::kit::*;
-use crate::rules::terms;
+use crate::campaign::Character;
+use crate::engine::d20::{D20, Edge};
+use crate::engine::{Chapter, Command, Play, Rule, Step, World};
+use crate::game::{Id, Seconds, Skill, Test};
+use crate::passages;
+use crate::rulebook::Preset::{Everything, Rites};
+use crate::rulebook::{Rulebook, Setting, figure, switch};
+use crate::rules::terms::{self, Terms};
+use crate::text::keyed::same_word;
 
 static ON: Setting = switch("animals", "Handling animals", &[Rites, Everything]);
 static WILD: Setting = figure("animals.wild", "A wild one's DC for each Hit Die", 2).between(1, 10);

@@ -1,7 +1,15 @@
 //! A week of revels, for contacts.
 
 use super::{Pursuit, TABLES, a_week, bands, gold, graded, ledger, named, price, total};
-use crate::rules::kit::*;
+use crate::campaign::Character;
+use crate::campaign::downtime::Project;
+use crate::engine::d20::D20;
+use crate::engine::{Chapter, Play, Rule, Severity, Step};
+use crate::game::{Ability, Id, Skill, Test};
+use crate::passages;
+use crate::rulebook::{Rulebook, Setting, figure, switch};
+use crate::rules::terms::Terms;
+use crate::text::words::count;
 
 static ON: Setting = switch("carousing", "Carousing", TABLES);
 
@@ -62,7 +70,7 @@ fn finish(play: &mut Play, who: Id, project: &Project) -> Step {
     };
     ledger::note_as(
         play,
-        if reached == 0 { Gravity::Harm } else { Gravity::Outcome },
+        if reached == 0 { Severity::Harm } else { Severity::Outcome },
         who,
         &format!("{outcome} among the {}", graded(&CLASSES, project).to_ascii_lowercase()),
     )

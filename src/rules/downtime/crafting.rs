@@ -1,11 +1,23 @@
 //! Making things, magical or not, and mending weapons.
 
 use super::{Pursuit, TABLES, check, graded, ledger, stretch};
+use crate::campaign::downtime::{Activity, Project};
+use crate::campaign::inventory::Item;
 use crate::campaign::magic::Rarity;
+use crate::campaign::{Character, Roller};
+use crate::content::catalog;
+use crate::dice::Dice;
+use crate::engine::{Chapter, Play, Rule, Step, World, row};
+use crate::game::{Id, Money, Seconds, Skill};
+use crate::passages;
+use crate::rulebook::Preset::{self, Broken, Consequences, Rites, Standard2014};
+use crate::rulebook::{Rounding, Rulebook, Setting, choice, figure, switch};
 use crate::rules::combat::sundering;
 use crate::rules::gear::handling::{stock, stock_ware};
 use crate::rules::gear::naming;
-use crate::rules::kit::*;
+use crate::rules::terms::Terms;
+use crate::text::keyed::{Keyed, same_word};
+use crate::text::words::{count, whole};
 
 static DAILY: Setting = figure("crafting.daily", "List price made in a day, gp", 10)
     .between(1, 1000)

@@ -3,7 +3,15 @@
 use super::{
     Pursuit, TABLES, a_week, gold, graded, ledger, named, price, stretch, successes, test_named,
 };
-use crate::rules::kit::*;
+use crate::campaign::Character;
+use crate::campaign::downtime::{Activity, Project};
+use crate::engine::d20::D20;
+use crate::engine::{Chapter, Play, Rule, Severity, Step, World, row};
+use crate::game::{Id, Money, limits};
+use crate::passages;
+use crate::rulebook::{Rulebook, Setting, figure, switch};
+use crate::rules::terms::Terms;
+use crate::text::words::count;
 
 static ON: Setting = switch("crime", "Crime", TABLES);
 pub static OUTLAY: Setting = price("crime.outlay", "gp for information, at least", 25);
@@ -100,7 +108,7 @@ fn imprison(play: &mut Play, who: Id, loot: Money) -> Step {
     .min(limits::LAST_DAY);
     ledger::note_as(
         play,
-        Gravity::Harm,
+        Severity::Harm,
         who,
         &format!("is caught, fined {loot} and jailed for {}", count(days_needed, "day")),
     )?;

@@ -1,7 +1,15 @@
 //! A week at the tables.
 
 use super::{Pursuit, TABLES, a_week, gold, ledger, named, price, successes};
-use crate::rules::kit::*;
+use crate::campaign::downtime::Project;
+use crate::campaign::{Character, Roller};
+use crate::dice::Dice;
+use crate::engine::d20::D20;
+use crate::engine::{Chapter, Play, Rule, Severity, Step, World};
+use crate::game::{Id, Skill, Test};
+use crate::passages;
+use crate::rulebook::{Rulebook, Setting, alternative, figure, switch};
+use crate::rules::terms::Terms;
 
 static ON: Setting = switch("gambling", "Gambling by the week", TABLES);
 pub static LEAST: Setting = price("gambling.least", "Least stake, gp", 10);
@@ -128,7 +136,7 @@ fn finish(play: &mut Play, who: Id, project: &Project) -> Step {
         passed += usize::from(play.test(who, &test, dc.unwrap_or_default(), "at the tables")?);
     }
     match RETURNS[passed] {
-        0 => ledger::note_as(play, Gravity::Harm, who, "loses the whole stake"),
+        0 => ledger::note_as(play, Severity::Harm, who, "loses the whole stake"),
         percent => ledger::earn(play, who, project.money * percent / 100, "the tables"),
     }
 }

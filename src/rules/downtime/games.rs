@@ -1,7 +1,16 @@
 //! An hour of dice, chess or cards, with or without cheating.
 
 use super::{gambling, ledger};
-use crate::rules::kit::*;
+use crate::campaign::{Character, Roller};
+use crate::dice::Dice;
+use crate::engine::d20::{D20, Edge};
+use crate::engine::{Chapter, Command, Play, Rule, Step, World, overrule, refuse};
+use crate::game::{Ability, Id, Money, Seconds, Skill, Test};
+use crate::rulebook::Preset::{Everything, Rites};
+use crate::rulebook::{Setting, figure, switch};
+use crate::rules::terms::Terms;
+use crate::text::keyed::Keyed;
+use crate::{keyed, passages};
 
 static ON: Setting = switch("games", "Gambling by the hour", &[Rites, Everything]);
 static STEP: Setting = figure("games.step", "% of the wager for each point", 10);

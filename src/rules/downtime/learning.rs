@@ -1,7 +1,13 @@
 //! Research, and training in a tool or a language.
 
 use super::{Pursuit, TABLES, check, gold, ledger, price, stretch};
-use crate::rules::kit::*;
+use crate::engine::{Chapter, Rule};
+use crate::game::{Seconds, Skill};
+use crate::passages;
+use crate::rulebook::Preset::{self, Broken, Consequences, Rites, Standard2014, Standard2024};
+use crate::rulebook::{Setting, figure, switch};
+use crate::rules::terms::Terms;
+use crate::text::keyed::{Keyed, same_word};
 
 static RESEARCHING: Setting = switch("research", "Research", TABLES);
 

@@ -1,9 +1,11 @@
 //! Each character's account of what came in and went out.
 
 use crate::campaign::downtime::Posting;
+use crate::campaign::inventory::ItemKind;
+use crate::engine::{Command, Play, Severity, Step};
+use crate::game::{Id, Money, limits};
 use crate::rules::gear::money;
-use crate::rules::kit::*;
-use crate::rules::terms;
+use crate::rules::terms::{self, Terms};
 
 pub fn post(play: &mut Play, who: Id, what: &str, amount: Money) -> Step {
     let day = play.world.now.day();
@@ -45,7 +47,7 @@ pub fn owe(play: &mut Play, who: Id, price: Money, what: &str) -> Step {
     let debt = &mut play.character_mut(who)?.downtime.debt;
     *debt = (*debt + short).min(limits::VALUE);
     let predicate = format!("still owes {debt}");
-    play.tell_as(Gravity::Harm, who, &predicate);
+    play.tell_as(Severity::Harm, who, &predicate);
     Ok(())
 }
 
@@ -72,7 +74,7 @@ pub fn charge(play: &mut Play, who: Id, cost: Money, what: &str) -> Step {
 
 pub fn earn(play: &mut Play, who: Id, amount: Money, what: &str) -> Step {
     money::receive(play.character_mut(who)?.inventory_mut(), amount, None);
-    play.tell_as(Gravity::Outcome, who, &format!("gets {amount} from {what}"));
+    play.tell_as(Severity::Outcome, who, &format!("gets {amount} from {what}"));
     post(play, who, what, amount)
 }
 
@@ -87,23 +89,27 @@ pub fn settle(play: &mut Play, who: Id, amount: Money, what: &str) -> Step {
 
 /// An outcome that moves no money.
 pub fn note(play: &mut Play, who: Id, predicate: &str) -> Step {
-    note_as(play, Gravity::Outcome, who, predicate)
+    note_as(play, Severity::Outcome, who, predicate)
 }
 
-pub fn note_as(play: &mut Play, gravity: Gravity, who: Id, predicate: &str) -> Step {
-    play.tell_as(gravity, who, predicate);
+pub fn note_as(play: &mut Play, severity: Severity, who: Id, predicate: &str) -> Step {
+    play.tell_as(severity, who, predicate);
     post(play, who, predicate, Money::ZERO)
 }
 
 /// A line in the DM's own words.
-pub struct Post(pub Id, pub String, pub Money);
+pub struct Post {
+    pub who: Id,
+    pub note: String,
+    pub sum: Money,
+}
 
 impl Command for Post {
     fn run(&self, play: &mut Play) -> Step<String> {
-        match self.2 {
-            Money::ZERO => post(play, self.0, &self.1, Money::ZERO)?,
-            amount => settle(play, self.0, amount, &self.1)?,
+        match self.sum {
+            Money::ZERO => post(play, self.who, &self.note, Money::ZERO)?,
+            amount => settle(play, self.who, amount, &self.note)?,
         }
-        Ok(format!("Wrote in {}'s ledger", play.name(self.0)))
+        Ok(format!("Wrote in {}'s ledger", play.name(self.who)))
     }
 }

@@ -1,6 +1,11 @@
 //! What it costs to live.
 
-use crate::rules::kit::*;
+use crate::campaign::downtime::Lifestyle;
+use crate::engine::{Chapter, Command, Play, Rule, Step, row};
+use crate::game::{Id, Money};
+use crate::passages;
+use crate::rulebook::{Rulebook, Setting, figure};
+use crate::text::keyed::Keyed;
 
 const fn silver(key: &'static str, label: &'static str, pieces: i32) -> Setting {
     figure(key, label, pieces).between(0, 10_000)
@@ -41,11 +46,14 @@ pub fn daily(book: &Rulebook, lifestyle: Lifestyle) -> Money {
     Money(10) * book.figure(&PRICES[lifestyle.index()])
 }
 
-pub struct SetLifestyle(pub Id, pub Lifestyle);
+pub struct SetLifestyle {
+    pub who: Id,
+    pub lifestyle: Lifestyle,
+}
 
 impl Command for SetLifestyle {
     fn run(&self, play: &mut Play) -> Step<String> {
-        play.character_mut(self.0)?.downtime.lifestyle = Some(self.1);
-        Ok(format!("{}'s lifestyle is {}", play.name(self.0), self.1.key()))
+        play.character_mut(self.who)?.downtime.lifestyle = Some(self.lifestyle);
+        Ok(format!("{}'s lifestyle is {}", play.name(self.who), self.lifestyle.key()))
     }
 }

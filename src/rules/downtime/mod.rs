@@ -14,7 +14,15 @@ pub mod stretch;
 pub mod temple;
 pub mod trade;
 
-use crate::rules::kit::*;
+use crate::campaign::Character;
+use crate::campaign::downtime::{Activity, Project};
+use crate::engine::d20::D20;
+use crate::engine::{Play, Rule, Step, World};
+use crate::game::{Id, Money, Seconds, Skill, Test};
+use crate::rulebook::Preset::{self, Everything, HardRoads};
+use crate::rulebook::{Rulebook, Setting, figure};
+use crate::rules::terms::Terms;
+use crate::text::keyed::Keyed;
 
 /// The presets that have the weekly activities.
 const TABLES: &[Preset] = &[HardRoads, Everything];

@@ -1,9 +1,19 @@
 //! Writing a spell scroll, under either of two rules.
 
 use super::{Pursuit, graded, ledger, price};
-use crate::rules::kit::*;
+use crate::campaign::Character;
+use crate::campaign::downtime::Project;
+use crate::campaign::magic::Scroll;
+use crate::engine::{Chapter, Play, Rule, Step, Table, World, row};
+use crate::game::{ClassKind, Id, Money, Seconds, Skill};
+use crate::rulebook::Preset::{Everything, Rites};
+use crate::rulebook::{Rulebook, Setting, alternative, choice, figure};
 use crate::rules::magic::casting::Casting;
 use crate::rules::magic::scrolls;
+use crate::rules::terms::Terms;
+use crate::text::keyed::same_word;
+use crate::text::words::whole;
+use crate::{keyed, passages};
 
 keyed! {
     pub enum Scribing {

@@ -1,8 +1,18 @@
 //! A stretch of days for the whole party, on the one clock.
 
 use super::{Pursuit, ledger, lifestyle};
+use crate::campaign::Character;
+use crate::campaign::downtime::{Activity, Project};
+use crate::engine::{
+    Chapter, Command, Play, Rule, Severity, Step, Tone, World, overrule, refuse, take,
+};
+use crate::game::{Id, Money, Seconds, limits};
+use crate::passages;
+use crate::rulebook::{Setting, figure};
 use crate::rules::gear::money;
-use crate::rules::kit::*;
+use crate::rules::terms::Terms;
+use crate::text::keyed::Keyed;
+use crate::text::words::count;
 
 pub static WEEK: Setting = figure("downtime.week", "Days in a working week", 5).between(1, 10);
 
@@ -46,16 +56,19 @@ pub enum Choice {
     Abandon(Id),
 }
 
-pub struct Assign(pub Id, pub Choice);
+pub struct Assign {
+    pub who: Id,
+    pub choice: Choice,
+}
 
 impl Command for Assign {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let name = play.living(self.0)?.name().to_string();
-        let is_jailed = play.character(self.0)?.downtime.is_jailed();
+        let name = play.living(self.who)?.name().to_string();
+        let is_jailed = play.character(self.who)?.downtime.is_jailed();
         overrule(play, is_jailed.then(|| format!("{name} is in prison.")))?;
         let id = play.new_id();
-        let downtime = &mut play.character_mut(self.0)?.downtime;
-        let chosen = match &self.1 {
+        let downtime = &mut play.character_mut(self.who)?.downtime;
+        let chosen = match &self.choice {
             Choice::Abandon(id) => {
                 downtime.is_busy &= downtime.projects.first().is_some_and(|it| it.id != *id);
                 return Ok(format!(
@@ -183,7 +196,7 @@ fn pay_upkeep(play: &mut Play, who: Id, upkeep: &mut Upkeep, waives_all: &mut bo
             true => ledger::note(play, who, "lives on the DM's charity")?,
             false => ledger::note_as(
                 play,
-                Gravity::Harm,
+                Severity::Harm,
                 who,
                 "runs out of money, and lives wretchedly",
             )?,
@@ -194,7 +207,9 @@ fn pay_upkeep(play: &mut Play, who: Id, upkeep: &mut Upkeep, waives_all: &mut bo
 }
 
 /// Plays this many days.
-pub struct PassDays(pub i32);
+pub struct PassDays {
+    pub days: i32,
+}
 
 impl Command for PassDays {
     fn passes_time(&self) -> bool {
@@ -203,7 +218,7 @@ impl Command for PassDays {
 
     fn run(&self, play: &mut Play) -> Step<String> {
         let party = play.world.party_ids();
-        if party.is_empty() || !(1..=limits::DAYS_PER_ADVANCE).contains(&self.0) {
+        if party.is_empty() || !(1..=limits::DAYS_PER_ADVANCE).contains(&self.days) {
             return refuse(format!(
                 "Downtime takes a party, and 1 to {}.",
                 count(limits::DAYS_PER_ADVANCE, "day")
@@ -212,7 +227,7 @@ impl Command for PassDays {
         let mut upkeeps = vec![Upkeep::default(); party.len()];
         let mut waives_all = false;
         let (mut days, start) = (0, play.world.now);
-        while days < self.0 && play.world.party().count() == party.len() {
+        while days < self.days && play.world.party().count() == party.len() {
             play.at_ease.clear();
             for (&who, upkeep) in party.iter().zip(&mut upkeeps) {
                 if !work(play, who)? {
@@ -231,7 +246,7 @@ impl Command for PassDays {
                 ledger::post(play, who, &living, upkeep.paid * -1)?;
                 predicate = format!("pays {} for {living}, and {predicate}", upkeep.paid);
             }
-            play.tell_as(Gravity::Outcome, who, &predicate);
+            play.tell_as(Severity::Outcome, who, &predicate);
         }
         Ok(format!("{} of downtime", play.world.now.since(start).roughly()))
     }

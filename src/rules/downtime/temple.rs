@@ -1,7 +1,11 @@
 //! Serving a temple, and what it does in return.
 
 use super::{Pursuit, TABLES, a_week, check, ledger};
-use crate::rules::kit::*;
+use crate::campaign::inventory::Item;
+use crate::engine::{Chapter, Command, Play, Rule, Step, refuse, row};
+use crate::game::{Id, Money, Skill};
+use crate::passages;
+use crate::rulebook::{Rulebook, Setting, figure, switch};
 
 static ON: Setting = switch("temple", "Temple service", TABLES);
 static DC: Setting = figure("temple.dc", "DC", 15).between(1, 40);
@@ -95,12 +99,15 @@ pub enum Tie {
 }
 
 /// Calls in a favor or a contact, or is done with an enemy.
-pub struct CallIn(pub Id, pub Tie);
+pub struct CallIn {
+    pub who: Id,
+    pub tie: Tie,
+}
 
 impl Command for CallIn {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let downtime = &mut play.character_mut(self.0)?.downtime;
-        let (held, predicate) = match self.1 {
+        let downtime = &mut play.character_mut(self.who)?.downtime;
+        let (held, predicate) = match self.tie {
             Tie::Favor => (&mut downtime.favors, "calls in the temple's favor"),
             Tie::Contact => (&mut downtime.contacts, "calls on a contact"),
             Tie::Enemy => (&mut downtime.enemies, "settles things with an enemy"),
@@ -109,7 +116,7 @@ impl Command for CallIn {
             return refuse("There is none left.");
         }
         *held -= 1;
-        ledger::post(play, self.0, predicate, Money::ZERO)?;
-        Ok(format!("{} {predicate}", play.name(self.0)))
+        ledger::post(play, self.who, predicate, Money::ZERO)?;
+        Ok(format!("{} {predicate}", play.name(self.who)))
     }
 }

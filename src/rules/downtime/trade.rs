@@ -3,9 +3,18 @@
 use super::{
     Pursuit, TABLES, a_week, bands, check, crafting, gold, ledger, lifestyle, named, price, total,
 };
-use crate::rules::kit::*;
+use crate::campaign::downtime::{Lifestyle, Project};
+use crate::campaign::{Character, Roller};
+use crate::dice::Dice;
+use crate::engine::d20::D20;
+use crate::engine::{Chapter, Play, Rule, Step, World};
+use crate::game::{Id, Money, Skill, Test, limits};
+use crate::passages;
+use crate::rulebook::{Rulebook, Setting, figure, switch};
 use crate::rules::magic::attunement;
 use crate::rules::story::renown;
+use crate::rules::terms::Terms;
+use crate::text::keyed::Keyed;
 
 static PROFESSION: Setting = switch("profession", "Practicing a profession", TABLES);
 pub static MODEST_DC: Setting =

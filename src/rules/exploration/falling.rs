@@ -1,8 +1,16 @@
 //! Falling. The roll and the damage curve both come from one `Impact`.
 
 use super::landing;
-use crate::dice::Odds;
-use crate::rules::kit::*;
+use crate::campaign::{Character, Roller};
+use crate::dice::{Dice, Odds};
+use crate::engine::d20::D20;
+use crate::engine::hit_points::{self, Damage};
+use crate::engine::{Chapter, Command, Play, Rule, Step, World, conditions, refuse};
+use crate::game::language::{Details, Given, When};
+use crate::game::{Condition, DamageType, Feet, Id, Skill, Test};
+use crate::rulebook::Preset::{Everything, HardRoads};
+use crate::rulebook::{Rounding, Rulebook, Setting, alternative, choice, figure, switch};
+use crate::{keyed, passages};
 
 keyed! {
     pub enum Falling {

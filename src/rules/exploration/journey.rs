@@ -2,10 +2,13 @@
 
 use super::pace::Rate;
 use super::{march, wilderness};
-use crate::campaign::journey::Journey;
-use crate::rules::kit::*;
+use crate::campaign::journey::{Journey, Means, Plan};
+use crate::engine::{Chapter, Command, Event, Play, Preview, Rule, Step, World, refuse};
+use crate::game::{Feet, Id, Seconds};
+use crate::passages;
 use crate::rules::rest::length;
 use crate::rules::time::night;
+use crate::text::keyed::Keyed;
 
 pub static RULE: Rule = Rule {
     id: "journeys",

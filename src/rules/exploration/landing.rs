@@ -1,6 +1,9 @@
 //! Falling onto someone.
 
-use crate::rules::kit::*;
+use crate::engine::{Chapter, Play, Rule, Step};
+use crate::game::{Ability, Id, Test};
+use crate::passages;
+use crate::rulebook::{Setting, figure, switch};
 
 pub static ON: Setting = switch("landing-on-someone", "Landing on someone", &[]);
 pub static DC: Setting =

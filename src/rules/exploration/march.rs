@@ -1,10 +1,16 @@
 //! What a long day on the road, or a heavy load, takes out of a traveler.
 
 use super::pace::TRAVEL_DAY;
+use crate::campaign::Character;
+use crate::campaign::journey::Means;
+use crate::engine::{Chapter, Event, Play, Rule, Step, World};
+use crate::game::{Ability, Id, Seconds, Test};
+use crate::rulebook::Preset::{Broken, Everything, HardRoads};
+use crate::rulebook::{Rulebook, Setting, choice, figure, switch};
 use crate::rules::gear::encumbrance::{Load, Tier};
 use crate::rules::health::exhaustion;
-use crate::rules::kit::*;
 use crate::rules::rest::sleep;
+use crate::{keyed, passages};
 
 keyed! {
     pub enum March {

@@ -1,8 +1,14 @@
 //! Travel pace: what limits it, what it does to checks, and distance against time.
 
 use super::terrain;
-use crate::campaign::journey::{Circumstance, Ship};
-use crate::rules::kit::*;
+use crate::campaign::Character;
+use crate::campaign::journey::{Circumstance, Means, Pace, Plan, Ship};
+use crate::engine::{Chapter, Rule, Table, World, row, stats};
+use crate::game::{Change, Effect, Feet, Id, Movement, Scope, Seconds, Skill};
+use crate::rulebook::Preset::{Everything, HardRoads};
+use crate::rulebook::{Rulebook, Setting, choice, figure};
+use crate::text::keyed::Keyed;
+use crate::{keyed, passages};
 
 keyed! {
     pub enum Travel {

@@ -1,9 +1,18 @@
 //! Holding breath, round by round on the campaign's clock, and what follows when the air is gone.
 
+use crate::campaign::Character;
 use crate::campaign::character::Breath;
-use crate::game::ability;
+use crate::engine::{
+    Chapter, Command, Event, Play, Rule, Severity, Step, TimerKind, Tone, What, World, conditions,
+    hit_points, refuse,
+};
+use crate::game::{Ability, Change, Effect, Id, Seconds, ability};
+use crate::rulebook::Preset::{self, Everything, HardRoads};
+use crate::rulebook::{Rulebook, Setting, choice, figure, switch};
 use crate::rules::health::exhaustion;
-use crate::rules::kit::*;
+use crate::text::keyed::Keyed;
+use crate::text::words::count;
+use crate::{keyed, passages};
 
 keyed! {
     pub enum Suffocation {
@@ -147,7 +156,7 @@ fn end_of_round(play: &mut Play, who: Id) -> Step {
         breath.used +=
             air_per_round(play.book(), breath_of(&play.world, character).unwrap_or(breath));
         if lungs.rounds_left == 1 {
-            play.note_fact(who, Gravity::Harm, What::Breathless("is out of air".into()));
+            play.note_fact(who, Severity::Harm, What::Breathless("is out of air".into()));
         }
     } else {
         breath.rounds_without_air += 1;
@@ -158,7 +167,7 @@ fn end_of_round(play: &mut Play, who: Id) -> Step {
             }
             Some(left @ 1..) => {
                 let predicate = format!("can last {}", count(left, "more round"));
-                play.note_fact(who, Gravity::Peril, What::Breathless(predicate));
+                play.note_fact(who, Severity::Peril, What::Breathless(predicate));
             }
             Some(_) => {
                 // Nothing more follows, so the rounds need no more counting.

@@ -1,7 +1,12 @@
 //! Terrain: how fast it can be crossed, its DCs, and how far off an encounter begins.
 
-use crate::campaign::journey::Terrain;
-use crate::rules::kit::*;
+use crate::campaign::Roller;
+use crate::campaign::journey::{Pace, Terrain};
+use crate::dice::Dice;
+use crate::engine::{Chapter, Command, Play, Rule, Step, Table, World, row};
+use crate::game::{Feet, Skill};
+use crate::passages;
+use crate::text::keyed::Keyed;
 
 pub static RULE: Rule = Rule {
     id: "terrain",
@@ -72,12 +77,14 @@ fn table(world: &World) -> Table {
     table
 }
 
-pub struct RollEncounterDistance(pub Terrain);
+pub struct RollEncounterDistance {
+    pub terrain: Terrain,
+}
 
 impl Command for RollEncounterDistance {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let title = format!("{} encounter distance", self.0.label());
-        let steps = play.roll_dice(Roller::Tables, &title, &land(self.0).dice())?;
+        let title = format!("{} encounter distance", self.terrain.label());
+        let steps = play.roll_dice(Roller::Tables, &title, &land(self.terrain).dice())?;
         Ok(format!("An encounter begins {} away", play.world.units.length(ENCOUNTER_STEP * steps)))
     }
 }

@@ -1,6 +1,13 @@
 //! Fighting and seeing underwater.
 
-use crate::rules::kit::*;
+use crate::campaign::Character;
+use crate::campaign::weapon::Attack;
+use crate::engine::{Chapter, Rule, World};
+use crate::game::damage::read_damage;
+use crate::game::{Change, DamageType, Effect, Id, Scope};
+use crate::rulebook::Preset::{Everything, HardRoads};
+use crate::rulebook::{Rulebook, Setting, choice, figure, switch};
+use crate::{keyed, passages};
 
 keyed! {
     pub enum Underwater {

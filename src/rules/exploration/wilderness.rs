@@ -3,13 +3,22 @@
 use super::journey::PlanJourney;
 use super::pace::{self, Rate};
 use super::terrain::{self, RollEncounterDistance};
-use crate::campaign::journey::Circumstance;
-use crate::engine::{Answers, apply};
+use crate::campaign::journey::{Circumstance, Means, Plan};
+use crate::campaign::{Character, Roller};
+use crate::content::catalog::{self, Ware};
+use crate::dice::Dice;
+use crate::engine::d20::D20;
+use crate::engine::{
+    Answers, Chapter, Command, Play, Rule, Severity, Step, World, apply, conditions,
+};
+use crate::game::{Ability, Effect, Feet, Id, Seconds, Skill, Test, limits};
+use crate::passages;
+use crate::rulebook::{Rulebook, Setting, figure, switch};
 use crate::rules::gear::encumbrance::Load;
 use crate::rules::gear::handling::stock_ware;
-use crate::rules::kit::*;
 use crate::rules::rest::provisions;
 use crate::rules::tables::{ENCOUNTER, WEATHER};
+use crate::text::words::count;
 
 pub static ON: Setting = switch("wilderness", "Wilderness days", &[]);
 static DC: Setting = figure("wilderness.dc", "DC where no terrain is chosen", 15).between(1, 40);
@@ -134,7 +143,7 @@ pub fn set_out(play: &mut Play, plan: &Plan, travelers: &[Id]) -> Step<Seconds> 
                     "Hours lost",
                     &Dice::pool(1, play.figure(&LOST_DIE)),
                 )?;
-            play.tell_as(Gravity::Outcome, guide, &format!("loses the way, and {lost} with it"));
+            play.tell_as(Severity::Outcome, guide, &format!("loses the way, and {lost} with it"));
             Ok(lost)
         }
         _ => Ok(Seconds::ZERO),
@@ -194,10 +203,10 @@ pub fn end_the_day(play: &mut Play, plan: &Plan, travelers: &[Id]) -> Step {
         {
             return Ok(());
         }
-        let opening = plan
-            .terrain
-            .map_or(Ok("An encounter".into()), |it| RollEncounterDistance(it).run(play))?;
-        play.say_of(Id::NONE, Gravity::Outcome, opening + ".");
+        let opening = plan.terrain.map_or(Ok("An encounter".into()), |it| {
+            RollEncounterDistance { terrain: it }.run(play)
+        })?;
+        play.say_of(Id::NONE, Severity::Outcome, opening + ".");
         ENCOUNTER.roll_for_all(play, travelers)
     })
 }

@@ -1,7 +1,10 @@
 //! Having the breath knocked out.
 
 use super::suffocation::Lungs;
-use crate::rules::kit::*;
+use crate::engine::{Chapter, Event, Play, Rule, Severity, Step};
+use crate::game::{Ability, Id, Test};
+use crate::passages;
+use crate::rulebook::{Rulebook, Setting, figure, switch};
 
 pub static ON: Setting = switch("winded", "Damage can knock the breath out", &[]);
 static LEAST_DC: Setting = figure("winded.dc", "Lowest DC", 10).between(1, 30);
@@ -42,7 +45,7 @@ fn react(play: &mut Play, who: Id, event: Event) -> Step {
         "to keep their breath",
     )? {
         play.character_mut(who)?.breath.iter_mut().for_each(|breath| breath.used = lungs.full);
-        play.tell_as(Gravity::Harm, who, "is winded, and out of air");
+        play.tell_as(Severity::Harm, who, "is winded, and out of air");
     }
     Ok(())
 }

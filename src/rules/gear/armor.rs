@@ -1,8 +1,13 @@
 //! What worn armor does to AC, speed and stealth.
 
 use super::encumbrance::has_tiers;
-use crate::campaign::inventory::Armor;
-use crate::rules::kit::*;
+use crate::campaign::Character;
+use crate::campaign::inventory::{Armor, Item, ItemKind};
+use crate::content::catalog;
+use crate::engine::{Chapter, Play, Rule, Step, World, stats};
+use crate::game::{Ability, Change, Effect, Feet, Scope, Skill};
+use crate::passages;
+use crate::rulebook::{Setting, figure};
 
 static SLOWING: Setting =
     figure("armor.slowing", "Speed lost in armor too heavy for the wearer", 10)

@@ -1,8 +1,14 @@
 //! How much a character can carry, and what a load costs them.
 
 use super::{slots, weighing};
-use crate::game::Units;
-use crate::rules::kit::*;
+use crate::campaign::Character;
+use crate::engine::{Badge, Chapter, Rule, Tone, World};
+use crate::game::{Ability, Change, Effect, Feet, Scope, Size, Units, Weight};
+use crate::rulebook::Preset::{Broken, Consequences, Everything};
+use crate::rulebook::{Rulebook, Setting, choice, figure};
+use crate::text::keyed::Keyed;
+use crate::text::words::{count, list};
+use crate::{keyed, passages};
 
 keyed! {
     pub enum Encumbrance {

@@ -2,8 +2,14 @@
 
 use super::encumbrance::{Load, Tier};
 use super::{money, naming};
-use crate::rules::kit::*;
+use crate::campaign::inventory::{Inventory, Item, ItemId, ItemKind};
+use crate::campaign::removed::Removed;
+use crate::content::catalog::{self, Ware};
+use crate::engine::{Command, Play, Step, refuse, stats};
+use crate::game::{Id, Movement, Weight, limits};
 use crate::rules::magic::attunement;
+use crate::text::keyed::Keyed;
+use crate::text::words::whole;
 
 const GONE: &str = "That item is no longer there.";
 
@@ -152,7 +158,7 @@ pub struct Handle {
 
 impl Command for Handle {
     fn run(&self, play: &mut Play) -> Step<String> {
-        play.is_backstage |= matches!(self.handling, Handling::Edit(_));
+        play.is_dm_only |= matches!(self.handling, Handling::Edit(_));
         let Some(mut item) = play.character(self.who)?.inventory.item(self.item).cloned() else {
             return refuse(GONE);
         };

@@ -1,6 +1,9 @@
 //! Healer's kits, which are items with ten uses each.
 
-use crate::rules::kit::*;
+use crate::campaign::inventory::Item;
+use crate::engine::{Play, Step, World};
+use crate::game::{Id, limits};
+use crate::text::words::count;
 
 pub const NAME: &str = "Healer's Kit";
 

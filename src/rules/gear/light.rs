@@ -1,7 +1,14 @@
 //! Torches and lanterns that burn down on the clock.
 
+use crate::campaign::Character;
+use crate::campaign::inventory::{Item, ItemId};
+use crate::campaign::status::{Status, StatusKind};
+use crate::engine::durations::{self, Until};
+use crate::engine::{Chapter, Command, Play, Rule, Step, World, overrule, refuse, statuses};
 use crate::game::language::Ongoing;
-use crate::rules::kit::*;
+use crate::game::{Id, Seconds};
+use crate::passages;
+use crate::rulebook::{Rulebook, Setting, figure, switch};
 
 static ON: Setting = switch("burning-light", "Torches and lanterns burn down", &[]);
 static TORCH: Setting =
@@ -50,11 +57,15 @@ pub fn burning(world: &World, bearer: &Character, item: &Item) -> Option<(Id, Se
 }
 
 /// Lights it, or puts it out.
-pub struct Light(pub Id, pub ItemId, pub bool);
+pub struct Light {
+    pub who: Id,
+    pub id: ItemId,
+    pub lights: bool,
+}
 
 impl Command for Light {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let Self(who, id, lights) = *self;
+        let Self { who, id, lights } = *self;
         let bearer = play.living(who)?;
         let Some(mut item) =
             bearer.inventory.item(id).filter(|it| is_a_light(play.book(), it)).cloned()

@@ -1,9 +1,16 @@
 //! Coins and trade bars: what they weigh, and paying with change.
 
 use super::handling::watch_load;
-use crate::campaign::inventory::Coin;
-use crate::rules::kit::*;
+use crate::campaign::inventory::{Coin, Inventory, Item, ItemId, ItemKind};
+use crate::content::catalog;
+use crate::engine::{Chapter, Command, Play, Rule, Step, Table, World, refuse, row};
+use crate::game::{Id, Money, limits};
+use crate::passages;
+use crate::rulebook::Preset::{self, Everything, HardRoads};
+use crate::rulebook::{Setting, figure, switch};
+use crate::text::keyed::Keyed;
 use crate::text::typed;
+use std::rc::Rc;
 
 pub static COINS_WEIGH: Setting = switch("coins", "Coins have weight", Preset::ALL);
 pub static COINS_PER_POUND: Setting = figure("coins.per-pound", "Coins to the pound", 50)

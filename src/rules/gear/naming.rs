@@ -1,10 +1,14 @@
 //! What a typed name stands for: standard equipment, a standard magic item or a scroll. Whatever
 //! makes an item from a name asks here.
 
+use crate::campaign::inventory::{Item, ItemKind};
+use crate::campaign::magic::Scroll;
+use crate::content::catalog::{self, Ware};
 use crate::content::{MagicItem, shared};
+use crate::game::{DamageType, Weight};
 use crate::rulebook::Edition;
-use crate::rules::kit::*;
 use crate::rules::magic::scrolls;
+use crate::text::keyed::{Keyed, same_word};
 use crate::text::memo::ByText;
 use crate::text::words::slug;
 

@@ -3,7 +3,9 @@
 use super::encumbrance::is_in_slots;
 use super::money::{AMMUNITION_WEIGHS, COINS_WEIGH};
 use super::weighing;
-use crate::rules::kit::*;
+use crate::campaign::inventory::{Inventory, Item, ItemKind};
+use crate::game::Weight;
+use crate::rulebook::{Rulebook, Setting, figure};
 
 pub static PER_STRENGTH: Setting =
     figure("slots.per-strength", "Slots for each point of Strength", 1)

@@ -2,8 +2,13 @@
 
 use super::handling::{AddWare, watch_load};
 use super::money;
-use crate::campaign::inventory::Coin;
-use crate::rules::kit::*;
+use crate::campaign::inventory::{Coin, Inventory, Item, ItemId, ItemKind};
+use crate::campaign::removed::Removed;
+use crate::engine::{Command, Play, Step, refuse};
+use crate::game::{Id, Money};
+use crate::text::keyed::Keyed;
+use crate::text::words::list;
+use std::rc::Rc;
 
 const GONE: &str = "That item is no longer there.";
 
@@ -91,12 +96,14 @@ fn split(play: &mut Play, party: &[Id]) -> Step<String> {
 }
 
 /// A purchase for one character that the party pays for.
-pub struct BuyFromStash(pub AddWare);
+pub struct BuyFromStash {
+    pub purchase: AddWare,
+}
 
 impl Command for BuyFromStash {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let title = AddWare { paying: false, ..self.0 }.run(play)?;
-        pay(play, self.0.ware.price_of(self.0.quantity)).map(|()| title)
+        let title = AddWare { paying: false, ..self.purchase }.run(play)?;
+        pay(play, self.purchase.ware.price_of(self.purchase.quantity)).map(|()| title)
     }
 }
 
@@ -128,39 +135,44 @@ crate::keyed! {
 }
 
 /// Puts things straight into the stash, or among what the fight on the table will yield.
-pub struct AddLoot(pub Hoard, pub Inventory);
+pub struct AddLoot {
+    pub hoard: Hoard,
+    pub loot: Inventory,
+}
 
 impl AddLoot {
     pub fn one(hoard: Hoard, item: Item) -> Self {
         let mut loot = Inventory::default();
         loot.add(item);
-        Self(hoard, loot)
+        Self { hoard, loot }
     }
 }
 
 impl Command for AddLoot {
     fn run(&self, play: &mut Play) -> Step<String> {
-        if self.1.items.is_empty() {
+        if self.loot.items.is_empty() {
             return refuse("There is nothing to add.");
         }
-        play.is_backstage = self.0 == Hoard::Fight;
-        let store = if self.0 == Hoard::Fight {
+        play.is_dm_only = self.hoard == Hoard::Fight;
+        let store = if self.hoard == Hoard::Fight {
             &mut play.fight()?.scene.loot
         } else {
             &mut play.world.stash
         };
-        let added = add(Rc::make_mut(store), &self.1);
+        let added = add(Rc::make_mut(store), &self.loot);
         play.say(format!("{added}."));
-        Ok(format!("Added to {}", self.0.label()))
+        Ok(format!("Added to {}", self.hoard.label()))
     }
 }
 
-pub struct RemoveLoot(pub ItemId);
+pub struct RemoveLoot {
+    pub item: ItemId,
+}
 
 impl Command for RemoveLoot {
     fn run(&self, play: &mut Play) -> Step<String> {
-        play.is_backstage = true;
-        let taken = Rc::make_mut(&mut play.fight()?.scene.loot).take(self.0, i32::MAX);
+        play.is_dm_only = true;
+        let taken = Rc::make_mut(&mut play.fight()?.scene.loot).take(self.item, i32::MAX);
         taken
             .first()
             .map_or_else(|| refuse(GONE), |it| Ok(format!("Took {} out of the loot", it.counted())))

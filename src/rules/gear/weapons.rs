@@ -1,7 +1,14 @@
 //! The attacks that a creature can make: those on its sheet, and those that its weapons give it.
 
-use crate::campaign::weapon::AttackKind;
-use crate::rules::kit::*;
+use crate::campaign::Character;
+use crate::campaign::inventory::{Item, ItemKind};
+use crate::campaign::weapon::{Attack, AttackKind};
+use crate::content::catalog;
+use crate::engine::World;
+use crate::game::Ability;
+use crate::game::language::Details;
+use crate::text::keyed::same_word;
+use std::rc::Rc;
 
 pub fn is_weapon(item: &Item) -> bool {
     matches!(item.kind, ItemKind::MeleeWeapon | ItemKind::RangedWeapon)

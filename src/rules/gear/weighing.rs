@@ -1,8 +1,11 @@
 //! What things weigh, with containers, mounts and dropped packs taken into account.
 
 use super::money::{AMMUNITION_WEIGHS, COINS_PER_POUND, COINS_WEIGH};
-use crate::rules::kit::*;
+use crate::campaign::inventory::{Inventory, Item, ItemId, ItemKind};
+use crate::game::Weight;
+use crate::rulebook::Rulebook;
 use crate::text::memo::ByCopy;
+use std::rc::Rc;
 
 /// A stack's own weight, without what is inside it.
 pub fn stack(book: &Rulebook, item: &Item) -> Weight {

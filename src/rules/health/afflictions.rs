@@ -1,8 +1,17 @@
 //! The rule of conditions, and the DM's hand on them.
 
+use crate::campaign::Character;
+use crate::campaign::status::{Status, StatusKind};
 use crate::engine::conditions::{changes, current, set, state};
-use crate::engine::durations::{limit, remaining};
-use crate::rules::kit::*;
+use crate::engine::durations::{self, Until, limit, remaining};
+use crate::engine::{
+    Badge, Chapter, Command, Event, Play, Rule, Step, Table, Tone, World, refuse, row, stats,
+    statuses,
+};
+use crate::game::{Ability, Condition, Effect, Id};
+use crate::passages;
+use crate::rulebook::Rulebook;
+use crate::text::keyed::Keyed;
 
 pub static RULE: Rule = Rule {
     id: "conditions",
@@ -148,14 +157,17 @@ impl Command for Afflict {
 }
 
 /// Ends a creature's status, with all that hangs on it.
-pub struct EndStatus(pub Id, pub Id);
+pub struct EndStatus {
+    pub who: Id,
+    pub status: Id,
+}
 
 impl Command for EndStatus {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let status = crate::game::find(&play.character(self.0)?.statuses, self.1);
+        let status = crate::game::find(&play.character(self.who)?.statuses, self.status);
         let state =
             status.and_then(|it| statuses::state(&play.world, &it.kind)).unwrap_or_default();
-        statuses::end(play, self.0, self.1)?;
-        Ok(format!("{} is no longer {state}", play.name(self.0)))
+        statuses::end(play, self.who, self.status)?;
+        Ok(format!("{} is no longer {state}", play.name(self.who)))
     }
 }

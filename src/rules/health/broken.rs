@@ -1,7 +1,16 @@
 //! Broken: at 0 HP nobody bleeds out, but every such blow leaves a critical injury, and those kill.
 
 use super::{dying, exhaustion, injuries, injury_tables};
-use crate::rules::kit::*;
+use crate::campaign::{Character, Roller, Timer};
+use crate::engine::d20::D20;
+use crate::engine::{
+    Chapter, Event, Play, Rule, Severity, Step, TimerKind, Tone, What, World, conditions,
+    hit_points,
+};
+use crate::game::{Change, Condition, Effect, Id, Seconds};
+use crate::passages;
+use crate::rulebook::Preset::Broken;
+use crate::rulebook::{Setting, figure, switch};
 
 pub static GET_UP_DC: Setting =
     figure("broken.get-up-dc", "Medicine DC to get someone up", 10).between(1, 40);
@@ -124,7 +133,7 @@ fn react(play: &mut Play, who: Id, event: Event) -> Step {
         return Ok(());
     }
     if hit.dropped {
-        play.note_fact(who, Gravity::Peril, What::Down("is Broken".into()));
+        play.note_fact(who, Severity::Peril, What::Down("is Broken".into()));
         conditions::set(play, who, Condition::Prone, true)?;
         start_getting_up(play, who);
     }

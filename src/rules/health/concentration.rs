@@ -1,6 +1,13 @@
 //! Keeping a spell going through damage, and being dazed by losing it.
 
-use crate::rules::kit::*;
+use crate::campaign::Character;
+use crate::campaign::status::{Status, StatusKind};
+use crate::engine::durations::Until;
+use crate::engine::{Chapter, Command, Event, Play, Rule, Step, conditions, refuse, statuses};
+use crate::game::{Ability, Condition, Id, RestLength, Test};
+use crate::passages;
+use crate::rulebook::Preset::{Broken, Everything};
+use crate::rulebook::{Rulebook, Setting, Takes as Written, figure, switch};
 
 static LEAST_DC: Setting =
     figure("concentration.dc", "Lowest DC", 10).between(1, 30).taking(Written::Dice);
@@ -87,11 +94,14 @@ pub fn end(play: &mut Play, who: Id) -> Step {
     statuses::lift(play, who, &ON_ANYTHING)
 }
 
-pub struct Concentrate(pub Id, pub bool);
+pub struct Concentrate {
+    pub who: Id,
+    pub starts: bool,
+}
 
 impl Command for Concentrate {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let Self(who, starts) = *self;
+        let Self { who, starts } = *self;
         if starts && !is_able(play, who)? {
             return refuse(format!("{} is in no state to concentrate.", play.name(who)));
         }

@@ -1,10 +1,10 @@
 //! The d100 table that a Broken character rolls on: 25 results in 100 are fatal, and 4 kill at once.
 
 use super::dying;
-use super::injury_tables::Course::{self, *};
-use super::injury_tables::{InjuryTable, Kind, Row};
+use super::injury_tables::Course::*;
+use super::injury_tables::{Course, InjuryTable, Kind, Row};
 use crate::game::Change::*;
-use crate::rules::kit::*;
+use crate::game::{Ability, Change, Feet, Scope, Seconds, Skill};
 
 const fn hurts(
     to: i32,

@@ -1,9 +1,14 @@
 //! Two ways to make death saves weigh more: hiding them, and keeping the failures.
 
 use super::dying::has_death_saves;
+use crate::campaign::Character;
 use crate::campaign::health::Health;
 use crate::campaign::unseen::Unseen;
-use crate::rules::kit::*;
+use crate::engine::{Chapter, Event, Play, Rule, Severity, Step, Tone, What, World};
+use crate::game::{Id, RestLength};
+use crate::passages;
+use crate::rulebook::{Setting, switch};
+use crate::text::words::{count, list};
 
 pub static SECRET: Setting =
     switch("secret-saves", "Secret death saves", &[]).when(has_death_saves);
@@ -41,7 +46,7 @@ pub static SECRET_RULE: Rule = Rule {
 
 pub static LASTING_RULE: Rule = Rule {
     id: "lasting-failures",
-    name: "Lasting failures",
+    name: "ActiveEffect failures",
     chapter: Chapter::Health,
     tool: Some("party"),
     switch: Some(&LASTING),
@@ -57,7 +62,7 @@ pub static LASTING_RULE: Rule = Rule {
             note(
                 play,
                 who,
-                Gravity::Plain,
+                Severity::Plain,
                 What::Predicate("is rid of their failed death saves".into()),
             );
         }
@@ -113,8 +118,8 @@ fn reveal(play: &mut Play, who: Id) -> Step {
 }
 
 /// Notes it for the DM alone, if death saves are.
-pub fn note(play: &mut Play, who: Id, gravity: Gravity, what: What) {
-    play.note_fact(who, gravity, what);
+pub fn note(play: &mut Play, who: Id, severity: Severity, what: What) {
+    play.note_fact(who, severity, what);
     if play.book().is_on(&SECRET) {
         play.keep_secret();
     }

@@ -2,7 +2,9 @@
 
 use super::injuries::{TENDING_DC, cure, delay_healing, find, suffer, write};
 use super::injury_tables::{Course, InjuryTable, Kind, kind};
-use crate::rules::kit::*;
+use crate::campaign::health::Injury;
+use crate::engine::{Command, Play, Step, conditions, refuse};
+use crate::game::{Ability, Condition, Id, Seconds, Skill, Test};
 
 pub fn can_be_tended(injury: &Injury) -> bool {
     match kind(&injury.kind).map(|kind| kind.course) {
@@ -69,15 +71,18 @@ pub enum Doctoring {
     Cure(Id),
 }
 
-pub struct Doctor(pub Id, pub Doctoring);
+pub struct Doctor {
+    pub who: Id,
+    pub treatment: Doctoring,
+}
 
 impl Command for Doctor {
     fn run(&self, play: &mut Play) -> Step<String> {
-        if let Doctoring::Tend(_, helper) = self.1 {
+        if let Doctoring::Tend(_, helper) = self.treatment {
             play.acts(helper)?;
         }
-        let who = play.living(self.0)?.id;
-        let verb = match &self.1 {
+        let who = play.living(self.who)?.id;
+        let verb = match &self.treatment {
             Doctoring::Roll(table) => table.rolled_on.roll(play, who).map(|()| "Rolled"),
             Doctoring::Impose(kind) => suffer(play, who, kind).map(|()| "Imposed"),
             Doctoring::Write { name, note, days } => {

@@ -1,8 +1,20 @@
 //! Death saves, stabilizing and massive damage, and the shorter fuse of a second drop.
 
 use super::death_saves::{self, in_private};
+use crate::campaign::{Character, Roller, Timer};
+use crate::dice::Dice;
+use crate::engine::d20::D20;
+use crate::engine::hit_points::{self, Healing, Hit};
+use crate::engine::{
+    Chapter, Command, Event, Play, Rule, Severity, Step, TimerKind, Tone, What, World, conditions,
+    refuse, stats,
+};
+use crate::game::{Condition, Id, Seconds, Test};
+use crate::rulebook::Preset::{Broken, Everything, HardRoads};
+use crate::rulebook::{Rulebook, Setting, Takes as Written, choice, figure};
 use crate::rules::exploration::suffocation::is_choking;
-use crate::rules::kit::*;
+use crate::text::words::count;
+use crate::{keyed, passages};
 
 keyed! {
     pub enum Dying {
@@ -147,7 +159,7 @@ fn hurt(play: &mut Play, who: Id, hit: Hit) -> Step {
         } else {
             format!(", and {} would kill", count(left, "failure"))
         };
-        play.note_fact(who, Gravity::Peril, What::Down(format!("is unconscious and dying{fate}")));
+        play.note_fact(who, Severity::Peril, What::Down(format!("is unconscious and dying{fate}")));
         play.restart(&SAVE, who, Seconds::ROUND);
         conditions::set(play, who, Condition::Prone, true)?;
     } else if hit.was_down {
@@ -175,7 +187,7 @@ fn fail(play: &mut Play, who: Id, failures: i32) -> Step {
     death_saves::note(
         play,
         who,
-        Gravity::Peril,
+        Severity::Peril,
         What::Down(format!("has failed {count} of {limit}")),
     );
     if count == limit { hit_points::die(play, who, "their wounds") } else { Ok(()) }
@@ -187,7 +199,7 @@ pub fn stabilize(play: &mut Play, who: Id) -> Step {
         return Ok(());
     }
     clear_saves(play, who, true)?;
-    play.note_fact(who, Gravity::Plain, What::Down(What::STABLE.into()));
+    play.note_fact(who, Severity::Plain, What::Down(What::STABLE.into()));
     let title = format!("{}: hours until waking", play.name(who));
     let hours =
         in_private(play, &|play| play.roll_dice(Roller::Tables, &title, &Dice::pool(1, 4)))?;
@@ -243,29 +255,34 @@ fn roll_death_save(play: &mut Play, who: Id) -> Step<bool> {
 }
 
 /// A death save now, without moving the clock.
-pub struct DeathSave(pub Id);
+pub struct DeathSave {
+    pub who: Id,
+}
 
 impl Command for DeathSave {
     fn run(&self, play: &mut Play) -> Step<String> {
-        if !is_dying(&play.world, play.character(self.0)?) {
-            return refuse(format!("{} is not dying.", play.name(self.0)));
+        if !is_dying(&play.world, play.character(self.who)?) {
+            return refuse(format!("{} is not dying.", play.name(self.who)));
         }
-        death_save(play, self.0)?;
+        death_save(play, self.who)?;
         // That they have to make one at all would tell the players that they are not stable.
-        let character = play.character(self.0)?;
-        play.is_backstage =
+        let character = play.character(self.who)?;
+        play.is_dm_only =
             play.book().is_on(&death_saves::SECRET) && character.hp == 0 && !character.dead;
-        Ok(format!("{}'s death save", play.name(self.0)))
+        Ok(format!("{}'s death save", play.name(self.who)))
     }
 }
 
-pub struct AuraOfLife(pub Id, pub bool);
+pub struct AuraOfLife {
+    pub who: Id,
+    pub is_in: bool,
+}
 
 impl Command for AuraOfLife {
     fn run(&self, play: &mut Play) -> Step<String> {
-        play.health(self.0)?.in_aura_of_life = self.1;
-        let name = play.name(self.0);
-        Ok(format!("{name} {} an Aura of Life", if self.1 { "entered" } else { "left" }))
+        play.health(self.who)?.in_aura_of_life = self.is_in;
+        let name = play.name(self.who);
+        Ok(format!("{name} {} an Aura of Life", if self.is_in { "entered" } else { "left" }))
     }
 }
 

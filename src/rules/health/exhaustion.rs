@@ -1,6 +1,12 @@
 //! Exhaustion, in both editions.
 
-use crate::rules::kit::*;
+use crate::engine::{
+    Chapter, Command, Event, Measure, Play, Rule, Severity, Step, Table, Tone, World, hit_points,
+    row, stats,
+};
+use crate::game::{Change, Effect, Feet, Id, Scope, limits};
+use crate::passages;
+use crate::rulebook::{Rulebook, Setting, figure, switch};
 
 static PENALTY: Setting = figure("exhaustion.penalty", "Penalty on d20 tests for each level", 2)
     .between(0, 10)
@@ -98,8 +104,8 @@ pub fn change(play: &mut Play, who: Id, by: i32, cause: &str) -> Step {
         return Ok(());
     }
     let before = std::mem::replace(&mut character.exhaustion, level);
-    let gravity = if by > 0 { Gravity::Harm } else { Gravity::Plain };
-    play.note_level(who, gravity, Measure::Exhaustion, (before, level), cause);
+    let severity = if by > 0 { Severity::Harm } else { Severity::Plain };
+    play.note_level(who, severity, Measure::Exhaustion, (before, level), cause);
     play.emit(who, Event::ExhaustionChanged);
     Ok(())
 }

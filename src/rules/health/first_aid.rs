@@ -1,8 +1,14 @@
 //! One character's Medicine, or a healer's kit, for another who is down or in danger.
 
 use super::{broken, dying};
+use crate::campaign::{Character, Timer};
+use crate::engine::d20::{D20, Edge};
+use crate::engine::hit_points::{self, Healing};
+use crate::engine::{Command, Play, Step, World, conditions, refuse};
+use crate::game::{Id, Skill, Test};
+use crate::keyed;
 use crate::rules::gear::healers_kit;
-use crate::rules::kit::*;
+use crate::text::keyed::Keyed;
 
 keyed! {
     pub enum Aid {

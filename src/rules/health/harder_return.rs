@@ -1,6 +1,11 @@
 //! A roll to come back from the dead, which is harder each time.
 
-use crate::rules::kit::*;
+use crate::campaign::Roller;
+use crate::engine::d20::D20;
+use crate::engine::{Chapter, Play, Rule, Severity, Step, Tally};
+use crate::game::Id;
+use crate::passages;
+use crate::rulebook::{Setting, Takes as Written, figure, switch};
 
 static ON: Setting = switch("harder-return", "Returning from death takes a roll", &[]);
 static DC: Setting =
@@ -37,7 +42,7 @@ pub fn succeeds(play: &mut Play, who: Id) -> Step<bool> {
     let returns = play.roll_d20(Roller::Players, &title, &bare, Some(dc))?.passed;
     RETURNS.add(play, who, returns.into())?;
     if !returns {
-        play.tell_as(Gravity::Death, who, "does not come back");
+        play.tell_as(Severity::Death, who, "does not come back");
     }
     Ok(returns)
 }

@@ -2,7 +2,16 @@
 
 use super::injury_tables::{Course, InjuryTable, Kind, TABLES, kind};
 use super::{broken, doctoring};
-use crate::rules::kit::*;
+use crate::campaign::health::Injury;
+use crate::campaign::{Character, Roller, Timer};
+use crate::dice::Dice;
+use crate::engine::{
+    Chapter, Event, Measure, Play, Rule, Severity, Stake, Step, TimerKind, Tone, What, World,
+    conditions, hit_points, refuse, stats,
+};
+use crate::game::{Ability, Change, Condition, Effect, Id, Seconds, Test};
+use crate::passages;
+use crate::rulebook::{Setting, alternative, figure};
 
 pub static TENDING_DC: Setting =
     figure("injuries.medicine-dc", "Medicine DC to tend a wound", 15).between(1, 40);
@@ -101,12 +110,12 @@ pub fn write(play: &mut Play, who: Id, name: &str, words: &str, heals_in: Option
     let id =
         record(play, who, Injury { name: name.into(), note: words.into(), ..Injury::default() })?;
     heals_in.into_iter().for_each(|span| play.schedule(&HEALED, who, span, id));
-    note(play, who, Gravity::Harm, name, format!("suffers {name}"));
+    note(play, who, Severity::Harm, name, format!("suffers {name}"));
     Ok(())
 }
 
-fn note(play: &mut Play, who: Id, gravity: Gravity, name: &str, predicate: String) {
-    play.note_fact(who, gravity, What::Status { name: name.into(), predicate, is_visible: true });
+fn note(play: &mut Play, who: Id, severity: Severity, name: &str, predicate: String) {
+    play.note_fact(who, severity, What::Status { name: name.into(), predicate, is_visible: true });
 }
 
 fn record(play: &mut Play, who: Id, injury: Injury) -> Step<Id> {
@@ -120,9 +129,9 @@ pub fn suffer(play: &mut Play, who: Id, kind: &Kind) -> Step {
         return hit_points::die(play, who, kind.name);
     }
     let fatal = kind.fatal_in.is_some();
-    let gravity = if fatal { Gravity::Peril } else { Gravity::Harm };
+    let severity = if fatal { Severity::Peril } else { Severity::Harm };
     let effects = kind.describe(&play.world).join("; ");
-    note(play, who, gravity, kind.name, format!("suffers {}: {effects}", kind.name));
+    note(play, who, severity, kind.name, format!("suffers {}: {effects}", kind.name));
     let id = record(
         play,
         who,
@@ -131,7 +140,7 @@ pub fn suffer(play: &mut Play, who: Id, kind: &Kind) -> Step {
     if let Some(time) = kind.fatal_in {
         let health = play.health(who)?;
         (health.tried, health.tried_with_kit) = (Vec::new(), Vec::new());
-        play.say_of(who, gravity, format!("It is fatal: a death save comes in {time}."));
+        play.say_of(who, severity, format!("It is fatal: a death save comes in {time}."));
         // The clock jumps as a round ends, which must not rob the others of their turns to help.
         let grace = Seconds::ROUND * i32::from(play.world.is_fighting(who));
         play.schedule(&broken::FATAL, who, time + grace, id);
@@ -152,7 +161,7 @@ pub fn cure(play: &mut Play, who: Id, id: Id) -> Step {
     let name = find(play, who, id)?.name.clone();
     play.health(who)?.injuries.retain(|injury| injury.id != id);
     play.world.timers.retain(|timer| (timer.who, timer.about) != (who, id));
-    note(play, who, Gravity::Plain, &name, format!("recovers from {name}"));
+    note(play, who, Severity::Plain, &name, format!("recovers from {name}"));
     Ok(())
 }
 
@@ -184,7 +193,7 @@ fn fester(play: &mut Play, timer: &Timer) -> Step {
         return hit_points::die(play, who, "a festering wound");
     }
     let most = hit_points::maximum(play, who)?;
-    play.note_level(who, Gravity::Harm, Measure::MaxHp, (before, most), "a festering wound");
+    play.note_level(who, Severity::Harm, Measure::MaxHp, (before, most), "a festering wound");
     Ok(())
 }
 

@@ -1,8 +1,14 @@
 //! Injury tables as data, and how they read.
 
 use super::{critical_injuries, lingering};
-use crate::rules::kit::*;
+use crate::dice::Dice;
+use crate::engine::hit_points::Healing;
+use crate::engine::{World, stats};
+use crate::game::language::{Does, RollTable};
+use crate::game::{Ability, Change, Seconds};
+use crate::rulebook::{Rulebook, Setting};
 use crate::rules::tables::BuiltIn;
+use crate::text::keyed::Keyed;
 
 /// What becomes of an injury that no magic reaches.
 #[derive(Clone, Copy)]

@@ -2,8 +2,15 @@
 
 use super::injury_tables::{Course, InjuryTable, Kind, Row};
 use super::{broken, exhaustion};
-use crate::rules::kit::*;
+use crate::campaign::Roller;
+use crate::dice::Dice;
+use crate::engine::hit_points::{self, Healing};
+use crate::engine::{Chapter, Event, Play, Rule, Step, World};
+use crate::game::{Ability, Change, Feet, Id, Scope, Skill};
+use crate::rulebook::Preset::{Consequences, Everything, HardRoads};
+use crate::rulebook::{Rulebook, Setting, choice, figure};
 use crate::rules::tables::{FREQUENT_INJURY, RARE_INJURY};
+use crate::{keyed, passages};
 
 keyed! {
     pub enum Lingering {

@@ -1,9 +1,17 @@
 //! Coming back from the dead, and the toll that it takes.
 
 use super::{exhaustion, harder_return};
+use crate::campaign::Character;
+use crate::engine::hit_points::{self, Healing};
+use crate::engine::{Chapter, Command, Event, Play, Rule, Severity, Step, Tally, World, refuse};
+use crate::game::language::Does;
+use crate::game::{Change, Effect, Id, Money, RestLength, Scope, Seconds};
+use crate::rulebook::Preset::{Broken, Everything, HardRoads};
+use crate::rulebook::{Rulebook, Setting, Takes as Written, alternative, choice, figure};
 use crate::rules::gear::money;
-use crate::rules::kit::*;
 use crate::rules::language::usable::{Usable, usables};
+use crate::text::keyed::Keyed;
+use crate::{keyed, passages};
 
 keyed! {
     pub enum Resurrection {
@@ -77,7 +85,7 @@ pub static RULE: Rule = Rule {
     react: |play, who, event| {
         if event == Event::Rested(RestLength::Long) && TOLL.of(play.character(who)?) > 0 {
             let eased = TOLL.add(play, who, -1)?;
-            play.note_level(who, Gravity::Plain, TOLL.measure(), eased, "");
+            play.note_level(who, Severity::Plain, TOLL.measure(), eased, "");
         }
         Ok(())
     },
@@ -124,11 +132,14 @@ pub fn ways(world: &World) -> Vec<(&Character, Usable)> {
 }
 
 /// What the spell does, whoever casts it. On its own, it is cast by someone outside the party.
-pub struct Revive(pub Id, pub Revival);
+pub struct Revive {
+    pub who: Id,
+    pub spell: Revival,
+}
 
 impl Command for Revive {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let Self(who, spell) = *self;
+        let Self { who, spell } = *self;
         let (book, character) = (play.book(), play.character(who)?);
         if !allows(book, spell) || !character.dead {
             return refuse(format!("{} cannot be brought back.", character.name()));
@@ -179,7 +190,7 @@ impl Command for Revive {
 pub fn by_spell(play: &mut Play, who: Id, spell: &str) -> Step {
     let character = play.character(who)?;
     if let Some(revival) = Revival::read(spell).filter(|_| character.monster.is_none()) {
-        return Revive(who, revival).run(play).map(drop);
+        return Revive { who, spell: revival }.run(play).map(drop);
     }
     if !character.dead || (character.monster.is_none() && !allows(play.book(), Revival::RaiseDead))
     {

@@ -1,6 +1,12 @@
 //! Stress: a score that weighs on every roll until calm or magic lifts it.
 
-use crate::rules::kit::*;
+use crate::campaign::Character;
+use crate::engine::{Chapter, Command, Event, Play, Rule, Severity, Step, Tally, Tone, World};
+use crate::game::{Change, Effect, Id, Scope, limits};
+use crate::rulebook::Preset::{self, Consequences, Everything};
+use crate::rulebook::{Setting, alternative, switch};
+use crate::text::keyed::Keyed;
+use crate::{keyed, passages};
 
 pub static ON: Setting = switch("stress", "Stress", &[Consequences, Everything]);
 static SLEEPLESS: Setting =
@@ -40,7 +46,7 @@ pub static RULE: Rule = Rule {
             let mut eases = Stressor::ALL[Stressor::LesserRestoration.index()..].iter();
             eases
                 .find(|it| Id::of(it.key()) == spell)
-                .map_or(Ok(()), |&it| Stress(who, it).run(play).map(drop))
+                .map_or(Ok(()), |&it| Stress { who, stressor: it }.run(play).map(drop))
         }
         _ => Ok(()),
     },
@@ -66,8 +72,8 @@ fn effects(world: &World, character: &Character) -> Vec<Effect> {
 pub fn change(play: &mut Play, who: Id, by: i32, cause: &str) -> Step {
     let (before, stress) = STRESS.add(play, who, by)?;
     if stress != before {
-        let gravity = if by > 0 { Gravity::Harm } else { Gravity::Plain };
-        play.note_level(who, gravity, STRESS.measure(), (before, stress), cause);
+        let severity = if by > 0 { Severity::Harm } else { Severity::Plain };
+        play.note_level(who, severity, STRESS.measure(), (before, stress), cause);
     }
     Ok(())
 }
@@ -85,11 +91,14 @@ keyed! {
     }
 }
 
-pub struct Stress(pub Id, pub Stressor);
+pub struct Stress {
+    pub who: Id,
+    pub stressor: Stressor,
+}
 
 impl Command for Stress {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let Self(who, stressor) = *self;
+        let Self { who, stressor } = *self;
         play.living(who)?;
         let by = match stressor {
             Stressor::LesserRestoration => -1,

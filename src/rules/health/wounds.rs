@@ -1,11 +1,15 @@
 //! The rules of hit points and of being bloodied, and the DM's hand on both.
 
+use crate::campaign::Roller;
 use crate::engine::hit_points::{
-    BLOODIED, BLOODIED_AT, BLOODIED_ROUNDING, RESISTED_ROUNDING, TEMPORARY_COUNTS, grant_temporary,
-    heal, mixed_damage,
+    BLOODIED, BLOODIED_AT, BLOODIED_ROUNDING, Damage, Healing, RESISTED_ROUNDING, TEMPORARY_COUNTS,
+    grant_temporary, heal, is_bloodied, mixed_damage,
 };
+use crate::engine::{Chapter, Command, Play, Rule, Step, Tone, refuse};
+use crate::game::{DamageDice, DamageType, Id, limits};
+use crate::passages;
 use crate::rules::combat::area;
-use crate::rules::kit::*;
+use crate::text::words::whole;
 
 pub static RULE: Rule = Rule {
     id: "hit-points",
@@ -47,12 +51,16 @@ pub enum HpChange {
     Temporary,
 }
 
-pub struct ChangeHp(pub Id, pub DamageDice, pub HpChange);
+pub struct ChangeHp {
+    pub who: Id,
+    pub amount: DamageDice,
+    pub change: HpChange,
+}
 
 impl Command for ChangeHp {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let (who, change) = (play.living(self.0)?.id, self.2);
-        let most: i64 = self.1.iter().map(|(dice, _)| dice.range().1).sum();
+        let (who, change) = (play.living(self.who)?.id, self.change);
+        let most: i64 = self.amount.iter().map(|(dice, _)| dice.range().1).sum();
         if !(1..=limits::HIT_POINTS.into()).contains(&most) {
             return refuse(format!("The amount must be from 1 to {}.", whole(limits::HIT_POINTS)));
         }
@@ -62,9 +70,9 @@ impl Command for ChangeHp {
             HpChange::Temporary => (play.roller(who), "temporary HP"),
         };
         // How much a monster had lost, or has to spare, is the DM's to know.
-        play.is_backstage = play.world.is_monster(who) && !matches!(change, HpChange::Damage(_));
+        play.is_dm_only = play.world.is_monster(who) && !matches!(change, HpChange::Damage(_));
         let title = format!("{}: {what}", play.name(who));
-        let mut parts = area::roll_damage(play, roller, &title, &self.1)?;
+        let mut parts = area::roll_damage(play, roller, &title, &self.amount)?;
         let rolled = parts.iter().map(|(amount, _)| amount).sum();
         let amount = match change {
             HpChange::Damage(blow) => {

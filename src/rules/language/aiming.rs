@@ -1,9 +1,16 @@
 //! What a step is to one target: whether it reaches them, its attack, and their save.
 
 use super::doing::Cause;
+use crate::campaign::Character;
+use crate::campaign::weapon::Attack;
 use crate::engine::blow::Wound;
-use crate::game::language::{Aim, Save, ToHit};
-use crate::rules::kit::*;
+use crate::engine::d20::{D20, Edge};
+use crate::engine::{Decision, Play, Step, World};
+use crate::game::damage::write_damage;
+use crate::game::language::{
+    Action, Aim, Details, Does, Given, Outcome, Save, ToHit, Trigger, When,
+};
+use crate::game::{Condition, DamageDice, Id};
 
 impl Cause {
     pub(super) fn dealer(&self, victim: Id) -> Option<Id> {
@@ -27,7 +34,8 @@ impl Cause {
         let is_an_aura =
             matches!(step.when, When::OtherTurnStarts | When::OtherTurnEnds | When::IsHit);
         if is_an_aura
-            && let Some(advice) = play.advice(Matter::Nearness { who: self.source, other: target })
+            && let Some(advice) =
+                play.advice(Decision::Nearness { who: self.source, other: target })
         {
             return Ok(advice == 1);
         }

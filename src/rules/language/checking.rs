@@ -1,13 +1,18 @@
 //! Whether every word of something written in the language is known, with the nearest if not.
 
 use super::vocabulary;
+use crate::campaign::Campaign;
+use crate::engine::World;
 use crate::game::language::{
-    Activity, ConditionKey, Counted, Harm, Imposed, Mistake, Modifier, Name, Piece, RollResult,
-    Stat,
+    ActionKind, Activity, ConditionKey, Counted, Does, Given, Harm, Imposed, Mistake, Modifier,
+    ModifierKind, Name, Piece, RollResult, Stat, Trigger, When,
 };
+use crate::game::{ClassKind, Condition, DamageType, Id};
+use crate::rulebook::Rulebook;
 use crate::rules::health::injury_tables;
-use crate::rules::kit::*;
+use crate::text::keyed::Keyed;
 use crate::text::words::typos;
+use std::rc::Rc;
 
 type Words = Vec<String>;
 

@@ -1,18 +1,23 @@
 //! Giving and taking whatever is counted, and the numbers of a creature that only a rule can tell.
 
 use super::doing::Cause;
+use crate::campaign::Character;
 use crate::campaign::fight::Spent;
-use crate::engine::{counts, gear_called};
-use crate::game::language::{Count, Counted, Number, Stat, State};
+use crate::campaign::inventory::{Item, ItemId, ItemKind};
+use crate::campaign::removed::Removed;
+use crate::content::catalog;
+use crate::engine::{Play, Step, World, counts, gear_called, hit_points};
+use crate::game::language::{Count, Counted, Details, Given, Number, Stat, State};
+use crate::game::{Id, Money, Weight, limits};
 use crate::rules::exploration::underwater;
 use crate::rules::gear::encumbrance::{Load, Tier};
 use crate::rules::gear::{light, money};
 use crate::rules::health::{dying, exhaustion, stress};
-use crate::rules::kit::*;
 use crate::rules::own::state::Tracked;
 use crate::rules::party::advancement;
 use crate::rules::rest::healing;
 use crate::rules::story::inspiration;
+use crate::text::words::{count, signed};
 
 pub fn knows(world: &World, creature: &Character, stat: &Stat) -> Option<i32> {
     let pounds = |weight: Weight| (weight.0 / Weight::pounds(1).0) as i32;

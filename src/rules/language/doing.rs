@@ -1,14 +1,25 @@
 //! One action of the language, done to one creature.
 
 use super::counting;
+use crate::campaign::Roller;
+use crate::campaign::inventory::ItemId;
+use crate::campaign::removed::Removed;
+use crate::campaign::status::{Status, StatusKind};
+use crate::dice::Dice;
+use crate::engine::d20::D20;
+use crate::engine::durations::Until;
+use crate::engine::hit_points::{self, Damage, Healing};
+use crate::engine::{ActiveEffect, Play, Step, World, refuse, statuses};
 use crate::game::language::{
-    ConditionKey, Detail, Formula, Imposed, Modifier, Ongoing, OnlyIf, RollResult, TurnEdge,
+    Action, ConditionKey, Detail, Details, Does, Formula, Given, Imposed, Modifier, ModifierKind,
+    Ongoing, OnlyIf, RollResult, TurnEdge,
 };
+use crate::game::{Ability, Id, Seconds, limits};
 use crate::rules::combat::attack::Strike;
 use crate::rules::health::{dying, injuries, resurrection};
-use crate::rules::kit::*;
 use crate::rules::rest::healing;
 use std::cell::Cell;
+use std::rc::Rc;
 
 /// What a trigger has done to the roll, the damage or the healing that is waiting on it.
 #[derive(Clone, Copy, Default)]
@@ -79,7 +90,7 @@ impl Cause {
     }
 
     /// A trigger of an effect that is on `who`.
-    pub fn of(world: &World, who: Id, lasting: &Lasting) -> Self {
+    pub fn of(world: &World, who: Id, lasting: &ActiveEffect) -> Self {
         let is_theirs = lasting.status.is_none() || lasting.details.has(Given::Dc);
         Self {
             details: lasting.details.clone().into_owned(),

@@ -3,10 +3,16 @@
 
 use super::usable::Usable;
 use super::using::Use;
-use crate::engine::hit_points::after_defenses;
-use crate::game::language::{Activity, Aim, Detail, Formula, Name, Ongoing};
+use crate::campaign::Character;
+use crate::engine::World;
+use crate::engine::hit_points::{Damage, after_defenses};
+use crate::game::DamageType;
+use crate::game::language::{
+    Action, Activity, Aim, Detail, Does, Formula, ModifierKind, Name, Ongoing, Outcome, Trigger,
+    When,
+};
 use crate::rules::combat::attack::Strike;
-use crate::rules::kit::*;
+use std::rc::Rc;
 
 /// How often an effect that lasts is taken to count.
 const LASTS: f64 = 2.0;

@@ -4,9 +4,11 @@ use super::describing::Describer;
 use super::doing::{Adjustment, Cause};
 use super::{counting, running, vocabulary};
 use crate::engine::blow::Blow;
-use crate::game::language::Counted;
-use crate::rules::kit::*;
+use crate::engine::{Play, Step, World};
+use crate::game::language::{Counted, Details, Given, Trigger, When};
+use crate::game::{Id, find};
 use crate::rules::own::state;
+use crate::text::words::whole;
 
 /// Something that has come to one creature.
 #[derive(Clone, Copy)]
@@ -38,7 +40,7 @@ impl Cue<'_> {
             all.push(Firing { cause, trigger: trigger.clone(), place });
         };
         let weapon = details.get(Given::WeaponLot);
-        for lasting in &world.lasting(creature) {
+        for lasting in &world.active_effects(creature) {
             // A weapon's own triggers follow only the attacks that are made with it.
             let is_in_use = lasting.weapon.is_none() || lasting.weapon == weapon;
             let picks = |it: &Trigger| picks(it) && (is_in_use || !it.when.is_their_attack());

@@ -2,9 +2,14 @@
 
 use super::doing::Cause;
 use super::firing::{Cue, Firing};
-use crate::engine::hit_points::Parts;
-use crate::game::language::{Detail, RollResult};
-use crate::rules::kit::*;
+use crate::campaign::fight::Fight;
+use crate::campaign::status::{Status, StatusKind};
+use crate::engine::hit_points::{self, Damage, Parts};
+use crate::engine::{PendingRoll, Play, Severity, Step, statuses};
+use crate::game::language::{
+    Action, Detail, Details, Does, Given, ModifierKind, RollResult, Trigger, When,
+};
+use crate::game::{Id, include};
 
 pub fn after_roll(play: &mut Play, pending: &mut PendingRoll) -> Step {
     let is_used_up =
@@ -149,10 +154,10 @@ pub fn before_damage(play: &mut Play, who: Id, parts: &mut Parts, blow: Damage) 
             let (name, now) = (&firing.cause.name, adjustment.applied_to(amount));
             if adjustment.set_to.is_some() || now > amount {
                 scale(parts, now);
-                play.say_of(who, Gravity::Plain, format!("{name} makes it {now} damage."));
+                play.say_of(who, Severity::Plain, format!("{name} makes it {now} damage."));
             } else if now < amount {
                 let spared = hit_points::lessen(parts, amount - now);
-                play.say_of(who, Gravity::Plain, format!("{name} takes {spared} off."));
+                play.say_of(who, Severity::Plain, format!("{name} takes {spared} off."));
             }
         }
     }
@@ -167,7 +172,7 @@ pub fn before_healing(play: &mut Play, who: Id, amount: &mut i32) -> Step {
         let situation = format!("{} is about to regain {amount} HP", play.name(who));
         let now = firing.offer(play, &situation)?.map_or(*amount, |it| it.applied_to(*amount));
         if std::mem::replace(amount, now) != now {
-            play.say_of(who, Gravity::Plain, format!("{} makes it {now} HP.", firing.cause.name));
+            play.say_of(who, Severity::Plain, format!("{} makes it {now} HP.", firing.cause.name));
         }
     }
     play.settle()

@@ -2,9 +2,14 @@
 
 use super::usable::{Usable, usables};
 use super::using::escapes;
+use crate::campaign::Character;
+use crate::campaign::fight::Fight;
+use crate::campaign::weapon::Attack;
 use crate::engine::economy::Economy;
+use crate::engine::{World, conditions};
+use crate::game::Id;
+use crate::game::language::{Takes, Trigger};
 use crate::rules::gear::weapons;
-use crate::rules::kit::*;
 use crate::rules::own;
 
 pub enum LegalAction {

@@ -15,9 +15,14 @@ pub mod using;
 pub mod vocabulary;
 
 use super::own::{self, state};
-use crate::game::language::Detail;
+use crate::campaign::Character;
+use crate::campaign::fight::Fight;
+use crate::campaign::status::{Status, StatusKind};
+use crate::engine::{Event, Play, Rule, Step, TimerKind, World, conditions, statuses};
+use crate::game::language::{Detail, Details, Given, ModifierKind, OwnRule, Reset, Trigger, When};
+use crate::game::{Condition, DamageType, Id, RestLength, Seconds};
 use crate::rules::health::concentration;
-use crate::rules::kit::*;
+use crate::text::keyed::Keyed;
 use firing::Cue;
 
 pub static RULE: Rule = Rule {
@@ -131,7 +136,11 @@ fn cross_edge(play: &mut Play, who: Id, starts: bool) -> Step {
     let world = &play.world;
     let may_have_one = |it: &&Character| {
         !world.rulebook.own.is_empty()
-            || world.lasting(it).iter().flat_map(|it| &it.ongoing.triggers).any(|it| it.when == cue)
+            || world
+                .active_effects(it)
+                .iter()
+                .flat_map(|it| &it.ongoing.triggers)
+                .any(|it| it.when == cue)
     };
     let bearers: Vec<Id> = world.creatures().filter(may_have_one).map(|it| it.id).collect();
     let others = world

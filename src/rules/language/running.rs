@@ -2,13 +2,18 @@
 
 use super::aiming::save_roll;
 use super::doing::{self, Cause};
-use crate::engine::RollOutcome;
 use crate::engine::blow::Blow;
-use crate::game::language::{Aim, Name, ToHit};
+use crate::engine::hit_points::Damage;
+use crate::engine::{Play, RollOutcome, Severity, Stake, Step, conditions};
+use crate::game::language::{
+    Action, Aim, Does, Given, ModifierKind, Name, Outcome, ToHit, Trigger,
+};
+use crate::game::{Ability, DamageType, Id, limits};
 use crate::rules::combat::attack::Strike;
 use crate::rules::combat::averages;
-use crate::rules::kit::*;
+use crate::text::keyed::Keyed;
 use std::cell::RefCell;
+use std::rc::Rc;
 
 fn damage_of(kind: DamageType) -> String {
     if kind == DamageType::Untyped { "damage".into() } else { format!("{} damage", kind.key()) }
@@ -299,7 +304,7 @@ impl Running {
         if !parts.is_empty() {
             play.say_of(
                 cause.source,
-                Gravity::Plain,
+                Severity::Plain,
                 format!("{}: {}.", cause.name, parts.join("; ")),
             );
         }

@@ -1,15 +1,23 @@
 //! What a creature could use just now, with its details and its price.
 
 use super::describing::Describer;
+use crate::campaign::character::Class;
 use crate::campaign::fight::Spent;
+use crate::campaign::health::Counter;
+use crate::campaign::inventory::ItemId;
+use crate::campaign::status::StatusKind;
+use crate::campaign::{Character, Profile};
 use crate::content::{bestiary, classes};
-use crate::engine::Held;
 use crate::engine::economy::{Economy, SpellCast};
-use crate::game::language::{Activity, Grant, Targets};
+use crate::engine::{Held, World, stats, statuses};
+use crate::game::language::{Activity, Details, Given, Grant, Takes, Targets, When};
+use crate::game::{Id, find, include};
 use crate::rulebook::Edition;
-use crate::rules::kit::*;
 use crate::rules::magic::casting::{self, Casting};
 use crate::rules::magic::potions;
+use crate::text::keyed::Keyed;
+use crate::text::words::count;
+use std::rc::Rc;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Price {

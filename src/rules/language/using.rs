@@ -3,14 +3,26 @@
 use super::doing::Cause;
 use super::running::{self, Struck};
 use super::usable::{Price, Usable};
+use crate::campaign::Character;
 use crate::campaign::fight::Spent;
-use crate::game::language::{Activity, Aim, Duration, Formula, Imposed, Ongoing, Targets};
+use crate::campaign::health::Counter;
+use crate::campaign::status::{Status, StatusKind};
+use crate::campaign::weapon::Attack;
+use crate::engine::d20::D20;
+use crate::engine::durations::{self, Until};
+use crate::engine::{Command, Cost, Event, Play, Step, World, economy, overrule, refuse, statuses};
+use crate::game::language::{
+    Activity, Aim, Details, Does, Duration, Formula, Given, Imposed, Ongoing, Takes, Targets,
+    Trigger,
+};
+use crate::game::{Id, Seconds, Skill, Test, find};
 use crate::rules::combat::attack::Strike;
 use crate::rules::combat::multiattack::{self, Pick};
 use crate::rules::health::concentration;
-use crate::rules::kit::*;
 use crate::rules::magic::casting::Casting;
 use crate::rules::own;
+use crate::rules::terms::Terms;
+use crate::text::words::count;
 use std::borrow::Cow;
 
 #[derive(Clone)]
@@ -327,7 +339,10 @@ impl Command for Use {
 }
 
 /// An action to get free of a grapple, a web or the like.
-pub struct Escape(pub Id, pub Id);
+pub struct Escape {
+    pub who: Id,
+    pub id: Id,
+}
 
 /// The DC of each effect that they could escape.
 pub fn escapes<'a>(world: &'a World, creature: &'a Character) -> Vec<(&'a Status, i32)> {
@@ -339,7 +354,7 @@ pub fn escapes<'a>(world: &'a World, creature: &'a Character) -> Vec<(&'a Status
 
 impl Command for Escape {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let Self(who, id) = *self;
+        let Self { who, id } = *self;
         play.acts(who)?;
         play.spend(who, Spent::Action)?;
         let (world, creature) = (&play.world, play.character(who)?);

@@ -1,10 +1,13 @@
 //! The names that a DM can pick from, what is typed for each, and each in a sentence.
 
-use crate::content::classes;
+use crate::campaign::inventory::ItemKind;
+use crate::content::{catalog, classes};
+use crate::engine::World;
+use crate::game::DamageType;
 use crate::game::language::{
-    Count, Counted, Detail, Formula, Harm, Name, Number, Scene, School, Stat, State,
+    Count, Counted, Detail, Formula, Given, Harm, Name, Number, Scene, School, Stat, State,
 };
-use crate::rules::kit::*;
+use crate::text::keyed::Keyed;
 use crate::text::words::{capitalized, slug};
 
 fn each<K: Keyed, T>(wrap: impl Fn(K) -> T) -> impl Iterator<Item = T> {

@@ -1,8 +1,16 @@
 //! Attuning to magic items, and getting free of cursed ones.
 
+use crate::campaign::inventory::{Item, ItemId};
 use crate::campaign::magic::Slot;
-use crate::rules::kit::*;
-use crate::rules::terms;
+use crate::campaign::{Character, Roller};
+use crate::dice::Dice;
+use crate::engine::{Chapter, Command, Event, Play, Rule, Step, World, overrule, refuse};
+use crate::game::{Ability, Id, RestLength, Seconds, Test};
+use crate::passages;
+use crate::rulebook::Preset::{self, Everything, Rites};
+use crate::rulebook::{Rulebook, Setting, Takes as Written, figure, switch};
+use crate::rules::terms::{self, Terms};
+use crate::text::keyed::{Keyed, same_word};
 
 const TABLES: &[Preset] = &[Rites, Everything];
 static SLOTS: Setting = switch("attunement", "Body slots, and curses that can be fought", TABLES);
@@ -96,22 +104,26 @@ pub fn let_go(play: &mut Play, who: Id, item: &Item) -> Step<Option<String>> {
         1 => Bond::RemoveCurse,
         _ => return Ok(None),
     };
-    let title = Attunement(who, item.id, bond).run(play)?;
+    let title = Attunement { who, id: item.id, bond }.run(play)?;
     Ok(play.character(who)?.inventory.item(item.id).is_some_and(clings).then_some(title))
 }
 
-pub struct Attunement(pub Id, pub ItemId, pub Bond);
+pub struct Attunement {
+    pub who: Id,
+    pub id: ItemId,
+    pub bond: Bond,
+}
 
 impl Command for Attunement {
     fn passes_time(&self) -> bool {
-        matches!(self.2, Bond::Attune)
+        matches!(self.bond, Bond::Attune)
     }
 
     fn run(&self, play: &mut Play) -> Step<String> {
         if self.passes_time() {
-            play.acts(self.0)?;
+            play.acts(self.who)?;
         }
-        let Self(who, id, bond) = *self;
+        let Self { who, id, bond } = *self;
         let character = play.living(who)?;
         let is_attuning = matches!(bond, Bond::Attune);
         let Some(mut item) = character

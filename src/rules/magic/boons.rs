@@ -1,9 +1,20 @@
 //! The nine gifts that a rite can bring a cleric.
 
 use super::rites;
+use crate::campaign::Character;
+use crate::campaign::inventory::{Inventory, Item, ItemId, ItemKind};
+use crate::campaign::magic::Boon;
+use crate::content::catalog;
+use crate::engine::{
+    Chapter, Command, Event, Play, Rule, Severity, Step, World, hit_points, refuse, row,
+};
+use crate::game::{Change, Effect, Id, RestLength, Weight, limits};
+use crate::passages;
+use crate::rulebook::{Rulebook, Setting, figure};
 use crate::rules::gear::healers_kit;
-use crate::rules::kit::*;
 use crate::rules::language::using::Use;
+use crate::text::keyed::Keyed;
+use std::rc::Rc;
 
 static LIFE_HP: Setting = figure("boons.life", "Life: temporary HP", 5);
 static LIGHT_DC: Setting = figure("boons.light-dc", "Light: Dexterity DC", 10).between(1, 40);
@@ -134,7 +145,7 @@ fn fade(play: &mut Play, who: Id) -> Step {
         faded.extend(names.into_iter().map(|name| (id, name)));
     }
     for (holder, name) in faded {
-        play.say_of(holder, Gravity::Plain, format!("{}'s {name} fades away.", play.name(holder)));
+        play.say_of(holder, Severity::Plain, format!("{}'s {name} fades away.", play.name(holder)));
     }
     for name in take_gifts_that(&mut play.world.stash, &|gift| is_over(gift, true)) {
         play.say(format!("The {name} in the stash fades away."));

@@ -1,7 +1,16 @@
 //! Spending a slot, and whether a class's spells work in what the caster wears.
 
-use crate::rules::kit::*;
-use crate::rules::terms;
+use crate::campaign::Character;
+use crate::campaign::character::Class;
+use crate::campaign::health::Counter;
+use crate::campaign::inventory::{Item, ItemKind};
+use crate::engine::{Chapter, Command, Event, Play, Rule, Step, World};
+use crate::game::Id;
+use crate::game::language::ModifierKind;
+use crate::passages;
+use crate::rulebook::Preset::{Broken, Everything};
+use crate::rulebook::{Rulebook, Setting, switch};
+use crate::rules::terms::{self, Terms};
 
 static ON: Setting =
     switch("casting-in-armor", "A class's spells need its armor training", &[Broken, Everything]);
@@ -133,15 +142,19 @@ impl Command for Casting {
 }
 
 /// Sets the armor that one of their classes trains them in, its subclass included.
-pub struct SetTraining(pub Id, pub Id, pub Vec<ItemKind>);
+pub struct SetTraining {
+    pub who: Id,
+    pub class: Id,
+    pub armor: Vec<ItemKind>,
+}
 
 impl Command for SetTraining {
     fn run(&self, play: &mut Play) -> Step<String> {
         if let Some(class) =
-            play.character_mut(self.0)?.profile.classes.iter_mut().find(|it| it.id == self.1)
+            play.character_mut(self.who)?.profile.classes.iter_mut().find(|it| it.id == self.class)
         {
-            class.armor = Some(self.2.clone());
+            class.armor = Some(self.armor.clone());
         }
-        Ok(format!("Set {}'s armor training", play.name(self.0)))
+        Ok(format!("Set {}'s armor training", play.name(self.who)))
     }
 }

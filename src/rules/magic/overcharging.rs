@@ -1,9 +1,18 @@
 //! Pushing more through a focus than it was made for.
 
 use super::casting::Casting;
-use crate::rules::kit::*;
+use crate::campaign::inventory::{Item, ItemId, ItemKind};
+use crate::campaign::{Character, Roller};
+use crate::dice::Dice;
+use crate::engine::d20::D20;
+use crate::engine::{Chapter, Command, Event, Play, Rule, Step, World, refuse};
+use crate::game::{Ability, RestLength, Test};
+use crate::passages;
+use crate::rulebook::Preset::{Everything, Rites};
+use crate::rulebook::{Setting, alternative, figure, switch};
 use crate::rules::language::using::Use;
 use crate::rules::tables;
+use crate::rules::terms::Terms;
 
 static ON: Setting = switch("overcharging", "Overcharging a focus", &[Rites, Everything]);
 static DIE: Setting = figure("overcharging.die", "Sides of the DC's die", 10).between(2, 20);

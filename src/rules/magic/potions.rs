@@ -1,8 +1,11 @@
 //! Healing potions that are gulped, or drunk with care.
 
 use crate::content::{Form, MagicItem};
-use crate::game::language::Activity;
-use crate::rules::kit::*;
+use crate::engine::{Chapter, Rule};
+use crate::game::language::{Activity, Does, Takes, Trigger};
+use crate::passages;
+use crate::rulebook::{Rulebook, Setting, switch};
+use std::rc::Rc;
 
 static ON: Setting = switch("quick-potions", "Quick potions", &[]);
 

@@ -1,10 +1,19 @@
 //! An hour of prayer, for a blessing or a curse.
 
 use super::boons;
-use crate::rules::kit::*;
+use crate::campaign::Character;
+use crate::campaign::inventory::ItemKind;
+use crate::campaign::magic::Boon;
+use crate::campaign::story::Morality;
+use crate::engine::d20::{D20, Edge};
+use crate::engine::{Chapter, Command, Event, Play, Rule, Step, World};
+use crate::game::{ClassKind, CreatureType, Id, Money, RestLength, Seconds, Skill, Test};
+use crate::passages;
+use crate::rulebook::Preset::{Everything, Rites};
+use crate::rulebook::{Setting, alternative, figure, switch};
 use crate::rules::language::using::Use;
 use crate::rules::story::inspiration;
-use crate::rules::terms;
+use crate::rules::terms::{self, Terms};
 
 pub static ON: Setting = switch("rites", "Religious rites", &[Rites, Everything]);
 static DC: Setting = figure("rites.dc", "Religion DC", 15).between(1, 40);

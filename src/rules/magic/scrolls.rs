@@ -1,9 +1,22 @@
 //! Deciphering a scroll, casting from it, and copying it.
 
+use crate::campaign::Character;
+use crate::campaign::character::Class;
+use crate::campaign::health::Counter;
+use crate::campaign::inventory::{Item, ItemId};
+use crate::campaign::magic::Scroll;
 use crate::content::classes;
-use crate::rules::kit::*;
-use crate::rules::language::{usable::Usable, using::Use};
-use crate::rules::{tables, terms};
+use crate::engine::{Chapter, Command, Event, Play, Rule, Step, World, refuse};
+use crate::game::language::{Details, Given};
+use crate::game::{Ability, ClassKind, Id, Skill, Test, Weight, include, limits};
+use crate::rulebook::Preset::{Everything, Rites};
+use crate::rulebook::{Rulebook, Setting, alternative, figure, switch};
+use crate::rules::language::usable::Usable;
+use crate::rules::language::using::Use;
+use crate::rules::tables;
+use crate::rules::terms::{self, Terms};
+use crate::text::keyed::Keyed;
+use crate::{keyed, passages};
 
 static OPEN: Setting = switch("scrolls", "Anyone may try any scroll", &[Rites, Everything]);
 

@@ -1,6 +1,11 @@
 //! The two spells that a table has changed. Their entries in `data` read these settings.
 
-use crate::rules::kit::*;
+use crate::campaign::Character;
+use crate::engine::{Chapter, Rule};
+use crate::game::CreatureType;
+use crate::passages;
+use crate::rulebook::Preset::{self, Everything, HardRoads};
+use crate::rulebook::{Setting, switch};
 
 pub const LAUGHTER: &str = "hideous-laughter";
 

@@ -1,10 +1,19 @@
 //! Own rules that go beside others: a copy of one, or those of another table.
 
 use super::editing;
-use crate::rules::kit::*;
+use crate::campaign::Campaign;
+use crate::campaign::removed::Removed;
+use crate::engine::{Command, Halt, Play, Step, refuse};
+use crate::game::Id;
+use crate::game::bounds::unused_name;
+use crate::game::language::OwnRule;
+use crate::rulebook::Rulebook;
 use crate::rules::language::checking;
+use crate::text::keyed::same_word;
 use crate::text::tree;
+use crate::text::words::list;
 use serde_json::Value;
+use std::rc::Rc;
 
 /// The rule with this key, and any others whose parts it needs.
 pub fn with_its_needs(book: &Rulebook, key: &str) -> Rulebook {
@@ -75,11 +84,13 @@ pub fn put_beside(book: &mut Rulebook, mut rule: OwnRule) {
 }
 
 /// Takes in rules from a share code. Any that they replace can be brought back.
-pub struct Adopt(pub Vec<OwnRule>);
+pub struct Adopt {
+    pub rules: Vec<OwnRule>,
+}
 
 impl Command for Adopt {
     fn run(&self, play: &mut Play) -> Step<String> {
-        for rule in &self.0 {
+        for rule in &self.rules {
             let old = play.book().own.iter().find(|it| it.key == rule.key && *it != rule).cloned();
             old.into_iter().for_each(|old| play.discard(Removed::OwnRule(old)));
             put_beside(&mut play.world.rulebook, rule.clone());
@@ -87,17 +98,19 @@ impl Command for Adopt {
         play.world.validate().map_err(Halt::Refused)?;
         Ok(format!(
             "Added {}",
-            list(&Vec::from_iter(self.0.iter().map(|it| format!("“{}”", it.name))))
+            list(&Vec::from_iter(self.rules.iter().map(|it| format!("“{}”", it.name))))
         ))
     }
 }
 
 /// By its key. The copy is switched off, so that nothing goes off twice.
-pub struct CopyOwnRule(pub String);
+pub struct CopyOwnRule {
+    pub key: String,
+}
 
 impl Command for CopyOwnRule {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let Some(old) = play.book().own.iter().find(|it| it.key == self.0).cloned() else {
+        let Some(old) = play.book().own.iter().find(|it| it.key == self.key).cloned() else {
             return refuse("That rule is no longer there.");
         };
         let mut json = tree::of(&OwnRule { off: true, spells: Vec::new(), ..old.clone() });
@@ -112,6 +125,6 @@ impl Command for CopyOwnRule {
         }
         let mut copy = tree::read(&json).map_err(|error| Halt::Refused(tree::cause(&error)))?;
         rename(play.book(), &mut copy);
-        editing::SaveOwnRule(copy).run(play)
+        editing::SaveOwnRule { rule: copy }.run(play)
     }
 }

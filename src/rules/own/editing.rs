@@ -1,9 +1,17 @@
 //! Saving the table's own rules, and its versions of the built-in tables.
 
-use crate::game::language::{Aim, Holder, Piece};
-use crate::rules::kit::*;
+use crate::campaign::removed::Removed;
+use crate::campaign::status::StatusKind;
+use crate::engine::{Command, Halt, Play, Step, refuse};
+use crate::game::bounds::unused_name;
+use crate::game::language::{
+    Action, ActionKind, Aim, Holder, OwnRule, Piece, RollTable, Tracker, Trigger, When,
+};
+use crate::rulebook::Rulebook;
 use crate::rules::language::checking::{self, Alert};
 use crate::rules::tables::BuiltIn;
+use crate::text::keyed::same_word;
+use std::rc::Rc;
 
 fn count_parts(rule: &OwnRule) -> usize {
     let tables: usize = rule.tables.iter().map(|table| 1 + table.rows.len()).sum();
@@ -58,11 +66,13 @@ fn refuse_new_flaws(play: &Play, before: &[Alert], changed: &str) -> Step {
 }
 
 /// Adds it, or changes the one with its key.
-pub struct SaveOwnRule(pub OwnRule);
+pub struct SaveOwnRule {
+    pub rule: OwnRule,
+}
 
 impl Command for SaveOwnRule {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let mut rule = self.0.clone();
+        let mut rule = self.rule.clone();
         let before = checking::alerts(&play.world);
         give_keys(play, &mut rule);
         let rules = Rc::make_mut(&mut play.world.rulebook.own);
@@ -76,18 +86,20 @@ impl Command for SaveOwnRule {
             Some(old) => *old = rule,
             None => rules.push(rule),
         }
-        refuse_new_flaws(play, &before, if has_lost_a_part { "" } else { &self.0.name })?;
+        refuse_new_flaws(play, &before, if has_lost_a_part { "" } else { &self.rule.name })?;
         play.world.validate().map_err(Halt::Refused)?;
-        Ok(format!("Saved “{}”", self.0.name))
+        Ok(format!("Saved “{}”", self.rule.name))
     }
 }
 
 /// Writes a spell, or changes one. It is kept in a rule of its own, unless one has it already.
-pub struct SaveSpell(pub crate::game::language::Activity);
+pub struct SaveSpell {
+    pub spell: crate::game::language::Activity,
+}
 
 impl Command for SaveSpell {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let mut spell = self.0.clone();
+        let mut spell = self.spell.clone();
         if spell.key.is_empty() {
             spell.key = play.new_id().to_string();
         }
@@ -98,18 +110,20 @@ impl Command for SaveSpell {
         let mut rule = home.unwrap_or(OwnRule { name, ..OwnRule::default() });
         rule.spells.retain(|it| it.key != spell.key);
         rule.spells.push(spell.completed().into());
-        SaveOwnRule(OwnRule { off: false, ..rule }).run(play)
+        SaveOwnRule { rule: OwnRule { off: false, ..rule } }.run(play)
     }
 }
 
 /// By its key.
-pub struct DeleteOwnRule(pub String);
+pub struct DeleteOwnRule {
+    pub key: String,
+}
 
 impl Command for DeleteOwnRule {
     fn run(&self, play: &mut Play) -> Step<String> {
         let before = checking::alerts(&play.world);
         let rules = Rc::make_mut(&mut play.world.rulebook.own);
-        let Some(old) = rules.extract_if(.., |rule| rule.key == self.0).next() else {
+        let Some(old) = rules.extract_if(.., |rule| rule.key == self.key).next() else {
             return refuse("That rule is no longer there.");
         };
         let title = format!("Deleted “{}”", old.name);
@@ -120,11 +134,14 @@ impl Command for DeleteOwnRule {
 }
 
 /// Without a table it goes back to ours.
-pub struct SaveTable(pub &'static BuiltIn, pub Option<RollTable>);
+pub struct SaveTable {
+    pub built_in: &'static BuiltIn,
+    pub table: Option<RollTable>,
+}
 
 impl Command for SaveTable {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let Self(built_in, table) = self;
+        let Self { built_in, table } = self;
         if table.is_none() && built_in.edited(play.book()).is_some() {
             let edited = Removed::Rulebook(play.book().clone());
             play.discard(edited);

@@ -5,14 +5,16 @@ pub mod editing;
 pub mod state;
 pub mod trying;
 
-use super::language::{
-    self, checking,
-    firing::{Cue, Firing},
-};
+use super::language::firing::{Cue, Firing};
+use super::language::{self, checking};
 use super::tables;
-use crate::game::language::Piece;
+use crate::campaign::Character;
+use crate::campaign::inventory::{ItemId, ItemKind};
+use crate::engine::{Command, Play, Step, World, overrule, refuse};
+use crate::game::bounds::Verdict;
+use crate::game::language::{Details, Given, Piece, Trigger, When};
+use crate::game::{Id, include};
 use crate::rules::gear::handling::watch_load;
-use crate::rules::kit::*;
 
 pub fn validate(world: &World) -> Verdict {
     let book = &world.rulebook;
@@ -45,19 +47,22 @@ pub fn can_press(world: &World, creature: &Character, label: &str) -> bool {
 }
 
 /// Presses the button with this label for each of them.
-pub struct Press(pub Vec<Id>, pub String);
+pub struct Press {
+    pub creatures: Vec<Id>,
+    pub label: String,
+}
 
 impl Command for Press {
     fn run(&self, play: &mut Play) -> Step<String> {
         play.is_a_record = true;
-        if self.0.is_empty() {
+        if self.creatures.is_empty() {
             return refuse("Choose whom it happens to.");
         }
-        for &who in &self.0 {
-            let firings = firings_of(&play.world, who, &self.1);
+        for &who in &self.creatures {
+            let firings = firings_of(&play.world, who, &self.label);
             let obstacles = firings.iter().map(|it| it.obstacle(&play.world));
             match (firings.first(), obstacles.collect::<Option<Vec<String>>>()) {
-                (Some(first), Some(obstacles)) if self.0.len() == 1 => {
+                (Some(first), Some(obstacles)) if self.creatures.len() == 1 => {
                     overrule(play, obstacles.into_iter().next())?;
                     first.carry_out(play)?;
                 }
@@ -65,7 +70,7 @@ impl Command for Press {
                 _ => firings.iter().try_for_each(|it| it.offer(play, "").map(drop))?,
             }
         }
-        Ok(format!("{}: {}", self.1, play.names(&self.0)))
+        Ok(format!("{}: {}", self.label, play.names(&self.creatures)))
     }
 }
 
@@ -95,20 +100,23 @@ pub fn use_item(play: &mut Play, who: Id, id: ItemId, used_up: bool) -> Step {
     Ok(())
 }
 
-pub struct UseItem(pub Id, pub ItemId);
+pub struct UseItem {
+    pub who: Id,
+    pub item: ItemId,
+}
 
 impl Command for UseItem {
     fn run(&self, play: &mut Play) -> Step<String> {
         play.is_a_record = true;
         let name = play
-            .character(self.0)?
+            .character(self.who)?
             .inventory
-            .item(self.1)
+            .item(self.item)
             .map(|it| it.name.clone())
             .unwrap_or_default();
-        watch_load(play, &[self.0], &mut |play| {
-            use_item(play, self.0, self.1, true)
-                .map(|()| format!("{} used {name}", play.name(self.0)))
+        watch_load(play, &[self.who], &mut |play| {
+            use_item(play, self.who, self.item, true)
+                .map(|()| format!("{} used {name}", play.name(self.who)))
         })
     }
 }

@@ -1,11 +1,15 @@
 //! What the table's own rules keep: trackers, the uses of triggers, and who has been picked out.
 
-use crate::campaign::Tallies;
-use crate::engine::Gauge;
+use crate::campaign::inventory::{Item, ItemId};
+use crate::campaign::{Character, Roller, Tallies};
 use crate::engine::facts::Measure;
-use crate::game::language::Holder;
-use crate::rules::kit::*;
+use crate::engine::{
+    Badge, Command, Gauge, Play, Severity, Step, Tally, Tone, World, hit_points, refuse,
+};
+use crate::game::language::{Details, Given, Holder, OwnRule, Reset, Tracker, Trigger, When};
+use crate::game::{Effect, Id, limits};
 use crate::rules::language::firing::Cue;
+use crate::text::words::signed;
 
 /// Stands for a rule's key, in the mark of whoever leads a side.
 pub const LEADER: &str = "leader";
@@ -160,7 +164,7 @@ impl Tracked {
         let subject = if tracker.on == Holder::Party { Id::NONE } else { self.who };
         let name = item.map_or(tracker.name.clone(), |item| format!("{item}: {}", tracker.name));
         let measure = Measure::Tally { name, is_die: tracker.is_die };
-        play.note_level(subject, Gravity::Plain, measure, (before, after), "");
+        play.note_level(subject, Severity::Plain, measure, (before, after), "");
         let arrives = |at| {
             tracker.has_reached(after, at) && !tracker.has_reached(before, at)
                 || (at == gauge.start && after == at)
@@ -228,26 +232,36 @@ pub fn reset(play: &mut Play, who: Id, occasions: &[Reset]) -> Step {
     Ok(())
 }
 
-pub struct ChangeTracker(pub Tracked, pub i32);
+pub struct ChangeTracker {
+    pub tracked: Tracked,
+    pub by: i32,
+}
 
 impl Command for ChangeTracker {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let by = signed(self.0.change(play, &|value| value.saturating_add(self.1))?);
-        Ok(match play.book().tracker(&self.0.key) {
+        let by = signed(self.tracked.change(play, &|value| value.saturating_add(self.by))?);
+        Ok(match play.book().tracker(&self.tracked.key) {
             Some(tracker) if tracker.on == Holder::Party => format!("{} {by}", tracker.name),
             tracker => {
-                format!("{} {by} for {}", tracker.map_or("", |it| &it.name), play.name(self.0.who))
+                format!(
+                    "{} {by} for {}",
+                    tracker.map_or("", |it| &it.name),
+                    play.name(self.tracked.who)
+                )
             }
         })
     }
 }
 
 /// Puts a tracker on an item, or takes it off.
-pub struct Track(pub Tracked, pub bool);
+pub struct Track {
+    pub tracked: Tracked,
+    pub is_on: bool,
+}
 
 impl Command for Track {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let Self(tracked, is_on) = self;
+        let Self { tracked, is_on } = self;
         let Some(tracker) = play.book().tracker(&tracked.key).cloned() else {
             return refuse("That tracker is no longer there.");
         };
@@ -269,11 +283,15 @@ impl Command for Track {
 }
 
 /// Picks creatures out for the rule with this key, or as a `LEADER`, or takes that back.
-pub struct Mark(pub Vec<Id>, pub String, pub bool);
+pub struct Mark {
+    pub marked: Vec<Id>,
+    pub key: String,
+    pub is_on: bool,
+}
 
 impl Command for Mark {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let Self(marked, key, is_on) = self;
+        let Self { marked, key, is_on } = self;
         let key = format!("{}{key}", Character::CHOSEN);
         let Some(tally) = tallies(&play.world).into_iter().find(|it| it.key == key) else {
             return refuse("That rule is no longer there.");
@@ -285,7 +303,7 @@ impl Command for Mark {
             if was_unhurt {
                 play.character_mut(who)?.hp = hit_points::maximum(play, who)?;
             }
-            play.is_backstage |= play.world.is_monster(who);
+            play.is_dm_only |= play.world.is_monster(who);
         }
         Ok(format!(
             "{} {} for {}",

@@ -3,11 +3,19 @@
 
 use super::editing::SaveOwnRule;
 use super::state::{Mark, Track, Tracked};
-use crate::game::language::{Holder, Piece};
+use crate::campaign::fight::Foes;
+use crate::campaign::inventory::{Item, ItemId};
+use crate::campaign::monster::Monster;
+use crate::campaign::{Character, Profile};
+use crate::engine::{Command, Play, Step};
+use crate::game::language::{Details, Given, Holder, OwnRule, Piece, Trigger, When};
+use crate::game::{Id, Weight};
+use crate::rulebook::Rulebook;
 use crate::rules::combat::monsters;
-use crate::rules::kit::*;
 use crate::rules::language::firing::{Cue, Firing};
 use crate::rules::party::sample::AddSampleParty;
+use crate::text::keyed::Keyed;
+use crate::text::words::signed;
 
 /// What a trial supposes of the blow, the spell or the fall.
 const SUPPOSED: [(Given, i32, &str); 6] = [
@@ -60,7 +68,7 @@ impl Try {
     /// Makes it the rule's one trigger, and returns whom it is tried on and the other creature in it.
     fn set_the_scene(&self, play: &mut Play) -> Step<(Id, Id)> {
         let triggers = vec![self.trigger.clone()];
-        SaveOwnRule(OwnRule { off: false, triggers, ..self.rule.clone() }).run(play)?;
+        SaveOwnRule { rule: OwnRule { off: false, triggers, ..self.rule.clone() } }.run(play)?;
         if play.world.party().next().is_none() {
             AddSampleParty.run(play)?;
             play.settle()?;
@@ -74,7 +82,7 @@ impl Try {
             (monster, character)
         };
         if self.rule.binds.needs_choosing() {
-            Mark(vec![who], self.rule.key.clone(), true).run(play)?;
+            Mark { marked: vec![who], key: self.rule.key.clone(), is_on: true }.run(play)?;
         }
         Ok((who, other))
     }
@@ -85,7 +93,11 @@ impl Try {
         let item = play.character_mut(who)?.inventory_mut().add(item);
         let rules = play.book().own.clone();
         for tracker in rules.iter().flat_map(|it| &it.trackers).filter(|it| it.on == Holder::Item) {
-            Track(Tracked { who, key: tracker.key.clone(), item: Some(item) }, true).run(play)?;
+            Track {
+                tracked: Tracked { who, key: tracker.key.clone(), item: Some(item) },
+                is_on: true,
+            }
+            .run(play)?;
         }
         Ok(item)
     }

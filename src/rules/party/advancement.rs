@@ -1,6 +1,13 @@
 //! Experience, gaining levels, and the counters that a character spends and rests refill.
 
-use crate::rules::kit::*;
+use crate::campaign::Character;
+use crate::campaign::character::Class;
+use crate::campaign::health::Counter;
+use crate::engine::{Chapter, Command, Event, Play, Rule, Step, Tone, overrule, refuse, row};
+use crate::game::{Ability, Id, include, limits};
+use crate::passages;
+use crate::text::keyed::same_word;
+use crate::text::words::{list, whole};
 
 /// The XP for each level from 2 to 20, in hundreds.
 const THRESHOLDS: [i32; 19] = [
@@ -81,11 +88,13 @@ pub fn gain_xp(play: &mut Play, who: Id, xp: i32) -> Step {
     Ok(())
 }
 
-pub struct AwardXp(pub i32);
+pub struct AwardXp {
+    pub total: i32,
+}
 
 impl Command for AwardXp {
     fn run(&self, play: &mut Play) -> Step<String> {
-        share_xp(play, self.0).map(|()| format!("Awarded {} XP", whole(self.0)))
+        share_xp(play, self.total).map(|()| format!("Awarded {} XP", whole(self.total)))
     }
 }
 
@@ -137,13 +146,15 @@ impl Command for LevelUp {
 }
 
 /// Adds whatever slots and counters their classes give and they lack.
-pub struct FillIn(pub Id);
+pub struct FillIn {
+    pub who: Id,
+}
 
 impl Command for FillIn {
     fn run(&self, play: &mut Play) -> Step<String> {
         let edition = play.book().edition();
-        crate::content::classes::fill_in(play.character_mut(self.0)?, None, edition);
-        Ok(format!("Filled in {}'s slots and counters", play.name(self.0)))
+        crate::content::classes::fill_in(play.character_mut(self.who)?, None, edition);
+        Ok(format!("Filled in {}'s slots and counters", play.name(self.who)))
     }
 }
 
@@ -168,12 +179,15 @@ impl Command for Learn {
     }
 }
 
-pub struct SetCounters(pub Id, pub Vec<Counter>);
+pub struct SetCounters {
+    pub who: Id,
+    pub counters: Vec<Counter>,
+}
 
 impl Command for SetCounters {
     fn run(&self, play: &mut Play) -> Step<String> {
-        play.character_mut(self.0)?.counters = self.1.clone();
-        Ok(format!("Set {}'s slots and counters", play.name(self.0)))
+        play.character_mut(self.who)?.counters = self.counters.clone();
+        Ok(format!("Set {}'s slots and counters", play.name(self.who)))
     }
 }
 

@@ -1,7 +1,11 @@
 //! Notes on a character who is on two devices, from which a merge tells one event from two.
 
+use crate::campaign::Character;
 use crate::campaign::handout::{Amounts, Rest, RestCount};
-use crate::rules::kit::*;
+use crate::campaign::inventory::{Inventory, Item, ItemKind};
+use crate::engine::{Event, Play, Step, World, stats};
+use crate::game::{Id, RestLength, limits};
+use std::rc::Rc;
 
 /// More than fall between two scans. Beyond them, the DM is asked.
 const RESTS_KEPT: usize = 10;

@@ -1,10 +1,15 @@
 //! The table's choices: its rulebook, its units, whose dice it uses and what the campaign is called.
 
-use crate::game::Units;
-use crate::game::language::{Formula, Piece};
-use crate::rules::kit::*;
+use crate::campaign::Roller;
+use crate::campaign::removed::Removed;
+use crate::engine::{Command, Halt, Play, Step, refuse};
+use crate::game::language::{Formula, OwnRule, Piece};
+use crate::game::{Units, include};
+use crate::rulebook::{Preset, Rulebook, Setting};
 use crate::rules::language::checking;
 use crate::rules::{comparison, gallery};
+use crate::text::keyed::Keyed;
+use crate::text::words::list;
 
 pub enum Choose {
     /// Another preset keeps the table's own rules and its picks from the gallery, and drops other

@@ -1,6 +1,11 @@
 //! Softening the roll for a new level's hit points.
 
-use crate::rules::kit::*;
+use crate::campaign::Roller;
+use crate::dice::Dice;
+use crate::engine::{Chapter, Play, Rule, Step};
+use crate::rulebook::{Rulebook, Setting, choice, figure};
+use crate::text::keyed::Keyed;
+use crate::{keyed, passages};
 
 keyed! {
     pub enum Kindness {

@@ -1,7 +1,10 @@
 //! The DM's notes, the running order, and making ready for the next table.
 
+use crate::campaign::Character;
+use crate::campaign::challenge::Challenge;
+use crate::engine::{Command, Event, Play, Step, Tally, World, refuse};
+use crate::game::{Audience, Id, Time, limits};
 use crate::rules::gear::handling;
-use crate::rules::kit::*;
 use crate::rules::magic::boons;
 
 pub enum Note {
@@ -12,7 +15,7 @@ pub enum Note {
 
 impl Command for Note {
     fn run(&self, play: &mut Play) -> Step<String> {
-        play.is_backstage = !matches!(self, Self::Journal(_, Audience::Everyone));
+        play.is_dm_only = !matches!(self, Self::Journal(_, Audience::Everyone));
         play.is_a_record = matches!(self, Self::Journal(..));
         match self {
             Self::Campaign(text) => play.world.dm_notes = text.clone(),
@@ -63,13 +66,16 @@ pub enum OrderChange {
     Tick,
 }
 
-pub struct ChangeRunningOrder(pub Id, pub OrderChange);
+pub struct ChangeRunningOrder {
+    pub id: Id,
+    pub change: OrderChange,
+}
 
 impl Command for ChangeRunningOrder {
     fn run(&self, play: &mut Play) -> Step<String> {
-        play.is_backstage = true;
+        play.is_dm_only = true;
         let mut order = running_order(&play.world);
-        match (order.iter().position(|it| it.id == self.0), self.1) {
+        match (order.iter().position(|it| it.id == self.id), self.change) {
             (None, _) => return refuse("That is no longer in the running order."),
             (Some(index), OrderChange::Earlier) => order.swap(index, index.saturating_sub(1)),
             (Some(index), OrderChange::Tick) => order[index].is_done ^= true,

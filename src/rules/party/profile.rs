@@ -1,6 +1,12 @@
 //! Ability scores and their cap, and the flat bonuses on a character's sheet.
 
-use crate::rules::kit::*;
+use crate::campaign::Profile;
+use crate::engine::{Chapter, Rule};
+use crate::game::{Ability, Effect};
+use crate::passages;
+use crate::rulebook::Preset::{Broken, Everything};
+use crate::rulebook::{Rulebook, Setting, figure, switch};
+use crate::text::keyed::Keyed;
 
 static NO_CAP: Setting =
     switch("uncapped-scores", "No cap on ability scores", &[Broken, Everything]);

@@ -1,14 +1,21 @@
 //! Writing and deleting the entries of any rule's register.
 
-use crate::rules::kit::*;
+use crate::campaign::record::Record;
+use crate::campaign::removed::Removed;
+use crate::engine::{Command, Play, Step, refuse};
+use crate::game::Id;
+use crate::text::keyed::same_word;
+use std::rc::Rc;
 
 /// Adds it, or changes the one with its id.
-pub struct SaveRecord(pub Record);
+pub struct SaveRecord {
+    pub record: Record,
+}
 
 impl Command for SaveRecord {
     fn run(&self, play: &mut Play) -> Step<String> {
-        play.is_backstage = true;
-        let record = Record { id: play.id_or_new(self.0.id), ..self.0.clone() };
+        play.is_dm_only = true;
+        let record = Record { id: play.id_or_new(self.record.id), ..self.record.clone() };
         let records = Rc::make_mut(&mut play.world.records);
         let is_namesake = |other: &Record| {
             other.id != record.id
@@ -19,17 +26,19 @@ impl Command for SaveRecord {
             return refuse(format!("There is already one called {}.", record.name));
         }
         crate::game::put(records, record);
-        Ok(format!("Saved {}", self.0.name))
+        Ok(format!("Saved {}", self.record.name))
     }
 }
 
 /// The tallies about it lie dormant, in case it is brought back.
-pub struct DeleteRecord(pub Id);
+pub struct DeleteRecord {
+    pub id: Id,
+}
 
 impl Command for DeleteRecord {
     fn run(&self, play: &mut Play) -> Step<String> {
-        play.is_backstage = true;
-        let record = crate::engine::take(Rc::make_mut(&mut play.world.records), self.0)?;
+        play.is_dm_only = true;
+        let record = crate::engine::take(Rc::make_mut(&mut play.world.records), self.id)?;
         let title = format!("Deleted {}", record.name);
         play.discard(Removed::Record(record));
         Ok(title)

@@ -1,19 +1,27 @@
 //! Bringing back what was removed, and erasing it for good.
 
 use super::choices::Choose;
+use crate::campaign::removed::Removed;
+use crate::campaign::{Timer, valid_creature};
+use crate::engine::{Command, Halt, Play, Step, refuse, take};
+use crate::game::bounds::unused_name;
+use crate::game::{Id, Seconds};
 use crate::rules::combat::monsters;
 use crate::rules::combat::own_monsters::KeepMonster;
-use crate::rules::kit::*;
 use crate::rules::time::clock;
+use crate::text::keyed::same_word;
+use std::rc::Rc;
 
-pub struct BringBack(pub Id);
+pub struct BringBack {
+    pub id: Id,
+}
 
 impl Command for BringBack {
     fn run(&self, play: &mut Play) -> Step<String> {
-        play.is_backstage = true;
-        let thing = take(Rc::make_mut(&mut play.world.removed), self.0)?.thing;
+        play.is_dm_only = true;
+        let thing = take(Rc::make_mut(&mut play.world.removed), self.id)?.thing;
         let name = thing.label().0;
-        put_back(play, thing, self.0)?;
+        put_back(play, thing, self.id)?;
         play.world.validate().map_err(Halt::Refused)?;
         Ok(format!("Brought back {name}"))
     }
@@ -52,7 +60,7 @@ fn put_back(play: &mut Play, thing: Removed, id: Id) -> Step {
         }
         Removed::OwnMonster(monster) => {
             valid_creature(&monster).map_err(Halt::Refused)?;
-            KeepMonster(*monster).run(play)?;
+            KeepMonster { monster: *monster }.run(play)?;
         }
         Removed::Foe(foe) => monsters::add(play, &foe, false)?,
         Removed::Fight(mut fight) => {
@@ -69,7 +77,7 @@ fn put_back(play: &mut Play, thing: Removed, id: Id) -> Step {
             play.say(line);
         }
         Removed::Challenge(challenge) => campaign.challenges.push(challenge),
-        Removed::Record(record) => _ = super::records::SaveRecord(record).run(play)?,
+        Removed::Record(record) => _ = super::records::SaveRecord { record }.run(play)?,
         Removed::Items(who, items) => match play.character_mut(who) {
             Ok(owner) => owner.inventory_mut().put(items, None),
             Err(_) => {
@@ -89,7 +97,7 @@ pub struct EraseRemoved;
 
 impl Command for EraseRemoved {
     fn run(&self, play: &mut Play) -> Step<String> {
-        play.is_backstage = true;
+        play.is_dm_only = true;
         play.world.removed = Rc::default();
         Ok("Erased the removed things".into())
     }

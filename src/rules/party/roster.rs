@@ -1,12 +1,18 @@
 //! Adding, editing and removing characters, and correcting their state by hand.
 
 use super::advancement::{allow_level, xp_at};
-use crate::campaign::valid_profile;
+use crate::campaign::inventory::{Inventory, Item};
+use crate::campaign::removed::Removed;
+use crate::campaign::{Character, Profile, valid_creature, valid_profile};
+use crate::content::catalog::{self, Ware};
 use crate::content::classes;
 use crate::engine::d20::sheet_passive_perception;
+use crate::engine::{Command, Event, Halt, Play, Severity, Step, World, hit_points, refuse, stats};
+use crate::game::{Ability, ClassKind, Feet, Id, Movement, Weight};
 use crate::rules::gear::weighing;
 use crate::rules::health::death_saves;
-use crate::rules::kit::*;
+use crate::text::keyed::Keyed;
+use crate::text::words::whole;
 
 pub fn join(play: &mut Play, profile: Profile) -> Step<Id> {
     valid_profile(&profile).map_err(Halt::Refused)?;
@@ -88,12 +94,14 @@ pub fn remove(play: &mut Play, who: Id) -> Step {
     Ok(())
 }
 
-pub struct RemoveCharacter(pub Id);
+pub struct RemoveCharacter {
+    pub who: Id,
+}
 
 impl Command for RemoveCharacter {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let title = format!("Removed {}", play.character(self.0)?.name());
-        remove(play, self.0)?;
+        let title = format!("Removed {}", play.character(self.who)?.name());
+        remove(play, self.who)?;
         crate::rules::combat::turns::resume(play)?;
         Ok(title)
     }
@@ -124,7 +132,7 @@ impl Command for SetState {
             play.tell(who, &format!("is alive, at {hp} HP"));
         } else if dead && !was_dead {
             play.health(who)?.died_at = Some(now);
-            play.tell_as(Gravity::Death, who, "is dead");
+            play.tell_as(Severity::Death, who, "is dead");
         } else if !dead && self.hp > most {
             play.tell(who, &format!("is at their maximum of {most} HP"));
         }
@@ -275,12 +283,14 @@ fn outfit(play: &mut Play, who: Id, basics: &Basics) -> Step {
     Ok(())
 }
 
-pub struct SaveBasics(pub Vec<Basics>);
+pub struct SaveBasics {
+    pub rows: Vec<Basics>,
+}
 
 impl Command for SaveBasics {
     fn run(&self, play: &mut Play) -> Step<String> {
         let mut saved = Vec::new();
-        for basics in &self.0 {
+        for basics in &self.rows {
             let who = match basics.who {
                 Some(who) => {
                     edit(play, who, basics.written_on(play.character(who)?.profile.clone()))
@@ -303,21 +313,30 @@ impl Command for SaveBasics {
     }
 }
 
-pub struct SitOut(pub Id, pub bool);
+pub struct SitOut {
+    pub who: Id,
+    pub sits_out: bool,
+}
 
 impl Command for SitOut {
     fn run(&self, play: &mut Play) -> Step<String> {
-        play.character_mut(self.0)?.sitting_out = self.1;
-        Ok(format!("{} {}", play.name(self.0), if self.1 { "sits out" } else { "is back" }))
+        play.character_mut(self.who)?.sitting_out = self.sits_out;
+        Ok(format!(
+            "{} {}",
+            play.name(self.who),
+            if self.sits_out { "sits out" } else { "is back" }
+        ))
     }
 }
 
-pub struct Import(pub Vec<Character>);
+pub struct Import {
+    pub characters: Vec<Character>,
+}
 
 impl Command for Import {
     fn run(&self, play: &mut Play) -> Step<String> {
         let mut ids = Vec::new();
-        for character in &self.0 {
+        for character in &self.characters {
             valid_creature(character).map_err(Halt::Refused)?;
             let id = play.new_id();
             ids.push(seat(play, Character { id, ..character.clone() }));

@@ -1,8 +1,14 @@
 //! Four third-level characters to try things on.
 
 use super::roster::join;
-use crate::rules::gear::{handling::stock_ware, money};
-use crate::rules::kit::*;
+use crate::campaign::Profile;
+use crate::campaign::character::Class;
+use crate::content::catalog;
+use crate::engine::{Command, Play, Step};
+use crate::game::{Money, Size, Skill};
+use crate::rules::gear::handling::stock_ware;
+use crate::rules::gear::money;
+use crate::text::keyed::Keyed;
 use crate::text::rows;
 
 pub struct AddSampleParty;

@@ -1,7 +1,11 @@
 //! How each character spends a rest, and which of those choices matter under the rulebook.
 
 use super::recovery::{self, Recovery};
-use crate::rules::kit::*;
+use crate::campaign::Character;
+use crate::engine::{World, conditions};
+use crate::game::{Id, RestLength};
+use crate::keyed;
+use crate::rulebook::Rulebook;
 use crate::rules::language::usable::{Usable, usables};
 
 keyed! {

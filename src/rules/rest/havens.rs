@@ -1,6 +1,9 @@
 //! Long rests only where it is safe.
 
-use crate::rules::kit::*;
+use crate::engine::{Chapter, Command, Event, Play, Rule, Step, World};
+use crate::game::RestLength;
+use crate::passages;
+use crate::rulebook::{Setting, switch};
 
 pub static ON: Setting = switch("havens", "Long rests need a safe haven", &[]);
 
@@ -35,12 +38,14 @@ pub fn counts_as(world: &World, length: RestLength) -> RestLength {
     if world.rulebook.is_on(&ON) && !is_safe(world) { RestLength::Short } else { length }
 }
 
-pub struct SetHaven(pub bool);
+pub struct SetHaven {
+    pub is_in_one: bool,
+}
 
 impl Command for SetHaven {
     fn run(&self, play: &mut Play) -> Step<String> {
         let tallies = &mut play.world.tallies;
-        _ = if self.0 { tallies.insert(HAVEN.into(), 1) } else { tallies.remove(HAVEN) };
-        Ok(format!("The party is {} a safe haven", if self.0 { "in" } else { "not in" }))
+        _ = if self.is_in_one { tallies.insert(HAVEN.into(), 1) } else { tallies.remove(HAVEN) };
+        Ok(format!("The party is {} a safe haven", if self.is_in_one { "in" } else { "not in" }))
     }
 }

@@ -2,9 +2,15 @@
 
 use super::care::{self, Care, HealingSpell, Resting};
 use super::recovery;
+use crate::campaign::Roller;
+use crate::dice::Dice;
+use crate::engine::d20::D20;
+use crate::engine::hit_points::{self, Healing};
+use crate::engine::{Command, Cost, Event, Play, Severity, Step, conditions, refuse};
+use crate::game::{Ability, Id, RestLength, Skill, Test};
 use crate::rules::gear::healers_kit;
-use crate::rules::kit::*;
 use crate::rules::language::using::Use;
+use crate::text::words::whole;
 
 const NO_KIT: &str = "no healer's kit has a use left";
 
@@ -92,7 +98,7 @@ fn give_care(play: &mut Play, Resting { who, care, spell, .. }: Resting) -> Step
             } else {
                 String::new()
             };
-            play.say_of(who, Gravity::Plain, format!("{title}{price}."));
+            play.say_of(who, Severity::Plain, format!("{title}{price}."));
             Ok(true)
         }
         Care::None | Care::Physician => Ok(true),
@@ -160,12 +166,14 @@ pub fn return_hit_dice(play: &mut Play, who: Id, most: i32) -> Step {
 }
 
 /// Under natural healing, the one feature a day that heals as if a Hit Die were spent.
-pub struct UseHitDieFeature(pub Id);
+pub struct UseHitDieFeature {
+    pub who: Id,
+}
 
 impl Command for UseHitDieFeature {
     fn run(&self, play: &mut Play) -> Step<String> {
-        play.acts(self.0)?;
-        let who = self.0;
+        play.acts(self.who)?;
+        let who = self.who;
         let sides =
             play.living(who)?.profile.classes.iter().map(|class| class.hit_die).max().unwrap_or(8);
         if std::mem::replace(&mut play.health(who)?.used_hit_die_feature, true) {

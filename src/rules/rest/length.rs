@@ -1,7 +1,11 @@
 //! How long rests take, and what a night's sleep counts as when a long rest takes days.
 
 use super::havens;
-use crate::rules::kit::*;
+use crate::engine::{Chapter, Event, Play, Rule, Step, Tally};
+use crate::game::{Id, RestLength, Seconds};
+use crate::rulebook::{Rulebook, Setting, Takes as Written, choice, figure};
+use crate::text::words::count;
+use crate::{keyed, passages};
 
 keyed! {
     pub enum Length {

@@ -1,8 +1,14 @@
 //! Food and water.
 
+use crate::campaign::Character;
 use crate::campaign::health::Ration;
+use crate::campaign::inventory::Item;
+use crate::engine::{Chapter, Command, Event, Play, Rule, Step, TimerKind};
+use crate::game::{Ability, Id, Seconds, Test};
+use crate::passages;
+use crate::rulebook::{Rulebook, Setting, figure, switch};
 use crate::rules::health::exhaustion;
-use crate::rules::kit::*;
+use crate::text::words::whole;
 
 pub static ON: Setting = switch("provisions", "Track food and water", &[]);
 static DAYS: Setting =

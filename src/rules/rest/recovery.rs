@@ -2,7 +2,13 @@
 
 use super::care::{Care, Resting};
 use super::taking::TakeRest;
-use crate::rules::kit::*;
+use crate::campaign::character::Class;
+use crate::campaign::{Campaign, Character, Profile};
+use crate::engine::{Chapter, Preview, Rule, World};
+use crate::game::{Id, RestLength};
+use crate::rulebook::Preset::{Broken, Consequences, Everything, HardRoads};
+use crate::rulebook::{Rounding, Rulebook, Setting, choice, figure, switch};
+use crate::{keyed, passages};
 
 keyed! {
     pub enum Recovery {

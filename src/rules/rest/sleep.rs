@@ -1,7 +1,13 @@
 //! Sleeping in armor, and not sleeping at all.
 
+use crate::campaign::inventory::ItemKind;
+use crate::campaign::{Character, Timer};
+use crate::engine::{Chapter, Command, Play, Rule, Step, TimerKind};
+use crate::game::{Ability, Id, Seconds, Test, limits};
+use crate::passages;
+use crate::rulebook::Preset::{self, Everything, HardRoads};
+use crate::rulebook::{Rulebook, Setting, figure, switch};
 use crate::rules::health::exhaustion;
-use crate::rules::kit::*;
 use crate::rules::time::night;
 
 const HARD: &[Preset] = &[HardRoads, Everything];
@@ -46,12 +52,19 @@ pub fn count_night(play: &mut Play, who: Id, in_armor: bool) -> Step {
 }
 
 /// A habit, which holds for every night until it is changed.
-pub struct SleepInArmor(pub Id, pub bool);
+pub struct SleepInArmor {
+    pub who: Id,
+    pub wears_it: bool,
+}
 
 impl Command for SleepInArmor {
     fn run(&self, play: &mut Play) -> Step<String> {
-        play.health(self.0)?.sleeps_in_armor = self.1;
-        Ok(format!("{} sleeps {} armor", play.name(self.0), if self.1 { "in" } else { "without" }))
+        play.health(self.who)?.sleeps_in_armor = self.wears_it;
+        Ok(format!(
+            "{} sleeps {} armor",
+            play.name(self.who),
+            if self.wears_it { "in" } else { "without" }
+        ))
     }
 }
 

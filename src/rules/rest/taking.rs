@@ -2,10 +2,14 @@
 
 use super::care::Resting;
 use super::{havens, healing, length, provisions, recovery, sleep};
+use crate::campaign::Roller;
 use crate::campaign::health::BrokenRest;
+use crate::dice::Dice;
+use crate::engine::{Command, Event, Play, Step, World, hit_points, refuse};
+use crate::game::{Ability, Id, RestLength, Seconds};
 use crate::rules::health::exhaustion;
-use crate::rules::kit::*;
 use crate::rules::time::night;
+use crate::text::keyed::Keyed;
 
 #[derive(Clone)]
 pub struct TakeRest {
@@ -84,7 +88,10 @@ impl Command for TakeRest {
 }
 
 /// A rest that breaks off after this long.
-pub struct InterruptRest(pub TakeRest, pub Seconds);
+pub struct InterruptRest {
+    pub rest: TakeRest,
+    pub after: Seconds,
+}
 
 impl Command for InterruptRest {
     fn passes_time(&self) -> bool {
@@ -92,7 +99,7 @@ impl Command for InterruptRest {
     }
 
     fn run(&self, play: &mut Play) -> Step<String> {
-        let (rest, after, is_2024) = (&self.0, self.1, play.book().is_2024());
+        let (rest, after, is_2024) = (&self.rest, self.after, play.book().is_2024());
         let whole = rest.duration(&play.world);
         if after <= Seconds::ZERO || after >= whole {
             return refuse(format!("The interruption must come within the rest's {whole}."));

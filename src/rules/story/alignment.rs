@@ -1,6 +1,16 @@
 //! Alignment that follows deeds, on a chart that only the DM sees.
 
-use crate::rules::kit::*;
+use crate::campaign::Character;
+use crate::campaign::story::{Morality, Order, alignment_name};
+use crate::engine::{
+    Chapter, Command, Event, PendingRoll, Play, Rule, Step, Table, Tally, World, refuse, row,
+};
+use crate::game::{Audience, Id, RestLength};
+use crate::passages;
+use crate::rulebook::Preset::{Consequences, Everything};
+use crate::rulebook::{Rulebook, Setting, alternative, figure, switch};
+use crate::text::keyed::Keyed;
+use crate::text::words::{count, signed};
 
 static ON: Setting = switch("alignment", "Alignment follows deeds", &[Consequences, Everything]);
 static REACH: Setting =
@@ -161,11 +171,15 @@ fn offer_bad_luck(play: &mut Play, pending: &mut PendingRoll) -> Step {
     Ok(())
 }
 
-pub struct Declare(pub Id, pub Order, pub Morality);
+pub struct Declare {
+    pub who: Id,
+    pub order: Order,
+    pub morality: Morality,
+}
 
 impl Command for Declare {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let Self(who, order, morality) = *self;
+        let Self { who, order, morality } = *self;
         play.character_mut(who)?.story.alignment = Some((order, morality));
         let name = play.name(who);
         Ok(format!("{name} is {}", alignment_name(order, morality).to_ascii_lowercase()))
@@ -173,12 +187,15 @@ impl Command for Declare {
 }
 
 /// Moves the marker. Good deeds are above 0.
-pub struct JudgeDeed(pub Id, pub i32);
+pub struct JudgeDeed {
+    pub who: Id,
+    pub points: i32,
+}
 
 impl Command for JudgeDeed {
     fn run(&self, play: &mut Play) -> Step<String> {
-        play.is_backstage = true;
-        let Self(who, points) = *self;
+        play.is_dm_only = true;
+        let Self { who, points } = *self;
         let (chart, name) = (Chart::of(play.book()), play.name(who));
         let recenters = play.book().is_on(&RECENTERS);
         let weightiest = play.figure(&WEIGHTIEST);

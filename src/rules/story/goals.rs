@@ -1,8 +1,15 @@
 //! Personal goals, which earn inspiration.
 
 use super::inspiration;
+use crate::campaign::journal::Marker;
+use crate::campaign::removed::Removed;
 use crate::campaign::story::Goal;
-use crate::rules::kit::*;
+use crate::engine::{Chapter, Command, Play, Rule, Step, World, take};
+use crate::game::Id;
+use crate::passages;
+use crate::rulebook::Preset::{Consequences, Everything};
+use crate::rulebook::{Setting, figure, switch};
+use crate::text::keyed::Keyed;
 
 static ON: Setting = switch("goals", "Personal goals", &[Consequences, Everything]);
 static SESSIONS: Setting =

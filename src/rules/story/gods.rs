@@ -1,6 +1,13 @@
 //! The thirty gods, and taking one as a patron.
 
-use crate::rules::kit::*;
+use crate::campaign::magic::Boon;
+use crate::campaign::story::{Morality, Order, alignment_name};
+use crate::engine::{Chapter, Command, Play, Rule, Step};
+use crate::game::Id;
+use crate::passages;
+use crate::rulebook::Preset::{Everything, HardRoads};
+use crate::rulebook::{Setting, switch};
+use crate::text::keyed::{Keyed, same_word};
 use crate::text::rows;
 use std::sync::LazyLock;
 
@@ -86,13 +93,16 @@ impl God {
 }
 
 /// Any name, or none.
-pub struct TakePatron(pub Id, pub String);
+pub struct TakePatron {
+    pub who: Id,
+    pub god: String,
+}
 
 impl Command for TakePatron {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let patron = find(&self.1).map_or(self.1.as_str(), |god| god.name);
-        play.character_mut(self.0)?.story.patron = patron.into();
-        let name = play.name(self.0);
+        let patron = find(&self.god).map_or(self.god.as_str(), |god| god.name);
+        play.character_mut(self.who)?.story.patron = patron.into();
+        let name = play.name(self.who);
         Ok(format!("{name} follows {}", if patron.is_empty() { "no god" } else { patron }))
     }
 }

@@ -1,6 +1,10 @@
 //! Inspiration, in both editions, with the extra one that a long-term goal earns.
 
-use crate::rules::kit::*;
+use crate::campaign::Character;
+use crate::engine::{Chapter, Command, PendingRoll, Play, Rule, Step, Tally, Tone, World, refuse};
+use crate::game::{Change, Effect, Id, Scope};
+use crate::passages;
+use crate::rulebook::{Rulebook, Setting, Takes as Written, figure, switch};
 
 static REROLLS: Setting = switch("reroll-inspiration", "Inspiration is a reroll, and adds up", &[]);
 static MOST: Setting = figure("reroll-inspiration.most", "Most inspiration at once", 3)
@@ -141,12 +145,15 @@ pub enum Inspiring {
     CallOn(bool),
 }
 
-pub struct Inspire(pub Id, pub Inspiring);
+pub struct Inspire {
+    pub who: Id,
+    pub change: Inspiring,
+}
 
 impl Command for Inspire {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let who = self.0;
-        match self.1 {
+        let who = self.who;
+        match self.change {
             Inspiring::Give => grant(play, who)?,
             _ if held(&play.world, play.character(who)?) == 0 => {
                 return refuse(format!("{} has no inspiration.", play.name(who)));

@@ -1,7 +1,13 @@
 //! What a character gains from where they grew up.
 
 use crate::campaign::story::{Origin, Region};
-use crate::rules::kit::*;
+use crate::campaign::{Character, Profile};
+use crate::engine::{Chapter, Command, Play, Rule, Step, refuse, row};
+use crate::game::{Change, Condition, Effect, Id, Scope, Skill, include};
+use crate::passages;
+use crate::rulebook::Preset::{Consequences, Everything};
+use crate::rulebook::{Setting, switch};
+use crate::text::keyed::{Keyed, same_word};
 
 static ON: Setting = switch("regions", "Regional benefits", &[Consequences, Everything]);
 
@@ -65,13 +71,16 @@ pub fn unmarked(character: &Character) -> Profile {
     profile
 }
 
-pub struct SetOrigin(pub Id, pub Option<Origin>);
+pub struct SetOrigin {
+    pub who: Id,
+    pub origin: Option<Origin>,
+}
 
 impl Command for SetOrigin {
     fn run(&self, play: &mut Play) -> Step<String> {
-        let character = play.character_mut(self.0)?;
+        let character = play.character_mut(self.who)?;
         let (mut profile, name) = (unmarked(character), character.name().to_string());
-        if let Some(origin) = &self.1 {
+        if let Some(origin) = &self.origin {
             if origin.skill.is_some_and(|skill| !include(&mut profile.skills, skill, true)) {
                 return refuse(format!("{name} already has that skill, so pick another."));
             }
@@ -84,10 +93,10 @@ impl Command for SetOrigin {
                 known.extend((!gained.is_empty()).then(|| gained.clone()));
             }
         }
-        (character.profile, character.story.origin) = (profile, self.1.clone());
+        (character.profile, character.story.origin) = (profile, self.origin.clone());
         Ok(format!(
             "{name} is from {}",
-            self.1.as_ref().map_or("nowhere special", |origin| origin.region.label())
+            self.origin.as_ref().map_or("nowhere special", |origin| origin.region.label())
         ))
     }
 }

@@ -1,8 +1,13 @@
 //! Factions, and each character's standing with them.
 
-use crate::engine::Register;
-use crate::game::bounds::{at_most, name};
-use crate::rules::kit::*;
+use crate::campaign::Character;
+use crate::campaign::record::Record;
+use crate::engine::{Chapter, Command, Play, Register, Rule, Step, Tally, refuse};
+use crate::game::bounds::{Verdict, at_most, name};
+use crate::game::{Id, find, limits};
+use crate::passages;
+use crate::rulebook::Preset::{Consequences, Everything};
+use crate::rulebook::{Rulebook, Setting, figure, switch};
 use crate::text::tree;
 
 static ON: Setting = switch("renown", "Faction renown", &[Consequences, Everything]);

@@ -1,11 +1,20 @@
 //! The DM's hands on the clock.
 
 use super::night;
+use crate::campaign::Character;
 use crate::campaign::health::Health;
-use crate::rules::kit::*;
+use crate::campaign::journal::Marker;
+use crate::engine::{Command, Days, Event, Play, Step, refuse};
+use crate::game::{Seconds, Time, limits};
+use crate::text::keyed::Keyed;
+use crate::text::words::count;
+use std::rc::Rc;
 
 /// Lets time pass, with all that falls due.
-pub struct Advance(pub Seconds, pub Days);
+pub struct Advance {
+    pub span: Seconds,
+    pub days: Days,
+}
 
 impl Command for Advance {
     fn passes_time(&self) -> bool {
@@ -13,16 +22,16 @@ impl Command for Advance {
     }
 
     fn run(&self, play: &mut Play) -> Step<String> {
-        if self.0 <= Seconds::ZERO || self.0 > Seconds::DAY * limits::DAYS_PER_ADVANCE {
+        if self.span <= Seconds::ZERO || self.span > Seconds::DAY * limits::DAYS_PER_ADVANCE {
             let most = count(limits::DAYS_PER_ADVANCE, "day");
             return refuse(format!("The clock advances by a round to {most} at a time."));
         }
         let start = play.world.now;
-        play.days = self.1;
-        if self.1 == Days::Awake {
+        play.days = self.days;
+        if self.days == Days::Awake {
             night::stay_up(play, play.world.party_ids())?;
         }
-        play.pass_time(self.0)?;
+        play.pass_time(self.span)?;
         Ok(format!("Advanced {}", play.world.now.since(start)))
     }
 }
@@ -47,12 +56,14 @@ pub fn moments(character: &mut Character) -> Vec<&mut Time> {
 }
 
 /// Corrects the clock. Nothing falls due, and every timer keeps the time that it had left.
-pub struct SetClock(pub Time);
+pub struct SetClock {
+    pub time: Time,
+}
 
 impl Command for SetClock {
     fn run(&self, play: &mut Play) -> Step<String> {
         let campaign = &mut *play.world;
-        let shift = self.0.since(campaign.now);
+        let shift = self.time.since(campaign.now);
         let set_out = campaign.journey.as_mut().and_then(|journey| journey.set_out.as_mut());
         let broken_rest = campaign.broken_rest.as_mut().map(|rest| &mut rest.at);
         let remembered = campaign.characters.iter_mut().flat_map(moments).chain(broken_rest);
@@ -61,8 +72,8 @@ impl Command for SetClock {
         {
             *moment = *moment + shift;
         }
-        campaign.now = self.0;
-        Ok(format!("Set the clock to {}", self.0))
+        campaign.now = self.time;
+        Ok(format!("Set the clock to {}", self.time))
     }
 }
 

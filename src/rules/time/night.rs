@@ -1,6 +1,9 @@
 //! The long rest that the passing of a day takes for granted.
 
-use crate::rules::kit::*;
+use crate::campaign::{Character, Timer};
+use crate::engine::{Chapter, Days, Event, Play, Rule, Step, TimerKind};
+use crate::game::{Id, RestLength, Seconds, Time};
+use crate::passages;
 use crate::rules::rest::care::{Care, Resting};
 use crate::rules::rest::{havens, length, sleep, taking};
 

@@ -59,7 +59,9 @@ fn the_stash_pays_for_things_and_only_what_it_can() {
         "The stash has 70 gp, which is 1 gp short."
     );
     let ware = catalog::find("Longsword").unwrap();
-    table.play(BuyFromStash(AddWare { who, ware, quantity: 1, inside: None, paying: true }));
+    table.play(BuyFromStash {
+        purchase: AddWare { who, ware, quantity: 1, inside: None, paying: true },
+    });
     assert_eq!((stashed(&table), table.gear(who)), (Money::gold(55), vec!["Longsword"]));
 
     table.fund(who, 5);

@@ -76,7 +76,7 @@ fn a_typed_cloak_of_protection_protects_and_a_renamed_rag_does_not() {
     let who = table.anyone();
     table.play(AddItem { who, item: Item::new("Cloak of Protection", 1, lb(1)) });
     let cloak = table.item(who, "Cloak of Protection");
-    table.play(Attunement(who, cloak, Bond::Attune));
+    table.play(Attunement { who, id: cloak, bond: Bond::Attune });
     assert_eq!(defenses(&table, who), (11, "d20 +1".into()));
 
     table.carry(who, lb(1), None);
@@ -101,7 +101,7 @@ fn an_imported_cloak_counts_once_and_stops_when_it_is_given_up() {
             file["data"]["modifiers"]["item"] = json!([]);
         }
         let mut table = Table::under(Preset::Standard2024);
-        table.play(Import(vec![import::read(&file.to_string()).unwrap().character]));
+        table.play(Import { characters: vec![import::read(&file.to_string()).unwrap().character] });
         let who = table.world.characters[0].id;
         (table, who)
     };

@@ -36,7 +36,7 @@ fn a_level_past_20_waits_for_the_dms_word_however_it_is_reached() {
     let mut table = Table::under(Preset::Standard2014);
     let warning = "Ann would be level 21, and the rules end at 20.";
     let basics = Basics { name: "Ann".into(), level: 21, ..Basics::blank() };
-    assert_eq!(table.obstacle(SaveBasics(vec![basics])), warning);
+    assert_eq!(table.obstacle(SaveBasics { rows: vec![basics] }), warning);
     let classes = vec![Class::new("Fighter", 12), Class::new("Wizard", 9)];
     let profile = Profile { classes, ..Profile::named("Ann") };
     assert_eq!(table.obstacle(SaveCharacter { who: None, profile }), warning);

@@ -24,7 +24,7 @@ pub fn meet(it: &mut Sitting, rule: &str) {
             .into_iter()
             .for_each(|at| it.play(rest([RestLength::Short, RestLength::Long][at]))),
         "kind-hp" => it.play(LevelUp { who, class: "Fighter".into(), rolls_hp: true }),
-        "inspiration" => (0..4).for_each(|_| it.play(Inspire(who, Inspiring::Give))),
+        "inspiration" => (0..4).for_each(|_| it.play(Inspire { who, change: Inspiring::Give })),
         "exhaustion" => {
             it.play(houserules::rules::health::exhaustion::ChangeExhaustion { who, by: 9 })
         }
@@ -38,7 +38,7 @@ pub fn meet(it: &mut Sitting, rule: &str) {
             for name in ["Oil", "Lamp", "Torch"] {
                 give(it, catalog::find(name).unwrap().item(1));
                 let item = it.first().inventory.items.iter().find(|it| it.name == name).unwrap().id;
-                it.play(Light(who, item, true));
+                it.play(Light { who, id: item, lights: true });
             }
         }
         "falling" | "landing-on-someone" => {
@@ -81,12 +81,12 @@ pub fn meet(it: &mut Sitting, rule: &str) {
         "harder-return" => {
             for _ in 0..2 {
                 it.play(hit(who, 99));
-                it.play(Revive(who, Revival::Revivify));
+                it.play(Revive { who, spell: Revival::Revivify });
             }
         }
         "turn-order" | "criticals" => {
             it.play(several(standard("Ogre"), 1));
-            it.play(Begin(Vec::new()));
+            it.play(Begin { counts: Vec::new() });
             (0..5).for_each(|_| it.play(NextTurn));
             it.play(strike(who, other, "1d4 + 1"));
         }

@@ -73,9 +73,9 @@ fn basics(it: &mut Sitting) {
 
 fn characters(it: &mut Sitting) {
     let who = it.party()[0];
-    it.play(story::alignment::Declare(who, Order::Lawful, Morality::Good));
+    it.play(story::alignment::Declare { who, order: Order::Lawful, morality: Morality::Good });
     for points in [-3, -3, 3, -3] {
-        it.play(story::alignment::JudgeDeed(who, points));
+        it.play(story::alignment::JudgeDeed { who, points });
     }
     it.play(RollTest::new(who, Test::Initiative));
     it.world.markers = [2; 3];
@@ -161,12 +161,12 @@ fn fighting(it: &mut Sitting) {
         it.note(it.world.milestones);
     });
     scene.lair = "It rumbles".into();
-    it.play(combat::setup::SetScene(scene));
+    it.play(combat::setup::SetScene { scene });
     it.world.characters[1].profile.scores[1] = 3;
     let order = it.world.fight.clone().unwrap().order;
-    it.play(combat::initiative::Begin(
-        order.iter().skip(1).take(5).map(|it| (it.leader(), 10)).collect(),
-    ));
+    it.play(combat::initiative::Begin {
+        counts: order.iter().skip(1).take(5).map(|it| (it.leader(), 10)).collect(),
+    });
     it.note(it.world.fight.clone().unwrap().order);
     it.play(Strike {
         flanking: true,
@@ -175,7 +175,7 @@ fn fighting(it: &mut Sitting) {
     });
     it.play(strike(knight, fighter, "1d4"));
     it.play(combat::sundering::Sunder::new(strike(fighter, knight, "30"), 1));
-    it.play(combat::maneuvers::Tumble(knight, it.party()[0]));
+    it.play(combat::maneuvers::Tumble { who: knight, target: it.party()[0] });
     for dc in [10, 20] {
         let stunt = || combat::stunts::TryStunt {
             who: fighter,
@@ -196,7 +196,7 @@ fn wounds(it: &mut Sitting) {
     let [who, helper, ..] = it.party();
     it.aside(|it| {
         (it.first().profile.max_hp, it.first().profile.resistances) = (29, vec![DamageType::Fire]);
-        it.play(health::concentration::Concentrate(who, true));
+        it.play(health::concentration::Concentrate { who, starts: true });
         it.play(deal(who, Damage { kind: DamageType::Fire, ..blow(27) }));
         it.first().temporary_hp = 9;
         it.note(houserules::engine::hit_points::is_bloodied(&it.world, &it.world.characters[0]));
@@ -218,18 +218,24 @@ fn wounds(it: &mut Sitting) {
         it.aside(|it| {
             it.play(health::exhaustion::ChangeExhaustion { who, by: 6 });
             it.play(skip(wait));
-            it.play(Revive(who, spell));
+            it.play(Revive { who, spell });
         });
     }
     for key in ["rare-limp", "rare-ribs", "limp", "ribs", "internal"] {
         it.aside(|it| {
-            it.play(Doctor(who, Doctoring::Impose(health::injury_tables::kind(key).unwrap())));
+            it.play(Doctor {
+                who,
+                treatment: Doctoring::Impose(health::injury_tables::kind(key).unwrap()),
+            });
             let injury = it.first().health.injuries.first().map_or(Id::NONE, |it| it.id);
-            it.play(Doctor(who, Doctoring::Strain(injury)));
-            it.play(Doctor(who, Doctoring::Tend(injury, helper)));
+            it.play(Doctor { who, treatment: Doctoring::Strain(injury) });
+            it.play(Doctor { who, treatment: Doctoring::Tend(injury, helper) });
         });
     }
-    it.play(Doctor(who, Doctoring::Impose(health::injury_tables::kind("ribs").unwrap())));
+    it.play(Doctor {
+        who,
+        treatment: Doctoring::Impose(health::injury_tables::kind("ribs").unwrap()),
+    });
     it.play(journey::PlanJourney {
         destination: "there".into(),
         distance: Feet::miles(90),
@@ -237,7 +243,7 @@ fn wounds(it: &mut Sitting) {
         plan: Plan::on_foot(Pace::Slow),
     });
     it.play(journey::TravelDay { after_resting: false });
-    it.play(Advance(Seconds::DAY, Days::Awake));
+    it.play(Advance { span: Seconds::DAY, days: Days::Awake });
     it.note_state();
 }
 
@@ -254,11 +260,11 @@ fn resting(it: &mut Sitting) {
             it.play(TakeRest { length, party: vec![Resting { care, ..Resting::plainly(who) }] })
         });
     }
-    it.aside(|it| it.play(Advance(Seconds::HOUR * 40, Days::Awake)));
+    it.aside(|it| it.play(Advance { span: Seconds::HOUR * 40, days: Days::Awake }));
     it.aside(|it| {
         let class = &mut it.first().profile.classes[0];
         (class.level, class.dice_spent) = (12, 8);
-        it.play(rest::sleep::SleepInArmor(who, true));
+        it.play(rest::sleep::SleepInArmor { who, wears_it: true });
         it.play(skip(Seconds::DAY));
     });
     for (food, water) in [
@@ -310,14 +316,14 @@ fn sorcery(it: &mut Sitting) {
     (relic.magic.slot, relic.magic.cursed) = (Some(Slot::Head), true);
     for name in ["Helm", "Hat"] {
         it.play(AddItem { who, item: inventory::Item { name: name.into(), ..relic.clone() } });
-        it.play(Attunement(
+        it.play(Attunement {
             who,
-            it.world.characters[1].inventory.items.last().unwrap().id,
-            Bond::Attune,
-        ));
+            id: it.world.characters[1].inventory.items.last().unwrap().id,
+            bond: Bond::Attune,
+        });
     }
     let scroll = it.world.characters[1].inventory.items.last().unwrap().id;
-    it.play(Attunement(who, scroll, Bond::Shed));
+    it.play(Attunement { who, id: scroll, bond: Bond::Shed });
     for &reading in Reading::ALL {
         it.aside(|it| {
             it.play(ReadScroll { targets: vec![], option: 0, who, scroll, reading, ability });
@@ -352,8 +358,8 @@ fn town(it: &mut Sitting, rule: &Rule) {
         });
     }
     for &lifestyle in Lifestyle::ALL.iter().filter(|_| rule.id == "lifestyle") {
-        it.play(downtime::lifestyle::SetLifestyle(who, lifestyle));
-        it.play(stretch::PassDays(1));
+        it.play(downtime::lifestyle::SetLifestyle { who, lifestyle });
+        it.play(stretch::PassDays { days: 1 });
     }
     let is_its = |&&activity: &&Activity| {
         downtime::Pursuit::of(activity).rule.id == rule.id
@@ -399,10 +405,10 @@ fn town(it: &mut Sitting, rule: &Rule) {
                 )
                 .time,
             );
-            it.play(stretch::Assign(who, stretch::Choice::Start(project)));
-            it.play(stretch::PassDays(5));
+            it.play(stretch::Assign { who, choice: stretch::Choice::Start(project) });
+            it.play(stretch::PassDays { days: 5 });
             it.play(skip(Seconds::DAY));
-            it.play(stretch::PassDays(2));
+            it.play(stretch::PassDays { days: 2 });
         });
     }
 }

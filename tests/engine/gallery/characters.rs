@@ -22,7 +22,7 @@ fn level_up(who: Id, rolls_hp: bool) -> LevelUp {
 #[test]
 fn inspiration_stacks_to_three_and_rerolls_in_the_2014_game() {
     let (mut table, who) = playing("reroll-inspiration");
-    (0..4).for_each(|_| table.play(Inspire(who, Inspiring::Give)));
+    (0..4).for_each(|_| table.play(Inspire { who, change: Inspiring::Give }));
     assert_eq!(inspiration::held(&table.world, table.of(who)), 3);
     table.roll(check(who, 15), &[Total(5), YES, Total(3)]);
     assert_eq!(inspiration::held(&table.world, table.of(who)), 2);
@@ -108,10 +108,13 @@ fn ten_levels_of_exhaustion_lower_rolls_and_dcs_and_the_eleventh_kills() {
 #[test]
 fn horrors_cost_sanity_or_add_stress() {
     let (mut table, who) = playing("sanity");
-    table.roll(Press(vec![who], "Witness a horror".into()), &[Total(12), Total(4)]);
+    table.roll(
+        Press { creatures: vec![who], label: "Witness a horror".into() },
+        &[Total(12), Total(4)],
+    );
     assert_eq!(table.d20(who, Test::Save(Ability::Wisdom)), "d20 +0, disadvantage");
     let (mut table, who) = playing("stress");
-    table.play(Stress(who, Stressor::Fear));
+    table.play(Stress { who, stressor: Stressor::Fear });
     assert_eq!(table.d20(who, Test::Save(Ability::Wisdom)), "d20 −1");
 }
 
@@ -120,7 +123,7 @@ fn the_risk_of_a_surge_rises_with_each_leveled_spell_of_a_chosen_caster() {
     let (mut table, who) = playing("rising-surge");
     let cast = |table: &Table, key, level| table.casting(who, key, level, &[who]);
     table.play(cast(&table, "mage-armor", 1));
-    table.play(Mark(vec![who], "rising-surge".into(), true));
+    table.play(Mark { marked: vec![who], key: "rising-surge".into(), is_on: true });
     table.play(cast(&table, "light", 0));
     [2, 3].into_iter().for_each(|face| table.roll(cast(&table, "mage-armor", 1), &[Total(face)]));
     assert_eq!(value(&table, who), 3);

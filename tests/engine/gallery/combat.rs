@@ -75,7 +75,7 @@ fn each_side_rolls_once_and_acts_together_in_any_order() {
     let (mut table, _) = playing("side-initiative");
     table.seat(|it| it.scores = [20; 6]);
     band(&mut table, "Ogre", 1);
-    table.roll(Begin(Vec::new()), &[Total(9), Total(9), Answer::Option(1)]);
+    table.roll(Begin { counts: Vec::new() }, &[Total(9), Total(9), Answer::Option(1)]);
     assert_eq!(table.asked, ["d20", "d20", "Who goes next?"]);
     assert_eq!(table.order(), ["Hero 2", "Hero 1", "Ogre"]);
     band(&mut table, "Wolf", 1);
@@ -146,7 +146,7 @@ fn morale_is_tested_when_bloodied_leaderless_and_at_half_strength() {
 fn a_marked_leader_counts_in_place_of_the_strongest() {
     let (mut table, _) = playing("morale");
     let (bandits, ogre) = (band(&mut table, "Bandit", 4), band(&mut table, "Ogre", 1)[0]);
-    table.play(Mark(vec![bandits[0]], LEADER.into(), true));
+    table.play(Mark { marked: vec![bandits[0]], key: LEADER.into(), is_on: true });
     table.play(hit(ogre, 59));
     table.roll(hit(bandits[0], 11), &[Total(10), Total(10), Total(10)]);
 }
@@ -155,17 +155,17 @@ fn a_marked_leader_counts_in_place_of_the_strongest() {
 fn a_minion_has_one_hp_survives_a_save_and_stays_one_in_a_prepared_fight() {
     let (mut table, who) = playing("minions");
     let orcs = band(&mut table, "Orc", 3);
-    table.play(Mark(orcs[..2].into(), "minions".into(), true));
+    table.play(Mark { marked: orcs[..2].into(), key: "minions".into(), is_on: true });
     let mut kept = table.clone();
     table.roll(
         table.casting(who, "fireball", 3, &orcs),
         &[Total(20), Passed(false), Passed(true), Passed(true)],
     );
     assert_eq!(Vec::from_iter(orcs.iter().map(|&it| table.of(it).hp)), [0, 1, 15 - 10]);
-    table.play(Mark(vec![orcs[1]], "minions".into(), false));
+    table.play(Mark { marked: vec![orcs[1]], key: "minions".into(), is_on: false });
     assert_eq!(table.of(orcs[1]).hp, 15);
-    kept.play(SaveForLater("Orcs".into()));
-    kept.play(SetUpPrepared(kept.prepared("Orcs")));
+    kept.play(SaveForLater { name: "Orcs".into() });
+    kept.play(SetUpPrepared { id: kept.prepared("Orcs") });
     assert_eq!(Vec::from_iter(kept.fight().monsters.iter().map(|it| it.hp)), [1, 1, 15]);
 }
 
@@ -203,6 +203,6 @@ fn escalation_grows_with_the_rounds_to_six_for_the_party_alone() {
     });
     assert_eq!(bonuses, ["d20 +5", "d20 +8", "d20 +11", "d20 +11"]);
     assert_eq!(table.to_hit(&strike(dummy, who, "1")), "d20 +5");
-    table.play(Pick(card("escalation"), false));
+    table.play(Pick { card: card("escalation"), is_in: false });
     assert_eq!(table.to_hit(&strike(who, dummy, "1")), "d20 +5");
 }

@@ -17,7 +17,8 @@ fn unaided_two_in_five_die() {
         let after = |&(face, faces): &(i32, f64)| {
             let mut table = table.clone();
             let stabilizes = (10..20).contains(&face) && it.health.death_successes == 2;
-            table.roll(DeathSave(who), &[Natural(face), Total(1)][..1 + usize::from(stabilizes)]);
+            table
+                .roll(DeathSave { who }, &[Natural(face), Total(1)][..1 + usize::from(stabilizes)]);
             faces / 20.0 * dies(&table, who)
         };
         [(1, 1.0), (9, 8.0), (10, 10.0), (20, 1.0)].iter().map(after).sum()
@@ -35,15 +36,15 @@ fn secret_death_saves_reach_no_recap_and_no_phone() {
     let (before, mut recaps) =
         (Parcel::of(&table.world, table.of(who), Purpose::ToPlayer), Vec::new());
     for calls in [&[Total(3)][..], &[Total(12)], &[Total(12)], &[Total(12), Total(2)]] {
-        table.roll(DeathSave(who), calls);
+        table.roll(DeathSave { who }, calls);
         recaps.push(table.recap.clone());
         assert_eq!(Parcel::of(&table.world, table.of(who), Purpose::ToPlayer), before);
     }
     assert!(table.of(who).health.stable && recaps.iter().all(|it| *it == recaps[0]), "{recaps:?}");
-    let phone = apply(&blank(), &Receive(before), &mut Answers::new(0)).unwrap().world;
+    let phone = apply(&blank(), &Receive { parcel: before }, &mut Answers::new(0)).unwrap().world;
     assert_eq!(phone.badges(&phone.characters[0])[0].1, "Down");
     table.roll(hit(who, 1), &[]);
-    (0..2).for_each(|_| table.roll(DeathSave(who), &[Total(2)]));
+    (0..2).for_each(|_| table.roll(DeathSave { who }, &[Total(2)]));
     assert!(table.recap.contains("dies") && !table.recap.contains("failed"), "{}", table.recap);
 }
 
@@ -51,7 +52,7 @@ fn secret_death_saves_reach_no_recap_and_no_phone() {
 fn failures_last_through_healing_until_a_long_rest() {
     let (mut table, who) = playing("lasting-failures");
     table.play(hit(who, 40));
-    table.roll(DeathSave(who), &[Natural(1)]);
+    table.roll(DeathSave { who }, &[Natural(1)]);
     table.play(heal(who, 5));
     table.play(rest(who, RestLength::Short, 0));
     let mut rested = table.clone();
@@ -59,7 +60,7 @@ fn failures_last_through_healing_until_a_long_rest() {
     assert_eq!([&table, &rested].map(|it| it.of(who).health.death_failures), [2, 0]);
     table.play(hit(who, 5));
     assert!(table.has_said("1 failure would kill"));
-    table.roll(DeathSave(who), &[Total(9)]);
+    table.roll(DeathSave { who }, &[Total(9)]);
     assert!(table.of(who).dead);
 }
 
@@ -67,7 +68,7 @@ fn failures_last_through_healing_until_a_long_rest() {
 fn each_failed_death_save_exhausts() {
     let (mut table, who) = playing("draining-failures");
     table.play(hit(who, 40));
-    [9, 10, 2].into_iter().for_each(|total| table.roll(DeathSave(who), &[Total(total)]));
+    [9, 10, 2].into_iter().for_each(|total| table.roll(DeathSave { who }, &[Total(total)]));
     assert_eq!(table.of(who).exhaustion, 2);
 }
 
@@ -100,7 +101,7 @@ fn each_return_makes_the_next_harder_and_a_failure_still_costs_the_diamond() {
         if !table.of(who).dead {
             table.play(hit(who, 99));
         }
-        table.roll(Revive(who, Revival::Revivify), &[Answer::Option(0), Total(total)]);
+        table.roll(Revive { who, spell: Revival::Revivify }, &[Answer::Option(0), Total(total)]);
         (table.asked[1].clone(), table.of(who).dead)
     };
     assert_eq!(
@@ -114,6 +115,6 @@ fn each_return_makes_the_next_harder_and_a_failure_still_costs_the_diamond() {
 fn a_badly_failed_death_save_injures() {
     let (mut table, who) = playing("injuries");
     table.play(hit(who, 40));
-    table.roll(DeathSave(who), &[Total(5), Total(4)]);
+    table.roll(DeathSave { who }, &[Total(5), Total(4)]);
     assert_eq!(table.injuries(who), ["Limp"]);
 }

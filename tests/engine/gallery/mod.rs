@@ -21,7 +21,7 @@ pub fn card(id: &str) -> &'static Card {
 /// The 2014 game with this one rule, and a level 5 fighter of 40 HP with 10 in every score.
 pub fn playing(id: &str) -> (Table, Id) {
     let mut table = Table::under(Preset::Standard2014);
-    table.play(Pick(card(id), true));
+    table.play(Pick { card: card(id), is_in: true });
     let who =
         table.seat(|it| (it.max_hp, it.classes) = (40, vec![character::Class::new("Fighter", 5)]));
     (table, who)
@@ -81,7 +81,7 @@ fn each_is_in_the_handout_and_the_share_code() {
         let lacking =
             Preset::ALL[1..].iter().find(|&&preset| !it.is_in_play(&Rulebook::of(preset)));
         let mut table = Table::under(*lacking.unwrap());
-        table.play(Pick(it, true));
+        table.play(Pick { card: it, is_in: true });
         let handout = Handout::of(&table.world, false);
         assert!(!handout.articles.is_empty() && !handout.markdown().contains('{'), "{}", it.id);
         let shared = Parcel::read(&Parcel::of_rules(&table.world).code()).unwrap();
@@ -120,7 +120,7 @@ fn a_clash_is_named_and_the_newcomer_takes_its_place() {
                 Vec::from_iter(card(new).clashes(&table.world.rulebook).iter().map(|it| &*it.id)),
                 [old]
             );
-            table.play(Pick(card(new), true));
+            table.play(Pick { card: card(new), is_in: true });
             assert!(
                 table.has_said(&format!("“{}” is no longer in play", card(old).name)),
                 "{:?}",
@@ -136,8 +136,10 @@ fn a_changed_rule_is_only_switched_off_and_comes_back_as_it_was() {
     let mut table = playing("hero-points").0;
     let mut rule = table.world.rulebook.own[0].clone();
     rule.triggers[0].actions[0].does = language::Does::AddToRoll { amount: "1d8".into() };
-    table.play(SaveOwnRule(rule.clone()));
-    [false, true, true].into_iter().for_each(|adds| table.play(Pick(card("hero-points"), adds)));
+    table.play(SaveOwnRule { rule: rule.clone() });
+    [false, true, true]
+        .into_iter()
+        .for_each(|adds| table.play(Pick { card: card("hero-points"), is_in: adds }));
     assert_eq!(*table.world.rulebook.own, [rule]);
     assert!(card("hero-points").is_changed(&table.world.rulebook));
 }
@@ -145,8 +147,10 @@ fn a_changed_rule_is_only_switched_off_and_comes_back_as_it_was() {
 #[test]
 fn a_card_makes_way_for_a_rule_of_the_same_name() {
     let mut table = Table::under(Preset::Standard2014);
-    table.play(SaveOwnRule(language::OwnRule { name: "morale".into(), ..Default::default() }));
-    table.play(Pick(card("morale"), true));
+    table.play(SaveOwnRule {
+        rule: language::OwnRule { name: "morale".into(), ..Default::default() },
+    });
+    table.play(Pick { card: card("morale"), is_in: true });
     assert_eq!(table.world.rulebook.own[1].name, "Morale (2)");
 }
 

@@ -19,7 +19,10 @@ pub fn rest(who: Id, length: RestLength, dice: i32) -> TakeRest {
 /// Spends a slot, and a use of something that a short rest refills.
 fn spend(table: &mut Table, who: Id) {
     let spent = |name, short_rest| Counter { used: 1, short_rest, ..Counter::new(name, 1) };
-    table.play(SetCounters(who, vec![spent("Level 1 slots", false), spent("Ki", true)]));
+    table.play(SetCounters {
+        who,
+        counters: vec![spent("Level 1 slots", false), spent("Ki", true)],
+    });
 }
 
 fn left(table: &Table, who: Id) -> [i32; 2] {
@@ -98,7 +101,7 @@ fn only_a_haven_gives_a_long_rest_and_travel_leaves_it() {
     table.play(rest(who, Long, 0));
     table.play(skip(Seconds::DAY * 3));
     assert_eq!(left(&table, who), [0, 1]);
-    table.play(SetHaven(true));
+    table.play(SetHaven { is_in_one: true });
     table.play(skip(Seconds::DAY));
     assert_eq!(left(&table, who), [1, 1]);
     let (distance, plan) = (Feet::miles(24), Plan::on_foot(Pace::Normal));
@@ -122,7 +125,7 @@ fn slow_healing_gives_only_what_the_hit_dice_do() {
 #[test]
 fn a_surge_spends_up_to_half_the_hit_dice_once_between_rests() {
     let (mut table, who) = playing("surge");
-    let surge = || Press(vec![who], "Healing surge".into());
+    let surge = || Press { creatures: vec![who], label: "Healing surge".into() };
     assert!(table.obstacle(surge()).contains("only if they are hurt"));
     table.play(hit(who, 30));
     table.roll(surge(), &[Answer::Option(0), Total(4), Total(7)]);
@@ -136,7 +139,7 @@ fn a_surge_spends_up_to_half_the_hit_dice_once_between_rests() {
 #[test]
 fn hit_dice_take_a_kit_also_under_slow_healing() {
     let (mut table, who) = playing("kit-needed");
-    table.play(Pick(card("slow-healing"), true));
+    table.play(Pick { card: card("slow-healing"), is_in: true });
     table.play(hit(who, 30));
     let tended = |length| TakeRest {
         length,

@@ -39,7 +39,7 @@ fn slots_go_by_five_pounds_a_hundred_coins_or_a_stack() {
     assert_eq!(filled(&table), ("10 slots".into(), 30));
     table.fund(who, 1);
     assert_eq!(filled(&table), ("11 slots".into(), 20));
-    table.play(Pick(card("light-coins"), true));
+    table.play(Pick { card: card("light-coins"), is_in: true });
     assert_eq!(filled(&table), ("7 slots".into(), 30));
 }
 
@@ -49,7 +49,7 @@ fn coins_and_ammunition_weigh_nothing() {
     arrows(&mut table, who);
     table.fund(who, 2000);
     assert_eq!(table.load(who).carried, lb(0));
-    table.play(Pick(card("light-coins"), false));
+    table.play(Pick { card: card("light-coins"), is_in: false });
     assert_eq!(table.load(who).carried, lb(42));
 }
 
@@ -57,18 +57,21 @@ fn coins_and_ammunition_weigh_nothing() {
 fn a_d8_steps_down_to_nothing_in_nine_uses_on_average() {
     let (mut table, who) = playing("usage-dice");
     let item = arrows(&mut table, who);
-    table.play(UseItem(who, item));
-    table.play(Track(Tracked { who, key: "usage".into(), item: Some(item) }, true));
+    table.play(UseItem { who, item });
+    table.play(Track {
+        tracked: Tracked { who, key: "usage".into(), item: Some(item) },
+        is_on: true,
+    });
     let (mut mean, mut dice) = (0.0, Vec::new());
     for sides in [8, 6, 4] {
         let steps_down = |&face: &i32| {
             let mut tried = table.clone();
-            tried.roll(UseItem(who, item), &[Total(face)]);
+            tried.roll(UseItem { who, item }, &[Total(face)]);
             tried.of(who).inventory != table.of(who).inventory
         };
         mean += f64::from(sides) / (1..=sides).filter(steps_down).count() as f64;
         assert_eq!(table.of(who).inventory.item(item).unwrap().quantity, 39);
-        table.roll(UseItem(who, item), &[Total(2)]);
+        table.roll(UseItem { who, item }, &[Total(2)]);
         dice.push(table.asked[0].clone());
     }
     assert_eq!((mean, dice.join(" "), table.gear(who).len()), (9.0, "1d8 1d6 1d4".into(), 0));
@@ -79,21 +82,21 @@ fn a_torch_burns_an_hour_and_a_lantern_keeps_the_rest_of_its_flask() {
     let (mut table, who) = playing("burning-light");
     let [torch, lantern, _] =
         ["Torch", "Lantern, Hooded", "Oil"].map(|name| table.gain(who, name, None));
-    table.play(Light(who, torch, true));
-    table.play(Light(who, lantern, true));
+    table.play(Light { who, id: torch, lights: true });
+    table.play(Light { who, id: lantern, lights: true });
     assert_eq!(table.gear(who), ["Lantern, Hooded"]);
     let lit = [59, 1].map(|minutes| {
         table.play(skip(Seconds::MINUTE * minutes));
         table.of(who).statuses.len()
     });
     assert_eq!(lit, [2, 1]);
-    table.play(Light(who, lantern, false));
+    table.play(Light { who, id: lantern, lights: false });
     table.play(skip(Seconds::HOUR * 9));
-    table.play(Light(who, lantern, true));
+    table.play(Light { who, id: lantern, lights: true });
     let item = table.of(who).inventory.item(lantern).unwrap();
     assert_eq!(light::burning(&table.world, table.of(who), item).unwrap().1, Seconds::HOUR * 5);
     table.play(skip(Seconds::HOUR * 5));
-    assert!(table.obstacle(Light(who, lantern, true)).contains("no flask of oil"));
+    assert!(table.obstacle(Light { who, id: lantern, lights: true }).contains("no flask of oil"));
 }
 
 #[test]

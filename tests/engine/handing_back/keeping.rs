@@ -26,19 +26,19 @@ fn the_first_of_a_hundred_hand_outs_merges_back_and_the_rest_take_little_room() 
     let mut player = player_of(&mut dm, who);
     for _ in 0..100 {
         dm.fund(who, 1);
-        dm.play(HandOut(who));
+        dm.play(HandOut { who });
     }
     let stored = serde_json::to_string(&dm.world.handouts).unwrap().len();
     assert!(stored < 100 * 100, "{stored} characters");
-    dm.play(RemoveCharacter(who));
+    dm.play(RemoveCharacter { who });
     dm.play(dm.back(0));
 
     player.play(hit(who, 6));
     let parcel = sent_back(&player, who, 1);
-    dm.play(TakeBack(parcel.clone(), vec![]));
+    dm.play(TakeBack { parcel: parcel.clone(), choices: vec![] });
     assert_eq!((dm.of(who).hp, dm.purse(who).as_str()), (22, "115 gp"));
-    (0..5).for_each(|_| dm.play(HandOut(who)));
-    assert!(dm.refusal(TakeBack(parcel, vec![])).contains("already in"));
+    (0..5).for_each(|_| dm.play(HandOut { who }));
+    assert!(dm.refusal(TakeBack { parcel, choices: vec![] }).contains("already in"));
 }
 
 #[test]
@@ -51,8 +51,8 @@ fn a_character_who_was_handed_out_in_format_1_merges_back() {
     for ((code, stashed), newer) in codes.into_iter().flat_map(|it| [(it, 0), (it, 4)]) {
         let mut dm = opened(SAVES[0]);
         let had = dm.gear(pim).len();
-        (0..newer).for_each(|_| dm.play(HandOut(pim)));
-        dm.play(TakeBack(read(code), all_added(&dm, &read(code))));
+        (0..newer).for_each(|_| dm.play(HandOut { who: pim }));
+        dm.play(TakeBack { parcel: read(code), choices: all_added(&dm, &read(code)) });
         assert_eq!(
             (dm.of(pim).hp, dm.purse(pim).as_str(), dm.marker(pim)),
             (21 - 4 - 3, "55 gp", 12)
@@ -71,7 +71,7 @@ fn a_character_who_was_handed_out_in_format_2_merges_back() {
     for newer in [0, 4] {
         let mut dm = opened(include_str!("../../fixtures/format-2-handouts.json"));
         let who = dm.world.characters[0].id;
-        (0..newer).for_each(|_| dm.play(HandOut(who)));
+        (0..newer).for_each(|_| dm.play(HandOut { who }));
         assert_eq!(rows(&dm, &parcel), ["differs HP: 25 | 24 | 21", "player Lute: 1 | none"]);
     }
 }

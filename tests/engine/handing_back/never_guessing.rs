@@ -39,7 +39,7 @@ impl Evening {
 
     fn accepted(&self, choices: &[Choice]) -> Table {
         let mut dm = self.dm.clone();
-        dm.play(TakeBack(self.parcel(), choices.into()));
+        dm.play(TakeBack { parcel: self.parcel(), choices: choices.into() });
         dm
     }
 
@@ -197,10 +197,10 @@ fn what_both_added_under_ids_of_their_own_is_one_thing_and_stays_one() {
         let sack = table.gain(who, "Sack", None);
         table.gain(who, "Bell", Some(sack));
         table.play(table.using(who, "mage-armor", &[who]));
-        table.play(Doctor(
+        table.play(Doctor {
             who,
-            Doctoring::Write { name: "Gout".into(), note: String::new(), days: Some(2) },
-        ));
+            treatment: Doctoring::Write { name: "Gout".into(), note: String::new(), days: Some(2) },
+        });
     });
     let same = [
         "same Gout (injury): one | two",

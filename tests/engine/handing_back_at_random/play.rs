@@ -97,14 +97,14 @@ fn with_gear(luck: &mut RandomPlayer, character: &Character) -> Option<Box<dyn C
         }
         6 => {
             let magical = items.iter().find(|it| it.magic.slot.is_some() && !it.magic.attuned)?;
-            return Some(Box::new(Attunement(who, magical.id, Bond::Attune)));
+            return Some(Box::new(Attunement { who, id: magical.id, bond: Bond::Attune }));
         }
         7 => {
-            return Some(Box::new(Light(
+            return Some(Box::new(Light {
                 who,
-                items.iter().find(|it| it.ware == "torch")?.id,
-                true,
-            )));
+                id: items.iter().find(|it| it.ware == "torch")?.id,
+                lights: true,
+            }));
         }
         8 => {
             let suit = items.iter().find(|it| it.kind.is_armor() && !it.worn)?;
@@ -147,12 +147,12 @@ fn command(seed: u64, table: &Table, who: Id, repertoire: Repertoire) -> Option<
             until: if luck.flip() { Until::Removed } else { Until::Passed(Seconds::HOUR) },
             save: None,
         }),
-        21 => Box::new(EndStatus(who, pick(luck, &character.statuses)?.id)),
-        22 => Box::new(Doctor(who, Doctoring::Roll(TABLES[luck.up_to(2) as usize]))),
-        23 => Box::new(AwardXp(50 * (1 + luck.up_to(3)))),
+        21 => Box::new(EndStatus { who, status: pick(luck, &character.statuses)?.id }),
+        22 => Box::new(Doctor { who, treatment: Doctoring::Roll(TABLES[luck.up_to(2) as usize]) }),
+        23 => Box::new(AwardXp { total: 50 * (1 + luck.up_to(3)) }),
         24 => Box::new(UseCounter { who, counter: pick(luck, &character.counters)?.id, by: 1 }),
         25 => Box::new(ChangeExhaustion { who, by: 1 }),
-        26 => Box::new(Stress(who, luck.any())),
+        26 => Box::new(Stress { who, stressor: luck.any() }),
         27 => Box::new(SetGoal { who, text: "Go home".into(), long_term: luck.flip() }),
         28 => {
             let spell = luck.among(world.spells().filter(|it| it.level <= 2).map(|it| &*it.key));

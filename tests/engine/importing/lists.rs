@@ -22,7 +22,7 @@ fn a_pasted_list_is_read_as_people_write_it() {
     for (text, thousandths) in lists {
         let mut table = hard_roads();
         let who = table.anyone();
-        table.play(AddList(who, list::read(text, Units::Imperial).unwrap()));
+        table.play(AddList { who, lines: list::read(text, Units::Imperial).unwrap() });
         assert_eq!(table.load(who).carried, Weight(thousandths), "{text}");
     }
     let [Reading::Own(sword)] = &list::read("+1 longsword", Units::Imperial).unwrap()[..] else {

@@ -15,7 +15,7 @@ pub const BEYOND: &str = include_str!("../../fixtures/beyond-character.json");
 fn seated(text: &str) -> (Table, Id, Vec<String>) {
     let Imported { character, notes, .. } = import::read(text).unwrap();
     let mut table = hard_roads();
-    table.play(Import(vec![character]));
+    table.play(Import { characters: vec![character] });
     let who = table.world.characters[0].id;
     (table, who, notes)
 }

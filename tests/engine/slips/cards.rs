@@ -71,7 +71,9 @@ fn three_strikes_leaves_challenges_on_only_if_they_were() {
     for were_on in [false, true] {
         let mut table = Table::under(Preset::Standard2014);
         table.set("challenge", were_on.into());
-        [true, false].into_iter().for_each(|adds| table.play(Pick(card("three-strikes"), adds)));
+        [true, false]
+            .into_iter()
+            .for_each(|adds| table.play(Pick { card: card("three-strikes"), is_in: adds }));
         assert_eq!(card("skill-challenges").is_in_play(&table.world.rulebook), were_on);
     }
 }
@@ -88,7 +90,7 @@ fn the_standard_games_have_no_house_rule() {
 fn a_new_preset_keeps_the_picks_that_fit_and_names_all_that_goes() {
     let mut table = Table::under(Preset::Standard2014);
     for id in ["gritty", "fumbles", "slots", "surge"] {
-        table.play(Pick(card(id), true));
+        table.play(Pick { card: card(id), is_in: true });
     }
     table.set("falling.die", 8);
     table.play(Choose::Preset(Preset::Broken));
@@ -124,9 +126,9 @@ fn the_handout_says_when_the_dm_has_a_say_but_not_what() {
         ),
     ];
     for (name, trigger) in triggers {
-        table.play(SaveOwnRule(
-            serde_json::from_value(json!({"name": name, "triggers": [trigger]})).unwrap(),
-        ));
+        table.play(SaveOwnRule {
+            rule: serde_json::from_value(json!({"name": name, "triggers": [trigger]})).unwrap(),
+        });
     }
     let text = Handout::of(&table.world, false).markdown();
     assert!(

@@ -18,7 +18,7 @@ fn counting(on: &str, mut trigger: Value) -> (Table, Id, OwnRule) {
     let rule: OwnRule = serde_json::from_value(rule).unwrap();
     let mut table = Table::under(Preset::Standard2014);
     let [who, ..] = [(); 3].map(|()| table.anyone());
-    table.play(SaveOwnRule(rule.clone()));
+    table.play(SaveOwnRule { rule: rule.clone() });
     (table, who, rule)
 }
 
@@ -71,8 +71,11 @@ fn an_items_tracker_moves_only_on_a_cue_that_has_an_item() {
     for (cue, expected) in [("natural-1", 0), ("uses-item", 1)] {
         let (mut table, who, rule) = counting("item", json!({"when": cue}));
         let item = table.gain(who, "Longsword", None);
-        table.play(Track(Tracked { who, key: "n".into(), item: Some(item) }, true));
-        let played = after(&table, UseItem(who, item), &[])
+        table.play(Track {
+            tracked: Tracked { who, key: "n".into(), item: Some(item) },
+            is_on: true,
+        });
+        let played = after(&table, UseItem { who, item }, &[])
             + after(&table, RollTest::new(who, Test::Skill(Skill::Athletics)), &[Natural(1)]);
         assert_eq!((played, after(&table, trial(&rule), &[])), (expected, expected), "{cue}");
         table.play(trial(&rule));

@@ -2,10 +2,12 @@
 
 use super::adjustment;
 use super::modifiers::Modifiers;
+use crate::campaign::inventory::{Item, ItemKind};
 use crate::campaign::magic::Slot;
 use crate::exchange::import::gear::{self, Listed};
 use crate::exchange::import::{Imported, decimal, members, name, optional, small, whole, words};
-use crate::exchange::kit::*;
+use crate::text::keyed::Keyed;
+use serde_json::Value;
 
 pub fn kind(definition: &Value) -> Option<ItemKind> {
     Some(match (words(&definition["filterType"]), whole(&definition["armorTypeId"])) {

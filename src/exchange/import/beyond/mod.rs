@@ -6,13 +6,16 @@ mod powers;
 mod vitals;
 
 use super::{Figure, Imported, class, gear, learn, members, name, optional, small, whole, words};
+use crate::campaign::inventory::ItemKind;
+use crate::content::catalog;
 use crate::content::slots::{self, Caster};
 use crate::engine::d20::D20;
-use crate::exchange::kit::*;
-use crate::game::effect::BonusTarget::Rolls;
-use crate::game::{Condition, Size, Test};
+use crate::game::effect::BonusTarget::{self, Rolls};
+use crate::game::{Ability, Condition, Scope, Size, Skill, Test, include, limits};
 use crate::rulebook::Edition;
+use crate::text::keyed::Keyed;
 use modifiers::{Modifier, Modifiers, features};
+use serde_json::Value;
 
 /// In the order of `Skill`.
 const SKILL_IDS: [i32; 18] = [3, 11, 6, 2, 16, 7, 12, 17, 8, 13, 9, 14, 18, 19, 10, 4, 5, 15];

@@ -1,8 +1,12 @@
 //! The modifiers of a D&D Beyond character. The file lists them all, whether or not they apply.
 
 use super::items::{has_its_magic, kind};
+use crate::campaign::Profile;
+use crate::campaign::inventory::ItemKind;
 use crate::exchange::import::{Figure, Imported, members, name, small, whole, words};
-use crate::exchange::kit::*;
+use crate::game::{Ability, include};
+use crate::text::keyed::Keyed;
+use serde_json::Value;
 
 const MOST: usize = 3000;
 

@@ -1,11 +1,13 @@
 //! A D&D Beyond character's spells, attacks and uses of features.
 
+use crate::campaign::Profile;
 use crate::campaign::weapon::AttackKind;
 use crate::exchange::import::powers::{Known, Uses, damage};
 use crate::exchange::import::{Imported, members, name, optional, small, whole, words};
-use crate::exchange::kit::*;
-use crate::game::ClassKind;
 use crate::game::language::Takes;
+use crate::game::{Ability, ClassKind};
+use crate::text::keyed::Keyed;
+use serde_json::Value;
 
 /// By their ids, from 1.
 const DAMAGE_TYPES: &str = "bludgeoning piercing slashing necrotic acid cold fire lightning thunder \

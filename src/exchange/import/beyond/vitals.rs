@@ -2,9 +2,13 @@
 
 use super::adjusted;
 use super::modifiers::{Modifier, Modifiers};
+use crate::campaign::Profile;
+use crate::campaign::inventory::ItemKind;
 use crate::exchange::import::{Figure, Imported, members, name, optional, small, whole};
-use crate::exchange::kit::*;
-use crate::game::DamageType::{self, *};
+use crate::game::DamageType::*;
+use crate::game::{Ability, DamageType, Feet, Movement, include};
+use crate::text::keyed::Keyed;
+use serde_json::Value;
 
 pub fn max_hp(sheet: &Value, modifiers: &Modifiers, profile: &Profile) -> i32 {
     let each_level = modifiers.all("bonus", "hit-points-per-level").into_iter();

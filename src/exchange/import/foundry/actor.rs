@@ -3,8 +3,9 @@
 use super::body;
 use super::effects::{self, Change, amount};
 use crate::exchange::import::{Figure, Imported, decimal, members, name, words};
-use crate::exchange::kit::*;
+use crate::game::effect::BonusTarget;
 use crate::rulebook::Edition;
+use serde_json::Value;
 
 /// The figure that a key bears on, by how the key begins.
 const FIGURES: [(&str, Figure); 16] = [

@@ -1,10 +1,12 @@
 //! A Foundry actor's gear.
 
 use super::body;
+use crate::campaign::inventory::{Item, ItemKind};
 use crate::campaign::magic::Slot;
 use crate::exchange::import::gear::{self, Listed};
 use crate::exchange::import::{decimal, members, name, optional, small, whole, words};
-use crate::exchange::kit::*;
+use crate::text::keyed::Keyed;
+use serde_json::Value;
 
 const GEAR: [&str; 7] =
     ["weapon", "equipment", "consumable", "tool", "loot", "backpack", "container"];

@@ -10,12 +10,15 @@ mod vitals;
 use super::{
     Figure, Imported, class, decimal, gear, learn, members, name, optional, small, whole, words,
 };
+use crate::campaign::inventory::ItemKind;
+use crate::content::catalog;
 use crate::content::slots::{self, Caster};
-use crate::exchange::kit::*;
-use crate::game::Size;
-use crate::game::effect::BonusTarget::Rolls;
+use crate::game::effect::BonusTarget::{self, Rolls};
+use crate::game::{Ability, Scope, Size, Skill, include, limits};
 use crate::rulebook::Edition;
+use crate::text::keyed::Keyed;
 use actor::Actor;
+use serde_json::Value;
 
 /// In the order of `Skill`.
 const SKILLS: [&str; 18] = [

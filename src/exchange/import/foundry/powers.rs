@@ -6,9 +6,10 @@ use super::{body, formula};
 use crate::campaign::weapon::AttackKind;
 use crate::exchange::import::powers::{Known, Uses, damage};
 use crate::exchange::import::{members, name, optional, small, words};
-use crate::exchange::kit::*;
-use crate::game::ClassKind;
 use crate::game::language::Takes;
+use crate::game::{Ability, ClassKind, limits};
+use crate::text::keyed::Keyed;
+use serde_json::Value;
 
 fn figure(actor: &Actor, value: &Value) -> Option<i32> {
     let worked_out = || Some(formula::evaluate(words(value), &|key| actor.lookup(key))? as i32);

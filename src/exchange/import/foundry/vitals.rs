@@ -3,9 +3,11 @@
 use super::actor::{Actor, at};
 use super::items::{kind, protection};
 use super::{advancements, body};
+use crate::campaign::inventory::ItemKind;
 use crate::exchange::import::{Figure, decimal, members, name, optional, small, words};
-use crate::exchange::kit::*;
-use crate::game::DamageType;
+use crate::game::{Ability, DamageType, Feet, Movement, include, limits};
+use crate::text::keyed::Keyed;
+use serde_json::Value;
 
 fn hp_from_levels(actor: &mut Actor) -> i32 {
     let profile = actor.draft.profile().clone();

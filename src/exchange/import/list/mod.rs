@@ -3,16 +3,15 @@
 mod prose;
 mod rows;
 
-use crate::campaign::inventory::Inventory;
+use crate::campaign::inventory::{Coin, Inventory, Item};
 use crate::content::catalog::Ware;
-use crate::engine::Command;
-use crate::exchange::kit::*;
-use crate::game::Units;
+use crate::engine::{Command, Play, Step};
 use crate::game::units::WEIGHT;
+use crate::game::{Id, Units, Weight, limits};
 use crate::rules::gear::handling::{stock, stock_ware, watch_load};
 use crate::rules::gear::naming::{self, is_among};
 use crate::rules::gear::weapons;
-use crate::text::keyed::same_word;
+use crate::text::keyed::{Keyed, same_word};
 use crate::text::{typed, words};
 use rows::cells;
 
@@ -205,13 +204,16 @@ pub fn gathered(readings: &[Reading]) -> Step<Inventory> {
 }
 
 /// Adds every line of a pasted list that could be read.
-pub struct AddList(pub Id, pub Vec<Reading>);
+pub struct AddList {
+    pub who: Id,
+    pub lines: Vec<Reading>,
+}
 
 impl Command for AddList {
     fn run(&self, play: &mut Play) -> Step<String> {
-        watch_load(play, &[self.0], &mut |play| {
-            let added = stock_all(play.character_mut(self.0)?.inventory_mut(), &self.1)?;
-            Ok(format!("{} gained {} of gear", play.name(self.0), words::count(added, "line")))
+        watch_load(play, &[self.who], &mut |play| {
+            let added = stock_all(play.character_mut(self.who)?.inventory_mut(), &self.lines)?;
+            Ok(format!("{} gained {} of gear", play.name(self.who), words::count(added, "line")))
         })
     }
 }

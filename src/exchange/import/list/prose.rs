@@ -2,9 +2,10 @@
 
 use super::rows::is_negative;
 use super::{Parts, count, has_weight_unit};
-use crate::exchange::kit::*;
+use crate::campaign::inventory::Coin;
+use crate::content::catalog;
 use crate::rules::gear::naming::{self, HOLDERS, is_among, ware as standard};
-use crate::text::keyed::same_word;
+use crate::text::keyed::{Keyed, same_word};
 
 const NUMBERS: [&str; 12] = [
     "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",

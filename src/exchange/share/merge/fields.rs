@@ -4,10 +4,13 @@ use super::amounts::Amount;
 use super::rows::{Kind, Row, Side};
 use super::wording::{self, Way};
 use super::{Merger, Versions};
+use crate::campaign::Character;
+use crate::campaign::inventory::Inventory;
 use crate::engine::Tally;
-use crate::exchange::kit::*;
-use crate::text::words;
-use serde_json::Map;
+use crate::game::{Ability, Movement, include, limits};
+use crate::text::keyed::Keyed;
+use crate::text::{tree, words};
+use serde_json::{Map, Value};
 
 #[derive(Clone)]
 pub(super) struct Field<'a> {
@@ -94,7 +97,7 @@ impl Merger<'_> {
         match it.way {
             _ if ["scores", "drained", "speeds"].contains(&it.key) => self.numbers(&it),
             _ if is_list => self.list(&it),
-            Way::Whole | Way::Quiet => self.pick(&it),
+            Way::AllOrNothing | Way::Quiet => self.pick(&it),
             _ if mine.is_object() && theirs.is_object() => self.object(&it),
             _ if it.any(Value::is_number) || it.any(Value::is_boolean) => self.number(&it),
             _ => self.pick(&it),
@@ -148,7 +151,7 @@ impl Merger<'_> {
             }
             // An item that is not tracked has no number at all.
             (_, Some(it)) if values.mine.is_null() || values.theirs.is_null() => {
-                (Way::Whole, &*it.name, 0, 0)
+                (Way::AllOrNothing, &*it.name, 0, 0)
             }
             (_, Some(it)) if it.plain_start().is_some() => {
                 (Way::Add, &*it.name, it.least, it.plain_most())

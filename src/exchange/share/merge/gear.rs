@@ -6,12 +6,14 @@ use super::rows::{Kind, Row, Side, Sum};
 use super::stash::{Deliveries, portion};
 use super::{Merger, Versions, wording};
 use crate::campaign::handout::Amounts;
-use crate::campaign::inventory::ItemId;
-use crate::exchange::kit::*;
+use crate::campaign::inventory::{Inventory, Item, ItemId};
 use crate::exchange::share::secrets;
+use crate::game::limits;
 use crate::rules::gear::money;
 use crate::rules::magic::attunement::clings;
 use crate::rules::party::away::{amount, gear_key};
+use crate::text::tree;
+use serde_json::Value;
 use std::collections::BTreeSet;
 
 /// What a pool comes to.

@@ -2,8 +2,8 @@
 
 use super::rows::{Kind, Row, Side, Sum};
 use super::{Merger, Versions};
+use crate::campaign::Character;
 use crate::content::classes::fill_in;
-use crate::exchange::kit::*;
 use crate::game::find;
 
 impl Merger<'_> {

@@ -21,7 +21,10 @@ pub use settling::{admit, settle};
 use super::keeping::Kept;
 use super::{Parcel, secrets};
 use crate::campaign::handout::{Amounts, Rests, Twins};
-use crate::exchange::kit::*;
+use crate::campaign::inventory::{Inventory, Item};
+use crate::campaign::{Character, Timer};
+use crate::engine::World;
+use crate::text::tree;
 use crate::view::sheet;
 use amounts::SharedRests;
 

@@ -3,10 +3,10 @@
 
 use super::Versions;
 use super::stash::is_stashed;
-use crate::campaign::inventory::ItemId;
-use crate::exchange::kit::*;
+use crate::campaign::inventory::{Coin, Inventory, Item, ItemId, ItemKind};
 use crate::game::Money;
 use crate::rules::party::away::{amount, gear_key, in_common, unit};
+use crate::text::keyed::Keyed;
 use crate::text::words;
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -1,7 +1,9 @@
 //! What the DM is shown of a merge, and how they settle it.
 
 use super::Merger;
-use crate::exchange::kit::*;
+use crate::game::Id;
+use crate::keyed;
+use crate::text::keyed::Keyed;
 
 keyed! {
     pub enum Side {

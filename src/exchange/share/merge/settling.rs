@@ -1,12 +1,14 @@
 //! Puts a merged character through the rules, since two sound changes can add up to an impossible one.
 
 use super::Merged;
-use crate::engine::{Event, Gravity, Halt, hit_points, statuses};
-use crate::exchange::kit::*;
-use crate::game::{Money, find, put};
+use crate::campaign::inventory::{Inventory, Item};
+use crate::campaign::{Character, Timer};
+use crate::engine::{Event, Halt, Play, Severity, Step, hit_points, statuses};
+use crate::game::{Id, Money, Weight, find, limits, put};
 use crate::rules::party::away::{GEAR, difference, holdings};
 use crate::rules::time::clock;
 use crate::text::words;
+use std::rc::Rc;
 
 fn keep_within_bounds(it: &mut Character) {
     it.counters.iter_mut().for_each(|it| it.used = it.used.min(it.most));
@@ -47,7 +49,7 @@ pub fn settle(play: &mut Play, merged: &Merged, theirs: &Character) -> Step {
     let changes = super::changes(&play.world, &before, play.character(who)?);
     changes.into_iter().for_each(|line| play.say(line));
     tell_of_the_stash(play, &stash);
-    merged.shortfalls.iter().for_each(|line| play.say_of(who, Gravity::Harm, line.clone()));
+    merged.shortfalls.iter().for_each(|line| play.say_of(who, Severity::Harm, line.clone()));
     Ok(())
 }
 

@@ -3,12 +3,12 @@
 
 use super::rows::{Kind, Row, Side, Sum};
 use super::{Merger, Versions, wording};
+use crate::campaign::Character;
 use crate::campaign::handout::{Amounts, Twins};
-use crate::campaign::inventory::ItemId;
+use crate::campaign::inventory::{Inventory, Item, ItemId, ItemKind};
 use crate::campaign::status::{Status, StatusKind};
-use crate::exchange::kit::*;
 use crate::game::language::Given;
-use crate::game::{Identified, find};
+use crate::game::{Id, Identified, find};
 
 pub(super) fn rename<T: Copy + PartialEq>(pairs: &[(T, T)], id: &mut T) {
     *id = pairs.iter().find(|pair| pair.0 == *id).map_or(*id, |pair| pair.1);

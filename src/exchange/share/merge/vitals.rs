@@ -3,8 +3,8 @@
 use super::amounts::Amount;
 use super::rows::{Kind, Row, Side, Sum};
 use super::{Merger, Versions};
+use crate::campaign::Character;
 use crate::engine::stats;
-use crate::exchange::kit::*;
 use crate::rules::party::away::in_common;
 use crate::text::words::whole;
 

@@ -1,10 +1,11 @@
 //! How each field of a character or an item is merged, and what a row calls it.
 
 use crate::campaign::status::StatusKind;
-use crate::engine::statuses;
-use crate::exchange::kit::*;
-use crate::game::Money;
-use crate::text::words;
+use crate::engine::{World, statuses};
+use crate::game::{Ability, Feet, Money, Skill, Weight};
+use crate::text::keyed::Keyed;
+use crate::text::{tree, words};
+use serde_json::Value;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Way {
@@ -15,7 +16,7 @@ pub enum Way {
     /// Part by part, and one side or the other for each.
     Pick,
     /// One side or the other, for all of it.
-    Whole,
+    AllOrNothing,
     /// The app's own bookkeeping, which has no row. Where both changed it, the DM's stands.
     Quiet,
 }
@@ -42,22 +43,22 @@ const FIELDS: &[(&str, Way, &str)] = &[
     ("scores", Way::Sheet, ""),
     ("speeds", Way::Sheet, "speed"),
     ("most", Way::Sheet, "uses in all"),
-    ("hit_die", Way::Whole, "Hit Die"),
-    ("passive_perception", Way::Whole, "passive Perception"),
-    ("spell_dc", Way::Whole, "spell save DC"),
-    ("spell_attack", Way::Whole, "spell attack bonus"),
-    ("most_hp", Way::Whole, "maximum HP"),
-    ("recharge", Way::Whole, "recharges on"),
-    ("alignment", Way::Whole, "alignment"),
-    ("origin", Way::Whole, "home region"),
-    ("breath", Way::Whole, "without air"),
-    ("armor", Way::Whole, "armor"),
-    ("statuses", Way::Whole, ""),
-    ("activities", Way::Whole, "feature"),
-    ("attacks", Way::Whole, "attack"),
-    ("bonuses", Way::Whole, "bonus"),
-    ("goals", Way::Whole, "goal"),
-    ("projects", Way::Whole, "downtime"),
+    ("hit_die", Way::AllOrNothing, "Hit Die"),
+    ("passive_perception", Way::AllOrNothing, "passive Perception"),
+    ("spell_dc", Way::AllOrNothing, "spell save DC"),
+    ("spell_attack", Way::AllOrNothing, "spell attack bonus"),
+    ("most_hp", Way::AllOrNothing, "maximum HP"),
+    ("recharge", Way::AllOrNothing, "recharges on"),
+    ("alignment", Way::AllOrNothing, "alignment"),
+    ("origin", Way::AllOrNothing, "home region"),
+    ("breath", Way::AllOrNothing, "without air"),
+    ("armor", Way::AllOrNothing, "armor"),
+    ("statuses", Way::AllOrNothing, ""),
+    ("activities", Way::AllOrNothing, "feature"),
+    ("attacks", Way::AllOrNothing, "attack"),
+    ("bonuses", Way::AllOrNothing, "bonus"),
+    ("goals", Way::AllOrNothing, "goal"),
+    ("projects", Way::AllOrNothing, "downtime"),
     ("classes", Way::Pick, "class"),
     ("counters", Way::Pick, ""),
     ("injuries", Way::Pick, "injury"),

@@ -2,12 +2,16 @@
 
 use super::formulas::Amount;
 use super::{Describer, lowered};
+use crate::engine::stats;
 use crate::game::language::{
-    ConditionKey, Count, Counted, Formula, Imposed, Modifier, Ongoing, RollResult,
+    Action, ConditionKey, Count, Counted, Does, Formula, Imposed, Modifier, Ongoing, RollResult,
+    Trigger,
 };
+use crate::game::{Change, DamageType, Scope, Seconds, Test};
 use crate::rules::health::injury_tables;
-use crate::rules::kit::*;
 use crate::rules::language::vocabulary::{counted_name, so_much};
+use crate::text::keyed::Keyed;
+use crate::text::words::count;
 
 impl Describer<'_> {
     fn condition(self, key: &ConditionKey) -> String {

@@ -1,10 +1,11 @@
 //! Amounts and conditions in words.
 
 use super::Describer;
-use crate::dice::Operator;
+use crate::dice::{Dice, Operator};
 use crate::game::language::{Clause, Formula, OnlyIf, Sign, Term};
-use crate::rules::kit::*;
 use crate::rules::language::vocabulary::{self, Fact};
+use crate::text::keyed::Keyed;
+use crate::text::words::{list, whole};
 
 /// A formula, without any minus in front.
 pub struct Amount {

@@ -8,8 +8,9 @@ mod steps;
 pub use rules::limit;
 pub use steps::{brief, of_use, offer};
 
-use crate::game::language::Name;
-use crate::rules::kit::*;
+use crate::campaign::Character;
+use crate::engine::World;
+use crate::game::language::{Details, Name};
 
 /// Whatever it knows of a use is worked into the amounts, and the rest is named.
 #[derive(Clone, Copy)]

@@ -1,8 +1,12 @@
 //! The parts of a table's own rule as whole sentences, for the editor, the reference and the handout.
 
 use super::{Describer, lowered};
-use crate::game::language::{Aim, Binds, Formula, Holder, Modifier, Ongoing};
-use crate::rules::kit::*;
+use crate::game::language::{
+    Action, Aim, Binds, Formula, Holder, Modifier, Ongoing, Outcome, OwnRule, Reset, Tracker,
+    Trigger, When,
+};
+use crate::text::keyed::Keyed;
+use crate::text::words::whole;
 
 /// "once a fight".
 pub fn limit(uses: i32, per: Reset) -> String {

@@ -1,9 +1,10 @@
 //! A step of a spell or an action, briefly enough for a button.
 
 use super::Describer;
-use crate::game::language::{Aim, Name, Save, Term, ToHit};
+use crate::campaign::Character;
+use crate::engine::World;
+use crate::game::language::{Action, Aim, Given, Name, Outcome, Save, Term, ToHit, Trigger};
 use crate::rules::combat::multiattack;
-use crate::rules::kit::*;
 use crate::rules::language::usable::Usable;
 use crate::rules::language::using::Use;
 
