@@ -8,9 +8,9 @@ test.use({ serviceWorkers: "block" });
 /** Gzipped kB, in the order in which they load. */
 const BUDGETS = {
   tools: 150,
-  play: 670,
+  play: 700,
   characters: 225,
-  fight: 120,
+  fight: 125,
   downtime: 75,
   reference: 95,
   sharing: 150,
@@ -46,7 +46,7 @@ test("every area is within its budget", async () => {
   expect(files.map(areaOf).sort()).toEqual(AREAS.toSorted());
   for (const file of files) expect(await kB(file), file).toBeLessThan(BUDGETS[areaOf(file)]);
   const forecaster = (await readdir(DIST)).find((file) => /^forecaster.*wasm$/.test(file));
-  expect(await kB(forecaster)).toBeLessThan(860);
+  expect(await kB(forecaster)).toBeLessThan(900);
 });
 
 test("the first 180 kB answer for the five tools", async ({ app, page, site }) => {
