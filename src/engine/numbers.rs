@@ -123,6 +123,7 @@ impl World {
 
     pub fn stat(&self, creature: &Character, stat: &Stat, details: &Details) -> i32 {
         let profile = &creature.profile;
+        let blow = |kind| Damage { mundane: details.has(Given::Nonmagical), ..Damage::of(kind) };
         let known = match stat {
             Stat::Number(number) => self.number(creature, *number),
             Stat::Counted(what) => self.count(creature, what, details),
@@ -136,11 +137,11 @@ impl World {
             Stat::Vulnerable(kind) => Some(profile.vulnerabilities.contains(kind).into()),
             Stat::Under(effect) => Some(creature.is_under(effect).into()),
             Stat::Resists(kind) => {
-                let in_full = || hit_points::defenses(self, creature, Damage::of(*kind)).resists;
+                let in_full = || hit_points::defenses(self, creature, blow(*kind)).resists;
                 Some(derived(profile.resistances.contains(kind), in_full).into())
             }
             Stat::Immune(Harm::Damage(kind)) => {
-                let in_full = || hit_points::defenses(self, creature, Damage::of(*kind)).is_immune;
+                let in_full = || hit_points::defenses(self, creature, blow(*kind)).is_immune;
                 Some(derived(profile.immunities.contains(kind), in_full).into())
             }
             Stat::Immune(harm) => {

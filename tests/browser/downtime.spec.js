@@ -28,7 +28,7 @@ test("ten days of downtime for four, with typed dice, leave the purses right to 
   // Brakka's work; then each of Ilsabet's DCs and totals; Pim's three checks; Vesh's Persuasion.
   const weeks = [
     [12, 10, 15, 10, 15, 10, 14, 15, 14, 15, 11],
-    [9, 20, 24, 20, 24, 20, 24, 15, 15, 15, 5],
+    [9, 20, 20, 20, 20, 20, 20, 15, 15, 15, 5],
   ];
   for (const total of weeks.flat()) await app.call(total);
 

@@ -53,6 +53,6 @@ test("a stored rule with a misspelled name opens switched off, and can be mended
   await app.type("Amount, such as 1d6 + con or level", "level");
   await app.tap("Save");
   await expect(page.getByRole("alert")).toHaveCount(0);
-  await app.press(page.getByRole("switch", { name: "In play" }));
-  await expect(page.getByRole("switch", { name: "In play" })).toBeChecked();
+  await app.tap("In play");
+  await expect(page.getByRole("button", { name: "In play", pressed: true })).toBeVisible();
 });

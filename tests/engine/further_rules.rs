@@ -100,7 +100,7 @@ fn a_hit_die_buys_a_d4_on_a_failed_save() {
         "actions": [{"do": "add-to-roll", "amount": "1d4"}]}));
     it.saves(Ability::Charisma, "9, Spend");
     assert_eq!(it.has("hit-dice"), 7);
-    assert!(it.table.asked[1].ends_with("Spend 1 Hit Die (8 left): add 1d4 to the roll?"));
+    assert!(it.table.asked[1].ends_with("Spend 1 Hit Die (8 left) on Ours: add 1d4 to the roll?"));
 }
 
 #[test]
@@ -329,4 +329,24 @@ fn a_number_that_goes_by_itself_is_taken_from_the_sheet() {
     let rule = json!({"name": "Circular", "passive": passive});
     it.table.play(SaveOwnRule { rule: serde_json::from_value(rule).unwrap() });
     assert_eq!(houserules::engine::stats::armor_class(&it.table.world, it.table.of(it.hero)), 16);
+}
+
+#[test]
+fn a_blow_pierces_resistance_even_to_what_is_nonmagical() {
+    for only_if in ["{resisted}", "{target.resists.slashing}"] {
+        let mut it = under(json!({"when": "before-dealing", "if": only_if,
+            "actions": [{"do": "set-amount", "amount": "{dealt}*2"}]}));
+        assert_eq!(it.strikes("19"), "+5, 1d6+2 = -8");
+        it.ogre = it.table.reinforce("Gargoyle");
+        assert_eq!(it.strikes("19"), "+5, 1d6+2 = -8", "{only_if}");
+    }
+}
+
+#[test]
+fn what_is_left_over_from_a_kill_heals() {
+    let mut it = under(json!({"when": "downs",
+        "actions": [{"do": "temporary-hp", "amount": "{excess}", "to": "user"}]}));
+    it.table.world.fight.as_mut().unwrap().monsters[0].hp = 5;
+    it.strikes("19");
+    assert_eq!(it.has("temporary-hp"), 3);
 }

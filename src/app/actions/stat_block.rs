@@ -19,7 +19,7 @@ use houserules::game::{Ability, DamageType, Id, Movement, Skill, Test, find};
 use houserules::rules::checks::free_roll::RollTest;
 use houserules::rules::combat::lore::{self, NOTHING};
 use houserules::rules::combat::multiattack;
-use houserules::rules::language::describing::{self, Describer};
+use houserules::rules::language::describing::Describer;
 use houserules::rules::language::usable::{Usable, usables};
 use houserules::rules::language::using::Use;
 use houserules::text::keyed::Keyed;
@@ -226,7 +226,7 @@ impl Block<'_> {
             let (figures, step) = (used.details(), used.step());
             let value = world.numbers(creature, &figures);
             let gist = if it.makes.is_empty() {
-                describing::of_use(world, &used)
+                Describer::new(world).used_by(creature).with(&figures).step(&step)
             } else {
                 multiattack::describe(world, creature, it)
             };

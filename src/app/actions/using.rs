@@ -2,28 +2,25 @@
 
 mod parts;
 
-use super::attack::{self, target_button};
-use super::stat_block;
 use crate::app::kit::{Choice, Page, Sheet, content, open, run};
-use crate::app::widgets::{
-    Handler, block, button, button_for, disclosure, element, group, provided, rich_button, row,
-    span, styled, text, unless,
-};
-use houserules::campaign::health::Counter;
+use crate::app::widgets::{Handler, block, button, disclosure, element, group, provided, rich_button, row, span, styled, text, unless};
 use houserules::campaign::{Character, status};
-use houserules::engine::economy::Economy;
+use houserules::campaign::health::Counter;
 use houserules::engine::{World, stats};
-use houserules::game::language::{self, ActionKind, Given, Takes};
+use houserules::engine::economy::Economy;
 use houserules::game::{Id, limits};
-use houserules::rules::combat::attack::Strike;
+use houserules::game::language::{ActionKind, Given, Takes, self};
 use houserules::rules::combat::multiattack;
+use houserules::rules::combat::attack::Strike;
 use houserules::rules::language::describing;
 use houserules::rules::language::usable::{Price, Usable, usables};
 use houserules::rules::language::using::Use;
 use houserules::rules::magic::spells;
-use houserules::text::keyed::Keyed;
 use houserules::text::words;
+use houserules::text::keyed::Keyed;
 use leptos::prelude::AnyView;
+use super::stat_block;
+use super::attack::{self, target_button};
 
 /// "2 of 3 left", or what it costs.
 pub fn price(user: &Character, it: &Usable) -> Option<String> {
@@ -127,15 +124,16 @@ impl Listed {
 }
 
 /// A button for each list in which they have something.
-pub fn lists(user: &Character, all: &[Usable]) -> Vec<AnyView> {
+pub fn lists(world: &World, user: &Character, all: &[Usable]) -> Vec<AnyView> {
     let who = user.id;
-    let has = |listed| all.iter().any(|it| is_offered(it) && Listed::of(it) == listed);
+    let members = |listed| all.iter().filter(move |it| is_offered(it) && Listed::of(it) == listed);
+    let has = |listed| members(listed).next().is_some();
     let opening = |(label, listed)| {
-        button_for(
-            label,
-            &format!("with {}", user.name()),
-            open(move |page| list(page, who, listed)),
-        )
+        let is_open =
+            members(listed).any(|it| it.takes != Takes::WhenHit && it.is_open(world, user));
+        let parts = vec![text(label), span("unseen", &format!(" with {}", user.name()))];
+        let class = if is_open { "button" } else { "button spent" };
+        rich_button(class, parts, open(move |page| list(page, who, listed)))
     };
     [("Cast", Listed::Spells), ("Use", Listed::Others)]
         .into_iter()

@@ -70,7 +70,7 @@ fn details(world: World, creature: &Character) -> Vec<AnyView> {
     let (who, mut buttons) = (creature.id, Vec::new());
     if !creature.dead {
         buttons.push(button("Attack", open(move |page| attack::sheet(page, who))));
-        buttons.extend(using::lists(creature, &usables(&world, creature)));
+        buttons.extend(using::lists(&world, creature, &usables(&world, creature)));
         if !maneuver::offered(&world).is_empty() {
             buttons.push(button("Maneuver", open(move |page| maneuver::sheet(page, who))));
         }

@@ -95,7 +95,7 @@ pub fn all(world: &World, creature: &Character) -> AnyView {
         with_name("Attack", creature),
         open(move |page| attack::sheet(page, who)),
     ));
-    buttons.extend(using::lists(creature, &all));
+    buttons.extend(using::lists(world, creature, &all));
     if !maneuver::offered(world).is_empty() {
         buttons.push(rich_button(
             "button",

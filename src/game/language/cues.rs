@@ -126,6 +126,8 @@ impl When {
                 Natural | Total => is_attack || is_test,
                 PassedBy | FailedBy => is_attack || is_test || is_damage,
                 Dealt => is_damage || matches!(self, Self::Hits | Self::Fells | Self::IsHit),
+                Resisted | Nonmagical => is_damage,
+                Excess => matches!(self, Self::Hurt | Self::Drops | Self::Harms | Self::Downs),
                 Dropped => self == Self::Hits,
                 Healed => self == Self::BeforeHealing,
                 Attack => is_pending || is_damage,

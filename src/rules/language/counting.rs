@@ -137,7 +137,7 @@ fn take_hit_dice(play: &mut Play, who: Id, most: i32) -> Step {
         (class.dice_spent, taken) = (class.dice_spent + more, taken + more);
     }
     let noun = if taken == 1 { "Hit Die" } else { "Hit Dice" };
-    play.tell(who, &format!("loses {taken} {noun}"));
+    play.tell(who, &format!("spends {taken} {noun}"));
     Ok(())
 }
 

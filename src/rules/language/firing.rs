@@ -158,9 +158,15 @@ impl Firing {
             if situation.is_empty() { play.name(cause.source) } else { situation.into() };
         let price = vocabulary::so_much(&play.world, &whole(cost), what);
         let price = held.map_or(format!("Take {price}"), |it| format!("Spend {price} ({it} left)"));
-        let gain = Describer::new(&play.world).actions(&trigger.actions);
+        let describer =
+            Describer::new(&play.world).used_by(play.character(cause.source)?).with(&cause.details);
+        let gain = describer.actions(&trigger.actions);
         let answers = if held.is_some() { ["Keep it", "Spend it"] } else { ["No", "Take it"] };
-        play.offer(cause.source, &format!("{situation}. {price}: {gain}?"), answers)
+        play.offer(
+            cause.source,
+            &format!("{situation}. {price} on {}: {gain}?", cause.name),
+            answers,
+        )
     }
 
     /// As far as they can.

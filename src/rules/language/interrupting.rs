@@ -2,8 +2,10 @@
 
 use super::doing::Cause;
 use super::firing::{Cue, Firing};
+use crate::campaign::Character;
 use crate::campaign::fight::Fight;
 use crate::campaign::status::{Status, StatusKind};
+use crate::engine::World;
 use crate::engine::hit_points::{self, Damage, Parts};
 use crate::engine::{PendingRoll, Play, Severity, Step, statuses};
 use crate::game::language::{
@@ -98,10 +100,15 @@ pub fn hold_roll(
 }
 
 /// What the language may ask about a blow.
-pub fn details_of(parts: &Parts, blow: Damage) -> Details {
+pub fn details_of(world: &World, victim: &Character, parts: &Parts, blow: Damage) -> Details {
     let mut details = Details::of(&[(Given::Dealt, blow.amount)]);
     parts.iter().for_each(|&(amount, kind)| details.set(Detail::Damage(kind), amount));
     details.mark(&[(Given::Critical, blow.critical), (Given::Attack, blow.from_attack)]);
+    let resists =
+        |it: &(i32, _)| hit_points::defenses(world, victim, Damage { kind: it.1, ..blow }).resists;
+    // Only a table's own rules ask, and it takes a while to tell.
+    let is_resisted = !world.rulebook.own.is_empty() && parts.iter().any(resists);
+    details.mark(&[(Given::Resisted, is_resisted), (Given::Nonmagical, blow.mundane)]);
     if let Some((kind, margin)) = blow.attack {
         let is_ranged = kind.is_ranged();
         details.mark(&[(Given::Melee, !is_ranged), (Given::Ranged, is_ranged)]);
@@ -148,7 +155,8 @@ pub fn before_damage(play: &mut Play, who: Id, parts: &mut Parts, blow: Damage) 
         let cue = Cue { who: bearer, other, details: Details::NONE, picks: &|it| it.when == when };
         for mut firing in cue.firings(&play.world) {
             let amount: i32 = parts.iter().map(|it| it.0).sum();
-            firing.cause.details.add(&details_of(parts, Damage { amount, ..blow }));
+            let blow = Damage { amount, ..blow };
+            firing.cause.details.add(&details_of(&play.world, play.character(who)?, parts, blow));
             let situation = format!("{} is about to take {amount} damage", play.name(who));
             let Some(adjustment) = firing.offer_if(amount > 0, play, &situation)? else { continue };
             let (name, now) = (&firing.cause.name, adjustment.applied_to(amount));

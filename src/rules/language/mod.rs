@@ -242,9 +242,12 @@ fn react(play: &mut Play, who: Id, event: Event) -> Step {
         Event::Hurt(hit) => {
             let kinds = DamageType::ALL.iter().filter(|it| hit.kinds[it.index()]);
             details = interrupting::details_of(
+                &play.world,
+                play.character(who)?,
                 &Vec::from_iter(kinds.map(|&it| (hit.damage.amount, it))),
                 hit.damage,
             );
+            details.set(Given::Excess, hit.past_zero);
             let_go(play, who, event)?
         }
         // The clock may have been set, or the rule switched off, since the timers were.

@@ -43,7 +43,8 @@ pub fn gear_name(world: &World, key: &str) -> String {
 /// The table's trackers come first.
 pub fn counted(world: &World) -> Vec<Counted> {
     let slugs = |names: &mut dyn Iterator<Item = &str>| {
-        std::collections::BTreeSet::from_iter(names.map(slug).filter(|it| !it.is_empty()))
+        let mut seen = std::collections::BTreeSet::new();
+        Vec::from_iter(names.map(slug).filter(|it| !it.is_empty() && seen.insert(it.clone())))
     };
     let trackers = world.rulebook.own.iter().flat_map(|rule| &rule.trackers);
     let mut all = Vec::from_iter(trackers.map(|it| Counted::Tracker(it.key.clone())));
@@ -253,6 +254,8 @@ impl Fact {
             Advantage => ("the roll is", "at advantage"),
             Disadvantage => ("the roll is", "at disadvantage"),
             Critical => ("the hit is", "critical"),
+            Resisted => ("the damage is", "resisted"),
+            Nonmagical => ("the attack is", "nonmagical"),
             Fumble => ("the miss is", "a natural 1"),
             Attack => ("it is", "an attack"),
             Save => ("it is", "a save"),

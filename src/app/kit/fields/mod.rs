@@ -49,7 +49,7 @@ impl Page {
         // What follows a comma in a label is a hint.
         let name = label.split(',').next().unwrap_or(label);
         self.faults.push(name.into());
-        format!("{name} {problem}.")
+        format!("{name} {problem}{}", if problem.ends_with('?') { "" } else { "." })
     }
 
     /// A fault that is in no one field.

@@ -156,7 +156,7 @@ impl<'a> Reader<'a> {
             if operator == Operator::Over && matches!(right.range(), (..=0, 0..)) {
                 let divisor = right.write(&Name::key);
                 return mistake(&format!(
-                    "it divides by “{divisor}”, which can be zero: put that inside max(1, …)"
+                    "it divides by “{divisor}”, which can be zero: write max(1, {divisor}) there"
                 ));
             }
             left = Term::Combined(left.into(), operator, right.into());

@@ -122,7 +122,7 @@ impl Describer<'_> {
                 _ if amount.is_plain => format!("{amount} less damage"),
                 _ => format!("the damage is less by {amount}"),
             },
-            Does::SetAmount { .. } => format!("it becomes {amount}"),
+            Does::SetAmount { .. } => format!("the amount becomes {amount}"),
             Does::AddToRoll { .. } if amount.is_negative => {
                 format!("take {} off the roll", amount.words)
             }

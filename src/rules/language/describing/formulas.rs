@@ -2,7 +2,7 @@
 
 use super::Describer;
 use crate::dice::{Dice, Operator};
-use crate::game::language::{Clause, Formula, OnlyIf, Sign, Term};
+use crate::game::language::{Clause, Formula, Name, Number, OnlyIf, Sign, Stat, Term};
 use crate::rules::language::vocabulary::{self, Fact};
 use crate::text::keyed::Keyed;
 use crate::text::words::{list, whole};
@@ -50,6 +50,8 @@ impl std::fmt::Display for Amount {
     }
 }
 
+const HIT_DIE: Name = Name::Own(Stat::Number(Number::HitDie));
+
 fn bare(term: &Term) -> &Term {
     if let Term::Bracketed(inner) = term { bare(inner) } else { term }
 }
@@ -74,7 +76,10 @@ impl Describer<'_> {
             Term::Name(name) => vocabulary::in_words(self.world, name),
             Term::Dice { count, sides, .. } => match (self.plain(count), self.plain(sides)) {
                 (_, Some(sides)) => format!("as many d{sides} as {}", self.term(bare(count))),
-                (Some(1), _) => format!("a die the size of {}", self.term(sides)),
+                (Some(1), _) if *bare(sides) == Term::Name(HIT_DIE) => {
+                    "a roll of their Hit Die".into()
+                }
+                (Some(1), _) => format!("a die the size of {}", self.term(bare(sides))),
                 _ => format!("{} dice the size of {}", self.term(count), self.term(sides)),
             },
             Term::Negated(inner) => format!("minus {}", self.term(inner)),
