@@ -2,25 +2,28 @@
 
 mod parts;
 
+use super::attack::{self, target_button};
+use super::stat_block;
 use crate::app::kit::{Choice, Page, Sheet, content, open, run};
-use crate::app::widgets::{Handler, block, button, disclosure, element, group, provided, rich_button, row, span, styled, text, unless};
-use houserules::campaign::{Character, status};
+use crate::app::widgets::{
+    Handler, block, button, disclosure, element, group, provided, rich_button, row, span, styled,
+    text, unless,
+};
 use houserules::campaign::health::Counter;
-use houserules::engine::{World, stats};
+use houserules::campaign::{Character, status};
 use houserules::engine::economy::Economy;
+use houserules::engine::{World, stats};
+use houserules::game::language::{self, ActionKind, Given, Takes};
 use houserules::game::{Id, limits};
-use houserules::game::language::{ActionKind, Given, Takes, self};
-use houserules::rules::combat::multiattack;
 use houserules::rules::combat::attack::Strike;
+use houserules::rules::combat::multiattack;
 use houserules::rules::language::describing;
 use houserules::rules::language::usable::{Price, Usable, usables};
 use houserules::rules::language::using::Use;
 use houserules::rules::magic::spells;
-use houserules::text::words;
 use houserules::text::keyed::Keyed;
+use houserules::text::words;
 use leptos::prelude::AnyView;
-use super::stat_block;
-use super::attack::{self, target_button};
 
 /// "2 of 3 left", or what it costs.
 pub fn price(user: &Character, it: &Usable) -> Option<String> {
