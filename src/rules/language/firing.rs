@@ -113,15 +113,6 @@ impl Firing {
         Some(format!("For {}, “{}” {lack}.", creature.name(), cause.name))
     }
 
-    pub fn offer_if(
-        &self,
-        is_due: bool,
-        play: &mut Play,
-        situation: &str,
-    ) -> Step<Option<Adjustment>> {
-        if is_due { self.offer(play, situation) } else { Ok(None) }
-    }
-
     /// Goes off if it may, and if whatever it asks is answered with a yes. `situation` begins an offer.
     pub fn offer(&self, play: &mut Play, situation: &str) -> Step<Option<Adjustment>> {
         self.is_taken(play, situation)?.then(|| self.carry_out(play)).transpose()

@@ -155,10 +155,13 @@ pub fn before_damage(play: &mut Play, who: Id, parts: &mut Parts, blow: Damage) 
         let cue = Cue { who: bearer, other, details: Details::NONE, picks: &|it| it.when == when };
         for mut firing in cue.firings(&play.world) {
             let amount: i32 = parts.iter().map(|it| it.0).sum();
+            if amount <= 0 {
+                return Ok(());
+            }
             let blow = Damage { amount, ..blow };
             firing.cause.details.add(&details_of(&play.world, play.character(who)?, parts, blow));
             let situation = format!("{} is about to take {amount} damage", play.name(who));
-            let Some(adjustment) = firing.offer_if(amount > 0, play, &situation)? else { continue };
+            let Some(adjustment) = firing.offer(play, &situation)? else { continue };
             let (name, now) = (&firing.cause.name, adjustment.applied_to(amount));
             if adjustment.set_to.is_some() || now > amount {
                 scale(parts, now);
