@@ -1,6 +1,6 @@
 //! A skill challenge: prepared, running or ended.
 
-use crate::game::Id;
+use crate::game::ChallengeId;
 use crate::keyed;
 use serde::{Deserialize, Serialize};
 
@@ -31,7 +31,7 @@ pub struct Stakes {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Challenge {
-    pub id: Id,
+    pub id: ChallengeId,
     pub stakes: Stakes,
     pub successes: i32,
     pub failures: i32,
@@ -49,7 +49,7 @@ pub struct Challenge {
 }
 
 impl Challenge {
-    pub fn new(id: Id, stakes: Stakes) -> Self {
+    pub fn new(id: ChallengeId, stakes: Stakes) -> Self {
         let steps = Vec::new();
         Self {
             id,

@@ -12,8 +12,8 @@ use crate::game::effect::BonusTarget;
 use crate::game::is_default;
 use crate::game::language::Activity;
 use crate::game::{
-    Ability, ClassKind, Condition, CreatureType, DamageType, Feet, Id, Movement, Size, Skill,
-    ability,
+    Ability, ClassId, ClassKind, Condition, CreatureId, CreatureType, DamageType, Feet, Movement,
+    Size, Skill, ability,
 };
 use crate::text::keyed::Keyed;
 use serde::{Deserialize, Serialize};
@@ -22,7 +22,7 @@ use std::rc::Rc;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Character {
-    pub id: Id,
+    pub id: CreatureId,
     pub profile: Profile,
     pub hp: i32,
     pub temporary_hp: i32,
@@ -66,7 +66,7 @@ impl Character {
     /// Begins the key of each tally that marks them as picked out for something.
     pub const CHOSEN: &str = "chosen/";
 
-    pub fn new(id: Id, profile: Profile) -> Self {
+    pub fn new(id: CreatureId, profile: Profile) -> Self {
         Self {
             id,
             hp: profile.max_hp,
@@ -284,7 +284,7 @@ pub fn proficiency_at(level: i32) -> i32 {
 #[serde(deny_unknown_fields)]
 pub struct Class {
     #[serde(default)]
-    pub id: Id,
+    pub id: ClassId,
     pub name: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub kind: Option<ClassKind>,
@@ -309,7 +309,7 @@ impl Class {
             _ => 8,
         };
         Self {
-            id: Id::of(name),
+            id: ClassId::of(name),
             name: name.into(),
             kind,
             level,

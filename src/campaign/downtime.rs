@@ -1,7 +1,6 @@
 //! What a character does between adventures, and what has come of it.
 
-use super::inventory::ItemId;
-use crate::game::{Id, Money, Time};
+use crate::game::{CreatureId, ItemId, Money, ProjectId, Time};
 use crate::keyed;
 use serde::{Deserialize, Serialize};
 
@@ -81,7 +80,7 @@ pub struct Posting {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Project {
-    pub id: Id,
+    pub id: ProjectId,
     pub activity: Activity,
     /// The item, spell, question, skill or faction.
     pub subject: String,
@@ -96,7 +95,7 @@ pub struct Project {
     /// A business's weekly result in gp, as dice.
     pub takings: String,
     pub item: Option<ItemId>,
-    pub helps: Option<Id>,
+    pub helps: Option<CreatureId>,
     pub rushed: bool,
     /// Alchemical, or a magic item that is used up.
     pub consumable: bool,

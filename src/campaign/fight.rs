@@ -2,8 +2,7 @@
 
 use super::Character;
 use super::monster::Feature;
-use crate::game::Id;
-use crate::game::is_default;
+use crate::game::{ActivityId, CreatureId, ItemId, PreparedId, PromptId, is_default};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
@@ -40,7 +39,7 @@ pub struct Fight {
     pub monsters: Vec<Character>,
 
     /// Who has tried a stunt this turn.
-    pub stunted: Vec<Id>,
+    pub stunted: Vec<CreatureId>,
     pub prompts: Vec<Prompt>,
     /// The table has turned down the offer to cut it short.
     pub fights_on: bool,
@@ -48,9 +47,9 @@ pub struct Fight {
     pub banked_xp: i32,
     /// Who has been disarmed, and of what.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub knocked_away: Vec<(Id, super::inventory::ItemId)>,
+    pub knocked_away: Vec<(CreatureId, ItemId)>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub spent: Vec<(Id, Spent)>,
+    pub spent: Vec<(CreatureId, Spent)>,
 }
 
 /// What a creature has used that it has only so much of in a turn or a round.
@@ -67,7 +66,7 @@ pub enum Spent {
     Slot,
     BonusSpell,
     Spell,
-    Once(Id),
+    Once(ActivityId),
     /// Until their own next turn.
     Reaction,
     /// For good.
@@ -79,7 +78,7 @@ pub enum Spent {
 #[serde(deny_unknown_fields)]
 pub struct Turn {
     pub initiative: Option<i32>,
-    pub members: Vec<Id>,
+    pub members: Vec<CreatureId>,
     /// In this round. These, not its position, decide who is still to act, so moving it skips nobody.
     pub has_started: bool,
     pub has_ended: bool,
@@ -87,13 +86,13 @@ pub struct Turn {
 
 impl Turn {
     /// Stands for the lair where a turn is named by a creature.
-    pub const LAIR: Id = Id::NONE;
+    pub const LAIR: CreatureId = CreatureId::NONE;
 
-    pub fn new(initiative: Option<i32>, members: Vec<Id>) -> Self {
+    pub fn new(initiative: Option<i32>, members: Vec<CreatureId>) -> Self {
         Self { initiative, members, has_started: false, has_ended: false }
     }
 
-    pub fn leader(&self) -> Id {
+    pub fn leader(&self) -> CreatureId {
         self.members.first().copied().unwrap_or(Self::LAIR)
     }
 }
@@ -102,8 +101,8 @@ impl Turn {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Prompt {
-    pub id: Id,
-    pub owner: Id,
+    pub id: PromptId,
+    pub owner: CreatureId,
     pub feature: Feature,
 }
 
@@ -112,7 +111,7 @@ impl Fight {
         self.round > 0
     }
 
-    pub fn place_of(&self, who: Id) -> Option<usize> {
+    pub fn place_of(&self, who: CreatureId) -> Option<usize> {
         self.order.iter().position(|place| place.members.contains(&who))
     }
 
@@ -120,17 +119,17 @@ impl Fight {
         self.order.get(self.turn).filter(|_| self.is_running())
     }
 
-    fn is_turn_of(&self, who: Id) -> bool {
+    fn is_turn_of(&self, who: CreatureId) -> bool {
         self.current().is_some_and(|place| place.members.contains(&who) || place.leader() == who)
     }
 
     /// Everyone, in turn order.
-    pub fn members(&self) -> Vec<Id> {
+    pub fn members(&self) -> Vec<CreatureId> {
         self.order.iter().flat_map(|place| &place.members).copied().collect()
     }
 
     /// How many ends of their turns it is to the end of their next one.
-    pub fn ends_until_next(&self, who: Id) -> i32 {
+    pub fn ends_until_next(&self, who: CreatureId) -> i32 {
         1 + i32::from(self.is_turn_of(who))
     }
 }
@@ -157,7 +156,7 @@ impl Foes {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Prepared {
-    pub id: Id,
+    pub id: PreparedId,
     pub scene: Scene,
     pub foes: Vec<Foes>,
 }

@@ -1,8 +1,6 @@
 //! What is remembered of characters that are out with their players.
 
-use super::inventory::ItemId;
-use crate::game::Id;
-use crate::game::is_default;
+use crate::game::{CreatureId, HandoutId, ItemId, PartId, is_default};
 use serde::{Deserialize, Serialize};
 
 /// Each by the path of its field in a character, or by the name of a kind of gear.
@@ -11,9 +9,9 @@ pub type Amounts = std::collections::BTreeMap<String, i64>;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Handout {
-    pub who: Id,
+    pub who: CreatureId,
     /// A return names it.
-    pub id: Id,
+    pub id: HandoutId,
     /// The version that both sides last had, as a share code. A player's device keeps none.
     pub code: String,
     /// That of the last return accepted.
@@ -34,7 +32,7 @@ pub struct Handout {
 pub struct Twins {
     pub items: Vec<(ItemId, ItemId)>,
     /// Statuses, injuries, goals and projects.
-    pub others: Vec<(Id, Id)>,
+    pub others: Vec<(PartId, PartId)>,
 }
 
 /// The rests of a character who is on two devices, so that one taken on both counts once.

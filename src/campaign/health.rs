@@ -1,7 +1,7 @@
 //! What wounds, dying and rests leave on a character.
 
 use crate::game::is_default;
-use crate::game::{Id, Seconds, Time};
+use crate::game::{CounterId, CreatureId, InjuryId, Seconds, Time};
 use crate::keyed;
 use crate::text::keyed::same_word;
 use serde::{Deserialize, Serialize};
@@ -32,8 +32,8 @@ pub struct Health {
 
     pub injuries: Vec<Injury>,
     /// Who has failed to save their life by hand, and who with a kit.
-    pub tried: Vec<Id>,
-    pub tried_with_kit: Vec<Id>,
+    pub tried: Vec<CreatureId>,
+    pub tried_with_kit: Vec<CreatureId>,
 
     pub rested_at: Option<Time>,
     /// Idle time since the last long rest, in which they are taken to have slept.
@@ -56,7 +56,7 @@ pub struct Health {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Injury {
-    pub id: Id,
+    pub id: InjuryId,
     /// The key of a row of an injury table, or empty for one that the DM wrote.
     pub kind: String,
     pub name: String,
@@ -73,7 +73,7 @@ pub struct Injury {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct BrokenRest {
-    pub sleepers: Vec<Id>,
+    pub sleepers: Vec<CreatureId>,
     pub left: Seconds,
     pub at: Time,
 }
@@ -93,7 +93,7 @@ pub enum Role {
 #[serde(deny_unknown_fields)]
 pub struct Counter {
     #[serde(default)]
-    pub id: Id,
+    pub id: CounterId,
     pub name: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub role: Option<Role>,
@@ -134,7 +134,7 @@ impl Counter {
             |role: &Role| same_word(&role.name(), name.split('(').next().unwrap_or_default());
         let role = slots.chain([Role::LegendaryResistance]).find(is_named);
         Self {
-            id: Id::of(&name),
+            id: CounterId::of(&name),
             name,
             role,
             most,

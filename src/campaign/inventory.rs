@@ -1,13 +1,10 @@
 //! What a character owns: a tree of items. Coins are items too, so they move and weigh like the rest.
 
 use crate::game::is_default;
-use crate::game::{Money, Weight, limits};
+use crate::game::{ItemId, Money, Weight, limits};
 use crate::keyed;
 use crate::text::keyed::Keyed;
 use serde::{Deserialize, Serialize};
-
-/// Each inventory counts on from a number of its own, on each device, so that no two items meet.
-pub type ItemId = i32;
 
 keyed! {
     pub enum ItemKind {
@@ -175,17 +172,21 @@ pub struct Inventory {
 
 impl Inventory {
     /// Where the ids of an inventory begin. Those of monsters, and of one in the making, lie below.
-    pub fn first_id(seed: crate::game::Id) -> ItemId {
-        (1 << 20) + (seed.bits() % (1 << 30)) as ItemId
+    pub fn first_id(seed: u64) -> ItemId {
+        ItemId::from_number((1 << 20) + (seed % (1 << 30)) as i32)
+    }
+
+    /// Of those that it has given out or taken in.
+    pub fn highest_id(&self) -> ItemId {
+        self.items.last().map_or(ItemId::NONE, |last| last.id).max(self.last_id)
     }
 
     /// Moves every id, for an inventory that was numbered from 1.
     pub fn renumber(&mut self, by: ItemId) {
-        self.last_id =
-            self.items.last().map_or(0, |last| last.id).max(self.last_id).saturating_add(by);
+        self.last_id = self.highest_id().counted_from(by);
         for Item { id, inside, dropped_from, split_from, .. } in &mut self.items {
             let ids = [inside, dropped_from, split_from].into_iter().flatten().chain([id]);
-            ids.for_each(|id| *id = id.saturating_add(by));
+            ids.for_each(|id| *id = id.counted_from(by));
         }
     }
 
@@ -208,7 +209,7 @@ impl Inventory {
     pub fn replace_one(&mut self, item: Item) {
         if self.item(item.id).is_some_and(|stack| stack.quantity > 1) {
             self.take(item.id, 1);
-            self.add(Item { id: 0, quantity: 1, split_from: Some(item.lot()), ..item });
+            self.add(Item { id: ItemId::NONE, quantity: 1, split_from: Some(item.lot()), ..item });
         } else {
             self.replace(item);
         }
@@ -247,8 +248,8 @@ impl Inventory {
             return stack.id;
         }
         let mut id = item.id;
-        while id <= 0 || self.item(id).is_some() {
-            self.last_id = self.last_id.checked_add(1).unwrap_or(1).max(1);
+        while id <= ItemId::NONE || self.item(id).is_some() {
+            self.last_id = self.last_id.following();
             id = self.last_id;
         }
         self.items.insert(self.items.partition_point(|other| other.id < id), Item { id, ..item });
@@ -262,7 +263,7 @@ impl Inventory {
         if quantity < stack.quantity {
             stack.quantity -= quantity;
             return vec![Item {
-                id: 0,
+                id: ItemId::NONE,
                 quantity,
                 uses_spent: 0,
                 split_from: Some(stack.lot()),

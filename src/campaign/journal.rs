@@ -1,7 +1,7 @@
 //! What happened, as finished text: one entry for each command.
 
 use crate::game::is_default;
-use crate::game::{Audience, Id, Time};
+use crate::game::{Audience, TextId, Time};
 use crate::text::search::{Query, plain};
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
@@ -38,7 +38,7 @@ impl Entry {
 #[serde(deny_unknown_fields)]
 pub struct Mention {
     /// The same in every entry that names it.
-    pub item: Id,
+    pub item: TextId,
     /// What the players call it, as the command left it.
     pub name: String,
     /// The words that stand for it in the entry.

@@ -1,6 +1,6 @@
 //! A journey under way, and how the party travels.
 
-use crate::game::{Feet, Id, Time};
+use crate::game::{CreatureId, Feet, Time};
 use crate::keyed;
 use serde::{Deserialize, Serialize};
 
@@ -83,7 +83,7 @@ impl Plan {
 pub struct Journey {
     pub destination: String,
     pub distance: Feet,
-    pub travelers: Vec<Id>,
+    pub travelers: Vec<CreatureId>,
     pub plan: Plan,
     /// The pace that the limits allowed on the last day traveled, whose effects still hold.
     pub pace_kept: Option<Pace>,

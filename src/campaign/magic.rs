@@ -1,7 +1,7 @@
 //! The magic that is on a character, and in an item.
 
 use crate::game::is_default;
-use crate::game::{Id, Time};
+use crate::game::{CreatureId, Time};
 use crate::keyed;
 use serde::{Deserialize, Serialize};
 
@@ -72,7 +72,7 @@ pub struct ItemMagic {
     /// The gift of a rite, gone at its cleric's next long rest.
     pub boon: Option<Boon>,
     #[serde(skip_serializing_if = "is_default")]
-    pub cleric: Option<Id>,
+    pub cleric: Option<CreatureId>,
     /// Which of the standard magic items it is.
     #[serde(skip_serializing_if = "is_default")]
     pub key: String,
@@ -94,5 +94,5 @@ pub struct Scroll {
     pub unique: bool,
     /// Who has failed to decipher it, and at what level.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub baffled: Vec<(Id, i32)>,
+    pub baffled: Vec<(CreatureId, i32)>,
 }

@@ -26,7 +26,10 @@ pub use timer::{StoppedTimer, Timer};
 pub use validity::{valid_creature, valid_profile};
 
 use crate::game::is_default;
-use crate::game::{Id, Time, Units};
+use crate::game::{
+    CampaignId, ChallengeId, ClassId, CounterId, CreatureId, DiscardedId, GoalId, HandoutId,
+    InjuryId, PlannedId, PreparedId, ProjectId, PromptId, RecordId, StatusId, Time, Units,
+};
 use crate::keyed;
 use crate::rulebook::Rulebook;
 use serde::{Deserialize, Serialize};
@@ -46,7 +49,7 @@ keyed! {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Campaign {
-    pub id: Id,
+    pub id: CampaignId,
     pub name: String,
     pub rulebook: Rulebook,
     pub units: Units,
@@ -86,7 +89,7 @@ pub struct Campaign {
     pub dm_notes: String,
     /// Prepared fights and challenges by their ids, and whether each has been played.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub running_order: Vec<(Id, bool)>,
+    pub running_order: Vec<(PlannedId, bool)>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub broken_rest: Option<health::BrokenRest>,
     /// Oldest first.
@@ -97,12 +100,24 @@ pub struct Campaign {
     pub unseen: Vec<unseen::Unseen>,
 }
 
-crate::identified!(Character, challenge::Challenge, record::Record, removed::Discarded);
-crate::identified!(status::Status, health::Injury, health::Counter, character::Class, story::Goal);
-crate::identified!(downtime::Project, fight::Prepared, fight::Prompt, handout::Handout);
+crate::identified! {
+    Character: CreatureId,
+    character::Class: ClassId,
+    health::Counter: CounterId,
+    status::Status: StatusId,
+    health::Injury: InjuryId,
+    story::Goal: GoalId,
+    downtime::Project: ProjectId,
+    challenge::Challenge: ChallengeId,
+    fight::Prepared: PreparedId,
+    fight::Prompt: PromptId,
+    handout::Handout: HandoutId,
+    record::Record: RecordId,
+    removed::Discarded: DiscardedId,
+}
 
 impl Campaign {
-    pub fn new(id: Id) -> Self {
+    pub fn new(id: CampaignId) -> Self {
         Self {
             id,
             name: "My campaign".into(),
@@ -144,15 +159,15 @@ impl Campaign {
     }
 
     /// A character or a monster.
-    pub fn character(&self, id: Id) -> Option<&Character> {
+    pub fn character(&self, id: CreatureId) -> Option<&Character> {
         self.creatures().find(|creature| creature.id == id)
     }
 
-    pub fn is_monster(&self, id: Id) -> bool {
+    pub fn is_monster(&self, id: CreatureId) -> bool {
         self.character(id).is_some_and(|creature| creature.monster.is_some())
     }
 
-    pub fn unseen_of(&self, who: Id) -> Option<&unseen::Unseen> {
+    pub fn unseen_of(&self, who: CreatureId) -> Option<&unseen::Unseen> {
         self.unseen.iter().find(|it| it.who == who)
     }
 
@@ -161,7 +176,7 @@ impl Campaign {
     }
 
     /// Whether they have a place in a fight that has begun.
-    pub fn is_fighting(&self, id: Id) -> bool {
+    pub fn is_fighting(&self, id: CreatureId) -> bool {
         self.fight.as_ref().is_some_and(|fight| fight.is_running() && fight.place_of(id).is_some())
     }
 
@@ -170,11 +185,11 @@ impl Campaign {
         self.characters.iter().filter(|character| !character.dead && !character.sitting_out)
     }
 
-    pub fn party_ids(&self) -> Vec<Id> {
+    pub fn party_ids(&self) -> Vec<CreatureId> {
         self.party().map(|character| character.id).collect()
     }
 
-    pub fn challenge(&self, id: Id) -> Option<&challenge::Challenge> {
+    pub fn challenge(&self, id: ChallengeId) -> Option<&challenge::Challenge> {
         self.challenges.iter().find(|challenge| challenge.id == id)
     }
 }

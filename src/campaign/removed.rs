@@ -8,7 +8,7 @@ use super::record::Record;
 use super::story::Goal;
 use super::{Character, Timer};
 use crate::game::language::OwnRule;
-use crate::game::{Id, Time};
+use crate::game::{CreatureId, DiscardedId, Time};
 use crate::rulebook::Rulebook;
 use serde::{Deserialize, Serialize};
 
@@ -27,8 +27,8 @@ pub enum Removed {
     Challenge(Challenge),
     Record(Record),
     /// A stack, and what was inside it.
-    Items(Id, Vec<Item>),
-    Goal(Id, Goal),
+    Items(CreatureId, Vec<Item>),
+    Goal(CreatureId, Goal),
 }
 
 impl Removed {
@@ -52,6 +52,6 @@ impl Removed {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Discarded {
-    pub id: Id,
+    pub id: DiscardedId,
     pub thing: Removed,
 }

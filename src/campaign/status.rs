@@ -2,7 +2,7 @@
 
 use crate::game::is_default;
 use crate::game::language::{Details, Ongoing};
-use crate::game::{Ability, Condition, Id};
+use crate::game::{Ability, Condition, CreatureId, StatusId};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
@@ -40,7 +40,7 @@ impl StatusKind {
 #[serde(deny_unknown_fields)]
 pub struct Countdown {
     /// Whose turns are counted, and whether by their starts or their ends.
-    pub turn_of: Id,
+    pub turn_of: CreatureId,
     pub at_start: bool,
     pub turns_left: i32,
 }
@@ -48,14 +48,14 @@ pub struct Countdown {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Status {
-    pub id: Id,
+    pub id: StatusId,
     pub kind: StatusKind,
     /// The status, on any creature, that it ends with.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub hangs_on: Option<Id>,
+    pub hangs_on: Option<StatusId>,
     /// Who laid it on, if that was another.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub source: Option<Id>,
+    pub source: Option<CreatureId>,
     #[serde(rename = "figures", default, skip_serializing_if = "is_default")]
     pub details: Details,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -66,7 +66,7 @@ pub struct Status {
 }
 
 impl Status {
-    pub fn new(id: Id, kind: StatusKind) -> Self {
+    pub fn new(id: StatusId, kind: StatusKind) -> Self {
         Self {
             id,
             kind,

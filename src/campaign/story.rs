@@ -1,6 +1,6 @@
 //! Who a character is beyond their figures: morals, goals, standing, home and faith.
 
-use crate::game::Skill;
+use crate::game::{GoalId, Skill};
 use crate::keyed;
 use serde::{Deserialize, Serialize};
 
@@ -55,7 +55,7 @@ pub struct Story {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Goal {
-    pub id: crate::game::Id,
+    pub id: GoalId,
     pub text: String,
     pub long_term: bool,
     /// The session in which it was set.

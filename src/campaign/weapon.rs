@@ -1,7 +1,7 @@
 //! Attacks, the damage that they deal, and what marks one weapon out from others of its name.
 
-use crate::game::is_default;
 use crate::game::language::Trigger;
+use crate::game::{ItemId, is_default};
 use serde::{Deserialize, Serialize};
 
 pub use crate::game::language::AttackKind;
@@ -16,7 +16,7 @@ pub struct Attack {
     pub kind: AttackKind,
     /// The lot of the item that it is made with, and lost with.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub weapon: Option<super::inventory::ItemId>,
+    pub weapon: Option<ItemId>,
     /// A monster comes with that item.
     #[serde(default, skip_serializing_if = "is_default")]
     pub held: bool,

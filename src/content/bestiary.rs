@@ -16,7 +16,7 @@ use crate::campaign::{Character, Profile};
 use crate::game::CreatureType;
 use crate::game::effect::BonusTarget;
 use crate::game::language::Activity;
-use crate::game::{Ability, Condition, DamageType, Feet, Id, Scope, Size, Skill, limits};
+use crate::game::{Ability, Condition, CreatureId, DamageType, Feet, Scope, Size, Skill, limits};
 use crate::text::keyed::Keyed;
 use crate::text::words::slug;
 use serde::Deserialize;
@@ -148,7 +148,7 @@ impl StatBlock {
         Character {
             counters,
             monster: Some(monster.identified().into()),
-            ..Character::new(Id::NONE, profile)
+            ..Character::new(CreatureId::NONE, profile)
         }
     }
 }
@@ -160,6 +160,6 @@ pub fn improvised(name: &str, max_hp: i32) -> Character {
     let classes = vec![Class::new("Monster", hit_dice)];
     Character {
         monster: Some(Box::new(Monster { kind: name.into(), ..Monster::default() }.identified())),
-        ..Character::new(Id::default(), Profile { max_hp, classes, ..Profile::named(name) })
+        ..Character::new(CreatureId::NONE, Profile { max_hp, classes, ..Profile::named(name) })
     }
 }

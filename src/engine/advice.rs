@@ -1,7 +1,7 @@
 //! What a choice is about, for whatever makes it in a person's place.
 
 use crate::engine::{Play, Step, World};
-use crate::game::Id;
+use crate::game::{CounterId, CreatureId};
 
 /// What it takes to use something.
 #[derive(Clone, Copy, PartialEq)]
@@ -9,7 +9,7 @@ pub enum Cost {
     Free,
     /// Of this level.
     Slot(i32),
-    Counter(Id),
+    Counter(CounterId),
     /// An item or its charges, inspiration, or points.
     Other,
 }
@@ -18,11 +18,11 @@ pub enum Cost {
 #[derive(Clone, Copy)]
 pub enum Decision<'a> {
     /// Option 0 spends nothing, and each of the others uses what has this key.
-    Spending { who: Id, offers: &'a [(&'a str, Cost)] },
+    Spending { who: CreatureId, offers: &'a [(&'a str, Cost)] },
     /// Each option is one of these to attack, and one more is nobody.
-    Target { who: Id, among: &'a [Id] },
+    Target { who: CreatureId, among: &'a [CreatureId] },
     /// Option 1 says that `other` is within the aura of `who`.
-    Nearness { who: Id, other: Id },
+    Nearness { who: CreatureId, other: CreatureId },
 }
 
 pub trait Adviser {
@@ -38,7 +38,7 @@ impl Play<'_> {
     }
 
     /// Asks whether they spend something, which the second of `options` says that they do.
-    pub fn offer(&mut self, who: Id, question: &str, options: [&str; 2]) -> Step<bool> {
+    pub fn offer(&mut self, who: CreatureId, question: &str, options: [&str; 2]) -> Step<bool> {
         let advice = self.advice(Decision::Spending { who, offers: &[("", Cost::Other)] });
         Ok(advice.map_or_else(|| self.choose(question, &options), Ok)? == 1)
     }

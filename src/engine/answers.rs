@@ -6,7 +6,6 @@ use super::{Adviser, Halt};
 use crate::dice::{self, Dice, Random};
 use crate::engine::Step;
 use crate::engine::d20::D20;
-use crate::game::Id;
 use rand::Rng;
 use std::rc::Rc;
 
@@ -145,8 +144,8 @@ impl Answers {
         self.replayed = 0;
     }
 
-    pub(super) fn new_id(&mut self) -> Id {
-        Id::from_bits(self.random.next_u64())
+    pub(super) fn draw(&mut self) -> u64 {
+        self.random.next_u64()
     }
 
     pub(super) fn to(&mut self, question: Question, for_a_person: bool) -> Step<Answer> {

@@ -3,7 +3,7 @@
 use super::{conditions, entry, hit_points, report};
 use crate::campaign::journal::Entry;
 use crate::engine::{Answers, Event, Fact, Play, Question, Severity, World};
-use crate::game::{Audience, Id};
+use crate::game::{Audience, CreatureId};
 
 pub trait Command {
     /// Makes the change and returns its name, for the journal and the undo button.
@@ -33,7 +33,7 @@ pub struct Applied {
     pub world: World,
     pub entry: Entry,
     /// What happened to whom, in order.
-    pub events: Vec<(Id, Event)>,
+    pub events: Vec<(CreatureId, Event)>,
     /// It then makes no journal entry and no undo step.
     pub changed_nothing: bool,
     /// The rolls that it turned on.
@@ -75,7 +75,7 @@ pub fn apply(before: &World, command: &dyn Command, answers: &mut Answers) -> St
         world.rulebook.own.is_empty() && world.rulebook.is_copy_of(&before.rulebook);
     let changed =
         world.creatures().filter(|it| !has_same_rules || before.character(it.id) != Some(it));
-    let changed: Vec<Id> = changed.map(|it| it.id).collect();
+    let changed: Vec<CreatureId> = changed.map(|it| it.id).collect();
     hit_points::keep_within_maximum(&mut world, &|who| changed.contains(&who));
     let changed_nothing =
         !is_a_record && facts.iter().all(|it| it.severity != Severity::Roll) && world == *before;
@@ -113,7 +113,7 @@ fn only_sets_up_a_fight(before: &World, after: &World) -> bool {
 
 impl Play<'_> {
     /// Names whoever does the command, who then has to be able to act.
-    pub fn acts(&mut self, who: Id) -> Step {
+    pub fn acts(&mut self, who: CreatureId) -> Step {
         if self.actor.replace(who) == Some(who) { Ok(()) } else { conditions::must_act(self, who) }
     }
 

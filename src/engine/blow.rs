@@ -3,7 +3,7 @@
 
 use super::hit_points::{self, Damage, Parts};
 use crate::engine::{Play, Step};
-use crate::game::{DamageType, Id};
+use crate::game::{CreatureId, DamageType};
 
 /// What a blow, or one step's share of it, did.
 #[derive(Clone, Copy, Default)]
@@ -16,7 +16,7 @@ pub struct Wound {
 type Sequel = Box<dyn FnOnce(&mut Play, Option<Wound>) -> Step>;
 
 pub struct Blow {
-    pub who: Id,
+    pub who: CreatureId,
     manner: Damage,
     parts: Vec<(i32, DamageType)>,
     /// Each with the share of the damage that it follows from, if that is not all of it.
@@ -26,7 +26,7 @@ pub struct Blow {
 
 impl Blow {
     /// Damage without a type takes that of `manner`.
-    pub fn new(who: Id, manner: Damage) -> Self {
+    pub fn new(who: CreatureId, manner: Damage) -> Self {
         Self { who, manner, parts: Vec::new(), sequels: Vec::new(), wound: Wound::default() }
     }
 

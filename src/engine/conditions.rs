@@ -5,7 +5,9 @@ use crate::campaign::Character;
 use crate::campaign::status::{Status, StatusKind};
 use crate::engine::{Play, Step, World};
 use crate::game::language::{Harm, Modifier, ModifierKind};
-use crate::game::{Ability, Change, Condition, DamageType, Feet, Id, Scope, include};
+use crate::game::{
+    Ability, Change, Condition, CreatureId, DamageType, Feet, Scope, StatusId, include,
+};
 use crate::rulebook::Rulebook;
 use crate::text::keyed::Keyed;
 
@@ -54,7 +56,7 @@ pub fn can_act(world: &World, character: &Character) -> bool {
 }
 
 /// Has the DM overrule it, if they cannot act.
-pub fn must_act(play: &mut Play, who: Id) -> Step {
+pub fn must_act(play: &mut Play, who: CreatureId) -> Step {
     let actor = play.living(who)?;
     let cause = current(&play.world, actor).into_iter().find(|&it| incapacitates(it));
     overrule(play, cause.map(|it| format!("{} is {}, and cannot act.", actor.name(), it.key())))
@@ -91,10 +93,10 @@ pub fn changes(book: &Rulebook, condition: Condition) -> Vec<Change> {
 }
 
 /// Until it is removed, unless they already have it for a time.
-pub fn set(play: &mut Play, who: Id, condition: Condition, present: bool) -> Step {
+pub fn set(play: &mut Play, who: CreatureId, condition: Condition, present: bool) -> Step {
     let kind = StatusKind::Condition(condition);
     match present {
-        true => statuses::lay(play, who, Status::new(Id::NONE, kind)).map(drop),
+        true => statuses::lay(play, who, Status::new(StatusId::NONE, kind)).map(drop),
         false => statuses::lift(play, who, &kind),
     }
 }

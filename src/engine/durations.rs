@@ -7,14 +7,14 @@ use crate::campaign::status::{Countdown, Status, StatusKind};
 use crate::campaign::{Character, Timer};
 use crate::engine::{Event, Play, Step, TimerKind, World};
 use crate::game::language::Given;
-use crate::game::{Ability, Id, Seconds, Test, find};
+use crate::game::{Ability, CreatureId, Seconds, StatusId, Test, find};
 
 #[derive(Clone, Copy)]
 pub enum Until {
     Removed,
     /// That of the creature named, or else their own.
-    StartOfNextTurn(Option<Id>),
-    EndOfNextTurn(Option<Id>),
+    StartOfNextTurn(Option<CreatureId>),
+    EndOfNextTurn(Option<CreatureId>),
     /// In a fight, it ends as the turn on which it began comes round again.
     Passed(Seconds),
 }
@@ -30,13 +30,13 @@ impl Until {
 }
 
 fn state(world: &World, creature: &Character, timer: &Timer) -> Option<String> {
-    statuses::state(world, &find(&creature.statuses, timer.about)?.kind)
+    statuses::state(world, &find(&creature.statuses, timer.about.as_status())?.kind)
 }
 
 pub static WEARS_OFF: TimerKind = TimerKind {
     key: "status-ends",
     label: |world, creature, timer| Some(format!("no longer {}", state(world, creature, timer)?)),
-    fire: |play, timer| statuses::end(play, timer.who, timer.about),
+    fire: |play, timer| statuses::end(play, timer.who, timer.about.as_status()),
 };
 
 /// A save each round, once there are no turns to make it on.
@@ -45,29 +45,30 @@ pub static STRUGGLE: TimerKind = TimerKind {
     label: |world, it, timer| Some(format!("a save against being {}", state(world, it, timer)?)),
     fire: |play, timer| {
         play.schedule(&STRUGGLE, timer.who, Seconds::ROUND, timer.about);
-        try_to_shake_off(play, timer.who, timer.about)
+        try_to_shake_off(play, timer.who, timer.about.as_status())
     },
 };
 
-pub(super) fn is_timed(world: &World, id: Id) -> bool {
-    world.timers.iter().any(|timer| timer.about == id)
+pub(super) fn is_timed(world: &World, id: StatusId) -> bool {
+    world.timers.iter().any(|timer| timer.about == id.as_part())
 }
 
-pub fn time_left(world: &World, who: Id, id: Id) -> Option<Seconds> {
-    WEARS_OFF.about(world, who, id).map(|timer| timer.at.since(world.now))
+pub fn time_left(world: &World, who: CreatureId, id: StatusId) -> Option<Seconds> {
+    WEARS_OFF.about(world, who, id.as_part()).map(|timer| timer.at.since(world.now))
 }
 
-pub(super) fn outlasts(world: &World, who: Id, id: Id, until: Until) -> bool {
+pub(super) fn outlasts(world: &World, who: CreatureId, id: StatusId, until: Until) -> bool {
     let is_less = |span| time_left(world, who, id).is_none_or(|left| left > span + Seconds::ROUND);
     until.span().is_some_and(is_less)
 }
 
 /// Hands to the clock whatever their turns would have ended.
-pub fn leave_turns(play: &mut Play, who: Id) -> Step {
+pub fn leave_turns(play: &mut Play, who: CreatureId) -> Step {
     let next_round = play.world.now + Seconds::ROUND;
     for status in play.character(who)?.statuses.clone() {
-        let is_its =
-            |it: &&mut Timer| (it.who, it.about) == (who, status.id) && it.kind == WEARS_OFF.key;
+        let is_its = |it: &&mut Timer| {
+            (it.who, it.about) == (who, status.id.as_part()) && it.kind == WEARS_OFF.key
+        };
         // It no longer needs the round that kept it behind the turns.
         for timer in
             play.world.timers.iter_mut().filter(is_its).filter(|_| status.countdown.is_some())
@@ -81,17 +82,23 @@ pub fn leave_turns(play: &mut Play, who: Id) -> Step {
 }
 
 /// Has the clock call for its save, for a minute if nothing else ends it.
-fn struggle(play: &mut Play, who: Id, status: &Status) {
+fn struggle(play: &mut Play, who: CreatureId, status: &Status) {
     for (kind, span) in [(&STRUGGLE, Seconds::ROUND), (&WEARS_OFF, Seconds::MINUTE)] {
-        if status.save.is_some() && kind.about(&play.world, who, status.id).is_none() {
-            play.schedule(kind, who, span, status.id);
+        if status.save.is_some() && kind.about(&play.world, who, status.id.as_part()).is_none() {
+            play.schedule(kind, who, span, status.id.as_part());
         }
     }
 }
 
 /// Sets when one of their statuses ends.
-pub fn limit(play: &mut Play, who: Id, id: Id, until: Until, save: Option<(Ability, i32)>) -> Step {
-    play.world.timers.retain(|timer| (timer.who, timer.about) != (who, id));
+pub fn limit(
+    play: &mut Play,
+    who: CreatureId,
+    id: StatusId,
+    until: Until,
+    save: Option<(Ability, i32)>,
+) -> Step {
+    play.world.timers.retain(|timer| (timer.who, timer.about) != (who, id.as_part()));
     let is_fighting = play.world.is_fighting(who);
     let countdown = play.world.fight.as_ref().filter(|_| is_fighting).and_then(|fight| {
         let acting = fight.current().map_or(who, Turn::leader);
@@ -107,7 +114,10 @@ pub fn limit(play: &mut Play, who: Id, id: Id, until: Until, save: Option<(Abili
     });
     // The clock takes over if the fight ends first, so it must not come before the turn does.
     let grace = Seconds::ROUND * i32::from(is_fighting);
-    until.span().into_iter().for_each(|span| play.schedule(&WEARS_OFF, who, span + grace, id));
+    until
+        .span()
+        .into_iter()
+        .for_each(|span| play.schedule(&WEARS_OFF, who, span + grace, id.as_part()));
     let statuses = &mut play.character_mut(who)?.statuses;
     let Some(status) = statuses.iter_mut().find(|status| status.id == id) else { return Ok(()) };
     (status.countdown, status.save) = (countdown, save);
@@ -117,7 +127,7 @@ pub fn limit(play: &mut Play, who: Id, id: Id, until: Until, save: Option<(Abili
     Ok(())
 }
 
-fn try_to_shake_off(play: &mut Play, who: Id, id: Id) -> Step {
+fn try_to_shake_off(play: &mut Play, who: CreatureId, id: StatusId) -> Step {
     let (world, creature) = (&play.world, play.character(who)?);
     let Some(Status { kind, details, save: Some((ability, dc)), .. }) =
         find(&creature.statuses, id)
@@ -141,7 +151,7 @@ fn try_to_shake_off(play: &mut Play, who: Id, id: Id) -> Step {
 }
 
 /// "3 rounds", "until Pim's turn", "DC 13 Wis ends it", or nothing.
-pub fn remaining(world: &World, who: Id, status: &Status) -> Vec<String> {
+pub fn remaining(world: &World, who: CreatureId, status: &Status) -> Vec<String> {
     let by_turns = status.countdown.map(|Countdown { turn_of, at_start, turns_left }| {
         let whose = world.character(turn_of).map_or("the lair", Character::name);
         match (at_start, turns_left) {
@@ -155,7 +165,7 @@ pub fn remaining(world: &World, who: Id, status: &Status) -> Vec<String> {
     left.into_iter().chain(save).collect()
 }
 
-pub fn count_turn(play: &mut Play, whose: Id, event: Event) -> Step {
+pub fn count_turn(play: &mut Play, whose: CreatureId, event: Event) -> Step {
     let (at_start, mut due) = (event == Event::TurnStarts, Vec::new());
     for creature in play.world.creatures_mut() {
         let may_save = creature.id == whose && !at_start && !creature.dead;
@@ -169,7 +179,7 @@ pub fn count_turn(play: &mut Play, whose: Id, event: Event) -> Step {
     }
     due.into_iter().try_for_each(|(who, id, is_over)| match is_over {
         true => statuses::end(play, who, id),
-        false if STRUGGLE.about(&play.world, who, id).is_some() => Ok(()),
+        false if STRUGGLE.about(&play.world, who, id.as_part()).is_some() => Ok(()),
         false => try_to_shake_off(play, who, id),
     })
 }

@@ -4,7 +4,7 @@ use crate::campaign::Character;
 use crate::campaign::fight::Spent;
 use crate::engine::{Play, Step, World};
 use crate::game::language::{ModifierKind, Takes};
-use crate::game::{Id, limits};
+use crate::game::{CreatureId, limits};
 use crate::rulebook::Rulebook;
 use crate::text::words::{count, list};
 
@@ -128,7 +128,7 @@ pub fn spent_on(takes: Takes, spell: Option<SpellCast>) -> Vec<Spent> {
 
 impl Play<'_> {
     /// Outside a fight nothing is counted.
-    pub fn spend(&mut self, who: Id, what: Spent) -> Step {
+    pub fn spend(&mut self, who: CreatureId, what: Spent) -> Step {
         if self.world.is_fighting(who) {
             let spent = &mut self.fight()?.spent;
             let times = spent.iter().filter(|it| **it == (who, what)).count();
@@ -140,7 +140,7 @@ impl Play<'_> {
         Ok(())
     }
 
-    pub fn give_back(&mut self, who: Id, what: Spent) -> Step {
+    pub fn give_back(&mut self, who: CreatureId, what: Spent) -> Step {
         match what {
             Spent::Action => self.spend(who, Spent::ExtraAction),
             _ if !self.world.is_fighting(who) => Ok(()),
@@ -149,8 +149,8 @@ impl Play<'_> {
     }
 
     /// Gives back what lasts a turn, and as their own begins what lasts a round.
-    pub fn renew(&mut self, who: Id, is_start: bool) -> Step {
-        let is_over = |&(spender, spent): &(Id, Spent)| match spent {
+    pub fn renew(&mut self, who: CreatureId, is_start: bool) -> Step {
+        let is_over = |&(spender, spent): &(CreatureId, Spent)| match spent {
             Spent::LastAct => false,
             Spent::Reaction => is_start && spender == who,
             Spent::Once(_) => true,

@@ -5,7 +5,7 @@ use crate::campaign::inventory::{Inventory, Item};
 use crate::campaign::journal::{Entry, Line, Mention};
 use crate::content::disguises::known_name;
 use crate::engine::World;
-use crate::game::{Audience, Id, include};
+use crate::game::{Audience, CreatureId, TextId, include};
 use std::rc::Rc;
 
 pub(super) const MOST_LINES: usize = 300;
@@ -32,7 +32,7 @@ pub(super) fn mentions(
     entry: &Entry,
     before: &World,
     after: &World,
-    involved: &dyn Fn(Id) -> bool,
+    involved: &dyn Fn(CreatureId) -> bool,
 ) -> Vec<Mention> {
     let mut inventories: Vec<&Rc<Inventory>> = Vec::new();
     for creature in after.creatures() {
@@ -50,7 +50,7 @@ pub(super) fn mentions(
     let is_magic = |it: &&Item| !it.magic.key.is_empty() || it.is_individual();
     let mut mentions: Vec<Mention> = Vec::new();
     for item in inventories.into_iter().flat_map(|it| &it.items).filter(is_magic) {
-        let id = Id::of(&format!("{}/{}", item.lot(), item.magic.key));
+        let id = TextId::of(&format!("{}/{}", item.lot(), item.magic.key));
         let place = mentions.iter().position(|it| it.item == id).unwrap_or_else(|| {
             mentions.push(Mention { item: id, name: known_name(item), called: Vec::new() });
             mentions.len() - 1

@@ -1,7 +1,7 @@
 //! What happens to a creature, as data.
 
 use crate::engine::hit_points::{Healing, Hit};
-use crate::game::{Condition, RestLength};
+use crate::game::{ActivityId, Condition, RestLength};
 
 /// Something that happened to a character, which rules may react to.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,7 +26,7 @@ pub enum Event {
     /// Their spell of this level, and of this school if that is known, has taken effect.
     Cast(i32, Option<crate::game::language::School>),
     /// A spell has been cast on them. It is known by the id of its key.
-    Enchanted(crate::game::Id),
+    Enchanted(ActivityId),
     /// They have rolled a save or a check.
     Tested(super::RollOutcome),
     /// They have rolled to hit.

@@ -1,6 +1,6 @@
 //! What happened, as data. The journal, reports and previews are all worded from this, last.
 
-use crate::game::{Audience, DamageType, Id, Time};
+use crate::game::{Audience, CreatureId, DamageType, Time};
 use crate::text::keyed::Keyed;
 use crate::text::words::{self, list, whole};
 
@@ -29,7 +29,7 @@ pub struct Fact {
 /// Whom a fact is about. A monster may be gone by the time that it is worded.
 #[derive(Clone, Debug)]
 pub struct Subject {
-    pub id: Id,
+    pub id: CreatureId,
     pub name: String,
     pub is_monster: bool,
 }
@@ -192,7 +192,7 @@ enum Wording {
 }
 
 impl Fact {
-    pub fn is_about(&self, who: Id) -> bool {
+    pub fn is_about(&self, who: CreatureId) -> bool {
         self.subject.as_ref().is_some_and(|it| it.id == who)
     }
 

@@ -5,7 +5,7 @@ use super::facts::HpChange;
 use crate::campaign::Character;
 use crate::engine::{Event, Play, Severity, Step, What, World, refuse, stats};
 use crate::game::language::{AttackKind, Modifier};
-use crate::game::{Audience, Change, Condition, DamageType, Id, limits};
+use crate::game::{Audience, Change, Condition, CreatureId, DamageType, limits};
 use crate::keyed;
 use crate::rulebook::{Preset, Rounding, Rulebook, Setting, alternative, choice, figure, switch};
 use crate::text::keyed::Keyed;
@@ -45,7 +45,7 @@ pub struct Damage {
     /// From a trap, after a natural 1 on the save.
     pub fumbled_trap: bool,
     /// Who deals it, if that is known.
-    pub by: Option<Id>,
+    pub by: Option<CreatureId>,
     /// The kind of attack that the app rolled for it, and how far that beat their AC.
     pub attack: Option<(AttackKind, i32)>,
 }
@@ -78,7 +78,7 @@ keyed! {
     }
 }
 
-pub fn maximum(play: &Play, who: Id) -> Step<i32> {
+pub fn maximum(play: &Play, who: CreatureId) -> Step<i32> {
     Ok(stats::max_hp(&play.world, play.character(who)?).value)
 }
 
@@ -112,7 +112,7 @@ pub fn after_defenses(world: &World, character: &Character, blow: Damage, amount
 }
 
 /// The one place where play changes HP. `account` is filled in with the figures.
-fn change(play: &mut Play, who: Id, hp: i32, account: HpChange) -> Step {
+fn change(play: &mut Play, who: CreatureId, hp: i32, account: HpChange) -> Step {
     let most = maximum(play, who)?;
     let was_bloodied = is_badly_hurt(play.book(), play.character(who)?, most);
     let now = hp.clamp(0, most);
@@ -132,7 +132,7 @@ fn change(play: &mut Play, who: Id, hp: i32, account: HpChange) -> Step {
     Ok(())
 }
 
-pub fn damage(play: &mut Play, who: Id, damage: Damage) -> Step {
+pub fn damage(play: &mut Play, who: CreatureId, damage: Damage) -> Step {
     mixed_damage(play, who, &[(damage.amount, damage.kind)], damage).map(drop)
 }
 
@@ -164,7 +164,7 @@ pub fn by_type(parts: &[(i32, DamageType)]) -> Vec<(i32, DamageType)> {
 /// One blow of several types of damage, in the manner of `blow`. Returns how much was taken.
 pub fn mixed_damage(
     play: &mut Play,
-    who: Id,
+    who: CreatureId,
     parts: &[(i32, DamageType)],
     blow: Damage,
 ) -> Step<i32> {
@@ -201,13 +201,13 @@ pub fn mixed_damage(
     Ok(amount)
 }
 
-pub fn drop_to_zero(play: &mut Play, who: Id, account: &str) -> Step {
+pub fn drop_to_zero(play: &mut Play, who: CreatureId, account: &str) -> Step {
     play.emit(who, Event::Hurt(Hit { dropped: true, ..Hit::default() }));
     change(play, who, 0, HpChange { collapse: Some(account.into()), ..HpChange::default() })
 }
 
 /// It is no damage, so nothing resists it or answers it, short of dropping them.
-pub fn lose(play: &mut Play, who: Id, amount: i32) -> Step {
+pub fn lose(play: &mut Play, who: CreatureId, amount: i32) -> Step {
     let hp = play.character(who)?.hp;
     let account = format!("loses {} HP", whole(amount.min(hp)));
     match hp {
@@ -223,25 +223,25 @@ pub fn lose(play: &mut Play, who: Id, amount: i32) -> Step {
 }
 
 /// Why they cannot regain HP, if they cannot, as a sentence.
-pub fn bar_to_healing(play: &Play, who: Id) -> Step<Option<String>> {
+pub fn bar_to_healing(play: &Play, who: CreatureId) -> Step<Option<String>> {
     let effects = stats::effects(&play.world, play.character(who)?);
     let bar = effects.iter().find(|effect| effect.change == Change::NoHealing);
     Ok(bar.map(|bar| format!("{} cannot regain HP ({}).", play.name(who), bar.source)))
 }
 
-pub fn can_heal(play: &Play, who: Id) -> Step<bool> {
+pub fn can_heal(play: &Play, who: CreatureId) -> Step<bool> {
     Ok(bar_to_healing(play, who)?.is_none())
 }
 
 /// As `heal`, but where that would be refused it says so, and goes on.
-pub fn try_to_heal(play: &mut Play, who: Id, amount: i32, healing: Healing) -> Step<i32> {
+pub fn try_to_heal(play: &mut Play, who: CreatureId, amount: i32, healing: Healing) -> Step<i32> {
     let Some(bar) = bar_to_healing(play, who)? else { return heal(play, who, amount, healing) };
     play.say_of(who, Severity::Plain, bar);
     Ok(0)
 }
 
 /// Returns how much was regained.
-pub fn heal(play: &mut Play, who: Id, mut amount: i32, healing: Healing) -> Step<i32> {
+pub fn heal(play: &mut Play, who: CreatureId, mut amount: i32, healing: Healing) -> Step<i32> {
     play.living(who)?;
     bar_to_healing(play, who)?.map_or(Ok(()), refuse)?;
     // A cure may give back maximum HP for this healing to fill.
@@ -260,7 +260,7 @@ pub fn heal(play: &mut Play, who: Id, mut amount: i32, healing: Healing) -> Step
     Ok(regained)
 }
 
-pub fn die(play: &mut Play, who: Id, cause: &str) -> Step {
+pub fn die(play: &mut Play, who: CreatureId, cause: &str) -> Step {
     let (now, count) = (play.world.now, play.world.initiative_count());
     let character = play.character_mut(who)?;
     if !std::mem::replace(&mut character.dead, true) {
@@ -278,7 +278,7 @@ pub fn die(play: &mut Play, who: Id, cause: &str) -> Step {
 }
 
 /// Takes back a death, with all that led to it and waited on it. They are left at 0 HP.
-pub fn return_to_life(play: &mut Play, who: Id) -> Step {
+pub fn return_to_life(play: &mut Play, who: CreatureId) -> Step {
     let character = play.character_mut(who)?;
     let health = &mut character.health;
     (character.dead, health.died_at, health.died_on_count) = (false, None, None);
@@ -290,7 +290,7 @@ pub fn return_to_life(play: &mut Play, who: Id) -> Step {
 
 /// Any command can lower a maximum, so this follows them all. Only the table's own rules can tie one
 /// creature's to what happens to another.
-pub fn keep_within_maximum(world: &mut World, may_have_changed: &dyn Fn(Id) -> bool) {
+pub fn keep_within_maximum(world: &mut World, may_have_changed: &dyn Fn(CreatureId) -> bool) {
     let maximum = |it: &Character| {
         if it.hp > 1 && may_have_changed(it.id) { stats::max_hp(world, it).value } else { it.hp }
     };
@@ -302,11 +302,11 @@ pub fn keep_within_maximum(world: &mut World, may_have_changed: &dyn Fn(Id) -> b
 }
 
 /// They keep the more of what they have and what they are given.
-pub fn grant_temporary(play: &mut Play, who: Id, amount: i32) -> Step {
+pub fn grant_temporary(play: &mut Play, who: CreatureId, amount: i32) -> Step {
     change_temporary(play, who, (amount - play.character(who)?.temporary_hp).max(0))
 }
 
-pub fn change_temporary(play: &mut Play, who: Id, by: i32) -> Step {
+pub fn change_temporary(play: &mut Play, who: CreatureId, by: i32) -> Step {
     let character = play.character_mut(who)?;
     let held = (character.temporary_hp + by).clamp(0, limits::HIT_POINTS);
     character.temporary_hp = held;

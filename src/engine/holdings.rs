@@ -3,14 +3,14 @@
 
 use super::statuses;
 use crate::campaign::Character;
-use crate::campaign::inventory::{Item, ItemId, ItemKind};
+use crate::campaign::inventory::{Item, ItemKind};
 use crate::campaign::status::Status;
 use crate::content::{Feature, MagicItem};
 use crate::engine::World;
 use crate::game::language::{
     Activity, Details, Given, Harm, Modifier, ModifierKind, Ongoing, OwnRule,
 };
-use crate::game::{Change, ClassKind, Condition, Scope};
+use crate::game::{Change, ClassKind, Condition, ItemId, Scope};
 use std::borrow::Cow;
 use std::rc::Rc;
 

@@ -12,7 +12,7 @@ use crate::engine::{Play, Step, World};
 use crate::game::language::{
     Count, Counted, Details, Formula, Given, Harm, Mistake, Name, Number, Scene, Stat, State,
 };
-use crate::game::{Condition, Id, Movement, Seconds, Time};
+use crate::game::{Condition, CreatureId, Movement, Seconds, Time};
 use crate::rulebook::Setting;
 use crate::text::keyed::Keyed;
 use crate::text::words::slug;
@@ -199,7 +199,7 @@ impl World {
     }
 
     fn count(&self, creature: &Character, what: &Counted, details: &Details) -> Option<i32> {
-        let item = || creature.inventory.item(details.get(Given::ItemId)?);
+        let item = || creature.inventory.item(details.item()?);
         let economy = || derived(Economy::default(), || Economy::of(self, creature));
         Some(match what {
             Counted::Plain(Count::Slots) | Counted::Slots(_) | Counted::Uses(_) => {
@@ -269,7 +269,7 @@ impl World {
 
 impl Play<'_> {
     /// As `World::figure_for`, with any dice in it rolled.
-    pub fn roll_figure(&mut self, setting: &Setting, who: Id) -> Step<i32> {
+    pub fn roll_figure(&mut self, setting: &Setting, who: CreatureId) -> Step<i32> {
         let (dice, (least, most)) =
             (self.world.dice_for(setting, self.character(who)?), setting.range());
         Ok(self.roll_amount(Roller::Tables, setting.label, dice)?.clamp(least, most))
@@ -278,7 +278,7 @@ impl Play<'_> {
     /// A formula with this creature's numbers, and perhaps another's.
     pub fn dice(
         &self,
-        (who, other): (Id, Option<Id>),
+        (who, other): (CreatureId, Option<CreatureId>),
         details: &Details,
         formula: &Formula,
         cause: &str,

@@ -4,11 +4,11 @@ use super::Rolled;
 use crate::engine::d20::{D20, Edge};
 use crate::engine::{Play, Step};
 use crate::game::language::{Detail, Details, Given, RollResult, When};
-use crate::game::{Ability, Change, Id, Skill, Test};
+use crate::game::{Ability, Change, CreatureId, Skill, Test};
 use crate::text::words::{signed, whole};
 
 pub struct PendingRoll {
-    pub who: Id,
+    pub who: CreatureId,
     pub title: String,
     pub roll: D20,
     pub dc: Option<i32>,

@@ -6,7 +6,7 @@ use crate::campaign::fight::Fight;
 use crate::campaign::health::Health;
 use crate::campaign::removed::{Discarded, Removed};
 use crate::engine::{Answers, Event, Fact, Step, World};
-use crate::game::{Audience, Id, Identified, Time, limits};
+use crate::game::{Audience, CreatureId, Id, Identified, TextId, Time, limits};
 use crate::rulebook::{Rulebook, Setting};
 use std::collections::VecDeque;
 use std::mem::discriminant;
@@ -21,20 +21,20 @@ const LONGEST_CHAIN: usize = 40;
 pub struct Play<'a> {
     pub world: World,
     /// Those who get no rest while this command moves the clock.
-    pub awake: Vec<Id>,
+    pub awake: Vec<CreatureId>,
     /// How the days that it lets pass are spent.
     pub days: Days,
     /// Those whose day is a calm one, whatever the others' is.
-    pub at_ease: Vec<Id>,
+    pub at_ease: Vec<CreatureId>,
     /// What the DM prepares stays out of the players' recap.
     pub is_dm_only: bool,
     /// It belongs in the journal even if it changes nothing and rolls nothing.
     pub is_a_record: bool,
-    pub(super) actor: Option<Id>,
+    pub(super) actor: Option<CreatureId>,
     pub(super) answers: &'a mut Answers,
     /// Each with the chain that led to it.
-    pub(super) events: VecDeque<(Id, Event, Vec<String>)>,
-    pub(super) happened: Vec<(Id, Event)>,
+    pub(super) events: VecDeque<(CreatureId, Event, Vec<String>)>,
+    pub(super) happened: Vec<(CreatureId, Event)>,
     pub(super) facts: Vec<Fact>,
     pub(super) throws: Vec<super::Throw>,
     pub(super) audience: Audience,
@@ -42,13 +42,13 @@ pub struct Play<'a> {
     pub(super) chain: Vec<String>,
     /// How many have gone off since a chain last began.
     pub(super) firings: usize,
-    pub(super) done: Vec<(Id, Time)>,
+    pub(super) done: Vec<(TextId, Time)>,
     /// Those who have been changed one by one.
-    pub(super) touched: Vec<Id>,
+    pub(super) touched: Vec<CreatureId>,
 }
 
 /// Takes the one with this id out of a list.
-pub fn take<T: Identified>(list: &mut Vec<T>, id: Id) -> Step<T> {
+pub fn take<T: Identified>(list: &mut Vec<T>, id: T::Id) -> Step<T> {
     let index = list.iter().position(|it| it.id() == id);
     index.map_or_else(|| refuse("That is no longer there."), |index| Ok(list.remove(index)))
 }
@@ -97,17 +97,17 @@ impl<'a> Play<'a> {
         self.book().figure(setting)
     }
 
-    pub fn character(&self, id: Id) -> Step<&Character> {
+    pub fn character(&self, id: CreatureId) -> Step<&Character> {
         self.world.character(id).map_or_else(|| refuse(GONE), Ok)
     }
 
-    pub fn character_mut(&mut self, id: Id) -> Step<&mut Character> {
+    pub fn character_mut(&mut self, id: CreatureId) -> Step<&mut Character> {
         crate::game::include(&mut self.touched, id, true);
         let found = self.world.creatures_mut().find(|character| character.id == id);
         found.map_or_else(|| refuse(GONE), Ok)
     }
 
-    pub fn health(&mut self, id: Id) -> Step<&mut Health> {
+    pub fn health(&mut self, id: CreatureId) -> Step<&mut Health> {
         Ok(&mut self.character_mut(id)?.health)
     }
 
@@ -115,7 +115,7 @@ impl<'a> Play<'a> {
         self.world.fight.as_mut().map_or_else(|| refuse("There is no fight on the table."), Ok)
     }
 
-    pub fn living(&self, id: Id) -> Step<&Character> {
+    pub fn living(&self, id: CreatureId) -> Step<&Character> {
         let character = self.character(id)?;
         if character.dead {
             refuse(format!("{} is dead.", character.name()))
@@ -124,28 +124,33 @@ impl<'a> Play<'a> {
         }
     }
 
-    pub fn name(&self, id: Id) -> String {
+    pub fn name(&self, id: CreatureId) -> String {
         self.world.character(id).map_or("Someone", Character::name).into()
     }
 
-    pub fn names(&self, ids: &[Id]) -> String {
+    pub fn names(&self, ids: &[CreatureId]) -> String {
         crate::text::words::list(&ids.iter().map(|&id| self.name(id)).collect::<Vec<_>>())
     }
 
-    pub fn new_id(&mut self) -> Id {
-        self.answers.new_id()
+    pub fn new_id<I: Id>(&mut self) -> I {
+        I::drawn(self.answers.draw())
+    }
+
+    /// A key for something that the table has written.
+    pub fn new_key(&mut self) -> String {
+        self.new_id::<TextId>().to_string()
     }
 
     /// Whether this is the first time that the command comes to such a thing at this moment.
     pub fn is_first(&mut self, thing: &str) -> bool {
         let now = self.world.now;
         self.done.retain(|(_, at)| *at == now);
-        crate::game::include(&mut self.done, (Id::of(thing), now), true)
+        crate::game::include(&mut self.done, (TextId::of(thing), now), true)
     }
 
     /// What a sheet has just made has no id yet.
-    pub fn id_or_new(&mut self, id: Id) -> Id {
-        if id == Id::NONE { self.new_id() } else { id }
+    pub fn id_or_new<I: Id>(&mut self, id: I) -> I {
+        if id == I::default() { self.new_id() } else { id }
     }
 
     /// Keeps it, to be brought back. The oldest of its kind makes room, so that spent torches never
@@ -160,14 +165,14 @@ impl<'a> Play<'a> {
         removed.push(Discarded { id, thing });
     }
 
-    pub fn emit(&mut self, who: Id, event: Event) {
+    pub fn emit(&mut self, who: CreatureId, event: Event) {
         self.events.push_back((who, event, self.chain.clone()));
         // A long advance makes this one by the thousand, and it tells of nothing.
         self.happened.extend((event != Event::ClockStarts).then_some((who, event)));
     }
 
     pub fn note(&mut self, event: Event) {
-        self.happened.push((Id::NONE, event));
+        self.happened.push((CreatureId::NONE, event));
     }
 
     /// Does what the own rule or table of this name does, unless it is caught in a loop.

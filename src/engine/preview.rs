@@ -6,7 +6,7 @@ use super::{Command, apply, report};
 use crate::campaign::Character;
 use crate::engine::{Answers, Applied, Fact, Severity, What, World};
 use crate::game::language::{OwnRule, When};
-use crate::game::{Id, Seconds};
+use crate::game::{CreatureId, Seconds};
 use std::collections::VecDeque;
 
 /// Once the runs have come to so many facts, no more rows of tables are tried.
@@ -21,13 +21,13 @@ pub struct Preview {
     /// without all who could die in those before.
     without_the_dead: Vec<Vec<Applied>>,
     /// Those who could die as time passes.
-    mortal: Vec<Id>,
+    mortal: Vec<CreatureId>,
 }
 
 /// The worst that could come to one creature.
 #[derive(Clone)]
 pub struct Warning {
-    pub who: Id,
+    pub who: CreatureId,
     pub severity: Severity,
     pub text: String,
 }
@@ -55,7 +55,7 @@ fn explore(world: &World, command: &dyn Command) -> Vec<Applied> {
 }
 
 /// The worst that one run brings someone, after its cause if it has one.
-fn fate(run: &Applied, who: Id) -> Vec<&Fact> {
+fn fate(run: &Applied, who: CreatureId) -> Vec<&Fact> {
     let grave: Vec<&Fact> =
         run.facts.iter().filter(|it| it.is_about(who) && it.severity <= Severity::Harm).collect();
     let Some((last, worst)) = grave.iter().enumerate().max_by_key(|(_, it)| badness(it)) else {
@@ -69,7 +69,7 @@ fn badness(fact: &Fact) -> impl Ord + use<> {
     (std::cmp::Reverse(fact.severity), !matches!(fact.what, What::Hp(_)), report::size(fact))
 }
 
-fn warning(runs: &[Applied], before: &World, who: Id) -> Option<Warning> {
+fn warning(runs: &[Applied], before: &World, who: CreatureId) -> Option<Warning> {
     let fates: Vec<Vec<&Fact>> = runs.iter().map(|run| fate(run, who)).collect();
     let rank = |fate: &&Vec<&Fact>| fate.last().map(|it| badness(it));
     let soonest = |fate: &&Vec<&Fact>| std::cmp::Reverse(fate.last().map(|it| it.at));
@@ -100,10 +100,10 @@ impl Preview {
         let mut rest = world.clone();
         while command.passes_time() {
             let runs = preview.without_the_dead.last().unwrap_or(&preview.runs);
-            let could_die = |who: &Id| {
+            let could_die = |who: &CreatureId| {
                 runs.iter().any(|run| run.world.character(*who).is_some_and(|it| it.dead))
             };
-            let (dead, others): (Vec<Id>, Vec<Id>) =
+            let (dead, others): (Vec<CreatureId>, Vec<CreatureId>) =
                 rest.party_ids().into_iter().partition(could_die);
             preview.mortal.extend(&dead);
             if dead.is_empty() || others.is_empty() {
@@ -119,7 +119,7 @@ impl Preview {
     }
 
     /// The lists of runs that they take part in.
-    fn with(&self, who: Id) -> impl Iterator<Item = &Vec<Applied>> {
+    fn with(&self, who: CreatureId) -> impl Iterator<Item = &Vec<Applied>> {
         let takes_part = move |runs: &&Vec<Applied>| {
             runs.first().and_then(|it| it.world.character(who)).is_some_and(|it| !it.sitting_out)
         };
@@ -127,7 +127,7 @@ impl Preview {
     }
 
     /// The least and the most that a number of theirs could come to.
-    pub fn range(&self, who: Id, number: &dyn Fn(&Character) -> i32) -> Option<(i32, i32)> {
+    pub fn range(&self, who: CreatureId, number: &dyn Fn(&Character) -> i32) -> Option<(i32, i32)> {
         let runs = || self.with(who).flatten();
         let mut numbers: Vec<i32> =
             runs().filter_map(|run| run.world.character(who)).map(number).collect();
@@ -150,7 +150,7 @@ impl Preview {
     }
 
     /// What comes to someone beyond HP and short of a warning, each with whether it is certain.
-    pub fn outlook(&self, who: Id) -> Vec<(Fact, bool)> {
+    pub fn outlook(&self, who: CreatureId) -> Vec<(Fact, bool)> {
         let is_shown = |it: &Fact| {
             it.is_about(who) && it.severity > Severity::Harm && !matches!(it.what, What::Hp(_))
         };

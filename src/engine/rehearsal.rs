@@ -3,7 +3,7 @@
 
 use super::{Command, hit_points};
 use crate::engine::{Answers, Event, Play, Step, World};
-use crate::game::Id;
+use crate::game::CreatureId;
 use std::rc::Rc;
 
 pub struct Rehearsal {
@@ -18,12 +18,20 @@ impl Rehearsal {
     }
 
     /// For a command that adds, removes and edits no creature. A refusal leaves it half done.
-    pub fn play(&mut self, command: &dyn Command, answers: Answers) -> Step<Vec<(Id, Event)>> {
+    pub fn play(
+        &mut self,
+        command: &dyn Command,
+        answers: Answers,
+    ) -> Step<Vec<(CreatureId, Event)>> {
         self.run(command, answers, false)
     }
 
     /// For any command, at the cost of a copy.
-    pub fn arrange(&mut self, command: &dyn Command, answers: Answers) -> Step<Vec<(Id, Event)>> {
+    pub fn arrange(
+        &mut self,
+        command: &dyn Command,
+        answers: Answers,
+    ) -> Step<Vec<(CreatureId, Event)>> {
         self.followed = self.world.clone();
         self.run(command, answers, true)
     }
@@ -33,7 +41,7 @@ impl Rehearsal {
         command: &dyn Command,
         answers: Answers,
         edits: bool,
-    ) -> Step<Vec<(Id, Event)>> {
+    ) -> Step<Vec<(CreatureId, Event)>> {
         let mut answers = answers.unread();
         let mut play =
             Play::new(std::mem::replace(&mut self.world, self.followed.clone()), &mut answers);

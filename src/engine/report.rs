@@ -131,7 +131,7 @@ fn tell_of_drops(outcomes: &mut [Fact]) {
 pub(super) fn outcomes(facts: &[Fact], after: &World) -> Vec<Fact> {
     let (mut groups, mut places) = (Vec::<Vec<&Fact>>::new(), BTreeMap::new());
     for fact in facts.iter().filter(|it| it.severity != Severity::Roll) {
-        let key = topic(fact).map(|topic| (fact.subject.as_ref().map(|it| it.id.bits()), topic));
+        let key = topic(fact).map(|topic| (fact.subject.as_ref().map(|it| it.id.number()), topic));
         let place = key.map_or(groups.len(), |key| *places.entry(key).or_insert(groups.len()));
         groups.resize(groups.len().max(place + 1), Vec::new());
         groups[place].push(fact);

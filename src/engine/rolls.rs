@@ -6,7 +6,7 @@ use crate::campaign::Roller;
 use crate::dice::Dice;
 use crate::engine::d20::D20;
 use crate::engine::{Event, PendingRoll, Play, Question, Severity, Step, What};
-use crate::game::{Change, Id, Test};
+use crate::game::{Change, CreatureId, Test};
 use crate::text::words::whole;
 
 /// The result of a d20 test, as far as it is known.
@@ -36,25 +36,31 @@ impl Play<'_> {
 
     /// What the DM rolls for monsters and hazards would give their numbers away.
     fn record(&mut self, roller: Roller, roll: What) {
-        self.note_fact(Id::NONE, Severity::Roll, roll);
+        self.note_fact(CreatureId::NONE, Severity::Roll, roll);
         if roller == Roller::Monsters {
             self.keep_secret();
         }
     }
 
     /// A character's test against a DC, with every effect on them. Says whether it passed.
-    pub fn test(&mut self, who: Id, test: &Test, dc: i32, reason: &str) -> Step<bool> {
+    pub fn test(&mut self, who: CreatureId, test: &Test, dc: i32, reason: &str) -> Step<bool> {
         let roll = D20::of(&self.world, self.character(who)?, test);
         let title = format!("{}: {} {reason}", self.name(who), test.name());
         Ok(self.roll_for(who, &title, roll, Some(dc))?.passed)
     }
 
-    pub fn roller(&self, who: Id) -> Roller {
+    pub fn roller(&self, who: CreatureId) -> Roller {
         if self.world.is_monster(who) { Roller::Monsters } else { Roller::Players }
     }
 
     /// A creature's own roll, which rules get the chance to change.
-    pub fn roll_for(&mut self, who: Id, title: &str, roll: D20, dc: Option<i32>) -> Step<Rolled> {
+    pub fn roll_for(
+        &mut self,
+        who: CreatureId,
+        title: &str,
+        roll: D20,
+        dc: Option<i32>,
+    ) -> Step<Rolled> {
         let noted = self.facts.len();
         // Someone with real dice calls out a total that has the added ones in it.
         let is_real = self.world.real_dice.contains(&self.roller(who));
@@ -233,7 +239,7 @@ pub fn overrule(play: &mut Play, obstacle: Option<String>) -> Step {
         return refuse(obstacle);
     }
     play.say_of(
-        play.actor.unwrap_or(Id::NONE),
+        play.actor.unwrap_or(CreatureId::NONE),
         Severity::Plain,
         format!("{obstacle} The DM allows it."),
     );

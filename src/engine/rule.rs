@@ -6,7 +6,7 @@ use crate::campaign::Character;
 use crate::engine::{Badge, Event, PendingRoll, Play, Step, TimerKind, World};
 use crate::game::bounds::Verdict;
 use crate::game::language::Stat;
-use crate::game::{Condition, Effect, Id, Seconds};
+use crate::game::{Condition, CreatureId, Effect, Seconds};
 use crate::rulebook::{Rulebook, Setting};
 
 crate::keyed! {
@@ -46,14 +46,14 @@ pub struct Rule {
     pub effects: fn(&World, &Character) -> Vec<Effect>,
     /// The conditions that follow from a creature's state.
     pub implies: fn(&World, &Character) -> Vec<Condition>,
-    pub react: fn(&mut Play, Id, Event) -> Step,
+    pub react: fn(&mut Play, CreatureId, Event) -> Step,
     /// Between a d20 test's roll and its outcome.
     pub after_roll: fn(&mut Play, &mut PendingRoll) -> Step,
 
     /// May change damage that is about to land, before resistance.
-    pub before_damage: fn(&mut Play, Id, &mut Parts, Damage) -> Step,
+    pub before_damage: fn(&mut Play, CreatureId, &mut Parts, Damage) -> Step,
     /// May change healing that is about to reach them.
-    pub before_healing: fn(&mut Play, Id, &mut i32) -> Step,
+    pub before_healing: fn(&mut Play, CreatureId, &mut i32) -> Step,
     /// Active or not: a number of a creature's that formulas can name, and the engine cannot tell.
     pub knows: fn(&World, &Character, &Stat) -> Option<i32>,
     /// After every command, active or not: keeps stored state in step with what was changed.

@@ -4,7 +4,7 @@ use crate::campaign::Character;
 use crate::campaign::record::Record;
 use crate::engine::{Play, Step, World};
 use crate::game::bounds::Verdict;
-use crate::game::{Audience, Id, limits};
+use crate::game::{Audience, CreatureId, limits};
 use crate::text::words::whole;
 use std::borrow::Cow;
 
@@ -58,7 +58,7 @@ impl Tally {
     }
 
     /// Returns what it was, and what it is now.
-    pub fn add(&self, play: &mut Play, who: Id, by: i32) -> Step<(i32, i32)> {
+    pub fn add(&self, play: &mut Play, who: CreatureId, by: i32) -> Step<(i32, i32)> {
         let creature = play.character_mut(who)?;
         let before = self.of(creature);
         self.set(creature, before.saturating_add(by));

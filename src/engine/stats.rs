@@ -5,7 +5,8 @@ use super::d20::{D20, Edge};
 use crate::campaign::{Campaign, Character};
 use crate::engine::World;
 use crate::game::{
-    Audience, Change, DamageType, Effect, Feet, Id, Movement, Scope, Skill, Test, Units, limits,
+    Audience, Change, CreatureId, DamageType, Effect, Feet, Movement, Scope, Skill, Test, Units,
+    limits,
 };
 use crate::text::keyed::Keyed;
 use crate::text::memo::ByCopy;
@@ -21,7 +22,7 @@ pub struct Explained<T> {
 
 /// A screen asks for each creature's several times over, of a campaign that does not change under it.
 pub fn effects(world: &World, character: &Character) -> Vec<Effect> {
-    type Key = (Id, usize, bool);
+    type Key = (CreatureId, usize, bool);
     type Known = Rc<RefCell<Vec<(Key, Vec<Effect>)>>>;
     thread_local!(static KNOWN: ByCopy<Campaign, Known> = ByCopy::default());
     // One that nothing else shares is in the middle of a command, and changes too often.

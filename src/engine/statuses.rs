@@ -6,7 +6,7 @@ use crate::campaign::Character;
 use crate::campaign::status::{Status, StatusKind};
 use crate::engine::{Badge, Event, Play, Severity, Step, What, World};
 use crate::game::language::{Detail, Harm, Ongoing};
-use crate::game::{Condition, Effect, Id, find};
+use crate::game::{Condition, CreatureId, Effect, StatusId, find};
 use crate::text::keyed::Keyed;
 
 /// The key of an effect that its bearer's next d20 roll uses up.
@@ -85,7 +85,7 @@ pub fn badges(world: &World, creature: &Character) -> Vec<Badge> {
 }
 
 /// Of a monster, the players learn its conditions and whatever they have laid on it themselves.
-fn note(play: &mut Play, who: Id, status: &Status, predicate: String) {
+fn note(play: &mut Play, who: CreatureId, status: &Status, predicate: String) {
     if play.is_unread() {
         return;
     }
@@ -103,7 +103,7 @@ fn note(play: &mut Play, who: Id, status: &Status, predicate: String) {
 
 /// Returns its id, unless they are immune or it is out of play. Of two that are alike a condition
 /// stays as it is, and anything else gives way to the new one.
-pub fn lay(play: &mut Play, who: Id, mut status: Status) -> Step<Option<Id>> {
+pub fn lay(play: &mut Play, who: CreatureId, mut status: Status) -> Step<Option<StatusId>> {
     let (creature, kind) = (play.character(who)?, status.kind.clone());
     let Some(state) = state(&play.world, &kind) else { return Ok(None) };
     let ongoing = definition(&play.world, &kind).cloned().unwrap_or_default();
@@ -157,7 +157,7 @@ pub fn lay(play: &mut Play, who: Id, mut status: Status) -> Step<Option<Id>> {
 }
 
 /// Lays it on for a time, unless they already have it for longer.
-pub fn impose(play: &mut Play, who: Id, status: Status, until: Until) -> Step {
+pub fn impose(play: &mut Play, who: CreatureId, status: Status, until: Until) -> Step {
     let save = status.save;
     let old = play.character(who)?.status(&status.kind).map(|old| old.id);
     match lay(play, who, status)? {
@@ -169,23 +169,23 @@ pub fn impose(play: &mut Play, who: Id, status: Status, until: Until) -> Step {
 }
 
 /// Ends the one of this kind, if they have it.
-pub fn lift(play: &mut Play, who: Id, kind: &StatusKind) -> Step {
+pub fn lift(play: &mut Play, who: CreatureId, kind: &StatusKind) -> Step {
     let id = play.character(who)?.status(kind).map(|status| status.id);
     id.map_or(Ok(()), |id| end(play, who, id))
 }
 
 /// Ends each of theirs that gives this condition.
-pub fn cure(play: &mut Play, who: Id, condition: Condition) -> Step {
+pub fn cure(play: &mut Play, who: CreatureId, condition: Condition) -> Step {
     let effects = defined(&play.world, play.character(who)?).into_iter();
-    let ids: Vec<Id> =
+    let ids: Vec<StatusId> =
         effects.filter(|it| it.1.conditions.contains(&condition)).map(|it| it.0.id).collect();
     ids.into_iter().try_for_each(|id| end(play, who, id))?;
     lift(play, who, &condition.into())
 }
 
-pub fn end(play: &mut Play, who: Id, id: Id) -> Step {
+pub fn end(play: &mut Play, who: CreatureId, id: StatusId) -> Step {
     let Ok(status) = super::take(&mut play.character_mut(who)?.statuses, id) else { return Ok(()) };
-    play.world.timers.retain(|timer| (timer.who, timer.about) != (who, id));
+    play.world.timers.retain(|timer| (timer.who, timer.about) != (who, id.as_part()));
     let told = match definition(&play.world, &status.kind) {
         Some(ongoing) if !ongoing.told.is_empty() => {
             Some(format!("no longer has “{}”", ongoing.name))
@@ -196,12 +196,15 @@ pub fn end(play: &mut Play, who: Id, id: Id) -> Step {
     release(play, &status)
 }
 
-pub fn all_where(world: &World, is_wanted: &dyn Fn(&Status) -> bool) -> Vec<(Id, Id)> {
+pub fn all_where(
+    world: &World,
+    is_wanted: &dyn Fn(&Status) -> bool,
+) -> Vec<(CreatureId, StatusId)> {
     let all = world.creatures().flat_map(|it| it.statuses.iter().map(|status| (it.id, status)));
     all.filter(|(_, status)| is_wanted(status)).map(|(who, status)| (who, status.id)).collect()
 }
 
-pub fn holds_any(world: &World, id: Id) -> bool {
+pub fn holds_any(world: &World, id: StatusId) -> bool {
     !all_where(world, &|status| status.hangs_on == Some(id)).is_empty()
 }
 

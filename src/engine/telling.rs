@@ -2,10 +2,10 @@
 
 use super::facts::{Fact, LevelChange, Measure, Subject, What};
 use crate::engine::{Play, Severity, Step};
-use crate::game::{Audience, Id};
+use crate::game::{Audience, CreatureId};
 
 impl Play<'_> {
-    fn subject(&self, who: Id) -> Option<Subject> {
+    fn subject(&self, who: CreatureId) -> Option<Subject> {
         let it = self.world.character(who)?;
         Some(Subject { id: who, name: it.name().into(), is_monster: it.monster.is_some() })
     }
@@ -28,8 +28,8 @@ impl Play<'_> {
         &self.facts
     }
 
-    /// `who` is `Id::NONE` for a fact that is about nobody, or about the whole party.
-    pub fn note_fact(&mut self, who: Id, severity: Severity, what: What) {
+    /// `who` is `CreatureId::NONE` for a fact that is about nobody, or about the whole party.
+    pub fn note_fact(&mut self, who: CreatureId, severity: Severity, what: What) {
         if self.is_unread() {
             return;
         }
@@ -39,7 +39,7 @@ impl Play<'_> {
     }
 
     /// Makes theirs whatever has been noted about nobody since there were so many facts.
-    pub(super) fn attribute(&mut self, since: usize, who: Id) {
+    pub(super) fn attribute(&mut self, since: usize, who: CreatureId) {
         for index in since..self.facts.len() {
             if self.facts[index].subject.is_none() {
                 let subject = self.subject(who);
@@ -53,7 +53,7 @@ impl Play<'_> {
     /// `cause` may be empty.
     pub fn note_level(
         &mut self,
-        who: Id,
+        who: CreatureId,
         severity: Severity,
         measure: Measure,
         (from, to): (i32, i32),
@@ -64,7 +64,7 @@ impl Play<'_> {
     }
 
     /// With what one of them is called, and what several are.
-    pub fn note_regained(&mut self, who: Id, amount: i32, [one, many]: [&str; 2]) {
+    pub fn note_regained(&mut self, who: CreatureId, amount: i32, [one, many]: [&str; 2]) {
         if amount > 0 {
             let (one, many) = (one.into(), many.into());
             self.note_fact(
@@ -76,19 +76,19 @@ impl Play<'_> {
     }
 
     pub fn say(&mut self, text: impl Into<String>) {
-        self.say_of(Id::NONE, Severity::Plain, text.into());
+        self.say_of(CreatureId::NONE, Severity::Plain, text.into());
     }
 
-    pub fn say_of(&mut self, who: Id, severity: Severity, text: String) {
+    pub fn say_of(&mut self, who: CreatureId, severity: Severity, text: String) {
         self.note_fact(who, severity, What::Sentence(text));
     }
 
     /// Says a sentence that begins with a creature's name.
-    pub fn tell(&mut self, who: Id, predicate: &str) {
+    pub fn tell(&mut self, who: CreatureId, predicate: &str) {
         self.tell_as(Severity::Plain, who, predicate);
     }
 
-    pub fn tell_as(&mut self, severity: Severity, who: Id, predicate: &str) {
+    pub fn tell_as(&mut self, severity: Severity, who: CreatureId, predicate: &str) {
         if !self.is_unread() {
             self.note_fact(who, severity, What::Predicate(predicate.into()));
         }

@@ -2,7 +2,7 @@
 
 use crate::campaign::{Character, Timer};
 use crate::engine::{Event, Play, Step, World};
-use crate::game::{Id, Seconds, Time};
+use crate::game::{CreatureId, PartId, Seconds, Time};
 
 #[derive(Clone, Copy)]
 pub struct TimerKind {
@@ -14,11 +14,11 @@ pub struct TimerKind {
 }
 
 impl TimerKind {
-    pub fn about<'a>(&self, world: &'a World, who: Id, about: Id) -> Option<&'a Timer> {
+    pub fn about<'a>(&self, world: &'a World, who: CreatureId, about: PartId) -> Option<&'a Timer> {
         world.timers.iter().find(|it| (it.who, it.about) == (who, about) && it.kind == self.key)
     }
 
-    pub fn is_set(&self, world: &World, who: Id) -> bool {
+    pub fn is_set(&self, world: &World, who: CreatureId) -> bool {
         world.timers.iter().any(|timer| timer.who == who && timer.kind == self.key)
     }
 }
@@ -49,23 +49,23 @@ pub fn coming(world: &World) -> Vec<(&Timer, String)> {
 }
 
 impl Play<'_> {
-    pub fn schedule(&mut self, kind: &TimerKind, who: Id, after: Seconds, about: Id) {
+    pub fn schedule(&mut self, kind: &TimerKind, who: CreatureId, after: Seconds, about: PartId) {
         let at = self.world.now + after;
         self.world.timers.push(Timer { at, kind: kind.key.into(), who, about, detail: 0 });
     }
 
     /// Replaces any timer of this kind that the character has.
-    pub fn restart(&mut self, kind: &TimerKind, who: Id, after: Seconds) {
+    pub fn restart(&mut self, kind: &TimerKind, who: CreatureId, after: Seconds) {
         self.cancel(kind, who);
-        self.schedule(kind, who, after, Id::NONE);
+        self.schedule(kind, who, after, PartId::NONE);
     }
 
-    pub fn cancel(&mut self, kind: &TimerKind, who: Id) {
+    pub fn cancel(&mut self, kind: &TimerKind, who: CreatureId) {
         self.world.timers.retain(|timer| timer.who != who || timer.kind != kind.key);
     }
 
     /// Fires their live timer of this kind now, if they have one.
-    pub fn fire_early(&mut self, kind: &TimerKind, who: Id) -> Step {
+    pub fn fire_early(&mut self, kind: &TimerKind, who: CreatureId) -> Step {
         let is_it = |timer: &Timer| {
             timer.who == who && timer.kind == kind.key && is_live(&self.world, timer)
         };
@@ -103,7 +103,7 @@ impl Play<'_> {
     }
 
     /// As `pass_time`, while one character is kept busy. It is false if they are down at the end, too.
-    pub fn spend_time(&mut self, who: Id, span: Seconds) -> Step<bool> {
+    pub fn spend_time(&mut self, who: CreatureId, span: Seconds) -> Step<bool> {
         self.awake = vec![who];
         Ok(self.pass_time(span)? && self.character(who)?.hp > 0)
     }

@@ -4,7 +4,7 @@ use super::restore_points::unpacked;
 use super::rulebook_file;
 use super::save::{Save, Unopenable};
 use super::share::link::{self, Gathered};
-use crate::game::Id;
+use crate::game::CampaignId;
 use crate::rulebook::Rulebook;
 
 const CURRENT_KEY: &str = "houserules:current";
@@ -39,7 +39,7 @@ pub enum Part {
 
 impl Part {
     /// `assets/rescue.js` knows the keys of saves and chunks too.
-    pub fn key(self, id: Id) -> String {
+    pub fn key(self, id: CampaignId) -> String {
         match self {
             Self::Save => format!("houserules:campaign:{id}"),
             Self::Chunk(index) => format!("houserules:campaign:{id}:journal:{index}"),
@@ -50,7 +50,7 @@ impl Part {
         }
     }
 
-    pub fn read(key: &str) -> Option<(Id, Self)> {
+    pub fn read(key: &str) -> Option<(CampaignId, Self)> {
         let words: Vec<&str> = key.strip_prefix("houserules:")?.split(':').collect();
         let part = match words[..] {
             ["campaign", _] => Self::Save,
@@ -61,58 +61,58 @@ impl Part {
             ["undo", _] => Self::Undo,
             _ => return None,
         };
-        Some((Id::read(words[1])?, part))
+        Some((CampaignId::read(words[1])?, part))
     }
 }
 
 impl Library {
-    pub(super) fn parts(&self, id: Id) -> Vec<Part> {
+    pub(super) fn parts(&self, id: CampaignId) -> Vec<Part> {
         let parts = self.0.keys().into_iter().filter_map(|key| Part::read(&key));
         parts.filter_map(|(owner, part)| (owner == id).then_some(part)).collect()
     }
 
-    pub fn owners(&self, part: Part) -> Vec<Id> {
+    pub fn owners(&self, part: Part) -> Vec<CampaignId> {
         let parts = self.0.keys().into_iter().filter_map(|key| Part::read(&key));
         parts.filter_map(|(owner, other)| (other == part).then_some(owner)).collect()
     }
 
-    pub fn get(&self, id: Id, part: Part) -> Option<String> {
+    pub fn get(&self, id: CampaignId, part: Part) -> Option<String> {
         self.0.get(&part.key(id))
     }
 
-    pub fn put(&self, id: Id, part: Part, text: &str) {
+    pub fn put(&self, id: CampaignId, part: Part, text: &str) {
         self.0.set(&part.key(id), text);
     }
 
-    pub(super) fn remove(&self, id: Id, part: Part) {
+    pub(super) fn remove(&self, id: CampaignId, part: Part) {
         self.0.remove(&part.key(id));
     }
 
-    pub fn ids(&self) -> Vec<Id> {
+    pub fn ids(&self) -> Vec<CampaignId> {
         self.owners(Part::Save)
     }
 
-    pub fn text(&self, id: Id) -> Option<String> {
+    pub fn text(&self, id: CampaignId) -> Option<String> {
         self.get(id, Part::Save)
     }
 
-    pub(super) fn last_played(&self) -> Option<Id> {
-        Id::read(&self.0.get(CURRENT_KEY)?)
+    pub(super) fn last_played(&self) -> Option<CampaignId> {
+        CampaignId::read(&self.0.get(CURRENT_KEY)?)
     }
 
     /// The campaign that was last played, or if that is gone any other.
-    pub fn current(&self) -> Option<Id> {
+    pub fn current(&self) -> Option<CampaignId> {
         self.last_played().filter(|&id| self.text(id).is_some()).or_else(|| self.ids().pop())
     }
 
-    pub(super) fn mark_current(&self, id: Id) {
+    pub(super) fn mark_current(&self, id: CampaignId) {
         if self.0.get(CURRENT_KEY) != Some(id.to_string()) {
             self.0.set(CURRENT_KEY, &id.to_string());
         }
     }
 
     /// Reads a save, a restore point or a deleted campaign, with its chunks. A lost chunk is empty.
-    pub fn open(&self, id: Id, part: Part) -> Result<Save, Unopenable> {
+    pub fn open(&self, id: CampaignId, part: Part) -> Result<Save, Unopenable> {
         let text = self.get(id, part);
         let text = if part == Part::Save { text } else { text.and_then(|it| unpacked(&it)) };
         let mut save = Save::read(&text.ok_or(Unopenable::Damaged("it cannot be read.".into()))?)?;

@@ -4,7 +4,7 @@ use super::archive::unseal;
 use super::library::{Library, Part, RULEBOOK_PREFIX};
 use super::restore_points::REPLACED;
 use super::save::{Save, Unopenable};
-use crate::game::Id;
+use crate::game::{CampaignId, Id};
 use std::cmp::Ordering;
 
 fn holds_all_of(save: &Save, other: &Save) -> bool {
@@ -53,7 +53,7 @@ impl Library {
     }
 
     /// Missing is worth least, then damaged. A newer format is never replaced.
-    fn worth(&self, id: Id, part: Part) -> Option<i64> {
+    fn worth(&self, id: CampaignId, part: Part) -> Option<i64> {
         let text = self.get(id, part)?;
         Some(match part {
             Part::Chunk(_) => unseal(&text).map_or(-1, |_| 0),
@@ -68,11 +68,11 @@ impl Library {
     }
 
     /// As a restore point if the winner holds all of it, and otherwise as another campaign.
-    fn keep_loser(&self, id: Id, winner: &Library, loser: &Library) -> bool {
+    fn keep_loser(&self, id: CampaignId, winner: &Library, loser: &Library) -> bool {
         let Some(text) = loser.text(id) else { return false };
         // A full localStorage offers the same loser at every start.
         let hash = text.bytes().fold(0u64, |sum, byte| sum.wrapping_mul(16_777_619) ^ byte as u64);
-        let copy = Id::from_bits(hash.rotate_left(16));
+        let copy = CampaignId::drawn(hash.rotate_left(16));
         match (loser.open(id, Part::Save), winner.open(id, Part::Save)) {
             (Ok(save), Ok(newer)) if holds_all_of(&newer, &save) => {
                 let label = format!("Before a recovery, at {}", save.campaign.now);

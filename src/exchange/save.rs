@@ -3,7 +3,7 @@
 use super::{archive, format_1};
 use crate::campaign::Campaign;
 use crate::campaign::journal::Entry;
-use crate::game::{Id, limits};
+use crate::game::{CampaignId, TabId, limits};
 use crate::rules::language::checking;
 use crate::text::tree;
 use serde::{Deserialize, Serialize};
@@ -39,7 +39,7 @@ pub struct Save {
     /// Goes up with every write.
     pub revision: i64,
     /// The last revision that each recent tab wrote, by which a tab can tell that its work survived.
-    pub writers: Vec<(Id, i64)>,
+    pub writers: Vec<(TabId, i64)>,
     pub campaign: Rc<Campaign>,
     /// The newest entries, oldest first.
     pub journal: Vec<Entry>,
@@ -99,12 +99,12 @@ impl Save {
     }
 
     /// Whether this went on from what the tab `writer` wrote as `revision`.
-    pub fn builds_on(&self, (writer, revision): (Id, i64)) -> bool {
+    pub fn builds_on(&self, (writer, revision): (TabId, i64)) -> bool {
         self.writers.iter().any(|&(tab, last)| tab == writer && last >= revision)
     }
 
     /// The same under another id, with `suffix` on its name.
-    pub fn copied(mut self, id: Id, suffix: &str) -> Self {
+    pub fn copied(mut self, id: CampaignId, suffix: &str) -> Self {
         let campaign = Rc::make_mut(&mut self.campaign);
         let stem = campaign.name.strip_suffix(suffix).unwrap_or(&campaign.name);
         let stem = stem.chars().take(limits::NAME_LENGTH - suffix.len());

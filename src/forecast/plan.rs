@@ -5,7 +5,7 @@ use crate::campaign::Campaign;
 use crate::campaign::fight::{Foes, Prepared};
 use crate::engine::{Answers, Command, Halt, Step, World, apply};
 use crate::game::bounds::{Verdict, at_most, between};
-use crate::game::{Id, Seconds, include};
+use crate::game::{PreparedId, Seconds, include};
 use crate::keyed;
 use crate::rulebook::Rulebook;
 use crate::rules::combat::initiative::Begin;
@@ -168,7 +168,7 @@ impl Course {
     pub fn new(plan: &Plan, book: &Rulebook) -> Step<Self> {
         let (mut world, mut fights) = (mustered(plan, book)?, plan.fights.clone());
         for (fight, number) in fights.iter_mut().zip(1..) {
-            (fight.id, fight.scene.loot) = (Id::from_bits(number << 16), Rc::default());
+            (fight.id, fight.scene.loot) = (PreparedId::from_number(number), Rc::default());
             for mut allies in plan.side.iter().rev().cloned() {
                 allies.monster.monster.iter_mut().for_each(|it| it.ally = true);
                 fight.foes.insert(0, allies);

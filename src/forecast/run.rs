@@ -12,7 +12,7 @@ use crate::engine::{
 };
 use crate::game::damage::read_damage;
 use crate::game::language::Takes;
-use crate::game::{Condition, Feet, Id, Movement, RestLength, Seconds, include};
+use crate::game::{Condition, CreatureId, Feet, Movement, RestLength, Seconds, include};
 use crate::rules::combat::area::{Area, Share};
 use crate::rules::combat::attack::Strike;
 use crate::rules::combat::features::{Resolve, Verdict};
@@ -69,9 +69,9 @@ pub struct Run<'a, 'keep> {
     policy: Rc<Policy>,
     random: Random,
     reverses_ties: bool,
-    dropped: Vec<Id>,
+    dropped: Vec<CreatureId>,
     /// Those who have died, and may have something left to do.
-    just_died: Vec<Id>,
+    just_died: Vec<CreatureId>,
 }
 
 impl<'a, 'keep> Run<'a, 'keep> {
@@ -232,13 +232,13 @@ impl<'a, 'keep> Run<'a, 'keep> {
     }
 
     /// Them, if they can do anything.
-    fn able(&self, who: Id) -> Option<&Character> {
+    fn able(&self, who: CreatureId) -> Option<&Character> {
         self.world()
             .character(who)
             .filter(|it| stands(self.world(), it) && conditions::can_act(self.world(), it))
     }
 
-    fn turn(&mut self, who: Id) -> Step {
+    fn turn(&mut self, who: CreatureId) -> Step {
         let policy = self.policy.clone();
         let Some(user) = self.able(who).filter(|_| self.result().is_none()) else { return Ok(()) };
         let cure = policy.cure(self.world(), user);
@@ -281,7 +281,7 @@ impl<'a, 'keep> Run<'a, 'keep> {
     }
 
     /// Their best move of this kind, if they have one.
-    fn act(&mut self, who: Id, takes: Takes, may_use_a_slot: bool) -> Step {
+    fn act(&mut self, who: CreatureId, takes: Takes, may_use_a_slot: bool) -> Step {
         let policy = self.policy.clone();
         let choose = |run: &Self| {
             policy
@@ -326,7 +326,7 @@ impl<'a, 'keep> Run<'a, 'keep> {
     }
 
     /// After the turn of one of their foes.
-    fn legendary_actions(&mut self, after: Id) -> Step {
+    fn legendary_actions(&mut self, after: CreatureId) -> Step {
         let Some(was_a_foe) =
             self.world().character(after).filter(|it| !it.dead).map(Character::is_foe)
         else {
@@ -336,7 +336,8 @@ impl<'a, 'keep> Run<'a, 'keep> {
             it.is_foe() != was_a_foe
                 && it.profile.activities.iter().any(|it| it.takes == Takes::Legendary)
         };
-        let all: Vec<Id> = self.world().creatures().filter(is_legendary).map(|it| it.id).collect();
+        let all: Vec<CreatureId> =
+            self.world().creatures().filter(is_legendary).map(|it| it.id).collect();
         all.into_iter().try_for_each(|who| self.act(who, Takes::Legendary, true))
     }
 

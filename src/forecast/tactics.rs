@@ -6,8 +6,8 @@ use crate::campaign::Character;
 use crate::dice::{self, Random};
 use crate::engine::economy::Economy;
 use crate::engine::{Adviser, Cost, Decision, World, stats};
-use crate::game::Id;
 use crate::game::language::Takes;
+use crate::game::{CounterId, CreatureId};
 use crate::rules::combat::pacing;
 use crate::rules::gear::weapons;
 use crate::rules::health::concentration::is_concentrating;
@@ -29,13 +29,13 @@ pub struct Policy {
     cast: Rc<[Fighter]>,
     tactics: Tactics,
     /// Each character's counters, with how many of their uses may be gone by the end.
-    allowances: Vec<(Id, Id, i32)>,
+    allowances: Vec<(CreatureId, CounterId, i32)>,
     random: RefCell<Random>,
 }
 
 pub struct Choice<'a> {
     pub chosen: &'a Move,
-    pub targets: Vec<Id>,
+    pub targets: Vec<CreatureId>,
     /// It can be expected to fell the last of the foes.
     pub finishes: bool,
 }
@@ -58,12 +58,12 @@ impl Policy {
         Self { cast, tactics, allowances, random: dice::seeded(seed).into() }
     }
 
-    pub fn fighter(&self, world: &World, who: Id) -> Option<&Fighter> {
+    pub fn fighter(&self, world: &World, who: CreatureId) -> Option<&Fighter> {
         self.cast.get(world.creatures().position(|it| it.id == who)?)
     }
 
     fn may_spend(&self, user: &Character, cost: Cost) -> bool {
-        let is_allowed = |id: Id, used: i32| {
+        let is_allowed = |id: CounterId, used: i32| {
             self.allowances.iter().any(|it| (it.0, it.1) == (user.id, id) && used < it.2)
         };
         match cost {
@@ -97,7 +97,7 @@ impl Policy {
     }
 
     /// Those whom an area of theirs catches.
-    pub fn caught(&self, world: &World, user: &Character) -> Vec<Id> {
+    pub fn caught(&self, world: &World, user: &Character) -> Vec<CreatureId> {
         self.foes(world, user).iter().take(self.tactics.catches).map(|it| it.1.id).collect()
     }
 
@@ -200,7 +200,7 @@ impl Policy {
         let can_heal = |it: &&Character| {
             stats::effects(world, it).iter().all(|it| it.change != crate::game::Change::NoHealing)
         };
-        let fallen: Vec<Id> = world
+        let fallen: Vec<CreatureId> = world
             .creatures()
             .filter(|it| it.hp == 0 && !it.dead && it.is_foe() == user.is_foe())
             .filter(can_heal)

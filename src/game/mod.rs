@@ -20,7 +20,11 @@ pub use condition::Condition;
 pub use creature::{ClassKind, CreatureType};
 pub use damage::{DamageDice, DamageType};
 pub use effect::{Change, Effect, Scope, Test};
-pub use id::{Id, Identified, find, put};
+pub use id::{
+    ActivityId, CampaignId, ChallengeId, ClassId, CounterId, CreatureId, DiscardedId, GoalId,
+    HandoutId, Id, Identified, InjuryId, ItemId, PartId, PlannedId, PreparedId, ProjectId,
+    PromptId, RecordId, StatusId, TabId, TextId, find, make_distinct, put,
+};
 pub use units::{Feet, Money, Units, Weight};
 
 crate::keyed! {

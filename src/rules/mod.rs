@@ -23,7 +23,7 @@ pub mod time;
 
 use crate::campaign::Campaign;
 use crate::engine::{Chapter, Rule, World};
-use crate::game::Id;
+use crate::game::CampaignId;
 use crate::game::bounds::Verdict;
 use crate::rulebook::{Rulebook, Setting};
 use std::rc::Rc;
@@ -150,9 +150,9 @@ pub fn world(campaign: impl Into<Rc<Campaign>>) -> World {
 
 /// An empty campaign under the default rulebook.
 pub fn blank() -> World {
-    world(Campaign::new(Id::default()))
+    world(Campaign::new(CampaignId::NONE))
 }
 
 pub fn valid_rulebook(book: &Rulebook) -> Verdict {
-    world(Campaign { rulebook: book.clone(), ..Campaign::new(Id::NONE) }).validate()
+    world(Campaign { rulebook: book.clone(), ..Campaign::new(CampaignId::NONE) }).validate()
 }

@@ -11,7 +11,7 @@ use crate::content::activities;
 use crate::dice::Dice;
 use crate::engine::{Command, Play, Rule, Stake, Step, Table, World, row};
 use crate::game::language::{Action, Piece, RollTable, Row, Trigger, span};
-use crate::game::{Id, include};
+use crate::game::{CreatureId, include};
 use crate::rulebook::Rulebook;
 use crate::rules::language::checking;
 
@@ -100,7 +100,7 @@ impl BuiltIn {
         self.edited(book).cloned().unwrap_or_else(self.original)
     }
 
-    pub fn roll(&self, play: &mut Play, who: Id) -> Step {
+    pub fn roll(&self, play: &mut Play, who: CreatureId) -> Step {
         let mut table = self.current(play.book());
         if checking::flaw(&play.world, Piece::Table(&table)).is_some() {
             table = (self.original)();
@@ -109,14 +109,14 @@ impl BuiltIn {
     }
 
     /// One roll, whose row happens to each of them.
-    pub fn roll_for_all(&self, play: &mut Play, who: &[Id]) -> Step {
+    pub fn roll_for_all(&self, play: &mut Play, who: &[CreatureId]) -> Step {
         let table = self.current(play.book());
         play.set_off(&table.name, &|play| look_up(play, who, &table.name, &table))
     }
 }
 
 /// Every row that covers the roll happens, and none does in a gap.
-pub fn roll(play: &mut Play, who: Id, table: &RollTable) -> Step {
+pub fn roll(play: &mut Play, who: CreatureId, table: &RollTable) -> Step {
     play.set_off(&table.name, &|play| {
         look_up(play, &[who], &format!("{}: {}", play.name(who), table.name), table)
     })
@@ -133,7 +133,7 @@ fn stake(table: &RollTable) -> Stake {
     Stake::Table(table.name.clone(), rolls)
 }
 
-fn look_up(play: &mut Play, who: &[Id], title: &str, table: &RollTable) -> Step {
+fn look_up(play: &mut Play, who: &[CreatureId], title: &str, table: &RollTable) -> Step {
     let stake = if play.is_imagined() { stake(table) } else { Stake::default() };
     let rolled = play
         .staking(stake, &|play| play.roll_dice(Roller::Tables, title, &Dice::pool(1, table.die)))?;
@@ -169,7 +169,7 @@ pub fn written(world: &World, table: &RollTable) -> Table {
 }
 
 pub struct RollOn {
-    pub who: Id,
+    pub who: CreatureId,
     pub table: RollTable,
 }
 

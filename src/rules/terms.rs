@@ -5,7 +5,7 @@ use crate::campaign::Character;
 use crate::campaign::inventory::{Item, ItemKind};
 use crate::engine::d20::D20;
 use crate::engine::{Play, Step, World, overrule};
-use crate::game::{Money, Seconds, Skill, Test};
+use crate::game::{CreatureId, Money, Seconds, Skill, Test};
 use crate::text::keyed::{Keyed, same_word};
 use crate::text::words::list;
 
@@ -73,7 +73,7 @@ impl Terms {
 }
 
 /// Has the DM overrule whatever is lacking, and takes the cost, or as much of it as there is.
-pub fn accept(play: &mut Play, who: crate::game::Id, terms: &Terms, what: &str) -> Step {
+pub fn accept(play: &mut Play, who: CreatureId, terms: &Terms, what: &str) -> Step {
     money::draw_on_stash(play, who, terms.cost)?;
     overrule(play, terms.shortfall(play.living(who)?))?;
     super::downtime::ledger::spend(play, who, terms.cost, what)

@@ -13,12 +13,13 @@ fn is_an_old_attack(line: &Line) -> bool {
 
 pub(super) fn public(part: &[Entry], whole: &[Entry]) -> Vec<Entry> {
     let mentions = part.iter().chain(whole).flat_map(|entry| &entry.mentions);
-    let last_names: BTreeMap<u64, &str> = mentions.map(|it| (it.item.bits(), &*it.name)).collect();
+    let last_names: BTreeMap<u64, &str> =
+        mentions.map(|it| (it.item.number(), &*it.name)).collect();
     let shown = |entry: &Entry| {
         let renamed = |text: &str| {
             let mut text = text.to_string();
             for Mention { item, called, .. } in &entry.mentions {
-                let name = last_names[&item.bits()];
+                let name = last_names[&item.number()];
                 for words in called.iter().filter(|words| !name.contains(*words)) {
                     text = text.replace(words, name);
                 }

@@ -8,7 +8,7 @@ pub mod table;
 
 use crate::campaign::journal::Entry;
 use crate::engine::World;
-use crate::game::Id;
+use crate::game::CreatureId;
 use crate::rulebook::Rulebook;
 use sheet::Sheet;
 use table::Table;
@@ -17,7 +17,7 @@ use table::Table;
 pub enum Seat {
     Dm,
     /// Whoever plays this character.
-    Player(Id),
+    Player(CreatureId),
     /// Anyone who looks at the display or reads a recap.
     Public,
 }

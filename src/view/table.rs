@@ -6,7 +6,7 @@ use crate::campaign::journey::Journey;
 use crate::campaign::monster::Monster;
 use crate::campaign::{Campaign, Character, Profile};
 use crate::engine::{Badge, Tone, World, conditions, hit_points};
-use crate::game::{Feet, Id, Time, Units, find};
+use crate::game::{CreatureId, Feet, Time, Units, find};
 use crate::rules::combat::{monsters, turns};
 use crate::rules::exploration::{journey, pace::Rate, suffocation::Lungs};
 use crate::text::keyed::{Keyed, same_word};
@@ -168,7 +168,7 @@ fn sight(whole: &World, known: &World, creature: &Character) -> Sight {
 impl Table {
     pub(super) fn of(whole: &World) -> Self {
         let known = &as_known(whole);
-        let sights = |ids: &[Id], dead: bool| {
+        let sights = |ids: &[CreatureId], dead: bool| {
             let present = ids.iter().filter_map(|&who| known.character(who));
             present.filter(|it| it.dead == dead).map(|it| sight(whole, known, it)).collect()
         };

@@ -6,7 +6,7 @@ use houserules::engine::Applied;
 use houserules::exchange::library::{Library, Storage};
 use houserules::exchange::session::Session;
 use houserules::forecast::{Forecast, Plan};
-use houserules::game::Id;
+use houserules::game::PreparedId;
 use houserules::rulebook::Edition;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -46,7 +46,8 @@ fn main() {
     shared().supply(File::Monsters(edition), include_str!("../../data/monsters-2024.jsonl"));
     let goblin = shared().monsters(edition).iter().find(|it| it.name == "Goblin Warrior").unwrap();
     let scene = Scene { name: Scene::UNNAMED.into(), ..Scene::default() };
-    let fight = Prepared { id: Id::NONE, scene, foes: vec![Foes::new(goblin.monster(), 6, true)] };
+    let fight =
+        Prepared { id: PreparedId::NONE, scene, foes: vec![Foes::new(goblin.monster(), 6, true)] };
     let forecast =
         Forecast::new(&Plan::new(houserules::rules::blank().campaign, vec![fight])).unwrap();
 

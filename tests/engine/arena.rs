@@ -40,13 +40,13 @@ impl Table {
         self.world.fight.as_ref().unwrap()
     }
 
-    pub fn summon(&mut self, name: &str) -> Id {
+    pub fn summon(&mut self, name: &str) -> CreatureId {
         self.play(several(standard(name), 1));
         self.fight().monsters.last().unwrap().id
     }
 
     /// A monster with 10 in every score, AC 10 and 100 HP, as changed by `build`.
-    pub fn dummy(&mut self, build: impl FnOnce(&mut Character)) -> Id {
+    pub fn dummy(&mut self, build: impl FnOnce(&mut Character)) -> CreatureId {
         let mut monster = bestiary::improvised("Dummy", 100);
         build(&mut monster);
         self.play(AddMonsters { foes: Foes::new(monster, 1, false), rolls_hp: false });
@@ -68,26 +68,26 @@ impl Table {
     }
 
     /// One of the table's own edition.
-    pub fn conjure(&mut self, name: &str) -> Id {
+    pub fn conjure(&mut self, name: &str) -> CreatureId {
         self.play(several(of_edition(self.world.rulebook.edition(), name), 1));
         self.fight().monsters.last().unwrap().id
     }
 
     /// As `conjure`, into a fight that has begun, where it acts last.
-    pub fn reinforce(&mut self, name: &str) -> Id {
+    pub fn reinforce(&mut self, name: &str) -> CreatureId {
         self.roll(several(of_edition(self.world.rulebook.edition(), name), 1), &[Total(1)]);
         self.fight().monsters.last().unwrap().id
     }
 
     /// Something of theirs, by its key or that of a spell that it grants, at the lowest level.
-    pub fn using(&self, who: Id, key: &str, targets: &[Id]) -> Use {
+    pub fn using(&self, who: CreatureId, key: &str, targets: &[CreatureId]) -> Use {
         let all = usables(&self.world, self.of(who));
         let what = all.iter().find(|it| it.activity.key == key || it.from == key);
         Use::new(self.of(who), what.unwrap_or_else(|| panic!("no {key}")).clone(), targets.into())
     }
 
     /// Any spell, whether or not they know it.
-    pub fn casting(&self, who: Id, key: &str, level: i32, targets: &[Id]) -> Use {
+    pub fn casting(&self, who: CreatureId, key: &str, level: i32, targets: &[CreatureId]) -> Use {
         let what = Usable::known(self.of(who), self.world.spell(key).unwrap().clone());
         Use { level, ..Use::new(self.of(who), what, targets.into()) }
     }
@@ -112,26 +112,33 @@ impl Table {
         self.play(EndFight { conclusion: Conclusion::Fought, xp: 0 });
     }
 
-    pub fn has(&self, who: Id, condition: Condition) -> bool {
+    pub fn has(&self, who: CreatureId, condition: Condition) -> bool {
         self.of(who).conditions().contains(&condition)
     }
 }
 
 /// A melee attack at +5.
-pub fn strike(attacker: Id, target: Id, damage: &str) -> Strike {
+pub fn strike(attacker: CreatureId, target: CreatureId, damage: &str) -> Strike {
     let attack =
         Attack { name: "Blade".into(), to_hit: 5, damage: damage.into(), ..Attack::default() };
     Strike { attacker, target, attack, ..Strike::default() }
 }
 
-pub fn shot(attacker: Id, target: Id, damage: &str) -> Strike {
+pub fn shot(attacker: CreatureId, target: CreatureId, damage: &str) -> Strike {
     let mut shot = strike(attacker, target, damage);
     shot.attack.kind = AttackKind::Ranged;
     shot
 }
 
 /// One of the two spells that a table has changed, against this DC, at something that cannot laugh.
-pub fn changed_spell(world: &World, who: Id, target: Id, slot: i32, key: &str, dc: i32) -> Use {
+pub fn changed_spell(
+    world: &World,
+    who: CreatureId,
+    target: CreatureId,
+    slot: i32,
+    key: &str,
+    dc: i32,
+) -> Use {
     let nobody = Character::new(who, Profile::named("Nobody"));
     let caster = world.character(who).unwrap_or(&nobody);
     library();
@@ -228,7 +235,7 @@ impl Table {
     }
 
     /// A trace, and then the types of damage that `victim` took: those that immunity would spare.
-    pub fn probe(&mut self, command: &dyn Command, script: &str, victim: Id) -> String {
+    pub fn probe(&mut self, command: &dyn Command, script: &str, victim: CreatureId) -> String {
         let before = self.clone();
         let seen = self.trace(command, script);
         let is_dealt = |kind: &&DamageType| {
@@ -246,14 +253,14 @@ impl Table {
     }
 
     /// Someone with 10 in every score, AC 10, and 800 of 900 HP.
-    pub fn victim(&mut self) -> Id {
+    pub fn victim(&mut self) -> CreatureId {
         let who = self.seat(|it| (it.max_hp, it.armor_class) = (900, 10));
         self.play(hit(who, 100));
         who
     }
 
     /// Someone with 200 HP, AC 10, and these scores.
-    pub fn hero(&mut self, classes: &[(&str, i32)], scores: [i32; 6]) -> Id {
+    pub fn hero(&mut self, classes: &[(&str, i32)], scores: [i32; 6]) -> CreatureId {
         let classes = classes.iter().map(|&(name, level)| Class::new(name, level)).collect();
         self.seat(|it| {
             (it.classes, it.scores, it.max_hp, it.armor_class) = (classes, scores, 200, 10)
@@ -261,7 +268,7 @@ impl Table {
     }
 
     /// With an attack of theirs, or else an action or a spell, by its name or that of what grants it.
-    pub fn act(&self, who: Id, name: &str, target: Id) -> Box<dyn Command> {
+    pub fn act(&self, who: CreatureId, name: &str, target: CreatureId) -> Box<dyn Command> {
         let all = usables(&self.world, self.of(who));
         let named = all.iter().find(|it| it.activity.name == name && it.takes != Takes::Trait);
         match named.or(all.iter().find(|it| it.from == name)) {
@@ -270,18 +277,18 @@ impl Table {
         }
     }
 
-    pub fn swing(&self, attacker: Id, name: &str, target: Id) -> Strike {
+    pub fn swing(&self, attacker: CreatureId, name: &str, target: CreatureId) -> Strike {
         let attack = weapons::attacks(self.of(attacker)).into_iter().find(|it| it.name == name);
         let attack = attack.unwrap_or_else(|| panic!("no {name}"));
         Strike { attacker, target, attack, ..Strike::default() }
     }
 
     /// What is left of one of their counters.
-    pub fn left(&self, who: Id, name: &str) -> i32 {
+    pub fn left(&self, who: CreatureId, name: &str) -> i32 {
         self.of(who).counters.iter().find(|it| it.name == name).map_or(-1, |it| it.left())
     }
 
-    pub fn is(&self, who: Id, condition: Condition) -> bool {
+    pub fn is(&self, who: CreatureId, condition: Condition) -> bool {
         conditions::current(&self.world, self.of(who)).contains(&condition)
     }
 }

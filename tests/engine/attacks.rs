@@ -9,7 +9,7 @@ use houserules::rules::gear::weapons;
 use houserules::rules::health::afflictions::SetCondition;
 use houserules::rules::health::concentration::Concentrate;
 
-fn duel(preset: Preset) -> (Table, Id, Id) {
+fn duel(preset: Preset) -> (Table, CreatureId, CreatureId) {
     let mut table = Table::under(preset);
     let (hero, dummy) = (table.anyone(), table.dummy(|_| ()));
     table.begin();
@@ -165,7 +165,7 @@ fn water_hinders_and_halves_melee_stops_long_shots_and_resists_fire() {
     assert_eq!(taken(strike(shark, dummy, "9 slashing + 9 fire"), &[Passed(true)]), 13);
 }
 
-fn stunt(who: Id, cost: Cost) -> TryStunt {
+fn stunt(who: CreatureId, cost: Cost) -> TryStunt {
     TryStunt { who, skill: Skill::Acrobatics, dc: 15, cost }
 }
 

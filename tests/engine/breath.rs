@@ -6,7 +6,7 @@ use houserules::rules::health::exhaustion::ChangeExhaustion;
 
 use houserules::rules::party::roster::SetState;
 
-fn set(who: Id, breathing: Breathing) -> SetBreathing {
+fn set(who: CreatureId, breathing: Breathing) -> SetBreathing {
     SetBreathing { who: vec![who], breathing }
 }
 

@@ -9,7 +9,7 @@ const RINGING_EARS: [Answer; 2] = [Total(10), Total(2)];
 /// Fatal in a minute, and healed in five days.
 const OPENED_ARTERY: [Answer; 2] = [Total(90), Total(5)];
 
-fn broken_by(injury: &[Answer]) -> (Table, Id, Id) {
+fn broken_by(injury: &[Answer]) -> (Table, CreatureId, CreatureId) {
     let mut table = Table::under(Preset::Broken);
     let (patient, helper) = (table.anyone(), table.anyone());
     table.roll(hit(patient, 500), injury);

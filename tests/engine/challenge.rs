@@ -12,7 +12,7 @@ fn stakes(target: i32, dc: i32, bonus: i32) -> Stakes {
 }
 
 /// Four third-level characters, and a challenge of eight at DC 7.
-fn chase() -> (Table, [Id; 4], Id) {
+fn chase() -> (Table, [CreatureId; 4], ChallengeId) {
     let mut table = Table::under(Preset::Consequences);
     let party = [(); 4].map(|()| table.seat(|hero| hero.classes[0].level = 3));
     table.play(Prepare { challenge: None, stakes: stakes(8, 7, 3) });
@@ -20,7 +20,7 @@ fn chase() -> (Table, [Id; 4], Id) {
     (table, party, challenge)
 }
 
-fn attempt(challenge: Id, who: &[Id], test: Test, against: Against) -> Attempt {
+fn attempt(challenge: ChallengeId, who: &[CreatureId], test: Test, against: Against) -> Attempt {
     Attempt { challenge, who: who.to_vec(), test, against, edge: Edge::Straight, helped: false }
 }
 
@@ -37,7 +37,7 @@ fn the_thief_chase_ends_eight_to_two_with_400_xp() {
         [Difficulty::Easy, Difficulty::Moderate].map(|level| level.dc(&table.world)),
         [7, 12]
     );
-    let check = |who: &[Id], skill, against| attempt(id, who, Test::Skill(skill), against);
+    let check = |who: &[CreatureId], skill, against| attempt(id, who, Test::Skill(skill), against);
     let shortcut = Attempt {
         edge: Edge::Disadvantage,
         helped: true,

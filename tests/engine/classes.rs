@@ -2,7 +2,7 @@
 
 use crate::arena::*;
 use crate::table::*;
-use houserules::campaign::inventory::{Inventory, Item, ItemId};
+use houserules::campaign::inventory::{Inventory, Item};
 use houserules::content::budget::Difficulty;
 use houserules::engine::economy;
 use houserules::engine::stats;
@@ -20,14 +20,14 @@ use houserules::text::keyed::Keyed;
 const SCORES: [i32; 6] = [16, 14, 10, 12, 14, 18];
 
 /// Such as "Paladin 3, Wizard 2".
-fn seat(table: &mut Table, classes: &str) -> Id {
+fn seat(table: &mut Table, classes: &str) -> CreatureId {
     let classes = classes.split(", ").filter_map(|it| it.split_once(' '));
     let classes: Vec<_> = classes.map(|(name, level)| (name, level.parse().unwrap())).collect();
     table.hero(&classes, SCORES)
 }
 
 /// A hero, whose turn it is, and a dummy.
-fn bout(preset: Preset, classes: &str) -> (Table, Id, Id) {
+fn bout(preset: Preset, classes: &str) -> (Table, CreatureId, CreatureId) {
     let mut table = Table::under(preset);
     let (hero, foe) = (seat(&mut table, classes), table.dummy(|_| ()));
     table.begin();
@@ -35,7 +35,7 @@ fn bout(preset: Preset, classes: &str) -> (Table, Id, Id) {
 }
 
 /// Attuned, if it needs that.
-fn give(table: &mut Table, who: Id, key: &str, base: &str) -> ItemId {
+fn give(table: &mut Table, who: CreatureId, key: &str, base: &str) -> ItemId {
     let mut item = library().item(key).unwrap().item(catalog::find(base));
     item.magic.attuned = item.magic.slot.is_some();
     table.play(AddItem { who, item });

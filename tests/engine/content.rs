@@ -103,7 +103,10 @@ fn carry_out(world: &World, command: &dyn Command, seed: u64) -> Result<World, S
 }
 
 /// A fight of `user` against a sturdy character.
-fn arena(preset: Preset, user: impl FnOnce(&mut Table) -> Id) -> (Table, Id, Id) {
+fn arena(
+    preset: Preset,
+    user: impl FnOnce(&mut Table) -> CreatureId,
+) -> (Table, CreatureId, CreatureId) {
     let mut table = Table::under(preset);
     table.world.real_dice.clear();
     let victim = table.seat(|it| it.max_hp = 900);
@@ -152,7 +155,12 @@ fn exercise(table: &Table, used: Use, faults: &mut Vec<String>) -> usize {
 }
 
 /// Each of their attacks, and everything else that they can use.
-fn exercise_all(table: &Table, user: Id, victim: Id, faults: &mut Vec<String>) -> usize {
+fn exercise_all(
+    table: &Table,
+    user: CreatureId,
+    victim: CreatureId,
+    faults: &mut Vec<String>,
+) -> usize {
     let mut runs = 0;
     for attack in houserules::rules::gear::weapons::attacks(table.of(user)) {
         let added = vec![houserules::engine::d20::bonus("aim", 30)];

@@ -8,7 +8,7 @@ use houserules::rules::health::concentration::{Concentrate, is_concentrating};
 use houserules::rules::language::using::{Escape, escapes};
 use houserules::rules::magic::casting::Casting;
 
-fn give(who: Id, condition: Condition) -> SetCondition {
+fn give(who: CreatureId, condition: Condition) -> SetCondition {
     SetCondition { who, condition, present: true }
 }
 
@@ -209,13 +209,13 @@ fn a_spell_that_old_saves_need_is_written_once() {
     }
 }
 
-fn barbarian(preset: Preset, level: i32) -> (Table, Id) {
+fn barbarian(preset: Preset, level: i32) -> (Table, CreatureId) {
     let mut table = Table::under(preset);
     let who = table.hero(&[("Barbarian", level), ("Paladin", 2)], [16, 10, 10, 10, 10, 10]);
     (table, who)
 }
 
-fn don_plate(table: &mut Table, who: Id) {
+fn don_plate(table: &mut Table, who: CreatureId) {
     let mut item = houserules::content::catalog::find("Plate Armor").unwrap().item(1);
     item.worn = true;
     table.play(rules::gear::handling::AddItem { who, item });

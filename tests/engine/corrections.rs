@@ -119,7 +119,7 @@ fn a_once_a_round_legendary_action_is_back_as_its_turn_starts() {
     }
 }
 
-fn described(table: &Table, who: Id) -> String {
+fn described(table: &Table, who: CreatureId) -> String {
     let monster = table.of(who);
     let all = monster.profile.activities.iter().filter(|it| it.name.starts_with("Multiattack"));
     all.map(|it| multiattack::describe(&table.world, monster, it)).collect::<Vec<_>>().join("; ")
@@ -167,7 +167,7 @@ fn every_part_of_every_multiattack_names_something_that_the_monster_has() {
 }
 
 /// "-" leaves a part out, and "" takes its first option.
-fn multiattack(table: &Table, who: Id, target: Id, picks: &str) -> Use {
+fn multiattack(table: &Table, who: CreatureId, target: CreatureId, picks: &str) -> Use {
     let pick = |key: &str| Pick { key: key.into(), is_left_out: key == "-", ..Pick::default() };
     Use {
         picks: picks.split(',').map(pick).collect(),
@@ -250,7 +250,7 @@ fn a_forecast_takes_the_parts_that_add_to_a_multiattack() {
         let mut table = Table::under(BOTH[edition as usize]);
         (0..3).for_each(|_| _ = table.victim());
         let foes = vec![Foes::new(of_edition(edition, name), 1, true)];
-        let mut fight = Prepared { id: Id::NONE, scene: Default::default(), foes };
+        let mut fight = Prepared { id: PreparedId::NONE, scene: Default::default(), foes };
         fight.scene.name = name.into();
         let plan = Plan::new(table.world.campaign.clone(), vec![fight]);
         let mut journal = Forecast::new(&plan).unwrap().journal(0, 0);
@@ -276,7 +276,7 @@ fn a_typed_counter_is_the_pool_of_legendary_actions_whichever_comes_first() {
     bestiary::tie_counters(&mut other);
     assert_eq!(names(&boss), [("Legendary Actions", 2, 1)]);
     assert_eq!(boss.counters, other.counters);
-    assert_eq!(boss.counters[0].id, Id::of(Counter::LEGENDARY_ACTIONS));
+    assert_eq!(boss.counters[0].id, CounterId::of(Counter::LEGENDARY_ACTIONS));
 }
 
 #[test]
@@ -300,7 +300,7 @@ fn a_renamed_action_renames_its_counter_and_its_effect_and_frees_its_old_name() 
     assert_eq!(usables(&Table::under(Preset::Standard2014).world, &mephit).len(), 2);
 }
 
-fn bearer(table: &mut Table, key: &str) -> Id {
+fn bearer(table: &mut Table, key: &str) -> CreatureId {
     let who = table.hero(&[("Fighter", 1)], [16, 14, 10, 10, 10, 10]);
     let standard = library().item(key).unwrap();
     let bow = standard.bases().into_iter().find(|it| it.name == "Longbow");

@@ -12,7 +12,7 @@ use houserules::rules::magic::scrolls::{self, Reading};
 use houserules::rules::own::editing::usual_aim;
 use houserules::rules::party::roster::{Basics, SaveBasics};
 
-fn entered(armor: &str, load: i32) -> (Table, Id) {
+fn entered(armor: &str, load: i32) -> (Table, CreatureId) {
     let mut table = Table::under(Preset::Standard2014);
     let basics =
         Basics { name: "Ann".into(), armor: armor.into(), load: lb(load), ..Basics::blank() };
@@ -21,7 +21,7 @@ fn entered(armor: &str, load: i32) -> (Table, Id) {
     (table, who)
 }
 
-fn correct(table: &mut Table, who: Id, armor: &str) {
+fn correct(table: &mut Table, who: CreatureId, armor: &str) {
     let basics = Basics { armor: armor.into(), ..Basics::of(&table.world, table.of(who)) };
     table.play(SaveBasics { rows: vec![basics] });
 }

@@ -14,7 +14,7 @@ use houserules::rules::terms::Terms;
 use houserules::text::keyed::Keyed;
 
 /// A smith and wizard with 1,000 gp, who lives for free.
-fn artisan(preset: Preset) -> (Table, Id) {
+fn artisan(preset: Preset) -> (Table, CreatureId) {
     let mut table = Table::under(preset);
     let who = table.seat(|it| {
         (it.tools, it.skills) = (vec!["Smith's Tools".into()], vec![Skill::Arcana]);
@@ -38,7 +38,7 @@ fn smithing(subject: &str, gold: i32) -> Project {
     }
 }
 
-fn terms(table: &Table, who: Id, project: &Project) -> Terms {
+fn terms(table: &Table, who: CreatureId, project: &Project) -> Terms {
     (Pursuit::of(project.activity).terms)(&table.world, table.of(who), project)
 }
 
@@ -49,7 +49,7 @@ fn cost_and_time(preset: Preset, project: Project) -> String {
 }
 
 /// The table after an artisan has spent `days` on a project under Hard Roads.
-fn after(project: Project, days: i32, calls: &[Answer]) -> (Table, Id) {
+fn after(project: Project, days: i32, calls: &[Answer]) -> (Table, CreatureId) {
     let (mut table, who) = artisan(Preset::HardRoads);
     table.play(Assign { who, choice: Choice::Start(project) });
     table.roll(PassDays { days }, calls);
@@ -323,7 +323,7 @@ fn training_takes_50_days_and_250_gp_and_research_and_business_keep_a_ledger() {
         (table.of(who).profile.languages.clone(), table.purse(who).as_str()),
         (vec!["Elvish".into()], "750 gp")
     );
-    let ledger = |(table, who): (Table, Id)| {
+    let ledger = |(table, who): (Table, CreatureId)| {
         table
             .of(who)
             .downtime

@@ -9,13 +9,13 @@ use houserules::rules::health::resurrection::{Revival, Revive};
 use houserules::rules::health::stress::{Stress, Stressor};
 use houserules::rules::health::wounds::{ChangeHp, HpChange};
 
-fn dying(mut table: Table) -> (Table, Id) {
+fn dying(mut table: Table) -> (Table, CreatureId) {
     let who = table.anyone();
     table.play(hit(who, 10));
     (table, who)
 }
 
-fn saves(table: &mut Table, who: Id, calls: &[Answer]) {
+fn saves(table: &mut Table, who: CreatureId, calls: &[Answer]) {
     calls.iter().for_each(|call| table.roll(DeathSave { who }, std::slice::from_ref(call)));
 }
 
@@ -193,7 +193,7 @@ fn a_curse_that_bars_healing_neither_stops_first_aid_nor_suffocates() {
     let rot = Ongoing { key: "rot".into(), name: "Rot".into(), modifiers, ..Ongoing::default() };
     table.world.characters[0]
         .statuses
-        .push(status::Status::new(Id::of("rot"), status::StatusKind::Written(rot.into())));
+        .push(status::Status::new(StatusId::of("rot"), status::StatusKind::Written(rot.into())));
     let aid = houserules::rules::health::first_aid::Aid::Stabilize;
     table.roll(
         houserules::rules::health::first_aid::FirstAid {

@@ -7,7 +7,11 @@ use houserules::rules::language::legal::{LegalAction, legal_actions};
 use houserules::rules::party::advancement::Learn;
 
 /// It is their turn, against an ogre.
-fn at_their_turn(preset: Preset, class: (&str, i32), spells: &[&str]) -> (Table, Id, Id) {
+fn at_their_turn(
+    preset: Preset,
+    class: (&str, i32),
+    spells: &[&str],
+) -> (Table, CreatureId, CreatureId) {
     let mut table = Table::under(preset);
     let who = table.hero(&[class], [10, 30, 10, 10, 10, 10]);
     spells.iter().for_each(|&it| table.play(Learn { who, spell: it.into(), knows: true }));
@@ -19,7 +23,7 @@ fn at_their_turn(preset: Preset, class: (&str, i32), spells: &[&str]) -> (Table,
     (table, who, ogre)
 }
 
-fn can(table: &Table, who: Id, key: &str) -> bool {
+fn can(table: &Table, who: CreatureId, key: &str) -> bool {
     legal_actions(&table.world, table.of(who)).iter().any(|it| match it {
         LegalAction::Attack(_) => key == "attack",
         LegalAction::Use(it) => it.key == key,
@@ -27,7 +31,7 @@ fn can(table: &Table, who: Id, key: &str) -> bool {
     })
 }
 
-fn left(table: &Table, who: Id) -> String {
+fn left(table: &Table, who: CreatureId) -> String {
     Economy::of(&table.world, table.of(who)).summary()
 }
 

@@ -30,7 +30,7 @@ fn the_running_order_is_rearranged_and_ticked_off() {
         table.play(SaveForLater { name: name.into() });
     }
     for change in [OrderChange::Earlier, OrderChange::Earlier, OrderChange::Tick] {
-        table.play(ChangeRunningOrder { id: table.prepared("Den"), change });
+        table.play(ChangeRunningOrder { id: table.prepared("Den").as_planned(), change });
     }
     let order: Vec<_> =
         running_order(&table.world).into_iter().map(|it| (it.name, it.is_done)).collect();

@@ -12,7 +12,11 @@ use houserules::text::keyed::Keyed;
 fn fight(foes: &[(Character, i32)]) -> Prepared {
     let foes =
         foes.iter().map(|(monster, count)| Foes::new(monster.clone(), *count, true)).collect();
-    Prepared { id: Id::NONE, scene: Scene { name: "Test".into(), ..Scene::default() }, foes }
+    Prepared {
+        id: PreparedId::NONE,
+        scene: Scene { name: "Test".into(), ..Scene::default() },
+        foes,
+    }
 }
 
 /// Without characters of its own, a table's forecast is for the sample party.

@@ -17,8 +17,8 @@ use serde_json::{Value, json};
 /// A fighter 5 and wizard 3 with 100 HP and AC 15, whose turn it is against an ogre (AC 11, 59 HP).
 struct Scene {
     table: Table,
-    hero: Id,
-    ogre: Id,
+    hero: CreatureId,
+    ogre: CreatureId,
 }
 
 fn under(trigger: Value) -> Scene {
@@ -43,7 +43,7 @@ fn under(trigger: Value) -> Scene {
 
 impl Scene {
     /// At +5, for 1d6 + 2.
-    fn swing(&self, attacker: Id, target: Id) -> Strike {
+    fn swing(&self, attacker: CreatureId, target: CreatureId) -> Strike {
         let attack =
             weapon::Attack { to_hit: 5, damage: "1d6+2 slashing".into(), ..Default::default() };
         Strike { attacker, target, attack, ..Strike::default() }
@@ -89,7 +89,7 @@ impl Scene {
         self.table.world.stat(self.table.of(self.hero), &what, Details::NONE)
     }
 
-    fn burns(&mut self, who: Id, amount: i32, script: &str) -> String {
+    fn burns(&mut self, who: CreatureId, amount: i32, script: &str) -> String {
         self.plays(deal(who, Damage { amount, ..Damage::of(DamageType::Fire) }), script)
     }
 }

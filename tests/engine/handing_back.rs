@@ -66,10 +66,10 @@ fn turned_down(dm: &Table, parcel: Parcel) -> TakeBack {
 
 /// Hands out a character with 30 HP as `prepare` leaves them, plays on both sides, and adds it all up.
 fn after(
-    prepare: impl FnOnce(&mut Table, Id),
-    on_dm: impl FnOnce(&mut Table, Id),
-    on_player: impl FnOnce(&mut Table, Id),
-) -> (Table, Id) {
+    prepare: impl FnOnce(&mut Table, CreatureId),
+    on_dm: impl FnOnce(&mut Table, CreatureId),
+    on_player: impl FnOnce(&mut Table, CreatureId),
+) -> (Table, CreatureId) {
     let mut dm = Table::under(Preset::Consequences);
     let who = dm.seat(|it| it.max_hp = 30);
     prepare(&mut dm, who);
@@ -81,22 +81,22 @@ fn after(
     (dm, who)
 }
 
-fn handle(table: &mut Table, who: Id, name: &str, handling: Handling) {
+fn handle(table: &mut Table, who: CreatureId, name: &str, handling: Handling) {
     table.play(Handle { who, item: table.item(who, name), handling });
 }
 
-fn rename(table: &mut Table, who: Id, old: &str, new: &str) {
+fn rename(table: &mut Table, who: CreatureId, old: &str, new: &str) {
     let item = table.of(who).inventory.item(table.item(who, old)).unwrap().clone();
     handle(table, who, old, Handling::Edit(Item { name: new.into(), ..item }.into()));
 }
 
-fn edit(table: &mut Table, who: Id, change: impl FnOnce(&mut Profile)) {
+fn edit(table: &mut Table, who: CreatureId, change: impl FnOnce(&mut Profile)) {
     let mut profile = table.of(who).profile.clone();
     change(&mut profile);
     table.play(SaveCharacter { who: Some(who), profile });
 }
 
-fn counted(table: &Table, who: Id) -> Vec<String> {
+fn counted(table: &Table, who: CreatureId) -> Vec<String> {
     let mut all: Vec<String> = table.of(who).inventory.items.iter().map(Item::counted).collect();
     all.sort();
     all
@@ -390,7 +390,7 @@ fn an_injury_that_the_dm_turns_down_takes_its_timers_along() {
     {
         let mut dm = dm.clone();
         dm.play(command);
-        assert_eq!(dm.world.timers.iter().filter(|it| it.about != Id::NONE).count(), timers);
+        assert_eq!(dm.world.timers.iter().filter(|it| it.about != PartId::NONE).count(), timers);
     }
 }
 

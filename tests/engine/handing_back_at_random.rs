@@ -57,7 +57,9 @@ fn the_same_commands_on_both_sides_merge_to_playing_them_once() {
             assert_eq!(dm.of(who), once.of(who), "{seed}");
             assert_eq!(dm.world.stash, once.world.stash, "{seed}");
             let lasting = |it: &Table| {
-                Vec::from_iter(it.world.timers.iter().filter(|it| it.about != Id::NONE).cloned())
+                Vec::from_iter(
+                    it.world.timers.iter().filter(|it| it.about != PartId::NONE).cloned(),
+                )
             };
             assert_eq!(lasting(&dm), lasting(&once), "{seed}");
         }
@@ -164,7 +166,7 @@ fn holdings(inventory: &Inventory, sign: i64, totals: &mut BTreeMap<String, i64>
     }
 }
 
-fn with_gear(luck: &mut RandomPlayer, world: &World, who: Id) -> Box<dyn Command> {
+fn with_gear(luck: &mut RandomPlayer, world: &World, who: CreatureId) -> Box<dyn Command> {
     let items = world.character(who).map_or(&[][..], |it| &it.inventory.items);
     let Some(item) = luck.among(items.iter().map(Some)) else { return luck.command(world) };
     let some = if luck.flip() { item.quantity } else { 1 + luck.up_to(item.quantity - 1) };

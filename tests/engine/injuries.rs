@@ -9,7 +9,7 @@ use houserules::rules::health::wounds::{ChangeHp, HpChange};
 
 const CHECK_FOR_IT: Answer = Answer::Option(0);
 
-fn injured(preset: Preset, key: &str) -> (Table, Id) {
+fn injured(preset: Preset, key: &str) -> (Table, CreatureId) {
     let mut table = Table::under(preset);
     let who = table.seat(|hero| hero.classes[0].level = 3);
     table.play(Doctor { who, treatment: Doctoring::Impose(kind(key).unwrap()) });

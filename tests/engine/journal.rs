@@ -25,7 +25,7 @@ fn secret(day: i32, title: &str) -> Entry {
 fn a_recap_for_everyone_has_no_secrets_or_markup() {
     let lines = [("Seen", Audience::Everyone), ("Unseen", Audience::Dm)];
     let entries = [entry(1, "<img onerror=x>", &lines), secret(1, "Unseen")];
-    let world = houserules::rules::world(Campaign::new(Id::NONE));
+    let world = houserules::rules::world(Campaign::new(CampaignId::NONE));
     let written = |seat| recap::write("Ours", &view_for(seat, &world).journal(&entries, &entries));
     assert_eq!(
         written(Seat::Public),

@@ -129,8 +129,11 @@ fn three_year_old_campaigns_with_three_restore_points_each_fit_the_quota() {
     play(&mut tab, AddSampleParty);
     for character in &mut Rc::make_mut(&mut tab.history.campaign).characters {
         let wares = WARES.iter().cycle().skip(character.hp as usize).take(150);
-        character.inventory_mut().items =
-            (1..).zip(wares).map(|(id, it)| inventory::Item { id, ..it.item(1) }).collect();
+        character.inventory_mut().items = (1..)
+            .map(ItemId::from_number)
+            .zip(wares)
+            .map(|(id, it)| inventory::Item { id, ..it.item(1) })
+            .collect();
     }
     assert_eq!(tab.campaign().characters.len(), 8);
     let note = |step: u64| {

@@ -36,11 +36,11 @@ fn favored(modifiers: Value) -> SaveOwnRule {
     rule(json!({ "conditions": [{ "key": "favored", "name": "Favored", "modifiers": modifiers }] }))
 }
 
-fn afflict(who: Id, kind: StatusKind, until: Until) -> Afflict {
+fn afflict(who: CreatureId, kind: StatusKind, until: Until) -> Afflict {
     Afflict { who: vec![who], conditions: vec![kind], until, save: None }
 }
 
-fn favor(who: Id, until: Until) -> Afflict {
+fn favor(who: CreatureId, until: Until) -> Afflict {
     afflict(who, StatusKind::Own("favored".into()), until)
 }
 

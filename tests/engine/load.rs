@@ -11,11 +11,11 @@ fn tier(preset: Preset, thousandths: i64) -> Tier {
     Load::new(&Rulebook::of(preset), 10, Size::Medium, false, Weight(thousandths)).tier()
 }
 
-fn gold(who: Id, place: Option<i32>, pieces: i32) -> SetCoins {
+fn gold(who: CreatureId, place: Option<ItemId>, pieces: i32) -> SetCoins {
     SetCoins { who, places: vec![(place, vec![0, pieces, 0, 0, 0])] }
 }
 
-fn purse(table: &Table, who: Id) -> Money {
+fn purse(table: &Table, who: CreatureId) -> Money {
     money::worth(&table.of(who).inventory, ItemKind::Coins)
 }
 

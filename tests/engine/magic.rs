@@ -20,7 +20,7 @@ use houserules::rules::party::advancement::LevelUp;
 use houserules::rules::party::prep::NextTable;
 use houserules::rules::rest::healing::UseHitDieFeature;
 
-fn devout(class: &str) -> (Table, Id) {
+fn devout(class: &str) -> (Table, CreatureId) {
     let mut table = Table::under(Preset::Rites);
     let who = table
         .seat(|it| (it.classes, it.skills) = (vec![Class::new(class, 1)], vec![Skill::Religion]));
@@ -29,12 +29,12 @@ fn devout(class: &str) -> (Table, Id) {
     (table, who)
 }
 
-fn pray(who: Id) -> PerformRites {
+fn pray(who: CreatureId) -> PerformRites {
     PerformRites { who, ..PerformRites::default() }
 }
 
 /// A cleric with this boon, and the number of the item that came last.
-fn blessed(boon: Boon) -> (Table, Id, i32) {
+fn blessed(boon: Boon) -> (Table, CreatureId, ItemId) {
     let (mut table, who) = devout("Cleric");
     table.roll(PerformRites { boon, ..pray(who) }, &[Total(15)]);
     let gift = table.of(who).inventory.items.last().unwrap().id;
@@ -173,11 +173,11 @@ fn overcharged_levels_add_up_in_the_focus_until_it_melts_down() {
     );
 }
 
-fn first_item(owner: Id) -> i32 {
-    inventory::Inventory::first_id(owner) + 1
+fn first_item(owner: CreatureId) -> ItemId {
+    inventory::Inventory::first_id(owner.number()).following()
 }
 
-fn reader(preset: Preset, deciphered: bool) -> (Table, Id) {
+fn reader(preset: Preset, deciphered: bool) -> (Table, CreatureId) {
     let mut table = Table::under(preset);
     let who = table.seat(|it| it.classes = vec![Class::new("Wizard", 1)]);
     table.play(AddItem {
@@ -192,7 +192,7 @@ fn reader(preset: Preset, deciphered: bool) -> (Table, Id) {
     (table, who)
 }
 
-fn read(who: Id, reading: Reading) -> ReadScroll {
+fn read(who: CreatureId, reading: Reading) -> ReadScroll {
     ReadScroll {
         targets: vec![],
         option: 0,
@@ -238,7 +238,7 @@ fn a_scroll_keeps_its_secret_until_deciphered_and_a_failed_casting_risks_a_misha
     assert_eq!((table.gear(who).len(), table.of(who).hp), (0, 4));
 }
 
-fn trinket(table: &mut Table, who: Id, name: &str, slot: Slot) -> Attunement {
+fn trinket(table: &mut Table, who: CreatureId, name: &str, slot: Slot) -> Attunement {
     let mut item = Item::new(name, 1, Weight::ZERO);
     (item.magic.slot, item.magic.cursed) = (Some(slot), name == "Crown");
     table.play(AddItem { who, item });
@@ -297,16 +297,20 @@ fn a_fighters_armor_stops_their_wizard_spells_unless_a_subclass_trains_it() {
     table.play(Handle { who, item, handling: Handling::Wear });
     let cast = |class| Casting { who, class, slot: 1 };
     assert_eq!(
-        table.obstacle(cast(Some(Id::of("Wizard")))),
+        table.obstacle(cast(Some(ClassId::of("Wizard")))),
         "Hero 1 lacks a wizard's training to cast with Leather Armor."
     );
-    table.play(cast(Some(Id::of("Fighter"))));
+    table.play(cast(Some(ClassId::of("Fighter"))));
     table.play(cast(None));
-    table.play(SetTraining { who, class: Id::of("Wizard"), armor: vec![ItemKind::LightArmor] });
-    table.play(cast(Some(Id::of("Wizard"))));
+    table.play(SetTraining {
+        who,
+        class: ClassId::of("Wizard"),
+        armor: vec![ItemKind::LightArmor],
+    });
+    table.play(cast(Some(ClassId::of("Wizard"))));
 }
 
-fn cast_at(table: &Table, who: Id, target: Id, slot: i32, key: &str) -> Use {
+fn cast_at(table: &Table, who: CreatureId, target: CreatureId, slot: i32, key: &str) -> Use {
     changed_spell(&table.world, who, target, slot, key, 11)
 }
 
@@ -338,7 +342,7 @@ fn a_curse_lasts_ten_minutes_a_day_or_for_good() {
             let mut table = Table::under(preset);
             let (who, victim) = (table.anyone(), table.anyone());
             table.roll(cast_at(&table, who, victim, slot, "bestow-curse"), &[Passed(false)]);
-            let ends = table.world.timers.iter().find(|it| it.about != Id::NONE);
+            let ends = table.world.timers.iter().find(|it| it.about != PartId::NONE);
             (ends.map(|it| it.at.since(table.world.now)), is_concentrating(table.of(who)))
         })
     };

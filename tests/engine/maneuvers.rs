@@ -12,7 +12,7 @@ use houserules::rules::gear::weapons;
 use houserules::rules::party::prep::NextTable;
 use houserules::text::words::percent;
 
-fn attack_names(table: &Table, who: Id) -> Vec<String> {
+fn attack_names(table: &Table, who: CreatureId) -> Vec<String> {
     weapons::attacks(table.of(who)).into_iter().map(|attack| attack.name).collect()
 }
 

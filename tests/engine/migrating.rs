@@ -21,14 +21,14 @@ pub const SAVES: [&str; 5] = [
     include_str!("../fixtures/format-1-wounds.json"),
 ];
 
-fn opened(file: &str) -> (Table, Vec<Id>) {
+fn opened(file: &str) -> (Table, Vec<CreatureId>) {
     let mut table = Table::under(Preset::Everything);
     table.world.campaign = Save::read(file).unwrap().campaign;
     let ids = table.world.creatures().map(|it| it.id).collect();
     (table, ids)
 }
 
-fn badges(table: &Table, who: Id) -> Vec<String> {
+fn badges(table: &Table, who: CreatureId) -> Vec<String> {
     table.world.badges(table.of(who)).into_iter().map(|(_, text)| text).collect()
 }
 

@@ -5,7 +5,7 @@ use crate::table::*;
 use houserules::rules::combat::attack::Strike;
 
 /// A victim, whose turn it is, and a monster.
-fn duel(table: &mut Table, name: &str) -> (Id, Id) {
+fn duel(table: &mut Table, name: &str) -> (CreatureId, CreatureId) {
     let (victim, monster) = (table.victim(), table.conjure(name));
     table.begin();
     (victim, monster)

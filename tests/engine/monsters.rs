@@ -59,7 +59,7 @@ fn a_breath_recharges_on_5_and_legendary_actions_return_every_turn() {
     let who = table.summon("Adult Red Dragon");
     table.begin();
     for name in ["Fire Breath", "Legendary Resistance", "Legendary actions"] {
-        table.play(UseCounter { who, counter: Id::of(name), by: 1 });
+        table.play(UseCounter { who, counter: CounterId::of(name), by: 1 });
     }
     let used = |table: &Table| table.of(who).counters.iter().map(|it| it.used).collect::<Vec<_>>();
     table.roll(NextTurn, &[Total(4)]);
@@ -255,7 +255,7 @@ fn a_stunned_boss_cannot_act_but_can_resist_an_automatic_failure() {
     table.roll(blast(), &[YES]);
     assert_eq!(table.of(who).hp, 256 - 10);
     let breath = UseAreaAction {
-        counter: UseCounter { who, counter: Id::of("Fire Breath"), by: 1 },
+        counter: UseCounter { who, counter: CounterId::of("Fire Breath"), by: 1 },
         area: blast(),
     };
     assert_eq!(table.obstacle(breath), "Adult Red Dragon is stunned, and cannot act.");

@@ -19,7 +19,7 @@ use houserules::rules::rest::care::{self, Care, Resting};
 use houserules::rules::rest::taking::TakeRest;
 
 /// A 2014 game, with a character who has this many of 40 HP.
-fn facing(monster: &str, hp: i32) -> (Table, Id, Id) {
+fn facing(monster: &str, hp: i32) -> (Table, CreatureId, CreatureId) {
     let mut table = Table::under(Preset::Standard2014);
     let who = table.seat(|it| it.max_hp = 40);
     if hp < 40 {
@@ -102,7 +102,7 @@ fn a_vampires_bite_is_one_blow_and_drains_only_its_necrotic_part() {
     assert_eq!((table.of(who).hp, table.max_hp(who)), (60 - 7 - 18, 60 - 18));
 }
 
-fn blast(targets: &[Id]) -> Area {
+fn blast(targets: &[CreatureId]) -> Area {
     Area {
         damage: read_damage("20 fire").unwrap(),
         save: Some((Ability::Dexterity, 15)),
@@ -151,7 +151,7 @@ fn graze_deals_its_weapons_type() {
 }
 
 /// A cleric who knows this spell, and a friend of 10 HP.
-fn with_a_cleric(mut table: Table, spell: &str) -> (Table, Id, Id) {
+fn with_a_cleric(mut table: Table, spell: &str) -> (Table, CreatureId, CreatureId) {
     let cleric = table.hero(&[("Cleric", 5)], [10, 10, 10, 10, 16, 10]);
     table.play(Learn { who: cleric, spell: spell.into(), knows: true });
     let friend = table.anyone();
@@ -180,7 +180,7 @@ fn a_spell_as_a_rests_care_is_cast_with_a_slot_and_heals() {
 }
 
 /// Every single attack of a monster's, whether it is written as an attack or as an action.
-fn single_attacks(world: &World, monster: &Character, target: Id) -> Vec<Box<dyn Command>> {
+fn single_attacks(world: &World, monster: &Character, target: CreatureId) -> Vec<Box<dyn Command>> {
     let strike = |attack| Strike { attacker: monster.id, target, attack, ..Strike::default() };
     let mut all: Vec<Box<dyn Command>> =
         weapons::attacks(monster).into_iter().map(|it| Box::new(strike(it)) as _).collect();

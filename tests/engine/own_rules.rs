@@ -18,7 +18,7 @@ use houserules::rules::rest::care::Resting;
 use houserules::rules::rest::taking::TakeRest;
 use houserules::rules::tables::RARE_INJURY;
 
-pub fn with(rules: Vec<OwnRule>) -> (Table, Id) {
+pub fn with(rules: Vec<OwnRule>) -> (Table, CreatureId) {
     let mut table = Table::under(Preset::Standard2014);
     let who = table.seat(|it| (it.max_hp, it.classes) = (40, vec![Class::new("Fighter", 5)]));
     rules.into_iter().for_each(|rule| table.play(SaveOwnRule { rule }));
@@ -30,7 +30,7 @@ fn template(name: &str) -> OwnRule {
 }
 
 /// That of the first tracker.
-pub fn value(table: &Table, who: Id) -> i32 {
+pub fn value(table: &Table, who: CreatureId) -> i32 {
     table.world.gauge(&table.world.rulebook.own[0].trackers[0], table.of(who), None).unwrap().value
 }
 
@@ -49,7 +49,7 @@ fn on(when: When, deed: ActionKind, subject: &str, amount: &str) -> Trigger {
     Trigger { when, actions: vec![action(deed, subject, amount)], ..Trigger::default() }
 }
 
-pub fn rest(who: Id, length: RestLength) -> TakeRest {
+pub fn rest(who: CreatureId, length: RestLength) -> TakeRest {
     TakeRest { length, party: vec![Resting { dice: 0, ..Resting::plainly(who) }] }
 }
 
@@ -60,7 +60,7 @@ fn formulas_use_level_proficiency_and_modifiers() {
         scores: [8, 10, 16, 10, 10, 20],
         ..Profile::named("")
     };
-    let bard = Character::new(Id::default(), profile);
+    let bard = Character::new(CreatureId::NONE, profile);
     let (world, given) = (blank(), Default::default());
     let range = |text| {
         language::Formula::read(text).dice(&world.numbers(&bard, &given)).map(|dice| dice.range())

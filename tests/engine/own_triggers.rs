@@ -33,12 +33,12 @@ fn rule(tracker: Value, triggers: Value) -> OwnRule {
     .unwrap()
 }
 
-fn counting(mut trigger: Value) -> (Table, Id) {
+fn counting(mut trigger: Value) -> (Table, CreatureId) {
     trigger["actions"] = json!([{"do": "tracker", "subject": "n", "amount": "1", "to": "user"}]);
     with(vec![rule(json!({}), json!([trigger]))])
 }
 
-fn test(who: Id, test: Test) -> RollTest {
+fn test(who: CreatureId, test: Test) -> RollTest {
     RollTest { dc: Some(10), ..RollTest::new(who, test) }
 }
 

@@ -6,7 +6,7 @@ use houserules::rules::exploration::falling::{Cushion, Fall, Surface};
 use houserules::rules::party::{choices::Choose, roster::SaveCharacter};
 use std::rc::Rc;
 
-fn splash(feet: i64, who: Id) -> Fall {
+fn splash(feet: i64, who: CreatureId) -> Fall {
     Fall {
         below: None,
         height: Feet(feet),
@@ -65,7 +65,7 @@ fn the_rest_can_be_left_to_the_app() {
 
 #[test]
 fn fifty_steps_can_be_undone_and_redone_by_name() {
-    let mut history = History::new(Rc::new(Campaign::new(Id::default())), Vec::new());
+    let mut history = History::new(Rc::new(Campaign::new(CampaignId::NONE)), Vec::new());
     for step in 1..=70 {
         let rename = Choose::Name(step.to_string());
         history.commit(

@@ -23,16 +23,16 @@ use houserules::rules::rest::sleep::SleepInArmor;
 use houserules::rules::rest::taking::TakeRest;
 use houserules::text::keyed::Keyed;
 
-fn rest(length: RestLength, party: &[Id], care: Care) -> TakeRest {
+fn rest(length: RestLength, party: &[CreatureId], care: Care) -> TakeRest {
     let party = party.iter().map(|&who| Resting { care, ..Resting::plainly(who) }).collect();
     TakeRest { length, party }
 }
 
-fn hp(preview: &Preview, who: Id) -> (i32, i32) {
+fn hp(preview: &Preview, who: CreatureId) -> (i32, i32) {
     preview.range(who, &|it| it.hp).unwrap()
 }
 
-fn submerged(preset: Preset) -> (Table, Id) {
+fn submerged(preset: Preset) -> (Table, CreatureId) {
     let mut table = Table::under(preset);
     let who = table.anyone();
     table.play(SetBreathing { who: vec![who], breathing: Breathing::Hold });

@@ -47,7 +47,7 @@ proptest! {
     #[test]
     fn any_evening_stays_in_bounds_saves_whole_and_undoes_exactly(seed: u64) {
         let mut player = RandomPlayer(seeded(seed));
-        let mut history = History::new(Rc::new(Campaign { rulebook: player.rulebook(), ..Campaign::new(Id::default()) }), Vec::new());
+        let mut history = History::new(Rc::new(Campaign { rulebook: player.rulebook(), ..Campaign::new(CampaignId::NONE) }), Vec::new());
         for _ in 0..150 {
             // A copy of its own, so that a command which changed shared data would show.
             let copy = Save::new(history.campaign.clone()).write();

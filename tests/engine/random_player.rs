@@ -9,6 +9,7 @@ use houserules::engine::Command;
 use houserules::engine::d20::Edge;
 use houserules::engine::durations::Until;
 use houserules::engine::hit_points::Damage;
+use houserules::game::Id;
 
 use houserules::rules;
 use houserules::rules::checks::challenge::*;
@@ -42,17 +43,20 @@ use rand::RngExt;
 pub struct RandomPlayer(pub Random);
 
 /// In an order that owes nothing to their ids.
-fn gear(world: &World, who: Id) -> Vec<inventory::Item> {
+fn gear(world: &World, who: CreatureId) -> Vec<inventory::Item> {
     let Some(owner) = world.character(who) else { return Vec::new() };
     let mut items = owner.inventory.items.clone();
     items.sort_by_cached_key(|item| crate::recorded::item(owner, item));
     items
 }
 
-const GONE: Id = Id::from_bits(1 << 16);
+/// Of something that is not there.
+fn gone<I: Id>() -> I {
+    I::default().following()
+}
 
-fn named_it(world: &World) -> Id {
-    world.prepared.iter().find(|it| it.scene.name == "It").map_or(GONE, |it| it.id)
+fn named_it(world: &World) -> PreparedId {
+    world.prepared.iter().find(|it| it.scene.name == "It").map_or(gone(), |it| it.id)
 }
 
 /// In place of the first of the table's own rules, which goes if there is no template.
@@ -112,8 +116,11 @@ impl RandomPlayer {
         let blow = strike(who, other, "2d6 slashing + 1d4 fire");
         let item = self.among(gear(world, other).iter().map(|item| item.id));
         let place = self.up_to(6) as usize;
-        let place =
-            world.fight.as_ref().and_then(|it| it.order.get(place)).map_or(GONE, |it| it.leader());
+        let place = world
+            .fight
+            .as_ref()
+            .and_then(|it| it.order.get(place))
+            .map_or(gone(), |it| it.leader());
         match self.up_to(25) {
             20..=23 => {
                 let Some(user) = world.character(who) else { return Box::new(NextTurn) };
@@ -173,7 +180,13 @@ impl RandomPlayer {
         }
     }
 
-    fn pursuit(&mut self, world: &World, who: Id, other: Id, item: i32) -> Box<dyn Command> {
+    fn pursuit(
+        &mut self,
+        world: &World,
+        who: CreatureId,
+        other: CreatureId,
+        item: ItemId,
+    ) -> Box<dyn Command> {
         use houserules::rules::{downtime::*, magic::*, story::*};
         let casting = casting::Casting { who, class: None, slot: self.up_to(4) };
         match self.up_to(13) {
@@ -230,7 +243,7 @@ impl RandomPlayer {
     }
 
     /// Removing and bringing back, and the DM's corrections.
-    fn tidying(&mut self, world: &World, who: Id) -> Box<dyn Command> {
+    fn tidying(&mut self, world: &World, who: CreatureId) -> Box<dyn Command> {
         use houserules::rules::downtime::ledger::SettleDebt;
         use houserules::rules::party::{prep::NextTable, restoring::*};
         let creature = self.among(world.creatures().map(|it| it.id));
@@ -276,15 +289,15 @@ impl RandomPlayer {
     }
 
     /// What house rules keep, the table's own among them.
-    fn bookkeeping(&mut self, world: &World, who: Id) -> Box<dyn Command> {
+    fn bookkeeping(&mut self, world: &World, who: CreatureId) -> Box<dyn Command> {
         use houserules::rules::own::Press;
         use houserules::rules::own::state::{ChangeTracker, Mark, Track, Tracked};
         use houserules::rules::story::{goals::*, renown::*};
         let counter =
             self.among(world.character(who).into_iter().flat_map(|it| &it.counters).map(Some));
-        let guild = world.records.first().map_or(GONE, |it| it.id);
+        let guild = world.records.first().map_or(gone(), |it| it.id);
         let goal =
-            world.character(who).and_then(|it| it.story.goals.first()).map_or(GONE, |it| it.id);
+            world.character(who).and_then(|it| it.story.goals.first()).map_or(gone(), |it| it.id);
         let item = self.among(gear(world, who).iter().map(|item| item.id));
         let creature = self.among(world.creatures().map(|it| it.id));
         let own = self.among(world.rulebook.own.iter().map(|it| &*it.key));
@@ -327,7 +340,7 @@ impl RandomPlayer {
                 }
             }
             5 if self.up_to(3) > 0 => {
-                let id = world.records.first().map_or(Id::NONE, |it| it.id);
+                let id = world.records.first().map_or(RecordId::NONE, |it| it.id);
                 Box::new(rules::party::records::SaveRecord {
                     record: faction(id, "Guild", &vec![(2, "Agent".into())]),
                 })
@@ -340,14 +353,14 @@ impl RandomPlayer {
             9 => Box::new(EndGoal { who, goal, achieved: self.flip() }),
             _ => Box::new(houserules::rules::party::advancement::UseCounter {
                 who,
-                counter: counter.map_or(GONE, |it| it.id),
+                counter: counter.map_or(gone(), |it| it.id),
                 by: 1,
             }),
         }
     }
 
     pub fn command(&mut self, world: &World) -> Box<dyn Command> {
-        let everyone: Vec<Id> = world.party().map(|character| character.id).collect();
+        let everyone: Vec<CreatureId> = world.party().map(|character| character.id).collect();
         let [who, other] =
             [(); 2].map(|()| self.among(world.characters.iter().map(|character| character.id)));
         let items = gear(world, who);
@@ -463,7 +476,7 @@ impl RandomPlayer {
                 let injury = world.character(who).and_then(|it| it.health.injuries.get(number));
                 Box::new(Doctor {
                     who,
-                    treatment: Doctoring::Tend(injury.map_or(GONE, |it| it.id), other),
+                    treatment: Doctoring::Tend(injury.map_or(gone(), |it| it.id), other),
                 })
             }
             30 | 31 => {

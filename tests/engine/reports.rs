@@ -24,7 +24,7 @@ use houserules::rules::party::sample::AddSampleParty;
 use houserules::rules::story::renown::ChangeRenown;
 use houserules::rules::time::clock::SetClock;
 
-fn blast(damage: &str, targets: &[Id]) -> Area {
+fn blast(damage: &str, targets: &[CreatureId]) -> Area {
     let targets = targets.iter().map(|&who| (who, Share::Full)).collect();
     Area {
         damage: read_damage(damage).unwrap(),
@@ -35,7 +35,7 @@ fn blast(damage: &str, targets: &[Id]) -> Area {
     }
 }
 
-fn state(who: Id, hp: i32, dead: bool) -> SetState {
+fn state(who: CreatureId, hp: i32, dead: bool) -> SetState {
     SetState { who, hp, temporary_hp: 0, exhaustion: 0, xp: 0, dead }
 }
 

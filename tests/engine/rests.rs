@@ -14,16 +14,16 @@ use houserules::rules::rest::provisions::SetDiet;
 use houserules::rules::rest::taking::{InterruptRest, TakeRest};
 use houserules::text::keyed::Keyed;
 
-fn rest(length: RestLength, who: Id, care: Care) -> TakeRest {
+fn rest(length: RestLength, who: CreatureId, care: Care) -> TakeRest {
     TakeRest { length, party: vec![Resting { care, ..Resting::plainly(who) }] }
 }
 
-fn spent(table: &Table, who: Id) -> i32 {
+fn spent(table: &Table, who: CreatureId) -> i32 {
     table.of(who).profile.classes.iter().map(|class| class.dice_spent).sum()
 }
 
 /// A first-level character at 11 of 20 HP.
-fn wounded(table: &mut Table, constitution: i32) -> Id {
+fn wounded(table: &mut Table, constitution: i32) -> CreatureId {
     let who = table.seat(|hero| (hero.max_hp, hero.scores[2]) = (20, constitution));
     table.play(hit(who, 9));
     who

@@ -24,7 +24,7 @@ use houserules::rules::reference::{self, Article};
 use houserules::rules::story::renown::{self, ChangeRenown};
 use houserules::rules::tables::RARE_INJURY;
 
-fn phone_of(dm: &Table, who: Id) -> Table {
+fn phone_of(dm: &Table, who: CreatureId) -> Table {
     let code = Parcel::of(&dm.world, dm.of(who), Purpose::ToPlayer).code();
     let mut phone = Table::under(Preset::Everything);
     phone.play(Receive { parcel: Parcel::read(&code).unwrap() });
@@ -101,9 +101,9 @@ fn a_monsters_hp_and_recharges_stay_out_of_the_recap() {
     assert!(is_unread(&table, "77 HP"));
     table.play(ChangeHp { who, amount: flat(5), change: HpChange::Temporary });
     assert!(is_unread(&table, "has 5 temporary HP"));
-    table.play(UseCounter { who, counter: Id::of("Legendary Resistance"), by: 1 });
+    table.play(UseCounter { who, counter: CounterId::of("Legendary Resistance"), by: 1 });
     assert!(is_unread(&table, "2 left"));
-    table.play(UseCounter { who, counter: Id::of("Fire Breath"), by: 1 });
+    table.play(UseCounter { who, counter: CounterId::of("Fire Breath"), by: 1 });
     table.roll(NextTurn, &[Total(6)]);
     assert!(is_unread(&table, "Fire Breath"));
 }
@@ -114,13 +114,13 @@ fn a_player_sees_their_renown_and_rank_but_no_other_faction_or_higher_rank() {
     let who = table.anyone();
     for (name, by) in [("Guild", 4), ("Cult", -1)] {
         let mut faction = guild(name, &[(3, "Agent"), (10, "Master")]);
-        faction.record.id = Id::of(name);
+        faction.record.id = RecordId::of(name);
         table.play(faction);
         assert!(!table.recap.contains(name));
-        table.play(ChangeRenown { who: vec![who], faction: Id::of(name), by });
+        table.play(ChangeRenown { who: vec![who], faction: RecordId::of(name), by });
     }
     let phone = phone_of(&table, who);
-    let known = [renown::faction(Id::of("Guild"), "Guild", &vec![(3, "Agent".into())])];
+    let known = [renown::faction(RecordId::of("Guild"), "Guild", &vec![(3, "Agent".into())])];
     assert_eq!(
         (&phone.world.records[..], renown::with(&known[0]).of(phone.of(who))),
         (&known[..], 4)
@@ -184,7 +184,7 @@ fn an_attack_roll_from_an_earlier_release_stays_out_of_the_recap() {
 }
 
 /// Gives them a standard item, renames it, and attunes them to it if it takes that.
-fn disguised(table: &mut Table, who: Id, key: &str) -> String {
+fn disguised(table: &mut Table, who: CreatureId, key: &str) -> String {
     let standard = library().item(key).unwrap();
     table.play(AddItem { who, item: standard.item(standard.bases().first().copied()) });
     let mut item = table.of(who).inventory.items.last().unwrap().clone();

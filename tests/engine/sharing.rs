@@ -5,6 +5,7 @@ use houserules::campaign::magic::{Rarity, Slot};
 use houserules::content::catalog::WARES;
 use houserules::exchange::share::handing::{self, HandOut, Receive, TakeBack};
 use houserules::exchange::share::link::{self, Gathered};
+use houserules::game::Id;
 
 use houserules::exchange::share::{Parcel, Unreadable};
 use houserules::rules::gear::handling::{AddItem, Handle, Handling};
@@ -15,12 +16,12 @@ use houserules::rules::story::goals::SetGoal;
 const SITE: &str = "https://some-long-user-name.github.io/houserules/";
 pub const FROZEN: &str = include_str!("../fixtures/share-code-1.txt");
 
-fn hand_out(dm: &mut Table, who: Id) -> String {
+fn hand_out(dm: &mut Table, who: CreatureId) -> String {
     dm.play(HandOut { who });
     handing::current_code(&dm.world, dm.of(who)).unwrap().into()
 }
 
-pub fn player_of(dm: &mut Table, who: Id) -> Table {
+pub fn player_of(dm: &mut Table, who: CreatureId) -> Table {
     let mut player = Table::under(Preset::Everything);
     // Its dice are its own, and so are the ids that they make.
     player.commands = 1 << 32;
@@ -28,7 +29,7 @@ pub fn player_of(dm: &mut Table, who: Id) -> Table {
     player
 }
 
-pub fn sent_back(player: &Table, who: Id, serial: i64) -> Parcel {
+pub fn sent_back(player: &Table, who: CreatureId, serial: i64) -> Parcel {
     Parcel::read(&handing::returning(&player.world, player.of(who), serial).code()).unwrap()
 }
 
@@ -41,10 +42,10 @@ fn code_of(bytes: &[u8], version: u8) -> String {
 }
 
 /// 40 items, of which 10 are custom, with two injuries and three goals.
-fn veteran() -> (Table, Id) {
+fn veteran() -> (Table, CreatureId) {
     let mut dm = Table::under(Preset::Everything);
     dm.seat(|it| (it.name, it.scores) = ("Brannoch Underbough".into(), [15, 13, 14, 9, 12, 11]));
-    let who = Id::from_bits(u64::MAX);
+    let who = CreatureId::drawn(u64::MAX);
     dm.world.characters[0].id = who;
     dm.world.timers.clear();
     let pack = dm.gain(who, "Backpack", None);
@@ -63,7 +64,7 @@ fn veteran() -> (Table, Id) {
         dm.play(SetGoal { who, text: text.into(), long_term });
     }
     for (bits, name) in [(u64::MAX / 3, "Broken ribs"), (u64::MAX / 7, "Limp")] {
-        let injury = Injury { id: Id::from_bits(bits), name: name.into(), ..Injury::default() };
+        let injury = Injury { id: InjuryId::drawn(bits), name: name.into(), ..Injury::default() };
         dm.world.characters[0].health.injuries.push(injury);
     }
     assert_eq!(dm.gear(who).len(), 40);

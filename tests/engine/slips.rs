@@ -54,11 +54,11 @@ impl<F: Fn(&mut Play) -> Step> Command for Do<F> {
     }
 }
 
-fn sleep(who: Id) -> impl Command {
+fn sleep(who: CreatureId) -> impl Command {
     Do(move |play: &mut Play| taking::finish(play, RestLength::Long, Resting::plainly(who)))
 }
 
-fn lent_boon() -> (Table, Id, Id) {
+fn lent_boon() -> (Table, CreatureId, CreatureId) {
     let mut table = Table::under(Preset::Rites);
     let (cleric, ally) = (table.anyone(), table.anyone());
     table.play(Do(|play: &mut Play| boons::bestow(play, cleric, Boon::War, "")));

@@ -6,12 +6,12 @@ use houserules::engine::stats;
 use houserules::rules::own::editing::SaveSpell;
 
 /// At level 17, with DC 18, +10 to hit and a modifier of +4.
-fn wizard(table: &mut Table, level: i32) -> Id {
+fn wizard(table: &mut Table, level: i32) -> CreatureId {
     table.hero(&[("Wizard", level)], [10, 10, 10, 18, 10, 10])
 }
 
 /// A wizard and a victim.
-fn pair(preset: Preset) -> (Table, Id, Id) {
+fn pair(preset: Preset) -> (Table, CreatureId, CreatureId) {
     let mut table = Table::under(preset);
     let (caster, victim) = (wizard(&mut table, 17), table.victim());
     (table, caster, victim)

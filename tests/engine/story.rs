@@ -12,11 +12,11 @@ use houserules::rules::story::regions::{self, SetOrigin};
 use houserules::rules::story::renown::{self, ChangeRenown};
 use houserules::text::keyed::Keyed;
 
-fn check(who: Id) -> RollTest {
+fn check(who: CreatureId) -> RollTest {
     RollTest { dc: Some(15), ..RollTest::new(who, Test::Skill(Skill::Stealth)) }
 }
 
-fn saint() -> (Table, Id) {
+fn saint() -> (Table, CreatureId) {
     let mut table = Table::under(Preset::Consequences);
     let who = table.anyone();
     table.play(Declare { who, order: Order::Lawful, morality: Morality::Good });
@@ -60,7 +60,7 @@ fn a_gray_zone_gives_the_dm_two_unlucky_points_until_a_long_rest() {
     assert_eq!(unlucky_points(&table.world.rulebook, table.of(who)), Some(2));
 }
 
-fn achieve(table: &mut Table, who: Id, long_term: bool) {
+fn achieve(table: &mut Table, who: CreatureId, long_term: bool) {
     table.play(SetGoal { who, text: "Find her".into(), long_term });
     table.play(EndGoal { who, goal: table.of(who).story.goals[0].id, achieved: true });
 }

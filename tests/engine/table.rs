@@ -1,6 +1,6 @@
 //! A table to play at. Everyone uses real dice, so a test calls out each roll as a player would.
 
-use houserules::campaign::inventory::{Item, ItemId};
+use houserules::campaign::inventory::Item;
 pub use houserules::campaign::*;
 pub use houserules::content::*;
 pub use houserules::engine::Answer::{self, Natural, Passed, Total};
@@ -64,7 +64,8 @@ impl Table {
     pub fn under(preset: Preset) -> Self {
         library();
         let (rulebook, real_dice) = (Rulebook::of(preset), Roller::ALL.to_vec());
-        let world = rules::world(Campaign { rulebook, real_dice, ..Campaign::new(Id::default()) });
+        let world =
+            rules::world(Campaign { rulebook, real_dice, ..Campaign::new(CampaignId::NONE) });
         let (asked, title, report, recap, journal) = Default::default();
         Self { world, asked, title, report, recap, journal, commands: 0 }
     }
@@ -146,52 +147,52 @@ impl Table {
     }
 
     /// Seats a character with 10 in every score and 10 HP, as changed by `build`.
-    pub fn seat(&mut self, build: impl FnOnce(&mut Profile)) -> Id {
+    pub fn seat(&mut self, build: impl FnOnce(&mut Profile)) -> CreatureId {
         let mut profile = Profile::named(&format!("Hero {}", self.world.characters.len() + 1));
         build(&mut profile);
         self.play(SaveCharacter { who: None, profile });
         self.world.characters.last().unwrap().id
     }
 
-    pub fn anyone(&mut self) -> Id {
+    pub fn anyone(&mut self) -> CreatureId {
         self.seat(|_| ())
     }
 
-    pub fn of(&self, who: Id) -> &Character {
+    pub fn of(&self, who: CreatureId) -> &Character {
         self.world.character(who).unwrap()
     }
 
     /// Brings back the removed thing at this position.
     pub fn back(&self, index: usize) -> BringBack {
-        BringBack { id: self.world.removed.get(index).map_or(Id::NONE, |it| it.id) }
+        BringBack { id: self.world.removed.get(index).map_or(DiscardedId::NONE, |it| it.id) }
     }
 
-    pub fn prepared(&self, name: &str) -> Id {
+    pub fn prepared(&self, name: &str) -> PreparedId {
         self.world.prepared.iter().find(|it| it.scene.name == name).unwrap().id
     }
 
-    pub fn injury(&self, who: Id) -> Id {
+    pub fn injury(&self, who: CreatureId) -> InjuryId {
         self.of(who).health.injuries[0].id
     }
 
-    pub fn marker(&self, who: Id) -> i32 {
+    pub fn marker(&self, who: CreatureId) -> i32 {
         rules::story::alignment::Chart::of(&self.world.rulebook).marker(self.of(who)).unwrap()
     }
 
-    pub fn max_hp(&self, who: Id) -> i32 {
+    pub fn max_hp(&self, who: CreatureId) -> i32 {
         stats::max_hp(&self.world, self.of(who)).value
     }
 
-    pub fn fund(&mut self, who: Id, gold: i32) {
+    pub fn fund(&mut self, who: CreatureId, gold: i32) {
         self.play(Transact { who, amount: Money::gold(gold) });
     }
 
     /// Such as "12.5 gp".
-    pub fn purse(&self, who: Id) -> String {
+    pub fn purse(&self, who: CreatureId) -> String {
         money::worth(&self.of(who).inventory, inventory::ItemKind::Coins).to_string()
     }
 
-    pub fn gear(&self, who: Id) -> Vec<&str> {
+    pub fn gear(&self, who: CreatureId) -> Vec<&str> {
         let items = self
             .of(who)
             .inventory
@@ -201,38 +202,38 @@ impl Table {
         items.map(|item| item.name.as_str()).collect()
     }
 
-    pub fn injuries(&self, who: Id) -> Vec<&str> {
+    pub fn injuries(&self, who: CreatureId) -> Vec<&str> {
         self.of(who).health.injuries.iter().map(|injury| injury.name.as_str()).collect()
     }
 
-    pub fn speed(&self, who: Id) -> i64 {
+    pub fn speed(&self, who: CreatureId) -> i64 {
         stats::speed(&self.world, self.of(who), Movement::Walk).value.0
     }
 
-    pub fn d20(&self, who: Id, test: Test) -> String {
+    pub fn d20(&self, who: CreatureId, test: Test) -> String {
         D20::of(&self.world, self.of(who), &test).summary()
     }
 
-    pub fn load(&self, who: Id) -> Load {
+    pub fn load(&self, who: CreatureId) -> Load {
         Load::of(&self.world, self.of(who))
     }
 
-    pub fn item(&self, who: Id, name: &str) -> ItemId {
+    pub fn item(&self, who: CreatureId, name: &str) -> ItemId {
         self.of(who).inventory.items.iter().rfind(|item| item.name == name).unwrap().id
     }
 
-    pub fn gain(&mut self, who: Id, name: &str, inside: Option<ItemId>) -> ItemId {
+    pub fn gain(&mut self, who: CreatureId, name: &str, inside: Option<ItemId>) -> ItemId {
         let ware = catalog::find(name).unwrap();
         self.play(AddWare { who, ware, quantity: 1, inside, paying: false });
         self.of(who).inventory.last_id
     }
 
-    pub fn carry(&mut self, who: Id, weight: Weight, inside: Option<ItemId>) {
+    pub fn carry(&mut self, who: CreatureId, weight: Weight, inside: Option<ItemId>) {
         self.play(AddItem { who, item: Item { inside, ..Item::new("Stone", 1, weight) } });
     }
 }
 
-pub const GUILD: Id = Id::from_bits(77 << 16);
+pub const GUILD: RecordId = RecordId::from_number(77);
 
 pub fn guild(name: &str, ranks: &[(i32, &str)]) -> SaveRecord {
     let ranks = ranks.iter().map(|&(needed, title)| (needed, title.into())).collect();
@@ -251,15 +252,15 @@ pub fn blow(amount: i32) -> Damage {
     Damage { amount, from_attack: true, ..Damage::default() }
 }
 
-pub fn deal(who: Id, damage: Damage) -> ChangeHp {
+pub fn deal(who: CreatureId, damage: Damage) -> ChangeHp {
     ChangeHp { who, amount: flat(damage.amount), change: HpChange::Damage(damage) }
 }
 
-pub fn hit(who: Id, amount: i32) -> ChangeHp {
+pub fn hit(who: CreatureId, amount: i32) -> ChangeHp {
     deal(who, blow(amount))
 }
 
-pub fn heal(who: Id, amount: i32) -> ChangeHp {
+pub fn heal(who: CreatureId, amount: i32) -> ChangeHp {
     ChangeHp { who, amount: flat(amount), change: HpChange::Healing(Healing::Magic) }
 }
 
@@ -281,7 +282,7 @@ pub fn templates() -> Vec<language::OwnRule> {
         .into()
 }
 
-pub fn tracked(who: Id, key: &str) -> rules::own::state::Tracked {
+pub fn tracked(who: CreatureId, key: &str) -> rules::own::state::Tracked {
     rules::own::state::Tracked { who, key: key.into(), item: None }
 }
 

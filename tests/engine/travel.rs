@@ -226,7 +226,7 @@ fn camp_is_still_to_be_made_until_every_traveler_has_rested() {
     let party = [table.anyone(), table.anyone()];
     set_out(&mut table, 100, marching(8));
     table.play(NEXT_DAY);
-    let rest = |party: &[Id]| TakeRest {
+    let rest = |party: &[CreatureId]| TakeRest {
         length: RestLength::Long,
         party: party.iter().copied().map(Resting::plainly).collect(),
     };

@@ -15,13 +15,13 @@ use houserules::rules::health::resurrection::{Revival, Revive};
 use houserules::rules::party::roster::RemoveCharacter;
 
 /// Hero 1, Hero 2 and a dummy, in that order.
-fn trio(mut table: Table) -> (Table, [Id; 3]) {
+fn trio(mut table: Table) -> (Table, [CreatureId; 3]) {
     let ids = [table.anyone(), table.anyone(), table.dummy(|_| ())];
     table.begin();
     (table, ids)
 }
 
-fn afflict(who: Id, until: Until) -> Afflict {
+fn afflict(who: CreatureId, until: Until) -> Afflict {
     Afflict { who: vec![who], conditions: vec![Condition::Poisoned.into()], until, save: None }
 }
 
@@ -90,13 +90,13 @@ fn what_a_lair_imposes_lasts_until_its_next_turn() {
 fn a_brief_dose_does_not_cut_a_long_one_short() {
     let (mut table, [first, ..]) = trio(Table::under(Preset::Standard2024));
     table.play(afflict(first, Until::Passed(Seconds::HOUR)));
-    struct Sting(Id);
+    struct Sting(CreatureId);
     impl Command for Sting {
         fn run(&self, play: &mut Play) -> Step<String> {
             impose(
                 play,
                 self.0,
-                status::Status::new(Id::NONE, Condition::Poisoned.into()),
+                status::Status::new(StatusId::NONE, Condition::Poisoned.into()),
                 Until::EndOfNextTurn(None),
             )?;
             Ok("Stung".into())
@@ -244,7 +244,7 @@ fn a_prepared_fight_comes_back_as_it_stood_as_often_as_it_is_wanted() {
     assert_eq!(table.order(), ["Hero 1", "Wolf ×3", "Ogre 1", "Wolf ×3", "Ogre 2"]);
 }
 
-fn ends(table: &Table, who: Id) -> Vec<String> {
+fn ends(table: &Table, who: CreatureId) -> Vec<String> {
     let status = table.of(who).status(&Condition::Poisoned.into());
     status.map_or(Vec::new(), |status| remaining(&table.world, who, status))
 }

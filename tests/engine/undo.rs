@@ -128,8 +128,11 @@ fn a_step_in_a_large_party_takes_room_for_what_changed_alone() {
     play(&mut tab, AddSampleParty);
     for character in &mut Rc::make_mut(&mut tab.history.campaign).characters {
         let wares = WARES.iter().cycle().skip(character.hp as usize).take(300);
-        character.inventory_mut().items =
-            (1..).zip(wares).map(|(id, it)| inventory::Item { id, ..it.item(1) }).collect();
+        character.inventory_mut().items = (1..)
+            .map(ItemId::from_number)
+            .zip(wares)
+            .map(|(id, it)| inventory::Item { id, ..it.item(1) })
+            .collect();
     }
     tab.store();
     let mut tab = browser.tab();
@@ -141,7 +144,7 @@ fn a_step_in_a_large_party_takes_room_for_what_changed_alone() {
                 .unwrap();
         applied.world.campaign = tab.campaign().clone();
         for character in &mut applied.world.characters {
-            character.inventory_mut().items.retain(|it| it.id != 7 * step + 5);
+            character.inventory_mut().items.retain(|it| it.id.number() != 7 * step + 5);
         }
         tab.history.commit(applied);
         tab.store();

@@ -4,14 +4,14 @@ use crate::campaign::Character;
 use crate::campaign::health::Counter;
 use crate::game::bounds::unused_name;
 use crate::game::language::{Activity, Grant, Takes};
-use crate::game::{Id, find};
+use crate::game::{CounterId, find};
 use crate::text::keyed::same_word;
 use crate::text::words::{capitalized, slug};
 use std::rc::Rc;
 
 /// The id of the counter for a spell that has uses of its own.
-pub fn counter_of(activity: &Activity, grant: &Grant) -> Id {
-    Id::of(&format!("{}/{}", activity.key, grant.spell))
+pub fn counter_of(activity: &Activity, grant: &Grant) -> CounterId {
+    CounterId::of(&format!("{}/{}", activity.key, grant.spell))
 }
 
 /// Those that it spends, as they are when new.
@@ -67,7 +67,7 @@ pub fn replace_activity(monster: &mut Character, index: usize, new: Option<Activ
     if let Some(old) = &old {
         let limit = |it: &Activity| (it.uses, it.recharge);
         let is_gone = new.as_ref().map_or(!is_shared(&old.spends), |new| limit(new) != limit(old));
-        counters.retain(|it| !is_gone || old.counter().map(Id::of) != Some(it.id));
+        counters.retain(|it| !is_gone || old.counter().map(CounterId::of) != Some(it.id));
     }
     let new = new.map(|mut new| {
         // A renamed activity keeps its key and its counter's id, so its old name may come again.
@@ -88,7 +88,7 @@ pub fn replace_activity(monster: &mut Character, index: usize, new: Option<Activ
     tie_counters(monster);
     monster.profile.activities.iter().for_each(|it| add_counters(&mut monster.counters, it));
     let Some(new) = new.filter(|it| names_its_counter && it.uses + it.recharge > 0) else { return };
-    let (id, counters) = (Id::of(&new.spends), &mut monster.counters);
+    let (id, counters) = (CounterId::of(&new.spends), &mut monster.counters);
     let name =
         unused_name(&new.name, &|name| counters.iter().any(|it| it.id != id && it.name == name));
     let is_named_for_it =

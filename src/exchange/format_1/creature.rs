@@ -9,7 +9,7 @@ use crate::campaign::{Character, Timer};
 use crate::content::{activities, catalog};
 use crate::engine::durations::WEARS_OFF;
 use crate::game::language::{Details, Given};
-use crate::game::{Ability, Condition, Id};
+use crate::game::{Ability, Condition, CreatureId, InjuryId, ItemId, RecordId, StatusId};
 use crate::rules::gear::weapons;
 use crate::text::keyed::Keyed;
 use crate::text::{tree, words};
@@ -20,25 +20,25 @@ pub fn written(activity: &str, option: usize) -> Status {
     let mut step = activities::named(activity).options.into_iter().nth(option).unwrap_or_default();
     let effect =
         step.actions.iter_mut().find_map(|it| it.effect_mut().cloned()).unwrap_or_default();
-    Status::new(Id::of(&effect.key), StatusKind::Written(effect))
+    Status::new(StatusId::of(&effect.key), StatusKind::Written(effect))
 }
 
-fn concentration_of(caster: Id) -> Id {
-    Id::of(&format!("concentration {caster}"))
+fn concentration_of(caster: CreatureId) -> StatusId {
+    StatusId::of(&format!("concentration {caster}"))
 }
 
 /// Each with the kind and the detail of the timer that ended it.
 fn statuses(
     json: &mut Value,
-    who: Id,
+    who: CreatureId,
     timers: &[Timer],
 ) -> Migrated<Vec<(Status, &'static str, i32)>> {
     let mut all = Vec::new();
     for it in take::<Vec<Condition>>(json, "conditions")? {
-        all.push((Status::new(Id::of(it.key()), it.into()), "condition-ends", it as i32));
+        all.push((Status::new(StatusId::of(it.key()), it.into()), "condition-ends", it as i32));
     }
     for (name, number) in take::<Vec<(String, i32)>>(json, "marks")? {
-        let status = Status::new(Id::of(&format!("own {name}")), StatusKind::Own(name));
+        let status = Status::new(StatusId::of(&format!("own {name}")), StatusKind::Own(name));
         all.push((status, "own-condition-ends", number));
     }
     for mut spell in take::<Vec<Value>>(json, "/magic/enchantments")? {
@@ -48,7 +48,7 @@ fn statuses(
             "disguise-self" => (written("boon-trickery", 0), 2),
             _ => (written("hideous-laughter", 0), 0),
         };
-        status.hangs_on = take::<Option<Id>>(&mut spell, "held_by")?.map(concentration_of);
+        status.hangs_on = take::<Option<CreatureId>>(&mut spell, "held_by")?.map(concentration_of);
         let mirthless = (spell["cannot_laugh"] == true).into();
         status.details =
             Details::of(&[(Given::Dc, take(&mut spell, "dc")?), (Given::Mirthless, mirthless)]);
@@ -90,7 +90,9 @@ fn tallies(json: &mut Value, campaign: Option<&Value>) -> Migrated<Vec<(String, 
         all.push((key.into(), take(json, path)?));
     }
     let renown = take::<Vec<(String, i32)>>(json, "/story/renown")?.into_iter();
-    all.extend(renown.map(|(faction, points)| (format!("renown/{}", Id::of(&faction)), points)));
+    all.extend(
+        renown.map(|(faction, points)| (format!("renown/{}", RecordId::of(&faction)), points)),
+    );
     all.retain(|(_, value)| *value != 0);
     let trackers = take::<Vec<(String, i32)>>(json, "trackers")?.into_iter();
     all.extend(trackers.map(|(name, value)| (format!("own/{name}"), value)));
@@ -108,8 +110,8 @@ pub fn migrate(
     let mut injuries = Vec::new();
     for injury in each(json, "/health/injuries") {
         let number: i32 = take(injury, "number")?;
-        let id = Id::of(&format!("{number} {}", injury["name"]));
-        set(injury, "id", id.bits().into());
+        let id = InjuryId::of(&format!("{number} {}", injury["name"]));
+        set(injury, "id", id.number().into());
         injuries.push((number, id));
     }
     for (path, name) in [("/story/goals", "text"), ("/downtime/projects", "subject")] {
@@ -121,11 +123,14 @@ pub fn migrate(
         let about = match timer.kind.as_str() {
             _ if timer.who != who => return true,
             "injury-heals" | "festering" | "fatal-injury" => {
-                injuries.iter().find(|it| it.0 == timer.detail).map(|it| it.1)
+                injuries.iter().find(|it| it.0 == timer.detail).map(|it| it.1.as_part())
             }
             "condition-ends" | "own-condition-ends" | "spell-ends" | "calm-emotions" => {
                 let old = std::mem::replace(&mut timer.kind, WEARS_OFF.key.into());
-                statuses.iter().find(|it| it.1 == old && it.2 == timer.detail).map(|it| it.0.id)
+                statuses
+                    .iter()
+                    .find(|it| it.1 == old && it.2 == timer.detail)
+                    .map(|it| it.0.id.as_part())
             }
             _ => return true,
         };
@@ -147,29 +152,36 @@ fn identify(creature: &mut Character, campaign: Option<&Value>) {
         let Counter { id, role, .. } = Counter::new(&counter.name, 1);
         (counter.id, counter.role) = (id, role);
     }
-    Id::make_distinct(creature.story.goals.iter_mut().map(|it| &mut it.id).collect());
-    Id::make_distinct(creature.downtime.projects.iter_mut().map(|it| &mut it.id).collect());
+    crate::game::make_distinct(creature.story.goals.iter_mut().map(|it| &mut it.id).collect());
+    crate::game::make_distinct(
+        creature.downtime.projects.iter_mut().map(|it| &mut it.id).collect(),
+    );
     creature.lore.iter_mut().for_each(|(kind, _)| *kind = words::slug(kind));
     creature.monster = creature.monster.take().map(|monster| monster.identified().into());
 
-    let first = if creature.monster.is_some() { 0 } else { Inventory::first_id(creature.id) };
+    let first = if creature.monster.is_some() {
+        ItemId::NONE
+    } else {
+        Inventory::first_id(creature.id.number())
+    };
     for project in &mut creature.downtime.projects {
         let item = project.item.and_then(|id| creature.inventory.item(id));
         project.item =
-            item.filter(|it| it.name == project.subject).map(|it| it.id.saturating_add(first));
+            item.filter(|it| it.name == project.subject).map(|it| it.id.counted_from(first));
     }
     let inventory = creature.inventory_mut();
     inventory.items.iter_mut().for_each(catalog::identify);
     inventory.renumber(first);
     // Both devices go on from here, each out of the other's way.
-    if let Some(campaign) = campaign.filter(|_| first > 0) {
-        inventory.last_id = first + if campaign["is_player"] == true { 400_000 } else { 200_000 };
+    if let Some(campaign) = campaign.filter(|_| first > ItemId::NONE) {
+        let gap = if campaign["is_player"] == true { 400_000 } else { 200_000 };
+        inventory.last_id = ItemId::from_number(gap).counted_from(first);
     }
     weapons::take_up_weapons(creature);
     // A weapon that a monster has lost must not grow back.
-    let is_fighting = creature.monster.is_some() && creature.id != Id::NONE;
+    let is_fighting = creature.monster.is_some() && creature.id != CreatureId::NONE;
     for attack in creature.profile.attacks.iter_mut().filter(|it| it.held && is_fighting) {
-        attack.weapon.get_or_insert(0);
+        attack.weapon.get_or_insert(ItemId::NONE);
     }
 }
 

@@ -8,7 +8,7 @@ mod creature;
 use crate::campaign::journal::{Entry, Marker};
 use crate::campaign::status::{Countdown, StatusKind};
 use crate::campaign::{Character, Timer};
-use crate::game::{Id, Seconds, Time};
+use crate::game::{CreatureId, PartId, PlannedId, RecordId, Seconds, TextId, Time};
 use crate::rules::story::renown;
 use crate::text::keyed::Keyed;
 use crate::text::tree;
@@ -38,7 +38,7 @@ fn text(json: &Value) -> &str {
 }
 
 fn id_of(name: &str) -> Value {
-    Id::of(name).bits().into()
+    TextId::of(name).number().into()
 }
 
 /// A save or a rulebook file.
@@ -109,7 +109,7 @@ fn campaign(json: &mut Value) -> Migrated {
             *old = tree::of(&new);
         }
     }
-    stash.renumber(crate::campaign::inventory::Inventory::first_id(Id::of("stash")));
+    stash.renumber(crate::campaign::inventory::Inventory::first_id(TextId::of("stash").number()));
     set(json, "stash", tree::of(&stash));
     set(json, "timers", tree::of(&timers));
     for path in ["/fight/endings", "/fight/stunts"] {
@@ -120,7 +120,7 @@ fn campaign(json: &mut Value) -> Migrated {
     }
     for old in each(json, "/own_monsters") {
         let new = creature::migrate(old, None, &mut Vec::new())?;
-        *old = tree::of(&Character { id: Id::of(new.name()), ..new });
+        *old = tree::of(&Character { id: CreatureId::of(new.name()), ..new });
     }
     for prepared in each(json, "/prepared") {
         set(prepared, "id", id_of(&format!("fight:{}", text(&prepared["scene"]["name"]))));
@@ -129,8 +129,8 @@ fn campaign(json: &mut Value) -> Migrated {
         }
     }
     for key in each(json, "/running_order").iter_mut().filter_map(|it| it.get_mut(0)) {
-        let challenge = text(key).strip_prefix("challenge:").and_then(Id::read);
-        *key = challenge.unwrap_or(Id::of(text(key))).bits().into();
+        let challenge = text(key).strip_prefix("challenge:").and_then(PlannedId::read);
+        *key = challenge.unwrap_or(PlannedId::of(text(key))).number().into();
     }
     for handout in each(json, "/handouts") {
         let id = handout_id(take(handout, "number")?);
@@ -139,7 +139,7 @@ fn campaign(json: &mut Value) -> Migrated {
     let mut factions = Vec::new();
     for mut old in take::<Vec<Value>>(json, "factions")? {
         let name: String = take(&mut old, "name")?;
-        factions.push(renown::faction(Id::of(&name), &name, &take(&mut old, "ranks")?));
+        factions.push(renown::faction(RecordId::of(&name), &name, &take(&mut old, "ranks")?));
     }
     set(json, "records", tree::of(&factions));
     Ok(())
@@ -150,7 +150,7 @@ fn add_turn_counts(creature: &mut Character, fight: &Value) -> Migrated {
     let id = creature.id;
     let theirs = |list: &str| {
         let all = fight[list].as_array().into_iter().flatten();
-        all.filter(|it| it["who"] == id.bits()).cloned().collect::<Vec<_>>()
+        all.filter(|it| it["who"] == id.number()).cloned().collect::<Vec<_>>()
     };
     for stunt in theirs("stunts") {
         let mut status =
@@ -178,11 +178,12 @@ pub fn parcel(mut json: Value) -> Migrated<Value> {
     set(&mut json, "handout", id);
     let stopped: Vec<(String, i32, Seconds)> = take(&mut json, "timers")?;
     if let Some(old) = json.get_mut("character").filter(|it| !it.is_null()) {
-        let (who, about) = (tree::read(&old["id"])?, Id::NONE);
+        let (who, about) = (tree::read(&old["id"])?, PartId::NONE);
         let timer = |(kind, detail, left)| Timer { at: Time(0) + left, kind, who, about, detail };
         let mut timers = stopped.into_iter().map(timer).collect();
         *old = tree::of(&creature::migrate(old, None, &mut timers)?);
-        let stopped = timers.iter().map(|it| json!([it.kind, it.detail, it.at.0, it.about.bits()]));
+        let stopped =
+            timers.iter().map(|it| json!([it.kind, it.detail, it.at.0, it.about.number()]));
         set(&mut json, "timers", stopped.collect());
     }
     Ok(json)

@@ -4,7 +4,7 @@ use crate::campaign::character::Bonus;
 use crate::campaign::{Character, Profile};
 use crate::engine::{World, stats};
 use crate::game::effect::BonusTarget;
-use crate::game::{Feet, Id, Movement, Scope, Skill, include, limits};
+use crate::game::{CreatureId, Feet, Movement, Scope, Skill, include, limits};
 use crate::keyed;
 use crate::rulebook::Edition;
 use crate::text::keyed::Keyed;
@@ -35,7 +35,7 @@ pub struct Imported {
 
 impl Imported {
     pub(super) fn named(name: &str, edition: Option<Edition>) -> Self {
-        let character = Character::new(Id::default(), Profile::named(name));
+        let character = Character::new(CreatureId::NONE, Profile::named(name));
         Self { character, doubts: Vec::new(), notes: Vec::new(), edition }
     }
 
@@ -86,7 +86,7 @@ impl Imported {
 
     /// As on their sheet: before exhaustion, and before any campaign's rules.
     pub fn passive_perception(&self) -> i32 {
-        let rested = Character::new(Id::default(), self.character.profile.clone());
+        let rested = Character::new(CreatureId::NONE, self.character.profile.clone());
         stats::passive_perception(&crate::rules::blank(), &rested).value
     }
 

@@ -1,9 +1,9 @@
 //! Turns another tool's flat list of items, each naming its container, into an inventory.
 
 use super::Imported;
-use crate::campaign::inventory::{Armor, Coin, Inventory, Item, ItemId, ItemKind};
+use crate::campaign::inventory::{Armor, Coin, Inventory, Item, ItemKind};
 use crate::content::catalog;
-use crate::game::{Weight, limits};
+use crate::game::{ItemId, Weight, limits};
 use crate::text::keyed::Keyed;
 use serde_json::Value;
 
@@ -49,7 +49,9 @@ pub fn inventory(mut listed: Vec<Listed>, draft: &mut Imported) -> Inventory {
     // One past the limit is enough for validation to refuse it.
     listed.truncate(limits::ITEMS + 1);
     let (mut inventory, mut spares, mut wears_armor) = (Inventory::default(), Vec::new(), false);
-    for (id, Listed { item, .. }) in (1..).zip(&listed) {
+    let id_of = |index: usize| ItemId::from_number(index as i32 + 1);
+    for (index, Listed { item, .. }) in listed.iter().enumerate() {
+        let id = id_of(index);
         let mut item = Item { id, ..item.clone() };
         if item.ware.is_empty() {
             catalog::identify(&mut item);
@@ -69,16 +71,15 @@ pub fn inventory(mut listed: Vec<Listed>, draft: &mut Imported) -> Inventory {
         let holder = listed
             .iter()
             .position(|it| !parent.is_empty() && it.key == *parent && it.item.is_container());
-        let fits =
-            |&holder: &usize| !inventory.is_within(&inventory.items[holder], index as ItemId + 1);
-        inventory.items[index].inside = holder.filter(fits).map(|holder| holder as ItemId + 1);
+        let fits = |&holder: &usize| !inventory.is_within(&inventory.items[holder], id_of(index));
+        inventory.items[index].inside = holder.filter(fits).map(id_of);
     }
     for (twin, spare) in spares {
         inventory.add(Item { inside: inventory.item(twin).and_then(|it| it.inside), ..spare });
     }
     let is_idle = |it: &Listed| it.item.kind == ItemKind::Shield && !it.item.worn;
     let idle: Vec<ItemId> =
-        (1..).zip(&listed).filter(|(_, it)| is_idle(it)).map(|(id, _)| id).collect();
+        (0..listed.len()).filter(|&index| is_idle(&listed[index])).map(id_of).collect();
     pack_shields(&mut inventory, &idle, &mut draft.notes);
     inventory
 }

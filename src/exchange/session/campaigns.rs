@@ -1,11 +1,12 @@
 //! Starting, copying, restoring and deleting whole campaigns.
 
 use super::*;
+use crate::game::{CampaignId, Id};
 
 impl Session {
     /// Stores `save` as a new campaign, and goes on in it.
     pub(super) fn add(&mut self, save: Save, suffix: &str) {
-        let id = Id::from_bits(self.random.next_u64());
+        let id = CampaignId::drawn(self.random.next_u64());
         self.adopt(save.copied(id, suffix));
         self.write(0);
     }
@@ -18,7 +19,7 @@ impl Session {
 
     pub fn start_another(&mut self) {
         let suffix = format!(" {}", self.library.ids().len() + 1);
-        self.add_and_open(Save::new(Rc::new(Campaign::new(Id::default()))), &suffix);
+        self.add_and_open(Save::new(Rc::new(Campaign::new(CampaignId::NONE))), &suffix);
     }
 
     pub fn duplicate(&mut self) {
@@ -37,7 +38,7 @@ impl Session {
     }
 
     /// Packs a campaign's save away. Its journal and its restore points stay.
-    pub fn delete(&mut self, id: Id, label: &str) {
+    pub fn delete(&mut self, id: CampaignId, label: &str) {
         if let Some(text) = self.library.text(id) {
             self.library.pack(id, Part::Deleted, label, &text);
             self.library.remove(id, Part::Save);
@@ -47,7 +48,7 @@ impl Session {
     }
 
     /// Opens a deleted campaign as itself, or a restore point as a campaign beside the others.
-    pub fn bring_back(&mut self, id: Id, part: Part) -> Result<(), Unopenable> {
+    pub fn bring_back(&mut self, id: CampaignId, part: Part) -> Result<(), Unopenable> {
         let save = self.library.open(id, part)?;
         if self.library.text(id).is_some() {
             self.add_and_open(save, " (restored)");

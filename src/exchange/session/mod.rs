@@ -14,7 +14,7 @@ use crate::engine::{History, UNDO_STEPS};
 use crate::exchange::archive::{self, ENTRIES_PER_CHUNK};
 use crate::exchange::library::{Library, Part};
 use crate::exchange::save::{self, Save, Unopenable};
-use crate::game::Id;
+use crate::game::{CampaignId, Id, TabId};
 use rand::Rng;
 use std::rc::Rc;
 
@@ -27,7 +27,7 @@ pub enum Notice {
         "A saved campaign could not be opened. {1} It is kept untouched, and what you do now is \
          saved separately."
     )]
-    Unopenable(Id, Unopenable),
+    Unopenable(CampaignId, Unopenable),
     #[error("A newer Houserules has saved this campaign. Reload to go on.")]
     Outdated,
     #[error("Two tabs changed the campaign at once. This tab's version goes on as a copy.")]
@@ -43,9 +43,9 @@ pub struct Session {
     pub archive: Vec<String>,
     pub revision: i64,
     pub notice: Option<Notice>,
-    tab: Id,
+    tab: TabId,
     random: Random,
-    writers: Vec<(Id, i64)>,
+    writers: Vec<(TabId, i64)>,
     /// What storage held when this tab last read or wrote it.
     stored_text: Option<String>,
     /// Whether the revision is this tab's own, and has yet to be seen built on.
@@ -58,14 +58,14 @@ impl Session {
     /// Has an empty campaign, unsaved until it changes.
     pub fn new(library: Library, seed: u64) -> Self {
         let mut random = dice::seeded(seed);
-        let campaign = Campaign::new(Id::from_bits(random.next_u64()));
+        let campaign = Campaign::new(CampaignId::drawn(random.next_u64()));
         Self {
             library,
             history: History::new(Rc::new(campaign), Vec::new()),
             archive: Vec::new(),
             revision: 0,
             notice: None,
-            tab: Id::from_bits(random.next_u64()),
+            tab: TabId::drawn(random.next_u64()),
             random,
             writers: Vec::new(),
             stored_text: None,
@@ -90,7 +90,7 @@ impl Session {
         self.notice == Some(Notice::Outdated)
     }
 
-    pub fn open(&mut self, id: Id) -> Result<(), Unopenable> {
+    pub fn open(&mut self, id: CampaignId) -> Result<(), Unopenable> {
         self.adopt(self.library.open(id, Part::Save)?);
         self.resume_undo();
         self.library.mark_current(id);

@@ -1,6 +1,7 @@
 //! Keeping in step with what other tabs, and the second store, have saved.
 
 use super::*;
+use crate::game::{CampaignId, Id};
 
 impl Session {
     /// Whether storage holds something that `refresh` would take in.
@@ -24,7 +25,7 @@ impl Session {
         match (stored, self.library.open(id, Part::Save)) {
             // It was deleted, so play goes on in another campaign, or an empty one.
             (None, _) if self.library.knows(id) => {
-                let id = Id::from_bits(self.random.next_u64());
+                let id = CampaignId::drawn(self.random.next_u64());
                 self.adopt(Save::new(Rc::new(Campaign::new(id))));
                 self.refresh();
             }

@@ -7,7 +7,7 @@ use crate::campaign::Character;
 use crate::campaign::handout::{Handout, Twins};
 use crate::campaign::inventory::Inventory;
 use crate::engine::{Command, Event, Play, Step, World, refuse};
-use crate::game::{Id, find, put};
+use crate::game::{CreatureId, HandoutId, find, put};
 use crate::text::words;
 use crate::view::sheet;
 use std::rc::Rc;
@@ -20,7 +20,7 @@ pub fn current_code<'a>(world: &'a World, character: &Character) -> Option<&'a s
 }
 
 pub struct HandOut {
-    pub who: Id,
+    pub who: CreatureId,
 }
 
 impl Command for HandOut {
@@ -37,13 +37,13 @@ impl Command for HandOut {
 
 /// What a player sends back. `serial` must rise with each change on their device.
 pub fn returning(world: &World, character: &Character, serial: i64) -> Parcel {
-    let handout = latest(world, character.id).map_or(Id::NONE, |handout| handout.id);
+    let handout = latest(world, character.id).map_or(HandoutId::NONE, |handout| handout.id);
     Parcel { handout, serial, ..Parcel::of(world, character, Purpose::ToDm) }
 }
 
 /// Whatever this device adds to their gear then has ids that no other device gives out.
 fn taken_over(play: &mut Play, mut character: Character) -> Character {
-    character.inventory_mut().last_id = Inventory::first_id(play.new_id());
+    character.inventory_mut().last_id = Inventory::first_id(play.new_id::<HandoutId>().number());
     character
 }
 
@@ -85,12 +85,12 @@ pub enum Return {
 
 /// A return that seems old, perhaps from a second phone, to be compared afresh with the DM's copy.
 pub fn afresh(parcel: &Parcel) -> Parcel {
-    Parcel { handout: Id::of(&parcel.code()), ..parcel.clone() }
+    Parcel { handout: HandoutId::of(&parcel.code()), ..parcel.clone() }
 }
 
 impl Return {
     pub fn of(world: &World, parcel: &Parcel, choices: &[Choice]) -> Self {
-        let who = parcel.character.as_ref().map_or(Id::NONE, |theirs| theirs.id);
+        let who = parcel.character.as_ref().map_or(CreatureId::NONE, |theirs| theirs.id);
         match (find(&world.characters, who), keeping::find(world, parcel)) {
             (None, _) => Self::Stranger,
             (_, Some(Kept { serial, .. })) if serial >= parcel.serial => Self::AlreadyAccepted,

@@ -5,7 +5,7 @@ use super::{Parcel, Purpose};
 use crate::campaign::Campaign;
 use crate::campaign::handout::{Amounts, Handout, Twins};
 use crate::exchange::archive::{deflated, inflated};
-use crate::game::Id;
+use crate::game::CreatureId;
 use crate::text::tree;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -44,7 +44,7 @@ impl Packed {
 }
 
 /// Oldest first. A save of format 2 has up to three side by side.
-fn all(campaign: &Campaign, who: Id) -> Vec<Packed> {
+fn all(campaign: &Campaign, who: CreatureId) -> Vec<Packed> {
     let mut all = Vec::new();
     for handout in campaign.handouts.iter().filter(|it| it.who == who) {
         let json = inflated(&handout.earlier).and_then(|it| serde_json::from_str(&it).ok());
@@ -54,7 +54,7 @@ fn all(campaign: &Campaign, who: Id) -> Vec<Packed> {
     all
 }
 
-pub fn latest(campaign: &Campaign, who: Id) -> Option<&Handout> {
+pub fn latest(campaign: &Campaign, who: CreatureId) -> Option<&Handout> {
     campaign.handouts.iter().rfind(|handout| handout.who == who)
 }
 

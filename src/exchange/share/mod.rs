@@ -12,7 +12,7 @@ use super::format_1;
 use crate::campaign::record::Record;
 use crate::campaign::{Campaign, Character, StoppedTimer, Timer};
 use crate::engine::World;
-use crate::game::{Id, Time, Units};
+use crate::game::{CampaignId, CreatureId, HandoutId, Time, Units};
 use crate::keyed;
 use crate::rulebook::Rulebook;
 use crate::text::tree;
@@ -47,7 +47,7 @@ pub struct Parcel {
     pub character: Option<Character>,
     pub timers: Vec<StoppedTimer>,
     /// Which of the DM's handouts it is, or goes back to. A player's own character has none.
-    pub handout: Id,
+    pub handout: HandoutId,
     /// Rises with each change on the player's side.
     pub serial: i64,
     /// As much of them as the character knows.
@@ -105,7 +105,7 @@ impl Parcel {
     }
 
     /// Its timers, for a character on a clock that stands at `now`.
-    pub fn timers_for(&self, who: Id, now: Time) -> Vec<Timer> {
+    pub fn timers_for(&self, who: CreatureId, now: Time) -> Vec<Timer> {
         self.timers.iter().map(|timer| timer.started(who, now)).collect()
     }
 
@@ -162,7 +162,7 @@ impl Parcel {
         {
             return Err("it does not hold what it says.".into());
         }
-        let who = self.character.as_ref().map_or(Id::default(), |character| character.id);
+        let who = self.character.as_ref().map_or(CreatureId::NONE, |character| character.id);
         let (characters, timers) =
             (Vec::from_iter(self.character.clone()), self.timers_for(who, self.now));
         crate::rules::world(Campaign {
@@ -171,7 +171,7 @@ impl Parcel {
             characters,
             timers,
             records: self.records.clone().into(),
-            ..Campaign::new(who)
+            ..Campaign::new(CampaignId::NONE)
         })
         .validate()
     }

@@ -3,7 +3,7 @@
 use super::Unreadable;
 use crate::campaign::inventory::Item;
 use crate::content::catalog::WARES;
-use crate::game::limits;
+use crate::game::{ItemId, limits};
 use crate::text::tree;
 use serde_json::{Map, Value};
 
@@ -50,8 +50,8 @@ fn likely_item(row: Option<usize>, last: &Value) -> Value {
         .map_or(Item::new("", 1, Default::default()), |ware| ware.item(1));
     let figure = |key| last[key].as_i64().map(|figure| figure as i32);
     tree::of(&Item {
-        id: figure("id").unwrap_or(0).wrapping_add(1),
-        inside: figure("inside"),
+        id: ItemId::from_number(figure("id").unwrap_or(0).wrapping_add(1)),
+        inside: figure("inside").map(ItemId::from_number),
         ..item
     })
 }

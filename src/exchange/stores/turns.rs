@@ -7,7 +7,7 @@
 use super::host::{Later, Lock, LockMode, Message};
 use super::local::{Event, Local, revision};
 use crate::exchange::library::Part;
-use crate::game::Id;
+use crate::game::CampaignId;
 use futures_channel::oneshot;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -28,7 +28,7 @@ pub struct Turns {
     greeted_at: f64,
     has_company: Cell<bool>,
     /// The campaign that this tab last saved with nobody to tell.
-    untold: Cell<Option<Id>>,
+    untold: Cell<Option<CampaignId>>,
     last_write: RefCell<Option<Advertised>>,
     /// The locks whose revisions never came.
     given_up: RefCell<Vec<String>>,
@@ -37,7 +37,7 @@ pub struct Turns {
 }
 
 struct Advertised {
-    campaign: Id,
+    campaign: CampaignId,
     lock: Box<dyn Lock>,
 }
 
@@ -117,7 +117,8 @@ impl Turns {
 
     fn is_unseen(&self, lock: &String) -> bool {
         let named = lock.strip_prefix(WROTE).and_then(|rest| rest.split_once(':'));
-        let named = named.and_then(|(id, written)| Some((Id::read(id)?, written.parse().ok()?)));
+        let named =
+            named.and_then(|(id, written)| Some((CampaignId::read(id)?, written.parse().ok()?)));
         let Some((id, written)) = named else { return false };
         // No wait would mend a damaged save.
         !self.given_up.borrow().contains(lock)
@@ -125,7 +126,7 @@ impl Turns {
     }
 
     fn follow(&self, event: Event) {
-        let exists = |id: &Id| self.save(*id).is_some();
+        let exists = |id: &CampaignId| self.save(*id).is_some();
         let written = match event {
             Event::Stored(keys) => {
                 let parts = keys.iter().filter_map(|key| Part::read(key));
@@ -145,13 +146,13 @@ impl Turns {
         }
     }
 
-    fn advertise(&self, campaign: Id) {
+    fn advertise(&self, campaign: CampaignId) {
         let written = self.save(campaign).and_then(|save| revision(&save)).unwrap_or(0);
         let lock = self.local.tab.lock(&format!("{WROTE}{campaign}:{written}"), LockMode::Shared);
         self.last_write.replace(Some(Advertised { campaign, lock }));
     }
 
-    fn save(&self, campaign: Id) -> Option<String> {
+    fn save(&self, campaign: CampaignId) -> Option<String> {
         self.local.read(&Part::Save.key(campaign))
     }
 }

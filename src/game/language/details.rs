@@ -1,7 +1,7 @@
 //! The numbers that a use or a cue settles, such as a spell's slot or the damage of a blow.
 
 use super::School;
-use crate::game::{Ability, DamageType, Skill};
+use crate::game::{Ability, DamageType, ItemId, Skill};
 use crate::keyed;
 use crate::text::keyed::{Keyed, exactly};
 use serde::de::Error;
@@ -129,6 +129,15 @@ impl Details {
     pub fn get(&self, detail: impl Into<Detail>) -> Option<i32> {
         let detail = detail.into();
         self.0.iter().find(|it| it.0 == detail).map(|it| it.1)
+    }
+
+    pub fn item(&self) -> Option<ItemId> {
+        self.get(Given::ItemId).map(ItemId::from_number)
+    }
+
+    /// The lot of the weapon at hand.
+    pub fn weapon(&self) -> Option<ItemId> {
+        self.get(Given::WeaponLot).map(ItemId::from_number)
     }
 
     pub fn has(&self, detail: impl Into<Detail>) -> bool {

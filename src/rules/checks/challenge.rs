@@ -7,7 +7,7 @@ use crate::campaign::removed::Removed;
 use crate::campaign::{Character, Roller};
 use crate::engine::d20::{D20, Edge};
 use crate::engine::{Chapter, Command, Play, Rolled, Rule, Step, World, refuse};
-use crate::game::{Id, Test};
+use crate::game::{ChallengeId, CreatureId, Test};
 use crate::rulebook::Preset::{self, Consequences, Everything};
 use crate::rulebook::{Rulebook, Setting, alternative, figure, switch};
 use crate::rules::party::advancement::share_xp;
@@ -144,17 +144,17 @@ pub fn rising_dc(world: &World, challenge: &Challenge) -> i32 {
     challenge.stakes.dc + challenge.rises * world.rulebook.figure(&RISE)
 }
 
-fn find<'a>(play: &'a mut Play, id: Id) -> Step<&'a mut Challenge> {
+fn find<'a>(play: &'a mut Play, id: ChallengeId) -> Step<&'a mut Challenge> {
     let found = play.world.challenges.iter_mut().find(|challenge| challenge.id == id);
     found.map_or_else(|| refuse("That challenge is no longer in the campaign."), Ok)
 }
 
-fn running<'a>(play: &'a mut Play, id: Id) -> Step<&'a mut Challenge> {
+fn running<'a>(play: &'a mut Play, id: ChallengeId) -> Step<&'a mut Challenge> {
     let challenge = find(play, id)?;
     if challenge.outcome.is_some() { refuse("That challenge has ended.") } else { Ok(challenge) }
 }
 
-fn tally(play: &mut Play, id: Id, step: &str, success: bool, natural: bool) -> Step {
+fn tally(play: &mut Play, id: ChallengeId, step: &str, success: bool, natural: bool) -> Step {
     let double = natural && doubles_naturals(play.book());
     let challenge = running(play, id)?;
     let (marks, names) = match success {
@@ -168,13 +168,13 @@ fn tally(play: &mut Play, id: Id, step: &str, success: bool, natural: bool) -> S
     end_at_target(play, id)
 }
 
-fn end_at_target(play: &mut Play, id: Id) -> Step {
+fn end_at_target(play: &mut Play, id: ChallengeId) -> Step {
     let Challenge { successes, failures, stakes, .. } = find(play, id)?.clone();
     ending(play.book(), &stakes, successes, failures)
         .map_or(Ok(()), |outcome| end(play, id, outcome))
 }
 
-fn end(play: &mut Play, id: Id, outcome: Outcome) -> Step {
+fn end(play: &mut Play, id: ChallengeId, outcome: Outcome) -> Step {
     let challenge = find(play, id)?;
     challenge.outcome = Some(outcome);
     let prepared = &challenge.stakes.outcomes[outcome as usize];
@@ -185,7 +185,7 @@ fn end(play: &mut Play, id: Id, outcome: Outcome) -> Step {
 
 /// Saves a new challenge, or changes the stakes of one.
 pub struct Prepare {
-    pub challenge: Option<Id>,
+    pub challenge: Option<ChallengeId>,
     pub stakes: Stakes,
 }
 
@@ -208,7 +208,7 @@ impl Command for Prepare {
 
 /// A success or failure that was rolled away from the app.
 pub struct Mark {
-    pub challenge: Id,
+    pub challenge: ChallengeId,
     pub success: bool,
     pub natural: bool,
 }
@@ -242,8 +242,8 @@ pub enum Against {
 
 /// One character's check, or with several a party check.
 pub struct Attempt {
-    pub challenge: Id,
-    pub who: Vec<Id>,
+    pub challenge: ChallengeId,
+    pub who: Vec<CreatureId>,
     pub test: Test,
     pub against: Against,
     pub edge: Edge,
@@ -315,7 +315,7 @@ pub enum Closing {
 }
 
 pub struct Close {
-    pub id: Id,
+    pub id: ChallengeId,
     pub closing: Closing,
 }
 

@@ -3,11 +3,11 @@
 use crate::campaign::Character;
 use crate::engine::d20::D20;
 use crate::engine::{Command, Play, Step, World};
-use crate::game::{Effect, Id, Test};
+use crate::game::{CreatureId, Effect, Test};
 
 #[derive(Clone)]
 pub struct RollTest {
-    pub who: Id,
+    pub who: CreatureId,
     pub test: Test,
     pub dc: Option<i32>,
     /// What the DM adds for this roll.
@@ -17,7 +17,7 @@ pub struct RollTest {
 }
 
 impl RollTest {
-    pub fn new(who: Id, test: Test) -> Self {
+    pub fn new(who: CreatureId, test: Test) -> Self {
         Self { who, test, dc: None, added: Vec::new(), waived: Vec::new() }
     }
 

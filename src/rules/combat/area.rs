@@ -5,7 +5,7 @@ use crate::dice::Dice;
 use crate::engine::facts::HpChange;
 use crate::engine::{Command, Play, Step, What, refuse};
 use crate::game::language::{Action, Details, Does, Given, Save, Trigger};
-use crate::game::{Ability, DamageDice, DamageType, Id};
+use crate::game::{Ability, CreatureId, DamageDice, DamageType};
 use crate::keyed;
 use crate::rules::language::doing::Cause;
 use crate::rules::language::{interrupting, running};
@@ -43,9 +43,9 @@ pub fn roll_damage(
 }
 
 /// "9 to 18 damage to Pim and Vesh", from what each of them got.
-fn summary(play: &Play, what: &str, mut amounts: Vec<(Id, i32)>) -> String {
+fn summary(play: &Play, what: &str, mut amounts: Vec<(CreatureId, i32)>) -> String {
     amounts.retain(|(_, amount)| *amount > 0);
-    let (who, amounts): (Vec<Id>, Vec<i32>) = amounts.into_iter().unzip();
+    let (who, amounts): (Vec<CreatureId>, Vec<i32>) = amounts.into_iter().unzip();
     let Some((&least, &most)) = amounts.iter().min().zip(amounts.iter().max()) else {
         return format!("No {what} to anyone");
     };
@@ -60,8 +60,8 @@ fn improvise(
     name: &str,
     step: &Trigger,
     is_magical: bool,
-    targets: &[(Id, Share)],
-) -> Step<Vec<(Id, HpChange)>> {
+    targets: &[(CreatureId, Share)],
+) -> Step<Vec<(CreatureId, HpChange)>> {
     let Some(&(anyone, _)) = targets.first() else { return refuse("Choose who is caught in it.") };
     // The dice are those of whoever's turn it is.
     let victims = Vec::from_iter(targets.iter().map(|it| it.0));
@@ -76,11 +76,11 @@ fn improvise(
         called: called.map(|&(who, share)| (who, share == Share::Half)).collect(),
         ..Cause::new(name, anyone)
     };
-    let caught: Vec<Id> =
+    let caught: Vec<CreatureId> =
         targets.iter().filter(|it| it.1 != Share::Nothing).map(|it| it.0).collect();
     let earlier = play.facts().len();
     running::follow(play, &cause, step, &caught)?;
-    let change = |who: Id| {
+    let change = |who: CreatureId| {
         play.facts()[earlier..].iter().find_map(|it| match &it.what {
             What::Hp(change) if it.is_about(who) => Some((who, change.clone())),
             _ => None,
@@ -95,7 +95,7 @@ pub struct Area {
     /// What a successful save leaves.
     pub saved: Share,
     pub is_magical: bool,
-    pub targets: Vec<(Id, Share)>,
+    pub targets: Vec<(CreatureId, Share)>,
 }
 
 impl Area {
@@ -128,7 +128,7 @@ impl Command for Area {
 
 pub struct HealSeveral {
     pub amount: DamageDice,
-    pub targets: Vec<(Id, Share)>,
+    pub targets: Vec<(CreatureId, Share)>,
 }
 
 impl Command for HealSeveral {

@@ -13,7 +13,7 @@ use crate::engine::{
 use crate::game::damage::{read_damage, write_damage};
 use crate::game::language::{Details, Given, Modifier, ModifierKind};
 use crate::game::{
-    Ability, Change, Condition, DamageDice, DamageType, Effect, Feet, Id, Movement, Test,
+    Ability, Change, Condition, CreatureId, DamageDice, DamageType, Effect, Feet, Movement, Test,
 };
 use crate::rules::exploration::underwater::{self, Hindrance, Reach};
 use crate::rules::gear::weapons;
@@ -47,8 +47,8 @@ keyed! {
 
 #[derive(Clone, Default)]
 pub struct Strike {
-    pub attacker: Id,
-    pub target: Id,
+    pub attacker: CreatureId,
+    pub target: CreatureId,
     pub attack: Attack,
     /// More dice that a critical hit multiplies, such as Sneak Attack.
     pub extra: DamageDice,
@@ -135,8 +135,8 @@ impl Strike {
         if let Some(item) = weapon {
             details.add(&Details::of(&[
                 (Given::Wielding, weapons::wielding(attacker, item)),
-                (Given::WeaponLot, item.lot()),
-                (Given::ItemId, item.id),
+                (Given::WeaponLot, item.lot().number()),
+                (Given::ItemId, item.id.number()),
             ]));
         }
         details
@@ -153,7 +153,7 @@ impl Strike {
         let mut all = Vec::new();
         for lasting in world.active_effects(bearer) {
             if lasting.ongoing.modifiers.is_empty()
-                || (lasting.weapon.is_some() && lasting.weapon != details.get(Given::WeaponLot))
+                || (lasting.weapon.is_some() && lasting.weapon != details.weapon())
             {
                 continue;
             }
@@ -322,7 +322,8 @@ impl Strike {
     pub fn roll_to_hit(&self, play: &mut Play) -> Step<PendingRoll> {
         self.check_weapon(play)?;
         let attacker = play.living(self.attacker)?;
-        let target = (self.target != Id::NONE).then(|| play.living(self.target)).transpose()?;
+        let target =
+            (self.target != CreatureId::NONE).then(|| play.living(self.target)).transpose()?;
         let roll = self.d20(&play.world, attacker, target);
         let (who, asked) = (self.attacker, roll.clone());
         let pending = |title, dc, rolled| PendingRoll {

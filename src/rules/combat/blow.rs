@@ -10,7 +10,7 @@ use crate::game::damage::read_damage;
 use crate::game::language::{
     Detail, Details, Does, Given, ModifierKind, RollResult, Takes, Trigger, When,
 };
-use crate::game::{DamageType, Id};
+use crate::game::{CreatureId, DamageType};
 use crate::rules::gear::weapons;
 use crate::rules::language::doing::Cause;
 use crate::rules::language::firing::Cue;
@@ -26,8 +26,8 @@ impl Strike {
     fn openings(
         &self,
         play: &Play,
-        who: Id,
-        other: Id,
+        who: CreatureId,
+        other: CreatureId,
         takes: Takes,
         details: &Details,
     ) -> Vec<Use> {
@@ -39,8 +39,8 @@ impl Strike {
             .filter(|it| it.is_ready(world, user) && conditions::can_act(world, user))
         {
             what.details.add(details);
-            let is_another_weapon = takes == Takes::OnHit
-                && what.weapon.is_some_and(|it| details.get(Given::WeaponLot) != Some(it));
+            let is_another_weapon =
+                takes == Takes::OnHit && what.weapon.is_some_and(|it| details.weapon() != Some(it));
             if is_another_weapon
                 || !what.activity.only_if.holds(&world.numbers_with(
                     user,

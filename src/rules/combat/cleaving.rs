@@ -5,7 +5,7 @@ use super::setup;
 use crate::campaign::Character;
 use crate::engine::hit_points::{self, Damage};
 use crate::engine::{Chapter, Play, Rolled, Rule, Step, World, stats};
-use crate::game::Id;
+use crate::game::CreatureId;
 use crate::passages;
 use crate::rulebook::{Setting, switch};
 
@@ -49,7 +49,7 @@ pub fn carry_over(play: &mut Play, strike: &Strike, rolled: Rolled, mut blow: Da
             .iter()
             .map(|it| format!("{}, AC {}", it.name(), stats::armor_class(world, it)))
             .collect();
-        let others: Vec<(Id, i32, bool)> = others
+        let others: Vec<(CreatureId, i32, bool)> = others
             .iter()
             .map(|it| (it.id, it.hp + it.temporary_hp, could_go_through(world, it)))
             .collect();

@@ -2,10 +2,10 @@
 
 use crate::engine::d20::D20;
 use crate::engine::{Play, Step};
-use crate::game::Id;
+use crate::game::CreatureId;
 
 pub struct Side {
-    pub who: Id,
+    pub who: CreatureId,
     /// Such as "Athletics".
     pub test: String,
     pub roll: D20,

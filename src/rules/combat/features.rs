@@ -7,7 +7,7 @@ use crate::campaign::{Campaign, Character};
 use crate::engine::hit_points::is_bloodied;
 use crate::engine::{Chapter, Command, Event, Play, Rule, Step, Table, Tone, World, row, take};
 use crate::game::bounds::short;
-use crate::game::{Ability, Id};
+use crate::game::{Ability, CreatureId, PromptId};
 use crate::passages;
 use crate::rulebook::Preset::{Consequences, Everything};
 use crate::rulebook::{Rulebook, Setting, switch};
@@ -158,7 +158,7 @@ pub fn lasting<'a>(
     lasting
 }
 
-fn set_off(play: &mut Play, who: Id, cue: Cue) -> Step {
+fn set_off(play: &mut Play, who: CreatureId, cue: Cue) -> Step {
     let features = with_cue(play.book(), play.character(who)?, cue);
     for feature in features.into_iter().cloned().collect::<Vec<_>>() {
         play.whisper(format!("{}: {} is set off.", play.name(who), feature.name));
@@ -175,7 +175,7 @@ pub fn prompt_title(world: &World, Prompt { owner, feature, .. }: &Prompt) -> St
 }
 
 /// For a monster that is about to be cleared away. Its death throes still wait for the DM.
-pub fn leave_prompts(campaign: &mut World, who: Id) {
+pub fn leave_prompts(campaign: &mut World, who: CreatureId) {
     let mut prompts =
         campaign.fight.iter().flat_map(|fight| fight.prompts.clone()).collect::<Vec<_>>();
     prompts.retain(|it| it.owner != who || it.feature.cue == Cue::Death);
@@ -187,7 +187,7 @@ pub fn leave_prompts(campaign: &mut World, who: Id) {
     }
 }
 
-pub fn drop_death_throes(campaign: &mut Campaign, who: Id) {
+pub fn drop_death_throes(campaign: &mut Campaign, who: CreatureId) {
     if let Some(fight) = &mut campaign.fight {
         fight.prompts.retain(|it| it.owner != who || it.feature.cue != Cue::Death);
     }
@@ -201,7 +201,7 @@ pub enum Verdict {
 
 /// Settles a prompt.
 pub struct Resolve {
-    pub prompt: Id,
+    pub prompt: PromptId,
     pub verdict: Verdict,
 }
 

@@ -6,7 +6,7 @@ use crate::campaign::Character;
 use crate::campaign::fight::{Fight, Turn};
 use crate::engine::d20::D20;
 use crate::engine::{Command, Event, Play, Step, World, refuse};
-use crate::game::{Id, Test};
+use crate::game::{CreatureId, Test};
 use crate::rulebook::{Setting, figure};
 
 pub static LAIR_COUNT: Setting =
@@ -71,7 +71,7 @@ pub fn take_place(fight: &mut Fight, index: usize) -> Turn {
     place
 }
 
-pub fn leave_place(fight: &mut Fight, who: Id) {
+pub fn leave_place(fight: &mut Fight, who: CreatureId) {
     let Some(index) = fight.place_of(who) else { return };
     fight.order[index].members.retain(|&member| member != who);
     if fight.order[index].members.is_empty() {
@@ -94,7 +94,7 @@ fn roll(play: &mut Play, place: &mut Turn, others: &[Turn]) -> Step {
 }
 
 /// Gives newcomers one place. Once the fight has begun, they roll for it at once.
-pub fn enter(play: &mut Play, members: Vec<Id>) -> Step {
+pub fn enter(play: &mut Play, members: Vec<CreatureId>) -> Step {
     let mut place = Turn::new(None, members);
     let is_running = play.fight()?.is_running();
     if is_running {
@@ -151,7 +151,7 @@ pub fn reroll(play: &mut Play) -> Step {
 
 /// Begins the fight, with the counts that were called out for the turns of these leaders.
 pub struct Begin {
-    pub counts: Vec<(Id, i32)>,
+    pub counts: Vec<(CreatureId, i32)>,
 }
 
 impl Command for Begin {
@@ -186,7 +186,7 @@ pub enum Move {
 
 /// Changes the turn that this creature leads. Moving whoever is up past others delays their turn.
 pub struct Reorder {
-    pub who: Id,
+    pub who: CreatureId,
     pub change: Move,
 }
 

@@ -5,7 +5,7 @@ use crate::campaign::monster::Monster;
 use crate::engine::d20::D20;
 use crate::engine::{Chapter, Command, Play, Rule, Step, Table, World, refuse, row};
 use crate::game::language::Takes;
-use crate::game::{Ability, CreatureType, Id, Skill, Test, limits};
+use crate::game::{Ability, CreatureId, CreatureType, Skill, Test, limits};
 use crate::passages;
 use crate::rulebook::Preset::{Consequences, Everything};
 use crate::rulebook::{Rulebook, Setting, alternative, figure, switch};
@@ -177,8 +177,8 @@ pub fn stat_block(
 }
 
 pub struct RecallLore {
-    pub who: Id,
-    pub monster: Id,
+    pub who: CreatureId,
+    pub monster: CreatureId,
     /// Added to every DC.
     pub adjustment: i32,
 }

@@ -3,10 +3,10 @@
 use super::attack::Strike;
 use super::contest::{Contest, Side};
 use crate::campaign::Character;
-use crate::campaign::inventory::{Item, ItemId, ItemKind};
+use crate::campaign::inventory::{Item, ItemKind};
 use crate::engine::d20::{D20, Edge};
 use crate::engine::{Chapter, Command, Play, Rule, Severity, Step, World, conditions, refuse};
-use crate::game::{Ability, Change, Effect, Id, Scope, Skill, Test, include};
+use crate::game::{Ability, Change, CreatureId, Effect, ItemId, Scope, Skill, Test, include};
 use crate::passages;
 use crate::rulebook::Preset::{self, Consequences, Everything};
 use crate::rulebook::{Rulebook, Setting, alternative, switch};
@@ -221,8 +221,8 @@ pub fn is_too_big_to_shove(shover: &Character, target: &Character) -> bool {
 
 /// The shover, and the target.
 pub struct ShoveAside {
-    pub who: Id,
-    pub target: Id,
+    pub who: CreatureId,
+    pub target: CreatureId,
 }
 
 impl Command for ShoveAside {
@@ -254,8 +254,8 @@ pub fn tumbling(world: &World, tumbler: &Character, foe: &Character) -> Contest 
 
 /// The tumbler, and the foe in the way.
 pub struct Tumble {
-    pub who: Id,
-    pub target: Id,
+    pub who: CreatureId,
+    pub target: CreatureId,
 }
 
 impl Command for Tumble {

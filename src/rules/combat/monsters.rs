@@ -14,7 +14,7 @@ use crate::engine::hit_points::{self, Healing, Hit};
 use crate::engine::{Chapter, Command, Event, Halt, PendingRoll, Play, Rule, Step, Tone, refuse};
 use crate::game::damage::{read_damage, write_damage};
 use crate::game::language::ModifierKind;
-use crate::game::{Ability, DamageType, Id, Test, Weight, limits};
+use crate::game::{Ability, CreatureId, DamageType, Test, Weight, limits};
 use crate::passages;
 use crate::rules::party::advancement::UseCounter;
 use crate::text::keyed::same_word;
@@ -42,7 +42,7 @@ pub static RULE: Rule = Rule {
     ..Rule::BASE
 };
 
-fn react(play: &mut Play, who: Id, event: Event) -> Step {
+fn react(play: &mut Play, who: CreatureId, event: Event) -> Step {
     let creature = play.character(who)?;
     match event {
         _ if creature.dead => Ok(()),
@@ -52,7 +52,7 @@ fn react(play: &mut Play, who: Id, event: Event) -> Step {
     }
 }
 
-fn fall(play: &mut Play, who: Id, Hit { damage: blow, kinds, .. }: Hit) -> Step {
+fn fall(play: &mut Play, who: CreatureId, Hit { damage: blow, kinds, .. }: Hit) -> Step {
     let creature = play.character(who)?;
     if play.world.source_of(creature, ModifierKind::Lingers).is_some() {
         return Ok(());
@@ -117,7 +117,7 @@ impl Command for UseAreaAction {
     }
 }
 
-fn recharge(play: &mut Play, who: Id) -> Step {
+fn recharge(play: &mut Play, who: CreatureId) -> Step {
     for index in 0..play.character(who)?.counters.len() {
         let Some(counter) = play
             .character(who)?
@@ -169,7 +169,7 @@ fn arm(monster: &mut Character) {
 
 /// A fresh and unnumbered one of the same.
 pub fn pattern(creature: &Character) -> Character {
-    let mut fresh = Character::new(Id::default(), creature.profile.clone());
+    let mut fresh = Character::new(CreatureId::NONE, creature.profile.clone());
     fresh.profile.attacks.iter_mut().for_each(|attack| attack.weapon = None);
     fresh.counters = creature.counters.clone();
     fresh.counters.iter_mut().for_each(|counter| counter.used = 0);

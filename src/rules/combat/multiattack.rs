@@ -5,7 +5,7 @@ use super::setup;
 use crate::campaign::Character;
 use crate::campaign::weapon::Attack;
 use crate::engine::{Command, Decision, Play, Step, World, conditions, refuse};
-use crate::game::Id;
+use crate::game::CreatureId;
 use crate::game::language::{Action, Activity, Does, Swings};
 use crate::rules::gear::weapons;
 use crate::rules::language::usable::{Price, Usable, usables};
@@ -59,7 +59,7 @@ pub struct Pick {
     /// The position among an action's effects.
     pub effect: Option<usize>,
     /// Those whom it reaches beside the target.
-    pub others: Option<Vec<Id>>,
+    pub others: Option<Vec<CreatureId>>,
 }
 
 /// What a creature has ready. A weapon that has been lost is not.
@@ -187,10 +187,16 @@ impl Part {
     }
 
     /// The target, and then the others whom it reaches.
-    fn victims(&self, play: &mut Play, used: &Use, pick: &Pick, target: Id) -> Step<Vec<Id>> {
+    fn victims(
+        &self,
+        play: &mut Play,
+        used: &Use,
+        pick: &Pick,
+        target: CreatureId,
+    ) -> Step<Vec<CreatureId>> {
         let (world, who, user) = (&play.world, used.who, play.character(used.who)?);
         let mut others = setup::combatants(world);
-        let others: Vec<Id> = match &pick.others {
+        let others: Vec<CreatureId> = match &pick.others {
             _ if !Self::spreads(world, user, used) => Vec::new(),
             Some(picked) => picked.clone(),
             None if self.everyone || used.what.activity.area.is_empty() => {
@@ -199,7 +205,7 @@ impl Part {
             None => {
                 // An adviser says how many an area catches, and the target is one of them.
                 others.retain(|it| it.is_foe() != user.is_foe() && it.hp > 0);
-                let mut caught: Vec<Id> = others.iter().map(|it| it.id).collect();
+                let mut caught: Vec<CreatureId> = others.iter().map(|it| it.id).collect();
                 caught.retain(|&other| play.advice(Decision::Nearness { who, other }) == Some(1));
                 if !caught.contains(&target) {
                     caught.pop();
@@ -226,12 +232,12 @@ fn is_aimed(used: &Use) -> bool {
 }
 
 /// Whom the rest goes at, once its target is down.
-fn next_target(play: &mut Play, who: Id, target: Id) -> Step<Option<Id>> {
+fn next_target(play: &mut Play, who: CreatureId, target: CreatureId) -> Step<Option<CreatureId>> {
     let (user, fallen) = (play.character(who)?, play.character(target)?);
     let mut foes: Vec<&Character> = setup::combatants(&play.world);
     foes.retain(|it| it.is_foe() != user.is_foe() && it.hp > 0);
     foes.extend(Some(fallen).filter(|it| !it.dead));
-    let (ids, mut labels): (Vec<Id>, Vec<String>) =
+    let (ids, mut labels): (Vec<CreatureId>, Vec<String>) =
         foes.iter().map(|it| (it.id, it.name().into())).unzip();
     labels.push("Nobody".into());
     let title = format!("{} is down. Whom does {} attack next?", fallen.name(), user.name());

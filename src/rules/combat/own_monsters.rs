@@ -5,7 +5,7 @@ use crate::campaign::removed::Removed;
 use crate::campaign::{Campaign, Character};
 use crate::engine::{Command, Play, Step, take};
 use crate::game::bounds::unused_name;
-use crate::game::{Id, find, put};
+use crate::game::{CreatureId, find, put};
 use crate::text::keyed::same_word;
 use std::rc::Rc;
 
@@ -33,7 +33,7 @@ impl Command for KeepMonster {
         play.is_dm_only = true;
         let (mut kept, mut old) =
             (pattern(&self.monster), find(&play.world.own_monsters, self.monster.id).cloned());
-        let is_new = self.monster.id == Id::NONE || play.world.is_monster(self.monster.id);
+        let is_new = self.monster.id == CreatureId::NONE || play.world.is_monster(self.monster.id);
         kept.id = if is_new { play.new_id() } else { self.monster.id };
         // One from a fight loses its number, but a name that was typed stands.
         let mut name = if old.is_some() { &self.monster } else { &kept }.name().to_string();
@@ -65,7 +65,7 @@ impl Command for KeepMonster {
 }
 
 pub struct ForgetMonster {
-    pub id: Id,
+    pub id: CreatureId,
 }
 
 impl Command for ForgetMonster {

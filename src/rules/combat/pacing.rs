@@ -9,7 +9,7 @@ use crate::engine::{
     statuses,
 };
 use crate::game::language::ModifierKind;
-use crate::game::{Condition, Id};
+use crate::game::{Condition, CreatureId};
 use crate::rulebook::Preset::{self, Broken, Everything};
 use crate::rulebook::{Setting, figure, switch};
 use crate::rules::party::advancement::share_xp;
@@ -150,7 +150,7 @@ impl Conclusion {
 }
 
 /// No grapple outlasts the fight. Whatever else would go on unnoticed is named.
-fn walk_away(play: &mut Play, who: Id) -> Step {
+fn walk_away(play: &mut Play, who: CreatureId) -> Step {
     conditions::set(play, who, Condition::Grappled, false)?;
     let character = play.character(who)?;
     let is_endless = |it: &&Status| durations::remaining(&play.world, who, it).is_empty();

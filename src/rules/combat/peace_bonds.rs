@@ -1,9 +1,9 @@
 //! Weapons tied into their sheaths.
 
 use super::attack::Strike;
-use crate::campaign::inventory::{Item, ItemId};
+use crate::campaign::inventory::Item;
 use crate::engine::{Chapter, Command, Play, Rule, Step, Tone, refuse};
-use crate::game::Id;
+use crate::game::{CreatureId, ItemId};
 use crate::passages;
 use crate::rulebook::Preset::{Consequences, Everything};
 use crate::rulebook::{Rulebook, Setting, switch};
@@ -36,7 +36,7 @@ pub fn is_tied(book: &Rulebook, item: &Item) -> bool {
 
 /// Ties every weapon of these creatures, or unties them at leisure.
 pub struct TieWeapons {
-    pub party: Vec<Id>,
+    pub party: Vec<CreatureId>,
     pub is_tied: bool,
 }
 
@@ -55,7 +55,7 @@ impl Command for TieWeapons {
 
 /// Frees a weapon in a fight.
 pub struct Draw {
-    pub who: Id,
+    pub who: CreatureId,
     pub weapon: ItemId,
     /// That of a foe in reach, if there is one.
     pub opportunity_attack: Option<Strike>,

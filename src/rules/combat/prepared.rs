@@ -6,7 +6,7 @@ use crate::campaign::removed::Removed;
 use crate::campaign::status::StatusKind;
 use crate::campaign::{Character, StoppedTimer};
 use crate::engine::{Command, Play, Step, World, refuse};
-use crate::game::{Id, find, limits};
+use crate::game::{PreparedId, find, limits};
 use crate::text::keyed::same_word;
 use std::rc::Rc;
 
@@ -30,7 +30,7 @@ pub fn as_it_stands(world: &World, monster: &Character) -> Foes {
 }
 
 /// The scene, and the monsters that are still alive.
-pub fn of(id: Id, world: &World, fight: &Fight) -> Prepared {
+pub fn of(id: PreparedId, world: &World, fight: &Fight) -> Prepared {
     let mut foes: Vec<Foes> = Vec::new();
     for place in &fight.order {
         for monster in fight.monsters.iter().filter(|it| place.members.contains(&it.id) && !it.dead)
@@ -75,7 +75,7 @@ impl Command for SaveForLater {
         }
         let namesake = play.world.prepared.iter().find(|it| same_word(&it.scene.name, &self.name));
         let mut saved =
-            of(play.id_or_new(namesake.map_or(Id::NONE, |it| it.id)), &play.world, &fight);
+            of(play.id_or_new(namesake.map_or(PreparedId::NONE, |it| it.id)), &play.world, &fight);
         saved.scene.name = self.name.clone();
         super::maneuvers::gather_weapons(play, true)?;
         setup::clear(play)?;
@@ -88,7 +88,7 @@ impl Command for SaveForLater {
     }
 }
 
-fn prepared(play: &Play, id: Id) -> Step<Prepared> {
+fn prepared(play: &Play, id: PreparedId) -> Step<Prepared> {
     find(&play.world.prepared, id)
         .cloned()
         .map_or_else(|| refuse("That fight is no longer prepared."), Ok)
@@ -110,7 +110,7 @@ fn joined(mut ours: Scene, theirs: &Scene) -> Scene {
 
 /// Sets up a prepared fight, or adds it to the one on the table.
 pub struct SetUpPrepared {
-    pub id: Id,
+    pub id: PreparedId,
 }
 
 impl Command for SetUpPrepared {
@@ -127,7 +127,7 @@ impl Command for SetUpPrepared {
 
 /// As `SetUpPrepared`, once the DM has said what becomes of any fight that is on the table.
 pub struct RunPrepared {
-    pub id: Id,
+    pub id: PreparedId,
 }
 
 impl Command for RunPrepared {
@@ -152,7 +152,7 @@ impl Command for RunPrepared {
 }
 
 pub struct DeletePrepared {
-    pub id: Id,
+    pub id: PreparedId,
 }
 
 impl Command for DeletePrepared {

@@ -5,7 +5,7 @@ use crate::campaign::Character;
 use crate::campaign::fight::{Fight, Scene, Turn};
 use crate::campaign::removed::Removed;
 use crate::engine::{Command, Event, Play, Step, World, durations};
-use crate::game::Id;
+use crate::game::CreatureId;
 
 /// The fight on the table, or a new one with the whole party in it.
 pub fn ensure<'a>(play: &'a mut Play) -> &'a mut Fight {
@@ -47,7 +47,7 @@ impl Command for SetScene {
 
 /// Brings a character into the fight.
 pub struct JoinFight {
-    pub who: Id,
+    pub who: CreatureId,
 }
 
 impl Command for JoinFight {
@@ -61,7 +61,7 @@ impl Command for JoinFight {
 }
 
 /// Takes someone out of the fight, if they are in it. A monster leaves the campaign too.
-pub fn withdraw(play: &mut Play, who: Id) -> Step {
+pub fn withdraw(play: &mut Play, who: CreatureId) -> Step {
     if play.world.is_fighting(who) {
         play.emit(who, Event::LeftFight);
         play.settle()?;
@@ -90,7 +90,7 @@ pub fn withdraw(play: &mut Play, who: Id) -> Step {
 }
 
 pub struct LeaveFight {
-    pub who: Id,
+    pub who: CreatureId,
 }
 
 impl Command for LeaveFight {

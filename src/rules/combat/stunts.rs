@@ -2,7 +2,7 @@
 
 use super::flanking::{Positioning, VARIANT};
 use crate::engine::{Chapter, Command, Play, Rule, Step, conditions, refuse};
-use crate::game::{Condition, Id, Skill, Test};
+use crate::game::{Condition, CreatureId, Skill, Test};
 use crate::rulebook::{Rulebook, Setting, alternative, figure};
 use crate::rules::language::using::Use;
 use crate::{keyed, passages};
@@ -48,7 +48,7 @@ keyed! {
 }
 
 pub struct TryStunt {
-    pub who: Id,
+    pub who: CreatureId,
     pub skill: Skill,
     pub dc: i32,
     pub cost: Cost,

@@ -1,11 +1,11 @@
 //! Attacking a weapon, whose damage lasts until it is repaired.
 
 use super::attack::Strike;
-use crate::campaign::inventory::{Item, ItemId};
+use crate::campaign::inventory::Item;
 use crate::engine::d20::Edge;
 use crate::engine::{Chapter, Command, Play, Rule, Step, refuse};
-use crate::game::DamageType;
 use crate::game::damage::read_damage;
+use crate::game::{DamageType, ItemId};
 use crate::passages;
 use crate::rulebook::Preset::{Broken, Everything};
 use crate::rulebook::{Rulebook, Setting, figure, switch};

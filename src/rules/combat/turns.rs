@@ -5,7 +5,7 @@ use crate::campaign::fight::{Fight, Turn};
 use crate::engine::{
     Chapter, Command, Event, Play, Rule, Step, TimerKind, World, durations, refuse,
 };
-use crate::game::{Id, Seconds};
+use crate::game::{CreatureId, Seconds};
 use crate::passages;
 use crate::rulebook::{Setting, alternative};
 use crate::rules::exploration::suffocation;
@@ -39,7 +39,7 @@ pub static RULE: Rule = Rule {
 static AS_TURN_STARTS: &TimerKind = &dying::SAVE;
 static AS_TURN_ENDS: &TimerKind = &suffocation::ROUND;
 
-fn takes_turns(world: &World, who: Id) -> bool {
+fn takes_turns(world: &World, who: CreatureId) -> bool {
     world.character(who).is_some_and(|creature| !creature.dead && !creature.sitting_out)
 }
 

@@ -3,7 +3,7 @@
 use crate::campaign::Character;
 use crate::engine::d20::{D20, Edge};
 use crate::engine::{Chapter, Command, Play, Rule, Step, World};
-use crate::game::{Id, Seconds, Skill, Test};
+use crate::game::{CreatureId, Seconds, Skill, Test};
 use crate::passages;
 use crate::rulebook::Preset::{Everything, Rites};
 use crate::rulebook::{Rulebook, Setting, figure, switch};
@@ -37,7 +37,7 @@ pub static RULE: Rule = Rule {
 
 #[derive(Clone, Default)]
 pub struct HandleAnimal {
-    pub who: Id,
+    pub who: CreatureId,
     pub animal: String,
     pub hit_dice: i32,
     /// The Wisdom score of its owner, if it has one.

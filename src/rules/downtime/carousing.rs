@@ -5,7 +5,7 @@ use crate::campaign::Character;
 use crate::campaign::downtime::Project;
 use crate::engine::d20::D20;
 use crate::engine::{Chapter, Play, Rule, Severity, Step};
-use crate::game::{Ability, Id, Skill, Test};
+use crate::game::{Ability, CreatureId, Skill, Test};
 use crate::passages;
 use crate::rulebook::{Rulebook, Setting, figure, switch};
 use crate::rules::terms::Terms;
@@ -56,7 +56,7 @@ fn room(character: &Character) -> i32 {
         .clamp(0, 3)
 }
 
-fn finish(play: &mut Play, who: Id, project: &Project) -> Step {
+fn finish(play: &mut Play, who: CreatureId, project: &Project) -> Step {
     let rolled = total(play, who, &PERSUASION, "to make friends")?;
     let reached = steps(play.book()).into_iter().take_while(|&step| rolled >= step).count() as i32;
     let character = play.character_mut(who)?;

@@ -8,7 +8,7 @@ use crate::campaign::{Character, Roller};
 use crate::content::catalog;
 use crate::dice::Dice;
 use crate::engine::{Chapter, Play, Rule, Step, World, row};
-use crate::game::{Id, Money, Seconds, Skill};
+use crate::game::{CreatureId, Money, Seconds, Skill};
 use crate::passages;
 use crate::rulebook::Preset::{self, Broken, Consequences, Rites, Standard2014};
 use crate::rulebook::{Rounding, Rulebook, Setting, choice, figure, switch};
@@ -129,7 +129,7 @@ fn is_rushed(book: &Rulebook, project: &Project) -> bool {
     project.rushed && has_shortcuts(book)
 }
 
-fn rush(play: &mut Play, who: Id, project: &mut Project) -> Step {
+fn rush(play: &mut Play, who: CreatureId, project: &mut Project) -> Step {
     if !is_rushed(play.book(), project) {
         return Ok(());
     }
@@ -142,7 +142,7 @@ fn rush(play: &mut Play, who: Id, project: &mut Project) -> Step {
     ledger::charge(play, who, materials * play.figure(&SPOILED) / 100, "spoiled materials")
 }
 
-fn with_helpers(play: &mut Play, who: Id, project: &mut Project) -> Step<bool> {
+fn with_helpers(play: &mut Play, who: CreatureId, project: &mut Project) -> Step<bool> {
     project.days_done += stretch::helpers(&play.world, who);
     Ok(true)
 }

@@ -7,7 +7,7 @@ use crate::campaign::Character;
 use crate::campaign::downtime::{Activity, Project};
 use crate::engine::d20::D20;
 use crate::engine::{Chapter, Play, Rule, Severity, Step, World, row};
-use crate::game::{Id, Money, limits};
+use crate::game::{CreatureId, Money, limits};
 use crate::passages;
 use crate::rulebook::{Rulebook, Setting, figure, switch};
 use crate::rules::terms::Terms;
@@ -87,7 +87,7 @@ fn terms(world: &World, character: &Character, project: &Project) -> Terms {
     terms
 }
 
-fn finish(play: &mut Play, who: Id, project: &Project) -> Step {
+fn finish(play: &mut Play, who: CreatureId, project: &Project) -> Step {
     let (dc, loot) = *graded(&hauls(play.book()), project);
     let mut passed = 0;
     for name in &project.checks {
@@ -101,7 +101,7 @@ fn finish(play: &mut Play, who: Id, project: &Project) -> Step {
     }
 }
 
-fn imprison(play: &mut Play, who: Id, loot: Money) -> Step {
+fn imprison(play: &mut Play, who: CreatureId, loot: Money) -> Step {
     let each_week = gold(play.book(), &SENTENCE).0;
     let days_needed = (((loot.0 + each_week - 1) / each_week).max(1) as i32
         * play.figure(&stretch::WEEK))

@@ -6,7 +6,7 @@ use crate::campaign::{Character, Roller};
 use crate::dice::Dice;
 use crate::engine::d20::D20;
 use crate::engine::{Chapter, Play, Rule, Severity, Step, World};
-use crate::game::{Id, Skill, Test};
+use crate::game::{CreatureId, Skill, Test};
 use crate::passages;
 use crate::rulebook::{Rulebook, Setting, alternative, figure, switch};
 use crate::rules::terms::Terms;
@@ -124,7 +124,7 @@ fn terms(world: &World, character: &Character, project: &Project) -> Terms {
     terms
 }
 
-fn finish(play: &mut Play, who: Id, project: &Project) -> Step {
+fn finish(play: &mut Play, who: CreatureId, project: &Project) -> Step {
     let (mut passed, mut dc) = (0, None);
     for (test, _) in checks(&play.world, play.character(who)?) {
         if dc.is_none() || !play.book().is_on(&ONE_DC) {

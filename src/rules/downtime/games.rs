@@ -5,7 +5,7 @@ use crate::campaign::{Character, Roller};
 use crate::dice::Dice;
 use crate::engine::d20::{D20, Edge};
 use crate::engine::{Chapter, Command, Play, Rule, Step, World, overrule, refuse};
-use crate::game::{Ability, Id, Money, Seconds, Skill, Test};
+use crate::game::{Ability, CreatureId, Money, Seconds, Skill, Test};
 use crate::rulebook::Preset::{Everything, Rites};
 use crate::rulebook::{Setting, figure, switch};
 use crate::rules::terms::Terms;
@@ -44,7 +44,7 @@ keyed! {
 
 #[derive(Clone, Copy, Default)]
 pub struct PlayGame {
-    pub who: Id,
+    pub who: CreatureId,
     pub game: Game,
     pub wager: Money,
     /// The most that the others will put down.

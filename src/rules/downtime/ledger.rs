@@ -3,11 +3,11 @@
 use crate::campaign::downtime::Posting;
 use crate::campaign::inventory::ItemKind;
 use crate::engine::{Command, Play, Severity, Step};
-use crate::game::{Id, Money, limits};
+use crate::game::{CreatureId, Money, limits};
 use crate::rules::gear::money;
 use crate::rules::terms::{self, Terms};
 
-pub fn post(play: &mut Play, who: Id, what: &str, amount: Money) -> Step {
+pub fn post(play: &mut Play, who: CreatureId, what: &str, amount: Money) -> Step {
     let day = play.world.now.day();
     let ledger = &mut play.character_mut(who)?.downtime.ledger;
     if ledger.len() >= limits::LEDGER {
@@ -17,12 +17,12 @@ pub fn post(play: &mut Play, who: Id, what: &str, amount: Money) -> Step {
     Ok(())
 }
 
-pub fn purse(play: &Play, who: Id) -> Step<Money> {
+pub fn purse(play: &Play, who: CreatureId) -> Step<Money> {
     Ok(money::worth(&play.character(who)?.inventory, ItemKind::Coins))
 }
 
 /// Pays the price, or as much of it as they have.
-pub fn spend(play: &mut Play, who: Id, price: Money, what: &str) -> Step {
+pub fn spend(play: &mut Play, who: CreatureId, price: Money, what: &str) -> Step {
     let paid = price.min(purse(play, who)?);
     if paid > Money::ZERO {
         money::part_with(play.character_mut(who)?.inventory_mut(), paid);
@@ -38,7 +38,7 @@ pub fn spend(play: &mut Play, who: Id, price: Money, what: &str) -> Step {
 }
 
 /// As `spend`, and what they cannot pay stays owed.
-pub fn owe(play: &mut Play, who: Id, price: Money, what: &str) -> Step {
+pub fn owe(play: &mut Play, who: CreatureId, price: Money, what: &str) -> Step {
     let short = price - purse(play, who)?;
     spend(play, who, price, what)?;
     if short <= Money::ZERO {
@@ -52,7 +52,7 @@ pub fn owe(play: &mut Play, who: Id, price: Money, what: &str) -> Step {
 }
 
 pub struct SettleDebt {
-    pub who: Id,
+    pub who: CreatureId,
     pub forgiven: bool,
 }
 
@@ -68,18 +68,18 @@ impl Command for SettleDebt {
 }
 
 /// As `spend`, once the DM has had their say about any shortfall.
-pub fn charge(play: &mut Play, who: Id, cost: Money, what: &str) -> Step {
+pub fn charge(play: &mut Play, who: CreatureId, cost: Money, what: &str) -> Step {
     terms::accept(play, who, &Terms { cost, ..Terms::default() }, what)
 }
 
-pub fn earn(play: &mut Play, who: Id, amount: Money, what: &str) -> Step {
+pub fn earn(play: &mut Play, who: CreatureId, amount: Money, what: &str) -> Step {
     money::receive(play.character_mut(who)?.inventory_mut(), amount, None);
     play.tell_as(Severity::Outcome, who, &format!("gets {amount} from {what}"));
     post(play, who, what, amount)
 }
 
 /// A gain, or below zero a loss.
-pub fn settle(play: &mut Play, who: Id, amount: Money, what: &str) -> Step {
+pub fn settle(play: &mut Play, who: CreatureId, amount: Money, what: &str) -> Step {
     if amount < Money::ZERO {
         charge(play, who, amount * -1, what)
     } else {
@@ -88,18 +88,18 @@ pub fn settle(play: &mut Play, who: Id, amount: Money, what: &str) -> Step {
 }
 
 /// An outcome that moves no money.
-pub fn note(play: &mut Play, who: Id, predicate: &str) -> Step {
+pub fn note(play: &mut Play, who: CreatureId, predicate: &str) -> Step {
     note_as(play, Severity::Outcome, who, predicate)
 }
 
-pub fn note_as(play: &mut Play, severity: Severity, who: Id, predicate: &str) -> Step {
+pub fn note_as(play: &mut Play, severity: Severity, who: CreatureId, predicate: &str) -> Step {
     play.tell_as(severity, who, predicate);
     post(play, who, predicate, Money::ZERO)
 }
 
 /// A line in the DM's own words.
 pub struct Post {
-    pub who: Id,
+    pub who: CreatureId,
     pub note: String,
     pub sum: Money,
 }

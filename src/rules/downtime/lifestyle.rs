@@ -2,7 +2,7 @@
 
 use crate::campaign::downtime::Lifestyle;
 use crate::engine::{Chapter, Command, Play, Rule, Step, row};
-use crate::game::{Id, Money};
+use crate::game::{CreatureId, Money};
 use crate::passages;
 use crate::rulebook::{Rulebook, Setting, figure};
 use crate::text::keyed::Keyed;
@@ -47,7 +47,7 @@ pub fn daily(book: &Rulebook, lifestyle: Lifestyle) -> Money {
 }
 
 pub struct SetLifestyle {
-    pub who: Id,
+    pub who: CreatureId,
     pub lifestyle: Lifestyle,
 }
 

@@ -18,7 +18,7 @@ use crate::campaign::Character;
 use crate::campaign::downtime::{Activity, Project};
 use crate::engine::d20::D20;
 use crate::engine::{Play, Rule, Step, World};
-use crate::game::{Id, Money, Seconds, Skill, Test};
+use crate::game::{CreatureId, Money, Seconds, Skill, Test};
 use crate::rulebook::Preset::{self, Everything, HardRoads};
 use crate::rulebook::{Rulebook, Setting, figure};
 use crate::rules::terms::Terms;
@@ -34,10 +34,10 @@ pub struct Pursuit {
     pub repeats: bool,
     pub terms: fn(&World, &Character, &Project) -> Terms,
     /// Once its terms are met and its days are set.
-    pub begin: fn(&mut Play, Id, &mut Project) -> Step,
+    pub begin: fn(&mut Play, CreatureId, &mut Project) -> Step,
     /// Before each day's work. It says whether the day counts.
-    pub each_day: fn(&mut Play, Id, &mut Project) -> Step<bool>,
-    pub finish: fn(&mut Play, Id, &Project) -> Step,
+    pub each_day: fn(&mut Play, CreatureId, &mut Project) -> Step<bool>,
+    pub finish: fn(&mut Play, CreatureId, &Project) -> Step,
 }
 
 impl Pursuit {
@@ -118,7 +118,7 @@ fn check(project: &Project, otherwise: Skill) -> Test {
 }
 
 /// A check whose total matters, rather than a pass.
-fn total(play: &mut Play, who: Id, test: &Test, reason: &str) -> Step<i32> {
+fn total(play: &mut Play, who: CreatureId, test: &Test, reason: &str) -> Step<i32> {
     let roll = D20::of(&play.world, play.character(who)?, test);
     let title = format!("{}: {} {reason}", play.name(who), test.name());
     Ok(play.roll_for(who, &title, roll, None)?.total.unwrap_or(0))

@@ -5,7 +5,7 @@ use crate::campaign::Character;
 use crate::campaign::downtime::Project;
 use crate::campaign::magic::Scroll;
 use crate::engine::{Chapter, Play, Rule, Step, Table, World, row};
-use crate::game::{ClassKind, Id, Money, Seconds, Skill};
+use crate::game::{ClassKind, CreatureId, Money, Seconds, Skill};
 use crate::rulebook::Preset::{Everything, Rites};
 use crate::rulebook::{Rulebook, Setting, alternative, choice, figure};
 use crate::rules::magic::casting::Casting;
@@ -76,7 +76,7 @@ pub static RULE: Rule = Rule {
 };
 
 fn example(world: &World) -> String {
-    let anyone = Character::new(Id::default(), crate::campaign::Profile::named(""));
+    let anyone = Character::new(CreatureId::NONE, crate::campaign::Profile::named(""));
     let terms = terms(world, &anyone, &Project { grade: 5, ..Project::default() });
     format!("A level 5 scroll takes {} and {}.", terms.time, terms.cost)
 }
@@ -114,7 +114,7 @@ fn terms(world: &World, character: &Character, project: &Project) -> Terms {
     Terms { cost: Money::gold(gold), later_cost: project.money, time: Seconds::DAY * days, ..terms }
 }
 
-fn each_day(play: &mut Play, who: Id, project: &mut Project) -> Step<bool> {
+fn each_day(play: &mut Play, who: CreatureId, project: &mut Project) -> Step<bool> {
     if takes_a_week(play.book()) {
         if !play.book().is_on(&PAUSES)
             && project

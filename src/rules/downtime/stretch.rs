@@ -6,7 +6,7 @@ use crate::campaign::downtime::{Activity, Project};
 use crate::engine::{
     Chapter, Command, Play, Rule, Severity, Step, Tone, World, overrule, refuse, take,
 };
-use crate::game::{Id, Money, Seconds, limits};
+use crate::game::{CreatureId, Money, ProjectId, Seconds, limits};
 use crate::passages;
 use crate::rulebook::{Setting, figure};
 use crate::rules::gear::money;
@@ -52,12 +52,12 @@ pub fn title(project: &Project) -> String {
 pub enum Choice {
     Relax,
     Start(Project),
-    Resume(Id),
-    Abandon(Id),
+    Resume(ProjectId),
+    Abandon(ProjectId),
 }
 
 pub struct Assign {
-    pub who: Id,
+    pub who: CreatureId,
     pub choice: Choice,
 }
 
@@ -94,7 +94,7 @@ fn is_able(character: &Character) -> bool {
     character.hp > 0 && !character.dead && !character.sitting_out
 }
 
-pub fn helpers(world: &World, who: Id) -> i32 {
+pub fn helpers(world: &World, who: CreatureId) -> i32 {
     let helps = |other: &&Character| {
         is_able(other)
             && in_hand(world, other)
@@ -104,7 +104,7 @@ pub fn helpers(world: &World, who: Id) -> i32 {
 }
 
 /// If something is lacking, the DM says whether they go on or put the project aside.
-pub fn can_go_on(play: &mut Play, who: Id, project: &Project, terms: &Terms) -> Step<bool> {
+pub fn can_go_on(play: &mut Play, who: CreatureId, project: &Project, terms: &Terms) -> Step<bool> {
     let Some(shortfall) = terms.shortfall(play.character(who)?) else { return Ok(true) };
     let question = format!("{}. {shortfall}", title(project));
     let goes_on = play.choose(&question, &["They take it easy instead", "Go ahead anyway"])? == 1;
@@ -117,7 +117,7 @@ pub fn can_go_on(play: &mut Play, who: Id, project: &Project, terms: &Terms) -> 
 }
 
 /// Does the day's work, and says whether there was any.
-fn work(play: &mut Play, who: Id) -> Step<bool> {
+fn work(play: &mut Play, who: CreatureId) -> Step<bool> {
     let character = play.character(who)?;
     let Some(mut project) = in_hand(&play.world, character).filter(|_| is_able(character)).cloned()
     else {
@@ -146,7 +146,7 @@ fn work(play: &mut Play, who: Id) -> Step<bool> {
     Ok(true)
 }
 
-fn finish(play: &mut Play, who: Id) -> Step {
+fn finish(play: &mut Play, who: CreatureId) -> Step {
     let downtime = &mut play.character_mut(who)?.downtime;
     let Some(project) = downtime
         .in_hand()
@@ -175,7 +175,12 @@ struct Upkeep {
     is_waived: Option<bool>,
 }
 
-fn pay_upkeep(play: &mut Play, who: Id, upkeep: &mut Upkeep, waives_all: &mut bool) -> Step {
+fn pay_upkeep(
+    play: &mut Play,
+    who: CreatureId,
+    upkeep: &mut Upkeep,
+    waives_all: &mut bool,
+) -> Step {
     let character = play.character(who)?;
     let kept = in_hand(&play.world, character).map_or(Money::ZERO, |project| project.keep);
     let owed =

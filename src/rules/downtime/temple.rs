@@ -3,7 +3,7 @@
 use super::{Pursuit, TABLES, a_week, check, ledger};
 use crate::campaign::inventory::Item;
 use crate::engine::{Chapter, Command, Play, Rule, Step, refuse, row};
-use crate::game::{Id, Money, Skill};
+use crate::game::{CreatureId, Money, Skill};
 use crate::passages;
 use crate::rulebook::{Rulebook, Setting, figure, switch};
 
@@ -71,7 +71,7 @@ pub fn discounted(book: &Rulebook, price: Money) -> Money {
 
 /// Spends a discount.
 pub struct BuyAtTemple {
-    pub who: Id,
+    pub who: CreatureId,
     pub what: String,
     pub price: Money,
     /// A scroll or potion to take away.
@@ -100,7 +100,7 @@ pub enum Tie {
 
 /// Calls in a favor or a contact, or is done with an enemy.
 pub struct CallIn {
-    pub who: Id,
+    pub who: CreatureId,
     pub tie: Tie,
 }
 

@@ -8,7 +8,7 @@ use crate::campaign::{Character, Roller};
 use crate::dice::Dice;
 use crate::engine::d20::D20;
 use crate::engine::{Chapter, Play, Rule, Step, World};
-use crate::game::{Id, Money, Skill, Test, limits};
+use crate::game::{CreatureId, Money, Skill, Test, limits};
 use crate::passages;
 use crate::rulebook::{Rulebook, Setting, figure, switch};
 use crate::rules::magic::attunement;
@@ -56,7 +56,7 @@ fn livings(book: &Rulebook, project: &Project) -> Vec<(i32, Lifestyle)> {
     }
 }
 
-fn find_work(play: &mut Play, who: Id, project: &mut Project) -> Step {
+fn find_work(play: &mut Play, who: CreatureId, project: &mut Project) -> Step {
     let rolled = total(play, who, &check(project, Skill::Athletics), "to earn a living")?;
     let living =
         livings(play.book(), project).into_iter().take_while(|(dc, _)| rolled >= *dc).last();
@@ -193,7 +193,7 @@ fn sale_terms(world: &World, character: &Character, project: &Project) -> Terms 
     terms
 }
 
-fn sell(play: &mut Play, who: Id, project: &Project) -> Step {
+fn sell(play: &mut Play, who: CreatureId, project: &Project) -> Step {
     let item = crafting::subject(play.character(who)?, project)
         .filter(|item| !attunement::clings(item) && !item.is_container());
     let Some(id) = item.map(|item| item.id) else {

@@ -7,7 +7,7 @@ use crate::engine::d20::D20;
 use crate::engine::hit_points::{self, Damage};
 use crate::engine::{Chapter, Command, Play, Rule, Step, World, conditions, refuse};
 use crate::game::language::{Details, Given, When};
-use crate::game::{Condition, DamageType, Feet, Id, Skill, Test};
+use crate::game::{Condition, CreatureId, DamageType, Feet, Skill, Test};
 use crate::rulebook::Preset::{Everything, HardRoads};
 use crate::rulebook::{Rounding, Rulebook, Setting, alternative, choice, figure, switch};
 use crate::{keyed, passages};
@@ -249,9 +249,9 @@ impl Impact {
 pub struct Fall {
     pub height: Feet,
     pub onto: Surface,
-    pub fallers: Vec<(Id, Cushion)>,
+    pub fallers: Vec<(CreatureId, Cushion)>,
     /// Whoever they might land on.
-    pub below: Option<Id>,
+    pub below: Option<CreatureId>,
 }
 
 impl Command for Fall {
@@ -278,12 +278,12 @@ impl Command for Fall {
             )?;
             play.settle()?;
         }
-        let fallers: Vec<Id> = self.fallers.iter().map(|(who, _)| *who).collect();
+        let fallers: Vec<CreatureId> = self.fallers.iter().map(|(who, _)| *who).collect();
         Ok(format!("{} fell {}", play.names(&fallers), play.world.units.length(self.height)))
     }
 }
 
-fn land(play: &mut Play, who: Id, impact: &Impact, below: Option<Id>) -> Step {
+fn land(play: &mut Play, who: CreatureId, impact: &Impact, below: Option<CreatureId>) -> Step {
     let halved = match impact.check(&play.world, play.living(who)?).zip(impact.halving_dc) {
         Some((test, dc)) => play.test(who, &test, dc, "to halve the damage")?,
         None => false,
@@ -309,7 +309,7 @@ fn land(play: &mut Play, who: Id, impact: &Impact, below: Option<Id>) -> Step {
     knock_down(play, who, damage)
 }
 
-fn knock_down(play: &mut Play, who: Id, damage: i32) -> Step {
+fn knock_down(play: &mut Play, who: CreatureId, damage: i32) -> Step {
     let blow = Damage { amount: damage, kind: DamageType::Bludgeoning, ..Damage::default() };
     hit_points::damage(play, who, blow)?;
     if hit_points::after_defenses(&play.world, play.character(who)?, blow, damage.into()) == 0 {

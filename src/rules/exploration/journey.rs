@@ -4,7 +4,7 @@ use super::pace::Rate;
 use super::{march, wilderness};
 use crate::campaign::journey::{Journey, Means, Plan};
 use crate::engine::{Chapter, Command, Event, Play, Preview, Rule, Step, World, refuse};
-use crate::game::{Feet, Id, Seconds};
+use crate::game::{CreatureId, Feet, Seconds};
 use crate::passages;
 use crate::rules::rest::length;
 use crate::rules::time::night;
@@ -26,7 +26,7 @@ pub static RULE: Rule = Rule {
 
 const DEATH_IN_CAMP: &str = "A death in camp";
 
-fn react(play: &mut Play, who: Id, event: Event) -> Step {
+fn react(play: &mut Play, who: CreatureId, event: Event) -> Step {
     if !matches!(event, Event::Slept | Event::Sleepless) {
         return Ok(());
     }
@@ -46,7 +46,7 @@ fn journey<'a>(play: &'a mut Play) -> Step<&'a mut Journey> {
 }
 
 /// The travelers who are still alive and in the party.
-fn on_the_road(play: &mut Play) -> Step<Vec<Id>> {
+fn on_the_road(play: &mut Play) -> Step<Vec<CreatureId>> {
     let travelers = journey(play)?.travelers.clone();
     Ok(play
         .world
@@ -69,7 +69,7 @@ fn set_pace(play: &mut Play) -> Step<Rate> {
 pub struct PlanJourney {
     pub destination: String,
     pub distance: Feet,
-    pub travelers: Vec<Id>,
+    pub travelers: Vec<CreatureId>,
     pub plan: Plan,
 }
 
@@ -131,7 +131,7 @@ impl Command for TravelDay {
         let (set_out, units) = (play.world.now, play.world.units);
         let remaining = journey(play)?.remaining();
         let marched = |it: &crate::campaign::Character| (it.id, it.health.marched);
-        let earlier: Vec<(Id, Seconds)> = play.world.party().map(marched).collect();
+        let earlier: Vec<(CreatureId, Seconds)> = play.world.party().map(marched).collect();
         let (plan, travelers) = (journey(play)?.plan.clone(), on_the_road(play)?);
         let lost = wilderness::set_out(play, &plan, &travelers)?;
         march(play, (rate.next_day(remaining) + lost).min(rate.day_length()))?;

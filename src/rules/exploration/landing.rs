@@ -1,7 +1,7 @@
 //! Falling onto someone.
 
 use crate::engine::{Chapter, Play, Rule, Step};
-use crate::game::{Ability, Id, Test};
+use crate::game::{Ability, CreatureId, Test};
 use crate::passages;
 use crate::rulebook::{Setting, figure, switch};
 
@@ -26,7 +26,7 @@ pub static RULE: Rule = Rule {
 pub const SAVE: Test = Test::Save(Ability::Dexterity);
 
 /// Whether they fail to get out of the way.
-pub fn is_hit(play: &mut Play, who: Id) -> Step<bool> {
+pub fn is_hit(play: &mut Play, who: CreatureId) -> Step<bool> {
     Ok(play.book().is_on(&ON)
         && !play.character(who)?.dead
         && !play.test(who, &SAVE, play.figure(&DC), "to get out from under")?)

@@ -4,7 +4,7 @@ use super::pace::TRAVEL_DAY;
 use crate::campaign::Character;
 use crate::campaign::journey::Means;
 use crate::engine::{Chapter, Event, Play, Rule, Step, World};
-use crate::game::{Ability, Id, Seconds, Test};
+use crate::game::{Ability, CreatureId, Seconds, Test};
 use crate::rulebook::Preset::{Broken, Everything, HardRoads};
 use crate::rulebook::{Rulebook, Setting, choice, figure, switch};
 use crate::rules::gear::encumbrance::{Load, Tier};
@@ -104,7 +104,7 @@ pub fn save_dc(book: &Rulebook, means: Means, hour: i32) -> Option<i32> {
 }
 
 /// Adds to their day's march, and calls for the save if that completes an hour which has one.
-pub fn walk(play: &mut Play, who: Id, means: Means, time: Seconds) -> Step {
+pub fn walk(play: &mut Play, who: CreatureId, means: Means, time: Seconds) -> Step {
     let marched = &mut play.health(who)?.marched;
     *marched = *marched + time;
     let (hour, is_whole) = ((marched.0 / Seconds::HOUR.0) as i32, marched.0 % Seconds::HOUR.0 == 0);
@@ -132,7 +132,7 @@ pub fn load_tires(world: &World, traveler: &Character, means: Means) -> bool {
 /// A load tires once a day, however many journeys that has.
 pub fn end_of_day(
     play: &mut Play,
-    who: Id,
+    who: CreatureId,
     means: Means,
     earlier: Seconds,
     walked: Seconds,

@@ -4,7 +4,7 @@ use super::terrain;
 use crate::campaign::Character;
 use crate::campaign::journey::{Circumstance, Means, Pace, Plan, Ship};
 use crate::engine::{Chapter, Rule, Table, World, row, stats};
-use crate::game::{Change, Effect, Feet, Id, Movement, Scope, Seconds, Skill};
+use crate::game::{Change, CreatureId, Effect, Feet, Movement, Scope, Seconds, Skill};
 use crate::rulebook::Preset::{Everything, HardRoads};
 use crate::rulebook::{Rulebook, Setting, choice, figure};
 use crate::text::keyed::Keyed;
@@ -168,7 +168,7 @@ fn meets(plan: &Plan, going: Circumstance) -> bool {
 /// A traveler, and their speed.
 pub type Walker<'a> = (&'a Character, Feet);
 
-pub fn walkers<'a>(world: &'a World, travelers: &[Id]) -> Vec<Walker<'a>> {
+pub fn walkers<'a>(world: &'a World, travelers: &[CreatureId]) -> Vec<Walker<'a>> {
     let walkers = world.party().filter(|character| travelers.contains(&character.id));
     walkers.map(|walker| (walker, stats::speed(world, walker, Movement::Walk).value)).collect()
 }
@@ -219,7 +219,7 @@ pub struct Rate {
 }
 
 impl Rate {
-    pub fn of(world: &World, plan: &Plan, travelers: &[Id]) -> Self {
+    pub fn of(world: &World, plan: &Plan, travelers: &[CreatureId]) -> Self {
         Self::of_walkers(world, plan, &walkers(world, travelers))
     }
 

@@ -6,7 +6,7 @@ use crate::engine::{
     Chapter, Command, Event, Play, Rule, Severity, Step, TimerKind, Tone, What, World, conditions,
     hit_points, refuse,
 };
-use crate::game::{Ability, Change, Effect, Id, Seconds, ability};
+use crate::game::{Ability, Change, CreatureId, Effect, PartId, Seconds, ability};
 use crate::rulebook::Preset::{self, Everything, HardRoads};
 use crate::rulebook::{Rulebook, Setting, choice, figure, switch};
 use crate::rules::health::exhaustion;
@@ -148,7 +148,7 @@ pub static ROUND: TimerKind = TimerKind {
     fire: |play, timer| end_of_round(play, timer.who),
 };
 
-fn end_of_round(play: &mut Play, who: Id) -> Step {
+fn end_of_round(play: &mut Play, who: CreatureId) -> Step {
     let character = play.character(who)?;
     let Some(mut breath) = character.breath else { return Ok(()) };
     let (lungs, conscious) = (Lungs::of(&play.world, character), character.hp > 0);
@@ -181,7 +181,7 @@ fn end_of_round(play: &mut Play, who: Id) -> Step {
         }
     }
     play.character_mut(who)?.breath = Some(breath);
-    play.schedule(&ROUND, who, Seconds::ROUND, Id::NONE);
+    play.schedule(&ROUND, who, Seconds::ROUND, PartId::NONE);
     Ok(())
 }
 
@@ -196,7 +196,7 @@ keyed! {
 
 /// Starts, changes or ends a time without air.
 pub struct SetBreathing {
-    pub who: Vec<Id>,
+    pub who: Vec<CreatureId>,
     pub breathing: Breathing,
 }
 
@@ -223,7 +223,7 @@ impl Command for SetBreathing {
                     breath.used = Lungs::of(&play.world, play.character(who)?).full;
                 }
                 play.character_mut(who)?.breath = Some(breath);
-                play.schedule(&ROUND, who, Seconds::ROUND, Id::NONE);
+                play.schedule(&ROUND, who, Seconds::ROUND, PartId::NONE);
             }
         }
         Ok(format!("{}: {}", self.breathing.label(), play.names(&self.who)))

@@ -4,7 +4,7 @@ use crate::campaign::Character;
 use crate::campaign::weapon::Attack;
 use crate::engine::{Chapter, Rule, World};
 use crate::game::damage::read_damage;
-use crate::game::{Change, DamageType, Effect, Id, Scope};
+use crate::game::{Change, CreatureId, DamageType, Effect, Scope};
 use crate::rulebook::Preset::{Everything, HardRoads};
 use crate::rulebook::{Rulebook, Setting, choice, figure, switch};
 use crate::{keyed, passages};
@@ -130,7 +130,7 @@ impl Hindrance {
     }
 }
 
-pub fn is_submerged(world: &World, who: Id) -> bool {
+pub fn is_submerged(world: &World, who: CreatureId) -> bool {
     world
         .fight
         .as_ref()

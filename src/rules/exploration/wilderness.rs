@@ -11,7 +11,7 @@ use crate::engine::d20::D20;
 use crate::engine::{
     Answers, Chapter, Command, Play, Rule, Severity, Step, World, apply, conditions,
 };
-use crate::game::{Ability, Effect, Feet, Id, Seconds, Skill, Test, limits};
+use crate::game::{Ability, CreatureId, Effect, Feet, Seconds, Skill, Test, limits};
 use crate::passages;
 use crate::rulebook::{Rulebook, Setting, figure, switch};
 use crate::rules::gear::encumbrance::Load;
@@ -61,7 +61,7 @@ fn dcs(book: &Rulebook, plan: &Plan) -> (i32, Option<i32>) {
 }
 
 /// Those who can act, the best at Survival first.
-fn scouts<'a>(world: &'a World, travelers: &[Id]) -> Vec<&'a Character> {
+fn scouts<'a>(world: &'a World, travelers: &[CreatureId]) -> Vec<&'a Character> {
     let mut able: Vec<&Character> = world
         .party()
         .filter(|it| travelers.contains(&it.id) && conditions::can_act(world, it))
@@ -70,11 +70,11 @@ fn scouts<'a>(world: &'a World, travelers: &[Id]) -> Vec<&'a Character> {
     able
 }
 
-fn guide<'a>(world: &'a World, travelers: &[Id]) -> Option<&'a Character> {
+fn guide<'a>(world: &'a World, travelers: &[CreatureId]) -> Option<&'a Character> {
     scouts(world, travelers).into_iter().next()
 }
 
-fn forager<'a>(world: &'a World, travelers: &[Id]) -> Option<&'a Character> {
+fn forager<'a>(world: &'a World, travelers: &[CreatureId]) -> Option<&'a Character> {
     scouts(world, travelers).into_iter().take(2).next_back()
 }
 
@@ -92,7 +92,7 @@ pub struct Outlook {
 
 impl Outlook {
     /// For travelers who have set out on this plan, whatever journey they are on just now.
-    pub fn of(world: &World, plan: &Plan, travelers: &[Id]) -> Option<Self> {
+    pub fn of(world: &World, plan: &Plan, travelers: &[CreatureId]) -> Option<Self> {
         let book = Some(&world.rulebook).filter(|book| applies(book, plan))?;
         let journey = PlanJourney {
             destination: "Anywhere".into(),
@@ -128,7 +128,7 @@ impl Outlook {
 }
 
 /// Returns the time that they lose.
-pub fn set_out(play: &mut Play, plan: &Plan, travelers: &[Id]) -> Step<Seconds> {
+pub fn set_out(play: &mut Play, plan: &Plan, travelers: &[CreatureId]) -> Step<Seconds> {
     if !applies(play.book(), plan) {
         return Ok(Seconds::ZERO);
     }
@@ -150,7 +150,7 @@ pub fn set_out(play: &mut Play, plan: &Plan, travelers: &[Id]) -> Step<Seconds> 
     }
 }
 
-fn forage(play: &mut Play, who: Id, travelers: &[Id], dc: i32) -> Step {
+fn forage(play: &mut Play, who: CreatureId, travelers: &[CreatureId], dc: i32) -> Step {
     if !play.test(who, &SURVIVAL, dc, "to forage")? {
         play.tell(who, "finds nothing to eat");
         return Ok(());
@@ -165,7 +165,7 @@ fn forage(play: &mut Play, who: Id, travelers: &[Id], dc: i32) -> Step {
 }
 
 /// A day's food at a time, to whoever has the least and can carry it without being slowed.
-fn share_out(play: &mut Play, rations: &Ware, days: i32, travelers: &[Id]) -> Step {
+fn share_out(play: &mut Play, rations: &Ware, days: i32, travelers: &[CreatureId]) -> Step {
     for shared in 0..days {
         let has_room = |it: &&Character| {
             let mut laden = (*it).clone();
@@ -185,7 +185,7 @@ fn share_out(play: &mut Play, rations: &Ware, days: i32, travelers: &[Id]) -> St
     Ok(())
 }
 
-pub fn end_the_day(play: &mut Play, plan: &Plan, travelers: &[Id]) -> Step {
+pub fn end_the_day(play: &mut Play, plan: &Plan, travelers: &[CreatureId]) -> Step {
     if !applies(play.book(), plan) {
         return Ok(());
     }
@@ -206,7 +206,7 @@ pub fn end_the_day(play: &mut Play, plan: &Plan, travelers: &[Id]) -> Step {
         let opening = plan.terrain.map_or(Ok("An encounter".into()), |it| {
             RollEncounterDistance { terrain: it }.run(play)
         })?;
-        play.say_of(Id::NONE, Severity::Outcome, opening + ".");
+        play.say_of(CreatureId::NONE, Severity::Outcome, opening + ".");
         ENCOUNTER.roll_for_all(play, travelers)
     })
 }

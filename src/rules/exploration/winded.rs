@@ -2,7 +2,7 @@
 
 use super::suffocation::Lungs;
 use crate::engine::{Chapter, Event, Play, Rule, Severity, Step};
-use crate::game::{Ability, Id, Test};
+use crate::game::{Ability, CreatureId, Test};
 use crate::passages;
 use crate::rulebook::{Rulebook, Setting, figure, switch};
 
@@ -28,7 +28,7 @@ pub fn dc(book: &Rulebook, damage: i32) -> i32 {
     (damage / 2).max(book.figure(&LEAST_DC))
 }
 
-fn react(play: &mut Play, who: Id, event: Event) -> Step {
+fn react(play: &mut Play, who: CreatureId, event: Event) -> Step {
     let Event::Hurt(hit) = event else { return Ok(()) };
     let character = play.character(who)?;
     let Some(lungs) = character

@@ -2,11 +2,11 @@
 
 use super::encumbrance::{Load, Tier};
 use super::{money, naming};
-use crate::campaign::inventory::{Inventory, Item, ItemId, ItemKind};
+use crate::campaign::inventory::{Inventory, Item, ItemKind};
 use crate::campaign::removed::Removed;
 use crate::content::catalog::{self, Ware};
 use crate::engine::{Command, Play, Step, refuse, stats};
-use crate::game::{Id, Movement, Weight, limits};
+use crate::game::{CreatureId, ItemId, Movement, Weight, limits};
 use crate::rules::magic::attunement;
 use crate::text::keyed::Keyed;
 use crate::text::words::whole;
@@ -16,7 +16,7 @@ const GONE: &str = "That item is no longer there.";
 /// Runs `change`, and tells of anyone whom it moved into another tier.
 pub fn watch_load(
     play: &mut Play,
-    watched: &[Id],
+    watched: &[CreatureId],
     change: &mut dyn FnMut(&mut Play) -> Step<String>,
 ) -> Step<String> {
     let tier = |play: &Play, who| Ok(Load::of(&play.world, play.character(who)?).tier());
@@ -38,7 +38,7 @@ pub fn watch_load(
 
 /// Adds an item. Containers come one by one, since each has its own contents.
 pub fn stock(inventory: &mut Inventory, item: &Item) -> Step {
-    let mut item = Item { id: 0, ..item.clone() };
+    let mut item = Item { id: ItemId::NONE, ..item.clone() };
     catalog::identify(&mut item);
     if !item.is_container() {
         inventory.add(item.clone());
@@ -81,7 +81,7 @@ fn valid_quantity(quantity: i32, most: i32) -> Step {
 }
 
 pub struct AddWare {
-    pub who: Id,
+    pub who: CreatureId,
     pub ware: &'static Ware,
     pub quantity: i32,
     pub inside: Option<ItemId>,
@@ -104,7 +104,7 @@ impl Command for AddWare {
 }
 
 pub struct AddItem {
-    pub who: Id,
+    pub who: CreatureId,
     pub item: Item,
 }
 
@@ -121,7 +121,7 @@ impl Command for AddItem {
 }
 
 pub struct SetUnlisted {
-    pub who: Id,
+    pub who: CreatureId,
     pub weight: Weight,
 }
 
@@ -138,7 +138,7 @@ impl Command for SetUnlisted {
 #[derive(Clone)]
 pub enum Handling {
     Move(i32, Option<ItemId>),
-    Give(i32, Id),
+    Give(i32, CreatureId),
     Stash(i32),
     Remove(i32),
     CashIn(i32),
@@ -151,7 +151,7 @@ pub enum Handling {
 }
 
 pub struct Handle {
-    pub who: Id,
+    pub who: CreatureId,
     pub item: ItemId,
     pub handling: Handling,
 }

@@ -2,7 +2,7 @@
 
 use crate::campaign::inventory::Item;
 use crate::engine::{Play, Step, World};
-use crate::game::{Id, limits};
+use crate::game::{CreatureId, limits};
 use crate::text::words::count;
 
 pub const NAME: &str = "Healer's Kit";
@@ -15,7 +15,7 @@ pub fn uses_in(kits: &Item) -> i32 {
     kits.quantity * limits::KIT_USES - kits.uses_spent
 }
 
-fn at_hand(world: &World) -> Vec<(Id, &Item)> {
+fn at_hand(world: &World) -> Vec<(CreatureId, &Item)> {
     let mut kits = Vec::new();
     for owner in world.party() {
         let usable = owner
@@ -33,7 +33,7 @@ pub fn party_uses(world: &World) -> i64 {
 }
 
 /// Uses `user`'s own kit if they have one, and otherwise an ally's. Says whether there was any.
-pub fn spend_use(play: &mut Play, user: Id) -> Step<bool> {
+pub fn spend_use(play: &mut Play, user: CreatureId) -> Step<bool> {
     let kits = at_hand(&play.world);
     let Some(&(owner, kit)) = kits.iter().find(|(owner, _)| *owner == user).or(kits.first()) else {
         return Ok(false);

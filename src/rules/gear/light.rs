@@ -1,12 +1,12 @@
 //! Torches and lanterns that burn down on the clock.
 
 use crate::campaign::Character;
-use crate::campaign::inventory::{Item, ItemId};
+use crate::campaign::inventory::Item;
 use crate::campaign::status::{Status, StatusKind};
 use crate::engine::durations::{self, Until};
 use crate::engine::{Chapter, Command, Play, Rule, Step, World, overrule, refuse, statuses};
 use crate::game::language::Ongoing;
-use crate::game::{Id, Seconds};
+use crate::game::{CreatureId, ItemId, Seconds, StatusId};
 use crate::passages;
 use crate::rulebook::{Rulebook, Setting, figure, switch};
 
@@ -51,14 +51,14 @@ fn flame(item: &Item) -> StatusKind {
 }
 
 /// The status of this kind of light, and how long it has left.
-pub fn burning(world: &World, bearer: &Character, item: &Item) -> Option<(Id, Seconds)> {
+pub fn burning(world: &World, bearer: &Character, item: &Item) -> Option<(StatusId, Seconds)> {
     let status = bearer.status(&flame(item)).filter(|_| is_a_light(&world.rulebook, item))?;
     Some((status.id, durations::time_left(world, bearer.id, status.id)?))
 }
 
 /// Lights it, or puts it out.
 pub struct Light {
-    pub who: Id,
+    pub who: CreatureId,
     pub id: ItemId,
     pub lights: bool,
 }
@@ -114,7 +114,7 @@ impl Command for Light {
                 Seconds::HOUR * play.figure(&FLASK)
             }
         };
-        statuses::impose(play, who, Status::new(Id::NONE, kind), Until::Passed(span))?;
+        statuses::impose(play, who, Status::new(StatusId::NONE, kind), Until::Passed(span))?;
         Ok(title)
     }
 }

@@ -1,10 +1,10 @@
 //! Coins and trade bars: what they weigh, and paying with change.
 
 use super::handling::watch_load;
-use crate::campaign::inventory::{Coin, Inventory, Item, ItemId, ItemKind};
+use crate::campaign::inventory::{Coin, Inventory, Item, ItemKind};
 use crate::content::catalog;
 use crate::engine::{Chapter, Command, Play, Rule, Step, Table, World, refuse, row};
-use crate::game::{Id, Money, limits};
+use crate::game::{CreatureId, ItemId, Money, limits};
 use crate::passages;
 use crate::rulebook::Preset::{self, Everything, HardRoads};
 use crate::rulebook::{Setting, figure, switch};
@@ -127,7 +127,7 @@ pub fn receive(inventory: &mut Inventory, amount: Money, inside: Option<ItemId>)
 }
 
 /// Offers what they lack of a price from the stash, if it has that much.
-pub fn draw_on_stash(play: &mut Play, who: Id, price: Money) -> Step {
+pub fn draw_on_stash(play: &mut Play, who: CreatureId, price: Money) -> Step {
     let short = price - worth(&play.character(who)?.inventory, ItemKind::Coins);
     let stashed = worth(&play.world.stash, ItemKind::Coins);
     if short <= Money::ZERO || stashed < short {
@@ -142,7 +142,7 @@ pub fn draw_on_stash(play: &mut Play, who: Id, price: Money) -> Step {
     Ok(())
 }
 
-pub fn pay(play: &mut Play, who: Id, price: Money) -> Step {
+pub fn pay(play: &mut Play, who: CreatureId, price: Money) -> Step {
     draw_on_stash(play, who, price)?;
     let name = play.name(who);
     let inventory = play.character_mut(who)?.inventory_mut();
@@ -215,7 +215,7 @@ pub fn part_with(inventory: &mut Inventory, price: Money) {
 
 /// Receives an amount, or below zero spends it.
 pub struct Transact {
-    pub who: Id,
+    pub who: CreatureId,
     pub amount: Money,
 }
 
@@ -233,7 +233,7 @@ impl Command for Transact {
 }
 
 pub struct ReceiveCoins {
-    pub who: Id,
+    pub who: CreatureId,
     pub coins: Vec<Item>,
 }
 
@@ -249,7 +249,7 @@ impl Command for ReceiveCoins {
 
 /// Sets the number of each coin, in the order of `Coin`, in each of these places.
 pub struct SetCoins {
-    pub who: Id,
+    pub who: CreatureId,
     pub places: Vec<(Option<ItemId>, Vec<i32>)>,
 }
 

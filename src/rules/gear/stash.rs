@@ -2,10 +2,10 @@
 
 use super::handling::{AddWare, watch_load};
 use super::money;
-use crate::campaign::inventory::{Coin, Inventory, Item, ItemId, ItemKind};
+use crate::campaign::inventory::{Coin, Inventory, Item, ItemKind};
 use crate::campaign::removed::Removed;
 use crate::engine::{Command, Play, Step, refuse};
-use crate::game::{Id, Money};
+use crate::game::{CreatureId, ItemId, Money};
 use crate::text::keyed::Keyed;
 use crate::text::words::list;
 use std::rc::Rc;
@@ -21,7 +21,7 @@ pub enum Stash {
     Take {
         item: ItemId,
         quantity: i32,
-        who: Id,
+        who: CreatureId,
     },
     Remove {
         item: ItemId,
@@ -53,7 +53,7 @@ impl Command for Stash {
                 Self::Remove { item, quantity } => {
                     let taken = stash.take(item, quantity.max(1));
                     let Some(what) = taken.first().map(Item::counted) else { return refuse(GONE) };
-                    play.discard(Removed::Items(Id::NONE, taken));
+                    play.discard(Removed::Items(CreatureId::NONE, taken));
                     Ok(format!("Removed {what} from the stash"))
                 }
             }
@@ -72,7 +72,7 @@ fn pay(play: &mut Play, price: Money) -> Step {
 }
 
 /// Each metal is dealt out as it is, so that the weight stays the same. Only odd coins are changed.
-fn split(play: &mut Play, party: &[Id]) -> Step<String> {
+fn split(play: &mut Play, party: &[CreatureId]) -> Step<String> {
     let (stash, ways) = (Rc::make_mut(&mut play.world.stash), party.len().max(1) as i32);
     let total = money::worth(stash, ItemKind::Coins);
     let share = total / ways;
@@ -114,15 +114,15 @@ pub fn add(store: &mut Inventory, loot: &Inventory) -> String {
     for item in &top {
         let taken = loot.take(item.id, item.quantity);
         // They may be brought out many times, so each copy is an item of its own.
-        let offset = store.items.last().map_or(0, |it| it.id).max(store.last_id);
+        let offset = store.highest_id();
         let anew = |it: Item| Item {
-            id: it.id.saturating_add(offset),
-            inside: it.inside.map(|it| it.saturating_add(offset)),
+            id: it.id.counted_from(offset),
+            inside: it.inside.map(|it| it.counted_from(offset)),
             split_from: None,
             ..it
         };
         store.put(taken.into_iter().map(anew).collect(), None);
-        store.last_id = store.items.last().map_or(0, |it| it.id).max(store.last_id);
+        store.last_id = store.highest_id();
     }
     list(&top.iter().map(Item::counted).collect::<Vec<_>>())
 }

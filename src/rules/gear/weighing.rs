@@ -1,8 +1,8 @@
 //! What things weigh, with containers, mounts and dropped packs taken into account.
 
 use super::money::{AMMUNITION_WEIGHS, COINS_PER_POUND, COINS_WEIGH};
-use crate::campaign::inventory::{Inventory, Item, ItemId, ItemKind};
-use crate::game::Weight;
+use crate::campaign::inventory::{Inventory, Item, ItemKind};
+use crate::game::{ItemId, Weight};
 use crate::rulebook::Rulebook;
 use crate::text::memo::ByCopy;
 use std::rc::Rc;

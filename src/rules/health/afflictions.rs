@@ -8,7 +8,7 @@ use crate::engine::{
     Badge, Chapter, Command, Event, Play, Rule, Step, Table, Tone, World, refuse, row, stats,
     statuses,
 };
-use crate::game::{Ability, Condition, Effect, Id};
+use crate::game::{Ability, Condition, CreatureId, Effect, StatusId};
 use crate::passages;
 use crate::rulebook::Rulebook;
 use crate::text::keyed::Keyed;
@@ -97,7 +97,7 @@ fn table(world: &World) -> Table {
 }
 
 pub struct SetCondition {
-    pub who: Id,
+    pub who: CreatureId,
     pub condition: Condition,
     pub present: bool,
 }
@@ -111,7 +111,7 @@ impl Command for SetCondition {
 
 /// The DM's word, which also corrects how long a condition that they already have lasts.
 pub struct Afflict {
-    pub who: Vec<Id>,
+    pub who: Vec<CreatureId>,
     /// Standard ones, or the table's own.
     pub conditions: Vec<StatusKind>,
     pub until: Until,
@@ -125,7 +125,8 @@ impl Afflict {
         };
         let (mut afflicted, mut endings) = (Vec::new(), Vec::new());
         for &who in &self.who {
-            let Some(id) = statuses::lay(play, who, Status::new(Id::NONE, kind.clone()))? else {
+            let Some(id) = statuses::lay(play, who, Status::new(StatusId::NONE, kind.clone()))?
+            else {
                 continue;
             };
             limit(play, who, id, self.until, self.save)?;
@@ -158,8 +159,8 @@ impl Command for Afflict {
 
 /// Ends a creature's status, with all that hangs on it.
 pub struct EndStatus {
-    pub who: Id,
-    pub status: Id,
+    pub who: CreatureId,
+    pub status: StatusId,
 }
 
 impl Command for EndStatus {

@@ -7,7 +7,7 @@ use crate::engine::{
     Chapter, Event, Play, Rule, Severity, Step, TimerKind, Tone, What, World, conditions,
     hit_points,
 };
-use crate::game::{Change, Condition, Effect, Id, Seconds};
+use crate::game::{Change, Condition, CreatureId, Effect, Seconds};
 use crate::passages;
 use crate::rulebook::Preset::Broken;
 use crate::rulebook::{Setting, figure, switch};
@@ -105,7 +105,7 @@ pub static FATAL: TimerKind = TimerKind {
 };
 
 fn face_death(play: &mut Play, timer: &Timer) -> Step {
-    let injury = injuries::find(play, timer.who, timer.about)?.clone();
+    let injury = injuries::find(play, timer.who, timer.about.as_injury())?.clone();
     let title = format!("{}: death save for {}", play.name(timer.who), injury.name);
     let bare = D20 { terms: Vec::new(), ..D20::flat(0) };
     if !play.roll_d20(Roller::Players, &title, &bare, Some(play.figure(&SAVE_DC)))?.passed {
@@ -117,11 +117,11 @@ fn face_death(play: &mut Play, timer: &Timer) -> Step {
     Ok(())
 }
 
-fn start_getting_up(play: &mut Play, who: Id) {
+fn start_getting_up(play: &mut Play, who: CreatureId) {
     play.restart(&GETTING_UP, who, Seconds::MINUTE * play.figure(&MINUTES));
 }
 
-fn react(play: &mut Play, who: Id, event: Event) -> Step {
+fn react(play: &mut Play, who: CreatureId, event: Event) -> Step {
     if event == Event::ClockStarts
         && play.character(who)?.hp == 0
         && !GETTING_UP.is_set(&play.world, who)

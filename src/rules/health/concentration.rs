@@ -4,7 +4,7 @@ use crate::campaign::Character;
 use crate::campaign::status::{Status, StatusKind};
 use crate::engine::durations::Until;
 use crate::engine::{Chapter, Command, Event, Play, Rule, Step, conditions, refuse, statuses};
-use crate::game::{Ability, Condition, Id, RestLength, Test};
+use crate::game::{Ability, Condition, CreatureId, RestLength, StatusId, Test};
 use crate::passages;
 use crate::rulebook::Preset::{Broken, Everything};
 use crate::rulebook::{Rulebook, Setting, Takes as Written, figure, switch};
@@ -44,7 +44,7 @@ pub fn is_concentrating(creature: &Character) -> bool {
     creature.status(&ON_ANYTHING).is_some()
 }
 
-fn is_able(play: &Play, who: Id) -> Step<bool> {
+fn is_able(play: &Play, who: CreatureId) -> Step<bool> {
     let character = play.character(who)?;
     Ok(conditions::can_act(&play.world, character)
         && !character.conditions().contains(&Condition::Dazed))
@@ -56,14 +56,15 @@ fn end_with_the_dead(play: &mut Play) -> Step {
     let is_over = |caster: &&Character| {
         let Some(held) = caster.status(&ON_ANYTHING) else { return false };
         let bearers = statuses::all_where(world, &|it| it.hangs_on == Some(held.id));
-        let is_dead = |&(who, _): &(Id, Id)| world.character(who).is_some_and(|it| it.dead);
+        let is_dead =
+            |&(who, _): &(CreatureId, StatusId)| world.character(who).is_some_and(|it| it.dead);
         caster.dead || (!bearers.is_empty() && bearers.iter().all(is_dead))
     };
-    let casters: Vec<Id> = world.creatures().filter(is_over).map(|it| it.id).collect();
+    let casters: Vec<CreatureId> = world.creatures().filter(is_over).map(|it| it.id).collect();
     casters.into_iter().try_for_each(|who| end(play, who))
 }
 
-fn react(play: &mut Play, who: Id, event: Event) -> Step {
+fn react(play: &mut Play, who: CreatureId, event: Event) -> Step {
     if event == Event::Died {
         return end_with_the_dead(play);
     }
@@ -82,7 +83,7 @@ fn react(play: &mut Play, who: Id, event: Event) -> Step {
             statuses::impose(
                 play,
                 who,
-                Status::new(Id::NONE, Condition::Dazed.into()),
+                Status::new(StatusId::NONE, Condition::Dazed.into()),
                 Until::EndOfNextTurn(None),
             )?;
         }
@@ -90,12 +91,12 @@ fn react(play: &mut Play, who: Id, event: Event) -> Step {
     Ok(())
 }
 
-pub fn end(play: &mut Play, who: Id) -> Step {
+pub fn end(play: &mut Play, who: CreatureId) -> Step {
     statuses::lift(play, who, &ON_ANYTHING)
 }
 
 pub struct Concentrate {
-    pub who: Id,
+    pub who: CreatureId,
     pub starts: bool,
 }
 
@@ -108,7 +109,7 @@ impl Command for Concentrate {
         if !starts {
             end(play, who)?;
         } else if !is_concentrating(play.character(who)?) {
-            statuses::lay(play, who, Status::new(Id::NONE, ON_ANYTHING))?;
+            statuses::lay(play, who, Status::new(StatusId::NONE, ON_ANYTHING))?;
         }
         let name = play.name(who);
         Ok(format!("{name} {} concentrating", if starts { "is" } else { "is no longer" }))

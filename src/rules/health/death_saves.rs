@@ -5,7 +5,7 @@ use crate::campaign::Character;
 use crate::campaign::health::Health;
 use crate::campaign::unseen::Unseen;
 use crate::engine::{Chapter, Event, Play, Rule, Severity, Step, Tone, What, World};
-use crate::game::{Id, RestLength};
+use crate::game::{CreatureId, RestLength};
 use crate::passages;
 use crate::rulebook::{Setting, switch};
 use crate::text::words::{count, list};
@@ -89,7 +89,11 @@ pub fn in_private<T>(play: &mut Play, action: &dyn Fn(&mut Play) -> Step<T>) -> 
 }
 
 /// As `in_private`, and all that follows for them stays unseen while they are down.
-pub fn unseen<T>(play: &mut Play, who: Id, action: &dyn Fn(&mut Play) -> Step<T>) -> Step<T> {
+pub fn unseen<T>(
+    play: &mut Play,
+    who: CreatureId,
+    action: &dyn Fn(&mut Play) -> Step<T>,
+) -> Step<T> {
     if !play.book().is_on(&SECRET) {
         return action(play);
     }
@@ -104,11 +108,12 @@ pub fn unseen<T>(play: &mut Play, who: Id, action: &dyn Fn(&mut Play) -> Step<T>
 }
 
 /// Tells everyone what their death saves have left them with.
-fn reveal(play: &mut Play, who: Id) -> Step {
+fn reveal(play: &mut Play, who: CreatureId) -> Step {
     let Some(unseen) = play.world.unseen_of(who).cloned() else { return Ok(()) };
     play.world.unseen.retain(|it| it.who != who);
     let character = play.character(who)?;
-    let injuries = character.health.injuries.iter().filter(|it| unseen.gained.contains(&it.id));
+    let injuries =
+        character.health.injuries.iter().filter(|it| unseen.gained.contains(&it.id.as_part()));
     let mut marks: Vec<String> = injuries.map(|it| it.name.clone()).collect();
     marks.extend((unseen.exhaustion > 0).then(|| format!("exhaustion {}", character.exhaustion)));
     if !marks.is_empty() {
@@ -118,7 +123,7 @@ fn reveal(play: &mut Play, who: Id) -> Step {
 }
 
 /// Notes it for the DM alone, if death saves are.
-pub fn note(play: &mut Play, who: Id, severity: Severity, what: What) {
+pub fn note(play: &mut Play, who: CreatureId, severity: Severity, what: What) {
     play.note_fact(who, severity, what);
     if play.book().is_on(&SECRET) {
         play.keep_secret();

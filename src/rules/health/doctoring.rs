@@ -4,7 +4,7 @@ use super::injuries::{TENDING_DC, cure, delay_healing, find, suffer, write};
 use super::injury_tables::{Course, InjuryTable, Kind, kind};
 use crate::campaign::health::Injury;
 use crate::engine::{Command, Play, Step, conditions, refuse};
-use crate::game::{Ability, Condition, Id, Seconds, Skill, Test};
+use crate::game::{Ability, Condition, CreatureId, InjuryId, Seconds, Skill, Test};
 
 pub fn can_be_tended(injury: &Injury) -> bool {
     match kind(&injury.kind).map(|kind| kind.course) {
@@ -14,7 +14,7 @@ pub fn can_be_tended(injury: &Injury) -> bool {
 }
 
 /// Says whether it did any good.
-fn tend(play: &mut Play, who: Id, id: Id, helper: Id) -> Step<bool> {
+fn tend(play: &mut Play, who: CreatureId, id: InjuryId, helper: CreatureId) -> Step<bool> {
     let now = play.world.now;
     let injury = find(play, who, id)?;
     if !can_be_tended(injury)
@@ -49,7 +49,7 @@ fn tend(play: &mut Play, who: Id, id: Id, helper: Id) -> Step<bool> {
     Ok(true)
 }
 
-pub fn strain(play: &mut Play, who: Id, id: Id) -> Step {
+pub fn strain(play: &mut Play, who: CreatureId, id: InjuryId) -> Step {
     let Some((ability, dc)) = kind(&find(play, who, id)?.kind).and_then(|kind| kind.strain) else {
         return refuse("That injury calls for no save.");
     };
@@ -66,13 +66,13 @@ pub enum Doctoring {
     Roll(&'static InjuryTable),
     Impose(&'static Kind),
     Write { name: String, note: String, days: Option<i32> },
-    Tend(Id, Id),
-    Strain(Id),
-    Cure(Id),
+    Tend(InjuryId, CreatureId),
+    Strain(InjuryId),
+    Cure(InjuryId),
 }
 
 pub struct Doctor {
-    pub who: Id,
+    pub who: CreatureId,
     pub treatment: Doctoring,
 }
 

@@ -9,7 +9,7 @@ use crate::engine::{
     Chapter, Command, Event, Play, Rule, Severity, Step, TimerKind, Tone, What, World, conditions,
     refuse, stats,
 };
-use crate::game::{Condition, Id, Seconds, Test};
+use crate::game::{Condition, CreatureId, Seconds, Test};
 use crate::rulebook::Preset::{Broken, Everything, HardRoads};
 use crate::rulebook::{Rulebook, Setting, Takes as Written, choice, figure};
 use crate::rules::exploration::suffocation::is_choking;
@@ -126,7 +126,7 @@ pub static WAKING: TimerKind = TimerKind {
     fire: come_round,
 };
 
-fn react(play: &mut Play, who: Id, event: Event) -> Step {
+fn react(play: &mut Play, who: CreatureId, event: Event) -> Step {
     match event {
         _ if play.character(who)?.dead => Ok(()),
         Event::Hurt(hit) => hurt(play, who, hit),
@@ -143,7 +143,7 @@ fn react(play: &mut Play, who: Id, event: Event) -> Step {
     }
 }
 
-fn hurt(play: &mut Play, who: Id, hit: Hit) -> Step {
+fn hurt(play: &mut Play, who: CreatureId, hit: Hit) -> Step {
     if hit.past_zero >= hit_points::maximum(play, who)? {
         return hit_points::die(play, who, "massive damage");
     }
@@ -171,7 +171,7 @@ fn hurt(play: &mut Play, who: Id, hit: Hit) -> Step {
     Ok(())
 }
 
-fn clear_saves(play: &mut Play, who: Id, stable: bool) -> Step {
+fn clear_saves(play: &mut Play, who: CreatureId, stable: bool) -> Step {
     let lasts = play.book().is_on(&death_saves::LASTING);
     death_saves::clear(play.health(who)?, lasts, stable);
     play.cancel(&SAVE, who);
@@ -179,7 +179,7 @@ fn clear_saves(play: &mut Play, who: Id, stable: bool) -> Step {
     Ok(())
 }
 
-fn fail(play: &mut Play, who: Id, failures: i32) -> Step {
+fn fail(play: &mut Play, who: CreatureId, failures: i32) -> Step {
     let limit = failures_to_die(&play.world, play.character(who)?);
     let health = play.health(who)?;
     health.death_failures = (health.death_failures + failures).min(limit);
@@ -193,7 +193,7 @@ fn fail(play: &mut Play, who: Id, failures: i32) -> Step {
     if count == limit { hit_points::die(play, who, "their wounds") } else { Ok(()) }
 }
 
-pub fn stabilize(play: &mut Play, who: Id) -> Step {
+pub fn stabilize(play: &mut Play, who: CreatureId) -> Step {
     if is_choking(&play.world, play.character(who)?) {
         play.tell(who, "cannot become stable without air");
         return Ok(());
@@ -207,7 +207,7 @@ pub fn stabilize(play: &mut Play, who: Id) -> Step {
     Ok(())
 }
 
-fn death_save(play: &mut Play, who: Id) -> Step {
+fn death_save(play: &mut Play, who: CreatureId) -> Step {
     play.restart(&SAVE, who, Seconds::ROUND);
     if death_saves::unseen(play, who, &|play| roll_death_save(play, who))?
         && !play.character(who)?.dead
@@ -219,25 +219,25 @@ fn death_save(play: &mut Play, who: Id) -> Step {
 
 /// Says whether it brings them round.
 /// By a rule, and only while they are dying.
-pub fn change_failures(play: &mut Play, who: Id, by: i32) -> Step {
+pub fn change_failures(play: &mut Play, who: CreatureId, by: i32) -> Step {
     let character = play.character(who)?;
     let by = by.max(-character.health.death_failures);
     if by == 0 || !is_dying(&play.world, character) { Ok(()) } else { fail(play, who, by) }
 }
 
 /// As `change_failures`.
-pub fn change_successes(play: &mut Play, who: Id, by: i32) -> Step {
+pub fn change_successes(play: &mut Play, who: CreatureId, by: i32) -> Step {
     if is_dying(&play.world, play.character(who)?) { succeed(play, who, by) } else { Ok(()) }
 }
 
-fn succeed(play: &mut Play, who: Id, successes: i32) -> Step {
+fn succeed(play: &mut Play, who: CreatureId, successes: i32) -> Step {
     let needed = play.world.figure_for(&SUCCESSES, play.character(who)?);
     let health = play.health(who)?;
     health.death_successes = (health.death_successes + successes).clamp(0, needed);
     if health.death_successes == needed { stabilize(play, who) } else { Ok(()) }
 }
 
-fn roll_death_save(play: &mut Play, who: Id) -> Step<bool> {
+fn roll_death_save(play: &mut Play, who: CreatureId) -> Step<bool> {
     let roll = D20 {
         naturals_decide: true,
         ..D20::of(&play.world, play.character(who)?, &Test::DeathSave)
@@ -256,7 +256,7 @@ fn roll_death_save(play: &mut Play, who: Id) -> Step<bool> {
 
 /// A death save now, without moving the clock.
 pub struct DeathSave {
-    pub who: Id,
+    pub who: CreatureId,
 }
 
 impl Command for DeathSave {
@@ -274,7 +274,7 @@ impl Command for DeathSave {
 }
 
 pub struct AuraOfLife {
-    pub who: Id,
+    pub who: CreatureId,
     pub is_in: bool,
 }
 

@@ -4,7 +4,7 @@ use crate::engine::{
     Chapter, Command, Event, Measure, Play, Rule, Severity, Step, Table, Tone, World, hit_points,
     row, stats,
 };
-use crate::game::{Change, Effect, Feet, Id, Scope, limits};
+use crate::game::{Change, CreatureId, Effect, Feet, Scope, limits};
 use crate::passages;
 use crate::rulebook::{Rulebook, Setting, figure, switch};
 
@@ -95,7 +95,7 @@ fn table(world: &World) -> Table {
 }
 
 /// The one place where play changes exhaustion.
-pub fn change(play: &mut Play, who: Id, by: i32, cause: &str) -> Step {
+pub fn change(play: &mut Play, who: CreatureId, by: i32, cause: &str) -> Step {
     let most = fatal(play.book());
     let character = play.character_mut(who)?;
     let level = character.exhaustion.saturating_add(by).clamp(0, most.max(character.exhaustion));
@@ -111,7 +111,7 @@ pub fn change(play: &mut Play, who: Id, by: i32, cause: &str) -> Step {
 }
 
 pub struct ChangeExhaustion {
-    pub who: Id,
+    pub who: CreatureId,
     pub by: i32,
 }
 

@@ -5,7 +5,7 @@ use crate::campaign::{Character, Timer};
 use crate::engine::d20::{D20, Edge};
 use crate::engine::hit_points::{self, Healing};
 use crate::engine::{Command, Play, Step, World, conditions, refuse};
-use crate::game::{Id, Skill, Test};
+use crate::game::{CreatureId, Skill, Test};
 use crate::keyed;
 use crate::rules::gear::healers_kit;
 use crate::text::keyed::Keyed;
@@ -36,8 +36,8 @@ impl Aid {
 }
 
 pub struct FirstAid {
-    pub patient: Id,
-    pub helper: Id,
+    pub patient: CreatureId,
+    pub helper: CreatureId,
     pub aid: Aid,
     pub with_kit: bool,
 }

@@ -3,7 +3,7 @@
 use crate::campaign::Roller;
 use crate::engine::d20::D20;
 use crate::engine::{Chapter, Play, Rule, Severity, Step, Tally};
-use crate::game::Id;
+use crate::game::CreatureId;
 use crate::passages;
 use crate::rulebook::{Setting, Takes as Written, figure, switch};
 
@@ -32,7 +32,7 @@ pub static RULE: Rule = Rule {
 };
 
 /// Whether the soul answers.
-pub fn succeeds(play: &mut Play, who: Id) -> Step<bool> {
+pub fn succeeds(play: &mut Play, who: CreatureId) -> Step<bool> {
     if !play.book().is_on(&ON) || play.world.is_monster(who) {
         return Ok(true);
     }

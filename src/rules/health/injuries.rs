@@ -9,7 +9,7 @@ use crate::engine::{
     Chapter, Event, Measure, Play, Rule, Severity, Stake, Step, TimerKind, Tone, What, World,
     conditions, hit_points, refuse, stats,
 };
-use crate::game::{Ability, Change, Condition, Effect, Id, Seconds, Test};
+use crate::game::{Ability, Change, Condition, CreatureId, Effect, InjuryId, Seconds, Test};
 use crate::passages;
 use crate::rulebook::{Setting, alternative, figure};
 
@@ -58,7 +58,7 @@ pub fn of_timer<'a>(
     character: &'a Character,
     timer: &Timer,
 ) -> Option<&'a Injury> {
-    live(world, character).find(|injury| injury.id == timer.about)
+    live(world, character).find(|injury| injury.id == timer.about.as_injury())
 }
 
 fn is_blind(world: &World, character: &Character) -> bool {
@@ -69,7 +69,7 @@ fn is_blind(world: &World, character: &Character) -> bool {
         >= 2
 }
 
-pub fn find<'a>(play: &'a mut Play, who: Id, id: Id) -> Step<&'a mut Injury> {
+pub fn find<'a>(play: &'a mut Play, who: CreatureId, id: InjuryId) -> Step<&'a mut Injury> {
     let found = play.health(who)?.injuries.iter_mut().find(|injury| injury.id == id);
     found.map_or_else(|| refuse("That injury has healed."), Ok)
 }
@@ -89,7 +89,12 @@ fn effects(world: &World, character: &Character) -> Vec<Effect> {
 }
 
 /// The injury with this key, or with the percent chance in `instead` that other one.
-pub fn suffer_either(play: &mut Play, who: Id, key: &str, instead: Option<&(i32, String)>) -> Step {
+pub fn suffer_either(
+    play: &mut Play,
+    who: CreatureId,
+    key: &str,
+    instead: Option<&(i32, String)>,
+) -> Step {
     let mut chosen = kind(key);
     if let Some((chance, other)) = instead.and_then(|(chance, key)| Some((*chance, kind(key)?)))
         && play.staking(Stake::Save, &|play| {
@@ -106,25 +111,31 @@ pub fn suffer_either(play: &mut Play, who: Id, key: &str, instead: Option<&(i32,
 }
 
 /// An injury in the DM's own words.
-pub fn write(play: &mut Play, who: Id, name: &str, words: &str, heals_in: Option<Seconds>) -> Step {
+pub fn write(
+    play: &mut Play,
+    who: CreatureId,
+    name: &str,
+    words: &str,
+    heals_in: Option<Seconds>,
+) -> Step {
     let id =
         record(play, who, Injury { name: name.into(), note: words.into(), ..Injury::default() })?;
-    heals_in.into_iter().for_each(|span| play.schedule(&HEALED, who, span, id));
+    heals_in.into_iter().for_each(|span| play.schedule(&HEALED, who, span, id.as_part()));
     note(play, who, Severity::Harm, name, format!("suffers {name}"));
     Ok(())
 }
 
-fn note(play: &mut Play, who: Id, severity: Severity, name: &str, predicate: String) {
+fn note(play: &mut Play, who: CreatureId, severity: Severity, name: &str, predicate: String) {
     play.note_fact(who, severity, What::Status { name: name.into(), predicate, is_visible: true });
 }
 
-fn record(play: &mut Play, who: Id, injury: Injury) -> Step<Id> {
+fn record(play: &mut Play, who: CreatureId, injury: Injury) -> Step<InjuryId> {
     let id = play.new_id();
     play.health(who)?.injuries.push(Injury { id, ..injury });
     Ok(id)
 }
 
-pub fn suffer(play: &mut Play, who: Id, kind: &Kind) -> Step {
+pub fn suffer(play: &mut Play, who: CreatureId, kind: &Kind) -> Step {
     if matches!(kind.course, Course::Kills) {
         return hit_points::die(play, who, kind.name);
     }
@@ -143,7 +154,7 @@ pub fn suffer(play: &mut Play, who: Id, kind: &Kind) -> Step {
         play.say_of(who, severity, format!("It is fatal: a death save comes in {time}."));
         // The clock jumps as a round ends, which must not rob the others of their turns to help.
         let grace = Seconds::ROUND * i32::from(play.world.is_fighting(who));
-        play.schedule(&broken::FATAL, who, time + grace, id);
+        play.schedule(&broken::FATAL, who, time + grace, id.as_part());
     }
     let (timer, days) = match kind.course {
         Course::Lasts | Course::Kills => return Ok(()),
@@ -153,14 +164,14 @@ pub fn suffer(play: &mut Play, who: Id, kind: &Kind) -> Step {
         Course::Rest(_) => (&HEALED, play.figure(&super::lingering::REST_DAYS)),
         Course::Festers { .. } => (&FESTERING, 1),
     };
-    play.schedule(timer, who, Seconds::DAY * days, id);
+    play.schedule(timer, who, Seconds::DAY * days, id.as_part());
     Ok(())
 }
 
-pub fn cure(play: &mut Play, who: Id, id: Id) -> Step {
+pub fn cure(play: &mut Play, who: CreatureId, id: InjuryId) -> Step {
     let name = find(play, who, id)?.name.clone();
     play.health(who)?.injuries.retain(|injury| injury.id != id);
-    play.world.timers.retain(|timer| (timer.who, timer.about) != (who, id));
+    play.world.timers.retain(|timer| (timer.who, timer.about) != (who, id.as_part()));
     note(play, who, Severity::Plain, &name, format!("recovers from {name}"));
     Ok(())
 }
@@ -170,7 +181,7 @@ static HEALED: TimerKind = TimerKind {
     label: |world, character, timer| {
         Some(format!("{} heals", of_timer(world, character, timer)?.name))
     },
-    fire: |play, timer| cure(play, timer.who, timer.about),
+    fire: |play, timer| cure(play, timer.who, timer.about.as_injury()),
 };
 
 static FESTERING: TimerKind = TimerKind {
@@ -184,7 +195,7 @@ static FESTERING: TimerKind = TimerKind {
 fn fester(play: &mut Play, timer: &Timer) -> Step {
     let (who, level) = (timer.who, play.character(timer.who)?.profile.level());
     let before = hit_points::maximum(play, who)?;
-    let injury = find(play, who, timer.about)?;
+    let injury = find(play, who, timer.about.as_injury())?;
     let by_level = kind(&injury.kind)
         .is_some_and(|kind| matches!(kind.course, Course::Festers { by_level: true, .. }));
     injury.max_hp_lost += if by_level { level } else { 1 };
@@ -198,10 +209,11 @@ fn fester(play: &mut Play, timer: &Timer) -> Step {
 }
 
 /// Moves the day on which an injury heals.
-pub fn delay_healing(play: &mut Play, who: Id, id: Id, by: Seconds) {
+pub fn delay_healing(play: &mut Play, who: CreatureId, id: InjuryId, by: Seconds) {
     let now = play.world.now;
-    let is_its =
-        |timer: &&mut Timer| timer.who == who && timer.about == id && timer.kind == HEALED.key;
+    let is_its = |timer: &&mut Timer| {
+        timer.who == who && timer.about == id.as_part() && timer.kind == HEALED.key
+    };
     play.world
         .timers
         .iter_mut()
@@ -209,9 +221,9 @@ pub fn delay_healing(play: &mut Play, who: Id, id: Id, by: Seconds) {
         .for_each(|timer| timer.at = (timer.at + by).max(now));
 }
 
-fn react(play: &mut Play, who: Id, event: Event) -> Step {
+fn react(play: &mut Play, who: CreatureId, event: Event) -> Step {
     let with_kind = |injury: &Injury| Some((injury.id, kind(&injury.kind)?));
-    let injuries: Vec<(Id, &Kind)> =
+    let injuries: Vec<(InjuryId, &Kind)> =
         live(&play.world, play.character(who)?).filter_map(with_kind).collect();
     for (id, kind) in injuries {
         match (event, kind.course) {

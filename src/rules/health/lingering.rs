@@ -6,7 +6,7 @@ use crate::campaign::Roller;
 use crate::dice::Dice;
 use crate::engine::hit_points::{self, Healing};
 use crate::engine::{Chapter, Event, Play, Rule, Step, World};
-use crate::game::{Ability, Change, Feet, Id, Scope, Skill};
+use crate::game::{Ability, Change, CreatureId, Feet, Scope, Skill};
 use crate::rulebook::Preset::{Consequences, Everything, HardRoads};
 use crate::rulebook::{Rulebook, Setting, choice, figure};
 use crate::rules::tables::{FREQUENT_INJURY, RARE_INJURY};
@@ -105,7 +105,7 @@ fn example(world: &World) -> String {
     }
 }
 
-fn trigger(play: &mut Play, who: Id, event: Event) -> Step<Option<&'static str>> {
+fn trigger(play: &mut Play, who: CreatureId, event: Event) -> Step<Option<&'static str>> {
     let margin = play.figure(&MARGIN);
     let badly_failed = match event {
         Event::DeathSaveFailed { by: Some(by) } => by >= margin,
@@ -127,7 +127,7 @@ fn trigger(play: &mut Play, who: Id, event: Event) -> Step<Option<&'static str>>
     })
 }
 
-fn react(play: &mut Play, who: Id, event: Event) -> Step {
+fn react(play: &mut Play, who: CreatureId, event: Event) -> Step {
     if play.character(who)?.dead {
         return Ok(());
     }

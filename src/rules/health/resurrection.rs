@@ -5,7 +5,7 @@ use crate::campaign::Character;
 use crate::engine::hit_points::{self, Healing};
 use crate::engine::{Chapter, Command, Event, Play, Rule, Severity, Step, Tally, World, refuse};
 use crate::game::language::Does;
-use crate::game::{Change, Effect, Id, Money, RestLength, Scope, Seconds};
+use crate::game::{Change, CreatureId, Effect, Money, RestLength, Scope, Seconds};
 use crate::rulebook::Preset::{Broken, Everything, HardRoads};
 use crate::rulebook::{Rulebook, Setting, Takes as Written, alternative, choice, figure};
 use crate::rules::gear::money;
@@ -133,7 +133,7 @@ pub fn ways(world: &World) -> Vec<(&Character, Usable)> {
 
 /// What the spell does, whoever casts it. On its own, it is cast by someone outside the party.
 pub struct Revive {
-    pub who: Id,
+    pub who: CreatureId,
     pub spell: Revival,
 }
 
@@ -187,7 +187,7 @@ impl Command for Revive {
 }
 
 /// Of the standard spells, only the two commonest have their limits held to.
-pub fn by_spell(play: &mut Play, who: Id, spell: &str) -> Step {
+pub fn by_spell(play: &mut Play, who: CreatureId, spell: &str) -> Step {
     let character = play.character(who)?;
     if let Some(revival) = Revival::read(spell).filter(|_| character.monster.is_none()) {
         return Revive { who, spell: revival }.run(play).map(drop);

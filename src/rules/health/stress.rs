@@ -2,7 +2,7 @@
 
 use crate::campaign::Character;
 use crate::engine::{Chapter, Command, Event, Play, Rule, Severity, Step, Tally, Tone, World};
-use crate::game::{Change, Effect, Id, Scope, limits};
+use crate::game::{ActivityId, Change, CreatureId, Effect, Scope, limits};
 use crate::rulebook::Preset::{self, Consequences, Everything};
 use crate::rulebook::{Setting, alternative, switch};
 use crate::text::keyed::Keyed;
@@ -45,7 +45,7 @@ pub static RULE: Rule = Rule {
         Event::Enchanted(spell) => {
             let mut eases = Stressor::ALL[Stressor::LesserRestoration.index()..].iter();
             eases
-                .find(|it| Id::of(it.key()) == spell)
+                .find(|it| ActivityId::of(it.key()) == spell)
                 .map_or(Ok(()), |&it| Stress { who, stressor: it }.run(play).map(drop))
         }
         _ => Ok(()),
@@ -69,7 +69,7 @@ fn effects(world: &World, character: &Character) -> Vec<Effect> {
     if stress > 0 && !is_calmed { Effect::each("Stress", &changes) } else { Vec::new() }
 }
 
-pub fn change(play: &mut Play, who: Id, by: i32, cause: &str) -> Step {
+pub fn change(play: &mut Play, who: CreatureId, by: i32, cause: &str) -> Step {
     let (before, stress) = STRESS.add(play, who, by)?;
     if stress != before {
         let severity = if by > 0 { Severity::Harm } else { Severity::Plain };
@@ -92,7 +92,7 @@ keyed! {
 }
 
 pub struct Stress {
-    pub who: Id,
+    pub who: CreatureId,
     pub stressor: Stressor,
 }
 

@@ -6,7 +6,7 @@ use crate::engine::hit_points::{
     grant_temporary, heal, is_bloodied, mixed_damage,
 };
 use crate::engine::{Chapter, Command, Play, Rule, Step, Tone, refuse};
-use crate::game::{DamageDice, DamageType, Id, limits};
+use crate::game::{CreatureId, DamageDice, DamageType, limits};
 use crate::passages;
 use crate::rules::combat::area;
 use crate::text::words::whole;
@@ -52,7 +52,7 @@ pub enum HpChange {
 }
 
 pub struct ChangeHp {
-    pub who: Id,
+    pub who: CreatureId,
     pub amount: DamageDice,
     pub change: HpChange,
 }

@@ -10,10 +10,10 @@ use crate::game::damage::write_damage;
 use crate::game::language::{
     Action, Aim, Details, Does, Given, Outcome, Save, ToHit, Trigger, When,
 };
-use crate::game::{Condition, DamageDice, Id};
+use crate::game::{Condition, CreatureId, DamageDice};
 
 impl Cause {
-    pub(super) fn dealer(&self, victim: Id) -> Option<Id> {
+    pub(super) fn dealer(&self, victim: CreatureId) -> Option<CreatureId> {
         self.dealers.iter().copied().find(|&it| it != victim)
     }
 
@@ -26,7 +26,7 @@ impl Cause {
     }
 
     /// Whether a step reaches this target, which the DM may have to be asked.
-    pub fn reaches(&self, play: &mut Play, step: &Trigger, target: Id) -> Step<bool> {
+    pub fn reaches(&self, play: &mut Play, step: &Trigger, target: CreatureId) -> Step<bool> {
         let holds = self.holds(&play.world, &step.only_if, target);
         if !holds || step.asks.is_empty() {
             return Ok(holds);
@@ -48,7 +48,12 @@ impl Cause {
     }
 
     /// The damage that a step deals this target without a save, and the rest of it.
-    pub fn split(&self, play: &Play, step: &Trigger, target: Id) -> Step<(DamageDice, Trigger)> {
+    pub fn split(
+        &self,
+        play: &Play,
+        step: &Trigger,
+        target: CreatureId,
+    ) -> Step<(DamageDice, Trigger)> {
         let (mut dice, mut rest) = (
             Vec::new(),
             Trigger { save: step.save.clone(), then: step.then.clone(), ..Trigger::default() },
@@ -69,7 +74,13 @@ impl Cause {
         Ok((dice, rest))
     }
 
-    pub fn attack(&self, play: &Play, roll: &ToHit, step: &Trigger, target: Id) -> Step<Attack> {
+    pub fn attack(
+        &self,
+        play: &Play,
+        roll: &ToHit,
+        step: &Trigger,
+        target: CreatureId,
+    ) -> Step<Attack> {
         Ok(Attack {
             name: self.name.clone(),
             to_hit: self.dice_against(play, &roll.formula(), target)?.range().0 as i32,

@@ -7,7 +7,7 @@ use crate::game::language::{
     ActionKind, Activity, ConditionKey, Counted, Does, Given, Harm, Imposed, Mistake, Modifier,
     ModifierKind, Name, Piece, RollResult, Stat, Trigger, When,
 };
-use crate::game::{ClassKind, Condition, DamageType, Id};
+use crate::game::{CampaignId, ClassKind, Condition, DamageType};
 use crate::rulebook::Rulebook;
 use crate::rules::health::injury_tables;
 use crate::text::keyed::Keyed;
@@ -206,7 +206,8 @@ pub fn effect_keys(activity: &Activity) -> Words {
 
 /// Switches off each rule that has a flaw, so that a rulebook from a file or an older release opens.
 pub fn set_aside_flawed(book: &mut Rulebook) {
-    let world = crate::rules::world(Campaign { rulebook: book.clone(), ..Campaign::new(Id::NONE) });
+    let world =
+        crate::rules::world(Campaign { rulebook: book.clone(), ..Campaign::new(CampaignId::NONE) });
     for (index, rule) in world.rulebook.own.iter().enumerate() {
         if !rule.off && flaw(&world, Piece::Rule(rule)).is_some() {
             Rc::make_mut(&mut book.own)[index].off = true;

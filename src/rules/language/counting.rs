@@ -3,12 +3,12 @@
 use super::doing::Cause;
 use crate::campaign::Character;
 use crate::campaign::fight::Spent;
-use crate::campaign::inventory::{Item, ItemId, ItemKind};
+use crate::campaign::inventory::{Item, ItemKind};
 use crate::campaign::removed::Removed;
 use crate::content::catalog;
 use crate::engine::{Play, Step, World, counts, gear_called, hit_points};
-use crate::game::language::{Count, Counted, Details, Given, Number, Stat, State};
-use crate::game::{Id, Money, Weight, limits};
+use crate::game::language::{Count, Counted, Details, Number, Stat, State};
+use crate::game::{CreatureId, ItemId, Money, Weight, limits};
 use crate::rules::exploration::underwater;
 use crate::rules::gear::encumbrance::{Load, Tier};
 use crate::rules::gear::{light, money};
@@ -60,7 +60,7 @@ pub fn to_spend(
 }
 
 /// They lose no more than they have, and gain no more than they can hold.
-pub fn change(play: &mut Play, cause: &Cause, who: Id, what: &Counted, by: i32) -> Step {
+pub fn change(play: &mut Play, cause: &Cause, who: CreatureId, what: &Counted, by: i32) -> Step {
     let count = match what {
         Counted::Plain(Count::Slots) | Counted::Slots(_) | Counted::Uses(_) => {
             return change_counters(play, who, what, by);
@@ -95,7 +95,7 @@ pub fn change(play: &mut Play, cause: &Cause, who: Id, what: &Counted, by: i32) 
         }
         Count::DeathFailures => dying::change_failures(play, who, by),
         Count::DeathSuccesses => dying::change_successes(play, who, by),
-        Count::Charges => change_charges(play, who, cause.details.get(Given::ItemId), by),
+        Count::Charges => change_charges(play, who, cause.details.item(), by),
         Count::Action => change_turn(play, who, (Spent::Action, "an action"), by),
         Count::BonusAction => change_turn(play, who, (Spent::BonusAction, "a bonus action"), by),
         Count::Reaction => change_turn(play, who, (Spent::Reaction, "a reaction"), by),
@@ -103,7 +103,7 @@ pub fn change(play: &mut Play, cause: &Cause, who: Id, what: &Counted, by: i32) 
     }
 }
 
-fn change_turn(play: &mut Play, who: Id, (what, name): (Spent, &str), by: i32) -> Step {
+fn change_turn(play: &mut Play, who: CreatureId, (what, name): (Spent, &str), by: i32) -> Step {
     if by == 0 || !play.world.is_fighting(who) {
         return Ok(());
     }
@@ -113,7 +113,7 @@ fn change_turn(play: &mut Play, who: Id, (what, name): (Spent, &str), by: i32) -
 }
 
 /// Of slots, the lowest go and come back first.
-fn change_counters(play: &mut Play, who: Id, what: &Counted, mut by: i32) -> Step {
+fn change_counters(play: &mut Play, who: CreatureId, what: &Counted, mut by: i32) -> Step {
     let counters = play.character_mut(who)?.counters.iter_mut();
     let (mut counters, mut told) = (Vec::from_iter(counters.filter(|it| counts(what, it))), vec![]);
     counters.sort_by_key(|it| it.slot_level());
@@ -128,7 +128,7 @@ fn change_counters(play: &mut Play, who: Id, what: &Counted, mut by: i32) -> Ste
 }
 
 /// The smallest go first.
-fn take_hit_dice(play: &mut Play, who: Id, most: i32) -> Step {
+fn take_hit_dice(play: &mut Play, who: CreatureId, most: i32) -> Step {
     let mut classes = Vec::from_iter(&mut play.character_mut(who)?.profile.classes);
     classes.sort_by_key(|it| it.hit_die);
     let mut taken = 0;
@@ -141,7 +141,7 @@ fn take_hit_dice(play: &mut Play, who: Id, most: i32) -> Step {
     Ok(())
 }
 
-fn change_gold(play: &mut Play, who: Id, gold: i32) -> Step {
+fn change_gold(play: &mut Play, who: CreatureId, gold: i32) -> Step {
     let inventory = play.character_mut(who)?.inventory_mut();
     let mut sum = Money::gold(gold.saturating_abs());
     if gold < 0 {
@@ -154,7 +154,7 @@ fn change_gold(play: &mut Play, who: Id, gold: i32) -> Step {
     Ok(())
 }
 
-fn change_gear(play: &mut Play, who: Id, key: &str, mut by: i32) -> Step {
+fn change_gear(play: &mut Play, who: CreatureId, key: &str, mut by: i32) -> Step {
     let stacks = Vec::from_iter(gear_called(play.character(who)?, key).into_iter().cloned());
     if by > 0 {
         let name = super::vocabulary::gear_name(&play.world, key);
@@ -176,7 +176,7 @@ fn change_gear(play: &mut Play, who: Id, key: &str, mut by: i32) -> Step {
     Ok(())
 }
 
-fn change_charges(play: &mut Play, who: Id, item: Option<ItemId>, by: i32) -> Step {
+fn change_charges(play: &mut Play, who: CreatureId, item: Option<ItemId>, by: i32) -> Step {
     let owner = play.character(who)?;
     let Some(mut item) = item.and_then(|id| owner.inventory.item(id)).cloned() else {
         return Ok(());

@@ -2,7 +2,6 @@
 
 use super::counting;
 use crate::campaign::Roller;
-use crate::campaign::inventory::ItemId;
 use crate::campaign::removed::Removed;
 use crate::campaign::status::{Status, StatusKind};
 use crate::dice::Dice;
@@ -14,7 +13,7 @@ use crate::game::language::{
     Action, ConditionKey, Detail, Details, Does, Formula, Given, Imposed, Modifier, ModifierKind,
     Ongoing, OnlyIf, RollResult, TurnEdge,
 };
-use crate::game::{Ability, Id, Seconds, limits};
+use crate::game::{Ability, CreatureId, ItemId, Seconds, StatusId, limits};
 use crate::rules::combat::attack::Strike;
 use crate::rules::health::{dying, injuries, resurrection};
 use crate::rules::rest::healing;
@@ -44,30 +43,30 @@ pub struct Cause {
     /// That of its activity.
     pub key: String,
     /// Whose numbers its formulas use.
-    pub source: Id,
+    pub source: CreatureId,
     /// Its damage is dealt by the first of these who is not the victim: its source, or else whoever
     /// laid on the effect that does it.
-    pub dealers: Vec<Id>,
+    pub dealers: Vec<CreatureId>,
     /// The other creature in its cue. Without one, formulas take each target for that.
-    pub other: Option<Id>,
+    pub other: Option<CreatureId>,
     pub details: Details,
     pub roller: Roller,
     /// The status whose trigger it is.
-    pub status: Option<Id>,
+    pub status: Option<StatusId>,
     /// What the effects that it lays on hang on, and how long they last.
-    pub holder: Option<Id>,
+    pub holder: Option<StatusId>,
     pub lasts: Until,
     /// The circumstances of any attack in it.
     pub strike: Strike,
     /// How its damage lands, and the type of any that has none.
     pub manner: Damage,
     /// Those for whom the DM has called the result, with whether they get only half.
-    pub called: Vec<(Id, bool)>,
+    pub called: Vec<(CreatureId, bool)>,
     pub adjustment: Rc<Cell<Adjustment>>,
 }
 
 impl Cause {
-    pub fn new(name: &str, source: Id) -> Self {
+    pub fn new(name: &str, source: CreatureId) -> Self {
         let (key, other, details, status, holder, strike, manner, called, adjustment) =
             Default::default();
         let (name, roller, lasts) = (name.into(), Roller::Tables, Until::Removed);
@@ -90,7 +89,7 @@ impl Cause {
     }
 
     /// A trigger of an effect that is on `who`.
-    pub fn of(world: &World, who: Id, lasting: &ActiveEffect) -> Self {
+    pub fn of(world: &World, who: CreatureId, lasting: &ActiveEffect) -> Self {
         let is_theirs = lasting.status.is_none() || lasting.details.has(Given::Dc);
         Self {
             details: lasting.details.clone().into_owned(),
@@ -113,7 +112,7 @@ impl Cause {
     }
 
     /// Whether a condition is so, of its source and this target.
-    pub fn holds(&self, world: &World, only_if: &OnlyIf, target: Id) -> bool {
+    pub fn holds(&self, world: &World, only_if: &OnlyIf, target: CreatureId) -> bool {
         let other = || world.character(self.other.unwrap_or(target));
         let is_so = |user| only_if.holds(&world.numbers_with(user, other(), &self.details));
         only_if.is_empty() || world.character(self.source).is_some_and(is_so)
@@ -123,7 +122,7 @@ impl Cause {
         play.dice((self.source, self.other), &self.details, formula, &self.name)
     }
 
-    pub fn dice_against(&self, play: &Play, formula: &Formula, target: Id) -> Step<Dice> {
+    pub fn dice_against(&self, play: &Play, formula: &Formula, target: CreatureId) -> Step<Dice> {
         play.dice((self.source, self.other.or(Some(target))), &self.details, formula, &self.name)
     }
 
@@ -164,7 +163,7 @@ pub fn reaches_the_dead(action: &Action) -> bool {
 fn lay(
     play: &mut Play,
     cause: &Cause,
-    who: Id,
+    who: CreatureId,
     what: &Imposed,
     (edge, rounds): (Option<TurnEdge>, Option<Seconds>),
     save: Option<(Ability, i32)>,
@@ -175,7 +174,7 @@ fn lay(
     };
     let is_an_effect = !matches!(kind, StatusKind::Condition(_));
     let hangs_on = cause.holder.filter(|_| is_an_effect);
-    let mut status = Status { save, hangs_on, ..Status::new(Id::NONE, kind) };
+    let mut status = Status { save, hangs_on, ..Status::new(StatusId::NONE, kind) };
     if let Imposed::Effect(effect) = what {
         status.details = cause.details.clone();
         status.details.retain(Detail::outlasts_its_moment);
@@ -203,7 +202,13 @@ fn lay(
 }
 
 /// Lays on what their next d20 roll uses up.
-fn ready(play: &mut Play, cause: &Cause, who: Id, kind: ModifierKind, amount: Formula) -> Step {
+fn ready(
+    play: &mut Play,
+    cause: &Cause,
+    who: CreatureId,
+    kind: ModifierKind,
+    amount: Formula,
+) -> Step {
     let modifiers = vec![Modifier { kind, amount, ..Modifier::default() }];
     let (key, name, told) = (
         statuses::NEXT_ROLL.into(),
@@ -211,11 +216,12 @@ fn ready(play: &mut Play, cause: &Cause, who: Id, kind: ModifierKind, amount: Fo
         format!("has {} for their next d20 roll", cause.name),
     );
     let effect = Ongoing { key, name, told, modifiers, stacks: true, ..Ongoing::default() };
-    statuses::lay(play, who, Status::new(Id::NONE, StatusKind::Written(effect.into()))).map(drop)
+    statuses::lay(play, who, Status::new(StatusId::NONE, StatusKind::Written(effect.into())))
+        .map(drop)
 }
 
 /// The highest that they have spent, of this level or below.
-fn return_slot(play: &mut Play, who: Id, most: i32) -> Step {
+fn return_slot(play: &mut Play, who: CreatureId, most: i32) -> Step {
     let spent = play.character_mut(who)?.counters.iter_mut().filter(|it| it.used > 0);
     let Some(slots) = spent
         .filter(|it| it.slot_level().is_some_and(|level| level <= most))
@@ -229,7 +235,7 @@ fn return_slot(play: &mut Play, who: Id, most: i32) -> Step {
     Ok(())
 }
 
-fn use_up(play: &mut Play, who: Id, item: Option<ItemId>) -> Step {
+fn use_up(play: &mut Play, who: CreatureId, item: Option<ItemId>) -> Step {
     let inventory = play.character_mut(who)?.inventory_mut();
     let Some(stack) = item.and_then(|id| inventory.item(id)).cloned() else { return Ok(()) };
     let taken = inventory.take(stack.id, stack.quantity);
@@ -239,7 +245,7 @@ fn use_up(play: &mut Play, who: Id, item: Option<ItemId>) -> Step {
 }
 
 /// A spell above the slot takes a check of the caster's.
-fn dispel(play: &mut Play, cause: &Cause, who: Id) -> Step {
+fn dispel(play: &mut Play, cause: &Cause, who: CreatureId) -> Step {
     let (slot, casting) =
         [Given::Slot, Given::Casting].map(|it| cause.details.get(it).unwrap_or(0)).into();
     for status in play.character(who)?.statuses.clone() {
@@ -263,7 +269,7 @@ fn dispel(play: &mut Play, cause: &Cause, who: Id) -> Step {
 pub(super) fn perform(
     play: &mut Play,
     cause: &Cause,
-    who: Id,
+    who: CreatureId,
     does: &Does,
     amount: i32,
     save: Option<(Ability, i32)>,
@@ -286,7 +292,7 @@ pub(super) fn perform(
         }
         Does::SpendHitDice { .. } => healing::offer_hit_dice(play, who, amount)?,
         Does::ReturnSlot { .. } => return_slot(play, who, amount)?,
-        Does::UseUp => use_up(play, who, cause.details.get(Given::ItemId))?,
+        Does::UseUp => use_up(play, who, cause.details.item())?,
         Does::Change { what, .. } => counting::change(play, cause, who, what, amount)?,
         Does::Set { what, .. } => {
             let held = counting::held(&play.world, play.character(who)?, what, &cause.details);

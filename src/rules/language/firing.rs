@@ -6,16 +6,16 @@ use super::{counting, running, vocabulary};
 use crate::engine::blow::Blow;
 use crate::engine::{Play, Step, World};
 use crate::game::language::{Counted, Details, Given, Trigger, When};
-use crate::game::{Id, find};
+use crate::game::{CreatureId, find};
 use crate::rules::own::state;
 use crate::text::words::whole;
 
 /// Something that has come to one creature.
 #[derive(Clone, Copy)]
 pub struct Cue<'a> {
-    pub who: Id,
+    pub who: CreatureId,
     /// The other creature in it.
-    pub other: Option<Id>,
+    pub other: Option<CreatureId>,
     pub details: &'a Details,
     /// Whether a trigger waits for it.
     pub picks: &'a dyn Fn(&Trigger) -> bool,
@@ -39,7 +39,7 @@ impl Cue<'_> {
             cause.other = other;
             all.push(Firing { cause, trigger: trigger.clone(), place });
         };
-        let weapon = details.get(Given::WeaponLot);
+        let weapon = details.weapon();
         for lasting in &world.active_effects(creature) {
             // A weapon's own triggers follow only the attacks that are made with it.
             let is_in_use = lasting.weapon.is_none() || lasting.weapon == weapon;
@@ -70,7 +70,7 @@ impl Cue<'_> {
 
 impl Firing {
     /// Whom its actions reach, unless they say otherwise.
-    fn target(&self) -> Id {
+    fn target(&self) -> CreatureId {
         self.cause
             .other
             .filter(|_| self.trigger.when.is_about_another())

@@ -11,12 +11,12 @@ use crate::engine::{PendingRoll, Play, Severity, Step, statuses};
 use crate::game::language::{
     Action, Detail, Details, Does, Given, ModifierKind, RollResult, Trigger, When,
 };
-use crate::game::{Id, include};
+use crate::game::{CreatureId, StatusId, include};
 
 pub fn after_roll(play: &mut Play, pending: &mut PendingRoll) -> Step {
     let is_used_up =
         |it: &&Status| matches!(&it.kind, StatusKind::Written(it) if it.key == statuses::NEXT_ROLL);
-    let used: Vec<Id> =
+    let used: Vec<StatusId> =
         play.character(pending.who)?.statuses.iter().filter(is_used_up).map(|it| it.id).collect();
     used.into_iter().try_for_each(|id| statuses::end(play, pending.who, id))?;
     if !pending.rolled.passed {
@@ -65,7 +65,7 @@ fn is_futile(play: &Play, firing: &Firing, pending: &PendingRoll) -> bool {
 pub fn hold_roll(
     play: &mut Play,
     pending: &mut PendingRoll,
-    (who, other): (Id, Option<Id>),
+    (who, other): (CreatureId, Option<CreatureId>),
     when: When,
     details: &Details,
 ) -> Step<Option<RollResult>> {
@@ -119,16 +119,16 @@ pub fn details_of(world: &World, victim: &Character, parts: &Parts, blow: Damage
 }
 
 /// Whoever dealt damage that was typed in. The DM is asked only if a rule would make anything of it.
-pub fn dealer(play: &mut Play, victims: &[Id]) -> Step<Option<Id>> {
+pub fn dealer(play: &mut Play, victims: &[CreatureId]) -> Step<Option<CreatureId>> {
     let world = &play.world;
     let up = world.fight.as_ref().and_then(Fight::current).map_or(&[][..], |it| &it.members);
-    let cares = |&who: &Id| {
+    let cares = |&who: &CreatureId| {
         let picks =
             |it: &Trigger| matches!(it.when, When::BeforeDealing | When::Harms | When::Downs);
         let cue = Cue { who, other: None, details: Details::NONE, picks: &picks };
         victims != [who] && !cue.firings(world).is_empty()
     };
-    let suspects: Vec<Id> = up.iter().copied().filter(cares).collect();
+    let suspects: Vec<CreatureId> = up.iter().copied().filter(cares).collect();
     if suspects.is_empty() {
         return Ok(None);
     }
@@ -146,7 +146,7 @@ fn scale(parts: &mut Parts, to: i32) {
     parts.iter_mut().take(1).for_each(|it| it.0 += rest);
 }
 
-pub fn before_damage(play: &mut Play, who: Id, parts: &mut Parts, blow: Damage) -> Step {
+pub fn before_damage(play: &mut Play, who: CreatureId, parts: &mut Parts, blow: Damage) -> Step {
     if play.book().own.is_empty() {
         return Ok(());
     }
@@ -175,7 +175,7 @@ pub fn before_damage(play: &mut Play, who: Id, parts: &mut Parts, blow: Damage) 
     Ok(())
 }
 
-pub fn before_healing(play: &mut Play, who: Id, amount: &mut i32) -> Step {
+pub fn before_healing(play: &mut Play, who: CreatureId, amount: &mut i32) -> Step {
     let picks = |it: &Trigger| it.when == When::BeforeHealing;
     let cue = Cue { who, other: None, details: Details::NONE, picks: &picks };
     for mut firing in cue.firings(&play.world) {

@@ -7,7 +7,7 @@ use crate::campaign::fight::Fight;
 use crate::campaign::weapon::Attack;
 use crate::engine::economy::Economy;
 use crate::engine::{World, conditions};
-use crate::game::Id;
+use crate::game::StatusId;
 use crate::game::language::{Takes, Trigger};
 use crate::rules::gear::weapons;
 use crate::rules::own;
@@ -16,7 +16,7 @@ pub enum LegalAction {
     Attack(Attack),
     Use(Usable),
     /// From the status with this id.
-    Escape(Id),
+    Escape(StatusId),
     /// The button of one of the table's own rules, by its label.
     Press(String),
 }

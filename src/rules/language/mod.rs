@@ -20,7 +20,7 @@ use crate::campaign::fight::Fight;
 use crate::campaign::status::{Status, StatusKind};
 use crate::engine::{Event, Play, Rule, Step, TimerKind, World, conditions, statuses};
 use crate::game::language::{Detail, Details, Given, ModifierKind, OwnRule, Reset, Trigger, When};
-use crate::game::{Condition, DamageType, Id, RestLength, Seconds};
+use crate::game::{Condition, CreatureId, DamageType, RestLength, Seconds, StatusId};
 use crate::rules::health::concentration;
 use crate::text::keyed::Keyed;
 use firing::Cue;
@@ -94,18 +94,18 @@ fn counts_days(world: &World, creature: &Character) -> bool {
 }
 
 /// Sets the timer for the next whole day or hour.
-fn await_next(play: &mut Play, timer: &TimerKind, who: Id, unit: Seconds) {
+fn await_next(play: &mut Play, timer: &TimerKind, who: CreatureId, unit: Seconds) {
     play.restart(timer, who, unit - Seconds(play.world.now.0 % unit.0));
 }
 
 /// Ends each effect on them whose `ends_if` holds, and any concentration that one forbids.
-fn lapse(play: &mut Play, who: Id) -> Step {
+fn lapse(play: &mut Play, who: CreatureId) -> Step {
     let (world, creature) = (&play.world, play.character(who)?);
     let mut effects = statuses::defined(world, creature);
     effects.retain(|(status, it)| {
         !it.ends_if.is_empty() && it.ends_if.holds(&world.numbers(creature, &status.details))
     });
-    let over: Vec<Id> = effects.iter().map(|(status, _)| status.id).collect();
+    let over: Vec<StatusId> = effects.iter().map(|(status, _)| status.id).collect();
     over.into_iter().try_for_each(|id| statuses::end(play, who, id))?;
     let creature = play.character(who)?;
     if concentration::is_concentrating(creature)
@@ -117,7 +117,7 @@ fn lapse(play: &mut Play, who: Id) -> Step {
 }
 
 /// Ends the grapples that they can no longer keep up or be kept in.
-fn let_go(play: &mut Play, who: Id, event: Event) -> Step {
+fn let_go(play: &mut Play, who: CreatureId, event: Event) -> Step {
     let is_grapple = |it: &Status| matches!(&it.kind, StatusKind::Written(it) if it.conditions.contains(&Condition::Grappled));
     let held = statuses::all_where(&play.world, &|it| it.source == Some(who) && is_grapple(it));
     if held.is_empty()
@@ -129,7 +129,7 @@ fn let_go(play: &mut Play, who: Id, event: Event) -> Step {
 }
 
 /// Gives back what lasts a turn or a round, and sets off the auras of everyone else.
-fn cross_edge(play: &mut Play, who: Id, starts: bool) -> Step {
+fn cross_edge(play: &mut Play, who: CreatureId, starts: bool) -> Step {
     play.renew(who, starts)?;
     let cue = if starts { When::OtherTurnStarts } else { When::OtherTurnEnds };
     // Few have an aura, and looking each of a crowd up would cost far more than this.
@@ -142,7 +142,7 @@ fn cross_edge(play: &mut Play, who: Id, starts: bool) -> Step {
                 .flat_map(|it| &it.ongoing.triggers)
                 .any(|it| it.when == cue)
     };
-    let bearers: Vec<Id> = world.creatures().filter(may_have_one).map(|it| it.id).collect();
+    let bearers: Vec<CreatureId> = world.creatures().filter(may_have_one).map(|it| it.id).collect();
     let others = world
         .fight
         .as_ref()
@@ -168,7 +168,7 @@ pub fn leads(world: &World, creature: &Character) -> bool {
 }
 
 /// Tells those of their side who still stand.
-fn fall(play: &mut Play, who: Id) -> Step {
+fn fall(play: &mut Play, who: CreatureId) -> Step {
     let (world, fallen) = (&play.world, play.character(who)?);
     if world.rulebook.own.is_empty() {
         return Ok(());
@@ -176,7 +176,7 @@ fn fall(play: &mut Play, who: Id) -> Step {
     let (led, standing) =
         (leads(world, fallen), world.side_of(fallen).filter(|it| it.hp > 0 && it.id != who));
     let picks = |it: &Trigger| it.when == When::AllyFalls || (led && it.when == When::LeaderFalls);
-    let standing: Vec<Id> = standing.map(|it| it.id).collect();
+    let standing: Vec<CreatureId> = standing.map(|it| it.id).collect();
     standing.into_iter().try_for_each(|ally| {
         Cue { who: ally, other: Some(who), details: Details::NONE, picks: &picks }.fire(play)
     })
@@ -226,7 +226,7 @@ fn meaning(event: Event) -> (&'static [When], &'static [Reset]) {
     (cues, &[])
 }
 
-fn react(play: &mut Play, who: Id, event: Event) -> Step {
+fn react(play: &mut Play, who: CreatureId, event: Event) -> Step {
     let (mut details, has_own) = (Details::default(), !play.book().own.is_empty());
     if matches!(event, Event::Gained(_) | Event::TurnEnds) {
         lapse(play, who)?;
@@ -295,6 +295,12 @@ fn react(play: &mut Play, who: Id, event: Event) -> Step {
 }
 
 /// For a cue that no event gives, since it has another creature or an item in it.
-pub fn fire(play: &mut Play, who: Id, cue: When, other: Option<Id>, details: &Details) -> Step {
+pub fn fire(
+    play: &mut Play,
+    who: CreatureId,
+    cue: When,
+    other: Option<CreatureId>,
+    details: &Details,
+) -> Step {
     Cue { who, other, details, picks: &|trigger| trigger.when == cue }.fire(play)
 }

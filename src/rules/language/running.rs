@@ -8,7 +8,7 @@ use crate::engine::{Play, RollOutcome, Severity, Stake, Step, conditions};
 use crate::game::language::{
     Action, Aim, Does, Given, ModifierKind, Name, Outcome, ToHit, Trigger,
 };
-use crate::game::{Ability, DamageType, Id, limits};
+use crate::game::{Ability, CreatureId, DamageType, limits};
 use crate::rules::combat::attack::Strike;
 use crate::rules::combat::averages;
 use crate::text::keyed::Keyed;
@@ -58,7 +58,7 @@ impl Verdict {
 }
 
 impl Running {
-    fn new(play: &Play, cause: &Cause, step: &Trigger, targets: &[Id]) -> Rc<Self> {
+    fn new(play: &Play, cause: &Cause, step: &Trigger, targets: &[CreatureId]) -> Rc<Self> {
         let (victims, rolled) = (play.names(targets), vec![None; step.actions.len()].into());
         Self { cause: cause.clone(), step: step.clone(), victims, rolled }.into()
     }
@@ -70,7 +70,13 @@ impl Running {
     }
 
     /// It is rolled once, unless it goes by who the target is or by what came of it for them.
-    fn amount(&self, play: &mut Play, cause: &Cause, index: usize, target: Id) -> Step<i32> {
+    fn amount(
+        &self,
+        play: &mut Play,
+        cause: &Cause,
+        index: usize,
+        target: CreatureId,
+    ) -> Step<i32> {
         let action = &self.step.actions[index];
         let Some(formula) = action.does.formula() else { return Ok(0) };
         let known = action.plain_rounds().or(self.rolled.borrow()[index]);
@@ -101,13 +107,13 @@ impl Running {
     fn roll_ahead(&self, play: &mut Play) -> Step {
         for (index, action) in self.step.actions.iter().enumerate() {
             if self.is_halved(action) && action.only_if.is_empty() && !goes_by_the_target(action) {
-                self.amount(play, &self.cause, index, Id::NONE)?;
+                self.amount(play, &self.cause, index, CreatureId::NONE)?;
             }
         }
         Ok(())
     }
 
-    fn save(&self, play: &mut Play, who: Id) -> Step<Verdict> {
+    fn save(&self, play: &mut Play, who: CreatureId) -> Step<Verdict> {
         let Self { cause, step, .. } = self;
         if let Some(&(_, is_halved)) = cause.called.iter().find(|it| it.0 == who) {
             return Ok(Verdict { is_halved, ..Verdict::default() });
@@ -133,7 +139,7 @@ impl Running {
     fn damage(
         &self,
         play: &mut Play,
-        who: Id,
+        who: CreatureId,
         aim: Aim,
         verdict: Verdict,
         cause: &Cause,
@@ -167,7 +173,7 @@ impl Running {
     fn perform(
         &self,
         play: &mut Play,
-        who: Id,
+        who: CreatureId,
         index: usize,
         verdict: Verdict,
         cause: &Cause,
@@ -221,7 +227,7 @@ impl Running {
     }
 
     /// Returns the damage that they took, unless it missed.
-    fn attack(&self, play: &mut Play, roll: &ToHit, who: Id) -> Step<Option<i32>> {
+    fn attack(&self, play: &mut Play, roll: &ToHit, who: CreatureId) -> Step<Option<i32>> {
         let Self { cause, step, .. } = self;
         let attack = cause.attack(play, roll, step, who)?;
         let strike = Strike { attacker: cause.source, target: who, attack, ..cause.strike.clone() };
@@ -245,7 +251,7 @@ impl Running {
             .filter(|&aim| self.step.actions.iter().any(|it| it.to == aim))
         {
             let user = play.character(cause.source)?;
-            let reached: Vec<Id> = match aim {
+            let reached: Vec<CreatureId> = match aim {
                 Aim::Side => {
                     play.world.side_of(user).filter(|it| !it.dead).map(|it| it.id).collect()
                 }
@@ -276,7 +282,7 @@ impl Running {
     fn aloud(&self, play: &mut Play) -> Step {
         let Self { cause, step, .. } = self;
         if let Some(roll) = &step.attack {
-            return self.attack(play, roll, Id::NONE).map(drop);
+            return self.attack(play, roll, CreatureId::NONE).map(drop);
         }
         let mut parts = Vec::new();
         if let Some(save) = &step.save {
@@ -299,7 +305,7 @@ impl Running {
                 Does::TemporaryHp { .. } => "temporary HP".into(),
                 _ => continue,
             };
-            parts.push(format!("{} {noun}", self.amount(play, cause, index, Id::NONE)?));
+            parts.push(format!("{} {noun}", self.amount(play, cause, index, CreatureId::NONE)?));
         }
         if !parts.is_empty() {
             play.say_of(
@@ -313,7 +319,12 @@ impl Running {
 }
 
 /// Runs a step on those of `targets` whom it reaches, if there are any.
-pub fn follow(play: &mut Play, cause: &Cause, step: &Trigger, targets: &[Id]) -> Step<Struck> {
+pub fn follow(
+    play: &mut Play,
+    cause: &Cause,
+    step: &Trigger,
+    targets: &[CreatureId],
+) -> Step<Struck> {
     let mut reached = Vec::new();
     for &who in targets {
         reached.extend(cause.reaches(play, step, who)?.then_some(who));
@@ -355,7 +366,7 @@ pub fn join(
     })
 }
 
-pub fn run(play: &mut Play, cause: &Cause, step: &Trigger, targets: &[Id]) -> Step<Struck> {
+pub fn run(play: &mut Play, cause: &Cause, step: &Trigger, targets: &[CreatureId]) -> Step<Struck> {
     let times =
         if step.times.is_empty() { 0 } else { cause.roll(play, &step.times, "how many")? };
     let (mut running, mut result) = (Running::new(play, cause, step, targets), Struck::default());

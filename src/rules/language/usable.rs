@@ -4,14 +4,13 @@ use super::describing::Describer;
 use crate::campaign::character::Class;
 use crate::campaign::fight::Spent;
 use crate::campaign::health::Counter;
-use crate::campaign::inventory::ItemId;
 use crate::campaign::status::StatusKind;
 use crate::campaign::{Character, Profile};
 use crate::content::{bestiary, classes};
 use crate::engine::economy::{Economy, SpellCast};
 use crate::engine::{Held, World, stats, statuses};
 use crate::game::language::{Activity, Details, Given, Grant, Takes, Targets, When};
-use crate::game::{Id, find, include};
+use crate::game::{ActivityId, ClassId, CounterId, ItemId, StatusId, find, include};
 use crate::rulebook::Edition;
 use crate::rules::magic::casting::{self, Casting};
 use crate::rules::magic::potions;
@@ -25,12 +24,12 @@ pub enum Price {
     /// A spell slot of its level or higher.
     Slot,
     /// So many uses, or without a number as many as the user chooses.
-    Counter(Id, Option<i32>),
+    Counter(CounterId, Option<i32>),
     Charges(ItemId, i32),
     /// The item itself.
     Item(ItemId),
     /// As many as the user chooses of what a status supplies, such as berries, and how many it had.
-    Supply(Id, i32),
+    Supply(StatusId, i32),
 }
 
 #[derive(Clone)]
@@ -48,9 +47,9 @@ pub struct Usable {
     /// The lowest that it is cast at.
     pub level: i32,
     /// The class whose spell it is.
-    pub class: Option<Id>,
+    pub class: Option<ClassId>,
     /// The status that it is a button of.
-    pub status: Option<Id>,
+    pub status: Option<StatusId>,
     /// The lot of the weapon whose hits alone it follows.
     pub weapon: Option<ItemId>,
 }
@@ -152,7 +151,7 @@ impl Usable {
             (Some((item, _)), _) if activity.uses > 0 => Price::Charges(item.id, cost.unwrap_or(1)),
             (Some((item, standard)), _) if standard.consumable => Price::Item(item.id),
             (None, Some(name)) => {
-                Price::Counter(Id::of(name), if is_legendary { Some(1) } else { cost })
+                Price::Counter(CounterId::of(name), if is_legendary { Some(1) } else { cost })
             }
             _ => usable.price,
         };
@@ -256,7 +255,7 @@ impl Usable {
 
     /// What they lack for it, such as "a use of Rage".
     pub fn lack(&self, world: &World, user: &Character) -> Option<String> {
-        let legendary = find(&user.counters, Id::of(Counter::LEGENDARY_ACTIONS));
+        let legendary = find(&user.counters, CounterId::of(Counter::LEGENDARY_ACTIONS));
         let has_spent =
             |what| world.fight.iter().any(|fight| fight.spent.contains(&(user.id, what)));
         let left = self.uses(user).map_or(i32::MAX, |(left, _)| left);
@@ -273,7 +272,7 @@ impl Usable {
             _ if self.takes == Takes::OnHit && self.is_spell() && has_spent(Spent::BonusAction) => {
                 "a bonus action".into()
             }
-            _ if self.activity.once && has_spent(Spent::Once(Id::of(&self.key))) => {
+            _ if self.activity.once && has_spent(Spent::Once(ActivityId::of(&self.key))) => {
                 "another use this turn".into()
             }
             _ if self.takes == Takes::OnDeath && has_spent(Spent::LastAct) => {

@@ -15,7 +15,7 @@ use crate::game::language::{
     Activity, Aim, Details, Does, Duration, Formula, Given, Imposed, Ongoing, Takes, Targets,
     Trigger,
 };
-use crate::game::{Id, Seconds, Skill, Test, find};
+use crate::game::{ActivityId, CounterId, CreatureId, Seconds, Skill, StatusId, Test, find};
 use crate::rules::combat::attack::Strike;
 use crate::rules::combat::multiattack::{self, Pick};
 use crate::rules::health::concentration;
@@ -27,7 +27,7 @@ use std::borrow::Cow;
 
 #[derive(Clone)]
 pub struct Use {
-    pub who: Id,
+    pub who: CreatureId,
     pub what: Usable,
     /// The position of the one that was picked.
     pub option: usize,
@@ -37,14 +37,14 @@ pub struct Use {
     pub level: i32,
     /// How much of a pool it spends.
     pub value: i32,
-    pub targets: Vec<Id>,
+    pub targets: Vec<CreatureId>,
     /// The circumstances of any attack in it.
     pub strike: Strike,
 }
 
 impl Use {
     /// At the lowest level that they can pay for.
-    pub fn new(user: &Character, what: Usable, targets: Vec<Id>) -> Self {
+    pub fn new(user: &Character, what: Usable, targets: Vec<CreatureId>) -> Self {
         let level = what.slots(user).first().copied().unwrap_or(what.level);
         let targets = if what.activity.is_on_self() { vec![user.id] } else { targets };
         Self {
@@ -60,7 +60,12 @@ impl Use {
     }
 
     /// Does one of the activities that house rules come with, at no price. Says whether it took hold.
-    pub fn built_in(play: &mut Play, key: &str, who: Id, targets: &[Id]) -> Step<bool> {
+    pub fn built_in(
+        play: &mut Play,
+        key: &str,
+        who: CreatureId,
+        targets: &[CreatureId],
+    ) -> Step<bool> {
         let user = play.character(who)?;
         let mut what = Usable::new(user, crate::content::activities::named(key).into());
         what.details = Details::default();
@@ -167,13 +172,13 @@ impl Use {
         )?;
         self.casting().spend_slot(play)?;
         let user = play.character_mut(who)?;
-        let mut spend = |id: Id, uses: i32| {
+        let mut spend = |id: CounterId, uses: i32| {
             user.counters
                 .iter_mut()
                 .filter(|it| it.id == id)
                 .for_each(|it| it.used = it.most.min(it.used + uses))
         };
-        spend(Id::of(Counter::LEGENDARY_ACTIONS), what.legendary);
+        spend(CounterId::of(Counter::LEGENDARY_ACTIONS), what.legendary);
         match what.price {
             Price::Counter(id, uses) => spend(id, uses.unwrap_or(self.value.max(0))),
             Price::Charges(id, _) | Price::Item(id) if user.inventory.item(id).is_none() => {
@@ -198,7 +203,7 @@ impl Use {
             Price::Free | Price::Slot => {}
         }
         let mut spent = economy::spent_on(what.time(), what.as_cast());
-        spent.extend(what.activity.once.then(|| Spent::Once(Id::of(&what.key))));
+        spent.extend(what.activity.once.then(|| Spent::Once(ActivityId::of(&what.key))));
         spent.into_iter().try_for_each(|it| play.spend(who, it))
     }
 
@@ -286,7 +291,7 @@ impl Use {
             running::run(play, &cause, &step, &reached)?
         };
         for &who in reached.iter().filter(|_| self.what.is_spell()) {
-            play.emit(who, Event::Enchanted(Id::of(&cause.key)));
+            play.emit(who, Event::Enchanted(ActivityId::of(&cause.key)));
         }
         self.finish(play, &cause)?;
         if let Price::Supply(id, _) = self.what.price
@@ -340,8 +345,8 @@ impl Command for Use {
 
 /// An action to get free of a grapple, a web or the like.
 pub struct Escape {
-    pub who: Id,
-    pub id: Id,
+    pub who: CreatureId,
+    pub id: StatusId,
 }
 
 /// The DC of each effect that they could escape.

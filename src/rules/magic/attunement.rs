@@ -1,11 +1,11 @@
 //! Attuning to magic items, and getting free of cursed ones.
 
-use crate::campaign::inventory::{Item, ItemId};
+use crate::campaign::inventory::Item;
 use crate::campaign::magic::Slot;
 use crate::campaign::{Character, Roller};
 use crate::dice::Dice;
 use crate::engine::{Chapter, Command, Event, Play, Rule, Step, World, overrule, refuse};
-use crate::game::{Ability, Id, RestLength, Seconds, Test};
+use crate::game::{Ability, CreatureId, ItemId, RestLength, Seconds, Test};
 use crate::passages;
 use crate::rulebook::Preset::{self, Everything, Rites};
 use crate::rulebook::{Rulebook, Setting, Takes as Written, figure, switch};
@@ -97,7 +97,7 @@ pub enum Bond {
 }
 
 /// For a cursed item that its bearer would part with. If it stays, this says so.
-pub fn let_go(play: &mut Play, who: Id, item: &Item) -> Step<Option<String>> {
+pub fn let_go(play: &mut Play, who: CreatureId, item: &Item) -> Step<Option<String>> {
     let options = ["They try to be rid of it", "Cast Remove Curse", "Go ahead anyway"];
     let bond = match play.choose(&format!("{} is cursed, and clings.", item.name), &options)? {
         0 => Bond::Shed,
@@ -109,7 +109,7 @@ pub fn let_go(play: &mut Play, who: Id, item: &Item) -> Step<Option<String>> {
 }
 
 pub struct Attunement {
-    pub who: Id,
+    pub who: CreatureId,
     pub id: ItemId,
     pub bond: Bond,
 }
@@ -179,7 +179,7 @@ impl Command for Attunement {
 }
 
 /// The app has no dawn, so a long rest stands for it.
-fn recharge(play: &mut Play, who: Id) -> Step {
+fn recharge(play: &mut Play, who: CreatureId) -> Step {
     for mut item in play
         .character(who)?
         .inventory

@@ -2,13 +2,13 @@
 
 use super::rites;
 use crate::campaign::Character;
-use crate::campaign::inventory::{Inventory, Item, ItemId, ItemKind};
+use crate::campaign::inventory::{Inventory, Item, ItemKind};
 use crate::campaign::magic::Boon;
 use crate::content::catalog;
 use crate::engine::{
     Chapter, Command, Event, Play, Rule, Severity, Step, World, hit_points, refuse, row,
 };
-use crate::game::{Change, Effect, Id, RestLength, Weight, limits};
+use crate::game::{Change, CreatureId, Effect, ItemId, RestLength, Weight, limits};
 use crate::passages;
 use crate::rulebook::{Rulebook, Setting, figure};
 use crate::rules::gear::healers_kit;
@@ -89,7 +89,7 @@ fn shield(_: &World, character: &Character) -> Vec<Effect> {
     }
 }
 
-pub fn bestow(play: &mut Play, who: Id, boon: Boon, wish: &str) -> Step {
+pub fn bestow(play: &mut Play, who: CreatureId, boon: Boon, wish: &str) -> Step {
     let plain = |name: &str| Item::new(name, 1, Weight::ZERO);
     let mut gift = match boon {
         Boon::Life => return hit_points::grant_temporary(play, who, play.figure(&LIFE_HP)),
@@ -127,7 +127,7 @@ pub fn bestow(play: &mut Play, who: Id, boon: Boon, wish: &str) -> Step {
     Ok(())
 }
 
-fn fade(play: &mut Play, who: Id) -> Step {
+fn fade(play: &mut Play, who: CreatureId) -> Step {
     let question = std::mem::take(&mut play.character_mut(who)?.magic.question);
     if !question.is_empty() {
         play.tell(who, &format!("dreams of a vague answer to {question}"));
@@ -178,9 +178,9 @@ pub fn verb(book: &Rulebook, gift: &Item) -> Option<&'static str> {
 }
 
 pub struct UseBoon {
-    pub who: Id,
+    pub who: CreatureId,
     pub gift: ItemId,
-    pub targets: Vec<Id>,
+    pub targets: Vec<CreatureId>,
 }
 
 impl Command for UseBoon {

@@ -5,8 +5,8 @@ use crate::campaign::character::Class;
 use crate::campaign::health::Counter;
 use crate::campaign::inventory::{Item, ItemKind};
 use crate::engine::{Chapter, Command, Event, Play, Rule, Step, World};
-use crate::game::Id;
 use crate::game::language::ModifierKind;
+use crate::game::{ClassId, CreatureId};
 use crate::passages;
 use crate::rulebook::Preset::{Broken, Everything};
 use crate::rulebook::{Rulebook, Setting, switch};
@@ -64,9 +64,9 @@ pub fn obstacle(world: &World, caster: &Character) -> Option<String> {
 /// One casting of a spell.
 #[derive(Clone, Copy, Default)]
 pub struct Casting {
-    pub who: Id,
+    pub who: CreatureId,
     /// The class that gave them the spell, if one did.
-    pub class: Option<Id>,
+    pub class: Option<ClassId>,
     /// The level of the slot spent, or 0 for none.
     pub slot: i32,
 }
@@ -143,8 +143,8 @@ impl Command for Casting {
 
 /// Sets the armor that one of their classes trains them in, its subclass included.
 pub struct SetTraining {
-    pub who: Id,
-    pub class: Id,
+    pub who: CreatureId,
+    pub class: ClassId,
     pub armor: Vec<ItemKind>,
 }
 

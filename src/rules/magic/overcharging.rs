@@ -1,12 +1,12 @@
 //! Pushing more through a focus than it was made for.
 
 use super::casting::Casting;
-use crate::campaign::inventory::{Item, ItemId, ItemKind};
+use crate::campaign::inventory::{Item, ItemKind};
 use crate::campaign::{Character, Roller};
 use crate::dice::Dice;
 use crate::engine::d20::D20;
 use crate::engine::{Chapter, Command, Event, Play, Rule, Step, World, refuse};
-use crate::game::{Ability, RestLength, Test};
+use crate::game::{Ability, ItemId, RestLength, Test};
 use crate::passages;
 use crate::rulebook::Preset::{Everything, Rites};
 use crate::rulebook::{Setting, alternative, figure, switch};

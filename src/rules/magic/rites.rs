@@ -7,7 +7,7 @@ use crate::campaign::magic::Boon;
 use crate::campaign::story::Morality;
 use crate::engine::d20::{D20, Edge};
 use crate::engine::{Chapter, Command, Event, Play, Rule, Step, World};
-use crate::game::{ClassKind, CreatureType, Id, Money, RestLength, Seconds, Skill, Test};
+use crate::game::{ClassKind, CreatureId, CreatureType, Money, RestLength, Seconds, Skill, Test};
 use crate::passages;
 use crate::rulebook::Preset::{Everything, Rites};
 use crate::rulebook::{Setting, alternative, figure, switch};
@@ -75,7 +75,7 @@ pub fn radiant_damage(
 
 #[derive(Clone, Default)]
 pub struct PerformRites {
-    pub who: Id,
+    pub who: CreatureId,
     /// Richly described, or with a gift that is not coin.
     pub lavish: bool,
     pub offering: Money,

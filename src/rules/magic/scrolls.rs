@@ -3,12 +3,12 @@
 use crate::campaign::Character;
 use crate::campaign::character::Class;
 use crate::campaign::health::Counter;
-use crate::campaign::inventory::{Item, ItemId};
+use crate::campaign::inventory::Item;
 use crate::campaign::magic::Scroll;
 use crate::content::classes;
 use crate::engine::{Chapter, Command, Event, Play, Rule, Step, World, refuse};
 use crate::game::language::{Details, Given};
-use crate::game::{Ability, ClassKind, Id, Skill, Test, Weight, include, limits};
+use crate::game::{Ability, ClassKind, CreatureId, ItemId, Skill, Test, Weight, include, limits};
 use crate::rulebook::Preset::{Everything, Rites};
 use crate::rulebook::{Rulebook, Setting, alternative, figure, switch};
 use crate::rules::language::usable::Usable;
@@ -140,11 +140,11 @@ pub fn reading(world: &World, reader: &Character, scroll: &Scroll) -> Reading {
 
 #[derive(Clone)]
 pub struct ReadScroll {
-    pub who: Id,
+    pub who: CreatureId,
     pub scroll: ItemId,
     pub reading: Reading,
     pub ability: Ability,
-    pub targets: Vec<Id>,
+    pub targets: Vec<CreatureId>,
     pub option: usize,
 }
 
@@ -199,7 +199,7 @@ impl ReadScroll {
     }
 }
 
-fn reader(character: &Character) -> (Id, i32) {
+fn reader(character: &Character) -> (CreatureId, i32) {
     (character.id, character.profile.level())
 }
 

@@ -4,7 +4,7 @@ use super::editing;
 use crate::campaign::Campaign;
 use crate::campaign::removed::Removed;
 use crate::engine::{Command, Halt, Play, Step, refuse};
-use crate::game::Id;
+use crate::game::CampaignId;
 use crate::game::bounds::unused_name;
 use crate::game::language::OwnRule;
 use crate::rulebook::Rulebook;
@@ -21,7 +21,7 @@ pub fn with_its_needs(book: &Rulebook, key: &str) -> Rulebook {
     alone.own =
         book.own.iter().map(|it| OwnRule { off: false, ..it.clone() }).collect::<Vec<_>>().into();
     let flaws = |book: &Rulebook| {
-        let campaign = Campaign { rulebook: book.clone(), ..Campaign::new(Id::NONE) };
+        let campaign = Campaign { rulebook: book.clone(), ..Campaign::new(CampaignId::NONE) };
         checking::alerts(&crate::rules::world(campaign)).len()
     };
     // The second pass drops what only the dropped had needed.
@@ -121,7 +121,7 @@ impl Command for CopyOwnRule {
             .map(|it| it.1)
             .chain(old.all_triggers().map(|it| &*it.key));
         for key in keys.chain([&*old.key]).filter(|it| !it.is_empty()) {
-            rekey(&mut json, "", key, &play.new_id().to_string());
+            rekey(&mut json, "", key, &play.new_key());
         }
         let mut copy = tree::read(&json).map_err(|error| Halt::Refused(tree::cause(&error)))?;
         rename(play.book(), &mut copy);

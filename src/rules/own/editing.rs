@@ -32,7 +32,7 @@ fn give_keys(play: &mut Play, rule: &mut OwnRule) {
         keys.into_iter().chain(triggers.into_iter().filter(|it| it.uses > 0).map(|it| &mut it.key));
     for key in keys.chain(rule.tables.iter_mut().map(|it| &mut it.key)).chain([&mut rule.key]) {
         if key.is_empty() {
-            *key = play.new_id().to_string();
+            *key = play.new_key();
         }
     }
 
@@ -101,7 +101,7 @@ impl Command for SaveSpell {
     fn run(&self, play: &mut Play) -> Step<String> {
         let mut spell = self.spell.clone();
         if spell.key.is_empty() {
-            spell.key = play.new_id().to_string();
+            spell.key = play.new_key();
         }
         let own = &play.book().own;
         let home =

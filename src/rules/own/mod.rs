@@ -9,11 +9,11 @@ use super::language::firing::{Cue, Firing};
 use super::language::{self, checking};
 use super::tables;
 use crate::campaign::Character;
-use crate::campaign::inventory::{ItemId, ItemKind};
+use crate::campaign::inventory::ItemKind;
 use crate::engine::{Command, Play, Step, World, overrule, refuse};
 use crate::game::bounds::Verdict;
 use crate::game::language::{Details, Given, Piece, Trigger, When};
-use crate::game::{Id, include};
+use crate::game::{CreatureId, ItemId, include};
 use crate::rules::gear::handling::watch_load;
 
 pub fn validate(world: &World) -> Verdict {
@@ -37,7 +37,7 @@ pub fn buttons<'a>(world: &'a World, creature: &Character) -> Vec<&'a Trigger> {
     all.filter(|it| it.when == When::Button && include(&mut labels, &it.subject, true)).collect()
 }
 
-fn firings_of(world: &World, who: Id, label: &str) -> Vec<Firing> {
+fn firings_of(world: &World, who: CreatureId, label: &str) -> Vec<Firing> {
     let picks = |it: &Trigger| it.when == When::Button && it.subject == label;
     Cue { who, other: None, details: Details::NONE, picks: &picks }.firings(world)
 }
@@ -48,7 +48,7 @@ pub fn can_press(world: &World, creature: &Character, label: &str) -> bool {
 
 /// Presses the button with this label for each of them.
 pub struct Press {
-    pub creatures: Vec<Id>,
+    pub creatures: Vec<CreatureId>,
     pub label: String,
 }
 
@@ -80,13 +80,13 @@ pub fn is_tracked(world: &World, owner: &Character, item: ItemId) -> bool {
 }
 
 /// Gives the cue, and then takes one if it is `used_up`. One with a tracker on it is left to that.
-pub fn use_item(play: &mut Play, who: Id, id: ItemId, used_up: bool) -> Step {
+pub fn use_item(play: &mut Play, who: CreatureId, id: ItemId, used_up: bool) -> Step {
     let owner = play.character(who)?;
     let Some(item) = owner.inventory.item(id) else {
         return refuse("That item is no longer there.");
     };
     let standard = play.world.magic_item(item);
-    let mut details = Details::of(&[(Given::ItemId, id)]);
+    let mut details = Details::of(&[(Given::ItemId, id.number())]);
     details.mark(&[
         (Given::Potion, standard.is_some_and(|it| it.kind == crate::content::Form::Potion)),
         (Given::MagicItem, standard.is_some() || item.magic.rarity.is_some()),
@@ -101,7 +101,7 @@ pub fn use_item(play: &mut Play, who: Id, id: ItemId, used_up: bool) -> Step {
 }
 
 pub struct UseItem {
-    pub who: Id,
+    pub who: CreatureId,
     pub item: ItemId,
 }
 

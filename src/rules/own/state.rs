@@ -1,13 +1,13 @@
 //! What the table's own rules keep: trackers, the uses of triggers, and who has been picked out.
 
-use crate::campaign::inventory::{Item, ItemId};
+use crate::campaign::inventory::Item;
 use crate::campaign::{Character, Roller, Tallies};
 use crate::engine::facts::Measure;
 use crate::engine::{
     Badge, Command, Gauge, Play, Severity, Step, Tally, Tone, World, hit_points, refuse,
 };
 use crate::game::language::{Details, Given, Holder, OwnRule, Reset, Tracker, Trigger, When};
-use crate::game::{Effect, Id, limits};
+use crate::game::{CreatureId, Effect, ItemId, limits};
 use crate::rules::language::firing::Cue;
 use crate::text::words::signed;
 
@@ -111,14 +111,14 @@ pub fn badges(world: &World, creature: &Character) -> Vec<Badge> {
 /// One value of a tracker: that of a creature, or of the party or an item of theirs.
 #[derive(Clone)]
 pub struct Tracked {
-    pub who: Id,
+    pub who: CreatureId,
     pub key: String,
     pub item: Option<ItemId>,
 }
 
 impl Tracked {
-    pub fn new(who: Id, key: &str, given: &Details) -> Self {
-        Self { who, key: key.into(), item: given.get(Given::ItemId) }
+    pub fn new(who: CreatureId, key: &str, given: &Details) -> Self {
+        Self { who, key: key.into(), item: given.item() }
     }
 
     pub fn read<'a>(&self, world: &'a World) -> Option<(&'a Tracker, Gauge)> {
@@ -161,7 +161,7 @@ impl Tracked {
         if after == before {
             return Ok(0);
         }
-        let subject = if tracker.on == Holder::Party { Id::NONE } else { self.who };
+        let subject = if tracker.on == Holder::Party { CreatureId::NONE } else { self.who };
         let name = item.map_or(tracker.name.clone(), |item| format!("{item}: {}", tracker.name));
         let measure = Measure::Tally { name, is_die: tracker.is_die };
         play.note_level(subject, Severity::Plain, measure, (before, after), "");
@@ -172,7 +172,8 @@ impl Tracked {
         let is_cued = |it: &Trigger| {
             it.when == When::Reaches && it.subject == self.key && arrives(it.reaches)
         };
-        let details = self.item.map(|id| Details::of(&[(Given::ItemId, id)])).unwrap_or_default();
+        let details =
+            self.item.map(|id| Details::of(&[(Given::ItemId, id.number())])).unwrap_or_default();
         let everyone = if tracker.on == Holder::Party {
             play.world.creatures().map(|it| it.id).collect()
         } else {
@@ -194,17 +195,17 @@ pub fn uses_left(world: &World, creature: &Character, trigger: &Trigger) -> i32 
     trigger.uses.saturating_sub(tallies.get(&uses_key(trigger)).copied().unwrap_or(0))
 }
 
-fn uses_of<'a>(play: &'a mut Play, who: Id, trigger: &Trigger) -> Step<&'a mut Tallies> {
+fn uses_of<'a>(play: &'a mut Play, who: CreatureId, trigger: &Trigger) -> Step<&'a mut Tallies> {
     Ok(if trigger.once { &mut play.world.tallies } else { &mut play.character_mut(who)?.tallies })
 }
 
-pub fn count_use(play: &mut Play, who: Id, trigger: &Trigger) -> Step {
+pub fn count_use(play: &mut Play, who: CreatureId, trigger: &Trigger) -> Step {
     let used = uses_of(play, who, trigger)?.entry(uses_key(trigger)).or_default();
     *used = used.saturating_add(1).min(trigger.uses);
     Ok(())
 }
 
-pub fn reset(play: &mut Play, who: Id, occasions: &[Reset]) -> Step {
+pub fn reset(play: &mut Play, who: CreatureId, occasions: &[Reset]) -> Step {
     let (book, creature) = (play.book().own.clone(), play.character(who)?);
     let due =
         gauges(&play.world, creature).into_iter().filter(|it| occasions.contains(&it.0.reset));
@@ -284,7 +285,7 @@ impl Command for Track {
 
 /// Picks creatures out for the rule with this key, or as a `LEADER`, or takes that back.
 pub struct Mark {
-    pub marked: Vec<Id>,
+    pub marked: Vec<CreatureId>,
     pub key: String,
     pub is_on: bool,
 }

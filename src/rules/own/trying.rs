@@ -4,12 +4,12 @@
 use super::editing::SaveOwnRule;
 use super::state::{Mark, Track, Tracked};
 use crate::campaign::fight::Foes;
-use crate::campaign::inventory::{Item, ItemId};
+use crate::campaign::inventory::Item;
 use crate::campaign::monster::Monster;
 use crate::campaign::{Character, Profile};
 use crate::engine::{Command, Play, Step};
 use crate::game::language::{Details, Given, Holder, OwnRule, Piece, Trigger, When};
-use crate::game::{Id, Weight};
+use crate::game::{CreatureId, ItemId, Weight};
 use crate::rulebook::Rulebook;
 use crate::rules::combat::monsters;
 use crate::rules::language::firing::{Cue, Firing};
@@ -31,16 +31,16 @@ pub struct Try {
     pub rule: OwnRule,
     pub trigger: Trigger,
     /// Otherwise the first of the party, or for a rule of monsters a stand-in.
-    pub who: Option<Id>,
+    pub who: Option<CreatureId>,
 }
 
-fn stand_in(play: &mut Play) -> Step<Id> {
+fn stand_in(play: &mut Play) -> Step<CreatureId> {
     let mut monster =
-        Character::new(Id::NONE, Profile { max_hp: 20, ..Profile::named("Stand-in") });
+        Character::new(CreatureId::NONE, Profile { max_hp: 20, ..Profile::named("Stand-in") });
     monster.monster =
         Some(Monster { kind: monster.name().into(), ..Monster::default() }.identified().into());
     play.in_silence(&|play| monsters::add(play, &Foes::new(monster.clone(), 1, false), false))?;
-    Ok(play.fight()?.monsters.last().map_or(Id::NONE, |it| it.id))
+    Ok(play.fight()?.monsters.last().map_or(CreatureId::NONE, |it| it.id))
 }
 
 /// Whether an item of their own is part of the cue: one that they use, or their weapon.
@@ -66,7 +66,7 @@ pub fn lacks_an_item(book: &Rulebook, trigger: &Trigger) -> Option<String> {
 
 impl Try {
     /// Makes it the rule's one trigger, and returns whom it is tried on and the other creature in it.
-    fn set_the_scene(&self, play: &mut Play) -> Step<(Id, Id)> {
+    fn set_the_scene(&self, play: &mut Play) -> Step<(CreatureId, CreatureId)> {
         let triggers = vec![self.trigger.clone()];
         SaveOwnRule { rule: OwnRule { off: false, triggers, ..self.rule.clone() } }.run(play)?;
         if play.world.party().next().is_none() {
@@ -88,7 +88,7 @@ impl Try {
     }
 
     /// Something of theirs with every tracker on it that an item can have.
-    fn supplies(play: &mut Play, who: Id) -> Step<ItemId> {
+    fn supplies(play: &mut Play, who: CreatureId) -> Step<ItemId> {
         let item = Item::new("Supplies", 1, Weight::ZERO);
         let item = play.character_mut(who)?.inventory_mut().add(item);
         let rules = play.book().own.clone();
@@ -103,10 +103,10 @@ impl Try {
     }
 
     /// The trigger as it comes to each of those whom its cue reaches.
-    fn firings(&self, play: &mut Play, who: Id, other: Id) -> Step<Vec<Firing>> {
+    fn firings(&self, play: &mut Play, who: CreatureId, other: CreatureId) -> Step<Vec<Firing>> {
         let mut details = Details::of(&SUPPOSED.map(|it| (it.0, it.1)));
         if has_an_item(play.book(), &self.trigger) {
-            details.set(Given::ItemId, Self::supplies(play, who)?);
+            details.set(Given::ItemId, Self::supplies(play, who)?.number());
         }
         let (world, when) = (&play.world, self.trigger.when);
         let reached =
@@ -129,7 +129,7 @@ impl Command for Try {
         play.is_a_record = true;
         let (who, other) = self.set_the_scene(play)?;
         let firings = self.firings(play, who, other)?;
-        let tried: Vec<Id> = firings.iter().map(|it| it.cause.source).collect();
+        let tried: Vec<CreatureId> = firings.iter().map(|it| it.cause.source).collect();
         let mut title = format!("Tried on {}", play.names(&tried));
         for (key, _, words) in SUPPOSED {
             let is_used = Piece::Step(&self.trigger).names().contains(&&key.into());

@@ -4,7 +4,7 @@ use crate::campaign::Character;
 use crate::campaign::character::Class;
 use crate::campaign::health::Counter;
 use crate::engine::{Chapter, Command, Event, Play, Rule, Step, Tone, overrule, refuse, row};
-use crate::game::{Ability, Id, include, limits};
+use crate::game::{Ability, CounterId, CreatureId, include, limits};
 use crate::passages;
 use crate::text::keyed::same_word;
 use crate::text::words::{list, whole};
@@ -36,8 +36,10 @@ pub static RULE: Rule = Rule {
     // One that is new may have been given the id of one that has been renamed.
     follow: |play, _| {
         for creature in play.world.creatures_mut() {
-            Id::make_distinct(creature.counters.iter_mut().map(|it| &mut it.id).collect());
-            Id::make_distinct(creature.profile.classes.iter_mut().map(|it| &mut it.id).collect());
+            crate::game::make_distinct(creature.counters.iter_mut().map(|it| &mut it.id).collect());
+            crate::game::make_distinct(
+                creature.profile.classes.iter_mut().map(|it| &mut it.id).collect(),
+            );
         }
         Ok(())
     },
@@ -79,7 +81,7 @@ pub fn share_xp(play: &mut Play, xp: i32) -> Step {
     party.into_iter().try_for_each(|who| gain_xp(play, who, share))
 }
 
-pub fn gain_xp(play: &mut Play, who: Id, xp: i32) -> Step {
+pub fn gain_xp(play: &mut Play, who: CreatureId, xp: i32) -> Step {
     let character = play.character_mut(who)?;
     character.xp = character.xp.saturating_add(xp).clamp(0, limits::XP);
     if has_earned_a_level(character) {
@@ -99,7 +101,7 @@ impl Command for AwardXp {
 }
 
 pub struct LevelUp {
-    pub who: Id,
+    pub who: CreatureId,
     /// One of their classes, or a new one.
     pub class: String,
     pub rolls_hp: bool,
@@ -147,7 +149,7 @@ impl Command for LevelUp {
 
 /// Adds whatever slots and counters their classes give and they lack.
 pub struct FillIn {
-    pub who: Id,
+    pub who: CreatureId,
 }
 
 impl Command for FillIn {
@@ -160,7 +162,7 @@ impl Command for FillIn {
 
 /// Adds a spell to those that they know, or takes it away.
 pub struct Learn {
-    pub who: Id,
+    pub who: CreatureId,
     pub spell: String,
     pub knows: bool,
 }
@@ -180,7 +182,7 @@ impl Command for Learn {
 }
 
 pub struct SetCounters {
-    pub who: Id,
+    pub who: CreatureId,
     pub counters: Vec<Counter>,
 }
 
@@ -193,8 +195,8 @@ impl Command for SetCounters {
 
 /// Spends one use, or with `by` below zero gives one back.
 pub struct UseCounter {
-    pub who: Id,
-    pub counter: Id,
+    pub who: CreatureId,
+    pub counter: CounterId,
     pub by: i32,
 }
 

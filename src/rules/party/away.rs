@@ -4,7 +4,7 @@ use crate::campaign::Character;
 use crate::campaign::handout::{Amounts, Rest, RestCount};
 use crate::campaign::inventory::{Inventory, Item, ItemKind};
 use crate::engine::{Event, Play, Step, World, stats};
-use crate::game::{Id, RestLength, limits};
+use crate::game::{CreatureId, RestLength, limits};
 use std::rc::Rc;
 
 /// More than fall between two scans. Beyond them, the DM is asked.
@@ -12,7 +12,7 @@ const RESTS_KEPT: usize = 10;
 /// Begins the key of an amount of gear.
 pub const GEAR: &str = "gear/";
 
-pub fn react(play: &mut Play, who: Id, event: Event) -> Step {
+pub fn react(play: &mut Play, who: CreatureId, event: Event) -> Step {
     let Event::Rested(length) = event else { return Ok(()) };
     if !play.world.is_player && !play.world.handouts.iter().any(|it| it.who == who) {
         return Ok(());

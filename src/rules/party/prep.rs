@@ -3,13 +3,13 @@
 use crate::campaign::Character;
 use crate::campaign::challenge::Challenge;
 use crate::engine::{Command, Event, Play, Step, Tally, World, refuse};
-use crate::game::{Audience, Id, Time, limits};
+use crate::game::{Audience, CreatureId, PlannedId, Time, limits};
 use crate::rules::gear::handling;
 use crate::rules::magic::boons;
 
 pub enum Note {
     Campaign(String),
-    Character(Id, String),
+    Character(CreatureId, String),
     Journal(String, Audience),
 }
 
@@ -35,7 +35,7 @@ impl Command for Note {
 /// A prepared fight or a challenge, in the running order.
 #[derive(Clone)]
 pub struct Planned {
-    pub id: Id,
+    pub id: PlannedId,
     pub name: String,
     pub is_fight: bool,
     pub is_done: bool,
@@ -46,8 +46,10 @@ pub fn running_order(world: &World) -> Vec<Planned> {
     let planned =
         |id, name: &String, is_fight| Planned { id, name: name.clone(), is_fight, is_done: false };
     let mut unplaced: Vec<Planned> =
-        world.prepared.iter().map(|it| planned(it.id, &it.scene.name, true)).collect();
-    unplaced.extend(world.challenges.iter().map(|it| planned(it.id, &it.stakes.name, false)));
+        world.prepared.iter().map(|it| planned(it.id.as_planned(), &it.scene.name, true)).collect();
+    unplaced.extend(
+        world.challenges.iter().map(|it| planned(it.id.as_planned(), &it.stakes.name, false)),
+    );
     let mut order = Vec::new();
     for (id, is_done) in &world.running_order {
         order.extend(
@@ -67,7 +69,7 @@ pub enum OrderChange {
 }
 
 pub struct ChangeRunningOrder {
-    pub id: Id,
+    pub id: PlannedId,
     pub change: OrderChange,
 }
 

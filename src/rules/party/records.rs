@@ -3,7 +3,7 @@
 use crate::campaign::record::Record;
 use crate::campaign::removed::Removed;
 use crate::engine::{Command, Play, Step, refuse};
-use crate::game::Id;
+use crate::game::RecordId;
 use crate::text::keyed::same_word;
 use std::rc::Rc;
 
@@ -32,7 +32,7 @@ impl Command for SaveRecord {
 
 /// The tallies about it lie dormant, in case it is brought back.
 pub struct DeleteRecord {
-    pub id: Id,
+    pub id: RecordId,
 }
 
 impl Command for DeleteRecord {

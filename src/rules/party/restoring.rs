@@ -5,7 +5,7 @@ use crate::campaign::removed::Removed;
 use crate::campaign::{Timer, valid_creature};
 use crate::engine::{Command, Halt, Play, Step, refuse, take};
 use crate::game::bounds::unused_name;
-use crate::game::{Id, Seconds};
+use crate::game::{CreatureId, DiscardedId, Seconds};
 use crate::rules::combat::monsters;
 use crate::rules::combat::own_monsters::KeepMonster;
 use crate::rules::time::clock;
@@ -13,7 +13,7 @@ use crate::text::keyed::same_word;
 use std::rc::Rc;
 
 pub struct BringBack {
-    pub id: Id,
+    pub id: DiscardedId,
 }
 
 impl Command for BringBack {
@@ -21,13 +21,13 @@ impl Command for BringBack {
         play.is_dm_only = true;
         let thing = take(Rc::make_mut(&mut play.world.removed), self.id)?.thing;
         let name = thing.label().0;
-        put_back(play, thing, self.id)?;
+        put_back(play, thing)?;
         play.world.validate().map_err(Halt::Refused)?;
         Ok(format!("Brought back {name}"))
     }
 }
 
-fn put_back(play: &mut Play, thing: Removed, id: Id) -> Step {
+fn put_back(play: &mut Play, thing: Removed) -> Step {
     let campaign = &mut *play.world;
     match thing {
         Removed::Character(character, ..) if campaign.character(character.id).is_some() => {
@@ -67,13 +67,11 @@ fn put_back(play: &mut Play, thing: Removed, id: Id) -> Step {
             let is_taken =
                 |name: &str| campaign.prepared.iter().any(|it| same_word(&it.scene.name, name));
             fight.scene.name = unused_name(&fight.scene.name, &is_taken);
-            fight.id = if crate::game::find(&campaign.prepared, fight.id).is_none() {
-                fight.id
-            } else {
-                id
-            };
+            if crate::game::find(&campaign.prepared, fight.id).is_some() {
+                fight.id = play.new_id();
+            }
             let line = format!("“{}” is among the prepared fights.", fight.scene.name);
-            Rc::make_mut(&mut campaign.prepared).push(fight);
+            Rc::make_mut(&mut play.world.prepared).push(fight);
             play.say(line);
         }
         Removed::Challenge(challenge) => campaign.challenges.push(challenge),
@@ -82,7 +80,7 @@ fn put_back(play: &mut Play, thing: Removed, id: Id) -> Step {
             Ok(owner) => owner.inventory_mut().put(items, None),
             Err(_) => {
                 Rc::make_mut(&mut play.world.stash).put(items, None);
-                if who != Id::NONE {
+                if who != CreatureId::NONE {
                     play.say("Its owner is gone, so it is in the stash.");
                 }
             }

@@ -8,23 +8,23 @@ use crate::content::catalog::{self, Ware};
 use crate::content::classes;
 use crate::engine::d20::sheet_passive_perception;
 use crate::engine::{Command, Event, Halt, Play, Severity, Step, World, hit_points, refuse, stats};
-use crate::game::{Ability, ClassKind, Feet, Id, Movement, Weight};
+use crate::game::{Ability, ClassKind, CreatureId, Feet, Movement, Weight};
 use crate::rules::gear::weighing;
 use crate::rules::health::death_saves;
 use crate::text::keyed::Keyed;
 use crate::text::words::whole;
 
-pub fn join(play: &mut Play, profile: Profile) -> Step<Id> {
+pub fn join(play: &mut Play, profile: Profile) -> Step<CreatureId> {
     valid_profile(&profile).map_err(Halt::Refused)?;
     allow_level(play, &profile.name, 0, profile.level())?;
     let id = play.new_id();
     Ok(seat(play, Character { xp: xp_at(profile.level()), ..Character::new(id, profile) }))
 }
 
-fn seat(play: &mut Play, mut character: Character) -> Id {
+fn seat(play: &mut Play, mut character: Character) -> CreatureId {
     let id = character.id;
     classes::fill_in(&mut character, None, play.book().edition());
-    character.inventory_mut().renumber(Inventory::first_id(id));
+    character.inventory_mut().renumber(Inventory::first_id(id.number()));
     play.world.characters.push(character);
     play.emit(id, Event::Joined);
     id
@@ -42,7 +42,7 @@ fn xp_after_edit(xp: i32, old_level: i32, level: i32) -> i32 {
 }
 
 /// Someone who was unhurt stays unhurt when their maximum changes.
-fn edit(play: &mut Play, who: Id, mut profile: Profile) -> Step {
+fn edit(play: &mut Play, who: CreatureId, mut profile: Profile) -> Step {
     valid_profile(&profile).map_err(Halt::Refused)?;
     allow_level(play, &profile.name, play.character(who)?.profile.level(), profile.level())?;
     let maximum = |play: &Play| Ok(stats::max_hp(&play.world, play.character(who)?).value);
@@ -66,7 +66,7 @@ fn edit(play: &mut Play, who: Id, mut profile: Profile) -> Step {
 
 /// Saves a new character, or changes the sheet of one.
 pub struct SaveCharacter {
-    pub who: Option<Id>,
+    pub who: Option<CreatureId>,
     pub profile: Profile,
 }
 
@@ -80,7 +80,7 @@ impl Command for SaveCharacter {
     }
 }
 
-pub fn remove(play: &mut Play, who: Id) -> Step {
+pub fn remove(play: &mut Play, who: CreatureId) -> Step {
     let character = play.character(who)?.clone();
     crate::rules::combat::setup::withdraw(play, who)?;
     let campaign = &mut *play.world;
@@ -95,7 +95,7 @@ pub fn remove(play: &mut Play, who: Id) -> Step {
 }
 
 pub struct RemoveCharacter {
-    pub who: Id,
+    pub who: CreatureId,
 }
 
 impl Command for RemoveCharacter {
@@ -109,7 +109,7 @@ impl Command for RemoveCharacter {
 
 /// A correction, which no rule reacts to.
 pub struct SetState {
-    pub who: Id,
+    pub who: CreatureId,
     pub hp: i32,
     pub temporary_hp: i32,
     pub exhaustion: i32,
@@ -153,7 +153,7 @@ impl Command for SetState {
 /// The few figures that strangers at a table can call out in a minute.
 #[derive(Clone, PartialEq)]
 pub struct Basics {
-    pub who: Option<Id>,
+    pub who: Option<CreatureId>,
     pub name: String,
     /// Their first, if it is a standard one.
     pub class: Option<ClassKind>,
@@ -186,7 +186,7 @@ impl Basics {
         Self { armor, ..Self::from_sheet(Some(character.id), &character.profile, load) }
     }
 
-    fn from_sheet(who: Option<Id>, profile: &Profile, load: Weight) -> Self {
+    fn from_sheet(who: Option<CreatureId>, profile: &Profile, load: Weight) -> Self {
         Self {
             who,
             name: profile.name.clone(),
@@ -234,7 +234,7 @@ fn own_suit<'a>(inventory: &'a Inventory, suit: &Ware) -> Option<&'a Item> {
 
 /// Takes off what they wear. A plain suit was a mistake and goes, unless they change into another
 /// that they own.
-fn undress(play: &mut Play, who: Id, instead: Option<&Ware>) -> Step {
+fn undress(play: &mut Play, who: CreatureId, instead: Option<&Ware>) -> Step {
     let inventory = play.character_mut(who)?.inventory_mut();
     let Some(worn) = inventory.worn_armor().cloned() else { return Ok(()) };
     let plain = catalog::of(&worn).map(|ware| Item { id: worn.id, worn: true, ..ware.item(1) });
@@ -257,7 +257,7 @@ fn dress(inventory: &mut Inventory, suit: &Ware) {
 }
 
 /// Gives them the armor and the load that were called out.
-fn outfit(play: &mut Play, who: Id, basics: &Basics) -> Step {
+fn outfit(play: &mut Play, who: CreatureId, basics: &Basics) -> Step {
     let weigh =
         |play: &Play| Ok(weighing::borne_by(play.book(), &play.character(who)?.inventory, None));
     let inventory = &play.character(who)?.inventory;
@@ -314,7 +314,7 @@ impl Command for SaveBasics {
 }
 
 pub struct SitOut {
-    pub who: Id,
+    pub who: CreatureId,
     pub sits_out: bool,
 }
 

@@ -3,7 +3,7 @@
 use super::recovery::{self, Recovery};
 use crate::campaign::Character;
 use crate::engine::{World, conditions};
-use crate::game::{Id, RestLength};
+use crate::game::{ActivityId, CreatureId, RestLength};
 use crate::keyed;
 use crate::rulebook::Rulebook;
 use crate::rules::language::usable::{Usable, usables};
@@ -41,8 +41,8 @@ pub struct HealingSpell<'a> {
 }
 
 impl HealingSpell<'_> {
-    pub fn id(&self) -> Id {
-        Id::of(&format!("{}/{}", self.caster.id, self.usable.key))
+    pub fn id(&self) -> ActivityId {
+        ActivityId::of(&format!("{}/{}", self.caster.id, self.usable.key))
     }
 }
 
@@ -66,19 +66,19 @@ pub fn healing_spells(world: &World) -> Vec<HealingSpell<'_>> {
 
 #[derive(Clone, Copy)]
 pub struct Resting {
-    pub who: Id,
+    pub who: CreatureId,
     /// The most Hit Dice to spend. They stop at full HP.
     pub dice: i32,
     pub care: Care,
     /// The id of a `HealingSpell`, if that is the care. Without one, someone outside the party casts it.
-    pub spell: Option<Id>,
+    pub spell: Option<ActivityId>,
     pub in_armor: bool,
     pub calm_day: bool,
 }
 
 impl Resting {
     /// With nothing used up but Hit Dice.
-    pub fn plainly(who: Id) -> Self {
+    pub fn plainly(who: CreatureId) -> Self {
         Self {
             who,
             dice: i32::MAX,

@@ -7,14 +7,14 @@ use crate::dice::Dice;
 use crate::engine::d20::D20;
 use crate::engine::hit_points::{self, Healing};
 use crate::engine::{Command, Cost, Event, Play, Severity, Step, conditions, refuse};
-use crate::game::{Ability, Id, RestLength, Skill, Test};
+use crate::game::{Ability, CreatureId, RestLength, Skill, Test};
 use crate::rules::gear::healers_kit;
 use crate::rules::language::using::Use;
 use crate::text::words::whole;
 
 const NO_KIT: &str = "no healer's kit has a use left";
 
-fn missing(play: &Play, who: Id) -> Step<i32> {
+fn missing(play: &Play, who: CreatureId) -> Step<i32> {
     Ok(hit_points::maximum(play, who)? - play.character(who)?.hp)
 }
 
@@ -44,7 +44,7 @@ pub fn treat(play: &mut Play, length: RestLength, resting: Resting) -> Step<Opti
 }
 
 /// A kit is opened only where it heals more than the night would by itself.
-fn mend_slowly(play: &mut Play, who: Id, care: Care) -> Step {
+fn mend_slowly(play: &mut Play, who: CreatureId, care: Care) -> Step {
     let (constitution, missing) =
         (play.character(who)?.profile.modifier(Ability::Constitution), missing(play, who)?);
     let unaided = (1 + constitution).max(play.figure(&recovery::LEAST_HP)).min(missing);
@@ -63,7 +63,7 @@ fn mend_slowly(play: &mut Play, who: Id, care: Care) -> Step {
     regain(play, who, hp)
 }
 
-pub fn regain(play: &mut Play, who: Id, most: i32) -> Step {
+pub fn regain(play: &mut Play, who: CreatureId, most: i32) -> Step {
     if most.min(missing(play, who)?) > 0 && hit_points::can_heal(play, who)? {
         hit_points::heal(play, who, most, Healing::Mundane)?;
     }
@@ -105,7 +105,7 @@ fn give_care(play: &mut Play, Resting { who, care, spell, .. }: Resting) -> Step
     }
 }
 
-fn roll_hit_die(play: &mut Play, who: Id, sides: i32) -> Step {
+fn roll_hit_die(play: &mut Play, who: CreatureId, sides: i32) -> Step {
     let rolled = play.roll_dice(
         Roller::Players,
         &format!("{}: Hit Die", play.name(who)),
@@ -117,7 +117,7 @@ fn roll_hit_die(play: &mut Play, who: Id, sides: i32) -> Step {
 }
 
 /// The largest dice go first.
-fn spend_hit_dice(play: &mut Play, who: Id, most: i32) -> Step {
+fn spend_hit_dice(play: &mut Play, who: CreatureId, most: i32) -> Step {
     for _ in 0..most {
         if play.character(who)?.hp >= hit_points::maximum(play, who)?
             || !hit_points::can_heal(play, who)?
@@ -138,7 +138,7 @@ fn spend_hit_dice(play: &mut Play, who: Id, most: i32) -> Step {
 }
 
 /// Outside a rest, they choose how many.
-pub fn offer_hit_dice(play: &mut Play, who: Id, most: i32) -> Step {
+pub fn offer_hit_dice(play: &mut Play, who: CreatureId, most: i32) -> Step {
     let most = most.min(play.character(who)?.profile.hit_dice_left());
     let options: Vec<String> = (1..=most).rev().map(whole).collect();
     let question = format!("How many Hit Dice does {} spend, at most?", play.name(who));
@@ -150,7 +150,7 @@ pub fn offer_hit_dice(play: &mut Play, who: Id, most: i32) -> Step {
     spend_hit_dice(play, who, most - fewer as i32)
 }
 
-pub fn return_hit_dice(play: &mut Play, who: Id, most: i32) -> Step {
+pub fn return_hit_dice(play: &mut Play, who: CreatureId, most: i32) -> Step {
     let returned =
         most.min(play.character(who)?.profile.classes.iter().map(|class| class.dice_spent).sum());
     for _ in 0..returned {
@@ -167,7 +167,7 @@ pub fn return_hit_dice(play: &mut Play, who: Id, most: i32) -> Step {
 
 /// Under natural healing, the one feature a day that heals as if a Hit Die were spent.
 pub struct UseHitDieFeature {
-    pub who: Id,
+    pub who: CreatureId,
 }
 
 impl Command for UseHitDieFeature {

@@ -2,7 +2,7 @@
 
 use super::havens;
 use crate::engine::{Chapter, Event, Play, Rule, Step, Tally};
-use crate::game::{Id, RestLength, Seconds};
+use crate::game::{CreatureId, RestLength, Seconds};
 use crate::rulebook::{Rulebook, Setting, Takes as Written, choice, figure};
 use crate::text::words::count;
 use crate::{keyed, passages};
@@ -91,7 +91,7 @@ pub static RULE: Rule = Rule {
     ..Rule::BASE
 };
 
-fn react(play: &mut Play, who: Id, event: Event) -> Step {
+fn react(play: &mut Play, who: CreatureId, event: Event) -> Step {
     let cleared: &[Tally] = match event {
         Event::Rested(RestLength::Long) => &[SHORT_RESTS, QUIET_NIGHTS],
         Event::Hurt(_)
@@ -134,14 +134,14 @@ pub fn is_sleep(book: &Rulebook, length: RestLength) -> bool {
 }
 
 /// What a night that the clock has assumed counts as.
-pub fn of_a_night(play: &mut Play, who: Id) -> Step<RestLength> {
+pub fn of_a_night(play: &mut Play, who: CreatureId) -> Step<RestLength> {
     let nights = if takes_days(play.book()) { QUIET_NIGHTS.add(play, who, 1)?.1 } else { 1 };
     let is_enough = Seconds::DAY * nights >= duration(play.book(), RestLength::Long);
     Ok(havens::counts_as(&play.world, if is_enough { RestLength::Long } else { RestLength::Short }))
 }
 
 /// Counts a short rest that is no night's sleep, and says whether it does them any good.
-pub fn allows_a_short_one(play: &mut Play, who: Id) -> Step<bool> {
+pub fn allows_a_short_one(play: &mut Play, who: CreatureId) -> Step<bool> {
     if variant(play.book()) != Length::Quick {
         return Ok(true);
     }

@@ -4,7 +4,7 @@ use crate::campaign::Character;
 use crate::campaign::health::Ration;
 use crate::campaign::inventory::Item;
 use crate::engine::{Chapter, Command, Event, Play, Rule, Step, TimerKind};
-use crate::game::{Ability, Id, Seconds, Test};
+use crate::game::{Ability, CreatureId, Seconds, Test};
 use crate::passages;
 use crate::rulebook::{Rulebook, Setting, figure, switch};
 use crate::rules::health::exhaustion;
@@ -55,7 +55,7 @@ pub fn rations(character: &Character) -> i32 {
     stacks(character).fold(0, |count, stack| count.saturating_add(stack.quantity))
 }
 
-fn eat(play: &mut Play, who: Id) -> Step {
+fn eat(play: &mut Play, who: CreatureId) -> Step {
     let character = play.character(who)?;
     let stack = stacks(character).next().filter(|_| character.health.food == Ration::Full);
     let Some(stack) = stack.map(|it| it.id) else { return Ok(()) };
@@ -89,11 +89,11 @@ static LEAN_DAY: TimerKind = TimerKind {
     },
 };
 
-fn fails(play: &mut Play, who: Id, dc: &Setting, reason: &str) -> Step<bool> {
+fn fails(play: &mut Play, who: CreatureId, dc: &Setting, reason: &str) -> Step<bool> {
     Ok(!play.test(who, &Test::Save(Ability::Constitution), play.figure(dc), reason)?)
 }
 
-fn hunger(play: &mut Play, who: Id) -> Step {
+fn hunger(play: &mut Play, who: CreatureId) -> Step {
     let (is_2024, constitution) =
         (play.book().is_2024(), play.character(who)?.profile.modifier(Ability::Constitution));
     let health = play.health(who)?;
@@ -111,7 +111,7 @@ fn hunger(play: &mut Play, who: Id) -> Step {
     exhaustion::change(play, who, starves.into(), "hunger")
 }
 
-fn thirst(play: &mut Play, who: Id) -> Step {
+fn thirst(play: &mut Play, who: CreatureId) -> Step {
     let is_2014 = play.book().is_2014();
     let parched = match play.health(who)?.water {
         Ration::Full => false,
@@ -124,7 +124,7 @@ fn thirst(play: &mut Play, who: Id) -> Step {
 
 /// What a character gets each day from now on.
 pub struct SetDiet {
-    pub who: Id,
+    pub who: CreatureId,
     pub food: Ration,
     pub water: Ration,
 }

@@ -5,7 +5,7 @@ use super::taking::TakeRest;
 use crate::campaign::character::Class;
 use crate::campaign::{Campaign, Character, Profile};
 use crate::engine::{Chapter, Preview, Rule, World};
-use crate::game::{Id, RestLength};
+use crate::game::{CampaignId, CreatureId, RestLength};
 use crate::rulebook::Preset::{Broken, Consequences, Everything, HardRoads};
 use crate::rulebook::{Rounding, Rulebook, Setting, choice, figure, switch};
 use crate::{keyed, passages};
@@ -136,12 +136,12 @@ fn example(world: &World) -> String {
         max_hp: 30,
         ..Profile::named("Patient")
     };
-    let patient = Character { hp: 10, ..Character::new(Id::default(), profile) };
+    let patient = Character { hp: 10, ..Character::new(CreatureId::NONE, profile) };
     let resting = Resting { care: Care::None, ..Resting::plainly(patient.id) };
     let alone = Campaign {
         rulebook: world.rulebook.clone(),
         characters: vec![patient],
-        ..Campaign::new(Id::default())
+        ..Campaign::new(CampaignId::NONE)
     };
     let [short, long] = [RestLength::Short, RestLength::Long].map(|length| {
         let preview =

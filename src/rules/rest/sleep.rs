@@ -3,7 +3,7 @@
 use crate::campaign::inventory::ItemKind;
 use crate::campaign::{Character, Timer};
 use crate::engine::{Chapter, Command, Play, Rule, Step, TimerKind};
-use crate::game::{Ability, Id, Seconds, Test, limits};
+use crate::game::{Ability, CreatureId, PartId, Seconds, Test, limits};
 use crate::passages;
 use crate::rulebook::Preset::{self, Everything, HardRoads};
 use crate::rulebook::{Rulebook, Setting, figure, switch};
@@ -40,7 +40,7 @@ pub fn armor_disturbs(book: &Rulebook, character: &Character) -> bool {
         && character.inventory.worn_armor().is_some_and(|armor| armor.kind != ItemKind::LightArmor)
 }
 
-pub fn count_night(play: &mut Play, who: Id, in_armor: bool) -> Step {
+pub fn count_night(play: &mut Play, who: CreatureId, in_armor: bool) -> Step {
     let (night, most) = (play.health(who)?.nights_in_armor + 1, play.figure(&NIGHTS));
     let exhausts = in_armor && night >= most;
     if in_armor && !exhausts {
@@ -53,7 +53,7 @@ pub fn count_night(play: &mut Play, who: Id, in_armor: bool) -> Step {
 
 /// A habit, which holds for every night until it is changed.
 pub struct SleepInArmor {
-    pub who: Id,
+    pub who: CreatureId,
     pub wears_it: bool,
 }
 
@@ -112,14 +112,14 @@ fn dc(book: &Rulebook, timer: &Timer) -> i32 {
     book.figure(&DC) + timer.detail * book.figure(&RISE)
 }
 
-fn next_save(play: &mut Play, who: Id, saves_made: i32) {
+fn next_save(play: &mut Play, who: CreatureId, saves_made: i32) {
     play.cancel(&WEARY, who);
-    play.schedule(&WEARY, who, Seconds::HOUR * play.figure(&INTERVAL), Id::NONE);
+    play.schedule(&WEARY, who, Seconds::HOUR * play.figure(&INTERVAL), PartId::NONE);
     play.world.timers.last_mut().into_iter().for_each(|timer| timer.detail = saves_made);
 }
 
 /// A march's first save stands in for the first of these. Says whether it still has to be made.
-pub fn bring_forward(play: &mut Play, who: Id) -> bool {
+pub fn bring_forward(play: &mut Play, who: CreatureId) -> bool {
     let has_begun = play
         .world
         .timers
@@ -132,6 +132,6 @@ pub fn bring_forward(play: &mut Play, who: Id) -> bool {
 }
 
 /// Heard even while the rule is off, so that it starts from the last rest when switched on.
-pub fn note_rest(play: &mut Play, who: Id) {
+pub fn note_rest(play: &mut Play, who: CreatureId) {
     play.restart(&WEARY, who, Seconds::HOUR * play.figure(&FIRST));
 }

@@ -6,7 +6,7 @@ use crate::campaign::Roller;
 use crate::campaign::health::BrokenRest;
 use crate::dice::Dice;
 use crate::engine::{Command, Event, Play, Step, World, hit_points, refuse};
-use crate::game::{Ability, Id, RestLength, Seconds};
+use crate::game::{Ability, CreatureId, RestLength, Seconds};
 use crate::rules::health::exhaustion;
 use crate::rules::time::night;
 use crate::text::keyed::Keyed;
@@ -188,7 +188,7 @@ fn recover(play: &mut Play, length: RestLength, slept: bool, resting: Resting) -
     play.settle()
 }
 
-fn dice_returned(play: &Play, who: Id, in_armor: bool) -> Step<i32> {
+fn dice_returned(play: &Play, who: CreatureId, in_armor: bool) -> Step<i32> {
     let (book, profile) = (play.book(), &play.character(who)?.profile);
     let spent: i32 = profile.classes.iter().map(|class| class.dice_spent).sum();
     let usual = if book.is_2024() && !recovery::needs_treatment(book) {
@@ -223,7 +223,7 @@ fn end_night(play: &mut Play, Resting { who, in_armor, calm_day, .. }: Resting) 
     Ok(())
 }
 
-fn restore_scores(play: &mut Play, who: Id) -> Step {
+fn restore_scores(play: &mut Play, who: CreatureId) -> Step {
     for &ability in Ability::ALL {
         let lost = play.character(who)?.profile.drained[ability.index()];
         let back = match recovery::needs_treatment(play.book()) {

@@ -5,7 +5,7 @@ use crate::campaign::story::{Morality, Order, alignment_name};
 use crate::engine::{
     Chapter, Command, Event, PendingRoll, Play, Rule, Step, Table, Tally, World, refuse, row,
 };
-use crate::game::{Audience, Id, RestLength};
+use crate::game::{Audience, CreatureId, RestLength};
 use crate::passages;
 use crate::rulebook::Preset::{Consequences, Everything};
 use crate::rulebook::{Rulebook, Setting, alternative, figure, switch};
@@ -172,7 +172,7 @@ fn offer_bad_luck(play: &mut Play, pending: &mut PendingRoll) -> Step {
 }
 
 pub struct Declare {
-    pub who: Id,
+    pub who: CreatureId,
     pub order: Order,
     pub morality: Morality,
 }
@@ -188,7 +188,7 @@ impl Command for Declare {
 
 /// Moves the marker. Good deeds are above 0.
 pub struct JudgeDeed {
-    pub who: Id,
+    pub who: CreatureId,
     pub points: i32,
 }
 

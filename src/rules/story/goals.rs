@@ -5,7 +5,7 @@ use crate::campaign::journal::Marker;
 use crate::campaign::removed::Removed;
 use crate::campaign::story::Goal;
 use crate::engine::{Chapter, Command, Play, Rule, Step, World, take};
-use crate::game::Id;
+use crate::game::{CreatureId, GoalId};
 use crate::passages;
 use crate::rulebook::Preset::{Consequences, Everything};
 use crate::rulebook::{Setting, figure, switch};
@@ -42,7 +42,7 @@ pub fn is_overdue(world: &World, goal: &Goal) -> bool {
 }
 
 pub struct SetGoal {
-    pub who: Id,
+    pub who: CreatureId,
     pub text: String,
     pub long_term: bool,
 }
@@ -61,8 +61,8 @@ impl Command for SetGoal {
 }
 
 pub struct EndGoal {
-    pub who: Id,
-    pub goal: Id,
+    pub who: CreatureId,
+    pub goal: GoalId,
     pub achieved: bool,
 }
 

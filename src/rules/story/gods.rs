@@ -3,7 +3,7 @@
 use crate::campaign::magic::Boon;
 use crate::campaign::story::{Morality, Order, alignment_name};
 use crate::engine::{Chapter, Command, Play, Rule, Step};
-use crate::game::Id;
+use crate::game::CreatureId;
 use crate::passages;
 use crate::rulebook::Preset::{Everything, HardRoads};
 use crate::rulebook::{Setting, switch};
@@ -94,7 +94,7 @@ impl God {
 
 /// Any name, or none.
 pub struct TakePatron {
-    pub who: Id,
+    pub who: CreatureId,
     pub god: String,
 }
 

@@ -2,7 +2,7 @@
 
 use crate::campaign::Character;
 use crate::engine::{Chapter, Command, PendingRoll, Play, Rule, Step, Tally, Tone, World, refuse};
-use crate::game::{Change, Effect, Id, Scope};
+use crate::game::{Change, CreatureId, Effect, Scope};
 use crate::passages;
 use crate::rulebook::{Rulebook, Setting, Takes as Written, figure, switch};
 
@@ -79,7 +79,7 @@ fn is_called_on(world: &World, character: &Character) -> bool {
     character.story.calls_on_inspiration && can_be_called_on(world, character)
 }
 
-pub fn grant(play: &mut Play, who: Id) -> Step {
+pub fn grant(play: &mut Play, who: CreatureId) -> Step {
     let has_room = has_room(&play.world, play.character(who)?);
     let had = std::mem::replace(&mut play.character_mut(who)?.story.inspired, true);
     SPARE.add(play, who, (had && has_room).into())?;
@@ -88,7 +88,7 @@ pub fn grant(play: &mut Play, who: Id) -> Step {
 }
 
 /// The ordinary one goes first.
-pub fn spend(play: &mut Play, who: Id) -> Step {
+pub fn spend(play: &mut Play, who: CreatureId) -> Step {
     let had_spare = spare(&play.world, play.character(who)?) > 0;
     SPARE.add(play, who, -i32::from(had_spare))?;
     let story = &mut play.character_mut(who)?.story;
@@ -146,7 +146,7 @@ pub enum Inspiring {
 }
 
 pub struct Inspire {
-    pub who: Id,
+    pub who: CreatureId,
     pub change: Inspiring,
 }
 

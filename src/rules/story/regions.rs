@@ -3,7 +3,7 @@
 use crate::campaign::story::{Origin, Region};
 use crate::campaign::{Character, Profile};
 use crate::engine::{Chapter, Command, Play, Rule, Step, refuse, row};
-use crate::game::{Change, Condition, Effect, Id, Scope, Skill, include};
+use crate::game::{Change, Condition, CreatureId, Effect, Scope, Skill, include};
 use crate::passages;
 use crate::rulebook::Preset::{Consequences, Everything};
 use crate::rulebook::{Setting, switch};
@@ -72,7 +72,7 @@ pub fn unmarked(character: &Character) -> Profile {
 }
 
 pub struct SetOrigin {
-    pub who: Id,
+    pub who: CreatureId,
     pub origin: Option<Origin>,
 }
 

@@ -4,7 +4,7 @@ use crate::campaign::Character;
 use crate::campaign::record::Record;
 use crate::engine::{Chapter, Command, Play, Register, Rule, Step, Tally, refuse};
 use crate::game::bounds::{Verdict, at_most, name};
-use crate::game::{Id, find, limits};
+use crate::game::{CreatureId, RecordId, find, limits};
 use crate::passages;
 use crate::rulebook::Preset::{Consequences, Everything};
 use crate::rulebook::{Rulebook, Setting, figure, switch};
@@ -48,7 +48,7 @@ pub static FACTIONS: Register =
 /// The renown that each rank takes, and its title with any privileges.
 pub type Ranks = Vec<(i32, String)>;
 
-pub fn faction(id: Id, name: &str, ranks: &Ranks) -> Record {
+pub fn faction(id: RecordId, name: &str, ranks: &Ranks) -> Record {
     Record { id, register: FACTIONS.key.into(), name: name.into(), details: tree::of(ranks) }
 }
 
@@ -79,7 +79,7 @@ pub fn rank(faction: &Record, renown: i32) -> Option<String> {
 }
 
 /// Returns how far it moved.
-pub fn change(play: &mut Play, who: Id, faction: &Record, by: i32) -> Step<i32> {
+pub fn change(play: &mut Play, who: CreatureId, faction: &Record, by: i32) -> Step<i32> {
     let (before, after) = with(faction).add(play, who, by)?;
     let new_rank = Some(rank(faction, after)).filter(|it| *it != rank(faction, before)).flatten();
     let rank = new_rank.map_or(String::new(), |title| format!(", and the rank of {title}"));
@@ -89,8 +89,8 @@ pub fn change(play: &mut Play, who: Id, faction: &Record, by: i32) -> Step<i32> 
 }
 
 pub struct ChangeRenown {
-    pub who: Vec<Id>,
-    pub faction: Id,
+    pub who: Vec<CreatureId>,
+    pub faction: RecordId,
     pub by: i32,
 }
 

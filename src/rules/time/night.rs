@@ -2,7 +2,7 @@
 
 use crate::campaign::{Character, Timer};
 use crate::engine::{Chapter, Days, Event, Play, Rule, Step, TimerKind};
-use crate::game::{Id, RestLength, Seconds, Time};
+use crate::game::{CreatureId, RestLength, Seconds, Time};
 use crate::passages;
 use crate::rules::rest::care::{Care, Resting};
 use crate::rules::rest::{havens, length, sleep, taking};
@@ -39,14 +39,14 @@ static NIGHT: TimerKind = TimerKind {
     fire,
 };
 
-fn start_the_day(play: &mut Play, who: Id) -> Step {
+fn start_the_day(play: &mut Play, who: CreatureId) -> Step {
     play.health(who)?.idle = Seconds::ZERO;
     rest_ends_in(play, who, Seconds::DAY);
     sleep::note_rest(play, who);
     Ok(())
 }
 
-fn is_idle(character: &Character, awake: &[Id]) -> bool {
+fn is_idle(character: &Character, awake: &[CreatureId]) -> bool {
     character.hp > 0 && character.breath.is_none() && !awake.contains(&character.id)
 }
 
@@ -59,7 +59,7 @@ fn count_idle_time(play: &mut Play, elapsed: Seconds) {
 }
 
 /// The DM's word that nobody sleeps, which also cancels any sleep assumed so far.
-pub fn stay_up(play: &mut Play, who: Vec<Id>) -> Step {
+pub fn stay_up(play: &mut Play, who: Vec<CreatureId>) -> Step {
     for &who in &who {
         play.health(who)?.idle = Seconds::ZERO;
     }
@@ -67,17 +67,17 @@ pub fn stay_up(play: &mut Play, who: Vec<Id>) -> Step {
     Ok(())
 }
 
-fn sleep_owed(play: &Play, who: Id) -> Step<Seconds> {
+fn sleep_owed(play: &Play, who: CreatureId) -> Step<Seconds> {
     Ok(length::night(play.book()) - play.character(who)?.health.idle)
 }
 
 /// Whether they are taken to have slept, though the night has yet to be counted.
-pub fn has_slept(play: &Play, who: Id) -> Step<bool> {
+pub fn has_slept(play: &Play, who: CreatureId) -> Step<bool> {
     Ok(sleep_owed(play, who)? <= Seconds::ZERO)
 }
 
 /// Counts a night that they have slept now, if it would fall due within `span`.
-pub fn end_early(play: &mut Play, who: Id, span: Seconds) -> Step {
+pub fn end_early(play: &mut Play, who: CreatureId, span: Seconds) -> Step {
     let is_due = due(play, who).is_some_and(|at| at <= play.world.now + span);
     if is_due && has_slept(play, who)? { play.fire_early(&NIGHT, who) } else { Ok(()) }
 }
@@ -102,11 +102,11 @@ fn fire(play: &mut Play, timer: &Timer) -> Step {
     taking::finish(play, length, Resting { in_armor, calm_day, care, ..Resting::plainly(who) })
 }
 
-pub fn rest_ends_in(play: &mut Play, who: Id, span: Seconds) {
+pub fn rest_ends_in(play: &mut Play, who: CreatureId, span: Seconds) {
     play.restart(&NIGHT, who, span);
 }
 
-pub fn due(play: &Play, who: Id) -> Option<Time> {
+pub fn due(play: &Play, who: CreatureId) -> Option<Time> {
     let mut timers = play.world.timers.iter();
     timers.find(|timer| timer.who == who && timer.kind == NIGHT.key).map(|timer| timer.at)
 }

@@ -66,7 +66,7 @@ fn magic_items_are_found_as_people_write_them() {
     }
 }
 
-fn defenses(table: &Table, who: Id) -> (i32, String) {
+fn defenses(table: &Table, who: CreatureId) -> (i32, String) {
     (stats::armor_class(&table.world, table.of(who)), table.d20(who, Test::Save(Ability::Wisdom)))
 }
 

@@ -82,7 +82,7 @@ fn characters(it: &mut Sitting) {
     let book = it.world.rulebook.clone();
     it.note(story::goals::is_overdue(
         &it.world,
-        &Goal { id: Id::NONE, text: String::new(), long_term: false, session: 0 },
+        &Goal { id: GoalId::NONE, text: String::new(), long_term: false, session: 0 },
     ));
     it.note(story::renown::awards(&book));
 }
@@ -174,7 +174,7 @@ fn fighting(it: &mut Sitting) {
         ..strike(fighter, knight, "1d8")
     });
     it.play(strike(knight, fighter, "1d4"));
-    it.play(combat::sundering::Sunder::new(strike(fighter, knight, "30"), 1));
+    it.play(combat::sundering::Sunder::new(strike(fighter, knight, "30"), ItemId::from_number(1)));
     it.play(combat::maneuvers::Tumble { who: knight, target: it.party()[0] });
     for dc in [10, 20] {
         let stunt = || combat::stunts::TryStunt {
@@ -227,7 +227,7 @@ fn wounds(it: &mut Sitting) {
                 who,
                 treatment: Doctoring::Impose(health::injury_tables::kind(key).unwrap()),
             });
-            let injury = it.first().health.injuries.first().map_or(Id::NONE, |it| it.id);
+            let injury = it.first().health.injuries.first().map_or(InjuryId::NONE, |it| it.id);
             it.play(Doctor { who, treatment: Doctoring::Strain(injury) });
             it.play(Doctor { who, treatment: Doctoring::Tend(injury, helper) });
         });
@@ -293,10 +293,13 @@ fn sorcery(it: &mut Sitting) {
     }
     let radiance =
         activities::named("radiance").options[0].actions[0].effect_mut().cloned().unwrap();
-    it.first().statuses.push(status::Status::new(GUILD, status::StatusKind::Written(radiance)));
+    it.first().statuses.push(status::Status::new(
+        StatusId::from_number(77),
+        status::StatusKind::Written(radiance),
+    ));
     it.note(magic::rites::radiant_damage(&it.world, &it.world.characters[0], None, true));
     let (casting, ability) =
-        (Casting { who, class: Some(Id::of("Cleric")), slot: 0 }, Ability::Wisdom);
+        (Casting { who, class: Some(ClassId::of("Cleric")), slot: 0 }, Ability::Wisdom);
     let focus = it.world.characters[1]
         .inventory
         .items

@@ -18,7 +18,7 @@ impl Sitting {
         let world = houserules::rules::world(Campaign {
             rulebook: rulebook.clone(),
             real_dice: Roller::ALL.to_vec(),
-            ..Campaign::new(Id::default())
+            ..Campaign::new(CampaignId::NONE)
         });
         let mut sitting = Self { world, luck, record: String::new() };
         sitting.play(AddSampleParty);
@@ -60,7 +60,7 @@ impl Sitting {
     /// All but the rulebook, which is what the test changes.
     fn note_campaign(&mut self) {
         let state = Campaign { rulebook: Rulebook::default(), ..(*self.world).clone() };
-        self.note(Id::of(&houserules::text::tree::write(&state)));
+        self.note(TextId::of(&houserules::text::tree::write(&state)));
     }
 
     /// Plays `script` without keeping what it did to the campaign.
@@ -74,7 +74,7 @@ impl Sitting {
         self.record += &format!("{result:?}");
     }
 
-    pub fn party(&self) -> [Id; 4] {
+    pub fn party(&self) -> [CreatureId; 4] {
         [0, 1, 2, 3].map(|index| self.world.characters[index].id)
     }
 

@@ -11,11 +11,11 @@ use houserules::rules::own::state::Mark;
 use houserules::rules::party::advancement::LevelUp;
 use houserules::rules::story::inspiration::{self, Inspire, Inspiring};
 
-pub fn check(who: Id, dc: i32) -> RollTest {
+pub fn check(who: CreatureId, dc: i32) -> RollTest {
     RollTest { dc: Some(dc), ..RollTest::new(who, Test::Skill(Skill::Arcana)) }
 }
 
-fn level_up(who: Id, rolls_hp: bool) -> LevelUp {
+fn level_up(who: CreatureId, rolls_hp: bool) -> LevelUp {
     LevelUp { who, class: "Fighter".into(), rolls_hp }
 }
 

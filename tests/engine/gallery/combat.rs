@@ -14,7 +14,7 @@ use houserules::rules::health::afflictions::Afflict;
 use houserules::rules::own::state::{LEADER, Mark};
 
 /// So many of a standard monster, which share a turn.
-fn band(table: &mut Table, name: &str, count: i32) -> Vec<Id> {
+fn band(table: &mut Table, name: &str, count: i32) -> Vec<CreatureId> {
     table.play(AddMonsters::standard(
         Foes::new(of_edition(Edition::Of2014, name), count, true),
         false,

@@ -9,7 +9,7 @@ use houserules::rules::health::resurrection::{Revival, Revive};
 #[test]
 fn unaided_two_in_five_die() {
     // The exact chance, by playing each face of the d20 from each tally.
-    fn dies(table: &Table, who: Id) -> f64 {
+    fn dies(table: &Table, who: CreatureId) -> f64 {
         let it = table.of(who);
         if it.dead || it.hp > 0 || it.health.stable {
             return f64::from(u8::from(it.dead));

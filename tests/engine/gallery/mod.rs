@@ -19,7 +19,7 @@ pub fn card(id: &str) -> &'static Card {
 }
 
 /// The 2014 game with this one rule, and a level 5 fighter of 40 HP with 10 in every score.
-pub fn playing(id: &str) -> (Table, Id) {
+pub fn playing(id: &str) -> (Table, CreatureId) {
     let mut table = Table::under(Preset::Standard2014);
     table.play(Pick { card: card(id), is_in: true });
     let who =

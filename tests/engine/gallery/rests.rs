@@ -12,12 +12,12 @@ use houserules::rules::rest::havens::SetHaven;
 use houserules::rules::rest::provisions::SetDiet;
 use houserules::rules::rest::taking::TakeRest;
 
-pub fn rest(who: Id, length: RestLength, dice: i32) -> TakeRest {
+pub fn rest(who: CreatureId, length: RestLength, dice: i32) -> TakeRest {
     TakeRest { length, party: vec![Resting { dice, ..Resting::plainly(who) }] }
 }
 
 /// Spends a slot, and a use of something that a short rest refills.
-fn spend(table: &mut Table, who: Id) {
+fn spend(table: &mut Table, who: CreatureId) {
     let spent = |name, short_rest| Counter { used: 1, short_rest, ..Counter::new(name, 1) };
     table.play(SetCounters {
         who,
@@ -25,11 +25,11 @@ fn spend(table: &mut Table, who: Id) {
     });
 }
 
-fn left(table: &Table, who: Id) -> [i32; 2] {
+fn left(table: &Table, who: CreatureId) -> [i32; 2] {
     ["Level 1 slots", "Ki"].map(|name| table.left(who, name))
 }
 
-fn lengths(table: &Table, who: Id) -> [String; 2] {
+fn lengths(table: &Table, who: CreatureId) -> [String; 2] {
     [Short, Long].map(|length| rest(who, length, 0).duration(&table.world).to_string())
 }
 

@@ -14,7 +14,7 @@ use houserules::rules::gear::light::{self, Light};
 use houserules::rules::own::UseItem;
 use houserules::rules::own::state::{Track, Tracked};
 
-fn arrows(table: &mut Table, who: Id) -> i32 {
+fn arrows(table: &mut Table, who: CreatureId) -> ItemId {
     table.play(AddWare {
         who,
         ware: catalog::find("Arrows").unwrap(),

@@ -11,12 +11,12 @@ use houserules::rules::rest::taking::TakeRest;
 struct Evening {
     dm: Table,
     player: Table,
-    who: Id,
+    who: CreatureId,
 }
 
 impl Evening {
     /// One of the sample party goes to their player, as `prepare` leaves them.
-    fn of(preset: Preset, name: &str, prepare: impl FnOnce(&mut Table, Id)) -> Self {
+    fn of(preset: Preset, name: &str, prepare: impl FnOnce(&mut Table, CreatureId)) -> Self {
         let mut dm = Table::under(preset);
         dm.play(AddSampleParty);
         let who = dm.world.characters.iter().find(|it| it.name() == name).unwrap().id;
@@ -25,7 +25,7 @@ impl Evening {
         Self { dm, player, who }
     }
 
-    fn both(&mut self, play: impl Fn(&mut Table, Id)) {
+    fn both(&mut self, play: impl Fn(&mut Table, CreatureId)) {
         [&mut self.dm, &mut self.player].into_iter().for_each(|table| play(table, self.who));
     }
 
@@ -48,21 +48,21 @@ impl Evening {
     }
 }
 
-fn cast(table: &mut Table, who: Id) {
-    table.play(UseCounter { who, counter: Id::of("Level 1 slots"), by: 1 });
+fn cast(table: &mut Table, who: CreatureId) {
+    table.play(UseCounter { who, counter: CounterId::of("Level 1 slots"), by: 1 });
 }
 
-fn sleep(table: &mut Table, who: Id) {
+fn sleep(table: &mut Table, who: CreatureId) {
     table.play(TakeRest { length: RestLength::Long, party: vec![Resting::plainly(who)] });
 }
 
-fn short_rest(table: &mut Table, who: Id, rolls: &[Answer]) {
+fn short_rest(table: &mut Table, who: CreatureId, rolls: &[Answer]) {
     let resting = Resting { dice: rolls.len() as i32, ..Resting::plainly(who) };
     table.roll(TakeRest { length: RestLength::Short, party: vec![resting] }, rolls);
 }
 
 /// HP, level 1 slots used and Hit Dice spent.
-fn state(table: &Table, who: Id) -> (i32, i32, i32) {
+fn state(table: &Table, who: CreatureId) -> (i32, i32, i32) {
     let it = table.of(who);
     (it.hp, it.counters[0].used, it.profile.classes[0].dice_spent)
 }
@@ -151,7 +151,7 @@ fn a_rest_counts_once_however_many_returns_apart_the_two_sides_enter_it() {
     assert_eq!(state(&it.accepted(&[]), it.who), (11, 0, 0));
 }
 
-fn level_up(table: &mut Table, who: Id, class: &str, roll: i32) {
+fn level_up(table: &mut Table, who: CreatureId, class: &str, roll: i32) {
     table.roll(LevelUp { who, class: class.into(), rolls_hp: true }, &[Total(roll)]);
 }
 
@@ -229,7 +229,7 @@ fn concentration_on_two_spells_is_for_the_dm_to_settle() {
     for (side, table) in [(Side::Mine, &it.dm), (Side::Theirs, &it.player)] {
         let dm = it.under(side);
         let [mut got, mut wanted] = [&dm, table]
-            .map(|table| Vec::from_iter(table.of(it.who).statuses.iter().map(|it| it.id.bits())));
+            .map(|table| Vec::from_iter(table.of(it.who).statuses.iter().map(|it| it.id.number())));
         got.sort();
         wanted.sort();
         assert_eq!(got, wanted);

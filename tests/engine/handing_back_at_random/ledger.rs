@@ -21,7 +21,7 @@ fn without_ids(json: &mut Value) {
 }
 
 /// All that a player may see of their character, a line for each part.
-pub fn seen(table: &Table, who: Id) -> Vec<String> {
+pub fn seen(table: &Table, who: CreatureId) -> Vec<String> {
     let character = Parcel::of(&table.world, table.of(who), Purpose::ToDm).character.unwrap();
     let mut json = serde_json::to_value(&character).unwrap();
     without_ids(&mut json);
@@ -53,7 +53,7 @@ pub const NEW: &str = "new ";
 /// Begins the key of the charges spent of an item, for as long as they have it.
 pub const CHARGES: &str = "charges of ";
 
-pub fn ledger(table: &Table, who: Id, handed: &Inventory) -> Ledger {
+pub fn ledger(table: &Table, who: CreatureId, handed: &Inventory) -> Ledger {
     let (character, mut ledger) = (table.of(who), Ledger::new());
     let own = character.inventory.items.iter().map(|it| (it, is_stashed(character, it)));
     for (item, is_stashed) in own.chain(table.world.stash.items.iter().map(|it| (it, true))) {

@@ -46,7 +46,7 @@ fn pick<'a, T>(luck: &mut RandomPlayer, options: &'a [T]) -> Option<&'a T> {
 }
 
 /// One of the sample party, under gallery rules, with magic items and some play behind them.
-pub fn adventurer(seed: u64) -> (Table, Id) {
+pub fn adventurer(seed: u64) -> (Table, CreatureId) {
     let mut luck = RandomPlayer(seeded(seed));
     let mut dm = Table::under(Preset::Everything);
     dm.world.rulebook = luck.rulebook();
@@ -75,7 +75,9 @@ fn with_gear(luck: &mut RandomPlayer, character: &Character) -> Option<Box<dyn C
     let (who, inventory) = (character.id, &character.inventory);
     let mut items = Vec::from_iter(inventory.items.iter().filter(|it| !is_stashed(character, it)));
     // Of two that look alike the older comes first, and what this device numbered is newest.
-    let age = |item: &Item| ((0..10_000).contains(&(inventory.last_id - item.id)), item.id);
+    let age = |item: &Item| {
+        ((0..10_000).contains(&(inventory.last_id.number() - item.id.number())), item.id)
+    };
     items.sort_by_cached_key(|item| (crate::recorded::item(character, item), age(item)));
     let bags = Vec::from_iter(items.iter().filter(|it| it.is_container()).map(|it| it.id));
     let (item, bag) = (*pick(luck, &items)?, pick(luck, &bags).copied().filter(|_| luck.flip()));
@@ -122,7 +124,12 @@ pub fn is_stashed(owner: &Character, item: &Item) -> bool {
     item.stashed || owner.inventory.around(item).any(|it| it.stashed)
 }
 
-fn command(seed: u64, table: &Table, who: Id, repertoire: Repertoire) -> Option<Box<dyn Command>> {
+fn command(
+    seed: u64,
+    table: &Table,
+    who: CreatureId,
+    repertoire: Repertoire,
+) -> Option<Box<dyn Command>> {
     let (luck, world, character) = (&mut RandomPlayer(seeded(seed)), &table.world, table.of(who));
     Some(match luck.up_to(if repertoire == Repertoire::Everything { 33 } else { 28 }) {
         0..=9 => return with_gear(luck, character),
@@ -171,7 +178,7 @@ fn command(seed: u64, table: &Table, who: Id, repertoire: Repertoire) -> Option<
 }
 
 /// Plays the command that this seed stands for, unless it is refused.
-pub fn step_on(table: &mut Table, who: Id, seed: u64, repertoire: Repertoire) {
+pub fn step_on(table: &mut Table, who: CreatureId, seed: u64, repertoire: Repertoire) {
     let Some(command) = command(seed, table, who, repertoire) else { return };
     table.commands += 1;
     let (mut answers, mut dice) = (Answers::new(table.commands), RandomPlayer(seeded(!seed)));

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 pub const FOUNDRY: &str = include_str!("../../fixtures/foundry-actor.json");
 pub const BEYOND: &str = include_str!("../../fixtures/beyond-character.json");
 
-fn seated(text: &str) -> (Table, Id, Vec<String>) {
+fn seated(text: &str) -> (Table, CreatureId, Vec<String>) {
     let Imported { character, notes, .. } = import::read(text).unwrap();
     let mut table = hard_roads();
     table.play(Import { characters: vec![character] });

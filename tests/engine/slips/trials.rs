@@ -11,7 +11,7 @@ use houserules::rules::own::trying::Try;
 use serde_json::{Value, json};
 
 /// Three characters under a rule whose one trigger adds 1 to a tracker.
-fn counting(on: &str, mut trigger: Value) -> (Table, Id, OwnRule) {
+fn counting(on: &str, mut trigger: Value) -> (Table, CreatureId, OwnRule) {
     trigger["actions"] = json!([{"do": "tracker", "subject": "n", "amount": "1"}]);
     let tracker = json!({"key": "n", "name": "N", "most": "99", "on": on});
     let rule = json!({"key": "it", "name": "It", "trackers": [tracker], "triggers": [trigger]});

@@ -7,7 +7,7 @@ use crate::campaign::inventory::{Coin, Inventory, Item};
 use crate::content::catalog::Ware;
 use crate::engine::{Command, Play, Step};
 use crate::game::units::WEIGHT;
-use crate::game::{Id, Units, Weight, limits};
+use crate::game::{CreatureId, Units, Weight, limits};
 use crate::rules::gear::handling::{stock, stock_ware, watch_load};
 use crate::rules::gear::naming::{self, is_among};
 use crate::rules::gear::weapons;
@@ -205,7 +205,7 @@ pub fn gathered(readings: &[Reading]) -> Step<Inventory> {
 
 /// Adds every line of a pasted list that could be read.
 pub struct AddList {
-    pub who: Id,
+    pub who: CreatureId,
     pub lines: Vec<Reading>,
 }
 

@@ -6,9 +6,9 @@ use super::rows::{Kind, Row, Side, Sum};
 use super::stash::{Deliveries, portion};
 use super::{Merger, Versions, wording};
 use crate::campaign::handout::Amounts;
-use crate::campaign::inventory::{Inventory, Item, ItemId};
+use crate::campaign::inventory::{Inventory, Item};
 use crate::exchange::share::secrets;
-use crate::game::limits;
+use crate::game::{ItemId, limits};
 use crate::rules::gear::money;
 use crate::rules::magic::attunement::clings;
 use crate::rules::party::away::{amount, gear_key};
@@ -94,7 +94,8 @@ impl Merger<'_> {
                 let [mine, theirs] = [all.mine, all.theirs].map(|it| kept(it, id));
                 let most = [mine, theirs].into_iter().flatten().map(amount).max().unwrap_or(left);
                 let extra = if is_single(&item) || item.worn { (left - most).max(0) } else { 0 };
-                let another = Item { id: 0, split_from: None, ..unused(theirs.unwrap_or(&item)) };
+                let another =
+                    Item { id: ItemId::NONE, split_from: None, ..unused(theirs.unwrap_or(&item)) };
                 extras.extend(portion(another, extra).0);
                 let inside = item.inside;
                 let (item, coins) = portion(item, left - extra);

@@ -3,8 +3,8 @@
 
 use super::Versions;
 use super::stash::is_stashed;
-use crate::campaign::inventory::{Coin, Inventory, Item, ItemId, ItemKind};
-use crate::game::Money;
+use crate::campaign::inventory::{Coin, Inventory, Item, ItemKind};
+use crate::game::{ItemId, Money};
 use crate::rules::party::away::{amount, gear_key, in_common, unit};
 use crate::text::keyed::Keyed;
 use crate::text::words;

@@ -1,7 +1,7 @@
 //! What the DM is shown of a merge, and how they settle it.
 
 use super::Merger;
-use crate::game::Id;
+use crate::game::TextId;
 use crate::keyed;
 use crate::text::keyed::Keyed;
 
@@ -24,13 +24,13 @@ pub enum Choice {
     /// For all that differs and has no choice of its own.
     All(Side),
     /// For the difference with this key.
-    One(Id, Side),
+    One(TextId, Side),
 }
 
 #[derive(Debug)]
 pub struct Difference {
     /// The same each time that this field differs in this way.
-    pub key: Id,
+    pub key: TextId,
     pub kind: Kind,
     pub label: String,
     /// As it was handed out, if that is known and is an amount.
@@ -98,7 +98,7 @@ impl Merger<'_> {
             return Side::Mine;
         }
 
-        let key = Id::of(&format!("{} {path}", kind.key()));
+        let key = TextId::of(&format!("{} {path}", kind.key()));
         let own = self.choices.iter().find_map(|choice| match *choice {
             Choice::One(it, side) if it == key => Some(side),
             _ => None,

@@ -4,7 +4,7 @@ use super::Merged;
 use crate::campaign::inventory::{Inventory, Item};
 use crate::campaign::{Character, Timer};
 use crate::engine::{Event, Halt, Play, Severity, Step, hit_points, statuses};
-use crate::game::{Id, Money, Weight, find, limits, put};
+use crate::game::{Money, PartId, Weight, find, limits, put};
 use crate::rules::party::away::{GEAR, difference, holdings};
 use crate::rules::time::clock;
 use crate::text::words;
@@ -74,10 +74,10 @@ fn seat(play: &mut Play, mut merged: Character, theirs: &Character, timers: Vec<
     let was = play.character(who).unwrap_or(theirs).clone();
     keep_within_bounds(&mut merged);
     clock::moments(&mut merged).into_iter().for_each(|moment| *moment = now.min(*moment));
-    let is_there = |id: Id| {
-        id == Id::NONE
-            || find(&merged.statuses, id).is_some()
-            || find(&merged.health.injuries, id).is_some()
+    let is_there = |id: PartId| {
+        id == PartId::NONE
+            || find(&merged.statuses, id.as_status()).is_some()
+            || find(&merged.health.injuries, id.as_injury()).is_some()
     };
     play.world.timers.extend(timers);
     play.world.timers.retain(|timer| timer.who != who || is_there(timer.about));

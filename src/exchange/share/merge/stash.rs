@@ -1,7 +1,7 @@
 //! The party's stash is on the DM's device. A player's copy only marks what is to go into it.
 
-use crate::campaign::inventory::{Inventory, Item, ItemId, ItemKind};
-use crate::game::{Money, limits};
+use crate::campaign::inventory::{Inventory, Item, ItemKind};
+use crate::game::{ItemId, Money, limits};
 use crate::rules::gear::money;
 use crate::rules::party::away::{amount, gear_key, unit};
 

@@ -5,10 +5,10 @@ use super::rows::{Kind, Row, Side, Sum};
 use super::{Merger, Versions, wording};
 use crate::campaign::Character;
 use crate::campaign::handout::{Amounts, Twins};
-use crate::campaign::inventory::{Inventory, Item, ItemId, ItemKind};
+use crate::campaign::inventory::{Inventory, Item, ItemKind};
 use crate::campaign::status::{Status, StatusKind};
 use crate::game::language::Given;
-use crate::game::{Id, Identified, find};
+use crate::game::{Identified, ItemId, PartId, find};
 
 pub(super) fn rename<T: Copy + PartialEq>(pairs: &[(T, T)], id: &mut T) {
     *id = pairs.iter().find(|pair| pair.0 == *id).map_or(*id, |pair| pair.1);
@@ -25,9 +25,9 @@ fn rename_items(character: &mut Character, pairs: &[(ItemId, ItemId)]) {
     let wares = character.downtime.projects.iter_mut().map(|project| &mut project.item);
     weapons.chain(wares).flatten().for_each(|id| rename(pairs, id));
     for status in &mut character.statuses {
-        if let Some(mut id) = status.details.get(Given::ItemId) {
+        if let Some(mut id) = status.details.item() {
             rename(pairs, &mut id);
-            status.details.set(Given::ItemId, id);
+            status.details.set(Given::ItemId, id.number());
         }
     }
     let renamed = |(path, number): (String, i64)| {
@@ -43,14 +43,25 @@ fn rename_items(character: &mut Character, pairs: &[(ItemId, ItemId)]) {
     }
 }
 
-fn rename_others(character: &mut Character, pairs: &[(Id, Id)]) {
-    let statuses = character.statuses.iter_mut();
-    let mut ids =
-        Vec::from_iter(statuses.flat_map(|it| it.hangs_on.iter_mut().chain([&mut it.id])));
-    ids.extend(character.health.injuries.iter_mut().map(|it| &mut it.id));
-    ids.extend(character.story.goals.iter_mut().map(|it| &mut it.id));
-    ids.extend(character.downtime.projects.iter_mut().map(|it| &mut it.id));
-    ids.into_iter().for_each(|id| rename(pairs, id));
+fn rename_others(character: &mut Character, pairs: &[(PartId, PartId)]) {
+    let renamed = |mut id: PartId| {
+        rename(pairs, &mut id);
+        id
+    };
+    for status in &mut character.statuses {
+        for id in status.hangs_on.iter_mut().chain([&mut status.id]) {
+            *id = renamed(id.as_part()).as_status();
+        }
+    }
+    for injury in &mut character.health.injuries {
+        injury.id = renamed(injury.id.as_part()).as_injury();
+    }
+    for goal in &mut character.story.goals {
+        goal.id = renamed(goal.id.as_part()).as_goal();
+    }
+    for project in &mut character.downtime.projects {
+        project.id = renamed(project.id.as_part()).as_project();
+    }
 }
 
 /// Of what only one side has, each of the player's with the first of the DM's that is like it.
@@ -130,8 +141,11 @@ impl Merger<'_> {
         let others = self.twin_others(all.as_ref());
         rename_others(&mut all.theirs, &others);
         // The DM's copy knows who laid it on, and what it ends with.
-        for status in
-            all.theirs.statuses.iter_mut().filter(|it| others.iter().any(|pair| pair.1 == it.id))
+        for status in all
+            .theirs
+            .statuses
+            .iter_mut()
+            .filter(|it| others.iter().any(|pair| pair.1 == it.id.as_part()))
         {
             find(&all.mine.statuses, status.id).into_iter().for_each(|mine| *status = mine.clone());
         }
@@ -140,7 +154,7 @@ impl Merger<'_> {
         twins
     }
 
-    fn twin_others(&mut self, all: Versions<&Character>) -> Vec<(Id, Id)> {
+    fn twin_others(&mut self, all: Versions<&Character>) -> Vec<(PartId, PartId)> {
         let mut pairs = Vec::new();
         let is_same = |one: &Status, other: &Status| match one.kind {
             StatusKind::Written(_) => (&one.kind, &one.details) == (&other.kind, &other.details),
@@ -149,26 +163,33 @@ impl Merger<'_> {
         for (theirs, mine) in alike(all.map(|it| &it.statuses[..]), is_same) {
             let (name, stacks) =
                 (wording::status(self.world, &mine.kind), !mine.kind.is_like(&mine.kind));
-            pairs.extend((!stacks || self.is_one(mine.id, name)).then_some((theirs.id, mine.id)));
+            pairs.extend(
+                (!stacks || self.is_one(mine.id.as_part(), name))
+                    .then_some((theirs.id.as_part(), mine.id.as_part())),
+            );
         }
         let injuries = all.map(|it| &it.health.injuries[..]);
         for (theirs, mine) in alike(injuries, |one, other| one.name == other.name) {
             let name = format!("{} (injury)", mine.name);
-            pairs.extend(self.is_one(mine.id, name).then_some((theirs.id, mine.id)));
+            pairs.extend(
+                self.is_one(mine.id.as_part(), name)
+                    .then_some((theirs.id.as_part(), mine.id.as_part())),
+            );
         }
         let goals = alike(all.map(|it| &it.story.goals[..]), |one, other| {
             (&one.text, one.long_term) == (&other.text, other.long_term)
         });
-        pairs.extend(goals.iter().map(|(theirs, mine)| (theirs.id, mine.id)));
+        pairs.extend(goals.iter().map(|(theirs, mine)| (theirs.id.as_part(), mine.id.as_part())));
         let projects = alike(all.map(|it| &it.downtime.projects[..]), |one, other| {
             (one.activity, &one.subject) == (other.activity, &other.subject)
         });
-        pairs.extend(projects.iter().map(|(theirs, mine)| (theirs.id, mine.id)));
+        pairs
+            .extend(projects.iter().map(|(theirs, mine)| (theirs.id.as_part(), mine.id.as_part())));
         pairs
     }
 
     /// For what a character can have two of.
-    fn is_one(&mut self, id: Id, label: String) -> bool {
+    fn is_one(&mut self, id: PartId, label: String) -> bool {
         let path = format!("twins/{id}");
         let row = Row::new(&path, Kind::Same, label, ["one".into(), "one".into()]);
         self.decide(Row { sum: Sum::Own("two".into()), ..row }) != Side::Both
@@ -210,13 +231,13 @@ impl Merger<'_> {
 
 /// Format 1 gave out the same ids on both devices, and gave them out again.
 pub(super) fn tell_apart(base: &mut Inventory, mine: &mut Inventory, theirs: &Inventory) {
-    fn shift(inventory: &mut Inventory, ids: &[ItemId], by: ItemId) {
+    fn shift(inventory: &mut Inventory, ids: &[ItemId], by: i32) {
         for Item { id, inside, .. } in &mut inventory.items {
             inside
                 .iter_mut()
                 .chain([id])
                 .filter(|id| ids.contains(id))
-                .for_each(|id| *id = id.saturating_add(by));
+                .for_each(|id| *id = id.counted_from(ItemId::from_number(by)));
         }
         inventory.items.sort_by_key(|item| item.id);
     }
