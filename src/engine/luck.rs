@@ -29,21 +29,34 @@ impl Default for Stake {
     }
 }
 
+/// What can set off one of the table's rules, and so takes more ways to cover.
+#[derive(Clone, Copy)]
+pub(super) struct Matters {
+    pub naturals: bool,
+    pub failed_death_saves: bool,
+}
+
+/// The faces that a d20 is tried with. The last two only where a natural 1 or 20 does something.
+const FACES: [i32; 4] = [20, 1, 19, 2];
+/// The most death saves that someone is tried with failing before they come round.
+const LONGEST_CLOSE_CALL: usize = 5;
+
 #[derive(Clone)]
 pub(super) struct Luck {
     /// For each stake in the order in which they come up, the way that it falls: 0 unless given.
     picks: Vec<usize>,
-    /// A natural 1 or 20 can set off one of the table's rules.
-    naturals_matter: bool,
+    matters: Matters,
     /// The stakes that have come up, each with how many ways it has.
     pub met: Vec<(Stake, usize)>,
     /// The titles of tests, with how often each has come up in its streak.
     streaks: Vec<(String, i32)>,
+    /// The title of each death save that has failed on the way to a close call.
+    failed: Vec<String>,
 }
 
 impl Luck {
-    pub fn new(picks: Vec<usize>, naturals_matter: bool) -> Self {
-        Self { picks, naturals_matter, met: Vec::new(), streaks: Vec::new() }
+    pub fn new(picks: Vec<usize>, matters: Matters) -> Self {
+        Self { picks, matters, met: Vec::new(), streaks: Vec::new(), failed: Vec::new() }
     }
 
     fn pick(&mut self, stake: &Stake, ways: usize) -> usize {
@@ -54,10 +67,22 @@ impl Luck {
         self.picks.get(place).copied().unwrap_or(0)
     }
 
-    /// Where a natural 1 or 20 does something of its own, the faces just short of those are tried too.
     fn face(&mut self, stake: &Stake) -> i32 {
-        let has_naturals = self.naturals_matter || *stake == Stake::DeathSave;
-        [20, 1, 19, 2][self.pick(stake, if has_naturals { 4 } else { 2 })]
+        FACES[self.pick(stake, if self.matters.naturals { FACES.len() } else { 2 })]
+    }
+
+    /// Where a failure leaves a mark, the worst that a survivor can face is to fail and then come round.
+    fn death_save(&mut self, title: &String) -> i32 {
+        let close_calls = if self.matters.failed_death_saves { LONGEST_CLOSE_CALL } else { 0 };
+        let way = self.pick(&Stake::DeathSave, FACES.len() + close_calls);
+        match way.checked_sub(FACES.len()) {
+            None => FACES[way],
+            Some(more) if self.failed.iter().filter(|it| *it == title).count() > more => 20,
+            Some(_) => {
+                self.failed.push(title.clone());
+                2
+            }
+        }
     }
 
     fn runs_out(&mut self, title: String, roll: &D20, dc: i32) -> bool {
@@ -74,11 +99,11 @@ impl Luck {
         match (ask, stake) {
             (Ask::Choice(_), _) => Answer::Option(0),
             (Ask::D20 { roll, dc }, _) => {
-                let face = self.face(match roll {
-                    D20 { naturals_decide: true, to_hit: false, .. } => &Stake::DeathSave,
-                    D20 { is_save: true, .. } => &Stake::Save,
-                    _ => &Stake::Check,
-                });
+                let face = match roll {
+                    D20 { naturals_decide: true, to_hit: false, .. } => self.death_save(&title),
+                    D20 { is_save: true, .. } => self.face(&Stake::Save),
+                    _ => self.face(&Stake::Check),
+                };
                 let runs_out =
                     dc.is_some_and(|dc| roll.passes(face, dc) && self.runs_out(title, &roll, dc));
                 Answer::Natural(if runs_out { 1 } else { face })

@@ -1,7 +1,7 @@
 //! A preview is the command itself, run on a copy with the dice falling each way that matters.
 
 use super::facts::{LevelChange, Measure};
-use super::luck::{Luck, Stake};
+use super::luck::{Luck, Matters, Stake};
 use super::{Command, apply, report};
 use crate::campaign::Character;
 use crate::engine::{Answers, Applied, Fact, Severity, What, World};
@@ -34,12 +34,15 @@ pub struct Warning {
 
 /// Every combination of the ways in which its stakes can fall.
 fn explore(world: &World, command: &dyn Command) -> Vec<Applied> {
-    let mut triggers = world.rulebook.own.iter().flat_map(OwnRule::all_triggers);
-    let naturals_matter = triggers.any(|it| matches!(it.when, When::Natural1 | When::Natural20));
+    let triggers = || world.rulebook.own.iter().flat_map(OwnRule::all_triggers);
+    let matters = Matters {
+        naturals: triggers().any(|it| matches!(it.when, When::Natural1 | When::Natural20)),
+        failed_death_saves: triggers().any(|it| it.when == When::FailsDeathSave),
+    };
     let (mut runs, mut facts) = (Vec::new(), 0);
     let mut waiting = VecDeque::from([Vec::new()]);
     while let Some(picks) = waiting.pop_front() {
-        let mut answers = Answers::imagined(Luck::new(picks.clone(), naturals_matter));
+        let mut answers = Answers::imagined(Luck::new(picks.clone(), matters));
         runs.extend(apply(world, command, &mut answers).inspect(|it| facts += it.facts.len()));
         let met = answers.luck.map(|it| it.met).unwrap_or_default();
         for (place, (stake, ways)) in met.into_iter().enumerate().skip(picks.len()) {
@@ -64,7 +67,7 @@ fn fate(run: &Applied, who: CreatureId) -> Vec<&Fact> {
     grave[last.saturating_sub((worst.severity < Severity::Harm).into())..=last].into()
 }
 
-/// ActiveEffect harm counts for more than lost HP.
+/// Lasting harm counts for more than lost HP.
 fn badness(fact: &Fact) -> impl Ord + use<> {
     (std::cmp::Reverse(fact.severity), !matches!(fact.what, What::Hp(_)), report::size(fact))
 }
