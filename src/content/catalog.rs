@@ -57,9 +57,15 @@ pub fn find(name: &str) -> Option<&'static Ware> {
     WARES.iter().find(|ware| same_word(ware.name, name))
 }
 
+fn by_key(key: &str) -> Option<&'static Ware> {
+    WARES.iter().find(|ware| ware.key == key)
+}
+
+crate::stored_by_key!(Ware, key, by_key);
+
 pub fn of(item: &Item) -> Option<&'static Ware> {
     thread_local!(static FOUND: ByText<Option<&'static Ware>> = ByText::default());
-    FOUND.with(|found| found.of(&item.ware, |key| WARES.iter().find(|ware| ware.key == key)))
+    FOUND.with(|found| found.of(&item.ware, by_key))
 }
 
 /// It is not for sale, but spells ask for it.

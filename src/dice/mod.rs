@@ -10,6 +10,7 @@ pub use odds::Odds;
 pub use roll::{Face, Random, Roll, seeded};
 
 use crate::text::words;
+use serde::{Deserialize, Serialize};
 use std::fmt;
 
 pub const MOST_DICE: i64 = 1000;
@@ -28,10 +29,19 @@ pub const LARGEST: i64 = 1_000_000_000;
 /// assert_eq!(dice.range(), (12, 26));
 /// assert_eq!(dice.mean(), Some(19.0));
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(transparent)]
 pub struct Dice(Node);
 
-#[derive(Clone, Debug, PartialEq)]
+/// Stored as its tree, since notation does not read back to the very same one.
+impl<'de> Deserialize<'de> for Dice {
+    fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let node = Some(Node::deserialize(input)?).filter(Node::is_within_limits);
+        node.map(Self).ok_or_else(|| serde::de::Error::custom("dice past the limits"))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 enum Node {
     Number(i64),
     Pool(Pool),
@@ -42,7 +52,7 @@ enum Node {
 }
 
 /// Dice of one size. Each is rerolled, raised to its minimum and exploded; then some are kept.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Pool {
     count: i64,
     sides: i64,
@@ -53,13 +63,13 @@ struct Pool {
     keep: Option<Keep>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 struct Keep {
     count: i64,
     highest: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Operator {
     Plus,
     Minus,
@@ -173,6 +183,28 @@ impl Dice {
 }
 
 impl Node {
+    fn is_within_limits(&self) -> bool {
+        match self {
+            Self::Number(number) => i32::try_from(*number).is_ok(),
+            Self::Pool(pool) => {
+                (0..=MOST_DICE).contains(&pool.count)
+                    && (1..=MOST_SIDES).contains(&pool.sides)
+                    && (0..=MOST_SIDES).contains(&pool.minimum)
+                    && pool.keep.is_none_or(|keep| (0..=pool.count).contains(&keep.count))
+            }
+            Self::Negated(inner) | Self::Bracketed(inner) | Self::Labeled(inner, _) => {
+                inner.is_within_limits()
+            }
+            Self::Combined(left, operator, right) => {
+                left.is_within_limits()
+                    && right.is_within_limits()
+                    && !(*operator == Operator::Over && matches!(right.range(), (..=0, 0..)))
+                    && (-LARGEST..=LARGEST).contains(&self.range().0)
+                    && self.range().1 <= LARGEST
+            }
+        }
+    }
+
     fn plus(self, number: i64) -> Self {
         let step = if number < 0 { Operator::Minus } else { Operator::Plus };
         match self {

@@ -2,6 +2,7 @@
 
 use super::{Dice, MOST_EXPLOSIONS, Node, Pool};
 use rand::{RngExt, SeedableRng};
+use serde::{Deserialize, Serialize};
 
 pub type Random = rand::rngs::Xoshiro256PlusPlus;
 
@@ -9,7 +10,7 @@ pub fn seeded(seed: u64) -> Random {
     Random::seed_from_u64(seed)
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Roll {
     pub total: i64,
     /// Such as "4d6kh3 [5, 1 dropped, 3, 6] + 2". A reroll is "1→4" and an explosion "6!+2".
@@ -19,7 +20,7 @@ pub struct Roll {
 }
 
 /// What one die came to.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Face {
     pub sides: i64,
     pub value: i64,

@@ -7,16 +7,17 @@ use crate::dice::{self, Dice, Random};
 use crate::engine::Step;
 use crate::engine::d20::D20;
 use rand::Rng;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use std::rc::Rc;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Question {
     /// Such as "Mira: Constitution save".
     pub title: String,
     pub ask: Ask,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Ask {
     D20 {
         roll: D20,
@@ -27,7 +28,7 @@ pub enum Ask {
     Choice(Vec<String>),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Answer {
     /// What the player calls out, with the modifiers in it.
     Total(i32),
@@ -76,6 +77,10 @@ pub struct Answers {
     pub(super) stake: Stake,
     record: Vec<(Question, Answer)>,
     replayed: usize,
+    /// Drawn once each, so that running the command again moves no die.
+    ids: Vec<i64>,
+    ids_replayed: usize,
+    seed: u64,
     random: Random,
     asks_people: bool,
     /// How many questions the command has asked.
@@ -93,6 +98,9 @@ impl Answers {
             stake: Stake::default(),
             record: Vec::new(),
             replayed: 0,
+            ids: Vec::new(),
+            ids_replayed: 0,
+            seed,
             random: dice::seeded(seed),
             asks_people: true,
             heard: 0,
@@ -141,11 +149,15 @@ impl Answers {
     }
 
     pub(super) fn rewind(&mut self) {
-        self.replayed = 0;
+        (self.replayed, self.ids_replayed) = (0, 0);
     }
 
     pub(super) fn draw(&mut self) -> u64 {
-        self.random.next_u64()
+        if self.ids_replayed == self.ids.len() {
+            self.ids.push(self.random.next_u64().cast_signed());
+        }
+        self.ids_replayed += 1;
+        self.ids[self.ids_replayed - 1].cast_unsigned()
     }
 
     pub(super) fn to(&mut self, question: Question, for_a_person: bool) -> Step<Answer> {
@@ -164,5 +176,37 @@ impl Answers {
         }
         self.replayed += 1;
         Ok(self.record[self.replayed - 1].1.clone())
+    }
+}
+
+/// Far more than a command can draw, and few enough to draw again at once.
+const MOST_DRAWS: i64 = 100_000_000;
+
+/// The seed, how many numbers have been drawn from it, the ids among those, whether people are still
+/// asked, and the answers. Numbers are signed, as `text::tree` reads them.
+type Stored = (i64, i64, Vec<i64>, bool, Vec<(Question, Answer)>);
+
+/// Only a person's answers are stored: a preview or a forecast never waits for one.
+impl Serialize for Answers {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (mut random, mut draws) = (dice::seeded(self.seed), 0_i64);
+        while random != self.random {
+            random.next_u64();
+            draws += 1;
+        }
+        (self.seed.cast_signed(), draws, &self.ids, self.asks_people, &self.record)
+            .serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Answers {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let (seed, draws, ids, asks_people, record) = Stored::deserialize(input)?;
+        if draws > MOST_DRAWS {
+            return Err(D::Error::custom("too many dice"));
+        }
+        let mut answers = Self { ids, asks_people, record, ..Self::new(seed.cast_unsigned()) };
+        (0..draws).for_each(|_| _ = answers.random.next_u64());
+        Ok(answers)
     }
 }

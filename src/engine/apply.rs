@@ -4,14 +4,33 @@ use super::{conditions, entry, hit_points, report};
 use crate::campaign::journal::Entry;
 use crate::engine::{Answers, Event, Fact, Play, Question, Severity, World};
 use crate::game::{Audience, CreatureId};
+use serde::{Deserialize, Serialize};
 
-pub trait Command {
+pub trait Command: Storable {
     /// Makes the change and returns its name, for the journal and the undo button.
     fn run(&self, play: &mut Play) -> Step<String>;
 
     /// Whether it lets time pass, so that the DM should first hear who would die of that.
     fn passes_time(&self) -> bool {
         false
+    }
+}
+
+/// Implemented for each command by the list in `exchange::commands`, which also reads it back.
+pub trait Storable {
+    fn stored(&self) -> StoredCommand;
+}
+
+/// Kept only while a tab is open, so its shape may change between releases.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StoredCommand {
+    pub name: String,
+    pub json: String,
+}
+
+impl StoredCommand {
+    pub fn new(name: &str, json: String) -> Self {
+        Self { name: name.into(), json }
     }
 }
 

@@ -7,6 +7,7 @@ use crate::game::{Ability, Change, Condition, Effect, Scope, Skill, Test};
 use crate::keyed;
 use crate::text::keyed::{Keyed, same_word};
 use crate::text::words::signed;
+use serde::{Deserialize, Serialize};
 
 keyed! {
     pub enum Edge {
@@ -28,7 +29,7 @@ impl Edge {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct D20 {
     pub terms: Vec<Effect>,
     /// A natural 20 passes and a natural 1 fails, whatever the total.

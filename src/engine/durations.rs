@@ -8,8 +8,9 @@ use crate::campaign::{Character, Timer};
 use crate::engine::{Event, Play, Step, TimerKind, World};
 use crate::game::language::Given;
 use crate::game::{Ability, CreatureId, Seconds, StatusId, Test, find};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Until {
     Removed,
     /// That of the creature named, or else their own.

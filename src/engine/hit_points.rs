@@ -10,6 +10,7 @@ use crate::keyed;
 use crate::rulebook::{Preset, Rounding, Rulebook, Setting, alternative, choice, figure, switch};
 use crate::text::keyed::Keyed;
 use crate::text::words::whole;
+use serde::{Deserialize, Serialize};
 
 pub static TEMPORARY_COUNTS: Setting =
     alternative("bloodied.temporary", "Temporary HP count against being bloodied");
@@ -34,7 +35,7 @@ fn is_badly_hurt(book: &Rulebook, character: &Character, most: i32) -> bool {
     character.hp > 0 && i64::from(hp) <= book.divide(&BLOODIED_ROUNDING, hundredfold.into(), 100)
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Damage {
     pub amount: i32,
     pub kind: DamageType,

@@ -36,7 +36,7 @@ mod world;
 
 pub use advice::{Adviser, Cost, Decision};
 pub use answers::{Answer, Answers, Ask, Question};
-pub use apply::{Applied, Command, Halt, Step, apply, refuse};
+pub use apply::{Applied, Command, Halt, Step, Storable, StoredCommand, apply, refuse};
 pub use events::Event;
 pub use facts::{Fact, Measure, Severity, What};
 pub use history::{History, UNDO_STEPS};

@@ -1,6 +1,7 @@
 //! How a campaign leaves memory and comes back: the save format, and its place in storage.
 
 pub mod archive;
+pub mod commands;
 mod difference;
 mod format_1;
 pub mod import;

@@ -4,7 +4,7 @@ use super::{Ability, Audience, Condition, DamageType, Feet, Skill};
 use crate::text::keyed::{Keyed, same_word};
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Test {
     Check(Ability),
     Skill(Skill),
@@ -64,7 +64,7 @@ impl Test {
 }
 
 /// Which tests an effect reaches.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Scope {
     Everything,
     Checks,
@@ -130,7 +130,7 @@ impl Scope {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Change {
     Bonus(Scope, i32),
     /// So many dice of so many sides are added, or below zero taken away.
@@ -169,7 +169,7 @@ impl Change {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Effect {
     pub source: String,
     pub change: Change,

@@ -8,7 +8,7 @@ use crate::rulebook::Preset::{self, Standard2014, Standard2024};
 use crate::rulebook::{Displaced, Rulebook, Setting};
 use crate::text::keyed::same_word;
 use crate::text::search::{Query, plain};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -51,6 +51,8 @@ pub fn card(typed: &str) -> Option<&'static Card> {
         .find(|it| same_word(&it.id, typed))
         .or_else(|| all().iter().find(|it| same_word(&it.name, typed)))
 }
+
+crate::stored_by_key!(Card, id, card);
 
 /// Those with these ids, which have commas between.
 pub fn cards(typed: &str) -> Result<Vec<&'static Card>, String> {
@@ -225,7 +227,7 @@ pub fn picks(book: &Rulebook) -> Vec<&'static Card> {
 }
 
 /// Adds a card's rule to the rulebook, or takes it out.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Pick {
     pub card: &'static Card,
     pub is_in: bool,

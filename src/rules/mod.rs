@@ -143,6 +143,8 @@ pub fn setting(key: &str) -> Option<&'static Setting> {
     settings().find(|setting| setting.key == key)
 }
 
+crate::stored_by_key!(Setting, key, setting);
+
 /// A campaign under all of these rules.
 pub fn world(campaign: impl Into<Rc<Campaign>>) -> World {
     World { content: Some(crate::content::shared()), ..World::new(campaign.into(), ALL) }

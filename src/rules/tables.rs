@@ -14,6 +14,7 @@ use crate::game::language::{Action, Piece, RollTable, Row, Trigger, span};
 use crate::game::{CreatureId, include};
 use crate::rulebook::Rulebook;
 use crate::rules::language::checking;
+use serde::{Deserialize, Serialize};
 
 pub struct BuiltIn {
     /// Stored in saves, so it never changes.
@@ -85,6 +86,8 @@ pub static BUILT_IN: [&BuiltIn; 7] = [
 pub fn built_in(key: &str) -> Option<&'static BuiltIn> {
     BUILT_IN.into_iter().find(|table| table.key == key)
 }
+
+crate::stored_by_key!(BuiltIn, key, built_in);
 
 /// Those that a rule rolls on under this rulebook.
 pub fn of_rule(book: &Rulebook, rule: &Rule) -> Vec<&'static BuiltIn> {
@@ -168,6 +171,7 @@ pub fn written(world: &World, table: &RollTable) -> Table {
     [row(&[&format!("d{}", table.die), &table.name])].into_iter().chain(rows).collect()
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct RollOn {
     pub who: CreatureId,
     pub table: RollTable,

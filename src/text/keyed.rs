@@ -59,8 +59,15 @@ pub fn deserialize_index<'de, D: Deserializer<'de>>(
     deserializer: D,
     names: &[Name],
 ) -> Result<usize, D::Error> {
+    deserialize_found(deserializer, |text| position(names, text))
+}
+
+pub fn deserialize_found<'de, D: Deserializer<'de>, T>(
+    deserializer: D,
+    find: impl Fn(&str) -> Option<T>,
+) -> Result<T, D::Error> {
     let text = String::deserialize(deserializer)?;
-    position(names, &text).ok_or_else(|| D::Error::custom(format!("unknown word “{text}”")))
+    find(&text).ok_or_else(|| D::Error::custom(format!("unknown word “{text}”")))
 }
 
 /// Declares [`Keyed`] enums. The first variant of each is its default.
@@ -102,4 +109,22 @@ macro_rules! keyed {
             }
         }
     )+};
+}
+
+/// Stores a `&'static` thing as its key, and finds it again by that.
+#[macro_export]
+macro_rules! stored_by_key {
+    ($name:ty, $($key:ident).+, $find:expr) => {
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.serialize_str(&self.$($key).+)
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for &'static $name {
+            fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+                $crate::text::keyed::deserialize_found(input, $find)
+            }
+        }
+    };
 }

@@ -68,6 +68,7 @@ mod slips;
 mod spells;
 mod stat_blocks;
 mod stores;
+mod storing;
 mod story;
 mod table;
 mod town;

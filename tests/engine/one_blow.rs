@@ -238,8 +238,14 @@ fn nobody_is_ever_both_stable_and_dying() {
         for (_, applied) in (0..60).filter_map(|_| table.step()) {
             let report = applied.outcomes_and_rolls().0;
             for it in applied.world.party() {
+                // By id, since two of the party may have one name.
+                let theirs = Vec::from_iter(
+                    applied.outcomes().into_iter().filter(|fact| fact.is_about(it.id)),
+                );
                 let says = |words: &str| {
-                    report.iter().any(|line| line.starts_with(&format!("{} {words}", it.name())))
+                    theirs
+                        .iter()
+                        .any(|fact| fact.sentence().starts_with(&format!("{} {words}", it.name())))
                 };
                 let is_dying = dying::is_dying(&applied.world, it);
                 assert!(!says("is stable") || !is_dying, "seed {seed}: {report:?}");

@@ -135,7 +135,7 @@ fn random_plays_come_out_as_recorded() {
             let (mut world, mut seen) = (Table::under(preset).world, Vec::new());
             story += &format!("\n# Play {number}\n");
             for seed in number * STEPS..(number + 1) * STEPS {
-                let command = RandomPlayer(seeded(seed)).command(&world);
+                let command = RandomPlayer(seeded(seed)).everyday(&world);
                 let title = play(&mut world, &*command, seed, &mut RandomPlayer(seeded(!seed)));
                 let before = std::mem::replace(&mut seen, in_view(&world));
                 story += &format!("{seed} {title}\n{}", changes(&before, &seen));

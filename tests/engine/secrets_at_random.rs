@@ -106,7 +106,12 @@ fn other_secrets_give_the_same_display_hand_outs_and_recap() {
             assert_alike(&world, &twin, seed);
             let d20 = Total(if step % 3 == 0 { -5 } else { 45 });
             let both = called(&world, &*command, &d20).zip(called(&twin, &*command, &d20));
-            // Where the two tables now look different, play has revealed something.
+            // Where the two tables now look different, play has revealed something. So it has where
+            // a spell does nothing to one type of creature, and its dice are never rolled.
+            let spared = |it: &Applied| {
+                it.facts.iter().any(|it| it.sentence().contains("is not affected by"))
+            };
+            let both = both.filter(|(one, other)| spared(one) == spared(other));
             if let Some((one, other)) =
                 both.filter(|(one, other)| seen(&one.world) == seen(&other.world))
             {

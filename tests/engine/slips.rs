@@ -12,7 +12,7 @@ use houserules::campaign::character::Class;
 use houserules::campaign::health::Role;
 use houserules::campaign::magic::Boon;
 use houserules::engine::d20::D20;
-use houserules::engine::{Command, Play, Step};
+use houserules::engine::{Command, Play};
 use houserules::exchange::import;
 use houserules::rules::checks::challenge::{Close, Closing, Mark, Prepare};
 use houserules::rules::exploration::falling::{Cushion, Impact, RollFall, Surface};
@@ -42,15 +42,6 @@ fn under_three_strikes_an_early_end_is_won_or_lost_as_the_dm_says() {
         }
         table.roll(Close { id: challenge, closing: Closing::EndNow }, &[Answer::Option(pick)]);
         assert_eq!(table.world.challenges[0].outcome, Some(outcome));
-    }
-}
-
-/// One step of a rule, as a command.
-struct Do<F>(F);
-
-impl<F: Fn(&mut Play) -> Step> Command for Do<F> {
-    fn run(&self, play: &mut Play) -> Step<String> {
-        self.0(play).map(|()| "Done".into())
     }
 }
 

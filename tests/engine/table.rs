@@ -8,6 +8,7 @@ use houserules::engine::d20::D20;
 use houserules::engine::hit_points::{Damage, Healing};
 use houserules::engine::{Answers, Applied, Ask, Command, Halt, Preview, apply, stats};
 pub use houserules::engine::{Days, World};
+use houserules::engine::{Play, Step, Storable, StoredCommand};
 use houserules::exchange::recap;
 pub use houserules::game::*;
 pub use houserules::rulebook::{Preset, Rulebook};
@@ -31,6 +32,21 @@ pub fn rolled(world: &World, command: &dyn Command, seed: u64) -> Result<Applied
     let mut answers = Answers::new(seed);
     answers.roll_the_rest();
     apply(world, command, &mut answers)
+}
+
+/// One step of a rule, as a command.
+pub struct Do<F>(pub F);
+
+impl<F: Fn(&mut Play) -> Step> Command for Do<F> {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        self.0(play).map(|()| "Done".into())
+    }
+}
+
+impl<F> Storable for Do<F> {
+    fn stored(&self) -> StoredCommand {
+        panic!("a closure cannot be stored")
+    }
 }
 
 #[derive(Clone)]

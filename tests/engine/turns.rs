@@ -1,8 +1,8 @@
 use crate::arena::*;
 use crate::table::*;
+use houserules::engine::Play;
 use houserules::engine::durations::{Until, remaining};
 use houserules::engine::statuses::impose;
-use houserules::engine::{Command, Play, Step};
 use houserules::rules::combat::initiative::{Begin, Move, Reorder};
 use houserules::rules::combat::prepared::{SaveForLater, SetUpPrepared};
 use houserules::rules::combat::setup::LeaveFight;
@@ -90,19 +90,10 @@ fn what_a_lair_imposes_lasts_until_its_next_turn() {
 fn a_brief_dose_does_not_cut_a_long_one_short() {
     let (mut table, [first, ..]) = trio(Table::under(Preset::Standard2024));
     table.play(afflict(first, Until::Passed(Seconds::HOUR)));
-    struct Sting(CreatureId);
-    impl Command for Sting {
-        fn run(&self, play: &mut Play) -> Step<String> {
-            impose(
-                play,
-                self.0,
-                status::Status::new(StatusId::NONE, Condition::Poisoned.into()),
-                Until::EndOfNextTurn(None),
-            )?;
-            Ok("Stung".into())
-        }
-    }
-    table.play(Sting(first));
+    table.play(Do(|play: &mut Play| {
+        let sting = status::Status::new(StatusId::NONE, Condition::Poisoned.into());
+        impose(play, first, sting, Until::EndOfNextTurn(None)).map(drop)
+    }));
     table.turns(9);
     assert!(table.has(first, Condition::Poisoned));
 }

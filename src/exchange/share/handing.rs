@@ -10,6 +10,7 @@ use crate::engine::{Command, Event, Play, Step, World, refuse};
 use crate::game::{CreatureId, HandoutId, find, put};
 use crate::text::words;
 use crate::view::sheet;
+use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
 /// The code of the last handout, as long as nothing in it has changed since.
@@ -19,6 +20,7 @@ pub fn current_code<'a>(world: &'a World, character: &Character) -> Option<&'a s
     (Parcel::read(&handout.code).ok()? == now).then_some(&handout.code)
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct HandOut {
     pub who: CreatureId,
 }
@@ -47,8 +49,24 @@ fn taken_over(play: &mut Play, mut character: Character) -> Character {
     character
 }
 
+/// A code tells its version apart from its contents, but a stored command has only the contents.
+mod with_its_age {
+    use super::Parcel;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    pub fn serialize<S: Serializer>(parcel: &Parcel, serializer: S) -> Result<S::Ok, S::Error> {
+        (parcel, parcel.is_old).serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Parcel, D::Error> {
+        Deserialize::deserialize(input).map(|(parcel, is_old)| Parcel { is_old, ..parcel })
+    }
+}
+
 /// On a player's device: takes the rules, and the character in place of any older copy.
+#[derive(Serialize, Deserialize)]
 pub struct Receive {
+    #[serde(with = "with_its_age")]
     pub parcel: Parcel,
 }
 
@@ -103,7 +121,9 @@ impl Return {
 }
 
 /// It is refused until the choices settle all that the two sides changed differently.
+#[derive(Serialize, Deserialize)]
 pub struct TakeBack {
+    #[serde(with = "with_its_age")]
     pub parcel: Parcel,
     pub choices: Vec<Choice>,
 }

@@ -13,6 +13,7 @@ use crate::rulebook::{Rulebook, Setting, alternative, figure, switch};
 use crate::rules::party::advancement::share_xp;
 use crate::text::keyed::Keyed;
 use crate::{keyed, passages};
+use serde::{Deserialize, Serialize};
 
 pub static ON: Setting = switch("challenge", "Skill challenges", &[Consequences, Everything]);
 pub static NATURALS_DOUBLE: Setting =
@@ -184,6 +185,7 @@ fn end(play: &mut Play, id: ChallengeId, outcome: Outcome) -> Step {
 }
 
 /// Saves a new challenge, or changes the stakes of one.
+#[derive(Serialize, Deserialize)]
 pub struct Prepare {
     pub challenge: Option<ChallengeId>,
     pub stakes: Stakes,
@@ -207,6 +209,7 @@ impl Command for Prepare {
 }
 
 /// A success or failure that was rolled away from the app.
+#[derive(Serialize, Deserialize)]
 pub struct Mark {
     pub challenge: ChallengeId,
     pub success: bool,
@@ -232,7 +235,7 @@ impl Command for Mark {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Against {
     Dc(i32),
     Rising,
@@ -241,6 +244,7 @@ pub enum Against {
 }
 
 /// One character's check, or with several a party check.
+#[derive(Serialize, Deserialize)]
 pub struct Attempt {
     pub challenge: ChallengeId,
     pub who: Vec<CreatureId>,
@@ -306,7 +310,7 @@ impl Command for Attempt {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Closing {
     EndNow,
     AwardXp,
@@ -314,6 +318,7 @@ pub enum Closing {
     Delete,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Close {
     pub id: ChallengeId,
     pub closing: Closing,

@@ -4,8 +4,9 @@ use crate::campaign::Character;
 use crate::engine::d20::D20;
 use crate::engine::{Command, Play, Step, World};
 use crate::game::{CreatureId, Effect, Test};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct RollTest {
     pub who: CreatureId,
     pub test: Test,

@@ -11,6 +11,7 @@ use crate::rules::language::doing::Cause;
 use crate::rules::language::{interrupting, running};
 use crate::text::keyed::Keyed;
 use crate::text::words::{count, range};
+use serde::{Deserialize, Serialize};
 
 keyed! {
     pub enum Share {
@@ -89,6 +90,7 @@ fn improvise(
     Ok(caught.into_iter().filter_map(change).collect())
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Area {
     pub damage: DamageDice,
     pub save: Option<(Ability, i32)>,
@@ -126,6 +128,7 @@ impl Command for Area {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct HealSeveral {
     pub amount: DamageDice,
     pub targets: Vec<(CreatureId, Share)>,

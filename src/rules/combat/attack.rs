@@ -20,6 +20,7 @@ use crate::rules::gear::weapons;
 use crate::rules::magic::rites;
 use crate::text::keyed::Keyed;
 use crate::{keyed, passages};
+use serde::{Deserialize, Serialize};
 
 pub static RULE: Rule = Rule {
     id: "attacks",
@@ -45,7 +46,7 @@ keyed! {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Strike {
     pub attacker: CreatureId,
     pub target: CreatureId,

@@ -13,6 +13,7 @@ use crate::rulebook::Preset::{Consequences, Everything};
 use crate::rulebook::{Rulebook, Setting, switch};
 use crate::rules::health::wounds::BLOODIED_RULE;
 use crate::text::keyed::Keyed;
+use serde::{Deserialize, Serialize};
 
 pub static BLOODIED_TRAITS: Rule = Rule {
     id: "bloodied-traits",
@@ -193,6 +194,7 @@ pub fn drop_death_throes(campaign: &mut Campaign, who: CreatureId) {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub enum Verdict {
     Suppress,
     Narrate,
@@ -200,6 +202,7 @@ pub enum Verdict {
 }
 
 /// Settles a prompt.
+#[derive(Serialize, Deserialize)]
 pub struct Resolve {
     pub prompt: PromptId,
     pub verdict: Verdict,

@@ -8,6 +8,7 @@ use crate::engine::d20::D20;
 use crate::engine::{Command, Event, Play, Step, World, refuse};
 use crate::game::{CreatureId, Test};
 use crate::rulebook::{Setting, figure};
+use serde::{Deserialize, Serialize};
 
 pub static LAIR_COUNT: Setting =
     figure("initiative.lair", "A lair acts on initiative", 20).between(1, 40);
@@ -150,6 +151,7 @@ pub fn reroll(play: &mut Play) -> Step {
 }
 
 /// Begins the fight, with the counts that were called out for the turns of these leaders.
+#[derive(Serialize, Deserialize)]
 pub struct Begin {
     pub counts: Vec<(CreatureId, i32)>,
 }
@@ -175,7 +177,7 @@ impl Command for Begin {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Move {
     Earlier,
     Later,
@@ -185,6 +187,7 @@ pub enum Move {
 }
 
 /// Changes the turn that this creature leads. Moving whoever is up past others delays their turn.
+#[derive(Serialize, Deserialize)]
 pub struct Reorder {
     pub who: CreatureId,
     pub change: Move,

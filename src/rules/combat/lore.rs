@@ -11,6 +11,7 @@ use crate::rulebook::Preset::{Consequences, Everything};
 use crate::rulebook::{Rulebook, Setting, alternative, figure, switch};
 use crate::text::keyed::Keyed;
 use crate::text::words::{items, list, signed};
+use serde::{Deserialize, Serialize};
 
 static ON: Setting = switch("lore", "Monster lore", &[Consequences, Everything]);
 static FIRST_DC: Setting = figure("lore.dc", "DC of the first fact", 5).between(1, 30);
@@ -176,6 +177,7 @@ pub fn stat_block(
     block
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct RecallLore {
     pub who: CreatureId,
     pub monster: CreatureId,

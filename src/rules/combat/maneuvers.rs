@@ -13,6 +13,7 @@ use crate::rulebook::{Rulebook, Setting, alternative, switch};
 use crate::rules::gear::handling::{Handle, Handling};
 use crate::rules::gear::weapons;
 use crate::text::keyed::Keyed;
+use serde::{Deserialize, Serialize};
 
 const TABLES: &[Preset] = &[Consequences, Everything];
 static DISARM: Setting = switch("disarm", "Disarming", TABLES);
@@ -98,7 +99,7 @@ pub fn held(creature: &Character) -> Vec<&Item> {
     creature.inventory.contents(None).filter(in_hand).collect()
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Disarm {
     pub strike: Strike,
     /// Without one, it is something that the app does not track.
@@ -220,6 +221,7 @@ pub fn is_too_big_to_shove(shover: &Character, target: &Character) -> bool {
 }
 
 /// The shover, and the target.
+#[derive(Serialize, Deserialize)]
 pub struct ShoveAside {
     pub who: CreatureId,
     pub target: CreatureId,
@@ -253,6 +255,7 @@ pub fn tumbling(world: &World, tumbler: &Character, foe: &Character) -> Contest 
 }
 
 /// The tumbler, and the foe in the way.
+#[derive(Serialize, Deserialize)]
 pub struct Tumble {
     pub who: CreatureId,
     pub target: CreatureId,

@@ -8,6 +8,7 @@ use crate::game::RestLength;
 use crate::passages;
 use crate::rulebook::Preset::{Consequences, Everything};
 use crate::rulebook::{Setting, alternative, figure, switch};
+use serde::{Deserialize, Serialize};
 
 static ON: Setting = switch("milestones", "Milestones", &[Consequences, Everything]);
 pub static ENCOUNTERS: Setting =
@@ -81,6 +82,7 @@ fn offer(play: &mut Play, pending: &mut PendingRoll) -> Step {
 }
 
 /// For a challenge that was not a fight.
+#[derive(Serialize, Deserialize)]
 pub struct CountEncounter;
 
 impl Command for CountEncounter {

@@ -18,6 +18,7 @@ use crate::game::{Ability, CreatureId, DamageType, Test, Weight, limits};
 use crate::passages;
 use crate::rules::party::advancement::UseCounter;
 use crate::text::keyed::same_word;
+use serde::{Deserialize, Serialize};
 
 pub static RULE: Rule = Rule {
     id: "monsters",
@@ -104,6 +105,7 @@ pub fn usual_save(monster: &Character, action: &str) -> (Ability, i32) {
 }
 
 /// Spends a use of a counter on an area's damage.
+#[derive(Serialize, Deserialize)]
 pub struct UseAreaAction {
     pub counter: UseCounter,
     pub area: Area,
@@ -267,6 +269,7 @@ pub fn add(play: &mut Play, foes: &Foes, rolls_hp: bool) -> Step {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct AddMonsters {
     pub foes: Foes,
     pub rolls_hp: bool,
@@ -297,6 +300,7 @@ impl Command for AddMonsters {
 }
 
 /// Gives a monster in the fight the sheet, counters and traits of `edited`.
+#[derive(Serialize, Deserialize)]
 pub struct EditMonster {
     pub edited: Character,
     /// The others just like it change too, but keep their names and wounds.

@@ -10,6 +10,7 @@ use crate::game::language::{Action, Activity, Does, Swings};
 use crate::rules::gear::weapons;
 use crate::rules::language::usable::{Price, Usable, usables};
 use crate::rules::language::using::Use;
+use serde::{Deserialize, Serialize};
 use std::cell::OnceCell;
 
 #[derive(Clone)]
@@ -52,7 +53,7 @@ pub struct Part {
 }
 
 /// What was chosen for a part. By default that is the first of its options.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Pick {
     pub key: String,
     pub is_left_out: bool,

@@ -7,6 +7,7 @@ use crate::engine::{Command, Play, Step, take};
 use crate::game::bounds::unused_name;
 use crate::game::{CreatureId, find, put};
 use crate::text::keyed::same_word;
+use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
 /// Prepared fights follow the change, but for a monster that was altered just for one of them.
@@ -24,6 +25,7 @@ fn update_prepared(campaign: &mut Campaign, old: &Character, new: &Character) {
 }
 
 /// Changes the kept one with its id, or else adds it.
+#[derive(Serialize, Deserialize)]
 pub struct KeepMonster {
     pub monster: Character,
 }
@@ -64,6 +66,7 @@ impl Command for KeepMonster {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct ForgetMonster {
     pub id: CreatureId,
 }

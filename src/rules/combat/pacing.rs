@@ -15,6 +15,7 @@ use crate::rulebook::{Setting, figure, switch};
 use crate::rules::party::advancement::share_xp;
 use crate::text::keyed::Keyed;
 use crate::{keyed, passages};
+use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
 const TABLES: &[Preset] = &[Broken, Everything];
@@ -118,6 +119,7 @@ pub fn xp(world: &World, fight: &Fight, all: bool) -> i32 {
         .fold(fight.banked_xp, |xp, monster| monster.xp.saturating_add(xp))
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct FightOn;
 
 impl Command for FightOn {
@@ -168,6 +170,7 @@ fn walk_away(play: &mut Play, who: CreatureId) -> Step {
     Ok(())
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct EndFight {
     pub conclusion: Conclusion,
     pub xp: i32,

@@ -8,6 +8,7 @@ use crate::passages;
 use crate::rulebook::Preset::{Consequences, Everything};
 use crate::rulebook::{Rulebook, Setting, switch};
 use crate::rules::gear::weapons;
+use serde::{Deserialize, Serialize};
 
 static ON: Setting = switch("peace-bonds", "Peace bonds", &[Consequences, Everything]);
 
@@ -35,6 +36,7 @@ pub fn is_tied(book: &Rulebook, item: &Item) -> bool {
 }
 
 /// Ties every weapon of these creatures, or unties them at leisure.
+#[derive(Serialize, Deserialize)]
 pub struct TieWeapons {
     pub party: Vec<CreatureId>,
     pub is_tied: bool,
@@ -54,6 +56,7 @@ impl Command for TieWeapons {
 }
 
 /// Frees a weapon in a fight.
+#[derive(Serialize, Deserialize)]
 pub struct Draw {
     pub who: CreatureId,
     pub weapon: ItemId,

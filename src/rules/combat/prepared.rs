@@ -8,6 +8,7 @@ use crate::campaign::{Character, StoppedTimer};
 use crate::engine::{Command, Play, Step, World, refuse};
 use crate::game::{PreparedId, find, limits};
 use crate::text::keyed::same_word;
+use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
 /// Unnumbered, but with its wounds, its conditions and the time that they have left.
@@ -45,6 +46,7 @@ pub fn of(id: PreparedId, world: &World, fight: &Fight) -> Prepared {
     Prepared { id, scene: fight.scene.clone(), foes }
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct DiscardFight;
 
 impl Command for DiscardFight {
@@ -62,6 +64,7 @@ impl Command for DiscardFight {
 }
 
 /// Puts a fight that has not begun among the prepared ones, in place of any of the same name.
+#[derive(Serialize, Deserialize)]
 pub struct SaveForLater {
     pub name: String,
 }
@@ -109,6 +112,7 @@ fn joined(mut ours: Scene, theirs: &Scene) -> Scene {
 }
 
 /// Sets up a prepared fight, or adds it to the one on the table.
+#[derive(Serialize, Deserialize)]
 pub struct SetUpPrepared {
     pub id: PreparedId,
 }
@@ -126,6 +130,7 @@ impl Command for SetUpPrepared {
 }
 
 /// As `SetUpPrepared`, once the DM has said what becomes of any fight that is on the table.
+#[derive(Serialize, Deserialize)]
 pub struct RunPrepared {
     pub id: PreparedId,
 }
@@ -151,6 +156,7 @@ impl Command for RunPrepared {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct DeletePrepared {
     pub id: PreparedId,
 }

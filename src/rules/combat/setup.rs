@@ -6,6 +6,7 @@ use crate::campaign::fight::{Fight, Scene, Turn};
 use crate::campaign::removed::Removed;
 use crate::engine::{Command, Event, Play, Step, World, durations};
 use crate::game::CreatureId;
+use serde::{Deserialize, Serialize};
 
 /// The fight on the table, or a new one with the whole party in it.
 pub fn ensure<'a>(play: &'a mut Play) -> &'a mut Fight {
@@ -33,6 +34,7 @@ pub fn set_scene(play: &mut Play, scene: Scene) -> Step {
     Ok(())
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct SetScene {
     pub scene: Scene,
 }
@@ -46,6 +48,7 @@ impl Command for SetScene {
 }
 
 /// Brings a character into the fight.
+#[derive(Serialize, Deserialize)]
 pub struct JoinFight {
     pub who: CreatureId,
 }
@@ -89,6 +92,7 @@ pub fn withdraw(play: &mut Play, who: CreatureId) -> Step {
     Ok(())
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct LeaveFight {
     pub who: CreatureId,
 }

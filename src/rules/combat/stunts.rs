@@ -6,6 +6,7 @@ use crate::game::{Condition, CreatureId, Skill, Test};
 use crate::rulebook::{Rulebook, Setting, alternative, figure};
 use crate::rules::language::using::Use;
 use crate::{keyed, passages};
+use serde::{Deserialize, Serialize};
 
 static EASIEST: Setting = figure("stunts.least-dc", "Lowest DC of a stunt", 10).between(1, 40);
 static HARDEST: Setting = figure("stunts.most-dc", "Highest DC of a stunt", 20).between(1, 40);
@@ -47,6 +48,7 @@ keyed! {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct TryStunt {
     pub who: CreatureId,
     pub skill: Skill,

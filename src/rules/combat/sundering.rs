@@ -10,6 +10,7 @@ use crate::passages;
 use crate::rulebook::Preset::{Broken, Everything};
 use crate::rulebook::{Rulebook, Setting, figure, switch};
 use crate::rules::gear::weapons;
+use serde::{Deserialize, Serialize};
 
 static ON: Setting = switch("sundering", "Sundering weapons", &[Broken, Everything]);
 static TOUGHNESS: Setting =
@@ -46,7 +47,7 @@ pub fn hp(book: &Rulebook, item: &Item) -> i32 {
     (most_hp(book, item) - item.weapon.hp_lost).max(1)
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Sunder {
     pub strike: Strike,
     pub weapon: ItemId,

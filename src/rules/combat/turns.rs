@@ -10,6 +10,7 @@ use crate::passages;
 use crate::rulebook::{Setting, alternative};
 use crate::rules::exploration::suffocation;
 use crate::rules::health::dying;
+use serde::{Deserialize, Serialize};
 
 pub static CHARACTERS_WIN_TIES: Setting =
     alternative("initiative.ties", "A tie with a monster always goes to the character");
@@ -168,6 +169,7 @@ pub fn resume(play: &mut Play) -> Step {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct NextTurn;
 
 impl Command for NextTurn {

@@ -9,6 +9,7 @@ use crate::rulebook::Preset::{Everything, Rites};
 use crate::rulebook::{Rulebook, Setting, figure, switch};
 use crate::rules::terms::{self, Terms};
 use crate::text::keyed::same_word;
+use serde::{Deserialize, Serialize};
 
 static ON: Setting = switch("animals", "Handling animals", &[Rites, Everything]);
 static WILD: Setting = figure("animals.wild", "A wild one's DC for each Hit Die", 2).between(1, 10);
@@ -35,7 +36,7 @@ pub static RULE: Rule = Rule {
     ..Rule::BASE
 };
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct HandleAnimal {
     pub who: CreatureId,
     pub animal: String,

@@ -11,6 +11,7 @@ use crate::rulebook::{Setting, figure, switch};
 use crate::rules::terms::Terms;
 use crate::text::keyed::Keyed;
 use crate::{keyed, passages};
+use serde::{Deserialize, Serialize};
 
 static ON: Setting = switch("games", "Gambling by the hour", &[Rites, Everything]);
 static STEP: Setting = figure("games.step", "% of the wager for each point", 10);
@@ -42,7 +43,7 @@ keyed! {
     }
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct PlayGame {
     pub who: CreatureId,
     pub game: Game,

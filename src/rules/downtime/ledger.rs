@@ -6,6 +6,7 @@ use crate::engine::{Command, Play, Severity, Step};
 use crate::game::{CreatureId, Money, limits};
 use crate::rules::gear::money;
 use crate::rules::terms::{self, Terms};
+use serde::{Deserialize, Serialize};
 
 pub fn post(play: &mut Play, who: CreatureId, what: &str, amount: Money) -> Step {
     let day = play.world.now.day();
@@ -51,6 +52,7 @@ pub fn owe(play: &mut Play, who: CreatureId, price: Money, what: &str) -> Step {
     Ok(())
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct SettleDebt {
     pub who: CreatureId,
     pub forgiven: bool,
@@ -98,6 +100,7 @@ pub fn note_as(play: &mut Play, severity: Severity, who: CreatureId, predicate: 
 }
 
 /// A line in the DM's own words.
+#[derive(Serialize, Deserialize)]
 pub struct Post {
     pub who: CreatureId,
     pub note: String,

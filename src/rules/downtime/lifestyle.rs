@@ -6,6 +6,7 @@ use crate::game::{CreatureId, Money};
 use crate::passages;
 use crate::rulebook::{Rulebook, Setting, figure};
 use crate::text::keyed::Keyed;
+use serde::{Deserialize, Serialize};
 
 const fn silver(key: &'static str, label: &'static str, pieces: i32) -> Setting {
     figure(key, label, pieces).between(0, 10_000)
@@ -46,6 +47,7 @@ pub fn daily(book: &Rulebook, lifestyle: Lifestyle) -> Money {
     Money(10) * book.figure(&PRICES[lifestyle.index()])
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct SetLifestyle {
     pub who: CreatureId,
     pub lifestyle: Lifestyle,

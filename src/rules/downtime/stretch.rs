@@ -13,6 +13,7 @@ use crate::rules::gear::money;
 use crate::rules::terms::Terms;
 use crate::text::keyed::Keyed;
 use crate::text::words::count;
+use serde::{Deserialize, Serialize};
 
 pub static WEEK: Setting = figure("downtime.week", "Days in a working week", 5).between(1, 10);
 
@@ -49,6 +50,7 @@ pub fn title(project: &Project) -> String {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub enum Choice {
     Relax,
     Start(Project),
@@ -56,6 +58,7 @@ pub enum Choice {
     Abandon(ProjectId),
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Assign {
     pub who: CreatureId,
     pub choice: Choice,
@@ -212,6 +215,7 @@ fn pay_upkeep(
 }
 
 /// Plays this many days.
+#[derive(Serialize, Deserialize)]
 pub struct PassDays {
     pub days: i32,
 }

@@ -6,6 +6,7 @@ use crate::engine::{Chapter, Command, Play, Rule, Step, refuse, row};
 use crate::game::{CreatureId, Money, Skill};
 use crate::passages;
 use crate::rulebook::{Rulebook, Setting, figure, switch};
+use serde::{Deserialize, Serialize};
 
 static ON: Setting = switch("temple", "Temple service", TABLES);
 static DC: Setting = figure("temple.dc", "DC", 15).between(1, 40);
@@ -70,6 +71,7 @@ pub fn discounted(book: &Rulebook, price: Money) -> Money {
 }
 
 /// Spends a discount.
+#[derive(Serialize, Deserialize)]
 pub struct BuyAtTemple {
     pub who: CreatureId,
     pub what: String,
@@ -91,7 +93,7 @@ impl Command for BuyAtTemple {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Tie {
     Favor,
     Contact,
@@ -99,6 +101,7 @@ pub enum Tie {
 }
 
 /// Calls in a favor or a contact, or is done with an enemy.
+#[derive(Serialize, Deserialize)]
 pub struct CallIn {
     pub who: CreatureId,
     pub tie: Tie,

@@ -11,6 +11,7 @@ use crate::game::{Condition, CreatureId, DamageType, Feet, Skill, Test};
 use crate::rulebook::Preset::{Everything, HardRoads};
 use crate::rulebook::{Rounding, Rulebook, Setting, alternative, choice, figure, switch};
 use crate::{keyed, passages};
+use serde::{Deserialize, Serialize};
 
 keyed! {
     pub enum Falling {
@@ -143,14 +144,14 @@ keyed! {
 }
 
 /// What one faller has going for them.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Cushion {
     pub ignored: Feet,
     pub reduction: i32,
     pub feather_fall: bool,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Impact {
     pub dice: Dice,
     pub halving_dc: Option<i32>,
@@ -246,6 +247,7 @@ impl Impact {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Fall {
     pub height: Feet,
     pub onto: Surface,
@@ -319,6 +321,7 @@ fn knock_down(play: &mut Play, who: CreatureId, damage: i32) -> Step {
 }
 
 /// The fall of someone who is not in the party, which changes nothing but the journal.
+#[derive(Serialize, Deserialize)]
 pub struct RollFall {
     pub impact: Impact,
     /// To the check that halves the damage.

@@ -9,6 +9,7 @@ use crate::passages;
 use crate::rules::rest::length;
 use crate::rules::time::night;
 use crate::text::keyed::Keyed;
+use serde::{Deserialize, Serialize};
 
 pub static RULE: Rule = Rule {
     id: "journeys",
@@ -66,6 +67,7 @@ fn set_pace(play: &mut Play) -> Step<Rate> {
 }
 
 /// Starts a journey, or changes the one under way.
+#[derive(Serialize, Deserialize)]
 pub struct PlanJourney {
     pub destination: String,
     pub distance: Feet,
@@ -105,6 +107,7 @@ impl Command for PlanJourney {
 }
 
 /// Passes the night, if the last day's travel still needs one, and travels the next day.
+#[derive(Serialize, Deserialize)]
 pub struct TravelDay {
     pub after_resting: bool,
 }
@@ -193,14 +196,18 @@ fn break_camp(play: &mut Play, resting: bool) -> Step<bool> {
     Ok(true)
 }
 
+/// Lets the night pass. It is only ever previewed.
+#[derive(Serialize, Deserialize)]
+pub struct BreakCamp;
+
+impl Command for BreakCamp {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        break_camp(play, true).map(|_| String::new())
+    }
+}
+
 /// The campaign as it will stand when they next set out.
 pub fn next_morning(world: &World) -> World {
-    struct BreakCamp;
-    impl Command for BreakCamp {
-        fn run(&self, play: &mut Play) -> Step<String> {
-            break_camp(play, true).map(|_| String::new())
-        }
-    }
     let luckiest = Preview::of(world, &BreakCamp).runs.into_iter().next();
     luckiest.map_or_else(|| world.clone(), |run| run.world)
 }
@@ -229,6 +236,7 @@ fn pass_night(play: &mut Play, resting: bool) -> Step<bool> {
     Ok(is_morning)
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct MakeCamp;
 
 impl Command for MakeCamp {
@@ -246,6 +254,7 @@ impl Command for MakeCamp {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct EndJourney;
 
 impl Command for EndJourney {

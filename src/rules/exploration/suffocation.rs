@@ -13,6 +13,7 @@ use crate::rules::health::exhaustion;
 use crate::text::keyed::Keyed;
 use crate::text::words::count;
 use crate::{keyed, passages};
+use serde::{Deserialize, Serialize};
 
 keyed! {
     pub enum Suffocation {
@@ -195,6 +196,7 @@ keyed! {
 }
 
 /// Starts, changes or ends a time without air.
+#[derive(Serialize, Deserialize)]
 pub struct SetBreathing {
     pub who: Vec<CreatureId>,
     pub breathing: Breathing,

@@ -7,6 +7,7 @@ use crate::engine::{Chapter, Command, Play, Rule, Step, Table, World, row};
 use crate::game::{Feet, Skill};
 use crate::passages;
 use crate::text::keyed::Keyed;
+use serde::{Deserialize, Serialize};
 
 pub static RULE: Rule = Rule {
     id: "terrain",
@@ -77,6 +78,7 @@ fn table(world: &World) -> Table {
     table
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct RollEncounterDistance {
     pub terrain: Terrain,
 }

@@ -10,6 +10,7 @@ use crate::game::{CreatureId, ItemId, Movement, Weight, limits};
 use crate::rules::magic::attunement;
 use crate::text::keyed::Keyed;
 use crate::text::words::whole;
+use serde::{Deserialize, Serialize};
 
 const GONE: &str = "That item is no longer there.";
 
@@ -80,6 +81,7 @@ fn valid_quantity(quantity: i32, most: i32) -> Step {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct AddWare {
     pub who: CreatureId,
     pub ware: &'static Ware,
@@ -103,6 +105,7 @@ impl Command for AddWare {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct AddItem {
     pub who: CreatureId,
     pub item: Item,
@@ -120,6 +123,7 @@ impl Command for AddItem {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct SetUnlisted {
     pub who: CreatureId,
     pub weight: Weight,
@@ -135,7 +139,7 @@ impl Command for SetUnlisted {
 }
 
 /// What to do with a stack. The numbers say how many of it.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Handling {
     Move(i32, Option<ItemId>),
     Give(i32, CreatureId),
@@ -150,6 +154,7 @@ pub enum Handling {
     Edit(Box<Item>),
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Handle {
     pub who: CreatureId,
     pub item: ItemId,

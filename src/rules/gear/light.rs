@@ -9,6 +9,7 @@ use crate::game::language::Ongoing;
 use crate::game::{CreatureId, ItemId, Seconds, StatusId};
 use crate::passages;
 use crate::rulebook::{Rulebook, Setting, figure, switch};
+use serde::{Deserialize, Serialize};
 
 static ON: Setting = switch("burning-light", "Torches and lanterns burn down", &[]);
 static TORCH: Setting =
@@ -57,6 +58,7 @@ pub fn burning(world: &World, bearer: &Character, item: &Item) -> Option<(Status
 }
 
 /// Lights it, or puts it out.
+#[derive(Serialize, Deserialize)]
 pub struct Light {
     pub who: CreatureId,
     pub id: ItemId,

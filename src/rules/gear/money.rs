@@ -10,6 +10,7 @@ use crate::rulebook::Preset::{self, Everything, HardRoads};
 use crate::rulebook::{Setting, figure, switch};
 use crate::text::keyed::Keyed;
 use crate::text::typed;
+use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
 pub static COINS_WEIGH: Setting = switch("coins", "Coins have weight", Preset::ALL);
@@ -214,6 +215,7 @@ pub fn part_with(inventory: &mut Inventory, price: Money) {
 }
 
 /// Receives an amount, or below zero spends it.
+#[derive(Serialize, Deserialize)]
 pub struct Transact {
     pub who: CreatureId,
     pub amount: Money,
@@ -232,6 +234,7 @@ impl Command for Transact {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct ReceiveCoins {
     pub who: CreatureId,
     pub coins: Vec<Item>,
@@ -248,6 +251,7 @@ impl Command for ReceiveCoins {
 }
 
 /// Sets the number of each coin, in the order of `Coin`, in each of these places.
+#[derive(Serialize, Deserialize)]
 pub struct SetCoins {
     pub who: CreatureId,
     pub places: Vec<(Option<ItemId>, Vec<i32>)>,

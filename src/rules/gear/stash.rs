@@ -8,10 +8,12 @@ use crate::engine::{Command, Play, Step, refuse};
 use crate::game::{CreatureId, ItemId, Money};
 use crate::text::keyed::Keyed;
 use crate::text::words::list;
+use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
 const GONE: &str = "That item is no longer there.";
 
+#[derive(Serialize, Deserialize)]
 pub enum Stash {
     AddMoney(Money),
     AddCoins(Vec<Item>),
@@ -96,6 +98,7 @@ fn split(play: &mut Play, party: &[CreatureId]) -> Step<String> {
 }
 
 /// A purchase for one character that the party pays for.
+#[derive(Serialize, Deserialize)]
 pub struct BuyFromStash {
     pub purchase: AddWare,
 }
@@ -135,6 +138,7 @@ crate::keyed! {
 }
 
 /// Puts things straight into the stash, or among what the fight on the table will yield.
+#[derive(Serialize, Deserialize)]
 pub struct AddLoot {
     pub hoard: Hoard,
     pub loot: Inventory,
@@ -165,6 +169,7 @@ impl Command for AddLoot {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct RemoveLoot {
     pub item: ItemId,
 }

@@ -12,6 +12,7 @@ use crate::game::{Ability, Condition, CreatureId, Effect, StatusId};
 use crate::passages;
 use crate::rulebook::Rulebook;
 use crate::text::keyed::Keyed;
+use serde::{Deserialize, Serialize};
 
 pub static RULE: Rule = Rule {
     id: "conditions",
@@ -96,6 +97,7 @@ fn table(world: &World) -> Table {
     table
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct SetCondition {
     pub who: CreatureId,
     pub condition: Condition,
@@ -110,6 +112,7 @@ impl Command for SetCondition {
 }
 
 /// The DM's word, which also corrects how long a condition that they already have lasts.
+#[derive(Serialize, Deserialize)]
 pub struct Afflict {
     pub who: Vec<CreatureId>,
     /// Standard ones, or the table's own.
@@ -158,6 +161,7 @@ impl Command for Afflict {
 }
 
 /// Ends a creature's status, with all that hangs on it.
+#[derive(Serialize, Deserialize)]
 pub struct EndStatus {
     pub who: CreatureId,
     pub status: StatusId,

@@ -8,6 +8,7 @@ use crate::game::{Ability, Condition, CreatureId, RestLength, StatusId, Test};
 use crate::passages;
 use crate::rulebook::Preset::{Broken, Everything};
 use crate::rulebook::{Rulebook, Setting, Takes as Written, figure, switch};
+use serde::{Deserialize, Serialize};
 
 static LEAST_DC: Setting =
     figure("concentration.dc", "Lowest DC", 10).between(1, 30).taking(Written::Dice);
@@ -95,6 +96,7 @@ pub fn end(play: &mut Play, who: CreatureId) -> Step {
     statuses::lift(play, who, &ON_ANYTHING)
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Concentrate {
     pub who: CreatureId,
     pub starts: bool,

@@ -5,6 +5,7 @@ use super::injury_tables::{Course, InjuryTable, Kind, kind};
 use crate::campaign::health::Injury;
 use crate::engine::{Command, Play, Step, conditions, refuse};
 use crate::game::{Ability, Condition, CreatureId, InjuryId, Seconds, Skill, Test};
+use serde::{Deserialize, Serialize};
 
 pub fn can_be_tended(injury: &Injury) -> bool {
     match kind(&injury.kind).map(|kind| kind.course) {
@@ -62,6 +63,7 @@ pub fn strain(play: &mut Play, who: CreatureId, id: InjuryId) -> Step {
 }
 
 /// What the DM does about a character's injuries. The first id is the injury's.
+#[derive(Serialize, Deserialize)]
 pub enum Doctoring {
     Roll(&'static InjuryTable),
     Impose(&'static Kind),
@@ -71,6 +73,7 @@ pub enum Doctoring {
     Cure(InjuryId),
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Doctor {
     pub who: CreatureId,
     pub treatment: Doctoring,

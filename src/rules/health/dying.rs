@@ -15,6 +15,7 @@ use crate::rulebook::{Rulebook, Setting, Takes as Written, choice, figure};
 use crate::rules::exploration::suffocation::is_choking;
 use crate::text::words::count;
 use crate::{keyed, passages};
+use serde::{Deserialize, Serialize};
 
 keyed! {
     pub enum Dying {
@@ -255,6 +256,7 @@ fn roll_death_save(play: &mut Play, who: CreatureId) -> Step<bool> {
 }
 
 /// A death save now, without moving the clock.
+#[derive(Serialize, Deserialize)]
 pub struct DeathSave {
     pub who: CreatureId,
 }
@@ -273,6 +275,7 @@ impl Command for DeathSave {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct AuraOfLife {
     pub who: CreatureId,
     pub is_in: bool,

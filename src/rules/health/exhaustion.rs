@@ -7,6 +7,7 @@ use crate::engine::{
 use crate::game::{Change, CreatureId, Effect, Feet, Scope, limits};
 use crate::passages;
 use crate::rulebook::{Rulebook, Setting, figure, switch};
+use serde::{Deserialize, Serialize};
 
 static PENALTY: Setting = figure("exhaustion.penalty", "Penalty on d20 tests for each level", 2)
     .between(0, 10)
@@ -110,6 +111,7 @@ pub fn change(play: &mut Play, who: CreatureId, by: i32, cause: &str) -> Step {
     Ok(())
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct ChangeExhaustion {
     pub who: CreatureId,
     pub by: i32,

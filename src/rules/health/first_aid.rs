@@ -9,6 +9,7 @@ use crate::game::{CreatureId, Skill, Test};
 use crate::keyed;
 use crate::rules::gear::healers_kit;
 use crate::text::keyed::Keyed;
+use serde::{Deserialize, Serialize};
 
 keyed! {
     pub enum Aid {
@@ -35,6 +36,7 @@ impl Aid {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct FirstAid {
     pub patient: CreatureId,
     pub helper: CreatureId,

@@ -162,3 +162,10 @@ pub static TABLES: [&InjuryTable; 3] =
 pub fn kind(key: &str) -> Option<&'static Kind> {
     TABLES.iter().flat_map(|table| table.kinds()).find(|kind| kind.key == key)
 }
+
+fn table(key: &str) -> Option<&'static InjuryTable> {
+    TABLES.into_iter().find(|table| table.rolled_on.key == key)
+}
+
+crate::stored_by_key!(Kind, key, kind);
+crate::stored_by_key!(InjuryTable, rolled_on.key, table);

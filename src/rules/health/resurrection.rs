@@ -12,6 +12,7 @@ use crate::rules::gear::money;
 use crate::rules::language::usable::{Usable, usables};
 use crate::text::keyed::Keyed;
 use crate::{keyed, passages};
+use serde::{Deserialize, Serialize};
 
 keyed! {
     pub enum Resurrection {
@@ -132,6 +133,7 @@ pub fn ways(world: &World) -> Vec<(&Character, Usable)> {
 }
 
 /// What the spell does, whoever casts it. On its own, it is cast by someone outside the party.
+#[derive(Serialize, Deserialize)]
 pub struct Revive {
     pub who: CreatureId,
     pub spell: Revival,

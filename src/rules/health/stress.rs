@@ -7,6 +7,7 @@ use crate::rulebook::Preset::{self, Consequences, Everything};
 use crate::rulebook::{Setting, alternative, switch};
 use crate::text::keyed::Keyed;
 use crate::{keyed, passages};
+use serde::{Deserialize, Serialize};
 
 pub static ON: Setting = switch("stress", "Stress", &[Consequences, Everything]);
 static SLEEPLESS: Setting =
@@ -91,6 +92,7 @@ keyed! {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Stress {
     pub who: CreatureId,
     pub stressor: Stressor,

@@ -10,6 +10,7 @@ use crate::game::{CreatureId, DamageDice, DamageType, limits};
 use crate::passages;
 use crate::rules::combat::area;
 use crate::text::words::whole;
+use serde::{Deserialize, Serialize};
 
 pub static RULE: Rule = Rule {
     id: "hit-points",
@@ -43,7 +44,7 @@ pub static BLOODIED_RULE: Rule = Rule {
     ..Rule::BASE
 };
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum HpChange {
     /// In the manner of this blow, whose type is that of any dice without one.
     Damage(Damage),
@@ -51,6 +52,7 @@ pub enum HpChange {
     Temporary,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct ChangeHp {
     pub who: CreatureId,
     pub amount: DamageDice,

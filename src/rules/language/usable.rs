@@ -16,9 +16,10 @@ use crate::rules::magic::casting::{self, Casting};
 use crate::rules::magic::potions;
 use crate::text::keyed::Keyed;
 use crate::text::words::count;
+use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Price {
     Free,
     /// A spell slot of its level or higher.
@@ -32,7 +33,7 @@ pub enum Price {
     Supply(StatusId, i32),
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Usable {
     /// Tells it from the creature's others.
     pub key: String,

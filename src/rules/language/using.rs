@@ -23,9 +23,10 @@ use crate::rules::magic::casting::Casting;
 use crate::rules::own;
 use crate::rules::terms::Terms;
 use crate::text::words::count;
+use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Use {
     pub who: CreatureId,
     pub what: Usable,
@@ -344,6 +345,7 @@ impl Command for Use {
 }
 
 /// An action to get free of a grapple, a web or the like.
+#[derive(Serialize, Deserialize)]
 pub struct Escape {
     pub who: CreatureId,
     pub id: StatusId,

@@ -11,6 +11,7 @@ use crate::rulebook::Preset::{self, Everything, Rites};
 use crate::rulebook::{Rulebook, Setting, Takes as Written, figure, switch};
 use crate::rules::terms::{self, Terms};
 use crate::text::keyed::{Keyed, same_word};
+use serde::{Deserialize, Serialize};
 
 const TABLES: &[Preset] = &[Rites, Everything];
 static SLOTS: Setting = switch("attunement", "Body slots, and curses that can be fought", TABLES);
@@ -89,7 +90,7 @@ pub fn terms(world: &World, character: &Character, item: &Item) -> Terms {
     terms
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Bond {
     Attune,
     Shed,
@@ -108,6 +109,7 @@ pub fn let_go(play: &mut Play, who: CreatureId, item: &Item) -> Step<Option<Stri
     Ok(play.character(who)?.inventory.item(item.id).is_some_and(clings).then_some(title))
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Attunement {
     pub who: CreatureId,
     pub id: ItemId,

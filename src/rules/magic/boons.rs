@@ -14,6 +14,7 @@ use crate::rulebook::{Rulebook, Setting, figure};
 use crate::rules::gear::healers_kit;
 use crate::rules::language::using::Use;
 use crate::text::keyed::Keyed;
+use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
 static LIFE_HP: Setting = figure("boons.life", "Life: temporary HP", 5);
@@ -177,6 +178,7 @@ pub fn verb(book: &Rulebook, gift: &Item) -> Option<&'static str> {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct UseBoon {
     pub who: CreatureId,
     pub gift: ItemId,

@@ -11,6 +11,7 @@ use crate::passages;
 use crate::rulebook::Preset::{Broken, Everything};
 use crate::rulebook::{Rulebook, Setting, switch};
 use crate::rules::terms::{self, Terms};
+use serde::{Deserialize, Serialize};
 
 static ON: Setting =
     switch("casting-in-armor", "A class's spells need its armor training", &[Broken, Everything]);
@@ -62,7 +63,7 @@ pub fn obstacle(world: &World, caster: &Character) -> Option<String> {
 }
 
 /// One casting of a spell.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Casting {
     pub who: CreatureId,
     /// The class that gave them the spell, if one did.
@@ -142,6 +143,7 @@ impl Command for Casting {
 }
 
 /// Sets the armor that one of their classes trains them in, its subclass included.
+#[derive(Serialize, Deserialize)]
 pub struct SetTraining {
     pub who: CreatureId,
     pub class: ClassId,

@@ -13,6 +13,7 @@ use crate::rulebook::{Setting, alternative, figure, switch};
 use crate::rules::language::using::Use;
 use crate::rules::tables;
 use crate::rules::terms::Terms;
+use serde::{Deserialize, Serialize};
 
 static ON: Setting = switch("overcharging", "Overcharging a focus", &[Rites, Everything]);
 static DIE: Setting = figure("overcharging.die", "Sides of the DC's die", 10).between(2, 20);
@@ -59,7 +60,7 @@ pub fn is_focus(item: &Item) -> bool {
     matches!(item.kind, ItemKind::Focus | ItemKind::HolySymbol)
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Overcharge {
     /// What is forced through, where the app has it.
     pub spell: Option<Use>,

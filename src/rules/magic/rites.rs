@@ -14,6 +14,7 @@ use crate::rulebook::{Setting, alternative, figure, switch};
 use crate::rules::language::using::Use;
 use crate::rules::story::inspiration;
 use crate::rules::terms::{self, Terms};
+use serde::{Deserialize, Serialize};
 
 pub static ON: Setting = switch("rites", "Religious rites", &[Rites, Everything]);
 static DC: Setting = figure("rites.dc", "Religion DC", 15).between(1, 40);
@@ -73,7 +74,7 @@ pub fn radiant_damage(
         .then(|| world.rulebook.figure(&RADIANT))
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct PerformRites {
     pub who: CreatureId,
     /// Richly described, or with a gift that is not coin.

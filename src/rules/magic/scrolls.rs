@@ -17,6 +17,7 @@ use crate::rules::tables;
 use crate::rules::terms::{self, Terms};
 use crate::text::keyed::Keyed;
 use crate::{keyed, passages};
+use serde::{Deserialize, Serialize};
 
 static OPEN: Setting = switch("scrolls", "Anyone may try any scroll", &[Rites, Everything]);
 
@@ -138,7 +139,7 @@ pub fn reading(world: &World, reader: &Character, scroll: &Scroll) -> Reading {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct ReadScroll {
     pub who: CreatureId,
     pub scroll: ItemId,

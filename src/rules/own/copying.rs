@@ -12,6 +12,7 @@ use crate::rules::language::checking;
 use crate::text::keyed::same_word;
 use crate::text::tree;
 use crate::text::words::list;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::rc::Rc;
 
@@ -84,6 +85,7 @@ pub fn put_beside(book: &mut Rulebook, mut rule: OwnRule) {
 }
 
 /// Takes in rules from a share code. Any that they replace can be brought back.
+#[derive(Serialize, Deserialize)]
 pub struct Adopt {
     pub rules: Vec<OwnRule>,
 }
@@ -104,6 +106,7 @@ impl Command for Adopt {
 }
 
 /// By its key. The copy is switched off, so that nothing goes off twice.
+#[derive(Serialize, Deserialize)]
 pub struct CopyOwnRule {
     pub key: String,
 }

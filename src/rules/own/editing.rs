@@ -11,6 +11,7 @@ use crate::rulebook::Rulebook;
 use crate::rules::language::checking::{self, Alert};
 use crate::rules::tables::BuiltIn;
 use crate::text::keyed::same_word;
+use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
 fn count_parts(rule: &OwnRule) -> usize {
@@ -66,6 +67,7 @@ fn refuse_new_flaws(play: &Play, before: &[Alert], changed: &str) -> Step {
 }
 
 /// Adds it, or changes the one with its key.
+#[derive(Serialize, Deserialize)]
 pub struct SaveOwnRule {
     pub rule: OwnRule,
 }
@@ -93,6 +95,7 @@ impl Command for SaveOwnRule {
 }
 
 /// Writes a spell, or changes one. It is kept in a rule of its own, unless one has it already.
+#[derive(Serialize, Deserialize)]
 pub struct SaveSpell {
     pub spell: crate::game::language::Activity,
 }
@@ -115,6 +118,7 @@ impl Command for SaveSpell {
 }
 
 /// By its key.
+#[derive(Serialize, Deserialize)]
 pub struct DeleteOwnRule {
     pub key: String,
 }
@@ -134,6 +138,7 @@ impl Command for DeleteOwnRule {
 }
 
 /// Without a table it goes back to ours.
+#[derive(Serialize, Deserialize)]
 pub struct SaveTable {
     pub built_in: &'static BuiltIn,
     pub table: Option<RollTable>,

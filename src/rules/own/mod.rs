@@ -15,6 +15,7 @@ use crate::game::bounds::Verdict;
 use crate::game::language::{Details, Given, Piece, Trigger, When};
 use crate::game::{CreatureId, ItemId, include};
 use crate::rules::gear::handling::watch_load;
+use serde::{Deserialize, Serialize};
 
 pub fn validate(world: &World) -> Verdict {
     let book = &world.rulebook;
@@ -47,6 +48,7 @@ pub fn can_press(world: &World, creature: &Character, label: &str) -> bool {
 }
 
 /// Presses the button with this label for each of them.
+#[derive(Serialize, Deserialize)]
 pub struct Press {
     pub creatures: Vec<CreatureId>,
     pub label: String,
@@ -100,6 +102,7 @@ pub fn use_item(play: &mut Play, who: CreatureId, id: ItemId, used_up: bool) -> 
     Ok(())
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct UseItem {
     pub who: CreatureId,
     pub item: ItemId,

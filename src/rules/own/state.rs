@@ -10,6 +10,7 @@ use crate::game::language::{Details, Given, Holder, OwnRule, Reset, Tracker, Tri
 use crate::game::{CreatureId, Effect, ItemId, limits};
 use crate::rules::language::firing::Cue;
 use crate::text::words::signed;
+use serde::{Deserialize, Serialize};
 
 /// Stands for a rule's key, in the mark of whoever leads a side.
 pub const LEADER: &str = "leader";
@@ -109,7 +110,7 @@ pub fn badges(world: &World, creature: &Character) -> Vec<Badge> {
 }
 
 /// One value of a tracker: that of a creature, or of the party or an item of theirs.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Tracked {
     pub who: CreatureId,
     pub key: String,
@@ -233,6 +234,7 @@ pub fn reset(play: &mut Play, who: CreatureId, occasions: &[Reset]) -> Step {
     Ok(())
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct ChangeTracker {
     pub tracked: Tracked,
     pub by: i32,
@@ -255,6 +257,7 @@ impl Command for ChangeTracker {
 }
 
 /// Puts a tracker on an item, or takes it off.
+#[derive(Serialize, Deserialize)]
 pub struct Track {
     pub tracked: Tracked,
     pub is_on: bool,
@@ -284,6 +287,7 @@ impl Command for Track {
 }
 
 /// Picks creatures out for the rule with this key, or as a `LEADER`, or takes that back.
+#[derive(Serialize, Deserialize)]
 pub struct Mark {
     pub marked: Vec<CreatureId>,
     pub key: String,

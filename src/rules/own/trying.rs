@@ -16,6 +16,7 @@ use crate::rules::language::firing::{Cue, Firing};
 use crate::rules::party::sample::AddSampleParty;
 use crate::text::keyed::Keyed;
 use crate::text::words::signed;
+use serde::{Deserialize, Serialize};
 
 /// What a trial supposes of the blow, the spell or the fall.
 const SUPPOSED: [(Given, i32, &str); 6] = [
@@ -27,6 +28,7 @@ const SUPPOSED: [(Given, i32, &str); 6] = [
     (Given::FailedBy, 5, "a failure by 5"),
 ];
 
+#[derive(Serialize, Deserialize)]
 pub struct Try {
     pub rule: OwnRule,
     pub trigger: Trigger,

@@ -8,6 +8,7 @@ use crate::game::{Ability, CounterId, CreatureId, include, limits};
 use crate::passages;
 use crate::text::keyed::same_word;
 use crate::text::words::{list, whole};
+use serde::{Deserialize, Serialize};
 
 /// The XP for each level from 2 to 20, in hundreds.
 const THRESHOLDS: [i32; 19] = [
@@ -90,6 +91,7 @@ pub fn gain_xp(play: &mut Play, who: CreatureId, xp: i32) -> Step {
     Ok(())
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct AwardXp {
     pub total: i32,
 }
@@ -100,6 +102,7 @@ impl Command for AwardXp {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct LevelUp {
     pub who: CreatureId,
     /// One of their classes, or a new one.
@@ -148,6 +151,7 @@ impl Command for LevelUp {
 }
 
 /// Adds whatever slots and counters their classes give and they lack.
+#[derive(Serialize, Deserialize)]
 pub struct FillIn {
     pub who: CreatureId,
 }
@@ -161,6 +165,7 @@ impl Command for FillIn {
 }
 
 /// Adds a spell to those that they know, or takes it away.
+#[derive(Serialize, Deserialize)]
 pub struct Learn {
     pub who: CreatureId,
     pub spell: String,
@@ -181,6 +186,7 @@ impl Command for Learn {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct SetCounters {
     pub who: CreatureId,
     pub counters: Vec<Counter>,
@@ -194,6 +200,7 @@ impl Command for SetCounters {
 }
 
 /// Spends one use, or with `by` below zero gives one back.
+#[derive(Serialize, Deserialize)]
 pub struct UseCounter {
     pub who: CreatureId,
     pub counter: CounterId,

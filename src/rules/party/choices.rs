@@ -10,7 +10,9 @@ use crate::rules::language::checking;
 use crate::rules::{comparison, gallery};
 use crate::text::keyed::Keyed;
 use crate::text::words::list;
+use serde::{Deserialize, Serialize};
 
+#[derive(Serialize, Deserialize)]
 pub enum Choose {
     /// Another preset keeps the table's own rules and its picks from the gallery, and drops other
     /// changes. The same one again drops the picks that are settings too.

@@ -6,7 +6,9 @@ use crate::engine::{Command, Event, Play, Step, Tally, World, refuse};
 use crate::game::{Audience, CreatureId, PlannedId, Time, limits};
 use crate::rules::gear::handling;
 use crate::rules::magic::boons;
+use serde::{Deserialize, Serialize};
 
+#[derive(Serialize, Deserialize)]
 pub enum Note {
     Campaign(String),
     Character(CreatureId, String),
@@ -62,12 +64,13 @@ pub fn running_order(world: &World) -> Vec<Planned> {
     [order, unplaced].concat()
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum OrderChange {
     Earlier,
     Tick,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct ChangeRunningOrder {
     pub id: PlannedId,
     pub change: OrderChange,
@@ -118,6 +121,7 @@ fn refreshed(old: &Character, lasting: &[Tally]) -> Character {
 }
 
 /// Keeps the rules, the notes and all that is prepared, and clears what was played.
+#[derive(Serialize, Deserialize)]
 pub struct NextTable {
     pub keeps_characters: bool,
 }

@@ -5,9 +5,11 @@ use crate::campaign::removed::Removed;
 use crate::engine::{Command, Play, Step, refuse};
 use crate::game::RecordId;
 use crate::text::keyed::same_word;
+use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
 /// Adds it, or changes the one with its id.
+#[derive(Serialize, Deserialize)]
 pub struct SaveRecord {
     pub record: Record,
 }
@@ -31,6 +33,7 @@ impl Command for SaveRecord {
 }
 
 /// The tallies about it lie dormant, in case it is brought back.
+#[derive(Serialize, Deserialize)]
 pub struct DeleteRecord {
     pub id: RecordId,
 }

@@ -10,8 +10,10 @@ use crate::rules::combat::monsters;
 use crate::rules::combat::own_monsters::KeepMonster;
 use crate::rules::time::clock;
 use crate::text::keyed::same_word;
+use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
+#[derive(Serialize, Deserialize)]
 pub struct BringBack {
     pub id: DiscardedId,
 }
@@ -91,6 +93,7 @@ fn put_back(play: &mut Play, thing: Removed) -> Step {
 }
 
 /// Frees the room that the removed things take.
+#[derive(Serialize, Deserialize)]
 pub struct EraseRemoved;
 
 impl Command for EraseRemoved {

@@ -13,6 +13,7 @@ use crate::rules::gear::weighing;
 use crate::rules::health::death_saves;
 use crate::text::keyed::Keyed;
 use crate::text::words::whole;
+use serde::{Deserialize, Serialize};
 
 pub fn join(play: &mut Play, profile: Profile) -> Step<CreatureId> {
     valid_profile(&profile).map_err(Halt::Refused)?;
@@ -65,6 +66,7 @@ fn edit(play: &mut Play, who: CreatureId, mut profile: Profile) -> Step {
 }
 
 /// Saves a new character, or changes the sheet of one.
+#[derive(Serialize, Deserialize)]
 pub struct SaveCharacter {
     pub who: Option<CreatureId>,
     pub profile: Profile,
@@ -94,6 +96,7 @@ pub fn remove(play: &mut Play, who: CreatureId) -> Step {
     Ok(())
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct RemoveCharacter {
     pub who: CreatureId,
 }
@@ -108,6 +111,7 @@ impl Command for RemoveCharacter {
 }
 
 /// A correction, which no rule reacts to.
+#[derive(Serialize, Deserialize)]
 pub struct SetState {
     pub who: CreatureId,
     pub hp: i32,
@@ -151,7 +155,7 @@ impl Command for SetState {
 }
 
 /// The few figures that strangers at a table can call out in a minute.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Basics {
     pub who: Option<CreatureId>,
     pub name: String,
@@ -283,6 +287,7 @@ fn outfit(play: &mut Play, who: CreatureId, basics: &Basics) -> Step {
     Ok(())
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct SaveBasics {
     pub rows: Vec<Basics>,
 }
@@ -313,6 +318,7 @@ impl Command for SaveBasics {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct SitOut {
     pub who: CreatureId,
     pub sits_out: bool,
@@ -329,6 +335,7 @@ impl Command for SitOut {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Import {
     pub characters: Vec<Character>,
 }

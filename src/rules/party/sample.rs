@@ -10,7 +10,9 @@ use crate::rules::gear::handling::stock_ware;
 use crate::rules::gear::money;
 use crate::text::keyed::Keyed;
 use crate::text::rows;
+use serde::{Deserialize, Serialize};
 
+#[derive(Serialize, Deserialize)]
 pub struct AddSampleParty;
 
 fn each<T>(cell: &'static str, read: fn(&'static str) -> Option<T>) -> Vec<T> {

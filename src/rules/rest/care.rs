@@ -7,6 +7,7 @@ use crate::game::{ActivityId, CreatureId, RestLength};
 use crate::keyed;
 use crate::rulebook::Rulebook;
 use crate::rules::language::usable::{Usable, usables};
+use serde::{Deserialize, Serialize};
 
 keyed! {
     pub enum Care {
@@ -64,7 +65,7 @@ pub fn healing_spells(world: &World) -> Vec<HealingSpell<'_>> {
     all
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Resting {
     pub who: CreatureId,
     /// The most Hit Dice to spend. They stop at full HP.

@@ -4,6 +4,7 @@ use crate::engine::{Chapter, Command, Event, Play, Rule, Step, World};
 use crate::game::RestLength;
 use crate::passages;
 use crate::rulebook::{Setting, switch};
+use serde::{Deserialize, Serialize};
 
 pub static ON: Setting = switch("havens", "Long rests need a safe haven", &[]);
 
@@ -38,6 +39,7 @@ pub fn counts_as(world: &World, length: RestLength) -> RestLength {
     if world.rulebook.is_on(&ON) && !is_safe(world) { RestLength::Short } else { length }
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct SetHaven {
     pub is_in_one: bool,
 }

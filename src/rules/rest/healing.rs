@@ -11,6 +11,7 @@ use crate::game::{Ability, CreatureId, RestLength, Skill, Test};
 use crate::rules::gear::healers_kit;
 use crate::rules::language::using::Use;
 use crate::text::words::whole;
+use serde::{Deserialize, Serialize};
 
 const NO_KIT: &str = "no healer's kit has a use left";
 
@@ -166,6 +167,7 @@ pub fn return_hit_dice(play: &mut Play, who: CreatureId, most: i32) -> Step {
 }
 
 /// Under natural healing, the one feature a day that heals as if a Hit Die were spent.
+#[derive(Serialize, Deserialize)]
 pub struct UseHitDieFeature {
     pub who: CreatureId,
 }

@@ -9,6 +9,7 @@ use crate::passages;
 use crate::rulebook::{Rulebook, Setting, figure, switch};
 use crate::rules::health::exhaustion;
 use crate::text::words::whole;
+use serde::{Deserialize, Serialize};
 
 pub static ON: Setting = switch("provisions", "Track food and water", &[]);
 static DAYS: Setting =
@@ -123,6 +124,7 @@ fn thirst(play: &mut Play, who: CreatureId) -> Step {
 }
 
 /// What a character gets each day from now on.
+#[derive(Serialize, Deserialize)]
 pub struct SetDiet {
     pub who: CreatureId,
     pub food: Ration,

@@ -9,6 +9,7 @@ use crate::rulebook::Preset::{self, Everything, HardRoads};
 use crate::rulebook::{Rulebook, Setting, figure, switch};
 use crate::rules::health::exhaustion;
 use crate::rules::time::night;
+use serde::{Deserialize, Serialize};
 
 const HARD: &[Preset] = &[HardRoads, Everything];
 
@@ -52,6 +53,7 @@ pub fn count_night(play: &mut Play, who: CreatureId, in_armor: bool) -> Step {
 }
 
 /// A habit, which holds for every night until it is changed.
+#[derive(Serialize, Deserialize)]
 pub struct SleepInArmor {
     pub who: CreatureId,
     pub wears_it: bool,

@@ -10,8 +10,9 @@ use crate::game::{Ability, CreatureId, RestLength, Seconds};
 use crate::rules::health::exhaustion;
 use crate::rules::time::night;
 use crate::text::keyed::Keyed;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct TakeRest {
     pub length: RestLength,
     pub party: Vec<Resting>,
@@ -88,6 +89,7 @@ impl Command for TakeRest {
 }
 
 /// A rest that breaks off after this long.
+#[derive(Serialize, Deserialize)]
 pub struct InterruptRest {
     pub rest: TakeRest,
     pub after: Seconds,

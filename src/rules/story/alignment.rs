@@ -11,6 +11,7 @@ use crate::rulebook::Preset::{Consequences, Everything};
 use crate::rulebook::{Rulebook, Setting, alternative, figure, switch};
 use crate::text::keyed::Keyed;
 use crate::text::words::{count, signed};
+use serde::{Deserialize, Serialize};
 
 static ON: Setting = switch("alignment", "Alignment follows deeds", &[Consequences, Everything]);
 static REACH: Setting =
@@ -171,6 +172,7 @@ fn offer_bad_luck(play: &mut Play, pending: &mut PendingRoll) -> Step {
     Ok(())
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Declare {
     pub who: CreatureId,
     pub order: Order,
@@ -187,6 +189,7 @@ impl Command for Declare {
 }
 
 /// Moves the marker. Good deeds are above 0.
+#[derive(Serialize, Deserialize)]
 pub struct JudgeDeed {
     pub who: CreatureId,
     pub points: i32,

@@ -10,6 +10,7 @@ use crate::passages;
 use crate::rulebook::Preset::{Consequences, Everything};
 use crate::rulebook::{Setting, figure, switch};
 use crate::text::keyed::Keyed;
+use serde::{Deserialize, Serialize};
 
 static ON: Setting = switch("goals", "Personal goals", &[Consequences, Everything]);
 static SESSIONS: Setting =
@@ -41,6 +42,7 @@ pub fn is_overdue(world: &World, goal: &Goal) -> bool {
     !goal.long_term && session(world) - goal.session > world.rulebook.figure(&SESSIONS)
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct SetGoal {
     pub who: CreatureId,
     pub text: String,
@@ -60,6 +62,7 @@ impl Command for SetGoal {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct EndGoal {
     pub who: CreatureId,
     pub goal: GoalId,

@@ -9,6 +9,7 @@ use crate::rulebook::Preset::{Everything, HardRoads};
 use crate::rulebook::{Setting, switch};
 use crate::text::keyed::{Keyed, same_word};
 use crate::text::rows;
+use serde::{Deserialize, Serialize};
 use std::sync::LazyLock;
 
 static ON: Setting = switch("gods", "The thirty gods", &[HardRoads, Everything]);
@@ -93,6 +94,7 @@ impl God {
 }
 
 /// Any name, or none.
+#[derive(Serialize, Deserialize)]
 pub struct TakePatron {
     pub who: CreatureId,
     pub god: String,

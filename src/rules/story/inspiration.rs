@@ -5,6 +5,7 @@ use crate::engine::{Chapter, Command, PendingRoll, Play, Rule, Step, Tally, Tone
 use crate::game::{Change, CreatureId, Effect, Scope};
 use crate::passages;
 use crate::rulebook::{Rulebook, Setting, Takes as Written, figure, switch};
+use serde::{Deserialize, Serialize};
 
 static REROLLS: Setting = switch("reroll-inspiration", "Inspiration is a reroll, and adds up", &[]);
 static MOST: Setting = figure("reroll-inspiration.most", "Most inspiration at once", 3)
@@ -137,7 +138,7 @@ fn after_roll(play: &mut Play, pending: &mut PendingRoll) -> Step {
     Ok(())
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Inspiring {
     Give,
     Spend,
@@ -145,6 +146,7 @@ pub enum Inspiring {
     CallOn(bool),
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Inspire {
     pub who: CreatureId,
     pub change: Inspiring,

@@ -8,6 +8,7 @@ use crate::passages;
 use crate::rulebook::Preset::{Consequences, Everything};
 use crate::rulebook::{Setting, switch};
 use crate::text::keyed::{Keyed, same_word};
+use serde::{Deserialize, Serialize};
 
 static ON: Setting = switch("regions", "Regional benefits", &[Consequences, Everything]);
 
@@ -71,6 +72,7 @@ pub fn unmarked(character: &Character) -> Profile {
     profile
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct SetOrigin {
     pub who: CreatureId,
     pub origin: Option<Origin>,

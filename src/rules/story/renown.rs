@@ -9,6 +9,7 @@ use crate::passages;
 use crate::rulebook::Preset::{Consequences, Everything};
 use crate::rulebook::{Rulebook, Setting, figure, switch};
 use crate::text::tree;
+use serde::{Deserialize, Serialize};
 
 static ON: Setting = switch("renown", "Faction renown", &[Consequences, Everything]);
 pub static SERVICE: Setting =
@@ -88,6 +89,7 @@ pub fn change(play: &mut Play, who: CreatureId, faction: &Record, by: i32) -> St
     Ok(after - before)
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct ChangeRenown {
     pub who: Vec<CreatureId>,
     pub faction: RecordId,

@@ -8,9 +8,11 @@ use crate::engine::{Command, Days, Event, Play, Step, refuse};
 use crate::game::{Seconds, Time, limits};
 use crate::text::keyed::Keyed;
 use crate::text::words::count;
+use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
 /// Lets time pass, with all that falls due.
+#[derive(Serialize, Deserialize)]
 pub struct Advance {
     pub span: Seconds,
     pub days: Days,
@@ -56,6 +58,7 @@ pub fn moments(character: &mut Character) -> Vec<&mut Time> {
 }
 
 /// Corrects the clock. Nothing falls due, and every timer keeps the time that it had left.
+#[derive(Serialize, Deserialize)]
 pub struct SetClock {
     pub time: Time,
 }

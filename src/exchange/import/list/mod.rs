@@ -14,12 +14,14 @@ use crate::rules::gear::weapons;
 use crate::text::keyed::{Keyed, same_word};
 use crate::text::{typed, words};
 use rows::cells;
+use serde::{Deserialize, Serialize};
 
 pub const MOST_LINES: usize = 300;
 
 /// Gear that is listed by the bag, and how many that holds.
 const BAGGED: [(&str, i32); 3] = [("Ball Bearings", 1000), ("Caltrops", 20), ("Spikes, Iron", 10)];
 
+#[derive(Serialize, Deserialize)]
 pub enum Reading {
     /// As the standard equipment has it, which for a pack means all that is in it.
     Standard(&'static Ware, i32),
@@ -204,6 +206,7 @@ pub fn gathered(readings: &[Reading]) -> Step<Inventory> {
 }
 
 /// Adds every line of a pasted list that could be read.
+#[derive(Serialize, Deserialize)]
 pub struct AddList {
     pub who: CreatureId,
     pub lines: Vec<Reading>,

@@ -4,6 +4,7 @@ use super::Merger;
 use crate::game::TextId;
 use crate::keyed;
 use crate::text::keyed::Keyed;
+use serde::{Deserialize, Serialize};
 
 keyed! {
     pub enum Side {
@@ -19,7 +20,7 @@ keyed! {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Choice {
     /// For all that differs and has no choice of its own.
     All(Side),
