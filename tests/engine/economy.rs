@@ -3,7 +3,11 @@
 use crate::arena::*;
 use crate::table::*;
 use houserules::engine::economy::Economy;
+use houserules::rules::combat::maneuvers::{ShoveAside, Tumble};
+use houserules::rules::gear::handling::AddItem;
+use houserules::rules::health::first_aid::{Aid, FirstAid};
 use houserules::rules::language::legal::{LegalAction, legal_actions};
+use houserules::rules::magic::scrolls::{self, ReadScroll, Reading};
 use houserules::rules::party::advancement::Learn;
 
 /// It is their turn, against an ogre.
@@ -89,4 +93,93 @@ fn a_legendary_action_is_for_anothers_turn_and_the_stunned_have_nothing() {
     };
     table.play(stun);
     assert!(legal_actions(&table.world, table.of(who)).is_empty());
+}
+
+#[test]
+fn a_shove_takes_the_place_of_one_attack_in_both_editions() {
+    for preset in BOTH {
+        let (mut table, who, target) = at_their_turn(preset, ("Fighter", 5), &[]);
+        table.trace(&ShoveAside { who, target }, "10, 10");
+        assert_eq!(left(&table, who), "1 attack left.");
+        table.trace(&ShoveAside { who, target }, "10, 10");
+        assert_eq!((left(&table, who), left(&table, target)), ("Used: action.".into(), "".into()));
+    }
+}
+
+#[test]
+fn a_tumble_takes_an_action_or_a_bonus_action_whether_or_not_it_succeeds() {
+    for (is_bonus_action, used) in [(false, "Used: action."), (true, "Used: bonus action.")] {
+        // The foe rolls first.
+        for (script, fails) in [("1, 20", false), ("20, 1", true)] {
+            let (mut table, who, target) = at_their_turn(Preset::Standard2014, ("Fighter", 5), &[]);
+            table.trace(&Tumble { who, target, is_bonus_action }, script);
+            assert_eq!((left(&table, who).as_str(), table.has_said("loses the")), (used, fails));
+        }
+    }
+}
+
+#[test]
+fn first_aid_takes_the_helpers_action_with_a_kit_or_without() {
+    for (preset, with_kit) in BOTH.into_iter().flat_map(|it| [(it, false), (it, true)]) {
+        let (mut table, helper, _) = at_their_turn(preset, ("Fighter", 5), &[]);
+        let patient = table.anyone();
+        table.gain(helper, "Healer's kit", None);
+        table.play(hit(patient, 10));
+        table.trace(&FirstAid { patient, helper, aid: Aid::Stabilize, with_kit }, "");
+        assert_eq!(table.of(patient).health.stable, with_kit);
+        assert_eq!(left(&table, helper), "Used: action.");
+    }
+}
+
+/// A cleric at their turn, who has just tried this with a scroll.
+fn after_reading(preset: Preset, key: &str, reading: Reading, script: &str) -> (Table, CreatureId) {
+    let (mut table, who, _) =
+        at_their_turn(preset, ("Cleric", 5), &["cure-wounds", "sacred-flame"]);
+    let deciphered = reading != Reading::Decipher;
+    let scroll = magic::Scroll {
+        spell: "It".into(),
+        key: key.into(),
+        level: 1,
+        deciphered,
+        ..Default::default()
+    };
+    table.play(AddItem { who, item: scrolls::item(scroll) });
+    let (scroll, ability) = (table.of(who).inventory.last_id, Ability::Wisdom);
+    let seen = table.trace(
+        &ReadScroll { who, scroll, reading, ability, targets: vec![who], option: 0 },
+        script,
+    );
+    assert!(seen.contains('='), "{seen}");
+    (table, who)
+}
+
+#[test]
+fn a_scroll_takes_its_spells_casting_time_even_if_the_reading_fails() {
+    let cases = [
+        ("cure-wounds", Reading::OwnList, "", "Used: action."),
+        ("healing-word", Reading::OwnList, "", "Used: bonus action."),
+        ("shield", Reading::OwnList, "", "Used: reaction."),
+        ("healing-word", Reading::TooHigh, "1", "Used: bonus action."),
+        ("", Reading::OwnList, "", "Used: action."),
+        ("cure-wounds", Reading::Decipher, "pass", ""),
+    ];
+    for preset in BOTH {
+        for (key, reading, script, used) in cases {
+            let (table, who) = after_reading(preset, key, reading, script);
+            assert_eq!(left(&table, who), used, "{key}");
+        }
+    }
+}
+
+#[test]
+fn a_scroll_spends_no_slot_so_only_2014_limits_the_next_spell() {
+    for (preset, is_allowed) in BOTH.into_iter().zip([false, true]) {
+        let (table, who) = after_reading(preset, "healing-word", Reading::OwnList, "");
+        assert_eq!(
+            ["cure-wounds", "sacred-flame"].map(|it| can(&table, who, it)),
+            [is_allowed, true]
+        );
+        let (table, who) = after_reading(preset, "healing-word", Reading::TooHigh, "1");
+        assert!(can(&table, who, "cure-wounds"), "no spell was cast");
+    }
 }

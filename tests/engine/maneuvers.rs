@@ -56,11 +56,14 @@ fn an_even_contest_is_won_190_times_in_400_and_a_tie_goes_to_the_defender() {
     let mut table = Table::under(Preset::Consequences);
     let (hero, dummy) = (table.anyone(), table.dummy(|_| ()));
     assert_eq!(percent(tumbling(&table.world, table.of(hero), table.of(dummy)).chance()), "47.5%");
-    table.roll(Tumble { who: hero, target: dummy }, &[Total(12), Total(12)]);
+    table
+        .roll(Tumble { who: hero, target: dummy, is_bonus_action: false }, &[Total(12), Total(12)]);
     assert_eq!(table.title, "Hero 1 fails to tumble past Dummy");
-    table.roll(Tumble { who: dummy, target: hero }, &[Total(12), Total(12)]);
+    table
+        .roll(Tumble { who: dummy, target: hero, is_bonus_action: false }, &[Total(12), Total(12)]);
     assert_eq!(table.title, "Dummy fails to tumble past Hero 1");
-    table.roll(Tumble { who: dummy, target: hero }, &[Total(12), Total(11)]);
+    table
+        .roll(Tumble { who: dummy, target: hero, is_bonus_action: false }, &[Total(12), Total(11)]);
     assert_eq!(table.title, "Dummy tumbles past Hero 1");
 }
 

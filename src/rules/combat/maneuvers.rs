@@ -3,6 +3,7 @@
 use super::attack::Strike;
 use super::contest::{Contest, Side};
 use crate::campaign::Character;
+use crate::campaign::fight::Spent;
 use crate::campaign::inventory::{Item, ItemKind};
 use crate::engine::d20::{D20, Edge};
 use crate::engine::{Chapter, Command, Play, Rule, Severity, Step, World, conditions, refuse};
@@ -47,7 +48,7 @@ pub static SHOVE_RULE: Rule = Rule {
     switch: Some(&SHOVE_ASIDE),
     passages: passages! {
         text "A shove can move its target 5 feet sideways, to another square in reach. The target \
-            can be one size larger at most.",
+            can be one size larger at most. It takes the place of one attack.",
         text "The shover's Athletics is at disadvantage, and must beat the target's Athletics or \
             Acrobatics.".when(Rulebook::is_2014),
         ruling "The target resists with a Strength or Dexterity save, at advantage[, since the \
@@ -136,7 +137,7 @@ impl Disarm {
 impl Command for Disarm {
     fn run(&self, play: &mut Play) -> Step<String> {
         play.acts(self.strike.attacker)?;
-        play.spend(self.strike.attacker, crate::campaign::fight::Spent::Attack)?;
+        play.spend(self.strike.attacker, Spent::Attack)?;
         let Strike { attacker, target, .. } = self.strike;
         self.strike.check_weapon(play)?;
         let contest = self.contest(&play.world, play.living(attacker)?, play.living(target)?);
@@ -235,7 +236,9 @@ impl Command for ShoveAside {
         if is_too_big_to_shove(shover, target) {
             return refuse(format!("{other} is too big for {name} to shove."));
         }
-        let moved = match Shoving::of(&play.world, shover, target) {
+        let shoving = Shoving::of(&play.world, shover, target);
+        play.spend(self.who, Spent::Attack)?;
+        let moved = match shoving {
             Shoving::Contest(contest) => contest.play(play)?,
             Shoving::Save(Side { who, test, roll }, dc) => {
                 !play.roll_for(who, &format!("{other}: {test}"), roll, Some(dc))?.passed
@@ -259,18 +262,24 @@ pub fn tumbling(world: &World, tumbler: &Character, foe: &Character) -> Contest 
 pub struct Tumble {
     pub who: CreatureId,
     pub target: CreatureId,
+    pub is_bonus_action: bool,
 }
 
 impl Command for Tumble {
     fn run(&self, play: &mut Play) -> Step<String> {
         play.acts(self.who)?;
+        let (spent, time) = match self.is_bonus_action {
+            true => (Spent::BonusAction, "bonus action"),
+            false => (Spent::Action, "action"),
+        };
+        play.spend(self.who, spent)?;
         let through =
             tumbling(&play.world, play.living(self.who)?, play.living(self.target)?).play(play)?;
         match through {
             true => {
                 play.tell(self.target, "still gets an opportunity attack when they leave its reach")
             }
-            false => play.tell(self.who, "loses the action, but no movement"),
+            false => play.tell(self.who, &format!("loses the {time}, but no movement")),
         }
         let verb = if through { "tumbles" } else { "fails to tumble" };
         Ok(format!("{} {verb} past {}", play.name(self.who), play.name(self.target)))

@@ -1,6 +1,7 @@
 //! One character's Medicine, or a healer's kit, for another who is down or in danger.
 
 use super::{broken, dying};
+use crate::campaign::fight::Spent;
 use crate::campaign::{Character, Timer};
 use crate::engine::d20::{D20, Edge};
 use crate::engine::hit_points::{self, Healing};
@@ -87,6 +88,7 @@ impl Command for FirstAid {
         if self.with_kit && !healers_kit::spend_use(play, self.helper)? {
             return refuse("Nobody has a healer's kit.");
         }
+        play.spend(self.helper, Spent::Action)?;
         let name = play.name(self.helper);
         let question = format!("{name}: Medicine ({})", self.aid.label().to_ascii_lowercase());
         let passed =

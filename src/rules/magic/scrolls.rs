@@ -6,8 +6,9 @@ use crate::campaign::health::Counter;
 use crate::campaign::inventory::Item;
 use crate::campaign::magic::Scroll;
 use crate::content::classes;
+use crate::engine::economy::{SpellCast, spent_on};
 use crate::engine::{Chapter, Command, Event, Play, Rule, Step, World, refuse};
-use crate::game::language::{Details, Given};
+use crate::game::language::{Details, Given, Takes};
 use crate::game::{Ability, ClassKind, CreatureId, ItemId, Skill, Test, Weight, include, limits};
 use crate::rulebook::Preset::{Everything, Rites};
 use crate::rulebook::{Rulebook, Setting, alternative, figure, switch};
@@ -52,8 +53,8 @@ pub static RULE: Rule = Rule {
         text "A scroll may hold any spell, or singular magic that cannot be copied. A suitable \
             spell deciphers it, or Arcana at DC {scrolls.study-dc} plus its level.".when(is_open),
         text "Whoever fails to decipher a scroll gets no second try until they gain a level.",
-        text "A spell on the reader's list is cast with no components. One too high for them takes \
-            a check of their spellcasting ability, at DC {scrolls.high-dc} plus its level.",
+        text "A spell on the reader's list is cast with no components, in its usual time. One too \
+            high for them takes a check of their spellcasting ability, at DC {scrolls.high-dc} plus its level.",
         text "Nobody can cast a spell that is not on their list.".when(|book| !is_open(book)),
         text "A spell that is not on the reader's list takes Arcana at DC {scrolls.foreign-dc} \
             plus its level. After a failed casting, a DC {scrolls.mishap-dc} Intelligence save \
@@ -204,6 +205,14 @@ fn reader(character: &Character) -> (CreatureId, i32) {
     (character.id, character.profile.level())
 }
 
+/// The spell's own, or else an action. A reading that fails takes as long, but casts nothing.
+fn take_casting_time(play: &mut Play, who: CreatureId, scroll: &Scroll, casts: bool) -> Step {
+    let time =
+        spell(&play.world, play.character(who)?, scroll).map_or(Takes::Action, |it| it.time());
+    let cast = SpellCast { is_cantrip: scroll.level == 0, uses_a_slot: false };
+    spent_on(time, casts.then_some(cast)).into_iter().try_for_each(|it| play.spend(who, it))
+}
+
 impl Command for ReadScroll {
     fn run(&self, play: &mut Play) -> Step<String> {
         play.acts(self.who)?;
@@ -233,6 +242,9 @@ impl Command for ReadScroll {
                 include(&mut scroll.baffled, reader, true);
             }
             return Ok(format!("{name} cannot make the scroll out"));
+        }
+        if !deciphers && self.reading != Reading::Copy {
+            take_casting_time(play, who, &scroll, passed)?;
         }
         let is_standard = play.world.spell(&scroll.key).is_some();
         let is_spent = passed || !(is_open(play.book()) && play.book().is_on(&SURVIVES));

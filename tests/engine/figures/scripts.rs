@@ -175,7 +175,11 @@ fn fighting(it: &mut Sitting) {
     });
     it.play(strike(knight, fighter, "1d4"));
     it.play(combat::sundering::Sunder::new(strike(fighter, knight, "30"), ItemId::from_number(1)));
-    it.play(combat::maneuvers::Tumble { who: knight, target: it.party()[0] });
+    it.play(combat::maneuvers::Tumble {
+        who: knight,
+        target: it.party()[0],
+        is_bonus_action: false,
+    });
     for dc in [10, 20] {
         let stunt = || combat::stunts::TryStunt {
             who: fighter,

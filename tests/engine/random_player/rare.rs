@@ -14,7 +14,7 @@ use houserules::rules::combat::{pacing, peace_bonds, setup};
 use houserules::rules::downtime::{animals, ledger, lifestyle, temple};
 use houserules::rules::exploration::{falling, journey, terrain};
 use houserules::rules::gear::{handling, money, stash};
-use houserules::rules::health::{doctoring, dying, injury_tables};
+use houserules::rules::health::{afflictions, doctoring, dying, injury_tables};
 use houserules::rules::language::using::Escape;
 use houserules::rules::magic::{attunement, casting, scrolls};
 use houserules::rules::own::{copying, editing, trying};
@@ -67,7 +67,7 @@ impl RandomPlayer {
             Box::new(features::Resolve { prompt, verdict: features::Verdict::Strike(blast()) }),
             Box::new(lore::RecallLore { who, monster: target, adjustment: self.up_to(5) }),
             Box::new(maneuvers::ShoveAside { who, target }),
-            Box::new(maneuvers::Tumble { who, target }),
+            Box::new(maneuvers::Tumble { who, target, is_bonus_action: self.flip() }),
             Box::new(milestones::CountEncounter),
             Box::new(pacing::FightOn),
             Box::new(peace_bonds::TieWeapons { party: vec![who], is_tied: self.flip() }),
@@ -78,6 +78,10 @@ impl RandomPlayer {
             }),
             Box::new(falling::RollFall { impact: impact.over(Some((D20::flat(2), 15))), bonus: 1 }),
             Box::new(dying::AuraOfLife { who, is_in: self.flip() }),
+            Box::new(afflictions::EndStatus {
+                who: target,
+                status: self.among(other.statuses.iter().map(|it| it.id)),
+            }),
             Box::new(dying::DeathSave { who }),
             Box::new(Escape { who: target, id: self.among(other.statuses.iter().map(|it| it.id)) }),
             Box::new(scrolls::ReadScroll {
