@@ -23,7 +23,7 @@ pub struct Monster {
     pub senses: String,
     pub actions: String,
     pub traits: String,
-    /// Those of them that rules act on.
+    /// Those of them that `data/traits.jsonl` has the workings of.
     #[serde(skip_serializing_if = "is_default")]
     pub known_traits: Vec<Trait>,
     #[serde(skip_serializing_if = "is_default")]

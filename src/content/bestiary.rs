@@ -10,7 +10,7 @@ use super::library::lines;
 use super::slots;
 use crate::campaign::character::{Bonus, Class};
 use crate::campaign::health::{Counter, Role};
-use crate::campaign::monster::Monster;
+use crate::campaign::monster::{Monster, Trait};
 use crate::campaign::weapon::Attack;
 use crate::campaign::{Character, Profile};
 use crate::game::CreatureType;
@@ -62,10 +62,19 @@ pub struct StatBlock {
 thread_local! {
     /// The traits that many monsters share, which a stat block need only name.
     static COMMON: Vec<Activity> = lines(include_str!("../../data/traits.jsonl"));
+    static KNOWN: &'static [Activity] = {
+        let activity = |it: &Trait| common_trait(it.label()).unwrap_or_default().completed();
+        Vec::from_iter(Trait::ALL.iter().map(activity)).leak()
+    };
 }
 
 pub fn common_trait(name: &str) -> Option<Activity> {
     COMMON.with(|all| all.iter().find(|it| slug(&it.name) == slug(name)).cloned())
+}
+
+/// What a trait does that a monster has only by its name.
+pub fn known_trait(known: Trait) -> &'static Activity {
+    KNOWN.with(|all| &all[known.index()])
 }
 
 fn completed(mut own: Activity) -> Activity {

@@ -188,18 +188,37 @@ pub fn mixed_damage(
     let character = play.character_mut(who)?;
     let absorbed = amount.min(character.temporary_hp);
     character.temporary_hp -= absorbed;
-    let (before, left) = (character.hp, character.hp - (amount - absorbed));
+    let (damage, lost) = (Damage { amount, ..blow }, amount - absorbed);
+    let leaving = |before: i32, left: i32| Hit {
+        damage,
+        kinds,
+        past_zero: (-left).max(0),
+        dropped: before > 0 && left <= 0,
+        was_down: before == 0,
+    };
+    let unspared = leaving(character.hp, character.hp - lost);
+    let spared = if unspared.dropped { spare(play, who, unspared)? } else { None };
+    let before = play.character(who)?.hp;
+    let left = spared.unwrap_or(before - lost);
     let types = parts.iter().map(|it| it.1).filter(|&it| it != DamageType::Untyped).collect();
     let account =
         HpChange { blows: 1, taken: amount, dealt, types, absorbed, ..HpChange::default() };
     change(play, who, left, account)?;
     if amount > 0 {
-        let (damage, past_zero) = (Damage { amount, ..blow }, (-left).max(0));
-        let (dropped, was_down) = (before > 0 && left <= 0, before == 0);
-        play.emit(who, Event::Hurt(Hit { damage, kinds, past_zero, dropped, was_down }));
+        play.emit(who, Event::Hurt(leaving(before, left)));
         conditions::set(play, who, Condition::Asleep, false)?;
     }
     Ok(amount)
+}
+
+/// The HP that a rule leaves them with, in place of none.
+fn spare(play: &mut Play, who: CreatureId, hit: Hit) -> Step<Option<i32>> {
+    for rule in &play.world.hooks(play.world.is_monster(who)).before_dropping {
+        if let Some(hp) = (rule.before_dropping)(play, who, hit)? {
+            return Ok(Some(hp));
+        }
+    }
+    Ok(None)
 }
 
 pub fn drop_to_zero(play: &mut Play, who: CreatureId, account: &str) -> Step {

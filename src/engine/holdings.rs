@@ -5,6 +5,7 @@ use super::statuses;
 use crate::campaign::Character;
 use crate::campaign::inventory::{Item, ItemKind};
 use crate::campaign::status::Status;
+use crate::content::bestiary;
 use crate::content::{Feature, MagicItem};
 use crate::engine::World;
 use crate::game::language::{
@@ -152,6 +153,17 @@ impl World {
                     details: Cow::Owned(held.details()),
                     status: None,
                     weapon,
+                });
+            }
+        }
+        for &known in creature.monster.iter().flat_map(|it| &it.known_traits) {
+            let Some(ongoing) = &bestiary::known_trait(known).passive else { continue };
+            if all.iter().all(|it| it.ongoing.key != ongoing.key) {
+                all.push(ActiveEffect {
+                    ongoing,
+                    details: Cow::default(),
+                    status: None,
+                    weapon: None,
                 });
             }
         }

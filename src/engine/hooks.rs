@@ -16,6 +16,7 @@ pub struct Hooks {
     pub react: Rules,
     pub after_roll: Rules,
     pub before_damage: Rules,
+    pub before_dropping: Rules,
     pub before_healing: Rules,
     /// For monsters too, whatever else reaches them.
     pub badges: Rules,
@@ -44,6 +45,7 @@ fn hooks(world: &World, is_monster: bool) -> Rc<Hooks> {
         react: with(|it| fn_addr_eq(it.react, Rule::BASE.react)),
         after_roll: with(|it| fn_addr_eq(it.after_roll, Rule::BASE.after_roll)),
         before_damage: with(|it| fn_addr_eq(it.before_damage, Rule::BASE.before_damage)),
+        before_dropping: with(|it| fn_addr_eq(it.before_dropping, Rule::BASE.before_dropping)),
         before_healing: with(|it| fn_addr_eq(it.before_healing, Rule::BASE.before_healing)),
         badges: world
             .rules

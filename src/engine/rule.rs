@@ -1,6 +1,6 @@
 //! What a rule is to the engine: its settings, its text, and the hooks through which it acts.
 
-use super::hit_points::{Damage, Parts};
+use super::hit_points::{Damage, Hit, Parts};
 use super::{Passage, Register, Table, Tally};
 use crate::campaign::Character;
 use crate::engine::{Badge, Event, PendingRoll, Play, Step, TimerKind, World};
@@ -52,6 +52,8 @@ pub struct Rule {
 
     /// May change damage that is about to land, before resistance.
     pub before_damage: fn(&mut Play, CreatureId, &mut Parts, Damage) -> Step,
+    /// May spare them from dropping to 0 HP by this hit, and then gives the HP that they are left with.
+    pub before_dropping: fn(&mut Play, CreatureId, Hit) -> Step<Option<i32>>,
     /// May change healing that is about to reach them.
     pub before_healing: fn(&mut Play, CreatureId, &mut i32) -> Step,
     /// Active or not: a number of a creature's that formulas can name, and the engine cannot tell.
@@ -89,6 +91,7 @@ impl Rule {
         binds_monsters: false,
         after_roll: |_, _| Ok(()),
         before_damage: |_, _, _, _| Ok(()),
+        before_dropping: |_, _, _| Ok(None),
         before_healing: |_, _, _| Ok(()),
         knows: |_, _, _| None,
         follow: |_, _| Ok(()),

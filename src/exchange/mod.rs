@@ -4,6 +4,7 @@ pub mod archive;
 pub mod commands;
 mod difference;
 mod format_1;
+mod format_2;
 pub mod import;
 pub mod library;
 pub mod recap;

@@ -144,7 +144,7 @@ pub(super) fn parse(text: &str, kind: &str) -> Result<Value, Unopenable> {
         return Err(Unopenable::TooLarge);
     }
     let json = serde_json::from_str::<Value>(text.trim_start_matches('\u{feff}'));
-    let json = json.map_err(|error| match error.is_eof() {
+    let mut json = json.map_err(|error| match error.is_eof() {
         _ if !text.contains("\"houserules") => Unopenable::Foreign,
         true => Unopenable::Damaged("it is cut short.".into()),
         false if error.to_string().starts_with("recursion") => {
@@ -155,8 +155,10 @@ pub(super) fn parse(text: &str, kind: &str) -> Result<Value, Unopenable> {
     // Every version of the format has these two fields.
     match (json["app"].as_str(), json["version"].as_i64()) {
         (Some(app), Some(1)) if app == kind => format_1::file(json).map_err(|it| damaged(&it)),
-        // Format 3 only added fields that may be left out.
-        (Some(app), Some(2..=VERSION)) if app == kind => Ok(json),
+        (Some(app), Some(2..=VERSION)) if app == kind => {
+            super::format_2::upgrade(&mut json);
+            Ok(json)
+        }
         (Some(app), Some(newer)) if app == kind && newer > VERSION => Err(Unopenable::Newer(newer)),
         (Some(app), _) if app == kind => {
             Err(Unopenable::Damaged("its format has no known version.".into()))

@@ -67,6 +67,7 @@ mod sharing;
 mod slips;
 mod spells;
 mod stat_blocks;
+mod staying_up;
 mod stores;
 mod storing;
 mod story;

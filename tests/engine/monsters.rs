@@ -262,16 +262,6 @@ fn a_stunned_boss_cannot_act_but_can_resist_an_automatic_failure() {
 }
 
 #[test]
-fn any_radiant_damage_in_a_blow_denies_undead_fortitude() {
-    for damage in ["15 radiant + 1 fire", "15 fire + 1 radiant"] {
-        let mut table = Table::under(Preset::Standard2024);
-        let (hero, zombie) = (table.anyone(), table.summon("Zombie"));
-        table.roll(strike(hero, zombie, damage), &[Passed(true)]);
-        assert!(table.of(zombie).dead);
-    }
-}
-
-#[test]
 fn a_challenge_rating_has_its_xp() {
     let ratings = ["1/8", " ½", "0,25", "2", "10", "24", "30"];
     assert_eq!(ratings.map(monster::xp_for), [25, 100, 50, 450, 5900, 62_000, 155_000].map(Some));

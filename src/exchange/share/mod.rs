@@ -144,7 +144,8 @@ impl Parcel {
     }
 
     fn of_patch(patch: Value, is_old: bool) -> Result<Self, Unreadable> {
-        let json = patch::expand(patch)?;
+        let mut json = patch::expand(patch)?;
+        super::format_2::upgrade(&mut json);
         let json = if is_old { format_1::parcel(json) } else { Ok(json) };
         let parcel = json.and_then(|json| tree::read(&json));
         let mut parcel =

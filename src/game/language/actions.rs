@@ -87,6 +87,10 @@ pub enum Does {
     SetAmount {
         to: Formula,
     },
+    /// In place of dropping to 0 HP.
+    StayUp {
+        hp: Formula,
+    },
     AddToRoll {
         amount: Formula,
     },
@@ -162,7 +166,7 @@ impl Does {
             NextBonus { amount } | Lessen { amount } | AddToRoll { amount } => Some(amount),
             Change { by: it, .. } | Set { to: it, .. } | SetAmount { to: it } => Some(it),
             Impose { rounds: it, .. } | Wound { days: it, .. } => Some(it),
-            SpendHitDice { most: it } | ReturnSlot { highest: it } => Some(it),
+            SpendHitDice { most: it } | ReturnSlot { highest: it } | StayUp { hp: it } => Some(it),
             _ => None,
         }
     }
@@ -179,7 +183,8 @@ impl Does {
     /// It changes what waits on its cue, and is done to nobody.
     pub fn adjusts(&self) -> bool {
         use Does::*;
-        matches!(self, Lessen { .. } | SetAmount { .. } | AddToRoll { .. } | Reroll | Make { .. })
+        matches!(self, Lessen { .. } | SetAmount { .. } | StayUp { .. })
+            || matches!(self, AddToRoll { .. } | Reroll | Make { .. })
     }
 
     pub fn impose(what: Imposed) -> Self {

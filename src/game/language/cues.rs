@@ -30,6 +30,7 @@ keyed! {
         Hurt = "hurt" "They take damage",
         Critical = "critical" "They take a critical hit",
         Bloodied = "bloodied" "They are bloodied",
+        WouldDrop = "would-drop" "Damage would drop them to 0 HP",
         Drops = "drops" "They drop to 0 HP",
         Dies = "dies" "They die",
         BeforeHealing = "before-healing" "They are about to be healed",
@@ -102,7 +103,8 @@ impl When {
 
     fn is_about_damage(self) -> bool {
         use When::*;
-        matches!(self, BeforeDamage | Hurt | Critical | Drops | BeforeDealing | Harms | Downs)
+        matches!(self, BeforeDamage | Hurt | Critical | WouldDrop | Drops)
+            || matches!(self, BeforeDealing | Harms | Downs)
     }
 
     /// Whether a name has a meaning at this cue.
@@ -127,7 +129,10 @@ impl When {
                 PassedBy | FailedBy => is_attack || is_test || is_damage,
                 Dealt => is_damage || matches!(self, Self::Hits | Self::Fells | Self::IsHit),
                 Resisted | Nonmagical => is_damage,
-                Excess => matches!(self, Self::Hurt | Self::Drops | Self::Harms | Self::Downs),
+                Excess => matches!(
+                    self,
+                    Self::Hurt | Self::WouldDrop | Self::Drops | Self::Harms | Self::Downs
+                ),
                 Dropped => self == Self::Hits,
                 Healed => self == Self::BeforeHealing,
                 Attack => is_pending || is_damage,

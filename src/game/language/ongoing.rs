@@ -96,7 +96,6 @@ keyed! {
         MagicResistance = "magic-resistance" "Advantage on saves against magic",
         MagicWeapons = "magic-weapons" "Attacks count as magical",
         Evasion = "evasion" "Evasion",
-        Fortitude = "fortitude" "Undead Fortitude",
         Lingers = "lingers" "Does not die at 0 HP",
         Unscathed = "unscathed" "No damage on a successful save",
         Flees = "flees" "Flees, and counts as beaten",

@@ -5,16 +5,15 @@ use super::{features, initiative, setup};
 use crate::campaign::fight::Foes;
 use crate::campaign::health::{Counter, Role};
 use crate::campaign::inventory::{Item, ItemKind};
-use crate::campaign::monster::Trait;
 use crate::campaign::weapon::Attack;
 use crate::campaign::{Character, Roller, valid_creature};
 use crate::content::catalog;
 use crate::dice::Dice;
-use crate::engine::hit_points::{self, Healing, Hit};
+use crate::engine::hit_points;
 use crate::engine::{Chapter, Command, Event, Halt, PendingRoll, Play, Rule, Step, Tone, refuse};
 use crate::game::damage::{read_damage, write_damage};
 use crate::game::language::ModifierKind;
-use crate::game::{Ability, CreatureId, DamageType, Test, Weight, limits};
+use crate::game::{Ability, CreatureId, Weight, limits};
 use crate::passages;
 use crate::rules::party::advancement::UseCounter;
 use crate::text::keyed::same_word;
@@ -47,34 +46,17 @@ fn react(play: &mut Play, who: CreatureId, event: Event) -> Step {
     let creature = play.character(who)?;
     match event {
         _ if creature.dead => Ok(()),
-        Event::Hurt(hit) if creature.monster.is_some() && creature.hp == 0 => fall(play, who, hit),
+        Event::Hurt(_) if creature.monster.is_some() && creature.hp == 0 => fall(play, who),
         Event::TurnStarts => recharge(play, who),
         _ => Ok(()),
     }
 }
 
-fn fall(play: &mut Play, who: CreatureId, Hit { damage: blow, kinds, .. }: Hit) -> Step {
-    let creature = play.character(who)?;
-    if play.world.source_of(creature, ModifierKind::Lingers).is_some() {
-        return Ok(());
+fn fall(play: &mut Play, who: CreatureId) -> Step {
+    match play.world.source_of(play.character(who)?, ModifierKind::Lingers) {
+        Some(_) => Ok(()),
+        None => hit_points::die(play, who, "its wounds"),
     }
-    let is_stubborn = play.world.source_of(creature, ModifierKind::Fortitude).is_some()
-        || creature
-            .monster
-            .as_ref()
-            .is_some_and(|it| it.known_traits.contains(&Trait::UndeadFortitude));
-    let may_stand = is_stubborn && !blow.critical && !kinds[DamageType::Radiant as usize];
-    if may_stand
-        && play.test(
-            who,
-            &Test::Save(Ability::Constitution),
-            5 + blow.amount,
-            "for Undead Fortitude",
-        )?
-    {
-        return hit_points::heal(play, who, 1, Healing::Mundane).map(drop);
-    }
-    hit_points::die(play, who, "its wounds")
 }
 
 fn offer_resistance(play: &mut Play, pending: &mut PendingRoll) -> Step {

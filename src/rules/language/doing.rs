@@ -26,6 +26,8 @@ pub struct Adjustment {
     /// Added to a roll, or taken off an amount.
     pub amount: i32,
     pub set_to: Option<i32>,
+    /// The HP that a blow leaves them, in place of none.
+    pub stays_at: Option<i32>,
     pub rerolls: bool,
     pub result: Option<RollResult>,
 }
@@ -281,6 +283,7 @@ pub(super) fn perform(
         Does::Damage { .. } => {}
         Does::Lessen { .. } | Does::AddToRoll { .. } => adjustment.amount += amount,
         Does::SetAmount { .. } => adjustment.set_to = Some(amount),
+        Does::StayUp { .. } => adjustment.stays_at = Some(amount.max(1)),
         Does::Reroll => adjustment.rerolls = true,
         Does::Make { result } => adjustment.result = Some(*result),
         Does::NextBonus { .. } => {

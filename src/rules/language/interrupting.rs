@@ -6,12 +6,13 @@ use crate::campaign::Character;
 use crate::campaign::fight::Fight;
 use crate::campaign::status::{Status, StatusKind};
 use crate::engine::World;
-use crate::engine::hit_points::{self, Damage, Parts};
+use crate::engine::hit_points::{self, Damage, Hit, Parts};
 use crate::engine::{PendingRoll, Play, Severity, Step, statuses};
 use crate::game::language::{
     Action, Detail, Details, Does, Given, ModifierKind, RollResult, Trigger, When,
 };
-use crate::game::{CreatureId, StatusId, include};
+use crate::game::{CreatureId, DamageType, StatusId, include};
+use crate::text::keyed::Keyed;
 
 pub fn after_roll(play: &mut Play, pending: &mut PendingRoll) -> Step {
     let is_used_up =
@@ -100,7 +101,7 @@ pub fn hold_roll(
 }
 
 /// What the language may ask about a blow.
-pub fn details_of(world: &World, victim: &Character, parts: &Parts, blow: Damage) -> Details {
+fn details_of(world: &World, victim: &Character, parts: &Parts, blow: Damage) -> Details {
     let mut details = Details::of(&[(Given::Dealt, blow.amount)]);
     parts.iter().for_each(|&(amount, kind)| details.set(Detail::Damage(kind), amount));
     details.mark(&[(Given::Critical, blow.critical), (Given::Attack, blow.from_attack)]);
@@ -115,6 +116,15 @@ pub fn details_of(world: &World, victim: &Character, parts: &Parts, blow: Damage
         details.mark(&[(Given::Weapon, !kind.is_spell())]);
         details.add(&Details::of(&[(Given::PassedBy, margin), (Given::FailedBy, -margin)]));
     }
+    details
+}
+
+/// As `details_of`, once resistance has had its say.
+pub fn details_of_hit(world: &World, victim: &Character, hit: Hit) -> Details {
+    let kinds = DamageType::ALL.iter().filter(|it| hit.kinds[it.index()]);
+    let parts = Vec::from_iter(kinds.map(|&it| (hit.damage.amount, it)));
+    let mut details = details_of(world, victim, &parts, hit.damage);
+    details.set(Given::Excess, hit.past_zero);
     details
 }
 
@@ -173,6 +183,22 @@ pub fn before_damage(play: &mut Play, who: CreatureId, parts: &mut Parts, blow: 
         }
     }
     Ok(())
+}
+
+/// The first trigger that leaves them standing is the last to go off.
+pub fn before_dropping(play: &mut Play, who: CreatureId, hit: Hit) -> Step<Option<i32>> {
+    let picks = |it: &Trigger| it.when == When::WouldDrop;
+    let cue = Cue { who, other: hit.damage.by, details: Details::NONE, picks: &picks };
+    for mut firing in cue.firings(&play.world) {
+        firing.cause.details.add(&details_of_hit(&play.world, play.character(who)?, hit));
+        let situation = format!("{} is about to drop to 0 HP", play.name(who));
+        let stays_at = firing.offer(play, &situation)?.and_then(|it| it.stays_at);
+        if stays_at.is_some() && !play.character(who)?.dead {
+            play.tell(who, &format!("stays up by {}", firing.cause.name));
+            return Ok(stays_at);
+        }
+    }
+    Ok(None)
 }
 
 pub fn before_healing(play: &mut Play, who: CreatureId, amount: &mut i32) -> Step {

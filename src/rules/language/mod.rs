@@ -20,7 +20,7 @@ use crate::campaign::fight::Fight;
 use crate::campaign::status::{Status, StatusKind};
 use crate::engine::{Event, Play, Rule, Step, TimerKind, World, conditions, statuses};
 use crate::game::language::{Detail, Details, Given, ModifierKind, OwnRule, Reset, Trigger, When};
-use crate::game::{Condition, CreatureId, DamageType, RestLength, Seconds, StatusId};
+use crate::game::{Condition, CreatureId, RestLength, Seconds, StatusId};
 use crate::rules::health::concentration;
 use crate::text::keyed::Keyed;
 use firing::Cue;
@@ -33,6 +33,7 @@ pub static RULE: Rule = Rule {
     react,
     after_roll: interrupting::after_roll,
     before_damage: interrupting::before_damage,
+    before_dropping: interrupting::before_dropping,
     before_healing: interrupting::before_healing,
     knows: counting::knows,
     implies: |world, it| {
@@ -240,14 +241,7 @@ fn react(play: &mut Play, who: CreatureId, event: Event) -> Step {
         }
         Event::Tested(roll) => details = roll.details(),
         Event::Hurt(hit) => {
-            let kinds = DamageType::ALL.iter().filter(|it| hit.kinds[it.index()]);
-            details = interrupting::details_of(
-                &play.world,
-                play.character(who)?,
-                &Vec::from_iter(kinds.map(|&it| (hit.damage.amount, it))),
-                hit.damage,
-            );
-            details.set(Given::Excess, hit.past_zero);
+            details = interrupting::details_of_hit(&play.world, play.character(who)?, hit);
             let_go(play, who, event)?
         }
         // The clock may have been set, or the rule switched off, since the timers were.

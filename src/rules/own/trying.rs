@@ -150,6 +150,10 @@ impl Command for Try {
                 (When::BeforeHealing, _) => {
                     play.say(format!("10 HP would be {}.", adjustment.applied_to(10)))
                 }
+                (When::WouldDrop, _) => play.say(match adjustment.stays_at {
+                    Some(hp) => format!("They would stay up with {hp} HP."),
+                    None => "They would drop to 0 HP.".into(),
+                }),
                 (when, _) if when.holds_an_amount() => {
                     play.say(format!("10 damage would be {}.", adjustment.applied_to(10)))
                 }

@@ -123,6 +123,8 @@ impl Describer<'_> {
                 _ => format!("the damage is less by {amount}"),
             },
             Does::SetAmount { .. } => format!("the amount becomes {amount}"),
+            Does::StayUp { hp } if hp.is_empty() => "stay up with 1 HP".into(),
+            Does::StayUp { .. } => format!("stay up with {}", amount.of("HP")),
             Does::AddToRoll { .. } if amount.is_negative => {
                 format!("take {} off the roll", amount.words)
             }
