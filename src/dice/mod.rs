@@ -169,6 +169,12 @@ impl Dice {
         first.map_or_else(|| self.clone(), |pool| Self(Node::Pool(pool)))
     }
 
+    /// Of the first dice in it, counting those that are kept.
+    pub fn first_count_and_sides(&self) -> Option<(i32, i32)> {
+        let Node::Pool(pool) = self.first_pool().0 else { return None };
+        Some((pool.kept() as i32, pool.sides as i32))
+    }
+
     /// Its plain dice, as counts (below zero to take away) and sides, and the number beside them.
     pub fn as_sum(&self) -> Option<(Vec<(i32, i32)>, i32)> {
         let mut dice = Vec::new();

@@ -30,6 +30,15 @@ impl Blow {
         Self { who, manner, parts: Vec::new(), sequels: Vec::new(), wound: Wound::default() }
     }
 
+    pub fn is_critical(&self) -> bool {
+        self.manner.critical
+    }
+
+    /// Before resistance.
+    pub fn total(&self) -> i32 {
+        self.parts.iter().map(|it| it.0).fold(0, i32::saturating_add)
+    }
+
     fn after_defenses(&self, play: &Play, parts: &Parts) -> Step<Option<i32>> {
         let creature = play.character(self.who)?;
         let taken = |(amount, kind): (i32, DamageType)| {

@@ -24,6 +24,28 @@ pub struct Fact {
     /// Who may know of it at all. Anyone but the DM reads only its `public_sentence`.
     pub audience: Audience,
     pub at: Time,
+    pub credit: Credit,
+}
+
+/// The table's own rules that brought a fact about.
+#[derive(Clone, Debug, Default)]
+pub struct Credit {
+    pub rules: Vec<String>,
+    /// It is a sum, some of which had another cause.
+    pub is_partial: bool,
+}
+
+impl Credit {
+    /// With those of the rules that they do not name already.
+    fn after(&self, words: String) -> String {
+        let unnamed = self.rules.iter().filter(|it| !words.contains(*it));
+        let names = Vec::from_iter(unnamed.map(|it| format!("“{it}”")));
+        match (names.is_empty(), self.is_partial) {
+            (true, _) => words,
+            (false, true) => format!("{words}, partly because of {}", list(&names)),
+            (false, false) => format!("{words}, because of {}", list(&names)),
+        }
+    }
 }
 
 /// Whom a fact is about. A monster may be gone by the time that it is worded.
@@ -197,6 +219,14 @@ impl Fact {
     }
 
     fn wording(&self) -> Wording {
+        match self.bare_wording() {
+            Wording::AfterName(words) => Wording::AfterName(self.credit.after(words)),
+            Wording::Possessed(words) => Wording::Possessed(self.credit.after(words)),
+            alone => alone,
+        }
+    }
+
+    fn bare_wording(&self) -> Wording {
         use Wording::*;
         match &self.what {
             What::Hp(change) => AfterName(change.predicate()),

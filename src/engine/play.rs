@@ -40,6 +40,8 @@ pub struct Play<'a> {
     pub(super) audience: Audience,
     /// The own rules and tables that led to what is happening, each set off by the one before.
     pub(super) chain: Vec<String>,
+    /// The own rule whose action is being done.
+    pub(super) credit: Option<String>,
     /// How many have gone off since a chain last began.
     pub(super) firings: usize,
     pub(super) done: Vec<(TextId, Time)>,
@@ -74,6 +76,7 @@ impl<'a> Play<'a> {
             facts,
             audience,
             chain,
+            credit: None,
             firings,
             done,
             touched,
@@ -200,7 +203,10 @@ impl<'a> Play<'a> {
             let Some((who, event, chain)) = self.events.pop_front() else { return Ok(()) };
             let outer = std::mem::replace(&mut self.chain, chain);
             let hooks = self.world.hooks(self.world.is_monster(who));
-            hooks.react.iter().try_for_each(|rule| (rule.react)(self, who, event))?;
+            // What follows from a rule's doing is the doing of whichever rule hears of it.
+            self.crediting(None, &|play| {
+                hooks.react.iter().try_for_each(|rule| (rule.react)(play, who, event))
+            })?;
             self.chain = outer;
         }
         refuse("The rules keep setting each other off, so nothing was changed.")

@@ -1,6 +1,6 @@
 //! What a command came to: each thing once, as it ended up, and the worst first.
 
-use super::facts::{Fact, HpChange, LevelChange, Measure, What};
+use super::facts::{Credit, Fact, HpChange, LevelChange, Measure, What};
 use super::stats;
 use crate::engine::{Severity, World};
 use crate::game::include;
@@ -41,6 +41,13 @@ fn add_hp(sum: &mut HpChange, next: &HpChange) {
 fn sum(all: &[&Fact]) -> Fact {
     let mut sum = all[all.len() - 1].clone();
     let worst = all.iter().map(|it| it.severity).min().unwrap_or(sum.severity);
+    if matches!(sum.what, What::Hp(_) | What::Level(_) | What::Regained { .. }) {
+        sum.credit = Credit::default();
+        for Credit { rules, .. } in all.iter().map(|it| &it.credit) {
+            sum.credit.is_partial |= rules.is_empty();
+            rules.iter().for_each(|it| _ = include(&mut sum.credit.rules, it.clone(), true));
+        }
+    }
     match (&mut sum.what, &all[0].what) {
         (What::Hp(total), What::Hp(first)) => {
             *total = first.clone();

@@ -1,6 +1,6 @@
 //! How a command notes its facts, and who may hear each.
 
-use super::facts::{Fact, LevelChange, Measure, Subject, What};
+use super::facts::{Credit, Fact, LevelChange, Measure, Subject, What};
 use crate::engine::{Play, Severity, Step};
 use crate::game::{Audience, CreatureId};
 
@@ -35,7 +35,8 @@ impl Play<'_> {
         }
         let subject = self.subject(who);
         let audience = self.audience_of(subject.as_ref(), &what);
-        self.facts.push(Fact { subject, what, severity, audience, at: self.world.now });
+        let credit = Credit { rules: Vec::from_iter(self.credit.clone()), is_partial: false };
+        self.facts.push(Fact { subject, what, severity, audience, at: self.world.now, credit });
     }
 
     /// Makes theirs whatever has been noted about nobody since there were so many facts.
@@ -103,6 +104,14 @@ impl Play<'_> {
     /// Makes the last fact one for the DM alone.
     pub fn keep_secret(&mut self) {
         self.facts.last_mut().into_iter().for_each(|fact| fact.audience = Audience::Dm);
+    }
+
+    /// The facts that `action` notes are put down to this own rule, or to none.
+    pub fn crediting(&mut self, rule: Option<String>, action: &dyn Fn(&mut Play) -> Step) -> Step {
+        let outer = std::mem::replace(&mut self.credit, rule);
+        let outcome = action(self);
+        self.credit = outer;
+        outcome
     }
 
     /// For tidying that would only confuse if it were told.

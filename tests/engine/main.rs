@@ -40,6 +40,7 @@ mod migrating;
 mod monster_actions;
 mod monsters;
 mod one_blow;
+mod own_damage;
 mod own_rules;
 mod own_triggers;
 mod pacing;

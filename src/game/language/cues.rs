@@ -123,7 +123,7 @@ impl When {
             Name::Detail(Detail::Rolled(_)) => false,
             Name::Detail(Detail::Given(given)) => match given {
                 Melee | Ranged | Weapon | Critical => is_attack || is_damage,
-                Finesse | Wielding => is_attack,
+                Finesse | Wielding | WeaponDice | WeaponDie | WeaponMaximum => is_attack,
                 Advantage | Disadvantage => is_attack || is_pending,
                 Natural | Total => is_attack || is_test,
                 PassedBy | FailedBy => is_attack || is_test || is_damage,

@@ -1,6 +1,6 @@
 //! The numbers that a use or a cue settles, such as a spell's slot or the damage of a blow.
 
-use super::School;
+use super::{AttackKind, School};
 use crate::game::{Ability, DamageType, ItemId, Skill};
 use crate::keyed;
 use crate::text::keyed::{Keyed, exactly};
@@ -30,6 +30,9 @@ keyed! {
         Total = "roll.total" "roll total",
         PassedBy = "passed-by" "passed by",
         FailedBy = "failed-by" "failed by",
+        WeaponDice = "weapon.dice" "weapon dice",
+        WeaponDie = "weapon.die" "weapon die",
+        WeaponMaximum = "weapon.maximum" "weapon maximum",
 
         Dropped = "dropped" "dropped",
         Melee = "melee" "melee",
@@ -155,6 +158,15 @@ impl Details {
     /// Sets those that are so.
     pub fn mark(&mut self, facts: &[(Given, bool)]) {
         facts.iter().filter(|it| it.1).for_each(|it| self.set(it.0, 1));
+    }
+
+    pub fn mark_attack(&mut self, kind: AttackKind) {
+        let is_ranged = kind.is_ranged();
+        self.mark(&[
+            (Given::Melee, !is_ranged),
+            (Given::Ranged, is_ranged),
+            (Given::Weapon, !kind.is_spell()),
+        ]);
     }
 
     /// Takes in all of theirs, in place of any of its own.

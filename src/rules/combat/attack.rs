@@ -127,12 +127,8 @@ impl Strike {
         let (kind, weapon) = (self.attack.kind, weapons::held_for(attacker, &self.attack));
         let finesse = weapon.map_or(attacker.monster.is_some(), weapons::is_finesse);
         let mut details = Details::default();
-        details.mark(&[
-            (Given::Melee, !kind.is_ranged()),
-            (Given::Ranged, kind.is_ranged()),
-            (Given::Weapon, !kind.is_spell()),
-            (Given::Finesse, finesse),
-        ]);
+        details.mark_attack(kind);
+        details.mark(&[(Given::Finesse, finesse)]);
         if let Some(item) = weapon {
             details.add(&Details::of(&[
                 (Given::Wielding, weapons::wielding(attacker, item)),
@@ -141,6 +137,18 @@ impl Strike {
             ]));
         }
         details
+    }
+
+    /// A weapon's own damage dice, without its modifier or any dice of a second type.
+    pub(super) fn weapon_dice(&self) -> Details {
+        let damage = read_damage(&self.attack.damage).unwrap_or_default();
+        let own = damage.first().filter(|_| !self.attack.kind.is_spell());
+        let (count, sides) = own.and_then(|it| it.0.first_count_and_sides()).unwrap_or_default();
+        Details::of(&[
+            (Given::WeaponDice, count),
+            (Given::WeaponDie, sides),
+            (Given::WeaponMaximum, count * sides),
+        ])
     }
 
     /// The modifiers of one of the two creatures, judged against the other.

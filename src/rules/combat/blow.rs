@@ -274,6 +274,7 @@ impl Strike {
         let (attacker, target) = (self.attacker, self.target);
         let is_aimed = play.world.character(target).is_some();
         let mut details = self.details(play.living(attacker)?);
+        details.add(&self.weapon_dice());
         let (pending, critical) = self.settle_roll(play, &mut details)?;
         let rolled = pending.rolled;
         let hits = rolled.passed && (!is_aimed || self.parry(play, rolled, &details)?);

@@ -3,6 +3,7 @@
 use super::doing::Cause;
 use crate::campaign::Character;
 use crate::campaign::weapon::Attack;
+use crate::dice::Dice;
 use crate::engine::blow::Wound;
 use crate::engine::d20::{D20, Edge};
 use crate::engine::{Decision, Play, Step, World};
@@ -27,9 +28,19 @@ impl Cause {
 
     /// Whether a step reaches this target, which the DM may have to be asked.
     pub fn reaches(&self, play: &mut Play, step: &Trigger, target: CreatureId) -> Step<bool> {
-        let holds = self.holds(&play.world, &step.only_if, target);
-        if !holds || step.asks.is_empty() {
-            return Ok(holds);
+        Ok(self.holds(&play.world, &step.only_if, target)
+            && self.is_confirmed(play, step, target)?)
+    }
+
+    /// Whether the DM says yes to the step's question, if it has one.
+    pub(super) fn is_confirmed(
+        &self,
+        play: &mut Play,
+        step: &Trigger,
+        target: CreatureId,
+    ) -> Step<bool> {
+        if step.asks.is_empty() {
+            return Ok(true);
         }
         let is_an_aura =
             matches!(step.when, When::OtherTurnStarts | When::OtherTurnEnds | When::IsHit);
@@ -65,7 +76,9 @@ impl Cause {
                 _ if !joins => rest.actions.push(action.clone()),
                 _ if self.holds(&play.world, &action.only_if, target) => {
                     if let Does::Damage { amount, kind } = &action.does {
-                        dice.push((self.dice_against(play, amount, target)?, *kind));
+                        let amount = self.dice_against(play, amount, target)?;
+                        let is_negative = amount.range().1 < 0;
+                        dice.push((if is_negative { Dice::flat(0) } else { amount }, *kind));
                     }
                 }
                 _ => {}

@@ -64,6 +64,13 @@ pub struct Cause {
     pub manner: Damage,
     /// Those for whom the DM has called the result, with whether they get only half.
     pub called: Vec<(CreatureId, bool)>,
+    /// It is one of the table's own rules, which the report names beside what it does.
+    pub is_own_rule: bool,
+    /// Its damage is no part of an attack's, since it hangs on a save, or else is the very thing
+    /// that a critical hit adds. So a critical hit does not multiply it.
+    pub is_rolled_once: bool,
+    /// A bonus action or a reaction pays for it.
+    pub is_rider: bool,
     pub adjustment: Rc<Cell<Adjustment>>,
 }
 
@@ -86,6 +93,9 @@ impl Cause {
             strike,
             manner,
             called,
+            is_own_rule: false,
+            is_rolled_once: false,
+            is_rider: false,
             adjustment,
         }
     }
@@ -105,6 +115,11 @@ impl Cause {
             },
             ..Self::new(&lasting.ongoing.name, who)
         }
+    }
+
+    /// Has the report name it beside whatever `action` does, if it is an own rule.
+    pub(super) fn credited(&self, play: &mut Play, action: &dyn Fn(&mut Play) -> Step) -> Step {
+        play.crediting(self.is_own_rule.then(|| self.name.clone()), action)
     }
 
     pub fn with(&self, detail: Given, value: i32) -> Self {

@@ -4,8 +4,8 @@ use super::describing::Describer;
 use super::doing::{Adjustment, Cause};
 use super::{counting, running, vocabulary};
 use crate::engine::blow::Blow;
-use crate::engine::{Play, Step, World};
-use crate::game::language::{Counted, Details, Given, Trigger, When};
+use crate::engine::{Play, Severity, Step, World};
+use crate::game::language::{Count, Counted, Details, Given, OwnRule, Trigger, When};
 use crate::game::{CreatureId, find};
 use crate::rules::own::state;
 use crate::text::words::whole;
@@ -34,12 +34,18 @@ impl Cue<'_> {
     pub fn firings(&self, world: &World) -> Vec<Firing> {
         let (mut all, Self { who, other, details, picks }) = (Vec::new(), *self);
         let Some(creature) = world.character(who) else { return all };
-        let mut add = |mut cause: Cause, trigger: &Trigger, place: String| {
+        let mut add = |mut cause: Cause, trigger: &Trigger, place: String, is_own: bool| {
+            // Whoever presses a button knows what it is.
+            cause.is_own_rule = is_own && trigger.when != When::Button;
             cause.details.add(details);
             cause.other = other;
             all.push(Firing { cause, trigger: trigger.clone(), place });
         };
         let weapon = details.weapon();
+        let is_own = |effect| {
+            let mut own = world.rulebook.own.iter().flat_map(OwnRule::ongoings);
+            own.any(|it| std::ptr::eq(it, effect))
+        };
         for lasting in &world.active_effects(creature) {
             // A weapon's own triggers follow only the attacks that are made with it.
             let is_in_use = lasting.weapon.is_none() || lasting.weapon == weapon;
@@ -52,12 +58,13 @@ impl Cue<'_> {
                     Cause::of(world, who, lasting).with(Given::ByUser, is_by_user.into()),
                     trigger,
                     lasting.ongoing.key.clone(),
+                    is_own(lasting.ongoing),
                 );
             }
         }
         for rule in world.own_rules(creature) {
             for (index, trigger) in rule.triggers.iter().enumerate().filter(|it| picks(it.1)) {
-                add(Cause::new(&rule.name, who), trigger, format!("{}/{index}", rule.key));
+                add(Cause::new(&rule.name, who), trigger, format!("{}/{index}", rule.key), true);
             }
         }
         all
@@ -94,23 +101,33 @@ impl Firing {
         self.cause.holds(world, &self.trigger.only_if, self.cause.source)
     }
 
+    /// What its limit or its price leaves them short of.
+    fn lack(&self, world: &World) -> Option<String> {
+        let (trigger, creature) = (&self.trigger, world.character(self.cause.source)?);
+        if trigger.uses > 0 && state::uses_left(world, creature, trigger) <= 0 {
+            return Some("is used up for now".into());
+        }
+        let (what, cost, held) = self.price(world)?;
+        let (held, price) = (held.filter(|&it| it < cost)?, whole(cost));
+        Some(format!(
+            "takes {}, and they have {held} to spend",
+            vocabulary::so_much(world, &price, what)
+        ))
+    }
+
     /// Why it would not go off just now.
     pub fn obstacle(&self, world: &World) -> Option<String> {
-        let (Self { cause, trigger, .. }, creature) = (self, world.character(self.cause.source)?);
-        let lack = match self.price(world) {
-            _ if !self.holds(world) => {
-                format!("holds only if {}", Describer::new(world).only_if(&trigger.only_if))
+        let why = match self.holds(world) {
+            true => self.lack(world)?,
+            false => {
+                format!("holds only if {}", Describer::new(world).only_if(&self.trigger.only_if))
             }
-            _ if trigger.uses > 0 && state::uses_left(world, creature, trigger) <= 0 => {
-                "is used up for now".into()
-            }
-            Some((what, cost, Some(held))) if held < cost => {
-                let price = vocabulary::so_much(world, &whole(cost), what);
-                format!("takes {price}, and they have {held} to spend")
-            }
-            _ => return None,
         };
-        Some(format!("For {}, “{}” {lack}.", creature.name(), cause.name))
+        Some(format!(
+            "For {}, “{}” {why}.",
+            world.character(self.cause.source)?.name(),
+            self.cause.name
+        ))
     }
 
     /// Goes off if it may, and if whatever it asks is answered with a yes. `situation` begins an offer.
@@ -123,10 +140,26 @@ impl Firing {
         if !self.is_taken(play, "")? {
             return Ok(());
         }
-        self.pay(play)?;
+        self.cause.credited(play, &|play| self.pay(play))?;
         let agreed =
             Trigger { only_if: Default::default(), asks: String::new(), ..self.trigger.clone() };
-        running::join(play, blow, &self.cause, &agreed, None)
+        let paid_by = [Count::BonusAction, Count::Reaction].map(|it| Some(Counted::Plain(it)));
+        let cause = Cause {
+            is_rolled_once: self.trigger.only_if.requires(Given::Critical),
+            is_rider: paid_by.contains(&self.trigger.spends),
+            ..self.cause.clone()
+        };
+        let before = blow.total();
+        running::join(play, blow, &cause, &agreed, None)?;
+        if blow.total() > before {
+            let added = whole(blow.total() - before);
+            play.say_of(
+                cause.source,
+                Severity::Plain,
+                format!("{} adds {added} damage.", cause.name),
+            );
+        }
+        Ok(())
     }
 
     fn is_taken(&self, play: &mut Play, situation: &str) -> Step<bool> {
@@ -134,12 +167,11 @@ impl Firing {
         let has_ended = cause.status.is_some_and(|id| find(&creature.statuses, id).is_none());
         let is_gone = creature.sitting_out
             || (creature.dead && !matches!(trigger.when, When::Dies | When::IsHit));
-        if has_ended || is_gone || !self.holds(&play.world) || self.obstacle(&play.world).is_some()
-        {
+        if has_ended || is_gone || !self.holds(&play.world) || self.lack(&play.world).is_some() {
             return Ok(false);
         }
         if (trigger.once && !play.is_first(&self.place))
-            || !cause.reaches(play, trigger, self.target())?
+            || !cause.is_confirmed(play, trigger, self.target())?
         {
             return Ok(false);
         }
@@ -174,8 +206,10 @@ impl Firing {
     pub fn carry_out(&self, play: &mut Play) -> Step<Adjustment> {
         let Self { cause, trigger, .. } = self;
         play.set_off(&cause.name, &|play| {
-            self.pay(play)?;
-            running::run(play, cause, trigger, &[self.target()]).map(drop)
+            cause.credited(play, &|play| {
+                self.pay(play)?;
+                running::run(play, cause, trigger, &[self.target()]).map(drop)
+            })
         })?;
         Ok(cause.adjustment.take())
     }

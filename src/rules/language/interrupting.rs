@@ -111,9 +111,7 @@ fn details_of(world: &World, victim: &Character, parts: &Parts, blow: Damage) ->
     let is_resisted = !world.rulebook.own.is_empty() && parts.iter().any(resists);
     details.mark(&[(Given::Resisted, is_resisted), (Given::Nonmagical, blow.mundane)]);
     if let Some((kind, margin)) = blow.attack {
-        let is_ranged = kind.is_ranged();
-        details.mark(&[(Given::Melee, !is_ranged), (Given::Ranged, is_ranged)]);
-        details.mark(&[(Given::Weapon, !kind.is_spell())]);
+        details.mark_attack(kind);
         details.add(&Details::of(&[(Given::PassedBy, margin), (Given::FailedBy, -margin)]));
     }
     details

@@ -2,6 +2,7 @@
 
 use super::aiming::save_roll;
 use super::doing::{self, Cause};
+use crate::dice::Dice;
 use crate::engine::blow::Blow;
 use crate::engine::hit_points::Damage;
 use crate::engine::{Play, RollOutcome, Severity, Stake, Step, conditions};
@@ -10,7 +11,7 @@ use crate::game::language::{
 };
 use crate::game::{Ability, CreatureId, DamageType, limits};
 use crate::rules::combat::attack::Strike;
-use crate::rules::combat::averages;
+use crate::rules::combat::{averages, criticals};
 use crate::text::keyed::Keyed;
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -23,6 +24,14 @@ fn goes_by_the_target(action: &Action) -> bool {
     let of_theirs = [Given::Dealt, Given::PassedBy, Given::FailedBy].map(Name::from);
     let names = action.does.formula().map(|it| it.names()).unwrap_or_default();
     names.into_iter().any(|it| matches!(it, Name::Other(_)) || of_theirs.contains(it))
+}
+
+/// Whether a critical hit multiplies it. A share of the blow's damage has been multiplied already.
+fn is_multiplied(action: &Action, dice: &Dice) -> bool {
+    let (least, most) = dice.range();
+    let is_a_share =
+        least == most && action.does.formula().is_some_and(|it| it.reads(Given::Dealt));
+    action.is_damage() && most > 0 && !is_a_share && !action.only_if.requires(Given::Critical)
 }
 
 /// What came of a step.
@@ -38,6 +47,8 @@ struct Running {
     cause: Cause,
     step: Trigger,
     victims: String,
+    /// Its damage is part of a critical hit's.
+    is_critical: bool,
     rolled: RefCell<Vec<Option<i32>>>,
 }
 
@@ -59,8 +70,12 @@ impl Verdict {
 
 impl Running {
     fn new(play: &Play, cause: &Cause, step: &Trigger, targets: &[CreatureId]) -> Rc<Self> {
+        Self::of(play, cause, step, targets).into()
+    }
+
+    fn of(play: &Play, cause: &Cause, step: &Trigger, targets: &[CreatureId]) -> Self {
         let (victims, rolled) = (play.names(targets), vec![None; step.actions.len()].into());
-        Self { cause: cause.clone(), step: step.clone(), victims, rolled }.into()
+        Self { cause: cause.clone(), step: step.clone(), victims, is_critical: false, rolled }
     }
 
     fn is_halved(&self, action: &Action) -> bool {
@@ -93,13 +108,18 @@ impl Running {
                 None => String::new(),
             },
         };
-        let dice = cause.dice_against(play, formula, target)?;
+        let mut dice = cause.dice_against(play, formula, target)?;
+        if self.is_critical && is_multiplied(action, &dice) {
+            let by_monster = play.world.is_monster(cause.source);
+            dice = criticals::dice(play.book(), &dice, cause.is_rider, by_monster);
+        }
         let rolled = match action.is_damage() && averages::stand_in_for(play.book(), cause.roller) {
             true => averages::of(&dice),
             false => play.staking(Stake::Amount(action.does.kind().key()), &|play| {
                 cause.roll_dice(play, dice.clone(), &what)
             })?,
         };
+        let rolled = if action.is_damage() { rolled.max(0) } else { rolled };
         Ok(*self.rolled.borrow_mut()[index].insert(rolled))
     }
 
@@ -160,7 +180,7 @@ impl Running {
                 false => 2 * u8::from(!verdict.brings(it)),
             } + u8::from(verdict.is_halved);
             if halvings < 2 && cause.holds(&play.world, &it.only_if, who) {
-                parts.push((self.amount(play, cause, index, who)?.max(0) >> halvings, kind));
+                parts.push((self.amount(play, cause, index, who)? >> halvings, kind));
             }
         }
         if evades {
@@ -184,7 +204,9 @@ impl Running {
             return Ok(());
         }
         let amount = self.amount(play, cause, index, who)? >> u8::from(verdict.is_halved);
-        doing::perform(play, cause, who, &action.does, amount, verdict.save)
+        cause.credited(play, &|play| {
+            doing::perform(play, cause, who, &action.does, amount, verdict.save)
+        })
     }
 
     /// Adds to `blow` the actions that are aimed so. Returns what their own damage would take off.
@@ -354,15 +376,17 @@ pub fn join(
             follow(play, &cause.after(wound), &step, &[who]).map(drop)
         });
     }
-    let cause = cause.after(blow.so_far(play)?);
+    let mut cause = cause.after(blow.so_far(play)?);
+    cause.is_rolled_once |= step.save.is_some() || step.only_if.requires(Given::Critical);
     if play.character(who)?.dead || !cause.reaches(play, step, who)? {
         return Ok(());
     }
-    let running = Running::new(play, &cause, step, &[who]);
+    let is_critical = blow.is_critical() && !cause.is_rolled_once;
+    let running = Rc::new(Running { is_critical, ..Running::of(play, &cause, step, &[who]) });
     running.roll_ahead(play)?;
     let (struck, own) = running.aim(play, blow)?;
     blow.then(play, own.or(Some(0)), move |play, wound| {
-        running.rebound(play, !struck, &cause.after(wound))
+        cause.credited(play, &|play| running.rebound(play, !struck, &cause.after(wound)))
     })
 }
 

@@ -19,13 +19,16 @@ use crate::text::words::signed;
 use serde::{Deserialize, Serialize};
 
 /// What a trial supposes of the blow, the spell or the fall.
-const SUPPOSED: [(Given, i32, &str); 6] = [
+const SUPPOSED: [(Given, i32, &str); 9] = [
     (Given::Dealt, 10, "10 damage"),
     (Given::Healed, 10, "10 HP of healing"),
     (Given::SpellLevel, 2, "a level 2 spell"),
     (Given::Feet, 30, "a fall of 30 feet"),
     (Given::PassedBy, 5, "a success by 5"),
     (Given::FailedBy, 5, "a failure by 5"),
+    (Given::WeaponDice, 2, "a weapon of 2d6"),
+    (Given::WeaponDie, 6, "a weapon of 2d6"),
+    (Given::WeaponMaximum, 12, "a weapon of 2d6"),
 ];
 
 #[derive(Serialize, Deserialize)]
@@ -135,7 +138,7 @@ impl Command for Try {
         let mut title = format!("Tried on {}", play.names(&tried));
         for (key, _, words) in SUPPOSED {
             let is_used = Piece::Step(&self.trigger).names().contains(&&key.into());
-            title.extend(is_used.then(|| format!(", with {words}")));
+            title.extend((is_used && !title.contains(words)).then(|| format!(", with {words}")));
         }
         for firing in &firings {
             match firing.obstacle(&play.world) {

@@ -205,6 +205,13 @@ impl OnlyIf {
         terms.flat_map(Term::names).collect()
     }
 
+    /// Whether it can hold only while this fact does.
+    pub fn requires(&self, fact: impl Into<Name>) -> bool {
+        let fact = Term::Name(fact.into());
+        let is_it = |it: &Clause| !it.is_denied && it.comparison.is_none() && it.left == fact;
+        self.tree().is_some_and(|lists| lists.iter().all(|list| list.iter().any(is_it)))
+    }
+
     pub fn asks_about_the_other(&self) -> bool {
         self.names().iter().any(|it| matches!(it, Name::Other(_)))
     }

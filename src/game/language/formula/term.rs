@@ -2,7 +2,7 @@
 
 use super::Numbers;
 use crate::dice::{self, Dice, Operator};
-use crate::game::language::Name;
+use crate::game::language::{Given, Name};
 use crate::game::limits;
 use crate::text::words::whole;
 
@@ -47,6 +47,11 @@ impl Term {
         }
     }
 
+    /// Without any brackets around it.
+    pub fn bare(&self) -> &Self {
+        if let Self::Bracketed(inner) = self { inner.bare() } else { self }
+    }
+
     pub fn has_dice(&self) -> bool {
         matches!(self, Self::Dice { .. }) || self.children().into_iter().any(Self::has_dice)
     }
@@ -58,8 +63,10 @@ impl Term {
             Self::Number(number) => Dice::flat(*number),
             Self::Name(name) => Dice::flat(numbers(name)),
             Self::Dice { count, sides, modifiers } => {
+                // An unarmed strike has no weapon die to roll.
+                let may_be_none = *sides.bare() == Self::Name(Given::WeaponDie.into());
                 let (count, sides) = (number(count)?, number(sides)?);
-                if count < 1 {
+                if count < 1 || (sides == 0 && may_be_none) {
                     return Ok(Dice::flat(0));
                 } else if i64::from(count) > dice::MOST_DICE {
                     return Err(format!("one roll takes {} dice at most", whole(dice::MOST_DICE)));

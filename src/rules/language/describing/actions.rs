@@ -73,6 +73,7 @@ impl Describer<'_> {
         let amount = self.amount(action.does.formula().unwrap_or(&Formula::default()));
         match &action.does {
             Does::Remind { text } => text.clone(),
+            Does::Damage { .. } if amount.is_negative && amount.is_plain => "no damage".into(),
             Does::Damage { kind: DamageType::Untyped, .. } => amount.of("damage"),
             Does::Damage { kind, .. } => amount.of(&format!("{} damage", kind.key())),
             Does::Heal { .. } => format!("regain {}", amount.of("HP")),

@@ -2,7 +2,7 @@
 
 use super::Describer;
 use crate::dice::{Dice, Operator};
-use crate::game::language::{Clause, Formula, Name, Number, OnlyIf, Sign, Stat, Term};
+use crate::game::language::{Clause, Formula, Given, Name, Number, OnlyIf, Sign, Stat, Term};
 use crate::rules::language::vocabulary::{self, Fact};
 use crate::text::keyed::Keyed;
 use crate::text::words::{list, whole};
@@ -52,10 +52,6 @@ impl std::fmt::Display for Amount {
 
 const HIT_DIE: Name = Name::Own(Stat::Number(Number::HitDie));
 
-fn bare(term: &Term) -> &Term {
-    if let Term::Bracketed(inner) = term { bare(inner) } else { term }
-}
-
 impl Describer<'_> {
     /// Unless it waits on something that is not known here.
     fn dice(self, term: &Term) -> Option<Dice> {
@@ -75,11 +71,19 @@ impl Describer<'_> {
             Term::Number(number) => whole(*number),
             Term::Name(name) => vocabulary::in_words(self.world, name),
             Term::Dice { count, sides, .. } => match (self.plain(count), self.plain(sides)) {
-                (_, Some(sides)) => format!("as many d{sides} as {}", self.term(bare(count))),
-                (Some(1), _) if *bare(sides) == Term::Name(HIT_DIE) => {
+                (_, Some(sides)) => format!("as many d{sides} as {}", self.term(count.bare())),
+                (Some(1), _) if *sides.bare() == Term::Name(HIT_DIE) => {
                     "a roll of their Hit Die".into()
                 }
-                (Some(1), _) => format!("a die the size of {}", self.term(bare(sides))),
+                (Some(1), _) if *sides.bare() == Term::Name(Given::WeaponDie.into()) => {
+                    "a roll of the weapon's die".into()
+                }
+                _ if [count, sides].map(|it| it.bare().clone())
+                    == [Given::WeaponDice, Given::WeaponDie].map(|it| Term::Name(it.into())) =>
+                {
+                    "a roll of the weapon's dice".into()
+                }
+                (Some(1), _) => format!("a die the size of {}", self.term(sides.bare())),
                 _ => format!("{} dice the size of {}", self.term(count), self.term(sides)),
             },
             Term::Negated(inner) => format!("minus {}", self.term(inner)),
