@@ -144,7 +144,7 @@ impl Character {
     }
 }
 
-/// The figures on the character sheet, before any effect.
+/// The numbers on the character sheet, before any effect.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Profile {

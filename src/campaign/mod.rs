@@ -1,4 +1,4 @@
-//! Plain data: everything that a campaign remembers. What the figures mean is decided in `rules`.
+//! Plain data: everything that a campaign remembers. What the numbers mean is decided in `rules`.
 
 pub mod challenge;
 pub mod character;

@@ -1,4 +1,4 @@
-//! Who a character is beyond their figures: morals, goals, standing, home and faith.
+//! Who a character is beyond their numbers: morals, goals, standing, home and faith.
 
 use crate::game::{GoalId, Skill};
 use crate::keyed;

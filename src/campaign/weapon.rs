@@ -44,7 +44,7 @@ pub struct Weapon {
     pub magical: bool,
     /// To hit and to damage.
     pub bonus: i32,
-    /// The DM's figure, in place of the one that follows from the damage dice.
+    /// The DM's number, in place of the one that follows from the damage dice.
     pub most_hp: Option<i32>,
     pub hp_lost: i32,
     pub peace_bonded: bool,

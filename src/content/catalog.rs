@@ -30,7 +30,7 @@ pub struct Ware {
     pub damage: &'static str,
 }
 
-fn figure(cell: &str, places: u32) -> i64 {
+fn number(cell: &str, places: u32) -> i64 {
     typed::number(cell, places).unwrap_or(0)
 }
 
@@ -39,15 +39,15 @@ pub static WARES: LazyLock<Vec<Ware>> = LazyLock::new(|| {
         key: words::slug(row[0]),
         name: row[0],
         kind: ItemKind::read(row[1]).unwrap_or_default(),
-        bundle: figure(row[2], 0) as i32,
-        weight: Weight(figure(row[3], 3)),
-        price: Money(figure(row[4], 0)),
-        holds: Weight(figure(row[5], 3)),
-        strength: figure(row[6], 0) as i32,
+        bundle: number(row[2], 0) as i32,
+        weight: Weight(number(row[3], 3)),
+        price: Money(number(row[4], 0)),
+        holds: Weight(number(row[5], 3)),
+        strength: number(row[6], 0) as i32,
         weightless_contents: row[7] == "weightless-contents",
         noisy: row[7] == "noisy",
         finesse: row[7] == "finesse",
-        armor_class: figure(row[9], 0) as i32,
+        armor_class: number(row[9], 0) as i32,
         damage: row[8].trim_start_matches('-'),
     };
     rows(include_str!("../../data/equipment.tsv")).map(ware).collect()
@@ -142,7 +142,7 @@ impl Ware {
     pub fn pack_contents(&self) -> Vec<Item> {
         rows::<3>(include_str!("../../data/packs.tsv"))
             .filter(|row| row[0] == self.name)
-            .filter_map(|row| Some(find(row[1])?.item(figure(row[2], 0) as i32)))
+            .filter_map(|row| Some(find(row[1])?.item(number(row[2], 0) as i32)))
             .collect()
     }
 }

@@ -1,7 +1,7 @@
 //! Spells, monsters, class features and magic items. Each list is parsed when it is first needed.
 //!
 //! Spells and monsters are fetched, by edition. Features and items are compiled in, since a
-//! character's figures depend on them.
+//! character's numbers depend on them.
 
 use super::bestiary::StatBlock;
 use crate::campaign::magic::{Rarity, Slot};

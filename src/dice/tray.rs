@@ -25,8 +25,8 @@ fn without_comment(typed: &str) -> (String, Vec<&str>) {
             || piece.contains(['+', '[', ']'])
             || notation.rfind('[') > notation.rfind(']');
         follows_hash |= piece.starts_with('#');
-        let is_figure = is_target || (follows_target && letters.is_empty());
-        if follows_hash || ((is_word || is_figure) && !is_term) {
+        let is_number = is_target || (follows_target && letters.is_empty());
+        if follows_hash || ((is_word || is_number) && !is_term) {
             comment.extend(Some(piece.trim().trim_matches(['#', ':'])).filter(|it| !it.is_empty()));
             notation.extend(piece.chars().map(|_| ' '));
         } else {

@@ -7,7 +7,7 @@ use crate::engine::{Event, Play, Severity, Step, What, World, refuse, stats};
 use crate::game::language::{AttackKind, Modifier};
 use crate::game::{Audience, Change, Condition, CreatureId, DamageType, limits};
 use crate::keyed;
-use crate::rulebook::{Preset, Rounding, Rulebook, Setting, alternative, choice, figure, switch};
+use crate::rulebook::{Preset, Rounding, Rulebook, Setting, alternative, choice, number, switch};
 use crate::text::keyed::Keyed;
 use crate::text::words::whole;
 use serde::{Deserialize, Serialize};
@@ -21,7 +21,7 @@ pub static RESISTED_ROUNDING: Setting =
 
 pub static BLOODIED: Setting =
     switch("bloodied", "Bloodied", &[Preset::Consequences, Preset::Everything]);
-pub static BLOODIED_AT: Setting = figure("bloodied.percent", "Bloodied at, % of maximum HP", 50);
+pub static BLOODIED_AT: Setting = number("bloodied.percent", "Bloodied at, % of maximum HP", 50);
 
 pub fn is_bloodied(world: &World, character: &Character) -> bool {
     world.rulebook.is_on(&BLOODIED)
@@ -30,7 +30,7 @@ pub fn is_bloodied(world: &World, character: &Character) -> bool {
 
 /// As `is_bloodied`, whether or not the rulebook makes anything of it.
 fn is_badly_hurt(book: &Rulebook, character: &Character, most: i32) -> bool {
-    let hundredfold = most * book.figure(&BLOODIED_AT);
+    let hundredfold = most * book.number(&BLOODIED_AT);
     let hp = character.hp + character.temporary_hp * i32::from(book.is_on(&TEMPORARY_COUNTS));
     character.hp > 0 && i64::from(hp) <= book.divide(&BLOODIED_ROUNDING, hundredfold.into(), 100)
 }
@@ -112,7 +112,7 @@ pub fn after_defenses(world: &World, character: &Character, blow: Damage, amount
     world.rulebook.divide(&RESISTED_ROUNDING, amount, 1 + i64::from(resists)) * factor
 }
 
-/// The one place where play changes HP. `account` is filled in with the figures.
+/// The one place where play changes HP. `account` is filled in with the numbers.
 fn change(play: &mut Play, who: CreatureId, hp: i32, account: HpChange) -> Step {
     let most = maximum(play, who)?;
     let was_bloodied = is_badly_hurt(play.book(), play.character(who)?, most);

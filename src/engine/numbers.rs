@@ -65,10 +65,10 @@ impl World {
     pub fn dice_for(&self, setting: &Setting, creature: &Character) -> Dice {
         let formula = self.rulebook.formula(setting);
         let written = formula.and_then(|it| self.work_out(it, creature, None, Details::NONE).ok());
-        written.unwrap_or_else(|| Dice::flat(self.rulebook.figure(setting)))
+        written.unwrap_or_else(|| Dice::flat(self.rulebook.number(setting)))
     }
 
-    pub fn figure_for(&self, setting: &Setting, creature: &Character) -> i32 {
+    pub fn number_for(&self, setting: &Setting, creature: &Character) -> i32 {
         let (least, most) = setting.range();
         (self.dice_for(setting, creature).range().0 as i32).clamp(least, most)
     }
@@ -117,7 +117,7 @@ impl World {
             Name::Scene(Scene::Hour) => self.now.hour(),
             Name::Scene(Scene::Day) => self.now.day(),
             Name::Scene(Scene::Party) => self.party().count() as i32,
-            Name::Setting(key) => self.setting(key).map_or(0, |it| self.rulebook.figure(it)),
+            Name::Setting(key) => self.setting(key).map_or(0, |it| self.rulebook.number(it)),
         }
     }
 
@@ -268,8 +268,8 @@ impl World {
 }
 
 impl Play<'_> {
-    /// As `World::figure_for`, with any dice in it rolled.
-    pub fn roll_figure(&mut self, setting: &Setting, who: CreatureId) -> Step<i32> {
+    /// As `World::number_for`, with any dice in it rolled.
+    pub fn roll_number(&mut self, setting: &Setting, who: CreatureId) -> Step<i32> {
         let (dice, (least, most)) =
             (self.world.dice_for(setting, self.character(who)?), setting.range());
         Ok(self.roll_amount(Roller::Tables, setting.label, dice)?.clamp(least, most))

@@ -96,8 +96,8 @@ impl<'a> Play<'a> {
         &self.world.rulebook
     }
 
-    pub fn figure(&self, setting: &Setting) -> i32 {
-        self.book().figure(setting)
+    pub fn number(&self, setting: &Setting) -> i32 {
+        self.book().number(setting)
     }
 
     pub fn character(&self, id: CreatureId) -> Step<&Character> {

@@ -16,7 +16,7 @@ use std::rc::Rc;
 
 pub struct Explained<T> {
     pub value: T,
-    /// What moved it off the figure on the sheet.
+    /// What moved it off the number on the sheet.
     pub because: Vec<Effect>,
 }
 

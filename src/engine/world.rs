@@ -1,4 +1,4 @@
-//! A campaign together with the rules that give its figures their meaning.
+//! A campaign together with the rules that give its numbers their meaning.
 
 use super::Rule;
 use crate::campaign::Campaign;
@@ -40,7 +40,7 @@ impl World {
 
     /// Passes over whatever has not changed since `sound`, which was valid.
     pub(super) fn validate_since(&self, sound: Option<&Campaign>) -> Verdict {
-        self.validate_figures(sound)?;
+        self.validate_numbers(sound)?;
         if self.timers.iter().any(|timer| self.timer_kind(&timer.kind).is_none()) {
             return Err("A timer belongs to no rule.".into());
         }

@@ -122,9 +122,9 @@ impl Policy {
                 false
             }
             MoveKind::Use(used) => {
-                let figures = world.numbers_with(user, Some(target), &used.what.details);
+                let numbers = world.numbers_with(user, Some(target), &used.what.details);
                 self.may_spend(user, it.cost)
-                    && used.what.activity.only_if.holds(&figures)
+                    && used.what.activity.only_if.holds(&numbers)
                     && Self::can_pay(world, user, used)
                     && (it.paid.is_empty() || {
                         let mut all = usables(world, user);

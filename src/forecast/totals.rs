@@ -24,7 +24,7 @@ const SPREAD: f64 = 1.96;
 /// A loss, and then a win with each tenth of the party's HP.
 const GRADES: usize = 12;
 
-/// A figure, and how far off it may be.
+/// A number, and how far off it may be.
 #[derive(Clone, Copy, Debug)]
 pub struct Estimate {
     pub mean: f64,
@@ -226,7 +226,7 @@ impl Totals {
         all.iter().filter(|it| !is_listed_whole(it)).cloned().collect()
     }
 
-    /// Whether the second rulebook changed no figure of any run.
+    /// Whether the second rulebook changed no number of any run.
     pub fn are_alike(&self) -> bool {
         self.changes.iter().all(|(_, squares)| *squares == 0)
     }

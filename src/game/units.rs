@@ -158,17 +158,17 @@ impl Unit {
 
     /// "127.5 kg".
     pub fn show(&self, amount: i64) -> String {
-        let figure = words::decimal(self.scaled(amount), self.places);
-        format!("{figure} {}", self.names[usize::from(figure == "1")])
+        let number = words::decimal(self.scaled(amount), self.places);
+        format!("{number} {}", self.names[usize::from(number == "1")])
     }
 
     /// "127.5", as a field holds it.
-    pub fn figure(&self, amount: i64) -> String {
+    pub fn number(&self, amount: i64) -> String {
         words::plain_decimal(self.scaled(amount), self.places)
     }
 
-    fn read(&self, figure: &str) -> Result<i64, Unreadable> {
-        let scaled = typed::number(figure, self.places)?.saturating_mul(self.base);
+    fn read(&self, number: &str) -> Result<i64, Unreadable> {
+        let scaled = typed::number(number, self.places)?.saturating_mul(self.base);
         let nudge = if self.rounds_down || scaled < 0 { 0 } else { self.steps / 2 };
         Ok(scaled.saturating_add(nudge).div_euclid(self.steps))
     }
@@ -179,12 +179,12 @@ impl Measure {
         &self.0[units as usize]
     }
 
-    /// Reads a figure in `units`, or figures that are each followed by a unit: "10 gp, 5 sp".
+    /// Reads a number in `units`, or numbers that are each followed by a unit: "10 gp, 5 sp".
     pub fn read(&self, text: &str, units: Units, least: i64, most: i64) -> Result<i64, Unreadable> {
         let is_letter = |c: char| c.is_ascii_alphabetic() || c == '\'' || c == '’';
         let (mut rest, mut total, mut shown_in) = (text, 0_i64, None);
         while shown_in.is_none() || !rest.is_empty() {
-            let (figure, after) = rest.split_at(rest.find(is_letter).unwrap_or(rest.len()));
+            let (number, after) = rest.split_at(rest.find(is_letter).unwrap_or(rest.len()));
             let (name, after) =
                 after.split_at(after.find(|c| !is_letter(c)).unwrap_or(after.len()));
             let named = |unit: &&Unit| unit.names.iter().any(|it| it.eq_ignore_ascii_case(name));
@@ -192,7 +192,7 @@ impl Measure {
             let unit = if is_bare { Some(self.unit(units)) } else { self.0.iter().find(named) };
             let unit = unit.ok_or(Unreadable::NotANumber)?;
             shown_in.get_or_insert(unit);
-            total = total.saturating_add(match unit.read(figure) {
+            total = total.saturating_add(match unit.read(number) {
                 Err(Unreadable::TooLarge) => i64::MAX,
                 amount => amount?,
             });
@@ -203,7 +203,7 @@ impl Measure {
         match (least..=most).contains(&total) {
             true => Ok(total),
             false => {
-                Err(Unreadable::OutOfRange { least: unit.figure(least), most: unit.show(most) })
+                Err(Unreadable::OutOfRange { least: unit.number(least), most: unit.show(most) })
             }
         }
     }

@@ -3,7 +3,7 @@
 mod setting;
 mod validity;
 
-pub use setting::{Figure, Kind, Rounding, Setting, Takes, alternative, choice, figure, switch};
+pub use setting::{Kind, Quantity, Rounding, Setting, Takes, alternative, choice, number, switch};
 
 use crate::game::language::{Action, Does, Formula, Ongoing, OwnRule, RollTable, Tracker};
 use crate::game::{Units, is_default};
@@ -127,7 +127,7 @@ impl Rulebook {
             && self.own.is_empty())
     }
 
-    pub fn figure(&self, setting: &Setting) -> i32 {
+    pub fn number(&self, setting: &Setting) -> i32 {
         let changed = self.overrides.get(setting.key).and_then(|it| setting.read(it.text()));
         changed.unwrap_or(setting.in_preset(self.preset))
     }
@@ -145,7 +145,7 @@ impl Rulebook {
 
     pub fn shown(&self, setting: &Setting, units: Units) -> String {
         self.formula(setting)
-            .map_or_else(|| setting.show(self.figure(setting), units), |it| it.text().into())
+            .map_or_else(|| setting.show(self.number(setting), units), |it| it.text().into())
     }
 
     /// To one of its values, or else to a formula.
@@ -157,11 +157,11 @@ impl Rulebook {
     }
 
     pub fn is_on(&self, setting: &Setting) -> bool {
-        self.figure(setting) != 0
+        self.number(setting) != 0
     }
 
     pub fn variant<V: Keyed>(&self, setting: &Setting) -> V {
-        V::ALL[self.figure(setting) as usize]
+        V::ALL[self.number(setting) as usize]
     }
 
     pub fn edition(&self) -> Edition {

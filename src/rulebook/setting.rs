@@ -18,7 +18,7 @@ pub struct Setting {
     by_preset: [i32; Preset::ALL.len()],
 }
 
-/// What a figure may be written as. A formula goes by the creature that it is wanted for.
+/// What a number may be written as. A formula goes by the creature that it is wanted for.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Takes {
     Number,
@@ -31,15 +31,15 @@ pub enum Kind {
     /// One of several rivals.
     Choice(&'static [Name]),
     Switch,
-    Figure {
-        of: Figure,
+    Number {
+        of: Quantity,
         least: i32,
         most: i32,
     },
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Figure {
+pub enum Quantity {
     Count,
     Feet,
     Miles,
@@ -71,8 +71,8 @@ pub const fn alternative(key: &'static str, label: &'static str) -> Setting {
 }
 
 /// A count from 1 to 100, except where one of the next four says otherwise.
-pub const fn figure(key: &'static str, label: &'static str, value: i32) -> Setting {
-    Setting::new(key, label, Kind::Figure { of: Figure::Count, least: 1, most: 100 }, value)
+pub const fn number(key: &'static str, label: &'static str, value: i32) -> Setting {
+    Setting::new(key, label, Kind::Number { of: Quantity::Count, least: 1, most: 100 }, value)
 }
 
 impl Setting {
@@ -91,25 +91,25 @@ impl Setting {
         matches!(self.kind, Kind::Choice(_))
     }
 
-    const fn of(mut self, of: Figure, least: i32, most: i32) -> Self {
-        self.kind = Kind::Figure { of, least, most };
+    const fn of(mut self, of: Quantity, least: i32, most: i32) -> Self {
+        self.kind = Kind::Number { of, least, most };
         self
     }
 
     pub const fn feet(self, least: i32, most: i32) -> Self {
-        self.of(Figure::Feet, least, most)
+        self.of(Quantity::Feet, least, most)
     }
 
     pub const fn miles(self, least: i32, most: i32) -> Self {
-        self.of(Figure::Miles, least, most)
+        self.of(Quantity::Miles, least, most)
     }
 
     pub const fn pounds(self, least: i32, most: i32) -> Self {
-        self.of(Figure::Pounds, least, most)
+        self.of(Quantity::Pounds, least, most)
     }
 
     pub const fn between(self, least: i32, most: i32) -> Self {
-        self.of(Figure::Count, least, most)
+        self.of(Quantity::Count, least, most)
     }
 
     pub const fn set(mut self, presets: &[Preset], value: i32) -> Self {
@@ -132,7 +132,7 @@ impl Setting {
     }
 
     pub fn range(&self) -> (i32, i32) {
-        if let Kind::Figure { least, most, .. } = self.kind {
+        if let Kind::Number { least, most, .. } = self.kind {
             (least, most)
         } else {
             (0, self.names().len() as i32 - 1)
@@ -142,10 +142,10 @@ impl Setting {
     /// Why this text, which is none of its values, is no formula for it either. Its words are not checked.
     pub fn formula_problem(&self, formula: &Formula) -> Option<String> {
         let text = formula.text();
-        let ((least, most), is_figure) =
+        let ((least, most), is_number) =
             (self.range(), !text.contains(|it: char| it.is_alphabetic()));
         match formula.sample().map(|it| it.range()) {
-            _ if self.takes == Takes::Number || is_figure => {
+            _ if self.takes == Takes::Number || is_number => {
                 Some(format!("must be from {least} to {most}"))
             }
             _ if text.len() > limits::NAME_LENGTH => Some("is too long".into()),
@@ -165,13 +165,13 @@ impl Setting {
         match self.kind {
             Kind::Choice(names) => names,
             Kind::Switch => SWITCH,
-            Kind::Figure { .. } => &[],
+            Kind::Number { .. } => &[],
         }
     }
 
     pub fn read(&self, text: &str) -> Option<i32> {
         match self.kind {
-            Kind::Figure { least, most, .. } => typed::whole_between(text, least, most).ok(),
+            Kind::Number { least, most, .. } => typed::whole_between(text, least, most).ok(),
             _ => position(self.names(), text).map(|index| index as i32),
         }
     }
@@ -184,9 +184,9 @@ impl Setting {
     pub fn show(&self, value: i32, units: Units) -> String {
         match (self.kind, self.names().get(value as usize)) {
             (_, Some(name)) => name.label.into(),
-            (Kind::Figure { of: Figure::Feet, .. }, _) => units.length(Feet(value.into())),
-            (Kind::Figure { of: Figure::Miles, .. }, _) => units.distance(Feet::miles(value)),
-            (Kind::Figure { of: Figure::Pounds, .. }, _) => units.weight(Weight::pounds(value)),
+            (Kind::Number { of: Quantity::Feet, .. }, _) => units.length(Feet(value.into())),
+            (Kind::Number { of: Quantity::Miles, .. }, _) => units.distance(Feet::miles(value)),
+            (Kind::Number { of: Quantity::Pounds, .. }, _) => units.weight(Weight::pounds(value)),
             _ => words::whole(value),
         }
     }

@@ -7,7 +7,7 @@ use crate::game::{Condition, limits};
 use crate::text::keyed::{Keyed, same_word};
 
 impl Rulebook {
-    pub fn validate_figures(&self, setting: &dyn Fn(&str) -> Option<&'static Setting>) -> Verdict {
+    pub fn validate_numbers(&self, setting: &dyn Fn(&str) -> Option<&'static Setting>) -> Verdict {
         for (key, formula) in self.overrides.iter() {
             let setting = setting(key).ok_or_else(|| format!("No rule has “{key}”."))?;
             let text = formula.text();

@@ -64,7 +64,7 @@ pub fn departures(book: &Rulebook) -> Vec<(&'static Rule, &'static Setting)> {
         (is_topic || rule.is_on(book)) && (setting.applies)(book)
     };
     let changed = all.filter(|(_, setting)| {
-        book.figure(setting) != setting.in_preset(book.preset) || book.formula(setting).is_some()
+        book.number(setting) != setting.in_preset(book.preset) || book.formula(setting).is_some()
     });
     changed.filter(counts).collect()
 }

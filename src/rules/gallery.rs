@@ -20,7 +20,7 @@ pub struct Card {
     pub name: String,
     /// Its heading in the gallery.
     pub group: String,
-    /// What it does, and one case worked through, with the figures that it comes with.
+    /// What it does, and one case worked through, with the numbers that it comes with.
     pub line: String,
     pub example: String,
     /// Other names that players have for it.
@@ -103,7 +103,7 @@ impl Card {
         let holds = |(setting, text): (&Setting, &str)| {
             let is_set = setting
                 .read(text)
-                .map_or(book.formula(setting).is_some(), |value| value == book.figure(setting));
+                .map_or(book.formula(setting).is_some(), |value| value == book.number(setting));
             is_set && (setting.applies)(book)
         };
         match self.written {
@@ -118,20 +118,20 @@ impl Card {
         self.is_in_play(book) && !self.is_in_play(&Rulebook::of(standard))
     }
 
-    /// Whether the table has changed its figures, so that its line may no longer be true.
+    /// Whether the table has changed its numbers, so that its line may no longer be true.
     pub fn is_changed(&self, book: &Rulebook) -> bool {
         if let Some(at) = self.place(book) {
             return Some(&book.own[at])
                 != self.written().map(|it| OwnRule { off: book.own[at].off, ..it }).as_ref();
         }
-        let is_a_figure = |it: &Setting| {
+        let is_a_number = |it: &Setting| {
             !it.is_choice() && it.range() != (0, 1) && !self.sets.contains_key(it.key)
         };
         let is_rewritten = |(setting, text): (&Setting, &str)| {
             book.formula(setting).is_some_and(|it| it.text() != text)
         };
         let is_its =
-            |(rule, setting): (&Rule, &Setting)| rule.id == self.rule && is_a_figure(setting);
+            |(rule, setting): (&Rule, &Setting)| rule.id == self.rule && is_a_number(setting);
         self.settings().any(is_rewritten) || comparison::departures(book).into_iter().any(is_its)
     }
 
@@ -156,7 +156,7 @@ impl Card {
         self.take_out(&mut undone, before.preset);
         let value = |(setting, _): (&Setting, &str)| {
             let formula = before.formula(setting).map(|it| it.text().into());
-            (setting.key.into(), formula.unwrap_or_else(|| setting.write(before.figure(setting))))
+            (setting.key.into(), formula.unwrap_or_else(|| setting.write(before.number(setting))))
         };
         let displaced = Displaced {
             settings: self.settings().chain(settings(&self.needs)).map(value).collect(),

@@ -1,4 +1,4 @@
-//! A rule's text, with the campaign's own figures in it.
+//! A rule's text, with the campaign's own numbers in it.
 
 use super::language::describing::Describer;
 use super::tables;

@@ -1,4 +1,4 @@
-//! Figures and lists as the interface writes them. Formatting is by integers throughout, which
+//! Numbers and lists as the interface writes them. Formatting is by integers throughout, which
 //! keeps float printing out of the download.
 
 /// `scaled / 10^places`, without trailing zeros or thousands separators, as a field would take it.

@@ -10,7 +10,7 @@ use houserules::rules::combat::pacing::{self, Conclusion, EndFight};
 use houserules::rules::combat::prepared::{SaveForLater, SetUpPrepared};
 use houserules::rules::gear::handling::AddItem;
 use houserules::rules::gear::stash::{AddLoot, Hoard, RemoveLoot};
-use houserules::rules::language::usable::spell_figures;
+use houserules::rules::language::usable::spell_numbers;
 use houserules::rules::language::using::{Escape, escapes};
 use houserules::rules::party::advancement::{FillIn, Learn, SetCounters};
 use houserules::rules::party::roster::SaveCharacter;
@@ -87,7 +87,7 @@ fn class_and_level_fill_in_the_sheet() {
         let words: Vec<String> = match what {
             "dice and saves" => dice.chain(saves).collect(),
             "slots" => slots.map(|(most, level)| format!("{most}x{level}")).collect(),
-            "DC" => vec![spell_figures(hero, None)[1].to_string()],
+            "DC" => vec![spell_numbers(hero, None)[1].to_string()],
             _ => vec![table.left(who, name).to_string()],
         };
         words.join(" ")

@@ -17,7 +17,7 @@ fn block(edition: Edition, name: &str) -> &'static bestiary::StatBlock {
 }
 
 #[test]
-fn plain_figures() {
+fn plain_numbers() {
     let old = |name| block(Of2014, name);
     let speed = |name, movement: Movement| old(name).speeds[movement as usize].0;
     assert_eq!(speed("Adult Brass Dragon", Movement::Burrow), 30);

@@ -116,7 +116,7 @@ fn a_run_ends_just_as_its_commands_do_when_played_normally() {
 }
 
 #[test]
-fn the_figures_depend_on_the_seed_and_not_on_how_the_runs_are_shared_out() {
+fn the_numbers_depend_on_the_seed_and_not_on_how_the_runs_are_shared_out() {
     let plan = standard_plan(&[("Ogre", 2)]);
     let mut shared = Forecast::new(&plan).unwrap().play(25..40);
     shared.add(totals(&plan, 25));

@@ -1,4 +1,4 @@
-//! The engine, tested through its one door. Expected figures come from the rules.
+//! The engine, tested through its one door. Expected numbers come from the rules.
 
 mod arena;
 mod attacks;
@@ -19,7 +19,6 @@ mod dying;
 mod economy;
 mod errands;
 mod falling;
-mod figures;
 mod forecast;
 mod formulas;
 mod further_rules;
@@ -64,6 +63,7 @@ mod saving;
 mod search;
 mod secrets;
 mod secrets_at_random;
+mod settings;
 mod sharing;
 mod slips;
 mod spells;

@@ -24,7 +24,7 @@ fn with(feature: Feature) -> impl FnOnce(&mut Character) {
 }
 
 #[test]
-fn a_standard_monster_keeps_its_figures() {
+fn a_standard_monster_keeps_its_numbers() {
     let mut table = Table::under(Preset::Standard2024);
     let dragon = table.summon("Adult Black Dragon");
     let profile = &table.of(dragon).profile;

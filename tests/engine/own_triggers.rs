@@ -214,7 +214,7 @@ fn dice_in_a_trackers_start_are_rolled_at_each_reset() {
 #[test]
 fn built_in_settings_take_formulas_and_dice_where_they_say_so() {
     let (mut table, who) = playing("flanking");
-    let set = |key, text: &str| Choose::Figures(vec![(rules::setting(key).unwrap(), text.into())]);
+    let set = |key, text: &str| Choose::Numbers(vec![(rules::setting(key).unwrap(), text.into())]);
     table.play(set("flanking.bonus", "1d4"));
     table.play(set("dying.dc", "8 + level"));
     let dummy = table.dummy(|_| ());

@@ -131,7 +131,7 @@ proptest! {
     #[test]
     fn any_weight_reads_back_as_it_is_shown(thousandths in 0..limits::WEIGHT.0, metric: bool) {
         let units = if metric { Units::Metric } else { Units::Imperial };
-        let field = WEIGHT.unit(units).figure(thousandths);
+        let field = WEIGHT.unit(units).number(thousandths);
         prop_assert_eq!(WEIGHT.read(&field, units, 0, limits::WEIGHT.0), Ok(thousandths));
     }
 }

@@ -102,7 +102,7 @@ fn a_choice_says_what_it_disables() {
 }
 
 #[test]
-fn a_figure_of_a_variant_that_is_gone_is_no_longer_a_change() {
+fn a_number_of_a_variant_that_is_gone_is_no_longer_a_change() {
     let mut table = Table::under(Preset::HardRoads);
     let changes = |table: &Table| -> Vec<&str> {
         comparison::departures(&table.world.rulebook).iter().map(|it| it.1.key).collect()
@@ -146,7 +146,7 @@ fn every_change_to_a_standard_game_reaches_the_handout() {
             let mut table = Table::under(preset);
             let (usual, before) = (setting.in_preset(preset), handout(&table));
             let other = match setting.kind {
-                Kind::Figure { most, .. } => usual + if usual < most { 1 } else { -1 },
+                Kind::Number { most, .. } => usual + if usual < most { 1 } else { -1 },
                 _ => i32::from(usual == 0),
             };
             table.world.rulebook.set(setting, other);

@@ -36,7 +36,7 @@ fn no_two_settings_share_a_key() {
 }
 
 #[test]
-fn every_rule_is_explained_with_real_figures_under_every_preset() {
+fn every_rule_is_explained_with_real_numbers_under_every_preset() {
     for &preset in Preset::ALL {
         for rule in rules::by_chapter().into_iter().filter(|rule| rule.is_on(&Rulebook::of(preset)))
         {
@@ -47,7 +47,7 @@ fn every_rule_is_explained_with_real_figures_under_every_preset() {
 }
 
 #[test]
-fn a_variant_from_another_table_brings_its_figures_and_text() {
+fn a_variant_from_another_table_brings_its_numbers_and_text() {
     let mut table = Table::under(Preset::Broken);
     table.set("falling", falling::Falling::Harsh as i32);
     table.set("falling.harsh.die", 10);

@@ -158,7 +158,7 @@ fn conditions() {
 }
 
 #[test]
-fn bonuses_show_in_the_figures_of_whoever_bears_them() {
+fn bonuses_show_in_the_numbers_of_whoever_bears_them() {
     let rows = "both | shield-of-faith | 1 | | AC 12, 30 ft, d20 +0
         both | mage-armor | 1 | | AC 13, 30 ft, d20 +0
         both | longstrider | 1 | | AC 10, 40 ft, d20 +0

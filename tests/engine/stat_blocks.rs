@@ -76,7 +76,7 @@ fn written(it: &impl serde::Serialize) -> Value {
 }
 
 #[test]
-fn the_2014_figures_are_read() {
+fn the_2014_numbers_are_read() {
     let Reading { block: it, doubts } = only(HERON);
     assert_eq!(it.summary(), "CR 5 elemental, AC 15, 60 HP");
     assert_eq!(

@@ -196,7 +196,7 @@ fn an_unlucky_point_is_offered_after_a_reroll_succeeds() {
 }
 
 #[test]
-fn new_figures_for_the_chart_move_nobody_into_or_out_of_a_band() {
+fn new_numbers_for_the_chart_move_nobody_into_or_out_of_a_band() {
     for (deeds, band) in [(0, Some(Morality::Good)), (1, Some(Morality::Good)), (2, None)] {
         let (mut table, who) = saint();
         (0..deeds).for_each(|_| table.play(JudgeDeed { who, points: -3 }));

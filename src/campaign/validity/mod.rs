@@ -19,7 +19,7 @@ fn moment(time: Time) -> Verdict {
 
 impl Campaign {
     /// Names the first thing that is out of bounds. What is just as it is in `sound` has passed already.
-    pub fn validate_figures(&self, sound: Option<&Self>) -> Verdict {
+    pub fn validate_numbers(&self, sound: Option<&Self>) -> Verdict {
         name(&self.name)?;
         moment(self.now)?;
         between(
@@ -46,7 +46,7 @@ impl Campaign {
         }
         for timer in &self.timers {
             moment(timer.at)?;
-            between("A timer's figure", timer.detail, 0, limits::LAST_DAY)?;
+            between("A timer's number", timer.detail, 0, limits::LAST_DAY)?;
             if self.character(timer.who).is_none() {
                 return Err("A timer belongs to no character.".into());
             }
@@ -118,8 +118,8 @@ fn valid_character(character: &Character) -> Verdict {
     at_most("conditions and effects", character.statuses.len(), limits::ITEMS)?;
     for status in &character.statuses {
         between("A duration", status.countdown.map_or(1, |it| it.turns_left), 1, limits::QUANTITY)?;
-        for figure in status.details.values().chain(status.save.map(|(_, dc)| dc)) {
-            either_way("An effect's figure", figure, limits::HIT_POINTS)?;
+        for number in status.details.values().chain(status.save.map(|(_, dc)| dc)) {
+            either_way("An effect's number", number, limits::HIT_POINTS)?;
         }
         if let super::status::StatusKind::Written(ongoing) = &status.kind {
             crate::game::language::validity::ongoing(ongoing)?;

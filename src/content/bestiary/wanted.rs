@@ -22,7 +22,7 @@ fn fraction(word: &str) -> Option<&'static str> {
 }
 
 /// "2", "2x", "x2" or "(2)".
-fn figure(word: &str) -> Option<i32> {
+fn number(word: &str) -> Option<i32> {
     let digits = word.trim_matches(['(', ')']).trim_matches(TIMES);
     digits.parse::<u32>().ok().map(|count| count.min(i32::MAX as u32) as i32)
 }
@@ -35,11 +35,11 @@ impl Wanted {
             let word = typed.trim_end_matches([',', ':']).to_ascii_lowercase();
             let spelled = NUMBERS.split(' ').position(|it| it == word).map(|it| it as i32 + 1);
             let spelled = spelled.or(["a", "an"].contains(&word.as_str()).then_some(1));
-            let count = figure(&word).or(spelled.filter(|_| index == 0 && words.len() > 1));
+            let count = number(&word).or(spelled.filter(|_| index == 0 && words.len() > 1));
             let rating = word.strip_prefix("cr").map(|it| it.trim_start_matches([':', '=']));
             let rating = rating
                 .or(follows_cr.then_some(&word))
-                .filter(|it| figure(it).is_some() || fraction(it).is_some());
+                .filter(|it| number(it).is_some() || fraction(it).is_some());
             follows_cr = word == "cr" && words.len() > 1;
             if let Some(rating) = rating.or(fraction(&word)) {
                 wanted.challenge = Some(fraction(rating).unwrap_or(rating).into());

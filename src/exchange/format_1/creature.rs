@@ -67,12 +67,12 @@ fn statuses(
 }
 
 fn tallies(json: &mut Value, campaign: Option<&Value>) -> Migrated<Vec<(String, i32)>> {
-    let figure = |key: &str| {
+    let number = |key: &str| {
         let written = text(&campaign?["rulebook"]["overrides"][key]);
         written.trim().parse::<i16>().ok().map(i32::from)
     };
     let good =
-        2 * figure("alignment.reach").unwrap_or(4) + figure("alignment.gray").unwrap_or(4) + 1;
+        2 * number("alignment.reach").unwrap_or(4) + number("alignment.gray").unwrap_or(4) + 1;
     let middle = match text(&json["story"]["alignment"][1]) {
         "good" => good,
         "evil" => -good,

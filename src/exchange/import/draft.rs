@@ -11,7 +11,7 @@ use crate::text::keyed::Keyed;
 use crate::text::words::list;
 
 keyed! {
-    pub enum Figure {
+    pub enum SheetNumber {
         Scores = "scores" "Scores",
         HitPoints = "hp" "HP",
         ArmorClass = "ac" "AC",
@@ -25,8 +25,8 @@ keyed! {
 
 pub struct Imported {
     pub character: Character,
-    /// Each figure that may be wrong, with why.
-    pub doubts: Vec<(Figure, String)>,
+    /// Each number that may be wrong, with why.
+    pub doubts: Vec<(SheetNumber, String)>,
     /// What else was left out, or had to be assumed.
     pub notes: Vec<String>,
     /// That of the campaign that they are to join, if it is known.
@@ -43,9 +43,9 @@ impl Imported {
         &mut self.character.profile
     }
 
-    pub(super) fn doubt(&mut self, figure: Figure, why: String) {
+    pub(super) fn doubt(&mut self, number: SheetNumber, why: String) {
         if self.doubts.len() < limits::LIST {
-            include(&mut self.doubts, (figure, why), true);
+            include(&mut self.doubts, (number, why), true);
         }
     }
 
@@ -65,7 +65,10 @@ impl Imported {
         if self.profile().bonuses.len() < limits::LIST && amount.abs() <= limits::MODIFIER {
             self.profile().bonuses.push(Bonus { to, amount, source: source.into() });
         } else {
-            self.doubt(Figure::Rolls, format!("The sheet has no room for the bonus of {source}."));
+            self.doubt(
+                SheetNumber::Rolls,
+                format!("The sheet has no room for the bonus of {source}."),
+            );
         }
     }
 
@@ -111,10 +114,10 @@ impl Imported {
         all.map(|(name, fact)| format!("{name}: {fact}")).collect()
     }
 
-    /// "AC: why.", in the order of the figures.
+    /// "AC: why.", in the order of the numbers.
     pub fn doubt_lines(&self) -> Vec<String> {
-        let about = |&figure: &Figure| self.doubts.iter().filter(move |(it, _)| *it == figure);
-        Figure::ALL
+        let about = |&number: &SheetNumber| self.doubts.iter().filter(move |(it, _)| *it == number);
+        SheetNumber::ALL
             .iter()
             .flat_map(about)
             .map(|(it, why)| format!("{}: {why}", it.label()))

@@ -25,9 +25,9 @@ pub fn item(name: &str, quantity: i32, weight: f64) -> Item {
     Item { kind: standard.unwrap_or_default(), ..Item::new(name, quantity, pounds(weight)) }
 }
 
-/// A container has to hold something, so one without a figure gets a backpack's.
-pub fn capacity(figure: Option<f64>) -> Weight {
-    figure
+/// A container has to hold something, so one without a number gets a backpack's.
+pub fn capacity(number: Option<f64>) -> Weight {
+    number
         .map(pounds)
         .filter(|&holds| holds > Weight::ZERO)
         .unwrap_or(Weight::pounds(30))

@@ -15,7 +15,7 @@ use crate::campaign::valid_creature;
 use crate::game::limits;
 use crate::rulebook::Edition;
 use crate::rules::party::advancement::xp_at;
-pub use draft::{Figure, Imported};
+pub use draft::{Imported, SheetNumber};
 use serde_json::Value;
 
 /// For a campaign of either edition: only what both have counts as standard.
@@ -79,7 +79,7 @@ fn whole(value: &Value) -> i32 {
     optional(value).unwrap_or(0)
 }
 
-/// A figure that is added to many others.
+/// A number that is added to many others.
 fn small(value: &Value) -> i32 {
     whole(value).clamp(-1000, 1000)
 }

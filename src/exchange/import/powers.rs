@@ -128,7 +128,7 @@ impl Imported {
         }
     }
 
-    /// Gives the file's figures to their classes' counters. The rest are added as they join.
+    /// Gives the file's numbers to their classes' counters. The rest are added as they join.
     pub(super) fn add_counters(&mut self, stated: &[Uses]) {
         let plain = |name: &str| slug(name).replace("-points", "").replace("-pool", "");
         let plain = |name: &str| match plain(name).as_str() {

@@ -19,8 +19,8 @@ const LIST: u64 = 5;
 const OBJECT: u64 = 6;
 
 /// Seven bits to a byte, lowest first.
-fn put(bytes: &mut Vec<u8>, kind: u64, figure: u64) {
-    let mut number = figure << 3 | kind;
+fn put(bytes: &mut Vec<u8>, kind: u64, payload: u64) {
+    let mut number = payload << 3 | kind;
     while number >= 0x80 {
         bytes.push(number as u8 | 0x80);
         number >>= 7;
@@ -107,20 +107,20 @@ impl Reader<'_> {
             return Err(Unreadable::TooLarge);
         }
         let number = self.number()?;
-        let figure = number >> 3;
+        let payload = number >> 3;
         Ok(match number & 7 {
-            CONSTANT if figure == 0 => Value::Null,
-            CONSTANT => Value::Bool(figure == 2),
-            WHOLE => (figure as i64).into(),
-            NEGATIVE => (-(figure as i64)).into(),
-            WORD => (*self.words.get(figure as usize).ok_or(Unreadable::Newer)?).into(),
-            TEXT => str::from_utf8(self.take(figure)?).map_err(|_| malformed())?.into(),
+            CONSTANT if payload == 0 => Value::Null,
+            CONSTANT => Value::Bool(payload == 2),
+            WHOLE => (payload as i64).into(),
+            NEGATIVE => (-(payload as i64)).into(),
+            WORD => (*self.words.get(payload as usize).ok_or(Unreadable::Newer)?).into(),
+            TEXT => str::from_utf8(self.take(payload)?).map_err(|_| malformed())?.into(),
             LIST => {
-                Value::Array((0..figure).map(|_| self.value(depth + 1)).collect::<Result<_, _>>()?)
+                Value::Array((0..payload).map(|_| self.value(depth + 1)).collect::<Result<_, _>>()?)
             }
             OBJECT => {
                 let mut fields = serde_json::Map::new();
-                for _ in 0..figure {
+                for _ in 0..payload {
                     let Value::String(key) = self.value(depth + 1)? else {
                         return Err(malformed());
                     };

@@ -48,10 +48,10 @@ fn likely_item(row: Option<usize>, last: &Value) -> Value {
     let item = row
         .and_then(|row| WARES.get(row))
         .map_or(Item::new("", 1, Default::default()), |ware| ware.item(1));
-    let figure = |key| last[key].as_i64().map(|figure| figure as i32);
+    let number = |key| last[key].as_i64().map(|number| number as i32);
     tree::of(&Item {
-        id: ItemId::from_number(figure("id").unwrap_or(0).wrapping_add(1)),
-        inside: figure("inside").map(ItemId::from_number),
+        id: ItemId::from_number(number("id").unwrap_or(0).wrapping_add(1)),
+        inside: number("inside").map(ItemId::from_number),
         ..item
     })
 }

@@ -87,9 +87,9 @@ pub fn activity(it: &Activity) -> Verdict {
         .try_for_each(|it| text(it, limits::TEXT_LENGTH))?;
     between("A spell's level", it.level, 0, 9)?;
     between("A recharge", it.recharge, 0, 6)?;
-    let figures =
+    let numbers =
         [it.uses].into_iter().chain([it.dc, it.to_hit, it.caster_level].into_iter().flatten());
-    figures.into_iter().try_for_each(|figure| either_way("A figure", figure, limits::MODIFIER))?;
+    numbers.into_iter().try_for_each(|number| either_way("A number", number, limits::MODIFIER))?;
     it.targets.most().into_iter().try_for_each(|it| any_formula("The number of targets", it))?;
     any_formula("The cost", &it.cost)?;
     at_most(

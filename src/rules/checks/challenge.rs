@@ -9,7 +9,7 @@ use crate::engine::d20::{D20, Edge};
 use crate::engine::{Chapter, Command, Play, Rolled, Rule, Step, World, refuse};
 use crate::game::{ChallengeId, CreatureId, Test};
 use crate::rulebook::Preset::{self, Consequences, Everything};
-use crate::rulebook::{Rulebook, Setting, alternative, figure, switch};
+use crate::rulebook::{Rulebook, Setting, alternative, number, switch};
 use crate::rules::party::advancement::share_xp;
 use crate::text::keyed::Keyed;
 use crate::{keyed, passages};
@@ -21,15 +21,15 @@ pub static NATURALS_DOUBLE: Setting =
         .when(|book| !is_strict(book));
 static ADD_PROFICIENCY: Setting =
     switch("challenge.add-proficiency", "Add the party's proficiency bonus to the DCs", &[]);
-static EASY: Setting = figure("challenge.easy", "Easy DC", 5).between(1, 40);
-static MODERATE: Setting = figure("challenge.moderate", "Moderate DC", 10).between(1, 40);
-static HARD: Setting = figure("challenge.hard", "Hard DC", 15).between(1, 40);
-static RISE: Setting = figure("challenge.rise", "A rising DC goes up by", 1).between(1, 10);
+static EASY: Setting = number("challenge.easy", "Easy DC", 5).between(1, 40);
+static MODERATE: Setting = number("challenge.moderate", "Moderate DC", 10).between(1, 40);
+static HARD: Setting = number("challenge.hard", "Hard DC", 15).between(1, 40);
+static RISE: Setting = number("challenge.rise", "A rising DC goes up by", 1).between(1, 10);
 static XP_SHARES: [Setting; 4] = [
-    figure("challenge.xp-victory", "XP for a victory, %", 100).between(0, 100),
-    figure("challenge.xp-partial-victory", "XP for a partial victory, %", 75).between(0, 100),
-    figure("challenge.xp-partial-failure", "XP for a partial failure, %", 50).between(0, 100),
-    figure("challenge.xp-failure", "XP for a failure, %", 25).between(0, 100),
+    number("challenge.xp-victory", "XP for a victory, %", 100).between(0, 100),
+    number("challenge.xp-partial-victory", "XP for a partial victory, %", 75).between(0, 100),
+    number("challenge.xp-partial-failure", "XP for a partial failure, %", 50).between(0, 100),
+    number("challenge.xp-failure", "XP for a failure, %", 25).between(0, 100),
 ];
 static NEEDS_MAJORITY: Setting =
     alternative("challenge.majority", "A party check needs more than half to pass");
@@ -97,7 +97,7 @@ impl Difficulty {
         let levels: i32 = world.party().map(|character| character.profile.level()).sum();
         let average_level = levels / world.party().count().max(1) as i32;
         let added = if book.is_on(&ADD_PROFICIENCY) { proficiency_at(average_level) } else { 0 };
-        book.figure([&EASY, &MODERATE, &HARD][self as usize]) + added
+        book.number([&EASY, &MODERATE, &HARD][self as usize]) + added
     }
 }
 
@@ -111,7 +111,7 @@ pub fn doubles_naturals(book: &Rulebook) -> bool {
 }
 
 pub fn failures_to_lose(book: &Rulebook, stakes: &Stakes) -> i32 {
-    if is_strict(book) { book.figure(&three_strikes::STRIKES) } else { stakes.target }
+    if is_strict(book) { book.number(&three_strikes::STRIKES) } else { stakes.target }
 }
 
 /// `None` while it goes on.
@@ -137,12 +137,12 @@ pub fn outcome_of(successes: i32, failures: i32) -> Option<Outcome> {
 }
 
 pub fn xp_for(world: &World, stakes: &Stakes, outcome: Outcome) -> i32 {
-    let percent = world.rulebook.figure(&XP_SHARES[outcome as usize]);
+    let percent = world.rulebook.number(&XP_SHARES[outcome as usize]);
     (i64::from(stakes.xp) * i64::from(percent) / 100) as i32
 }
 
 pub fn rising_dc(world: &World, challenge: &Challenge) -> i32 {
-    challenge.stakes.dc + challenge.rises * world.rulebook.figure(&RISE)
+    challenge.stakes.dc + challenge.rises * world.rulebook.number(&RISE)
 }
 
 fn find<'a>(play: &'a mut Play, id: ChallengeId) -> Step<&'a mut Challenge> {

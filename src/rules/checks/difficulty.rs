@@ -2,10 +2,10 @@
 
 use crate::engine::{Chapter, Rule, row};
 use crate::passages;
-use crate::rulebook::{Rulebook, Setting, figure};
+use crate::rulebook::{Rulebook, Setting, number};
 
 const fn rung(key: &'static str, label: &'static str, dc: i32) -> Setting {
-    figure(key, label, dc).between(1, 50)
+    number(key, label, dc).between(1, 50)
 }
 
 static RUNGS: [Setting; 6] = [
@@ -38,5 +38,5 @@ pub static RULE: Rule = Rule {
 };
 
 pub fn ladder(book: &Rulebook) -> Vec<(&'static str, i32)> {
-    RUNGS.iter().map(|rung| (rung.label, book.figure(rung))).collect()
+    RUNGS.iter().map(|rung| (rung.label, book.number(rung))).collect()
 }

@@ -3,12 +3,12 @@
 use super::challenge;
 use crate::engine::{Chapter, Rule};
 use crate::passages;
-use crate::rulebook::{Setting, figure, switch};
+use crate::rulebook::{Setting, number, switch};
 
 pub static ON: Setting = switch("three-strikes", "Three strikes in skill challenges", &[])
     .when(|book| book.is_on(&challenge::ON));
 pub static STRIKES: Setting =
-    figure("three-strikes.failures", "Failures that lose", 3).between(1, 20);
+    number("three-strikes.failures", "Failures that lose", 3).between(1, 20);
 
 pub static RULE: Rule = Rule {
     id: "three-strikes",

@@ -114,7 +114,7 @@ pub fn inborn(monster: &Monster) -> Vec<Feature> {
     features
 }
 
-/// Its text, and then its figures.
+/// Its text, and then its numbers.
 pub fn describe(feature: &Feature) -> String {
     let Feature { text, damage, save, .. } = feature;
     let mut parts = vec![text.clone()];

@@ -6,7 +6,7 @@ use crate::engine::{Chapter, Rule, World, conditions};
 use crate::game::language::{Details, Modifier, ModifierKind};
 use crate::game::{Condition, Effect, Size};
 use crate::rulebook::Preset::{Broken, Consequences, Everything};
-use crate::rulebook::{Rulebook, Setting, Takes as Written, choice, figure, switch};
+use crate::rulebook::{Rulebook, Setting, Takes as Written, choice, number, switch};
 use crate::{keyed, passages};
 
 keyed! {
@@ -26,7 +26,7 @@ pub fn is_on(book: &Rulebook) -> bool {
 }
 
 static ADVANTAGE: Setting = switch("flanking.advantage", "Flanking gives advantage instead", &[]);
-static BONUS: Setting = figure("flanking.bonus", "Bonus for flanking", 2)
+static BONUS: Setting = number("flanking.bonus", "Bonus for flanking", 2)
     .between(1, 10)
     .taking(Written::Dice)
     .when(|book| !book.is_on(&ADVANTAGE));
@@ -44,7 +44,7 @@ pub static RULE: Rule = Rule {
             centers crosses opposite edges or corners of its space. Any one square of a big \
             creature will do. Each must see the foe and be able to act.",
         ruling "Flankers get +{flanking.bonus} on melee attacks.[ The rule names both that and \
-            advantage, and the figure is the table's own change.]"
+            advantage, and the number is the table's own change.]"
             .when(|book| !book.is_on(&ADVANTAGE)),
         text "Flankers have advantage on melee attacks.".when(|book| book.is_on(&ADVANTAGE)),
     },
@@ -74,7 +74,7 @@ fn benefit(book: &Rulebook) -> Option<Effect> {
     match () {
         _ if !is_on(book) => None,
         _ if book.is_on(&ADVANTAGE) => Edge::Advantage.effect("flanking"),
-        _ => Some(d20::bonus("flanking", book.figure(&BONUS))),
+        _ => Some(d20::bonus("flanking", book.number(&BONUS))),
     }
 }
 

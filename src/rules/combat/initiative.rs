@@ -7,11 +7,11 @@ use crate::campaign::fight::{Fight, Turn};
 use crate::engine::d20::D20;
 use crate::engine::{Command, Event, Play, Step, World, refuse};
 use crate::game::{CreatureId, Test};
-use crate::rulebook::{Setting, figure};
+use crate::rulebook::{Setting, number};
 use serde::{Deserialize, Serialize};
 
 pub static LAIR_COUNT: Setting =
-    figure("initiative.lair", "A lair acts on initiative", 20).between(1, 40);
+    number("initiative.lair", "A lair acts on initiative", 20).between(1, 40);
 
 /// "Brakka", "Goblin ×3" or "Lair". The dead are not counted, while any of them lives.
 pub fn name(world: &World, place: &Turn) -> String {
@@ -117,7 +117,7 @@ fn arrive(play: &mut Play, place: Turn) -> Step {
 }
 
 pub fn add_lair(play: &mut Play) -> Step {
-    let initiative = Some(play.figure(&LAIR_COUNT));
+    let initiative = Some(play.number(&LAIR_COUNT));
     arrive(play, Turn::new(initiative, Vec::new()))
 }
 

@@ -8,14 +8,14 @@ use crate::game::language::Takes;
 use crate::game::{Ability, CreatureId, CreatureType, Skill, Test, limits};
 use crate::passages;
 use crate::rulebook::Preset::{Consequences, Everything};
-use crate::rulebook::{Rulebook, Setting, alternative, figure, switch};
+use crate::rulebook::{Rulebook, Setting, alternative, number, switch};
 use crate::text::keyed::Keyed;
 use crate::text::words::{items, list, signed};
 use serde::{Deserialize, Serialize};
 
 static ON: Setting = switch("lore", "Monster lore", &[Consequences, Everything]);
-static FIRST_DC: Setting = figure("lore.dc", "DC of the first fact", 5).between(1, 30);
-static STEP: Setting = figure("lore.step", "Each further fact is harder by", 5).between(1, 10);
+static FIRST_DC: Setting = number("lore.dc", "DC of the first fact", 5).between(1, 30);
+static STEP: Setting = number("lore.step", "Each further fact is harder by", 5).between(1, 10);
 
 pub const NOTHING: &str = "none of note";
 pub const FACTS: [&str; 6] =
@@ -48,7 +48,7 @@ pub static RULE: Rule = Rule {
 
 /// The DC of each of the `FACTS`.
 pub fn dcs(book: &Rulebook, adjustment: i32) -> [i32; 6] {
-    [0, 1, 2, 3, 4, 5].map(|fact| book.figure(&FIRST_DC) + fact * book.figure(&STEP) + adjustment)
+    [0, 1, 2, 3, 4, 5].map(|fact| book.number(&FIRST_DC) + fact * book.number(&STEP) + adjustment)
 }
 
 fn table(world: &World) -> Table {

@@ -7,12 +7,12 @@ use crate::engine::{Chapter, Command, Event, PendingRoll, Play, Rule, Step, Worl
 use crate::game::RestLength;
 use crate::passages;
 use crate::rulebook::Preset::{Consequences, Everything};
-use crate::rulebook::{Setting, alternative, figure, switch};
+use crate::rulebook::{Setting, alternative, number, switch};
 use serde::{Deserialize, Serialize};
 
 static ON: Setting = switch("milestones", "Milestones", &[Consequences, Everything]);
 pub static ENCOUNTERS: Setting =
-    figure("milestones.encounters", "Encounters to a milestone", 2).between(1, 10);
+    number("milestones.encounters", "Encounters to a milestone", 2).between(1, 10);
 
 const DICE: [i32; 6] = [4, 6, 8, 10, 12, 20];
 pub static NARRATED_COUNTS: Setting =
@@ -49,7 +49,7 @@ pub static RULE: Rule = Rule {
 
 /// Of the die that the party has earned, spent or not.
 pub fn sides(world: &World) -> Option<i32> {
-    let reached = world.milestones.encounters / world.rulebook.figure(&ENCOUNTERS);
+    let reached = world.milestones.encounters / world.rulebook.number(&ENCOUNTERS);
     DICE.into_iter().take(reached as usize).next_back().filter(|_| world.rulebook.is_on(&ON))
 }
 

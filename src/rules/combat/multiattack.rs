@@ -218,9 +218,9 @@ impl Part {
         all.extend(others.into_iter().filter(|&it| it != target));
         let (world, user) = (&play.world, play.character(who)?);
         all.truncate(used.most_targets(world, user).unwrap_or(usize::MAX));
-        let (step, figures) = (used.step(), used.details());
+        let (step, numbers) = (used.step(), used.details());
         let is_open_to_it = |it: &Character| {
-            !self.optional || step.only_if.holds(&world.numbers_with(user, Some(it), &figures))
+            !self.optional || step.only_if.holds(&world.numbers_with(user, Some(it), &numbers))
         };
         all.retain(|&it| world.character(it).is_some_and(is_open_to_it));
         Ok(all)

@@ -11,7 +11,7 @@ use crate::engine::{
 use crate::game::language::ModifierKind;
 use crate::game::{Condition, CreatureId};
 use crate::rulebook::Preset::{self, Broken, Everything};
-use crate::rulebook::{Setting, figure, switch};
+use crate::rulebook::{Setting, number, switch};
 use crate::rules::party::advancement::share_xp;
 use crate::text::keyed::Keyed;
 use crate::{keyed, passages};
@@ -20,9 +20,9 @@ use std::rc::Rc;
 
 const TABLES: &[Preset] = &[Broken, Everything];
 static SHORT: Setting = switch("short-fights", "Short fights", TABLES);
-static ROUNDS: Setting = figure("short-fights.rounds", "Rounds before the nudge", 3).between(1, 20);
+static ROUNDS: Setting = number("short-fights.rounds", "Rounds before the nudge", 3).between(1, 20);
 static LOPSIDED: Setting = switch("lopsided-fights", "Narrating lopsided fights", TABLES);
-static LEAD: Setting = figure("lopsided-fights.lead", "Lead in Hit Dice", 8);
+static LEAD: Setting = number("lopsided-fights.lead", "Lead in Hit Dice", 8);
 
 pub static SHORT_RULE: Rule = Rule {
     id: "short-fights",
@@ -74,12 +74,12 @@ pub fn lopsided(world: &World, fight: &Fight) -> Option<i32> {
     });
     let book = &world.rulebook;
     let is_offered = book.is_on(&LOPSIDED) && !fight.is_running() && party > 0 && foes > 0;
-    Some(party - foes).filter(|lead| is_offered && lead.abs() >= book.figure(&LEAD))
+    Some(party - foes).filter(|lead| is_offered && lead.abs() >= book.number(&LEAD))
 }
 
 pub fn is_dragging(world: &World, fight: &Fight) -> bool {
     let book = &world.rulebook;
-    book.is_on(&SHORT) && fight.round > book.figure(&ROUNDS) && !fight.fights_on
+    book.is_on(&SHORT) && fight.round > book.number(&ROUNDS) && !fight.fights_on
 }
 
 pub fn is_won(world: &World, fight: &Fight) -> bool {

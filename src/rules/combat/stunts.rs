@@ -3,13 +3,13 @@
 use super::flanking::{Positioning, VARIANT};
 use crate::engine::{Chapter, Command, Play, Rule, Step, conditions, refuse};
 use crate::game::{Condition, CreatureId, Skill, Test};
-use crate::rulebook::{Rulebook, Setting, alternative, figure};
+use crate::rulebook::{Rulebook, Setting, alternative, number};
 use crate::rules::language::using::Use;
 use crate::{keyed, passages};
 use serde::{Deserialize, Serialize};
 
-static EASIEST: Setting = figure("stunts.least-dc", "Lowest DC of a stunt", 10).between(1, 40);
-static HARDEST: Setting = figure("stunts.most-dc", "Highest DC of a stunt", 20).between(1, 40);
+static EASIEST: Setting = number("stunts.least-dc", "Lowest DC of a stunt", 10).between(1, 40);
+static HARDEST: Setting = number("stunts.most-dc", "Highest DC of a stunt", 20).between(1, 40);
 
 pub fn is_on(book: &Rulebook) -> bool {
     book.variant::<Positioning>(&VARIANT) == Positioning::Cinematic
@@ -36,7 +36,7 @@ pub static RULE: Rule = Rule {
 };
 
 pub fn dc_range(book: &Rulebook) -> (i32, i32) {
-    let (easiest, hardest) = (book.figure(&EASIEST), book.figure(&HARDEST));
+    let (easiest, hardest) = (book.number(&EASIEST), book.number(&HARDEST));
     (easiest.min(hardest), easiest.max(hardest))
 }
 

@@ -8,13 +8,13 @@ use crate::game::damage::read_damage;
 use crate::game::{DamageType, ItemId};
 use crate::passages;
 use crate::rulebook::Preset::{Broken, Everything};
-use crate::rulebook::{Rulebook, Setting, figure, switch};
+use crate::rulebook::{Rulebook, Setting, number, switch};
 use crate::rules::gear::weapons;
 use serde::{Deserialize, Serialize};
 
 static ON: Setting = switch("sundering", "Sundering weapons", &[Broken, Everything]);
 static TOUGHNESS: Setting =
-    figure("sundering.hp", "Weapon HP for each point of its dice", 2).between(1, 20);
+    number("sundering.hp", "Weapon HP for each point of its dice", 2).between(1, 20);
 
 pub static RULE: Rule = Rule {
     id: "sundering",
@@ -39,7 +39,7 @@ pub static RULE: Rule = Rule {
 pub fn most_hp(book: &Rulebook, item: &Item) -> i32 {
     let dice = read_damage(weapons::damage(item)).unwrap_or_default();
     let highest = dice.first().map_or(1, |(dice, _)| dice.first_pool().range().1.max(1));
-    item.weapon.most_hp.unwrap_or(highest as i32 * book.figure(&TOUGHNESS))
+    item.weapon.most_hp.unwrap_or(highest as i32 * book.number(&TOUGHNESS))
 }
 
 /// A weapon that is still there has 1 HP at least, whatever became of its maximum.

@@ -6,16 +6,16 @@ use crate::engine::{Chapter, Command, Play, Rule, Step, World};
 use crate::game::{CreatureId, Seconds, Skill, Test};
 use crate::passages;
 use crate::rulebook::Preset::{Everything, Rites};
-use crate::rulebook::{Rulebook, Setting, figure, switch};
+use crate::rulebook::{Rulebook, Setting, number, switch};
 use crate::rules::terms::{self, Terms};
 use crate::text::keyed::same_word;
 use serde::{Deserialize, Serialize};
 
 static ON: Setting = switch("animals", "Handling animals", &[Rites, Everything]);
-static WILD: Setting = figure("animals.wild", "A wild one's DC for each Hit Die", 2).between(1, 10);
-static TAME: Setting = figure("animals.tame", "Taken off a tame one's DC", 5).between(0, 20);
-static ALLY: Setting = figure("animals.ally", "For each ally nearby", 1).between(0, 10);
-static PACK: Setting = figure("animals.pack", "For each, with Pack Tactics", 2).between(0, 10);
+static WILD: Setting = number("animals.wild", "A wild one's DC for each Hit Die", 2).between(1, 10);
+static TAME: Setting = number("animals.tame", "Taken off a tame one's DC", 5).between(0, 20);
+static ALLY: Setting = number("animals.ally", "For each ally nearby", 1).between(0, 10);
+static PACK: Setting = number("animals.pack", "For each, with Pack Tactics", 2).between(0, 10);
 
 pub static RULE: Rule = Rule {
     id: "animals",
@@ -51,10 +51,10 @@ pub struct HandleAnimal {
 
 impl HandleAnimal {
     pub fn dc(&self, book: &Rulebook) -> i32 {
-        let alone = self.owner.map_or(self.hit_dice * book.figure(&WILD), |wisdom| {
-            self.hit_dice + wisdom - book.figure(&TAME)
+        let alone = self.owner.map_or(self.hit_dice * book.number(&WILD), |wisdom| {
+            self.hit_dice + wisdom - book.number(&TAME)
         });
-        alone + self.allies * book.figure(if self.pack_tactics { &PACK } else { &ALLY })
+        alone + self.allies * book.number(if self.pack_tactics { &PACK } else { &ALLY })
     }
 
     fn d20(&self, world: &World, character: &Character) -> D20 {

@@ -7,7 +7,7 @@ use crate::engine::d20::D20;
 use crate::engine::{Chapter, Play, Rule, Severity, Step};
 use crate::game::{Ability, CreatureId, Skill, Test};
 use crate::passages;
-use crate::rulebook::{Rulebook, Setting, figure, switch};
+use crate::rulebook::{Rulebook, Setting, number, switch};
 use crate::rules::terms::Terms;
 use crate::text::words::count;
 
@@ -20,10 +20,10 @@ static PRICES: [Setting; 3] = [
     price("carousing.upper", "Upper class, gp a week", 250),
 ];
 static STEPS: [Setting; 4] = [
-    figure("carousing.harmless", "Total that makes no enemy", 6).between(1, 50),
-    figure("carousing.one", "Total for one contact", 11).between(1, 50),
-    figure("carousing.two", "Total for two contacts", 16).between(1, 50),
-    figure("carousing.three", "Total for three contacts", 21).between(1, 50),
+    number("carousing.harmless", "Total that makes no enemy", 6).between(1, 50),
+    number("carousing.one", "Total for one contact", 11).between(1, 50),
+    number("carousing.two", "Total for two contacts", 16).between(1, 50),
+    number("carousing.three", "Total for three contacts", 21).between(1, 50),
 ];
 
 pub static RULE: Rule = Rule {
@@ -47,7 +47,7 @@ pub static RULE: Rule = Rule {
 const PERSUASION: Test = Test::Skill(Skill::Persuasion);
 
 fn steps(book: &Rulebook) -> [i32; 4] {
-    STEPS.each_ref().map(|step| book.figure(step))
+    STEPS.each_ref().map(|step| book.number(step))
 }
 
 /// How many more contacts they can keep up with.

@@ -11,7 +11,7 @@ use crate::engine::{Chapter, Play, Rule, Step, World, row};
 use crate::game::{CreatureId, Money, Seconds, Skill};
 use crate::passages;
 use crate::rulebook::Preset::{self, Broken, Consequences, Rites, Standard2014};
-use crate::rulebook::{Rounding, Rulebook, Setting, choice, figure, switch};
+use crate::rulebook::{Rounding, Rulebook, Setting, choice, number, switch};
 use crate::rules::combat::sundering;
 use crate::rules::gear::handling::{stock, stock_ware};
 use crate::rules::gear::naming;
@@ -19,15 +19,15 @@ use crate::rules::terms::Terms;
 use crate::text::keyed::{Keyed, same_word};
 use crate::text::words::{count, whole};
 
-static DAILY: Setting = figure("crafting.daily", "List price made in a day, gp", 10)
+static DAILY: Setting = number("crafting.daily", "List price made in a day, gp", 10)
     .between(1, 1000)
     .set(&[Standard2014, Consequences, Broken, Rites], 5);
 static MATERIALS: Setting =
-    figure("crafting.materials", "Materials, % of the price", 50).between(0, 100);
+    number("crafting.materials", "Materials, % of the price", 50).between(0, 100);
 static SHORTCUTS: Setting = switch("crafting.shortcuts", "Rushed work and quick alchemy", TABLES);
 pub static RUSH_DC: Setting =
-    figure("crafting.rush-dc", "Lowest DC to rush", 15).between(1, 40).when(has_shortcuts);
-static ALCHEMY: Setting = figure("crafting.alchemy", "Alchemy that takes one day, up to gp", 50)
+    number("crafting.rush-dc", "Lowest DC to rush", 15).between(1, 40).when(has_shortcuts);
+static ALCHEMY: Setting = number("crafting.alchemy", "Alchemy that takes one day, up to gp", 50)
     .between(1, 10_000)
     .when(has_shortcuts);
 
@@ -44,7 +44,7 @@ const MAGIC_ITEMS: [(i32, i32, i32); 5] = [
     (250, 100_000, 200_000),
 ];
 const SEARCH_DAYS: i32 = 7;
-static SPOILED: Setting = figure("crafting.spoiled", "Materials spoiled by a failed rush, %", 50)
+static SPOILED: Setting = number("crafting.spoiled", "Materials spoiled by a failed rush, %", 50)
     .between(0, 100)
     .when(has_shortcuts);
 static DAYS_ROUNDING: Setting =
@@ -106,7 +106,7 @@ fn work(world: &World, character: &Character, project: &Project, cost: Money, da
         terms.risk(world, character, &check(project, Skill::Arcana), project.dc);
         terms.note = format!(
             "Success halves the time, and failure costs {} more. ",
-            cost * world.rulebook.figure(&SPOILED) / 100
+            cost * world.rulebook.number(&SPOILED) / 100
         );
     }
     let hands = 1 + stretch::helpers(world, character.id);
@@ -118,11 +118,11 @@ fn work(world: &World, character: &Character, project: &Project, cost: Money, da
 
 fn by_price(world: &World, character: &Character, project: &Project, price: Money) -> Terms {
     let book = &world.rulebook;
-    let daily = Money::gold(book.figure(&DAILY)).0;
+    let daily = Money::gold(book.number(&DAILY)).0;
     let is_quick =
-        project.consumable && has_shortcuts(book) && price <= Money::gold(book.figure(&ALCHEMY));
+        project.consumable && has_shortcuts(book) && price <= Money::gold(book.number(&ALCHEMY));
     let days = if is_quick { 1 } else { book.divide(&DAYS_ROUNDING, price.0, daily) as i32 };
-    work(world, character, project, (price * book.figure(&MATERIALS) + Money(99)) / 100, days)
+    work(world, character, project, (price * book.number(&MATERIALS) + Money(99)) / 100, days)
 }
 
 fn is_rushed(book: &Rulebook, project: &Project) -> bool {
@@ -139,7 +139,7 @@ fn rush(play: &mut Play, who: CreatureId, project: &mut Project) -> Step {
     }
     let materials =
         (Pursuit::of(project.activity).terms)(&play.world, play.character(who)?, project).cost;
-    ledger::charge(play, who, materials * play.figure(&SPOILED) / 100, "spoiled materials")
+    ledger::charge(play, who, materials * play.number(&SPOILED) / 100, "spoiled materials")
 }
 
 fn with_helpers(play: &mut Play, who: CreatureId, project: &mut Project) -> Step<bool> {

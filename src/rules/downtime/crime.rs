@@ -9,7 +9,7 @@ use crate::engine::d20::D20;
 use crate::engine::{Chapter, Play, Rule, Severity, Step, World, row};
 use crate::game::{CreatureId, Money, limits};
 use crate::passages;
-use crate::rulebook::{Rulebook, Setting, figure, switch};
+use crate::rulebook::{Rulebook, Setting, number, switch};
 use crate::rules::terms::Terms;
 use crate::text::words::count;
 
@@ -22,7 +22,7 @@ static LOOT: [Setting; 4] = [
     price("crime.loot-25", "Loot at DC 25, gp", 1000),
 ];
 static SENTENCE: Setting =
-    figure("crime.sentence", "gp of loot for each week in prison", 25).between(1, 10_000);
+    number("crime.sentence", "gp of loot for each week in prison", 25).between(1, 10_000);
 
 pub const CHECKS: [&str; 7] = [
     "Stealth",
@@ -104,7 +104,7 @@ fn finish(play: &mut Play, who: CreatureId, project: &Project) -> Step {
 fn imprison(play: &mut Play, who: CreatureId, loot: Money) -> Step {
     let each_week = gold(play.book(), &SENTENCE).0;
     let days_needed = (((loot.0 + each_week - 1) / each_week).max(1) as i32
-        * play.figure(&stretch::WEEK))
+        * play.number(&stretch::WEEK))
     .min(limits::LAST_DAY);
     ledger::note_as(
         play,

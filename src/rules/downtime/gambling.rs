@@ -8,13 +8,13 @@ use crate::engine::d20::D20;
 use crate::engine::{Chapter, Play, Rule, Severity, Step, World};
 use crate::game::{CreatureId, Skill, Test};
 use crate::passages;
-use crate::rulebook::{Rulebook, Setting, alternative, figure, switch};
+use crate::rulebook::{Rulebook, Setting, alternative, number, switch};
 use crate::rules::terms::Terms;
 
 static ON: Setting = switch("gambling", "Gambling by the week", TABLES);
 pub static LEAST: Setting = price("gambling.least", "Least stake, gp", 10);
 static MOST: Setting = price("gambling.most", "Highest stake, gp", 1000);
-static BASE_DC: Setting = figure("gambling.dc", "DC, before 2d10", 5).between(0, 30);
+static BASE_DC: Setting = number("gambling.dc", "DC, before 2d10", 5).between(0, 30);
 
 /// The percent of the stake that comes back, by the number of successes.
 const RETURNS: [i32; 4] = [0, 50, 150, 200];
@@ -51,7 +51,7 @@ pub fn gaming_set(character: &Character) -> Option<&String> {
 
 fn chance(book: &Rulebook, roll: &D20) -> f64 {
     let each =
-        |(dice, chance): (i64, f64)| chance * roll.chance(book.figure(&BASE_DC) + dice as i32);
+        |(dice, chance): (i64, f64)| chance * roll.chance(book.number(&BASE_DC) + dice as i32);
     Dice::pool(2, 10).odds().map_or(0.0, |odds| odds.outcomes().map(each).sum())
 }
 
@@ -92,7 +92,7 @@ fn spread(world: &World, character: &Character, checks: &[(Test, f64)]) -> Vec<f
     let mut spread = vec![0.0; RETURNS.len()];
     for (dice, weight) in dcs.outcomes() {
         let chances: Vec<f64> =
-            rolls.iter().map(|roll| roll.chance(book.figure(&BASE_DC) + dice as i32)).collect();
+            rolls.iter().map(|roll| roll.chance(book.number(&BASE_DC) + dice as i32)).collect();
         spread
             .iter_mut()
             .zip(successes(&chances))
@@ -129,7 +129,7 @@ fn finish(play: &mut Play, who: CreatureId, project: &Project) -> Step {
     for (test, _) in checks(&play.world, play.character(who)?) {
         if dc.is_none() || !play.book().is_on(&ONE_DC) {
             dc = Some(
-                play.figure(&BASE_DC)
+                play.number(&BASE_DC)
                     + play.roll_dice(Roller::Monsters, "The other players", &Dice::pool(2, 10))?,
             );
         }

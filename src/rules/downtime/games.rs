@@ -7,14 +7,14 @@ use crate::engine::d20::{D20, Edge};
 use crate::engine::{Chapter, Command, Play, Rule, Step, World, overrule, refuse};
 use crate::game::{Ability, CreatureId, Money, Seconds, Skill, Test};
 use crate::rulebook::Preset::{Everything, Rites};
-use crate::rulebook::{Setting, figure, switch};
+use crate::rulebook::{Setting, number, switch};
 use crate::rules::terms::Terms;
 use crate::text::keyed::Keyed;
 use crate::{keyed, passages};
 use serde::{Deserialize, Serialize};
 
 static ON: Setting = switch("games", "Gambling by the hour", &[Rites, Everything]);
-static STEP: Setting = figure("games.step", "% of the wager for each point", 10);
+static STEP: Setting = number("games.step", "% of the wager for each point", 10);
 
 pub static RULE: Rule = Rule {
     id: "games",
@@ -159,7 +159,7 @@ impl Command for PlayGame {
             points = points.signum()
                 * play.roll_dice(Roller::Tables, "Points won or lost", &Dice::pool(1, 10))?;
         }
-        let mut amount = self.wager * (points.abs() * play.figure(&STEP)).min(100) / 100;
+        let mut amount = self.wager * (points.abs() * play.number(&STEP)).min(100) / 100;
         if points < 0 {
             amount = amount.min(ledger::purse(play, who)?);
         }

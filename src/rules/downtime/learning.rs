@@ -5,7 +5,7 @@ use crate::engine::{Chapter, Rule};
 use crate::game::{Seconds, Skill};
 use crate::passages;
 use crate::rulebook::Preset::{self, Broken, Consequences, Rites, Standard2014, Standard2024};
-use crate::rulebook::{Setting, figure, switch};
+use crate::rulebook::{Setting, number, switch};
 use crate::rules::terms::Terms;
 use crate::text::keyed::{Keyed, same_word};
 
@@ -51,7 +51,7 @@ pub static RESEARCH: Pursuit = Pursuit {
 const OF_2014: &[Preset] = &[Standard2014, Consequences, Broken, Rites];
 
 static TRAINING: Setting = switch("training", "Training", Preset::ALL).set(&[Standard2024], 0);
-pub static WEEKS: Setting = figure("training.weeks", "Weeks of training", 10).set(OF_2014, 50);
+pub static WEEKS: Setting = number("training.weeks", "Weeks of training", 10).set(OF_2014, 50);
 static WEEKLY: Setting = price("training.price", "gp a week", 25).set(OF_2014, 5);
 
 pub const SUBJECTS: [&str; 2] = ["A tool", "A language"];
@@ -74,7 +74,7 @@ pub static TRAIN: Pursuit = Pursuit {
     rule: &TRAINING_RULE,
     terms: |world, _, project| {
         let (weekly, week) =
-            (gold(&world.rulebook, &WEEKLY), world.rulebook.figure(&stretch::WEEK));
+            (gold(&world.rulebook, &WEEKLY), world.rulebook.number(&stretch::WEEK));
         Terms {
             cost: weekly,
             later_cost: weekly * ((project.days - 1).max(0) / week),
@@ -84,7 +84,7 @@ pub static TRAIN: Pursuit = Pursuit {
         }
     },
     each_day: |play, who, project| {
-        if project.days_done == 0 || project.days_done % play.figure(&stretch::WEEK) > 0 {
+        if project.days_done == 0 || project.days_done % play.number(&stretch::WEEK) > 0 {
             return Ok(true);
         }
         let fee = Terms { cost: gold(play.book(), &WEEKLY), ..Terms::default() };

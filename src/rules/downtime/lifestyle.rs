@@ -4,12 +4,12 @@ use crate::campaign::downtime::Lifestyle;
 use crate::engine::{Chapter, Command, Play, Rule, Step, row};
 use crate::game::{CreatureId, Money};
 use crate::passages;
-use crate::rulebook::{Rulebook, Setting, figure};
+use crate::rulebook::{Rulebook, Setting, number};
 use crate::text::keyed::Keyed;
 use serde::{Deserialize, Serialize};
 
 const fn silver(key: &'static str, label: &'static str, pieces: i32) -> Setting {
-    figure(key, label, pieces).between(0, 10_000)
+    number(key, label, pieces).between(0, 10_000)
 }
 
 /// In the order of `Lifestyle`.
@@ -44,7 +44,7 @@ pub static RULE: Rule = Rule {
 };
 
 pub fn daily(book: &Rulebook, lifestyle: Lifestyle) -> Money {
-    Money(10) * book.figure(&PRICES[lifestyle.index()])
+    Money(10) * book.number(&PRICES[lifestyle.index()])
 }
 
 #[derive(Serialize, Deserialize)]

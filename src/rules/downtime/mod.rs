@@ -20,7 +20,7 @@ use crate::engine::d20::D20;
 use crate::engine::{Play, Rule, Step, World};
 use crate::game::{CreatureId, Money, Seconds, Skill, Test};
 use crate::rulebook::Preset::{self, Everything, HardRoads};
-use crate::rulebook::{Rulebook, Setting, figure};
+use crate::rulebook::{Rulebook, Setting, number};
 use crate::rules::terms::Terms;
 use crate::text::keyed::Keyed;
 
@@ -71,35 +71,35 @@ impl Pursuit {
     }
 }
 
-/// A project with the figures that the rulebook suggests, which the DM may then change.
+/// A project with the numbers that the rulebook suggests, which the DM may then change.
 pub fn usual(book: &Rulebook, activity: Activity) -> Project {
     let (mut project, week) =
-        (Project { activity, ..Project::default() }, book.figure(&stretch::WEEK));
+        (Project { activity, ..Project::default() }, book.number(&stretch::WEEK));
     match activity {
         Activity::Craft | Activity::Enchant | Activity::Repair => {
-            project.dc = book.figure(&crafting::RUSH_DC)
+            project.dc = book.number(&crafting::RUSH_DC)
         }
         Activity::Crime => project.money = gold(book, &crime::OUTLAY),
         Activity::Gamble => project.money = gold(book, &gambling::LEAST),
-        Activity::Work => project.dc = book.figure(&trade::MODEST_DC),
+        Activity::Work => project.dc = book.number(&trade::MODEST_DC),
         Activity::Research => project.days = week,
-        Activity::Train => project.days = week * book.figure(&learning::WEEKS),
+        Activity::Train => project.days = week * book.number(&learning::WEEKS),
         _ => {}
     }
     project
 }
 
 const fn price(key: &'static str, label: &'static str, gold: i32) -> Setting {
-    figure(key, label, gold).between(0, 1_000_000)
+    number(key, label, gold).between(0, 1_000_000)
 }
 
 fn gold(book: &Rulebook, setting: &Setting) -> Money {
-    Money::gold(book.figure(setting))
+    Money::gold(book.number(setting))
 }
 
 /// The terms of a week that costs this much.
 fn a_week(book: &Rulebook, cost: Money) -> Terms {
-    Terms { cost, time: Seconds::DAY * book.figure(&stretch::WEEK), ..Terms::default() }
+    Terms { cost, time: Seconds::DAY * book.number(&stretch::WEEK), ..Terms::default() }
 }
 
 /// The entry of `list` that a project's grade stands for.

@@ -7,7 +7,7 @@ use crate::campaign::magic::Scroll;
 use crate::engine::{Chapter, Play, Rule, Step, Table, World, row};
 use crate::game::{ClassKind, CreatureId, Money, Seconds, Skill};
 use crate::rulebook::Preset::{Everything, Rites};
-use crate::rulebook::{Rulebook, Setting, alternative, choice, figure};
+use crate::rulebook::{Rulebook, Setting, alternative, choice, number};
 use crate::rules::magic::casting::Casting;
 use crate::rules::magic::scrolls;
 use crate::rules::terms::Terms;
@@ -29,12 +29,12 @@ fn takes_a_week(book: &Rulebook) -> bool {
     book.variant::<Scribing>(&VARIANT) == Scribing::WizardsWeek
 }
 
-static DAYS: Setting = figure("scribing.days", "Days", 7).when(takes_a_week);
+static DAYS: Setting = number("scribing.days", "Days", 7).when(takes_a_week);
 static PER_LEVEL: Setting =
     price("scribing.price", "gp for each spell level", 30).when(takes_a_week);
 static CANTRIP: Setting = price("scribing.cantrip", "gp for a cantrip", 15).when(takes_a_week);
 static WIZARD: Setting =
-    figure("scribing.level", "Lowest wizard level", 4).between(1, 20).when(takes_a_week);
+    number("scribing.level", "Lowest wizard level", 4).between(1, 20).when(takes_a_week);
 
 /// Days and gp, by spell level.
 const BY_LEVEL: [(i32, i32); 10] = [
@@ -96,17 +96,17 @@ fn terms(world: &World, character: &Character, project: &Project) -> Terms {
     let (mut days, mut gold) = *graded(&BY_LEVEL, project);
     let mut terms = Terms::default();
     if takes_a_week(book) {
-        days = book.figure(&DAYS);
+        days = book.number(&DAYS);
         gold = if project.grade == 0 {
-            book.figure(&CANTRIP)
+            book.number(&CANTRIP)
         } else {
-            project.grade.min(9) * book.figure(&PER_LEVEL)
+            project.grade.min(9) * book.number(&PER_LEVEL)
         };
         terms =
             Casting { who: character.id, class: None, slot: project.grade }.terms(world, character);
         terms.bar(
-            profile.level_in(ClassKind::Wizard) < book.figure(&WIZARD),
-            &format!("It takes a wizard of level {}.", book.figure(&WIZARD)),
+            profile.level_in(ClassKind::Wizard) < book.number(&WIZARD),
+            &format!("It takes a wizard of level {}.", book.number(&WIZARD)),
         );
     } else if !profile.tools.iter().any(|tool| same_word(tool, "Calligrapher's Supplies")) {
         terms.need_skill(character, Skill::Arcana);

@@ -8,14 +8,14 @@ use crate::engine::{
 };
 use crate::game::{CreatureId, Money, ProjectId, Seconds, limits};
 use crate::passages;
-use crate::rulebook::{Setting, figure};
+use crate::rulebook::{Setting, number};
 use crate::rules::gear::money;
 use crate::rules::terms::Terms;
 use crate::text::keyed::Keyed;
 use crate::text::words::count;
 use serde::{Deserialize, Serialize};
 
-pub static WEEK: Setting = figure("downtime.week", "Days in a working week", 5).between(1, 10);
+pub static WEEK: Setting = number("downtime.week", "Days in a working week", 5).between(1, 10);
 
 pub static RULE: Rule = Rule {
     id: "downtime",

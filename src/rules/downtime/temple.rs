@@ -5,12 +5,12 @@ use crate::campaign::inventory::Item;
 use crate::engine::{Chapter, Command, Play, Rule, Step, refuse, row};
 use crate::game::{CreatureId, Money, Skill};
 use crate::passages;
-use crate::rulebook::{Rulebook, Setting, figure, switch};
+use crate::rulebook::{Rulebook, Setting, number, switch};
 use serde::{Deserialize, Serialize};
 
 static ON: Setting = switch("temple", "Temple service", TABLES);
-static DC: Setting = figure("temple.dc", "DC", 15).between(1, 40);
-static DISCOUNT: Setting = figure("temple.discount", "Discount, %", 50);
+static DC: Setting = number("temple.dc", "DC", 15).between(1, 40);
+static DISCOUNT: Setting = number("temple.discount", "Discount, %", 50);
 
 /// What a temple asks for a spell, in gp, by level.
 pub const SPELL_PRICES: [i32; 10] = [30, 50, 200, 300, 2000, 2000, 20_000, 20_000, 20_000, 100_000];
@@ -44,11 +44,11 @@ pub static SERVE: Pursuit = Pursuit {
     repeats: true,
     terms: |world, character, project| {
         let mut terms = a_week(&world.rulebook, Money::ZERO);
-        terms.risk(world, character, &check(project, Skill::Religion), world.rulebook.figure(&DC));
+        terms.risk(world, character, &check(project, Skill::Religion), world.rulebook.number(&DC));
         terms
     },
     finish: |play, who, project| {
-        if !play.test(who, &check(project, Skill::Religion), play.figure(&DC), "in the temple")? {
+        if !play.test(who, &check(project, Skill::Religion), play.number(&DC), "in the temple")? {
             return ledger::note(play, who, "serves the temple unnoticed");
         }
         let downtime = &mut play.character_mut(who)?.downtime;
@@ -67,7 +67,7 @@ pub static SERVE: Pursuit = Pursuit {
 };
 
 pub fn discounted(book: &Rulebook, price: Money) -> Money {
-    price - price * book.figure(&DISCOUNT) / 100
+    price - price * book.number(&DISCOUNT) / 100
 }
 
 /// Spends a discount.

@@ -10,7 +10,7 @@ use crate::engine::d20::D20;
 use crate::engine::{Chapter, Play, Rule, Step, World};
 use crate::game::{CreatureId, Money, Skill, Test, limits};
 use crate::passages;
-use crate::rulebook::{Rulebook, Setting, figure, switch};
+use crate::rulebook::{Rulebook, Setting, number, switch};
 use crate::rules::magic::attunement;
 use crate::rules::story::renown;
 use crate::rules::terms::Terms;
@@ -18,11 +18,11 @@ use crate::text::keyed::Keyed;
 
 static PROFESSION: Setting = switch("profession", "Practicing a profession", TABLES);
 pub static MODEST_DC: Setting =
-    figure("profession.dc", "DC for a modest living", 10).between(1, 40);
+    number("profession.dc", "DC for a modest living", 10).between(1, 40);
 static STAGE_DC: Setting =
-    figure("profession.stage-dc", "Performance DC for a comfortable one", 15).between(1, 40);
+    number("profession.stage-dc", "Performance DC for a comfortable one", 15).between(1, 40);
 static BEST_DC: Setting =
-    figure("profession.best-dc", "DC for the best living, and a bonus", 20).between(1, 40);
+    number("profession.best-dc", "DC for the best living, and a bonus", 20).between(1, 40);
 
 pub static PROFESSION_RULE: Rule = Rule {
     id: "profession",
@@ -45,11 +45,11 @@ pub static PROFESSION_RULE: Rule = Rule {
 
 /// Each total that pays for a better life, with that life.
 fn livings(book: &Rulebook, project: &Project) -> Vec<(i32, Lifestyle)> {
-    let (modest, best) = ((project.dc, Lifestyle::Modest), book.figure(&BEST_DC));
+    let (modest, best) = ((project.dc, Lifestyle::Modest), book.number(&BEST_DC));
     match check(project, Skill::Athletics) {
         Test::Skill(Skill::Performance) => vec![
             modest,
-            (book.figure(&STAGE_DC), Lifestyle::Comfortable),
+            (book.number(&STAGE_DC), Lifestyle::Comfortable),
             (best, Lifestyle::Wealthy),
         ],
         _ => vec![modest, (best, Lifestyle::Comfortable)],
@@ -68,7 +68,7 @@ fn find_work(play: &mut Play, who: CreatureId, project: &mut Project) -> Step {
             format!("earns a {} living this week", it.key())
         }),
     )?;
-    if rolled < play.figure(&BEST_DC) {
+    if rolled < play.number(&BEST_DC) {
         return Ok(());
     }
     let mut options = vec![format!("{rolled} gp"), "2d8 + 10 gp".into(), "Nothing more".into()];
@@ -84,7 +84,7 @@ fn find_work(play: &mut Play, who: CreatureId, project: &mut Project) -> Step {
         1 => 10 + play.roll_dice(Roller::Players, "The bonus, before 10", &Dice::pool(2, 8))?,
         2 => return Ok(()),
         option => {
-            return renown::change(play, who, factions[option - 3], play.figure(&renown::SERVICE))
+            return renown::change(play, who, factions[option - 3], play.number(&renown::SERVICE))
                 .map(drop);
         }
     };
@@ -146,13 +146,13 @@ pub static BUSINESS: Pursuit = Pursuit {
 static SELLING: Setting = switch("selling", "Selling magic items", TABLES);
 static FEE: Setting = price("selling.fee", "gp to spread the word", 25);
 static OFFERS: [Setting; 3] = [
-    figure("selling.usual", "The usual offer, % of its value", 50).between(1, 500),
-    figure("selling.good", "A good offer, %", 75).between(1, 500),
-    figure("selling.best", "The best offer, %", 100).between(1, 500),
+    number("selling.usual", "The usual offer, % of its value", 50).between(1, 500),
+    number("selling.good", "A good offer, %", 75).between(1, 500),
+    number("selling.best", "The best offer, %", 100).between(1, 500),
 ];
 static HAGGLING: [Setting; 2] = [
-    figure("selling.good-dc", "Persuasion for a good offer", 20).between(1, 40),
-    figure("selling.best-dc", "Persuasion for the best offer", 25).between(1, 40),
+    number("selling.good-dc", "Persuasion for a good offer", 20).between(1, 40),
+    number("selling.best-dc", "Persuasion for the best offer", 25).between(1, 40),
 ];
 
 pub static SELLING_RULE: Rule = Rule {
@@ -175,8 +175,8 @@ const PERSUASION: Test = Test::Skill(Skill::Persuasion);
 
 fn offers(book: &Rulebook, project: &Project) -> ([i32; 2], [Money; 3]) {
     (
-        HAGGLING.each_ref().map(|dc| book.figure(dc)),
-        OFFERS.each_ref().map(|percent| project.money * book.figure(percent) / 100),
+        HAGGLING.each_ref().map(|dc| book.number(dc)),
+        OFFERS.each_ref().map(|percent| project.money * book.number(percent) / 100),
     )
 }
 

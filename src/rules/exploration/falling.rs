@@ -9,7 +9,7 @@ use crate::engine::{Chapter, Command, Play, Rule, Step, World, conditions, refus
 use crate::game::language::{Details, Given, When};
 use crate::game::{Condition, CreatureId, DamageType, Feet, Skill, Test};
 use crate::rulebook::Preset::{Everything, HardRoads};
-use crate::rulebook::{Rounding, Rulebook, Setting, alternative, choice, figure, switch};
+use crate::rulebook::{Rounding, Rulebook, Setting, alternative, choice, number, switch};
 use crate::{keyed, passages};
 use serde::{Deserialize, Serialize};
 
@@ -31,29 +31,29 @@ fn is_standard(book: &Rulebook) -> bool {
     !is_harsh(book)
 }
 
-static STEP: Setting = figure("falling.step", "One die for each", 10).feet(1, 100);
-static DIE: Setting = figure("falling.die", "Sides of the die", 6).between(2, 20).when(is_standard);
+static STEP: Setting = number("falling.step", "One die for each", 10).feet(1, 100);
+static DIE: Setting = number("falling.die", "Sides of the die", 6).between(2, 20).when(is_standard);
 static MOST_DICE: Setting =
-    figure("falling.most-dice", "Most dice", 20).between(1, 200).when(is_standard);
+    number("falling.most-dice", "Most dice", 20).between(1, 200).when(is_standard);
 static HARSH_DIE: Setting =
-    figure("falling.harsh.die", "Sides of the die", 8).between(2, 20).when(is_harsh);
+    number("falling.harsh.die", "Sides of the die", 8).between(2, 20).when(is_harsh);
 static HARSH_MOST_DICE: Setting =
-    figure("falling.harsh.most-dice", "Most dice", 50).between(1, 200).when(is_harsh);
+    number("falling.harsh.most-dice", "Most dice", 50).between(1, 200).when(is_harsh);
 static SOFT_DIE: Setting =
-    figure("falling.harsh.soft-die", "Sides of the die on a soft landing", 6)
+    number("falling.harsh.soft-die", "Sides of the die on a soft landing", 6)
         .between(2, 20)
         .when(is_harsh);
 static SOFT_HEIGHT: Setting =
-    figure("falling.harsh.soft-height", "Highest soft landing", 50).feet(0, 2000).when(is_harsh);
+    number("falling.harsh.soft-height", "Highest soft landing", 50).feet(0, 2000).when(is_harsh);
 static FLAT: Setting =
     switch("falling.harsh.flat", "The longest falls deal flat damage", &[]).when(is_harsh);
-static FLAT_DAMAGE: Setting = figure("falling.harsh.flat-damage", "Flat damage", 250)
+static FLAT_DAMAGE: Setting = number("falling.harsh.flat-damage", "Flat damage", 250)
     .between(1, 2000)
     .when(|book| is_harsh(book) && book.is_on(&FLAT));
-static HALVING_DC: Setting = figure("falling.dc", "DC to halve the damage", 15)
+static HALVING_DC: Setting = number("falling.dc", "DC to halve the damage", 15)
     .between(1, 40)
     .when(|book| is_harsh(book) || book.is_2024());
-static RATE: Setting = figure("falling.rate", "Fall in one round", 500).feet(10, 5000);
+static RATE: Setting = number("falling.rate", "Fall in one round", 500).feet(10, 5000);
 
 /// Feather Fall lasts ten rounds, at 60 ft each.
 const FEATHER_RATE: i64 = 60;
@@ -63,12 +63,12 @@ pub static REDUCES_FIRST: Setting = alternative(
     "A flat reduction such as Slow Fall comes off before the check halves",
 );
 static STEEP: Setting = switch("steep-falls", "Each step adds more dice than the last", &[]);
-static GROWTH: Setting = figure("steep-falls.growth", "More dice for each further step", 1)
+static GROWTH: Setting = number("steep-falls.growth", "More dice for each further step", 1)
     .between(1, 5)
     .when(|book| book.is_on(&STEEP));
 static ROUNDING: Setting = choice::<Rounding>("falling.rounding", "Part of a step rounds");
 static LEAST_DICE: Setting =
-    figure("falling.least-dice", "Fewest dice for any fall", 0).between(0, 20);
+    number("falling.least-dice", "Fewest dice for any fall", 0).between(0, 20);
 
 pub static RULE: Rule = Rule {
     id: "falling",
@@ -102,7 +102,7 @@ pub static RULE: Rule = Rule {
             {steep-falls.growth} more than the last did.".when(|book| book.is_on(&STEEP)),
         text "A fall's height is counted in steps of {falling.step}, rounded {falling.rounding}.",
         text "Any fall rolls no fewer damage dice than {falling.least-dice}."
-            .when(|book| book.figure(&LEAST_DICE) > 0),
+            .when(|book| book.number(&LEAST_DICE) > 0),
         text "Whoever is hurt lands prone. A faller drops {falling.rate} a round.",
         text "Someone falling into water can use a reaction to halve the damage, with DC \
             {falling.dc} Athletics or Acrobatics.".when(|book| is_standard(book) && book.is_2024()),
@@ -165,7 +165,7 @@ pub struct Impact {
 
 impl Impact {
     pub fn of(book: &Rulebook, height: Feet, onto: Surface, cushion: Cushion) -> Self {
-        let figure = |setting| book.figure(setting);
+        let number = |setting| book.number(setting);
         let felt = if cushion.feather_fall {
             Feet::ZERO
         } else {
@@ -173,32 +173,32 @@ impl Impact {
         };
         let (sides, most_dice, can_halve) = match book.variant(&VARIANT) {
             Falling::Standard => (&DIE, &MOST_DICE, book.is_2024() && onto == Surface::Water),
-            Falling::Harsh if onto != Surface::Ground && felt.0 <= figure(&SOFT_HEIGHT).into() => {
+            Falling::Harsh if onto != Surface::Ground && felt.0 <= number(&SOFT_HEIGHT).into() => {
                 (&SOFT_DIE, &HARSH_MOST_DICE, true)
             }
             Falling::Harsh => (&HARSH_DIE, &HARSH_MOST_DICE, false),
         };
-        let least = if felt > Feet::ZERO { figure(&LEAST_DICE) } else { 0 };
+        let least = if felt > Feet::ZERO { number(&LEAST_DICE) } else { 0 };
 
-        let steps = book.divide(&ROUNDING, felt.0, figure(&STEP).into());
-        let growth = if book.is_on(&STEEP) { figure(&GROWTH).into() } else { 0 };
+        let steps = book.divide(&ROUNDING, felt.0, number(&STEP).into());
+        let growth = if book.is_on(&STEEP) { number(&GROWTH).into() } else { 0 };
         let count = (steps + growth * steps * (steps - 1) / 2)
             .max(least.into())
-            .min(figure(most_dice).into()) as i32;
-        let flat = is_harsh(book) && book.is_on(&FLAT) && count == figure(most_dice);
+            .min(number(most_dice).into()) as i32;
+        let flat = is_harsh(book) && book.is_on(&FLAT) && count == number(most_dice);
         let drifted = if cushion.feather_fall { height.0.min(FEATHER_REACH) } else { 0 };
         let rounds = |feet: i64, rate: i64| (feet + rate - 1) / rate;
         Self {
             dice: if flat {
-                Dice::flat(figure(&FLAT_DAMAGE))
+                Dice::flat(number(&FLAT_DAMAGE))
             } else {
-                Dice::pool(count, figure(sides))
+                Dice::pool(count, number(sides))
             },
-            halving_dc: (can_halve && count > 0).then(|| figure(&HALVING_DC)),
+            halving_dc: (can_halve && count > 0).then(|| number(&HALVING_DC)),
             reduction: cushion.reduction,
             below: None,
             reduces_first: book.is_on(&REDUCES_FIRST),
-            lands_in_round: (rounds(height.0 - drifted, figure(&RATE).into())
+            lands_in_round: (rounds(height.0 - drifted, number(&RATE).into())
                 + rounds(drifted, FEATHER_RATE))
             .max(1),
         }

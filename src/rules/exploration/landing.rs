@@ -3,11 +3,11 @@
 use crate::engine::{Chapter, Play, Rule, Step};
 use crate::game::{Ability, CreatureId, Test};
 use crate::passages;
-use crate::rulebook::{Setting, figure, switch};
+use crate::rulebook::{Setting, number, switch};
 
 pub static ON: Setting = switch("landing-on-someone", "Landing on someone", &[]);
 pub static DC: Setting =
-    figure("landing-on-someone.dc", "Dexterity DC to get out of the way", 15).between(1, 40);
+    number("landing-on-someone.dc", "Dexterity DC to get out of the way", 15).between(1, 40);
 
 pub static RULE: Rule = Rule {
     id: "landing-on-someone",
@@ -29,5 +29,5 @@ pub const SAVE: Test = Test::Save(Ability::Dexterity);
 pub fn is_hit(play: &mut Play, who: CreatureId) -> Step<bool> {
     Ok(play.book().is_on(&ON)
         && !play.character(who)?.dead
-        && !play.test(who, &SAVE, play.figure(&DC), "to get out from under")?)
+        && !play.test(who, &SAVE, play.number(&DC), "to get out from under")?)
 }

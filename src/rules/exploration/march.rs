@@ -6,7 +6,7 @@ use crate::campaign::journey::Means;
 use crate::engine::{Chapter, Event, Play, Rule, Step, World};
 use crate::game::{Ability, CreatureId, Seconds, Test};
 use crate::rulebook::Preset::{Broken, Everything, HardRoads};
-use crate::rulebook::{Rulebook, Setting, choice, figure, switch};
+use crate::rulebook::{Rulebook, Setting, choice, number, switch};
 use crate::rules::gear::encumbrance::{Load, Tier};
 use crate::rules::health::exhaustion;
 use crate::rules::rest::sleep;
@@ -26,13 +26,13 @@ fn is_spaced(book: &Rulebook) -> bool {
     book.variant::<March>(&VARIANT) == March::Spaced
 }
 
-static DC: Setting = figure("march.dc", "Base DC", 10).between(1, 40);
+static DC: Setting = number("march.dc", "Base DC", 10).between(1, 40);
 static FIRST_HOUR: Setting =
-    figure("march.spaced.first-hour", "Hour of the first save", 10).between(9, 24).when(is_spaced);
+    number("march.spaced.first-hour", "Hour of the first save", 10).between(9, 24).when(is_spaced);
 static INTERVAL: Setting =
-    figure("march.spaced.interval", "Hours between saves", 12).between(1, 24).when(is_spaced);
+    number("march.spaced.interval", "Hours between saves", 12).between(1, 24).when(is_spaced);
 static RISE: Setting =
-    figure("march.spaced.rise", "The DC goes up by", 5).between(0, 20).when(is_spaced);
+    number("march.spaced.rise", "The DC goes up by", 5).between(0, 20).when(is_spaced);
 
 pub static RULE: Rule = Rule {
     id: "long-marches",
@@ -72,7 +72,7 @@ pub static LOAD_TIRES: Setting =
     switch("encumbered-travel", "Encumbered travel exhausts", &[Broken]);
 
 static LEAST_HOURS: Setting =
-    figure("encumbered-travel.hours", "Hours of walking that count", 1).between(1, 24);
+    number("encumbered-travel.hours", "Hours of walking that count", 1).between(1, 24);
 
 pub static LOAD_RULE: Rule = Rule {
     id: "encumbered-travel",
@@ -96,11 +96,11 @@ pub fn save_dc(book: &Rulebook, means: Means, hour: i32) -> Option<i32> {
         return None;
     }
     if !is_spaced(book) {
-        return Some(book.figure(&DC) + hour - TRAVEL_DAY);
+        return Some(book.number(&DC) + hour - TRAVEL_DAY);
     }
-    let (since_first, interval) = (hour - book.figure(&FIRST_HOUR), book.figure(&INTERVAL));
+    let (since_first, interval) = (hour - book.number(&FIRST_HOUR), book.number(&INTERVAL));
     (since_first >= 0 && since_first % interval == 0)
-        .then(|| book.figure(&DC) + since_first / interval * book.figure(&RISE))
+        .then(|| book.number(&DC) + since_first / interval * book.number(&RISE))
 }
 
 /// Adds to their day's march, and calls for the save if that completes an hour which has one.
@@ -137,7 +137,7 @@ pub fn end_of_day(
     earlier: Seconds,
     walked: Seconds,
 ) -> Step {
-    let least = Seconds::HOUR * play.figure(&LEAST_HOURS);
+    let least = Seconds::HOUR * play.number(&LEAST_HOURS);
     play.emit(who, Event::Traveled { again: earlier > Seconds::ZERO });
     if earlier < least
         && earlier + walked >= least

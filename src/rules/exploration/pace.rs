@@ -6,7 +6,7 @@ use crate::campaign::journey::{Circumstance, Means, Pace, Plan, Ship};
 use crate::engine::{Chapter, Rule, Table, World, row, stats};
 use crate::game::{Change, CreatureId, Effect, Feet, Movement, Scope, Seconds, Skill};
 use crate::rulebook::Preset::{Everything, HardRoads};
-use crate::rulebook::{Rulebook, Setting, choice, figure};
+use crate::rulebook::{Rulebook, Setting, choice, number};
 use crate::text::keyed::Keyed;
 use crate::{keyed, passages};
 
@@ -29,7 +29,7 @@ fn follows_2024(book: &Rulebook) -> bool {
 }
 
 const fn miles(key: &'static str, label: &'static str, miles: i32) -> Setting {
-    figure(key, label, miles).miles(1, 200)
+    number(key, label, miles).miles(1, 200)
 }
 
 /// In the order of `Pace`.
@@ -66,7 +66,7 @@ pub static RULE: Rule = Rule {
             whatever the ground: a third more at a fast pace and a third less at a slow one.",
         text "A crewed ship keeps going for all 24 hours, at half speed into a strong wind.",
         ruling "The daily distances are not eight times the hourly ones. A whole day uses the \
-            daily figure; part of one goes by the hour and never passes it. So more time never \
+            daily distance; part of one goes by the hour and never passes it. So more time never \
             gives less distance.",
     },
     table,
@@ -79,7 +79,7 @@ fn example(world: &World) -> String {
     let book = &world.rulebook;
     format!(
         "A normal pace covers {}, with {}.",
-        world.units.distance(Feet::miles(book.figure(&DAILY[1]))),
+        world.units.distance(Feet::miles(book.number(&DAILY[1]))),
         describe(world, Pace::Normal)
     )
 }
@@ -226,7 +226,7 @@ impl Rate {
     pub fn of_walkers(world: &World, plan: &Plan, walkers: &[Walker]) -> Self {
         let (pace, held_back) = limited_pace(world, plan, walkers);
         let miles =
-            |settings: &[Setting; 3]| Feet::miles(world.rulebook.figure(&settings[pace as usize]));
+            |settings: &[Setting; 3]| Feet::miles(world.rulebook.number(&settings[pace as usize]));
         let steady = |hourly: Feet| (hourly, hourly * TRAVEL_DAY);
         let (hourly, in_travel_day) = match plan.means {
             Means::Foot | Means::Mounts => (miles(&HOURLY), miles(&DAILY)),
@@ -241,7 +241,7 @@ impl Rate {
         } else {
             1
         };
-        let fast = Feet::miles(world.rulebook.figure(&HOURLY[Pace::Fast as usize]));
+        let fast = Feet::miles(world.rulebook.number(&HOURLY[Pace::Fast as usize]));
         let galloping =
             if follows_2024(&world.rulebook) { hourly * 2 } else { fast.max(hourly) * 2 };
         let has_pace = plan.means != Means::Ship;

@@ -8,7 +8,7 @@ use crate::engine::{
 };
 use crate::game::{Ability, Change, CreatureId, Effect, PartId, Seconds, ability};
 use crate::rulebook::Preset::{self, Everything, HardRoads};
-use crate::rulebook::{Rulebook, Setting, choice, figure, switch};
+use crate::rulebook::{Rulebook, Setting, choice, number, switch};
 use crate::rules::health::exhaustion;
 use crate::text::keyed::Keyed;
 use crate::text::words::count;
@@ -35,9 +35,9 @@ fn exhausts(book: &Rulebook) -> bool {
 }
 
 static MINUTES: Setting =
-    figure("suffocation.minutes", "Minutes of breath, before Constitution", 1).between(0, 60);
-static LEAST_ROUNDS: Setting = figure("suffocation.least-rounds", "Least breath, in rounds", 5);
-static EXERTION: Setting = figure("suffocation.exertion", "A round of exertion counts as", 2)
+    number("suffocation.minutes", "Minutes of breath, before Constitution", 1).between(0, 60);
+static LEAST_ROUNDS: Setting = number("suffocation.least-rounds", "Least breath, in rounds", 5);
+static EXERTION: Setting = number("suffocation.exertion", "A round of exertion counts as", 2)
     .between(1, 10)
     .when(exertion_counts);
 static CLEARS: Setting =
@@ -114,7 +114,7 @@ pub struct Lungs {
 impl Lungs {
     pub fn new(book: &Rulebook, constitution: i32, breath: Breath) -> Self {
         let modifier = ability::modifier(constitution);
-        let full = (10 * (book.figure(&MINUTES) + modifier)).max(book.figure(&LEAST_ROUNDS));
+        let full = (10 * (book.number(&MINUTES) + modifier)).max(book.number(&LEAST_ROUNDS));
         let left = if breath.choking { 0 } else { (full - breath.used).max(0) };
         let rate = air_per_round(book, breath);
         let rounds_of_gasping = (!exhausts(book)).then_some(modifier.max(1));
@@ -135,7 +135,7 @@ pub fn breath_of(world: &World, character: &Character) -> Option<Breath> {
 }
 
 pub fn air_per_round(book: &Rulebook, breath: Breath) -> i32 {
-    if breath.exerting && exertion_counts(book) { book.figure(&EXERTION) } else { 1 }
+    if breath.exerting && exertion_counts(book) { book.number(&EXERTION) } else { 1 }
 }
 
 fn prevents_healing(world: &World, character: &Character) -> bool {

@@ -6,7 +6,7 @@ use crate::engine::{Chapter, Rule, World};
 use crate::game::damage::read_damage;
 use crate::game::{Change, CreatureId, DamageType, Effect, Scope};
 use crate::rulebook::Preset::{Everything, HardRoads};
-use crate::rulebook::{Rulebook, Setting, choice, figure, switch};
+use crate::rulebook::{Rulebook, Setting, choice, number, switch};
 use crate::{keyed, passages};
 
 keyed! {
@@ -31,11 +31,11 @@ fn lists_weapons(book: &Rulebook) -> bool {
 static PIERCING_KEEPS_DAMAGE: Setting =
     switch("underwater.piercing", "Piercing weapons deal full damage", &[]).when(drags);
 static SIGHT_BRIGHT: Setting =
-    figure("underwater.sight-bright", "Sight in clear, bright water", 60).feet(0, 1000).when(drags);
+    number("underwater.sight-bright", "Sight in clear, bright water", 60).feet(0, 1000).when(drags);
 static SIGHT_DIM: Setting =
-    figure("underwater.sight-dim", "Sight in clear, dim water", 30).feet(0, 1000).when(drags);
+    number("underwater.sight-dim", "Sight in clear, dim water", 30).feet(0, 1000).when(drags);
 static SIGHT_MURKY: Setting =
-    figure("underwater.sight-murky", "Sight in murky or dark water", 10).feet(0, 1000).when(drags);
+    number("underwater.sight-murky", "Sight in murky or dark water", 10).feet(0, 1000).when(drags);
 
 pub static RULE: Rule = Rule {
     id: "underwater",
@@ -164,6 +164,6 @@ pub fn suits(book: &Rulebook, attacker: &Character, attack: &Attack) -> bool {
 pub fn sight(world: &World) -> Option<String> {
     let book = &world.rulebook;
     let [bright, dim, murky] = [&SIGHT_BRIGHT, &SIGHT_DIM, &SIGHT_MURKY]
-        .map(|range| range.show(book.figure(range), world.units));
+        .map(|range| range.show(book.number(range), world.units));
     drags(book).then(|| format!("Sight {bright}, or {dim} if dim and {murky} if murky"))
 }

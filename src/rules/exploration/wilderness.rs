@@ -13,7 +13,7 @@ use crate::engine::{
 };
 use crate::game::{Ability, CreatureId, Effect, Feet, Seconds, Skill, Test, limits};
 use crate::passages;
-use crate::rulebook::{Rulebook, Setting, figure, switch};
+use crate::rulebook::{Rulebook, Setting, number, switch};
 use crate::rules::gear::encumbrance::Load;
 use crate::rules::gear::handling::stock_ware;
 use crate::rules::rest::provisions;
@@ -21,11 +21,11 @@ use crate::rules::tables::{ENCOUNTER, WEATHER};
 use crate::text::words::count;
 
 pub static ON: Setting = switch("wilderness", "Wilderness days", &[]);
-static DC: Setting = figure("wilderness.dc", "DC where no terrain is chosen", 15).between(1, 40);
-static LOST_DIE: Setting = figure("wilderness.lost-die", "Die of hours lost", 6).between(2, 12);
-static FOOD_DIE: Setting = figure("wilderness.food-die", "Die of food found", 6).between(2, 20);
+static DC: Setting = number("wilderness.dc", "DC where no terrain is chosen", 15).between(1, 40);
+static LOST_DIE: Setting = number("wilderness.lost-die", "Die of hours lost", 6).between(2, 12);
+static FOOD_DIE: Setting = number("wilderness.food-die", "Die of food found", 6).between(2, 20);
 static ENCOUNTER_FROM: Setting =
-    figure("wilderness.encounter", "An encounter on a d20 from", 18).between(1, 21);
+    number("wilderness.encounter", "An encounter on a d20 from", 18).between(1, 21);
 
 pub static RULE: Rule = Rule {
     id: "wilderness",
@@ -56,7 +56,7 @@ fn applies(book: &Rulebook, plan: &Plan) -> bool {
 /// To forage, and to navigate unless there is a road.
 fn dcs(book: &Rulebook, plan: &Plan) -> (i32, Option<i32>) {
     let [forage, navigate, _] =
-        plan.terrain.map_or([book.figure(&DC); 3], |it| terrain::land(it).dcs);
+        plan.terrain.map_or([book.number(&DC); 3], |it| terrain::land(it).dcs);
     (forage, Some(navigate).filter(|_| !plan.going.contains(&Circumstance::GoodRoad)))
 }
 
@@ -111,14 +111,14 @@ impl Outlook {
         };
         let ((forage, navigate), guide) = (dcs(book, plan), guide(world, travelers));
         let lost = navigate.map(|dc| (dc, 1.0 - chance(guide, dc)));
-        let (sides, risk) = (book.figure(&LOST_DIE), lost.map_or(0.0, |it| it.1));
+        let (sides, risk) = (book.number(&LOST_DIE), lost.map_or(0.0, |it| it.1));
         let losing =
             |hours| rate.within_day((rate.day_length() - Seconds::HOUR * hours).max(Seconds::ZERO));
         let astray = (1..=sides).map(losing).sum::<Feet>() / sides;
         Some(Self {
             lost,
             food: (forage, chance(forager(world, travelers), forage)),
-            encounter: f64::from(21 - book.figure(&ENCOUNTER_FROM)) / 20.0,
+            encounter: f64::from(21 - book.number(&ENCOUNTER_FROM)) / 20.0,
             mean_distance: Feet(
                 (rate.daily().0 as f64 * (1.0 - risk) + astray.0 as f64 * risk) as i64,
             ),
@@ -141,7 +141,7 @@ pub fn set_out(play: &mut Play, plan: &Plan, travelers: &[CreatureId]) -> Step<S
                 * play.roll_dice(
                     Roller::Tables,
                     "Hours lost",
-                    &Dice::pool(1, play.figure(&LOST_DIE)),
+                    &Dice::pool(1, play.number(&LOST_DIE)),
                 )?;
             play.tell_as(Severity::Outcome, guide, &format!("loses the way, and {lost} with it"));
             Ok(lost)
@@ -156,7 +156,7 @@ fn forage(play: &mut Play, who: CreatureId, travelers: &[CreatureId], dc: i32) -
         return Ok(());
     }
     let rolled =
-        play.roll_dice(Roller::Players, "Food found", &Dice::pool(1, play.figure(&FOOD_DIE)))?;
+        play.roll_dice(Roller::Players, "Food found", &Dice::pool(1, play.number(&FOOD_DIE)))?;
     let days = (rolled + play.character(who)?.profile.modifier(Ability::Wisdom)).max(1);
     play.tell(who, &format!("finds food for {}", count(days, "day")));
     // Where nobody eats them, rations would only pile up.
@@ -194,7 +194,7 @@ pub fn end_the_day(play: &mut Play, plan: &Plan, travelers: &[CreatureId]) -> St
         .into_iter()
         .try_for_each(|who| forage(play, who, travelers, dcs(play.book(), plan).0))?;
     play.in_secret(&|play| {
-        let from = play.figure(&ENCOUNTER_FROM);
+        let from = play.number(&ENCOUNTER_FROM);
         if play.roll_dice(
             Roller::Tables,
             &format!("An encounter on {from} or more"),

@@ -4,10 +4,10 @@ use super::suffocation::Lungs;
 use crate::engine::{Chapter, Event, Play, Rule, Severity, Step};
 use crate::game::{Ability, CreatureId, Test};
 use crate::passages;
-use crate::rulebook::{Rulebook, Setting, figure, switch};
+use crate::rulebook::{Rulebook, Setting, number, switch};
 
 pub static ON: Setting = switch("winded", "Damage can knock the breath out", &[]);
-static LEAST_DC: Setting = figure("winded.dc", "Lowest DC", 10).between(1, 30);
+static LEAST_DC: Setting = number("winded.dc", "Lowest DC", 10).between(1, 30);
 
 pub static RULE: Rule = Rule {
     id: "winded",
@@ -25,7 +25,7 @@ pub static RULE: Rule = Rule {
 };
 
 pub fn dc(book: &Rulebook, damage: i32) -> i32 {
-    (damage / 2).max(book.figure(&LEAST_DC))
+    (damage / 2).max(book.number(&LEAST_DC))
 }
 
 fn react(play: &mut Play, who: CreatureId, event: Event) -> Step {

@@ -7,10 +7,10 @@ use crate::content::catalog;
 use crate::engine::{Chapter, Play, Rule, Step, World, stats};
 use crate::game::{Ability, Change, Effect, Feet, Scope, Skill};
 use crate::passages;
-use crate::rulebook::{Setting, figure};
+use crate::rulebook::{Setting, number};
 
 static SLOWING: Setting =
-    figure("armor.slowing", "Speed lost in armor too heavy for the wearer", 10)
+    number("armor.slowing", "Speed lost in armor too heavy for the wearer", 10)
         .feet(0, 60)
         .when(|book| !has_tiers(book));
 
@@ -38,7 +38,7 @@ pub static RULE: Rule = Rule {
     ..Rule::BASE
 };
 
-pub fn figures(suit: &Item) -> Option<Armor> {
+pub fn numbers(suit: &Item) -> Option<Armor> {
     suit.armor.or_else(|| catalog::of(suit)?.armor())
 }
 
@@ -56,7 +56,7 @@ pub fn protection(character: &Character) -> i32 {
             ItemKind::MediumArmor => dexterity.min(2),
             _ => 0,
         };
-        Some(figures(armor).or_else(poorest)?.armor_class + agility - unarmored(character))
+        Some(numbers(armor).or_else(poorest)?.armor_class + agility - unarmored(character))
     });
     let is_shield =
         |item: &Item| item.kind == ItemKind::Shield && !item.dropped && item.magic.boon.is_none();
@@ -103,13 +103,13 @@ fn effects(world: &World, character: &Character) -> Vec<Effect> {
 fn burdens(world: &World, character: &Character) -> Vec<Effect> {
     let (book, worn) = (&world.rulebook, character.inventory.worn_armor());
 
-    let Some((suit, armor)) = worn.zip(worn.and_then(figures)) else { return Vec::new() };
+    let Some((suit, armor)) = worn.zip(worn.and_then(numbers)) else { return Vec::new() };
     let mut changes = Vec::new();
     if armor.noisy {
         changes.push(Change::Disadvantage(Scope::Skill(Skill::Stealth)));
     }
     if !has_tiers(book) && character.profile.score(Ability::Strength) < armor.strength {
-        changes.push(Change::Speed(Feet(book.figure(&SLOWING).into()) * -1));
+        changes.push(Change::Speed(Feet(book.number(&SLOWING).into()) * -1));
     }
     Effect::each(&suit.name, &changes)
 }

@@ -5,7 +5,7 @@ use crate::campaign::Character;
 use crate::engine::{Badge, Chapter, Rule, Tone, World};
 use crate::game::{Ability, Change, Effect, Feet, Scope, Size, Units, Weight};
 use crate::rulebook::Preset::{Broken, Consequences, Everything};
-use crate::rulebook::{Rulebook, Setting, choice, figure};
+use crate::rulebook::{Rulebook, Setting, choice, number};
 use crate::text::keyed::Keyed;
 use crate::text::words::{count, list};
 use crate::{keyed, passages};
@@ -48,7 +48,7 @@ fn is_tight(book: &Rulebook) -> bool {
 }
 
 const fn per_strength(key: &'static str, label: &'static str, pounds: i32) -> Setting {
-    figure(key, label, pounds).pounds(1, 200)
+    number(key, label, pounds).pounds(1, 200)
 }
 
 const ENCUMBERED: &str = "Encumbered above Strength ×";
@@ -67,12 +67,12 @@ static ROOMY_CAPACITY: Setting =
     per_strength("encumbrance.roomy.capacity", CARRIES, 30).when(is_roomy);
 static ROOMY_DRAG: Setting = per_strength("encumbrance.roomy.drag", DRAGS, 60).when(is_roomy);
 static LIGHT_SLOWING: Setting =
-    figure("encumbrance.slowing", "Speed lost when encumbered", 10).feet(0, 60).when(has_tiers);
+    number("encumbrance.slowing", "Speed lost when encumbered", 10).feet(0, 60).when(has_tiers);
 static HEAVY_SLOWING: Setting =
-    figure("encumbrance.heavy-slowing", "Speed lost when heavily encumbered", 20)
+    number("encumbrance.heavy-slowing", "Speed lost when heavily encumbered", 20)
         .feet(0, 60)
         .when(has_two_tiers);
-static DRAG_SPEED: Setting = figure("encumbrance.drag-speed", "Top speed over capacity", 5)
+static DRAG_SPEED: Setting = number("encumbrance.drag-speed", "Top speed over capacity", 5)
     .feet(0, 60)
     .when(|book| !is_in_slots(book));
 
@@ -176,10 +176,10 @@ impl Load {
         carried: Weight,
     ) -> Self {
         let halves = [1, 2, 2, 4, 8, 16, 16][size as usize + usize::from(powerful_build)];
-        let limit = |setting| Weight::pounds(book.figure(setting)) * strength * halves / 2;
+        let limit = |setting| Weight::pounds(book.number(setting)) * strength * halves / 2;
         let (lower_tiers, capacity, drag): (&[&Setting], _, _) = match book.variant(&VARIANT) {
             Encumbrance::Slots => {
-                let capacity = Weight::pounds(strength * book.figure(&slots::PER_STRENGTH));
+                let capacity = Weight::pounds(strength * book.number(&slots::PER_STRENGTH));
                 let carried = Weight::pounds(1) * slots::of_weight(book, carried) as i32;
                 return Self {
                     is_in_slots: true,
@@ -196,7 +196,7 @@ impl Load {
         let capacity = limit(capacity);
         let mut tiers = vec![(Tier::OverCapacity, capacity)];
         for (&tier, &setting) in [Tier::Encumbered, Tier::Heavy].iter().zip(lower_tiers).rev() {
-            // A table's own figures may leave a tier no room.
+            // A table's own numbers may leave a tier no room.
             if limit(setting) < tiers[0].1 {
                 tiers.insert(0, (tier, limit(setting)));
             }
@@ -252,7 +252,7 @@ impl Load {
     }
 
     pub fn changes(&self, book: &Rulebook) -> Vec<Change> {
-        let feet = |setting| Feet(book.figure(setting).into());
+        let feet = |setting| Feet(book.number(setting).into());
         let tier = self.tier();
         let mut changes = Vec::new();
         if tier == Tier::OverCapacity {

@@ -8,14 +8,14 @@ use crate::engine::{Chapter, Command, Play, Rule, Step, World, overrule, refuse,
 use crate::game::language::Ongoing;
 use crate::game::{CreatureId, ItemId, Seconds, StatusId};
 use crate::passages;
-use crate::rulebook::{Rulebook, Setting, figure, switch};
+use crate::rulebook::{Rulebook, Setting, number, switch};
 use serde::{Deserialize, Serialize};
 
 static ON: Setting = switch("burning-light", "Torches and lanterns burn down", &[]);
 static TORCH: Setting =
-    figure("burning-light.torch", "Minutes that a torch burns", 60).between(1, 600);
+    number("burning-light.torch", "Minutes that a torch burns", 60).between(1, 600);
 static FLASK: Setting =
-    figure("burning-light.flask", "Hours that a flask of oil burns", 6).between(1, 48);
+    number("burning-light.flask", "Hours that a flask of oil burns", 6).between(1, 48);
 
 pub static RULE: Rule = Rule {
     id: "burning-light",
@@ -100,7 +100,7 @@ impl Command for Light {
             (None, _) if !lights => return refuse("It is not burning."),
             _ if !takes_oil(&item) => {
                 play.character_mut(who)?.inventory_mut().take(id, 1);
-                Seconds::MINUTE * play.figure(&TORCH)
+                Seconds::MINUTE * play.number(&TORCH)
             }
             (_, Some(left)) => {
                 play.character_mut(who)?.inventory_mut().replace_one(item);
@@ -113,7 +113,7 @@ impl Command for Light {
                 )?;
                 let inventory = play.character_mut(who)?.inventory_mut();
                 oil.into_iter().for_each(|flask| drop(inventory.take(flask, 1)));
-                Seconds::HOUR * play.figure(&FLASK)
+                Seconds::HOUR * play.number(&FLASK)
             }
         };
         statuses::impose(play, who, Status::new(StatusId::NONE, kind), Until::Passed(span))?;

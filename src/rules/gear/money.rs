@@ -7,14 +7,14 @@ use crate::engine::{Chapter, Command, Play, Rule, Step, Table, World, refuse, ro
 use crate::game::{CreatureId, ItemId, Money, limits};
 use crate::passages;
 use crate::rulebook::Preset::{self, Everything, HardRoads};
-use crate::rulebook::{Setting, figure, switch};
+use crate::rulebook::{Setting, number, switch};
 use crate::text::keyed::Keyed;
 use crate::text::typed;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
 pub static COINS_WEIGH: Setting = switch("coins", "Coins have weight", Preset::ALL);
-pub static COINS_PER_POUND: Setting = figure("coins.per-pound", "Coins to the pound", 50)
+pub static COINS_PER_POUND: Setting = number("coins.per-pound", "Coins to the pound", 50)
     .between(1, 1000)
     .when(|book| book.is_on(&COINS_WEIGH));
 pub static AMMUNITION_WEIGHS: Setting =
@@ -104,11 +104,11 @@ pub fn coins_for(amount: Money) -> Vec<Item> {
 pub fn as_typed(text: &str, amount: Money) -> Vec<Item> {
     let (mut stacks, mut rest) = (Vec::new(), text);
     while let Some(start) = rest.find(char::is_alphabetic) {
-        let (figure, after) = rest.split_at(start);
+        let (number, after) = rest.split_at(start);
         let (name, after) =
             after.split_at(after.find(|it: char| !it.is_alphabetic()).unwrap_or(after.len()));
         let count = typed::whole_between(
-            figure.trim_start_matches([',', '.', '&', ' ']),
+            number.trim_start_matches([',', '.', '&', ' ']),
             1,
             limits::QUANTITY,
         );

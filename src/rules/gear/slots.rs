@@ -5,27 +5,27 @@ use super::money::{AMMUNITION_WEIGHS, COINS_WEIGH};
 use super::weighing;
 use crate::campaign::inventory::{Inventory, Item, ItemKind};
 use crate::game::Weight;
-use crate::rulebook::{Rulebook, Setting, figure};
+use crate::rulebook::{Rulebook, Setting, number};
 
 pub static PER_STRENGTH: Setting =
-    figure("slots.per-strength", "Slots for each point of Strength", 1)
+    number("slots.per-strength", "Slots for each point of Strength", 1)
         .between(1, 5)
         .when(is_in_slots);
 pub static POUNDS: Setting =
-    figure("slots.pounds", "An item takes a slot for each", 5).pounds(1, 50).when(is_in_slots);
+    number("slots.pounds", "An item takes a slot for each", 5).pounds(1, 50).when(is_in_slots);
 pub static COINS: Setting =
-    figure("slots.coins", "Coins to a slot", 100).between(1, 5000).when(is_in_slots);
+    number("slots.coins", "Coins to a slot", 100).between(1, 5000).when(is_in_slots);
 pub static SMALL: Setting =
-    figure("slots.small", "Small things weigh under", 1).pounds(0, 10).when(is_in_slots);
+    number("slots.small", "Small things weigh under", 1).pounds(0, 10).when(is_in_slots);
 
 /// For one thing, or for weight that nobody has itemized.
 pub fn of_weight(book: &Rulebook, weight: Weight) -> i64 {
-    let each = Weight::pounds(book.figure(&POUNDS)).0;
+    let each = Weight::pounds(book.number(&POUNDS)).0;
     (weight.0 + each - 1) / each
 }
 
 fn of_coins(book: &Rulebook, coins: i64) -> i64 {
-    let each = i64::from(book.figure(&COINS));
+    let each = i64::from(book.number(&COINS));
     if book.is_on(&COINS_WEIGH) { (coins + each - 1) / each } else { 0 }
 }
 
@@ -35,7 +35,7 @@ pub fn of_stack(book: &Rulebook, item: &Item) -> i64 {
         ItemKind::Mount => 0,
         ItemKind::Ammunition if !book.is_on(&AMMUNITION_WEIGHS) => 0,
         ItemKind::Coins => of_coins(book, item.quantity.into()),
-        _ if item.weight < Weight::pounds(book.figure(&SMALL)) => 1,
+        _ if item.weight < Weight::pounds(book.number(&SMALL)) => 1,
         _ => of_weight(book, item.weight) * i64::from(item.quantity),
     }
 }

@@ -13,7 +13,7 @@ pub fn stack(book: &Rulebook, item: &Item) -> Weight {
         ItemKind::Mount => Weight::ZERO,
         ItemKind::Ammunition if !book.is_on(&AMMUNITION_WEIGHS) => Weight::ZERO,
         ItemKind::Coins if book.is_on(&COINS_WEIGH) => {
-            Weight::pounds(item.quantity) / book.figure(&COINS_PER_POUND)
+            Weight::pounds(item.quantity) / book.number(&COINS_PER_POUND)
         }
         _ => item.weight * item.quantity,
     }
@@ -45,10 +45,10 @@ pub fn lifted(book: &Rulebook, inventory: &Inventory, item: &Item) -> Weight {
     stack(book, item) + if full { borne_by(book, inventory, Some(item.id)) } else { Weight::ZERO }
 }
 
-/// Every figure on a sheet asks for this, so it is weighed once for each inventory.
+/// Every number on a sheet asks for this, so it is weighed once for each inventory.
 pub fn load(book: &Rulebook, inventory: &Rc<Inventory>) -> Weight {
     thread_local!(static WEIGHED: ByCopy<Inventory, ([i32; 3], Weight)> = ByCopy::default());
-    let scales = [&AMMUNITION_WEIGHS, &COINS_WEIGH, &COINS_PER_POUND].map(|it| book.figure(it));
+    let scales = [&AMMUNITION_WEIGHS, &COINS_WEIGH, &COINS_PER_POUND].map(|it| book.number(it));
     let weigh = || (scales, borne_by(book, inventory, None) + inventory.unlisted);
     WEIGHED.with(|all| {
         all.known(inventory)

@@ -10,15 +10,15 @@ use crate::engine::{
 use crate::game::{Change, Condition, CreatureId, Effect, Seconds};
 use crate::passages;
 use crate::rulebook::Preset::Broken;
-use crate::rulebook::{Setting, figure, switch};
+use crate::rulebook::{Setting, number, switch};
 
 pub static GET_UP_DC: Setting =
-    figure("broken.get-up-dc", "Medicine DC to get someone up", 10).between(1, 40);
+    number("broken.get-up-dc", "Medicine DC to get someone up", 10).between(1, 40);
 pub static FATAL_DC: Setting =
-    figure("broken.fatal-dc", "Medicine DC with a fatal injury", 20).between(1, 40);
+    number("broken.fatal-dc", "Medicine DC with a fatal injury", 20).between(1, 40);
 static SAVE_DC: Setting =
-    figure("broken.save-dc", "DC to survive a fatal injury", 10).between(2, 20);
-static MINUTES: Setting = figure("broken.minutes", "Minutes to get up unaided", 10);
+    number("broken.save-dc", "DC to survive a fatal injury", 10).between(2, 20);
+static MINUTES: Setting = number("broken.minutes", "Minutes to get up unaided", 10);
 
 pub static RULE: Rule = Rule {
     id: "broken",
@@ -108,7 +108,7 @@ fn face_death(play: &mut Play, timer: &Timer) -> Step {
     let injury = injuries::find(play, timer.who, timer.about.as_injury())?.clone();
     let title = format!("{}: death save for {}", play.name(timer.who), injury.name);
     let bare = D20 { terms: Vec::new(), ..D20::flat(0) };
-    if !play.roll_d20(Roller::Players, &title, &bare, Some(play.figure(&SAVE_DC)))?.passed {
+    if !play.roll_d20(Roller::Players, &title, &bare, Some(play.number(&SAVE_DC)))?.passed {
         return hit_points::die(play, timer.who, &injury.name);
     }
     let again =
@@ -118,7 +118,7 @@ fn face_death(play: &mut Play, timer: &Timer) -> Step {
 }
 
 fn start_getting_up(play: &mut Play, who: CreatureId) {
-    play.restart(&GETTING_UP, who, Seconds::MINUTE * play.figure(&MINUTES));
+    play.restart(&GETTING_UP, who, Seconds::MINUTE * play.number(&MINUTES));
 }
 
 fn react(play: &mut Play, who: CreatureId, event: Event) -> Step {

@@ -7,11 +7,11 @@ use crate::engine::{Chapter, Command, Event, Play, Rule, Step, conditions, refus
 use crate::game::{Ability, Condition, CreatureId, RestLength, StatusId, Test};
 use crate::passages;
 use crate::rulebook::Preset::{Broken, Everything};
-use crate::rulebook::{Rulebook, Setting, Takes as Written, figure, switch};
+use crate::rulebook::{Rulebook, Setting, Takes as Written, number, switch};
 use serde::{Deserialize, Serialize};
 
 static LEAST_DC: Setting =
-    figure("concentration.dc", "Lowest DC", 10).between(1, 30).taking(Written::Dice);
+    number("concentration.dc", "Lowest DC", 10).between(1, 30).taking(Written::Dice);
 static DAZES: Setting = switch("dazed", "Lost concentration dazes", &[Broken, Everything]);
 
 pub static RULE: Rule = Rule {
@@ -76,7 +76,7 @@ fn react(play: &mut Play, who: CreatureId, event: Event) -> Step {
         return end(play, who);
     }
     let Event::Hurt(hit) = event else { return Ok(()) };
-    let dc = (hit.damage.amount / 2).max(play.roll_figure(&LEAST_DC, who)?);
+    let dc = (hit.damage.amount / 2).max(play.roll_number(&LEAST_DC, who)?);
     let dc = if play.book().is_2024() { dc.min(30) } else { dc };
     if !play.test(who, &Test::Save(Ability::Constitution), dc, "to keep concentrating")? {
         end(play, who)?;

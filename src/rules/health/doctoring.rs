@@ -29,7 +29,7 @@ fn tend(play: &mut Play, who: CreatureId, id: InjuryId, helper: CreatureId) -> S
     if !play.test(
         helper,
         &Test::Skill(Skill::Medicine),
-        play.figure(&TENDING_DC),
+        play.number(&TENDING_DC),
         "to tend the wound",
     )? {
         return Ok(false);
@@ -41,7 +41,7 @@ fn tend(play: &mut Play, who: CreatureId, id: InjuryId, helper: CreatureId) -> S
             cure(play, who, id)
         }
         Some(Course::Rest(_)) => {
-            let saved = play.figure(&super::lingering::DAYS_SAVED);
+            let saved = play.number(&super::lingering::DAYS_SAVED);
             delay_healing(play, who, id, Seconds::DAY * -saved);
             play.pass_time(Seconds::ZERO).map(drop)
         }
@@ -54,7 +54,7 @@ pub fn strain(play: &mut Play, who: CreatureId, id: InjuryId) -> Step {
     let Some((ability, dc)) = kind(&find(play, who, id)?.kind).and_then(|kind| kind.strain) else {
         return refuse("That injury calls for no save.");
     };
-    match (play.test(who, &Test::Save(ability), play.figure(dc), "against the injury")?, ability) {
+    match (play.test(who, &Test::Save(ability), play.number(dc), "against the injury")?, ability) {
         (true, _) => {}
         (false, Ability::Dexterity) => conditions::set(play, who, Condition::Prone, true)?,
         (false, _) => play.tell(who, "loses the action, and reactions until their next turn"),

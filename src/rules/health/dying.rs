@@ -11,7 +11,7 @@ use crate::engine::{
 };
 use crate::game::{Condition, CreatureId, Seconds, Test};
 use crate::rulebook::Preset::{Broken, Everything, HardRoads};
-use crate::rulebook::{Rulebook, Setting, Takes as Written, choice, figure};
+use crate::rulebook::{Rulebook, Setting, Takes as Written, choice, number};
 use crate::rules::exploration::suffocation::is_choking;
 use crate::text::words::count;
 use crate::{keyed, passages};
@@ -38,17 +38,17 @@ pub fn has_short_fuse(book: &Rulebook) -> bool {
 }
 
 pub static DC: Setting =
-    figure("dying.dc", "Death save DC", 10).between(2, 20).taking(Written::Dice);
+    number("dying.dc", "Death save DC", 10).between(2, 20).taking(Written::Dice);
 pub static SUCCESSES: Setting =
-    figure("dying.successes", "Successes to stabilize", 3).between(1, 10).taking(Written::Formula);
+    number("dying.successes", "Successes to stabilize", 3).between(1, 10).taking(Written::Formula);
 static FAILURES: Setting =
-    figure("dying.failures", "Failures to die", 3).between(1, 10).taking(Written::Formula);
+    number("dying.failures", "Failures to die", 3).between(1, 10).taking(Written::Formula);
 static SHORT_FAILURES: Setting =
-    figure("dying.short-fuse.failures", "Failures to die on a second drop", 2)
+    number("dying.short-fuse.failures", "Failures to die on a second drop", 2)
         .between(1, 10)
         .when(has_short_fuse);
 pub static STABILIZE_DC: Setting =
-    figure("dying.medicine-dc", "Medicine DC to stabilize", 10).between(1, 40);
+    number("dying.medicine-dc", "Medicine DC to stabilize", 10).between(1, 40);
 
 pub static RULE: Rule = Rule {
     id: "dying",
@@ -86,7 +86,7 @@ pub static RULE: Rule = Rule {
 
 fn example(world: &World) -> String {
     let book = &world.rulebook;
-    let failures = book.figure(if has_short_fuse(book) { &SHORT_FAILURES } else { &FAILURES });
+    let failures = book.number(if has_short_fuse(book) { &SHORT_FAILURES } else { &FAILURES });
     match has_death_saves(book) {
         true => format!(
             "Down for the second time since a rest: {failures} failed death saves \
@@ -110,7 +110,7 @@ pub fn failures_to_die(world: &World, character: &Character) -> i32 {
     let short = has_short_fuse(&world.rulebook)
         && character.health.drops >= 2
         && !character.health.in_aura_of_life;
-    world.figure_for(if short { &SHORT_FAILURES } else { &FAILURES }, character)
+    world.number_for(if short { &SHORT_FAILURES } else { &FAILURES }, character)
 }
 
 pub static SAVE: TimerKind = TimerKind {
@@ -232,7 +232,7 @@ pub fn change_successes(play: &mut Play, who: CreatureId, by: i32) -> Step {
 }
 
 fn succeed(play: &mut Play, who: CreatureId, successes: i32) -> Step {
-    let needed = play.world.figure_for(&SUCCESSES, play.character(who)?);
+    let needed = play.world.number_for(&SUCCESSES, play.character(who)?);
     let health = play.health(who)?;
     health.death_successes = (health.death_successes + successes).clamp(0, needed);
     if health.death_successes == needed { stabilize(play, who) } else { Ok(()) }
@@ -243,7 +243,7 @@ fn roll_death_save(play: &mut Play, who: CreatureId) -> Step<bool> {
         naturals_decide: true,
         ..D20::of(&play.world, play.character(who)?, &Test::DeathSave)
     };
-    let (title, dc) = (format!("{}: death save", play.name(who)), play.roll_figure(&DC, who)?);
+    let (title, dc) = (format!("{}: death save", play.name(who)), play.roll_number(&DC, who)?);
     let rolled = play.roll_for(who, &title, roll, Some(dc))?;
     if rolled.natural == Some(20) && hit_points::can_heal(play, who)? {
         return Ok(true);

@@ -6,22 +6,22 @@ use crate::engine::{
 };
 use crate::game::{Change, CreatureId, Effect, Feet, Scope, limits};
 use crate::passages;
-use crate::rulebook::{Rulebook, Setting, figure, switch};
+use crate::rulebook::{Rulebook, Setting, number, switch};
 use serde::{Deserialize, Serialize};
 
-static PENALTY: Setting = figure("exhaustion.penalty", "Penalty on d20 tests for each level", 2)
+static PENALTY: Setting = number("exhaustion.penalty", "Penalty on d20 tests for each level", 2)
     .between(0, 10)
     .when(|book| book.is_2024() && !is_gradual(book));
-static SLOWING: Setting = figure("exhaustion.slowing", "Speed lost for each level", 5)
+static SLOWING: Setting = number("exhaustion.slowing", "Speed lost for each level", 5)
     .feet(0, 30)
     .when(|book| book.is_2024() && !is_gradual(book));
 
 static GRADUAL: Setting = switch("ten-exhaustion", "Exhaustion has many small levels", &[]);
-static LEVELS: Setting = figure("ten-exhaustion.levels", "Levels that can be survived", 10)
+static LEVELS: Setting = number("ten-exhaustion.levels", "Levels that can be survived", 10)
     .between(2, limits::EXHAUSTION - 1)
     .when(is_gradual);
 static STEP: Setting =
-    figure("ten-exhaustion.penalty", "Penalty for each level", 1).between(1, 4).when(is_gradual);
+    number("ten-exhaustion.penalty", "Penalty for each level", 1).between(1, 4).when(is_gradual);
 
 fn is_gradual(book: &Rulebook) -> bool {
     book.is_on(&GRADUAL)
@@ -29,7 +29,7 @@ fn is_gradual(book: &Rulebook) -> bool {
 
 /// The level that kills.
 pub fn fatal(book: &Rulebook) -> i32 {
-    if is_gradual(book) { book.figure(&LEVELS) + 1 } else { 6 }
+    if is_gradual(book) { book.number(&LEVELS) + 1 } else { 6 }
 }
 
 pub static RULE: Rule = Rule {
@@ -62,13 +62,13 @@ pub static RULE: Rule = Rule {
 
 pub fn changes(book: &Rulebook, level: i32) -> Vec<Change> {
     if is_gradual(book) && level > 0 {
-        let penalty = -level * book.figure(&STEP);
+        let penalty = -level * book.number(&STEP);
         return vec![Change::Bonus(Scope::Everything, penalty), Change::SaveDc(penalty)];
     }
     if book.is_2024() && level > 0 {
-        let slowing = Feet(book.figure(&SLOWING).into()) * -level;
+        let slowing = Feet(book.number(&SLOWING).into()) * -level;
         return vec![
-            Change::Bonus(Scope::Everything, -level * book.figure(&PENALTY)),
+            Change::Bonus(Scope::Everything, -level * book.number(&PENALTY)),
             Change::Speed(slowing),
         ];
     }

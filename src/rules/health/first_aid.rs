@@ -33,7 +33,7 @@ impl Aid {
                 &broken::GET_UP_DC
             }),
         };
-        dc.map(|setting| world.rulebook.figure(setting))
+        dc.map(|setting| world.rulebook.number(setting))
     }
 }
 

@@ -5,12 +5,12 @@ use crate::engine::d20::D20;
 use crate::engine::{Chapter, Play, Rule, Severity, Step, Tally};
 use crate::game::CreatureId;
 use crate::passages;
-use crate::rulebook::{Setting, Takes as Written, figure, switch};
+use crate::rulebook::{Setting, Takes as Written, number, switch};
 
 static ON: Setting = switch("harder-return", "Returning from death takes a roll", &[]);
 static DC: Setting =
-    figure("harder-return.dc", "DC of the first return", 10).between(2, 20).taking(Written::Dice);
-static RISE: Setting = figure("harder-return.rise", "Each return raises it by", 1).between(0, 10);
+    number("harder-return.dc", "DC of the first return", 10).between(2, 20).taking(Written::Dice);
+static RISE: Setting = number("harder-return.rise", "Each return raises it by", 1).between(0, 10);
 
 const RETURNS: Tally = Tally::new("returns", "Returns from death");
 
@@ -36,7 +36,7 @@ pub fn succeeds(play: &mut Play, who: CreatureId) -> Step<bool> {
     if !play.book().is_on(&ON) || play.world.is_monster(who) {
         return Ok(true);
     }
-    let dc = play.roll_figure(&DC, who)? + play.figure(&RISE) * RETURNS.of(play.character(who)?);
+    let dc = play.roll_number(&DC, who)? + play.number(&RISE) * RETURNS.of(play.character(who)?);
     let (title, bare) =
         (format!("{}: the way back", play.name(who)), D20 { terms: Vec::new(), ..D20::flat(0) });
     let returns = play.roll_d20(Roller::Players, &title, &bare, Some(dc))?.passed;

@@ -11,10 +11,10 @@ use crate::engine::{
 };
 use crate::game::{Ability, Change, Condition, CreatureId, Effect, InjuryId, Seconds, Test};
 use crate::passages;
-use crate::rulebook::{Setting, alternative, figure};
+use crate::rulebook::{Setting, alternative, number};
 
 pub static TENDING_DC: Setting =
-    figure("injuries.medicine-dc", "Medicine DC to tend a wound", 15).between(1, 40);
+    number("injuries.medicine-dc", "Medicine DC to tend a wound", 15).between(1, 40);
 static ROAD_RESTS: Setting =
     alternative("injuries.road", "Days on the road count toward an injury that rest heals");
 
@@ -161,7 +161,7 @@ pub fn suffer(play: &mut Play, who: CreatureId, kind: &Kind) -> Step {
         Course::Mends(count, sides) => {
             (&HEALED, play.roll_dice(Roller::Tables, "Days to heal", &Dice::pool(count, sides))?)
         }
-        Course::Rest(_) => (&HEALED, play.figure(&super::lingering::REST_DAYS)),
+        Course::Rest(_) => (&HEALED, play.number(&super::lingering::REST_DAYS)),
         Course::Festers { .. } => (&FESTERING, 1),
     };
     play.schedule(timer, who, Seconds::DAY * days, id.as_part());

@@ -83,9 +83,9 @@ impl Kind {
     fn describe_taking(&self, world: &World, course: Course) -> Vec<String> {
         let book = &world.rulebook;
         let (days, saved) =
-            (book.figure(&lingering::REST_DAYS), book.figure(&lingering::DAYS_SAVED));
+            (book.number(&lingering::REST_DAYS), book.number(&lingering::DAYS_SAVED));
         let strain =
-            self.strain.map(|(ability, dc)| (ability, book.figure(dc))).map(|(ability, dc)| {
+            self.strain.map(|(ability, dc)| (ability, book.number(dc))).map(|(ability, dc)| {
                 match ability {
                     Ability::Dexterity => {
                         format!("DC {dc} Dexterity save after a Dash, or fall prone")

@@ -8,7 +8,7 @@ use crate::engine::hit_points::{self, Healing};
 use crate::engine::{Chapter, Event, Play, Rule, Step, World};
 use crate::game::{Ability, Change, CreatureId, Feet, Scope, Skill};
 use crate::rulebook::Preset::{Consequences, Everything, HardRoads};
-use crate::rulebook::{Rulebook, Setting, choice, figure};
+use crate::rulebook::{Rulebook, Setting, choice, number};
 use crate::rules::tables::{FREQUENT_INJURY, RARE_INJURY};
 use crate::{keyed, passages};
 
@@ -32,17 +32,17 @@ pub fn is_frequent(book: &Rulebook) -> bool {
     book.variant::<Lingering>(&VARIANT) == Lingering::Frequent
 }
 
-static MARGIN: Setting = figure("lingering.margin", "A death save failed by", 5).between(1, 20);
-static CHANCE: Setting = figure("lingering.chance", "Chance of an injury, %", 10).when(is_frequent);
+static MARGIN: Setting = number("lingering.margin", "A death save failed by", 5).between(1, 20);
+static CHANCE: Setting = number("lingering.chance", "Chance of an injury, %", 10).when(is_frequent);
 static MASSIVE: Setting =
-    figure("lingering.massive", "A massive blow, % of maximum HP", 50).when(is_frequent);
+    number("lingering.massive", "A massive blow, % of maximum HP", 50).when(is_frequent);
 const fn dc(
     key: &'static str,
     label: &'static str,
     dc: i32,
     applies: fn(&Rulebook) -> bool,
 ) -> Setting {
-    figure(key, label, dc).between(1, 40).when(applies)
+    number(key, label, dc).between(1, 40).when(applies)
 }
 
 static RARE_LIMP: Setting = dc("lingering.rare.limp", "A limp's DC", 12, is_rare);
@@ -50,9 +50,9 @@ static RARE_RIBS: Setting = dc("lingering.rare.ribs", "Broken ribs' DC", 12, is_
 static LIMP: Setting = dc("lingering.limp", "A limp's DC", 10, is_frequent);
 static RIBS: Setting = dc("lingering.ribs", "Broken ribs' DC", 10, is_frequent);
 static INTERNAL: Setting = dc("lingering.internal", "An internal injury's DC", 15, |_| true);
-pub static REST_DAYS: Setting = figure("lingering.rest-days", "Days of rest to mend", 10);
+pub static REST_DAYS: Setting = number("lingering.rest-days", "Days of rest to mend", 10);
 pub static DAYS_SAVED: Setting =
-    figure("lingering.days-saved", "Days that tending saves", 5).when(is_frequent);
+    number("lingering.days-saved", "Days that tending saves", 5).when(is_frequent);
 
 pub static RULE: Rule = Rule {
     id: "lingering-injuries",
@@ -97,16 +97,16 @@ fn example(world: &World) -> String {
         Lingering::Rare => format!(
             "A critical hit leaves no mark, but a death save missed by {} always \
                          injures.",
-            book.figure(&MARGIN)
+            book.number(&MARGIN)
         ),
         Lingering::Frequent => {
-            format!("A critical hit may exhaust, and injure {}% of the time.", book.figure(&CHANCE))
+            format!("A critical hit may exhaust, and injure {}% of the time.", book.number(&CHANCE))
         }
     }
 }
 
 fn trigger(play: &mut Play, who: CreatureId, event: Event) -> Step<Option<&'static str>> {
-    let margin = play.figure(&MARGIN);
+    let margin = play.number(&MARGIN);
     let badly_failed = match event {
         Event::DeathSaveFailed { by: Some(by) } => by >= margin,
         Event::DeathSaveFailed { by: None } => {
@@ -118,7 +118,7 @@ fn trigger(play: &mut Play, who: CreatureId, event: Event) -> Step<Option<&'stat
         return Ok(badly_failed.then_some("failed a death save badly"));
     };
     let massive =
-        hit.damage.amount * 100 >= hit_points::maximum(play, who)? * play.figure(&MASSIVE);
+        hit.damage.amount * 100 >= hit_points::maximum(play, who)? * play.number(&MASSIVE);
     Ok(match () {
         _ if is_rare(play.book()) => hit.damage.fumbled_trap.then_some("was caught by a trap"),
         _ if hit.dropped => Some("dropped to 0 HP"),
@@ -146,7 +146,7 @@ fn react(play: &mut Play, who: CreatureId, event: Event) -> Step {
     {
         exhaustion::change(play, who, 1, "lingering damage")?;
     }
-    let chance = play.figure(&CHANCE);
+    let chance = play.number(&CHANCE);
     let title = format!("{}: an injury on {chance} or less", play.name(who));
     if play.roll_dice(Roller::Tables, &title, &Dice::pool(1, 100))? <= chance {
         FREQUENT_INJURY.roll(play, who)?;

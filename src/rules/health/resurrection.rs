@@ -7,7 +7,7 @@ use crate::engine::{Chapter, Command, Event, Play, Rule, Severity, Step, Tally, 
 use crate::game::language::Does;
 use crate::game::{Change, CreatureId, Effect, Money, RestLength, Scope, Seconds};
 use crate::rulebook::Preset::{Broken, Everything, HardRoads};
-use crate::rulebook::{Rulebook, Setting, Takes as Written, alternative, choice, figure};
+use crate::rulebook::{Rulebook, Setting, Takes as Written, alternative, choice, number};
 use crate::rules::gear::money;
 use crate::rules::language::usable::{Usable, usables};
 use crate::text::keyed::Keyed;
@@ -34,13 +34,13 @@ fn is_ordeal(book: &Rulebook) -> bool {
     book.variant::<Resurrection>(&VARIANT) == Resurrection::Ordeal
 }
 
-static ROUNDS: Setting = figure("resurrection.rounds", "Rounds in which Revivify works", 10)
+static ROUNDS: Setting = number("resurrection.rounds", "Rounds in which Revivify works", 10)
     .when(|book| is_possible(book) && !is_ordeal(book));
 static ORDEAL_ROUNDS: Setting =
-    figure("resurrection.ordeal.rounds", "Rounds in which Revivify works", 1).when(is_ordeal);
+    number("resurrection.ordeal.rounds", "Rounds in which Revivify works", 1).when(is_ordeal);
 static DAYS: Setting =
-    figure("resurrection.days", "Days in which Raise Dead works", 10).when(is_possible);
-static PENALTY: Setting = figure("resurrection.penalty", "Penalty on d20 tests", 4)
+    number("resurrection.days", "Days in which Raise Dead works", 10).when(is_possible);
+static PENALTY: Setting = number("resurrection.penalty", "Penalty on d20 tests", 4)
     .between(0, 20)
     .taking(Written::Dice)
     .when(is_possible);
@@ -97,11 +97,11 @@ pub static RULE: Rule = Rule {
 
 fn example(world: &World) -> String {
     let book = &world.rulebook;
-    let rounds = book.figure(if is_ordeal(book) { &ORDEAL_ROUNDS } else { &ROUNDS });
+    let rounds = book.number(if is_ordeal(book) { &ORDEAL_ROUNDS } else { &ROUNDS });
     let verdict = match () {
         _ if !is_possible(book) => "nothing brings them back".into(),
         _ if rounds >= 5 => "Revivify still works".into(),
-        _ => format!("it takes Raise Dead, and leaves them at −{}", book.figure(&PENALTY)),
+        _ => format!("it takes Raise Dead, and leaves them at −{}", book.number(&PENALTY)),
     };
     format!("Dead for 5 rounds: {verdict}.")
 }
@@ -147,9 +147,9 @@ impl Command for Revive {
             return refuse(format!("{} cannot be brought back.", character.name()));
         }
         let window = match spell {
-            Revival::RaiseDead => Seconds::DAY * book.figure(&DAYS),
+            Revival::RaiseDead => Seconds::DAY * book.number(&DAYS),
             Revival::Revivify => {
-                Seconds::ROUND * book.figure(if is_ordeal(book) { &ORDEAL_ROUNDS } else { &ROUNDS })
+                Seconds::ROUND * book.number(if is_ordeal(book) { &ORDEAL_ROUNDS } else { &ROUNDS })
             }
         };
         let dead_for =
@@ -175,7 +175,7 @@ impl Command for Revive {
         if !harder_return::succeeds(play, who)? {
             return Ok(format!("{} fails on {}", spell.label(), play.name(who)));
         }
-        let penalty = if is_draining { play.roll_figure(&PENALTY, who)? } else { 0 };
+        let penalty = if is_draining { play.roll_number(&PENALTY, who)? } else { 0 };
         hit_points::return_to_life(play, who)?;
         let revived = play.character_mut(who)?;
         TOLL.set(revived, TOLL.of(revived).max(penalty));
@@ -201,7 +201,7 @@ pub fn by_spell(play: &mut Play, who: CreatureId, spell: &str) -> Step {
     if !harder_return::succeeds(play, who)? {
         return Ok(());
     }
-    let penalty = if spell == "resurrection" { play.roll_figure(&PENALTY, who)? } else { 0 };
+    let penalty = if spell == "resurrection" { play.roll_number(&PENALTY, who)? } else { 0 };
     let fatal = exhaustion::fatal(play.book());
     hit_points::return_to_life(play, who)?;
     let revived = play.character_mut(who)?;

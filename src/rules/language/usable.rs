@@ -77,11 +77,11 @@ fn class_for<'a>(creature: &'a Character, spell: Option<&Activity>) -> Option<&'
         return listing.next().or(casting_classes(creature).next());
     }
     let level = spell.map_or(0, |it| it.level);
-    listing.rev().max_by_key(|it| (reaches_level(it, level), class_figures(creature, Some(it))[0]))
+    listing.rev().max_by_key(|it| (reaches_level(it, level), class_numbers(creature, Some(it))[0]))
 }
 
 /// Their spellcasting modifier, save DC and spell attack bonus as one of their classes.
-pub fn class_figures(creature: &Character, class: Option<&Class>) -> [i32; 3] {
+pub fn class_numbers(creature: &Character, class: Option<&Class>) -> [i32; 3] {
     let (profile, ability) = (&creature.profile, class.and_then(|it| classes::casts_with(it.kind)));
     let modifier = profile.modifier(ability.unwrap_or_else(|| profile.casting_ability()));
     let attack = modifier + creature.proficiency();
@@ -89,8 +89,8 @@ pub fn class_figures(creature: &Character, class: Option<&Class>) -> [i32; 3] {
 }
 
 /// Those of the class that they cast this spell as.
-pub fn spell_figures(creature: &Character, spell: Option<&Activity>) -> [i32; 3] {
-    class_figures(creature, class_for(creature, spell))
+pub fn spell_numbers(creature: &Character, spell: Option<&Activity>) -> [i32; 3] {
+    class_numbers(creature, class_for(creature, spell))
 }
 
 fn named([casting, dc, to_hit]: [i32; 3]) -> Details {
@@ -100,7 +100,7 @@ fn named([casting, dc, to_hit]: [i32; 3]) -> Details {
 impl Usable {
     /// At no price, with the user's own details.
     pub fn new(user: &Character, activity: Rc<Activity>) -> Self {
-        let mut details = named(spell_figures(user, Some(&activity)));
+        let mut details = named(spell_numbers(user, Some(&activity)));
         let level = user.profile.level();
         if activity.spell.is_some() {
             details.add(&Details::of(&[(Given::Magical, 1), (Given::Tier, tier(level))]));
@@ -138,7 +138,7 @@ impl Usable {
         let of_class = held
             .feature
             .and_then(|(it, _)| casting_classes(user).find(|class| class.kind == it.class));
-        of_class.inspect(|&it| usable.details.add(&named(class_figures(user, Some(it)))));
+        of_class.inspect(|&it| usable.details.add(&named(class_numbers(user, Some(it)))));
         usable.details.add(&held.details());
         usable.state(activity);
         let cost = match &activity.cost {

@@ -128,13 +128,13 @@ impl Use {
     pub fn chance(&self, world: &World, user: &Character, target: &Character) -> Option<f64> {
         let (step, details) = (self.step(), self.details());
         let value = world.numbers_with(user, Some(target), &details);
-        let figure = |formula: &Formula| formula.least(&value);
+        let number = |formula: &Formula| formula.least(&value);
         if !step.only_if.holds(&value) {
             return Some(0.0);
         }
         if let Some(roll) = &step.attack {
             let attack =
-                Attack { to_hit: figure(&roll.formula())?, kind: roll.kind, ..Attack::default() };
+                Attack { to_hit: number(&roll.formula())?, kind: roll.kind, ..Attack::default() };
             let strike =
                 Strike { attacker: user.id, target: target.id, attack, ..self.strike.clone() };
             return Some(
@@ -144,7 +144,7 @@ impl Use {
         let save = step.save.as_ref()?;
         Some(
             1.0 - super::aiming::save_roll(world, target, &step, save, &details)
-                .chance(figure(&save.dc)?),
+                .chance(number(&save.dc)?),
         )
     }
 

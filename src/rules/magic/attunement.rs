@@ -8,18 +8,18 @@ use crate::engine::{Chapter, Command, Event, Play, Rule, Step, World, overrule, 
 use crate::game::{Ability, CreatureId, ItemId, RestLength, Seconds, Test};
 use crate::passages;
 use crate::rulebook::Preset::{self, Everything, Rites};
-use crate::rulebook::{Rulebook, Setting, Takes as Written, figure, switch};
+use crate::rulebook::{Rulebook, Setting, Takes as Written, number, switch};
 use crate::rules::terms::{self, Terms};
 use crate::text::keyed::{Keyed, same_word};
 use serde::{Deserialize, Serialize};
 
 const TABLES: &[Preset] = &[Rites, Everything];
 static SLOTS: Setting = switch("attunement", "Body slots, and curses that can be fought", TABLES);
-pub static MOST: Setting = figure("attunement.most", "Items attuned at once", 3)
+pub static MOST: Setting = number("attunement.most", "Items attuned at once", 3)
     .between(1, 20)
     .set(TABLES, 4)
     .taking(Written::Formula);
-static CURSE_DC: Setting = figure("attunement.curse-dc", "Wisdom DC to shed a cursed item", 22)
+static CURSE_DC: Setting = number("attunement.curse-dc", "Wisdom DC to shed a cursed item", 22)
     .between(1, 40)
     .when(has_slots);
 
@@ -73,7 +73,7 @@ pub fn terms(world: &World, character: &Character, item: &Item) -> Terms {
     let (mut terms, book, others) =
         (Terms { time: Seconds::HOUR, ..Terms::default() }, &world.rulebook, attuned(character));
     terms.need(
-        (others.len() as i32) < world.figure_for(&MOST, character),
+        (others.len() as i32) < world.number_for(&MOST, character),
         "room for another attunement",
     );
     terms.bar(
@@ -161,7 +161,7 @@ impl Command for Attunement {
                 && play.test(
                     who,
                     &Test::Save(Ability::Wisdom),
-                    play.figure(&CURSE_DC),
+                    play.number(&CURSE_DC),
                     "to be rid of it",
                 )?;
         }

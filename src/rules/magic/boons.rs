@@ -10,20 +10,20 @@ use crate::engine::{
 };
 use crate::game::{Change, CreatureId, Effect, ItemId, RestLength, Weight, limits};
 use crate::passages;
-use crate::rulebook::{Rulebook, Setting, figure};
+use crate::rulebook::{Rulebook, Setting, number};
 use crate::rules::gear::healers_kit;
 use crate::rules::language::using::Use;
 use crate::text::keyed::Keyed;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
-static LIFE_HP: Setting = figure("boons.life", "Life: temporary HP", 5);
-static LIGHT_DC: Setting = figure("boons.light-dc", "Light: Dexterity DC", 10).between(1, 40);
+static LIFE_HP: Setting = number("boons.life", "Life: temporary HP", 5);
+static LIGHT_DC: Setting = number("boons.light-dc", "Light: Dexterity DC", 10).between(1, 40);
 static HERB_USES: Setting =
-    figure("boons.nature-uses", "Nature: uses as a kit", 5).between(1, limits::KIT_USES);
-static HERB_HP: Setting = figure("boons.nature-hp", "Nature: HP healed", 5);
-static DEATH_DICE: Setting = figure("boons.death-dice", "Death: number of d8", 2).between(1, 20);
-static DEATH_DC: Setting = figure("boons.death-dc", "Death: Wisdom DC", 9).between(1, 40);
+    number("boons.nature-uses", "Nature: uses as a kit", 5).between(1, limits::KIT_USES);
+static HERB_HP: Setting = number("boons.nature-hp", "Nature: HP healed", 5);
+static DEATH_DICE: Setting = number("boons.death-dice", "Death: number of d8", 2).between(1, 20);
+static DEATH_DC: Setting = number("boons.death-dc", "Death: Wisdom DC", 9).between(1, 40);
 
 pub static RULE: Rule = Rule {
     id: "boons",
@@ -55,16 +55,16 @@ pub fn describe(book: &Rulebook, boon: Boon) -> String {
     match boon {
         Boon::Creation => "A shield that anyone can use, seeming to be of any material.".into(),
         Boon::Knowledge => "One question, which the next dream answers vaguely.".into(),
-        Boon::Life => format!("{} temporary HP.", book.figure(&LIFE_HP)),
+        Boon::Life => format!("{} temporary HP.", book.number(&LIFE_HP)),
         Boon::Light => format!(
             "An orb to throw once. The surprised within 30 feet make a DC {} Dexterity save, or \
              are blinded for a minute.",
-            book.figure(&LIGHT_DC)
+            book.number(&LIGHT_DC)
         ),
         Boon::Nature => format!(
             "Herbs that serve as a healer's kit {} times, or are eaten for {} HP.",
-            book.figure(&HERB_USES),
-            book.figure(&HERB_HP)
+            book.number(&HERB_USES),
+            book.number(&HERB_HP)
         ),
         Boon::Tempest => "A gallon of water that removes a level of exhaustion.".into(),
         Boon::Trickery => "A mask that casts Disguise Self once.".into(),
@@ -72,8 +72,8 @@ pub fn describe(book: &Rulebook, boon: Boon) -> String {
         Boon::Death => format!(
             "A bone to snap at someone in sight: {}d8 necrotic and a stun, or half and no stun on \
              a DC {} Wisdom save.",
-            book.figure(&DEATH_DICE),
-            book.figure(&DEATH_DC)
+            book.number(&DEATH_DICE),
+            book.number(&DEATH_DC)
         ),
     }
 }
@@ -93,7 +93,7 @@ fn shield(_: &World, character: &Character) -> Vec<Effect> {
 pub fn bestow(play: &mut Play, who: CreatureId, boon: Boon, wish: &str) -> Step {
     let plain = |name: &str| Item::new(name, 1, Weight::ZERO);
     let mut gift = match boon {
-        Boon::Life => return hit_points::grant_temporary(play, who, play.figure(&LIFE_HP)),
+        Boon::Life => return hit_points::grant_temporary(play, who, play.number(&LIFE_HP)),
         Boon::Knowledge => {
             play.character_mut(who)?.magic.question =
                 if wish.is_empty() { "their question".into() } else { format!("“{wish}”") };
@@ -106,7 +106,7 @@ pub fn bestow(play: &mut Play, who: CreatureId, boon: Boon, wish: &str) -> Step 
         }
         Boon::Light => plain("Glowing orb"),
         Boon::Nature => {
-            Item { uses_spent: limits::KIT_USES - play.figure(&HERB_USES), ..plain("Sacred herbs") }
+            Item { uses_spent: limits::KIT_USES - play.number(&HERB_USES), ..plain("Sacred herbs") }
         }
         Boon::Tempest => Item::new("Gallon of storm water", 1, Weight::pounds(8)),
         Boon::Trickery => plain("Trickster's mask"),
@@ -170,7 +170,7 @@ fn take_gifts_that(inventory: &mut Rc<Inventory>, are_over: &dyn Fn(&Item) -> bo
 pub fn verb(book: &Rulebook, gift: &Item) -> Option<&'static str> {
     match gift.magic.boon? {
         Boon::Light => Some("Throw"),
-        Boon::Nature if healers_kit::uses_in(gift) >= book.figure(&HERB_USES) => Some("Eat"),
+        Boon::Nature if healers_kit::uses_in(gift) >= book.number(&HERB_USES) => Some("Eat"),
         Boon::Tempest => Some("Drink"),
         Boon::Trickery => Some("Wear"),
         Boon::Death => Some("Snap"),

@@ -9,14 +9,14 @@ use crate::engine::{Chapter, Command, Event, Play, Rule, Step, World, refuse};
 use crate::game::{Ability, ItemId, RestLength, Test};
 use crate::passages;
 use crate::rulebook::Preset::{Everything, Rites};
-use crate::rulebook::{Setting, alternative, figure, switch};
+use crate::rulebook::{Setting, alternative, number, switch};
 use crate::rules::language::using::Use;
 use crate::rules::tables;
 use crate::rules::terms::Terms;
 use serde::{Deserialize, Serialize};
 
 static ON: Setting = switch("overcharging", "Overcharging a focus", &[Rites, Everything]);
-static DIE: Setting = figure("overcharging.die", "Sides of the DC's die", 10).between(2, 20);
+static DIE: Setting = number("overcharging.die", "Sides of the DC's die", 10).between(2, 20);
 static RESETS: Setting = switch("overcharging.resets", "A long rest clears a focus", &[]);
 static FIZZLES: Setting =
     alternative("overcharging.fizzles", "A failed check loses the spell as well");
@@ -79,7 +79,7 @@ impl Overcharge {
 
     pub fn terms(&self, world: &World, character: &Character, focus: &Item) -> Terms {
         let (roll, sides) =
-            (D20::of(world, character, &Test::Check(self.ability)), world.rulebook.figure(&DIE));
+            (D20::of(world, character, &Test::Check(self.ability)), world.rulebook.number(&DIE));
         let holds = (1..=sides).map(|face| roll.chance(face + self.strain(focus))).sum::<f64>()
             / f64::from(sides);
         Terms {
@@ -110,7 +110,7 @@ impl Command for Overcharge {
         let dc = play.roll_dice(
             Roller::Tables,
             "Strain, which sets the DC",
-            &Dice::pool(1, play.figure(&DIE)),
+            &Dice::pool(1, play.number(&DIE)),
         )? + self.strain(&focus);
 
         let holds = play.test(who, &Test::Check(self.ability), dc, "to hold the focus together")?;

@@ -10,17 +10,17 @@ use crate::engine::{Chapter, Command, Event, Play, Rule, Step, World};
 use crate::game::{ClassKind, CreatureId, CreatureType, Money, RestLength, Seconds, Skill, Test};
 use crate::passages;
 use crate::rulebook::Preset::{Everything, Rites};
-use crate::rulebook::{Setting, alternative, figure, switch};
+use crate::rulebook::{Setting, alternative, number, switch};
 use crate::rules::language::using::Use;
 use crate::rules::story::inspiration;
 use crate::rules::terms::{self, Terms};
 use serde::{Deserialize, Serialize};
 
 pub static ON: Setting = switch("rites", "Religious rites", &[Rites, Everything]);
-static DC: Setting = figure("rites.dc", "Religion DC", 15).between(1, 40);
+static DC: Setting = number("rites.dc", "Religion DC", 15).between(1, 40);
 static OFFENSE: Setting =
-    figure("rites.offense", "A total that offends, at most", 5).between(0, 20);
-static RADIANT: Setting = figure("rites.radiant", "A paladin's radiant damage", 1).between(1, 20);
+    number("rites.offense", "A total that offends, at most", 5).between(0, 20);
+static RADIANT: Setting = number("rites.radiant", "A paladin's radiant damage", 1).between(1, 20);
 static USES_WATER: Setting = alternative("rites.water", "Each rite uses up a flask of holy water");
 
 pub static RULE: Rule = Rule {
@@ -71,7 +71,7 @@ pub fn radiant_damage(
         None => matches!(target.story.alignment, Some((_, Morality::Evil))),
     });
     (is_blessed(world, attacker) && (is_evil || is_known_evil))
-        .then(|| world.rulebook.figure(&RADIANT))
+        .then(|| world.rulebook.number(&RADIANT))
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -103,10 +103,10 @@ impl PerformRites {
     pub fn terms(&self, world: &World, character: &Character) -> Terms {
         let (roll, book, inventory) =
             (self.d20(world, character), &world.rulebook, &character.inventory);
-        let dc = book.figure(&DC);
+        let dc = book.number(&DC);
         let odds = vec![
             (format!("Blessed, DC {dc}"), roll.chance(dc)),
-            ("Cursed".into(), 1.0 - roll.chance(dc.min(book.figure(&OFFENSE) + 1))),
+            ("Cursed".into(), 1.0 - roll.chance(dc.min(book.number(&OFFENSE) + 1))),
         ];
         let note = format!("Religion {}", roll.summary());
         let mut terms =
@@ -150,7 +150,7 @@ impl Command for PerformRites {
         let magic = &mut play.character_mut(who)?.magic;
         (magic.rites_at, magic.rites_spent) = (Some(began), true);
         let rolled =
-            play.roll_for(who, &format!("{name}: Religion"), roll, Some(play.figure(&DC)))?;
+            play.roll_for(who, &format!("{name}: Religion"), roll, Some(play.number(&DC)))?;
         if rolled.passed {
             inspiration::grant(play, who)?;
             if play.character(who)?.profile.level_in(ClassKind::Paladin) > 0 {
@@ -161,7 +161,7 @@ impl Command for PerformRites {
             }
             return Ok(format!("{name} is blessed"));
         }
-        let offense = play.figure(&OFFENSE);
+        let offense = play.number(&OFFENSE);
         let offends = match rolled.total {
             Some(total) => total <= offense,
             None => play.choose(&format!("Was the total {offense} or less?"), &["No", "Yes"])? == 1,

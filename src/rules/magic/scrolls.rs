@@ -11,7 +11,7 @@ use crate::engine::{Chapter, Command, Event, Play, Rule, Step, World, refuse};
 use crate::game::language::{Details, Given, Takes};
 use crate::game::{Ability, ClassKind, CreatureId, ItemId, Skill, Test, Weight, include, limits};
 use crate::rulebook::Preset::{Everything, Rites};
-use crate::rulebook::{Rulebook, Setting, alternative, figure, switch};
+use crate::rulebook::{Rulebook, Setting, alternative, number, switch};
 use crate::rules::language::usable::Usable;
 use crate::rules::language::using::Use;
 use crate::rules::tables;
@@ -27,16 +27,16 @@ pub fn is_open(book: &Rulebook) -> bool {
 }
 
 static STUDY_DC: Setting =
-    figure("scrolls.study-dc", "DC to decipher or copy, before the level", 10).between(0, 30);
+    number("scrolls.study-dc", "DC to decipher or copy, before the level", 10).between(0, 30);
 static HIGH_DC: Setting =
-    figure("scrolls.high-dc", "DC for too high a spell, before the level", 10)
+    number("scrolls.high-dc", "DC for too high a spell, before the level", 10)
         .between(0, 30)
         .set(&[Rites, Everything], 8);
 static FOREIGN_DC: Setting =
-    figure("scrolls.foreign-dc", "DC off one's list, before the level", 12)
+    number("scrolls.foreign-dc", "DC off one's list, before the level", 12)
         .between(0, 30)
         .when(is_open);
-static MISHAP_DC: Setting = figure("scrolls.mishap-dc", "Intelligence DC against a mishap", 10)
+static MISHAP_DC: Setting = number("scrolls.mishap-dc", "Intelligence DC against a mishap", 10)
     .between(1, 40)
     .when(is_open);
 static SURVIVES: Setting =
@@ -166,7 +166,7 @@ impl ReadScroll {
             Reading::TooHigh => (Test::Check(self.ability), &HIGH_DC),
             Reading::OffList => (Test::Skill(Skill::Arcana), &FOREIGN_DC),
         };
-        Some((test, book.figure(base) + scroll.level))
+        Some((test, book.number(base) + scroll.level))
     }
 
     pub fn terms(&self, world: &World, character: &Character, scroll: &Scroll) -> Terms {
@@ -180,7 +180,7 @@ impl ReadScroll {
                 world,
                 character,
                 &Test::Save(Ability::Intelligence),
-                book.figure(&MISHAP_DC),
+                book.number(&MISHAP_DC),
             );
             terms.odds[1] = ("A mishap".into(), (1.0 - terms.odds[0].1) * (1.0 - terms.odds[1].1));
         }
@@ -278,7 +278,7 @@ impl Command for ReadScroll {
                 "casts"
             }
             (_, false) => {
-                let (save, dc) = (Test::Save(Ability::Intelligence), play.figure(&MISHAP_DC));
+                let (save, dc) = (Test::Save(Ability::Intelligence), play.number(&MISHAP_DC));
                 if is_open(play.book()) && !play.test(who, &save, dc, "against a mishap")? {
                     tables::SCROLL_MISHAP.roll(play, who)?;
                 }

@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 
 pub fn validate(world: &World) -> Verdict {
     let book = &world.rulebook;
-    book.validate_figures(&|key| world.setting(key))?;
+    book.validate_numbers(&|key| world.setting(key))?;
     book.validate_writing()?;
     if let Some((key, _)) = book.tables.iter().find(|(key, _)| tables::built_in(key).is_none()) {
         return Err(format!("No rule has the table “{key}”."));

@@ -19,11 +19,11 @@ pub enum Choose {
     Preset(Preset),
     /// Rules of the table's own that it lacks are kept, switched off.
     Rulebook(Rulebook),
-    /// The table's wording for the ruling with this key, or empty for ours, and the figures to match.
+    /// The table's wording for the ruling with this key, or empty for ours, and the numbers to match.
     Ruling(String, String, Vec<(&'static Setting, String)>),
     Settings(Vec<(&'static Setting, i32)>),
     /// As typed, since some take a formula.
-    Figures(Vec<(&'static Setting, String)>),
+    Numbers(Vec<(&'static Setting, String)>),
     Units(Units),
     RealDice(Roller, bool),
     Name(String),
@@ -60,8 +60,8 @@ fn switch_preset(play: &mut Play, preset: Preset) {
         let is_a_pick =
             dropped.iter().flat_map(|it| it.settings()).any(|it| it.0.key == setting.key);
         !is_a_pick
-            && (old.figure(setting), old.formula(setting))
-                != (book.figure(setting), book.formula(setting))
+            && (old.number(setting), old.formula(setting))
+                != (book.number(setting), book.formula(setting))
     };
     let changes = comparison::departures(&old).into_iter().map(|(_, setting)| setting);
     let mut reset: Vec<&str> = changes.filter(is_lost).map(|it| it.label).collect();
@@ -132,10 +132,10 @@ impl Command for Choose {
             }
 
             Self::Settings(values) => {
-                Self::Figures(values.iter().map(|&(it, value)| (it, it.write(value))).collect())
+                Self::Numbers(values.iter().map(|&(it, value)| (it, it.write(value))).collect())
                     .run(play)?
             }
-            Self::Figures(values) => {
+            Self::Numbers(values) => {
                 let (mut changes, mut notes) = (Vec::new(), Vec::new());
                 for (setting, text) in values {
                     let formula =

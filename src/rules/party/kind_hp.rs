@@ -3,7 +3,7 @@
 use crate::campaign::Roller;
 use crate::dice::Dice;
 use crate::engine::{Chapter, Play, Rule, Step};
-use crate::rulebook::{Rulebook, Setting, choice, figure};
+use crate::rulebook::{Rulebook, Setting, choice, number};
 use crate::text::keyed::Keyed;
 use crate::{keyed, passages};
 
@@ -16,7 +16,7 @@ keyed! {
 }
 
 static VARIANT: Setting = choice::<Kindness>("kind-hp", "Rolling for HP");
-static REROLLED: Setting = figure("kind-hp.rerolled", "Highest roll that is rerolled", 1)
+static REROLLED: Setting = number("kind-hp.rerolled", "Highest roll that is rerolled", 1)
     .between(1, 3)
     .when(|book| variant(book) == Kindness::Rerolls);
 
@@ -49,7 +49,7 @@ pub static RULE: Rule = Rule {
 const MOST_REROLLS: usize = 20;
 
 pub fn roll(play: &mut Play, title: &str, sides: i32) -> Step<i32> {
-    let (kindness, low) = (variant(play.book()), play.figure(&REROLLED).min(sides - 1));
+    let (kindness, low) = (variant(play.book()), play.number(&REROLLED).min(sides - 1));
     let mut rolled = play.roll_dice(Roller::Players, title, &Dice::pool(1, sides))?;
     for _ in 0..MOST_REROLLS {
         if kindness == Kindness::Rerolls && rolled <= low {

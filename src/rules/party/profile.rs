@@ -5,12 +5,12 @@ use crate::engine::{Chapter, Rule};
 use crate::game::{Ability, Effect};
 use crate::passages;
 use crate::rulebook::Preset::{Broken, Everything};
-use crate::rulebook::{Rulebook, Setting, figure, switch};
+use crate::rulebook::{Rulebook, Setting, number, switch};
 use crate::text::keyed::Keyed;
 
 static NO_CAP: Setting =
     switch("uncapped-scores", "No cap on ability scores", &[Broken, Everything]);
-static CAP: Setting = figure("scores.cap", "Highest score without magic", 20)
+static CAP: Setting = number("scores.cap", "Highest score without magic", 20)
     .between(1, 99)
     .when(|book| !book.is_on(&NO_CAP));
 
@@ -42,7 +42,7 @@ pub static RULE: Rule = Rule {
 
 /// A note for the DM, if a score is higher than improvements alone could make it.
 pub fn over_cap(book: &Rulebook, profile: &Profile) -> Option<String> {
-    let cap = book.figure(&CAP);
+    let cap = book.number(&CAP);
     let ability = Ability::ALL
         .iter()
         .find(|&&ability| profile.score(ability) > cap && !book.is_on(&NO_CAP))?;

@@ -154,7 +154,7 @@ impl Command for SetState {
     }
 }
 
-/// The few figures that strangers at a table can call out in a minute.
+/// The few numbers that strangers at a table can call out in a minute.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Basics {
     pub who: Option<CreatureId>,
@@ -311,7 +311,7 @@ impl Command for SaveBasics {
             saved.push(who);
         }
         if saved.is_empty() {
-            refuse("Type a name or change a figure first.")
+            refuse("Type a name or change a number first.")
         } else {
             Ok(format!("Entered {}", play.names(&saved)))
         }

@@ -48,10 +48,10 @@ pub fn treat(play: &mut Play, length: RestLength, resting: Resting) -> Step<Opti
 fn mend_slowly(play: &mut Play, who: CreatureId, care: Care) -> Step {
     let (constitution, missing) =
         (play.character(who)?.profile.modifier(Ability::Constitution), missing(play, who)?);
-    let unaided = (1 + constitution).max(play.figure(&recovery::LEAST_HP)).min(missing);
+    let unaided = (1 + constitution).max(play.number(&recovery::LEAST_HP)).min(missing);
     let factor = match care {
-        Care::Kit => play.figure(&recovery::KIT_FACTOR),
-        Care::Physician => play.figure(&recovery::PHYSICIAN_FACTOR),
+        Care::Kit => play.number(&recovery::KIT_FACTOR),
+        Care::Physician => play.number(&recovery::PHYSICIAN_FACTOR),
         _ => 0,
     };
     let mut hp = (factor * constitution).clamp(unaided, missing);
@@ -74,7 +74,7 @@ pub fn regain(play: &mut Play, who: CreatureId, most: i32) -> Step {
 /// Says whether the care took.
 fn give_care(play: &mut Play, Resting { who, care, spell, .. }: Resting) -> Step<bool> {
     let (world, medicine) = (&play.world, Test::Skill(Skill::Medicine));
-    let dc = play.figure(&recovery::MEDICINE_DC);
+    let dc = play.number(&recovery::MEDICINE_DC);
     match care {
         Care::Kit => healers_kit::spend_use(play, who),
         Care::Medicine => {

@@ -3,7 +3,7 @@
 use super::havens;
 use crate::engine::{Chapter, Event, Play, Rule, Step, Tally};
 use crate::game::{CreatureId, RestLength, Seconds};
-use crate::rulebook::{Rulebook, Setting, Takes as Written, choice, figure};
+use crate::rulebook::{Rulebook, Setting, Takes as Written, choice, number};
 use crate::text::words::count;
 use crate::{keyed, passages};
 
@@ -22,28 +22,28 @@ pub fn variant(book: &Rulebook) -> Length {
     book.variant(&VARIANT)
 }
 
-static SHORT: Setting = figure("rests.short-minutes", "Minutes in a short rest", 60)
+static SHORT: Setting = number("rests.short-minutes", "Minutes in a short rest", 60)
     .between(1, 1440)
     .when(|book| variant(book) == Length::Standard);
-static LONG: Setting = figure("rests.long-hours", "Hours in a long rest", 8)
+static LONG: Setting = number("rests.long-hours", "Hours in a long rest", 8)
     .between(1, 720)
     .when(|book| matches!(variant(book), Length::Standard | Length::Quick));
-static GRITTY_SHORT: Setting = figure("gritty.short-hours", "Hours in a short rest", 8)
+static GRITTY_SHORT: Setting = number("gritty.short-hours", "Hours in a short rest", 8)
     .between(1, 24)
     .when(|book| variant(book) == Length::Gritty);
-static GRITTY_LONG: Setting = figure("gritty.long-days", "Days in a long rest", 7)
+static GRITTY_LONG: Setting = number("gritty.long-days", "Days in a long rest", 7)
     .between(2, 30)
     .when(|book| variant(book) == Length::Gritty);
-static HEROIC_SHORT: Setting = figure("heroic.short-minutes", "Minutes in a short rest", 5)
+static HEROIC_SHORT: Setting = number("heroic.short-minutes", "Minutes in a short rest", 5)
     .between(1, 60)
     .when(|book| variant(book) == Length::Heroic);
-static HEROIC_LONG: Setting = figure("heroic.long-minutes", "Minutes in a long rest", 60)
+static HEROIC_LONG: Setting = number("heroic.long-minutes", "Minutes in a long rest", 60)
     .between(1, 480)
     .when(|book| variant(book) == Length::Heroic);
-static QUICK_SHORT: Setting = figure("quick-rests.minutes", "Minutes in a short rest", 10)
+static QUICK_SHORT: Setting = number("quick-rests.minutes", "Minutes in a short rest", 10)
     .between(1, 60)
     .when(|book| variant(book) == Length::Quick);
-static QUICK_MOST: Setting = figure("quick-rests.most", "Short rests between long ones", 2)
+static QUICK_MOST: Setting = number("quick-rests.most", "Short rests between long ones", 2)
     .between(1, 20)
     .taking(Written::Formula)
     .when(|book| variant(book) == Length::Quick);
@@ -116,7 +116,7 @@ pub fn duration(book: &Rulebook, length: RestLength) -> Seconds {
         (Length::Heroic, RestLength::Long) => (Seconds::MINUTE, &HEROIC_LONG),
         (Length::Quick, RestLength::Short) => (Seconds::MINUTE, &QUICK_SHORT),
     };
-    unit * book.figure(setting)
+    unit * book.number(setting)
 }
 
 /// Whether a long rest is more than one night.
@@ -147,7 +147,7 @@ pub fn allows_a_short_one(play: &mut Play, who: CreatureId) -> Step<bool> {
     }
     let (taken, most) = (
         SHORT_RESTS.of(play.character(who)?),
-        play.world.figure_for(&QUICK_MOST, play.character(who)?),
+        play.world.number_for(&QUICK_MOST, play.character(who)?),
     );
     match taken < most {
         true => play.tell(who, &format!("takes short rest {} of {most}", taken + 1)),

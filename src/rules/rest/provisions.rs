@@ -6,20 +6,20 @@ use crate::campaign::inventory::Item;
 use crate::engine::{Chapter, Command, Event, Play, Rule, Step, TimerKind};
 use crate::game::{Ability, CreatureId, Seconds, Test};
 use crate::passages;
-use crate::rulebook::{Rulebook, Setting, figure, switch};
+use crate::rulebook::{Rulebook, Setting, number, switch};
 use crate::rules::health::exhaustion;
 use crate::text::words::whole;
 use serde::{Deserialize, Serialize};
 
 pub static ON: Setting = switch("provisions", "Track food and water", &[]);
 static DAYS: Setting =
-    figure("provisions.days", "Days without food, before Constitution", 3).when(Rulebook::is_2014);
+    number("provisions.days", "Days without food, before Constitution", 3).when(Rulebook::is_2014);
 static THIRST_DC: Setting =
-    figure("provisions.thirst-dc", "DC on half water", 15).when(Rulebook::is_2014);
+    number("provisions.thirst-dc", "DC on half water", 15).when(Rulebook::is_2014);
 static FAST_DAYS: Setting =
-    figure("provisions.fast-days", "Days of nothing that exhaust", 5).when(Rulebook::is_2024);
+    number("provisions.fast-days", "Days of nothing that exhaust", 5).when(Rulebook::is_2024);
 static HUNGER_DC: Setting =
-    figure("provisions.hunger-dc", "DC on under half food", 10).when(Rulebook::is_2024);
+    number("provisions.hunger-dc", "DC on under half food", 10).when(Rulebook::is_2024);
 
 pub static RULE: Rule = Rule {
     id: "provisions",
@@ -91,7 +91,7 @@ static LEAN_DAY: TimerKind = TimerKind {
 };
 
 fn fails(play: &mut Play, who: CreatureId, dc: &Setting, reason: &str) -> Step<bool> {
-    Ok(!play.test(who, &Test::Save(Ability::Constitution), play.figure(dc), reason)?)
+    Ok(!play.test(who, &Test::Save(Ability::Constitution), play.number(dc), reason)?)
 }
 
 fn hunger(play: &mut Play, who: CreatureId) -> Step {
@@ -105,9 +105,9 @@ fn hunger(play: &mut Play, who: CreatureId) -> Step {
     };
     let (food, half_days) = (health.food, health.half_days_hungry);
     let starves = match food {
-        _ if !is_2024 => half_days > 2 * (play.figure(&DAYS) + constitution).max(1),
+        _ if !is_2024 => half_days > 2 * (play.number(&DAYS) + constitution).max(1),
         Ration::Scraps => fails(play, who, &HUNGER_DC, "against hunger")?,
-        _ => half_days >= 2 * play.figure(&FAST_DAYS),
+        _ => half_days >= 2 * play.number(&FAST_DAYS),
     };
     exhaustion::change(play, who, starves.into(), "hunger")
 }

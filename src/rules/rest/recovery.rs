@@ -7,7 +7,7 @@ use crate::campaign::{Campaign, Character, Profile};
 use crate::engine::{Chapter, Preview, Rule, World};
 use crate::game::{CampaignId, CreatureId, RestLength};
 use crate::rulebook::Preset::{Broken, Consequences, Everything, HardRoads};
-use crate::rulebook::{Rounding, Rulebook, Setting, choice, figure, switch};
+use crate::rulebook::{Rounding, Rulebook, Setting, choice, number, switch};
 use crate::{keyed, passages};
 
 keyed! {
@@ -52,13 +52,13 @@ pub fn is_slow(book: &Rulebook) -> bool {
 }
 
 pub static MEDICINE_DC: Setting =
-    figure("rests.medicine-dc", "Medicine DC to treat", 15).between(1, 40).when(needs_treatment);
+    number("rests.medicine-dc", "Medicine DC to treat", 15).between(1, 40).when(needs_treatment);
 pub static SCORE_DIE: Setting =
-    figure("rests.score-die", "Die that restores a score", 4).between(1, 20).when(needs_treatment);
+    number("rests.score-die", "Die that restores a score", 4).between(1, 20).when(needs_treatment);
 pub static KIT_FACTOR: Setting =
-    figure("rests.natural.kit", "With a kit, Con modifier ×", 2).between(1, 10).when(is_natural);
+    number("rests.natural.kit", "With a kit, Con modifier ×", 2).between(1, 10).when(is_natural);
 pub static PHYSICIAN_FACTOR: Setting =
-    figure("rests.natural.physician", "With a physician, Con modifier ×", 3)
+    number("rests.natural.physician", "With a physician, Con modifier ×", 3)
         .between(1, 10)
         .when(is_natural);
 
@@ -69,9 +69,9 @@ fn returns_half(book: &Rulebook) -> bool {
 pub static DICE_ROUNDING: Setting =
     choice::<Rounding>("rests.dice-rounding", "Half the Hit Dice rounds").when(returns_half);
 pub static LEAST_DICE: Setting =
-    figure("rests.least-dice", "Fewest Hit Dice returned", 1).between(0, 20).when(returns_half);
+    number("rests.least-dice", "Fewest Hit Dice returned", 1).between(0, 20).when(returns_half);
 pub static LEAST_HP: Setting =
-    figure("rests.natural.least", "Fewest HP from a night", 1).between(0, 20).when(is_natural);
+    number("rests.natural.least", "Fewest HP from a night", 1).between(0, 20).when(is_natural);
 
 pub static RULE: Rule = Rule {
     id: "rests",

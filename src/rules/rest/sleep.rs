@@ -6,7 +6,7 @@ use crate::engine::{Chapter, Command, Play, Rule, Step, TimerKind};
 use crate::game::{Ability, CreatureId, PartId, Seconds, Test, limits};
 use crate::passages;
 use crate::rulebook::Preset::{self, Everything, HardRoads};
-use crate::rulebook::{Rulebook, Setting, figure, switch};
+use crate::rulebook::{Rulebook, Setting, number, switch};
 use crate::rules::health::exhaustion;
 use crate::rules::time::night;
 use serde::{Deserialize, Serialize};
@@ -15,10 +15,10 @@ const HARD: &[Preset] = &[HardRoads, Everything];
 
 static ARMOR: Setting = switch("armored-sleep", "Armor spoils sleep", HARD);
 pub static DICE_DIVISOR: Setting =
-    figure("armored-sleep.dice", "One Hit Die returns for every", 4).between(1, 20);
+    number("armored-sleep.dice", "One Hit Die returns for every", 4).between(1, 20);
 static NIGHTS: Setting =
-    figure("armored-sleep.nights", "Nights in a row that exhaust", 3).between(1, 30);
-static FIRST: Setting = figure("weariness.first", "Hours to the first save", 24).between(1, 96);
+    number("armored-sleep.nights", "Nights in a row that exhaust", 3).between(1, 30);
+static FIRST: Setting = number("weariness.first", "Hours to the first save", 24).between(1, 96);
 
 pub static ARMOR_RULE: Rule = Rule {
     id: "armored-sleep",
@@ -42,7 +42,7 @@ pub fn armor_disturbs(book: &Rulebook, character: &Character) -> bool {
 }
 
 pub fn count_night(play: &mut Play, who: CreatureId, in_armor: bool) -> Step {
-    let (night, most) = (play.health(who)?.nights_in_armor + 1, play.figure(&NIGHTS));
+    let (night, most) = (play.health(who)?.nights_in_armor + 1, play.number(&NIGHTS));
     let exhausts = in_armor && night >= most;
     if in_armor && !exhausts {
         play.tell(who, &format!("sleeps in armor, night {night} of the {most} that exhaust"));
@@ -71,9 +71,9 @@ impl Command for SleepInArmor {
 }
 
 pub static WEARIES: Setting = switch("weariness", "Going without rest exhausts", HARD);
-static DC: Setting = figure("weariness.dc", "First DC", 10).between(1, 40);
-static RISE: Setting = figure("weariness.rise", "The DC goes up by", 5).between(0, 20);
-static INTERVAL: Setting = figure("weariness.interval", "Hours between saves", 12).between(1, 48);
+static DC: Setting = number("weariness.dc", "First DC", 10).between(1, 40);
+static RISE: Setting = number("weariness.rise", "The DC goes up by", 5).between(0, 20);
+static INTERVAL: Setting = number("weariness.interval", "Hours between saves", 12).between(1, 48);
 
 pub static WEARINESS_RULE: Rule = Rule {
     id: "weariness",
@@ -111,12 +111,12 @@ static WEARY: TimerKind = TimerKind {
 };
 
 fn dc(book: &Rulebook, timer: &Timer) -> i32 {
-    book.figure(&DC) + timer.detail * book.figure(&RISE)
+    book.number(&DC) + timer.detail * book.number(&RISE)
 }
 
 fn next_save(play: &mut Play, who: CreatureId, saves_made: i32) {
     play.cancel(&WEARY, who);
-    play.schedule(&WEARY, who, Seconds::HOUR * play.figure(&INTERVAL), PartId::NONE);
+    play.schedule(&WEARY, who, Seconds::HOUR * play.number(&INTERVAL), PartId::NONE);
     play.world.timers.last_mut().into_iter().for_each(|timer| timer.detail = saves_made);
 }
 
@@ -135,5 +135,5 @@ pub fn bring_forward(play: &mut Play, who: CreatureId) -> bool {
 
 /// Heard even while the rule is off, so that it starts from the last rest when switched on.
 pub fn note_rest(play: &mut Play, who: CreatureId) {
-    play.restart(&WEARY, who, Seconds::HOUR * play.figure(&FIRST));
+    play.restart(&WEARY, who, Seconds::HOUR * play.number(&FIRST));
 }

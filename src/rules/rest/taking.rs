@@ -198,8 +198,8 @@ fn dice_returned(play: &Play, who: CreatureId, in_armor: bool) -> Step<i32> {
     } else {
         book.divide(&recovery::DICE_ROUNDING, profile.level().into(), 2) as i32
     };
-    let most = if in_armor { usual.min(spent / book.figure(&sleep::DICE_DIVISOR)) } else { usual };
-    Ok(most.max(book.figure(&recovery::LEAST_DICE)))
+    let most = if in_armor { usual.min(spent / book.number(&sleep::DICE_DIVISOR)) } else { usual };
+    Ok(most.max(book.number(&recovery::LEAST_DICE)))
 }
 
 fn end_night(play: &mut Play, Resting { who, in_armor, calm_day, .. }: Resting) -> Step {
@@ -234,7 +234,7 @@ fn restore_scores(play: &mut Play, who: CreatureId) -> Step {
                 play.roll_dice(
                     Roller::Players,
                     &title,
-                    &Dice::pool(1, play.figure(&recovery::SCORE_DIE)),
+                    &Dice::pool(1, play.number(&recovery::SCORE_DIE)),
                 )?
             }
             false if play.book().is_2024() => lost,

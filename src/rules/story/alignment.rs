@@ -8,18 +8,18 @@ use crate::engine::{
 use crate::game::{Audience, CreatureId, RestLength};
 use crate::passages;
 use crate::rulebook::Preset::{Consequences, Everything};
-use crate::rulebook::{Rulebook, Setting, alternative, figure, switch};
+use crate::rulebook::{Rulebook, Setting, alternative, number, switch};
 use crate::text::keyed::Keyed;
 use crate::text::words::{count, signed};
 use serde::{Deserialize, Serialize};
 
 static ON: Setting = switch("alignment", "Alignment follows deeds", &[Consequences, Everything]);
 static REACH: Setting =
-    figure("alignment.reach", "From a band's middle to its edge", 4).between(1, 20);
-static GRAY: Setting = figure("alignment.gray", "Width of a gray zone", 4).between(1, 20);
+    number("alignment.reach", "From a band's middle to its edge", 4).between(1, 20);
+static GRAY: Setting = number("alignment.gray", "Width of a gray zone", 4).between(1, 20);
 pub static WEIGHTIEST: Setting =
-    figure("alignment.deed", "Most points for one deed", 3).between(1, 5);
-static UNLUCKY: Setting = figure("alignment.unlucky", "Unlucky points", 2).between(0, 10);
+    number("alignment.deed", "Most points for one deed", 3).between(1, 5);
+static UNLUCKY: Setting = number("alignment.unlucky", "Unlucky points", 2).between(0, 10);
 static RECENTERS: Setting =
     alternative("alignment.recenters", "Fitting deeds may lead back, and then recenter the marker");
 
@@ -95,7 +95,7 @@ pub struct Chart {
 
 impl Chart {
     pub fn of(book: &Rulebook) -> Self {
-        Self { reach: book.figure(&REACH), gray: book.figure(&GRAY) }
+        Self { reach: book.number(&REACH), gray: book.number(&GRAY) }
     }
 
     pub fn middle(&self, morality: Morality) -> i32 {
@@ -118,7 +118,7 @@ impl Chart {
     }
 }
 
-/// In a new band a marker starts at the middle. On a chart with new figures it keeps its place in
+/// In a new band a marker starts at the middle. On a chart with new numbers it keeps its place in
 /// its band or gray zone.
 fn follow_the_chart(play: &mut Play, before: &World) -> Step {
     let (old, new) = (Chart::of(&before.rulebook), Chart::of(play.book()));
@@ -140,7 +140,7 @@ fn follow_the_chart(play: &mut Play, before: &World) -> Step {
 pub fn unlucky_points(book: &Rulebook, character: &Character) -> Option<i32> {
     let chart = Chart::of(book);
     let is_gray = chart.band(chart.marker(character)?).is_none();
-    is_gray.then(|| (book.figure(&UNLUCKY) - UNLUCKY_SPENT.of(character)).max(0))
+    is_gray.then(|| (book.number(&UNLUCKY) - UNLUCKY_SPENT.of(character)).max(0))
 }
 
 fn offer_bad_luck(play: &mut Play, pending: &mut PendingRoll) -> Step {
@@ -201,7 +201,7 @@ impl Command for JudgeDeed {
         let Self { who, points } = *self;
         let (chart, name) = (Chart::of(play.book()), play.name(who));
         let recenters = play.book().is_on(&RECENTERS);
-        let weightiest = play.figure(&WEIGHTIEST);
+        let weightiest = play.number(&WEIGHTIEST);
         let character = play.character_mut(who)?;
         let declared = character.story.alignment.zip(chart.marker(character));
         let Some(((order, mut morality), marker)) =

@@ -8,13 +8,13 @@ use crate::engine::{Chapter, Command, Play, Rule, Step, World, take};
 use crate::game::{CreatureId, GoalId};
 use crate::passages;
 use crate::rulebook::Preset::{Consequences, Everything};
-use crate::rulebook::{Setting, figure, switch};
+use crate::rulebook::{Setting, number, switch};
 use crate::text::keyed::Keyed;
 use serde::{Deserialize, Serialize};
 
 static ON: Setting = switch("goals", "Personal goals", &[Consequences, Everything]);
 static SESSIONS: Setting =
-    figure("goals.sessions", "Sessions for a short-term goal", 2).between(1, 20);
+    number("goals.sessions", "Sessions for a short-term goal", 2).between(1, 20);
 
 pub static RULE: Rule = Rule {
     id: "goals",
@@ -39,7 +39,7 @@ fn session(world: &World) -> i32 {
 }
 
 pub fn is_overdue(world: &World, goal: &Goal) -> bool {
-    !goal.long_term && session(world) - goal.session > world.rulebook.figure(&SESSIONS)
+    !goal.long_term && session(world) - goal.session > world.rulebook.number(&SESSIONS)
 }
 
 #[derive(Serialize, Deserialize)]

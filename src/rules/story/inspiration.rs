@@ -4,11 +4,11 @@ use crate::campaign::Character;
 use crate::engine::{Chapter, Command, PendingRoll, Play, Rule, Step, Tally, Tone, World, refuse};
 use crate::game::{Change, CreatureId, Effect, Scope};
 use crate::passages;
-use crate::rulebook::{Rulebook, Setting, Takes as Written, figure, switch};
+use crate::rulebook::{Rulebook, Setting, Takes as Written, number, switch};
 use serde::{Deserialize, Serialize};
 
 static REROLLS: Setting = switch("reroll-inspiration", "Inspiration is a reroll, and adds up", &[]);
-static MOST: Setting = figure("reroll-inspiration.most", "Most inspiration at once", 3)
+static MOST: Setting = number("reroll-inspiration.most", "Most inspiration at once", 3)
     .between(1, 10)
     .taking(Written::Formula)
     .when(|book| book.is_on(&REROLLS));
@@ -50,7 +50,7 @@ fn spare(world: &World, character: &Character) -> i32 {
 }
 
 pub fn has_room(world: &World, character: &Character) -> bool {
-    let most = if world.rulebook.is_on(&REROLLS) { world.figure_for(&MOST, character) } else { 1 };
+    let most = if world.rulebook.is_on(&REROLLS) { world.number_for(&MOST, character) } else { 1 };
     i32::from(character.story.inspired) + spare(world, character) < most
 }
 

@@ -7,14 +7,14 @@ use crate::game::bounds::{Verdict, at_most, name};
 use crate::game::{CreatureId, RecordId, find, limits};
 use crate::passages;
 use crate::rulebook::Preset::{Consequences, Everything};
-use crate::rulebook::{Rulebook, Setting, figure, switch};
+use crate::rulebook::{Rulebook, Setting, number, switch};
 use crate::text::tree;
 use serde::{Deserialize, Serialize};
 
 static ON: Setting = switch("renown", "Faction renown", &[Consequences, Everything]);
 pub static SERVICE: Setting =
-    figure("renown.service", "For advancing its interests", 1).between(1, 20);
-static MISSION: Setting = figure("renown.mission", "For a mission", 2).between(1, 20);
+    number("renown.service", "For advancing its interests", 1).between(1, 20);
+static MISSION: Setting = number("renown.mission", "For a mission", 2).between(1, 20);
 
 pub static RULE: Rule = Rule {
     id: "renown",
@@ -37,8 +37,8 @@ pub static RULE: Rule = Rule {
 /// Each reason for a change of renown, with its size.
 pub fn awards(book: &Rulebook) -> [(&'static str, i32); 3] {
     [
-        ("Advanced its interests", book.figure(&SERVICE)),
-        ("Completed a mission", book.figure(&MISSION)),
+        ("Advanced its interests", book.number(&SERVICE)),
+        ("Completed a mission", book.number(&MISSION)),
         ("Lost face", -1),
     ]
 }

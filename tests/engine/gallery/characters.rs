@@ -82,7 +82,7 @@ fn attunement_goes_by_the_proficiency_bonus() {
     let (mut table, _) = playing("attunement-by-level");
     let most = [1, 5, 17].map(|level| {
         let who = table.hero(&[("Wizard", level)], [10; 6]);
-        table.world.figure_for(&attunement::MOST, table.of(who))
+        table.world.number_for(&attunement::MOST, table.of(who))
     });
     assert_eq!(most, [2, 3, 6]);
 }

@@ -100,7 +100,7 @@ fn the_cards_have_every_switch_and_variant_of_the_four_tables() {
             .filter(|it| it.is_in_play(&table))
             .for_each(|it| it.add_to(&mut book));
         let differs = rules::settings().filter(|it| {
-            book.figure(it) != table.figure(it) && (it.is_choice() || it.range() == (0, 1))
+            book.number(it) != table.number(it) && (it.is_choice() || it.range() == (0, 1))
         });
         assert_eq!(differs.map(|it| it.key).collect::<Vec<_>>(), [""; 0], "{preset:?}");
     }

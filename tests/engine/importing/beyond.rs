@@ -223,7 +223,7 @@ fn spells_are_standard_or_their_own_and_take_a_slot_unless_innate() {
 }
 
 #[test]
-fn renamed_weapons_and_actions_attack_and_counters_keep_their_figures() {
+fn renamed_weapons_and_actions_attack_and_counters_keep_their_numbers() {
     let weapon = |name: &str, make: &str| {
         json!({"definition": {"name": name, "type": make, "filterType": "Weapon", "magic": true,
             "damage": {"diceString": "1d8"}, "damageType": "Piercing", "properties": [{"name": "Finesse"}],

@@ -74,7 +74,7 @@ fn effects_apply_by_mode_and_then_by_priority() {
 }
 
 #[test]
-fn formulas_are_worked_out_or_put_their_figure_in_doubt() {
+fn formulas_are_worked_out_or_put_their_number_in_doubt() {
     let formulas = [
         ("2 * @details.level", 12),
         ("@classes.monk.levels + @prof", 9),

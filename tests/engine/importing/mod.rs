@@ -38,7 +38,7 @@ fn shows(file: Value, expected: &str) {
             || it.contains("slots: ")
             || it.ends_with("0 ft") && !it.contains("peed")
     });
-    lines.extend(imported.doubts.iter().map(|(figure, _)| format!("{figure:?}?")));
+    lines.extend(imported.doubts.iter().map(|(number, _)| format!("{number:?}?")));
     let expected: Vec<&str> = expected.split(" | ").collect();
     assert!(
         lines.iter().all(|it| expected.contains(&it.as_str())),

@@ -1,11 +1,13 @@
-//! A D&D Beyond character. The file holds choices rather than totals, so each figure is worked out.
+//! A D&D Beyond character. The file holds choices rather than totals, so each number is worked out.
 
 mod items;
 mod modifiers;
 mod powers;
 mod vitals;
 
-use super::{Figure, Imported, class, gear, learn, members, name, optional, small, whole, words};
+use super::{
+    Imported, SheetNumber, class, gear, learn, members, name, optional, small, whole, words,
+};
 use crate::campaign::inventory::ItemKind;
 use crate::content::catalog;
 use crate::content::slots::{self, Caster};
@@ -24,7 +26,7 @@ pub fn is_character(root: &Value) -> bool {
     root["stats"].is_array() && root["classes"].is_array()
 }
 
-/// What the player typed over, or added to, a figure of the thing with this id.
+/// What the player typed over, or added to, a number of the thing with this id.
 fn adjustment<'a>(sheet: &'a Value, kind: i32, id: &Value) -> &'a Value {
     let text = |id: &Value| id.to_string().replace('"', "");
     let is_it = |it: &&Value| {
@@ -36,7 +38,7 @@ fn adjustment<'a>(sheet: &'a Value, kind: i32, id: &Value) -> &'a Value {
         .map_or(&Value::Null, |it| &it["value"])
 }
 
-/// The id is 0 for a figure that a character has only one of.
+/// The id is 0 for a number that a character has only one of.
 fn adjusted(sheet: &Value, kind: i32, id: i32) -> Option<i32> {
     optional(adjustment(sheet, kind, &id.into())).map(|it| it.clamp(-1000, 1000))
 }
@@ -50,7 +52,7 @@ fn score(sheet: &Value, modifiers: &Modifiers, ability: Ability, draft: &mut Imp
     };
     if stat("stats").or(stat("overrideStats")).is_none() {
         let doubt = format!("The file has no base {}, so that is 10.", ability.label());
-        draft.doubt(Figure::Scores, doubt);
+        draft.doubt(SheetNumber::Scores, doubt);
     }
     let subject = format!("{}-score", ability.label().to_ascii_lowercase());
     let (base, bonuses) = (stat("stats").unwrap_or(10), modifiers.all("bonus", &subject));
@@ -213,7 +215,7 @@ fn spell_slots(sheet: &Value, draft: &mut Imported) {
             own_table = row;
             if rules.is_null() {
                 let doubt = "A class has no table, and counts as a full caster.".into();
-                draft.doubt(Figure::Slots, doubt);
+                draft.doubt(SheetNumber::Slots, doubt);
             }
             casters.push(caster);
         }
@@ -228,7 +230,10 @@ fn spell_slots(sheet: &Value, draft: &mut Imported) {
         _ => slots::pact(pacts.iter().map(|(level, _)| level).sum()),
     };
     if pacts.len() > 1 {
-        draft.doubt(Figure::Slots, "Two classes have Pact Magic, and count as one warlock.".into());
+        draft.doubt(
+            SheetNumber::Slots,
+            "Two classes have Pact Magic, and count as one warlock.".into(),
+        );
     }
     slots::add(&mut draft.character, level, true, most, used("pactMagic", level));
     let table =

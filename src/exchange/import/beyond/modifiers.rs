@@ -3,7 +3,7 @@
 use super::items::{has_its_magic, kind};
 use crate::campaign::Profile;
 use crate::campaign::inventory::ItemKind;
-use crate::exchange::import::{Figure, Imported, members, name, small, whole, words};
+use crate::exchange::import::{Imported, SheetNumber, members, name, small, whole, words};
 use crate::game::{Ability, include};
 use crate::text::keyed::Keyed;
 use serde_json::Value;
@@ -41,19 +41,19 @@ impl Modifier<'_> {
             + if adds_proficiency { profile.proficiency() } else { 0 }
     }
 
-    /// The figure that it changes, if a restriction on it would matter.
-    fn figure(&self) -> Option<Figure> {
+    /// The number that it changes, if a restriction on it would matter.
+    fn number(&self) -> Option<SheetNumber> {
         let subject = self.subject();
         Some(match words(&self.fields["type"]) {
-            "resistance" | "immunity" | "vulnerability" => Figure::Resistances,
+            "resistance" | "immunity" | "vulnerability" => SheetNumber::Resistances,
             "bonus" | "advantage" | "disadvantage" if subject.ends_with("perception") => {
-                Figure::Passive
+                SheetNumber::Passive
             }
-            "bonus" | "set" if subject.ends_with("armor-class") => Figure::ArmorClass,
+            "bonus" | "set" if subject.ends_with("armor-class") => SheetNumber::ArmorClass,
             "bonus" | "set" if subject.contains("speed") || subject.ends_with("movement") => {
-                Figure::Speed
+                SheetNumber::Speed
             }
-            "bonus" if super::target(subject).is_some() => Figure::Rolls,
+            "bonus" if super::target(subject).is_some() => SheetNumber::Rolls,
             _ => return None,
         })
     }
@@ -200,7 +200,7 @@ impl<'a> Modifiers<'a> {
     /// A restriction is free text. One about armor is checked, one that names an occasion is taken
     /// not to hold, and any other is taken for a remark.
     fn holds(&self, modifier: &Modifier, draft: &mut Imported) -> bool {
-        let Some(figure) = modifier.figure() else { return true };
+        let Some(number) = modifier.number() else { return true };
         let restriction =
             match (name(&modifier.fields["restriction"], ""), modifier.source.as_str()) {
                 (text, "Rage") if text.is_empty() => "while raging".into(),
@@ -232,7 +232,7 @@ impl<'a> Modifiers<'a> {
             "{}, on {subject}, {verdict}: “{restriction}”.",
             crate::text::words::capitalized(&modifier.source)
         );
-        draft.doubt(figure, doubt);
+        draft.doubt(number, doubt);
         !is_occasional
     }
 

@@ -4,7 +4,7 @@ use super::adjusted;
 use super::modifiers::{Modifier, Modifiers};
 use crate::campaign::Profile;
 use crate::campaign::inventory::ItemKind;
-use crate::exchange::import::{Figure, Imported, members, name, optional, small, whole};
+use crate::exchange::import::{Imported, SheetNumber, members, name, optional, small, whole};
 use crate::game::DamageType::*;
 use crate::game::{Ability, DamageType, Feet, Movement, include};
 use crate::text::keyed::Keyed;
@@ -90,7 +90,7 @@ pub fn speeds(sheet: &Value, modifiers: &Modifiers, draft: &mut Imported) {
     for (&movement, (word, id)) in Movement::ALL.iter().zip(MOVEMENTS) {
         let inborn = optional(&sheet["race"]["weightSpeeds"]["normal"][movement.key()]);
         if inborn.is_none() && movement == Movement::Walk {
-            draft.doubt(Figure::Speed, "The file has none, so it is the usual one.".into());
+            draft.doubt(SheetNumber::Speed, "The file has none, so it is the usual one.".into());
         }
         let profile = draft.profile();
         let subjects = [format!("innate-speed-{word}"), format!("speed-{word}")];
@@ -103,7 +103,7 @@ pub fn speeds(sheet: &Value, modifiers: &Modifiers, draft: &mut Imported) {
         let bonus = modifiers.bonus("speed", profile)
             + modifiers.bonus(&subjects[1], profile)
             + if is_unarmored { modifiers.bonus("unarmored-movement", profile) } else { 0 };
-        // One that is given without a figure equals the walking speed.
+        // One that is given without a number equals the walking speed.
         let least = if given.contains(&0) && movement != Movement::Walk {
             profile.speeds[0].0 as i32
         } else {
@@ -142,7 +142,7 @@ pub fn resistances(sheet: &Value, modifiers: &Modifiers, draft: &mut Imported) {
     {
         let subject = name(&other.fields["subType"], "").replace('-', " ");
         let doubt = format!("“{subject}” is no type of damage, so it is left out.");
-        draft.doubt(Figure::Resistances, doubt);
+        draft.doubt(SheetNumber::Resistances, doubt);
     }
     for added in
         members(&sheet["customDefenseAdjustments"]).iter().filter(|it| whole(&it["type"]) == 2)
@@ -152,7 +152,8 @@ pub fn resistances(sheet: &Value, modifiers: &Modifiers, draft: &mut Imported) {
             id @ (1..=12 | 17..=28 | 33..=44) => {
                 _ = include(&mut lists[id / 16], ADJUSTED[id % 16 - 1], true)
             }
-            _ => draft.doubt(Figure::Resistances, "One that was added by hand is left out.".into()),
+            _ => draft
+                .doubt(SheetNumber::Resistances, "One that was added by hand is left out.".into()),
         }
     }
     let profile = draft.profile();

@@ -2,38 +2,38 @@
 
 use super::body;
 use super::effects::{self, Change, amount};
-use crate::exchange::import::{Figure, Imported, decimal, members, name, words};
+use crate::exchange::import::{Imported, SheetNumber, decimal, members, name, words};
 use crate::game::effect::BonusTarget;
 use crate::rulebook::Edition;
 use serde_json::Value;
 
-/// The figure that a key bears on, by how the key begins.
-const FIGURES: [(&str, Figure); 16] = [
-    ("attributes.hp.", Figure::HitPoints),
-    ("attributes.ac.", Figure::ArmorClass),
-    ("attributes.movement.", Figure::Speed),
-    ("attributes.speed.", Figure::Speed),
-    ("skills.prc.", Figure::Passive),
-    ("traits.dr.", Figure::Resistances),
-    ("traits.di.", Figure::Resistances),
-    ("traits.dv.", Figure::Resistances),
-    ("traits.dm.", Figure::Resistances),
-    ("spells.", Figure::Slots),
-    ("attributes.prof", Figure::Rolls),
-    ("attributes.init.", Figure::Rolls),
-    ("bonuses.abilities.", Figure::Rolls),
-    ("rolls.ability.", Figure::Rolls),
-    ("abilities.", Figure::Rolls),
-    ("skills.", Figure::Rolls),
+/// The number that a key bears on, by how the key begins.
+const NUMBERS: [(&str, SheetNumber); 16] = [
+    ("attributes.hp.", SheetNumber::HitPoints),
+    ("attributes.ac.", SheetNumber::ArmorClass),
+    ("attributes.movement.", SheetNumber::Speed),
+    ("attributes.speed.", SheetNumber::Speed),
+    ("skills.prc.", SheetNumber::Passive),
+    ("traits.dr.", SheetNumber::Resistances),
+    ("traits.di.", SheetNumber::Resistances),
+    ("traits.dv.", SheetNumber::Resistances),
+    ("traits.dm.", SheetNumber::Resistances),
+    ("spells.", SheetNumber::Slots),
+    ("attributes.prof", SheetNumber::Rolls),
+    ("attributes.init.", SheetNumber::Rolls),
+    ("bonuses.abilities.", SheetNumber::Rolls),
+    ("rolls.ability.", SheetNumber::Rolls),
+    ("abilities.", SheetNumber::Rolls),
+    ("skills.", SheetNumber::Rolls),
 ];
 
-/// Advantage, rerolls and the like change no figure on the sheet.
-fn figure_of(key: &str) -> Option<Figure> {
+/// Advantage, rerolls and the like change no number on the sheet.
+fn number_of(key: &str) -> Option<SheetNumber> {
     let is_aside =
         [".mode", ".roll.min", ".roll.max", ".hover", "Terrain"].iter().any(|it| key.ends_with(it));
     match key.starts_with("abilities.") && key.ends_with(".value") {
-        true => Some(Figure::Scores),
-        false => FIGURES.iter().find(|it| key.starts_with(it.0) && !is_aside).map(|it| it.1),
+        true => Some(SheetNumber::Scores),
+        false => NUMBERS.iter().find(|it| key.starts_with(it.0) && !is_aside).map(|it| it.1),
     }
 }
 
@@ -57,7 +57,7 @@ pub fn at<'a>(root: &'a Value, key: &str) -> &'a Value {
 pub struct Actor<'a> {
     root: &'a Value,
     pub items: &'a [Value],
-    /// Each with whether a figure has taken it into account.
+    /// Each with whether a number has taken it into account.
     changes: Vec<(Change<'a>, bool)>,
     /// What formulas may refer to, beyond the stored fields. The last of a key counts.
     known: Vec<(String, f64)>,
@@ -69,8 +69,8 @@ impl<'a> Actor<'a> {
         let mut draft = Imported::named(&name(&root["name"], "Unnamed"), edition);
         let [lasting, passing] = effects::in_force(root, items);
         for change in effects::changes(&passing) {
-            if let Some(figure) = figure_of(change.key) {
-                draft.doubt(figure, format!("{} will pass, so it is left out.", change.source));
+            if let Some(number) = number_of(change.key) {
+                draft.doubt(number, format!("{} will pass, so it is left out.", change.source));
             }
         }
         draft.note("Passing effects left out", passing.into_iter().map(effects::title));
@@ -96,12 +96,12 @@ impl<'a> Actor<'a> {
         known.map(|(_, value)| *value).or_else(|| decimal(self.stored(key)))
     }
 
-    /// `None` if it is blank, or a formula that cannot be worked out, which puts a figure in doubt.
+    /// `None` if it is blank, or a formula that cannot be worked out, which puts a number in doubt.
     pub fn evaluate(&mut self, key: &str, value: &Value) -> Option<f64> {
         let number = amount(value, &|key| self.lookup(key));
         if number.is_none() && !words(value).is_empty() {
             let why = format!("“{}” cannot be worked out, so it is left out.", name(value, ""));
-            self.draft.doubt(figure_of(key).unwrap_or(Figure::Rolls), why);
+            self.draft.doubt(number_of(key).unwrap_or(SheetNumber::Rolls), why);
         }
         number
     }
@@ -125,7 +125,7 @@ impl<'a> Actor<'a> {
                 Some(new) => steps.push((source, *base.insert(new))),
                 None if formula.is_empty() => {}
                 None => self.draft.doubt(
-                    figure_of(key).unwrap_or(Figure::Rolls),
+                    number_of(key).unwrap_or(SheetNumber::Rolls),
                     format!("“{formula}” of {source} cannot be worked out, so it is left out."),
                 ),
             }
@@ -177,12 +177,12 @@ impl<'a> Actor<'a> {
         }
     }
 
-    /// Names the effects that no figure took into account.
+    /// Names the effects that no number took into account.
     pub fn finish(mut self) -> Imported {
         let missed = || self.changes.iter().filter(|(_, used)| !used).map(|(change, _)| change);
         for change in missed() {
-            if let Some(figure) = figure_of(change.key) {
-                self.draft.doubt(figure, format!("{} is not applied.", change.source));
+            if let Some(number) = number_of(change.key) {
+                self.draft.doubt(number, format!("{} is not applied.", change.source));
             }
         }
         let sources = missed().map(|change| change.source.clone());

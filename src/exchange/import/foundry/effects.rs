@@ -1,4 +1,4 @@
-//! Active effects. An export holds each figure as it was typed, and the changes to it apart.
+//! Active effects. An export holds each number as it was typed, and the changes to it apart.
 
 use super::body;
 use super::formula::{Lookup, evaluate};

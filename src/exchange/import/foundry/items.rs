@@ -87,7 +87,7 @@ fn in_pounds(weight: &Value) -> Option<f64> {
         "Mg" => 2500.0,
         _ => 1.0,
     };
-    decimal(weight).or(decimal(&weight["value"])).map(|figure| figure * factor)
+    decimal(weight).or(decimal(&weight["value"])).map(|amount| amount * factor)
 }
 
 pub fn item(source: &Value, is_never_slowed: bool) -> Item {

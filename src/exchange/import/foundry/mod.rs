@@ -1,4 +1,4 @@
-//! A Foundry dnd5e actor. Its layout changed often, so each figure is looked for by shape.
+//! A Foundry dnd5e actor. Its layout changed often, so each number is looked for by shape.
 
 mod actor;
 mod effects;
@@ -8,7 +8,8 @@ mod powers;
 mod vitals;
 
 use super::{
-    Figure, Imported, class, decimal, gear, learn, members, name, optional, small, whole, words,
+    Imported, SheetNumber, class, decimal, gear, learn, members, name, optional, small, whole,
+    words,
 };
 use crate::campaign::inventory::ItemKind;
 use crate::content::catalog;
@@ -67,9 +68,9 @@ fn scales(actor: &mut Actor, item: &Value, level: i32) {
         for (suffix, field) in
             [("", "value"), (".value", "value"), (".number", "number"), (".faces", "faces")]
         {
-            let figure = rows.iter().find_map(|row| decimal(&row[field]));
-            if let Some(figure) = figure.or(rows.is_empty().then_some(0.0)) {
-                actor.define(&format!("{key}{suffix}"), figure);
+            let number = rows.iter().find_map(|row| decimal(&row[field]));
+            if let Some(number) = number.or(rows.is_empty().then_some(0.0)) {
+                actor.define(&format!("{key}{suffix}"), number);
             }
         }
     }
@@ -93,10 +94,10 @@ fn levels(actor: &mut Actor) {
         actor.draft.profile().classes.push(class);
     }
     let (level, proficiency) = (actor.draft.profile().level(), actor.draft.profile().proficiency());
-    for (key, figure) in
+    for (key, number) in
         [("details.level", level), ("prof", proficiency), ("attributes.prof", proficiency)]
     {
-        actor.define(key, figure);
+        actor.define(key, number);
     }
     for item in ["race", "background", "feat"]
         .map(|kind| actor.of_type(kind))
@@ -114,7 +115,7 @@ fn scores(actor: &mut Actor) {
         let stored = decimal(actor.stored(&key));
         if stored.is_none() {
             let doubt = format!("The file has no {}, so that is 10.", ability.label());
-            actor.draft.doubt(Figure::Scores, doubt);
+            actor.draft.doubt(SheetNumber::Scores, doubt);
         }
         let score =
             actor.changed(&key, stored.or(Some(10.0))).unwrap_or_default().clamp(-1e3, 1e3) as i32;
@@ -212,9 +213,9 @@ fn spell_slots(actor: &mut Actor) {
             Some("artificer") => casters.push(caster(2, true)),
             Some("third") => casters.push(caster(3, false)),
             Some("pact") => pact_levels += class.level,
-            Some(other) => {
-                actor.draft.doubt(Figure::Slots, format!("The progression “{other}” is unknown."))
-            }
+            Some(other) => actor
+                .draft
+                .doubt(SheetNumber::Slots, format!("The progression “{other}” is unknown.")),
         }
     }
     let (pact_level, pact_slots) = slots::pact(pact_levels);
@@ -228,7 +229,7 @@ fn spell_slots(actor: &mut Actor) {
             if shown > due || saved.is_some_and(|saved| saved > 0 && saved != due) {
                 let why =
                     format!("At level {level} the classes give {due}, and the file shows {shown}.");
-                actor.draft.doubt(Figure::Slots, why);
+                actor.draft.doubt(SheetNumber::Slots, why);
             }
             if is_caster { due } else { shown }.into()
         });

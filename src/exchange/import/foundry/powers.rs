@@ -11,14 +11,14 @@ use crate::game::{Ability, ClassKind, limits};
 use crate::text::keyed::Keyed;
 use serde_json::Value;
 
-fn figure(actor: &Actor, value: &Value) -> Option<i32> {
+fn number(actor: &Actor, value: &Value) -> Option<i32> {
     let worked_out = || Some(formula::evaluate(words(value), &|key| actor.lookup(key))? as i32);
     optional(value).or_else(worked_out).map(|it| it.clamp(-1000, 1000))
 }
 
 /// The most, and how many are spent. Older files say how many are left.
 fn uses(actor: &Actor, uses: &Value) -> (Option<i32>, i32) {
-    let most = figure(actor, &uses["max"]);
+    let most = number(actor, &uses["max"]);
     let by_left = most.zip(optional(&uses["value"])).map(|(most, left)| most - left);
     (most, optional(&uses["spent"]).or(by_left).unwrap_or(0))
 }
@@ -63,7 +63,7 @@ fn part(actor: &Actor, part: &Value, modifier: i32, implied: i32) -> Option<Stri
         let scale = term.trim_start_matches('@');
         let scale = [scale, scale.trim_end_matches(".die")];
         let faces = scale.iter().find_map(|it| actor.lookup(&format!("{it}.faces")));
-        match (figure(actor, &term.replace("@mod", &modifier.to_string()).into()), faces) {
+        match (number(actor, &term.replace("@mod", &modifier.to_string()).into()), faces) {
             (_, Some(faces)) => dice.push(format!("1d{}", faces as i32)),
             (Some(flat), _) => bonus += flat,
             _ if term.is_empty() => {}
@@ -98,7 +98,7 @@ fn attack(actor: &mut Actor, item: &Value) {
     let (modifier, magic) =
         (profile.modifier(stated.unwrap_or(usual)), small(&body["magicalBonus"]));
     let bonuses = [&roll["bonus"], &body["attack"]["bonus"], &body["attackBonus"]];
-    let bonus = bonuses.into_iter().find_map(|it| figure(actor, it)).unwrap_or(0);
+    let bonus = bonuses.into_iter().find_map(|it| number(actor, it)).unwrap_or(0);
     let to_hit =
         bonus + if roll["flat"] == true { 0 } else { modifier + magic + profile.proficiency() };
     let base = part(actor, &body["damage"]["base"], modifier + magic, modifier + magic);

@@ -4,7 +4,7 @@ use super::actor::{Actor, at};
 use super::items::{kind, protection};
 use super::{advancements, body};
 use crate::campaign::inventory::ItemKind;
-use crate::exchange::import::{Figure, decimal, members, name, optional, small, words};
+use crate::exchange::import::{SheetNumber, decimal, members, name, optional, small, words};
 use crate::game::{Ability, DamageType, Feet, Movement, include, limits};
 use crate::text::keyed::Keyed;
 use serde_json::Value;
@@ -21,7 +21,7 @@ fn hp_from_levels(actor: &mut Actor) -> i32 {
             let usual = if is_full { class.hit_die } else { class.hit_die / 2 + 1 };
             if taken.is_null() {
                 let why = format!("Some {} levels have no HP, so they get the usual.", class.name);
-                actor.draft.doubt(Figure::HitPoints, why);
+                actor.draft.doubt(SheetNumber::HitPoints, why);
             }
             let rolled = optional(taken).map_or(usual, |_| small(taken));
             total += (rolled + profile.modifier(Ability::Constitution)).max(1);
@@ -38,7 +38,7 @@ pub fn hit_points(actor: &mut Actor) {
     if for_now != 0 {
         let why =
             format!("The maximum counts a temporary {}.", crate::text::words::signed(for_now));
-        actor.draft.doubt(Figure::HitPoints, why);
+        actor.draft.doubt(SheetNumber::HitPoints, why);
     }
     let most = (most + for_now).max(1);
     actor.draft.profile().max_hp = most;
@@ -106,13 +106,14 @@ fn base_armor_class(actor: &mut Actor, method: &str, worn: (f64, bool, f64)) -> 
             Some(&(_, extra, allows_shield)) if !is_armored && (allows_shield || !has_shield) => {
                 best = best.max(unarmored + actor.evaluate(KEY, &extra.into()).unwrap_or_default());
             }
-            Some(_) if other == method => actor
-                .draft
-                .doubt(Figure::ArmorClass, "What they wear rules out their unarmored AC.".into()),
+            Some(_) if other == method => actor.draft.doubt(
+                SheetNumber::ArmorClass,
+                "What they wear rules out their unarmored AC.".into(),
+            ),
             None if other == "natural" => best = best.max(flat.unwrap_or(best)),
             None if !["", "default", "armored", "custom"].contains(&other.as_str()) => actor
                 .draft
-                .doubt(Figure::ArmorClass, format!("The calculation “{other}” is unknown.")),
+                .doubt(SheetNumber::ArmorClass, format!("The calculation “{other}” is unknown.")),
             _ => {}
         }
     }
@@ -146,7 +147,7 @@ pub fn armor_class(actor: &mut Actor) {
     if let Some(saved) = saved.filter(|&saved| saved != total) {
         actor
             .draft
-            .doubt(Figure::ArmorClass, format!("The file also gives it as {}.", saved as i32));
+            .doubt(SheetNumber::ArmorClass, format!("The file also gives it as {}.", saved as i32));
     }
     let total = actor.changed("attributes.ac.value", Some(total)).unwrap_or(total);
     actor.draft.profile().armor_class = total as i32;
@@ -175,7 +176,7 @@ pub fn speeds(actor: &mut Actor) {
             base = [inborn, written].into_iter().flatten().find(|&it| it > 0.0).or_else(|| {
                 actor
                     .draft
-                    .doubt(Figure::Speed, "The file has none, so it is the usual one.".into());
+                    .doubt(SheetNumber::Speed, "The file has none, so it is the usual one.".into());
                 Some(30.0 * foot)
             });
         }
@@ -204,12 +205,12 @@ pub fn resistances(actor: &mut Actor) {
             let is_physical = |kind| DamageType::ALL[1..=3].contains(&kind);
             match DamageType::read(word) {
                 Some(kind) if is_bypassed && is_physical(kind) => actor.draft.doubt(
-                    Figure::Resistances,
+                    SheetNumber::Resistances,
                     format!("{} holds against some weapons only, so it is left out.", kind.label()),
                 ),
                 Some(kind) => _ = include(&mut kinds, kind, true),
                 None => actor.draft.doubt(
-                    Figure::Resistances,
+                    SheetNumber::Resistances,
                     format!("“{word}” is no type of damage, so it is left out."),
                 ),
             }

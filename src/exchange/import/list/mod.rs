@@ -47,8 +47,8 @@ fn count(text: &str) -> Option<i64> {
 
 fn has_weight_unit(text: &str) -> bool {
     let unit = text.trim_start_matches(|c: char| !c.is_alphabetic()).trim_end_matches(['.', ' ']);
-    let is_figure = text.starts_with(|c: char| c.is_ascii_digit() || c == '.');
-    is_figure
+    let is_number = text.starts_with(|c: char| c.is_ascii_digit() || c == '.');
+    is_number
         && Units::ALL
             .iter()
             .flat_map(|&units| WEIGHT.unit(units).names)

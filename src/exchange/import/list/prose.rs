@@ -58,7 +58,7 @@ fn tokens(text: &str) -> Vec<&str> {
     tokens
 }
 
-fn is_figure(token: &str) -> bool {
+fn is_numeral(token: &str) -> bool {
     token.starts_with(|it: char| it.is_ascii_digit())
 }
 
@@ -68,11 +68,11 @@ fn purse(text: &str) -> Option<Vec<Parts>> {
     tokens.retain(|it| !is_among("and x piece pieces coin coins money purse", it));
     let stack = |pair: &[&str]| {
         let &[first, second] = pair else { return None };
-        let (figure, word) = if is_figure(first) { (first, second) } else { (second, first) };
+        let (number, word) = if is_numeral(first) { (first, second) } else { (second, first) };
         let coin = Coin::read(word).or_else(|| Coin::read(&format!("{word}p")))?;
-        is_figure(figure).then(|| Parts {
+        is_numeral(number).then(|| Parts {
             name: coin.key().into(),
-            quantity: figure.into(),
+            quantity: number.into(),
             ..Parts::default()
         })
     };
@@ -96,9 +96,9 @@ fn measured(text: &str) -> Option<Parts> {
     tokens.retain(|it| !is_among("x of for worth", it));
     let times = tokens
         .iter()
-        .position(|it| is_figure(it))
+        .position(|it| is_numeral(it))
         .map_or(Some(1), |at| count(tokens.remove(at)))?;
-    let ware = standard(&tokens.join(" ")).filter(|_| !tokens.iter().any(|it| is_figure(it)))?;
+    let ware = standard(&tokens.join(" ")).filter(|_| !tokens.iter().any(|it| is_numeral(it)))?;
     let (_, _, size) = MEASURED
         .iter()
         .find(|(name, units, _)| *name == ware.name && is_among(units, unit_name))?;
@@ -107,7 +107,7 @@ fn measured(text: &str) -> Option<Parts> {
     Some(Parts { name: ware.name.into(), quantity, weighed, ..Parts::default() })
 }
 
-/// In figures or in words.
+/// In digits or in words.
 fn quantity(word: &str) -> Option<i64> {
     let in_words = NUMBERS.iter().position(|it| same_word(it, word)).map(|index| index as i64 + 1);
     count(word).or(in_words).or(is_among("a an", word).then_some(1))
@@ -180,7 +180,7 @@ pub fn things(line: &str) -> Vec<Parts> {
         .iter()
         .fold(line.to_string(), |line, it| line.replace(it, ", "));
     for piece in parted.split(", ").take(super::MOST_LINES) {
-        // A bracket stays whole, a figure stays with its thing, and "Lantern, Hooded" is one name.
+        // A bracket stays whole, a number stays with its thing, and "Lantern, Hooded" is one name.
         let joined = pieces.last().and_then(|last| {
             let is_detail = has_weight_unit(piece)
                 || count(piece).is_some()

@@ -1,7 +1,7 @@
 //! Makes an attack or an activity of each trait and action.
 
 use super::scan::*;
-use super::{Entry, Reading, effects, figures, multiattack, spells, traits};
+use super::{Entry, Reading, effects, multiattack, numbers, spells, traits};
 use crate::campaign::weapon::Attack;
 use crate::game::bounds::unused_name;
 use crate::game::damage::read_damage;
@@ -50,7 +50,7 @@ pub fn read(entries: &[Entry], reading: &mut Reading) {
 
 /// With its text, and the limits that are in brackets after its name.
 fn titled_activity(entry: &Entry, reading: &mut Reading) -> Activity {
-    let name = Some(figures::name(before(&entry.title, "("))).filter(|it| !it.is_empty());
+    let name = Some(numbers::name(before(&entry.title, "("))).filter(|it| !it.is_empty());
     let brackets = entry.title.find('(').map_or("", |at| &entry.title[at..]);
     let note = brackets.to_ascii_lowercase();
     let short_rest = note.contains("short");

@@ -2,10 +2,10 @@
 
 mod effects;
 mod entries;
-mod figures;
 mod improved_initiative;
 mod layout;
 mod multiattack;
+mod numbers;
 mod scan;
 mod spells;
 mod tidy;
@@ -64,7 +64,7 @@ struct Parts {
 
 fn understand(parts: Parts) -> Result<Reading, String> {
     let mut reading = Reading { block: StatBlock::default(), doubts: parts.doubts.clone() };
-    figures::read(&parts, &mut reading)?;
+    numbers::read(&parts, &mut reading)?;
     entries::read(&parts.entries, &mut reading);
     valid_creature(&reading.block.monster())
         .map_err(|fault| format!("is out of bounds. {}", fault.trim_end_matches('.')))?;

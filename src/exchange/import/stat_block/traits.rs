@@ -1,4 +1,4 @@
-//! Traits and reactions that are known by their names, and take their figures from the text.
+//! Traits and reactions that are known by their names, and take their numbers from the text.
 
 use super::scan::*;
 use crate::content::bestiary::common_trait;

@@ -38,7 +38,7 @@ impl<'a> Describer<'a> {
         match name {
             Name::Detail(detail) => self.details.get(*detail),
             Name::Own(stat) => Some(self.world.stat(self.user?, stat, self.details)),
-            Name::Setting(key) => Some(self.world.rulebook.figure(self.world.setting(key)?)),
+            Name::Setting(key) => Some(self.world.rulebook.number(self.world.setting(key)?)),
             Name::Other(_) | Name::Scene(_) => None,
         }
     }

@@ -1,4 +1,4 @@
-//! For each chapter, a stretch of play that meets all of its figures.
+//! For each chapter, a stretch of play that meets all of its numbers.
 
 use super::sitting::Sitting;
 use crate::arena::{several, standard, strike};

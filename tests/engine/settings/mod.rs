@@ -1,4 +1,4 @@
-//! Every setting in the editor changes a roll, a figure or the campaign. Wording does not count.
+//! Every setting in the editor changes a roll, a number or the campaign. Wording does not count.
 
 mod gallery;
 mod scripts;
@@ -21,7 +21,7 @@ fn books_offering(rule: &Rule, setting: &Setting) -> Vec<Rulebook> {
     {
         for &preset in &Preset::ALL[..2] {
             let mut book = Rulebook::of(preset);
-            book.set(other, 1 - book.figure(other));
+            book.set(other, 1 - book.number(other));
             books.push(book);
         }
     }
@@ -34,12 +34,12 @@ fn books_offering(rule: &Rule, setting: &Setting) -> Vec<Rulebook> {
 }
 
 #[test]
-fn each_editable_figure_changes_some_result() {
+fn each_editable_number_changes_some_result() {
     let mut idle = Vec::new();
     for rule in rules::ALL {
         let is_on_or_off = |setting: &Setting| {
             rule.topic().is_some_and(|topic| topic.key == setting.key)
-                && !matches!(setting.kind, Kind::Figure { .. })
+                && !matches!(setting.kind, Kind::Number { .. })
         };
         for setting in rule.all_settings().filter(|setting| !is_on_or_off(setting)) {
             let matters = |book: &Rulebook| {
@@ -47,7 +47,7 @@ fn each_editable_figure_changes_some_result() {
                     let usual = results(rule, book, luck);
                     <[i32; 2]>::from(setting.range())
                         .into_iter()
-                        .filter(|&value| value != book.figure(setting))
+                        .filter(|&value| value != book.number(setting))
                         .any(|value| {
                             let mut changed = book.clone();
                             changed.set(setting, value);

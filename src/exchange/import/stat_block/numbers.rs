@@ -104,14 +104,14 @@ fn speeds(text: &str, block: &mut StatBlock, doubts: &mut Vec<String>) {
 fn scores(text: &str, block: &mut StatBlock) -> Option<()> {
     let spaced = text.replace('(', " (").replace('+', " +").replace('-', " -");
     let spaced = spaced.replace("( ", "(").replace("+ ", "+").replace("- ", "-");
-    let figures = spaced.split(' ').map(|it| it.trim_start_matches(char::is_alphabetic));
-    let figures: Vec<&str> =
-        figures.filter(|it| !it.starts_with('(') && number(it).is_some()).collect();
+    let numbers = spaced.split(' ').map(|it| it.trim_start_matches(char::is_alphabetic));
+    let numbers: Vec<&str> =
+        numbers.filter(|it| !it.starts_with('(') && number(it).is_some()).collect();
     // The 2024 grid has a modifier and a save after each score.
-    let is_grid = figures.len() == 18;
+    let is_grid = numbers.len() == 18;
     let scores: Vec<&str> = match is_grid {
-        true => figures.iter().copied().step_by(3).collect(),
-        false => figures.iter().copied().filter(|it| it.starts_with(is_digit)).collect(),
+        true => numbers.iter().copied().step_by(3).collect(),
+        false => numbers.iter().copied().filter(|it| it.starts_with(is_digit)).collect(),
     };
     let order = named::<Ability>(text);
     let order = if order.len() == 6 { order.as_slice() } else { Ability::ALL };
@@ -119,7 +119,7 @@ fn scores(text: &str, block: &mut StatBlock) -> Option<()> {
         let score = number(scores.get(index)?)?;
         block.scores[it.index()] = score;
         if is_grid {
-            let save = number(figures[index * 3 + 2]).filter(|&it| it != ability::modifier(score));
+            let save = number(numbers[index * 3 + 2]).filter(|&it| it != ability::modifier(score));
             block.saves.extend(save.map(|save| (it, save)));
         }
     }

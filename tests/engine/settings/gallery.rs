@@ -1,4 +1,4 @@
-//! For rules whose figures no chapter's play meets, a stretch that does.
+//! For rules whose numbers no chapter's play meets, a stretch that does.
 
 use super::sitting::Sitting;
 use crate::arena::{several, standard, strike};
