@@ -154,6 +154,7 @@ commands! {
     party::prep::ChangeRunningOrder,
     party::prep::NextTable,
     party::prep::Note,
+    party::presets::SwitchPreset,
     party::records::DeleteRecord,
     party::records::SaveRecord,
     party::restoring::BringBack,

@@ -11,8 +11,10 @@ use houserules::rules::combat::setup::LeaveFight;
 use houserules::rules::gear::handling::{Handle, Handling};
 use houserules::rules::health::doctoring::{Doctor, Doctoring};
 use houserules::rules::own::editing::{DeleteOwnRule, SaveOwnRule};
+use houserules::rules::party::prep::NextTable;
+use houserules::rules::party::presets::SwitchPreset;
 use houserules::rules::party::restoring::EraseRemoved;
-use houserules::rules::party::{choices::Choose, prep::NextTable, roster::RemoveCharacter};
+use houserules::rules::party::roster::RemoveCharacter;
 use houserules::rules::story::goals::{EndGoal, SetGoal};
 use houserules::rules::story::renown::ChangeRenown;
 
@@ -73,7 +75,7 @@ fn each_kind_of_thing_comes_back_whole_after_a_reload() {
         Close { id: table.world.challenges[0].id, closing: Closing::Delete },
         "The chase",
     );
-    comes_back_whole(&table, Choose::Preset(Preset::Broken), "Everything, changed");
+    comes_back_whole(&table, SwitchPreset { preset: Preset::Broken }, "Everything, changed");
 }
 
 #[test]

@@ -18,7 +18,7 @@ use houserules::rules::gear::money::{self, SetCoins};
 use houserules::rules::health::afflictions::SetCondition;
 use houserules::rules::health::exhaustion::ChangeExhaustion;
 use houserules::rules::health::wounds::{ChangeHp, HpChange};
-use houserules::rules::party::choices::Choose;
+use houserules::rules::party::presets::SwitchPreset;
 use houserules::rules::party::roster::{Basics, SaveBasics, SaveCharacter, SetState};
 use houserules::rules::party::sample::AddSampleParty;
 use houserules::rules::story::renown::ChangeRenown;
@@ -101,7 +101,7 @@ fn a_command_that_changes_nothing_says_so_and_leaves_nothing_to_undo() {
         &SetBreathing { who: vec![who], breathing: Breathing::Breathe },
         &SettleDebt { who, forgiven: true },
         &state(who, 10, false),
-        &Choose::Preset(Preset::Consequences),
+        &SwitchPreset { preset: Preset::Consequences },
     ];
     let mut history = History::new(table.world.campaign.clone(), Vec::new());
     for (index, command) in idle.into_iter().enumerate() {

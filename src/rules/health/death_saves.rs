@@ -46,7 +46,7 @@ pub static SECRET_RULE: Rule = Rule {
 
 pub static LASTING_RULE: Rule = Rule {
     id: "lasting-failures",
-    name: "ActiveEffect failures",
+    name: "Lasting failures",
     chapter: Chapter::Health,
     tool: Some("party"),
     switch: Some(&LASTING),

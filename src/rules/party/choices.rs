@@ -5,18 +5,14 @@ use crate::campaign::removed::Removed;
 use crate::engine::{Command, Halt, Play, Step, refuse};
 use crate::game::language::{Formula, OwnRule, Piece};
 use crate::game::{Units, include};
-use crate::rulebook::{Preset, Rulebook, Setting};
+use crate::rulebook::{Rulebook, Setting};
+use crate::rules::comparison;
 use crate::rules::language::checking;
-use crate::rules::{comparison, gallery};
 use crate::text::keyed::Keyed;
-use crate::text::words::list;
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
 pub enum Choose {
-    /// Another preset keeps the table's own rules and its picks from the gallery, and drops other
-    /// changes. The same one again drops the picks that are settings too.
-    Preset(Preset),
     /// Rules of the table's own that it lacks are kept, switched off.
     Rulebook(Rulebook),
     /// The table's wording for the ruling with this key, or empty for ours, and the numbers to match.
@@ -40,47 +36,6 @@ pub fn replace_rulebook(play: &mut Play, book: Rulebook) {
     if old.is_changed() && old != preset && old != campaign.rulebook && !campaign.is_player {
         play.discard(Removed::Rulebook(old));
     }
-}
-
-fn switch_preset(play: &mut Play, preset: Preset) {
-    let (old, mut book) = (play.book().clone(), Rulebook::of(preset));
-    book.own = old.own.clone();
-    let picks = gallery::picks(&old);
-    for pick in picks.iter().filter(|_| preset != old.preset) {
-        // The preset has just been chosen, so its rules come before a pick that clashes with them.
-        match pick.clashes(&book).is_empty() {
-            true => pick.add_to(&mut book),
-            false if pick.is_in_play(&book) => pick.take_from(&mut book),
-            false => {}
-        }
-    }
-    let (kept, dropped): (Vec<&gallery::Card>, _) =
-        picks.into_iter().partition(|it| it.is_in_play(&book));
-    let is_lost = |setting: &&Setting| {
-        let is_a_pick =
-            dropped.iter().flat_map(|it| it.settings()).any(|it| it.0.key == setting.key);
-        !is_a_pick
-            && (old.number(setting), old.formula(setting))
-                != (book.number(setting), book.formula(setting))
-    };
-    let changes = comparison::departures(&old).into_iter().map(|(_, setting)| setting);
-    let mut reset: Vec<&str> = changes.filter(is_lost).map(|it| it.label).collect();
-    reset.extend((!old.rulings.is_empty()).then_some("Your rulings"));
-    reset.extend(old.tables.iter().map(|(_, table)| table.name.as_str()));
-    let names =
-        |cards: &[&'static gallery::Card]| cards.iter().map(|it| it.name.as_str()).collect();
-    let reset_to = format!("Now as in {}", preset.label());
-    for (fate, names) in [
-        ("No longer in play", names(&dropped)),
-        (&reset_to, reset),
-        ("Still in play", names(&kept)),
-    ] {
-        let names: Vec<String> = names.iter().map(|name| format!("“{name}”")).collect();
-        if !names.is_empty() {
-            play.say(format!("{fate}: {}.", list(&names)));
-        }
-    }
-    replace_rulebook(play, book);
 }
 
 fn switch_rulebook(play: &mut Play, book: &Rulebook) {
@@ -115,10 +70,6 @@ impl Command for Choose {
         let before = play.world.clone();
         let campaign = &mut *play.world;
         Ok(match self {
-            Self::Preset(preset) => {
-                switch_preset(play, *preset);
-                format!("Switched to {}", preset.label())
-            }
             Self::Rulebook(book) => {
                 switch_rulebook(play, book);
                 format!("Switched to {}", book.name())

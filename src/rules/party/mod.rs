@@ -5,6 +5,7 @@ pub mod away;
 pub mod choices;
 pub mod kind_hp;
 pub mod prep;
+pub mod presets;
 pub mod profile;
 pub mod records;
 pub mod restoring;

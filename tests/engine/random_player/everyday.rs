@@ -23,7 +23,7 @@ use houserules::rules::health::injury_tables::TABLES;
 use houserules::rules::health::resurrection::Revive;
 use houserules::rules::health::stress::Stress;
 use houserules::rules::party::advancement::LevelUp;
-use houserules::rules::party::choices::Choose;
+use houserules::rules::party::presets::SwitchPreset;
 use houserules::rules::party::roster::*;
 use houserules::rules::party::sample::AddSampleParty;
 use houserules::rules::rest::care::Resting;
@@ -48,7 +48,7 @@ impl RandomPlayer {
             61..=72 => self.pursuit(world, who, other, item),
             73..=82 => self.tidying(world, who),
             83.. => self.bookkeeping(world, who),
-            0 => Box::new(Choose::Preset(self.any())),
+            0 => Box::new(SwitchPreset { preset: self.any() }),
             1 | 2 => Box::new(self.setting()),
             3 => Box::new(heal(who, self.up_to(20))),
             4 => Box::new(ChangeExhaustion { who, by: self.up_to(4) - 2 }),

@@ -5,7 +5,7 @@ use crate::table::*;
 use houserules::rules::gallery::{self, Pick};
 use houserules::rules::handout::Handout;
 use houserules::rules::own::editing::SaveOwnRule;
-use houserules::rules::party::choices::Choose;
+use houserules::rules::party::presets::SwitchPreset;
 use houserules::rules::valid_rulebook;
 use houserules::text::keyed::Keyed;
 use rand::RngExt;
@@ -93,7 +93,7 @@ fn a_new_preset_keeps_the_picks_that_fit_and_names_all_that_goes() {
         table.play(Pick { card: card(id), is_in: true });
     }
     table.set("falling.die", 8);
-    table.play(Choose::Preset(Preset::Broken));
+    table.play(SwitchPreset { preset: Preset::Broken });
     let picks = gallery::picks(&table.world.rulebook);
     assert_eq!(Vec::from_iter(picks.iter().map(|it| &*it.id)), ["gritty", "fumbles"]);
     assert!(
@@ -109,7 +109,7 @@ fn a_new_preset_keeps_the_picks_that_fit_and_names_all_that_goes() {
     );
     assert!(table.has_said("Now as in Broken: “Sides of the die”."));
 
-    table.play(Choose::Preset(Preset::Broken));
+    table.play(SwitchPreset { preset: Preset::Broken });
     assert!(table.has_said(&format!("No longer in play: “{gritty}”.")));
 }
 
