@@ -4,14 +4,18 @@
   /** @type {() => HTMLDialogElement | undefined} */
   const topDialog = () => [...document.querySelectorAll("dialog")].filter((it) => it.open).at(-1);
 
+  /** @type {(address: string) => string} Only the spare's address names a sheet. */
+  const withoutSheet = (address) => address.replace(/[?&]sheet=.*/, "");
+
   let current = Number(history.state);
   let isUncovered = false;
 
   new MutationObserver(() => {
     if (!topDialog() || history.state > 0) return;
     current = Date.now();
-    history.replaceState(-current, "");
-    history.pushState(current, "");
+    const address = location.href;
+    history.replaceState(-current, "", withoutSheet(address));
+    history.pushState(current, "", address);
   }).observe(document, { subtree: true, attributeFilter: ["open"] });
 
   // The spare stays once its dialog has closed, since removing it would race with a link's visit.
@@ -28,7 +32,7 @@
   addEventListener("hashchange", (event) => {
     if (!isUncovered) return;
     isUncovered = false;
-    history.replaceState(history.state, "", event.oldURL);
+    history.replaceState(history.state, "", withoutSheet(event.oldURL));
     event.stopImmediatePropagation();
   });
 }

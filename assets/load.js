@@ -9,8 +9,10 @@
 
 // eslint-disable-next-line no-unused-vars -- The page, the glue, `scan.js` and `src/browser/site.rs` use it.
 const loader = (() => {
-  /** @type {Record<string, string | undefined>} Any other area builds on "characters". */
-  const BUILDS_ON = { play: undefined, characters: "play" };
+  /** Each builds on the one before, and every other area on these. */
+  const STEPS = ["play", "characters"];
+  /** It builds on all the others. */
+  const LAST = "questions";
   /** @type {Promise<Tools>} */
   let tools;
   /** @type {Record<string, SiteFile>} By the names that the app knows them by. */
@@ -47,17 +49,25 @@ const loader = (() => {
     return compiling;
   };
 
-  /** @type {(area: string) => Promise<void>} */
+  const areas = () => Object.keys(files).filter((name) => files[name].lengths);
+
+  /** @type {(area: string) => string[]} */
+  const below = (area) => {
+    if (area === LAST) return areas().filter((other) => other !== LAST);
+    return STEPS.includes(area) ? STEPS.slice(0, STEPS.indexOf(area)) : STEPS;
+  };
+
+  /** @type {(area: string) => Promise<void>} In turn, or they would share a slow connection. */
   const link = async (area) => {
+    for (const other of below(area)) await load(other);
     for (const module of await modulesOf(area)) {
       await WebAssembly.instantiate(module, { __wasm_split: await tools });
     }
   };
 
-  /** @type {(area: string) => Promise<void>} In turn, or they would share a slow connection. */
+  /** @type {(area: string) => Promise<void>} */
   const load = (area) => {
-    const below = area in BUILDS_ON ? BUILDS_ON[area] : "characters";
-    const loading = loads.get(area) ?? Promise.resolve(below && load(below)).then(() => link(area));
+    const loading = loads.get(area) ?? link(area);
     loads.set(area, loading);
     loading.catch(() => loads.delete(area));
     return loading;
@@ -77,7 +87,7 @@ const loader = (() => {
       files = siteFiles;
       const isCached = location.protocol.startsWith("http") && navigator.serviceWorker?.controller;
       // Every visit needs the other two, and from the cache they hold nothing up.
-      for (const area of ["tools", ...(isCached ? Object.keys(BUILDS_ON) : [])]) {
+      for (const area of ["tools", ...(isCached ? STEPS : [])]) {
         early.set(area, compile(area));
         early.get(area)?.catch(() => early.delete(area));
       }
@@ -87,7 +97,7 @@ const loader = (() => {
      * @returns {Promise<unknown>}
      */
     start(run) {
-      for (const area of Object.keys(files).filter((name) => files[name].lengths)) {
+      for (const area of areas()) {
         imports[`__wasm_split_load_${area}`] = async (callback, data) => {
           const hasLoaded = await load(area).then(() => true, console.warn);
           (await tools).__indirect_function_table.get(callback)(data, Boolean(hasLoaded));

@@ -17,6 +17,8 @@ const SHRINK = [
 const LINK = /^import \* as (\w+) from "\.\/__wasm_split\.js";?$/gm;
 /** Each is a step on the way to every later area. The last takes the code that those share. */
 const STEPS = ["play", "characters"];
+/** It comes after all the others, so what it shares with one of them stays there. */
+const LAST = "questions";
 
 /** wasm-split names the labels of blocks, which wasm-opt skips. All names are stripped anyway. */
 const LABEL_NAMES = /^warning: unknown name subsection (with id 3 )?at \d+\n/gm;
@@ -40,9 +42,10 @@ function modulesByArea(loader) {
   );
   const areas = [...new Set([...STEPS, ...needs.map(({ area }) => area).sort()])];
   const modules = new Map(areas.map((area) => [area, [`split_${area}`]]));
-  const forPlay = new Set(needs.find(({ area }) => area === STEPS[0])?.chunks);
   for (const chunk of new Set(needs.flatMap(({ chunks }) => chunks))) {
-    modules.get(STEPS[forPlay.has(chunk) ? 0 : 1])?.push(chunk);
+    const users = needs.filter((it) => it.area !== LAST && it.chunks.includes(chunk));
+    const first = users.find(({ area }) => area === STEPS[0] || users.length === 1);
+    modules.get(first?.area ?? STEPS[1])?.push(chunk);
   }
   return modules;
 }

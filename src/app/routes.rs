@@ -7,22 +7,27 @@ use super::fight::{budget, combatant, encounter, entries, flanking, lore, prep};
 use super::gear::stash;
 use super::health::member;
 use super::homebrew::own_rule;
-use super::kit::areas::Area::{self, Characters, Downtime, Fight, Play, Rules, Sharing, Tools};
+use super::kit::areas::Area::{
+    self, Characters, Downtime, Fight, Play, Questions, Rules, Sharing, Tools,
+};
 use super::kit::areas::{CampaignHooks, Contents, Fetched};
+use super::kit::dialog::{Dialog, Toast};
 use super::kit::routing::{Draw, Frame, Screen, Site, Tab, missing};
-use super::kit::{attempts, campaigns, overlay};
-use super::party::{self, character, clock, gods, rest, story, welcome};
+use super::kit::{attempts, campaigns, kept_question, open_sheet};
+use super::party::{self, character, gods, rest, story, welcome};
 use super::rules::{gallery, handout, reference, rulebook};
 use super::sharing::{cards, display, import, receive, share};
 use super::shell::{notices, starting};
 use super::tools::{breath, challenge, dice, encumbrance, falling, hubs, journey, travel};
-use super::{downtime, forecast, journal, magic, settings};
+use super::{downtime, forecast, journal, magic, settings, sheet_list};
+use leptos::prelude::{IntoAny, view};
 use wasm_split_helpers::wasm_split;
 
 pub static SITE: Site = Site {
     screens: &SCREENS,
     first: &TOOLS,
     fetch: |area| Box::pin(fetch(area)),
+    clock: party::clock::sheet,
     follow_play: starting::follow,
 };
 
@@ -69,20 +74,28 @@ const ROUTES: &[Route] = &[
     screen("", "Not found", Tab::Party, Tools, |_| missing("There is no screen at this address.")).under_no_tab(),
 ];
 
-static TOOLS: Contents = Contents::new(&drawn_in(Tools), None);
-static PLAY: Contents =
-    Contents { campaign: Some(&CAMPAIGN_HOOKS), ..Contents::new(&drawn_in(Play), None) };
-static CHARACTERS: Contents = Contents::new(&drawn_in(Characters), Some(&PLAY));
+static TOOLS: Contents = Contents::new(&drawn_in(Tools), &[], &[]);
+static PLAY: Contents = Contents {
+    campaign: Some(&CAMPAIGN_HOOKS),
+    ..Contents::new(&drawn_in(Play), sheet_list::PLAY, &[])
+};
+static CHARACTERS: Contents =
+    Contents::new(&drawn_in(Characters), sheet_list::CHARACTERS, &[&PLAY]);
 static FIGHT: Contents = Contents {
     beside_the_fight: Some(combatant::beside),
-    ..Contents::new(&drawn_in(Fight), Some(&CHARACTERS))
+    ..Contents::new(&drawn_in(Fight), sheet_list::FIGHT, &[&CHARACTERS])
 };
-static DOWNTIME: Contents = Contents::new(&drawn_in(Downtime), Some(&CHARACTERS));
+static DOWNTIME: Contents =
+    Contents::new(&drawn_in(Downtime), sheet_list::DOWNTIME, &[&CHARACTERS]);
 static RULES: Contents = Contents {
     preview_with: Some(gallery::preview),
-    ..Contents::new(&drawn_in(Rules), Some(&CHARACTERS))
+    ..Contents::new(&drawn_in(Rules), sheet_list::RULES, &[&CHARACTERS])
 };
-static SHARING: Contents = Contents::new(&drawn_in(Sharing), Some(&CHARACTERS));
+static SHARING: Contents = Contents::new(&drawn_in(Sharing), sheet_list::SHARING, &[&CHARACTERS]);
+static QUESTIONS: Contents = Contents {
+    ask_again: Some(kept_question::ask_again),
+    ..Contents::new(&[], &[], &[&FIGHT, &DOWNTIME, &RULES, &SHARING])
+};
 
 static CAMPAIGN_HOOKS: CampaignHooks = CampaignHooks {
     open: starting::open_campaign,
@@ -91,10 +104,12 @@ static CAMPAIGN_HOOKS: CampaignHooks = CampaignHooks {
     swap_rulebook: |world, book| world.rulebook = book,
     undo: attempts::undo,
     redo: attempts::redo,
-    open_clock: || overlay::open(clock::sheet)(),
-    leave_dialog: overlay::leave,
-    dialog: overlay::dialog,
-    toast: overlay::toast,
+    sheet_areas: &sheet_list::AREAS,
+    open_sheet: open_sheet::begin,
+    resume_sheet: open_sheet::resume,
+    leave_dialog: open_sheet::leave,
+    dialog: || view! { <Dialog /> }.into_any(),
+    toast: || view! { <Toast /> }.into_any(),
     notices: notices::notices,
     party_cards: member::cards,
 };
@@ -122,7 +137,8 @@ fetchers! {
     Fight: fight FIGHT,
     Downtime: downtime DOWNTIME,
     Rules: reference RULES,
-    Sharing: sharing SHARING
+    Sharing: sharing SHARING,
+    Questions: questions QUESTIONS
 }
 
 struct Route {

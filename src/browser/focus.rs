@@ -3,7 +3,9 @@
 use leptos::prelude::{document, queue_microtask, window};
 use std::cell::Cell;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, Event, FocusOptions, HtmlDialogElement, HtmlElement, KeyboardEvent};
+use web_sys::{
+    Element, FocusOptions, HtmlDialogElement, HtmlElement, HtmlInputElement, KeyboardEvent,
+};
 
 fn find(selector: &str) -> Option<HtmlElement> {
     document().query_selector(selector).ok().flatten().map(JsCast::unchecked_into)
@@ -30,15 +32,29 @@ fn recover(section: Option<Element>) {
     }
 }
 
-/// Call it before a patch, which may remove whatever has the focus.
-pub fn keep_nearby() {
+/// Call it before a patch, which may remove whatever has the focus, or make another field of it.
+pub fn keep() {
     let Some(focused) = document().active_element() else { return };
-    let section = focused.closest("section").ok().flatten();
-    queue_microtask(move || {
-        if !focused.is_connected() {
-            recover(section);
+    let (id, section) = (focused.id(), focused.closest("section").ok().flatten());
+    let selection = selection_in(&focused);
+    // Leptos sets a field's value in a microtask of its own.
+    let after_the_patch = move || match document().get_element_by_id(&id) {
+        Some(moved) if moved != focused && !is_entering() => {
+            _ = moved.unchecked_ref::<HtmlElement>().focus();
+            if let Some((start, end)) = selection {
+                _ = moved.unchecked_ref::<HtmlInputElement>().set_selection_range(start, end);
+            }
         }
-    });
+        _ if !focused.is_connected() => recover(section),
+        _ => {}
+    };
+    queue_microtask(move || queue_microtask(after_the_patch));
+}
+
+/// A text area has the same calls as an input.
+fn selection_in(field: &Element) -> Option<(u32, u32)> {
+    let field = field.class_name().eq(BOX).then(|| field.unchecked_ref::<HtmlInputElement>())?;
+    field.selection_start().ok()?.zip(field.selection_end().ok()?)
 }
 
 /// Opens or closes the sheet's dialog, once its content has been drawn.
@@ -88,14 +104,18 @@ pub fn show_first_fault() {
     });
 }
 
+/// Opens a folded section, once the page has been patched. It stays open until the user folds it.
+pub fn unfold(selector: &'static str) {
+    queue_microtask(move || _ = find(selector).map(|section| section.set_attribute("open", "")));
+}
+
 /// The class of everything that is typed into.
 pub const BOX: &str = "box";
 
 /// For a form's keys. Enter goes on to the next box, so that only the last one submits, or a
 /// search, or any with Ctrl or Command held.
-pub fn move_on_at_enter(event: Event) {
-    let key: &KeyboardEvent = event.unchecked_ref();
-    if key.key() != "Enter" || key.is_composing() {
+pub fn move_on_at_enter(event: KeyboardEvent) {
+    if event.key() != "Enter" || event.is_composing() {
         return;
     }
     let [Some(form), Some(typed_in)] = [event.current_target(), event.target()]
@@ -103,7 +123,7 @@ pub fn move_on_at_enter(event: Event) {
     else {
         return;
     };
-    if key.ctrl_key() || key.meta_key() {
+    if event.ctrl_key() || event.meta_key() {
         // Browsers themselves submit only on a bare Enter.
         _ = form.unchecked_ref::<web_sys::HtmlFormElement>().request_submit();
         return event.prevent_default();
@@ -128,11 +148,12 @@ pub fn remove_splash() -> bool {
 }
 
 /// Scrolls no further than it takes to show an element, once the page has been patched.
-pub fn reveal(selector: &'static str) {
+pub fn reveal(selector: &str) {
+    let selector = selector.to_string();
     leptos::prelude::request_animation_frame(move || {
         let options = web_sys::ScrollIntoViewOptions::new();
         options.set_block(web_sys::ScrollLogicalPosition::Nearest);
-        if let Some(element) = find(selector) {
+        if let Some(element) = find(&selector) {
             element.scroll_into_view_with_scroll_into_view_options(&options);
         }
     });

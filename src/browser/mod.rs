@@ -1,7 +1,6 @@
 //! Everything that calls the browser directly.
 
 pub mod address_bar;
-pub mod buttons;
 pub mod device;
 pub mod files;
 pub mod focus;

@@ -1,6 +1,7 @@
 //! What this tab alone remembers, through reloads. A browser may refuse to keep it.
 
 use gloo_storage::{SessionStorage, Storage};
+use houserules::text::tree;
 use leptos::prelude::window;
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -10,11 +11,21 @@ fn is_allowed(key: &str) -> bool {
 }
 
 pub fn recall<T: DeserializeOwned>(key: &str) -> Option<T> {
-    is_allowed(key).then(|| SessionStorage::get(key).ok())?
+    tree::read(&is_allowed(key).then(|| SessionStorage::get(key).ok())??).ok()
 }
 
 pub fn remember<T: Serialize>(key: &str, value: &T) {
     if is_allowed(key) {
         _ = SessionStorage::set(key, value);
+    }
+}
+
+pub fn has(key: &str) -> bool {
+    is_allowed(key) && matches!(SessionStorage::raw().get_item(key), Ok(Some(_)))
+}
+
+pub fn forget(key: &str) {
+    if is_allowed(key) {
+        SessionStorage::delete(key);
     }
 }

@@ -1,4 +1,4 @@
-// Prints the figures that docs/performance.md holds. The argument is the folder of the build to
+// Prints the numbers that docs/performance.md holds. The argument is the folder of the build to
 // compare with. The two take turns, so that a machine whose speed drifts treats them alike.
 import { chromium } from "@playwright/test";
 import { pathToFileURL } from "node:url";
@@ -30,7 +30,7 @@ const browser = await chromium.launch({ executablePath: process.env.CHROMIUM || 
 const ours = await startSite({ compressed: true });
 const theirs = await startSite({ folder: pathToFileURL(`${process.argv[2]}/`), compressed: true });
 
-const report = (measure, figure) => console.log(`${measure.padEnd(60)} ${figure}`);
+const report = (measure, number) => console.log(`${measure.padEnd(60)} ${number}`);
 const ms = (time) => `${time.toFixed(time < 100 ? 1 : 0)} ms`;
 const median = (times) => percentile(times, 0.5);
 const spread = (times) => `median ${ms(median(times))}, p95 ${ms(percentile(times, 0.95))}`;
@@ -162,11 +162,11 @@ async function forecast() {
       seed,
     );
     const times = await Promise.all(
-      [".measure", ".result .figure"].map((it) => timeUntil(app.page, it)),
+      [".measure", ".result .large"].map((it) => timeUntil(app.page, it)),
     );
     [first, whole].forEach((list, at) => list.push(times[at]));
   }
-  report("Forecast of four against six: first figures", ms(median(first)));
+  report("Forecast of four against six: first numbers", ms(median(first)));
   report("Forecast of four against six: 1,000 fights", ms(median(whole)));
   await app.open("forecast?foes=6 Goblin Warrior&runs=100000");
   for (const seconds of [2, 8]) {

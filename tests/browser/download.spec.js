@@ -7,13 +7,14 @@ test.use({ serviceWorkers: "block" });
 
 /** Gzipped kB, in the order in which they load. */
 const BUDGETS = {
-  tools: 150,
+  tools: 155,
   play: 700,
-  characters: 225,
-  fight: 125,
+  characters: 245,
+  fight: 145,
   downtime: 75,
-  reference: 95,
+  reference: 120,
   sharing: 150,
+  questions: 65,
 };
 const AREAS = Object.keys(BUDGETS);
 
@@ -103,7 +104,7 @@ test("an early tap is carried out when its area arrives", async ({ app, site }) 
   await expect(app.member("Brakka")).toBeVisible();
 });
 
-test("an early tap on a tool is made again on the whole tool", async ({ app, site }) => {
+test("an early tap on a tool is carried out by the whole tool", async ({ app, site }) => {
   const release = serveOnly(site, "tools");
   await app.open("challenge?target=8&dc=12&bonus=3");
   await app.tap("Start now");

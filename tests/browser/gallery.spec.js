@@ -87,7 +87,7 @@ test("with= shows a rule in each of the five tools, and saves nothing", async ({
   expect(await app.saves()).toEqual([]);
 });
 
-test("a clash is named and settled, and a card's figures can be changed", async ({ app, page }) => {
+test("a clash is named and settled, and a card's numbers can be changed", async ({ app, page }) => {
   await app.open("gallery?q=rests");
   await app.tap("Add Gritty realism");
   await expect(card(page, "Heroic rests")).toContainText("Clashes with “Gritty realism”");

@@ -45,8 +45,8 @@ test("the preview shows AC, speeds and slots, and names what is in doubt", async
   await app.type("The character's JSON", JSON.stringify(actor));
   await app.tap("Read");
   const preview = app.member("Maren Ash");
-  for (const figure of [/16\s*AC/, /40\sft\s*Speed/, /11\s*Passive Perception/]) {
-    await expect(preview).toContainText(figure);
+  for (const number of [/16\s*AC/, /40\sft\s*Speed/, /11\s*Passive Perception/]) {
+    await expect(preview).toContainText(number);
   }
   await expect(preview).toContainText("Level 1 slots: 1 of 2");
   await expect(preview).toContainText("Resistant to: fire");

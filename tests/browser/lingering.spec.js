@@ -155,5 +155,5 @@ test("the stash takes silver", async ({ app, page }) => {
   await app.tap("Add money");
   await app.type("Amount (gp)", "5 sp");
   await app.tap("Add");
-  await expect(page.locator("main .figure")).toHaveText("0.5 gp");
+  await expect(page.locator("main .large")).toHaveText("0.5 gp");
 });

@@ -118,7 +118,7 @@ test("each of the five tools answers above the fold, and is under Tools in every
   const fold = (await page.getByRole("navigation").boundingBox()).y;
   for (const route of [...TOOLS, "encumbrance?str=10"]) {
     await app.open(route);
-    const { y, height } = await app.result.locator(".figure, .value").first().boundingBox();
+    const { y, height } = await app.result.locator(".large, .value").first().boundingBox();
     expect(y + height, route).toBeLessThan(fold - 100);
   }
   for (const preset of [

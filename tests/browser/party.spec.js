@@ -150,7 +150,7 @@ test("a fall is rolled on typed numbers, with its check and reduction", async ({
 test("on a laptop the party stays beside the work", async ({ app, page }) => {
   await app.sampleParty();
   await app.open("falling");
-  await expect(page.locator("aside")).toHaveCount(0);
+  await expect(page.locator("aside > *")).toHaveCount(0);
   await page.setViewportSize({ width: 1280, height: 800 });
   await expect(page.getByRole("complementary")).toContainText("Brakka");
 });

@@ -56,12 +56,12 @@ for (const format of ["A4", "Letter"]) {
     expect(pages).not.toContain("");
     expect(cards.filter((card) => !pages.some((text) => text.includes(card)))).toEqual([]);
     expect(pages.join("")).toBe(cards.join(""));
-    for (const figures of [
+    for (const numbers of [
       "Brakka Fighter 3 28 HP 18 AC 30 ft Speed +1 Initiative +3 Str 16",
       "Saves: Str +5, Dex +1, Con +4",
       "Gear: Chain Mail, Shield, Longsword",
     ]) {
-      expect(pages[0]).toContain(squash(figures));
+      expect(pages[0]).toContain(squash(numbers));
     }
   });
 

@@ -73,3 +73,16 @@ fn the_apps_folders_point_one_way() {
         assert!(!folders_named(&source, "crate::", 2).contains(&"app"), "{}", file.display());
     }
 }
+
+#[test]
+fn each_kind_of_sheet_has_a_key_of_its_own() {
+    let mut keys = Vec::new();
+    for file in files_in(Path::new("src/app")) {
+        let source = std::fs::read_to_string(file).unwrap();
+        let declared = source.split("\nsheets! {").skip(1).filter_map(|it| it.split('}').next());
+        keys.extend(declared.flat_map(|it| it.split('"').skip(1).step_by(2)).map(String::from));
+    }
+    keys.sort();
+    assert!(keys.contains(&"hp".into()));
+    assert_eq!(keys.windows(2).find(|pair| pair[0] == pair[1]), None);
+}

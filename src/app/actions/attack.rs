@@ -1,18 +1,18 @@
 //! An attack: pick what with, and a tap on the target rolls it.
 
 use super::roll;
-use crate::app::kit::{Choice, Page, Sheet, go, run, run_and_stay};
+use crate::app::kit::{Choice, Page, Sheet, go, run, run_and_stay, sheets};
 use crate::app::widgets::{
-    Handler, block, button, disclosure, element, group, headline, provided, quiet, rich_button,
+    Handler, block, button, disclosure, group, headline, provided, quiet, rich_button, rich_span,
     row, span, styled, text, unless,
 };
+use houserules::campaign::Character;
 use houserules::campaign::weapon::Attack;
-use houserules::campaign::{Character, inventory};
 use houserules::engine::d20::{Edge, term};
 use houserules::engine::economy::{self, Economy};
 use houserules::engine::{World, conditions};
 use houserules::game::damage::write_damage;
-use houserules::game::{Id, include};
+use houserules::game::{CreatureId, ItemId, include};
 use houserules::rules::combat::attack::{self, Cover, Strike};
 use houserules::rules::combat::peace_bonds::{self, Draw};
 use houserules::rules::combat::{criticals, flanking, setup};
@@ -20,6 +20,10 @@ use houserules::rules::gear::weapons;
 use houserules::rules::magic::rites;
 use houserules::text::words;
 use leptos::prelude::AnyView;
+
+sheets! {
+    pub sheet(who: CreatureId, attack: Option<String>) = "attack" => draw;
+}
 
 /// The others in the fight: opponents, and then their own side.
 pub fn sides<'a>(
@@ -32,7 +36,7 @@ pub fn sides<'a>(
 
 /// A row that gives the odds against someone, and on a tap goes ahead.
 pub fn target_button(name: &str, note: &str, odds: &str, action: Handler) -> AnyView {
-    let label = element("span", "label", vec![span("name", name), text(" "), span("quiet", note)]);
+    let label = rich_span("label", vec![span("name", name), text(" "), span("quiet", note)]);
     rich_button("roll proficient", vec![label, text(" "), span("bonus", odds)], action)
 }
 
@@ -145,19 +149,15 @@ pub fn strike_fields(
     ))
 }
 
-pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
-    with(page, who, None)
-}
-
-pub fn with(page: &mut Page, who: Id, attack: Option<&str>) -> Option<Sheet> {
+fn draw(page: &mut Page, who: CreatureId, attack: Option<String>) -> Option<Sheet> {
     let world = page.world.clone();
     let attacker = world.character(who)?;
-    let (strike, [choice, changes]) = strike_fields(page, attacker, false, attack)?;
+    let (strike, [choice, changes]) = strike_fields(page, attacker, false, attack.as_deref())?;
     let heading = format!("{} attacks", attacker.name());
     if let Some(weapon) = weapons::held_for(attacker, &strike.attack)
         .filter(|it| peace_bonds::is_tied(&world.rulebook, it))
     {
-        return Some(draw_sheet(page, attacker, weapon.id, Sheet::new(&heading, vec![choice])));
+        return Some(unsheathing(page, attacker, weapon.id, Sheet::new(&heading, vec![choice])));
     }
     let allowed = economy::attacks_per_action(&world, attacker);
     let left = match Economy::of(&world, attacker).attacks {
@@ -219,12 +219,7 @@ pub fn with(page: &mut Page, who: Id, attack: Option<&str>) -> Option<Sheet> {
     })
 }
 
-fn draw_sheet(
-    page: &Page,
-    drawer: &Character,
-    weapon: inventory::ItemId,
-    mut sheet: Sheet,
-) -> Sheet {
+fn unsheathing(page: &Page, drawer: &Character, weapon: ItemId, mut sheet: Sheet) -> Sheet {
     let (world, who) = (&page.world, drawer.id);
     let row = |foe: &Character| {
         let melee = weapons::attacks(foe).into_iter().find(|attack| !attack.kind.is_ranged());

@@ -2,13 +2,13 @@
 
 use super::attack::{strike_fields, target_button, targets};
 use super::roll;
-use crate::app::kit::{Choice, Page, Sheet, run};
+use crate::app::kit::{Choice, Page, Sheet, run, sheets};
 use crate::app::widgets::{Handler, paragraph, quiet};
 use houserules::campaign::Character;
 use houserules::campaign::inventory::Item;
 use houserules::engine::d20::D20;
 use houserules::engine::{Rule, World};
-use houserules::game::{Id, Skill, Test};
+use houserules::game::{CreatureId, Skill, Test};
 use houserules::rules::combat::attack::Strike;
 use houserules::rules::combat::contest::{Contest, Side};
 use houserules::rules::combat::maneuvers::{self, Disarm, ShoveAside, Shoving, Tumble};
@@ -17,6 +17,10 @@ use houserules::rules::combat::sundering::{self, Sunder};
 use houserules::rules::gear::weapons;
 use houserules::text::words;
 use leptos::prelude::AnyView;
+
+sheets! {
+    pub sheet(who: CreatureId) = "maneuver" => draw;
+}
 
 type Draw = fn(&mut Page, &Character) -> Option<Sheet>;
 
@@ -31,7 +35,7 @@ pub fn offered(world: &World) -> Vec<(&'static str, &'static Rule, Draw)> {
     all.into_iter().filter(|(_, rule, _)| rule.is_on(&world.rulebook)).collect()
 }
 
-pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
+fn draw(page: &mut Page, who: CreatureId) -> Option<Sheet> {
     let world = page.world.clone();
     let (creature, offered) = (world.character(who)?, offered(&world));
     let options: Vec<Choice> =
@@ -137,13 +141,19 @@ fn shove(page: &mut Page, shover: &Character) -> Option<Sheet> {
 }
 
 fn tumble(page: &mut Page, tumbler: &Character) -> Option<Sheet> {
+    let is_bonus_action = page.among("takes", "It takes", &["An action", "A bonus action"], 0) == 1;
+    let takes = page.fields("fields");
     let rows = |foe: &Character| {
         let contest = maneuvers::tumbling(&page.world, tumbler, foe);
-        vec![contest_button(foe.name(), &contest, run(Tumble { who: tumbler.id, target: foe.id }))]
+        vec![contest_button(
+            foe.name(),
+            &contest,
+            run(Tumble { who: tumbler.id, target: foe.id, is_bonus_action }),
+        )]
     };
     Some(Sheet::new(
         &format!("{} tumbles", tumbler.name()),
-        vec![targets(&page.world, tumbler, "Tap who is in the way", &rows)],
+        vec![takes, targets(&page.world, tumbler, "Tap who is in the way", &rows)],
     ))
 }
 

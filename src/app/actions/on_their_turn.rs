@@ -3,8 +3,8 @@
 use super::{attack, spells, using};
 use crate::app::kit::open;
 use crate::app::widgets::{
-    block, button, card, disclosure, element, group, row, span, styled_button, subheading, text,
-    unless,
+    block, button, card, disclosure, group, rich_paragraph, row, span, styled_button, subheading,
+    text, unless,
 };
 use houserules::campaign::Character;
 use houserules::campaign::weapon::Attack;
@@ -13,12 +13,12 @@ use houserules::engine::{World, economy, stats};
 use houserules::rules::combat::attack::Strike;
 use houserules::rules::gear::weapons;
 use houserules::rules::language::describing;
-use houserules::rules::language::usable::{Usable, casting_classes, class_figures, usables};
+use houserules::rules::language::usable::{Usable, casting_classes, class_numbers, usables};
 use houserules::text::words::{self, sentence};
 use leptos::prelude::AnyView;
 
 /// "+5, disadvantage" and "1d8+3 slashing", with any mastery.
-pub fn attack_figures(world: &World, character: &Character, attack: &Attack) -> (String, String) {
+pub fn attack_numbers(world: &World, character: &Character, attack: &Attack) -> (String, String) {
     let mut strike = Strike { attacker: character.id, attack: attack.clone(), ..Strike::default() };
     strike.additions = strike.additions(world, character, None, &strike.details(character));
     let mut damage =
@@ -30,7 +30,7 @@ pub fn attack_figures(world: &World, character: &Character, attack: &Attack) -> 
 fn attacks(world: &World, character: &Character) -> AnyView {
     let who = character.id;
     let line = |it: &Attack| {
-        let ((to_hit, damage), name) = (attack_figures(world, character, it), it.name.clone());
+        let (to_hit, damage) = attack_numbers(world, character, it);
         // Only the bonus fits in large type.
         let (bonus, rest) = to_hit.split_at(to_hit.find([' ', ',']).unwrap_or(to_hit.len()));
         let note = match rest.trim_start_matches([' ', ',']) {
@@ -41,7 +41,7 @@ fn attacks(world: &World, character: &Character) -> AnyView {
             &it.name,
             &note,
             bonus,
-            open(move |page| attack::with(page, who, Some(&name))),
+            open(attack::sheet(who, Some(it.name.clone()))),
         )
     };
     let caption = match economy::attacks_per_action(world, character) {
@@ -59,13 +59,13 @@ pub fn casts_spells(character: &Character) -> bool {
 
 pub fn spell_list(world: &World, character: &Character, all: &[Usable]) -> Vec<AnyView> {
     let (who, casters) = (character.id, Vec::from_iter(casting_classes(character)));
-    let figures = |class| {
-        let [_, dc, to_hit] = class_figures(character, class);
+    let numbers = |class| {
+        let [_, dc, to_hit] = class_numbers(character, class);
         let dc = dc + stats::save_dc_change(world, character);
         format!("DC {dc}, {} to hit", words::signed(to_hit))
     };
-    let usual = figures(casters.first().copied());
-    let differs = casters.iter().any(|&it| figures(Some(it)) != usual);
+    let usual = numbers(casters.first().copied());
+    let differs = casters.iter().any(|&it| numbers(Some(it)) != usual);
     let spells: Vec<Usable> = all.iter().filter(|it| it.is_spell()).cloned().collect();
     if spells.is_empty() && !casts_spells(character) {
         return Vec::new();
@@ -82,12 +82,12 @@ pub fn spell_list(world: &World, character: &Character, all: &[Usable]) -> Vec<A
     let mut parts = match differs {
         true => casters
             .iter()
-            .map(|&it| subheading(&format!("{} spells: {}", it.name, figures(Some(it)))))
+            .map(|&it| subheading(&format!("{} spells: {}", it.name, numbers(Some(it)))))
             .collect(),
         false => vec![subheading(&format!("Spells: {usual}"))],
     };
     parts.extend(using::spell_groups(world, character, &spells, &chip, "chips"));
-    parts.push(row(vec![button("Choose spells", open(move |page| spells::choose(page, who)))]));
+    parts.push(row(vec![button("Choose spells", open(spells::choose(who)))]));
     parts
 }
 
@@ -99,8 +99,7 @@ pub fn panel(world: &World, character: &Character) -> AnyView {
     let note = |it: &&Usable| {
         let gist = describing::brief(world, character, it);
         let gist = if gist.is_empty() { gist } else { sentence(&gist) };
-        element(
-            "p",
+        rich_paragraph(
             "",
             vec![
                 span("name", &format!("{}. ", it.activity.name)),

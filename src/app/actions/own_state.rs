@@ -1,21 +1,25 @@
 //! The trackers, marks and buttons that the table's own rules give a creature, an item or the party.
 
-use crate::app::kit::{open, run, run_and_stay, run_quietly};
+use crate::app::kit::{Page, Sheet, open, run, run_and_stay, run_quietly, sheets};
 use crate::app::widgets::{
     Icon, block, button, entry_list, list_item, nothing, row, span, step_button, styled, switch,
 };
 use houserules::campaign::Character;
-use houserules::campaign::inventory::{Item, ItemId, ItemKind};
+use houserules::campaign::inventory::{Item, ItemKind};
 use houserules::engine::{Gauge, World};
-use houserules::game::Id;
 use houserules::game::language::{Does, Holder, Tracker, Trigger, When};
+use houserules::game::{CreatureId, ItemId};
 use houserules::rules::language::leads;
 use houserules::rules::own::state::{self, ChangeTracker, LEADER, Mark, Track, Tracked};
 use houserules::rules::own::{self, Press};
 use houserules::text::words;
 use leptos::prelude::AnyView;
 
-fn stepper(who: Id, tracker: &Tracker, item: Option<ItemId>, gauge: Gauge) -> AnyView {
+sheets! {
+    for_the_party(label: String) = "party-button" => draw_for_the_party;
+}
+
+fn stepper(who: CreatureId, tracker: &Tracker, item: Option<ItemId>, gauge: Gauge) -> AnyView {
     let step = |picture, verb: &str, by: i32| {
         let change = ChangeTracker {
             tracked: Tracked { who, key: tracker.key.clone(), item },
@@ -166,18 +170,14 @@ pub fn shared(world: &World) -> AnyView {
 pub fn party_buttons(world: &World) -> Vec<AnyView> {
     let triggers =
         world.party().next().map(|anyone| own::buttons(world, anyone)).unwrap_or_default();
-    let opener = |label: String| {
-        open(move |page| {
-            let who = page.who("It happens to", &page.world.party_ids());
-            Some(
-                page.sheet(&label, "fields")
-                    .action("Go", run(Press { creatures: who, label: label.clone() })),
-            )
-        })
-    };
     triggers
         .into_iter()
         .filter(|it| !is_theirs_to_use(it))
-        .map(|it| button(&it.subject, opener(it.subject.clone())))
+        .map(|it| button(&it.subject, open(for_the_party(it.subject.clone()))))
         .collect()
+}
+
+fn draw_for_the_party(page: &mut Page, label: String) -> Option<Sheet> {
+    let creatures = page.who("It happens to", &page.world.party_ids());
+    Some(page.sheet(&label, "fields").action("Go", run(Press { creatures, label })))
 }

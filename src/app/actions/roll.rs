@@ -1,12 +1,12 @@
 //! One character's check, save or attack, with every modifier laid out and open to the DM's veto.
 
 use super::own_state;
-use crate::app::kit::{Page, Sheet, open, party_choices, run, run_quietly};
-use crate::app::widgets::{Handler, block, chip, group, headline, switch};
+use crate::app::kit::{Page, Sheet, Subject, party_choices, run, run_quietly, sheets};
+use crate::app::widgets::{block, chip, group, headline, switch};
 use houserules::campaign::{Character, Roller};
 use houserules::engine::d20::{self, D20, Edge};
 use houserules::engine::{World, stats};
-use houserules::game::{Id, Skill, Test, limits};
+use houserules::game::{Ability, CreatureId, Skill, Test, limits};
 use houserules::rules::checks::free_roll::RollTest;
 use houserules::rules::party::choices::Choose;
 use houserules::rules::story::inspiration::{self, Inspire, Inspiring};
@@ -14,25 +14,67 @@ use houserules::text::keyed::Keyed;
 use houserules::text::words;
 use leptos::prelude::AnyView;
 
-pub fn opener(roll: RollTest) -> Handler {
-    open(move |page| sheet(page, roll.clone()))
+sheets! {
+    pub test(who: CreatureId, test: Test) = "roll" => draw_test;
+    pub hindered_by_water(who: CreatureId, test: Test) = "roll-underwater" => draw_hindered_by_water;
+    pub by_anyone(usual: CreatureId, test: Test, dc: i32) = "roll-anyone" => draw_by_anyone;
+    pub any_skill(who: CreatureId) = "roll-skill" => draw_any_skill;
+}
+
+/// As in "save-dex", "skill-stealth" or "melee-str".
+impl Subject for Test {
+    fn write(&self) -> String {
+        match self {
+            Self::Check(ability) => format!("check-{}", ability.key()),
+            Self::Save(ability) => format!("save-{}", ability.key()),
+            Self::Skill(skill) => format!("skill-{}", skill.key()),
+            Self::Tool(_, tool) => format!("tool-{tool}"),
+            Self::Initiative => "initiative-".into(),
+            Self::DeathSave => "death-".into(),
+            Self::Attack { ability, ranged: true, .. } => format!("ranged-{}", ability.key()),
+            Self::Attack { ability, .. } => format!("melee-{}", ability.key()),
+        }
+    }
+
+    fn read(text: &str) -> Option<Self> {
+        let (kind, which) = text.split_once('-')?;
+        let attack = |ranged| {
+            Some(Self::Attack { ability: Ability::read(which)?, ranged, proficient: true })
+        };
+        match kind {
+            "check" => Ability::read(which).map(Self::Check),
+            "save" => Ability::read(which).map(Self::Save),
+            "skill" => Skill::read(which).map(Self::Skill),
+            "tool" => Some(Self::tool(which)),
+            "initiative" => Some(Self::Initiative),
+            "death" => Some(Self::DeathSave),
+            "ranged" => attack(true),
+            "melee" => attack(false),
+            _ => None,
+        }
+    }
+}
+
+fn draw_test(page: &mut Page, who: CreatureId, test: Test) -> Option<Sheet> {
+    sheet(page, RollTest::new(who, test))
+}
+
+fn draw_hindered_by_water(page: &mut Page, who: CreatureId, test: Test) -> Option<Sheet> {
+    let added = Vec::from_iter(Edge::Disadvantage.effect("underwater"));
+    sheet(page, RollTest { added, ..RollTest::new(who, test) })
 }
 
 /// Lets the DM pick who makes the roll.
-pub fn opener_for_anyone(roll: RollTest) -> Handler {
-    open(move |page| {
-        let party = page.world.party_ids();
-        let default = party.iter().position(|&id| id == roll.who).unwrap_or(0);
-        let chosen = page.pick("roller", "Who rolls", &party_choices(&page.world), default);
-        sheet(page, RollTest { who: *party.get(chosen)?, ..roll.clone() })
-    })
+fn draw_by_anyone(page: &mut Page, usual: CreatureId, test: Test, dc: i32) -> Option<Sheet> {
+    let party = page.world.party_ids();
+    let default = party.iter().position(|&id| id == usual).unwrap_or(0);
+    let chosen = page.pick("roller", "Who rolls", &party_choices(&page.world), default);
+    sheet(page, RollTest { dc: Some(dc), ..RollTest::new(*party.get(chosen)?, test) })
 }
 
-pub fn opener_for_any_skill(who: Id) -> Handler {
-    open(move |page| {
-        let skill = page.choice("skill", "Skill", Skill::Athletics);
-        sheet(page, RollTest::new(who, Test::Skill(skill)))
-    })
+fn draw_any_skill(page: &mut Page, who: CreatureId) -> Option<Sheet> {
+    let skill = page.choice("skill", "Skill", Skill::Athletics);
+    sheet(page, RollTest::new(who, Test::Skill(skill)))
 }
 
 fn sheet(page: &mut Page, mut roll: RollTest) -> Option<Sheet> {
@@ -112,7 +154,5 @@ pub fn inspiration_switch(page: &mut Page, character: &Character) {
             "field wide",
             vec![switch("Spend inspiration on the next roll", calls, flip)],
         ));
-    } else {
-        page.skip();
     }
 }

@@ -2,24 +2,30 @@
 
 use super::using;
 use crate::app::homebrew::activity_editor;
-use crate::app::kit::{Choice, Page, Sheet, content, leaving, open, run, run_quietly};
+use crate::app::kit::{Choice, Page, Sheet, content, leaving, open, run, run_quietly, sheets};
 use crate::app::widgets::{button, chip, group, row, terms_box, unless};
 use houserules::campaign::Character;
 use houserules::campaign::health::Counter;
 use houserules::engine::World;
 use houserules::game::language::Activity;
-use houserules::game::{Id, find, include};
+use houserules::game::{ClassId, CreatureId, find, include};
 use houserules::rules::magic::casting::{self, ARMORS, Casting, SetTraining};
 use houserules::rules::party::advancement::Learn;
 use houserules::text::keyed::Keyed;
 use houserules::text::search::matches;
 use leptos::prelude::AnyView;
 
+sheets! {
+    pub cast(who: CreatureId) = "cast" => draw_cast;
+    pub choose(who: CreatureId) = "choose-spells" => draw_choose;
+    pub training(who: CreatureId, id: ClassId) = "training" => draw_training;
+}
+
 /// Anyone living: `default`, or else a foe if there is one.
 pub fn target_field<'a>(
     page: &mut Page,
     world: &'a World,
-    default: Option<Id>,
+    default: Option<CreatureId>,
 ) -> Option<&'a Character> {
     let living: Vec<&Character> =
         world.creatures().filter(|it| !it.dead && !it.sitting_out).collect();
@@ -53,7 +59,7 @@ pub fn casting_fields(page: &mut Page, character: &Character, lowest_slot: i32) 
     }
 }
 
-pub fn cast(page: &mut Page, who: Id) -> Option<Sheet> {
+fn draw_cast(page: &mut Page, who: CreatureId) -> Option<Sheet> {
     let world = page.world.clone();
     let character = world.character(who)?;
     let casting = casting_fields(page, character, 0);
@@ -63,7 +69,7 @@ pub fn cast(page: &mut Page, who: Id) -> Option<Sheet> {
 }
 
 /// Those of their classes that they have the slots for, until a search widens it to every spell.
-pub fn choose(page: &mut Page, who: Id) -> Option<Sheet> {
+fn draw_choose(page: &mut Page, who: CreatureId) -> Option<Sheet> {
     const MOST_FOUND: usize = 60;
     let world = page.world.clone();
     let character = world.character(who)?;
@@ -104,12 +110,12 @@ pub fn choose(page: &mut Page, who: Id) -> Option<Sheet> {
     let mut body = vec![page.fields("fields"), content::awaited_spells(&world)];
     body.extend((0..=9).map(of_level));
     body.push(unless(world.is_player, || {
-        row(vec![button("Write a spell", open(|page| activity_editor::spell(page, None)))])
+        row(vec![button("Write a spell", open(activity_editor::spell(None)))])
     }));
     Some(Sheet::new(&format!("{}'s spells", character.name()), body).action("Done", leaving()))
 }
 
-pub fn training(page: &mut Page, who: Id, id: Id) -> Option<Sheet> {
+fn draw_training(page: &mut Page, who: CreatureId, id: ClassId) -> Option<Sheet> {
     let world = page.world.clone();
     let class = find(&world.character(who)?.profile.classes, id)?;
     let (trained, options) = (

@@ -1,10 +1,10 @@
-//! A monster's stat block, on which each figure rolls, and the entry of a spell or the like.
+//! A monster's stat block, on which each number rolls, and the entry of a spell or the like.
 
 use super::{attack, roll, using};
 use crate::app::kit::{ReportKind, content, go, open, report, store};
 use crate::app::widgets::{
-    Handler, act, block, element, labeled, nothing, paragraph, provided, quiet, rich_button, row,
-    span, stat, styled, text, unless,
+    self, Handler, act, block, labeled, nothing, paragraph, provided, quiet, rich_button,
+    rich_paragraph, row, span, stat, styled, subheading, text, unless,
 };
 use crate::browser::{self, address_bar};
 use houserules::campaign::Character;
@@ -15,8 +15,7 @@ use houserules::engine::d20::D20;
 use houserules::engine::{World, stats};
 use houserules::game::damage::read_damage;
 use houserules::game::language::{self, Activity, Does, Given, Numbers, Takes, Trigger};
-use houserules::game::{Ability, DamageType, Id, Movement, Skill, Test, find};
-use houserules::rules::checks::free_roll::RollTest;
+use houserules::game::{Ability, CounterId, DamageType, Movement, Skill, Test, find};
 use houserules::rules::combat::lore::{self, NOTHING};
 use houserules::rules::combat::multiattack;
 use houserules::rules::language::describing::Describer;
@@ -97,17 +96,17 @@ pub fn about(it: &Activity, price: Option<String>) -> AnyView {
     )
 }
 
-/// A name that runs into its text, with its figures on a button.
-fn paragraph_of(name: &str, words: &str, figures: AnyView) -> AnyView {
+/// A name that runs into its text, with its numbers on a button.
+fn paragraph_of(name: &str, words: &str, numbers: AnyView) -> AnyView {
     block(
         "trait",
-        vec![element("p", "", vec![span("name", &format!("{name}. ")), text(words)]), figures],
+        vec![rich_paragraph("", vec![span("name", &format!("{name}. ")), text(words)]), numbers],
     )
 }
 
-fn figures_button(name: &str, words: &str, action: Handler) -> AnyView {
+fn numbers_button(name: &str, words: &str, action: Handler) -> AnyView {
     rich_button(
-        "figure-button",
+        "number-button",
         vec![span("unseen", &format!("{name}: ")), text(&words::capitalized(words))],
         action,
     )
@@ -116,7 +115,7 @@ fn figures_button(name: &str, words: &str, action: Handler) -> AnyView {
 struct Block<'a> {
     world: &'a World,
     creature: &'a Character,
-    /// It is in the campaign, so its figures open the sheets that apply them.
+    /// It is in the campaign, so its numbers open the sheets that apply them.
     is_live: bool,
     usables: Vec<Usable>,
 }
@@ -125,13 +124,13 @@ impl Block<'_> {
     fn test(&self, label: &str, test: Test) -> AnyView {
         let bonus = D20::of(self.world, self.creature, &test).bonus();
         let roll = match self.is_live {
-            true => roll::opener(RollTest::new(self.creature.id, test.clone())),
+            true => open(roll::test(self.creature.id, test.clone())),
             false => loose_roll(
                 format!("{}: {}", self.creature.name(), test.name()),
                 vec![(String::new(), d20(bonus))],
             ),
         };
-        rich_button("figure-button", vec![text(&format!("{label} {}", words::signed(bonus)))], roll)
+        rich_button("number-button", vec![text(&format!("{label} {}", words::signed(bonus)))], roll)
     }
 
     fn scores(&self) -> AnyView {
@@ -162,21 +161,21 @@ impl Block<'_> {
     }
 
     fn attack(&self, it: &Attack) -> AnyView {
-        let (who, name) = (self.creature.id, it.name.clone());
-        let mut figures = vec![format!("{} to hit", words::signed(it.to_hit)), it.damage.clone()];
+        let who = self.creature.id;
+        let mut numbers = vec![format!("{} to hit", words::signed(it.to_hit)), it.damage.clone()];
         let describer = Describer::new(self.world).used_by(self.creature);
-        figures.extend(
+        numbers.extend(
             it.riders
                 .iter()
                 .map(|step| format!("{} {}", step.asks, describer.step(step)).trim().into()),
         );
-        figures.retain(|it| !it.is_empty());
+        numbers.retain(|it| !it.is_empty());
         let damage = read_damage(&it.damage)
             .unwrap_or_default()
             .into_iter()
             .map(|(dice, kind)| (format!("{} damage", kind.key()), dice));
         let action = match self.is_live {
-            true => open(move |page| attack::with(page, who, Some(&name))),
+            true => open(attack::sheet(who, Some(it.name.clone()))),
             false => loose_roll(
                 it.name.clone(),
                 [("to hit".into(), d20(it.to_hit))].into_iter().chain(damage).collect(),
@@ -190,7 +189,7 @@ impl Block<'_> {
         paragraph_of(
             &it.name,
             &format!("{reach}. {}", it.text),
-            figures_button(&it.name, &figures.join("; "), action),
+            numbers_button(&it.name, &numbers.join("; "), action),
         )
     }
 
@@ -205,7 +204,7 @@ impl Block<'_> {
         );
         let address = spell_address(&it.activity.name, it.level, self.world);
         rich_button(
-            "figure-button",
+            "number-button",
             vec![text(&label)],
             if self.is_live { using::opener(self.creature.id, it) } else { go(address) },
         )
@@ -223,27 +222,27 @@ impl Block<'_> {
         let own = self.usables.iter().find(|other| other.key == it.key);
         if let Some(usable) = own.filter(|own| own.takes != Takes::Trait) {
             let used = Use::new(creature, usable.clone(), Vec::new());
-            let (figures, step) = (used.details(), used.step());
-            let value = world.numbers(creature, &figures);
+            let (numbers, step) = (used.details(), used.step());
+            let value = world.numbers(creature, &numbers);
             let gist = if it.makes.is_empty() {
-                Describer::new(world).used_by(creature).with(&figures).step(&step)
+                Describer::new(world).used_by(creature).with(&numbers).step(&step)
             } else {
                 multiattack::describe(world, creature, it)
             };
             let dice = dice_of(&step, &value);
             buttons.push(match () {
-                _ if self.is_live && !it.takes.is_part_of_an_attack() => figures_button(
+                _ if self.is_live && !it.takes.is_part_of_an_attack() => numbers_button(
                     &it.name,
                     if gist.is_empty() { "Use" } else { &gist },
                     using::opener(creature.id, usable),
                 ),
                 _ if !dice.is_empty() => {
-                    figures_button(&it.name, &gist, loose_roll(it.name.clone(), dice))
+                    numbers_button(&it.name, &gist, loose_roll(it.name.clone(), dice))
                 }
                 _ => unless(gist.is_empty(), || paragraph(&sentence(&gist))),
             });
         }
-        let counter = it.counter().and_then(|name| find(&creature.counters, Id::of(name)));
+        let counter = it.counter().and_then(|name| find(&creature.counters, CounterId::of(name)));
         let limit = own
             .and_then(|it| using::price(creature, it))
             .or(counter.map(|it| format!("{} of {} left", it.left(), it.most)));
@@ -281,7 +280,7 @@ impl Block<'_> {
         unless(parts.is_empty(), || {
             block(
                 "stack",
-                [element(if self.is_live { "h3" } else { "h2" }, "", vec![text(heading)])]
+                [if self.is_live { subheading(heading) } else { widgets::heading(heading) }]
                     .into_iter()
                     .chain(parts)
                     .collect(),
@@ -310,23 +309,23 @@ pub fn draw(world: &World, creature: &Character, is_live: bool) -> AnyView {
         class.hit_die,
         class.level * profile.modifier(Ability::Constitution)
     );
-    let mut figures = vec![
+    let mut numbers = vec![
         stat(&stats::armor_class(world, creature).to_string(), "AC"),
         stat(&words::whole(profile.max_hp), "HP"),
     ];
-    figures.extend((!monster.challenge.is_empty()).then(|| stat(&monster.challenge, "CR")));
-    figures.push(stat(&words::whole(monster.xp), "XP"));
+    numbers.extend((!monster.challenge.is_empty()).then(|| stat(&monster.challenge, "CR")));
+    numbers.push(stat(&words::whole(monster.xp), "XP"));
     let hit_dice = Dice::read(hit_dice.trim_end_matches("+0")).map_or_else(
         |_| nothing(),
         |dice| {
-            figures_button(
+            numbers_button(
                 "Hit Dice",
                 &dice.to_string(),
                 loose_roll(format!("{}: HP", creature.name()), vec![("HP".into(), dice)]),
             )
         },
     );
-    figures.push(hit_dice);
+    numbers.push(hit_dice);
     let speeds = Movement::ALL.iter().filter(|&&it| profile.speed(it).0 > 0).map(|&it| {
         let hover = if it == Movement::Fly && monster.hovers { " (hover)" } else { "" };
         format!("{} {}{hover}", it.key(), world.units.length(profile.speed(it)))
@@ -351,14 +350,14 @@ pub fn draw(world: &World, creature: &Character, is_live: bool) -> AnyView {
     ];
     lines.retain(|(_, words)| !words.is_empty() && words != NOTHING);
     let line = |(name, words): &(&str, String)| {
-        element("p", "", vec![span("name", &format!("{name} ")), text(words)])
+        rich_paragraph("", vec![span("name", &format!("{name} ")), text(words)])
     };
-    let legendary = find(&creature.counters, Id::of(Counter::LEGENDARY_ACTIONS))
+    let legendary = find(&creature.counters, CounterId::of(Counter::LEGENDARY_ACTIONS))
         .map_or(String::new(), |it| format!("Legendary actions, {} a round", it.most));
     let has_spells = profile.activities.iter().any(|it| !it.casts.is_empty());
     let parts = vec![
         styled("kind", kind.trim_end_matches(", ")),
-        block("figures", figures),
+        block("stats", numbers),
         it.scores(),
         it.skills(),
         block("", lines.iter().map(line).collect()),

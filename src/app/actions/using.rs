@@ -4,9 +4,9 @@ mod parts;
 
 use super::attack::{self, target_button};
 use super::stat_block;
-use crate::app::kit::{Choice, Page, Sheet, content, open, run};
+use crate::app::kit::{Choice, Page, Sheet, content, keyed_subject, open, run, sheets};
 use crate::app::widgets::{
-    Handler, block, button, disclosure, element, group, provided, rich_button, row, span, styled,
+    Handler, block, button, disclosure, group, provided, rich_button, rich_span, row, span, styled,
     text, unless,
 };
 use houserules::campaign::health::Counter;
@@ -14,7 +14,7 @@ use houserules::campaign::{Character, status};
 use houserules::engine::economy::Economy;
 use houserules::engine::{World, stats};
 use houserules::game::language::{self, ActionKind, Given, Takes};
-use houserules::game::{Id, limits};
+use houserules::game::{CreatureId, limits};
 use houserules::rules::combat::attack::Strike;
 use houserules::rules::combat::multiattack;
 use houserules::rules::language::describing;
@@ -24,6 +24,11 @@ use houserules::rules::magic::spells;
 use houserules::text::keyed::Keyed;
 use houserules::text::words;
 use leptos::prelude::AnyView;
+
+sheets! {
+    pub menu(who: CreatureId, listed: Listed) = "usables" => draw_menu;
+    pub sheet(who: CreatureId, key: String) = "use" => draw;
+}
 
 /// "2 of 3 left", or what it costs.
 pub fn price(user: &Character, it: &Usable) -> Option<String> {
@@ -43,9 +48,8 @@ pub fn price(user: &Character, it: &Usable) -> Option<String> {
     Some(parts.join(", ")).filter(|it| !it.is_empty())
 }
 
-pub fn opener(who: Id, it: &Usable) -> Handler {
-    let key = it.key.clone();
-    open(move |page| sheet(page, who, &key))
+pub fn opener(who: CreatureId, it: &Usable) -> Handler {
+    open(sheet(who, it.key.clone()))
 }
 
 pub fn is_offered(it: &Usable) -> bool {
@@ -65,11 +69,8 @@ pub fn line(world: &World, user: &Character, it: &Usable) -> AnyView {
         None if it.legendary > 0 && it.is_spell() => format!("{} ({})", it.from, it.activity.name),
         None => it.activity.name.clone(),
     };
-    let label = element(
-        "span",
-        "label",
-        vec![span("name", &name), text(" "), span("quiet", &notes.join(" · "))],
-    );
+    let label =
+        rich_span("label", vec![span("name", &name), text(" "), span("quiet", &notes.join(" · "))]);
     rich_button(
         if it.is_open(world, user) { "roll" } else { "roll spent" },
         vec![label],
@@ -109,12 +110,14 @@ pub fn spell_groups(
     [awaited].into_iter().chain((0..=9).filter_map(of_level)).collect()
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Listed {
-    Spells,
-    Legendary,
-    Others,
+houserules::keyed! {
+    pub enum Listed {
+        Spells = "spells" "Spells",
+        Legendary = "legendary" "Legendary actions",
+        Others = "others" "Others",
+    }
 }
+keyed_subject!(Listed);
 
 impl Listed {
     pub fn of(it: &Usable) -> Self {
@@ -136,7 +139,7 @@ pub fn lists(world: &World, user: &Character, all: &[Usable]) -> Vec<AnyView> {
             members(listed).any(|it| it.takes != Takes::WhenHit && it.is_open(world, user));
         let parts = vec![text(label), span("unseen", &format!(" with {}", user.name()))];
         let class = if is_open { "button" } else { "button spent" };
-        rich_button(class, parts, open(move |page| list(page, who, listed)))
+        rich_button(class, parts, open(menu(who, listed)))
     };
     [("Cast", Listed::Spells), ("Use", Listed::Others)]
         .into_iter()
@@ -145,7 +148,7 @@ pub fn lists(world: &World, user: &Character, all: &[Usable]) -> Vec<AnyView> {
         .collect()
 }
 
-pub fn list(page: &mut Page, who: Id, listed: Listed) -> Option<Sheet> {
+fn draw_menu(page: &mut Page, who: CreatureId, listed: Listed) -> Option<Sheet> {
     let (world, user) = (&page.world, page.world.character(who)?);
     let mut all = usables(world, user);
     all.retain(|it| is_offered(it) && Listed::of(it) == listed);
@@ -153,10 +156,7 @@ pub fn list(page: &mut Page, who: Id, listed: Listed) -> Option<Sheet> {
     let (verb, body) = match listed {
         Listed::Spells => {
             let mut body = spell_groups(world, user, &all, &draw, "helpers");
-            body.push(row(vec![button(
-                "Choose spells",
-                open(move |page| super::spells::choose(page, who)),
-            )]));
+            body.push(row(vec![button("Choose spells", open(super::spells::choose(who)))]));
             ("casts", body)
         }
         _ => ("acts", vec![block("helpers", all.iter().map(draw).collect())]),
@@ -216,7 +216,7 @@ fn candidates<'a>(
 }
 
 /// With the odds against it, where the DM has nothing to say.
-fn aimed(world: &World, used: &Use, targets: Vec<Id>) -> Use {
+fn aimed(world: &World, used: &Use, targets: Vec<CreatureId>) -> Use {
     let mut used = Use { targets, ..used.clone() };
     let is_mirthless = used
         .targets
@@ -291,7 +291,7 @@ fn one_target(page: &Page, user: &Character, used: &Use) -> AnyView {
     )
 }
 
-pub fn sheet(page: &mut Page, who: Id, key: &str) -> Option<Sheet> {
+fn draw(page: &mut Page, who: CreatureId, key: String) -> Option<Sheet> {
     let world = page.world.clone();
     let user = world.character(who)?;
     let what = usables(&world, user).into_iter().find(|it| it.key == key)?;
@@ -311,8 +311,6 @@ pub fn sheet(page: &mut Page, who: Id, key: &str) -> Option<Sheet> {
             slots.iter().map(|it| (it.to_string(), it.to_string())).collect();
         used.level = slots[page.pick("slot", "Slot", &options, 0)];
         is_single = most(&used) == 1;
-    } else {
-        page.skip();
     }
     if !is_single {
         target_chips(page, user, &mut used);

@@ -1,23 +1,30 @@
 //! Choosing what one character does with their downtime.
 
 use crate::app::kit::{
-    Choice, Page, Sheet, go, leaving, open, party_choices, run_and_close_quietly, run_then,
+    Choice, Page, Sheet, Then, keyed_subject, open, party_choices, run_and_close_quietly, run_then,
+    sheets,
 };
-use crate::app::widgets::{Handler, Keyboard, block, button, paragraph, terms_box};
+use crate::app::widgets::{Keyboard, block, button, paragraph, terms_box};
 use houserules::campaign::Character;
 use houserules::campaign::downtime::{Activity, Project};
 use houserules::campaign::inventory::{Item, ItemKind};
 use houserules::campaign::magic::Rarity;
 use houserules::content::catalog;
 use houserules::dice::Dice;
-use houserules::game::{Id, Money, Skill, limits};
+use houserules::game::{CreatureId, Money, Skill, limits};
 use houserules::rules::combat::sundering;
 use houserules::rules::downtime::stretch::{self, Assign};
 use houserules::rules::downtime::{self, Pursuit, carousing, crafting, crime, learning, temple};
 use houserules::text::keyed::Keyed;
 use houserules::text::search::matches;
 
-pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
+sheets! {
+    pub sheet(who: CreatureId) = "downtime" => draw;
+    pub scribe(who: CreatureId) = "scribe" => draw_scribe;
+    particulars(who: CreatureId, activity: Activity) = "activity" => draw_particulars;
+}
+
+fn draw(page: &mut Page, who: CreatureId) -> Option<Sheet> {
     let world = page.world.clone();
     let (character, book) = (world.character(who)?, &world.rulebook);
     let is_offered = |&&activity: &&Activity| match activity {
@@ -25,9 +32,7 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
         Activity::Repair => sundering::RULE.is_on(book),
         _ => Pursuit::of(activity).rule.is_on(book),
     };
-    let choose = |&activity: &Activity| {
-        button(activity.label(), open(move |page| particulars(page, who, activity, leaving())))
-    };
+    let choose = |&activity: &Activity| button(activity.label(), open(particulars(who, activity)));
     let mut buttons = vec![button(
         "Take it easy",
         run_and_close_quietly(Assign { who, choice: stretch::Choice::Relax }),
@@ -36,11 +41,22 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
     Some(Sheet::new(&format!("What does {} do?", character.name()), vec![block("grid", buttons)]))
 }
 
-pub fn scribe(page: &mut Page, who: Id) -> Option<Sheet> {
-    particulars(page, who, Activity::Scribe, go("#/downtime".into()))
+keyed_subject!(Activity);
+
+fn draw_scribe(page: &mut Page, who: CreatureId) -> Option<Sheet> {
+    planning(page, who, Activity::Scribe, vec![Then::Visit("#/downtime".into())])
 }
 
-fn particulars(page: &mut Page, who: Id, activity: Activity, then: Handler) -> Option<Sheet> {
+fn draw_particulars(page: &mut Page, who: CreatureId, activity: Activity) -> Option<Sheet> {
+    planning(page, who, activity, vec![Then::CloseSheet, Then::HideReport])
+}
+
+fn planning(
+    page: &mut Page,
+    who: CreatureId,
+    activity: Activity,
+    then: Vec<Then>,
+) -> Option<Sheet> {
     let world = page.world.clone();
     let (character, pursuit) = (world.character(who)?, Pursuit::of(activity));
     let mut project = downtime::usual(&world.rulebook, activity);
@@ -50,7 +66,7 @@ fn particulars(page: &mut Page, who: Id, activity: Activity, then: Handler) -> O
     if let Err(lack) = fields(page, character, &old, &mut project) {
         return Some(
             Sheet::new(activity.label(), vec![paragraph(lack)])
-                .action("Choose something else", open(move |page| sheet(page, who))),
+                .action("Choose something else", open(sheet(who))),
         );
     }
     let body = vec![
@@ -122,12 +138,13 @@ fn fields(
         }
         Activity::Help => {
             let mut others = party_choices(&page.world);
-            others.retain(|(id, _)| Id::read(id) != Some(character.id));
-            let helped = others.iter().position(|(id, _)| Id::read(id) == old.helps).unwrap_or(0);
+            others.retain(|(id, _)| CreatureId::read(id) != Some(character.id));
+            let helped =
+                others.iter().position(|(id, _)| CreatureId::read(id) == old.helps).unwrap_or(0);
             let (id, name) = others
                 .get(page.pick("helps", "Whom", &others, helped))
                 .ok_or("There is nobody else to help.")?;
-            (project.helps, project.subject) = (Id::read(id), name.clone());
+            (project.helps, project.subject) = (CreatureId::read(id), name.clone());
         }
         Activity::Carouse => {
             project.grade = grade_field(page, "class", "Among the", &carousing::CLASSES, old)
@@ -193,7 +210,7 @@ fn fields(
             project.money = page.money(&format!("value-{}", item.id), "Its value", value);
         }
         Activity::Train => {
-            let week = book.figure(&stretch::WEEK);
+            let week = book.number(&stretch::WEEK);
             project.grade = grade_field(page, "kind", "To learn", &learning::SUBJECTS, old);
             project.subject = page.name("subject", "Which", &old.subject);
             project.days = week * page.whole("weeks", "Weeks", (1, 200), old.days / week);

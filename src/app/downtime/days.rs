@@ -4,8 +4,9 @@ use super::{activity, town};
 use crate::app::gear::coins;
 use crate::app::kit::{Page, forewarning, open, routing, run, run_quietly};
 use crate::app::widgets::{
-    Icon, block, button, button_for, calendar, chip, element, emblem, entry, entry_list, group,
-    icon_button, menu, meter, primary, quiet, row, span, subheading, terms_box, text, title,
+    Icon, block, button, button_for, calendar, chip, emblem, entry, entry_list, group, icon_button,
+    menu, meter, primary, quiet, rich_heading, row, section, span, subheading, terms_box, text,
+    title,
 };
 use houserules::campaign::downtime::{Lifestyle, Project};
 use houserules::campaign::{Character, inventory};
@@ -27,7 +28,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     if world.party().next().is_none() {
         return routing::nobody("Downtime");
     }
-    let week = book.figure(&stretch::WEEK);
+    let week = book.number(&stretch::WEEK);
     let days = page.whole("days", "Days", (1, limits::DAYS_PER_ADVANCE), week);
     let weeks = [1, 2, 4].map(|weeks| {
         chip(
@@ -38,10 +39,11 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     });
     page.place(group("segments", "Working weeks", weeks.into()));
     let mut hourly = Vec::from_iter(
-        games::RULE.is_on(book).then(|| button("An hour's gambling", open(town::game))),
+        games::RULE.is_on(book).then(|| button("An hour's gambling", open(town::game()))),
     );
-    hourly
-        .extend(animals::RULE.is_on(book).then(|| button("Handle an animal", open(town::animal))));
+    hourly.extend(
+        animals::RULE.is_on(book).then(|| button("Handle an animal", open(town::animal()))),
+    );
     vec![
         title("Downtime", vec![]),
         page.fields("fields"),
@@ -61,7 +63,7 @@ fn progress(project: &Project) -> String {
 }
 
 fn plan(world: &World, character: &Character, days: i32) -> Vec<AnyView> {
-    let busy_for = |busy| calendar(days, world.rulebook.figure(&stretch::WEEK), busy);
+    let busy_for = |busy| calendar(days, world.rulebook.number(&stretch::WEEK), busy);
     let Some(project) = stretch::in_hand(world, character) else {
         return vec![subheading("Taking it easy"), busy_for(0)];
     };
@@ -94,8 +96,7 @@ fn plan(world: &World, character: &Character, days: i32) -> Vec<AnyView> {
 fn member(world: &World, character: &Character, days: i32) -> AnyView {
     let (who, downtime, name) = (character.id, &character.downtime, character.name());
     let purse = money::worth(&character.inventory, inventory::ItemKind::Coins);
-    let mut parts = vec![element(
-        "h2",
+    let mut parts = vec![rich_heading(
         "who",
         vec![emblem(world, character), span("name", name), text(" "), span("", &purse.to_string())],
     )];
@@ -149,12 +150,7 @@ fn member(world: &World, character: &Character, days: i32) -> AnyView {
         (downtime.contacts, "Contacts", "Call on one", run(CallIn { who, tie: Tie::Contact })),
         (downtime.enemies, "Enemies", "Settle one", run(CallIn { who, tie: Tie::Enemy })),
         (downtime.favors, "Temple favors", "Call one in", run(CallIn { who, tie: Tie::Favor })),
-        (
-            downtime.discounts,
-            "Temple discounts",
-            "Use one",
-            open(move |page| town::temple(page, who)),
-        ),
+        (downtime.discounts, "Temple discounts", "Use one", open(town::temple(who))),
     ];
     entries.extend(ties.into_iter().filter(|tie| tie.0 > 0).map(|(count, what, verb, action)| {
         entry(&format!("{what}: {count}"), "", vec![button(verb, action)])
@@ -163,14 +159,10 @@ fn member(world: &World, character: &Character, days: i32) -> AnyView {
     parts.push(block(
         "actions theirs",
         vec![
-            button_for(
-                "Activity",
-                &format!("for {name}"),
-                open(move |page| activity::sheet(page, who)),
-            ),
-            button_for("Coins", &format!("of {name}"), open(move |page| coins::sheet(page, who))),
-            button_for("Ledger", &format!("of {name}"), open(move |page| town::ledger(page, who))),
+            button_for("Activity", &format!("for {name}"), open(activity::sheet(who))),
+            button_for("Coins", &format!("of {name}"), open(coins::sheet(who))),
+            button_for("Ledger", &format!("of {name}"), open(town::ledger(who))),
         ],
     ));
-    element("section", "card", parts)
+    section("card", parts)
 }

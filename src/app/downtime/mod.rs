@@ -2,4 +2,4 @@
 
 pub mod activity;
 pub mod days;
-mod town;
+pub mod town;

@@ -1,12 +1,14 @@
 //! The ledger, and what takes an hour or less: a game, an animal, a purchase at the temple.
 
-use crate::app::kit::{Page, Sheet, open, party_choices, run, run_and_stay, run_then};
+use crate::app::kit::{
+    Page, Sheet, Then, open, party_choices, run, run_and_stay, run_then, sheets,
+};
 use crate::app::widgets::{block, quiet, stat, table, terms_box};
 use houserules::campaign::Character;
 use houserules::campaign::downtime::Posting;
 use houserules::campaign::magic::Scroll;
 use houserules::engine::World;
-use houserules::game::{Id, Money, limits};
+use houserules::game::{CreatureId, Money, limits};
 use houserules::rules::downtime::animals::{self, HandleAnimal};
 use houserules::rules::downtime::games::{self, Game, PlayGame};
 use houserules::rules::downtime::ledger::Post;
@@ -15,13 +17,21 @@ use houserules::rules::magic::scrolls;
 use houserules::rules::terms::Terms;
 use houserules::text::words::{self, sentence};
 
+sheets! {
+    pub game() = "game" => draw_game;
+    pub animal() = "animal" => draw_animal;
+    pub temple(who: CreatureId) = "temple" => draw_temple;
+    pub ledger(who: CreatureId) = "ledger" => draw_ledger;
+    post(who: CreatureId) = "ledger-line" => draw_post;
+}
+
 const BONUSES: (i32, i32) = (-20, 50);
 
 fn someone<'a>(page: &mut Page, world: &'a World) -> Option<&'a Character> {
     world.party().nth(page.pick("who", "Who", &party_choices(world), 0))
 }
 
-pub fn game(page: &mut Page) -> Option<Sheet> {
+fn draw_game(page: &mut Page) -> Option<Sheet> {
     let world = page.world.clone();
     let character = someone(page, &world)?;
     let (game, wager) =
@@ -34,9 +44,8 @@ pub fn game(page: &mut Page) -> Option<Sheet> {
         ..PlayGame::default()
     };
     play.cheats_against = page.switch("cheats", "Cheat", false).then_some(0);
-    match game {
-        Game::Dice => page.skip(),
-        _ => play.opponent = page.whole("opponent", "Opponent's bonus", BONUSES, 0),
+    if game != Game::Dice {
+        play.opponent = page.whole("opponent", "Opponent's bonus", BONUSES, 0);
     }
     play.cheats_against =
         play.cheats_against.map(|_| page.whole("perception", "Their Perception", BONUSES, 0));
@@ -48,7 +57,7 @@ pub fn game(page: &mut Page) -> Option<Sheet> {
     Some(Sheet::new("An hour's gambling", body).action("Play", run_and_stay(play)))
 }
 
-pub fn animal(page: &mut Page) -> Option<Sheet> {
+fn draw_animal(page: &mut Page) -> Option<Sheet> {
     let world = page.world.clone();
     let character = someone(page, &world)?;
     let attempt = HandleAnimal {
@@ -69,7 +78,7 @@ pub fn animal(page: &mut Page) -> Option<Sheet> {
     Some(Sheet::new("Handle an animal", body).action("Roll", run(attempt)))
 }
 
-pub fn temple(page: &mut Page, who: Id) -> Option<Sheet> {
+fn draw_temple(page: &mut Page, who: CreatureId) -> Option<Sheet> {
     let world = page.world.clone();
     let kind = page.among("kind", "They buy", &["A spell", "A scroll", "A potion"], 0);
     let what = page.name(
@@ -100,7 +109,7 @@ pub fn temple(page: &mut Page, who: Id) -> Option<Sheet> {
     Some(sheet.action("Buy", run(BuyAtTemple { who, what, price, item })))
 }
 
-pub fn ledger(page: &mut Page, who: Id) -> Option<Sheet> {
+fn draw_ledger(page: &mut Page, who: CreatureId) -> Option<Sheet> {
     let character = page.world.character(who)?;
     let postings = &character.downtime.ledger;
     let line = |posting: &Posting| {
@@ -121,19 +130,19 @@ pub fn ledger(page: &mut Page, who: Id) -> Option<Sheet> {
         vec![quiet("Nothing yet.")]
     } else {
         vec![
-            block("figures", vec![stat(&balance.to_string(), "In, less out")]),
+            block("stats", vec![stat(&balance.to_string(), "In, less out")]),
             block("ledger", vec![table("Ledger", &rows)]),
         ]
     };
     let sheet = Sheet::new(&format!("{}'s ledger", character.name()), body);
-    Some(sheet.action("Add a line", open(move |page| post(page, who))))
+    Some(sheet.action("Add a line", open(post(who))))
 }
 
-fn post(page: &mut Page, who: Id) -> Option<Sheet> {
+fn draw_post(page: &mut Page, who: CreatureId) -> Option<Sheet> {
     let (what, amount) =
         (page.name("what", "What", ""), page.money("amount", "Amount", Money::ZERO));
     let post = |amount| {
-        run_then(Post { who, note: what.clone(), sum: amount }, open(move |page| ledger(page, who)))
+        run_then(Post { who, note: what.clone(), sum: amount }, vec![Then::Open(ledger(who))])
     };
     let sheet = page.sheet("A line in the ledger", "fields type-first");
     Some(sheet.action("Earned", post(amount)).action("Spent", post(amount * -1)))

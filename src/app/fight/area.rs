@@ -2,13 +2,13 @@
 
 use crate::app::health::vitals;
 use crate::app::homebrew::actions;
-use crate::app::kit::{Choice, Page, Sheet, choices, condition_choices, run};
+use crate::app::kit::{Choice, Page, Sheet, choices, condition_choices, run, sheets};
 use crate::app::widgets::{block, button, quiet};
 use houserules::campaign::monster::Feature;
 use houserules::campaign::{Character, fight};
 use houserules::engine::World;
 use houserules::engine::d20::D20;
-use houserules::game::{Ability, Condition, Id, find, language};
+use houserules::game::{Ability, Condition, CounterId, CreatureId, find, language};
 use houserules::rules::combat::area::{Area, HealSeveral, Share};
 use houserules::rules::combat::features::{Resolve, Verdict};
 use houserules::rules::combat::monsters::{self, UseAreaAction};
@@ -18,6 +18,13 @@ use houserules::rules::party::advancement::UseCounter;
 use houserules::text::keyed::Keyed;
 use houserules::text::words;
 use leptos::prelude::AnyView;
+
+sheets! {
+    pub sheet() = "area" => draw;
+    pub for_prompt() = "prompt" => draw_for_prompt;
+    pub use_action(who: CreatureId, counter: CounterId) = "area-action" => draw_use_action;
+    pub afflict() = "afflict" => draw_afflict;
+}
 
 /// Chips for everyone in the fight, and for each side at once.
 fn caught<'a>(page: &mut Page, world: &'a World, label: &str) -> Vec<&'a Character> {
@@ -34,7 +41,7 @@ fn caught<'a>(page: &mut Page, world: &'a World, label: &str) -> Vec<&'a Charact
     chosen.into_iter().map(|index| everyone[index]).collect()
 }
 
-/// An area's fields, starting from the figures of `feature`.
+/// An area's fields, starting from the numbers of `feature`.
 fn fields(page: &mut Page, feature: &Feature) -> (Area, Vec<AnyView>) {
     let world = page.world.clone();
     let damage = page.needed_damage("amount", "Amount, such as 12 or 8d6 fire", &feature.damage);
@@ -42,14 +49,8 @@ fn fields(page: &mut Page, feature: &Feature) -> (Area, Vec<AnyView>) {
         page.fields(if feature.damage.is_empty() { "fields type-first" } else { "fields" });
     let ability = page.choice("save", "Save", feature.save);
     let dc = page.optional_dc("dc", "DC, if there is a save", feature.dc);
-    let mut saved = Share::Half;
-    match dc {
-        Some(_) if !page.switch("halves", "A success still takes half", true) => {
-            saved = Share::Nothing
-        }
-        Some(_) => {}
-        None => page.skip(),
-    }
+    let halves = dc.is_none() || page.switch("halves", "A success still takes half", true);
+    let saved = if halves { Share::Half } else { Share::Nothing };
     let creatures = caught(page, &world, "Who is caught");
     let resists_magic =
         |it: &&Character| world.source_of(it, language::ModifierKind::MagicResistance).is_some();
@@ -74,7 +75,7 @@ fn fields(page: &mut Page, feature: &Feature) -> (Area, Vec<AnyView>) {
     )
 }
 
-pub fn sheet(page: &mut Page) -> Option<Sheet> {
+fn draw(page: &mut Page) -> Option<Sheet> {
     let (area, body) = fields(page, &Feature { save: Ability::Dexterity, ..Feature::default() });
     let heal = HealSeveral { amount: area.damage.clone(), targets: area.targets.clone() };
     let sheet = Sheet::new("Damage or heal several", body);
@@ -82,7 +83,7 @@ pub fn sheet(page: &mut Page) -> Option<Sheet> {
 }
 
 /// Settles the feature that is waiting.
-pub fn for_prompt(page: &mut Page) -> Option<Sheet> {
+fn draw_for_prompt(page: &mut Page) -> Option<Sheet> {
     let fight::Prompt { id, feature, .. } = page.world.fight.as_ref()?.prompts.first()?.clone();
     let (area, body) = fields(page, &feature);
     Some(
@@ -92,7 +93,7 @@ pub fn for_prompt(page: &mut Page) -> Option<Sheet> {
 }
 
 /// A breath, or another action that recharges.
-pub fn use_action(page: &mut Page, who: Id, counter: Id) -> Option<Sheet> {
+fn draw_use_action(page: &mut Page, who: CreatureId, counter: CounterId) -> Option<Sheet> {
     let name = &find(&page.world.character(who)?.counters, counter)?.name.clone();
     let (save, dc) = monsters::usual_save(page.world.character(who)?, name);
     let (area, mut body) = fields(page, &Feature { save, dc: Some(dc), ..Feature::default() });
@@ -112,7 +113,7 @@ pub fn use_action(page: &mut Page, who: Id, counter: Id) -> Option<Sheet> {
     )
 }
 
-pub fn afflict(page: &mut Page) -> Option<Sheet> {
+fn draw_afflict(page: &mut Page) -> Option<Sheet> {
     let world = page.world.clone();
     let condition = actions::named_part(
         page,
@@ -121,7 +122,8 @@ pub fn afflict(page: &mut Page) -> Option<Sheet> {
         &condition_choices(&world.rulebook),
         Condition::Prone.key(),
     );
-    let who: Vec<Id> = caught(page, &world, "On whom").iter().map(|creature| creature.id).collect();
+    let who: Vec<CreatureId> =
+        caught(page, &world, "On whom").iter().map(|creature| creature.id).collect();
     let (until, save) = vitals::duration_fields(page);
     let sheet = page.sheet("A condition", "fields");
     Some(sheet.action(

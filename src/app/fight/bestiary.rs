@@ -1,10 +1,13 @@
 //! Adding to a fight: standard monsters, the DM's own, a bare name, prepared foes and characters.
 
 use super::{difficulty, monster, pasted_monster};
-use crate::app::kit::{Choice, Page, Sheet, content, leaving, open, run, run_then};
+use crate::app::fight::monster::Kept;
+use crate::app::kit::{
+    Choice, Page, Sheet, content, leaving, open, open_with, run, run_then, sheets,
+};
 use crate::app::widgets::{
-    Handler, Icon, button, button_for, disclosure, element, icon, item_list, nothing, quiet,
-    rich_button, row, span, text,
+    Handler, Icon, button, button_for, disclosure, icon, item_list, nothing, quiet, rich_button,
+    row, span, styled_item, text,
 };
 use houserules::campaign::fight::Foes;
 use houserules::campaign::monster::xp_for;
@@ -17,6 +20,11 @@ use houserules::rules::combat::setup::JoinFight;
 use houserules::text::keyed::Keyed;
 use houserules::text::search::matches;
 use leptos::prelude::AnyView;
+
+sheets! {
+    pub sheet() = "add-monsters" => draw;
+    improvise(count: i32, grouped: bool) = "improvise" => draw_improvise;
+}
 
 const MOST_SHOWN: usize = 25;
 
@@ -41,7 +49,7 @@ impl Offer {
             vec![icon(Icon::Plus), span("label", &self.label), text(" "), span("note", &self.note)];
         let mut parts = vec![rich_button("item", label, self.add.clone())];
         parts.extend(self.edit.clone().map(|edit| button_for("Edit", &self.name, edit)));
-        element("li", "item-line", parts)
+        styled_item("item-line", parts)
     }
 }
 
@@ -63,7 +71,7 @@ fn filter(page: &mut Page) -> impl Fn(&str, CreatureType, bool) -> bool + use<> 
     }
 }
 
-pub fn sheet(page: &mut Page) -> Option<Sheet> {
+fn draw(page: &mut Page) -> Option<Sheet> {
     let world = page.world.clone();
     let typed = page.search("q", "Search, such as “4 goblins” or “undead cr 2”");
     let wanted = Wanted::read(&typed);
@@ -77,7 +85,7 @@ pub fn sheet(page: &mut Page) -> Option<Sheet> {
     let rolls_hp = page.switch("roll", "Roll their HP", false);
     let options = disclosure("Number, grouping and HP", vec![page.fields("fields")]);
     let foes = move |monster| Foes::new(monster, count, grouped);
-    let added = page.setter(&[("q", None), ("count", None)]);
+    let added = vec![page.then_set(&[("q", None), ("count", None)])];
 
     let mut offers = Vec::new();
     if let Some(fight) = world.fight.as_ref().filter(|_| wanted.is_bare()) {
@@ -101,8 +109,8 @@ pub fn sheet(page: &mut Page) -> Option<Sheet> {
                 && passes(&it.challenge, it.creature_type, casts)
         }) {
             let add = run_then(AddMonsters { foes: foes(own.clone()), rolls_hp }, added.clone());
-            let (note, own_copy) = (format!("Yours, {} HP", own.profile.max_hp), own.clone());
-            let edit = Some(open(move |page| monster::own(page, &own_copy)));
+            let note = format!("Yours, {} HP", own.profile.max_hp);
+            let edit = Some(open(monster::editor(Kept::AmongOwn, Some(own.id))));
             offers.push(Offer { edit, ..Offer::new(own.name(), count, &note, page.guard(add)) });
         }
     }
@@ -121,13 +129,12 @@ pub fn sheet(page: &mut Page) -> Option<Sheet> {
         }
         _ => nothing(),
     });
-    let name = query.to_string();
-    let draft = bestiary::improvised(query, 10);
-    let improvised = open(move |page| improvise(page, &name, count, grouped));
+    let named = [("name", query.to_string())];
+    let improvised = open_with(improvise(count, grouped), &named);
     let own = row(vec![
         button("Just a name and HP", improvised.clone()),
-        button("Make your own", open(move |page| monster::own(page, &draft))),
-        button("Paste a stat block", open(pasted_monster::sheet)),
+        button("Make your own", open_with(monster::editor(Kept::AmongOwn, None), &named)),
+        button("Paste a stat block", open(pasted_monster::sheet())),
     ]);
     let lines = offers.iter().map(Offer::line).collect();
     let body =
@@ -142,8 +149,8 @@ pub fn sheet(page: &mut Page) -> Option<Sheet> {
     Some(sheet.other("Done", leaving()).without_draft())
 }
 
-fn improvise(page: &mut Page, name: &str, count: i32, grouped: bool) -> Option<Sheet> {
-    let name = page.name("name", "Name", name);
+fn draw_improvise(page: &mut Page, count: i32, grouped: bool) -> Option<Sheet> {
+    let name = page.name("name", "Name", "");
     let mut monster =
         bestiary::improvised(&name, page.needed_whole("hp", "HP", (1, limits::HIT_POINTS)));
     monster.profile.armor_class = page.whole("ac", "AC", (0, limits::ARMOR_CLASS), 12);

@@ -2,18 +2,20 @@
 
 use super::monster;
 use crate::app::actions::{attack, maneuver, on_their_turn, own_state, roll, stat_block, using};
+use crate::app::fight::monster::Kept;
 use crate::app::health::{breathing, vitals};
-use crate::app::kit::{Page, Sheet, go, open, page, party_choices, quietly, run, run_then, store};
+use crate::app::kit::{
+    Page, Sheet, Then, go, open, page, party_choices, run, run_then, sheets, store,
+};
 use crate::app::party::wellbeing;
 use crate::app::widgets::{
-    Handler, act, block, button, disclosure, element, emblem, facts, group, nothing, paragraph,
-    provided, row, span, styled_button, table, unless,
+    Handler, act, block, button, disclosure, emblem, facts, group, nothing, paragraph, provided,
+    rich_heading, row, span, styled_button, table, unless,
 };
 use houserules::campaign::Character;
 use houserules::engine::World;
 use houserules::engine::d20::D20;
-use houserules::game::{Ability, Id, Test};
-use houserules::rules::checks::free_roll::RollTest;
+use houserules::game::{Ability, CreatureId, Test};
 use houserules::rules::combat::lore::{self, RecallLore};
 use houserules::rules::combat::setup::LeaveFight;
 use houserules::rules::combat::{features, sundering};
@@ -24,22 +26,28 @@ use houserules::text::keyed::Keyed;
 use houserules::text::words;
 use leptos::prelude::{AnyView, GetUntracked};
 
+sheets! {
+    sheet(who: CreatureId) = "combatant" => draw;
+    lore_sheet(monster_id: CreatureId) = "lore" => draw_lore_sheet;
+}
+
 /// The input that names whoever is shown beside the fight, in place of whoever is up.
 pub const CHOSEN: &str = "show";
 
 /// Shows them beside the fight where there is room, and otherwise in a sheet.
-pub fn chooser(who: Id) -> Handler {
-    let sheet = open(move |page| {
-        let creature = page.world.character(who)?;
-        Some(Sheet::new(creature.name(), details(page.world.clone(), creature)))
-    });
+pub fn chooser(who: CreatureId) -> Handler {
     act(move || {
         if store().is_wide.get_untracked() {
-            page::set_in_the_address(CHOSEN, Some(who.to_string()))
+            page::change(store().query, &vec![(CHOSEN.into(), Some(who.to_string()))])
         } else {
-            sheet()
+            open(sheet(who))()
         }
     })
+}
+
+fn draw(page: &mut Page, who: CreatureId) -> Option<Sheet> {
+    let creature = page.world.character(who)?;
+    Some(Sheet::new(creature.name(), details(page.world.clone(), creature)))
 }
 
 pub fn beside(page: &Page) -> Option<Vec<AnyView>> {
@@ -53,7 +61,7 @@ pub fn beside(page: &Page) -> Option<Vec<AnyView>> {
         .and_then(|who| world.character(who))
         .or(up)?;
     let mut parts =
-        vec![element("h2", "who", vec![emblem(world, creature), span("name", creature.name())])];
+        vec![rich_heading("who", vec![emblem(world, creature), span("name", creature.name())])];
     parts.extend(details(world.clone(), creature));
     // What is to be read comes before the buttons, most of which their row has too.
     parts[1..].rotate_left(1);
@@ -69,20 +77,20 @@ pub fn beside(page: &Page) -> Option<Vec<AnyView>> {
 fn details(world: World, creature: &Character) -> Vec<AnyView> {
     let (who, mut buttons) = (creature.id, Vec::new());
     if !creature.dead {
-        buttons.push(button("Attack", open(move |page| attack::sheet(page, who))));
+        buttons.push(button("Attack", open(attack::sheet(who, None))));
         buttons.extend(using::lists(&world, creature, &usables(&world, creature)));
         if !maneuver::offered(&world).is_empty() {
-            buttons.push(button("Maneuver", open(move |page| maneuver::sheet(page, who))));
+            buttons.push(button("Maneuver", open(maneuver::sheet(who))));
         }
-        buttons.push(button("Skill check", roll::opener_for_any_skill(who)));
-        buttons.push(button("Conditions", open(move |page| vitals::conditions(page, who))));
+        buttons.push(button("Skill check", open(roll::any_skill(who))));
+        buttons.push(button("Conditions", open(vitals::conditions(who))));
     }
     let mut details = Vec::new();
     if let Some(monster) = &creature.monster {
         if lore::RULE.is_on(&world.rulebook) && world.party().next().is_some() {
-            buttons.push(button("Lore", open(move |page| lore_sheet(page, who))));
+            buttons.push(button("Lore", open(lore_sheet(who))));
         }
-        buttons.push(button("Edit", open(move |page| monster::in_fight(page, who))));
+        buttons.push(button("Edit", open(monster::editor(Kept::InTheFight, Some(who)))));
         details.extend((!monster.notes.is_empty()).then(|| ("Your notes", monster.notes.clone())));
 
         for feature in
@@ -127,7 +135,7 @@ fn details(world: World, creature: &Character) -> Vec<AnyView> {
             ability.short(),
             words::signed(D20::of(&world, creature, &test).bonus())
         );
-        button(&label, roll::opener(RollTest::new(who, test)))
+        button(&label, open(roll::test(who, test)))
     };
     vec![
         row(buttons),
@@ -146,7 +154,7 @@ fn details(world: World, creature: &Character) -> Vec<AnyView> {
     ]
 }
 
-fn lore_sheet(page: &mut Page, monster_id: Id) -> Option<Sheet> {
+fn draw_lore_sheet(page: &mut Page, monster_id: CreatureId) -> Option<Sheet> {
     let world = page.world.clone();
     let monster = world.character(monster_id)?.monster.as_ref()?;
     let test = Test::Skill(lore::skill(monster));
@@ -156,12 +164,12 @@ fn lore_sheet(page: &mut Page, monster_id: Id) -> Option<Sheet> {
     let chosen = page.pick("who", "Who thinks back", &party_choices(&world), best);
     let character = world.party().nth(chosen)?;
     let asker = page.fields("fields");
-    let show = quietly(go(format!("#/lore?who={}&monster={monster_id}", character.id)));
+    let card = format!("#/lore?who={}&monster={monster_id}", character.id);
     let heading = format!("{} lore: {}", monster.kind, test.name());
     if lore::known(character, monster).is_some() && !world.rulebook.is_on(&lore::RETRIES) {
         let name = character.name();
         let note = paragraph(&format!("{name} has already rolled for this kind of monster."));
-        return Some(Sheet::new(&heading, vec![asker, note]).action("Show the card", show));
+        return Some(Sheet::new(&heading, vec![asker, note]).action("Show the card", go(card)));
     }
     let reasons = ["Rarity", "Challenge rating", "Background", "Class"];
     let adjustment = reasons.iter().map(|reason| page.whole(reason, reason, (-20, 20), 0)).sum();
@@ -178,5 +186,8 @@ fn lore_sheet(page: &mut Page, monster_id: Id) -> Option<Sheet> {
     ];
     let recall = RecallLore { who: character.id, monster: monster_id, adjustment };
     let sheet = Sheet::new(&heading, body);
-    Some(sheet.action(&format!("Roll {}", rolls[chosen].summary()), run_then(recall, show)))
+    Some(sheet.action(
+        &format!("Roll {}", rolls[chosen].summary()),
+        run_then(recall, vec![Then::HideReport, Then::Visit(card)]),
+    ))
 }

@@ -4,11 +4,11 @@ use super::{area, bestiary, combatant, difficulty, sheets, turn_order};
 use crate::app::actions::own_state;
 use crate::app::gear::loot;
 use crate::app::health::member;
-use crate::app::kit::{Page, open, page, run, run_quietly, run_then, store};
+use crate::app::kit::{Page, Then, open, run, run_quietly, run_then};
 use crate::app::widgets::{
-    Icon, act, announced, block, button, button_for, card, element, entry, entry_list, icon_button,
-    labeled, link_button, link_for, more, nothing, paragraph, pips, row, shortcut, span, styled,
-    styled_button, switch, text, title,
+    Handler, Icon, announced, block, button, button_for, card, entry, entry_list, icon_button,
+    labeled, link_button, link_for, more, nothing, paragraph, pips, rich_paragraph, row, shortcut,
+    span, styled, styled_button, switch, text, title,
 };
 use crate::browser::focus;
 use houserules::campaign::fight::{self, Fight, Prepared};
@@ -39,7 +39,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
 }
 
 fn add_button(class: &'static str, label: &str) -> AnyView {
-    shortcut("m", class, vec![text(label)], open(bestiary::sheet))
+    shortcut("m", class, vec![text(label)], open(bestiary::sheet()))
 }
 
 fn idle(page: &Page) -> Vec<AnyView> {
@@ -75,7 +75,7 @@ fn idle(page: &Page) -> Vec<AnyView> {
     }
     if milestones::RULE.is_on(&world.rulebook) {
         let (so_far, needed) =
-            (world.milestones.encounters, world.rulebook.figure(&milestones::ENCOUNTERS));
+            (world.milestones.encounters, world.rulebook.number(&milestones::ENCOUNTERS));
         let die = milestones::sides(world)
             .map_or("No bonus die yet".into(), |sides| format!("The party has a d{sides}"));
         parts.push(card(
@@ -156,29 +156,27 @@ fn setting_up(page: &Page, fight: &Fight) -> Vec<AnyView> {
     let offer = pacing::lopsided(world, fight).map_or_else(nothing, |lead| {
         let side = if lead > 0 { "The party leads" } else { "The monsters lead" };
         let words = format!("{side} by {} Hit Dice, and may narrate this fight.", lead.abs());
-        let parts = vec![
-            paragraph(&words),
-            button("Narrate it", open(|page| sheets::end(page, Conclusion::Narrated))),
-        ];
+        let parts =
+            vec![paragraph(&words), button("Narrate it", open(sheets::end(Conclusion::Narrated)))];
         block("banner", parts)
     });
     vec![
-        title(&fight.scene.name, vec![button("Scene", open(sheets::scene))]),
+        title(&fight.scene.name, vec![button("Scene", open(sheets::scene()))]),
         scene(world, fight),
         offer,
-        turn_order::list(world, fight),
+        turn_order::list(),
         difficulty::panel(world),
         row(vec![
             add_button("button", "Add monsters"),
             link_button("Forecast", "#/forecast?fights=table"),
-            button("Save for later", open(sheets::save_for_later)),
-            styled_button("button plain", "Loot", open(|page| loot::sheet(page, Hoard::Fight))),
+            button("Save for later", open(sheets::save_for_later())),
+            styled_button("button plain", "Loot", open(loot::sheet(Hoard::Fight))),
         ]),
         more(vec![button("Discard", run(DiscardFight))]),
         block(
             "actions pinned",
             vec![
-                button("Type initiative", open(sheets::initiative)),
+                button("Type initiative", open(sheets::initiative())),
                 shortcut(
                     "n",
                     "button primary",
@@ -203,7 +201,7 @@ fn prompts(world: &World, fight: &Fight) -> AnyView {
             span("name", &format!("{}. ", features::prompt_title(world, prompt))),
             text(&(features::describe(feature) + &more)),
         ];
-        let go_off = button("Damage", open(area::for_prompt));
+        let go_off = button("Damage", open(area::for_prompt()));
         let buttons = vec![
             go_off,
             button("Done", run(Resolve { prompt: *id, verdict: Verdict::Narrate })),
@@ -212,10 +210,10 @@ fn prompts(world: &World, fight: &Fight) -> AnyView {
         banners.push(labeled(
             "banner danger",
             feature.cue.label(),
-            vec![element("p", "whole", words), block("actions whole", buttons)],
+            vec![rich_paragraph("whole", words), block("actions whole", buttons)],
         ));
     }
-    let end = |label, conclusion| button(label, open(move |page| sheets::end(page, conclusion)));
+    let end = |label, conclusion| button(label, open(sheets::end(conclusion)));
     if pacing::is_won(world, fight) {
         banners.push(block(
             "banner",
@@ -245,9 +243,8 @@ fn prompts(world: &World, fight: &Fight) -> AnyView {
 }
 
 /// The order already shows whose turn it is, so the report stays only if something happened.
-fn show_the_turn() {
-    store().dismiss_bare_report();
-    page::set_in_the_address(combatant::CHOSEN, None);
+fn next_turn(page: &Page) -> Handler {
+    run_then(NextTurn, vec![Then::HideBareReport, page.then_set(&[(combatant::CHOSEN, None)])])
 }
 
 /// However the turn has moved: by Next, by an undo, or in another tab.
@@ -271,17 +268,13 @@ fn running(page: &Page, fight: &Fight) -> Vec<AnyView> {
         title(
             &format!("Round {}", fight.round),
             vec![row(vec![
-                styled_button("button plain", "Scene", open(sheets::scene)),
-                styled_button(
-                    "button plain",
-                    "End",
-                    open(|page| sheets::end(page, Conclusion::Fought)),
-                ),
+                styled_button("button plain", "Scene", open(sheets::scene())),
+                styled_button("button plain", "End", open(sheets::end(Conclusion::Fought))),
             ])],
         ),
         scene(world, fight),
         prompts(world, fight),
-        turn_order::list(world, fight),
+        turn_order::list(),
         own_state::shared(world),
         page.rule_link(&turns::RULE),
         styled(
@@ -294,9 +287,9 @@ fn running(page: &Page, fight: &Fight) -> Vec<AnyView> {
             "actions pinned turn-bar",
             vec![
                 add_button("button", "Add"),
-                shortcut("d", "button", vec![text("Area")], open(area::sheet)),
-                shortcut("c", "button", vec![text("Condition")], open(area::afflict)),
-                shortcut("n", "button primary quick", next, run_then(NextTurn, act(show_the_turn))),
+                shortcut("d", "button", vec![text("Area")], open(area::sheet())),
+                shortcut("c", "button", vec![text("Condition")], open(area::afflict())),
+                shortcut("n", "button primary quick", next, next_turn(page)),
             ],
         ),
     ]

@@ -9,7 +9,7 @@ use houserules::campaign::{Character, Profile};
 use houserules::content::bestiary::Wanted;
 use houserules::content::{File, shared};
 use houserules::game::language::{self, Given};
-use houserules::game::{Id, limits};
+use houserules::game::{CreatureId, limits};
 use houserules::rulebook::{EDITION, Edition};
 use houserules::rules::combat::monsters::{self, AddMonsters};
 use houserules::rules::language::describing::Describer;
@@ -77,14 +77,14 @@ pub fn spell(page: &mut Page) -> Vec<AnyView> {
         let names = found.iter().map(|it| it.name.as_str()).collect();
         let list = content::awaited(File::Spells(edition))
             .unwrap_or_else(|| others(page, names, &typed, "spell"));
-        let write = button("Write a spell", open(|page| activity_editor::spell(page, None)));
+        let write = button("Write a spell", open(activity_editor::spell(None)));
         return vec![title("Spell", vec![write]), page.fields("fields"), list];
     };
     let (slot, level) = match spell.level {
         0 => (0, page.whole("level", "Caster's level", (1, limits::LEVEL), 1)),
         lowest => (page.whole("slot", "Slot", (lowest, 9), lowest), 1),
     };
-    let mut anyone = Character::new(Id::NONE, Profile::named(""));
+    let mut anyone = Character::new(CreatureId::NONE, Profile::named(""));
     anyone.profile.classes[0].level = level;
     let used =
         Use { level: slot, ..Use::new(&anyone, Usable::new(&anyone, spell.clone()), Vec::new()) };
@@ -115,16 +115,12 @@ pub fn spell(page: &mut Page) -> Vec<AnyView> {
     answer.push(provided(spell.spell.as_ref().is_some_and(|it| !it.classes.is_empty()), || {
         quiet(&sentence(&words::list(&spell.spell.clone().unwrap_or_default().classes)))
     }));
-    let key = spell.key.clone();
     let mut buttons = Vec::from_iter(
         (!dice.is_empty())
             .then(|| primary("Roll the dice", stat_block::loose_roll(spell.name.clone(), dice))),
     );
     buttons.extend((is_own_edition && !world.is_player).then(|| {
-        button(
-            "Change it for your table",
-            open(move |page| activity_editor::spell(page, Some(&key))),
-        )
+        button("Change it for your table", open(activity_editor::spell(Some(spell.key.clone()))))
     }));
     vec![title(&spell.name, vec![]), page.fields("fields"), page.result(None, answer), row(buttons)]
 }

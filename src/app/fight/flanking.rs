@@ -2,7 +2,7 @@
 
 use crate::app::kit::{Page, RuleLink};
 use crate::app::widgets::{
-    block, figure, labeled, paragraph, quiet, rich_button, span, text, title,
+    block, labeled, large, paragraph, quiet, rich_button, span, text, title,
 };
 use houserules::game::Size;
 use houserules::rules::combat::flanking::{self, Square, flanks, ring, squares_across, stances};
@@ -76,7 +76,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     };
     vec![
         title("Flanking", vec![]),
-        page.result(Some(RuleLink::to(&flanking::RULE)), vec![figure(verdict), paragraph(&detail)]),
+        page.result(Some(RuleLink::to(&flanking::RULE)), vec![large(verdict), paragraph(&detail)]),
         block(
             "card",
             vec![

@@ -1,7 +1,7 @@
 //! Preparing a fight and running it.
 
-mod area;
-mod bestiary;
+pub mod area;
+pub mod bestiary;
 pub mod budget;
 pub mod combatant;
 mod difficulty;
@@ -9,9 +9,9 @@ pub mod encounter;
 pub mod entries;
 pub mod flanking;
 pub mod lore;
-mod monster;
-mod pasted_monster;
+pub mod monster;
+pub mod pasted_monster;
 pub mod prep;
-mod sheets;
+pub mod sheets;
 mod turn_actions;
 mod turn_order;

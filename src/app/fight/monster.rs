@@ -1,7 +1,10 @@
 //! The editor of a monster's stat block.
 
 use crate::app::homebrew::activity_editor;
-use crate::app::kit::{Choice, Page, Sheet, condition_choices, open, run, run_and_stay, run_then};
+use crate::app::kit::{
+    Choice, Page, Sheet, Then, condition_choices, keyed_subject, open, run, run_and_stay, run_then,
+    sheets,
+};
 use crate::app::party::profile;
 use crate::app::widgets::{Handler, button, disclosure, group, quiet, row};
 use houserules::campaign::character::Bonus;
@@ -11,61 +14,98 @@ use houserules::campaign::monster::{EXHAUSTION, Feature, Monster, xp_for};
 use houserules::campaign::{Character, Profile};
 use houserules::content::bestiary;
 use houserules::game::effect::BonusTarget;
-use houserules::game::{Ability, Condition, Id, Movement, Scope, Skill, limits};
+use houserules::game::{Ability, Condition, CreatureId, Movement, Scope, Skill, find, limits};
 use houserules::rules::combat::features;
 use houserules::rules::combat::monsters::{self, AddMonsters, EditMonster, pattern};
 use houserules::rules::combat::own_monsters::{ForgetMonster, KeepMonster};
 use houserules::text::keyed::Keyed;
 use leptos::prelude::AnyView;
-use std::rc::Rc;
 
-pub fn in_fight(page: &mut Page, who: Id) -> Option<Sheet> {
-    let world = page.world.clone();
-    let old = world.character(who)?;
-    let kind = &old.monster.as_ref()?.kind;
-    let kin = world.creatures().filter(|other| monsters::is_alike(other, old)).count();
-    let whole_kind =
-        kin > 1 && page.switch("all", &format!("Change all {kin} like this {kind}"), true);
-    let mut body = vec![page.fields("fields")];
-    let edited = fields(page, old, &mut body)?;
-    body.push(activities(&edited, Rc::new(move |edited| run(EditMonster { edited, whole_kind }))));
-    let sheet = Sheet::new(&format!("Edit {}", old.name()), body);
-    Some(
-        sheet
-            .action("Save", run(EditMonster { edited: edited.clone(), whole_kind }))
-            .action("Keep a copy", run_and_stay(KeepMonster { monster: edited })),
-    )
+sheets! {
+    pub editor(kept: Kept, who: Option<CreatureId>) = "monster" => draw_editor;
+    activity(kept: Kept, who: Option<CreatureId>, index: usize) = "monster-action" => draw_activity;
 }
 
-/// One of the DM's own, kept already or new.
-pub fn own(page: &mut Page, old: &Character) -> Option<Sheet> {
-    let mut body = Vec::new();
-    let mut edited = fields(page, old, &mut body)?;
-    edited.monster.as_mut()?.kind = edited.profile.name.clone();
-    body.push(activities(
-        &edited,
-        Rc::new(|edited| run_then(KeepMonster { monster: edited }, open(super::bestiary::sheet))),
-    ));
-    let is_kept = old.id != Id::NONE;
-    let add = AddMonsters { foes: Foes::new(pattern(&edited), 1, true), rolls_hp: false };
+keyed_subject!(Kept);
 
-    let keep = run_then(KeepMonster { monster: edited }, open(super::bestiary::sheet));
-    let sheet = Sheet::new("Your own monster", body).action("Keep", keep);
-    Some(match is_kept {
-        true => sheet.other("Delete", run(ForgetMonster { id: old.id })),
-        false => sheet.action("Add without keeping", run(add)),
+houserules::keyed! {
+    /// Where the monster that is being edited is.
+    pub enum Kept {
+        InTheFight = "fight" "In the fight",
+        AmongOwn = "own" "Among the DM's own",
+    }
+}
+
+/// A monster with what has been typed, and how to save it.
+struct Edit {
+    monster: Character,
+    is_for_the_whole_kind: bool,
+    body: Vec<AnyView>,
+}
+
+impl Edit {
+    /// Without an id, it is a new one of the DM's own.
+    fn read(page: &mut Page, kept: Kept, who: Option<CreatureId>) -> Option<Self> {
+        let world = page.world.clone();
+        let old = match (kept, who) {
+            (Kept::InTheFight, who) => world.character(who?)?,
+            (Kept::AmongOwn, Some(id)) => find(&world.own_monsters, id)?,
+            (Kept::AmongOwn, None) => &bestiary::improvised("", 10),
+        };
+        let kind = &old.monster.as_ref()?.kind;
+        let kin = world.creatures().filter(|other| monsters::is_alike(other, old)).count();
+        let is_for_the_whole_kind = kept == Kept::InTheFight
+            && kin > 1
+            && page.switch("all", &format!("Change all {kin} like this {kind}"), true);
+        let mut body = vec![page.fields("fields")];
+        let mut monster = fields(page, old, &mut body)?;
+        if kept == Kept::AmongOwn {
+            monster.monster.as_mut()?.kind = monster.profile.name.clone();
+        }
+        let names = monster.profile.activities.iter().map(|it| it.name.as_str()).chain(["Add one"]);
+        let edit = |(index, name)| button(name, page.guard(open(activity(kept, who, index))));
+        let buttons = row(names.enumerate().map(edit).collect());
+        body.push(disclosure("Traits and other actions", vec![buttons]));
+        Some(Self { monster, is_for_the_whole_kind, body })
+    }
+
+    fn save(&self, kept: Kept, monster: Character) -> Handler {
+        match kept {
+            Kept::InTheFight => {
+                run(EditMonster { edited: monster, whole_kind: self.is_for_the_whole_kind })
+            }
+            Kept::AmongOwn => {
+                run_then(KeepMonster { monster }, vec![Then::Open(super::bestiary::sheet())])
+            }
+        }
+    }
+}
+
+fn draw_editor(page: &mut Page, kept: Kept, who: Option<CreatureId>) -> Option<Sheet> {
+    let edit = Edit::read(page, kept, who)?;
+    let (save, Edit { monster, body, .. }) = (edit.save(kept, edit.monster.clone()), edit);
+    if kept == Kept::InTheFight {
+        let sheet = Sheet::new(&format!("Edit {}", page.world.character(who?)?.name()), body);
+        let copy = run_and_stay(KeepMonster { monster });
+        return Some(sheet.action("Save", save).action("Keep a copy", copy));
+    }
+    let add = AddMonsters { foes: Foes::new(pattern(&monster), 1, true), rolls_hp: false };
+    let sheet = Sheet::new("Your own monster", body).action("Keep", save);
+    Some(match who {
+        Some(id) => sheet.other("Delete", run(ForgetMonster { id })),
+        None => sheet.action("Add without keeping", run(add)),
     })
 }
 
-/// Saving one of these saves what has been typed here as well.
-fn activities(monster: &Character, save: Rc<dyn Fn(Character) -> Handler>) -> AnyView {
-    let shared = Rc::new(monster.clone());
-    let names = monster.profile.activities.iter().map(|it| it.name.as_str()).chain(["Add one"]);
-    let edit = |(index, name)| {
-        let (monster, save) = (shared.clone(), save.clone());
-        button(name, open(move |page| activity_editor::of_monster(page, &monster, index, &*save)))
-    };
-    disclosure("Traits and other actions", vec![row(names.enumerate().map(edit).collect())])
+/// Saving it saves what has been typed into the monster's editor as well.
+fn draw_activity(
+    page: &mut Page,
+    kept: Kept,
+    who: Option<CreatureId>,
+    index: usize,
+) -> Option<Sheet> {
+    let edit = Edit::read(&mut Page::of_draft(&editor(kept, who)), kept, who)?;
+    activity_editor::of_monster(page, &edit.monster, index, &|monster| edit.save(kept, monster))
 }
 
 fn fields(page: &mut Page, old: &Character, body: &mut Vec<AnyView>) -> Option<Character> {
@@ -230,8 +270,6 @@ fn feature_fields(page: &mut Page, key: &dyn Fn(&str) -> String, old: &Feature) 
     } else {
         feature.damage = page.damage(&key("damage"), "Extra damage on a hit", &old.damage).0;
         feature.advantage = page.switch(&key("advantage"), "Advantage on attacks", old.advantage);
-        page.skip();
-        page.skip();
     }
     feature.suppressed = page.switch(&key("off"), "Suppressed", old.suppressed);
     feature

@@ -2,7 +2,9 @@
 
 use super::bestiary;
 use crate::app::actions::stat_block;
-use crate::app::kit::{Choice, Page, ReportKind, Sheet, open, run, run_and_stay, run_then, store};
+use crate::app::kit::{
+    Choice, Page, ReportKind, Sheet, Then, run, run_and_stay, run_then, sheets, store,
+};
 use crate::app::widgets::{file_button, group, heading, row, styled, unless};
 use houserules::campaign::fight::Foes;
 use houserules::exchange::import::stat_block as reader;
@@ -10,6 +12,10 @@ use houserules::exchange::import::stat_block::MOST_BYTES;
 use houserules::rules::combat::monsters::AddMonsters;
 use houserules::rules::combat::own_monsters::KeepMonster;
 use leptos::prelude::Write;
+
+sheets! {
+    pub sheet() = "paste-monster" => draw;
+}
 
 fn take_file(file: Result<String, String>) {
     match file {
@@ -20,7 +26,7 @@ fn take_file(file: Result<String, String>) {
     }
 }
 
-pub fn sheet(page: &mut Page) -> Option<Sheet> {
+fn draw(page: &mut Page) -> Option<Sheet> {
     let pasted = page.text("block", "A stat block, or Improved Initiative's JSON", "", MOST_BYTES);
     let read = if pasted.trim().is_empty() { Ok(Vec::new()) } else { reader::read(&pasted) };
     let all = read.unwrap_or_else(|cause| {
@@ -43,7 +49,7 @@ pub fn sheet(page: &mut Page) -> Option<Sheet> {
     let keep = if all.len() > 1 {
         run_and_stay(KeepMonster { monster })
     } else {
-        run_then(KeepMonster { monster }, open(bestiary::sheet))
+        run_then(KeepMonster { monster }, vec![Then::Open(bestiary::sheet())])
     };
     Some(
         Sheet::new("Paste a stat block", body)

@@ -1,7 +1,7 @@
 //! What a DM gets ready before the players sit down.
 
 use crate::app::journal::notes;
-use crate::app::kit::{Page, Sheet, go, open, quietly, run, run_quietly, run_then};
+use crate::app::kit::{Page, Sheet, Then, go, open, run, run_quietly, run_then, sheets};
 use crate::app::widgets::{
     Icon, block, button, button_for, card, entry, entry_list, icon_button, link_button, link_for,
     paragraph, provided, quiet, row, span, text, tile, title, toggle,
@@ -9,6 +9,10 @@ use crate::app::widgets::{
 use houserules::rules::combat::prepared::RunPrepared;
 use houserules::rules::party::prep::{self, ChangeRunningOrder, NextTable, OrderChange, Planned};
 use leptos::prelude::AnyView;
+
+sheets! {
+    next_table() = "next-table" => draw_next_table;
+}
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let world = &page.world;
@@ -31,7 +35,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         notes::card_for(world, None),
         card("Running order", vec![order, prepare]),
         block("tiles", printed),
-        row(vec![button("Reset for the next table", open(next_table))]),
+        row(vec![button("Reset for the next table", open(next_table()))]),
     ]
 }
 
@@ -39,7 +43,13 @@ fn planned((index, planned): (usize, &Planned)) -> AnyView {
     let Planned { id, ref name, .. } = *planned;
     let (kind, start) = match planned.is_fight {
         false => ("Skill challenge", go(format!("#/challenge?id={id}"))),
-        true => ("Fight", run_then(RunPrepared { id }, quietly(go("#/encounter".into())))),
+        true => (
+            "Fight",
+            run_then(
+                RunPrepared { id: id.as_prepared() },
+                vec![Then::HideReport, Then::Visit("#/encounter".into())],
+            ),
+        ),
     };
     let earlier =
         (index > 0).then(|| run_quietly(ChangeRunningOrder { id, change: OrderChange::Earlier }));
@@ -60,7 +70,7 @@ fn planned((index, planned): (usize, &Planned)) -> AnyView {
     entry(&format!("{}. {name}", index + 1), kind, buttons)
 }
 
-fn next_table(page: &mut Page) -> Option<Sheet> {
+fn draw_next_table(page: &mut Page) -> Option<Sheet> {
     let keeps_characters = page.switch("keep", "Keep the characters, healed and rested", true);
     let body = vec![
         paragraph(

@@ -1,10 +1,10 @@
 //! The sheets about a fight as a whole: its scene, its order and its end.
 
 use crate::app::health::peril;
-use crate::app::kit::{Page, Sheet, choices, run, run_and_close_quietly};
+use crate::app::kit::{Page, Sheet, choices, keyed_subject, run, run_and_close_quietly, sheets};
 use crate::app::widgets::{announced, block, button, provided, quiet, row, styled};
 use houserules::campaign::fight::Scene;
-use houserules::game::{Id, include, limits};
+use houserules::game::{CreatureId, include, limits};
 use houserules::rules::checks::called;
 use houserules::rules::combat::initiative::{self, Begin, Move, Reorder};
 use houserules::rules::combat::pacing::{self, Conclusion, EndFight};
@@ -14,9 +14,17 @@ use houserules::rules::combat::{order, stunts};
 use houserules::text::keyed::Keyed;
 use houserules::text::words;
 
+sheets! {
+    pub scene() = "scene" => draw_scene;
+    pub save_for_later() = "save-fight" => draw_save_for_later;
+    pub initiative() = "initiative" => draw_initiative;
+    pub place(leader: CreatureId) = "place" => draw_place;
+    pub end(likely: Conclusion) = "end-fight" => draw_end;
+}
+
 const COUNTS: (i32, i32) = (-limits::MODIFIER, limits::MODIFIER);
 
-pub fn scene(page: &mut Page) -> Option<Sheet> {
+fn draw_scene(page: &mut Page) -> Option<Sheet> {
     let old = page.world.fight.as_ref()?.scene.clone();
     let scenery =
         if stunts::is_on(&page.world.rulebook) { "Scenery for stunts" } else { "Scenery" };
@@ -36,7 +44,7 @@ pub fn scene(page: &mut Page) -> Option<Sheet> {
     Some(page.sheet("The scene", "fields").action("Save", run(SetScene { scene })))
 }
 
-pub fn save_for_later(page: &mut Page) -> Option<Sheet> {
+fn draw_save_for_later(page: &mut Page) -> Option<Sheet> {
     let world = page.world.clone();
     let fight = world.fight.as_ref()?;
     let first = fight.monsters.first().and_then(|creature| creature.monster.as_ref());
@@ -54,7 +62,7 @@ pub fn save_for_later(page: &mut Page) -> Option<Sheet> {
     Some(sheet.action("Save", run(SaveForLater { name })))
 }
 
-pub fn initiative(page: &mut Page) -> Option<Sheet> {
+fn draw_initiative(page: &mut Page) -> Option<Sheet> {
     let world = page.world.clone();
     let (mut counts, mut sides, mut doubts) = (Vec::new(), Vec::new(), Vec::new());
     for (index, place) in world.fight.as_ref()?.order.iter().enumerate() {
@@ -84,7 +92,7 @@ pub fn initiative(page: &mut Page) -> Option<Sheet> {
     Some(Sheet::new("Initiative", body).action("Begin", run_and_close_quietly(Begin { counts })))
 }
 
-pub fn place(page: &mut Page, leader: Id) -> Option<Sheet> {
+fn draw_place(page: &mut Page, leader: CreatureId) -> Option<Sheet> {
     let world = page.world.clone();
     let fight = world.fight.as_ref()?;
     let (index, place) = fight.order.iter().enumerate().find(|(_, it)| it.leader() == leader)?;
@@ -108,7 +116,9 @@ pub fn place(page: &mut Page, leader: Id) -> Option<Sheet> {
     Some(sheet.action("Set", run(Reorder { who: leader, change: Move::To(count) })))
 }
 
-pub fn end(page: &mut Page, likely: Conclusion) -> Option<Sheet> {
+keyed_subject!(Conclusion);
+
+fn draw_end(page: &mut Page, likely: Conclusion) -> Option<Sheet> {
     let world = page.world.clone();
     let fight = world.fight.as_ref()?;
     let mut conclusion = likely;

@@ -12,7 +12,7 @@ use houserules::campaign::{Character, status};
 use houserules::engine::economy::Economy;
 use houserules::engine::{World, conditions};
 use houserules::game::language::Takes;
-use houserules::game::{Condition, Id};
+use houserules::game::{Condition, CounterId};
 use houserules::rules::health::afflictions::SetCondition;
 use houserules::rules::language::legal::{LegalAction, legal_actions};
 use houserules::rules::language::usable::{Usable, usables};
@@ -39,7 +39,7 @@ pub fn main(world: &World, creature: &Character) -> AnyView {
     let (who, all) = (creature.id, usables(world, creature));
     let (label, action) = match multiattacks(world, creature, &all).first() {
         Some(it) => (it.activity.name.as_str(), using::opener(who, it)),
-        None => ("Attack", open(move |page| attack::sheet(page, who))),
+        None => ("Attack", open(attack::sheet(who, None))),
     };
     let parts =
         vec![icon(Icon::Fight), span("unseen", &format!("{label} with {}", creature.name()))];
@@ -56,12 +56,12 @@ pub fn pressing(world: &World, creature: &Character, all: &[Usable]) -> Vec<AnyV
         at_hand(world, creature, all).into_iter().filter(|it| it.activity.recharge > 1).map(direct),
     );
     let is_bare = |counter: &Counter| {
-        all.iter().all(|it| it.activity.counter().map(Id::of) != Some(counter.id))
+        all.iter().all(|it| it.activity.counter().map(CounterId::of) != Some(counter.id))
     };
     for &Counter { id, ref name, .. } in
         creature.counters.iter().filter(|it| it.recharge > 1 && it.left() > 0 && is_bare(it))
     {
-        buttons.push(button(name, open(move |page| area::use_action(page, who, id))));
+        buttons.push(button(name, open(area::use_action(who, id))));
     }
     let escape = |(status, dc): (&status::Status, i32)| {
         button(&format!("Escape, DC {dc}"), run(Escape { who, id: status.id }))
@@ -93,14 +93,14 @@ pub fn all(world: &World, creature: &Character) -> AnyView {
         "a",
         look(&|it| matches!(it, LegalAction::Attack(_))),
         with_name("Attack", creature),
-        open(move |page| attack::sheet(page, who)),
+        open(attack::sheet(who, None)),
     ));
     buttons.extend(using::lists(world, creature, &all));
     if !maneuver::offered(world).is_empty() {
         buttons.push(rich_button(
             "button",
             with_name("Maneuver", creature),
-            open(move |page| maneuver::sheet(page, who)),
+            open(maneuver::sheet(who)),
         ));
     }
     buttons.extend(own_state::buttons(world, creature, &own_state::is_theirs_to_use));
@@ -129,8 +129,9 @@ pub fn last_acts(world: &World, creature: &Character) -> Vec<Usable> {
 pub fn between_turns(world: &World, creature: &Character) -> AnyView {
     let who = creature.id;
     // An action that can be used once a round has a counter of its own, which using it spends.
-    let is_an_actions =
-        |id: Id| creature.profile.activities.iter().any(|it| it.counter().map(Id::of) == Some(id));
+    let is_an_actions = |id: CounterId| {
+        creature.profile.activities.iter().any(|it| it.counter().map(CounterId::of) == Some(id))
+    };
     let is_ready = |it: &&Counter| {
         it.recharge == 1
             && !is_an_actions(it.id)
@@ -140,11 +141,10 @@ pub fn between_turns(world: &World, creature: &Character) -> AnyView {
     };
     let spend = |counter: &Counter| {
         let label = format!("{}: {} left", counter.name, counter.left());
-        match takes(creature, Takes::Legendary) && counter.id == Id::of(Counter::LEGENDARY_ACTIONS)
+        match takes(creature, Takes::Legendary)
+            && counter.id == CounterId::of(Counter::LEGENDARY_ACTIONS)
         {
-            true => {
-                button(&label, open(move |page| using::list(page, who, using::Listed::Legendary)))
-            }
+            true => button(&label, open(using::menu(who, using::Listed::Legendary))),
             false => styled_button(
                 "button quick",
                 &label,

@@ -2,19 +2,20 @@
 
 use super::{combatant, sheets, turn_actions};
 use crate::app::health::{member, peril, vitals};
-use crate::app::kit::open;
+use crate::app::kit::{open, store};
 use crate::app::widgets::{
-    Keeps, block, disclosure, element, emblem, hp_meter, kept, nothing, provided, quiet,
-    rich_button, shortcut, span, styled, text, unless,
+    block, emblem, hp_meter, island, memoized, nothing, provided, quiet, rich_button, rich_span,
+    shortcut, span, styled, text,
 };
 use houserules::campaign::Character;
-use houserules::campaign::fight::{Fight, Turn};
+use houserules::campaign::fight::Fight;
 use houserules::engine::{World, conditions, stats};
-use houserules::game::Id;
+use houserules::game::CreatureId;
 use houserules::rules::combat::initiative;
 use houserules::rules::language::usable::usables;
 use houserules::text::words;
-use leptos::prelude::AnyView;
+use leptos::prelude::*;
+use std::rc::Rc;
 
 /// One badge of so many letters fits under a name. More get a row of their own.
 const SHORT_BADGE: usize = 11;
@@ -30,7 +31,7 @@ enum Role {
 
 struct Member {
     world: World,
-    who: Id,
+    who: CreatureId,
     role: Role,
 }
 
@@ -54,60 +55,132 @@ impl PartialEq for Member {
     }
 }
 
-impl Keeps for Member {
+impl Member {
     fn draw(&self) -> AnyView {
         self.world.character(self.who).map_or_else(nothing, |it| member(&self.world, it, self.role))
     }
 }
 
-pub fn list(world: &World, fight: &Fight) -> AnyView {
-    let mut folded = Vec::new();
-    let row = |who, role| kept(Member { world: world.clone(), who, role });
-    let entry = |(index, place): (usize, &Turn)| {
-        let is_current = fight.is_running() && index == fight.turn;
-        let members: Vec<&Character> =
-            place.members.iter().filter_map(|&who| world.character(who)).collect();
-        let folds = |it: &Character| it.dead && turn_actions::last_acts(world, it).is_empty();
-        let role = match members.iter().filter(|it| !it.dead).count() {
-            _ if !is_current => Role::Waiting,
-            ..=1 => Role::Up,
-            _ => Role::UpTogether,
-        };
-        let earlier = folded.len();
-        folded.extend(members.iter().filter(|it| folds(it)).map(|it| row(it.id, Role::Folded)));
-        if !is_current && !members.is_empty() && folded.len() - earlier == members.len() {
-            return nothing();
+/// One turn of the round, as it is listed.
+#[derive(Clone, PartialEq)]
+struct Place {
+    leader: CreatureId,
+    name: String,
+    initiative: Option<i32>,
+    is_current: bool,
+    role: Role,
+    /// Without those who are folded away.
+    members: Vec<CreatureId>,
+    /// What the lair does, on its turn.
+    lair: Option<String>,
+}
+
+#[derive(Default, PartialEq)]
+struct Order {
+    places: Vec<Place>,
+    folded: Vec<CreatureId>,
+    is_long: bool,
+}
+
+impl Order {
+    fn of(world: &World) -> Self {
+        let Some(fight) = &world.fight else { return Self::default() };
+        let mut order = Self { is_long: fight.monsters.len() > 16, ..Self::default() };
+        for (index, turn) in fight.order.iter().enumerate() {
+            let is_current = fight.is_running() && index == fight.turn;
+            let all = Vec::from_iter(turn.members.iter().filter_map(|&who| world.character(who)));
+            let folds = |it: &&Character| it.dead && turn_actions::last_acts(world, it).is_empty();
+            let (folded, members): (Vec<&Character>, Vec<_>) = all.iter().copied().partition(folds);
+            order.folded.extend(folded.iter().map(|it| it.id));
+            let is_listed = order.places.iter().any(|it| it.leader == turn.leader());
+            if is_listed || members.is_empty() && !all.is_empty() && !is_current {
+                continue;
+            }
+            order.places.push(Place {
+                leader: turn.leader(),
+                name: initiative::name(world, turn),
+                initiative: turn.initiative,
+                is_current,
+                role: match members.iter().filter(|it| !it.dead).count() {
+                    _ if !is_current => Role::Waiting,
+                    ..=1 => Role::Up,
+                    _ => Role::UpTogether,
+                },
+                members: members.iter().map(|it| it.id).collect(),
+                lair: all.is_empty().then(|| fight.scene.lair.clone()),
+            });
         }
-        // The dead hold their places, or each later row would be patched into its neighbor.
-        let mut rows: Vec<AnyView> =
-            members.iter().map(|it| unless(folds(it), || row(it.id, role))).collect();
-        if rows.is_empty() {
-            rows.push(block("lair", vec![styled("name", "Lair"), quiet(&fight.scene.lair)]));
-        }
-        let count = vec![
-            span("unseen", &format!("Initiative of {}: ", initiative::name(world, place))),
-            text(&place.initiative.map_or("–".into(), words::whole)),
-        ];
-        let leader = place.leader();
-        let count = rich_button("count", count, open(move |page| sheets::place(page, leader)));
-        element(
-            "li",
-            if is_current { "place current" } else { "place" },
-            vec![count, block("members", rows)],
-        )
+        order
+    }
+}
+
+pub fn list() -> AnyView {
+    island("order".into(), Rc::new(|| view! { <TurnOrder /> }.into_any()))
+}
+
+#[component]
+fn TurnOrder() -> impl IntoView {
+    let order = Memo::new(|_| Order::of(&store().world()));
+    let folded = Memo::new(move |_| order.read().folded.clone());
+    let place = move |first: Place| {
+        let latest =
+            move || order.read().places.iter().find(|it| it.leader == first.leader).cloned();
+        // It stays as it was until its row is taken away.
+        let place = Memo::new(move |old: Option<&Place>| {
+            latest().or(old.cloned()).unwrap_or(first.clone())
+        });
+        view! { <OneTurn place /> }
     };
-    let class = if fight.monsters.len() > 16 { "order long" } else { "order" };
-    let order = element("ol", class, fight.order.iter().enumerate().map(entry).collect());
-    let summary = format!("{} dead", folded.len());
-    block(
-        "stack",
-        vec![
-            order,
-            unless(folded.is_empty(), || {
-                disclosure(&summary, vec![block("members fallen", folded)])
-            }),
-        ],
-    )
+    view! {
+        <div class="stack">
+            <ol class="order" class:long=move || order.read().is_long>
+                <For each=move || order.read().places.clone() key=|it| it.leader children=place />
+            </ol>
+            <Show when=move || !folded.read().is_empty()>
+                <details>
+                    <summary>{move || format!("{} dead", folded.read().len())}</summary>
+                    <div class="stack">
+                        <div class="members fallen">
+                            <Members members=folded role=Memo::new(|_| Role::Folded) />
+                        </div>
+                    </div>
+                </details>
+            </Show>
+        </div>
+    }
+}
+
+#[component]
+fn OneTurn(place: Memo<Place>) -> impl IntoView {
+    let members = Memo::new(move |_| place.read().members.clone());
+    let role = Memo::new(move |_| place.read().role);
+    let count = move || {
+        let Place { name, initiative, leader, .. } = &*place.read();
+        let count = initiative.map_or("–".into(), words::whole);
+        let parts = vec![span("unseen", &format!("Initiative of {name}: ")), text(&count)];
+        rich_button("count", parts, open(sheets::place(*leader)))
+    };
+    let lair = move || {
+        let does = place.read().lair.clone()?;
+        Some(block("lair", vec![styled("name", "Lair"), quiet(&does)]))
+    };
+    view! {
+        <li class="place" class:current=move || place.read().is_current>
+            {count}
+            <div class="members">
+                <Members members role />
+                {lair}
+            </div>
+        </li>
+    }
+}
+
+#[component]
+fn Members(members: Memo<Vec<CreatureId>>, role: Memo<Role>) -> impl IntoView {
+    let member = move |who| {
+        memoized(move || Member { world: store().world(), who, role: role.get() }, Member::draw)
+    };
+    view! { <For each=move || members.get() key=|&who| who children=member /> }
 }
 
 fn member(world: &World, creature: &Character, role: Role) -> AnyView {
@@ -122,7 +195,7 @@ fn member(world: &World, creature: &Character, role: Role) -> AnyView {
         emblem(world, creature),
         span("name", creature.name()),
         text(" "),
-        element("span", "about-them", vec![span("quiet", &armor), text(" "), badges(fits_beside)]),
+        rich_span("about-them", vec![span("quiet", &armor), text(" "), badges(fits_beside)]),
     ];
     let temporary = if creature.temporary_hp > 0 {
         format!(" +{}", creature.temporary_hp)
@@ -139,12 +212,7 @@ fn member(world: &World, creature: &Character, role: Role) -> AnyView {
     let parts = vec![
         rich_button("called", name, combatant::chooser(who)),
         provided(acts && role == Role::UpTogether, || turn_actions::main(world, creature)),
-        shortcut(
-            if is_up { "h" } else { "" },
-            "hp",
-            hp,
-            open(move |page| vitals::hit_points(page, who)),
-        ),
+        shortcut(if is_up { "h" } else { "" }, "hp", hp, open(vitals::hit_points(who))),
         badges(!fits_beside),
         provided(creature.monster.is_none(), || peril::panel(world, creature)),
         match role {

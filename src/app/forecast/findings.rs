@@ -1,20 +1,24 @@
 //! What a forecast has found so far.
 
-use super::forecasting::{Progress, State};
-use crate::app::kit::{Sheet, open};
+use super::forecasting::{self, Progress, State};
+use crate::app::kit::{Page, Sheet, open, sheets};
 use crate::app::widgets::{
-    alert, block, button, card, curve, element, headline, journal_entry, labeled, margin_meter,
-    meter, nothing, paragraph, provided, quiet, result, row, scrolling, span, styled, text, unless,
+    alert, block, button, card, curve, headline, journal_entry, labeled, margin_meter, meter,
+    nothing, numbered, paragraph, provided, quiet, result, rich_paragraph, row, scrolling, span,
+    styled, text, unless,
 };
 use houserules::campaign::fight::Foes;
 use houserules::campaign::inventory::Item;
-use houserules::campaign::journal;
 use houserules::dice::Odds;
 use houserules::forecast::{self, Estimate, Findings, LAST_ROUND, Measure, Totals};
 use houserules::game::Weight;
 use houserules::text::keyed::Keyed;
 use houserules::text::words;
 use leptos::prelude::AnyView;
+
+sheets! {
+    one_run(index: usize, heading: String) = "run" => draw_one_run;
+}
 
 fn tenths(amount: f64) -> String {
     let tenths = (amount.abs() * 10.0).round() as i64;
@@ -78,7 +82,7 @@ fn verdict(plan: &forecast::Plan, totals: &Totals, rival: &str) -> Vec<AnyView> 
     parts
 }
 
-/// The Result has figures only once they are final. Progress is kept out of it, or it would be read out.
+/// The Result has numbers only once they are final. Progress is kept out of it, or it would be read out.
 pub fn answer(
     plan: &forecast::Plan,
     Progress { state, totals, .. }: &Progress,
@@ -205,24 +209,23 @@ fn risks(totals: &Totals) -> AnyView {
 }
 
 fn journals(progress: &Progress, names: &[String; 2]) -> AnyView {
-    let opener = |(index, entries): (usize, &std::rc::Rc<[journal::Entry]>)| {
-        let (mut label, entries) =
-            (["A typical run", "The worst run"][index % 2].to_string(), entries.clone());
+    let opener = |index: usize| {
+        let mut label = ["A typical run", "The worst run"][index % 2].to_string();
         label.extend((progress.journals.len() > 2).then(|| format!(": {}", names[index / 2])));
-        let heading = label.clone();
-        let list = move || element("ol", "journal", entries.iter().map(journal_entry).collect());
-        button(
-            &label,
-            open(move |_| Some(Sheet::new(&heading, vec![scrolling("Its journal", list())]))),
-        )
+        button(&label, open(one_run(index, label.clone())))
     };
-    block("grid", progress.journals.iter().enumerate().map(opener).collect())
+    block("grid", (0..progress.journals.len()).map(opener).collect())
+}
+
+fn draw_one_run(_: &mut Page, index: usize, heading: String) -> Option<Sheet> {
+    let entries = forecasting::journal(index)?.iter().map(journal_entry).collect();
+    Some(Sheet::new(&heading, vec![scrolling("Its journal", numbered("journal", entries))]))
 }
 
 fn unused(all: &[(String, String)]) -> AnyView {
     let line = |same: &[(String, String)]| {
         let names: Vec<&str> = same.iter().map(|it| it.1.as_str()).collect();
-        element("p", "", vec![span("name", &format!("{}: ", same[0].0)), text(&names.join(", "))])
+        rich_paragraph("", vec![span("name", &format!("{}: ", same[0].0)), text(&names.join(", "))])
     };
     let mut parts =
         vec![quiet("No run made use of these, so the numbers leave out what they would do.")];

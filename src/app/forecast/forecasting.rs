@@ -14,7 +14,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 const MOST_WORKERS: usize = 4;
-/// Batches start small, so that the first figures come soon.
+/// Batches start small, so that the first numbers come soon.
 const BATCH: (i32, i32) = (10, 125);
 /// A plan that is still being typed starts no workers.
 const TYPING_PAUSE: Duration = Duration::from_millis(300);
@@ -77,6 +77,12 @@ pub fn follow(plan: forecast::Plan) -> Progress {
         };
         session.get_or_insert_with(begin).progress.clone()
     })
+}
+
+/// One of `Progress::journals`, once they are there.
+pub fn journal(index: usize) -> Option<Rc<[Entry]>> {
+    CHANGED.with(Track::track);
+    SESSION.with_borrow(|session| session.as_ref()?.progress.journals.get(index).cloned())
 }
 
 /// The next `follow` begins afresh.

@@ -1,5 +1,5 @@
 //! Playing a fight many times, to see what it would do.
 
-mod findings;
+pub mod findings;
 mod forecasting;
 pub mod setup;

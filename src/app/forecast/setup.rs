@@ -3,12 +3,15 @@
 use super::findings;
 use super::forecasting::{self, State};
 use crate::app::kit::{Choice, Page, content, store};
-use crate::app::widgets::{act, alert, bullets, button, card, nothing, primary, tag, title};
+use crate::app::widgets::{
+    act, alert, block, bullets, button, card, disclosure, nothing, primary, title,
+};
+use crate::browser::focus;
 use houserules::campaign::fight::{Prepared, Scene};
 use houserules::content::File;
 use houserules::content::budget::Budget;
 use houserules::forecast::{self, LAST_ROUND, MOST_COMBATANTS, MOST_FIGHTS, MOST_RUNS, Tactics};
-use houserules::game::{Id, limits};
+use houserules::game::{PreparedId, limits};
 use houserules::rulebook::{Preset, Rulebook};
 use houserules::rules::combat::{pacing, prepared};
 use houserules::rules::gallery;
@@ -29,7 +32,7 @@ fn usual_foes(page: &Page) -> String {
 fn fights(page: &mut Page) -> Vec<Prepared> {
     let world = page.world.clone();
     let on_the_table =
-        world.fight.iter().map(|it| ("table".into(), prepared::of(Id::NONE, &world, it)));
+        world.fight.iter().map(|it| ("table".into(), prepared::of(PreparedId::NONE, &world, it)));
     let ready: Vec<(String, Prepared)> = on_the_table
         .chain(world.prepared.iter().map(|it| (it.id.to_string(), it.clone())))
         .collect();
@@ -38,7 +41,11 @@ fn fights(page: &mut Page) -> Vec<Prepared> {
         .map(|(key, it)| {
             (
                 key.clone(),
-                if it.id == Id::NONE { "On the table".into() } else { it.scene.name.clone() },
+                if it.id == PreparedId::NONE {
+                    "On the table".into()
+                } else {
+                    it.scene.name.clone()
+                },
             )
         })
         .collect();
@@ -54,7 +61,7 @@ fn fights(page: &mut Page) -> Vec<Prepared> {
     };
     let foes = page.foes("foes", "Foes, such as 2 Ogre, Troll", &usual);
     let scene = Scene { name: Scene::UNNAMED.into(), ..Scene::default() };
-    fights.extend((!foes.is_empty()).then_some(Prepared { id: Id::NONE, scene, foes }));
+    fights.extend((!foes.is_empty()).then_some(Prepared { id: PreparedId::NONE, scene, foes }));
     fights
 }
 
@@ -148,14 +155,11 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         (0..times).flat_map(|_| once.clone()).collect(),
     );
     plan.rival = rival.as_ref().map(|it| it.1.clone());
-    match plan.fights.len() {
-        ..=1 => page.skip(),
-        _ => {
-            let pause = plan.tactics.pause;
-            plan.tactics.pause = page.choice("pause", "Time to rest between fights", pause);
-            // A party that knows of more fights to come holds something back.
-            plan.tactics.spending = forecast::Spending::Half;
-        }
+    if plan.fights.len() > 1 {
+        let pause = plan.tactics.pause;
+        plan.tactics.pause = page.choice("pause", "Time to rest between fights", pause);
+        // A party that knows of more fights to come holds something back.
+        plan.tactics.spending = forecast::Spending::Half;
     }
     let main_fields = page.fields("fields forecast");
     let was_faulty = page.is_faulty();
@@ -188,8 +192,10 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         }
     };
     // Above the answer, so that it stays put as that comes and goes.
-    let tactics = tag("details", "")
-        .maybe("open", is_amiss.then_some("".into()))
-        .around(vec![tag("summary", "").saying("Tactics and runs"), page.fields("fields")]);
+    let tactics =
+        block("tactics", vec![disclosure("Tactics and runs", vec![page.fields("fields")])]);
+    if is_amiss {
+        focus::unfold(".tactics > details");
+    }
     vec![title("Forecast", vec![]), main_fields, tactics, answer, details, assumptions(&plan)]
 }

@@ -1,11 +1,15 @@
 //! A pasted list of gear, shown as it was understood.
 
-use crate::app::kit::{Page, Sheet, run};
+use crate::app::kit::{Page, Sheet, run, sheets};
 use crate::app::widgets::{block, paragraph, quiet, styled};
 use houserules::campaign::inventory;
 use houserules::exchange::import::list::{self, AddList, Reading};
-use houserules::game::{Id, Units, limits};
+use houserules::game::{CreatureId, Units, limits};
 use leptos::prelude::AnyView;
+
+sheets! {
+    pub sheet(who: CreatureId) = "paste-gear" => draw;
+}
 
 pub fn understood(readings: &[Reading], units: Units) -> AnyView {
     let weighed = |item: &inventory::Item| {
@@ -26,7 +30,7 @@ pub fn understood(readings: &[Reading], units: Units) -> AnyView {
     block("", readings.iter().map(line).collect())
 }
 
-pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
+fn draw(page: &mut Page, who: CreatureId) -> Option<Sheet> {
     let units = page.world.units;
     let pasted = page.text("list", "One item to a line", "", limits::NOTES_LENGTH);
     let readings = list::read(&pasted, units).unwrap_or_else(|cause| {

@@ -2,21 +2,22 @@
 
 use super::{coins, gear_list, item, shop};
 use crate::app::actions::own_state;
-use crate::app::kit::{Page, open, run};
+use crate::app::kit::{Page, open, run, store};
 use crate::app::widgets::{
-    Keeps, block, button, button_for, card, element, item_list, kept, list_item, nothing, primary,
-    rich_button, row, span, styled_button, text, unless,
+    block, button, button_for, card, island, list, list_class, list_item, memoized, nothing,
+    primary, rich_button, row, span, styled_button, text, unless,
 };
 use houserules::campaign::Character;
-use houserules::campaign::inventory::{Item, ItemId, ItemKind};
+use houserules::campaign::inventory::{Inventory, Item, ItemKind};
 use houserules::engine::World;
-use houserules::game::{Id, Units, Weight};
+use houserules::game::{CreatureId, ItemId, Units, Weight};
 use houserules::rules::combat::{peace_bonds, sundering};
 use houserules::rules::gear::handling::{Handle, Handling};
 use houserules::rules::gear::{encumbrance, healers_kit, light, money, slots, weighing};
 use houserules::rules::magic::scrolls;
 use houserules::text::words;
-use leptos::prelude::AnyView;
+use leptos::prelude::*;
+use std::rc::Rc;
 
 pub fn gear(page: &Page, character: &Character) -> AnyView {
     if page.is_preview {
@@ -25,54 +26,79 @@ pub fn gear(page: &Page, character: &Character) -> AnyView {
     let (who, inventory, world) = (character.id, &character.inventory, &page.world);
     let purse = money::worth(inventory, ItemKind::Coins);
     let buttons = vec![
-        primary("Add gear", open(move |page| shop::sheet(page, who))),
-        button(&format!("Coins: {purse}"), open(move |page| coins::sheet(page, who))),
-        styled_button(
-            "button plain",
-            "Paste a list",
-            open(move |page| gear_list::sheet(page, who)),
-        ),
+        primary("Add gear", open(shop::sheet(who))),
+        button(&format!("Coins: {purse}"), open(coins::sheet(who))),
+        styled_button("button plain", "Paste a list", open(gear_list::sheet(who))),
     ];
-    let [mut carried, mut mounts, mut dropped, mut stashed]: [Vec<_>; 4] = Default::default();
-    for item in inventory.contents(None) {
-        let list = match item.kind {
-            _ if item.dropped => {
-                // Holds its place, or every later row would be patched into its neighbor.
-                carried.push(nothing());
-                if item.stashed { &mut stashed } else { &mut dropped }
-            }
-            ItemKind::Mount => &mut mounts,
-            _ => &mut carried,
-        };
-        list.push(kept(Line { world: world.clone(), who, id: item.id }));
-    }
     let unlisted = vec![
         span("label", "Unlisted gear"),
         text(" "),
         span("weight", &world.units.weight(inventory.unlisted)),
     ];
-    carried.push(list_item(vec![rich_button(
-        "item unlisted",
-        unlisted,
-        open(move |page| item::unlisted(page, who)),
-    )]));
-
-    let section = |heading, items: Vec<AnyView>| {
-        unless(items.is_empty(), || card(heading, vec![item_list(items)]))
+    let unlisted =
+        list_item(vec![rich_button("item unlisted", unlisted, open(item::unlisted(who)))]);
+    let section = |heading, place: Place| {
+        unless(place.ids(inventory).is_empty(), || {
+            card(heading, vec![items(character, place, None)])
+        })
     };
     let parts = vec![
         row(buttons),
-        section("Dropped", dropped),
-        section("Carried", carried),
-        section("Mounts", mounts),
-        section("For the stash, once the DM has it", stashed),
+        section("Dropped", Place::Dropped),
+        card("Carried", vec![items(character, Place::Carried, Some(unlisted))]),
+        section("Mounts", Place::Mounts),
+        section("For the stash, once the DM has it", Place::Stashed),
     ];
     block("stack", parts)
 }
 
+/// One of an inventory's lists.
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    Carried,
+    Mounts,
+    Dropped,
+    Stashed,
+    Inside(ItemId),
+}
+
+impl Place {
+    fn of(item: &Item) -> Self {
+        match item.inside {
+            Some(container) => Self::Inside(container),
+            None if item.dropped && item.stashed => Self::Stashed,
+            None if item.dropped => Self::Dropped,
+            None if item.kind == ItemKind::Mount => Self::Mounts,
+            None => Self::Carried,
+        }
+    }
+
+    fn ids(self, inventory: &Inventory) -> Vec<ItemId> {
+        let container = if let Self::Inside(container) = self { Some(container) } else { None };
+        inventory.contents(container).filter(|it| Self::of(it) == self).map(|it| it.id).collect()
+    }
+}
+
+fn items(owner: &Character, place: Place, last: Option<AnyView>) -> AnyView {
+    let who = owner.id;
+    // A container's list is within its own row, and each of the others has a card.
+    let lines = island(who.to_string(), Rc::new(move || view! { <Lines who place /> }.into_any()));
+    let class = list_class(place.ids(&owner.inventory).len());
+    list(class, [lines].into_iter().chain(last).collect())
+}
+
+#[component]
+fn Lines(who: CreatureId, place: Place) -> impl IntoView {
+    let ids = Memo::new(move |_| {
+        store().world().character(who).map(|it| place.ids(&it.inventory)).unwrap_or_default()
+    });
+    let line = move |id| memoized(move || Line { world: store().world(), who, id }, Line::draw);
+    view! { <For each=move || ids.get() key=|&id| id children=line /> }
+}
+
 struct Line {
     world: World,
-    who: Id,
+    who: CreatureId,
     id: ItemId,
 }
 
@@ -99,7 +125,7 @@ impl PartialEq for Line {
     }
 }
 
-impl Keeps for Line {
+impl Line {
     fn draw(&self) -> AnyView {
         self.subject().map_or_else(nothing, |(owner, item)| branch(&self.world, owner, item))
     }
@@ -139,7 +165,7 @@ fn branch(world: &World, character: &Character, item: &Item) -> AnyView {
     let label =
         vec![span("label", &item.counted()), text(" "), note, text(" "), span("weight", &weight)];
     let class = if item.is_container() { "item container" } else { "item" };
-    let mut line = vec![rich_button(class, label, open(move |page| item::sheet(page, who, id)))];
+    let mut line = vec![rich_button(class, label, open(item::sheet(who, id)))];
     let quick =
         |verb, handling| button_for(verb, &item.name, run(Handle { who, item: id, handling }));
     if item.dropped {
@@ -149,14 +175,9 @@ fn branch(world: &World, character: &Character, item: &Item) -> AnyView {
     }
     let mut parts = vec![block("item-line", line)];
     if item.is_container() {
-        parts.push(item_list(
-            inventory
-                .contents(Some(id))
-                .map(|inner| kept(Line { world: world.clone(), who, id: inner.id }))
-                .collect(),
-        ));
+        parts.push(items(character, Place::Inside(id), None));
     }
-    element("li", "", parts)
+    list_item(parts)
 }
 
 fn fullness(container: &Item, inside: Weight, units: Units) -> AnyView {

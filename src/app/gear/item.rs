@@ -2,11 +2,11 @@
 
 use super::magic_items;
 use crate::app::actions::{own_state, using};
-use crate::app::kit::{Choice, Page, Sheet, choices, open, run};
+use crate::app::kit::{Choice, Page, Sheet, choices, open, run, sheets};
 use crate::app::widgets::{button, group, nothing, primary, quiet, row, styled, unless};
-use houserules::campaign::inventory::{Inventory, Item, ItemId, ItemKind};
+use houserules::campaign::inventory::{Inventory, Item, ItemKind};
 use houserules::campaign::weapon::Weapon;
-use houserules::game::{Id, Weight, limits};
+use houserules::game::{CreatureId, ItemId, Weight, limits};
 use houserules::rules::combat::{peace_bonds, sundering};
 use houserules::rules::gear::handling::{Handle, Handling, SetUnlisted};
 use houserules::rules::gear::light::{self, Light};
@@ -15,6 +15,12 @@ use houserules::rules::language::usable::{Usable, usables};
 use houserules::rules::own::{self, UseItem};
 use houserules::text::keyed::Keyed;
 use leptos::prelude::AnyView;
+
+sheets! {
+    pub sheet(who: CreatureId, id: ItemId) = "item" => draw;
+    pub edit(who: CreatureId, id: ItemId) = "edit-item" => draw_edit;
+    pub unlisted(who: CreatureId) = "unlisted" => draw_unlisted;
+}
 
 /// The places that can take `moving`, or anything: in hand, and each container at hand.
 pub fn places(inventory: &Inventory, moving: Option<&Item>) -> Vec<(Option<ItemId>, String)> {
@@ -43,16 +49,17 @@ pub fn place_field(
 ) -> Option<ItemId> {
     let places = places(inventory, None);
     if places.len() == 1 {
-        page.skip();
         return None;
     }
-    let options: Vec<Choice> =
-        places.iter().map(|(id, label)| (id.unwrap_or(0).to_string(), label.clone())).collect();
+    let options: Vec<Choice> = places
+        .iter()
+        .map(|(id, label)| (id.unwrap_or_default().to_string(), label.clone()))
+        .collect();
     let default = places.iter().position(|(id, _)| *id == default).unwrap_or(0);
     places[page.pick("place", label, &options, default)].0
 }
 
-pub fn sheet(page: &mut Page, who: Id, id: ItemId) -> Option<Sheet> {
+fn draw(page: &mut Page, who: CreatureId, id: ItemId) -> Option<Sheet> {
     let world = page.world.clone();
     let inventory = &world.character(who)?.inventory;
     let item = inventory.item(id)?;
@@ -104,7 +111,7 @@ pub fn sheet(page: &mut Page, who: Id, id: ItemId) -> Option<Sheet> {
         false => handle("Drop", Handling::Drop(some)),
     });
     if item.kind != ItemKind::Coins {
-        uses.push(button("Edit", open(move |page| edit(page, who, id))));
+        uses.push(button("Edit", open(edit(who, id))));
     }
     uses.push(handle("Remove", Handling::Remove(some)));
 
@@ -144,8 +151,6 @@ pub fn description_fields(page: &mut Page, old: &Item) -> Item {
     if holds > Weight::ZERO {
         weightless_contents =
             page.switch("weightless", "Its contents weigh nothing", old.weightless_contents);
-    } else {
-        page.skip();
     }
     let mut item = Item { name, quantity, weight, kind, holds, weightless_contents, ..old.clone() };
     item.weapon =
@@ -192,14 +197,14 @@ fn weapon_fields(page: &mut Page, item: &Item) -> Weapon {
     Weapon { most_hp: Some(most).filter(|&most| most != usual), hp_lost, ..edited.weapon }
 }
 
-pub fn edit(page: &mut Page, who: Id, id: ItemId) -> Option<Sheet> {
+fn draw_edit(page: &mut Page, who: CreatureId, id: ItemId) -> Option<Sheet> {
     let old = page.world.character(who)?.inventory.item(id)?.clone();
     let handling = Handling::Edit(description_fields(page, &old).into());
     let sheet = page.sheet(&format!("Edit {}", old.name), "fields");
     Some(sheet.action("Save", run(Handle { who, item: id, handling })))
 }
 
-pub fn unlisted(page: &mut Page, who: Id) -> Option<Sheet> {
+fn draw_unlisted(page: &mut Page, who: CreatureId) -> Option<Sheet> {
     let weight = page.weight("weight", "Weight", page.world.character(who)?.inventory.unlisted);
     let body = vec![
         quiet("Whatever they carry that is not worth listing, as one number."),

@@ -1,7 +1,9 @@
 //! Standard magic items, and loot for the stash or for a fight.
 
 use super::gear_list;
-use crate::app::kit::{Page, Sheet, leaving, open, run, run_and_stay};
+use crate::app::kit::{
+    Page, Sheet, Subject, Then, keyed_subject, leaving, open, run, run_and_stay, run_then, sheets,
+};
 use crate::app::widgets::{
     Handler, Icon, button, button_for, entry, entry_list, group, icon, item_list, list_item,
     rich_button, span, styled, text,
@@ -10,16 +12,56 @@ use houserules::campaign::inventory::{Item, ItemKind};
 use houserules::content::catalog::{self, Ware};
 use houserules::content::{MagicItem, shared};
 use houserules::exchange::import::list;
-use houserules::game::limits;
+use houserules::game::{CreatureId, ItemId, limits};
+use houserules::rules::gear::handling::AddItem;
 use houserules::rules::gear::stash::{AddLoot, Hoard, RemoveLoot};
 use houserules::text::keyed::Keyed;
 use houserules::text::search::matches;
 use leptos::prelude::AnyView;
-use std::rc::Rc;
+
+sheets! {
+    made_from(key: String, to: Destination) = "made-from" => draw_made_from;
+    pub sheet(hoard: Hoard) = "loot" => draw;
+}
 
 const MOST_SHOWN: usize = 12;
 
-pub type Adding = Rc<dyn Fn(Item) -> Handler>;
+/// Where a new item goes.
+#[derive(Clone, Copy)]
+pub enum Destination {
+    /// Perhaps in a container.
+    Carried(CreatureId, Option<ItemId>),
+    Hoard(Hoard),
+}
+
+impl Destination {
+    fn add(self, item: Item, afterward: Vec<Then>) -> Handler {
+        match self {
+            Self::Carried(who, inside) => {
+                run_then(AddItem { who, item: Item { inside, ..item } }, afterward)
+            }
+            Self::Hoard(hoard) => run_then(AddLoot::one(hoard, item), afterward),
+        }
+    }
+}
+
+impl Subject for Destination {
+    fn write(&self) -> String {
+        match self {
+            Self::Carried(who, inside) => format!("{who}-{}", inside.write()),
+            Self::Hoard(hoard) => hoard.write(),
+        }
+    }
+
+    fn read(text: &str) -> Option<Self> {
+        Some(match text.split_once('-') {
+            Some((who, inside)) => Self::Carried(Subject::read(who)?, Subject::read(inside)?),
+            None => Self::Hoard(Subject::read(text)?),
+        })
+    }
+}
+
+keyed_subject!(Hoard);
 
 fn line(name: &str, note: &str, action: Handler) -> AnyView {
     list_item(vec![rich_button(
@@ -30,23 +72,25 @@ fn line(name: &str, note: &str, action: Handler) -> AnyView {
 }
 
 /// One that may be any weapon or armor first asks which.
-pub fn adding(standard: &'static MagicItem, add: &Adding) -> Handler {
-    if standard.bases().is_empty() {
-        return add(standard.item(None));
+pub fn adding(standard: &MagicItem, to: Destination) -> Handler {
+    match standard.bases().is_empty() {
+        true => to.add(standard.item(None), Vec::new()),
+        false => open(made_from(standard.activity.key.clone(), to)),
     }
-    let add = add.clone();
-    open(move |_| {
-        let base = |ware: &'static Ware| button(ware.name, add(standard.item(Some(ware))));
-        let bases = group("row", "Made from", standard.bases().into_iter().map(base).collect());
-        Some(Sheet::new(
-            &standard.activity.name,
-            vec![styled("prose", &standard.activity.text), bases],
-        ))
-    })
+}
+
+fn draw_made_from(_: &mut Page, key: String, to: Destination) -> Option<Sheet> {
+    let standard = shared().item(&key)?;
+    let base = |ware: &'static Ware| {
+        button(ware.name, to.add(standard.item(Some(ware)), vec![Then::CloseSheet]))
+    };
+    let bases = group("row", "Made from", standard.bases().into_iter().map(base).collect());
+    let body = vec![styled("prose", &standard.activity.text), bases];
+    Some(Sheet::new(&standard.activity.name, body))
 }
 
 /// Those that match, once something has been typed.
-pub fn magic_items(query: &str, add: &Adding) -> AnyView {
+pub fn magic_items(query: &str, to: Destination) -> AnyView {
     let found = shared()
         .items()
         .iter()
@@ -56,21 +100,21 @@ pub fn magic_items(query: &str, add: &Adding) -> AnyView {
     item_list(
         found
             .take(MOST_SHOWN)
-            .map(|it| line(&it.activity.name, it.rarity.label(), adding(it, add)))
+            .map(|it| line(&it.activity.name, it.rarity.label(), adding(it, to)))
             .collect(),
     )
 }
 
-pub fn sheet(page: &mut Page, hoard: Hoard) -> Option<Sheet> {
+fn draw(page: &mut Page, hoard: Hoard) -> Option<Sheet> {
     let query = page.search("q", "Search equipment and magic items");
     let search = page.fields("fields type-first");
-    let add: Adding = Rc::new(move |item| run_and_stay(AddLoot::one(hoard, item)));
+    let to = Destination::Hoard(hoard);
     let wares = catalog::search(&query)
         .into_iter()
         .filter(|it| !query.trim().is_empty() && it.kind != ItemKind::Pack);
     let wares = wares
         .take(MOST_SHOWN)
-        .map(|it| line(it.name, &it.price.to_string(), add(it.item(it.bundle))))
+        .map(|it| line(it.name, &it.price.to_string(), to.add(it.item(it.bundle), Vec::new())))
         .collect();
     let pasted =
         page.text("list", "Or a list, such as “120 gp” and “2x Dagger”", "", limits::NOTES_LENGTH);
@@ -94,7 +138,7 @@ pub fn sheet(page: &mut Page, hoard: Hoard) -> Option<Sheet> {
     let prepared = entry_list(prepared.map(taking_out).collect());
     let body = vec![
         search,
-        magic_items(&query, &add),
+        magic_items(&query, to),
         item_list(wares),
         page.fields("fields"),
         gear_list::understood(&readings, page.world.units),

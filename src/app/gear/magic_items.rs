@@ -2,11 +2,11 @@
 
 use crate::app::actions::spells::casting_fields;
 use crate::app::actions::using;
-use crate::app::kit::{Page, Sheet, choices, run};
+use crate::app::kit::{Page, Sheet, choices, run, sheets};
 use crate::app::widgets::{block, disclosure, provided, terms_box};
-use houserules::campaign::inventory::{Item, ItemId};
+use houserules::campaign::inventory::Item;
 use houserules::campaign::magic::{ItemMagic, Rarity, Scroll, Slot};
-use houserules::game::{Id, limits};
+use houserules::game::{CreatureId, ItemId, limits};
 use houserules::rules::gear::handling::{AddItem, Handle, Handling};
 use houserules::rules::gear::naming;
 use houserules::rules::language::usable::{Price, Usable, usables};
@@ -14,6 +14,14 @@ use houserules::rules::magic::attunement::{self, Attunement, Bond};
 use houserules::rules::magic::overcharging::{self, Overcharge};
 use houserules::rules::magic::scrolls::{self, ReadScroll, Reading};
 use houserules::text::keyed::{Keyed, same_word};
+
+sheets! {
+    pub add(who: CreatureId) = "add-magic-item" => draw_add;
+    pub attune(who: CreatureId, id: ItemId) = "attune" => draw_attune;
+    pub overcharge(who: CreatureId, focus: ItemId) = "overcharge" => draw_overcharge;
+    pub add_scroll(who: CreatureId, bought: Option<ItemId>) = "add-scroll" => draw_add_scroll;
+    pub read_scroll(who: CreatureId, id: ItemId) = "read-scroll" => draw_read_scroll;
+}
 
 /// The part of an item's description that is about magic.
 pub fn magic_fields(page: &mut Page, item: &Item) -> ItemMagic {
@@ -55,7 +63,7 @@ pub fn magic_fields(page: &mut Page, item: &Item) -> ItemMagic {
     ItemMagic { attuned: magic.attuned && magic.slot.is_some(), ..magic }
 }
 
-pub fn add(page: &mut Page, who: Id) -> Option<Sheet> {
+fn draw_add(page: &mut Page, who: CreatureId) -> Option<Sheet> {
     let name = page.name("name", "Name", "");
     let mut draft = naming::item(&name);
     if draft.magic.rarity.is_none() {
@@ -68,7 +76,7 @@ pub fn add(page: &mut Page, who: Id) -> Option<Sheet> {
     Some(sheet.action("Add", run(AddItem { who, item: draft })))
 }
 
-pub fn attune(page: &mut Page, who: Id, id: ItemId) -> Option<Sheet> {
+fn draw_attune(page: &mut Page, who: CreatureId, id: ItemId) -> Option<Sheet> {
     let character = page.world.character(who)?;
     let item = character.inventory.item(id)?;
     let body = vec![
@@ -79,7 +87,7 @@ pub fn attune(page: &mut Page, who: Id, id: ItemId) -> Option<Sheet> {
     Some(sheet.action("Attune", run(Attunement { who, id, bond: Bond::Attune })))
 }
 
-pub fn overcharge(page: &mut Page, who: Id, focus: ItemId) -> Option<Sheet> {
+fn draw_overcharge(page: &mut Page, who: CreatureId, focus: ItemId) -> Option<Sheet> {
     let world = page.world.clone();
     let character = world.character(who)?;
     let item = character.inventory.item(focus)?;
@@ -110,7 +118,7 @@ pub fn overcharge(page: &mut Page, who: Id, focus: ItemId) -> Option<Sheet> {
 }
 
 /// A new scroll, or the particulars of one that was bought from the list.
-pub fn add_scroll(page: &mut Page, who: Id, bought: Option<ItemId>) -> Option<Sheet> {
+fn draw_add_scroll(page: &mut Page, who: CreatureId, bought: Option<ItemId>) -> Option<Sheet> {
     let old = bought.and_then(|id| page.world.character(who)?.inventory.item(id).cloned());
     let name = page.name("spell", "Spell", "");
     let spell = page.world.spells().find(|it| same_word(&it.name, &name)).cloned();
@@ -131,7 +139,7 @@ pub fn add_scroll(page: &mut Page, who: Id, bought: Option<ItemId>) -> Option<Sh
     Some(page.sheet("A scroll", "fields type-first").action("Save", save))
 }
 
-pub fn read_scroll(page: &mut Page, who: Id, id: ItemId) -> Option<Sheet> {
+fn draw_read_scroll(page: &mut Page, who: CreatureId, id: ItemId) -> Option<Sheet> {
     let world = page.world.clone();
     let character = world.character(who)?;
     let item = character.inventory.item(id)?;

@@ -1,21 +1,27 @@
 //! Adding gear: a search of the standard equipment, or an item of the table's own.
 
 use super::{item, loot};
-use crate::app::kit::{Page, Sheet, open, run, run_and_stay, run_then};
+use crate::app::gear::loot::Destination;
+use crate::app::kit::{Page, Sheet, open_with, run, run_then, sheets};
 use crate::app::widgets::{
     Icon, button, disclosure, icon, item_list, list_item, nothing, quiet, rich_button, row, span,
     text,
 };
 use houserules::campaign::inventory::{Item, ItemKind};
 use houserules::content::catalog::{self, Ware};
-use houserules::game::{Id, Money, Weight, limits};
+use houserules::game::{CreatureId, ItemId, Money, Weight, limits};
 use houserules::rules::gear::handling::{AddItem, AddWare};
 use houserules::rules::gear::money::{self, TRADE_BARS};
 use houserules::rules::gear::stash::BuyFromStash;
 
+sheets! {
+    pub sheet(who: CreatureId) = "shop" => draw;
+    own_item(who: CreatureId, inside: Option<ItemId>) = "own-item" => draw_own_item;
+}
+
 const MOST_SHOWN: usize = 30;
 
-pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
+fn draw(page: &mut Page, who: CreatureId) -> Option<Sheet> {
     let world = page.world.clone();
     let character = world.character(who)?;
     let query = page.search("q", "Search equipment");
@@ -48,8 +54,10 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
             text(" "),
             span("weight", &weight),
         ];
-        let (add, next) =
-            (AddWare { who, ware, quantity, inside, paying }, page.setter(&[("quantity", None)]));
+        let (add, next) = (
+            AddWare { who, ware, quantity, inside, paying },
+            vec![page.then_set(&[("quantity", None)])],
+        );
         let add = if from_stash {
             run_then(BuyFromStash { purchase: add }, next)
         } else {
@@ -58,9 +66,7 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
         list_item(vec![rich_button("item", label, page.guard(add))])
     };
     let found = item_list(wares.iter().take(MOST_SHOWN).map(line).collect());
-    let add: loot::Adding =
-        std::rc::Rc::new(move |item| run_and_stay(AddItem { who, item: Item { inside, ..item } }));
-    let magical = loot::magic_items(&query, &add);
+    let magical = loot::magic_items(&query, Destination::Carried(who, inside));
     let more = match wares.len() {
         0 => quiet("No standard equipment has that name."),
         count if count > MOST_SHOWN => {
@@ -73,8 +79,9 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
     } else {
         format!("Add “{query}” as your own item")
     };
-    let own = Item { inside, ..Item::new(&query, quantity.unwrap_or(1), Weight::ZERO) };
-    let own = row(vec![button(&label, open(move |page| own_item(page, who, &own)))]);
+    let typed =
+        [("name", query), ("quantity", quantity.map(|it| it.to_string()).unwrap_or_default())];
+    let own = row(vec![button(&label, open_with(own_item(who, inside), &typed))]);
     let options = disclosure("Quantity, container and price", vec![page.fields("fields")]);
     Some(Sheet::new(
         &format!("Gear for {}", character.name()),
@@ -82,13 +89,13 @@ pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
     ))
 }
 
-fn own_item(page: &mut Page, who: Id, draft: &Item) -> Option<Sheet> {
+fn draw_own_item(page: &mut Page, who: CreatureId, inside: Option<ItemId>) -> Option<Sheet> {
     let inventory = page.world.character(who)?.inventory.clone();
-    let mut item = item::description_fields(page, draft);
+    let mut item = item::description_fields(page, &Item::new("", 1, Weight::ZERO));
     item.inside = if item.kind == ItemKind::Mount {
         None
     } else {
-        item::place_field(page, "Put it", &inventory, draft.inside)
+        item::place_field(page, "Put it", &inventory, inside)
     };
     Some(page.sheet("Your own item", "fields").action("Add", run(AddItem { who, item })))
 }

@@ -1,15 +1,21 @@
 //! Who helps a fallen character, and their odds.
 
-use crate::app::kit::{Page, Sheet, run};
+use crate::app::kit::{Page, Sheet, keyed_subject, run, sheets};
 use crate::app::widgets::{block, group, rich_button, span, text};
 use houserules::campaign::Character;
-use houserules::game::Id;
+use houserules::game::CreatureId;
 use houserules::rules::gear::healers_kit;
 use houserules::rules::health::first_aid::{Aid, FirstAid};
 use houserules::text::keyed::Keyed;
 use houserules::text::words;
 
-pub fn sheet(page: &mut Page, patient: Id, aid: Aid) -> Option<Sheet> {
+sheets! {
+    pub sheet(patient: CreatureId, aid: Aid) = "first-aid" => draw;
+}
+
+keyed_subject!(Aid);
+
+fn draw(page: &mut Page, patient: CreatureId, aid: Aid) -> Option<Sheet> {
     let world = page.world.clone();
     let character = world.character(patient)?;
     let dc = aid.dc(&world, character)?;

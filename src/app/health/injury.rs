@@ -1,15 +1,20 @@
 //! Imposing an injury, and tending one.
 
-use crate::app::kit::{Choice, Page, Sheet, run};
+use crate::app::kit::{Choice, Page, Sheet, run, sheets};
 use crate::app::widgets::{bullets, button, group, rich_button, row, span, text};
 use houserules::campaign::Character;
 use houserules::engine::conditions::can_act;
 use houserules::engine::d20::D20;
-use houserules::game::{Id, Skill, Test, limits};
+use houserules::game::{CreatureId, InjuryId, Skill, Test, limits};
 use houserules::rules::health::doctoring::{Doctor, Doctoring};
 use houserules::rules::health::injury_tables::{Kind, TABLES};
 
-pub fn add(page: &mut Page, who: Id) -> Option<Sheet> {
+sheets! {
+    pub add(who: CreatureId) = "injury" => draw_add;
+    pub tend(who: CreatureId, id: InjuryId) = "tend" => draw_tend;
+}
+
+fn draw_add(page: &mut Page, who: CreatureId) -> Option<Sheet> {
     let world = page.world.clone();
     let tables = || TABLES.into_iter().filter(|table| (table.in_play)(&world.rulebook));
     let rolls = tables().map(|table| {
@@ -42,7 +47,7 @@ pub fn add(page: &mut Page, who: Id) -> Option<Sheet> {
     Some(sheet.action("Impose it", run(Doctor { who, treatment: doctoring })))
 }
 
-pub fn tend(page: &mut Page, who: Id, id: Id) -> Option<Sheet> {
+fn draw_tend(page: &mut Page, who: CreatureId, id: InjuryId) -> Option<Sheet> {
     let world = &page.world;
     let helper = |helper: &Character| {
         let medicine = D20::of(world, helper, &Test::Skill(Skill::Medicine)).summary();

@@ -1,19 +1,32 @@
-//! A creature at a glance: its card, its figures and whatever is wrong with it.
+//! A creature at a glance: its card, its numbers and whatever is wrong with it.
 
 use super::{peril, vitals};
-use crate::app::kit::open;
+use crate::app::kit::{open, store};
 use crate::app::widgets::{
-    block, element, emblem, hp_meter, link, mark, nothing, provided, rich_button, span, stat,
-    styled, text,
+    block, emblem, hp_meter, island, link, mark, nothing, provided, rich_button, rich_heading,
+    rich_span, section, span, stat, styled, text,
 };
 use houserules::campaign::Character;
 use houserules::engine::{World, stats};
 use houserules::game::Movement;
 use houserules::text::words;
-use leptos::prelude::AnyView;
+use leptos::prelude::*;
+use std::rc::Rc;
 
-pub fn cards(world: &World) -> Vec<AnyView> {
-    world.characters.iter().map(|character| card_of(world, character)).collect()
+pub fn cards() -> AnyView {
+    island("party".into(), Rc::new(|| view! { <PartyCards /> }.into_any()))
+}
+
+#[component]
+fn PartyCards() -> impl IntoView {
+    let party = Memo::new(|_| Vec::from_iter(store().world().characters.iter().map(|it| it.id)));
+    let card = |who| {
+        move || {
+            let world = store().world();
+            world.character(who).map(|character| card_of(&world, character))
+        }
+    };
+    view! { <For each=move || party.get() key=|&who| who children=card /> }
 }
 
 pub fn card_of(world: &World, character: &Character) -> AnyView {
@@ -24,10 +37,10 @@ pub fn card_of(world: &World, character: &Character) -> AnyView {
         span("quiet", &character.profile.class_line()),
     ];
     let heading =
-        element("h2", "", vec![link("who", &format!("#/character?id={}", character.id), heading)]);
+        rich_heading("", vec![link("who", &format!("#/character?id={}", character.id), heading)]);
     let is_out = character.dead || character.sitting_out;
     let parts = vec![heading, vitals(world, character), why_slowed(world, character)];
-    element("section", if is_out { "card member dead" } else { "card member" }, parts)
+    section(if is_out { "card member dead" } else { "card member" }, parts)
 }
 
 /// HP, AC, speed and passive Perception, with whatever is wrong.
@@ -42,17 +55,17 @@ pub fn vitals(world: &World, character: &Character) -> AnyView {
     let hp =
         vec![stat(&format!("{}/{most}", character.hp), &temporary), hp_meter(character.hp, most)];
     let speed = stats::speed(world, character, Movement::Walk);
-    let mut figures = vec![
-        rich_button("hp", hp, open(move |page| vitals::hit_points(page, who))),
+    let mut numbers = vec![
+        rich_button("hp", hp, open(vitals::hit_points(who))),
         stat(&stats::armor_class(world, character).to_string(), "AC"),
         stat(&units.length(speed.value), "Speed"),
         stat(&words::whole(stats::passive_perception(world, character).value), "Passive"),
     ];
     if character.dead {
-        figures.truncate(1);
+        numbers.truncate(1);
     }
     let peril = peril::panel(world, character);
-    block("vitals", vec![block("figures", figures), badges(world, character), peril])
+    block("vitals", vec![block("stats", numbers), badges(world, character), peril])
 }
 
 /// "Speed 30 ft, then −10 ft (Encumbered)".
@@ -80,7 +93,7 @@ pub fn badge_list(badges: &[houserules::engine::Badge]) -> AnyView {
         let mark = provided(*tone == houserules::engine::Tone::Plain, || {
             mark(words.split(',').next().unwrap_or_default())
         });
-        element("span", classes[*tone as usize], vec![mark, text(words)])
+        rich_span(classes[*tone as usize], vec![mark, text(words)])
     };
-    element("span", "badges", badges.iter().map(badge).collect())
+    rich_span("badges", badges.iter().map(badge).collect())
 }

@@ -19,7 +19,7 @@ pub fn panel(world: &World, character: &Character) -> AnyView {
     let (who, book, health) = (character.id, &world.rulebook, &character.health);
     let (mut parts, mut buttons) = (Vec::new(), Vec::new());
     if character.dead && Revival::ALL.iter().any(|&spell| resurrection::allows(book, spell)) {
-        buttons.push(button("Bring back to life", open(move |page| revival::sheet(page, who))));
+        buttons.push(button("Bring back to life", open(revival::sheet(who))));
     }
     let is_dying = dying::is_dying(world, character);
     if is_dying {
@@ -27,7 +27,7 @@ pub fn panel(world: &World, character: &Character) -> AnyView {
             "pips good",
             "Successes",
             health.death_successes,
-            world.figure_for(&dying::SUCCESSES, character),
+            world.number_for(&dying::SUCCESSES, character),
         ));
         parts.push(pips(
             "pips bad",
@@ -42,11 +42,7 @@ pub fn panel(world: &World, character: &Character) -> AnyView {
     }
     let needs: Vec<Aid> =
         Aid::ALL.iter().copied().filter(|aid| aid.dc(world, character).is_some()).collect();
-    buttons.extend(
-        needs
-            .iter()
-            .map(|&aid| button(aid.label(), open(move |page| first_aid::sheet(page, who, aid)))),
-    );
+    buttons.extend(needs.iter().map(|&aid| button(aid.label(), open(first_aid::sheet(who, aid)))));
     if !is_dying && !death_saves::are_hidden(world) && (character.hp == 0 || !needs.is_empty()) {
         let urgent =
             coming(world).into_iter().filter(|(timer, _)| timer.who == who && is_urgent(timer));

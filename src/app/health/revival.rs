@@ -1,17 +1,21 @@
 //! Who brings a dead character back, and with what.
 
-use crate::app::kit::{Page, Sheet, run};
+use crate::app::kit::{Page, Sheet, run, sheets};
 use crate::app::widgets::{button, button_for, entry, entry_list, group, quiet};
 use houserules::campaign::Character;
 use houserules::engine::Cost;
-use houserules::game::Id;
+use houserules::game::CreatureId;
 use houserules::rules::health::resurrection::{self, Revival, Revive};
 use houserules::rules::language::usable::Usable;
 use houserules::rules::language::using::Use;
 use houserules::text::keyed::Keyed;
 use leptos::prelude::AnyView;
 
-pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
+sheets! {
+    pub sheet(who: CreatureId) = "revive" => draw;
+}
+
+fn draw(page: &mut Page, who: CreatureId) -> Option<Sheet> {
     let world = page.world.clone();
     let dead = world.character(who).filter(|it| it.dead)?;
     let way = |(caster, usable): (&Character, Usable)| {

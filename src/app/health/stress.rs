@@ -1,12 +1,16 @@
 //! Adding and easing Stress.
 
-use crate::app::kit::{Page, Sheet, run};
+use crate::app::kit::{Page, Sheet, run, sheets};
 use crate::app::widgets::{button, group};
-use houserules::game::Id;
+use houserules::game::CreatureId;
 use houserules::rules::health::stress::{self, Stress, Stressor};
 use houserules::text::keyed::Keyed;
 
-pub fn sheet(page: &mut Page, who: Id) -> Option<Sheet> {
+sheets! {
+    pub sheet(who: CreatureId) = "stress" => draw;
+}
+
+fn draw(page: &mut Page, who: CreatureId) -> Option<Sheet> {
     let character = page.world.character(who)?;
     let buttons = |stressors: &[Stressor]| {
         stressors

@@ -1,7 +1,8 @@
 //! Damage and healing, conditions, and setting a character's state by hand.
 
 use crate::app::kit::{
-    Page, Sheet, condition_choices, fields, leaving, open, run, run_and_stay, run_quietly, run_then,
+    Page, Sheet, condition_choices, fields, leaving, open, run, run_and_stay, run_quietly,
+    run_then, sheets,
 };
 use crate::app::widgets::{
     Keyboard, block, button, button_for, chip, entry, entry_list, labeled, quiet, row, switch,
@@ -13,7 +14,7 @@ use houserules::engine::durations::{self, Until};
 use houserules::engine::hit_points::{Damage, Healing};
 use houserules::engine::{World, stats, statuses};
 use houserules::game::language::ConditionKey;
-use houserules::game::{Ability, DamageType, Id, Seconds, limits};
+use houserules::game::{Ability, CreatureId, DamageType, Seconds, limits};
 use houserules::rules::health::afflictions::{Afflict, EndStatus, RULE as CONDITIONS};
 use houserules::rules::health::concentration::{Concentrate, is_concentrating};
 use houserules::rules::health::wounds::{ChangeHp, HpChange};
@@ -23,11 +24,17 @@ use houserules::text::keyed::Keyed;
 use houserules::text::words;
 use leptos::prelude::AnyView;
 
-pub fn hit_points(page: &mut Page, who: Id) -> Option<Sheet> {
+sheets! {
+    pub hit_points(who: CreatureId) = "hp" => draw_hit_points;
+    pub conditions(who: CreatureId) = "conditions" => draw_conditions;
+    pub set_directly(who: CreatureId) = "set-state" => draw_set_directly;
+}
+
+fn draw_hit_points(page: &mut Page, who: CreatureId) -> Option<Sheet> {
     let world = page.world.clone();
     let character = world.character(who)?;
     if character.dead {
-        return set_directly(page, who);
+        return draw_set_directly(page, who);
     }
     // A phone's number pad has no "d".
     let takes_dice = page.has("dice");
@@ -67,8 +74,8 @@ pub fn hit_points(page: &mut Page, who: Id) -> Option<Sheet> {
     page.place(block("field wide", vec![switch("Concentrating", concentrating, concentrate)]));
     let others = vec![
         chip("Type dice", takes_dice, page.setter(&[("dice", (!takes_dice).then_some(""))])),
-        button("Conditions", open(move |page| conditions(page, who))),
-        button("Set directly", open(move |page| set_directly(page, who))),
+        button("Conditions", open(conditions(who))),
+        button("Set directly", open(set_directly(who))),
     ];
     let change = |change| run(ChangeHp { who, amount: amount.clone(), change });
     let sheet = Sheet::new(&heading, vec![amount_field, page.fields("fields"), row(others)]);
@@ -118,9 +125,6 @@ pub fn duration_fields(page: &mut Page) -> (Until, Option<(Ability, i32)>) {
         Duration::ActorsStart => Until::StartOfNextTurn(acting),
         Duration::ActorsEnd => Until::EndOfNextTurn(acting),
     };
-    if duration != Duration::Rounds {
-        page.skip();
-    }
     let repeats =
         is_fighting && page.switch("repeats", "A save at the end of each turn ends it", false);
     (
@@ -134,7 +138,7 @@ pub fn duration_fields(page: &mut Page) -> (Until, Option<(Ability, i32)>) {
     )
 }
 
-pub fn conditions(page: &mut Page, who: Id) -> Option<Sheet> {
+fn draw_conditions(page: &mut Page, who: CreatureId) -> Option<Sheet> {
     let world = page.world.clone();
     let character = world.character(who)?;
     let (until, save) = duration_fields(page);
@@ -145,7 +149,7 @@ pub fn conditions(page: &mut Page, who: Id) -> Option<Sheet> {
     let (given, is_changed) = (page.raw("given").unwrap_or(""), page.raw("for") != Some(&duration));
     let giving = |name: &str| {
         let names = format!("{}\n{name}", if is_changed { "" } else { given });
-        page.setter(&[("given", Some(&names)), ("for", Some(&duration))])
+        vec![page.then_set(&[("given", Some(&names)), ("for", Some(&duration))])]
     };
     let afflict = |conditions| Afflict { who: vec![who], conditions, until, save };
     let condition = |key: &str| status::StatusKind::from(&ConditionKey::read(key));
@@ -170,7 +174,7 @@ pub fn conditions(page: &mut Page, who: Id) -> Option<Sheet> {
     Some(sheet.action("Done", prolong.clone().unwrap_or_else(leaving)).on_leave(prolong))
 }
 
-pub fn set_directly(page: &mut Page, who: Id) -> Option<Sheet> {
+fn draw_set_directly(page: &mut Page, who: CreatureId) -> Option<Sheet> {
     let world = page.world.clone();
     let character = world.character(who)?;
     let exhaustion = page.whole(

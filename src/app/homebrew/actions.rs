@@ -99,6 +99,7 @@ fn is_offered(kind: ActionKind, setting: Setting) -> bool {
         ActionKind::AddToRoll | ActionKind::Reroll | ActionKind::Make => {
             cue.is_some_and(When::holds_a_roll)
         }
+        ActionKind::StayUp => cue == Some(When::WouldDrop),
         ActionKind::UseUp => {
             matches!(cue, Some(When::UsesItem | When::Reaches | When::Hits | When::Misses))
         }
@@ -207,6 +208,7 @@ fn does_fields(
             name: page.name(&key("name"), "The injury", was),
             days: optional(page, "Days to heal, or empty for never"),
         },
+        Kind::StayUp => Does::StayUp { hp: optional(page, "HP, if more than 1") },
         Kind::Die => Does::Die,
         Kind::Stabilize => Does::Stabilize,
         Kind::Revive => Does::Revive,

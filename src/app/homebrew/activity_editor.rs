@@ -2,7 +2,7 @@
 
 use super::actions;
 use super::provisos::{formula, optional_formula};
-use crate::app::kit::{Page, Sheet, run};
+use crate::app::kit::{Page, Sheet, run, sheets};
 use crate::app::widgets::{Handler, quiet};
 use houserules::campaign::Character;
 use houserules::content::bestiary;
@@ -13,6 +13,10 @@ use houserules::game::{Ability, Seconds, limits};
 use houserules::rules::language::checking::Context;
 use houserules::rules::own::editing::SaveSpell;
 use leptos::prelude::AnyView;
+
+sheets! {
+    pub spell(key: Option<String>) = "own-spell" => draw_spell;
+}
 
 fn step(page: &mut Page, old: &Trigger, is_spell: bool, body: &mut Vec<AnyView>) -> Trigger {
     let roll = page.among(
@@ -135,9 +139,10 @@ fn fields(page: &mut Page, old: &Activity) -> (Activity, Vec<AnyView>) {
     (it, body)
 }
 
-pub fn spell(page: &mut Page, key: Option<&str>) -> Option<Sheet> {
+fn draw_spell(page: &mut Page, key: Option<String>) -> Option<Sheet> {
     let blank = Activity { level: 1, spell: Some(Spell::default()), ..Activity::default() };
-    let old = key.map_or(Some(blank), |key| Some(Activity::clone(page.world.spell(key)?)))?;
+    let old =
+        key.as_ref().map_or(Some(blank), |key| Some(Activity::clone(page.world.spell(key)?)))?;
     let (edited, body) = fields(page, &old);
     Some(
         Sheet::new(if key.is_some() { &old.name } else { "Your own spell" }, body)

@@ -3,8 +3,8 @@
 pub mod actions;
 pub mod activity_editor;
 pub mod own_rule;
-mod parts;
+pub mod parts;
 pub mod provisos;
 pub mod rule;
-mod table;
-mod trigger;
+pub mod table;
+pub mod trigger;

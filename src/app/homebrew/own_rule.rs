@@ -1,9 +1,9 @@
 //! One of the table's own rules, part by part, and one roll table, row by row.
 
-use super::rule::{self, Address};
 use super::table::{self, Source};
-use super::{activity_editor, parts, trigger};
-use crate::app::kit::{Page, Sheet, go, open, routing, run, run_quietly, run_then};
+use super::{activity_editor, parts, rule, trigger};
+use crate::app::homebrew::rule::PartOf;
+use crate::app::kit::{Page, SheetAddress, Then, go, open, routing, run, run_quietly, run_then};
 use crate::app::widgets::{
     Handler, Icon, announced, block, button, card, chip, group, icon, item_list, link_button,
     list_item, nothing, primary, quiet, rich_button, row, span, styled, switch, text, title,
@@ -36,12 +36,12 @@ fn editable(lead: &str, words: &str, action: Handler) -> AnyView {
 
 fn section(
     (heading, purpose): (&str, &str),
-    rule: usize,
+    rule: &OwnRule,
     descriptions: Vec<String>,
     add: &str,
-    edit: fn(&mut Page, Address) -> Option<Sheet>,
+    edit: fn(PartOf) -> SheetAddress,
 ) -> AnyView {
-    let opener = |part| open(move |page| edit(page, Address { rule, part }));
+    let opener = |part| open(edit(PartOf { rule: rule.key.clone(), part }));
     let lines =
         descriptions.iter().enumerate().map(|(part, words)| editable("", words, opener(part)));
     let lines = if descriptions.is_empty() { quiet(purpose) } else { item_list(lines.collect()) };
@@ -74,21 +74,20 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     else {
         return routing::missing("That rule is not in this rulebook.");
     };
-    let source = |part| Source::Own(Address { rule: index, part });
+    let source = |part| Source::Own(PartOf { rule: own.key.clone(), part });
     let tables = own.tables.iter().enumerate().map(|(part, table)| {
         editable(
             "",
             &format!("{}, on a d{}. {}", table.name, table.die, table.flaws().join(" ")),
-            go(source(part).address()),
+            go(source(part).address(&world.rulebook)),
         )
     });
     let spell = |it: &std::rc::Rc<language::Activity>| {
-        let key = it.key.clone();
-        editable(&it.name, &it.text, open(move |page| activity_editor::spell(page, Some(&key))))
+        editable(&it.name, &it.text, open(activity_editor::spell(Some(it.key.clone()))))
     };
     let new_table = source(own.tables.len());
     vec![
-        title(&own.name, vec![button("Edit", open(move |page| rule::about(page, index)))]),
+        title(&own.name, vec![button("Edit", open(rule::about(Some(own.key.clone()))))]),
         quiet(&format!("It binds {}.", own.binds.label().to_ascii_lowercase())),
         unless(own.text.is_empty(), || styled("prose", &own.text)),
         checking::flaw(world, language::Piece::Rule(own)).map_or_else(nothing, |it| {
@@ -102,14 +101,14 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         chosen(world, own),
         section(
             ("Triggers", "When something happens, do something."),
-            index,
+            own,
             own.triggers.iter().map(|it| Describer::new(world).trigger(it)).collect(),
             "Add a trigger",
             trigger::sheet,
         ),
         section(
             ("Standing effects", "A bonus or a penalty for all whom it binds."),
-            index,
+            own,
             own.passive.iter().map(|it| Describer::new(world).passive(it)).collect(),
             if own.passive.is_some() { "Change them" } else { "Add a standing effect" },
             parts::passive,
@@ -119,14 +118,14 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         }),
         section(
             ("Trackers", "A number to keep, such as luck or corruption."),
-            index,
+            own,
             own.trackers.iter().map(|it| Describer::new(world).tracker(it)).collect(),
             "Add a tracker",
             parts::tracker,
         ),
         section(
             ("Conditions", "A state of your own, offered beside the standard ones."),
-            index,
+            own,
             own.conditions.iter().map(|it| Describer::new(world).ongoing(it)).collect(),
             "Add a condition",
             parts::condition,
@@ -135,7 +134,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
             "Roll tables",
             vec![
                 item_list(tables.collect()),
-                row(vec![button("Add a table", open(move |page| table::heading(page, new_table)))]),
+                row(vec![button("Add a table", open(table::heading(new_table)))]),
             ],
         ),
         row(vec![
@@ -144,7 +143,10 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
                 "Make a copy",
                 run_then(
                     CopyOwnRule { key: own.key.clone() },
-                    go(format!("#/own-rule?number={}", world.rulebook.own.len() + 1)),
+                    vec![Then::Visit(format!(
+                        "#/own-rule?number={}",
+                        world.rulebook.own.len() + 1
+                    ))],
                 ),
             ),
             link_button("All your rules", "#/rulebook?part=own"),
@@ -153,30 +155,37 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
 }
 
 pub fn table_screen(page: &mut Page) -> Vec<AnyView> {
-    let own = position(page, "rule")
-        .zip(position(page, "number"))
-        .map(|(rule, part)| Source::Own(Address { rule, part }));
+    let rule = position(page, "rule").and_then(|at| page.world.rulebook.own.get(at));
+    let own = rule.zip(position(page, "number"));
+    let own = own.map(|(rule, part)| Source::Own(PartOf { rule: rule.key.clone(), part }));
     let source = own.or(page.raw("key").and_then(tables::built_in).map(Source::BuiltIn));
     let (world, book) = (&page.world, &page.world.rulebook);
-    let Some((source, table)) = source.and_then(|source| Some((source, source.table(book)?)))
+    let Some((source, table)) =
+        source.and_then(|source| Some((source.clone(), source.table(book)?)))
     else {
         return routing::missing("That table is not in this rulebook.");
     };
-    let edit = |index| open(move |page| table::row(page, source, index));
+    let edit = |index| open(table::row(source.clone(), index));
     let line = |(index, row): (usize, &Row)| {
         editable(&rolls(row.from, row.to), &tables::describe(world, row), edit(index))
     };
-    let (removal, back) = match source {
+    let (removal, back) = match &source {
         Source::BuiltIn(built_in) => {
-            (built_in.edited(book).map(|_| "Reset the table"), source.address())
+            (built_in.edited(book).map(|_| "Reset the table"), source.address(book))
         }
-        Source::Own(at) => (Some("Delete the table"), format!("#/own-rule?number={}", at.rule + 1)),
+        Source::Own(_) => {
+            let number = page.raw("rule").unwrap_or_default().trim();
+            (Some("Delete the table"), format!("#/own-rule?number={number}"))
+        }
     };
     let mut buttons = vec![primary("Add a row", edit(table.rows.len()))];
     buttons
         .extend(matches!(source, Source::Own(_)).then(|| link_button("Back to the rule", &back)));
-    buttons
-        .extend(removal.and_then(|label| Some(button(label, source.save(book, None, go(back))?))));
+    buttons.extend(
+        removal.and_then(|label| {
+            Some(button(label, source.save(book, None, vec![Then::Visit(back)])?))
+        }),
+    );
     let rollers: Vec<AnyView> = world
         .party()
         .map(|it| button(it.name(), run(RollOn { who: it.id, table: table.clone() })))
@@ -184,10 +193,7 @@ pub fn table_screen(page: &mut Page) -> Vec<AnyView> {
     vec![
         title(
             &table.name,
-            vec![button(
-                &format!("Edit d{}", table.die),
-                open(move |page| table::heading(page, source)),
-            )],
+            vec![button(&format!("Edit d{}", table.die), open(table::heading(source.clone())))],
         ),
         announced(block(
             "stack",

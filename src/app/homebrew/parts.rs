@@ -2,8 +2,11 @@
 
 use super::actions;
 use super::provisos::{self, checked_formula, formula};
-use super::rule::{Address, reading, saving};
-use crate::app::kit::{Choice, Page, Sheet, choices, condition_choices, run_and_close_quietly};
+use super::rule::{reading, saving};
+use crate::app::homebrew::rule::PartOf;
+use crate::app::kit::{
+    Choice, Page, Sheet, choices, condition_choices, run_and_close_quietly, sheets,
+};
 use crate::app::widgets::{block, disclosure};
 use houserules::game::effect::BonusTarget;
 use houserules::game::language::{
@@ -15,7 +18,13 @@ use houserules::rules::language::describing::Describer;
 use houserules::rules::own::editing::SaveOwnRule;
 use houserules::text::keyed::Keyed;
 
-const FIGURES: (i32, i32) = (-limits::HIT_POINTS, limits::HIT_POINTS);
+sheets! {
+    pub tracker(at: PartOf) = "tracker" => draw_tracker;
+    pub condition(at: PartOf) = "own-condition" => draw_condition;
+    pub passive(at: PartOf) = "standing-effects" => draw_passive;
+}
+
+const NUMBERS: (i32, i32) = (-limits::HIT_POINTS, limits::HIT_POINTS);
 
 /// What an effect is part of.
 #[derive(Clone, Copy, PartialEq)]
@@ -85,8 +94,6 @@ fn modifier_fields(
             )],
         );
         page.widen();
-    } else {
-        page.skip();
     }
     let context = match within {
         Within::Threshold => Context::Threshold,
@@ -147,8 +154,8 @@ pub fn standard_conditions(
     chosen.into_iter().map(|at| Condition::ALL[at]).collect()
 }
 
-pub fn tracker(page: &mut Page, at: Address) -> Option<Sheet> {
-    let rule = page.world.rulebook.own.get(at.rule)?.clone();
+fn draw_tracker(page: &mut Page, at: PartOf) -> Option<Sheet> {
+    let rule = at.rule(&page.world.rulebook)?;
     let name = if rule.trackers.is_empty() { rule.name.clone() } else { String::new() };
     let old = rule.trackers.get(at.part).cloned().unwrap_or(Tracker {
         name,
@@ -158,13 +165,13 @@ pub fn tracker(page: &mut Page, at: Address) -> Option<Sheet> {
     let mut tracker =
         Tracker { name: page.name("name", "Name", &old.name), key: old.key, ..Tracker::default() };
     tracker.on = page.choice("on", "Who has it", old.on);
-    tracker.least = page.whole("least", "Lowest", (FIGURES.0, FIGURES.1 - 1), old.least);
+    tracker.least = page.whole("least", "Lowest", (NUMBERS.0, NUMBERS.1 - 1), old.least);
     tracker.most = formula(page, ("most", "Highest"), &old.most, Context::Plain);
     page.halve();
     let usual = if old.start.is_empty() { tracker.least.max(0).into() } else { old.start };
     tracker.start = match tracker.on {
         Holder::Item => {
-            page.whole("start", "Starts at", FIGURES, usual.plain().unwrap_or(0)).into()
+            page.whole("start", "Starts at", NUMBERS, usual.plain().unwrap_or(0)).into()
         }
         _ => formula(page, ("start", "Starts at"), &usual, Context::Plain),
     };
@@ -172,7 +179,7 @@ pub fn tracker(page: &mut Page, at: Address) -> Option<Sheet> {
     tracker.reset = page.choice("reset", "What resets it", old.reset);
     tracker.is_die = page.switch("die", "It is the size of a die", old.is_die);
     let mut body = vec![page.fields("fields")];
-    let range = (tracker.least, tracker.plain_most().clamp(tracker.least, FIGURES.1));
+    let range = (tracker.least, tracker.plain_most().clamp(tracker.least, NUMBERS.1));
     let (count, add) =
         page.rows("thresholds", "Add an effect at a threshold", old.thresholds.len(), limits::LIST);
     for index in 0..count {
@@ -198,8 +205,8 @@ pub fn tracker(page: &mut Page, at: Address) -> Option<Sheet> {
     Some(saving("A tracker", body, (&rule, at.part), |it| &mut it.trackers, tracker))
 }
 
-pub fn condition(page: &mut Page, at: Address) -> Option<Sheet> {
-    let rule = page.world.rulebook.own.get(at.rule)?.clone();
+fn draw_condition(page: &mut Page, at: PartOf) -> Option<Sheet> {
+    let rule = at.rule(&page.world.rulebook)?;
     let mut it = rule.conditions.get(at.part).cloned().unwrap_or_default();
     it.name = page.name("name", "Name", &it.name);
     it.text = page.text("text", "What the table has to remember", &it.text, limits::TEXT_LENGTH);
@@ -211,8 +218,8 @@ pub fn condition(page: &mut Page, at: Address) -> Option<Sheet> {
     Some(saving("A condition", body, (&rule, at.part), |it| &mut it.conditions, it))
 }
 
-pub fn passive(page: &mut Page, at: Address) -> Option<Sheet> {
-    let rule = page.world.rulebook.own.get(at.rule)?.clone();
+fn draw_passive(page: &mut Page, at: PartOf) -> Option<Sheet> {
+    let rule = at.rule(&page.world.rulebook)?;
     let old = rule.passive.as_deref().cloned().unwrap_or_default();
     let passive =
         Ongoing { modifiers: modifiers(page, "", &old.modifiers, 1, Within::Rule), ..old };

@@ -1,5 +1,6 @@
 //! The fields for a formula, for something counted, and for an "only if".
 
+use crate::app::kit::fields::MISTAKE;
 use crate::app::kit::{Choice, Page};
 use crate::app::widgets::{Keyboard, block, disclosure, quiet};
 use houserules::engine::World;
@@ -26,7 +27,7 @@ pub fn checked_formula(
     let problem = |typed: &str| {
         let formula = vocabulary::read(&world, typed);
         let flaw = checking::typing_flaw(&world, Piece::Formula(&formula), context);
-        flaw.map(|it| format!("has a mistake: {}", it.trim_end_matches('.')))
+        flaw.map(|it| format!("{MISTAKE}: {}", it.trim_end_matches('.')))
             .or_else(|| check(&formula))
     };
     let shown = vocabulary::for_typing(&world, old);
@@ -201,7 +202,7 @@ fn as_text(page: &mut Page, key: &str, old: &OnlyIf, context: Context) -> OnlyIf
     let world = page.world.clone();
     let problem = |typed: &str| {
         let flaw = checking::typing_flaw(&world, Piece::OnlyIf(&typed.into()), context)?;
-        Some(format!("has a mistake: {}", flaw.trim_end_matches('.')))
+        Some(format!("{MISTAKE}: {}", flaw.trim_end_matches('.')))
     };
     let typed =
         page.checked_text(&format!("{key}-text"), "Only if", old.text(), Keyboard::Dice, &problem);

@@ -1,13 +1,21 @@
 //! An own rule's name and text, and saving one of its parts.
 
-use crate::app::kit::{Page, Sheet, go, run, run_and_close_quietly, run_then};
+use crate::app::kit::{Page, Sheet, Subject, Then, run, run_and_close_quietly, run_then, sheets};
 use crate::app::widgets::{labeled, paragraph};
 use houserules::game::language::OwnRule;
 use houserules::game::limits;
+use houserules::rulebook::Rulebook;
 use houserules::rules::own::editing::{DeleteOwnRule, SaveOwnRule};
 use leptos::prelude::AnyView;
 
-pub fn about(page: &mut Page, index: usize) -> Option<Sheet> {
+sheets! {
+    pub about(key: Option<String>) = "own-rule" => draw_about;
+}
+
+/// Without a key, it is a new one.
+fn draw_about(page: &mut Page, key: Option<String>) -> Option<Sheet> {
+    let own = &page.world.rulebook.own;
+    let index = key.map_or(Some(own.len()), |key| own.iter().position(|it| it.key == key))?;
     let old = page.world.rulebook.own.get(index).cloned();
     let mut rule = old.clone().unwrap_or_default();
     rule.name = page.name("name", "Name", &rule.name);
@@ -17,7 +25,7 @@ pub fn about(page: &mut Page, index: usize) -> Option<Sheet> {
     page.widen();
     let save = run_then(
         SaveOwnRule { rule: rule.clone() },
-        go(format!("#/own-rule?number={}", index + 1)),
+        vec![Then::Visit(format!("#/own-rule?number={}", index + 1))],
     );
     let sheet = Sheet::new(
         "Your own rule",
@@ -27,7 +35,10 @@ pub fn about(page: &mut Page, index: usize) -> Option<Sheet> {
     Some(if old.is_some() {
         sheet.other(
             "Delete",
-            run_then(DeleteOwnRule { key: rule.key }, go("#/rulebook?part=own".into())),
+            run_then(
+                DeleteOwnRule { key: rule.key },
+                vec![Then::Visit("#/rulebook?part=own".into())],
+            ),
         )
     } else {
         sheet
@@ -39,11 +50,28 @@ pub fn reading(sentence: &str) -> AnyView {
     labeled("reading", "It reads", vec![paragraph(sentence)])
 }
 
-/// A part of an own rule, by the rule's position and its own. Past the last is a new one.
-#[derive(Clone, Copy)]
-pub struct Address {
-    pub rule: usize,
+/// A part of an own rule, by the rule's key and its own position. Past the last is a new one.
+#[derive(Clone)]
+pub struct PartOf {
+    pub rule: String,
     pub part: usize,
+}
+
+impl PartOf {
+    pub fn rule(&self, book: &Rulebook) -> Option<OwnRule> {
+        book.own.iter().find(|it| it.key == self.rule).cloned()
+    }
+}
+
+impl Subject for PartOf {
+    fn write(&self) -> String {
+        format!("{}:{}", self.rule, self.part)
+    }
+
+    fn read(text: &str) -> Option<Self> {
+        let (rule, part) = text.rsplit_once(':')?;
+        Some(Self { rule: rule.into(), part: part.parse().ok()? })
+    }
 }
 
 /// Puts `part` at `index`, or at the end. Without a part, it removes what is there.

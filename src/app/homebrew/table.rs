@@ -1,50 +1,78 @@
 //! The editors of a roll table's heading and rows, whether it is built in or the table's own.
 
 use super::actions;
-use super::rule::{Address, put};
-use crate::app::kit::{Page, Sheet, go, leaving, run_then, store};
-use crate::app::widgets::{Handler, act};
+use super::rule::put;
+use crate::app::homebrew::rule::PartOf;
+use crate::app::kit::{Page, Sheet, Subject, Then, run_then, sheets};
+use crate::app::widgets::Handler;
 use houserules::game::language::{RollTable, Row};
 use houserules::game::limits;
 use houserules::rulebook::Rulebook;
 use houserules::rules::own::editing::{SaveOwnRule, SaveTable};
-use houserules::rules::tables::BuiltIn;
+use houserules::rules::tables::{self, BuiltIn};
 
-#[derive(Clone, Copy)]
+sheets! {
+    pub heading(source: Source) = "table" => draw_heading;
+    pub row(source: Source, index: usize) = "table-row" => draw_row;
+}
+
+#[derive(Clone)]
 pub enum Source {
     BuiltIn(&'static BuiltIn),
-    Own(Address),
+    Own(PartOf),
+}
+
+impl Subject for Source {
+    fn write(&self) -> String {
+        match self {
+            Self::BuiltIn(built_in) => built_in.key.into(),
+            Self::Own(at) => at.write(),
+        }
+    }
+
+    fn read(text: &str) -> Option<Self> {
+        PartOf::read(text).map(Self::Own).or_else(|| tables::built_in(text).map(Self::BuiltIn))
+    }
 }
 
 impl Source {
-    pub fn table(self, book: &Rulebook) -> Option<RollTable> {
+    pub fn table(&self, book: &Rulebook) -> Option<RollTable> {
         match self {
             Self::BuiltIn(built_in) => Some(built_in.current(book)),
-            Self::Own(at) => book.own.get(at.rule)?.tables.get(at.part).cloned(),
+            Self::Own(at) => at.rule(book)?.tables.get(at.part).cloned(),
         }
     }
 
     /// Without a table, a built-in one is reset and an own one deleted.
-    pub fn save(self, book: &Rulebook, table: Option<RollTable>, then: Handler) -> Option<Handler> {
+    pub fn save(
+        &self,
+        book: &Rulebook,
+        table: Option<RollTable>,
+        then: Vec<Then>,
+    ) -> Option<Handler> {
         Some(match self {
-            Self::BuiltIn(built_in) => run_then(SaveTable { built_in, table }, then),
+            &Self::BuiltIn(built_in) => run_then(SaveTable { built_in, table }, then),
             Self::Own(at) => {
-                let mut rule = book.own.get(at.rule)?.clone();
+                let mut rule = at.rule(book)?;
                 put(&mut rule.tables, at.part, table);
                 run_then(SaveOwnRule { rule }, then)
             }
         })
     }
 
-    pub fn address(self) -> String {
+    /// That of its screen, which counts from 1.
+    pub fn address(&self, book: &Rulebook) -> String {
         match self {
             Self::BuiltIn(built_in) => format!("#/roll-table?key={}", built_in.key),
-            Self::Own(at) => format!("#/roll-table?rule={}&number={}", at.rule + 1, at.part + 1),
+            Self::Own(at) => {
+                let earlier = book.own.iter().take_while(|it| it.key != at.rule).count();
+                format!("#/roll-table?rule={}&number={}", earlier + 1, at.part + 1)
+            }
         }
     }
 }
 
-pub fn heading(page: &mut Page, source: Source) -> Option<Sheet> {
+fn draw_heading(page: &mut Page, source: Source) -> Option<Sheet> {
     let book = page.world.rulebook.clone();
     let old = source.table(&book).unwrap_or(RollTable { die: 6, ..RollTable::default() });
     let table = RollTable {
@@ -53,10 +81,15 @@ pub fn heading(page: &mut Page, source: Source) -> Option<Sheet> {
         ..old
     };
     let sheet = page.sheet("A roll table", "fields type-first");
-    Some(sheet.action("Save", source.save(&book, Some(table), go(source.address()))?))
+    Some(
+        sheet.action(
+            "Save",
+            source.save(&book, Some(table), vec![Then::Visit(source.address(&book))])?,
+        ),
+    )
 }
 
-pub fn row(page: &mut Page, source: Source, index: usize) -> Option<Sheet> {
+fn draw_row(page: &mut Page, source: Source, index: usize) -> Option<Sheet> {
     let book = page.world.rulebook.clone();
     let table = source.table(&book)?;
     let first_gap =
@@ -74,10 +107,12 @@ pub fn row(page: &mut Page, source: Source, index: usize) -> Option<Sheet> {
         edited.rows.partition_point(|row| row.from <= from),
         Row { from, to, text, actions },
     );
-    let sheet =
-        Sheet::new(&table.name, body).action("Save", source.save(&book, Some(edited), leaving())?);
+    let sheet = Sheet::new(&table.name, body).action(
+        "Save",
+        source.save(&book, Some(edited), vec![Then::CloseSheet, Then::HideReport])?,
+    );
     Some(if index < table.rows.len() {
-        sheet.other("Delete", source.save(&book, Some(without), act(|| store().close_sheet()))?)
+        sheet.other("Delete", source.save(&book, Some(without), vec![Then::CloseSheet])?)
     } else {
         sheet
     })

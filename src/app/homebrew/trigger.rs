@@ -2,8 +2,9 @@
 
 use super::actions::{self, Setting};
 use super::provisos::{self, formula, optional_formula};
-use super::rule::{Address, put, reading, saving};
-use crate::app::kit::{Choice, Page, Sheet, choices, party_choices};
+use super::rule::{put, reading, saving};
+use crate::app::homebrew::rule::PartOf;
+use crate::app::kit::{Choice, Page, Sheet, choices, party_choices, sheets};
 use crate::app::widgets::{
     act, alert, announced, block, bullets, nothing, quiet, row, styled, styled_button, unless,
 };
@@ -20,6 +21,10 @@ use houserules::rules::own::trying::{Try, lacks_an_item};
 use houserules::text::keyed::Keyed;
 use houserules::text::words;
 use leptos::prelude::AnyView;
+
+sheets! {
+    pub sheet(at: PartOf) = "trigger" => draw;
+}
 
 fn cue(page: &mut Page, old: &Trigger) -> Trigger {
     let when = page.choice("when", "When", old.when);
@@ -132,7 +137,7 @@ fn trial(page: &mut Page, rule: &OwnRule, trigger: &Trigger) -> AnyView {
     let who = (times > 0 && party.len() > 1 && rule.binds.reaches(false))
         .then(|| party[page.pick("trier", "On", &party_choices(&page.world), 0)]);
     let outcome = unless(times == 0 || is_faulty, || {
-        let mut answers = Answers::new(times ^ page.world.id.bits());
+        let mut answers = Answers::new(times ^ page.world.id.number());
         answers.roll_the_rest();
         match apply(
             &page.world,
@@ -169,8 +174,8 @@ fn trial(page: &mut Page, rule: &OwnRule, trigger: &Trigger) -> AnyView {
     block("stack trial", vec![page.fields("fields"), announced(outcome), row(vec![button])])
 }
 
-pub fn sheet(page: &mut Page, at: Address) -> Option<Sheet> {
-    let rule = page.world.rulebook.own.get(at.rule)?.clone();
+fn draw(page: &mut Page, at: PartOf) -> Option<Sheet> {
+    let rule = at.rule(&page.world.rulebook)?;
     let old = rule.triggers.get(at.part).cloned().unwrap_or_default();
     let mut trigger = cue(page, &old);
     let mut body = vec![page.fields("fields")];
@@ -179,6 +184,7 @@ pub fn sheet(page: &mut Page, at: Address) -> Option<Sheet> {
     let is_rolled = trigger.save.is_some() || trigger.chance.is_some();
     let usual = match trigger.when {
         When::WouldFail => Does::AddToRoll { amount: Formula::default() }.into(),
+        When::WouldDrop => Does::StayUp { hp: Formula::default() }.into(),
         When::BeforeDamage => Does::Lessen { amount: Formula::default() }.into(),
         cue if cue.holds_an_amount() => Does::SetAmount { to: Formula::default() }.into(),
         cue if cue.holds_a_roll() => Does::Make { result: RollResult::Success }.into(),

@@ -2,22 +2,31 @@
 
 use super::notes;
 use crate::app::kit::saving::in_turn;
-use crate::app::kit::{Page, ReportKind, Sheet, open, store};
+use crate::app::kit::{Page, ReportKind, Sheet, open, sheets, store};
 use crate::app::widgets::{
-    act, button, element, journal_entry, nothing, quiet, row, styled, text, title,
+    act, button, journal_entry, nothing, numbered, quiet, row, styled, styled_item, text, title,
 };
 use crate::browser::files;
 use houserules::campaign::journal::{Entry, Search, Searchable};
 use houserules::exchange::{archive, recap};
+use houserules::game::CampaignId;
 use houserules::view::{Seat, view_for};
 use leptos::prelude::*;
 use std::cell::RefCell;
 use std::rc::Rc;
 
+sheets! {
+    recap() = "recap" => draw_recap;
+    trim() = "trim-journal" => draw_trim;
+}
+
 /// How many more entries each "Show older entries" brings.
 const PAGE: usize = 25;
 
 type Entries = Rc<[Searchable]>;
+
+/// A campaign, and its revision.
+type Moment = (CampaignId, i64);
 
 fn searchable(entries: Vec<Entry>) -> Entries {
     entries.into_iter().map(Searchable::new).collect()
@@ -26,6 +35,7 @@ fn searchable(entries: Vec<Entry>) -> Entries {
 thread_local! {
     /// The chunks read so far, newest first, since reading one takes far longer than searching it.
     static UNSEALED: RefCell<Vec<(String, Option<Entries>)>> = RefCell::default();
+    static WHOLE_JOURNAL: RefCell<Option<(Moment, Rc<[Entry]>)>> = RefCell::default();
 }
 
 /// Ask for the chunks in order, from the newest.
@@ -57,14 +67,14 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         }
         match unsealed(index, chunk) {
             Some(sealed) => entries.extend(newest(&sealed)),
-            None => entries.push(element("li", "warning", vec![text(archive::DAMAGED)])),
+            None => entries.push(styled_item("warning", vec![text(archive::DAMAGED)])),
         }
     }
     let mut buttons = Vec::from_iter((entries.len() > shown).then(|| {
         button("Show older entries", page.setter(&[("older", Some(&(pages + 1).to_string()))]))
     }));
     let can_trim = session.archive.iter().any(|chunk| chunk != archive::TRIMMED);
-    buttons.extend(can_trim.then(|| button("Trim the journal", open(trim))));
+    buttons.extend(can_trim.then(|| button("Trim the journal", open(trim()))));
     entries.truncate(shown);
     let empty = match (entries.is_empty(), query.is_empty()) {
         (false, _) => nothing(),
@@ -74,11 +84,11 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     vec![
         title(
             "Journal",
-            vec![button("Write", open(notes::journal_entry)), button("Recap", act(open_recap))],
+            vec![button("Write", open(notes::journal_entry())), button("Recap", open(recap()))],
         ),
         page.fields("fields"),
         empty,
-        element("ol", "journal", entries),
+        numbered("journal", entries),
         row(buttons),
     ]
 }
@@ -88,12 +98,17 @@ fn download(title: &str, entries: &[Entry]) {
 }
 
 /// The journal is unsealed once, and not at each tap in the sheet.
-fn open_recap() {
-    let journal: Rc<[Entry]> = store().session.read_untracked().whole_journal().into();
-    open(move |page| recap_sheet(page, &journal))();
+fn whole_journal() -> Rc<[Entry]> {
+    let session = store().session.read();
+    let moment = (session.campaign().id, session.revision);
+    let kept = WHOLE_JOURNAL.take().filter(|it| it.0 == moment);
+    let journal = kept.map_or_else(|| session.whole_journal().into(), |it| it.1);
+    WHOLE_JOURNAL.set(Some((moment, Rc::clone(&journal))));
+    journal
 }
 
-fn recap_sheet(page: &mut Page, journal: &Rc<[Entry]>) -> Option<Sheet> {
+fn draw_recap(page: &mut Page) -> Option<Sheet> {
+    let journal = &whole_journal();
     let sessions = recap::sessions(journal);
     let mut spans = vec![("all".to_string(), "Everything".to_string())];
     if sessions.len() > 1 {
@@ -121,7 +136,7 @@ fn recap_sheet(page: &mut Page, journal: &Rc<[Entry]>) -> Option<Sheet> {
 }
 
 /// Trimming is offered only once the journal has been downloaded.
-fn trim(page: &mut Page) -> Option<Sheet> {
+fn draw_trim(page: &mut Page) -> Option<Sheet> {
     let kept = store().session.read().history.entries.len();
     let warning = format!(
         "Trimming frees room by keeping only the newest {kept} entries. It cannot be undone."

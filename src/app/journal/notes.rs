@@ -1,13 +1,18 @@
 //! The DM's notes, and entries typed into the journal.
 
-use crate::app::kit::{Page, Sheet, open, run_and_close_quietly};
+use crate::app::kit::{Page, Sheet, open, run_and_close_quietly, sheets};
 use crate::app::widgets::{button, card, quiet, row, styled};
 use houserules::engine::World;
-use houserules::game::{Audience, Id, limits};
+use houserules::game::{Audience, CreatureId, limits};
 use houserules::rules::party::prep::Note;
 use leptos::prelude::AnyView;
 
-fn notes_on(world: &World, who: Option<Id>) -> Option<&str> {
+sheets! {
+    edit(who: Option<CreatureId>) = "notes" => draw_edit;
+    pub journal_entry() = "journal-entry" => draw_journal_entry;
+}
+
+fn notes_on(world: &World, who: Option<CreatureId>) -> Option<&str> {
     Some(match who {
         Some(who) => &world.character(who)?.dm_notes,
         None => &world.dm_notes,
@@ -15,28 +20,29 @@ fn notes_on(world: &World, who: Option<Id>) -> Option<&str> {
 }
 
 /// The notes on a character, or with `None` on the campaign.
-pub fn card_for(world: &World, who: Option<Id>) -> AnyView {
+pub fn card_for(world: &World, who: Option<CreatureId>) -> AnyView {
     let notes = notes_on(world, who).unwrap_or_default();
     let shown = if notes.is_empty() {
         quiet("Players never receive these.")
     } else {
         styled("prose", notes)
     };
-    let most = if who.is_some() { limits::TEXT_LENGTH } else { limits::NOTES_LENGTH };
-    let edit = open(move |page| {
-        let world = page.world.clone();
-        let text = page.text("notes", "Notes", notes_on(&world, who)?, most);
-        let note = match who {
-            Some(who) => Note::Character(who, text),
-            None => Note::Campaign(text),
-        };
-        let sheet = page.sheet("DM's notes", "fields type-first");
-        Some(sheet.action("Save", run_and_close_quietly(note)))
-    });
-    card("DM's notes", vec![shown, row(vec![button("Edit the notes", edit)])])
+    card("DM's notes", vec![shown, row(vec![button("Edit the notes", open(edit(who)))])])
 }
 
-pub fn journal_entry(page: &mut Page) -> Option<Sheet> {
+fn draw_edit(page: &mut Page, who: Option<CreatureId>) -> Option<Sheet> {
+    let world = page.world.clone();
+    let most = if who.is_some() { limits::TEXT_LENGTH } else { limits::NOTES_LENGTH };
+    let text = page.text("notes", "Notes", notes_on(&world, who)?, most);
+    let note = match who {
+        Some(who) => Note::Character(who, text),
+        None => Note::Campaign(text),
+    };
+    let sheet = page.sheet("DM's notes", "fields type-first");
+    Some(sheet.action("Save", run_and_close_quietly(note)))
+}
+
+fn draw_journal_entry(page: &mut Page) -> Option<Sheet> {
     let text = page.text("text", "What happened", "", limits::NOTES_LENGTH);
     let is_secret = !page.world.is_player && page.switch("secret", "For the DM only", false);
     let note = Note::Journal(text, if is_secret { Audience::Dm } else { Audience::Everyone });

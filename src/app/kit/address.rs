@@ -1,10 +1,11 @@
 //! A route and its inputs, as they stand after the `#`.
 
+use super::sheet_address::{PARAMETER, SheetAddress};
 use crate::browser::address_bar::{decode, encode};
-use std::collections::BTreeMap;
+use litemap::LiteMap;
 
-/// What has been typed or picked, by each field's key.
-pub type Inputs = BTreeMap<String, String>;
+/// What has been typed or picked, by each field's key. A `BTreeMap` is far more to download.
+pub type Inputs = LiteMap<String, String>;
 
 /// The route, in lower case and without slashes, and its query.
 pub fn read(hash: &str) -> (String, Inputs) {
@@ -19,9 +20,12 @@ pub fn read(hash: &str) -> (String, Inputs) {
     (decode(route).trim_matches(['#', '/', ' ']).to_ascii_lowercase(), inputs)
 }
 
-pub fn write(route: &str, inputs: &Inputs) -> String {
+/// The sheet comes last.
+pub fn write(route: &str, inputs: &Inputs, sheet: Option<SheetAddress>) -> String {
+    let pairs = inputs.iter().map(|(key, value)| (key.as_str(), value));
     let mut hash = format!("#/{route}");
-    for (index, (key, value)) in inputs.iter().enumerate() {
+    for (index, (key, value)) in pairs.chain(sheet.iter().map(|it| (PARAMETER, &it.0))).enumerate()
+    {
         hash += &format!("{}{}={}", if index == 0 { '?' } else { '&' }, encode(key), encode(value));
     }
     hash

@@ -5,22 +5,24 @@
 use super::page::Page;
 use super::report::ReportKind;
 use super::routing::Draw;
+use super::sheet_address::{SheetAddress, SheetKind};
 use super::store::store;
 use crate::app::widgets::{Handler, act};
-use crate::browser::{self, buttons};
-use Area::{Characters, Downtime, Fight, Play, Rules, Sharing, Tools};
+use crate::browser;
+use Area::{Characters, Downtime, Fight, Play, Questions, Rules, Sharing, Tools};
 use houserules::engine::World;
 use houserules::rulebook::Rulebook;
 use leptos::prelude::*;
-use std::cell::Cell;
+use std::cell::RefCell;
 use wasm_split_helpers::SplitLoaderError;
 
-/// Up to `Characters`, each builds on the one before. The others build on `Characters`.
+/// Up to `Characters`, each builds on the one before. The others build on `Characters`, and the
+/// last on them all.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Area {
     /// Comes with the page: the welcome, and the five tools on typed numbers.
     Tools,
-    /// The engine and its rules, saving, the dice, and the party's screen with its sheets.
+    /// The engine and its rules, saving, the dice, the party's screen, and damage.
     Play,
     /// A character's screen, rests, the journal, the tools on a party, and what later areas share.
     Characters,
@@ -28,30 +30,43 @@ pub enum Area {
     Downtime,
     Rules,
     Sharing,
+    /// Reads a stored command. It is asked for only if a question was waiting at a reload.
+    Questions,
 }
 
-pub const ALL: [Area; 7] = [Tools, Play, Characters, Fight, Downtime, Rules, Sharing];
+pub const ALL: [Area; 8] = [Tools, Play, Characters, Fight, Downtime, Rules, Sharing, Questions];
 
 /// Adds the gallery's rules with these ids, and gives the name and the line of each.
 type PreviewWith = fn(&mut World, &str) -> Result<Vec<(String, String)>, String>;
 
 type Beside = fn(&Page) -> Option<Vec<AnyView>>;
 
+/// One for each file that has sheets.
+pub type SheetLists = &'static [&'static [SheetKind]];
+
 /// The ways into an area's code.
 pub struct Contents {
     /// In the order of `Site::screens`.
     pub screens: &'static [Option<Draw>],
+    pub sheets: SheetLists,
     pub campaign: Option<&'static CampaignHooks>,
     pub preview_with: Option<PreviewWith>,
     pub beside_the_fight: Option<Beside>,
-    /// Leading to all of the area below keeps that in one piece.
-    pub _builds_on: Option<&'static Contents>,
+    pub ask_again: Option<fn() -> Option<()>>,
+    /// Leading to all of an area below keeps that in one piece.
+    pub _builds_on: &'static [&'static Contents],
 }
 
 impl Contents {
-    pub const fn new(screens: &'static [Option<Draw>], below: Option<&'static Self>) -> Self {
+    pub const fn new(
+        screens: &'static [Option<Draw>],
+        sheets: SheetLists,
+        below: &'static [&'static Self],
+    ) -> Self {
         Self {
             screens,
+            sheets,
+            ask_again: None,
             campaign: None,
             preview_with: None,
             beside_the_fight: None,
@@ -68,12 +83,15 @@ pub struct CampaignHooks {
     pub swap_rulebook: fn(&mut World, Rulebook),
     pub undo: fn(),
     pub redo: fn(),
-    pub open_clock: fn(),
+    /// Which has each kind of sheet.
+    pub sheet_areas: &'static [(&'static str, Area)],
+    pub open_sheet: fn(SheetAddress, Vec<(String, String)>),
+    pub resume_sheet: fn(SheetAddress),
     pub leave_dialog: fn(),
     pub dialog: fn() -> AnyView,
     pub toast: fn() -> AnyView,
     pub notices: fn() -> AnyView,
-    pub party_cards: fn(&World) -> Vec<AnyView>,
+    pub party_cards: fn() -> AnyView,
 }
 
 /// None until a campaign is open.
@@ -145,56 +163,70 @@ impl Area {
 
     /// For a tap that may come before this area does.
     pub fn then(self, action: Handler) -> Handler {
+        self.waiting("", action)
+    }
+
+    /// For a button that a screen shares with its stand-in, under a name that both give it. The
+    /// stand-in has no action: a tap there waits for the screen to say what it does.
+    pub fn shared_button(self, name: &'static str, action: Option<Handler>) -> Handler {
+        let Some(action) = action else { return self.waiting(name, act(|| ())) };
+        WAITING_TAP.with_borrow_mut(|tap| {
+            tap.iter_mut().filter(|it| it.name == name).for_each(|it| it.action = action.clone())
+        });
+        action
+    }
+
+    fn waiting(self, name: &'static str, action: Handler) -> Handler {
         act(move || {
             if untrack(|| self.contents()).is_some() {
                 return action();
             }
-            WAITING_TAP.set(Some((self, action.clone())));
-            store().tell(ReportKind::Note, "One moment: still loading…".into(), vec![]);
+            WAITING_TAP.set(Some(WaitingTap { area: self, name, action: action.clone() }));
+            store().tell(ReportKind::Note, STILL_LOADING.into(), vec![]);
             self.load();
         })
     }
 }
 
+pub const STILL_LOADING: &str = "One moment: still loading…";
 pub const FAILURE: &str =
     "That part of the app did not load. Check the connection, then try again or reload.";
 
+struct WaitingTap {
+    area: Area,
+    name: &'static str,
+    action: Handler,
+}
+
 thread_local! {
-    static WAITING_TAP: Cell<Option<(Area, Handler)>> = const { Cell::new(None) };
+    static WAITING_TAP: RefCell<Option<WaitingTap>> = const { RefCell::new(None) };
 }
 
 pub fn forget_waiting_tap() {
     WAITING_TAP.take();
 }
 
-pub fn are_coming() -> bool {
+fn are_coming() -> bool {
     store().areas.iter().any(|it| matches!(it.get_untracked(), Progress::Coming))
 }
 
 fn go_on() {
-    if let Some((area, action)) = WAITING_TAP.take() {
-        match area.progress() {
+    if let Some(tap) = WAITING_TAP.take() {
+        match tap.area.progress() {
             Progress::Here(_) => {
                 store().dismiss_report();
-                action();
+                (tap.action)();
             }
             Progress::Failed => store().tell(ReportKind::Refused, FAILURE.into(), vec![]),
-            _ => WAITING_TAP.set(Some((area, action))),
+            _ => WAITING_TAP.set(Some(tap)),
         }
     }
     // One at a time, so that whatever is asked for next has most of a slow connection.
     if !are_coming() && Play.contents().is_some() {
-        match ALL.into_iter().find(|area| matches!(area.progress(), Progress::Unasked)) {
+        let is_next = |it: &Area| *it != Questions && matches!(it.progress(), Progress::Unasked);
+        match ALL.into_iter().find(is_next) {
             Some(next) => next.load(),
             None => browser::install_for_offline(),
         }
     }
-}
-
-/// For a button on a stand-in. The tap waits for the real screen, and is made again there.
-pub fn tap_again_in(area: Area) -> Handler {
-    act(move || {
-        let button = buttons::take_pressed();
-        area.then(act(move || button.iter().for_each(web_sys::HtmlElement::click)))()
-    })
 }

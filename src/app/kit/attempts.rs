@@ -1,35 +1,33 @@
 //! The way from a tap to `apply` to storage, with a pause for each question.
 
 use super::address::Inputs;
+use super::afterward::Then;
 use super::report::{Report, ReportKind};
 use super::saving::in_turn;
-use super::store::{leaving, store};
-use super::trail::{self, Trail};
-use super::{drafts, overlay};
+use super::sheet_address::SheetAddress;
+use super::store::store;
+use super::{areas, drafts, kept_question, open_sheet};
 use crate::app::widgets::{Handler, act};
-use crate::browser::{self, address_bar, buttons};
+use crate::browser;
 use houserules::engine::{
     self, Answers, Applied, Command, Halt, Preview, Question, Severity, Warning, World,
 };
 use houserules::exchange::session::Session;
-use houserules::game::Id;
+use houserules::game::CampaignId;
 use leptos::prelude::*;
 use std::rc::Rc;
 
 /// A command on its way, with the answers so far.
 #[derive(Clone)]
 pub struct Attempt {
-    command: Rc<dyn Command>,
+    pub command: Rc<dyn Command>,
     pub answers: Answers,
     /// The DM has heard who could die of it, if anyone.
-    is_forewarned: bool,
-    on_success: Handler,
-    campaign: Option<Id>,
-    trail: Trail,
-    /// The button that began it. Most never need it described for the trail.
-    pressed: Option<web_sys::HtmlElement>,
-    /// The draft of a sheet that had to close while it waited.
-    draft: Option<String>,
+    pub is_forewarned: bool,
+    pub afterward: Vec<Then>,
+    pub campaign: Option<CampaignId>,
+    /// The one that it came from.
+    pub sheet: Option<SheetAddress>,
 }
 
 #[derive(Clone)]
@@ -44,12 +42,6 @@ pub struct Waiting {
     /// Back and Escape put it out of the way, for a look at something else.
     pub is_set_aside: bool,
     is_answered: bool,
-}
-
-impl Waiting {
-    pub fn trail(&self) -> &Trail {
-        &self.attempt.trail
-    }
 }
 
 /// Whether a question is on the screen.
@@ -69,22 +61,22 @@ pub fn cancel() {
 }
 
 pub fn set_aside() {
-    let draft = store().sheet.read_untracked().as_ref().map(|sheet| sheet.trail.name());
-    if let Some(waiting) = store().asking.write().as_mut() {
-        waiting.is_set_aside = true;
-        waiting.attempt.draft = waiting.attempt.draft.take().or(draft);
-    }
-    store().sheet.set(None);
+    store().asking.write().iter_mut().for_each(|waiting| waiting.is_set_aside = true);
+    open_sheet::put_away();
 }
 
 pub fn take_up() {
-    store().sheet.set(None);
+    open_sheet::put_away();
     store().dismiss_report();
     store().asking.write().iter_mut().for_each(|waiting| waiting.is_set_aside = false);
 }
 
 /// Nothing else may change the campaign under a question, so that comes back up instead.
 fn is_held_up() -> bool {
+    if kept_question::is_coming_back() {
+        store().tell(ReportKind::Note, areas::STILL_LOADING.into(), vec![]);
+        return true;
+    }
     let campaign = store().asking.read_untracked().as_ref().map(|it| it.attempt.campaign);
     if campaign == Some(store().saved_id()) {
         take_up();
@@ -119,9 +111,6 @@ fn try_on(world: &World, mut attempt: Attempt) -> Option<(Applied, Attempt)> {
     } else {
         Pause::Deaths(deaths)
     };
-    if let Some(button) = attempt.pressed.take() {
-        attempt.trail.push(&button, store.sheet_inputs);
-    }
     store.dismiss_report();
     store.answer_inputs.set(Inputs::new());
     store.asking.set(Some(Waiting { pause, attempt, is_set_aside: false, is_answered: false }));
@@ -139,36 +128,35 @@ fn commit(session: &mut Session, applied: Applied, attempt: Attempt) -> Handler 
         session.store();
     }
     act(move || {
-        let (store, address) = (store(), address_bar::hash());
-        let sheet = || store.sheet.read_untracked().as_ref().map(|sheet| sheet.trail.name());
-        let draft = attempt.draft.clone().or_else(sheet);
-        store.show(report.clone());
-        (attempt.on_success)();
-        if let Some(finished) = draft.filter(|draft| Some(draft) != sheet().as_ref()) {
-            drafts::forget(&finished);
+        store().show(report.clone());
+        attempt.afterward.iter().for_each(Then::happen);
+        if attempt.sheet != open_sheet::address() {
+            attempt.sheet.iter().for_each(drafts::forget);
         }
         // Even a quiet command speaks up when it has done nothing.
         if is_idle {
-            store.show(report.clone());
+            store().show(report.clone());
         }
-        store.report_travels.set(address != address_bar::hash());
     })
 }
 
 fn advance(attempt: Attempt) {
-    if trail::replaying().is_some() {
-        return drop(try_on(&store().world_now(), attempt));
-    }
     in_turn(Box::new(move |session| {
         if attempt.campaign.is_some_and(|id| id != session.campaign().id) {
             store().asking.set(None);
-            store().tell(ReportKind::Refused, overlay::CAMPAIGN_GONE.into(), vec![]);
+            store().tell(ReportKind::Refused, open_sheet::CAMPAIGN_GONE.into(), vec![]);
             return None;
         }
         let world = untrack(|| store().world_of(session.campaign().clone()));
         let (applied, attempt) = try_on(&world, attempt)?;
         Some(commit(session, applied, attempt))
     }));
+}
+
+/// Comes to the question again, after a reload. Whatever comes of it, nothing is saved.
+pub fn ask_again(attempt: Attempt) -> Option<()> {
+    try_on(&store().world_now(), attempt);
+    is_asking().then_some(())
 }
 
 /// Goes on with the command that is waiting.
@@ -179,69 +167,46 @@ pub fn answer(reply: &dyn Fn(&mut Answers)) {
     waiting.is_answered = true;
     let mut attempt = waiting.attempt.clone();
     drop(asking);
-    if let Some(button) = buttons::take_pressed() {
-        attempt.trail.push(&button, store.answer_inputs);
-    }
     reply(&mut attempt.answers);
     advance(attempt);
 }
 
-fn runner(command: Rc<dyn Command>, on_success: Handler) -> Handler {
+fn runner(command: Rc<dyn Command>, afterward: Vec<Then>) -> Handler {
     act(move || {
         if is_held_up() {
             return;
         }
-        let mut trail = Trail::so_far();
-        trail.seed = trail::replaying().unwrap_or_else(browser::random_seed);
         advance(Attempt {
             command: command.clone(),
-            answers: Answers::new(trail.seed),
+            answers: Answers::new(browser::random_seed()),
             is_forewarned: false,
-            on_success: on_success.clone(),
+            afterward: afterward.clone(),
             campaign: store().saved_id(),
-            trail,
-            pressed: buttons::take_pressed(),
-            draft: None,
+            sheet: open_sheet::address(),
         });
     })
 }
 
-pub fn run_then(command: impl Command + 'static, on_success: Handler) -> Handler {
-    runner(Rc::new(command), on_success)
+pub fn run_then(command: impl Command + 'static, afterward: Vec<Then>) -> Handler {
+    runner(Rc::new(command), afterward)
 }
 
 /// Runs a command, and closes the sheet if it went through.
 pub fn run(command: impl Command + 'static) -> Handler {
-    run_then(command, closing())
+    run_then(command, vec![Then::CloseSheet])
 }
 
 pub fn run_and_stay(command: impl Command + 'static) -> Handler {
-    run_then(command, staying())
+    run_then(command, Vec::new())
 }
 
 /// For a change that the screen shows plainly enough by itself.
 pub fn run_quietly(command: impl Command + 'static) -> Handler {
-    run_then(command, quietly(staying()))
+    run_then(command, vec![Then::HideReport])
 }
 
 pub fn run_and_close_quietly(command: impl Command + 'static) -> Handler {
-    run_then(command, leaving())
-}
-
-/// Does `action` with the report out of the way.
-pub fn quietly(action: Handler) -> Handler {
-    act(move || {
-        store().dismiss_report();
-        action();
-    })
-}
-
-fn closing() -> Handler {
-    act(|| store().close_sheet())
-}
-
-fn staying() -> Handler {
-    act(|| ())
+    run_then(command, vec![Then::CloseSheet, Then::HideReport])
 }
 
 pub fn undo() {

@@ -1,14 +1,14 @@
 //! What can be done with a whole campaign: export, restore, start, switch and delete.
 
-use super::overlay::{self, Sheet};
 use super::report::ReportKind;
 use super::saving::in_turn;
-use super::store::{leaving, store};
-use crate::app::widgets::{Handler, act, paragraph, styled};
+use super::store::store;
+use crate::app::widgets::{Handler, act};
 use crate::browser::{device, files, storage};
 use houserules::exchange::library::Part;
 use houserules::exchange::session::Session;
-use houserules::game::Id;
+use houserules::game::CampaignId;
+use houserules::rulebook::Rulebook;
 use leptos::prelude::*;
 
 pub fn export() {
@@ -19,7 +19,7 @@ pub fn export() {
 }
 
 /// Downloads a stored campaign that this version cannot open.
-pub fn download_unread(id: Id) {
+pub fn download_unread(id: CampaignId) {
     files::download("Unopened campaign.houserules.json", &storage::file(&Part::Save.key(id)));
 }
 
@@ -30,11 +30,11 @@ pub fn restore(file: Result<String, String>) {
     }));
 }
 
-pub fn open(id: Id) {
+pub fn open(id: CampaignId) {
     in_turn(Box::new(move |it| opened(it.open(id).err().map(|cause| cause.to_string()), it)));
 }
 
-pub fn bring_back(id: Id, part: Part) -> Handler {
+pub fn bring_back(id: CampaignId, part: Part) -> Handler {
     let change = move |it: &mut Session| it.bring_back(id, part).err().map(|it| it.to_string());
     act(move || in_turn(Box::new(move |session| opened(change(session), session))))
 }
@@ -54,7 +54,7 @@ pub fn in_a_new_one(action: Handler) -> Handler {
     adding(Session::start_another, Some(action))
 }
 
-pub fn in_another(id: Id, action: Handler) -> Handler {
+pub fn in_another(id: CampaignId, action: Handler) -> Handler {
     act(move || {
         let action = action.clone();
         in_turn(Box::new(move |it| {
@@ -69,7 +69,7 @@ fn opened(refusal: Option<String>, session: &Session) -> Option<Handler> {
     None
 }
 
-pub fn delete(id: Id, name: String) {
+pub fn delete(id: CampaignId, name: String) {
     in_turn(Box::new(move |session| {
         session.delete(id, &name);
         store().offer_undo(format!("Deleted “{name}”"), bring_back(id, Part::Deleted));
@@ -77,32 +77,9 @@ pub fn delete(id: Id, name: String) {
     }));
 }
 
-/// For a deleted campaign, or a save that cannot be opened.
-pub fn offer_to_erase(id: Id, part: Part, name: &str) -> Handler {
-    let erase = act(move || {
-        in_turn(Box::new(move |session| {
-            if part == Part::Save {
-                download_unread(id);
-            }
-            session.library.erase(id, part);
-            Some(leaving())
-        }))
-    });
-    let title = format!("Erase {name}");
-    let label = if part == Part::Save { "Download it, then erase" } else { "Erase for good" };
-    let open = overlay::open(move |_| {
-        if part == Part::Save && store().session.read().library.open(id, part).is_ok() {
-            let news = paragraph("This browser's second copy was sound, and has taken its place.");
-            return Some(Sheet::new("Nothing to erase", vec![news]));
-        }
-        let warning = styled("warning", "This frees its room, and cannot be undone.");
-        Some(Sheet::new(&title, vec![warning]).action(label, erase.clone()))
-    });
-    act(move || {
-        // Damage since this page loaded may have spared the mirror.
-        storage::recheck();
-        open();
-    })
+pub fn keep_rulebook(book: &Rulebook) {
+    store().session.write().library.put_rulebook(book);
+    store().tell(ReportKind::Note, format!("Saved the rulebook “{}”", book.name()), vec![]);
 }
 
 /// On a timer, so that compressing one never holds up a tap.

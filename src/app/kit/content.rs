@@ -50,6 +50,13 @@ pub fn follow_the_edition() {
     });
 }
 
+/// Whether those of the open campaign's edition may yet arrive.
+pub fn is_coming() -> bool {
+    let (edition, fetches) = (store().world().rulebook.edition(), store().fetches.read());
+    let is_coming = |it| shared().text(it).is_none() && !fetches.contains(&(it, Fetch::Failed));
+    is_coming(File::Spells(edition)) || is_coming(File::Monsters(edition))
+}
+
 /// What to show in its place, until it has arrived.
 pub fn awaited(file: File) -> Option<AnyView> {
     let has_failed = store().fetches.read().contains(&(file, Fetch::Failed));

@@ -3,6 +3,8 @@
 
 use super::address::Inputs;
 use super::page::{Field, TRIED};
+use super::sheet::Sheet;
+use super::sheet_address::SheetAddress;
 use crate::browser::{sections, tab_memory};
 use std::cell::RefCell;
 
@@ -13,6 +15,8 @@ const MOST: usize = 30;
 // Beside its inputs, a draft has notes on the sheet as it last stood, under keys that no field has.
 const NOTE: char = '#';
 const TITLE: &str = "#title";
+/// The sheet keeps no draft, so this one is only for a reload.
+const PASSING: &str = "#passing";
 /// Followed by a field's key.
 const DEFAULT: &str = "#default ";
 /// Followed by the summary of a section that was open while something was typed.
@@ -28,9 +32,9 @@ pub struct Draft(Inputs);
 
 impl Draft {
     /// It is empty if there is none.
-    pub fn find(name: &str) -> Self {
+    pub fn find(SheetAddress(name): &SheetAddress) -> Self {
         DRAFTS
-            .with_borrow(|all| all.iter().find(|it| it.0 == name).map(|it| Self(it.1.clone())))
+            .with_borrow(|all| all.iter().find(|it| it.0 == *name).map(|it| Self(it.1.clone())))
             .unwrap_or_default()
     }
 
@@ -38,6 +42,10 @@ impl Draft {
         let mut inputs = self.0.clone();
         inputs.retain(|key, _| !key.starts_with(NOTE));
         inputs
+    }
+
+    pub fn is_passing(&self) -> bool {
+        self.0.contains_key(PASSING)
     }
 
     pub fn unfolded(&self) -> Vec<String> {
@@ -69,12 +77,12 @@ fn row_of(key: &str) -> Option<&str> {
 }
 
 /// Call it each time that the sheet is drawn.
-pub fn keep(name: &str, mut inputs: Inputs, title: &str, fields: &[Field]) {
+pub fn keep(address: &SheetAddress, mut inputs: Inputs, sheet: &Sheet, fields: &[Field]) {
     inputs.remove(TRIED);
     if inputs.is_empty() {
-        return forget(name);
+        return forget(address);
     }
-    let before = Draft::find(name);
+    let before = Draft::find(address);
     let mut unfolded = before.unfolded();
     if inputs != before.inputs() {
         unfolded.append(&mut sections::unfolded());
@@ -85,21 +93,24 @@ pub fn keep(name: &str, mut inputs: Inputs, title: &str, fields: &[Field]) {
     for Field { key, default, .. } in fields {
         inputs.insert(format!("{DEFAULT}{key}"), default.clone());
     }
-    inputs.insert(TITLE.into(), without_numbers(title));
-    replace(name, inputs);
+    inputs.insert(TITLE.into(), without_numbers(&sheet.title));
+    if sheet.has_no_draft || sheet.actions.is_empty() {
+        inputs.insert(PASSING.into(), String::new());
+    }
+    replace(address, inputs);
 }
 
-pub fn forget(name: &str) {
-    replace(name, Inputs::new());
+pub fn forget(address: &SheetAddress) {
+    replace(address, Inputs::new());
 }
 
-fn replace(name: &str, draft: Inputs) {
-    if Draft::find(name).0 == draft {
+fn replace(address: &SheetAddress, draft: Inputs) {
+    if Draft::find(address).0 == draft {
         return;
     }
     DRAFTS.with_borrow_mut(|drafts| {
-        drafts.retain(|(other, _)| other != name);
-        drafts.extend((!draft.is_empty()).then(|| (name.into(), draft)));
+        drafts.retain(|(other, its)| *other != address.0 && !its.contains_key(PASSING));
+        drafts.extend((!draft.is_empty()).then(|| (address.0.clone(), draft)));
         drafts.drain(..drafts.len().saturating_sub(MOST));
         tab_memory::remember(KEY, drafts);
     });

@@ -3,7 +3,7 @@
 use super::attempts::{self, run_and_stay};
 use crate::app::widgets::{act, button, labeled, nothing, row, styled};
 use houserules::engine::{Command, Preview, Severity, Warning, World};
-use houserules::game::Id;
+use houserules::game::CreatureId;
 use houserules::rules::exploration::suffocation::{Breathing, SetBreathing};
 use leptos::prelude::AnyView;
 
@@ -15,7 +15,7 @@ pub fn panel(world: &World, warnings: &[Warning]) -> AnyView {
     let Some(worst) = warnings.first() else { return nothing() };
     let mut parts: Vec<AnyView> = warnings.iter().map(|it| styled("warning", &it.text)).collect();
     let warned = warnings.iter().filter_map(|warning| world.character(warning.who));
-    let who: Vec<Id> = warned.filter(|it| it.breath.is_some()).map(|it| it.id).collect();
+    let who: Vec<CreatureId> = warned.filter(|it| it.breath.is_some()).map(|it| it.id).collect();
     if !who.is_empty() {
         let breathe = run_and_stay(SetBreathing { who, breathing: Breathing::Breathe });
         let instead = act(move || {

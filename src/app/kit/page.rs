@@ -1,17 +1,20 @@
 //! What a screen or a sheet is drawn from: the campaign, and what has been typed so far.
 
-use super::address::{self, Inputs};
+use super::address::Inputs;
+use super::afterward::Then;
 use super::areas;
-use super::overlay::Sheet;
-use super::store::store;
+use super::drafts::Draft;
+use super::sheet::Sheet;
+use super::sheet_address::{SheetAddress, Subject};
+use super::store::{store, write_address};
 use crate::app::widgets::{
-    Handler, Icon, act, alert, block, button, icon, link, nothing, paragraph, provided, quiet,
-    result, row, span, styled, styled_button, unless,
+    Handler, Icon, act, alert, block, button, icon, link, paragraph, provided, quiet, result, row,
+    span, styled, styled_button, unless,
 };
 use crate::browser::{address_bar, focus};
 use houserules::campaign::Campaign;
 use houserules::engine::{Rule, World};
-use houserules::game::Id;
+use houserules::game::CampaignId;
 use houserules::rulebook::{Preset, Rulebook};
 use houserules::text::keyed::Keyed;
 use houserules::text::words;
@@ -20,6 +23,9 @@ use std::cell::RefCell;
 
 /// Set among a sheet's inputs once its button has been tried, after which empty fields are faults.
 pub const TRIED: &str = "tried";
+
+/// Inputs to set, or with `None` to clear.
+pub type Changes = Vec<(String, Option<String>)>;
 
 /// A field of a sheet, and what it holds while nothing has been typed into it.
 pub struct Field {
@@ -55,7 +61,7 @@ pub struct Page {
     pub(super) noted: RefCell<Vec<Field>>,
     assumed: Vec<String>,
     /// What else changes when the next field is typed in.
-    side_effects: Vec<(String, Option<String>)>,
+    side_effects: Changes,
 }
 
 impl Page {
@@ -73,6 +79,16 @@ impl Page {
         }
     }
 
+    /// For a sheet that starts from what is typed on the screen under it.
+    pub fn of_the_screen() -> Self {
+        Self::new(store().query)
+    }
+
+    /// For a sheet that starts from what was typed into the one that led to it.
+    pub fn of_draft(address: &SheetAddress) -> Self {
+        Self { inputs: Draft::find(address).inputs(), ..Self::new(store().answer_inputs) }
+    }
+
     /// Returns its name, unless the campaign is already under just that.
     fn swap_preset(&mut self, named: &str) -> Result<Option<&'static str>, String> {
         let known: Vec<&str> = Preset::ALL.iter().map(|preset| preset.key()).collect();
@@ -83,7 +99,7 @@ impl Page {
             Some(hooks) => (hooks.swap_rulebook)(&mut self.world, Rulebook::of(preset)),
             // Copying a campaign takes much code, and until then no tool shows one.
             None => {
-                let mut blank = Campaign::new(Id::NONE);
+                let mut blank = Campaign::new(CampaignId::NONE);
                 blank.rulebook.preset = preset;
                 self.world = self.world.with(blank);
             }
@@ -147,8 +163,8 @@ impl Page {
         self.raw(key).is_some()
     }
 
-    pub fn id(&self, key: &str) -> Option<Id> {
-        self.raw(key).and_then(Id::read)
+    pub fn id<T: Subject>(&self, key: &str) -> Option<T> {
+        self.raw(key).and_then(T::read)
     }
 
     pub(super) fn was_tried(&self) -> bool {
@@ -162,10 +178,16 @@ impl Page {
 
     /// An action that sets inputs, or with `None` clears them.
     pub fn setter(&self, changes: &[(&str, Option<&str>)]) -> Handler {
-        let source = self.source;
-        let changes: Vec<_> =
-            changes.iter().map(|(key, value)| (key.to_string(), value.map(String::from))).collect();
-        act(move || changes.iter().for_each(|(key, value)| write(source, key, value.clone())))
+        let (source, changes) = (self.source, owned(changes));
+        act(move || change(source, &changes))
+    }
+
+    /// As `setter`, for after a command.
+    pub fn then_set(&self, changes: &[(&str, Option<&str>)]) -> Then {
+        match self.source == store().query {
+            true => Then::SetOnScreen(owned(changes)),
+            false => Then::SetInSheet(owned(changes)),
+        }
     }
 
     /// Has typing in the next field also set this input, or with `None` clear it.
@@ -178,8 +200,8 @@ impl Page {
         let (source, key) = (self.source, key.to_string());
         let side_effects = std::mem::take(&mut self.side_effects);
         Box::new(move |text| {
-            side_effects.iter().for_each(|(key, value)| write(source, key, value.clone()));
-            write(source, &key, Some(text));
+            change(source, &side_effects);
+            change(source, &vec![(key.clone(), Some(text))]);
         })
     }
 
@@ -191,10 +213,10 @@ impl Page {
         value
     }
 
-    /// An action that clears every input but these.
-    pub fn keeping_only(&self, kept: &[&str]) -> Handler {
+    /// Clears every input but these, after a command.
+    pub fn then_keep_only(&self, kept: &[&str]) -> Then {
         let others = self.inputs.keys().filter(|key| !kept.contains(&key.as_str()));
-        self.setter(&others.map(|key| (key.as_str(), None)).collect::<Vec<_>>())
+        self.then_set(&others.map(|key| (key.as_str(), None)).collect::<Vec<_>>())
     }
 
     /// The fields read since the last call, laid out by a class from `style/forms.css`.
@@ -205,11 +227,6 @@ impl Page {
     /// A sheet of nothing but those fields.
     pub fn sheet(&mut self, title: &str, layout: &'static str) -> Sheet {
         Sheet::new(title, vec![self.fields(layout)])
-    }
-
-    /// Holds the place of a field that does not apply just now.
-    pub fn skip(&mut self) {
-        self.place(nothing());
     }
 
     /// Puts something among the fields.
@@ -240,7 +257,7 @@ impl Page {
         let source = self.source;
         act(move || {
             if source != store().query {
-                write(source, TRIED, Some(String::new()));
+                change(source, &vec![(TRIED.into(), Some(String::new()))]);
             }
             focus::show_first_fault();
         })
@@ -287,19 +304,22 @@ pub fn is_added_rows(input: &str) -> bool {
     !input.is_empty() && input.bytes().all(|it| it == b'+')
 }
 
-pub fn set_in_the_address(key: &str, value: Option<String>) {
-    if store().query.read_untracked().get(key) != value.as_ref() {
-        write(store().query, key, value);
-    }
+fn owned(changes: &[(&str, Option<&str>)]) -> Changes {
+    changes.iter().map(|(key, value)| (key.to_string(), value.map(String::from))).collect()
 }
 
-fn write(source: RwSignal<Inputs>, key: &str, value: Option<String>) {
-    let mut inputs = source.write();
-    match value {
-        Some(value) => inputs.insert(key.into(), value),
-        None => inputs.remove(key),
-    };
-    if source == store().query {
-        address_bar::amend(&address::write(&store().route.read_untracked(), &inputs));
+pub fn change(source: RwSignal<Inputs>, changes: &Changes) {
+    let mut inputs = source.get_untracked();
+    for (key, value) in changes.clone() {
+        match value {
+            Some(value) => inputs.insert(key, value),
+            None => inputs.remove(&key),
+        };
+    }
+    if inputs != *source.read_untracked() {
+        source.set(inputs);
+        if source == store().query {
+            write_address();
+        }
     }
 }

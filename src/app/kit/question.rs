@@ -2,10 +2,10 @@
 
 use super::attempts::{Pause, Waiting, answer};
 use super::forewarning;
-use super::overlay::Sheet;
 use super::page::Page;
+use super::sheet::Sheet;
 use crate::app::widgets::{
-    Handler, act, block, bullets, button, figure, group, headline, quiet, row,
+    Handler, act, block, bullets, button, group, headline, large, quiet, row,
 };
 use houserules::engine::d20::term;
 use houserules::engine::{Answer, Answers, Ask, Question};
@@ -63,7 +63,7 @@ fn asking(page: &mut Page, question: &Question) -> Sheet {
             ];
             return Sheet::new(&question.title, parts);
         }
-        Ask::Dice(dice) => body.push(figure(&dice.to_string())),
+        Ask::Dice(dice) => body.push(large(&dice.to_string())),
         Ask::D20 { roll, dc } => {
             let against = dc.map_or(String::new(), |dc| format!("against {} {dc}", roll.against()));
             body.push(headline(&roll.summary(), &against));

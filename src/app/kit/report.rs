@@ -3,8 +3,8 @@
 use super::attempts;
 use super::store::{Store, store};
 use crate::app::widgets::{
-    Handler, Icon, act, alert, block, bullets, button, element, faces, icon_button, medallion,
-    nothing, paragraph, scrolling, span, styled, text,
+    Handler, Icon, act, alert, block, bullets, button, faces, icon_button, medallion, nothing,
+    paragraph, rich_span, scrolling, span, styled, text,
 };
 use houserules::engine::Throw;
 use houserules::text::words;
@@ -104,23 +104,23 @@ fn line(report: &Report) -> AnyView {
     };
     let worst =
         report.lines.iter().chain(&miss).chain(&report.rolls).next().map_or("", String::as_str);
-    let news = element("span", "news", vec![dice(&is_brief), text(" "), span("", worst)]);
-    let medallions = element(
-        "span",
+    let news = rich_span("news", vec![dice(&is_brief), text(" "), span("", worst)]);
+    let medallions = rich_span(
         if IS_ODD.get() { "throws odd" } else { "throws" },
         report.throws.iter().map(medallion).collect(),
-    );
-    let summary = element(
-        "summary",
-        "",
-        vec![medallions, text(" "), block("gist", vec![title, text(" "), news])],
     );
     let lists = vec![
         block("", vec![dice(&|_| true)]),
         bullets("lines", &report.lines),
         bullets("lines quiet", &report.rolls),
     ];
-    element("details", "", vec![summary, scrolling("What happened", block("lines", lists))])
+    view! {
+        <details>
+            <summary>{vec![medallions, text(" "), block("gist", vec![title, text(" "), news])]}</summary>
+            {scrolling("What happened", block("lines", lists))}
+        </details>
+    }
+    .into_any()
 }
 
 pub fn report() -> AnyView {

@@ -4,6 +4,7 @@ use super::address::Inputs;
 use super::areas::{self, Area, Contents, Fetched, Progress};
 use super::attempts::run;
 use super::page::Page;
+use super::sheet_address::SheetAddress;
 use super::store::store;
 use crate::app::widgets::{
     act, alert, announced, block, link_button, paragraph, primary, quiet, row, title,
@@ -18,6 +19,8 @@ pub struct Site {
     /// What comes with the page.
     pub first: &'static Contents,
     pub fetch: fn(Area) -> Pin<Box<dyn Future<Output = Fetched>>>,
+    /// The sheet that the top bar's clock opens.
+    pub clock: fn() -> SheetAddress,
     /// Hears how the area that opens campaigns is coming along.
     pub follow_play: fn(Progress),
 }

@@ -2,7 +2,6 @@
 
 use super::report::ReportKind;
 use super::store::store;
-use super::trail;
 use crate::app::widgets::Handler;
 use crate::browser::{self, storage};
 use houserules::exchange::session::{Notice, Session};
@@ -56,10 +55,6 @@ type Turn = Box<dyn FnOnce(&mut Session) -> Option<Handler>>;
 
 /// Makes the change when it is this tab's turn to write.
 pub fn in_turn(change: Turn) {
-    // Those taps had their effect before the reload.
-    if trail::replaying().is_some() {
-        return;
-    }
     storage::exclusively(Box::new(move || {
         let store = store();
         follow_other_tabs();

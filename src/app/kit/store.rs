@@ -5,9 +5,10 @@ use super::areas::{self, Progress};
 use super::attempts::Waiting;
 use super::content::Fetch;
 use super::offline::Readiness;
-use super::overlay::{self, OpenSheet};
+use super::open_sheet::{self, OpenSheet};
 use super::report::Report;
 use super::routing::{self, Site};
+use super::sheet_address::{self, SheetAddress};
 use crate::app::widgets::{Handler, act};
 use crate::browser::{self, address_bar};
 use houserules::campaign::Campaign;
@@ -16,7 +17,7 @@ use houserules::dice::Roll;
 use houserules::engine::{Rule, World};
 use houserules::exchange::import::Imported;
 use houserules::exchange::session::Session;
-use houserules::game::Id;
+use houserules::game::CampaignId;
 use leptos::prelude::*;
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -67,7 +68,7 @@ pub fn store() -> Store {
 
 pub fn create(site: &'static Site) {
     let session = Session::new(browser::storage::library(), browser::random_seed());
-    let (route, query) = address::read(&address_bar::hash());
+    let (route, query, _) = read_address();
     let created = Store {
         site,
         session: RwSignal::new_local(session),
@@ -113,28 +114,49 @@ impl Store {
     }
 
     /// A campaign that has never been saved has no lasting id, and gives way to another tab's.
-    pub fn saved_id(self) -> Option<Id> {
+    pub fn saved_id(self) -> Option<CampaignId> {
         let session = self.session.read_untracked();
         (session.revision > 0).then(|| session.campaign().id)
     }
 
     /// For a sheet whose work is done.
     pub fn close_sheet(self) {
-        overlay::finish();
+        open_sheet::finish();
     }
 }
 
+fn read_address() -> (String, Inputs, Option<SheetAddress>) {
+    let (route, mut query) = address::read(&address_bar::hash());
+    let sheet = query.remove(sheet_address::PARAMETER).map(SheetAddress);
+    (route, query, sheet)
+}
+
+/// Notes a changed input, or another sheet, without adding to the browser's history.
+pub fn write_address() {
+    let (route, query) = (store().route.read_untracked(), store().query.read_untracked());
+    address_bar::amend(&address::write(&route, &query, open_sheet::address()));
+}
+
 pub fn follow_address() {
-    let store = store();
-    let (route, query) = address::read(&address_bar::hash());
+    let (store, (route, query, sheet)) = (store(), read_address());
     areas::forget_waiting_tap();
+    store.query.set(query);
+    store.route.set(route);
     leave_dialog();
     if !std::mem::take(&mut *store.report_travels.write()) {
         store.dismiss_report();
     }
-    store.query.set(query);
-    store.route.set(route);
     load_for_the_address();
+    sheet.into_iter().for_each(resume_sheet);
+}
+
+/// The one that the page was opened on.
+pub fn resume_first_sheet() {
+    read_address().2.into_iter().for_each(resume_sheet);
+}
+
+fn resume_sheet(address: SheetAddress) {
+    areas::with_a_campaign(move |it| (it.resume_sheet)(address.clone()))()
 }
 
 pub fn load_for_the_address() {

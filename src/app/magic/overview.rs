@@ -14,7 +14,7 @@ use crate::app::widgets::{
 use houserules::campaign::inventory::Item;
 use houserules::campaign::{Character, character};
 use houserules::content::classes;
-use houserules::game::Id;
+use houserules::game::CreatureId;
 use houserules::rules::language::usable::{Usable, usables};
 use houserules::rules::magic::attunement::{self, Attunement, Bond};
 use houserules::rules::magic::{boons, casting, overcharging, rites, scrolls};
@@ -36,17 +36,15 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         world.creatures().flat_map(|it| vitals::spells_on(&world, it)).collect::<Vec<_>>(),
     );
     let others = vec![
-        unless(casts, || button("Choose spells", open(move |page| spells::choose(page, who)))),
-        button("Cast another spell", open(move |page| spells::cast(page, who))),
-        unless(reads, || {
-            button("Add a scroll", open(move |page| magic_items::add_scroll(page, who, None)))
-        }),
+        unless(casts, || button("Choose spells", open(spells::choose(who)))),
+        button("Cast another spell", open(spells::cast(who))),
+        unless(reads, || button("Add a scroll", open(magic_items::add_scroll(who, None)))),
     ];
     vec![
         title("Magic", vec![]),
         page.fields("fields"),
         provided(casts, || spells_card(page, character)),
-        unless(lasting.is_empty(), || card("ActiveEffect effects", vec![entry_list(lasting)])),
+        unless(lasting.is_empty(), || card("Lasting effects", vec![entry_list(lasting)])),
         provided(rites::RULE.is_on(book), || rites_card(page, character)),
         provided(overcharging::RULE.is_on(book) && carries(overcharging::is_focus), || {
             foci_card(page, character)
@@ -73,13 +71,9 @@ fn items(character: &Character, none: &str, line: &dyn Fn(&Item) -> Option<AnyVi
     }
 }
 
-fn edit(who: Id, item: &Item) -> AnyView {
+fn edit(who: CreatureId, item: &Item) -> AnyView {
     let id = item.id;
-    icon_button(
-        Icon::Settings,
-        &format!("Edit {}", item.name),
-        Some(open(move |page| item::edit(page, who, id))),
-    )
+    icon_button(Icon::Settings, &format!("Edit {}", item.name), Some(open(item::edit(who, id))))
 }
 
 fn spells_card(page: &Page, character: &Character) -> AnyView {
@@ -102,11 +96,7 @@ fn spells_card(page: &Page, character: &Character) -> AnyView {
             entries.push(entry(
                 &format!("{} spells", class.name),
                 &state,
-                vec![button_for(
-                    "Training",
-                    &class.name,
-                    open(move |page| spells::training(page, who, id)),
-                )],
+                vec![button_for("Training", &class.name, open(spells::training(who, id)))],
             ));
         }
     }
@@ -132,13 +122,11 @@ fn rites_card(page: &Page, character: &Character) -> AnyView {
         states.into_iter().filter(|state| state.0).map(|state| state.1).collect();
     let gift = |item: &Item| {
         let id = item.id;
-        let used = boons::verb(book, item).map(|verb| {
-            button_for(verb, &item.name, open(move |page| rite_sheets::use_boon(page, who, id)))
-        });
+        let used = boons::verb(book, item)
+            .map(|verb| button_for(verb, &item.name, open(rite_sheets::use_boon(who, id))));
         Some(entry(&item.name, &boons::describe(book, item.magic.boon?), Vec::from_iter(used)))
     };
-    let perform =
-        row(vec![button("Perform rites", open(move |page| rite_sheets::perform(page, who)))]);
+    let perform = row(vec![button("Perform rites", open(rite_sheets::perform(who)))]);
     let parts = vec![
         bullets("facts", &states),
         items(character, "", &gift),
@@ -158,11 +146,7 @@ fn foci_card(page: &Page, character: &Character) -> AnyView {
         facts.extend(magic.resists_meltdown.then(|| "withstands one failure".into()));
         let buttons = || {
             vec![
-                button_for(
-                    "Overcharge",
-                    &item.name,
-                    open(move |page| magic_items::overcharge(page, who, id)),
-                ),
+                button_for("Overcharge", &item.name, open(magic_items::overcharge(who, id))),
                 edit(who, item),
             ]
         };
@@ -184,7 +168,7 @@ fn scrolls_card(page: &Page, character: &Character) -> AnyView {
                 vec![button_for(
                     "Name its spell",
                     &item.name,
-                    open(move |page| magic_items::add_scroll(page, who, Some(id))),
+                    open(magic_items::add_scroll(who, Some(id))),
                 )]
             };
             return item
@@ -199,7 +183,7 @@ fn scrolls_card(page: &Page, character: &Character) -> AnyView {
             scrolls::secret(&page.world, item)
                 .map_or("Not yet deciphered".into(), |it| format!("Not yet deciphered. {it}"))
         };
-        let read = open(move |page| magic_items::read_scroll(page, who, id));
+        let read = open(magic_items::read_scroll(who, id));
         Some(entry(
             &item.counted(),
             &detail,
@@ -213,8 +197,8 @@ fn scrolls_card(page: &Page, character: &Character) -> AnyView {
             quiet(&format!("Copied into their spellbook: {}.", words::list(copied)))
         }),
         row(vec![
-            button("Add a scroll", open(move |page| magic_items::add_scroll(page, who, None))),
-            button("Scribe one", open(move |page| activity::scribe(page, who))),
+            button("Add a scroll", open(magic_items::add_scroll(who, None))),
+            button("Scribe one", open(activity::scribe(who))),
         ]),
         page.rule_link(&scrolls::RULE),
     ];
@@ -239,11 +223,7 @@ fn attunement_card(page: &Page, character: &Character) -> AnyView {
                 &format!("attunement to {}", item.name),
                 run(Attunement { who, id, bond: Bond::Shed }),
             ),
-            false => button_for(
-                "Attune",
-                &item.name,
-                open(move |page| magic_items::attune(page, who, id)),
-            ),
+            false => button_for("Attune", &item.name, open(magic_items::attune(who, id))),
         }));
         // A curse shows only once its bearer has found it out.
         if attunement::clings(item) && magic.struggled_at.is_some() {
@@ -260,10 +240,10 @@ fn attunement_card(page: &Page, character: &Character) -> AnyView {
             "pips air",
             "Attuned",
             attunement::attuned(character).len() as i32,
-            page.world.figure_for(&attunement::MOST, character),
+            page.world.number_for(&attunement::MOST, character),
         ),
         items(character, "", &line),
-        row(vec![button("Add a magic item", open(move |page| magic_items::add(page, who)))]),
+        row(vec![button("Add a magic item", open(magic_items::add(who)))]),
         page.rule_link(&attunement::RULE),
     ];
     card("Magic items", parts)

@@ -1,18 +1,22 @@
 //! Performing rites, and using what they bring.
 
 use crate::app::actions::spells::target_field;
-use crate::app::kit::{Choice, Page, Sheet, run};
+use crate::app::kit::{Choice, Page, Sheet, run, sheets};
 use crate::app::widgets::{paragraph, styled, terms_box};
 use houserules::campaign::Character;
-use houserules::campaign::inventory::ItemId;
 use houserules::campaign::magic::Boon;
-use houserules::game::{ClassKind, Id, Money};
+use houserules::game::{ClassKind, CreatureId, ItemId, Money};
 use houserules::rules::magic::boons::{self, UseBoon};
 use houserules::rules::magic::rites::{self, PerformRites};
 use houserules::rules::story::gods;
 use houserules::text::keyed::Keyed;
 
-pub fn perform(page: &mut Page, who: Id) -> Option<Sheet> {
+sheets! {
+    pub perform(who: CreatureId) = "rites" => draw_perform;
+    pub use_boon(who: CreatureId, gift: ItemId) = "boon" => draw_use_boon;
+}
+
+fn draw_perform(page: &mut Page, who: CreatureId) -> Option<Sheet> {
     let world = page.world.clone();
     let character = world.character(who)?;
     let lavish = page.switch("lavish", "Richly described, or with a gift", false);
@@ -55,7 +59,7 @@ pub fn perform(page: &mut Page, who: Id) -> Option<Sheet> {
     Some(Sheet::new(&format!("{}'s rites", character.name()), body).action("Pray", run(rite)))
 }
 
-pub fn use_boon(page: &mut Page, who: Id, gift: ItemId) -> Option<Sheet> {
+fn draw_use_boon(page: &mut Page, who: CreatureId, gift: ItemId) -> Option<Sheet> {
     let world = page.world.clone();
     let item = world.character(who)?.inventory.item(gift)?;
     let (boon, book) = (item.magic.boon?, &world.rulebook);

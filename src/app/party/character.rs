@@ -4,19 +4,17 @@ use super::{growth, profile, wellbeing};
 use crate::app::actions::{on_their_turn, own_state, roll};
 use crate::app::health::{self, injury, member, vitals};
 use crate::app::journal::notes;
-use crate::app::kit::{Page, go, open, routing, run, run_then};
+use crate::app::kit::{Page, Then, open, routing, run, run_then};
 use crate::app::sharing::share;
 use crate::app::widgets::{
-    Icon, block, bullets, button, card, emblem, focusable_heading, labeled, link_button, more,
-    nothing, provided, quiet, rich_button, row, span, stat, step_button, styled_button, text, tile,
-    unless,
+    Icon, block, bullets, button, card, emblem, labeled, link_button, main_heading, more, nothing,
+    provided, quiet, rich_button, row, span, stat, step_button, styled_button, tile, unless,
 };
 use houserules::campaign::Character;
 use houserules::campaign::inventory::ItemKind;
 use houserules::engine::d20::{D20, Edge};
 use houserules::engine::{World, stats};
 use houserules::game::{Ability, Effect, Feet, Movement, Skill, Test};
-use houserules::rules::checks::free_roll::RollTest;
 use houserules::rules::gear::encumbrance::Load;
 use houserules::rules::gear::money;
 use houserules::rules::health::exhaustion::ChangeExhaustion;
@@ -27,7 +25,7 @@ use houserules::rules::rest::healing::UseHitDieFeature;
 use houserules::rules::rest::recovery;
 use houserules::text::keyed::Keyed;
 use houserules::text::words;
-use leptos::prelude::AnyView;
+use leptos::prelude::*;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let world = &page.world;
@@ -48,12 +46,8 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
             "title",
             vec![
                 emblem(world, character),
-                focusable_heading(1, character.name()),
-                styled_button(
-                    "button plain",
-                    "Edit",
-                    open(move |page| profile::sheet(page, Some(who))),
-                ),
+                main_heading(character.name()),
+                styled_button("button plain", "Edit", open(profile::sheet(Some(who)))),
             ],
         ),
         quiet(&summary),
@@ -95,19 +89,17 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         unless(world.is_player, || notes::card_for(world, Some(who))),
         row(vec![
             unless(world.is_player, || button("Hand to a player", share::hand_over(who))),
-            unless(character.dead, || {
-                button("Level up", open(move |page| growth::level_up(page, who)))
-            }),
+            unless(character.dead, || button("Level up", open(growth::level_up(who)))),
         ]),
         more(vec![
-            button("Set directly", open(move |page| vitals::set_directly(page, who))),
+            button("Set directly", open(vitals::set_directly(who))),
             button(
                 if character.sitting_out { "Rejoin the party" } else { "Sit out" },
                 run(SitOut { who, sits_out: !character.sitting_out }),
             ),
             button(
                 &format!("Remove {}", character.name()),
-                run_then(RemoveCharacter { who }, go("#/party".into())),
+                run_then(RemoveCharacter { who }, vec![Then::Visit("#/party".into())]),
             ),
         ]),
     ]
@@ -124,13 +116,11 @@ fn state(world: &World, character: &Character, effects: &[Effect]) -> AnyView {
         span("", &format!("Exhaustion {}", character.exhaustion)),
         step(Icon::Plus, "Add a level of exhaustion", 1),
     ];
-    let mut buttons = vec![
-        block("stepper", exhaustion),
-        button("Conditions", open(move |page| vitals::conditions(page, who))),
-    ];
-    buttons.insert(2, button("Injury", open(move |page| injury::add(page, who))));
+    let mut buttons =
+        vec![block("stepper", exhaustion), button("Conditions", open(vitals::conditions(who)))];
+    buttons.insert(2, button("Injury", open(injury::add(who))));
     if world.rulebook.is_on(&stress::ON) {
-        buttons.insert(2, button("Stress", open(move |page| health::stress::sheet(page, who))));
+        buttons.insert(2, button("Stress", open(health::stress::sheet(who))));
     }
     if recovery::is_natural(&world.rulebook) && !character.dead {
         buttons.push(button("Heal by a Hit Die feature", run(UseHitDieFeature { who })));
@@ -179,14 +169,14 @@ fn roll_button(
         (_, Edge::Disadvantage) => "dis",
         (_, Edge::Straight) => "",
     };
-    let parts = vec![
-        span("label", label),
-        text(" "),
-        span("edge", edge),
-        text(" "),
-        span("bonus", &words::signed(d20.bonus())),
-    ];
-    rich_button(class, parts, roll::opener(RollTest::new(character.id, test)))
+    let parts = view! {
+        <span class="label">{label.to_string()}</span>
+        " "
+        <span class="edge">{Some(edge).filter(|it| !it.is_empty())}</span>
+        " "
+        <span class="bonus">{words::signed(d20.bonus())}</span>
+    };
+    rich_button(class, vec![parts.into_any()], open(roll::test(character.id, test)))
 }
 
 fn abilities(world: &World, character: &Character, effects: &[Effect]) -> AnyView {

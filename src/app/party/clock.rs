@@ -1,6 +1,6 @@
 //! Advancing the clock, or setting it.
 
-use crate::app::kit::{Page, Sheet, choices, forewarning, open, run};
+use crate::app::kit::{Page, Sheet, choices, forewarning, open, run, sheets};
 use crate::app::widgets::{block, bullets, button, group, quiet, unless};
 use houserules::campaign::Character;
 use houserules::campaign::journal::Marker;
@@ -13,6 +13,11 @@ use houserules::text::keyed::Keyed;
 use houserules::text::words;
 use leptos::prelude::AnyView;
 
+sheets! {
+    pub sheet() = "clock" => draw;
+    set_directly() = "set-clock" => draw_set_directly;
+}
+
 houserules::keyed! {
     enum Span {
         Rounds = "rounds" "Rounds",
@@ -22,7 +27,7 @@ houserules::keyed! {
     }
 }
 
-pub fn sheet(page: &mut Page) -> Option<Sheet> {
+fn draw(page: &mut Page) -> Option<Sheet> {
     let offered = Days::ALL.len() - usize::from(!recovery::is_natural(&page.world.rulebook));
     let days = Days::ALL[page.pick("days", "Meanwhile", &choices(&Days::NAMES[..offered]), 0)];
     let meanwhile = page.fields("fields");
@@ -52,7 +57,7 @@ pub fn sheet(page: &mut Page) -> Option<Sheet> {
     Some(
         sheet
             .action("Advance", run(Advance { span: typed, days }))
-            .other("Set directly", open(set_directly))
+            .other("Set directly", open(set_directly()))
             .without_draft(),
     )
 }
@@ -84,7 +89,7 @@ fn markers(world: &World) -> AnyView {
     group("grid three", "Begin", Marker::ALL.iter().zip(world.markers).map(next).collect())
 }
 
-fn set_directly(page: &mut Page) -> Option<Sheet> {
+fn draw_set_directly(page: &mut Page) -> Option<Sheet> {
     let now = page.world.now;
     let day = page.whole("day", "Day", (1, limits::LAST_DAY), now.day());
     let time = Time::at(

@@ -1,7 +1,7 @@
 //! The gods, by name, alignment and domain.
 
 use super::story_sheets;
-use crate::app::kit::{Choice, Page, choices, go, open, run_then};
+use crate::app::kit::{Choice, Page, Then, choices, open, run_then};
 use crate::app::widgets::{button, button_for, card, entry, entry_list, title};
 use houserules::campaign::story::{Morality, Order};
 use houserules::rules::story::gods::{self, GODS, God, TakePatron};
@@ -44,7 +44,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
                 god.name,
                 run_then(
                     TakePatron { who: it.id, god: god.name.into() },
-                    go(format!("#/story?who={}", it.id)),
+                    vec![Then::Visit(format!("#/story?who={}", it.id))],
                 ),
             )
         });
@@ -53,7 +53,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let found: Vec<AnyView> = GODS.iter().filter(fits).map(line).collect();
     let other = follower
         .map(|it| it.id)
-        .map(|who| button("Another, or none", open(move |page| story_sheets::patron(page, who))));
+        .map(|who| button("Another, or none", open(story_sheets::patron(who))));
     vec![
         title(
             &follower.map_or("Gods".into(), |it| format!("{}'s patron", it.name())),

@@ -1,15 +1,21 @@
 //! Awarding XP, gaining a level, and setting up slots and counters.
 
-use crate::app::kit::{Choice, Page, Sheet, run};
+use crate::app::kit::{Choice, Page, Sheet, run, sheets};
 use crate::app::widgets::{button, nothing, quiet, row, subheading};
 use houserules::campaign::health::{Counter, Role};
-use houserules::game::{Id, limits};
+use houserules::game::{CreatureId, limits};
 use houserules::rules::party::advancement::{AwardXp, FillIn, LevelUp, SetCounters, next_level_xp};
 use houserules::text::words;
 
+sheets! {
+    pub award_xp() = "xp" => draw_award_xp;
+    pub level_up(who: CreatureId) = "level-up" => draw_level_up;
+    pub counters(who: CreatureId) = "counters" => draw_counters;
+}
+
 const SPELL_LEVELS: usize = 9;
 
-pub fn award_xp(page: &mut Page) -> Option<Sheet> {
+fn draw_award_xp(page: &mut Page) -> Option<Sheet> {
     let xp = page.needed_whole("xp", "XP in all", (1, limits::XP));
     let characters = words::count(page.world.party().count() as i64, "character");
     let note = quiet(&format!("Split among {characters}."));
@@ -17,7 +23,7 @@ pub fn award_xp(page: &mut Page) -> Option<Sheet> {
     Some(sheet.action("Award", run(AwardXp { total: xp })))
 }
 
-pub fn level_up(page: &mut Page, who: Id) -> Option<Sheet> {
+fn draw_level_up(page: &mut Page, who: CreatureId) -> Option<Sheet> {
     let world = page.world.clone();
     let character = world.character(who)?;
     let classes = &character.profile.classes;
@@ -40,7 +46,7 @@ pub fn level_up(page: &mut Page, who: Id) -> Option<Sheet> {
     Some(sheet.action("Take average HP", level(false)).action("Roll HP", level(true)))
 }
 
-pub fn counters(page: &mut Page, who: Id) -> Option<Sheet> {
+fn draw_counters(page: &mut Page, who: CreatureId) -> Option<Sheet> {
     let mut others = page.world.character(who)?.counters.clone();
     let mut counters = Vec::new();
     let mut keep = |old: Counter, most: i32| {

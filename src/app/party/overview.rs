@@ -1,11 +1,11 @@
 //! Everyone at a glance.
 
 use super::welcome::{self, Start};
-use super::{growth, profile, quick_entry, removed};
+use super::{growth, removed};
 use crate::app::actions::own_state;
 use crate::app::health::member::cards;
 use crate::app::health::peril;
-use crate::app::kit::{Page, go, open, quietly, run, run_quietly, run_then};
+use crate::app::kit::{Page, Then, open, run, run_quietly, run_then};
 use crate::app::sharing::receive;
 use crate::app::shell::notices::INSTALL_ADVICE;
 use crate::app::widgets::{
@@ -13,6 +13,7 @@ use crate::app::widgets::{
     tile, title,
 };
 use houserules::engine::World;
+use houserules::rulebook::Rulebook;
 use houserules::rules::party::choices::Choose;
 use houserules::rules::party::sample::AddSampleParty;
 use leptos::prelude::AnyView;
@@ -30,17 +31,16 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     parts
 }
 
-fn begin(start: Start) -> Handler {
-    match start {
+fn begin(start: Start) -> Option<Handler> {
+    Some(match start {
         Start::SampleParty => run(AddSampleParty),
-        Start::OneCharacter => open(|page| profile::sheet(page, None)),
-        Start::QuickEntry => open(quick_entry::sheet),
-        Start::FromTheBook(preset) => {
-            run_then(Choose::Preset(preset), quietly(go("#/gallery".into())))
-        }
-        Start::BorrowedRules(preset) => run_quietly(Choose::Preset(preset)),
+        Start::FromTheBook(preset) => run_then(
+            Choose::Rulebook(Rulebook::of(preset)),
+            vec![Then::HideReport, Then::Visit("#/gallery".into())],
+        ),
+        Start::BorrowedRules(preset) => run_quietly(Choose::Rulebook(Rulebook::of(preset))),
         Start::AsAPlayer => run_quietly(Choose::Player(true)),
-    }
+    })
 }
 
 fn for_the_dm(world: &World) -> Vec<AnyView> {
@@ -54,15 +54,15 @@ fn for_the_dm(world: &World) -> Vec<AnyView> {
             vec![
                 link("button primary", "#/encounter", vec![text("Fight")]),
                 link_button("Rest", "#/rest"),
-                button("Award XP", open(growth::award_xp)),
+                button("Award XP", open(growth::award_xp())),
                 link_button("Stash", "#/stash"),
                 link_button("Share", "#/share"),
             ],
         ),
         row(own_state::party_buttons(world)),
         own_state::shared(world),
-        block("party", cards(world)),
-        block("row lesser", welcome::ways_to_add(world, begin)),
+        block("party", vec![cards()]),
+        block("row lesser", welcome::ways_to_add(world)),
     ]
 }
 
@@ -75,8 +75,8 @@ fn for_a_player(world: &World) -> Vec<AnyView> {
     join.extend(crate::browser::device::is_an_ios_tab().then(|| quiet(INSTALL_ADVICE)));
     vec![
         title("Your seat", vec![button("I'm the DM", run_quietly(Choose::Player(false)))]),
-        block("party", cards(world)),
+        block("party", vec![cards()]),
         card("Join a table", join),
-        card("Bring your own character", vec![row(welcome::ways_to_add(world, begin))]),
+        card("Bring your own character", vec![row(welcome::ways_to_add(world))]),
     ]
 }

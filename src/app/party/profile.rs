@@ -1,19 +1,23 @@
 //! A character's sheet, for a new character or an old one. Only the name is needed.
 
-use crate::app::kit::{Choice, Page, Sheet, choices, run};
+use crate::app::kit::{Choice, Page, Sheet, choices, run, sheets};
 use crate::app::widgets::{disclosure, nothing, quiet};
 use houserules::campaign::Profile;
 use houserules::campaign::character::{Bonus, Class};
 use houserules::campaign::weapon::Attack;
 use houserules::game::effect::BonusTarget;
-use houserules::game::{Ability, DamageType, Id, Movement, Skill, include, limits};
+use houserules::game::{Ability, CreatureId, DamageType, Movement, Skill, include, limits};
 use houserules::rules::party::profile::over_cap;
 use houserules::rules::party::roster::SaveCharacter;
 use houserules::text::keyed::Keyed;
 use houserules::text::words;
 use leptos::prelude::AnyView;
 
-pub fn sheet(page: &mut Page, who: Option<Id>) -> Option<Sheet> {
+sheets! {
+    pub sheet(who: Option<CreatureId>) = "character" => draw;
+}
+
+fn draw(page: &mut Page, who: Option<CreatureId>) -> Option<Sheet> {
     let mut profile = match who {
         Some(who) => page.world.character(who)?.profile.clone(),
         None => Profile::named(""),
@@ -195,7 +199,7 @@ pub fn attacks(page: &mut Page, profile: &mut Profile, of_monster: bool) -> Vec<
     let mut parts = Vec::from_iter((!of_monster).then(|| {
         quiet(
             "Carried weapons need no entry. One with a weapon's name replaces the \
-                         figures worked out for it.",
+                         numbers worked out for it.",
         )
     }));
     for index in 0..count {

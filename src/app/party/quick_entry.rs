@@ -1,9 +1,13 @@
-//! One grid for a whole table's basic figures.
+//! One grid for a whole table's basic numbers.
 
-use crate::app::kit::{Page, Sheet, run};
+use crate::app::kit::{Page, Sheet, run, sheets};
 use crate::app::widgets::{labeled, quiet};
 use houserules::game::{include, limits};
 use houserules::rules::party::roster::{Basics, SaveBasics, suits};
+
+sheets! {
+    pub sheet() = "quick-entry" => draw;
+}
 
 const ROWS_AT_FIRST: usize = 4;
 
@@ -16,7 +20,7 @@ fn armor_field(page: &mut Page, key: &str, worn: &str) -> String {
     names[page.pick(key, "Armor", &names.iter().map(option).collect::<Vec<_>>(), usual)].into()
 }
 
-pub fn sheet(page: &mut Page) -> Option<Sheet> {
+fn draw(page: &mut Page) -> Option<Sheet> {
     let world = page.world.clone();
     let mut changed = Vec::new();
     let mut rows = vec![quiet(

@@ -1,6 +1,6 @@
 //! What has been removed from the campaign, to bring back.
 
-use crate::app::kit::{Sheet, open, run, run_and_stay};
+use crate::app::kit::{Page, Sheet, open, run, run_and_stay, sheets};
 use crate::app::widgets::{
     button, button_for, card, disclosure, entry, entry_list, nothing, quiet, row, styled,
 };
@@ -10,6 +10,10 @@ use houserules::game::limits;
 use houserules::rules::party::restoring::{BringBack, EraseRemoved};
 use houserules::text::words;
 use leptos::prelude::AnyView;
+
+sheets! {
+    erase() = "erase-removed" => draw_erase;
+}
 
 /// The latest first.
 fn entries(world: &World, says_kind: bool, is_listed: fn(&Removed) -> bool) -> Vec<AnyView> {
@@ -45,14 +49,15 @@ pub fn everything(world: &World) -> AnyView {
         "The last {} of each kind are kept: characters, gear, monsters, fights, rules and more.",
         limits::REMOVED
     );
-    let erase = open(|_| {
-        let warning = styled("warning", "This frees their room. After a reload they are gone.");
-        Some(Sheet::new("Erase what was removed", vec![warning]).action("Erase", run(EraseRemoved)))
-    });
     let list = vec![
         entry_list(entries(world, true, |_| true)),
-        row(vec![button("Erase them all", erase)]),
+        row(vec![button("Erase them all", open(erase()))]),
     ];
     let summary = words::count(world.removed.len() as i64, "thing") + " to bring back";
     card("Removed", vec![quiet(&note), disclosure(&summary, list)])
+}
+
+fn draw_erase(_: &mut Page) -> Option<Sheet> {
+    let warning = styled("warning", "This frees their room. After a reload they are gone.");
+    Some(Sheet::new("Erase what was removed", vec![warning]).action("Erase", run(EraseRemoved)))
 }

@@ -1,10 +1,10 @@
 //! A rest for the whole party, with what each will regain and why.
 
 use crate::app::health::peril;
-use crate::app::kit::{Choice, Page, Sheet, forewarning, open, run, run_quietly};
+use crate::app::kit::{Choice, Page, Sheet, forewarning, open, run, run_quietly, sheets};
 use crate::app::widgets::{
-    block, bullets, button, chip, element, emblem, group, link_button, paragraph, primary, quiet,
-    row, span, switch, text, title,
+    block, bullets, button, chip, emblem, group, link_button, paragraph, primary, quiet,
+    rich_heading, row, section, span, switch, text, title,
 };
 use houserules::campaign::Character;
 use houserules::campaign::health::Ration;
@@ -24,20 +24,23 @@ use houserules::text::keyed::Keyed;
 use houserules::text::words;
 use leptos::prelude::AnyView;
 
-pub fn screen(page: &mut Page) -> Vec<AnyView> {
-    let world = page.world.clone();
-    let book = &world.rulebook;
-    let everyone = world.party_ids();
-    if everyone.is_empty() {
-        return vec![
-            title("Rest", vec![]),
-            paragraph("A rest needs a party."),
-            row(vec![link_button("Party", "#/party")]),
-        ];
-    }
+sheets! {
+    interruption() = "interrupt" => draw_interruption;
+}
+
+/// The rest as it is set up on the screen, with the fields for all and for each sleeper.
+struct Plan<'a> {
+    rest: TakeRest,
+    fields: AnyView,
+    sleepers: Vec<&'a Character>,
+    controls: Vec<Vec<AnyView>>,
+}
+
+fn plan<'a>(page: &mut Page, world: &'a World) -> Plan<'a> {
+    let (book, everyone) = (&world.rulebook, world.party_ids());
     let length = page.choice("length", "Length", RestLength::Long);
     if book.is_on(&havens::ON) {
-        let is_safe = havens::is_safe(&world);
+        let is_safe = havens::is_safe(world);
         page.place(block(
             "field wide",
             vec![switch(
@@ -47,7 +50,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
             )],
         ));
     }
-    let counted = havens::counts_as(&world, length);
+    let counted = havens::counts_as(world, length);
     let chosen = page.who("Who rests", &everyone);
     let calm_day = length == RestLength::Long
         && book.is_on(&stress::ON)
@@ -57,13 +60,27 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let sleepers: Vec<&Character> = world.party().filter(|it| chosen.contains(&it.id)).collect();
     let (party, controls): (Vec<_>, Vec<_>) =
         sleepers.iter().map(|it| choices(page, it, counted, calm_day)).unzip();
-    let rest = TakeRest { length, party };
+    Plan { rest: TakeRest { length, party }, fields, sleepers, controls }
+}
+
+pub fn screen(page: &mut Page) -> Vec<AnyView> {
+    let world = page.world.clone();
+    let book = &world.rulebook;
+    if world.party().next().is_none() {
+        return vec![
+            title("Rest", vec![]),
+            paragraph("A rest needs a party."),
+            row(vec![link_button("Party", "#/party")]),
+        ];
+    }
+    let Plan { rest, fields, sleepers, controls } = plan(page, &world);
+    let (length, counted) = (rest.length, havens::counts_as(&world, rest.length));
     let preview = Preview::of(&world, &rest);
     let warnings = preview.warnings();
     let card = |(character, controls): (&Character, Vec<AnyView>)| {
         let mut parts = outlook(&world, character, &preview);
         parts.extend(controls);
-        element("section", "card", parts)
+        section("card", parts)
     };
     let cards = sleepers.into_iter().zip(controls).map(card).collect();
 
@@ -84,8 +101,8 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     }
     let anyway =
         if warnings.iter().any(|it| it.severity < Severity::Harm) { " anyway" } else { "" };
-    let take = primary(&format!("Take the {} rest{anyway}", length.key()), run(rest.clone()));
-    let interrupt = button("It is interrupted", open(move |page| interruption(page, &rest)));
+    let take = primary(&format!("Take the {} rest{anyway}", length.key()), run(rest));
+    let interrupt = button("It is interrupted", open(interruption()));
     vec![
         title("Rest", vec![]),
         forewarning::panel(&world, &warnings),
@@ -98,11 +115,12 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     ]
 }
 
-fn interruption(page: &mut Page, rest: &TakeRest) -> Option<Sheet> {
+fn draw_interruption(page: &mut Page) -> Option<Sheet> {
+    let rest = plan(&mut Page::of_the_screen(), &page.world).rest;
     let minutes = (rest.duration(&page.world).0 / Seconds::MINUTE.0) as i32;
     let after = Seconds::HOUR * page.whole("hours", "After hours", (0, 999), minutes / 120)
         + Seconds::MINUTE * page.whole("minutes", "And minutes", (0, 59), minutes / 2 % 60);
-    let interrupt = InterruptRest { rest: rest.clone(), after };
+    let interrupt = InterruptRest { rest, after };
     let body = vec![
         page.fields("fields"),
         forewarning::before(&page.world, &interrupt),
@@ -120,9 +138,9 @@ fn outlook(world: &World, character: &Character, preview: &Preview) -> Vec<AnyVi
     let mut notes: Vec<String> = preview.outlook(who).into_iter().map(note).collect();
     let dice_left: fn(&Character) -> i32 = |it| it.profile.hit_dice_left();
     let hp: fn(&Character) -> i32 = |it| it.hp;
-    for (name, figure) in [(["HP"; 2], hp), (["Hit Die", "Hit Dice"], dice_left)] {
-        if let Some((least, most)) = preview.range(who, &figure)
-            && [least, most] != [figure(character); 2]
+    for (name, number) in [(["HP"; 2], hp), (["Hit Die", "Hit Dice"], dice_left)] {
+        if let Some((least, most)) = preview.range(who, &number)
+            && [least, most] != [number(character); 2]
         {
             let name = name[usize::from(most != 1)];
             notes.push(format!("Ends with {} {name}.", words::range(least, most)));
@@ -130,8 +148,7 @@ fn outlook(world: &World, character: &Character, preview: &Preview) -> Vec<AnyVi
     }
     let hp = format!("{}/{} HP", character.hp, stats::max_hp(world, character).value);
     vec![
-        element(
-            "h2",
+        rich_heading(
             "who",
             vec![
                 emblem(world, character),

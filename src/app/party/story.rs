@@ -76,7 +76,7 @@ fn goals_card(page: &Page, character: &Character) -> AnyView {
         ];
         entry(&goal.text, term, parts)
     };
-    let add = row(vec![button("Set a goal", open(move |page| sheets::goal(page, who)))]);
+    let add = row(vec![button("Set a goal", open(sheets::goal(who)))]);
     let content = vec![
         entry_list(character.story.goals.iter().map(line).collect()),
         add,
@@ -87,13 +87,13 @@ fn goals_card(page: &Page, character: &Character) -> AnyView {
 
 fn alignment_card(page: &Page, character: &Character) -> AnyView {
     let (who, book) = (character.id, &page.world.rulebook);
-    let declare = |label| row(vec![button(label, open(move |page| sheets::alignment(page, who)))]);
+    let declare = |label| row(vec![button(label, open(sheets::alignment(who)))]);
     let Some((order, morality)) = character.story.alignment else {
         let parts = vec![declare("Declare an alignment"), page.rule_link(&alignment::RULE)];
         return card("Alignment", parts);
     };
     let deeds = |label, sign: i32| {
-        let points = (1..=book.figure(&alignment::WEIGHTIEST)).map(|points| points * sign);
+        let points = (1..=book.number(&alignment::WEIGHTIEST)).map(|points| points * sign);
         group(
             "actions",
             label,
@@ -133,12 +133,12 @@ fn roots(world: &World, character: &Character) -> AnyView {
         entries.push(entry(
             name,
             detail,
-            vec![button_for("Choose", "a region", open(move |page| sheets::region(page, who)))],
+            vec![button_for("Choose", "a region", open(sheets::region(who)))],
         ));
     }
     let choose = match gods::RULE.is_on(&world.rulebook) {
         true => go(format!("#/gods?who={who}")),
-        false => open(move |page| sheets::patron(page, who)),
+        false => open(sheets::patron(who)),
     };
     let patron = if story.patron.is_empty() { "No patron god" } else { &story.patron };
     entries.push(entry(

@@ -1,9 +1,9 @@
 //! Goals, alignment, home regions and patrons.
 
-use crate::app::kit::{Choice, Page, Sheet, choices, run};
+use crate::app::kit::{Choice, Page, Sheet, choices, run, sheets};
 use crate::app::widgets::{quiet, styled};
 use houserules::campaign::story::{Morality, Order, Origin, Region};
-use houserules::game::{Id, Skill, limits};
+use houserules::game::{CreatureId, Skill, limits};
 use houserules::rules::story::alignment::Declare;
 use houserules::rules::story::goals::SetGoal;
 use houserules::rules::story::gods::TakePatron;
@@ -11,14 +11,21 @@ use houserules::rules::story::regions::{self, SetOrigin};
 use houserules::text::keyed::Keyed;
 use houserules::text::words::sentence;
 
-pub fn goal(page: &mut Page, who: Id) -> Option<Sheet> {
+sheets! {
+    pub goal(who: CreatureId) = "goal" => draw_goal;
+    pub alignment(who: CreatureId) = "alignment" => draw_alignment;
+    pub region(who: CreatureId) = "region" => draw_region;
+    pub patron(who: CreatureId) = "patron" => draw_patron;
+}
+
+fn draw_goal(page: &mut Page, who: CreatureId) -> Option<Sheet> {
     let text = page.name("goal", "Goal", "");
     let long_term = page.among("term", "It is", &["Short-term", "Long-term"], 0) == 1;
     let sheet = page.sheet("Set a goal", "fields type-first");
     Some(sheet.action("Save", run(SetGoal { who, text, long_term })))
 }
 
-pub fn alignment(page: &mut Page, who: Id) -> Option<Sheet> {
+fn draw_alignment(page: &mut Page, who: CreatureId) -> Option<Sheet> {
     let (order, morality) =
         page.world.character(who)?.story.alignment.unwrap_or((Order::Neutral, Morality::Neutral));
     let declare = Declare {
@@ -30,7 +37,7 @@ pub fn alignment(page: &mut Page, who: Id) -> Option<Sheet> {
     Some(Sheet::new("Alignment", body).action("Save", run(declare)))
 }
 
-pub fn region(page: &mut Page, who: Id) -> Option<Sheet> {
+fn draw_region(page: &mut Page, who: CreatureId) -> Option<Sheet> {
     let character = page.world.character(who)?.clone();
     let (old, known) =
         (character.story.origin.clone().unwrap_or_default(), regions::unmarked(&character).skills);
@@ -43,8 +50,6 @@ pub fn region(page: &mut Page, who: Id) -> Option<Sheet> {
         let chosen = page.pick("skill", "Instead of a skill they have", &others, 0);
         page.widen();
         origin.skill = others.get(chosen).and_then(|(key, _)| Skill::read(key));
-    } else {
-        page.skip();
     }
     if region == Region::Vesperin {
         origin.tool = page.name("tool", "Tool", &old.tool);
@@ -69,7 +74,7 @@ pub fn region(page: &mut Page, who: Id) -> Option<Sheet> {
     })
 }
 
-pub fn patron(page: &mut Page, who: Id) -> Option<Sheet> {
+fn draw_patron(page: &mut Page, who: CreatureId) -> Option<Sheet> {
     let old = page.world.character(who)?.story.patron.clone();
     let name = page.text("name", "Name, or empty for none", &old, limits::NAME_LENGTH);
     Some(

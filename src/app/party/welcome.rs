@@ -1,12 +1,13 @@
 //! What a first visit opens on.
 
-use crate::app::kit::Page;
-use crate::app::kit::areas::{Area, tap_again_in, with_a_campaign};
+use super::{profile, quick_entry};
+use crate::app::kit::areas::{Area, with_a_campaign};
+use crate::app::kit::{Page, open};
 use crate::app::rules::rulebook::preset_label;
 use crate::app::tools::hubs;
 use crate::app::widgets::{
-    Handler, Icon, block, button, card, disclosure, file_button, focusable_heading, icon, link,
-    link_button, paragraph, primary, provided, quiet, rich_button, row, span, styled_button,
+    Handler, Icon, block, button, card, disclosure, file_button, icon, link, link_button,
+    main_heading, paragraph, primary, provided, quiet, rich_button, row, span, styled_button,
     unless,
 };
 use houserules::engine::World;
@@ -17,32 +18,40 @@ use leptos::prelude::AnyView;
 /// What the welcome's buttons offer.
 pub enum Start {
     SampleParty,
-    OneCharacter,
-    QuickEntry,
     FromTheBook(Preset),
     BorrowedRules(Preset),
     AsAPlayer,
 }
 
-type Begin = fn(Start) -> Handler;
+/// It gives nothing until the engine has arrived.
+type Begin = fn(Start) -> Option<Handler>;
 
-pub fn before_play(page: &mut Page) -> Vec<AnyView> {
-    screen(page, |_| tap_again_in(Area::Play))
+fn starting(start: Start, begin: Begin) -> Handler {
+    let name = match start {
+        Start::SampleParty => "sample",
+        Start::FromTheBook(preset) | Start::BorrowedRules(preset) => preset.key(),
+        Start::AsAPlayer => "player",
+    };
+    Area::Play.shared_button(name, begin(start))
 }
 
-pub fn ways_to_add(world: &World, begin: Begin) -> Vec<AnyView> {
-    let mut ways = vec![button("Add a character", begin(Start::OneCharacter))];
-    ways.extend((!world.is_player).then(|| button("Quick entry", begin(Start::QuickEntry))));
+pub fn before_play(page: &mut Page) -> Vec<AnyView> {
+    screen(page, |_| None)
+}
+
+pub fn ways_to_add(world: &World) -> Vec<AnyView> {
+    let mut ways = vec![button("Add a character", open(profile::sheet(None)))];
+    ways.extend((!world.is_player).then(|| button("Quick entry", open(quick_entry::sheet()))));
     ways.push(link_button("Import", "#/import"));
     ways
 }
 
 fn question(page: &Page, begin: Begin) -> AnyView {
     let standard = |preset: Preset| {
-        styled_button("button tonal", preset.label(), begin(Start::FromTheBook(preset)))
+        styled_button("button tonal", preset.label(), starting(Start::FromTheBook(preset), begin))
     };
     let table = |&preset: &Preset| {
-        rich_button("preset", preset_label(preset), begin(Start::BorrowedRules(preset)))
+        rich_button("preset", preset_label(preset), starting(Start::BorrowedRules(preset), begin))
     };
     let parts = vec![
         quiet("Start from the book, and then tick your house rules in a gallery."),
@@ -67,12 +76,12 @@ pub fn screen(page: &Page, begin: Begin) -> Vec<AnyView> {
     let book = &page.world.rulebook;
     let is_asked = book.is_just(Preset::Everything) && !page.has("skip");
 
-    let mut buttons = ways_to_add(&page.world, begin);
+    let mut buttons = ways_to_add(&page.world);
     buttons.push(file_button("Restore a backup", |file| {
         with_a_campaign(move |it| (it.restore)(file.clone()))()
     }));
     buttons.push(link_button("Share or scan", "#/share"));
-    buttons.push(button("I'm a player", begin(Start::AsAPlayer)));
+    buttons.push(button("I'm a player", starting(Start::AsAPlayer, begin)));
     let rules = || {
         link(
             "rule-link",
@@ -86,9 +95,9 @@ pub fn screen(page: &Page, begin: Begin) -> Vec<AnyView> {
             "masthead",
             vec![
                 icon(Icon::Dice),
-                focusable_heading(1, "Houserules"),
+                main_heading("Houserules"),
                 paragraph(pitch),
-                primary("Sample party", begin(Start::SampleParty)),
+                primary("Sample party", starting(Start::SampleParty, begin)),
             ],
         ),
         hubs::five_tools(),

@@ -10,7 +10,7 @@ use crate::app::widgets::{
 use houserules::campaign::Character;
 use houserules::campaign::health::{Counter, Injury};
 use houserules::engine::{World, coming};
-use houserules::game::Id;
+use houserules::game::CreatureId;
 use houserules::rules::health::doctoring::{Doctor, Doctoring, can_be_tended};
 use houserules::rules::health::{injuries, injury_tables};
 use houserules::rules::party::advancement::UseCounter;
@@ -44,7 +44,7 @@ pub fn counters(character: &Character) -> AnyView {
     let who = character.id;
     let label =
         if character.counters.is_empty() { "Add slots or counters" } else { "Change these" };
-    let edit = row(vec![button(label, open(move |page| growth::counters(page, who)))]);
+    let edit = row(vec![button(label, open(growth::counters(who)))]);
     card("Slots and counters", vec![counter_list(character, &|_| true), edit])
 }
 
@@ -56,15 +56,16 @@ pub fn injuries(world: &World, character: &Character) -> AnyView {
     card("Injuries", parts)
 }
 
-fn one_injury(world: &World, who: Id, injury: &Injury) -> AnyView {
+fn one_injury(world: &World, who: CreatureId, injury: &Injury) -> AnyView {
     let (id, kind) = (injury.id, injury_tables::kind(&injury.kind));
     let mut facts = kind.map_or(vec![injury.note.clone()], |kind| kind.describe_under_way(world));
     facts.retain(|fact| !fact.is_empty());
     if injury.times_tended > 0 {
         facts.push(format!("tended {}", words::count(injury.times_tended, "time")));
     }
-    let its_own =
-        coming(world).into_iter().filter(|(timer, _)| (timer.who, timer.about) == (who, id));
+    let its_own = coming(world)
+        .into_iter()
+        .filter(|(timer, _)| (timer.who, timer.about) == (who, id.as_part()));
     facts.extend(
         its_own.map(|(timer, label)| format!("{label} in {}", timer.at.since(world.now).roughly())),
     );
@@ -75,7 +76,7 @@ fn one_injury(world: &World, who: Id, injury: &Injury) -> AnyView {
             .push(button("Roll its save", run(Doctor { who, treatment: Doctoring::Strain(id) })));
     }
     if can_be_tended(injury) {
-        buttons.push(button("Tend", open(move |page| injury::tend(page, who, id))));
+        buttons.push(button("Tend", open(injury::tend(who, id))));
     }
     buttons.push(button("Cure", run(Doctor { who, treatment: Doctoring::Cure(id) })));
     let facts: Vec<String> =

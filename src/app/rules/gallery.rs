@@ -1,10 +1,10 @@
 //! House rules as cards, each added with a tap.
 
-use super::figures;
+use super::numbers;
 use crate::app::kit::{Page, open, run, run_quietly};
 use crate::app::widgets::{
-    announced, block, bullets, element, heading, link, link_button, link_for, paragraph, provided,
-    quiet, rich_button, row, span, styled, subheading, text, title, unless,
+    announced, block, bullets, heading, link, link_button, link_for, list, paragraph, provided,
+    quiet, rich_button, row, span, styled, styled_item, subheading, text, title, unless,
 };
 use houserules::engine::{Rule, World};
 use houserules::rules::gallery::{self, Card, Pick};
@@ -50,11 +50,11 @@ fn further(world: &World, card: &'static Card, is_in: bool) -> Vec<AnyView> {
             format!("#/rules?rule={}&{with}", rule.map_or(&*card.id, |it| it.id)),
         ));
     }
-    if let Some(rule) = rule.filter(|rule| is_in && !figures::adjustable(book, rule).is_empty()) {
+    if let Some(rule) = rule.filter(|rule| is_in && !numbers::adjustable(book, rule).is_empty()) {
         links.push(rich_button(
             "button plain",
             vec![text("Numbers"), span("unseen", &format!(" for {name}"))],
-            open(move |page| figures::sheet(page, rule)),
+            open(numbers::sheet(rule)),
         ));
     }
     let tool = rule.and_then(|it| it.tool).filter(|it| PREVIEWING.contains(it));
@@ -98,8 +98,7 @@ fn draw(world: &World, card: &'static Card) -> AnyView {
     let clash = unless(rivals.is_empty(), || {
         styled("warning", &format!("Clashes with {}, and takes its place.", words::list(&rivals)))
     });
-    element(
-        "li",
+    styled_item(
         if is_in { "card offer picked" } else { "card offer" },
         vec![block("title", head), words, clash, row(further(world, card, is_in))],
     )
@@ -108,9 +107,8 @@ fn draw(world: &World, card: &'static Card) -> AnyView {
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let typed = page.search("q", "Find a rule, such as potions or gritty");
     let (world, found) = (page.world.clone(), gallery::search(&typed));
-    let list = |cards: &[&'static Card]| {
-        element("ul", "offers", cards.iter().map(|it| draw(&world, it)).collect())
-    };
+    let list =
+        |cards: &[&'static Card]| list("offers", cards.iter().map(|it| draw(&world, it)).collect());
     let is_in = |card: &&Card| card.is_a_house_rule(&world.rulebook);
     let mut groups = Vec::new();
     if typed.is_empty() {

@@ -3,14 +3,14 @@
 use super::reference;
 use crate::app::kit::Page;
 use crate::app::widgets::{
-    act, block, button, element, focusable_heading, paragraph, primary, row, styled, subheading,
-    text,
+    act, block, button, main_heading, paragraph, primary, rich_heading, row, section, styled,
+    subheading, text,
 };
 use crate::browser::{self, files};
 use houserules::rules::handout::Handout;
 use houserules::rules::reference::Article;
 use houserules::text::keyed::Keyed;
-use leptos::prelude::AnyView;
+use leptos::prelude::*;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let in_full = page.switch("full", "With every ruling and long table", false);
@@ -19,15 +19,14 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         let mut parts = vec![subheading(&article.name)];
         parts.extend(article.paragraphs.iter().map(|it| paragraph(&it.text)));
         parts.extend(reference::tables(article));
-        element("section", "", parts)
+        section("", parts)
     };
     let mut columns = Vec::new();
     for chapter in handout.articles.chunk_by(|one, next| one.chapter() == next.chapter()) {
-        columns.push(element("h2", "", vec![text(chapter[0].chapter().label())]));
+        columns.push(rich_heading("", vec![text(chapter[0].chapter().label())]));
         columns.extend(chapter.iter().map(article));
     }
-    let (heading, preface) =
-        (focusable_heading(1, &handout.title), styled("preface", &handout.preface));
+    let (heading, preface) = (main_heading(&handout.title), styled("preface", &handout.preface));
     let download = act(move || files::download("House rules.md", &handout.markdown()));
     vec![
         block(
@@ -40,6 +39,6 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
                 page.fields("fields"),
             ],
         ),
-        element("article", "card handout", vec![heading, preface, block("columns", columns)]),
+        view! { <article class="card handout">{vec![heading, preface, block("columns", columns)]}</article> }.into_any(),
     ]
 }

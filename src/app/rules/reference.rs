@@ -1,10 +1,10 @@
-//! Every rule in play, with the campaign's own figures.
+//! Every rule in play, with the campaign's own numbers.
 
-use super::{figures, search};
+use super::{numbers, search};
 use crate::app::kit::{Page, open, routing};
 use crate::app::widgets::{
-    Icon, block, button, button_for, card, element, link_button, paragraph, quiet, rich_button,
-    row, span, styled, table, text, tile, title, unless,
+    Icon, block, button, button_for, card, link_button, paragraph, quiet, rich_button,
+    rich_paragraph, row, span, styled, table, text, tile, title, unless,
 };
 use houserules::rules;
 use houserules::rules::reference::{self, Article, Paragraph};
@@ -101,11 +101,11 @@ pub fn article(page: &Page, article: &Article) -> AnyView {
             let overturn = rich_button(
                 "overturn",
                 vec![text(label)],
-                open(move |page| figures::overturn(page, rule, &ruling)),
+                open(numbers::overturn(rule, ruling.key)),
             );
             let content =
                 vec![caption, text(&it.text), text(" "), unless(page.is_preview, || overturn)];
-            element("p", "ruling", content)
+            rich_paragraph("ruling", content)
         }
     };
     parts.extend(article.paragraphs.iter().map(written));
@@ -119,9 +119,9 @@ pub fn article(page: &Page, article: &Article) -> AnyView {
         ));
     }
     if let Some(rule) =
-        article.rule.filter(|rule| !page.is_preview && !figures::adjustable(book, rule).is_empty())
+        article.rule.filter(|rule| !page.is_preview && !numbers::adjustable(book, rule).is_empty())
     {
-        buttons.push(button_for("Change", rule.name, open(move |page| figures::sheet(page, rule))));
+        buttons.push(button_for("Change", rule.name, open(numbers::sheet(rule))));
     }
     if let Some(index) = book
         .own

@@ -1,6 +1,6 @@
 //! The rulebook editor: presets and saved rulebooks, topics, the table's own rules, and what differs.
 
-use super::{figures, reference, rulebooks};
+use super::{numbers, reference, rulebooks};
 use crate::app::homebrew;
 use crate::app::kit::{Page, choices, open, run, store};
 use crate::app::widgets::{
@@ -16,6 +16,7 @@ use houserules::rules::gallery::{self, Card};
 use houserules::rules::index::subjects;
 use houserules::rules::own::editing::SaveTable;
 use houserules::rules::party::choices::Choose;
+use houserules::rules::party::presets::SwitchPreset;
 use houserules::rules::{self, comparison, tables};
 use houserules::text::keyed::Keyed;
 use houserules::text::search::{Query, plain};
@@ -54,7 +55,7 @@ fn start(book: &Rulebook) -> Vec<AnyView> {
             "preset",
             label,
             is_used,
-            if is_used { act(|| ()) } else { run(Choose::Preset(preset)) },
+            if is_used { act(|| ()) } else { run(SwitchPreset { preset }) },
         )
     };
     let mut saved = Vec::new();
@@ -84,7 +85,7 @@ fn start(book: &Rulebook) -> Vec<AnyView> {
                 quiet("A saved rulebook can be used in any campaign on this device."),
                 entry_list(saved),
                 row(vec![
-                    button("Name and save", open(rulebooks::save_sheet)),
+                    button("Name and save", open(rulebooks::save_sheet())),
                     button("Export", act(rulebooks::export)),
                     file_button("Import", rulebooks::import),
                 ]),
@@ -100,7 +101,7 @@ fn topics(page: &mut Page, book: &Rulebook) -> Vec<AnyView> {
         let labels: Vec<&str> = rule.all_settings().map(|setting| setting.label).collect();
 
         let cards: String = cards_of(rule).map(|it| format!(" {} {}", it.name, it.also)).collect();
-        (rule.topic().is_some() || !figures::adjustable(book, rule).is_empty())
+        (rule.topic().is_some() || !numbers::adjustable(book, rule).is_empty())
             && query.finds(&plain(&format!(
                 "{} {} {}{cards}",
                 rule.name,
@@ -154,9 +155,9 @@ fn topic(world: &World, rule: &'static Rule) -> AnyView {
             let label = vec![
                 span("", setting.label),
                 text(" "),
-                span("chosen", &setting.show(book.figure(setting), Units::Imperial)),
+                span("chosen", &setting.show(book.number(setting), Units::Imperial)),
             ];
-            rich_button("rival", label, open(move |page| figures::rivals(page, rule)))
+            rich_button("rival", label, open(numbers::rivals(rule)))
         }
         Some(setting) => switch(
             setting.label,
@@ -165,15 +166,15 @@ fn topic(world: &World, rule: &'static Rule) -> AnyView {
         ),
         None => span("", rule.name),
     };
-    let figures = match figures::adjustable(book, rule).is_empty() {
+    let numbers = match numbers::adjustable(book, rule).is_empty() {
         true => nothing(),
         false => icon_button(
             Icon::Settings,
             &format!("Numbers for {}", rule.name),
-            Some(open(move |page| figures::sheet(page, rule))),
+            Some(open(numbers::sheet(rule))),
         ),
     };
-    block("topic", vec![control, figures, quiet(&gist(world, rule))])
+    block("topic", vec![control, numbers, quiet(&gist(world, rule))])
 }
 
 fn own_rules(book: &Rulebook) -> Vec<AnyView> {
@@ -185,7 +186,6 @@ fn own_rules(book: &Rulebook) -> Vec<AnyView> {
             &format!("#/own-rule?number={}", index + 1),
         )
     };
-    let next = book.own.len();
 
     let in_play = tables::BUILT_IN.into_iter().filter(|table| (table.in_play)(book));
     let table = |table: &tables::BuiltIn| {
@@ -207,7 +207,7 @@ fn own_rules(book: &Rulebook) -> Vec<AnyView> {
                      that run like any other rule.",
                 ),
                 row(vec![
-                    primary("New rule", open(move |page| homebrew::rule::about(page, next))),
+                    primary("New rule", open(homebrew::rule::about(None))),
                     link_button("Start from the gallery", "#/gallery"),
                 ]),
             ],
@@ -254,10 +254,10 @@ fn changes(world: &World) -> Vec<AnyView> {
         ));
     }
     let preset = book.preset.label();
-    // A figure of a variant that is not in use is not listed, but a reset still clears it.
+    // A number of a variant that is not in use is not listed, but a reset still clears it.
     let mut plain = Rulebook::of(book.preset);
     plain.own = book.own.clone();
-    let reset = button(&format!("Reset to {preset}"), run(Choose::Preset(book.preset)));
+    let reset = button(&format!("Reset to {preset}"), run(SwitchPreset { preset: book.preset }));
     let body = vec![
         if entries.is_empty() { quiet("Nothing in play differs.") } else { entry_list(entries) },
         unless(*book == plain, || row(vec![reset])),

@@ -1,32 +1,25 @@
 //! Keeping rulebooks on this device, and moving them as files.
 
-use crate::app::kit::{Page, ReportKind, Sheet, run, run_then, store};
+use crate::app::kit::campaigns::keep_rulebook;
+use crate::app::kit::{Page, ReportKind, Sheet, Then, run, run_then, sheets, store};
 use crate::app::widgets::{Handler, act, provided, styled};
 use crate::browser::files;
 use houserules::exchange::rulebook_file;
-use houserules::rulebook::Rulebook;
 use houserules::rules::party::choices::Choose;
 use leptos::prelude::*;
 
-fn keep(book: &Rulebook) {
-    store().session.write().library.put_rulebook(book);
-    store().tell(ReportKind::Note, format!("Saved the rulebook “{}”", book.name()), vec![]);
+sheets! {
+    pub save_sheet() = "save-rulebook" => draw_save_sheet;
 }
 
-pub fn save_sheet(page: &mut Page) -> Option<Sheet> {
+fn draw_save_sheet(page: &mut Page) -> Option<Sheet> {
     let mut book = page.world.rulebook.clone();
     book.title = page.name("name", "Name", &book.title);
     let replaces =
         store().session.read().library.rulebooks().iter().any(|(name, _)| *name == book.title);
     let warning =
         provided(replaces, || styled("warning", "This replaces the saved rulebook of that name."));
-    let save = run_then(
-        Choose::Rulebook(book.clone()),
-        act(move || {
-            store().close_sheet();
-            keep(&book);
-        }),
-    );
+    let save = run_then(Choose::Rulebook(book), vec![Then::CloseSheet, Then::KeepRulebook]);
     let sheet = Sheet::new("Save this rulebook", vec![page.fields("fields type-first"), warning]);
     Some(sheet.action("Save", save))
 }
@@ -43,9 +36,10 @@ pub fn forget(name: String) -> Handler {
             .find(|(other, _)| *other == name);
         store.session.write().library.remove_rulebook(&name);
         match stored {
-            Some((_, Ok(book))) => {
-                store.offer_undo(format!("Deleted the rulebook “{name}”"), act(move || keep(&book)))
-            }
+            Some((_, Ok(book))) => store.offer_undo(
+                format!("Deleted the rulebook “{name}”"),
+                act(move || keep_rulebook(&book)),
+            ),
             _ => store.tell(ReportKind::Note, format!("Deleted the rulebook “{name}”"), vec![]),
         }
     })

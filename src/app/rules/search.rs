@@ -2,20 +2,19 @@
 
 use super::reference;
 use crate::app::actions::{stat_block, using};
-use crate::app::gear::loot;
-use crate::app::kit::{Page, Sheet, go, open, run};
+use crate::app::gear::loot::{self, Destination};
+use crate::app::kit::{Page, Sheet, go, open, run, sheets};
 use crate::app::widgets::{
     act, announced, block, button, button_for, card, entry, entry_list, group, nothing, quiet,
 };
 use crate::browser::address_bar;
 use houserules::campaign::Character;
 use houserules::campaign::fight::Foes;
-use houserules::content::catalog::Ware;
-use houserules::content::{File, bestiary, shared};
+use houserules::content::{File, bestiary, catalog, shared};
 use houserules::engine::{Rule, World};
 use houserules::rules::combat::monsters::AddMonsters;
 use houserules::rules::gear::handling::AddWare;
-use houserules::rules::gear::stash::{AddLoot, Hoard};
+use houserules::rules::gear::stash::Hoard;
 use houserules::rules::index::{Found, Index, Thing};
 use houserules::text::keyed::Keyed;
 use houserules::text::words;
@@ -23,6 +22,10 @@ use leptos::prelude::{AnyView, set_timeout};
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
+
+sheets! {
+    give(key: String) = "give" => draw_give;
+}
 
 /// Of the best two kinds of thing, and then of each of the others.
 const MOST_OF_A_KIND: [usize; 2] = [6, 3];
@@ -89,7 +92,7 @@ fn line(page: &Page, thing: &Thing) -> AnyView {
                 .party()
                 .next()
                 .filter(|_| !page.is_preview)
-                .map(|_| button_for("Give", ware.name, open(move |page| give(page, ware))));
+                .map(|_| button_for("Give", ware.name, open(give(ware.key.clone()))));
             entry(
                 &ware.item(ware.bundle).counted(),
                 facts.join(", ").trim_end_matches([',', ' ']),
@@ -143,9 +146,9 @@ fn line(page: &Page, thing: &Thing) -> AnyView {
             entry(&it.activity.name, &format!("{from}. {}", it.activity.text), Vec::new())
         }
         Thing::MagicItem(it) => {
-            let add: loot::Adding = Rc::new(|item| run(AddLoot::one(Hoard::Stash, item)));
+            let to = Destination::Hoard(Hoard::Stash);
             let stash = (!page.is_preview && !world.is_player)
-                .then(|| button_for("Add to the stash", &it.activity.name, loot::adding(it, &add)));
+                .then(|| button_for("Add to the stash", &it.activity.name, loot::adding(it, to)));
             entry(
                 &it.activity.name,
                 &format!("{}. {}", it.rarity.label(), it.activity.text),
@@ -156,7 +159,8 @@ fn line(page: &Page, thing: &Thing) -> AnyView {
     }
 }
 
-fn give(page: &mut Page, ware: &'static Ware) -> Option<Sheet> {
+fn draw_give(page: &mut Page, key: String) -> Option<Sheet> {
+    let ware = catalog::WARES.iter().find(|it| it.key == key)?;
     let paying = page.switch("paying", "Pay the list price", false);
     let to = |it: &Character| {
         button(

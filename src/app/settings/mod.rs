@@ -1,4 +1,4 @@
 //! This device's preferences and campaigns.
 
 pub mod overview;
-mod saves;
+pub mod saves;

@@ -3,7 +3,9 @@
 use super::saves;
 use crate::app::kit::{Page, run};
 use crate::app::party::removed;
-use crate::app::widgets::{Icon, card, chip, element, group, link, paragraph, text, tile, title};
+use crate::app::widgets::{
+    Icon, card, chip, group, link, paragraph, rich_paragraph, text, tile, title,
+};
 use houserules::campaign::Roller;
 use houserules::game::Units;
 use houserules::rules::party::choices::Choose;
@@ -64,5 +66,5 @@ fn about() -> AnyView {
         " is free software under the MIT license. It has no account and no server, and sends \
          nothing anywhere."
     );
-    card("About", vec![paragraph(version), element("p", "quiet", attribution)])
+    card("About", vec![paragraph(version), rich_paragraph("quiet", attribution)])
 }

@@ -2,7 +2,9 @@
 
 use crate::app::actions::{on_their_turn, using};
 use crate::app::kit::{Page, routing};
-use crate::app::widgets::{act, block, card, element, primary, quiet, span, stat, text, title};
+use crate::app::widgets::{
+    act, block, card, primary, quiet, rich_paragraph, span, stat, text, title,
+};
 use crate::browser;
 use houserules::campaign::weapon::Attack;
 use houserules::campaign::{Character, inventory};
@@ -33,7 +35,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
 fn character_card(world: &World, character: &Character) -> AnyView {
     let (profile, effects) = (&character.profile, stats::effects(world, character));
     let bonus = |test| words::signed(D20::under(&effects, profile, &test).bonus());
-    let figures = vec![
+    let numbers = vec![
         stat(&stats::max_hp(world, character).value.to_string(), "HP"),
         stat(&stats::armor_class(world, character).to_string(), "AC"),
         stat(&world.units.length(stats::speed(world, character, Movement::Walk).value), "Speed"),
@@ -45,22 +47,22 @@ fn character_card(world: &World, character: &Character) -> AnyView {
     let save = |&it: &Ability| format!("{} {}", it.short(), bonus(Test::Save(it)));
     let skill = |&it: &Skill| format!("{} {}", it.label(), bonus(Test::Skill(it)));
     let attack = |it: &Attack| {
-        let (to_hit, damage) = on_their_turn::attack_figures(world, character, it);
+        let (to_hit, damage) = on_their_turn::attack_numbers(world, character, it);
         format!("{} {to_hit} ({damage})", it.name)
     };
     let (spells, features): (Vec<_>, Vec<_>) =
         usables(world, character).into_iter().partition(Usable::is_spell);
-    let with_figures = |it: &Usable| match describing::brief(world, character, it) {
+    let with_numbers = |it: &Usable| match describing::brief(world, character, it) {
         gist if gist.is_empty() => it.activity.name.clone(),
         gist => format!("{} ({gist})", it.activity.name),
     };
-    let of_level = |level| spells.iter().filter(|it| it.level == level).map(with_figures).collect();
+    let of_level = |level| spells.iter().filter(|it| it.level == level).map(with_numbers).collect();
     let levels: Vec<String> = (0..=9).map(using::level_name).collect();
     let mut lists: Vec<(&str, Vec<String>)> =
         vec![("Attacks", weapons::ready(world, character).iter().map(attack).collect())];
     lists.extend((0..).zip(&levels).map(|(level, name)| (name.as_str(), of_level(level))));
     lists.extend([
-        ("Features", features.iter().filter(|it| it.status.is_none()).map(with_figures).collect()),
+        ("Features", features.iter().filter(|it| it.status.is_none()).map(with_numbers).collect()),
         ("Saves", Ability::ALL.iter().map(save).collect()),
         ("Skills", profile.skills.iter().map(skill).collect()),
         (
@@ -76,12 +78,11 @@ fn character_card(world: &World, character: &Character) -> AnyView {
     ]);
     let mut parts = vec![
         quiet(&profile.class_line()),
-        block("scores", figures),
+        block("scores", numbers),
         block("scores", Ability::ALL.iter().map(score).collect()),
     ];
     for (name, list) in lists.iter().filter(|(_, list)| !list.is_empty()) {
-        parts.push(element(
-            "p",
+        parts.push(rich_paragraph(
             "",
             vec![span("name", &format!("{name}: ")), text(&list.join(", "))],
         ));

@@ -4,15 +4,15 @@ use crate::app::health::member;
 use crate::app::kit::{Page, store};
 use crate::app::tools::{breath, hubs};
 use crate::app::widgets::{
-    Icon, act, block, card, chip, element, emblem_of, focusable_heading, icon, link, nothing,
-    paragraph, quiet, route, row, span, styled, tag, text, unless,
+    Icon, act, block, card, chip, emblem_of, icon, link, main_heading, nothing, numbered,
+    paragraph, quiet, rich_span, route, row, span, styled, styled_item, text, unless,
 };
 use crate::browser::{device, focus};
 use houserules::engine::Tone;
 use houserules::text::words;
 use houserules::view::table::{FightSight, Place, Side, Sight, Table};
 use houserules::view::{Seat, view_for};
-use leptos::prelude::{AnyView, Get};
+use leptos::prelude::*;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let (table, is_awake) = (view_for(Seat::Public, &page.world).table(), store().is_awake.get());
@@ -30,15 +30,13 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         chip("Keep the screen awake", is_awake, act(move || device::keep_awake(!is_awake))),
         link("button plain", "#/table", vec![text("Leave the display")]),
     ];
-    vec![block("marquee", vec![focusable_heading(1, &heading), beside, row(controls)]), content]
+    vec![block("marquee", vec![main_heading(&heading), beside, row(controls)]), content]
 }
 
 fn between_fights(table: &Table) -> Vec<AnyView> {
     let party = match table.party.is_empty() {
         true => quiet("Characters, fights and journeys appear here as you play."),
-        false => {
-            element("ol", "", table.party.iter().map(|it| line(it, &it.name, false)).collect())
-        }
+        false => numbered("", table.party.iter().map(|it| line(it, &it.name, false)).collect()),
     };
     let mut panels = vec![card("The party", vec![party])];
     panels.extend(table.journey.as_ref().map(|(journey, daily)| {
@@ -56,19 +54,15 @@ fn line(creature: &Sight, name: &str, is_up: bool) -> AnyView {
     let badges = [Tone::Good.when(is_up, "Their turn"), creature.badges.clone()].concat();
     let lungs = creature.breath.as_ref().map_or_else(nothing, breath::gauge);
     let emblem = emblem_of(creature.emblem, Some(creature.side));
-    element(
-        "li",
-        class(is_up),
-        vec![emblem, span("name", name), member::badge_list(&badges), lungs],
-    )
+    styled_item(class(is_up), vec![emblem, span("name", name), member::badge_list(&badges), lungs])
 }
 
 /// Those of a group who look alike share a line.
 fn lines_of(place: &Place) -> Vec<AnyView> {
     if place.is_lair {
         let turn = member::badge_list(&Tone::Good.when(place.is_up, "Its turn"));
-        let emblem = element("span", "emblem", vec![icon(Icon::Table)]);
-        return vec![element("li", class(place.is_up), vec![emblem, span("name", "Lair"), turn])];
+        let emblem = rich_span("emblem", vec![icon(Icon::Table)]);
+        return vec![styled_item(class(place.is_up), vec![emblem, span("name", "Lair"), turn])];
     }
     let mut alike: Vec<(&Sight, i32)> = Vec::new();
     for creature in &place.living {
@@ -91,12 +85,18 @@ fn turn_order(fight: &FightSight) -> AnyView {
     let lines: Vec<AnyView> = fight.order.iter().flat_map(lines_of).collect();
     // So many rows to each column keep a line about as wide as a name and two badges.
     let columns = (1..).find(|columns| columns * columns * 5 + 3 >= lines.len()).unwrap_or(1);
-    let shape = format!("--columns:{columns};--rows:{}", lines.len().div_ceil(columns).max(5));
+    let [columns, rows] = [columns, lines.len().div_ceil(columns).max(5)].map(|it| it.to_string());
     let (characters, monsters): (Vec<&Sight>, Vec<&Sight>) =
         fight.dead.iter().partition(|it| matches!(it.side, Side::Party(_)));
     let mut fallen: Vec<String> = characters.iter().map(|it| it.name.clone()).collect();
     fallen.extend((!monsters.is_empty()).then(|| words::count(monsters.len() as i64, "monster")));
     let fallen =
         unless(fallen.is_empty(), || styled("verdict", &format!("Dead: {}", words::list(&fallen))));
-    block("arena", vec![tag("ol", "").with_text("style", shape).around(lines), fallen])
+    view! {
+        <div class="arena">
+            <ol style=("--columns", columns) style=("--rows", rows)>{lines}</ol>
+            {fallen}
+        </div>
+    }
+    .into_any()
 }

@@ -2,7 +2,7 @@
 
 use super::receive;
 use crate::app::kit::store::Candidate;
-use crate::app::kit::{Page, Sheet, go, open, run_then, store};
+use crate::app::kit::{Page, Sheet, Then, open, run_then, sheets, store};
 use crate::app::widgets::{
     act, alert, announced, block, bullets, button, button_for, card, files_button, primary, row,
     stat, subheading, title, unless,
@@ -16,12 +16,16 @@ use houserules::rules::party::roster::Import;
 use houserules::text::words;
 use leptos::prelude::*;
 
+sheets! {
+    paste() = "paste-character" => draw_paste;
+}
+
 fn take(source: String, text: Result<String, String>) {
     let edition = Some(store().world_now().rulebook.edition());
     store().imports.write().push((source, text.and_then(|text| import::read_for(&text, edition))));
 }
 
-fn paste(page: &mut Page) -> Option<Sheet> {
+fn draw_paste(page: &mut Page) -> Option<Sheet> {
     let pasted = page.text("pasted", "The character's JSON", "", MOST_BYTES);
     let read = act(move || {
         store().close_sheet();
@@ -30,7 +34,7 @@ fn paste(page: &mut Page) -> Option<Sheet> {
     Some(page.sheet("Paste a character", "fields type-first").action("Read", read))
 }
 
-fn figures(world: &World, imported: &Imported) -> Vec<AnyView> {
+fn numbers(world: &World, imported: &Imported) -> Vec<AnyView> {
     let profile = &imported.character.profile;
     let vitals = vec![
         stat(&stats::armor_class(world, &imported.character).to_string(), "AC"),
@@ -54,7 +58,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let preview = |(index, (source, reading)): (usize, &Candidate)| {
         let forget = act(move || _ = store().imports.write().remove(index));
         let (heading, mut parts) = match reading {
-            Ok(imported) => (imported.character.name(), figures(&page.world, imported)),
+            Ok(imported) => (imported.character.name(), numbers(&page.world, imported)),
             Err(cause) => (source.as_str(), vec![alert(&format!("Not imported. {cause}"))]),
         };
         parts.push(row(vec![button_for("Leave out", heading, forget)]));
@@ -63,10 +67,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let ready: Vec<Character> =
         candidates.iter().filter_map(|(_, it)| Some(it.as_ref().ok()?.character.clone())).collect();
     let label = format!("Add {}", words::count(ready.len() as i64, "character"));
-    let finish = act(|| {
-        store().imports.write().clear();
-        go("#/party".into())();
-    });
+    let finish = vec![Then::ForgetImports, Then::Visit("#/party".into())];
     let add = Vec::from_iter(
         (!ready.is_empty())
             .then(|| primary(&label, run_then(Import { characters: ready }, finish))),
@@ -79,7 +80,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     vec![
         title("Import characters", vec![]),
         bullets("facts", &sources),
-        row(vec![files_button("Choose files", take), button("Paste", open(paste))]),
+        row(vec![files_button("Choose files", take), button("Paste", open(paste()))]),
         announced(block("stack", candidates.iter().enumerate().map(preview).collect())),
         unless(add.is_empty(), || block("actions pinned", add)),
     ]

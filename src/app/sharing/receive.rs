@@ -2,7 +2,9 @@
 
 mod merging;
 
-use crate::app::kit::{Page, ReportKind, campaigns, go, open, run_then, store};
+use crate::app::kit::{
+    Page, ReportKind, Sheet, Then, campaigns, go, open, run_quietly, run_then, sheets, store,
+};
 use crate::app::rules::reference;
 use crate::app::widgets::{
     act, alert, block, button, file_button, heading, link_button, paragraph, primary, quiet, row,
@@ -16,7 +18,7 @@ use houserules::exchange::save::Save;
 use houserules::exchange::share::handing::{self, Receive, Return, TakeBack};
 use houserules::exchange::share::link::{self, Gathered};
 use houserules::exchange::share::{Parcel, Purpose, Unreadable, keeping};
-use houserules::game::{Ability, Id, Units};
+use houserules::game::{Ability, CampaignId, CreatureId, Units};
 use houserules::rules::gear::encumbrance::Load;
 use houserules::rules::own::copying::Adopt;
 use houserules::rules::party::choices::Choose;
@@ -24,6 +26,10 @@ use houserules::rules::reference::Article;
 use houserules::text::keyed::Keyed;
 use houserules::text::words;
 use leptos::prelude::{AnyView, Read};
+
+sheets! {
+    paste() = "paste-code" => draw_paste;
+}
 
 const REPLACES: &str =
     "This replaces your copy. Changes that the DM has not taken back are dropped.";
@@ -40,15 +46,16 @@ fn refuse(cause: &str) {
     store().tell(ReportKind::Refused, format!("That code was not opened. {cause}"), vec![]);
 }
 
+fn draw_paste(page: &mut Page) -> Option<Sheet> {
+    let pasted = page.text("pasted", "Link or code", "", LONGEST_PASTE);
+    let sheet = page.sheet("Paste a link or a code", "fields type-first");
+    Some(sheet.action("Open", act(move || open_code(pasted.clone()))).without_draft())
+}
+
 pub fn ways_in() -> AnyView {
-    let paste = open(|page| {
-        let pasted = page.text("pasted", "Link or code", "", LONGEST_PASTE);
-        let sheet = page.sheet("Paste a link or a code", "fields type-first");
-        Some(sheet.action("Open", act(move || open_code(pasted.clone()))).without_draft())
-    });
     row(vec![
         primary("Scan a code", act(device::scan)),
-        button("Paste", paste),
+        button("Paste", open(paste())),
         file_button("File", |file| file.map_or_else(|cause| refuse(&cause), open_code)),
     ])
 }
@@ -111,10 +118,11 @@ fn offer(heading: &str, mut body: Vec<AnyView>, mut buttons: Vec<AnyView>) -> Ve
 }
 
 fn rules(world: &World, parcel: &Parcel) -> Vec<AnyView> {
-    let take = run_then(Receive { parcel: parcel.clone() }, go("#/party".into()));
+    let take = run_then(Receive { parcel: parcel.clone() }, vec![Then::Visit("#/party".into())]);
     let is_seated = world.is_player && world.characters.is_empty();
     let is_blank = store().session.read().revision == 0 || is_seated;
-    let join = run_then(Choose::Player(true), take.clone());
+    let steps = [run_quietly(Choose::Player(true)), take.clone()];
+    let join = act(move || steps.iter().for_each(|step| step()));
     let (advice, buttons) = if is_blank {
         let mut buttons =
             vec![primary("Join as a player", if is_seated { take.clone() } else { join })];
@@ -132,8 +140,8 @@ fn rules(world: &World, parcel: &Parcel) -> Vec<AnyView> {
 
 fn one_rule(world: &World, parcel: &Parcel) -> Vec<AnyView> {
     let (own, theirs) = (&world.rulebook.own, &parcel.rulebook.own);
-    let lent =
-        world.with(Campaign { rulebook: parcel.rulebook.clone(), ..Campaign::new(Id::NONE) });
+    let lent = world
+        .with(Campaign { rulebook: parcel.rulebook.clone(), ..Campaign::new(CampaignId::NONE) });
     let mut body = Vec::new();
     for article in theirs.iter().map(|rule| Article::of_own(&lent, rule)) {
         body.push(heading(&article.name));
@@ -145,15 +153,17 @@ fn one_rule(world: &World, parcel: &Parcel) -> Vec<AnyView> {
         replaced.map(|it| styled("warning", &format!("This replaces your “{}”.", it.name))),
     );
     let place = own.iter().position(|it| it.key == theirs[0].key).unwrap_or(own.len());
-    let add =
-        run_then(Adopt { rules: theirs.to_vec() }, go(format!("#/own-rule?number={}", place + 1)));
+    let add = run_then(
+        Adopt { rules: theirs.to_vec() },
+        vec![Then::Visit(format!("#/own-rule?number={}", place + 1))],
+    );
     offer("A house rule", body, vec![primary("Add it to my rules", add)])
 }
 
 fn from_the_dm(world: &World, parcel: &Parcel, character: &Character) -> Vec<AnyView> {
     let (who, name) = (character.id, character.name());
     let sheet = format!("#/character?id={who}");
-    let take = run_then(Receive { parcel: parcel.clone() }, go(sheet.clone()));
+    let take = run_then(Receive { parcel: parcel.clone() }, vec![Then::Visit(sheet.clone())]);
     let is_here = world.is_player && world.character(who).is_some();
     let is_known = keeping::find(world, parcel).is_some();
     let elsewhere = (!is_here).then(|| home_of(who, true)).flatten();
@@ -194,8 +204,10 @@ fn from_the_dm(world: &World, parcel: &Parcel, character: &Character) -> Vec<Any
 
 fn from_a_player(page: &mut Page, parcel: &Parcel, theirs: &Character) -> Vec<AnyView> {
     let name = theirs.name();
-    let show = go(format!("#/character?id={}", theirs.id));
-    let accept = |choices| run_then(TakeBack { parcel: parcel.clone(), choices }, show.clone());
+    let sheet = format!("#/character?id={}", theirs.id);
+    let accept = |choices| {
+        run_then(TakeBack { parcel: parcel.clone(), choices }, vec![Then::Visit(sheet.clone())])
+    };
     if page.world.is_player {
         let advice = "This code is for a DM, and this device is set up as a player's. Settings \
                       changes that.";
@@ -208,7 +220,7 @@ fn from_a_player(page: &mut Page, parcel: &Parcel, theirs: &Character) -> Vec<An
         Return::AlreadyAccepted => {
             let body = vec![paragraph("These changes, or later ones, are already in.")];
             let parts = vec![
-                primary("Open the sheet", show),
+                primary("Open the sheet", go(sheet)),
                 button("Compare anyway", page.setter(&[("afresh", Some("1"))])),
             ];
             return offer(name, body, parts);
@@ -233,7 +245,7 @@ fn from_a_player(page: &mut Page, parcel: &Parcel, theirs: &Character) -> Vec<An
 }
 
 /// The stored campaign that has this character, with its name.
-fn home_of(who: Id, is_player: bool) -> Option<(Id, String)> {
+fn home_of(who: CreatureId, is_player: bool) -> Option<(CampaignId, String)> {
     let library = &store().session.read().library;
     library.ids().into_iter().find_map(|id| {
         let stored = Save::read(&library.text(id)?).ok()?.campaign;

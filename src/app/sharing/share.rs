@@ -1,7 +1,7 @@
 //! Codes going out: a character to a player and back again, or the table's rules.
 
 use super::receive;
-use crate::app::kit::{Page, go, quietly, run_quietly, run_then, store};
+use crate::app::kit::{Page, Then, go, run_quietly, run_then, store};
 use crate::app::widgets::{
     Handler, act, block, button, button_for, card, disclosure, entry, entry_list, link,
     link_button, nothing, paragraph, primary, provided, qr_code, quiet, row, scrolling, styled,
@@ -12,7 +12,7 @@ use houserules::campaign::Character;
 use houserules::engine::World;
 use houserules::exchange::share::handing::{self, HandOut};
 use houserules::exchange::share::{Parcel, keeping, link};
-use houserules::game::Id;
+use houserules::game::CreatureId;
 use leptos::prelude::{AnyView, Read};
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
@@ -39,13 +39,13 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
 }
 
 /// Makes a new code only if the last one is out of date, and shows it.
-pub fn hand_over(who: Id) -> Handler {
-    let show = quietly(go(format!("#/share?who={who}")));
+pub fn hand_over(who: CreatureId) -> Handler {
+    let show = vec![Then::HideReport, Then::Visit(format!("#/share?who={who}"))];
     act(move || {
         let world = store().world_now();
         let code = world.character(who).and_then(|it| handing::current_code(&world, it));
         if world.is_player || code.is_some() {
-            show()
+            show.iter().for_each(Then::happen)
         } else {
             run_then(HandOut { who }, show.clone())()
         }

@@ -3,7 +3,7 @@
 use crate::app::kit::{go, store};
 use crate::app::widgets::{act, button};
 use houserules::campaign::Campaign;
-use houserules::game::Id;
+use houserules::game::CampaignId;
 use houserules::rulebook::Rulebook;
 use houserules::rules::language::checking::{self, Alert};
 use leptos::prelude::AnyView;
@@ -12,7 +12,7 @@ use std::cell::RefCell;
 
 thread_local! {
     /// The campaign and the rulebook that were last checked, and what is still to be told of them.
-    static CHECKED: RefCell<Option<(Id, Rulebook, Vec<Alert>)>> = const { RefCell::new(None) };
+    static CHECKED: RefCell<Option<(CampaignId, Rulebook, Vec<Alert>)>> = const { RefCell::new(None) };
     static DISMISSED: ArcRwSignal<Vec<Alert>> = ArcRwSignal::default();
 }
 

@@ -3,7 +3,7 @@
 use super::{frame, notices};
 use crate::app::kit::areas::{Progress, with_a_campaign};
 use crate::app::kit::routing::Site;
-use crate::app::kit::{campaigns, content, offline, saving, store, trail};
+use crate::app::kit::{campaigns, content, kept_question, offline, saving, store};
 use crate::app::widgets::Handler;
 use crate::browser;
 use leptos::prelude::{ReadUntracked, Set, Write};
@@ -23,7 +23,7 @@ pub fn start(site: &'static Site) {
 
 fn show() {
     if browser::focus::remove_splash() {
-        leptos::mount::mount_to_body(frame::shell);
+        leptos::mount::mount_to_body(frame::App);
     }
 }
 
@@ -48,7 +48,8 @@ pub fn open_campaign(opened: Handler) {
         campaigns::keep_restore_points();
         saving::keep_undo_steps();
         content::follow_the_edition();
-        trail::resume();
+        store::resume_first_sheet();
+        kept_question::follow();
     });
 }
 

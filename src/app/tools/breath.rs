@@ -2,18 +2,17 @@
 
 use crate::app::actions::roll;
 use crate::app::health::breathing;
-use crate::app::kit::{Page, RuleLink, run};
+use crate::app::kit::{Page, RuleLink, open, run};
 use crate::app::widgets::{
-    Icon, announced, block, bullets, button, card, chance_bar, chip, element, emblem, figure,
-    labeled, meter, nothing, paragraph, primary, provided, quiet, span, styled, styled_button,
-    text, tool_title,
+    Icon, announced, block, bullets, button, card, chance_bar, chip, emblem, labeled, large, meter,
+    nothing, paragraph, primary, provided, quiet, rich_heading, section, span, styled,
+    styled_button, text, tool_title,
 };
 use houserules::campaign::Character;
 use houserules::campaign::character::Breath;
-use houserules::engine::d20::{D20, Edge};
+use houserules::engine::d20::D20;
 use houserules::engine::{Days, World};
 use houserules::game::{Ability, Feet, Movement, Seconds, Test, ability, limits};
-use houserules::rules::checks::free_roll::RollTest;
 use houserules::rules::combat::turns;
 use houserules::rules::exploration::suffocation::{self, Breathing, Lungs, SetBreathing};
 use houserules::rules::exploration::underwater::{self, Reach};
@@ -94,7 +93,7 @@ fn for_numbers(page: &mut Page) -> Vec<AnyView> {
         Some(_) => "At 0 HP".into(),
     };
     let mut answer = vec![
-        figure(&state),
+        large(&state),
         gauge(&lungs),
         paragraph(&format!(
             "A full breath lasts {} at rest. Without air: {}.",
@@ -136,14 +135,14 @@ fn for_party(page: &mut Page) -> Vec<AnyView> {
         .min();
     let answer = match shortest {
         None => vec![
-            figure("All breathing"),
+            large("All breathing"),
             paragraph("Say who is without air, then count the rounds."),
         ],
         Some((0, name)) => {
-            vec![figure("Out of air"), paragraph(&format!("{name} has no breath left."))]
+            vec![large("Out of air"), paragraph(&format!("{name} has no breath left."))]
         }
         Some((rounds, name)) => vec![
-            figure(&words::count(rounds, "round")),
+            large(&words::count(rounds, "round")),
             paragraph(&format!("{name} runs out first.")),
         ],
     };
@@ -202,8 +201,7 @@ fn swimmer(world: &World, character: &Character) -> AnyView {
         None => nothing(),
     };
 
-    let heading = element(
-        "h2",
+    let heading = rich_heading(
         "who",
         vec![
             emblem(world, character),
@@ -213,7 +211,7 @@ fn swimmer(world: &World, character: &Character) -> AnyView {
         ],
     );
     let states = labeled("segments", character.name(), breathing::segments(world, character));
-    element("section", "card", vec![heading, gauge(&lungs), consequence, states])
+    section("card", vec![heading, gauge(&lungs), consequence, states])
 }
 
 fn underwater_combat(
@@ -253,14 +251,10 @@ fn attack_buttons(world: &World, reach: Reach, suited: bool, swims: bool) -> Vec
         let swims = swims || character.profile.speed(Movement::Swim) > Feet::ZERO;
         let ranged = reach != Reach::Melee;
         let ability = if ranged { Ability::Dexterity } else { character.profile.melee_ability() };
-        let mut test =
-            RollTest::new(character.id, Test::Attack { ability, ranged, proficient: true });
-        test.added.extend(
-            Edge::Disadvantage
-                .effect("underwater")
-                .filter(|_| underwater::hindrance(book, reach, suited, swims).disadvantage),
-        );
-        button(&format!("{} attacks", character.name()), roll::opener(test))
+        let is_hindered = underwater::hindrance(book, reach, suited, swims).disadvantage;
+        let sheet = if is_hindered { roll::hindered_by_water } else { roll::test };
+        let test = Test::Attack { ability, ranged, proficient: true };
+        button(&format!("{} attacks", character.name()), open(sheet(character.id, test)))
     };
     world.party().map(attack).collect()
 }

@@ -1,16 +1,17 @@
 //! A skill challenge: its odds while it is planned, and its tally while it runs.
 
 use super::challenge_sheets as sheets;
-use crate::app::kit::areas::{Area, tap_again_in};
-use crate::app::kit::{Page, RuleLink, open, run, run_quietly, run_then};
+use crate::app::kit::areas::Area;
+use crate::app::kit::{Page, RuleLink, open, run, run_quietly};
 use crate::app::widgets::{
-    Handler, Icon, block, bullets, button, card, chance_bar, element, figure, link_button, more,
-    paragraph, pips, primary, quiet, styled, styled_button, text, tile, title, tool_title, unless,
+    Handler, Icon, block, bullets, button, card, chance_bar, large, link_button, more, paragraph,
+    pips, primary, quiet, rich_heading, styled, styled_button, text, tile, title, tool_title,
+    unless,
 };
 use houserules::campaign::challenge::{Challenge, Outcome, Stakes};
 use houserules::engine::World;
-use houserules::game::Id;
-use houserules::rules::checks::challenge::{self, Close, Closing, Mark, Prepare};
+use houserules::game::ChallengeId;
+use houserules::rules::checks::challenge::{self, Close, Closing, Mark};
 use houserules::rules::checks::challenge_odds::outcome_chances;
 use houserules::rules::party::choices::Choose;
 use houserules::text::keyed::Keyed;
@@ -26,7 +27,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         None => {
             let mut parts = planning(page, begin);
             parts.push(unless(world.challenges.is_empty(), || {
-                element("h2", "", vec![text("Saved challenges")])
+                rich_heading("", vec![text("Saved challenges")])
             }));
             parts.push(block("tiles", tiles(&world)));
             parts
@@ -35,22 +36,20 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
 }
 
 pub fn calculator(page: &mut Page) -> Vec<AnyView> {
-    planning(page, |_| tap_again_in(Area::Characters))
+    planning(page, |_| None)
 }
 
 /// What can be done with a challenge that is being planned.
 enum Start {
     Now(Stakes),
-    WithOutcomes(Stakes),
     SwitchOn,
 }
 
-fn begin(start: Start) -> Handler {
-    match start {
-        Start::Now(stakes) => run_then(Prepare { challenge: None, stakes }, sheets::show_newest()),
-        Start::WithOutcomes(stakes) => open(move |page| sheets::stakes(page, None, &stakes)),
+fn begin(start: Start) -> Option<Handler> {
+    Some(match start {
+        Start::Now(stakes) => sheets::prepare(stakes),
         Start::SwitchOn => run(Choose::Settings(vec![(&challenge::ON, 1)])),
-    }
+    })
 }
 
 pub fn tiles(world: &World) -> Vec<AnyView> {
@@ -88,9 +87,9 @@ fn odds(world: &World, stakes: &Stakes, successes: i32, failures: i32) -> AnyVie
     block("chances", Outcome::ALL.iter().zip(chances).filter(can_be).map(line).collect())
 }
 
-fn planning(page: &mut Page, begin: fn(Start) -> Handler) -> Vec<AnyView> {
+fn planning(page: &mut Page, begin: fn(Start) -> Option<Handler>) -> Vec<AnyView> {
     let world = page.world.clone();
-    let stakes = sheets::figure_fields(page, &sheets::default_stakes(&world));
+    let stakes = sheets::number_fields(page, &sheets::default_stakes(&world));
     page.assume(&["target"], &format!("{} to win", stakes.target));
     page.assume(&["dc"], &format!("DC {}", stakes.dc));
     page.assume(&["bonus"], &format!("a bonus of {}", words::signed(stakes.bonus)));
@@ -98,13 +97,14 @@ fn planning(page: &mut Page, begin: fn(Start) -> Handler) -> Vec<AnyView> {
         odds(&world, &stakes, 0, 0),
         quiet("Exact, if every step is a single check at this DC and bonus."),
     ];
+    let shared = |name, start| Area::Characters.shared_button(name, begin(start));
     let buttons = if world.rulebook.is_on(&challenge::ON) {
         vec![
-            primary("Start now", begin(Start::Now(stakes.clone()))),
-            button("Write the outcomes", begin(Start::WithOutcomes(stakes))),
+            primary("Start now", shared("start", Start::Now(stakes))),
+            button("Write the outcomes", open(sheets::stakes(None))),
         ]
     } else {
-        vec![primary("Switch skill challenges on", begin(Start::SwitchOn))]
+        vec![primary("Switch skill challenges on", shared("switch-on", Start::SwitchOn))]
     };
     vec![
         tool_title(Icon::Challenge, "Skill challenge"),
@@ -119,7 +119,7 @@ fn running(page: &mut Page, challenge: &Challenge) -> Vec<AnyView> {
     let Challenge { id, stakes, successes, failures, .. } = challenge.clone();
     let tally = format!("{successes} to {failures}");
     let mut answer = vec![
-        figure(
+        large(
             &challenge
                 .outcome
                 .map_or(tally.clone(), |outcome| format!("{}, {tally}", outcome.label())),
@@ -132,8 +132,7 @@ fn running(page: &mut Page, challenge: &Challenge) -> Vec<AnyView> {
             challenge::failures_to_lose(&world.rulebook, &stakes),
         ),
     ];
-    let edit =
-        open(move |page| sheets::stakes(page, Some(id), &page.world.challenge(id)?.stakes.clone()));
+    let edit = open(sheets::stakes(Some(id)));
     let close = |closing| run(Close { id, closing });
     let mut others =
         vec![button("Reset", close(Closing::Reset)), button("Delete", close(Closing::Delete))];
@@ -184,7 +183,7 @@ fn running(page: &mut Page, challenge: &Challenge) -> Vec<AnyView> {
     ]
 }
 
-fn marks(world: &World, challenge: Id) -> Vec<AnyView> {
+fn marks(world: &World, challenge: ChallengeId) -> Vec<AnyView> {
     let mark = |success, natural| run_quietly(Mark { challenge, success, natural });
     let mut buttons = vec![
         styled_button("button primary quick", "Success", mark(true, false)),
@@ -197,7 +196,7 @@ fn marks(world: &World, challenge: Id) -> Vec<AnyView> {
         ]);
     }
     if world.party().next().is_some() {
-        let check = |whole_party| open(move |page| sheets::check(page, challenge, whole_party));
+        let check = |whole_party| open(sheets::check(challenge, whole_party));
         buttons.extend([button("Roll a check", check(false)), button("Party check", check(true))]);
     }
     buttons

@@ -1,16 +1,21 @@
 //! Setting up a skill challenge, and calling for a check in one.
 
 use crate::app::actions::roll;
-use crate::app::kit::{Choice, Page, Sheet, fields, go, run, run_then, store};
-use crate::app::widgets::{Handler, act, bullets, chip, labeled};
+use crate::app::kit::{Choice, Page, Sheet, Then, fields, run, run_then, sheets};
+use crate::app::widgets::{Handler, bullets, chip, labeled};
 use houserules::campaign::Character;
 use houserules::campaign::challenge::{Outcome, Stakes};
 use houserules::engine::World;
 use houserules::engine::d20::Edge;
-use houserules::game::{Ability, Id, Skill, Test, include, limits};
+use houserules::game::{Ability, ChallengeId, Skill, Test, include, limits};
 use houserules::rules::checks::challenge::{Against, Attempt, Difficulty, Prepare, rising_dc};
 use houserules::text::keyed::Keyed;
 use houserules::text::words;
+
+sheets! {
+    pub stakes(challenge: Option<ChallengeId>) = "challenge" => draw_stakes;
+    pub check(id: ChallengeId, whole_party: bool) = "challenge-check" => draw_check;
+}
 
 const BONUSES: (i32, i32) = (-limits::MODIFIER, limits::MODIFIER);
 
@@ -45,27 +50,26 @@ fn dc_field(page: &mut Page, default: i32) -> i32 {
     dc
 }
 
-/// The figures that decide the odds.
-pub fn figure_fields(page: &mut Page, old: &Stakes) -> Stakes {
+/// The numbers that decide the odds.
+pub fn number_fields(page: &mut Page, old: &Stakes) -> Stakes {
     let target = page.whole("target", "Score to win", (1, limits::CHALLENGE_TARGET), old.target);
     let bonus = page.whole("bonus", "Typical bonus", BONUSES, old.bonus);
     Stakes { target, bonus, dc: dc_field(page, old.dc), ..old.clone() }
 }
 
-pub fn show_newest() -> Handler {
-    act(|| {
-        store().dismiss_report();
-        _ = store()
-            .world_now()
-            .challenges
-            .last()
-            .map(|newest| go(format!("#/challenge?id={}", newest.id))())
-    })
+/// Saves a new one, and shows it.
+pub fn prepare(stakes: Stakes) -> Handler {
+    run_then(Prepare { challenge: None, stakes }, vec![Then::HideReport, Then::ShowNewestChallenge])
 }
 
-pub fn stakes(page: &mut Page, challenge: Option<Id>, old: &Stakes) -> Option<Sheet> {
+/// A new one starts from the numbers on the screen.
+fn draw_stakes(page: &mut Page, challenge: Option<ChallengeId>) -> Option<Sheet> {
+    let old = &match challenge {
+        Some(id) => page.world.challenge(id)?.stakes.clone(),
+        None => number_fields(&mut Page::of_the_screen(), &default_stakes(&page.world)),
+    };
     let name = page.name("name", "Name", &old.name);
-    let mut stakes = Stakes { name, ..figure_fields(page, old) };
+    let mut stakes = Stakes { name, ..number_fields(page, old) };
     stakes.xp = page.whole("xp", "XP in all", (0, limits::XP), old.xp);
     for (outcome, written) in Outcome::ALL.iter().zip(&mut stakes.outcomes) {
         let is_partial = !matches!(outcome, Outcome::Victory | Outcome::Failure);
@@ -74,8 +78,8 @@ pub fn stakes(page: &mut Page, challenge: Option<Id>, old: &Stakes) -> Option<Sh
         }
         *written = page.text(outcome.key(), outcome.label(), written, limits::TEXT_LENGTH);
     }
-    let prepare = Prepare { challenge, stakes };
-    let save = if challenge.is_some() { run(prepare) } else { run_then(prepare, show_newest()) };
+    let save =
+        if challenge.is_some() { run(Prepare { challenge, stakes }) } else { prepare(stakes) };
     Some(page.sheet("Set up the challenge", "fields three").action("Save", save))
 }
 
@@ -97,7 +101,7 @@ houserules::keyed! {
     }
 }
 
-pub fn check(page: &mut Page, id: Id, whole_party: bool) -> Option<Sheet> {
+fn draw_check(page: &mut Page, id: ChallengeId, whole_party: bool) -> Option<Sheet> {
     let world = page.world.clone();
     let challenge = world.challenge(id)?;
     let everyone = world.party_ids();
@@ -115,11 +119,8 @@ pub fn check(page: &mut Page, id: Id, whole_party: bool) -> Option<Sheet> {
     let kept_up = tests.iter().position(|test| whole_party && test.name() == challenge.rising_test);
     let usual = kept_up.unwrap_or(Skill::Athletics.index());
     let mut test = tests[page.pick("test", "Skill, save or tool", &options, usual)].clone();
-    match &mut test {
-        Test::Tool(ability, tool) => {
-            *ability = page.choice(&format!("ability-{tool}"), "Ability", *ability)
-        }
-        _ => page.skip(),
+    if let Test::Tool(ability, tool) = &mut test {
+        *ability = page.choice(&format!("ability-{tool}"), "Ability", *ability);
     }
     let usual = if kept_up.is_some() { Opposition::Rising } else { Opposition::Fixed };
     let (against, dc) = match page.choice("against", "Against", usual) {

@@ -2,8 +2,8 @@
 
 use crate::app::kit::{Page, store};
 use crate::app::widgets::{
-    Keyboard, act, block, bullets, button, curve, disclosure, element, faces, form, headline,
-    labeled, list_item, medallion, nothing, quiet, span, styled, styled_button, submit_button,
+    Keyboard, act, block, bullets, button, curve, disclosure, faces, form, headline, labeled,
+    list_item, medallion, nothing, numbered, quiet, span, styled, styled_button, submit_button,
     text, title,
 };
 use crate::browser;
@@ -70,7 +70,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
             span("quiet", &roll.working),
         ])
     };
-    answer.push(element("ol", "tray", store().tray.read().iter().map(line).collect()));
+    answer.push(numbered("tray", store().tray.read().iter().map(line).collect()));
     let thrown = |roll: &dice::Roll| {
         let throw = houserules::engine::Throw::of(roll);
         block(

@@ -3,10 +3,10 @@
 use crate::app::gear::inventory;
 use crate::app::kit::{Page, RuleLink};
 use crate::app::widgets::{
-    Icon, block, chip, figure, labeled, load_bar, nothing, paragraph, stat, tool_title, unless,
+    Icon, block, chip, labeled, large, load_bar, nothing, paragraph, stat, tool_title, unless,
 };
 use houserules::engine::stats;
-use houserules::game::{Feet, Id, Movement, Size, Weight, limits};
+use houserules::game::{CreatureId, Feet, Movement, Size, Weight, limits};
 use houserules::rules::gear::encumbrance::{self, Load};
 use houserules::text::keyed::Keyed;
 use houserules::text::words::sentence;
@@ -21,7 +21,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let chosen = page.id("who").and_then(|id| world.character(id));
     let character = chosen.or(world.characters.first().filter(|_| !is_typed));
 
-    let whose = |label: &str, id: Option<Id>| {
+    let whose = |label: &str, id: Option<CreatureId>| {
         let key = id.map(|id| id.to_string()).unwrap_or_default();
         chip(
             label,
@@ -81,11 +81,11 @@ fn answer(page: &Page, load: &Load, speed: Option<Feet>) -> AnyView {
     } else {
         sentence(&stats::describe(&changes, units))
     };
-    let mut figures = vec![
+    let mut numbers = vec![
         stat(&load.show(load.carried, units), "Carried"),
         stat(&load.show(load.capacity, units), "Capacity"),
     ];
-    figures.push(match speed {
+    numbers.push(match speed {
         Some(speed) => stat(&units.length(speed), "Speed"),
         None if load.is_in_slots => nothing(),
         None => stat(&units.weight(load.drag_limit), "Drag or lift"),
@@ -101,10 +101,10 @@ fn answer(page: &Page, load: &Load, speed: Option<Feet>) -> AnyView {
         _ => format!("Shed {}.", shed.join(", or ")),
     };
     let parts = vec![
-        figure(load.tier().label()),
+        large(load.tier().label()),
         paragraph(&effects),
         load_bar(load, units),
-        block("figures", figures),
+        block("stats", numbers),
         paragraph(&advice),
     ];
     page.result(Some(RULE), parts)

@@ -1,16 +1,16 @@
 //! A fall: its dice, each faller's odds, and one tap to make it happen.
 
-use crate::app::kit::areas::{Area, tap_again_in};
+use crate::app::kit::areas::Area;
 use crate::app::kit::{Choice, Page, RuleLink, run, run_then};
 use crate::app::widgets::{
-    Handler, Icon, block, card, curve, figure, headline, labeled, nothing, paragraph, primary,
+    Handler, Icon, block, card, curve, headline, labeled, large, nothing, paragraph, primary,
     provided, span, stat, subheading, text, tool_title,
 };
 use houserules::campaign::Character;
 use houserules::dice::Odds;
 use houserules::engine::d20::D20;
 use houserules::engine::hit_points;
-use houserules::game::{DamageType, Feet, Id, limits};
+use houserules::game::{CreatureId, DamageType, Feet, limits};
 use houserules::rules::exploration::falling::{self, Cushion, Fall, Impact, RollFall, Surface};
 use houserules::rules::exploration::landing;
 use houserules::rules::health::dying::{self, has_death_saves};
@@ -25,7 +25,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let below = below(page, &fallers);
     let mut parts = vec![tool_title(Icon::Fall, "Falling"), page.fields("fields")];
     parts.extend(if fallers.is_empty() {
-        for_numbers(page, height, onto, hp, below, run)
+        for_numbers(page, height, onto, hp, below, |roll| Some(run(roll)))
     } else {
         for_characters(page, height, onto, &fallers, below)
     });
@@ -35,7 +35,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
 pub fn calculator(page: &mut Page) -> Vec<AnyView> {
     let (height, hp, onto) = main_fields(page);
     let mut parts = vec![tool_title(Icon::Fall, "Falling"), page.fields("fields")];
-    parts.extend(for_numbers(page, height, onto, hp, None, |_| tap_again_in(Area::Characters)));
+    parts.extend(for_numbers(page, height, onto, hp, None, |_| None));
     parts
 }
 
@@ -49,20 +49,17 @@ fn main_fields(page: &mut Page) -> (Feet, Option<i32>, Surface) {
         .is_none_or(|who| !world.party().any(|character| who.contains(&character.id.to_string())))
     {
         true => page.optional_whole("hp", "Hit points", (1, limits::HIT_POINTS), None),
-        false => {
-            page.skip();
-            None
-        }
+        false => None,
     };
     (height, hp, page.choice("onto", "Onto", Surface::Ground))
 }
 
 /// Whoever is underneath, if anyone, and their save to get away with its DC.
-type Below = Option<(Option<Id>, (D20, i32))>;
+type Below = Option<(Option<CreatureId>, (D20, i32))>;
 
-fn below(page: &mut Page, fallers: &[Id]) -> Below {
+fn below(page: &mut Page, fallers: &[CreatureId]) -> Below {
     let world = page.world.clone();
-    let dc = world.rulebook.is_on(&landing::ON).then(|| world.rulebook.figure(&landing::DC))?;
+    let dc = world.rulebook.is_on(&landing::ON).then(|| world.rulebook.number(&landing::DC))?;
     if fallers.is_empty() {
         let bonus = page.optional_whole(
             "below",
@@ -104,7 +101,7 @@ fn cushion(page: &mut Page, suffix: &str, usual: Cushion) -> Cushion {
 fn summary(impact: &Impact, taken: Option<&Odds>) -> Vec<AnyView> {
     let landing = format!("Lands in round {}", impact.lands_in_round);
     if impact.is_harmless() {
-        return vec![figure("No damage"), paragraph(&format!("{landing}, and stays upright."))];
+        return vec![large("No damage"), paragraph(&format!("{landing}, and stays upright."))];
     }
     let mut halving = impact
         .halving_dc
@@ -131,15 +128,15 @@ fn summary(impact: &Impact, taken: Option<&Odds>) -> Vec<AnyView> {
 
 fn risks(name: &str, odds: &Odds, (drops, dies): (i32, Option<i32>), is_alone: bool) -> AnyView {
     let chance = |damage: i32| words::percent(odds.at_least(damage.into()));
-    let mut figures =
+    let mut numbers =
         vec![span("name", name), text(" "), stat(&chance(drops), "drops to 0"), text(" ")];
-    figures.extend(dies.map(|dies| stat(&chance(dies), "dies outright")));
+    numbers.extend(dies.map(|dies| stat(&chance(dies), "dies outright")));
     let mut lines = vec![(drops, format!("{drops}: drops"))];
     lines.extend(dies.map(|dies| (dies, format!("{dies}: dies"))));
     // Among several, a curve that shows no risk would only push the others out of sight.
     let is_telling = is_alone || odds.at_least(drops.into()) > 0.0;
     let curve = provided(is_telling, || curve(odds, &lines));
-    block("risk", vec![block("figures", figures), curve])
+    block("risk", vec![block("stats", numbers), curve])
 }
 
 fn for_numbers(
@@ -148,7 +145,7 @@ fn for_numbers(
     onto: Surface,
     hp: Option<i32>,
     below: Below,
-    roll: fn(RollFall) -> Handler,
+    roll: fn(RollFall) -> Option<Handler>,
 ) -> Vec<AnyView> {
     let max_hp =
         page.optional_whole("max", "Maximum HP", (hp.unwrap_or(1), limits::HIT_POINTS), None);
@@ -178,7 +175,8 @@ fn for_numbers(
     let roll = match impact.is_harmless() || page.is_faulty() {
         true => nothing(),
         false => {
-            block("actions", vec![primary("Roll the damage", roll(RollFall { impact, bonus }))])
+            let roll = Area::Characters.shared_button("fall", roll(RollFall { impact, bonus }));
+            block("actions", vec![primary("Roll the damage", roll)])
         }
     };
     vec![
@@ -192,7 +190,7 @@ fn for_characters(
     page: &mut Page,
     height: Feet,
     onto: Surface,
-    chosen: &[Id],
+    chosen: &[CreatureId],
     below: Below,
 ) -> Vec<AnyView> {
     let world = page.world.clone();
@@ -246,7 +244,7 @@ fn for_characters(
         &format!("Apply the fall to {}", words::count(fallers.len() as i64, "character")),
         run_then(
             Fall { height, onto, fallers, below: below.and_then(|it| it.0) },
-            page.keeping_only(&["ft", "m", "onto"]),
+            vec![page.then_keep_only(&["ft", "m", "onto"])],
         ),
     );
     vec![

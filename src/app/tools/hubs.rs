@@ -3,7 +3,7 @@
 use super::challenge;
 use crate::app::kit::Page;
 use crate::app::widgets::{
-    Icon, act, block, button, element, heading, icon, labeled, link, link_button, quiet, span,
+    Icon, act, block, button, heading, icon, labeled, link, link_button, quiet, rich_span, span,
     tile, title,
 };
 use houserules::campaign::journey;
@@ -37,7 +37,7 @@ pub fn five_tools() -> AnyView {
         link(
             "tool",
             &format!("#/{route}"),
-            vec![element("span", "emblem", vec![icon(picture)]), span("", name)],
+            vec![rich_span("emblem", vec![icon(picture)]), span("", name)],
         )
     };
     labeled("five-tools", "Tools that need no set-up", FIVE.map(tool).into())

@@ -1,11 +1,10 @@
 //! The journey under way, a day at a time.
 
 use super::{plan, travel};
-use crate::app::kit::{Page, RuleLink, forewarning, open, run, run_then};
+use crate::app::kit::{Page, RuleLink, Sheet, Then, forewarning, open, run, run_then, sheets};
 use crate::app::widgets::{
-    act, block, button, figure, link_button, paragraph, primary, provided, quiet, route, row, title,
+    block, button, large, link_button, paragraph, primary, provided, quiet, route, row, title,
 };
-use crate::browser::focus;
 use houserules::campaign::journey::{Pace, Plan};
 use houserules::game::{Feet, Seconds};
 use houserules::rules::exploration::journey::{EndJourney, MakeCamp, TravelDay, next_morning};
@@ -14,12 +13,20 @@ use houserules::rules::rest::sleep;
 use houserules::text::words;
 use leptos::prelude::AnyView;
 
+sheets! {
+    planning() = "journey" => draw_planning;
+}
+
+/// The journey under way, or else a new one.
+fn draw_planning(page: &mut Page) -> Option<Sheet> {
+    let new = || plan::draft(Feet::miles(72), Plan::on_foot(Pace::Normal), page.world.party_ids());
+    plan::sheet(page, &page.world.journey.clone().unwrap_or_else(new))
+}
+
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let world = page.world.clone();
     let units = world.units;
     let Some(journey) = &world.journey else {
-        let everyone = world.party_ids();
-        let draft = plan::draft(Feet::miles(72), Plan::on_foot(Pace::Normal), everyone);
         return vec![
             title("Journey", vec![]),
             paragraph(
@@ -27,7 +34,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
                  that it brings.",
             ),
             row(vec![
-                primary("Plan a journey", open(move |page| plan::sheet(page, &draft))),
+                primary("Plan a journey", open(planning())),
                 link_button("Travel calculator", "#/travel"),
             ]),
         ];
@@ -38,14 +45,14 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         format!("{} of {}", units.distance(journey.covered()), units.distance(journey.distance));
     let mut answer = match journey.has_arrived() {
         true => vec![
-            figure("Arrived"),
+            large("Arrived"),
             paragraph(&format!(
                 "{covered}, in {}.",
                 words::count(journey.days.len() as i64, "day")
             )),
         ],
         false => vec![
-            figure(&format!("{} to go", units.distance(journey.remaining()))),
+            large(&format!("{} to go", units.distance(journey.remaining()))),
             paragraph(&format!(
                 "{covered} covered. About {} more.",
                 travel::duration(&rate, journey.remaining())
@@ -56,7 +63,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
 
     let (day, needs_camp) = (journey.days.len() + 1, journey.set_out.is_some());
     let (can_stay_up, end) = (needs_camp && !journey.has_arrived(), run(EndJourney));
-    let show_progress = act(|| focus::reveal("main h1"));
+    let show_progress = vec![Then::Reveal("main h1".into())];
     let mut others = Vec::new();
     let main = if journey.has_arrived() {
         primary("Finish the journey", end)
@@ -68,7 +75,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         answer.extend(travel::consequences(&morning, &ahead, &rate, &journey.travelers, marched));
         answer.push(travel::outlook(&morning, &journey.plan, &journey.travelers));
         answer.push(forewarning::before(&world, &TravelDay { after_resting: true }));
-        let change = open(|page| plan::sheet(page, &page.world.journey.clone()?));
+        let change = open(planning());
         others.extend([button("Change the plan", change), button("Give up", end)]);
         if needs_camp {
             others.insert(

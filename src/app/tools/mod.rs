@@ -2,7 +2,7 @@
 
 pub mod breath;
 pub mod challenge;
-mod challenge_sheets;
+pub mod challenge_sheets;
 pub mod dice;
 pub mod encumbrance;
 pub mod falling;

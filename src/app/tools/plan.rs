@@ -1,9 +1,9 @@
 //! How the party travels: the fields that the calculator and a journey share.
 
-use crate::app::kit::{Page, Sheet, choices, go, run_then};
+use crate::app::kit::{Page, Sheet, Then, choices, run_then};
 use houserules::campaign::journey::{Journey, Means, Plan, Terrain};
 use houserules::game::units::LENGTH;
-use houserules::game::{Feet, Id, include, limits};
+use houserules::game::{CreatureId, Feet, include, limits};
 use houserules::rules::exploration::journey::PlanJourney;
 use houserules::rules::exploration::pace::{TRAVEL_DAY, circumstances};
 use houserules::text::keyed::Keyed;
@@ -54,7 +54,7 @@ pub fn detail_fields(page: &mut Page, plan: &mut Plan) {
     }
 }
 
-pub fn draft(distance: Feet, plan: Plan, travelers: Vec<Id>) -> Journey {
+pub fn draft(distance: Feet, plan: Plan, travelers: Vec<CreatureId>) -> Journey {
     Journey {
         destination: "the next town".into(),
         distance,
@@ -74,7 +74,7 @@ pub fn sheet(page: &mut Page, old: &Journey) -> Option<Sheet> {
     let main = page.fields("fields");
     detail_fields(page, &mut plan);
     let label = if page.world.journey.is_some() { "Save" } else { "Set out" };
-    let save =
-        run_then(PlanJourney { destination, distance, travelers, plan }, go("#/journey".into()));
+    let journey = PlanJourney { destination, distance, travelers, plan };
+    let save = run_then(journey, vec![Then::Visit("#/journey".into())]);
     Some(Sheet::new("Plan the journey", vec![main, page.fields("fields")]).action(label, save))
 }

@@ -2,16 +2,14 @@
 
 use super::{hubs, plan};
 use crate::app::actions::roll;
-use crate::app::kit::areas::{Area, tap_again_in};
-use crate::app::kit::{Page, RuleLink, open, run};
+use crate::app::kit::{Page, RuleLink, Sheet, open, run, sheets};
 use crate::app::widgets::{
-    Handler, Icon, block, bullets, card, chance_bar, chip, figure, labeled, nothing, primary,
-    quiet, rich_button, span, stat, styled, text, tool_title,
+    Handler, Icon, block, bullets, card, chance_bar, chip, labeled, large, nothing, primary, quiet,
+    rich_button, span, stat, styled, text, tool_title,
 };
-use houserules::campaign::journey::{Means, Pace, Plan, Terrain};
+use houserules::campaign::journey::{Journey, Means, Pace, Plan, Terrain};
 use houserules::engine::World;
-use houserules::game::{Feet, Id, Seconds, Test, limits};
-use houserules::rules::checks::free_roll::RollTest;
+use houserules::game::{CreatureId, Feet, Seconds, Test, limits};
 use houserules::rules::exploration::march;
 use houserules::rules::exploration::pace::{self, Rate, Walker};
 use houserules::rules::exploration::terrain::{self, RollEncounterDistance};
@@ -20,8 +18,11 @@ use houserules::text::keyed::Keyed;
 use houserules::text::words;
 use leptos::prelude::AnyView;
 
+sheets! {
+    play() = "play-journey" => draw_play;
+}
+
 const RULE: RuleLink = RuleLink::to(&pace::RULE);
-const PLAY_IT: &str = "Play this journey day by day";
 
 /// What has been asked, with the fields above the answer.
 struct Trip {
@@ -32,29 +33,40 @@ struct Trip {
     parts: Vec<AnyView>,
 }
 
-pub fn screen(page: &mut Page) -> Vec<AnyView> {
+/// The trip with its travelers, as a journey to play, and what to say about it.
+fn for_the_party(page: &mut Page) -> (Trip, Journey, Vec<AnyView>) {
     let world = page.world.clone();
     let trip = read_trip(page);
     let is_previewed = page.has("rules") || page.has("with");
     let everyone = if is_previewed { Vec::new() } else { world.party_ids() };
     let travelers = page.who("Who travels", &everyone);
-
     let (walkers, plan) = (pace::walkers(&world, &travelers), trip.plan.clone());
     let (distance, mut answer) = trip.answer(&world, &walkers, &burdened(&world, &plan, &walkers));
     answer.push(outlook(&world, &plan, &travelers));
-    let ground = ground(page, &plan, &travelers);
-    let draft = plan::draft(distance.max(Feet::miles(1)).min(limits::DISTANCE), plan, travelers);
-    let start = hubs::journey_tile(&world)
-        .unwrap_or_else(|| primary(PLAY_IT, open(move |page| plan::sheet(page, &draft))));
+    let distance = distance.max(Feet::miles(1)).min(limits::DISTANCE);
+    (trip, plan::draft(distance, plan, travelers), answer)
+}
+
+pub fn screen(page: &mut Page) -> Vec<AnyView> {
+    let (trip, journey, answer) = for_the_party(page);
+    let start = hubs::journey_tile(&page.world).unwrap_or_else(play_button);
     let mut parts = trip.draw(page, answer, start);
-    parts.push(ground);
+    parts.push(ground(page, &journey.plan, &journey.travelers));
     parts
+}
+
+fn play_button() -> AnyView {
+    primary("Play this journey day by day", open(play()))
+}
+
+fn draw_play(page: &mut Page) -> Option<Sheet> {
+    plan::sheet(page, &for_the_party(&mut Page::of_the_screen()).1)
 }
 
 pub fn calculator(page: &mut Page) -> Vec<AnyView> {
     let trip = read_trip(page);
     let (_, answer) = trip.answer(&page.world, &[], &[]);
-    trip.draw(page, answer, primary(PLAY_IT, tap_again_in(Area::Characters)))
+    trip.draw(page, answer, play_button())
 }
 
 /// Leaves the fields about the way to be placed.
@@ -115,7 +127,7 @@ impl Trip {
         };
         let longest_day =
             Plan { hours_a_day: self.plan.hours_a_day.max(hours / 100), ..self.plan.clone() };
-        let mut answer = vec![figure(&headline)];
+        let mut answer = vec![large(&headline)];
         answer.extend(demands(world, &longest_day, &rate, walkers, burdened, Seconds::ZERO));
         (distance, answer)
     }
@@ -150,7 +162,7 @@ pub fn consequences(
     world: &World,
     plan: &Plan,
     rate: &Rate,
-    travelers: &[Id],
+    travelers: &[CreatureId],
     marched: Seconds,
 ) -> Vec<AnyView> {
     let walkers = pace::walkers(world, travelers);
@@ -214,14 +226,14 @@ fn demands(
             words::list(burdened)
         ));
     }
-    let mut parts = vec![block("figures", speeds)];
+    let mut parts = vec![block("stats", speeds)];
     parts.extend(warnings.iter().map(|warning| styled("warning", warning)));
     parts.push(bullets("facts", &facts));
     parts
 }
 
 /// The odds of each day in the wilderness, and what getting lost does to the distance.
-pub fn outlook(world: &World, plan: &Plan, travelers: &[Id]) -> AnyView {
+pub fn outlook(world: &World, plan: &Plan, travelers: &[CreatureId]) -> AnyView {
     let Some(day) = Outlook::of(world, plan, travelers) else { return nothing() };
     let whose = if day.is_supposed { ", at +0 on Survival" } else { "" };
     let distance = world.units.distance(day.mean_distance);
@@ -241,7 +253,7 @@ pub fn outlook(world: &World, plan: &Plan, travelers: &[Id]) -> AnyView {
 }
 
 /// The terrain's DCs and encounter distance, each ready to roll.
-pub fn ground(page: &Page, plan: &Plan, travelers: &[Id]) -> AnyView {
+pub fn ground(page: &Page, plan: &Plan, travelers: &[CreatureId]) -> AnyView {
     let Some(terrain) = plan.terrain else { return nothing() };
     let land = terrain::land(terrain);
     let entry = |label: &str, value: &str, action: Option<Handler>| {
@@ -253,12 +265,8 @@ pub fn ground(page: &Page, plan: &Plan, travelers: &[Id]) -> AnyView {
     };
     let mut entries = Vec::new();
     for ((task, skill), dc) in terrain::TASKS.into_iter().zip(land.dcs) {
-        let test = |&who| RollTest { dc: Some(dc), ..RollTest::new(who, Test::Skill(skill)) };
-        entries.push(entry(
-            task,
-            &format!("DC {dc}"),
-            travelers.first().map(test).map(roll::opener_for_anyone),
-        ));
+        let test = |&who| open(roll::by_anyone(who, Test::Skill(skill), dc));
+        entries.push(entry(task, &format!("DC {dc}"), travelers.first().map(test)));
     }
     entries.push(entry(
         "Encounter",

@@ -1,9 +1,8 @@
 //! Buttons and links. `assets/taps.js` lets only those of the class `quick` be tapped in a row.
 
-use super::{Handler, Icon, act, icon, span, tag, text};
-use crate::browser::buttons::note_press;
-use leptos::prelude::AnyView;
-use std::rc::Rc;
+use super::layout::fixed;
+use super::{Handler, Icon, act, icon, rich_span, span, text};
+use leptos::prelude::*;
 
 #[derive(Default)]
 struct Button {
@@ -21,20 +20,22 @@ struct Button {
 fn draw(button: Button, children: Vec<AnyView>) -> AnyView {
     let Button { class, label, pressed, submits, shortcut, action } = button;
     // `aria-disabled`, since a disabled button would drop the keyboard's focus.
-    let disabled = action.is_none().then_some("true".into());
-    let press = move |event: web_sys::Event| {
-        note_press(event.current_target());
-        action.as_ref().inspect(|action| action());
-    };
-    tag("button", class)
-        .with("type", if submits { "submit" } else { "button" })
-        .maybe("title", label.clone().map(Into::into))
-        .maybe("aria-label", label.map(Into::into))
-        .maybe("aria-pressed", pressed.map(|it| if it { "true" } else { "false" }.into()))
-        .maybe("aria-disabled", disabled)
-        .maybe("aria-keyshortcuts", (!shortcut.is_empty()).then_some(shortcut.into()))
-        .on("click", Rc::new(press))
-        .around(children)
+    let disabled = action.is_none().then_some("true");
+    view! {
+        <button
+            type=fixed(if submits { "submit" } else { "button" })
+            class=fixed(class)
+            title=label.clone()
+            aria-label=label
+            aria-pressed=pressed.map(|it| if it { "true" } else { "false" })
+            aria-disabled=disabled
+            aria-keyshortcuts=(!shortcut.is_empty()).then_some(shortcut)
+            on:click=move |_| action.iter().for_each(|action| action())
+        >
+            {children}
+        </button>
+    }
+    .into_any()
 }
 
 pub fn rich_button(class: &'static str, children: Vec<AnyView>, action: Handler) -> AnyView {
@@ -108,10 +109,8 @@ pub fn switch(label: &str, on: bool, flip: Handler) -> AnyView {
 }
 
 fn anchor(class: &'static str, href: &str, current: bool, children: Vec<AnyView>) -> AnyView {
-    tag("a", class)
-        .with_text("href", href.into())
-        .maybe("aria-current", current.then_some("page".into()))
-        .around(children)
+    let (href, current) = (href.to_string(), current.then_some("page"));
+    view! { <a class=fixed(class) href=href aria-current=current>{children}</a> }.into_any()
 }
 
 pub fn link(class: &'static str, href: &str, children: Vec<AnyView>) -> AnyView {
@@ -141,7 +140,7 @@ pub fn tile(picture: Icon, name: &str, detail: &str, href: &str) -> AnyView {
         "tile",
         href,
         vec![
-            super::element("span", "emblem", vec![icon(picture)]),
+            rich_span("emblem", vec![icon(picture)]),
             span("name", name),
             text(" "),
             span("quiet", detail),

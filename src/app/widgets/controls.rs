@@ -1,10 +1,10 @@
-//! The controls that `app/fields` draws.
+//! The controls that `kit/fields` draws.
 
-use super::{alert, block, labeled, nothing, span, tag, text};
+use super::{alert, block, labeled, nothing, span};
 use crate::browser::{files, focus};
-use leptos::prelude::{AnyView, event_target, event_target_value};
+use leptos::prelude::*;
 use std::rc::Rc;
-use web_sys::{Event, HtmlInputElement};
+use web_sys::HtmlInputElement;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Keyboard {
@@ -29,13 +29,8 @@ pub fn with_message(class: &'static str, control: AnyView, message: Option<Strin
     block(class, vec![control, message.map_or_else(nothing, |message| alert(&message))])
 }
 
-fn with_label(id: &str, label: &str, control: AnyView) -> AnyView {
-    let label = tag("label", "").with_text("for", id.into()).saying(label);
-    block("control", vec![label, control])
-}
-
-fn writing(write: Box<dyn Fn(String)>) -> Rc<dyn Fn(Event)> {
-    Rc::new(move |event| write(event_target_value(&event)))
+fn with_label(id: String, label: String, control: AnyView) -> AnyView {
+    block("control", vec![view! { <label for=id>{label}</label> }.into_any(), control])
 }
 
 pub fn text_field(id: String, field: TextField, write: Box<dyn Fn(String)>) -> AnyView {
@@ -47,28 +42,44 @@ pub fn text_field(id: String, field: TextField, write: Box<dyn Fn(String)>) -> A
         Keyboard::Words | Keyboard::Prose | Keyboard::Dice => ("field words", "text"),
         Keyboard::Search => ("field words", "search"),
     };
-    let control = tag(if keyboard == Keyboard::Prose { "textarea" } else { "input" }, focus::BOX)
-        .with_text("id", id.clone())
-        .maybe("aria-invalid", message.is_some().then_some("true".into()))
-        .holding(text)
-        .on("input", writing(write));
+    let invalid = message.is_some().then_some("true");
     // A number is nearly always replaced, not edited.
-    let on_focus = move |event: Event| {
-        if !matches!(keyboard, Keyboard::Words | Keyboard::Search) {
-            event_target::<HtmlInputElement>(&event).select();
-        }
+    let is_replaced = !matches!(keyboard, Keyboard::Words | Keyboard::Search);
+    let control = view! {
+        <input
+            id=id.clone()
+            class=focus::BOX
+            type="text"
+            inputmode=mode
+            autocomplete="off"
+            autocapitalize=if keyboard == Keyboard::Words { "sentences" } else { "none" }
+            spellcheck="false"
+            aria-invalid=invalid
+            prop:value=text
+            on:input=move |event| write(event_target_value(&event))
+            on:focus=move |event| {
+                if is_replaced {
+                    event_target::<HtmlInputElement>(&event).select();
+                }
+            }
+        />
+    }
+    .into_any();
+    with_message(class, with_label(id, label, control), message)
+}
+
+pub fn prose_field(id: String, field: TextField, write: Box<dyn Fn(String)>) -> AnyView {
+    let TextField { label, text, message, .. } = field;
+    let control = view! {
+        <textarea
+            id=id.clone()
+            class=focus::BOX
+            aria-invalid=message.is_some().then_some("true")
+            prop:value=text
+            on:input=move |event| write(event_target_value(&event))
+        />
     };
-    let control = match keyboard {
-        Keyboard::Prose => control,
-        _ => control
-            .with("type", "text")
-            .with("inputmode", mode)
-            .with("autocomplete", "off")
-            .with("autocapitalize", if keyboard == Keyboard::Words { "sentences" } else { "none" })
-            .with("spellcheck", "false")
-            .on("focus", Rc::new(on_focus)),
-    };
-    with_message(class, with_label(&id, &label, control.around(Vec::new())), message)
+    with_message("field words", with_label(id, label, control.into_any()), message)
 }
 
 pub fn menu(
@@ -78,13 +89,16 @@ pub fn menu(
     chosen: usize,
     write: Box<dyn Fn(String)>,
 ) -> AnyView {
-    let option = |(value, label): &(String, String)| {
-        tag("option", "").with_text("value", value.clone()).saying(label)
+    let option = |(value, label): (String, String)| {
+        view! { <option value=value>{label}</option> }.into_any()
     };
     let value = options.get(chosen).map(|(value, _)| value.clone()).unwrap_or_default();
-    let select =
-        tag("select", "").with_text("id", id.clone()).holding(value).on("change", writing(write));
-    with_label(&id, label, select.around(options.iter().map(option).collect()))
+    let select = view! {
+        <select id=id.clone() prop:value=value on:change=move |event| write(event_target_value(&event))>
+            {options.iter().cloned().map(option).collect_view()}
+        </select>
+    };
+    with_label(id, label.into(), select.into_any())
 }
 
 /// Chips or segments under a caption.
@@ -93,12 +107,19 @@ pub fn group(class: &'static str, label: &str, buttons: Vec<AnyView>) -> AnyView
 }
 
 fn picker(label: &'static str, multiple: bool, picked: files::Picked) -> AnyView {
-    let input = tag("input", "unseen")
-        .with("type", "file")
-        .maybe("multiple", multiple.then_some("".into()))
-        .with("accept", ".json,application/json,text/plain")
-        .on("change", Rc::new(move |event| files::read_picked(&event_target(&event), &picked)));
-    tag("label", "button").around(vec![text(label), input.around(Vec::new())])
+    view! {
+        <label class="button">
+            {label}
+            <input
+                class="unseen"
+                type="file"
+                multiple=multiple
+                accept=".json,application/json,text/plain"
+                on:change=move |event| files::read_picked(&event_target(&event), &picked)
+            />
+        </label>
+    }
+    .into_any()
 }
 
 pub fn file_button(label: &'static str, picked: fn(Result<String, String>)) -> AnyView {

@@ -1,7 +1,7 @@
 //! The marks of classes, kinds of creature and conditions, from `data/emblems.tsv`.
 
 use super::pictures::drawing;
-use super::{element, nothing};
+use super::{nothing, rich_span};
 use houserules::campaign::{Campaign, Character};
 use houserules::text::rows;
 use houserules::view::table::{self, Side};
@@ -24,7 +24,8 @@ pub fn mark(key: &str) -> AnyView {
     static ALL: LazyLock<Vec<[&str; 2]>> =
         LazyLock::new(|| rows(include_str!("../../../data/emblems.tsv")).collect());
     let outline = ALL.iter().find(|[its, _]| its.eq_ignore_ascii_case(key));
-    outline.map_or_else(nothing, |[_, outline]| drawing("icon", "0 0 24 24", (*outline).into()))
+    outline
+        .map_or_else(nothing, |[_, outline]| drawing("icon", "0 0 24 24".into(), (*outline).into()))
 }
 
 pub fn emblem(campaign: &Campaign, creature: &Character) -> AnyView {
@@ -39,5 +40,5 @@ pub fn emblem_of(key: &str, side: Option<Side>) -> AnyView {
         Some(Side::Foe) => "emblem beastly bad",
         Some(Side::Ally) => "emblem beastly good",
     };
-    element("span", class, vec![mark(key)])
+    rich_span(class, vec![mark(key)])
 }

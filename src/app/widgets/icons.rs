@@ -76,5 +76,5 @@ pub fn icon(icon: Icon) -> AnyView {
         Icon::Travel => "M12 3a9 9 0 1 0 .01 0M16 8l-2.5 5.5L8 16l2.5-5.5z",
         Icon::Undo => "M9 4 4 9l5 5M4 9h10.5a5.5 5.5 0 0 1 0 11H11",
     };
-    drawing("icon", "0 0 24 24", outline.into())
+    drawing("icon", "0 0 24 24".into(), outline.into())
 }

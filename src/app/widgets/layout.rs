@@ -1,17 +1,9 @@
 //! Text, and the boxes that hold it.
 
 use super::Handler;
-use super::tag::{Tag, tag};
-use leptos::prelude::{AnyView, IntoAny};
-use std::rc::Rc;
-use web_sys::Event;
+use crate::browser::focus;
+use leptos::prelude::*;
 
-/// A part of the page that is drawn again when what it read changes.
-pub fn live(draw: fn() -> AnyView) -> AnyView {
-    draw.into_any()
-}
-
-/// Holds a place, so that what follows is patched and keeps its focus when something comes or goes.
 pub fn nothing() -> AnyView {
     ().into_any()
 }
@@ -28,12 +20,46 @@ pub fn text(text: &str) -> AnyView {
     text.to_string().into_any()
 }
 
-pub fn element(name: &'static str, class: &'static str, children: Vec<AnyView>) -> AnyView {
-    tag(name, class).around(children)
+/// Leptos copies a `&str` each time that it is drawn, and this it does not.
+pub(super) fn fixed(words: &'static str) -> Oco<'static, str> {
+    Oco::Borrowed(words)
+}
+
+/// Empty words leave their element empty, which the style sheets may hide.
+pub(super) fn saying(words: &str) -> Vec<AnyView> {
+    Vec::from_iter((!words.is_empty()).then(|| text(words)))
 }
 
 pub fn block(class: &'static str, children: Vec<AnyView>) -> AnyView {
-    element("div", class, children)
+    view! { <div class=fixed(class)>{children}</div> }.into_any()
+}
+
+pub fn section(class: &'static str, children: Vec<AnyView>) -> AnyView {
+    view! { <section class=fixed(class)>{children}</section> }.into_any()
+}
+
+pub fn rich_span(class: &'static str, children: Vec<AnyView>) -> AnyView {
+    view! { <span class=fixed(class)>{children}</span> }.into_any()
+}
+
+pub fn rich_paragraph(class: &'static str, children: Vec<AnyView>) -> AnyView {
+    view! { <p class=fixed(class)>{children}</p> }.into_any()
+}
+
+pub fn rich_heading(class: &'static str, children: Vec<AnyView>) -> AnyView {
+    view! { <h2 class=fixed(class)>{children}</h2> }.into_any()
+}
+
+pub fn list(class: &'static str, items: Vec<AnyView>) -> AnyView {
+    view! { <ul class=fixed(class)>{items}</ul> }.into_any()
+}
+
+pub fn numbered(class: &'static str, items: Vec<AnyView>) -> AnyView {
+    view! { <ol class=fixed(class)>{items}</ol> }.into_any()
+}
+
+pub fn styled_item(class: &'static str, children: Vec<AnyView>) -> AnyView {
+    view! { <li class=fixed(class)>{children}</li> }.into_any()
 }
 
 pub fn row(children: Vec<AnyView>) -> AnyView {
@@ -41,12 +67,12 @@ pub fn row(children: Vec<AnyView>) -> AnyView {
 }
 
 pub fn span(class: &'static str, words: &str) -> AnyView {
-    tag("span", class).saying(words)
+    rich_span(class, saying(words))
 }
 
 /// A paragraph in one of the styles of `style/base.css`.
 pub fn styled(class: &'static str, words: &str) -> AnyView {
-    tag("p", class).saying(words)
+    rich_paragraph(class, saying(words))
 }
 
 pub fn paragraph(words: &str) -> AnyView {
@@ -57,57 +83,65 @@ pub fn quiet(words: &str) -> AnyView {
     styled("quiet", words)
 }
 
-pub fn figure(words: &str) -> AnyView {
-    styled("figure", words)
+pub fn large(words: &str) -> AnyView {
+    styled("large", words)
 }
 
-pub fn focusable_heading(level: u8, words: &str) -> AnyView {
-    tag(if level == 1 { "h1" } else { "h2" }, "").with("tabindex", "-1").saying(words)
+/// A screen's own heading, which takes the focus as the screen is entered.
+pub fn main_heading(words: &str) -> AnyView {
+    view! { <h1 tabindex="-1">{words.to_string()}</h1> }.into_any()
 }
 
 /// A screen's heading, with the buttons that belong beside it.
 pub fn title(words: &str, mut beside: Vec<AnyView>) -> AnyView {
-    beside.insert(0, focusable_heading(1, words));
+    beside.insert(0, main_heading(words));
     block("title", beside)
 }
 
 /// That of one of the five tools.
 pub fn tool_title(picture: super::Icon, words: &str) -> AnyView {
-    block(
-        "title",
-        vec![element("span", "emblem", vec![super::icon(picture)]), focusable_heading(1, words)],
-    )
+    block("title", vec![rich_span("emblem", vec![super::icon(picture)]), main_heading(words)])
 }
 
-/// A large figure, and a few words beside it.
-pub fn headline(figure: &str, words: &str) -> AnyView {
-    element("p", "headline", vec![span("figure", figure), text(" "), span("", words)])
+/// A large number, and a few words beside it.
+pub fn headline(number: &str, words: &str) -> AnyView {
+    rich_paragraph("headline", vec![span("large", number), text(" "), span("", words)])
 }
 
 pub fn heading(words: &str) -> AnyView {
-    element("h2", "", vec![text(words)])
+    rich_heading("", vec![text(words)])
 }
 
 pub fn list_item(children: Vec<AnyView>) -> AnyView {
-    element("li", "", children)
+    styled_item("", children)
+}
+
+/// The browser lays out only as much of a long list as is in view.
+pub fn list_class(length: usize) -> &'static str {
+    if length > 30 { "items long" } else { "items" }
 }
 
 pub fn item_list(items: Vec<AnyView>) -> AnyView {
-    element("ul", if items.len() > 30 { "items long" } else { "items" }, items)
+    list(list_class(items.len()), items)
 }
 
 pub fn subheading(words: &str) -> AnyView {
-    element("h3", "", vec![text(words)])
+    view! { <h3>{words.to_string()}</h3> }.into_any()
 }
 
 pub fn card(heading: &str, mut children: Vec<AnyView>) -> AnyView {
-    children.insert(0, element("h2", "", vec![text(heading)]));
-    element("section", "card", children)
+    children.insert(0, self::heading(heading));
+    section("card", children)
 }
 
 pub fn disclosure(summary: &str, children: Vec<AnyView>) -> AnyView {
-    let parts = vec![element("summary", "", vec![text(summary)]), block("stack", children)];
-    element("details", "", parts)
+    view! {
+        <details>
+            <summary>{summary.to_string()}</summary>
+            {block("stack", children)}
+        </details>
+    }
+    .into_any()
 }
 
 /// For what is rare, or hard to take back.
@@ -116,15 +150,19 @@ pub fn more(buttons: Vec<AnyView>) -> AnyView {
 }
 
 pub fn bullets(class: &'static str, lines: &[String]) -> AnyView {
-    element("ul", class, lines.iter().map(|line| element("li", "", vec![text(line)])).collect())
+    list(class, lines.iter().map(|line| list_item(vec![text(line)])).collect())
 }
 
 pub fn facts(entries: &[(&str, String)]) -> AnyView {
     let entry = |(heading, answer): &(&str, String)| {
-        let term = element("dt", "caption", vec![text(heading)]);
-        block("", vec![term, element("dd", "", vec![text(answer)])])
+        view! {
+            <div>
+                <dt class="caption">{heading.to_string()}</dt>
+                <dd>{answer.clone()}</dd>
+            </div>
+        }
     };
-    element("dl", "entries", entries.iter().map(entry).collect())
+    view! { <dl class="entries">{entries.iter().map(entry).collect_view()}</dl> }.into_any()
 }
 
 /// A line of a list: a name over its detail, and buttons beside or below them.
@@ -133,7 +171,7 @@ pub fn entry(name: &str, detail: &str, buttons: Vec<AnyView>) -> AnyView {
 }
 
 pub fn entry_list(entries: Vec<AnyView>) -> AnyView {
-    element("ul", "shelf", entries)
+    list("shelf", entries)
 }
 
 /// A large number over its name.
@@ -141,64 +179,66 @@ pub fn stat(value: &str, name: &str) -> AnyView {
     block("stat", vec![span("value", value), text(" "), span("name", name)])
 }
 
-fn group_tag(class: &'static str, label: &str) -> Tag {
-    tag("div", class).with("role", "group").with_text("aria-label", label.into())
+/// `tabindex` is for one that the keyboard has to reach.
+fn region(
+    (role, label): (&'static str, &str),
+    class: &'static str,
+    tabindex: Option<&'static str>,
+    children: Vec<AnyView>,
+) -> AnyView {
+    view! {
+        <div class=fixed(class) role=role aria-label=label.to_string() tabindex=tabindex>{children}</div>
+    }
+    .into_any()
 }
 
 pub fn labeled(class: &'static str, label: &str, children: Vec<AnyView>) -> AnyView {
-    group_tag(class, label).around(children)
+    region(("group", label), class, None, children)
 }
 
-/// A box that may scroll, and so must be within the keyboard's reach.
 pub fn scrolling(label: &str, content: AnyView) -> AnyView {
-    group_tag("scrolling", label).with("tabindex", "0").around(vec![content])
-}
-
-pub fn table(label: &str, rows: &[Vec<String>]) -> AnyView {
-    let line = |(index, cells): (usize, &Vec<String>)| {
-        let cell =
-            |words: &String| element(if index == 0 { "th" } else { "td" }, "", vec![text(words)]);
-        element("tr", "", cells.iter().map(cell).collect())
-    };
-    let body = element("tbody", "", rows.iter().enumerate().map(line).collect());
-    scrolling(label, element("table", "", vec![body]))
+    region(("group", label), "scrolling", Some("0"), vec![content])
 }
 
 pub fn result(children: Vec<AnyView>) -> AnyView {
-    tag("div", "result").with("role", "status").with("aria-label", "Result").around(children)
+    region(("status", "Result"), "result", None, children)
+}
+
+/// The first row has the headings.
+pub fn table(label: &str, rows: &[Vec<String>]) -> AnyView {
+    let line = |(index, cells): (usize, &Vec<String>)| {
+        let cell = |words: String| match index {
+            0 => view! { <th>{words}</th> }.into_any(),
+            _ => view! { <td>{words}</td> }.into_any(),
+        };
+        view! { <tr>{cells.iter().cloned().map(cell).collect_view()}</tr> }
+    };
+    let lines = rows.iter().enumerate().map(line).collect_view();
+    scrolling(label, view! { <table><tbody>{lines}</tbody></table> }.into_any())
 }
 
 pub fn alert(message: &str) -> AnyView {
-    tag("p", "alert").with("role", "alert").saying(message)
+    view! { <p class="alert" role="alert">{message.to_string()}</p> }.into_any()
 }
 
 /// Screen readers speak what appears in here.
 pub fn announced(content: AnyView) -> AnyView {
-    tag("div", "").with("aria-live", "polite").around(vec![content])
+    view! { <div aria-live="polite">{content}</div> }.into_any()
 }
 
 pub fn form(class: &'static str, children: Vec<AnyView>, submit: Handler) -> AnyView {
-    let on_submit = move |event: Event| {
-        event.prevent_default();
-        submit();
-    };
-    tag("form", class)
-        .with("novalidate", "")
-        .on("submit", Rc::new(on_submit))
-        .on("keydown", Rc::new(crate::browser::focus::move_on_at_enter))
-        .around(children)
-}
-
-pub fn modal(content: AnyView, on_escape: fn(), on_tap_outside: fn()) -> AnyView {
-    let on_cancel = move |event: Event| {
-        event.prevent_default();
-        on_escape();
-    };
-    let on_press = move |event: Event| {
-        if event.target() == event.current_target() {
-            on_tap_outside();
-        }
-    };
-    let dialog = tag("dialog", "").with("aria-label", "Sheet");
-    dialog.on("cancel", Rc::new(on_cancel)).on("mousedown", Rc::new(on_press)).around(vec![content])
+    view! {
+        <form
+            class=fixed(class)
+            novalidate
+            on:keydown=focus::move_on_at_enter
+            on:submit=move |event| {
+                event.prevent_default();
+                submit();
+            }
+        >
+            {children}
+        </form>
+    }
+    .into_any()
 }

@@ -1,15 +1,15 @@
-//! What screens are composed of. No widget is generic, and each returns an `AnyView`, so
-//! each is compiled once however often it is used.
+//! What screens are composed of. Each widget returns an `AnyView`, so it is compiled once however
+//! often it is used.
 
 mod buttons;
 mod controls;
 mod emblems;
 mod handler;
 mod icons;
+mod island;
 mod journal;
 mod layout;
 mod pictures;
-mod tag;
 mod terms;
 mod throws;
 
@@ -19,22 +19,24 @@ pub use buttons::{
     toggle,
 };
 pub use controls::{
-    Keyboard, TextField, file_button, files_button, group, menu, text_field, with_message,
+    Keyboard, TextField, file_button, files_button, group, menu, prose_field, text_field,
+    with_message,
 };
 pub use emblems::{emblem, emblem_of, mark};
 pub use handler::{Handler, act};
 pub use icons::{Icon, icon};
+pub use island::{island, memoized};
 pub use journal::journal_entry;
 pub use layout::{
-    alert, announced, block, bullets, card, disclosure, element, entry, entry_list, facts, figure,
-    focusable_heading, form, heading, headline, item_list, labeled, list_item, live, modal, more,
-    nothing, paragraph, provided, quiet, result, row, scrolling, span, stat, styled, subheading,
-    table, text, title, tool_title, unless,
+    alert, announced, block, bullets, card, disclosure, entry, entry_list, facts, form, heading,
+    headline, item_list, labeled, large, list, list_class, list_item, main_heading, more, nothing,
+    numbered, paragraph, provided, quiet, result, rich_heading, rich_paragraph, rich_span, row,
+    scrolling, section, span, stat, styled, styled_item, subheading, table, text, title,
+    tool_title, unless,
 };
 pub use pictures::{
     alignment_chart, calendar, chance_bar, curve, hp_meter, load_bar, margin_meter, meter, pips,
     qr_code, route,
 };
-pub use tag::{Keeps, kept, tag};
 pub use terms::terms_box;
 pub use throws::{faces, medallion};

@@ -1,7 +1,8 @@
-//! The tools' pictures. Each repeats figures that are also given in words, so each is one image to
+//! The tools' pictures. Each repeats numbers that are also given in words, so each is one image to
 //! a screen reader.
 
-use super::{block, element, span, tag, text};
+use super::layout::{fixed, saying};
+use super::{block, rich_span, span, text};
 use houserules::campaign::journey::Journey;
 use houserules::campaign::story::Morality;
 use houserules::dice::Odds;
@@ -10,21 +11,24 @@ use houserules::rules::gear::encumbrance::{Load, Tier};
 use houserules::rules::story::alignment::Chart;
 use houserules::text::keyed::Keyed;
 use houserules::text::words;
-use leptos::prelude::AnyView;
-use std::borrow::Cow;
+use leptos::prelude::*;
 
 pub(super) fn drawing(
     class: &'static str,
-    view_box: impl Into<Cow<'static, str>>,
-    outline: Cow<'static, str>,
+    view_box: Oco<'static, str>,
+    outline: Oco<'static, str>,
 ) -> AnyView {
-    let path = tag("path", "").maybe("d", Some(outline)).around(Vec::new());
-    let svg = tag("svg", class).maybe("viewBox", Some(view_box.into()));
-    svg.with("preserveAspectRatio", "none").with("aria-hidden", "true").around(vec![path])
+    view! {
+        <svg class=fixed(class) viewBox=view_box preserveAspectRatio=fixed("none") aria-hidden=fixed("true")>
+            <path d=outline />
+        </svg>
+    }
+    .into_any()
 }
 
 pub(super) fn picture(class: &'static str, description: &str, parts: Vec<AnyView>) -> AnyView {
-    tag("span", class).with("role", "img").with_text("aria-label", description.into()).around(parts)
+    view! { <span class=fixed(class) role="img" aria-label=description.to_string()>{parts}</span> }
+        .into_any()
 }
 
 /// Places things along a picture's width, which stands for 0 to this amount.
@@ -38,8 +42,9 @@ impl Scale {
 
     fn stretch(self, class: &'static str, from: i64, to: i64, label: &str) -> AnyView {
         let (from, to) = (self.thousandths(from), self.thousandths(to));
-        let [left, width] = [from, to - from].map(|it| words::plain_decimal(it, 1));
-        tag("span", class).with_text("style", format!("left:{left}%;width:{width}%")).saying(label)
+        let [left, width] = [from, to - from].map(|it| words::plain_decimal(it, 1) + "%");
+        view! { <span class=fixed(class) style:left=left style:width=width>{saying(label)}</span> }
+            .into_any()
     }
 
     fn mark(self, class: &'static str, at: i64, label: &str) -> AnyView {
@@ -116,7 +121,7 @@ pub fn load_bar(load: &Load, units: Units) -> AnyView {
     zones.push(scale.stretch("carried", 0, load.carried.0, ""));
     let limits: Vec<String> = load.tiers.iter().map(|(_, above)| units.weight(*above)).collect();
     let description = format!("Load bar, with limits at {}", words::list(&limits));
-    let parts = vec![element("span", "track", zones), element("span", "ticks", ticks)];
+    let parts = vec![rich_span("track", zones), rich_span("ticks", ticks)];
     picture("load-bar", &description, parts)
 }
 
@@ -138,7 +143,7 @@ pub fn alignment_chart(chart: &Chart, marker: i32) -> AnyView {
     }
     let marker = marker.clamp(-chart.end(), chart.end());
     zones.push(scale.stretch("marker", at(marker) - 1, at(marker) + 1, ""));
-    let parts = vec![element("span", "track gray", zones), element("span", "ticks", ticks)];
+    let parts = vec![rich_span("track gray", zones), rich_span("ticks", ticks)];
     picture("load-bar", "The alignment chart", parts)
 }
 
@@ -171,7 +176,7 @@ pub fn curve(odds: &Odds, thresholds: &[(i32, String)]) -> AnyView {
     let mut parts: Vec<AnyView> = ["good", "poor", "bad"]
         .into_iter()
         .zip(outlines)
-        .map(|(class, outline)| drawing(class, "0 0 1000 100", outline.into()))
+        .map(|(class, outline)| drawing(class, "0 0 1000 100".into(), outline.into()))
         .collect();
     for (index, (at, label)) in
         thresholds.iter().enumerate().filter(|(_, (at, _))| i64::from(*at) < span_of_totals)
@@ -185,7 +190,7 @@ pub fn curve(odds: &Odds, thresholds: &[(i32, String)]) -> AnyView {
         parts.push(scale.mark(class, (*at).into(), label));
     }
     let ends = [start, start + span_of_totals - 1].map(|total| span("", &words::whole(total)));
-    let content = vec![element("span", "plot", parts), element("span", "ends", ends.into())];
+    let content = vec![rich_span("plot", parts), rich_span("ends", ends.into())];
     picture("curve", "The chance of each total", content)
 }
 
@@ -236,7 +241,7 @@ pub fn calendar(days: i32, week: i32, busy: i32) -> AnyView {
     }
     let day = |day: i32| span(if day < busy { "day busy" } else { "day" }, &words::whole(day + 1));
     let week_from =
-        |first: i32| element("span", "week", (first..days.min(first + week)).map(day).collect());
+        |first: i32| rich_span("week", (first..days.min(first + week)).map(day).collect());
     picture(
         "calendar",
         &description,
@@ -253,5 +258,9 @@ pub fn qr_code(code: &qrcodegen::QrCode, description: &str) -> AnyView {
         }
     }
     let side = code.size() + 2 * MARGIN;
-    picture("qr", description, vec![drawing("", format!("0 0 {side} {side}"), outline.into())])
+    picture(
+        "qr",
+        description,
+        vec![drawing("", format!("0 0 {side} {side}").into(), outline.into())],
+    )
 }

@@ -1,7 +1,7 @@
 //! A roll, shown as an event: its total, how it came out, and the dice.
 
 use super::pictures::{drawing, picture};
-use super::{element, provided, span};
+use super::{provided, rich_span, span};
 use houserules::dice::Face;
 use houserules::engine::Throw;
 use houserules::text::words;
@@ -43,13 +43,13 @@ pub fn medallion(throw: &Throw) -> AnyView {
     };
     let (total, word) =
         (words::whole(throw.total), if natural.is_empty() { verdict } else { natural });
-    let figure = vec![
-        drawing("", "0 0 48 48", outline.into()),
+    let number = vec![
+        drawing("", "0 0 48 48".into(), outline.into()),
         span(if total.len() > 3 { "long" } else { "" }, &total),
     ];
     picture(
         class,
         format!("{total} {verdict} {natural}").trim(),
-        vec![element("span", "die", figure), span("word", word)],
+        vec![rich_span("die", number), span("word", word)],
     )
 }

@@ -8,8 +8,8 @@ pub use picking::{Choice, choices, condition_choices, party_choices};
 
 use super::page::Page;
 use crate::app::widgets::{
-    Keyboard, TextField, alert, announced, block, button, menu, primary, row, styled, text_field,
-    unless,
+    Keyboard, TextField, alert, announced, block, button, menu, primary, prose_field, row, styled,
+    text_field, unless,
 };
 use houserules::campaign::inventory::Item;
 use houserules::content::classes;
@@ -21,6 +21,9 @@ use houserules::rules::gear::money;
 use houserules::text::keyed::Keyed;
 use houserules::text::typed::{self, Unreadable};
 use houserules::text::words;
+
+/// Begins the problem of a formula.
+pub const MISTAKE: &str = "has a mistake";
 
 #[derive(Clone, Copy)]
 enum Absent {
@@ -49,6 +52,8 @@ impl Page {
         // What follows a comma in a label is a hint.
         let name = label.split(',').next().unwrap_or(label);
         self.faults.push(name.into());
+        // A label such as "To" or "Only if" cannot begin a sentence.
+        let name = if problem.starts_with(MISTAKE) { &format!("“{name}”") } else { name };
         format!("{name} {problem}{}", if problem.ends_with('?') { "" } else { "." })
     }
 
@@ -199,7 +204,7 @@ impl Page {
         self.whole_field(key, label, range, Absent::Refused, Keyboard::Digits).unwrap_or(range.0)
     }
 
-    /// `key` always holds imperial figures and its twin metric ones, so a link means the same to all.
+    /// `key` always holds imperial numbers and its twin metric ones, so a link means the same to all.
     fn measure_field(
         &mut self,
         key: &str,
@@ -224,7 +229,7 @@ impl Page {
         let unit = measure.unit(units);
         let text = match given {
             Some((text, typed_in)) if typed_in == units || message.is_some() => text,
-            _ => value.map(|value| unit.figure(value)).unwrap_or_default(),
+            _ => value.map(|value| unit.number(value)).unwrap_or_default(),
         };
         let label = format!("{label} ({})", unit.names[0]);
         self.when_typed(keys[1].0, None);
@@ -285,7 +290,10 @@ impl Page {
         let clean = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}').to_string();
         let message = check(&text).map(|problem| self.fault(label, &problem));
         let message = message.filter(|_| self.has(key) || self.was_tried());
-        self.draw(key, TextField { label: label.into(), text, message, keyboard });
+        let draw = if keyboard == Keyboard::Prose { prose_field } else { text_field };
+        let field = TextField { label: label.into(), text, message, keyboard };
+        let field = draw(self.element_id(key), field, self.writer(key));
+        self.place(field);
         clean
     }
 
@@ -339,7 +347,6 @@ impl Page {
     /// that, unless the table says that it is its own.
     pub fn class_meant(&mut self, key: &str, typed: String, old: &str) -> String {
         let Some(meant) = classes::meant_by(&typed).filter(|_| typed != old) else {
-            self.skip();
             return typed;
         };
         let is_own =

@@ -3,7 +3,7 @@
 use crate::app::kit::page::Page;
 use crate::app::widgets::{block, chip, group, menu, switch, unless, with_message};
 use houserules::engine::World;
-use houserules::game::{Condition, Id};
+use houserules::game::{Condition, CreatureId};
 use houserules::rulebook::Rulebook;
 use houserules::text::keyed::{Keyed, Name, same_word};
 use leptos::prelude::AnyView;
@@ -171,7 +171,7 @@ impl Page {
     }
 
     /// Members of the party.
-    pub fn who(&mut self, label: &str, default: &[Id]) -> Vec<Id> {
+    pub fn who(&mut self, label: &str, default: &[CreatureId]) -> Vec<CreatureId> {
         let ids = self.world.party_ids();
         let options = party_choices(&self.world);
         let chosen = self.several("who", label, &options, &|index| default.contains(&ids[index]));

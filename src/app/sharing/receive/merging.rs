@@ -5,7 +5,7 @@ use crate::app::widgets::{
     Handler, card, chip, group, nothing, paragraph, provided, quiet, styled,
 };
 use houserules::exchange::share::merge::{Choice, Difference, Kind, Merged, Side};
-use houserules::game::Id;
+use houserules::game::TextId;
 use houserules::text::keyed::Keyed;
 use leptos::prelude::AnyView;
 
@@ -19,15 +19,15 @@ const NO_HANDOUT: &str = "This campaign has no record of the hand-out that this 
 const ADDING: &str = "“Added up” is for when you recorded different events. A level or a rest \
     still counts once, and what cannot be added stays as you have it.";
 
-fn single_choices(page: &Page) -> Vec<(Id, Side)> {
+fn single_choices(page: &Page) -> Vec<(TextId, Side)> {
     let read = |choice: &str| {
         let (key, side) = choice.split_once('.')?;
-        Some((Id::read(key)?, Side::read(side)?))
+        Some((TextId::read(key)?, Side::read(side)?))
     };
     page.raw(CHOSEN).unwrap_or_default().split('-').filter_map(read).collect()
 }
 
-fn written(choices: &[(Id, Side)]) -> Option<String> {
+fn written(choices: &[(TextId, Side)]) -> Option<String> {
     let parts = Vec::from_iter(choices.iter().map(|(key, side)| format!("{key}.{}", side.key())));
     (!parts.is_empty()).then(|| parts.join("-"))
 }
@@ -38,7 +38,7 @@ pub fn choices(page: &Page) -> Vec<Choice> {
 }
 
 /// The single choices that are about other rows than these.
-fn other_choices(page: &Page, rows: &[&Difference]) -> Vec<(Id, Side)> {
+fn other_choices(page: &Page, rows: &[&Difference]) -> Vec<(TextId, Side)> {
     let mut choices = single_choices(page);
     choices.retain(|(key, _)| rows.iter().all(|row| row.key != *key));
     choices

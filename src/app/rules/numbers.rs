@@ -1,31 +1,47 @@
-//! Changing one built-in rule: its variant, its figures and our rulings on it.
+//! Changing one built-in rule: its variant, its numbers and our rulings on it.
 
 use crate::app::homebrew::provisos;
-use crate::app::kit::{Page, Sheet, choices, go, leaving, run};
+use crate::app::kit::{Page, Sheet, Subject, choices, go, leaving, run, sheets};
 use crate::app::widgets::{button, labeled, quiet, row, span, styled, text, toggle};
 use houserules::engine::Rule;
 use houserules::game::{Feet, Weight, language, limits, units};
-use houserules::rulebook::{Figure, Kind, Preset, Rulebook, Setting, Takes};
+use houserules::rulebook::{Kind, Preset, Quantity, Rulebook, Setting, Takes};
 use houserules::rules::language::checking::Context;
 use houserules::rules::party::choices::Choose;
-use houserules::rules::reference::Ruling;
+use houserules::rules::reference::Article;
 use houserules::rules::{comparison, tables};
 use houserules::text::keyed::Keyed;
 use houserules::text::words;
 use leptos::prelude::AnyView;
 
-fn figures_of(rule: &Rule) -> Vec<&'static Setting> {
+sheets! {
+    pub rivals(rule: &'static Rule) = "variants" => draw_rivals;
+    pub sheet(rule: &'static Rule) = "numbers" => draw;
+    pub overturn(rule: &'static Rule, key: String) = "overturn" => draw_overturn;
+}
+
+impl Subject for &'static Rule {
+    fn write(&self) -> String {
+        self.id.into()
+    }
+
+    fn read(text: &str) -> Option<Self> {
+        houserules::rules::ALL.iter().copied().find(|rule| rule.id == text)
+    }
+}
+
+fn numbers_of(rule: &Rule) -> Vec<&'static Setting> {
     rule.all_settings().skip(usize::from(rule.topic().is_some())).collect()
 }
 
 pub fn adjustable(book: &Rulebook, rule: &Rule) -> Vec<&'static Setting> {
-    figures_of(rule)
+    numbers_of(rule)
         .into_iter()
         .filter(|setting| rule.is_on(book) && (setting.applies)(book))
         .collect()
 }
 
-pub fn rivals(page: &mut Page, rule: &'static Rule) -> Option<Sheet> {
+fn draw_rivals(page: &mut Page, rule: &'static Rule) -> Option<Sheet> {
     let (setting, book) = (rule.topic()?, &page.world.rulebook);
     let Kind::Choice(names) = setting.kind else { return None };
     let option = |value: i32| {
@@ -48,7 +64,7 @@ pub fn rivals(page: &mut Page, rule: &'static Rule) -> Option<Sheet> {
         toggle(
             "preset",
             label,
-            value == book.figure(setting),
+            value == book.number(setting),
             run(Choose::Settings(vec![(setting, value)])),
         )
     };
@@ -63,17 +79,17 @@ fn field(page: &mut Page, setting: &Setting, current: i32) -> i32 {
     match setting.kind {
         Kind::Switch => page.switch(key, label, current != 0).into(),
         Kind::Choice(names) => page.pick(key, label, &choices(names), current as usize) as i32,
-        Kind::Figure { of: Figure::Count, least, most } => {
+        Kind::Number { of: Quantity::Count, least, most } => {
             page.whole(key, label, (least, most), current)
         }
-        Kind::Figure { of, least, most } => {
+        Kind::Number { of, least, most } => {
             let (measure, one) = match of {
-                Figure::Miles => (&units::DISTANCE, Feet::miles(1).0),
-                Figure::Pounds => (&units::WEIGHT, Weight::pounds(1).0),
+                Quantity::Miles => (&units::DISTANCE, Feet::miles(1).0),
+                Quantity::Pounds => (&units::WEIGHT, Weight::pounds(1).0),
                 _ => (&units::LENGTH, 1),
             };
             let [least, most, current] =
-                [least, most, current].map(|figure| i64::from(figure) * one);
+                [least, most, current].map(|number| i64::from(number) * one);
             ((page.measure(key, label, measure, (least, most), current) + one / 2) / one) as i32
         }
     }
@@ -84,15 +100,14 @@ fn fields(page: &mut Page, settings: &[&'static Setting]) -> Vec<(&'static Setti
     let (mut draft, mut changes) = (page.world.rulebook.clone(), Vec::new());
     for &setting in settings {
         if !(setting.applies)(&draft) {
-            page.skip();
             continue;
         }
 
         let old = draft
             .formula(setting)
-            .map_or_else(|| setting.write(draft.figure(setting)), |it| it.text().into());
+            .map_or_else(|| setting.write(draft.number(setting)), |it| it.text().into());
         let new = match setting.takes {
-            Takes::Number => setting.write(field(page, setting, draft.figure(setting))),
+            Takes::Number => setting.write(field(page, setting, draft.number(setting))),
             takes => {
                 let label = format!(
                     "{}, or a formula such as {}",
@@ -124,23 +139,25 @@ fn table_button(book: &Rulebook, rule: &Rule) -> AnyView {
     row(tables::of_rule(book, rule).into_iter().map(edit).collect())
 }
 
-pub fn sheet(page: &mut Page, rule: &'static Rule) -> Option<Sheet> {
-    let changes = fields(page, &figures_of(rule));
-    let save = if changes.is_empty() { leaving() } else { run(Choose::Figures(changes)) };
+fn draw(page: &mut Page, rule: &'static Rule) -> Option<Sheet> {
+    let changes = fields(page, &numbers_of(rule));
+    let save = if changes.is_empty() { leaving() } else { run(Choose::Numbers(changes)) };
     let body = vec![
-        page.fields("fields figures-form"),
+        page.fields("fields numbers-form"),
         table_button(&page.world.rulebook, rule),
         page.rule_link(rule),
     ];
     Some(Sheet::new(rule.name, body).action("Save", save))
 }
 
-pub fn overturn(page: &mut Page, rule: &'static Rule, ruling: &Ruling) -> Option<Sheet> {
+fn draw_overturn(page: &mut Page, rule: &'static Rule, key: String) -> Option<Sheet> {
     let world = page.world.clone();
-    let mut levers = figures_of(rule);
+    let paragraphs = Article::of(&world, rule).paragraphs.into_iter();
+    let ruling = paragraphs.filter_map(|it| it.ruling).find(|it| it.key == key)?;
+    let mut levers = numbers_of(rule);
     levers.retain(|setting| ruling.passage.depends_on(setting));
     let changes = fields(page, &levers);
-    let mechanics = page.fields("fields figures-form");
+    let mechanics = page.fields("fields numbers-form");
     let old = world
         .rulebook
         .rulings
