@@ -3,7 +3,7 @@
 
 /** @typedef {WebAssembly.Exports & { __indirect_function_table: WebAssembly.Table }} Tools */
 /**
- * An area's file holds modules of these lengths, end to end.
+ * An area's file holds modules of these lengths, end to end, and then any styles.
  * @typedef {{ address: string, integrity: string, lengths?: number[] }} SiteFile
  */
 
@@ -31,15 +31,22 @@ const loader = (() => {
     return get().catch(() => get("reload"));
   };
 
+  /** @type {(styles: ArrayBuffer) => void} */
+  const adopt = (styles) => {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(new TextDecoder().decode(styles));
+    document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
+  };
+
   /** @type {(name: string) => Promise<WebAssembly.Module[]>} */
   const compile = async (name) => {
     const whole = await bytes(name);
     let end = 0;
-    return Promise.all(
-      (files[name].lengths ?? [whole.byteLength]).map((length) =>
-        WebAssembly.compile(whole.slice(end, (end += length))),
-      ),
+    const modules = (files[name].lengths ?? [whole.byteLength]).map((length) =>
+      WebAssembly.compile(whole.slice(end, (end += length))),
     );
+    if (end < whole.byteLength) adopt(whole.slice(end));
+    return Promise.all(modules);
   };
 
   /** @type {(area: string) => Promise<WebAssembly.Module[]>} */

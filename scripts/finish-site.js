@@ -9,6 +9,7 @@ const { TRUNK_SOURCE_DIR = "", TRUNK_STAGING_DIR = "", TRUNK_PROFILE = "" } = pr
 const ONE_FILE = "houserules.html";
 /** What the app fetches by name, when it has need of it. */
 const FETCHED = /\.jsonl$|^(forecaster|scanner)(\.js|_bg\.wasm)$/;
+const LINKED_STYLE = /<link [^>]*?([\w-]+\.css)[^>]*>/g;
 const LOADER = /<script type="?module"?>.*?<\/script>/s;
 
 /** @type {(file: string) => Buffer} */
@@ -46,6 +47,16 @@ const withPolicy = (page, source) => {
   return page.replace(/<meta charset[^>]*>/, (charset) => charset + meta);
 };
 
+/** @type {(page: string) => Buffer} Takes out of the site the styles that the page links to. */
+const takeLinkedStyles = (page) =>
+  Buffer.concat(
+    [...page.matchAll(LINKED_STYLE)].map(([, file]) => {
+      const content = read(file);
+      rmSync(join(TRUNK_STAGING_DIR, file));
+      return content;
+    }),
+  );
+
 /** @typedef {{ address: string, integrity: string, lengths?: number[] }} SiteFile */
 /** @typedef {{ glue: string, files: Record<string, SiteFile> }} App */
 
@@ -60,18 +71,19 @@ const written = (address, content) => {
 /**
  * Puts the split app in place of Trunk's. One hash names all its files, since they only work with
  * each other.
- * @returns {App}
+ * @type {(styles: Buffer) => App}
  */
-const writeApp = () => {
+const writeApp = (styles) => {
   const { glue, tools, areas } = splitApp(TRUNK_PROFILE);
-  const parts = [Buffer.from(glue), tools, ...areas.flatMap(([, modules]) => modules)];
+  const parts = [Buffer.from(glue), tools, styles, ...areas.flatMap(([, modules]) => modules)];
   const stem = `app-${shortHash(Buffer.concat(parts))}`;
   for (const file of ["app.js", "app_bg.wasm"]) rmSync(join(TRUNK_STAGING_DIR, file));
   /** @type {App["files"]} */
   const files = { tools: written(`${stem}-tools.wasm`, tools) };
   for (const [name, modules] of areas) {
     const lengths = modules.map((module) => module.length);
-    files[name] = { ...written(`${stem}-${name}.wasm`, Buffer.concat(modules)), lengths };
+    const content = Buffer.concat(name === "play" ? [...modules, styles] : modules);
+    files[name] = { ...written(`${stem}-${name}.wasm`, content), lengths };
   }
   for (const name of readdirSync(TRUNK_STAGING_DIR).filter((file) => FETCHED.test(file))) {
     const content = read(name);
@@ -128,7 +140,8 @@ const serviceWorker = () => {
   return `const VERSION = "${sha256(rest)}";\n${rest}`;
 };
 
-const [page, app] = [read("index.html").toString(), writeApp()];
+const built = read("index.html").toString();
+const [page, app] = [built.replace(LINKED_STYLE, ""), writeApp(takeLinkedStyles(built))];
 if (TRUNK_PROFILE === "release") {
   write(ONE_FILE, withPolicy(asOneFile(page, app), "data:"));
   write("index.html", withPolicy(asSite(page, app), "'self'"));

@@ -68,6 +68,11 @@ pub fn show_dialog(open: bool) {
                 _ = dialog.show_modal();
             }
             focus_first(&["dialog .type-first :is(input, textarea)", "dialog h2"]);
+            // Or a 2 typed after a draft's 7 would make 72. Leptos sets the value in a microtask.
+            queue_microtask(|| {
+                find("dialog input:focus")
+                    .inspect(|it| it.unchecked_ref::<HtmlInputElement>().select());
+            });
         } else if dialog.open() {
             dialog.close();
             // The button that opened it may be gone.

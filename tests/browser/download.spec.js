@@ -8,7 +8,7 @@ test.use({ serviceWorkers: "block" });
 /** Gzipped kB, in the order in which they load. */
 const BUDGETS = {
   tools: 155,
-  play: 700,
+  play: 720,
   characters: 245,
   fight: 145,
   downtime: 75,

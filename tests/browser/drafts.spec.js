@@ -34,6 +34,11 @@ for (const [way, leave] of Object.entries(WAYS_OUT)) {
       for (const name of taps) await app.tap(name);
       await field(app, label).fill(typed);
       await leave(page);
+      // From a sheet inside another, Escape goes to the outer one first.
+      if (way === "Escape" && taps.length > 1) {
+        await expect(field(app, label)).toBeHidden();
+        await leave(page);
+      }
       await expect(app.sheet).toBeHidden();
       expect(page.url()).toContain(`#/${route}`);
       await page.reload();

@@ -141,3 +141,102 @@ test("a question is canceled if the campaign has moved on before the reload", as
   await expect(app.report).toContainText("the question that was waiting is canceled");
   await expect(heading(app)).toHaveText("Vesh: 17 of 17 HP");
 });
+
+test("a trigger's sheet does not pass to the next when its own is deleted", async ({
+  app,
+  page,
+  context,
+  site,
+}) => {
+  await app.open("rulebook?part=own");
+  await app.tap("New rule");
+  await app.type("Name", "Fear");
+  await app.tap("Save");
+  for (const label of ["Scare", "Second"]) {
+    await app.tap("Add a trigger");
+    await app.type("The button says", label);
+    await app.pick("Then", "Deal damage");
+    await app.type("Amount, such as 1d6 + con or level", "1d4");
+    await app.tap("Save");
+  }
+  await app.tap(/Scare/);
+  const other = drive(await context.newPage(), site);
+  await other.page.goto(page.url());
+  await expect(field(other, "The button says")).toHaveValue("Scare");
+  await other.tap("Delete");
+  await expect(heading(app)).toHaveText("This is no longer there");
+});
+
+test("a row's draft stays with it when an earlier row goes", async ({ app, page }) => {
+  await app.open("rulebook?part=own");
+  await app.tap("New rule");
+  await app.type("Name", "Fear");
+  for (const button of ["Save", "Add a table"]) await app.tap(button);
+  await app.type("Name", "Frights");
+  await app.tap("Save");
+  for (const text of ["Low", "Shakes"]) {
+    await app.tap("Add a row");
+    await app.type("What happens", text);
+    await app.tap("Save");
+  }
+  await app.tap(/Shakes/);
+  await app.type("What happens", "Shakes badly");
+  await page.keyboard.press("Escape");
+  for (const button of [/Low/, "Delete", /Shakes/]) await app.tap(button);
+  await expect(field(app, "What happens")).toHaveValue("Shakes badly");
+});
+
+test("an amount that was left is typed over, not added to", async ({ app, page }) => {
+  await app.sampleParty();
+  await app.tap(/^28\//);
+  await page.keyboard.type("7");
+  await page.keyboard.press("Escape");
+  await app.tap(/^28\//);
+  await page.keyboard.type("2");
+  await app.tap("Damage");
+  await expect(app.member("Brakka")).toContainText("26/28");
+});
+
+test("a new monster's action leads back to it, and nothing lingers for the next", async ({
+  app,
+  page,
+}) => {
+  await app.open("encounter");
+  for (const button of [/^Add/, "Make your own"]) await app.tap(button);
+  await app.type("Name", "Troll King");
+  await app.type("Maximum HP", 77);
+  for (const way of ["Escape", "Save"]) {
+    const fold = app.sheet.locator("details", { hasText: "Traits and other actions" });
+    if ((await fold.getAttribute("open")) === null) await app.press(fold.locator("summary"));
+    await app.tap("Add one");
+    await app.type("Name", "Roar");
+    await (way === "Save" ? app.tap(way) : page.keyboard.press(way));
+    await expect(field(app, "Maximum HP")).toHaveValue("77");
+  }
+  await app.tap("Keep");
+  await expect(app.sheet.getByRole("button", { name: /^Troll King/ })).toHaveCount(1);
+  await app.tap("Make your own");
+  await expect(field(app, "Maximum HP")).toHaveValue("10");
+});
+
+test("a monster that dies on its own turn stays in its place until that ends", async ({
+  app,
+  page,
+}) => {
+  await fight(app, "ogre", "Ogre");
+  await app.tap(/^HP of Ogre/);
+  await app.type("Amount", 200);
+  await app.tap("Damage");
+  await expect(page.locator(".place.current .combatant.dead")).toContainText("Ogre");
+});
+
+test("several of a magic item are added at once", async ({ app, page }) => {
+  await app.sampleParty();
+  await app.open("encumbrance");
+  await app.tap("Add gear");
+  await app.press(app.sheet.getByText("Quantity, container and price"));
+  await app.type("How many", 2);
+  await app.sheet.getByRole("textbox").first().fill("flame tongue");
+  for (const button of [/^Flame Tongue/, "Back", /^Flame Tongue/, "Club"]) await app.tap(button);
+  await expect(app.report).toContainText("Flame Tongue (club) ×2");
+});

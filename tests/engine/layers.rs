@@ -7,10 +7,27 @@ const LAYERS: [&str; 11] = [
     "forecast", "exchange",
 ];
 
-/// The first three know nothing of what the user does, and `routes.rs` comes after them all.
-const APP_LAYERS: [&str; 18] = [
-    "widgets", "kit", "shell", "homebrew", "actions", "health", "gear", "tools", "journal",
-    "rules", "sharing", "party", "downtime", "magic", "fight", "forecast", "settings", "routes",
+/// The first three know nothing of what the user does, and the last two list them all.
+const APP_LAYERS: [&str; 19] = [
+    "widgets",
+    "kit",
+    "shell",
+    "homebrew",
+    "actions",
+    "health",
+    "gear",
+    "tools",
+    "journal",
+    "rules",
+    "sharing",
+    "party",
+    "downtime",
+    "magic",
+    "fight",
+    "forecast",
+    "settings",
+    "sheet_list",
+    "routes",
 ];
 
 fn files_in(folder: &Path) -> Vec<PathBuf> {
@@ -37,8 +54,9 @@ fn folders_named<'a>(source: &'a str, root: &str, depth: usize) -> Vec<&'a str> 
 
 /// `root` is the path in code of `parent`, the folder that holds the layers.
 fn assert_one_way(parent: &str, root: &str, layers: &[&str]) {
-    for (place, layer) in layers[..layers.len() - 1].iter().enumerate() {
-        for file in files_in(&Path::new(parent).join(layer)) {
+    for (place, layer) in layers.iter().enumerate() {
+        let path = Path::new(parent).join(layer);
+        for file in if path.is_dir() { files_in(&path) } else { vec![path.with_extension("rs")] } {
             let source = std::fs::read_to_string(&file).unwrap();
             let steps = file.strip_prefix(parent).unwrap().components().count();
             for named in folders_named(&source, root, steps - usize::from(file.ends_with("mod.rs")))

@@ -156,5 +156,6 @@ fn draw_improvise(page: &mut Page, count: i32, grouped: bool) -> Option<Sheet> {
     monster.profile.armor_class = page.whole("ac", "AC", (0, limits::ARMOR_CLASS), 12);
     let count = page.whole("count", "How many", (1, limits::MONSTERS as i32), count);
     let add = AddMonsters { foes: Foes::new(monster, count, grouped), rolls_hp: false };
-    Some(page.sheet("A name and HP", "fields three type-first").action("Add", run(add)))
+    let improvised = page.sheet("A name and HP", "fields three type-first").inside(sheet());
+    Some(improvised.action("Add", run(add)))
 }

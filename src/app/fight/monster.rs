@@ -1,6 +1,7 @@
 //! The editor of a monster's stat block.
 
 use crate::app::homebrew::activity_editor;
+use crate::app::homebrew::part::{Part, position};
 use crate::app::kit::{
     Choice, Page, Sheet, Then, condition_choices, keyed_subject, open, run, run_and_stay, run_then,
     sheets,
@@ -23,7 +24,7 @@ use leptos::prelude::AnyView;
 
 sheets! {
     pub editor(kept: Kept, who: Option<CreatureId>) = "monster" => draw_editor;
-    activity(kept: Kept, who: Option<CreatureId>, index: usize) = "monster-action" => draw_activity;
+    activity(kept: Kept, who: Option<CreatureId>, id: Option<String>) = "monster-action" => draw_activity;
 }
 
 keyed_subject!(Kept);
@@ -62,50 +63,58 @@ impl Edit {
         if kept == Kept::AmongOwn {
             monster.monster.as_mut()?.kind = monster.profile.name.clone();
         }
-        let names = monster.profile.activities.iter().map(|it| it.name.as_str()).chain(["Add one"]);
-        let edit = |(index, name)| button(name, page.guard(open(activity(kept, who, index))));
-        let buttons = row(names.enumerate().map(edit).collect());
+        let listed = monster.profile.activities.iter().map(|it| (it.name.as_str(), Some(it.id())));
+        let edit = |(name, id)| button(name, page.guard(open(activity(kept, who, id))));
+        let buttons = row(listed.chain([("Add one", None)]).map(edit).collect());
         body.push(disclosure("Traits and other actions", vec![buttons]));
         Some(Self { monster, is_for_the_whole_kind, body })
     }
 
-    fn save(&self, kept: Kept, monster: Character) -> Handler {
+    fn save(&self, kept: Kept, monster: Character, afterward: Vec<Then>) -> Handler {
+        let whole_kind = self.is_for_the_whole_kind;
         match kept {
-            Kept::InTheFight => {
-                run(EditMonster { edited: monster, whole_kind: self.is_for_the_whole_kind })
-            }
-            Kept::AmongOwn => {
-                run_then(KeepMonster { monster }, vec![Then::Open(super::bestiary::sheet())])
-            }
+            Kept::InTheFight => run_then(EditMonster { edited: monster, whole_kind }, afterward),
+            Kept::AmongOwn => run_then(KeepMonster { monster }, afterward),
         }
     }
 }
 
 fn draw_editor(page: &mut Page, kept: Kept, who: Option<CreatureId>) -> Option<Sheet> {
     let edit = Edit::read(page, kept, who)?;
-    let (save, Edit { monster, body, .. }) = (edit.save(kept, edit.monster.clone()), edit);
+    let then = match kept {
+        Kept::InTheFight => Then::CloseSheet,
+        Kept::AmongOwn => Then::Open(super::bestiary::sheet()),
+    };
+    let save = edit.save(kept, edit.monster.clone(), vec![then]);
+    let Edit { monster, body, .. } = edit;
     if kept == Kept::InTheFight {
         let sheet = Sheet::new(&format!("Edit {}", page.world.character(who?)?.name()), body);
         let copy = run_and_stay(KeepMonster { monster });
         return Some(sheet.action("Save", save).action("Keep a copy", copy));
     }
     let add = AddMonsters { foes: Foes::new(pattern(&monster), 1, true), rolls_hp: false };
-    let sheet = Sheet::new("Your own monster", body).action("Keep", save);
+    let sheet =
+        Sheet::new("Your own monster", body).inside(super::bestiary::sheet()).action("Keep", save);
     Some(match who {
         Some(id) => sheet.other("Delete", run(ForgetMonster { id })),
         None => sheet.action("Add without keeping", run(add)),
     })
 }
 
-/// Saving it saves what has been typed into the monster's editor as well.
+/// Saving it saves what has been typed into the monster's editor as well, and returns there.
 fn draw_activity(
     page: &mut Page,
     kept: Kept,
     who: Option<CreatureId>,
-    index: usize,
+    id: Option<String>,
 ) -> Option<Sheet> {
-    let edit = Edit::read(&mut Page::of_draft(&editor(kept, who)), kept, who)?;
-    activity_editor::of_monster(page, &edit.monster, index, &|monster| edit.save(kept, monster))
+    let outer = editor(kept, who);
+    let edit = Edit::read(&mut Page::of_draft(&outer), kept, who)?;
+    let index = position(&edit.monster.profile.activities, id.as_deref())?;
+    let back = if who.is_some() { Then::Open } else { Then::OpenForNewestMonster };
+    let afterward = vec![Then::ForgetDraft(outer.clone()), back(outer.clone())];
+    let save = |monster| edit.save(kept, monster, afterward.clone());
+    Some(activity_editor::of_monster(page, &edit.monster, index, &save)?.inside(outer))
 }
 
 fn fields(page: &mut Page, old: &Character, body: &mut Vec<AnyView>) -> Option<Character> {

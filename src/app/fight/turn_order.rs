@@ -90,10 +90,12 @@ impl Order {
             let is_current = fight.is_running() && index == fight.turn;
             let all = Vec::from_iter(turn.members.iter().filter_map(|&who| world.character(who)));
             let folds = |it: &&Character| it.dead && turn_actions::last_acts(world, it).is_empty();
-            let (folded, members): (Vec<&Character>, Vec<_>) = all.iter().copied().partition(folds);
+            let (mut folded, mut members): (Vec<_>, Vec<_>) = all.iter().copied().partition(folds);
+            // Whoever dies on their own turn stays in sight until it ends.
+            members.extend(folded.pop_if(|_| is_current && members.is_empty()));
             order.folded.extend(folded.iter().map(|it| it.id));
             let is_listed = order.places.iter().any(|it| it.leader == turn.leader());
-            if is_listed || members.is_empty() && !all.is_empty() && !is_current {
+            if is_listed || members.is_empty() && !all.is_empty() {
                 continue;
             }
             order.places.push(Place {

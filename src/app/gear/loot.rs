@@ -1,6 +1,6 @@
 //! Standard magic items, and loot for the stash or for a fight.
 
-use super::gear_list;
+use super::{gear_list, shop};
 use crate::app::kit::{
     Page, Sheet, Subject, Then, keyed_subject, leaving, open, run, run_and_stay, run_then, sheets,
 };
@@ -20,7 +20,7 @@ use houserules::text::search::matches;
 use leptos::prelude::AnyView;
 
 sheets! {
-    made_from(key: String, to: Destination) = "made-from" => draw_made_from;
+    made_from(key: String, count: i32, to: Destination) = "made-from" => draw_made_from;
     pub sheet(hoard: Hoard) = "loot" => draw;
 }
 
@@ -72,25 +72,32 @@ fn line(name: &str, note: &str, action: Handler) -> AnyView {
 }
 
 /// One that may be any weapon or armor first asks which.
-pub fn adding(standard: &MagicItem, to: Destination) -> Handler {
+pub fn adding(standard: &MagicItem, quantity: i32, to: Destination) -> Handler {
     match standard.bases().is_empty() {
-        true => to.add(standard.item(None), Vec::new()),
-        false => open(made_from(standard.activity.key.clone(), to)),
+        true => to.add(Item { quantity, ..standard.item(None) }, Vec::new()),
+        false => open(made_from(standard.activity.key.clone(), quantity, to)),
     }
 }
 
-fn draw_made_from(_: &mut Page, key: String, to: Destination) -> Option<Sheet> {
+fn draw_made_from(_: &mut Page, key: String, quantity: i32, to: Destination) -> Option<Sheet> {
     let standard = shared().item(&key)?;
     let base = |ware: &'static Ware| {
-        button(ware.name, to.add(standard.item(Some(ware)), vec![Then::CloseSheet]))
+        button(
+            ware.name,
+            to.add(Item { quantity, ..standard.item(Some(ware)) }, vec![Then::CloseSheet]),
+        )
     };
     let bases = group("row", "Made from", standard.bases().into_iter().map(base).collect());
     let body = vec![styled("prose", &standard.activity.text), bases];
-    Some(Sheet::new(&standard.activity.name, body))
+    let outer = match to {
+        Destination::Carried(who, _) => shop::sheet(who),
+        Destination::Hoard(hoard) => sheet(hoard),
+    };
+    Some(Sheet::new(&standard.activity.name, body).inside(outer))
 }
 
 /// Those that match, once something has been typed.
-pub fn magic_items(query: &str, to: Destination) -> AnyView {
+pub fn magic_items(query: &str, quantity: i32, to: Destination) -> AnyView {
     let found = shared()
         .items()
         .iter()
@@ -100,7 +107,7 @@ pub fn magic_items(query: &str, to: Destination) -> AnyView {
     item_list(
         found
             .take(MOST_SHOWN)
-            .map(|it| line(&it.activity.name, it.rarity.label(), adding(it, to)))
+            .map(|it| line(&it.activity.name, it.rarity.label(), adding(it, quantity, to)))
             .collect(),
     )
 }
@@ -138,7 +145,7 @@ fn draw(page: &mut Page, hoard: Hoard) -> Option<Sheet> {
     let prepared = entry_list(prepared.map(taking_out).collect());
     let body = vec![
         search,
-        magic_items(&query, to),
+        magic_items(&query, 1, to),
         item_list(wares),
         page.fields("fields"),
         gear_list::understood(&readings, page.world.units),

@@ -66,7 +66,8 @@ fn draw(page: &mut Page, who: CreatureId) -> Option<Sheet> {
         list_item(vec![rich_button("item", label, page.guard(add))])
     };
     let found = item_list(wares.iter().take(MOST_SHOWN).map(line).collect());
-    let magical = loot::magic_items(&query, Destination::Carried(who, inside));
+    let magical =
+        loot::magic_items(&query, quantity.unwrap_or(1), Destination::Carried(who, inside));
     let more = match wares.len() {
         0 => quiet("No standard equipment has that name."),
         count if count > MOST_SHOWN => {
@@ -97,5 +98,6 @@ fn draw_own_item(page: &mut Page, who: CreatureId, inside: Option<ItemId>) -> Op
     } else {
         item::place_field(page, "Put it", &inventory, inside)
     };
-    Some(page.sheet("Your own item", "fields").action("Add", run(AddItem { who, item })))
+    let own = page.sheet("Your own item", "fields").inside(sheet(who));
+    Some(own.action("Add", run(AddItem { who, item })))
 }

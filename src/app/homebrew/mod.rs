@@ -3,6 +3,7 @@
 pub mod actions;
 pub mod activity_editor;
 pub mod own_rule;
+pub mod part;
 pub mod parts;
 pub mod provisos;
 pub mod rule;

@@ -1,8 +1,8 @@
 //! One of the table's own rules, part by part, and one roll table, row by row.
 
+use super::part::{Part, PartOf};
 use super::table::{self, Source};
 use super::{activity_editor, parts, rule, trigger};
-use crate::app::homebrew::rule::PartOf;
 use crate::app::kit::{Page, SheetAddress, Then, go, open, routing, run, run_quietly, run_then};
 use crate::app::widgets::{
     Handler, Icon, announced, block, button, card, chip, group, icon, item_list, link_button,
@@ -34,19 +34,17 @@ fn editable(lead: &str, words: &str, action: Handler) -> AnyView {
     )])
 }
 
-fn section(
+/// `describe` words each of `parts`, and `edit` names its sheet, or that of a new one.
+fn section<T: Part>(
     (heading, purpose): (&str, &str),
-    rule: &OwnRule,
-    descriptions: Vec<String>,
+    parts: &[T],
+    describe: &dyn Fn(&T) -> String,
     add: &str,
-    edit: fn(PartOf) -> SheetAddress,
+    edit: &dyn Fn(Option<String>) -> SheetAddress,
 ) -> AnyView {
-    let opener = |part| open(edit(PartOf { rule: rule.key.clone(), part }));
-    let lines =
-        descriptions.iter().enumerate().map(|(part, words)| editable("", words, opener(part)));
-    let lines = if descriptions.is_empty() { quiet(purpose) } else { item_list(lines.collect()) };
-    let parts = vec![lines, row(vec![button(add, opener(descriptions.len()))])];
-    card(heading, parts)
+    let lines = parts.iter().map(|it| editable("", &describe(it), open(edit(Some(it.id())))));
+    let lines = if parts.is_empty() { quiet(purpose) } else { item_list(lines.collect()) };
+    card(heading, vec![lines, row(vec![button(add, open(edit(None)))])])
 }
 
 fn chosen(world: &World, own: &OwnRule) -> AnyView {
@@ -74,18 +72,18 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     else {
         return routing::missing("That rule is not in this rulebook.");
     };
-    let source = |part| Source::Own(PartOf { rule: own.key.clone(), part });
-    let tables = own.tables.iter().enumerate().map(|(part, table)| {
+    let (at, describer) = (|id| PartOf { rule: own.key.clone(), id }, Describer::new(world));
+    let tables = own.tables.iter().map(|table| {
         editable(
             "",
             &format!("{}, on a d{}. {}", table.name, table.die, table.flaws().join(" ")),
-            go(source(part).address(&world.rulebook)),
+            go(Source::Own(at(Some(table.id()))).address(&world.rulebook)),
         )
     });
     let spell = |it: &std::rc::Rc<language::Activity>| {
         editable(&it.name, &it.text, open(activity_editor::spell(Some(it.key.clone()))))
     };
-    let new_table = source(own.tables.len());
+    let new_table = Source::Own(at(None));
     vec![
         title(&own.name, vec![button("Edit", open(rule::about(Some(own.key.clone()))))]),
         quiet(&format!("It binds {}.", own.binds.label().to_ascii_lowercase())),
@@ -101,34 +99,34 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         chosen(world, own),
         section(
             ("Triggers", "When something happens, do something."),
-            own,
-            own.triggers.iter().map(|it| Describer::new(world).trigger(it)).collect(),
+            &own.triggers,
+            &|it| describer.trigger(it),
             "Add a trigger",
-            trigger::sheet,
+            &|id| trigger::sheet(at(id)),
         ),
         section(
             ("Standing effects", "A bonus or a penalty for all whom it binds."),
-            own,
-            own.passive.iter().map(|it| Describer::new(world).passive(it)).collect(),
+            own.passive.as_deref().cloned().as_slice(),
+            &|it| describer.passive(it),
             if own.passive.is_some() { "Change them" } else { "Add a standing effect" },
-            parts::passive,
+            &|_| parts::passive(own.key.clone()),
         ),
         unless(own.spells.is_empty(), || {
             card("Spells", vec![item_list(own.spells.iter().map(spell).collect())])
         }),
         section(
             ("Trackers", "A number to keep, such as luck or corruption."),
-            own,
-            own.trackers.iter().map(|it| Describer::new(world).tracker(it)).collect(),
+            &own.trackers,
+            &|it| describer.tracker(it),
             "Add a tracker",
-            parts::tracker,
+            &|id| parts::tracker(at(id)),
         ),
         section(
             ("Conditions", "A state of your own, offered beside the standard ones."),
-            own,
-            own.conditions.iter().map(|it| Describer::new(world).ongoing(it)).collect(),
+            &own.conditions,
+            &|it| describer.ongoing(it),
             "Add a condition",
-            parts::condition,
+            &|id| parts::condition(at(id)),
         ),
         card(
             "Roll tables",
@@ -156,8 +154,10 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
 
 pub fn table_screen(page: &mut Page) -> Vec<AnyView> {
     let rule = position(page, "rule").and_then(|at| page.world.rulebook.own.get(at));
-    let own = rule.zip(position(page, "number"));
-    let own = own.map(|(rule, part)| Source::Own(PartOf { rule: rule.key.clone(), part }));
+    let own = rule.and_then(|rule| {
+        let id = Some(rule.tables.get(position(page, "number")?)?.id());
+        Some(Source::Own(PartOf { rule: rule.key.clone(), id }))
+    });
     let source = own.or(page.raw("key").and_then(tables::built_in).map(Source::BuiltIn));
     let (world, book) = (&page.world, &page.world.rulebook);
     let Some((source, table)) =
@@ -165,9 +165,9 @@ pub fn table_screen(page: &mut Page) -> Vec<AnyView> {
     else {
         return routing::missing("That table is not in this rulebook.");
     };
-    let edit = |index| open(table::row(source.clone(), index));
-    let line = |(index, row): (usize, &Row)| {
-        editable(&rolls(row.from, row.to), &tables::describe(world, row), edit(index))
+    let edit = |id| open(table::row(source.clone(), id));
+    let line = |row: &Row| {
+        editable(&rolls(row.from, row.to), &tables::describe(world, row), edit(Some(row.id())))
     };
     let (removal, back) = match &source {
         Source::BuiltIn(built_in) => {
@@ -178,7 +178,7 @@ pub fn table_screen(page: &mut Page) -> Vec<AnyView> {
             (Some("Delete the table"), format!("#/own-rule?number={number}"))
         }
     };
-    let mut buttons = vec![primary("Add a row", edit(table.rows.len()))];
+    let mut buttons = vec![primary("Add a row", edit(None))];
     buttons
         .extend(matches!(source, Source::Own(_)).then(|| link_button("Back to the rule", &back)));
     buttons.extend(
@@ -199,10 +199,7 @@ pub fn table_screen(page: &mut Page) -> Vec<AnyView> {
             "stack",
             table.flaws().iter().map(|flaw| styled("warning", flaw)).collect(),
         )),
-        block(
-            "card",
-            vec![item_list(table.rows.iter().enumerate().map(line).collect()), row(buttons)],
-        ),
+        block("card", vec![item_list(table.rows.iter().map(line).collect()), row(buttons)]),
         unless(rollers.is_empty(), || group("row", "Roll on it for", rollers)),
     ]
 }

@@ -1,9 +1,9 @@
 //! The editors of a tracker, a condition, and the effects that either has.
 
 use super::actions;
+use super::part::PartOf;
 use super::provisos::{self, checked_formula, formula};
 use super::rule::{reading, saving};
-use crate::app::homebrew::rule::PartOf;
 use crate::app::kit::{
     Choice, Page, Sheet, choices, condition_choices, run_and_close_quietly, sheets,
 };
@@ -21,7 +21,7 @@ use houserules::text::keyed::Keyed;
 sheets! {
     pub tracker(at: PartOf) = "tracker" => draw_tracker;
     pub condition(at: PartOf) = "own-condition" => draw_condition;
-    pub passive(at: PartOf) = "standing-effects" => draw_passive;
+    pub passive(rule: String) = "standing-effects" => draw_passive;
 }
 
 const NUMBERS: (i32, i32) = (-limits::HIT_POINTS, limits::HIT_POINTS);
@@ -156,8 +156,9 @@ pub fn standard_conditions(
 
 fn draw_tracker(page: &mut Page, at: PartOf) -> Option<Sheet> {
     let rule = at.rule(&page.world.rulebook)?;
+    let index = at.among(&rule.trackers)?;
     let name = if rule.trackers.is_empty() { rule.name.clone() } else { String::new() };
-    let old = rule.trackers.get(at.part).cloned().unwrap_or(Tracker {
+    let old = rule.trackers.get(index).cloned().unwrap_or(Tracker {
         name,
         most: "10".into(),
         ..Tracker::default()
@@ -202,12 +203,13 @@ fn draw_tracker(page: &mut Page, at: PartOf) -> Option<Sheet> {
     }
     body.extend([add, provisos::help(&page.world, Context::Threshold)]);
     body.insert(0, reading(&Describer::new(&page.world).tracker(&tracker)));
-    Some(saving("A tracker", body, (&rule, at.part), |it| &mut it.trackers, tracker))
+    Some(saving("A tracker", body, (&rule, index), |it| &mut it.trackers, tracker))
 }
 
 fn draw_condition(page: &mut Page, at: PartOf) -> Option<Sheet> {
     let rule = at.rule(&page.world.rulebook)?;
-    let mut it = rule.conditions.get(at.part).cloned().unwrap_or_default();
+    let index = at.among(&rule.conditions)?;
+    let mut it = rule.conditions.get(index).cloned().unwrap_or_default();
     it.name = page.name("name", "Name", &it.name);
     it.text = page.text("text", "What the table has to remember", &it.text, limits::TEXT_LENGTH);
     it.modifiers = modifiers(page, "", &it.modifiers, 0, Within::Status);
@@ -215,11 +217,11 @@ fn draw_condition(page: &mut Page, at: PartOf) -> Option<Sheet> {
     it.conditions = standard_conditions(page, "also", "It also makes them", &it.conditions);
     body.push(disclosure("Standard conditions in it", vec![page.fields("fields")]));
     body.insert(0, reading(&Describer::new(&page.world).ongoing(&it)));
-    Some(saving("A condition", body, (&rule, at.part), |it| &mut it.conditions, it))
+    Some(saving("A condition", body, (&rule, index), |it| &mut it.conditions, it))
 }
 
-fn draw_passive(page: &mut Page, at: PartOf) -> Option<Sheet> {
-    let rule = at.rule(&page.world.rulebook)?;
+fn draw_passive(page: &mut Page, key: String) -> Option<Sheet> {
+    let rule = page.world.rulebook.own.iter().find(|it| it.key == key)?.clone();
     let old = rule.passive.as_deref().cloned().unwrap_or_default();
     let passive =
         Ongoing { modifiers: modifiers(page, "", &old.modifiers, 1, Within::Rule), ..old };

@@ -1,10 +1,10 @@
 //! An own rule's name and text, and saving one of its parts.
 
-use crate::app::kit::{Page, Sheet, Subject, Then, run, run_and_close_quietly, run_then, sheets};
+use super::part::put;
+use crate::app::kit::{Page, Sheet, Then, run, run_and_close_quietly, run_then, sheets};
 use crate::app::widgets::{labeled, paragraph};
 use houserules::game::language::OwnRule;
 use houserules::game::limits;
-use houserules::rulebook::Rulebook;
 use houserules::rules::own::editing::{DeleteOwnRule, SaveOwnRule};
 use leptos::prelude::AnyView;
 
@@ -48,41 +48,6 @@ fn draw_about(page: &mut Page, key: Option<String>) -> Option<Sheet> {
 /// What is being written, read back as it stands.
 pub fn reading(sentence: &str) -> AnyView {
     labeled("reading", "It reads", vec![paragraph(sentence)])
-}
-
-/// A part of an own rule, by the rule's key and its own position. Past the last is a new one.
-#[derive(Clone)]
-pub struct PartOf {
-    pub rule: String,
-    pub part: usize,
-}
-
-impl PartOf {
-    pub fn rule(&self, book: &Rulebook) -> Option<OwnRule> {
-        book.own.iter().find(|it| it.key == self.rule).cloned()
-    }
-}
-
-impl Subject for PartOf {
-    fn write(&self) -> String {
-        format!("{}:{}", self.rule, self.part)
-    }
-
-    fn read(text: &str) -> Option<Self> {
-        let (rule, part) = text.rsplit_once(':')?;
-        Some(Self { rule: rule.into(), part: part.parse().ok()? })
-    }
-}
-
-/// Puts `part` at `index`, or at the end. Without a part, it removes what is there.
-pub fn put<T>(parts: &mut Vec<T>, index: usize, part: Option<T>) {
-    let index = index.min(parts.len());
-    if index < parts.len() {
-        parts.remove(index);
-    }
-    if let Some(part) = part {
-        parts.insert(index, part);
-    }
 }
 
 /// A sheet that saves `part` among those that `parts` picks out, and can delete one that exists.

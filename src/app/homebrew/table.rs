@@ -1,8 +1,7 @@
 //! The editors of a roll table's heading and rows, whether it is built in or the table's own.
 
 use super::actions;
-use super::rule::put;
-use crate::app::homebrew::rule::PartOf;
+use super::part::{PartOf, position, put};
 use crate::app::kit::{Page, Sheet, Subject, Then, run_then, sheets};
 use crate::app::widgets::Handler;
 use houserules::game::language::{RollTable, Row};
@@ -13,7 +12,7 @@ use houserules::rules::tables::{self, BuiltIn};
 
 sheets! {
     pub heading(source: Source) = "table" => draw_heading;
-    pub row(source: Source, index: usize) = "table-row" => draw_row;
+    pub row(source: Source, id: Option<String>) = "table-row" => draw_row;
 }
 
 #[derive(Clone)]
@@ -39,7 +38,10 @@ impl Source {
     pub fn table(&self, book: &Rulebook) -> Option<RollTable> {
         match self {
             Self::BuiltIn(built_in) => Some(built_in.current(book)),
-            Self::Own(at) => at.rule(book)?.tables.get(at.part).cloned(),
+            Self::Own(at) => {
+                let tables = at.rule(book)?.tables;
+                tables.get(at.among(&tables)?).cloned()
+            }
         }
     }
 
@@ -54,7 +56,8 @@ impl Source {
             &Self::BuiltIn(built_in) => run_then(SaveTable { built_in, table }, then),
             Self::Own(at) => {
                 let mut rule = at.rule(book)?;
-                put(&mut rule.tables, at.part, table);
+                let index = at.among(&rule.tables)?;
+                put(&mut rule.tables, index, table);
                 run_then(SaveOwnRule { rule }, then)
             }
         })
@@ -66,7 +69,8 @@ impl Source {
             Self::BuiltIn(built_in) => format!("#/roll-table?key={}", built_in.key),
             Self::Own(at) => {
                 let earlier = book.own.iter().take_while(|it| it.key != at.rule).count();
-                format!("#/roll-table?rule={}&number={}", earlier + 1, at.part + 1)
+                let index = at.rule(book).and_then(|it| at.among(&it.tables)).unwrap_or_default();
+                format!("#/roll-table?rule={}&number={}", earlier + 1, index + 1)
             }
         }
     }
@@ -89,9 +93,10 @@ fn draw_heading(page: &mut Page, source: Source) -> Option<Sheet> {
     )
 }
 
-fn draw_row(page: &mut Page, source: Source, index: usize) -> Option<Sheet> {
+fn draw_row(page: &mut Page, source: Source, id: Option<String>) -> Option<Sheet> {
     let book = page.world.rulebook.clone();
     let table = source.table(&book)?;
+    let index = position(&table.rows, id.as_deref())?;
     let first_gap =
         (1..=table.die).find(|&roll| table.rows_for(roll).is_empty()).unwrap_or(table.die);
     let old = table.rows.get(index).cloned().unwrap_or(Row { from: first_gap, ..Row::default() });

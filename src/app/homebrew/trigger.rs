@@ -1,9 +1,9 @@
 //! The editor of a trigger: its cue, what it takes, and what it does.
 
 use super::actions::{self, Setting};
+use super::part::{PartOf, put};
 use super::provisos::{self, formula, optional_formula};
-use super::rule::{put, reading, saving};
-use crate::app::homebrew::rule::PartOf;
+use super::rule::{reading, saving};
 use crate::app::kit::{Choice, Page, Sheet, choices, party_choices, sheets};
 use crate::app::widgets::{
     act, alert, announced, block, bullets, nothing, quiet, row, styled, styled_button, unless,
@@ -176,7 +176,8 @@ fn trial(page: &mut Page, rule: &OwnRule, trigger: &Trigger) -> AnyView {
 
 fn draw(page: &mut Page, at: PartOf) -> Option<Sheet> {
     let rule = at.rule(&page.world.rulebook)?;
-    let old = rule.triggers.get(at.part).cloned().unwrap_or_default();
+    let index = at.among(&rule.triggers)?;
+    let old = rule.triggers.get(index).cloned().unwrap_or_default();
     let mut trigger = cue(page, &old);
     let mut body = vec![page.fields("fields")];
     roll(page, &mut trigger);
@@ -205,7 +206,7 @@ fn draw(page: &mut Page, at: PartOf) -> Option<Sheet> {
     );
     let lack = lacks_an_item(&page.world.rulebook, &trigger);
     body.push(lack.map_or_else(nothing, |it| styled("warning", &it)));
-    let is_new = at.part >= rule.triggers.len();
+    let is_new = at.id.is_none();
     let once = old.once || (is_new && is_usually_once(&page.world.rulebook, &trigger));
     trigger.once = (trigger.when.is_shared() || trigger.when == When::Reaches)
         && page.switch("once", "Once for the whole party, not for each", once);
@@ -216,7 +217,7 @@ fn draw(page: &mut Page, at: PartOf) -> Option<Sheet> {
     ]);
     body.insert(0, reading(&Describer::new(&page.world).trigger(&trigger)));
     let mut edited = rule.clone();
-    put(&mut edited.triggers, at.part, Some(trigger.clone()));
+    put(&mut edited.triggers, index, Some(trigger.clone()));
     body.push(trial(page, &edited, &trigger));
-    Some(saving("A trigger", body, (&rule, at.part), |it| &mut it.triggers, trigger))
+    Some(saving("A trigger", body, (&rule, index), |it| &mut it.triggers, trigger))
 }

@@ -17,6 +17,10 @@ pub enum Then {
     /// Another screen, to which the report goes along.
     Visit(String),
     Open(SheetAddress),
+    /// The address lacks its last subject, which is the id of the monster that has just been kept.
+    OpenForNewestMonster(SheetAddress),
+    /// That of another sheet, which the command has saved as well.
+    ForgetDraft(SheetAddress),
     SetOnScreen(Changes),
     SetInSheet(Changes),
     /// Scrolls to what this selector finds.
@@ -39,6 +43,12 @@ impl Then {
                 address_bar::visit(hash);
             }
             Self::Open(address) => open(address.clone())(),
+            Self::OpenForNewestMonster(SheetAddress(start)) => {
+                if let Some(newest) = store.world_now().own_monsters.last() {
+                    open(SheetAddress(format!("{start}{}", newest.id)))();
+                }
+            }
+            Self::ForgetDraft(address) => super::drafts::forget(address),
             Self::SetOnScreen(changes) => page::change(store.query, changes),
             Self::SetInSheet(changes) => page::change(store.sheet_inputs, changes),
             Self::Reveal(selector) => focus::reveal(selector),

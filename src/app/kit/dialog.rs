@@ -2,7 +2,7 @@
 
 use super::attempts::{self, Pause};
 use super::drafts::Draft;
-use super::open_sheet::{self, leave};
+use super::open_sheet::{self, leave, step_out};
 use super::page::Page;
 use super::question;
 use super::report::report;
@@ -23,7 +23,8 @@ fn is_open() -> bool {
 pub fn Dialog() -> impl IntoView {
     let on_escape = |event: Event| {
         event.prevent_default();
-        leave();
+        // The browser's Back, which `back.js` passes on, has one step for the whole dialog.
+        if event.is_trusted() { step_out() } else { leave() }
     };
     // A stray tap must not put away what was typed or rolled.
     let on_press = |event: MouseEvent| {
@@ -55,13 +56,14 @@ fn content() -> AnyView {
     let question = asking.as_ref().filter(|waiting| !waiting.is_set_aside);
     let mut page =
         Page::new(if question.is_some() { store.answer_inputs } else { store.sheet_inputs });
-    let Sheet { title, body, actions, on_leave, .. } = match (question, store.sheet.get_untracked())
-    {
-        (Some(waiting), _) => question::sheet(&mut page, waiting),
-        (None, Some(open)) => open_sheet::draw(&mut page, open),
-        (None, None) => Sheet::default(),
-    };
-    open_sheet::on_leave(on_leave.filter(|_| !page.is_faulty()));
+    let Sheet { title, body, actions, on_leave, outer, .. } =
+        match (question, store.sheet.get_untracked()) {
+            (Some(waiting), _) => question::sheet(&mut page, waiting),
+            (None, Some(open)) => open_sheet::draw(&mut page, open),
+            (None, None) => Sheet::default(),
+        };
+    let is_inner = outer.is_some();
+    open_sheet::note_ways_out(on_leave.filter(|_| !page.is_faulty()), outer);
     let mut submit = act(|| ());
     let mut buttons = Vec::new();
     for (label, action, needs_fields) in actions {
@@ -75,6 +77,7 @@ fn content() -> AnyView {
     }
     let close = match question {
         Some(_) => button_for("Cancel", "the whole action", act(attempts::cancel)),
+        None if is_inner => button("Back", act(step_out)),
         None => icon_button(Icon::Close, "Close", Some(act(leave))),
     };
     let parts = view! {

@@ -21,6 +21,7 @@ const GONE: &str = "This is no longer there";
 
 thread_local! {
     static ON_LEAVE: Cell<Option<Handler>> = const { Cell::new(None) };
+    static OUTER: Cell<Option<SheetAddress>> = const { Cell::new(None) };
 }
 
 #[derive(Clone)]
@@ -111,9 +112,15 @@ pub fn leave() {
     last_word.inspect(|action| action());
 }
 
+/// Returns to the sheet that this one is inside, or else closes the dialog.
+pub fn step_out() {
+    OUTER.take().map_or_else(leave, resume)
+}
+
 /// Call it each time that the dialog is drawn.
-pub fn on_leave(action: Option<Handler>) {
-    ON_LEAVE.set(action);
+pub fn note_ways_out(on_leave: Option<Handler>, outer: Option<SheetAddress>) {
+    ON_LEAVE.set(on_leave);
+    OUTER.set(outer);
 }
 
 pub fn draw(page: &mut Page, open: OpenSheet) -> Sheet {

@@ -1,5 +1,6 @@
 //! What a dialog shows: a title, a body and buttons.
 
+use super::SheetAddress;
 use crate::app::widgets::Handler;
 use leptos::prelude::AnyView;
 
@@ -11,6 +12,7 @@ pub struct Sheet {
     pub(super) actions: Vec<(String, Handler, bool)>,
     pub(super) has_no_draft: bool,
     pub(super) on_leave: Option<Handler>,
+    pub(super) outer: Option<SheetAddress>,
 }
 
 impl Sheet {
@@ -33,6 +35,11 @@ impl Sheet {
     /// Its inputs are options that must not linger, so it keeps no draft.
     pub fn without_draft(self) -> Self {
         Self { has_no_draft: true, ..self }
+    }
+
+    /// It is one step within another sheet, to which its corner and Escape lead back.
+    pub fn inside(self, outer: SheetAddress) -> Self {
+        Self { outer: Some(outer), ..self }
     }
 
     /// For a sheet whose changes count however it is closed.

@@ -147,8 +147,9 @@ fn line(page: &Page, thing: &Thing) -> AnyView {
         }
         Thing::MagicItem(it) => {
             let to = Destination::Hoard(Hoard::Stash);
-            let stash = (!page.is_preview && !world.is_player)
-                .then(|| button_for("Add to the stash", &it.activity.name, loot::adding(it, to)));
+            let stash = (!page.is_preview && !world.is_player).then(|| {
+                button_for("Add to the stash", &it.activity.name, loot::adding(it, 1, to))
+            });
             entry(
                 &it.activity.name,
                 &format!("{}. {}", it.rarity.label(), it.activity.text),

@@ -13,7 +13,7 @@ pub fn island(key: String, component: Rc<dyn Fn() -> AnyView>) -> AnyView {
     let mount = move |_, _| {
         // One with no parent, or the next drawing would dispose of its signals.
         let owner = Owner::default();
-        (drop, OwnedView::new_with_owner(owner.with(|| untrack(|| component())), owner))
+        (drop, OwnedView::new_with_owner(owner.with(|| untrack(&**component)), owner))
     };
     keyed([key], String::clone, mount).into_any()
 }
