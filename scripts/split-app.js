@@ -38,7 +38,7 @@ const run = (tool, ...flags) => {
  */
 function modulesByArea(loader) {
   const needs = [...loader.matchAll(/const __wasm_split_load_(\w+) =.*?\[(.*?)\]\)\);/gs)].map(
-    ([, area, chunks]) => ({ area, chunks: chunks.match(/chunk_\d+/g) ?? [] }),
+    ([, area, chunks]) => ({ area, chunks: [...chunks.matchAll(/chunk_\d+/g)].flat() }),
   );
   const areas = [...new Set([...STEPS, ...needs.map(({ area }) => area).sort()])];
   const modules = new Map(areas.map((area) => [area, [`split_${area}`]]));

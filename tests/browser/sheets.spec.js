@@ -230,7 +230,7 @@ test("a monster that dies on its own turn stays in its place until that ends", a
   await expect(page.locator(".place.current .combatant.dead")).toContainText("Ogre");
 });
 
-test("several of a magic item are added at once", async ({ app, page }) => {
+test("several of a magic item are added at once", async ({ app }) => {
   await app.sampleParty();
   await app.open("encumbrance");
   await app.tap("Add gear");
