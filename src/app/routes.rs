@@ -20,6 +20,7 @@ use super::sharing::{cards, display, import, receive, share};
 use super::shell::{notices, starting};
 use super::tools::{breath, challenge, dice, encumbrance, falling, hubs, journey, travel};
 use super::{downtime, forecast, journal, magic, settings, sheet_list};
+use crate::app::kit::content;
 use leptos::prelude::{IntoAny, view};
 use wasm_split_helpers::wasm_split;
 
@@ -69,6 +70,7 @@ const ROUTES: &[Route] = &[
     screen("roll-table", "Roll table", Tab::Rules, Rules, own_rule::table_screen),
     screen("share", "Share", Tab::Party, Sharing, share::screen),
     screen("import", "Import", Tab::Party, Sharing, import::screen),
+    screen("pregen", "Ready character", Tab::Party, Sharing, party::ready::screen),
     screen("cards", "Character cards", Tab::Party, Sharing, cards::screen).framed(Frame::Bars),
     screen("settings", "Settings", Tab::Party, Sharing, settings::overview::screen).under_no_tab(),
     screen("", "Not found", Tab::Party, Tools, |_| missing("There is no screen at this address.")).under_no_tab(),
@@ -79,8 +81,10 @@ static PLAY: Contents = Contents {
     campaign: Some(&CAMPAIGN_HOOKS),
     ..Contents::new(&drawn_in(Play), sheet_list::PLAY, &[])
 };
-static CHARACTERS: Contents =
-    Contents::new(&drawn_in(Characters), sheet_list::CHARACTERS, &[&PLAY]);
+static CHARACTERS: Contents = Contents {
+    on_arrival: Some(content::supply_items),
+    ..Contents::new(&drawn_in(Characters), sheet_list::CHARACTERS, &[&PLAY])
+};
 static FIGHT: Contents = Contents {
     beside_the_fight: Some(combatant::beside),
     ..Contents::new(&drawn_in(Fight), sheet_list::FIGHT, &[&CHARACTERS])

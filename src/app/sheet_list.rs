@@ -6,8 +6,7 @@ use super::{
     settings, sharing, tools,
 };
 
-pub const PLAY: SheetLists =
-    &[health::vitals::SHEETS, party::profile::SHEETS, party::quick_entry::SHEETS];
+pub const PLAY: SheetLists = &[health::vitals::SHEETS];
 
 pub const CHARACTERS: SheetLists = &[
     actions::attack::SHEETS,
@@ -29,6 +28,9 @@ pub const CHARACTERS: SheetLists = &[
     journal::notes::SHEETS,
     party::clock::SHEETS,
     party::growth::SHEETS,
+    party::level_up::SHEETS,
+    party::profile::SHEETS,
+    party::quick_entry::SHEETS,
     party::rest::SHEETS,
     sharing::receive::SHEETS,
     tools::challenge_sheets::SHEETS,
@@ -59,6 +61,7 @@ pub const DOWNTIME: SheetLists = &[
 pub const RULES: SheetLists = &[
     forecast::findings::SHEETS,
     homebrew::activity_editor::SHEETS,
+    homebrew::features::SHEETS,
     homebrew::parts::SHEETS,
     homebrew::rule::SHEETS,
     homebrew::table::SHEETS,

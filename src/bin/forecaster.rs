@@ -2,8 +2,6 @@
 
 use houserules::content::{File, shared};
 use houserules::forecast::Forecast;
-use houserules::rulebook::Edition;
-use houserules::text::keyed::Keyed;
 use houserules::text::tree;
 use std::cell::RefCell;
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -22,11 +20,11 @@ fn read<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, String> {
         .map_err(|error| tree::cause(&error))
 }
 
-/// Takes the spells of the edition that `subject` names, or a "plan", or a "job" for that plan.
+/// Takes the file of content that `subject` names, or a "plan", or a "job" for that plan.
 #[wasm_bindgen]
 pub fn hear(subject: &str, text: String) -> Result<Option<String>, String> {
-    match Edition::read(subject) {
-        Some(edition) => shared().supply(File::Spells(edition), text.leak()),
+    match File::named(subject) {
+        Some(file) => shared().supply(file, text.leak()),
         None if subject == "plan" => FORECAST.set(Some(Forecast::new(&read(&text)?)?)),
         None => {
             return read(&text)

@@ -11,6 +11,7 @@ use super::weapon::Attack;
 use crate::game::effect::BonusTarget;
 use crate::game::is_default;
 use crate::game::language::Activity;
+use crate::game::language::{Shape, ShapeHp};
 use crate::game::{
     Ability, ClassId, ClassKind, Condition, CreatureId, CreatureType, DamageType, Feet, Movement,
     Size, Skill, ability,
@@ -116,6 +117,28 @@ impl Character {
         self.statuses.iter().filter_map(condition).collect()
     }
 
+    /// The creature whose shape they have taken, and on what terms.
+    pub fn shape(&self) -> Option<(&Self, &Shape)> {
+        self.statuses
+            .iter()
+            .find_map(|it| Some((it.creatures.first()?, it.effect()?.shape.as_ref()?)))
+    }
+
+    /// The sheet that has their size, speeds, AC and attacks.
+    pub fn body(&self) -> &Profile {
+        &self.shape().map_or(self, |it| it.0).profile
+    }
+
+    /// The sheet that has their training.
+    pub fn mind(&self) -> &Profile {
+        &self.shape().filter(|it| !it.1.keeps_mind).map_or(self, |it| it.0).profile
+    }
+
+    /// Their maximum before any effect.
+    pub fn usual_max_hp(&self) -> i32 {
+        self.shape().filter(|it| it.1.hp == ShapeHp::Shapes).map_or(self, |it| it.0).profile.max_hp
+    }
+
     pub fn creature_type(&self) -> CreatureType {
         self.monster.as_ref().map(|it| it.creature_type).unwrap_or_default()
     }
@@ -195,6 +218,42 @@ pub struct Profile {
     /// A monster's traits and actions, or what a character has that no standard list does.
     #[serde(default, skip_serializing_if = "is_default")]
     pub activities: Vec<Rc<Activity>>,
+    /// Their species, subclasses, feats and the like.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub picks: Vec<Pick>,
+    /// Those that follow from the rest of the sheet. The others are as they were typed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub worked_out: Vec<Total>,
+    /// How far the HP that were rolled for their levels are above the average.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hp_rolled: i32,
+    /// The scores that a shape or an item puts in place of their own, or 0.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub altered: [i32; 6],
+}
+
+crate::keyed! {
+pub enum Total {
+ArmorClass = "ac" "AC",
+MaxHp = "max-hp" "Maximum HP",
+Speed = "speed" "Speed",
+}
+}
+
+/// One thing that a character has chosen.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pick {
+    /// The list that it is from, such as "species".
+    pub among: String,
+    /// That of a standard option, or else the name of one of the table's own.
+    pub key: String,
+}
+
+impl Pick {
+    pub fn new(among: &str, key: &str) -> Self {
+        Self { among: among.into(), key: key.into() }
+    }
 }
 
 impl Profile {
@@ -226,11 +285,22 @@ impl Profile {
             spell_dc: None,
             spell_attack: None,
             activities: Vec::new(),
+            picks: Vec::new(),
+            worked_out: Vec::new(),
+            hp_rolled: 0,
+            altered: [0; 6],
         }
     }
 
     pub fn score(&self, ability: Ability) -> i32 {
-        (self.scores[ability as usize] - self.drained[ability as usize]).max(0)
+        match self.altered[ability as usize] {
+            0 => (self.scores[ability as usize] - self.drained[ability as usize]).max(0),
+            altered => altered,
+        }
+    }
+
+    pub fn works_out(&self, total: Total) -> bool {
+        self.worked_out.contains(&total)
     }
 
     pub fn modifier(&self, ability: Ability) -> i32 {

@@ -78,6 +78,12 @@ pub struct ItemMagic {
     pub key: String,
     #[serde(skip_serializing_if = "is_default")]
     pub charges_spent: i32,
+    /// The key of the one that it is, among its standard item's kinds.
+    #[serde(skip_serializing_if = "is_default")]
+    pub kind: String,
+    /// What it does, where that is not as any standard item does.
+    #[serde(skip_serializing_if = "is_default")]
+    pub power: Option<std::rc::Rc<super::magic_item::MagicItem>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -11,6 +11,7 @@ pub mod journal;
 pub mod journey;
 pub mod json;
 pub mod magic;
+pub mod magic_item;
 pub mod monster;
 pub mod record;
 pub mod removed;

@@ -46,6 +46,9 @@ pub struct Monster {
     /// It fights for the party.
     #[serde(skip_serializing_if = "is_default")]
     pub ally: bool,
+    /// The status that has summoned it, and without which it vanishes.
+    #[serde(skip_serializing_if = "is_default")]
+    pub bond: Option<crate::game::StatusId>,
     #[serde(skip_serializing_if = "is_default")]
     pub was_bloodied: bool,
 }
@@ -89,6 +92,16 @@ impl Monster {
     /// It goes by the challenge rating as a character's does by level.
     pub fn proficiency(&self) -> i32 {
         super::character::proficiency_at(self.challenge.parse().unwrap_or(1))
+    }
+}
+
+/// A challenge rating as a whole number, so that 1/8 is 1.
+pub fn eighths(challenge: &str) -> i32 {
+    match xp_for(challenge) {
+        Some(25) => 1,
+        Some(50) => 2,
+        Some(100) => 4,
+        _ => 8 * challenge.trim().parse::<u8>().map_or(0, i32::from),
     }
 }
 

@@ -63,9 +63,17 @@ pub struct Status {
     /// A save and its DC that end it, tried at the end of each of their turns.
     #[serde(default, skip_serializing_if = "is_default")]
     pub save: Option<(Ability, i32)>,
+    /// The shape that it gives, or those that it has summoned and that are not in a fight.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub creatures: Vec<super::Character>,
 }
 
 impl Status {
+    /// What it does, if it carries that with it.
+    pub fn effect(&self) -> Option<&Ongoing> {
+        if let StatusKind::Written(effect) = &self.kind { Some(effect) } else { None }
+    }
+
     pub fn new(id: StatusId, kind: StatusKind) -> Self {
         Self {
             id,
@@ -75,6 +83,7 @@ impl Status {
             details: Details::default(),
             countdown: None,
             save: None,
+            creatures: Vec::new(),
         }
     }
 }

@@ -3,7 +3,7 @@
 mod counters;
 mod wanted;
 
-pub use counters::{add_counters, counter_of, replace_activity, tie_counters};
+pub use counters::{add_counters, counter_of, counters_for, replace_activity, tie_counters};
 pub use wanted::Wanted;
 
 use super::library::lines;

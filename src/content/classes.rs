@@ -12,8 +12,8 @@ use crate::text::keyed::Keyed;
 use crate::text::{rows, words};
 use std::sync::LazyLock;
 
-fn row(kind: Option<ClassKind>) -> [&'static str; 4] {
-    static ROWS: LazyLock<Vec<[&str; 4]>> =
+fn row(kind: Option<ClassKind>) -> [&'static str; 6] {
+    static ROWS: LazyLock<Vec<[&str; 6]>> =
         LazyLock::new(|| rows(include_str!("../../data/classes.tsv")).collect());
     let key = kind.map_or("", Keyed::key);
     ROWS.iter().copied().find(|row| row[0] == key).unwrap_or_default()
@@ -21,6 +21,16 @@ fn row(kind: Option<ClassKind>) -> [&'static str; 4] {
 
 pub fn casts_with(kind: Option<ClassKind>) -> Option<Ability> {
     Ability::read(row(kind)[2])
+}
+
+pub fn subclass_level(kind: ClassKind, edition: Edition) -> i32 {
+    row(Some(kind))[4].parse().ok().filter(|_| edition == Edition::Of2014).unwrap_or(3)
+}
+
+/// How many feats or improvements of scores its levels have brought.
+pub fn improvements(class: &Class) -> i32 {
+    let levels = "4 8 12 16 19".split(' ').chain(row(class.kind)[5].split(' '));
+    levels.filter(|it| it.parse().is_ok_and(|it: i32| it <= class.level)).count() as i32
 }
 
 /// The standard class that a name seems to be a misspelling or a shortening of.
@@ -70,6 +80,8 @@ fn spell_slots(profile: &Profile, edition: Edition) -> Vec<Counter> {
 }
 
 pub fn counters(profile: &Profile, edition: Edition) -> Vec<Counter> {
+    // A shape or an item changes no count of uses.
+    let profile = &Profile { altered: [0; 6], ..profile.clone() };
     let mut all = spell_slots(profile, edition);
     for [class, only_in, name, uses, rest] in rows(include_str!("../../data/class-counters.tsv")) {
         let level = ClassKind::read(class).map_or(0, |kind| profile.level_in(kind));
@@ -86,6 +98,14 @@ pub fn counters(profile: &Profile, edition: Edition) -> Vec<Counter> {
         if ["", edition.key()].contains(&only_in) && !all.iter().any(|it| it.name == name) {
             let short_rest = rest.parse().is_ok_and(|from: i32| from <= level);
             all.push(Counter { short_rest, one_a_rest: rest == "one", ..Counter::new(name, most) });
+        }
+    }
+    for (feature, level) in super::features::held(profile, edition) {
+        if !feature.uses.is_empty() || !feature.activity.casts.is_empty() {
+            for counter in feature.counters(profile, level) {
+                let is_new = all.iter().all(|it| it.id != counter.id && it.name != counter.name);
+                all.extend(is_new.then_some(counter));
+            }
         }
     }
     all

@@ -1,90 +1,59 @@
 //! Spells, monsters, class features and magic items. Each list is parsed when it is first needed.
 //!
-//! Spells and monsters are fetched, by edition. Features and items are compiled in, since a
-//! character's numbers depend on them.
+//! Class features are compiled in, and the rest is supplied once it has arrived.
 
 use super::bestiary::StatBlock;
-use crate::campaign::magic::{Rarity, Slot};
+use super::features::Feature;
+use crate::campaign::magic_item::MagicItem;
 use crate::game::ClassKind;
 use crate::game::language::Activity;
-use crate::keyed;
 use crate::rulebook::Edition;
 use crate::text::keyed::Keyed;
 use crate::text::tree;
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
-
 use std::rc::Rc;
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Feature {
-    /// None for a weapon's mastery.
-    pub class: Option<ClassKind>,
-    pub from: i32,
-    pub edition: Option<Edition>,
-    /// Each level from which `{scale}` has a new value.
-    #[serde(default)]
-    scale: Vec<(i32, i32)>,
-    pub activity: Rc<Activity>,
-}
-
-impl Feature {
-    pub fn scale_at(&self, level: i32) -> i32 {
-        self.scale.iter().rfind(|(from, _)| *from <= level).map_or(0, |(_, value)| *value)
-    }
-}
-
-keyed! {
-    pub enum Form {
-        Wondrous = "wondrous" "Wondrous item",
-        Potion = "potion" "Potion",
-        Ring = "ring" "Ring",
-        Wand = "wand" "Wand",
-        Staff = "staff" "Staff",
-        Rod = "rod" "Rod",
-        Scroll = "scroll" "Scroll",
-        Weapon = "weapon" "Weapon",
-        Armor = "armor" "Armor",
-        Shield = "shield" "Shield",
-    }
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct MagicItem {
-    pub kind: Form,
-    pub rarity: Rarity,
-    /// Present if it takes attunement.
-    pub slot: Option<Slot>,
-    pub consumable: bool,
-    pub cursed: bool,
-    /// The dice of charges that come back each day.
-    pub regains: String,
-    /// To hit and to damage.
-    pub bonus: i32,
-    /// The name of the equipment that it always is.
-    pub base: String,
-    /// The key of what it passes for, until its bearer finds it out.
-    pub seems: String,
-    /// It is only what another passes for, so no list offers it.
-    pub unlisted: bool,
-    pub activity: Rc<Activity>,
-}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum File {
     Spells(Edition),
     Monsters(Edition),
+    /// Species, subclasses, feats and whatever else a character chooses.
+    Options(Edition),
+    /// It is not fetched, but comes with the screens that look items up.
+    Items,
+    /// The magic items whose 2014 form is not their 2024 one.
+    ItemsOf2014,
 }
 
 impl File {
+    /// All that a campaign of this edition may need.
+    pub fn of(edition: Edition) -> Vec<Self> {
+        let mut all = vec![
+            Self::Items,
+            Self::Options(edition),
+            Self::Spells(edition),
+            Self::Monsters(edition),
+        ];
+        all.extend((edition == Edition::Of2014).then_some(Self::ItemsOf2014));
+        all
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        [Edition::Of2014, Edition::Of2024]
+            .into_iter()
+            .flat_map(Self::of)
+            .find(|it| it.name() == name)
+    }
+
     pub fn name(self) -> String {
         match self {
             Self::Spells(edition) => format!("spells-{}.jsonl", edition.key()),
             Self::Monsters(edition) => format!("monsters-{}.jsonl", edition.key()),
+            Self::Options(edition) => format!("options-{}.jsonl", edition.key()),
+            Self::Items => "magic-items.jsonl".into(),
+            Self::ItemsOf2014 => "magic-items-2014.jsonl".into(),
         }
     }
 }
@@ -131,6 +100,16 @@ fn read_spells(text: &str) -> Vec<Rc<Activity>> {
     all
 }
 
+fn read_features(text: &str) -> Vec<Feature> {
+    fn complete_all(feature: &mut Feature) {
+        complete(&mut feature.activity);
+        feature.features.iter_mut().for_each(complete_all);
+    }
+    let mut all = lines(text);
+    all.iter_mut().for_each(complete_all);
+    all
+}
+
 fn read_items(text: &str) -> Vec<MagicItem> {
     completed(text, |it| &mut it.activity)
 }
@@ -139,6 +118,9 @@ pub struct Content {
     spells: [LazyList<Rc<Activity>>; 2],
     monsters: [LazyList<StatBlock>; 2],
     features: LazyList<Feature>,
+    /// By key.
+    options: [LazyList<Feature>; 2],
+    items_of_2014: LazyList<MagicItem>,
     items: LazyList<MagicItem>,
     /// The items that have been asked for by their keys.
     carried: RefCell<Vec<&'static MagicItem>>,
@@ -156,8 +138,10 @@ pub fn shared() -> &'static Content {
             places: Default::default(),
             carried: Default::default(),
             by_class: Default::default(),
-            features: LazyList::new(Some(include_str!("../../data/features.jsonl")), |text| completed(text, |it| &mut it.activity)),
-            items: LazyList::new(Some(include_str!("../../data/magic-items.jsonl")), |text| read_items(text).into_iter().filter(|it| !it.unlisted).collect()),
+            features: LazyList::new(Some(include_str!("../../data/features.jsonl")), read_features),
+            options: [(); 2].map(|()| LazyList::new(None, read_features)),
+            items_of_2014: LazyList::new(None, read_items),
+            items: LazyList::new(None, |text| read_items(text).into_iter().filter(|it| !it.unlisted).collect()),
         }));
     }
     CONTENT.with(|content| *content)
@@ -168,6 +152,9 @@ impl Content {
         match file {
             File::Spells(edition) => &self.spells[edition.index()].text,
             File::Monsters(edition) => &self.monsters[edition.index()].text,
+            File::Options(edition) => &self.options[edition.index()].text,
+            File::Items => &self.items.text,
+            File::ItemsOf2014 => &self.items_of_2014.text,
         }
     }
 
@@ -190,6 +177,21 @@ impl Content {
 
     pub fn features(&self) -> &[Feature] {
         self.features.all()
+    }
+
+    pub fn options(&self, edition: Edition) -> &[Feature] {
+        self.options[edition.index()].all()
+    }
+
+    pub fn option(&self, edition: Edition, key: &str) -> Option<&Feature> {
+        let all = self.options(edition);
+        all.get(all.binary_search_by(|it| it.activity.key.as_str().cmp(key)).ok()?)
+    }
+
+    /// In this edition's form.
+    pub fn item_in(&self, edition: Edition, key: &str) -> Option<&MagicItem> {
+        let older = if edition == Edition::Of2014 { self.items_of_2014.all() } else { &[] };
+        older.iter().find(|it| it.activity.key == key).or_else(|| self.item(key))
     }
 
     /// Without the unlisted, which only `item` finds.

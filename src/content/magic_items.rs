@@ -2,9 +2,10 @@
 
 use super::MagicItem;
 use super::catalog::{self, WARES, Ware};
-use super::library::Form;
 use crate::campaign::inventory::{Item, ItemKind};
+use crate::content::Form;
 use crate::game::Weight;
+use crate::game::language::Ongoing;
 
 impl MagicItem {
     pub fn is_weapon(&self) -> bool {
@@ -15,6 +16,7 @@ impl MagicItem {
     pub fn bases(&self) -> Vec<&'static Ware> {
         let fits = |ware: &&Ware| match self.kind {
             _ if !self.base.is_empty() => false,
+            _ if !self.made_from.is_empty() => self.made_from.contains(&ware.key),
             Form::Weapon if self.activity.key.contains("ammunition") => {
                 ware.kind == ItemKind::Ammunition
             }
@@ -23,6 +25,16 @@ impl MagicItem {
             _ => false,
         };
         WARES.iter().filter(fits).collect()
+    }
+
+    /// As `item`, of one of its kinds.
+    pub fn item_of_kind(&self, chosen: Option<&'static Ware>, kind: Option<&Ongoing>) -> Item {
+        let mut item = self.item(chosen);
+        if let Some(kind) = kind {
+            item.name += &format!(" ({})", kind.key.replace('-', " "));
+            item.magic.kind = kind.key.clone();
+        }
+        item
     }
 
     pub fn item(&self, chosen: Option<&'static Ware>) -> Item {

@@ -4,10 +4,14 @@ pub mod activities;
 pub mod bestiary;
 pub mod budget;
 pub mod catalog;
+pub mod choices;
 pub mod classes;
 pub mod disguises;
+pub mod features;
 mod library;
 mod magic_items;
 pub mod slots;
 
-pub use library::{Content, Feature, File, Form, MagicItem, lines, shared};
+pub use crate::campaign::magic_item::{Form, MagicItem};
+pub use features::Feature;
+pub use library::{Content, File, lines, shared};

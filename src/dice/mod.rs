@@ -146,6 +146,23 @@ impl Dice {
         })
     }
 
+    /// With any smaller dice made of this size.
+    pub fn with_sides(&self, least: i32) -> Self {
+        self.with_pools(&|pool| {
+            Pool { sides: pool.sides.max(least.into()), ..pool.clone() }.notation()
+        })
+    }
+
+    /// With each lower face counted as this one.
+    pub fn with_minimum(&self, least: i64) -> Self {
+        self.with_pools(&|pool| Pool { minimum: least, ..pool.clone() }.notation())
+    }
+
+    /// With each face up to this one rolled once more.
+    pub fn with_rerolls(&self, most: i64) -> Self {
+        self.with_pools(&|pool| Pool { reroll: Some((1, most)), ..pool.clone() }.notation())
+    }
+
     /// Reading the result back keeps it within the limits. Past them, the dice stay as they were.
     fn with_pools(&self, rewrite: &dyn Fn(&Pool) -> String) -> Self {
         Self::read(&self.0.write(&mut |pool| rewrite(pool))).unwrap_or_else(|_| self.clone())
@@ -180,6 +197,19 @@ impl Dice {
         let mut dice = Vec::new();
         let flat = self.0.gather(1, &mut dice)?;
         Some((dice, flat as i32))
+    }
+
+    /// With this added to the number beside its dice, so "1d8 + 4" and 2 give "1d8 + 6".
+    pub fn plus(&self, more: i32) -> Self {
+        let (dice, flat) = match self.as_sum() {
+            Some((dice, flat)) => {
+                (dice.iter().map(|(count, sides)| format!("{count:+}d{sides}")).collect(), flat)
+            }
+            None => (self.to_string(), 0),
+        };
+        let flat = Some(flat + more).filter(|&it| it != 0 || dice.is_empty());
+        let sum = dice + &flat.map(|it| format!("{it:+}")).unwrap_or_default();
+        Self::read(sum.trim_start_matches('+')).unwrap_or_else(|_| self.clone())
     }
 
     /// The least and the most that it can show.

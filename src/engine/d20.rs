@@ -3,7 +3,8 @@
 use crate::campaign::{Character, Profile};
 use crate::dice::Dice;
 use crate::engine::{World, stats};
-use crate::game::{Ability, Change, Condition, Effect, Scope, Skill, Test};
+use crate::game::language::{Modifier, ModifierKind};
+use crate::game::{Ability, Change, Effect, Scope, Skill, Test};
 use crate::keyed;
 use crate::text::keyed::{Keyed, same_word};
 use crate::text::words::signed;
@@ -40,7 +41,13 @@ pub struct D20 {
     pub is_initiative: bool,
     /// Unless it is a bare roll.
     pub test: Option<Test>,
+    /// What a save is against, where that is known.
+    pub causes: Vec<Scope>,
 }
+
+const PROFICIENCY: &str = "proficiency";
+const EXPERTISE: &str = "expertise";
+pub const HALF_PROFICIENCY: &str = "half proficiency";
 
 pub fn bonus(source: &str, amount: i32) -> Effect {
     Effect::new(source, Change::Bonus(Scope::Everything, amount))
@@ -55,34 +62,54 @@ impl D20 {
             is_save: false,
             is_initiative: false,
             test: None,
+            causes: Vec::new(),
         }
     }
 
     pub fn of(world: &World, character: &Character, test: &Test) -> Self {
-        Self::under(&stats::effects(world, character), &character.profile, test)
+        Self::under(&stats::effects(world, character), character.mind(), test)
     }
 
-    /// A save against something that would give these conditions.
+    /// A save against something that would give these conditions, or deal these types of damage.
     pub fn save(
         world: &World,
         creature: &Character,
         ability: Ability,
-        against: &[Condition],
+        causes: &[Scope],
         is_magical: bool,
     ) -> Self {
         let effects = stats::effects(world, creature);
-        let mut roll = Self::under(&effects, &creature.profile, &Test::Save(ability));
-        roll.terms.extend(Self::wards(effects).filter(|it| against.contains(&it.0)).map(|it| it.1));
-        let resistance =
-            world.source_of(creature, crate::game::language::ModifierKind::MagicResistance);
-        roll.terms
-            .extend(resistance.filter(|_| is_magical).and_then(|it| Edge::Advantage.effect(it)));
+        let mut roll = Self::under(&effects, creature.mind(), &Test::Save(ability));
+        roll.causes = causes.into();
+        let is_a_ward = |it: &Effect| it.change.scope().is_some_and(|it| causes.contains(&it));
+        roll.terms.extend(effects.into_iter().filter(is_a_ward));
+        let resists = |it: &Modifier| {
+            it.kind == ModifierKind::MagicResistance && it.scope().covers(&Test::Save(ability))
+        };
+        let all = if is_magical { world.active_effects(creature) } else { Vec::new() };
+        let resistance = all.iter().find(|it| it.ongoing.modifiers.iter().any(resists));
+        roll.terms.extend(resistance.and_then(|it| Edge::Advantage.effect(&it.ongoing.name)));
         roll
     }
 
     /// For many tests of one character, whose effects need gathering only once.
     pub fn under(effects: &[Effect], profile: &Profile, test: &Test) -> Self {
-        Self::gather(sheet_terms(profile, test), effects, test)
+        let mut roll = Self::gather(sheet_terms(profile, test), effects, test);
+        let untrained = |it: &Effect| match it.change {
+            Change::Untrained(scope, amount) if scope.covers(test) => {
+                Some((amount, it.source.clone()))
+            }
+            _ => None,
+        };
+        // An imported sheet has this among its bonuses, and a passive Perception that was called has it in it.
+        let is_counted = |it: &Effect| it.source == HALF_PROFICIENCY || it.source == "Perception";
+        if let Some((amount, source)) = effects.iter().filter_map(untrained).max()
+            && !roll.is_proficient()
+            && !roll.terms.iter().any(is_counted)
+        {
+            roll.terms.push(bonus(&source, amount));
+        }
+        roll
     }
 
     /// With a bonus that is given whole, as an attack's is.
@@ -102,15 +129,12 @@ impl D20 {
             is_save: Scope::Saves.covers(test),
             is_initiative: *test == Test::Initiative,
             test: Some(test.clone()),
+            causes: Vec::new(),
         }
     }
 
-    /// The effects that count only in a save against one condition, each with that condition.
-    pub fn wards(effects: Vec<Effect>) -> impl Iterator<Item = (Condition, Effect)> {
-        effects.into_iter().filter_map(|effect| match effect.change.scope()? {
-            Scope::Against(condition) => Some((condition, effect)),
-            _ => None,
-        })
+    pub fn is_proficient(&self) -> bool {
+        self.terms.iter().any(|it| it.source == PROFICIENCY || it.source == EXPERTISE)
     }
 
     pub fn against(&self) -> &'static str {
@@ -229,9 +253,9 @@ fn sheet_terms(profile: &Profile, test: &Test) -> Vec<Effect> {
         test.ability().map(|ability| bonus(ability.label(), profile.modifier(ability))),
     );
     if expert {
-        terms.push(bonus("expertise", 2 * profile.proficiency()));
+        terms.push(bonus(EXPERTISE, 2 * profile.proficiency()));
     } else if proficient {
-        terms.push(bonus("proficiency", profile.proficiency()));
+        terms.push(bonus(PROFICIENCY, profile.proficiency()));
     }
     terms
 }

@@ -7,7 +7,7 @@ use crate::campaign::status::{Countdown, Status, StatusKind};
 use crate::campaign::{Character, Timer};
 use crate::engine::{Event, Play, Step, TimerKind, World};
 use crate::game::language::Given;
-use crate::game::{Ability, CreatureId, Seconds, StatusId, Test, find};
+use crate::game::{Ability, CreatureId, Scope, Seconds, StatusId, Test, find};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -142,7 +142,8 @@ fn try_to_shake_off(play: &mut Play, who: CreatureId, id: StatusId) -> Step {
         StatusKind::Condition(condition) => vec![*condition],
         _ => statuses::definition(world, kind).map(|it| it.conditions.clone()).unwrap_or_default(),
     };
-    let roll = D20::save(world, creature, *ability, &conditions, details.has(Given::Magical));
+    let causes: Vec<Scope> = conditions.into_iter().map(Scope::Against).collect();
+    let roll = D20::save(world, creature, *ability, &causes, details.has(Given::Magical));
     let title = format!("{}: {} against being {state}", creature.name(), test.name());
     if play.roll_for(who, &title, roll, Some(*dc))?.passed {
         statuses::end(play, who, id)

@@ -15,6 +15,8 @@ pub struct Economy {
     pub attacks: i32,
     pub bonus_actions: i32,
     pub reactions: i32,
+    /// Haste's action, which is good for one attack.
+    pub hasty_attacks: i32,
     has_used_a_slot: bool,
     has_cast_by_bonus_action: bool,
     /// Any spell but a cantrip that takes an action.
@@ -37,6 +39,7 @@ impl Default for Economy {
             attacks: 0,
             bonus_actions: 1,
             reactions: 1,
+            hasty_attacks: 0,
             has_used_a_slot,
             has_cast_by_bonus_action,
             has_cast_in_earnest,
@@ -44,11 +47,18 @@ impl Default for Economy {
     }
 }
 
+/// Only a status gives these, which is quicker to tell than all of a creature's effects.
+pub fn is_under(world: &World, creature: &Character, kind: ModifierKind) -> bool {
+    let effects = super::statuses::defined(world, creature);
+    effects.iter().flat_map(|it| &it.1.modifiers).any(|it| it.kind == kind)
+}
+
 /// How many attacks one action of theirs makes.
 pub fn attacks_per_action(world: &World, creature: &Character) -> i32 {
-    let all = world.modifiers(creature, ModifierKind::Attacks).into_iter();
-    let amounts = all.filter_map(|(on, it)| it.amount.least(&world.numbers(creature, &on.details)));
-    amounts.max().unwrap_or(1).max(1)
+    if is_under(world, creature, ModifierKind::Slowed) {
+        return 1;
+    }
+    world.amounts(creature, ModifierKind::Attacks).iter().map(|it| it.0).max().unwrap_or(1).max(1)
 }
 
 impl Economy {
@@ -59,11 +69,15 @@ impl Economy {
         let each = if made > 0 { attacks_per_action(world, creature) } else { 1 };
         let attack_actions = (made + each - 1) / each;
         let actions = 1 + times(Spent::ExtraAction) - times(Spent::Action) - attack_actions;
+        let is = |kind| is_under(world, creature, kind);
+        let (is_slowed, bonus_actions) = (is(ModifierKind::Slowed), 1 - times(Spent::BonusAction));
         Self {
-            actions: actions.max(0),
+            actions: if is_slowed && bonus_actions < 1 { 0 } else { actions.max(0) },
+            hasty_attacks: (is(ModifierKind::Hasted) && actions >= 0).into(),
             attacks: if actions < 0 { 0 } else { attack_actions * each - made },
-            bonus_actions: (1 - times(Spent::BonusAction)).max(0),
-            reactions: (1 - times(Spent::Reaction)).max(0),
+            bonus_actions: if is_slowed && actions < 1 { 0 } else { bonus_actions.max(0) },
+            reactions: (1 - times(Spent::Reaction) - i32::from(is(ModifierKind::NoReactions)))
+                .max(0),
             has_used_a_slot: times(Spent::Slot) > 0,
             has_cast_by_bonus_action: times(Spent::BonusSpell) > 0,
             has_cast_in_earnest: times(Spent::Spell) > 0,
@@ -84,11 +98,12 @@ impl Economy {
             .extend((self.attacks > 0).then(|| format!("{} left.", count(self.attacks, "attack"))));
         parts
             .extend((self.actions > 1).then(|| format!("{} left.", count(self.actions, "action"))));
+        parts.extend((self.actions < self.hasty_attacks).then(|| "Haste's action left.".into()));
         parts.join(" ")
     }
 
     pub fn can_attack(self) -> bool {
-        self.attacks + self.actions > 0
+        self.attacks + self.actions + self.hasty_attacks > 0
     }
 
     pub fn has_time_for(self, takes: Takes) -> bool {

@@ -89,7 +89,7 @@ pub struct Defenses {
 }
 
 pub fn defenses(world: &World, character: &Character, blow: Damage) -> Defenses {
-    let (profile, kind) = (&character.profile, blow.kind);
+    let (bodies, kind) = ([character.body(), character.mind()], blow.kind);
     let mut wards: Vec<Change> =
         stats::effects(world, character).into_iter().map(|it| it.change).collect();
     for lasting in world.active_effects(character).iter().filter(|_| blow.mundane) {
@@ -100,14 +100,14 @@ pub fn defenses(world: &World, character: &Character, blow: Damage) -> Defenses 
     let has = |ward: fn(DamageType) -> Change| {
         wards.contains(&ward(kind)) || wards.contains(&ward(DamageType::Untyped))
     };
-    let resists = profile.resistances.contains(&kind) || has(Change::Resists);
-    let is_immune = profile.immunities.contains(&kind) || has(Change::Immune);
+    let resists = bodies.iter().any(|it| it.resistances.contains(&kind)) || has(Change::Resists);
+    let is_immune = bodies.iter().any(|it| it.immunities.contains(&kind)) || has(Change::Immune);
     Defenses { resists, is_immune }
 }
 
 pub fn after_defenses(world: &World, character: &Character, blow: Damage, amount: i64) -> i64 {
     let Defenses { resists, is_immune } = defenses(world, character, blow);
-    let is_vulnerable = character.profile.vulnerabilities.contains(&blow.kind);
+    let is_vulnerable = character.body().vulnerabilities.contains(&blow.kind);
     let factor = i64::from(!is_immune) << u8::from(is_vulnerable);
     world.rulebook.divide(&RESISTED_ROUNDING, amount, 1 + i64::from(resists)) * factor
 }
@@ -188,7 +188,9 @@ pub fn mixed_damage(
     let character = play.character_mut(who)?;
     let absorbed = amount.min(character.temporary_hp);
     character.temporary_hp -= absorbed;
-    let (damage, lost) = (Damage { amount, ..blow }, amount - absorbed);
+    let (damage, lost) =
+        (Damage { amount, ..blow }, super::shapes::absorb(play, who, amount - absorbed)?);
+    let character = play.character(who)?;
     let leaving = |before: i32, left: i32| Hit {
         damage,
         kinds,
@@ -228,6 +230,7 @@ pub fn drop_to_zero(play: &mut Play, who: CreatureId, account: &str) -> Step {
 
 /// It is no damage, so nothing resists it or answers it, short of dropping them.
 pub fn lose(play: &mut Play, who: CreatureId, amount: i32) -> Step {
+    let amount = super::shapes::absorb(play, who, amount)?;
     let hp = play.character(who)?.hp;
     let account = format!("loses {} HP", whole(amount.min(hp)));
     match hp {

@@ -3,9 +3,12 @@
 
 use super::statuses;
 use crate::campaign::Character;
+use crate::campaign::Profile;
 use crate::campaign::inventory::{Item, ItemKind};
 use crate::campaign::status::Status;
+use crate::content::File;
 use crate::content::bestiary;
+use crate::content::features::{self, Asks};
 use crate::content::{Feature, MagicItem};
 use crate::engine::World;
 use crate::game::language::{
@@ -31,9 +34,8 @@ impl Held<'_> {
     }
 
     pub fn details(&self) -> Details {
-        let mut details = self.feature.map_or_else(Details::default, |(it, level)| {
-            Details::of(&[(Given::Class, level), (Given::Scale, it.scale_at(level))])
-        });
+        let mut details =
+            self.feature.map_or_else(Details::default, |(it, level)| it.details(level));
         details.mark(&[(Given::Magical, self.item.is_some())]);
         details
     }
@@ -90,10 +92,36 @@ impl World {
         all.filter(move |it| it.edition.is_none_or(|it| it == edition))
     }
 
-    pub fn magic_item(&self, item: &Item) -> Option<&'static MagicItem> {
+    /// Each with the level that it goes by. One that asks for a choice gives way once that is made.
+    pub fn features_of(&self, profile: &Profile) -> Vec<(&'static Feature, i32)> {
+        let all = self.content.map(|_| features::held(profile, self.rulebook.edition()));
+        let is_answered = |asks: &Asks| profile.picks.iter().any(|it| it.among == asks.among);
+        all.into_iter()
+            .flatten()
+            .filter(|it| !it.0.asks.as_ref().is_some_and(is_answered))
+            .collect()
+    }
+
+    /// A file that someone's numbers depend on, and that has yet to arrive.
+    pub fn missing_file(&self) -> Option<File> {
+        let (content, edition) = (self.content?, self.rulebook.edition());
+        let needs = |file: File, it: &Character| match file {
+            File::Options(_) => !it.profile.picks.is_empty(),
+            File::Items | File::ItemsOf2014 => {
+                it.inventory.items.iter().any(|it| !it.magic.key.is_empty())
+            }
+            File::Spells(_) | File::Monsters(_) => false,
+        };
+        let mut missing = File::of(edition).into_iter().filter(|&it| content.text(it).is_none());
+        missing.find(|&file| self.characters.iter().any(|it| needs(file, it)))
+    }
+
+    pub fn magic_item<'a>(&self, item: &'a Item) -> Option<&'a MagicItem> {
         let is_potion = item.ware.starts_with("potion");
         let key = if item.magic.key.is_empty() && is_potion { &item.ware } else { &item.magic.key };
-        self.content.filter(|_| !key.is_empty())?.item(key)
+        let standard =
+            || self.content.filter(|_| !key.is_empty())?.item_in(self.rulebook.edition(), key);
+        item.magic.power.as_deref().or_else(standard)
     }
 
     /// Those whose activity is wanted.
@@ -104,19 +132,17 @@ impl World {
     ) -> Vec<Held<'a>> {
         let (plain, mut held) =
             (|activity| Held { activity, feature: None, item: None }, Vec::new());
-        held.extend(creature.profile.activities.iter().filter(|it| is_wanted(it)).map(plain));
-        for class in creature.profile.classes.iter().filter(|it| it.kind.is_some()) {
-            for feature in self
-                .features(class.kind)
-                .filter(|it| it.from <= class.level && is_wanted(&it.activity))
-            {
-                held.push(Held {
-                    feature: Some((feature, class.level)),
-                    ..plain(&feature.activity)
-                });
-            }
+        let (mind, shape) = (creature.mind(), creature.shape());
+        let of_the_shape = shape.filter(|it| it.1.keeps_mind).map(|it| &it.0.profile.activities);
+        let own = mind.activities.iter().chain(of_the_shape.into_iter().flatten());
+        held.extend(own.filter(|it| is_wanted(it)).map(plain));
+        for (feature, level) in
+            self.features_of(mind).into_iter().filter(|it| is_wanted(&it.0.activity))
+        {
+            held.push(Held { feature: Some((feature, level)), ..plain(&feature.activity) });
         }
-        for item in &creature.inventory.items {
+        // Their gear is part of the shape, and does nothing.
+        for item in creature.inventory.items.iter().filter(|_| shape.is_none()) {
             let Some(standard) = self.magic_item(item).filter(|it| is_wanted(&it.activity)) else {
                 continue;
             };
@@ -144,10 +170,13 @@ impl World {
             all.push(ActiveEffect { ongoing, details: Cow::default(), status: None, weapon: None });
         }
         for held in self.held(creature, &|it| it.passive.is_some()) {
-            let Some(ongoing) = &held.activity.passive else { continue };
+            let kind = held
+                .item
+                .and_then(|(item, it)| it.kinds.iter().find(|it| it.key == item.magic.kind));
+            let Some(ongoing) = kind.or(held.activity.passive.as_deref()) else { continue };
             let weapon = held.weapon();
             // A second ring of the same kind adds nothing.
-            if !all.iter().any(|it| std::ptr::eq(it.ongoing, &**ongoing) && it.weapon == weapon) {
+            if !all.iter().any(|it| std::ptr::eq(it.ongoing, ongoing) && it.weapon == weapon) {
                 all.push(ActiveEffect {
                     ongoing,
                     details: Cow::Owned(held.details()),
@@ -186,6 +215,22 @@ impl World {
             .collect()
     }
 
+    /// What each of their modifiers of this kind comes to, where its condition holds.
+    pub fn amounts<'a>(
+        &'a self,
+        creature: &'a Character,
+        kind: ModifierKind,
+    ) -> Vec<(i32, &'a Modifier)> {
+        let mut all = Vec::new();
+        for on in self.active_effects(creature) {
+            let numbers = self.numbers(creature, &on.details);
+            let holds = |it: &&Modifier| it.kind == kind && it.only_if.holds(&numbers);
+            let modifiers = on.ongoing.modifiers.iter().filter(holds);
+            all.extend(modifiers.filter_map(|it| Some((it.amount.least(&numbers)?, it))));
+        }
+        all
+    }
+
     /// The name of what gives them a modifier of this kind, if anything does.
     pub fn source_of<'a>(&'a self, creature: &'a Character, kind: ModifierKind) -> Option<&'a str> {
         self.modifiers(creature, kind).first().map(|(it, _)| it.ongoing.name.as_str())
@@ -201,9 +246,11 @@ impl World {
             let all = lasting.ongoing.modifiers.iter();
             let mut immunities =
                 all.filter(|it| it.kind == ModifierKind::Immune && it.subject == *harm);
-            // One that asks about an attack cannot be judged here.
+            // One that goes by who lays it on is judged then. One about an attack cannot be.
             immunities.any(|it| {
-                it.is_situational() || it.only_if.holds(&self.numbers(creature, &lasting.details))
+                !it.only_if.asks_about_the_other()
+                    && (it.is_situational()
+                        || it.only_if.holds(&self.numbers(creature, &lasting.details)))
             })
         };
         creature.monster.as_ref().is_some_and(|it| it.is_immune_to(harm))

@@ -25,12 +25,14 @@ mod rehearsal;
 mod report;
 mod rolls;
 mod rule;
+pub mod shapes;
 mod state;
 pub mod stats;
 pub mod statuses;
 mod telling;
 mod throws;
 mod timers;
+pub mod totals;
 mod trackers;
 mod world;
 

@@ -3,8 +3,9 @@
 use super::economy::Economy;
 use super::hit_points::{self, Damage};
 use super::{conditions, refuse, stats};
-use crate::campaign::health::Counter;
+use crate::campaign::health::{Counter, Role};
 use crate::campaign::inventory::{Item, ItemKind};
+use crate::campaign::monster::eighths;
 use crate::campaign::status::StatusKind;
 use crate::campaign::{Character, Roller};
 use crate::dice::Dice;
@@ -41,6 +42,7 @@ pub fn gear_called<'a>(creature: &'a Character, key: &str) -> Vec<&'a Item> {
 pub fn counts(what: &Counted, counter: &Counter) -> bool {
     match what {
         Counted::Plain(Count::Slots) => counter.slot_level().is_some(),
+        Counted::Plain(Count::PactSlots) => matches!(counter.role, Some(Role::PactSlots(_))),
         Counted::Slots(level) => counter.slot_level() == Some(*level),
         Counted::Uses(key) => slug(&counter.name) == *key,
         _ => false,
@@ -163,7 +165,7 @@ impl World {
         Some(match number {
             Number::Level => profile.level(),
             Number::Proficiency => creature.proficiency(),
-            Number::MaxHp => profile.max_hp,
+            Number::MaxHp => creature.usual_max_hp(),
             Number::ArmorClass => {
                 derived(profile.armor_class, || stats::armor_class(self, creature))
             }
@@ -174,7 +176,10 @@ impl World {
             Number::PassivePerception => {
                 derived(10, || stats::passive_perception(self, creature).value)
             }
-            Number::Size => profile.size.index() as i32,
+            Number::Size => creature.body().size.index() as i32,
+            Number::Eighths => {
+                creature.monster.as_ref().map_or(8 * profile.level(), |it| eighths(&it.challenge))
+            }
             Number::HitDie => profile.classes.iter().map(|it| it.hit_die).max()?,
             Number::Challenge => creature.monster.as_ref()?.challenge.parse().ok()?,
             Number::Initiative => {
@@ -202,7 +207,9 @@ impl World {
         let item = || creature.inventory.item(details.item()?);
         let economy = || derived(Economy::default(), || Economy::of(self, creature));
         Some(match what {
-            Counted::Plain(Count::Slots) | Counted::Slots(_) | Counted::Uses(_) => {
+            Counted::Plain(Count::Slots | Count::PactSlots)
+            | Counted::Slots(_)
+            | Counted::Uses(_) => {
                 creature.counters.iter().filter(|it| counts(what, it)).map(Counter::left).sum()
             }
             Counted::Tracker(key) => {
@@ -222,21 +229,27 @@ impl World {
                 Count::Charges => {
                     self.magic_item(item()?)?.activity.uses - item()?.magic.charges_spent
                 }
+                Count::Supply => details.get(Given::SupplyLeft)?,
                 Count::Action => economy().actions,
                 Count::BonusAction => economy().bonus_actions,
                 Count::Reaction => economy().reactions,
-                Count::Slots | Count::Stress | Count::Inspiration | Count::Gold => return None,
+                Count::Slots
+                | Count::PactSlots
+                | Count::Stress
+                | Count::Inspiration
+                | Count::Gold => return None,
             },
         })
     }
 
     fn is(&self, creature: &Character, state: State) -> Option<bool> {
-        let (id, inventory) = (creature.id, &creature.inventory);
+        let (id, inventory) =
+            (creature.id, &creature.shape().map_or(creature, |it| it.0).inventory);
         let wears = |kind| inventory.worn_armor().is_some_and(|it| it.kind == kind);
         let holds = |kind| inventory.contents(None).any(|it| it.kind == kind && !it.dropped);
         Some(match state {
-            State::Hurt => creature.hp < creature.profile.max_hp,
-            State::Bloodied => creature.hp <= creature.profile.max_hp / 2,
+            State::Hurt => creature.hp < creature.usual_max_hp(),
+            State::Bloodied => creature.hp <= creature.usual_max_hp() / 2,
             State::Stable => creature.hp == 0 && creature.health.stable,
             State::Fighting => self.is_fighting(id),
             State::Up => self.fight.as_ref()?.current()?.members.contains(&id),

@@ -4,7 +4,8 @@ use super::Rolled;
 use crate::engine::d20::{D20, Edge};
 use crate::engine::{Play, Step};
 use crate::game::language::{Detail, Details, Given, RollResult, When};
-use crate::game::{Ability, Change, CreatureId, Skill, Test};
+use crate::game::{Ability, Change, Condition, CreatureId, Scope, Skill, Test};
+use crate::text::keyed::Keyed;
 use crate::text::words::{signed, whole};
 
 pub struct PendingRoll {
@@ -13,8 +14,8 @@ pub struct PendingRoll {
     pub roll: D20,
     pub dc: Option<i32>,
     pub rolled: Rolled,
-    /// The table's own triggers that have had their say, by their cues and their positions.
-    pub changed_by: Vec<(When, usize)>,
+    /// The triggers that have had their say, by their bearers, their cues and their positions.
+    pub changed_by: Vec<(CreatureId, When, usize)>,
 }
 
 /// What the language may ask about a d20 roll.
@@ -23,8 +24,11 @@ pub struct RollOutcome {
     /// An attack, a save or a check.
     kind: Given,
     is_death_save: bool,
+    is_proficient: bool,
     ability: Option<Ability>,
     skill: Option<Skill>,
+    /// Whether it is a save against each condition.
+    against: [bool; Condition::ALL.len()],
     edge: Edge,
     natural: Option<i32>,
     total: Option<i32>,
@@ -45,9 +49,13 @@ impl RollOutcome {
                 _ if roll.is_save => Given::Save,
                 _ => Given::Check,
             },
+            is_proficient: roll.is_proficient(),
             is_death_save: roll.test == Some(Test::DeathSave),
             ability: roll.test.as_ref().and_then(Test::ability),
             skill: if let Some(Test::Skill(skill)) = roll.test { Some(skill) } else { None },
+            against: std::array::from_fn(|at| {
+                roll.causes.contains(&Scope::Against(Condition::ALL[at]))
+            }),
             edge: roll.edge(),
             natural: rolled.natural.or(face),
             total: rolled.total,
@@ -70,12 +78,14 @@ impl RollOutcome {
         ]);
         details.mark(&[
             (Given::DeathSave, self.is_death_save),
+            (Given::Proficient, self.is_proficient),
             (Given::Advantage, self.edge == Edge::Advantage),
             (Given::Disadvantage, self.edge == Edge::Disadvantage),
         ]);
         let with =
             self.ability.map(Detail::Ability).into_iter().chain(self.skill.map(Detail::Skill));
-        with.for_each(|it| details.set(it, 1));
+        let against = Condition::ALL.iter().filter(|it| self.against[it.index()]);
+        with.chain(against.map(|&it| Detail::Against(it))).for_each(|it| details.set(it, 1));
         details
     }
 }
@@ -159,6 +169,13 @@ impl PendingRoll {
             highest: Some(face.max(kept)),
             passed: self.dc.is_some_and(|dc| self.roll.passes(natural, dc)),
         })
+    }
+
+    /// The whole test again, with advantage.
+    pub fn roll_with_advantage(&self, play: &mut Play, reason: &str) -> Step<Rolled> {
+        let mut roll = self.roll.clone();
+        roll.terms.extend(Edge::Advantage.effect(reason));
+        self.ask(play, reason, roll, self.dc)
     }
 
     fn single_die(&self) -> D20 {

@@ -87,8 +87,7 @@ impl Play<'_> {
             it.take_in(pending.rolled, dc);
             it
         }));
-        let is_heard = !(self.character(who)?.statuses.is_empty() && self.book().own.is_empty());
-        if is_heard && !pending.roll.to_hit {
+        if !pending.roll.to_hit {
             self.emit(who, Event::Tested(pending.outcome()));
         }
         if let Some(face @ (1 | 20)) = pending.rolled.natural {

@@ -4,6 +4,7 @@
 use super::d20::{D20, Edge};
 use crate::campaign::{Campaign, Character};
 use crate::engine::World;
+use crate::game::language::ModifierKind;
 use crate::game::{
     Audience, Change, CreatureId, DamageType, Effect, Feet, Movement, Scope, Skill, Test, Units,
     limits,
@@ -45,8 +46,12 @@ pub fn effects(world: &World, character: &Character) -> Vec<Effect> {
 
 fn gather(world: &World, character: &Character) -> Vec<Effect> {
     let mut all = Vec::new();
+    // Gear that is part of a shape weighs nothing, and guards nothing.
+    let is_shaped = character.shape().is_some();
     for rule in &world.hooks(character.monster.is_some()).effects {
-        all.append(&mut (rule.effects)(world, character));
+        if !(is_shaped && rule.chapter == super::Chapter::Gear) {
+            all.append(&mut (rule.effects)(world, character));
+        }
     }
     all
 }
@@ -79,10 +84,20 @@ pub fn speed(world: &World, character: &Character, movement: Movement) -> Explai
         Change::SpeedAtMost(most) => speed.min(most),
         _ => speed,
     };
-    let base = character.profile.speed(movement);
+    let base = base_speed(world, character, movement);
     let value =
         if base == Feet::ZERO { base } else { because.iter().fold(base, step).max(Feet::ZERO) };
     Explained { value, because }
+}
+
+/// That of their body, or else a better one that an effect gives.
+pub fn base_speed(world: &World, character: &Character, movement: Movement) -> Feet {
+    let body = character.body();
+    let given = (movement != Movement::Walk).then(|| world.amounts(character, ModifierKind::Moves));
+    let given = given.into_iter().flatten().filter(|it| it.1.movement == Some(movement));
+    let feet =
+        |amount: i32| if amount == 0 { body.speed(Movement::Walk) } else { Feet(amount.into()) };
+    given.map(|it| feet(it.0)).fold(body.speed(movement), Feet::max)
 }
 
 pub fn max_hp(world: &World, character: &Character) -> Explained<i32> {
@@ -97,7 +112,7 @@ pub fn max_hp(world: &World, character: &Character) -> Explained<i32> {
 fn unhalved_max_hp(character: &Character, effects: &[Effect]) -> i32 {
     let amount =
         |effect: &Effect| if let Change::MaxHp(amount) = effect.change { amount } else { 0 };
-    character.profile.max_hp + effects.iter().map(amount).sum::<i32>()
+    character.usual_max_hp() + effects.iter().map(amount).sum::<i32>()
 }
 
 /// Whether losses have eaten the whole maximum.
@@ -106,12 +121,13 @@ pub fn has_no_hp_left(world: &World, character: &Character) -> bool {
 }
 
 pub fn armor_class(world: &World, character: &Character) -> i32 {
-    let (mut base, mut bonus) = (character.profile.armor_class, 0);
+    let (mut base, mut bonus) = (character.body().armor_class, 0);
     let has_shield = || {
-        character
-            .inventory
-            .contents(None)
-            .any(|it| it.kind == crate::campaign::inventory::ItemKind::Shield && !it.dropped)
+        character.shape().is_none()
+            && character
+                .inventory
+                .contents(None)
+                .any(|it| it.kind == crate::campaign::inventory::ItemKind::Shield && !it.dropped)
     };
     for effect in effects(world, character) {
         match effect.change {
@@ -176,6 +192,9 @@ fn lead_words(change: Change, units: Units) -> String {
         Change::Advantage(_) => "advantage on ".into(),
         Change::Disadvantage(_) => "disadvantage on ".into(),
         Change::Fails(_) => "fails ".into(),
+        Change::Untrained(scope, amount) => {
+            format!("{} on {} without proficiency", signed(amount), scope.label())
+        }
         Change::Speed(change) if change < Feet::ZERO => {
             format!("speed −{}", units.length(change * -1))
         }

@@ -193,6 +193,12 @@ pub fn end(play: &mut Play, who: CreatureId, id: StatusId) -> Step {
         _ => state(&play.world, &status.kind).map(|state| format!("is no longer {state}")),
     };
     told.into_iter().for_each(|told| note(play, who, &status, told));
+    super::shapes::leave(play, who, &status)?;
+    let leaves = status.effect().and_then(|it| it.leaves.clone());
+    if let Some(effect) = leaves.filter(|_| play.character(who).is_ok_and(|it| !it.dead)) {
+        let next = Status::new(StatusId::NONE, StatusKind::Written(effect));
+        impose(play, who, next, Until::EndOfNextTurn(None))?;
+    }
     release(play, &status)
 }
 

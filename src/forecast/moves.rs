@@ -3,7 +3,7 @@
 
 use crate::campaign::Character;
 use crate::engine::{Cost, World, economy};
-use crate::game::language::{Aim, Count, Counted, Coverage, Takes, Trigger};
+use crate::game::language::{Aim, Count, Counted, Takes, Trigger};
 use crate::rules::combat::attack::Strike;
 use crate::rules::combat::monsters::unnumbered;
 use crate::rules::combat::multiattack::{self, Part, Pick, Swing};
@@ -226,7 +226,7 @@ impl Sizing<'_> {
         let works = |it: &Usable| {
             it.takes == Takes::Trait
                 && (self.user.monster.is_none()
-                    || it.activity.coverage() != Coverage::Text
+                    || !it.activity.is_only_text()
                     || it.price != Price::Free)
         };
         let mut listed: Vec<Ability> = all

@@ -81,6 +81,12 @@ pub enum Scope {
     Skill(Skill),
     /// Saves against being given this condition, or to shake it off.
     Against(Condition),
+    /// Saves against something that deals this.
+    AgainstDamage(DamageType),
+    /// Saves to keep it up.
+    Concentration,
+    /// Checks with any skill.
+    Skills,
 }
 
 impl Scope {
@@ -93,10 +99,16 @@ impl Scope {
         crate::text::words::list(&scopes.iter().enumerate().map(label).collect::<Vec<_>>())
     }
 
+    /// Whether it reaches a save only because of what that is against.
+    pub fn goes_by_the_cause(self) -> bool {
+        matches!(self, Self::Against(_) | Self::AgainstDamage(_) | Self::Concentration)
+    }
+
     pub fn covers(self, test: &Test) -> bool {
         match self {
             Self::Everything => true,
-            Self::Against(_) => false,
+            Self::Against(_) | Self::AgainstDamage(_) | Self::Concentration => false,
+            Self::Skills => matches!(test, Test::Skill(_)),
             Self::Checks => !Self::Saves.covers(test) && !Self::Attacks.covers(test),
             Self::Saves => matches!(test, Test::Save(_) | Test::DeathSave),
             Self::Attacks => matches!(test, Test::Attack { .. }),
@@ -115,7 +127,10 @@ impl Scope {
         match self {
             Self::Everything => "all d20 tests".into(),
             Self::Against(condition) => format!("saves against being {}", condition.key()),
+            Self::AgainstDamage(kind) => format!("saves against {} damage", kind.key()),
             Self::Checks => "ability checks".into(),
+            Self::Concentration => "concentration saves".into(),
+            Self::Skills => "skills".into(),
             Self::Saves => "saving throws".into(),
             Self::Attacks => "attacks".into(),
             Self::MeleeAttacks => "melee attacks".into(),
@@ -138,6 +153,8 @@ pub enum Change {
     Advantage(Scope),
     Disadvantage(Scope),
     Fails(Scope),
+    /// A bonus to tests that add no proficiency. Only the best counts.
+    Untrained(Scope, i32),
     /// A bonus, or below zero a penalty.
     Speed(Feet),
     SpeedHalved,
@@ -206,9 +223,11 @@ impl BonusTarget {
         all.extend([Self::Speed, Self::MaxHp, Self::PassivePerception]);
         all.extend(Ability::ALL.iter().map(|&ability| Self::Rolls(Save(ability))));
         all.extend(Ability::ALL.iter().map(|&ability| Self::Rolls(Check(ability))));
-        all.push(Self::Rolls(DeathSaves));
+        all.extend([DeathSaves, Concentration, Skills].map(Self::Rolls));
         all.extend(Ability::ALL.iter().map(|&ability| Self::Rolls(Using(ability))));
         all.extend(super::Skill::ALL.iter().map(|&skill| Self::Rolls(Skill(skill))));
+        all.extend(Condition::ALL.iter().map(|&condition| Self::Rolls(Against(condition))));
+        all.extend(DamageType::ALL[1..].iter().map(|&kind| Self::Rolls(AgainstDamage(kind))));
         all
     }
 
@@ -217,6 +236,8 @@ impl BonusTarget {
             Self::Rolls(Scope::Everything) => "d20-tests".into(),
             Self::Rolls(Scope::Checks) => "checks".into(),
             Self::Rolls(Scope::Saves) => "saves".into(),
+            Self::Rolls(Scope::Concentration) => "concentration".into(),
+            Self::Rolls(Scope::Skills) => "skills".into(),
             Self::Rolls(Scope::Attacks) => "attacks".into(),
             Self::Rolls(Scope::MeleeAttacks) => "melee-attacks".into(),
             Self::Rolls(Scope::RangedAttacks) => "ranged-attacks".into(),
@@ -227,6 +248,7 @@ impl BonusTarget {
             Self::Rolls(Scope::Save(ability)) => format!("{}-saves", ability.key()),
             Self::Rolls(Scope::Skill(skill)) => skill.key().into(),
             Self::Rolls(Scope::Against(condition)) => format!("against-{}", condition.key()),
+            Self::Rolls(Scope::AgainstDamage(kind)) => format!("against-{}", kind.key()),
             Self::Speed => "speed".into(),
             Self::MaxHp => "max-hp".into(),
             Self::PassivePerception => "passive-perception".into(),

@@ -204,7 +204,13 @@ impl Index {
         for it in content.features().iter().filter(|it| it.edition.is_none_or(|it| it == edition)) {
             add(Thing::Feature(it), &it.activity.name, "", it.class.map_or("mastery", Keyed::key));
         }
-        for it in content.items() {
+        for option in content.options(edition) {
+            for it in option.with_its_own() {
+                add(Thing::Feature(it), &it.activity.name, "", &option.activity.name);
+            }
+        }
+        for it in content.items().iter().filter_map(|it| content.item_in(edition, &it.activity.key))
+        {
             add(Thing::MagicItem(it), &it.activity.name, "", it.kind.key());
         }
         for god in GODS.iter().filter(|_| is_on(&gods::RULE)) {

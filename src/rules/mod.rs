@@ -25,7 +25,8 @@ use crate::campaign::Campaign;
 use crate::engine::{Chapter, Rule, World};
 use crate::game::CampaignId;
 use crate::game::bounds::Verdict;
-use crate::rulebook::{Rulebook, Setting};
+use crate::rulebook::{EDITION, Edition, Rulebook, Setting};
+use crate::text::keyed::Keyed;
 use std::rc::Rc;
 
 /// Every rule. Effects are listed, and events are heard, in this order.
@@ -124,6 +125,9 @@ pub static ALL: &[&Rule] = &[
     &downtime::games::RULE,
     &downtime::animals::RULE,
     &party::advancement::RULE,
+    &party::totals::RULE,
+    &language::beings::RULE,
+    &combat::companions::RULE,
     &language::RULE,
 ];
 
@@ -153,6 +157,13 @@ pub fn world(campaign: impl Into<Rc<Campaign>>) -> World {
 /// An empty campaign under the default rulebook.
 pub fn blank() -> World {
     world(Campaign::new(CampaignId::NONE))
+}
+
+/// An empty campaign of this edition.
+pub fn blank_of(edition: Edition) -> World {
+    let mut world = blank();
+    world.rulebook.set_to(&EDITION, edition.key());
+    world
 }
 
 pub fn valid_rulebook(book: &Rulebook) -> Verdict {

@@ -121,8 +121,16 @@ pub fn status(whole: &Status) -> Status {
         source: whole.source,
         details: whole.details.clone(),
         save: whole.save,
+        creatures: whole.creatures.iter().map(creature).collect(),
         ..Status::new(whole.id, kind)
     }
+}
+
+/// A player knows the numbers of their own shape or companion, but not what the DM noted on them.
+fn creature(whole: &Character) -> Character {
+    let mut known = Character { dm_notes: String::new(), ..whole.clone() };
+    known.monster.iter_mut().for_each(|it| it.notes.clear());
+    known
 }
 
 pub fn item(whole: &Item) -> Item {
@@ -173,6 +181,8 @@ fn item_magic(item: &Item) -> ItemMagic {
         boon: whole.boon,
         cleric: whole.cleric,
         charges_spent: whole.charges_spent,
+        kind: whole.kind.clone(),
+        power: whole.power.clone(),
     }
 }
 

@@ -42,6 +42,8 @@ fn rate(runs: i32, play: &mut dyn FnMut(i32)) -> f64 {
 
 fn main() {
     let edition = Edition::Of2024;
+    shared().supply(File::Options(edition), include_str!("../../data/options-2024.jsonl"));
+    shared().supply(File::Items, include_str!("../../data/magic-items.jsonl"));
     shared().supply(File::Spells(edition), include_str!("../../data/spells-2024.jsonl"));
     shared().supply(File::Monsters(edition), include_str!("../../data/monsters-2024.jsonl"));
     let goblin = shared().monsters(edition).iter().find(|it| it.name == "Goblin Warrior").unwrap();

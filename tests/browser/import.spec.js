@@ -42,7 +42,7 @@ test("the preview shows AC, speeds and slots, and names what is in doubt", async
   ];
   await app.open("import");
   await app.press(page.getByRole("button", { name: "Paste", exact: true }));
-  await app.type("The character's JSON", JSON.stringify(actor));
+  await app.type("The character's JSON or XML", JSON.stringify(actor));
   await app.tap("Read");
   const preview = app.member("Maren Ash");
   for (const number of [/16\s*AC/, /40\sft\s*Speed/, /11\s*Passive Perception/]) {

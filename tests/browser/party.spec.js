@@ -8,7 +8,7 @@ test("a character needs only a name, which stays text", async ({ app, page }) =>
   await expect(app.sheet.getByRole("alert")).toHaveText("Name cannot be empty.");
   await app.type("Name", `  ${name} `);
   await page.keyboard.press("Control+Enter");
-  await expect(app.member(name)).toContainText("10/10");
+  await expect(app.member(name)).toContainText("8/8");
   await app.open("journal");
   await expect(page.getByRole("main")).toContainText(`Added ${name}`);
   await expect(page.locator("img")).toHaveCount(0);

@@ -58,6 +58,7 @@ export const SCREENS = [
   ["import"],
   ["prep", "Reset for the next table"],
   ["cards"],
+  ["pregen?class=Cleric&level=5"],
   ["display"],
   ["settings"],
 ];

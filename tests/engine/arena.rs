@@ -2,6 +2,7 @@
 
 use crate::table::*;
 use houserules::campaign::character::Class;
+use houserules::campaign::character::Pick;
 use houserules::campaign::fight::{Fight, Foes, Scene};
 use houserules::campaign::weapon::{Attack, AttackKind};
 use houserules::engine::d20::{D20, Edge};
@@ -17,6 +18,7 @@ pub use houserules::rules::combat::turns::NextTurn;
 use houserules::rules::gear::weapons;
 pub use houserules::rules::language::usable::{Usable, usables};
 pub use houserules::rules::language::using::Use;
+use houserules::rules::party::ready;
 use houserules::text::keyed::Keyed;
 
 pub fn stat_blocks(edition: Edition) -> &'static [bestiary::StatBlock] {
@@ -267,6 +269,51 @@ impl Table {
         })
     }
 
+    /// As `hero`, with these options and the totals that follow from them.
+    pub fn chooser(
+        &mut self,
+        (class, level): (&str, i32),
+        scores: [i32; 6],
+        keys: &str,
+    ) -> CreatureId {
+        let edition = self.world.rulebook.edition();
+        let picks = keys
+            .split_whitespace()
+            .filter_map(|key| Some(Pick::new(&library().option(edition, key)?.among[0], key)))
+            .collect();
+        let (classes, worked_out) = (vec![Class::new(class, level)], character::Total::ALL.into());
+        self.seat(|it| {
+            (it.classes, it.scores, it.picks, it.worked_out) = (classes, scores, picks, worked_out)
+        })
+    }
+
+    /// With the usual choices of their class, but for these.
+    pub fn ready(&mut self, class: ClassKind, level: i32, picks: &[(&str, &str)]) -> CreatureId {
+        let picks = picks.iter().map(|(among, key)| Pick::new(among, key)).collect();
+        let character =
+            ready::build(&self.world, &ready::Wish { class, level, picks, ..Default::default() })
+                .unwrap();
+        self.play(ready::AddReady { character, edition: None });
+        self.world.characters.last().unwrap().id
+    }
+
+    /// Their AC, maximum HP and speed.
+    pub fn totals(&self, who: CreatureId) -> (i32, i32, i64) {
+        (
+            houserules::engine::stats::armor_class(&self.world, self.of(who)),
+            self.max_hp(who),
+            self.speed(who),
+        )
+    }
+
+    /// A standard magic item, attuned and worn.
+    pub fn equip(&mut self, who: CreatureId, name: &str) -> ItemId {
+        let mut item = houserules::rules::gear::naming::item(name);
+        (item.magic.attuned, item.worn) = (item.magic.slot.is_some(), item.kind.is_armor());
+        self.play(houserules::rules::gear::handling::AddItem { who, item });
+        self.of(who).inventory.last_id
+    }
+
     /// With an attack of theirs, or else an action or a spell, by its name or that of what grants it.
     pub fn act(&self, who: CreatureId, name: &str, target: CreatureId) -> Box<dyn Command> {
         let all = usables(&self.world, self.of(who));
@@ -278,7 +325,8 @@ impl Table {
     }
 
     pub fn swing(&self, attacker: CreatureId, name: &str, target: CreatureId) -> Strike {
-        let attack = weapons::attacks(self.of(attacker)).into_iter().find(|it| it.name == name);
+        let attack =
+            weapons::attacks(&self.world, self.of(attacker)).into_iter().find(|it| it.name == name);
         let attack = attack.unwrap_or_else(|| panic!("no {name}"));
         Strike { attacker, target, attack, ..Strike::default() }
     }

@@ -45,7 +45,7 @@ fn carried_weapons_give_attacks_by_strength_dexterity_or_finesse() {
     for name in ["Greatsword", "Rapier", "Longbow"] {
         table.gain(who, name, None);
     }
-    let attacks: Vec<_> = weapons::attacks(table.of(who))
+    let attacks: Vec<_> = weapons::attacks(&table.world, table.of(who))
         .into_iter()
         .map(|it| format!("{} {}", it.to_hit, it.damage))
         .collect();

@@ -6,8 +6,10 @@ use houserules::game::effect::BonusTarget;
 use houserules::rules::health::afflictions::SetCondition;
 use houserules::rules::health::exhaustion::ChangeExhaustion;
 use houserules::rules::health::wounds::{ChangeHp, HpChange};
+use houserules::rules::party::basics::Basics;
+use houserules::rules::party::basics::SaveBasics;
 use houserules::rules::party::profile::over_cap;
-use houserules::rules::party::roster::{Basics, SaveBasics, SaveCharacter, SetState};
+use houserules::rules::party::roster::{SaveCharacter, SetState};
 use houserules::rules::time::clock::SetClock;
 
 #[test]

@@ -155,7 +155,7 @@ fn rage_adds_to_melee_damage_and_halves_that_of_weapons() {
         table.play(table.using(who, "rage", &[]));
         assert_eq!(table.left(who, "Rage"), 2);
         assert_eq!(table.d20(who, Test::Save(Ability::Strength)), "d20 +5, advantage");
-        table.expect(strike(who, foe, "1d8 slashing"), "", "+5, 1d8 = -10");
+        table.expect(strike(who, foe, "1d8 slashing"), "", "+5, 1d8+2 = -10");
         table.expect(shot(who, foe, "1d8 piercing"), "", "+5, 1d8 = -8");
         table.expect(strike(foe, who, "9 slashing"), "", "+5 = -4");
         table.expect(strike(foe, who, "9 fire"), "", "+5 = -9");
@@ -271,9 +271,10 @@ fn a_wand_casts_at_its_own_dc_until_its_seven_charges_are_gone() {
     let mut table = Table::under(Preset::Standard2024);
     let (who, victim) = (seat(&mut table, "Wizard 1"), table.victim());
     give(&mut table, who, "wand-of-fireballs", "");
-    for _ in 0..7 {
+    for _ in 0..6 {
         table.expect(table.using(who, "fireball", &[victim]), "", "8d6, Dex 15 = -48");
     }
+    table.expect(table.using(who, "fireball", &[victim]), "", "1d20, 8d6, Dex 15 = -48");
     table.expect(table.using(who, "fireball", &[victim]), "", "Hero 1 lacks 1 charge.");
 }
 

@@ -5,12 +5,12 @@ use crate::table::*;
 use houserules::campaign::character::Class;
 use houserules::engine::{Answers, Command, apply};
 use houserules::game::ClassKind;
-use houserules::game::language::{Activity, Coverage, Takes, validity};
+use houserules::game::language::{Activity, Takes, validity};
 use houserules::rules::combat::attack::Strike;
 use houserules::rules::gear::handling::AddItem;
 use houserules::text::keyed::Keyed;
 
-const EDITIONS: [(Edition, Preset); 2] =
+pub const EDITIONS: [(Edition, Preset); 2] =
     [(Edition::Of2014, Preset::Standard2014), (Edition::Of2024, Preset::Standard2024)];
 
 fn lines(file: &str) -> Vec<String> {
@@ -40,6 +40,12 @@ fn every_line_is_read() {
     let unlisted = lines("magic-items").iter().filter(|it| it.contains("\"unlisted\"")).count();
     assert_eq!(is_read::<MagicItem>("magic-items"), library().items().len() + unlisted);
     is_read::<Activity>("traits");
+    is_read::<MagicItem>("magic-items-2014");
+    for (edition, _) in EDITIONS {
+        let (file, options) = (format!("options-{}", edition.key()), library().options(edition));
+        assert_eq!(is_read::<Feature>(&file), options.len());
+        assert!(options.is_sorted_by_key(|it| &it.activity.key), "{file} is searched by key");
+    }
     // A class's features and a single item are found in the text, without reading the rest.
     let classes = ClassKind::ALL.iter().copied().map(Some).chain([None]);
     let by_class = classes
@@ -65,10 +71,16 @@ fn everything_is_valid_has_its_line_and_casts_spells_that_exist() {
         all.extend(features.map(|it| it.activity.clone()));
         all.extend(
             content
+                .options(edition)
+                .iter()
+                .flat_map(Feature::with_its_own)
+                .map(|it| it.activity.clone()),
+        );
+        all.extend(
+            content
                 .items()
                 .iter()
-                .filter(|_| edition == Edition::Of2024)
-                .map(|it| it.activity.clone()),
+                .map(|it| content.item_in(edition, &it.activity.key).unwrap().activity.clone()),
         );
         for it in all {
             faults
@@ -88,7 +100,7 @@ fn everything_is_valid_has_its_line_and_casts_spells_that_exist() {
 }
 
 /// With the app's dice, and a yes to every question.
-fn carry_out(world: &World, command: &dyn Command, seed: u64) -> Result<World, String> {
+pub fn carry_out(world: &World, command: &dyn Command, seed: u64) -> Result<World, String> {
     let mut answers = Answers::new(seed);
     loop {
         match apply(world, command, &mut answers) {
@@ -103,7 +115,7 @@ fn carry_out(world: &World, command: &dyn Command, seed: u64) -> Result<World, S
 }
 
 /// A fight of `user` against a sturdy character.
-fn arena(
+pub fn arena(
     preset: Preset,
     user: impl FnOnce(&mut Table) -> CreatureId,
 ) -> (Table, CreatureId, CreatureId) {
@@ -162,7 +174,7 @@ fn exercise_all(
     faults: &mut Vec<String>,
 ) -> usize {
     let mut runs = 0;
-    for attack in houserules::rules::gear::weapons::attacks(table.of(user)) {
+    for attack in houserules::rules::gear::weapons::attacks(&table.world, table.of(user)) {
         let added = vec![houserules::engine::d20::bonus("aim", 30)];
         let strike = Strike { attacker: user, target: victim, attack, added, ..Strike::default() };
         let outcome =
@@ -241,6 +253,12 @@ fn every_class_feature_and_magic_item_runs() {
                     .seat(|it| (it.classes, it.max_hp) = (vec![Class::new(class.label(), 20)], 200))
             });
             table.gain(user, "Rapier", None);
+            table
+                .world
+                .creatures_mut()
+                .flat_map(|it| &mut it.counters)
+                .filter(|it| it.slot_level().is_some())
+                .for_each(|it| it.used = it.most / 2);
             exercise_all(&table, user, victim, &mut faults);
         }
     }
@@ -259,38 +277,4 @@ fn every_class_feature_and_magic_item_runs() {
         exercise_all(&table, user, victim, &mut faults);
     }
     assert_eq!(faults, [""; 0]);
-}
-
-/// `cargo test how_much -- --nocapture` prints the counts that `docs/content.md` gives.
-#[test]
-fn how_much_of_it_runs() {
-    let count = |what: &str, all: Vec<Coverage>| {
-        let counts = [Coverage::Full, Coverage::Part, Coverage::Text]
-            .map(|it| all.iter().filter(|&&other| other == it).count());
-        println!("{what}: whole, in part, text: {counts:?}");
-        assert!(counts[0] > counts[1], "{what}");
-    };
-    for (edition, _) in EDITIONS {
-        count(
-            &format!("Spells {}", edition.key()),
-            library().spells(edition).iter().map(|it| it.coverage()).collect(),
-        );
-        let monsters: Vec<Profile> =
-            stat_blocks(edition).iter().map(|it| it.monster().profile).collect();
-        let attacks = monsters
-            .iter()
-            .flat_map(|it| &it.attacks)
-            .map(|it| if it.partly { Coverage::Part } else { Coverage::Full });
-        let of = |is_trait| {
-            monsters
-                .iter()
-                .flat_map(|it| &it.activities)
-                .filter(move |it| (it.takes == Takes::Trait) == is_trait)
-                .map(|it| it.coverage())
-        };
-        count(&format!("Actions {}", edition.key()), attacks.chain(of(false)).collect());
-        count(&format!("Traits {}", edition.key()), of(true).collect());
-    }
-    count("Features", library().features().iter().map(|it| it.activity.coverage()).collect());
-    count("Items", library().items().iter().map(|it| it.activity.coverage()).collect());
 }

@@ -68,7 +68,11 @@ fn a_smite_of_2024_takes_the_turns_one_bonus_action() {
     let who = table.hero(&[("Paladin", 5)], [10; 6]);
     table.world.characters[0].profile.spells = vec!["divine-smite".into(), "searing-smite".into()];
     let all = usables(&table.world, table.of(who));
-    assert_eq!(all.iter().filter(|it| it.activity.key == "divine-smite").count(), 1);
+    assert_eq!(
+        all.iter().filter(|it| it.activity.key == "divine-smite").count(),
+        2,
+        "with a slot, and once without"
+    );
     let dummy = table.dummy(|_| ());
     table.begin();
     table.expect(strike(who, dummy, "3"), "Divine Smite", "+5, Divine Smite, 2d8 = -19");
@@ -84,7 +88,8 @@ fn a_spell_passes_over_those_whom_its_text_spares() {
     let rows = "both | hypnotic-pattern | Ogre | | Wis 10 = charmed, incapacitated
         both | hypnotic-pattern | Ghoul | | =
         both | modify-memory | Ghoul | | =
-        2014 | sleep | Ogre | | = unconscious
+        2014 | sleep | Ogre | | 5d8 =
+        2014 | sleep | Goblin | | 5d8 = unconscious
         2014 | sleep | Swarm of Rats | | =
         2014 | suggestion | Ghoul | | =
         2014 | irresistible-dance | Ghoul | | =

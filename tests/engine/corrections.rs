@@ -338,7 +338,7 @@ fn the_items_of_srd_5_2_1_do_what_they_say() {
     table.expect(strike(thief, acrobat, "3"), "7, Acrobat", "+5, Acrobat =");
     table.expect(strike(thief, acrobat, "3"), "7", "+5 = -3");
     for key in ["bead-of-nourishment", "hat-of-many-spells", "potion-of-longevity"] {
-        assert_eq!(library().item(key).unwrap().activity.coverage(), Coverage::Text);
+        assert_eq!(library().item(key).unwrap().activity.coverage(), Coverage::Numberless);
     }
     assert!(["elixir-of-health", "sending-stones"].iter().all(|key| library().item(key).is_some()));
 }

@@ -10,7 +10,8 @@ use houserules::campaign::magic::Scroll;
 use houserules::game::language::{ActionKind, Aim, When};
 use houserules::rules::magic::scrolls::{self, Reading};
 use houserules::rules::own::editing::usual_aim;
-use houserules::rules::party::roster::{Basics, SaveBasics};
+use houserules::rules::party::basics::Basics;
+use houserules::rules::party::basics::SaveBasics;
 
 fn entered(armor: &str, load: i32) -> (Table, CreatureId) {
     let mut table = Table::under(Preset::Standard2014);

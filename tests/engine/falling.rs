@@ -7,7 +7,7 @@ fn impact(preset: Preset, feet: i64, onto: Surface) -> Impact {
     Impact::of(&Rulebook::of(preset), Feet(feet), onto, Cushion::default())
 }
 
-fn fall(feet: i64, onto: Surface, who: &[CreatureId], cushion: Cushion) -> Fall {
+pub fn fall(feet: i64, onto: Surface, who: &[CreatureId], cushion: Cushion) -> Fall {
     Fall {
         below: None,
         height: Feet(feet),

@@ -171,8 +171,9 @@ fn a_thing_stays_what_it_is_whatever_it_is_called() {
     let sword =
         Attack { name: "Longsword".into(), to_hit: 9, damage: "1d8".into(), ..Attack::default() };
     let who = table.seat(|it| it.attacks = vec![sword]);
-    let to_hit =
-        |table: &Table| Vec::from_iter(weapons::attacks(table.of(who)).iter().map(|it| it.to_hit));
+    let to_hit = |table: &Table| {
+        Vec::from_iter(weapons::attacks(&table.world, table.of(who)).iter().map(|it| it.to_hit))
+    };
     assert_eq!(to_hit(&table), [9, 2], "it shows before there is a sword");
     for name in ["Longsword", "Healer's Kit"] {
         let item = table.gain(who, name, None);

@@ -430,7 +430,7 @@ fn only_the_dm_can_tell_unread_scrolls_apart() {
 fn a_new_level_earns_another_try_at_a_scroll() {
     let (mut table, who) = reader(Preset::Rites, false);
     table.roll(read(who, Reading::Decipher), &[Total(12)]);
-    table.play(LevelUp { who, class: "Wizard".into(), rolls_hp: false });
+    table.play(LevelUp { who, class: "Wizard".into(), rolls_hp: false, ..Default::default() });
     table.roll(read(who, Reading::Decipher), &[Total(13)]);
     assert_eq!(table.gear(who), ["Scroll of Fly"]);
 }

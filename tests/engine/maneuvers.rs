@@ -13,7 +13,7 @@ use houserules::rules::party::prep::NextTable;
 use houserules::text::words::percent;
 
 fn attack_names(table: &Table, who: CreatureId) -> Vec<String> {
-    weapons::attacks(table.of(who)).into_iter().map(|attack| attack.name).collect()
+    weapons::attacks(&table.world, table.of(who)).into_iter().map(|attack| attack.name).collect()
 }
 
 #[test]
@@ -138,8 +138,10 @@ fn a_peace_bonded_weapon_must_be_drawn_which_provokes_an_attack() {
     let (who, dummy) = (table.anyone(), table.dummy(|_| ()));
     let weapon = table.gain(who, "Mace", None);
     table.play(TieWeapons { party: vec![who], is_tied: true });
-    let swing =
-        Strike { attack: weapons::attacks(table.of(who)).remove(0), ..strike(who, dummy, "") };
+    let swing = Strike {
+        attack: weapons::attacks(&table.world, table.of(who)).remove(0),
+        ..strike(who, dummy, "")
+    };
     assert_eq!(
         table.refusal(swing.clone()),
         "Hero 1 must draw the peace-bonded Mace first, under Attack."

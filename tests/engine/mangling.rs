@@ -1,8 +1,10 @@
 //! Damaged input is refused or read, and never panics. `PROPTEST_CASES` makes these run longer.
 
+use crate::importing::character_file;
 use crate::importing::{BEYOND, FOUNDRY};
 use crate::properties::config;
 use crate::sharing::FROZEN;
+use crate::table::library;
 use base32::Alphabet;
 use houserules::engine::{Answers, apply};
 use houserules::exchange::import::{self, list};
@@ -11,7 +13,7 @@ use houserules::exchange::share::handing::Receive;
 use houserules::exchange::share::{Parcel, link};
 use houserules::game::Units;
 use houserules::rules::blank;
-use houserules::rules::party::roster::Import;
+use houserules::rules::party::importing::Import;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::decompress_to_vec_zlib;
 use proptest::prelude::*;
@@ -34,9 +36,12 @@ proptest! {
     #![proptest_config(config(300))]
 
     #[test]
-    fn mangled_character_files(is_foundry: bool, edits in prop::collection::vec(any::<(Index, Index)>(), 1..6)) {
+    fn mangled_character_files(which: Index, edits in prop::collection::vec(any::<(Index, Index)>(), 1..6)) {
         let oddities = json!([null, -1, 0, 1e300, -1e300, 2147483647, 0.5, "", "b1", "é", "d0", "1,5", "@prof / 0", "max(1, (", [], {}, true]);
-        let mut file: Value = serde_json::from_str(if is_foundry { FOUNDRY } else { BEYOND }).unwrap();
+        let others = ["foundry-5-magic-items", "foundry-5-invocation-own-feature", "foundry-6-conditions-expiry", "beyond-magic-items", "beyond-invocation-own-feature"];
+        let files = [vec![FOUNDRY.to_string(), BEYOND.into()], others.map(|it| character_file(&format!("{it}.json"))).into()].concat();
+        let mut file: Value = serde_json::from_str(which.get::<String>(&files)).unwrap();
+        library();
         for (place, oddity) in edits {
             let pointer = place.get(&pointers(&file, String::new())).clone();
             *file.pointer_mut(&pointer).unwrap() = oddity.get(oddities.as_array().unwrap()).clone();
@@ -48,7 +53,24 @@ proptest! {
     }
 
     #[test]
-fn mangled_saves_of_format_1(edits in prop::collection::vec(any::<(Index, Index)>(), 1..4)) {
+    fn mangled_fight_club_files(edits in prop::collection::vec(any::<(Index, Index)>(), 1..6)) {
+        let oddities = ["", "-1", "0", "2147483647", "-99999999999", "0.5", "é", ",,,", "9,9", "<feat/>"];
+        let mut pieces = Vec::from_iter(character_file("fight-club-paladin.xml").split_inclusive('>').map(String::from));
+        for (place, oddity) in edits {
+            let piece = place.get_mut(&mut pieces);
+            if let Some(end) = piece.find("</") {
+                piece.replace_range(..end, oddity.get::<&str>(&oddities));
+            }
+        }
+        library();
+        if let Ok(imported) = import::read(&pieces.concat()) {
+            let outcome = apply(&blank(), &Import { characters: vec![imported.character] }, &mut Answers::new(1));
+            prop_assert!(outcome.is_ok());
+        }
+    }
+
+    #[test]
+    fn mangled_saves_of_format_1(edits in prop::collection::vec(any::<(Index, Index)>(), 1..4)) {
             let oddities = json!([null, -1, 0, 2147483647, "", "prone", [], [[]], {}, true]);
             let mut file: Value = serde_json::from_str(crate::migrating::SAVES[0]).unwrap();
             for (place, oddity) in edits {

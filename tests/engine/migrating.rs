@@ -134,7 +134,7 @@ fn what_rules_kept_and_what_was_on_each_creature_carry_on() {
 #[test]
 fn gear_is_known_for_what_it_is_and_stays_where_it_was() {
     let (table, ids) = opened(SAVES[0]);
-    let attacks = houserules::rules::gear::weapons::attacks(table.of(ids[0]));
+    let attacks = houserules::rules::gear::weapons::attacks(&table.world, table.of(ids[0]));
     assert_eq!(
         (attacks[0].damage.as_str(), stats::armor_class(&table.world, table.of(ids[0]))),
         ("1d8+3 slashing", 18)

@@ -182,8 +182,10 @@ fn a_spell_as_a_rests_care_is_cast_with_a_slot_and_heals() {
 /// Every single attack of a monster's, whether it is written as an attack or as an action.
 fn single_attacks(world: &World, monster: &Character, target: CreatureId) -> Vec<Box<dyn Command>> {
     let strike = |attack| Strike { attacker: monster.id, target, attack, ..Strike::default() };
-    let mut all: Vec<Box<dyn Command>> =
-        weapons::attacks(monster).into_iter().map(|it| Box::new(strike(it)) as _).collect();
+    let mut all: Vec<Box<dyn Command>> = weapons::attacks(&blank(), monster)
+        .into_iter()
+        .map(|it| Box::new(strike(it)) as _)
+        .collect();
     let is_one = |it: &Usable| {
         it.activity.options.first().is_some_and(|it| it.attack.is_some() && it.times.is_empty())
     };

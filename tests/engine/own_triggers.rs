@@ -100,7 +100,7 @@ fn the_cues_of_a_day_come_at_their_own_moments() {
         (0..3).for_each(|_| table.play(table.casting(who, "mage-armor", 1, &[who])));
         let torch = table.gain(who, "Torch", None);
         table.play(UseItem { who, item: torch });
-        table.play(LevelUp { who, class: "Fighter".into(), rolls_hp: false });
+        table.play(LevelUp { who, class: "Fighter".into(), rolls_hp: false, ..Default::default() });
         [Marker::Session, Marker::Scene, Marker::Session].into_iter().for_each(|it| table.play(it));
         let fall = || Fall {
             height: Feet(10),

@@ -33,8 +33,11 @@ fn xp_earns_a_level_which_adds_a_die_and_hp() {
     assert!(!has_earned_a_level(table.of(who)));
     table.play(AwardXp { total: 2 });
     assert!(has_earned_a_level(table.of(who)));
-    table.play(LevelUp { who, class: "Barbarian".into(), rolls_hp: false });
-    table.roll(LevelUp { who, class: "barbarian".into(), rolls_hp: true }, &[Total(12)]);
+    table.play(LevelUp { who, class: "Barbarian".into(), rolls_hp: false, ..Default::default() });
+    table.roll(
+        LevelUp { who, class: "barbarian".into(), rolls_hp: true, ..Default::default() },
+        &[Total(12)],
+    );
     assert_eq!(
         (table.max_hp(who), table.of(who).profile.class_line().as_str()),
         (10 + 9 + 14, "Adventurer 1 / Barbarian 2")

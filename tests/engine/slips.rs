@@ -81,7 +81,7 @@ fn a_spent_pact_slot_stays_spent_as_the_slots_change_level() {
         slots.map(|it| (it.role.unwrap(), it.name.clone(), it.left())).collect::<Vec<_>>()
     };
     table.play(UseCounter { who, counter: table.of(who).counters[0].id, by: 1 });
-    table.play(LevelUp { who, class: "Warlock".into(), rolls_hp: false });
+    table.play(LevelUp { who, class: "Warlock".into(), rolls_hp: false, ..Default::default() });
     assert_eq!(slots(&table), [(Role::PactSlots(4), "Level 4 pact slots".into(), 1)]);
 
     let mut profile = table.of(who).profile.clone();

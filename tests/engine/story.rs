@@ -1,7 +1,7 @@
 use crate::table::*;
 use houserules::campaign::magic::Boon;
 use houserules::campaign::story::{Morality, Order, Origin, Region};
-use houserules::engine::{d20::D20, stats};
+use houserules::engine::stats;
 use houserules::rules::checks::difficulty;
 use houserules::rules::checks::free_roll::RollTest;
 use houserules::rules::story::alignment::{Chart, Declare, JudgeDeed, unlucky_points};
@@ -132,8 +132,10 @@ fn a_region_adds_to_rolls_and_takes_it_back() {
     table.play(SetOrigin { who, origin: Some(Origin::default()) });
     assert_eq!(table.d20(who, Test::Skill(Skill::Nature)), "d20 +0");
     assert_eq!(table.d20(who, Test::Skill(Skill::Insight)), "d20 +0, advantage");
-    let wards = D20::wards(stats::effects(&table.world, table.of(who)));
-    assert_eq!(wards.map(|(against, _)| against).collect::<Vec<_>>(), [Condition::Frightened]);
+    let effects = stats::effects(&table.world, table.of(who));
+    let wards =
+        effects.iter().filter_map(|it| it.change.scope()).filter(|it| it.goes_by_the_cause());
+    assert_eq!(Vec::from_iter(wards.map(|it| it.label())), ["saves against being frightened"]);
 }
 
 #[test]

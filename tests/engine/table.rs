@@ -69,6 +69,10 @@ pub struct Table {
 pub fn library() -> &'static Content {
     use houserules::rulebook::Edition::*;
     let content = shared();
+    content.supply(File::Options(Of2014), include_str!("../../data/options-2014.jsonl"));
+    content.supply(File::Options(Of2024), include_str!("../../data/options-2024.jsonl"));
+    content.supply(File::Items, include_str!("../../data/magic-items.jsonl"));
+    content.supply(File::ItemsOf2014, include_str!("../../data/magic-items-2014.jsonl"));
     content.supply(File::Spells(Of2014), include_str!("../../data/spells-2014.jsonl"));
     content.supply(File::Spells(Of2024), include_str!("../../data/spells-2024.jsonl"));
     content.supply(File::Monsters(Of2014), include_str!("../../data/monsters-2014.jsonl"));

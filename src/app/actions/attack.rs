@@ -13,6 +13,7 @@ use houserules::engine::economy::{self, Economy};
 use houserules::engine::{World, conditions};
 use houserules::game::damage::write_damage;
 use houserules::game::{CreatureId, ItemId, include};
+use houserules::rules::combat::attack::Bearing;
 use houserules::rules::combat::attack::{self, Cover, Strike};
 use houserules::rules::combat::peace_bonds::{self, Draw};
 use houserules::rules::combat::{criticals, flanking, setup};
@@ -72,7 +73,17 @@ pub fn situation_fields(page: &mut Page, attacker: &Character, strike: &mut Stri
         strike.flanking = page.switch("flanking", "Flanking", false);
     }
     let mut asked = Vec::new();
-    for it in strike.bearings(&world, attacker, None, &strike.details(attacker)) {
+    let details = strike.details(attacker);
+    let defenses = sides(&world, attacker)
+        .0
+        .into_iter()
+        .flat_map(|it| strike.bearings(&world, it, Some(attacker), &details));
+    let defenses = defenses.filter(Bearing::is_a_defense);
+    let own = strike
+        .bearings(&world, attacker, None, &details)
+        .into_iter()
+        .filter(|it| !it.is_a_defense());
+    for it in Vec::from_iter(own.chain(defenses)) {
         let situation = &it.modifier.situation;
         if !situation.is_empty() && include(&mut asked, situation, true) {
             let holds = page.switch(&words::slug(situation), situation, it.usually);
@@ -118,6 +129,16 @@ pub fn strike_fields(
         describe(page, &mut attack);
     }
     let mut strike = Strike { attacker: attacker.id, attack: attack.clone(), ..Strike::default() };
+    if let Some(weapon) =
+        weapons::held_for(attacker, &attack).filter(|_| attacker.monster.is_none())
+    {
+        let two_handed =
+            weapons::two_handed_die(weapon).map(|sides| format!("In two hands, for a d{sides}"));
+        strike.in_two_hands =
+            two_handed.is_some_and(|label| page.switch("two-hands", &label, false));
+        strike.off_hand =
+            weapons::has_trait(weapon, "light") && page.switch("off-hand", "Off hand", false);
+    }
     situation_fields(page, attacker, &mut strike);
     let main = page.fields("fields");
     if !is_improvised {
@@ -196,7 +217,8 @@ fn draw(page: &mut Page, who: CreatureId, attack: Option<String>) -> Option<Shee
     );
     notes.extend((allowed > 1).then(|| format!("Attack {} of {allowed}.", allowed - left + 1)));
     notes.retain(|it| !it.is_empty());
-    let summary = headline(&words::signed(strike.attack.to_hit), &(damage + halved));
+    let summary =
+        headline(&words::signed(strike.d20(&world, attacker, None).bonus()), &(damage + halved));
     let warning = unless(conditions::can_act(&world, attacker), || {
         styled("warning", "They are in no state to act.")
     });
@@ -222,7 +244,8 @@ fn draw(page: &mut Page, who: CreatureId, attack: Option<String>) -> Option<Shee
 fn unsheathing(page: &Page, drawer: &Character, weapon: ItemId, mut sheet: Sheet) -> Sheet {
     let (world, who) = (&page.world, drawer.id);
     let row = |foe: &Character| {
-        let melee = weapons::attacks(foe).into_iter().find(|attack| !attack.kind.is_ranged());
+        let melee =
+            weapons::attacks(world, foe).into_iter().find(|attack| !attack.kind.is_ranged());
         Vec::from_iter(melee.map(|attack| {
             let strike = Strike { attacker: foe.id, target: who, attack, ..Strike::default() };
             let odds = words::percent(

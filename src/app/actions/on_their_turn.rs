@@ -1,10 +1,11 @@
 //! What a character does on their turn: their attacks, spells and features.
 
+use super::stat_block::REMINDS;
 use super::{attack, spells, using};
 use crate::app::kit::open;
 use crate::app::widgets::{
-    block, button, card, disclosure, group, rich_paragraph, row, span, styled_button, subheading,
-    text, unless,
+    block, button, card, disclosure, group, provided, rich_paragraph, row, span, styled_button,
+    subheading, text, unless,
 };
 use houserules::campaign::Character;
 use houserules::campaign::weapon::Attack;
@@ -75,7 +76,11 @@ pub fn spell_list(world: &World, character: &Character, all: &[Usable]) -> Vec<A
         let class = class.map(|it| format!(" · {}", it.name)).unwrap_or_default();
         styled_button(
             if it.is_open(world, character) { "chip" } else { "chip spent" },
-            &format!("{}{class}", it.activity.name),
+            &format!(
+                "{}{class}{}",
+                it.label(),
+                it.uses(character).map_or(String::new(), |(left, most)| format!(" {left}/{most}"))
+            ),
             using::opener(who, it),
         )
     };
@@ -104,11 +109,12 @@ pub fn panel(world: &World, character: &Character) -> AnyView {
             vec![
                 span("name", &format!("{}. ", it.activity.name)),
                 text(&format!("{} {gist}", it.activity.text)),
+                provided(it.activity.partly, || span("quiet", &format!(" {REMINDS}"))),
             ],
         )
     };
     let (offered, others): (Vec<&Usable>, Vec<&Usable>) =
-        passive.into_iter().partition(|it| it.takes.is_part_of_an_attack());
+        passive.into_iter().partition(|it| it.takes.is_part_of_another());
     let parts = vec![
         attacks(world, character),
         block("stack", offered.iter().map(note).collect()),

@@ -6,6 +6,7 @@ use crate::app::widgets::{block, chip, group, headline, switch};
 use houserules::campaign::{Character, Roller};
 use houserules::engine::d20::{self, D20, Edge};
 use houserules::engine::{World, stats};
+use houserules::game::effect::BonusTarget;
 use houserules::game::{Ability, CreatureId, Skill, Test, limits};
 use houserules::rules::checks::free_roll::RollTest;
 use houserules::rules::party::choices::Choose;
@@ -89,9 +90,17 @@ fn sheet(page: &mut Page, mut roll: RollTest) -> Option<Sheet> {
         _ => {}
     }
     if matches!(roll.test, Test::Save(_)) {
-        for (condition, ward) in D20::wards(stats::effects(&world, character)) {
-            let label = format!("Against being {}", condition.key());
-            roll.added.extend(page.switch(condition.key(), &label, false).then_some(ward));
+        let effects = stats::effects(&world, character);
+        for target in BonusTarget::all() {
+            let BonusTarget::Rolls(cause) = target else { continue };
+            let mut wards = effects.iter().filter(|it| it.change.scope() == Some(cause)).peekable();
+            let label = || words::capitalized(cause.label().trim_start_matches("saves "));
+            if cause.goes_by_the_cause()
+                && wards.peek().is_some()
+                && page.switch(&target.key(), &label(), false)
+            {
+                roll.added.extend(wards.cloned());
+            }
         }
     }
     inspiration_switch(page, character);

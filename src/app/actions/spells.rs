@@ -3,14 +3,17 @@
 use super::using;
 use crate::app::homebrew::activity_editor;
 use crate::app::kit::{Choice, Page, Sheet, content, leaving, open, run, run_quietly, sheets};
-use crate::app::widgets::{button, chip, group, row, terms_box, unless};
+use crate::app::widgets::{button, chip, group, provided, quiet, row, terms_box, unless};
 use houserules::campaign::Character;
+use houserules::campaign::character::Class;
 use houserules::campaign::health::Counter;
+use houserules::content::classes;
 use houserules::engine::World;
 use houserules::game::language::Activity;
 use houserules::game::{ClassId, CreatureId, find, include};
 use houserules::rules::magic::casting::{self, ARMORS, Casting, SetTraining};
 use houserules::rules::party::advancement::Learn;
+use houserules::rules::party::ready::spell_counts;
 use houserules::text::keyed::Keyed;
 use houserules::text::search::matches;
 use leptos::prelude::AnyView;
@@ -77,17 +80,22 @@ fn draw_choose(page: &mut Page, who: CreatureId) -> Option<Sheet> {
     let knows = |it: &Activity| {
         profile.spells.contains(&it.key) || profile.activities.iter().any(|own| own.key == it.key)
     };
-    let highest = character.counters.iter().filter_map(Counter::slot_level).max().unwrap_or(1);
-    let is_theirs = |key: &String| {
-        profile.classes.iter().any(|class| class.kind.is_some_and(|it| it.key() == key))
+    let edition = world.rulebook.edition();
+    // A caster of several classes has higher slots than any of them can prepare for.
+    let best_slot = character.counters.iter().filter_map(Counter::slot_level).max().unwrap_or(1);
+    let highest = |class: &Class| {
+        if profile.classes.len() > 1 { classes::highest_spell(class, edition) } else { best_slot }
     };
     let is_listed = |it: &Activity| {
-        it.spell
-            .as_ref()
-            .is_some_and(|it| it.classes.is_empty() || it.classes.iter().any(is_theirs))
+        let lists = it.spell.as_ref().map_or(&[][..], |it| &it.classes);
+        let has_it = |class: &Class| {
+            lists.is_empty()
+                || class.kind.is_some_and(|kind| lists.iter().any(|it| it == kind.key()))
+        };
+        profile.classes.iter().any(|class| it.level <= highest(class) && has_it(class))
     };
     let is_shown = |it: &Activity| match query.trim() {
-        "" => knows(it) || (it.level <= highest && is_listed(it)),
+        "" => knows(it) || (is_listed(it)),
         query => matches(query, &it.name),
     };
     let (own, mut keys) = (profile.activities.iter().filter(|it| it.spell.is_some()), Vec::new());
@@ -107,7 +115,29 @@ fn draw_choose(page: &mut Page, who: CreatureId) -> Option<Sheet> {
             all.iter().filter(|it| it.level == level).map(|it| offer(it)).collect();
         unless(chips.is_empty(), || group("chips", &using::level_name(level), chips))
     };
-    let mut body = vec![page.fields("fields"), content::awaited_spells(&world)];
+    let known = |is_cantrip| {
+        profile
+            .spells
+            .iter()
+            .filter_map(|key| world.spell(key))
+            .filter(|it| (it.level == 0) == is_cantrip)
+            .count()
+    };
+    let due = profile
+        .classes
+        .iter()
+        .map(|it| spell_counts(profile, it, edition))
+        .fold((0, 0), |sum, it| (sum.0 + it.0, sum.1 + it.1));
+    let counts = provided(due != (0, 0), || {
+        quiet(&format!(
+            "Cantrips: {} of {}. Other spells: {} of {}. Features may add more.",
+            known(true),
+            due.0,
+            known(false),
+            due.1
+        ))
+    });
+    let mut body = vec![page.fields("fields"), counts, content::awaited_spells(&world)];
     body.extend((0..=9).map(of_level));
     body.push(unless(world.is_player, || {
         row(vec![button("Write a spell", open(activity_editor::spell(None)))])

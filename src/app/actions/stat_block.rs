@@ -25,6 +25,8 @@ use houserules::text::keyed::Keyed;
 use houserules::text::words::{self, sentence};
 use leptos::prelude::AnyView;
 
+pub const REMINDS: &str = "The app reminds you of this, and leaves some of it to you.";
+
 /// A roll that belongs to nobody in the campaign.
 pub fn loose_roll(title: String, rolls: Vec<(String, Dice)>) -> Handler {
     act(move || {
@@ -85,7 +87,7 @@ pub fn about(it: &Activity, price: Option<String>) -> AnyView {
     facts.extend(it.lasts.iter().any(|it| it.concentration).then(|| "concentration".into()));
     facts.extend(price);
     facts.retain(|it| !it.is_empty());
-    let rest = provided(it.partly, || quiet("The app applies only part of this."));
+    let rest = provided(it.partly, || quiet(REMINDS));
     block(
         "about",
         vec![
@@ -231,7 +233,7 @@ impl Block<'_> {
             };
             let dice = dice_of(&step, &value);
             buttons.push(match () {
-                _ if self.is_live && !it.takes.is_part_of_an_attack() => numbers_button(
+                _ if self.is_live && !it.takes.is_part_of_another() => numbers_button(
                     &it.name,
                     if gist.is_empty() { "Use" } else { &gist },
                     using::opener(creature.id, usable),
@@ -368,7 +370,10 @@ pub fn draw(world: &World, creature: &Character, is_live: bool) -> AnyView {
         it.section("Actions", &[Takes::Action]),
         provided(has_spells, || content::awaited_spells(world)),
         it.section("Bonus actions", &[Takes::BonusAction]),
-        it.section("Reactions", &[Takes::Reaction, Takes::WhenHit, Takes::WhenDamaged]),
+        it.section(
+            "Reactions",
+            &[Takes::Reaction, Takes::WhenHit, Takes::WhenDamaged, Takes::WhenCast],
+        ),
         it.section(&legendary, &[Takes::Legendary]),
     ];
     labeled("stat-block", "Stat block", parts)

@@ -18,6 +18,7 @@ use houserules::game::{CreatureId, limits};
 use houserules::rules::combat::attack::Strike;
 use houserules::rules::combat::multiattack;
 use houserules::rules::language::describing;
+use houserules::rules::language::twists;
 use houserules::rules::language::usable::{Price, Usable, usables};
 use houserules::rules::language::using::Use;
 use houserules::rules::magic::spells;
@@ -53,7 +54,7 @@ pub fn opener(who: CreatureId, it: &Usable) -> Handler {
 }
 
 pub fn is_offered(it: &Usable) -> bool {
-    !matches!(it.takes, Takes::Trait | Takes::OnDeath) && !it.takes.is_part_of_an_attack()
+    !matches!(it.takes, Takes::Trait | Takes::OnDeath) && !it.takes.is_part_of_another()
 }
 
 /// A row that opens its sheet.
@@ -67,7 +68,7 @@ pub fn line(world: &World, user: &Character, it: &Usable) -> AnyView {
     let name = match it.status {
         Some(_) => format!("{}: {}", it.activity.name, it.from),
         None if it.legendary > 0 && it.is_spell() => format!("{} ({})", it.from, it.activity.name),
-        None => it.activity.name.clone(),
+        None => it.label(),
     };
     let label =
         rich_span("label", vec![span("name", &name), text(" "), span("quiet", &notes.join(" · "))]);
@@ -135,8 +136,9 @@ pub fn lists(world: &World, user: &Character, all: &[Usable]) -> Vec<AnyView> {
     let members = |listed| all.iter().filter(move |it| is_offered(it) && Listed::of(it) == listed);
     let has = |listed| members(listed).next().is_some();
     let opening = |(label, listed)| {
-        let is_open =
-            members(listed).any(|it| it.takes != Takes::WhenHit && it.is_open(world, user));
+        let is_open = members(listed).any(|it| {
+            !matches!(it.takes, Takes::WhenHit | Takes::WhenCast) && it.is_open(world, user)
+        });
         let parts = vec![text(label), span("unseen", &format!(" with {}", user.name()))];
         let class = if is_open { "button" } else { "button spent" };
         rich_button(class, parts, open(menu(who, listed)))
@@ -203,7 +205,14 @@ fn candidates<'a>(
         .iter()
         .filter_map(|it| it.effect())
         .flat_map(|it| &it.modifiers)
-        .any(|it| it.kind == language::ModifierKind::TakesExtra);
+        .any(|it| it.kind == language::ModifierKind::TakesExtra)
+        || used
+            .what
+            .activity
+            .passive
+            .iter()
+            .flat_map(|it| &it.modifiers)
+            .any(|it| it.only_if.asks_about_the_other());
     let is_hostile = step.attack.is_some()
         || step.save.is_some()
         || marks
@@ -291,11 +300,30 @@ fn one_target(page: &Page, user: &Character, used: &Use) -> AnyView {
     )
 }
 
+/// With the Metamagic and the like that has been switched on.
+fn twisted(page: &mut Page, user: &Character, used: Use) -> Use {
+    let offered = twists::offered(&page.world, user, &used);
+    let option = |it: &Usable| {
+        let cost = match (it.price, it.uses(user)) {
+            (Price::Counter(_, Some(cost)), Some((left, _))) => format!(" ({cost} of {left})"),
+            _ => String::new(),
+        };
+        (it.key.clone(), format!("{}{cost}", it.activity.name))
+    };
+    let chosen = page.several(
+        "twists",
+        "Cast it with",
+        &Vec::from_iter(offered.iter().map(option)),
+        &|_| false,
+    );
+    chosen.into_iter().fold(used, |used, at| used.twisted(offered[at].clone()))
+}
+
 fn draw(page: &mut Page, who: CreatureId, key: String) -> Option<Sheet> {
     let world = page.world.clone();
     let user = world.character(who)?;
     let what = usables(&world, user).into_iter().find(|it| it.key == key)?;
-    let (slots, activity) = (what.slots(user), what.activity.clone());
+    let (mut slots, activity) = (what.slots(user), what.activity.clone());
     let mut used = fields(page, user, what);
     if activity.key == spells::LAUGHTER
         && world.rulebook.is_on(&spells::MIRTHLESS)
@@ -305,13 +333,23 @@ fn draw(page: &mut Page, who: CreatureId, key: String) -> Option<Sheet> {
     }
     let at = |used: &Use, level: i32| Use { level, ..used.clone() };
     let most = |used: &Use| used.most_targets(&world, user).unwrap_or(usize::MAX);
-    let mut is_single = used.takes_targets() && most(&used) == 1;
-    if is_single && slots.len() > 1 {
-        let options: Vec<Choice> =
-            slots.iter().map(|it| (it.to_string(), it.to_string())).collect();
-        used.level = slots[page.pick("slot", "Slot", &options, 0)];
-        is_single = most(&used) == 1;
+    let is_for_one = |used: &Use| used.takes_targets() && most(used) == 1;
+    // What a twist costs may go by the level, so that comes first.
+    let can_twist = !twists::offered(&world, user, &used).is_empty();
+    if slots.len() > 1 && (is_for_one(&used) || can_twist || used.what.up_to > 0) {
+        let option = |&level: &i32| match used.what.price {
+            Price::Charges(_, cost) => {
+                format!("{level}, for {}", words::count(cost + level - used.what.level, "charge"))
+            }
+            _ => level.to_string(),
+        };
+        let options: Vec<Choice> = slots.iter().map(|it| (it.to_string(), option(it))).collect();
+        let label = if used.what.up_to > 0 { "Level" } else { "Slot" };
+        used.level = slots[page.pick("slot", label, &options, 0)];
+        slots.clear();
     }
+    let mut used = twisted(page, user, used);
+    let is_single = is_for_one(&used);
     if !is_single {
         target_chips(page, user, &mut used);
         let fitting = slots
@@ -350,7 +388,7 @@ fn draw(page: &mut Page, who: CreatureId, key: String) -> Option<Sheet> {
         provided(is_single, || one_target(page, user, &used)),
         unless(others.is_empty(), || group("row", "Or cast it", others)),
     ];
-    let sheet = Sheet::new(&activity.name, body).without_draft();
+    let sheet = Sheet::new(&used.what.label(), body).without_draft();
     let verb = match () {
         _ if !activity.makes.is_empty() => return Some(sheet),
         _ if is_single && world.fight.is_some() => {

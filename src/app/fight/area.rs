@@ -8,7 +8,7 @@ use houserules::campaign::monster::Feature;
 use houserules::campaign::{Character, fight};
 use houserules::engine::World;
 use houserules::engine::d20::D20;
-use houserules::game::{Ability, Condition, CounterId, CreatureId, find, language};
+use houserules::game::{Ability, Condition, CounterId, CreatureId, Scope, find, language};
 use houserules::rules::combat::area::{Area, HealSeveral, Share};
 use houserules::rules::combat::features::{Resolve, Verdict};
 use houserules::rules::combat::monsters::{self, UseAreaAction};
@@ -57,11 +57,13 @@ fn fields(page: &mut Page, feature: &Feature) -> (Area, Vec<AnyView>) {
     let is_magical = dc.is_some()
         && creatures.iter().any(resists_magic)
         && page.switch("magic", "It is a spell, or other magic", false);
+    let causes = Vec::from_iter(damage.iter().map(|it| Scope::AgainstDamage(it.1)));
     let first_share = usize::from(dc.is_none());
     let mut targets = Vec::new();
     for creature in creatures {
-        let chance =
-            |dc| words::percent(D20::save(&world, creature, ability, &[], is_magical).chance(dc));
+        let chance = |dc| {
+            words::percent(D20::save(&world, creature, ability, &causes, is_magical).chance(dc))
+        };
         let label = dc.map_or(creature.name().into(), |dc| {
             format!("{}, {} to save", creature.name(), chance(dc))
         });

@@ -87,14 +87,16 @@ pub fn all(world: &World, creature: &Character) -> AnyView {
         let class = look(&|legal| matches!(legal, LegalAction::Use(legal) if legal.key == it.key));
         rich_button(class, with_name(&it.activity.name, creature), using::opener(who, it))
     };
-    let mut buttons: Vec<AnyView> =
-        multiattacks(world, creature, &all).into_iter().map(several).collect();
+    let (first, after): (Vec<&Usable>, Vec<_>) =
+        multiattacks(world, creature, &all).into_iter().partition(|it| it.takes == Takes::Action);
+    let mut buttons: Vec<AnyView> = first.into_iter().map(several).collect();
     buttons.push(shortcut(
         "a",
         look(&|it| matches!(it, LegalAction::Attack(_))),
         with_name("Attack", creature),
         open(attack::sheet(who, None)),
     ));
+    buttons.extend(after.into_iter().map(several));
     buttons.extend(using::lists(world, creature, &all));
     if !maneuver::offered(world).is_empty() {
         buttons.push(rich_button(

@@ -6,7 +6,6 @@ use houserules::campaign::journal::Entry;
 use houserules::content::{File, shared};
 use houserules::forecast::{self, Job, Totals};
 use houserules::rulebook::{Edition, Rulebook};
-use houserules::text::keyed::Keyed;
 use houserules::text::tree;
 use leptos::prelude::{ArcTrigger, GetUntracked, Notify, Track, set_timeout};
 use std::cell::RefCell;
@@ -22,6 +21,15 @@ const TYPING_PAUSE: Duration = Duration::from_millis(300);
 const MOST_SILENT_SECONDS: u32 = 10;
 const STOPPED: &str = "The forecast stopped before it was done, perhaps for lack of memory. Your \
                        campaign is unchanged.";
+
+/// The content that its fights are played with. Its monsters come whole.
+pub fn files(plan: &forecast::Plan) -> Vec<File> {
+    editions(plan)
+        .into_iter()
+        .flat_map(File::of)
+        .filter(|it| !matches!(it, File::Monsters(_)))
+        .collect()
+}
 
 #[derive(Clone, PartialEq)]
 pub enum State {
@@ -53,7 +61,7 @@ thread_local! {
     static CHANGED: ArcTrigger = ArcTrigger::new();
 }
 
-pub fn editions(plan: &forecast::Plan) -> Vec<Edition> {
+fn editions(plan: &forecast::Plan) -> Vec<Edition> {
     [&plan.campaign.rulebook].into_iter().chain(&plan.rival).map(Rulebook::edition).collect()
 }
 
@@ -132,9 +140,8 @@ async fn start(plan: Rc<forecast::Plan>) {
                 })
             });
             let worker = worker.ok_or("This browser cannot run a forecast.")?;
-            for edition in editions(&plan) {
-                worker
-                    .tell(edition.key(), shared().text(File::Spells(edition)).unwrap_or_default());
+            for file in files(&plan) {
+                worker.tell(&file.name(), shared().text(file).unwrap_or_default());
             }
             worker.tell("plan", &text);
             session.workers.push(worker);

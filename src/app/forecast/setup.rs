@@ -165,11 +165,9 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let was_faulty = page.is_faulty();
     tactics(page, &mut plan);
     let is_amiss = page.is_faulty() && !was_faulty;
-    let spells = forecasting::editions(&plan).into_iter().map(File::Spells);
-    let awaited: Vec<AnyView> = spells
-        .chain([File::Monsters(world.rulebook.edition())])
-        .filter_map(content::awaited)
-        .collect();
+    let files =
+        [forecasting::files(&plan), vec![File::Monsters(world.rulebook.edition())]].concat();
+    let awaited = Vec::from_iter(content::all_awaited(&files));
 
     let (answer, details) = match plan.check() {
         Ok(()) if awaited.is_empty() && !page.is_faulty() => {

@@ -3,7 +3,9 @@
 use super::magic_items;
 use crate::app::actions::{own_state, using};
 use crate::app::kit::{Choice, Page, Sheet, choices, open, run, sheets};
-use crate::app::widgets::{button, group, nothing, primary, quiet, row, styled, unless};
+use crate::app::widgets::{
+    block, button, group, nothing, primary, provided, quiet, row, styled, unless,
+};
 use houserules::campaign::inventory::{Inventory, Item, ItemKind};
 use houserules::campaign::weapon::Weapon;
 use houserules::game::{CreatureId, ItemId, Weight, limits};
@@ -14,6 +16,7 @@ use houserules::rules::gear::weapons;
 use houserules::rules::language::usable::{Usable, usables};
 use houserules::rules::own::{self, UseItem};
 use houserules::text::keyed::Keyed;
+use houserules::text::words;
 use leptos::prelude::AnyView;
 
 sheets! {
@@ -82,8 +85,13 @@ fn draw(page: &mut Page, who: CreatureId, id: ItemId) -> Option<Sheet> {
     };
     let mut uses: Vec<AnyView> =
         usables(&world, character).into_iter().filter(is_its_power).map(power).collect();
-    let about =
-        world.magic_item(item).map_or_else(nothing, |it| styled("prose", &it.activity.text));
+    let about = world.magic_item(item).map_or_else(nothing, |it| {
+        let (most, left) = (it.activity.uses, (it.activity.uses - item.magic.charges_spent).max(0));
+        let charges = provided(most > 0, || {
+            styled("verdict", &format!("{left} of {} left", words::count(most, "charge")))
+        });
+        block("stack", vec![charges, styled("prose", &it.activity.text)])
+    });
 
     if light::is_a_light(&world.rulebook, item) {
         let is_lit = light::burning(&world, character, item).is_some();

@@ -3,14 +3,14 @@
 use super::{gear_list, shop};
 use crate::app::kit::{
     Page, Sheet, Subject, Then, keyed_subject, leaving, open, run, run_and_stay, run_then, sheets,
+    store,
 };
 use crate::app::widgets::{
     Handler, Icon, button, button_for, entry, entry_list, group, icon, item_list, list_item,
-    rich_button, span, styled, text,
+    primary, rich_button, row, span, styled, text,
 };
 use houserules::campaign::inventory::{Item, ItemKind};
-use houserules::content::catalog::{self, Ware};
-use houserules::content::{MagicItem, shared};
+use houserules::content::{MagicItem, catalog, shared};
 use houserules::exchange::import::list;
 use houserules::game::{CreatureId, ItemId, limits};
 use houserules::rules::gear::handling::AddItem;
@@ -71,24 +71,28 @@ fn line(name: &str, note: &str, action: Handler) -> AnyView {
     )])
 }
 
-/// One that may be any weapon or armor first asks which.
+/// One that comes in kinds, or may be any weapon or armor, first asks which.
 pub fn adding(standard: &MagicItem, quantity: i32, to: Destination) -> Handler {
-    match standard.bases().is_empty() {
+    match standard.bases().is_empty() && standard.kinds.is_empty() {
         true => to.add(Item { quantity, ..standard.item(None) }, Vec::new()),
         false => open(made_from(standard.activity.key.clone(), quantity, to)),
     }
 }
 
-fn draw_made_from(_: &mut Page, key: String, quantity: i32, to: Destination) -> Option<Sheet> {
-    let standard = shared().item(&key)?;
-    let base = |ware: &'static Ware| {
-        button(
-            ware.name,
-            to.add(Item { quantity, ..standard.item(Some(ware)) }, vec![Then::CloseSheet]),
-        )
+fn draw_made_from(page: &mut Page, key: String, quantity: i32, to: Destination) -> Option<Sheet> {
+    let standard = shared().item_in(page.world.rulebook.edition(), &key)?;
+    let kind = super::magic_items::kind_field(page, standard, "");
+    let add = |ware| {
+        to.add(Item { quantity, ..standard.item_of_kind(ware, kind) }, vec![Then::CloseSheet])
     };
-    let bases = group("row", "Made from", standard.bases().into_iter().map(base).collect());
-    let body = vec![styled("prose", &standard.activity.text), bases];
+    let bases =
+        Vec::from_iter(standard.bases().into_iter().map(|it| button(it.name, add(Some(it)))));
+    let bases = if bases.is_empty() {
+        row(vec![primary("Add", add(None))])
+    } else {
+        group("row", "Made from", bases)
+    };
+    let body = vec![styled("prose", &standard.activity.text), page.fields("fields"), bases];
     let outer = match to {
         Destination::Carried(who, _) => shop::sheet(who),
         Destination::Hoard(hoard) => sheet(hoard),
@@ -104,6 +108,8 @@ pub fn magic_items(query: &str, quantity: i32, to: Destination) -> AnyView {
         .filter(|it| !query.trim().is_empty() && matches(query, &it.activity.name));
     // The few that are sold as equipment are listed there.
     let found = found.filter(|it| catalog::find(&it.activity.name).is_none());
+    let edition = store().world().rulebook.edition();
+    let found = found.filter_map(|it| shared().item_in(edition, &it.activity.key));
     item_list(
         found
             .take(MOST_SHOWN)

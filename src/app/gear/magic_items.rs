@@ -6,6 +6,8 @@ use crate::app::kit::{Page, Sheet, choices, run, sheets};
 use crate::app::widgets::{block, disclosure, provided, terms_box};
 use houserules::campaign::inventory::Item;
 use houserules::campaign::magic::{ItemMagic, Rarity, Scroll, Slot};
+use houserules::content::MagicItem;
+use houserules::game::language::Ongoing;
 use houserules::game::{CreatureId, ItemId, limits};
 use houserules::rules::gear::handling::{AddItem, Handle, Handling};
 use houserules::rules::gear::naming;
@@ -14,6 +16,7 @@ use houserules::rules::magic::attunement::{self, Attunement, Bond};
 use houserules::rules::magic::overcharging::{self, Overcharge};
 use houserules::rules::magic::scrolls::{self, ReadScroll, Reading};
 use houserules::text::keyed::{Keyed, same_word};
+use houserules::text::words;
 
 sheets! {
     pub add(who: CreatureId) = "add-magic-item" => draw_add;
@@ -52,6 +55,20 @@ pub fn magic_fields(page: &mut Page, item: &Item) -> ItemMagic {
             .switch("attunes", "Takes attunement", magic.slot.is_some())
             .then(|| magic.slot.unwrap_or(Slot::Held)),
     };
+    if let Some(standard) = page.world.clone().magic_item(item) {
+        magic.kind =
+            kind_field(page, standard, &magic.kind).map(|it| it.key.clone()).unwrap_or_default();
+        let most = standard.activity.uses;
+        if most > 0 {
+            magic.charges_spent = most
+                - page.whole(
+                    "charges",
+                    "Charges left",
+                    (0, most),
+                    (most - magic.charges_spent).max(0),
+                );
+        }
+    }
     magic.consumable = page.switch("consumable", "It is used up", magic.consumable);
     let others = page.fields("fields wide");
     magic.cursed = magic.slot.is_some() && page.switch("cursed", "Cursed", magic.cursed);
@@ -189,4 +206,17 @@ fn draw_read_scroll(page: &mut Page, who: CreatureId, id: ItemId) -> Option<Shee
         "Decipher"
     };
     Some(Sheet::new(&item.name, body).action(verb, run(read)))
+}
+
+/// Which one it is, of a standard item that comes in several kinds.
+pub fn kind_field<'a>(page: &mut Page, standard: &'a MagicItem, old: &str) -> Option<&'a Ongoing> {
+    let options = Vec::from_iter(
+        standard
+            .kinds
+            .iter()
+            .map(|it| (it.key.clone(), words::capitalized(&it.key.replace('-', " ")))),
+    );
+    let usual = standard.kinds.iter().position(|it| it.key == old).unwrap_or(0);
+    (!options.is_empty())
+        .then(|| &standard.kinds[page.pick("magic-kind", "Which kind", &options, usual)])
 }

@@ -88,7 +88,9 @@ fn effect_fields(page: &mut Page, index: usize, old: &Action) -> Imposed {
     let conditions = parts::standard_conditions(page, &key, "Conditions", &old.conditions);
     let modifiers =
         parts::modifiers(page, &format!("{index}-"), &old.modifiers, 0, Within::Activity);
-    Imposed::Effect(Ongoing { conditions, modifiers, ..old }.into())
+    let mut effect = Ongoing { conditions, modifiers, ..old };
+    super::beings::fields(page, index, &mut effect);
+    Imposed::Effect(effect.into())
 }
 
 fn is_offered(kind: ActionKind, setting: Setting) -> bool {
@@ -99,6 +101,7 @@ fn is_offered(kind: ActionKind, setting: Setting) -> bool {
         ActionKind::AddToRoll | ActionKind::Reroll | ActionKind::Make => {
             cue.is_some_and(When::holds_a_roll)
         }
+        ActionKind::Counter => setting == Setting::Activity,
         ActionKind::StayUp => cue == Some(When::WouldDrop),
         ActionKind::UseUp => {
             matches!(cue, Some(When::UsesItem | When::Reaches | When::Hits | When::Misses))
@@ -217,7 +220,13 @@ fn does_fields(
         Kind::Lessen => Does::Lessen { amount: amount(page) },
         Kind::SetAmount => Does::SetAmount { to: needed(page, "To, such as damage*2 or 0") },
         Kind::AddToRoll => Does::AddToRoll { amount: amount(page) },
-        Kind::Reroll => Does::Reroll,
+        Kind::Reroll => {
+            let had_it = old.does == Does::Reroll { has_advantage: true };
+            Does::Reroll { has_advantage: page.switch(&key("advantage"), "With advantage", had_it) }
+        }
+        Kind::Counter => Does::Counter { up_to: optional(page, "Up to level, without a check") },
+        Kind::RecoverSlots => Does::RecoverSlots { levels: needed(page, "Levels in all") },
+        Kind::CreateSlot => Does::CreateSlot { level: needed(page, "Its level") },
         Kind::Make => {
             let usual =
                 if let Does::Make { result } = old.does { result } else { RollResult::Success };

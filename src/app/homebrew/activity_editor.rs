@@ -1,17 +1,20 @@
-//! Writing or changing a spell, or a monster's trait or action.
+//! Writing or changing a spell, a feature, or a monster's trait or action.
 
-use super::actions;
+use super::parts::{self, Within};
 use super::provisos::{formula, optional_formula};
+use super::{actions, trigger};
 use crate::app::kit::{Page, Sheet, run, sheets};
-use crate::app::widgets::{Handler, quiet};
+use crate::app::widgets::{Handler, quiet, subheading};
 use houserules::campaign::Character;
 use houserules::content::bestiary;
 use houserules::game::language::{
-    Activity, AttackKind, Does, Duration, Save, Spell, Takes, Targets, ToHit, Trigger,
+    Activity, AttackKind, Counted, Does, Duration, Save, Spell, Takes, Targets, ToHit, Trigger,
 };
 use houserules::game::{Ability, Seconds, limits};
 use houserules::rules::language::checking::Context;
 use houserules::rules::own::editing::SaveSpell;
+use houserules::text::keyed::Keyed;
+use houserules::text::words;
 use leptos::prelude::AnyView;
 
 sheets! {
@@ -64,7 +67,13 @@ fn step(page: &mut Page, old: &Trigger, is_spell: bool, body: &mut Vec<AnyView>)
             *repeats &= save.is_some();
         }
     }
-    Trigger { save, attack, actions, ..old.clone() }
+    let mut then = old.then.clone();
+    if let Some(save) = then.first_mut().and_then(|it| it.save.as_mut()) {
+        save.ability = page.choice("then-save", "The save that follows", save.ability);
+        save.dc = formula(page, ("then-dc", "Its DC"), &save.dc, Context::Activity);
+        body.push(page.fields("fields divided"));
+    }
+    Trigger { save, attack, actions, then, ..old.clone() }
 }
 
 fn lasts(page: &mut Page, old: &[Duration]) -> Vec<Duration> {
@@ -79,11 +88,50 @@ fn lasts(page: &mut Page, old: &[Duration]) -> Vec<Duration> {
     }
 }
 
-fn fields(page: &mut Page, old: &Activity) -> (Activity, Vec<AnyView>) {
+/// What it does for as long as they have it. It edits the first of its triggers.
+fn standing(page: &mut Page, it: &mut Activity, body: &mut Vec<AnyView>) {
+    let mut passive = it.passive.as_deref().cloned().unwrap_or_default();
+    passive.modifiers = parts::modifiers(page, "standing-", &passive.modifiers, 0, Within::Rule);
+    body.extend([subheading("Standing effects"), page.fields("fields")]);
+    if it.takes == Takes::Trait {
+        let first = passive.triggers.first().cloned();
+        let goes_off = page.switch("goes-off", "It goes off by itself", first.is_some());
+        let edited = goes_off.then(|| {
+            let mut edited =
+                trigger::cue_and_actions(page, &first.clone().unwrap_or_default(), body);
+            let own = Counted::Uses(words::slug(if it.spends.is_empty() {
+                &it.name
+            } else {
+                &it.spends
+            }));
+            edited.spends =
+                edited.spends.filter(|old| *old != own).or((it.uses > 0).then_some(own));
+            edited
+        });
+        passive.triggers.splice(..usize::from(first.is_some()), edited);
+        body.push(page.fields("fields"));
+    }
+    let is_needed = !passive.modifiers.is_empty()
+        || !passive.triggers.is_empty()
+        || !passive.conditions.is_empty();
+    it.passive = is_needed.then(|| passive.into());
+}
+
+pub fn fields(page: &mut Page, old: &Activity, of_a_monster: bool) -> (Activity, Vec<AnyView>) {
     let mut it = old.clone();
     let name = page.name("name", "Name", &old.name);
     it.text = page.text("text", "What it does", &old.text, limits::TEXT_LENGTH);
-    it.takes = page.choice("takes", "It takes", old.takes);
+    let suits = |&it: &Takes| {
+        of_a_monster || it == old.takes || ![Takes::Legendary, Takes::OnDeath].contains(&it)
+    };
+    let offered = Vec::from_iter(Takes::ALL.iter().copied().filter(suits));
+    let options = Vec::from_iter(offered.iter().map(|it| (it.key().into(), it.label().into())));
+    it.takes = offered[page.pick(
+        "takes",
+        "It takes",
+        &options,
+        offered.iter().position(|&it| it == old.takes).unwrap_or(0),
+    )];
     match &mut it.spell {
         Some(spell) => {
             (it.level, spell.school) = (
@@ -92,10 +140,17 @@ fn fields(page: &mut Page, old: &Activity) -> (Activity, Vec<AnyView>) {
             )
         }
         None => {
-            (it.uses, it.recharge) = (
-                page.whole("uses", "Uses a day, or 0", (0, limits::MODIFIER), old.uses),
-                page.whole("recharge", "Recharges on, or 0", (0, 6), old.recharge),
-            )
+            let label = match old.counter().filter(|&it| it != old.name) {
+                _ if of_a_monster => "Uses a day, or 0".into(),
+                Some(pool) => format!("Uses of {pool}"),
+                None => "Uses, or 0 for any".to_string(),
+            };
+            it.uses = page.whole("uses", &label, (0, limits::MODIFIER), old.uses);
+            if of_a_monster {
+                it.recharge = page.whole("recharge", "Recharges on, or 0", (0, 6), old.recharge);
+            }
+            it.short_rest = it.uses > 0
+                && page.switch("short-rest", "A short rest refills them", old.short_rest);
         }
     }
     it.range = page.text("range", "Range", &old.range, limits::NAME_LENGTH);
@@ -136,6 +191,9 @@ fn fields(page: &mut Page, old: &Activity) -> (Activity, Vec<AnyView>) {
         ));
     }
     it.rename(&name);
+    if it.spell.is_none() {
+        standing(page, &mut it, &mut body);
+    }
     (it, body)
 }
 
@@ -143,7 +201,7 @@ fn draw_spell(page: &mut Page, key: Option<String>) -> Option<Sheet> {
     let blank = Activity { level: 1, spell: Some(Spell::default()), ..Activity::default() };
     let old =
         key.as_ref().map_or(Some(blank), |key| Some(Activity::clone(page.world.spell(key)?)))?;
-    let (edited, body) = fields(page, &old);
+    let (edited, body) = fields(page, &old, false);
     Some(
         Sheet::new(if key.is_some() { &old.name } else { "Your own spell" }, body)
             .action("Save", run(SaveSpell { spell: edited })),
@@ -158,7 +216,7 @@ pub fn of_monster(
     save: &dyn Fn(Character) -> Handler,
 ) -> Option<Sheet> {
     let old = monster.profile.activities.get(index).cloned();
-    let (edited, body) = fields(page, &old.clone().unwrap_or_default());
+    let (edited, body) = fields(page, &old.clone().unwrap_or_default(), true);
     let with = |new: Option<Activity>| {
         let mut monster = monster.clone();
         bestiary::replace_activity(&mut monster, index, new);

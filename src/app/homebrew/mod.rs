@@ -1,7 +1,9 @@
-//! Writing the table's own rules, roll tables, spells and monsters' actions.
+//! Writing the table's own rules, roll tables, spells, features and monsters' actions.
 
 pub mod actions;
 pub mod activity_editor;
+mod beings;
+pub mod features;
 pub mod own_rule;
 pub mod part;
 pub mod parts;

@@ -12,7 +12,7 @@ use houserules::game::effect::BonusTarget;
 use houserules::game::language::{
     Formula, Harm, Holder, Modifier, ModifierKind, Ongoing, OwnRule, Tracker,
 };
-use houserules::game::{Condition, DamageType, limits};
+use houserules::game::{Condition, DamageType, Movement, limits};
 use houserules::rules::language::checking::Context;
 use houserules::rules::language::describing::Describer;
 use houserules::rules::own::editing::SaveOwnRule;
@@ -79,6 +79,12 @@ fn modifier_fields(
     } else if kind == ModifierKind::Suspends {
         let old = Condition::read(modifier.subject.key()).unwrap_or_default();
         modifier.subject = Harm::Condition(page.choice(&key("suspended"), "Condition", old));
+    } else if kind == ModifierKind::LeastScore {
+        modifier.ability =
+            Some(page.choice(&key("ability"), "Score", old.ability.unwrap_or_default()));
+    } else if kind == ModifierKind::Moves {
+        modifier.movement =
+            Some(page.choice(&key("movement"), "Speed", old.movement.unwrap_or(Movement::Fly)));
     } else if kind.has_rolls() {
         let targets: Vec<BonusTarget> = BonusTarget::all()
             .into_iter()
@@ -109,7 +115,14 @@ fn modifier_fields(
         let is_laid_on = matches!(within, Within::Status | Within::Activity);
         let problem =
             |it: &Formula| Modifier { amount: it.clone(), ..modifier.clone() }.problem(is_laid_on);
-        let usual = if old.amount.is_empty() { (-1).into() } else { old.amount.clone() };
+        let usual = match kind {
+            _ if kind == old.kind && !old.amount.is_empty() => old.amount.clone(),
+            ModifierKind::CriticalFrom | ModifierKind::LeastScore => 19.into(),
+            ModifierKind::Moves => 0.into(),
+            ModifierKind::MartialArts => 4.into(),
+            ModifierKind::SoftensFalls => 5.into(),
+            _ => (-1).into(),
+        };
         modifier.amount = checked_formula(page, (&key("amount"), label), &usual, context, &problem);
     }
     if within != Within::Threshold && kind.takes_a_proviso() {

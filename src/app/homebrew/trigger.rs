@@ -73,6 +73,9 @@ fn limits(page: &mut Page, trigger: &mut Trigger) {
     let field = ("cost", "How many, if not one");
     let cost = |_| optional_formula(page, field, &trigger.cost, Context::at(trigger.when));
     trigger.cost = trigger.spends.as_ref().map(cost).unwrap_or_default();
+    trigger.refund = trigger.spends.is_some()
+        && trigger.when.holds_a_failure()
+        && page.switch("refund", "They keep it if the roll still fails", trigger.refund);
     let cost = page.fields("fields wide");
     [limit, cost].into_iter().for_each(|it| page.place(it));
     trigger.asks = page.text(
@@ -174,24 +177,23 @@ fn trial(page: &mut Page, rule: &OwnRule, trigger: &Trigger) -> AnyView {
     block("stack trial", vec![page.fields("fields"), announced(outcome), row(vec![button])])
 }
 
-fn draw(page: &mut Page, at: PartOf) -> Option<Sheet> {
-    let rule = at.rule(&page.world.rulebook)?;
-    let index = at.among(&rule.triggers)?;
-    let old = rule.triggers.get(index).cloned().unwrap_or_default();
-    let mut trigger = cue(page, &old);
-    let mut body = vec![page.fields("fields")];
+pub fn cue_and_actions(page: &mut Page, old: &Trigger, body: &mut Vec<AnyView>) -> Trigger {
+    let mut trigger = cue(page, old);
+    body.push(page.fields("fields"));
     roll(page, &mut trigger);
     body.push(page.fields("fields divided"));
     let is_rolled = trigger.save.is_some() || trigger.chance.is_some();
     let usual = match trigger.when {
-        When::WouldFail => Does::AddToRoll { amount: Formula::default() }.into(),
+        cue if cue.holds_a_failure() => Does::AddToRoll { amount: Formula::default() }.into(),
         When::WouldDrop => Does::StayUp { hp: Formula::default() }.into(),
-        When::BeforeDamage => Does::Lessen { amount: Formula::default() }.into(),
+        When::BeforeDamage | When::OtherBeforeDamage => {
+            Does::Lessen { amount: Formula::default() }.into()
+        }
         cue if cue.holds_an_amount() => Does::SetAmount { to: Formula::default() }.into(),
         cue if cue.holds_a_roll() => Does::Make { result: RollResult::Success }.into(),
         _ => actions::blank(),
     };
-    let mut actions = if old.actions.is_empty() { vec![usual] } else { old.actions };
+    let mut actions = if old.actions.is_empty() { vec![usual] } else { old.actions.clone() };
     // What reached them under the old cue would reach someone else under this one.
     for action in
         actions.iter_mut().filter(|it| it.to == Aim::Target && !old.when.is_about_another())
@@ -202,8 +204,17 @@ fn draw(page: &mut Page, at: PartOf) -> Option<Sheet> {
         page,
         &actions,
         Setting::Trigger { cue: trigger.when, is_rolled, has_save: trigger.save.is_some() },
-        &mut body,
+        body,
     );
+    trigger
+}
+
+fn draw(page: &mut Page, at: PartOf) -> Option<Sheet> {
+    let rule = at.rule(&page.world.rulebook)?;
+    let index = at.among(&rule.triggers)?;
+    let old = rule.triggers.get(index).cloned().unwrap_or_default();
+    let mut body = Vec::new();
+    let mut trigger = cue_and_actions(page, &old, &mut body);
     let lack = lacks_an_item(&page.world.rulebook, &trigger);
     body.push(lack.map_or_else(nothing, |it| styled("warning", &it)));
     let is_new = at.id.is_none();

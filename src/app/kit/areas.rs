@@ -24,7 +24,7 @@ pub enum Area {
     Tools,
     /// The engine and its rules, saving, the dice, the party's screen, and damage.
     Play,
-    /// A character's screen, rests, the journal, the tools on a party, and what later areas share.
+    /// Making characters, their screens and magic items, rests, the journal, the tools on a party, and what later areas share.
     Characters,
     Fight,
     Downtime,
@@ -53,6 +53,8 @@ pub struct Contents {
     pub preview_with: Option<PreviewWith>,
     pub beside_the_fight: Option<Beside>,
     pub ask_again: Option<fn() -> Option<()>>,
+    /// Hands the engine the content that has come with the area.
+    pub on_arrival: Option<fn()>,
     /// Leading to all of an area below keeps that in one piece.
     pub _builds_on: &'static [&'static Contents],
 }
@@ -67,6 +69,7 @@ impl Contents {
             screens,
             sheets,
             ask_again: None,
+            on_arrival: None,
             campaign: None,
             preview_with: None,
             beside_the_fight: None,
@@ -143,6 +146,7 @@ impl Area {
     async fn take_in(self) {
         let fetched = (store().site.fetch)(self).await;
         let Ok(contents) = fetched else { return self.reach(Progress::Failed) };
+        contents.on_arrival.inspect(|supply| supply());
         let arrive = move || self.reach(Progress::Here(contents));
         match contents.campaign {
             Some(campaign) => (campaign.open)(act(arrive)),

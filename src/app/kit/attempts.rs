@@ -2,6 +2,7 @@
 
 use super::address::Inputs;
 use super::afterward::Then;
+use super::content;
 use super::report::{Report, ReportKind};
 use super::saving::in_turn;
 use super::sheet_address::SheetAddress;
@@ -14,8 +15,13 @@ use houserules::engine::{
 };
 use houserules::exchange::session::Session;
 use houserules::game::CampaignId;
+use leptos::prelude::set_timeout;
 use leptos::prelude::*;
 use std::rc::Rc;
+use std::time::Duration;
+
+const INCOMPLETE: &str =
+    "Some of the party's features have not loaded, so nothing can be changed yet.";
 
 /// A command on its way, with the answers so far.
 #[derive(Clone)]
@@ -141,6 +147,14 @@ fn commit(session: &mut Session, applied: Applied, attempt: Attempt) -> Handler 
 }
 
 fn advance(attempt: Attempt) {
+    // Without it, a command would be worked out with some of their features left out.
+    match untrack(content::missing) {
+        Some((_, false)) => {
+            return set_timeout(move || advance(attempt), Duration::from_millis(50));
+        }
+        Some((_, true)) => return store().tell(ReportKind::Refused, INCOMPLETE.into(), vec![]),
+        None => {}
+    }
     in_turn(Box::new(move |session| {
         if attempt.campaign.is_some_and(|id| id != session.campaign().id) {
             store().asking.set(None);

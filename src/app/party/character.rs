@@ -1,24 +1,30 @@
 //! One character: their state, what is affecting them, and every roll they can make.
 
-use super::{growth, profile, wellbeing};
+use super::{profile, totals, wellbeing};
 use crate::app::actions::{on_their_turn, own_state, roll};
 use crate::app::health::{self, injury, member, vitals};
+use crate::app::homebrew::features;
 use crate::app::journal::notes;
 use crate::app::kit::{Page, Then, open, routing, run, run_then};
 use crate::app::sharing::share;
 use crate::app::widgets::{
-    Icon, block, bullets, button, card, emblem, labeled, link_button, main_heading, more, nothing,
-    provided, quiet, rich_button, row, span, stat, step_button, styled_button, tile, unless,
+    Icon, block, bullets, button, button_for, card, emblem, entry, entry_list, labeled,
+    link_button, main_heading, more, nothing, provided, quiet, rich_button, row, span, stat,
+    step_button, styled_button, subheading, tile, unless,
 };
 use houserules::campaign::Character;
+use houserules::campaign::character::Total;
 use houserules::campaign::inventory::ItemKind;
+use houserules::content::choices;
 use houserules::engine::d20::{D20, Edge};
 use houserules::engine::{World, stats};
+use houserules::game::language::Activity;
 use houserules::game::{Ability, Effect, Feet, Movement, Skill, Test};
 use houserules::rules::gear::encumbrance::Load;
 use houserules::rules::gear::money;
 use houserules::rules::health::exhaustion::ChangeExhaustion;
 use houserules::rules::health::{injuries, stress};
+use houserules::rules::language::describing::Describer;
 use houserules::rules::party::profile::over_cap;
 use houserules::rules::party::roster::{RemoveCharacter, SitOut};
 use houserules::rules::rest::healing::UseHitDieFeature;
@@ -26,6 +32,7 @@ use houserules::rules::rest::recovery;
 use houserules::text::keyed::Keyed;
 use houserules::text::words;
 use leptos::prelude::*;
+use std::rc::Rc;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let world = &page.world;
@@ -37,7 +44,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let (who, profile) = (character.id, &character.profile);
     let effects = stats::effects(world, character);
     let is_injured = injuries::live(world, character).next().is_some();
-    let class_line = profile.class_line();
+    let class_line = choices::who_they_are(profile, world.rulebook.edition());
     let size = profile.size.label();
     let xp = words::whole(character.xp);
     let summary = format!("{class_line} · {size} · {xp} XP");
@@ -86,10 +93,11 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         wellbeing::counters(character),
         abilities(world, character, &effects),
         skills(character, &effects),
+        make_up(world, character),
         unless(world.is_player, || notes::card_for(world, Some(who))),
         row(vec![
             unless(world.is_player, || button("Hand to a player", share::hand_over(who))),
-            unless(character.dead, || button("Level up", open(growth::level_up(who)))),
+            unless(character.dead, || button("Level up", open(super::level_up::sheet(who)))),
         ]),
         more(vec![
             button("Set directly", open(vitals::set_directly(who))),
@@ -130,8 +138,9 @@ fn state(world: &World, character: &Character, effects: &[Effect]) -> AnyView {
         .iter()
         .map(|class| format!("{} of {}d{}", class.dice_left(), class.level, class.hit_die));
     let mut facts = vec![format!("Hit Dice: {}", dice.collect::<Vec<_>>().join(", "))];
-    for &movement in
-        Movement::ALL[1..].iter().filter(|&&movement| profile.speed(movement) > Feet::ZERO)
+    for &movement in Movement::ALL[1..]
+        .iter()
+        .filter(|&&movement| stats::base_speed(world, character, movement) > Feet::ZERO)
     {
         facts.push(format!(
             "{}: {}",
@@ -145,6 +154,28 @@ fn state(world: &World, character: &Character, effects: &[Effect]) -> AnyView {
             .map(|(source, change)| format!("{source}: {change}")),
     );
     card("Condition", vec![row(buttons), bullets("facts", &facts)])
+}
+
+/// Their choices, how their totals add up, and the features that are theirs alone.
+fn make_up(world: &World, character: &Character) -> AnyView {
+    let (who, profile) = (character.id, &character.profile);
+    let mut lines = choices::listed(profile, world.rulebook.edition());
+    lines.extend(Total::ALL.iter().map(|&it| totals::explained(world, character, it)));
+    let lines = Vec::from_iter(lines.iter().map(|(name, detail)| format!("{name}: {detail}")));
+    let own = |it: &Rc<Activity>| {
+        entry(
+            &it.name,
+            &Describer::new(world).used_by(character).activity(it),
+            vec![button_for("Edit", &it.name, open(features::edit(who, Some(it.key.clone()))))],
+        )
+    };
+    let parts = vec![
+        bullets("facts", &lines),
+        subheading("Their own features"),
+        entry_list(profile.activities.iter().map(own).collect()),
+        row(vec![button("Add a feature", open(features::patterns(who)))]),
+    ];
+    block("far", vec![card("Choices and features", parts)])
 }
 
 fn gear(world: &World, character: &Character) -> AnyView {

@@ -1,15 +1,15 @@
-//! Awarding XP, gaining a level, and setting up slots and counters.
+//! Awarding XP, and setting up slots and counters.
 
-use crate::app::kit::{Choice, Page, Sheet, run, sheets};
-use crate::app::widgets::{button, nothing, quiet, row, subheading};
+use crate::app::kit::{Page, Sheet, run, sheets};
+use crate::app::widgets::{button, quiet, row, subheading};
 use houserules::campaign::health::{Counter, Role};
 use houserules::game::{CreatureId, limits};
-use houserules::rules::party::advancement::{AwardXp, FillIn, LevelUp, SetCounters, next_level_xp};
+use houserules::rules::party::advancement::{AwardXp, FillIn, SetCounters};
 use houserules::text::words;
 
 sheets! {
     pub award_xp() = "xp" => draw_award_xp;
-    pub level_up(who: CreatureId) = "level-up" => draw_level_up;
+
     pub counters(who: CreatureId) = "counters" => draw_counters;
 }
 
@@ -21,29 +21,6 @@ fn draw_award_xp(page: &mut Page) -> Option<Sheet> {
     let note = quiet(&format!("Split among {characters}."));
     let sheet = Sheet::new("Award XP", vec![page.fields("fields one type-first"), note]);
     Some(sheet.action("Award", run(AwardXp { total: xp })))
-}
-
-fn draw_level_up(page: &mut Page, who: CreatureId) -> Option<Sheet> {
-    let world = page.world.clone();
-    let character = world.character(who)?;
-    let classes = &character.profile.classes;
-    let mut options: Vec<Choice> =
-        classes.iter().map(|class| (class.name.clone(), class.name.clone())).collect();
-    options.push(("+".into(), "A new class".into()));
-    let class = match classes.get(page.pick("class", "The level goes to", &options, 0)) {
-        Some(class) => class.name.clone(),
-        None => {
-            let typed = page.name("name", "Class", "");
-            page.class_meant("name", typed, "")
-        }
-    };
-    let progress = next_level_xp(character).map_or_else(nothing, |xp| {
-        quiet(&format!("{} of {} XP.", words::whole(character.xp), words::whole(xp)))
-    });
-    let level = |rolls_hp| run(LevelUp { who, class: class.clone(), rolls_hp });
-    let heading = format!("{} to level {}", character.name(), character.profile.level() + 1);
-    let sheet = Sheet::new(&heading, vec![progress, page.fields("fields")]);
-    Some(sheet.action("Take average HP", level(false)).action("Roll HP", level(true)))
 }
 
 fn draw_counters(page: &mut Page, who: CreatureId) -> Option<Sheet> {

@@ -1,10 +1,11 @@
 //! A character's sheet, for a new character or an old one. Only the name is needed.
 
+use super::totals;
 use crate::app::kit::{Choice, Page, Sheet, choices, run, sheets};
 use crate::app::widgets::{disclosure, nothing, quiet};
-use houserules::campaign::Profile;
-use houserules::campaign::character::{Bonus, Class};
+use houserules::campaign::character::{Bonus, Class, Total};
 use houserules::campaign::weapon::Attack;
+use houserules::campaign::{Character, Profile};
 use houserules::game::effect::BonusTarget;
 use houserules::game::{Ability, CreatureId, DamageType, Movement, Skill, include, limits};
 use houserules::rules::party::profile::over_cap;
@@ -18,31 +19,48 @@ sheets! {
 }
 
 fn draw(page: &mut Page, who: Option<CreatureId>) -> Option<Sheet> {
-    let mut profile = match who {
-        Some(who) => page.world.character(who)?.profile.clone(),
-        None => Profile::named(""),
+    let blank = || {
+        Character::new(
+            CreatureId::NONE,
+            Profile { worked_out: Total::ALL.into(), ..Profile::named("") },
+        )
     };
+    let saved = who.map_or_else(|| Some(blank()), |who| page.world.character(who).cloned())?;
+    let mut profile = saved.profile.clone();
     let heading =
         if who.is_some() { format!("Edit {}", profile.name) } else { "Add a character".into() };
-
     profile.name = page.name("name", "Name", &profile.name);
-    let mut body = vec![page.fields(if who.is_none() { "fields type-first" } else { "fields" })];
+    let name = page.fields(if who.is_none() { "fields type-first" } else { "fields" });
 
-    profile.armor_class = page.whole("ac", "AC", (0, limits::ARMOR_CLASS), profile.armor_class);
-    profile.max_hp = page.whole("hp", "Maximum HP", (1, limits::HIT_POINTS), profile.max_hp);
-    profile.speeds[0] = page.length("walk", "Speed", limits::SPEED, profile.speeds[0]);
     for (ability, score) in Ability::ALL.iter().zip(&mut profile.scores) {
         *score = page.whole(ability.key(), ability.label(), (1, limits::SCORE), *score);
     }
-    body.push(page.fields("fields three"));
+    let mut body = vec![page.fields("fields three")];
     body.push(over_cap(&page.world.rulebook, &profile).map_or_else(nothing, |note| quiet(&note)));
     body.push(disclosure("Class, level and Hit Dice", classes(page, &mut profile)));
+    body.push(disclosure(
+        "Species, subclass and feats",
+        super::choices::editor(page, &mut profile, &saved.profile),
+    ));
     body.push(disclosure("Proficiencies", proficiencies(page, &mut profile)));
     body.push(disclosure("Attacks and attack spells", attacks(page, &mut profile, false)));
     body.push(disclosure("Size and other speeds", build(page, &mut profile)));
     body.push(disclosure("Resistances and reduced scores", defenses(page, &mut profile)));
     body.push(disclosure("Flat bonuses", bonuses(page, &mut profile)));
-    Some(Sheet::new(&heading, body).action("Save", run(SaveCharacter { who, profile })))
+
+    let mut edited = Character { profile, ..saved };
+    body.push(disclosure(
+        "How AC, HP and speed add up",
+        vec![
+            totals::fields(page, &mut edited),
+            quiet("Armor and shields are under Gear and coins."),
+        ],
+    ));
+    body.splice(..0, [name, page.fields("fields three")]);
+    Some(
+        Sheet::new(&heading, body)
+            .action("Save", run(SaveCharacter { who, profile: edited.profile })),
+    )
 }
 
 fn classes(page: &mut Page, profile: &mut Profile) -> Vec<AnyView> {

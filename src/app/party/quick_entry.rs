@@ -2,8 +2,12 @@
 
 use crate::app::kit::{Page, Sheet, run, sheets};
 use crate::app::widgets::{labeled, quiet};
+use houserules::content::classes;
 use houserules::game::{include, limits};
-use houserules::rules::party::roster::{Basics, SaveBasics, suits};
+use houserules::rules::party::basics::Basics;
+use houserules::rules::party::basics::SaveBasics;
+use houserules::rules::party::basics::suits;
+use houserules::text::keyed::Keyed;
 
 sheets! {
     pub sheet() = "quick-entry" => draw;
@@ -44,19 +48,27 @@ fn draw(page: &mut Page) -> Option<Sheet> {
         let key = |field: &str| format!("{owner}-{field}");
         let in_use = old.who.is_some()
             || ["level", "ac", "hp", "str", "dex", "con"].iter().any(|field| page.has(&key(field)));
+        let name = match in_use {
+            true => page.name(&key("name"), "Name", &old.name),
+            false => page.text(&key("name"), "Name", "", limits::NAME_LENGTH),
+        };
+        let class = page.optional_choice(&key("class"), "Class", "Other", old.class);
+        let scores = world.characters.get(index).map_or([10; 6], |it| it.profile.scores);
         let new = Basics {
             who: old.who,
-            name: match in_use {
-                true => page.name(&key("name"), "Name", &old.name),
-                false => page.text(&key("name"), "Name", "", limits::NAME_LENGTH),
-            },
-            class: page.optional_choice(&key("class"), "Class", "Other", old.class),
+            name,
+            class,
             level: page.whole(&key("level"), "Level", (1, limits::LEVEL), old.level),
             armor_class: page.whole(&key("ac"), "AC", (0, limits::ARMOR_CLASS), old.armor_class),
             max_hp: page.whole(&key("hp"), "HP", (1, limits::HIT_POINTS), old.max_hp),
             strength: page.whole(&key("str"), "Str", (1, limits::SCORE), old.strength),
             dexterity: page.whole(&key("dex"), "Dex", (1, limits::SCORE), old.dexterity),
             constitution: page.whole(&key("con"), "Con", (1, limits::SCORE), old.constitution),
+            casting: classes::casts_with(class).and_then(|it| {
+                let usual = scores[it.index()];
+                Some(page.whole(&key(it.key()), it.short(), (1, limits::SCORE), usual))
+                    .filter(|&it| it != usual)
+            }),
             armor: armor_field(page, &key("armor"), &old.armor),
             speed: page.length(&key("speed"), "Speed", limits::SPEED, old.speed),
             passive_perception: page.whole(

@@ -40,7 +40,10 @@ pub fn before_play(page: &mut Page) -> Vec<AnyView> {
 }
 
 pub fn ways_to_add(world: &World) -> Vec<AnyView> {
-    let mut ways = vec![button("Add a character", open(profile::sheet(None)))];
+    let mut ways = vec![
+        link_button("Ready character", "#/pregen"),
+        button("Add a character", open(profile::sheet(None))),
+    ];
     ways.extend((!world.is_player).then(|| button("Quick entry", open(quick_entry::sheet()))));
     ways.push(link_button("Import", "#/import"));
     ways

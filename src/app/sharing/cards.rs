@@ -3,20 +3,23 @@
 use crate::app::actions::{on_their_turn, using};
 use crate::app::kit::{Page, routing};
 use crate::app::widgets::{
-    act, block, card, primary, quiet, rich_paragraph, span, stat, text, title,
+    act, block, bullets, card, primary, quiet, rich_paragraph, span, stat, text, title,
 };
 use crate::browser;
 use houserules::campaign::weapon::Attack;
 use houserules::campaign::{Character, inventory};
+use houserules::content::choices;
 use houserules::engine::d20::D20;
 use houserules::engine::{World, stats};
 use houserules::game::{Ability, Movement, Skill, Test};
 use houserules::rules::gear::weapons;
 use houserules::rules::language::describing;
-use houserules::rules::language::usable::{Usable, usables};
+use houserules::rules::language::usable::{Usable, casting_classes, class_numbers, usables};
 use houserules::text::keyed::Keyed;
 use houserules::text::words;
 use leptos::prelude::AnyView;
+
+const LONGEST_RUN_IN: usize = 60;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let world = &page.world;
@@ -32,7 +35,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     ]
 }
 
-fn character_card(world: &World, character: &Character) -> AnyView {
+pub fn character_card(world: &World, character: &Character) -> AnyView {
     let (profile, effects) = (&character.profile, stats::effects(world, character));
     let bonus = |test| words::signed(D20::under(&effects, profile, &test).bonus());
     let numbers = vec![
@@ -53,13 +56,21 @@ fn character_card(world: &World, character: &Character) -> AnyView {
     let (spells, features): (Vec<_>, Vec<_>) =
         usables(world, character).into_iter().partition(Usable::is_spell);
     let with_numbers = |it: &Usable| match describing::brief(world, character, it) {
-        gist if gist.is_empty() => it.activity.name.clone(),
-        gist => format!("{} ({gist})", it.activity.name),
+        gist if gist.is_empty() || gist == it.activity.name => it.label(),
+        gist => format!("{} ({gist})", it.label()),
     };
     let of_level = |level| spells.iter().filter(|it| it.level == level).map(with_numbers).collect();
     let levels: Vec<String> = (0..=9).map(using::level_name).collect();
+    let casting = |class| {
+        let [_, dc, to_hit] = class_numbers(character, Some(class));
+        format!("DC {dc}, {} to hit", words::signed(to_hit))
+    };
     let mut lists: Vec<(&str, Vec<String>)> =
         vec![("Attacks", weapons::ready(world, character).iter().map(attack).collect())];
+    lists.push((
+        "Spells",
+        casting_classes(character).filter(|_| !spells.is_empty()).map(casting).collect(),
+    ));
     lists.extend((0..).zip(&levels).map(|(level, name)| (name.as_str(), of_level(level))));
     lists.extend([
         ("Features", features.iter().filter(|it| it.status.is_none()).map(with_numbers).collect()),
@@ -77,15 +88,18 @@ fn character_card(world: &World, character: &Character) -> AnyView {
         ("Goals", character.story.goals.iter().map(|goal| goal.text.clone()).collect()),
     ]);
     let mut parts = vec![
-        quiet(&profile.class_line()),
+        quiet(&choices::who_they_are(profile, world.rulebook.edition())),
         block("scores", numbers),
         block("scores", Ability::ALL.iter().map(score).collect()),
     ];
     for (name, list) in lists.iter().filter(|(_, list)| !list.is_empty()) {
-        parts.push(rich_paragraph(
-            "",
-            vec![span("name", &format!("{name}: ")), text(&list.join(", "))],
-        ));
+        let name = span("name", &format!("{name}: "));
+        // Entries that have numbers of their own are too long to run together.
+        if list.iter().any(|it| it.len() > LONGEST_RUN_IN) {
+            parts.extend([rich_paragraph("", vec![name]), bullets("facts", list)]);
+        } else {
+            parts.push(rich_paragraph("", vec![name, text(&list.join(", "))]));
+        }
     }
     card(character.name(), parts)
 }

@@ -2,17 +2,20 @@
 
 use super::receive;
 use crate::app::kit::store::Candidate;
-use crate::app::kit::{Page, Sheet, Then, open, run_then, sheets, store};
+use crate::app::kit::{Page, Sheet, Then, content, open, run_then, sheets, store};
 use crate::app::widgets::{
-    act, alert, announced, block, bullets, button, button_for, card, files_button, primary, row,
-    stat, subheading, title, unless,
+    act, alert, announced, block, bullets, button, button_for, card, files_button, primary,
+    provided, row, stat, styled, subheading, title, unless,
 };
 use houserules::campaign::Character;
+use houserules::content::File;
 use houserules::engine::{World, stats};
 use houserules::exchange::import::{self, Imported};
 use houserules::exchange::save::MOST_BYTES;
 use houserules::game::Movement;
-use houserules::rules::party::roster::Import;
+use houserules::rulebook::Edition;
+use houserules::rules::party::importing::Import;
+use houserules::text::keyed::same_word;
 use houserules::text::words;
 use leptos::prelude::*;
 
@@ -26,7 +29,7 @@ fn take(source: String, text: Result<String, String>) {
 }
 
 fn draw_paste(page: &mut Page) -> Option<Sheet> {
-    let pasted = page.text("pasted", "The character's JSON", "", MOST_BYTES);
+    let pasted = page.text("pasted", "The character's JSON or XML", "", MOST_BYTES);
     let read = act(move || {
         store().close_sheet();
         take("What you pasted".into(), Ok(pasted.clone()));
@@ -42,6 +45,13 @@ fn numbers(world: &World, imported: &Imported) -> Vec<AnyView> {
         stat(&imported.passive_perception().to_string(), "Passive Perception"),
     ];
     let mut parts = receive::summary(world, &imported.character, world.units);
+    let is_known = world.characters.iter().any(|it| same_word(it.name(), &profile.name));
+    parts.push(provided(is_known, || {
+        styled(
+            "warning",
+            "They are in the party already. You will be asked whether to update them.",
+        )
+    }));
     parts.extend([block("scores", vitals), bullets("facts", &imported.facts(world))]);
     for (heading, lines) in
         [("In doubt", &imported.doubt_lines()), ("Left out or assumed", &imported.notes)]
@@ -72,15 +82,21 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         (!ready.is_empty())
             .then(|| primary(&label, run_then(Import { characters: ready }, finish))),
     );
+    // A file may name an option as the other edition does.
+    let needed =
+        [File::Options(Edition::Of2014), File::Options(Edition::Of2024), File::ItemsOf2014];
     let sources = [
         "Foundry: right-click the actor, then Export Data.".into(),
         "D&D Beyond: the JSON of a character, as browser extensions and export tools save it."
             .into(),
+        "Fight Club 5: export one character, as XML.".into(),
     ];
     vec![
         title("Import characters", vec![]),
         bullets("facts", &sources),
-        row(vec![files_button("Choose files", take), button("Paste", open(paste()))]),
+        content::all_awaited(&needed).unwrap_or_else(|| {
+            row(vec![files_button("Choose files", take), button("Paste", open(paste()))])
+        }),
         announced(block("stack", candidates.iter().enumerate().map(preview).collect())),
         unless(add.is_empty(), || block("actions pinned", add)),
     ]

@@ -1,5 +1,6 @@
 //! Banners that stay for as long as they are true: trouble with saving, a waiting update, a backup due.
 
+use crate::app::kit::content;
 use crate::app::kit::{ReportKind, campaigns, store};
 use crate::app::widgets::{act, alert, block, button, primary, row};
 use crate::browser::{self, device};
@@ -70,6 +71,9 @@ pub fn notices() -> AnyView {
     banners.extend(
         super::flaws::banner().map(|(message, actions)| banner("banner", &message, actions)),
     );
+    if let Some((file, true)) = content::missing() {
+        banners.push(block("banner danger", Vec::from_iter(content::awaited(file))));
+    }
     if store.update_ready.get() && !is_unsaved {
         let later = button("Later", act(move || store.update_ready.set(false)));
         let actions = vec![primary("Update now", act(browser::reload)), later];

@@ -203,7 +203,7 @@ fn for_characters(
     // What was set before anyone was chosen holds for them all.
     let usual = page.unseen(|page| cushion(page, "", Cushion::default()));
     for character in world.party().filter(|character| chosen.contains(&character.id)) {
-        let cushion = cushion(page, &format!("-{}", character.id), usual);
+        let cushion = cushion(page, &format!("-{}", character.id), usual.helped(&world, character));
         adjustments.push(labeled(
             "stack",
             character.name(),

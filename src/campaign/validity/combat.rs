@@ -57,7 +57,7 @@ pub fn valid_monster(monster: &Monster) -> Verdict {
     monster.features.iter().try_for_each(valid_feature)
 }
 
-fn is_monster(creature: &Character) -> Verdict {
+pub fn is_monster(creature: &Character) -> Verdict {
     if creature.monster.is_some() {
         Ok(())
     } else {

@@ -117,6 +117,10 @@ fn valid_character(character: &Character) -> Verdict {
     at_most("trackers", character.tallies.len(), limits::TALLIES)?;
     at_most("conditions and effects", character.statuses.len(), limits::ITEMS)?;
     for status in &character.statuses {
+        at_most("summoned creatures", status.creatures.len(), limits::MONSTERS)?;
+        for creature in &status.creatures {
+            combat::is_monster(creature).and_then(|()| valid_creature(creature))?;
+        }
         between("A duration", status.countdown.map_or(1, |it| it.turns_left), 1, limits::QUANTITY)?;
         for number in status.details.values().chain(status.save.map(|(_, dc)| dc)) {
             either_way("An effect's number", number, limits::HIT_POINTS)?;
@@ -155,6 +159,10 @@ pub fn valid_profile(profile: &Profile) -> Verdict {
     profile.scores.iter().try_for_each(|&score| between("A score", score, 1, limits::SCORE))?;
     profile.speeds.iter().try_for_each(|speed| between("A speed", speed.0, 0, limits::SPEED.0))?;
     profile.drained.iter().try_for_each(|&lost| between("Points lost", lost, 0, limits::SCORE))?;
+    profile.altered.iter().try_for_each(|&score| between("A score", score, 0, limits::SCORE))?;
+    either_way("Rolled HP", profile.hp_rolled, limits::HIT_POINTS)?;
+    at_most("choices", profile.picks.len(), 2 * limits::LIST)?;
+    profile.picks.iter().try_for_each(|it| name(&it.among).and(name(&it.key)))?;
     between("AC", profile.armor_class, 0, limits::ARMOR_CLASS)?;
     between("AC from armor", profile.armor_counted.unwrap_or(0), -999, 999)?;
     between("Maximum HP", profile.max_hp, 1, limits::HIT_POINTS)?;
@@ -199,6 +207,10 @@ fn valid_item(inventory: &Inventory, item: &Item) -> Verdict {
     combat::valid_weapon(&item.weapon)?;
     at_most("trackers", item.tallies.len(), limits::TALLIES)?;
     pursuits::valid_item_magic(&item.magic)?;
+    item.magic
+        .power
+        .iter()
+        .try_for_each(|it| crate::game::language::validity::activity(&it.activity))?;
     between("The weight", item.weight.0, 0, limits::WEIGHT.0)?;
     between("The capacity", item.holds.0, 0, limits::WEIGHT.0)?;
     between("The value", item.value.0, (item.kind == ItemKind::Coins).into(), limits::VALUE.0)?;

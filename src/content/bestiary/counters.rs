@@ -15,7 +15,7 @@ pub fn counter_of(activity: &Activity, grant: &Grant) -> CounterId {
 }
 
 /// Those that it spends, as they are when new.
-fn counters_for(activity: &Activity) -> Vec<Counter> {
+pub fn counters_for(activity: &Activity) -> Vec<Counter> {
     let Activity { recharge, short_rest, uses, .. } = *activity;
     let own = |name| Counter { recharge, short_rest, ..Counter::new(name, uses.max(1)) };
     let mut all = Vec::from_iter(activity.counter().map(own));
@@ -63,6 +63,12 @@ pub fn tie_counters(monster: &mut Character) {
 pub fn replace_activity(monster: &mut Character, index: usize, new: Option<Activity>) {
     let (activities, counters) = (&mut monster.profile.activities, &mut monster.counters);
     let old = (index < activities.len()).then(|| activities.remove(index));
+    // A pool keeps a name of its own.
+    let is_its_namesake = |old: &Activity| {
+        find(counters, CounterId::of(&old.spends)).is_none_or(|it| it.name == old.name)
+    };
+    let lends_its_name =
+        old.as_deref().map_or(new.as_ref().is_some_and(|it| it.spends.is_empty()), is_its_namesake);
     let is_shared = |name: &str| activities.iter().any(|it| it.spends == name);
     if let Some(old) = &old {
         let limit = |it: &Activity| (it.uses, it.recharge);
@@ -82,7 +88,7 @@ pub fn replace_activity(monster: &mut Character, index: usize, new: Option<Activ
         }
         Rc::new(new.completed())
     });
-    let names_its_counter = new.as_ref().is_some_and(|it| !is_shared(&it.spends));
+    let names_its_counter = lends_its_name && new.as_ref().is_some_and(|it| !is_shared(&it.spends));
     let at = index.min(activities.len());
     activities.splice(at..at, new.clone());
     tie_counters(monster);

@@ -2,13 +2,14 @@
 
 use crate::campaign::character::Bonus;
 use crate::campaign::{Character, Profile};
+use crate::content::choices;
 use crate::engine::{World, stats};
 use crate::game::effect::BonusTarget;
 use crate::game::{CreatureId, Feet, Movement, Scope, Skill, include, limits};
 use crate::keyed;
 use crate::rulebook::Edition;
 use crate::text::keyed::Keyed;
-use crate::text::words::list;
+use crate::text::words::{list, slug};
 
 keyed! {
     pub enum SheetNumber {
@@ -31,16 +32,57 @@ pub struct Imported {
     pub notes: Vec<String>,
     /// That of the campaign that they are to join, if it is known.
     pub(super) edition: Option<Edition>,
+    /// The slugs of the features and items whose workings the app has.
+    pub(super) running: Vec<String>,
+    /// Each with the feature or the item that it is about.
+    remarks: Vec<(String, Remark)>,
+}
+
+pub(super) enum Remark {
+    Doubt(SheetNumber, String),
+    /// One thing in the note with this lead.
+    Note(&'static str, String),
 }
 
 impl Imported {
     pub(super) fn named(name: &str, edition: Option<Edition>) -> Self {
         let character = Character::new(CreatureId::NONE, Profile::named(name));
-        Self { character, doubts: Vec::new(), notes: Vec::new(), edition }
+        Self {
+            character,
+            doubts: Vec::new(),
+            notes: Vec::new(),
+            edition,
+            running: Vec::new(),
+            remarks: Vec::new(),
+        }
     }
 
     pub(super) fn profile(&mut self) -> &mut Profile {
         &mut self.character.profile
+    }
+
+    pub(super) fn edition(&self) -> Edition {
+        self.edition.unwrap_or(Edition::Of2024)
+    }
+
+    /// What a reader has left out need not be said of something that the app runs anyway.
+    pub(super) fn unless_it_runs(&mut self, source: &str, remark: Remark) {
+        self.remarks.push((slug(source), remark));
+    }
+
+    pub(super) fn sum_up(&mut self) {
+        let mut notes: Vec<(&str, Vec<String>)> = Vec::new();
+        for (source, remark) in std::mem::take(&mut self.remarks) {
+            match remark {
+                _ if self.running.contains(&source) => {}
+                Remark::Doubt(number, why) => self.doubt(number, why),
+                Remark::Note(lead, thing) => match notes.iter_mut().find(|it| it.0 == lead) {
+                    Some((_, things)) => things.push(thing),
+                    None => notes.push((lead, vec![thing])),
+                },
+            }
+        }
+        notes.into_iter().for_each(|(lead, things)| self.note(lead, things));
     }
 
     pub(super) fn doubt(&mut self, number: SheetNumber, why: String) {
@@ -78,7 +120,11 @@ impl Imported {
         include(&mut profile.skills, skill, times >= 1.0);
         include(&mut profile.expertise, skill, times >= 2.0);
         let half = if times > 0.0 && times < 1.0 { profile.proficiency() / 2 } else { 0 };
-        self.boost(BonusTarget::Rolls(Scope::Skill(skill)), half, "half proficiency");
+        self.boost(
+            BonusTarget::Rolls(Scope::Skill(skill)),
+            half,
+            crate::engine::d20::HALF_PROFICIENCY,
+        );
     }
 
     /// The sheet keeps no standing advantage, but its 5 points of passive Perception count.
@@ -110,7 +156,8 @@ impl Imported {
             (label.into(), list(&kinds.iter().map(|it| it.key().into()).collect::<Vec<_>>()))
         });
         let effects = stats::by_source(&stats::effects(world, character), units);
-        let all = speeds.chain(slots).chain(defenses).chain(effects);
+        let chosen = choices::listed(profile, world.rulebook.edition());
+        let all = chosen.into_iter().chain(speeds).chain(slots).chain(defenses).chain(effects);
         all.map(|(name, fact)| format!("{name}: {fact}")).collect()
     }
 

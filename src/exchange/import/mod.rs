@@ -1,7 +1,10 @@
 //! Characters from other tools' files, and gear from a pasted list.
 
 mod beyond;
+mod choices;
 mod draft;
+mod features;
+mod fight_club;
 mod foundry;
 mod gear;
 pub mod list;
@@ -30,25 +33,10 @@ pub fn read_for(text: &str, edition: Option<Edition>) -> Result<Imported, String
     // What is pasted from a chat may come in a code fence.
     let bare =
         text.trim_start_matches('\u{feff}').trim().trim_start_matches("```json").trim_matches('`');
-    let json: Value = serde_json::from_str(bare).map_err(|error| match () {
-        _ if text.trim().is_empty() => "It is empty.".into(),
-        _ if error.is_eof() => "It is cut short.".into(),
-        _ if error.to_string().starts_with("recursion") => {
-            "It is nested too deeply to be a character.".into()
-        }
-        _ => format!("It is not JSON: {error}."),
-    })?;
-    let roots = [&json, &json["actor"], &json["data"], &json["character"]];
-    let mut imported = if let Some(actor) = roots.into_iter().find(|root| foundry::is_actor(root)) {
-        foundry::read(actor, edition)?
-    } else if let Some(sheet) = roots.into_iter().find(|root| beyond::is_character(root)) {
-        beyond::read(sheet, edition)
-    } else if words(&json["app"]).starts_with("houserules") {
-        return Err("It is a Houserules file. Restore a campaign in Settings, and import a \
-                    rulebook under Rulebook."
-            .into());
+    let mut imported = if bare.starts_with('<') {
+        fight_club::read(bare, edition)?
     } else {
-        return Err("It is neither a Foundry dnd5e actor nor a D&D Beyond character.".into());
+        read_json(bare, edition)?
     };
     let character = &mut imported.character;
     if character.profile.classes.is_empty() {
@@ -59,11 +47,35 @@ pub fn read_for(text: &str, edition: Option<Edition>) -> Result<Imported, String
     valid_creature(character)?;
     // A table that levels by milestones keeps no XP.
     character.xp = character.xp.max(xp_at(character.profile.level()));
-    magic::recognize(&mut imported.character);
+    magic::recognize(&mut imported);
+    imported.sum_up();
     Ok(imported)
 }
 
-/// Both formats write numbers as text now and then.
+fn read_json(text: &str, edition: Option<Edition>) -> Result<Imported, String> {
+    let json: Value = serde_json::from_str(text).map_err(|error| match () {
+        _ if text.trim().is_empty() => "It is empty.".into(),
+        _ if error.is_eof() => "It is cut short.".into(),
+        _ if error.to_string().starts_with("recursion") => {
+            "It is nested too deeply to be a character.".into()
+        }
+        _ => format!("It is not JSON: {error}."),
+    })?;
+    let roots = [&json, &json["actor"], &json["data"], &json["character"]];
+    Ok(if let Some(actor) = roots.into_iter().find(|root| foundry::is_actor(root)) {
+        foundry::read(actor, edition)?
+    } else if let Some(sheet) = roots.into_iter().find(|root| beyond::is_character(root)) {
+        beyond::read(sheet, edition)
+    } else if words(&json["app"]).starts_with("houserules") {
+        return Err("It is a Houserules file. Restore a campaign in Settings, and import a \
+                    rulebook under Rulebook."
+            .into());
+    } else {
+        return Err("It is neither a Foundry dnd5e actor nor a D&D Beyond character.".into());
+    })
+}
+
+/// Files write numbers as text now and then.
 fn decimal(value: &Value) -> Option<f64> {
     value
         .as_f64()

@@ -4,7 +4,8 @@ use super::Imported;
 use crate::campaign::health::Counter;
 use crate::campaign::inventory::{Item, ItemKind};
 use crate::campaign::weapon::{Attack, AttackKind};
-use crate::content::classes;
+use crate::content::bestiary::counter_of;
+use crate::content::features;
 use crate::game::damage::read_damage;
 use crate::game::language::{Activity, Duration, Grant, School, Spell, Takes};
 use crate::game::{ClassKind, include, limits};
@@ -34,10 +35,7 @@ pub struct Known {
     pub free: Option<(i32, i32)>,
 }
 
-/// A feature with limited uses: its name, its most if the file states that, and how many are spent.
-pub type Uses = (String, Option<i32>, i32);
-
-fn standard_key(name: &str, edition: Option<Edition>) -> Option<&'static str> {
+pub fn standard_key(name: &str, edition: Option<Edition>) -> Option<&'static str> {
     let whole = slug(name.split('(').next().unwrap_or_default());
     let key = match (whole.as_str(), whole.split_once('-')) {
         ("bigbys-hand", _) => "arcane-hand",
@@ -49,6 +47,15 @@ fn standard_key(name: &str, edition: Option<Edition>) -> Option<&'static str> {
     let lines = KEYS.lines().filter_map(|line| line.split_once(": "));
     let lines = lines.filter(|it| it.0 == "both" || Some(it.0) == edition.map(Keyed::key));
     lines.flat_map(|it| it.1.split(' ')).find(|it| *it == key)
+}
+
+/// The one spell whose key begins so, but for its hyphens.
+pub fn key_beginning(start: &str) -> Option<&'static str> {
+    let start = start.trim_end_matches('0').to_ascii_lowercase();
+    let keys = || KEYS.lines().flat_map(|it| it.split(' ').skip(1));
+    let whole = keys().find(|key| key.replace('-', "") == start);
+    let begun = Vec::from_iter(keys().filter(|key| key.replace('-', "").starts_with(&start)));
+    whole.or(begun.first().copied().filter(|_| begun.len() == 1))
 }
 
 impl Known {
@@ -66,6 +73,7 @@ impl Known {
         Activity {
             name: self.name.clone(),
             text: "Not a standard spell. The player has its text.".into(),
+            imported: true,
             takes: self.takes,
             level: self.level.clamp(0, 9),
             spell: Some(Spell { school, ritual: self.ritual, ..Spell::default() }),
@@ -95,7 +103,9 @@ impl Imported {
                     include(&mut self.profile().spells, key.into(), true);
                     continue;
                 }
+                (Some(key), Some((_, used))) if self.spend_granted(key, used) => continue,
                 (Some(key), Some(_)) => Activity {
+                    imported: true,
                     casts: vec![Grant { spell: key.into(), ..Grant::default() }],
                     ..Activity::default()
                 },
@@ -119,7 +129,7 @@ impl Imported {
         self.note("Spells that are not standard, which can be cast but roll nothing", own);
     }
 
-    fn count(&mut self, counter: Counter, used: i32) {
+    pub(super) fn count(&mut self, counter: Counter, used: i32) {
         let all = &mut self.character.counters;
         // Half of the list stays free for what their classes add as they join.
         let has_room = all.len() < limits::LIST / 2;
@@ -128,25 +138,16 @@ impl Imported {
         }
     }
 
-    /// Gives the file's numbers to their classes' counters. The rest are added as they join.
-    pub(super) fn add_counters(&mut self, stated: &[Uses]) {
-        let plain = |name: &str| slug(name).replace("-points", "").replace("-pool", "");
-        let plain = |name: &str| match plain(name).as_str() {
-            "focus" | "monks-focus" => "ki".to_string(),
-            "font-of-magic" => "sorcery".into(),
-            other => other.into(),
-        };
-        let [mut due, other] = [Edition::Of2014, Edition::Of2024]
-            .map(|it| classes::counters(&self.character.profile, self.edition.unwrap_or(it)));
-        due.retain(|it| it.role.is_none() && other.contains(it));
-        for counter in due {
-            if let Some((_, most, used)) =
-                stated.iter().find(|it| plain(&it.0) == plain(&counter.name))
-            {
-                let most = most.filter(|&it| it > 0).unwrap_or(counter.most);
-                self.count(Counter { most, ..counter }, *used);
-            }
-        }
+    /// Whether a standard feature of theirs casts this spell without a slot.
+    fn spend_granted(&mut self, spell: &str, used: i32) -> bool {
+        let held = features::held(&self.character.profile, self.edition());
+        let granted = held.iter().find_map(|(feature, level)| {
+            let mut grants = feature.activity.casts.iter();
+            let grant = grants.find(|it| it.spell == spell && !it.slots && it.from <= *level)?;
+            let counters = feature.counters(&self.character.profile, *level);
+            Some(counters.into_iter().find(|it| it.id == counter_of(&feature.activity, grant)))
+        });
+        granted.map(|counter| counter.map(|it| self.count(it, used))).is_some()
     }
 
     pub(super) fn add_attack(

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 /// A code names a word by its line, so lines are only ever appended.
 const WORDS: &str = include_str!("../../../data/share-words.txt");
-const MOST_DEPTH: usize = 16;
+const MOST_DEPTH: usize = 32;
 /// Far more than the largest character has, and few enough to build at once.
 const MOST_VALUES: usize = 100 * limits::ITEMS;
 

@@ -58,6 +58,13 @@ pub enum Does {
     ReturnSlot {
         highest: Formula,
     },
+    /// Spent slots of their choice, whose levels add up to so many.
+    RecoverSlots {
+        levels: Formula,
+    },
+    CreateSlot {
+        level: Formula,
+    },
     NextBonus {
         amount: Formula,
     },
@@ -94,7 +101,13 @@ pub enum Does {
     AddToRoll {
         amount: Formula,
     },
-    Reroll,
+    Reroll {
+        has_advantage: bool,
+    },
+    /// The spell that is being cast fails. One above this level, if it has one, takes a check.
+    Counter {
+        up_to: Formula,
+    },
     Make {
         result: RollResult,
     },
@@ -141,6 +154,8 @@ keyed! {
         User = "user" "The user",
         Side = "side" "All of the user's side",
         Other = "other" "The other creature in the cue",
+Ally = "ally" "One of the user's side, of their choice",
+Giver = "giver" "Whoever laid the effect on",
     }
 
     pub enum TurnEdge {
@@ -166,6 +181,9 @@ impl Does {
             NextBonus { amount } | Lessen { amount } | AddToRoll { amount } => Some(amount),
             Change { by: it, .. } | Set { to: it, .. } | SetAmount { to: it } => Some(it),
             Impose { rounds: it, .. } | Wound { days: it, .. } => Some(it),
+            RecoverSlots { levels: it } | CreateSlot { level: it } | Counter { up_to: it } => {
+                Some(it)
+            }
             SpendHitDice { most: it } | ReturnSlot { highest: it } | StayUp { hp: it } => Some(it),
             _ => None,
         }
@@ -184,7 +202,7 @@ impl Does {
     pub fn adjusts(&self) -> bool {
         use Does::*;
         matches!(self, Lessen { .. } | SetAmount { .. } | StayUp { .. })
-            || matches!(self, AddToRoll { .. } | Reroll | Make { .. })
+            || matches!(self, AddToRoll { .. } | Reroll { .. } | Make { .. })
     }
 
     pub fn impose(what: Imposed) -> Self {

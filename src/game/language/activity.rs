@@ -19,8 +19,23 @@ keyed! {
         OnMiss = "on-miss" "After a miss",
         WhenHit = "when-hit" "Reaction, when hit",
         WhenDamaged = "when-damaged" "Reaction, to an attack's damage",
-        OnDeath = "on-death" "As it dies",
+        WhenCast = "when-cast" "Reaction, to a spell",
+        WithSpell = "with-spell" "As a spell is cast",
+OnDeath = "on-death" "As it dies",
     }
+
+/// What is done to a spell as it is cast.
+pub enum Twist {
+Plain = "plain" "Nothing that has a number",
+Quickened = "quickened" "It takes a bonus action",
+Twinned = "twinned" "One more target",
+Extended = "extended" "It lasts twice as long",
+Heightened = "heightened" "One target saves with disadvantage",
+Careful = "careful" "Allies pass their saves",
+Sculpted = "sculpted" "Allies pass their saves, and take no damage",
+Transmuted = "transmuted" "Another element",
+Slotless = "slotless" "It takes no slot",
+}
 
     pub enum School {
         Abjuration = "abjuration" "Abjuration",
@@ -36,12 +51,12 @@ keyed! {
 
 impl Takes {
     pub fn is_reaction(self) -> bool {
-        matches!(self, Self::Reaction | Self::WhenHit | Self::WhenDamaged)
+        matches!(self, Self::Reaction | Self::WhenHit | Self::WhenDamaged | Self::WhenCast)
     }
 
-    /// The app offers it in the course of an attack, and nothing else gives it a use.
-    pub fn is_part_of_an_attack(self) -> bool {
-        matches!(self, Self::OnHit | Self::OnMiss | Self::WhenDamaged)
+    /// The app offers it in the course of an attack or a spell, and nothing else gives it a use.
+    pub fn is_part_of_another(self) -> bool {
+        matches!(self, Self::OnHit | Self::OnMiss | Self::WhenDamaged | Self::WithSpell)
     }
 }
 
@@ -76,6 +91,10 @@ sparse! {
         /// In charges, if not one.
         pub cost: i32,
         pub slots: bool,
+/// The highest level that more charges raise it to, at one for each.
+pub up_to: i32,
+/// In a feature, the level from which they have it.
+pub from: i32,
     }
 
     pub struct Spell {
@@ -95,10 +114,15 @@ sparse! {
         pub name: String,
         pub text: String,
         pub partly: bool,
+/// An import made it, so a newer file may replace it.
+pub imported: bool,
         pub takes: Takes,
         #[serde(rename = "if")]
         pub only_if: OnlyIf,
         pub once: bool,
+/// The keys of the attacks, weapons or Multiattacks whose hits alone it follows.
+pub only: Vec<String>,
+pub twist: Twist,
         /// The lowest slot that casts it.
         pub level: i32,
         pub spell: Option<Spell>,
@@ -156,12 +180,13 @@ impl Targets {
 
 as_text!(Targets, Targets::read, Targets::text);
 
+keyed! {
 /// How much of something the app does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Coverage {
-    Full,
-    Part,
-    Text,
+Runs = "runs" "Runs",
+Reminds = "reminds" "Reminds",
+Numberless = "numberless" "No effect on numbers",
+}
 }
 
 impl Activity {
@@ -202,12 +227,20 @@ impl Activity {
         Some(self.spends.as_str()).filter(|it| !it.is_empty())
     }
 
-    pub fn coverage(&self) -> Coverage {
+    pub fn is_only_text(&self) -> bool {
         let steps = self.options.len() + self.makes.len() + self.casts.len();
+        steps == 0 && self.passive.is_none() && self.twist == Twist::Plain
+    }
+
+    pub fn coverage(&self) -> Coverage {
+        let is_idle = self.options.iter().all(|it| it.only_says() && !it.rolls())
+            && Self { options: Vec::new(), ..self.clone() }.is_only_text();
+        let reminds =
+            || self.options.iter().flat_map(Trigger::all_actions).any(|it| it.is_a_reminder());
         match () {
-            _ if steps == 0 && self.passive.is_none() => Coverage::Text,
-            _ if self.partly => Coverage::Part,
-            _ => Coverage::Full,
+            _ if self.partly || is_idle && reminds() => Coverage::Reminds,
+            _ if is_idle => Coverage::Numberless,
+            _ => Coverage::Runs,
         }
     }
 }

@@ -33,13 +33,19 @@ keyed! {
         WouldDrop = "would-drop" "Damage would drop them to 0 HP",
         Drops = "drops" "They drop to 0 HP",
         Dies = "dies" "They die",
-        BeforeHealing = "before-healing" "They are about to be healed",
+        OtherBeforeDamage = "other-before-damage" "Another is about to take damage",
+        OtherDrops = "other-drops" "Another drops to 0 HP",
+OtherGains = "other-gains" "Another gains a condition",
+Heals = "heals" "Their spell heals another",
+BeforeHealing = "before-healing" "They are about to be healed",
         Gains = "gains" "They gain a condition",
         Lands = "lands" "They land from a fall",
         AllyFalls = "ally-falls" "An ally falls",
         LeaderFalls = "leader-falls" "Their leader falls",
         WouldFail = "would-fail" "A d20 roll of theirs would fail",
         WouldPass = "would-pass" "A d20 roll of theirs would pass",
+        OtherWouldFail = "other-would-fail" "Another's d20 roll would fail",
+        OtherWouldPass = "other-would-pass" "Another's d20 roll would pass",
         Fumbles = "attack-1" "They roll a natural 1 to hit",
         Crits = "attack-20" "They roll a natural 20 to hit",
         Natural1 = "natural-1" "They roll any natural 1",
@@ -66,6 +72,17 @@ impl When {
         use When::*;
         matches!(self, WouldHit | Hits | Misses | Fells | WouldBeHit | IsHit)
             || matches!(self, BeforeDealing | Harms | Downs | OtherTurnStarts | OtherTurnEnds)
+            || matches!(self, OtherDrops | OtherGains)
+            || self.steps_in()
+    }
+
+    /// They are a bystander to the other creature's roll or damage.
+    pub fn steps_in(self) -> bool {
+        matches!(self, Self::OtherWouldFail | Self::OtherWouldPass | Self::OtherBeforeDamage)
+    }
+
+    pub fn holds_a_failure(self) -> bool {
+        matches!(self, Self::WouldFail | Self::OtherWouldFail)
     }
 
     /// There may be another creature in it, such as whoever dealt the damage.
@@ -88,12 +105,17 @@ impl When {
 
     /// A d20 roll waits on it, and may yet be changed.
     pub fn holds_a_roll(self) -> bool {
-        matches!(self, Self::WouldFail | Self::WouldPass | Self::WouldHit | Self::WouldBeHit)
+        self.holds_any_d20() || matches!(self, Self::WouldHit | Self::WouldBeHit)
     }
 
     /// Damage or healing waits on it.
     pub fn holds_an_amount(self) -> bool {
         matches!(self, Self::BeforeDamage | Self::BeforeDealing | Self::BeforeHealing)
+            || self == Self::OtherBeforeDamage
+    }
+
+    fn holds_any_d20(self) -> bool {
+        self.holds_a_failure() || matches!(self, Self::WouldPass | Self::OtherWouldPass)
     }
 
     fn is_about_an_attack(self) -> bool {
@@ -103,7 +125,7 @@ impl When {
 
     fn is_about_damage(self) -> bool {
         use When::*;
-        matches!(self, BeforeDamage | Hurt | Critical | WouldDrop | Drops)
+        matches!(self, BeforeDamage | OtherBeforeDamage | Hurt | Critical | WouldDrop | Drops)
             || matches!(self, BeforeDealing | Harms | Downs)
     }
 
@@ -111,19 +133,20 @@ impl When {
     pub fn knows(self, name: &Name) -> bool {
         use Given::*;
         let (is_attack, is_damage) = (self.is_about_an_attack(), self.is_about_damage());
-        let is_pending = matches!(self, Self::WouldFail | Self::WouldPass);
+        let is_pending = self.holds_any_d20();
         let is_test =
             is_pending || matches!(self, Self::Saves | Self::FailsSave | Self::FailsCheck);
         match name {
             Name::Own(_) | Name::Scene(_) | Name::Setting(_) => true,
             Name::Other(_) => self.has_another(),
             Name::Detail(Detail::Damage(_)) => is_damage,
-            Name::Detail(Detail::Ability(_) | Detail::Skill(_)) => is_test,
+            Name::Detail(Detail::Ability(_) | Detail::Skill(_) | Detail::Against(_)) => is_test,
             Name::Detail(Detail::School(_)) => self == Self::Casts,
             Name::Detail(Detail::Rolled(_)) => false,
             Name::Detail(Detail::Given(given)) => match given {
                 Melee | Ranged | Weapon | Critical => is_attack || is_damage,
-                Finesse | Wielding | WeaponDice | WeaponDie | WeaponMaximum => is_attack,
+                Unarmed | TwoHanded | OffHand | Finesse | Wielding | WeaponDice | WeaponDie
+                | WeaponMaximum => is_attack,
                 Advantage | Disadvantage => is_attack || is_pending,
                 Natural | Total => is_attack || is_test,
                 PassedBy | FailedBy => is_attack || is_test || is_damage,
@@ -136,10 +159,10 @@ impl When {
                 Dropped => self == Self::Hits,
                 Healed => self == Self::BeforeHealing,
                 Attack => is_pending || is_damage,
-                Save | Check | DeathSave => is_test,
+                Save | Check | DeathSave | Proficient => is_test,
                 Potion | MagicItem | Ammunition => self == Self::UsesItem,
                 Fumble => self == Self::Misses,
-                SpellLevel => self == Self::Casts,
+                SpellLevel => matches!(self, Self::Casts | Self::Heals),
                 Feet => self == Self::Lands,
                 _ => false,
             },

@@ -1,7 +1,7 @@
 //! The numbers that a use or a cue settles, such as a spell's slot or the damage of a blow.
 
 use super::{AttackKind, School};
-use crate::game::{Ability, DamageType, ItemId, Skill};
+use crate::game::{Ability, Condition, DamageType, ItemId, Skill};
 use crate::keyed;
 use crate::text::keyed::{Keyed, exactly};
 use serde::de::Error;
@@ -39,6 +39,10 @@ keyed! {
         Ranged = "ranged" "ranged",
         Weapon = "weapon" "weapon",
         Finesse = "finesse" "finesse",
+Unarmed = "unarmed" "unarmed",
+TwoHanded = "two-handed" "in two hands",
+OffHand = "off-hand" "off hand",
+Later = "later-ray" "a later ray",
         Advantage = "advantage" "advantage",
         Disadvantage = "disadvantage" "disadvantage",
         Critical = "critical" "critical",
@@ -50,7 +54,8 @@ keyed! {
         Save = "roll.save" "save",
         Check = "roll.check" "check",
         DeathSave = "roll.death-save" "death save",
-        Potion = "item.potion" "potion",
+        Proficient = "roll.proficient" "proficient",
+Potion = "item.potion" "potion",
         MagicItem = "item.magic" "magic item",
         Ammunition = "item.ammunition" "ammunition",
         Magical = "magical" "magical",
@@ -59,6 +64,7 @@ keyed! {
         ItemId = "item" "the item at hand",
         WeaponLot = "wielded" "the weapon at hand",
         SupplySpent = "spent" "supply spent",
+SupplyLeft = "left" "supply left",
     }
 }
 
@@ -70,6 +76,8 @@ pub enum Detail {
     /// What the roll at hand is made with.
     Ability(Ability),
     Skill(Skill),
+    /// What the save at hand would keep off, or end.
+    Against(Condition),
     /// That of the spell being cast.
     School(School),
     /// What the dice of an effect's modifier came to, by its position.
@@ -89,6 +97,7 @@ impl Detail {
             Self::Damage(it) => format!("damage.{}", it.key()),
             Self::Ability(it) => format!("roll.{}", it.key()),
             Self::Skill(it) => format!("roll.{}", it.key()),
+            Self::Against(it) => format!("against.{}", it.key()),
             Self::School(it) => format!("school.{}", it.key()),
             Self::Rolled(position) => position.to_string(),
         }
@@ -100,6 +109,7 @@ impl Detail {
             Some(("roll", with)) => {
                 exactly(with).map(Self::Ability).or(exactly(with).map(Self::Skill))
             }
+            Some(("against", condition)) => exactly(condition).map(Self::Against),
             Some(("school", school)) => exactly(school).map(Self::School),
             _ => key.parse().ok().map(Self::Rolled),
         })
@@ -118,7 +128,7 @@ impl Detail {
     /// An effect remembers it. The rest would be taken for those of a later roll or blow.
     pub fn outlasts_its_moment(self) -> bool {
         use Given::*;
-        matches!(self, Self::Given(it) if it <= Feet || [Magical, Mirthless, SupplySpent].contains(&it))
+        matches!(self, Self::Given(it) if it <= Feet || [Magical, Mirthless, SupplySpent, SupplyLeft].contains(&it))
     }
 }
 

@@ -40,6 +40,7 @@ macro_rules! as_text {
 
 mod actions;
 mod activity;
+mod beings;
 mod cues;
 mod details;
 mod formula;
@@ -53,7 +54,10 @@ pub mod validity;
 mod written;
 
 pub use actions::{Action, Aim, ConditionKey, Does, Imposed, Outcome, RollResult, TurnEdge};
-pub use activity::{Activity, Coverage, Duration, Grant, School, Spell, Swings, Takes, Targets};
+pub use activity::{
+    Activity, Coverage, Duration, Grant, School, Spell, Swings, Takes, Targets, Twist,
+};
+pub use beings::{Beings, Shape, ShapeHp, Summons};
 pub use cues::When;
 pub use details::{Detail, Details, Given};
 pub use formula::{Clause, Formula, Mistake, Numbers, OnlyIf, Phrases, Sign, Term};

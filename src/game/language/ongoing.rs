@@ -1,11 +1,14 @@
 //! What lasts: the conditions and spells on a creature, and what they do to it.
 
 use super::{Detail, Formula, Given, Harm, Name, Numbers, OnlyIf, Trigger};
+use super::{Shape, Summons};
 use crate::game::DamageType;
 use crate::game::effect::BonusTarget;
+use crate::game::{Ability, Movement};
 use crate::game::{Change, Condition, Feet, Scope, Skill, Test, is_default, limits};
 use crate::keyed;
 use serde::{Deserialize, Serialize};
+use std::rc::Rc;
 
 sparse! {
     /// What a condition or a spell does for as long as it is on a creature.
@@ -31,6 +34,12 @@ sparse! {
         /// The checks to choose from for that, unless they are a grapple's.
         pub escape_with: Vec<BonusTarget>,
         pub stacks: bool,
+/// So much of something, such as decoys. The effect ends once that is used up.
+pub supply: i32,
+/// What follows it, until their next turn ends.
+pub leaves: Option<Rc<Ongoing>>,
+pub shape: Option<Shape>,
+pub summons: Option<Summons>,
     }
 }
 
@@ -42,6 +51,12 @@ impl Ongoing {
             }
         }
         self.triggers.iter_mut().for_each(|step| step.complete(key, name));
+    }
+
+    /// It only shows that something lasts.
+    pub fn is_a_marker(&self) -> bool {
+        let Self { key, name, text, told, .. } = self.clone();
+        *self == Self { key, name, text, told, ..Self::default() }
     }
 
     pub fn rename(&mut self, old: &str, new: &str) {
@@ -92,28 +107,48 @@ keyed! {
         Exposed = "exposed" "Attackers have advantage",
         Obscured = "obscured" "Attackers have disadvantage",
         Attacks = "attacks" "Attacks in one action",
+        CriticalFrom = "critical-from" "Critical hits from this roll up",
+        MartialArts = "martial-arts" "Unarmed strikes use Dexterity, and a die of this size",
+        LeastScore = "score-at-least" "An ability score is at least",
+Moves = "moves" "Another speed in feet, or 0 for their walking speed",
+Untrained = "untrained" "A bonus where they lack proficiency",
+SpellDamage = "spell-damage" "Extra damage on one roll of a spell",
+RayDamage = "ray-damage" "Extra damage on each roll of a spell",
+SpellHealing = "spell-healing" "Extra healing from their spells",
+RestHealing = "rest-healing" "Extra healing for all who spend Hit Dice",
+LeastWeaponDie = "weapon-dice-at-least" "Weapon dice count as at least",
+RerollsWeaponDie = "weapon-dice-reroll" "Weapon dice are rerolled up to",
+SoftensFalls = "softens-falls" "Less damage from a fall",
         SpareDie = "spare-die" "A die to add to one failed roll",
         MagicResistance = "magic-resistance" "Advantage on saves against magic",
         MagicWeapons = "magic-weapons" "Attacks count as magical",
         Evasion = "evasion" "Evasion",
         Lingers = "lingers" "Does not die at 0 HP",
         Unscathed = "unscathed" "No damage on a successful save",
-        Flees = "flees" "Flees, and counts as beaten",
+        Floats = "floats" "No damage from a fall",
+Flees = "flees" "Flees, and counts as beaten",
         Suspends = "suspends" "A condition has no effect",
-        NoSpells = "no-spells" "No spells",
+        WeaponDiceTwice = "weapon-dice-twice" "The better of two weapon rolls, once a turn",
+PotentCantrips = "potent-cantrips" "Cantrips deal half damage when avoided",
+FullHealing = "full-healing" "Healing dice count as their highest",
+Hasted = "hasted" "One more action, for one attack",
+Slowed = "slowed" "One attack, and an action or a bonus action",
+NoReactions = "no-reactions" "No reactions",
+NoSpells = "no-spells" "No spells",
         NoConcentration = "no-concentration" "No concentration",
     }
 }
 
 impl ModifierKind {
     pub fn has_rolls(self) -> bool {
-        self <= Self::Fails
+        self <= Self::Fails || self == Self::Untrained
     }
 
     pub fn has_amount(self) -> bool {
         self.is_settled_at_once()
             || self.takes_any_dice()
-            || matches!(self, Self::Bonus | Self::Attacks)
+            || self == Self::Bonus
+            || (Self::Attacks..=Self::SoftensFalls).contains(&self)
     }
 
     /// Nothing would roll its dice later, so they are rolled as the effect is laid on.
@@ -130,7 +165,7 @@ impl ModifierKind {
 
     /// The others hold whatever their `if` says.
     pub fn takes_a_proviso(self) -> bool {
-        self <= Self::Obscured
+        self <= Self::SoftensFalls && self != Self::Attacks
     }
 
     pub fn has_damage_type(self) -> bool {
@@ -147,6 +182,12 @@ sparse! {
         pub amount: Formula,
         /// A type of damage, or a condition that it keeps off or suspends.
         pub subject: Harm,
+        /// The keys of the only weapons, attacks or spells that it bears on.
+pub only: Vec<String>,
+/// That of `score-at-least`.
+pub ability: Option<Ability>,
+/// That of `moves`.
+pub movement: Option<Movement>,
         /// It holds against nonmagical attacks only.
         pub nonmagical: bool,
         #[serde(rename = "if")]
@@ -162,29 +203,32 @@ impl Modifier {
         use Given::*;
         let is_about_it = |name: &&Name| match name {
             Name::Detail(Detail::Given(it)) => {
-                [Melee, Ranged, Weapon, ByUser, Critical].contains(it)
+                [Melee, Ranged, Weapon, Unarmed, TwoHanded, OffHand, ByUser, Critical].contains(it)
             }
             name => matches!(name, Name::Other(_)),
         };
-        !self.situation.is_empty() || self.only_if.names().iter().any(is_about_it)
+        !self.situation.is_empty()
+            || !self.only.is_empty()
+            || self.only_if.names().iter().any(is_about_it)
     }
 
     pub fn damage_type(&self) -> DamageType {
         self.subject.damage_type().unwrap_or_default()
     }
 
+    pub fn scope(&self) -> Scope {
+        if let Some(BonusTarget::Rolls(scope)) = self.rolls { scope } else { Scope::Everything }
+    }
+
     /// None for those that a rule looks for by their kind.
     pub fn change(&self, amount: i32) -> Option<Change> {
-        let scope = if let Some(BonusTarget::Rolls(scope)) = self.rolls {
-            scope
-        } else {
-            Scope::Everything
-        };
+        let scope = self.scope();
         Some(match self.kind {
             ModifierKind::Disadvantage => Change::Disadvantage(scope),
             ModifierKind::Advantage => Change::Advantage(scope),
             ModifierKind::Bonus => Change::Bonus(scope, amount),
             ModifierKind::Fails => Change::Fails(scope),
+            ModifierKind::Untrained => Change::Untrained(scope, amount),
             ModifierKind::Speed => Change::Speed(Feet(amount.into())),
             ModifierKind::SpeedHalved => Change::SpeedHalved,
             ModifierKind::MaxHp => Change::MaxHp(amount),

@@ -46,17 +46,27 @@ impl<'a> Piece<'a> {
             Self::Table(it) => all.extend(it.actions().map(Self::Action)),
             Self::Effect(it) => {
                 formulas.push(&it.escape);
+                all.extend(it.leaves.as_deref().map(Self::Effect));
+                formulas.extend(it.summons.iter().map(|it| &it.count));
+                for beings in
+                    it.shape.iter().map(|it| &it.of).chain(it.summons.iter().map(|it| &it.of))
+                {
+                    formulas.push(&beings.most_eighths);
+                    conditions.extend(beings.without.iter().map(|it| &it.1));
+                }
                 conditions.push(&it.ends_if);
                 all.extend(it.modifiers.iter().map(Self::Modifier));
                 all.extend(it.triggers.iter().map(Self::Step));
             }
             Self::Step(it) => {
-                formulas.extend([&it.cost, &it.times]);
+                formulas.extend([&it.cost, &it.times, &it.pool]);
                 formulas.extend(it.attack.iter().map(|it| &it.bonus));
                 formulas.extend(it.save.iter().map(|it| &it.dc));
                 formulas.extend(it.chance.iter().flat_map(|it| [&it.dice, &it.at_most]));
                 conditions.push(&it.only_if);
-                conditions.extend(it.save.iter().flat_map(|it| &it.advantage).map(|it| &it.1));
+                let edges =
+                    it.save.iter().flat_map(|it| it.advantage.iter().chain(&it.disadvantage));
+                conditions.extend(edges.map(|it| &it.1));
                 all.extend(it.actions.iter().map(Self::Action));
                 all.extend(it.then.iter().map(Self::Step));
             }

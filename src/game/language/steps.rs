@@ -1,5 +1,6 @@
 //! A step: perhaps a cue, a cost, and an attack or a save, and then actions.
 
+use super::Ongoing;
 use super::{Action, Counted, Formula, Given, Name, OnlyIf, Reset, When};
 use crate::game::{Ability, Skill, Test, is_default};
 use crate::keyed;
@@ -35,6 +36,7 @@ sparse! {
         pub halves: bool,
         /// Each reason for it, with when that holds.
         pub advantage: Vec<(String, OnlyIf)>,
+pub disadvantage: Vec<(String, OnlyIf)>,
     }
 
     /// A roll of bare dice, which stands in for a save.
@@ -68,6 +70,10 @@ sparse! {
         pub spends: Option<Counted>,
         /// If that is not one.
         pub cost: Formula,
+        /// What paid for it comes back if the roll fails all the same.
+        pub refund: bool,
+/// It takes their reaction as well.
+pub reaction: bool,
         /// When its cue comes to several at once, it goes off for the first alone.
         pub once: bool,
         pub chance: Option<Chance>,
@@ -75,6 +81,12 @@ sparse! {
         pub save: Option<Save>,
         /// How many rays or darts.
         pub times: Formula,
+/// So many HP, spent on the targets from the weakest up. It reaches those that are covered.
+pub pool: Formula,
+/// Its healing is rolled once and shared out, and lifts nobody past half their maximum.
+pub shared: bool,
+/// After this result of the save, its user cannot do it to that target for a day.
+pub immunity: Option<super::Outcome>,
         pub actions: Vec<Action>,
         /// For each target that was hit, or that failed.
         pub then: Vec<Trigger>,
@@ -99,6 +111,17 @@ impl ToHit {
 impl Trigger {
     pub fn of(actions: Vec<Action>) -> Self {
         Self { actions, ..Self::default() }
+    }
+
+    /// Whatever it rolls, it ends in a reminder or in a marker, and changes no number.
+    pub fn only_says(&self) -> bool {
+        self.all_actions()
+            .iter()
+            .all(|it| it.is_a_reminder() || it.effect().is_some_and(Ongoing::is_a_marker))
+    }
+
+    pub fn rolls(&self) -> bool {
+        self.save.is_some() || self.attack.is_some() || self.chance.is_some()
     }
 
     pub fn reaches_another(&self) -> bool {

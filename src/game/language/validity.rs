@@ -50,6 +50,8 @@ pub fn ongoing(ongoing: &Ongoing) -> Verdict {
     at_most("effects", ongoing.modifiers.len() + ongoing.triggers.len(), limits::LIST)?;
     ongoing.modifiers.iter().try_for_each(|modifier| valid_modifier(modifier, true))?;
     any_formula("The DC to escape", &ongoing.escape)?;
+    between("A supply", ongoing.supply, 0, limits::HIT_POINTS)?;
+    ongoing.leaves.iter().try_for_each(|it| self::ongoing(it))?;
     ongoing.triggers.iter().try_for_each(trigger)
 }
 
@@ -57,6 +59,7 @@ pub fn trigger(step: &Trigger) -> Verdict {
     step.save.iter().try_for_each(|save| valid_formula("A DC", &save.dc))?;
     step.attack.iter().try_for_each(|it| any_formula("An attack's bonus", &it.bonus))?;
     any_formula("A number of times", &step.times)?;
+    any_formula("A pool", &step.pool)?;
     step.chance
         .iter()
         .flat_map(|it| [&it.dice, &it.at_most])
@@ -99,7 +102,7 @@ pub fn activity(it: &Activity) -> Verdict {
     )?;
     it.makes.iter().try_for_each(|it| between("The number of attacks", it.count, 1, 20))?;
     for grant in &it.casts {
-        [grant.level, grant.uses, grant.cost]
+        [grant.level, grant.uses, grant.cost, grant.up_to]
             .into_iter()
             .try_for_each(|it| between("A spell's level or uses", it, 0, 9))?;
     }

@@ -27,6 +27,8 @@ keyed! {
         HitDice = "hit-dice" "Return Hit Dice",
         SpendHitDice = "spend-hit-dice" "Let them spend Hit Dice",
         Slot = "slot" "Return a spell slot",
+        RecoverSlots = "recover-slots" "Return spell slots of their choice",
+        CreateSlot = "create-slot" "Give a spell slot",
         Inspire = "inspire" "Give inspiration",
         Gold = "gold" "Give or take gold",
         Xp = "xp" "Give XP",
@@ -44,10 +46,13 @@ keyed! {
         StayUp = "stay-up" "Leave them standing",
         AddToRoll = "add-to-roll" "Add to the roll",
         Reroll = "reroll" "Roll it again",
+        Counter = "counter" "Stop the spell",
         Make = "make" "Change the outcome",
         UseUp = "use-up" "Use the item up",
     }
 }
+
+const ADVANTAGE: &str = "advantage";
 
 /// The words that stand for changing one thing.
 const SHORTHANDS: [(ActionKind, Count); 4] = [
@@ -130,7 +135,10 @@ impl Written {
             Kind::SetAmount => Does::SetAmount { to: amount },
             Kind::StayUp => Does::StayUp { hp: amount },
             Kind::AddToRoll => Does::AddToRoll { amount },
-            Kind::Reroll => Does::Reroll,
+            Kind::Reroll => Does::Reroll { has_advantage: subject == ADVANTAGE },
+            Kind::Counter => Does::Counter { up_to: amount },
+            Kind::RecoverSlots => Does::RecoverSlots { levels: amount },
+            Kind::CreateSlot => Does::CreateSlot { level: amount },
             Kind::Make => Does::Make { result: Keyed::read(&subject)? },
         })
     }
@@ -172,7 +180,10 @@ impl Does {
             Self::SetAmount { .. } => Kind::SetAmount,
             Self::StayUp { .. } => Kind::StayUp,
             Self::AddToRoll { .. } => Kind::AddToRoll,
-            Self::Reroll => Kind::Reroll,
+            Self::Reroll { .. } => Kind::Reroll,
+            Self::Counter { .. } => Kind::Counter,
+            Self::RecoverSlots { .. } => Kind::RecoverSlots,
+            Self::CreateSlot { .. } => Kind::CreateSlot,
             Self::Make { .. } => Kind::Make,
             Self::Misread(written) => written.kind,
         }
@@ -210,6 +221,7 @@ impl From<Action> for Written {
             Does::Cure { what: Some(condition) } => it.subject = condition.key().into(),
             Does::Injury { key, instead } => (it.subject, it.instead) = (key, instead),
             Does::Make { result } => it.subject = result.key().into(),
+            Does::Reroll { has_advantage: true } => it.subject = ADVANTAGE.into(),
             Does::Misread(written) => return Rc::unwrap_or_clone(written),
             _ => {}
         }

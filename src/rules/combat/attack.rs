@@ -1,23 +1,21 @@
-//! An attack on a creature: everything that bears on the roll, and then the damage.
+//! An attack on a creature: everything that bears on the roll.
 
-use super::{area, averages, criticals, features, flanking};
+use super::{features, flanking};
 use crate::campaign::Character;
 use crate::campaign::fight::Spent;
 use crate::campaign::weapon::Attack;
 use crate::dice::Dice;
 use crate::engine::d20::{D20, Edge};
 use crate::engine::{
-    Chapter, Command, Event, PendingRoll, Play, Rolled, Rule, Severity, Step, World, conditions,
-    hit_points, refuse, stats,
+    Chapter, Command, Event, PendingRoll, Play, Rolled, Rule, Step, World, conditions, refuse,
+    stats,
 };
-use crate::game::damage::{read_damage, write_damage};
 use crate::game::language::{Details, Given, Modifier, ModifierKind};
 use crate::game::{
-    Ability, Change, Condition, CreatureId, DamageDice, DamageType, Effect, Feet, Movement, Test,
+    Ability, ActivityId, Change, Condition, CreatureId, DamageDice, Effect, Feet, Movement, Test,
 };
 use crate::rules::exploration::underwater::{self, Hindrance, Reach};
 use crate::rules::gear::weapons;
-use crate::rules::magic::rites;
 use crate::text::keyed::Keyed;
 use crate::{keyed, passages};
 use serde::{Deserialize, Serialize};
@@ -28,6 +26,8 @@ pub static RULE: Rule = Rule {
     chapter: Chapter::Combat,
     tool: Some("encounter"),
     passages: passages! {
+        text "A versatile weapon has a larger die in two hands. The second attack with two light weapons \
+            takes a bonus action, and adds no ability modifier to its damage unless that is negative.",
         text "An attack hits if it reaches the target's AC, which half cover raises by 2 and \
             three-quarters cover by 5. Long range is at disadvantage. Both sides' conditions are \
             counted in.",
@@ -68,6 +68,12 @@ pub struct Strike {
     pub situations: Vec<(String, bool)>,
     /// The DM says that it counts as magical, as a silvered weapon may.
     pub magical: bool,
+    /// The second attack of someone with two light weapons, which adds no ability modifier.
+    pub off_hand: bool,
+    /// A versatile weapon is held so.
+    pub in_two_hands: bool,
+    /// The key of the feature that gives it, outside their Attack action.
+    pub given_by: String,
     /// As they stood when it was rolled, since the attack itself may end their effects.
     pub additions: Vec<(String, DamageDice)>,
 }
@@ -78,8 +84,15 @@ pub struct Bearing<'a> {
     pub modifier: &'a Modifier,
     /// Unless the DM says otherwise.
     pub usually: bool,
-    dice: Option<Dice>,
+    pub(super) dice: Option<Dice>,
     changes: Vec<Change>,
+}
+
+impl Bearing<'_> {
+    /// It bears on attacks against its bearer.
+    pub fn is_a_defense(&self) -> bool {
+        matches!(self.modifier.kind, ModifierKind::Exposed | ModifierKind::Obscured)
+    }
 }
 
 fn edge_against(condition: Condition, ranged: bool) -> Edge {
@@ -128,7 +141,13 @@ impl Strike {
         let finesse = weapon.map_or(attacker.monster.is_some(), weapons::is_finesse);
         let mut details = Details::default();
         details.mark_attack(kind);
-        details.mark(&[(Given::Finesse, finesse)]);
+        let is_two_handed = |it| self.in_two_hands || weapons::has_trait(it, "two-handed");
+        details.mark(&[
+            (Given::Finesse, finesse),
+            (Given::Unarmed, self.attack.key == weapons::UNARMED),
+            (Given::OffHand, self.off_hand),
+            (Given::TwoHanded, weapon.is_some_and(is_two_handed)),
+        ]);
         if let Some(item) = weapon {
             details.add(&Details::of(&[
                 (Given::Wielding, weapons::wielding(attacker, item)),
@@ -139,16 +158,13 @@ impl Strike {
         details
     }
 
-    /// A weapon's own damage dice, without its modifier or any dice of a second type.
-    pub(super) fn weapon_dice(&self) -> Details {
-        let damage = read_damage(&self.attack.damage).unwrap_or_default();
-        let own = damage.first().filter(|_| !self.attack.kind.is_spell());
-        let (count, sides) = own.and_then(|it| it.0.first_count_and_sides()).unwrap_or_default();
-        Details::of(&[
-            (Given::WeaponDice, count),
-            (Given::WeaponDie, sides),
-            (Given::WeaponMaximum, count * sides),
-        ])
+    /// Whether something that is only for these weapons, attacks or features bears on it.
+    pub(super) fn is_among(&self, attacker: &Character, only: &[String]) -> bool {
+        let is_its = |key: &String| {
+            [&self.attack.key, &self.given_by].contains(&key)
+                || weapons::held_for(attacker, &self.attack).is_some_and(|it| it.ware == *key)
+        };
+        only.is_empty() || only.iter().any(is_its)
     }
 
     /// The modifiers of one of the two creatures, judged against the other.
@@ -171,7 +187,9 @@ impl Strike {
             let is_by_user = lasting.status.and_then(|it| it.source) == Some(self.attacker);
             known.set(Given::ByUser, is_by_user.into());
             let value = world.numbers_with(bearer, other, &known);
-            for modifier in &lasting.ongoing.modifiers {
+            for modifier in
+                lasting.ongoing.modifiers.iter().filter(|it| self.is_among(bearer, &it.only))
+            {
                 let is_asked = !modifier.situation.is_empty();
                 let usually =
                     modifier.only_if.holds(&value) && !(is_asked && modifier.only_if.is_empty());
@@ -194,7 +212,7 @@ impl Strike {
         all
     }
 
-    fn in_force<'a>(
+    pub(super) fn in_force<'a>(
         &self,
         world: &'a World,
         bearer: &'a Character,
@@ -216,7 +234,10 @@ impl Strike {
         self.magical
             || self.attack.kind.is_spell()
             || weapon.is_some_and(|it| it.magical || it.bonus > 0)
-            || world.source_of(attacker, ModifierKind::MagicWeapons).is_some()
+            || world
+                .modifiers(attacker, ModifierKind::MagicWeapons)
+                .iter()
+                .any(|it| self.is_among(attacker, &it.1.only))
     }
 
     /// Without a target, as on a player's device, only the attacker's side of it is known.
@@ -256,63 +277,6 @@ impl Strike {
         terms.extend(self.hindrance(world, attacker).effect());
         terms.extend_from_slice(&self.added);
         roll
-    }
-
-    /// What the attacker's traits and blessings add to a hit, each with its source.
-    pub fn additions(
-        &self,
-        world: &World,
-        attacker: &Character,
-        target: Option<&Character>,
-        details: &Details,
-    ) -> Vec<(String, DamageDice)> {
-        let features = features::lasting(world, attacker, target).into_iter();
-        let mut additions: Vec<_> = features
-            .map(|it| (it.name.clone(), read_damage(&it.damage).unwrap_or_default()))
-            .collect();
-        let own = self
-            .in_force(world, attacker, target, details)
-            .into_iter()
-            .filter(|it| it.modifier.kind == ModifierKind::Damage);
-        let marks =
-            target.iter().flat_map(|target| self.in_force(world, target, Some(attacker), details));
-        for it in own.chain(marks.filter(|it| it.modifier.kind == ModifierKind::TakesExtra)) {
-            additions.push((
-                it.source.into(),
-                Vec::from_iter(it.dice.map(|dice| (dice, it.modifier.damage_type()))),
-            ));
-        }
-        additions.iter_mut().for_each(|(_, dice)| dice.retain(|it| it.0.range() != (0, 0)));
-        additions.retain(|(_, dice)| !dice.is_empty() && !self.attack.damage.is_empty());
-        if let Some(amount) = rites::radiant_damage(world, attacker, target, self.against_evil) {
-            additions
-                .push(("Their blessing".into(), vec![(Dice::flat(amount), DamageType::Radiant)]));
-        }
-        additions
-    }
-
-    /// The dice of a hit. Damage without a type takes the weapon's.
-    pub fn damage(&self, world: &World, attacker: &Character, critical: bool) -> DamageDice {
-        let mut parts = read_damage(&self.attack.damage).unwrap_or_default();
-        let own_type = parts.first().map_or(DamageType::Untyped, |(_, kind)| *kind);
-        parts.extend_from_slice(&self.extra);
-        parts.extend(self.additions.iter().flat_map(|it| it.1.clone()));
-        let first_rider = parts.len();
-        parts.extend_from_slice(&self.rider);
-        for (index, (dice, kind)) in parts.iter_mut().enumerate() {
-            if *kind == DamageType::Untyped {
-                *kind = own_type;
-            }
-            if critical && dice.range().1 > 0 {
-                *dice = criticals::dice(
-                    &world.rulebook,
-                    dice,
-                    index >= first_rider,
-                    attacker.monster.is_some(),
-                );
-            }
-        }
-        parts
     }
 
     /// Refuses an attack with a weapon that is still tied.
@@ -365,39 +329,20 @@ impl Strike {
         Ok(pending(title, Some(armor_class), rolled))
     }
 
-    pub fn roll_damage(&self, play: &mut Play, critical: bool) -> Step<Vec<(i32, DamageType)>> {
-        let attacker = play.character(self.attacker)?;
-        let (dice, penalties): (DamageDice, DamageDice) = self
-            .damage(&play.world, attacker, critical)
-            .into_iter()
-            .partition(|(dice, _)| dice.range().1 >= 0);
-        let halved = self.hindrance(&play.world, attacker).half_damage;
-        let title =
-            format!("{}: {}damage", attacker.name(), if critical { "critical " } else { "" });
-        for (source, dice) in &self.additions {
-            play.say_of(
-                self.attacker,
-                Severity::Plain,
-                format!("{source} adds {}.", write_damage(dice)),
-            );
+    /// What it takes of their turn. Nick makes one off-hand attack a turn free.
+    fn time(&self, world: &World, attacker: &Character) -> Spent {
+        let nick = Spent::Once(ActivityId::of("nick"));
+        let has_nick =
+            weapons::mastery(world, attacker, &self.attack).is_some_and(|it| it.key == "nick");
+        match self.off_hand {
+            false => Spent::Attack,
+            true if has_nick
+                && !world.fight.iter().any(|it| it.spent.contains(&(attacker.id, nick))) =>
+            {
+                nick
+            }
+            true => Spent::BonusAction,
         }
-        let dice = averages::in_place_of(play.book(), play.roller(self.attacker), dice);
-        let mut amounts = area::roll_damage(play, play.roller(self.attacker), &title, &dice)?;
-        for (dice, kind) in penalties {
-            amounts.push((
-                play.roll_amount(play.roller(self.attacker), &format!("{title} lost"), dice)?,
-                kind,
-            ));
-        }
-        amounts = hit_points::by_type(&amounts)
-            .into_iter()
-            .map(|(amount, kind)| (amount.max(0), kind))
-            .collect();
-        if halved {
-            amounts.iter_mut().for_each(|(amount, _)| *amount /= 2);
-            play.say("The water halves it.");
-        }
-        Ok(amounts)
     }
 
     pub(super) fn is_helpless(&self, world: &World) -> bool {
@@ -417,7 +362,10 @@ impl Command for Strike {
         let attacker = play.name(self.attacker);
         let target =
             play.world.character(self.target).map_or(String::new(), |it| format!(" {}", it.name()));
-        play.spend(self.attacker, Spent::Attack)?;
+        if self.given_by.is_empty() {
+            let spent = self.time(&play.world, play.character(self.attacker)?);
+            play.spend(self.attacker, spent)?;
+        }
         Ok(match self.resolve(play)? {
             None => format!("{attacker} misses{target}"),
             Some((taken, true)) => format!("{attacker} critically hits{target} for {taken}"),

@@ -5,90 +5,23 @@ use super::cleaving;
 use crate::campaign::Character;
 use crate::engine::blow::Blow;
 use crate::engine::hit_points::{self, Damage};
-use crate::engine::{Decision, PendingRoll, Play, Rolled, Severity, Step, World, conditions};
+use crate::engine::{PendingRoll, Play, Rolled, Severity, Step, World};
+use crate::game::DamageType;
 use crate::game::damage::read_damage;
 use crate::game::language::{
     Detail, Details, Does, Given, ModifierKind, RollResult, Takes, Trigger, When,
 };
-use crate::game::{CreatureId, DamageType};
 use crate::rules::gear::weapons;
 use crate::rules::language::doing::Cause;
 use crate::rules::language::firing::Cue;
-use crate::rules::language::usable::{Price, Usable, usables_where};
+use crate::rules::language::usable::{Price, Usable};
 use crate::rules::language::using::Use;
-use crate::rules::language::{self, describing, interrupting, running};
+use crate::rules::language::{self, interrupting, reacting, running};
 
 /// A step that follows a hit.
 pub type Rider = (Cause, Trigger);
 
 impl Strike {
-    /// Each way in which `who` could use something of this kind just now.
-    fn openings(
-        &self,
-        play: &Play,
-        who: CreatureId,
-        other: CreatureId,
-        takes: Takes,
-        details: &Details,
-    ) -> Vec<Use> {
-        let world = &play.world;
-        let Some(user) = world.character(who) else { return Vec::new() };
-        let (mut all, usables) = (Vec::new(), usables_where(world, user, &|it| it == takes));
-        for mut what in usables
-            .into_iter()
-            .filter(|it| it.is_ready(world, user) && conditions::can_act(world, user))
-        {
-            what.details.add(details);
-            let is_another_weapon =
-                takes == Takes::OnHit && what.weapon.is_some_and(|it| details.weapon() != Some(it));
-            if is_another_weapon
-                || !what.activity.only_if.holds(&world.numbers_with(
-                    user,
-                    world.character(other),
-                    &what.details,
-                ))
-            {
-                continue;
-            }
-            let mut levels =
-                if what.price == Price::Slot { what.slots(user) } else { vec![what.level] };
-            // A higher slot does nothing more for a defense.
-            levels.truncate(if takes == Takes::OnHit { 5 } else { 1 });
-            let first =
-                Use::new(user, what, Vec::from_iter(world.character(other).map(|it| it.id)));
-            for (level, option) in levels
-                .iter()
-                .flat_map(|&it| (0..first.what.activity.options.len()).map(move |at| (it, at)))
-            {
-                all.push(Use { level, option, ..first.clone() });
-            }
-        }
-        all
-    }
-
-    fn pick(
-        play: &mut Play,
-        question: &dyn Fn(&Play) -> String,
-        nothing: &str,
-        mut openings: Vec<Use>,
-    ) -> Step<Option<Use>> {
-        let Some(who) = openings.first().map(|it| it.who) else { return Ok(None) };
-        let offers: Vec<_> = openings.iter().map(|it| (it.what.key.as_str(), it.cost())).collect();
-        let advice = play.advice(Decision::Spending { who, offers: &offers });
-        let ask = || {
-            let labels: Vec<String> =
-                openings.iter().map(|it| describing::offer(&play.world, it)).collect();
-            let options: Vec<&str> =
-                [nothing].into_iter().chain(labels.iter().map(String::as_str)).collect();
-            play.choose(&question(play), &options)
-        };
-        let used =
-            advice.map_or_else(ask, Ok)?.checked_sub(1).map(|index| openings.swap_remove(index));
-        used.iter().try_for_each(|it| it.pay(play))?;
-        used.iter().for_each(|it| play.tell(it.who, &format!("uses {}", it.what.activity.name)));
-        Ok(used)
-    }
-
     /// Offers the target each reaction whose AC could turn the hit. Says whether it still hits.
     fn parry(&self, play: &mut Play, rolled: Rolled, details: &Details) -> Step<bool> {
         let (world, target) = (&play.world, play.character(self.target)?);
@@ -102,12 +35,13 @@ impl Strike {
             let dice = amounts.filter_map(|it| it.dice(&world.numbers(target, &details)).ok());
             dice.map(|it| it.range().1).sum::<i64>()
         };
-        let mut openings = self.openings(play, self.target, self.attacker, Takes::WhenHit, details);
+        let mut openings =
+            reacting::openings(play, self.target, self.attacker, Takes::WhenHit, details);
         openings.retain(|it| rolled.natural != Some(20) && raise(it) > margin().into());
         let question = |play: &Play| {
             format!("{} is hit ({}). React?", play.name(self.target), rolled.result())
         };
-        let Some(used) = Self::pick(play, &question, "Take the hit", openings)? else {
+        let Some(used) = reacting::pick(play, &question, "Take the hit", openings)? else {
             return Ok(true);
         };
         used.take_effect(play)?;
@@ -182,14 +116,18 @@ impl Strike {
         let question = |play: &Play| format!("{} hits. Add anything?", play.name(attacker));
         loop {
             let mut openings =
-                self.openings(play, self.attacker, self.target, Takes::OnHit, details);
-            // One slot a hit.
+                reacting::openings(play, self.attacker, self.target, Takes::OnHit, details);
+            let user = play.character(attacker)?;
+            openings.retain(|it| self.is_among(user, &it.what.activity.only));
+            // One slot a hit, and one die of a pool.
             let is_alike = |one: &Use, other: &Use| {
                 one.what.key == other.what.key
                     || [one, other].iter().all(|it| it.what.activity.level > 0)
+                    || matches!(one.what.price, Price::Counter(..))
+                        && one.what.price == other.what.price
             };
             openings.retain(|it| !taken.iter().any(|(other, _)| is_alike(it, other)));
-            let Some(used) = Self::pick(play, &question, "Nothing more", openings)? else {
+            let Some(used) = reacting::pick(play, &question, "Nothing more", openings)? else {
                 return Ok(taken);
             };
             let cause = used.begin(play)?;
@@ -213,11 +151,11 @@ impl Strike {
         amounts.iter().for_each(|&(amount, kind)| details.set(Detail::Damage(kind), amount));
         details.set(Given::Dealt, total);
         let mut openings =
-            self.openings(play, self.target, self.attacker, Takes::WhenDamaged, &details);
+            reacting::openings(play, self.target, self.attacker, Takes::WhenDamaged, &details);
         openings.retain(|_| total > 0);
         let question =
             |play: &Play| format!("{} is hit for {total}. React?", play.name(self.target));
-        let Some(used) = Self::pick(play, &question, "Take it all", openings)? else {
+        let Some(used) = reacting::pick(play, &question, "Take it all", openings)? else {
             return Ok(());
         };
         let cause = used.begin(play)?;
@@ -235,9 +173,34 @@ impl Strike {
         Ok(())
     }
 
+    /// Makes a critical hit of a roll below 20 that is within the attacker's range for those.
+    fn wider_critical(
+        &self,
+        play: &mut Play,
+        pending: &mut PendingRoll,
+    ) -> Step<Option<RollResult>> {
+        let (world, attacker) = (&play.world, play.character(self.attacker)?);
+        let details = self.details(attacker);
+        let bearings = self.in_force(world, attacker, world.character(self.target), &details);
+        let ranges = bearings.iter().filter(|it| it.modifier.kind == ModifierKind::CriticalFrom);
+        let widest = ranges.filter_map(|it| Some((it.dice.as_ref()?.range().0, it.source))).min();
+        let face = pending.outcome().details().get(Given::Natural).unwrap_or(0);
+        let Some((_, source)) = widest.filter(|it| (it.0.max(2)..20).contains(&face.into())) else {
+            return Ok(None);
+        };
+        // A total that is called out may hold a bonus that the app knows nothing of.
+        let (source, question) = (source.to_string(), format!("Does the d20 show {face}?"));
+        if pending.rolled.natural.is_none() && play.choose(&question, &["Yes", "No"])? == 1 {
+            return Ok(None);
+        }
+        pending.declare(play, RollResult::Critical, &source);
+        Ok(Some(RollResult::Critical))
+    }
+
     /// Rolls to hit, and gives the rules of both creatures their say. Says whether a hit is critical.
     fn settle_roll(&self, play: &mut Play, details: &mut Details) -> Step<(PendingRoll, bool)> {
-        let (mut pending, mut declared) = (self.roll_to_hit(play)?, None);
+        let mut pending = self.roll_to_hit(play)?;
+        let mut declared = self.wider_critical(play, &mut pending)?;
         let is_automatic = self.always_critical || self.is_helpless(&play.world);
         let is_critical = |pending: &PendingRoll, declared: Option<RollResult>| match declared {
             Some(result) => result == RollResult::Critical,
@@ -247,7 +210,7 @@ impl Strike {
         let of_target = target.map(|target| ((target, Some(attacker)), When::WouldBeHit));
         for (creatures, when) in [((attacker, target), When::WouldHit)].into_iter().chain(of_target)
         {
-            if pending.rolled.passed && !play.book().own.is_empty() {
+            if pending.rolled.passed {
                 details.set(Given::Critical, is_critical(&pending, declared).into());
                 declared = interrupting::hold_roll(play, &mut pending, creatures, when, details)?
                     .or(declared);
@@ -274,7 +237,7 @@ impl Strike {
         let (attacker, target) = (self.attacker, self.target);
         let is_aimed = play.world.character(target).is_some();
         let mut details = self.details(play.living(attacker)?);
-        details.add(&self.weapon_dice());
+        details.add(&self.weapon_dice(&play.world, play.character(attacker)?));
         let (pending, critical) = self.settle_roll(play, &mut details)?;
         let rolled = pending.rolled;
         let hits = rolled.passed && (!is_aimed || self.parry(play, rolled, &details)?);

@@ -116,6 +116,19 @@ fn arrive(play: &mut Play, place: Turn) -> Step {
     super::turns::resume(play)
 }
 
+/// Gives newcomers the place right after someone else's.
+pub fn enter_after(play: &mut Play, leader: CreatureId, members: Vec<CreatureId>) -> Step {
+    let fight = play.fight()?;
+    let Some(index) = fight.place_of(leader) else { return enter(play, members) };
+    let place = Turn {
+        has_ended: fight.order[index].has_ended,
+        ..Turn::new(fight.order[index].initiative, members)
+    };
+    fight.turn += usize::from(index < fight.turn);
+    fight.order.insert(index + 1, place);
+    Ok(())
+}
+
 pub fn add_lair(play: &mut Play) -> Step {
     let initiative = Some(play.number(&LAIR_COUNT));
     arrive(play, Turn::new(initiative, Vec::new()))

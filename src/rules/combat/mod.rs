@@ -2,9 +2,11 @@
 
 pub mod area;
 pub mod attack;
+mod attack_damage;
 pub mod averages;
 mod blow;
 pub mod cleaving;
+pub mod companions;
 pub mod contest;
 pub mod criticals;
 pub mod features;

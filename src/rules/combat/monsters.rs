@@ -161,7 +161,7 @@ pub fn pattern(creature: &Character) -> Character {
     fresh.tallies = creature.tallies.clone();
     fresh.tallies.retain(|key, _| key.starts_with(Character::CHOSEN));
     if let Some(monster) = &mut fresh.monster {
-        monster.was_bloodied = false;
+        (monster.was_bloodied, monster.bond) = (false, None);
         if number_of(creature.name(), &monster.kind).is_some() {
             fresh.profile.name = monster.kind.clone();
         }
@@ -206,7 +206,8 @@ fn roll_hp(play: &mut Play, monster: &Character) -> Step<i32> {
     Ok(hp.clamp(1, limits::HIT_POINTS))
 }
 
-pub fn add(play: &mut Play, foes: &Foes, rolls_hp: bool) -> Step {
+/// Numbers them and brings them to the fight, where they have yet to be given a turn.
+pub fn spawn(play: &mut Play, foes: &Foes, rolls_hp: bool) -> Step<Vec<CreatureId>> {
     valid_creature(&foes.monster).map_err(Halt::Refused)?;
     let present = &setup::ensure(play).monsters;
     if foes.count < 1 || present.len() + foes.count as usize > limits::MONSTERS {
@@ -214,10 +215,7 @@ pub fn add(play: &mut Play, foes: &Foes, rolls_hp: bool) -> Step {
     }
     let name = foes.monster.name();
     let last = present.iter().filter_map(|other| number_of(other.name(), name)).max().unwrap_or(0);
-    let is_kin = |other: &&Character| {
-        kind(other) == kind(&foes.monster) && other.is_foe() == foes.monster.is_foe()
-    };
-    let kin = present.iter().rfind(is_kin).map(|other| other.id);
+
     let mut members = Vec::new();
     for number in last + 1..=last + foes.count {
         let mut monster = Character { id: play.new_id(), ..foes.monster.clone() };
@@ -238,6 +236,16 @@ pub fn add(play: &mut Play, foes: &Foes, rolls_hp: bool) -> Step {
     if let Some(first) = fight.monsters.iter_mut().find(|other| other.name() == name && last > 0) {
         first.profile.name = format!("{name} 1");
     }
+    Ok(members)
+}
+
+pub fn add(play: &mut Play, foes: &Foes, rolls_hp: bool) -> Step {
+    let is_kin = |other: &&Character| {
+        kind(other) == kind(&foes.monster) && other.is_foe() == foes.monster.is_foe()
+    };
+    let kin = setup::ensure(play).monsters.iter().rfind(is_kin).map(|other| other.id);
+    let members = spawn(play, foes, rolls_hp)?;
+    let fight = play.fight()?;
     // Late arrivals roll for themselves.
     match kin.and_then(|kin| fight.place_of(kin)).filter(|_| !fight.is_running()) {
         _ if !foes.grouped => {

@@ -6,7 +6,7 @@ use crate::campaign::Character;
 use crate::campaign::weapon::Attack;
 use crate::engine::{Command, Decision, Play, Step, World, conditions, refuse};
 use crate::game::CreatureId;
-use crate::game::language::{Action, Activity, Does, Swings};
+use crate::game::language::{Action, Activity, Does, Swings, Takes};
 use crate::rules::gear::weapons;
 use crate::rules::language::usable::{Price, Usable, usables};
 use crate::rules::language::using::Use;
@@ -22,6 +22,7 @@ pub enum Swing {
 impl Swing {
     pub fn key(&self) -> &str {
         match self {
+            Self::Attack(attack) if attack.key.is_empty() => &attack.name,
             Self::Attack(attack) => &attack.key,
             Self::Action(usable) => &usable.key,
         }
@@ -78,6 +79,11 @@ impl<'a> Means<'a> {
 
     /// There are several where the key is that of something that casts spells.
     fn swings(&self, key: &str) -> Vec<Swing> {
+        if let "any-weapon" | "any-melee-weapon" = key {
+            let fits =
+                |it: &&Attack| !it.kind.is_spell() && (key == "any-weapon" || !it.kind.is_ranged());
+            return self.attacks.iter().filter(fits).cloned().map(Swing::Attack).collect();
+        }
         if let Some(attack) = self.attacks.iter().find(|it| it.key == key) {
             return vec![Swing::Attack(attack.clone())];
         }
@@ -279,8 +285,11 @@ pub fn make(play: &mut Play, used: &Use) -> Step {
         }
         match swing {
             Swing::Attack(attack) => {
+                let is_an_action = used.what.takes == Takes::Action;
+                let given_by = if is_an_action { "" } else { &used.what.activity.key }.into();
                 let outcome =
-                    Strike { attacker: who, target, attack, ..used.strike.clone() }.run(play)?;
+                    Strike { attacker: who, target, attack, given_by, ..used.strike.clone() }
+                        .run(play)?;
                 play.say(outcome + ".");
             }
             Swing::Action(what) => {

@@ -71,6 +71,7 @@ pub fn withdraw(play: &mut Play, who: CreatureId) -> Step {
     }
     durations::leave_turns(play, who)?;
     features::leave_prompts(&mut play.world, who);
+    super::companions::send_back(&mut play.world, who);
     let Some(fight) = &mut play.world.fight else { return Ok(()) };
     // What was counted by their turn goes by the rest of their group, or else by its bearer's.
     let group = fight.place_of(who).map_or(&[][..], |index| &fight.order[index].members);

@@ -153,6 +153,7 @@ fn end_turn(play: &mut Play) -> Step {
 }
 
 pub fn first_turn(play: &mut Play) -> Step {
+    super::companions::bring_all(play)?;
     play.fight()?.round = 1;
     tell_everyone(play, Event::FightStarts)?;
     tell_everyone(play, Event::RoundStarts)?;

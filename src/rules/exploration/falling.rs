@@ -6,7 +6,7 @@ use crate::dice::{Dice, Odds};
 use crate::engine::d20::D20;
 use crate::engine::hit_points::{self, Damage};
 use crate::engine::{Chapter, Command, Play, Rule, Step, World, conditions, refuse};
-use crate::game::language::{Details, Given, When};
+use crate::game::language::{Details, Given, ModifierKind, When};
 use crate::game::{Condition, CreatureId, DamageType, Feet, Skill, Test};
 use crate::rulebook::Preset::{Everything, HardRoads};
 use crate::rulebook::{Rounding, Rulebook, Setting, alternative, choice, number, switch};
@@ -149,6 +149,20 @@ pub struct Cushion {
     pub ignored: Feet,
     pub reduction: i32,
     pub feather_fall: bool,
+}
+
+impl Cushion {
+    /// With what a feature of theirs takes off, such as Slow Fall.
+    pub fn helped(self, world: &World, faller: &Character) -> Self {
+        let all = world.amounts(faller, ModifierKind::SoftensFalls).into_iter();
+        let feather_fall =
+            self.feather_fall || world.source_of(faller, ModifierKind::Floats).is_some();
+        Self {
+            reduction: all.fold(self.reduction, |most, it| most.max(it.0)),
+            feather_fall,
+            ..self
+        }
+    }
 }
 
 #[derive(Clone, Serialize, Deserialize)]

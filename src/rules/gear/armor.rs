@@ -2,9 +2,9 @@
 
 use super::encumbrance::has_tiers;
 use crate::campaign::Character;
-use crate::campaign::inventory::{Armor, Item, ItemKind};
-use crate::content::catalog;
-use crate::engine::{Chapter, Play, Rule, Step, World, stats};
+use crate::campaign::character::Total;
+use crate::content::choices;
+use crate::engine::{Chapter, Play, Rule, Step, World, stats, totals};
 use crate::game::{Ability, Change, Effect, Feet, Scope, Skill};
 use crate::passages;
 use crate::rulebook::{Setting, number};
@@ -27,40 +27,27 @@ pub static RULE: Rule = Rule {
             {armor.slowing} of speed.".when(|book| !has_tiers(book)),
         text "Heavy armor has no Strength requirement: its weight counts toward encumbrance \
             instead.".when(has_tiers),
-        text "The AC on a sheet counts the armor and shield that its owner had on when it was \
+        text "An AC that was typed counts the armor and shield that its owner had on when it was \
             typed. It falls and rises as those change.",
     },
     effects,
     follow: |play, before| {
+        totals::follow(play, before)?;
         super::weapons::follow(play, before);
         follow(play, before)
     },
     ..Rule::BASE
 };
 
-pub fn numbers(suit: &Item) -> Option<Armor> {
-    suit.armor.or_else(|| catalog::of(suit)?.armor())
-}
+pub use crate::engine::totals::armor_numbers as numbers;
 
 fn unarmored(character: &Character) -> i32 {
     10 + character.profile.modifier(Ability::Dexterity)
 }
 
-/// What their armor and shield add. A suit of no known make counts as the poorest of its kind.
+/// What their armor and shield add.
 pub fn protection(character: &Character) -> i32 {
-    let (inventory, dexterity) = (&character.inventory, unarmored(character) - 10);
-    let suit = inventory.worn_armor().and_then(|armor| {
-        let poorest = || catalog::WARES.iter().find(|ware| ware.kind == armor.kind)?.armor();
-        let agility = match armor.kind {
-            ItemKind::LightArmor => dexterity,
-            ItemKind::MediumArmor => dexterity.min(2),
-            _ => 0,
-        };
-        Some(numbers(armor).or_else(poorest)?.armor_class + agility - unarmored(character))
-    });
-    let is_shield =
-        |item: &Item| item.kind == ItemKind::Shield && !item.dropped && item.magic.boon.is_none();
-    suit.unwrap_or(0) + 2 * i32::from(inventory.contents(None).any(is_shield))
+    totals::worn_armor_class(character) - unarmored(character)
 }
 
 /// Notes how much of a sheet's AC was armor, as soon as that armor changes.
@@ -69,6 +56,12 @@ fn follow(play: &mut Play, before: &World) -> Step {
         let Ok(new) = play.character_mut(old.id) else { continue };
         let (sheet, counted) = (new.profile.armor_class, new.profile.armor_counted);
         let is_same_gear = std::rc::Rc::ptr_eq(&new.inventory, &old.inventory);
+        if new.profile.works_out(Total::ArmorClass) {
+            if !is_same_gear {
+                tell_of_a_change(play, before, old)?;
+            }
+            continue;
+        }
         let is_settled =
             counted != old.profile.armor_counted || (is_same_gear && counted.is_none());
         if is_settled {
@@ -84,10 +77,17 @@ fn follow(play: &mut Play, before: &World) -> Step {
             None => had,
         };
         new.profile.armor_counted = Some(counted).filter(|&counted| counted != has);
-        let now = stats::armor_class(&play.world, play.character(old.id)?);
-        if !is_same_gear && now != stats::armor_class(before, old) {
-            play.tell(old.id, &format!("now has AC {now}"));
+        if !is_same_gear {
+            tell_of_a_change(play, before, old)?;
         }
+    }
+    Ok(())
+}
+
+fn tell_of_a_change(play: &mut Play, before: &World, old: &Character) -> Step {
+    let now = stats::armor_class(&play.world, play.character(old.id)?);
+    if now != stats::armor_class(before, old) {
+        play.tell(old.id, &format!("now has AC {now}"));
     }
     Ok(())
 }
@@ -108,7 +108,11 @@ fn burdens(world: &World, character: &Character) -> Vec<Effect> {
     if armor.noisy {
         changes.push(Change::Disadvantage(Scope::Skill(Skill::Stealth)));
     }
-    if !has_tiers(book) && character.profile.score(Ability::Strength) < armor.strength {
+    // The dwarves of 2014 are never slowed by it.
+    let is_sturdy =
+        book.is_2014() && choices::picked(&character.profile, choices::SPECIES) == ["dwarf"];
+    if !has_tiers(book) && !is_sturdy && character.profile.score(Ability::Strength) < armor.strength
+    {
         changes.push(Change::Speed(Feet(book.number(&SLOWING).into()) * -1));
     }
     Effect::each(&suit.name, &changes)

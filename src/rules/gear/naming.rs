@@ -138,8 +138,10 @@ pub fn magic(name: &str) -> Option<Item> {
         return scroll(name);
     };
     let mut item = standard.item(base);
-    // Whatever else the name says, such as a kind or an owner, is worth keeping.
     let typed = gist(name);
+    let kind = standard.kinds.iter().find(|it| gist(&it.key).iter().all(|it| typed.contains(it)));
+    item.magic.kind = kind.map(|it| it.key.clone()).unwrap_or_default();
+    // Whatever else the name says, such as a kind or an owner, is worth keeping.
     if typed == gist(&standard.activity.name) {
         item.name = standard.activity.name.clone();
     } else if typed != gist(&item.name) {
@@ -171,6 +173,9 @@ pub fn recognize(item: &mut Item) {
     let (own, usual) = (&mut item.magic, standard.magic);
     (own.key, own.scroll, own.rarity) = (usual.key, usual.scroll, own.rarity.or(usual.rarity));
     own.slot = usual.slot.or(own.slot);
+    if own.kind.is_empty() {
+        own.kind = usual.kind;
+    }
     own.consumable |= usual.consumable;
     own.cursed |= usual.cursed;
 }

@@ -4,11 +4,14 @@ use crate::campaign::Character;
 use crate::campaign::inventory::{Item, ItemKind};
 use crate::campaign::weapon::{Attack, AttackKind};
 use crate::content::catalog;
+use crate::dice::Dice;
 use crate::engine::World;
 use crate::game::Ability;
-use crate::game::language::Details;
+use crate::game::language::{Details, Modifier, ModifierKind};
 use crate::text::keyed::same_word;
 use std::rc::Rc;
+
+pub const UNARMED: &str = "unarmed-strike";
 
 pub fn is_weapon(item: &Item) -> bool {
     matches!(item.kind, ItemKind::MeleeWeapon | ItemKind::RangedWeapon)
@@ -67,6 +70,23 @@ pub fn is_finesse(item: &Item) -> bool {
     standard(item).is_some_and(|ware| ware.finesse)
 }
 
+/// "light", "two-handed" or "versatile".
+pub fn has_trait(item: &Item, name: &str) -> bool {
+    let mut traits = crate::text::rows(include_str!("../../../data/weapon-traits.tsv"));
+    traits.any(|[it, wares]| it == name && wares.split(' ').any(|it| it == item.ware))
+}
+
+/// The size of a versatile weapon's die in two hands.
+pub fn two_handed_die(item: &Item) -> Option<i32> {
+    let ware = standard(item).filter(|_| has_trait(item, "versatile"))?;
+    Some(Dice::read(ware.damage.split(' ').next()?).ok()?.first_count_and_sides()?.1 + 2)
+}
+
+/// One that takes attunement is a plain weapon until it has that.
+fn magic_bonus(item: &Item) -> i32 {
+    if item.magic.slot.is_none() || item.magic.attuned { item.weapon.bonus } else { 0 }
+}
+
 /// The ability modifier that they use it with.
 pub fn wielding(character: &Character, item: &Item) -> i32 {
     character.profile.modifier(match is_finesse(item) {
@@ -91,42 +111,66 @@ pub fn mastery(
 
 /// Their attacks, but for any whose condition does not hold.
 pub fn ready(world: &World, creature: &Character) -> Vec<Attack> {
-    let (mut all, numbers) = (attacks(creature), world.numbers(creature, Details::NONE));
+    let (mut all, numbers) = (attacks(world, creature), world.numbers(creature, Details::NONE));
     all.retain(|it| it.only_if.asks_about_the_other() || it.only_if.holds(&numbers));
     all
 }
 
-/// Proficiency is taken for granted.
-fn with_weapon(character: &Character, item: &Item) -> Attack {
+fn with_modifier(dice: &str, modifier: i32) -> String {
+    if modifier == 0 { dice.into() } else { format!("{dice}{modifier:+}") }
+}
+
+fn nimblest(character: &Character) -> i32 {
+    character.profile.modifier(character.profile.melee_ability())
+}
+
+/// Proficiency is taken for granted. `martial_die` takes the place of a smaller one.
+fn with_weapon(character: &Character, item: &Item, martial_die: Option<i32>) -> Attack {
     let ranged = item.kind == ItemKind::RangedWeapon;
-    let modifier = wielding(character, item) + item.weapon.bonus;
-    let dice = damage(item);
+    let ability = martial_die.map_or(wielding(character, item), |_| nimblest(character));
+    let (modifier, dice) = (ability + magic_bonus(item), damage(item));
     // The modifier belongs to the first type of damage.
     let (first, rest) = dice.split_at(dice.find(' ').unwrap_or(dice.len()));
+    let is_larger = |&sides: &i32| Dice::read(first).is_ok_and(|it| it.range().1 < sides.into());
+    let first = martial_die.filter(is_larger).map_or(first.into(), |sides| format!("1d{sides}"));
     Attack {
         name: item.name.clone(),
         to_hit: modifier + character.proficiency(),
-        damage: if modifier == 0 { dice.into() } else { format!("{first}{modifier:+}{rest}") },
+        damage: with_modifier(&first, modifier) + rest,
         kind: if ranged { AttackKind::Ranged } else { AttackKind::Melee },
         weapon: Some(item.lot()),
         ..Attack::default()
     }
 }
 
-pub fn attacks(character: &Character) -> Vec<Attack> {
+pub fn attacks(world: &World, character: &Character) -> Vec<Attack> {
+    if let Some((shape, _)) = character.shape() {
+        return attacks(world, shape);
+    }
+    let arts =
+        world.amounts(character, ModifierKind::MartialArts).into_iter().max_by_key(|it| it.0);
     let mut attacks = character.profile.attacks.clone();
     attacks.retain(|attack| attack.weapon.is_none() || held_for(character, attack).is_some());
     for item in worn(character) {
         if !attacks.iter().any(|it| it.weapon == Some(item.lot()) || it.name == item.name) {
-            attacks.push(with_weapon(character, item));
+            let is_theirs = |it: &(i32, &Modifier)| {
+                standard(item).is_some_and(|ware| it.1.only.contains(&ware.key))
+            };
+            attacks.push(with_weapon(character, item, arts.filter(is_theirs).map(|it| it.0)));
         }
     }
     if attacks.is_empty() || character.monster.is_none() {
         let strength = character.profile.modifier(Ability::Strength);
+        let ability = arts.map_or(strength, |_| nimblest(character));
+        let damage = match arts {
+            Some((sides, _)) => with_modifier(&format!("1d{sides}"), ability),
+            None => (1 + strength).max(0).to_string(),
+        };
         attacks.push(Attack {
+            key: UNARMED.into(),
             name: "Unarmed strike".into(),
-            to_hit: strength + character.proficiency(),
-            damage: format!("{} bludgeoning", (1 + strength).max(0)),
+            to_hit: ability + character.proficiency(),
+            damage: format!("{damage} bludgeoning"),
             ..Attack::default()
         });
     }

@@ -2,9 +2,10 @@
 
 use crate::campaign::Character;
 use crate::campaign::status::{Status, StatusKind};
+use crate::engine::d20::D20;
 use crate::engine::durations::Until;
 use crate::engine::{Chapter, Command, Event, Play, Rule, Step, conditions, refuse, statuses};
-use crate::game::{Ability, Condition, CreatureId, RestLength, StatusId, Test};
+use crate::game::{Ability, Condition, CreatureId, RestLength, Scope, StatusId};
 use crate::passages;
 use crate::rulebook::Preset::{Broken, Everything};
 use crate::rulebook::{Rulebook, Setting, Takes as Written, number, switch};
@@ -78,7 +79,15 @@ fn react(play: &mut Play, who: CreatureId, event: Event) -> Step {
     let Event::Hurt(hit) = event else { return Ok(()) };
     let dc = (hit.damage.amount / 2).max(play.roll_number(&LEAST_DC, who)?);
     let dc = if play.book().is_2024() { dc.min(30) } else { dc };
-    if !play.test(who, &Test::Save(Ability::Constitution), dc, "to keep concentrating")? {
+    let roll = D20::save(
+        &play.world,
+        play.character(who)?,
+        Ability::Constitution,
+        &[Scope::Concentration],
+        false,
+    );
+    let title = format!("{}: Constitution save to keep concentrating", play.name(who));
+    if !play.roll_for(who, &title, roll, Some(dc))?.passed {
         end(play, who)?;
         if play.book().is_on(&DAZES) {
             statuses::impose(

@@ -2,16 +2,18 @@
 
 use super::doing::Cause;
 use crate::campaign::Character;
+use crate::campaign::status::{Status, StatusKind};
 use crate::campaign::weapon::Attack;
 use crate::dice::Dice;
 use crate::engine::blow::Wound;
 use crate::engine::d20::{D20, Edge};
-use crate::engine::{Decision, Play, Step, World};
+use crate::engine::durations::Until;
+use crate::engine::{Decision, Play, Step, World, statuses};
 use crate::game::damage::write_damage;
 use crate::game::language::{
-    Action, Aim, Details, Does, Given, Outcome, Save, ToHit, Trigger, When,
+    Aim, Details, Does, Given, Ongoing, Outcome, Save, ToHit, Trigger, When,
 };
-use crate::game::{Condition, CreatureId, DamageDice};
+use crate::game::{CreatureId, DamageDice, Scope, Seconds, StatusId, limits};
 
 impl Cause {
     pub(super) fn dealer(&self, victim: CreatureId) -> Option<CreatureId> {
@@ -28,8 +30,24 @@ impl Cause {
 
     /// Whether a step reaches this target, which the DM may have to be asked.
     pub fn reaches(&self, play: &mut Play, step: &Trigger, target: CreatureId) -> Step<bool> {
-        Ok(self.holds(&play.world, &step.only_if, target)
+        let is_immune = step.immunity.is_some()
+            && play.world.character(target).is_some_and(|it| it.is_under(&self.immunity_key()));
+        Ok(!is_immune
+            && self.holds(&play.world, &step.only_if, target)
             && self.is_confirmed(play, step, target)?)
+    }
+
+    fn immunity_key(&self) -> String {
+        format!("faced-{}-{}", crate::text::words::slug(&self.name), self.source)
+    }
+
+    /// For a day, its source cannot do this to them again.
+    pub(super) fn grant_immunity(&self, play: &mut Play, who: CreatureId) -> Step {
+        let name = format!("Faced {}", self.name).chars().take(limits::NAME_LENGTH).collect();
+        let told = format!("need not save against that {} again for a day", self.name);
+        let effect = Ongoing { key: self.immunity_key(), name, told, ..Ongoing::default() };
+        let status = Status::new(StatusId::NONE, StatusKind::Written(effect.into()));
+        statuses::impose(play, who, status, Until::Passed(Seconds::DAY))
     }
 
     /// Whether the DM says yes to the step's question, if it has one.
@@ -96,6 +114,7 @@ impl Cause {
     ) -> Step<Attack> {
         Ok(Attack {
             name: self.name.clone(),
+            key: self.key.clone(),
             to_hit: self.dice_against(play, &roll.formula(), target)?.range().0 as i32,
             damage: write_damage(&self.split(play, step, target)?.0),
             kind: roll.kind,
@@ -114,10 +133,24 @@ pub fn save_roll(
     if save.skill.is_some() {
         return D20::of(world, target, &save.test());
     }
-    let against: Vec<Condition> =
-        step.actions.iter().flat_map(Action::conditions).copied().collect();
+    let mut against = Vec::new();
+    // A later step with a save of its own is no part of this one.
+    let later = step.then.iter().filter(|it| it.save.is_none()).flat_map(|it| &it.actions);
+    for action in step
+        .actions
+        .iter()
+        .chain(later)
+        .filter(|it| it.to == Aim::Target && it.on != Outcome::Success)
+    {
+        against.extend(action.conditions().iter().copied().map(Scope::Against));
+        if let Does::Damage { kind, .. } = action.does {
+            against.push(Scope::AgainstDamage(kind));
+        }
+    }
     let mut roll = D20::save(world, target, save.ability, &against, details.has(Given::Magical));
     let reasons = save.advantage.iter().filter(|it| it.1.holds(&world.numbers(target, details)));
     roll.terms.extend(reasons.filter_map(|(reason, _)| Edge::Advantage.effect(reason)));
+    let reasons = save.disadvantage.iter().filter(|it| it.1.holds(&world.numbers(target, details)));
+    roll.terms.extend(reasons.filter_map(|(reason, _)| Edge::Disadvantage.effect(reason)));
     roll
 }

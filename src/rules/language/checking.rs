@@ -166,7 +166,8 @@ impl Context {
                     || (follows_damage && is_among(&[Dealt, Dropped]))
             }
             Self::Effect => {
-                matches!(name, Name::Other(_)) || is_among(&[Melee, Ranged, Weapon, Critical])
+                matches!(name, Name::Other(_))
+                    || is_among(&[Melee, Ranged, Weapon, Unarmed, TwoHanded, OffHand, Critical])
             }
             Self::Threshold => is_among(&[Value]),
             Self::Activity => true,

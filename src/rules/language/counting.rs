@@ -6,8 +6,8 @@ use crate::campaign::fight::Spent;
 use crate::campaign::inventory::{Item, ItemKind};
 use crate::campaign::removed::Removed;
 use crate::content::catalog;
-use crate::engine::{Play, Step, World, counts, gear_called, hit_points};
-use crate::game::language::{Count, Counted, Details, Number, Stat, State};
+use crate::engine::{Play, Step, World, counts, gear_called, hit_points, statuses};
+use crate::game::language::{Count, Counted, Details, Given, Number, Stat, State};
 use crate::game::{CreatureId, ItemId, Money, Weight, limits};
 use crate::rules::exploration::underwater;
 use crate::rules::gear::encumbrance::{Load, Tier};
@@ -62,7 +62,7 @@ pub fn to_spend(
 /// They lose no more than they have, and gain no more than they can hold.
 pub fn change(play: &mut Play, cause: &Cause, who: CreatureId, what: &Counted, by: i32) -> Step {
     let count = match what {
-        Counted::Plain(Count::Slots) | Counted::Slots(_) | Counted::Uses(_) => {
+        Counted::Plain(Count::Slots | Count::PactSlots) | Counted::Slots(_) | Counted::Uses(_) => {
             return change_counters(play, who, what, by);
         }
         Counted::Tracker(key) => {
@@ -96,11 +96,28 @@ pub fn change(play: &mut Play, cause: &Cause, who: CreatureId, what: &Counted, b
         Count::DeathFailures => dying::change_failures(play, who, by),
         Count::DeathSuccesses => dying::change_successes(play, who, by),
         Count::Charges => change_charges(play, who, cause.details.item(), by),
+        Count::Supply => change_supply(play, cause, by),
         Count::Action => change_turn(play, who, (Spent::Action, "an action"), by),
         Count::BonusAction => change_turn(play, who, (Spent::BonusAction, "a bonus action"), by),
         Count::Reaction => change_turn(play, who, (Spent::Reaction, "a reaction"), by),
-        Count::Slots => Ok(()),
+        Count::Slots | Count::PactSlots => Ok(()),
     }
+}
+
+/// That of the effect whose trigger or button this is.
+fn change_supply(play: &mut Play, cause: &Cause, by: i32) -> Step {
+    let mut statuses = play.character_mut(cause.source)?.statuses.iter_mut();
+    let Some(status) = statuses.find(|it| Some(it.id) == cause.status) else { return Ok(()) };
+    let (id, left) = (
+        status.id,
+        (status.details.get(Given::SupplyLeft).unwrap_or(0) + by).min(limits::HIT_POINTS),
+    );
+    if left <= 0 {
+        return statuses::end(play, cause.source, id);
+    }
+    status.details.set(Given::SupplyLeft, left);
+    play.tell(cause.source, &format!("has {left} left of {}", cause.name));
+    Ok(())
 }
 
 fn change_turn(play: &mut Play, who: CreatureId, (what, name): (Spent, &str), by: i32) -> Step {

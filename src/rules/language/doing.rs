@@ -1,6 +1,6 @@
 //! One action of the language, done to one creature.
 
-use super::counting;
+use super::{beings, counting, slots};
 use crate::campaign::Roller;
 use crate::campaign::removed::Removed;
 use crate::campaign::status::{Status, StatusKind};
@@ -8,15 +8,17 @@ use crate::dice::Dice;
 use crate::engine::d20::D20;
 use crate::engine::durations::Until;
 use crate::engine::hit_points::{self, Damage, Healing};
-use crate::engine::{ActiveEffect, Play, Step, World, refuse, statuses};
+use crate::engine::{ActiveEffect, Play, Step, World, refuse, shapes, statuses};
 use crate::game::language::{
-    Action, ConditionKey, Detail, Details, Does, Formula, Given, Imposed, Modifier, ModifierKind,
-    Ongoing, OnlyIf, RollResult, TurnEdge,
+    Action, ConditionKey, Detail, Details, Does, Formula, Given, Harm, Imposed, Modifier,
+    ModifierKind, Ongoing, OnlyIf, RollResult, TurnEdge,
 };
-use crate::game::{Ability, CreatureId, ItemId, Seconds, StatusId, limits};
+use crate::game::{Ability, Condition, CreatureId, ItemId, Seconds, StatusId, limits};
 use crate::rules::combat::attack::Strike;
+use crate::rules::combat::companions;
 use crate::rules::health::{dying, injuries, resurrection};
 use crate::rules::rest::healing;
+use crate::text::keyed::Keyed;
 use std::cell::Cell;
 use std::rc::Rc;
 
@@ -28,7 +30,8 @@ pub struct Adjustment {
     pub set_to: Option<i32>,
     /// The HP that a blow leaves them, in place of none.
     pub stays_at: Option<i32>,
-    pub rerolls: bool,
+    /// With whether it has advantage.
+    pub reroll: Option<bool>,
     pub result: Option<RollResult>,
 }
 
@@ -64,6 +67,10 @@ pub struct Cause {
     pub manner: Damage,
     /// Those for whom the DM has called the result, with whether they get only half.
     pub called: Vec<(CreatureId, bool)>,
+    /// Those who pass the save without a roll, with whether they take no damage either.
+    pub spared: Vec<(CreatureId, bool)>,
+    /// Whoever saves with disadvantage.
+    pub hindered: Option<CreatureId>,
     /// It is one of the table's own rules, which the report names beside what it does.
     pub is_own_rule: bool,
     /// Its damage is no part of an attack's, since it hangs on a save, or else is the very thing
@@ -93,6 +100,8 @@ impl Cause {
             strike,
             manner,
             called,
+            spared: Vec::new(),
+            hindered: None,
             is_own_rule: false,
             is_rolled_once: false,
             is_rider: false,
@@ -189,12 +198,19 @@ fn lay(
         Imposed::Condition(key) => key.into(),
         Imposed::Effect(effect) => StatusKind::Written(effect.clone()),
     };
+    if let Some(condition) = kept_off(play, cause, who, what)? {
+        play.tell(who, &format!("cannot be {} by {}", condition.key(), play.name(cause.source)));
+        return Ok(());
+    }
     let is_an_effect = !matches!(kind, StatusKind::Condition(_));
     let hangs_on = cause.holder.filter(|_| is_an_effect);
     let mut status = Status { save, hangs_on, ..Status::new(StatusId::NONE, kind) };
     if let Imposed::Effect(effect) = what {
         status.details = cause.details.clone();
         status.details.retain(Detail::outlasts_its_moment);
+        if effect.supply > 0 {
+            status.details.set(Given::SupplyLeft, effect.supply);
+        }
         status.source = Some(cause.source).filter(|&source| source != who);
         // A mark that is laid again has been moved.
         if cause.status.is_some()
@@ -215,7 +231,35 @@ fn lay(
         _ if is_an_effect => cause.lasts,
         _ => Until::Removed,
     };
-    statuses::impose(play, who, status, until)
+    beings::fill(play, cause, who, &mut status)?;
+    if status.creatures.is_empty() {
+        return statuses::impose(play, who, status, until);
+    }
+    let id = play.new_id();
+    statuses::impose(play, who, Status { id, ..status }, until)?;
+    shapes::take(play, who, id)?;
+    if play.world.is_fighting(who) { companions::bring(play, who) } else { Ok(()) }
+}
+
+/// A condition in it that they are immune to from such a creature as its source.
+fn kept_off(
+    play: &Play,
+    cause: &Cause,
+    who: CreatureId,
+    what: &Imposed,
+) -> Step<Option<Condition>> {
+    let (world, bearer, action) =
+        (&play.world, play.character(who)?, Action::from(Does::impose(what.clone())));
+    let is_kept_off = |&condition: &Condition| {
+        world.active_effects(bearer).iter().any(|on| {
+            let numbers = world.numbers_with(bearer, world.character(cause.source), &on.details);
+            let mut wards = on.ongoing.modifiers.iter().filter(|it| {
+                it.kind == ModifierKind::Immune && it.subject == Harm::Condition(condition)
+            });
+            wards.any(|it| it.only_if.asks_about_the_other() && it.only_if.holds(&numbers))
+        })
+    };
+    Ok(action.conditions().iter().copied().find(is_kept_off))
 }
 
 /// Lays on what their next d20 roll uses up.
@@ -237,21 +281,6 @@ fn ready(
         .map(drop)
 }
 
-/// The highest that they have spent, of this level or below.
-fn return_slot(play: &mut Play, who: CreatureId, most: i32) -> Step {
-    let spent = play.character_mut(who)?.counters.iter_mut().filter(|it| it.used > 0);
-    let Some(slots) = spent
-        .filter(|it| it.slot_level().is_some_and(|level| level <= most))
-        .max_by_key(|it| it.slot_level())
-    else {
-        return Ok(());
-    };
-    slots.used -= 1;
-    let level = slots.slot_level().unwrap_or(0);
-    play.tell(who, &format!("gets back a level {level} slot"));
-    Ok(())
-}
-
 fn use_up(play: &mut Play, who: CreatureId, item: Option<ItemId>) -> Step {
     let inventory = play.character_mut(who)?.inventory_mut();
     let Some(stack) = item.and_then(|id| inventory.item(id)).cloned() else { return Ok(()) };
@@ -261,19 +290,19 @@ fn use_up(play: &mut Play, who: CreatureId, item: Option<ItemId>) -> Step {
     Ok(())
 }
 
-/// A spell above the slot takes a check of the caster's.
+/// A spell of a level above `up_to` takes a check of the caster's.
+fn overcomes(play: &mut Play, cause: &Cause, up_to: i32, level: i32, name: &str) -> Step<bool> {
+    let check = D20::flat(cause.details.get(Given::Casting).unwrap_or(0));
+    let title = format!("{}: {} against {name}", play.name(cause.source), cause.name);
+    Ok(level <= up_to || play.roll_for(cause.source, &title, check, Some(10 + level))?.passed)
+}
+
 fn dispel(play: &mut Play, cause: &Cause, who: CreatureId) -> Step {
-    let (slot, casting) =
-        [Given::Slot, Given::Casting].map(|it| cause.details.get(it).unwrap_or(0)).into();
+    let slot = cause.details.get(Given::Slot).unwrap_or(0);
     for status in play.character(who)?.statuses.clone() {
-        let Some((level, name)) =
-            status.details.get(Given::Slot).zip(statuses::name(&play.world, &status.kind))
-        else {
-            continue;
-        };
-        let title = format!("{}: {} against {name}", play.name(cause.source), cause.name);
-        if level <= slot
-            || play.roll_for(cause.source, &title, D20::flat(casting), Some(10 + level))?.passed
+        let spell = status.details.get(Given::Slot).zip(statuses::name(&play.world, &status.kind));
+        if let Some((level, name)) = spell
+            && overcomes(play, cause, slot, level, &name)?
         {
             statuses::end(play, who, status.id)?;
         }
@@ -299,7 +328,15 @@ pub(super) fn perform(
         Does::Lessen { .. } | Does::AddToRoll { .. } => adjustment.amount += amount,
         Does::SetAmount { .. } => adjustment.set_to = Some(amount),
         Does::StayUp { .. } => adjustment.stays_at = Some(amount.max(1)),
-        Does::Reroll => adjustment.rerolls = true,
+        Does::Reroll { has_advantage } => adjustment.reroll = Some(*has_advantage),
+        Does::Counter { up_to } => {
+            let level = cause.details.get(Given::SpellLevel).unwrap_or(0);
+            if up_to.is_empty() || overcomes(play, cause, amount, level, "the spell")? {
+                adjustment.result = Some(RollResult::Failure);
+            }
+        }
+        Does::RecoverSlots { .. } => slots::recover(play, who, amount, !cause.key.is_empty())?,
+        Does::CreateSlot { .. } => slots::create(play, who, amount)?,
         Does::Make { result } => adjustment.result = Some(*result),
         Does::NextBonus { .. } => {
             let bonus = amount.clamp(-limits::MODIFIER, limits::MODIFIER);
@@ -309,7 +346,7 @@ pub(super) fn perform(
             ready(play, cause, who, ModifierKind::Advantage, Formula::default())?
         }
         Does::SpendHitDice { .. } => healing::offer_hit_dice(play, who, amount)?,
-        Does::ReturnSlot { .. } => return_slot(play, who, amount)?,
+        Does::ReturnSlot { .. } => slots::return_one(play, who, amount)?,
         Does::UseUp => use_up(play, who, cause.details.item())?,
         Does::Change { what, .. } => counting::change(play, cause, who, what, amount)?,
         Does::Set { what, .. } => {

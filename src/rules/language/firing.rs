@@ -3,8 +3,10 @@
 use super::describing::Describer;
 use super::doing::{Adjustment, Cause};
 use super::{counting, running, vocabulary};
+use crate::campaign::fight::Spent;
 use crate::engine::blow::Blow;
-use crate::engine::{Play, Severity, Step, World};
+use crate::engine::economy::Economy;
+use crate::engine::{Play, Severity, Step, World, conditions};
 use crate::game::language::{Count, Counted, Details, Given, OwnRule, Trigger, When};
 use crate::game::{CreatureId, find};
 use crate::rules::own::state;
@@ -107,6 +109,11 @@ impl Firing {
         if trigger.uses > 0 && state::uses_left(world, creature, trigger) <= 0 {
             return Some("is used up for now".into());
         }
+        if trigger.reaction
+            && !(conditions::can_act(world, creature) && Economy::of(world, creature).reactions > 0)
+        {
+            return Some("takes a reaction".into());
+        }
         let (what, cost, held) = self.price(world)?;
         let (held, price) = (held.filter(|&it| it < cost)?, whole(cost));
         Some(format!(
@@ -171,7 +178,11 @@ impl Firing {
             return Ok(false);
         }
         if (trigger.once && !play.is_first(&self.place))
-            || !cause.is_confirmed(play, trigger, self.target())?
+            || !cause.reaches(
+                play,
+                &Trigger { only_if: Default::default(), ..trigger.clone() },
+                self.target(),
+            )?
         {
             return Ok(false);
         }
@@ -194,11 +205,20 @@ impl Firing {
 
     /// As far as they can.
     fn pay(&self, play: &mut Play) -> Step {
+        if self.trigger.reaction {
+            play.spend(self.cause.source, Spent::Reaction)?;
+        }
         if self.trigger.uses > 0 {
             state::count_use(play, self.cause.source, &self.trigger)?;
         }
         let Some((what, cost, _)) = self.price(&play.world) else { return Ok(()) };
         let by = if what.is_a_burden() { cost } else { -cost };
+        counting::change(play, &self.cause, self.cause.source, what, by)
+    }
+
+    pub fn refund(&self, play: &mut Play) -> Step {
+        let Some((what, cost, _)) = self.price(&play.world) else { return Ok(()) };
+        let by = if what.is_a_burden() { -cost } else { cost };
         counting::change(play, &self.cause, self.cause.source, what, by)
     }
 

@@ -5,11 +5,10 @@ use super::firing::{Cue, Firing};
 use crate::campaign::Character;
 use crate::campaign::fight::Fight;
 use crate::campaign::status::{Status, StatusKind};
-use crate::engine::World;
 use crate::engine::hit_points::{self, Damage, Hit, Parts};
-use crate::engine::{PendingRoll, Play, Severity, Step, statuses};
+use crate::engine::{PendingRoll, Play, Severity, Step, World, statuses};
 use crate::game::language::{
-    Action, Detail, Details, Does, Given, ModifierKind, RollResult, Trigger, When,
+    Action, Detail, Details, Does, Given, ModifierKind, Name, RollResult, Trigger, When,
 };
 use crate::game::{CreatureId, DamageType, StatusId, include};
 use crate::text::keyed::Keyed;
@@ -23,20 +22,40 @@ pub fn after_roll(play: &mut Play, pending: &mut PendingRoll) -> Step {
     if !pending.rolled.passed {
         offer_spare_die(play, pending)?;
     }
-    // Initiative cannot fail, and a question for each character would hold up every fight.
-    if pending.roll.is_initiative || play.book().own.is_empty() {
-        return Ok(());
+    if pending.roll.is_initiative {
+        return hold_roll(play, pending, (pending.who, None), When::WouldFail, Details::NONE)
+            .map(drop);
     }
     for when in [When::WouldFail, When::WouldPass] {
         hold_roll(play, pending, (pending.who, None), when, Details::NONE)?;
     }
+    for when in [When::OtherWouldFail, When::OtherWouldPass] {
+        if pending.rolled.passed != when.holds_a_failure() {
+            for bystander in bystanders(&play.world, pending.who) {
+                hold_roll(play, pending, (bystander, Some(pending.who)), when, Details::NONE)?;
+            }
+        }
+    }
     Ok(())
+}
+
+/// The others in their fight, or else in the party.
+pub(super) fn bystanders(world: &World, who: CreatureId) -> Vec<CreatureId> {
+    let mut all = match &world.fight {
+        Some(fight) if world.is_fighting(who) => fight.members(),
+        _ if world.is_monster(who) => Vec::new(),
+        _ => world.party_ids(),
+    };
+    all.retain(|&it| it != who);
+    all
 }
 
 fn offer_spare_die(play: &mut Play, pending: &mut PendingRoll) -> Step {
     let (who, world) = (pending.who, &play.world);
     let mut dice = world.modifiers(play.character(who)?, ModifierKind::SpareDie);
-    dice.retain(|(_, it)| it.rolls.is_none() || pending.roll.is_save);
+    dice.retain(|(_, it)| {
+        it.rolls.is_none() || pending.roll.test.as_ref().is_some_and(|test| it.scope().covers(test))
+    });
     let Some((lasting, modifier)) = dice.first() else { return Ok(()) };
     let cause = Cause::of(world, who, lasting);
     let die = cause.dice(play, &modifier.amount)?;
@@ -51,14 +70,22 @@ fn offer_spare_die(play: &mut Play, pending: &mut PendingRoll) -> Step {
     Ok(())
 }
 
-/// All that it would do is add too little to turn a failure.
+/// All that it would do is move the total too little to change the outcome.
 fn is_futile(play: &Play, firing: &Firing, pending: &PendingRoll) -> bool {
     let falls_short = |it: &Action| {
         let Does::AddToRoll { amount } = &it.does else { return false };
-        let most = firing.cause.dice(play, amount).map_or(0, |it| it.range().1 as i32);
-        !pending.could_gain_from(most)
+        let (least, most) = firing.cause.dice(play, amount).map_or((0, 0), |it| it.range());
+        match pending.rolled.passed {
+            true => {
+                least < 0
+                    && (pending.rolled.natural == Some(20) && pending.roll.naturals_decide
+                        || i64::from(pending.outcome().margin) + least >= 0
+                            && pending.rolled.total.is_some())
+            }
+            false => !pending.could_gain_from(most as i32),
+        }
     };
-    !pending.rolled.passed && firing.trigger.actions.iter().all(falls_short)
+    firing.trigger.actions.iter().all(falls_short)
 }
 
 /// Gives each trigger of `who` that waits for this cue its say on the roll, once. Returns the last
@@ -77,16 +104,23 @@ pub fn hold_roll(
         if let Some(result) = declared {
             firing.cause.details.set(Given::Critical, (result == RollResult::Critical).into());
         }
-        if pending.rolled.passed == (when == When::WouldFail)
+        // Initiative cannot fail, and a question for each character would hold up every fight.
+        let is_by_the_face = !firing.cause.is_own_rule
+            && firing.trigger.only_if.names().contains(&&Name::from(Given::Natural));
+        if pending.rolled.passed == when.holds_a_failure()
+            || (pending.roll.is_initiative && !is_by_the_face)
             || !pending.has_dice()
             || is_futile(play, &firing, pending)
-            || !include(&mut pending.changed_by, (when, index), true)
+            || !include(&mut pending.changed_by, (who, when, index), true)
         {
             continue;
         }
         let Some(adjustment) = firing.offer(play, &pending.standing())? else { continue };
-        if adjustment.rerolls {
-            let again = pending.reroll(play, &firing.cause.name)?;
+        if let Some(has_advantage) = adjustment.reroll {
+            let again = match has_advantage {
+                true => pending.roll_with_advantage(play, &firing.cause.name)?,
+                false => pending.reroll(play, &firing.cause.name)?,
+            };
             pending.replace(play, again);
         }
         if adjustment.amount != 0 {
@@ -95,6 +129,9 @@ pub fn hold_roll(
         if let Some(result) = adjustment.result {
             pending.declare(play, result, &firing.cause.name);
             declared = Some(result);
+        }
+        if firing.trigger.refund && !pending.rolled.passed && pending.dc.is_some() {
+            firing.refund(play)?;
         }
     }
     Ok(declared)
@@ -155,11 +192,12 @@ fn scale(parts: &mut Parts, to: i32) {
 }
 
 pub fn before_damage(play: &mut Play, who: CreatureId, parts: &mut Parts, blow: Damage) -> Step {
-    if play.book().own.is_empty() {
-        return Ok(());
-    }
     let dealing = blow.by.map(|by| (by, Some(who), When::BeforeDealing));
-    for (bearer, other, when) in dealing.into_iter().chain([(who, blow.by, When::BeforeDamage)]) {
+    let others = bystanders(&play.world, who).into_iter();
+    let others = others.map(|it| (it, Some(who), When::OtherBeforeDamage));
+    for (bearer, other, when) in
+        dealing.into_iter().chain(others).chain([(who, blow.by, When::BeforeDamage)])
+    {
         let cue = Cue { who: bearer, other, details: Details::NONE, picks: &|it| it.when == when };
         for mut firing in cue.firings(&play.world) {
             let amount: i32 = parts.iter().map(|it| it.0).sum();

@@ -33,7 +33,8 @@ pub fn is_the_moment_for(world: &World, creature: &Character, takes: Takes) -> b
         Takes::Reaction => true,
         Takes::OnDeath => creature.dead,
         // The app offers these as their cue comes.
-        Takes::Trait | Takes::OnHit | Takes::OnMiss | Takes::WhenHit | Takes::WhenDamaged => false,
+        Takes::WithSpell | Takes::Trait | Takes::OnHit | Takes::OnMiss => false,
+        Takes::WhenHit | Takes::WhenDamaged | Takes::WhenCast => false,
     }
 }
 

@@ -1,6 +1,7 @@
 //! Turns what happens into the cues of the table's own rules, and of the effects that are on a creature.
 
 mod aiming;
+pub mod beings;
 pub mod checking;
 pub mod counting;
 pub mod describing;
@@ -9,7 +10,12 @@ pub mod expected;
 pub mod firing;
 pub mod interrupting;
 pub mod legal;
+mod pools;
+pub mod reacting;
 pub mod running;
+pub mod slots;
+pub mod spell_bonuses;
+pub mod twists;
 pub mod usable;
 pub mod using;
 pub mod vocabulary;
@@ -229,13 +235,13 @@ fn meaning(event: Event) -> (&'static [When], &'static [Reset]) {
 
 fn react(play: &mut Play, who: CreatureId, event: Event) -> Step {
     let (mut details, has_own) = (Details::default(), !play.book().own.is_empty());
-    if matches!(event, Event::Gained(_) | Event::TurnEnds) {
+    if matches!(event, Event::Gained(_) | Event::TurnEnds | Event::Hurt(_)) {
         lapse(play, who)?;
     }
     match event {
         Event::TurnStarts | Event::TurnEnds => cross_edge(play, who, event == Event::TurnStarts)?,
         Event::Died | Event::Gained(_) | Event::LeftFight => let_go(play, who, event)?,
-        Event::Cast(level, school) if has_own => {
+        Event::Cast(level, school) => {
             details.set(Given::SpellLevel, level);
             school.into_iter().for_each(|it| details.set(Detail::School(it), 1));
         }
@@ -280,6 +286,16 @@ fn react(play: &mut Play, who: CreatureId, event: Event) -> Step {
         let picks =
             |it: &Trigger| it.when == When::Harms || (hit.dropped && it.when == When::Downs);
         Cue { who: dealer, other: Some(who), details: &details, picks: &picks }.fire(play)?;
+    }
+    let onlookers_cue = match event {
+        Event::Hurt(hit) if hit.dropped => Some(When::OtherDrops),
+        Event::Gained(_) => Some(When::OtherGains),
+        _ => None,
+    };
+    if let Some(cue) = onlookers_cue {
+        for other in interrupting::bystanders(&play.world, who) {
+            fire(play, other, cue, Some(who), Details::NONE)?;
+        }
     }
     match event {
         Event::Hurt(hit) if hit.dropped && !play.world.is_monster(who) => fall(play, who),

@@ -4,10 +4,11 @@ use super::aiming::save_roll;
 use super::doing::{self, Cause};
 use crate::dice::Dice;
 use crate::engine::blow::Blow;
+use crate::engine::d20::Edge;
 use crate::engine::hit_points::Damage;
-use crate::engine::{Play, RollOutcome, Severity, Stake, Step, conditions};
+use crate::engine::{Play, RollOutcome, Severity, Stake, Step, conditions, economy};
 use crate::game::language::{
-    Action, Aim, Does, Given, ModifierKind, Name, Outcome, ToHit, Trigger,
+    Action, Aim, Does, Given, ModifierKind, Name, Outcome, RollResult, ToHit, Trigger,
 };
 use crate::game::{Ability, CreatureId, DamageType, limits};
 use crate::rules::combat::attack::Strike;
@@ -40,6 +41,8 @@ pub struct Struck {
     /// Those who were hit, who failed, or who had no say.
     pub struck: i32,
     pub dealt: i32,
+    /// What it made of the spell that it answered.
+    pub result: Option<RollResult>,
 }
 
 /// One step under way. Each amount is rolled once for all its targets.
@@ -95,6 +98,10 @@ impl Running {
         let action = &self.step.actions[index];
         let Some(formula) = action.does.formula() else { return Ok(0) };
         let known = action.plain_rounds().or(self.rolled.borrow()[index]);
+        let is_healed_in_full = |it| economy::is_under(&play.world, it, ModifierKind::FullHealing);
+        if action.is_healing() && play.world.character(target).is_some_and(is_healed_in_full) {
+            return Ok(cause.dice_against(play, formula, target)?.range().1 as i32);
+        }
         if let Some(amount) = known.filter(|_| !goes_by_the_target(action)) {
             return Ok(amount);
         }
@@ -138,6 +145,10 @@ impl Running {
         if let Some(&(_, is_halved)) = cause.called.iter().find(|it| it.0 == who) {
             return Ok(Verdict { is_halved, ..Verdict::default() });
         }
+        if step.save.is_some() && cause.spared.iter().any(|it| it.0 == who) {
+            play.tell(who, &format!("is spared by {}", play.name(cause.source)));
+            return Ok(Verdict { saved: true, ..Verdict::default() });
+        }
         if let Some(chance) = step.chance.as_ref().filter(|_| step.save.is_none()) {
             let at_most = cause.roll(play, &chance.at_most, "the number to beat")?;
             let what = format!("{}, on {at_most} or less", play.name(who));
@@ -147,9 +158,18 @@ impl Running {
         }
         let Some(save) = &step.save else { return Ok(Verdict::default()) };
         let dc = cause.roll_dice(play, cause.dice_against(play, &save.dc, who)?, "the DC")?;
-        let roll = save_roll(&play.world, play.character(who)?, step, save, &cause.details);
+        let mut roll = save_roll(&play.world, play.character(who)?, step, save, &cause.details);
+        roll.terms.extend(
+            Edge::Disadvantage.effect("a heightened spell").filter(|_| cause.hindered == Some(who)),
+        );
         let title = format!("{}: {} ({})", play.name(who), save.test().name(), cause.name);
         let rolled = play.roll_for(who, &title, roll.clone(), Some(dc))?;
+        if step
+            .immunity
+            .is_some_and(|on| on == Outcome::Always || rolled.passed == (on == Outcome::Success))
+        {
+            cause.grant_immunity(play, who)?;
+        }
         let (save, roll) =
             (Some((save.ability, dc)), Some(RollOutcome::of(&roll, rolled, Some(dc))));
         Ok(Verdict { saved: rolled.passed, save, roll, is_halved: false })
@@ -169,8 +189,9 @@ impl Running {
             && self.step.actions.iter().any(|it| self.is_halved(it))
             && conditions::can_act(world, creature)
             && world.source_of(creature, ModifierKind::Evasion).is_some();
-        let is_unscathed =
-            verdict.saved && world.source_of(creature, ModifierKind::Unscathed).is_some();
+        let is_unscathed = verdict.saved
+            && (cause.spared.contains(&(who, true))
+                || world.source_of(creature, ModifierKind::Unscathed).is_some());
         let mut parts = Vec::new();
         let actions = self.step.actions.iter().enumerate();
         for (index, it) in actions.filter(|(_, it)| it.to == aim) {
@@ -268,7 +289,7 @@ impl Running {
 
     /// Does the actions that are aimed at the user's side, at the user, and at the other in its cue.
     fn rebound(&self, play: &mut Play, is_spared: bool, cause: &Cause) -> Step {
-        for aim in [Aim::Side, Aim::User, Aim::Other]
+        for aim in [Aim::Side, Aim::User, Aim::Other, Aim::Ally, Aim::Giver]
             .into_iter()
             .filter(|&aim| self.step.actions.iter().any(|it| it.to == aim))
         {
@@ -280,6 +301,10 @@ impl Running {
                 Aim::Other => {
                     Vec::from_iter(cause.other.filter(|&it| play.world.character(it).is_some()))
                 }
+                Aim::Giver => Vec::from_iter(
+                    cause.dealer(user.id).filter(|&it| play.world.character(it).is_some()),
+                ),
+                Aim::Ally => vec![choose_an_ally(play, cause)?],
                 _ => vec![user.id],
             };
             let running = Self::new(play, cause, &self.step, &reached);
@@ -338,6 +363,22 @@ impl Running {
         }
         Ok(())
     }
+}
+
+/// The worst hurt come first.
+fn choose_an_ally(play: &mut Play, cause: &Cause) -> Step<CreatureId> {
+    let mut side =
+        Vec::from_iter(play.world.side_of(play.character(cause.source)?).filter(|it| !it.dead));
+    side.sort_by_key(|it| it.hp - it.usual_max_hp());
+    let (ids, labels): (Vec<CreatureId>, Vec<String>) =
+        side.iter().map(|it| (it.id, format!("{}, {} HP", it.name(), it.hp))).unzip();
+    let labels = Vec::from_iter(labels.iter().map(String::as_str));
+    let index = if ids.len() > 1 && !play.is_unread() {
+        play.choose(&format!("{}: who is helped?", cause.name), &labels)?
+    } else {
+        0
+    };
+    Ok(ids.get(index).copied().unwrap_or(cause.source))
 }
 
 /// Runs a step on those of `targets` whom it reaches, if there are any.
@@ -404,7 +445,12 @@ pub fn run(play: &mut Play, cause: &Cause, step: &Trigger, targets: &[CreatureId
         if times > 0 {
             landed.drain(..).try_for_each(|it| it.finish(play))?;
             play.settle()?;
-            running = Running::new(play, cause, step, target.as_slice());
+            running = Running::new(
+                play,
+                &cause.with(Given::Later, (turn > 0).into()),
+                step,
+                target.as_slice(),
+            );
         }
         let Some(who) = target else {
             running.aloud(play)?;
@@ -427,11 +473,12 @@ pub fn run(play: &mut Play, cause: &Cause, step: &Trigger, targets: &[CreatureId
                 (struck, own.unwrap_or(0).min(taken))
             }
         };
-        result = Struck { struck: result.struck + i32::from(struck), dealt: result.dealt + dealt };
+        result.struck += i32::from(struck);
+        result.dealt += dealt;
     }
     landed.into_iter().try_for_each(|it| it.finish(play))?;
     let has_dealt = step.actions.iter().any(|it| it.is_damage() && it.to == Aim::Target);
     let cause = if has_dealt { &cause.with(Given::Dealt, result.dealt) } else { cause };
     running.rebound(play, result.struck == 0 && !targets.is_empty(), cause)?;
-    Ok(result)
+    Ok(Struck { result: cause.adjustment.get().result, ..result })
 }

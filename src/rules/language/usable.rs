@@ -6,10 +6,10 @@ use crate::campaign::fight::Spent;
 use crate::campaign::health::Counter;
 use crate::campaign::status::StatusKind;
 use crate::campaign::{Character, Profile};
-use crate::content::{bestiary, classes};
-use crate::engine::economy::{Economy, SpellCast};
+use crate::content::{Feature, bestiary, classes};
+use crate::engine::economy::{self, Economy, SpellCast};
 use crate::engine::{Held, World, stats, statuses};
-use crate::game::language::{Activity, Details, Given, Grant, Takes, Targets, When};
+use crate::game::language::{Activity, Details, Given, Grant, ModifierKind, Takes, Targets, When};
 use crate::game::{ActivityId, ClassId, CounterId, ItemId, StatusId, find, include};
 use crate::rulebook::Edition;
 use crate::rules::magic::casting::{self, Casting};
@@ -43,10 +43,14 @@ pub struct Usable {
     pub from: String,
     pub details: Details,
     pub price: Price,
+    /// As many as its item holds.
+    pub charges: i32,
     /// The legendary actions that it takes as well.
     pub legendary: i32,
     /// The lowest that it is cast at.
     pub level: i32,
+    /// The highest that more charges raise it to, or 0.
+    pub up_to: i32,
     /// The class whose spell it is.
     pub class: Option<ClassId>,
     /// The status that it is a button of.
@@ -93,6 +97,15 @@ pub fn spell_numbers(creature: &Character, spell: Option<&Activity>) -> [i32; 3]
     class_numbers(creature, class_for(creature, spell))
 }
 
+/// Those of its own class or ability, if it has either.
+fn feature_numbers(user: &Character, feature: &Feature) -> Option<[i32; 3]> {
+    let of_class =
+        casting_classes(user).find(|class| feature.class.is_some() && class.kind == feature.class);
+    let best = feature.casts_with.iter().map(|&it| user.profile.modifier(it)).max();
+    let own = best.map(|it| [it, 8 + it + user.proficiency(), it + user.proficiency()]);
+    own.or(of_class.map(|it| class_numbers(user, Some(it))))
+}
+
 fn named([casting, dc, to_hit]: [i32; 3]) -> Details {
     Details::of(&[(Given::Casting, casting), (Given::Dc, dc), (Given::ToHit, to_hit)])
 }
@@ -115,6 +128,8 @@ impl Usable {
             details,
             price: Price::Free,
             legendary: 0,
+            up_to: 0,
+            charges: 0,
             class: None,
             status: None,
             weapon: None,
@@ -135,10 +150,9 @@ impl Usable {
         let activity = held.activity;
         let mut usable = Self::known(user, activity.clone());
         usable.class = usable.class.filter(|_| activity.spell.is_some());
-        let of_class = held
-            .feature
-            .and_then(|(it, _)| casting_classes(user).find(|class| class.kind == it.class));
-        of_class.inspect(|&it| usable.details.add(&named(class_numbers(user, Some(it)))));
+        held.feature
+            .and_then(|it| feature_numbers(user, it.0))
+            .inspect(|&it| usable.details.add(&named(it)));
         usable.details.add(&held.details());
         usable.state(activity);
         let cost = match &activity.cost {
@@ -158,6 +172,7 @@ impl Usable {
         };
         if let Some((item, standard)) = held.item {
             usable.activity = potions::as_drunk(&world.rulebook, standard);
+            (usable.takes, usable.charges) = (usable.activity.takes, activity.uses);
             (usable.key, usable.weapon) = (format!("{}-{}", item.id, activity.key), held.weapon());
         }
         usable
@@ -175,8 +190,20 @@ impl Usable {
     }
 
     /// A spell that this grants.
-    fn granting(&self, world: &World, user: &Character, grant: &Grant) -> Option<Self> {
+    fn granting(
+        &self,
+        world: &World,
+        user: &Character,
+        held: &Held,
+        grant: &Grant,
+    ) -> Option<Self> {
+        if held.feature.is_some_and(|(_, level)| level < grant.from) {
+            return None;
+        }
         let mut spell = Self::known(user, world.spell(&grant.spell)?.clone());
+        held.feature
+            .and_then(|it| feature_numbers(user, it.0))
+            .inspect(|&it| spell.details.add(&named(it)));
         spell.state(&self.activity);
         spell.price = match self.price {
             _ if grant.slots => spell.price,
@@ -188,13 +215,19 @@ impl Usable {
             }
             price => price,
         };
-        let keeps_its_time =
-            matches!(self.takes, Takes::Action | Takes::Trait) || spell.takes == Takes::WhenHit;
+        let keeps_its_time = matches!(self.takes, Takes::Action | Takes::Trait)
+            || matches!(spell.takes, Takes::WhenHit | Takes::WhenCast);
+        // It may be cast both with a slot and without one.
+        let is_other_way = |it: &Grant| it.spell == grant.spell && it.slots;
+        let way =
+            if !grant.slots && self.activity.casts.iter().any(is_other_way) { "/free" } else { "" };
         Some(Self {
-            key: format!("{}/{}", self.key, grant.spell),
+            key: format!("{}/{}{way}", self.key, grant.spell),
+            up_to: grant.up_to,
             takes: if keeps_its_time { spell.takes } else { self.takes },
-            from: self.activity.name.clone(),
+            from: held.item.map_or(&self.activity.name, |it| &it.0.name).clone(),
             legendary: self.legendary,
+            charges: self.charges,
             level: spell.level.max(grant.level),
             class: spell.class.filter(|_| grant.slots),
             ..spell
@@ -203,6 +236,21 @@ impl Usable {
 
     pub fn is_spell(&self) -> bool {
         self.activity.spell.is_some()
+    }
+
+    /// With what grants it, where that and not a slot pays for a spell: "Web (Wand of Web)".
+    pub fn label(&self) -> String {
+        let (name, from) = (&self.activity.name, &self.from);
+        let is_granted = self.is_spell()
+            && !from.is_empty()
+            && !from.starts_with(name)
+            && !from.contains("Spellcasting");
+        match self.price {
+            Price::Free if self.level == 0 => name.clone(),
+            Price::Slot => name.clone(),
+            _ if is_granted => format!("{name} ({from})"),
+            _ => name.clone(),
+        }
     }
 
     /// Whether the user chooses how much of its price to spend, which formulas call `value`.
@@ -236,9 +284,8 @@ impl Usable {
         match self.price {
             Price::Counter(id, _) => find(&user.counters, id).map(|it| (it.left(), it.most)),
             Price::Charges(item, _) => {
-                let (item, content) = (user.inventory.item(item)?, crate::content::shared());
-                let most = content.item(&item.magic.key)?.activity.uses;
-                Some((most - item.magic.charges_spent, most))
+                let item = user.inventory.item(item)?;
+                Some(((self.charges - item.magic.charges_spent).max(0), self.charges))
             }
             Price::Supply(status, most) => Some((
                 most - find(&user.statuses, status)?.details.get(Given::SupplySpent).unwrap_or(0),
@@ -250,6 +297,11 @@ impl Usable {
 
     /// The levels of slot that they could cast it with. Without any slots entered, every one.
     pub fn slots(&self, user: &Character) -> Vec<i32> {
+        if let (Price::Charges(_, cost), Some((left, _))) = (self.price, self.uses(user))
+            && self.up_to > 0
+        {
+            return (self.level..=self.up_to.min(self.level + left - cost)).collect();
+        }
         let has_one = |&slot: &i32| Casting { who: user.id, class: None, slot }.has_slot(user);
         (self.level.max(1)..=9).filter(|_| self.price == Price::Slot).filter(has_one).collect()
     }
@@ -268,12 +320,19 @@ impl Usable {
             _ if legendary.is_some_and(|it| it.left() < self.legendary) => {
                 count(self.legendary, "legendary action")
             }
-            _ if self.takes.is_reaction() && has_spent(Spent::Reaction) => "a reaction".into(),
+            _ if self.takes.is_reaction()
+                && (has_spent(Spent::Reaction)
+                    || economy::is_under(world, user, ModifierKind::NoReactions)) =>
+            {
+                "a reaction".into()
+            }
             // The app offers these unasked. Any other bonus action is the table's to count.
             _ if self.takes == Takes::OnHit && self.is_spell() && has_spent(Spent::BonusAction) => {
                 "a bonus action".into()
             }
-            _ if self.activity.once && has_spent(Spent::Once(ActivityId::of(&self.key))) => {
+            _ if (self.activity.once || self.takes == Takes::OnHit)
+                && has_spent(Spent::Once(ActivityId::of(&self.key))) =>
+            {
                 "another use this turn".into()
             }
             _ if self.takes == Takes::OnDeath && has_spent(Spent::LastAct) => {
@@ -360,22 +419,26 @@ pub fn usables_where(
     let grants = |it: &Activity| {
         it.casts.iter().any(|grant| world.spell(&grant.spell).is_some_and(|it| is_wanted(it.takes)))
     };
-    // A potion may be quicker than its entry says.
+    // A potion may be quicker or slower than its entry says.
     let may_be = |it: &Activity| {
         is_wanted(it.takes)
             || (it.takes == Takes::Action && is_wanted(Takes::BonusAction))
+            || (it.takes == Takes::BonusAction && is_wanted(Takes::Action))
             || grants(it)
     };
     for held in world.held(user, &may_be) {
         let usable = Usable::held(world, user, &held);
         all.extend(
-            held.activity.casts.iter().filter_map(|grant| usable.granting(world, user, grant)),
+            held.activity
+                .casts
+                .iter()
+                .filter_map(|grant| usable.granting(world, user, &held, grant)),
         );
         if held.activity.casts.is_empty() || !held.activity.options.is_empty() {
             all.push(usable);
         }
     }
-    let known = user.profile.spells.iter().filter_map(|key| world.spell(key));
+    let known = user.mind().spells.iter().filter_map(|key| world.spell(key));
     for spell in known.filter(|it| is_wanted(it.takes)) {
         // A feature may have them always prepare it as well.
         all.retain(|it| it.price != Price::Slot || !Rc::ptr_eq(&it.activity, spell));
@@ -385,6 +448,7 @@ pub fn usables_where(
     if all.is_empty() {
         return all;
     }
+    super::spell_bonuses::add(world, user, &mut all);
     let change = stats::save_dc_change(world, user);
     for usable in all.iter_mut().filter(|it| change != 0 && it.status.is_none()) {
         let dc = usable.details.get(Given::Dc).unwrap_or(0);

@@ -1,8 +1,9 @@
 //! One use of an activity: paying for it, concentrating on it, and its steps.
 
-use super::doing::Cause;
+use super::doing::{self, Cause};
 use super::running::{self, Struck};
 use super::usable::{Price, Usable};
+use super::{pools, reacting, spell_bonuses, twists};
 use crate::campaign::Character;
 use crate::campaign::fight::Spent;
 use crate::campaign::health::Counter;
@@ -13,12 +14,13 @@ use crate::engine::durations::{self, Until};
 use crate::engine::{Command, Cost, Event, Play, Step, World, economy, overrule, refuse, statuses};
 use crate::game::language::{
     Activity, Aim, Details, Does, Duration, Formula, Given, Imposed, Ongoing, Takes, Targets,
-    Trigger,
+    Trigger, When,
 };
 use crate::game::{ActivityId, CounterId, CreatureId, Seconds, Skill, StatusId, Test, find};
 use crate::rules::combat::attack::Strike;
 use crate::rules::combat::multiattack::{self, Pick};
 use crate::rules::health::concentration;
+use crate::rules::language::describing::Describer;
 use crate::rules::magic::casting::Casting;
 use crate::rules::own;
 use crate::rules::terms::Terms;
@@ -41,6 +43,8 @@ pub struct Use {
     pub targets: Vec<CreatureId>,
     /// The circumstances of any attack in it.
     pub strike: Strike,
+    /// What is done to a spell as it is cast.
+    pub twists: Vec<Usable>,
 }
 
 impl Use {
@@ -57,6 +61,7 @@ impl Use {
             value: 1,
             targets,
             strike: Strike::default(),
+            twists: Vec::new(),
         }
     }
 
@@ -160,8 +165,17 @@ impl Use {
         let mut terms = self.casting().slot_terms(world, user);
         terms.bars.extend(self.what.obstacle(world, user));
         terms.lacks.extend(self.what.lack(world, user));
-        let left = self.what.uses(user).map_or(self.value, |(left, _)| left);
-        terms.need(self.value <= left.max(1), &format!("{} points", self.value));
+        let step = self.step();
+        let points = step.cost.plain().unwrap_or(self.value);
+        let left = self.what.uses(user).map_or(points, |(left, _)| left);
+        terms.need(points <= left.max(1), &format!("{points} points"));
+        // It would be paid for, and then reach nobody.
+        let numbers = world.numbers_with(user, Some(user), &self.what.details);
+        if self.what.activity.is_on_self() && !step.cost.is_empty() && !step.only_if.holds(&numbers)
+        {
+            let words = Describer::new(world).only_if(&step.only_if);
+            terms.bars.push(format!("{} can do that only if {words}.", user.name()));
+        }
         terms
     }
 
@@ -181,17 +195,24 @@ impl Use {
         };
         spend(CounterId::of(Counter::LEGENDARY_ACTIONS), what.legendary);
         match what.price {
-            Price::Counter(id, uses) => spend(id, uses.unwrap_or(self.value.max(0))),
+            Price::Counter(id, uses) => {
+                spend(id, self.step().cost.plain().or(uses).unwrap_or(self.value.max(0)))
+            }
             Price::Charges(id, _) | Price::Item(id) if user.inventory.item(id).is_none() => {
                 return refuse("That item is no longer there.");
             }
             Price::Charges(id, charges) => {
                 let left = what.uses(user).map_or(0, |(left, _)| left);
                 let mut item = user.inventory.item(id).cloned().unwrap_or_default();
-                let charges = if what.takes_points() { self.value.max(0) } else { charges };
+                let raised = if what.up_to > 0 { self.level - what.level } else { 0 };
+                let charges =
+                    if what.takes_points() { self.value.max(0) } else { charges + raised };
                 item.magic.charges_spent += charges.min(left);
                 user.inventory_mut().replace_one(item);
                 own::use_item(play, who, id, false)?;
+                if left > 0 && charges >= left {
+                    own::risk_breaking(play, who, id)?;
+                }
             }
             Price::Item(id) => own::use_item(play, who, id, true)?,
             Price::Supply(id, most) => {
@@ -277,23 +298,31 @@ impl Use {
     }
 
     pub fn take_effect(&self, play: &mut Play) -> Step<Struck> {
-        let (cause, step) = (self.begin(play)?, self.step());
+        let (mut cause, mut step) = (self.begin(play)?, self.step());
+        if !self.twists.is_empty() {
+            twists::apply(play, self, &mut cause, step.to_mut())?;
+        }
+        if self.what.is_spell() && reacting::is_countered(play, self)? {
+            if play.book().is_2024() {
+                self.casting().keep_slot(play)?;
+            }
+            return Ok(Struck::default());
+        }
         let mut reached = Vec::new();
         for &who in &self.targets {
+            reacting::offer_a_ward(play, self, who)?;
             match cause.reaches(play, &step, who)? {
                 true => reached.push(who),
                 false => play.tell(who, &format!("is not affected by {}", cause.name)),
             }
         }
         let is_wasted = reached.is_empty() && !self.targets.is_empty();
-        let result = if is_wasted {
-            Struck::default()
-        } else {
-            running::run(play, &cause, &step, &reached)?
-        };
+        let result =
+            if is_wasted { Struck::default() } else { pools::run(play, &cause, &step, &reached)? };
         for &who in reached.iter().filter(|_| self.what.is_spell()) {
             play.emit(who, Event::Enchanted(ActivityId::of(&cause.key)));
         }
+        self.follow_up(play, &cause, &reached)?;
         self.finish(play, &cause)?;
         if let Price::Supply(id, _) = self.what.price
             && self.what.uses(play.character(self.who)?).is_some_and(|(left, _)| left <= 0)
@@ -301,6 +330,22 @@ impl Use {
             statuses::end(play, self.who, id)?;
         }
         Ok(result)
+    }
+
+    /// Gives the cue of a spell that has healed another, and says what the app has left undone.
+    fn follow_up(&self, play: &mut Play, cause: &Cause, reached: &[CreatureId]) -> Step {
+        let (activity, step) = (&self.what.activity, self.step());
+        let heals = step.actions.iter().any(|it| it.is_healing() && it.to == Aim::Target);
+        if self.what.is_spell() && heals && reached.iter().any(|&it| it != self.who) {
+            let details = spell_bonuses::about(&self.what, &step, self.level);
+            super::fire(play, self.who, When::Heals, None, &details)?;
+        }
+        let reminds = step.all_actions().iter().any(|it| it.is_a_reminder());
+        if activity.partly && !reminds && self.what.status.is_none() {
+            let reminder = Does::Remind { text: activity.text.clone() };
+            doing::perform(play, cause, self.who, &reminder, 0, None)?;
+        }
+        Ok(())
     }
 
     pub fn title(&self, play: &Play) -> String {

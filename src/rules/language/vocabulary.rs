@@ -70,7 +70,10 @@ fn stats(world: &World) -> Vec<Stat> {
 /// All but the settings.
 pub fn names(world: &World) -> Vec<Name> {
     let details = each(Detail::Given).chain(damage_types(Detail::Damage));
-    let details = details.chain(each(Detail::Ability)).chain(each(Detail::Skill));
+    let details = details
+        .chain(each(Detail::Ability))
+        .chain(each(Detail::Skill))
+        .chain(each(Detail::Against));
     let details = details.chain(each::<School, _>(Detail::School)).filter(|it| !it.is_internal());
     let (stats, mut all) = (stats(world), Vec::new());
     all.extend(stats.iter().cloned().map(Name::Own).chain(each(Name::Scene)));
@@ -96,6 +99,7 @@ pub fn so_much(world: &World, amount: &str, what: &Counted) -> String {
     match what {
         Counted::Plain(Count::HitDice) => noun("Hit Die", "Hit Dice"),
         Counted::Plain(Count::Slots) => noun("spell slot", "spell slots"),
+        Counted::Plain(Count::PactSlots) => noun("pact slot", "pact slots"),
         Counted::Plain(Count::Exhaustion) => noun("level", "levels") + " of exhaustion",
         Counted::Plain(Count::Gold) => noun("gp", "gp"),
         Counted::Plain(Count::DeathFailures) => noun("failed death save", "failed death saves"),
@@ -246,6 +250,7 @@ impl Fact {
             Detail::Ability(it) => return Some(("the roll is", "made with", it.label())),
             Detail::Skill(it) => return Some(("the roll is", "for the skill", it.label())),
             Detail::School(it) => return Some(("the spell is", "of the school", it.key())),
+            Detail::Against(it) => return Some(("the save is", "against being", it.key())),
             Detail::Rolled(_) => return None,
         };
         let (subject, state) = match given {

@@ -121,6 +121,14 @@ impl Casting {
         Ok(())
     }
 
+    /// After it has been spent, for a spell that came to nothing.
+    pub fn keep_slot(&self, play: &mut Play) -> Step {
+        let counters = play.character_mut(self.who)?.counters.iter_mut();
+        let spent = counters.rev().find(|it| it.slot_level() == Some(self.slot) && it.used > 0);
+        spent.into_iter().for_each(|slots| slots.used -= 1);
+        Ok(())
+    }
+
     pub fn begin(&self, play: &mut Play) -> Step {
         terms::accept(play, self.who, &self.terms(&play.world, play.living(self.who)?), "a spell")?;
         self.spend_slot(play)

@@ -22,13 +22,17 @@ pub static RULE: Rule = Rule {
     ..Rule::BASE
 };
 
-/// What an item does, with that choice if it is a healing potion.
+/// What an item does, with that choice if it is a healing potion. In 2014 any other potion takes an action.
 pub fn as_drunk(book: &Rulebook, item: &MagicItem) -> Rc<Activity> {
     let heals = |step: &Trigger| step.actions.iter().any(|it| it.is_healing());
-    let [rolled] = &item.activity.options[..] else { return item.activity.clone() };
-    if item.kind != Form::Potion || !heals(rolled) || !book.is_on(&ON) {
-        return item.activity.clone();
-    }
+    let rolled = match &item.activity.options[..] {
+        _ if item.kind != Form::Potion => return item.activity.clone(),
+        [rolled] if heals(rolled) && book.is_on(&ON) => rolled,
+        _ if book.is_2014() => {
+            return Activity { takes: Takes::Action, ..(*item.activity).clone() }.into();
+        }
+        _ => return item.activity.clone(),
+    };
     let mut full = Trigger { subject: "Action: in full".into(), ..rolled.clone() };
     for action in &mut full.actions {
         if let Does::Heal { amount } = &mut action.does {

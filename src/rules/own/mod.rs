@@ -10,6 +10,8 @@ use super::language::{self, checking};
 use super::tables;
 use crate::campaign::Character;
 use crate::campaign::inventory::ItemKind;
+use crate::campaign::removed::Removed;
+use crate::dice::Dice;
 use crate::engine::{Command, Play, Step, World, overrule, refuse};
 use crate::game::bounds::Verdict;
 use crate::game::language::{Details, Given, Piece, Trigger, When};
@@ -98,6 +100,24 @@ pub fn use_item(play: &mut Play, who: CreatureId, id: ItemId, used_up: bool) -> 
     language::fire(play, who, When::UsesItem, None, &details)?;
     if !stays {
         play.character_mut(who)?.inventory_mut().take(id, 1);
+    }
+    Ok(())
+}
+
+/// After its last charge has been spent.
+pub fn risk_breaking(play: &mut Play, who: CreatureId, id: ItemId) -> Step {
+    let item = play.character(who)?.inventory.item(id);
+    let Some(name) = item
+        .filter(|it| play.world.magic_item(it).is_some_and(|it| it.breaks))
+        .map(|it| it.name.clone())
+    else {
+        return Ok(());
+    };
+    let title = format!("{name}: its last charge, which destroys it on a 1");
+    if play.roll_dice(play.roller(who), &title, &Dice::pool(1, 20))? == 1 {
+        let taken = play.character_mut(who)?.inventory_mut().take(id, 1);
+        play.discard(Removed::Items(who, taken));
+        play.tell(who, &format!("has destroyed their {name}"));
     }
     Ok(())
 }

@@ -166,7 +166,7 @@ impl Command for Try {
                 _ if adjustment.amount != 0 => {
                     play.say(format!("The roll gets {}.", signed(adjustment.amount)))
                 }
-                _ if adjustment.rerolls => play.say("The d20 is rolled again."),
+                _ if adjustment.reroll.is_some() => play.say("The d20 is rolled again."),
                 _ => {}
             }
         }

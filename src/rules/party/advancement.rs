@@ -1,11 +1,16 @@
 //! Experience, gaining levels, and the counters that a character spends and rests refill.
 
-use crate::campaign::Character;
-use crate::campaign::character::Class;
+use crate::campaign::character::{Class, Pick, Total};
 use crate::campaign::health::Counter;
-use crate::engine::{Chapter, Command, Event, Play, Rule, Step, Tone, overrule, refuse, row};
-use crate::game::{Ability, CounterId, CreatureId, include, limits};
+use crate::campaign::{Character, Profile};
+use crate::content::{classes, features};
+use crate::engine::{
+    Chapter, Command, Event, Play, Rule, Step, Tone, overrule, refuse, row, totals,
+};
+use crate::game::{Ability, CounterId, CreatureId, Skill, ability, include, limits};
 use crate::passages;
+use crate::rulebook::Edition;
+use crate::text::keyed::Keyed;
 use crate::text::keyed::same_word;
 use crate::text::words::{list, whole};
 use serde::{Deserialize, Serialize};
@@ -102,48 +107,76 @@ impl Command for AwardXp {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct LevelUp {
     pub who: CreatureId,
     /// One of their classes, or a new one.
     pub class: String,
     pub rolls_hp: bool,
+    /// What they choose at this level.
+    pub picks: Vec<Pick>,
+    /// Each gains a point.
+    pub raised: Vec<Ability>,
+    pub skills: Vec<Skill>,
+    pub expertise: Vec<Skill>,
 }
 
-impl Command for LevelUp {
-    fn run(&self, play: &mut Play) -> Step<String> {
-        let name = play.living(self.who)?.name().to_string();
-        let (before, edition) = (play.character(self.who)?.profile.clone(), play.book().edition());
-        allow_level(play, &name, before.level(), before.level() + 1)?;
-        let classes = &mut play.character_mut(self.who)?.profile.classes;
-        let index = classes
-            .iter()
-            .position(|class| same_word(&class.name, &self.class))
-            .unwrap_or_else(|| {
+impl LevelUp {
+    /// Their sheet with the level and its choices, but with its totals as they were. It comes with
+    /// the position of the class.
+    pub fn sheet(&self, before: &Profile, edition: Edition) -> (Profile, usize) {
+        let mut profile = before.clone();
+        let classes = &mut profile.classes;
+        let index =
+            classes.iter().position(|it| same_word(&it.name, &self.class)).unwrap_or_else(|| {
                 classes.push(Class::new(&self.class, 0));
                 classes.len() - 1
             });
         classes[index].level += 1;
-        let sides = classes[index].hit_die;
-        let rolled = if self.rolls_hp {
-            super::kind_hp::roll(play, &format!("{name}: new HP"), sides)?
-        } else {
-            sides / 2 + 1
-        };
-        let character = play.character_mut(self.who)?;
-        let gained = (rolled + character.profile.modifier(Ability::Constitution)).max(1);
-        character.profile.max_hp += gained;
-        character.hp += if character.hp > 0 { gained } else { 0 };
-        crate::content::classes::fill_in(character, Some(&before), edition);
-        let (level, class) = (character.profile.level(), character.profile.classes[index].clone());
+        profile.picks.extend_from_slice(&self.picks);
+        self.raised.iter().for_each(|&it| profile.scores[it as usize] += 1);
+        self.skills.iter().for_each(|&it| _ = include(&mut profile.skills, it, true));
+        self.expertise.iter().for_each(|&it| _ = include(&mut profile.expertise, it, true));
+        for feature in features::gained(before, &profile, edition) {
+            feature.gives.write_on(&mut profile);
+            feature.gives.scores.iter().for_each(|&(it, by)| profile.scores[it.index()] += by);
+        }
+        (profile, index)
+    }
+}
+
+impl Command for LevelUp {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let (before, edition) = (play.living(self.who)?.clone(), play.book().edition());
+        let (name, level) = (before.name(), before.profile.level() + 1);
+        allow_level(play, name, level - 1, level)?;
+        let (mut profile, index) = self.sheet(&before.profile, edition);
+        if self.rolls_hp {
+            let class = &profile.classes[index];
+            let rolled = super::kind_hp::roll(play, &format!("{name}: new HP"), class.hit_die)?;
+            let constitution = ability::modifier(profile.scores[Ability::Constitution as usize]);
+            let [rolled, average] =
+                [rolled, totals::average_roll(class)].map(|it| (it + constitution).max(1));
+            profile.hp_rolled += rolled - average;
+        }
+        let mut after = Character { profile, ..before.clone() };
+        // A total that was typed moves by as much as one that is worked out.
+        let both = [&before, &after].map(|it| totals::unshaped(&play.world, it));
+        for &total in Total::ALL {
+            let [old, new] =
+                both.each_ref().map(|it| totals::sum(&totals::terms(&play.world, it, total)));
+            totals::set(&mut after, total, totals::on_the_sheet(&before, total) + new - old);
+        }
+        let gained = after.profile.max_hp - before.profile.max_hp;
+        after.hp += if after.hp > 0 { gained } else { 0 };
+        classes::fill_in(&mut after, Some(&before.profile), edition);
+        let features = features::gained(&before.profile, &after.profile, edition);
+        let mut names = Vec::new();
+        features.iter().for_each(|it| _ = include(&mut names, it.activity.name.clone(), true));
+        *play.character_mut(self.who)? = after;
         play.tell(self.who, &format!("gains {gained} maximum HP"));
-        let features = play
-            .world
-            .features(class.kind)
-            .filter(|it| class.kind.is_some() && it.from == class.level);
-        let features: Vec<String> = features.map(|it| it.activity.name.clone()).collect();
-        if !features.is_empty() {
-            play.tell(self.who, &format!("gains {}", list(&features)));
+        if !names.is_empty() {
+            play.tell(self.who, &format!("gains {}", list(&names)));
         }
         play.emit(self.who, Event::Leveled);
         Ok(format!("{name} reached level {level}"))

@@ -1,28 +1,34 @@
 //! Adding, editing and removing characters, and correcting their state by hand.
 
 use super::advancement::{allow_level, xp_at};
-use crate::campaign::inventory::{Inventory, Item};
+use crate::campaign::inventory::Inventory;
 use crate::campaign::removed::Removed;
-use crate::campaign::{Character, Profile, valid_creature, valid_profile};
-use crate::content::catalog::{self, Ware};
-use crate::content::classes;
+use crate::campaign::{Character, Profile, valid_profile};
+use crate::content::{classes, features};
 use crate::engine::d20::sheet_passive_perception;
-use crate::engine::{Command, Event, Halt, Play, Severity, Step, World, hit_points, refuse, stats};
-use crate::game::{Ability, ClassKind, CreatureId, Feet, Movement, Weight};
-use crate::rules::gear::weighing;
+use crate::engine::{Command, Event, Halt, Play, Severity, Step, hit_points, stats, totals};
+use crate::game::CreatureId;
+use crate::rulebook::Edition;
 use crate::rules::health::death_saves;
-use crate::text::keyed::Keyed;
 use crate::text::words::whole;
 use serde::{Deserialize, Serialize};
 
 pub fn join(play: &mut Play, profile: Profile) -> Step<CreatureId> {
     valid_profile(&profile).map_err(Halt::Refused)?;
     allow_level(play, &profile.name, 0, profile.level())?;
-    let id = play.new_id();
-    Ok(seat(play, Character { xp: xp_at(profile.level()), ..Character::new(id, profile) }))
+    let (id, edition) = (play.new_id(), play.book().edition());
+    let mut character = Character { xp: xp_at(profile.level()), ..Character::new(id, profile) };
+    let unchosen = Profile { picks: Vec::new(), ..character.profile.clone() };
+    give_new_features(&mut character.profile, &unchosen, edition);
+    Ok(seat(play, character))
 }
 
-fn seat(play: &mut Play, mut character: Character) -> CreatureId {
+/// Writes on a sheet the size, skills and languages of the features that it has gained.
+fn give_new_features(profile: &mut Profile, before: &Profile, edition: Edition) {
+    features::gained(before, profile, edition).iter().for_each(|it| it.gives.write_on(profile));
+}
+
+pub(super) fn seat(play: &mut Play, mut character: Character) -> CreatureId {
     let id = character.id;
     classes::fill_in(&mut character, None, play.book().edition());
     character.inventory_mut().renumber(Inventory::first_id(id.number()));
@@ -43,7 +49,7 @@ fn xp_after_edit(xp: i32, old_level: i32, level: i32) -> i32 {
 }
 
 /// Someone who was unhurt stays unhurt when their maximum changes.
-fn edit(play: &mut Play, who: CreatureId, mut profile: Profile) -> Step {
+pub(super) fn edit(play: &mut Play, who: CreatureId, mut profile: Profile) -> Step {
     valid_profile(&profile).map_err(Halt::Refused)?;
     allow_level(play, &profile.name, play.character(who)?.profile.level(), profile.level())?;
     let maximum = |play: &Play| Ok(stats::max_hp(&play.world, play.character(who)?).value);
@@ -55,10 +61,12 @@ fn edit(play: &mut Play, who: CreatureId, mut profile: Profile) -> Step {
     profile.passive_perception = called.filter(|&it| it != sheet_passive_perception(&profile));
     let xp = xp_after_edit(character.xp, character.profile.level(), profile.level());
     let before = std::mem::replace(&mut character.profile, profile);
+    give_new_features(&mut character.profile, &before, edition);
     classes::fill_in(character, Some(&before), edition);
     if std::mem::replace(&mut character.xp, xp) != xp {
         play.tell(who, &format!("now has {} XP, to match their level", whole(xp)));
     }
+    totals::refresh(play, who)?;
     if was_unhurt {
         play.character_mut(who)?.hp = maximum(play)?;
     }
@@ -154,170 +162,6 @@ impl Command for SetState {
     }
 }
 
-/// The few numbers that strangers at a table can call out in a minute.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Basics {
-    pub who: Option<CreatureId>,
-    pub name: String,
-    /// Their first, if it is a standard one.
-    pub class: Option<ClassKind>,
-    pub level: i32,
-    pub armor_class: i32,
-    pub max_hp: i32,
-    pub strength: i32,
-    pub dexterity: i32,
-    pub constitution: i32,
-    pub speed: Feet,
-    pub passive_perception: i32,
-    pub load: Weight,
-    /// The name of what they wear, or empty.
-    pub armor: String,
-}
-
-/// The standard suits of armor.
-pub fn suits() -> impl Iterator<Item = &'static Ware> {
-    catalog::WARES.iter().filter(|ware| ware.kind.is_armor())
-}
-
-impl Basics {
-    pub fn blank() -> Self {
-        Self::from_sheet(None, &Profile::named(""), Weight::ZERO)
-    }
-
-    pub fn of(world: &World, character: &Character) -> Self {
-        let load = weighing::load(&world.rulebook, &character.inventory);
-        let armor = character.inventory.worn_armor().map(|it| it.name.clone()).unwrap_or_default();
-        Self { armor, ..Self::from_sheet(Some(character.id), &character.profile, load) }
-    }
-
-    fn from_sheet(who: Option<CreatureId>, profile: &Profile, load: Weight) -> Self {
-        Self {
-            who,
-            name: profile.name.clone(),
-            class: profile.classes[0].kind,
-            level: profile.level(),
-            dexterity: profile.scores[Ability::Dexterity as usize],
-            armor_class: profile.armor_class,
-            max_hp: profile.max_hp,
-            strength: profile.scores[Ability::Strength as usize],
-            constitution: profile.scores[Ability::Constitution as usize],
-            speed: profile.speed(Movement::Walk),
-            passive_perception: sheet_passive_perception(profile),
-            load,
-            armor: String::new(),
-        }
-    }
-
-    fn written_on(&self, mut profile: Profile) -> Profile {
-        profile.name = self.name.clone();
-        if let Some(kind) = self.class.filter(|&it| Some(it) != profile.classes[0].kind) {
-            profile.classes[0] = profile.classes[0].clone().renamed(kind.label());
-        }
-        let mut gained = self.level - profile.level();
-        for class in &mut profile.classes {
-            let level = (class.level + gained).max(1);
-            gained -= level - std::mem::replace(&mut class.level, level);
-            class.dice_spent = class.dice_spent.min(class.level);
-        }
-        profile.armor_class = self.armor_class;
-        profile.scores[Ability::Dexterity as usize] = self.dexterity;
-        profile.max_hp = self.max_hp;
-        profile.scores[Ability::Strength as usize] = self.strength;
-        profile.scores[Ability::Constitution as usize] = self.constitution;
-        profile.speeds[Movement::Walk as usize] = self.speed;
-        if self.passive_perception != sheet_passive_perception(&profile) {
-            profile.passive_perception = Some(self.passive_perception);
-        }
-        profile
-    }
-}
-
-fn own_suit<'a>(inventory: &'a Inventory, suit: &Ware) -> Option<&'a Item> {
-    inventory.contents(None).find(|item| item.ware == suit.key && !item.dropped)
-}
-
-/// Takes off what they wear. A plain suit was a mistake and goes, unless they change into another
-/// that they own.
-fn undress(play: &mut Play, who: CreatureId, instead: Option<&Ware>) -> Step {
-    let inventory = play.character_mut(who)?.inventory_mut();
-    let Some(worn) = inventory.worn_armor().cloned() else { return Ok(()) };
-    let plain = catalog::of(&worn).map(|ware| Item { id: worn.id, worn: true, ..ware.item(1) });
-    if plain.as_ref() == Some(&worn) && instead.is_none_or(|it| own_suit(inventory, it).is_none()) {
-        let taken = inventory.take(worn.id, 1);
-        play.discard(Removed::Items(who, taken));
-        play.tell(who, &format!("no longer has {}", worn.name));
-    } else {
-        inventory.replace(Item { worn: false, ..worn });
-    }
-    Ok(())
-}
-
-/// Puts on this standard suit, their own if they have one.
-fn dress(inventory: &mut Inventory, suit: &Ware) {
-    match own_suit(inventory, suit).cloned() {
-        Some(own) => inventory.replace_one(Item { worn: true, ..own }),
-        None => _ = inventory.add(Item { worn: true, ..suit.item(1) }),
-    }
-}
-
-/// Gives them the armor and the load that were called out.
-fn outfit(play: &mut Play, who: CreatureId, basics: &Basics) -> Step {
-    let weigh =
-        |play: &Play| Ok(weighing::borne_by(play.book(), &play.character(who)?.inventory, None));
-    let inventory = &play.character(who)?.inventory;
-    // A load that is only the sum of their gear goes on being that.
-    let is_summed = inventory.unlisted == Weight::ZERO && basics.load == weigh(play)?;
-    let changes = inventory.worn_armor().map_or("", |worn| &worn.name) != basics.armor;
-    let suit = suits().find(|suit| changes && suit.name == basics.armor);
-    if changes {
-        undress(play, who, suit)?;
-    }
-    let listed = weigh(play)?;
-    if basics.load < listed {
-        let listed = play.world.units.weight(listed);
-        return refuse(format!("{}'s listed gear alone weighs {listed}.", basics.name));
-    }
-    if let Some(suit) = suit {
-        dress(play.character_mut(who)?.inventory_mut(), suit);
-    }
-    if !is_summed {
-        let unlisted = (basics.load - weigh(play)?).max(Weight::ZERO);
-        play.character_mut(who)?.inventory_mut().unlisted = unlisted;
-    }
-    Ok(())
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct SaveBasics {
-    pub rows: Vec<Basics>,
-}
-
-impl Command for SaveBasics {
-    fn run(&self, play: &mut Play) -> Step<String> {
-        let mut saved = Vec::new();
-        for basics in &self.rows {
-            let who = match basics.who {
-                Some(who) => {
-                    edit(play, who, basics.written_on(play.character(who)?.profile.clone()))
-                        .map(|()| who)
-                }
-                None => join(play, basics.written_on(Profile::named(""))),
-            }?;
-            if play.character(who)?.profile.level() != basics.level {
-                let (name, level) = (&basics.name, basics.level);
-                return refuse(format!("{name} has too many classes for level {level}."));
-            }
-            outfit(play, who, basics)?;
-            saved.push(who);
-        }
-        if saved.is_empty() {
-            refuse("Type a name or change a number first.")
-        } else {
-            Ok(format!("Entered {}", play.names(&saved)))
-        }
-    }
-}
-
 #[derive(Serialize, Deserialize)]
 pub struct SitOut {
     pub who: CreatureId,
@@ -332,22 +176,5 @@ impl Command for SitOut {
             play.name(self.who),
             if self.sits_out { "sits out" } else { "is back" }
         ))
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Import {
-    pub characters: Vec<Character>,
-}
-
-impl Command for Import {
-    fn run(&self, play: &mut Play) -> Step<String> {
-        let mut ids = Vec::new();
-        for character in &self.characters {
-            valid_creature(character).map_err(Halt::Refused)?;
-            let id = play.new_id();
-            ids.push(seat(play, Character { id, ..character.clone() }));
-        }
-        Ok(format!("Imported {}", play.names(&ids)))
     }
 }

@@ -7,6 +7,7 @@ use crate::dice::Dice;
 use crate::engine::d20::D20;
 use crate::engine::hit_points::{self, Healing};
 use crate::engine::{Command, Cost, Event, Play, Severity, Step, conditions, refuse};
+use crate::game::language::ModifierKind;
 use crate::game::{Ability, CreatureId, RestLength, Skill, Test};
 use crate::rules::gear::healers_kit;
 use crate::rules::language::using::Use;
@@ -39,9 +40,34 @@ pub fn treat(play: &mut Play, length: RestLength, resting: Resting) -> Step<Opti
             Care::Spell => "their healer cannot cast the spell",
             _ => "the treatment failed",
         }),
-        _ => spend_hit_dice(play, who, resting.dice).map(|()| None)?,
+        _ => {
+            spend_hit_dice(play, who, resting.dice)?;
+            if length == RestLength::Short {
+                hear_a_song(play, who)?;
+            }
+            None
+        }
     };
     Ok(obstacle)
+}
+
+/// The best that anyone in the party adds for those who have spent Hit Dice.
+fn hear_a_song(play: &mut Play, who: CreatureId) -> Step {
+    let (world, mut songs) = (&play.world, Vec::new());
+    for singer in world.party().filter(|it| conditions::can_act(world, it)) {
+        for (on, modifier) in world.modifiers(singer, ModifierKind::RestHealing) {
+            let dice = modifier.amount.dice(&world.numbers(singer, &on.details));
+            songs.extend(dice.map(|dice| (on.ongoing.name.clone(), dice)));
+        }
+    }
+    match songs.into_iter().max_by_key(|it| it.1.range().1) {
+        Some((name, dice)) if missing(play, who)? > 0 => {
+            let rolled =
+                play.roll_dice(Roller::Players, &format!("{}: {name}", play.name(who)), &dice)?;
+            regain(play, who, rolled)
+        }
+        _ => Ok(()),
+    }
 }
 
 /// A kit is opened only where it heals more than the night would by itself.

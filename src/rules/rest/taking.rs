@@ -165,6 +165,7 @@ fn recover(play: &mut Play, length: RestLength, slept: bool, resting: Resting) -
     let who = resting.who;
     if length == RestLength::Long {
         end_night(play, resting)?;
+        crate::rules::language::slots::lose_created(play.character_mut(who)?);
         // This comes last, since losing exhaustion may have raised the maximum.
         if recovery::heals_fully(play.book()) {
             healing::regain(play, who, hit_points::maximum(play, who)?)?;

@@ -8,7 +8,7 @@ use houserules::exchange::import::{self, list};
 use houserules::rules::gear::handling::{AddItem, Handle, Handling};
 use houserules::rules::gear::naming;
 use houserules::rules::magic::attunement::{Attunement, Bond};
-use houserules::rules::party::roster::Import;
+use houserules::rules::party::importing::Import;
 use serde_json::{Value, json};
 
 fn pasted(text: &str) -> Vec<Item> {

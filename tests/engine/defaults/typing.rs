@@ -7,7 +7,9 @@ use houserules::exchange::import::list::{self, Reading};
 use houserules::game::ClassKind;
 use houserules::rules::checks::called;
 use houserules::rules::party::advancement::LevelUp;
-use houserules::rules::party::roster::{Basics, SaveBasics, SaveCharacter};
+use houserules::rules::party::basics::Basics;
+use houserules::rules::party::basics::SaveBasics;
+use houserules::rules::party::roster::SaveCharacter;
 use houserules::text::typed::{self, Unreadable};
 
 #[test]
@@ -42,7 +44,7 @@ fn a_level_past_20_waits_for_the_dms_word_however_it_is_reached() {
     assert_eq!(table.obstacle(SaveCharacter { who: None, profile }), warning);
 
     let who = table.seat(|it| (it.name, it.classes) = ("Ann".into(), vec![Class::new("Monk", 20)]));
-    let level_up = || LevelUp { who, class: "Monk".into(), rolls_hp: false };
+    let level_up = || LevelUp { who, class: "Monk".into(), rolls_hp: false, ..Default::default() };
     assert_eq!(table.obstacle(level_up()), warning);
     table.roll(level_up(), &[YES]);
     table.play(SaveCharacter { who: Some(who), profile: table.of(who).profile.clone() });

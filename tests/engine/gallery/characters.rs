@@ -16,7 +16,7 @@ pub fn check(who: CreatureId, dc: i32) -> RollTest {
 }
 
 fn level_up(who: CreatureId, rolls_hp: bool) -> LevelUp {
-    LevelUp { who, class: "Fighter".into(), rolls_hp }
+    LevelUp { who, class: "Fighter".into(), rolls_hp, ..Default::default() }
 }
 
 #[test]

@@ -152,7 +152,27 @@ fn a_rest_counts_once_however_many_returns_apart_the_two_sides_enter_it() {
 }
 
 fn level_up(table: &mut Table, who: CreatureId, class: &str, roll: i32) {
-    table.roll(LevelUp { who, class: class.into(), rolls_hp: true }, &[Total(roll)]);
+    table.roll(
+        LevelUp { who, class: class.into(), rolls_hp: true, ..Default::default() },
+        &[Total(roll)],
+    );
+}
+
+#[test]
+fn a_maximum_that_is_worked_out_follows_the_roll_that_the_dm_picks() {
+    let mut it = Evening::of(Preset::Standard2024, "Ilsabet", |table, who| {
+        let (picks, worked_out) =
+            (vec![character::Pick::new("cleric-subclass", "life")], character::Total::ALL.into());
+        let profile = Profile { picks, worked_out, ..table.of(who).profile.clone() };
+        table.play(houserules::rules::party::roster::SaveCharacter { who: Some(who), profile });
+    });
+    level_up(&mut it.dm, it.who, "Cleric", 3);
+    level_up(&mut it.player, it.who, "Cleric", 7);
+    assert_eq!(it.rows(), ["differs Maximum HP: 33 | 29"]);
+    for (side, most) in [(Side::Theirs, 33), (Side::Mine, 29)] {
+        let dm = it.under(side);
+        assert_eq!((dm.max_hp(it.who), dm.of(it.who).profile.picks.len()), (most, 1));
+    }
 }
 
 #[test]

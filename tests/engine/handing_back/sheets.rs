@@ -64,7 +64,12 @@ fn healing_a_spent_hit_die_a_level_and_two_scores_are_all_kept() {
             edit(table, who, |it| (it.classes[0].dice_spent, it.scores[0]) = (1, 12));
         },
         |table, who| {
-            table.play(LevelUp { who, class: "Adventurer".into(), rolls_hp: false });
+            table.play(LevelUp {
+                who,
+                class: "Adventurer".into(),
+                rolls_hp: false,
+                ..Default::default()
+            });
             edit(table, who, |it| it.scores[1] = 14);
         },
     );
@@ -76,7 +81,12 @@ fn healing_a_spent_hit_die_a_level_and_two_scores_are_all_kept() {
 #[test]
 fn a_level_that_both_entered_is_gained_once() {
     let level = |table: &mut Table, who| {
-        table.play(LevelUp { who, class: "Adventurer".into(), rolls_hp: false })
+        table.play(LevelUp {
+            who,
+            class: "Adventurer".into(),
+            rolls_hp: false,
+            ..Default::default()
+        })
     };
     let (dm, who) = after(|_, _| (), level, level);
     assert_eq!((dm.of(who).profile.level(), dm.of(who).hp, dm.max_hp(who)), (2, 35, 35));

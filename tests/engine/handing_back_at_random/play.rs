@@ -167,7 +167,7 @@ fn command(
         }
         29 => {
             let class = if luck.flip() { &character.profile.classes[0].name } else { "Warlock" };
-            Box::new(LevelUp { who, class: class.into(), rolls_hp: true })
+            Box::new(LevelUp { who, class: class.into(), rolls_hp: true, ..Default::default() })
         }
         30 => Box::new(skip(Seconds::HOUR * (1 + luck.up_to(40)))),
         _ => {

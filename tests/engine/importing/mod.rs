@@ -1,4 +1,5 @@
 mod beyond;
+mod features;
 mod foundry;
 mod lists;
 
@@ -6,13 +7,22 @@ use crate::table::*;
 
 use houserules::exchange::import::{self, Imported};
 use houserules::rulebook::Edition;
-use houserules::rules::party::roster::Import;
+use houserules::rules::party::importing::Import;
 use serde_json::{Value, json};
 
 pub const FOUNDRY: &str = include_str!("../../fixtures/foundry-actor.json");
 pub const BEYOND: &str = include_str!("../../fixtures/beyond-character.json");
 
+pub fn character_file(file: &str) -> String {
+    std::fs::read_to_string(format!(
+        "{}/tests/fixtures/characters/{file}",
+        env!("CARGO_MANIFEST_DIR")
+    ))
+    .unwrap()
+}
+
 fn seated(text: &str) -> (Table, CreatureId, Vec<String>) {
+    library();
     let Imported { character, notes, .. } = import::read(text).unwrap();
     let mut table = hard_roads();
     table.play(Import { characters: vec![character] });
@@ -30,6 +40,7 @@ fn patched(mut file: Value, patch: &Value) -> Value {
 /// The preview has each of `expected`, parted by " | ". It has no other speed, slot, defense or doubt.
 #[track_caller]
 fn shows(file: Value, expected: &str) {
+    library();
     let imported = import::read(&file.to_string()).unwrap();
     let profile = &imported.character.profile;
     let mut lines = imported.facts(&blank());
@@ -57,7 +68,7 @@ fn shows(file: Value, expected: &str) {
 
 /// Each as "Dagger +5 1d4+3 piercing", without the unarmed strike that everyone has.
 fn attacks(character: &Character) -> Vec<String> {
-    let all = houserules::rules::gear::weapons::attacks(character);
+    let all = houserules::rules::gear::weapons::attacks(&houserules::rules::blank(), character);
     let all = all.iter().filter(|it| it.name != "Unarmed strike");
     all.map(|it| format!("{} {:+} {}", it.name, it.to_hit, it.damage)).collect()
 }

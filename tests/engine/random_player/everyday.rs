@@ -163,7 +163,12 @@ impl RandomPlayer {
             35 => Box::new(SetDiet { who, food: self.any(), water: self.any() }),
             36 => Box::new(SitOut { who, sits_out: self.flip() }),
             37 => Box::new(Concentrate { who, starts: true }),
-            38 => Box::new(LevelUp { who, class: "Fighter".into(), rolls_hp: self.flip() }),
+            38 => Box::new(LevelUp {
+                who,
+                class: "Fighter".into(),
+                rolls_hp: self.flip(),
+                ..Default::default()
+            }),
             39 => Box::new(if self.flip() {
                 Stash::Split
             } else {

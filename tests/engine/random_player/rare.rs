@@ -19,9 +19,11 @@ use houserules::rules::language::using::Escape;
 use houserules::rules::magic::{attunement, casting, scrolls};
 use houserules::rules::own::{copying, editing, trying};
 use houserules::rules::party::{advancement, prep, roster};
+use houserules::rules::party::{own_features, ready};
 use houserules::rules::rest::{healing, sleep};
 use houserules::rules::story::{gods, regions};
 use houserules::rules::tables;
+use houserules::text::keyed::Keyed;
 
 type Commands = Vec<Box<dyn Command>>;
 
@@ -146,6 +148,14 @@ impl RandomPlayer {
         let spell = self.among(world.spells().map(Some)).unwrap();
         let planned = self.among(prep::running_order(world).iter().map(|it| it.id));
         let returned = handing::returning(world, hero, self.up_to(99).into());
+        let class = self.among(ClassKind::ALL.iter().copied().filter(|&it| ready::has_one(it)));
+        let wish = ready::Wish { class, level: self.among(1..21), ..Default::default() };
+        let blanks = own_features::Blanks {
+            name: "Knack".into(),
+            amount: "1d6".into(),
+            uses: 2,
+            ..Default::default()
+        };
         vec![
             Box::new(monsters::EditMonster {
                 edited: monster.unwrap_or(hero).clone(),
@@ -173,9 +183,25 @@ impl RandomPlayer {
             }),
             Box::new(prep::ChangeRunningOrder { id: planned, change: prep::OrderChange::Tick }),
             Box::new(prep::Note::Journal("It rains.".into(), self.any())),
-            Box::new(roster::Import { characters: vec![hero.clone()] }),
-            Box::new(roster::SaveBasics {
-                rows: vec![roster::Basics { name: "Ana".into(), ..roster::Basics::blank() }],
+            Box::new(houserules::rules::party::importing::Import {
+                characters: vec![hero.clone()],
+            }),
+            Box::new(ready::AddReady {
+                character: ready::build(world, &wish).unwrap(),
+                edition: None,
+            }),
+            Box::new(own_features::SaveFeature {
+                who,
+                key: None,
+                feature: Some(
+                    blanks.feature(self.among(own_features::Pattern::ALL.iter().copied())),
+                ),
+            }),
+            Box::new(houserules::rules::party::basics::SaveBasics {
+                rows: vec![houserules::rules::party::basics::Basics {
+                    name: "Ana".into(),
+                    ..houserules::rules::party::basics::Basics::blank()
+                }],
             }),
             Box::new(roster::SaveCharacter {
                 who: Some(who),

@@ -23,7 +23,9 @@ pub fn meet(it: &mut Sitting, rule: &str) {
         "rest-length" => [0, 0, 0, 1]
             .into_iter()
             .for_each(|at| it.play(rest([RestLength::Short, RestLength::Long][at]))),
-        "kind-hp" => it.play(LevelUp { who, class: "Fighter".into(), rolls_hp: true }),
+        "kind-hp" => {
+            it.play(LevelUp { who, class: "Fighter".into(), rolls_hp: true, ..Default::default() })
+        }
         "inspiration" => (0..4).for_each(|_| it.play(Inspire { who, change: Inspiring::Give })),
         "exhaustion" => {
             it.play(houserules::rules::health::exhaustion::ChangeExhaustion { who, by: 9 })

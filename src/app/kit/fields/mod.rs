@@ -204,6 +204,15 @@ impl Page {
         self.whole_field(key, label, range, Absent::Refused, Keyboard::Digits).unwrap_or(range.0)
     }
 
+    pub fn metric_twin(key: &str) -> String {
+        match key {
+            "ft" => "m".into(),
+            "lb" => "kg".into(),
+            "miles" => "km".into(),
+            _ => format!("{key}-metric"),
+        }
+    }
+
     /// `key` always holds imperial numbers and its twin metric ones, so a link means the same to all.
     fn measure_field(
         &mut self,
@@ -213,12 +222,7 @@ impl Page {
         (least, most): (i64, i64),
         absent: Absent,
     ) -> i64 {
-        let metric_key = match key {
-            "ft" => "m".into(),
-            "lb" => "kg".into(),
-            "miles" => "km".into(),
-            _ => format!("{key}-metric"),
-        };
+        let metric_key = Self::metric_twin(key);
         let units = self.world.units;
         let mut keys = [(key, Units::Imperial), (&metric_key, Units::Metric)];
         keys.swap(0, units as usize);

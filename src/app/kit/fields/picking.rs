@@ -35,26 +35,24 @@ impl Page {
 
     /// One of `options`, as a row of buttons where they fit and otherwise a menu. Returns its index.
     pub fn pick(&mut self, key: &str, label: &str, options: &[Choice], default: usize) -> usize {
-        self.note_field(key, label, options.get(default).map_or("", |it| &it.0));
-        let (index, message) = self.read_choice(key, label, options, default);
         let letters: usize = options.iter().map(|(_, label)| label.len()).sum();
-        let field = if options.len() <= 4 && letters <= SEGMENT_LETTERS {
-            let segment = |(at, (value, label)): (usize, &Choice)| {
-                chip(label, at == index, self.setter(&[(key, Some(value))]))
-            };
-            with_message(
-                "field wide",
-                group("segments", label, options.iter().enumerate().map(segment).collect()),
-                message,
-            )
-        } else {
-            with_message(
-                "field menu",
-                menu(self.element_id(key), label, options, index, self.writer(key)),
-                message,
-            )
+        if options.len() > 4 || letters > SEGMENT_LETTERS {
+            return self.menu(key, label, options, default);
+        }
+        let (index, message) = self.read_choice(key, label, options, default);
+        let segment = |(at, (value, label)): (usize, &Choice)| {
+            chip(label, at == index, self.setter(&[(key, Some(value))]))
         };
-        self.place(field);
+        let segments = group("segments", label, options.iter().enumerate().map(segment).collect());
+        self.place(with_message("field wide", segments, message));
+        index
+    }
+
+    /// As `pick`, but always a menu.
+    pub fn menu(&mut self, key: &str, label: &str, options: &[Choice], default: usize) -> usize {
+        let (index, message) = self.read_choice(key, label, options, default);
+        let menu = menu(self.element_id(key), label, options, index, self.writer(key));
+        self.place(with_message("field menu", menu, message));
         index
     }
 
@@ -65,6 +63,7 @@ impl Page {
         options: &[Choice],
         default: usize,
     ) -> (usize, Option<String>) {
+        self.note_field(key, label, options.get(default).map_or("", |it| &it.0));
         let Some(text) = self.raw(key) else { return (default, None) };
         let exact = options.iter().position(|(key, _)| key == text);
         match exact.or_else(|| {

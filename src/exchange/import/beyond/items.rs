@@ -4,8 +4,12 @@ use super::adjustment;
 use super::modifiers::Modifiers;
 use crate::campaign::inventory::{Item, ItemKind};
 use crate::campaign::magic::Slot;
+use crate::exchange::import::draft::Remark;
+use crate::exchange::import::features::Filed;
 use crate::exchange::import::gear::{self, Listed};
+use crate::exchange::import::magic::Power;
 use crate::exchange::import::{Imported, decimal, members, name, optional, small, whole, words};
+use crate::game::limits;
 use crate::text::keyed::Keyed;
 use serde_json::Value;
 
@@ -23,6 +27,60 @@ pub fn kind(definition: &Value) -> Option<ItemKind> {
 
 pub fn has_its_magic(item: &Value) -> bool {
     item["isAttuned"] == true || item["definition"]["canAttune"] != true
+}
+
+/// Its modifiers of this type.
+fn granted<'a>(item: &'a Value, kind: &str) -> Vec<&'a Value> {
+    let all = members(&item["definition"]["grantedModifiers"]).into_iter();
+    all.filter(|it| it["type"] == kind && has_its_magic(item)).collect()
+}
+
+fn power(sheet: &Value, source: &Value, draft: &mut Imported) -> Power {
+    let (definition, limit) = (&source["definition"], &source["limitedUse"]);
+    let dice = |it: &Value| {
+        name(&it["dice"]["diceString"], &name(&it["value"].to_string().into(), "")).replace(' ', "")
+    };
+    let healing = granted(source, "bonus")
+        .into_iter()
+        .filter(|it| it["subType"] == "hit-points" && it["dice"].is_object());
+    let is_its = |it: &&Value| it["componentId"] == definition["id"];
+    let spells = Vec::from_iter(members(&sheet["spells"]["item"]).into_iter().filter(is_its));
+    let spell = |it: &&Value| {
+        (
+            name(&it["definition"]["name"], ""),
+            small(&it["limitedUse"]["minNumberConsumed"]),
+            small(&it["castAtLevel"]),
+        )
+    };
+    let mut extra_damage = Vec::new();
+    for damage in
+        granted(source, "damage").into_iter().filter(|_| definition["filterType"] == "Weapon")
+    {
+        let (title, when) = (name(&definition["name"], ""), name(&damage["restriction"], ""));
+        match when.is_empty() {
+            true => extra_damage.push((dice(damage), words(&damage["subType"]).into())),
+            false => draft.unless_it_runs(
+                &title,
+                Remark::Note("Extra damage to add by hand", format!("{title} ({when})")),
+            ),
+        }
+    }
+    Power {
+        filed: Filed {
+            uses: (optional(&limit["maxUses"]), small(&limit["numberUsed"])),
+            short_rest: words(&limit["resetType"]).starts_with("Short"),
+            rolls: healing.map(|it| (dice(it), "healing".into())).collect(),
+            ..Filed::default()
+        },
+        is_used_up: definition["isConsumable"] == true,
+        dc: spells
+            .iter()
+            .find_map(|it| optional(&it["overrideSaveDc"]))
+            .map(|it| it.clamp(1, limits::MODIFIER)),
+        spells: spells.iter().map(spell).collect(),
+        extra_damage,
+        ..Power::default()
+    }
 }
 
 fn item(sheet: &Value, modifiers: &Modifiers, source: &Value) -> Item {
@@ -67,11 +125,9 @@ fn item(sheet: &Value, modifiers: &Modifiers, source: &Value) -> Item {
         item.magic.attuned = item.magic.slot.is_some() && source["isAttuned"] == true;
     }
     if definition["filterType"] == "Weapon" {
-        let damage = format!(
-            "{} {}",
-            words(&definition["damage"]["diceString"]),
-            words(&definition["damageType"]).to_ascii_lowercase()
-        );
+        let replaced = granted(source, "replace-damage-type").first().map(|it| &it["subType"]);
+        let of_type = words(replaced.unwrap_or(&definition["damageType"])).to_ascii_lowercase();
+        let damage = format!("{} {of_type}", words(&definition["damage"]["diceString"]));
         gear::describe_weapon(&mut item, words(&definition["type"]), &damage);
         let bonus = members(&definition["grantedModifiers"])
             .into_iter()
@@ -88,7 +144,8 @@ pub fn listed(sheet: &Value, modifiers: &Modifiers, draft: &mut Imported) -> Vec
     for source in &carried {
         let key = source["id"].to_string();
         listed.extend(gear::coins(&source["currency"], &key));
-        let item = item(sheet, modifiers, source);
+        let mut item = item(sheet, modifiers, source);
+        power(sheet, source, draft).give_to(&mut item, draft);
         if members(&source["definition"]["properties"]).iter().any(|it| it["name"] == "Finesse") {
             draft.add_finesse(&item);
         }

@@ -1,5 +1,6 @@
 //! A D&D Beyond character. The file holds choices rather than totals, so each number is worked out.
 
+mod features;
 mod items;
 mod modifiers;
 mod powers;
@@ -12,6 +13,7 @@ use crate::campaign::inventory::ItemKind;
 use crate::content::catalog;
 use crate::content::slots::{self, Caster};
 use crate::engine::d20::D20;
+use crate::exchange::import::draft::Remark;
 use crate::game::effect::BonusTarget::{self, Rolls};
 use crate::game::{Ability, Condition, Scope, Size, Skill, Test, include, limits};
 use crate::rulebook::Edition;
@@ -108,7 +110,11 @@ fn rolls(sheet: &Value, modifiers: &Modifiers, draft: &mut Imported) {
         }
     }
     if has("half-proficiency", "initiative") {
-        draft.boost(Rolls(Scope::Initiative), profile.proficiency() / 2, "half proficiency");
+        draft.boost(
+            Rolls(Scope::Initiative),
+            profile.proficiency() / 2,
+            crate::engine::d20::HALF_PROFICIENCY,
+        );
     }
     for (id, &ability) in (1..).zip(Ability::ALL) {
         let is_trained = has("proficiency", "saving-throws")
@@ -163,7 +169,15 @@ fn rolls(sheet: &Value, modifiers: &Modifiers, draft: &mut Imported) {
         format!("{} on {}", words(&it.fields["type"]), name(&it.fields["subType"], ""))
             .replace('-', " ")
     };
-    draft.note("Give these at the table, when they apply", edges.map(worded));
+    for edge in edges {
+        draft.unless_it_runs(
+            &edge.source,
+            Remark::Note(
+                "Give these at the table, when they apply",
+                format!("{} ({})", worded(edge), edge.source),
+            ),
+        );
+    }
 }
 
 fn tools_and_languages(sheet: &Value, modifiers: &Modifiers, draft: &mut Imported) {

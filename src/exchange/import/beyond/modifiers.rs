@@ -3,6 +3,7 @@
 use super::items::{has_its_magic, kind};
 use crate::campaign::Profile;
 use crate::campaign::inventory::ItemKind;
+use crate::exchange::import::draft::Remark;
 use crate::exchange::import::{Imported, SheetNumber, members, name, small, whole, words};
 use crate::game::{Ability, include};
 use crate::text::keyed::Keyed;
@@ -120,7 +121,8 @@ fn inborn<'a>(sheet: &'a Value, group: &'static str) -> Vec<Modifier<'a>> {
     let read = |fields: &'a Value| {
         let id = &fields["componentId"];
         let owner = owners.iter().find(|(feature, _)| !id.is_null() && feature["id"] == *id);
-        let (feature, class) = owner.copied().unwrap_or((&Value::Null, &Value::Null));
+        let only_feat = owners.first().filter(|_| group == "feat" && owners.len() == 1);
+        let (feature, class) = owner.or(only_feat).copied().unwrap_or((&Value::Null, &Value::Null));
         let (class_level, needed) =
             (class.get("level").map(small), whole(&feature["requiredLevel"]));
         let is_starting_save = needed <= 1 && words(&fields["subType"]).ends_with("-saving-throws");
@@ -232,7 +234,7 @@ impl<'a> Modifiers<'a> {
             "{}, on {subject}, {verdict}: “{restriction}”.",
             crate::text::words::capitalized(&modifier.source)
         );
-        draft.doubt(number, doubt);
+        draft.unless_it_runs(&modifier.source, Remark::Doubt(number, doubt));
         !is_occasional
     }
 

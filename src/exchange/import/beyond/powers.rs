@@ -1,8 +1,8 @@
-//! A D&D Beyond character's spells, attacks and uses of features.
+//! A D&D Beyond character's spells, and attacks.
 
 use crate::campaign::Profile;
 use crate::campaign::weapon::AttackKind;
-use crate::exchange::import::powers::{Known, Uses, damage};
+use crate::exchange::import::powers::{Known, damage};
 use crate::exchange::import::{Imported, members, name, optional, small, whole, words};
 use crate::game::language::Takes;
 use crate::game::{Ability, ClassKind};
@@ -13,16 +13,29 @@ use serde_json::Value;
 const DAMAGE_TYPES: &str = "bludgeoning piercing slashing necrotic acid cold fire lightning thunder \
     poison psychic radiant force";
 
-fn ability(id: &Value) -> Option<Ability> {
+pub fn damage_type(action: &Value) -> &'static str {
+    DAMAGE_TYPES.split(' ').nth((whole(&action["damageTypeId"]) - 1) as usize).unwrap_or_default()
+}
+
+pub fn ability(id: &Value) -> Option<Ability> {
     Ability::ALL.get((whole(id) - 1) as usize).copied()
 }
 
 /// The most, and how many are spent.
-fn uses(limit: &Value, profile: &Profile) -> (i32, i32) {
+pub fn uses(limit: &Value, profile: &Profile) -> (i32, i32) {
     let most = small(&limit["maxUses"])
         + ability(&limit["statModifierUsesId"]).map_or(0, |it| profile.modifier(it).max(1))
         + if limit["useProficiencyBonus"] == true { profile.proficiency() } else { 0 };
     (most, small(&limit["numberUsed"]))
+}
+
+pub fn takes(action: &Value) -> Option<Takes> {
+    match whole(&action["activation"]["activationType"]) {
+        1 => Some(Takes::Action),
+        3 => Some(Takes::BonusAction),
+        4 => Some(Takes::Reaction),
+        _ => None,
+    }
 }
 
 fn spell(entry: &Value, is_granted: bool, profile: &Profile) -> Known {
@@ -31,11 +44,7 @@ fn spell(entry: &Value, is_granted: bool, profile: &Profile) -> Known {
         name: name(&definition["name"], "Unnamed spell"),
         level: small(&definition["level"]),
         school: words(&definition["school"]).into(),
-        takes: match whole(&definition["activation"]["activationType"]) {
-            3 => Takes::BonusAction,
-            4 => Takes::Reaction,
-            _ => Takes::Action,
-        },
+        takes: takes(definition).unwrap_or(Takes::Action),
         concentration: definition["concentration"] == true,
         ritual: definition["ritual"] == true,
         lasts: (small(&duration["durationInterval"]), words(&duration["durationUnit"]).into()),
@@ -86,8 +95,8 @@ fn attack(sheet: &Value, action: &Value, draft: &mut Imported) {
         (true, true) => AttackKind::RangedSpell,
     };
     let bonus = modifier + small(&action["fixedValue"]) + small(&action["damageBonus"]);
-    let of_type = DAMAGE_TYPES.split(' ').nth((whole(&action["damageTypeId"]) - 1) as usize);
-    draft.add_attack(title, kind, to_hit, damage(&dice, bonus, of_type.unwrap_or_default()));
+
+    draft.add_attack(title, kind, to_hit, damage(&dice, bonus, damage_type(action)));
 }
 
 pub fn read(sheet: &Value, draft: &mut Imported) {
@@ -95,19 +104,11 @@ pub fn read(sheet: &Value, draft: &mut Imported) {
     let grouped = |list: &str| {
         ["race", "class", "background", "feat"].map(|it| members(&sheet[list][it])).concat()
     };
-    let actions = grouped("actions");
-    let stated = actions.iter().filter(|it| it["limitedUse"].is_object()).map(|it| {
-        let (most, used) = uses(&it["limitedUse"], &profile);
-        (name(&it["name"], ""), Some(most), used)
-    });
-    draft.add_counters(&stated.collect::<Vec<Uses>>());
-    for action in actions.into_iter().chain(members(&sheet["customActions"])) {
+    for action in grouped("actions").into_iter().chain(members(&sheet["customActions"])) {
         attack(sheet, action, draft);
     }
+    super::features::read(sheet, draft);
     let chosen = members(&sheet["classSpells"]).into_iter().flat_map(|it| members(&it["spells"]));
     let granted = grouped("spells").into_iter().map(|it| spell(it, true, &profile));
     draft.add_spells(chosen.map(|it| spell(it, false, &profile)).chain(granted).collect());
-    let of_items = members(&sheet["spells"]["item"]).into_iter();
-    draft
-        .note("Spells of items, left out", of_items.map(|it| name(&it["definition"]["name"], "?")));
 }

@@ -2,6 +2,7 @@
 
 use super::body;
 use super::effects::{self, Change, amount};
+use crate::exchange::import::draft::Remark;
 use crate::exchange::import::{Imported, SheetNumber, decimal, members, name, words};
 use crate::game::effect::BonusTarget;
 use crate::rulebook::Edition;
@@ -74,7 +75,15 @@ impl<'a> Actor<'a> {
             }
         }
         draft.note("Passing effects left out", passing.into_iter().map(effects::title));
-        let changes = effects::changes(&lasting).into_iter().map(|it| (it, false)).collect();
+        let (occasional, changes): (Vec<_>, Vec<_>) =
+            effects::changes(&lasting).into_iter().partition(|it| it.is_occasional);
+        for Change { source, .. } in occasional {
+            draft.unless_it_runs(
+                &source,
+                Remark::Note("Effects that hold only at times, left out", source.clone()),
+            );
+        }
+        let changes = changes.into_iter().map(|it| (it, false)).collect();
         Self { root, items, changes, known: Vec::new(), draft }
     }
 
@@ -179,14 +188,18 @@ impl<'a> Actor<'a> {
 
     /// Names the effects that no number took into account.
     pub fn finish(mut self) -> Imported {
-        let missed = || self.changes.iter().filter(|(_, used)| !used).map(|(change, _)| change);
-        for change in missed() {
-            if let Some(number) = number_of(change.key) {
-                self.draft.doubt(number, format!("{} is not applied.", change.source));
+        for (Change { key, source, .. }, _) in self.changes.iter().filter(|(_, used)| !used) {
+            if let Some(number) = number_of(key) {
+                self.draft.unless_it_runs(
+                    source,
+                    Remark::Doubt(number, format!("{source} is not applied.")),
+                );
             }
+            self.draft.unless_it_runs(
+                source,
+                Remark::Note("Effects not applied, in whole or in part", source.clone()),
+            );
         }
-        let sources = missed().map(|change| change.source.clone());
-        self.draft.note("Effects not applied, in whole or in part", sources);
         self.draft
     }
 }

@@ -36,6 +36,8 @@ pub struct Change<'a> {
     pub key: &'a str,
     pub value: &'a Value,
     pub source: String,
+    /// It holds only while a filter does, such as being bloodied.
+    pub is_occasional: bool,
     mode: Mode,
     priority: i32,
 }
@@ -89,6 +91,12 @@ fn listed_changes(effect: &Value) -> &Value {
     effect.get("changes").unwrap_or(&effect["system"]["changes"])
 }
 
+/// They are JSON in a string, and empty ones always hold.
+fn has_conditions(part: &Value) -> bool {
+    let filter = serde_json::from_str::<Value>(words(&part["conditions"]));
+    !members(filter.as_ref().unwrap_or(&part["conditions"])).is_empty()
+}
+
 /// In the order in which they apply.
 pub fn changes<'a>(effects: &[&'a Value]) -> Vec<Change<'a>> {
     let read = |effect: &Value, change: &'a Value| {
@@ -101,6 +109,7 @@ pub fn changes<'a>(effects: &[&'a Value]) -> Vec<Change<'a>> {
             key: key.strip_prefix("system.").or(key.strip_prefix("data.")).unwrap_or(key),
             value: &change["value"],
             source: title(effect),
+            is_occasional: [&effect["system"], change].into_iter().any(has_conditions),
             mode,
             priority: optional(&change["priority"]).unwrap_or(rank * 10),
         }
@@ -126,6 +135,7 @@ fn comes_from(effect: &Value, item: &Value) -> bool {
 fn is_timed(effect: &Value) -> bool {
     let length = |unit| decimal(&effect["duration"][unit]);
     ["seconds", "rounds", "turns", "value"].into_iter().filter_map(length).any(|it| it > 0.0)
+        || !words(&effect["duration"]["expiry"]).is_empty()
 }
 
 /// The item under its lasting enchantments. Those that it only offers to other items do nothing.

@@ -1,5 +1,6 @@
 //! A Foundry actor's gear.
 
+use super::actor::Actor;
 use super::body;
 use crate::campaign::inventory::{Item, ItemKind};
 use crate::campaign::magic::Slot;
@@ -119,7 +120,8 @@ pub fn item(source: &Value, is_never_slowed: bool) -> Item {
         item.weightless_contents =
             capacity["weightless"] == true || has_property(body, "weightlessContents");
     }
-    item.magic.rarity = Keyed::read(words(&body["rarity"]));
+    item.magic.rarity =
+        [&body["rarity"], &body["rarities"][0]].into_iter().find_map(|it| Keyed::read(words(it)));
     if needs_attunement(body) {
         (item.magic.slot, item.magic.attuned) = (Some(Slot::Held), is_attuned(body));
         item.magic.rarity.get_or_insert_default();
@@ -146,11 +148,12 @@ pub fn item(source: &Value, is_never_slowed: bool) -> Item {
     item
 }
 
-pub fn listed(purse: &Value, items: &[Value], is_never_slowed: bool) -> Vec<Listed> {
-    let mut listed = gear::coins(purse, "");
-    for source in items.iter().filter(|item| is_gear(item)) {
+pub fn listed(actor: &mut Actor, is_never_slowed: bool) -> Vec<Listed> {
+    let mut listed = gear::coins(actor.stored("currency"), "");
+    for source in actor.items.iter().filter(|item| is_gear(item)) {
         let (key, parent) = (words(&source["_id"]), words(&body(source)["container"]));
-        let item = item(source, is_never_slowed);
+        let mut item = item(source, is_never_slowed);
+        super::features::power(actor, source).give_to(&mut item, &mut actor.draft);
         listed.push(Listed { key: key.into(), parent: parent.into(), item });
         listed.extend(gear::coins(&body(source)["currency"], key));
     }

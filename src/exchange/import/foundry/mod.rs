@@ -2,6 +2,7 @@
 
 mod actor;
 mod effects;
+mod features;
 mod formula;
 mod items;
 mod powers;
@@ -131,20 +132,22 @@ fn rolls(actor: &mut Actor) {
     actor.boost("bonuses.abilities.check", &[Rolls(Scope::Checks)]);
     actor.boost("attributes.init.bonus", &[Rolls(Scope::Initiative)]);
     actor.boost("skills.prc.bonuses.passive", &[BonusTarget::PassivePerception]);
+    let is_alert_new =
+        is_modern || actor.of_type("feat").any(|it| item_identifier(it) == "alert" && is_2024(it));
     let (saves_all, dabbles) = (actor.flag("diamondSoul"), actor.flag("jackOfAllTrades"));
     for (flag, to, amount, source) in [
         ("observantFeat", BonusTarget::PassivePerception, 5, "Observant"),
         (
             "initiativeAlert",
             Rolls(Scope::Initiative),
-            if is_modern { profile.proficiency() } else { 5 },
+            if is_alert_new { profile.proficiency() } else { 5 },
             "Alert",
         ),
         (
             "jackOfAllTrades",
             Rolls(Scope::Initiative),
             if is_modern { 0 } else { profile.proficiency() / 2 },
-            "half proficiency",
+            crate::engine::d20::HALF_PROFICIENCY,
         ),
     ] {
         if actor.flag(flag) {
@@ -273,7 +276,8 @@ pub fn read(root: &Value, edition: Option<Edition>) -> Result<Imported, String> 
     let size = ["tiny", "sm", "med", "lg", "huge", "grg"].iter().position(|it| *it == size);
     actor.draft.profile().size = size.map_or(Size::Medium, |index| Size::ALL[index]);
     actor.draft.profile().powerful_build = actor.flag("powerfulBuild");
-    let listed = items::listed(actor.stored("currency"), &items, is_never_slowed(&mut actor));
+    let is_never_slowed = is_never_slowed(&mut actor);
+    let listed = items::listed(&mut actor, is_never_slowed);
 
     let (mut imported, attributes) = (actor.finish(), &body(root)["attributes"]);
     imported.character.inventory = gear::inventory(listed, &mut imported).into();

@@ -1,26 +1,43 @@
-//! A Foundry actor's spells, attacks and uses of features.
+//! A Foundry actor's spells, and attacks.
 
 use super::actor::Actor;
 use super::items::{self, has_property};
 use super::{body, formula};
 use crate::campaign::weapon::AttackKind;
-use crate::exchange::import::powers::{Known, Uses, damage};
+use crate::exchange::import::powers::{Known, damage};
 use crate::exchange::import::{members, name, optional, small, words};
 use crate::game::language::Takes;
 use crate::game::{Ability, ClassKind, limits};
 use crate::text::keyed::Keyed;
 use serde_json::Value;
 
-fn number(actor: &Actor, value: &Value) -> Option<i32> {
+pub fn number(actor: &Actor, value: &Value) -> Option<i32> {
     let worked_out = || Some(formula::evaluate(words(value), &|key| actor.lookup(key))? as i32);
     optional(value).or_else(worked_out).map(|it| it.clamp(-1000, 1000))
 }
 
 /// The most, and how many are spent. Older files say how many are left.
-fn uses(actor: &Actor, uses: &Value) -> (Option<i32>, i32) {
+pub fn uses(actor: &Actor, uses: &Value) -> (Option<i32>, i32) {
     let most = number(actor, &uses["max"]);
     let by_left = most.zip(optional(&uses["value"])).map(|(most, left)| most - left);
     (most, optional(&uses["spent"]).or(by_left).unwrap_or(0))
+}
+
+pub fn takes(activity: &Value) -> Option<Takes> {
+    match words(&activity["activation"]["type"]) {
+        "action" => Some(Takes::Action),
+        "bonus" => Some(Takes::BonusAction),
+        "reaction" => Some(Takes::Reaction),
+        _ => None,
+    }
+}
+
+/// Whether a spell is this item's. It says so in a flag, or else ends in the item's name.
+pub fn is_cast_by(spell: &Value, item: &Value) -> bool {
+    words(&spell["flags"]["dnd5e"]["cachedFor"])
+        .split('.')
+        .any(|it| !it.is_empty() && item["_id"] == it)
+        || words(&spell["name"]).ends_with(&format!("({})", words(&item["name"])))
 }
 
 fn spell(actor: &Actor, item: &Value) -> Known {
@@ -32,11 +49,7 @@ fn spell(actor: &Actor, item: &Value) -> Known {
         name: name(&item["name"], "Unnamed spell"),
         level: small(&body["level"]),
         school: words(&body["school"]).into(),
-        takes: match words(&body["activation"]["type"]) {
-            "bonus" => Takes::BonusAction,
-            "reaction" => Takes::Reaction,
-            _ => Takes::Action,
-        },
+        takes: takes(body).unwrap_or(Takes::Action),
         concentration: has("concentration"),
         ritual: has("ritual"),
         lasts: (small(&body["duration"]["value"]), words(&body["duration"]["units"]).into()),
@@ -48,7 +61,7 @@ fn spell(actor: &Actor, item: &Value) -> Known {
 }
 
 /// An older part is a formula and a type. A newer one has fields, and may leave `@mod` unsaid.
-fn part(actor: &Actor, part: &Value, modifier: i32, implied: i32) -> Option<String> {
+pub fn part(actor: &Actor, part: &Value, modifier: i32, implied: i32) -> Option<String> {
     let text = match (part[0].as_str(), small(&part["denomination"])) {
         (Some(text), _) => text.into(),
         _ if part["custom"]["enabled"] == true => words(&part["custom"]["formula"]).into(),
@@ -111,14 +124,6 @@ fn attack(actor: &mut Actor, item: &Value) {
 }
 
 pub fn read(actor: &mut Actor) {
-    let features = actor.of_type("feat").map(|it| (&it["name"], &body(it)["uses"]));
-    let resources = members(actor.stored("resources")).into_iter().map(|it| (&it["label"], it));
-    let stated = resources.chain(features).map(|(title, limit)| {
-        let (most, used) = uses(actor, limit);
-        (name(title, ""), most, used)
-    });
-    let stated: Vec<Uses> = stated.filter(|it| it.1 > Some(0) || it.2 > 0).collect();
-    actor.draft.add_counters(&stated);
     for item in actor.of_type("weapon").chain(actor.of_type("feat")) {
         if item["type"] == "feat" || items::is_natural(item) {
             attack(actor, item);
@@ -126,15 +131,12 @@ pub fn read(actor: &mut Actor) {
             actor.draft.add_finesse(&items::item(item, false));
         }
     }
-    // An item's spell says so in a flag, or else ends in the item's name.
-    let gear: Vec<String> = (actor.items.iter().filter(|it| items::is_gear(it)))
-        .map(|it| format!("({})", words(&it["name"])))
-        .collect();
-    let (of_items, own): (Vec<&Value>, Vec<&Value>) = actor.of_type("spell").partition(|it| {
-        it["flags"]["dnd5e"]["cachedFor"].is_string()
-            || gear.iter().any(|end| words(&it["name"]).ends_with(end.as_str()))
-    });
-    let own = own.into_iter().map(|it| spell(actor, it)).collect();
+    super::features::read(actor);
+    let gear = Vec::from_iter(actor.items.iter().filter(|it| items::is_gear(it)));
+    let own = actor
+        .of_type("spell")
+        .take(limits::SPELLS)
+        .filter(|it| !gear.iter().any(|item| is_cast_by(it, item)));
+    let own = own.map(|it| spell(actor, it)).collect();
     actor.draft.add_spells(own);
-    actor.draft.note("Spells of items, left out", of_items.iter().map(|it| name(&it["name"], "?")));
 }

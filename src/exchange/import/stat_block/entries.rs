@@ -6,7 +6,7 @@ use crate::campaign::weapon::Attack;
 use crate::game::bounds::unused_name;
 use crate::game::damage::read_damage;
 use crate::game::language::{
-    Action, Activity, AttackKind, Coverage, Does, Piece, Takes, ToHit, Trigger, validity,
+    Action, Activity, AttackKind, Does, Piece, Takes, ToHit, Trigger, validity,
 };
 use crate::game::limits;
 use crate::text::keyed::Keyed;
@@ -201,12 +201,10 @@ fn add_activity(text: &str, mut bare: Activity, reading: &mut Reading) {
     }
     let is_valid = is_valid(&it);
     let it = if is_valid { it } else { bare };
-    match it.coverage() {
-        Coverage::Text if !(is_known && is_valid) => {
-            reading.doubts.push(format!("{} is kept as text.", it.name))
-        }
-        Coverage::Part => reading.doubts.push(partly(&it.name)),
-        _ => {}
+    if it.is_only_text() && !(is_known && is_valid) {
+        reading.doubts.push(format!("{} is kept as text.", it.name));
+    } else if it.partly && !it.is_only_text() {
+        reading.doubts.push(partly(&it.name));
     }
     reading.block.activities.push(it);
 }

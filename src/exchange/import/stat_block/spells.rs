@@ -47,7 +47,7 @@ pub fn read(text: &str, it: &mut Activity, reading: &mut Reading) {
         for spell in listed(before(list, ". ")).into_iter().filter(|_| !open.is_empty()) {
             let level = number_after(spell, "(level").unwrap_or(0);
             let spell = key(before(spell, "(").trim(), &mut reading.doubts);
-            it.casts.push(Grant { spell, level, uses, slots, cost: 0 });
+            it.casts.push(Grant { spell, level, uses, slots, ..Grant::default() });
         }
         // A warlock's "(2 3rd-level slots)" names their level itself.
         if let Some(inner) = after(next, "(").filter(|it| it.contains("slot")) {

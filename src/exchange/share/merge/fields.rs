@@ -5,8 +5,10 @@ use super::rows::{Kind, Row, Side};
 use super::wording::{self, Way};
 use super::{Merger, Versions};
 use crate::campaign::Character;
+use crate::campaign::character::Total;
 use crate::campaign::inventory::Inventory;
 use crate::engine::Tally;
+use crate::engine::totals;
 use crate::game::{Ability, Movement, include, limits};
 use crate::text::keyed::Keyed;
 use crate::text::{tree, words};
@@ -79,6 +81,13 @@ impl Merger<'_> {
                 Inventory { unlisted: it.inventory.unlisted, ..Inventory::default() }.into();
             let mut it = Character { inventory, hp: 0, temporary_hp: 0, dead: false, ..it.clone() };
             it.health.rests = Default::default();
+            // They are worked out again once the merge is in.
+            (it.profile.altered, it.profile.hp_rolled) = Default::default();
+            for total in [Total::ArmorClass, Total::Speed] {
+                if all.mine.profile.works_out(total) && all.theirs.profile.works_out(total) {
+                    totals::set(&mut it, total, totals::on_the_sheet(all.mine, total));
+                }
+            }
             let mut json = tree::of(&it);
             // A save leaves these out while they have their defaults.
             (json["health"], json["story"]) = (tree::of(&it.health), tree::of(&it.story));
@@ -180,6 +189,7 @@ impl Merger<'_> {
             "most" | "max_hp" => (1, limits::HIT_POINTS.into()),
             "armor_class" => (0, limits::ARMOR_CLASS.into()),
             "unlisted" => (0, limits::WEIGHT.0),
+
             _ => (0, limits::XP.into()),
         }
     }

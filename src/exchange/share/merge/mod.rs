@@ -24,6 +24,7 @@ use crate::campaign::handout::{Amounts, Rests, Twins};
 use crate::campaign::inventory::{Inventory, Item};
 use crate::campaign::{Character, Timer};
 use crate::engine::World;
+use crate::engine::totals;
 use crate::text::tree;
 use crate::view::sheet;
 use amounts::SharedRests;
@@ -98,6 +99,7 @@ impl<'a> Merger<'a> {
         let merged = merged.map(|mut it: Character| {
             it.inventory = Inventory { unlisted: it.inventory.unlisted, ..gear }.into();
             secrets::restore(self.world, &mut it, original);
+            totals::keep_max_hp(self.world, &mut it, all.mine.profile.hp_rolled);
             self.vitals(all, &mut it);
             it
         });

@@ -40,6 +40,10 @@ const FIELDS: &[(&str, Way, &str)] = &[
     ("debt", Way::Add, "debt"),
     ("max_hp", Way::Sheet, "maximum HP"),
     ("armor_class", Way::Sheet, "AC"),
+    
+    ("picks", Way::AllOrNothing, "choice"),
+    ("worked_out", Way::Pick, "worked out"),
+    ("power", Way::AllOrNothing, "what it does"),
     ("scores", Way::Sheet, ""),
     ("speeds", Way::Sheet, "speed"),
     ("most", Way::Sheet, "uses in all"),

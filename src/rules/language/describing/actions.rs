@@ -4,10 +4,10 @@ use super::formulas::Amount;
 use super::{Describer, lowered};
 use crate::engine::stats;
 use crate::game::language::{
-    Action, ConditionKey, Count, Counted, Does, Formula, Imposed, Modifier, Ongoing, RollResult,
-    Trigger,
+    Action, ConditionKey, Count, Counted, Does, Formula, Imposed, Modifier, ModifierKind, Ongoing,
+    RollResult, Trigger,
 };
-use crate::game::{Change, DamageType, Scope, Seconds, Test};
+use crate::game::{Change, DamageType, Feet, Scope, Seconds, Test};
 use crate::rules::health::injury_tables;
 use crate::rules::language::vocabulary::{counted_name, so_much};
 use crate::text::keyed::Keyed;
@@ -46,7 +46,9 @@ impl Describer<'_> {
             }
             _ if amount.is_negative => format!("lose {}", self.quantity(by, what)),
             Counted::Plain(Count::Inspiration) if amount.words == "1" => "gain inspiration".into(),
-            Counted::Plain(Count::Hp | Count::HitDice | Count::Slots | Count::Charges)
+            Counted::Plain(
+                Count::Hp | Count::HitDice | Count::Slots | Count::PactSlots | Count::Charges,
+            )
             | Counted::Slots(_)
             | Counted::Uses(_) => format!("regain {}", self.quantity(by, what)),
             _ => format!("gain {}", self.quantity(by, what)),
@@ -130,7 +132,14 @@ impl Describer<'_> {
                 format!("take {} off the roll", amount.words)
             }
             Does::AddToRoll { .. } => format!("add {amount} to the roll"),
-            Does::Reroll => "roll the d20 again".into(),
+            Does::Reroll { has_advantage: false } => "roll the d20 again".into(),
+            Does::Reroll { has_advantage: true } => "roll again, with advantage".into(),
+            Does::Counter { up_to } if up_to.is_empty() => "the spell fails".into(),
+            Does::Counter { .. } => {
+                format!("the spell fails, with a check if it is above level {amount}")
+            }
+            Does::RecoverSlots { .. } => format!("regain slots whose levels add up to {amount}"),
+            Does::CreateSlot { .. } => format!("gain a slot of level {amount}"),
             Does::Make { result: RollResult::Failure } => "it fails, or misses".into(),
             Does::Make { result: RollResult::Success } => "it is a plain success, or hit".into(),
             Does::Make { result: RollResult::Critical } => "it is a critical hit".into(),
@@ -140,6 +149,15 @@ impl Describer<'_> {
 
     /// What an effect does in a few words, or else its name.
     pub fn gist(self, effect: &Ongoing) -> String {
+        if effect.shape.is_some() {
+            return "another shape".into();
+        } else if let Some(summons) = &effect.summons {
+            return if summons.count.is_empty() || self.amount(&summons.count).words == "1" {
+                "a creature".into()
+            } else {
+                self.amount(&summons.count).of("creatures")
+            };
+        }
         let mut parts = Vec::from_iter(effect.conditions.iter().map(|it| it.key().to_string()));
         parts.extend(Some(self.modifiers(&effect.modifiers)).filter(|it| !it.is_empty()));
         if !effect.escape.is_empty() {
@@ -167,6 +185,23 @@ impl Describer<'_> {
                     changes.push(change)
                 }
                 Some(change) => phrases.push(by_formula(change, &amount)),
+                None if modifier.kind == ModifierKind::Moves => {
+                    let speed = number
+                        .filter(|&it| it > 0)
+                        .map(|it| self.world.units.length(Feet(it.into())));
+                    let kind = modifier.movement.unwrap_or_default().key();
+                    phrases
+                        .push(format!("{kind} {}", speed.unwrap_or("at their full speed".into())));
+                }
+                None if modifier.kind == ModifierKind::Suspends => {
+                    phrases.push(format!("being {} does nothing", modifier.subject.key()));
+                }
+                None if modifier.kind == ModifierKind::SpareDie && modifier.rolls.is_some() => {
+                    phrases.push(format!(
+                        "{amount} to add once, on {}",
+                        Scope::list(&[modifier.scope()])
+                    ));
+                }
                 None => {
                     let key = modifier.subject.key();
                     let subject = self.world.rulebook.condition(key).map_or(key, |it| &it.name);
@@ -174,6 +209,12 @@ impl Describer<'_> {
                         true => format!("{amount} {subject}"),
                         false => amount.of(subject),
                     };
+                    let on =
+                        modifier.rolls.filter(|_| modifier.kind == ModifierKind::MagicResistance);
+                    let detail = on.map_or(detail, |it| it.label());
+                    let which =
+                        modifier.ability.map(Keyed::label).or(modifier.movement.map(Keyed::key));
+                    let detail = which.map_or(detail.clone(), |it| format!("{it} {detail}"));
                     let detail = Some(detail.trim()).filter(|it| !it.is_empty());
                     let detail = detail.map(|it| format!(" ({it})")).unwrap_or_default();
                     phrases.push(lowered(modifier.kind.label()) + &detail)

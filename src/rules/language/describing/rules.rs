@@ -1,11 +1,13 @@
 //! The parts of a table's own rule as whole sentences, for the editor, the reference and the handout.
 
 use super::{Describer, lowered};
+use crate::game::language::Activity;
 use crate::game::language::{
     Action, Aim, Binds, Formula, Holder, Modifier, Ongoing, Outcome, OwnRule, Reset, Tracker,
     Trigger, When,
 };
 use crate::text::keyed::Keyed;
+use crate::text::words::sentence;
 use crate::text::words::whole;
 
 /// "once a fight".
@@ -35,6 +37,8 @@ impl Describer<'_> {
                 _ if it.does.adjusts() => "",
                 Aim::Side => "for all of their side, ",
                 Aim::Other => "for the other, ",
+                Aim::Ally => "for an ally, ",
+                Aim::Giver => "for whoever laid it on, ",
                 Aim::Target if has_other => "for the other, ",
                 _ => "",
             };
@@ -101,6 +105,22 @@ impl Describer<'_> {
     }
 
     /// "spend 1 Hit Die", or "take 1 level of exhaustion".
+    /// What it does when it is used, and then what it does by itself.
+    pub fn activity(self, activity: &Activity) -> String {
+        let mut sentences = Vec::from_iter(
+            activity
+                .options
+                .iter()
+                .map(|it| sentence(&format!("{}: {}", activity.takes.label(), self.step(it)))),
+        );
+        if let Some(passive) = &activity.passive {
+            let standing = self.gist(&Ongoing { triggers: Vec::new(), ..Ongoing::clone(passive) });
+            sentences.extend((!passive.modifiers.is_empty()).then(|| sentence(&standing)));
+            sentences.extend(passive.triggers.iter().map(|it| self.trigger(it)));
+        }
+        sentences.join(" ")
+    }
+
     pub fn cost(self, trigger: &Trigger) -> Option<String> {
         let what = trigger.spends.as_ref()?;
         let verb = if what.is_a_burden() { "take" } else { "spend" };
@@ -120,9 +140,11 @@ impl Describer<'_> {
         };
         text += &self.proviso(&trigger.only_if);
         text.extend((!asks.is_empty()).then(|| format!(", if the DM says yes to “{asks}”")));
+        text.extend(trigger.reaction.then_some(", as a reaction"));
         text.extend(trigger.once.then_some(", for the party as a whole"));
         text.extend((trigger.uses > 0).then(|| format!(", {}", limit(trigger.uses, trigger.per))));
         text.extend(self.cost(trigger).map(|it| format!(", they may {it}")));
+        text.extend(trigger.refund.then_some(", which they keep if the roll still fails"));
         if let Some(save) = &trigger.save {
             let halving = if save.halves { ", which halves the damage" } else { "" };
             text += &format!(", unless they pass a {}{halving}", self.save(save));

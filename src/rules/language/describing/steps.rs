@@ -30,7 +30,11 @@ impl Describer<'_> {
 
     fn aimed(self, action: &Action) -> String {
         let is_for_the_user = action.to == Aim::User && action.effect().is_none();
-        let whom = if is_for_the_user { "for the user, " } else { "" };
+        let whom = match action.to {
+            Aim::Ally => "for an ally, ",
+            _ if is_for_the_user => "for the user, ",
+            _ => "",
+        };
         let when = if action.on == Outcome::Success { "on a success, " } else { "" };
         format!("{when}{whom}{}", self.action(action))
     }
@@ -43,11 +47,19 @@ impl Describer<'_> {
         if usual.is_empty() && step.then.is_empty() {
             usual.extend(step.actions.iter().take(1));
         }
+        // An effect that lets the user burn or strike again says nothing new.
+        if usual.iter().any(|it| it.is_damage()) {
+            usual.retain(|it| {
+                it.to != Aim::User || it.effect().is_none_or(|it| !it.modifiers.is_empty())
+            });
+        }
         let mut parts: Vec<String> = usual.into_iter().map(|it| self.aimed(it)).collect();
         parts.extend(step.save.iter().filter(|it| it.halves).map(|_| "half on a success".into()));
+        parts.extend(step.shared.then(|| "shared out".into()));
         let certain = step.then.iter().filter(|it| it.only_if.is_empty() && it.asks.is_empty());
         parts.extend(certain.map(|it| self.step(it)));
         let mut head = Vec::new();
+        head.extend((!step.pool.is_empty()).then(|| self.amount(&step.pool).of("HP of creatures")));
         head.extend((!step.times.is_empty()).then(|| self.amount(&step.times).of("times")));
         head.extend(step.attack.iter().map(|it| self.attack(it)));
         head.extend(step.save.iter().map(|it| self.save(it)));
@@ -65,15 +77,19 @@ pub fn of_use(world: &World, used: &Use) -> String {
     Describer::new(world).used_by(user).with(&used.details()).step(&used.step())
 }
 
-/// For a list: what it does, or the choices that it has if they are few.
+/// For a list: what it does, or what its first choice does.
 pub fn brief(world: &World, user: &Character, what: &Usable) -> String {
     match &what.activity.options[..] {
         _ if !what.activity.makes.is_empty() => multiattack::describe(world, user, &what.activity),
         [] | [_] => of_use(world, &Use::new(user, what.clone(), Vec::new())),
-        few @ ([_, _] | [_, _, _]) => {
-            few.iter().map(|it| &*it.subject).collect::<Vec<_>>().join(" or ")
+        [first, others @ ..] => {
+            let numbers = of_use(world, &Use::new(user, what.clone(), Vec::new()));
+            let others = match others {
+                [_] | [_, _] => Vec::from_iter(others.iter().map(|it| &*it.subject)).join(", or "),
+                _ => "another".into(),
+            };
+            format!("{}: {numbers}; or {others}", first.subject)
         }
-        _ => String::new(),
     }
 }
 
@@ -83,5 +99,7 @@ pub fn offer(world: &World, used: &Use) -> String {
     names
         .extend(Some(used.step().subject.clone()).filter(|_| used.what.activity.options.len() > 1));
     names.extend((used.level > 0).then(|| format!("level {}", used.level)));
-    format!("{}: {}", names.join(", "), of_use(world, used))
+    let left = world.character(used.who).and_then(|it| used.what.uses(it));
+    let left = left.map(|(left, most)| format!(" ({left} of {most} left)")).unwrap_or_default();
+    format!("{}: {}{left}", names.join(", "), of_use(world, used))
 }
