@@ -30,6 +30,8 @@ pub struct Play<'a> {
     pub is_dm_only: bool,
     /// It belongs in the journal even if it changes nothing and rolls nothing.
     pub is_a_record: bool,
+    /// Each of its rolls stands for days of effort, so no feature of a moment is offered on one.
+    pub is_drawn_out: bool,
     pub(super) actor: Option<CreatureId>,
     pub(super) answers: &'a mut Answers,
     /// Each with the chain that led to it.
@@ -69,6 +71,7 @@ impl<'a> Play<'a> {
             at_ease,
             is_dm_only,
             is_a_record,
+            is_drawn_out: false,
             actor,
             answers,
             events,

@@ -65,11 +65,11 @@ test("a maneuver is filled in from a pattern, and can be changed", async ({ app,
   await pick(app, "The target saves with", "Strength");
   await pick(app, "On a failure they are", "Prone");
   await app.tap("Save");
-  await expect(page.getByText(/Sweep.*DC 15 Strength save/)).toBeVisible();
+  await expect(page.getByText(/Sweep.*DC 15 Strength save/).first()).toBeVisible();
   await app.tap(/^Edit.*Sweep/);
   await app.type("Amount, such as 1d6 + con or level", "1d10");
   await app.tap("Save");
-  await expect(page.getByText(/Sweep.*1d10 damage.*DC 15 Strength save/)).toBeVisible();
+  await expect(page.getByText(/Sweep.*1d10 damage.*DC 15 Strength save/).first()).toBeVisible();
 });
 
 test("a druid becomes a bear, with its HP, and still is after a reload", async ({ app, page }) => {

@@ -105,6 +105,8 @@ export function drive(page, site) {
         await new Promise(requestAnimationFrame);
       }),
     async type(label, text, within) {
+      // The sheet that a tap has asked for may be in an area that has yet to arrive.
+      await expect(page.getByText("still loading")).toBeHidden();
       const field = (within ?? (await scope())).getByRole("textbox", { name: label, exact: true });
       await field.fill(String(text));
     },

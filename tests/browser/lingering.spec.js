@@ -112,7 +112,6 @@ test("a breath is spent without damage, and HP typed for the dead revives them",
   await app.tap(/^HP of Hell Hound/);
   await app.type("Amount", 99);
   await app.tap("Damage");
-  await app.press(app.page.getByText("1 dead"));
   await app.tap(/^HP of Hell Hound/);
   await app.type("HP", 5);
   await app.tap("Save");

@@ -96,6 +96,9 @@ test("five characters fight a young green dragon and a mage, and nobody types a 
     await turnOf(caster);
     await app.tap(`Cast with ${caster}`);
     for (const name of [new RegExp(`^${spell}`), ...taps]) await app.tap(name);
+    // The mage knows Counterspell.
+    if (await app.sheet.getByRole("button", { name: "Let it be" }).isVisible())
+      await app.tap("Let it be");
   };
 
   await cast("Asha", "Bless", /^Asha/, /^Dara/, /^Edda/, "Cast at level 1");

@@ -99,7 +99,7 @@ test("a player joins the table's rules from their printed code", async ({ app, b
 /** Hands a character over by link, and returns the link. */
 async function handOver(from, name, to, button) {
   await from.open("party");
-  await from.page.getByRole("link", { name: new RegExp(`^${name}`) }).click();
+  await from.press(from.page.getByRole("link", { name: new RegExp(`^${name}`) }));
   await from.tap(button);
   await from.page.getByText("The link", { exact: true }).click();
   const link = await from.page.getByText(/#\/share\?code=/).innerText();

@@ -7,6 +7,7 @@ use crate::app::widgets::{
     Keyboard, act, block, chip, disclosure, group, link_button, nothing, primary, quiet, title,
     unless,
 };
+use crate::browser::focus;
 use houserules::campaign::Profile;
 use houserules::campaign::character::Class;
 use houserules::content::File;
@@ -95,7 +96,11 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         return parts;
     }
 
+    let was_faulty = page.is_faulty();
     let wish = wish(page, class, level);
+    if page.is_faulty() && !was_faulty {
+        focus::unfold("main details");
+    }
     let changes = page.fields("fields");
     parts.push(disclosure("Name, scores and choices", vec![changes]));
     let Some(character) = ready::build(&page.world, &wish) else { return parts };

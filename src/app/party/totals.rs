@@ -32,15 +32,16 @@ pub fn explained(world: &World, character: &Character, total: Total) -> (String,
 pub fn fields(page: &mut Page, character: &mut Character) -> AnyView {
     let (world, mut entries) = (page.world.clone(), Vec::new());
     for (total, key) in [(Total::ArmorClass, "ac"), (Total::MaxHp, "hp"), (Total::Speed, "walk")] {
-        let (flag, label) = (format!("{key}-typed"), total.label());
-        let is_typed =
-            page.unseen(|page| page.switch(&flag, label, !character.profile.works_out(total)));
-        let sum = totals::sum(&totals::terms(&world, &totals::unshaped(&world, character), total));
-        if !is_typed {
-            totals::set(character, total, sum);
+        let (flag, twin, label) =
+            (format!("{key}-worked-out"), Page::metric_twin(key), total.label());
+        let follows =
+            page.unseen(|page| page.switch(&flag, label, character.profile.works_out(total)));
+        if follows {
+            let terms = totals::terms(&world, &totals::unshaped(&world, character), total);
+            totals::set(character, total, totals::sum(&terms));
         }
         let usual = totals::on_the_sheet(character, total);
-        page.when_typed(&flag, Some("1"));
+        let is_typed = !follows || page.has(key) || page.has(&twin);
         let number = match total {
             Total::ArmorClass => page.whole(key, label, (0, limits::ARMOR_CLASS), usual),
             Total::MaxHp => page.whole(key, label, (1, limits::HIT_POINTS), usual),
@@ -49,8 +50,7 @@ pub fn fields(page: &mut Page, character: &mut Character) -> AnyView {
         totals::set(character, total, number);
         include(&mut character.profile.worked_out, total, !is_typed);
 
-        let work_out =
-            page.setter(&[(&flag, Some("0")), (key, None), (&Page::metric_twin(key), None)]);
+        let work_out = page.setter(&[(&flag, Some("1")), (key, None), (&twin, None)]);
         let (name, detail) = explained(&world, character, total);
         entries.push(entry(
             &name,

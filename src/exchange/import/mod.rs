@@ -102,7 +102,7 @@ fn words(value: &Value) -> &str {
 
 fn name(value: &Value, otherwise: &str) -> String {
     let name = Some(words(value)).filter(|name| !name.is_empty()).unwrap_or(otherwise);
-    name.chars().take(limits::NAME_LENGTH).collect()
+    name.replace('\u{a0}', " ").chars().take(limits::NAME_LENGTH).collect()
 }
 
 /// The members of a list or of an object, up to far more than any character has.

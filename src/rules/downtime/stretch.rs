@@ -226,6 +226,7 @@ impl Command for PassDays {
     }
 
     fn run(&self, play: &mut Play) -> Step<String> {
+        play.is_drawn_out = true;
         let party = play.world.party_ids();
         if party.is_empty() || !(1..=limits::DAYS_PER_ADVANCE).contains(&self.days) {
             return refuse(format!(

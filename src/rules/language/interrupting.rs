@@ -107,9 +107,11 @@ pub fn hold_roll(
         // Initiative cannot fail, and a question for each character would hold up every fight.
         let is_by_the_face = !firing.cause.is_own_rule
             && firing.trigger.only_if.names().contains(&&Name::from(Given::Natural));
+        let is_momentary = !firing.cause.is_own_rule && firing.trigger.spends.is_some();
         if pending.rolled.passed == when.holds_a_failure()
             || (pending.roll.is_initiative && !is_by_the_face)
             || !pending.has_dice()
+            || (play.is_drawn_out && is_momentary)
             || is_futile(play, &firing, pending)
             || !include(&mut pending.changed_by, (who, when, index), true)
         {
