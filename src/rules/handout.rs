@@ -24,9 +24,9 @@ impl Handout {
         };
         let mut players = world.clone();
         players.is_player = true;
-        let mut articles = reference::articles(&players);
+        let mut articles = reference::rules_in_play(&players);
         players.rulebook = Rulebook::of(preset);
-        let standard = reference::articles(&players);
+        let standard = reference::rules_in_play(&players);
         let dropped =
             standard.iter().filter(|usual| !articles.iter().any(|it| it.name == usual.name));
         let dropped: Vec<String> = dropped.map(|usual| usual.name.to_ascii_lowercase()).collect();

@@ -15,6 +15,7 @@ use houserules::rules::gear::light::{self, Light};
 use houserules::rules::gear::weapons;
 use houserules::rules::language::usable::{Usable, usables};
 use houserules::rules::own::{self, UseItem};
+use houserules::rules::reference::equipment;
 use houserules::text::keyed::Keyed;
 use houserules::text::words;
 use leptos::prelude::AnyView;
@@ -92,6 +93,7 @@ fn draw(page: &mut Page, who: CreatureId, id: ItemId) -> Option<Sheet> {
         });
         block("stack", vec![charges, styled("prose", &it.activity.text)])
     });
+    let facts = equipment::facts(&world, item);
 
     if light::is_a_light(&world.rulebook, item) {
         let is_lit = light::burning(&world, character, item).is_some();
@@ -137,6 +139,7 @@ fn draw(page: &mut Page, who: CreatureId, id: ItemId) -> Option<Sheet> {
         &item.counted(),
         vec![
             about,
+            unless(facts.is_empty(), || styled("prose", &facts)),
             count,
             row(uses),
             own_state::for_an_item(&world, character, item),

@@ -1,9 +1,21 @@
 //! A rule's text, with the campaign's own numbers in it.
 
+mod acting;
+mod arms;
+mod casting;
+mod characters;
+pub mod equipment;
+mod moving;
+mod seeing;
+mod standard;
+
+pub use standard::STANDARD;
+
 use super::language::describing::Describer;
 use super::tables;
-use crate::engine::{Passage, Rule, Table, World};
+use crate::engine::{Chapter, Passage, Rule, Table, World};
 use crate::game::language::OwnRule;
+use crate::text::keyed::{Keyed, same_word};
 
 /// One of our rulings, and how it is found again.
 #[derive(Clone)]
@@ -70,8 +82,8 @@ impl Article {
         }
     }
 
-    pub fn chapter(&self) -> super::Chapter {
-        self.rule.map_or(super::Chapter::Own, |rule| rule.chapter)
+    pub fn chapter(&self) -> Chapter {
+        self.rule.map_or(Chapter::Own, |rule| rule.chapter)
     }
 
     /// All its words.
@@ -88,7 +100,7 @@ impl Article {
 }
 
 /// Every rule in play, chapter by chapter. A player's has none of the DM's reminders.
-pub fn articles(world: &World) -> Vec<Article> {
+pub fn rules_in_play(world: &World) -> Vec<Article> {
     let world = &mut world.clone();
     if world.is_player {
         world.rulebook = world.rulebook.for_players();
@@ -97,4 +109,19 @@ pub fn articles(world: &World) -> Vec<Article> {
     let own = book.own.iter().filter(|rule| !rule.off).map(|rule| Article::of_own(world, rule));
     let built_in = super::by_chapter().into_iter().filter(|rule| rule.is_on(book));
     own.chain(built_in.map(|rule| Article::of(world, rule))).collect()
+}
+
+/// Those, and after them in each chapter, the standard rules that the app only explains.
+pub fn articles(world: &World) -> Vec<Article> {
+    let mut articles = rules_in_play(world);
+    for rule in STANDARD {
+        let place = articles.partition_point(|it| it.chapter().index() <= rule.chapter.index());
+        articles.insert(place, Article::of(world, rule));
+    }
+    articles
+}
+
+/// Any rule that an address can name, in play or not.
+pub fn rule(id: &str) -> Option<&'static Rule> {
+    super::by_chapter().iter().chain(STANDARD).copied().find(|rule| same_word(rule.id, id))
 }
