@@ -75,7 +75,7 @@ test("a named rulebook is used in another campaign, and comes back from its file
   page,
 }) => {
   await app.open("rules?rule=falling");
-  await app.tap("Overturn");
+  await app.tap("Rule otherwise");
   await app.type("Your ruling, in your own words", "<img onerror=x> is soft");
   await app.tap("Save");
   await app.open("rulebook");
@@ -107,7 +107,7 @@ test("search answers a question with the rule that it is about", async ({ app, p
   ]);
   await expect(main).toContainText("Nothing mentions “zyxxo”.");
   await page.getByRole("textbox").fill("how far can I jump");
-  await expect(main.getByRole("heading", { level: 2 }).first()).toHaveText("Not in this app");
+  await expect(main.getByRole("heading", { level: 2 }).first()).toHaveText("Jumping");
 });
 
 test("one search finds items, monsters, gods and tools, however they are spelled", async ({

@@ -1,14 +1,14 @@
 //! Every rule in play, with the campaign's own numbers.
 
 use super::{numbers, search};
-use crate::app::kit::{Page, open, routing};
+use crate::app::kit::routing::{self, Tab};
+use crate::app::kit::{Page, open};
 use crate::app::widgets::{
-    Icon, block, button, button_for, card, link_button, paragraph, quiet, rich_button,
-    rich_paragraph, row, span, styled, table, text, tile, title, unless,
+    Icon, block, button, button_for, card, link_button, paragraph, provided, quiet, rich_button,
+    rich_paragraph, row, span, styled, table, text, tile, title,
 };
-use houserules::rules;
 use houserules::rules::reference::{self, Article, Paragraph};
-use houserules::text::keyed::{Keyed, same_word};
+use houserules::text::keyed::Keyed;
 use leptos::prelude::AnyView;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
@@ -31,8 +31,14 @@ pub fn gallery_tile() -> AnyView {
     tile(Icon::Grid, "Gallery", "A hundred house rules, each added with a tap", "#/gallery")
 }
 
+/// A player's device has no way in to the DM's screens.
+pub fn offers(page: &Page, route: &str) -> bool {
+    let is_the_dms =
+        ["gallery", "rulebook"].contains(&route) || routing::find(route).tab == Some(Tab::Table);
+    !(page.world.is_player && is_the_dms)
+}
+
 fn one_rule(page: &Page, id: &str) -> Vec<AnyView> {
-    let rule = rules::by_chapter().into_iter().find(|rule| same_word(rule.id, id));
     let own = || {
         page.world
             .rulebook
@@ -41,7 +47,7 @@ fn one_rule(page: &Page, id: &str) -> Vec<AnyView> {
             .find(|it| it.key == id)
             .map(|it| Article::of_own(&page.world, it))
     };
-    let found = rule.map(|rule| Article::of(&page.world, rule)).or_else(own);
+    let found = reference::rule(id).map(|rule| Article::of(&page.world, rule)).or_else(own);
     vec![
         found.map_or_else(|| quiet("No rule has that name."), |it| article(page, &it)),
         row(vec![button("All rules", page.setter(&[("rule", None)]))]),
@@ -59,33 +65,23 @@ fn chapters(page: &mut Page) -> Vec<AnyView> {
         .map(|it| (it.key().into(), it.label().into()))
         .collect();
     let open = chapters[page.pick("chapter", "Chapter", &options, 0)];
-    let mut parts = vec![
-        block(
-            "tiles",
-            vec![
-                gallery_tile(),
-                tile(
-                    Icon::Rules,
-                    &format!("Rulebook: {name}"),
-                    "Pick a preset, change it, or write your own rules",
-                    "#/rulebook",
-                ),
-                tile(
-                    Icon::Journal,
-                    "Handout",
-                    "What differs from the standard game, to print",
-                    "#/handout",
-                ),
-            ],
-        ),
-        page.fields("fields one"),
-    ];
+    let mut tiles = Vec::new();
+    if !page.world.is_player {
+        let about = "Pick a preset, change it, or write your own rules";
+        tiles.extend([
+            gallery_tile(),
+            tile(Icon::Rules, &format!("Rulebook: {name}"), about, "#/rulebook"),
+        ]);
+    }
+    let about = "What differs from the standard game, to print";
+    tiles.push(tile(Icon::Journal, "Handout", about, "#/handout"));
+    let mut parts = vec![block("tiles", tiles), page.fields("fields one")];
     parts.extend(open.iter().map(|it| article(page, it)));
     parts
 }
 
 pub fn article(page: &Page, article: &Article) -> AnyView {
-    let book = &page.world.rulebook;
+    let (book, can_change) = (&page.world.rulebook, !page.is_preview && !page.world.is_player);
     let mut parts = Vec::from_iter(
         article
             .rule
@@ -97,21 +93,21 @@ pub fn article(page: &Page, article: &Article) -> AnyView {
         Some((ruling, rule)) => {
             let caption =
                 span("caption", if ruling.is_overturned { "Your ruling " } else { "Our ruling " });
-            let label = if ruling.is_overturned { "Change" } else { "Overturn" };
+            let label = if ruling.is_overturned { "Change" } else { "Rule otherwise" };
             let overturn = rich_button(
                 "overturn",
                 vec![text(label)],
                 open(numbers::overturn(rule, ruling.key)),
             );
             let content =
-                vec![caption, text(&it.text), text(" "), unless(page.is_preview, || overturn)];
+                vec![caption, text(&it.text), text(" "), provided(can_change, || overturn)];
             rich_paragraph("ruling", content)
         }
     };
     parts.extend(article.paragraphs.iter().map(written));
     parts.extend(tables(article));
     let mut buttons = Vec::new();
-    if let Some(route) = article.rule.and_then(|rule| rule.tool) {
+    if let Some(route) = article.rule.and_then(|rule| rule.tool).filter(|it| offers(page, it)) {
         let preview = page.previewing().replacen('&', "?", 1);
         buttons.push(link_button(
             &format!("Open {}", routing::find(route).title),
@@ -119,14 +115,14 @@ pub fn article(page: &Page, article: &Article) -> AnyView {
         ));
     }
     if let Some(rule) =
-        article.rule.filter(|rule| !page.is_preview && !numbers::adjustable(book, rule).is_empty())
+        article.rule.filter(|rule| can_change && !numbers::adjustable(book, rule).is_empty())
     {
         buttons.push(button_for("Change", rule.name, open(numbers::sheet(rule))));
     }
     if let Some(index) = book
         .own
         .iter()
-        .position(|own| article.rule.is_none() && !page.is_preview && own.name == article.name)
+        .position(|own| article.rule.is_none() && can_change && own.name == article.name)
     {
         buttons.push(link_button("Edit", &format!("#/own-rule?number={}", index + 1)));
     }

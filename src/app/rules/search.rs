@@ -16,6 +16,7 @@ use houserules::rules::combat::monsters::AddMonsters;
 use houserules::rules::gear::handling::AddWare;
 use houserules::rules::gear::stash::Hoard;
 use houserules::rules::index::{Found, Index, Thing};
+use houserules::rules::reference::equipment;
 use houserules::text::keyed::Keyed;
 use houserules::text::words;
 use leptos::prelude::{AnyView, set_timeout};
@@ -74,33 +75,31 @@ fn line(page: &Page, thing: &Thing) -> AnyView {
     match *thing {
         Thing::Rule(ref it) => rule_line(page, &it.name, it.chapter().label(), it.rule),
         Thing::SwitchedOff(rule) => rule_line(page, rule.name, rule.chapter.label(), Some(rule)),
-        Thing::Card(it) => entry(
-            &it.name,
-            &it.line,
-            vec![button_for("See", &it.name, go(format!("#/gallery?q={}", it.id)))],
-        ),
+        Thing::Card(it) => {
+            let see = reference::offers(page, "gallery")
+                .then(|| button_for("See", &it.name, go(format!("#/gallery?q={}", it.id))));
+            entry(&it.name, &it.line, Vec::from_iter(see))
+        }
         Thing::Absent => {
             entry("A standard rule", "Look it up in the game's own books.", Vec::new())
         }
         Thing::Tool { route, title, about } => {
-            entry(title, about, vec![button_for("Open", title, go(format!("#/{route}")))])
+            let open = reference::offers(page, route)
+                .then(|| button_for("Open", title, go(format!("#/{route}"))));
+            entry(title, about, Vec::from_iter(open))
         }
         Thing::Item(ware) => {
-            let facts =
-                [ware.price.to_string(), world.units.weight(ware.weight), ware.damage.into()];
+            let (item, weight) = (ware.item(ware.bundle), world.units.weight(ware.weight));
+            let facts = format!("{}, {weight}. {}", ware.price, equipment::facts(world, &item));
             let give = world
                 .party()
                 .next()
                 .filter(|_| !page.is_preview)
                 .map(|_| button_for("Give", ware.name, open(give(ware.key.clone()))));
-            entry(
-                &ware.item(ware.bundle).counted(),
-                facts.join(", ").trim_end_matches([',', ' ']),
-                Vec::from_iter(give),
-            )
+            entry(&item.counted(), facts.trim_end(), Vec::from_iter(give))
         }
         Thing::Monster(it) => {
-            let add = (!page.is_preview).then(|| {
+            let add = (!page.is_preview && !world.is_player).then(|| {
                 button_for(
                     "Add to the fight",
                     &it.name,
