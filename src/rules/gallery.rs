@@ -7,7 +7,7 @@ use crate::game::language::OwnRule;
 use crate::rulebook::Preset::{self, Standard2014, Standard2024};
 use crate::rulebook::{Displaced, Rulebook, Setting};
 use crate::text::keyed::same_word;
-use crate::text::search::{Query, plain};
+use crate::text::search::{Query, matches, plain};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -64,16 +64,21 @@ pub fn cards(typed: &str) -> Result<Vec<&'static Card>, String> {
     .collect()
 }
 
-/// Those that are named by what was typed, and then those that mention it.
+/// Those that are named by what was typed, and then those that mention it. Any that it takes a
+/// typo to reach come last, or "crit" would lead with "gritty".
 pub fn search(typed: &str) -> Vec<&'static Card> {
     let query = Query::new(typed);
-    let names = |it: &Card| format!("{} {} {}", it.id, it.name, it.also);
-    let mentions = |it: &Card| {
-        query.finds(&plain(&format!("{} {} {} {}", names(it), it.group, it.line, it.table)))
-    };
-    let (named, others): (Vec<&Card>, Vec<&Card>) =
-        all().iter().filter(|it| mentions(it)).partition(|it| query.finds(&plain(&names(it))));
-    [named, others].concat()
+    let mut ranks: [Vec<&Card>; 4] = Default::default();
+    for card in all() {
+        let names = format!("{} {} {}", card.id, card.name, card.also);
+        let words = format!("{names} {} {} {}", card.group, card.line, card.table);
+        if query.finds(&plain(&words)) {
+            let tests =
+                [matches(typed, &names), matches(typed, &words), query.finds(&plain(&names))];
+            ranks[tests.iter().position(|&holds| holds).unwrap_or(tests.len())].push(card);
+        }
+    }
+    ranks.concat()
 }
 
 fn settings(texts: &BTreeMap<String, String>) -> impl Iterator<Item = (&'static Setting, &str)> {

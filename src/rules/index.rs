@@ -8,18 +8,23 @@ use crate::game::include;
 use crate::game::language::Activity;
 use crate::rules;
 use crate::rules::gallery::{self, Card};
-use crate::rules::reference::{Article, articles};
+use crate::rules::reference::{Article, articles, equipment};
 use crate::rules::story::gods::{self, GODS, God};
 use crate::text::keyed::Keyed;
-use crate::text::search::lexicon::Lexicon;
+use crate::text::search::lexicon::{Lexicon, Meaning};
 use crate::text::search::ranking::{Passage, Question, SUBJECT, TITLE, Wording};
 use crate::text::words::slug;
 use std::rc::Rc;
 
-/// Lines of "key: name, name": what players call the subjects of a rule, of `#/route`, or of the
-/// standard rules that are `absent`.
+/// Lines of "key: name, name": what players call the subjects of a rule, of `#/route`, of
+/// `item/key`, or of the standard rules that are `absent`.
 const SUBJECTS: &str = include_str!("../../data/search-subjects.txt");
 const TOOLS: &str = include_str!("../../data/search-tools.tsv");
+
+/// What any entry of a kind answers, whether or not its text has the word.
+const ASKED_OF_ITEMS: &str = "buy cost weight stat";
+const ASKED_OF_MONSTERS: &str = "stat block speed";
+const ASKED_OF_SPELLS: &str = "spell level range duration damage";
 
 pub enum Thing {
     Rule(Article),
@@ -63,15 +68,25 @@ impl Thing {
     }
 
     /// A sentence that names a wolf or a sword is about what can be done with it, unless the entry
-    /// has a large `share` of the other words too, as with "cost" or "AC".
-    fn likelihood(&self, is_sentence: bool, share: f32, typed: &str) -> f32 {
+    /// has a large `share` of the other words too, as with "cost" or "AC". A name `is_distinct` if
+    /// it has a word that no rule uses.
+    fn likelihood(&self, is_sentence: bool, share: f32, typed: &str, is_distinct: bool) -> f32 {
         // Many are named with everyday words, such as Resistance and Sending, so the name must be meant.
         let by_name = |name: &str| {
             let name = slug(name);
             let is_meant = name.starts_with(typed) || (typed.contains(&name) && name.contains('-'));
-            if is_meant { 0.6 } else { 0.15 * share }
+            match is_meant {
+                true if is_sentence => 0.6 * share,
+                true => 0.6,
+                false if is_distinct && typed.contains(&name) => 0.6 * share,
+                false => 0.15 * share,
+            }
         };
         match self {
+            // The table's own rule comes before the one that it overrules.
+            Self::Rule(it) if it.rule.is_none() => 1.5,
+            // Grappling is the same word as Grappled, and only its spelling tells them apart.
+            Self::Rule(it) if has_row(it, typed) => 1.5,
             Self::Rule(_) => 1.0,
             Self::SwitchedOff(_) | Self::Absent | Self::Tool { .. } => 0.8,
             Self::Trait(it, _) => 0.75 * by_name(&it.name),
@@ -104,6 +119,8 @@ pub struct Index {
     things: Vec<Thing>,
     /// One for each thing.
     wordings: Vec<Wording>,
+    /// No rule has this meaning, or any later one.
+    beyond_rules: Meaning,
 }
 
 pub fn subjects(key: &str) -> &'static str {
@@ -120,10 +137,20 @@ fn heading(row: &[String]) -> &str {
     named.unwrap_or_default()
 }
 
+fn has_row(article: &Article, slugged: &str) -> bool {
+    let mut names = article.tables.iter().flat_map(|it| &it[1..]).map(|row| heading(row));
+    names.any(|name| name.len() == slugged.len() && slug(name) == slugged)
+}
+
 impl Index {
     /// Of as much content as has arrived.
     pub fn new(world: &World) -> Self {
-        let mut index = Self { lexicon: Lexicon::new(), things: Vec::new(), wordings: Vec::new() };
+        let mut index = Self {
+            lexicon: Lexicon::new(),
+            things: Vec::new(),
+            wordings: Vec::new(),
+            beyond_rules: 0,
+        };
         for article in articles(world) {
             let passages = index.passages(&article);
 
@@ -162,6 +189,7 @@ impl Index {
             index.add(Thing::SwitchedOff(rule), rule.name, subjects(rule.id), Vec::new());
         }
         index.add(Thing::Absent, "", subjects("absent"), Vec::new());
+        index.beyond_rules = index.lexicon.next_meaning();
         let mut add = |thing, title: &str, subjects: &str, text: &str| {
             let passages = vec![index.passage("", text)];
             index.add(thing, title, subjects, passages);
@@ -170,13 +198,14 @@ impl Index {
             add(Thing::Tool { route, title, about }, title, subjects(&format!("#/{route}")), about);
         }
         for ware in WARES.iter() {
-            let damage = if ware.damage.is_empty() { "" } else { "damage" };
-            let text = format!("{} buy cost weight {damage}", ware.kind.label());
-            add(Thing::Item(ware), ware.name, "", &text);
+            let damage = if ware.damage.is_empty() { "" } else { "damage property" };
+            let facts = equipment::facts(world, &ware.item(1));
+            let text = format!("{} {ASKED_OF_ITEMS} {damage} {facts}", ware.kind.label());
+            add(Thing::Item(ware), ware.name, subjects(&format!("item/{}", ware.key)), &text);
         }
         let (content, edition) = (crate::content::shared(), world.rulebook.edition());
         for it in content.monsters(edition) {
-            add(Thing::Monster(it), &it.name, "", &it.summary());
+            add(Thing::Monster(it), &it.name, "", &format!("{} {ASKED_OF_MONSTERS}", it.summary()));
         }
         let mut traits: Vec<(&str, &'static StatBlock)> = Vec::new();
         for (it, owner) in content
@@ -198,7 +227,10 @@ impl Index {
                 Thing::Spell(it.clone()),
                 &it.name,
                 "",
-                &format!("spell {}", it.spell.as_ref().map_or("", |it| it.school.key())),
+                &format!(
+                    "{ASKED_OF_SPELLS} {}",
+                    it.spell.as_ref().map_or("", |it| it.school.key())
+                ),
             );
         }
         for it in content.features().iter().filter(|it| it.edition.is_none_or(|it| it == edition)) {
@@ -261,7 +293,8 @@ impl Index {
         for (thing, wording) in self.things.iter().zip(&self.wordings) {
             let (score, share) = question.score(wording);
             if score > 0.0 {
-                let score = score * thing.likelihood(is_sentence, share, &slugged);
+                let is_distinct = wording.names[0].1.iter().any(|&it| it >= self.beyond_rules);
+                let score = score * thing.likelihood(is_sentence, share, &slugged, is_distinct);
                 let place = scored.partition_point(|&(other, _, _, _)| other >= score);
                 scored.insert(place, (score, share == 1.0, thing, wording));
             }

@@ -1,10 +1,10 @@
 use crate::arena::*;
 use crate::table::*;
 use houserules::game::language::OwnRule;
-use houserules::rules;
 use houserules::rules::index::{Index, Thing};
 use houserules::rules::own::editing::SaveOwnRule;
-use houserules::rules::reference::Article;
+use houserules::rules::reference::{self, Article, STANDARD};
+use houserules::rules::{self, gallery};
 use houserules::text::keyed::Keyed;
 use std::collections::BTreeMap;
 
@@ -66,6 +66,8 @@ fn misses(questions: &str) -> BTreeMap<&str, String> {
             let answer = cells.iter().find_map(|it| it.strip_prefix(&own_answer));
             let answer: Vec<&str> = answer.unwrap_or(cells[1]).split(", ").collect();
             let first = first(&index, cells[0]);
+            // Some items have a comma in their name.
+            let answer = if answer.join(", ") == first { vec![&*first] } else { answer };
             let has = |row: &&str| {
                 let rows = rows(&index, cells[0]);
                 rows.len() <= 3 && rows.iter().any(|it| it == row)
@@ -95,7 +97,9 @@ fn so_do_most_questions_that_search_was_not_tuned_for() {
 fn everything_is_first_for_its_own_name() {
     for &preset in Preset::ALL {
         let index = index(preset);
-        for rule in rules::by_chapter().iter().filter(|it| it.is_on(&Rulebook::of(preset))) {
+        for rule in
+            rules::by_chapter().iter().chain(STANDARD).filter(|it| it.is_on(&Rulebook::of(preset)))
+        {
             assert_eq!(first(&index, rule.name), rule.id, "{}", preset.key());
         }
         for condition in Condition::ALL {
@@ -123,6 +127,7 @@ fn half_typed_and_misspelled_words_find_it() {
         ("death saving thr", "dying"),
         ("how long can I hold my brea", "suffocation"),
         ("how do I escape a graple", "conditions"),
+        ("oportunity atack", "opportunity-attacks"),
         ("anc red drag", "Ancient Red Dragon"),
         ("  PLATE armour ", "Plate Armor"),
         ("thieves’ tools", "Thieves' Tools"),
@@ -194,14 +199,25 @@ fn the_tables_own_rules_are_asked_about_like_any_other() {
 }
 
 #[test]
-fn every_line_of_subjects_belongs_to_a_rule_or_a_tool() {
+fn every_line_of_subjects_belongs_to_a_rule_a_tool_or_an_item() {
     let tools = include_str!("../../data/search-tools.tsv");
     for line in include_str!("../../data/search-subjects.txt").lines() {
         let key = line.split_once(": ").unwrap().0;
         let is_known = match key.strip_prefix("#/") {
             Some(route) => tools.contains(&format!("\n{route}\t")),
-            None => key == "absent" || rules::ALL.iter().any(|rule| rule.id == key),
+            None => match key.strip_prefix("item/") {
+                Some(ware) => catalog::WARES.iter().any(|it| it.key == ware),
+                None => key == "absent" || reference::rule(key).is_some(),
+            },
         };
         assert!(is_known, "{key}");
     }
+}
+
+#[test]
+fn the_gallery_puts_what_was_spelled_before_what_a_typo_reaches() {
+    let ids = |typed| gallery::search(typed).iter().map(|it| &*it.id).collect::<Vec<_>>();
+    assert_eq!(ids("crit")[0], "crunchy-crits");
+    assert_eq!(ids("grit")[0], "gritty");
+    assert_eq!(ids("flankng")[0], "flanking");
 }

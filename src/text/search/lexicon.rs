@@ -98,14 +98,20 @@ impl Lexicon {
         bare(text).split_whitespace().map(learn).collect()
     }
 
+    /// Every word that is learned from now on, and is new, has this meaning or a later one.
+    pub fn next_meaning(&self) -> Meaning {
+        self.meanings
+    }
+
     fn is_filler(&self, meaning: Meaning) -> bool {
         meaning < self.fillers
     }
 
+    /// The longest that `words` begin with.
     fn phrase_at(&self, words: &[Meaning]) -> Option<(usize, Meaning)> {
         let is_here = |phrase: &[Meaning]| phrase[0] == words[0] && words.starts_with(phrase);
-        let found = self.phrases.iter().find(|(phrase, _)| is_here(phrase));
-        found.map(|(phrase, meaning)| (phrase.len(), *meaning))
+        let found = self.phrases.iter().filter(|(phrase, _)| is_here(phrase));
+        found.map(|(phrase, meaning)| (phrase.len(), *meaning)).max()
     }
 
     /// Without filler, and with each phrase as one meaning.
