@@ -38,7 +38,8 @@ const withPolicy = (page, source) => {
     "default-src 'none'",
     `script-src ${source === "data:" ? "" : source} 'wasm-unsafe-eval' ${hashes("script")}`,
     `style-src ${hashes("style")}`,
-    ...["connect", "img", "manifest"].map((kind) => `${kind}-src ${source}`),
+    ...["connect", "manifest"].map((kind) => `${kind}-src ${source}`),
+    `img-src data: ${source === "data:" ? "" : source}`,
     `worker-src blob: ${source === "data:" ? "" : source}`,
     "base-uri 'none'",
     "form-action 'none'",
@@ -82,7 +83,7 @@ const writeApp = (styles) => {
   const files = { tools: written(`${stem}-tools.wasm`, tools) };
   for (const [name, modules] of areas) {
     const lengths = modules.map((module) => module.length);
-    const content = Buffer.concat(name === "play" ? [...modules, styles] : modules);
+    const content = Buffer.concat(name === "characters" ? [...modules, styles] : modules);
     files[name] = { ...written(`${stem}-${name}.wasm`, content), lengths };
   }
   for (const name of readdirSync(TRUNK_STAGING_DIR).filter((file) => FETCHED.test(file))) {

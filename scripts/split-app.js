@@ -6,6 +6,9 @@ import { join } from "node:path";
 const SHRINK = [
   "-Oz",
   "--converge",
+  // Each saves bytes, and costs more than that once they are compressed.
+  "--skip-pass=local-cse",
+  "--skip-pass=merge-similar-functions",
   "--enable-bulk-memory",
   "--enable-nontrapping-float-to-int",
   "--low-memory-unused",

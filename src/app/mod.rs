@@ -15,6 +15,7 @@ mod journal;
 mod kit;
 mod magic;
 mod party;
+mod prep;
 mod routes;
 mod rules;
 mod settings;

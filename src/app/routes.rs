@@ -3,7 +3,7 @@
 //! Routes are bookmarks: once released, they never change. Search offers those that
 //! `data/search-tools.tsv` lists. The build puts code in the first area whose `Contents` lead to it.
 
-use super::fight::{budget, combatant, encounter, entries, flanking, lore, prep};
+use super::fight::{budget, combatant, encounter, entries, flanking, lore, quick};
 use super::gear::stash;
 use super::health::member;
 use super::homebrew::own_rule;
@@ -19,7 +19,7 @@ use super::rules::{gallery, handout, reference, rulebook};
 use super::sharing::{cards, display, import, receive, share};
 use super::shell::{notices, starting};
 use super::tools::{breath, challenge, dice, encumbrance, falling, hubs, journey, travel};
-use super::{downtime, forecast, journal, magic, settings, sheet_list};
+use super::{downtime, forecast, journal, magic, prep, settings, sheet_list};
 use crate::app::kit::content;
 use leptos::prelude::{IntoAny, view};
 use wasm_split_helpers::wasm_split;
@@ -37,7 +37,7 @@ pub static SITE: Site = Site {
 const ROUTES: &[Route] = &[
     screen("party", "Party", Tab::Party, Play, party::overview::screen).at_first(welcome::before_play).framed(Frame::Bars),
     screen("tools", "Tools", Tab::Tools, Tools, hubs::tools),
-    screen("dice", "Dice", Tab::Tools, Play, dice::screen),
+    screen("dice", "Dice", Tab::Tools, Characters, dice::screen),
     screen("challenge", "Skill challenge", Tab::Table, Characters, challenge::screen).previewing().at_first(challenge::calculator),
     screen("encumbrance", "Encumbrance", Tab::Tools, Characters, encumbrance::screen).previewing().at_first(encumbrance::calculator),
     screen("falling", "Falling", Tab::Tools, Characters, falling::screen).previewing().at_first(falling::calculator),
@@ -49,12 +49,13 @@ const ROUTES: &[Route] = &[
     screen("table", "Table", Tab::Table, Characters, hubs::table),
     screen("journal", "Journal", Tab::Journal, Characters, journal::entries::screen),
     screen("encounter", "Fight", Tab::Table, Fight, encounter::screen),
+    screen("fight", "Quick fight", Tab::Table, Fight, quick::screen),
     screen("lore", "Monster lore", Tab::Table, Fight, lore::screen),
     screen("flanking", "Flanking", Tab::Tools, Fight, flanking::screen).previewing(),
     screen("monster", "Monster", Tab::Tools, Fight, entries::monster),
     screen("spell", "Spell", Tab::Tools, Fight, entries::spell),
     screen("budget", "Encounter budget", Tab::Tools, Fight, budget::screen),
-    screen("prep", "Prep", Tab::Table, Fight, prep::screen),
+    screen("prep", "Prep", Tab::Table, Fight, prep::overview::screen).framed(Frame::Bars),
     screen("display", "Table display", Tab::Table, Fight, display::screen).framed(Frame::Bare),
     screen("story", "Story", Tab::Party, Downtime, story::screen),
     screen("magic", "Magic", Tab::Tools, Downtime, magic::overview::screen),
@@ -83,6 +84,8 @@ static PLAY: Contents = Contents {
 };
 static CHARACTERS: Contents = Contents {
     on_arrival: Some(content::supply_items),
+    last_time: Some(journal::last_time::card),
+    removed_characters: Some(super::party::removed::characters),
     ..Contents::new(&drawn_in(Characters), sheet_list::CHARACTERS, &[&PLAY])
 };
 static FIGHT: Contents = Contents {

@@ -2,7 +2,7 @@
 
 use super::kit::areas::{Area, SheetLists};
 use super::{
-    actions, downtime, fight, forecast, gear, health, homebrew, journal, magic, party, rules,
+    actions, downtime, fight, forecast, gear, health, homebrew, journal, magic, party, prep, rules,
     settings, sharing, tools,
 };
 
@@ -29,6 +29,7 @@ pub const CHARACTERS: SheetLists = &[
     party::clock::SHEETS,
     party::growth::SHEETS,
     party::level_up::SHEETS,
+    party::own_sheets::SHEETS,
     party::profile::SHEETS,
     party::quick_entry::SHEETS,
     party::rest::SHEETS,
@@ -39,13 +40,15 @@ pub const CHARACTERS: SheetLists = &[
 
 pub const FIGHT: SheetLists = &[
     actions::maneuver::SHEETS,
-    fight::area::SHEETS,
     fight::bestiary::SHEETS,
     fight::combatant::SHEETS,
     fight::monster::SHEETS,
     fight::pasted_monster::SHEETS,
-    fight::prep::SHEETS,
     fight::sheets::SHEETS,
+    health::afflict::SHEETS,
+    health::area::SHEETS,
+    prep::overview::SHEETS,
+    prep::part_editor::SHEETS,
 ];
 
 pub const DOWNTIME: SheetLists = &[

@@ -33,3 +33,7 @@ pub fn date_and_time() -> String {
 pub fn open_window(hash: &str) {
     _ = window().open_with_url_and_target_and_features(hash, "houserules-display", "popup");
 }
+
+pub fn minutes_since_1970() -> i64 {
+    (js_sys::Date::now() / 60_000.0) as i64
+}

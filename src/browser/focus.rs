@@ -11,7 +11,7 @@ fn find(selector: &str) -> Option<HtmlElement> {
     document().query_selector(selector).ok().flatten().map(JsCast::unchecked_into)
 }
 
-fn focus_first(selectors: &[&str]) {
+pub fn focus_first(selectors: &[&str]) {
     if let Some(element) = selectors.iter().find_map(|selector| find(selector)) {
         _ = element.focus();
     }

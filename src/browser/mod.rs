@@ -4,6 +4,7 @@ pub mod address_bar;
 pub mod device;
 pub mod files;
 pub mod focus;
+pub mod pictures;
 pub mod sections;
 pub mod shortcuts;
 pub mod site;

@@ -61,6 +61,22 @@ pub struct Character {
 
     #[serde(default, skip_serializing_if = "is_default")]
     pub dm_notes: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub keeper: Keeper,
+    /// A small JPEG, in base 64.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub portrait: Option<Rc<str>>,
+}
+
+/// Who has the sheet. The app tracks only what it keeps.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Keeper {
+    #[default]
+    Device,
+    /// On paper, or in another app. Their HP here only say whether they are down, and their profile
+    /// has stand-ins for whatever they have not given.
+    Player { gave_ac: bool, gave_level: bool },
 }
 
 impl Character {
@@ -90,11 +106,29 @@ impl Character {
             tallies: Default::default(),
 
             dm_notes: String::new(),
+            keeper: Keeper::Device,
+            portrait: None,
         }
     }
 
     pub fn name(&self) -> &str {
         &self.profile.name
+    }
+
+    pub fn is_tracked(&self) -> bool {
+        self.keeper == Keeper::Device
+    }
+
+    pub fn has_a_known_ac(&self) -> bool {
+        !matches!(self.keeper, Keeper::Player { gave_ac: false, .. })
+    }
+
+    pub fn has_a_known_level(&self) -> bool {
+        !matches!(self.keeper, Keeper::Player { gave_level: false, .. })
+    }
+
+    pub fn is_hidden(&self) -> bool {
+        self.monster.as_ref().is_some_and(|monster| monster.is_hidden)
     }
 
     pub fn status(&self, kind: &StatusKind) -> Option<&Status> {

@@ -10,6 +10,9 @@ use std::rc::Rc;
 #[serde(deny_unknown_fields)]
 pub struct Scene {
     pub name: String,
+    /// To read to the players as it begins.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub aloud: String,
     /// For the DM alone.
     pub notes: String,
     /// What the players might swing from or tip over.
@@ -50,6 +53,12 @@ pub struct Fight {
     pub knocked_away: Vec<(CreatureId, ItemId)>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub spent: Vec<(CreatureId, Spent)>,
+    /// The prepared fights that it was set up from.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub from: Vec<PreparedId>,
+    /// The last attacks of this turn that had no target, for the DM to read out.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub called: Vec<String>,
 }
 
 /// What a creature has used that it has only so much of in a turn or a round.
@@ -119,7 +128,7 @@ impl Fight {
         self.order.get(self.turn).filter(|_| self.is_running())
     }
 
-    fn is_turn_of(&self, who: CreatureId) -> bool {
+    pub fn is_turn_of(&self, who: CreatureId) -> bool {
         self.current().is_some_and(|place| place.members.contains(&who) || place.leader() == who)
     }
 

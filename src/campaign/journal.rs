@@ -1,5 +1,6 @@
 //! What happened, as finished text: one entry for each command.
 
+use super::Campaign;
 use crate::game::is_default;
 use crate::game::{Audience, TextId, Time};
 use crate::text::search::{Query, plain};
@@ -23,17 +24,20 @@ pub struct Entry {
     pub begins: Option<(Marker, i32)>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub mentions: Vec<Mention>,
+    /// A sentence for a short recap, if it is worth one.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub highlight: String,
 }
 
 impl Entry {
     /// With no lines, for everyone.
     pub fn new(at: Time, title: &str) -> Self {
-        let (audience, lines, begins, mentions) = Default::default();
-        Self { at, title: title.into(), audience, lines, begins, mentions }
+        let (audience, lines, begins, mentions, highlight) = Default::default();
+        Self { at, title: title.into(), audience, lines, begins, mentions, highlight }
     }
 }
 
-/// A magic item that an entry names. The players read whatever it was last called.
+/// A magic item or a hidden monster that an entry names. The players read whatever it was last called.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Mention {
@@ -78,16 +82,34 @@ impl Searchable {
     }
 }
 
-/// Words to look for, perhaps on certain days: "ferryman", "day 3", "days 3-5 goblins".
+/// Words to look for, perhaps from a certain time: "ferryman", "days 3-5 goblins", "yesterday",
+/// "session 2".
 pub struct Search {
     words: Query,
     /// With the way in which an entry of another day would mention them.
     days: Option<(RangeInclusive<i32>, String)>,
+    /// Its number, which entries do not know of themselves.
+    pub session: Option<i32>,
 }
 
 impl Search {
-    pub fn new(typed: &str) -> Self {
-        let typed = plain(typed);
+    pub fn new(typed: &str, campaign: &Campaign) -> Self {
+        let (today, latest) = (campaign.now.day(), campaign.markers[Marker::Session as usize]);
+        let mut typed = plain(typed);
+        for (words, meaning) in [
+            ("today", format!("day {today}")),
+            ("yesterday", format!("day {}", today - 1)),
+            ("this session", format!("session {latest}")),
+            ("last session", format!("session {}", (latest - 1).max(0))),
+        ] {
+            typed = typed.replace(&plain(words), &plain(&meaning));
+        }
+        let in_session = typed.split_once(&plain("session")).and_then(|(before, after)| {
+            let (number, after) = leading_number(after)?;
+            Some((number, format!("{}{after}", before.trim_end_matches(" in"))))
+        });
+        let (session, typed) =
+            in_session.map_or((None, typed), |(number, rest)| (Some(number), rest));
         let dated = typed.split_once(" day").and_then(|(before, after)| {
             // `plain` respells "days" as "dayz".
             let (first, after) = leading_number(after.trim_start_matches('z'))?;
@@ -95,9 +117,9 @@ impl Search {
                 .filter(|(last, _)| *last > first)
                 .unwrap_or((first, after));
             let words = Query::new(&format!("{}{after}", before.trim_end_matches(" on")));
-            Some(Self { words, days: Some((first..=last, format!(" day {first} "))) })
+            Some(Self { words, days: Some((first..=last, format!(" day {first} "))), session })
         });
-        dated.unwrap_or_else(|| Self { words: Query::new(&typed), days: None })
+        dated.unwrap_or_else(|| Self { words: Query::new(&typed), days: None, session })
     }
 
     pub fn finds(&self, it: &Searchable) -> bool {

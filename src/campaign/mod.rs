@@ -1,5 +1,6 @@
 //! Plain data: everything that a campaign remembers. What the numbers mean is decided in `rules`.
 
+pub mod adventure;
 pub mod challenge;
 pub mod character;
 pub mod downtime;
@@ -22,7 +23,7 @@ pub mod unseen;
 mod validity;
 pub mod weapon;
 
-pub use character::{Character, Profile};
+pub use character::{Character, Keeper, Profile};
 pub use timer::{StoppedTimer, Timer};
 pub use validity::{valid_creature, valid_profile};
 
@@ -47,11 +48,21 @@ keyed! {
     }
 }
 
+keyed! {
+    pub enum Stage {
+        Playing = "playing" "Playing",
+        Undecided = "undecided" "Its rules are still to be chosen",
+        Demo = "demo" "Demo",
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Campaign {
     pub id: CampaignId,
     pub name: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stage: Stage,
     pub rulebook: Rulebook,
     pub units: Units,
     pub real_dice: Vec<Roller>,
@@ -88,7 +99,12 @@ pub struct Campaign {
     pub handouts: Vec<handout::Handout>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub dm_notes: String,
-    /// Prepared fights and challenges by their ids, and whether each has been played.
+    /// The title of what is prepared, if it has one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub adventure: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub parts: Rc<Vec<adventure::Part>>,
+    /// Parts, prepared fights and challenges by their ids, and whether each has been played.
     #[serde(default, skip_serializing_if = "is_default")]
     pub running_order: Vec<(PlannedId, bool)>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -99,6 +115,9 @@ pub struct Campaign {
     /// One for each character who is down and has begun to make secret death saves.
     #[serde(default, skip_serializing_if = "is_default")]
     pub unseen: Vec<unseen::Unseen>,
+    /// The words that creatures were last tagged with, newest first.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub recent_tags: Vec<String>,
 }
 
 crate::identified! {
@@ -109,7 +128,7 @@ crate::identified! {
     health::Injury: InjuryId,
     story::Goal: GoalId,
     downtime::Project: ProjectId,
-    challenge::Challenge: ChallengeId,
+    challenge::Challenge: ChallengeId, adventure::Part: PlannedId,
     fight::Prepared: PreparedId,
     fight::Prompt: PromptId,
     handout::Handout: HandoutId,
@@ -122,6 +141,7 @@ impl Campaign {
         Self {
             id,
             name: "My campaign".into(),
+            stage: Stage::Undecided,
             rulebook: Rulebook::default(),
             units: Units::Imperial,
             real_dice: Vec::new(),
@@ -141,10 +161,13 @@ impl Campaign {
             is_player: false,
             handouts: Vec::new(),
             dm_notes: String::new(),
+            adventure: String::new(),
+            parts: Rc::default(),
             running_order: Vec::new(),
             broken_rest: None,
             removed: Rc::default(),
             unseen: Vec::new(),
+            recent_tags: Vec::new(),
         }
     }
 
@@ -184,6 +207,16 @@ impl Campaign {
     /// The characters who take part in things.
     pub fn party(&self) -> impl Iterator<Item = &Character> {
         self.characters.iter().filter(|character| !character.dead && !character.sitting_out)
+    }
+
+    /// Those of the party whose sheets are kept here.
+    pub fn tracked(&self) -> impl Iterator<Item = &Character> {
+        self.party().filter(|character| character.is_tracked())
+    }
+
+    /// Whether they are there, and their player keeps their sheet.
+    pub fn is_untracked(&self, id: CreatureId) -> bool {
+        self.character(id).is_some_and(|creature| !creature.is_tracked())
     }
 
     pub fn party_ids(&self) -> Vec<CreatureId> {

@@ -51,6 +51,9 @@ pub struct Monster {
     pub bond: Option<crate::game::StatusId>,
     #[serde(skip_serializing_if = "is_default")]
     pub was_bloodied: bool,
+    /// The players do not know that it is there.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_hidden: bool,
 }
 
 keyed! {

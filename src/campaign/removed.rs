@@ -1,5 +1,6 @@
 //! What has been removed from a campaign is kept in it, to be brought back after undo has forgotten.
 
+use super::adventure::Part;
 use super::challenge::Challenge;
 use super::fight::{Foes, Prepared};
 use super::handout::Handout;
@@ -10,6 +11,7 @@ use super::{Character, Timer};
 use crate::game::language::OwnRule;
 use crate::game::{CreatureId, DiscardedId, Time};
 use crate::rulebook::Rulebook;
+use crate::text::keyed::Keyed;
 use serde::{Deserialize, Serialize};
 
 /// None of it is checked until it is brought back.
@@ -25,6 +27,7 @@ pub enum Removed {
     Foe(Box<Foes>),
     Fight(Prepared),
     Challenge(Challenge),
+    Part(Part),
     Record(Record),
     /// A stack, and what was inside it.
     Items(CreatureId, Vec<Item>),
@@ -42,6 +45,7 @@ impl Removed {
             Self::Foe(foe) => (foe.monster.name().into(), "Monster from a fight"),
             Self::Fight(fight) => (fight.scene.name.clone(), "Fight"),
             Self::Challenge(challenge) => (challenge.stakes.name.clone(), "Skill challenge"),
+            Self::Part(part) => (part.name.clone(), part.kind.label()),
             Self::Record(record) => (record.name.clone(), ""),
             Self::Items(_, items) => (items.first().map(Item::counted).unwrap_or_default(), "Gear"),
             Self::Goal(_, goal) => (goal.text.clone(), "Goal"),

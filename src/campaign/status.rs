@@ -3,6 +3,7 @@
 use crate::game::is_default;
 use crate::game::language::{Details, Ongoing};
 use crate::game::{Ability, Condition, CreatureId, StatusId};
+use crate::text::keyed::same_word;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
@@ -14,6 +15,8 @@ pub enum StatusKind {
     Own(String),
     /// It carries its own definition, and so needs no content to have loaded.
     Written(Rc<Ongoing>),
+    /// Any word of the DM's. It does nothing but remind.
+    Tag(String),
     /// On the spell of this name, if that is known.
     Concentration(String),
 }
@@ -30,6 +33,7 @@ impl StatusKind {
         match (self, other) {
             (Self::Written(one), Self::Written(other)) => one.key == other.key && !one.stacks,
             (Self::Concentration(_), Self::Concentration(_)) => true,
+            (Self::Tag(one), Self::Tag(other)) => same_word(one, other),
             _ => self == other,
         }
     }

@@ -7,6 +7,7 @@ use crate::campaign::character::Class;
 use crate::game::ClassKind;
 use crate::rulebook::Edition;
 use crate::text::keyed::Keyed;
+use crate::text::ordering::OrderBy;
 
 pub const SPECIES: &str = "species";
 pub const BACKGROUND: &str = "background";
@@ -58,7 +59,7 @@ pub fn options(profile: &Profile, edition: Edition, among: &str) -> Vec<&'static
             && (it.needs.is_empty() || profile.picks.iter().any(|pick| pick.key == it.needs))
     };
     let mut all: Vec<_> = shared().options(edition).iter().filter(is_open).collect();
-    all.sort_by_key(|it| &it.activity.name);
+    all.order_by(|it| &it.activity.name);
     all
 }
 

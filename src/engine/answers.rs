@@ -57,7 +57,13 @@ impl Question {
     /// The 1 or 20 that would make this total, where that matters. Only the roller knows for sure.
     pub fn natural_behind(&self, total: i32) -> Option<i32> {
         let Ask::D20 { roll, .. } = &self.ask else { return None };
-        Some(total - roll.bonus()).filter(|&face| roll.is_decided_by(face))
+        Some(total - roll.bonus())
+            .filter(|&face| roll.is_decided_by(face) && !roll.lacks_its_bonus())
+    }
+
+    /// Any but a roll whose bonus only its player knows.
+    pub fn is_open_to_the_app(&self) -> bool {
+        !matches!(&self.ask, Ask::D20 { roll, .. } if roll.lacks_its_bonus())
     }
 
     /// The totals that may be called out. A d20 test may include dice that the app knows nothing of.
@@ -148,6 +154,11 @@ impl Answers {
         self.asks_people = false;
     }
 
+    /// How many questions a person has answered.
+    pub fn count(&self) -> usize {
+        self.record.iter().filter(|it| !matches!(it.1, Answer::Thrown(_))).count()
+    }
+
     pub(super) fn rewind(&mut self) {
         (self.replayed, self.ids_replayed) = (0, 0);
     }
@@ -169,7 +180,7 @@ impl Answers {
         if !recorded.is_some_and(|(asked, answer)| *asked == question && question.takes(answer)) {
             // The command has taken another path, so later answers were to other questions.
             self.record.truncate(self.replayed);
-            if for_a_person && self.asks_people {
+            if (for_a_person && self.asks_people) || !question.is_open_to_the_app() {
                 return Err(Halt::Question(question));
             }
             self.roll(question);

@@ -14,6 +14,11 @@ pub trait Command: Storable {
     fn passes_time(&self) -> bool {
         false
     }
+
+    /// What is not done if one of its questions is canceled.
+    fn undertaking(&self) -> &'static str {
+        "the whole action"
+    }
 }
 
 /// Implemented for each command by the list in `exchange::commands`, which also reads it back.
@@ -88,7 +93,17 @@ pub fn apply(before: &World, command: &dyn Command, answers: &mut Answers) -> St
     }
     let (
         title,
-        Play { mut world, facts, throws, happened: events, actor, is_dm_only, is_a_record, .. },
+        Play {
+            mut world,
+            facts,
+            throws,
+            happened: events,
+            actor,
+            is_dm_only,
+            is_a_record,
+            highlights,
+            ..
+        },
     ) = (outcome?, play);
     let has_same_rules =
         world.rulebook.own.is_empty() && world.rulebook.is_copy_of(&before.rulebook);
@@ -108,9 +123,11 @@ pub fn apply(before: &World, command: &dyn Command, answers: &mut Answers) -> St
             if let Event::Began(marker, number) = *event { Some((marker, number)) } else { None }
         }),
         mentions: Vec::new(),
+        highlight: entry::highlight(highlights, &facts),
     };
     let is_involved = |who| actor == Some(who) || facts.iter().any(|it| it.is_about(who));
     entry.mentions = entry::mentions(&entry, before, &world, &is_involved);
+    entry::veil_the_hidden(&mut entry, before, &world, &facts);
     Ok(Applied {
         world,
         entry,

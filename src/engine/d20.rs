@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 keyed! {
     pub enum Edge {
-        Straight = "straight" "Straight",
+        Straight = "straight" "Neither",
         Advantage = "advantage" "Advantage",
         Disadvantage = "disadvantage" "Disadvantage",
     }
@@ -43,6 +43,8 @@ pub struct D20 {
     pub test: Option<Test>,
     /// What a save is against, where that is known.
     pub causes: Vec<Scope>,
+    /// A player who keeps their own sheet rolls it. Its terms leave out whatever is on that sheet.
+    pub is_called: bool,
 }
 
 const PROFICIENCY: &str = "proficiency";
@@ -63,11 +65,24 @@ impl D20 {
             is_initiative: false,
             test: None,
             causes: Vec::new(),
+            is_called: false,
         }
     }
 
     pub fn of(world: &World, character: &Character, test: &Test) -> Self {
-        Self::under(&stats::effects(world, character), character.mind(), test)
+        Self::by(&stats::effects(world, character), character, test)
+    }
+
+    fn by(effects: &[Effect], creature: &Character, test: &Test) -> Self {
+        match creature.is_tracked() {
+            true => Self::under(effects, creature.mind(), test),
+            false => Self { is_called: true, ..Self::gather(Vec::new(), effects, test) },
+        }
+    }
+
+    /// Whether only its player knows what is added to it, so that the app can give no odds.
+    pub fn lacks_its_bonus(&self) -> bool {
+        self.is_called && self.test != Some(Test::DeathSave)
     }
 
     /// A save against something that would give these conditions, or deal these types of damage.
@@ -79,7 +94,7 @@ impl D20 {
         is_magical: bool,
     ) -> Self {
         let effects = stats::effects(world, creature);
-        let mut roll = Self::under(&effects, creature.mind(), &Test::Save(ability));
+        let mut roll = Self::by(&effects, creature, &Test::Save(ability));
         roll.causes = causes.into();
         let is_a_ward = |it: &Effect| it.change.scope().is_some_and(|it| causes.contains(&it));
         roll.terms.extend(effects.into_iter().filter(is_a_ward));
@@ -130,6 +145,7 @@ impl D20 {
             is_initiative: *test == Test::Initiative,
             test: Some(test.clone()),
             causes: Vec::new(),
+            is_called: false,
         }
     }
 
@@ -207,13 +223,22 @@ impl D20 {
         }
     }
 
-    /// "d20 +5, disadvantage".
+    pub fn known_chance(&self, dc: i32) -> Option<f64> {
+        (!self.lacks_its_bonus()).then(|| self.chance(dc))
+    }
+
+    /// "d20 +5, disadvantage", or "their own roll −1".
     pub fn summary(&self) -> String {
         let edge = match self.edge() {
             Edge::Straight => String::new(),
             edge => format!(", {}", edge.key()),
         };
-        format!("d20 {}{}{edge}", signed(self.bonus()), self.added())
+        let lead = match (self.lacks_its_bonus(), self.bonus()) {
+            (true, 0) => "their own roll".into(),
+            (true, bonus) => format!("their own roll {}", signed(bonus)),
+            (false, bonus) => format!("d20 {}", signed(bonus)),
+        };
+        format!("{lead}{}{edge}", self.added())
     }
 
     pub fn public_terms(&self) -> Vec<String> {

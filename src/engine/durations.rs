@@ -157,12 +157,12 @@ pub fn remaining(world: &World, who: CreatureId, status: &Status) -> Vec<String>
     let by_turns = status.countdown.map(|Countdown { turn_of, at_start, turns_left }| {
         let whose = world.character(turn_of).map_or("the lair", Character::name);
         match (at_start, turns_left) {
-            (true, 2..) => (Seconds::ROUND * turns_left).to_string(),
+            (true, 2..) => (Seconds::ROUND * turns_left).roughly().to_string(),
             (true, _) => format!("until {whose}'s turn"),
             (false, _) => format!("through {whose}'s turn"),
         }
     });
-    let left = by_turns.or_else(|| Some(time_left(world, who, status.id)?.to_string()));
+    let left = by_turns.or_else(|| Some(time_left(world, who, status.id)?.roughly().to_string()));
     let save = status.save.map(|(ability, dc)| format!("DC {dc} {} ends it", ability.short()));
     left.into_iter().chain(save).collect()
 }

@@ -8,6 +8,9 @@ use crate::game::{CreatureId, limits};
 use crate::rulebook::Rulebook;
 use crate::text::words::{count, list};
 
+/// The key of the effect that leaves nothing of a first turn.
+pub const SURPRISED: &str = "surprised";
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Economy {
     pub actions: i32,
@@ -63,6 +66,9 @@ pub fn attacks_per_action(world: &World, creature: &Character) -> i32 {
 
 impl Economy {
     pub fn of(world: &World, creature: &Character) -> Self {
+        if creature.is_under(SURPRISED) {
+            return Self { actions: 0, bonus_actions: 0, reactions: 0, ..Self::default() };
+        }
         let spent = world.fight.as_ref().map_or(&[][..], |fight| &fight.spent);
         let times = |what| spent.iter().filter(|it| **it == (creature.id, what)).count() as i32;
         let made = times(Spent::Attack);

@@ -1,5 +1,6 @@
 //! A command's facts as a journal entry.
 
+use super::What;
 use super::facts::Fact;
 use crate::campaign::inventory::{Inventory, Item};
 use crate::campaign::journal::{Entry, Line, Mention};
@@ -65,4 +66,43 @@ pub(super) fn mentions(
     }
     mentions.retain(|it| !it.called.is_empty());
     mentions
+}
+
+/// What the command marked, and any character's death.
+pub(super) fn highlight(mut sentences: Vec<String>, facts: &[Fact]) -> String {
+    for fact in facts.iter().filter(|it| matches!(it.what, What::Death { .. })) {
+        let character = fact.subject.iter().filter(|it| !it.is_monster);
+        sentences.extend(character.map(|it| format!("{} died.", it.name)));
+    }
+    sentences.join(" ")
+}
+
+/// The players read no hidden monster's name, and nothing of an entry that is only about those.
+pub(super) fn veil_the_hidden(entry: &mut Entry, before: &World, after: &World, facts: &[Fact]) {
+    // As a whole name, since "Wolf 1" is no part of "Wolf 12".
+    let names = |text: &str, name: &str| {
+        let goes_on = |at: usize| text[at + name.len()..].starts_with(char::is_alphanumeric);
+        text.match_indices(name).any(|(at, _)| !goes_on(at))
+    };
+    let gone = before.creatures().filter(|it| it.is_hidden() && after.character(it.id).is_none());
+    let is_seen = |it: &Fact| it.audience == Audience::Everyone && it.subject.is_some();
+    for monster in after.creatures().filter(|it| it.is_hidden()).chain(gone) {
+        let is_in_title = names(&entry.title, monster.name());
+        if is_in_title && !facts.iter().any(is_seen) {
+            entry.audience = Audience::Dm;
+        } else if is_in_title || entry.lines.iter().any(|it| names(&it.text, monster.name())) {
+            let in_lists =
+                ["{} and ", " and {}", "{}, "].map(|it| it.replace("{}", monster.name()));
+            entry.mentions.push(Mention {
+                item: TextId::of("unlisted"),
+                name: String::new(),
+                called: in_lists.into(),
+            });
+            entry.mentions.push(Mention {
+                item: TextId::of("unseen"),
+                name: "Something unseen".into(),
+                called: vec![monster.name().into()],
+            });
+        }
+    }
 }

@@ -54,6 +54,7 @@ pub struct Subject {
     pub id: CreatureId,
     pub name: String,
     pub is_monster: bool,
+    pub is_hidden: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -92,6 +93,10 @@ pub enum What {
     /// Whatever no logic reads: what follows the subject's name, or a whole sentence.
     Predicate(String),
     Sentence(String),
+    /// The DM has just said it, so it is for the journal and not for the report.
+    ReadAloud(String),
+    /// The DM has yet to say it, to players who then see to it themselves.
+    Call(String),
 }
 
 impl What {
@@ -115,6 +120,8 @@ pub struct HpChange {
     /// What dropped them without damage, such as "blacks out".
     pub collapse: Option<String>,
     pub became_bloodied: bool,
+    /// Their player keeps their HP, so `now` only says whether they are down.
+    pub is_untracked: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -167,6 +174,9 @@ impl HpChange {
         parts.extend(self.collapse.clone());
         parts.extend((self.before == 0 && self.now > 0).then(|| "comes round".into()));
         parts.extend(self.regained.map(|it| format!("regains {} HP", whole(it))));
+        if self.is_untracked {
+            return list(&parts);
+        }
         let state = if self.became_bloodied { ", bloodied" } else { "" };
         format!("{} (now {} of {} HP{state})", list(&parts), self.now, self.most)
     }
@@ -236,6 +246,7 @@ impl Fact {
                 let noun = if *most == 1 { one } else { many };
                 AfterName(format!("regains {} {noun}", words::range(*least, *most)))
             }
+            What::Death { cause, .. } if cause.is_empty() => AfterName("dies".into()),
             What::Death { cause, .. } => AfterName(format!("dies of {cause}")),
             What::Status { predicate, .. }
             | What::Down(predicate)
@@ -245,7 +256,7 @@ impl Fact {
             What::Dice { title, total, working } => {
                 Alone(format!("{title}: {} ({working}).", whole(*total)))
             }
-            What::Sentence(text) => Alone(text.clone()),
+            What::Sentence(text) | What::ReadAloud(text) | What::Call(text) => Alone(text.clone()),
         }
     }
 

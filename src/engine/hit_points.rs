@@ -32,7 +32,9 @@ pub fn is_bloodied(world: &World, character: &Character) -> bool {
 fn is_badly_hurt(book: &Rulebook, character: &Character, most: i32) -> bool {
     let hundredfold = most * book.number(&BLOODIED_AT);
     let hp = character.hp + character.temporary_hp * i32::from(book.is_on(&TEMPORARY_COUNTS));
-    character.hp > 0 && i64::from(hp) <= book.divide(&BLOODIED_ROUNDING, hundredfold.into(), 100)
+    character.is_tracked()
+        && character.hp > 0
+        && i64::from(hp) <= book.divide(&BLOODIED_ROUNDING, hundredfold.into(), 100)
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -105,7 +107,11 @@ pub fn defenses(world: &World, character: &Character, blow: Damage) -> Defenses 
     Defenses { resists, is_immune }
 }
 
+/// A player who keeps their own sheet sees to their own defenses.
 pub fn after_defenses(world: &World, character: &Character, blow: Damage, amount: i64) -> i64 {
+    if !character.is_tracked() {
+        return amount;
+    }
     let Defenses { resists, is_immune } = defenses(world, character, blow);
     let is_vulnerable = character.body().vulnerabilities.contains(&blow.kind);
     let factor = i64::from(!is_immune) << u8::from(is_vulnerable);
@@ -116,7 +122,11 @@ pub fn after_defenses(world: &World, character: &Character, blow: Damage, amount
 fn change(play: &mut Play, who: CreatureId, hp: i32, account: HpChange) -> Step {
     let most = maximum(play, who)?;
     let was_bloodied = is_badly_hurt(play.book(), play.character(who)?, most);
-    let now = hp.clamp(0, most);
+    let is_untracked = play.world.is_untracked(who);
+    let now = match play.character(who)?.hp {
+        standing @ 1.. if is_untracked && hp > 0 => standing,
+        _ => hp.clamp(0, most),
+    };
     let before = std::mem::replace(&mut play.character_mut(who)?.hp, now);
     let bloodied =
         now < before && !was_bloodied && is_badly_hurt(play.book(), play.character(who)?, most);
@@ -124,11 +134,15 @@ fn change(play: &mut Play, who: CreatureId, hp: i32, account: HpChange) -> Step 
         play.emit(who, Event::Bloodied);
     }
     let became_bloodied = bloodied && play.book().is_on(&BLOODIED);
-    let severity = if now < before { Severity::Harm } else { Severity::Plain };
+    let severity = if now < before || (is_untracked && account.taken > 0) {
+        Severity::Harm
+    } else {
+        Severity::Plain
+    };
     play.note_fact(
         who,
         severity,
-        What::Hp(HpChange { before, now, most, became_bloodied, ..account }),
+        What::Hp(HpChange { before, now, most, became_bloodied, is_untracked, ..account }),
     );
     Ok(())
 }
@@ -186,10 +200,11 @@ pub fn mixed_damage(
         (amount, dealt, kinds[part.1.index()]) = (amount + taken, dealt + part.0, taken > 0);
     }
     let character = play.character_mut(who)?;
-    let absorbed = amount.min(character.temporary_hp);
+    let is_tracked = character.is_tracked();
+    let absorbed = if is_tracked { amount.min(character.temporary_hp) } else { 0 };
     character.temporary_hp -= absorbed;
-    let (damage, lost) =
-        (Damage { amount, ..blow }, super::shapes::absorb(play, who, amount - absorbed)?);
+    let damage = Damage { amount, ..blow };
+    let lost = if is_tracked { super::shapes::absorb(play, who, amount - absorbed)? } else { 0 };
     let character = play.character(who)?;
     let leaving = |before: i32, left: i32| Hit {
         damage,
@@ -230,6 +245,10 @@ pub fn drop_to_zero(play: &mut Play, who: CreatureId, account: &str) -> Step {
 
 /// It is no damage, so nothing resists it or answers it, short of dropping them.
 pub fn lose(play: &mut Play, who: CreatureId, amount: i32) -> Step {
+    if play.world.is_untracked(who) {
+        play.tell_as(Severity::Harm, who, &format!("loses {} HP", whole(amount)));
+        return Ok(());
+    }
     let amount = super::shapes::absorb(play, who, amount)?;
     let hp = play.character(who)?.hp;
     let account = format!("loses {} HP", whole(amount.min(hp)));
@@ -277,10 +296,18 @@ pub fn heal(play: &mut Play, who: CreatureId, mut amount: i32, healing: Healing)
     if is_dead {
         return Ok(0);
     }
-    let regained = amount.clamp(0, (maximum(play, who)? - hp).max(0));
+    let room =
+        if play.world.is_untracked(who) { limits::HIT_POINTS } else { maximum(play, who)? - hp };
+    let regained = amount.clamp(0, room.max(0));
     play.emit(who, Event::Healed);
     change(play, who, hp + regained, HpChange { regained: Some(regained), ..HpChange::default() })?;
     Ok(regained)
+}
+
+/// For someone whose player says that they have HP again, and need not say how many.
+pub fn come_round(play: &mut Play, who: CreatureId) -> Step {
+    play.emit(who, Event::Healed);
+    change(play, who, 1, HpChange::default())
 }
 
 pub fn die(play: &mut Play, who: CreatureId, cause: &str) -> Step {
@@ -326,10 +353,18 @@ pub fn keep_within_maximum(world: &mut World, may_have_changed: &dyn Fn(Creature
 
 /// They keep the more of what they have and what they are given.
 pub fn grant_temporary(play: &mut Play, who: CreatureId, amount: i32) -> Step {
+    if play.world.is_untracked(who) {
+        return change_temporary(play, who, amount);
+    }
     change_temporary(play, who, (amount - play.character(who)?.temporary_hp).max(0))
 }
 
 pub fn change_temporary(play: &mut Play, who: CreatureId, by: i32) -> Step {
+    if play.world.is_untracked(who) {
+        let verb = if by < 0 { "loses" } else { "gets" };
+        play.tell(who, &format!("{verb} {} temporary HP", whole(by.abs())));
+        return Ok(());
+    }
     let character = play.character_mut(who)?;
     let held = (character.temporary_hp + by).clamp(0, limits::HIT_POINTS);
     character.temporary_hp = held;

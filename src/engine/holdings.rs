@@ -124,12 +124,15 @@ impl World {
         item.magic.power.as_deref().or_else(standard)
     }
 
-    /// Those whose activity is wanted.
+    /// Those whose activity is wanted. A player who keeps their own sheet runs their own features.
     pub fn held<'a>(
         &'a self,
         creature: &'a Character,
         is_wanted: &dyn Fn(&Activity) -> bool,
     ) -> Vec<Held<'a>> {
+        if !creature.is_tracked() {
+            return Vec::new();
+        }
         let (plain, mut held) =
             (|activity| Held { activity, feature: None, item: None }, Vec::new());
         let (mind, shape) = (creature.mind(), creature.shape());

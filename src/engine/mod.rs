@@ -34,6 +34,7 @@ mod throws;
 mod timers;
 pub mod totals;
 mod trackers;
+mod unknowns;
 mod world;
 
 pub use advice::{Adviser, Cost, Decision};

@@ -49,6 +49,7 @@ pub struct Play<'a> {
     pub(super) done: Vec<(TextId, Time)>,
     /// Those who have been changed one by one.
     pub(super) touched: Vec<CreatureId>,
+    pub(super) highlights: Vec<String>,
 }
 
 /// Takes the one with this id out of a list.
@@ -72,6 +73,7 @@ impl<'a> Play<'a> {
             is_dm_only,
             is_a_record,
             is_drawn_out: false,
+            highlights: Vec::new(),
             actor,
             answers,
             events,

@@ -7,6 +7,7 @@ use crate::campaign::Character;
 use crate::engine::{Answers, Applied, Fact, Severity, What, World};
 use crate::game::language::{OwnRule, When};
 use crate::game::{CreatureId, Seconds};
+use crate::text::ordering::OrderBy;
 use std::collections::VecDeque;
 
 /// Once the runs have come to so many facts, no more rows of tables are tried.
@@ -197,7 +198,7 @@ impl Preview {
                 .reduce(|worst, next| if next.severity <= worst.severity { next } else { worst })
         };
         let mut warnings: Vec<Warning> = before.party().filter_map(worst).collect();
-        warnings.sort_by_key(|it| it.severity);
+        warnings.order_by(|it| it.severity);
         warnings
     }
 }

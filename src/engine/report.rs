@@ -4,6 +4,7 @@ use super::facts::{Credit, Fact, HpChange, LevelChange, Measure, What};
 use super::stats;
 use crate::engine::{Severity, World};
 use crate::game::include;
+use crate::text::ordering::OrderBy;
 use std::collections::BTreeMap;
 use std::mem::discriminant;
 
@@ -137,7 +138,10 @@ fn tell_of_drops(outcomes: &mut [Fact]) {
 /// Without the rolls.
 pub(super) fn outcomes(facts: &[Fact], after: &World) -> Vec<Fact> {
     let (mut groups, mut places) = (Vec::<Vec<&Fact>>::new(), BTreeMap::new());
-    for fact in facts.iter().filter(|it| it.severity != Severity::Roll) {
+    for fact in facts
+        .iter()
+        .filter(|it| it.severity != Severity::Roll && !matches!(it.what, What::ReadAloud(_)))
+    {
         let key = topic(fact).map(|topic| (fact.subject.as_ref().map(|it| it.id.number()), topic));
         let place = key.map_or(groups.len(), |key| *places.entry(key).or_insert(groups.len()));
         groups.resize(groups.len().max(place + 1), Vec::new());
@@ -151,7 +155,7 @@ pub(super) fn outcomes(facts: &[Fact], after: &World) -> Vec<Fact> {
     outcomes
         .iter()
         .for_each(|it| _ = include(&mut kinds, (it.severity, discriminant(&it.what)), true));
-    outcomes.sort_by_key(|it| {
+    outcomes.order_by(|it| {
         let kind = kinds.iter().position(|kind| *kind == (it.severity, discriminant(&it.what)));
         let is_monster = it.subject.as_ref().is_some_and(|it| it.is_monster);
         (it.severity, (it.severity <= Severity::Harm).then_some((is_monster, kind, -size(it))))

@@ -63,7 +63,7 @@ impl Play<'_> {
     ) -> Step<Rolled> {
         let noted = self.facts.len();
         // Someone with real dice calls out a total that has the added ones in it.
-        let is_real = self.world.real_dice.contains(&self.roller(who));
+        let is_real = roll.is_called || self.world.real_dice.contains(&self.roller(who));
         let roll = if is_real { roll } else { self.add_dice(self.roller(who), roll)? };
         let shown = self.throws.len();
         let rolled = self.roll_d20(self.roller(who), title, &roll, dc)?;
@@ -136,7 +136,10 @@ impl Play<'_> {
         }
         let answer = match self.is_unread() {
             true => self.answers.unseen(&roll.dice()),
-            false => self.ask(title, Ask::D20 { roll: roll.clone(), dc }, Some(roller))?,
+            false => {
+                let roller = Some(roller).filter(|_| !roll.is_called);
+                self.ask(title, Ask::D20 { roll: roll.clone(), dc }, roller)?
+            }
         };
         let natural = match &answer {
             Answer::Natural(face) => Some(*face),
@@ -153,6 +156,7 @@ impl Play<'_> {
         };
         let total = match answer {
             Answer::Total(total) => Some(total),
+            _ if roll.lacks_its_bonus() => None,
             _ => natural.map(|face| face + roll.bonus()),
         };
         let passed = match (natural, total, dc) {

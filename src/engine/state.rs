@@ -5,6 +5,7 @@ use crate::campaign::record::Record;
 use crate::engine::{Play, Step, World};
 use crate::game::bounds::Verdict;
 use crate::game::{Audience, CreatureId, limits};
+use crate::text::ordering::OrderBy;
 use crate::text::words::whole;
 use std::borrow::Cow;
 
@@ -117,7 +118,12 @@ impl World {
             return Tone::Bad.when(true, "Dead");
         }
         let mut badges = Tone::Plain.when(creature.sitting_out, "Sitting out");
-        for rule in &self.hooks(creature.monster.is_some()).badges {
+        let hooks = self.hooks(creature.monster.is_some());
+        for rule in hooks
+            .badges
+            .iter()
+            .filter(|it| creature.is_tracked() || it.chapter != super::Chapter::Gear)
+        {
             badges.extend((rule.badges)(self, creature));
             let tallies =
                 if creature.tallies.is_empty() { Vec::new() } else { (rule.tallies)(self) };
@@ -126,7 +132,7 @@ impl World {
                 badges.extend(tally.badge.map(|tone| (tone, text)));
             }
         }
-        badges.sort_by_key(|(tone, _)| *tone);
+        badges.order_by(|(tone, _)| *tone);
         badges
     }
 }

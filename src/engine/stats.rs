@@ -11,6 +11,7 @@ use crate::game::{
 };
 use crate::text::keyed::Keyed;
 use crate::text::memo::ByCopy;
+use crate::text::ordering::OrderBy;
 use crate::text::words::signed;
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -46,10 +47,10 @@ pub fn effects(world: &World, character: &Character) -> Vec<Effect> {
 
 fn gather(world: &World, character: &Character) -> Vec<Effect> {
     let mut all = Vec::new();
-    // Gear that is part of a shape weighs nothing, and guards nothing.
-    let is_shaped = character.shape().is_some();
+    // Gear that is part of a shape weighs nothing, and guards nothing. Nor does any on a player's own sheet.
+    let has_no_gear = character.shape().is_some() || !character.is_tracked();
     for rule in &world.hooks(character.monster.is_some()).effects {
-        if !(is_shaped && rule.chapter == super::Chapter::Gear) {
+        if !(has_no_gear && rule.chapter == super::Chapter::Gear) {
             all.append(&mut (rule.effects)(world, character));
         }
     }
@@ -74,7 +75,7 @@ pub fn speed(world: &World, character: &Character, movement: Movement) -> Explai
     };
     let mut because = effects(world, character);
     because.retain(|it| turn(it.change).is_some());
-    because.sort_by_key(|it| turn(it.change));
+    because.order_by(|it| turn(it.change));
     // Speed doubles only once.
     because.dedup_by(|next, last| [next.change, last.change] == [Change::SpeedDoubled; 2]);
     let step = |speed: Feet, effect: &Effect| match effect.change {
@@ -117,7 +118,7 @@ fn unhalved_max_hp(character: &Character, effects: &[Effect]) -> i32 {
 
 /// Whether losses have eaten the whole maximum.
 pub fn has_no_hp_left(world: &World, character: &Character) -> bool {
-    unhalved_max_hp(character, &effects(world, character)) <= 0
+    character.is_tracked() && unhalved_max_hp(character, &effects(world, character)) <= 0
 }
 
 pub fn armor_class(world: &World, character: &Character) -> i32 {

@@ -35,17 +35,22 @@ pub fn defined<'a>(world: &'a World, creature: &'a Character) -> Vec<(&'a Status
 pub fn name(world: &World, kind: &StatusKind) -> Option<String> {
     Some(match kind {
         StatusKind::Condition(condition) => condition.label().into(),
+        StatusKind::Tag(tag) => tag.clone(),
         StatusKind::Concentration(spell) if spell.is_empty() => "Concentrating".into(),
         StatusKind::Concentration(spell) => format!("Concentrating on {spell}"),
         _ => definition(world, kind)?.name.clone(),
     })
 }
 
-/// What follows "is": "prone", or "under Bless".
+/// What follows "is": "prone", or "affected by Bless".
 pub fn state(world: &World, kind: &StatusKind) -> Option<String> {
     Some(match kind {
         StatusKind::Condition(condition) => condition.key().into(),
-        StatusKind::Written(_) => format!("under {}", name(world, kind)?),
+        StatusKind::Written(it) if it.shape.is_some() => {
+            format!("in another form ({})", name(world, kind)?)
+        }
+        StatusKind::Written(_) => format!("affected by {}", name(world, kind)?),
+        StatusKind::Tag(tag) => format!("tagged “{tag}”"),
         StatusKind::Concentration(_) => format!("c{}", &name(world, kind)?[1..]),
         StatusKind::Own(_) => name(world, kind)?,
     })
@@ -74,12 +79,22 @@ pub fn effects(world: &World, creature: &Character) -> Vec<Effect> {
     effects
 }
 
+/// A spell on its own caster and their concentration on it are one badge.
 pub fn badges(world: &World, creature: &Character) -> Vec<Badge> {
+    let is_held_by = |spell: &Status, holder: &Status| {
+        let is_on_it = |it| matches!(&holder.kind, StatusKind::Concentration(on) if *on == it);
+        spell.hangs_on == Some(holder.id) && name(world, &spell.kind).is_some_and(is_on_it)
+    };
     let badge = |status: &Status| {
-        let is_plain = matches!(status.kind, StatusKind::Condition(_) | StatusKind::Own(_));
-        let text =
-            [vec![name(world, &status.kind)?], durations::remaining(world, creature.id, status)];
-        Some((if is_plain { Tone::Plain } else { Tone::Magic }, text.concat().join(", ")))
+        let mut text = vec![name(world, &status.kind)?];
+        if creature.statuses.iter().any(|it| is_held_by(it, status)) {
+            return None;
+        } else if creature.statuses.iter().any(|it| is_held_by(status, it)) {
+            text.push("concentrating".into());
+        }
+        text.extend(durations::remaining(world, creature.id, status));
+        let is_magic = matches!(status.kind, StatusKind::Written(_) | StatusKind::Concentration(_));
+        Some((if is_magic { Tone::Magic } else { Tone::Plain }, text.join(", ")))
     };
     creature.statuses.iter().filter_map(badge).collect()
 }
@@ -91,7 +106,7 @@ fn note(play: &mut Play, who: CreatureId, status: &Status, predicate: String) {
     }
     let world = &play.world;
     let is_visible = match &status.kind {
-        StatusKind::Condition(_) | StatusKind::Own(_) => true,
+        StatusKind::Condition(_) | StatusKind::Own(_) | StatusKind::Tag(_) => true,
         StatusKind::Written(_) => {
             status.source.is_some_and(|it| find(&world.characters, it).is_some())
         }
@@ -121,7 +136,9 @@ pub fn lay(play: &mut Play, who: CreatureId, mut status: Status) -> Step<Option<
         return Ok(None);
     }
     match (creature.status(&kind).map(|old| old.id), &kind) {
-        (Some(old), StatusKind::Condition(_) | StatusKind::Own(_)) => return Ok(Some(old)),
+        (Some(old), StatusKind::Condition(_) | StatusKind::Own(_) | StatusKind::Tag(_)) => {
+            return Ok(Some(old));
+        }
         (Some(old), _) => {
             // What both hang on must not end between the two.
             let statuses = play.character_mut(who)?.statuses.iter_mut();

@@ -7,13 +7,19 @@ use crate::game::{Audience, CreatureId};
 impl Play<'_> {
     fn subject(&self, who: CreatureId) -> Option<Subject> {
         let it = self.world.character(who)?;
-        Some(Subject { id: who, name: it.name().into(), is_monster: it.monster.is_some() })
+        Some(Subject {
+            id: who,
+            name: it.name().into(),
+            is_monster: it.monster.is_some(),
+            is_hidden: it.is_hidden(),
+        })
     }
 
     /// A fact about a monster, or about someone whose death saves are secret, is the DM's unless it
     /// is listed here.
     fn audience_of(&self, subject: Option<&Subject>, what: &What) -> Audience {
         let is_public = match (subject, what) {
+            (Some(it), _) if it.is_hidden => false,
             (_, What::Death { .. }) => return Audience::Everyone,
             (Some(it), What::Status { is_visible, .. }) if it.is_monster => *is_visible,
             (Some(it), _) if it.is_monster => false,
@@ -60,6 +66,10 @@ impl Play<'_> {
         (from, to): (i32, i32),
         cause: &str,
     ) {
+        if measure == Measure::MaxHp && self.world.is_untracked(who) {
+            let change = crate::text::words::signed(to - from);
+            return self.tell_as(severity, who, &format!("has {change} to their maximum HP"));
+        }
         let causes = Vec::from_iter((!cause.is_empty()).then(|| cause.into()));
         self.note_fact(who, severity, What::Level(LevelChange { measure, from, to, causes }));
     }
@@ -93,6 +103,15 @@ impl Play<'_> {
         if !self.is_unread() {
             self.note_fact(who, severity, What::Predicate(predicate.into()));
         }
+    }
+
+    pub fn read_aloud(&mut self, text: String) {
+        self.note_fact(CreatureId::NONE, Severity::Plain, What::ReadAloud(text));
+    }
+
+    /// Marks the command as one that a short recap should tell of, in these words.
+    pub fn highlight(&mut self, sentence: String) {
+        self.highlights.push(sentence);
     }
 
     /// Says it to the DM alone.

@@ -1,5 +1,6 @@
 //! How a campaign leaves memory and comes back: the save format, and its place in storage.
 
+pub mod adventure_file;
 pub mod archive;
 pub mod commands;
 mod difference;

@@ -40,6 +40,9 @@ pub struct Save {
     pub revision: i64,
     /// The last revision that each recent tab wrote, by which a tab can tell that its work survived.
     pub writers: Vec<(TabId, i64)>,
+    /// When a command last changed it, in minutes since 1970, or 0 if that is not known.
+    #[serde(default, skip_serializing_if = "crate::game::is_default")]
+    pub played_at: i64,
     pub campaign: Rc<Campaign>,
     /// The newest entries, oldest first.
     pub journal: Vec<Entry>,
@@ -57,6 +60,7 @@ impl Save {
             version: VERSION,
             revision: 0,
             writers: Vec::new(),
+            played_at: 0,
             campaign,
             journal: Vec::new(),
             sealed: 0,
@@ -164,6 +168,9 @@ pub(super) fn parse(text: &str, kind: &str) -> Result<Value, Unopenable> {
             Err(Unopenable::Damaged("its format has no known version.".into()))
         }
         (Some(APP), _) => Err(Unopenable::Misplaced("a whole campaign: restore it in Settings")),
+        (Some(super::adventure_file::KIND), _) => {
+            Err(Unopenable::Misplaced("an adventure: open it under Table, in Prep"))
+        }
         (Some(super::rulebook_file::KIND), _) => {
             Err(Unopenable::Misplaced("a rulebook: import it under Rulebook"))
         }

@@ -103,7 +103,7 @@ impl Plan {
 
     pub fn check(&self) -> Verdict {
         let number = |all: &[Foes]| all.iter().map(|it| it.count.max(0) as usize).sum::<usize>();
-        let ours = match (number(&self.side), self.campaign.party().count()) {
+        let ours = match (number(&self.side), self.campaign.tracked().count()) {
             (0, 0) => SAMPLE_PARTY,
             (0, party) => party,
             (side, _) => side,
@@ -148,11 +148,11 @@ fn mustered(plan: &Plan, book: &Rulebook) -> Step<World> {
     if world.fight.is_some() {
         world = after(&world, &DiscardFight)?;
     }
-    let party = if plan.side.is_empty() { world.party_ids() } else { Vec::new() };
+    let party = Vec::from_iter(world.tracked().filter(|_| plan.side.is_empty()).map(|it| it.id));
     world.characters.retain(|it| party.contains(&it.id));
     world.timers.retain(|it| party.contains(&it.who));
     // Each run copies the campaign, and has no use for these.
-    (world.handouts, world.challenges, world.dm_notes) = Default::default();
+    (world.handouts, world.challenges, world.dm_notes, world.parts) = Default::default();
     match party.is_empty() {
         true if plan.side.is_empty() => after(&world, &AddSampleParty),
         true => Ok(world),
@@ -177,10 +177,7 @@ impl Course {
         world.prepared = fights.into();
         let mut casts: Vec<Rc<[Fighter]>> = Vec::new();
         for fight in world.prepared.iter() {
-            let begun = after(
-                &after(&world, &SetUpPrepared { id: fight.id })?,
-                &Begin { counts: Vec::new() },
-            )?;
+            let begun = after(&after(&world, &SetUpPrepared { id: fight.id })?, &Begin::default())?;
             casts.push(moves::cast(&begun));
         }
         Ok(Self {

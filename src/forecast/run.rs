@@ -207,7 +207,7 @@ impl<'a, 'keep> Run<'a, 'keep> {
         if self.reverses_ties {
             self.stage.world.fight.iter_mut().for_each(|it| it.order.reverse());
         }
-        self.play(&Begin { counts: Vec::new() })?;
+        self.play(&Begin::default())?;
         loop {
             self.last_acts()?;
             let place = self
@@ -355,6 +355,7 @@ impl<'a, 'keep> Run<'a, 'keep> {
             .map(|it| self.policy.caught(self.world(), it))
             .unwrap_or_default();
         let area = Area {
+            affliction: None,
             damage: read_damage(&prompt.feature.damage).unwrap_or_default(),
             save: prompt.feature.dc.map(|dc| (prompt.feature.save, dc)),
             saved: Share::Half,

@@ -104,7 +104,7 @@ random_ids! {
     ChallengeId,
     /// A prepared fight.
     PreparedId,
-    /// A challenge or a prepared fight, in the running order.
+    /// Anything in the running order: a part of an adventure, a challenge or a prepared fight.
     PlannedId,
     PromptId,
     HandoutId,

@@ -6,6 +6,14 @@ pub const NAME_LENGTH: usize = 80;
 pub const TEXT_LENGTH: usize = 1000;
 /// The DM's notes, or an entry typed into the journal.
 pub const NOTES_LENGTH: usize = 20_000;
+/// What is read aloud in one part of an adventure, or its notes.
+pub const PASSAGE_LENGTH: usize = 5000;
+pub const PARTS: usize = 200;
+/// How long a hazard's condition can be timed: a week.
+pub const MINUTES: i32 = 10_080;
+pub const RECENT_TAGS: usize = 8;
+/// In base 64.
+pub const PORTRAIT_LENGTH: usize = 16_000;
 pub const CHARACTERS: usize = 40;
 pub const CLASSES: usize = 13;
 /// Tool proficiencies, or flat bonuses, of one character.

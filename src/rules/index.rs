@@ -16,14 +16,14 @@ use crate::text::search::ranking::{Passage, Question, SUBJECT, TITLE, Wording};
 use crate::text::words::slug;
 use std::rc::Rc;
 
-/// Lines of "key: name, name": what players call the subjects of a rule, of `#/route`, of
-/// `item/key`, or of the standard rules that are `absent`.
+/// Lines of "key: name, name": what players call the subjects of a rule, of `#/route` or of
+/// `item/key`.
 const SUBJECTS: &str = include_str!("../../data/search-subjects.txt");
 const TOOLS: &str = include_str!("../../data/search-tools.tsv");
 
 /// What any entry of a kind answers, whether or not its text has the word.
 const ASKED_OF_ITEMS: &str = "buy cost weight stat";
-const ASKED_OF_MONSTERS: &str = "stat block speed";
+const ASKED_OF_MONSTERS: &str = "stat block speed fast";
 const ASKED_OF_SPELLS: &str = "spell level range duration damage";
 
 pub enum Thing {
@@ -32,8 +32,6 @@ pub enum Thing {
     SwitchedOff(&'static Rule),
     /// One from the gallery that is not in play.
     Card(&'static Card),
-    /// Likewise, the parts of the standard game that the app leaves to the books.
-    Absent,
     Tool {
         route: &'static str,
         title: &'static str,
@@ -55,7 +53,7 @@ impl Thing {
             Self::Rule(_) => "More rules",
             Self::SwitchedOff(_) => "Switched off at this table",
             Self::Card(_) => "In the gallery",
-            Self::Absent => "Not in this app",
+
             Self::Tool { .. } => "Tools",
             Self::Item(_) => "Items",
             Self::Monster(_) => "Monsters",
@@ -88,7 +86,7 @@ impl Thing {
             // Grappling is the same word as Grappled, and only its spelling tells them apart.
             Self::Rule(it) if has_row(it, typed) => 1.5,
             Self::Rule(_) => 1.0,
-            Self::SwitchedOff(_) | Self::Absent | Self::Tool { .. } => 0.8,
+            Self::SwitchedOff(_) | Self::Tool { .. } => 0.8,
             Self::Trait(it, _) => 0.75 * by_name(&it.name),
             Self::Spell(it) => by_name(&it.name),
             Self::Card(_) => 0.5 * share * share,
@@ -188,7 +186,7 @@ impl Index {
         {
             index.add(Thing::SwitchedOff(rule), rule.name, subjects(rule.id), Vec::new());
         }
-        index.add(Thing::Absent, "", subjects("absent"), Vec::new());
+
         index.beyond_rules = index.lexicon.next_meaning();
         let mut add = |thing, title: &str, subjects: &str, text: &str| {
             let passages = vec![index.passage("", text)];
@@ -198,7 +196,7 @@ impl Index {
             add(Thing::Tool { route, title, about }, title, subjects(&format!("#/{route}")), about);
         }
         for ware in WARES.iter() {
-            let damage = if ware.damage.is_empty() { "" } else { "damage property" };
+            let damage = if ware.damage.is_empty() { "" } else { "damage property far" };
             let facts = equipment::facts(world, &ware.item(1));
             let text = format!("{} {ASKED_OF_ITEMS} {damage} {facts}", ware.kind.label());
             add(Thing::Item(ware), ware.name, subjects(&format!("item/{}", ware.key)), &text);

@@ -2,6 +2,7 @@
 
 pub mod keyed;
 pub mod memo;
+pub mod ordering;
 pub mod search;
 pub mod tree;
 pub mod typed;

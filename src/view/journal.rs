@@ -35,6 +35,7 @@ pub(super) fn public(part: &[Entry], whole: &[Entry]) -> Vec<Entry> {
         Entry {
             lines: entry.lines.iter().filter(is_public).map(line).collect(),
             begins: entry.begins,
+            highlight: renamed(&entry.highlight),
             ..Entry::new(entry.at, &renamed(&entry.title))
         }
     };

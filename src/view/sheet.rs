@@ -70,6 +70,7 @@ pub fn without_secrets(world: &World, whole: &Character) -> Character {
         health: health(world, &whole.health),
         counters: whole.counters.clone(),
         sitting_out: whole.sitting_out,
+        keeper: whole.keeper,
         story: whole.story.clone(),
         magic: whole.magic.clone(),
         downtime: whole.downtime.clone(),

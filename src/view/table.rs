@@ -4,6 +4,7 @@ use super::sheet;
 use crate::campaign::fight::{Fight, Turn};
 use crate::campaign::journey::Journey;
 use crate::campaign::monster::Monster;
+use crate::campaign::status::{Status, StatusKind};
 use crate::campaign::{Campaign, Character, Profile};
 use crate::engine::{Badge, Tone, World, conditions, hit_points};
 use crate::game::{CreatureId, Feet, Time, Units, find};
@@ -82,19 +83,28 @@ fn outline(monster: &Character) -> Character {
 
 /// The campaign as the players know it, so that nothing worked out from it can tell them more.
 fn as_known(world: &World) -> World {
+    let is_seen = |&who: &CreatureId| !world.character(who).is_some_and(Character::is_hidden);
     let character = |whole: &Character| {
         let mut known = sheet::character(world, whole);
         for status in &mut known.statuses {
-            status.countdown = find(&whole.statuses, status.id).and_then(|it| it.countdown);
+            let countdown = find(&whole.statuses, status.id).and_then(|it| it.countdown);
+            status.countdown = countdown.filter(|it| is_seen(&it.turn_of));
         }
         known
     };
-    let fight = |whole: &Fight| Fight {
-        round: whole.round,
-        turn: whole.turn,
-        order: whole.order.clone(),
-        monsters: whole.monsters.iter().map(outline).collect(),
-        ..Fight::default()
+    let fight = |whole: &Fight| {
+        let monsters = whole.monsters.iter().filter(|it| !it.is_hidden()).map(outline).collect();
+        let mut known = Fight { round: whole.round, monsters, ..Fight::default() };
+        for (index, place) in whole.order.iter().enumerate() {
+            let members = Vec::from_iter(place.members.iter().copied().filter(is_seen));
+            let is_listed = place.members.is_empty() || !members.is_empty();
+            known.order.extend(is_listed.then(|| Turn { members, ..place.clone() }));
+            // On a hidden monster's turn, whoever went before it still seems to be up.
+            if index == whole.turn {
+                known.turn = known.order.len().saturating_sub(1);
+            }
+        }
+        known
     };
     let is_known = |timer: &&_| sheet::is_known(world, timer);
     world.with(Campaign {
@@ -121,7 +131,10 @@ fn badges(world: &World, monster: &Character) -> Vec<Badge> {
     let mut all = Tone::Poor.when(hit_points::is_bloodied(world, monster), "Bloodied");
     let standard = conditions::current(world, monster).into_iter().map(|it| it.label().into());
     let own = world.rulebook.own_conditions().filter(|it| monster.is_under(&it.key));
-    all.extend(standard.chain(own.map(|it| it.name.clone())).map(|name| (Tone::Plain, name)));
+    let tag =
+        |it: &Status| if let StatusKind::Tag(tag) = &it.kind { Some(tag.clone()) } else { None };
+    let others = own.map(|it| it.name.clone()).chain(monster.statuses.iter().filter_map(tag));
+    all.extend(standard.chain(others).map(|name| (Tone::Plain, name)));
     all
 }
 

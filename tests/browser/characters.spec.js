@@ -45,6 +45,7 @@ test("a total follows the sheet until it is typed, and can go back", async ({ ap
   await app.tap(/^Work it out/);
   await expect(ac).toHaveValue("15");
   await app.tap("Save");
+  await app.unfold("Choices, features and effects");
   await expect(page.getByText("AC 15: Unarmored Defense 15")).toBeVisible();
 });
 
@@ -60,16 +61,17 @@ test("level 4 asks for its increase, and can be undone", async ({ app, page }) =
 
 test("a maneuver is filled in from a pattern, and can be changed", async ({ app, page }) => {
   await ready(app, page, "class=Fighter&level=5&edition=2014&scores=18,10,14,10,10,10", "Hadric");
+  await app.unfold("Choices, features and effects");
   for (const name of ["Add a feature", /^Dice from a pool/]) await app.tap(name);
   await app.type("Name", "Sweep");
   await pick(app, "The target saves with", "Strength");
   await pick(app, "On a failure they are", "Prone");
   await app.tap("Save");
-  await expect(page.getByText(/Sweep.*DC 15 Strength save/).first()).toBeVisible();
+  await expect(page.getByText(/Sweep.*DC 15 Strength save/).last()).toBeVisible();
   await app.tap(/^Edit.*Sweep/);
   await app.type("Amount, such as 1d6 + con or level", "1d10");
   await app.tap("Save");
-  await expect(page.getByText(/Sweep.*1d10 damage.*DC 15 Strength save/).first()).toBeVisible();
+  await expect(page.getByText(/Sweep.*1d10 damage.*DC 15 Strength save/).last()).toBeVisible();
 });
 
 test("a druid becomes a bear, with its HP, and still is after a reload", async ({ app, page }) => {
@@ -82,6 +84,44 @@ test("a druid becomes a bear, with its HP, and still is after a reload", async (
 
 test("metamagic is switched on as a spell is cast", async ({ app, page }) => {
   await ready(app, page, "class=Sorcerer&level=5&edition=2014", "Ysolde");
+  await app.unfold("Level 3");
   for (const name of ["Fireball", /^Quickened Spell/, "Cast at level 3"]) await app.tap(name);
   await expect(app.report).toContainText("Quickened Spell");
+});
+
+test("the sheet of each class at level 5 fits two screens", async ({ app, page }) => {
+  const classes =
+    "Barbarian Bard Cleric Druid Fighter Monk Paladin Ranger Rogue Sorcerer Warlock Wizard";
+  await app.open("party");
+  await app.tap("Standard 2024");
+  for (const name of classes.split(" ")) {
+    await app.open(`pregen?class=${name}&level=5`);
+    await app.tap("Add to the party");
+    await app.tap("Dismiss", page);
+    await app.open("party");
+    await app.press(page.locator(".member a.who").last());
+    await expect(page.locator(".on-their-turn")).toBeVisible();
+    const height = await page.evaluate(() => document.documentElement.scrollHeight);
+    expect.soft(height, name).toBeLessThanOrEqual(2 * 740);
+    if (name === "Warlock")
+      await expect(page.locator(".best .roll").first()).toContainText("Eldritch Blast");
+  }
+});
+
+test("a portrait is made small, outlasts a reload and can be undone", async ({ app, page }) => {
+  await app.sampleParty();
+  await app.press(page.getByRole("link", { name: /^Brakka/ }));
+  const pick = (buffer) =>
+    page
+      .getByLabel(/(Add a|Change the) portrait/)
+      .setInputFiles({ name: "a.png", mimeType: "image/png", buffer });
+  await pick(Buffer.from("no picture"));
+  await expect(app.report).toContainText("cannot read that file as a picture");
+  await pick(await page.screenshot());
+  const portrait = page.locator(".title img");
+  await expect(portrait).toHaveJSProperty("naturalWidth", 112);
+  await page.reload();
+  await expect(portrait).toHaveJSProperty("naturalWidth", 112);
+  await app.tap(/^Undo:/, page);
+  await expect(portrait).toBeHidden();
 });

@@ -9,10 +9,10 @@ test.use({ serviceWorkers: "block" });
 const BUDGETS = {
   tools: 155,
   play: 720,
-  characters: 315,
-  fight: 145,
+  characters: 340,
+  fight: 175,
   downtime: 75,
-  reference: 130,
+  reference: 150,
   sharing: 195,
   questions: 65,
 };

@@ -98,6 +98,7 @@ test("a gray zone offers the DM an unlucky point between the roll and the result
   await app.tap("+3");
   await app.tap("+2");
   await app.press(page.getByRole("link", { name: "Sheet" }));
+  await app.unfold("Skills");
   await app.tap(/^Athletics/);
   await app.pick("Difficulty", "Moderate, 15");
   await app.tap("Roll");

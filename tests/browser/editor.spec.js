@@ -37,6 +37,7 @@ async function fightAnOgre(app) {
   await app.tap("Add monsters");
   await app.sheet.getByRole("textbox").first().fill("ogre");
   for (const button of [/^Ogre/, "Done", "Type initiative"]) await app.tap(button);
+  await app.unfold("Type the monsters' too");
   for (const index of [0, 1, 2, 3, 4])
     await app.sheet
       .getByRole("textbox")
@@ -67,7 +68,7 @@ test("heavy armor soaks damage, a last stand, and desperation", async ({ app, pa
     "if they are heavily armored: the damage is less by their proficiency bonus.",
   );
   await write(app, "Desperation", [
-    "Add a standing effect",
+    "Add a bonus or a penalty",
     ["Effect", "AC"],
     ["By, such as -2, 1d4 or prof", "2"],
     `${ONLY_IF} to it`,
@@ -187,6 +188,7 @@ test("weapons that wear out, and blood for spell slots", async ({ app, page }) =
   await expect(app.report).toContainText("Brakka has used up their Longsword");
   await app.open("party");
   await app.press(page.getByRole("link", { name: /^Vesh/ }));
+  await app.unfold("Slots and counters");
   for (const button of ["Spend Level 1 slots", "Bleed"]) await app.tap(button);
   await expect(app.report).toContainText(/takes 6 damage.*gets back a level 1 slot/s);
 });

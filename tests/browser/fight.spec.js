@@ -16,8 +16,9 @@ async function addMonsters(app, ...searches) {
 }
 
 /** Types a count for each place, in the order in which they joined. */
-async function begin(app, counts) {
+async function begin(app, counts, hasRealDice = false) {
   await app.tap("Type initiative");
+  if (!hasRealDice) await app.unfold("Type the monsters' too");
   for (const [index, count] of counts.entries())
     await app.sheet.getByRole("textbox").nth(index).fill(String(count));
   await app.tap("Begin");
@@ -42,7 +43,7 @@ test("four characters fight six monsters for three rounds, through a reload and 
   await app.sampleParty("Broken");
   await app.realDice("Players", "Monsters and hazards");
   await addMonsters(app, ["4 goblins", "Goblin"], ["2x WOLF", "Wolf"]);
-  await begin(app, [20, 15, 18, 5, 12, 8]);
+  await begin(app, [20, 15, 18, 5, 12, 8], true);
   await expect(page.locator(".place .count")).toHaveText([
     /Brakka: 20/,
     /Pim: 18/,
@@ -91,10 +92,7 @@ test("four characters fight six monsters for three rounds, through a reload and 
   await expect(row(page, "Goblin 3")).toContainText("7/7");
   await damage(app, "Goblin 3", 4);
   await app.tap("Condition");
-  await app.pick("Condition", "Blinded");
-  await app.tap("Wolf 2");
-  await app.pick("It lasts", "Until their next turn ends");
-  await app.tap("Apply");
+  for (const name of ["Wolf 2", "Blinded", "Until their next turn ends"]) await app.tap(name);
   await next(3);
   await expect(row(page, "Wolf 2")).toContainText("Blinded");
   await next(2);

@@ -62,7 +62,7 @@ test("the first run can be skipped, or answered with a real table", async ({ app
   await app.open("party");
   await app.tap(/^Skip/);
   await expect(page.getByRole("link", { name: "Rulebook: Everything" })).toBeVisible();
-  await app.open("party");
+  await app.tap(/^Undo:/, page);
   await app.press(page.getByText("Or borrow a real table's rules"));
   await app.tap(/^Hard Roads For survival/);
   await expect(page.getByRole("link", { name: "Rulebook: Hard Roads" })).toBeVisible();
@@ -151,8 +151,8 @@ test("marks, havens, lights and supplies each take a tap or two", async ({ app, 
   for (const button of [/^Ogre/, "Done", /^Ogre 1/, /^Minions/, "Close"]) await app.tap(button);
   await expect(page.getByRole("button", { name: /^HP of Ogre/ })).toHaveText([/1\/1/, /1\/1/]);
   for (const button of ["Roll initiative", "Condition"]) await app.tap(button);
-  await app.pick("Condition", "Fleeing");
-  for (const button of ["All monsters", "Apply"]) await app.tap(button);
+
+  for (const button of ["All monsters", "Fleeing", "Until removed"]) await app.tap(button);
   await expect(page.getByRole("main")).toContainText("Every foe is down or has fled");
   await expect(page.locator(".shared")).toContainText("4/4");
 });

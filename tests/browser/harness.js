@@ -124,6 +124,15 @@ export function drive(page, site) {
       if ((await fold.getAttribute("open")) === null) await app.press(fold.locator("summary"));
       await app.tap(name, fold);
     },
+    /** Opens a fold by its heading, unless it is open. */
+    async unfold(name) {
+      await app.settled();
+      const fold = (await scope())
+        .locator("details", { has: page.locator("summary", { hasText: name }) })
+        .last();
+      if ((await fold.getAttribute("open")) === null)
+        await app.press(fold.locator("summary").first());
+    },
     async call(total) {
       await app.type("Total", total);
       await app.tap("Enter the total");

@@ -6,11 +6,11 @@ test("a deleted campaign stays deleted after a reload, until it is brought back"
 }) => {
   await app.sampleParty();
   await app.open("settings");
-  await app.tap("Delete My campaign");
+  await app.tap("Delete Demo");
   await page.reload();
   await expect(app.member("Campaigns").first()).toContainText("0 characters");
   expect(await app.saves()).toEqual([]);
-  await app.tap("Bring back My campaign");
+  await app.tap("Bring back Demo");
   await expect(app.member("Campaigns").first()).toContainText("4 characters");
 });
 
@@ -37,11 +37,11 @@ test("a restore point is kept during play, and outlives a deletion", async ({ ap
   }
   await page.clock.fastForward(30_000);
   await app.open("settings");
-  await app.tap("Delete My campaign");
+  await app.tap("Delete Demo");
   await page.reload();
-  await app.tap("Bring back My campaign");
+  await app.tap("Bring back Demo");
   await app.tap(/^Restore \d/);
-  await expect(app.report).toContainText("My campaign (restored)");
+  await expect(app.report).toContainText("Demo (restored)");
 });
 
 test("the security policy stops a script that is not the app's", async ({ app, page }) => {

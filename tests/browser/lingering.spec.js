@@ -64,7 +64,7 @@ test("in a fight, breath is held from the fight's screen and spent by its turns"
   await app.open("encounter");
   await app.tap("Add monsters");
   for (const button of [/^Aboleth/, "Done", "Scene", "Underwater", "Save"]) await app.tap(button);
-  for (const button of ["Roll initiative", "The party holds its breath"]) await app.tap(button);
+  for (const button of ["Roll initiative", "Have them hold their breath"]) await app.tap(button);
   await app.open("suffocation");
   await expect(page.getByRole("button", { name: /^Next turn/ })).toBeVisible();
   await expect(page.getByRole("button", { name: "Next round" })).toHaveCount(0);
@@ -104,6 +104,7 @@ test("a breath is spent without damage, and HP typed for the dead revives them",
   await app.tap("Add monsters");
   await app.sheet.getByRole("textbox").first().fill("hell hound");
   for (const button of [/^Hell Hound/, "Done", "Type initiative"]) await app.tap(button);
+  await app.unfold("Type the monsters' too");
   await app.sheet.getByRole("textbox").last().fill("40");
   for (const button of ["Begin", /^Fire Breath/, "Use"]) await app.tap(button);
   await expect(app.report).toContainText("Fire Breath");

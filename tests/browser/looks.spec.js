@@ -9,6 +9,7 @@ async function fight(app, foes, counts) {
     await app.tap(new RegExp(`^${query.replace(/^\d+ /, "")}`));
   }
   for (const button of ["Done", "Type initiative"]) await app.tap(button);
+  await app.unfold("Type the monsters' too");
   for (const [index, field] of (await app.sheet.getByRole("textbox").all()).entries())
     await field.fill(String(counts?.[index] ?? 60 - index));
   await app.tap("Begin");

@@ -130,7 +130,7 @@ test("a late mirror still wins, and play in the meantime is kept as a copy", asy
   await mirrored(page, 23);
   await mirrored(page, 27);
   await app.open("settings");
-  await expect(campaigns(app)).toContainText("My campaign (copy)");
+  await expect(campaigns(app)).toContainText("Demo (copy)");
 });
 
 test("a closed connection is opened again", async ({ app, page }) => {
@@ -233,6 +233,6 @@ test("a failure page exports play that neither store would take", async ({ app, 
   await app.wound(23, 1);
   await expect(alerts(page)).toContainText("Not saved");
   await page.evaluate(() => reportError(new WebAssembly.RuntimeError("unreachable")));
-  const link = page.getByRole("link", { name: "Export My campaign", exact: true });
+  const link = page.getByRole("link", { name: "Export Demo", exact: true });
   expect(JSON.parse(await app.download(link)).campaign.characters[0].hp).toBe(22);
 });

@@ -43,24 +43,16 @@ async function seat(app, page, party) {
   }
 }
 
-/** Answers each question with the first of these that it offers. Other dice are the app's. */
+/** Answers each question with the first of these that it offers, or its own first. Other dice are the app's. */
 async function answer(app, ...wanted) {
   const button = (name) => app.sheet.getByRole("button", { name, exact: true });
-  const usual = [
-    "Roll it for me",
-    "Nothing more",
-    "Take the hit",
-    "Take it all",
-    "No",
-    "Let the app decide from here",
-  ];
+  const usual = ["Roll it for me", "Nothing more", "Take the hit", "Take it all", "No"];
   await app.settled();
-  while (await button(/^(Roll it for me|Let the app decide)/).count()) {
-    for (const name of [...wanted, ...usual]) {
-      if (!(await button(name).count())) continue;
-      await app.tap(name);
-      break;
-    }
+  while (await button(/^Cancel the/).count()) {
+    const offered = [];
+    for (const name of [...wanted, ...usual])
+      if (await button(name).count()) offered.push(button(name));
+    await app.press((offered[0] ?? app.sheet.locator(".sheet-body button")).first());
     await app.settled();
   }
 }
@@ -212,6 +204,6 @@ test("a spell that the DM changes is the one that is cast", async ({ app, page }
   await app.tap("Save");
   await app.open("party");
   await app.press(page.getByRole("main").getByRole("link", { name: /^Vesh/ }));
-  await app.tap("Fire Bolt");
+  await app.tap(/^Fire Bolt/);
   await expect(app.sheet).toContainText("1d12 fire");
 });

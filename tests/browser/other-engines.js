@@ -169,7 +169,7 @@ test("WebKit downloads an export that holds the campaign and restores", async (c
   await app.open("settings");
   await app.tap("Export");
 
-  const file = join(app.home, "My campaign.houserules.json");
+  const file = join(app.home, "Demo.houserules.json");
   let save;
   await eventually(async () => (save = JSON.parse(await readFile(file, "utf8"))));
   assert.equal(save.app, "houserules");
@@ -183,7 +183,7 @@ test("WebKit downloads an export that holds the campaign and restores", async (c
   await other.open("settings");
   const picker = By.xpath('//label[contains(., "Restore from a file")]/input');
   await eventually(() => other.driver.findElement(picker).sendKeys(file));
-  await other.shows(".report", "My campaign");
+  await other.shows(".report", "Demo");
   await other.open("party");
   await other.shows("main", "23/28");
 });

@@ -34,6 +34,7 @@ test("a full sheet feeds a roll that names its modifiers", async ({ app, page })
 
   await app.press(page.getByRole("link", { name: /^Tansy/ }));
   await app.tap("Add a level of exhaustion");
+  await app.unfold("Skills");
   await app.tap(/^Stealth/);
   const modifiers = app.sheet.getByRole("group", { name: /^Modifiers/ }).getByRole("button");
   await expect(modifiers).toHaveText([

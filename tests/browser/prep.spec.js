@@ -34,10 +34,11 @@ test("the journal takes entries, is searched, and gives a recap", async ({ app, 
 test("the running order is rearranged, and runs a prepared fight", async ({ app, page }) => {
   await app.restore(await fixture("format-1-table.json"));
   await app.open("prep");
-  await app.tap("Move The ford earlier");
-  await expect(app.member("Running order")).toContainText(/1\. The ford.*2\. Ambush/s);
+  await app.tap(/^The ford/);
+  await app.more("Move earlier");
+  await expect(page.locator(".running-order .name")).toHaveText(["The ford", "Ambush"]);
   await app.tap("Reset for the next table");
   await app.tap("Reset");
   await app.tap("Run Ambush");
-  await expect(page.getByRole("main")).toContainText("Ogre");
+  await expect(page.locator(".order")).toContainText("Ogre");
 });

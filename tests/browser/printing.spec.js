@@ -38,7 +38,7 @@ async function crowd(app) {
     characters.push(copy);
   }
   await app.restore(JSON.stringify(save));
-  await expect(app.report).toContainText("My campaign");
+  await expect(app.report).toContainText("Demo");
 }
 
 for (const format of ["A4", "Letter"]) {
@@ -79,7 +79,7 @@ for (const format of ["A4", "Letter"]) {
 
     expect(pages.length).toBeGreaterThan(1);
     expect(pages).not.toContain("");
-    expect(pages[0]).toMatch(/^ourhouserules:mycampaign/);
+    expect(pages[0]).toMatch(/^ourhouserules:demo/);
     expect(pages.join("")).toContain(squash("Every 10 ft of a fall deals 1d8 bludgeoning"));
     expect(pages.join("")).toBe(shown);
     const stranded = heads.filter((head) => columns.some((column) => column.endsWith(head)));

@@ -34,7 +34,7 @@ test("an export restores as a copy, even after Windows has saved it again", asyn
   const file = await app.download(exportButton(page));
   const resaved = "\ufeff" + JSON.stringify(JSON.parse(file), null, 2).replaceAll("\n", "\r\n");
   await app.restore(Buffer.from(resaved, "utf16le"));
-  await expect(app.report).toContainText("Opened “My campaign (restored)”");
+  await expect(app.report).toContainText("Opened “Demo (restored)”");
   expect((await app.saves()).map(([, save]) => namesIn(save))).toEqual([
     SAMPLE_NAMES,
     SAMPLE_NAMES,
@@ -141,7 +141,7 @@ test("no tap waits for a deleted campaign, or for a tab that has panicked", asyn
   await other.open("settings");
   await other.tap("Metric");
   await app.open("settings");
-  await app.tap("Delete My campaign");
+  await app.tap("Delete Demo");
   await app.sampleParty();
   await expect(app.member("Brakka")).toBeVisible();
 

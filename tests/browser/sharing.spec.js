@@ -31,6 +31,7 @@ test("offline, a character goes to a player by QR code and merges back", async (
   await dm.page.getByRole("link", { name: /^Brakka/ }).click();
   const sheet = dm.page.url();
   const full = parseInt(await dm.page.locator("main .hp .value").innerText());
+  await dm.unfold("DM's notes");
   await dm.tap("Edit the notes");
   await dm.type("Notes", "Secretly a changeling");
   await dm.tap("Save");
@@ -51,7 +52,7 @@ test("offline, a character goes to a player by QR code and merges back", async (
   await dm.tap("New campaign");
   await dm.open("share");
   await scan(dm, player);
-  await dm.tap("Open My campaign");
+  await dm.tap("Open Demo");
   await dm.tap(`Added up: ${full - 5}`);
   await dm.tap("Accept");
   for (const text of [`${full - 5}/${full}`, "Exhaustion 1", "Secretly a changeling"]) {
@@ -113,7 +114,7 @@ test("a player with two characters has each copy replaced", async ({ app, browse
   await player.tap("I'm a player");
   for (const name of ["Brakka", "Pim"]) {
     await handOver(app, name, player, "Hand to a player");
-    await expect(player.page.getByRole("main")).not.toContainText("My campaign");
+    await expect(player.page.getByRole("main")).not.toContainText("Demo");
     await player.tap(`Play ${name}`);
   }
   await app.open("party");

@@ -35,7 +35,7 @@ async function expectOneTap(app, control, place) {
 async function takeBack({ page, sheet, settled }) {
   if (await sheet.isVisible()) await page.keyboard.press("Escape");
   await settled();
-  const steps = page.getByRole("button", { name: /^(Cancel the whole action|Undo: |Dismiss)/ });
+  const steps = page.getByRole("button", { name: /^(Cancel the |Undo: |Dismiss)/ });
   while (await steps.count()) {
     await steps.last().press("Enter");
     await settled();
@@ -54,6 +54,9 @@ for (const [name, { file, screens }] of Object.entries(TOURS)) {
     await app.restore(file);
     await expect(app.report).toContainText("Opened");
     await takeBack(app);
+    // The first command puts it away, and undo does not bring it back.
+    await app.open("party");
+    await app.tap("Not now", page);
     const open = (route) => app.open(route).then(() => forecastOver(page));
     let effective = 0;
     for (const route of new Set(screens.map(([route]) => route))) {

@@ -113,14 +113,10 @@ test("slots, Stress, XP, levels, the stash and sitting out", async ({ app, page 
 
   await app.open("party");
   await app.press(page.getByRole("link", { name: /^Vesh/ }));
-  for (const button of [
-    "Level up",
-    "Take average HP",
-    "Stress",
-    "A fear made real",
-    "Change these",
-  ])
+  for (const button of ["Level up", "Take average HP", "Stress", "A fear made real"])
     await app.tap(button);
+  await app.unfold("Slots and counters");
+  await app.tap("Change these");
   await app.type("Level 2", 3);
   for (const button of ["Save", "Spend Level 2 slots"]) await app.tap(button);
   await expect(main).toContainText(/Wizard 4.*2,700 XP.*22\/22.*Stress 1.*38\.33 gp.*2\/3/);

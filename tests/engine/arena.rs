@@ -60,7 +60,10 @@ impl Table {
         let leaders = self.world.fight.as_ref().map_or(self.world.party_ids(), |fight| {
             fight.order.iter().map(|it| it.leader()).collect()
         });
-        self.play(Begin { counts: leaders.into_iter().zip((0..=19).rev()).collect() });
+        self.play(Begin {
+            surprised: Vec::new(),
+            counts: leaders.into_iter().zip((0..=19).rev()).collect(),
+        });
     }
 
     pub fn scene(&mut self, build: impl FnOnce(&mut Scene)) {

@@ -313,8 +313,11 @@ fn a_prepared_fights_loot_goes_to_the_stash_unless_the_party_withdraws() {
     table.play(AddLoot { hoard: Hoard::Stash, loot: loot(&["Map"]) });
     table.play(AddLoot { hoard: Hoard::Fight, loot: loot(&["Idol", "Crown"]) });
     let idol = table.fight().scene.loot.items[0].id;
-    table.play(RemoveLoot { item: idol });
-    assert_eq!(table.refusal(RemoveLoot { item: idol }), "That item is no longer there.");
+    table.play(RemoveLoot { hoard: Hoard::Fight, item: idol });
+    assert_eq!(
+        table.refusal(RemoveLoot { hoard: Hoard::Fight, item: idol }),
+        "That item is no longer there."
+    );
     table.play(SaveForLater { name: "Crypt".into() });
     table.play(SetUpPrepared { id: table.prepared("Crypt") });
     table.play(EndFight { conclusion: Conclusion::Withdrew, xp: 0 });

@@ -126,9 +126,12 @@ pub fn arena(
     let user = user(&mut table);
     table.dummy(|_| ());
     let order = table.fight().order.iter().map(|it| it.leader()).zip((0..20).rev()).collect();
-    table.world =
-        carry_out(&table.world, &houserules::rules::combat::initiative::Begin { counts: order }, 0)
-            .unwrap();
+    table.world = carry_out(
+        &table.world,
+        &houserules::rules::combat::initiative::Begin { surprised: Vec::new(), counts: order },
+        0,
+    )
+    .unwrap();
     (table, user, victim)
 }
 

@@ -8,7 +8,7 @@ use houserules::rules::downtime::ledger::Post;
 use houserules::rules::downtime::temple::{CallIn, Tie};
 use houserules::rules::exploration::falling::{Cushion, Impact, RollFall, Surface};
 use houserules::rules::exploration::terrain::RollEncounterDistance;
-use houserules::rules::party::prep::{ChangeRunningOrder, OrderChange, running_order};
+use houserules::rules::party::adventure::{ChangeRunningOrder, OrderChange, Piece, running_order};
 use houserules::rules::tables::{MELTDOWN, RollOn};
 
 #[test]
@@ -32,8 +32,12 @@ fn the_running_order_is_rearranged_and_ticked_off() {
     for change in [OrderChange::Earlier, OrderChange::Earlier, OrderChange::Tick] {
         table.play(ChangeRunningOrder { id: table.prepared("Den").as_planned(), change });
     }
-    let order: Vec<_> =
-        running_order(&table.world).into_iter().map(|it| (it.name, it.is_done)).collect();
+    let order: Vec<_> = running_order(&table.world)
+        .into_iter()
+        .map(|(id, is_played)| {
+            (Piece::find(&table.world, id).unwrap().name().to_string(), is_played)
+        })
+        .collect();
     assert_eq!(order, [("Den".into(), true), ("Cave".into(), false)]);
 }
 

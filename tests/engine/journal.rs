@@ -75,7 +75,7 @@ fn the_journal_is_searched_by_day_and_by_words() {
     ]
     .map(Searchable::new);
     let found = |typed| -> Vec<usize> {
-        (0..journal.len()).filter(|&at| Search::new(typed).finds(&journal[at])).collect()
+        (0..journal.len()).filter(|&at| Search::new(typed, &blank()).finds(&journal[at])).collect()
     };
     for typed in ["day 3", "Day 3,", "DAY3", "on day 03"] {
         assert_eq!(found(typed), [2, 3], "{typed}");

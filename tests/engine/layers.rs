@@ -8,7 +8,7 @@ const LAYERS: [&str; 11] = [
 ];
 
 /// The first three know nothing of what the user does, and the last two list them all.
-const APP_LAYERS: [&str; 19] = [
+const APP_LAYERS: [&str; 20] = [
     "widgets",
     "kit",
     "shell",
@@ -24,6 +24,7 @@ const APP_LAYERS: [&str; 19] = [
     "downtime",
     "magic",
     "fight",
+    "prep",
     "forecast",
     "settings",
     "sheet_list",

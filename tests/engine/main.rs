@@ -1,10 +1,12 @@
 //! The engine, tested through its one door. Expected numbers come from the rules.
 
+mod adventures;
 mod arena;
 mod attacks;
 mod bestiary;
 mod breath;
 mod broken;
+mod calling;
 mod challenge;
 mod characters;
 mod checked_language;
@@ -45,6 +47,7 @@ mod one_blow;
 mod own_damage;
 mod own_features;
 mod own_rules;
+mod own_sheets;
 mod own_triggers;
 mod pacing;
 mod party;
@@ -77,8 +80,11 @@ mod staying_up;
 mod stores;
 mod storing;
 mod story;
+mod surprise;
 mod table;
+mod tags;
 mod town;
 mod travel;
 mod turns;
 mod undo;
+mod unseen_monsters;

@@ -104,6 +104,7 @@ fn one_roll_of_area_damage_is_taken_in_full_by_half_or_not_at_all() {
     let targets = ids.into_iter().zip(shares).chain([(resistant, Share::Half)]).collect();
     let damage = read_damage("8d6 fire").unwrap();
     let fireball = Area {
+        affliction: None,
         damage,
         save: Some((Ability::Dexterity, 15)),
         saved: Share::Half,
@@ -129,6 +130,7 @@ fn a_first_bloodied_trait_goes_off_at_half_and_only_once() {
     assert!(table.fight().prompts.is_empty());
     table.play(hit(beast, 1));
     let area = Area {
+        affliction: None,
         damage: read_damage("4").unwrap(),
         save: None,
         saved: Share::Half,
@@ -209,6 +211,7 @@ fn legendary_resistance_is_offered_on_a_failed_save_and_a_zombie_may_stay_up() {
     let (dragon, zombie) = (table.summon("Adult Red Dragon"), table.summon("Zombie"));
     let targets = vec![(dragon, Share::Save), (zombie, Share::Full)];
     let blast = Area {
+        affliction: None,
         damage: read_damage("20 cold").unwrap(),
         save: Some((Ability::Dexterity, 15)),
         saved: Share::Half,
@@ -246,6 +249,7 @@ fn a_stunned_boss_cannot_act_but_can_resist_an_automatic_failure() {
         save: None,
     });
     let blast = || Area {
+        affliction: None,
         damage: flat(20),
         save: Some((Ability::Dexterity, 15)),
         saved: Share::Half,

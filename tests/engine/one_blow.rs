@@ -104,6 +104,7 @@ fn a_vampires_bite_is_one_blow_and_drains_only_its_necrotic_part() {
 
 fn blast(targets: &[CreatureId]) -> Area {
     Area {
+        affliction: None,
         damage: read_damage("20 fire").unwrap(),
         save: Some((Ability::Dexterity, 15)),
         saved: Share::Half,

@@ -71,7 +71,7 @@ impl RandomTable {
             return self.summon(world);
         };
         if !world.is_fighting(user.id) {
-            return Box::new(initiative::Begin { counts: Vec::new() });
+            return Box::new(initiative::Begin::default());
         }
         let (attacks, abilities) = (weapons::ready(world, user), usables(world, user));
         let (attack, ability) =
@@ -85,6 +85,7 @@ impl RandomTable {
             }),
             (4..=6, _, Some(what)) => Box::new(Use::new(user, what.clone(), vec![target])),
             (7, ..) => Box::new(Area {
+                affliction: None,
                 damage: read_damage("2d6 fire + 1d4 cold").unwrap(),
                 save: Some((Ability::Dexterity, 13)),
                 saved: Share::Half,

@@ -29,6 +29,7 @@ use houserules::rules::time::clock::SetClock;
 fn blast(damage: &str, targets: &[CreatureId]) -> Area {
     let targets = targets.iter().map(|&who| (who, Share::Full)).collect();
     Area {
+        affliction: None,
         damage: read_damage(damage).unwrap(),
         save: None,
         saved: Share::Half,
@@ -206,7 +207,7 @@ fn a_report_features_the_test_that_mattered_or_else_the_first_dice() {
     let [fireball] = &throws(&table.casting(all[0], "fireball", 3, &all))[..] else { panic!() };
     assert_eq!((fireball.faces.len(), fireball.passed), (8, None));
     assert_eq!(fireball.total, fireball.faces.iter().map(|it| it.value).sum::<i64>());
-    assert_eq!(throws(&houserules::rules::combat::initiative::Begin { counts: Vec::new() }), []);
+    assert_eq!(throws(&houserules::rules::combat::initiative::Begin::default()), []);
 }
 
 #[test]

@@ -124,7 +124,7 @@ fn restoring_adds_a_copy() {
     let (file, original) = (tab.export(), tab.campaign().id);
     rename(&mut tab, "Later");
     tab.restore(&file).unwrap();
-    assert_eq!(tab.campaign().name, "My campaign (restored)");
+    assert_eq!(tab.campaign().name, "Demo (restored)");
     tab.open(original).unwrap();
     assert_eq!(tab.campaign().name, "Later");
 }

@@ -22,7 +22,7 @@ fn shown(index: &Index, typed: &str) -> Vec<String> {
         Thing::Card(it) => format!("{} (gallery)", it.id),
         Thing::Rule(article) => key(article),
         Thing::SwitchedOff(rule) => format!("{} (off)", rule.id),
-        Thing::Absent => "absent".into(),
+
         Thing::Tool { route, .. } => format!("#/{route}"),
         Thing::Item(ware) => ware.name.into(),
         Thing::Monster(it) => it.name.clone(),
@@ -90,7 +90,8 @@ fn players_questions_get_the_right_first_answer() {
 fn so_do_most_questions_that_search_was_not_tuned_for() {
     let misses = misses(include_str!("../fixtures/questions-held-out.txt"));
     println!("{} missed: {misses:#?}", misses.len());
-    assert!(misses.len() <= 10);
+    // 36 of every 40.
+    assert!(misses.len() <= 8);
 }
 
 #[test]
@@ -190,10 +191,10 @@ fn the_grappled_are_told_how_to_escape() {
 #[test]
 fn the_tables_own_rules_are_asked_about_like_any_other() {
     let mut table = Table::under(Preset::Standard2014);
-    let (name, text) = ("Drinking potions".into(), "Quaffing one is a bonus action.".into());
+    let (name, text) = ("Drinking potions".into(), "Guzzling one is a bonus action.".into());
     table.play(SaveOwnRule { rule: OwnRule { name, text, ..OwnRule::default() } });
     let index = Index::new(&table.world);
-    for typed in ["can I drink a potion as a bonus action", "quaffed"] {
+    for typed in ["can I drink a potion as a bonus action", "guzzled"] {
         assert_eq!(first(&index, typed), "Drinking potions");
     }
 }
@@ -207,7 +208,7 @@ fn every_line_of_subjects_belongs_to_a_rule_a_tool_or_an_item() {
             Some(route) => tools.contains(&format!("\n{route}\t")),
             None => match key.strip_prefix("item/") {
                 Some(ware) => catalog::WARES.iter().any(|it| it.key == ware),
-                None => key == "absent" || reference::rule(key).is_some(),
+                None => reference::rule(key).is_some(),
             },
         };
         assert!(is_known, "{key}");

@@ -1,5 +1,6 @@
 //! A table to play at. Everyone uses real dice, so a test calls out each roll as a player would.
 
+use houserules::campaign::Stage;
 use houserules::campaign::inventory::Item;
 pub use houserules::campaign::*;
 pub use houserules::content::*;
@@ -84,8 +85,12 @@ impl Table {
     pub fn under(preset: Preset) -> Self {
         library();
         let (rulebook, real_dice) = (Rulebook::of(preset), Roller::ALL.to_vec());
-        let world =
-            rules::world(Campaign { rulebook, real_dice, ..Campaign::new(CampaignId::NONE) });
+        let world = rules::world(Campaign {
+            rulebook,
+            real_dice,
+            stage: Stage::Playing,
+            ..Campaign::new(CampaignId::NONE)
+        });
         let (asked, title, report, recap, journal) = Default::default();
         Self { world, asked, title, report, recap, journal, commands: 0 }
     }

@@ -32,7 +32,7 @@ fn a_group_rolls_once_and_ties_go_to_the_bonus_then_to_characters_and_a_lair_los
     table.dummy(|_| ());
     table.play(several(standard("Goblin Warrior"), 3));
     table.scene(|scene| scene.lair = "The floor tilts".into());
-    table.roll(Begin { counts: Vec::new() }, &[Total(20), Total(20), Natural(18)]);
+    table.roll(Begin::default(), &[Total(20), Total(20), Natural(18)]);
     assert_eq!(table.order(), ["Goblin Warrior ×3", "Hero 1", "Dummy", "Lair"]);
     assert_eq!(table.fight().monsters[3].name(), "Goblin Warrior 3");
 }

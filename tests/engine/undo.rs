@@ -213,7 +213,7 @@ fn a_tab_that_only_watches_or_has_been_overtaken_leaves_the_steps_alone() {
     name_it(&mut first, ["Two"]);
     watcher.refresh();
     watcher.keep_undo();
-    assert_eq!(names_before(browser.tab())[..2], ["One", "My campaign"]);
+    assert_eq!(names_before(browser.tab())[..2], ["One", "Demo"]);
 
     rename(&mut first, "Three");
     watcher.refresh();
@@ -235,7 +235,7 @@ fn each_campaign_has_its_own_steps_and_a_copy_or_a_file_has_none() {
     name_it(&mut tab, ["Other"]);
     assert_eq!(names_before(browser.tab()), ["One (restored)"]);
     tab.open(id).unwrap();
-    assert_eq!(names_before(tab), ["My campaign", "My campaign"]);
+    assert_eq!(names_before(tab), ["Demo", "My campaign"]);
 }
 
 #[test]
@@ -267,6 +267,6 @@ fn the_mirror_brings_back_steps_that_gave_way_or_were_never_written_to_disk() {
         let mut starting = Session::new(Library(Box::new(local)), 99);
         starting.recover(&Library(Box::new(browser.snapshot())));
         starting.open_last_played();
-        assert_eq!(names_before(starting)[..2], ["One", "My campaign"]);
+        assert_eq!(names_before(starting)[..2], ["One", "Demo"]);
     }
 }

@@ -15,6 +15,7 @@ use houserules::game::damage::write_damage;
 use houserules::game::{CreatureId, ItemId, include};
 use houserules::rules::combat::attack::Bearing;
 use houserules::rules::combat::attack::{self, Cover, Strike};
+use houserules::rules::combat::calling::CallOut;
 use houserules::rules::combat::peace_bonds::{self, Draw};
 use houserules::rules::combat::{criticals, flanking, setup};
 use houserules::rules::gear::weapons;
@@ -39,6 +40,15 @@ pub fn sides<'a>(
 pub fn target_button(name: &str, note: &str, odds: &str, action: Handler) -> AnyView {
     let label = rich_span("label", vec![span("name", name), text(" "), span("quiet", note)]);
     rich_button("roll proficient", vec![label, text(" "), span("bonus", odds)], action)
+}
+
+/// "AC 15" and "7 HP", where each is known. `of_most` follows the number of HP.
+pub fn standing(target: &Character, armor_class: i32, of_most: &str) -> Vec<String> {
+    let armor = target.has_a_known_ac().then(|| format!("AC {armor_class}"));
+    armor
+        .into_iter()
+        .chain(target.is_tracked().then(|| format!("{}{of_most} HP", target.hp)))
+        .collect()
 }
 
 pub fn targets(
@@ -193,17 +203,13 @@ fn draw(page: &mut Page, who: CreatureId, attack: Option<String>) -> Option<Shee
         let strike = Strike { target: target.id, ..strike.clone() };
         let (roll, armor_class) =
             (strike.d20(&world, attacker, Some(target)), strike.armor_class(&world, target));
-        let mut note = vec![format!("AC {armor_class}, {} HP", target.hp)];
+        let odds = words::odds(strike.chance(&world, attacker, target));
+        let mut note = standing(target, armor_class, "");
         note.extend(roll.terms.iter().skip(1).map(term));
         let additions = strike.additions(&world, attacker, Some(target), &facts).into_iter();
         note.extend(additions.map(|(source, dice)| format!("+{} {source}", write_damage(&dice))));
         let action = if has_more { run_and_stay(strike) } else { run(strike) };
-        vec![target_button(
-            target.name(),
-            &note.join(", "),
-            &words::percent(roll.chance(armor_class)),
-            page.guard(action),
-        )]
+        vec![target_button(target.name(), &note.join(", "), &odds, page.guard(action))]
     };
     let halved =
         if strike.hindrance(&world, attacker).half_damage { ", halved by the water" } else { "" };
@@ -234,10 +240,12 @@ fn draw(page: &mut Page, who: CreatureId, attack: Option<String>) -> Option<Shee
         page.rule_link(&attack::RULE),
     ];
     let sheet = Sheet::new(&heading, body);
-    Some(if world.fight.is_some() {
-        sheet
-    } else {
-        sheet.action("Roll to hit", run(strike.clone()))
+    Some(match world.fight {
+        None => sheet.action("Roll to hit", run(strike)),
+        Some(_) if attacker.monster.is_some() => {
+            sheet.action("Roll with no target", run(CallOut::Attack(strike.into())))
+        }
+        Some(_) => sheet,
     })
 }
 
@@ -248,9 +256,7 @@ fn unsheathing(page: &Page, drawer: &Character, weapon: ItemId, mut sheet: Sheet
             weapons::attacks(world, foe).into_iter().find(|attack| !attack.kind.is_ranged());
         Vec::from_iter(melee.map(|attack| {
             let strike = Strike { attacker: foe.id, target: who, attack, ..Strike::default() };
-            let odds = words::percent(
-                strike.d20(world, foe, Some(drawer)).chance(strike.armor_class(world, drawer)),
-            );
+            let odds = words::odds(strike.chance(world, foe, drawer));
             let note = format!("its {} ({}) hits", strike.attack.name, strike.attack.damage);
             target_button(
                 foe.name(),

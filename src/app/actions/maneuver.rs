@@ -58,7 +58,8 @@ fn defense(side: &Side) -> String {
 fn contest_button(name: &str, contest: &Contest, action: Handler) -> AnyView {
     let roll = contest.challenger.roll.summary();
     let note = format!("Rolls {roll}. Defends with {}", defense(&contest.defender));
-    target_button(name, &note, &words::percent(contest.chance()), action)
+    let is_known = !contest.defender.roll.lacks_its_bonus();
+    target_button(name, &note, &words::odds(is_known.then(|| contest.chance())), action)
 }
 
 fn disarm(page: &mut Page, attacker: &Character) -> Option<Sheet> {
@@ -129,7 +130,7 @@ fn shove(page: &mut Page, shover: &Character) -> Option<Sheet> {
             Shoving::Save(side, dc) => target_button(
                 target.name(),
                 &format!("DC {dc} {}", defense(side)),
-                &words::percent(shoving.chance()),
+                &words::odds(target.is_tracked().then(|| shoving.chance())),
                 action,
             ),
         }]
@@ -166,9 +167,9 @@ fn stunt(page: &mut Page, creature: &Character) -> Option<Sheet> {
     let cost = page.choice("cost", "Failing costs", Cost::Prone);
     let body = vec![
         quiet(&if scenery.is_empty() {
-            "List the scenery under Scene, and it will show here.".into()
+            "List what is lying around under Scene, and it will show here.".into()
         } else {
-            format!("Scenery: {scenery}")
+            format!("Lying around: {scenery}")
         }),
         page.fields("fields"),
         roll::odds_line(&D20::of(&world, creature, &Test::Skill(skill)), Some(dc)),

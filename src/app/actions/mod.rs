@@ -1,5 +1,6 @@
 //! What a creature does: rolling, attacking, casting and using things.
 
+pub mod abilities;
 pub mod attack;
 pub mod maneuver;
 pub mod on_their_turn;

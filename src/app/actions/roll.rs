@@ -145,8 +145,9 @@ fn sheet(page: &mut Page, mut roll: RollTest) -> Option<Sheet> {
 
 pub fn odds_line(d20: &D20, dc: Option<i32>) -> AnyView {
     let summary = if d20.fails_because().is_some() { "Fails".into() } else { d20.summary() };
-    let chance =
-        dc.map_or(String::new(), |dc| format!("{} to succeed", words::percent(d20.chance(dc))));
+    let chance = dc
+        .and_then(|dc| d20.known_chance(dc))
+        .map_or(String::new(), |it| format!("{} to succeed", words::percent(it)));
     headline(&summary, &chance)
 }
 

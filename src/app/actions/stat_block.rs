@@ -1,10 +1,11 @@
 //! A monster's stat block, on which each number rolls, and the entry of a spell or the like.
 
+use super::abilities::Rolls;
 use super::{attack, roll, using};
 use crate::app::kit::{ReportKind, content, go, open, report, store};
 use crate::app::widgets::{
     self, Handler, act, block, labeled, nothing, paragraph, provided, quiet, rich_button,
-    rich_paragraph, row, span, stat, styled, subheading, text, unless,
+    rich_paragraph, row, span, stat, styled, styled_button, subheading, text, unless,
 };
 use crate::browser::{self, address_bar};
 use houserules::campaign::Character;
@@ -123,43 +124,28 @@ struct Block<'a> {
 }
 
 impl Block<'_> {
-    fn test(&self, label: &str, test: Test) -> AnyView {
-        let bonus = D20::of(self.world, self.creature, &test).bonus();
-        let roll = match self.is_live {
-            true => open(roll::test(self.creature.id, test.clone())),
+    /// Its abilities, and then its initiative and skills.
+    fn rolls(&self) -> [AnyView; 2] {
+        let Self { creature, is_live, .. } = *self;
+        let roll = |test: Test, bonus| match is_live {
+            true => open(roll::test(creature.id, test)),
             false => loose_roll(
-                format!("{}: {}", self.creature.name(), test.name()),
+                format!("{}: {}", creature.name(), test.name()),
                 vec![(String::new(), d20(bonus))],
             ),
         };
-        rich_button("number-button", vec![text(&format!("{label} {}", words::signed(bonus)))], roll)
-    }
-
-    fn scores(&self) -> AnyView {
-        let ability = |&it: &Ability| {
-            let score = stat(&self.creature.profile.score(it).to_string(), it.short());
-            labeled(
-                "ability",
-                it.label(),
-                vec![score, self.test("Check", Test::Check(it)), self.test("Save", Test::Save(it))],
-            )
-        };
-        block("block-scores", Ability::ALL.iter().map(ability).collect())
-    }
-
-    fn skills(&self) -> AnyView {
-        let profile = &self.creature.profile;
-        let is_trained = |&it: &Skill| {
-            D20::under(&stats::effects(self.world, self.creature), profile, &Test::Skill(it))
-                .bonus()
-                > profile.modifier(it.ability())
+        let (profile, effects) = (&creature.profile, &stats::effects(self.world, creature));
+        let rolls = Rolls { creature, effects, roll: &roll };
+        let is_trained = |&&it: &&Skill| {
+            D20::under(effects, profile, &Test::Skill(it)).bonus() > profile.modifier(it.ability())
         };
         let skills = Skill::ALL
             .iter()
-            .copied()
             .filter(is_trained)
-            .map(|it| self.test(it.label(), Test::Skill(it)));
-        row([self.test("Initiative", Test::Initiative)].into_iter().chain(skills).collect())
+            .map(|&it| rolls.button("roll", it.label(), Test::Skill(it)));
+        let others =
+            [rolls.button("roll", "Initiative", Test::Initiative)].into_iter().chain(skills);
+        [rolls.abilities(), block("rolls", others.collect())]
     }
 
     fn attack(&self, it: &Attack) -> AnyView {
@@ -235,7 +221,7 @@ impl Block<'_> {
             buttons.push(match () {
                 _ if self.is_live && !it.takes.is_part_of_another() => numbers_button(
                     &it.name,
-                    if gist.is_empty() { "Use" } else { &gist },
+                    if gist.is_empty() { "Do it" } else { &gist },
                     using::opener(creature.id, usable),
                 ),
                 _ if !dice.is_empty() => {
@@ -314,21 +300,25 @@ pub fn draw(world: &World, creature: &Character, is_live: bool) -> AnyView {
     let mut numbers = vec![
         stat(&stats::armor_class(world, creature).to_string(), "AC"),
         stat(&words::whole(profile.max_hp), "HP"),
+        stat(&world.units.length(profile.speed(Movement::Walk)), "Speed"),
     ];
-    numbers.extend((!monster.challenge.is_empty()).then(|| stat(&monster.challenge, "CR")));
-    numbers.push(stat(&words::whole(monster.xp), "XP"));
+    let xp = format!("{} XP", words::whole(monster.xp));
+    numbers.push(match monster.challenge.as_str() {
+        "" => stat(&words::whole(monster.xp), "XP"),
+        challenge => stat(&format!("CR {challenge}"), &xp),
+    });
     let hit_dice = Dice::read(hit_dice.trim_end_matches("+0")).map_or_else(
         |_| nothing(),
         |dice| {
-            numbers_button(
-                "Hit Dice",
-                &dice.to_string(),
+            let label = format!("Hit Dice: {dice}");
+            styled_button(
+                "number-button",
+                &label,
                 loose_roll(format!("{}: HP", creature.name()), vec![("HP".into(), dice)]),
             )
         },
     );
-    numbers.push(hit_dice);
-    let speeds = Movement::ALL.iter().filter(|&&it| profile.speed(it).0 > 0).map(|&it| {
+    let speeds = Movement::ALL[1..].iter().filter(|&&it| profile.speed(it).0 > 0).map(|&it| {
         let hover = if it == Movement::Fly && monster.hovers { " (hover)" } else { "" };
         format!("{} {}{hover}", it.key(), world.units.length(profile.speed(it)))
     });
@@ -337,7 +327,7 @@ pub fn draw(world: &World, creature: &Character, is_live: bool) -> AnyView {
         format!("passive Perception {}", stats::passive_perception(world, creature).value),
     ];
     let mut lines = vec![
-        ("Speed", speeds.collect::<Vec<_>>().join(", ")),
+        ("Other speeds", speeds.collect::<Vec<_>>().join(", ")),
         ("Senses", senses.join(", ").trim_start_matches(", ").into()),
         ("Languages", profile.languages.join(", ")),
         (
@@ -357,16 +347,10 @@ pub fn draw(world: &World, creature: &Character, is_live: bool) -> AnyView {
     let legendary = find(&creature.counters, CounterId::of(Counter::LEGENDARY_ACTIONS))
         .map_or(String::new(), |it| format!("Legendary actions, {} a round", it.most));
     let has_spells = profile.activities.iter().any(|it| !it.casts.is_empty());
+    let [abilities, skills] = it.rolls();
     let parts = vec![
         styled("kind", kind.trim_end_matches(", ")),
-        block("stats", numbers),
-        it.scores(),
-        it.skills(),
-        block("", lines.iter().map(line).collect()),
-        it.section(
-            "Traits",
-            &[Takes::Trait, Takes::OnHit, Takes::OnMiss, Takes::OnDeath, Takes::Free],
-        ),
+        block("stats ruled", numbers),
         it.section("Actions", &[Takes::Action]),
         provided(has_spells, || content::awaited_spells(world)),
         it.section("Bonus actions", &[Takes::BonusAction]),
@@ -375,6 +359,13 @@ pub fn draw(world: &World, creature: &Character, is_live: bool) -> AnyView {
             &[Takes::Reaction, Takes::WhenHit, Takes::WhenDamaged, Takes::WhenCast],
         ),
         it.section(&legendary, &[Takes::Legendary]),
+        it.section(
+            "Traits",
+            &[Takes::Trait, Takes::OnHit, Takes::OnMiss, Takes::OnDeath, Takes::Free],
+        ),
+        block("stack tight ruled", vec![abilities, skills]),
+        block("", lines.iter().map(line).collect()),
+        hit_dice,
     ];
     labeled("stat-block", "Stat block", parts)
 }

@@ -16,6 +16,7 @@ use houserules::engine::{World, stats};
 use houserules::game::language::{self, ActionKind, Given, Takes};
 use houserules::game::{CreatureId, limits};
 use houserules::rules::combat::attack::Strike;
+use houserules::rules::combat::calling::CallOut;
 use houserules::rules::combat::multiattack;
 use houserules::rules::language::describing;
 use houserules::rules::language::twists;
@@ -89,7 +90,7 @@ pub fn spell_groups(
     user: &Character,
     spells: &[Usable],
     draw: &dyn Fn(&Usable) -> AnyView,
-    class: &'static str,
+    gather: &dyn Fn(&str, Vec<AnyView>) -> AnyView,
 ) -> Vec<AnyView> {
     let of_level = |level: i32| {
         let slots: Vec<&Counter> =
@@ -103,7 +104,7 @@ pub fn spell_groups(
                 String::new()
             };
         let lines: Vec<AnyView> = spells.iter().filter(|it| it.level == level).map(draw).collect();
-        (!lines.is_empty() || most > 0).then(|| group(class, &heading, lines))
+        (!lines.is_empty() || most > 0).then(|| gather(&heading, lines))
     };
     let awaited = provided(!user.profile.spells.is_empty() || user.monster.is_some(), || {
         content::awaited_spells(world)
@@ -143,11 +144,14 @@ pub fn lists(world: &World, user: &Character, all: &[Usable]) -> Vec<AnyView> {
         let class = if is_open { "button" } else { "button spent" };
         rich_button(class, parts, open(menu(who, listed)))
     };
-    [("Cast", Listed::Spells), ("Use", Listed::Others)]
-        .into_iter()
-        .filter(|it| has(it.1))
-        .map(opening)
-        .collect()
+    [
+        ("Cast", Listed::Spells),
+        (if user.monster.is_some() { "Other actions" } else { "Features" }, Listed::Others),
+    ]
+    .into_iter()
+    .filter(|it| has(it.1))
+    .map(opening)
+    .collect()
 }
 
 fn draw_menu(page: &mut Page, who: CreatureId, listed: Listed) -> Option<Sheet> {
@@ -157,7 +161,9 @@ fn draw_menu(page: &mut Page, who: CreatureId, listed: Listed) -> Option<Sheet> 
     let draw = |it: &Usable| line(world, user, it);
     let (verb, body) = match listed {
         Listed::Spells => {
-            let mut body = spell_groups(world, user, &all, &draw, "helpers");
+            let mut body = spell_groups(world, user, &all, &draw, &|heading, lines| {
+                group("helpers", heading, lines)
+            });
             body.push(row(vec![button("Choose spells", open(super::spells::choose(who)))]));
             ("casts", body)
         }
@@ -213,7 +219,9 @@ fn candidates<'a>(
             .iter()
             .flat_map(|it| &it.modifiers)
             .any(|it| it.only_if.asks_about_the_other());
-    let is_hostile = step.attack.is_some()
+    let is_hostile = !step.pool.is_empty()
+        || used.what.takes == Takes::WhenCast
+        || step.attack.is_some()
         || step.save.is_some()
         || marks
         || kinds.contains(&ActionKind::Damage)
@@ -221,6 +229,8 @@ fn candidates<'a>(
     let present = world
         .creatures()
         .filter(|it| it.dead == kinds.contains(&ActionKind::Revive) && !it.sitting_out);
+    // A player's device has nobody to aim it at.
+    let present = present.filter(|_| !(is_hostile && world.is_player));
     present.partition(|it| (it.is_foe() != user.is_foe()) == is_hostile)
 }
 
@@ -248,15 +258,20 @@ fn target_chips(page: &mut Page, user: &Character, used: &mut Use) {
     }
     let (likely, others) = candidates(&world, user, used);
     let everyone: Vec<&Character> = likely.iter().chain(&others).copied().collect();
+    let odds = |it: &&Character| words::odds(used.chance(&world, user, it));
+    // Where it is the same for all of the likely ones, it is said once.
+    let shared =
+        likely.first().map(odds).filter(|first| likely.iter().all(|it| odds(it) == *first));
     let option = |it: &&Character| {
-        let odds = used
-            .chance(&world, user, it)
-            .map_or(String::new(), |chance| format!(" {}", words::percent(chance)));
-        (it.id.to_string(), format!("{}{odds}", it.name()))
+        let own = Some(odds(it)).filter(|it| Some(it) != shared.as_ref()).unwrap_or_default();
+        (it.id.to_string(), format!("{} {own}", it.name()).trim_end().into())
     };
     let mut label = String::from("Targets");
     label.extend(used.most_targets(&world, user).map(|most| format!(", up to {most}")));
-    label.extend(used.chance(&world, user, user).map(|_| ", with the odds that it works"));
+    label.extend(used.chance(&world, user, user).map(|_| match shared.as_deref() {
+        None | Some("") => ", with the odds that it works".into(),
+        Some(odds) => format!(". The odds that it works are {odds}"),
+    }));
     let chosen =
         page.several("targets", &label, &everyone.iter().map(option).collect::<Vec<_>>(), &|_| {
             false
@@ -280,13 +295,9 @@ fn one_target(page: &Page, user: &Character, used: &Use) -> AnyView {
     let world = &page.world;
     let row = |target: &Character| {
         let used = aimed(world, used, vec![target.id]);
-        let odds = used.chance(world, user, target).map_or(String::new(), words::percent);
-        let note = format!(
-            "AC {}, {} of {} HP",
-            stats::armor_class(world, target),
-            target.hp,
-            stats::max_hp(world, target).value
-        );
+        let odds = words::odds(used.chance(world, user, target));
+        let of_most = format!(" of {}", stats::max_hp(world, target).value);
+        let note = attack::standing(target, stats::armor_class(world, target), &of_most).join(", ");
         target_button(target.name(), &note, &odds, page.guard(run(used)))
     };
     let (likely, others) = candidates(world, user, used);
@@ -389,15 +400,22 @@ fn draw(page: &mut Page, who: CreatureId, key: String) -> Option<Sheet> {
         unless(others.is_empty(), || group("row", "Or cast it", others)),
     ];
     let sheet = Sheet::new(&used.what.label(), body).without_draft();
-    let verb = match () {
-        _ if !activity.makes.is_empty() => return Some(sheet),
-        _ if is_single && world.fight.is_some() => {
-            return Some(sheet.other("No target", page.guard(run(used))));
-        }
-        _ if is_single => "Just roll it".into(),
-        _ if used.what.price == Price::Slot => format!("Cast at level {}", used.level),
-        _ if used.what.is_spell() => "Cast".into(),
-        _ => "Use".into(),
-    };
+    let verb =
+        match () {
+            _ if !activity.makes.is_empty() && user.monster.is_some() => {
+                return Some(sheet.other(
+                    "Roll with no target",
+                    page.guard(run(CallOut::Multiattack(used.into()))),
+                ));
+            }
+            _ if !activity.makes.is_empty() => return Some(sheet),
+            _ if is_single && world.fight.is_some() => {
+                return Some(sheet.other("No target", page.guard(run(used))));
+            }
+            _ if is_single => "Just roll it".into(),
+            _ if used.what.price == Price::Slot => format!("Cast at level {}", used.level),
+            _ if used.what.is_spell() => "Cast".into(),
+            _ => "Use".into(),
+        };
     Some(sheet.action(&verb, run(used)))
 }

@@ -47,8 +47,8 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     vec![
         title("Downtime", vec![]),
         page.fields("fields"),
-        forewarning::before(&world, &PassDays { days }),
         block("party", world.party().map(|character| member(&world, character, days)).collect()),
+        forewarning::before(&world, &PassDays { days }),
         row(hourly),
         page.rule_link(&stretch::RULE),
         page.changing(

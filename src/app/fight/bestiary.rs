@@ -6,9 +6,10 @@ use crate::app::kit::{
     Choice, Page, Sheet, content, leaving, open, open_with, run, run_then, sheets,
 };
 use crate::app::widgets::{
-    Handler, Icon, button, button_for, disclosure, icon, item_list, nothing, quiet, rich_button,
-    row, span, styled_item, text,
+    Handler, Icon, act, button, button_for, disclosure, icon, item_list, nothing, quiet,
+    rich_button, row, span, styled_item, text,
 };
+use crate::browser::focus;
 use houserules::campaign::fight::Foes;
 use houserules::campaign::monster::xp_for;
 use houserules::content::bestiary::{self, Wanted};
@@ -27,6 +28,7 @@ sheets! {
 }
 
 const MOST_SHOWN: usize = 25;
+const FEW: usize = 3;
 
 /// Something that a tap would add.
 struct Offer {
@@ -143,6 +145,10 @@ fn draw(page: &mut Page) -> Option<Sheet> {
     // Enter runs the first action, so while there is a search that is the top result.
     let sheet = match offers.first() {
         _ if typed.is_empty() => sheet,
+        // "Dragon" means none of the forty, so Enter then only leads to the list.
+        Some(first) if wanted.distance(&first.name) > 1 && offers.len() > FEW => {
+            sheet.action("Pick from the list", act(|| focus::focus_first(&["dialog .item"])))
+        }
         Some(first) => sheet.action(&format!("Add {}", first.label), first.add.clone()),
         None => sheet.action("Add it by name", improvised),
     };

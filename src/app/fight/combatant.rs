@@ -7,16 +7,18 @@ use crate::app::health::{breathing, vitals};
 use crate::app::kit::{
     Page, Sheet, Then, go, open, page, party_choices, run, run_then, sheets, store,
 };
+use crate::app::party::own_sheets;
 use crate::app::party::wellbeing;
 use crate::app::widgets::{
     Handler, act, block, button, disclosure, emblem, facts, group, nothing, paragraph, provided,
-    rich_heading, row, span, styled_button, table, unless,
+    rich_heading, span, styled_button, table, unless,
 };
 use houserules::campaign::Character;
 use houserules::engine::World;
 use houserules::engine::d20::D20;
 use houserules::game::{Ability, CreatureId, Test};
 use houserules::rules::combat::lore::{self, RecallLore};
+use houserules::rules::combat::secrecy::Hide;
 use houserules::rules::combat::setup::LeaveFight;
 use houserules::rules::combat::{features, sundering};
 use houserules::rules::gear::handling::{Handle, Handling};
@@ -53,8 +55,10 @@ fn draw(page: &mut Page, who: CreatureId) -> Option<Sheet> {
 pub fn beside(page: &Page) -> Option<Vec<AnyView>> {
     let (world, fight) = (&page.world, page.world.fight.as_ref()?);
     let members = fight.current().map(|it| it.members.clone()).unwrap_or_default().into_iter();
-    let up =
-        members.filter_map(|who| world.character(who)).chain(&fight.monsters).find(|it| !it.dead);
+    let up = members
+        .filter_map(|who| world.character(who))
+        .chain(&fight.monsters)
+        .find(|it| !it.dead && it.is_tracked());
     let creature = page
         .id(CHOSEN)
         .filter(|&who| fight.place_of(who).is_some())
@@ -63,20 +67,39 @@ pub fn beside(page: &Page) -> Option<Vec<AnyView>> {
     let mut parts =
         vec![rich_heading("who", vec![emblem(world, creature), span("name", creature.name())])];
     parts.extend(details(world.clone(), creature));
-    // What is to be read comes before the buttons, most of which their row has too.
-    parts[1..].rotate_left(1);
+
     parts.insert(
         1,
-        provided(creature.monster.is_none() && !creature.dead, || {
+        provided(creature.monster.is_none() && !creature.dead && creature.is_tracked(), || {
             on_their_turn::panel(world, creature)
         }),
     );
     Some(parts)
 }
 
+/// What the players are to know of a monster.
+fn secrets(world: &World, monster: &Character) -> Vec<AnyView> {
+    let (is_hidden, all) = (!monster.is_hidden(), super::sheets::with_their_like(world, monster));
+    let verb = if is_hidden { "Hide" } else { "Reveal" };
+    let mut buttons =
+        vec![button(&format!("{verb} it"), run(Hide { who: vec![monster.id], is_hidden }))];
+    if all.len() > 1 {
+        buttons
+            .push(button(&format!("{verb} all {}", all.len()), run(Hide { who: all, is_hidden })));
+    }
+    buttons.push(button("Another name", open(super::sheets::rename(monster.id))));
+    buttons
+}
+
 fn details(world: World, creature: &Character) -> Vec<AnyView> {
     let (who, mut buttons) = (creature.id, Vec::new());
-    if !creature.dead {
+    let has_a_sheet = creature.monster.is_none() && creature.is_tracked();
+    if !creature.is_tracked() {
+        buttons.push(button("Conditions", open(vitals::conditions(who))));
+        buttons.extend(vitals::news(creature));
+        buttons.push(button("Edit", open(own_sheets::leave(who))));
+        buttons.push(button("Keep their sheet here", open(own_sheets::keep_here(who))));
+    } else if !creature.dead {
         buttons.push(button("Attack", open(attack::sheet(who, None))));
         buttons.extend(using::lists(&world, creature, &usables(&world, creature)));
         if !maneuver::offered(&world).is_empty() {
@@ -91,6 +114,7 @@ fn details(world: World, creature: &Character) -> Vec<AnyView> {
             buttons.push(button("Lore", open(lore_sheet(who))));
         }
         buttons.push(button("Edit", open(monster::editor(Kept::InTheFight, Some(who)))));
+        buttons.extend(secrets(&world, creature));
         details.extend((!monster.notes.is_empty()).then(|| ("Your notes", monster.notes.clone())));
 
         for feature in
@@ -102,7 +126,8 @@ fn details(world: World, creature: &Character) -> Vec<AnyView> {
                 format!("{}{state}. {}", feature.name, features::describe(feature)),
             ));
         }
-    } else {
+    } else if has_a_sheet {
+        buttons.push(button("Their player keeps the sheet", open(own_sheets::leave(who))));
         buttons.push(button("Magic", go(format!("#/magic?who={who}"))));
         buttons.push(button("Full sheet", go(format!("#/character?id={who}"))));
     }
@@ -138,19 +163,18 @@ fn details(world: World, creature: &Character) -> Vec<AnyView> {
         button(&label, open(roll::test(who, test)))
     };
     vec![
-        row(buttons),
-        own_state::controls(&world, creature)
-            .map_or_else(nothing, |controls| block("stack", controls)),
-        provided(creature.monster.is_none(), || wellbeing::counter_list(creature, &|_| true)),
-        provided(creature.monster.is_none() && !creature.dead, || {
-            group("segments", "Breath", breathing::segments(&world, creature))
-        }),
-        provided(creature.monster.is_none(), || {
-            group("grid three", "Saves", Ability::ALL.iter().map(save).collect())
-        }),
         unless(details.is_empty(), || facts(&details)),
         stat_block::draw(&world, creature, true),
-        provided(creature.monster.is_some(), || wellbeing::counter_list(creature, &|_| true)),
+        block(if creature.monster.is_some() { "row lesser" } else { "row" }, buttons),
+        own_state::controls(&world, creature)
+            .map_or_else(nothing, |controls| block("stack", controls)),
+        provided(creature.is_tracked(), || wellbeing::counter_list(creature, &|_| true)),
+        provided(has_a_sheet && !creature.dead, || {
+            group("segments", "Breath", breathing::segments(&world, creature))
+        }),
+        provided(has_a_sheet, || {
+            group("grid three", "Saves", Ability::ALL.iter().map(save).collect())
+        }),
     ]
 }
 
@@ -176,7 +200,11 @@ fn draw_lore_sheet(page: &mut Page, monster_id: CreatureId) -> Option<Sheet> {
     let odds = lore::dcs(&world.rulebook, adjustment).into_iter().zip(lore::FACTS);
     let mut rows = vec![["DC", "Recalls", "Chance"].map(String::from).to_vec()];
     rows.extend(odds.map(|(dc, fact)| {
-        vec![words::whole(dc), fact.into(), words::percent(rolls[chosen].chance(dc))]
+        vec![
+            words::whole(dc),
+            fact.into(),
+            rolls[chosen].known_chance(dc).map_or("–".into(), words::percent),
+        ]
     }));
     let body = vec![
         asker,

@@ -1,25 +1,30 @@
 //! The fight: starting one, setting it up, and playing it.
 
-use super::{area, bestiary, combatant, difficulty, sheets, turn_order};
+use super::{bestiary, combatant, difficulty, sheets, sidebar, turn_order};
 use crate::app::actions::own_state;
 use crate::app::gear::loot;
 use crate::app::health::member;
+use crate::app::health::{afflict, area};
 use crate::app::kit::{Page, Then, open, run, run_quietly, run_then};
+use crate::app::party::own_sheets;
 use crate::app::widgets::{
     Handler, Icon, announced, block, button, button_for, card, entry, entry_list, icon_button,
-    labeled, link_button, link_for, more, nothing, paragraph, pips, rich_paragraph, row, shortcut,
-    span, styled, styled_button, switch, text, title,
+    labeled, link, link_button, link_for, more, nothing, paragraph, pips, primary, rich_button,
+    rich_paragraph, row, shortcut, span, styled, styled_button, switch, text, title,
 };
 use crate::browser::focus;
 use houserules::campaign::fight::{self, Fight, Prepared};
 use houserules::campaign::inventory::Item;
+use houserules::campaign::{Character, Roller};
 use houserules::engine::World;
+use houserules::game::PreparedId;
 use houserules::game::Weight;
 use houserules::rules::combat::features::{self, Resolve, Verdict};
 use houserules::rules::combat::initiative::{self, Begin};
 use houserules::rules::combat::milestones::{self, CountEncounter};
 use houserules::rules::combat::pacing::{self, Conclusion, FightOn};
 use houserules::rules::combat::peace_bonds::{self, TieWeapons};
+use houserules::rules::combat::prepared::RunPrepared;
 use houserules::rules::combat::prepared::{DeletePrepared, DiscardFight, SetUpPrepared};
 use houserules::rules::combat::turns::{self, NextTurn};
 use houserules::rules::exploration::suffocation::{Breathing, SetBreathing};
@@ -46,17 +51,27 @@ fn idle(page: &Page) -> Vec<AnyView> {
     let world = &page.world;
     let party = world.party_ids();
     let invitation = match party.len() {
-        0 => "Add monsters to begin. Characters that you add under Party will join them.",
+        0 => "Name some monsters and some players, and go. Or search the monsters, and build one.",
         _ => {
             "Add monsters, and the party joins them. Then roll initiative, or save the fight for \
              later."
         }
     };
-    let mut start =
-        vec![paragraph(invitation), row(vec![add_button("button primary", "Add monsters")])];
+    let [quick, add] = if party.is_empty() {
+        ["button primary", "button plain"]
+    } else {
+        ["button plain", "button primary"]
+    };
+    let mut ways = vec![
+        add_button(add, "Add monsters"),
+        link(quick, "#/fight", vec![text("Type a quick fight")]),
+    ];
+    ways.rotate_left(party.is_empty().into());
+    let mut start = vec![paragraph(invitation), row(ways)];
     let in_danger = world.party().filter(|it| is_in_danger(world, it));
     let in_danger = block("stack", in_danger.map(|it| member::card_of(world, it)).collect());
-    let mut parts = vec![title("Fight", vec![]), in_danger];
+    let mut parts =
+        vec![title("Fight", vec![link("button plain", "#/prep", vec![text("Prep")])]), in_danger];
     if peace_bonds::RULE.is_on(&world.rulebook) && !party.is_empty() {
         let is_tied =
             world.party().flat_map(|it| &it.inventory.items).any(|item| item.weapon.peace_bonded);
@@ -94,7 +109,7 @@ fn idle(page: &Page) -> Vec<AnyView> {
     parts
 }
 
-fn roster(prepared: &Prepared) -> String {
+pub fn roster(prepared: &Prepared) -> String {
     let foes = prepared
         .foes
         .iter()
@@ -102,10 +117,20 @@ fn roster(prepared: &Prepared) -> String {
     foes.collect::<Vec<_>>().join(", ")
 }
 
+/// Sets it up, and asks for initiative.
+pub fn start(id: PreparedId) -> Handler {
+    run_then(RunPrepared { id }, sheets::to_initiative())
+}
+
 fn prepared(prepared: &Prepared) -> AnyView {
     let name = &prepared.scene.name;
     let buttons = vec![
-        button_for("Set up", name, run_quietly(SetUpPrepared { id: prepared.id })),
+        button_for("Start", name, start(prepared.id)),
+        rich_button(
+            "button plain",
+            vec![text("Set up"), span("unseen", &format!(" {name}"))],
+            run_quietly(SetUpPrepared { id: prepared.id }),
+        ),
         link_for("button plain", "Forecast", name, &format!("#/forecast?fights={}", prepared.id)),
         icon_button(
             Icon::Close,
@@ -116,7 +141,7 @@ fn prepared(prepared: &Prepared) -> AnyView {
     entry(name, &roster(prepared), buttons)
 }
 
-fn scene(world: &World, fight: &Fight) -> AnyView {
+fn badges(world: &World, fight: &Fight) -> AnyView {
     let scene = &fight.scene;
     let mut parts = Vec::new();
     if scene.underwater {
@@ -126,11 +151,11 @@ fn scene(world: &World, fight: &Fight) -> AnyView {
                 .map(|sight| span("quiet", &sight)),
         );
     }
-    let fighters = world.party().filter(|it| fight.place_of(it.id).is_some());
+    let fighters = world.tracked().filter(|it| fight.place_of(it.id).is_some());
     let (holding, breathing): (Vec<_>, Vec<_>) = fighters.partition(|it| it.breath.is_some());
     let (label, who, breathing) = match holding.is_empty() {
-        true => ("The party holds its breath", breathing, Breathing::Hold),
-        false => ("The party breathes", holding, Breathing::Breathe),
+        true => ("Have them hold their breath", breathing, Breathing::Hold),
+        false => ("Let them breathe", holding, Breathing::Breathe),
     };
     if !who.is_empty() && (scene.underwater || breathing == Breathing::Breathe) {
         let who = who.iter().map(|character| character.id).collect();
@@ -142,17 +167,15 @@ fn scene(world: &World, fight: &Fight) -> AnyView {
             false => span("badge good", &format!("Milestone d{sides}")),
         }
     }));
-    parts.extend(
-        (!scene.scenery.is_empty()).then(|| span("quiet", &format!("Scenery: {}", scene.scenery))),
-    );
-    parts.extend((!scene.notes.is_empty()).then(|| span("quiet", &scene.notes)));
-    let loot: Vec<String> = scene.loot.contents(None).map(Item::counted).collect();
-    parts.extend((!loot.is_empty()).then(|| span("quiet", &format!("Loot: {}", loot.join(", ")))));
     block("badges", parts)
 }
 
 fn setting_up(page: &Page, fight: &Fight) -> Vec<AnyView> {
     let world = &page.world;
+    let is_called =
+        world.real_dice.contains(&Roller::Players) || world.party().any(|it| !it.is_tracked());
+    let [typing, rolling] =
+        if is_called { ["button primary", "button"] } else { ["button", "button primary"] };
     let offer = pacing::lopsided(world, fight).map_or_else(nothing, |lead| {
         let side = if lead > 0 { "The party leads" } else { "The monsters lead" };
         let words = format!("{side} by {} Hit Dice, and may narrate this fight.", lead.abs());
@@ -161,27 +184,35 @@ fn setting_up(page: &Page, fight: &Fight) -> Vec<AnyView> {
         block("banner", parts)
     });
     vec![
-        title(&fight.scene.name, vec![button("Scene", open(sheets::scene()))]),
-        scene(world, fight),
+        title(
+            &fight.scene.name,
+            vec![styled_button("button plain", "Scene", open(sheets::scene()))],
+        ),
+        badges(world, fight),
+        block("stack", sidebar::scene(&fight.scene, true)),
         offer,
         turn_order::list(),
         difficulty::panel(world),
-        row(vec![
-            add_button("button", "Add monsters"),
-            link_button("Forecast", "#/forecast?fights=table"),
-            button("Save for later", open(sheets::save_for_later())),
-            styled_button("button plain", "Loot", open(loot::sheet(Hoard::Fight))),
-        ]),
+        block(
+            "row lesser",
+            vec![
+                add_button("button", "Add monsters"),
+                button("Add players", open(own_sheets::names())),
+                link_button("Forecast", "#/forecast?fights=table"),
+                button("Save for later", open(sheets::save_for_later())),
+                button("Loot", open(loot::sheet(Hoard::Fight))),
+            ],
+        ),
         more(vec![button("Discard", run(DiscardFight))]),
         block(
             "actions pinned",
             vec![
-                button("Type initiative", open(sheets::initiative())),
+                styled_button(typing, "Type initiative", open(sheets::initiative())),
                 shortcut(
                     "n",
-                    "button primary",
+                    rolling,
                     vec![text("Roll initiative")],
-                    run_quietly(Begin { counts: Vec::new() }),
+                    run_quietly(Begin::default()),
                 ),
             ],
         ),
@@ -219,16 +250,17 @@ fn prompts(world: &World, fight: &Fight) -> AnyView {
             "banner",
             vec![
                 paragraph("Every foe is down or has fled."),
-                end("End the fight", Conclusion::Fought),
+                primary("End the fight", open(sheets::end(Conclusion::Fought))),
             ],
         ));
     } else if pacing::is_dragging(world, fight) {
         let [party, foes] = pacing::losses(world, fight);
-        let words = format!(
-            "{} played. The party is down {party}% of its HP, and the foes {foes}%. Time to wrap \
-             up?",
-            words::count(fight.round - 1, "round")
-        );
+        let losses = match world.party().all(Character::is_tracked) {
+            true => format!("The party is down {party}% of its HP, and the foes {foes}%."),
+            false => format!("The foes are down {foes}% of their HP."),
+        };
+        let words =
+            format!("{} played. {losses} Time to wrap up?", words::count(fight.round - 1, "round"));
         let likely = if foes > party { Conclusion::Routed } else { Conclusion::Withdrew };
         banners.push(block(
             "banner",
@@ -272,10 +304,15 @@ fn running(page: &Page, fight: &Fight) -> Vec<AnyView> {
                 styled_button("button plain", "End", open(sheets::end(Conclusion::Fought))),
             ])],
         ),
-        scene(world, fight),
+        badges(world, fight),
         prompts(world, fight),
-        turn_order::list(),
-        own_state::shared(world),
+        block(
+            "battle",
+            vec![
+                block("stack", vec![turn_order::list(), own_state::shared(world)]),
+                sidebar::draw(world),
+            ],
+        ),
         page.rule_link(&turns::RULE),
         styled(
             "quiet keys",
@@ -288,7 +325,7 @@ fn running(page: &Page, fight: &Fight) -> Vec<AnyView> {
             vec![
                 add_button("button", "Add"),
                 shortcut("d", "button", vec![text("Area")], open(area::sheet())),
-                shortcut("c", "button", vec![text("Condition")], open(area::afflict())),
+                shortcut("c", "button", vec![text("Condition")], open(afflict::sheet())),
                 shortcut("n", "button primary quick", next, next_turn(page)),
             ],
         ),

@@ -1,8 +1,8 @@
 //! Preparing a fight and running it.
 
-pub mod area;
 pub mod bestiary;
 pub mod budget;
+mod calls;
 pub mod combatant;
 mod difficulty;
 pub mod encounter;
@@ -11,7 +11,8 @@ pub mod flanking;
 pub mod lore;
 pub mod monster;
 pub mod pasted_monster;
-pub mod prep;
+pub mod quick;
 pub mod sheets;
+pub mod sidebar;
 mod turn_actions;
 mod turn_order;

@@ -1,7 +1,7 @@
 //! The buttons under a creature in the turn order.
 
-use super::area;
 use crate::app::actions::{attack, maneuver, own_state, using};
+use crate::app::health::area;
 use crate::app::kit::{open, run, run_quietly};
 use crate::app::widgets::{
     Icon, block, button, icon, primary, rich_button, shortcut, span, styled, styled_button, text,
@@ -10,6 +10,7 @@ use crate::app::widgets::{
 use houserules::campaign::health::Counter;
 use houserules::campaign::{Character, status};
 use houserules::engine::economy::Economy;
+use houserules::engine::economy::SURPRISED;
 use houserules::engine::{World, conditions};
 use houserules::game::language::Takes;
 use houserules::game::{Condition, CounterId};
@@ -32,6 +33,12 @@ fn with_name(label: &str, creature: &Character) -> Vec<AnyView> {
 
 fn multiattacks<'a>(world: &World, creature: &Character, all: &'a [Usable]) -> Vec<&'a Usable> {
     at_hand(world, creature, all).into_iter().filter(|it| !it.activity.makes.is_empty()).collect()
+}
+
+/// Whether the app has all that it takes to play an attack of theirs out.
+pub fn has_targets(world: &World, creature: &Character) -> bool {
+    let is_a_target = |it: &Character| it.is_foe() != creature.is_foe() && it.is_tracked();
+    creature.is_tracked() && (creature.monster.is_none() || world.creatures().any(is_a_target))
 }
 
 /// One button, for each of a group. The rest is behind their name.
@@ -97,8 +104,10 @@ pub fn all(world: &World, creature: &Character) -> AnyView {
         open(attack::sheet(who, None)),
     ));
     buttons.extend(after.into_iter().map(several));
+    let has_targets = has_targets(world, creature);
+    buttons.retain(|_| has_targets);
     buttons.extend(using::lists(world, creature, &all));
-    if !maneuver::offered(world).is_empty() {
+    if has_targets && !maneuver::offered(world).is_empty() {
         buttons.push(rich_button(
             "button",
             with_name("Maneuver", creature),
@@ -107,9 +116,13 @@ pub fn all(world: &World, creature: &Character) -> AnyView {
     }
     buttons.extend(own_state::buttons(world, creature, &own_state::is_theirs_to_use));
     buttons.extend(pressing(world, creature, &all));
-    let used = Economy::of(world, creature).summary();
-    buttons.push(unless(used.is_empty(), || styled("quiet used-up", &used)));
-    block("actions theirs", buttons)
+    let used = match creature.is_under(SURPRISED) {
+        true => "Surprised, so no move or action on this turn.".into(),
+        false if !has_targets => String::new(),
+        false => Economy::of(world, creature).summary(),
+    };
+    buttons.extend((!used.is_empty()).then(|| styled("quiet used-up", &used)));
+    block(if creature.monster.is_some() { "row lesser theirs" } else { "actions theirs" }, buttons)
 }
 
 fn takes(creature: &Character, takes: Takes) -> bool {
@@ -139,6 +152,7 @@ pub fn between_turns(world: &World, creature: &Character) -> AnyView {
             && !is_an_actions(it.id)
             && it.left() > 0
             && world.is_fighting(who)
+            && !creature.is_under(SURPRISED)
             && conditions::can_act(world, creature)
     };
     let spend = |counter: &Counter| {

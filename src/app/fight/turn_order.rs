@@ -1,6 +1,6 @@
 //! The list of who acts when. Dead monsters and characters fold away below it.
 
-use super::{combatant, sheets, turn_actions};
+use super::{calls, combatant, sheets, turn_actions};
 use crate::app::health::{member, peril, vitals};
 use crate::app::kit::{open, store};
 use crate::app::widgets::{
@@ -9,9 +9,11 @@ use crate::app::widgets::{
 };
 use houserules::campaign::Character;
 use houserules::campaign::fight::Fight;
+use houserules::engine::Tone;
 use houserules::engine::{World, conditions, stats};
 use houserules::game::CreatureId;
 use houserules::rules::combat::initiative;
+use houserules::rules::combat::secrecy;
 use houserules::rules::language::usable::usables;
 use houserules::text::words;
 use leptos::prelude::*;
@@ -166,11 +168,16 @@ fn OneTurn(place: Memo<Place>) -> impl IntoView {
         let does = place.read().lair.clone()?;
         Some(block("lair", vec![styled("name", "Lair"), quiet(&does)]))
     };
+    // One that is up by itself has these in its own row.
+    let attacks = move || {
+        (role.get() == Role::UpTogether).then(|| calls::panel(&store().world(), &members.read()))
+    };
     view! {
         <li class="place" class:current=move || place.read().is_current>
             {count}
             <div class="members">
                 <Members members role />
+                {attacks}
                 {lair}
             </div>
         </li>
@@ -187,8 +194,11 @@ fn Members(members: Memo<Vec<CreatureId>>, role: Memo<Role>) -> impl IntoView {
 
 fn member(world: &World, creature: &Character, role: Role) -> AnyView {
     let (who, most) = (creature.id, stats::max_hp(world, creature).value);
-    let armor = format!("AC {}", stats::armor_class(world, creature));
-    let badges = world.badges(creature);
+    let about =
+        [member::armor(world, creature), secrecy::true_kind(creature).unwrap_or_default().into()];
+    let about = Vec::from_iter(about.into_iter().filter(|it| !it.is_empty())).join(" · ");
+    let badges =
+        [Tone::Magic.when(creature.is_hidden(), "Hidden"), world.badges(creature)].concat();
     let fits_beside = role != Role::UpTogether
         && badges.len() <= 1
         && badges.iter().all(|it| it.1.len() <= SHORT_BADGE);
@@ -197,7 +207,7 @@ fn member(world: &World, creature: &Character, role: Role) -> AnyView {
         emblem(world, creature),
         span("name", creature.name()),
         text(" "),
-        rich_span("about-them", vec![span("quiet", &armor), text(" "), badges(fits_beside)]),
+        rich_span("about-them", vec![span("quiet", &about), text(" "), badges(fits_beside)]),
     ];
     let temporary = if creature.temporary_hp > 0 {
         format!(" +{}", creature.temporary_hp)
@@ -213,10 +223,17 @@ fn member(world: &World, creature: &Character, role: Role) -> AnyView {
     let acts = is_up && conditions::can_act(world, creature);
     let parts = vec![
         rich_button("called", name, combatant::chooser(who)),
-        provided(acts && role == Role::UpTogether, || turn_actions::main(world, creature)),
-        shortcut(if is_up { "h" } else { "" }, "hp", hp, open(vitals::hit_points(who))),
+        provided(
+            acts && role == Role::UpTogether && turn_actions::has_targets(world, creature),
+            || turn_actions::main(world, creature),
+        ),
+        match creature.is_tracked() {
+            true => shortcut(if is_up { "h" } else { "" }, "hp", hp, open(vitals::hit_points(who))),
+            false => vitals::down_button(creature),
+        },
         badges(!fits_beside),
         provided(creature.monster.is_none(), || peril::panel(world, creature)),
+        provided(role == Role::Up && creature.monster.is_some(), || calls::panel(world, &[who])),
         match role {
             Role::Up if acts => turn_actions::all(world, creature),
             Role::UpTogether if acts => {

@@ -46,8 +46,11 @@ fn verdict(plan: &forecast::Plan, totals: &Totals, rival: &str) -> Vec<AnyView> 
     let Some(first) = totals.books.first() else { return Vec::new() };
     let value = |it: &Findings, measure| shown(measure, it.estimate(measure)).0;
     let (win, margin) = shown(Measure::Win, first.estimate(Measure::Win));
-    let side = match plan.campaign.party().next() {
+    let side = match plan.campaign.tracked().next() {
         _ if !plan.side.is_empty() => roster(&plan.side),
+        Some(_) if plan.campaign.party().any(|it| !it.is_tracked()) => {
+            "Your party, without those who keep their own sheets".into()
+        }
         Some(_) => "Your party".into(),
         None => "The sample party".into(),
     };

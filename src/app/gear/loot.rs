@@ -2,8 +2,7 @@
 
 use super::{gear_list, shop};
 use crate::app::kit::{
-    Page, Sheet, Subject, Then, keyed_subject, leaving, open, run, run_and_stay, run_then, sheets,
-    store,
+    Page, Sheet, Subject, Then, leaving, open, run, run_and_stay, run_then, sheets, store,
 };
 use crate::app::widgets::{
     Handler, Icon, button, button_for, entry, entry_list, group, icon, item_list, list_item,
@@ -61,7 +60,23 @@ impl Subject for Destination {
     }
 }
 
-keyed_subject!(Hoard);
+impl Subject for Hoard {
+    fn write(&self) -> String {
+        match self {
+            Self::Stash => "stash".into(),
+            Self::Fight => "fight".into(),
+            Self::Part(id) => id.write(),
+        }
+    }
+
+    fn read(text: &str) -> Option<Self> {
+        match text {
+            "stash" => Some(Self::Stash),
+            "fight" => Some(Self::Fight),
+            id => Subject::read(id).map(Self::Part),
+        }
+    }
+}
 
 fn line(name: &str, note: &str, action: Handler) -> AnyView {
     list_item(vec![rich_button(
@@ -135,17 +150,12 @@ fn draw(page: &mut Page, hoard: Hoard) -> Option<Sheet> {
         page.complain("The list", &cause);
         Vec::new()
     });
-    let prepared = page
-        .world
-        .fight
-        .iter()
-        .filter(|_| hoard == Hoard::Fight)
-        .flat_map(|it| it.scene.loot.contents(None));
+    let prepared = hoard.prepared(&page.world).into_iter().flat_map(|it| it.contents(None));
     let taking_out = |it: &Item| {
         entry(
             &it.counted(),
             "",
-            vec![button_for("Remove", &it.name, run_and_stay(RemoveLoot { item: it.id }))],
+            vec![button_for("Remove", &it.name, run_and_stay(RemoveLoot { hoard, item: it.id }))],
         )
     };
     let prepared = entry_list(prepared.map(taking_out).collect());

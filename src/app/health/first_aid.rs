@@ -31,6 +31,9 @@ fn draw(page: &mut Page, patient: CreatureId, aid: Aid) -> Option<Sheet> {
             Ok(_) if first_aid.needs_no_roll() => {
                 rich_button("roll proficient", parts("no roll"), run(first_aid))
             }
+            Ok(roll) if roll.lacks_its_bonus() => {
+                rich_button("roll proficient", parts("their own roll"), run(first_aid))
+            }
             Ok(roll) => {
                 let odds =
                     format!("{}, {}", words::signed(roll.bonus()), words::percent(roll.chance(dc)));

@@ -34,7 +34,7 @@ pub fn card_of(world: &World, character: &Character) -> AnyView {
         emblem(world, character),
         span("name", character.name()),
         text(" "),
-        span("quiet", &character.profile.class_line()),
+        span("quiet", &class_line(character)),
     ];
     let heading =
         rich_heading("", vec![link("who", &format!("#/character?id={}", character.id), heading)]);
@@ -43,8 +43,34 @@ pub fn card_of(world: &World, character: &Character) -> AnyView {
     section(if is_out { "card member dead" } else { "card member" }, parts)
 }
 
+/// As much of it as is known.
+pub fn class_line(character: &Character) -> String {
+    match character.profile.classes[0].kind {
+        None if !character.has_a_known_level() => "Own sheet".into(),
+        None if !character.is_tracked() => {
+            format!("Level {} · own sheet", character.profile.level())
+        }
+        _ if !character.is_tracked() => format!("{} · own sheet", character.profile.class_line()),
+        _ => character.profile.class_line(),
+    }
+}
+
+/// "AC 15", or nothing.
+pub fn armor(world: &World, creature: &Character) -> String {
+    let known = creature.has_a_known_ac().then(|| stats::armor_class(world, creature));
+    known.map(|it| format!("AC {it}")).unwrap_or_default()
+}
+
 /// HP, AC, speed and passive Perception, with whatever is wrong.
 pub fn vitals(world: &World, character: &Character) -> AnyView {
+    if !character.is_tracked() {
+        let line = vec![
+            span("name", &armor(world, character)),
+            badges(world, character),
+            vitals::down_button(character),
+        ];
+        return block("vitals", vec![block("row slim", line), peril::panel(world, character)]);
+    }
     let (who, units) = (character.id, world.units);
     let most = stats::max_hp(world, character).value;
     let temporary = if character.temporary_hp > 0 {
@@ -71,7 +97,7 @@ pub fn vitals(world: &World, character: &Character) -> AnyView {
 /// "Speed 30 ft, then −10 ft (Encumbered)".
 fn why_slowed(world: &World, character: &Character) -> AnyView {
     let because = stats::speed(world, character, Movement::Walk).because;
-    if because.is_empty() || character.hp == 0 {
+    if because.is_empty() || character.hp == 0 || !character.is_tracked() {
         return nothing();
     }
     let reason =

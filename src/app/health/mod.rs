@@ -1,5 +1,7 @@
 //! How a creature is doing, and hurting or helping it.
 
+pub mod afflict;
+pub mod area;
 pub mod breathing;
 pub mod first_aid;
 pub mod injury;

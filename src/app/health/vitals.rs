@@ -1,26 +1,30 @@
 //! Damage and healing, conditions, and setting a character's state by hand.
 
 use crate::app::kit::{
-    Page, Sheet, condition_choices, fields, leaving, open, run, run_and_stay, run_quietly,
+    Choice, Page, Sheet, condition_choices, leaving, open, run, run_and_stay, run_quietly,
     run_then, sheets,
 };
 use crate::app::widgets::{
-    Keyboard, block, button, button_for, chip, entry, entry_list, labeled, quiet, row, switch,
-    unless,
+    Keyboard, block, button, button_for, chip, entry, entry_list, group, labeled, provided, quiet,
+    rich_button, row, span, switch, text, unless,
 };
 use houserules::campaign::status::{self, StatusKind};
 use houserules::campaign::{Character, fight};
 use houserules::engine::durations::{self, Until};
+use houserules::engine::hit_points::after_defenses;
 use houserules::engine::hit_points::{Damage, Healing};
 use houserules::engine::{World, stats, statuses};
-use houserules::game::language::ConditionKey;
 use houserules::game::{Ability, CreatureId, DamageType, Seconds, limits};
+use houserules::rules::combat::initiative;
+use houserules::rules::combat::turns::LastHit;
+use houserules::rules::health::afflictions;
 use houserules::rules::health::afflictions::{Afflict, EndStatus, RULE as CONDITIONS};
 use houserules::rules::health::concentration::{Concentrate, is_concentrating};
 use houserules::rules::health::wounds::{ChangeHp, HpChange};
 use houserules::rules::health::{broken, injuries, lingering};
+use houserules::rules::party::keepers::{Announce, News};
 use houserules::rules::party::roster::SetState;
-use houserules::text::keyed::Keyed;
+use houserules::text::keyed::{Keyed, same_word};
 use houserules::text::words;
 use leptos::prelude::AnyView;
 
@@ -30,9 +34,36 @@ sheets! {
     pub set_directly(who: CreatureId) = "set-state" => draw_set_directly;
 }
 
+/// The one tap for someone whose player counts their HP.
+pub fn down_button(character: &Character) -> AnyView {
+    let (label, news) =
+        if character.hp > 0 { ("Down?", News::Drops) } else { ("Up again?", News::GetsUp) };
+    let parts = vec![text(label), span("unseen", &format!(" {}", character.name()))];
+    unless(character.dead, || {
+        rich_button("button down", parts, run(Announce { who: character.id, news }))
+    })
+}
+
+/// The rest of what the house rules may want to hear of them.
+pub fn news(character: &Character) -> Vec<AnyView> {
+    let tell = |label, news| button(label, run(Announce { who: character.id, news }));
+    if character.dead {
+        return Vec::new();
+    }
+    let mut buttons = vec![tell("Takes a critical hit", News::IsHit { critical: true })];
+    buttons.extend(
+        (character.hp == 0).then(|| tell("Is hit while down", News::IsHit { critical: false })),
+    );
+    buttons.push(tell("Dies", News::Dies));
+    buttons
+}
+
 fn draw_hit_points(page: &mut Page, who: CreatureId) -> Option<Sheet> {
     let world = page.world.clone();
     let character = world.character(who)?;
+    if !character.is_tracked() {
+        return Some(Sheet::new(character.name(), vec![row(news(character))]));
+    }
     if character.dead {
         return draw_set_directly(page, who);
     }
@@ -41,8 +72,11 @@ fn draw_hit_points(page: &mut Page, who: CreatureId) -> Option<Sheet> {
     let amount =
         page.amount("amount", "Amount", if takes_dice { Keyboard::Dice } else { Keyboard::Digits });
     let (name, hp) = (character.name(), character.hp);
-    let heading = format!("{name}: {hp} of {} HP", stats::max_hp(&world, character).value);
+    let (most, armor_class) =
+        (stats::max_hp(&world, character).value, stats::armor_class(&world, character));
+    let heading = format!("{name}: {hp} of {most} HP, AC {armor_class}");
     let amount_field = page.fields("fields one type-first");
+    telling_types(page, &[character]);
     let kind = page.choice("type", "Damage type", DamageType::Untyped);
     // The kind of healing matters only to injuries.
     let is_injured = injuries::live(&world, character).next().is_some();
@@ -62,7 +96,7 @@ fn draw_hit_points(page: &mut Page, who: CreatureId) -> Option<Sheet> {
             .iter()
             .flat_map(|it| &it.ongoing.modifiers)
             .any(|it| it.nonmagical)
-            && page.switch("mundane", "From a nonmagical attack", false),
+            && page.switch("mundane", "From a nonmagical attack", true),
         from_attack: broken::is_broken(&world, character)
             && page.switch("attack", "From an attack", true),
         fumbled_trap: lingering::is_rare(&world.rulebook)
@@ -78,65 +112,107 @@ fn draw_hit_points(page: &mut Page, who: CreatureId) -> Option<Sheet> {
         button("Set directly", open(set_directly(who))),
     ];
     let change = |change| run(ChangeHp { who, amount: amount.clone(), change });
-    let sheet = Sheet::new(&heading, vec![amount_field, page.fields("fields"), row(others)]);
+    let mut sheet = Sheet::new(
+        &heading,
+        vec![amount_field, page.fields("fields"), block("row lesser", others)],
+    )
+    .action("Damage", change(HpChange::Damage(damage)));
+    if world.is_fighting(who) {
+        let hit = ChangeHp { who, amount: amount.clone(), change: HpChange::Damage(damage) };
+        sheet = sheet.action("Damage, end turn", run(LastHit { hit }));
+    }
     Some(
         sheet
-            .action("Damage", change(HpChange::Damage(damage)))
             .action("Heal", change(HpChange::Healing(healing)))
             .action("Temp HP", change(HpChange::Temporary)),
     )
 }
 
-houserules::keyed! {
-    enum Duration {
-        Removed = "removed" "Until removed",
-        Rounds = "rounds" "A number of rounds",
-        Minute = "minute" "1 minute",
-        TenMinutes = "ten-minutes" "10 minutes",
-        Hour = "hour" "1 hour",
-        TheirStart = "their-start" "Until their next turn starts",
-        TheirEnd = "their-end" "Until their next turn ends",
-        ActorsStart = "actors-start" "Until whoever is up starts their next turn",
-        ActorsEnd = "actors-end" "Until whoever is up ends their next turn",
+/// Chips that set "type" to one that any of these resists, is immune to or is vulnerable to.
+pub fn telling_types(page: &mut Page, creatures: &[&Character]) {
+    let tells = |&&kind: &&DamageType| {
+        let is_changed = |it: &&Character| {
+            after_defenses(&page.world, it, Damage { mundane: true, ..Damage::of(kind) }, 2) != 2
+        };
+        kind != DamageType::Untyped && creatures.iter().any(is_changed)
+    };
+    let option = |kind: &DamageType| {
+        let is_chosen = page.raw("type") == Some(kind.key());
+        chip(kind.label(), is_chosen, page.setter(&[("type", (!is_chosen).then(|| kind.key()))]))
+    };
+    let chips = Vec::from_iter(DamageType::ALL.iter().filter(tells).map(option));
+    let is_of_use = (1..DamageType::ALL.len() - 1).contains(&chips.len());
+    page.place(provided(is_of_use, || {
+        block("field wide", vec![group("chips", "Types that change it", chips)])
+    }));
+}
+
+/// Each with its key and its name. Those that go by turns are offered in a fight.
+pub fn durations(world: &World) -> Vec<(&'static str, String, Until)> {
+    let timed = |key, span: Seconds| (key, span.to_string(), Until::Passed(span));
+    let mut all = vec![("removed", "Until removed".into(), Until::Removed)];
+    if let Some(place) = world.fight.as_ref().and_then(|fight| fight.current()) {
+        let (name, acting) = (initiative::name(world, place), Some(place.leader()));
+        all.extend([
+            ("their-start", "Until their next turn starts".into(), Until::StartOfNextTurn(None)),
+            ("their-end", "Until their next turn ends".into(), Until::EndOfNextTurn(None)),
+            (
+                "actors-start",
+                format!("Until {name}'s next turn starts"),
+                Until::StartOfNextTurn(acting),
+            ),
+            ("actors-end", format!("Until {name}'s next turn ends"), Until::EndOfNextTurn(acting)),
+        ]);
     }
+    all.extend([
+        timed("minute", Seconds::MINUTE),
+        timed("ten-minutes", Seconds::MINUTE * 10),
+        timed("hour", Seconds::HOUR),
+    ]);
+    all
 }
 
 /// How long a condition lasts, and the save that ends it sooner.
-pub fn duration_fields(page: &mut Page) -> (Until, Option<(Ability, i32)>) {
-    let current = page.world.fight.as_ref().and_then(|fight| fight.current());
-    let (is_fighting, acting) = (current.is_some(), current.map(fight::Turn::leader));
-    let offered = if is_fighting {
-        Duration::NAMES
-    } else {
-        &Duration::NAMES[..Duration::TheirStart.index()]
-    };
-    let duration = Duration::ALL[page.pick("lasts", "It lasts", &fields::choices(offered), 0)];
+fn duration_fields(page: &mut Page) -> (Until, Option<(Ability, i32)>) {
+    let all = durations(&page.world);
+    let mut options = Vec::from_iter(all.iter().map(|it| (it.0.to_string(), it.1.clone())));
+    options.push(("rounds".into(), "A number of rounds".into()));
+    let chosen = all.get(page.pick("lasts", "It lasts", &options, 0));
     page.widen();
-    let until = match duration {
-        Duration::Removed => Until::Removed,
-        Duration::Rounds => {
-            Until::Passed(Seconds::ROUND * page.whole("rounds", "Rounds", (1, 1000), 1))
-        }
-        Duration::Minute => Until::Passed(Seconds::MINUTE),
-        Duration::TenMinutes => Until::Passed(Seconds::MINUTE * 10),
-        Duration::Hour => Until::Passed(Seconds::HOUR),
-        Duration::TheirStart => Until::StartOfNextTurn(None),
-        Duration::TheirEnd => Until::EndOfNextTurn(None),
-        Duration::ActorsStart => Until::StartOfNextTurn(acting),
-        Duration::ActorsEnd => Until::EndOfNextTurn(acting),
-    };
+    let in_rounds = || Until::Passed(Seconds::ROUND * page.whole("rounds", "Rounds", ROUNDS, 1));
+    (chosen.map_or_else(in_rounds, |it| it.2), ending_save(page))
+}
+
+pub const ROUNDS: (i32, i32) = (1, 1000);
+
+pub fn ending_save(page: &mut Page) -> Option<(Ability, i32)> {
+    let is_fighting = page.world.fight.as_ref().is_some_and(fight::Fight::is_running);
     let repeats =
         is_fighting && page.switch("repeats", "A save at the end of each turn ends it", false);
-    (
-        until,
-        repeats.then(|| {
-            (
-                page.choice("save", "Save", Ability::Wisdom),
-                page.dc("dc", "DC", (1, limits::MODIFIER), 13),
-            )
-        }),
-    )
+    repeats.then(|| {
+        (
+            page.choice("save", "Save", Ability::Wisdom),
+            page.dc("dc", "DC", (1, limits::MODIFIER), 13),
+        )
+    })
 }
+
+/// The conditions, and then the tags that were used of late or are on any of these.
+pub fn conditions_and_tags(world: &World, creatures: &[&Character]) -> Vec<Choice> {
+    let mut all = condition_choices(&world.rulebook);
+    let worn = creatures.iter().flat_map(|it| &it.statuses).filter_map(|it| match &it.kind {
+        StatusKind::Tag(tag) => Some(tag),
+        _ => None,
+    });
+    for tag in world.recent_tags.iter().chain(worn) {
+        if !all.iter().any(|it| same_word(&it.1, tag)) {
+            all.push((tag.clone(), tag.clone()));
+        }
+    }
+    all
+}
+
+pub const TAG: &str = "Or any word, as a tag that the players see";
 
 fn draw_conditions(page: &mut Page, who: CreatureId) -> Option<Sheet> {
     let world = page.world.clone();
@@ -152,7 +228,7 @@ fn draw_conditions(page: &mut Page, who: CreatureId) -> Option<Sheet> {
         vec![page.then_set(&[("given", Some(&names)), ("for", Some(&duration))])]
     };
     let afflict = |conditions| Afflict { who: vec![who], conditions, until, save };
-    let condition = |key: &str| status::StatusKind::from(&ConditionKey::read(key));
+    let condition = |key: &str| afflictions::called(&world.rulebook, key);
     let offer = |(key, name): (&str, &str)| match character.status(&condition(key)) {
         Some(status) => chip(name, true, run_and_stay(EndStatus { who, status: status.id })),
         None => chip(name, false, page.guard(run_then(afflict(vec![condition(key)]), giving(key)))),
@@ -160,7 +236,10 @@ fn draw_conditions(page: &mut Page, who: CreatureId) -> Option<Sheet> {
     let chips = labeled(
         "chips",
         "Conditions",
-        condition_choices(&world.rulebook).iter().map(|(key, name)| offer((key, name))).collect(),
+        conditions_and_tags(&world, &[character])
+            .iter()
+            .map(|(key, name)| offer((key, name)))
+            .collect(),
     );
     let mut kinds: Vec<StatusKind> = given.lines().map(condition).collect();
     kinds.retain(|kind| is_changed && character.status(kind).is_some());
@@ -169,9 +248,19 @@ fn draw_conditions(page: &mut Page, who: CreatureId) -> Option<Sheet> {
     let note = unless(names.is_empty(), || quiet(&note));
     let prolong = (!names.is_empty()).then(|| run(afflict(kinds)));
     let spells = entry_list(spells_on(&world, character));
-    let body = vec![page.fields("fields"), note, chips, spells, page.rule_link(&CONDITIONS)];
+    let duration = page.fields("fields");
+    let tag = page.text("tag", TAG, "", limits::NAME_LENGTH);
+    let tagging = (!tag.is_empty()).then(|| run(afflict(vec![condition(&tag)])));
+    let body =
+        vec![duration, note, chips, page.fields("fields"), spells, page.rule_link(&CONDITIONS)];
     let sheet = Sheet::new(&format!("{}'s conditions", character.name()), body);
-    Some(sheet.action("Done", prolong.clone().unwrap_or_else(leaving)).on_leave(prolong))
+    Some(
+        match tagging {
+            Some(tagging) => sheet.action("Add the tag", tagging),
+            None => sheet.action("Done", prolong.clone().unwrap_or_else(leaving)),
+        }
+        .on_leave(prolong),
+    )
 }
 
 fn draw_set_directly(page: &mut Page, who: CreatureId) -> Option<Sheet> {
@@ -187,6 +276,15 @@ fn draw_set_directly(page: &mut Page, who: CreatureId) -> Option<Sheet> {
         character.exhaustion,
     );
     let most = stats::max_hp(&world, &Character { exhaustion, ..character.clone() }).value;
+    if !character.is_tracked() {
+        let dead = page.switch("dead", "Dead", character.dead);
+        let hp = if character.dead && !dead { most } else { character.hp };
+        let state = SetState { who, exhaustion, hp, temporary_hp: 0, xp: character.xp, dead };
+        return Some(
+            page.sheet(&format!("Set {}'s state", character.name()), "fields")
+                .action("Save", run(state)),
+        );
+    }
     let hp = page.whole("hp", "HP", (0, most), character.hp);
     let state = SetState {
         who,

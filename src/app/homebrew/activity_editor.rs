@@ -92,7 +92,7 @@ fn lasts(page: &mut Page, old: &[Duration]) -> Vec<Duration> {
 fn standing(page: &mut Page, it: &mut Activity, body: &mut Vec<AnyView>) {
     let mut passive = it.passive.as_deref().cloned().unwrap_or_default();
     passive.modifiers = parts::modifiers(page, "standing-", &passive.modifiers, 0, Within::Rule);
-    body.extend([subheading("Standing effects"), page.fields("fields")]);
+    body.extend([subheading("Bonuses and penalties"), page.fields("fields")]);
     if it.takes == Takes::Trait {
         let first = passive.triggers.first().cloned();
         let goes_off = page.switch("goes-off", "It goes off by itself", first.is_some());

@@ -58,7 +58,7 @@ fn chosen(world: &World, own: &OwnRule) -> AnyView {
     };
     match own.binds {
         language::Binds::ChosenCharacters => {
-            group("chips", "Whom it binds", world.party().map(pick).collect())
+            group("chips", "Whom it applies to", world.party().map(pick).collect())
         }
         language::Binds::ChosenMonsters => quiet("In a fight, tap a monster's name to choose it."),
         _ => nothing(),
@@ -86,7 +86,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let new_table = Source::Own(at(None));
     vec![
         title(&own.name, vec![button("Edit", open(rule::about(Some(own.key.clone()))))]),
-        quiet(&format!("It binds {}.", own.binds.label().to_ascii_lowercase())),
+        quiet(&format!("It applies to {}.", own.binds.label().to_ascii_lowercase())),
         unless(own.text.is_empty(), || styled("prose", &own.text)),
         checking::flaw(world, language::Piece::Rule(own)).map_or_else(nothing, |it| {
             styled("warning", &format!("Mend this to switch it on. {it}"))
@@ -105,10 +105,10 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
             &|id| trigger::sheet(at(id)),
         ),
         section(
-            ("Standing effects", "A bonus or a penalty for all whom it binds."),
+            ("Bonuses and penalties", "They always count, for all whom it applies to."),
             own.passive.as_deref().cloned().as_slice(),
             &|it| describer.passive(it),
-            if own.passive.is_some() { "Change them" } else { "Add a standing effect" },
+            if own.passive.is_some() { "Change them" } else { "Add a bonus or a penalty" },
             &|_| parts::passive(own.key.clone()),
         ),
         unless(own.spells.is_empty(), || {

@@ -246,5 +246,5 @@ fn draw_passive(page: &mut Page, key: String) -> Option<Sheet> {
     let save = run_and_close_quietly(SaveOwnRule {
         rule: OwnRule { passive: Some(passive.into()), ..rule },
     });
-    Some(Sheet::new("Standing effects", body).action("Save", save))
+    Some(Sheet::new("Bonuses and penalties", body).action("Save", save))
 }

@@ -21,7 +21,7 @@ fn draw_about(page: &mut Page, key: Option<String>) -> Option<Sheet> {
     rule.name = page.name("name", "Name", &rule.name);
     rule.text =
         page.text("text", "The rule in words, if it needs any", &rule.text, limits::TEXT_LENGTH);
-    rule.binds = page.choice("binds", "It binds", rule.binds);
+    rule.binds = page.choice("binds", "It applies to", rule.binds);
     page.widen();
     let save = run_then(
         SaveOwnRule { rule: rule.clone() },

@@ -4,7 +4,8 @@ use super::notes;
 use crate::app::kit::saving::in_turn;
 use crate::app::kit::{Page, ReportKind, Sheet, open, sheets, store};
 use crate::app::widgets::{
-    act, button, journal_entry, nothing, numbered, quiet, row, styled, styled_item, text, title,
+    act, bullets, button, journal_entry, nothing, numbered, quiet, row, styled, styled_item, text,
+    title,
 };
 use crate::browser::files;
 use houserules::campaign::journal::{Entry, Search, Searchable};
@@ -16,7 +17,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 sheets! {
-    recap() = "recap" => draw_recap;
+    pub recap() = "recap" => draw_recap;
     trim() = "trim-journal" => draw_trim;
 }
 
@@ -49,10 +50,20 @@ fn unsealed(index: usize, chunk: &str) -> Option<Entries> {
     })
 }
 
+/// The end of the journal, as far back as a long session goes.
+pub fn recent() -> Vec<Entry> {
+    const MOST_CHUNKS: usize = 4;
+    let session = store().session.read();
+    let chunks = session.archive.iter().rev().take(MOST_CHUNKS).enumerate();
+    let chunks = Vec::from_iter(chunks.filter_map(|(index, chunk)| unsealed(index, chunk)));
+    let older = chunks.iter().rev().flat_map(|it| it.iter()).map(|it| it.entry.clone());
+    older.chain(session.history.entries.clone()).collect()
+}
+
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let session = store().session.read();
     let query = page.search("q", "Search the journal");
-    let search = Search::new(&query);
+    let search = Search::new(&query, &page.world);
     let pages =
         page.raw("older").and_then(|count| count.parse::<u16>().ok()).map_or(0, usize::from);
     let shown = (pages + 1) * PAGE;
@@ -60,8 +71,17 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
         let found = entries.iter().rev().filter(|it| search.finds(it));
         found.take(shown + 1).map(|it| journal_entry(&it.entry)).collect::<Vec<_>>()
     };
-    let mut entries = newest(&searchable(session.history.entries.clone()));
-    for (index, chunk) in session.archive.iter().rev().enumerate() {
+    let of_session = |number| {
+        let journal = whole_journal();
+        let found = recap::sessions(&journal).into_iter().filter(|it| it.number == number);
+        found.flat_map(|it| it.entries.to_vec()).collect()
+    };
+    let mut entries = newest(&searchable(
+        search.session.map_or_else(|| session.history.entries.clone(), of_session),
+    ));
+    for (index, chunk) in
+        session.archive.iter().rev().enumerate().filter(|_| search.session.is_none())
+    {
         if entries.len() > shown {
             break;
         }
@@ -79,7 +99,9 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let empty = match (entries.is_empty(), query.is_empty()) {
         (false, _) => nothing(),
         (_, true) => quiet("Everything that changes the campaign is written here, with its rolls."),
-        (_, false) => quiet("No entry matches that. Try a word, a name, or “day 3”."),
+        (_, false) => {
+            quiet("No entry matches that. Try a word, a name, “day 3”, “yesterday” or “session 2”.")
+        }
     };
     vec![
         title(
@@ -94,7 +116,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
 }
 
 fn download(title: &str, entries: &[Entry]) {
-    files::download(&format!("{title} journal.md"), &recap::write(title, entries));
+    files::download(&format!("{title}.md"), &recap::write(title, entries));
 }
 
 /// The journal is unsealed once, and not at each tap in the sheet.
@@ -123,14 +145,26 @@ fn draw_recap(page: &mut Page) -> Option<Sheet> {
     let seat = if has_secrets { Seat::Dm } else { Seat::Public };
     let (world, whole) = (page.world.clone(), journal.clone());
     let part = if span == 0 { journal } else { sessions[sessions.len() - span].entries }.to_vec();
-    let entries = move || view_for(seat, &world).journal(&part, &whole);
-    let title = page.world.name.clone();
-    let body =
-        vec![page.fields("fields"), quiet("A session starts when you say so, on the clock.")];
+    let entries = view_for(seat, &world).journal(&part, &whole);
+    let title = match span {
+        0 => format!("{} recap, to day {}", world.name, world.now.day()),
+        _ => format!("{} recap, {}", world.name, spans[span].1),
+    } + if has_secrets { ", for the DM" } else { "" };
+    let highlights = recap::highlights(&entries);
+    let body = vec![
+        bullets("facts", &highlights[highlights.len().saturating_sub(PAGE)..]),
+        page.fields("fields"),
+        quiet(if has_secrets {
+            "The file has every line, secrets too."
+        } else {
+            "The file has every line that the players may read."
+        }),
+        quiet("A session starts when you say so, on the clock."),
+    ];
     let sheet = Sheet::new("A recap", body);
     Some(
         sheet
-            .action("Download as Markdown", act(move || download(&title, &entries())))
+            .action("Download as Markdown", act(move || download(&title, &entries)))
             .without_draft(),
     )
 }
@@ -148,7 +182,7 @@ fn draw_trim(page: &mut Page) -> Option<Sheet> {
             "Download it all first",
             act(move || {
                 let session = store().session.read_untracked();
-                download(&session.campaign().name, &session.whole_journal());
+                download(&format!("{} journal", session.campaign().name), &session.whole_journal());
                 noted();
             }),
         ));

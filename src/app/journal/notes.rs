@@ -1,7 +1,7 @@
 //! The DM's notes, and entries typed into the journal.
 
 use crate::app::kit::{Page, Sheet, open, run_and_close_quietly, sheets};
-use crate::app::widgets::{button, card, quiet, row, styled};
+use crate::app::widgets::{block, button, quiet, styled};
 use houserules::engine::World;
 use houserules::game::{Audience, CreatureId, limits};
 use houserules::rules::party::prep::Note;
@@ -20,14 +20,14 @@ fn notes_on(world: &World, who: Option<CreatureId>) -> Option<&str> {
 }
 
 /// The notes on a character, or with `None` on the campaign.
-pub fn card_for(world: &World, who: Option<CreatureId>) -> AnyView {
+pub fn parts(world: &World, who: Option<CreatureId>) -> Vec<AnyView> {
     let notes = notes_on(world, who).unwrap_or_default();
     let shown = if notes.is_empty() {
         quiet("Players never receive these.")
     } else {
         styled("prose", notes)
     };
-    card("DM's notes", vec![shown, row(vec![button("Edit the notes", open(edit(who)))])])
+    vec![shown, block("row lesser", vec![button("Edit the notes", open(edit(who)))])]
 }
 
 fn draw_edit(page: &mut Page, who: Option<CreatureId>) -> Option<Sheet> {

@@ -5,6 +5,7 @@ use super::sheet_address::{SheetAddress, open};
 use super::store::store;
 use super::{campaigns, open_sheet};
 use crate::browser::{address_bar, focus};
+use leptos::prelude::ReadUntracked;
 use leptos::prelude::{Set, Write};
 use serde::{Deserialize, Serialize};
 
@@ -14,6 +15,8 @@ pub enum Then {
     HideReport,
     /// Unless it has news.
     HideBareReport,
+    /// Unless it has more to tell than its rolls.
+    HideRolls,
     /// Another screen, to which the report goes along.
     Visit(String),
     Open(SheetAddress),
@@ -26,6 +29,7 @@ pub enum Then {
     /// Scrolls to what this selector finds.
     Reveal(String),
     ShowNewestChallenge,
+    ShowNewestPart,
     KeepRulebook,
     ForgetImports,
 }
@@ -37,6 +41,11 @@ impl Then {
             Self::CloseSheet => store.close_sheet(),
             Self::HideReport => store.dismiss_report(),
             Self::HideBareReport => store.dismiss_bare_report(),
+            Self::HideRolls => {
+                if store.report.read_untracked().as_ref().is_some_and(|it| it.lines.is_empty()) {
+                    store.dismiss_report();
+                }
+            }
             Self::Visit(hash) => {
                 open_sheet::leave();
                 store.report_travels.set(*hash != address_bar::hash());
@@ -55,6 +64,11 @@ impl Then {
             Self::ShowNewestChallenge => {
                 if let Some(newest) = store.world_now().challenges.last() {
                     Self::Visit(format!("#/challenge?id={}", newest.id)).happen();
+                }
+            }
+            Self::ShowNewestPart => {
+                if let Some(newest) = store.world_now().parts.last() {
+                    Self::Visit(format!("#/prep?at={}", newest.id)).happen();
                 }
             }
             Self::KeepRulebook => campaigns::keep_rulebook(&store.world_now().rulebook),

@@ -52,6 +52,10 @@ pub struct Contents {
     pub campaign: Option<&'static CampaignHooks>,
     pub preview_with: Option<PreviewWith>,
     pub beside_the_fight: Option<Beside>,
+    /// What a campaign opens with after a break.
+    pub last_time: Option<fn() -> AnyView>,
+    /// The foot of the party's screen.
+    pub removed_characters: Option<fn(&World) -> AnyView>,
     pub ask_again: Option<fn() -> Option<()>>,
     /// Hands the engine the content that has come with the area.
     pub on_arrival: Option<fn()>,
@@ -73,6 +77,8 @@ impl Contents {
             campaign: None,
             preview_with: None,
             beside_the_fight: None,
+            last_time: None,
+            removed_characters: None,
             _builds_on: below,
         }
     }

@@ -127,10 +127,16 @@ fn commit(session: &mut Session, applied: Applied, attempt: Attempt) -> Handler 
     let (is_idle, title, (lines, rolls)) =
         (applied.changed_nothing, applied.entry.title.clone(), applied.outcomes_and_rolls());
     let kind = if is_idle { ReportKind::Note } else { ReportKind::Done };
-    let report =
-        Report { rolls, throws: applied.throws.clone(), ..Report::new(kind, title, lines) };
+    let is_unfolded = applied.facts.iter().any(|it| matches!(it.what, engine::What::Call(_)));
+    let report = Report {
+        rolls,
+        is_unfolded,
+        throws: applied.throws.clone(),
+        ..Report::new(kind, title, lines)
+    };
     if !is_idle {
         session.history.commit(applied);
+        session.played_at = browser::device::minutes_since_1970();
         session.store();
     }
     act(move || {

@@ -9,7 +9,8 @@ use super::report::report;
 use super::sheet::Sheet;
 use super::store::store;
 use crate::app::widgets::{
-    Icon, act, button, button_for, form, icon_button, labeled, primary, row, styled, submit_button,
+    Icon, act, button, form, icon_button, labeled, primary, rich_button, row, span, styled,
+    submit_button, text,
 };
 use crate::browser::{focus, sections};
 use leptos::ev::{Event, MouseEvent};
@@ -76,7 +77,7 @@ fn content() -> AnyView {
         }
     }
     let close = match question {
-        Some(_) => button_for("Cancel", "the whole action", act(attempts::cancel)),
+        Some(waiting) => cancel(waiting),
         None if is_inner => button("Back", act(step_out)),
         None => icon_button(Icon::Close, "Close", Some(act(leave))),
     };
@@ -94,16 +95,19 @@ fn content() -> AnyView {
     form("sheet", vec![parts.into_any()], submit)
 }
 
+fn cancel(waiting: &attempts::Waiting) -> AnyView {
+    let what = span("quiet", waiting.attempt.command.undertaking());
+    rich_button("button plain two-lines", vec![text("Cancel "), what], act(attempts::cancel))
+}
+
 fn question_set_aside() -> Option<AnyView> {
     let asking = store().asking.read();
-    let title = match &asking.as_ref()?.pause {
+    let waiting = asking.as_ref()?;
+    let title = match &waiting.pause {
         Pause::Question(question) => &question.title,
         Pause::Deaths(_) => question::DEATHS,
     };
-    let buttons = vec![
-        primary("Answer", act(attempts::take_up)),
-        button_for("Cancel", "the whole action", act(attempts::cancel)),
-    ];
+    let buttons = vec![primary("Answer", act(attempts::take_up)), cancel(waiting)];
     let parts = vec![styled("name", &format!("Waiting: {title}")), row(buttons)];
     Some(labeled("banner waiting", "Waiting", parts))
 }

@@ -5,7 +5,7 @@ use super::forewarning;
 use super::page::Page;
 use super::sheet::Sheet;
 use crate::app::widgets::{
-    Handler, act, block, bullets, button, group, headline, large, quiet, row,
+    Handler, act, block, bullets, button, group, headline, large, quiet, row, styled_button,
 };
 use houserules::engine::d20::term;
 use houserules::engine::{Answer, Answers, Ask, Question};
@@ -28,7 +28,8 @@ pub fn sheet(page: &mut Page, waiting: &Waiting) -> Sheet {
             return sheet.action("Go ahead anyway", act(|| answer(&|_| ())));
         }
     };
-    let (mut sheet, so_far) = (asking(page, question), &waiting.attempt.answers.so_far);
+    let (mut sheet, so_far) =
+        (asking(page, question, waiting.attempt.answers.count()), &waiting.attempt.answers.so_far);
     if !so_far.is_empty() {
         sheet.body.push(group(
             "",
@@ -39,7 +40,10 @@ pub fn sheet(page: &mut Page, waiting: &Waiting) -> Sheet {
     sheet
 }
 
-fn asking(page: &mut Page, question: &Question) -> Sheet {
+/// A choice offers to leave the rest to the app only once a command has come to so many questions.
+const A_LONG_RUN: usize = 2;
+
+fn asking(page: &mut Page, question: &Question, earlier: usize) -> Sheet {
     let giving = |given: Answer| {
         replying(question, move |answers, question| answers.give(question, given.clone()))
     };
@@ -55,12 +59,14 @@ fn asking(page: &mut Page, question: &Question) -> Sheet {
                 |(index, label): (usize, &String)| button(label, giving(Answer::Option(index)));
 
             let options = block("stack", options.iter().enumerate().map(option).collect());
-            let rest = button("Let the app decide from here", roll_the_rest);
-            let parts = vec![
-                options,
-                row(vec![rest]),
-                quiet("It would take the first choice each time, and roll any dice."),
-            ];
+            let rest = styled_button("button plain", "Let the app decide from here", roll_the_rest);
+            let mut parts = vec![options];
+            if earlier >= A_LONG_RUN {
+                parts.extend([
+                    row(vec![rest]),
+                    quiet("It would take the first choice each time, and roll any dice."),
+                ]);
+            }
             return Sheet::new(&question.title, parts);
         }
         Ask::Dice(dice) => body.push(large(&dice.to_string())),
@@ -77,10 +83,13 @@ fn asking(page: &mut Page, question: &Question) -> Sheet {
                     ),
                 ]);
             }
-            calls.extend([
-                button("Natural 20", giving(Answer::Natural(20))),
-                button("Natural 1", giving(Answer::Natural(1))),
-            ]);
+            // Without the bonus, a face would not say whether it passes.
+            if roll.naturals_decide || !roll.lacks_its_bonus() {
+                calls.extend([
+                    button("Natural 20", giving(Answer::Natural(20))),
+                    button("Natural 1", giving(Answer::Natural(1))),
+                ]);
+            }
         }
     }
     let total = page.needed_whole("total", "Total", question.totals().unwrap_or_default());
@@ -95,8 +104,14 @@ fn asking(page: &mut Page, question: &Question) -> Sheet {
             as_called.clone(),
         )]));
     }
-    calls.push(button("Roll it for me", replying(question, Answers::roll)));
-    calls.push(button("Roll all the rest", roll_the_rest));
+    if question.is_open_to_the_app() {
+        calls.push(styled_button(
+            "button plain",
+            "Roll it for me",
+            replying(question, Answers::roll),
+        ));
+        calls.push(styled_button("button plain", "Roll all the rest", roll_the_rest));
+    }
     body.extend([page.fields("fields one type-first"), block("actions marks", calls)]);
     let sheet = Sheet::new(&question.title, body);
     match question.natural_behind(total).filter(|_| !page.is_faulty()) {

@@ -6,6 +6,7 @@ use crate::app::widgets::{
     Handler, Icon, act, alert, block, bullets, button, faces, icon_button, medallion, nothing,
     paragraph, rich_span, scrolling, span, styled, text,
 };
+use crate::browser::focus;
 use houserules::engine::Throw;
 use houserules::text::words;
 use leptos::prelude::*;
@@ -30,11 +31,21 @@ pub struct Report {
     pub throws: Vec<Throw>,
     /// For a change outside the campaign, which its history cannot take back.
     pub undo: Option<Handler>,
+    /// It has numbers to read out, so it shows whole.
+    pub is_unfolded: bool,
 }
 
 impl Report {
     pub fn new(kind: ReportKind, title: String, lines: Vec<String>) -> Self {
-        Self { kind, title, lines, rolls: Vec::new(), throws: Vec::new(), undo: None }
+        Self {
+            kind,
+            title,
+            lines,
+            rolls: Vec::new(),
+            throws: Vec::new(),
+            undo: None,
+            is_unfolded: false,
+        }
     }
     pub fn is_bare(&self) -> bool {
         self.lines.is_empty() && self.rolls.is_empty()
@@ -59,6 +70,8 @@ impl Store {
         FADING.replace(timer.flatten()).inspect(TimeoutHandle::clear);
         IS_ODD.set(!IS_ODD.get());
         self.report.set(Some(report));
+        // It must not come to lie over what was tapped.
+        focus::reveal("main button:focus");
     }
 
     pub fn tell(self, kind: ReportKind, title: String, lines: Vec<String>) {
@@ -115,7 +128,7 @@ fn line(report: &Report) -> AnyView {
         bullets("lines quiet", &report.rolls),
     ];
     view! {
-        <details>
+        <details open=report.is_unfolded>
             <summary>{vec![medallions, text(" "), block("gist", vec![title, text(" "), news])]}</summary>
             {scrolling("What happened", block("lines", lists))}
         </details>

@@ -131,7 +131,17 @@ macro_rules! id_subjects {
         }
     )+};
 }
-id_subjects!(CampaignId, ChallengeId, ClassId, CounterId, CreatureId, InjuryId, ItemId, RecordId);
+id_subjects!(
+    CampaignId,
+    ChallengeId,
+    ClassId,
+    CounterId,
+    CreatureId,
+    InjuryId,
+    ItemId,
+    PlannedId,
+    RecordId
+);
 
 impl<T: Subject> Subject for Option<T> {
     fn write(&self) -> String {

@@ -7,6 +7,8 @@ pub mod gods;
 pub mod growth;
 pub mod level_up;
 pub mod overview;
+pub mod own_sheets;
+mod portrait;
 pub mod profile;
 pub mod quick_entry;
 pub mod ready;

@@ -1,19 +1,24 @@
 //! Everyone at a glance.
 
+use super::growth;
 use super::welcome::{self, Start};
-use super::{growth, removed};
 use crate::app::actions::own_state;
+use crate::app::health::area;
 use crate::app::health::member::cards;
 use crate::app::health::peril;
+use crate::app::kit::areas::Area;
+use crate::app::kit::campaigns;
 use crate::app::kit::{Page, Then, open, run, run_quietly, run_then};
 use crate::app::sharing::receive;
 use crate::app::shell::notices::INSTALL_ADVICE;
 use crate::app::widgets::{
-    Handler, Icon, block, button, card, icon, link, link_button, paragraph, quiet, row, span, text,
-    tile, title,
+    Handler, Icon, block, button, card, icon, labeled, link, link_button, paragraph, provided,
+    quiet, row, span, text, tile, title,
 };
+use houserules::campaign::Stage;
 use houserules::engine::World;
-use houserules::rulebook::Rulebook;
+use houserules::exchange::session::Session;
+use houserules::rulebook::{Preset, Rulebook};
 use houserules::rules::party::choices::Choose;
 use houserules::rules::party::sample::AddSampleParty;
 use leptos::prelude::AnyView;
@@ -25,13 +30,15 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     } else if world.characters.is_empty() {
         welcome::screen(page, begin)
     } else {
-        for_the_dm(world)
+        for_the_dm(page)
     };
-    parts.push(removed::characters(world));
+    parts.extend(
+        Area::Characters.contents().and_then(|it| it.removed_characters).map(|draw| draw(world)),
+    );
     parts
 }
 
-fn begin(start: Start) -> Option<Handler> {
+pub fn begin(start: Start) -> Option<Handler> {
     Some(match start {
         Start::SampleParty => run(AddSampleParty),
         Start::FromTheBook(preset) => run_then(
@@ -43,17 +50,39 @@ fn begin(start: Start) -> Option<Handler> {
     })
 }
 
-fn for_the_dm(world: &World) -> Vec<AnyView> {
+fn demo_banner(world: &World) -> AnyView {
+    let rules = match world.rulebook.is_just(Preset::Everything) {
+        true => ", with every house rule switched on at once",
+        false => "",
+    };
+    let parts = vec![
+        paragraph(&format!("This is a demo: four sample characters{rules}.")),
+        block(
+            "row lesser",
+            vec![
+                button("Start my own", campaigns::adding(Session::start_another, None)),
+                button("Keep this one", run_quietly(Choose::KeepDemo)),
+            ],
+        ),
+    ];
+    labeled("banner", "Demo", parts)
+}
+
+fn for_the_dm(page: &Page) -> Vec<AnyView> {
+    let world = &page.world;
     let rulebook =
         link("rule-link", "#/rulebook", vec![icon(Icon::Rules), span("", &world.rulebook.name())]);
     vec![
         title("Party", vec![rulebook]),
+        provided(world.stage == Stage::Demo, || demo_banner(world)),
+        provided(welcome::is_undecided(page), || welcome::question(begin)),
         peril::summary(world),
         block(
-            "actions snug",
+            "row lesser main",
             vec![
                 link("button primary", "#/encounter", vec![text("Fight")]),
                 link_button("Rest", "#/rest"),
+                button("Everyone saves", open(area::sheet())),
                 button("Award XP", open(growth::award_xp())),
                 link_button("Stash", "#/stash"),
                 link_button("Share", "#/share"),

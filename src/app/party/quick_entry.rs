@@ -27,6 +27,7 @@ fn armor_field(page: &mut Page, key: &str, worn: &str) -> String {
 fn draw(page: &mut Page) -> Option<Sheet> {
     let world = page.world.clone();
     let mut changed = Vec::new();
+    let kept = Vec::from_iter(world.characters.iter().filter(|it| it.is_tracked()));
     let mut rows = vec![quiet(
         "Go around the table. A row counts once it has a name, and everything else can be filled \
          in later.",
@@ -36,13 +37,10 @@ fn draw(page: &mut Page) -> Option<Sheet> {
     };
     let last_named =
         (0..limits::CHARACTERS).rfind(|&index| has_name(page, index)).map_or(0, |index| index + 1);
-    let count =
-        (last_named.max(world.characters.len()) + 1).clamp(ROWS_AT_FIRST, limits::CHARACTERS);
+    let count = (last_named.max(kept.len()) + 1).clamp(ROWS_AT_FIRST, limits::CHARACTERS);
     for index in 0..count {
-        let old = world
-            .characters
-            .get(index)
-            .map_or_else(Basics::blank, |character| Basics::of(&world, character));
+        let old =
+            kept.get(index).map_or_else(Basics::blank, |character| Basics::of(&world, character));
         // A character's own id keeps what was typed with them, should another tab change the list.
         let owner = old.who.map_or(index.to_string(), |who| who.to_string());
         let key = |field: &str| format!("{owner}-{field}");
@@ -53,7 +51,7 @@ fn draw(page: &mut Page) -> Option<Sheet> {
             false => page.text(&key("name"), "Name", "", limits::NAME_LENGTH),
         };
         let class = page.optional_choice(&key("class"), "Class", "Other", old.class);
-        let scores = world.characters.get(index).map_or([10; 6], |it| it.profile.scores);
+        let scores = kept.get(index).map_or([10; 6], |it| it.profile.scores);
         let new = Basics {
             who: old.who,
             name,

@@ -140,13 +140,20 @@ fn outlook(world: &World, character: &Character, preview: &Preview) -> Vec<AnyVi
     let hp: fn(&Character) -> i32 = |it| it.hp;
     for (name, number) in [(["HP"; 2], hp), (["Hit Die", "Hit Dice"], dice_left)] {
         if let Some((least, most)) = preview.range(who, &number)
+            && character.is_tracked()
             && [least, most] != [number(character); 2]
         {
             let name = name[usize::from(most != 1)];
             notes.push(format!("Ends with {} {name}.", words::range(least, most)));
         }
     }
-    let hp = format!("{}/{} HP", character.hp, stats::max_hp(world, character).value);
+    let hp = match character.is_tracked() {
+        true => format!("{}/{} HP", character.hp, stats::max_hp(world, character).value),
+        false => {
+            notes.push("Sees to their own HP, Hit Dice and slots.".into());
+            String::new()
+        }
+    };
     vec![
         rich_heading(
             "who",
@@ -170,7 +177,7 @@ fn choices(
     let world = page.world.clone();
     let (book, who) = (&world.rulebook, character.id);
     let most = stats::max_hp(&world, character).value;
-    let is_hurt = (1..most).contains(&character.hp);
+    let is_hurt = character.is_tracked() && (1..most).contains(&character.hp);
     let in_armor = character.health.sleeps_in_armor;
     let mut resting = Resting { in_armor, calm_day, ..Resting::plainly(who) };
 

@@ -1,15 +1,15 @@
 //! What a first visit opens on.
 
-use super::{profile, quick_entry};
+use super::{own_sheets, profile, quick_entry};
 use crate::app::kit::areas::{Area, with_a_campaign};
 use crate::app::kit::{Page, open};
 use crate::app::rules::rulebook::preset_label;
 use crate::app::tools::hubs;
 use crate::app::widgets::{
     Handler, Icon, block, button, card, disclosure, file_button, icon, link, link_button,
-    main_heading, paragraph, primary, provided, quiet, rich_button, row, span, styled_button,
-    unless,
+    main_heading, paragraph, provided, quiet, rich_button, row, span, styled_button, text, unless,
 };
+use houserules::campaign::Stage;
 use houserules::engine::World;
 use houserules::rulebook::Preset;
 use houserules::text::keyed::Keyed;
@@ -24,7 +24,7 @@ pub enum Start {
 }
 
 /// It gives nothing until the engine has arrived.
-type Begin = fn(Start) -> Option<Handler>;
+pub type Begin = fn(Start) -> Option<Handler>;
 
 fn starting(start: Start, begin: Begin) -> Handler {
     let name = match start {
@@ -44,12 +44,24 @@ pub fn ways_to_add(world: &World) -> Vec<AnyView> {
         link_button("Ready character", "#/pregen"),
         button("Add a character", open(profile::sheet(None))),
     ];
-    ways.extend((!world.is_player).then(|| button("Quick entry", open(quick_entry::sheet()))));
+    if !world.is_player {
+        ways.insert(0, button("Just their names", open(own_sheets::names())));
+        ways.push(button("Quick entry", open(quick_entry::sheet())));
+    }
     ways.push(link_button("Import", "#/import"));
     ways
 }
 
-fn question(page: &Page, begin: Begin) -> AnyView {
+/// Whether a campaign has yet to be asked which rules it plays.
+pub fn is_undecided(page: &Page) -> bool {
+    let world = &page.world;
+    world.stage == Stage::Undecided
+        && world.rulebook.is_just(Preset::Everything)
+        && !world.is_player
+        && !page.has("skip")
+}
+
+pub fn question(begin: Begin) -> AnyView {
     let standard = |preset: Preset| {
         styled_button("button tonal", preset.label(), starting(Start::FromTheBook(preset), begin))
     };
@@ -57,7 +69,7 @@ fn question(page: &Page, begin: Begin) -> AnyView {
         rich_button("preset", preset_label(preset), starting(Start::BorrowedRules(preset), begin))
     };
     let parts = vec![
-        quiet("Start from the book, and then tick your house rules in a gallery."),
+        quiet("Start from the book. You can add your house rules from a gallery."),
         block("grid", vec![standard(Preset::Standard2014), standard(Preset::Standard2024)]),
         disclosure(
             "Or borrow a real table's rules",
@@ -69,7 +81,7 @@ fn question(page: &Page, begin: Begin) -> AnyView {
         row(vec![styled_button(
             "button plain",
             "Skip, and try everything",
-            page.setter(&[("skip", Some("1"))]),
+            starting(Start::BorrowedRules(Preset::Everything), begin),
         )]),
     ];
     card("Which rules does your table play?", parts)
@@ -77,7 +89,7 @@ fn question(page: &Page, begin: Begin) -> AnyView {
 
 pub fn screen(page: &Page, begin: Begin) -> Vec<AnyView> {
     let book = &page.world.rulebook;
-    let is_asked = book.is_just(Preset::Everything) && !page.has("skip");
+    let is_asked = is_undecided(page);
 
     let mut buttons = ways_to_add(&page.world);
     buttons.push(file_button("Restore a backup", |file| {
@@ -100,11 +112,18 @@ pub fn screen(page: &Page, begin: Begin) -> Vec<AnyView> {
                 icon(Icon::Dice),
                 main_heading("Houserules"),
                 paragraph(pitch),
-                primary("Sample party", starting(Start::SampleParty, begin)),
+                block(
+                    "actions",
+                    vec![
+                        link("button primary", "#/fight", vec![text("Start a fight")]),
+                        link_button("Sample adventure", "#/prep"),
+                        button("Sample party", starting(Start::SampleParty, begin)),
+                    ],
+                ),
             ],
         ),
         hubs::five_tools(),
-        provided(is_asked, || question(page, begin)),
+        provided(is_asked, || question(begin)),
         card("Your party", vec![block("grid", buttons), unless(is_asked, rules)]),
         unless(is_asked, || row(vec![link_button("Gallery of house rules", "#/gallery")])),
     ]

@@ -80,9 +80,7 @@ fn line(page: &Page, thing: &Thing) -> AnyView {
                 .then(|| button_for("See", &it.name, go(format!("#/gallery?q={}", it.id))));
             entry(&it.name, &it.line, Vec::from_iter(see))
         }
-        Thing::Absent => {
-            entry("A standard rule", "Look it up in the game's own books.", Vec::new())
-        }
+
         Thing::Tool { route, title, about } => {
             let open = reference::offers(page, route)
                 .then(|| button_for("Open", title, go(format!("#/{route}"))));

@@ -23,7 +23,8 @@ const LONGEST_RUN_IN: usize = 60;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let world = &page.world;
-    if world.characters.is_empty() {
+    let kept = Vec::from_iter(world.characters.iter().filter(|it| it.is_tracked()));
+    if kept.is_empty() {
         return routing::nobody("Character cards");
     }
     vec![
@@ -31,7 +32,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
             "unprinted",
             vec![title("Character cards", vec![primary("Print", act(browser::print))])],
         ),
-        block("cards", world.characters.iter().map(|it| character_card(world, it)).collect()),
+        block("cards", kept.iter().map(|it| character_card(world, it)).collect()),
     ]
 }
 

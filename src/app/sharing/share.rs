@@ -65,7 +65,8 @@ fn overview(world: &World) -> Vec<AnyView> {
         let hand = button_for(verb, character.name(), hand_over(character.id));
         entry(character.name(), &state, vec![hand])
     };
-    let mut entries: Vec<AnyView> = world.characters.iter().map(line).collect();
+    let mut entries: Vec<AnyView> =
+        world.characters.iter().filter(|it| it.is_tracked()).map(line).collect();
     entries.push(entry(
         "The rules alone",
         &world.rulebook.name(),

@@ -1,5 +1,6 @@
 //! Banners that stay for as long as they are true: trouble with saving, a waiting update, a backup due.
 
+use crate::app::kit::areas::Area;
 use crate::app::kit::content;
 use crate::app::kit::{ReportKind, campaigns, store};
 use crate::app::widgets::{act, alert, block, button, primary, row};
@@ -90,5 +91,14 @@ pub fn notices() -> AnyView {
         let actions = vec![primary("Export", act(campaigns::export)), later];
         banners.push(banner("banner", &message, actions));
     }
+    banners.extend(last_time(session.played_at));
     block("notices", banners)
+}
+
+/// On the screens where play is taken up again.
+fn last_time(played_at: i64) -> Option<AnyView> {
+    const BREAK_MINUTES: i64 = 6 * 60;
+    let is_due = device::minutes_since_1970() - played_at >= BREAK_MINUTES
+        && ["", "party", "table", "prep", "encounter"].contains(&store().route.read().as_str());
+    Some(is_due.then(|| Area::Characters.contents()?.last_time)??())
 }

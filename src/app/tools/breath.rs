@@ -28,7 +28,7 @@ const UNDERWATER: RuleLink = RuleLink::to(&underwater::RULE);
 const TYPED_KEYS: [&str; 5] = ["con", "exertion", "choking", "used", "without"];
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
-    let has_party = page.world.party().next().is_some();
+    let has_party = page.world.tracked().next().is_some();
     let is_typed = !has_party || page.is_preview || TYPED_KEYS.iter().any(|key| page.has(key));
     let modes = vec![
         chip("The party", !is_typed, page.setter(&TYPED_KEYS.map(|key| (key, None)))),
@@ -126,9 +126,9 @@ fn for_numbers(page: &mut Page) -> Vec<AnyView> {
 
 fn for_party(page: &mut Page) -> Vec<AnyView> {
     let world = page.world.clone();
-    let everyone = world.party_ids();
+    let everyone = Vec::from_iter(world.tracked().map(|it| it.id));
     let under: Vec<&Character> =
-        world.party().filter(|character| character.breath.is_some()).collect();
+        world.tracked().filter(|character| character.breath.is_some()).collect();
     let shortest = under
         .iter()
         .map(|character| (Lungs::of(&world, character).rounds_left, character.name()))
@@ -170,7 +170,7 @@ fn for_party(page: &mut Page) -> Vec<AnyView> {
             button("Breathe", breathe),
         ],
     };
-    let meters = world.party().map(|character| swimmer(&world, character)).collect();
+    let meters = world.tracked().map(|character| swimmer(&world, character)).collect();
     vec![
         page.result(Some(RULE), answer),
         block("party", meters),
@@ -256,7 +256,7 @@ fn attack_buttons(world: &World, reach: Reach, suited: bool, swims: bool) -> Vec
         let test = Test::Attack { ability, ranged, proficient: true };
         button(&format!("{} attacks", character.name()), open(sheet(character.id, test)))
     };
-    world.party().map(attack).collect()
+    world.tracked().map(attack).collect()
 }
 
 fn underwater_rules(world: &World) -> AnyView {

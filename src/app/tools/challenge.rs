@@ -4,9 +4,9 @@ use super::challenge_sheets as sheets;
 use crate::app::kit::areas::Area;
 use crate::app::kit::{Page, RuleLink, open, run, run_quietly};
 use crate::app::widgets::{
-    Handler, Icon, block, bullets, button, card, chance_bar, large, link_button, more, paragraph,
-    pips, primary, quiet, rich_heading, styled, styled_button, text, tile, title, tool_title,
-    unless,
+    Handler, Icon, block, bullets, button, card, chance_bar, large, link, link_button, more,
+    paragraph, pips, primary, quiet, rich_heading, styled, styled_button, text, tile, title,
+    tool_title, unless,
 };
 use houserules::campaign::challenge::{Challenge, Outcome, Stakes};
 use houserules::engine::World;
@@ -149,14 +149,22 @@ fn running(page: &mut Page, challenge: &Challenge) -> Vec<AnyView> {
             _ => format!("{xp} XP for the party."),
         }));
         let can_award = !challenge.xp_awarded && world.party().next().is_some();
+        let onward = if world.parts.is_empty() { "#/table" } else { "#/prep" };
+        let done = match world.parts.is_empty() {
+            true => link_button("Done", onward),
+            false => link("button primary", onward, vec![text("Back to the adventure")]),
+        };
         let next = match () {
             _ if can_award && stakes.xp > 0 => {
-                vec![primary(&format!("Award {xp} XP"), close(Closing::AwardXp))]
+                vec![
+                    primary(&format!("Award {xp} XP"), close(Closing::AwardXp)),
+                    link_button("Not now", onward),
+                ]
             }
             _ if can_award => {
-                vec![button("Set the XP", edit.clone()), link_button("Done", "#/table")]
+                vec![button("Set the XP", edit.clone()), done]
             }
-            _ => vec![link_button("Done", "#/table")],
+            _ => vec![done],
         };
         page.changing("actions", next)
     } else {

@@ -146,6 +146,7 @@ fn draw_check(page: &mut Page, id: ChallengeId, whole_party: bool) -> Option<She
     let line = |character: &Character| {
         let d20 = attempt.d20(&world, character);
         let chance = dc
+            .filter(|_| !d20.lacks_its_bonus())
             .map_or(String::new(), |dc| format!(", {} at DC {dc}", words::percent(d20.chance(dc))));
         format!("{}: {}{chance}", character.name(), d20.summary())
     };

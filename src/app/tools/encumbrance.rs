@@ -19,7 +19,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let world = page.world.clone();
     let is_typed = page.raw("who") == Some("") || TYPED_KEYS.iter().any(|key| page.has(key));
     let chosen = page.id("who").and_then(|id| world.character(id));
-    let character = chosen.or(world.characters.first().filter(|_| !is_typed));
+    let character = chosen.or(world.characters.iter().find(|it| it.is_tracked() && !is_typed));
 
     let whose = |label: &str, id: Option<CreatureId>| {
         let key = id.map(|id| id.to_string()).unwrap_or_default();
@@ -32,6 +32,7 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let mut chips: Vec<AnyView> = world
         .characters
         .iter()
+        .filter(|it| it.is_tracked())
         .map(|character| whose(character.name(), Some(character.id)))
         .collect();
     chips.push(whose("Typed numbers", None));

@@ -21,7 +21,7 @@ const RULE: RuleLink = RuleLink::to(&falling::RULE);
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
     let (height, hp, onto) = main_fields(page);
-    let fallers = page.who("Who falls", &[]);
+    let fallers = page.who_is_tracked("Who falls");
     let below = below(page, &fallers);
     let mut parts = vec![tool_title(Icon::Fall, "Falling"), page.fields("fields")];
     parts.extend(if fallers.is_empty() {
@@ -46,7 +46,7 @@ fn main_fields(page: &mut Page) -> (Feet, Option<i32>, Surface) {
     page.assume(&["ft", "m"], &format!("a height of {}", world.units.length(height)));
     let hp = match page
         .raw("who")
-        .is_none_or(|who| !world.party().any(|character| who.contains(&character.id.to_string())))
+        .is_none_or(|who| !world.tracked().any(|character| who.contains(&character.id.to_string())))
     {
         true => page.optional_whole("hp", "Hit points", (1, limits::HIT_POINTS), None),
         false => None,

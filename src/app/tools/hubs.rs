@@ -9,9 +9,9 @@ use crate::app::widgets::{
 use houserules::campaign::journey;
 use houserules::engine::World;
 use houserules::game::Units;
-use houserules::rulebook::Rulebook;
 use houserules::rules::checks::challenge::ON as CHALLENGES;
 use houserules::rules::combat::flanking;
+use houserules::rules::party::adventure;
 use houserules::rules::story::gods;
 use houserules::text::words;
 use leptos::prelude::AnyView;
@@ -44,11 +44,12 @@ pub fn five_tools() -> AnyView {
 }
 
 #[rustfmt::skip]
-fn other_tools(book: &Rulebook) -> AnyView {
+fn other_tools(world: &World) -> AnyView {
+    let (book, is_dm) = (&world.rulebook, !world.is_player);
     tiles(&[
         (true, Icon::Dice, "Dice", "Any roll, with its exact odds", "dice"),
-        (true, Icon::Fight, "Encounter budget", "How hard these foes are for these levels", "budget"),
-        (true, Icon::Forecast, "Forecast", "What a fight or a rule will do to this party", "forecast"),
+        (is_dm, Icon::Fight, "Encounter budget", "How hard these foes are for these levels", "budget"),
+        (is_dm, Icon::Forecast, "Forecast", "What a fight or a rule will do to this party", "forecast"),
         (true, Icon::Magic, "Magic", "Spells, rites, scrolls and attunement", "magic"),
         (flanking::is_on(book), Icon::Grid, "Flanking", "Is it flanked? For any sizes", "flanking"),
         (gods::RULE.is_on(book), Icon::Sun, "Gods", "By alignment and domain", "gods"),
@@ -56,7 +57,7 @@ fn other_tools(book: &Rulebook) -> AnyView {
 }
 
 pub fn tools(page: &mut Page) -> Vec<AnyView> {
-    vec![title("Tools", vec![]), tiles(&FIVE), heading("More"), other_tools(&page.world.rulebook)]
+    vec![title("Tools", vec![]), tiles(&FIVE), heading("More"), other_tools(&page.world)]
 }
 
 pub fn journey_progress(journey: &journey::Journey, units: Units) -> String {
@@ -83,6 +84,10 @@ pub fn table(page: &mut Page) -> Vec<AnyView> {
         tile(Icon::Fight, &fight.scene.name, &state, "#/encounter")
     }));
     in_play.extend(journey_tile(world));
+    in_play.extend(adventure::up_next(world).filter(|_| !world.parts.is_empty()).map(|next| {
+        let title = if world.adventure.is_empty() { "The adventure" } else { &world.adventure };
+        tile(Icon::Quill, title, &format!("Next: {}", next.name()), "#/prep")
+    }));
     let breathless = world.party().filter(|character| character.breath.is_some());
     let breathless: Vec<String> = breathless.map(|character| character.name().into()).collect();
     if !breathless.is_empty() {

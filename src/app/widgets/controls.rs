@@ -122,6 +122,16 @@ fn picker(label: &'static str, multiple: bool, picked: files::Picked) -> AnyView
     .into_any()
 }
 
+pub fn picture_button(label: &'static str, picked: impl Fn(HtmlInputElement) + 'static) -> AnyView {
+    view! {
+        <label class="button">
+            {label}
+            <input class="unseen" type="file" accept="image/*" on:change=move |event| picked(event_target(&event)) />
+        </label>
+    }
+    .into_any()
+}
+
 pub fn file_button(label: &'static str, picked: fn(Result<String, String>)) -> AnyView {
     picker(label, false, Rc::new(move |_, text| picked(text)))
 }

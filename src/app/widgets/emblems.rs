@@ -5,7 +5,8 @@ use super::{nothing, rich_span};
 use houserules::campaign::{Campaign, Character};
 use houserules::text::rows;
 use houserules::view::table::{self, Side};
-use leptos::prelude::AnyView;
+use leptos::prelude::{AnyView, view};
+use leptos::prelude::{ClassAttribute, IntoAny};
 use std::sync::LazyLock;
 
 const HUES: [&str; 8] = [
@@ -28,7 +29,11 @@ pub fn mark(key: &str) -> AnyView {
         .map_or_else(nothing, |[_, outline]| drawing("icon", "0 0 24 24".into(), (*outline).into()))
 }
 
+/// Their portrait, if they have one.
 pub fn emblem(campaign: &Campaign, creature: &Character) -> AnyView {
+    if let Some(portrait) = &creature.portrait {
+        return view! { <img class="emblem" alt="" src=format!("data:image/jpeg;base64,{portrait}") /> }.into_any();
+    }
     emblem_of(table::emblem(creature), (!creature.dead).then(|| Side::of(campaign, creature)))
 }
 

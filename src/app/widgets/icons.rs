@@ -29,10 +29,10 @@ pub enum Icon {
     Settings,
     Share,
     Table,
+    Tick,
     Tools,
     Travel,
     Undo,
-    Up,
 }
 
 pub fn icon(icon: Icon) -> AnyView {
@@ -70,7 +70,8 @@ pub fn icon(icon: Icon) -> AnyView {
             "M3 7h10M17 7h4M3 17h4M11 17h10M15 5a2 2 0 1 0 .01 0M9 15a2 2 0 1 0 .01 0"
         }
         Icon::Share => "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h3v3h3v3M14 20h2M20 14v.01",
-        Icon::Up => "M12 19V5M6 11l6-6 6 6",
+        Icon::Tick => "M5 13l5 5 9-11",
+
         Icon::Table => "M3 6l6-2 6 2 6-2v14l-6 2-6-2-6 2zM9 4v14M15 6v14",
         Icon::Tools => "M12 3v18M7 21h10M5 6h14M5 6l-3 8q3 3 6 0zM19 6l-3 8q3 3 6 0z",
         Icon::Travel => "M12 3a9 9 0 1 0 .01 0M16 8l-2.5 5.5L8 16l2.5-5.5z",

@@ -19,8 +19,8 @@ pub use buttons::{
     toggle,
 };
 pub use controls::{
-    Keyboard, TextField, file_button, files_button, group, menu, prose_field, text_field,
-    with_message,
+    Keyboard, TextField, file_button, files_button, group, menu, picture_button, prose_field,
+    text_field, with_message,
 };
 pub use emblems::{emblem, emblem_of, mark};
 pub use handler::{Handler, act};

@@ -13,7 +13,7 @@ fn modifier(what: &str, value: i32) -> Verdict {
     either_way(what, value, limits::MODIFIER)
 }
 
-fn damage(dice: &str) -> Verdict {
+pub fn damage(dice: &str) -> Verdict {
     if dice.is_empty() {
         return Ok(());
     }
@@ -68,6 +68,7 @@ pub fn is_monster(creature: &Character) -> Verdict {
 fn valid_scene(scene: &Scene) -> Verdict {
     name(&scene.name)?;
     super::valid_inventory(&scene.loot)?;
+    text(&scene.aloud, limits::PASSAGE_LENGTH)?;
     [&scene.notes, &scene.scenery, &scene.lair]
         .into_iter()
         .try_for_each(|words| text(words, limits::TEXT_LENGTH))

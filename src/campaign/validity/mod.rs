@@ -1,5 +1,6 @@
 //! The one test that every campaign passes, whether a command made it or a file brought it.
 
+mod adventure;
 mod combat;
 mod pursuits;
 
@@ -7,6 +8,7 @@ use super::challenge::Challenge;
 use super::health::Health;
 use super::inventory::{Inventory, Item, ItemKind};
 use super::journey::Journey;
+use super::status::StatusKind;
 use super::{Campaign, Character, Profile};
 use crate::game::bounds::{Verdict, at_most, between, either_way, name, short, text};
 use crate::game::{Seconds, Time, limits};
@@ -34,6 +36,11 @@ impl Campaign {
         }
         text(&self.dm_notes, limits::NOTES_LENGTH)?;
         combat::valid_combat(self, sound)?;
+        if sound.is_none_or(|it| (&it.adventure, &it.parts) != (&self.adventure, &self.parts)) {
+            adventure::valid_adventure(self)?;
+        }
+        at_most("recent tags", self.recent_tags.len(), limits::RECENT_TAGS)?;
+        self.recent_tags.iter().try_for_each(|tag| name(tag))?;
         at_most("entries of rules", self.records.len(), limits::ITEMS)?;
         self.records.iter().try_for_each(|record| name(&record.name))?;
         for character in self.creatures() {
@@ -111,6 +118,7 @@ fn valid_character(character: &Character) -> Verdict {
         between("A recharge", counter.recharge, 0, 6)?;
     }
     text(&character.dm_notes, limits::TEXT_LENGTH)?;
+    character.portrait.iter().try_for_each(|it| text(it, limits::PORTRAIT_LENGTH))?;
     pursuits::valid_story(&character.story)?;
     pursuits::valid_magic(&character.magic)?;
     pursuits::valid_downtime(&character.downtime)?;
@@ -125,8 +133,10 @@ fn valid_character(character: &Character) -> Verdict {
         for number in status.details.values().chain(status.save.map(|(_, dc)| dc)) {
             either_way("An effect's number", number, limits::HIT_POINTS)?;
         }
-        if let super::status::StatusKind::Written(ongoing) = &status.kind {
-            crate::game::language::validity::ongoing(ongoing)?;
+        match &status.kind {
+            StatusKind::Written(ongoing) => crate::game::language::validity::ongoing(ongoing)?,
+            StatusKind::Tag(tag) => name(tag)?,
+            _ => {}
         }
     }
     valid_health(&character.health)?;

@@ -2,6 +2,7 @@
 
 use super::StatBlock;
 use crate::text::keyed::Keyed;
+use crate::text::ordering::OrderBy;
 use crate::text::search::{Query, matches, plain, words_after};
 
 const NUMBERS: &str = "one two three four five six seven eight nine ten eleven twelve";
@@ -87,7 +88,7 @@ impl Wanted {
             let is_near = |it: &&StatBlock| query.finds(&plain(&it.name));
             found.extend(all.iter().filter(|it| self.is_rated(&it.cr) && is_near(it)));
             // "Skeltons" means the Skeleton, before any longer name that has the word in it.
-            found.sort_by_key(|it| it.name.len());
+            found.order_by(|it| it.name.len());
         }
         found.sort_by_cached_key(|it| self.distance(&it.name));
         found

@@ -42,6 +42,8 @@ pub struct Session {
     /// Sealed chunks of the journal, oldest first.
     pub archive: Vec<String>,
     pub revision: i64,
+    /// As in a `Save`. The app sets it, since it has the clock.
+    pub played_at: i64,
     pub notice: Option<Notice>,
     tab: TabId,
     random: Random,
@@ -64,6 +66,7 @@ impl Session {
             history: History::new(Rc::new(campaign), Vec::new()),
             archive: Vec::new(),
             revision: 0,
+            played_at: 0,
             notice: None,
             tab: TabId::drawn(random.next_u64()),
             random,
@@ -101,7 +104,7 @@ impl Session {
         self.stored_text = self.library.text(save.campaign.id);
         self.history = History::new(save.campaign, save.journal);
         (self.archive, self.revision, self.writers) = (save.archive, save.revision, save.writers);
-        (self.is_unconfirmed, self.undo_kept) = (false, 0);
+        (self.is_unconfirmed, self.undo_kept, self.played_at) = (false, 0, save.played_at);
         self.notice.take_if(|notice| *notice == Notice::Outdated);
     }
 
@@ -128,7 +131,7 @@ impl Session {
         let mut save = Save::new(self.campaign().clone());
         (save.revision, save.writers) = (self.revision, self.writers.clone());
         (save.journal, save.sealed) = (self.history.entries.clone(), self.archive.len() as i32);
-        save.archive = self.archive[first_chunk..].to_vec();
+        (save.played_at, save.archive) = (self.played_at, self.archive[first_chunk..].to_vec());
         save
     }
 

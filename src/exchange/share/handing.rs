@@ -79,7 +79,8 @@ impl Command for Receive {
             return Ok(format!("Switched to {}", parcel.rulebook.name()));
         };
         crate::rules::time::clock::SetClock { time: parcel.now }.run(play)?;
-        let copy = taken_over(play, character.clone());
+        let portrait = play.world.character(character.id).and_then(|it| it.portrait.clone());
+        let copy = taken_over(play, Character { portrait, ..character.clone() });
         let (who, campaign) = (character.id, &mut *play.world);
         campaign.is_player = true;
         parcel

@@ -28,6 +28,7 @@ pub fn restore(world: &World, character: &mut Character, original: &Character) {
     let merged = character.clone();
     (character.dm_notes, character.lore) = (original.dm_notes.clone(), original.lore.clone());
     character.tallies = original.tallies.clone();
+    (character.keeper, character.portrait) = (original.keeper, original.portrait.clone());
     if sheet::hides_death_saves(world) {
         death_saves::copy(&mut character.health, &original.health);
     }

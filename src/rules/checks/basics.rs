@@ -15,7 +15,7 @@ pub static RULE: Rule = Rule {
             the proficiency bonus where it applies, doubled by expertise. Meeting the DC passes.",
         text "Advantage keeps the better of two d20s and disadvantage the worse. Any amount of one \
             cancels any amount of the other. An attack always hits on a natural 20 and misses on a \
-            1.",
+            1. On a skill check or a save, a natural 20 is only a number.",
         text "Passive Perception is 10 plus the Perception bonus, moved by 5 for advantage or \
             disadvantage.",
         ruling "Speed takes bonuses first, then halving, then flat penalties, then any cap, and \

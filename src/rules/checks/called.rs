@@ -19,6 +19,6 @@ pub fn reach(roll: &D20) -> (i32, i32) {
 pub fn doubt(roll: &D20, total: i32) -> Option<String> {
     let (least, most) = reach(roll);
     let range = crate::text::words::range(least, most);
-    (!(least..=most).contains(&total))
+    (!roll.lacks_its_bonus() && !(least..=most).contains(&total))
         .then(|| format!("can only come to {range}, not {}", whole(total)))
 }

@@ -11,6 +11,7 @@ use crate::game::{ChallengeId, CreatureId, Test};
 use crate::rulebook::Preset::{self, Consequences, Everything};
 use crate::rulebook::{Rulebook, Setting, alternative, number, switch};
 use crate::rules::party::advancement::share_xp;
+use crate::rules::party::adventure;
 use crate::text::keyed::Keyed;
 use crate::{keyed, passages};
 use serde::{Deserialize, Serialize};
@@ -180,7 +181,11 @@ fn end(play: &mut Play, id: ChallengeId, outcome: Outcome) -> Step {
     challenge.outcome = Some(outcome);
     let prepared = &challenge.stakes.outcomes[outcome as usize];
     let line = format!("{}! {prepared}", outcome.label());
+    let highlight =
+        format!("“{}” ended in {}.", challenge.stakes.name, outcome.label().to_ascii_lowercase());
     play.say(line.trim_end());
+    play.highlight(highlight);
+    adventure::tick(play, id.as_planned(), true);
     Ok(())
 }
 
@@ -342,6 +347,7 @@ impl Command for Close {
             }
             Closing::Reset => {
                 *find(play, id)? = Challenge::new(id, challenge.stakes.clone());
+                adventure::tick(play, id.as_planned(), false);
                 "Reset"
             }
             Closing::Delete => {

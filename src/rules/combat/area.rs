@@ -1,10 +1,12 @@
 //! One roll of damage or healing for several creatures.
 
 use crate::campaign::Roller;
+use crate::campaign::adventure::Affliction;
 use crate::dice::Dice;
 use crate::engine::facts::HpChange;
-use crate::engine::{Command, Play, Step, What, refuse};
+use crate::engine::{Command, Play, Severity, Step, What, refuse};
 use crate::game::language::{Action, Details, Does, Given, Save, Trigger};
+use crate::game::language::{ConditionKey, Imposed};
 use crate::game::{Ability, CreatureId, DamageDice, DamageType};
 use crate::keyed;
 use crate::rules::language::doing::Cause;
@@ -50,8 +52,11 @@ fn summary(play: &Play, what: &str, mut amounts: Vec<(CreatureId, i32)>) -> Stri
     let Some((&least, &most)) = amounts.iter().min().zip(amounts.iter().max()) else {
         return format!("No {what} to anyone");
     };
-    let names = if who.len() > 3 { count(who.len() as i64, "creature") } else { play.names(&who) };
-    format!("{} {what} to {names}", range(least, most))
+    format!("{} {what} to {}", range(least, most), named(play, &who))
+}
+
+fn named(play: &Play, who: &[CreatureId]) -> String {
+    if who.len() > 3 { count(who.len() as i64, "creature") } else { play.names(who) }
 }
 
 /// Runs a step that the DM has typed in, as any spell's is run. Returns the first change in HP that
@@ -90,23 +95,35 @@ fn improvise(
     Ok(caught.into_iter().filter_map(change).collect())
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Area {
     pub damage: DamageDice,
     pub save: Option<(Ability, i32)>,
     /// What a successful save leaves.
     pub saved: Share,
     pub is_magical: bool,
+    pub affliction: Option<Affliction>,
     pub targets: Vec<(CreatureId, Share)>,
 }
+
+const ROUNDS_A_MINUTE: i32 = 10;
 
 impl Area {
     /// `name` is what its saves are against. Returns a summary.
     pub fn strike(&self, play: &mut Play, name: &str) -> Step<String> {
+        if self.damage.is_empty() && self.save.is_none() && self.affliction.is_none() {
+            return refuse("Type an amount or a DC first.");
+        }
         let halves = self.saved == Share::Half;
         let action = |(dice, kind): &(Dice, DamageType)| {
             Does::Damage { amount: dice.to_string().as_str().into(), kind: *kind }.into()
         };
+        let impose = |it: &Affliction| {
+            let what = Imposed::Condition(ConditionKey::read(&it.condition));
+            let rounds = it.minutes.map(|it| (it * ROUNDS_A_MINUTE).into()).unwrap_or_default();
+            Does::Impose { what, rounds, until: None, repeats: false }.into()
+        };
+
         let step = Trigger {
             save: self.save.map(|(ability, dc)| Save {
                 ability,
@@ -114,10 +131,38 @@ impl Area {
                 halves,
                 ..Save::default()
             }),
-            actions: self.damage.iter().map(action).collect(),
+            actions: self
+                .damage
+                .iter()
+                .map(action)
+                .chain(self.affliction.iter().map(impose))
+                .collect(),
             ..Trigger::default()
         };
+        let earlier = play.facts().len();
         let changes = improvise(play, name, &step, self.is_magical, &self.targets)?;
+        if let Some((ability, _)) = self.save.filter(|_| changes.is_empty()) {
+            let who = Vec::from_iter(self.targets.iter().map(|it| it.0));
+            let verdicts = play.facts()[earlier..].iter().filter_map(|it| match &it.what {
+                What::Test(roll) => Some((it.subject.as_ref()?.id, roll.passed)),
+                _ => None,
+            });
+            for (who, passed) in Vec::from_iter(verdicts) {
+                play.tell_as(
+                    if passed { Severity::Plain } else { Severity::Harm },
+                    who,
+                    if passed { "saves" } else { "fails" },
+                );
+            }
+            play.is_a_record = true;
+            return Ok(format!("{} save for {}", ability.label(), named(play, &who)));
+        }
+        if self.damage.is_empty() {
+            return Ok(format!(
+                "{} caught",
+                named(play, &Vec::from_iter(self.targets.iter().map(|it| it.0)))
+            ));
+        }
         Ok(summary(play, "damage", changes.into_iter().map(|(who, it)| (who, it.taken)).collect()))
     }
 }
@@ -136,6 +181,9 @@ pub struct HealSeveral {
 
 impl Command for HealSeveral {
     fn run(&self, play: &mut Play) -> Step<String> {
+        if self.amount.is_empty() {
+            return refuse("Type an amount first.");
+        }
         // How much a monster had lost is the DM's to know.
         play.is_dm_only = self.targets.iter().all(|it| play.world.is_monster(it.0));
         let dice: Vec<String> = self.amount.iter().map(|(dice, _)| format!("({dice})")).collect();

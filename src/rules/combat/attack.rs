@@ -135,6 +135,12 @@ impl Strike {
         stats::armor_class(world, target) + [0, 2, 5][self.cover.index()]
     }
 
+    /// That it hits, unless nobody has given the target's AC.
+    pub fn chance(&self, world: &World, attacker: &Character, target: &Character) -> Option<f64> {
+        let roll = self.d20(world, attacker, Some(target));
+        target.has_a_known_ac().then(|| roll.chance(self.armor_class(world, target)))
+    }
+
     /// What the language may ask about it.
     pub fn details(&self, attacker: &Character) -> Details {
         let (kind, weapon) = (self.attack.kind, weapons::held_for(attacker, &self.attack));
@@ -307,8 +313,9 @@ impl Strike {
             rolled,
             changed_by: Vec::new(),
         };
-        let Some(target) = target else {
-            let title = format!("{}: {}", attacker.name(), self.attack.name);
+        let Some(target) = target.filter(|it| it.has_a_known_ac()) else {
+            let at = target.map_or(String::new(), |it| format!(" at {}", it.name()));
+            let title = format!("{}: {}{at}", attacker.name(), self.attack.name);
             play.emit(self.attacker, Event::Attacked);
             let rolled = play.roll_for(self.attacker, &title, roll, None)?;
             let passed = match rolled.natural {
@@ -330,7 +337,7 @@ impl Strike {
     }
 
     /// What it takes of their turn. Nick makes one off-hand attack a turn free.
-    fn time(&self, world: &World, attacker: &Character) -> Spent {
+    pub(super) fn time(&self, world: &World, attacker: &Character) -> Spent {
         let nick = Spent::Once(ActivityId::of("nick"));
         let has_nick =
             weapons::mastery(world, attacker, &self.attack).is_some_and(|it| it.key == "nick");

@@ -2,7 +2,9 @@
 
 use super::monsters::unnumbered;
 use super::order;
+use super::surprise;
 use crate::campaign::Character;
+use crate::campaign::Roller;
 use crate::campaign::fight::{Fight, Turn};
 use crate::engine::d20::D20;
 use crate::engine::{Command, Event, Play, Step, World, refuse};
@@ -13,12 +15,15 @@ use serde::{Deserialize, Serialize};
 pub static LAIR_COUNT: Setting =
     number("initiative.lair", "A lair acts on initiative", 20).between(1, 40);
 
-/// "Brakka", "Goblin ×3" or "Lair". The dead are not counted, while any of them lives.
+/// "Brakka", "Goblin ×3" or "Lair". The dead and the hidden count only if all of them are.
 pub fn name(world: &World, place: &Turn) -> String {
     let mut members: Vec<&Character> =
         place.members.iter().filter_map(|&who| world.character(who)).collect();
     if members.iter().any(|it| !it.dead) {
         members.retain(|it| !it.dead);
+    }
+    if members.iter().any(|it| !it.is_hidden()) {
+        members.retain(|it| !it.is_hidden());
     }
     let Some(first) = members.first() else { return "Lair".into() };
     // The players see this, so it is what most of them are called, and never what they really are.
@@ -164,9 +169,10 @@ pub fn reroll(play: &mut Play) -> Step {
 }
 
 /// Begins the fight, with the counts that were called out for the turns of these leaders.
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Begin {
     pub counts: Vec<(CreatureId, i32)>,
+    pub surprised: Vec<CreatureId>,
 }
 
 impl Command for Begin {
@@ -178,12 +184,26 @@ impl Command for Begin {
             return refuse("Add someone to the fight first.");
         }
 
+        surprise::catch(play, &self.surprised)?;
         let mut places = play.fight()?.order.clone();
         for place in &mut places {
             let called = self.counts.iter().find(|(leader, _)| *leader == place.leader());
             place.initiative = called.map(|(_, count)| *count).or(place.initiative);
+            // The DM has left this player's box empty, and so wants a roll without their bonus.
+            let is_open = place.initiative.is_none() && !order::is_by_sides(play.book());
+            if let Some(roll) = d20(&play.world, place).filter(|it| is_open && it.is_called) {
+                let title =
+                    format!("{}: initiative, without their bonus", name(&play.world, place));
+                let bare = D20 { is_called: false, ..roll };
+                place.initiative = play.roll_d20(Roller::Players, &title, &bare, None)?.total;
+            }
         }
         settle(play, places)?;
+        surprise::after_initiative(play, &self.surprised)?;
+        let aloud = play.fight()?.scene.aloud.clone();
+        if !aloud.is_empty() {
+            play.read_aloud(aloud);
+        }
         super::milestones::refresh(play);
         super::turns::first_turn(play)?;
         Ok("Round 1 begins".into())

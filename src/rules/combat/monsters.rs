@@ -13,7 +13,7 @@ use crate::engine::hit_points;
 use crate::engine::{Chapter, Command, Event, Halt, PendingRoll, Play, Rule, Step, Tone, refuse};
 use crate::game::damage::{read_damage, write_damage};
 use crate::game::language::ModifierKind;
-use crate::game::{Ability, CreatureId, Weight, limits};
+use crate::game::{Ability, Change, CreatureId, Effect, Scope, Weight, limits};
 use crate::passages;
 use crate::rules::party::advancement::UseCounter;
 use crate::text::keyed::same_word;
@@ -25,14 +25,20 @@ pub static RULE: Rule = Rule {
     chapter: Chapter::Combat,
     tool: Some("encounter"),
     passages: passages! {
-        text "A monster dies at 0 HP, and is spared death saves, exhaustion and injuries. As its \
-            turn starts, it rolls a d6 for each spent recharge and regains its legendary actions. \
-            Legendary Resistance is offered on a failed save, and Undead Fortitude is rolled.",
-        ruling "A monster has the uses that it has outside its lair. There is no map, so the app \
-            asks who is in an aura, and takes an ally to be beside the target of Pack Tactics \
-            until that is switched off.",
-    },
+            text "A monster dies at 0 HP, and is spared death saves, exhaustion and injuries. As its \
+                turn starts, it rolls a d6 for each spent recharge and regains its legendary actions. \
+                Legendary Resistance is offered on a failed save, and Undead Fortitude is rolled.",
+            ruling "A monster has the uses that it has outside its lair. There is no map, so the app \
+                asks who is in an aura, and takes an ally to be beside the target of Pack Tactics \
+                until that is switched off.",
+    text "A hidden monster is on no screen but the DM's and in no recap, until it attacks or \
+                is revealed. The attack that gives it away has advantage.",
+        },
     binds_monsters: true,
+    effects: |_, creature| match creature.is_hidden() {
+        true => Effect::each("Unseen", &[Change::Advantage(Scope::Attacks)]),
+        false => Vec::new(),
+    },
     react,
     after_roll: offer_resistance,
     badges: |_, creature| {
@@ -48,6 +54,11 @@ fn react(play: &mut Play, who: CreatureId, event: Event) -> Step {
         _ if creature.dead => Ok(()),
         Event::Hurt(_) if creature.monster.is_some() && creature.hp == 0 => fall(play, who),
         Event::TurnStarts => recharge(play, who),
+        Event::Attacked if creature.is_hidden() => {
+            super::secrecy::set_hidden(play, who, false)?;
+            play.tell(who, "is no longer hidden");
+            Ok(())
+        }
         _ => Ok(()),
     }
 }
@@ -161,7 +172,7 @@ pub fn pattern(creature: &Character) -> Character {
     fresh.tallies = creature.tallies.clone();
     fresh.tallies.retain(|key, _| key.starts_with(Character::CHOSEN));
     if let Some(monster) = &mut fresh.monster {
-        (monster.was_bloodied, monster.bond) = (false, None);
+        (monster.was_bloodied, monster.is_hidden, monster.bond) = (false, false, None);
         if number_of(creature.name(), &monster.kind).is_some() {
             fresh.profile.name = monster.kind.clone();
         }
@@ -323,9 +334,9 @@ impl Command for EditMonster {
                 counter.used = same.map_or(0, |old| old.used.min(counter.most));
             }
             if let (Some(traits), Some(new)) = (&mut monster.monster, &edited.monster) {
-                let was_bloodied = traits.was_bloodied;
+                let state = (traits.was_bloodied, traits.is_hidden);
                 **traits = new.clone().identified();
-                traits.was_bloodied = was_bloodied;
+                (traits.was_bloodied, traits.is_hidden) = state;
             }
         }
         Ok(format!("Edited {}", edited.name()))

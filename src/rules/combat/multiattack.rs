@@ -256,6 +256,13 @@ fn next_target(play: &mut Play, who: CreatureId, target: CreatureId) -> Step<Opt
     Ok(ids.get(advice.map_or_else(|| play.choose(&title, &labels), Ok)?).copied())
 }
 
+/// One of its attacks.
+pub fn strike(used: &Use, attack: Attack, target: CreatureId) -> Strike {
+    let is_an_action = used.what.takes == Takes::Action;
+    let given_by = if is_an_action { "" } else { &used.what.activity.key }.into();
+    Strike { attacker: used.who, target, attack, given_by, ..used.strike.clone() }
+}
+
 pub fn make(play: &mut Play, used: &Use) -> Step {
     let (who, Some(&(mut target))) = (used.who, used.targets.first()) else {
         return refuse("Choose a target.");
@@ -285,11 +292,7 @@ pub fn make(play: &mut Play, used: &Use) -> Step {
         }
         match swing {
             Swing::Attack(attack) => {
-                let is_an_action = used.what.takes == Takes::Action;
-                let given_by = if is_an_action { "" } else { &used.what.activity.key }.into();
-                let outcome =
-                    Strike { attacker: who, target, attack, given_by, ..used.strike.clone() }
-                        .run(play)?;
+                let outcome = strike(used, attack, target).run(play)?;
                 play.say(outcome + ".");
             }
             Swing::Action(what) => {

@@ -16,6 +16,7 @@ fn update_prepared(campaign: &mut Campaign, old: &Character, new: &Character) {
     for monster in foes.map(|foes| &mut foes.monster).filter(|it| is_alike(it, old)) {
         let Character { id, statuses, temporary_hp, tallies, .. } = monster.clone();
         let mut updated = Character { id, statuses, temporary_hp, tallies, ..new.clone() };
+        updated.monster.iter_mut().for_each(|it| it.is_hidden = monster.is_hidden());
         updated.hp = (new.hp - (monster.profile.max_hp - monster.hp)).max(1);
         if monster.name() != old.name() {
             updated.profile.name = monster.name().into();

@@ -3,16 +3,19 @@
 use super::{features, maneuvers, milestones, setup, turns};
 use crate::campaign::Character;
 use crate::campaign::fight::Fight;
+use crate::campaign::inventory::Item;
 use crate::campaign::status::Status;
 use crate::engine::{
     Chapter, Command, Play, Rule, Severity, Step, World, conditions, durations, overrule, stats,
     statuses,
 };
 use crate::game::language::ModifierKind;
-use crate::game::{Condition, CreatureId};
+use crate::game::{Condition, CreatureId, Weight};
 use crate::rulebook::Preset::{self, Broken, Everything};
 use crate::rulebook::{Setting, number, switch};
+use crate::rules::health::dying;
 use crate::rules::party::advancement::share_xp;
+use crate::rules::party::adventure;
 use crate::text::keyed::Keyed;
 use crate::{keyed, passages};
 use serde::{Deserialize, Serialize};
@@ -73,7 +76,11 @@ pub fn lopsided(world: &World, fight: &Fight) -> Option<i32> {
             .sum::<i32>()
     });
     let book = &world.rulebook;
-    let is_offered = book.is_on(&LOPSIDED) && !fight.is_running() && party > 0 && foes > 0;
+    let is_offered = book.is_on(&LOPSIDED)
+        && world.party().all(Character::has_a_known_level)
+        && !fight.is_running()
+        && party > 0
+        && foes > 0;
     Some(party - foes).filter(|lead| is_offered && lead.abs() >= book.number(&LEAD))
 }
 
@@ -99,15 +106,16 @@ pub fn flees(world: &World, creature: &Character) -> bool {
 /// The percentage of its HP that the party is missing, and then its foes.
 pub fn losses(world: &World, fight: &Fight) -> [i32; 2] {
     [false, true].map(|foes| {
-        let side = side(world, fight, foes);
+        let mut side = side(world, fight, foes);
+        side.retain(|it| it.is_tracked());
         let most: i32 = side.iter().map(|it| stats::max_hp(world, it).value).sum();
         (most - side.iter().map(|it| it.hp).sum::<i32>()) * 100 / most.max(1)
     })
 }
 
-/// The party's budget. Those who sit out or are dead do not count.
+/// The party's budget, if all their levels are known. Those who sit out or are dead do not count.
 pub fn budget(world: &World) -> Option<crate::content::budget::Budget> {
-    world.party().next()?;
+    world.party().next().filter(|_| world.party().all(Character::has_a_known_level))?;
     Some(crate::content::budget::Budget::of(world.party().map(|it| it.profile.level())))
 }
 
@@ -159,6 +167,9 @@ fn walk_away(play: &mut Play, who: CreatureId) -> Step {
     let endless = character.statuses.iter().filter(is_endless);
     let mut states: Vec<String> =
         endless.filter_map(|it| statuses::state(&play.world, &it.kind)).collect();
+    if dying::is_dying(&play.world, character) {
+        states.insert(0, "dying".into());
+    }
     states.extend(character.breath.map(|_| "without air".into()));
     if !states.is_empty() {
         play.tell_as(
@@ -168,6 +179,26 @@ fn walk_away(play: &mut Play, who: CreatureId) -> Step {
         );
     }
     Ok(())
+}
+
+/// "The party fought Skeleton ×3 and Ghoul."
+fn gist(fight: &Fight, conclusion: Conclusion) -> String {
+    let mut kinds: Vec<(&str, i32)> = Vec::new();
+    let seen = fight.monsters.iter().filter(|it| it.is_foe() && !it.is_hidden());
+    for name in seen.map(super::monsters::unnumbered) {
+        match kinds.iter_mut().find(|it| it.0 == name) {
+            Some(kind) => kind.1 += 1,
+            None => kinds.push((name, 1)),
+        }
+    }
+    let counted = |&(name, count): &(&str, i32)| Item::new(name, count, Weight::ZERO).counted();
+    let foes = crate::text::words::list(&Vec::from_iter(kinds.iter().map(counted)));
+    let verb = if conclusion == Conclusion::Withdrew { "withdrew from" } else { "fought" };
+    if foes.is_empty() {
+        format!("The party {verb} its foes.")
+    } else {
+        format!("The party {verb} {foes}.")
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -191,6 +222,9 @@ impl Command for EndFight {
             let found = crate::rules::gear::stash::add(Rc::make_mut(&mut play.world.stash), &loot);
             play.say(format!("Into the stash: {found}."));
         }
+        let fight = play.fight()?.clone();
+        fight.from.iter().for_each(|id| adventure::tick(play, id.as_planned(), true));
+        play.highlight(gist(&fight, self.conclusion));
         let name = setup::clear(play)?;
         for who in play.world.party_ids().into_iter().filter(|who| fighters.contains(who)) {
             walk_away(play, who)?;

@@ -7,6 +7,9 @@ use crate::campaign::status::StatusKind;
 use crate::campaign::{Character, StoppedTimer};
 use crate::engine::{Command, Play, Step, World, refuse};
 use crate::game::{PreparedId, find, limits};
+use crate::rulebook::{Preset, Rulebook};
+use crate::rules::party::choices::replace_rulebook;
+use crate::rules::party::keepers::Introduction;
 use crate::text::keyed::same_word;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
@@ -105,6 +108,9 @@ fn joined(mut ours: Scene, theirs: &Scene) -> Scene {
             *text = format!("{text}\n{more}").trim().chars().take(limits::TEXT_LENGTH).collect();
         }
     }
+    if ours.aloud.is_empty() {
+        ours.aloud = theirs.aloud.clone();
+    }
     if ours.loot != theirs.loot {
         crate::rules::gear::stash::add(Rc::make_mut(&mut ours.loot), &theirs.loot);
     }
@@ -124,6 +130,7 @@ impl Command for SetUpPrepared {
         let title = format!("Brought out “{}”", scene.name);
         let present = play.world.fight.as_ref().map(|fight| joined(fight.scene.clone(), &scene));
         setup::set_scene(play, present.unwrap_or(scene))?;
+        crate::game::include(&mut play.fight()?.from, self.id, true);
         foes.iter().try_for_each(|foes| monsters::add(play, foes, false))?;
         Ok(title)
     }
@@ -138,21 +145,52 @@ pub struct RunPrepared {
 impl Command for RunPrepared {
     fn run(&self, play: &mut Play) -> Step<String> {
         play.is_dm_only = true;
-        if let Some(fight) = &play.world.fight {
-            let question = format!("“{}” is still on the table.", fight.scene.name);
-            let name = prepared(play, self.id)?.scene.name;
-            let [replace, add] =
-                ["Replace it with", "Add to it:"].map(|it| format!("{it} “{name}”"));
-            match play.choose(&question, &["Go back to it", &replace, &add])? {
-                0 => return Ok(String::new()),
-                1 => {
-                    let discarded = DiscardFight.run(play)?;
-                    play.say(discarded + ".");
-                }
-                _ => {}
-            }
+        let is_waiting = |it: &Fight| it.from == [self.id] && !it.is_running();
+        let name = format!("“{}”", prepared(play, self.id)?.scene.name);
+        if play.world.fight.as_ref().is_some_and(is_waiting) || !make_room(play, &name)? {
+            return Ok(String::new());
         }
         SetUpPrepared { id: self.id }.run(play)
+    }
+}
+
+/// Asks what becomes of any fight that is on the table. Says whether to go on with the new one.
+fn make_room(play: &mut Play, new: &str) -> Step<bool> {
+    let Some(fight) = &play.world.fight else { return Ok(true) };
+    let question = format!("“{}” is still on the table.", fight.scene.name);
+    let [replace, add] = ["Replace it with", "Add to it:"].map(|it| format!("{it} {new}"));
+    let choice = play.choose(&question, &["Go back to it", &replace, &add])?;
+    if choice == 1 {
+        let discarded = DiscardFight.run(play)?;
+        play.say(discarded + ".");
+    }
+    Ok(choice > 0)
+}
+
+/// Sets up a fight from nothing but monsters and some names.
+#[derive(Serialize, Deserialize)]
+pub struct QuickFight {
+    /// For a campaign whose rules are still to be chosen.
+    pub rules: Option<Preset>,
+    /// Without any, it is the party.
+    pub players: Vec<Introduction>,
+    pub foes: Vec<Foes>,
+}
+
+impl Command for QuickFight {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        play.is_dm_only = true;
+        if !make_room(play, "the new fight")? {
+            return Ok(String::new());
+        }
+        self.rules.into_iter().for_each(|it| replace_rulebook(play, Rulebook::of(it)));
+        let named: Vec<_> = self.players.iter().map(|it| it.seat(play)).collect::<Step<_>>()?;
+        if play.world.fight.is_none() && !named.is_empty() {
+            setup::ensure(play).order.retain(|it| named.contains(&it.leader()));
+        }
+        named.iter().try_for_each(|&who| setup::JoinFight { who }.run(play).map(drop))?;
+        self.foes.iter().try_for_each(|foes| monsters::add(play, foes, false))?;
+        Ok("Set up a fight".into())
     }
 }
 

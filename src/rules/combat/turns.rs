@@ -1,15 +1,17 @@
 //! Turns and rounds, and what happens by itself as a turn starts or ends.
 
 use super::{initiative, order};
+use crate::campaign::Character;
 use crate::campaign::fight::{Fight, Turn};
 use crate::engine::{
     Chapter, Command, Event, Play, Rule, Step, TimerKind, World, durations, refuse,
 };
-use crate::game::{CreatureId, Seconds};
+use crate::game::{Audience, CreatureId, Seconds};
 use crate::passages;
 use crate::rulebook::{Setting, alternative};
 use crate::rules::exploration::suffocation;
 use crate::rules::health::dying;
+use crate::rules::health::wounds::ChangeHp;
 use serde::{Deserialize, Serialize};
 
 pub static CHARACTERS_WIN_TIES: Setting =
@@ -148,6 +150,7 @@ fn end_turn(play: &mut Play) -> Step {
     cross_edge(play, Event::TurnEnds, AS_TURN_ENDS)?;
     let fight = play.fight()?;
     fight.stunted.clear();
+    fight.called.clear();
     fight.order[fight.turn].has_ended = true;
     Ok(())
 }
@@ -174,6 +177,10 @@ pub fn resume(play: &mut Play) -> Step {
 pub struct NextTurn;
 
 impl Command for NextTurn {
+    fn undertaking(&self) -> &'static str {
+        "the change of turn"
+    }
+
     fn run(&self, play: &mut Play) -> Step<String> {
         if !play.fight()?.is_running() {
             return refuse("Roll initiative first.");
@@ -185,6 +192,31 @@ impl Command for NextTurn {
         start_turn(play)?;
         let fight = play.fight()?;
         let (round, place) = (fight.round, fight.order[fight.turn].clone());
+        let is_hidden =
+            |&who: &CreatureId| play.world.character(who).is_some_and(Character::is_hidden);
+        if !place.members.is_empty() && place.members.iter().all(is_hidden) {
+            play.is_dm_only = play.facts().iter().all(|it| it.audience == Audience::Dm);
+            return Ok(format!("Round {round}"));
+        }
         Ok(format!("Round {round}: {}", initiative::name(&play.world, &place)))
+    }
+}
+
+/// A hit that was called out, and with it the end of the turn.
+#[derive(Serialize, Deserialize)]
+pub struct LastHit {
+    pub hit: ChangeHp,
+}
+
+impl Command for LastHit {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let title = self.hit.run(play)?;
+        play.settle()?;
+        if is_anyone_left(&play.world) {
+            let was_dm_only = play.is_dm_only;
+            NextTurn.run(play)?;
+            play.is_dm_only = was_dm_only;
+        }
+        Ok(title)
     }
 }

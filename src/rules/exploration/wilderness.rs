@@ -18,6 +18,7 @@ use crate::rules::gear::encumbrance::Load;
 use crate::rules::gear::handling::stock_ware;
 use crate::rules::rest::provisions;
 use crate::rules::tables::{ENCOUNTER, WEATHER};
+use crate::text::ordering::OrderBy;
 use crate::text::words::count;
 
 pub static ON: Setting = switch("wilderness", "Wilderness days", &[]);
@@ -66,7 +67,7 @@ fn scouts<'a>(world: &'a World, travelers: &[CreatureId]) -> Vec<&'a Character> 
         .party()
         .filter(|it| travelers.contains(&it.id) && conditions::can_act(world, it))
         .collect();
-    able.sort_by_key(|it| -D20::of(world, it, &SURVIVAL).bonus());
+    able.order_by(|it| -D20::of(world, it, &SURVIVAL).bonus());
     able
 }
 

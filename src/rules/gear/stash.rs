@@ -2,9 +2,11 @@
 
 use super::handling::{AddWare, watch_load};
 use super::money;
+use crate::campaign::Campaign;
 use crate::campaign::inventory::{Coin, Inventory, Item, ItemKind};
 use crate::campaign::removed::Removed;
 use crate::engine::{Command, Play, Step, refuse};
+use crate::game::PlannedId;
 use crate::game::{CreatureId, ItemId, Money};
 use crate::text::keyed::Keyed;
 use crate::text::words::list;
@@ -130,14 +132,47 @@ pub fn add(store: &mut Inventory, loot: &Inventory) -> String {
     list(&top.iter().map(Item::counted).collect::<Vec<_>>())
 }
 
-crate::keyed! {
-    pub enum Hoard {
-        Stash = "stash" "the stash",
-        Fight = "fight" "the fight's loot",
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Hoard {
+    Stash,
+    /// What the fight on the table will yield.
+    Fight,
+    Part(PlannedId),
+}
+
+impl Hoard {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Stash => "the stash",
+            Self::Fight => "the fight's loot",
+            Self::Part(_) => "the loot",
+        }
+    }
+
+    /// What waits in it to be found.
+    pub fn prepared(self, campaign: &Campaign) -> Option<&Inventory> {
+        match self {
+            Self::Stash => None,
+            Self::Fight => Some(&campaign.fight.as_ref()?.scene.loot),
+            Self::Part(id) => Some(&crate::game::find(&campaign.parts, id)?.loot),
+        }
+    }
+
+    fn open<'a>(self, play: &'a mut Play) -> Step<&'a mut Inventory> {
+        play.is_dm_only = self != Self::Stash;
+        Ok(Rc::make_mut(match self {
+            Self::Stash => &mut play.world.stash,
+            Self::Fight => &mut play.fight()?.scene.loot,
+            Self::Part(id) => {
+                match Rc::make_mut(&mut play.world.parts).iter_mut().find(|it| it.id == id) {
+                    Some(part) => &mut part.loot,
+                    None => return refuse("That is no longer prepared."),
+                }
+            }
+        }))
     }
 }
 
-/// Puts things straight into the stash, or among what the fight on the table will yield.
 #[derive(Serialize, Deserialize)]
 pub struct AddLoot {
     pub hoard: Hoard,
@@ -157,13 +192,7 @@ impl Command for AddLoot {
         if self.loot.items.is_empty() {
             return refuse("There is nothing to add.");
         }
-        play.is_dm_only = self.hoard == Hoard::Fight;
-        let store = if self.hoard == Hoard::Fight {
-            &mut play.fight()?.scene.loot
-        } else {
-            &mut play.world.stash
-        };
-        let added = add(Rc::make_mut(store), &self.loot);
+        let added = add(self.hoard.open(play)?, &self.loot);
         play.say(format!("{added}."));
         Ok(format!("Added to {}", self.hoard.label()))
     }
@@ -171,13 +200,13 @@ impl Command for AddLoot {
 
 #[derive(Serialize, Deserialize)]
 pub struct RemoveLoot {
+    pub hoard: Hoard,
     pub item: ItemId,
 }
 
 impl Command for RemoveLoot {
     fn run(&self, play: &mut Play) -> Step<String> {
-        play.is_dm_only = true;
-        let taken = Rc::make_mut(&mut play.fight()?.scene.loot).take(self.item, i32::MAX);
+        let taken = self.hoard.open(play)?.take(self.item, i32::MAX);
         taken
             .first()
             .map_or_else(|| refuse(GONE), |it| Ok(format!("Took {} out of the loot", it.counted())))

@@ -8,10 +8,13 @@ use crate::engine::{
     Badge, Chapter, Command, Event, Play, Rule, Step, Table, Tone, World, refuse, row, stats,
     statuses,
 };
+use crate::game::limits;
 use crate::game::{Ability, Condition, CreatureId, Effect, StatusId};
 use crate::passages;
 use crate::rulebook::Rulebook;
 use crate::text::keyed::Keyed;
+use crate::text::keyed::same_word;
+use crate::text::words::capitalized;
 use serde::{Deserialize, Serialize};
 
 pub static RULE: Rule = Rule {
@@ -20,9 +23,11 @@ pub static RULE: Rule = Rule {
     chapter: Chapter::Health,
     tool: Some("party"),
     passages: passages! {
-        text "The app applies what a condition does to the character's own rolls and speed. Where \
-            that depends on the scene, switch it off for one roll on the roll's sheet.",
-    },
+            text "The app applies what a condition does to the character's own rolls and speed. Where \
+                that depends on the scene, switch it off for one roll on the roll's sheet.",
+    text "Any other word can be put on a creature as a tag, for as long as a condition can. A \
+                tag changes no number, and the players see it.",
+        },
     table,
     binds_monsters: true,
     timers: &[durations::WEARS_OFF, durations::STRUGGLE],
@@ -111,11 +116,19 @@ impl Command for SetCondition {
     }
 }
 
+/// The condition of this name or key, or else a tag.
+pub fn called(book: &Rulebook, typed: &str) -> StatusKind {
+    let own = book.own_conditions().find(|it| it.key == typed || same_word(&it.name, typed));
+    let standard = || Condition::read(typed).map(StatusKind::Condition);
+    let tag = || StatusKind::Tag(capitalized(&Vec::from_iter(typed.split_whitespace()).join(" ")));
+    own.map(|it| StatusKind::Own(it.key.clone())).or_else(standard).unwrap_or_else(tag)
+}
+
 /// The DM's word, which also corrects how long a condition that they already have lasts.
 #[derive(Serialize, Deserialize)]
 pub struct Afflict {
     pub who: Vec<CreatureId>,
-    /// Standard ones, or the table's own.
+    /// Standard ones, the table's own, or tags.
     pub conditions: Vec<StatusKind>,
     pub until: Until,
     pub save: Option<(Ability, i32)>,
@@ -126,6 +139,12 @@ impl Afflict {
         let Some(state) = statuses::state(&play.world, kind) else {
             return refuse("That condition is no longer in the rulebook.");
         };
+        if let StatusKind::Tag(tag) = kind {
+            let recent = &mut play.world.recent_tags;
+            recent.retain(|it| !same_word(it, tag));
+            recent.insert(0, tag.clone());
+            recent.truncate(limits::RECENT_TAGS);
+        }
         let (mut afflicted, mut endings) = (Vec::new(), Vec::new());
         for &who in &self.who {
             let Some(id) = statuses::lay(play, who, Status::new(StatusId::NONE, kind.clone()))?
@@ -154,6 +173,9 @@ impl Afflict {
 
 impl Command for Afflict {
     fn run(&self, play: &mut Play) -> Step<String> {
+        if self.conditions.is_empty() {
+            return refuse("Choose a condition, or type a tag.");
+        }
         let titles: Step<Vec<String>> =
             self.conditions.iter().map(|it| self.give(play, it)).collect();
         Ok(titles?.join("; "))

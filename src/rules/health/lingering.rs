@@ -117,8 +117,8 @@ fn trigger(play: &mut Play, who: CreatureId, event: Event) -> Step<Option<&'stat
     let Event::Hurt(hit) = event else {
         return Ok(badly_failed.then_some("failed a death save badly"));
     };
-    let massive =
-        hit.damage.amount * 100 >= hit_points::maximum(play, who)? * play.number(&MASSIVE);
+    let massive = !play.world.is_untracked(who)
+        && hit.damage.amount * 100 >= hit_points::maximum(play, who)? * play.number(&MASSIVE);
     Ok(match () {
         _ if is_rare(play.book()) => hit.damage.fumbled_trap.then_some("was caught by a trap"),
         _ if hit.dropped => Some("dropped to 0 HP"),

@@ -1,5 +1,6 @@
 //! What a step is to one target: whether it reaches them, its attack, and their save.
 
+use super::describing::Describer;
 use super::doing::Cause;
 use crate::campaign::Character;
 use crate::campaign::status::{Status, StatusKind};
@@ -11,7 +12,7 @@ use crate::engine::durations::Until;
 use crate::engine::{Decision, Play, Step, World, statuses};
 use crate::game::damage::write_damage;
 use crate::game::language::{
-    Aim, Details, Does, Given, Ongoing, Outcome, Save, ToHit, Trigger, When,
+    Aim, Details, Does, Given, Ongoing, OnlyIf, Outcome, Save, ToHit, Trigger, When,
 };
 use crate::game::{CreatureId, DamageDice, Scope, Seconds, StatusId, limits};
 
@@ -33,8 +34,36 @@ impl Cause {
         let is_immune = step.immunity.is_some()
             && play.world.character(target).is_some_and(|it| it.is_under(&self.immunity_key()));
         Ok(!is_immune
-            && self.holds(&play.world, &step.only_if, target)
+            && self.is_so(play, &step.only_if, target)?
             && self.is_confirmed(play, step, target)?)
+    }
+
+    /// As `holds`. Where only a player's own sheet can tell, the DM is asked about what is aimed at
+    /// them, and a rule of their own does not go off.
+    pub(super) fn is_so(
+        &self,
+        play: &mut Play,
+        only_if: &OnlyIf,
+        target: CreatureId,
+    ) -> Step<bool> {
+        let world = &play.world;
+        let Some(user) = world.character(self.source).filter(|_| !only_if.is_empty()) else {
+            return Ok(only_if.is_empty());
+        };
+        let other = world.character(self.other.unwrap_or(target));
+        match world.judge(only_if, user, other, &self.details) {
+            Some(verdict) => Ok(verdict),
+            None if self.source == target || self.is_own_rule => Ok(false),
+            None => {
+                let words = Describer::new(world).only_if(only_if);
+                let question = format!(
+                    "{} works on {} only if {words}. Does it?",
+                    self.name,
+                    play.name(target)
+                );
+                Ok(play.choose(&question, &["No", "Yes"])? == 1)
+            }
+        }
     }
 
     fn immunity_key(&self) -> String {

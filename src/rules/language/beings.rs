@@ -10,6 +10,7 @@ use crate::game::{CreatureId, CreatureType, Effect, Feet, limits};
 use crate::passages;
 use crate::rules::combat::monsters::pattern;
 use crate::text::keyed::Keyed;
+use crate::text::ordering::OrderBy;
 
 pub static RULE: Rule = Rule {
     id: "shapes",
@@ -71,7 +72,7 @@ fn candidates(play: &Play, cause: &Cause, of: &Beings, who: CreatureId) -> Step<
     let standard = blocks.filter(|it| fits(&it.name, it.creature_type, &it.cr, &it.speeds));
     let mut all = Vec::from_iter(world.own_monsters.iter().filter(is_fit).map(pattern));
     all.extend(standard.map(|it| it.monster()));
-    all.sort_by_key(|it| it.monster.as_ref().map(|it| -eighths(&it.challenge)));
+    all.order_by(|it| it.monster.as_ref().map(|it| -eighths(&it.challenge)));
     Ok(all)
 }
 

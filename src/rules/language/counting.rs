@@ -17,6 +17,7 @@ use crate::rules::own::state::Tracked;
 use crate::rules::party::advancement;
 use crate::rules::rest::healing;
 use crate::rules::story::inspiration;
+use crate::text::ordering::OrderBy;
 use crate::text::words::{count, signed};
 
 pub fn knows(world: &World, creature: &Character, stat: &Stat) -> Option<i32> {
@@ -133,7 +134,7 @@ fn change_turn(play: &mut Play, who: CreatureId, (what, name): (Spent, &str), by
 fn change_counters(play: &mut Play, who: CreatureId, what: &Counted, mut by: i32) -> Step {
     let counters = play.character_mut(who)?.counters.iter_mut();
     let (mut counters, mut told) = (Vec::from_iter(counters.filter(|it| counts(what, it))), vec![]);
-    counters.sort_by_key(|it| it.slot_level());
+    counters.order_by(|it| it.slot_level());
     for counter in counters {
         let moved = by.clamp(-counter.left(), counter.used);
         (counter.used, by) = (counter.used - moved, by - moved);
@@ -147,7 +148,7 @@ fn change_counters(play: &mut Play, who: CreatureId, what: &Counted, mut by: i32
 /// The smallest go first.
 fn take_hit_dice(play: &mut Play, who: CreatureId, most: i32) -> Step {
     let mut classes = Vec::from_iter(&mut play.character_mut(who)?.profile.classes);
-    classes.sort_by_key(|it| it.hit_die);
+    classes.order_by(|it| it.hit_die);
     let mut taken = 0;
     for class in classes {
         let more = class.dice_left().min(most - taken);

@@ -152,7 +152,7 @@ impl Cause {
         play.dice((self.source, self.other.or(Some(target))), &self.details, formula, &self.name)
     }
 
-    pub(super) fn roll(&self, play: &mut Play, formula: &Formula, what: &str) -> Step<i32> {
+    pub fn roll(&self, play: &mut Play, formula: &Formula, what: &str) -> Step<i32> {
         self.roll_dice(play, self.dice(play, formula)?, what)
     }
 
@@ -377,6 +377,10 @@ pub(super) fn perform(
         Does::Injury { key, instead } => injuries::suffer_either(play, who, key, instead.as_ref())?,
         Does::Wound { name, days } => {
             injuries::write(play, who, name, "", span(days, Seconds::DAY))?
+        }
+        // A trait of its own, such as a troll's Regeneration, only says when.
+        Does::Die if who == cause.source && play.world.is_monster(who) && !cause.is_own_rule => {
+            hit_points::die(play, who, "")?
         }
         Does::Die => hit_points::die(play, who, name)?,
         Does::Stabilize if dying::is_dying(&play.world, play.character(who)?) => {

@@ -2,9 +2,11 @@
 
 use super::doing::Cause;
 use super::running::{self, Struck};
+use crate::campaign::Character;
 use crate::engine::{Play, Step, conditions, hit_points};
 use crate::game::language::{Does, Trigger};
 use crate::game::{Condition, CreatureId};
+use crate::text::ordering::OrderBy;
 
 /// As `running::run`, for any step.
 pub fn run(play: &mut Play, cause: &Cause, step: &Trigger, targets: &[CreatureId]) -> Step<Struck> {
@@ -17,8 +19,13 @@ pub fn run(play: &mut Play, cause: &Cause, step: &Trigger, targets: &[CreatureId
     let creatures = targets.iter().filter_map(|&it| play.world.character(it));
     let is_awake =
         |it: &&_| !conditions::current(&play.world, it).contains(&Condition::Unconscious);
-    let mut awake = Vec::from_iter(creatures.filter(is_awake).map(|it| (it.hp, it.id)));
-    awake.sort_by_key(|it| it.0);
+    let (tracked, untracked): (Vec<&Character>, Vec<_>) =
+        creatures.filter(is_awake).partition(|it| it.is_tracked());
+    let (mut awake, untracked) = (
+        Vec::from_iter(tracked.iter().map(|it| (it.hp, it.id))),
+        Vec::from_iter(untracked.iter().map(|it| it.id)),
+    );
+    awake.order_by(|it| it.0);
     let mut covered = Vec::new();
     for (hp, who) in awake {
         left -= hp;
@@ -27,6 +34,15 @@ pub fn run(play: &mut Play, cause: &Cause, step: &Trigger, targets: &[CreatureId
         } else {
             play.tell(who, &format!("is too strong for {}", cause.name))
         }
+    }
+    for who in untracked {
+        let question = format!(
+            "{} has {} HP of its pool left. Does that cover {}?",
+            cause.name,
+            left.max(0),
+            play.name(who)
+        );
+        covered.extend((play.choose(&question, &["No", "Yes"])? == 1).then_some(who));
     }
     if covered.is_empty() {
         Ok(Struck::default())

@@ -2,11 +2,12 @@
 
 use super::aiming::save_roll;
 use super::doing::{self, Cause};
+use crate::campaign::Character;
 use crate::dice::Dice;
 use crate::engine::blow::Blow;
 use crate::engine::d20::Edge;
 use crate::engine::hit_points::Damage;
-use crate::engine::{Play, RollOutcome, Severity, Stake, Step, conditions, economy};
+use crate::engine::{Play, RollOutcome, Severity, Stake, Step, What, World, conditions, economy};
 use crate::game::language::{
     Action, Aim, Does, Given, ModifierKind, Name, Outcome, RollResult, ToHit, Trigger,
 };
@@ -14,6 +15,7 @@ use crate::game::{Ability, CreatureId, DamageType, limits};
 use crate::rules::combat::attack::Strike;
 use crate::rules::combat::{averages, criticals};
 use crate::text::keyed::Keyed;
+use crate::text::ordering::OrderBy;
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -200,7 +202,7 @@ impl Running {
                 true => u8::from(verdict.saved) + u8::from(evades || is_unscathed),
                 false => 2 * u8::from(!verdict.brings(it)),
             } + u8::from(verdict.is_halved);
-            if halvings < 2 && cause.holds(&play.world, &it.only_if, who) {
+            if halvings < 2 && cause.is_so(play, &it.only_if, who)? {
                 parts.push((self.amount(play, cause, index, who)? >> halvings, kind));
             }
         }
@@ -221,7 +223,7 @@ impl Running {
     ) -> Step {
         let action = &self.step.actions[index];
         let is_past_it = play.character(who)?.dead && !doing::reaches_the_dead(action);
-        if is_past_it || !cause.holds(&play.world, &action.only_if, who) {
+        if is_past_it || !cause.is_so(play, &action.only_if, who)? {
             return Ok(());
         }
         let amount = self.amount(play, cause, index, who)? >> u8::from(verdict.is_halved);
@@ -325,6 +327,51 @@ impl Running {
         Ok(())
     }
 
+    /// Whether its save decides nothing but how much damage they take, and their player keeps their HP.
+    fn is_left_to(&self, world: &World, who: CreatureId) -> bool {
+        let Self { cause, step, .. } = self;
+        let is_plain = |it: &Action| {
+            it.is_damage()
+                && it.to == Aim::Target
+                && it.on == Outcome::Failure
+                && it.only_if.is_empty()
+        };
+        // With a condition that bears on the roll, they are asked for it like anyone else.
+        let is_all_theirs = |it: &Character| {
+            let roll = step
+                .save
+                .as_ref()
+                .map(|save| super::aiming::save_roll(world, it, step, save, &cause.details));
+            !it.is_tracked() && it.hp > 0 && roll.is_some_and(|it| it.terms.is_empty())
+        };
+        world.character(who).is_some_and(is_all_theirs)
+            && step.attack.is_none()
+            && step.then.is_empty()
+            && !step.actions.is_empty()
+            && step.actions.iter().all(is_plain)
+            && cause.called.iter().all(|it| it.0 != who)
+    }
+
+    /// Gives the DM what to say to these players, who then roll and subtract for themselves.
+    fn leave_to(&self, play: &mut Play, players: &[CreatureId]) -> Step {
+        let Self { cause, step, .. } = self;
+        let (Some(save), Some(&anyone)) = (&step.save, players.first()) else { return Ok(()) };
+        let (mut parts, mut half) = (Vec::new(), 0);
+        for (index, action) in step.actions.iter().enumerate() {
+            let Does::Damage { kind, .. } = action.does else { continue };
+            let amount = self.amount(play, cause, index, anyone)?;
+            parts.push(format!("{amount} {}", damage_of(kind)));
+            half += amount / 2;
+        }
+        let (dc, names) = (cause.roll(play, &save.dc, "the DC")?, play.names(players));
+        let saved = if save.halves { half.to_string() } else { "none".into() };
+        let (test, damage) = (save.test().name(), parts.join(" and "));
+        let call = format!("{names}: DC {dc} {test}. {damage}, or {saved} on a success.");
+        play.note_fact(CreatureId::NONE, Severity::Peril, What::Call(call));
+        play.keep_secret();
+        Ok(())
+    }
+
     /// With nobody to do it to, as on a player's device, the dice are rolled and the details told.
     fn aloud(&self, play: &mut Play) -> Step {
         let Self { cause, step, .. } = self;
@@ -369,7 +416,7 @@ impl Running {
 fn choose_an_ally(play: &mut Play, cause: &Cause) -> Step<CreatureId> {
     let mut side =
         Vec::from_iter(play.world.side_of(play.character(cause.source)?).filter(|it| !it.dead));
-    side.sort_by_key(|it| it.hp - it.usual_max_hp());
+    side.order_by(|it| it.hp - it.usual_max_hp());
     let (ids, labels): (Vec<CreatureId>, Vec<String>) =
         side.iter().map(|it| (it.id, format!("{}, {} HP", it.name(), it.hp))).unzip();
     let labels = Vec::from_iter(labels.iter().map(String::as_str));
@@ -440,6 +487,9 @@ pub fn run(play: &mut Play, cause: &Cause, step: &Trigger, targets: &[CreatureId
     if times == 0 {
         running.roll_ahead(play)?;
     }
+    let is_left = |&who: &CreatureId| times == 0 && running.is_left_to(&play.world, who);
+    let left_to_players = Vec::from_iter(targets.iter().copied().filter(is_left));
+    running.leave_to(play, &left_to_players)?;
     for turn in 0..(times.min(limits::MODIFIER) as usize).max(targets.len()).max(1) {
         let target = targets.get(turn % targets.len().max(1)).copied();
         if times > 0 {
@@ -456,6 +506,9 @@ pub fn run(play: &mut Play, cause: &Cause, step: &Trigger, targets: &[CreatureId
             running.aloud(play)?;
             continue;
         };
+        if left_to_players.contains(&who) {
+            continue;
+        }
         if play.character(who)?.dead && !step.actions.iter().any(doing::reaches_the_dead) {
             // What follows a killing blow still does its part for the user.
             result.struck += i32::from(step.save.is_none() && step.attack.is_none());

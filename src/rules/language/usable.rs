@@ -322,6 +322,7 @@ impl Usable {
             }
             _ if self.takes.is_reaction()
                 && (has_spent(Spent::Reaction)
+                    || user.is_under(economy::SURPRISED)
                     || economy::is_under(world, user, ModifierKind::NoReactions)) =>
             {
                 "a reaction".into()
@@ -416,6 +417,9 @@ pub fn usables_where(
     is_wanted: &dyn Fn(Takes) -> bool,
 ) -> Vec<Usable> {
     let mut all = if is_wanted(Takes::Free) { buttons(world, user) } else { Vec::new() };
+    if !user.is_tracked() {
+        return all;
+    }
     let grants = |it: &Activity| {
         it.casts.iter().any(|grant| world.spell(&grant.spell).is_some_and(|it| is_wanted(it.takes)))
     };

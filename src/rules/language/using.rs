@@ -134,7 +134,7 @@ impl Use {
         let (step, details) = (self.step(), self.details());
         let value = world.numbers_with(user, Some(target), &details);
         let number = |formula: &Formula| formula.least(&value);
-        if !step.only_if.holds(&value) {
+        if !world.judge(&step.only_if, user, Some(target), &details)? {
             return Some(0.0);
         }
         if let Some(roll) = &step.attack {
@@ -142,15 +142,11 @@ impl Use {
                 Attack { to_hit: number(&roll.formula())?, kind: roll.kind, ..Attack::default() };
             let strike =
                 Strike { attacker: user.id, target: target.id, attack, ..self.strike.clone() };
-            return Some(
-                strike.d20(world, user, Some(target)).chance(strike.armor_class(world, target)),
-            );
+            return strike.chance(world, user, target);
         }
         let save = step.save.as_ref()?;
-        Some(
-            1.0 - super::aiming::save_roll(world, target, &step, save, &details)
-                .chance(number(&save.dc)?),
-        )
+        let roll = super::aiming::save_roll(world, target, &step, save, &details);
+        Some(1.0 - roll.known_chance(number(&save.dc)?)?)
     }
 
     fn casting(&self) -> Casting {

@@ -8,6 +8,7 @@ use crate::game::language::{
     Count, Counted, Detail, Formula, Given, Harm, Name, Number, Scene, School, Stat, State,
 };
 use crate::text::keyed::Keyed;
+use crate::text::ordering::OrderBy;
 use crate::text::words::{capitalized, slug};
 
 fn each<K: Keyed, T>(wrap: impl Fn(K) -> T) -> impl Iterator<Item = T> {
@@ -141,7 +142,7 @@ pub fn read(world: &World, text: &str) -> Formula {
     }
     let mut names = names(world);
     // A tracker's name comes before any word of ours.
-    names.sort_by_key(|it| !matches!(it.stat(), Some(Stat::Counted(Counted::Tracker(_)))));
+    names.order_by(|it| !matches!(it.stat(), Some(Stat::Counted(Counted::Tracker(_)))));
     let phrases = names.into_iter().filter_map(|it| Some((typed(world, &it)?, it)));
     Formula::typed(text, &Vec::from_iter(phrases))
 }

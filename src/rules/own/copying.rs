@@ -10,6 +10,7 @@ use crate::game::language::OwnRule;
 use crate::rulebook::Rulebook;
 use crate::rules::language::checking;
 use crate::text::keyed::same_word;
+use crate::text::ordering::OrderBy;
 use crate::text::tree;
 use crate::text::words::list;
 use serde::{Deserialize, Serialize};
@@ -34,7 +35,7 @@ pub fn with_its_needs(book: &Rulebook, key: &str) -> Rulebook {
         }
     }
     checking::set_aside_flawed(&mut alone);
-    Rc::make_mut(&mut alone.own).sort_by_key(|it| it.key != key);
+    Rc::make_mut(&mut alone.own).order_by(|it| it.key != key);
     alone
 }
 

@@ -73,7 +73,9 @@ pub fn next_level_xp(character: &Character) -> Option<i32> {
 }
 
 pub fn has_earned_a_level(character: &Character) -> bool {
-    character.monster.is_none() && next_level_xp(character).is_some_and(|xp| character.xp >= xp)
+    character.is_tracked()
+        && character.monster.is_none()
+        && next_level_xp(character).is_some_and(|xp| character.xp >= xp)
 }
 
 /// Splits XP evenly among the party, rounding down.

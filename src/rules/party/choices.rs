@@ -1,11 +1,13 @@
 //! The table's choices: its rulebook, its units, whose dice it uses and what the campaign is called.
 
+use super::sample;
 use crate::campaign::Roller;
 use crate::campaign::removed::Removed;
+use crate::campaign::{Campaign, Stage};
 use crate::engine::{Command, Halt, Play, Step, refuse};
 use crate::game::language::{Formula, OwnRule, Piece};
 use crate::game::{Units, include};
-use crate::rulebook::{Rulebook, Setting};
+use crate::rulebook::{Preset, Rulebook, Setting};
 use crate::rules::comparison;
 use crate::rules::language::checking;
 use crate::text::keyed::Keyed;
@@ -25,11 +27,16 @@ pub enum Choose {
     Name(String),
     /// Whether this device is a player's.
     Player(bool),
+    /// The demo becomes a campaign like any other.
+    KeepDemo,
 }
 
 /// A rulebook that the DM had changed can be brought back.
 pub fn replace_rulebook(play: &mut Play, book: Rulebook) {
     let campaign = &mut *play.world;
+    if campaign.stage == Stage::Undecided {
+        campaign.stage = Stage::Playing;
+    }
     let old = std::mem::replace(&mut campaign.rulebook, book);
     let mut preset = Rulebook::of(old.preset);
     preset.own = campaign.rulebook.own.clone();
@@ -125,6 +132,14 @@ impl Command for Choose {
             Self::Player(is_player) => {
                 campaign.is_player = *is_player;
                 format!("Switched to the {} view", if *is_player { "player's" } else { "DM's" })
+            }
+            Self::KeepDemo => {
+                let is_untouched = campaign.rulebook.is_just(Preset::Everything);
+                campaign.stage = if is_untouched { Stage::Undecided } else { Stage::Playing };
+                if campaign.name == sample::NAME {
+                    campaign.name = Campaign::new(campaign.id).name;
+                }
+                "Kept the demo as your campaign".into()
             }
             Self::Name(name) => {
                 campaign.name = name.clone();

@@ -27,6 +27,7 @@ fn update(play: &mut Play, who: CreatureId, filed: &Character) -> Step {
         Character { profile, hp, temporary_hp, exhaustion, inventory, counters, xp, ..old.clone() };
     new.statuses.retain(|it| it.effect().is_none_or(|it| it.shape.is_none()));
     new.hp *= i32::from(!old.dead);
+    new.keeper = crate::campaign::Keeper::Device;
     new.inventory_mut().renumber(old.inventory.highest_id());
     for own in old.profile.activities.iter().filter(|it| !it.imported) {
         new.profile.activities.retain(|it| it.key != own.key);

@@ -1,10 +1,12 @@
 //! Who is in the campaign, and the table's own choices.
 
 pub mod advancement;
+pub mod adventure;
 pub mod away;
 pub mod basics;
 pub mod choices;
 pub mod importing;
+pub mod keepers;
 pub mod kind_hp;
 pub mod own_features;
 pub mod prep;

@@ -1,12 +1,19 @@
-//! The DM's notes, the running order, and making ready for the next table.
+//! The DM's notes, and making ready for the next table.
 
 use crate::campaign::Character;
 use crate::campaign::challenge::Challenge;
-use crate::engine::{Command, Event, Play, Step, Tally, World, refuse};
-use crate::game::{Audience, CreatureId, PlannedId, Time, limits};
+use crate::engine::{Command, Event, Play, Step, Tally, refuse};
+use crate::game::{Audience, CreatureId, Time, limits};
 use crate::rules::gear::handling;
 use crate::rules::magic::boons;
 use serde::{Deserialize, Serialize};
+
+/// As much of a text as a short recap has room for.
+fn opening(text: &str) -> String {
+    const MOST: usize = 160;
+    let line = text.trim().lines().next().unwrap_or_default();
+    line.char_indices().nth(MOST).map_or(line.into(), |(end, _)| format!("{}…", &line[..end]))
+}
 
 #[derive(Serialize, Deserialize)]
 pub enum Note {
@@ -28,65 +35,12 @@ impl Command for Note {
                 return refuse("An entry takes 1 to 20,000 characters.");
             }
             Self::Journal(text, Audience::Dm) => play.whisper(text.clone()),
-            Self::Journal(text, Audience::Everyone) => play.say(text),
+            Self::Journal(text, Audience::Everyone) => {
+                play.highlight(opening(text));
+                play.say(text)
+            }
         }
         Ok("Wrote a note".into())
-    }
-}
-
-/// A prepared fight or a challenge, in the running order.
-#[derive(Clone)]
-pub struct Planned {
-    pub id: PlannedId,
-    pub name: String,
-    pub is_fight: bool,
-    pub is_done: bool,
-}
-
-/// Whatever the DM has not placed comes last.
-pub fn running_order(world: &World) -> Vec<Planned> {
-    let planned =
-        |id, name: &String, is_fight| Planned { id, name: name.clone(), is_fight, is_done: false };
-    let mut unplaced: Vec<Planned> =
-        world.prepared.iter().map(|it| planned(it.id.as_planned(), &it.scene.name, true)).collect();
-    unplaced.extend(
-        world.challenges.iter().map(|it| planned(it.id.as_planned(), &it.stakes.name, false)),
-    );
-    let mut order = Vec::new();
-    for (id, is_done) in &world.running_order {
-        order.extend(
-            unplaced
-                .iter()
-                .position(|it| it.id == *id)
-                .map(|index| Planned { is_done: *is_done, ..unplaced.remove(index) }),
-        );
-    }
-    [order, unplaced].concat()
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub enum OrderChange {
-    Earlier,
-    Tick,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct ChangeRunningOrder {
-    pub id: PlannedId,
-    pub change: OrderChange,
-}
-
-impl Command for ChangeRunningOrder {
-    fn run(&self, play: &mut Play) -> Step<String> {
-        play.is_dm_only = true;
-        let mut order = running_order(&play.world);
-        match (order.iter().position(|it| it.id == self.id), self.change) {
-            (None, _) => return refuse("That is no longer in the running order."),
-            (Some(index), OrderChange::Earlier) => order.swap(index, index.saturating_sub(1)),
-            (Some(index), OrderChange::Tick) => order[index].is_done ^= true,
-        }
-        play.world.running_order = order.into_iter().map(|it| (it.id, it.is_done)).collect();
-        Ok("Changed the running order".into())
     }
 }
 
@@ -98,6 +52,8 @@ fn refreshed(old: &Character, lasting: &[Tally]) -> Character {
         counters: old.counters.clone(),
         story: old.story.clone(),
         dm_notes: old.dm_notes.clone(),
+        keeper: old.keeper,
+        portrait: old.portrait.clone(),
         ..Character::new(old.id, old.profile.clone())
     };
     fresh.magic.copied_spells = old.magic.copied_spells.clone();

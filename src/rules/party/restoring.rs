@@ -76,7 +76,18 @@ fn put_back(play: &mut Play, thing: Removed) -> Step {
             Rc::make_mut(&mut play.world.prepared).push(fight);
             play.say(line);
         }
-        Removed::Challenge(challenge) => campaign.challenges.push(challenge),
+        Removed::Challenge(mut challenge) => {
+            if campaign.challenge(challenge.id).is_some() {
+                challenge.id = play.new_id();
+            }
+            play.world.challenges.push(challenge);
+        }
+        Removed::Part(mut part) => {
+            if crate::game::find(&campaign.parts, part.id).is_some() {
+                part.id = play.new_id();
+            }
+            Rc::make_mut(&mut play.world.parts).push(part);
+        }
         Removed::Record(record) => _ = super::records::SaveRecord { record }.run(play)?,
         Removed::Items(who, items) => match play.character_mut(who) {
             Ok(owner) => owner.inventory_mut().put(items, None),

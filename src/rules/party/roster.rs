@@ -178,3 +178,17 @@ impl Command for SitOut {
         ))
     }
 }
+
+#[derive(Serialize, Deserialize)]
+pub struct SetPortrait {
+    pub who: CreatureId,
+    pub portrait: Option<String>,
+}
+
+impl Command for SetPortrait {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        play.is_dm_only = true;
+        play.character_mut(self.who)?.portrait = self.portrait.as_deref().map(Into::into);
+        Ok(format!("Changed {}'s portrait", play.name(self.who)))
+    }
+}

@@ -3,6 +3,7 @@
 use super::roster::join;
 use crate::campaign::Profile;
 use crate::campaign::character::Class;
+use crate::campaign::{Campaign, Stage};
 use crate::content::catalog;
 use crate::engine::{Command, Play, Step};
 use crate::game::{Money, Size, Skill};
@@ -12,6 +13,9 @@ use crate::text::keyed::Keyed;
 use crate::text::rows;
 use serde::{Deserialize, Serialize};
 
+pub const NAME: &str = "Demo";
+
+/// A campaign that has nobody else in it becomes the demo.
 #[derive(Serialize, Deserialize)]
 pub struct AddSampleParty;
 
@@ -21,6 +25,13 @@ fn each<T>(cell: &'static str, read: fn(&'static str) -> Option<T>) -> Vec<T> {
 
 impl Command for AddSampleParty {
     fn run(&self, play: &mut Play) -> Step<String> {
+        let campaign = &mut *play.world;
+        if campaign.characters.is_empty() {
+            campaign.stage = Stage::Demo;
+            if campaign.name == Campaign::new(campaign.id).name {
+                campaign.name = NAME.into();
+            }
+        }
         let number = |cell: &str| cell.parse().unwrap_or(0);
         for [name, class, size, scores, ac, hp, skills, expertise, tools, gear, gold, spells] in
             rows(include_str!("../../../data/sample-party.tsv"))

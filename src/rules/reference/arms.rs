@@ -97,7 +97,7 @@ pub static RANGED: Rule = Rule {
 
 pub static TWO_WEAPONS: Rule = Rule {
     id: "two-weapons",
-    name: "Fighting with two weapons",
+    name: "Two-weapon fighting",
     chapter: Chapter::Combat,
     passages: passages! {
         text "If your Attack action uses a light melee weapon in one hand, a bonus action gives \

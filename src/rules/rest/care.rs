@@ -7,6 +7,7 @@ use crate::game::{ActivityId, CreatureId, RestLength};
 use crate::keyed;
 use crate::rulebook::Rulebook;
 use crate::rules::language::usable::{Usable, usables};
+use crate::text::ordering::OrderBy;
 use serde::{Deserialize, Serialize};
 
 keyed! {
@@ -61,7 +62,7 @@ pub fn healing_spells(world: &World) -> Vec<HealingSpell<'_>> {
             usables(world, caster).into_iter().filter(|it| heals(it) && it.is_ready(world, caster));
         all.extend(ready.map(|usable| HealingSpell { caster, usable }));
     }
-    all.sort_by_key(|it| it.usable.level);
+    all.order_by(|it| it.usable.level);
     all
 }
 

@@ -16,7 +16,11 @@ use serde::{Deserialize, Serialize};
 
 const NO_KIT: &str = "no healer's kit has a use left";
 
+/// None of those that a player counts for themselves.
 fn missing(play: &Play, who: CreatureId) -> Step<i32> {
+    if play.world.is_untracked(who) {
+        return Ok(0);
+    }
     Ok(hit_points::maximum(play, who)? - play.character(who)?.hp)
 }
 
@@ -146,9 +150,7 @@ fn roll_hit_die(play: &mut Play, who: CreatureId, sides: i32) -> Step {
 /// The largest dice go first.
 fn spend_hit_dice(play: &mut Play, who: CreatureId, most: i32) -> Step {
     for _ in 0..most {
-        if play.character(who)?.hp >= hit_points::maximum(play, who)?
-            || !hit_points::can_heal(play, who)?
-        {
+        if missing(play, who)? <= 0 || !hit_points::can_heal(play, who)? {
             break;
         }
         let classes = play.character_mut(who)?.profile.classes.iter_mut();

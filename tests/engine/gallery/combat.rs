@@ -75,7 +75,7 @@ fn each_side_rolls_once_and_acts_together_in_any_order() {
     let (mut table, _) = playing("side-initiative");
     table.seat(|it| it.scores = [20; 6]);
     band(&mut table, "Ogre", 1);
-    table.roll(Begin { counts: Vec::new() }, &[Total(9), Total(9), Answer::Option(1)]);
+    table.roll(Begin::default(), &[Total(9), Total(9), Answer::Option(1)]);
     assert_eq!(table.asked, ["d20", "d20", "Who goes next?"]);
     assert_eq!(table.order(), ["Hero 2", "Hero 1", "Ogre"]);
     band(&mut table, "Wolf", 1);

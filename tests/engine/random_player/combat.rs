@@ -8,6 +8,7 @@ use houserules::engine::durations::Until;
 use houserules::rules;
 use houserules::rules::combat::prepared;
 use houserules::rules::combat::*;
+use houserules::rules::gear::stash::Hoard;
 use houserules::rules::health::afflictions::Afflict;
 use houserules::rules::party::advancement::{self};
 
@@ -37,13 +38,16 @@ impl RandomPlayer {
             }
             25 => {
                 let item = self.among(library().items().iter().map(Some)).unwrap().item(None);
-                Box::new(rules::gear::stash::AddLoot::one(self.any(), item))
+                Box::new(rules::gear::stash::AddLoot::one(
+                    [Hoard::Stash, Hoard::Fight][self.up_to(1) as usize],
+                    item,
+                ))
             }
             0 | 1 => {
                 let listing = self.among(stat_blocks(Edition::Of2024).iter().map(Some)).unwrap();
                 Box::new(several(listing.monster(), self.up_to(3)))
             }
-            2 | 3 => Box::new(initiative::Begin { counts: Vec::new() }),
+            2 | 3 => Box::new(initiative::Begin::default()),
             4 => {
                 use initiative::Move::*;
                 Box::new(initiative::Reorder {

@@ -5,6 +5,7 @@ mod combat;
 mod everyday;
 mod pursuits;
 mod rare;
+mod table_talk;
 mod tidying;
 mod treasury;
 

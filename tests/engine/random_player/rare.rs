@@ -13,11 +13,13 @@ use houserules::rules::combat::{area, features, lore, maneuvers, milestones, mon
 use houserules::rules::combat::{pacing, peace_bonds, setup};
 use houserules::rules::downtime::{animals, ledger, lifestyle, temple};
 use houserules::rules::exploration::{falling, journey, terrain};
+use houserules::rules::gear::stash::Hoard;
 use houserules::rules::gear::{handling, money, stash};
 use houserules::rules::health::{afflictions, doctoring, dying, injury_tables};
 use houserules::rules::language::using::Escape;
 use houserules::rules::magic::{attunement, casting, scrolls};
 use houserules::rules::own::{copying, editing, trying};
+use houserules::rules::party::adventure;
 use houserules::rules::party::{advancement, prep, roster};
 use houserules::rules::party::{own_features, ready};
 use houserules::rules::rest::{healing, sleep};
@@ -34,12 +36,14 @@ impl RandomPlayer {
         let mut all = self.moves(world, hero.id, other);
         all.extend(self.errands(world, hero));
         all.extend(self.edits(world, hero));
+        all.extend(self.at_the_table(world, hero, other));
         all.swap_remove(self.among(0..all.len()))
     }
 
     fn moves(&mut self, world: &World, who: CreatureId, other: &Character) -> Commands {
         let (target, item) = (other.id, self.among(gear(world, who).iter().map(|it| it.id)));
         let blast = || area::Area {
+            affliction: None,
             damage: damage::read_damage("(2d6 - 1) x 2 fire + 4d4kh3 cold").unwrap(),
             save: Some((Ability::Dexterity, 13)),
             saved: area::Share::Half,
@@ -127,7 +131,7 @@ impl RandomPlayer {
                 who,
                 places: vec![(None, vec![0, self.up_to(90), 0, 3, 0])],
             }),
-            Box::new(stash::RemoveLoot { item }),
+            Box::new(stash::RemoveLoot { hoard: Hoard::Fight, item }),
             Box::new(list::AddList {
                 who,
                 lines: list::read("2 torches\nIdol 3 lb", world.units).unwrap(),
@@ -146,7 +150,7 @@ impl RandomPlayer {
         let monster = self.among(world.creatures().filter(|it| it.monster.is_some()).map(Some));
         let built_in = self.among(tables::BUILT_IN.into_iter().map(Some)).unwrap();
         let spell = self.among(world.spells().map(Some)).unwrap();
-        let planned = self.among(prep::running_order(world).iter().map(|it| it.id));
+        let planned = self.among(adventure::running_order(world).iter().map(|it| it.0));
         let returned = handing::returning(world, hero, self.up_to(99).into());
         let class = self.among(ClassKind::ALL.iter().copied().filter(|&it| ready::has_one(it)));
         let wish = ready::Wish { class, level: self.among(1..21), ..Default::default() };
@@ -181,7 +185,10 @@ impl RandomPlayer {
                 who,
                 counters: vec![health::Counter::new("Luck", 3)],
             }),
-            Box::new(prep::ChangeRunningOrder { id: planned, change: prep::OrderChange::Tick }),
+            Box::new(adventure::ChangeRunningOrder {
+                id: planned,
+                change: adventure::OrderChange::Tick,
+            }),
             Box::new(prep::Note::Journal("It rains.".into(), self.any())),
             Box::new(houserules::rules::party::importing::Import {
                 characters: vec![hero.clone()],

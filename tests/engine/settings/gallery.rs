@@ -88,7 +88,7 @@ pub fn meet(it: &mut Sitting, rule: &str) {
         }
         "turn-order" | "criticals" => {
             it.play(several(standard("Ogre"), 1));
-            it.play(Begin { counts: Vec::new() });
+            it.play(Begin::default());
             (0..5).for_each(|_| it.play(NextTurn));
             it.play(strike(who, other, "1d4 + 1"));
         }

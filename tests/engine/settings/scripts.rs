@@ -165,6 +165,7 @@ fn fighting(it: &mut Sitting) {
     it.world.characters[1].profile.scores[1] = 3;
     let order = it.world.fight.clone().unwrap().order;
     it.play(combat::initiative::Begin {
+        surprised: Vec::new(),
         counts: order.iter().skip(1).take(5).map(|it| (it.leader(), 10)).collect(),
     });
     it.note(it.world.fight.clone().unwrap().order);

@@ -4,6 +4,7 @@ use crate::app::kit::{Choice, Page};
 use houserules::campaign::Character;
 use houserules::rules::combat::multiattack::{self, Part, Pick, Swing};
 use houserules::rules::language::using::Use;
+use houserules::text::ordering::OrderBy;
 
 fn swing_field(page: &mut Page, part: &Part, key: &str, label: &str) -> Pick {
     let mut options: Vec<Choice> =
@@ -40,7 +41,7 @@ fn action_fields(page: &mut Page, user: &Character, part: &Part, action: Use, ke
             .creatures()
             .filter(|it| it.id != user.id && !it.dead && !it.sitting_out)
             .collect();
-        others.sort_by_key(|it| it.is_foe() == user.is_foe());
+        others.order_by(|it| it.is_foe() == user.is_foe());
         let options: Vec<Choice> =
             others.iter().map(|it| (it.id.to_string(), it.name().into())).collect();
         let chosen = page.several(

@@ -331,6 +331,9 @@ impl Page {
     pub fn amount(&mut self, key: &str, label: &str, keyboard: Keyboard) -> DamageDice {
         let read = |text: &str| match typed::whole_between(text, 1, limits::HIT_POINTS) {
             Ok(amount) => read_damage(&amount.to_string()),
+            Err(Unreadable::NotANumber) if text.to_ascii_lowercase().contains("hit") => {
+                Err("takes only the damage, not the roll to hit".into())
+            }
             Err(Unreadable::NotANumber) if text.contains(|it: char| it.is_ascii_digit()) => {
                 too_long(text, limits::NAME_LENGTH).map_or_else(|| read_damage(text), Err)
             }
@@ -366,16 +369,6 @@ impl Page {
         let text = self.checked_text(key, label, default, Keyboard::Dice, &damage_problem);
         let dice = read_damage(&text).unwrap_or_default();
         (text, dice)
-    }
-
-    pub fn needed_damage(&mut self, key: &str, label: &str, default: &str) -> DamageDice {
-        let check = |text: &str| {
-            damage_problem(text).or(read_damage(text)
-                .is_ok_and(|dice| dice.is_empty())
-                .then(|| "cannot be empty".into()))
-        };
-        read_damage(&self.checked_text(key, label, default, Keyboard::Dice, &check))
-            .unwrap_or_default()
     }
 
     pub fn search(&mut self, key: &str, label: &str) -> String {

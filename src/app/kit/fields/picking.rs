@@ -171,8 +171,22 @@ impl Page {
 
     /// Members of the party.
     pub fn who(&mut self, label: &str, default: &[CreatureId]) -> Vec<CreatureId> {
-        let ids = self.world.party_ids();
-        let options = party_choices(&self.world);
+        self.who_among(label, &self.world.party_ids(), default)
+    }
+
+    /// Those of the party whose sheets are kept here.
+    pub fn who_is_tracked(&mut self, label: &str) -> Vec<CreatureId> {
+        self.who_among(label, &Vec::from_iter(self.world.tracked().map(|it| it.id)), &[])
+    }
+
+    fn who_among(
+        &mut self,
+        label: &str,
+        ids: &[CreatureId],
+        default: &[CreatureId],
+    ) -> Vec<CreatureId> {
+        let mut options = party_choices(&self.world);
+        options.retain(|it| CreatureId::read(&it.0).is_some_and(|it| ids.contains(&it)));
         let chosen = self.several("who", label, &options, &|index| default.contains(&ids[index]));
         chosen.into_iter().map(|index| ids[index]).collect()
     }

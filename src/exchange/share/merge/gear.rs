@@ -12,6 +12,7 @@ use crate::game::{ItemId, limits};
 use crate::rules::gear::money;
 use crate::rules::magic::attunement::clings;
 use crate::rules::party::away::{amount, gear_key};
+use crate::text::ordering::OrderBy;
 use crate::text::tree;
 use serde_json::Value;
 use std::collections::BTreeSet;
@@ -83,7 +84,7 @@ impl Merger<'_> {
         let (mut deliveries, mut noted) = (Deliveries::to(&self.world.stash), stashed.clone());
         let (mut change, mut extras, mut pools) = (Vec::new(), Vec::new(), pools(all));
         // What was handed out has first claim on what the DM stashed.
-        pools.sort_by_key(|pool| pool.ids.iter().all(|&id| pool.base.item(id).is_none()));
+        pools.order_by(|pool| pool.ids.iter().all(|&id| pool.base.item(id).is_none()));
         for pool in pools {
             let stashed = stashed_by_dm(&pool, &mut noted, &self.world.stash);
             let is_cursed = pool.ids.iter().any(|&id| original.item(id).is_some_and(clings));
@@ -104,7 +105,7 @@ impl Merger<'_> {
             }
             deliver(&pool, count.to_stash, original, &mut deliveries);
         }
-        merged.items.sort_by_key(|item| item.id);
+        merged.items.order_by(|item| item.id);
         extras.into_iter().for_each(|item| _ = merged.add(item));
         change.into_iter().for_each(|(coins, inside)| money::receive(&mut merged, coins, inside));
         for index in 0..merged.items.len() {
@@ -251,7 +252,7 @@ impl Merger<'_> {
     /// Each side may have put on another.
     fn wear_one_suit(&mut self, theirs: &Inventory, merged: &mut Inventory) {
         let mut worn = Vec::from_iter(merged.items.iter_mut().filter(|item| item.worn));
-        worn.sort_by_key(|item| theirs.item(item.id).is_none_or(|it| !it.worn));
+        worn.order_by(|item| theirs.item(item.id).is_none_or(|it| !it.worn));
         if let [theirs, mine, ..] = &worn[..] {
             let options = [theirs.name.clone(), mine.name.clone()];
             let side = self.decide(Row::new("worn", Kind::Differs, "Armor worn".into(), options));

@@ -7,6 +7,7 @@ use crate::campaign::inventory::{Coin, Inventory, Item, ItemKind};
 use crate::game::{ItemId, Money};
 use crate::rules::party::away::{amount, gear_key, in_common, unit};
 use crate::text::keyed::Keyed;
+use crate::text::ordering::OrderBy;
 use crate::text::words;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -103,7 +104,7 @@ impl<'a> Pool<'a> {
         stacks.clone().for_each(|stack| shift(stack, Some(alike[stack])));
         // What one side spent of a stack, the other may have moved to a new one.
         let mut order = Vec::from_iter(stacks.filter(|&it| mine[it] + theirs[it] > 0));
-        order.sort_by_key(|&it| (base[it] > 0, mine[it] == 0));
+        order.order_by(|&it| (base[it] > 0, mine[it] == 0));
         order.into_iter().for_each(|stack| shift(stack, None));
         amounts
     }

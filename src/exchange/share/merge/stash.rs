@@ -4,6 +4,7 @@ use crate::campaign::inventory::{Inventory, Item, ItemKind};
 use crate::game::{ItemId, Money, limits};
 use crate::rules::gear::money;
 use crate::rules::party::away::{amount, gear_key, unit};
+use crate::text::ordering::OrderBy;
 
 pub(super) fn is_stashed(inventory: &Inventory, item: &Item) -> bool {
     item.stashed || inventory.around(item).any(|holder| holder.stashed)
@@ -41,7 +42,7 @@ impl Deliveries {
     pub fn withdraw(&mut self, like: &Item, lots: &[ItemId], mut owed: i64) {
         let mut stacks = self.stash.items.clone();
         stacks.retain(|it| gear_key(it) == gear_key(like));
-        stacks.sort_by_key(|it| !lots.contains(&it.lot()));
+        stacks.order_by(|it| !lots.contains(&it.lot()));
         for stack in stacks {
             let taken = owed.min(amount(&stack));
             if taken == 0 {
@@ -63,7 +64,7 @@ impl Deliveries {
     }
 
     pub fn finish(mut self) -> Inventory {
-        self.arriving.sort_by_key(|(depth, _)| *depth);
+        self.arriving.order_by(|(depth, _)| *depth);
         self.stash.put(self.arriving.into_iter().map(|(_, item)| item).collect(), None);
         self.stash
     }

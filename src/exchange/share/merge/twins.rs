@@ -9,6 +9,7 @@ use crate::campaign::inventory::{Inventory, Item, ItemKind};
 use crate::campaign::status::{Status, StatusKind};
 use crate::game::language::Given;
 use crate::game::{Identified, ItemId, PartId, find};
+use crate::text::ordering::OrderBy;
 
 pub(super) fn rename<T: Copy + PartialEq>(pairs: &[(T, T)], id: &mut T) {
     *id = pairs.iter().find(|pair| pair.0 == *id).map_or(*id, |pair| pair.1);
@@ -20,7 +21,7 @@ fn rename_items(character: &mut Character, pairs: &[(ItemId, ItemId)]) {
         let ids = [inside, dropped_from, split_from].into_iter().flatten().chain([id]);
         ids.for_each(|id| rename(pairs, id));
     }
-    items.sort_by_key(|item| item.id);
+    items.order_by(|item| item.id);
     let weapons = character.profile.attacks.iter_mut().map(|attack| &mut attack.weapon);
     let wares = character.downtime.projects.iter_mut().map(|project| &mut project.item);
     weapons.chain(wares).flatten().for_each(|id| rename(pairs, id));
@@ -119,7 +120,7 @@ fn twin_item(all: Versions<&Inventory>, is_exact: bool) -> Option<(ItemId, ItemI
             }
     };
     let (mut theirs, mine) = (only(all.theirs, all.mine), only(all.mine, all.theirs));
-    theirs.sort_by_key(|it| (super::stash::is_stashed(all.theirs, it), !it.is_container()));
+    theirs.order_by(|it| (super::stash::is_stashed(all.theirs, it), !it.is_container()));
     theirs.iter().find_map(|it| Some((it.id, mine.iter().find(|mine| is_like(it, mine))?.id)))
 }
 
@@ -201,7 +202,7 @@ impl Merger<'_> {
         let mut rivals =
             alike(statuses.as_ref().map(|it| &it[..]), |one, other| one.kind.is_like(&other.kind));
         // What hangs on concentration goes with it, and is then no rival.
-        rivals.sort_by_key(|(theirs, _)| theirs.hangs_on.is_some());
+        rivals.order_by(|(theirs, _)| theirs.hangs_on.is_some());
         for (theirs, mine) in rivals {
             if find(&all.theirs.statuses, theirs.id)
                 .and(find(&all.mine.statuses, mine.id))
@@ -239,7 +240,7 @@ pub(super) fn tell_apart(base: &mut Inventory, mine: &mut Inventory, theirs: &In
                 .filter(|id| ids.contains(id))
                 .for_each(|id| *id = id.counted_from(ItemId::from_number(by)));
         }
-        inventory.items.sort_by_key(|item| item.id);
+        inventory.items.order_by(|item| item.id);
     }
     let is_same = |one: &Item, other: &Item| {
         one.name == other.name

@@ -178,7 +178,7 @@ impl Describer<'_> {
             Binds::ChosenCharacters => Some("the characters that the DM picks"),
             Binds::ChosenMonsters => Some("the monsters that the DM picks"),
         };
-        texts.extend(whom.map(|it| format!("It binds {it}.")));
+        texts.extend(whom.map(|it| format!("It applies to {it}.")));
         texts.extend(rule.passive.iter().map(|it| self.passive(it)));
         texts.extend(rule.trackers.iter().map(|it| self.tracker(it)));
         texts.extend(rule.conditions.iter().map(|it| self.ongoing(it)));

@@ -88,7 +88,10 @@ pub fn brief(world: &World, user: &Character, what: &Usable) -> String {
                 [_] | [_, _] => Vec::from_iter(others.iter().map(|it| &*it.subject)).join(", or "),
                 _ => "another".into(),
             };
-            format!("{}: {numbers}; or {others}", first.subject)
+            match numbers.is_empty() {
+                true => format!("{}, or {others}", first.subject),
+                false => format!("{}: {numbers}; or {others}", first.subject),
+            }
         }
     }
 }
