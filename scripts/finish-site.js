@@ -38,7 +38,9 @@ const withPolicy = (page, source) => {
     "default-src 'none'",
     `script-src ${source === "data:" ? "" : source} 'wasm-unsafe-eval' ${hashes("script")}`,
     `style-src ${hashes("style")}`,
-    ...["connect", "manifest"].map((kind) => `${kind}-src ${source}`),
+    // A relay can be anywhere. Only the live table opens a socket.
+    `connect-src ${source} ws: wss:`,
+    `manifest-src ${source}`,
     `img-src data: ${source === "data:" ? "" : source}`,
     `worker-src blob: ${source === "data:" ? "" : source}`,
     "base-uri 'none'",

@@ -151,6 +151,12 @@ need_chromium() {
   export CHROMIUM
 }
 
+need_mosquitto() {
+  # Debian and Homebrew put it in sbin, which a user's PATH may lack.
+  PATH=$PATH:/usr/sbin:/usr/local/sbin:/opt/homebrew/sbin
+  has mosquitto || from_system mosquitto || fail "Please install Mosquitto, as with: sudo apt install mosquitto"
+}
+
 # WebKit's driver is packaged for Linux only.
 can_drive_other_engines() { has WebKitWebDriver || { has apt-get && [[ $EUID == 0 ]]; }; }
 

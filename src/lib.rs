@@ -10,6 +10,7 @@ pub mod engine;
 pub mod exchange;
 pub mod forecast;
 pub mod game;
+pub mod live;
 pub mod rulebook;
 pub mod rules;
 pub mod text;

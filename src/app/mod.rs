@@ -13,6 +13,7 @@ mod health;
 mod homebrew;
 mod journal;
 mod kit;
+mod live;
 mod magic;
 mod party;
 mod prep;

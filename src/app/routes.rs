@@ -8,7 +8,7 @@ use super::gear::stash;
 use super::health::member;
 use super::homebrew::own_rule;
 use super::kit::areas::Area::{
-    self, Characters, Downtime, Fight, Play, Questions, Rules, Sharing, Tools,
+    self, Characters, Downtime, Fight, Live, Play, Questions, Rules, Sharing, Tools,
 };
 use super::kit::areas::{CampaignHooks, Contents, Fetched};
 use super::kit::dialog::{Dialog, Toast};
@@ -19,7 +19,7 @@ use super::rules::{gallery, handout, reference, rulebook};
 use super::sharing::{cards, display, import, receive, share};
 use super::shell::{notices, starting};
 use super::tools::{breath, challenge, dice, encumbrance, falling, hubs, journey, travel};
-use super::{downtime, forecast, journal, magic, prep, settings, sheet_list};
+use super::{downtime, forecast, journal, live, magic, prep, settings, sheet_list};
 use crate::app::kit::content;
 use leptos::prelude::{IntoAny, view};
 use wasm_split_helpers::wasm_split;
@@ -74,6 +74,9 @@ const ROUTES: &[Route] = &[
     screen("pregen", "Ready character", Tab::Party, Sharing, party::ready::screen),
     screen("cards", "Character cards", Tab::Party, Sharing, cards::screen).framed(Frame::Bars),
     screen("settings", "Settings", Tab::Party, Sharing, settings::overview::screen).under_no_tab(),
+    screen("live", "Live table", Tab::Table, Live, live::table::screen),
+    screen("join", "Join a table", Tab::Party, Live, live::joining::screen).under_no_tab().framed(Frame::Bars),
+    screen("seat", "Your seat", Tab::Party, Live, live::seat::screen).framed(Frame::Bare),
     screen("", "Not found", Tab::Party, Tools, |_| missing("There is no screen at this address.")).under_no_tab(),
 ];
 
@@ -99,9 +102,14 @@ static RULES: Contents = Contents {
     ..Contents::new(&drawn_in(Rules), sheet_list::RULES, &[&CHARACTERS])
 };
 static SHARING: Contents = Contents::new(&drawn_in(Sharing), sheet_list::SHARING, &[&CHARACTERS]);
+static LIVE: Contents = Contents {
+    live: Some(&live::HOOKS),
+    on_arrival: Some(live::start),
+    ..Contents::new(&drawn_in(Live), sheet_list::LIVE, &[&CHARACTERS])
+};
 static QUESTIONS: Contents = Contents {
     ask_again: Some(kept_question::ask_again),
-    ..Contents::new(&[], &[], &[&FIGHT, &DOWNTIME, &RULES, &SHARING])
+    ..Contents::new(&[], &[], &[&FIGHT, &DOWNTIME, &RULES, &SHARING, &LIVE])
 };
 
 static CAMPAIGN_HOOKS: CampaignHooks = CampaignHooks {
@@ -145,6 +153,7 @@ fetchers! {
     Downtime: downtime DOWNTIME,
     Rules: reference RULES,
     Sharing: sharing SHARING,
+    Live: table LIVE,
     Questions: questions QUESTIONS
 }
 

@@ -2,8 +2,8 @@
 
 use super::kit::areas::{Area, SheetLists};
 use super::{
-    actions, downtime, fight, forecast, gear, health, homebrew, journal, magic, party, prep, rules,
-    settings, sharing, tools,
+    actions, downtime, fight, forecast, gear, health, homebrew, journal, live, magic, party, prep,
+    rules, settings, sharing, tools,
 };
 
 pub const PLAY: SheetLists = &[health::vitals::SHEETS];
@@ -77,14 +77,17 @@ pub const RULES: SheetLists = &[
 pub const SHARING: SheetLists =
     &[party::removed::SHEETS, settings::saves::SHEETS, sharing::import::SHEETS];
 
+pub const LIVE: SheetLists = &[live::acting::SHEETS, live::desk::SHEETS, live::table::SHEETS];
+
 /// Only ever read while compiling, or it would lead to every area.
-const ALL: [(Area, SheetLists); 6] = [
+const ALL: [(Area, SheetLists); 7] = [
     (Area::Play, PLAY),
     (Area::Characters, CHARACTERS),
     (Area::Fight, FIGHT),
     (Area::Downtime, DOWNTIME),
     (Area::Rules, RULES),
     (Area::Sharing, SHARING),
+    (Area::Live, LIVE),
 ];
 
 /// The key of each kind of sheet, with its area.

@@ -35,5 +35,20 @@ pub fn open_window(hash: &str) {
 }
 
 pub fn minutes_since_1970() -> i64 {
-    (js_sys::Date::now() / 60_000.0) as i64
+    millis_since_1970() / 60_000
+}
+
+pub fn millis_since_1970() -> i64 {
+    js_sys::Date::now() as i64
+}
+
+/// "19:42", with the date if that is not today's.
+pub fn time_of(millis: i64) -> String {
+    let (then, now) = (js_sys::Date::new(&(millis as f64).into()), js_sys::Date::new_0());
+    let day = if then.to_date_string() == now.to_date_string() {
+        String::new()
+    } else {
+        format!("{}, ", String::from(then.to_date_string()))
+    };
+    format!("{day}{:02}:{:02}", then.get_hours(), then.get_minutes())
 }

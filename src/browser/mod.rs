@@ -5,9 +5,11 @@ pub mod device;
 pub mod files;
 pub mod focus;
 pub mod pictures;
+pub mod secrets;
 pub mod sections;
 pub mod shortcuts;
 pub mod site;
+pub mod socket;
 pub mod storage;
 pub mod tab_memory;
 pub mod workers;
@@ -38,11 +40,14 @@ pub fn signal(event: &str) {
 }
 
 /// Fresh entropy, so that no roll can be foreseen from a save.
+pub fn fill_at_random(bytes: &mut [u8]) {
+    let filled = window().crypto().and_then(|crypto| crypto.get_random_values_with_u8_array(bytes));
+    filled.expect("every supported browser has crypto.getRandomValues");
+}
+
 pub fn random_seed() -> u64 {
     let mut bytes = [0; 8];
-    let filled =
-        window().crypto().and_then(|crypto| crypto.get_random_values_with_u8_array(&mut bytes));
-    filled.expect("every supported browser has crypto.getRandomValues");
+    fill_at_random(&mut bytes);
     u64::from_le_bytes(bytes)
 }
 

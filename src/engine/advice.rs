@@ -40,6 +40,6 @@ impl Play<'_> {
     /// Asks whether they spend something, which the second of `options` says that they do.
     pub fn offer(&mut self, who: CreatureId, question: &str, options: [&str; 2]) -> Step<bool> {
         let advice = self.advice(Decision::Spending { who, offers: &[("", Cost::Other)] });
-        Ok(advice.map_or_else(|| self.choose(question, &options), Ok)? == 1)
+        Ok(advice.map_or_else(|| self.choose_for(who, question, &options), Ok)? == 1)
     }
 }

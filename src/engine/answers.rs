@@ -6,6 +6,7 @@ use super::{Adviser, Halt};
 use crate::dice::{self, Dice, Random};
 use crate::engine::Step;
 use crate::engine::d20::D20;
+use crate::game::CreatureId;
 use rand::Rng;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use std::rc::Rc;
@@ -15,6 +16,8 @@ pub struct Question {
     /// Such as "Mira: Constitution save".
     pub title: String,
     pub ask: Ask,
+    /// Whose roll or choice it is, or nobody's where it is the DM's.
+    pub of: CreatureId,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -95,6 +98,12 @@ pub struct Answers {
     pub(super) is_unread: bool,
     /// What had happened when the command last stopped to ask.
     pub so_far: Vec<String>,
+    /// Those whose players have a phone at hand, and so are asked for their rolls.
+    pub seated: Vec<CreatureId>,
+    /// The command is its actor's own wish. Otherwise the DM acts for them, and their phone is left alone.
+    pub is_the_actors: bool,
+    /// Whose the dice are that are about to be rolled.
+    pub(super) holder: CreatureId,
 }
 
 impl Answers {
@@ -113,6 +122,9 @@ impl Answers {
             adviser: None,
             is_unread: false,
             so_far: Vec::new(),
+            seated: Vec::new(),
+            is_the_actors: false,
+            holder: CreatureId::NONE,
         }
     }
 
@@ -159,6 +171,11 @@ impl Answers {
         self.record.iter().filter(|it| !matches!(it.1, Answer::Thrown(_))).count()
     }
 
+    /// Each question so far, whoever answered it.
+    pub fn questions(&self) -> impl Iterator<Item = &Question> {
+        self.record.iter().map(|it| &it.0)
+    }
+
     pub(super) fn rewind(&mut self) {
         (self.replayed, self.ids_replayed) = (0, 0);
     }
@@ -181,7 +198,7 @@ impl Answers {
             // The command has taken another path, so later answers were to other questions.
             self.record.truncate(self.replayed);
             if (for_a_person && self.asks_people) || !question.is_open_to_the_app() {
-                return Err(Halt::Question(question));
+                return Err(Halt::Question(question.into()));
             }
             self.roll(question);
         }
@@ -194,8 +211,8 @@ impl Answers {
 const MOST_DRAWS: i64 = 100_000_000;
 
 /// The seed, how many numbers have been drawn from it, the ids among those, whether people are still
-/// asked, and the answers. Numbers are signed, as `text::tree` reads them.
-type Stored = (i64, i64, Vec<i64>, bool, Vec<(Question, Answer)>);
+/// asked, the answers, and who is seated. Numbers are signed, as `text::tree` reads them.
+type Stored = (i64, i64, Vec<i64>, bool, Vec<(Question, Answer)>, Vec<CreatureId>);
 
 /// Only a person's answers are stored: a preview or a forecast never waits for one.
 impl Serialize for Answers {
@@ -205,18 +222,19 @@ impl Serialize for Answers {
             random.next_u64();
             draws += 1;
         }
-        (self.seed.cast_signed(), draws, &self.ids, self.asks_people, &self.record)
+        (self.seed.cast_signed(), draws, &self.ids, self.asks_people, &self.record, &self.seated)
             .serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Answers {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        let (seed, draws, ids, asks_people, record) = Stored::deserialize(input)?;
+        let (seed, draws, ids, asks_people, record, seated) = Stored::deserialize(input)?;
         if draws > MOST_DRAWS {
             return Err(D::Error::custom("too many dice"));
         }
-        let mut answers = Self { ids, asks_people, record, ..Self::new(seed.cast_unsigned()) };
+        let mut answers =
+            Self { ids, asks_people, record, seated, ..Self::new(seed.cast_unsigned()) };
         (0..draws).for_each(|_| _ = answers.random.next_u64());
         Ok(answers)
     }

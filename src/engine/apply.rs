@@ -43,7 +43,7 @@ impl StoredCommand {
 #[derive(Debug, PartialEq)]
 pub enum Halt {
     /// Answer it, then apply the same command again.
-    Question(Question),
+    Question(Box<Question>),
     Refused(String),
 }
 

@@ -95,7 +95,7 @@ impl Luck {
     }
 
     /// Every choice gets its first answer.
-    pub fn answer(&mut self, Question { title, ask }: Question, stake: &Stake) -> Answer {
+    pub fn answer(&mut self, Question { title, ask, .. }: Question, stake: &Stake) -> Answer {
         match (ask, stake) {
             (Ask::Choice(_), _) => Answer::Option(0),
             (Ask::D20 { roll, dc }, _) => {

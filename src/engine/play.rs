@@ -140,6 +140,16 @@ impl<'a> Play<'a> {
         crate::text::words::list(&ids.iter().map(|&id| self.name(id)).collect::<Vec<_>>())
     }
 
+    /// Their names, or if they are many how many, of whom the hidden are not counted.
+    pub fn names_or_count(&self, ids: &[CreatureId]) -> String {
+        let is_seen =
+            |&&who: &&CreatureId| !self.world.character(who).is_some_and(|it| it.is_hidden());
+        match ids.iter().filter(is_seen).count() {
+            seen @ 4.. => crate::text::words::count(seen as i64, "creature"),
+            _ => self.names(ids),
+        }
+    }
+
     pub fn new_id<I: Id>(&mut self) -> I {
         I::drawn(self.answers.draw())
     }

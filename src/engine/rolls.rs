@@ -30,8 +30,33 @@ impl Rolled {
 
 impl Play<'_> {
     fn ask(&mut self, title: &str, ask: Ask, roller: Option<Roller>) -> Step<Answer> {
-        let for_a_person = roller.is_none_or(|roller| self.world.real_dice.contains(&roller));
-        self.answers.to(Question { title: title.into(), ask }, for_a_person)
+        let of = match self.answers.holder {
+            _ if roller.is_some_and(|it| it != Roller::Players) => CreatureId::NONE,
+
+            CreatureId::NONE => self.actor.unwrap_or(CreatureId::NONE),
+            holder => holder,
+        };
+        let is_seated =
+            self.is_seated(of) && (self.answers.is_the_actors || self.actor != Some(of));
+        let for_a_person = is_seated || roller.is_none_or(|it| self.world.real_dice.contains(&it));
+        self.answers.to(Question { title: title.into(), ask, of }, for_a_person)
+    }
+
+    /// Whether their player has a phone at hand.
+    pub fn is_seated(&self, who: CreatureId) -> bool {
+        self.answers.seated.contains(&who)
+    }
+
+    /// The dice of `action` are this creature's, whoever does the command.
+    pub fn with_dice_of<T>(
+        &mut self,
+        who: CreatureId,
+        action: impl FnOnce(&mut Self) -> Step<T>,
+    ) -> Step<T> {
+        let usual = std::mem::replace(&mut self.answers.holder, who);
+        let outcome = action(self);
+        self.answers.holder = usual;
+        outcome
     }
 
     /// What the DM rolls for monsters and hazards would give their numbers away.
@@ -55,6 +80,16 @@ impl Play<'_> {
 
     /// A creature's own roll, which rules get the chance to change.
     pub fn roll_for(
+        &mut self,
+        who: CreatureId,
+        title: &str,
+        roll: D20,
+        dc: Option<i32>,
+    ) -> Step<Rolled> {
+        self.with_dice_of(who, |play| play.roll_and_revise(who, title, roll, dc))
+    }
+
+    fn roll_and_revise(
         &mut self,
         who: CreatureId,
         title: &str,
@@ -225,10 +260,15 @@ impl Play<'_> {
         outcome
     }
 
-    /// Asks a person to pick one of `options`, and returns its index.
+    /// Asks the DM to pick one of `options`, and returns its index.
     pub fn choose(&mut self, title: &str, options: &[&str]) -> Step<usize> {
-        let options = options.iter().map(|&option| option.into()).collect();
-        match self.ask(title, Ask::Choice(options), None)? {
+        self.choose_for(CreatureId::NONE, title, options)
+    }
+
+    /// For a choice that is this creature's own, which their player may read and make.
+    pub fn choose_for(&mut self, of: CreatureId, title: &str, options: &[&str]) -> Step<usize> {
+        let ask = Ask::Choice(options.iter().map(|&option| option.into()).collect());
+        match self.answers.to(Question { title: title.into(), ask, of }, true)? {
             Answer::Option(index) => Ok(index),
             _ => super::refuse("That question needs a choice."),
         }

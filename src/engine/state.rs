@@ -7,6 +7,7 @@ use crate::game::bounds::Verdict;
 use crate::game::{Audience, CreatureId, limits};
 use crate::text::ordering::OrderBy;
 use crate::text::words::whole;
+use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 
 /// A number on each creature. It is always read within its range, which may change.
@@ -85,7 +86,7 @@ impl Register {
 }
 
 /// The worst comes first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Tone {
     Bad,
     Poor,

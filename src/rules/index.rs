@@ -82,7 +82,7 @@ impl Thing {
         };
         match self {
             // The table's own rule comes before the one that it overrules.
-            Self::Rule(it) if it.rule.is_none() => 1.5,
+            Self::Rule(it) if it.rule.is_none() => 1.0 + 1.5 * share,
             // Grappling is the same word as Grappled, and only its spelling tells them apart.
             Self::Rule(it) if has_row(it, typed) => 1.5,
             Self::Rule(_) => 1.0,

@@ -139,6 +139,16 @@ pub fn sentence(words: &str) -> String {
     capitalized(words) + "."
 }
 
+/// To the nearest percent, for a glance down a list, or nothing where the odds are not known.
+pub fn odds(chance: Option<f64>) -> String {
+    let shown = |it: f64| match (it * 100.0).round() as i32 {
+        0 if it > 0.0 => "<1%".into(),
+        100 if it < 1.0 - 1e-9 => ">99%".into(),
+        percent => format!("{percent}%"),
+    };
+    chance.map(shown).unwrap_or_default()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -156,14 +166,4 @@ mod tests {
         let shown = [0.0, 0.00001, 0.8826, 0.99999, 1.0].map(percent);
         assert_eq!(shown, ["0%", "<0.1%", "88.3%", ">99.9%", "100%"]);
     }
-}
-
-/// To the nearest percent, for a glance down a list, or nothing where the odds are not known.
-pub fn odds(chance: Option<f64>) -> String {
-    let shown = |it: f64| match (it * 100.0).round() as i32 {
-        0 if it > 0.0 => "<1%".into(),
-        100 if it < 1.0 - 1e-9 => ">99%".into(),
-        percent => format!("{percent}%"),
-    };
-    chance.map(shown).unwrap_or_default()
 }

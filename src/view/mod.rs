@@ -1,8 +1,10 @@
-//! What each seat at the table may see. Hand-outs, the display and recaps take it all from here.
+//! What each seat at the table may see. Hand-outs, the display, recaps and phones take it all from here.
 //!
 //! Each part is built up field by field, so a new field is secret until it is added.
 
 mod journal;
+pub mod live;
+pub mod offers;
 pub mod sheet;
 pub mod table;
 
@@ -48,7 +50,12 @@ impl View<'_> {
 
     /// It is the same for every seat, since anyone can look at it.
     pub fn table(&self) -> Table {
-        Table::of(self.world)
+        Table::of(self.world, &table::as_known(self.world))
+    }
+
+    /// What the seat's device shows at a live table. `entries` are the newest of the journal.
+    pub fn live(&self, entries: &[Entry]) -> live::LiveView {
+        live::Common::of(self.world, entries).for_seat(self.seat)
     }
 
     /// A `part` of the `whole` journal. A later entry can change what an earlier one shows.

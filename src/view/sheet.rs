@@ -37,6 +37,11 @@ pub fn hides_death_saves(world: &World) -> bool {
     death_saves::SECRET_RULE.is_on(&world.rulebook)
 }
 
+/// Whether what they are made to roll just now would tell how their secret death saves are going.
+pub fn keeps_rolls_from(world: &World, creature: &Character) -> bool {
+    creature.hp == 0 && hides_death_saves(world)
+}
+
 /// Not if it would tell how their secret death saves are going.
 pub(super) fn is_known(world: &World, timer: &Timer) -> bool {
     let is_telling = [dying::SAVE.key, dying::WAKING.key].contains(&&*timer.kind);
@@ -128,7 +133,7 @@ pub fn status(whole: &Status) -> Status {
 }
 
 /// A player knows the numbers of their own shape or companion, but not what the DM noted on them.
-fn creature(whole: &Character) -> Character {
+pub(super) fn creature(whole: &Character) -> Character {
     let mut known = Character { dm_notes: String::new(), ..whole.clone() };
     known.monster.iter_mut().for_each(|it| it.notes.clear());
     known

@@ -11,8 +11,9 @@ use crate::game::{CreatureId, Feet, Time, Units, find};
 use crate::rules::combat::{monsters, turns};
 use crate::rules::exploration::{journey, pace::Rate, suffocation::Lungs};
 use crate::text::keyed::{Keyed, same_word};
+use serde::{Deserialize, Serialize};
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Table {
     pub now: Time,
     pub units: Units,
@@ -24,19 +25,20 @@ pub struct Table {
 }
 
 /// A creature at a glance.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sight {
+    pub id: CreatureId,
     pub name: String,
     /// Without its number.
     pub called: String,
     pub side: Side,
     /// The key of its emblem.
-    pub emblem: &'static str,
+    pub emblem: String,
     pub badges: Vec<Badge>,
     pub breath: Option<Lungs>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Side {
     /// With their place among the characters.
     Party(usize),
@@ -54,7 +56,7 @@ impl Side {
     }
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FightSight {
     pub round: i32,
     pub order: Vec<Place>,
@@ -62,7 +64,7 @@ pub struct FightSight {
     pub dead: Vec<Sight>,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Place {
     pub is_up: bool,
     pub is_lair: bool,
@@ -82,7 +84,7 @@ fn outline(monster: &Character) -> Character {
 }
 
 /// The campaign as the players know it, so that nothing worked out from it can tell them more.
-fn as_known(world: &World) -> World {
+pub(super) fn as_known(world: &World) -> World {
     let is_seen = |&who: &CreatureId| !world.character(who).is_some_and(Character::is_hidden);
     let character = |whole: &Character| {
         let mut known = sheet::character(world, whole);
@@ -156,10 +158,11 @@ fn sight(whole: &World, known: &World, creature: &Character) -> Sight {
     let side = Side::of(known, creature);
     if let Side::Party(_) = side {
         return Sight {
+            id: creature.id,
             called: name.clone(),
             name,
             side,
-            emblem: emblem(creature),
+            emblem: emblem(creature).into(),
             badges: known.badges(creature),
             breath: creature.breath.map(|_| Lungs::of(known, creature)),
         };
@@ -169,7 +172,8 @@ fn sight(whole: &World, known: &World, creature: &Character) -> Sight {
         name,
         called: called.into(),
         side,
-        emblem: emblem_by_name(whole, called),
+        id: creature.id,
+        emblem: emblem_by_name(whole, called).into(),
         badges: whole
             .character(creature.id)
             .filter(|it| !it.dead)
@@ -179,8 +183,7 @@ fn sight(whole: &World, known: &World, creature: &Character) -> Sight {
 }
 
 impl Table {
-    pub(super) fn of(whole: &World) -> Self {
-        let known = &as_known(whole);
+    pub(super) fn of(whole: &World, known: &World) -> Self {
         let sights = |ids: &[CreatureId], dead: bool| {
             let present = ids.iter().filter_map(|&who| known.character(who));
             present.filter(|it| it.dead == dead).map(|it| sight(whole, known, it)).collect()

@@ -3,6 +3,7 @@
 import { chromium } from "@playwright/test";
 import { pathToFileURL } from "node:url";
 import { drive, startSite } from "../browser/harness.js";
+import { timeLiveTable } from "./live-table.js";
 import { campaign } from "./campaigns.js";
 import {
   percentile,
@@ -217,7 +218,8 @@ async function memory() {
   await app.close();
 }
 
-const PARTS = { firstVisits, taps, typing, forecast, memory };
+const liveTable = () => timeLiveTable(browser, ours, report);
+const PARTS = { firstVisits, taps, typing, forecast, memory, liveTable };
 for (const part of process.env.BENCH?.split(",") ?? Object.keys(PARTS)) await PARTS[part]();
 
 await browser.close();

@@ -9,11 +9,12 @@ test.use({ serviceWorkers: "block" });
 const BUDGETS = {
   tools: 155,
   play: 720,
-  characters: 340,
-  fight: 175,
+  characters: 365,
+  fight: 165,
   downtime: 75,
   reference: 150,
   sharing: 195,
+  table: 120,
   questions: 65,
 };
 const AREAS = Object.keys(BUDGETS);
@@ -143,7 +144,7 @@ test("an address loads its own area before the others", async ({ page, site }) =
   await expect(page).toHaveTitle(/^Rulebook/);
   await expect
     .poll(() => asked.filter(Boolean))
-    .toEqual(["tools", "play", "characters", "reference", "fight", "downtime", "sharing"]);
+    .toEqual(["tools", "play", "characters", "reference", "fight", "downtime", "sharing", "table"]);
 });
 
 test("an area that fails can be tried again, and the others work", async ({ app, page, site }) => {

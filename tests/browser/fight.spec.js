@@ -114,7 +114,7 @@ test("maneuvers show their odds, and a sundered weapon stays damaged in the inve
   await app.sampleParty();
   await app.realDice("Players", "Monsters and hazards");
   await addMonsters(app, ["ogre", "Ogre"]);
-  await begin(app, [4, 3, 2, 1, 20]);
+  await begin(app, [4, 3, 2, 1, 20], true);
   await app.tap(/^Maneuver/);
   await app.tap("Sunder");
   // +6 against AC 18 hits on 9 faces, and both dice must: 81 in 400.

@@ -224,7 +224,7 @@ impl Table {
                 }
             };
             assert!(question.takes(&answer), "{question:?}");
-            answers.give(question, answer);
+            answers.give(*question, answer);
         };
         seen.extend(script.map(|word| format!("never {word}")));
         let changes = changes(&self.world, &applied.world);

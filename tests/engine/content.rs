@@ -108,7 +108,7 @@ pub fn carry_out(world: &World, command: &dyn Command, seed: u64) -> Result<Worl
             Err(houserules::engine::Halt::Refused(cause)) => return Err(cause),
             Err(houserules::engine::Halt::Question(question)) => {
                 let answer = Some(YES).filter(|it| question.takes(it)).unwrap_or(NO);
-                answers.give(question, answer)
+                answers.give(*question, answer)
             }
         }
     }

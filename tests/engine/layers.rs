@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 11] = [
+const LAYERS: [&str; 12] = [
     "text", "dice", "game", "rulebook", "campaign", "content", "engine", "rules", "view",
-    "forecast", "exchange",
+    "forecast", "exchange", "live",
 ];
 
 /// The first three know nothing of what the user does, and the last two list them all.
-const APP_LAYERS: [&str; 20] = [
+const APP_LAYERS: [&str; 21] = [
     "widgets",
     "kit",
     "shell",
@@ -26,6 +26,7 @@ const APP_LAYERS: [&str; 20] = [
     "fight",
     "prep",
     "forecast",
+    "live",
     "settings",
     "sheet_list",
     "routes",

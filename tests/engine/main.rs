@@ -35,6 +35,7 @@ mod keeping;
 mod labels;
 mod language;
 mod layers;
+mod live;
 mod load;
 mod magic;
 mod maneuvers;

@@ -17,7 +17,7 @@ fn splash(feet: i64, who: CreatureId) -> Fall {
 
 fn question(table: &Table, command: &dyn Command, answers: &mut Answers) -> Question {
     match apply(&table.world, command, answers) {
-        Err(Halt::Question(question)) => question,
+        Err(Halt::Question(question)) => *question,
         _ => panic!("nothing was asked"),
     }
 }

@@ -37,7 +37,7 @@ fn middling(world: &World, command: &dyn Command) -> World {
             Ask::Dice(dice) => Total((dice.range().0 + dice.range().1) as i32 / 2),
             Ask::Choice(_) => Answer::Option(0),
         };
-        answers.give(question, answer);
+        answers.give(*question, answer);
     }
 }
 

@@ -123,7 +123,7 @@ fn play(world: &mut World, command: &dyn Command, seed: u64, luck: &mut RandomPl
             Ask::Dice(dice) => Total(dice.roll(&mut luck.0).total as i32),
             Ask::Choice(options) => Answer::Option(luck.among(0..options.len())),
         };
-        answers.give(question, answer);
+        answers.give(*question, answer);
     }
 }
 

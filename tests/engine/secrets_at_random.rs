@@ -90,7 +90,7 @@ fn called(world: &World, command: &dyn Command, d20: &Answer) -> Option<Applied>
             Ask::Dice(dice) => Total((dice.range().0 + dice.range().1) as i32 / 2),
             Ask::Choice(_) => NO,
         };
-        answers.give(question, answer);
+        answers.give(*question, answer);
     }
     None
 }

@@ -118,7 +118,7 @@ impl Table {
                         Ask::Dice(dice) => dice.to_string(),
                         Ask::Choice(_) => question.title.clone(),
                     });
-                    answers.give(question, call.clone());
+                    answers.give(*question, call.clone());
                 }
             }
         }

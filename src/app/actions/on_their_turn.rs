@@ -24,12 +24,8 @@ use leptos::prelude::AnyView;
 
 /// "+5, disadvantage" and "1d8+3 slashing", with any mastery.
 pub fn attack_numbers(world: &World, character: &Character, attack: &Attack) -> (String, String) {
-    let mut strike = Strike { attacker: character.id, attack: attack.clone(), ..Strike::default() };
-    strike.additions = strike.additions(world, character, None, &strike.details(character));
-    let mut damage =
-        houserules::game::damage::write_damage(&strike.damage(world, character, false));
-    damage.extend(weapons::mastery(world, character, attack).map(|it| format!(", {}", it.name)));
-    (strike.d20(world, character, None).summary().trim_start_matches("d20 ").into(), damage)
+    Strike { attacker: character.id, attack: attack.clone(), ..Strike::default() }
+        .numbers(world, character)
 }
 
 /// How many of their attacks and harmful cantrips the sheet leads with.
@@ -151,7 +147,7 @@ pub fn spell_list(world: &World, character: &Character, all: &[Usable]) -> Vec<A
 pub fn panel(world: &World, character: &Character) -> AnyView {
     let all = usables(world, character);
     let (active, passive): (Vec<&Usable>, Vec<&Usable>) =
-        all.iter().filter(|it| !it.is_spell()).partition(|it| using::is_offered(it));
+        all.iter().filter(|it| !it.is_spell()).partition(|it| it.is_offered());
     let line = |it: &&Usable| chip(world, character, it, "");
     let note = |it: &&Usable| {
         let gist = describing::brief(world, character, it);

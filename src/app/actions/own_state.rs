@@ -11,7 +11,7 @@ use houserules::game::language::{Does, Holder, Tracker, Trigger, When};
 use houserules::game::{CreatureId, ItemId};
 use houserules::rules::language::leads;
 use houserules::rules::own::state::{self, ChangeTracker, LEADER, Mark, Track, Tracked};
-use houserules::rules::own::{self, Press};
+use houserules::rules::own::{self, Press, is_theirs_to_use};
 use houserules::text::words;
 use leptos::prelude::AnyView;
 
@@ -102,11 +102,6 @@ pub fn buttons(
         )
     };
     own::buttons(world, creature).into_iter().filter(|it| is_wanted(it)).map(press).collect()
-}
-
-/// It is for a character to use, where others stand for something that happens to them.
-pub fn is_theirs_to_use(trigger: &Trigger) -> bool {
-    trigger.uses > 0 || trigger.spends.is_some()
 }
 
 pub fn before_a_roll(world: &World, creature: &Character) -> AnyView {

@@ -13,7 +13,7 @@ use houserules::campaign::health::Counter;
 use houserules::campaign::{Character, status};
 use houserules::engine::economy::Economy;
 use houserules::engine::{World, stats};
-use houserules::game::language::{self, ActionKind, Given, Takes};
+use houserules::game::language::{Given, Takes};
 use houserules::game::{CreatureId, limits};
 use houserules::rules::combat::attack::Strike;
 use houserules::rules::combat::calling::CallOut;
@@ -52,10 +52,6 @@ pub fn price(user: &Character, it: &Usable) -> Option<String> {
 
 pub fn opener(who: CreatureId, it: &Usable) -> Handler {
     open(sheet(who, it.key.clone()))
-}
-
-pub fn is_offered(it: &Usable) -> bool {
-    !matches!(it.takes, Takes::Trait | Takes::OnDeath) && !it.takes.is_part_of_another()
 }
 
 /// A row that opens its sheet.
@@ -134,7 +130,7 @@ impl Listed {
 /// A button for each list in which they have something.
 pub fn lists(world: &World, user: &Character, all: &[Usable]) -> Vec<AnyView> {
     let who = user.id;
-    let members = |listed| all.iter().filter(move |it| is_offered(it) && Listed::of(it) == listed);
+    let members = |listed| all.iter().filter(move |it| it.is_offered() && Listed::of(it) == listed);
     let has = |listed| members(listed).next().is_some();
     let opening = |(label, listed)| {
         let is_open = members(listed).any(|it| {
@@ -157,7 +153,7 @@ pub fn lists(world: &World, user: &Character, all: &[Usable]) -> Vec<AnyView> {
 fn draw_menu(page: &mut Page, who: CreatureId, listed: Listed) -> Option<Sheet> {
     let (world, user) = (&page.world, page.world.character(who)?);
     let mut all = usables(world, user);
-    all.retain(|it| is_offered(it) && Listed::of(it) == listed);
+    all.retain(|it| it.is_offered() && Listed::of(it) == listed);
     let draw = |it: &Usable| line(world, user, it);
     let (verb, body) = match listed {
         Listed::Spells => {
@@ -204,31 +200,8 @@ fn candidates<'a>(
     user: &Character,
     used: &Use,
 ) -> (Vec<&'a Character>, Vec<&'a Character>) {
-    let step = used.step();
-    let kinds: Vec<ActionKind> = step.all_actions().iter().map(|it| it.does.kind()).collect();
-    let marks = step
-        .actions
-        .iter()
-        .filter_map(|it| it.effect())
-        .flat_map(|it| &it.modifiers)
-        .any(|it| it.kind == language::ModifierKind::TakesExtra)
-        || used
-            .what
-            .activity
-            .passive
-            .iter()
-            .flat_map(|it| &it.modifiers)
-            .any(|it| it.only_if.asks_about_the_other());
-    let is_hostile = !step.pool.is_empty()
-        || used.what.takes == Takes::WhenCast
-        || step.attack.is_some()
-        || step.save.is_some()
-        || marks
-        || kinds.contains(&ActionKind::Damage)
-        || !used.what.activity.makes.is_empty();
-    let present = world
-        .creatures()
-        .filter(|it| it.dead == kinds.contains(&ActionKind::Revive) && !it.sitting_out);
+    let (is_hostile, revives) = (used.is_hostile(), used.revives());
+    let present = world.creatures().filter(|it| it.dead == revives && !it.sitting_out);
     // A player's device has nobody to aim it at.
     let present = present.filter(|_| !(is_hostile && world.is_player));
     present.partition(|it| (it.is_foe() != user.is_foe()) == is_hostile)

@@ -1,6 +1,7 @@
 //! The sheets about a fight as a whole: its scene, its order and its end.
 
 use crate::app::health::peril;
+use crate::app::kit::areas::live_hooks;
 use crate::app::kit::{
     Page, Sheet, Then, choices, keyed_subject, leaving, run, run_and_close_quietly, run_then,
     sheets,
@@ -137,7 +138,12 @@ fn draw_initiative(page: &mut Page) -> Option<Sheet> {
     };
     let body = vec![
         unless(fight.scene.aloud.is_empty(), || styled("aloud prose", &fight.scene.aloud)),
-        quiet("Type the totals as they are called out. The app rolls the rest."),
+        quiet(match live_hooks().is_some_and(|it| (it.has_phones)()) {
+            true => {
+                "Tap Begin, and each phone is asked for its roll. Type any total that is called out."
+            }
+            false => "Type the totals as they are called out. The app rolls the rest.",
+        }),
         of_players,
         announced(block("stack tight", doubts)),
         of_monsters,

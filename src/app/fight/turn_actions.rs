@@ -18,12 +18,13 @@ use houserules::rules::health::afflictions::SetCondition;
 use houserules::rules::language::legal::{LegalAction, legal_actions};
 use houserules::rules::language::usable::{Usable, usables};
 use houserules::rules::language::using::{Escape, escapes};
+use houserules::rules::own::is_theirs_to_use;
 use houserules::rules::party::advancement::UseCounter;
 use leptos::prelude::AnyView;
 
 fn at_hand<'a>(world: &World, creature: &Character, all: &'a [Usable]) -> Vec<&'a Usable> {
     all.iter()
-        .filter(|it| it.legendary == 0 && using::is_offered(it) && it.is_ready(world, creature))
+        .filter(|it| it.legendary == 0 && it.is_offered() && it.is_ready(world, creature))
         .collect()
 }
 
@@ -114,7 +115,7 @@ pub fn all(world: &World, creature: &Character) -> AnyView {
             open(maneuver::sheet(who)),
         ));
     }
-    buttons.extend(own_state::buttons(world, creature, &own_state::is_theirs_to_use));
+    buttons.extend(own_state::buttons(world, creature, &is_theirs_to_use));
     buttons.extend(pressing(world, creature, &all));
     let used = match creature.is_under(SURPRISED) {
         true => "Surprised, so no move or action on this turn.".into(),

@@ -77,7 +77,7 @@ fn draw(page: &mut Page, who: CreatureId, id: ItemId) -> Option<Sheet> {
         |label: &str, handling| button(label, page.guard(run(Handle { who, item: id, handling })));
 
     let character = world.character(who)?;
-    let is_its_power = |it: &Usable| using::is_offered(it) && it.key.starts_with(&format!("{id}-"));
+    let is_its_power = |it: &Usable| it.is_offered() && it.key.starts_with(&format!("{id}-"));
     let power = |it: Usable| {
         primary(
             &if it.is_spell() { it.activity.name.clone() } else { "Use it".into() },

@@ -109,7 +109,7 @@ fn draw_overcharge(page: &mut Page, who: CreatureId, focus: ItemId) -> Option<Sh
     let character = world.character(who)?;
     let item = character.inventory.item(focus)?;
     let mut known = usables(&world, character);
-    known.retain(|it| it.price == Price::Slot && using::is_offered(it));
+    known.retain(|it| it.price == Price::Slot && it.is_offered());
     let names: Vec<&str> =
         ["Another"].into_iter().chain(known.iter().map(|it| &*it.activity.name)).collect();
     let chosen =

@@ -9,8 +9,9 @@ use super::sheet_address::{SheetAddress, SheetKind};
 use super::store::store;
 use crate::app::widgets::{Handler, act};
 use crate::browser;
-use Area::{Characters, Downtime, Fight, Play, Questions, Rules, Sharing, Tools};
+use Area::{Characters, Downtime, Fight, Live, Play, Questions, Rules, Sharing, Tools};
 use houserules::engine::World;
+use houserules::game::CreatureId;
 use houserules::rulebook::Rulebook;
 use leptos::prelude::*;
 use std::cell::RefCell;
@@ -22,7 +23,7 @@ use wasm_split_helpers::SplitLoaderError;
 pub enum Area {
     /// Comes with the page: the welcome, and the five tools on typed numbers.
     Tools,
-    /// The engine and its rules, saving, the dice, the party's screen, and damage.
+    /// The engine and its rules, saving, the party's screen, and damage.
     Play,
     /// Making characters, their screens and magic items, rests, the journal, the tools on a party, and what later areas share.
     Characters,
@@ -30,11 +31,14 @@ pub enum Area {
     Downtime,
     Rules,
     Sharing,
+    /// The live table, for the DM and for a phone.
+    Live,
     /// Reads a stored command. It is asked for only if a question was waiting at a reload.
     Questions,
 }
 
-pub const ALL: [Area; 8] = [Tools, Play, Characters, Fight, Downtime, Rules, Sharing, Questions];
+pub const ALL: [Area; 9] =
+    [Tools, Play, Characters, Fight, Downtime, Rules, Sharing, Live, Questions];
 
 /// Adds the gallery's rules with these ids, and gives the name and the line of each.
 type PreviewWith = fn(&mut World, &str) -> Result<Vec<(String, String)>, String>;
@@ -56,6 +60,7 @@ pub struct Contents {
     pub last_time: Option<fn() -> AnyView>,
     /// The foot of the party's screen.
     pub removed_characters: Option<fn(&World) -> AnyView>,
+    pub live: Option<&'static LiveHooks>,
     pub ask_again: Option<fn() -> Option<()>>,
     /// Hands the engine the content that has come with the area.
     pub on_arrival: Option<fn()>,
@@ -73,6 +78,7 @@ impl Contents {
             screens,
             sheets,
             ask_again: None,
+            live: None,
             on_arrival: None,
             campaign: None,
             preview_with: None,
@@ -101,6 +107,21 @@ pub struct CampaignHooks {
     pub toast: fn() -> AnyView,
     pub notices: fn() -> AnyView,
     pub party_cards: fn() -> AnyView,
+}
+
+/// What the rest of the app does with the live table, which comes later.
+pub struct LiveHooks {
+    /// For a command of the DM's: whose players are asked on their phones.
+    pub seated: fn() -> Vec<CreatureId>,
+    pub has_phones: fn() -> bool,
+    /// The state of the link, at the top of each screen.
+    pub notices: fn() -> Vec<AnyView>,
+    /// What the players are waiting on the DM for.
+    pub toast: fn() -> AnyView,
+}
+
+pub fn live_hooks() -> Option<&'static LiveHooks> {
+    Live.contents()?.live
 }
 
 /// None until a campaign is open.

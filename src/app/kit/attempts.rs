@@ -47,7 +47,7 @@ pub struct Waiting {
     pub attempt: Attempt,
     /// Back and Escape put it out of the way, for a look at something else.
     pub is_set_aside: bool,
-    is_answered: bool,
+    pub is_answered: bool,
 }
 
 /// Whether a question is on the screen.
@@ -108,7 +108,7 @@ fn try_on(world: &World, mut attempt: Attempt) -> Option<(Applied, Attempt)> {
     let pause = if deaths.is_empty() {
         match engine::apply(world, &*attempt.command, &mut attempt.answers) {
             Ok(applied) => return Some((applied, attempt)),
-            Err(Halt::Question(question)) => Pause::Question(question),
+            Err(Halt::Question(question)) => Pause::Question(*question),
             Err(Halt::Refused(cause)) => {
                 store.tell(ReportKind::Refused, cause, vec![]);
                 return None;
@@ -123,22 +123,22 @@ fn try_on(world: &World, mut attempt: Attempt) -> Option<(Applied, Attempt)> {
     None
 }
 
-fn commit(session: &mut Session, applied: Applied, attempt: Attempt) -> Handler {
-    let (is_idle, title, (lines, rolls)) =
-        (applied.changed_nothing, applied.entry.title.clone(), applied.outcomes_and_rolls());
-    let kind = if is_idle { ReportKind::Note } else { ReportKind::Done };
-    let is_unfolded = applied.facts.iter().any(|it| matches!(it.what, engine::What::Call(_)));
-    let report = Report {
-        rolls,
-        is_unfolded,
-        throws: applied.throws.clone(),
-        ..Report::new(kind, title, lines)
-    };
-    if !is_idle {
+/// Saves it as a step of undo, and gives its report.
+pub fn record(session: &mut Session, applied: Applied) -> Report {
+    let (title, (lines, rolls)) = (applied.entry.title.clone(), applied.outcomes_and_rolls());
+    let kind = if applied.changed_nothing { ReportKind::Note } else { ReportKind::Done };
+    let report =
+        Report { rolls, throws: applied.throws.clone(), ..Report::new(kind, title, lines) };
+    if !applied.changed_nothing {
         session.history.commit(applied);
         session.played_at = browser::device::minutes_since_1970();
         session.store();
     }
+    report
+}
+
+fn commit(session: &mut Session, applied: Applied, attempt: Attempt) -> Handler {
+    let (is_idle, report) = (applied.changed_nothing, record(session, applied));
     act(move || {
         store().show(report.clone());
         attempt.afterward.iter().for_each(Then::happen);
@@ -196,9 +196,13 @@ fn runner(command: Rc<dyn Command>, afterward: Vec<Then>) -> Handler {
         if is_held_up() {
             return;
         }
+        let mut answers = Answers::new(browser::random_seed());
+        answers.seated = untrack(areas::live_hooks).map(|it| (it.seated)()).unwrap_or_default();
+        // Days on the road would ask for dozens of saves.
+        answers.seated.retain(|_| !command.passes_time());
         advance(Attempt {
             command: command.clone(),
-            answers: Answers::new(browser::random_seed()),
+            answers,
             is_forewarned: false,
             afterward: afterward.clone(),
             campaign: store().saved_id(),

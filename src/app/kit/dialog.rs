@@ -117,6 +117,6 @@ fn question_set_aside() -> Option<AnyView> {
 pub fn Toast() -> impl IntoView {
     || {
         focus::keep();
-        (!is_open()).then(|| view! { <div class="stack">{report()} {question_set_aside()}</div> })
+        (!is_open()).then(|| view! { <div class="stack">{report()} {question_set_aside()} {super::areas::live_hooks().map(|it| (it.toast)())}</div> })
     }
 }

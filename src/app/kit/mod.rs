@@ -14,7 +14,7 @@ pub mod kept_question;
 pub mod offline;
 pub mod open_sheet;
 pub mod page;
-mod question;
+pub mod question;
 pub mod report;
 pub mod routing;
 pub mod saving;

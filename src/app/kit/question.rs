@@ -11,16 +11,24 @@ use houserules::engine::d20::term;
 use houserules::engine::{Answer, Answers, Ask, Question};
 use houserules::rules::checks::called;
 use houserules::text::words;
+use houserules::view::sheet;
+use std::rc::Rc;
 
 pub const DEATHS: &str = "Someone could die";
 
-fn replying(question: &Question, reply: impl Fn(&mut Answers, Question) + 'static) -> Handler {
-    let question = question.clone();
-    act(move || answer(&|answers| reply(answers, question.clone())))
+/// Goes on with whatever has asked, once its answers have been added to.
+pub type Answerer = Rc<dyn Fn(&dyn Fn(&mut Answers))>;
+
+fn replying(
+    to: &Answerer,
+    question: &Question,
+    reply: impl Fn(&mut Answers, Question) + 'static,
+) -> Handler {
+    let (to, question) = (to.clone(), question.clone());
+    act(move || to(&|answers| reply(answers, question.clone())))
 }
 
 pub fn sheet(page: &mut Page, waiting: &Waiting) -> Sheet {
-    const MOST_SHOWN: usize = 3;
     let question = match &waiting.pause {
         Pause::Question(question) => question,
         Pause::Deaths(deaths) => {
@@ -28,8 +36,25 @@ pub fn sheet(page: &mut Page, waiting: &Waiting) -> Sheet {
             return sheet.action("Go ahead anyway", act(|| answer(&|_| ())));
         }
     };
-    let (mut sheet, so_far) =
-        (asking(page, question, waiting.attempt.answers.count()), &waiting.attempt.answers.so_far);
+    with_its_story(page, question, &waiting.attempt.answers, Rc::new(answer))
+}
+
+/// With what has happened so far, and who else may answer.
+pub fn with_its_story(
+    page: &mut Page,
+    question: &Question,
+    answers: &Answers,
+    to: Answerer,
+) -> Sheet {
+    const MOST_SHOWN: usize = 3;
+    let (mut sheet, so_far) = (asking(page, question, answers.count(), &to), &answers.so_far);
+    let is_secret = page
+        .world
+        .character(question.of)
+        .is_some_and(|it| sheet::keeps_rolls_from(&page.world, it));
+    if answers.seated.contains(&question.of) && !is_secret {
+        sheet.body.insert(0, quiet("Their phone is asking too. Wait for it, or answer for them."));
+    }
     if !so_far.is_empty() {
         sheet.body.push(group(
             "",
@@ -43,11 +68,11 @@ pub fn sheet(page: &mut Page, waiting: &Waiting) -> Sheet {
 /// A choice offers to leave the rest to the app only once a command has come to so many questions.
 const A_LONG_RUN: usize = 2;
 
-fn asking(page: &mut Page, question: &Question, earlier: usize) -> Sheet {
+fn asking(page: &mut Page, question: &Question, earlier: usize, to: &Answerer) -> Sheet {
     let giving = |given: Answer| {
-        replying(question, move |answers, question| answers.give(question, given.clone()))
+        replying(to, question, move |answers, question| answers.give(question, given.clone()))
     };
-    let roll_the_rest = replying(question, |answers, question| {
+    let roll_the_rest = replying(to, question, |answers, question| {
         answers.roll(question);
         answers.roll_the_rest();
     });
@@ -108,7 +133,7 @@ fn asking(page: &mut Page, question: &Question, earlier: usize) -> Sheet {
         calls.push(styled_button(
             "button plain",
             "Roll it for me",
-            replying(question, Answers::roll),
+            replying(to, question, Answers::roll),
         ));
         calls.push(styled_button("button plain", "Roll all the rest", roll_the_rest));
     }

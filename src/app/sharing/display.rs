@@ -15,7 +15,13 @@ use houserules::view::{Seat, view_for};
 use leptos::prelude::*;
 
 pub fn screen(page: &mut Page) -> Vec<AnyView> {
-    let (table, is_awake) = (view_for(Seat::Public, &page.world).table(), store().is_awake.get());
+    let leave = link("button plain", "#/table", vec![text("Leave the display")]);
+    draw(&view_for(Seat::Public, &page.world).table(), leave)
+}
+
+/// `control` goes beside the heading.
+pub fn draw(table: &Table, control: AnyView) -> Vec<AnyView> {
+    let is_awake = store().is_awake.get();
     let (heading, beside, content) = match &table.fight {
         Some(fight) => {
             let next = fight
@@ -24,11 +30,11 @@ pub fn screen(page: &mut Page) -> Vec<AnyView> {
                 .map_or_else(nothing, |it| styled("verdict", &format!("Next: {it}")));
             (format!("Round {}", fight.round), next, turn_order(fight))
         }
-        None => (table.now.to_string(), nothing(), block("display", between_fights(&table))),
+        None => (table.now.to_string(), nothing(), block("display", between_fights(table))),
     };
     let controls = vec![
         chip("Keep the screen awake", is_awake, act(move || device::keep_awake(!is_awake))),
-        link("button plain", "#/table", vec![text("Leave the display")]),
+        control,
     ];
     vec![block("marquee", vec![main_heading(&heading), beside, row(controls)]), content]
 }
@@ -53,7 +59,7 @@ fn class(is_up: bool) -> &'static str {
 fn line(creature: &Sight, name: &str, is_up: bool) -> AnyView {
     let badges = [Tone::Good.when(is_up, "Their turn"), creature.badges.clone()].concat();
     let lungs = creature.breath.as_ref().map_or_else(nothing, breath::gauge);
-    let emblem = emblem_of(creature.emblem, Some(creature.side));
+    let emblem = emblem_of(&creature.emblem, Some(creature.side));
     styled_item(class(is_up), vec![emblem, span("name", name), member::badge_list(&badges), lungs])
 }
 

@@ -38,6 +38,7 @@ const LONGEST_PASTE: usize = 500_000;
 pub fn open_code(text: String) {
     match link::extract(&text) {
         code if code.len() > LONGEST_PASTE => refuse(&Unreadable::TooLarge.to_string()),
+        code if text.to_ascii_lowercase().contains("#/join") => go(format!("#/join?code={code}"))(),
         code => go(format!("#/share?code={code}"))(),
     }
 }

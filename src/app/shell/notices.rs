@@ -1,6 +1,6 @@
 //! Banners that stay for as long as they are true: trouble with saving, a waiting update, a backup due.
 
-use crate::app::kit::areas::Area;
+use crate::app::kit::areas::{Area, live_hooks};
 use crate::app::kit::content;
 use crate::app::kit::{ReportKind, campaigns, store};
 use crate::app::widgets::{act, alert, block, button, primary, row};
@@ -91,6 +91,7 @@ pub fn notices() -> AnyView {
         let actions = vec![primary("Export", act(campaigns::export)), later];
         banners.push(banner("banner", &message, actions));
     }
+    banners.extend(live_hooks().into_iter().flat_map(|it| (it.notices)()));
     banners.extend(last_time(session.played_at));
     block("notices", banners)
 }

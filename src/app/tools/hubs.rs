@@ -111,6 +111,7 @@ let starters = tiles(&[
         (true, Icon::Clock, "Rest", "See what each regains, then take it", "rest"),
         (true, Icon::Coins, "Downtime", "Days of work, crafting and revels", "downtime"),
         (world.journey.is_none(), Icon::Travel, "New journey", "Plan it, then play it day by day", "journey"),
+        (true, Icon::Share, "Live table", "The players' phones follow the game", "live"),
     ]);
     let display = button("Display", act(|| crate::browser::device::open_window("#/display")));
     let top = title("Table", vec![link_button("Prep", "#/prep"), display]);

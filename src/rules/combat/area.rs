@@ -12,7 +12,7 @@ use crate::keyed;
 use crate::rules::language::doing::Cause;
 use crate::rules::language::{interrupting, running};
 use crate::text::keyed::Keyed;
-use crate::text::words::{count, range};
+use crate::text::words::range;
 use serde::{Deserialize, Serialize};
 
 keyed! {
@@ -52,11 +52,7 @@ fn summary(play: &Play, what: &str, mut amounts: Vec<(CreatureId, i32)>) -> Stri
     let Some((&least, &most)) = amounts.iter().min().zip(amounts.iter().max()) else {
         return format!("No {what} to anyone");
     };
-    format!("{} {what} to {}", range(least, most), named(play, &who))
-}
-
-fn named(play: &Play, who: &[CreatureId]) -> String {
-    if who.len() > 3 { count(who.len() as i64, "creature") } else { play.names(who) }
+    format!("{} {what} to {}", range(least, most), play.names_or_count(&who))
 }
 
 /// Runs a step that the DM has typed in, as any spell's is run. Returns the first change in HP that
@@ -155,12 +151,12 @@ impl Area {
                 );
             }
             play.is_a_record = true;
-            return Ok(format!("{} save for {}", ability.label(), named(play, &who)));
+            return Ok(format!("{} save for {}", ability.label(), play.names_or_count(&who)));
         }
         if self.damage.is_empty() {
             return Ok(format!(
                 "{} caught",
-                named(play, &Vec::from_iter(self.targets.iter().map(|it| it.0)))
+                play.names_or_count(&Vec::from_iter(self.targets.iter().map(|it| it.0)))
             ));
         }
         Ok(summary(play, "damage", changes.into_iter().map(|(who, it)| (who, it.taken)).collect()))

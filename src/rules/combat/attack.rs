@@ -70,6 +70,8 @@ pub struct Strike {
     pub magical: bool,
     /// The second attack of someone with two light weapons, which adds no ability modifier.
     pub off_hand: bool,
+    /// It is an opportunity attack.
+    pub by_reaction: bool,
     /// A versatile weapon is held so.
     pub in_two_hands: bool,
     /// The key of the feature that gives it, outside their Attack action.
@@ -336,12 +338,23 @@ impl Strike {
         Ok(pending(title, Some(armor_class), rolled))
     }
 
+    /// What it adds to hit, such as "+5, advantage", and its damage, whoever the target.
+    pub fn numbers(mut self, world: &World, attacker: &Character) -> (String, String) {
+        self.additions = self.additions(world, attacker, None, &self.details(attacker));
+        let mut damage = crate::game::damage::write_damage(&self.damage(world, attacker, false));
+        damage.extend(
+            weapons::mastery(world, attacker, &self.attack).map(|it| format!(", {}", it.name)),
+        );
+        (self.d20(world, attacker, None).summary().trim_start_matches("d20 ").into(), damage)
+    }
+
     /// What it takes of their turn. Nick makes one off-hand attack a turn free.
-    pub(super) fn time(&self, world: &World, attacker: &Character) -> Spent {
+    pub fn time(&self, world: &World, attacker: &Character) -> Spent {
         let nick = Spent::Once(ActivityId::of("nick"));
         let has_nick =
             weapons::mastery(world, attacker, &self.attack).is_some_and(|it| it.key == "nick");
         match self.off_hand {
+            _ if self.by_reaction => Spent::Reaction,
             false => Spent::Attack,
             true if has_nick
                 && !world.fight.iter().any(|it| it.spent.contains(&(attacker.id, nick))) =>

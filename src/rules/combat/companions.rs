@@ -98,3 +98,11 @@ fn follow(play: &mut Play) -> Step {
     }
     Ok(())
 }
+
+/// They themselves, and then whatever they have brought into the fight.
+pub fn with_theirs<'a>(world: &'a World, summoner: &'a Character) -> Vec<&'a Character> {
+    let is_theirs = |it: &&Character| {
+        bond(it).is_some_and(|id| crate::game::find(&summoner.statuses, id).is_some())
+    };
+    [summoner].into_iter().chain(world.creatures().filter(is_theirs)).collect()
+}

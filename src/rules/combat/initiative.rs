@@ -190,7 +190,9 @@ impl Command for Begin {
             let called = self.counts.iter().find(|(leader, _)| *leader == place.leader());
             place.initiative = called.map(|(_, count)| *count).or(place.initiative);
             // The DM has left this player's box empty, and so wants a roll without their bonus.
-            let is_open = place.initiative.is_none() && !order::is_by_sides(play.book());
+            let is_open = place.initiative.is_none()
+                && !order::is_by_sides(play.book())
+                && !play.is_seated(place.leader());
             if let Some(roll) = d20(&play.world, place).filter(|it| is_open && it.is_called) {
                 let title =
                     format!("{}: initiative, without their bonus", name(&play.world, place));

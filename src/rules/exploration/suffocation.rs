@@ -100,7 +100,7 @@ fn example(world: &World) -> String {
     )
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lungs {
     /// Rounds of air at rest.
     pub full: i32,

@@ -93,7 +93,11 @@ fn choose(play: &mut Play, cause: &Cause, of: &Beings, who: CreatureId) -> Step<
         1 => 0,
         _ => {
             let question = format!("{}, for {}: which creature?", cause.name, play.name(who));
-            play.choose(&question, &Vec::from_iter(labels.iter().map(String::as_str)))?
+            play.choose_for(
+                cause.source,
+                &question,
+                &Vec::from_iter(labels.iter().map(String::as_str)),
+            )?
         }
     };
     Ok(all.swap_remove(index))

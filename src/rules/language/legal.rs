@@ -3,17 +3,22 @@
 use super::usable::{Usable, usables};
 use super::using::escapes;
 use crate::campaign::Character;
-use crate::campaign::fight::Fight;
+use crate::campaign::fight::{Fight, Spent};
 use crate::campaign::weapon::Attack;
 use crate::engine::economy::Economy;
 use crate::engine::{World, conditions};
 use crate::game::StatusId;
 use crate::game::language::{Takes, Trigger};
+use crate::rules::combat::attack::Strike;
 use crate::rules::gear::weapons;
 use crate::rules::own;
 
 pub enum LegalAction {
     Attack(Attack),
+    /// With a light weapon, once they have attacked.
+    OffHand(Attack),
+    /// On another's turn.
+    Opportunity(Attack),
     Use(Usable),
     /// From the status with this id.
     Escape(StatusId),
@@ -45,6 +50,14 @@ pub fn legal_actions(world: &World, creature: &Character) -> Vec<LegalAction> {
     if has_the_turn && economy.can_attack() {
         all.extend(weapons::ready(world, creature).into_iter().map(LegalAction::Attack));
     }
+    let is_fighting = world.is_fighting(creature.id);
+    for attack in weapons::ready(world, creature).into_iter().filter(|_| can_act && is_fighting) {
+        if !has_the_turn && economy.reactions > 0 && !attack.kind.is_ranged() {
+            all.push(LegalAction::Opportunity(attack));
+        } else if has_the_turn && can_follow_with(world, creature, &attack, economy) {
+            all.push(LegalAction::OffHand(attack));
+        }
+    }
     if has_the_turn && economy.actions > 0 {
         all.extend(escapes(world, creature).iter().map(|it| LegalAction::Escape(it.0.id)));
     }
@@ -58,4 +71,16 @@ pub fn legal_actions(world: &World, creature: &Character) -> Vec<LegalAction> {
     let buttons = own::buttons(world, creature).into_iter().filter(is_open);
     all.extend(buttons.map(|it| LegalAction::Press(it.subject.clone())));
     all
+}
+
+pub fn is_light(creature: &Character, attack: &Attack) -> bool {
+    weapons::held_for(creature, attack).is_some_and(|it| weapons::has_trait(it, "light"))
+}
+
+fn can_follow_with(world: &World, creature: &Character, attack: &Attack, economy: Economy) -> bool {
+    let has_attacked =
+        world.fight.iter().any(|it| it.spent.contains(&(creature.id, Spent::Attack)));
+    let strike = Strike { attack: attack.clone(), off_hand: true, ..Strike::default() };
+    let has_time = economy.bonus_actions > 0 || strike.time(world, creature) != Spent::BonusAction;
+    has_attacked && has_time && is_light(creature, attack)
 }

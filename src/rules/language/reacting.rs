@@ -72,7 +72,7 @@ pub fn pick(
         let mut options: Vec<&str> =
             [nothing].into_iter().chain(labels.iter().map(String::as_str)).collect();
         options.extend(can_be_hushed.then_some("None of these, all this turn"));
-        play.choose(&question(play), &options)
+        play.choose_for(who, &question(play), &options)
     };
     let chosen = advice.map_or_else(ask, Ok)?;
     if chosen > openings.len() {

@@ -421,7 +421,7 @@ fn choose_an_ally(play: &mut Play, cause: &Cause) -> Step<CreatureId> {
         side.iter().map(|it| (it.id, format!("{}, {} HP", it.name(), it.hp))).unzip();
     let labels = Vec::from_iter(labels.iter().map(String::as_str));
     let index = if ids.len() > 1 && !play.is_unread() {
-        play.choose(&format!("{}: who is helped?", cause.name), &labels)?
+        play.choose_for(cause.source, &format!("{}: who is helped?", cause.name), &labels)?
     } else {
         0
     };
@@ -487,7 +487,9 @@ pub fn run(play: &mut Play, cause: &Cause, step: &Trigger, targets: &[CreatureId
     if times == 0 {
         running.roll_ahead(play)?;
     }
-    let is_left = |&who: &CreatureId| times == 0 && running.is_left_to(&play.world, who);
+    let is_left = |&who: &CreatureId| {
+        times == 0 && !play.is_seated(who) && running.is_left_to(&play.world, who)
+    };
     let left_to_players = Vec::from_iter(targets.iter().copied().filter(is_left));
     running.leave_to(play, &left_to_players)?;
     for turn in 0..(times.min(limits::MODIFIER) as usize).max(targets.len()).max(1) {

@@ -44,8 +44,11 @@ pub fn recover(play: &mut Play, who: CreatureId, levels: i32, is_chosen: bool) -
             [only] => only,
             _ => {
                 let options: Vec<&str> = labels.iter().map(String::as_str).collect();
-                spent[play
-                    .choose(&format!("{name} has {room} to recover. Which slot?"), &options)?]
+                spent[play.choose_for(
+                    who,
+                    &format!("{name} has {room} to recover. Which slot?"),
+                    &options,
+                )?]
             }
         };
         return_one(play, who, level)?;

@@ -109,12 +109,18 @@ pub(super) fn apply(play: &mut Play, spell: &Use, cause: &mut Cause, step: &mut 
             Twist::Heightened if others.len() > 1 => {
                 let names = Vec::from_iter(others.iter().map(|&it| play.name(it)));
                 let names = Vec::from_iter(names.iter().map(String::as_str));
-                cause.hindered = Some(others[play.choose("Who saves with disadvantage?", &names)?]);
+                cause.hindered = Some(
+                    others
+                        [play.choose_for(cause.source, "Who saves with disadvantage?", &names)?],
+                );
             }
             Twist::Heightened => cause.hindered = others.first().copied(),
             Twist::Transmuted => {
-                let chosen =
-                    ELEMENTS[play.choose("Which type of damage?", &ELEMENTS.map(Keyed::label))?];
+                let chosen = ELEMENTS[play.choose_for(
+                    cause.source,
+                    "Which type of damage?",
+                    &ELEMENTS.map(Keyed::label),
+                )?];
                 for action in &mut step.actions {
                     if let Does::Damage { kind, .. } = &mut action.does
                         && ELEMENTS.contains(kind)

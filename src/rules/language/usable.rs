@@ -234,6 +234,11 @@ impl Usable {
         })
     }
 
+    /// Whether it is chosen from a list, and not offered at its cue or always at work.
+    pub fn is_offered(&self) -> bool {
+        !matches!(self.takes, Takes::Trait | Takes::OnDeath) && !self.takes.is_part_of_another()
+    }
+
     pub fn is_spell(&self) -> bool {
         self.activity.spell.is_some()
     }

@@ -13,8 +13,8 @@ use crate::engine::d20::D20;
 use crate::engine::durations::{self, Until};
 use crate::engine::{Command, Cost, Event, Play, Step, World, economy, overrule, refuse, statuses};
 use crate::game::language::{
-    Activity, Aim, Details, Does, Duration, Formula, Given, Imposed, Ongoing, Takes, Targets,
-    Trigger, When,
+    ActionKind, Activity, Aim, Details, Does, Duration, Formula, Given, Imposed, ModifierKind,
+    Ongoing, Takes, Targets, Trigger, When,
 };
 use crate::game::{ActivityId, CounterId, CreatureId, Seconds, Skill, StatusId, Test, find};
 use crate::rules::combat::attack::Strike;
@@ -127,6 +127,37 @@ impl Use {
             || step.all_actions().iter().any(|it| it.to == Aim::Target);
         !activity.is_on_self()
             && (is_aimed || activity.targets != Targets::Any || !activity.makes.is_empty())
+    }
+
+    /// Whether it is likelier meant for a foe than for a friend.
+    pub fn is_hostile(&self) -> bool {
+        let step = self.step();
+        let kinds: Vec<ActionKind> = step.all_actions().iter().map(|it| it.does.kind()).collect();
+        let marks = step
+            .actions
+            .iter()
+            .filter_map(|it| it.effect())
+            .flat_map(|it| &it.modifiers)
+            .any(|it| it.kind == ModifierKind::TakesExtra)
+            || self
+                .what
+                .activity
+                .passive
+                .iter()
+                .flat_map(|it| &it.modifiers)
+                .any(|it| it.only_if.asks_about_the_other());
+        !step.pool.is_empty()
+            || self.what.takes == Takes::WhenCast
+            || step.attack.is_some()
+            || step.save.is_some()
+            || marks
+            || kinds.contains(&ActionKind::Damage)
+            || !self.what.activity.makes.is_empty()
+    }
+
+    /// Whether its targets are the dead.
+    pub fn revives(&self) -> bool {
+        self.step().all_actions().iter().any(|it| it.does.kind() == ActionKind::Revive)
     }
 
     /// The chance that it hits this target, or that they fail their save, if it is a matter of either.
@@ -352,10 +383,11 @@ impl Use {
         } else {
             String::new()
         };
-        let on = match targets.len() {
-            _ if targets.is_empty() || targets[..] == [*who] => String::new(),
-            4.. => format!(" on {}", count(targets.len() as i64, "creature")),
-            _ => format!(" on {}", play.names(targets)),
+        let is_unaimed = targets.is_empty() || targets[..] == [*who];
+        let on = if is_unaimed {
+            String::new()
+        } else {
+            format!(" on {}", play.names_or_count(targets))
         };
         format!("{} {verb} {}{level}{on}", play.name(*who), what.activity.name)
     }

@@ -143,3 +143,8 @@ impl Command for UseItem {
         })
     }
 }
+
+/// It is for a character to use, where others stand for something that happens to them.
+pub fn is_theirs_to_use(trigger: &Trigger) -> bool {
+    trigger.uses > 0 || trigger.spends.is_some()
+}

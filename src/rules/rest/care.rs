@@ -71,6 +71,9 @@ pub struct Resting {
     pub who: CreatureId,
     /// The most Hit Dice to spend. They stop at full HP.
     pub dice: i32,
+    /// Their player is asked how many, in place of that.
+    #[serde(default, skip_serializing_if = "crate::game::is_default")]
+    pub picks_dice: bool,
     pub care: Care,
     /// The id of a `HealingSpell`, if that is the care. Without one, someone outside the party casts it.
     pub spell: Option<ActivityId>,
@@ -84,6 +87,7 @@ impl Resting {
         Self {
             who,
             dice: i32::MAX,
+            picks_dice: false,
             care: Care::Medicine,
             spell: None,
             in_armor: false,

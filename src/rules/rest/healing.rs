@@ -137,11 +137,9 @@ fn give_care(play: &mut Play, Resting { who, care, spell, .. }: Resting) -> Step
 }
 
 fn roll_hit_die(play: &mut Play, who: CreatureId, sides: i32) -> Step {
-    let rolled = play.roll_dice(
-        Roller::Players,
-        &format!("{}: Hit Die", play.name(who)),
-        &Dice::pool(1, sides),
-    )?;
+    let title = format!("{}: Hit Die", play.name(who));
+    let rolled = play
+        .with_dice_of(who, |play| play.roll_dice(Roller::Players, &title, &Dice::pool(1, sides)))?;
     let healed = rolled + play.character(who)?.profile.modifier(Ability::Constitution);
     hit_points::heal(play, who, healed.max(play.book().is_2024().into()), Healing::Mundane)
         .map(drop)
@@ -172,7 +170,7 @@ pub fn offer_hit_dice(play: &mut Play, who: CreatureId, most: i32) -> Step {
     let options: Vec<String> = (1..=most).rev().map(whole).collect();
     let question = format!("How many Hit Dice does {} spend, at most?", play.name(who));
     let fewer = if most > 1 {
-        play.choose(&question, &Vec::from_iter(options.iter().map(String::as_str)))?
+        play.choose_for(who, &question, &Vec::from_iter(options.iter().map(String::as_str)))?
     } else {
         0
     };
@@ -212,4 +210,18 @@ impl Command for UseHitDieFeature {
         roll_hit_die(play, who, sides)?;
         Ok(format!("{} used a Hit Die feature", play.name(who)))
     }
+}
+
+/// For a rest, if they are hurt. All of them comes first, as it does for anyone who is not asked.
+pub fn pick_hit_dice(play: &mut Play, who: CreatureId) -> Step<i32> {
+    let most = play.character(who)?.profile.hit_dice_left();
+    if most == 0 || missing(play, who)? <= 0 {
+        return Ok(0);
+    }
+    let options: Vec<String> = (0..=most).rev().map(whole).collect();
+    let question =
+        format!("The party rests. How many Hit Dice does {} spend, at most?", play.name(who));
+    Ok(most
+        - play.choose_for(who, &question, &Vec::from_iter(options.iter().map(String::as_str)))?
+            as i32)
 }

@@ -75,9 +75,12 @@ impl Command for TakeRest {
     }
 
     fn run(&self, play: &mut Play) -> Step<String> {
-        let Some(able) = self.lie_down(play, self.duration(&play.world))? else {
+        let Some(mut able) = self.lie_down(play, self.duration(&play.world))? else {
             return Ok(format!("{} cut short", self.length.label()));
         };
+        for resting in able.iter_mut().filter(|it| it.picks_dice) {
+            resting.dice = super::healing::pick_hit_dice(play, resting.who)?;
+        }
 
         let counted = havens::counts_as(&play.world, self.length);
         if counted != self.length {

@@ -193,6 +193,6 @@ pub fn step_on(table: &mut Table, who: CreatureId, seed: u64, repertoire: Repert
             Ask::Dice(roll) => Total(roll.roll(&mut dice.0).total as i32),
             Ask::Choice(options) => Answer::Option(dice.among(0..options.len())),
         };
-        answers.give(question, answer);
+        answers.give(*question, answer);
     }
 }

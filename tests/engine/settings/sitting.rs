@@ -53,7 +53,7 @@ impl Sitting {
                 )),
             };
             assert!(question.takes(&answer), "{question:?} does not take {answer:?}");
-            answers.give(question, answer);
+            answers.give(*question, answer);
         }
     }
 
