@@ -197,3 +197,13 @@ test("a first party made in two tabs at once is one campaign", async ({ app, sit
   await expect(app.member("Oda")).toBeVisible();
   expect(await app.saves()).toHaveLength(1);
 });
+
+test("the live table may arrive before a stored campaign is open", async ({ app, page, site }) => {
+  await app.sampleParty();
+  await app.open("live");
+  // Opening waits three seconds for a mirror that does not answer.
+  await page.addInitScript(() => (indexedDB.open = () => ({ addEventListener() {} })));
+  await page.goto("about:blank");
+  await page.goto(`${site.url}#/live`);
+  await expect(page.getByRole("button", { name: "Go live" })).toBeVisible();
+});

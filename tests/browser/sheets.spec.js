@@ -27,7 +27,7 @@ test("a reload reopens the same ogre's sheet, though another has died", async ({
   await other.type("Amount", 200);
   await other.tap("Damage");
   await page.reload();
-  await expect(heading(app)).toHaveText("Ogre 2: 68 of 68 HP");
+  await expect(heading(app)).toHaveText("Ogre 2: 68 of 68 HP, AC 11");
   await expect(field(app, "Amount")).toHaveValue("7");
 });
 
@@ -42,7 +42,7 @@ test("a sheet's address opens it in another tab, and closing it leaves the scree
   await expect(page).toHaveURL(/#\/party\?sheet=hp,\d+$/);
   const other = drive(await context.newPage(), site);
   await other.page.goto(page.url());
-  await expect(heading(other)).toHaveText("Brakka: 28 of 28 HP");
+  await expect(heading(other)).toHaveText("Brakka: 28 of 28 HP, AC 18");
   await other.page.goBack();
   await expect(other.sheet).toBeHidden();
   await expect(other.page).toHaveURL(/#\/party$/);
@@ -139,7 +139,7 @@ test("a question is canceled if the campaign has moved on before the reload", as
   await other.wound(28, 3);
   await page.goto(address);
   await expect(app.report).toContainText("the question that was waiting is canceled");
-  await expect(heading(app)).toHaveText("Vesh: 17 of 17 HP");
+  await expect(heading(app)).toHaveText("Vesh: 17 of 17 HP, AC 12");
 });
 
 test("a trigger's sheet does not pass to the next when its own is deleted", async ({

@@ -38,6 +38,10 @@ fn pump() {
 
 /// Neither side opens a socket unless this device has gone live or joined.
 pub fn start() {
+    // This area can arrive before the campaign is open, and no effect can run until the app is mounted.
+    if untrack(|| Area::Play.contents()).is_none() {
+        return set_timeout(start, Duration::from_millis(50));
+    }
     set_interval(pump, Duration::from_secs(1));
     set_interval(sitting::keep, Duration::from_secs(1));
     Effect::new(|| {
