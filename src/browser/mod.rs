@@ -4,14 +4,13 @@ pub mod address_bar;
 pub mod device;
 pub mod files;
 pub mod focus;
+pub mod memory;
 pub mod pictures;
-pub mod secrets;
 pub mod sections;
 pub mod shortcuts;
 pub mod site;
 pub mod socket;
 pub mod storage;
-pub mod tab_memory;
 pub mod workers;
 
 use leptos::prelude::window;

@@ -1,5 +1,6 @@
 //! Attacks, the damage that they deal, and what marks one weapon out from others of its name.
 
+use crate::game::damage::read_damage;
 use crate::game::language::Trigger;
 use crate::game::{ItemId, is_default};
 use serde::{Deserialize, Serialize};
@@ -34,6 +35,13 @@ pub struct Attack {
     /// What follows a hit.
     #[serde(default, skip_serializing_if = "is_default")]
     pub riders: Vec<Trigger>,
+}
+
+impl Attack {
+    /// A fist that rolls no die is nobody's first choice.
+    pub fn is_a_last_resort(&self) -> bool {
+        read_damage(&self.damage).iter().flatten().all(|it| it.0.range().0 == it.0.range().1)
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -2,7 +2,6 @@
 
 use super::invitation::Invitation;
 use super::messages::{Asks, Outcome, Request, ToTheDm, ToTheSeat, Update};
-use super::prompts::Reply;
 use super::sealing::{Direction, PROTOCOL, Unread};
 use super::wishes::Wish;
 use super::{Entropy, HEARTBEAT, Millis, Post, SILENCE};
@@ -125,10 +124,6 @@ impl Guest {
             moment: self.update.as_ref()?.view.table.moment(),
             has_own_dice: self.has_own_dice,
         })
-    }
-
-    pub fn answering(&self, reply: Reply) -> Option<Asks> {
-        Some(Asks::Answer { prompt: self.update.as_ref()?.prompt.as_ref()?.id, reply })
     }
 
     fn read_receipts(&mut self) {

@@ -119,10 +119,15 @@ fn using(
     Ok(used)
 }
 
-fn acting(whole: &World, common: &Common, known: &Character, act: &Act, picks: &Picks) -> Checked {
-    let (who, all) = (known.id, offers::all(&common.known, known));
-    let (offer, creature) =
-        all.iter().find(|it| it.act == *act).zip(whole.character(who)).ok_or(UNKNOWN)?;
+fn acting(
+    whole: &World,
+    common: &Common,
+    known: &Character,
+    offer: &Offer,
+    picks: &Picks,
+) -> Checked {
+    let (who, act) = (known.id, &offer.act);
+    let creature = whole.character(who).ok_or(UNKNOWN)?;
     offer.obstacle.clone().map_or(Ok(()), Err)?;
     check_targets(common, offer.ways.get(picks.way).ok_or(UNKNOWN)?.aim, &picks.targets)?;
     let strike = Strike {
@@ -181,31 +186,56 @@ pub fn rest(world: &World, length: RestLength, dice: &[(CreatureId, i32)]) -> Ta
     TakeRest { length, party: world.party().map(resting).collect() }
 }
 
+fn with(edge: Edge) -> String {
+    if edge == Edge::Straight { String::new() } else { format!(", with {}", edge.key()) }
+}
+
+/// "Longsword on Goblin 2, with advantage".
+fn label(known: &World, offer: &Offer, picks: &Picks) -> String {
+    let names = Vec::from_iter(
+        picks.targets.iter().filter_map(|&it| Some(known.character(it)?.name().to_string())),
+    );
+    let mut label = offer.name.clone();
+    label.extend(
+        offer.level.filter(|&it| picks.level > it).map(|_| format!(" at level {}", picks.level)),
+    );
+    label.extend((!names.is_empty()).then(|| format!(" on {}", words::list(&names))));
+    label + &with(picks.edge)
+}
+
 impl Wish {
     /// Whether it is meant for the turn on which it was made.
     pub fn is_of_its_moment(&self) -> bool {
         matches!(self, Self::Act(..) | Self::EndTurn)
     }
 
-    /// For the player of this character.
-    pub fn command(&self, whole: &World, common: &Common, player: CreatureId) -> Checked {
+    /// For the player of this character: what it is called, in words that they may read, and its command.
+    pub fn command(
+        &self,
+        whole: &World,
+        common: &Common,
+        player: CreatureId,
+    ) -> Checked<(String, Box<dyn Command>)> {
         let theirs = common.controlled_by(player);
         let own = |who| {
             theirs.iter().find(|it| it.id == who).ok_or("You can act only for your own character.")
         };
         require(!own(player)?.sitting_out, "They are sitting out.")?;
         match self {
-            Self::Act(who, act, picks) => acting(whole, common, own(*who)?, act, picks),
+            Self::Act(who, act, picks) => {
+                let offers = offers::all(&common.known, own(*who)?);
+                let offer = offers.iter().find(|it| it.act == *act).ok_or(UNKNOWN)?;
+                Ok((
+                    label(&common.known, offer, picks),
+                    acting(whole, common, own(*who)?, offer, picks)?,
+                ))
+            }
             Self::Roll(who, test, edge) => {
                 require(live::tests(own(*who)?).contains(test), UNKNOWN)?;
                 let added = Vec::from_iter(edge.effect(THEIR_WORD));
-                Ok(Box::new(RollTest {
-                    who: *who,
-                    test: test.clone(),
-                    dc: None,
-                    added,
-                    waived: Vec::new(),
-                }))
+                let roll =
+                    RollTest { who: *who, test: test.clone(), dc: None, added, waived: Vec::new() };
+                Ok((test.name() + &with(*edge), Box::new(roll)))
             }
             Self::EndTurn => {
                 let up = whole
@@ -218,46 +248,13 @@ impl Wish {
                     up.iter().all(|&who| own(who).is_ok()),
                     "Others share this turn, so the DM ends it.",
                 )?;
-                Ok(Box::new(NextTurn))
+                Ok(("End the turn".into(), Box::new(NextTurn)))
             }
             Self::Rest(length, dice) => {
                 require(common.table().fight.is_none(), "Nobody can rest in a fight.")?;
-                Ok(Box::new(rest(whole, *length, &[(player, *dice)])))
+                let label = format!("A {} rest for the party", length.key());
+                Ok((label, Box::new(rest(whole, *length, &[(player, *dice)]))))
             }
-        }
-    }
-
-    /// "Longsword at Goblin 2, with advantage", in words that its player may read.
-    pub fn label(&self, known: &World) -> String {
-        let with = |edge: Edge| {
-            if edge == Edge::Straight { String::new() } else { format!(", with {}", edge.key()) }
-        };
-        match self {
-            Self::Act(who, act, picks) => {
-                let offers =
-                    known.character(*who).map(|it| offers::all(known, it)).unwrap_or_default();
-                let Some(offer) = offers.iter().find(|it| it.act == *act) else {
-                    return String::new();
-                };
-                let names = Vec::from_iter(
-                    picks
-                        .targets
-                        .iter()
-                        .filter_map(|&it| Some(known.character(it)?.name().to_string())),
-                );
-                let mut label = offer.name.clone();
-                label.extend(
-                    offer
-                        .level
-                        .filter(|&it| picks.level > it)
-                        .map(|_| format!(" at level {}", picks.level)),
-                );
-                label.extend((!names.is_empty()).then(|| format!(" on {}", words::list(&names))));
-                label + &with(picks.edge)
-            }
-            Self::Roll(_, test, edge) => test.name() + &with(*edge),
-            Self::EndTurn => "End the turn".into(),
-            Self::Rest(length, _) => format!("A {} rest for the party", length.key()),
         }
     }
 }

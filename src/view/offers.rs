@@ -4,7 +4,6 @@ use crate::campaign::Character;
 use crate::campaign::weapon::Attack;
 use crate::engine::{World, conditions, statuses};
 use crate::game::StatusId;
-use crate::game::damage::read_damage;
 use crate::game::language::Takes;
 use crate::rules::combat::attack::Strike;
 use crate::rules::gear::weapons;
@@ -112,9 +111,7 @@ impl Offer {
         };
         Self {
             ways: vec![Way { aim: Some(Aim::Foes), rolls_to_hit: true, ..Way::default() }],
-            // A fist that rolls no die is nobody's first choice.
-            is_staple: read_damage(&attack.damage)
-                .is_ok_and(|all| all.iter().any(|it| it.0.range().0 < it.0.range().1)),
+            is_staple: !attack.is_a_last_resort(),
             is_versatile: weapons::held_for(creature, attack)
                 .and_then(weapons::two_handed_die)
                 .is_some(),

@@ -56,9 +56,10 @@ fn attacks(world: &World, character: &Character, all: &[Usable]) -> AnyView {
             open(attack::sheet(who, Some(it.name.clone()))),
         );
         let dice = read_damage(&it.damage).unwrap_or_default();
-        // A fist that rolls no die is nobody's first choice.
-        let is_a_last_resort = dice.iter().all(|it| it.0.range().0 == it.0.range().1);
-        (if is_a_last_resort { 0 } else { worth(dice.iter().map(|it| &it.0), per_action) }, line)
+        (
+            if it.is_a_last_resort() { 0 } else { worth(dice.iter().map(|it| &it.0), per_action) },
+            line,
+        )
     };
     let cantrip = |it: &Usable| {
         let used = Use::new(character, it.clone(), Vec::new());

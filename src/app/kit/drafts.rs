@@ -5,7 +5,7 @@ use super::address::Inputs;
 use super::page::{Field, TRIED};
 use super::sheet::Sheet;
 use super::sheet_address::SheetAddress;
-use crate::browser::{sections, tab_memory};
+use crate::browser::{memory::Memory, sections};
 use std::cell::RefCell;
 
 const KEY: &str = "houserules:drafts";
@@ -24,7 +24,7 @@ const UNFOLDED: &str = "#unfolded ";
 
 thread_local! {
     static DRAFTS: RefCell<Vec<(String, Inputs)>> =
-        RefCell::new(tab_memory::recall(KEY).unwrap_or_default());
+        RefCell::new(Memory::Tab.recall(KEY).unwrap_or_default());
 }
 
 #[derive(Default)]
@@ -112,6 +112,6 @@ fn replace(address: &SheetAddress, draft: Inputs) {
         drafts.retain(|(other, its)| *other != address.0 && !its.contains_key(PASSING));
         drafts.extend((!draft.is_empty()).then(|| (address.0.clone(), draft)));
         drafts.drain(..drafts.len().saturating_sub(MOST));
-        tab_memory::remember(KEY, drafts);
+        Memory::Tab.remember(KEY, drafts);
     });
 }

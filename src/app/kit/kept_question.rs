@@ -8,7 +8,7 @@ use super::content;
 use super::report::ReportKind;
 use super::sheet_address::SheetAddress;
 use super::store::store;
-use crate::browser::tab_memory;
+use crate::browser::memory::Memory;
 use houserules::engine::Answers;
 use houserules::engine::StoredCommand;
 use houserules::exchange::commands;
@@ -44,7 +44,7 @@ pub fn is_coming_back() -> bool {
 fn keep() {
     let store = store();
     let asking = store.asking.read();
-    let Some(waiting) = asking.as_ref() else { return tab_memory::forget(KEY) };
+    let Some(waiting) = asking.as_ref() else { return Memory::Tab.forget(KEY) };
     let Attempt { command, answers, afterward, campaign, sheet, .. } = waiting.attempt.clone();
     let kept = Kept {
         campaign,
@@ -57,12 +57,12 @@ fn keep() {
         typed: store.answer_inputs.get(),
         is_set_aside: waiting.is_set_aside,
     };
-    tab_memory::remember(KEY, &kept);
+    Memory::Tab.remember(KEY, &kept);
 }
 
 /// Asks again what was being asked before a reload, and from then on keeps each question.
 pub fn follow() {
-    IS_COMING_BACK.set(tab_memory::has(KEY));
+    IS_COMING_BACK.set(Memory::Tab.text(KEY).is_some());
     if is_coming_back() {
         Area::Questions.load();
     }
@@ -91,7 +91,7 @@ pub fn follow() {
 
 /// It leads to every command, so only the last area may lead to it.
 pub fn ask_again() -> Option<()> {
-    let (store, kept) = (store(), tab_memory::recall::<Kept>(KEY)?);
+    let (store, kept) = (store(), Memory::Tab.recall::<Kept>(KEY)?);
     let Kept { campaign, revision, answers, is_forewarned, afterward, sheet, .. } = kept;
     if (campaign, revision) != (store.saved_id(), store.session.read().revision) {
         return None;

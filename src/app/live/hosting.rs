@@ -7,7 +7,7 @@ use crate::app::kit::{content, kept_question, store};
 use crate::app::widgets::{Handler, act};
 use crate::browser::device::millis_since_1970 as now;
 use crate::browser::socket::Heard;
-use crate::browser::{self, secrets};
+use crate::browser::{self, memory::Memory};
 use houserules::engine::Question;
 use houserules::game::{CampaignId, CreatureId};
 use houserules::live::host::{Host, Surroundings};
@@ -39,6 +39,8 @@ pub struct Hosting {
     pub login: Option<(String, String)>,
     campaign: Option<CampaignId>,
     tab: i64,
+    /// The stored text that `host` was read from.
+    loaded: Option<String>,
     line: Option<Line>,
     /// The revision that the views were last made from.
     told: Option<i64>,
@@ -93,26 +95,30 @@ pub fn reconnect() {
 
 pub fn step_down() {
     with(|it| {
-        it.claim().filter(|claim| claim.0 == it.tab).inspect(|_| secrets::forget(&it.key("tab")))
+        it.claim()
+            .filter(|claim| claim.0 == it.tab)
+            .inspect(|_| Memory::Device.forget(&it.key("tab")))
     });
 }
 
 impl Hosting {
     fn key(&self, part: &str) -> String {
-        format!("{part}:{}", self.campaign.unwrap_or(CampaignId::NONE))
+        format!("houserules-live:{part}:{}", self.campaign.unwrap_or(CampaignId::NONE))
     }
 
     fn load(&mut self) {
-        self.host = secrets::recall(&self.key("host")).unwrap_or_default();
+        self.loaded = Memory::Device.text(&self.key("host"));
+        self.host = Memory::Device.recall(&self.key("host")).unwrap_or_default();
         (self.line, self.told, self.put) = (None, None, None);
     }
 
     fn store(&mut self) {
-        self.is_unstored = !secrets::remember(&self.key("host"), &self.host);
+        self.is_unstored = !Memory::Device.remember(&self.key("host"), &self.host);
     }
 
     fn claim(&self) -> Option<(i64, Millis)> {
-        secrets::recall(&self.key("tab"))
+        Memory::Device
+            .recall(&self.key("tab"))
             .filter(|claim: &(i64, Millis)| (now() - claim.1).abs() < CLAIM_LASTS)
     }
 
@@ -122,7 +128,7 @@ impl Hosting {
             self.load();
             self.state = State::Connecting(None);
         }
-        secrets::remember(&self.key("tab"), &(self.tab, now()));
+        Memory::Device.remember(&self.key("tab"), &(self.tab, now()));
     }
 
     fn follow_the_campaign(&mut self) {
@@ -142,7 +148,8 @@ impl Hosting {
             Some((tab, _)) => tab != self.tab && (was_in_charge || !is_asking),
             None => !was_in_charge && *store().route.read_untracked() == "display",
         };
-        if is_theirs || !(was_in_charge || self.is_unstored) {
+        let is_stale = || was_in_charge || self.loaded != Memory::Device.text(&self.key("host"));
+        if (is_theirs || !(was_in_charge || self.is_unstored)) && is_stale() {
             self.load();
         }
         if is_theirs || !self.host.needs_the_relay() {
@@ -151,7 +158,7 @@ impl Hosting {
             return false;
         }
         if claim.is_none_or(|(tab, at)| tab != self.tab || now() - at > CLAIM_LASTS / 4) {
-            secrets::remember(&self.key("tab"), &(self.tab, now()));
+            Memory::Device.remember(&self.key("tab"), &(self.tab, now()));
         }
         self.state = self.line.as_ref().map_or(State::Connecting(None), state_of);
         true
@@ -203,15 +210,12 @@ impl Hosting {
         }
         let (session, world) = (store().session.read_untracked(), store().world_now());
         let has_changed = self.told.replace(session.revision) != Some(session.revision);
-        let posts = self.host.posts(
-            &world,
-            &session.history.entries,
-            has_changed,
-            now(),
-            browser::fill_at_random,
-        );
-        if !posts.is_empty() {
-            line.send(posts);
+        let (entries, mut has_sent) = (&session.history.entries, false);
+        self.host.tell(&world, entries, has_changed, now(), browser::fill_at_random, &mut |post| {
+            line.send(vec![post]);
+            has_sent = true;
+        });
+        if has_sent {
             self.store();
         }
     }

@@ -7,7 +7,7 @@ use crate::app::health::member::badge_list;
 use crate::app::kit::{Page, open};
 use crate::app::sharing::display;
 use crate::app::widgets::{
-    act, announced, block, bullets, button, card, disclosure, emblem_of, group, heading,
+    act, announced, block, bullets, button, card, disclosure, emblem_of, fold, group, heading,
     journal_entry, labeled, link_button, main_heading, meter, more, nothing, numbered, paragraph,
     primary, provided, quiet, rich_button, row, section, span, stat, styled, styled_item, switch,
     text, unless,
@@ -120,9 +120,6 @@ fn playing(page: &mut Page, guest: &Guest, update: &Update, state: AnyView) -> V
         sitting::change(|guest| guest.iter_mut().for_each(|it| it.has_own_dice = !has_own_dice))
     });
     let entries = Vec::from_iter(view.log.iter().rev().map(journal_entry));
-    let list = |name, lines: &[String]| {
-        unless(lines.is_empty(), || disclosure(name, vec![bullets("facts", lines)]))
-    };
     let is_up = view.own.iter().any(|it| it.is_up);
     vec![
         block("title", vec![main_heading(&view.own[0].name), state]),
@@ -139,7 +136,7 @@ fn playing(page: &mut Page, guest: &Guest, update: &Update, state: AnyView) -> V
             card("The party", vec![bullets("facts", &view.trackers)])
         }),
         unless(entries.is_empty(), || card("What happened", vec![numbered("journal", entries)])),
-        list("The party's loot", &view.loot),
+        folded_list("", "The party's loot", &view.loot),
         switch("I roll my own dice", has_own_dice, flip),
         provided(view.table.fight.is_none(), || row(vec![button("Rest", open(acting::rest()))])),
         provided(is_up && prompt.is_none(), || {
@@ -149,6 +146,10 @@ fn playing(page: &mut Page, guest: &Guest, update: &Update, state: AnyView) -> V
             )
         }),
     ]
+}
+
+fn folded_list(owner: &str, name: &str, lines: &[String]) -> AnyView {
+    unless(lines.is_empty(), || fold(owner, name, &mut || vec![bullets("facts", lines)]))
 }
 
 fn order(view: &LiveView) -> AnyView {
@@ -194,22 +195,23 @@ fn offers(own: &Controlled) -> Vec<AnyView> {
     let those = |is_one: &dyn Fn(&Offer) -> bool| {
         Vec::from_iter(own.offers.iter().filter(|it| is_one(it)).map(line))
     };
-    let fold = |name: &str, lines: Vec<AnyView>| {
-        unless(lines.is_empty(), || disclosure(name, vec![block("helpers", lines)]))
+    let folded = |name: &str, is_one: &dyn Fn(&Offer) -> bool| {
+        provided(own.offers.iter().any(is_one), || {
+            fold(&own.name, name, &mut || vec![block("helpers", those(is_one))])
+        })
     };
     let attacks = those(&|it| it.is_staple);
     let mut parts = vec![unless(attacks.is_empty(), || group("helpers", "Attacks", attacks))];
-    parts.push(fold("Cantrips", those(&|it| it.level == Some(0) && !it.is_staple)));
+    parts.push(folded("Cantrips", &|it| it.level == Some(0) && !it.is_staple));
     parts.extend(
-        (1..=9).map(|level| {
-            fold(&format!("Level {level} spells"), those(&|it| it.level == Some(level)))
-        }),
+        (1..=9)
+            .map(|level| folded(&format!("Level {level} spells"), &|it| it.level == Some(level))),
     );
-    parts.push(fold("Features and items", those(&|it| it.level.is_none() && !it.is_staple)));
+    parts.push(folded("Features and items", &|it| it.level.is_none() && !it.is_staple));
     parts
 }
 
-fn rolls(page: &mut Page, own: &Controlled, numbers: &Numbers) -> AnyView {
+fn rolls(page: &mut Page, own: &Controlled, numbers: &Numbers) -> Vec<AnyView> {
     let edge = page.choice(&format!("edge-{}", own.id), "The DM gives you", Edge::Straight);
     let reset = page.setter(&[(&format!("edge-{}", own.id), None)]);
     let roll = |(test, bonus): &(houserules::game::Test, i32)| {
@@ -226,10 +228,7 @@ fn rolls(page: &mut Page, own: &Controlled, numbers: &Numbers) -> AnyView {
             }),
         )
     };
-    disclosure(
-        "Checks and saves",
-        vec![page.fields("fields"), block("rolls", numbers.tests.iter().map(roll).collect())],
-    )
+    vec![page.fields("fields"), block("rolls", numbers.tests.iter().map(roll).collect())]
 }
 
 fn creature(page: &mut Page, own: &Controlled, is_a_companion: bool) -> AnyView {
@@ -241,9 +240,7 @@ fn creature(page: &mut Page, own: &Controlled, is_a_companion: bool) -> AnyView 
         ]);
         return section("card", parts);
     };
-    let list = |name, lines: &[String]| {
-        unless(lines.is_empty(), || disclosure(name, vec![bullets("facts", lines)]))
-    };
+    let list = |name, lines| folded_list(&own.name, name, lines);
     parts.extend([
         unless(numbers.classes.is_empty(), || quiet(&numbers.classes)),
         vitals(numbers),
@@ -252,7 +249,7 @@ fn creature(page: &mut Page, own: &Controlled, is_a_companion: bool) -> AnyView 
     ]);
     parts.extend(offers(own));
     parts.extend([
-        rolls(page, own, numbers),
+        fold(&own.name, "Checks and saves", &mut || rolls(page, own, numbers)),
         list("Slots and uses", &numbers.counters),
         list("What affects you", &numbers.effects),
         list("Gear", &numbers.gear),

@@ -6,7 +6,7 @@ use crate::app::kit::{ReportKind, campaigns, leaving, store};
 use crate::app::widgets::{Handler, act};
 use crate::browser::device::millis_since_1970 as now;
 use crate::browser::socket::Heard;
-use crate::browser::{self, address_bar, secrets};
+use crate::browser::{self, address_bar, memory::Memory};
 use houserules::live::guest::{Guest, News, Standing};
 use houserules::live::invitation::Invitation;
 use houserules::live::link::Fault;
@@ -14,7 +14,7 @@ use houserules::live::messages::Asks;
 use leptos::prelude::{ArcTrigger, Notify, ReadUntracked, Track, set_timeout, untrack};
 use std::cell::RefCell;
 
-const KEY: &str = "seat";
+const KEY: &str = "houserules-live:seat";
 
 #[derive(Default)]
 pub struct Sitting {
@@ -27,7 +27,7 @@ pub struct Sitting {
 }
 
 thread_local! {
-    static SITTING: RefCell<Sitting> = RefCell::new(Sitting { guest: secrets::recall(KEY), ..Sitting::default() });
+    static SITTING: RefCell<Sitting> = RefCell::new(Sitting { guest: Memory::Device.recall(KEY), ..Sitting::default() });
     static CHANGES: ArcTrigger = ArcTrigger::new();
 }
 
@@ -80,8 +80,8 @@ impl Sitting {
 
     fn store(&self) {
         match &self.guest {
-            Some(guest) => _ = secrets::remember(KEY, guest),
-            None => secrets::forget(KEY),
+            Some(guest) => _ = Memory::Device.remember(KEY, guest),
+            None => Memory::Device.forget(KEY),
         }
     }
 }

@@ -104,7 +104,7 @@ fn line(page: &Page, piece: &Piece, is_played: bool, is_open: bool) -> AnyView {
     let (id, name) = (piece.id(), piece.name());
     let tick = vec![icon(Icon::Tick), span("unseen", &format!("Played: {name}"))];
     let tick = toggle(
-        "tick",
+        "icon-button played",
         tick,
         is_played,
         run_quietly(ChangeRunningOrder { id, change: OrderChange::Tick }),

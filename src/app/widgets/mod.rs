@@ -4,6 +4,7 @@
 mod buttons;
 mod controls;
 mod emblems;
+mod fold;
 mod handler;
 mod icons;
 mod island;
@@ -23,6 +24,7 @@ pub use controls::{
     text_field, with_message,
 };
 pub use emblems::{emblem, emblem_of, mark};
+pub use fold::fold;
 pub use handler::{Handler, act};
 pub use icons::{Icon, icon};
 pub use island::{island, memoized};

@@ -40,22 +40,24 @@ impl Host {
         }
     }
 
-    /// All that is to be sent. Views are made anew only if the campaign or its journal `has_changed`.
-    pub fn posts(
+    /// Sends each post as it is made, so that no phone waits for another's view. Views are made anew
+    /// only if the campaign or its journal `has_changed`.
+    pub fn tell(
         &mut self,
         world: &World,
         entries: &[Entry],
         has_changed: bool,
         now: Millis,
         entropy: Entropy,
-    ) -> Vec<Post> {
-        let mut posts = Vec::new();
+        send: &mut dyn FnMut(Post),
+    ) {
         for (secret, counter) in std::mem::take(&mut self.farewells) {
             let farewell = counter.map_or(ToTheSeat::Revoked, ToTheSeat::Ended);
-            posts.extend([clearing(&secret), secret.seal(Down, &farewell, entropy)]);
+            send(clearing(&secret));
+            send(secret.seal(Down, &farewell, entropy));
         }
         let replies = std::mem::take(&mut self.replies).into_iter().filter(|_| self.is_live);
-        posts.extend(replies.map(|(secret, reply)| secret.seal(Down, &reply, entropy)));
+        replies.for_each(|(secret, reply)| send(secret.seal(Down, &reply, entropy)));
         let common = std::cell::LazyCell::new(|| Common::of(world, entries));
         for index in 0..if self.is_live { self.seats.len() } else { 0 } {
             let seat = &self.seats[index];
@@ -73,10 +75,9 @@ impl Host {
                     &ToTheSeat::View(counter, update.clone().into()),
                     entropy,
                 );
-                posts.push(Post { is_retained: true, ..post });
+                send(Post { is_retained: true, ..post });
                 seat.sent = Some((counter, update));
             }
         }
-        posts
     }
 }

@@ -63,14 +63,13 @@ impl Waiting {
         has_own_dice: bool,
         is_allowed: bool,
     ) -> Result<(), String> {
-        let common = Common::of(world, &[]);
-        self.command(world, &common)?;
-        (self.label, self.has_own_dice) = (self.wish.label(&common.known), has_own_dice);
+        (self.label, self.has_own_dice) = (self.command(world)?.0, has_own_dice);
         self.is_allowed = is_allowed && !matches!(self.wish, Wish::Rest(..));
         Ok(())
     }
 
-    fn command(&self, world: &World, common: &Common) -> Result<Box<dyn Command>, String> {
+    fn command(&self, world: &World) -> Result<(String, Box<dyn Command>), String> {
+        let common = &Common::of(world, &[]);
         match self.wish.is_of_its_moment() && self.moment != common.table().moment() {
             true => Err("The game has moved on since you asked.".into()),
             false => self.wish.command(world, common, self.who),
@@ -171,7 +170,7 @@ impl Host {
         world: &World,
         now: Millis,
     ) -> Step<Option<Applied>> {
-        let mut command = waiting.command(world, &Common::of(world, &[])).map_err(Halt::Refused)?;
+        let (_, mut command) = waiting.command(world).map_err(Halt::Refused)?;
         if !waiting.is_allowed {
             return Ok(None);
         }

@@ -26,7 +26,7 @@ fn play(seed: u64) {
                     } else {
                         Reply::Roll
                     };
-                    (live.phones[phone].answering(reply), "answer")
+                    (answering(&live.phones[phone], reply), "answer")
                 }
                 _ if is_calm => continue,
                 (_, 0..=1) => (live.phones[phone].wishing(live.a_check(phone)), "check"),
@@ -52,18 +52,10 @@ fn play(seed: u64) {
                 // Seen by the phones, and then undone.
                 let before = live.table.clone();
                 live.table.play(hit(live.players[0], 1));
-                in_flight.extend(
-                    live.host
-                        .posts(
-                            &live.table.world,
-                            &live.table.journal,
-                            true,
-                            live.now,
-                            super::entropy,
-                        )
-                        .into_iter()
-                        .map(|it| (live.now, it)),
-                );
+                let (world, journal, now) = (&live.table.world, &live.table.journal, live.now);
+                live.host.tell(world, journal, true, now, super::entropy, &mut |it| {
+                    in_flight.push((now, it))
+                });
                 live.table = before;
             }
             _ => {}

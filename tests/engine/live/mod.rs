@@ -88,7 +88,9 @@ impl Live {
             self.table.journal.push(applied.entry);
             self.table.world = applied.world;
         }
-        self.host.posts(&self.table.world, &self.table.journal, true, self.now, entropy)
+        let (Table { world, journal, .. }, mut posts) = (&self.table, Vec::new());
+        self.host.tell(world, journal, true, self.now, entropy, &mut |it| posts.push(it));
+        posts
     }
 
     fn phones_hear(&mut self, post: &Post) {
@@ -133,7 +135,7 @@ impl Live {
     }
 
     fn reply(&mut self, phone: usize, reply: Reply) -> String {
-        self.ask(phone, self.phones[phone].answering(reply).unwrap())
+        self.ask(phone, answering(&self.phones[phone], reply).unwrap())
     }
 
     fn seen(&self, phone: usize) -> &Update {
@@ -166,4 +168,8 @@ impl Live {
     fn checks_rolled(&self) -> usize {
         self.table.journal.iter().filter(|it| it.title.contains("Stealth")).count()
     }
+}
+
+fn answering(phone: &Guest, reply: Reply) -> Option<Asks> {
+    Some(Asks::Answer { prompt: phone.update.as_ref()?.prompt.as_ref()?.id, reply })
 }
