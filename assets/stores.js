@@ -22,8 +22,9 @@ const stores = (() => {
     /** @type {Map<string, string>} What localStorage had no room for. It outlives a panic here. */
     waiting: new Map(),
 
-    async openMirror() {
-      const request = indexedDB.open("houserules", 1);
+    /** @param {string} name The campaigns' mirror, unless it is the library's. */
+    async openMirror(name = "houserules") {
+      const request = indexedDB.open(name, 1);
       request.onupgradeneeded = () =>
         request.result.createObjectStore("mirror", { keyPath: "key" });
       const database = await answer(request);

@@ -8,7 +8,7 @@ use super::gear::stash;
 use super::health::member;
 use super::homebrew::own_rule;
 use super::kit::areas::Area::{
-    self, Characters, Downtime, Fight, Live, Play, Questions, Rules, Sharing, Tools,
+    self, Characters, Downtime, Fight, Importing, Live, Play, Questions, Rules, Sharing, Tools,
 };
 use super::kit::areas::{CampaignHooks, Contents, Fetched};
 use super::kit::dialog::{Dialog, Toast};
@@ -16,10 +16,10 @@ use super::kit::routing::{Draw, Frame, Screen, Site, Tab, missing};
 use super::kit::{attempts, campaigns, kept_question, open_sheet};
 use super::party::{self, character, gods, rest, story, welcome};
 use super::rules::{gallery, handout, reference, rulebook};
-use super::sharing::{cards, display, import, receive, share};
+use super::sharing::{cards, display, receive, share};
 use super::shell::{notices, starting};
 use super::tools::{breath, challenge, dice, encumbrance, falling, hubs, journey, travel};
-use super::{downtime, forecast, journal, live, magic, prep, settings, sheet_list};
+use super::{downtime, forecast, importing, journal, library, live, magic, prep, settings, sheet_list};
 use crate::app::kit::content;
 use leptos::prelude::{IntoAny, view};
 use wasm_split_helpers::wasm_split;
@@ -70,7 +70,8 @@ const ROUTES: &[Route] = &[
     screen("own-rule", "Your own rule", Tab::Rules, Rules, own_rule::screen),
     screen("roll-table", "Roll table", Tab::Rules, Rules, own_rule::table_screen),
     screen("share", "Share", Tab::Party, Sharing, share::screen),
-    screen("import", "Import", Tab::Party, Sharing, import::screen),
+    screen("import", "Import", Tab::Party, Importing, importing::door::screen),
+    screen("library", "Your library", Tab::Tools, Importing, library::screen::screen),
     screen("pregen", "Ready character", Tab::Party, Sharing, party::ready::screen),
     screen("cards", "Character cards", Tab::Party, Sharing, cards::screen).framed(Frame::Bars),
     screen("settings", "Settings", Tab::Party, Sharing, settings::overview::screen).under_no_tab(),
@@ -107,9 +108,11 @@ static LIVE: Contents = Contents {
     on_arrival: Some(live::start),
     ..Contents::new(&drawn_in(Live), sheet_list::LIVE, &[&CHARACTERS])
 };
+static IMPORTING: Contents =
+    Contents::new(&drawn_in(Importing), sheet_list::IMPORTING, &[&CHARACTERS]);
 static QUESTIONS: Contents = Contents {
     ask_again: Some(kept_question::ask_again),
-    ..Contents::new(&[], &[], &[&FIGHT, &DOWNTIME, &RULES, &SHARING, &LIVE])
+    ..Contents::new(&[], &[], &[&FIGHT, &DOWNTIME, &RULES, &SHARING, &LIVE, &IMPORTING])
 };
 
 static CAMPAIGN_HOOKS: CampaignHooks = CampaignHooks {
@@ -154,6 +157,7 @@ fetchers! {
     Rules: reference RULES,
     Sharing: sharing SHARING,
     Live: table LIVE,
+    Importing: importing IMPORTING,
     Questions: questions QUESTIONS
 }
 

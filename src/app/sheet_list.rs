@@ -2,8 +2,8 @@
 
 use super::kit::areas::{Area, SheetLists};
 use super::{
-    actions, downtime, fight, forecast, gear, health, homebrew, journal, live, magic, party, prep,
-    rules, settings, sharing, tools,
+    actions, downtime, fight, forecast, gear, health, homebrew, importing, journal, library, live, magic,
+    party, prep, rules, settings, sharing, tools,
 };
 
 pub const PLAY: SheetLists = &[health::vitals::SHEETS];
@@ -43,7 +43,6 @@ pub const FIGHT: SheetLists = &[
     fight::bestiary::SHEETS,
     fight::combatant::SHEETS,
     fight::monster::SHEETS,
-    fight::pasted_monster::SHEETS,
     fight::sheets::SHEETS,
     health::afflict::SHEETS,
     health::area::SHEETS,
@@ -74,13 +73,15 @@ pub const RULES: SheetLists = &[
     rules::search::SHEETS,
 ];
 
-pub const SHARING: SheetLists =
-    &[party::removed::SHEETS, settings::saves::SHEETS, sharing::import::SHEETS];
+pub const SHARING: SheetLists = &[party::removed::SHEETS, settings::saves::SHEETS];
+
+pub const IMPORTING: SheetLists =
+    &[importing::correcting::SHEETS, importing::door::SHEETS, library::entries::SHEETS];
 
 pub const LIVE: SheetLists = &[live::acting::SHEETS, live::desk::SHEETS, live::table::SHEETS];
 
 /// Only ever read while compiling, or it would lead to every area.
-const ALL: [(Area, SheetLists); 7] = [
+const ALL: [(Area, SheetLists); 8] = [
     (Area::Play, PLAY),
     (Area::Characters, CHARACTERS),
     (Area::Fight, FIGHT),
@@ -88,6 +89,7 @@ const ALL: [(Area, SheetLists); 7] = [
     (Area::Rules, RULES),
     (Area::Sharing, SHARING),
     (Area::Live, LIVE),
+    (Area::Importing, IMPORTING),
 ];
 
 /// The key of each kind of sheet, with its area.

@@ -24,8 +24,12 @@ pub fn download(file_name: &str, text: &str) {
     DOWNLOAD.set(Some(url));
 }
 
-/// Takes a file's name, and its text or why there is none.
-pub type Picked = Rc<dyn Fn(String, Result<String, String>)>;
+/// A file's name, and its text or why there is none.
+pub type Read = (String, Result<String, String>);
+pub type Picked = Rc<dyn Fn(Vec<Read>)>;
+
+/// Of all the files that are picked at once.
+const MOST_IN_ALL: usize = 3 * MOST_BYTES;
 
 pub fn read_picked(input: &HtmlInputElement, done: &Picked) {
     let files = input.files();
@@ -34,14 +38,22 @@ pub fn read_picked(input: &HtmlInputElement, done: &Picked) {
     input.set_value("");
     let done = done.clone();
     wasm_bindgen_futures::spawn_local(async move {
+        let (mut all, mut total) = (Vec::new(), 0.0);
         for file in files {
-            let text = match file.size() > MOST_BYTES as f64 {
-                true => Err(Unopenable::TooLarge.to_string()),
-                false => gloo_file::futures::read_as_text(&Blob::from(file.clone()))
-                    .await
-                    .map_err(|_| "The browser could not read it.".into()),
+            let text = match file.size() {
+                size if size > MOST_BYTES as f64 => Err(Unopenable::TooLarge.to_string()),
+                size if total + size > MOST_IN_ALL as f64 => {
+                    Err("Choose 60 MB of files at most at one time.".into())
+                }
+                size => {
+                    total += size;
+                    gloo_file::futures::read_as_text(&Blob::from(file.clone()))
+                        .await
+                        .map_err(|_| "The browser could not read it.".into())
+                }
             };
-            done(file.name(), text);
+            all.push((file.name(), text));
         }
+        done(all);
     });
 }

@@ -84,6 +84,13 @@ pub fn is_wide() -> bool {
         .is_some_and(|width| width >= 1000.0)
 }
 
+/// Lets the page be drawn, and taps be heard, in the middle of long work.
+pub async fn breathe() {
+    let (done, ended) = futures_channel::oneshot::channel();
+    leptos::prelude::set_timeout(move || _ = done.send(()), std::time::Duration::ZERO);
+    _ = ended.await;
+}
+
 pub fn print() {
     _ = window().print();
 }

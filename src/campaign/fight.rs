@@ -18,8 +18,11 @@ pub struct Scene {
     /// What the players might swing from or tip over.
     pub scenery: String,
     pub underwater: bool,
-    /// What the lair does on its turn. Without this there is no such turn.
+    /// What the lair does on its turn, in the DM's words.
     pub lair: String,
+    /// The monsters have their lair actions.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_their_lair: bool,
     /// It goes into the stash as the fight is won.
     #[serde(default, skip_serializing_if = "is_default")]
     pub loot: Rc<super::inventory::Inventory>,
@@ -27,6 +30,10 @@ pub struct Scene {
 
 impl Scene {
     pub const UNNAMED: &str = "Fight";
+
+    pub fn has_a_lair_turn(&self) -> bool {
+        self.is_their_lair || !self.lair.is_empty()
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -19,10 +19,10 @@ use crate::game::language::Activity;
 use crate::game::{Ability, Condition, CreatureId, DamageType, Feet, Scope, Size, Skill, limits};
 use crate::text::keyed::Keyed;
 use crate::text::words::slug;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct StatBlock {
     pub name: String,

@@ -6,6 +6,7 @@ pub mod budget;
 pub mod catalog;
 pub mod choices;
 pub mod classes;
+pub mod compendium;
 pub mod disguises;
 pub mod features;
 mod library;

@@ -114,7 +114,7 @@ impl Economy {
 
     pub fn has_time_for(self, takes: Takes) -> bool {
         match takes {
-            Takes::Action => self.actions > 0,
+            Takes::Action | Takes::Lair => self.actions > 0,
             Takes::BonusAction => self.bonus_actions > 0,
             _ => !takes.is_reaction() || self.reactions > 0,
         }
@@ -136,7 +136,7 @@ pub fn spent_on(takes: Takes, spell: Option<SpellCast>) -> Vec<Spent> {
     let is_bonus = takes == Takes::BonusAction;
     let is_earnest = spell.is_some_and(|it| !(it.is_cantrip && takes == Takes::Action));
     let all = [
-        (Spent::Action, takes == Takes::Action),
+        (Spent::Action, matches!(takes, Takes::Action | Takes::Lair)),
         (Spent::BonusAction, is_bonus),
         (Spent::Reaction, takes.is_reaction()),
         (Spent::LastAct, takes == Takes::OnDeath),

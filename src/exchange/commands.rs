@@ -152,6 +152,7 @@ commands! {
     party::advancement::AwardXp,
     party::advancement::FillIn,
     party::advancement::Learn,
+    party::advancement::LearnWritten,
     party::advancement::LevelUp,
     party::own_features::SaveFeature,
     party::ready::AddReady,

@@ -6,7 +6,7 @@ pub const NAME_LENGTH: usize = 80;
 pub const TEXT_LENGTH: usize = 1000;
 /// The DM's notes, or an entry typed into the journal.
 pub const NOTES_LENGTH: usize = 20_000;
-/// What is read aloud in one part of an adventure, or its notes.
+/// What is read aloud in one part of an adventure, its notes, or the text of an action or a spell.
 pub const PASSAGE_LENGTH: usize = 5000;
 pub const PARTS: usize = 200;
 /// How long a hazard's condition can be timed: a week.

@@ -9,6 +9,8 @@ const FOLDER = "/tables/houserules/";
 const DOUBLE_TAP_MS = 360;
 const TYPES = {
   ".html": "text/html",
+  ".css": "text/css",
+  ".jsonl": "text/plain",
   ".js": "text/javascript",
   ".wasm": "application/wasm",
   ".svg": "image/svg+xml",

@@ -13,7 +13,7 @@ test("several files are previewed and imported, and markup stays text", async ({
       upload("c.pdf", "%PDF-1.7"),
     ]);
   await expect(app.member(name)).toContainText("Fighter 3 · 20/29 HP · 54 lb of gear · 50 coins");
-  await expect(app.member("c.pdf")).toContainText("not JSON");
+  await expect(app.member("Left out")).toContainText("c.pdf: not imported. It holds no character");
   await app.tap("Add 2 characters");
   for (const route of ["party", "cards", "display", "journal"]) {
     await app.open(route);
@@ -42,7 +42,7 @@ test("the preview shows AC, speeds and slots, and names what is in doubt", async
   ];
   await app.open("import");
   await app.press(page.getByRole("button", { name: "Paste", exact: true }));
-  await app.type("The character's JSON or XML", JSON.stringify(actor));
+  await app.type("A stat block, or the text of a file", JSON.stringify(actor));
   await app.tap("Read");
   const preview = app.member("Maren Ash");
   for (const number of [/16\s*AC/, /40\sft\s*Speed/, /11\s*Passive Perception/]) {

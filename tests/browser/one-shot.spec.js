@@ -181,9 +181,11 @@ test("a pasted stat block joins the fight, and its loot reaches the stash", asyn
     "Actions",
     "Snap. Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 6 (1d8 + 2) piercing damage.",
   ];
-  await app.sheet.getByRole("textbox").fill(block.join("\n"));
-  await expect(app.sheet).toContainText("+4 to hit; 1d8+2 piercing");
-  await app.tap("Add without keeping");
+  await app.type("A stat block, or the text of a file", block.join("\n"));
+  await app.tap("Read");
+  await expect(page.getByRole("main")).toContainText("+4 to hit; 1d8+2 piercing");
+  await app.tap("Add to the fight");
+  await app.open("encounter");
   await expect(row(page, "Bog Lurker")).toContainText("22/22");
   await app.tap("Loot");
   await app.sheet.getByRole("textbox").first().fill("wand of web");

@@ -206,7 +206,7 @@ test("a new monster's action leads back to it, and nothing lingers for the next"
   await app.type("Name", "Troll King");
   await app.type("Maximum HP", 77);
   for (const way of ["Escape", "Save"]) {
-    const fold = app.sheet.locator("details", { hasText: "Traits and other actions" });
+    const fold = app.sheet.locator("details", { hasText: "traits and other actions" });
     if ((await fold.getAttribute("open")) === null) await app.press(fold.locator("summary"));
     await app.tap("Add one");
     await app.type("Name", "Roar");

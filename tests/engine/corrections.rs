@@ -5,7 +5,6 @@ use crate::arena::*;
 use crate::table::*;
 use Edition::{Of2014, Of2024};
 use houserules::campaign::health::Counter;
-use houserules::exchange::import::stat_block;
 use houserules::game::Movement;
 use houserules::game::language::{Activity, Coverage, School, Takes};
 use houserules::rules;
@@ -90,7 +89,7 @@ fn a_pasted_stat_block_has_those_and_its_once_a_round_action() {
 Speed 0 ft., fly 30 ft. (hover)\nSTR DEX CON INT WIS CHA\n10 10 10 10 10 10
 Condition Immunities exhaustion, prone\nChallenge 1 (200 XP)\nLegendary Actions
 Toll. Constitution Saving Throw: DC 12, one creature. Failure: 3 (1d6) Thunder damage. The bell can't take this action again until the start of its next turn.";
-    let bell = stat_block::read(text).unwrap()[0].block.monster();
+    let bell = crate::importing::monsters::only(text).0.monster();
     let monster = bell.monster.as_ref().unwrap();
     assert!(monster.hovers && monster.immunity_keys() == ["exhaustion", "prone"]);
     assert_eq!(bell.profile.activities.iter().map(|it| it.recharge).collect::<Vec<_>>(), [1]);

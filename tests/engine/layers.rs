@@ -8,7 +8,7 @@ const LAYERS: [&str; 12] = [
 ];
 
 /// The first three know nothing of what the user does, and the last two list them all.
-const APP_LAYERS: [&str; 21] = [
+const APP_LAYERS: [&str; 23] = [
     "widgets",
     "kit",
     "shell",
@@ -18,8 +18,10 @@ const APP_LAYERS: [&str; 21] = [
     "gear",
     "tools",
     "journal",
+    "library",
     "rules",
     "sharing",
+    "importing",
     "party",
     "downtime",
     "magic",

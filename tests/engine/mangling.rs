@@ -1,11 +1,13 @@
 //! Damaged input is refused or read, and never panics. `PROPTEST_CASES` makes these run longer.
 
 use crate::importing::character_file;
+use crate::importing::monsters;
 use crate::importing::{BEYOND, FOUNDRY};
 use crate::properties::config;
 use crate::sharing::FROZEN;
 use crate::table::library;
 use base32::Alphabet;
+use houserules::content::compendium::Body;
 use houserules::engine::{Answers, apply};
 use houserules::exchange::import::{self, list};
 use houserules::exchange::save::Save;
@@ -32,6 +34,27 @@ fn pointers(value: &Value, path: String) -> Vec<String> {
     below.chain([path.clone()]).collect()
 }
 
+fn bestiaries() -> Vec<String> {
+    let mut all = Vec::from_iter(
+        std::fs::read_dir(monsters::FOLDER)
+            .unwrap()
+            .map(|it| std::fs::read_to_string(it.unwrap().path()).unwrap()),
+    );
+    all.sort();
+    all.extend([crate::stat_blocks::HERON, crate::stat_blocks::CLERK].map(String::from));
+    all
+}
+
+/// Whatever monster is read can join a fight.
+fn check_bestiary(text: &str) {
+    for body in monsters::batch(&[("", text)]).iter().flat_map(monsters::bodies) {
+        let Body::Monster(it) = body else { continue };
+        apply(&blank(), &crate::arena::several(it.monster(), 1), &mut Answers::new(1))
+            .map(drop)
+            .unwrap();
+    }
+}
+
 proptest! {
     #![proptest_config(config(300))]
 
@@ -50,6 +73,29 @@ proptest! {
             let outcome = apply(&blank(), &Import { characters: vec![imported.character] }, &mut Answers::new(1));
             prop_assert!(outcome.is_ok());
         }
+    }
+
+    #[test]
+    fn mangled_bestiaries(which: Index, edits in prop::collection::vec(any::<(Index, Index, Index)>(), 1..8)) {
+        let noise = ["é", "İ", "99999999999", "-1", "0", "(", ")", "[[", "]]", "[", "{@", "}", "}}", "\n", ": ", "-\n", ". ", " or ", " twice", "d", "1d", "|", "**", "```", "/day", " in place of ", "Hit:", "Rule: {", "Note: ", "@"];
+        let mut text = which.get(&bestiaries()).clone();
+        for (place, length, added) in edits {
+            let starts = Vec::from_iter(text.char_indices().map(|it| it.0).chain([text.len()]));
+            let from = place.index(starts.len());
+            text.replace_range(starts[from]..starts[(from + length.index(4) * length.index(9)).min(starts.len() - 1)], added.get::<&str>(&noise));
+        }
+        check_bestiary(&text);
+    }
+
+    #[test]
+    fn bestiaries_with_odd_values(which: Index, edits in prop::collection::vec(any::<(Index, Index)>(), 1..6)) {
+        let oddities = json!([null, -1, 0, 1e300, -2147483647, 2147483647, 0.5, "", "é", "d0", "[99999D99999]", "[[/damage]] [[lookup", "{@hit}", "@prof / 0", [], [[]], [{}], {}, true]);
+        let mut file = which.get(&Vec::from_iter(bestiaries().iter().filter_map(|it| serde_json::from_str::<Value>(it).ok()))).clone();
+        for (place, oddity) in edits {
+            let pointer = place.get(&pointers(&file, String::new())).clone();
+            *file.pointer_mut(&pointer).unwrap() = oddity.get(oddities.as_array().unwrap()).clone();
+        }
+        check_bestiary(&file.to_string());
     }
 
     #[test]

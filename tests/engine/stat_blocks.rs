@@ -1,12 +1,12 @@
-//! Pasted stat blocks and Improved Initiative's JSON. The monsters are invented.
+//! The layouts of pasted stat blocks. The monsters are invented.
 
-use houserules::campaign::valid_creature;
-use houserules::exchange::import::stat_block::{MOST_BYTES, Reading, read};
+use crate::importing::monsters::{self, batch, monsters};
+use houserules::content::bestiary::StatBlock;
 use houserules::game::language::{Activity, Takes, TurnEdge};
 use houserules::game::{Ability, Condition, DamageType, Feet, Size, Skill};
 use serde_json::{Value, json};
 
-const HERON: &str = "Kiln Heron
+pub const HERON: &str = "Kiln Heron
 Large elemental (bird, clay), neutral evil
 Armor Class 15 (glaze)
 Hit Points 60 (8d10 + 16)
@@ -39,7 +39,7 @@ Legendary Actions
 The heron has 2 of these a round.
 Jab (Costs 2 Actions). The heron makes a beak attack.";
 
-const CLERK: &str = "Bog Clerk
+pub const CLERK: &str = "Bog Clerk
 Small Fey, Lawful Neutral
 AC 13 Initiative +4 (14)
 HP 22 (5d6 + 5)
@@ -61,10 +61,14 @@ At Will: Light
 Bonus Actions
 Audit (3/Day). Wisdom Saving Throw: DC 13, one creature within 30 feet. Failure: 7 (2d6) Psychic damage, and the debtor has the Frightened condition until the start of the clerk's next turn. Success: Half damage.";
 
+struct Reading {
+    block: StatBlock,
+    doubts: Vec<String>,
+}
+
 fn only(text: &str) -> Reading {
-    let mut all = read(text).unwrap();
-    assert_eq!(all.len(), 1);
-    all.remove(0)
+    let (block, doubts) = monsters::only(text);
+    Reading { block, doubts }
 }
 
 fn activity<'a>(it: &'a Reading, name: &str) -> &'a Activity {
@@ -89,7 +93,11 @@ fn the_2014_numbers_are_read() {
     assert_eq!((it.resists, it.immune), (vec![DamageType::Cold], vec![DamageType::Fire]));
     assert_eq!((&*it.senses, it.passive), ("darkvision 60 ft", Some(11)));
     assert_eq!((it.slots, it.legendary_uses), (vec![4, 2], 2));
-    assert_eq!(doubts, ["Chimney Song is kept as text."]);
+    assert_eq!(doubts, [""; 0]);
+    assert_eq!(
+        Vec::from_iter(it.activities.iter().filter(|it| it.partly).map(|it| &it.name)),
+        ["Chimney Song"]
+    );
 }
 
 #[test]
@@ -155,7 +163,10 @@ fn the_2024_layout_is_read() {
         houserules::game::language::Written::from(audit.options[0].actions[1].clone()).until,
         Some(TurnEdge::UserStart)
     );
-    assert_eq!(it.doubts, ["Stamp runs in part. The rest is in its text."]);
+    assert_eq!(
+        (it.doubts.len(), block.attacks[0].partly, block.attacks[1].partly),
+        (0, false, true)
+    );
 }
 
 #[test]
@@ -210,7 +221,7 @@ fn markdown_and_a_column_of_scores_are_read() {
         assert_eq!((&*it.name, it.scores), ("Mud Imp", [3, 12, 10, 5, 6, 7]));
         assert_eq!((&*it.attacks[0].name, &*it.attacks[0].damage), ("Mud pie", "1d4+1 acid"));
     }
-    assert_eq!(read(&format!("{HERON}\n\n{CLERK}")).unwrap().len(), 2);
+    assert_eq!(monsters(&format!("{HERON}\n\n{CLERK}")).len(), 2);
 }
 
 #[test]
@@ -231,28 +242,9 @@ fn improved_initiative_is_read_alone_in_a_list_and_in_an_export() {
     assert_eq!((it.block.attacks.len(), activity(&it, "Jet").recharge, it.doubts.len()), (1, 6, 0));
     let export = json!({"Creatures": ["a", "b"], "Creatures.a": moth, "ImprovedInitiative.Creatures.b": moth.to_string()});
     for many in [json!([moth, moth]), export] {
-        assert_eq!(read(&many.to_string()).unwrap().len(), 2);
-    }
-}
-
-#[test]
-fn bad_input_is_refused_or_gives_a_valid_monster() {
-    let refusal = |text: &str| read(text).err().unwrap();
-    assert_eq!(refusal(&" ".repeat(MOST_BYTES + 1)), "is larger than 2 MB");
-    assert_eq!(
-        ["", "{\"HP\":", "[1]"].map(refusal),
-        ["has no Armor Class", "is cut short", "holds no stat block"]
-    );
-    assert!(refusal(&HERON.replace("Class 15", "Class 500")).starts_with("is out of bounds"));
-    for text in [HERON, CLERK] {
-        for (step, (at, _)) in text.char_indices().step_by(7).enumerate() {
-            let noise = ["é", "99999999999", "(", ")", "\n", ": ", "-\n", ". "][step % 8];
-            for text in [text[..at].to_string(), format!("{}{noise}{}", &text[..at], &text[at..])] {
-                read(&text)
-                    .iter()
-                    .flatten()
-                    .for_each(|it| valid_creature(&it.block.monster()).unwrap());
-            }
-        }
+        assert_eq!(
+            batch(&[("", &many.to_string().replacen("Ink", "Soot", 1))]).unwrap().candidates.len(),
+            2
+        );
     }
 }

@@ -2,21 +2,24 @@
 
 use super::using;
 use crate::app::homebrew::activity_editor;
+use crate::app::kit::library;
 use crate::app::kit::{Choice, Page, Sheet, content, leaving, open, run, run_quietly, sheets};
 use crate::app::widgets::{button, chip, group, provided, quiet, row, terms_box, unless};
 use houserules::campaign::Character;
 use houserules::campaign::character::Class;
 use houserules::campaign::health::Counter;
 use houserules::content::classes;
+use houserules::content::compendium::Kind;
 use houserules::engine::World;
 use houserules::game::language::Activity;
 use houserules::game::{ClassId, CreatureId, find, include};
 use houserules::rules::magic::casting::{self, ARMORS, Casting, SetTraining};
-use houserules::rules::party::advancement::Learn;
+use houserules::rules::party::advancement::{Learn, LearnWritten};
 use houserules::rules::party::ready::spell_counts;
 use houserules::text::keyed::Keyed;
 use houserules::text::search::matches;
 use leptos::prelude::AnyView;
+use std::rc::Rc;
 
 sheets! {
     pub cast(who: CreatureId) = "cast" => draw_cast;
@@ -74,6 +77,8 @@ fn draw_cast(page: &mut Page, who: CreatureId) -> Option<Sheet> {
 /// Those of their classes that they have the slots for, until a search widens it to every spell.
 fn draw_choose(page: &mut Page, who: CreatureId) -> Option<Sheet> {
     const MOST_FOUND: usize = 60;
+    /// Of the library, each of which has to be read.
+    const MOST_KEPT: usize = 12;
     let world = page.world.clone();
     let character = world.character(who)?;
     let (profile, query) = (&character.profile, page.search("q", "Search all spells"));
@@ -99,16 +104,24 @@ fn draw_choose(page: &mut Page, who: CreatureId) -> Option<Sheet> {
         query => matches(query, &it.name),
     };
     let (own, mut keys) = (profile.activities.iter().filter(|it| it.spell.is_some()), Vec::new());
+    let library = library::get();
+    let kept = if query.trim().is_empty() {
+        Vec::new()
+    } else {
+        library.find(&query, &|it| it.kind == Kind::Spell)
+    };
+    let kept = Vec::from_iter(kept.iter().take(MOST_KEPT).filter_map(|it| it.spell()));
     let all = own
         .chain(world.spells())
+        .chain(&kept)
         .filter(|it| is_shown(it) && include(&mut keys, it.key.clone(), true));
     let all: Vec<_> = all.take(if query.is_empty() { usize::MAX } else { MOST_FOUND }).collect();
-    let offer = |it: &Activity| {
-        chip(
-            &it.name,
-            knows(it),
-            run_quietly(Learn { who, spell: it.key.clone(), knows: !knows(it) }),
-        )
+    let offer = |it: &Rc<Activity>| {
+        let learn = match knows(it) || world.spell(&it.key).is_some() {
+            true => run_quietly(Learn { who, spell: it.key.clone(), knows: !knows(it) }),
+            false => run_quietly(LearnWritten { who, spell: it.clone() }),
+        };
+        chip(&it.name, knows(it), learn)
     };
     let of_level = |level| {
         let chips: Vec<AnyView> =

@@ -99,12 +99,14 @@ pub fn about(it: &Activity, price: Option<String>) -> AnyView {
     )
 }
 
-/// A name that runs into its text, with its numbers on a button.
-fn paragraph_of(name: &str, words: &str, numbers: AnyView) -> AnyView {
-    block(
-        "trait",
-        vec![rich_paragraph("", vec![span("name", &format!("{name}. ")), text(words)]), numbers],
-    )
+const IN_PART: &str = "Runs in part";
+
+/// A name that runs into its text, with its numbers on a button. A mark says what is left to the DM.
+fn paragraph_of(name: &str, mark: Option<&str>, words: &str, numbers: AnyView) -> AnyView {
+    let mut parts = vec![span("name", &format!("{name}. "))];
+    parts.extend(mark.into_iter().flat_map(|it| [span("badge fair", it), text(" ")]));
+    parts.push(text(words));
+    block("trait", vec![rich_paragraph("", parts), numbers])
 }
 
 fn numbers_button(name: &str, words: &str, action: Handler) -> AnyView {
@@ -176,6 +178,7 @@ impl Block<'_> {
         };
         paragraph_of(
             &it.name,
+            it.partly.then_some(IN_PART),
             &format!("{reach}. {}", it.text),
             numbers_button(&it.name, &numbers.join("; "), action),
         )
@@ -250,7 +253,8 @@ impl Block<'_> {
                 .then(|| format!("Slots: {}.", slots.collect::<Vec<_>>().join(", "))),
         );
         let name = limit.map_or(it.name.clone(), |limit| format!("{} ({limit})", it.name));
-        paragraph_of(&name, &words.join(" "), row(buttons))
+        let mark = it.partly.then_some(if it.is_only_text() { "Text only" } else { IN_PART });
+        paragraph_of(&name, mark, &words.join(" "), row(buttons))
     }
 
     fn section(&self, heading: &str, kinds: &[Takes]) -> AnyView {
@@ -359,6 +363,7 @@ pub fn draw(world: &World, creature: &Character, is_live: bool) -> AnyView {
             &[Takes::Reaction, Takes::WhenHit, Takes::WhenDamaged, Takes::WhenCast],
         ),
         it.section(&legendary, &[Takes::Legendary]),
+        it.section("Lair actions", &[Takes::Lair]),
         it.section(
             "Traits",
             &[Takes::Trait, Takes::OnHit, Takes::OnMiss, Takes::OnDeath, Takes::Free],

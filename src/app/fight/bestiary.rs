@@ -1,9 +1,9 @@
-//! Adding to a fight: standard monsters, the DM's own, a bare name, prepared foes and characters.
+//! Adding to a fight: standard monsters, the DM's own and the library's, a bare name, prepared foes and characters.
 
-use super::{difficulty, monster, pasted_monster};
+use super::{difficulty, monster};
 use crate::app::fight::monster::Kept;
 use crate::app::kit::{
-    Choice, Page, Sheet, content, leaving, open, open_with, run, run_then, sheets,
+    Choice, Page, Sheet, content, go, leaving, library, open, open_with, run, run_then, sheets,
 };
 use crate::app::widgets::{
     Handler, Icon, act, button, button_for, disclosure, icon, item_list, nothing, quiet,
@@ -20,7 +20,9 @@ use houserules::rules::combat::prepared::SetUpPrepared;
 use houserules::rules::combat::setup::JoinFight;
 use houserules::text::keyed::Keyed;
 use houserules::text::search::matches;
+use houserules::text::words;
 use leptos::prelude::AnyView;
+use std::rc::Rc;
 
 sheets! {
     pub sheet() = "add-monsters" => draw;
@@ -123,22 +125,38 @@ fn draw(page: &mut Page) -> Option<Sheet> {
         let add = run_then(AddMonsters::standard(foes(listing.monster()), rolls_hp), added.clone());
         offers.push(Offer::new(&listing.name, count, &listing.summary(), page.guard(add)));
     }
+    let library = library::get();
+    let mut kept = library.monsters(&wanted);
+    kept.retain(|it| passes(&it.challenge, it.creature_type, it.casts_spells));
+    for listing in kept.iter().take(MOST_SHOWN) {
+        let (library, chosen, added) = (library.clone(), Rc::clone(listing), added.clone());
+        // It is read only once it is tapped.
+        let add = act(move || {
+            library
+                .monster(&chosen)
+                .into_iter()
+                .for_each(|it| run_then(AddMonsters::standard(foes(it), rolls_hp), added.clone())())
+        });
+        let note = format!("{}. {}", listing.summary, listing.source);
+        offers.push(Offer::new(&listing.name, count, &note, page.guard(add)));
+    }
+    let unlisted = [found.len(), kept.len()].map(|it| it.saturating_sub(MOST_SHOWN));
+    let unlisted = unlisted[0] + unlisted[1] + offers.len().saturating_sub(MOST_SHOWN);
     offers.sort_by_cached_key(|it| wanted.distance(&it.name));
-    let more = content::awaited(File::Monsters(edition)).unwrap_or_else(|| match found.len() {
-        0 => quiet("No standard monster matches that."),
-        many if many > MOST_SHOWN => {
-            quiet(&format!("Search to find the other {}.", many - MOST_SHOWN))
-        }
-        _ => nothing(),
+    let more = content::awaited(File::Monsters(edition)).unwrap_or_else(|| match unlisted {
+        _ if offers.is_empty() => quiet("No monster matches that."),
+        1.. => quiet(&format!("Search to find the other {}.", words::whole(unlisted as i64))),
+        0 => nothing(),
     });
     let named = [("name", query.to_string())];
     let improvised = open_with(improvise(count, grouped), &named);
     let own = row(vec![
         button("Just a name and HP", improvised.clone()),
         button("Make your own", open_with(monster::editor(Kept::AmongOwn, None), &named)),
-        button("Paste a stat block", open(pasted_monster::sheet())),
+        button("Paste a stat block", go("#/import?sheet=paste".into())),
+        button("Import files", go("#/import".into())),
     ]);
-    let lines = offers.iter().map(Offer::line).collect();
+    let lines = offers.iter().take(MOST_SHOWN).map(Offer::line).collect();
     let body =
         vec![search, difficulty::panel(&world), filters, item_list(lines), more, own, options];
     let sheet = Sheet::new("Add to the fight", body);

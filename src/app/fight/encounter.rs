@@ -191,6 +191,7 @@ fn setting_up(page: &Page, fight: &Fight) -> Vec<AnyView> {
         badges(world, fight),
         block("stack", sidebar::scene(&fight.scene, true)),
         offer,
+        super::lair::offer(fight),
         turn_order::list(),
         difficulty::panel(world),
         block(

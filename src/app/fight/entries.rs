@@ -2,11 +2,13 @@
 
 use crate::app::actions::stat_block;
 use crate::app::homebrew::activity_editor;
-use crate::app::kit::{Page, content, open, run};
+use crate::app::library::entries::standard_text;
+use crate::app::kit::{Page, content, library, open, run};
 use crate::app::widgets::{alert, button, primary, provided, quiet, result, row, styled, title};
 use houserules::campaign::fight::Foes;
 use houserules::campaign::{Character, Profile};
 use houserules::content::bestiary::Wanted;
+use houserules::content::compendium::Kind;
 use houserules::content::{File, shared};
 use houserules::game::language::{self, Given};
 use houserules::game::{CreatureId, limits};
@@ -15,6 +17,7 @@ use houserules::rules::combat::monsters::{self, AddMonsters};
 use houserules::rules::language::describing::Describer;
 use houserules::rules::language::usable::Usable;
 use houserules::rules::language::using::Use;
+use houserules::text::keyed::Keyed;
 use houserules::text::keyed::same_word;
 use houserules::text::search::matches;
 use houserules::text::words::{self, sentence};
@@ -50,16 +53,33 @@ pub fn monster(page: &mut Page) -> Vec<AnyView> {
         .iter()
         .find(|it| same_word(&it.name, &typed))
         .or(found.first().filter(|_| found.len() == 1));
-    let Some(monster) = standard.map(|it| it.monster()).or(own).filter(|_| !page.is_faulty())
+    let library = library::get();
+    let kept = library.named(Kind::Monster, &typed).find_map(|it| library.monster(it));
+    let standard = standard.filter(|it| kept.is_none() || same_word(&it.name, &typed));
+    let Some(monster) =
+        standard.map(|it| it.monster()).or(own).or(kept).filter(|_| !page.is_faulty())
     else {
-        let names = found.iter().map(|it| it.name.as_str()).collect();
+        let kept = library.monsters(&Wanted::read(&typed));
+        let names = found
+            .iter()
+            .map(|it| it.name.as_str())
+            .chain(kept.iter().map(|it| it.name.as_str()))
+            .collect();
         let list = content::awaited(File::Monsters(edition))
             .unwrap_or_else(|| others(page, names, &typed, "monster"));
         return vec![title("Monster", vec![]), fields, list];
     };
     let add = run(AddMonsters::standard(Foes::new(monsters::pattern(&monster), 1, true), false));
     let add = Vec::from_iter((!world.is_player).then(|| button("Add to the fight", add)));
-    vec![title(monster.name(), add), fields, result(vec![stat_block::draw(world, &monster, false)])]
+    let as_text = standard.map(|it| {
+        button("As text", open(standard_text(edition.index(), it.name.clone())))
+    });
+    vec![
+        title(monster.name(), add),
+        fields,
+        result(vec![stat_block::draw(world, &monster, false)]),
+        row(Vec::from_iter(as_text)),
+    ]
 }
 
 pub fn spell(page: &mut Page) -> Vec<AnyView> {

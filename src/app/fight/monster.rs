@@ -20,6 +20,7 @@ use houserules::rules::combat::features;
 use houserules::rules::combat::monsters::{self, AddMonsters, EditMonster, pattern};
 use houserules::rules::combat::own_monsters::{ForgetMonster, KeepMonster};
 use houserules::text::keyed::Keyed;
+use houserules::text::words::slug;
 use leptos::prelude::AnyView;
 
 sheets! {
@@ -66,7 +67,7 @@ impl Edit {
         let listed = monster.profile.activities.iter().map(|it| (it.name.as_str(), Some(it.id())));
         let edit = |(name, id)| button(name, page.guard(open(activity(kept, who, id))));
         let buttons = row(listed.chain([("Add one", None)]).map(edit).collect());
-        body.push(disclosure("Traits and other actions", vec![buttons]));
+        body.push(disclosure("Multiattack, traits and other actions", vec![buttons]));
         Some(Self { monster, is_for_the_whole_kind, body })
     }
 
@@ -151,6 +152,10 @@ fn fields(page: &mut Page, old: &Character, body: &mut Vec<AnyView>) -> Option<C
     defenses.push(page.fields("fields"));
     body.push(disclosure("Resistances and immunities", defenses));
     body.push(disclosure("Type, size, speed and traits", nature(page, sheet, monster)));
+    // A Multiattack knows an attack by its key, which then outlasts a rename.
+    for attack in edited.profile.attacks.iter_mut().filter(|it| it.key.is_empty()) {
+        attack.key = slug(&attack.name);
+    }
     bestiary::tie_counters(&mut edited);
     Some(edited)
 }

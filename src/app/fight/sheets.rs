@@ -50,6 +50,11 @@ fn draw_scene(page: &mut Page) -> Option<Sheet> {
             &old.lair,
             limits::TEXT_LENGTH,
         ),
+        is_their_lair: page.switch(
+            "their-lair",
+            "The monsters have their lair actions",
+            old.is_their_lair,
+        ),
         underwater: page.switch("underwater", "Underwater", old.underwater),
         loot: old.loot,
     };

@@ -4,8 +4,8 @@ use super::{calls, combatant, sheets, turn_actions};
 use crate::app::health::{member, peril, vitals};
 use crate::app::kit::{open, store};
 use crate::app::widgets::{
-    block, emblem, hp_meter, island, memoized, nothing, provided, quiet, rich_button, rich_span,
-    shortcut, span, styled, text,
+    block, emblem, hp_meter, island, memoized, nothing, provided, rich_button, rich_span, shortcut,
+    span, text,
 };
 use houserules::campaign::Character;
 use houserules::campaign::fight::Fight;
@@ -166,7 +166,7 @@ fn OneTurn(place: Memo<Place>) -> impl IntoView {
     };
     let lair = move || {
         let does = place.read().lair.clone()?;
-        Some(block("lair", vec![styled("name", "Lair"), quiet(&does)]))
+        Some(super::lair::row(&store().world(), &does))
     };
     // One that is up by itself has these in its own row.
     let attacks = move || {

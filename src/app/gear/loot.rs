@@ -34,7 +34,7 @@ pub enum Destination {
 }
 
 impl Destination {
-    fn add(self, item: Item, afterward: Vec<Then>) -> Handler {
+    pub fn add(self, item: Item, afterward: Vec<Then>) -> Handler {
         match self {
             Self::Carried(who, inside) => {
                 run_then(AddItem { who, item: Item { inside, ..item } }, afterward)

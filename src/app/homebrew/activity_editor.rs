@@ -2,7 +2,7 @@
 
 use super::parts::{self, Within};
 use super::provisos::{formula, optional_formula};
-use super::{actions, trigger};
+use super::{actions, multiattack, trigger};
 use crate::app::kit::{Page, Sheet, run, sheets};
 use crate::app::widgets::{Handler, quiet, subheading};
 use houserules::campaign::Character;
@@ -120,9 +120,11 @@ fn standing(page: &mut Page, it: &mut Activity, body: &mut Vec<AnyView>) {
 pub fn fields(page: &mut Page, old: &Activity, of_a_monster: bool) -> (Activity, Vec<AnyView>) {
     let mut it = old.clone();
     let name = page.name("name", "Name", &old.name);
-    it.text = page.text("text", "What it does", &old.text, limits::TEXT_LENGTH);
+    it.text = page.text("text", "What it does", &old.text, limits::PASSAGE_LENGTH);
     let suits = |&it: &Takes| {
-        of_a_monster || it == old.takes || ![Takes::Legendary, Takes::OnDeath].contains(&it)
+        of_a_monster
+            || it == old.takes
+            || ![Takes::Legendary, Takes::OnDeath, Takes::Lair].contains(&it)
     };
     let offered = Vec::from_iter(Takes::ALL.iter().copied().filter(suits));
     let options = Vec::from_iter(offered.iter().map(|it| (it.key().into(), it.label().into())));
@@ -152,6 +154,18 @@ pub fn fields(page: &mut Page, old: &Activity, of_a_monster: bool) -> (Activity,
             it.short_rest = it.uses > 0
                 && page.switch("short-rest", "A short rest refills them", old.short_rest);
         }
+    }
+    if it.takes == Takes::Legendary {
+        let cost = page.whole(
+            "cost",
+            "Legendary actions that it costs",
+            (1, 9),
+            old.cost.plain().unwrap_or(1),
+        );
+        it.cost = if cost == 1 { Default::default() } else { cost.into() };
+    }
+    if old.partly {
+        it.partly = page.switch("partly", "Some of it is left to you", true);
     }
     it.range = page.text("range", "Range", &old.range, limits::NAME_LENGTH);
     it.area = page.text("area", "Area", &old.area, limits::NAME_LENGTH);
@@ -216,7 +230,10 @@ pub fn of_monster(
     save: &dyn Fn(Character) -> Handler,
 ) -> Option<Sheet> {
     let old = monster.profile.activities.get(index).cloned();
-    let (edited, body) = fields(page, &old.clone().unwrap_or_default(), true);
+    let mut start = Activity::clone(&old.clone().unwrap_or_default());
+    let routine = multiattack::fields(page, monster, &mut start);
+    let (edited, mut body) = fields(page, &start, true);
+    body.insert(1, routine);
     let with = |new: Option<Activity>| {
         let mut monster = monster.clone();
         bestiary::replace_activity(&mut monster, index, new);

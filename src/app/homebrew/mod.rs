@@ -4,6 +4,7 @@ pub mod actions;
 pub mod activity_editor;
 mod beings;
 pub mod features;
+mod multiattack;
 pub mod own_rule;
 pub mod part;
 pub mod parts;

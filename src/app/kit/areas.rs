@@ -9,7 +9,7 @@ use super::sheet_address::{SheetAddress, SheetKind};
 use super::store::store;
 use crate::app::widgets::{Handler, act};
 use crate::browser;
-use Area::{Characters, Downtime, Fight, Live, Play, Questions, Rules, Sharing, Tools};
+use Area::{Characters, Downtime, Fight, Importing, Live, Play, Questions, Rules, Sharing, Tools};
 use houserules::engine::World;
 use houserules::game::CreatureId;
 use houserules::rulebook::Rulebook;
@@ -33,12 +33,14 @@ pub enum Area {
     Sharing,
     /// The live table, for the DM and for a phone.
     Live,
+    /// The readers of other tools' files, and the library's screen. It is asked for only when needed.
+    Importing,
     /// Reads a stored command. It is asked for only if a question was waiting at a reload.
     Questions,
 }
 
-pub const ALL: [Area; 9] =
-    [Tools, Play, Characters, Fight, Downtime, Rules, Sharing, Live, Questions];
+pub const ALL: [Area; 10] =
+    [Tools, Play, Characters, Fight, Downtime, Rules, Sharing, Live, Importing, Questions];
 
 /// Adds the gallery's rules with these ids, and gives the name and the line of each.
 type PreviewWith = fn(&mut World, &str) -> Result<Vec<(String, String)>, String>;
@@ -254,7 +256,7 @@ fn go_on() {
     }
     // One at a time, so that whatever is asked for next has most of a slow connection.
     if !are_coming() && Play.contents().is_some() {
-        let is_next = |it: &Area| *it != Questions && matches!(it.progress(), Progress::Unasked);
+        let is_next = |it: &Area| *it < Importing && matches!(it.progress(), Progress::Unasked);
         match ALL.into_iter().find(is_next) {
             Some(next) => next.load(),
             None => browser::install_for_offline(),

@@ -11,6 +11,7 @@ mod drafts;
 pub mod fields;
 pub mod forewarning;
 pub mod kept_question;
+pub mod library;
 pub mod offline;
 pub mod open_sheet;
 pub mod page;

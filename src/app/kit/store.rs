@@ -48,15 +48,12 @@ pub struct Store {
     /// Set once play has loaded, and again as each of its files arrives.
     pub content: RwSignal<Option<&'static Content>, LocalStorage>,
     pub fetches: RwSignal<Vec<(File, Fetch)>>,
-    /// Files that have been read, and wait to be accepted.
-    pub imports: RwSignal<Vec<Candidate>, LocalStorage>,
+    /// Characters that have been read, and wait to be accepted.
+    pub imports: RwSignal<Vec<Imported>, LocalStorage>,
     pub is_awake: RwSignal<bool>,
     /// The browser has promised not to clear storage by itself.
     pub is_persistent: RwSignal<bool>,
 }
-
-/// Where an imported character came from, and what was made of it.
-pub type Candidate = (String, Result<Imported, String>);
 
 thread_local! {
     static STORE: OnceCell<Store> = const { OnceCell::new() };

@@ -3,6 +3,8 @@
 use super::reference;
 use crate::app::actions::{stat_block, using};
 use crate::app::gear::loot::{self, Destination};
+use crate::app::library::screen::lines as library_lines;
+use crate::app::kit::library;
 use crate::app::kit::{Page, Sheet, go, open, run, sheets};
 use crate::app::widgets::{
     act, announced, block, button, button_for, card, entry, entry_list, group, nothing, quiet,
@@ -17,7 +19,7 @@ use houserules::rules::gear::handling::AddWare;
 use houserules::rules::gear::stash::Hoard;
 use houserules::rules::index::{Found, Index, Thing};
 use houserules::rules::reference::equipment;
-use houserules::text::keyed::Keyed;
+use houserules::text::keyed::{Keyed, same_word};
 use houserules::text::words;
 use leptos::prelude::{AnyView, set_timeout};
 use std::cell::RefCell;
@@ -170,12 +172,12 @@ fn draw_give(page: &mut Page, key: String) -> Option<Sheet> {
     Some(Sheet::new(ware.name, vec![page.fields("fields"), takers]))
 }
 
-fn tally(found: &Found) -> String {
+fn tally(found: &Found, kept: usize) -> String {
     let total: usize = found.groups.iter().map(|it| it.in_full.len() + it.listed.len()).sum();
-    let results = words::count(total as i64, "result");
+    let results = words::count((total + kept) as i64, "result");
     match found.unknown.join("” or “") {
-        _ if total == 0 => "Nothing matches that.".into(),
-        unknown if unknown.is_empty() => results,
+        _ if total + kept == 0 => "Nothing matches that.".into(),
+        unknown if unknown.is_empty() || kept > 0 => results,
         unknown => format!("{results}. Nothing mentions “{unknown}”."),
     }
 }
@@ -183,7 +185,20 @@ fn tally(found: &Found) -> String {
 pub fn results(page: &Page, typed: &str) -> Vec<AnyView> {
     let index = index(&page.world);
     let found = index.find(typed);
-    let mut parts = vec![announced(quiet(&tally(&found)))];
+    let library = library::get();
+    let kept = if typed.len() > 2 && !page.world.is_player {
+        library.find(typed, &|_| true)
+    } else {
+        Vec::new()
+    };
+    let mut parts = vec![announced(quiet(&tally(&found, kept.len())))];
+    // It leads when it has the very name, or when the rest lack one of the words.
+    let leads =
+        kept.first().is_some_and(|it| !found.unknown.is_empty() || same_word(&it.name, typed));
+    let mut theirs = (!kept.is_empty()).then(|| {
+        card("Your library", library_lines(&kept, MOST_OF_A_KIND[usize::from(!leads)]))
+    });
+    parts.extend(theirs.take_if(|_| leads));
     // A letter or two begin something of every kind.
     let kinds = if typed.len() > 2 { usize::MAX } else { 1 };
     for (place, group) in found.groups.iter().enumerate().take(kinds) {
@@ -198,5 +213,6 @@ pub fn results(page: &Page, typed: &str) -> Vec<AnyView> {
         let list = card(first.heading(), vec![entry_list(lines.collect()), more]);
         parts.push(block(if parts.len() > 2 { "far" } else { "" }, vec![list]));
     }
+    parts.extend(theirs);
     parts
 }

@@ -2,6 +2,5 @@
 
 pub mod cards;
 pub mod display;
-pub mod import;
 pub mod receive;
 pub mod share;

@@ -114,7 +114,7 @@ fn picker(label: &'static str, multiple: bool, picked: files::Picked) -> AnyView
                 class="unseen"
                 type="file"
                 multiple=multiple
-                accept=".json,application/json,text/plain"
+                accept=(!multiple).then_some(".json,application/json,text/plain")
                 on:change=move |event| files::read_picked(&event_target(&event), &picked)
             />
         </label>
@@ -133,10 +133,10 @@ pub fn picture_button(label: &'static str, picked: impl Fn(HtmlInputElement) + '
 }
 
 pub fn file_button(label: &'static str, picked: fn(Result<String, String>)) -> AnyView {
-    picker(label, false, Rc::new(move |_, text| picked(text)))
+    picker(label, false, Rc::new(move |all| all.into_iter().for_each(|it| picked(it.1))))
 }
 
-/// Takes several files, and passes on each with its name.
-pub fn files_button(label: &'static str, picked: fn(String, Result<String, String>)) -> AnyView {
+/// Takes several files, of any type.
+pub fn files_button(label: &'static str, picked: fn(Vec<files::Read>)) -> AnyView {
     picker(label, true, Rc::new(picked))
 }

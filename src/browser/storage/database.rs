@@ -10,7 +10,7 @@ use wasm_bindgen_futures::JsFuture;
 extern "C" {
     type OpenMirror;
     #[wasm_bindgen(js_namespace = stores, js_name = openMirror)]
-    fn open_mirror() -> Promise;
+    fn open_mirror(name: &str) -> Promise;
     #[wasm_bindgen(method, getter)]
     fn contents(this: &OpenMirror) -> js_sys::Map;
     #[wasm_bindgen(method)]
@@ -19,11 +19,12 @@ extern "C" {
     fn close(this: &OpenMirror);
 }
 
-pub struct IndexedDb;
+/// By its name.
+pub struct IndexedDb(pub &'static str);
 
 impl Database for IndexedDb {
     fn open(&self) -> Later<Option<Opened>> {
-        let opening = JsFuture::from(open_mirror());
+        let opening = JsFuture::from(open_mirror(self.0));
         Box::pin(async {
             let mirror: OpenMirror = opening.await.ok()?.unchecked_into();
             let contents = Box::new(Texts(mirror.contents()));

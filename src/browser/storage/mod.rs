@@ -1,6 +1,6 @@
 //! Joins the policy of saving, in `exchange::stores`, to this browser.
 
-mod database;
+pub mod database;
 mod local_store;
 mod tab;
 mod texts;
@@ -60,7 +60,7 @@ pub fn exclusively(write: Box<dyn FnOnce()>) {
 
 /// Calls `ready` once, even if the mirror never opens.
 pub fn start_mirror(watcher: Watcher, ready: impl FnOnce() + 'static) {
-    let ((local, turns), database) = (stores(), Box::new(database::IndexedDb));
+    let ((local, turns), database) = (stores(), Box::new(database::IndexedDb("houserules")));
     let started = Mirror::start(&local, &turns, database, watcher, Box::new(ready));
     MIRROR.with(|mirror| _ = mirror.set(started));
 }

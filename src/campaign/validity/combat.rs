@@ -24,7 +24,8 @@ pub fn damage(dice: &str) -> Verdict {
 pub fn valid_attack(attack: &Attack) -> Verdict {
     name(&attack.name)?;
     modifier("An attack bonus", attack.to_hit)?;
-    [&attack.key, &attack.reach, &attack.text, attack.only_if.text()]
+    text(&attack.text, limits::PASSAGE_LENGTH)?;
+    [&attack.key, &attack.reach, attack.only_if.text()]
         .iter()
         .try_for_each(|it| text(it, limits::TEXT_LENGTH))?;
     at_most("riders", attack.riders.len(), limits::ACTIONS)?;

@@ -53,7 +53,7 @@ impl Wanted {
         Self { name: name.join(" "), ..wanted }
     }
 
-    fn is_rated(&self, challenge: &str) -> bool {
+    pub fn is_rated(&self, challenge: &str) -> bool {
         self.challenge.as_ref().is_none_or(|wanted| wanted == challenge)
     }
 

@@ -1,15 +1,19 @@
-//! Characters from other tools' files, and gear from a pasted list.
+//! Characters, monsters, spells and items from other tools' files, and gear from a pasted list.
 
+pub mod batch;
 mod beyond;
 mod choices;
 mod draft;
 mod features;
 mod fight_club;
+mod formats;
 mod foundry;
 mod gear;
+mod item;
 pub mod list;
 mod magic;
 mod powers;
+mod spell;
 pub mod stat_block;
 
 use super::save::MOST_BYTES;
@@ -33,11 +37,14 @@ pub fn read_for(text: &str, edition: Option<Edition>) -> Result<Imported, String
     // What is pasted from a chat may come in a code fence.
     let bare =
         text.trim_start_matches('\u{feff}').trim().trim_start_matches("```json").trim_matches('`');
-    let mut imported = if bare.starts_with('<') {
+    finished(if bare.starts_with('<') {
         fight_club::read(bare, edition)?
     } else {
         read_json(bare, edition)?
-    };
+    })
+}
+
+fn finished(mut imported: Imported) -> Result<Imported, String> {
     let character = &mut imported.character;
     if character.profile.classes.is_empty() {
         character.profile.classes.push(Class::new("Adventurer", 1));

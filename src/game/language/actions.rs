@@ -154,8 +154,8 @@ keyed! {
         User = "user" "The user",
         Side = "side" "All of the user's side",
         Other = "other" "The other creature in the cue",
-Ally = "ally" "One of the user's side, of their choice",
-Giver = "giver" "Whoever laid the effect on",
+        Ally = "ally" "One of the user's side, of their choice",
+        Giver = "giver" "Whoever laid the effect on",
     }
 
     pub enum TurnEdge {

@@ -21,21 +21,22 @@ keyed! {
         WhenDamaged = "when-damaged" "Reaction, to an attack's damage",
         WhenCast = "when-cast" "Reaction, to a spell",
         WithSpell = "with-spell" "As a spell is cast",
-OnDeath = "on-death" "As it dies",
+        OnDeath = "on-death" "As it dies",
+        Lair = "lair" "Lair action",
     }
 
-/// What is done to a spell as it is cast.
-pub enum Twist {
-Plain = "plain" "Nothing that has a number",
-Quickened = "quickened" "It takes a bonus action",
-Twinned = "twinned" "One more target",
-Extended = "extended" "It lasts twice as long",
-Heightened = "heightened" "One target saves with disadvantage",
-Careful = "careful" "Allies pass their saves",
-Sculpted = "sculpted" "Allies pass their saves, and take no damage",
-Transmuted = "transmuted" "Another element",
-Slotless = "slotless" "It takes no slot",
-}
+    /// What is done to a spell as it is cast.
+    pub enum Twist {
+        Plain = "plain" "Nothing that has a number",
+        Quickened = "quickened" "It takes a bonus action",
+        Twinned = "twinned" "One more target",
+        Extended = "extended" "It lasts twice as long",
+        Heightened = "heightened" "One target saves with disadvantage",
+        Careful = "careful" "Allies pass their saves",
+        Sculpted = "sculpted" "Allies pass their saves, and take no damage",
+        Transmuted = "transmuted" "Another element",
+        Slotless = "slotless" "It takes no slot",
+    }
 
     pub enum School {
         Abjuration = "abjuration" "Abjuration",
@@ -91,10 +92,12 @@ sparse! {
         /// In charges, if not one.
         pub cost: i32,
         pub slots: bool,
-/// The highest level that more charges raise it to, at one for each.
-pub up_to: i32,
-/// In a feature, the level from which they have it.
-pub from: i32,
+        /// The highest level that more charges raise it to, at one for each.
+        pub up_to: i32,
+        /// In a feature, the level from which they have it.
+        pub from: i32,
+        /// The spell itself, if it is not a standard one.
+        pub written: Option<Rc<Activity>>,
     }
 
     pub struct Spell {
@@ -114,15 +117,15 @@ pub from: i32,
         pub name: String,
         pub text: String,
         pub partly: bool,
-/// An import made it, so a newer file may replace it.
-pub imported: bool,
+        /// An import made it, so a newer file may replace it.
+        pub imported: bool,
         pub takes: Takes,
         #[serde(rename = "if")]
         pub only_if: OnlyIf,
         pub once: bool,
-/// The keys of the attacks, weapons or Multiattacks whose hits alone it follows.
-pub only: Vec<String>,
-pub twist: Twist,
+        /// The keys of the attacks, weapons or Multiattacks whose hits alone it follows.
+        pub only: Vec<String>,
+        pub twist: Twist,
         /// The lowest slot that casts it.
         pub level: i32,
         pub spell: Option<Spell>,
@@ -181,12 +184,12 @@ impl Targets {
 as_text!(Targets, Targets::read, Targets::text);
 
 keyed! {
-/// How much of something the app does.
-pub enum Coverage {
-Runs = "runs" "Runs",
-Reminds = "reminds" "Reminds",
-Numberless = "numberless" "No effect on numbers",
-}
+    /// How much of something the app does.
+    pub enum Coverage {
+        Runs = "runs" "Runs",
+        Reminds = "reminds" "Reminds",
+        Numberless = "numberless" "No effect on numbers",
+    }
 }
 
 impl Activity {

@@ -34,12 +34,12 @@ sparse! {
         /// The checks to choose from for that, unless they are a grapple's.
         pub escape_with: Vec<BonusTarget>,
         pub stacks: bool,
-/// So much of something, such as decoys. The effect ends once that is used up.
-pub supply: i32,
-/// What follows it, until their next turn ends.
-pub leaves: Option<Rc<Ongoing>>,
-pub shape: Option<Shape>,
-pub summons: Option<Summons>,
+        /// So much of something, such as decoys. The effect ends once that is used up.
+        pub supply: i32,
+        /// What follows it, until their next turn ends.
+        pub leaves: Option<Rc<Ongoing>>,
+        pub shape: Option<Shape>,
+        pub summons: Option<Summons>,
     }
 }
 
@@ -110,15 +110,15 @@ keyed! {
         CriticalFrom = "critical-from" "Critical hits from this roll up",
         MartialArts = "martial-arts" "Unarmed strikes use Dexterity, and a die of this size",
         LeastScore = "score-at-least" "An ability score is at least",
-Moves = "moves" "Another speed in feet, or 0 for their walking speed",
-Untrained = "untrained" "A bonus where they lack proficiency",
-SpellDamage = "spell-damage" "Extra damage on one roll of a spell",
-RayDamage = "ray-damage" "Extra damage on each roll of a spell",
-SpellHealing = "spell-healing" "Extra healing from their spells",
-RestHealing = "rest-healing" "Extra healing for all who spend Hit Dice",
-LeastWeaponDie = "weapon-dice-at-least" "Weapon dice count as at least",
-RerollsWeaponDie = "weapon-dice-reroll" "Weapon dice are rerolled up to",
-SoftensFalls = "softens-falls" "Less damage from a fall",
+        Moves = "moves" "Another speed in feet, or 0 for their walking speed",
+        Untrained = "untrained" "A bonus where they lack proficiency",
+        SpellDamage = "spell-damage" "Extra damage on one roll of a spell",
+        RayDamage = "ray-damage" "Extra damage on each roll of a spell",
+        SpellHealing = "spell-healing" "Extra healing from their spells",
+        RestHealing = "rest-healing" "Extra healing for all who spend Hit Dice",
+        LeastWeaponDie = "weapon-dice-at-least" "Weapon dice count as at least",
+        RerollsWeaponDie = "weapon-dice-reroll" "Weapon dice are rerolled up to",
+        SoftensFalls = "softens-falls" "Less damage from a fall",
         SpareDie = "spare-die" "A die to add to one failed roll",
         MagicResistance = "magic-resistance" "Advantage on saves against magic",
         MagicWeapons = "magic-weapons" "Attacks count as magical",
@@ -126,15 +126,15 @@ SoftensFalls = "softens-falls" "Less damage from a fall",
         Lingers = "lingers" "Does not die at 0 HP",
         Unscathed = "unscathed" "No damage on a successful save",
         Floats = "floats" "No damage from a fall",
-Flees = "flees" "Flees, and counts as beaten",
+        Flees = "flees" "Flees, and counts as beaten",
         Suspends = "suspends" "A condition has no effect",
         WeaponDiceTwice = "weapon-dice-twice" "The better of two weapon rolls, once a turn",
-PotentCantrips = "potent-cantrips" "Cantrips deal half damage when avoided",
-FullHealing = "full-healing" "Healing dice count as their highest",
-Hasted = "hasted" "One more action, for one attack",
-Slowed = "slowed" "One attack, and an action or a bonus action",
-NoReactions = "no-reactions" "No reactions",
-NoSpells = "no-spells" "No spells",
+        PotentCantrips = "potent-cantrips" "Cantrips deal half damage when avoided",
+        FullHealing = "full-healing" "Healing dice count as their highest",
+        Hasted = "hasted" "One more action, for one attack",
+        Slowed = "slowed" "One attack, and an action or a bonus action",
+        NoReactions = "no-reactions" "No reactions",
+        NoSpells = "no-spells" "No spells",
         NoConcentration = "no-concentration" "No concentration",
     }
 }
@@ -183,11 +183,11 @@ sparse! {
         /// A type of damage, or a condition that it keeps off or suspends.
         pub subject: Harm,
         /// The keys of the only weapons, attacks or spells that it bears on.
-pub only: Vec<String>,
-/// That of `score-at-least`.
-pub ability: Option<Ability>,
-/// That of `moves`.
-pub movement: Option<Movement>,
+        pub only: Vec<String>,
+        /// That of `score-at-least`.
+        pub ability: Option<Ability>,
+        /// That of `moves`.
+        pub movement: Option<Movement>,
         /// It holds against nonmagical attacks only.
         pub nonmagical: bool,
         #[serde(rename = "if")]

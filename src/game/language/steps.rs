@@ -36,7 +36,7 @@ sparse! {
         pub halves: bool,
         /// Each reason for it, with when that holds.
         pub advantage: Vec<(String, OnlyIf)>,
-pub disadvantage: Vec<(String, OnlyIf)>,
+        pub disadvantage: Vec<(String, OnlyIf)>,
     }
 
     /// A roll of bare dice, which stands in for a save.
@@ -72,8 +72,8 @@ pub disadvantage: Vec<(String, OnlyIf)>,
         pub cost: Formula,
         /// What paid for it comes back if the roll fails all the same.
         pub refund: bool,
-/// It takes their reaction as well.
-pub reaction: bool,
+        /// It takes their reaction as well.
+        pub reaction: bool,
         /// When its cue comes to several at once, it goes off for the first alone.
         pub once: bool,
         pub chance: Option<Chance>,
@@ -81,12 +81,12 @@ pub reaction: bool,
         pub save: Option<Save>,
         /// How many rays or darts.
         pub times: Formula,
-/// So many HP, spent on the targets from the weakest up. It reaches those that are covered.
-pub pool: Formula,
-/// Its healing is rolled once and shared out, and lifts nobody past half their maximum.
-pub shared: bool,
-/// After this result of the save, its user cannot do it to that target for a day.
-pub immunity: Option<super::Outcome>,
+        /// So many HP, spent on the targets from the weakest up. It reaches those that are covered.
+        pub pool: Formula,
+        /// Its healing is rolled once and shared out, and lifts nobody past half their maximum.
+        pub shared: bool,
+        /// After this result of the save, its user cannot do it to that target for a day.
+        pub immunity: Option<super::Outcome>,
         pub actions: Vec<Action>,
         /// For each target that was hit, or that failed.
         pub then: Vec<Trigger>,

@@ -44,7 +44,8 @@ pub fn tracker(tracker: &Tracker) -> Verdict {
 
 pub fn ongoing(ongoing: &Ongoing) -> Verdict {
     name(&ongoing.name)?;
-    [&ongoing.text, &ongoing.told, ongoing.ends_if.text()]
+    text(&ongoing.text, limits::PASSAGE_LENGTH)?;
+    [&ongoing.told, ongoing.ends_if.text()]
         .iter()
         .try_for_each(|it| text(it, limits::TEXT_LENGTH))?;
     at_most("effects", ongoing.modifiers.len() + ongoing.triggers.len(), limits::LIST)?;
@@ -85,7 +86,8 @@ fn any_formula(what: &str, formula: &Formula) -> Verdict {
 
 pub fn activity(it: &Activity) -> Verdict {
     name(&it.name)?;
-    [&it.key, &it.text, it.only_if.text(), &it.range, &it.area]
+    text(&it.text, limits::PASSAGE_LENGTH)?;
+    [&it.key, it.only_if.text(), &it.range, &it.area]
         .iter()
         .try_for_each(|it| text(it, limits::TEXT_LENGTH))?;
     between("A spell's level", it.level, 0, 9)?;
@@ -102,6 +104,7 @@ pub fn activity(it: &Activity) -> Verdict {
     )?;
     it.makes.iter().try_for_each(|it| between("The number of attacks", it.count, 1, 20))?;
     for grant in &it.casts {
+        grant.written.iter().try_for_each(|it| activity(it))?;
         [grant.level, grant.uses, grant.cost, grant.up_to]
             .into_iter()
             .try_for_each(|it| between("A spell's level or uses", it, 0, 9))?;

@@ -102,6 +102,7 @@ fn prepared(play: &Play, id: PreparedId) -> Step<Prepared> {
 
 /// `ours`, with the notes, scenery and lair of `theirs` as well.
 fn joined(mut ours: Scene, theirs: &Scene) -> Scene {
+    ours.is_their_lair |= theirs.is_their_lair;
     let texts = [&mut ours.notes, &mut ours.scenery, &mut ours.lair].into_iter();
     for (text, more) in texts.zip([&theirs.notes, &theirs.scenery, &theirs.lair]) {
         if !text.contains(more.as_str()) {

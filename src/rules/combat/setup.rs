@@ -21,7 +21,7 @@ pub fn ensure<'a>(play: &'a mut Play) -> &'a mut Fight {
 pub fn set_scene(play: &mut Play, scene: Scene) -> Step {
     let fight = ensure(play);
     let lair = fight.order.iter().position(|place| place.members.is_empty());
-    let has_lair = !scene.lair.is_empty();
+    let has_lair = scene.has_a_lair_turn();
     fight.scene = scene;
     match (lair, has_lair) {
         (None, true) => initiative::add_lair(play)?,

@@ -1,14 +1,14 @@
 //! What a creature may do just now. The screens show it, and the DM can always go past it.
 
-use super::usable::{Usable, usables};
+use super::usable::{Usable, usables, usables_where};
 use super::using::escapes;
 use crate::campaign::Character;
 use crate::campaign::fight::{Fight, Spent};
 use crate::campaign::weapon::Attack;
 use crate::engine::economy::Economy;
 use crate::engine::{World, conditions};
-use crate::game::StatusId;
 use crate::game::language::{Takes, Trigger};
+use crate::game::{CreatureId, StatusId};
 use crate::rules::combat::attack::Strike;
 use crate::rules::gear::weapons;
 use crate::rules::own;
@@ -35,6 +35,7 @@ pub fn is_the_moment_for(world: &World, creature: &Character, takes: Takes) -> b
     match takes {
         Takes::Action | Takes::BonusAction | Takes::Free => is_up != Some(false),
         Takes::Legendary => is_up == Some(false),
+        Takes::Lair => turn.is_some_and(|it| it.members.is_empty()),
         Takes::Reaction => true,
         Takes::OnDeath => creature.dead,
         // The app offers these as their cue comes.
@@ -83,4 +84,19 @@ fn can_follow_with(world: &World, creature: &Character, attack: &Attack, economy
     let strike = Strike { attack: attack.clone(), off_hand: true, ..Strike::default() };
     let has_time = economy.bonus_actions > 0 || strike.time(world, creature) != Spent::BonusAction;
     has_attacked && has_time && is_light(creature, attack)
+}
+
+/// What the monsters may do just now, if it is the turn of their lair.
+pub fn lair_actions(world: &World) -> Vec<(CreatureId, Usable)> {
+    let monsters =
+        world.fight.iter().filter(|it| it.scene.is_their_lair).flat_map(|it| &it.monsters);
+    let theirs = monsters
+        .filter(|it| is_the_moment_for(world, it, Takes::Lair) && conditions::can_act(world, it));
+    let each = |owner| {
+        usables_where(world, owner, &|it| it == Takes::Lair)
+            .into_iter()
+            .filter(move |it| it.is_open(world, owner))
+            .map(move |it| (owner.id, it))
+    };
+    theirs.flat_map(each).collect()
 }

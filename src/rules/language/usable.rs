@@ -200,7 +200,7 @@ impl Usable {
         if held.feature.is_some_and(|(_, level)| level < grant.from) {
             return None;
         }
-        let mut spell = Self::known(user, world.spell(&grant.spell)?.clone());
+        let mut spell = Self::known(user, granted(world, grant)?.clone());
         held.feature
             .and_then(|it| feature_numbers(user, it.0))
             .inspect(|&it| spell.details.add(&named(it)));
@@ -236,7 +236,8 @@ impl Usable {
 
     /// Whether it is chosen from a list, and not offered at its cue or always at work.
     pub fn is_offered(&self) -> bool {
-        !matches!(self.takes, Takes::Trait | Takes::OnDeath) && !self.takes.is_part_of_another()
+        !matches!(self.takes, Takes::Trait | Takes::OnDeath | Takes::Lair)
+            && !self.takes.is_part_of_another()
     }
 
     pub fn is_spell(&self) -> bool {
@@ -354,7 +355,7 @@ impl Usable {
         let is_unmet = !only_if.is_empty()
             && matches!(
                 self.takes,
-                Takes::Action | Takes::BonusAction | Takes::Legendary | Takes::Free
+                Takes::Action | Takes::BonusAction | Takes::Legendary | Takes::Lair | Takes::Free
             )
             && !only_if.asks_about_the_other()
             && !only_if.holds(&world.numbers(user, &self.details));
@@ -375,6 +376,11 @@ impl Usable {
             && self.obstacle(world, user).is_none()
             && (self.price != Price::Slot || !self.slots(user).is_empty())
     }
+}
+
+/// The table's own version comes before the one that a monster has brought along.
+fn granted<'a>(world: &'a World, grant: &'a Grant) -> Option<&'a Rc<Activity>> {
+    world.spell(&grant.spell).or(grant.written.as_ref())
 }
 
 fn tier(level: i32) -> i32 {
@@ -426,7 +432,7 @@ pub fn usables_where(
         return all;
     }
     let grants = |it: &Activity| {
-        it.casts.iter().any(|grant| world.spell(&grant.spell).is_some_and(|it| is_wanted(it.takes)))
+        it.casts.iter().any(|grant| granted(world, grant).is_some_and(|it| is_wanted(it.takes)))
     };
     // A potion may be quicker or slower than its entry says.
     let may_be = |it: &Activity| {

@@ -7,6 +7,7 @@ use crate::content::{classes, features};
 use crate::engine::{
     Chapter, Command, Event, Play, Rule, Step, Tone, overrule, refuse, row, totals,
 };
+use crate::game::language::Activity;
 use crate::game::{Ability, CounterId, CreatureId, Skill, ability, include, limits};
 use crate::passages;
 use crate::rulebook::Edition;
@@ -14,6 +15,7 @@ use crate::text::keyed::Keyed;
 use crate::text::keyed::same_word;
 use crate::text::words::{list, whole};
 use serde::{Deserialize, Serialize};
+use std::rc::Rc;
 
 /// The XP for each level from 2 to 20, in hundreds.
 const THRESHOLDS: [i32; 19] = [
@@ -196,6 +198,22 @@ impl Command for FillIn {
         let edition = play.book().edition();
         crate::content::classes::fill_in(play.character_mut(self.who)?, None, edition);
         Ok(format!("Filled in {}'s slots and counters", play.name(self.who)))
+    }
+}
+
+/// Gives them a spell of the library as their own, so that it goes wherever they do.
+#[derive(Serialize, Deserialize)]
+pub struct LearnWritten {
+    pub who: CreatureId,
+    pub spell: Rc<Activity>,
+}
+
+impl Command for LearnWritten {
+    fn run(&self, play: &mut Play) -> Step<String> {
+        let own = &mut play.character_mut(self.who)?.profile.activities;
+        own.retain(|it| it.key != self.spell.key);
+        own.push(self.spell.clone());
+        Ok(format!("{} has {}", play.name(self.who), self.spell.name))
     }
 }
 

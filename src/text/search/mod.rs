@@ -119,6 +119,22 @@ impl Query {
         self.0.is_empty()
     }
 
+    /// Whether `text`, which must be `plain`, has every word as it was typed.
+    pub fn is_in(&self, text: &str) -> bool {
+        self.0.iter().all(|(word, singulars)| {
+            text.contains(if word.len() > LEAST_LETTERS { &word[1..] } else { word })
+                || singulars.iter().any(|one| text.contains(one))
+        })
+    }
+
+    /// Whether `text`, which must be `plain`, starts with the first word.
+    pub fn begins(&self, text: &str) -> bool {
+        let starts = |(word, singulars): &(String, Vec<String>)| {
+            text.starts_with(word) || singulars.iter().any(|one| text.starts_with(one))
+        };
+        self.0.first().is_some_and(starts)
+    }
+
     /// Whether `text`, which must be `plain`, has every word, give or take a typo.
     pub fn finds(&self, text: &str) -> bool {
         let is_near = |word: &str| {

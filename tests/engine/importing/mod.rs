@@ -1,7 +1,11 @@
 mod beyond;
 mod features;
 mod foundry;
+mod library;
 mod lists;
+pub mod monsters;
+mod printing;
+mod wording;
 
 use crate::table::*;
 

@@ -26,7 +26,7 @@ fn play(seed: u64) {
                     } else {
                         Reply::Roll
                     };
-                    (answering(&live.phones[phone], reply), "answer")
+                    (super::answering(&live.phones[phone], reply), "answer")
                 }
                 _ if is_calm => continue,
                 (_, 0..=1) => (live.phones[phone].wishing(live.a_check(phone)), "check"),

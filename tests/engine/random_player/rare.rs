@@ -214,6 +214,15 @@ impl RandomPlayer {
                 who: Some(who),
                 profile: Profile { max_hp: 40, ..hero.profile.clone() },
             }),
+            Box::new(houserules::rules::party::advancement::LearnWritten {
+                who,
+                spell: houserules::game::language::Activity {
+                    key: "hum".into(),
+                    name: "Hum".into(),
+                    ..Default::default()
+                }
+                .into(),
+            }),
             Box::new(gods::TakePatron { who, god: "The Dawn".into() }),
             Box::new(regions::SetOrigin { who, origin: self.flip().then(Default::default) }),
             Box::new(handing::HandOut { who }),

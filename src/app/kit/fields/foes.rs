@@ -1,27 +1,43 @@
 //! A field for a list of monsters, such as "2 Ogre, Troll".
 
+use crate::app::kit::library;
 use crate::app::kit::page::Page;
 use crate::app::widgets::Keyboard;
 use houserules::campaign::fight::Foes;
 use houserules::content::bestiary::Wanted;
+use houserules::content::compendium::{Kind, Listing};
 use houserules::content::{File, shared};
 use houserules::engine::World;
 use houserules::game::{bounds, limits};
 use houserules::rules::combat::monsters::AddMonsters;
 use houserules::text::keyed::same_word;
 use houserules::text::words;
+use std::rc::Rc;
 
-/// The table's own come before the standard ones.
+/// The table's own come first, and then the standard ones and the library's, whichever is the nearer.
 fn foe(world: &World, typed: &str) -> Result<Foes, String> {
     let wanted = Wanted::read(typed);
     let own = world.own_monsters.iter().find(|it| same_word(it.name(), &wanted.name)).cloned();
-    let standard = || {
-        let found = wanted.among(shared().monsters(world.rulebook.edition()));
-        Some(
-            AddMonsters::standard(Foes::new(found.first()?.monster(), 1, true), false).foes.monster,
-        )
+    let listed = || {
+        let (library, standard) = (
+            library::get(),
+            wanted.among(shared().monsters(world.rulebook.edition())).first().copied(),
+        );
+        let kept = library
+            .named(Kind::Monster, &wanted.name)
+            .next()
+            .or_else(|| library.monsters(&wanted).first().copied());
+        let is_nearer = |it: &&Rc<Listing>| {
+            standard
+                .is_none_or(|other| wanted.distance(&it.name) < wanted.distance(&other.name).min(2))
+        };
+        let monster = kept
+            .filter(is_nearer)
+            .and_then(|it| library.monster(it))
+            .or_else(|| Some(standard?.monster()))?;
+        Some(AddMonsters::standard(Foes::new(monster, 1, true), false).foes.monster)
     };
-    let monster = own.or_else(standard).filter(|_| !wanted.name.is_empty());
+    let monster = own.or_else(listed).filter(|_| !wanted.name.is_empty());
     let count =
         Some(wanted.count.unwrap_or(1)).filter(|it| (1..=limits::MONSTERS as i32).contains(it));
     Ok(Foes::new(

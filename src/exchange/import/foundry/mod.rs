@@ -2,9 +2,11 @@
 
 mod actor;
 mod effects;
+mod enrichers;
 mod features;
 mod formula;
 mod items;
+pub mod npc;
 mod powers;
 mod vitals;
 

@@ -1,11 +1,13 @@
 //! Cuts text in the 2014 or the 2024 layout into its parts.
 
-use super::scan::{before, has_any, is_digit, named, number, words};
+use super::printing::RULE;
+use super::scan::{before, has_any, named, number, words};
+use super::splitting::is_in_capitals;
 use super::tidy::{self, Line};
 use super::{Entry, Field, Parts};
 use crate::game::CreatureType;
+use crate::game::Size;
 use crate::game::language::Takes;
-use crate::game::{Size, include};
 use crate::text::keyed::{Keyed, same_word};
 
 const LABELS: [(Field, &[&str]); 15] = [
@@ -34,9 +36,9 @@ const HEADINGS: [(&str, Option<Takes>); 9] = [
     ("Reactions", Some(Takes::Reaction)),
     ("Legendary actions", Some(Takes::Legendary)),
     ("Mythic actions", Some(Takes::Legendary)),
-    ("Lair actions", None),
+    ("Lair actions", Some(Takes::Lair)),
     ("Regional effects", None),
-    ("Description", None),
+    (END, None),
 ];
 
 fn labelled(line: &str) -> Option<(Field, &str)> {
@@ -48,7 +50,10 @@ fn labelled(line: &str) -> Option<(Field, &str)> {
     LABELS.iter().find_map(|(field, labels)| Some((*field, labels.iter().find_map(rest)?)))
 }
 
-fn heading(line: &str) -> Option<(&'static str, Option<Takes>)> {
+/// Ends a stat block.
+pub const END: &str = "Description";
+
+pub fn heading(line: &str) -> Option<(&'static str, Option<Takes>)> {
     // A full stop makes it the last word of a wrapped sentence.
     HEADINGS.into_iter().find(|it| same_word(it.0, line) && !line.ends_with('.'))
 }
@@ -67,22 +72,16 @@ fn titled(line: &Line, may_start: bool) -> Option<(&str, &str)> {
     })?;
     let (title, rest) = (&text[..end], text[end + 1..].trim());
     let (name, opening) = (before(title, "("), before(rest, ":").to_ascii_lowercase());
-    let is_attack = matches!(words(&opening).next(), Some("melee" | "ranged"))
-        && opening.contains("attack")
-        && may_start;
-    let is_sure = line.is_bold
-        || is_attack
+    let is_attack =
+        matches!(words(&opening).next(), Some("melee" | "ranged")) && opening.contains("attack");
+    let is_sure = line.is_bold && !before(name, ":").ends_with("ailure")
+        || is_attack && (may_start || is_in_capitals(name))
         || has_any(&title.to_ascii_lowercase(), &["(recharge", "/day", "(costs"]);
-    let is_in_capitals = name.split_whitespace().all(|word| {
-        !word.starts_with(|it: char| it.is_lowercase() || is_digit(it))
-            || "a an and at by for from in into of on or the to with"
-                .split(' ')
-                .any(|it| it == word)
-    });
+
     let fits = name.starts_with(char::is_uppercase)
         && words(name).count() <= 7
         && (is_attack || !text[end..].starts_with(':'));
-    (fits && (is_sure || may_start && is_in_capitals)).then_some((title, rest))
+    (fits && (is_sure || may_start && is_in_capitals(name))).then_some((title, rest))
 }
 
 /// Returns how many lines the top takes.
@@ -104,30 +103,39 @@ fn cut_top(lines: &[Line], parts: &mut Parts) -> usize {
             _ if is_rated && text.starts_with(char::is_alphabetic) => return index,
             _ => text,
         };
-        parts.fields[open as usize] += &format!(" {rest}");
+        parts[open] = format!("{} {rest}", parts[open]).trim().into();
     }
     lines.len()
 }
 
 fn cut_entries(lines: &[Line], parts: &mut Parts) {
     let (mut section, mut may_start, mut in_list) = (Some(Takes::Trait), true, false);
-    for line in lines {
+    for (index, line) in lines.iter().enumerate() {
         let text = line.text.as_str();
-        if let Some((name, takes)) = heading(text) {
+        if let Some((_, takes)) = heading(text) {
             (section, may_start, in_list) = (takes, true, false);
-            if let Some(takes) = takes {
-                parts.entries.push(Entry { takes, title: String::new(), text: String::new() });
-            } else {
-                include(&mut parts.doubts, format!("“{name}” is left out."), true);
-            }
+            parts.entries.extend(takes.map(|it| Entry::new(it, "", "")));
             continue;
         }
         let Some(takes) = section else { continue };
+        let is_between_entries =
+            || may_start || lines.get(index + 1).is_none_or(|it| titled(it, false).is_some());
+        // A page number.
+        if text.chars().all(|it| it.is_ascii_digit()) && is_between_entries() {
+            continue;
+        }
         match (titled(line, may_start), parts.entries.last_mut()) {
-            (None, Some(last)) => last.text += &format!(" {text}"),
+            (_, Some(last)) if text.starts_with(RULE) => {
+                last.rule = text[RULE.len()..].into();
+                may_start = true;
+                continue;
+            }
+            (None, Some(last)) if takes != Takes::Lair || !line.is_listed => {
+                last.text = format!("{} {text}", last.text).trim_start().into()
+            }
             (found, _) => {
                 let (title, text) = found.unwrap_or(("", text));
-                parts.entries.push(Entry { takes, title: title.into(), text: text.into() });
+                parts.entries.push(Entry::new(takes, title, text));
                 in_list = false;
             }
         }
@@ -144,7 +152,7 @@ fn cut_one(lines: &[Line]) -> Parts {
         let has_kind_below = lines.get(1).is_some_and(|it| is_kind(&it.text));
         has_kind_below || !(is_armor || is_kind(&it.text))
     });
-    parts.name = name.map(|it| it.text.clone()).unwrap_or_default();
+    parts[Field::Name] = name.map(|it| it.text.clone()).unwrap_or_default();
     let lines = &lines[usize::from(name.is_some())..];
     let top = cut_top(lines, &mut parts);
     cut_entries(&lines[top..], &mut parts);
@@ -153,7 +161,15 @@ fn cut_one(lines: &[Line]) -> Parts {
 
 /// A stat block starts with the line above a size and type that an Armor Class follows.
 pub fn cut(text: &str) -> Vec<Parts> {
-    let lines = tidy::lines(text);
+    let mut lines = tidy::lines(text);
+    // A heading that begins a section of the stat block does not end it.
+    lines.dedup_by(|next, last| {
+        let goes_on = last.text == END && heading(&next.text).is_some();
+        if goes_on {
+            std::mem::swap(next, last);
+        }
+        goes_on
+    });
     let is_armor = |line: &Line| {
         labelled(&line.text)
             .is_some_and(|it| it.0 == Field::Armor && (it.1.is_empty() || number(it.1).is_some()))
@@ -166,7 +182,7 @@ pub fn cut(text: &str) -> Vec<Parts> {
         (0..lines.len()).filter(|&it| is_armor(&lines[it])).filter_map(start).collect();
     starts.dedup();
     if starts.is_empty() {
-        starts.push(0);
+        starts.extend(lines.iter().position(is_armor).map(|it| it.saturating_sub(2)));
     }
     starts.push(lines.len());
     starts.windows(2).map(|it| cut_one(&lines[it[0]..it[1]])).collect()

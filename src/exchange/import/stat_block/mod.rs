@@ -1,101 +1,131 @@
-//! A monster from a pasted stat block, or from Improved Initiative's JSON.
+//! A monster from the parts of a stat block, whatever format they came in.
 
-mod effects;
+mod attacks;
+mod comparing;
+pub(super) mod effects;
 mod entries;
-mod improved_initiative;
-mod layout;
+pub(super) mod layout;
 mod multiattack;
 mod numbers;
-mod scan;
+mod outcomes;
+pub mod printing;
+pub(super) mod scan;
+pub(super) mod sentence;
 mod spells;
-mod tidy;
+mod splitting;
+pub(super) mod tidy;
 mod traits;
+
+pub(super) use entries::is_valid;
+pub(super) use outcomes::effect_of;
+pub(super) use spells::standard as standard_spell;
 
 use crate::campaign::valid_creature;
 use crate::content::bestiary::StatBlock;
-use crate::game::bounds::short;
 use crate::game::language::Takes;
+use crate::text::keyed::Keyed;
 
-pub const MOST_BYTES: usize = 2 << 20;
-
-pub struct Reading {
-    pub block: StatBlock,
-    /// A sentence for each part that was left out, guessed, or kept as text only.
-    pub doubts: Vec<String>,
-}
-
-/// A labelled line at the top of a stat block.
-#[derive(Clone, Copy, PartialEq)]
-enum Field {
-    Kind,
-    Armor,
-    Initiative,
-    Hp,
-    Speed,
-    Scores,
-    Saves,
-    Skills,
-    Vulnerable,
-    Resists,
-    Immune,
-    ConditionImmune,
-    Gear,
-    Senses,
-    Languages,
-    Proficiency,
-    Challenge,
+crate::keyed! {
+    /// A line at the top of a stat block.
+    pub enum Field {
+        Name = "name" "Name",
+        Kind = "kind" "Size, type and alignment",
+        Armor = "ac" "Armor Class",
+        Initiative = "initiative" "Initiative",
+        Hp = "hp" "Hit Points",
+        Speed = "speed" "Speed",
+        Scores = "scores" "Scores",
+        Saves = "saves" "Saving Throws",
+        Skills = "skills" "Skills",
+        Vulnerable = "vulnerable" "Damage Vulnerabilities",
+        Resists = "resists" "Damage Resistances",
+        Immune = "immune" "Damage Immunities",
+        ConditionImmune = "condition-immune" "Condition Immunities",
+        Gear = "gear" "Gear",
+        Senses = "senses" "Senses",
+        Languages = "languages" "Languages",
+        Proficiency = "proficiency" "Proficiency Bonus",
+        Challenge = "cr" "Challenge",
+    }
 }
 
 /// A trait or an action. Without a title, it is what stands between a heading and the first one.
-struct Entry {
-    takes: Takes,
-    title: String,
-    text: String,
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Entry {
+    pub takes: Takes,
+    pub title: String,
+    pub text: String,
+    /// What it does in the rule language, as JSON, where its words would not say all of that.
+    pub rule: String,
 }
 
-/// A stat block cut up but not yet understood, which is what both formats come down to.
+impl Entry {
+    pub fn new(takes: Takes, title: &str, text: &str) -> Self {
+        let title = title.trim().trim_end_matches(['.', ':']).into();
+        Self { takes, title, text: text.trim().into(), rule: String::new() }
+    }
+}
+
+/// A stat block cut up but not yet understood, which is what every format comes down to.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Parts {
+    pub(super) fields: [String; Field::ALL.len()],
+    pub entries: Vec<Entry>,
+    /// What its format left unsettled.
+    pub doubts: Vec<Doubt>,
+}
+
+impl std::ops::Index<Field> for Parts {
+    type Output = String;
+
+    fn index(&self, field: Field) -> &String {
+        &self.fields[field.index()]
+    }
+}
+
+impl std::ops::IndexMut<Field> for Parts {
+    fn index_mut(&mut self, field: Field) -> &mut String {
+        &mut self.fields[field.index()]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Place {
+    Field(Field),
+    /// By its position among the parts.
+    Entry(usize),
+}
+
+/// A number that was guessed, or an attack, a save or a Multiattack that could not be settled.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Doubt {
+    pub at: Place,
+    pub why: String,
+}
+
+impl Doubt {
+    pub fn of(field: Field, why: &str) -> Self {
+        Self { at: Place::Field(field), why: why.into() }
+    }
+}
+
 #[derive(Default)]
-struct Parts {
-    name: String,
-    fields: [String; Field::Challenge as usize + 1],
-    entries: Vec<Entry>,
-    doubts: Vec<String>,
+pub struct Reading {
+    pub block: StatBlock,
+    pub doubts: Vec<Doubt>,
 }
 
-fn understand(parts: Parts) -> Result<Reading, String> {
-    let mut reading = Reading { block: StatBlock::default(), doubts: parts.doubts.clone() };
-    numbers::read(&parts, &mut reading)?;
-    entries::read(&parts.entries, &mut reading);
-    valid_creature(&reading.block.monster())
-        .map_err(|fault| format!("is out of bounds. {}", fault.trim_end_matches('.')))?;
-    Ok(reading)
-}
-
-/// A refusal follows the word "That", as in "has no Armor Class".
-pub fn read(text: &str) -> Result<Vec<Reading>, String> {
-    if text.len() > MOST_BYTES {
-        return Err("is larger than 2 MB".into());
+impl Parts {
+    /// A refusal follows the word "It", as in "has no Armor Class".
+    pub fn read(&self) -> Result<Reading, String> {
+        let mut reading = Reading { doubts: self.doubts.clone(), ..Reading::default() };
+        numbers::read(self, &mut reading)?;
+        entries::read(self, &mut reading);
+        reading.doubts.extend(
+            comparing::from_the_standard(&reading.block).map(|it| Doubt::of(Field::Name, &it)),
+        );
+        valid_creature(&reading.block.monster())
+            .map_err(|fault| format!("is out of bounds. {}", fault.trim_end_matches('.')))?;
+        Ok(reading)
     }
-    let bare = text.trim_start_matches('\u{feff}').trim().trim_start_matches("```json");
-    let bare = bare.trim_matches('`').trim();
-    // Homebrewery opens a block with two braces.
-    let is_json = bare.starts_with(['{', '[']) && !bare.starts_with("{{");
-    let all = if is_json { improved_initiative::cut(bare)? } else { layout::cut(bare) };
-    let (mut readings, mut refused) = (Vec::new(), Vec::new());
-    for parts in all {
-        let name = short(&parts.name);
-        match understand(parts) {
-            Ok(reading) => readings.push(reading),
-            Err(cause) => refused.push((name, cause)),
-        }
-    }
-    let Some(first) = readings.first_mut() else {
-        return Err(refused.into_iter().next().map_or("holds no stat block".into(), |it| it.1));
-    };
-    let told = refused.iter().take(20);
-    first.doubts.extend(told.map(|(name, cause)| format!("“{name}” is left out: it {cause}.")));
-    if refused.len() > 20 {
-        first.doubts.push(format!("{} more are left out.", refused.len() - 20));
-    }
-    Ok(readings)
 }

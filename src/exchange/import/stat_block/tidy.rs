@@ -1,10 +1,13 @@
 //! Takes out what a PDF, a web page or Markdown leaves in copied text.
 
+use super::printing::RULE;
 use super::scan::is_digit;
 
 pub struct Line {
     pub text: String,
     pub is_bold: bool,
+    /// It begins with a bullet.
+    pub is_listed: bool,
 }
 
 fn plain(line: &str) -> String {
@@ -20,6 +23,10 @@ fn plain(line: &str) -> String {
                 text += ["ff", "fi", "fl", "ffi", "ffl"][letter as usize - 'ﬀ' as usize]
             }
             '−' | '\u{2010}'..='\u{2013}' => text.push('-'),
+            // In "1d4 — 1" it is a minus.
+            '—' if text.trim_end().ends_with(is_digit) && text.rfind('(') > text.rfind(')') => {
+                text.push('-')
+            }
             '’' | '‘' => text.push('\''),
             '*' | '_' | '\u{ad}' | '\u{200b}' | '\u{feff}' => {}
             _ if letter == '|' || letter.is_control() => text.push(' '),
@@ -38,6 +45,10 @@ fn plain(line: &str) -> String {
 pub fn lines(text: &str) -> Vec<Line> {
     let (mut all, mut is_open) = (Vec::<Line>::new(), false);
     for raw in text.split(['\n', '\r', '\u{2028}']) {
+        if raw.trim().strip_prefix(RULE).is_some_and(|it| it.starts_with('{')) {
+            all.push(Line { text: raw.trim().into(), is_bold: false, is_listed: false });
+            continue;
+        }
         let text = plain(raw);
         if text.is_empty() || text.starts_with("{{") || text.starts_with(['\\', '`']) {
             continue;
@@ -60,13 +71,15 @@ pub fn lines(text: &str) -> Vec<Line> {
             Some(last) if closes => last.text += &format!(" {text}"),
             _ => {
                 let is_bold = raw.trim_start_matches(['>', ' ']).starts_with("**");
-                all.push(Line { text, is_bold });
+                let is_listed = ["•", "- ", "* "].iter().any(|it| raw.trim_start().starts_with(it));
+                all.push(Line { text, is_bold, is_listed });
             }
         }
     }
     all
 }
 
-pub fn one_line(text: &str) -> String {
-    lines(text).into_iter().map(|it| it.text).collect::<Vec<_>>().join(" ")
+/// With a line for each paragraph.
+pub fn paragraphs(text: &str) -> String {
+    Vec::from_iter(text.lines().map(plain).filter(|it| !it.is_empty())).join("\n")
 }

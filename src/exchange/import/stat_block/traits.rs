@@ -1,7 +1,11 @@
-//! Traits and reactions that are known by their names, and take their numbers from the text.
+//! Traits and reactions that are known by their names or their wording, and take their numbers from the text.
 
-use super::scan::*;
-use crate::content::bestiary::common_trait;
+use super::effects::Effects;
+use super::entries::is_valid;
+use super::scan::{has_any, named, number, words};
+use super::sentence::Sentence;
+use crate::campaign::weapon::Attack;
+use crate::content::bestiary::{StatBlock, common_trait};
 use crate::game::DamageType;
 use crate::game::language::{Activity, Does, Imposed, Modifier, ModifierKind, Ongoing, Targets};
 use crate::game::language::{Takes, Trigger, TurnEdge, When};
@@ -17,7 +21,9 @@ fn lay_on(effect: Ongoing, until: TurnEdge) -> Does {
 }
 
 fn regeneration(text: &str, it: &mut Activity) -> Option<()> {
-    let heal = Does::Heal { amount: words(text).find_map(number)?.into() };
+    let heal = Does::Heal {
+        amount: words(text).find_map(number).filter(|_| !Sentence::of(text, "").has_dice())?.into(),
+    };
     let lingers = text.contains("dies only");
     let alive = if lingers { "" } else { " and {hp} > 0" };
     let mut passive = Ongoing::default();
@@ -56,16 +62,48 @@ fn parry(text: &str, it: &mut Activity) -> Option<()> {
     Some(())
 }
 
+/// What follows a hit at the end of a run goes to that attack, which asks about the run.
+fn charge(sentences: &[Sentence], it: &mut Activity, attacks: &mut [Attack]) -> Option<()> {
+    let mut sentences = sentences.to_vec();
+    let mut run = sentences.first_mut()?.clause();
+    let feet = run.take("^if * moves|runs|flies|swims|dives at least # ft")?;
+    let is_named = |attack: &&mut Attack| {
+        let name = attack.name.to_lowercase();
+        let is_in = |word: &str| {
+            run.words.iter().any(|it| it.trim_end_matches('s') == word.trim_end_matches('s'))
+        };
+        words(&name).all(is_in)
+    };
+    let attack = attacks.iter_mut().find(is_named).filter(|_| run.has("hits"))?;
+    let effects = Effects::after_a_hit(sentences, None);
+    let partly = effects.partly;
+    let mut steps = Some(effects.into_steps(&it.name)).filter(|it| !it.is_empty())?;
+    let plain = steps.extract_if(..1, |it| it.save.is_none() && it.asks.is_empty()).next();
+    let step = Trigger {
+        asks: format!("Did it charge {} ft?", feet[0]),
+        then: steps,
+        ..plain.unwrap_or_default()
+    };
+    let step = Some(step)
+        .filter(|step| is_valid(&Activity { options: vec![step.clone()], ..it.clone() }))?;
+    attack.riders.push(step);
+    it.partly = partly;
+    Some(())
+}
+
 /// Says whether it is one of them.
-pub fn read(text: &str, it: &mut Activity) -> bool {
+pub fn read(text: &str, sentences: &[Sentence], it: &mut Activity, block: &mut StatBlock) -> bool {
+    let text = &text.to_lowercase();
     match (it.takes, it.name.to_ascii_lowercase().as_str()) {
         (Takes::Trait, "regeneration") => regeneration(text, it).is_some(),
         (Takes::Reaction, "parry") => parry(text, it).is_some(),
-        (Takes::Trait, name) if !name.contains("spellcasting") => {
-            let Some(common) = common_trait(name) else { return false };
-            it.passive = common.passive;
-            true
-        }
+        (Takes::Trait, name) if !name.contains("spellcasting") => match common_trait(name) {
+            Some(common) => {
+                it.passive = common.passive.filter(|_| !it.text.is_empty());
+                true
+            }
+            None => charge(sentences, it, &mut block.attacks).is_some(),
+        },
         _ => false,
     }
 }
